@@ -1,0 +1,1 @@
+# One library per family of stock behaviours, written on the public headers alone.

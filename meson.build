@@ -1,0 +1,32 @@
+project(
+  'troupe',
+  'cpp', 'c',
+  version: '0.1.0',
+  meson_version: '>=1.0.0',
+  default_options: ['cpp_std=c++20', 'buildtype=release', 'optimization=2', 'warning_level=2'],
+)
+
+cpp = meson.get_compiler('cpp')
+
+# A fused multiply-add rounds differently, and a world's hash must not depend on the processor.
+add_project_arguments('-ffp-contract=off', language: 'cpp')
+add_project_arguments(
+  cpp.get_supported_arguments('-Wshadow=local', '-fno-semantic-interposition'),
+  language: 'cpp',
+)
+
+public_headers = include_directories('include')
+private_headers = include_directories('src')
+
+fmt = dependency('fmt')
+glm = dependency('glm')
+threads = dependency('threads')
+
+subdir('src')
+subdir('behaviours')
+subdir('src/modules')
+subdir('samples')
+
+if get_option('tests').allowed()
+  subdir('tests')
+endif

@@ -1,0 +1,1 @@
+# One shared library per part, lowest first. A part links only the parts that it may use.

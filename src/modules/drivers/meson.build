@@ -1,0 +1,1 @@
+# Import drivers are declared here, so that they land in drivers/ under the module folder.

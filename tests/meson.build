@@ -1,0 +1,21 @@
+doctest = dependency('doctest', required: get_option('tests'))
+if not doctest.found()
+  subdir_done()
+endif
+
+# Suites are compiled without optimisation, which halves the time to build them.
+suite_options = ['optimization=0']
+suite_arguments = ['-DDOCTEST_CONFIG_SUPER_FAST_ASSERTS']
+
+suite = declare_dependency(
+  link_with: static_library(
+    'suite',
+    'support/main.cpp',
+    'support/scratch_folder.cpp',
+    dependencies: doctest,
+    override_options: suite_options,
+  ),
+  compile_args: suite_arguments,
+  dependencies: doctest,
+  include_directories: [include_directories('.'), private_headers],
+)

@@ -1,1 +1,2 @@
 # One shared library per part, lowest first. A part links only the parts that it may use.
+subdir('platform')

@@ -19,3 +19,7 @@ suite = declare_dependency(
   dependencies: doctest,
   include_directories: [include_directories('.'), private_headers],
 )
+
+with_display = find_program('support/with-display')
+
+subdir('platform')

@@ -1,0 +1,87 @@
+#pragma once
+
+// Windows and their events, usable with no other part of Troupe:
+//
+//     troupe::Window window{{.title = "Hello"}};
+//     window.run([&](const troupe::Window::Event& event) {
+//         if (std::holds_alternative<troupe::Window::Idle>(event)) {
+//             draw();
+//         }
+//     });
+
+#include <troupe/platform/button.hpp>
+#include <troupe/platform/surface.hpp>
+
+#include <functional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace troupe {
+
+namespace platform {
+class GlfwWindow;
+}  // namespace platform
+
+struct WindowOptions {
+    std::string title = "Troupe";
+    glm::ivec2 size{1280, 720};
+    int samples = 4;  ///< Per pixel, or as many as the driver has.
+};
+
+/// A surface on the desktop, with its keyboard and mouse. Use windows on the main thread only.
+class Window final : public Surface {
+public:
+    /// The framebuffer has a new size, in pixels. This is also a window's first event.
+    struct Resized {
+        glm::ivec2 size{0};
+    };
+    /// Every waiting event has been handled, and it is time to draw.
+    struct Idle {
+        double seconds = 0;  ///< Since the last `Idle`; 0 for the first.
+    };
+    /// Each press has exactly one release, and a held key does not repeat.
+    struct ButtonChanged {
+        Button button{};
+        bool pressed = false;
+        bool cancelled = false;  ///< Released because the window lost focus.
+    };
+    /// In the framebuffer's pixels, from its top left corner.
+    struct PointerMoved {
+        glm::vec2 position{0};
+        glm::vec2 delta{0};
+    };
+    /// In notches of the wheel; positive `y` is away from the user.
+    struct Scrolled {
+        glm::vec2 delta{0};
+    };
+    struct FocusChanged {
+        bool focused = false;
+    };
+    using Event = std::variant<Resized, Idle, ButtonChanged, PointerMoved, Scrolled, FocusChanged>;
+
+    /// Throws `PlatformError`.
+    explicit Window(const WindowOptions& options = {});
+
+    /// The event loop: `poll`, hand over each event, `present`, until the window is closed.
+    /// An exception from `handle` ends the loop and passes through.
+    void run(const std::function<void(const Event&)>& handle);
+
+    /// For a loop of your own, or several windows: the events since the last call, oldest first and
+    /// ending with one `Idle`. Makes the window current.
+    [[nodiscard]] std::vector<Event> poll();
+
+    /// Shows what has been drawn, and waits for the display.
+    void present();
+
+    /// False once the user or `close` has asked for it to close. It stays up until destroyed.
+    [[nodiscard]] bool is_open() const;
+    void close();
+
+private:
+    [[nodiscard]] platform::GlfwWindow& native() const;
+
+    int samples_;
+};
+
+}  // namespace troupe

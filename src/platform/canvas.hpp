@@ -1,0 +1,35 @@
+#pragma once
+
+#include "gl_object.hpp"
+
+#include <troupe/platform/surface.hpp>
+
+namespace troupe::platform {
+
+/// A multisampled sRGB framebuffer. Windows draw on one too, because a window's own buffer may not
+/// be sRGB, and cannot be read where it is covered.
+class Canvas {
+public:
+    /// Throws `PlatformError` for a size that the driver cannot hold.
+    Canvas(glm::ivec2 size, int samples);
+
+    [[nodiscard]] Framebuffer framebuffer() const { return {.id = drawn_.id(), .size = size_}; }
+
+    void bind() const;
+    [[nodiscard]] Picture read() const;
+    void copy_to_window() const;
+
+private:
+    /// Averages the samples, and leaves the result bound for reading.
+    void resolve() const;
+    void blit(GLuint from, GLuint to) const;
+
+    glm::ivec2 size_;
+    gl::Renderbuffer color_;
+    gl::Renderbuffer depth_;
+    gl::Renderbuffer resolved_color_;
+    gl::Framebuffer drawn_;
+    gl::Framebuffer resolved_;
+};
+
+}  // namespace troupe::platform

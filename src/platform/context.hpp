@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+
+namespace troupe::platform {
+
+/// A GL context from one window system or another.
+class Context {
+public:
+    using Function = void (*)();
+    using Loader = Function (*)(const char* name);
+
+    Context() = default;
+    Context(const Context&) = delete;
+    Context& operator=(const Context&) = delete;
+    virtual ~Context();
+
+    /// Takes the thread over from whichever context had it, of either window system.
+    /// After a failure no context is current.
+    bool make_current() noexcept;
+    [[nodiscard]] static Context* current() noexcept;
+
+    [[nodiscard]] virtual Loader loader() const = 0;
+
+    /// Gives the thread up, if this context has it. A subclass's destructor must call this.
+    void release() noexcept;
+
+private:
+    virtual bool bind() noexcept = 0;
+    virtual void unbind() noexcept = 0;
+};
+
+/// A surfaceless EGL context. Throws `PlatformError`.
+[[nodiscard]] std::unique_ptr<Context> make_egl_context();
+
+/// Finds GL's functions for the current context. Throws `PlatformError` below OpenGL 4.1.
+void load_gl(Context::Loader loader);
+
+}  // namespace troupe::platform

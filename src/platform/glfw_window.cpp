@@ -1,0 +1,161 @@
+#include "glfw_window.hpp"
+
+#include "glfw_buttons.hpp"
+
+#include <GLFW/glfw3.h>
+#include <fmt/core.h>
+#include <glm/common.hpp>
+
+#include <chrono>
+#include <thread>
+
+namespace troupe::platform {
+namespace {
+
+int windows_alive = 0;
+
+/// Where swapping does not wait for the display, as when minimised, the loop must not spin.
+constexpr double shortest_frame = 1.0 / 500;
+constexpr double shortest_minimised_frame = 1.0 / 60;
+
+[[noreturn]] void fail_to_open() {
+    const char* reason = nullptr;
+    glfwGetError(&reason);
+    throw PlatformError{
+        fmt::format("cannot open a window: {}", reason != nullptr ? reason : "no reason given")};
+}
+
+GLFWwindow* open(const WindowOptions& options) {
+    glfwDefaultWindowHints();
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 1);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    glfwWindowHint(GLFW_DEPTH_BITS, 0);
+    glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    GLFWwindow* handle =
+        glfwCreateWindow(options.size.x, options.size.y, options.title.c_str(), nullptr, nullptr);
+    if (handle == nullptr) {
+        fail_to_open();
+    }
+    return handle;
+}
+
+InputQueue& input_of(GLFWwindow* handle) {
+    return *static_cast<InputQueue*>(glfwGetWindowUserPointer(handle));
+}
+
+/// Never empty, though a minimised window is.
+glm::ivec2 measure(void (*get_size)(GLFWwindow*, int*, int*), GLFWwindow* handle) {
+    glm::ivec2 size{0};
+    get_size(handle, &size.x, &size.y);
+    return glm::max(size, 1);
+}
+
+void on_button(GLFWwindow* handle, std::optional<Button> button, int action) {
+    if (button && action != GLFW_REPEAT) {
+        input_of(handle).button(*button, action == GLFW_PRESS);
+    }
+}
+
+void on_pointer(GLFWwindow* handle, double x, double y) {
+    const glm::vec2 pixels_per_point = glm::vec2{measure(glfwGetFramebufferSize, handle)} /
+                                       glm::vec2{measure(glfwGetWindowSize, handle)};
+    input_of(handle).pointer(glm::vec2{x, y} * pixels_per_point);
+}
+
+}  // namespace
+
+GlfwWindow::Library::Library() {
+    if (windows_alive == 0 && glfwInit() == GLFW_FALSE) {
+        fail_to_open();
+    }
+    ++windows_alive;
+}
+
+GlfwWindow::Library::~Library() {
+    if (--windows_alive == 0) {
+        glfwTerminate();
+    }
+}
+
+GlfwWindow::GlfwWindow(const WindowOptions& options) : handle_{open(options), glfwDestroyWindow} {
+    listen();
+}
+
+GlfwWindow::~GlfwWindow() {
+    release();
+}
+
+Context::Loader GlfwWindow::loader() const {
+    return glfwGetProcAddress;
+}
+
+void GlfwWindow::listen() {
+    GLFWwindow* const window = handle_.get();
+    glfwSetWindowUserPointer(window, &input_);
+    glfwSetKeyCallback(window, [](GLFWwindow* handle, int key, int, int action, int) {
+        on_button(handle, button_of_key(key), action);
+    });
+    glfwSetMouseButtonCallback(window, [](GLFWwindow* handle, int button, int action, int) {
+        on_button(handle, button_of_mouse(button), action);
+    });
+    glfwSetCursorPosCallback(window, on_pointer);
+    glfwSetCursorEnterCallback(window, [](GLFWwindow* handle, int entered) {
+        if (entered == GLFW_FALSE) {
+            input_of(handle).pointer_left();
+        }
+    });
+    glfwSetScrollCallback(
+        window, [](GLFWwindow* handle, double x, double y) { input_of(handle).scroll({x, y}); });
+    glfwSetWindowFocusCallback(window, [](GLFWwindow* handle, int focused) {
+        input_of(handle).focus(focused == GLFW_TRUE);
+    });
+}
+
+std::vector<Window::Event> GlfwWindow::poll() {
+    glfwPollEvents();
+    std::vector<Window::Event> events = input_.take();
+    if (const glm::ivec2 size = measure(glfwGetFramebufferSize, handle_.get());
+        size != reported_size_) {
+        reported_size_ = size;
+        events.insert(events.begin(), Window::Resized{.size = size});
+    }
+    const double now = glfwGetTime();
+    events.emplace_back(Window::Idle{.seconds = now - last_idle_.value_or(now)});
+    last_idle_ = now;
+    return events;
+}
+
+void GlfwWindow::swap_buffers() {
+    if (!std::exchange(synchronised_, true)) {
+        glfwSwapInterval(1);
+    }
+    glfwSwapBuffers(handle_.get());
+
+    const bool minimised = glfwGetWindowAttrib(handle_.get(), GLFW_ICONIFIED) == GLFW_TRUE;
+    const double due =
+        last_idle_.value_or(0) + (minimised ? shortest_minimised_frame : shortest_frame);
+    std::this_thread::sleep_for(std::chrono::duration<double>{due - glfwGetTime()});
+}
+
+bool GlfwWindow::is_open() const {
+    return glfwWindowShouldClose(handle_.get()) == GLFW_FALSE;
+}
+
+void GlfwWindow::close() {
+    glfwSetWindowShouldClose(handle_.get(), GLFW_TRUE);
+}
+
+bool GlfwWindow::bind() noexcept {
+    if (glfwGetCurrentContext() != handle_.get()) {
+        glfwMakeContextCurrent(handle_.get());
+    }
+    return glfwGetCurrentContext() == handle_.get();
+}
+
+void GlfwWindow::unbind() noexcept {
+    glfwMakeContextCurrent(nullptr);
+}
+
+}  // namespace troupe::platform

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "context.hpp"
+#include "input_queue.hpp"
+
+#include <memory>
+#include <optional>
+
+struct GLFWwindow;
+
+namespace troupe::platform {
+
+/// All that Troupe asks of GLFW.
+class GlfwWindow final : public Context {
+public:
+    /// Throws `PlatformError`.
+    explicit GlfwWindow(const WindowOptions& options);
+    ~GlfwWindow() override;
+
+    [[nodiscard]] Loader loader() const override;
+
+    /// As `Window::poll`.
+    [[nodiscard]] std::vector<Window::Event> poll();
+    void swap_buffers();
+    [[nodiscard]] bool is_open() const;
+    void close();
+
+private:
+    /// Keeps GLFW initialised while any window lives.
+    struct Library {
+        Library();
+        Library(const Library&) = delete;
+        Library& operator=(const Library&) = delete;
+        ~Library();
+    };
+
+    bool bind() noexcept override;
+    void unbind() noexcept override;
+    void listen();
+
+    Library library_;
+    std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> handle_;
+    InputQueue input_;
+    glm::ivec2 reported_size_{0};
+    std::optional<double> last_idle_;
+    bool synchronised_ = false;
+};
+
+}  // namespace troupe::platform

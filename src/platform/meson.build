@@ -1,0 +1,41 @@
+glfw = dependency('glfw3', version: '>=3.3', required: get_option('platform'))
+egl = dependency('egl', required: get_option('platform'))
+glad = find_program('glad', required: get_option('platform'))
+
+has_platform = glfw.found() and egl.found() and glad.found()
+if not has_platform
+  platform_dep = dependency('', required: false)
+  subdir_done()
+endif
+
+subdir('glad')
+gl_headers = include_directories('.')
+
+platform_lib = shared_library(
+  'troupe-platform',
+  'canvas.cpp',
+  'context.cpp',
+  'egl_context.cpp',
+  'glfw_buttons.cpp',
+  'glfw_window.cpp',
+  'input_queue.cpp',
+  'surface.cpp',
+  'window.cpp',
+  gl_loader,
+  cpp_args: ['-DGLFW_INCLUDE_NONE', '-DEGL_NO_X11'],
+  dependencies: [egl, fmt, glfw, glm, threads],
+  include_directories: [public_headers, gl_headers],
+)
+
+platform_dep = declare_dependency(
+  link_with: platform_lib,
+  dependencies: glm,
+  include_directories: public_headers,
+)
+
+# For code that includes <troupe/platform/gl.hpp>.
+gl_dep = declare_dependency(
+  sources: gl_loader[0],
+  dependencies: platform_dep,
+  include_directories: gl_headers,
+)

@@ -1,0 +1,12 @@
+#pragma once
+
+// All of the core: what a behaviour needs. <troupe/troupe.hpp> adds scenes and the stock parts.
+
+#include <troupe/core/describe.hpp>
+#include <troupe/core/dispatcher.hpp>
+#include <troupe/core/messages.hpp>
+#include <troupe/core/module.hpp>
+#include <troupe/core/probe.hpp>
+#include <troupe/core/world.hpp>
+
+#include <algorithm>

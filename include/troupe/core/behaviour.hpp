@@ -1,0 +1,82 @@
+#pragma once
+
+// A behaviour is one thing that an actor does.
+//
+//     class Regenerate : public troupe::Behaviour {
+//     public:
+//         float rate = 1;
+//
+//         static void describe(troupe::BehaviourType<Regenerate>& type) {
+//             type.name("Regenerate").needs<Health>().property("rate", &Regenerate::rate);
+//         }
+//
+//         void update(float dt) override { actor().get<Health>()->current += rate * dt; }
+//     };
+//
+// Callbacks run on the thread that has the actor's lane, one at a time, so they need no locks.
+// One that throws disables its behaviour and is logged.
+
+#include <troupe/core/actor.hpp>
+#include <troupe/core/any_message.hpp>
+#include <troupe/core/detail/methods.hpp>
+
+#include <cstdint>
+#include <string_view>
+#include <typeinfo>
+
+namespace troupe {
+
+class Behaviour {
+public:
+    /// While false it gets no updates and no messages. It still starts and stops.
+    bool enabled = true;
+
+    Behaviour() = default;
+    Behaviour(const Behaviour&) = delete;
+    Behaviour& operator=(const Behaviour&) = delete;
+    virtual ~Behaviour() = default;
+
+    /// Once, after its fields are set and what it needs has started. Parents start first.
+    virtual void start() {}
+    /// Every step from the one after it was made, in its type's phase.
+    virtual void update(float /*dt*/) {}
+    /// Once, if it started, before what it needs stops. Children stop first.
+    virtual void stop() {}
+
+    /// Null in the constructor.
+    [[nodiscard]] Actor actor() const noexcept { return actor_; }
+    [[nodiscard]] World& world() const;
+    /// Inside a handler, the actor that sent the message; null if it came from outside.
+    [[nodiscard]] Actor sender() const;
+    /// Whether it came from a save, so that `start` finds its state, timers and listeners there.
+    [[nodiscard]] bool restored() const noexcept { return restored_; }
+
+    /// Queues to `Method` each message of its type that reaches `other`. `describe` must declare
+    /// the method, with `handles` or `listens`. It ends when either side dies.
+    template <auto Method>
+    Ticket listen(Actor other) {
+        return add_listener(other, detail::method_key<Method>(), {});
+    }
+
+    /// The same for a method that takes `const AnyMessage&`, with the message's type by name.
+    template <auto Method>
+    Ticket listen(Actor other, std::string_view message) {
+        return add_listener(other, detail::method_key<Method>(), message);
+    }
+
+private:
+    friend detail::Access;
+    template <class T>
+    friend struct detail::UpdateLoop;
+
+    Ticket add_listener(Actor other, const char* method, std::string_view message);
+
+    /// False once it is destroyed or removed.
+    bool live_ = false;
+    bool started_ = false;
+    bool restored_ = false;
+    std::uint16_t type_ = 0;
+    Actor actor_;
+};
+
+}  // namespace troupe

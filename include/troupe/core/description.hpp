@@ -1,0 +1,199 @@
+#pragma once
+
+// Descriptions as plain run-time data. The builders in describe.hpp fill these in, and loading,
+// saving, the schema and the tools read them. Most programs never touch them.
+
+#include <troupe/core/detail/forward.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace troupe {
+
+/// The parts of a step, in order. Queues drain after each.
+enum class Phase : std::uint8_t { input, update, physics, late };
+
+struct FieldOptions {
+    /// One line for the reference, the schema and the inspector.
+    std::string_view doc{};
+    /// Bounds on every number in the field, for files, `set` and `Set`.
+    std::optional<double> min{};
+    std::optional<double> max{};
+    /// A former name, still read from scenes and saves.
+    std::string_view was{};
+    /// Other lanes can read it, as it was at the last exchange.
+    bool published = false;
+    /// A host sends it to its clients.
+    bool replicated = false;
+};
+
+namespace meta {
+
+enum class Kind : std::uint8_t {
+    boolean,
+    integer,
+    real,
+    string,
+    vector,
+    quaternion,
+    color,
+    enumeration,
+    actor,
+    prefab,
+    asset,
+    ticket,
+    structure,
+    optional,
+    list,
+    map,
+    any,
+};
+
+struct Enumerator {
+    std::string_view name;
+    std::int64_t value = 0;
+};
+
+/// How to look into an optional, a list or a map. An optional has no element or one.
+struct Container {
+    /// Calls `visit` for each element in order. Only a map's have keys.
+    using Visit = void (*)(void* context, std::string_view key, const void* element);
+    void (*each)(const void* container, void* context, Visit visit) = nullptr;
+    void (*clear)(void* container) = nullptr;
+    /// Moves an element in, after the others.
+    void (*append)(void* container, std::string_view key, void* element) = nullptr;
+};
+
+struct FieldType {
+    Kind kind = Kind::any;
+    bool is_signed = false;
+    /// A vector's number of components.
+    std::uint8_t count = 0;
+    std::uint32_t size = 0;
+    std::uint32_t align = 0;
+    void (*construct)(void* place) = nullptr;
+    void (*destroy)(void* value) = nullptr;
+    void (*assign)(void* to, const void* from) = nullptr;
+    /// Of a vector, optional, list or map; for an enumeration, the integer under it.
+    const FieldType* element = nullptr;
+    Container container{};
+    const MessageDescription& (*structure)() = nullptr;
+    std::span<const Enumerator> (*enumerators)() = nullptr;
+};
+
+/// `object` below is the struct itself, or a behaviour's `Behaviour*`.
+struct Field {
+    std::string name;
+    std::string doc;
+    std::string was;
+    std::optional<double> min;
+    std::optional<double> max;
+    const FieldType* type = nullptr;
+    bool state = false;
+    bool published = false;
+    bool replicated = false;
+    /// It can be written on the actor itself, with no type before it.
+    bool well_known = false;
+    /// One number stands for all of a vector's components.
+    bool uniform = false;
+    /// A field has either `address`, or `get` and `set`, which may move from its argument.
+    void* (*address)(const Field& field, void* object) = nullptr;
+    void (*get)(const Field& field, const void* object, void* value) = nullptr;
+    void (*set)(const Field& field, void* object, void* value) = nullptr;
+    /// For those functions' own use.
+    alignas(void*) std::array<std::byte, 32> context{};
+};
+
+struct Description {
+    std::string name;
+    std::string doc;
+    /// Tells two types of one name apart; the builders use the C++ type's mangled name.
+    std::string origin;
+    /// A stock type gives way to a user's of the same name, and is then "troupe.Name".
+    bool stock = false;
+    /// Dense, for this process only.
+    std::uint32_t id = 0;
+    std::uint32_t size = 0;
+    std::uint32_t align = 0;
+    std::vector<Field> fields;
+};
+
+/// A message, or a struct used as a field.
+struct MessageDescription : Description {
+    /// It needs no `destroy`.
+    bool trivial = false;
+    void (*construct)(void* place) = nullptr;
+    void (*copy)(void* place, const void* from) = nullptr;
+    void (*move)(void* place, void* from) = nullptr;
+    void (*destroy)(void* message) = nullptr;
+};
+
+struct Method {
+    enum class Role : std::uint8_t { handler, wrapper, listener };
+    Role role = Role::handler;
+    /// Whether it can change the message.
+    bool mutates = false;
+    /// Null for a listener that takes an `AnyMessage`.
+    const MessageDescription* message = nullptr;
+    /// What `listen` finds it by.
+    std::string key;
+    /// `rest` is for a wrapper: what comes after it.
+    void (*invoke)(const Method& method, Behaviour& self, void* message,
+                   detail::Delivery* rest) = nullptr;
+    const void* context = nullptr;
+};
+
+/// Lazy, so that types can name each other.
+using BehaviourReference = const BehaviourDescription& (*)();
+
+struct Need {
+    BehaviourReference type = nullptr;
+    std::function<void(Behaviour&)> set_up;
+};
+
+/// What an update loop shares with the world.
+struct Progress {
+    /// The behaviour whose callback is running.
+    Behaviour* current = nullptr;
+    /// Something waits to start or stop, so the loop must return after the current update.
+    bool unsettled = false;
+};
+
+/// A behaviour or a subsystem.
+struct BehaviourDescription : Description {
+    bool subsystem = false;
+    Phase phase = Phase::update;
+    const BehaviourDescription* base = nullptr;
+    std::vector<Need> needs;
+    std::vector<BehaviourReference> before;
+    std::vector<BehaviourReference> after;
+    std::vector<Method> methods;
+    std::vector<const MessageDescription*> sends;
+    /// Where the owner of well-known properties stands among the others.
+    int well_known_rank = 0;
+    /// See `BehaviourType::unfolds`.
+    std::string unfolds;
+    std::string unfolded;
+    /// A subsystem with something to add to dumps.
+    bool dumps = false;
+    /// Null for an abstract type.
+    Behaviour* (*construct)(const BehaviourDescription& type, void* place) = nullptr;
+    void (*attach)(Behaviour& self) = nullptr;
+    /// Updates some of `behaviours`, from the first, and says how many it passed. May be null.
+    std::size_t (*update)(std::span<Behaviour* const> behaviours, float dt,
+                          Progress& progress) = nullptr;
+};
+
+/// Checks a description and gives the process's one lasting copy of it, with its `id`.
+const MessageDescription& intern(MessageDescription type);
+const BehaviourDescription& intern(BehaviourDescription type);
+
+}  // namespace meta
+}  // namespace troupe

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+
+namespace troupe {
+
+/// What Troupe throws when it refuses a call. A refused call changes nothing.
+class Error : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+enum class Severity : std::uint8_t { info, warning, error };
+
+/// What a world does about a callback that throws, or a message that it must refuse.
+enum class OnError : std::uint8_t {
+    log,      ///< Logs it and goes on.
+    rethrow,  ///< The same, and then the program's call (`step`, `spawn`, ...) throws the first.
+};
+
+}  // namespace troupe

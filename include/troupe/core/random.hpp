@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace troupe {
+
+namespace detail {
+struct Access;
+}
+
+/// A seeded stream of random numbers that is the same on every platform. Behaviours take theirs
+/// from `world().random()`, which is saved and replayed. It also works with <random>.
+class Random {
+public:
+    using result_type = std::uint64_t;
+
+    explicit Random(std::uint64_t seed = 0);
+
+    /// From `low` up to, but not including, `high`.
+    float uniform(float low = 0, float high = 1);
+    /// From `low` to `high`, both included.
+    std::int64_t integer(std::int64_t low, std::int64_t high);
+
+    result_type operator()();
+    static constexpr result_type min() { return 0; }
+    static constexpr result_type max() { return ~result_type{0}; }
+
+private:
+    friend detail::Access;
+    std::array<std::uint64_t, 4> state_{};
+};
+
+}  // namespace troupe

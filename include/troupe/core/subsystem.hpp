@@ -1,0 +1,55 @@
+#pragma once
+
+// A subsystem is state that a whole world shares, such as its physics. It is a behaviour on an
+// actor of its own, "@name", which is outside the tree: its properties are its settings in a
+// scene, its state is saved, and it handles messages. It starts when it is first needed.
+//
+//     class Weather : public troupe::Subsystem {
+//     public:
+//         float wind = 0;
+//
+//         static void describe(troupe::BehaviourType<Weather>& type) {
+//             type.name("weather").property("wind", &Weather::wind);
+//         }
+//     };
+//
+// Its callbacks run on the stepping thread while no lane runs, and may touch any actor. Lanes may
+// read it side by side; they change it by message or through `write`.
+
+#include <troupe/core/behaviour.hpp>
+#include <troupe/core/description.hpp>
+#include <troupe/core/value.hpp>
+
+#include <functional>
+
+namespace troupe {
+
+struct Canvas;
+
+/// One drawn frame.
+struct Frame {
+    /// Where the frame lies between the last two steps, from 0 to 1.
+    float blend = 1;
+    /// Real time since the frame before.
+    float seconds = 0;
+    /// What to draw on, as the platform part defines it. May be null.
+    Canvas* canvas = nullptr;
+};
+
+class Subsystem : public Behaviour {
+public:
+    /// At the start of each phase, before any behaviour updates. Subsystems go in the order of
+    /// their needs, then by name.
+    virtual void phase(Phase /*phase*/, float /*dt*/) {}
+
+    /// Once per drawn frame. A replay draws none, so it must not change what is saved.
+    virtual void frame(const Frame& /*frame*/) {}
+
+    /// Adds entries to a dump: to its top level when `actor` is null, else to that actor's.
+    virtual void dump(Actor /*actor*/, Value::Map& /*entries*/) {}
+
+    /// Runs `change` at once if no lanes are running, else at their next exchange, in lane order.
+    void write(std::function<void()> change);
+};
+
+}  // namespace troupe

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <troupe/core/probe.hpp>
+#include <troupe/core/world.hpp>
+
+#include <memory>
+
+namespace troupe::detail {
+
+class Lane;
+
+/// What handles point to. It outlives its lane, so that no handle dangles.
+struct Anchor {
+    /// Null once the world is gone.
+    Lane* lane = nullptr;
+    std::uint32_t number = 0;
+};
+
+inline constexpr std::uint32_t no_slot = ~0U;
+
+constexpr std::uint32_t slot_of(Key key) {
+    return static_cast<std::uint32_t>(key & ((Key{1} << slot_bits) - 1));
+}
+
+/// The parts' way into the private members of the public types.
+struct Access {
+    template <class Handle>
+    static Handle handle(Anchor* anchor, Key key) {
+        Handle made;
+        made.anchor_ = anchor;
+        made.key_ = key;
+        return made;
+    }
+    static Anchor* anchor(const auto& handle) { return handle.anchor_; }
+    static Key key(const auto& handle) { return handle.key_; }
+
+    static Engine& engine(const World& world) { return *world.engine_; }
+    static RegistryData& data(const Registry& registry) { return *registry.data_; }
+    static auto& source(auto& prefab) { return prefab.source_; }
+    static auto& state(auto& random_or_dispatcher) { return random_or_dispatcher.state_; }
+
+    static auto& actor(Behaviour& behaviour) { return behaviour.actor_; }
+    static auto& live(auto& behaviour) { return behaviour.live_; }
+    static auto& started(auto& behaviour) { return behaviour.started_; }
+    static auto& type(auto& behaviour) { return behaviour.type_; }
+};
+
+}  // namespace troupe::detail

@@ -1,0 +1,118 @@
+#pragma once
+
+// A registry, worked out for one world: types by name, update order, and the routing tables that
+// actors with the same behaviours share. Any thread may use it, and what it gives never moves.
+
+#include <troupe/core/registry.hpp>
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace troupe::detail {
+
+struct Type {
+    const meta::BehaviourDescription* description = nullptr;
+    /// Its place in `Catalog::types`.
+    std::uint16_t index = 0;
+    /// As files must write it: "troupe.Weapon" if a user's type has taken "Weapon".
+    std::string name;
+    const Type* base = nullptr;
+    /// The behaviours that it needs directly, `Registry::require`'s too.
+    std::vector<const Type*> needs;
+    std::vector<const Type*> subsystems;
+    /// `enabled`, and then the description's.
+    std::vector<const meta::Field*> fields;
+
+    /// Whether it is `other` or extends it.
+    [[nodiscard]] bool is(const Type& other) const;
+    /// As `find_field` does, with `enabled` too.
+    [[nodiscard]] const meta::Field* field(std::string_view field_name) const;
+};
+
+struct Stop {
+    void (*invoke)(const meta::Method&, Behaviour&, void*, Delivery*) = nullptr;
+    const meta::Method* method = nullptr;
+    const Type* type = nullptr;
+    /// Which of the actor's behaviours.
+    std::uint32_t place = 0;
+};
+
+/// One message's way through an actor: wrappers, last behaviour first, then handlers in order.
+struct Itinerary {
+    const Stop* stops = nullptr;
+    std::uint16_t wrappers = 0;
+    std::uint16_t size = 0;
+    bool mutates = false;
+};
+
+struct Table {
+    /// In the order in which they start.
+    std::vector<const Type*> types;
+    /// By message id. An id past the end has no stops.
+    std::vector<Itinerary> itineraries;
+    /// By description id, for a type's bases too. -1, or an id past the end, is absent.
+    std::vector<std::int16_t> places;
+    std::vector<Stop> stops;
+
+    [[nodiscard]] int place(const meta::BehaviourDescription& type) const {
+        return type.id < places.size() ? places[type.id] : -1;
+    }
+};
+
+/// What a list of behaviours comes to, with all that they need.
+struct Recipe {
+    const Table* table = nullptr;
+    /// For each of the table's types, the need whose set-up it gets, or null.
+    std::vector<const meta::Need*> set_ups;
+};
+
+struct Property {
+    const Type* type = nullptr;
+    const meta::Field* field = nullptr;
+};
+
+class Catalog {
+public:
+    /// Closes the registry to `require`. Throws `Error` if `before` and `after` form a cycle.
+    explicit Catalog(const Registry& registry);
+    ~Catalog();
+
+    /// Behaviours and subsystems, by name.
+    [[nodiscard]] std::span<const Type> types() const;
+    /// Those with an update loop, subsystems too, in the order in which they run.
+    [[nodiscard]] std::span<const Type* const> updates(Phase phase) const;
+    /// In the order of their needs, `before` and `after`, then by name.
+    [[nodiscard]] std::span<const Type* const> subsystems() const;
+    /// The types with a handler for it.
+    [[nodiscard]] std::span<const Type* const> handlers(const meta::MessageDescription& of) const;
+
+    /// Each of these throws `Error` with what would be right. `type` is an indexed load.
+    [[nodiscard]] const Type& type(const meta::BehaviourDescription& description) const;
+    [[nodiscard]] const Type& behaviour(std::string_view name) const;
+    [[nodiscard]] const Type& subsystem(std::string_view name) const;
+    [[nodiscard]] const meta::MessageDescription& message(std::string_view name) const;
+    /// "position" or "Health.max"; state too. It allocates nothing.
+    [[nodiscard]] Property property(std::string_view name) const;
+    /// Empty if it is not a well-known property.
+    [[nodiscard]] Property well_known(std::string_view name) const;
+
+    /// Cached, and allocates nothing once it is. The caller puts the owners of
+    /// well-known properties first, by rank. A type that extends another
+    /// takes its place; two that extend one base, an abstract type or a subsystem throw `Error`.
+    [[nodiscard]] const Recipe& recipe(std::span<const Type* const> listed) const;
+    /// The shared table for exactly these types, in this order.
+    [[nodiscard]] const Table& table(std::span<const Type* const> types) const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+/// The message type with that id.
+const meta::MessageDescription& message_with_id(std::uint32_t id);
+
+}  // namespace troupe::detail

@@ -1,0 +1,46 @@
+#pragma once
+
+// How the spatial part follows the tree of actors.
+
+#include "core/access.hpp"
+
+#include <cstdint>
+#include <functional>
+#include <span>
+
+namespace troupe::detail {
+
+/// An actor's place in its lane's tree, as slots. `slot_of(Access::key(actor))` is an actor's own.
+/// A destroyed actor keeps its place until its behaviours are gone, which is children first.
+struct Family {
+    std::uint32_t parent = no_slot;
+    std::uint32_t first_child = no_slot;
+    std::uint32_t last_child = no_slot;
+    std::uint32_t next = no_slot;
+    std::uint32_t previous = no_slot;
+    std::uint32_t depth = 0;
+};
+
+/// A lane's tree, by slot. The span is good until an actor is next made.
+std::span<const Family> families(const Anchor& lane);
+Actor actor_in_slot(Anchor& lane, std::uint32_t slot);
+
+class TreeHooks {
+public:
+    virtual ~TreeHooks() = default;
+
+    /// An actor has its place, and no behaviours yet. Its slot may have been another's.
+    virtual void created(Actor actor) = 0;
+    /// Calls `relink` once, which moves the subtree in `families`; or throws `Error` to refuse.
+    virtual void reparent(Actor actor, Actor parent, bool keep_world,
+                          const std::function<void()>& relink) = 0;
+    /// Before each step's inputs.
+    virtual void begin_step() = 0;
+    /// Before the physics phase, and after the late one.
+    virtual void propagate(unsigned lane) = 0;
+};
+
+/// `hooks` must last until the world's actors are gone, as a subsystem does.
+void set_tree_hooks(World& world, TreeHooks* hooks);
+
+}  // namespace troupe::detail

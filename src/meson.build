@@ -1,2 +1,4 @@
 # One shared library per part, lowest first. A part links only the parts that it may use.
 subdir('platform')
+subdir('visuals')
+subdir('renderer')

@@ -23,3 +23,5 @@ suite = declare_dependency(
 with_display = find_program('support/with-display')
 
 subdir('platform')
+subdir('visuals')
+subdir('renderer')

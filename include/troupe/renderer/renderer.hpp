@@ -1,0 +1,37 @@
+#pragma once
+
+#include <troupe/platform/view.hpp>
+#include <troupe/visuals/draw_list.hpp>
+
+#include <cstddef>
+#include <memory>
+
+namespace troupe {
+
+/// What drawing one view took.
+struct DrawCost {
+    std::size_t draw_calls = 0;
+    std::size_t instances = 0;  ///< Those left after culling.
+    std::size_t uploaded_bytes = 0;
+};
+
+/// Draws with OpenGL 4.1. It belongs to the context that is current when it is made, which must be
+/// current whenever it draws, and when it is destroyed.
+class Renderer {
+public:
+    /// Throws `PlatformError` if the driver refuses a shader.
+    Renderer();
+    Renderer(const Renderer&) = delete;
+    Renderer& operator=(const Renderer&) = delete;
+    ~Renderer();
+
+    /// Clears the view's framebuffer and draws into it. A list with no lights is lit from over the
+    /// viewer's shoulder. It sets the GL state that it needs, and does not put it back.
+    DrawCost draw(const DrawList& list, const View& view);
+
+private:
+    class State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace troupe

@@ -1,0 +1,76 @@
+#pragma once
+
+// What there is to draw, as plain data for Troupe's renderer or another. Colours here are linear.
+
+#include <troupe/assets/model_data.hpp>
+
+#include <glm/mat4x3.hpp>
+#include <glm/mat4x4.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace troupe {
+
+/// One appearance of a mesh.
+struct DrawInstance {
+    glm::mat4x3 world{1};
+    glm::vec4 color{1};  ///< With straight alpha. It multiplies the material's colour.
+
+    bool operator==(const DrawInstance&) const = default;
+};
+
+/// What the instances of a batch share, besides their mesh and its material.
+struct DrawState {
+    float cutout = 0;       ///< A pixel with less alpha than this is not drawn.
+    bool blended = false;   ///< To be drawn after all that is opaque, farthest first.
+    bool mirrored = false;  ///< The world matrices turn the triangles' winding round.
+    bool lit = true;
+
+    bool operator==(const DrawState&) const = default;
+};
+
+/// Instances that can be drawn with one call.
+struct DrawBatch {
+    std::shared_ptr<const ModelData> model{};  ///< Never null.
+    std::uint32_t part = 0;                    ///< An index into the model's meshes.
+    DrawState state{};
+    std::vector<DrawInstance> instances{};
+    /// Batches of the same revision have the same mesh and instances, so a renderer can keep what
+    /// it has uploaded. 0 promises nothing.
+    std::uint64_t revision = 0;
+};
+
+enum class LightKind : std::uint8_t { directional, point, spot };
+
+struct DrawLight {
+    LightKind kind = LightKind::directional;
+    /// What a white surface that faces the light reflects; for a point or a spot, at one metre.
+    /// Black for a light that is switched off.
+    glm::vec3 color{1};
+    glm::vec3 position{0};
+    glm::vec3 direction{0, 0, -1};  ///< The way the light travels, of unit length.
+    float cone_degrees = 60;        ///< A spot's whole opening.
+};
+
+struct DrawCamera {
+    glm::mat4 pose{1};         ///< With no scale. The camera looks along its -Z.
+    float field_of_view = 50;  ///< Vertical, in degrees.
+    float near_plane = 0.1F;
+    float far_plane = 1000;
+
+    /// For a picture whose width is `aspect` times its height.
+    [[nodiscard]] glm::mat4 projection(float aspect) const;
+};
+
+struct DrawList {
+    std::vector<DrawBatch> batches{};  ///< None is empty.
+    std::vector<DrawLight> lights{};
+    std::optional<DrawCamera> camera{};
+    glm::vec3 background{0};
+    glm::vec3 ambient{0};  ///< Light from above; half as much comes from below.
+};
+
+}  // namespace troupe

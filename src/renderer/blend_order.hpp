@@ -1,0 +1,32 @@
+#pragma once
+
+#include "gpu_batch.hpp"
+
+#include <span>
+
+namespace troupe::renderer {
+
+/// Neighbours among one batch's chosen instances: one draw call.
+struct Run {
+    std::size_t batch = 0;
+    std::size_t first = 0;
+    std::size_t count = 0;
+};
+
+/// Interleaves blended batches, so that what is farthest is drawn first.
+class BlendOrder {
+public:
+    /// The draw calls that exact order may cost, beyond one for each batch. Past that, each batch
+    /// is drawn whole, so that the calls never grow with the actors.
+    static constexpr std::size_t most_extra_runs = 256;
+
+    /// `whole` has a run for each blended batch, whose instances are already sorted.
+    [[nodiscard]] std::span<const Run> arrange(std::span<const Run> whole,
+                                               std::span<const GpuBatch> batches, glm::vec3 eye);
+
+private:
+    std::vector<Run> waiting_;
+    std::vector<Run> runs_;
+};
+
+}  // namespace troupe::renderer

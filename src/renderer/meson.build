@@ -1,0 +1,30 @@
+has_renderer = get_option('renderer').require(
+  has_platform,
+  error_message: 'the renderer needs the platform part',
+).allowed()
+if not has_renderer
+  subdir_done()
+endif
+
+embedded_shaders = custom_target(
+  'embedded-shaders',
+  input: ['shaders/surface.frag.glsl', 'shaders/surface.vert.glsl'],
+  output: 'embedded_shaders.h',
+  command: [find_program('embed.py'), '@OUTPUT@', '@INPUT@'],
+)
+
+renderer_lib = shared_library(
+  'troupe-renderer',
+  'blend_order.cpp',
+  'gpu_batch.cpp',
+  'lighting.cpp',
+  'model_cache.cpp',
+  'renderer.cpp',
+  'surface_program.cpp',
+  'texture.cpp',
+  embedded_shaders,
+  dependencies: [fmt, gl_dep, visuals_dep],
+  include_directories: private_headers,
+)
+
+renderer_dep = declare_dependency(link_with: renderer_lib, dependencies: [platform_dep, visuals_dep])

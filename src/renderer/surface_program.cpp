@@ -1,0 +1,76 @@
+#include "surface_program.hpp"
+
+#include "embedded_shaders.h"
+#include "lighting.hpp"
+
+#include <troupe/platform/surface.hpp>
+
+#include <fmt/core.h>
+#include <glm/matrix.hpp>
+
+#include <array>
+
+namespace troupe::renderer {
+namespace {
+
+void require(GLuint object, GLenum status, PFNGLGETSHADERIVPROC get,
+             PFNGLGETSHADERINFOLOGPROC get_log) {
+    GLint succeeded = GL_FALSE;
+    get(object, status, &succeeded);
+    if (succeeded == GL_FALSE) {
+        std::array<char, 4096> log{};
+        get_log(object, log.size(), nullptr, log.data());
+        throw PlatformError{fmt::format("the graphics driver refused a shader: {}", log.data())};
+    }
+}
+
+void attach(const gl::Program& program, GLenum stage, const char* source, bool cuts_out) {
+    const std::string prelude =
+        fmt::format("#version 410 core\n#define MAX_LIGHTS {}\n{}#line 1\n", Lighting::max_lights,
+                    cuts_out ? "#define CUTOUT\n" : "");
+    const std::array<const char*, 2> sources{prelude.c_str(), source};
+    const gl::Shader shader{stage};
+    glShaderSource(shader.id(), sources.size(), sources.data(), nullptr);
+    glCompileShader(shader.id());
+    require(shader.id(), GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog);
+    glAttachShader(program.id(), shader.id());
+}
+
+}  // namespace
+
+SurfaceProgram::SurfaceProgram(bool cuts_out) {
+    attach(program_, GL_VERTEX_SHADER, shaders::surface_vert, cuts_out);
+    attach(program_, GL_FRAGMENT_SHADER, shaders::surface_frag, cuts_out);
+    const GLuint id = program_.id();
+    glLinkProgram(id);
+    require(id, GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog);
+
+    glProgramUniform1i(id, locate("base_texture"), base_texture_unit);
+    glProgramUniform1i(id, locate("instances"), instances_unit);
+    glUniformBlockBinding(id, glGetUniformBlockIndex(id, "Lighting"), Lighting::binding);
+    base_color_ = locate("base_color");
+    cutout_ = locate("cutout");
+    material_blends_ = locate("material_blends");
+    lit_ = locate("lit");
+}
+
+void SurfaceProgram::set_view(const View& view) const {
+    const glm::mat4 to_clip = view.projection * glm::mat4{glm::inverse(glm::mat3{view.pose})};
+    glProgramUniform3fv(program_.id(), locate("eye"), 1, &view.pose[3].x);
+    glProgramUniformMatrix4fv(program_.id(), locate("eye_relative_to_clip"), 1, GL_FALSE,
+                              &to_clip[0].x);
+}
+
+void SurfaceProgram::use(const MaterialData& material, const DrawState& state) const {
+    glUseProgram(program_.id());
+    glUniform4fv(base_color_, 1, &material.base_color.x);
+    glUniform1f(cutout_, state.cutout);
+    glUniform1i(material_blends_, material.alpha_mode == AlphaMode::blend ? 1 : 0);
+    glUniform1i(lit_, state.lit ? 1 : 0);
+}
+
+GLint SurfaceProgram::locate(const char* uniform) const {
+    return glGetUniformLocation(program_.id(), uniform);
+}
+
+}  // namespace troupe::renderer

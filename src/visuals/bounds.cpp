@@ -1,0 +1,42 @@
+#include "bounds.hpp"
+
+#include <glm/vector_relational.hpp>
+
+namespace troupe::visuals {
+namespace {
+
+bool holds(const Bounds& bounds, const Extent& extent) {
+    // The margin covers the rounding in `Extent::moved`.
+    const glm::vec3 reach = extent.half_size + (extent.half_size + glm::abs(extent.centre)) * 1e-5F;
+    return glm::all(glm::lessThan(bounds.min, extent.centre - reach)) &&
+           glm::all(glm::greaterThan(bounds.max, extent.centre + reach));
+}
+
+}  // namespace
+
+Bounds bounds_of(const MeshData& mesh) {
+    Bounds bounds;
+    for (const Vertex& vertex : mesh.vertices) {
+        bounds.add(vertex.position);
+    }
+    return bounds;
+}
+
+Bounds bounds_of(const DrawList& list) {
+    Bounds bounds;
+    for (const DrawBatch& batch : list.batches) {
+        const MeshData& mesh = batch.model->meshes[batch.part];
+        const Extent extent{bounds_of(mesh)};
+        for (const DrawInstance& instance : batch.instances) {
+            if (holds(bounds, extent.moved(instance.world))) {
+                continue;
+            }
+            for (const Vertex& vertex : mesh.vertices) {
+                bounds.add(instance.world * glm::vec4{vertex.position, 1});
+            }
+        }
+    }
+    return bounds;
+}
+
+}  // namespace troupe::visuals

@@ -1,0 +1,11 @@
+#include <troupe/visuals/draw_list.hpp>
+
+#include <glm/ext/matrix_clip_space.hpp>
+
+namespace troupe {
+
+glm::mat4 DrawCamera::projection(float aspect) const {
+    return glm::perspective(glm::radians(field_of_view), aspect, near_plane, far_plane);
+}
+
+}  // namespace troupe

@@ -1,0 +1,212 @@
+#include <troupe/renderer/renderer.hpp>
+
+#include "visuals/primitives.hpp"
+
+#include <troupe/platform/gl.hpp>
+#include <troupe/platform/surface.hpp>
+#include <troupe/visuals/primitive.hpp>
+
+#include <doctest/doctest.h>
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/ext/matrix_transform.hpp>
+
+#include <array>
+
+namespace troupe {
+namespace {
+
+constexpr glm::vec4 white{1};
+constexpr glm::vec4 red{1, 0, 0, 1};
+constexpr glm::vec4 green{0, 1, 0, 1};
+constexpr DrawState unlit{.lit = false};
+constexpr DrawState glass{.blended = true, .lit = false};
+
+DrawInstance at(glm::vec3 position, glm::vec4 color = white, glm::vec3 scale = glm::vec3{1}) {
+    return {glm::mat4x3{glm::scale(glm::translate(glm::mat4{1}, position), scale)}, color};
+}
+
+/// A box whose texture is red and green above, blue and a nearly clear white below.
+std::shared_ptr<ModelData> textured_box(AlphaMode mode) {
+    auto model = std::make_shared<ModelData>(*visuals::primitives());
+    TextureData texture{.width = 16, .height = 16, .pixels = {}};
+    const std::array<glm::u8vec4, 4> quarters{
+        {{188, 0, 0, 255}, {0, 255, 0, 255}, {0, 0, 255, 255}, {255, 255, 255, 51}}};
+    for (int pixel = 0; pixel < 256; ++pixel) {
+        const glm::u8vec4 color = quarters.at(pixel / 128 * 2 + pixel % 16 / 8);
+        texture.pixels.insert(texture.pixels.end(), {color.r, color.g, color.b, color.a});
+    }
+    model->textures.push_back(texture);
+    model->materials[0].base_color_texture = 0;
+    model->materials[0].alpha_mode = mode;
+    return model;
+}
+
+/// Looks along -Z from z = 10, without perspective, at a square 4 m across.
+struct Studio {
+    Offscreen surface{{.size = {128, 128}}};
+    Renderer renderer;
+    DrawList list;
+    View view{.pose = glm::translate(glm::mat4{1}, {0, 0, 10}),
+              .projection = glm::ortho(-2.0F, 2.0F, -2.0F, 2.0F, 0.1F, 100.0F),
+              .framebuffer = surface.framebuffer()};
+    Picture picture;
+
+    void add(Primitive mesh, DrawState state, std::vector<DrawInstance> instances) {
+        list.batches.push_back({.model = visuals::primitives(),
+                                .part = static_cast<std::uint32_t>(mesh),
+                                .state = state,
+                                .instances = std::move(instances)});
+    }
+
+    DrawCost draw() {
+        const DrawCost cost = renderer.draw(list, view);
+        picture = surface.read();
+        CHECK(glGetError() == GL_NO_ERROR);
+        return cost;
+    }
+
+    [[nodiscard]] glm::ivec3 pixel(float x, float y) const {
+        const glm::ivec2 place{64 + x * 32, 64 - y * 32};
+        return picture.pixels.at(place.y * 128 + place.x);
+    }
+
+    /// Drivers may round differently.
+    [[nodiscard]] bool shows(float x, float y, glm::ivec3 color) const {
+        return glm::all(glm::lessThanEqual(glm::abs(pixel(x, y) - color), glm::ivec3{2}));
+    }
+};
+
+TEST_CASE_FIXTURE(Studio, "instances are drawn in their places and colours, in sRGB") {
+    list.background = {0, 0, 0.5F};
+    add(Primitive::box, unlit, {at({-1, 1, 0}, {0.5F, 0, 0, 1}), at({1, -1, 0}, green)});
+    CHECK(draw().draw_calls == 1);
+    CHECK(shows(-1, 1, {188, 0, 0}));
+    CHECK(shows(1, -1, {0, 255, 0}));
+    CHECK(shows(1, 1, {0, 0, 188}));
+}
+
+TEST_CASE_FIXTURE(Studio, "the nearer surface wins, whatever the order") {
+    add(Primitive::box, unlit, {at({0, 0, 2}, red), at({0, 0, 0}, green, {2, 2, 2})});
+    draw();
+    CHECK(shows(0, 0, {255, 0, 0}));
+    CHECK(shows(0.8F, 0, {0, 255, 0}));
+}
+
+TEST_CASE_FIXTURE(Studio, "a sphere is bright towards the light, and ambient away from it") {
+    list.lights = {{.direction = {-1, 0, 0}}};
+    list.ambient = glm::vec3{0.1F};
+    add(Primitive::sphere, {}, {at({0, 0, 0}, red, {3, 3, 3})});
+    draw();
+    CHECK(pixel(1.3F, 0).r > 240);
+    CHECK(shows(-1.3F, 0, {77, 0, 0}));
+}
+
+TEST_CASE_FIXTURE(Studio, "only a list with no lights at all gets the default light") {
+    add(Primitive::box, {}, {at({0, 0, 0})});
+    draw();
+    CHECK(pixel(0, 0).r > 150);
+    list.lights = {{.color = glm::vec3{0}}};
+    draw();
+    CHECK(shows(0, 0, {0, 0, 0}));
+}
+
+TEST_CASE_FIXTURE(Studio, "a point light fades with the square of distance, and a spot has a rim") {
+    add(Primitive::box, {}, {at({0, 0, -0.5F}, red, {4, 4, 1})});
+    list.lights = {{.kind = LightKind::point, .color = {2, 0, 0}, .position = {0, 0, 2}}};
+    draw();
+    CHECK(shows(0, 0, {197, 0, 0}));  // 2 / 2², and the highlight.
+    CHECK(pixel(1.5F, 0).r > 100);
+
+    list.lights[0].kind = LightKind::spot;
+    draw();
+    CHECK(shows(0, 0, {197, 0, 0}));
+    CHECK(shows(1.5F, 0, {0, 0, 0}));
+}
+
+TEST_CASE_FIXTURE(Studio, "of too many lights, the strongest are kept") {
+    add(Primitive::box, {}, {at({0, 0, 0})});
+    list.lights.assign(100, {.kind = LightKind::point, .position = {0, 0, -50}});
+    list.lights.push_back({});
+    draw();
+    CHECK(pixel(0, 0).r == 255);
+}
+
+TEST_CASE_FIXTURE(Studio, "mirrored and flattened meshes are lit like any other") {
+    list.lights = {{.color = glm::vec3{0.4F}}};
+    add(Primitive::box, {}, {at({0, 0, 0}), at({0, 1.2F, 0}, white, {1, 1, 0})});
+    add(Primitive::box, {.mirrored = true}, {at({0, -1.2F, 0}, white, {-1, 1, 1})});
+    view.pose[3].z = 90;
+    draw();
+    CHECK(pixel(0, 0).r > 160);
+    CHECK(shows(0, 1.2F, pixel(0, 0)));
+    CHECK(shows(0, -1.2F, pixel(0, 0)));
+}
+
+TEST_CASE_FIXTURE(Studio, "a texture is upright and sRGB, and its alpha cuts out or blends") {
+    const auto show = [&](AlphaMode mode, DrawState state) {
+        list.batches = {{.model = textured_box(mode),
+                         .state = state,
+                         .instances = {at({0, 0, 0}, white, {4, 4, 1})}}};
+        draw();
+        CHECK(shows(-1, 1, {188, 0, 0}));
+        CHECK(shows(1, 1, {0, 255, 0}));
+        CHECK(shows(-1, -1, {0, 0, 255}));
+    };
+    show(AlphaMode::opaque, unlit);
+    CHECK(shows(1, -1, {255, 255, 255}));
+    show(AlphaMode::mask, {.cutout = 0.5F, .lit = false});
+    CHECK(shows(1, -1, {0, 0, 0}));
+    show(AlphaMode::blend, glass);
+    CHECK(shows(1, -1, {124, 124, 124}));
+}
+
+TEST_CASE_FIXTURE(Studio, "see-through things blend farthest first, across batches too") {
+    add(Primitive::box, glass, {at({0, 0, 4}, {1, 0, 0, 0.5F}), at({0, 0, 0}, {0, 0, 1, 0.5F})});
+    add(Primitive::sphere, glass, {at({0, 0, 2}, {0, 1, 0, 0.5F})});
+    CHECK(draw().draw_calls == 3);
+    CHECK(shows(0, 0, {188, 137, 99}));
+    CHECK(picture.pixels[64 * 128 + 64].a == 255);
+}
+
+TEST_CASE_FIXTURE(Studio, "draw calls do not grow with instances, even see-through ones") {
+    std::vector<DrawInstance> even;
+    std::vector<DrawInstance> odd;
+    for (int index = 0; index < 2000; ++index) {
+        const glm::vec3 place{0, 0, -0.01F * static_cast<float>(index)};
+        (index % 2 == 0 ? even : odd).push_back(at(place, white, glm::vec3{0.01F}));
+    }
+    add(Primitive::box, unlit, even);
+    add(Primitive::box, glass, even);
+    add(Primitive::plane, glass, odd);
+    const DrawCost cost = draw();
+    CHECK(cost.instances == 3000);
+    CHECK(cost.draw_calls == 3);
+}
+
+TEST_CASE_FIXTURE(Studio, "what is outside the view is culled, and what reaches into it is not") {
+    add(Primitive::box, unlit,
+        {at({3, 0, 0}), at({0, -3, 0}), at({0, 0, 11}), at({0, 0, -95}),
+         at({-10, 0, 0}, red, {18, 1, 1})});
+    CHECK(draw().instances == 1);
+    CHECK(shows(-1.5F, 0, {255, 0, 0}));
+
+    view.pose[3].x = 3;
+    draw();
+    CHECK(shows(0, 0, {255, 255, 255}));
+}
+
+TEST_CASE_FIXTURE(Studio, "a batch is uploaded again only for a new revision") {
+    add(Primitive::box, unlit, {at({0, 0, 0}, red)});
+    list.batches[0].revision = 1;
+    CHECK(draw().uploaded_bytes > 0);
+    view.pose[3].x = 0.1F;
+    CHECK(draw().uploaded_bytes == 0);
+
+    list.batches[0].instances[0].color = green;
+    list.batches[0].revision = 2;
+    CHECK(draw().uploaded_bytes == sizeof(DrawInstance));
+    CHECK(shows(0, 0, {0, 255, 0}));
+}
+
+}  // namespace
+}  // namespace troupe

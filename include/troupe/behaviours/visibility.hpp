@@ -1,0 +1,36 @@
+#pragma once
+
+#include <troupe/core/describe.hpp>
+#include <troupe/spatial/detail/look.hpp>
+
+#include <optional>
+
+namespace troupe {
+
+/// Hides an actor with `Visibility` if it is shown, and shows it if it is hidden.
+struct ToggleVisibility {
+    static void describe(MessageType<ToggleVisibility>& type);
+};
+
+/// Shows or hides a subtree. The nearest `visible`, from an actor itself upward, decides, so a
+/// child can show itself inside a hidden group. A hidden actor is not drawn, and that is all.
+class Visibility : public Behaviour {
+public:
+    static void describe(BehaviourType<Visibility>& type);
+
+    /// What this actor itself says. Empty inherits.
+    [[nodiscard]] std::optional<bool> visible() const { return visible_; }
+    void set_visible(std::optional<bool> visible);
+
+    /// The inherited value. `Spatial` gives it for any actor.
+    [[nodiscard]] bool shown() const { return look_.inherited().visible; }
+
+private:
+    void attach() { look_.attach(*this); }
+    void toggle(const ToggleVisibility& /*message*/) { set_visible(!shown()); }
+
+    detail::Look look_;
+    std::optional<bool> visible_;
+};
+
+}  // namespace troupe

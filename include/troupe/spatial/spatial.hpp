@@ -1,0 +1,47 @@
+#pragma once
+
+// Where any actor is and how it looks, whether or not it has a behaviour for that.
+//
+//     auto& spatial = world.subsystem<troupe::Spatial>();
+//     if (spatial.appearance(actor).visible) {
+//         aim_at(spatial.world_matrix(actor)[3]);
+//     }
+
+#include <troupe/core/describe.hpp>
+#include <troupe/spatial/appearance.hpp>
+
+#include <glm/mat4x4.hpp>
+
+#include <memory>
+
+namespace troupe {
+
+namespace detail {
+class Spaces;
+}
+
+/// Keeps what `Hierarchy`, `Visibility` and `Style` are handles on. Its answers are right whenever
+/// they are read. For a null or dead actor they are the identity and the default appearance.
+class Spatial final : public Subsystem {
+public:
+    Spatial();
+    ~Spatial() override;
+
+    static void describe(SubsystemType<Spatial>& type);
+
+    /// An actor without `Hierarchy` has its parent's.
+    [[nodiscard]] glm::mat4 world_matrix(Actor actor) const;
+    [[nodiscard]] Appearance appearance(Actor actor) const;
+
+    /// Adds "world" and "visible" to each actor.
+    void dump(Actor actor, Value::Map& entries) override;
+
+private:
+    friend detail::Spaces;
+
+    void attach();
+
+    std::unique_ptr<detail::Spaces> spaces_;
+};
+
+}  // namespace troupe

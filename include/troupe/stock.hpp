@@ -1,0 +1,10 @@
+#pragma once
+
+#include <troupe/core/registry.hpp>
+
+namespace troupe {
+
+/// A registry with every stock behaviour and subsystem that needs no display.
+[[nodiscard]] Registry stock_registry();
+
+}  // namespace troupe

@@ -1,2 +1,7 @@
 # Troupe's own modules are declared here, so that they land in one folder of the build.
 subdir('drivers')
+
+# The importer is no module, but it is looked for where they are.
+if has_import
+  importer = executable('troupe-import', importer_main, dependencies: import_dep)
+endif

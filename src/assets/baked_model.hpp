@@ -1,0 +1,39 @@
+/// The baked form: what the importer answers, and what the cache keeps.
+///
+/// It is a magic string, a version and a checksum, then the fields of `BakedModel` in order.
+/// Numbers are little-endian, and a list is a 64-bit count and its elements.
+#pragma once
+
+#include <troupe/assets/model_data.hpp>
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace troupe::assets {
+
+/// A path that an import looked at, and what it found there.
+struct Input {
+    std::string path;
+    std::uint64_t fingerprint = 0;
+};
+
+struct BakedModel {
+    std::vector<Input> inputs;
+    std::vector<std::string> warnings;
+    ModelData model;
+};
+
+class BadBakedModel : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+[[nodiscard]] std::string encode(const BakedModel& baked);
+
+/// Takes any bytes. Throws `BadBakedModel` unless they hold all that `ModelData` promises.
+[[nodiscard]] BakedModel decode(std::string_view bytes);
+
+}  // namespace troupe::assets

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace troupe::assets {
+
+struct ChildResult {
+    enum class End : std::uint8_t { exited, signalled, timed_out };
+
+    End end = End::exited;
+    /// The exit status, or the signal.
+    int code = 0;
+    std::string output;
+    /// The last few thousand bytes of standard error.
+    std::string errors;
+};
+
+/// Runs a program, with no shell, until it ends or is killed for taking too long. Any thread may
+/// call this. Throws `std::system_error` if the program cannot be started.
+[[nodiscard]] ChildResult run_child(std::vector<std::string> command,
+                                    std::chrono::duration<double> time_limit);
+
+}  // namespace troupe::assets

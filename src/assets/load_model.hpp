@@ -1,0 +1,25 @@
+#pragma once
+
+#include <troupe/core/limits.hpp>
+
+#include "assets/baked_model.hpp"
+
+#include <filesystem>
+#include <vector>
+
+namespace troupe::assets {
+
+struct ImportSettings {
+    /// The first that holds the importer supplies it. Each may have drivers in drivers/.
+    std::vector<std::filesystem::path> module_folders;
+    /// Empty for no cache.
+    std::filesystem::path cache_folder;
+    Limits limits{};
+};
+
+/// Reads a model from the cache, or else runs the importer and keeps its answer. Any thread may
+/// call this. Throws `Error`.
+[[nodiscard]] BakedModel load_model(const std::filesystem::path& file,
+                                    const ImportSettings& settings);
+
+}  // namespace troupe::assets

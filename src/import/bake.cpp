@@ -1,0 +1,32 @@
+#include "import/bake.hpp"
+
+#include "import/driver_library.hpp"
+#include "import/json_text.hpp"
+#include "import/source_scene.hpp"
+
+namespace troupe::import {
+
+assets::BakedModel bake(const std::filesystem::path& file,
+                        const std::vector<std::filesystem::path>& driver_files) {
+    // The code that imports is an input like any other, so nobody has to keep its version by hand.
+    SourceFiles files{file.parent_path()};
+    files.read(own_library());
+    std::vector<Driver> drivers;
+    for (const std::filesystem::path& driver_file : driver_files) {
+        files.read(driver_file);
+        drivers.push_back(load_driver(driver_file));
+    }
+
+    const std::shared_ptr<const aiScene> scene = read_scene(file, files);
+    NodeTree tree{*scene};
+    assets::BakedModel baked;
+    Job job{file, files, *scene, tree, baked.model, baked.warnings};
+    for (const Driver driver : drivers) {
+        driver(job);
+    }
+    baked.model.prefab = prefab_text(tree);
+    baked.inputs = files.inputs();
+    return baked;
+}
+
+}  // namespace troupe::import

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "assets/baked_model.hpp"
+
+#include <filesystem>
+#include <vector>
+
+namespace troupe::import {
+
+/// Reads a model and hands it to each driver. The paths are absolute. Assimp may abort on any file,
+/// so only the importer process calls this.
+[[nodiscard]] assets::BakedModel bake(const std::filesystem::path& file,
+                                      const std::vector<std::filesystem::path>& driver_files);
+
+}  // namespace troupe::import

@@ -1,0 +1,49 @@
+/// An import driver turns one subsystem's share of a model file into behaviours and data.
+///
+///     TROUPE_DRIVER(job) {
+///         for (troupe::import::Node& node : job.tree.nodes()) {
+///             if (node.name.ends_with("-col")) {
+///                 node.behaviours.emplace_back(R"({"type": "Shape"})");
+///             }
+///         }
+///     }
+///
+/// It is a shared library in drivers/ under a module folder. It refuses a file by throwing. It must
+/// read other files through `job.files`, so that the cache notices when they change.
+#pragma once
+
+#include <troupe/assets/model_data.hpp>
+#include <troupe/core/version.hpp>
+
+#include "import/node_tree.hpp"
+#include "import/source_files.hpp"
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+struct aiScene;
+
+namespace troupe::import {
+
+/// One import, which each driver gets in turn.
+struct Job {
+    std::filesystem::path file;
+    SourceFiles& files;
+    /// Triangulated, in the file's own units: multiply each length by `tree.metres_per_unit()`.
+    const aiScene& scene;
+    NodeTree& tree;
+    /// The importer writes its `prefab` from the tree, after the last driver.
+    ModelData& model;
+    std::vector<std::string>& warnings;
+};
+
+}  // namespace troupe::import
+
+// NOLINTBEGIN(bugprone-macro-parentheses): `job` is a parameter's name.
+#define TROUPE_DRIVER(job)                           \
+    extern "C" const char* troupe_driver_version() { \
+        return TROUPE_VERSION;                       \
+    }                                                \
+    extern "C" void troupe_driver_run(::troupe::import::Job& job)
+// NOLINTEND(bugprone-macro-parentheses)

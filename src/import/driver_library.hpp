@@ -1,0 +1,18 @@
+#pragma once
+
+#include "import/driver.hpp"
+
+#include <filesystem>
+
+namespace troupe::import {
+
+using Driver = void (*)(Job&);
+
+/// Throws `Error` for a file that is not a driver for this version. The library stays loaded for
+/// the life of the process, since an exception that it throws may outlive any scope.
+[[nodiscard]] Driver load_driver(const std::filesystem::path& file);
+
+/// The file of the shared library that does the importing.
+[[nodiscard]] std::filesystem::path own_library();
+
+}  // namespace troupe::import

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace troupe::import {
+
+class NodeTree;
+
+/// Puts the replacement character where the text is not UTF-8.
+[[nodiscard]] std::string valid_utf8(std::string_view text);
+
+/// A JSON string, with its quotes. Throws unless the text is UTF-8.
+[[nodiscard]] std::string json_string(std::string_view text);
+
+/// The tree as one actor in the scene format.
+[[nodiscard]] std::string prefab_text(const NodeTree& tree);
+
+}  // namespace troupe::import

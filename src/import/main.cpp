@@ -1,0 +1,63 @@
+// The importer process. assets/importer_protocol.hpp says how it is run.
+
+#include "assets/importer_protocol.hpp"
+#include "import/bake.hpp"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <limits>
+#include <new>
+
+namespace {
+
+using troupe::assets::ImporterStatus;
+
+void limit_self(std::uint64_t seconds, std::uint64_t bytes) {
+    // The parent keeps the time. This ends an importer whose parent has died.
+    alarm(std::min<std::uint64_t>(seconds, std::numeric_limits<int>::max() - 10) + 10);
+
+    const rlimit no_core_file{0, 0};
+    setrlimit(RLIMIT_CORE, &no_core_file);
+    const rlimit memory{bytes, bytes};
+    setrlimit(RLIMIT_DATA, &memory);
+    // Assimp would catch bad_alloc, and report it as a fault in the file.
+    std::set_new_handler([] { std::_Exit(static_cast<int>(ImporterStatus::out_of_memory)); });
+}
+
+ImporterStatus run(const std::vector<std::string>& arguments) {
+    if (arguments.size() < 4) {
+        std::fputs("usage: troupe-import SECONDS BYTES MODEL DRIVER...\n", stderr);
+        return ImporterStatus::wrong_usage;
+    }
+    limit_self(std::stoull(arguments[0]), std::stoull(arguments[1]));
+
+    // What a library prints must not get into the answer.
+    std::FILE* answer = fdopen(dup(STDOUT_FILENO), "wb");
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+
+    const std::string bytes = troupe::assets::encode(
+        troupe::import::bake(arguments[2], {arguments.begin() + 3, arguments.end()}));
+    if (answer == nullptr || std::fwrite(bytes.data(), 1, bytes.size(), answer) != bytes.size() ||
+        std::fclose(answer) != 0) {
+        throw std::runtime_error{"the importer cannot write its answer"};
+    }
+    return ImporterStatus::baked;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    try {
+        return static_cast<int>(run({argv + 1, argv + argc}));
+    } catch (const std::exception& error) {
+        std::string line = error.what();
+        std::ranges::replace(line, '\n', ' ');
+        std::fflush(stdout);
+        std::fprintf(stderr, "\n%.2000s\n", line.c_str());
+        return static_cast<int>(ImporterStatus::refused);
+    }
+}

@@ -1,0 +1,29 @@
+assimp = dependency('assimp', version: '>=5.2', required: get_option('import'))
+stb_image = dependency('stb', required: get_option('import'), include_type: 'system')
+
+has_import = assimp.found() and stb_image.found()
+if not has_import
+  subdir_done()
+endif
+
+import_lib = shared_library(
+  'troupe-import',
+  'bake.cpp',
+  'driver_library.cpp',
+  'json_text.cpp',
+  'names.cpp',
+  'node_tree.cpp',
+  'pose.cpp',
+  'source_files.cpp',
+  'source_scene.cpp',
+  dependencies: [assets_dep, assimp, dependency('dl'), dependency('nlohmann_json'), fmt],
+  include_directories: private_headers,
+)
+
+# For the importer and its drivers alone: a running world never links Assimp.
+import_dep = declare_dependency(
+  link_with: import_lib,
+  dependencies: [assets_dep, assimp, fmt],
+  include_directories: private_headers,
+)
+importer_main = files('main.cpp')

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <troupe/assets/model_data.hpp>
+
+#include "import/source_scene.hpp"
+
+#include <glm/mat3x3.hpp>
+
+struct aiMesh;
+
+namespace troupe::import {
+
+struct MeshOptions {
+    glm::mat3 to_metres{1};
+    unsigned uv_set = 0;
+    Format format = Format::other;
+};
+
+[[nodiscard]] bool has_triangles(const aiMesh& mesh);
+
+/// Keeps the triangles and joins equal vertices. Where the file gives no usable normal, the
+/// triangle is flat.
+[[nodiscard]] MeshData convert_mesh(const aiMesh& mesh, const MeshOptions& options);
+
+}  // namespace troupe::import

@@ -1,0 +1,80 @@
+#include "textures.hpp"
+
+#include <troupe/core/error.hpp>
+
+#include <assimp/scene.h>
+#include <fmt/core.h>
+#include <stb_image.h>
+
+#include <limits>
+#include <memory>
+#include <span>
+
+namespace troupe::import {
+namespace {
+
+TextureData decode_picture(const void* bytes, std::size_t size) {
+    if (size > std::numeric_limits<int>::max()) {
+        throw Error{"is larger than 2 GiB"};
+    }
+    int width = 0;
+    int height = 0;
+    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels{
+        stbi_load_from_memory(static_cast<const stbi_uc*>(bytes), static_cast<int>(size), &width,
+                              &height, nullptr, STBI_rgb_alpha),
+        stbi_image_free};
+    if (!pixels || width <= 0 || height <= 0) {
+        const char* reason = stbi_failure_reason();
+        throw Error{fmt::format("cannot be decoded ({})", reason != nullptr ? reason : "empty")};
+    }
+    TextureData texture{static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height), {}};
+    texture.pixels.assign(pixels.get(), pixels.get() + std::size_t{4} * width * height);
+    return texture;
+}
+
+TextureData decode_embedded(const aiTexture& source) {
+    // With no height it holds a picture file, whose size is in the width.
+    if (source.mHeight == 0) {
+        return decode_picture(source.pcData, source.mWidth);
+    }
+    TextureData texture{source.mWidth, source.mHeight, {}};
+    for (const aiTexel& texel :
+         std::span{source.pcData, std::size_t{source.mWidth} * source.mHeight}) {
+        texture.pixels.insert(texture.pixels.end(), {texel.r, texel.g, texel.b, texel.a});
+    }
+    return texture;
+}
+
+TextureData decode_file(SourceFiles& files, const std::string& reference) {
+    const std::optional<std::filesystem::path> file = files.find(reference);
+    const std::optional<std::string> bytes = file ? files.read(*file) : std::nullopt;
+    if (!bytes) {
+        throw Error{file ? "cannot be read" : "is missing"};
+    }
+    return decode_picture(bytes->data(), bytes->size());
+}
+
+TextureData chequerboard() {
+    constexpr std::uint32_t size = 64;
+    constexpr std::uint32_t square = 8;
+    TextureData texture{size, size, {}};
+    for (std::uint32_t i = 0; i < size * size; ++i) {
+        const std::uint8_t level = (i / size / square + i % size / square) % 2 == 0 ? 255 : 64;
+        texture.pixels.insert(texture.pixels.end(), {level, 0, level, 255});
+    }
+    return texture;
+}
+
+}  // namespace
+
+TextureData load_texture(Job& job, const std::string& reference) {
+    try {
+        const aiTexture* embedded = job.scene.GetEmbeddedTexture(reference.c_str());
+        return embedded != nullptr ? decode_embedded(*embedded) : decode_file(job.files, reference);
+    } catch (const Error& error) {
+        job.warnings.push_back(fmt::format("the texture '{}' {}", reference, error.what()));
+        return chequerboard();
+    }
+}
+
+}  // namespace troupe::import

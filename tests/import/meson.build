@@ -1,0 +1,30 @@
+if not has_import
+  subdir_done()
+endif
+
+test_drivers = []
+foreach name : ['puppet_driver', 'stale_driver']
+  test_drivers += shared_module(
+    name,
+    name + '.cpp',
+    name_prefix: '',
+    dependencies: import_dep,
+    override_options: suite_options,
+  )
+endforeach
+
+test(
+  'import',
+  executable(
+    'import-test',
+    'cache_test.cpp',
+    'graphics_test.cpp',
+    'importer_test.cpp',
+    'node_tree_test.cpp',
+    'workshop.cpp',
+    dependencies: [suite, import_dep, dependency('nlohmann_json')],
+    override_options: suite_options,
+  ),
+  depends: [importer, graphics_driver, test_drivers],
+  timeout: 300,
+)

@@ -3,6 +3,7 @@
 #include <troupe/core/error.hpp>
 
 #include "import/source_files.hpp"
+#include "import/text_encoding.hpp"
 
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/commonMetaData.h>
@@ -32,8 +33,8 @@ public:
         }
         const auto [entry, is_new] = contents_.try_emplace(*found);
         std::optional<std::string>& bytes = entry->second;
-        if (is_new) {
-            bytes = files_.read(*found);
+        if (std::optional<std::string> read = is_new ? files_.read(*found) : std::nullopt) {
+            bytes = normalise_encoding(*found, std::move(*read));
         }
         return bytes ? new Assimp::MemoryIOStream{reinterpret_cast<std::uint8_t*>(bytes->data()),
                                                   bytes->size()}

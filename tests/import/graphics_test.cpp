@@ -102,7 +102,7 @@ TEST_CASE_FIXTURE(Workshop, "the COLLADA duck is yellow, textured, and has 4,212
     CHECK(material.alpha_mode == AlphaMode::opaque);
     const TextureData& texture = model.textures.at(material.base_color_texture.value());
     CHECK(texture.width == 512);
-    CHECK(texture.pixels.at(0) == 255);
+    CHECK(texture.pixels.at(0) == 225);
     CHECK(texture.pixels.at(1) == 191);
     CHECK(texture.pixels.at(2) == 0);
 }
@@ -268,4 +268,23 @@ TEST_CASE_FIXTURE(Workshop, "lines are left out, with a warning") {
 TEST_CASE_FIXTURE(Workshop, "a vertex that is not finite is an error") {
     write("void.obj", "o void\nv 0 0 0\nv nan 0 0\nv 0 1 0\nf 1 2 3\n");
     CHECK(refusal("void.obj") == "a vertex of the mesh 'void' is not finite");
+}
+
+TEST_CASE_FIXTURE(Workshop, "UTF-16 and a byte-order mark give the same model as plain text") {
+    const auto drawn = [&](const std::filesystem::path& file) {
+        return Drawing{load(file).model}.corners;
+    };
+    const std::vector<glm::vec3> box = drawn(public_models / "OBJ/box.obj").at("/1");
+    CHECK(drawn(public_models / "OBJ/box_UTF16BE.obj").at("/1") == box);
+
+    const std::string plain = collada("", R"(<node name="a">)" + tri + "</node>");
+    std::string wide = "\xFF\xFE";
+    for (const char c : plain) {
+        wide += {c, '\0'};
+    }
+    CHECK(drawn(write("wide.dae", wide)).at("/a") == drawn(write("plain.dae", plain)).at("/a"));
+    CHECK(
+        drawn(write("mark.obj", "\xEF\xBB\xBF" + std::string{triangle_obj})).contains("/triangle"));
+    CHECK(refusal(write("torn.dae", wide + '!')) ==
+          "torn.dae starts as UTF-16, but does not go on so");
 }

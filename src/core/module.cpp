@@ -1,0 +1,168 @@
+// Libraries are never closed: descriptions point into them for the life of the process.
+
+#include <troupe/core/error.hpp>
+#include <troupe/core/module.hpp>
+
+#include <dlfcn.h>
+#include <fmt/core.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <map>
+#include <mutex>
+
+namespace troupe {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Module {
+    /// The loader's record of the library that holds it.
+    void* library = nullptr;
+    std::string version;
+    void (*add)(Registry&) = nullptr;
+};
+
+/// Every module that the process has seen. A library announces its own only when first loaded.
+class Announcements {
+public:
+    static Announcements& all() {
+        static Announcements announcements;
+        return announcements;
+    }
+
+    void add(Module announced) {
+        const std::lock_guard lock{mutex_};
+        modules_.push_back(std::move(announced));
+    }
+
+    std::vector<Module> from(const void* library) {
+        const std::lock_guard lock{mutex_};
+        std::vector<Module> found = modules_;
+        std::erase_if(found, [library](const Module& one) { return one.library != library; });
+        return found;
+    }
+
+private:
+    std::mutex mutex_;
+    std::vector<Module> modules_;
+};
+
+std::optional<fs::path> own_folder() {
+    static const char in_this_library = 0;
+    Dl_info info{};
+    if (dladdr(&in_this_library, &info) == 0) {
+        return std::nullopt;
+    }
+    std::error_code ignored;
+    const fs::path home = fs::canonical(info.dli_fname, ignored).parent_path();
+    const bool in_build = home.filename() == "core" && home.parent_path().filename() == "src";
+    const fs::path folder = in_build ? home.parent_path() / "modules" : home / "troupe" / "modules";
+    if (home.empty() || !fs::is_directory(folder, ignored)) {
+        return std::nullopt;
+    }
+    return folder;
+}
+
+std::map<fs::path, fs::path> libraries_by_name(const std::vector<std::string>& folders) {
+    std::map<fs::path, fs::path> files;
+    for (const std::string& folder : folders) {
+        std::error_code error;
+        const fs::directory_iterator entries{folder, error};
+        if (error) {
+            throw Error{
+                fmt::format(R"(cannot read the module folder "{}": {})", folder, error.message())};
+        }
+        for (const fs::directory_entry& entry : entries) {
+            if (entry.path().extension() == ".so" && entry.is_regular_file(error)) {
+                files.emplace(entry.path().filename(), fs::absolute(entry.path()));
+            }
+        }
+    }
+    return files;
+}
+
+/// The loader's complaint is translated, but it always starts with the name of the file at fault,
+/// and that is a full path if the file was found.
+bool names_missing_library(std::string_view complaint, const fs::path& file) {
+    const fs::path culprit = complaint.substr(0, complaint.find(": "));
+    std::error_code ignored;
+    return !complaint.starts_with(file.native()) &&
+           (culprit.is_relative() || !fs::exists(culprit, ignored));
+}
+
+std::vector<Module> open_library(const fs::path& file, std::vector<std::string>& warnings) {
+    void* handle = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
+    if (handle == nullptr) {
+        const std::string complaint = dlerror();
+        if (!names_missing_library(complaint, file)) {
+            throw Error{fmt::format("cannot load the module {}; build it for Troupe {} ({})",
+                                    file.string(), TROUPE_VERSION, complaint)};
+        }
+        warnings.push_back(fmt::format("the module {} is left out, for want of a library ({})",
+                                       file.string(), complaint));
+        return {};
+    }
+    void* library = nullptr;
+    dlinfo(handle, RTLD_DI_LINKMAP, static_cast<void*>(&library));
+    std::vector<Module> modules = Announcements::all().from(library);
+    if (modules.empty()) {
+        warnings.push_back(
+            fmt::format("{} is left out, because it has no TROUPE_MODULE", file.string()));
+    }
+    for (const Module& one : modules) {
+        if (one.version != TROUPE_VERSION) {
+            throw Error{fmt::format("the module {} was built for Troupe {}; build it again for {}",
+                                    file.string(), one.version, TROUPE_VERSION)};
+        }
+    }
+    return modules;
+}
+
+}  // namespace
+
+detail::ModuleEntry::ModuleEntry(const char* module_name, const char* troupe_version,
+                                 void (*add_types)(Registry&)) noexcept
+    : name{module_name}, version{troupe_version}, add{add_types} {
+    Dl_info info{};
+    void* library = nullptr;
+    if (dladdr1(this, &info, &library, RTLD_DL_LINKMAP) != 0) {
+        Announcements::all().add({library, version, add});
+    }
+}
+
+std::vector<std::string> module_path(const std::vector<std::string>& folders) {
+    std::vector<std::string> path = folders;
+    const char* variable = std::getenv("TROUPE_MODULE_PATH");
+    for (std::string_view rest = variable != nullptr ? variable : ""; !rest.empty();) {
+        const std::string_view folder = rest.substr(0, rest.find(':'));
+        // To a shell an empty entry is the working folder, which must never be searched unasked.
+        if (!folder.empty()) {
+            path.emplace_back(folder);
+        }
+        rest.remove_prefix(std::min(rest.size(), folder.size() + 1));
+    }
+    if (const auto own = own_folder()) {
+        path.push_back(own->string());
+    }
+    return path;
+}
+
+std::vector<std::string> load_modules(Registry& registry, const std::vector<std::string>& folders) {
+    std::vector<std::string> warnings;
+    Registry draft = registry;
+    for (const auto& entry : libraries_by_name(folders)) {
+        const fs::path& file = entry.second;
+        for (const Module& one : open_library(file, warnings)) {
+            try {
+                one.add(draft);
+            } catch (const std::exception& error) {
+                throw Error{fmt::format("in the module {}: {}", file.string(), error.what())};
+            }
+        }
+    }
+    registry = draft;
+    return warnings;
+}
+
+}  // namespace troupe

@@ -1,0 +1,47 @@
+#include <troupe/behaviours/hierarchy.hpp>
+#include <troupe/core/error.hpp>
+#include <troupe/spatial/spatial.hpp>
+
+#include <glm/ext/quaternion_double.hpp>
+#include <glm/ext/quaternion_geometric.hpp>
+
+#include <string>
+
+namespace troupe {
+
+void Hierarchy::describe(BehaviourType<Hierarchy>& type) {
+    type.name("Hierarchy")
+        .doc("Gives an actor a pose relative to its parent.")
+        .needs<Spatial>()
+        .attaches<&Hierarchy::attach>()
+        .property("position", &Hierarchy::position, &Hierarchy::set_position, {.doc = "In metres"})
+        .property("rotation", &Hierarchy::rotation, &Hierarchy::set_rotation,
+                  {.doc = "A quaternion [x, y, z, w], or [pitch, yaw, roll] in degrees"})
+        .property("scale", &Hierarchy::scale, &Hierarchy::set_scale,
+                  {.doc = "One factor, or three"})
+        .uniform("scale")
+        .well_known(0);
+}
+
+void Hierarchy::set_scale(glm::vec3 scale) {
+    scale_ = finite(scale, "scale");
+    placement_.write(position_, rotation_, scale_);
+}
+
+glm::quat Hierarchy::normalized(glm::quat q) {
+    const glm::dquat exact{q};
+    const double length = glm::length(exact);
+    if (!std::isfinite(length)) {
+        refuse("rotation");
+    }
+    if (length == 0) {
+        throw Error{"a rotation cannot be all zeros; no rotation is [0, 0, 0, 1]"};
+    }
+    return glm::quat{exact / length};
+}
+
+void Hierarchy::refuse(const char* property) {
+    throw Error{std::string{"a "} + property + " must be finite, with no NaN or infinity"};
+}
+
+}  // namespace troupe

@@ -1,0 +1,54 @@
+#include <troupe/behaviours/style.hpp>
+#include <troupe/core/error.hpp>
+#include <troupe/spatial/spatial.hpp>
+
+#include <string>
+
+namespace troupe {
+namespace {
+
+void check_fraction(float value, const char* what) {
+    const bool fits = value >= 0 && value <= 1;
+    if (!fits) {
+        throw Error{std::string{what} + " must be from 0 to 1"};
+    }
+}
+
+}  // namespace
+
+void Style::describe(BehaviourType<Style>& type) {
+    type.name("Style")
+        .doc("Says how an actor is drawn, and those below it that do not say otherwise.")
+        .needs<Spatial>()
+        .attaches<&Style::attach>()
+        .property("color", &Style::color, &Style::set_color, {.doc = "In sRGB; null inherits"})
+        .property("opacity", &Style::opacity, &Style::set_opacity,
+                  {.doc = "From clear to solid; null inherits", .min = 0, .max = 1})
+        .property("cutout", &Style::cutout, &Style::set_cutout,
+                  {.doc = "Pixels with less alpha are left out; null inherits", .min = 0, .max = 1})
+        .well_known(2);
+}
+
+void Style::set_color(std::optional<Color> color) {
+    if (color) {
+        for (const float part : {color->r, color->g, color->b}) {
+            check_fraction(part, "each part of a color");
+        }
+    }
+    color_ = color;
+    look_.give_color(color);
+}
+
+void Style::set_opacity(std::optional<float> opacity) {
+    check_fraction(opacity.value_or(0), "opacity");
+    opacity_ = opacity;
+    look_.give_opacity(opacity);
+}
+
+void Style::set_cutout(std::optional<float> cutout) {
+    check_fraction(cutout.value_or(0), "cutout");
+    cutout_ = cutout;
+    look_.give_cutout(cutout);
+}
+
+}  // namespace troupe

@@ -1,0 +1,27 @@
+#include <troupe/behaviours/visibility.hpp>
+#include <troupe/spatial/spatial.hpp>
+
+namespace troupe {
+
+void ToggleVisibility::describe(MessageType<ToggleVisibility>& type) {
+    type.name("ToggleVisibility")
+        .doc("Hides an actor that is shown, and shows one that is hidden.");
+}
+
+void Visibility::describe(BehaviourType<Visibility>& type) {
+    type.name("Visibility")
+        .doc("Shows or hides an actor, and those below it that do not say otherwise.")
+        .needs<Spatial>()
+        .attaches<&Visibility::attach>()
+        .property("visible", &Visibility::visible, &Visibility::set_visible,
+                  {.doc = "Whether it is drawn; null inherits"})
+        .well_known(1)
+        .handles<&Visibility::toggle>();
+}
+
+void Visibility::set_visible(std::optional<bool> visible) {
+    visible_ = visible;
+    look_.give_visible(visible);
+}
+
+}  // namespace troupe

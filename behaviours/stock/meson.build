@@ -1,0 +1,7 @@
+# Every family that needs no display. Each also has a line in stock.cpp.
+stock_families = [
+  spatial_behaviours_dep,
+]
+
+stock_lib = shared_library('troupe-stock', 'stock.cpp', dependencies: stock_families)
+stock_dep = declare_dependency(link_with: stock_lib, dependencies: stock_families)

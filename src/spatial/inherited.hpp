@@ -1,0 +1,88 @@
+#pragma once
+
+#include "spatial/changes.hpp"
+#include "spatial/walk.hpp"
+
+#include <optional>
+#include <vector>
+
+namespace troupe::detail {
+
+class Look;
+
+/// One inherited value for each actor of a lane. A change is pushed down at once, as far as it
+/// makes a difference, so a read is one load. It takes no memory until some actor gives a value.
+template <class T>
+class Inherited {
+public:
+    Inherited(Anchor& lane, Changes& changes) : lane_{lane}, changes_{changes} {}
+
+    [[nodiscard]] std::optional<T> of(std::uint32_t slot) const {
+        return slot < values_.size() ? values_[slot] : std::nullopt;
+    }
+
+    void created(std::uint32_t slot, std::uint32_t parent) {
+        if (!values_.empty()) {
+            grow(slot + 1);
+            values_[slot] = of(parent);
+            givers_[slot] = nullptr;
+        }
+    }
+
+    /// After the actor has changed its parent.
+    void relinked(std::uint32_t slot) {
+        if (!values_.empty() && givers_[slot] == nullptr) {
+            push(slot, of(families(lane_)[slot].parent));
+        }
+    }
+
+    void give(std::uint32_t slot, const Look& giver, std::optional<T> value) {
+        if (value) {
+            grow(families(lane_).size());
+            givers_[slot] = &giver;
+            push(slot, value);
+        } else {
+            take_back(slot, giver);
+        }
+    }
+
+    /// It leaves the value of a behaviour that has replaced the giver.
+    void take_back(std::uint32_t slot, const Look& giver) {
+        if (slot < givers_.size() && givers_[slot] == &giver) {
+            givers_[slot] = nullptr;
+            relinked(slot);
+        }
+    }
+
+private:
+    void grow(std::size_t size) {
+        if (size > values_.size()) {
+            values_.resize(size);
+            givers_.resize(size);
+        }
+    }
+
+    void push(std::uint32_t top, std::optional<T> value) {
+        if (values_[top] == value) {
+            return;
+        }
+        values_[top] = value;
+        changes_.add(top);
+        walk_below(families(lane_), top, [&](std::uint32_t slot) {
+            const bool inherits = givers_[slot] == nullptr;
+            if (inherits) {
+                values_[slot] = value;
+                changes_.add(slot);
+            }
+            return inherits;
+        });
+    }
+
+    Anchor& lane_;
+    Changes& changes_;
+    std::vector<std::optional<T>> values_;
+    /// Null where the value is inherited.
+    std::vector<const Look*> givers_;
+};
+
+}  // namespace troupe::detail

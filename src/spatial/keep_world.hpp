@@ -1,0 +1,33 @@
+#pragma once
+
+#include <troupe/core/actor.hpp>
+
+#include <glm/ext/quaternion_float.hpp>
+#include <glm/mat4x4.hpp>
+#include <glm/vec3.hpp>
+
+#include <optional>
+
+namespace troupe::detail {
+
+struct Pose {
+    glm::vec3 position{0};
+    glm::quat rotation{1, 0, 0, 0};
+    glm::vec3 scale{1};
+};
+
+struct KeptPose {
+    Pose pose;
+    bool lost_shear = false;
+};
+
+/// The pose that has, under the matrix `to`, the world matrix that `local` has under `from`.
+/// Empty if `to` is singular, or the pose would not fit in floats.
+std::optional<KeptPose> pose_that_stays(const Pose& local, const glm::mat4& from,
+                                        const glm::mat4& to);
+
+/// These go by the well-known properties, so setting a pose adds their owner.
+Pose pose_of(Actor actor);
+void set_pose(Actor actor, const Pose& pose);
+
+}  // namespace troupe::detail

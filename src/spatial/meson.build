@@ -1,0 +1,16 @@
+spatial_lib = shared_library(
+  'troupe-spatial',
+  'drawn_poses.cpp',
+  'keep_world.cpp',
+  'look.cpp',
+  'motion.cpp',
+  'placement.cpp',
+  'propagation.cpp',
+  'spaces.cpp',
+  'spatial.cpp',
+  'transforms.cpp',
+  dependencies: [core_dep, fmt],
+  include_directories: private_headers,
+)
+
+spatial_dep = declare_dependency(link_with: spatial_lib, dependencies: core_dep)

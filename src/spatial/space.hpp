@@ -1,0 +1,57 @@
+#pragma once
+
+#include "spatial/inherited.hpp"
+#include "spatial/motion.hpp"
+#include "spatial/transforms.hpp"
+
+#include <troupe/spatial/appearance.hpp>
+
+namespace troupe::detail {
+
+/// All that the spatial part keeps for one lane. Only the thread that runs the lane touches it.
+class Space {
+public:
+    explicit Space(Anchor& anchor) : lane{anchor} {}
+
+    void created(std::uint32_t slot) {
+        const std::uint32_t parent = families(lane)[slot].parent;
+        transforms.created(slot, parent);
+        each_value([&](auto& value) { value.created(slot, parent); });
+    }
+
+    void relinked(std::uint32_t slot) {
+        transforms.relinked(slot);
+        each_value([&](auto& value) { value.relinked(slot); });
+    }
+
+    void watch() {
+        changes.enable();
+        motion.enable();
+    }
+
+    [[nodiscard]] Appearance appearance(std::uint32_t slot) const {
+        return {.visible = visible.of(slot).value_or(true),
+                .color = color.of(slot),
+                .opacity = opacity.of(slot),
+                .cutout = cutout.of(slot)};
+    }
+
+    template <class Visit>
+    void each_value(Visit visit) {
+        visit(visible);
+        visit(color);
+        visit(opacity);
+        visit(cutout);
+    }
+
+    Anchor& lane;
+    Changes changes;
+    Transforms transforms{lane};
+    Motion motion{transforms, changes};
+    Inherited<bool> visible{lane, changes};
+    Inherited<Color> color{lane, changes};
+    Inherited<float> opacity{lane, changes};
+    Inherited<float> cutout{lane, changes};
+};
+
+}  // namespace troupe::detail

@@ -1,0 +1,44 @@
+#include "spatial/spaces.hpp"
+
+#include <troupe/spatial/spatial.hpp>
+
+namespace troupe {
+
+Spatial::Spatial() = default;
+Spatial::~Spatial() = default;
+
+void Spatial::describe(SubsystemType<Spatial>& type) {
+    type.name("spatial")
+        .doc("Keeps world matrices and inherited values.")
+        .attaches<&Spatial::attach>();
+}
+
+void Spatial::attach() {
+    spaces_ = std::make_unique<detail::Spaces>(world());
+    detail::set_tree_hooks(world(), spaces_.get());
+}
+
+glm::mat4 Spatial::world_matrix(Actor actor) const {
+    return spaces_->world_matrix(actor);
+}
+
+Appearance Spatial::appearance(Actor actor) const {
+    const detail::Space* space = spaces_->find(actor);
+    return space == nullptr ? Appearance{} : space->appearance(detail::slot_of(actor));
+}
+
+void Spatial::dump(Actor actor, Value::Map& entries) {
+    if (!actor) {
+        return;
+    }
+    const glm::mat4 matrix = world_matrix(actor);
+    Value::List numbers;
+    numbers.reserve(16);
+    for (int i = 0; i < 16; ++i) {
+        numbers.emplace_back(matrix[i / 4][i % 4] + 0.0F);  // Adding zero turns -0 into 0.
+    }
+    entries.emplace_back("world", std::move(numbers));
+    entries.emplace_back("visible", appearance(actor).visible);
+}
+
+}  // namespace troupe

@@ -1,0 +1,83 @@
+#pragma once
+
+// One lane's transforms. Each actor with a pose has a node: an index into flat arrays in which a
+// parent always comes before its children. Node 0 is the identity, and the parent of the roots.
+//
+// A write marks its node and that node's block of 64. `propagate` visits the marks in order and
+// marks their children; when there are many, it sweeps the rest of the arrays instead. A read in
+// between works out one chain of ancestors and leaves the marks alone.
+//
+// A node that would come before its parent moves to the end. The holes are closed in bulk.
+
+#include "core/tree_hooks.hpp"
+#include "spatial/affine.hpp"
+
+#include <vector>
+
+namespace troupe::detail {
+
+class Transforms : public LocalPoses {
+public:
+    explicit Transforms(Anchor& lane);
+    Transforms(const Transforms&) = delete;
+    Transforms& operator=(const Transforms&) = delete;
+
+    void created(std::uint32_t slot, std::uint32_t parent);
+    /// After the actor has changed its parent.
+    void relinked(std::uint32_t slot);
+    void add(Placement& owner, std::uint32_t slot);
+    void remove(std::uint32_t node);
+
+    /// The node of the nearest actor with a pose, from this one upward.
+    [[nodiscard]] std::uint32_t node_of(std::uint32_t slot) const {
+        return slot < node_of_.size() ? node_of_[slot] : 0;
+    }
+    /// `no_slot` for node 0 and for holes.
+    [[nodiscard]] std::uint32_t slot_at(std::uint32_t node) const { return slots_[node]; }
+    [[nodiscard]] bool has_pose(std::uint32_t slot) const { return slots_[node_of(slot)] == slot; }
+    [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(slots_.size()); }
+
+    [[nodiscard]] bool settled() const { return !edited && !read_early_; }
+    const Affine& world(std::uint32_t node) {
+        if (!settled()) {
+            refresh(node);
+        }
+        return worlds_[node];
+    }
+
+    /// Brings every world matrix up to date. Adds the nodes that it touched to `moved`, if given.
+    void propagate(std::vector<std::uint32_t>* moved);
+
+private:
+    std::uint32_t append(Placement& owner, std::uint32_t slot, Affine local);
+    void vacate(std::uint32_t node);
+    bool rebind(std::span<const Family> tree, std::uint32_t slot);
+    void resize(std::size_t size);
+    void close_holes();
+
+    void refresh(std::uint32_t node);
+    [[nodiscard]] std::uint32_t next_marked(std::uint32_t from) const;
+    void sweep(std::uint32_t from, std::vector<std::uint32_t>* moved);
+
+    Anchor& lane_;
+    std::vector<std::uint32_t> node_of_;
+
+    std::vector<Affine> locals_;
+    std::vector<Affine> worlds_;
+    std::vector<std::uint32_t> parents_;
+    std::vector<std::uint32_t> slots_;
+    /// Null for a hole.
+    std::vector<Placement*> owners_;
+    /// A whole number of blocks.
+    std::vector<Mark> marks_;
+    std::vector<Mark> block_marks_;
+    std::size_t holes_ = 0;
+
+    /// A node whose stamp is `epoch_` was refreshed after the last write.
+    std::vector<std::uint64_t> stamps_;
+    std::uint64_t epoch_ = 0;
+    bool read_early_ = false;
+    std::vector<std::uint32_t> chain_;
+};
+
+}  // namespace troupe::detail

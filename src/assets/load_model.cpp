@@ -55,7 +55,7 @@ std::string explain_failure(const ChildResult& result, const ImportSettings& set
         return fmt::format("it passed the limit of {} s for one import",
                            settings.limits.import_seconds);
     }
-    const std::string said = last_line(result.errors);
+    std::string said = last_line(result.errors);
     const std::string detail = said.empty() ? "" : ": " + said;
     if (result.end == ChildResult::End::signalled) {
         return fmt::format("the importer crashed ({}){}", strsignal(result.code), detail);

@@ -22,8 +22,6 @@
 #include <string>
 #include <vector>
 
-struct aiScene;
-
 namespace troupe::import {
 
 /// One import, which each driver gets in turn.

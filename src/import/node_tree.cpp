@@ -4,7 +4,6 @@
 
 #include "import/source_scene.hpp"
 
-#include <assimp/scene.h>
 #include <fmt/core.h>
 
 #include <cmath>

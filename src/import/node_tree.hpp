@@ -3,12 +3,11 @@
 #include "import/names.hpp"
 #include "import/pose.hpp"
 
+#include <assimp/scene.h>
+
 #include <deque>
 #include <string>
 #include <vector>
-
-struct aiNode;
-struct aiScene;
 
 namespace troupe::import {
 

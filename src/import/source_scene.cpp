@@ -9,10 +9,10 @@
 #include <assimp/commonMetaData.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
-#include <assimp/scene.h>
 #include <assimp/Importer.hpp>
 
 #include <algorithm>
+#include <map>
 #include <span>
 
 namespace troupe::import {
@@ -78,6 +78,10 @@ void check_indices(const aiScene& scene) {
 
 const aiScene& or_throw(const aiScene* scene, const Assimp::Importer& importer) {
     if (scene == nullptr || scene->mRootNode == nullptr) {
+        // Assimp's text leaves out what an exception from the file system said.
+        if (importer.GetException()) {
+            std::rethrow_exception(importer.GetException());
+        }
         const std::string reason = importer.GetErrorString();
         throw Error{reason.empty() ? "it holds no scene" : reason};
     }

@@ -1,17 +1,17 @@
 #pragma once
 
+#include <assimp/scene.h>
+
 #include <cstdint>
 #include <filesystem>
 #include <memory>
-
-struct aiScene;
 
 namespace troupe::import {
 
 class SourceFiles;
 
 /// Has Assimp read a model, and triangulate it. Every index in the result's faces, meshes and nodes
-/// is in range. Throws `Error`.
+/// is in range. Throws for a faulty file.
 [[nodiscard]] std::shared_ptr<const aiScene> read_scene(const std::filesystem::path& file,
                                                         SourceFiles& files);
 

@@ -5,7 +5,6 @@
 #include "assets/fingerprint.hpp"
 #include "colors.hpp"
 
-#include <assimp/mesh.h>
 #include <fmt/core.h>
 #include <glm/matrix.hpp>
 

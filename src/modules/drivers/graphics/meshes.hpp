@@ -4,9 +4,8 @@
 
 #include "import/source_scene.hpp"
 
+#include <assimp/mesh.h>
 #include <glm/mat3x3.hpp>
-
-struct aiMesh;
 
 namespace troupe::import {
 

@@ -1,7 +1,7 @@
 # One shared library per part, lowest first. A part links only the parts that it may use.
 subdir('core')
 subdir('platform')
-subdir('visuals')
-subdir('renderer')
 subdir('assets')
 subdir('import')
+subdir('visuals')
+subdir('renderer')

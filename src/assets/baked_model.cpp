@@ -43,7 +43,7 @@ void transfer_fields(Stream& stream, Record& record) {
     } else if constexpr (std::same_as<Type, TextureData>) {
         stream(record.width, record.height, record.pixels);
     } else if constexpr (std::same_as<Type, ModelData>) {
-        stream(record.prefab, record.meshes, record.materials, record.textures);
+        stream(record.prefab, record.top_nodes, record.meshes, record.materials, record.textures);
     } else {
         stream(record.inputs, record.warnings, record.model);
     }

@@ -92,7 +92,7 @@ BakedModel load(const fs::path& file, const ImportSettings& settings) {
     if (fs::is_empty(file)) {
         throw std::runtime_error{"the file is empty"};
     }
-    const std::string model = fs::canonical(fs::absolute(file).parent_path()) / file.filename();
+    const std::string model = model_path(file);
     const std::string importer = find_importer(settings.module_folders);
     const std::vector<std::string> drivers = find_drivers(settings.module_folders);
 
@@ -120,6 +120,12 @@ BakedModel load(const fs::path& file, const ImportSettings& settings) {
 }
 
 }  // namespace
+
+fs::path model_path(const fs::path& file) {
+    std::error_code error;
+    const fs::path folder = fs::canonical(fs::absolute(file, error).parent_path(), error);
+    return error ? file : folder / file.filename();
+}
 
 BakedModel load_model(const fs::path& file, const ImportSettings& settings) {
     try {

@@ -17,6 +17,10 @@ struct ImportSettings {
     Limits limits{};
 };
 
+/// The one spelling of a file's path. It keeps the file's own name even if that is a link, since
+/// what a model names lies beside that name.
+[[nodiscard]] std::filesystem::path model_path(const std::filesystem::path& file);
+
 /// Reads a model from the cache, or else runs the importer and keeps its answer. Any thread may
 /// call this. Throws `Error`.
 [[nodiscard]] BakedModel load_model(const std::filesystem::path& file,

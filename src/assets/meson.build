@@ -1,17 +1,15 @@
 assets_lib = shared_library(
   'troupe-assets',
+  'assets.cpp',
   'bake_cache.cpp',
   'baked_model.cpp',
   'child_process_posix.cpp',
   'files.cpp',
   'fingerprint.cpp',
   'load_model.cpp',
-  dependencies: [dependency('libxxhash'), fmt, glm, threads],
-  include_directories: [public_headers, private_headers],
+  'model_store.cpp',
+  dependencies: [core_dep, dependency('libxxhash'), fmt],
+  include_directories: private_headers,
 )
 
-assets_dep = declare_dependency(
-  link_with: assets_lib,
-  dependencies: glm,
-  include_directories: public_headers,
-)
+assets_dep = declare_dependency(link_with: assets_lib, dependencies: core_dep)

@@ -25,6 +25,9 @@ assets::BakedModel bake(const std::filesystem::path& file,
         driver(job);
     }
     baked.model.prefab = prefab_text(tree);
+    for (const Node* node : tree.root().children) {
+        baked.model.top_nodes.push_back(node->name);
+    }
     baked.inputs = files.inputs();
     return baked;
 }

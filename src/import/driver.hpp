@@ -31,7 +31,7 @@ struct Job {
     /// Triangulated, in the file's own units: multiply each length by `tree.metres_per_unit()`.
     const aiScene& scene;
     NodeTree& tree;
-    /// The importer writes its `prefab` from the tree, after the last driver.
+    /// The importer writes its `prefab` and `top_nodes` from the tree, after the last driver.
     ModelData& model;
     std::vector<std::string>& warnings;
 };

@@ -18,6 +18,7 @@ constexpr std::size_t body_at = 24;
 BakedModel example() {
     BakedModel baked{.inputs = {{"/a/lamp.obj", 7}}, .warnings = {"careful"}, .model = {}};
     baked.model.prefab = R"({"children": []})";
+    baked.model.top_nodes = {"shade"};
     baked.model.meshes = {{{{.position = {1, 2, 3}}, {.uv = {4, 5}}, {}}, {2, 0, 1}, 1}};
     baked.model.materials = {{}, {{0.5F, 0, 0, 1}, 0, AlphaMode::mask, 0.25F, true}};
     baked.model.textures = {{2, 1, {1, 2, 3, 4, 5, 6, 7, 8}}};
@@ -42,6 +43,7 @@ TEST_CASE("a baked model reads back as it was written") {
     CHECK(inputs.at(0).fingerprint == 7);
     CHECK(warnings == example().warnings);
     CHECK(model.prefab == example().model.prefab);
+    CHECK(model.top_nodes == example().model.top_nodes);
     CHECK(model.meshes.at(0).vertices.at(0).position == glm::vec3{1, 2, 3});
     CHECK(model.meshes.at(0).vertices.at(1).uv == glm::vec2{4, 5});
     CHECK(model.meshes.at(0).indices == std::vector<std::uint32_t>{2, 0, 1});

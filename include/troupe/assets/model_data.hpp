@@ -70,6 +70,8 @@ struct MaterialData {
 struct ModelData {
     /// One actor in the scene format, whose children are the model's nodes.
     std::string prefab;
+    /// The names of that actor's children.
+    std::vector<std::string> top_nodes;
     std::vector<MeshData> meshes;
     std::vector<MaterialData> materials;
     std::vector<TextureData> textures;

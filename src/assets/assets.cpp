@@ -1,0 +1,21 @@
+#include <troupe/assets/assets.hpp>
+
+#include <troupe/core/world.hpp>
+
+#include "assets/model_store.hpp"
+
+namespace troupe {
+
+void Assets::describe(SubsystemType<Assets>& type) {
+    type.name("assets").doc("Gives a world its models.").needs<assets::ModelStore>();
+}
+
+void Assets::start() {
+    store_ = &world().subsystem<assets::ModelStore>();
+}
+
+std::shared_ptr<const ModelData> Assets::model(const AssetPath& file) {
+    return store_->model(file.path);
+}
+
+}  // namespace troupe

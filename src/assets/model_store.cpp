@@ -1,0 +1,77 @@
+#include "assets/model_store.hpp"
+
+#include <troupe/core/module.hpp>
+#include <troupe/core/world.hpp>
+
+#include "assets/bake_cache.hpp"
+
+#include <fmt/core.h>
+
+namespace troupe::assets {
+
+void ModelStore::describe(SubsystemType<ModelStore>& type) {
+    type.name("models").doc("Imports models, and keeps those that are loaded.");
+}
+
+void ModelStore::start() {
+    const std::vector<std::string> folders = module_path();
+    settings_ = {.module_folders = {folders.begin(), folders.end()},
+                 .cache_folder = user_cache_folder(),
+                 .limits = world().limits()};
+    stepping_thread_ = std::this_thread::get_id();
+}
+
+void ModelStore::phase(Phase /*phase*/, float /*dt*/) {
+    stepping_thread_.store(std::this_thread::get_id(), std::memory_order_relaxed);
+    if (has_warnings_) {
+        log_warnings();
+    }
+}
+
+std::string ModelStore::prefab_text(const std::string& file) {
+    return model(file)->prefab;
+}
+
+std::shared_ptr<const ModelData> ModelStore::model(const std::string& file) {
+    Slot& slot = slot_for(file);
+    std::unique_lock loading{slot.loading};
+    if (slot.model) {
+        return slot.model;
+    }
+    BakedModel baked = load_model(file, settings_);
+    slot.model = std::make_shared<const ModelData>(std::move(baked.model));
+    loading.unlock();
+    warn(file, baked.warnings);
+    return slot.model;
+}
+
+ModelStore::Slot& ModelStore::slot_for(const std::string& file) {
+    const std::lock_guard lock{mutex_};
+    const auto known = slots_.find(file);
+    return known != slots_.end() ? known->second : slots_[model_path(file)];
+}
+
+void ModelStore::warn(const std::string& file, const std::vector<std::string>& warnings) {
+    for (const std::string& warning : warnings) {
+        const std::lock_guard lock{mutex_};
+        warnings_.push_back(fmt::format("{}: warning: {}", file, warning));
+        has_warnings_ = true;
+    }
+    if (std::this_thread::get_id() == stepping_thread_) {
+        log_warnings();
+    }
+}
+
+void ModelStore::log_warnings() {
+    std::vector<std::string> waiting;
+    {
+        const std::lock_guard lock{mutex_};
+        waiting.swap(warnings_);
+        has_warnings_ = false;
+    }
+    for (const std::string& warning : waiting) {
+        world().log(Severity::warning, warning);
+    }
+}
+
+}  // namespace troupe::assets

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <troupe/core/describe.hpp>
+
+#include "assets/load_model.hpp"
+#include "scene/model_reader.hpp"
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <thread>
+#include <unordered_map>
+#include <vector>
+
+namespace troupe::assets {
+
+/// A world's loaded models. The scene loader reads prefabs from it, and `Assets` is its public
+/// face. Models load side by side, and each once.
+class ModelStore : public detail::ModelReader {
+public:
+    static void describe(SubsystemType<ModelStore>& type);
+
+    void start() override;
+    void phase(Phase phase, float dt) override;
+
+    std::string prefab_text(const std::string& file) override;
+    std::shared_ptr<const ModelData> model(const std::string& file);
+
+private:
+    struct Slot {
+        std::mutex loading;
+        std::shared_ptr<const ModelData> model;
+    };
+
+    Slot& slot_for(const std::string& file);
+    void warn(const std::string& file, const std::vector<std::string>& warnings);
+    void log_warnings();
+
+    ImportSettings settings_;
+    std::mutex mutex_;
+    std::unordered_map<std::string, Slot> slots_;
+    /// The log belongs to the stepping thread, so other threads' warnings wait here for it.
+    std::vector<std::string> warnings_;
+    std::atomic<bool> has_warnings_ = false;
+    std::atomic<std::thread::id> stepping_thread_;
+};
+
+}  // namespace troupe::assets

@@ -41,7 +41,7 @@ struct Access {
 
     static auto& actor(Behaviour& behaviour) { return behaviour.actor_; }
     static auto& live(auto& behaviour) { return behaviour.live_; }
-    static auto& started(auto& behaviour) { return behaviour.started_; }
+    static auto& stage(auto& behaviour) { return behaviour.stage_; }
     static auto& type(auto& behaviour) { return behaviour.type_; }
 };
 

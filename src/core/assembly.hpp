@@ -48,7 +48,7 @@ private:
     Engine& engine_;
     std::vector<Actor> tops_;
     Key first_serial_;
-    std::size_t first_start_;
+    std::uint64_t made_ = 0;
     bool finished_ = false;
 };
 
@@ -82,8 +82,10 @@ const Catalog& catalog_of(const World& world);
 void offer_seed(World& world, std::uint64_t seed);
 void offer_steps_per_second(World& world, double rate);
 
-/// Starts it if this is its first use. Its `actor()` is "@name".
-Subsystem& start_subsystem(World& world, const Type& type);
+/// Starts it if this is its first use; `prepare` runs before that, and in any case. Its `actor()`
+/// is "@name".
+Subsystem& start_subsystem(World& world, const Type& type,
+                           const std::function<void(Subsystem&)>& prepare = {});
 /// Null if it has not started.
 Subsystem* started_subsystem(const World& world, const Type& type);
 

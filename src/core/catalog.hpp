@@ -58,6 +58,9 @@ struct Table {
     std::vector<std::int16_t> places;
     std::vector<Stop> stops;
 
+    [[nodiscard]] Itinerary itinerary(const meta::MessageDescription& type) const {
+        return type.id < itineraries.size() ? itineraries[type.id] : Itinerary{};
+    }
     [[nodiscard]] int place(const meta::BehaviourDescription& type) const {
         return type.id < places.size() ? places[type.id] : -1;
     }

@@ -26,6 +26,10 @@
 
 namespace troupe {
 
+namespace detail {
+enum class Stage : std::uint8_t { waiting, starting, started, stopped };
+}
+
 class Behaviour {
 public:
     /// While false it gets no updates and no messages. It still starts and stops.
@@ -48,8 +52,6 @@ public:
     [[nodiscard]] World& world() const;
     /// Inside a handler, the actor that sent the message; null if it came from outside.
     [[nodiscard]] Actor sender() const;
-    /// Whether it came from a save, so that `start` finds its state, timers and listeners there.
-    [[nodiscard]] bool restored() const noexcept { return restored_; }
 
     /// Queues to `Method` each message of its type that reaches `other`. `describe` must declare
     /// the method, with `handles` or `listens`. It ends when either side dies.
@@ -73,8 +75,7 @@ private:
 
     /// False once it is destroyed or removed.
     bool live_ = false;
-    bool started_ = false;
-    bool restored_ = false;
+    detail::Stage stage_ = detail::Stage::waiting;
     std::uint16_t type_ = 0;
     Actor actor_;
 };

@@ -13,14 +13,11 @@
 //         }
 //     };
 //
-// Its callbacks run on the stepping thread while no lane runs, and may touch any actor. Lanes may
-// read it side by side; they change it by message or through `write`.
+// Its callbacks run on the stepping thread, and may touch any actor.
 
 #include <troupe/core/behaviour.hpp>
 #include <troupe/core/description.hpp>
 #include <troupe/core/value.hpp>
-
-#include <functional>
 
 namespace troupe {
 
@@ -47,9 +44,6 @@ public:
 
     /// Adds entries to a dump: to its top level when `actor` is null, else to that actor's.
     virtual void dump(Actor /*actor*/, Value::Map& /*entries*/) {}
-
-    /// Runs `change` at once if no lanes are running, else at their next exchange, in lane order.
-    void write(std::function<void()> change);
 };
 
 }  // namespace troupe

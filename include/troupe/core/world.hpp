@@ -48,8 +48,6 @@ struct SpawnOptions {
     std::optional<glm::vec3> position{};
     std::optional<glm::quat> rotation{};
     std::vector<std::string> tags{};
-    /// For a root. The default is the lane of the behaviour that spawns it, else "main".
-    std::string lane{};
 };
 
 /// Totals since the world was made.
@@ -72,7 +70,6 @@ public:
 
     /// Makes an actor with these behaviours and what they need. It exists at once, and `prepare`
     /// runs before it starts, which is when the outermost callback returns, or now outside one.
-    /// From a behaviour into another lane, it is made at the next exchange and the result is null.
     template <class... T>
     Actor spawn(const SpawnOptions& options = {}, const std::function<void(Actor)>& prepare = {}) {
         const std::array<const meta::BehaviourDescription*, sizeof...(T)> types{

@@ -1,0 +1,126 @@
+#pragma once
+
+// A lane's actors, by slot: what a delivery reads (one cache line each), the tree, and the extras
+// that only some actors have. The arrays move as they grow, so hold no reference over a callback.
+
+#include "core/assembly.hpp"
+#include "core/tree_hooks.hpp"
+
+#include <array>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace troupe::detail {
+
+enum class Life : std::uint8_t {
+    free,
+    alive,
+    dying,  ///< Destroyed, and its behaviours are yet to stop.
+    ghost,  ///< Only its wires and listeners are left, until `Destroyed` has passed them.
+};
+
+struct alignas(64) Record {
+    static constexpr std::size_t near_count = 5;
+
+    Key key = 0;
+    const Table* table = nullptr;
+    Life life = Life::free;
+    bool linked = false;
+    /// It is dead, but the queue still holds messages that it sent itself in life.
+    bool echoing = false;
+    bool subsystem = false;
+    std::array<Behaviour*, near_count> near{};
+};
+
+struct Extras {
+    std::string name;
+    /// The id follows the name.
+    bool numbered = true;
+    std::uint32_t first_ticket = no_slot;
+    Tags tags;
+    /// The behaviours that do not fit in the record.
+    std::vector<Behaviour*> far;
+};
+
+inline constexpr unsigned serial_bits = 64 - slot_bits;
+
+class ActorStore {
+public:
+    /// Subsystems' actors take their serial numbers from here up, so that starting one changes
+    /// no other actor's id.
+    static constexpr Key first_subsystem_serial = (Key{1} << serial_bits) - (Key{1} << 16U);
+
+    /// Slot 0 is no actor: it is the parent of the roots in `children`.
+    ActorStore();
+
+    /// Null unless the actor still has its slot, alive or not.
+    [[nodiscard]] Record* find(Key key) {
+        const std::uint32_t slot = slot_of(key);
+        return slot != 0 && records_[slot].key == key ? &records_[slot] : nullptr;
+    }
+    [[nodiscard]] Record* find_alive(Key key) {
+        Record& record = records_[slot_of(key)];
+        return record.key == key && record.life == Life::alive ? &record : nullptr;
+    }
+
+    [[nodiscard]] Record& record(std::uint32_t slot) { return records_[slot]; }
+    [[nodiscard]] std::uint32_t slots() const { return slots_; }
+    [[nodiscard]] std::span<const Family> families() const { return families_; }
+    [[nodiscard]] const Extras* find_extras(std::uint32_t slot) const {
+        return extras_[slot].get();
+    }
+    Extras& extras(std::uint32_t slot);
+
+    [[nodiscard]] Behaviour* behaviour(const Record& record, std::size_t place) const {
+        return place < Record::near_count
+                   ? record.near[place]
+                   : extras_[slot_of(record.key)]->far[place - Record::near_count];
+    }
+    /// Null if it has none of that type, or of one that extends it.
+    [[nodiscard]] Behaviour* behaviour(const Record& record,
+                                       const meta::BehaviourDescription& type) const {
+        const int place = record.table->place(type);
+        return place < 0 ? nullptr : behaviour(record, static_cast<std::size_t>(place));
+    }
+    void set_behaviours(std::uint32_t slot, const Table& table, std::span<Behaviour* const> all);
+
+    /// An actor outside the tree, with no behaviours.
+    Key allocate(Key serial, const Table& empty);
+    void release(std::uint32_t slot);
+
+    /// Puts it last among its siblings; `no_slot` makes it a root.
+    void link(std::uint32_t slot, std::uint32_t parent);
+    void unlink(std::uint32_t slot);
+    [[nodiscard]] std::uint32_t first_child(std::uint32_t parent) const {
+        return families_[parent == no_slot ? 0 : parent].first_child;
+    }
+
+    /// Visits a subtree, parents first. `visit` must not change the tree.
+    template <class Visit>
+    void walk(std::uint32_t top, Visit visit) const {
+        for (std::uint32_t slot = top; slot != no_slot; slot = following(slot, top)) {
+            visit(slot);
+        }
+    }
+    /// The same for every tree.
+    template <class Visit>
+    void walk_all(Visit visit) const {
+        for (std::uint32_t root = first_child(no_slot); root != no_slot;
+             root = families_[root].next) {
+            walk(root, visit);
+        }
+    }
+
+private:
+    [[nodiscard]] std::uint32_t following(std::uint32_t slot, std::uint32_t top) const;
+    Family& above(std::uint32_t parent) { return families_[parent == no_slot ? 0 : parent]; }
+
+    std::vector<Record> records_;
+    std::vector<Family> families_;
+    std::vector<std::unique_ptr<Extras>> extras_;
+    std::vector<std::uint32_t> free_;
+    std::uint32_t slots_ = 1;
+};
+
+}  // namespace troupe::detail

@@ -1,0 +1,113 @@
+#include "core/engine.hpp"
+
+namespace troupe {
+
+std::string Prefab::name() const {
+    return source_ ? source_->name() : std::string{};
+}
+
+namespace detail {
+
+Assembly::Assembly(World& world)
+    : engine_{Access::engine(world)}, first_serial_{engine_.main.lifecycle.last_serial()} {
+    engine_.main.lifecycle.hold();
+}
+
+Assembly::~Assembly() {
+    if (finished_) {
+        return;
+    }
+    Lane& lane = engine_.main;
+    for (; !tops_.empty(); tops_.pop_back()) {
+        if (lane.actors.find(Access::key(tops_.back())) != nullptr) {
+            lane.lifecycle.discard(Access::key(tops_.back()));
+        }
+    }
+    // The ids are given back, unless a setter made an actor of its own meanwhile.
+    if (lane.lifecycle.last_serial() == first_serial_ + made_) {
+        lane.lifecycle.last_serial() = first_serial_;
+    }
+    lane.lifecycle.let_go();
+}
+
+Actor Assembly::create(const Recipe& recipe, Actor parent, std::string_view name, Tags tags) {
+    Lane& lane = engine_.main;
+    const std::uint32_t above = lane.parent_slot(parent);
+    const Actor actor = lane.actor(lane.lifecycle.create(recipe, above, name, std::move(tags)));
+    ++made_;
+    if (serial_of(Access::key(parent)) <= first_serial_) {
+        tops_.push_back(actor);
+    }
+    return actor;
+}
+
+void Assembly::wire(Actor holder, Actor target, const WirePlan& plan) {
+    engine_.main.links.add(Access::key(holder), *plan.on,
+                           {.wire = std::make_unique<Wire>(make_wire(holder, target, plan))});
+}
+
+void Assembly::finish() {
+    finished_ = true;
+    engine_.main.lifecycle.let_go();
+    engine_.conclude();
+}
+
+std::unique_ptr<SceneHooks>& scene_hooks(World& world) {
+    return Access::engine(world).scene_hooks;
+}
+
+void deliver_input(World& world, Actor actor, AnyMessage& message) {
+    Lane& lane = Access::engine(world).main;
+    if (lane_of(actor) == &lane) {
+        lane.router.deliver(Access::key(actor), 0, *message.type(), message.data());
+    } else {
+        lane.router.count_dropped();
+    }
+}
+
+const Catalog& catalog_of(const World& world) {
+    return Access::engine(world).catalog;
+}
+
+void offer_seed(World& world, std::uint64_t seed) {
+    Engine& engine = Access::engine(world);
+    if (!engine.options.seed) {
+        engine.main.random = Random{seed};
+    }
+}
+
+void offer_steps_per_second(World& world, double rate) {
+    Engine& engine = Access::engine(world);
+    engine.clock.set_rate(engine.options.steps_per_second.value_or(rate));
+}
+
+Subsystem& start_subsystem(World& world, const Type& type,
+                           const std::function<void(Subsystem&)>& prepare) {
+    Engine& engine = Access::engine(world);
+    const bool was_started = engine.started(type).subsystem != nullptr;
+    Subsystem& subsystem = engine.subsystem(type, prepare);
+    if (!was_started) {
+        engine.conclude();
+    }
+    return subsystem;
+}
+
+Subsystem* started_subsystem(const World& world, const Type& type) {
+    return Access::engine(world).started(type).subsystem;
+}
+
+const Table& table_of(Actor actor) {
+    return *lane_of(actor)->actors.record(slot_of(Access::key(actor))).table;
+}
+
+Behaviour& behaviour_at(Actor actor, std::size_t place) {
+    ActorStore& actors = lane_of(actor)->actors;
+    return *actors.behaviour(actors.record(slot_of(Access::key(actor))), place);
+}
+
+void set_tree_hooks(World& world, TreeHooks* hooks) {
+    Access::engine(world).tree_hooks = hooks;
+}
+
+}  // namespace detail
+}  // namespace troupe

@@ -1,0 +1,173 @@
+// The half of Lifecycle that gives actors their behaviours.
+
+#include "core/engine.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace troupe::detail {
+namespace {
+
+bool owns_well_known(const Type& type) {
+    return std::any_of(type.fields.begin(), type.fields.end(),
+                       [](const meta::Field* field) { return field->well_known; });
+}
+
+}  // namespace
+
+Key Lifecycle::create(const Recipe& recipe, std::uint32_t parent, std::string_view name,
+                      Tags tags) {
+    if (parent != no_slot) {
+        lane_.engine.check_depth(lane_.actors.families()[parent].depth + 1);
+    }
+    if (last_serial_ + 1 == ActorStore::first_subsystem_serial) {
+        throw Error{fmt::format("a lane makes at most {} actors in its life", last_serial_)};
+    }
+    // Before the actor is there, so that a subsystem never meets one that is half made.
+    for (const Type* type : recipe.table->types) {
+        lane_.engine.start_needed(*type);
+    }
+    const Key actor = lane_.actors.allocate(last_serial_ + 1, lane_.engine.empty_table());
+    const std::uint32_t slot = slot_of(actor);
+    ++last_serial_;
+    ++living_;
+    lane_.actors.link(slot, parent);
+    lane_.names.enter(slot, name);
+    lane_.tags.assign(slot, std::move(tags));
+    try {
+        if (TreeHooks* hooks = lane_.engine.tree_hooks) {
+            hooks->created(lane_.actor(actor));
+        }
+        furnish(actor, recipe);
+    } catch (...) {
+        discard(actor);
+        throw;
+    }
+    return actor;
+}
+
+Behaviour& Lifecycle::create_subsystem(const Type& type, Key serial) {
+    const Key actor = lane_.actors.allocate(serial, lane_.engine.empty_table());
+    const std::uint32_t slot = slot_of(actor);
+    lane_.actors.record(slot).subsystem = true;
+    Extras& extras = lane_.actors.extras(slot);
+    extras.name = "@" + type.name;
+    extras.numbered = false;
+
+    Behaviour* subsystem = &lane_.pool(type).create(lane_.actor(actor));
+    const Type* only = &type;
+    lane_.actors.set_behaviours(slot, lane_.engine.catalog.table({&only, 1}), {&subsystem, 1});
+    return *subsystem;
+}
+
+void Lifecycle::furnish(Key actor, const Recipe& recipe) {
+    const std::uint32_t slot = slot_of(actor);
+    const Table& old = *lane_.actors.record(slot).table;
+    const std::vector<const Type*>& types = recipe.table->types;
+    const auto is_new = [&](std::size_t place) {
+        return old.place(*types[place]->description) < 0;
+    };
+
+    const std::size_t first = made_.size();
+    try {
+        for (const Type* type : types) {
+            Behaviour* kept = lane_.actors.behaviour(lane_.actors.record(slot), *type->description);
+            made_.push_back(kept != nullptr ? kept : &lane_.pool(*type).create(lane_.actor(actor)));
+        }
+    } catch (...) {
+        for (; made_.size() > first; made_.pop_back()) {
+            if (const std::size_t place = made_.size() - 1 - first; is_new(place)) {
+                lane_.pool(*types[place]).destroy(*made_.back());
+            }
+        }
+        throw;
+    }
+    lane_.actors.set_behaviours(slot, *recipe.table, std::span{made_}.subspan(first));
+    made_.resize(first);
+    unstarted_.push_back(actor);
+    progress_.unsettled = true;
+
+    // By type and not by place, since a set-up may add behaviours.
+    const auto each_new = [&](auto act) {
+        for (std::size_t place = 0; place < types.size(); ++place) {
+            const meta::BehaviourDescription& type = *types[place]->description;
+            Behaviour* behaviour = lane_.actors.behaviour(lane_.actors.record(slot), type);
+            if (behaviour != nullptr && is_new(place)) {
+                act(*behaviour, type, recipe.set_ups[place]);
+            }
+        }
+    };
+    each_new([](Behaviour& behaviour, const meta::BehaviourDescription& type, const meta::Need*) {
+        if (type.attach != nullptr) {
+            type.attach(behaviour);
+        }
+    });
+    each_new([](Behaviour& behaviour, const meta::BehaviourDescription&, const meta::Need* need) {
+        if (need != nullptr && need->set_up) {
+            need->set_up(behaviour);
+        }
+    });
+}
+
+Behaviour& Lifecycle::add(Key actor, const Type& type, bool ahead) {
+    const std::uint32_t slot = slot_of(actor);
+    const auto present = [&] {
+        return lane_.actors.behaviour(lane_.actors.record(slot), *type.description);
+    };
+    if (Behaviour* behaviour = present()) {
+        return *behaviour;
+    }
+    const Table& old = *lane_.actors.record(slot).table;
+    std::vector<const Type*> listed = old.types;
+    const auto goes_after = [&](const Type* other) {
+        return !ahead || (owns_well_known(*other) &&
+                          other->description->well_known_rank <= type.description->well_known_rank);
+    };
+    listed.insert(std::find_if_not(listed.begin(), listed.end(), goes_after), &type);
+
+    const Recipe& recipe = lane_.engine.catalog.recipe(listed);
+    for (const Type* kept : old.types) {
+        const int place = recipe.table->place(*kept->description);
+        if (const Type* heir = recipe.table->types.at(place); heir != kept) {
+            throw Error{fmt::format("{} has {}, whose place {} would take; remove it first",
+                                    lane_.names.path(slot), kept->name, heir->name)};
+        }
+    }
+    for (const Type* needed : recipe.table->types) {
+        lane_.engine.start_needed(*needed);
+    }
+    furnish(actor, recipe);
+    return *present();
+}
+
+void Lifecycle::remove(Key actor, const Type& type) {
+    const std::uint32_t slot = slot_of(actor);
+    const Record& record = lane_.actors.record(slot);
+    Behaviour* leaving = lane_.actors.behaviour(record, *type.description);
+    if (leaving == nullptr) {
+        return;
+    }
+    const Type& actual = lane_.engine.type_of(*leaving);
+    std::vector<const Type*> types;
+    std::vector<Behaviour*> staying;
+    for (std::size_t place = 0; place < record.table->types.size(); ++place) {
+        const Type* other = record.table->types[place];
+        if (std::any_of(other->needs.begin(), other->needs.end(),
+                        [&](const Type* need) { return actual.is(*need); })) {
+            throw Error{fmt::format("cannot remove {} from {}: {} needs it", actual.name,
+                                    lane_.names.path(slot), other->name)};
+        }
+        if (other != &actual) {
+            types.push_back(other);
+            staying.push_back(lane_.actors.behaviour(record, place));
+        }
+    }
+    lane_.actors.set_behaviours(slot, lane_.engine.catalog.table(types), staying);
+    Access::live(*leaving) = false;
+    lane_.tickets.cancel_all(slot, &actual);
+    removed_.push_back(leaving);
+    progress_.unsettled = true;
+}
+
+}  // namespace troupe::detail

@@ -1,0 +1,247 @@
+#include "core/engine.hpp"
+
+#include <troupe/core/dispatcher.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+
+namespace troupe::detail {
+
+Engine::Engine(World& front, const Registry& registry, WorldOptions chosen)
+    : world{front},
+      options{std::move(chosen)},
+      catalog{registry},
+      main{*this, 0},
+      empty_table_{catalog.table({})},
+      commands_{built_in_commands()},
+      subsystems_(catalog.types().size()) {
+    clock.steps_per_second = options.steps_per_second.value_or(clock.steps_per_second);
+    if (!std::isfinite(clock.steps_per_second) || clock.steps_per_second <= 0) {
+        throw Error{"steps_per_second must be a number above 0"};
+    }
+    main.random = Random{options.seed.value_or(0)};
+}
+
+void Engine::close() {
+    // What `stop` spawns now never starts, so two rounds end it.
+    const auto destroy_roots = [this] {
+        const std::vector<Actor> roots = world.roots();
+        for (std::size_t index = roots.size(); index-- > 0;) {
+            main.lifecycle.destroy(Access::key(roots[index]));
+        }
+    };
+    main.lifecycle.start_no_more();
+    destroy_roots();
+    main.lifecycle.settle();
+    for (std::size_t index = start_order_.size(); index-- > 0;) {
+        main.lifecycle.stop(*start_order_[index]);
+    }
+    destroy_roots();
+    main.lifecycle.settle();
+
+    tree_hooks = nullptr;
+    for (; !start_order_.empty(); start_order_.pop_back()) {
+        main.pool(type_of(*start_order_.back())).destroy(*start_order_.back());
+    }
+    main.anchor.lane = nullptr;
+}
+
+void Engine::require_outermost(const char* call) const {
+    if (stepping_ || !main.lifecycle.outermost()) {
+        throw Error{fmt::format("{} cannot be called from one of the world's callbacks", call)};
+    }
+}
+
+void Engine::step() {
+    require_outermost("step");
+    Dispatcher::current().poll();
+    stepping_ = true;
+    try {
+        const bool runs = !clock.paused;
+        ++clock.steps;
+        clock.ticks += runs ? 1 : 0;
+        for (Pool& pool : main.pools) {
+            pool.admit();
+        }
+        if (tree_hooks != nullptr) {
+            tree_hooks->begin_step();
+        }
+        take_inputs();
+        if (runs) {
+            run_phase(Phase::input);
+            run_phase(Phase::update);
+            propagate();
+            run_phase(Phase::physics);
+            run_phase(Phase::late);
+        }
+        propagate();
+    } catch (...) {
+        stepping_ = false;
+        throw;
+    }
+    stepping_ = false;
+    conclude();
+}
+
+void Engine::take_inputs() {
+    Router& router = main.router;
+    taken_posts_.clear();
+    {
+        const std::scoped_lock lock{posts_mutex_};
+        taken_posts_.swap(posts_);
+    }
+    router.begin_phase();
+    router.drain();
+    if (scene_hooks) {
+        scene_hooks->deliver_inputs(clock.steps);
+    }
+    for (Post& post : taken_posts_) {
+        deliver_input(world, post.actor, post.message);
+    }
+    taken_posts_.clear();
+    while (const Key timer = main.tickets.pop_due(clock.ticks)) {
+        main.queue.push(Errand::timer, timer);
+    }
+    router.drain();
+}
+
+void Engine::run_phase(Phase phase) {
+    const auto dt = static_cast<float>(1 / clock.steps_per_second);
+    if (phase != Phase::input) {
+        main.router.begin_phase();
+    }
+    for (const Type* type : catalog.subsystems()) {
+        if (Subsystem* each = started(*type).subsystem; each != nullptr && each->enabled) {
+            main.lifecycle.run(*each, "phase", {}, [&] { each->phase(phase, dt); });
+            main.lifecycle.settle();
+        }
+    }
+    for (const Type* type : catalog.updates(phase)) {
+        main.lifecycle.update(*type, dt);
+    }
+    main.router.drain();
+}
+
+void Engine::propagate() {
+    if (tree_hooks != nullptr) {
+        tree_hooks->propagate(main.anchor.number);
+    }
+}
+
+void Engine::frame(const Frame& frame) {
+    require_outermost("frame");
+    for (const Type* type : catalog.subsystems()) {
+        if (Subsystem* each = started(*type).subsystem; each != nullptr && each->enabled) {
+            main.lifecycle.run(*each, "frame", {}, [&] { each->frame(frame); });
+            main.lifecycle.settle();
+        }
+    }
+    conclude();
+}
+
+void Engine::post(Actor actor, AnyMessage message) {
+    if (message.type() == nullptr) {
+        throw Error{"cannot post an empty message"};
+    }
+    const std::scoped_lock lock{posts_mutex_};
+    if (posts_.size() >= options.limits.posts_waiting) {
+        throw Error{fmt::format("posting {} passes the limit of {} posts waiting",
+                                message.type()->name, options.limits.posts_waiting)};
+    }
+    posts_.push_back({actor, std::move(message)});
+}
+
+Subsystem& Engine::subsystem(const Type& type, const std::function<void(Subsystem&)>& prepare) {
+    StartedSubsystem& entry = subsystems_[type.index];
+    const Lifecycle::Hold hold{main.lifecycle};
+    if (entry.subsystem == nullptr) {
+        start_needed(type);
+    }
+    if (entry.subsystem != nullptr) {
+        if (prepare) {
+            prepare(*entry.subsystem);
+        }
+        return *entry.subsystem;
+    }
+    auto& made = static_cast<Subsystem&>(
+        main.lifecycle.create_subsystem(type, ActorStore::first_subsystem_serial + type.index));
+    entry.subsystem = &made;
+    start_order_.push_back(&made);
+    if (type.description->attach != nullptr) {
+        type.description->attach(made);
+    }
+    entry.fresh = hash_fields(type, made);
+    try {
+        if (prepare) {
+            prepare(made);
+        }
+    } catch (...) {
+        main.lifecycle.start(made);
+        throw;
+    }
+    main.lifecycle.start(made);
+    return made;
+}
+
+void Engine::conclude() {
+    main.lifecycle.settle();
+    if (kept_ && !stepping_ && main.lifecycle.outermost()) {
+        std::rethrow_exception(std::exchange(kept_, nullptr));
+    }
+}
+
+void Engine::log(Severity severity, std::string_view text) {
+    warnings += severity == Severity::warning ? 1 : 0;
+    errors += severity == Severity::error ? 1 : 0;
+    if (options.log) {
+        options.log(severity, text);
+        return;
+    }
+    const char* label = severity == Severity::error     ? "error: "
+                        : severity == Severity::warning ? "warning: "
+                                                        : "";
+    // A fault in a file has its label after its place.
+    const bool labelled = text.find(fmt::format(": {}", label)) != std::string_view::npos;
+    const std::string line = fmt::format("{}{}\n", labelled ? "" : label, text);
+    std::fwrite(line.data(), 1, line.size(), stderr);
+}
+
+void Engine::report_exception(const std::string& context) {
+    if (options.on_error == OnError::rethrow && !kept_) {
+        kept_ = std::current_exception();
+    }
+    try {
+        throw;
+    } catch (const std::exception& exception) {
+        log(Severity::error, fmt::format("{}: {}", context, exception.what()));
+    } catch (...) {
+        log(Severity::error, context + ": an exception that is not a std::exception");
+    }
+}
+
+void Engine::refuse(const std::string& text) {
+    if (options.on_error == OnError::rethrow && !kept_) {
+        kept_ = std::make_exception_ptr(Error{text});
+    }
+    log(Severity::error, text);
+}
+
+void Engine::check_depth(std::uint32_t depth) const {
+    if (depth >= options.limits.tree_depth) {
+        throw Error{fmt::format("the tree would pass the limit of {} on tree depth",
+                                options.limits.tree_depth)};
+    }
+}
+
+std::uint64_t Engine::budget(std::uint64_t actors) const {
+    return std::max(options.limits.deliveries, options.limits.deliveries_per_actor * actors);
+}
+
+Prefab CodeSource::prefab(const std::string& name) {
+    return engine_.scene_hooks ? engine_.scene_hooks->prefab(name) : ValueSource::prefab(name);
+}
+
+}  // namespace troupe::detail

@@ -1,0 +1,145 @@
+#pragma once
+
+// What stands behind a World: its lanes, its subsystems, its clock and the step.
+
+#include "core/lane.hpp"
+
+#include <exception>
+#include <mutex>
+#include <string>
+#include <vector>
+
+namespace troupe::detail {
+
+/// What every actor does for a message such as `Set`.
+using Command = void (*)(World& world, Actor actor, const void* message);
+
+/// By message id.
+std::vector<Command> built_in_commands();
+
+struct Clock {
+    double steps_per_second = 60;
+    std::uint64_t steps = 0;
+    /// The steps that were not paused.
+    std::uint64_t ticks = 0;
+    /// Real time that `advance` has not yet stepped through, in steps.
+    double owed = 0;
+    bool paused = false;
+    /// When the rate was last set, so that changing it does not make time jump.
+    std::uint64_t ticks_then = 0;
+    double time_then = 0;
+
+    [[nodiscard]] double time() const {
+        return time_then + (static_cast<double>(ticks - ticks_then) / steps_per_second);
+    }
+    void set_rate(double rate) {
+        time_then = time();
+        ticks_then = ticks;
+        steps_per_second = rate;
+    }
+};
+
+struct StartedSubsystem {
+    Subsystem* subsystem = nullptr;
+    /// The digest of its fields when it was new. See `hash_world`.
+    std::uint64_t fresh = 0;
+};
+
+class Engine {
+public:
+    Engine(World& front, const Registry& registry, WorldOptions chosen);
+
+    /// Stops and frees everything, while the world is still whole.
+    void close();
+
+    void step();
+    [[nodiscard]] bool stepping() const { return stepping_; }
+    void frame(const Frame& frame);
+    void post(Actor actor, AnyMessage message);
+
+    Subsystem& subsystem(const Type& type, const std::function<void(Subsystem&)>& prepare = {});
+    void start_needed(const Type& type) {
+        for (const Type* needed : type.subsystems) {
+            if (started(*needed).subsystem == nullptr) {
+                subsystem(*needed);
+            }
+        }
+    }
+    [[nodiscard]] const StartedSubsystem& started(const Type& type) const {
+        return subsystems_[type.index];
+    }
+
+    /// Ends a call from user code: settles, and at the outermost level throws a kept exception.
+    void conclude();
+
+    void log(Severity severity, std::string_view text);
+    /// In a catch block: logs the exception after `context`, and keeps it if asked to rethrow.
+    void report_exception(const std::string& context);
+    /// The same for a fault that has no exception.
+    void refuse(const std::string& text);
+
+    /// Throws if an actor cannot have that many ancestors.
+    void check_depth(std::uint32_t depth) const;
+    [[nodiscard]] std::uint64_t budget(std::uint64_t actors) const;
+
+    [[nodiscard]] const Type& type_of(const Behaviour& behaviour) const {
+        return catalog.types()[Access::type(behaviour)];
+    }
+    [[nodiscard]] const Table& empty_table() const { return empty_table_; }
+    [[nodiscard]] Command command(const meta::MessageDescription& type) const {
+        return type.id < commands_.size() ? commands_[type.id] : nullptr;
+    }
+
+    World& world;
+    const WorldOptions options;
+    const Catalog catalog;
+    Clock clock;
+    bool quitting = false;
+    std::uint64_t warnings = 0;
+    std::uint64_t errors = 0;
+    TreeHooks* tree_hooks = nullptr;
+    std::unique_ptr<SceneHooks> scene_hooks;
+    Lane main;
+
+private:
+    struct Post {
+        Actor actor;
+        AnyMessage message;
+    };
+
+    void take_inputs();
+    void run_phase(Phase phase);
+    void propagate();
+    void require_outermost(const char* call) const;
+
+    const Table& empty_table_;
+    const std::vector<Command> commands_;
+    /// By type index, and in the order in which they started.
+    std::vector<StartedSubsystem> subsystems_;
+    std::vector<Subsystem*> start_order_;
+    bool stepping_ = false;
+    std::exception_ptr kept_;
+
+    std::mutex posts_mutex_;
+    std::vector<Post> posts_;
+    std::vector<Post> taken_posts_;
+};
+
+/// Checks values given in code, finding prefabs through the scene part.
+class CodeSource : public ValueSource {
+public:
+    explicit CodeSource(Engine& engine) : engine_{engine} {}
+
+    Prefab prefab(const std::string& name) override;
+
+private:
+    Engine& engine_;
+};
+
+/// Follows a path from a slot; from `no_slot`, relative paths start among the roots.
+Actor follow_path(Lane& lane, std::uint32_t from, std::string_view path);
+
+std::uint64_t hash_world(Engine& engine);
+std::uint64_t hash_fields(const Type& type, const Behaviour& behaviour);
+
+}  // namespace troupe::detail

@@ -1,0 +1,179 @@
+// The half of Lifecycle that starts, updates, stops and frees.
+
+#include "core/engine.hpp"
+
+#include <troupe/core/messages.hpp>
+
+#include <fmt/core.h>
+
+namespace troupe::detail {
+
+void Lifecycle::start(Behaviour& behaviour) {
+    Access::stage(behaviour) = Stage::starting;
+    if (run(behaviour, "start", {}, [&] { behaviour.start(); })) {
+        Access::stage(behaviour) = Stage::started;
+    }
+}
+
+void Lifecycle::stop(Behaviour& behaviour) {
+    if (std::exchange(Access::stage(behaviour), Stage::stopped) == Stage::started) {
+        run(behaviour, "stop", {}, [&] { behaviour.stop(); });
+    }
+}
+
+void Lifecycle::update(const Type& type, float dt) {
+    std::span<Behaviour* const> rest = lane_.pool(type).admitted();
+    while (!rest.empty()) {
+        std::size_t passed = 0;
+        ++depth_;
+        try {
+            passed = type.description->update(rest, dt, progress_);
+        } catch (...) {
+            fail(*progress_.current, "update", {});
+            while (rest[passed++] != progress_.current) {
+            }
+        }
+        --depth_;
+        progress_.current = nullptr;
+        settle();
+        rest = rest.subspan(passed);
+    }
+}
+
+void Lifecycle::destroy(Key actor) {
+    mark_dead(slot_of(actor));
+    destroyed_.push_back(actor);
+    progress_.unsettled = true;
+}
+
+void Lifecycle::discard(Key actor) {
+    std::vector<std::uint32_t> subtree;
+    lane_.actors.walk(slot_of(actor), [&](std::uint32_t slot) {
+        subtree.push_back(slot);
+        if (std::exchange(lane_.actors.record(slot).linked, false)) {
+            lane_.links.clear(slot);
+        }
+    });
+    mark_dead(slot_of(actor));
+    for (; !subtree.empty(); subtree.pop_back()) {
+        bury(subtree.back(), false);
+    }
+}
+
+void Lifecycle::mark_dead(std::uint32_t top) {
+    lane_.actors.walk(top, [this](std::uint32_t slot) {
+        Record& record = lane_.actors.record(slot);
+        if (record.life != Life::alive) {
+            return;
+        }
+        record.life = Life::dying;
+        --living_;
+        for (std::size_t place = 0; place < record.table->types.size(); ++place) {
+            Access::live(*lane_.actors.behaviour(record, place)) = false;
+        }
+        lane_.names.leave(slot);
+        lane_.tickets.cancel_all(slot);
+        if (record.linked) {
+            record.echoing = true;
+            lane_.queue.push(Errand::death, record.key);
+        }
+    });
+}
+
+void Lifecycle::reap(Key top) {
+    if (lane_.actors.find(top) == nullptr) {
+        return;
+    }
+    reaped_.clear();
+    lane_.actors.walk(slot_of(top), [this](std::uint32_t slot) { reaped_.push_back(slot); });
+    for (std::size_t index = reaped_.size(); index-- > 0;) {
+        const std::uint32_t slot = reaped_[index];
+        for (std::size_t place = lane_.actors.record(slot).table->types.size(); place-- > 0;) {
+            stop(*lane_.actors.behaviour(lane_.actors.record(slot), place));
+        }
+    }
+    for (std::size_t index = reaped_.size(); index-- > 0;) {
+        bury(reaped_[index], true);
+    }
+}
+
+void Lifecycle::bury(std::uint32_t slot, bool announce) {
+    // Emptied first, so that a destructor finds no behaviour that is already gone.
+    const Table& table =
+        *std::exchange(lane_.actors.record(slot).table, &lane_.engine.empty_table());
+    for (std::size_t place = table.types.size(); place-- > 0;) {
+        Pool& pool = lane_.pool(*table.types[place]);
+        pool.destroy(*lane_.actors.behaviour(lane_.actors.record(slot), place));
+        if (!lane_.engine.stepping()) {
+            pool.tidy();
+        }
+    }
+    lane_.actors.unlink(slot);
+    Record& record = lane_.actors.record(slot);
+    if (announce && record.linked) {
+        record.life = Life::ghost;
+        new (lane_.queue.push(Errand::last_word, record.key, record.key,
+                              message_description<Destroyed>())) Destroyed{lane_.actor(record.key)};
+    } else {
+        lane_.actors.release(slot);
+    }
+}
+
+void Lifecycle::start_next() {
+    if (const Record* record = lane_.actors.find_alive(unstarted_[next_unstarted_])) {
+        for (std::size_t place = 0; place < record->table->types.size(); ++place) {
+            Behaviour& behaviour = *lane_.actors.behaviour(*record, place);
+            if (Access::stage(behaviour) == Stage::waiting) {
+                start(behaviour);
+                return;
+            }
+        }
+    }
+    ++next_unstarted_;
+}
+
+void Lifecycle::settle_now() {
+    const Hold hold{*this};
+    const Router::Sender nobody{lane_.router, 0};
+    const std::uint64_t budget = lane_.engine.budget(living_);
+    const Key serial_before = last_serial_;
+    std::size_t next_removed = 0;
+    std::size_t next_destroyed = 0;
+    bool cut = false;
+    while (true) {
+        if (next_removed < removed_.size()) {
+            Behaviour& behaviour = *removed_[next_removed++];
+            stop(behaviour);
+            lane_.pool(lane_.engine.type_of(behaviour)).destroy(behaviour);
+        } else if (next_destroyed < destroyed_.size()) {
+            reap(destroyed_[next_destroyed++]);
+        } else if (next_unstarted_ == unstarted_.size() || !starts_) {
+            break;
+        } else if (const Key actor = unstarted_[next_unstarted_];
+                   serial_of(actor) <= serial_before + budget) {
+            start_next();
+        } else if (++next_unstarted_; lane_.actors.find_alive(actor) != nullptr) {
+            if (!std::exchange(cut, true)) {
+                lane_.engine.refuse(fmt::format(
+                    "actors keep spawning others as they start or stop; cut at the limit of {} "
+                    "deliveries, at {}",
+                    budget, lane_.names.path(slot_of(actor))));
+            }
+            destroy(actor);
+        }
+    }
+    removed_.clear();
+    destroyed_.clear();
+    unstarted_.clear();
+    next_unstarted_ = 0;
+    progress_.unsettled = false;
+}
+
+void Lifecycle::fail(Behaviour& behaviour, std::string_view activity, std::string_view subject) {
+    behaviour.enabled = false;
+    lane_.engine.report_exception(
+        fmt::format("{}: {} is disabled, because its {}{} threw", behaviour.actor().path(),
+                    lane_.engine.type_of(behaviour).name, activity, subject));
+}
+
+}  // namespace troupe::detail

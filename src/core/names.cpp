@@ -1,0 +1,122 @@
+#include "core/names.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <optional>
+
+namespace troupe::detail {
+namespace {
+
+std::optional<std::uint64_t> number_in(std::string_view name) {
+    const std::size_t mark = name.rfind('#');
+    if (mark == std::string_view::npos) {
+        return std::nullopt;
+    }
+    std::uint64_t number = 0;
+    const char* end = name.data() + name.size();
+    const auto [stop, fault] = std::from_chars(name.data() + mark + 1, end, number);
+    return fault == std::errc{} && stop == end ? std::optional{number} : std::nullopt;
+}
+
+}  // namespace
+
+void check_name(std::string_view name) {
+    const char* rule = nullptr;
+    if (name.empty() || name == "." || name == "..") {
+        rule = R"(it cannot be empty, "." or "..")";
+    } else if (name.find_first_of("/:") != std::string_view::npos) {
+        rule = R"(paths use "/" and ":")";
+    } else if (name.front() == '@') {
+        rule = R"("@" starts a subsystem's name)";
+    } else if (number_in(name)) {
+        rule = R"("#" and a number at the end stand for an actor's id)";
+    }
+    if (rule != nullptr) {
+        throw Error{fmt::format("\"{}\" cannot be an actor's name: {}", name, rule)};
+    }
+}
+
+std::size_t Names::HashPlace::operator()(const Place& place) const {
+    return std::hash<std::string_view>{}(place.name) + (place.parent * 0x9e3779b97f4a7c15U);
+}
+
+void Names::enter(std::uint32_t slot, std::string_view name) {
+    if (!name.empty()) {
+        Extras& extras = actors_.extras(slot);
+        extras.name = name;
+        extras.numbered = false;
+    }
+    enter(slot);
+}
+
+void Names::enter(std::uint32_t slot) {
+    const Extras* extras = actors_.find_extras(slot);
+    if (extras != nullptr && !extras->numbered) {
+        if (named_.emplace(Place{actors_.families()[slot].parent, extras->name}, slot).second) {
+            return;
+        }
+        actors_.extras(slot).numbered = true;
+    }
+    if (indexes_numbered_) {
+        numbered_.emplace(serial_of(actors_.record(slot).key), slot);
+    }
+}
+
+void Names::leave(std::uint32_t slot) {
+    const Extras* extras = actors_.find_extras(slot);
+    if (extras != nullptr && !extras->numbered) {
+        named_.erase({actors_.families()[slot].parent, extras->name});
+    }
+    if (indexes_numbered_) {
+        numbered_.erase(serial_of(actors_.record(slot).key));
+    }
+}
+
+std::string Names::name(std::uint32_t slot) const {
+    const Extras* extras = actors_.find_extras(slot);
+    if (extras != nullptr && !extras->numbered) {
+        return extras->name;
+    }
+    return fmt::format("{}#{}", extras == nullptr ? std::string_view{} : extras->name,
+                       first_id_ + serial_of(actors_.record(slot).key));
+}
+
+std::string Names::path(std::uint32_t slot) const {
+    if (actors_.record(slot).subsystem) {
+        return name(slot);
+    }
+    std::vector<std::uint32_t> line;
+    for (; slot != no_slot; slot = actors_.families()[slot].parent) {
+        line.push_back(slot);
+    }
+    std::string path;
+    for (; !line.empty(); line.pop_back()) {
+        path += '/';
+        path += name(line.back());
+    }
+    return path;
+}
+
+std::uint32_t Names::child(std::uint32_t parent, std::string_view name) {
+    const std::optional<std::uint64_t> id = number_in(name);
+    if (!id) {
+        const auto found = named_.find({parent, name});
+        return found == named_.end() ? no_slot : found->second;
+    }
+    if (!indexes_numbered_) {
+        indexes_numbered_ = true;
+        actors_.walk_all([this](std::uint32_t slot) {
+            if (const Record& record = actors_.record(slot); record.life == Life::alive) {
+                numbered_.emplace(serial_of(record.key), slot);
+            }
+        });
+    }
+    const auto found = numbered_.find(*id - first_id_);
+    const bool matches = found != numbered_.end() &&
+                         actors_.families()[found->second].parent == parent &&
+                         this->name(found->second) == name;
+    return matches ? found->second : no_slot;
+}
+
+}  // namespace troupe::detail

@@ -1,0 +1,49 @@
+#pragma once
+
+// Actors' names, indexed so that nothing scans siblings. An actor with no name of its own, or with
+// one that a sibling had first, is numbered: its name ends in "#" and its id.
+
+#include "core/actor_store.hpp"
+
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+namespace troupe::detail {
+
+class Names {
+public:
+    Names(ActorStore& actors, std::uint64_t first_id) : actors_{actors}, first_id_{first_id} {}
+
+    /// Indexes an actor under its present parent, with a new name or the one that it has.
+    void enter(std::uint32_t slot, std::string_view name);
+    void enter(std::uint32_t slot);
+    /// It keeps its name, but can no longer be found by it.
+    void leave(std::uint32_t slot);
+
+    [[nodiscard]] std::string name(std::uint32_t slot) const;
+    [[nodiscard]] std::string path(std::uint32_t slot) const;
+    /// `no_slot` stands for the roots' parent, and for no match.
+    [[nodiscard]] std::uint32_t child(std::uint32_t parent, std::string_view name);
+
+private:
+    struct Place {
+        std::uint32_t parent;
+        /// Points into the actor's extras.
+        std::string_view name;
+
+        bool operator==(const Place&) const = default;
+    };
+    struct HashPlace {
+        std::size_t operator()(const Place& place) const;
+    };
+
+    ActorStore& actors_;
+    std::uint64_t first_id_;
+    std::unordered_map<Place, std::uint32_t, HashPlace> named_;
+    /// By serial number. Most worlds never look one up, so it is filled on first use.
+    std::unordered_map<Key, std::uint32_t> numbered_;
+    bool indexes_numbered_ = false;
+};
+
+}  // namespace troupe::detail

@@ -1,0 +1,286 @@
+// The half of Router that drains the queue and works out whom each entry reaches.
+
+#include "core/engine.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace troupe::detail {
+
+void* Router::enqueue(Errand errand, Key target, Key sender, const meta::MessageDescription& type) {
+    if (lane_.queue.size() > most_waiting_) [[unlikely]] {
+        ++dropped_;
+        return nullptr;
+    }
+    return lane_.queue.push(errand, target, sender, type);
+}
+
+void Router::enqueue(Errand errand, Key target, Key sender, const meta::MessageDescription& type,
+                     const void* message) {
+    // Copied first, so that a copy that throws leaves no hole in the queue.
+    AnyMessage copy{type, message};
+    if (void* place = enqueue(errand, target, sender, type)) {
+        type.move(place, copy.data());
+    }
+}
+
+void Router::begin_phase() {
+    delivered_ = 0;
+}
+
+inline void Router::prefetch() {
+    ActorStore& actors = lane_.actors;
+    if (const std::uint32_t far = slot_of(lane_.queue.guess_target(24)); far < actors.slots()) {
+        __builtin_prefetch(&actors.record(far));
+    }
+    if (const std::uint32_t near = slot_of(lane_.queue.guess_target(12));
+        near < actors.slots() && last_place_ < Record::near_count) {
+        __builtin_prefetch(actors.record(near).near[last_place_]);
+    }
+}
+
+void Router::drain() {
+    MessageQueue& queue = lane_.queue;
+    std::uint64_t budget = 0;
+    while (queue.size() > 0) {
+        if (delivered_ >= budget) [[unlikely]] {
+            // Worked out again, since the actors may have grown in number.
+            budget = std::max(budget, lane_.engine.budget(lane_.lifecycle.living()));
+            most_waiting_ = std::max<std::size_t>(2 * budget, queue.size());
+            if (delivered_ >= budget) {
+                cut();
+                break;
+            }
+        }
+        Envelope& entry = queue.front();
+        prefetch();
+        ++delivered_;
+        if (entry.errand == Errand::self) [[likely]] {
+            deliver(entry.target, entry.sender, message_with_id(entry.type), entry.message());
+        } else {
+            dispatch(entry);
+        }
+        queue.pop();
+    }
+    most_waiting_ = SIZE_MAX;
+    queue.rewind();
+}
+
+void Router::dispatch(Envelope& entry) {
+    switch (entry.errand) {
+    case Errand::self:
+        deliver(entry.target, entry.sender, message_with_id(entry.type), entry.message());
+        break;
+    case Errand::up:
+        deliver_up(entry);
+        break;
+    case Errand::down:
+    case Errand::everyone:
+    case Errand::tagged:
+        gather(entry);
+        deliver_to_gathered(entry);
+        break;
+    case Errand::listener:
+        deliver_to_listener(entry);
+        break;
+    case Errand::timer:
+        deliver_timer(entry.target);
+        break;
+    case Errand::release:
+        lane_.tickets.cancel(entry.target);
+        break;
+    case Errand::death:
+        if (Record* record = lane_.actors.find(entry.target)) {
+            record->echoing = false;
+        }
+        break;
+    case Errand::last_word:
+        deliver_last_word(entry);
+        break;
+    }
+}
+
+Router::Interest Router::interest(std::uint32_t slot, const meta::MessageDescription& type,
+                                  const void* message) {
+    const Record& record = lane_.actors.record(slot);
+    const Itinerary itinerary = record.table->itinerary(type);
+    for (std::uint32_t index = itinerary.wrappers; index < itinerary.size; ++index) {
+        if (lane_.actors.behaviour(record, itinerary.stops[index].place)->enabled) {
+            return Interest::handles;
+        }
+    }
+    Interest found = lane_.engine.command(type) == nullptr ? Interest::none : Interest::handles;
+    if (const Links::List* links = lane_.links.find(slot, type)) {
+        for (const Link& link : *links) {
+            if (link.tap != nullptr) {
+                found = std::max(found, Interest::watches);
+            } else if (link.listener != 0 || link.wire->matches(message)) {
+                return Interest::handles;
+            }
+        }
+    }
+    return found;
+}
+
+void Router::deliver_up(Envelope& entry) {
+    const meta::MessageDescription& type = message_with_id(entry.type);
+    Key receiver = entry.target;
+    if (lane_.actors.find_alive(entry.target) != nullptr) {
+        // A probe never changes where a message goes, so it gets only what nobody would.
+        Interest best = Interest::none;
+        for (std::uint32_t slot = slot_of(entry.target);
+             slot != no_slot && best != Interest::handles;
+             slot = lane_.actors.families()[slot].parent) {
+            if (const Interest found = interest(slot, type, entry.message()); found > best) {
+                best = found;
+                receiver = lane_.actors.record(slot).key;
+            }
+        }
+        if (best == Interest::none) {
+            return;
+        }
+    }
+    deliver(receiver, entry.sender, type, entry.message());
+}
+
+void Router::gather(const Envelope& entry) {
+    const meta::MessageDescription& type = message_with_id(entry.type);
+    const auto add_slot = [this](std::uint32_t slot) {
+        gathered_.push_back(lane_.actors.record(slot).key);
+    };
+    gathered_.clear();
+    if (entry.errand == Errand::tagged) {
+        gathered_ = lane_.tags.members(entry.target);
+    } else if (entry.errand == Errand::down) {
+        if (lane_.actors.find_alive(entry.target) != nullptr) {
+            lane_.actors.walk(slot_of(entry.target), add_slot);
+        } else {
+            gathered_.push_back(entry.target);
+        }
+    } else if (lane_.engine.command(type) != nullptr) {
+        lane_.actors.walk_all(add_slot);
+        sort_by_age(gathered_);
+    } else {
+        gathered_ = lane_.links.holders(type);
+        for (const Type* handler : lane_.engine.catalog.handlers(type)) {
+            lane_.pool(*handler).each([this](const Behaviour& behaviour) {
+                if (behaviour.enabled) {
+                    gathered_.push_back(Access::key(behaviour.actor()));
+                }
+            });
+        }
+        sort_by_age(gathered_);
+    }
+}
+
+void Router::deliver_to_gathered(Envelope& entry) {
+    const meta::MessageDescription& type = message_with_id(entry.type);
+    delivered_ += gathered_.size();
+    for (const Key actor : gathered_) {
+        const Record* record = lane_.actors.find_alive(actor);
+        if (record != nullptr && record->table->itinerary(type).mutates) {
+            AnyMessage own{type, entry.message()};
+            deliver(actor, entry.sender, type, own.data());
+        } else {
+            deliver(actor, entry.sender, type, entry.message());
+        }
+    }
+}
+
+void Router::deliver_to_listener(Envelope& entry) {
+    const Booking* booking = lane_.tickets.find(entry.target);
+    if (booking == nullptr) {
+        return;
+    }
+    Behaviour& behaviour = *lane_.actors.behaviour(lane_.actors.record(slot_of(booking->owner)),
+                                                   *booking->type->description);
+    if (!behaviour.enabled) {
+        return;
+    }
+    const meta::Method& method = *booking->method;
+    const meta::MessageDescription& type = *booking->hears;
+    const Sender from{*this, entry.sender};
+    lane_.lifecycle.run(behaviour, "listener for ", type.name, [&] {
+        if (method.message == nullptr) {
+            AnyMessage any{type, entry.message()};
+            method.invoke(method, behaviour, &any, nullptr);
+        } else {
+            method.invoke(method, behaviour, entry.message(), nullptr);
+        }
+    });
+    lane_.lifecycle.settle();
+}
+
+void Router::deliver_timer(Key ticket) {
+    if (Booking* booking = lane_.tickets.find(ticket)) {
+        AnyMessage message = std::move(booking->message);
+        const Key actor = booking->owner;
+        const Key sender = booking->other;
+        lane_.tickets.cancel(ticket);
+        deliver(actor, sender, *message.type(), message.data());
+    }
+}
+
+void Router::deliver_last_word(Envelope& entry) {
+    const std::uint32_t slot = slot_of(entry.target);
+    pass_links(entry.target, message_with_id(entry.type), entry.message());
+    for (const Links::Group& group : lane_.links.groups(slot)) {
+        for (const Link& link : group.links) {
+            if (link.listener != 0) {
+                lane_.queue.push(Errand::release, link.listener);
+            }
+        }
+    }
+    lane_.links.clear(slot);
+    lane_.actors.release(slot);
+}
+
+std::string Router::describe(const Envelope& entry) {
+    Key target = entry.target;
+    if (entry.errand == Errand::listener) {
+        const Booking* booking = lane_.tickets.find(entry.target);
+        target = booking == nullptr ? 0 : booking->owner;
+    }
+    const auto path = [this](Key key, const char* otherwise) {
+        return lane_.actors.find_alive(key) == nullptr ? otherwise : lane_.names.path(slot_of(key));
+    };
+    const bool to_many = entry.errand == Errand::everyone || entry.errand == Errand::tagged;
+    return fmt::format("{} from {} to {}", message_with_id(entry.type).name,
+                       path(entry.sender, "outside"),
+                       to_many ? "many" : path(target, "a dead actor"));
+}
+
+void Router::cut() {
+    // A few more deliveries show what the loop is made of.
+    constexpr std::size_t watched = 64;
+    constexpr std::size_t named = 8;
+    const std::uint64_t budget = lane_.engine.budget(lane_.lifecycle.living());
+    std::vector<std::string> seen;
+    std::string loop;
+    for (std::size_t count = 0; lane_.queue.size() > 0; ++count) {
+        Envelope& entry = lane_.queue.front();
+        const bool carries_message = entry.offset != 0 && entry.errand != Errand::last_word;
+        if (carries_message && count < watched && seen.size() < named) {
+            std::string line = describe(entry);
+            if (std::find(seen.begin(), seen.end(), line) == seen.end()) {
+                loop += seen.empty() ? line : ", " + line;
+                seen.push_back(std::move(line));
+            }
+        }
+        if (count < watched || (!carries_message && entry.errand != Errand::timer)) {
+            dispatch(entry);
+        } else if (entry.errand == Errand::timer) {
+            lane_.tickets.cancel(entry.target);
+            ++dropped_;
+        } else {
+            ++dropped_;
+        }
+        lane_.queue.pop();
+    }
+    lane_.engine.refuse(fmt::format(
+        "an endless exchange of messages was cut at the limit of {} deliveries in a phase: {}",
+        budget, loop));
+}
+
+}  // namespace troupe::detail

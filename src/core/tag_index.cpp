@@ -1,0 +1,77 @@
+#include "core/tag_index.hpp"
+
+#include <algorithm>
+
+namespace troupe::detail {
+
+void sort_by_age(std::vector<Key>& keys) {
+    if (!std::is_sorted(keys.begin(), keys.end())) {
+        std::sort(keys.begin(), keys.end());
+    }
+    keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+}
+
+bool TagIndex::has(std::uint32_t slot, std::string_view tag) const {
+    const Extras* extras = actors_.find_extras(slot);
+    return extras != nullptr && extras->tags &&
+           std::binary_search(extras->tags->begin(), extras->tags->end(), tag);
+}
+
+void TagIndex::assign(std::uint32_t slot, Tags tags) {
+    if (tags && !tags->empty()) {
+        const Tags& kept = actors_.extras(slot).tags = std::move(tags);
+        for (const std::string& tag : *kept) {
+            enrol(slot, tag);
+        }
+    }
+}
+
+void TagIndex::add(std::uint32_t slot, std::string_view tag) {
+    if (has(slot, tag)) {
+        return;
+    }
+    Tags& tags = actors_.extras(slot).tags;
+    std::vector<std::string> more = tags ? *tags : std::vector<std::string>{};
+    more.emplace(std::lower_bound(more.begin(), more.end(), tag), tag);
+    tags = std::make_shared<const std::vector<std::string>>(std::move(more));
+    enrol(slot, tag);
+}
+
+void TagIndex::remove(std::uint32_t slot, std::string_view tag) {
+    if (has(slot, tag)) {
+        Tags& tags = actors_.extras(slot).tags;
+        std::vector<std::string> fewer = *tags;
+        std::erase(fewer, tag);
+        tags = std::make_shared<const std::vector<std::string>>(std::move(fewer));
+    }
+}
+
+std::size_t TagIndex::number(std::string_view tag) {
+    auto found = numbers_.find(tag);
+    if (found == numbers_.end()) {
+        found = numbers_.emplace(tag, groups_.size()).first;
+        groups_.push_back({.tag = found->first, .members = {}});
+    }
+    return found->second;
+}
+
+const std::vector<Key>& TagIndex::members(std::size_t number) {
+    Group& group = groups_[number];
+    std::erase_if(group.members, [&](Key key) {
+        return actors_.find_alive(key) == nullptr || !has(slot_of(key), group.tag);
+    });
+    sort_by_age(group.members);
+    return group.members;
+}
+
+void TagIndex::enrol(std::uint32_t slot, std::string_view tag) {
+    const std::size_t group = number(tag);
+    std::vector<Key>& keys = groups_[group].members;
+    if (keys.size() == keys.capacity()) {
+        // Clearing out before growing keeps a tag that is never read from growing without end.
+        keys.reserve(2 * members(group).size());
+    }
+    keys.push_back(actors_.record(slot).key);
+}
+
+}  // namespace troupe::detail

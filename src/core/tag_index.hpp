@@ -1,0 +1,45 @@
+#pragma once
+
+// Which actors have each tag. Deaths and removals leave stale entries, which reading clears out.
+
+#include "core/actor_store.hpp"
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace troupe::detail {
+
+class TagIndex {
+public:
+    explicit TagIndex(ActorStore& actors) : actors_{actors} {}
+
+    [[nodiscard]] bool has(std::uint32_t slot, std::string_view tag) const;
+    /// For an actor that has none yet.
+    void assign(std::uint32_t slot, Tags tags);
+    void add(std::uint32_t slot, std::string_view tag);
+    void remove(std::uint32_t slot, std::string_view tag);
+
+    [[nodiscard]] std::size_t number(std::string_view tag);
+    [[nodiscard]] const std::string& name(std::size_t number) const { return groups_[number].tag; }
+    /// The living, oldest first.
+    [[nodiscard]] const std::vector<Key>& members(std::size_t number);
+
+private:
+    struct Group {
+        std::string tag;
+        std::vector<Key> members;
+    };
+
+    void enrol(std::uint32_t slot, std::string_view tag);
+
+    ActorStore& actors_;
+    std::map<std::string, std::size_t, std::less<>> numbers_;
+    std::vector<Group> groups_;
+};
+
+/// Puts keys in order of age, without repeats.
+void sort_by_age(std::vector<Key>& keys);
+
+}  // namespace troupe::detail

@@ -1,0 +1,65 @@
+#pragma once
+
+// A lane's timers and listeners. Each belongs to the actor that it delivers to, on a chain of that
+// actor's, so that a death frees them at once.
+
+#include "core/links.hpp"
+
+#include <deque>
+#include <vector>
+
+namespace troupe::detail {
+
+struct Booking {
+    Key key = 0;
+    Key owner = 0;
+    /// A timer's sender, or the actor that is listened to.
+    Key other = 0;
+    std::uint32_t next = no_slot;
+    std::uint32_t previous = no_slot;
+
+    /// A timer's.
+    std::uint64_t due = 0;
+    AnyMessage message{};
+
+    /// A listener's. It has a link while `other` has its slot.
+    const Type* type = nullptr;
+    const meta::Method* method = nullptr;
+    const meta::MessageDescription* hears = nullptr;
+    Links::List::iterator link{};
+    bool has_link = false;
+};
+
+class Tickets {
+public:
+    Tickets(ActorStore& actors, Links& links) : actors_{actors}, links_{links} {}
+
+    /// The reference stays good until the booking is cancelled.
+    Booking& book(Key owner, Key other);
+    /// Makes a booking a timer for that tick.
+    void schedule(Booking& booking, std::uint64_t due);
+    /// The next timer that is due, earliest and then oldest first; 0 when there is none.
+    Key pop_due(std::uint64_t tick);
+
+    [[nodiscard]] Booking* find(Key key);
+    void cancel(Key key);
+    /// All of an actor's, or only the listeners of one of its behaviours.
+    void cancel_all(std::uint32_t owner, const Type* only = nullptr);
+
+    /// Oldest first.
+    [[nodiscard]] std::vector<const Booking*> all() const;
+
+private:
+    /// Due tick and key.
+    using Alarm = std::pair<std::uint64_t, Key>;
+
+    ActorStore& actors_;
+    Links& links_;
+    std::deque<Booking> bookings_;
+    std::vector<std::uint32_t> free_;
+    /// A heap, in which cancelled timers linger.
+    std::vector<Alarm> alarms_;
+    Key last_serial_ = 0;
+};
+
+}  // namespace troupe::detail

@@ -1,0 +1,13 @@
+#pragma once
+
+// What most programs need: the core, scenes, the stock registry and the spatial behaviours.
+// Other stock behaviours each have a header in <troupe/behaviours/>.
+
+#include <troupe/behaviours/hierarchy.hpp>
+#include <troupe/behaviours/spin.hpp>
+#include <troupe/behaviours/style.hpp>
+#include <troupe/behaviours/visibility.hpp>
+#include <troupe/core.hpp>
+#include <troupe/scene/scene.hpp>
+#include <troupe/spatial/spatial.hpp>
+#include <troupe/stock.hpp>

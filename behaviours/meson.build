@@ -1,1 +1,5 @@
 # One library per family of stock behaviours, written on the public headers alone.
+subdir('spatial')
+
+# Last, as it links the families above.
+subdir('stock')

@@ -1,5 +1,6 @@
 # One shared library per part, lowest first. A part links only the parts that it may use.
 subdir('core')
+subdir('spatial')
 subdir('platform')
 subdir('assets')
 subdir('import')

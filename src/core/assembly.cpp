@@ -43,7 +43,7 @@ Actor Assembly::create(const Recipe& recipe, Actor parent, std::string_view name
 
 void Assembly::wire(Actor holder, Actor target, const WirePlan& plan) {
     engine_.main.links.add(Access::key(holder), *plan.on,
-                           {.wire = std::make_unique<Wire>(make_wire(holder, target, plan))});
+                           {.wire = std::make_unique<LiveWire>(make_wire(holder, target, plan))});
 }
 
 void Assembly::finish() {

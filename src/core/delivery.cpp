@@ -131,7 +131,7 @@ bool Router::pass_links(Key actor, const meta::MessageDescription& type, const v
     return matched;
 }
 
-void Router::follow(Key holder, const Wire& wire, const void* message) {
+void Router::follow(Key holder, const LiveWire& wire, const void* message) {
     try {
         AnyMessage sent = wire.compose(message);
         if (void* place = enqueue(Errand::self, Access::key(wire.target), holder, *sent.type())) {

@@ -103,7 +103,7 @@ private:
     std::uint64_t sum_ = 0;
 };
 
-void add_wire(Digest& digest, const Wire& wire) {
+void add_wire(Digest& digest, const LiveWire& wire) {
     digest.add(wire.plan.on->name);
     digest.add(wire.target);
     digest.add(wire.plan.send == nullptr ? std::string_view{} : wire.plan.send->name);

@@ -28,20 +28,20 @@ void copy_field(const meta::Field& to, void* target, const meta::Field& from, co
 
 }  // namespace
 
-Wire make_wire(Actor holder, Actor target, const WirePlan& plan) {
-    Wire wire{target, plan};
+LiveWire make_wire(Actor holder, Actor target, const WirePlan& plan) {
+    LiveWire wire{target, plan};
     pass_through(wire.plan.when, *plan.on, holder);
     pass_through(wire.plan.with, plan.send == nullptr ? *plan.on : *plan.send, holder);
     return wire;
 }
 
-bool Wire::matches(const void* message) const {
+bool LiveWire::matches(const void* message) const {
     return std::all_of(plan.when.begin(), plan.when.end(), [message](const auto& condition) {
         return read_field(*condition.first, message) == condition.second;
     });
 }
 
-AnyMessage Wire::compose(const void* message) const {
+AnyMessage LiveWire::compose(const void* message) const {
     AnyMessage sent = plan.send == nullptr ? AnyMessage{*plan.on, message} : AnyMessage{*plan.send};
     for (const auto& [field, value] : plan.with) {
         write_field(*field, sent.data(), value, target);

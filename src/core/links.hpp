@@ -11,7 +11,7 @@
 
 namespace troupe::detail {
 
-struct Wire {
+struct LiveWire {
     Actor target;
     /// Its values have actors in place of paths, and went through their fields' types.
     WirePlan plan;
@@ -22,11 +22,11 @@ struct Wire {
 };
 
 /// Follows the paths in a plan from `holder`.
-Wire make_wire(Actor holder, Actor target, const WirePlan& plan);
+LiveWire make_wire(Actor holder, Actor target, const WirePlan& plan);
 
 /// One of the three.
 struct Link {
-    std::unique_ptr<Wire> wire{};
+    std::unique_ptr<LiveWire> wire{};
     Key listener = 0;
     Tap* tap = nullptr;
 };

@@ -69,7 +69,7 @@ private:
     Behaviour* reach(const Delivery& delivery, const Stop& stop);
     bool obey(const Delivery& delivery, const void* message);
     bool pass_links(Key actor, const meta::MessageDescription& type, const void* message);
-    void follow(Key holder, const Wire& wire, const void* message);
+    void follow(Key holder, const LiveWire& wire, const void* message);
 
     void dispatch(Envelope& entry);
     void prefetch();

@@ -22,6 +22,7 @@ suite = declare_dependency(
 
 with_display = find_program('support/with-display')
 
+subdir('core')
 subdir('platform')
 subdir('visuals')
 subdir('renderer')

@@ -1,0 +1,44 @@
+subdir('modules')
+
+core_tests = files(
+  'any_message_test.cpp',
+  'dispatcher_test.cpp',
+  'errors_test.cpp',
+  'lifetime_test.cpp',
+  'listeners_test.cpp',
+  'messages_test.cpp',
+  'module_test.cpp',
+  'posts_test.cpp',
+  'random_test.cpp',
+  'stage.cpp',
+  'step_test.cpp',
+  'timers_test.cpp',
+  'tree_test.cpp',
+  'values_test.cpp',
+  'wrappers_test.cpp',
+)
+
+test(
+  'core',
+  executable(
+    'core-test',
+    core_tests,
+    dependencies: [core_dep, suite, test_modules_dep],
+    override_options: suite_options,
+  ),
+  depends: test_modules,
+  timeout: 120,
+)
+
+# A program of its own, because it replaces operator new.
+test(
+  'core-memory',
+  executable(
+    'core-memory-test',
+    'heap_watch.cpp',
+    'memory_test.cpp',
+    dependencies: [core_dep, suite],
+    override_options: suite_options,
+  ),
+  timeout: 120,
+)

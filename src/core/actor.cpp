@@ -49,6 +49,9 @@ detail::Property find_property(const Actor& actor, std::string_view name) {
         return lane_of(actor)->engine.catalog.property(name);
     }
     const detail::Type& type = *record.table->types.front();
+    if (name.starts_with(type.name) && name.substr(type.name.size()).starts_with('.')) {
+        name.remove_prefix(type.name.size() + 1);
+    }
     const meta::Field* field = type.field(name);
     if (field == nullptr) {
         throw Error{detail::no_such_field(*type.description, name)};

@@ -48,6 +48,7 @@ struct ModuleEntry {
     extern "C" void troupe_module_##name(::troupe::Registry& registry)
 // NOLINTEND(bugprone-macro-parentheses)
 
+/// Use it outside any unnamed namespace: in one, the compiler warns of an undefined function.
 #define TROUPE_USE(name, registry)                                                   \
     do {                                                                             \
         void troupe_use_##name(::troupe::Registry&) __asm__("troupe_module_" #name); \

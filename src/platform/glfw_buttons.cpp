@@ -2,6 +2,8 @@
 
 #include <GLFW/glfw3.h>
 
+#include <array>
+
 namespace troupe::platform {
 namespace {
 

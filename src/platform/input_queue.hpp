@@ -24,7 +24,7 @@ public:
 
 private:
     std::vector<Window::Event> events_;
-    std::bitset<button_names.size()> held_;
+    std::bitset<std::size_t{1} << (8 * sizeof(Button))> held_;
     std::optional<glm::vec2> pointer_;
 };
 

@@ -13,12 +13,12 @@ gl_headers = include_directories('.')
 
 platform_lib = shared_library(
   'troupe-platform',
-  'canvas.cpp',
   'context.cpp',
   'egl_context.cpp',
   'glfw_buttons.cpp',
   'glfw_window.cpp',
   'input_queue.cpp',
+  'render_target.cpp',
   'surface.cpp',
   'window.cpp',
   gl_loader,

@@ -1,7 +1,7 @@
 #include <troupe/platform/surface.hpp>
 
-#include "canvas.hpp"
 #include "context.hpp"
+#include "render_target.hpp"
 
 namespace troupe {
 
@@ -11,13 +11,13 @@ Surface::Surface(std::unique_ptr<platform::Context> context, glm::ivec2 size, in
         throw PlatformError{"the graphics driver made a GL context that cannot be used"};
     }
     platform::load_gl(context_->loader());
-    canvas_ = std::make_unique<platform::Canvas>(size, samples);
+    target_ = std::make_unique<platform::RenderTarget>(size, samples);
 }
 
 Surface::~Surface() {
     platform::Context* const before = platform::Context::current();
     context_->make_current();
-    canvas_.reset();
+    target_.reset();
     if (before != nullptr && before != context_.get()) {
         before->make_current();
     }
@@ -27,16 +27,16 @@ void Surface::make_current() {
     if (!context_->make_current()) {
         throw PlatformError{"cannot make the GL context current; is another thread using it?"};
     }
-    canvas_->bind();
+    target_->bind();
 }
 
 Framebuffer Surface::framebuffer() const {
-    return canvas_->framebuffer();
+    return target_->framebuffer();
 }
 
 Picture Surface::read() {
     make_current();
-    return canvas_->read();
+    return target_->read();
 }
 
 Offscreen::Offscreen(const OffscreenOptions& options)

@@ -1,7 +1,7 @@
 #include <troupe/platform/window.hpp>
 
-#include "canvas.hpp"
 #include "glfw_window.hpp"
+#include "render_target.hpp"
 
 namespace troupe {
 namespace {
@@ -33,14 +33,14 @@ std::vector<Window::Event> Window::poll() {
     make_current();
     const auto* resized = std::get_if<Resized>(&events.front());
     if (resized != nullptr && resized->size != framebuffer().size) {
-        canvas_ = std::make_unique<platform::Canvas>(resized->size, samples_);
+        target_ = std::make_unique<platform::RenderTarget>(resized->size, samples_);
     }
     return events;
 }
 
 void Window::present() {
     make_current();
-    canvas_->copy_to_window();
+    target_->copy_to_window();
     native().swap_buffers();
 }
 

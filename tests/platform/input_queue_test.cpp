@@ -5,11 +5,6 @@
 namespace troupe {
 namespace {
 
-static_assert(name_of(Button::digit_7) == "7");
-static_assert(name_of(Button::mouse_forward) == button_names.back());
-static_assert(button_named("left_shift") == Button::left_shift);
-static_assert(!button_named("any"));
-
 TEST_CASE("losing focus gives one release, marked cancelled, for a held key") {
     platform::InputQueue queue;
     queue.button(Button::w, true);

@@ -1,10 +1,6 @@
 #pragma once
 
-#include <array>
-#include <cstddef>
 #include <cstdint>
-#include <optional>
-#include <string_view>
 
 namespace troupe {
 
@@ -23,34 +19,6 @@ enum class Button : std::uint8_t {
     keypad_decimal, keypad_enter, mouse_left, mouse_right, mouse_middle, mouse_back,
     mouse_forward,
 };
-
-/// How files spell each button, in the order of `Button`.
-inline constexpr auto button_names = std::to_array<std::string_view>({
-    "a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l", "m", "n", "o", "p", "q", "r",
-    "s", "t", "u", "v", "w", "x", "y", "z", "0", "1", "2", "3", "4", "5", "6", "7", "8", "9",
-    "f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8", "f9", "f10", "f11", "f12", "keypad_0",
-    "keypad_1", "keypad_2", "keypad_3", "keypad_4", "keypad_5", "keypad_6", "keypad_7",
-    "keypad_8", "keypad_9", "space", "enter", "escape", "tab", "backspace", "insert", "delete",
-    "home", "end", "page_up", "page_down", "left", "right", "up", "down", "left_shift",
-    "right_shift", "left_control", "right_control", "left_alt", "right_alt", "left_super",
-    "right_super", "caps_lock", "minus", "equal", "comma", "period", "slash", "backslash",
-    "semicolon", "apostrophe", "grave", "left_bracket", "right_bracket", "keypad_add",
-    "keypad_subtract", "keypad_multiply", "keypad_divide", "keypad_decimal", "keypad_enter",
-    "mouse_left", "mouse_right", "mouse_middle", "mouse_back", "mouse_forward",
-});
 // clang-format on
-
-[[nodiscard]] constexpr std::string_view name_of(Button button) {
-    return button_names.at(static_cast<std::size_t>(button));
-}
-
-[[nodiscard]] constexpr std::optional<Button> button_named(std::string_view name) {
-    for (std::size_t index = 0; index < button_names.size(); ++index) {
-        if (button_names[index] == name) {
-            return static_cast<Button>(index);
-        }
-    }
-    return std::nullopt;
-}
 
 }  // namespace troupe

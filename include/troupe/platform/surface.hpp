@@ -12,7 +12,7 @@
 namespace troupe {
 
 namespace platform {
-class Canvas;
+class RenderTarget;
 class Context;
 }  // namespace platform
 
@@ -53,7 +53,7 @@ private:
     friend class Window;
 
     std::unique_ptr<platform::Context> context_;
-    std::unique_ptr<platform::Canvas> canvas_;
+    std::unique_ptr<platform::RenderTarget> target_;
 };
 
 struct OffscreenOptions {

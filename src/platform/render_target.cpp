@@ -1,4 +1,4 @@
-#include "canvas.hpp"
+#include "render_target.hpp"
 
 #include <fmt/core.h>
 
@@ -27,7 +27,7 @@ void attach(const gl::Renderbuffer& buffer, GLenum attachment, GLenum format, gl
 
 }  // namespace
 
-Canvas::Canvas(glm::ivec2 size, int samples) : size_{size} {
+RenderTarget::RenderTarget(glm::ivec2 size, int samples) : size_{size} {
     const int largest = driver_limit(GL_MAX_RENDERBUFFER_SIZE);
     if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > largest) {
         throw PlatformError{fmt::format("cannot draw {}x{} pixels: each side must be from 1 to {}",
@@ -49,13 +49,13 @@ Canvas::Canvas(glm::ivec2 size, int samples) : size_{size} {
     glClearBufferfv(GL_DEPTH, 0, &farthest);
 }
 
-void Canvas::bind() const {
+void RenderTarget::bind() const {
     glBindFramebuffer(GL_FRAMEBUFFER, drawn_.id());
     glViewport(0, 0, size_.x, size_.y);
     glEnable(GL_FRAMEBUFFER_SRGB);
 }
 
-Picture Canvas::read() const {
+Picture RenderTarget::read() const {
     resolve();
     Picture picture{.size = size_};
     picture.pixels.resize(static_cast<std::size_t>(size_.x) * size_.y);
@@ -69,13 +69,13 @@ Picture Canvas::read() const {
     return picture;
 }
 
-void Canvas::copy_to_window() const {
+void RenderTarget::copy_to_window() const {
     resolve();
     blit(resolved_.id(), 0);
     bind();
 }
 
-void Canvas::resolve() const {
+void RenderTarget::resolve() const {
     glEnable(GL_FRAMEBUFFER_SRGB);
     blit(drawn_.id(), resolved_.id());
     // From here on the bytes are copied as they are.
@@ -83,7 +83,7 @@ void Canvas::resolve() const {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, resolved_.id());
 }
 
-void Canvas::blit(GLuint from, GLuint to) const {
+void RenderTarget::blit(GLuint from, GLuint to) const {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, from);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
     glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, GL_COLOR_BUFFER_BIT,

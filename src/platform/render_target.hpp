@@ -8,10 +8,10 @@ namespace troupe::platform {
 
 /// A multisampled sRGB framebuffer. Windows draw on one too, because a window's own buffer may not
 /// be sRGB, and cannot be read where it is covered.
-class Canvas {
+class RenderTarget {
 public:
     /// Throws `PlatformError` for a size that the driver cannot hold.
-    Canvas(glm::ivec2 size, int samples);
+    RenderTarget(glm::ivec2 size, int samples);
 
     [[nodiscard]] Framebuffer framebuffer() const { return {.id = drawn_.id(), .size = size_}; }
 

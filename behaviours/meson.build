@@ -1,5 +1,7 @@
 # One library per family of stock behaviours, written on the public headers alone.
 subdir('spatial')
+subdir('input')
+subdir('visuals')
 
 # Last, as it links the families above.
 subdir('stock')

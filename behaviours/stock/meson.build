@@ -1,6 +1,8 @@
 # Every family that needs no display. Each also has a line in stock.cpp.
 stock_families = [
+  input_behaviours_dep,
   spatial_behaviours_dep,
+  visuals_behaviours_dep,
 ]
 
 stock_lib = shared_library('troupe-stock', 'stock.cpp', dependencies: stock_families)

@@ -1,7 +1,11 @@
+#include <troupe/behaviours/camera.hpp>
 #include <troupe/behaviours/hierarchy.hpp>
+#include <troupe/behaviours/input.hpp>
+#include <troupe/behaviours/light.hpp>
 #include <troupe/behaviours/spin.hpp>
 #include <troupe/behaviours/style.hpp>
 #include <troupe/behaviours/visibility.hpp>
+#include <troupe/behaviours/visual.hpp>
 #include <troupe/stock.hpp>
 
 namespace troupe {
@@ -9,6 +13,8 @@ namespace troupe {
 Registry stock_registry() {
     Registry registry;
     registry.add<Hierarchy, Visibility, Style, Spin>();
+    registry.add<Visual, Camera, Light>();
+    registry.add<Input>();
     return registry;
 }
 

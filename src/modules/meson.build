@@ -5,3 +5,13 @@ subdir('drivers')
 if has_import
   importer = executable('troupe-import', importer_main, dependencies: import_dep)
 endif
+
+if has_renderer
+  renderer_module = shared_module(
+    'renderer',
+    'renderer.cpp',
+    name_prefix: '',
+    dependencies: renderer_dep,
+    include_directories: private_headers,
+  )
+endif

@@ -85,7 +85,8 @@ private:
             const DrawBatch& source = list.batches[run.batch];
             const MaterialData& material =
                 source.model->materials[source.model->meshes[source.part].material];
-            (source.state.cutout > 0 ? cut_out_ : solid_).use(material, source.state);
+            const bool cuts_out = source.state.cutout || material.alpha_mode == AlphaMode::mask;
+            (cuts_out ? cut_out_ : solid_).use(material, source.state);
             choose_faces(material, source.state);
             batches_[run.batch].draw(run.first, run.count);
             cost_.draw_calls += 1;

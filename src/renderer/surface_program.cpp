@@ -48,8 +48,8 @@ SurfaceProgram::SurfaceProgram(bool cuts_out) {
     glProgramUniform1i(id, locate("base_texture"), base_texture_unit);
     glProgramUniform1i(id, locate("instances"), instances_unit);
     glUniformBlockBinding(id, glGetUniformBlockIndex(id, "Lighting"), Lighting::binding);
-    base_color_ = locate("base_color");
-    cutout_ = locate("cutout");
+    base_alpha_ = locate("base_alpha");
+    cutoffs_ = locate("cutoffs");
     material_blends_ = locate("material_blends");
     lit_ = locate("lit");
 }
@@ -63,8 +63,9 @@ void SurfaceProgram::set_view(const View& view) const {
 
 void SurfaceProgram::use(const MaterialData& material, const DrawState& state) const {
     glUseProgram(program_.id());
-    glUniform4fv(base_color_, 1, &material.base_color.x);
-    glUniform1f(cutout_, state.cutout);
+    glUniform1f(base_alpha_, material.base_color.a);
+    const bool masks = material.alpha_mode == AlphaMode::mask && !state.cutout;
+    glUniform2f(cutoffs_, masks ? material.alpha_cutoff : 0, state.cutout.value_or(0));
     glUniform1i(material_blends_, material.alpha_mode == AlphaMode::blend ? 1 : 0);
     glUniform1i(lit_, state.lit ? 1 : 0);
 }

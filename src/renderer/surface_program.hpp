@@ -24,8 +24,8 @@ private:
     [[nodiscard]] GLint locate(const char* uniform) const;
 
     gl::Program program_;
-    GLint base_color_ = -1;
-    GLint cutout_ = -1;
+    GLint base_alpha_ = -1;
+    GLint cutoffs_ = -1;
     GLint material_blends_ = -1;
     GLint lit_ = -1;
 };

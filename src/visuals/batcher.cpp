@@ -15,7 +15,7 @@ std::uint64_t new_revision() {
 
 std::size_t Batcher::Hash::operator()(const Key& key) const {
     return std::hash<const ModelData*>{}(key.model) + std::size_t{key.part} * 31 +
-           std::hash<float>{}(key.state.cutout);
+           std::hash<std::optional<float>>{}(key.state.cutout);
 }
 
 void Batcher::add(const std::shared_ptr<const ModelData>& model, std::uint32_t part,

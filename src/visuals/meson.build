@@ -3,14 +3,13 @@ visuals_lib = shared_library(
   'batcher.cpp',
   'bounds.cpp',
   'draw_list.cpp',
+  'exhibit.cpp',
   'framing_camera.cpp',
   'primitives.cpp',
-  dependencies: [fmt, glm],
-  include_directories: [public_headers, private_headers],
+  'visual_world.cpp',
+  'visuals.cpp',
+  dependencies: [core_dep, spatial_dep],
+  include_directories: private_headers,
 )
 
-visuals_dep = declare_dependency(
-  link_with: visuals_lib,
-  dependencies: [glm],
-  include_directories: public_headers,
-)
+visuals_dep = declare_dependency(link_with: visuals_lib, dependencies: [core_dep, spatial_dep])

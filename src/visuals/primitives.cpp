@@ -10,11 +10,13 @@ namespace troupe::visuals {
 namespace {
 
 constexpr float radius = 0.5F;
-constexpr std::uint32_t segments = 32;
-constexpr std::uint32_t quarter_segments = segments / 4;
+constexpr std::uint32_t sphere_segments = 32;
+/// A cylinder's segments cost little, and it often serves as a wide disc.
+constexpr std::uint32_t cylinder_segments = 96;
 
 /// A point on the unit circle, exact on the axes so that bounds are exact and seams close.
-glm::vec2 on_circle(std::uint32_t segment) {
+glm::vec2 on_circle(std::uint32_t segment, std::uint32_t segments) {
+    const std::uint32_t quarter_segments = segments / 4;
     const double angle = 2 * std::numbers::pi * (segment % quarter_segments) / segments;
     glm::vec2 point{std::cos(angle), std::sin(angle)};
     for (std::uint32_t turn = 0; turn < segment / quarter_segments; ++turn) {
@@ -44,12 +46,12 @@ struct Ring {
 };
 
 /// Turns an outline, given from top to bottom, about the Y axis.
-MeshData lathe(std::span<const Ring> rings) {
+MeshData lathe(std::span<const Ring> rings, std::uint32_t segments) {
     MeshData mesh;
     const float top = rings.front().position.y;
     for (const Ring& ring : rings) {
         for (std::uint32_t segment = 0; segment <= segments; ++segment) {
-            const glm::vec2 way = on_circle(segment);
+            const glm::vec2 way = on_circle(segment, segments);
             const auto turned = [way](glm::vec2 v) {
                 return glm::vec3{v.x * way.y, v.y, v.x * way.x};
             };
@@ -89,23 +91,24 @@ MeshData box() {
 
 /// Two half spheres whose centres are `length` apart.
 MeshData capsule(float length) {
+    constexpr std::uint32_t quarter_segments = sphere_segments / 4;
     std::vector<Ring> rings;
     for (const std::uint32_t half : {0, 1}) {
         const glm::vec2 centre{0, half == 0 ? length / 2 : -length / 2};
         for (std::uint32_t step = 0; step <= quarter_segments; ++step) {
-            const glm::vec2 way = on_circle(half * quarter_segments + step);
+            const glm::vec2 way = on_circle(half * quarter_segments + step, sphere_segments);
             const glm::vec2 normal{way.y, way.x};
             rings.push_back({.position = centre + normal * radius, .normal = normal});
         }
     }
-    return lathe(rings);
+    return lathe(rings, sphere_segments);
 }
 
 MeshData cylinder() {
     const std::vector<Ring> rings{{{0, radius}, {0, 1}},        {{radius, radius}, {0, 1}},
                                   {{radius, radius}, {1, 0}},   {{radius, -radius}, {1, 0}},
                                   {{radius, -radius}, {0, -1}}, {{0, -radius}, {0, -1}}};
-    return lathe(rings);
+    return lathe(rings, cylinder_segments);
 }
 
 MeshData plane() {

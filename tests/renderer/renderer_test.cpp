@@ -154,7 +154,11 @@ TEST_CASE_FIXTURE(Studio, "a texture is upright and sRGB, and its alpha cuts out
     };
     show(AlphaMode::opaque, unlit);
     CHECK(shows(1, -1, {255, 255, 255}));
-    show(AlphaMode::mask, {.cutout = 0.5F, .lit = false});
+    show(AlphaMode::mask, {.cutout = 0.1F, .lit = false});
+    CHECK(shows(1, -1, {255, 255, 255}));
+    show(AlphaMode::opaque, {.cutout = 0.5F, .lit = false});
+    CHECK(shows(1, -1, {0, 0, 0}));
+    show(AlphaMode::mask, unlit);
     CHECK(shows(1, -1, {0, 0, 0}));
     show(AlphaMode::blend, glass);
     CHECK(shows(1, -1, {124, 124, 124}));

@@ -3,7 +3,8 @@ test(
   executable(
     'visuals-test',
     'geometry_test.cpp',
-    dependencies: [suite, visuals_dep],
+    'visual_world_test.cpp',
+    dependencies: [suite, visuals_behaviours_dep],
     override_options: suite_options,
   ),
 )

@@ -17,14 +17,16 @@ namespace troupe {
 /// One appearance of a mesh.
 struct DrawInstance {
     glm::mat4x3 world{1};
-    glm::vec4 color{1};  ///< With straight alpha. It multiplies the material's colour.
+    /// Red, green and blue stand in for the material's base colour. Alpha multiplies its alpha.
+    glm::vec4 color{1};
 
     bool operator==(const DrawInstance&) const = default;
 };
 
 /// What the instances of a batch share, besides their mesh and its material.
 struct DrawState {
-    float cutout = 0;       ///< A pixel with less alpha than this is not drawn.
+    /// A pixel with less alpha than this is not drawn. It stands in for the material's own cutoff.
+    std::optional<float> cutout{};
     bool blended = false;   ///< To be drawn after all that is opaque, farthest first.
     bool mirrored = false;  ///< The world matrices turn the triangles' winding round.
     bool lit = true;

@@ -11,8 +11,8 @@ layout(std140) uniform Lighting {
 };
 
 uniform sampler2D base_texture;
-uniform vec4 base_color;
-uniform float cutout;
+uniform float base_alpha;
+uniform vec2 cutoffs;  // For alpha before the instance's opacity, and after.
 uniform bool material_blends;
 uniform bool lit;
 
@@ -49,9 +49,10 @@ vec3 shade(vec3 albedo) {
 }
 
 void main() {
-    vec4 material = base_color * surface.color * texture(base_texture, surface.uv);
+    vec4 material = surface.color * texture(base_texture, surface.uv);
+    material.a *= base_alpha;
 #ifdef CUTOUT
-    if (material.a < cutout) {
+    if (material.a < cutoffs.x || material.a * surface.opacity < cutoffs.y) {
         discard;
     }
 #endif

@@ -1,0 +1,40 @@
+#include <troupe/behaviours/camera.hpp>
+
+#include <troupe/behaviours/hierarchy.hpp>
+#include <troupe/core/error.hpp>
+#include <troupe/visuals/visuals.hpp>
+
+namespace troupe {
+
+void Camera::describe(BehaviourType<Camera>& type) {
+    type.name("Camera")
+        .doc("Shows the world from its actor, looking along -Z.")
+        .needs<Hierarchy>()
+        .needs<Visuals>()
+        .property("field_of_view", &Camera::field_of_view,
+                  {.doc = "Vertical, in degrees", .min = 0.01, .max = 179})
+        .property("near_plane", &Camera::near_plane,
+                  {.doc = "The nearest that it sees", .min = 1e-6})
+        .property("far_plane", &Camera::far_plane,
+                  {.doc = "The farthest that it sees", .min = 1e-6});
+}
+
+void Camera::start() {
+    if (far_plane <= near_plane) {
+        throw Error{"far_plane must be more than near_plane"};
+    }
+    exhibit_.show(*this, [this](const glm::mat4& pose, DrawList& list) {
+        if (enabled && !list.camera) {
+            list.camera = {.pose = detail::rigid(pose),
+                           .field_of_view = field_of_view,
+                           .near_plane = near_plane,
+                           .far_plane = far_plane};
+        }
+    });
+}
+
+void Camera::stop() {
+    exhibit_.withdraw();
+}
+
+}  // namespace troupe

@@ -1,0 +1,35 @@
+#include <troupe/behaviours/light.hpp>
+
+#include <troupe/behaviours/hierarchy.hpp>
+#include <troupe/visuals/visuals.hpp>
+
+namespace troupe {
+
+void Light::describe(BehaviourType<Light>& type) {
+    type.name("Light")
+        .doc("Lights the world from its actor, along -Z or all round.")
+        .needs<Hierarchy>()
+        .needs<Visuals>()
+        .property("kind", &Light::kind)
+        .property("color", &Light::color)
+        .property("intensity", &Light::intensity,
+                  {.doc = "1 shows a facing surface's full colour; for a lamp, at 1 m", .min = 0})
+        .property("cone_degrees", &Light::cone_degrees,
+                  {.doc = "A spot's whole opening", .min = 0, .max = 180});
+}
+
+void Light::start() {
+    exhibit_.show(*this, [this](const glm::mat4& pose, DrawList& list) {
+        list.lights.push_back({.kind = kind,
+                               .color = detail::linear(color) * (enabled ? intensity : 0),
+                               .position = pose[3],
+                               .direction = -detail::rigid(pose)[2],
+                               .cone_degrees = cone_degrees});
+    });
+}
+
+void Light::stop() {
+    exhibit_.withdraw();
+}
+
+}  // namespace troupe

@@ -1,0 +1,12 @@
+visuals_behaviours_lib = shared_library(
+  'troupe-visuals-behaviours',
+  'camera.cpp',
+  'light.cpp',
+  'visual.cpp',
+  dependencies: [assets_dep, fmt, spatial_behaviours_dep, visuals_dep],
+)
+
+visuals_behaviours_dep = declare_dependency(
+  link_with: visuals_behaviours_lib,
+  dependencies: [assets_dep, spatial_behaviours_dep, visuals_dep],
+)

@@ -1,0 +1,73 @@
+#include <troupe/behaviours/visual.hpp>
+
+#include <troupe/assets/assets.hpp>
+#include <troupe/behaviours/hierarchy.hpp>
+#include <troupe/core/world.hpp>
+#include <troupe/visuals/visuals.hpp>
+
+#include <fmt/core.h>
+
+namespace troupe {
+
+void Visual::describe(BehaviourType<Visual>& type) {
+    type.name("Visual")
+        .doc("Draws a primitive, or one part of a model.")
+        .needs<Hierarchy>()
+        .needs<Visuals>()
+        .needs<Assets>()
+        .property("mesh", &Visual::mesh, &Visual::set_mesh, {.doc = "A primitive, 1 m across"})
+        .property("file", &Visual::file, &Visual::set_file, {.doc = "A model, in place of `mesh`"})
+        .property("part", &Visual::part, &Visual::set_part, {.doc = "Which of the model's meshes"})
+        .property("lit", &Visual::lit, &Visual::set_lit, {.doc = "False shows the plain colour"});
+}
+
+template <class T>
+void Visual::change(T Settings::* field, T value) {
+    Settings wanted = settings_;
+    wanted.*field = std::move(value);
+    if (running_) {
+        show(wanted);
+    }
+    settings_ = std::move(wanted);
+}
+
+void Visual::set_mesh(Primitive mesh) {
+    change(&Settings::mesh, mesh);
+}
+
+void Visual::set_file(AssetPath file) {
+    change(&Settings::file, std::move(file));
+}
+
+void Visual::set_part(std::uint32_t part) {
+    change(&Settings::part, part);
+}
+
+void Visual::set_lit(bool lit) {
+    change(&Settings::lit, lit);
+}
+
+void Visual::start() {
+    running_ = true;
+    show(settings_);
+}
+
+void Visual::stop() {
+    running_ = false;
+    exhibit_.withdraw();
+}
+
+void Visual::show(const Settings& settings) {
+    detail::MeshChoice choice = detail::mesh_of(settings.mesh);
+    if (!settings.file.path.empty()) {
+        choice = {.model = world().subsystem<Assets>().model(settings.file), .part = settings.part};
+    }
+    if (choice.part >= choice.model->meshes.size()) {
+        throw Error{fmt::format("{} has no part {}: it has {}, counted from 0", settings.file.path,
+                                choice.part, choice.model->meshes.size())};
+    }
+    choice.lit = settings.lit;
+    exhibit_.show(*this, std::move(choice));
+}
+
+}  // namespace troupe

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <troupe/core/describe.hpp>
+#include <troupe/visuals/detail/exhibit.hpp>
+
+namespace troupe {
+
+/// Shows the world from its actor, looking along -Z. Scale and visibility do not affect it. Of the
+/// enabled cameras, the oldest in the first lane that has one is used. With none, the view frames
+/// all that is drawn, and the mouse orbits it.
+class Camera : public Behaviour {
+public:
+    /// Vertical, in degrees.
+    float field_of_view = 50;
+    /// The nearest and the farthest that it sees, in metres.
+    float near_plane = 0.1F;
+    float far_plane = 1000;
+
+    static void describe(BehaviourType<Camera>& type);
+
+    /// Throws `Error` unless `far_plane` is beyond `near_plane`.
+    void start() override;
+    void stop() override;
+
+private:
+    detail::Exhibit exhibit_;
+};
+
+}  // namespace troupe

@@ -1,0 +1,63 @@
+#pragma once
+
+// What devices tell `@input`. A window posts these, and an input file can send them with no window:
+//
+//     {"step": 3, "to": "@input", "send": "InputButton", "with": {"button": "space"}}
+//
+// A behaviour that wants them as they are listens to `@input`. This header needs only the core.
+
+#include <troupe/core/describe.hpp>
+#include <troupe/platform/button.hpp>
+
+#include <glm/vec2.hpp>
+
+namespace troupe {
+
+struct InputButton {
+    Button button = Button::space;
+    bool pressed = true;
+    bool cancelled = false;
+
+    static void describe(MessageType<InputButton>& type) {
+        type.name("InputButton")
+            .doc("A key or a button went down or up.")
+            .field("button", &InputButton::button)
+            .field("pressed", &InputButton::pressed)
+            .field("cancelled", &InputButton::cancelled, {.doc = "Released by a loss of focus"});
+    }
+};
+
+struct InputPointer {
+    glm::vec2 position{0};
+    glm::vec2 delta{0};
+
+    static void describe(MessageType<InputPointer>& type) {
+        type.name("InputPointer")
+            .doc("The mouse moved.")
+            .field("position", &InputPointer::position,
+                   {.doc = "From [0, 0] at the picture's top left to [1, 1] at its bottom right"})
+            .field("delta", &InputPointer::delta, {.doc = "In pixels"});
+    }
+};
+
+struct InputScroll {
+    glm::vec2 delta{0};
+
+    static void describe(MessageType<InputScroll>& type) {
+        type.name("InputScroll")
+            .doc("The mouse's wheel turned.")
+            .field("delta", &InputScroll::delta, {.doc = "In notches; +Y is away from the user"});
+    }
+};
+
+struct InputFocus {
+    bool focused = true;
+
+    static void describe(MessageType<InputFocus>& type) {
+        type.name("InputFocus")
+            .doc("The window gained or lost the keyboard. Losing it cancels all that is held.")
+            .field("focused", &InputFocus::focused);
+    }
+};
+
+}  // namespace troupe

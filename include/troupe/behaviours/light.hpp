@@ -1,0 +1,30 @@
+#pragma once
+
+#include <troupe/core/color.hpp>
+#include <troupe/core/describe.hpp>
+#include <troupe/visuals/detail/exhibit.hpp>
+
+namespace troupe {
+
+/// Lights the world from its actor; a directional light or a spot shines along -Z. `enabled`
+/// switches it, and visibility does not. A world with no `Light` at all is lit from the view.
+class Light : public Behaviour {
+public:
+    LightKind kind = LightKind::directional;
+    Color color{};
+    /// At 1, a surface that faces it shows its full colour. For a point or a spot that is at one
+    /// metre, and it falls with the square of the distance.
+    float intensity = 1;
+    /// A spot's whole opening.
+    float cone_degrees = 60;
+
+    static void describe(BehaviourType<Light>& type);
+
+    void start() override;
+    void stop() override;
+
+private:
+    detail::Exhibit exhibit_;
+};
+
+}  // namespace troupe

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <troupe/core/asset_path.hpp>
+#include <troupe/core/describe.hpp>
+#include <troupe/visuals/detail/exhibit.hpp>
+#include <troupe/visuals/primitive.hpp>
+
+namespace troupe {
+
+/// Draws a mesh where its actor is: a primitive, or one part of a model. The inherited `visible`,
+/// `color`, `opacity` and `cutout` say how; `enabled` plays no part.
+///
+/// Once it has started, a setter throws `Error`, and changes nothing, for a model that cannot be
+/// loaded or a part that the model lacks.
+class Visual : public Behaviour {
+public:
+    static void describe(BehaviourType<Visual>& type);
+
+    /// What is drawn while there is no `file`.
+    [[nodiscard]] Primitive mesh() const { return settings_.mesh; }
+    void set_mesh(Primitive mesh);
+
+    /// A model, and which of its meshes. `Model` fills these in for each of its nodes.
+    [[nodiscard]] const AssetPath& file() const { return settings_.file; }
+    void set_file(AssetPath file);
+    [[nodiscard]] std::uint32_t part() const { return settings_.part; }
+    void set_part(std::uint32_t part);
+
+    /// False shows the colour as it is, as for a lamp or a sun.
+    [[nodiscard]] bool lit() const { return settings_.lit; }
+    void set_lit(bool lit);
+
+    void start() override;
+    void stop() override;
+
+private:
+    struct Settings {
+        Primitive mesh = Primitive::box;
+        bool lit = true;
+        std::uint32_t part = 0;
+        AssetPath file{};
+    };
+
+    template <class T>
+    void change(T Settings::* field, T value);
+    void show(const Settings& settings);
+
+    Settings settings_;
+    bool running_ = false;
+    detail::Exhibit exhibit_;
+};
+
+}  // namespace troupe

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <troupe/core/behaviour.hpp>
+#include <troupe/core/color.hpp>
+#include <troupe/visuals/draw_list.hpp>
+#include <troupe/visuals/primitive.hpp>
+
+#include <functional>
+
+namespace troupe::detail {
+
+struct VisualLane;
+
+struct MeshChoice {
+    std::shared_ptr<const ModelData> model{};
+    std::uint32_t part = 0;
+    bool lit = true;
+};
+
+/// Adds to each frame's list, given where its actor is drawn. It runs while no lane does.
+using Fixture = std::function<void(const glm::mat4& world, DrawList& list)>;
+
+[[nodiscard]] MeshChoice mesh_of(Primitive primitive);
+[[nodiscard]] glm::vec3 linear(Color color);
+
+/// The place and the facing of a matrix, without its scale, shear or mirroring.
+[[nodiscard]] glm::mat4 rigid(const glm::mat4& world);
+
+/// A behaviour's one share of its lane's part of the visual world, from `start` to `stop`.
+class Exhibit {
+public:
+    /// An actor shows one mesh; a second call replaces it.
+    void show(const Behaviour& owner, MeshChoice mesh);
+    void show(const Behaviour& owner, Fixture fixture);
+    void withdraw();
+
+private:
+    void join_lane(const Behaviour& owner);
+
+    VisualLane* lane_ = nullptr;
+    std::uint64_t actor_id_ = 0;
+    bool is_mesh_ = false;
+};
+
+}  // namespace troupe::detail

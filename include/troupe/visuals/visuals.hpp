@@ -1,0 +1,48 @@
+#pragma once
+
+// The visual world: all that `Visual`, `Light` and `Camera` put there. It needs no GL.
+//
+//     world.advance(seconds);
+//     renderer.draw(world.subsystem<troupe::Visuals>().draw_list(world.blend()), view);
+
+#include <troupe/core/color.hpp>
+#include <troupe/core/describe.hpp>
+#include <troupe/visuals/draw_list.hpp>
+
+#include <memory>
+
+namespace troupe {
+
+namespace detail {
+class Exhibit;
+class VisualWorld;
+}  // namespace detail
+
+/// The subsystem `@visuals`.
+class Visuals final : public Subsystem {
+public:
+    Color background{0.16F, 0.18F, 0.22F};
+    /// The light that reaches every surface.
+    Color ambient{0.5F, 0.5F, 0.53F};
+
+    Visuals();
+    ~Visuals() override;
+
+    static void describe(SubsystemType<Visuals>& type);
+
+    /// What there is to draw, with poses `blend` of the way through the last step. Hidden visuals
+    /// are not in it. Ask between steps; the list is good until the next call or dump.
+    [[nodiscard]] const DrawList& draw_list(float blend = 1);
+
+    /// Adds "visuals" to the top level, and "drawn" to each actor.
+    void dump(Actor actor, Value::Map& entries) override;
+
+private:
+    friend detail::Exhibit;
+
+    void attach();
+
+    std::unique_ptr<detail::VisualWorld> contents_;
+};
+
+}  // namespace troupe

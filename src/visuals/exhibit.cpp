@@ -1,0 +1,82 @@
+#include <troupe/visuals/detail/exhibit.hpp>
+
+#include "primitives.hpp"
+#include "visual_world.hpp"
+
+#include <troupe/core/world.hpp>
+#include <troupe/visuals/visuals.hpp>
+
+#include <glm/gtc/color_space.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace troupe::detail {
+namespace {
+
+glm::dvec3 unit_or(glm::dvec3 vector, glm::dvec3 fallback) {
+    const double length = glm::length(vector);
+    return length > 0 && std::isfinite(length) ? vector / length : fallback;
+}
+
+}  // namespace
+
+MeshChoice mesh_of(Primitive primitive) {
+    return {.model = visuals::primitives(), .part = static_cast<std::uint32_t>(primitive)};
+}
+
+glm::vec3 linear(Color color) {
+    return glm::convertSRGBToLinear(glm::vec3{color.r, color.g, color.b});
+}
+
+glm::mat4 rigid(const glm::mat4& world) {
+    const glm::dvec3 back = unit_or(world[2], {0, 0, 1});
+    const glm::dvec3 level = unit_or(glm::cross({0, 1, 0}, back), {1, 0, 0});
+    const glm::dvec3 right = unit_or(glm::cross(glm::dvec3{world[1]}, back), level);
+    return {glm::vec4{right, 0}, glm::vec4{glm::cross(back, right), 0}, glm::vec4{back, 0},
+            world[3]};
+}
+
+void Exhibit::join_lane(const Behaviour& owner) {
+    lane_ = &owner.world().subsystem<Visuals>().contents_->lane_of(owner.actor());
+    actor_id_ = owner.actor().id();
+}
+
+void Exhibit::show(const Behaviour& owner, MeshChoice mesh) {
+    withdraw();
+    join_lane(owner);
+    is_mesh_ = true;
+    lane_->mesh_of_actor.emplace(actor_id_, lane_->meshes.size());
+    lane_->meshes.push_back(
+        {.actor = owner.actor(), .actor_id = actor_id_, .mesh = std::move(mesh)});
+    lane_->changed = true;
+}
+
+void Exhibit::show(const Behaviour& owner, Fixture fixture) {
+    withdraw();
+    join_lane(owner);
+    is_mesh_ = false;
+    lane_->fixtures.emplace(actor_id_, std::tuple{this, owner.actor(), std::move(fixture)});
+}
+
+void Exhibit::withdraw() {
+    VisualLane* const lane = std::exchange(lane_, nullptr);
+    if (lane == nullptr) {
+        return;
+    }
+    if (is_mesh_) {
+        const std::size_t index = lane->mesh_of_actor.at(actor_id_);
+        std::swap(lane->meshes[index], lane->meshes.back());
+        lane->mesh_of_actor[lane->meshes[index].actor_id] = index;
+        lane->mesh_of_actor.erase(actor_id_);
+        lane->meshes.pop_back();
+        lane->changed = true;
+    } else {
+        const auto [first, last] = lane->fixtures.equal_range(actor_id_);
+        lane->fixtures.erase(std::find_if(first, last, [this](const auto& entry) {
+            return std::get<const Exhibit*>(entry.second) == this;
+        }));
+    }
+}
+
+}  // namespace troupe::detail

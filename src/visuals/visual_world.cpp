@@ -1,0 +1,92 @@
+#include "visual_world.hpp"
+
+#include <glm/matrix.hpp>
+
+namespace troupe::detail {
+
+ShownMesh* VisualLane::find(std::uint64_t actor_id) {
+    const auto found = mesh_of_actor.find(actor_id);
+    return found != mesh_of_actor.end() ? &meshes[found->second] : nullptr;
+}
+
+VisualWorld::VisualWorld(Spatial& spatial, std::size_t most_lanes)
+    : spatial_{spatial}, lanes_(most_lanes) {}
+
+VisualLane& VisualWorld::lane_of(Actor actor) {
+    return lanes_.at(actor.lane());
+}
+
+DrawList& VisualWorld::gather(float blend) {
+    if (!poses_) {
+        poses_.emplace(spatial_);
+    }
+    if (note_changes()) {
+        gather_meshes(blend);
+    }
+    gather_fixtures(blend);
+    return list_;
+}
+
+bool VisualWorld::draws(Actor actor) {
+    return lane_of(actor).find(actor.id()) != nullptr && spatial_.appearance(actor).visible;
+}
+
+bool VisualWorld::note_changes() {
+    bool changed = false;
+    for (const Actor actor : poses_->take_changes()) {
+        if (ShownMesh* shown = lane_of(actor).find(actor.id())) {
+            shown->stale = true;
+            changed = true;
+        }
+    }
+    for (VisualLane& lane : lanes_) {
+        changed = std::exchange(lane.changed, false) || changed;
+    }
+    return changed;
+}
+
+void VisualWorld::gather_meshes(float blend) {
+    for (VisualLane& lane : lanes_) {
+        for (ShownMesh& shown : lane.meshes) {
+            if (std::exchange(shown.stale, false)) {
+                refresh(shown, blend);
+            }
+            if (shown.visible) {
+                batcher_.add(shown.mesh.model, shown.mesh.part, shown.state, shown.instance);
+            }
+        }
+    }
+    batcher_.finish();
+}
+
+void VisualWorld::gather_fixtures(float blend) {
+    list_.lights.clear();
+    list_.camera.reset();
+    for (const VisualLane& lane : lanes_) {
+        for (const auto& entry : lane.fixtures) {
+            const auto& [owner, actor, fixture] = entry.second;
+            fixture(poses_->matrix(actor, blend), list_);
+        }
+    }
+}
+
+void VisualWorld::refresh(ShownMesh& shown, float blend) const {
+    const Appearance look = spatial_.appearance(shown.actor);
+    shown.visible = look.visible;
+    if (!look.visible) {
+        return;
+    }
+    const ModelData& model = *shown.mesh.model;
+    const MaterialData& material = model.materials[model.meshes[shown.mesh.part].material];
+    const glm::mat4 world = poses_->matrix(shown.actor, blend);
+    const float opacity = look.opacity.value_or(1);
+    shown.instance = {
+        .world = glm::mat4x3{world},
+        .color = {look.color ? linear(*look.color) : glm::vec3{material.base_color}, opacity}};
+    shown.state = {.cutout = look.cutout,
+                   .blended = opacity < 1 || material.alpha_mode == AlphaMode::blend,
+                   .mirrored = glm::determinant(glm::mat3{world}) < 0,
+                   .lit = shown.mesh.lit};
+}
+
+}  // namespace troupe::detail

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "batcher.hpp"
+#include "spatial/drawn_poses.hpp"
+
+#include <troupe/visuals/detail/exhibit.hpp>
+
+#include <map>
+
+namespace troupe::detail {
+
+/// One actor's mesh, and how it was last drawn.
+struct ShownMesh {
+    Actor actor{};
+    std::uint64_t actor_id = 0;
+    MeshChoice mesh{};
+    DrawInstance instance{};
+    DrawState state{};
+    bool visible = false;
+    bool stale = true;
+};
+
+/// A lane writes only its own, so lanes need no locks.
+struct VisualLane {
+    std::vector<ShownMesh> meshes;
+    std::unordered_map<std::uint64_t, std::size_t> mesh_of_actor;
+    /// By their actors' ids, so the oldest comes first.
+    std::multimap<std::uint64_t, std::tuple<const Exhibit*, Actor, Fixture>> fixtures;
+    bool changed = false;
+
+    [[nodiscard]] ShownMesh* find(std::uint64_t actor_id);
+};
+
+/// Gathers the lanes into one draw list. A frame in which nothing has changed visits no mesh.
+class VisualWorld {
+public:
+    VisualWorld(Spatial& spatial, std::size_t most_lanes);
+
+    [[nodiscard]] VisualLane& lane_of(Actor actor);
+    [[nodiscard]] DrawList& gather(float blend);
+    [[nodiscard]] bool draws(Actor actor);
+
+private:
+    bool note_changes();
+    void gather_meshes(float blend);
+    void gather_fixtures(float blend);
+    void refresh(ShownMesh& shown, float blend) const;
+
+    Spatial& spatial_;
+    /// Made for the first frame, so that a world that is never drawn keeps no earlier poses.
+    std::optional<DrawnPoses> poses_;
+    /// It never grows, since lanes index it side by side.
+    std::vector<VisualLane> lanes_;
+    DrawList list_;
+    visuals::Batcher batcher_{list_.batches};
+};
+
+}  // namespace troupe::detail

@@ -1,7 +1,10 @@
 subdir('modules')
 
 core_tests = files(
+  'add_remove_test.cpp',
   'any_message_test.cpp',
+  'catalog_test.cpp',
+  'description_test.cpp',
   'dispatcher_test.cpp',
   'errors_test.cpp',
   'lifetime_test.cpp',
@@ -10,10 +13,13 @@ core_tests = files(
   'module_test.cpp',
   'posts_test.cpp',
   'random_test.cpp',
+  'registry_test.cpp',
+  'required_behaviours_test.cpp',
   'stage.cpp',
   'step_test.cpp',
   'timers_test.cpp',
   'tree_test.cpp',
+  'update_order_test.cpp',
   'values_test.cpp',
   'wrappers_test.cpp',
 )

@@ -104,6 +104,15 @@ const meta::Field* Type::field(std::string_view field_name) const {
     return field_name == "enabled" ? &enabled_field() : find_field(*description, field_name);
 }
 
+void run_attach(const meta::BehaviourDescription& type, Behaviour& behaviour) {
+    if (type.base != nullptr) {
+        run_attach(*type.base, behaviour);
+    }
+    if (type.attach != nullptr) {
+        type.attach(behaviour);
+    }
+}
+
 struct Catalog::State {
     explicit State(Registered from) : registered{std::move(from)} {
         list_types();

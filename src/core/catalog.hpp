@@ -115,6 +115,9 @@ private:
     std::unique_ptr<State> state_;
 };
 
+/// Runs the `attaches` methods of the type and of its bases, bases first.
+void run_attach(const meta::BehaviourDescription& type, Behaviour& behaviour);
+
 /// The message type with that id.
 const meta::MessageDescription& message_with_id(std::uint32_t id);
 

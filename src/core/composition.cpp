@@ -99,9 +99,7 @@ void Lifecycle::furnish(Key actor, const Recipe& recipe) {
         }
     };
     each_new([](Behaviour& behaviour, const meta::BehaviourDescription& type, const meta::Need*) {
-        if (type.attach != nullptr) {
-            type.attach(behaviour);
-        }
+        run_attach(type, behaviour);
     });
     each_new([](Behaviour& behaviour, const meta::BehaviourDescription&, const meta::Need* need) {
         if (need != nullptr && need->set_up) {

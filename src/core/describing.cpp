@@ -90,9 +90,6 @@ void inherit(meta::BehaviourDescription& type, const meta::BehaviourDescription&
         type.unfolds = base.unfolds;
         type.unfolded = base.unfolded;
     }
-    if (type.attach == nullptr) {
-        type.attach = base.attach;
-    }
 }
 
 const meta::MessageDescription& build(void (*describe)(meta::MessageDescription&)) {

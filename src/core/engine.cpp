@@ -170,9 +170,7 @@ Subsystem& Engine::subsystem(const Type& type, const std::function<void(Subsyste
         main.lifecycle.create_subsystem(type, ActorStore::first_subsystem_serial + type.index));
     entry.subsystem = &made;
     start_order_.push_back(&made);
-    if (type.description->attach != nullptr) {
-        type.description->attach(made);
-    }
+    run_attach(*type.description, made);
     entry.fresh = hash_fields(type, made);
     try {
         if (prepare) {

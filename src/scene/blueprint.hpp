@@ -1,0 +1,99 @@
+#pragma once
+
+// What a file says about one actor, checked, with its prefab merged in. Once sealed, a blueprint
+// never changes, so instances share their prefab's children, and a tree's size is known before
+// any of it is made.
+
+#include "core/assembly.hpp"
+#include "scene/faults.hpp"
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace troupe::detail {
+
+struct Assignment {
+    const Type* type = nullptr;
+    const meta::Field* field = nullptr;
+    Value value{};
+    Place place{};
+    /// The value holds paths of actors.
+    bool references = false;
+    /// Set by sealing: which of the actor's behaviours, and which of its fields.
+    std::int16_t behaviour = -1;
+    std::uint16_t rank = 0;
+};
+
+struct Wire {
+    WirePlan plan{};
+    std::string to = ".";
+    Place place{};
+    Place to_place{};
+};
+
+/// A behaviour named under "without".
+struct Dropped {
+    const Type* type = nullptr;
+    Place place{};
+    bool was_listed = false;
+};
+
+struct Blueprint;
+
+struct Child {
+    /// Null if it has been dropped, until its parent is sealed.
+    std::shared_ptr<Blueprint> blueprint{};
+    /// The behaviour whose model it came from, if any.
+    const Type* unfolded_by = nullptr;
+};
+
+/// Lets go of a tree without recursing over it.
+class Children : public std::vector<Child> {
+public:
+    Children() = default;
+    Children(const Children&) = default;
+    Children& operator=(const Children&) = delete;
+    ~Children();
+};
+
+struct Blueprint {
+    std::string name;
+    Place place;
+    Tags tags;
+    /// The first `owners` of these own well-known properties.
+    std::vector<const Type*> types;
+    /// Later ones win. Sealing leaves one for each field, in the order in which they are set.
+    std::vector<Assignment> assignments;
+    std::vector<std::shared_ptr<const Wire>> wires;
+    Children children;
+    /// Sealing checks these, and forgets them.
+    std::vector<Dropped> dropped;
+
+    /// Null until it is sealed.
+    const Recipe* recipe = nullptr;
+    /// These three count the actor itself. The first stops growing far above any limit.
+    std::uint64_t actors = 1;
+    std::uint32_t depth = 1;
+    std::uint32_t prefab_nesting = 0;
+    std::uint16_t owners = 0;
+    /// Its prefab or model could not be read, so nothing is said of what it seems to lack.
+    bool broken = false;
+
+    [[nodiscard]] bool sealed() const { return recipe != nullptr; }
+
+    /// A type merges with one that it extends or that extends it.
+    void add_type(const Type& type);
+    void add_owner(const Type& type);
+    [[nodiscard]] bool has_type(const Type& type) const;
+    void drop_type(const Type& type);
+    void drop_unfolded(const Type& type);
+
+    /// Its children must have been sealed.
+    void seal(const Catalog& catalog, Faults& faults);
+};
+
+Tags with_tags(const Tags& tags, std::vector<std::string> more);
+
+}  // namespace troupe::detail

@@ -1,0 +1,203 @@
+#include "scene/document.hpp"
+
+#include "scene/file_paths.hpp"
+#include "scene/load.hpp"
+
+#include <fmt/core.h>
+
+namespace troupe::detail {
+namespace {
+
+constexpr int format_version = 1;
+
+/// Puts a value's faults at the part of it that they are about.
+class WrittenValue : public ValueSource {
+public:
+    WrittenValue(Document& document, Json json) : document_{document}, json_{json} {}
+
+    void fault(std::span<const std::size_t> place, const std::string& message) override {
+        Json part = json_;
+        for (std::size_t level = 0; level < place.size(); ++level) {
+            if (part.begin() == part.end() || place[level] >= part.size()) {
+                break;
+            }
+            const Json entry = step_to(level, part, place[level]);
+            part = part.is(JsonKind::object) ? entry.value() : entry;
+        }
+        document_.error(part, message);
+        document_.faults.throw_if_full();
+    }
+
+    std::string asset(const std::string& path) override {
+        return document_.asset(path, json_.place());
+    }
+
+    Prefab prefab(const std::string& name) override {
+        return handle_of(document_.prefab(name, json_.place()));
+    }
+
+private:
+    struct Step {
+        std::uint32_t container;
+        std::size_t index;
+        Json::Iterator entry;
+    };
+
+    /// Faults come in order, so each search of a long list goes on from the last.
+    Json step_to(std::size_t level, Json container, std::size_t index) {
+        const Step first{container.offset(), 0, container.begin()};
+        way_.resize(std::max(way_.size(), level + 1), first);
+        Step& step = way_[level];
+        if (step.container != first.container || step.index > index) {
+            step = first;
+        }
+        for (; step.index < index; ++step.index) {
+            ++step.entry;
+        }
+        return *step.entry;
+    }
+
+    Document& document_;
+    Json json_;
+    std::vector<Step> way_;
+};
+
+}  // namespace
+
+Document::Document(Load& owner, Source source)
+    : load{owner},
+      faults{owner.faults},
+      catalog{catalog_of(owner.world)},
+      tape{std::move(source)} {}
+
+bool Document::expect(Json json, JsonKind kind, std::string_view what) {
+    if (!json.is(kind)) {
+        error(json,
+              fmt::format("{} must be {}, not {}", what, kind_name(kind), kind_name(json.kind())));
+        faults.throw_if_full();
+    }
+    return json.is(kind);
+}
+
+void Document::unknown_key(Json key, std::string_view owner,
+                           std::span<const std::string_view> keys) {
+    error(key,
+          fmt::format(R"({} has no key "{}"{})", owner, key.text(), suggestion(key.text(), keys)));
+    faults.throw_if_full();
+}
+
+void Document::check_version(const std::optional<Json>& version,
+                             const std::optional<Json>& schema) {
+    has(schema, JsonKind::string, R"("$schema")");
+    if (version && version->to_value() != Value{format_version}) {
+        error(*version, fmt::format(R"("troupe" is the format's version, and must be the number )"
+                                    "{}; this version of Troupe reads no other",
+                                    format_version));
+    }
+}
+
+const meta::MessageDescription* Document::message(Json name, std::string_view what) {
+    const meta::MessageDescription* type = nullptr;
+    if (expect(name, JsonKind::string, what)) {
+        faults.attempt(name.place(), [&] { type = &catalog.message(name.text()); });
+    }
+    return type;
+}
+
+void Document::each_field(const meta::MessageDescription& type, Json object,
+                          const std::function<void(const meta::Field&, Json)>& visit) {
+    std::vector<std::optional<Json>> keys(type.fields.size());
+    for (const Json key : object) {
+        const meta::Field* field = find_field(type, key.text());
+        if (field == nullptr) {
+            error(key, no_such_field(type, key.text()));
+            faults.throw_if_full();
+            continue;
+        }
+        std::optional<Json>& earlier = keys[field - type.fields.data()];
+        if (earlier && earlier->text() != key.text()) {
+            error(key, fmt::format(R"("{}" is given twice; keep one)", field->name));
+        }
+        earlier = key;
+    }
+    for (std::size_t index = 0; index < keys.size(); ++index) {
+        if (keys[index]) {
+            visit(type.fields[index], *keys[index]);
+        }
+    }
+}
+
+std::optional<Assignment> Document::value(const meta::Field& field, Json json) {
+    Assignment result{.field = &field, .value = json.to_value(), .place = json.place()};
+    WrittenValue source{*this, json};
+    const Checked checked = check_value(field, result.value, source);
+    result.references = checked.references;
+    return checked.valid ? std::optional{std::move(result)} : std::nullopt;
+}
+
+void Document::add_property(const Type& type, const meta::Field& field, Json key,
+                            std::vector<Assignment>& all, std::size_t first) {
+    const auto same = [&](const Assignment& other) {
+        return other.field->name == field.name && (other.type->is(type) || type.is(*other.type));
+    };
+    if (field.state) {
+        error(key, fmt::format("{}.{} is state, which is saved but cannot be set in a scene",
+                               type.name, field.name));
+    } else if (std::ranges::any_of(std::span{all}.subspan(first), same)) {
+        if (!key.repeated()) {
+            error(key, fmt::format("{}.{} is given twice; keep one", type.name, field.name));
+        }
+    } else if (auto assignment = value(field, key.value())) {
+        assignment->type = &type;
+        all.push_back(std::move(*assignment));
+    }
+}
+
+void Document::add_property(const Type& type, Json key, std::vector<Assignment>& all,
+                            std::size_t first) {
+    if (const meta::Field* field = type.field(key.text())) {
+        add_property(type, *field, key, all, first);
+        return;
+    }
+    std::vector<std::string_view> names;
+    for (const meta::Field* field : type.fields) {
+        if (!field->state) {
+            names.emplace_back(field->name);
+        }
+    }
+    const bool misplaced = !type.description->subsystem && catalog.well_known(key.text()).type;
+    error(key, fmt::format(
+                   R"({} has no property "{}"{})", type.name, key.text(),
+                   misplaced ? "; write it on the actor itself" : suggestion(key.text(), names)));
+    faults.throw_if_full();
+}
+
+std::string Document::asset(const std::string& written, const Place& place) {
+    auto known = assets_.find(written);
+    if (known == assets_.end()) {
+        FoundFile found = find_file(tape.source->file(), written);
+        if (!found.warning.empty()) {
+            faults.warn(place, std::move(found.warning));
+        }
+        known = assets_.emplace(written, std::move(found.full)).first;
+    }
+    return known->second;
+}
+
+std::shared_ptr<StoredPrefab> Document::prefab(std::string_view name_or_file, const Place& place) {
+    for (const Prefabs* known : {&named, &prefab_files_}) {
+        if (const auto found = known->find(name_or_file); found != known->end()) {
+            return found->second;
+        }
+    }
+    if (name_or_file.find_first_of("./\\") == std::string_view::npos) {
+        throw Error{no_such_prefab(name_or_file, named)};
+    }
+    FoundFile found = find_file(tape.source->file(), std::string{name_or_file});
+    if (!found.warning.empty()) {
+        faults.warn(place, std::move(found.warning));
+    }
+    return prefab_files_.emplace(name_or_file, load.prefab_file(found.shown, place)).first->second;
+}
+
+}  // namespace troupe::detail

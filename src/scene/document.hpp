@@ -1,0 +1,89 @@
+#pragma once
+
+#include "scene/blueprint.hpp"
+#include "scene/json.hpp"
+#include "scene/prefab_library.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace troupe::detail {
+
+class Load;
+
+/// One file that is being read, with the checks that all its parts share. Each of them records
+/// what is wrong and lets the caller go on.
+class Document {
+public:
+    Document(Load& owner, Source source);
+
+    Load& load;
+    Faults& faults;
+    const Catalog& catalog;
+    Tape tape;
+    /// The prefabs that this file can call by name.
+    Prefabs named;
+
+    void error(Json at, std::string message) { faults.error(at.place(), std::move(message)); }
+    bool expect(Json json, JsonKind kind, std::string_view what);
+    /// Whether it is there, and of that kind.
+    bool has(const std::optional<Json>& json, JsonKind kind, std::string_view what) {
+        return json && expect(*json, kind, what);
+    }
+
+    /// An object's values, in the order of `keys`. `other` is given each further key.
+    template <std::size_t N>
+    auto members(Json object, const std::array<std::string_view, N>& keys, const auto& other) {
+        std::array<std::optional<Json>, N> values;
+        for (const Json key : object) {
+            if (const auto known = std::ranges::find(keys, key.text()); known != keys.end()) {
+                values[known - keys.begin()] = key.value();
+            } else {
+                other(key);
+            }
+        }
+        return values;
+    }
+    void unknown_key(Json key, std::string_view owner, std::span<const std::string_view> keys);
+    void check_version(const std::optional<Json>& version, const std::optional<Json>& schema);
+
+    /// Null after a fault.
+    const meta::MessageDescription* message(Json name, std::string_view what);
+    /// Calls `visit(field, key)` for each key of an object that names one of a message's fields.
+    void each_field(const meta::MessageDescription& type, Json object,
+                    const std::function<void(const meta::Field&, Json)>& visit);
+
+    /// The value for a field. It has no `type` yet.
+    std::optional<Assignment> value(const meta::Field& field, Json json);
+    template <class Number>
+    std::optional<Number> number(Json json, std::string_view name, std::optional<double> min,
+                                 std::optional<double> max) {
+        meta::Field field;
+        field.name = name;
+        field.min = min;
+        field.max = max;
+        field.type = &field_type<Number>;
+        const std::optional<Assignment> checked = value(field, json);
+        return checked ? std::optional{checked->value.as<Number>()} : std::nullopt;
+    }
+    /// Adds a property's value to `all`, unless one from `first` on already sets that property.
+    void add_property(const Type& type, const meta::Field& field, Json key,
+                      std::vector<Assignment>& all, std::size_t first);
+    /// The same for the property that the key names.
+    void add_property(const Type& type, Json key, std::vector<Assignment>& all, std::size_t first);
+
+    /// These two throw `Error` if there is no such thing.
+    std::string asset(const std::string& written, const Place& place);
+    std::shared_ptr<StoredPrefab> prefab(std::string_view name_or_file, const Place& place);
+
+private:
+    std::map<std::string, std::string> assets_;
+    Prefabs prefab_files_;
+};
+
+}  // namespace troupe::detail

@@ -1,0 +1,100 @@
+#include "scene/faults.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+namespace troupe {
+namespace {
+
+constexpr std::size_t most_faults = 1000;
+
+std::string position_of(const Fault& fault) {
+    return fault.line == 0 ? fault.file
+                           : fmt::format("{}:{}:{}", fault.file, fault.line, fault.column);
+}
+
+std::string text_of(const std::vector<Fault>& faults) {
+    std::string text;
+    for (const Fault& fault : faults) {
+        text += text.empty() ? "" : "\n";
+        text += fault.text();
+    }
+    return text;
+}
+
+}  // namespace
+
+std::string Fault::text() const {
+    const char* kind = severity == Severity::error     ? "error"
+                       : severity == Severity::warning ? "warning"
+                                                       : "note";
+    return fmt::format("{}: {}: {}{}{}", position_of(*this), kind, message,
+                       excerpt.empty() ? "" : "\n", excerpt);
+}
+
+SceneError::SceneError(std::vector<Fault> faults)
+    : Error{text_of(faults)},
+      faults_{std::make_shared<const std::vector<Fault>>(std::move(faults))} {}
+
+namespace detail {
+
+void Faults::error(const Place& place, std::string message) {
+    if (errors_ < most_faults) {
+        add(Severity::error, place, std::move(message));
+    }
+}
+
+void Faults::warn(const Place& place, std::string message) {
+    if (faults_.size() - errors_ < most_faults) {
+        add(Severity::warning, place, std::move(message));
+    }
+}
+
+void Faults::add(Severity severity, const Place& place, std::string message) {
+    if (seen_.emplace(place.source, place.offset, message).second) {
+        faults_.push_back(
+            {.severity = severity, .file = place.source->file(), .message = std::move(message)});
+        if (place.offset != Place::whole_file) {
+            place.source->locate(place.offset, faults_.back());
+        }
+        errors_ += severity == Severity::error ? 1 : 0;
+    }
+}
+
+std::vector<Fault> Faults::list() const {
+    std::map<std::string_view, std::size_t> files;
+    for (const Fault& fault : faults_) {
+        files.emplace(fault.file, files.size());
+    }
+    std::vector<Fault> sorted = faults_;
+    std::ranges::stable_sort(sorted, {}, [&](const Fault& fault) {
+        return std::tuple{files.at(fault.file), fault.line, fault.column};
+    });
+    if (errors_ >= most_faults) {
+        sorted.push_back({.file = sorted.back().file,
+                          .message = fmt::format("stopped after {} errors", most_faults)});
+    }
+    return sorted;
+}
+
+void Faults::give_up(const Place& place, std::string message) {
+    add(Severity::error, place, std::move(message));
+    throw SceneError{list()};
+}
+
+void Faults::throw_if_failed() const {
+    if (failed()) {
+        throw SceneError{list()};
+    }
+}
+
+void Faults::throw_if_full() const {
+    if (errors_ >= most_faults) {
+        throw SceneError{list()};
+    }
+}
+
+}  // namespace detail
+}  // namespace troupe

@@ -1,0 +1,108 @@
+#include "scene/file_paths.hpp"
+
+#include "core/values.hpp"
+
+#include <troupe/core/error.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <fstream>
+#include <vector>
+
+namespace troupe::detail {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string lower_case(std::string text) {
+    for (char& letter : text) {
+        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    }
+    return text;
+}
+
+/// The one entry of a folder that differs from `part` in capitals alone.
+fs::path respell(const fs::path& folder, const std::string& part, const std::string& written) {
+    std::error_code unreadable;
+    std::vector<std::string> names;
+    for (const auto& entry : fs::directory_iterator{folder.empty() ? "." : folder, unreadable}) {
+        names.push_back(name_of(entry.path().filename()));
+    }
+    std::ranges::sort(names);
+    std::vector<std::string_view> matches;
+    const std::string wanted = lower_case(part);
+    std::ranges::copy_if(names, std::back_inserter(matches),
+                         [&](const std::string& name) { return lower_case(name) == wanted; });
+    if (matches.size() > 1) {
+        throw Error{fmt::format(R"("{}" could mean "{}" or "{}"; write it as the disk has it)",
+                                part, matches[0], matches[1])};
+    }
+    if (matches.empty()) {
+        const std::vector<std::string_view> others{names.begin(), names.end()};
+        throw Error{fmt::format(R"(cannot find the file "{}": "{}" has no "{}"{})", written,
+                                folder.empty() ? "." : name_of(folder), part,
+                                suggestion(part, others))};
+    }
+    return path_of(matches[0]);
+}
+
+}  // namespace
+
+fs::path path_of(std::string_view name) {
+    return std::u8string{name.begin(), name.end()};
+}
+
+std::string name_of(const fs::path& path) {
+    const std::u8string name = path.generic_u8string();
+    return {name.begin(), name.end()};
+}
+
+FoundFile find_file(const std::string& holder, std::string written) {
+    if (written.find('\0') != std::string::npos) {
+        throw Error{"a file's name cannot hold a NUL character"};
+    }
+    std::ranges::replace(written, '\\', '/');
+    std::error_code absent;
+    fs::path path = path_of(holder).parent_path();
+    fs::path spelled;
+    for (fs::path part : path_of(written)) {
+        if (!part.empty() && !fs::exists(path / part, absent)) {
+            part = respell(path, name_of(part), written);
+        }
+        path /= part;
+        spelled /= part;
+    }
+    if (!fs::is_regular_file(path, absent)) {
+        throw Error{fmt::format(R"("{}" is not a plain file)", written)};
+    }
+    FoundFile found{.shown = name_of(path), .full = full_path(name_of(path)), .warning = {}};
+    if (spelled != path_of(written)) {
+        found.warning = fmt::format(R"("{}" is spelled "{}" on the disk; write it that way)",
+                                    written, name_of(spelled));
+    }
+    return found;
+}
+
+std::string full_path(const std::string& file) {
+    std::error_code failed;
+    const fs::path path = fs::absolute(path_of(file), failed);
+    const fs::path folder = fs::canonical(path.parent_path(), failed);
+    return failed ? file : name_of(folder / path.filename());
+}
+
+bool is_json_file(const std::string& file) {
+    const fs::path path = path_of(file);
+    const std::string ending = lower_case(name_of(path.extension()));
+    std::error_code absent;
+    if (ending == ".json" || ending == ".jsonc" || !fs::is_regular_file(path, absent)) {
+        return true;
+    }
+    std::string start(256, '\0');
+    std::ifstream{path, std::ios::binary}.read(start.data(), std::ssize(start));
+    using namespace std::string_view_literals;
+    const std::size_t first = start.find_first_not_of(" \t\r\n\0\xEF\xBB\xBF\xFE\xFF"sv);
+    return ending != ".gltf" && first != std::string::npos && start[first] == '{';
+}
+
+}  // namespace troupe::detail

@@ -1,0 +1,32 @@
+#pragma once
+
+// Finding the files that a scene names. Every name is UTF-8.
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace troupe::detail {
+
+std::filesystem::path path_of(std::string_view name);
+std::string name_of(const std::filesystem::path& path);
+
+struct FoundFile {
+    /// As faults show it: relative, if the file that named it was.
+    std::string shown;
+    std::string full;
+    /// Empty unless the disk spells it with other capitals.
+    std::string warning;
+};
+
+/// Looks for `written` beside the file `holder`, as Windows would: either slash parts folders, and
+/// capitals do not matter if only one file matches. Throws `Error` if there is no such file.
+FoundFile find_file(const std::string& holder, std::string written);
+
+/// An absolute path, which keeps the file's own name even if that is a link.
+std::string full_path(const std::string& file);
+
+/// By its ending, and failing that by its first character.
+bool is_json_file(const std::string& file);
+
+}  // namespace troupe::detail

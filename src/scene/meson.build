@@ -1,0 +1,28 @@
+scene_lib = shared_library(
+  'troupe-scene',
+  'actor_reader.cpp',
+  'behaviour_reader.cpp',
+  'blueprint.cpp',
+  'builder.cpp',
+  'document.cpp',
+  'dump.cpp',
+  'faults.cpp',
+  'file_paths.cpp',
+  'inputs.cpp',
+  'json.cpp',
+  'json_parser.cpp',
+  'json_writer.cpp',
+  'load.cpp',
+  'prefab_library.cpp',
+  'scene.cpp',
+  'scene_reader.cpp',
+  'scene_state.cpp',
+  'source_text.cpp',
+  'subsystem_settings.cpp',
+  'unicode.cpp',
+  'wire_reader.cpp',
+  dependencies: [core_dep, dependency('nlohmann_json'), fmt],
+  include_directories: private_headers,
+)
+
+scene_dep = declare_dependency(link_with: scene_lib, dependencies: core_dep)

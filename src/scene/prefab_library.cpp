@@ -1,0 +1,47 @@
+#include "scene/prefab_library.hpp"
+
+#include "scene/builder.hpp"
+
+#include <fmt/core.h>
+
+namespace troupe::detail {
+
+Actor StoredPrefab::build(Assembly& assembly, const SpawnOptions& options) const {
+    if (!blueprint) {
+        throw Error{fmt::format(R"(the prefab "{}" is not loaded in this world)", name_)};
+    }
+    Faults faults;
+    Builder builder{world_, assembly, faults};
+    const Actor actor = builder.create(*blueprint, options.parent,
+                                       options.name.empty() ? blueprint->name : options.name,
+                                       with_tags(blueprint->tags, options.tags));
+    builder.fill();
+    faults.throw_if_failed();
+    return actor;
+}
+
+Prefab handle_of(std::shared_ptr<StoredPrefab> prefab) {
+    Prefab handle;
+    Access::source(handle) = std::move(prefab);
+    return handle;
+}
+
+std::string no_such_prefab(std::string_view name, const Prefabs& known) {
+    std::vector<std::string_view> names;
+    for (const auto& entry : known) {
+        names.emplace_back(entry.first);
+    }
+    const std::string hint = suggestion(name, names);
+    return fmt::format(R"(there is no prefab "{}"{})", name,
+                       hint.empty() ? R"(; add it under "prefabs", or name a .json file)" : hint);
+}
+
+PrefabLibrary::~PrefabLibrary() {
+    for (const auto& weak : all) {
+        if (const auto prefab = weak.lock()) {
+            prefab->blueprint.reset();
+        }
+    }
+}
+
+}  // namespace troupe::detail

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "scene/blueprint.hpp"
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+
+namespace troupe::detail {
+
+/// What a `Prefab` points to. It exists before its blueprint does, so that a prefab's field can
+/// name the prefab itself.
+class StoredPrefab : public PrefabSource {
+public:
+    StoredPrefab(World& world, std::string name) : world_{world}, name_{std::move(name)} {}
+
+    [[nodiscard]] std::string name() const override { return name_; }
+    Actor build(Assembly& assembly, const SpawnOptions& options) const override;
+
+    /// Null while it is being read, and once its load has failed or its world is gone.
+    std::shared_ptr<const Blueprint> blueprint;
+
+private:
+    World& world_;
+    std::string name_;
+};
+
+using Prefabs = std::map<std::string, std::shared_ptr<StoredPrefab>, std::less<>>;
+
+Prefab handle_of(std::shared_ptr<StoredPrefab> prefab);
+
+std::string no_such_prefab(std::string_view name, const Prefabs& known);
+
+/// The prefabs that a world has loaded.
+struct PrefabLibrary {
+    PrefabLibrary() = default;
+    /// Empties the prefabs, which may hold one another.
+    ~PrefabLibrary();
+
+    /// Lanes may ask for prefabs side by side, and a setter may ask while a scene loads.
+    std::recursive_mutex mutex;
+    /// A later scene's name replaces an earlier one's.
+    Prefabs named;
+    /// By full path.
+    Prefabs files;
+    std::vector<std::weak_ptr<StoredPrefab>> all;
+    /// The last scene to be loaded. Files that messages name are looked for beside it.
+    std::string scene_file;
+};
+
+}  // namespace troupe::detail

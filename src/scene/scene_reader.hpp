@@ -1,0 +1,29 @@
+#pragma once
+
+#include "scene/load.hpp"
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace troupe::detail {
+
+/// All that a scene file asks of a world.
+struct ScenePlan {
+    std::optional<std::uint64_t> seed;
+    std::optional<double> steps_per_second;
+    /// The subsystems that it names, and their properties.
+    std::vector<std::pair<const Type*, Place>> subsystems;
+    std::vector<Assignment> settings;
+    Prefabs prefabs;
+    std::vector<std::shared_ptr<const Blueprint>> roots;
+    /// The file is a prefab or a model, and this is what to call its actor.
+    std::string single_name;
+};
+
+/// Reads a file and all that it leads to. Its faults are left in `load`.
+ScenePlan read_scene(Load& load, const std::string& file);
+
+}  // namespace troupe::detail

@@ -1,0 +1,67 @@
+#include "scene/scene_state.hpp"
+
+#include "scene/load.hpp"
+
+#include <fmt/core.h>
+
+namespace troupe::detail {
+
+Prefab SceneState::prefab(const std::string& name) {
+    return find_prefab(world_, name, false);
+}
+
+void SceneState::deliver_inputs(std::uint64_t step) {
+    while (!inputs.empty() && inputs.begin()->first <= step) {
+        deliver(inputs.extract(inputs.begin()).mapped());
+    }
+}
+
+void SceneState::deliver(const Input& input) {
+    Faults faults;
+    const Actor actor = world_.find(input.to);
+    AnyMessage message{*input.type};
+    if (actor) {
+        for (const Assignment& part : input.with) {
+            faults.attempt(part.place,
+                           [&] { write_field(*part.field, message.data(), part.value, actor); });
+        }
+    } else {
+        faults.error(input.place, fmt::format(R"(there is no actor at "{}" in step {})", input.to,
+                                              world_.steps()));
+    }
+    if (!faults.failed()) {
+        deliver_input(world_, actor, message);
+        return;
+    }
+    for (const Fault& fault : faults.list()) {
+        world_.log(fault.severity, fault.text());
+    }
+}
+
+SceneState& scene_state(World& world) {
+    std::unique_ptr<SceneHooks>& hooks = scene_hooks(world);
+    if (!hooks) {
+        hooks = std::make_unique<SceneState>(world);
+    }
+    return static_cast<SceneState&>(*hooks);
+}
+
+Prefab find_prefab(World& world, const std::string& name_or_file, bool from_working_folder) {
+    PrefabLibrary& library = scene_state(world).library;
+    const std::scoped_lock lock{library.mutex};
+    if (const auto named = library.named.find(name_or_file); named != library.named.end()) {
+        return handle_of(named->second);
+    }
+    Load load{world};
+    const Place place = place_of_file(name_or_file);
+    Document& holder =
+        load.add_document(place_of_file(from_working_folder ? "" : library.scene_file).source);
+    holder.named = library.named;
+    std::shared_ptr<StoredPrefab> prefab;
+    load.faults.attempt(place, [&] { prefab = holder.prefab(name_or_file, place); });
+    load.read_promised();
+    load.keep();
+    return handle_of(std::move(prefab));
+}
+
+}  // namespace troupe::detail

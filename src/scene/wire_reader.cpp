@@ -1,0 +1,137 @@
+#include "scene/wire_reader.hpp"
+
+#include <troupe/core/messages.hpp>
+
+#include <fmt/core.h>
+
+namespace troupe::detail {
+namespace {
+
+constexpr std::array<std::string_view, 5> wire_keys{"on", "to", "send", "with", "when"};
+
+/// Kinds of one family are written alike, so some value of one may fit another.
+meta::Kind family_of(const meta::FieldType& type) {
+    using enum meta::Kind;
+    switch (type.kind) {
+    case optional:
+        return family_of(*type.element);
+    case integer:
+        return real;
+    case enumeration:
+    case asset:
+        return string;
+    case vector:
+    case quaternion:
+        return list;
+    case structure:
+        return map;
+    default:
+        return type.kind;
+    }
+}
+
+bool may_fit(const meta::Field& from, const meta::Field& to) {
+    using enum meta::Kind;
+    const meta::Kind given = family_of(*from.type);
+    const meta::Kind wanted = family_of(*to.type);
+    return given == wanted || given == any || wanted == any || (given == real && to.uniform) ||
+           (given == string && (wanted == actor || wanted == prefab || wanted == color)) ||
+           (given == list && wanted == color) || (given == color && wanted == string);
+}
+
+void read_copy(Document& document, const meta::Field& to, Json json, WirePlan& plan) {
+    constexpr std::array<std::string_view, 1> keys{"$from"};
+    const auto [name] = document.members(
+        json, keys, [&](Json key) { document.unknown_key(key, "a copied field", keys); });
+    if (!document.has(name, JsonKind::string, R"("$from")")) {
+        return;
+    }
+    const meta::Field* from = find_field(*plan.on, name->text());
+    if (from == nullptr) {
+        document.error(*name, no_such_field(*plan.on, name->text()));
+    } else if (!may_fit(*from, to)) {
+        document.error(*name, fmt::format(R"({}.{} is not the kind of value that "{}" takes)",
+                                          plan.on->name, from->name, to.name));
+    } else {
+        plan.copies.emplace_back(&to, from);
+    }
+}
+
+/// A `Set` names its property in a value, so the message's own description cannot check it.
+void check_set(Document& document, Json with, WirePlan& plan) {
+    const std::optional<Json> name = with.find("property");
+    Property property;
+    if (!name || !name->is(JsonKind::string) || !document.faults.attempt(name->place(), [&] {
+            property = document.catalog.property(name->text());
+        })) {
+        return;
+    }
+    for (auto& [field, value] : plan.with) {
+        if (field->name == "value") {
+            if (auto checked = document.value(*property.field, *with.find("value"))) {
+                value = std::move(checked->value);
+            }
+        }
+    }
+}
+
+void read_with(Document& document, Json with, WirePlan& plan) {
+    const meta::MessageDescription& sent = plan.send != nullptr ? *plan.send : *plan.on;
+    document.each_field(sent, with, [&](const meta::Field& field, Json key) {
+        if (key.value().find("$from")) {
+            read_copy(document, field, key.value(), plan);
+        } else if (auto checked = document.value(field, key.value())) {
+            plan.with.emplace_back(&field, std::move(checked->value));
+        }
+    });
+    if (&sent == &message_description<Set>()) {
+        check_set(document, with, plan);
+    }
+}
+
+std::optional<Wire> read_wire(Document& document, Json json) {
+    const auto [on, to, send, with, when] = document.members(
+        json, wire_keys, [&](Json key) { document.unknown_key(key, "a wire", wire_keys); });
+    Wire wire{.place = json.place(), .to_place = to.value_or(json).place()};
+    if (document.has(to, JsonKind::string, R"("to")")) {
+        wire.to = to->text();
+    }
+    WirePlan& plan = wire.plan;
+    if (!on) {
+        document.error(json, R"(a wire needs "on": the message that sets it off)");
+    } else if (!send && (!to || to->text() == ".")) {
+        document.error(json, R"(this wire would send its message to itself for ever; give it a )"
+                             R"("to" or a "send")");
+    }
+    plan.on = on ? document.message(*on, R"("on")") : nullptr;
+    plan.send = send ? document.message(*send, R"("send")") : nullptr;
+    if (plan.on == nullptr || (send && plan.send == nullptr)) {
+        return std::nullopt;
+    }
+    if (document.has(when, JsonKind::object, R"("when")")) {
+        document.each_field(*plan.on, *when, [&](const meta::Field& field, Json key) {
+            if (auto checked = document.value(field, key.value())) {
+                wire.plan.when.emplace_back(&field, std::move(checked->value));
+            }
+        });
+    }
+    if (document.has(with, JsonKind::object, R"("with")")) {
+        read_with(document, *with, plan);
+    }
+    return wire;
+}
+
+}  // namespace
+
+void read_wires(Document& document, Json list, Blueprint& actor) {
+    for (const Json json : list) {
+        document.faults.throw_if_full();
+        if (document.expect(json, JsonKind::object, "a wire")) {
+            if (std::optional<Wire> wire = read_wire(document, json)) {
+                actor.wires.push_back(std::make_shared<const Wire>(std::move(*wire)));
+            }
+        }
+    }
+}
+
+}  // namespace troupe::detail

@@ -25,6 +25,10 @@ threads = dependency('threads')
 subdir('src')
 subdir('behaviours')
 subdir('src/modules')
+
+# Declared here, so that the build leaves it at its top.
+troupe_command = executable('troupe', 'tools/troupe/main.cpp', dependencies: [app_dep, stock_dep])
+
 subdir('samples')
 
 if get_option('tests').allowed()

@@ -1,8 +1,9 @@
 #pragma once
 
-// What most programs need: the core, scenes, the stock registry and the spatial behaviours.
+// What most programs need: the core, scenes, the stock registry, `run` and the spatial behaviours.
 // Other stock behaviours each have a header in <troupe/behaviours/>.
 
+#include <troupe/app/run.hpp>
 #include <troupe/behaviours/hierarchy.hpp>
 #include <troupe/behaviours/spin.hpp>
 #include <troupe/behaviours/style.hpp>

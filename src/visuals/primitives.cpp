@@ -55,10 +55,11 @@ MeshData lathe(std::span<const Ring> rings, std::uint32_t segments) {
             const auto turned = [way](glm::vec2 v) {
                 return glm::vec3{v.x * way.y, v.y, v.x * way.x};
             };
-            mesh.vertices.push_back({.position = turned(ring.position),
-                                     .normal = turned(ring.normal),
-                                     .uv = {static_cast<float>(segment) / segments,
-                                            (top - ring.position.y) / (2 * top)}});
+            mesh.vertices.push_back(
+                {.position = turned(ring.position),
+                 .normal = turned(ring.normal),
+                 .uv = {static_cast<float>(segment) / static_cast<float>(segments),
+                        (top - ring.position.y) / (2 * top)}});
         }
     }
     for (std::uint32_t ring = 0; ring + 1 < rings.size(); ++ring) {

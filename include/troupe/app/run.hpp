@@ -1,0 +1,20 @@
+#pragma once
+
+#include <troupe/core/registry.hpp>
+
+namespace troupe {
+
+/// A whole application, with the verbs and options of the `troupe` command:
+///
+///     int main(int argc, char** argv) {
+///         troupe::Registry registry = troupe::stock_registry();
+///         registry.add<Overheat>();
+///         return troupe::run(registry, argc, argv);
+///     }
+///
+/// It loads the modules on the module path into a copy of the registry. It gives the exit status:
+/// 0; 1 for a faulty input or a run that logged an error; 2 for wrong usage. Call it on the main
+/// thread.
+int run(const Registry& registry, int argc, const char* const* argv);
+
+}  // namespace troupe

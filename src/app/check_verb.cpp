@@ -1,0 +1,22 @@
+#include "verbs.hpp"
+
+#include <troupe/scene/scene.hpp>
+
+#include <fmt/core.h>
+
+namespace troupe::app {
+
+Status perform(const Registry& registry, const CheckOptions& options) {
+    Status status = Status::success;
+    for (const std::string& file : options.files) {
+        for (const Fault& fault : check_scene(registry, file)) {
+            fmt::print(stderr, "{}\n", fault.text());
+            if (fault.severity == Severity::error) {
+                status = Status::failure;
+            }
+        }
+    }
+    return status;
+}
+
+}  // namespace troupe::app

@@ -1,0 +1,152 @@
+#include "command_line.hpp"
+
+#include "files.hpp"
+
+#include <troupe/core/version.hpp>
+
+#include <fmt/core.h>
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include <charconv>
+#include <filesystem>
+
+namespace troupe::app {
+namespace {
+
+constexpr int largest_side = 16384;
+
+constexpr const char* footer = R"(Examples:
+  {0} run world.json
+  {0} run duck.dae --headless --steps 0 --screenshot duck.png
+  {0} run world.json --headless --steps 600 --input keys.jsonl --dump -
+  {0} check scenes/*.json
+
+Exit status: 0; 1 for a faulty input or a run that logged an error; 2 for wrong usage.)";
+
+/// Decimal digits alone: CLI11's own conversion reads 010 as eight.
+std::optional<std::uint64_t> whole_number(const std::string& text) {
+    std::uint64_t value = 0;
+    const char* const end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, value);
+    return error == std::errc{} && stop == end ? std::optional{value} : std::nullopt;
+}
+
+glm::ivec2 picture_size(const std::string& text) {
+    const std::size_t cross = text.find_first_of("xX");
+    const std::uint64_t width = whole_number(text.substr(0, cross)).value_or(0);
+    const std::uint64_t height =
+        cross == std::string::npos ? 0 : whole_number(text.substr(cross + 1)).value_or(0);
+    if (std::min(width, height) < 1 || std::max(width, height) > largest_side) {
+        throw CLI::ValidationError{
+            "--size", fmt::format("\"{}\" is not a size such as 1280x720, with sides from 1 to {}",
+                                  text, largest_side)};
+    }
+    return {width, height};
+}
+
+void add_number(CLI::App& verb, const std::string& name, std::optional<std::uint64_t>& number,
+                const std::string& help) {
+    const auto read = [name, &number](const std::string& text) {
+        number = whole_number(text);
+        if (!number) {
+            throw CLI::ValidationError{
+                name, fmt::format("\"{}\" is not a whole number from 0 to 2^64 - 1", text)};
+        }
+    };
+    verb.add_option_function<std::string>(name, read, help)->type_name("N");
+}
+
+void add_file(CLI::App& verb, const std::string& name, std::string& file, const std::string& help) {
+    verb.add_option(name, file, help)->type_name("FILE")->check([](const std::string& text) {
+        return text.empty() ? "the file's name is empty" : "";
+    });
+}
+
+void add_run(CLI::App& app, RunOptions& options) {
+    CLI::App& run = *app.add_subcommand("run", "Run a scene, or look at a model");
+    run.add_option("FILE", options.file, "A scene (.json) or a model")->type_name("")->required();
+    run.add_flag("--headless", options.headless, "Open no window, and step as fast as possible");
+    add_number(run, "--steps", options.steps, "Stop after N steps; 0 only loads and starts");
+    add_number(run, "--seed", options.seed, "Use this random seed in place of the scene's");
+    add_file(run, "--input", options.input, "Deliver the messages in this JSON Lines file");
+    add_file(run, "--dump", options.dump,
+             "At the end, write the world as JSON; - is standard output");
+    add_file(run, "--screenshot", options.screenshot,
+             "At the end, write a PNG; - is standard output");
+    run.add_option_function<std::string>(
+           "--size", [&options](const std::string& text) { options.size = picture_size(text); },
+           "The size of the window or screenshot, 1280x720 by default")
+        ->type_name("WxH");
+    run.callback([&options] {
+        if (const auto clash = clash_of_files(options)) {
+            throw CLI::ValidationError{*clash};
+        }
+    });
+}
+
+void add_check(CLI::App& app, CheckOptions& options) {
+    app.add_subcommand("check", "Report every fault in scenes or models, without running them")
+        ->add_option("FILE", options.files, "Scenes, prefabs or models")
+        ->type_name("")
+        ->required();
+}
+
+/// The arguments as CLI11 takes them, last first. `game world.json` means `game run world.json`.
+std::vector<std::string> arguments_of(int argc, const char* const* argv) {
+    std::vector<std::string> arguments{argv + std::min(argc, 1), argv + argc};
+    if (!arguments.empty() && std::filesystem::path{arguments.front()}.has_extension()) {
+        arguments.insert(arguments.begin(), "run");
+    }
+    std::ranges::reverse(arguments);
+    return arguments;
+}
+
+std::string complaint(const CLI::App* app, const CLI::Error& error) {
+    const std::vector<CLI::App*> verbs = app->get_subcommands();
+    if (verbs.empty()) {
+        return fmt::format("error: the first argument must be a verb\n\n{}", app->help());
+    }
+    return fmt::format("error: {}\nSee \"{} {} --help\".\n", error.what(), app->get_name(),
+                       verbs.front()->get_name());
+}
+
+}  // namespace
+
+std::variant<Command, Status> parse_command_line(int argc, const char* const* argv) {
+    const std::string name = argc > 0 ? std::filesystem::path{argv[0]}.filename() : "troupe";
+    CLI::App app{"Runs 3D worlds of actors and behaviours, described in JSON.", name};
+    app.set_version_flag("--version", "Troupe " TROUPE_VERSION);
+    app.footer(fmt::format(footer, name));
+    app.failure_message(complaint);
+    app.require_subcommand(1);
+    app.get_formatter()->label("SUBCOMMAND", "VERB");
+    app.get_formatter()->column_width(24);
+    app.group("Verbs");
+
+    Command command;
+    RunOptions run;
+    CheckOptions check;
+    add_run(app, run);
+    add_check(app, check);
+    for (CLI::App* verb : app.get_subcommands({})) {
+        verb->add_option("--modules", command.module_folders, "Load the modules in this folder too")
+            ->type_name("DIR")
+            ->allow_extra_args(false);
+    }
+
+    try {
+        app.parse(arguments_of(argc, argv));
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? Status::success : Status::wrong_usage;
+    }
+    if (app.got_subcommand("run")) {
+        command.verb = run;
+    } else {
+        command.verb = check;
+    }
+    return command;
+}
+
+}  // namespace troupe::app

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace troupe::app {
+
+enum class Status : std::uint8_t { success = 0, failure = 1, wrong_usage = 2 };
+
+/// A file name that is empty was not given.
+struct RunOptions {
+    std::string file{};
+    bool headless = false;
+    std::optional<std::uint64_t> steps{};
+    std::optional<std::uint64_t> seed{};
+    std::string input{};
+    std::string dump{};
+    std::string screenshot{};
+    glm::ivec2 size{1280, 720};
+};
+
+struct CheckOptions {
+    std::vector<std::string> files{};
+};
+
+struct Command {
+    std::variant<RunOptions, CheckOptions> verb{};
+    std::vector<std::string> module_folders{};
+};
+
+/// Gives a status if there is no more to do, after printing the help or what was wrong.
+[[nodiscard]] std::variant<Command, Status> parse_command_line(int argc, const char* const* argv);
+
+}  // namespace troupe::app

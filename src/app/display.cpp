@@ -1,0 +1,116 @@
+#include "display.hpp"
+
+#include "png.hpp"
+
+#include <troupe/behaviours/input_messages.hpp>
+#include <troupe/platform/canvas.hpp>
+#include <troupe/platform/window.hpp>
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+namespace troupe::app {
+namespace {
+
+void draw(World& world, Surface& surface, Frame frame, Canvas canvas) {
+    surface.make_current();
+    canvas.framebuffer = surface.framebuffer();
+    frame.canvas = &canvas;
+    world.frame(frame);
+    if (!canvas.drawn) {
+        throw Error{"the renderer drew nothing"};
+    }
+}
+
+std::string screenshot_of(World& world, Surface& surface) {
+    draw(world, surface, {}, {});
+    return encode_png(surface.read());
+}
+
+class HiddenDisplay final : public Display {
+public:
+    explicit HiddenDisplay(const RunOptions& options) : surface_{{.size = options.size}} {}
+
+    std::optional<double> poll(World& /*world*/) override { return 0; }
+    void show(World& world, Frame frame) override { draw(world, surface_, frame, {}); }
+    std::string screenshot(World& world) override { return screenshot_of(world, surface_); }
+
+private:
+    Offscreen surface_;
+};
+
+class WindowDisplay final : public Display {
+public:
+    explicit WindowDisplay(const RunOptions& options)
+        : window_{{.title = std::filesystem::path{options.file}.filename().string() + " - Troupe",
+                   .size = options.size}} {}
+
+    std::optional<double> poll(World& world) override {
+        const Actor input = world.find("@input");
+        const auto post = [&](const auto& message) {
+            if (input) {
+                world.post(input, message);
+            }
+        };
+        for (const Window::Event& event : window_.poll()) {
+            std::visit([&](const auto& happened) { take(happened, post); }, event);
+        }
+        return window_.is_open() ? std::optional{seconds_} : std::nullopt;
+    }
+
+    void show(World& world, Frame frame) override {
+        draw(world, window_, frame, std::exchange(canvas_, {}));
+        window_.present();
+    }
+
+    std::string screenshot(World& world) override { return screenshot_of(world, window_); }
+
+private:
+    void take(const Window::Resized& /*event*/, const auto& /*post*/) {}
+
+    void take(const Window::Idle& event, const auto& /*post*/) { seconds_ = event.seconds; }
+
+    void take(const Window::ButtonChanged& event, const auto& post) {
+        if (event.button == Button::mouse_left) {
+            dragging_ = event.pressed;
+        }
+        post(InputButton{event.button, event.pressed, event.cancelled});
+    }
+
+    void take(const Window::PointerMoved& event, const auto& post) {
+        if (dragging_) {
+            canvas_.dragged += event.delta;
+        }
+        post(InputPointer{event.position / glm::vec2{window_.framebuffer().size}, event.delta});
+    }
+
+    void take(const Window::Scrolled& event, const auto& post) {
+        canvas_.scrolled += event.delta.y;
+        post(InputScroll{event.delta});
+    }
+
+    void take(const Window::FocusChanged& event, const auto& post) {
+        post(InputFocus{event.focused});
+    }
+
+    Window window_;
+    Canvas canvas_;
+    double seconds_ = 0;
+    bool dragging_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Display> open_display(const RunOptions& options) {
+    if (options.headless) {
+        return std::make_unique<HiddenDisplay>(options);
+    }
+    try {
+        return std::make_unique<WindowDisplay>(options);
+    } catch (const PlatformError& error) {
+        throw Error{fmt::format("{}; --headless runs without one", error.what())};
+    }
+}
+
+}  // namespace troupe::app

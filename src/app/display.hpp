@@ -1,0 +1,35 @@
+#pragma once
+
+#include "command_line.hpp"
+
+#include <troupe/core/subsystem.hpp>
+#include <troupe/core/world.hpp>
+
+#include <memory>
+
+namespace troupe::app {
+
+/// Where a run is drawn: a window, or a hidden surface for a screenshot. It must outlive the world,
+/// whose renderer keeps things in its GL context.
+class Display {
+public:
+    Display() = default;
+    Display(const Display&) = delete;
+    Display& operator=(const Display&) = delete;
+    virtual ~Display() = default;
+
+    /// Posts what the user has done to the world. Gives the real time since the last call, or
+    /// nothing once the user has closed the window.
+    virtual std::optional<double> poll(World& world) = 0;
+
+    /// Has the world draw a frame, and shows it.
+    virtual void show(World& world, Frame frame) = 0;
+
+    /// Has the world draw its last step, and gives the bytes of a PNG file.
+    [[nodiscard]] virtual std::string screenshot(World& world) = 0;
+};
+
+/// Throws if the machine or the build cannot give the display that the options need.
+[[nodiscard]] std::unique_ptr<Display> open_display(const RunOptions& options);
+
+}  // namespace troupe::app

@@ -1,0 +1,13 @@
+// Takes the place of display.cpp in a build without the platform part.
+
+#include "display.hpp"
+
+namespace troupe::app {
+
+std::unique_ptr<Display> open_display(const RunOptions& /*options*/) {
+    throw Error{
+        "this build of Troupe cannot draw, since its \"platform\" option is off; run with "
+        "--headless and without --screenshot"};
+}
+
+}  // namespace troupe::app

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "command_line.hpp"
+
+#include <functional>
+#include <iosfwd>
+
+namespace troupe::app {
+
+/// Says what is wrong if an output would overwrite an input or another output, under any name.
+[[nodiscard]] std::optional<std::string> clash_of_files(const RunOptions& options);
+
+/// Throws `Error` for an output that plainly cannot be written, so that no long run is wasted.
+void check_output(const std::string& file);
+
+/// Writes to a file, or to standard output for "-". Throws `Error` unless all of it was written.
+void write_output(const std::string& file, const std::function<void(std::ostream&)>& write);
+
+}  // namespace troupe::app

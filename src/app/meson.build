@@ -1,0 +1,18 @@
+app_lib = shared_library(
+  'troupe-app',
+  'check_verb.cpp',
+  'command_line.cpp',
+  'files.cpp',
+  'run.cpp',
+  'run_verb.cpp',
+  has_platform ? ['display.cpp', 'png.cpp'] : 'display_none.cpp',
+  dependencies: [
+    core_dep,
+    dependency('CLI11'),
+    fmt,
+    scene_dep,
+    has_platform ? [dependency('stb', include_type: 'system'), platform_dep] : [],
+  ],
+)
+
+app_dep = declare_dependency(link_with: app_lib, dependencies: [core_dep, scene_dep])

@@ -1,0 +1,38 @@
+#include <troupe/app/run.hpp>
+
+#include "verbs.hpp"
+
+#include <troupe/core/module.hpp>
+#include <troupe/scene/scene.hpp>
+
+#include <fmt/core.h>
+
+namespace troupe {
+namespace {
+
+app::Status perform(Registry registry, const app::Command& command) {
+    for (const std::string& warning : load_modules(registry, module_path(command.module_folders))) {
+        fmt::print(stderr, "warning: {}\n", warning);
+    }
+    return std::visit([&](const auto& verb) { return app::perform(registry, verb); }, command.verb);
+}
+
+}  // namespace
+
+int run(const Registry& registry, int argc, const char* const* argv) {
+    try {
+        const auto parsed = app::parse_command_line(argc, argv);
+        const auto* command = std::get_if<app::Command>(&parsed);
+        return static_cast<int>(command != nullptr ? perform(registry, *command)
+                                                   : std::get<app::Status>(parsed));
+    } catch (const SceneError& error) {
+        for (const Fault& fault : error.faults()) {
+            fmt::print(stderr, "{}\n", fault.text());
+        }
+    } catch (const std::exception& error) {
+        fmt::print(stderr, "error: {}\n", error.what());
+    }
+    return static_cast<int>(app::Status::failure);
+}
+
+}  // namespace troupe

@@ -1,0 +1,101 @@
+#include "display.hpp"
+#include "files.hpp"
+#include "interrupt.hpp"
+#include "verbs.hpp"
+
+#include <troupe/scene/dump.hpp>
+#include <troupe/scene/inputs.hpp>
+
+#include <algorithm>
+#include <limits>
+#include <ostream>
+
+namespace troupe::app {
+namespace {
+
+constexpr std::uint64_t endless = std::numeric_limits<std::uint64_t>::max();
+
+/// After a stall the world loses time, where catching up would stall it again.
+constexpr double longest_frame = 0.25;
+
+/// Starts the input file, and gives the step at which the run ends.
+std::uint64_t plan(World& world, const RunOptions& options) {
+    const std::uint64_t last_input =
+        options.input.empty() ? endless : play_inputs(world, options.input);
+    if (options.steps) {
+        return world.steps() + std::min(*options.steps, endless - world.steps());
+    }
+    if (!options.headless) {
+        return endless;
+    }
+    if (last_input == endless) {
+        world.log(Severity::info, "with no --steps, this runs until the world quits, or Ctrl-C");
+    }
+    return last_input;
+}
+
+void run_headless(World& world, std::uint64_t last_step) {
+    const Interrupt interrupt;
+    while (world.steps() < last_step && !world.quitting() && !interrupt.happened()) {
+        world.step();
+    }
+}
+
+/// As `World::advance`, but never past the last step. Gives the frame's blend.
+float advance(World& world, double seconds, std::uint64_t last_step) {
+    const double due = world.blend() + seconds * world.steps_per_second();
+    if (due < static_cast<double>(last_step - world.steps())) {
+        world.advance(seconds);
+        return world.blend();
+    }
+    while (world.steps() < last_step && !world.quitting()) {
+        world.step();
+    }
+    return 1;
+}
+
+void run_in_window(World& world, Display& display, std::uint64_t last_step) {
+    const Interrupt interrupt;
+    while (const std::optional<double> seconds = display.poll(world)) {
+        const float blend = advance(world, std::min(*seconds, longest_frame), last_step);
+        display.show(world, {.blend = blend, .seconds = static_cast<float>(*seconds)});
+        if (world.steps() >= last_step || world.quitting() || interrupt.happened()) {
+            return;
+        }
+    }
+}
+
+}  // namespace
+
+Status perform(const Registry& registry, const RunOptions& options) {
+    check_output(options.dump);
+    check_output(options.screenshot);
+
+    std::unique_ptr<Display> display;
+    World world{registry, {.seed = options.seed}};
+    load_scene(world, options.file);
+    const std::uint64_t last_step = plan(world, options);
+
+    if (!options.headless || !options.screenshot.empty()) {
+        display = open_display(options);
+        if (!world.find("@renderer")) {
+            throw Error{"cannot draw: the renderer's module is not on the module path"};
+        }
+    }
+    if (options.headless) {
+        run_headless(world, last_step);
+    } else {
+        run_in_window(world, *display, last_step);
+    }
+
+    if (!options.dump.empty()) {
+        write_output(options.dump, [&world](std::ostream& out) { write_dump(world, out); });
+    }
+    if (!options.screenshot.empty()) {
+        const std::string png = display->screenshot(world);
+        write_output(options.screenshot, [&png](std::ostream& out) { out << png; });
+    }
+    return world.statistics().errors == 0 ? Status::success : Status::failure;
+}
+
+}  // namespace troupe::app

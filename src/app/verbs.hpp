@@ -1,0 +1,13 @@
+#pragma once
+
+#include "command_line.hpp"
+
+#include <troupe/core/registry.hpp>
+
+namespace troupe::app {
+
+/// These may throw, which counts as a failure.
+[[nodiscard]] Status perform(const Registry& registry, const RunOptions& options);
+[[nodiscard]] Status perform(const Registry& registry, const CheckOptions& options);
+
+}  // namespace troupe::app

@@ -8,8 +8,8 @@ assets_lib = shared_library(
   'fingerprint.cpp',
   'load_model.cpp',
   'model_store.cpp',
-  dependencies: [core_dep, dependency('libxxhash'), fmt],
+  dependencies: [dependency('libxxhash'), fmt, scene_dep],
   include_directories: private_headers,
 )
 
-assets_dep = declare_dependency(link_with: assets_lib, dependencies: core_dep)
+assets_dep = declare_dependency(link_with: assets_lib, dependencies: scene_dep)

@@ -16,7 +16,6 @@ import_lib = shared_library(
   'pose.cpp',
   'source_files.cpp',
   'source_scene.cpp',
-  'text_encoding.cpp',
   dependencies: [assets_dep, assimp, dependency('dl'), dependency('nlohmann_json'), fmt],
   include_directories: private_headers,
 )

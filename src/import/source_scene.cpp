@@ -3,7 +3,7 @@
 #include <troupe/core/error.hpp>
 
 #include "import/source_files.hpp"
-#include "import/text_encoding.hpp"
+#include "scene/unicode.hpp"
 
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/commonMetaData.h>
@@ -11,12 +11,23 @@
 #include <assimp/postprocess.h>
 #include <assimp/Importer.hpp>
 
+#include <strings.h>
+
 #include <algorithm>
+#include <array>
 #include <map>
 #include <span>
 
 namespace troupe::import {
 namespace {
+
+/// Assimp reads these well only in UTF-8 with no byte-order mark.
+bool is_text(const std::filesystem::path& file) {
+    const auto matches = [&](const char* ending) {
+        return strcasecmp(file.extension().c_str(), ending) == 0;
+    };
+    return std::ranges::any_of(std::array{".dae", ".gltf", ".mtl", ".obj"}, matches);
+}
 
 /// Assimp reads through this, so that the cache learns of every file.
 class NotingFileSystem : public Assimp::IOSystem {
@@ -34,7 +45,7 @@ public:
         const auto [entry, is_new] = contents_.try_emplace(*found);
         std::optional<std::string>& bytes = entry->second;
         if (std::optional<std::string> read = is_new ? files_.read(*found) : std::nullopt) {
-            bytes = normalise_encoding(*found, std::move(*read));
+            bytes = is_text(*found) ? detail::to_utf8(std::move(*read)) : std::move(*read);
         }
         return bytes ? new Assimp::MemoryIOStream{reinterpret_cast<std::uint8_t*>(bytes->data()),
                                                   bytes->size()}

@@ -286,5 +286,5 @@ TEST_CASE_FIXTURE(Workshop, "UTF-16 and a byte-order mark give the same model as
     CHECK(
         drawn(write("mark.obj", "\xEF\xBB\xBF" + std::string{triangle_obj})).contains("/triangle"));
     CHECK(refusal(write("torn.dae", wide + '!')) ==
-          "torn.dae starts as UTF-16, but does not go on so");
+          "the file starts as UTF-16 but is damaged; save it as UTF-8");
 }

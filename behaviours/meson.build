@@ -2,6 +2,7 @@
 subdir('spatial')
 subdir('input')
 subdir('visuals')
+subdir('models')
 
 # Last, as it links the families above.
 subdir('stock')

@@ -1,6 +1,7 @@
 # Every family that needs no display. Each also has a line in stock.cpp.
 stock_families = [
   input_behaviours_dep,
+  model_behaviours_dep,
   spatial_behaviours_dep,
   visuals_behaviours_dep,
 ]

@@ -2,6 +2,7 @@
 #include <troupe/behaviours/hierarchy.hpp>
 #include <troupe/behaviours/input.hpp>
 #include <troupe/behaviours/light.hpp>
+#include <troupe/behaviours/model.hpp>
 #include <troupe/behaviours/spin.hpp>
 #include <troupe/behaviours/style.hpp>
 #include <troupe/behaviours/visibility.hpp>
@@ -14,6 +15,7 @@ Registry stock_registry() {
     Registry registry;
     registry.add<Hierarchy, Visibility, Style, Spin>();
     registry.add<Visual, Camera, Light>();
+    registry.add<Model>();
     registry.add<Input>();
     return registry;
 }

@@ -1,0 +1,10 @@
+model_behaviours_lib = shared_library(
+  'troupe-model-behaviours',
+  'model.cpp',
+  dependencies: [assets_dep, scene_dep],
+)
+
+model_behaviours_dep = declare_dependency(
+  link_with: model_behaviours_lib,
+  dependencies: [assets_dep, scene_dep],
+)

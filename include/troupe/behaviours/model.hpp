@@ -1,0 +1,42 @@
+#pragma once
+
+#include <troupe/core/asset_path.hpp>
+#include <troupe/core/describe.hpp>
+
+#include <vector>
+
+namespace troupe {
+
+/// Makes the nodes of a model file the actor's children, in metres and with Y up.
+///
+///     { "name": "lamp", "behaviours": [{ "type": "Model", "file": "models/lamp.dae" }] }
+///
+///     troupe::Actor lamp = world.spawn<troupe::Model>({.name = "lamp"});
+///     lamp.get<troupe::Model>()->set_file({"models/lamp.dae"});
+///     lamp.find("shade").set("visible", false);
+///
+/// The nodes are ordinary actors. Removing the behaviour destroys those that are still under it.
+class Model : public Behaviour {
+public:
+    static void describe(BehaviourType<Model>& type);
+
+    [[nodiscard]] const AssetPath& file() const { return file_; }
+    /// Once it has started, this replaces the nodes at once; an empty path leaves none. If the file
+    /// cannot be loaded, it throws `Error` and changes nothing.
+    void set_file(AssetPath file);
+
+    void start() override;
+    void stop() override;
+
+private:
+    void unfold(const AssetPath& file);
+    void destroy_nodes();
+
+    AssetPath file_;
+    /// The file that `nodes_` came from. A scene sets it, having made the nodes itself.
+    AssetPath loaded_;
+    std::vector<Actor> nodes_;
+    bool running_ = false;
+};
+
+}  // namespace troupe

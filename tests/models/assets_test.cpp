@@ -1,0 +1,61 @@
+#include <troupe/assets/assets.hpp>
+
+#include "studio.hpp"
+
+#include <doctest/doctest.h>
+
+#include <future>
+
+using namespace troupe;
+using doctest::Contains;
+using test::Studio;
+
+TEST_CASE_FIXTURE(Studio, "a world loads a model once, however it is spelled and whoever asks") {
+    auto& assets = world.subsystem<Assets>();
+    std::vector<std::future<std::shared_ptr<const ModelData>>> loads(4);
+    for (auto& loading : loads) {
+        loading = std::async(std::launch::async, [&] { return assets.model(lamp); });
+    }
+    const auto model = assets.model({path() / "models/../models/./lamp.obj"});
+    CHECK(model->top_nodes == std::vector<std::string>{"foot", "shade"});
+    for (auto& loading : loads) {
+        CHECK(loading.get() == model);
+    }
+    CHECK(assets.model(stool) != model);
+}
+
+TEST_CASE_FIXTURE(Studio, "a loaded model is kept in the user's cache folder") {
+    (void)world.subsystem<Assets>().model(lamp);
+    CHECK_FALSE(std::filesystem::is_empty(path() / "cache/troupe/models"));
+}
+
+TEST_CASE_FIXTURE(Studio, "a model that failed to load can be asked for again") {
+    const AssetPath later{path() / "later.obj"};
+    CHECK_THROWS_WITH_AS((void)world.subsystem<Assets>().model(later),
+                         Contains("later.obj: there is no such file"), Error);
+    write("later.obj", read(lamp.path));
+    CHECK(world.subsystem<Assets>().model(later)->meshes.size() == 2);
+}
+
+TEST_CASE_FIXTURE(Studio, "a model's warning is logged once, and on the stepping thread") {
+    auto& assets = world.subsystem<Assets>();
+    const AssetPath wire{write("wire.obj", read(lamp.path) + "l 1 2\n")};
+    SUBCASE("at once if that thread asked") {
+        (void)assets.model(wire);
+    }
+    SUBCASE("in the next step if another did") {
+        std::async(std::launch::async, [&] { return assets.model(wire); }).get();
+        CHECK(log.empty());
+        world.step();
+    }
+    REQUIRE(log.size() == 1);
+    CHECK(log[0].starts_with(wire.path + ": warning: its points and lines are left out"));
+    (void)assets.model(wire);
+    world.step();
+    CHECK(world.statistics().warnings == 1);
+}
+
+TEST_CASE_FIXTURE(Studio, "a world's limits hold for its imports") {
+    World hasty{stock_registry(), {.limits = {.import_seconds = 0}}};
+    CHECK_THROWS_WITH((void)hasty.subsystem<Assets>().model(lamp), Contains("the limit of 0 s"));
+}

@@ -4,6 +4,7 @@
 #include <troupe/core/world.hpp>
 
 #include "assets/bake_cache.hpp"
+#include "core/engine.hpp"
 
 #include <fmt/core.h>
 
@@ -14,7 +15,8 @@ void ModelStore::describe(SubsystemType<ModelStore>& type) {
 }
 
 void ModelStore::start() {
-    const std::vector<std::string> folders = module_path();
+    const std::vector<std::string> folders =
+        module_path(detail::Access::engine(world()).catalog.module_folders());
     settings_ = {.module_folders = {folders.begin(), folders.end()},
                  .cache_folder = user_cache_folder(),
                  .limits = world().limits()};

@@ -233,6 +233,10 @@ Catalog::Catalog(const Registry& registry)
 
 Catalog::~Catalog() = default;
 
+const std::vector<std::string>& Catalog::module_folders() const {
+    return state_->registered.module_folders;
+}
+
 std::span<const Type> Catalog::types() const {
     return state_->types;
 }

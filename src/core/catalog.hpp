@@ -84,6 +84,9 @@ public:
     explicit Catalog(const Registry& registry);
     ~Catalog();
 
+    /// Those from which `load_modules` filled the registry.
+    [[nodiscard]] const std::vector<std::string>& module_folders() const;
+
     /// Behaviours and subsystems, by name.
     [[nodiscard]] std::span<const Type> types() const;
     /// Those with an update loop, subsystems too, in the order in which they run.

@@ -3,6 +3,9 @@
 #include <troupe/core/error.hpp>
 #include <troupe/core/module.hpp>
 
+#include "core/access.hpp"
+#include "core/registry_data.hpp"
+
 #include <dlfcn.h>
 #include <fmt/core.h>
 
@@ -160,6 +163,9 @@ std::vector<std::string> load_modules(Registry& registry, const std::vector<std:
                 throw Error{fmt::format("in the module {}: {}", file.string(), error.what())};
             }
         }
+    }
+    for (const std::string& folder : folders) {
+        detail::Access::data(draft).types.module_folders.push_back(fs::absolute(folder));
     }
     registry = draft;
     return warnings;

@@ -11,6 +11,8 @@ struct Registered {
     NameTable<meta::BehaviourDescription> behaviours;
     NameTable<meta::MessageDescription> messages;
     NeedGraph needs;
+    /// Where modules were loaded from. Import drivers lie under the same folders.
+    std::vector<std::string> module_folders;
 };
 
 struct RegistryData {

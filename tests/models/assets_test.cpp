@@ -1,4 +1,5 @@
 #include <troupe/assets/assets.hpp>
+#include <troupe/core/module.hpp>
 
 #include "studio.hpp"
 
@@ -58,4 +59,13 @@ TEST_CASE_FIXTURE(Studio, "a model's warning is logged once, and on the stepping
 TEST_CASE_FIXTURE(Studio, "a world's limits hold for its imports") {
     World hasty{stock_registry(), {.limits = {.import_seconds = 0}}};
     CHECK_THROWS_WITH((void)hasty.subsystem<Assets>().model(lamp), Contains("the limit of 0 s"));
+}
+
+TEST_CASE_FIXTURE(Studio, "drivers are looked for under the folders that modules came from") {
+    write("mods/drivers/notes.so", "not a library");
+    Registry registry = stock_registry();
+    load_modules(registry, {path() / "mods"});
+    World modded{registry};
+    CHECK_THROWS_WITH((void)modded.subsystem<Assets>().model(lamp), Contains("drivers/notes.so"));
+    CHECK(world.subsystem<Assets>().model(lamp)->meshes.size() == 2);
 }

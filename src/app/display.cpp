@@ -13,7 +13,7 @@
 namespace troupe::app {
 namespace {
 
-void draw(World& world, Surface& surface, Frame frame, Canvas canvas) {
+Canvas draw(World& world, Surface& surface, Frame frame, Canvas canvas) {
     surface.make_current();
     canvas.framebuffer = surface.framebuffer();
     frame.canvas = &canvas;
@@ -21,6 +21,7 @@ void draw(World& world, Surface& surface, Frame frame, Canvas canvas) {
     if (!canvas.drawn) {
         throw Error{"the renderer drew nothing"};
     }
+    return canvas;
 }
 
 std::string screenshot_of(World& world, Surface& surface) {
@@ -60,7 +61,8 @@ public:
     }
 
     void show(World& world, Frame frame) override {
-        draw(world, window_, frame, std::exchange(canvas_, {}));
+        const Canvas drawn = draw(world, window_, frame, std::exchange(canvas_, {}));
+        window_.capture_mouse(drawn.capture_mouse);
         window_.present();
     }
 
@@ -76,6 +78,10 @@ private:
             dragging_ = event.pressed;
         }
         post(InputButton{event.button, event.pressed, event.cancelled});
+    }
+
+    void take(const Window::AxisChanged& event, const auto& post) {
+        post(InputAxis{event.axis, event.value, event.cancelled});
     }
 
     void take(const Window::PointerMoved& event, const auto& post) {

@@ -81,6 +81,9 @@ GlfwWindow::Library::~Library() {
 
 GlfwWindow::GlfwWindow(const WindowOptions& options) : handle_{open(options), glfwDestroyWindow} {
     listen();
+    if (glfwGetWindowAttrib(handle_.get(), GLFW_FOCUSED) == GLFW_TRUE) {
+        input_.assume_focus();
+    }
 }
 
 GlfwWindow::~GlfwWindow() {
@@ -115,6 +118,7 @@ void GlfwWindow::listen() {
 
 std::vector<Window::Event> GlfwWindow::poll() {
     glfwPollEvents();
+    gamepads_.report(Gamepads::read(), input_);
     std::vector<Window::Event> events = input_.take();
     if (const glm::ivec2 size = measure(glfwGetFramebufferSize, handle_.get());
         size != reported_size_) {
@@ -137,6 +141,19 @@ void GlfwWindow::swap_buffers() {
     const double due =
         last_idle_.value_or(0) + (minimised ? shortest_minimised_frame : shortest_frame);
     std::this_thread::sleep_for(std::chrono::duration<double>{due - glfwGetTime()});
+}
+
+void GlfwWindow::capture_mouse(bool captured) {
+    GLFWwindow* const window = handle_.get();
+    const int mode = captured ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL;
+    if (glfwGetInputMode(window, GLFW_CURSOR) == mode) {
+        return;
+    }
+    if (glfwRawMouseMotionSupported() == GLFW_TRUE) {
+        glfwSetInputMode(window, GLFW_RAW_MOUSE_MOTION, GLFW_TRUE);
+    }
+    glfwSetInputMode(window, GLFW_CURSOR, mode);
+    input_.pointer_left();
 }
 
 bool GlfwWindow::is_open() const {

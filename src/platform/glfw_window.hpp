@@ -1,12 +1,11 @@
 #pragma once
 
 #include "context.hpp"
+#include "gamepads.hpp"
 #include "input_queue.hpp"
 
 #include <memory>
 #include <optional>
-
-struct GLFWwindow;
 
 namespace troupe::platform {
 
@@ -22,6 +21,7 @@ public:
     /// As `Window::poll`.
     [[nodiscard]] std::vector<Window::Event> poll();
     void swap_buffers();
+    void capture_mouse(bool captured);
     [[nodiscard]] bool is_open() const;
     void close();
 
@@ -41,6 +41,7 @@ private:
     Library library_;
     std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> handle_;
     InputQueue input_;
+    Gamepads gamepads_;
     glm::ivec2 reported_size_{0};
     std::optional<double> last_idle_;
     bool synchronised_ = false;

@@ -2,11 +2,20 @@
 
 namespace troupe::platform {
 
-void InputQueue::button(Button button, bool pressed) {
+void InputQueue::button(Button button, bool pressed, bool cancelled) {
     const auto index = static_cast<std::size_t>(button);
     if (held_[index] != pressed) {
         held_[index] = pressed;
-        events_.emplace_back(Window::ButtonChanged{.button = button, .pressed = pressed});
+        events_.emplace_back(Window::ButtonChanged{
+            .button = button, .pressed = pressed, .cancelled = cancelled && !pressed});
+    }
+}
+
+void InputQueue::axis(PadAxis axis, float value, bool cancelled) {
+    const float before = std::exchange(axes_[static_cast<std::size_t>(axis)], value);
+    if (value != before) {
+        events_.emplace_back(Window::AxisChanged{
+            .axis = axis, .value = value, .cancelled = cancelled && value < before});
     }
 }
 
@@ -26,11 +35,13 @@ void InputQueue::scroll(glm::vec2 delta) {
 }
 
 void InputQueue::focus(bool focused) {
-    for (std::size_t index = 0; index < held_.size() && !focused; ++index) {
-        if (held_[index]) {
-            held_[index] = false;
-            events_.emplace_back(
-                Window::ButtonChanged{.button = static_cast<Button>(index), .cancelled = true});
+    focused_ = focused;
+    if (!focused) {
+        for (std::size_t index = 0; index < held_.size(); ++index) {
+            button(static_cast<Button>(index), false, true);
+        }
+        for (std::size_t index = 0; index < axes_.size(); ++index) {
+            axis(static_cast<PadAxis>(index), 0, true);
         }
     }
     events_.emplace_back(Window::FocusChanged{.focused = focused});

@@ -2,6 +2,7 @@
 
 #include <troupe/platform/window.hpp>
 
+#include <array>
 #include <bitset>
 #include <optional>
 #include <utility>
@@ -9,13 +10,21 @@
 
 namespace troupe::platform {
 
+inline constexpr std::size_t pad_axis_count =
+    static_cast<std::size_t>(PadAxis::pad_right_trigger) + 1;
+
 /// Turns what the window system reports into the events that `Window` promises.
 class InputQueue {
 public:
-    void button(Button button, bool pressed);
+    void button(Button button, bool pressed, bool cancelled = false);
+    void axis(PadAxis axis, float value, bool cancelled = false);
     void pointer(glm::vec2 position);
     void scroll(glm::vec2 delta);
     void focus(bool focused);
+    [[nodiscard]] bool focused() const { return focused_; }
+
+    /// The window was born with the focus, so there is no change to report.
+    void assume_focus() { focused_ = true; }
 
     /// The pointer comes back somewhere else, and that jump is no movement.
     void pointer_left() { pointer_.reset(); }
@@ -25,7 +34,9 @@ public:
 private:
     std::vector<Window::Event> events_;
     std::bitset<std::size_t{1} << (8 * sizeof(Button))> held_;
+    std::array<float, pad_axis_count> axes_{};
     std::optional<glm::vec2> pointer_;
+    bool focused_ = false;
 };
 
 }  // namespace troupe::platform

@@ -15,6 +15,7 @@ platform_lib = shared_library(
   'troupe-platform',
   'context.cpp',
   'egl_context.cpp',
+  'gamepads.cpp',
   'glfw_buttons.cpp',
   'glfw_window.cpp',
   'input_queue.cpp',

@@ -44,6 +44,10 @@ void Window::present() {
     native().swap_buffers();
 }
 
+void Window::capture_mouse(bool captured) {
+    native().capture_mouse(captured);
+}
+
 bool Window::is_open() const {
     return native().is_open();
 }

@@ -75,6 +75,22 @@ TEST_CASE("keys, clicks, movement and the wheel arrive as events") {
     CHECK(wait_for<Window::Scrolled>(window, [](auto&) { return true; }).delta.y == 1);
 }
 
+TEST_CASE("a captured mouse meets no edge, and a freed one is back where it was") {
+    Window window{small};
+    user_does("windowfocus --sync %1 mousemove --window %1 21 31");
+    wait_for<Window::PointerMoved>(window, [](auto& event) { return event.position.x == 21; });
+
+    window.capture_mouse(true);
+    REQUIRE(std::system("xdotool mousemove_relative 1000 0 mousemove_relative 1000 0") == 0);
+    wait_for<Window::PointerMoved>(window, [](auto& event) { return event.position.x > 2000; });
+
+    window.capture_mouse(false);
+    REQUIRE(std::system("xdotool mousemove_relative 0 5") == 0);
+    const auto freed =
+        wait_for<Window::PointerMoved>(window, [](auto& event) { return event.position.y == 36; });
+    CHECK(freed.position.x == 21);
+}
+
 TEST_CASE("a window and an offscreen surface share a thread") {
     Offscreen offscreen{{.size = {2, 2}}};
     Window window{small};

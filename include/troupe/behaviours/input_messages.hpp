@@ -23,7 +23,23 @@ struct InputButton {
             .doc("A key or a button went down or up.")
             .field("button", &InputButton::button)
             .field("pressed", &InputButton::pressed)
-            .field("cancelled", &InputButton::cancelled, {.doc = "Released by a loss of focus"});
+            .field("cancelled", &InputButton::cancelled,
+                   {.doc = "Released by a loss of focus, or by unplugging"});
+    }
+};
+
+struct InputAxis {
+    PadAxis axis = PadAxis::pad_left_up;
+    float value = 1;
+    bool cancelled = false;
+
+    static void describe(MessageType<InputAxis>& type) {
+        type.name("InputAxis")
+            .doc("A gamepad's stick or trigger moved. It stays there until the next such message.")
+            .field("axis", &InputAxis::axis)
+            .field("value", &InputAxis::value, {.doc = "Before the dead zone", .min = 0, .max = 1})
+            .field("cancelled", &InputAxis::cancelled,
+                   {.doc = "Let go by a loss of focus, or by unplugging"});
     }
 };
 

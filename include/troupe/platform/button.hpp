@@ -5,8 +5,9 @@
 namespace troupe {
 
 // clang-format off
-/// A key or a mouse button. A key is named by its place on a US keyboard, whatever the layout, so
-/// `w`, `a`, `s` and `d` always lie together. This header needs no library and no display.
+/// A key, or a button of the mouse or a gamepad. A key is named by its place on a US keyboard,
+/// whatever the layout, so `w`, `a`, `s` and `d` always lie together; a gamepad's button by its
+/// place on an Xbox controller. This header needs no library and no display.
 enum class Button : std::uint8_t {
     a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z, digit_0,
     digit_1, digit_2, digit_3, digit_4, digit_5, digit_6, digit_7, digit_8, digit_9, f1, f2, f3,
@@ -17,7 +18,16 @@ enum class Button : std::uint8_t {
     caps_lock, minus, equal, comma, period, slash, backslash, semicolon, apostrophe, grave,
     left_bracket, right_bracket, keypad_add, keypad_subtract, keypad_multiply, keypad_divide,
     keypad_decimal, keypad_enter, mouse_left, mouse_right, mouse_middle, mouse_back,
-    mouse_forward,
+    mouse_forward, pad_a, pad_b, pad_x, pad_y, pad_left_bumper, pad_right_bumper, pad_back,
+    pad_start, pad_guide, pad_left_stick, pad_right_stick, pad_dpad_up, pad_dpad_right,
+    pad_dpad_down, pad_dpad_left,
+};
+
+/// One direction of a gamepad's stick, or a trigger. It goes from 0, at rest, to 1.
+enum class PadAxis : std::uint8_t {
+    pad_left_left, pad_left_right, pad_left_up, pad_left_down,
+    pad_right_left, pad_right_right, pad_right_up, pad_right_down,
+    pad_left_trigger, pad_right_trigger,
 };
 // clang-format on
 

@@ -14,6 +14,8 @@ struct Canvas {
     float scrolled = 0;
     /// Set by whoever drew.
     bool drawn = false;
+    /// Set by whoever wants the mouse captured until the next frame.
+    bool capture_mouse = false;
 };
 
 }  // namespace troupe

@@ -29,7 +29,8 @@ struct WindowOptions {
     int samples = 4;  ///< Per pixel, or as many as the driver has.
 };
 
-/// A surface on the desktop, with its keyboard and mouse. Use windows on the main thread only.
+/// A surface on the desktop, with its keyboard and mouse. While it has the focus it also hears the
+/// gamepads, all as one. Use windows on the main thread only.
 class Window final : public Surface {
 public:
     /// The framebuffer has a new size, in pixels. This is also a window's first event.
@@ -44,7 +45,13 @@ public:
     struct ButtonChanged {
         Button button{};
         bool pressed = false;
-        bool cancelled = false;  ///< Released because the window lost focus.
+        bool cancelled = false;  ///< Released by a loss of focus, or by unplugging.
+    };
+    /// As the gamepad reports it, with no dead zone.
+    struct AxisChanged {
+        PadAxis axis{};
+        float value = 0;
+        bool cancelled = false;  ///< Let go by a loss of focus, or by unplugging.
     };
     /// In the framebuffer's pixels, from its top left corner.
     struct PointerMoved {
@@ -58,7 +65,8 @@ public:
     struct FocusChanged {
         bool focused = false;
     };
-    using Event = std::variant<Resized, Idle, ButtonChanged, PointerMoved, Scrolled, FocusChanged>;
+    using Event = std::variant<Resized, Idle, ButtonChanged, AxisChanged, PointerMoved, Scrolled,
+                               FocusChanged>;
 
     /// Throws `PlatformError`.
     explicit Window(const WindowOptions& options = {});
@@ -73,6 +81,10 @@ public:
 
     /// Shows what has been drawn, and waits for the display.
     void present();
+
+    /// A captured mouse is hidden and never meets an edge: `PointerMoved::position` is unbounded.
+    /// Give the user a way to free it.
+    void capture_mouse(bool captured);
 
     /// False once the user or `close` has asked for it to close. It stays up until destroyed.
     [[nodiscard]] bool is_open() const;

@@ -1,10 +1,31 @@
 #include <troupe/behaviours/input.hpp>
 
 #include <troupe/core/world.hpp>
+#include <troupe/platform/canvas.hpp>
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 #include <algorithm>
 
 namespace troupe {
+namespace {
+
+// The gap keeps a trembling finger from pressing again and again.
+constexpr float press_threshold = 0.5F;
+constexpr float release_threshold = 0.4F;
+
+/// How far past the dead zone, from 0 to 1.
+float travel(float distance, float dead_zone) {
+    return distance > dead_zone ? std::min((distance - dead_zone) / (1 - dead_zone), 1.0F) : 0;
+}
+
+/// The part of a vector that points left, right, up or down (0 to 3), where +Y is up.
+float part_towards(int direction, glm::vec2 vector) {
+    return std::max(0.0F, glm::vec4{-vector.x, vector.x, vector.y, -vector.y}[direction]);
+}
+
+}  // namespace
 
 void Action::describe(MessageType<Action>& type) {
     type.name("Action")
@@ -12,20 +33,62 @@ void Action::describe(MessageType<Action>& type) {
         .field("name", &Action::name)
         .field("pressed", &Action::pressed)
         .field("value", &Action::value, {.doc = "How strongly: for a button, 1 or 0"})
-        .field("cancelled", &Action::cancelled, {.doc = "Ended by a loss of focus"});
+        .field("cancelled", &Action::cancelled,
+               {.doc = "Ended by a loss of focus, or by unplugging"});
 }
 
 void Input::describe(BehaviourType<Input>& type) {
     type.name("input")
-        .doc("Turns keys and buttons into named actions.")
-        .property("actions", &Input::actions, {.doc = "The buttons of each action"})
+        .doc("Turns the keyboard, the mouse and gamepads into named actions.")
+        .property("actions", &Input::actions, {.doc = "The sources of each action"})
+        .property("dead_zone", &Input::dead_zone,
+                  {.doc = "The share of a stick's or trigger's travel that is rest",
+                   .min = 0,
+                   .max = 0.9})
+        .property("mouse_speed", &Input::mouse_speed,
+                  {.doc = "The pixels per second that give a value of 1", .min = 1})
+        .property("capture_mouse", &Input::capture_mouse,
+                  {.doc = "Holds the mouse in the window. Escape frees it, a click takes it"})
         .state("held", &Input::held_)
         .state("active", &Input::active_)
         .state("pointer", &Input::pointer_)
+        .state("left_stick", &Input::left_stick_)
+        .state("right_stick", &Input::right_stick_)
+        .state("triggers", &Input::triggers_)
+        .state("moved", &Input::moved_)
+        .state("moved_in", &Input::moved_in_)
+        .state("turned", &Input::turned_)
+        .state("turned_in", &Input::turned_in_)
+        .state("part_notch", &Input::part_notch_)
+        .state("mouse_freed", &Input::mouse_freed_)
         .handles<&Input::change_button>()
+        .handles<&Input::change_axis>()
         .handles<&Input::move_pointer>()
+        .handles<&Input::turn_wheel>()
         .handles<&Input::change_focus>()
-        .sends<Action, InputScroll>();
+        .sends<Action>();
+}
+
+void Input::phase(Phase phase, float /*dt*/) {
+    if (phase != Phase::input) {
+        return;
+    }
+    mouse_freed_ = mouse_freed_ && capture_mouse;
+    // This step's messages have already come.
+    const auto expire = [this](glm::vec2& amount, std::uint64_t step) {
+        if (step != world().steps() && amount != glm::vec2{0}) {
+            amount = glm::vec2{0};
+            announce_actions(false);
+        }
+    };
+    expire(moved_, moved_in_);
+    expire(turned_, turned_in_);
+}
+
+void Input::frame(const Frame& frame) {
+    if (frame.canvas != nullptr && captured()) {
+        frame.canvas->capture_mouse = true;
+    }
 }
 
 bool Input::held(Button button) const {
@@ -33,46 +96,148 @@ bool Input::held(Button button) const {
 }
 
 float Input::value(std::string_view action) const {
-    return std::ranges::find(active_, action) != active_.end() ? 1 : 0;
+    float strongest = 0;
+    if (const auto found = actions.find(std::string{action}); found != actions.end()) {
+        for (const InputSource source : found->second) {
+            strongest = std::max(strongest, strength(source));
+        }
+    }
+    return strongest;
+}
+
+void Input::expect_any(std::string_view reader, std::initializer_list<std::string_view> names) {
+    std::string list;
+    for (const std::string_view name : names) {
+        const auto found = actions.find(std::string{name});
+        if (found != actions.end() && !found->second.empty()) {
+            return;
+        }
+        list.append(list.empty() ? "" : ", ").append(name);
+    }
+    const std::scoped_lock lock{warned_mutex_};
+    if (warned_.emplace(reader).second) {
+        world().log(Severity::warning,
+                    std::string{reader} + " reads the actions " + list +
+                        ", but the scene maps none of them; add them to subsystems.input.actions");
+    }
 }
 
 void Input::change_button(const InputButton& change) {
+    if (capture_mouse && change.pressed) {
+        if (change.button == Button::escape) {
+            mouse_freed_ = true;
+        } else if (change.button == Button::mouse_left && std::exchange(mouse_freed_, false)) {
+            return;  // The click that takes the mouse back must not fire a gun too.
+        }
+    }
     std::erase(held_, change.button);
     if (change.pressed) {
         held_.push_back(change.button);
+    }
+    announce_actions(change.cancelled && !change.pressed);
+}
+
+void Input::change_axis(const InputAxis& change) {
+    const int index = static_cast<int>(change.axis);
+    if (change.axis >= PadAxis::pad_left_trigger) {
+        triggers_[index % 2] = change.value;
+    } else {
+        (change.axis < PadAxis::pad_right_left ? left_stick_ : right_stick_)[index % 4] =
+            change.value;
     }
     announce_actions(change.cancelled);
 }
 
 void Input::move_pointer(const InputPointer& move) {
-    pointer_ = move.position;
+    if (!captured()) {
+        pointer_ = move.position;
+    }
+    if (capture_mouse && mouse_freed_) {
+        return;
+    }
+    const bool adds = std::exchange(moved_in_, world().steps()) == world().steps();
+    moved_ = adds ? moved_ + move.delta : move.delta;
+    announce_actions(false);
+}
+
+void Input::turn_wheel(const InputScroll& turn) {
+    const glm::vec2 notches = glm::trunc(part_notch_ + turn.delta);
+    part_notch_ += turn.delta - notches;
+    if (notches == glm::vec2{0}) {
+        return;
+    }
+    const bool adds = std::exchange(turned_in_, world().steps()) == world().steps();
+    // Each turn is a press of its own, so the last one ends first.
+    const glm::vec2 before = std::exchange(turned_, glm::vec2{0});
+    announce_actions(false);
+    turned_ = adds && glm::dot(before, notches) >= 0 ? before + notches : notches;
+    announce_actions(false);
 }
 
 void Input::change_focus(const InputFocus& change) {
     if (!change.focused) {
         held_.clear();
+        left_stick_ = right_stick_ = glm::vec4{0};
+        triggers_ = moved_ = turned_ = part_notch_ = glm::vec2{0};
+        mouse_freed_ = capture_mouse;
         announce_actions(true);
     }
 }
 
 void Input::announce_actions(bool cancelled) {
-    const auto wanted = [this](const std::string& name) {
-        const auto found = actions.find(name);
-        return found != actions.end() &&
-               std::ranges::find_first_of(found->second, held_) != found->second.end();
+    const auto ended = [this](const std::string& name) {
+        return !pressed(name, release_threshold);
     };
     for (const std::string& name : active_) {
-        if (!wanted(name)) {
+        if (ended(name)) {
             world().broadcast(Action{.name = name, .cancelled = cancelled});
         }
     }
-    std::erase_if(active_, std::not_fn(wanted));
-    for (const auto& [name, buttons] : actions) {
-        if (value(name) == 0 && wanted(name)) {
+    std::erase_if(active_, ended);
+    // A stick is cancelled one direction at a time, which swings it towards the other.
+    if (cancelled) {
+        return;
+    }
+    for (const auto& [name, sources] : actions) {
+        if (std::ranges::find(active_, name) == active_.end() && pressed(name, press_threshold)) {
             active_.push_back(name);
-            world().broadcast(Action{.name = name, .pressed = true, .value = 1});
+            world().broadcast(Action{.name = name, .pressed = true, .value = value(name)});
         }
     }
+}
+
+bool Input::pressed(const std::string& action, float threshold) const {
+    const auto found = actions.find(action);
+    return found != actions.end() && std::ranges::any_of(found->second, [&](InputSource source) {
+               const bool trembles = std::holds_alternative<PadAxis>(source.decode());
+               return trembles ? strength(source) >= threshold : strength(source) > 0;
+           });
+}
+
+float Input::strength(PadAxis axis) const {
+    const int index = static_cast<int>(axis);
+    if (axis >= PadAxis::pad_left_trigger) {
+        return travel(triggers_[index % 2], dead_zone);
+    }
+    // The dead zone is round, so that it does not pull the stick towards the axes.
+    const glm::vec4 parts = axis < PadAxis::pad_right_left ? left_stick_ : right_stick_;
+    const glm::vec2 stick{parts[1] - parts[0], parts[2] - parts[3]};
+    const float length = glm::length(stick);
+    return length > 0 ? part_towards(index % 4, stick / length) * travel(length, dead_zone) : 0;
+}
+
+float Input::strength(MouseAxis axis) const {
+    const int direction = static_cast<int>(axis) % 4;
+    if (axis >= MouseAxis::mouse_wheel_left) {
+        // A window reports a turn to the left as +X.
+        return part_towards(direction, {-turned_.x, turned_.y});
+    }
+    const auto rate = static_cast<float>(world().steps_per_second());
+    return part_towards(direction, {moved_.x, -moved_.y}) * rate / mouse_speed;
+}
+
+float Input::strength(InputSource source) const {
+    return std::visit([this](auto each) { return strength(each); }, source.decode());
 }
 
 }  // namespace troupe

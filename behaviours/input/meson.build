@@ -1,3 +1,13 @@
-input_behaviours_lib = shared_library('troupe-input-behaviours', 'input.cpp', dependencies: core_dep)
+input_behaviours_lib = shared_library(
+  'troupe-input-behaviours',
+  'fly_controls.cpp',
+  'input.cpp',
+  'input_source.cpp',
+  'walk_controls.cpp',
+  dependencies: spatial_behaviours_dep,
+)
 
-input_behaviours_dep = declare_dependency(link_with: input_behaviours_lib, dependencies: core_dep)
+input_behaviours_dep = declare_dependency(
+  link_with: input_behaviours_lib,
+  dependencies: spatial_behaviours_dep,
+)

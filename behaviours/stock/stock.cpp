@@ -1,4 +1,5 @@
 #include <troupe/behaviours/camera.hpp>
+#include <troupe/behaviours/fly_controls.hpp>
 #include <troupe/behaviours/hierarchy.hpp>
 #include <troupe/behaviours/input.hpp>
 #include <troupe/behaviours/light.hpp>
@@ -7,6 +8,7 @@
 #include <troupe/behaviours/style.hpp>
 #include <troupe/behaviours/visibility.hpp>
 #include <troupe/behaviours/visual.hpp>
+#include <troupe/behaviours/walk_controls.hpp>
 #include <troupe/stock.hpp>
 
 namespace troupe {
@@ -16,7 +18,7 @@ Registry stock_registry() {
     registry.add<Hierarchy, Visibility, Style, Spin>();
     registry.add<Visual, Camera, Light>();
     registry.add<Model>();
-    registry.add<Input>();
+    registry.add<Input, WalkControls, FlyControls>();
     return registry;
 }
 

@@ -1,29 +1,34 @@
 #pragma once
 
-// A scene gives names to buttons, and its actors hear of the names:
+// A scene gives names to keys, buttons and sticks, and its actors hear of the names:
 //
-//     "subsystems": { "input": { "actions": { "fire": ["space", "mouse_left"] } } },
+//     "subsystems": { "input": { "actions": { "fire": ["space", "mouse_left", "pad_a"] } } },
 //     ...
 //     "wires": [{ "on": "Action", "when": { "name": "fire", "pressed": true },
 //                 "to": ".", "send": "Fire" }]
 
 #include <troupe/behaviours/input_messages.hpp>
+#include <troupe/behaviours/input_source.hpp>
 #include <troupe/core/subsystem.hpp>
 
+#include <initializer_list>
 #include <map>
+#include <mutex>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace troupe {
 
-/// Broadcast when the first of an action's buttons goes down, and when the last comes up.
+/// Broadcast when the first of an action's sources is pressed, and when the last is released.
+/// A stick that moves in between sends none: `Input::value` follows it.
 struct Action {
     std::string name{};
     bool pressed = false;
     /// How strongly: for a button, 1 or 0.
     float value = 0;
-    /// It ended because focus was lost, so a thing done on release should not be done.
+    /// Focus was lost or a gamepad unplugged, so a thing done on release should not be done.
     bool cancelled = false;
 
     static void describe(MessageType<Action>& type);
@@ -32,26 +37,63 @@ struct Action {
 /// The subsystem `@input`. It needs no display. What it says changes only in the input phase.
 class Input : public Subsystem {
 public:
-    /// The buttons of each action.
-    std::map<std::string, std::vector<Button>> actions;
+    /// The sources of each action.
+    std::map<std::string, std::vector<InputSource>> actions;
+    /// The share of a stick's or trigger's travel that counts as rest.
+    float dead_zone = 0.2F;
+    /// The movement of the mouse, in pixels per second, that gives a value of 1.
+    float mouse_speed = 1000;
+    /// Hides the mouse and holds it in the window. Escape frees it, and a click takes it again.
+    bool capture_mouse = false;
 
     static void describe(BehaviourType<Input>& type);
 
+    void phase(Phase phase, float dt) override;
+    void frame(const Frame& frame) override;
+
     [[nodiscard]] bool held(Button button) const;
-    /// The value of the last `Action` of that name; 0 if there has been none.
+    /// That of the action's strongest source, or 0. Only the mouse goes beyond 1.
     [[nodiscard]] float value(std::string_view action) const;
-    /// The position of the last `InputPointer`.
+    /// The position of the last `InputPointer` while the mouse was not captured.
     [[nodiscard]] glm::vec2 pointer() const { return pointer_; }
+
+    /// Warns, once for each `reader`, if none of the actions that it reads has a source.
+    void expect_any(std::string_view reader, std::initializer_list<std::string_view> names);
 
 private:
     void change_button(const InputButton& change);
+    void change_axis(const InputAxis& change);
     void move_pointer(const InputPointer& move);
+    void turn_wheel(const InputScroll& turn);
     void change_focus(const InputFocus& change);
     void announce_actions(bool cancelled);
+
+    [[nodiscard]] bool captured() const { return capture_mouse && !mouse_freed_; }
+    [[nodiscard]] bool pressed(const std::string& action, float threshold) const;
+    [[nodiscard]] float strength(Button button) const { return held(button) ? 1 : 0; }
+    [[nodiscard]] float strength(PadAxis axis) const;
+    [[nodiscard]] float strength(MouseAxis axis) const;
+    [[nodiscard]] float strength(InputSource source) const;
 
     std::vector<Button> held_;
     std::vector<std::string> active_;
     glm::vec2 pointer_{0};
+    /// Left, right, up and down.
+    glm::vec4 left_stick_{0};
+    glm::vec4 right_stick_{0};
+    glm::vec2 triggers_{0};
+    /// Pixels and whole notches, each within one step.
+    glm::vec2 moved_{0};
+    std::uint64_t moved_in_ = 0;
+    glm::vec2 turned_{0};
+    std::uint64_t turned_in_ = 0;
+    /// What a touchpad has scrolled towards the next notch.
+    glm::vec2 part_notch_{0};
+    bool mouse_freed_ = false;
+
+    /// Readers start on any lane.
+    std::mutex warned_mutex_;
+    std::set<std::string> warned_;
 };
 
 }  // namespace troupe

@@ -54,6 +54,9 @@ Behaviour& Lifecycle::create_subsystem(const Type& type, Key serial) {
     Extras& extras = lane_.actors.extras(slot);
     extras.name = "@" + type.name;
     extras.numbered = false;
+    if (TreeHooks* hooks = lane_.engine.tree_hooks) {
+        hooks->created(lane_.actor(actor));
+    }
 
     Behaviour* subsystem = &lane_.pool(type).create(lane_.actor(actor));
     const Type* only = &type;
@@ -166,6 +169,9 @@ void Lifecycle::remove(Key actor, const Type& type) {
     lane_.tickets.cancel_all(slot, &actual);
     removed_.push_back(leaving);
     progress_.unsettled = true;
+    if (TreeHooks* hooks = lane_.engine.tree_hooks) {
+        hooks->removed(*leaving);
+    }
 }
 
 }  // namespace troupe::detail

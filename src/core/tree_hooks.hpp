@@ -31,6 +31,8 @@ public:
 
     /// An actor has its place, and no behaviours yet. Its slot may have been another's.
     virtual void created(Actor actor) = 0;
+    /// A behaviour has left a live actor. It stops, and is destroyed, later.
+    virtual void removed(const Behaviour& behaviour) = 0;
     /// Calls `relink` once, which moves the subtree in `families`; or throws `Error` to refuse.
     virtual void reparent(Actor actor, Actor parent, bool keep_world,
                           const std::function<void()>& relink) = 0;

@@ -8,8 +8,6 @@
 
 namespace troupe::detail {
 
-class Look;
-
 /// One inherited value for each actor of a lane. A change is pushed down at once, as far as it
 /// makes a difference, so a read is one load. It takes no memory until some actor gives a value.
 template <class T>
@@ -36,7 +34,7 @@ public:
         }
     }
 
-    void give(std::uint32_t slot, const Look& giver, std::optional<T> value) {
+    void give(std::uint32_t slot, const Behaviour& giver, std::optional<T> value) {
         if (value) {
             grow(families(lane_).size());
             givers_[slot] = &giver;
@@ -46,8 +44,8 @@ public:
         }
     }
 
-    /// It leaves the value of a behaviour that has replaced the giver.
-    void take_back(std::uint32_t slot, const Look& giver) {
+    /// It leaves a value that another behaviour gave.
+    void take_back(std::uint32_t slot, const Behaviour& giver) {
         if (slot < givers_.size() && givers_[slot] == &giver) {
             givers_[slot] = nullptr;
             relinked(slot);
@@ -82,7 +80,7 @@ private:
     Changes& changes_;
     std::vector<std::optional<T>> values_;
     /// Null where the value is inherited.
-    std::vector<const Look*> givers_;
+    std::vector<const Behaviour*> givers_;
 };
 
 }  // namespace troupe::detail

@@ -6,14 +6,14 @@ namespace troupe::detail {
 
 Placement::~Placement() {
     if (poses_ != nullptr) {
-        static_cast<Transforms*>(poses_)->remove(node_);
+        static_cast<Transforms*>(poses_)->vacate(node_);
     }
 }
 
 void Placement::attach(const Behaviour& owner) {
     Space& space = Spaces::of(owner);
     const std::uint32_t slot = slot_of(owner.actor());
-    space.transforms.add(*this, slot);
+    space.transforms.add(*this, slot, owner);
     space.motion.placed(slot);
 }
 

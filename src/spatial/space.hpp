@@ -24,6 +24,11 @@ public:
         each_value([&](auto& value) { value.relinked(slot); });
     }
 
+    void removed(std::uint32_t slot, const Behaviour& behaviour) {
+        transforms.take_back(slot, behaviour);
+        each_value([&](auto& value) { value.take_back(slot, behaviour); });
+    }
+
     void watch() {
         changes.enable();
         motion.enable();

@@ -51,6 +51,12 @@ void Spaces::created(Actor actor) {
     }
 }
 
+void Spaces::removed(const Behaviour& behaviour) {
+    if (Space* space = find(behaviour.actor())) {
+        space->removed(slot_of(behaviour.actor()), behaviour);
+    }
+}
+
 void Spaces::reparent(Actor actor, Actor parent, bool keep_world,
                       const std::function<void()>& relink) {
     Space* space = find(actor);

@@ -36,6 +36,7 @@ public:
     }
 
     void created(Actor actor) override;
+    void removed(const Behaviour& behaviour) override;
     void reparent(Actor actor, Actor parent, bool keep_world,
                   const std::function<void()>& relink) override;
     void begin_step() override;

@@ -27,21 +27,18 @@ void Transforms::relinked(std::uint32_t slot) {
     close_holes();
 }
 
-void Transforms::add(Placement& owner, std::uint32_t slot) {
-    if (has_pose(slot)) {
-        // A behaviour that was removed in this callback keeps its node until it has stopped.
-        slots_[node_of_[slot]] = no_slot;
-    }
+void Transforms::add(Placement& owner, std::uint32_t slot, const Behaviour& giver) {
+    givers_.resize(node_of_.size());
+    givers_[slot] = &giver;
     const auto tree = families(lane_);
     parents_[append(owner, slot, {})] = node_of(tree[slot].parent);
     walk_below(tree, slot, [&](std::uint32_t below) { return rebind(tree, below); });
     close_holes();
 }
 
-void Transforms::remove(std::uint32_t node) {
-    const std::uint32_t slot = slots_[node];
-    vacate(node);
-    if (slot != no_slot && is_alive(lane_, slot)) {
+void Transforms::take_back(std::uint32_t slot, const Behaviour& giver) {
+    if (has_pose(slot) && givers_[slot] == &giver) {
+        slots_[node_of_[slot]] = no_slot;
         relinked(slot);
     }
 }

@@ -25,8 +25,12 @@ public:
     void created(std::uint32_t slot, std::uint32_t parent);
     /// After the actor has changed its parent.
     void relinked(std::uint32_t slot);
-    void add(Placement& owner, std::uint32_t slot);
-    void remove(std::uint32_t node);
+    void add(Placement& owner, std::uint32_t slot, const Behaviour& giver);
+    /// If that behaviour gave the actor its pose, the actor has none now. The node stays the
+    /// behaviour's until `vacate`, as it has yet to stop.
+    void take_back(std::uint32_t slot, const Behaviour& giver);
+    /// The node's children are gone, or about to go or to be given another parent.
+    void vacate(std::uint32_t node);
 
     /// The node of the nearest actor with a pose, from this one upward.
     [[nodiscard]] std::uint32_t node_of(std::uint32_t slot) const {
@@ -50,7 +54,6 @@ public:
 
 private:
     std::uint32_t append(Placement& owner, std::uint32_t slot, Affine local);
-    void vacate(std::uint32_t node);
     bool rebind(std::span<const Family> tree, std::uint32_t slot);
     void resize(std::size_t size);
     void close_holes();
@@ -60,8 +63,11 @@ private:
     void sweep(std::uint32_t from, std::vector<std::uint32_t>* moved);
 
     Anchor& lane_;
+    /// By slot.
     std::vector<std::uint32_t> node_of_;
+    std::vector<const Behaviour*> givers_;
 
+    /// By node.
     std::vector<Affine> locals_;
     std::vector<Affine> worlds_;
     std::vector<std::uint32_t> parents_;

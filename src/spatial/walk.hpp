@@ -27,8 +27,4 @@ inline std::uint32_t slot_of(Actor actor) {
     return slot_of(Access::key(actor));
 }
 
-inline bool is_alive(Anchor& lane, std::uint32_t slot) {
-    return lane.lane != nullptr && actor_in_slot(lane, slot).alive();
-}
-
 }  // namespace troupe::detail

@@ -3,22 +3,16 @@
 #include <troupe/core/behaviour.hpp>
 #include <troupe/spatial/appearance.hpp>
 
-#include <cstdint>
 #include <optional>
 
 namespace troupe::detail {
 
 class Space;
 
-/// A behaviour's share of its lane's inherited values. What it gave is taken back when it goes.
-/// Until it is attached, writes do nothing.
+/// A behaviour's share of its lane's inherited values. What it gave is taken back when it is
+/// removed. From then on, and until it is attached, writes do nothing.
 class Look {
 public:
-    Look() = default;
-    Look(const Look&) = delete;
-    Look& operator=(const Look&) = delete;
-    ~Look();
-
     void attach(const Behaviour& owner);
     [[nodiscard]] Appearance inherited() const;
 
@@ -28,8 +22,10 @@ public:
     void give_cutout(std::optional<float> cutout);
 
 private:
+    [[nodiscard]] bool can_give() const;
+
     Space* space_ = nullptr;
-    std::uint32_t slot_ = 0;
+    const Behaviour* owner_ = nullptr;
 };
 
 }  // namespace troupe::detail

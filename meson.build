@@ -30,6 +30,13 @@ subdir('src/modules')
 troupe_command = executable('troupe', 'tools/troupe/main.cpp', dependencies: [app_dep, stock_dep])
 
 subdir('samples')
+subdir('tools/benchmark')
+
+troupe_bench = executable(
+  'troupe-bench',
+  benchmark_sources,
+  dependencies: [dependency('boost'), dependency('CLI11'), fmt, spatial_behaviours_dep],
+)
 
 if get_option('tests').allowed()
   subdir('tests')

@@ -24,6 +24,7 @@ with_display = find_program('support/with-display')
 
 subdir('core')
 subdir('platform')
+subdir('spatial')
 subdir('visuals')
 subdir('renderer')
 subdir('assets')
@@ -31,3 +32,6 @@ subdir('import')
 subdir('models')
 subdir('input')
 subdir('app')
+
+# It fails unless its subjects' checksums agree. The times are not looked at.
+test('benchmark', troupe_bench, args: ['--actors', '1000', '--rounds', '2'])

@@ -1,0 +1,89 @@
+#include "spatial/drawn_poses.hpp"
+
+#include "spatial/stage.hpp"
+
+namespace troupe::test {
+namespace {
+
+struct Screen : Stage {
+    detail::DrawnPoses poses{spatial()};
+
+    std::vector<Actor> changes() {
+        const auto taken = poses.take_changes();
+        std::vector<Actor> sorted{taken.begin(), taken.end()};
+        std::ranges::sort(sorted);
+        return sorted;
+    }
+    glm::vec3 drawn(Actor actor, float blend) const { return poses.matrix(actor, blend)[3]; }
+};
+
+TEST_CASE_FIXTURE(Screen, "a frame draws a pose between the last two steps") {
+    const Actor parent = at({0, 0, 0});
+    const Actor child = at({0, 1, 0}, parent);
+    step_with([&] { parent.set("position", glm::vec3{4, 0, 0}); });
+    step_with([&] { parent.set("position", glm::vec3{8, 0, 0}); });
+    CHECK(drawn(child, 0) == glm::vec3{4, 1, 0});
+    CHECK(drawn(child, 0.25F) == glm::vec3{5, 1, 0});
+    CHECK(poses.matrix(child, 1) == matrix(child));
+    world.step();
+    CHECK(drawn(child, 0) == glm::vec3{8, 1, 0});
+}
+
+TEST_CASE_FIXTURE(Screen, "an actor that turns keeps its size between steps") {
+    const Actor actor = at({0, 0, 0});
+    step_with([&] { actor.set("rotation", turn(90)); });
+    CHECK(close(poses.matrix(actor, 0.5F), glm::mat4_cast(turn(45))));
+}
+
+TEST_CASE_FIXTURE(Screen, "a new actor does not fly in from its slot's last place") {
+    const Actor old = at({0, 0, 0});
+    step_with([&] {
+        old.set("position", glm::vec3{-9, 0, 0});
+        old.destroy();
+    });
+    Actor fresh;
+    step_with([&] { fresh = at({6, 0, 0}); });
+    CHECK(drawn(fresh, 0.5F) == glm::vec3{6, 0, 0});
+}
+
+TEST_CASE_FIXTURE(Screen, "a move between steps is drawn at once") {
+    const Actor actor = at({0, 0, 0});
+    step_with([&] { actor.set("position", glm::vec3{1, 0, 0}); });
+    actor.set("position", glm::vec3{3, 0, 0});
+    CHECK(drawn(actor, 0.5F) == glm::vec3{3, 0, 0});
+}
+
+TEST_CASE_FIXTURE(Screen, "a mover is reported until it has come to rest, and no other actor is") {
+    const Actor mover = at({0, 0, 0});
+    const Actor rider = at({0, 1, 0}, mover);
+    const Actor still = at({5, 0, 0});
+    CHECK(changes() == std::vector{mover, rider, still});
+    step_with([&] { mover.set("position", glm::vec3{1, 0, 0}); });
+    CHECK(changes() == std::vector{mover, rider});
+    CHECK(changes() == std::vector{mover, rider});
+    world.step();
+    CHECK(changes() == std::vector{mover, rider});
+    world.step();
+    CHECK(changes().empty());
+}
+
+TEST_CASE_FIXTURE(Screen, "hiding a group reports those whom it hides") {
+    const Actor group = bare();
+    const Actor hidden = bare(group);
+    bare(group).set("visible", true);
+    changes();
+    group.set("visible", false);
+    CHECK(changes() == std::vector{group, hidden});
+}
+
+TEST_CASE_FIXTURE(Stage, "actors that were there before drawing began are reported") {
+    const Actor actor = at({1, 0, 0});
+    world.step();
+    detail::DrawnPoses poses{spatial()};
+    CHECK(poses.take_changes().size() == 1);
+    step_with([&] { actor.set("position", glm::vec3{3, 0, 0}); });
+    CHECK(poses.matrix(actor, 0.5F)[3].x == 2);
+}
+
+}  // namespace
+}  // namespace troupe::test

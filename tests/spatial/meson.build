@@ -1,0 +1,14 @@
+test(
+  'spatial',
+  executable(
+    'spatial-test',
+    'appearance_test.cpp',
+    'drawn_poses_test.cpp',
+    'hierarchy_test.cpp',
+    'keep_world_test.cpp',
+    'model_test.cpp',
+    dependencies: [stock_dep, suite],
+    override_options: suite_options,
+  ),
+  timeout: 120,
+)

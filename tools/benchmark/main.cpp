@@ -1,0 +1,50 @@
+#include "measure.hpp"
+
+#include <fmt/core.h>
+#include <CLI/CLI.hpp>
+
+namespace troupe::benchmark {
+namespace {
+
+void report(const Workload& workload, const std::vector<double>& times) {
+    fmt::print("\n{:<16}ns per {}\n", workload.name, workload.item);
+    for (std::size_t i = 0; i < times.size(); ++i) {
+        fmt::print("  {:<14}{:8.2f}{:8.2f}x\n", workload.entrants[i].name, times[i],
+                   times[i] / times[0]);
+    }
+}
+
+int run(int argc, char** argv) {
+    std::size_t actors = 100'000;
+    unsigned rounds = 15;
+    CLI::App app{"Times Troupe, through its public interface, beside other ways to do the same."};
+    app.add_option("--actors", actors, "How many actors each workload has")
+        ->check(CLI::Range(1, 4'000'000))
+        ->capture_default_str();
+    app.add_option("--rounds", rounds, "How many rounds to take the best of")
+        ->check(CLI::Range(1, 1000))
+        ->capture_default_str();
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : 2;
+    }
+
+    fmt::print("{} actors, best of {} rounds. Ratios are times over Troupe's.\n", actors, rounds);
+    for (const Workload& workload : {propagate_all(), send(), update()}) {
+        report(workload, measure(workload, actors, rounds));
+    }
+    return 0;
+}
+
+}  // namespace
+}  // namespace troupe::benchmark
+
+int main(int argc, char** argv) {
+    try {
+        return troupe::benchmark::run(argc, argv);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "troupe-bench: %s\n", error.what());
+        return 1;
+    }
+}

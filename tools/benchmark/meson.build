@@ -1,0 +1,7 @@
+benchmark_sources = files(
+  'main.cpp',
+  'measure.cpp',
+  'propagate.cpp',
+  'send.cpp',
+  'update.cpp',
+)

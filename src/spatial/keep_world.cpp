@@ -39,8 +39,9 @@ glm::dvec3 across(const glm::dvec3& v, const glm::dvec3& normal) {
 /// once scaled are matched first, so one that is scaled to nothing cannot disturb the others.
 glm::dmat3 rotation_along(const glm::dmat3& m, const glm::dvec3& scale) {
     std::array order{0, 1, 2};
-    std::ranges::stable_sort(order, std::greater{},
-                             [&](int axis) { return glm::length(m[axis] * scale[axis]); });
+    std::ranges::sort(order, std::greater{}, [&](int axis) {
+        return std::pair{glm::length(m[axis] * scale[axis]), -axis};
+    });
     const auto [first, second, third] = order;
     glm::dmat3 axes{1};
     axes[first] = across(m[first], {});

@@ -30,6 +30,7 @@ subdir('src/modules')
 troupe_command = executable('troupe', 'tools/troupe/main.cpp', dependencies: [app_dep, stock_dep])
 
 subdir('samples')
+subdir('tools/pkgconfig')
 subdir('tools/benchmark')
 
 troupe_bench = executable(

@@ -1,0 +1,16 @@
+test(
+  'package',
+  find_program('with-module'),
+  args: [
+    meson.project_build_root(),
+    files('lighthouse.cpp'),
+    executable(
+      'package-test',
+      'package_test.cpp',
+      dependencies: [scene_dep, stock_dep, suite],
+      override_options: suite_options,
+    ),
+  ],
+  depends: user_libraries,
+  timeout: 120,
+)

@@ -76,11 +76,11 @@ struct WithBoxes : Terminal {
 TEST_CASE_FIXTURE(Terminal, "the duck is drawn with its texture, headless and in a window") {
     const std::string duck = "/usr/share/assimp/models/Collada/duck.dae";
     REQUIRE_MESSAGE(std::filesystem::exists(duck), "install assimp-testmodels");
+    const std::string line =
+        "troupe run " + duck + " --steps 2 --size 320x240 --dump - --screenshot duck.png ";
     for (const std::string mode : {"--headless", ""}) {
         CAPTURE(mode);
-        const auto dump = quietly("troupe run " + duck + " --steps 2 --size 320x240 --dump - " +
-                                  "--screenshot duck.png " + mode)
-                              .dump();
+        const auto dump = quietly(line + mode).dump();
         CHECK(dump["step"] == 2);
         CHECK(dump["visuals"]["triangles"] == 4212);
         const Png picture{read("duck.png")};

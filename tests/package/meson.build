@@ -14,3 +14,6 @@ test(
   depends: user_libraries,
   timeout: 120,
 )
+
+# The linter takes its flags from here.
+static_library('lighthouse', 'lighthouse.cpp', dependencies: stock_dep, build_by_default: false)

@@ -60,7 +60,7 @@ std::optional<fs::path> own_folder() {
     std::error_code ignored;
     const fs::path home = fs::canonical(info.dli_fname, ignored).parent_path();
     const bool in_build = home.filename() == "core" && home.parent_path().filename() == "src";
-    const fs::path folder = in_build ? home.parent_path() / "modules" : home / "troupe" / "modules";
+    fs::path folder = in_build ? home.parent_path() / "modules" : home / "troupe" / "modules";
     if (home.empty() || !fs::is_directory(folder, ignored)) {
         return std::nullopt;
     }

@@ -38,7 +38,15 @@ std::int64_t troupe::test::bytes_in_use() {
     return bytes;
 }
 
-// The standard library's array and nothrow forms call these.
+// The standard library's other forms call these. A sanitizer brings its own, so the one whose
+// blocks come back through plain `delete` is replaced too.
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+    try {
+        return allocate(size);
+    } catch (const std::bad_alloc&) {
+        return nullptr;
+    }
+}
 void* operator new(std::size_t size) {
     return allocate(size);
 }

@@ -1,7 +1,9 @@
 #include <troupe/behaviours/camera.hpp>
 #include <troupe/behaviours/fly_controls.hpp>
+#include <troupe/behaviours/gauge.hpp>
 #include <troupe/behaviours/hierarchy.hpp>
 #include <troupe/behaviours/input.hpp>
+#include <troupe/behaviours/label.hpp>
 #include <troupe/behaviours/light.hpp>
 #include <troupe/behaviours/model.hpp>
 #include <troupe/behaviours/spin.hpp>
@@ -17,6 +19,7 @@ Registry stock_registry() {
     Registry registry;
     registry.add<Hierarchy, Visibility, Style, Spin>();
     registry.add<Visual, Camera, Light>();
+    registry.add<Label, Gauge>();
     registry.add<Model>();
     registry.add<Input, WalkControls, FlyControls>();
     return registry;

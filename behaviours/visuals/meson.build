@@ -1,6 +1,8 @@
 visuals_behaviours_lib = shared_library(
   'troupe-visuals-behaviours',
   'camera.cpp',
+  'gauge.cpp',
+  'label.cpp',
   'light.cpp',
   'visual.cpp',
   dependencies: [assets_dep, fmt, spatial_behaviours_dep, visuals_dep],

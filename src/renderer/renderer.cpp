@@ -2,6 +2,7 @@
 
 #include "blend_order.hpp"
 #include "lighting.hpp"
+#include "sign_painter.hpp"
 #include "surface_program.hpp"
 
 #include <troupe/platform/surface.hpp>
@@ -53,7 +54,14 @@ public:
         cut_out_.set_view(view);
         submit(list, opaque_);
         start_blending();
+        const bool has_signs = !list.labels.empty() || !list.gauges.empty();
+        if (has_signs) {
+            draw_signs_in_world(list, view);
+        }
         submit(list, blend_order_.arrange(blended_, batches_, view.pose[3]));
+        if (has_signs) {
+            signs_->draw_on_screen(cost_);
+        }
         return cost_;
     }
 
@@ -80,6 +88,17 @@ private:
         }
     }
 
+    void draw_signs_in_world(const DrawList& list, const View& view) {
+        if (!signs_) {
+            signs_.emplace();
+        }
+        signs_->prepare(list, view, cost_);
+        signs_->draw_in_world(cost_);
+        if (!blended_.empty()) {
+            signs_->write_depth(cost_);
+        }
+    }
+
     void submit(const DrawList& list, std::span<const renderer::Run> runs) {
         for (const renderer::Run& run : runs) {
             const DrawBatch& source = list.batches[run.batch];
@@ -102,6 +121,7 @@ private:
     std::vector<renderer::Run> opaque_;
     std::vector<renderer::Run> blended_;
     renderer::BlendOrder blend_order_;
+    std::optional<renderer::SignPainter> signs_;
     DrawCost cost_;
 };
 

@@ -2,49 +2,18 @@
 
 #include "embedded_shaders.h"
 #include "lighting.hpp"
-
-#include <troupe/platform/surface.hpp>
+#include "program.hpp"
 
 #include <fmt/core.h>
 #include <glm/matrix.hpp>
 
-#include <array>
-
 namespace troupe::renderer {
-namespace {
 
-void require(GLuint object, GLenum status, PFNGLGETSHADERIVPROC get,
-             PFNGLGETSHADERINFOLOGPROC get_log) {
-    GLint succeeded = GL_FALSE;
-    get(object, status, &succeeded);
-    if (succeeded == GL_FALSE) {
-        std::array<char, 4096> log{};
-        get_log(object, log.size(), nullptr, log.data());
-        throw PlatformError{fmt::format("the graphics driver refused a shader: {}", log.data())};
-    }
-}
-
-void attach(const gl::Program& program, GLenum stage, const char* source, bool cuts_out) {
-    const std::string prelude =
-        fmt::format("#version 410 core\n#define MAX_LIGHTS {}\n{}#line 1\n", Lighting::max_lights,
-                    cuts_out ? "#define CUTOUT\n" : "");
-    const std::array<const char*, 2> sources{prelude.c_str(), source};
-    const gl::Shader shader{stage};
-    glShaderSource(shader.id(), sources.size(), sources.data(), nullptr);
-    glCompileShader(shader.id());
-    require(shader.id(), GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog);
-    glAttachShader(program.id(), shader.id());
-}
-
-}  // namespace
-
-SurfaceProgram::SurfaceProgram(bool cuts_out) {
-    attach(program_, GL_VERTEX_SHADER, shaders::surface_vert, cuts_out);
-    attach(program_, GL_FRAGMENT_SHADER, shaders::surface_frag, cuts_out);
+SurfaceProgram::SurfaceProgram(bool cuts_out)
+    : program_{link_program(shaders::surface_vert, shaders::surface_frag,
+                            fmt::format("#define MAX_LIGHTS {}\n{}", Lighting::max_lights,
+                                        cuts_out ? "#define CUTOUT\n" : ""))} {
     const GLuint id = program_.id();
-    glLinkProgram(id);
-    require(id, GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog);
-
     glProgramUniform1i(id, locate("base_texture"), base_texture_unit);
     glProgramUniform1i(id, locate("instances"), instances_unit);
     glUniformBlockBinding(id, glGetUniformBlockIndex(id, "Lighting"), Lighting::binding);

@@ -59,10 +59,26 @@ void Exhibit::show(const Behaviour& owner, Fixture fixture) {
     lane_->fixtures.emplace(actor_id_, std::tuple{this, owner.actor(), std::move(fixture)});
 }
 
+void Exhibit::show(const Behaviour& owner, Color default_color, SignFixture sign) {
+    const Spatial& spatial = owner.world().subsystem<Spatial>();
+    show(owner, [&spatial, actor = owner.actor(), default_color, sign = std::move(sign)](
+                    const glm::mat4& world, DrawList& list) {
+        if (const Appearance look = spatial.appearance(actor); look.visible) {
+            sign(world, {linear(look.color.value_or(default_color)), look.opacity.value_or(1)},
+                 list);
+        }
+    });
+    is_sign_ = true;
+    lane_->actors_with_signs.insert(actor_id_);
+}
+
 void Exhibit::withdraw() {
     VisualLane* const lane = std::exchange(lane_, nullptr);
     if (lane == nullptr) {
         return;
+    }
+    if (std::exchange(is_sign_, false)) {
+        lane->actors_with_signs.erase(lane->actors_with_signs.find(actor_id_));
     }
     if (is_mesh_) {
         const std::size_t index = lane->mesh_of_actor.at(actor_id_);

@@ -1,5 +1,7 @@
 #include "framing_camera.hpp"
 
+#include "sign_bounds.hpp"
+
 #include <glm/ext/matrix_transform.hpp>
 
 #include <algorithm>
@@ -17,7 +19,7 @@ constexpr float most_notches = 40;
 
 DrawCamera FramingCamera::look_at(const DrawList& list, float aspect) {
     if (framed_.empty()) {
-        framed_ = bounds_of(list);
+        framed_ = with_signs(bounds_of(list), list);
     }
     const Extent extent{framed_};
     const float size = std::hypot(extent.half_size.x, extent.half_size.y, extent.half_size.z);

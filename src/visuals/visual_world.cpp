@@ -28,7 +28,9 @@ DrawList& VisualWorld::gather(float blend) {
 }
 
 bool VisualWorld::draws(Actor actor) {
-    return lane_of(actor).find(actor.id()) != nullptr && spatial_.appearance(actor).visible;
+    VisualLane& lane = lane_of(actor);
+    return (lane.find(actor.id()) != nullptr || lane.actors_with_signs.contains(actor.id())) &&
+           spatial_.appearance(actor).visible;
 }
 
 bool VisualWorld::note_changes() {
@@ -60,6 +62,8 @@ void VisualWorld::gather_meshes(float blend) {
 }
 
 void VisualWorld::gather_fixtures(float blend) {
+    list_.gauges.clear();
+    list_.labels.clear();
     list_.lights.clear();
     list_.camera.reset();
     for (const VisualLane& lane : lanes_) {

@@ -6,6 +6,7 @@
 #include <troupe/visuals/detail/exhibit.hpp>
 
 #include <map>
+#include <unordered_set>
 
 namespace troupe::detail {
 
@@ -26,6 +27,7 @@ struct VisualLane {
     std::unordered_map<std::uint64_t, std::size_t> mesh_of_actor;
     /// By their actors' ids, so the oldest comes first.
     std::multimap<std::uint64_t, std::tuple<const Exhibit*, Actor, Fixture>> fixtures;
+    std::unordered_multiset<std::uint64_t> actors_with_signs;
     bool changed = false;
 
     [[nodiscard]] ShownMesh* find(std::uint64_t actor_id);

@@ -9,7 +9,7 @@ namespace troupe {
 namespace {
 
 Value::Map summary_of(const DrawList& list) {
-    std::uint64_t count = 0;
+    std::uint64_t count = list.gauges.size() + list.labels.size();
     std::uint64_t triangles = 0;
     for (const DrawBatch& batch : list.batches) {
         count += batch.instances.size();

@@ -7,7 +7,9 @@ test(
   executable(
     'renderer-test',
     'renderer_test.cpp',
-    dependencies: [gl_dep, renderer_dep, suite],
+    'signs_test.cpp',
+    'text_test.cpp',
+    dependencies: [gl_dep, renderer_dep, stb_truetype, suite],
     override_options: suite_options,
   ),
   # Mesa then offers no more than the oldest version that the renderer promises to work with.

@@ -1,29 +1,9 @@
-#include <troupe/renderer/renderer.hpp>
-
-#include "visuals/primitives.hpp"
-
-#include <troupe/platform/gl.hpp>
-#include <troupe/platform/surface.hpp>
-#include <troupe/visuals/primitive.hpp>
-
-#include <doctest/doctest.h>
-#include <glm/ext/matrix_clip_space.hpp>
-#include <glm/ext/matrix_transform.hpp>
+#include "studio.hpp"
 
 #include <array>
 
-namespace troupe {
+namespace troupe::test {
 namespace {
-
-constexpr glm::vec4 white{1};
-constexpr glm::vec4 red{1, 0, 0, 1};
-constexpr glm::vec4 green{0, 1, 0, 1};
-constexpr DrawState unlit{.lit = false};
-constexpr DrawState glass{.blended = true, .lit = false};
-
-DrawInstance at(glm::vec3 position, glm::vec4 color = white, glm::vec3 scale = glm::vec3{1}) {
-    return {glm::mat4x3{glm::scale(glm::translate(glm::mat4{1}, position), scale)}, color};
-}
 
 /// A box whose texture is red and green above, blue and a nearly clear white below.
 std::shared_ptr<ModelData> textured_box(AlphaMode mode) {
@@ -40,41 +20,6 @@ std::shared_ptr<ModelData> textured_box(AlphaMode mode) {
     model->materials[0].alpha_mode = mode;
     return model;
 }
-
-/// Looks along -Z from z = 10, without perspective, at a square 4 m across.
-struct Studio {
-    Offscreen surface{{.size = {128, 128}}};
-    Renderer renderer;
-    DrawList list;
-    View view{.pose = glm::translate(glm::mat4{1}, {0, 0, 10}),
-              .projection = glm::ortho(-2.0F, 2.0F, -2.0F, 2.0F, 0.1F, 100.0F),
-              .framebuffer = surface.framebuffer()};
-    Picture picture;
-
-    void add(Primitive mesh, DrawState state, std::vector<DrawInstance> instances) {
-        list.batches.push_back({.model = visuals::primitives(),
-                                .part = static_cast<std::uint32_t>(mesh),
-                                .state = state,
-                                .instances = std::move(instances)});
-    }
-
-    DrawCost draw() {
-        const DrawCost cost = renderer.draw(list, view);
-        picture = surface.read();
-        CHECK(glGetError() == GL_NO_ERROR);
-        return cost;
-    }
-
-    [[nodiscard]] glm::ivec3 pixel(float x, float y) const {
-        const glm::ivec2 place{64 + x * 32, 64 - y * 32};
-        return picture.pixels.at(place.y * 128 + place.x);
-    }
-
-    /// Drivers may round differently.
-    [[nodiscard]] bool shows(float x, float y, glm::ivec3 color) const {
-        return glm::all(glm::lessThanEqual(glm::abs(pixel(x, y) - color), glm::ivec3{2}));
-    }
-};
 
 TEST_CASE_FIXTURE(Studio, "instances are drawn in their places and colours, in sRGB") {
     list.background = {0, 0, 0.5F};
@@ -213,4 +158,4 @@ TEST_CASE_FIXTURE(Studio, "a batch is uploaded again only for a new revision") {
 }
 
 }  // namespace
-}  // namespace troupe
+}  // namespace troupe::test

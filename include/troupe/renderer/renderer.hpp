@@ -27,6 +27,7 @@ public:
 
     /// Clears the view's framebuffer and draws into it. A list with no lights is lit from over the
     /// viewer's shoulder. It sets the GL state that it needs, and does not put it back.
+    /// Throws `Error` if a label's font cannot be loaded.
     DrawCost draw(const DrawList& list, const View& view);
 
 private:

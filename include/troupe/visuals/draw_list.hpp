@@ -3,6 +3,7 @@
 // What there is to draw, as plain data for Troupe's renderer or another. Colours here are linear.
 
 #include <troupe/assets/model_data.hpp>
+#include <troupe/visuals/signs.hpp>
 
 #include <glm/mat4x3.hpp>
 #include <glm/mat4x4.hpp>
@@ -69,6 +70,8 @@ struct DrawCamera {
 
 struct DrawList {
     std::vector<DrawBatch> batches{};  ///< None is empty.
+    std::vector<DrawGauge> gauges{};   ///< Lane by lane, oldest first.
+    std::vector<DrawLabel> labels{};   ///< Likewise.
     std::vector<DrawLight> lights{};
     std::optional<DrawCamera> camera{};
     glm::vec3 background{0};

@@ -1,6 +1,6 @@
 #pragma once
 
-// The visual world: all that `Visual`, `Light` and `Camera` put there. It needs no GL.
+// The visual world: all that `Visual`, `Label`, `Light` and their kin put there. It needs no GL.
 //
 //     world.advance(seconds);
 //     renderer.draw(world.subsystem<troupe::Visuals>().draw_list(world.blend()), view);

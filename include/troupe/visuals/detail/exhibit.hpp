@@ -19,6 +19,9 @@ struct MeshChoice {
 
 /// Adds to each frame's list, given where its actor is drawn. It runs while no lane does.
 using Fixture = std::function<void(const glm::mat4& world, DrawList& list)>;
+/// The same for a label or a gauge. It runs only while its actor is visible, and is also given the
+/// inherited colour, linear, and opacity.
+using SignFixture = std::function<void(const glm::mat4& world, glm::vec4 color, DrawList& list)>;
 
 [[nodiscard]] MeshChoice mesh_of(Primitive primitive);
 [[nodiscard]] glm::vec3 linear(Color color);
@@ -32,6 +35,7 @@ public:
     /// An actor shows one mesh; a second call replaces it.
     void show(const Behaviour& owner, MeshChoice mesh);
     void show(const Behaviour& owner, Fixture fixture);
+    void show(const Behaviour& owner, Color default_color, SignFixture sign);
     void withdraw();
 
 private:
@@ -40,6 +44,7 @@ private:
     VisualLane* lane_ = nullptr;
     std::uint64_t actor_id_ = 0;
     bool is_mesh_ = false;
+    bool is_sign_ = false;
 };
 
 }  // namespace troupe::detail

@@ -1,0 +1,40 @@
+#include <troupe/behaviours/gauge.hpp>
+
+#include <troupe/behaviours/hierarchy.hpp>
+#include <troupe/visuals/visuals.hpp>
+
+#include <algorithm>
+
+namespace troupe {
+
+void Gauge::describe(BehaviourType<Gauge>& type) {
+    type.name("Gauge")
+        .doc("Shows a bar that fills from the left, in the world or on screen.")
+        .needs<Hierarchy>()
+        .needs<Visuals>()
+        .property("value", &Gauge::value, {.doc = "Empty at 0, and full at `max`"})
+        .property("max", &Gauge::max, {.doc = "The value that fills it", .min = 0})
+        .property("size", &Gauge::size,
+                  {.doc = "Metres ([1, 0.1]), or view heights on screen ([0.3, 0.03])", .min = 0})
+        .property("screen", &Gauge::screen,
+                  {.doc = "A place on screen, from [0, 0] at the top left to [1, 1]"})
+        .property("billboard", &Gauge::billboard, {.doc = "In the world, faces the view"})
+        .property("background", &Gauge::background, {.doc = "The colour of the empty part"});
+}
+
+void Gauge::start() {
+    constexpr Color green{0.2F, 0.65F, 0.3F};
+    exhibit_.show(*this, green, [this](const glm::mat4& pose, glm::vec4 color, DrawList& list) {
+        list.gauges.push_back(
+            {.sign = {glm::mat4x3{pose}, screen, billboard, color},
+             .size = size.value_or(screen ? glm::vec2{0.3F, 0.03F} : glm::vec2{1, 0.1F}),
+             .fill = value > 0 && max > 0 ? std::min(1.0F, value / max) : 0,
+             .background = detail::linear(background)});
+    });
+}
+
+void Gauge::stop() {
+    exhibit_.withdraw();
+}
+
+}  // namespace troupe

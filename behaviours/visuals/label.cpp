@@ -1,0 +1,46 @@
+#include <troupe/behaviours/label.hpp>
+
+#include <troupe/behaviours/hierarchy.hpp>
+#include <troupe/visuals/detail/font_file.hpp>
+#include <troupe/visuals/visuals.hpp>
+
+namespace troupe {
+
+void Label::describe(BehaviourType<Label>& type) {
+    type.name("Label")
+        .doc("Shows text, in the world or on screen.")
+        .needs<Hierarchy>()
+        .needs<Visuals>()
+        .property("text", &Label::text, {.doc = "UTF-8, with newlines"})
+        .property("size", &Label::size,
+                  {.doc = "Line height: metres (0.25), or view heights on screen (0.05)", .min = 0})
+        .property("screen", &Label::screen,
+                  {.doc = "A place on screen, from [0, 0] at the top left to [1, 1]"})
+        .property("billboard", &Label::billboard, {.doc = "In the world, faces the view"})
+        .property("align", &Label::align, {.doc = "Which part of each line is at its place"})
+        .property("font", &Label::font, &Label::set_font,
+                  {.doc = "A TrueType or OpenType file, in place of DejaVu Sans"});
+}
+
+void Label::set_font(AssetPath font) {
+    if (!font.path.empty()) {
+        detail::check_font(font.path);
+    }
+    font_ = std::move(font);
+}
+
+void Label::start() {
+    exhibit_.show(*this, Color{}, [this](const glm::mat4& pose, glm::vec4 color, DrawList& list) {
+        list.labels.push_back({.sign = {glm::mat4x3{pose}, screen, billboard, color},
+                               .text = text,
+                               .font = font_.path,
+                               .size = size.value_or(screen ? 0.05F : 0.25F),
+                               .align = align});
+    });
+}
+
+void Label::stop() {
+    exhibit_.withdraw();
+}
+
+}  // namespace troupe

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <troupe/core/color.hpp>
+#include <troupe/core/describe.hpp>
+#include <troupe/visuals/detail/exhibit.hpp>
+
+namespace troupe {
+
+/// Shows a bar that fills from the left, centred on its place: unlit in its actor's XY plane, or on
+/// screen. The inherited `visible`, `color` and `opacity` say how; `enabled` plays no part.
+class Gauge : public Behaviour {
+public:
+    /// The bar is empty at 0 or less, and full at `max` or more. With a `max` of 0 it is empty.
+    float value = 1;
+    float max = 1;
+    /// Width and height: in metres (1 by 0.1), or on screen in heights of the view (0.3 by 0.03).
+    std::optional<glm::vec2> size{};
+    /// Puts it on screen, over all but labels: from [0, 0] at the top left to [1, 1].
+    std::optional<glm::vec2> screen{};
+    /// In the world, turns it to face the view.
+    bool billboard = false;
+    /// The empty part. The filled part has the inherited `color`, or else is green.
+    Color background{0.08F, 0.08F, 0.08F};
+
+    static void describe(BehaviourType<Gauge>& type);
+
+    void start() override;
+    void stop() override;
+
+private:
+    detail::Exhibit exhibit_;
+};
+
+}  // namespace troupe

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <troupe/core/asset_path.hpp>
+#include <troupe/core/describe.hpp>
+#include <troupe/visuals/detail/exhibit.hpp>
+
+namespace troupe {
+
+/// Shows text: unlit in its actor's XY plane, facing +Z, or on screen. The inherited `visible`,
+/// `color` and `opacity` say how; `enabled` plays no part.
+class Label : public Behaviour {
+public:
+    /// UTF-8, with newlines. A bad byte, or a character that the font lacks, shows a replacement.
+    std::string text{};
+    /// The height of a line: in metres (0.25), or on screen as a share of the view's height (0.05).
+    std::optional<float> size{};
+    /// Puts it on screen, over everything: from [0, 0] at the top left to [1, 1].
+    std::optional<glm::vec2> screen{};
+    /// In the world, turns it to face the view.
+    bool billboard = false;
+    /// Vertically, the text is always centred.
+    Align align = Align::center;
+
+    static void describe(BehaviourType<Label>& type);
+
+    /// Empty for the system's DejaVu Sans. Throws `Error` for a file that is not a font.
+    [[nodiscard]] const AssetPath& font() const { return font_; }
+    void set_font(AssetPath font);
+
+    void start() override;
+    void stop() override;
+
+private:
+    AssetPath font_;
+    detail::Exhibit exhibit_;
+};
+
+}  // namespace troupe

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "glyph_atlas.hpp"
+
+#include <troupe/platform/view.hpp>
+#include <troupe/visuals/draw_list.hpp>
+
+namespace troupe::renderer {
+
+enum class SignLayer : std::uint8_t {
+    solid,    ///< Opaque gauges in the world.
+    blended,  ///< The world's other signs, farthest first.
+    screen,   ///< Gauges, then labels.
+};
+
+struct SignVertex {
+    glm::vec4 clip_position{0};
+    glm::vec4 color{0};
+    glm::vec2 uv{0};
+};
+
+/// Vertices for one draw call.
+struct SignRun {
+    SignLayer layer = SignLayer::solid;
+    GLuint page = 0;  ///< 0 if it has no glyphs.
+    GLint first = 0;
+    GLsizei count = 0;
+};
+
+/// One view's labels and gauges as triangles, without those outside the view.
+class SignMesh {
+public:
+    /// Gives the bytes uploaded for new glyphs.
+    std::size_t build(const DrawList& list, const View& view);
+
+    [[nodiscard]] const std::vector<SignVertex>& vertices() const { return vertices_; }
+    [[nodiscard]] const std::vector<SignRun>& runs() const { return runs_; }
+
+private:
+    /// From a sign's X, Y and 1 to clip space.
+    using Plane = glm::mat3x4;
+
+    /// A sign's turn. Gauges are numbered first, and labels after them.
+    struct Turn {
+        SignLayer layer = SignLayer::solid;
+        float nearness = 0;
+        std::size_t number = 0;
+        Plane plane{0};
+    };
+
+    void queue(const DrawList& list, const View& view);
+    void add_gauge(const Turn& turn, const DrawGauge& gauge);
+    void add_label(const Turn& turn, const DrawLabel& label, std::size_t& uploaded_bytes);
+    void add_quad(const Turn& turn, const GlyphImage& quad, glm::vec4 color);
+
+    GlyphAtlas atlas_;
+    std::vector<Turn> turns_;
+    std::vector<SignVertex> vertices_;
+    std::vector<SignRun> runs_;
+};
+
+}  // namespace troupe::renderer

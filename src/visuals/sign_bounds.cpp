@@ -1,0 +1,53 @@
+#include "sign_bounds.hpp"
+
+#include <algorithm>
+
+namespace troupe::visuals {
+namespace {
+
+/// In line heights.
+glm::vec2 rough_size(const std::string& text) {
+    constexpr float character_width = 0.6F;
+    glm::vec2 size{0, 1};
+    float width = 0;
+    for (const char byte : text) {
+        if (byte == '\n') {
+            width = 0;
+            size.y += 1;
+        } else if ((byte & 0xC0) != 0x80) {
+            width += character_width;
+            size.x = std::max(size.x, width);
+        }
+    }
+    return size;
+}
+
+void add(Bounds& bounds, const DrawSign& sign, float centre_x, glm::vec2 size) {
+    if (sign.screen) {
+        return;
+    }
+    Extent flat;
+    flat.centre.x = centre_x;
+    flat.half_size = {size / 2.0F, 0};
+    const Extent placed = flat.moved(sign.world);
+    bounds.add(placed.centre - placed.half_size);
+    bounds.add(placed.centre + placed.half_size);
+}
+
+}  // namespace
+
+Bounds with_signs(Bounds bounds, const DrawList& list) {
+    for (const DrawGauge& gauge : list.gauges) {
+        add(bounds, gauge.sign, 0, gauge.size);
+    }
+    for (const DrawLabel& label : list.labels) {
+        if (!label.text.empty()) {
+            const glm::vec2 size = rough_size(label.text) * label.size;
+            const float shift = label.align == Align::left ? size.x / 2 : -size.x / 2;
+            add(bounds, label.sign, label.align == Align::center ? 0 : shift, size);
+        }
+    }
+    return bounds;
+}
+
+}  // namespace troupe::visuals

@@ -44,6 +44,8 @@ public:
     /// They start now, or when the outermost callback returns.
     void finish();
 
+    [[nodiscard]] const Engine* engine() const { return &engine_; }
+
 private:
     Engine& engine_;
     std::vector<Actor> tops_;

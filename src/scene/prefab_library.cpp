@@ -7,7 +7,7 @@
 namespace troupe::detail {
 
 Actor StoredPrefab::build(Assembly& assembly, const SpawnOptions& options) const {
-    if (!blueprint) {
+    if (!blueprint || assembly.engine() != &Access::engine(world_)) {
         throw Error{fmt::format(R"(the prefab "{}" is not loaded in this world)", name_)};
     }
     Faults faults;

@@ -71,7 +71,7 @@ std::string reword(std::string_view complaint) {
         {"(CR) must be", "this text has no closing quote on its line"},
         {"unexpected end of input", "the text ends too soon; a closing ] or } is missing"},
         {"expected end of input", "there is more after the end of the value; check the brackets"},
-        {"expected string literal", "expected a key in double quotes"},
+        {"; expected string literal", "expected a key in double quotes"},
         {"expected ':'", "expected a colon after the key"},
         {"invalid string", "this text holds a control character or a broken escape"},
         {"invalid number", "this is not a JSON number; write it like -0.5 or 1e3"},

@@ -36,3 +36,4 @@ subdir('app')
 
 # It fails unless its subjects' checksums agree. The times are not looked at.
 test('benchmark', troupe_bench, args: ['--actors', '1000', '--rounds', '2'])
+subdir('scene')

@@ -24,6 +24,7 @@ with_display = find_program('support/with-display')
 
 subdir('core')
 subdir('platform')
+subdir('scene')
 subdir('spatial')
 subdir('package')
 subdir('visuals')
@@ -36,4 +37,3 @@ subdir('app')
 
 # It fails unless its subjects' checksums agree. The times are not looked at.
 test('benchmark', troupe_bench, args: ['--actors', '1000', '--rounds', '2'])
-subdir('scene')

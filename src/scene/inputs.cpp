@@ -42,6 +42,19 @@ void read_line(Document& document, Json line, Inputs& inputs) {
     }
 }
 
+/// A list, or objects spread over lines, would otherwise give a fault for every line.
+void refuse_other_layouts(Document& document) {
+    const std::string_view text = document.tape.source->text();
+    const std::size_t first = text.find_first_not_of(" \t\r\n");
+    const std::size_t second = text.find_first_not_of(" \t\r", first + 1);
+    if (second != std::string_view::npos && first != std::string_view::npos &&
+        (text[first] == '[' || (text[first] == '{' && text[second] == '\n'))) {
+        document.faults.give_up({document.tape.source, static_cast<std::uint32_t>(first)},
+                                "an input file is JSON Lines: write each input as one object on "
+                                "one line, with no list around them");
+    }
+}
+
 Inputs read_lines(Document& document) {
     const std::uint32_t nesting = document.load.world.limits().json_nesting;
     Inputs inputs;
@@ -69,6 +82,7 @@ std::uint64_t play_inputs(World& world, const std::string& file) {
 
     Document& document = load.add_document(source);
     document.named = load.library.named;
+    refuse_other_layouts(document);
     Inputs inputs = read_lines(document);
     const std::uint64_t last = inputs.empty() ? 0 : inputs.rbegin()->first;
     if (const auto due = inputs.upper_bound(world.steps()); due != inputs.begin()) {

@@ -42,6 +42,7 @@ const char* known_mistake(std::string_view rest) {
         {"Infinity", not_finite},
         {"-Infinity", not_finite},
         {"'", "single quotes are not JSON; write double ones (\")"},
+        {"```", "a Markdown code fence; delete this line"},
         {"/*", "this comment is never closed; end it with */"},
         {"#", "a comment starts with //, and a colour goes in quotes"},
         {"\u00A0", "a no-break space; write a plain one"},

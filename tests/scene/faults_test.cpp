@@ -47,6 +47,7 @@ TEST_CASE("text that is not JSON gets a located error that names the cause") {
     check_fault("{\"$schema\": ‸\"caf\xE9\"}", "not UTF-8");
     check_fault(R"({"troupe": ‸NaN})", "NaN");
     check_fault(R"({"troupe": ‸1e999})", "too large");
+    check_fault("‸```json\n{}\n```", "code fence");
     check_fault("‸[]", "must be an object");
 }
 

@@ -69,6 +69,11 @@ TEST_CASE_FIXTURE(Listening, "inputs for steps that are past are skipped with a 
     CHECK(world.statistics().warnings == 1);
 }
 
+TEST_CASE_FIXTURE(Listening, "inputs in a list, or spread over lines, are refused as such") {
+    CHECK_THROWS_WITH_AS(play(R"([{"step": 1}])"), Contains("JSON Lines"), SceneError);
+    CHECK_THROWS_WITH_AS(play("{\r\n\"step\": 1\r\n}"), Contains("JSON Lines"), SceneError);
+}
+
 TEST_CASE_FIXTURE(Listening, "an empty input file plays nothing") {
     CHECK(play("") == 0);
 }

@@ -22,6 +22,8 @@ constexpr const char* footer = R"(Examples:
   {0} run duck.dae --headless --steps 0 --screenshot duck.png
   {0} run world.json --headless --steps 600 --input keys.jsonl --dump -
   {0} check scenes/*.json
+  {0} explain world.json /player/gun
+  {0} schema > troupe.schema.json
 
 Exit status: 0; 1 for a faulty input or a run that logged an error; 2 for wrong usage.)";
 
@@ -71,6 +73,8 @@ void add_run(CLI::App& app, RunOptions& options) {
     add_number(run, "--steps", options.steps, "Stop after N steps; 0 only loads and starts");
     add_number(run, "--seed", options.seed, "Use this random seed in place of the scene's");
     add_file(run, "--input", options.input, "Deliver the messages in this JSON Lines file");
+    add_file(run, "--trace", options.trace,
+             "Write a line for each message delivered; - is standard output");
     add_file(run, "--dump", options.dump,
              "At the end, write the world as JSON; - is standard output");
     add_file(run, "--screenshot", options.screenshot,
@@ -89,6 +93,17 @@ void add_run(CLI::App& app, RunOptions& options) {
 void add_check(CLI::App& app, CheckOptions& options) {
     app.add_subcommand("check", "Report every fault in scenes or models, without running them")
         ->add_option("FILE", options.files, "Scenes, prefabs or models")
+        ->type_name("")
+        ->required();
+}
+
+void add_explain(CLI::App& app, ExplainOptions& options) {
+    CLI::App& explain =
+        *app.add_subcommand("explain", "Say where an actor's behaviours and values come from");
+    explain.add_option("SCENE", options.file, "A scene, prefab or model")
+        ->type_name("")
+        ->required();
+    explain.add_option("PATH", options.path, "An actor, such as /player/gun")
         ->type_name("")
         ->required();
 }
@@ -128,8 +143,11 @@ std::variant<Command, Status> parse_command_line(int argc, const char* const* ar
     Command command;
     RunOptions run;
     CheckOptions check;
+    ExplainOptions explain;
     add_run(app, run);
     add_check(app, check);
+    add_explain(app, explain);
+    app.add_subcommand("schema", "Print the JSON Schema of scene files, for editors");
     for (CLI::App* verb : app.get_subcommands({})) {
         verb->add_option("--modules", command.module_folders, "Load the modules in this folder too")
             ->type_name("DIR")
@@ -143,8 +161,12 @@ std::variant<Command, Status> parse_command_line(int argc, const char* const* ar
     }
     if (app.got_subcommand("run")) {
         command.verb = run;
-    } else {
+    } else if (app.got_subcommand("check")) {
         command.verb = check;
+    } else if (app.got_subcommand("explain")) {
+        command.verb = explain;
+    } else {
+        command.verb = SchemaOptions{};
     }
     return command;
 }

@@ -19,6 +19,7 @@ struct RunOptions {
     std::optional<std::uint64_t> steps{};
     std::optional<std::uint64_t> seed{};
     std::string input{};
+    std::string trace{};
     std::string dump{};
     std::string screenshot{};
     glm::ivec2 size{1280, 720};
@@ -28,8 +29,15 @@ struct CheckOptions {
     std::vector<std::string> files{};
 };
 
+struct ExplainOptions {
+    std::string file{};
+    std::string path{};
+};
+
+struct SchemaOptions {};
+
 struct Command {
-    std::variant<RunOptions, CheckOptions> verb{};
+    std::variant<RunOptions, CheckOptions, ExplainOptions, SchemaOptions> verb{};
     std::vector<std::string> module_folders{};
 };
 

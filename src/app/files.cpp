@@ -41,8 +41,9 @@ bool same_file(const std::string& a, const std::string& b) {
 std::optional<std::string> clash_of_files(const RunOptions& options) {
     using Named = std::pair<std::string_view, std::string>;
     std::vector<Named> taken{{"the file to run", options.file}, {"--input", options.input}};
-    for (const Named& output :
-         {Named{"--dump", options.dump}, {"--screenshot", options.screenshot}}) {
+    for (const Named& output : {Named{"--trace", options.trace},
+                                {"--dump", options.dump},
+                                {"--screenshot", options.screenshot}}) {
         for (const auto& [use, file] : taken) {
             if (same_file(output.second, file)) {
                 return fmt::format("{} {} would overwrite {}; give it a file of its own",

@@ -2,10 +2,12 @@ app_lib = shared_library(
   'troupe-app',
   'check_verb.cpp',
   'command_line.cpp',
+  'describing_verbs.cpp',
   'files.cpp',
   'run.cpp',
   'run_verb.cpp',
   has_platform ? ['display.cpp', 'png.cpp'] : 'display_none.cpp',
+  include_directories: private_headers,
   dependencies: [
     core_dep,
     dependency('CLI11'),

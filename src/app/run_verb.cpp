@@ -5,10 +5,12 @@
 
 #include <troupe/scene/dump.hpp>
 #include <troupe/scene/inputs.hpp>
+#include <troupe/scene/trace.hpp>
 
 #include <algorithm>
 #include <limits>
 #include <ostream>
+#include <sstream>
 
 namespace troupe::app {
 namespace {
@@ -17,6 +19,17 @@ constexpr std::uint64_t endless = std::numeric_limits<std::uint64_t>::max();
 
 /// After a stall the world loses time, where catching up would stall it again.
 constexpr double longest_frame = 0.25;
+
+class Tracing {
+public:
+    Tracing(World& world, std::ostream& out) : world_{world} { trace_to(world_, &out); }
+    Tracing(const Tracing&) = delete;
+    Tracing& operator=(const Tracing&) = delete;
+    ~Tracing() { trace_to(world_, nullptr); }
+
+private:
+    World& world_;
+};
 
 /// Starts the input file, and gives the step at which the run ends.
 std::uint64_t plan(World& world, const RunOptions& options) {
@@ -68,11 +81,14 @@ void run_in_window(World& world, Display& display, std::uint64_t last_step) {
 }  // namespace
 
 Status perform(const Registry& registry, const RunOptions& options) {
+    check_output(options.trace);
     check_output(options.dump);
     check_output(options.screenshot);
 
     std::unique_ptr<Display> display;
+    std::ostringstream early_trace;
     World world{registry, {.seed = options.seed}};
+    trace_to(world, options.trace.empty() ? nullptr : &early_trace);
     load_scene(world, options.file);
     const std::uint64_t last_step = plan(world, options);
 
@@ -82,10 +98,22 @@ Status perform(const Registry& registry, const RunOptions& options) {
             throw Error{"cannot draw: the renderer's module is not on the module path"};
         }
     }
-    if (options.headless) {
-        run_headless(world, last_step);
+    const auto run = [&] {
+        if (options.headless) {
+            run_headless(world, last_step);
+        } else {
+            run_in_window(world, *display, last_step);
+        }
+    };
+    if (options.trace.empty()) {
+        run();
     } else {
-        run_in_window(world, *display, last_step);
+        // Opened only now, so that a scene that fails to load leaves an older trace whole.
+        write_output(options.trace, [&](std::ostream& out) {
+            const Tracing tracing{world, out};
+            out << early_trace.str();
+            run();
+        });
     }
 
     if (!options.dump.empty()) {

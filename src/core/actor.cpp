@@ -273,6 +273,10 @@ Ticket Actor::schedule(double seconds, const meta::MessageDescription& type, voi
     AnyMessage kept{type, message};
     detail::Booking& booking = lane->tickets.book(key_, lane->lifecycle.current());
     booking.message = std::move(kept);
+    if (lane->tracer) {
+        booking.origin =
+            std::make_unique<detail::Origin>(lane->tracer->origin(key_, booking.other));
+    }
     lane->tickets.schedule(booking,
                            clock.ticks + (steps > 1 ? static_cast<std::uint64_t>(whole) : 1));
     return Access::handle<Ticket>(anchor_, booking.key);

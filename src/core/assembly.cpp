@@ -23,6 +23,7 @@ Assembly::~Assembly() {
             lane.lifecycle.discard(Access::key(tops_.back()));
         }
     }
+    engine_.bindings.sweep();
     // The ids are given back, unless a setter made an actor of its own meanwhile.
     if (lane.lifecycle.last_serial() == first_serial_ + made_) {
         lane.lifecycle.last_serial() = first_serial_;
@@ -46,6 +47,10 @@ void Assembly::wire(Actor holder, Actor target, const WirePlan& plan) {
                            {.wire = std::make_unique<LiveWire>(make_wire(holder, target, plan))});
 }
 
+void Assembly::bind(Actor holder, Actor source, const BindingPlan& plan) {
+    engine_.bindings.add(holder, source, plan);
+}
+
 void Assembly::finish() {
     finished_ = true;
     engine_.main.lifecycle.let_go();
@@ -63,6 +68,10 @@ void deliver_input(World& world, Actor actor, AnyMessage& message) {
     } else {
         lane.router.count_dropped();
     }
+}
+
+const Registry& registry_of(const World& world) {
+    return Access::engine(world).registry;
 }
 
 const Catalog& catalog_of(const World& world) {
@@ -103,6 +112,20 @@ const Table& table_of(Actor actor) {
 Behaviour& behaviour_at(Actor actor, std::size_t place) {
     ActorStore& actors = lane_of(actor)->actors;
     return *actors.behaviour(actors.record(slot_of(Access::key(actor))), place);
+}
+
+bool takes(Actor actor, const meta::MessageDescription& type) {
+    Lane& lane = *lane_of(actor);
+    const Table& table = table_of(actor);
+    for (const Type* each : table.types) {
+        for (const meta::Method& method : each->description->methods) {
+            if (method.message == nullptr || method.message->id == type.id) {
+                return true;
+            }
+        }
+    }
+    return lane.engine.command(type) != nullptr ||
+           lane.links.find(slot_of(Access::key(actor)), type) != nullptr;
 }
 
 void set_tree_hooks(World& world, TreeHooks* hooks) {

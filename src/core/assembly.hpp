@@ -28,6 +28,13 @@ struct WirePlan {
     std::vector<std::pair<const meta::Field*, const meta::Field*>> copies;
 };
 
+struct BindingPlan {
+    Property to{};
+    Property from{};
+    /// Makes text of the value, as fmt does.
+    std::optional<std::string> format{};
+};
+
 /// Makes actors that start together, in the order of their making, or else vanish without trace.
 class Assembly {
 public:
@@ -41,6 +48,8 @@ public:
     Actor create(const Recipe& recipe, Actor parent, std::string_view name, Tags tags);
     /// Paths in the plan's values are followed from `holder` now, and may throw `Error`.
     void wire(Actor holder, Actor target, const WirePlan& plan);
+    /// Throws `Error` if an actor lacks its behaviour, or the format does not fit.
+    void bind(Actor holder, Actor source, const BindingPlan& plan);
     /// They start now, or when the outermost callback returns.
     void finish();
 
@@ -73,12 +82,34 @@ public:
     virtual Prefab prefab(const std::string& name) = 0;
     /// At the start of each step, before posts. It hands the step's inputs to `deliver_input`.
     virtual void deliver_inputs(std::uint64_t step) = 0;
+    /// When a step is over, and no callback is running.
+    virtual void end_step() = 0;
 };
 
 /// Null until the scene part fills it. It is destroyed after the actors.
 std::unique_ptr<SceneHooks>& scene_hooks(World& world);
 void deliver_input(World& world, Actor actor, AnyMessage& message);
 
+enum class Outcome : std::uint8_t { handled, stopped, unhandled, dead };
+
+/// One delivery. An empty path, or a cause of 0, is none.
+struct TraceLine {
+    std::uint64_t step = 0;
+    std::uint64_t id = 0;
+    std::uint64_t cause = 0;
+    const meta::MessageDescription* type = nullptr;
+    std::string from{};
+    std::string to{};
+    /// As it was before any wrapper changed it.
+    Value::Map with{};
+    Outcome outcome = Outcome::unhandled;
+};
+
+using TraceSink = std::function<void(const TraceLine&)>;
+/// Between steps. The sink must not throw, and an empty one ends the tracing.
+void set_trace_sink(World& world, TraceSink sink);
+
+const Registry& registry_of(const World& world);
 const Catalog& catalog_of(const World& world);
 /// A scene's settings. The world's options win over them.
 void offer_seed(World& world, std::uint64_t seed);
@@ -94,6 +125,9 @@ Subsystem* started_subsystem(const World& world, const Type& type);
 /// For a live actor: its table, and its behaviour at a place in that.
 const Table& table_of(Actor actor);
 Behaviour& behaviour_at(Actor actor, std::size_t place);
+
+/// Whether anything on a live actor takes that message, or may once it has started.
+bool takes(Actor actor, const meta::MessageDescription& type);
 
 /// Throws `Error`, with the rule, if it cannot be an actor's name.
 void check_name(std::string_view name);

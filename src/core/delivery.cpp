@@ -13,6 +13,26 @@ bool continue_delivery(Delivery& rest, void* message) {
 }
 
 bool Router::deliver(Key actor, Key sender, const meta::MessageDescription& type, void* message) {
+    return lane_.tracer ? deliver_traced(actor, sender, type, message)
+                        : deliver_untraced(actor, sender, type, message);
+}
+
+bool Router::deliver_traced(Key actor, Key sender, const meta::MessageDescription& type,
+                            void* message) {
+    const bool alive = lane_.actors.find_alive(actor) != nullptr;
+    const bool outer = std::exchange(unwrapped_, false);
+    lane_.tracer->begin(actor, sender, type, message);
+    const bool handled = deliver_untraced(actor, sender, type, message);
+    const bool unwrapped = std::exchange(unwrapped_, outer);
+    lane_.tracer->end(handled     ? Outcome::handled
+                      : !alive    ? Outcome::dead
+                      : unwrapped ? Outcome::unhandled
+                                  : Outcome::stopped);
+    return handled;
+}
+
+bool Router::deliver_untraced(Key actor, Key sender, const meta::MessageDescription& type,
+                              void* message) {
     const Record* record = lane_.actors.find_alive(actor);
     if (record == nullptr) [[unlikely]] {
         record = lane_.actors.find(actor);
@@ -85,6 +105,7 @@ bool Router::pass(const Delivery& delivery, void* message) {
         lifecycle.settle();
         handled = true;
     }
+    unwrapped_ = true;
     if (lane_.engine.command(type) != nullptr) [[unlikely]] {
         handled |= obey(delivery, message);
     }

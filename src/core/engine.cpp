@@ -10,10 +10,11 @@
 
 namespace troupe::detail {
 
-Engine::Engine(World& front, const Registry& registry, WorldOptions chosen)
+Engine::Engine(World& front, const Registry& types, WorldOptions chosen)
     : world{front},
       options{std::move(chosen)},
-      catalog{registry},
+      catalog{types},
+      registry{types},
       main{*this, 0},
       empty_table_{catalog.table({})},
       commands_{built_in_commands()},
@@ -33,6 +34,7 @@ void Engine::close() {
             main.lifecycle.destroy(Access::key(roots[index]));
         }
     };
+    main.tracer.reset();
     main.lifecycle.start_no_more();
     destroy_roots();
     main.lifecycle.settle();
@@ -77,12 +79,19 @@ void Engine::step() {
             run_phase(Phase::physics);
             run_phase(Phase::late);
         }
+        bindings.copy_all();
         propagate();
     } catch (...) {
         stepping_ = false;
         throw;
     }
     stepping_ = false;
+    // Kept aside, so that it cannot cut the scene part's work short.
+    const std::exception_ptr from_step = std::exchange(kept_, nullptr);
+    if (scene_hooks) {
+        scene_hooks->end_step();
+    }
+    kept_ = from_step ? from_step : kept_;
     conclude();
 }
 
@@ -186,7 +195,11 @@ Subsystem& Engine::subsystem(const Type& type, const std::function<void(Subsyste
 
 void Engine::conclude() {
     main.lifecycle.settle();
-    if (kept_ && !stepping_ && main.lifecycle.outermost()) {
+    if (stepping_ || !main.lifecycle.outermost()) {
+        return;
+    }
+    bindings.copy_new();
+    if (kept_) {
         std::rethrow_exception(std::exchange(kept_, nullptr));
     }
 }

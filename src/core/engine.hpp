@@ -2,6 +2,7 @@
 
 // What stands behind a World: its lanes, its subsystems, its clock and the step.
 
+#include "core/bindings.hpp"
 #include "core/lane.hpp"
 
 #include <exception>
@@ -47,7 +48,7 @@ struct StartedSubsystem {
 
 class Engine {
 public:
-    Engine(World& front, const Registry& registry, WorldOptions chosen);
+    Engine(World& front, const Registry& types, WorldOptions chosen);
 
     /// Stops and frees everything, while the world is still whole.
     void close();
@@ -93,6 +94,8 @@ public:
     World& world;
     const WorldOptions options;
     const Catalog catalog;
+    /// A copy, for trying a scene in a world of the same types.
+    const Registry registry;
     Clock clock;
     bool quitting = false;
     std::uint64_t warnings = 0;
@@ -100,6 +103,7 @@ public:
     TreeHooks* tree_hooks = nullptr;
     std::unique_ptr<SceneHooks> scene_hooks;
     Lane main;
+    Bindings bindings{*this};
 
 private:
     struct Post {

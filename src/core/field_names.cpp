@@ -88,6 +88,18 @@ std::optional<std::string_view> nearest(std::string_view name,
 
 }  // namespace
 
+std::string respelled(std::string_view name) {
+    std::string other{name};
+    for (const auto& [british, american] : spellings) {
+        for (const auto& [from, to] : {std::pair{british, american}, {american, british}}) {
+            if (const std::size_t at = name.find(from); at != std::string_view::npos) {
+                return other.replace(at, from.size(), to);
+            }
+        }
+    }
+    return other;
+}
+
 const meta::Field* find_field(const meta::Description& type, std::string_view name) {
     for (const meta::Field& field : type.fields) {
         if (field.name == name) {

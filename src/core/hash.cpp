@@ -214,6 +214,15 @@ std::uint64_t hash_world(Engine& engine) {
     digest.add(engine.clock.steps_per_second);
     digest.add(engine.clock.paused);
     add_lane(digest, engine.main);
+    for (const LiveBinding& binding : engine.bindings.all()) {
+        if (binding.holder && binding.source) {
+            digest.add(binding.holder);
+            digest.add(binding.plan.to.field->name);
+            digest.add(binding.source);
+            digest.add(binding.plan.from.field->name);
+            digest.add(binding.plan.format.value_or(""));
+        }
+    }
     // One that is as it was made counts as not started: a window or a dump starts some.
     for (const Type* type : engine.catalog.subsystems()) {
         if (const StartedSubsystem& started = engine.started(*type); started.subsystem != nullptr) {

@@ -54,6 +54,20 @@ std::span<const Family> families(const Anchor& lane) {
     return lane.lane->actors.families();
 }
 
+std::optional<std::span<const Key>> few_tagged(Anchor& lane, std::string_view tag,
+                                               std::size_t most) {
+    TagIndex& tags = lane.lane->tags;
+    const std::size_t number = tags.number(tag);
+    if (tags.most(number) > most) {
+        return std::nullopt;
+    }
+    return tags.members(number);
+}
+
+bool is_stepping(const World& world) {
+    return Access::engine(world).stepping();
+}
+
 Actor actor_in_slot(Anchor& lane, std::uint32_t slot) {
     return lane.lane->actor(lane.lane->actors.record(slot).key);
 }

@@ -44,6 +44,8 @@ public:
     Lifecycle lifecycle{*this};
     Router router{*this};
     Random random;
+    /// Null unless the world is traced.
+    std::unique_ptr<Tracer> tracer;
     /// Scratch space for spawning.
     std::vector<const Type*> listed;
 };

@@ -108,8 +108,11 @@ void Lifecycle::bury(std::uint32_t slot, bool announce) {
             pool.tidy();
         }
     }
-    lane_.actors.unlink(slot);
     Record& record = lane_.actors.record(slot);
+    if (announce && record.linked && lane_.tracer) {
+        lane_.tracer->note(lane_.tracer->origin(record.key, record.key));
+    }
+    lane_.actors.unlink(slot);
     if (announce && record.linked) {
         record.life = Life::ghost;
         new (lane_.queue.push(Errand::last_word, record.key, record.key,

@@ -65,6 +65,9 @@ public:
 
     [[nodiscard]] std::size_t size() const { return pushed_ - popped_; }
 
+    /// How many entries it has ever had.
+    [[nodiscard]] std::size_t pushed() const { return pushed_; }
+
     /// The queue must not be empty.
     [[nodiscard]] Envelope& front() {
         if (read_ == first_->end) [[unlikely]] {

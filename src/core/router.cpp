@@ -13,7 +13,20 @@ void* Router::enqueue(Errand errand, Key target, Key sender, const meta::Message
         ++dropped_;
         return nullptr;
     }
+    if (lane_.tracer) [[unlikely]] {
+        lane_.tracer->note(lane_.tracer->origin(errand <= Errand::down ? target : 0, sender));
+    }
     return lane_.queue.push(errand, target, sender, type);
+}
+
+template <class Act>
+void Router::traced(Key actor, Envelope& entry, Act act) {
+    if (lane_.tracer) {
+        lane_.tracer->begin(actor, entry.sender, message_with_id(entry.type), entry.message());
+        lane_.tracer->end(act());
+    } else {
+        act();
+    }
 }
 
 void Router::enqueue(Errand errand, Key target, Key sender, const meta::MessageDescription& type,
@@ -56,8 +69,9 @@ void Router::drain() {
         Envelope& entry = queue.front();
         prefetch();
         ++delivered_;
-        if (entry.errand == Errand::self) [[likely]] {
-            deliver(entry.target, entry.sender, message_with_id(entry.type), entry.message());
+        if (entry.errand == Errand::self && !lane_.tracer) [[likely]] {
+            deliver_untraced(entry.target, entry.sender, message_with_id(entry.type),
+                             entry.message());
         } else {
             dispatch(entry);
         }
@@ -65,9 +79,15 @@ void Router::drain() {
     }
     most_waiting_ = SIZE_MAX;
     queue.rewind();
+    if (lane_.tracer) {
+        lane_.tracer->forget();
+    }
 }
 
 void Router::dispatch(Envelope& entry) {
+    if (lane_.tracer) {
+        lane_.tracer->take_front();
+    }
     switch (entry.errand) {
     case Errand::self:
         deliver(entry.target, entry.sender, message_with_id(entry.type), entry.message());
@@ -138,6 +158,7 @@ void Router::deliver_up(Envelope& entry) {
             }
         }
         if (best == Interest::none) {
+            traced(receiver, entry, [] { return Outcome::unhandled; });
             return;
         }
     }
@@ -195,21 +216,25 @@ void Router::deliver_to_listener(Envelope& entry) {
     }
     Behaviour& behaviour = *lane_.actors.behaviour(lane_.actors.record(slot_of(booking->owner)),
                                                    *booking->type->description);
-    if (!behaviour.enabled) {
-        return;
-    }
     const meta::Method& method = *booking->method;
     const meta::MessageDescription& type = *booking->hears;
     const Sender from{*this, entry.sender};
-    lane_.lifecycle.run(behaviour, "listener for ", type.name, [&] {
+    const auto hear = [&] {
         if (method.message == nullptr) {
             AnyMessage any{type, entry.message()};
             method.invoke(method, behaviour, &any, nullptr);
         } else {
             method.invoke(method, behaviour, entry.message(), nullptr);
         }
+    };
+    traced(booking->owner, entry, [&] {
+        if (!behaviour.enabled) {
+            return Outcome::unhandled;
+        }
+        lane_.lifecycle.run(behaviour, "listener for ", type.name, hear);
+        lane_.lifecycle.settle();
+        return Outcome::handled;
     });
-    lane_.lifecycle.settle();
 }
 
 void Router::deliver_timer(Key ticket) {
@@ -217,6 +242,9 @@ void Router::deliver_timer(Key ticket) {
         AnyMessage message = std::move(booking->message);
         const Key actor = booking->owner;
         const Key sender = booking->other;
+        if (lane_.tracer && booking->origin) {
+            lane_.tracer->take(std::move(*booking->origin));
+        }
         lane_.tickets.cancel(ticket);
         deliver(actor, sender, *message.type(), message.data());
     }
@@ -224,7 +252,10 @@ void Router::deliver_timer(Key ticket) {
 
 void Router::deliver_last_word(Envelope& entry) {
     const std::uint32_t slot = slot_of(entry.target);
-    pass_links(entry.target, message_with_id(entry.type), entry.message());
+    traced(entry.target, entry, [&] {
+        const bool heard = pass_links(entry.target, message_with_id(entry.type), entry.message());
+        return heard ? Outcome::handled : Outcome::unhandled;
+    });
     for (const Links::Group& group : lane_.links.groups(slot)) {
         for (const Link& link : group.links) {
             if (link.listener != 0) {

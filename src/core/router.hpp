@@ -66,6 +66,12 @@ public:
 private:
     enum class Interest : std::uint8_t { none, watches, handles };
 
+    bool deliver_untraced(Key actor, Key sender, const meta::MessageDescription& type,
+                          void* message);
+    bool deliver_traced(Key actor, Key sender, const meta::MessageDescription& type, void* message);
+    /// Traces a delivery that does not go through an actor's stops. `act` gives its outcome.
+    template <class Act>
+    void traced(Key actor, Envelope& entry, Act act);
     Behaviour* reach(const Delivery& delivery, const Stop& stop);
     bool obey(const Delivery& delivery, const void* message);
     bool pass_links(Key actor, const meta::MessageDescription& type, const void* message);
@@ -93,6 +99,8 @@ private:
     std::size_t most_waiting_ = SIZE_MAX;
     /// The place of the behaviour that last got a message, as a guess at the next.
     std::uint32_t last_place_ = 0;
+    /// For the trace: the message got past its wrappers.
+    bool unwrapped_ = false;
     std::vector<Key> gathered_;
 };
 

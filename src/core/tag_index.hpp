@@ -23,6 +23,10 @@ public:
 
     [[nodiscard]] std::size_t number(std::string_view tag);
     [[nodiscard]] const std::string& name(std::size_t number) const { return groups_[number].tag; }
+    /// It may count some that are gone.
+    [[nodiscard]] std::size_t most(std::size_t number) const {
+        return groups_[number].members.size();
+    }
     /// The living, oldest first.
     [[nodiscard]] const std::vector<Key>& members(std::size_t number);
 

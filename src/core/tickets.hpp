@@ -4,6 +4,7 @@
 // actor's, so that a death frees them at once.
 
 #include "core/links.hpp"
+#include "core/tracer.hpp"
 
 #include <deque>
 #include <vector>
@@ -21,6 +22,7 @@ struct Booking {
     /// A timer's.
     std::uint64_t due = 0;
     AnyMessage message{};
+    std::unique_ptr<Origin> origin{};
 
     /// A listener's. It has a link while `other` has its slot.
     const Type* type = nullptr;

@@ -25,6 +25,12 @@ struct Family {
 std::span<const Family> families(const Anchor& lane);
 Actor actor_in_slot(Anchor& lane, std::uint32_t slot);
 
+/// The living actors with a tag, or nothing if there may be more than `most`.
+std::optional<std::span<const Key>> few_tagged(Anchor& lane, std::string_view tag,
+                                               std::size_t most);
+
+bool is_stepping(const World& world);
+
 class TreeHooks {
 public:
     virtual ~TreeHooks() = default;

@@ -44,6 +44,8 @@ Value read_field(const meta::Field& field, const void* object);
 
 /// By name, former name, or the other of its US and British spellings. Null if there is none.
 const meta::Field* find_field(const meta::Description& type, std::string_view name);
+/// The name with its first word that has two spellings in the other one; else the name itself.
+std::string respelled(std::string_view name);
 /// "Health has no field "mx"; did you mean "max"?"
 std::string no_such_field(const meta::Description& type, std::string_view name);
 /// `; did you mean "x"?` for the nearest of `names`, else a list of them if they are few.

@@ -5,6 +5,7 @@
 #include "scene/actor_reader.hpp"
 
 #include "scene/behaviour_reader.hpp"
+#include "scene/binding_reader.hpp"
 #include "scene/load.hpp"
 #include "scene/wire_reader.hpp"
 
@@ -19,7 +20,7 @@ constexpr std::array<std::string_view, 12> actor_keys{
     "name",      "prefab",  "tags",     "behaviours", "children", "wires",
     "overrides", "without", "bindings", "lane",       "troupe",   "$schema"};
 /// The others are not suggested.
-constexpr std::size_t common_keys = 8;
+constexpr std::size_t common_keys = 9;
 constexpr std::string_view us_behaviours = "behaviors";
 
 class ActorReader {
@@ -208,10 +209,8 @@ void ActorReader::apply(Blueprint& actor, Json json, bool whole_file) {
     auto [name, prefab, tags, behaviours, children, wires, overrides, without, bindings, lane,
           version, schema] =
         document_.members(json, actor_keys, [&](Json key) { properties.push_back(key); });
-    for (const auto& later : {bindings, lane}) {
-        if (later) {
-            document_.error(*later, R"(this version of Troupe reads no "bindings" or "lane")");
-        }
+    if (lane) {
+        document_.error(*lane, R"(this version of Troupe has one lane, and reads no "lane")");
     }
     if (whole_file) {
         document_.check_version(version, schema);
@@ -243,6 +242,9 @@ void ActorReader::apply(Blueprint& actor, Json json, bool whole_file) {
     }
     if (document_.has(wires, JsonKind::list, R"("wires")")) {
         read_wires(document_, *wires, actor);
+    }
+    if (document_.has(bindings, JsonKind::list, R"("bindings")")) {
+        read_bindings(document_, *bindings, actor);
     }
     if (document_.has(overrides, JsonKind::object, R"("overrides")")) {
         queue_overrides(actor, *overrides);

@@ -31,6 +31,15 @@ struct Wire {
     std::string to = ".";
     Place place{};
     Place to_place{};
+    /// Its "when" or "with" holds paths of actors.
+    bool references = false;
+};
+
+struct Binding {
+    BindingPlan plan{};
+    std::string from{};
+    Place place{};
+    Place from_place{};
 };
 
 /// A behaviour named under "without".
@@ -67,6 +76,7 @@ struct Blueprint {
     /// Later ones win. Sealing leaves one for each field, in the order in which they are set.
     std::vector<Assignment> assignments;
     std::vector<std::shared_ptr<const Wire>> wires;
+    std::vector<std::shared_ptr<const Binding>> bindings;
     Children children;
     /// Sealing checks these, and forgets them.
     std::vector<Dropped> dropped;

@@ -2,11 +2,22 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace troupe::detail {
 namespace {
 
 /// A hint reads all the siblings, so only the first few faults get one.
 constexpr unsigned most_hints = 20;
+
+bool climbs_out(Actor holder, std::string_view path) {
+    for (; holder && (path == ".." || path.starts_with("../")); holder = holder.parent()) {
+        path.remove_prefix(std::min<std::size_t>(path.size(), 3));
+    }
+    return !holder;
+}
+
+}  // namespace
 
 std::string hint_for(const World& world, Actor holder, std::string_view path) {
     const std::size_t name = path.rfind('/') + 1;
@@ -21,8 +32,6 @@ std::string hint_for(const World& world, Actor holder, std::string_view path) {
     }
     return suggestion(path.substr(name), std::vector<std::string_view>{names.begin(), names.end()});
 }
-
-}  // namespace
 
 Actor Builder::create(const Blueprint& top, Actor parent, std::string_view name, Tags tags) {
     struct Level {
@@ -66,28 +75,82 @@ void Builder::fill() {
             // A set-up or a setter may have changed the actor's behaviours, or destroyed it.
             const int place = actor ? table_of(actor).place(*assignment.type->description) : -1;
             if (place >= 0) {
-                assign(assignment, behaviour_at(actor, place), faults_);
+                set(assignment, behaviour_at(actor, place));
             }
         }
         faults_.throw_if_full();
     }
+    for (const Made& made : made_) {
+        for (const auto& wire : made.blueprint->wires) {
+            const Actor target = follow(made.actor, wire->to, wire->to_place);
+            if (target && (paths_ == Paths::strict || !wire->references)) {
+                faults_.attempt(wire->place,
+                                [&] { assembly_.wire(made.actor, target, wire->plan); });
+            }
+        }
+        for (const auto& binding : made.blueprint->bindings) {
+            if (const Actor source = follow(made.actor, binding->from, binding->from_place)) {
+                faults_.attempt(binding->place,
+                                [&] { assembly_.bind(made.actor, source, binding->plan); });
+            }
+        }
+        faults_.throw_if_full();
+    }
+}
+
+void Builder::set(const Assignment& assignment, Behaviour& behaviour) {
+    if (assignment.references) {
+        const auto* path = std::get_if<std::string>(&assignment.value.data());
+        if (path != nullptr ? !follow(behaviour.actor(), *path, assignment.place)
+                            : paths_ != Paths::strict) {
+            return;
+        }
+    }
+    assign(assignment, behaviour, faults_);
+}
+
+Actor Builder::follow(Actor holder, const std::string& path, const Place& place) {
+    const Actor found = holder.find(path);
+    const bool outside =
+        !found && paths_ != Paths::strict && (path.starts_with('/') || climbs_out(holder, path));
+    if (found || (outside && (paths_ == Paths::prefab_alone || !path.starts_with('/')))) {
+        return found;
+    }
+    const std::string hint = hints_++ < most_hints ? hint_for(world_, holder, path) : "";
+    if (outside) {
+        faults_.warn(place, fmt::format(R"(this prefab cannot be spawned until there is an actor )"
+                                        R"(at "{}"{})",
+                                        path, hint));
+    } else {
+        faults_.error(place, fmt::format(R"(there is no actor at "{}", seen from {}{})", path,
+                                         holder.path(), hint));
+    }
+    return {};
+}
+
+void Builder::check_wires() {
     for (const auto& [blueprint, actor] : made_) {
         for (const auto& wire : blueprint->wires) {
-            connect(actor, *wire);
-            faults_.throw_if_full();
+            const Actor target = actor.find(wire->to);
+            const meta::MessageDescription& sent =
+                wire->plan.send != nullptr ? *wire->plan.send : *wire->plan.on;
+            if (!target || takes(target, sent)) {
+                continue;
+            }
+            std::string takers;
+            for (const Type* type : catalog_of(world_).handlers(sent)) {
+                takers += (takers.empty() ? "; it is taken by " : ", ") +
+                          (type->description->subsystem ? "@" + type->name : type->name);
+            }
+            faults_.warn(wire->to_place, fmt::format(R"(nothing on "{}" handles {}{})", wire->to,
+                                                     sent.name, takers));
         }
     }
 }
 
-void Builder::connect(Actor holder, const Wire& wire) {
-    if (const Actor target = holder.find(wire.to)) {
-        faults_.attempt(wire.place, [&] { assembly_.wire(holder, target, wire.plan); });
-    } else {
-        faults_.error(
-            wire.to_place,
-            fmt::format(R"(there is no actor at "{}", seen from {}{})", wire.to, holder.path(),
-                        hints_++ < most_hints ? hint_for(world_, holder, wire.to) : ""));
-    }
+const Blueprint* Builder::blueprint_of(Actor actor) const {
+    const auto found = std::ranges::find(made_, actor, &Made::actor);
+    return found == made_.end() ? nullptr : found->blueprint;
 }
 
 void assign(const Assignment& assignment, Behaviour& behaviour, Faults& faults) {

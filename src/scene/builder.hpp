@@ -10,13 +10,23 @@ namespace troupe::detail {
 /// Turns sealed blueprints into actors. What the world refuses becomes a fault at its place.
 class Builder {
 public:
-    Builder(World& world, Assembly& assembly, Faults& faults)
-        : world_{world}, assembly_{assembly}, faults_{faults} {}
+    /// A prefab that is only being checked has no place in a tree yet. A path that leaves it is
+    /// then let be, or earns a warning if it starts at the root of a scene.
+    enum class Paths : std::uint8_t { strict, prefab_in_scene, prefab_alone };
+
+    Builder(World& world, Assembly& assembly, Faults& faults, Paths paths = Paths::strict)
+        : world_{world}, assembly_{assembly}, faults_{faults}, paths_{paths} {}
 
     /// Makes a tree, parents first, under the given name and tags. Null after a fault.
     Actor create(const Blueprint& top, Actor parent, std::string_view name, Tags tags);
-    /// Sets the fields of all that was made, and then its wires. Paths can lead to any of it.
+    /// Sets the fields of all that was made, and then its wires and bindings. Paths can lead to
+    /// any of it.
     void fill();
+    /// After `fill`: warns of each wire whose target takes no such message.
+    void check_wires();
+
+    /// Null if it did not make that actor. It looks through them all.
+    [[nodiscard]] const Blueprint* blueprint_of(Actor actor) const;
 
 private:
     struct Made {
@@ -25,14 +35,20 @@ private:
     };
 
     Actor create_one(const Blueprint& blueprint, Actor parent, std::string_view name, Tags tags);
-    void connect(Actor holder, const Wire& wire);
+    void set(const Assignment& assignment, Behaviour& behaviour);
+    /// Null after a fault, or for a path that is let be.
+    Actor follow(Actor holder, const std::string& path, const Place& place);
 
     World& world_;
     Assembly& assembly_;
     Faults& faults_;
+    Paths paths_;
     std::vector<Made> made_;
     unsigned hints_ = 0;
 };
+
+/// "; did you mean …" for a path that leads nowhere.
+std::string hint_for(const World& world, Actor holder, std::string_view path);
 
 /// Writes one value, or records why it was refused.
 void assign(const Assignment& assignment, Behaviour& behaviour, Faults& faults);

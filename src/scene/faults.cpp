@@ -84,6 +84,20 @@ void Faults::give_up(const Place& place, std::string message) {
     throw SceneError{list()};
 }
 
+void Faults::add_elsewhere(const Faults& other) {
+    const auto place = [](const Fault& fault) {
+        return std::tie(fault.file, fault.line, fault.column);
+    };
+    const auto known = static_cast<std::ptrdiff_t>(faults_.size());
+    for (const Fault& fault : other.faults_) {
+        if (std::none_of(faults_.begin(), faults_.begin() + known,
+                         [&](const Fault& each) { return place(each) == place(fault); })) {
+            faults_.push_back(fault);
+            errors_ += fault.severity == Severity::error ? 1 : 0;
+        }
+    }
+}
+
 void Faults::throw_if_failed() const {
     if (failed()) {
         throw SceneError{list()};

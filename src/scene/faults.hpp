@@ -17,6 +17,9 @@ public:
     void error(const Place& place, std::string message);
     void warn(const Place& place, std::string message);
 
+    /// Takes those of another's faults at whose places it has none.
+    void add_elsewhere(const Faults& other);
+
     /// Runs `action`, and says whether it got through. What it throws becomes an error.
     bool attempt(const Place& place, const auto& action) {
         try {

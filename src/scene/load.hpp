@@ -42,6 +42,8 @@ public:
     /// Null after a fault, which a prefab that holds itself is.
     std::shared_ptr<const Blueprint> blueprint_of(StoredPrefab& prefab, const Place& wanted_at);
     void read_promised();
+    /// Every prefab that the load has come upon.
+    [[nodiscard]] const auto& promised() const { return promised_; }
 
     /// Gives up on a file once it has asked for more copying than any within the limits could.
     void spend(std::uint64_t actors, const Place& place);

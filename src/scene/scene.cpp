@@ -1,53 +1,44 @@
 #include <troupe/scene/scene.hpp>
 
-#include "scene/builder.hpp"
 #include "scene/file_paths.hpp"
-#include "scene/scene_reader.hpp"
+#include "scene/scene_build.hpp"
 #include "scene/scene_state.hpp"
-#include "scene/subsystem_settings.hpp"
 
-#include <fmt/core.h>
+#include <algorithm>
 
 namespace troupe {
 namespace {
 
 using namespace detail;
 
-void build(Load& load, const ScenePlan& plan, Assembly& assembly, SubsystemSettings& settings) {
-    if (load.incomplete) {
-        return;
-    }
-    const bool single = !plan.single_name.empty();
-    if (!single && load.world.statistics().actors > 0) {
-        // Under another name it would load, but the scene's paths would lead to the older actor.
-        for (const auto& root : plan.roots) {
-            if (!root->name.empty() && load.world.find("/" + root->name)) {
-                load.faults.error(
-                    root->place,
-                    fmt::format(R"(the world already has an actor "/{}")", root->name));
-            }
+/// Makes one of each prefab beside the scene, since a spawn may be its first use.
+void check_prefabs(Load& load, Builder::Paths paths) {
+    for (const auto& prefab : load.promised()) {
+        if (const auto blueprint = prefab->blueprint; blueprint && !load.incomplete) {
+            // A prefab that the scene uses has had its errors, under its instance's path.
+            Faults trial;
+            Assembly assembly{load.world};
+            Builder builder{load.world, assembly, trial, paths};
+            builder.create(*blueprint, {}, prefab->name(), blueprint->tags);
+            builder.fill();
+            builder.check_wires();
+            load.faults.add_elsewhere(trial);
         }
     }
-    settings.write_plain();
-    Builder builder{load.world, assembly, load.faults};
-    for (const auto& root : plan.roots) {
-        builder.create(*root, {}, single ? plan.single_name : root->name, root->tags);
-    }
-    settings.write_references();
-    builder.fill();
 }
 
 }  // namespace
 
 void load_scene(World& world, const std::string& file) {
-    std::optional<Assembly> assembly;
+    std::unique_ptr<Assembly> assembly;
     {
         Load load{world};
         const ScenePlan plan = read_scene(load, file);
-        SubsystemSettings settings{world, plan, load.faults};
-        build(load, plan, assembly.emplace(world), settings);
+        SceneBuild build{load, plan};
         load.keep();
-        settings.keep();
+        assembly = std::move(build.assembly);
+        std::ranges::move(build.settings.keep(),
+                          std::back_inserter(scene_state(world).replaced_settings));
         for (const auto& [name, prefab] : plan.prefabs) {
             load.library.named.insert_or_assign(name, prefab);
         }
@@ -75,9 +66,10 @@ std::vector<Fault> check_scene(const Registry& registry, const std::string& file
     try {
         Load load{world};
         const ScenePlan plan = read_scene(load, file);
-        SubsystemSettings settings{world, plan, load.faults};
-        Assembly assembly{world};
-        build(load, plan, assembly, settings);
+        const bool scene = plan.single_name.empty();
+        SceneBuild build{load, plan, scene ? Builder::Paths::strict : Builder::Paths::prefab_alone};
+        build.builder.check_wires();
+        check_prefabs(load, scene ? Builder::Paths::prefab_in_scene : Builder::Paths::prefab_alone);
         faults = load.faults.list();
     } catch (const SceneError& error) {
         faults = error.faults();

@@ -24,10 +24,15 @@ public:
 
     Prefab prefab(const std::string& name) override;
     void deliver_inputs(std::uint64_t step) override;
+    void end_step() override;
 
     PrefabLibrary library;
     /// By step. Those of one step keep the order in which they were added.
     std::multimap<std::uint64_t, Input> inputs;
+    /// The file that `LoadScene` has asked for in this step; empty for the same again.
+    std::optional<std::string> next_scene;
+    /// What subsystems had before scenes set them, oldest first.
+    std::vector<Assignment> replaced_settings;
 
 private:
     void deliver(const Input& input);

@@ -18,7 +18,8 @@ public:
     /// Writes the values that need no actors, ahead of `start` for a subsystem that is new.
     void write_plain();
     void write_references();
-    void keep() { before_.clear(); }
+    /// Gives the values that were replaced.
+    [[nodiscard]] std::vector<Assignment> keep() { return std::exchange(before_, {}); }
 
 private:
     void write(const Assignment& setting, Behaviour& subsystem);

@@ -30,15 +30,6 @@ meta::Kind family_of(const meta::FieldType& type) {
     }
 }
 
-bool may_fit(const meta::Field& from, const meta::Field& to) {
-    using enum meta::Kind;
-    const meta::Kind given = family_of(*from.type);
-    const meta::Kind wanted = family_of(*to.type);
-    return given == wanted || given == any || wanted == any || (given == real && to.uniform) ||
-           (given == string && (wanted == actor || wanted == prefab || wanted == color)) ||
-           (given == list && wanted == color) || (given == color && wanted == string);
-}
-
 void read_copy(Document& document, const meta::Field& to, Json json, WirePlan& plan) {
     constexpr std::array<std::string_view, 1> keys{"$from"};
     const auto [name] = document.members(
@@ -75,12 +66,14 @@ void check_set(Document& document, Json with, WirePlan& plan) {
     }
 }
 
-void read_with(Document& document, Json with, WirePlan& plan) {
+void read_with(Document& document, Json with, Wire& wire) {
+    WirePlan& plan = wire.plan;
     const meta::MessageDescription& sent = plan.send != nullptr ? *plan.send : *plan.on;
     document.each_field(sent, with, [&](const meta::Field& field, Json key) {
         if (key.value().find("$from")) {
             read_copy(document, field, key.value(), plan);
         } else if (auto checked = document.value(field, key.value())) {
+            wire.references |= checked->references;
             plan.with.emplace_back(&field, std::move(checked->value));
         }
     });
@@ -111,17 +104,27 @@ std::optional<Wire> read_wire(Document& document, Json json) {
     if (document.has(when, JsonKind::object, R"("when")")) {
         document.each_field(*plan.on, *when, [&](const meta::Field& field, Json key) {
             if (auto checked = document.value(field, key.value())) {
+                wire.references |= checked->references;
                 wire.plan.when.emplace_back(&field, std::move(checked->value));
             }
         });
     }
     if (document.has(with, JsonKind::object, R"("with")")) {
-        read_with(document, *with, plan);
+        read_with(document, *with, wire);
     }
     return wire;
 }
 
 }  // namespace
+
+bool may_fit(const meta::Field& from, const meta::Field& to) {
+    using enum meta::Kind;
+    const meta::Kind given = family_of(*from.type);
+    const meta::Kind wanted = family_of(*to.type);
+    return given == wanted || given == any || wanted == any || (given == real && to.uniform) ||
+           (given == string && (wanted == actor || wanted == prefab || wanted == color)) ||
+           (given == list && wanted == color) || (given == color && wanted == string);
+}
 
 void read_wires(Document& document, Json list, Blueprint& actor) {
     for (const Json json : list) {

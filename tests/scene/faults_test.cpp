@@ -89,7 +89,7 @@ TEST_CASE("nothing that is said twice, or in the wrong place, is silently ignore
     check_fault(actors(R"({"name": ‸"a/b"})"), "name");
     check_fault(actors(R"({"tags": ‸"red"})"), "must be a list");
     check_fault(actors(R"({"lane": ‸"far"})"), "lane");
-    check_fault(actors(R"({"bindings": ‸[]})"), "bindings");
+    check_fault(actors(R"({"bindings": ‸{}})"), "bindings");
 }
 
 TEST_CASE("a faulty wire is an error at its faulty part") {

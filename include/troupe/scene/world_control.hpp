@@ -1,0 +1,49 @@
+#pragma once
+
+// The subsystem `@world`, through which a scene steers the world that it runs in:
+//
+//     "wires": [{ "on": "Died", "to": "@world", "send": "LoadScene", "with": { "file": "end.json" }
+//     }]
+
+#include <troupe/core/describe.hpp>
+
+#include <optional>
+
+namespace troupe {
+
+/// When the step ends, replaces every actor with a scene's, and ends a pause. Subsystems keep their
+/// state, and lose the settings that earlier scenes gave. A faulty file is logged and changes
+/// nothing.
+struct LoadScene {
+    /// With none, the last scene to be loaded starts again.
+    AssetPath file{};
+
+    static void describe(MessageType<LoadScene>& type);
+};
+
+/// Does what `World::pause` does.
+struct Pause {
+    /// With none, it switches between paused and running.
+    std::optional<bool> paused{};
+
+    static void describe(MessageType<Pause>& type);
+};
+
+/// Does what `World::quit` does.
+struct Quit {
+    static void describe(MessageType<Quit>& type);
+};
+
+class WorldControl final : public Subsystem {
+public:
+    static void describe(SubsystemType<WorldControl>& type);
+
+private:
+    [[nodiscard]] bool paused() const;
+    void set_paused(bool paused);
+    void load(const LoadScene& message);
+    void pause(const Pause& message);
+    void quit(const Quit& message);
+};
+
+}  // namespace troupe

@@ -1,0 +1,133 @@
+#include "core/engine.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace troupe::detail {
+namespace {
+
+/// Null if the actor lacks it.
+Behaviour* owner_of(Actor actor, const Property& property) {
+    const int place = actor.alive() ? table_of(actor).place(*property.type->description) : -1;
+    return place < 0 ? nullptr : &behaviour_at(actor, static_cast<std::size_t>(place));
+}
+
+/// A width in the millions would fill the memory in every step.
+void check_widths(std::string_view format) {
+    constexpr int most_digits = 3;
+    int digits = 0;
+    bool inside = false;
+    for (const char letter : format) {
+        inside = letter == '{' || (inside && letter != '}');
+        digits = inside && letter >= '0' && letter <= '9' ? digits + 1 : 0;
+        if (digits > most_digits) {
+            throw Error{"a width or precision in a format has at most three digits"};
+        }
+    }
+}
+
+std::string formatted(const std::string& format, const Value& value) {
+    const auto apply = [&](const auto& held) {
+        using Held = std::decay_t<decltype(held)>;
+        if constexpr (std::is_floating_point_v<Held>) {
+            return fmt::format(fmt::runtime(format), held);
+        } else if constexpr (std::is_integral_v<Held> && !std::is_same_v<Held, bool>) {
+            try {
+                return fmt::format(fmt::runtime(format), held);
+            } catch (const fmt::format_error&) {
+                return fmt::format(fmt::runtime(format), static_cast<double>(held));
+            }
+        } else {
+            return fmt::format(fmt::runtime(format), value.text());
+        }
+    };
+    try {
+        return std::visit(apply, value.data());
+    } catch (const fmt::format_error& error) {
+        throw Error{fmt::format(
+            R"(the format "{}" does not fit ({}); write {{}} for the value, or {{:.1f}} for a )"
+            "number with one decimal",
+            format, error.what())};
+    }
+}
+
+}  // namespace
+
+void Bindings::add(Actor holder, Actor source, const BindingPlan& plan) {
+    for (const auto& [actor, property] : {std::pair{holder, plan.to}, {source, plan.from}}) {
+        // A source may gain a well-known property later, and is followed from then on.
+        if (owner_of(actor, property) == nullptr && !property.field->well_known) {
+            throw Error{fmt::format("{} has no {}", actor.path(), property.type->name)};
+        }
+    }
+    if (plan.format) {
+        check_widths(*plan.format);
+        if (const Behaviour* from = owner_of(source, plan.from)) {
+            if (const Value value = read_field(*plan.from.field, from); !value.is_null()) {
+                formatted(*plan.format, value);
+            }
+        }
+    }
+    bindings_.push_back({.holder = holder, .source = source, .plan = plan});
+}
+
+void Bindings::sweep() {
+    const auto ended = [](const LiveBinding& each) { return !each.holder || !each.source; };
+    const auto fresh = bindings_.begin() + static_cast<std::ptrdiff_t>(copied_);
+    bindings_.erase(std::remove_if(fresh, bindings_.end(), ended), bindings_.end());
+}
+
+void Bindings::copy_all() {
+    copied_ = 0;
+    sweep();
+    copy_new();
+}
+
+void Bindings::copy_from(std::size_t first) {
+    {
+        const Lifecycle::Hold hold{engine_.main.lifecycle};
+        // A setter may spawn actors with bindings, so the vector can move.
+        const std::size_t count = copied_ = bindings_.size();
+        for (std::size_t index = first; index < count; ++index) {
+            try {
+                copy(index);
+                bindings_[index].failing = false;
+            } catch (...) {
+                if (LiveBinding& binding = bindings_[index];
+                    !std::exchange(binding.failing, true)) {
+                    engine_.report_exception(fmt::format("{}: the binding of {} is refused",
+                                                         binding.holder.path(),
+                                                         binding.plan.to.field->name));
+                }
+            }
+        }
+    }
+    engine_.main.lifecycle.settle();
+}
+
+void Bindings::copy(std::size_t index) {
+    LiveBinding& binding = bindings_[index];
+    const meta::Field& field = *binding.plan.to.field;
+    const Behaviour* from = owner_of(binding.source, binding.plan.from);
+    Behaviour* to = owner_of(binding.holder, binding.plan.to);
+    if (from == nullptr || to == nullptr) {
+        return;
+    }
+    Value value = read_field(*binding.plan.from.field, from);
+    if (binding.plan.format) {
+        if (binding.text.is_null() || value != binding.formatted) {
+            binding.text = value.is_null() ? std::string{} : formatted(*binding.plan.format, value);
+            binding.formatted = value;
+        }
+        value = binding.text;
+    }
+    // An equal value is not written, so that a still world stays still.
+    if (value != read_field(field, to)) {
+        CodeSource source{engine_};
+        check_value(field, value, source);
+        write_field(field, to, value, binding.holder);
+    }
+}
+
+}  // namespace troupe::detail

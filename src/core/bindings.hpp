@@ -1,0 +1,51 @@
+#pragma once
+
+// Copies values from actor to actor after loading and after each step, oldest binding first. A
+// binding ends when either actor dies.
+
+#include "core/assembly.hpp"
+
+#include <vector>
+
+namespace troupe::detail {
+
+struct LiveBinding {
+    Actor holder;
+    Actor source;
+    BindingPlan plan;
+    /// The last value to be formatted, and its text.
+    Value formatted{};
+    Value text{};
+    /// Its last copy was refused, and that has been logged.
+    bool failing = false;
+};
+
+class Bindings {
+public:
+    explicit Bindings(Engine& engine) : engine_{engine} {}
+
+    /// Throws `Error` if an actor lacks its behaviour, or the format does not fit the value.
+    void add(Actor holder, Actor source, const BindingPlan& plan);
+    /// Forgets those of actors that were taken back, whose ids may be used again.
+    void sweep();
+
+    void copy_all();
+    /// Only those that have not yet copied.
+    void copy_new() {
+        if (copied_ < bindings_.size()) {
+            copy_from(copied_);
+        }
+    }
+
+    [[nodiscard]] const std::vector<LiveBinding>& all() const { return bindings_; }
+
+private:
+    void copy_from(std::size_t first);
+    void copy(std::size_t index);
+
+    Engine& engine_;
+    std::vector<LiveBinding> bindings_;
+    std::size_t copied_ = 0;
+};
+
+}  // namespace troupe::detail

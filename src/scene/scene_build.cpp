@@ -1,0 +1,33 @@
+#include "scene/scene_build.hpp"
+
+#include <fmt/core.h>
+
+namespace troupe::detail {
+
+SceneBuild::SceneBuild(Load& load, const ScenePlan& plan, Builder::Paths paths)
+    : settings{load.world, plan, load.faults},
+      assembly{std::make_unique<Assembly>(load.world)},
+      builder{load.world, *assembly, load.faults, paths} {
+    if (load.incomplete) {
+        return;
+    }
+    const bool single = !plan.single_name.empty();
+    if (!single && load.world.statistics().actors > 0) {
+        // Under another name it would load, but the scene's paths would lead to the older actor.
+        for (const auto& root : plan.roots) {
+            if (!root->name.empty() && load.world.find("/" + root->name)) {
+                load.faults.error(
+                    root->place,
+                    fmt::format(R"(the world already has an actor "/{}")", root->name));
+            }
+        }
+    }
+    settings.write_plain();
+    for (const auto& root : plan.roots) {
+        builder.create(*root, {}, single ? plan.single_name : root->name, root->tags);
+    }
+    settings.write_references();
+    builder.fill();
+}
+
+}  // namespace troupe::detail

@@ -1,0 +1,30 @@
+#include <troupe/scene/trace.hpp>
+
+#include "core/assembly.hpp"
+#include "scene/json_writer.hpp"
+
+#include <ostream>
+
+namespace troupe {
+
+void trace_to(World& world, std::ostream* out) {
+    if (out == nullptr) {
+        detail::set_trace_sink(world, {});
+        return;
+    }
+    detail::set_trace_sink(world, [out](const detail::TraceLine& line) {
+        const auto path = [](const std::string& text) { return text.empty() ? Value{} : text; };
+        std::string text;
+        detail::append_json(text, Value::Map{{"step", line.step},
+                                             {"id", line.id},
+                                             {"cause", line.cause == 0 ? Value{} : line.cause},
+                                             {"type", line.type->name},
+                                             {"from", path(line.from)},
+                                             {"to", path(line.to)},
+                                             {"with", line.with},
+                                             {"outcome", line.outcome}});
+        *out << text << '\n';
+    });
+}
+
+}  // namespace troupe

@@ -1,9 +1,11 @@
 #include <troupe/behaviours/hierarchy.hpp>
-#include <troupe/core/error.hpp>
+#include <troupe/core/world.hpp>
 #include <troupe/spatial/spatial.hpp>
 
+#include <glm/ext/quaternion_common.hpp>
 #include <glm/ext/quaternion_double.hpp>
 #include <glm/ext/quaternion_geometric.hpp>
+#include <glm/matrix.hpp>
 
 #include <string>
 
@@ -26,6 +28,30 @@ void Hierarchy::describe(BehaviourType<Hierarchy>& type) {
 void Hierarchy::set_scale(glm::vec3 scale) {
     scale_ = finite(scale, "scale");
     placement_.write(position_, rotation_, scale_);
+}
+
+glm::quat Hierarchy::world_rotation() const {
+    const Actor parent = actor().parent();
+    return parent ? world().subsystem<Spatial>().world_rotation(parent) * rotation_ : rotation_;
+}
+
+void Hierarchy::set_world_position(glm::vec3 position) {
+    const Actor parent = actor().parent();
+    if (!parent) {
+        set_position(position);
+        return;
+    }
+    const glm::dmat4 above = world().subsystem<Spatial>().world_matrix(parent);
+    if (glm::determinant(above) != 0) {
+        set_position(glm::vec3{glm::inverse(above) * glm::dvec4{position, 1}});
+    }
+}
+
+void Hierarchy::set_world_rotation(glm::quat rotation) {
+    const Actor parent = actor().parent();
+    set_rotation(parent ? glm::conjugate(world().subsystem<Spatial>().world_rotation(parent)) *
+                              rotation
+                        : rotation);
 }
 
 glm::quat Hierarchy::normalized(glm::quat q) {

@@ -10,5 +10,6 @@
 #include <troupe/behaviours/visibility.hpp>
 #include <troupe/core.hpp>
 #include <troupe/scene/scene.hpp>
+#include <troupe/spatial/proximity.hpp>
 #include <troupe/spatial/spatial.hpp>
 #include <troupe/stock.hpp>

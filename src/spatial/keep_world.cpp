@@ -84,6 +84,10 @@ std::optional<KeptPose> pose_that_stays(const Pose& local, const glm::mat4& from
     return KeptPose{{position, glm::quat{glm::quat_cast(axes)}, scale}, lost_shear};
 }
 
+glm::quat rotation_of(const glm::mat4& matrix) {
+    return glm::quat{glm::quat_cast(rotation_along(glm::dmat4{matrix}, glm::dvec3{1}))};
+}
+
 Pose pose_of(Actor actor) {
     return {actor.value("position").as<glm::vec3>(), actor.value("rotation").as<glm::quat>(),
             actor.value("scale").as<glm::vec3>()};

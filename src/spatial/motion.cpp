@@ -43,10 +43,15 @@ void Motion::placed(std::uint32_t slot) {
 }
 
 void Motion::propagate(Kind kind) {
-    transforms_.propagate(gliding_.enabled() ? &moved_ : nullptr);
+    const bool followed = gliding_.enabled() || transforms_.relocated.enabled();
+    transforms_.propagate(followed ? &moved_ : nullptr);
     for (const std::uint32_t node : moved_) {
         const std::uint32_t slot = transforms_.slot_at(node);
         if (slot == no_slot) {
+            continue;
+        }
+        transforms_.relocated.add(slot);
+        if (!gliding_.enabled()) {
             continue;
         }
         changes_.add(slot);

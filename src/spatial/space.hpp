@@ -8,6 +8,8 @@
 
 namespace troupe::detail {
 
+class ProximityIndex;
+
 /// All that the spatial part keeps for one lane. Only the thread that runs the lane touches it.
 class Space {
 public:
@@ -50,6 +52,8 @@ public:
     }
 
     Anchor& lane;
+    /// Null until `Proximity` has started.
+    ProximityIndex* index = nullptr;
     Changes changes;
     Transforms transforms{lane};
     Motion motion{transforms, changes};

@@ -1,6 +1,7 @@
 #include "spatial/spaces.hpp"
 
 #include "spatial/keep_world.hpp"
+#include "spatial/proximity_index.hpp"
 
 #include <fmt/core.h>
 
@@ -93,7 +94,12 @@ void Spaces::reparent(Actor actor, Actor parent, bool keep_world,
 }
 
 void Spaces::begin_step() {
-    each([](Space& space) { space.motion.begin_step(); });
+    each([](Space& space) {
+        if (space.index != nullptr) {
+            space.index->refresh(Motion::Kind::jump);
+        }
+        space.motion.begin_step();
+    });
 }
 
 void Spaces::propagate(unsigned lane) {

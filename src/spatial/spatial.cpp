@@ -1,3 +1,4 @@
+#include "spatial/keep_world.hpp"
 #include "spatial/spaces.hpp"
 
 #include <troupe/spatial/spatial.hpp>
@@ -20,6 +21,10 @@ void Spatial::attach() {
 
 glm::mat4 Spatial::world_matrix(Actor actor) const {
     return spaces_->world_matrix(actor);
+}
+
+glm::quat Spatial::world_rotation(Actor actor) const {
+    return detail::rotation_of(world_matrix(actor));
 }
 
 Appearance Spatial::appearance(Actor actor) const {

@@ -39,6 +39,7 @@ void Transforms::add(Placement& owner, std::uint32_t slot, const Behaviour& give
 void Transforms::take_back(std::uint32_t slot, const Behaviour& giver) {
     if (has_pose(slot) && givers_[slot] == &giver) {
         slots_[node_of_[slot]] = no_slot;
+        relocated.add(slot);
         relinked(slot);
     }
 }
@@ -56,6 +57,9 @@ std::uint32_t Transforms::append(Placement& owner, std::uint32_t slot, Affine lo
 }
 
 void Transforms::vacate(std::uint32_t node) {
+    if (slots_[node] != no_slot) {
+        relocated.add(slots_[node]);
+    }
     parents_[node] = 0;
     slots_[node] = no_slot;
     owners_[node] = nullptr;

@@ -11,6 +11,7 @@
 
 #include "core/tree_hooks.hpp"
 #include "spatial/affine.hpp"
+#include "spatial/changes.hpp"
 
 #include <vector>
 
@@ -51,6 +52,9 @@ public:
 
     /// Brings every world matrix up to date. Adds the nodes that it touched to `moved`, if given.
     void propagate(std::vector<std::uint32_t>* moved);
+
+    /// The slots whose pose has moved, come or gone, for the proximity index.
+    Changes relocated;
 
 private:
     std::uint32_t append(Placement& owner, std::uint32_t slot, Affine local);

@@ -41,6 +41,12 @@ public:
     /// Right whenever it is read, on the line after a change too.
     [[nodiscard]] glm::mat4 world_matrix() const { return placement_.world_matrix(); }
     [[nodiscard]] glm::vec3 world_position() const { return world_matrix()[3]; }
+    /// Its own rotation after that of its parent's world matrix.
+    [[nodiscard]] glm::quat world_rotation() const;
+
+    /// Under a parent that is scaled to nothing no position would do, and it stays as it is.
+    void set_world_position(glm::vec3 position);
+    void set_world_rotation(glm::quat rotation);
 
 private:
     void attach() { placement_.attach(*this); }

@@ -31,6 +31,8 @@ public:
 
     /// An actor without `Hierarchy` has its parent's.
     [[nodiscard]] glm::mat4 world_matrix(Actor actor) const;
+    /// The rotation in that matrix, without its scale.
+    [[nodiscard]] glm::quat world_rotation(Actor actor) const;
     [[nodiscard]] Appearance appearance(Actor actor) const;
 
     /// Adds "world" and "visible" to each actor.

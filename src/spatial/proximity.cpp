@@ -1,0 +1,86 @@
+#include <troupe/spatial/proximity.hpp>
+
+#include "spatial/proximity_index.hpp"
+#include "spatial/spaces.hpp"
+
+#include <glm/common.hpp>
+#include <glm/vector_relational.hpp>
+
+#include <cmath>
+
+namespace troupe {
+namespace {
+
+using Region = detail::ProximityIndex::Region;
+
+constexpr double endless = std::numeric_limits<double>::infinity();
+constexpr float smallest_cell = 0.001F;
+
+bool finite(glm::vec3 point) {
+    return !glm::any(glm::isnan(point)) && !glm::any(glm::isinf(point));
+}
+
+Region ball(glm::vec3 centre, float radius) {
+    if (!finite(centre) || std::isnan(radius) || radius < 0) {
+        throw Error{"a proximity query needs a finite point, and a radius of 0 or more"};
+    }
+    return {centre, radius, glm::dvec3{-endless}, glm::dvec3{endless}};
+}
+
+Region inside(const Box& box) {
+    if (!finite(box.min) || !finite(box.max) || glm::any(glm::lessThan(box.max, box.min))) {
+        throw Error{"a proximity query needs a finite box, whose min is not above its max"};
+    }
+    return {(glm::dvec3{box.min} + glm::dvec3{box.max}) / 2.0, endless, box.min, box.max};
+}
+
+}  // namespace
+
+Proximity::Proximity() = default;
+Proximity::~Proximity() = default;
+
+void Proximity::describe(SubsystemType<Proximity>& type) {
+    type.name("proximity")
+        .doc("Finds the actors near a point.")
+        .needs<Spatial>()
+        .attaches<&Proximity::attach>()
+        .property("cell_size", &Proximity::cell_size, &Proximity::set_cell_size,
+                  {.doc = "In metres; queries are fastest with a radius near it", .min = 0.001});
+}
+
+void Proximity::attach() {
+    index_ = std::make_unique<detail::ProximityIndex>(world(), detail::Spaces::of(*this));
+}
+
+std::vector<Actor> Proximity::within(glm::vec3 point, float radius, std::string_view tag) const {
+    return index_->within(ball(point, radius), tag);
+}
+
+std::vector<Actor> Proximity::within(const Box& box, std::string_view tag) const {
+    return index_->within(inside(box), tag);
+}
+
+Actor Proximity::nearest(glm::vec3 point, float radius, std::string_view tag) const {
+    return index_->nearest(ball(point, radius), tag);
+}
+
+Actor Proximity::nearest(const Box& box, std::string_view tag) const {
+    return index_->nearest(inside(box), tag);
+}
+
+float Proximity::cell_size() const {
+    return index_->grid.cell_size();
+}
+
+void Proximity::set_cell_size(float metres) {
+    if (!std::isfinite(metres) || metres < smallest_cell) {
+        throw Error{"cell_size must be at least 0.001"};
+    }
+    index_->grid = index_->grid.resized(metres);
+}
+
+void Proximity::phase(Phase /*phase*/, float /*dt*/) {
+    index_->refresh(detail::Motion::Kind::glide);
+}
+
+}  // namespace troupe

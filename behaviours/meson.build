@@ -1,5 +1,8 @@
 # One library per family of stock behaviours, written on the public headers alone.
 subdir('spatial')
+subdir('combat')
+subdir('logic')
+subdir('motion')
 subdir('input')
 subdir('visuals')
 subdir('models')

@@ -1,16 +1,30 @@
 #include <troupe/behaviours/camera.hpp>
+#include <troupe/behaviours/cool_down.hpp>
+#include <troupe/behaviours/counter.hpp>
 #include <troupe/behaviours/fly_controls.hpp>
+#include <troupe/behaviours/follow.hpp>
 #include <troupe/behaviours/gauge.hpp>
+#include <troupe/behaviours/health.hpp>
 #include <troupe/behaviours/hierarchy.hpp>
 #include <troupe/behaviours/input.hpp>
 #include <troupe/behaviours/label.hpp>
+#include <troupe/behaviours/lifetime.hpp>
 #include <troupe/behaviours/light.hpp>
+#include <troupe/behaviours/magazine.hpp>
 #include <troupe/behaviours/model.hpp>
+#include <troupe/behaviours/projectile.hpp>
+#include <troupe/behaviours/radar.hpp>
+#include <troupe/behaviours/spawner.hpp>
 #include <troupe/behaviours/spin.hpp>
+#include <troupe/behaviours/state_machine.hpp>
 #include <troupe/behaviours/style.hpp>
+#include <troupe/behaviours/timer.hpp>
+#include <troupe/behaviours/tween.hpp>
 #include <troupe/behaviours/visibility.hpp>
 #include <troupe/behaviours/visual.hpp>
 #include <troupe/behaviours/walk_controls.hpp>
+#include <troupe/scene/world_control.hpp>
+#include <troupe/spatial/proximity.hpp>
 #include <troupe/stock.hpp>
 
 namespace troupe {
@@ -22,6 +36,10 @@ Registry stock_registry() {
     registry.add<Label, Gauge>();
     registry.add<Model>();
     registry.add<Input, WalkControls, FlyControls>();
+    registry.add<Health, Weapon, CoolDown, Magazine, Projectile>();
+    registry.add<Timer, Lifetime, Spawner, Counter, Tween, StateMachine>();
+    registry.add<Proximity, Follow, Radar>();
+    registry.add<WorldControl>();
     return registry;
 }
 

@@ -1,0 +1,23 @@
+#include <troupe/behaviours/cool_down.hpp>
+#include <troupe/core/world.hpp>
+
+namespace troupe {
+
+void CoolDown::describe(BehaviourType<CoolDown>& type) {
+    type.name("CoolDown")
+        .doc("Drops each Fire that comes too soon after a shot.")
+        .needs<Weapon>()
+        .property("seconds", &CoolDown::seconds, {.doc = "From one shot to the next", .min = 0})
+        .state("ready_at", &CoolDown::ready_at_, {.doc = "The world's time of the next shot"})
+        .wraps<&CoolDown::fire>();
+}
+
+void CoolDown::fire(Fire& shot, Next<Fire> next) {
+    // 0.2F is a little over twelve steps of a sixtieth, which must not become thirteen.
+    constexpr double all_but_rounding = 1 - 1e-6;
+    if (world().time() >= ready_at_ && next(shot)) {
+        ready_at_ = world().time() + (seconds * all_but_rounding);
+    }
+}
+
+}  // namespace troupe

@@ -1,0 +1,73 @@
+#include <troupe/behaviours/health.hpp>
+#include <troupe/behaviours/hierarchy.hpp>
+#include <troupe/behaviours/projectile.hpp>
+#include <troupe/core/world.hpp>
+#include <troupe/spatial/proximity.hpp>
+
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+
+namespace troupe {
+
+void Hit::describe(MessageType<Hit>& type) {
+    type.name("Hit").doc("The projectile has struck.").field("other", &Hit::other);
+}
+
+void Projectile::describe(BehaviourType<Projectile>& type) {
+    type.name("Projectile")
+        .doc("Flies along its -Z, damages the first actor with Health in its way, and is gone.")
+        .needs<Hierarchy>()
+        .needs<Proximity>()
+        .property("speed", &Projectile::speed, {.doc = "Metres per second", .min = 0})
+        .property("damage", &Projectile::damage, {.doc = "A Weapon sets it to its own", .min = 0})
+        .property("radius", &Projectile::radius,
+                  {.doc = "How near to an actor's position it must pass", .min = 0})
+        .property("tag", &Projectile::tag, {.doc = "If given, it strikes only actors with it"})
+        .state("shooter", &Projectile::shooter, {.doc = "It passes through this and its ancestors"})
+        .sends<Damage, Hit>();
+}
+
+void Projectile::update(float dt) {
+    auto& hierarchy = *actor().get<Hierarchy>();
+    const glm::vec3 from = hierarchy.world_position();
+    const glm::vec3 direction = hierarchy.world_rotation() * glm::vec3{0, 0, -1};
+    if (const Actor other = first_in_the_way(from, direction, speed * dt)) {
+        other.send(Damage{.amount = damage});
+        actor().send(Hit{.other = other});
+        actor().destroy();
+    } else {
+        hierarchy.set_world_position(from + direction * (speed * dt));
+    }
+}
+
+// The whole of this step's flight is searched, so that a fast shot cannot jump over its target.
+Actor Projectile::first_in_the_way(glm::vec3 from, glm::vec3 direction, float length) const {
+    const glm::vec3 middle = from + direction * (length / 2);
+    Actor first;
+    float earliest = length;
+    for (const Actor other :
+         world().subsystem<Proximity>().within(middle, radius + (length / 2), tag)) {
+        if (can_strike(other)) {
+            const glm::vec3 offset = other.get<Hierarchy>()->world_position() - from;
+            const float along = std::clamp(glm::dot(offset, direction), 0.0F, length);
+            if (glm::distance(offset, direction * along) <= radius &&
+                (!first || along < earliest)) {
+                first = other;
+                earliest = along;
+            }
+        }
+    }
+    return first;
+}
+
+bool Projectile::can_strike(Actor other) const {
+    for (Actor own = shooter; own; own = own.parent()) {
+        if (own == other) {
+            return false;
+        }
+    }
+    return other != actor() && other.get<Health>() != nullptr && other.get<Hierarchy>() != nullptr;
+}
+
+}  // namespace troupe

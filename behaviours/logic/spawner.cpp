@@ -1,0 +1,77 @@
+#include "elapsed.hpp"
+
+#include <troupe/behaviours/hierarchy.hpp>
+#include <troupe/behaviours/spawner.hpp>
+#include <troupe/core/world.hpp>
+
+#include <algorithm>
+#include <numbers>
+
+namespace troupe {
+
+void SpawnBatch::describe(MessageType<SpawnBatch>& type) {
+    type.name("SpawnBatch").doc("Asks a spawner for one batch.");
+}
+
+void Spawned::describe(MessageType<Spawned>& type) {
+    type.name("Spawned").doc("The spawner has made an actor.").field("actor", &Spawned::actor);
+}
+
+void Spawner::describe(BehaviourType<Spawner>& type) {
+    type.name("Spawner")
+        .doc("Makes batches of a prefab around itself, on SpawnBatch or by the clock.")
+        .needs<Hierarchy>()
+        .property("prefab", &Spawner::prefab, {.doc = "What it makes"})
+        .property("count", &Spawner::count, {.doc = "How many in a batch", .max = 1'000'000})
+        .property("seconds", &Spawner::seconds,
+                  {.doc = "Between batches; with none, it waits for SpawnBatch", .min = 0})
+        .property("limit", &Spawner::limit, {.doc = "It stops when it has made this many"})
+        .property("inner_radius", &Spawner::inner_radius,
+                  {.doc = "Each lands at least this far away", .min = 0})
+        .property("radius", &Spawner::radius,
+                  {.doc = "Each lands at random within this distance, at its height", .min = 0})
+        .property("parent", &Spawner::parent, {.doc = "With none, they are roots"})
+        .state("spawned", &Spawner::spawned_, {.doc = "How many it has made"})
+        .state("elapsed", &Spawner::elapsed_, {.doc = "Seconds toward the next batch"})
+        .handles<&Spawner::spawn_batch>()
+        .sends<Spawned>();
+}
+
+void Spawner::update(float dt) {
+    if (!seconds) {
+        return;
+    }
+    elapsed_ += dt;
+    if (has_reached(elapsed_, *seconds)) {
+        elapsed_ = std::min<double>(elapsed_ - *seconds, dt);
+        spawn_batch({});
+    }
+}
+
+void Spawner::spawn_batch(const SpawnBatch& /*message*/) {
+    const auto& here = *actor().get<Hierarchy>();
+    for (std::uint32_t made = 0; made < count && (!limit || spawned_ < *limit); ++made) {
+        const Actor spawned =
+            world().spawn(prefab, {.parent = parent ? parent : Actor{}, .position = glm::vec3{0}});
+        auto& there = *spawned.get<Hierarchy>();
+        there.set_world_position(here.world_position() + random_offset());
+        there.set_world_rotation(here.world_rotation() * there.rotation());
+        ++spawned_;
+        actor().send(Spawned{.actor = spawned});
+    }
+}
+
+glm::vec3 Spawner::random_offset() const {
+    const float outer = std::max(radius, inner_radius);
+    if (outer == 0) {
+        return glm::vec3{0};
+    }
+    Random& random = world().random();
+    const float angle = random.uniform(0, 2 * std::numbers::pi_v<float>);
+    // Squares, so that equal areas are equally likely.
+    const float least = inner_radius * inner_radius;
+    const float distance = std::sqrt(least + (random.uniform() * (outer * outer - least)));
+    return glm::vec3{std::cos(angle), 0, std::sin(angle)} * distance;
+}
+
+}  // namespace troupe

@@ -1,0 +1,156 @@
+#include "elapsed.hpp"
+
+#include <troupe/behaviours/state_machine.hpp>
+#include <troupe/core/world.hpp>
+
+#include <algorithm>
+
+namespace troupe {
+namespace {
+
+bool has_fields(const AnyMessage& message, const Value& wanted) {
+    const auto* fields = std::get_if<Value::Map>(&wanted.data());
+    return fields == nullptr || std::all_of(fields->begin(), fields->end(), [&](const auto& field) {
+               return message.value(field.first) == field.second;
+           });
+}
+
+}  // namespace
+
+void StateEntered::describe(MessageType<StateEntered>& type) {
+    type.name("StateEntered")
+        .doc("The state machine has come to a state.")
+        .field("state", &StateEntered::state);
+}
+
+void StateLeft::describe(MessageType<StateLeft>& type) {
+    type.name("StateLeft")
+        .doc("The state machine has left a state.")
+        .field("state", &StateLeft::state);
+}
+
+void StateMachine::Transition::describe(StructType<Transition>& type) {
+    type.name("Transition")
+        .field("from", &Transition::from, {.doc = "With none, any other state"})
+        .field("on", &Transition::on, {.doc = "The message that sets it off"})
+        .field("when", &Transition::when, {.doc = "Fields of that message that must match"})
+        .field("after", &Transition::after, {.doc = "In place of a message: seconds", .min = 0})
+        .field("to", &Transition::to, {.doc = "The new state"});
+}
+
+void StateMachine::describe(BehaviourType<StateMachine>& type) {
+    type.name("StateMachine")
+        .doc("Moves between named states on its actor's messages, or after a while.")
+        .property("states", &StateMachine::states, &StateMachine::set_states,
+                  {.doc = "Their names"})
+        .property("transitions", &StateMachine::transitions, &StateMachine::set_transitions,
+                  {.doc = "The first that fits is taken"})
+        .property("state", &StateMachine::state, &StateMachine::set_state,
+                  {.doc = "The present one; at first, the first of states"})
+        .state("elapsed", &StateMachine::elapsed_, {.doc = "Seconds in this state"})
+        .state("listeners", &StateMachine::listeners_, {.doc = "One for each message it awaits"})
+        .listens<&StateMachine::hear>()
+        .sends<StateEntered, StateLeft>();
+}
+
+void StateMachine::set_states(std::vector<std::string> states) {
+    states_ = std::move(states);
+    if (!states_.empty() && std::find(states_.begin(), states_.end(), state_) == states_.end()) {
+        set_state(states_.front());
+    }
+}
+
+void StateMachine::set_transitions(std::vector<Transition> transitions) {
+    for (Transition& transition : transitions) {
+        check(transition);
+    }
+    transitions_ = std::move(transitions);
+    if (running_) {
+        listen_to_all();
+    }
+}
+
+void StateMachine::set_state(const std::string& state) {
+    require_state(state);
+    if (running_) {
+        actor().send(StateLeft{.state = state_});
+        actor().send(StateEntered{.state = state});
+    }
+    state_ = state;
+    elapsed_ = 0;
+}
+
+void StateMachine::start() {
+    running_ = true;
+    listen_to_all();
+    if (!state_.empty()) {
+        actor().send(StateEntered{.state = state_});
+    }
+}
+
+void StateMachine::update(float dt) {
+    elapsed_ += dt;
+    for (const Transition& transition : transitions_) {
+        if (transition.after && leads_from_here(transition) &&
+            has_reached(elapsed_, *transition.after)) {
+            set_state(transition.to);
+            return;
+        }
+    }
+}
+
+void StateMachine::hear(const AnyMessage& message) {
+    for (const Transition& transition : transitions_) {
+        if (!transition.after && leads_from_here(transition) &&
+            world().message(transition.on).type() == message.type() &&
+            has_fields(message, transition.when)) {
+            set_state(transition.to);
+            return;
+        }
+    }
+}
+
+bool StateMachine::leads_from_here(const Transition& transition) const {
+    return transition.from.empty() ? transition.to != state_ : transition.from == state_;
+}
+
+void StateMachine::require_state(const std::string& state) const {
+    if (std::find(states_.begin(), states_.end(), state) == states_.end()) {
+        throw Error{'"' + state + R"(" is not among "states", which has )" + Value{states_}.text()};
+    }
+}
+
+void StateMachine::check(Transition& transition) const {
+    require_state(transition.to);
+    if (!transition.from.empty()) {
+        require_state(transition.from);
+    }
+    if (transition.on.empty() != transition.after.has_value() ||
+        (transition.after && !transition.when.is_null())) {
+        throw Error{"the transition to \"" + transition.to +
+                    R"(" needs either "on", with or without "when", or "after")"};
+    }
+    if (!transition.after) {
+        // Read back from a message, each value is in the form that it will be compared with.
+        const AnyMessage example = world().message(transition.on, transition.when);
+        if (auto* fields = std::get_if<Value::Map>(&transition.when.data())) {
+            for (auto& [name, value] : *fields) {
+                value = example.value(name);
+            }
+        }
+    }
+}
+
+void StateMachine::listen_to_all() {
+    for (; !listeners_.empty(); listeners_.pop_back()) {
+        listeners_.back().cancel();
+    }
+    for (auto each = transitions_.begin(); each != transitions_.end(); ++each) {
+        const auto same = [&](const Transition& earlier) { return earlier.on == each->on; };
+        if (!each->after && std::none_of(transitions_.begin(), each, same)) {
+            listeners_.push_back(listen<&StateMachine::hear>(actor(), each->on));
+        }
+    }
+}
+
+}  // namespace troupe

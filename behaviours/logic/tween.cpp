@@ -1,0 +1,157 @@
+#include "elapsed.hpp"
+
+#include <troupe/behaviours/hierarchy.hpp>
+#include <troupe/behaviours/tween.hpp>
+#include <troupe/core/error.hpp>
+
+#include <glm/ext/quaternion_common.hpp>
+#include <glm/ext/quaternion_geometric.hpp>
+
+#include <algorithm>
+
+namespace troupe {
+namespace {
+
+double eased(Tween::Ease ease, double t) {
+    switch (ease) {
+    case Tween::Ease::in:
+        return t * t;
+    case Tween::Ease::out:
+        return t * (2 - t);
+    case Tween::Ease::in_out:
+        return t * t * (3 - 2 * t);
+    default:
+        return t;
+    }
+}
+
+/// A colour may be held as its "#rrggbb".
+Value::Floats components(const Value& value) {
+    if (const auto* floats = std::get_if<Value::Floats>(&value.data())) {
+        return *floats;
+    }
+    const auto color = value.as<Color>();
+    return {{color.r, color.g, color.b}, 3};
+}
+
+bool is_number(const Value& value) {
+    return std::holds_alternative<float>(value.data()) ||
+           std::holds_alternative<double>(value.data()) ||
+           std::holds_alternative<std::int64_t>(value.data());
+}
+
+bool can_mix(const Value& value) {
+    const auto* text = std::get_if<std::string>(&value.data());
+    return is_number(value) || std::holds_alternative<Value::Floats>(value.data()) ||
+           (text != nullptr && text->starts_with('#'));
+}
+
+}  // namespace
+
+void PlayTween::describe(MessageType<PlayTween>& type) {
+    type.name("PlayTween")
+        .doc("Plays a tween from its beginning.")
+        .field("reverse", &PlayTween::reverse, {.doc = "Plays it backward, from where it is"});
+}
+
+void TweenFinished::describe(MessageType<TweenFinished>& type) {
+    type.name("TweenFinished").doc("A tween that does not repeat has come to its end.");
+}
+
+void Tween::describe(BehaviourType<Tween>& type) {
+    type.name("Tween")
+        .doc("Takes a number, a vector, a colour or the rotation smoothly to another value.")
+        .needs<Hierarchy>()
+        .property("property", &Tween::property, &Tween::set_property,
+                  {.doc = R"(Such as "position" or "Light.intensity")"})
+        .property("from", &Tween::from, &Tween::set_from,
+                  {.doc = "With none, the value that it has when it first plays"})
+        .property("to", &Tween::to, &Tween::set_to, {.doc = "The value at the end"})
+        .property("seconds", &Tween::seconds, {.doc = "From one end to the other", .min = 0})
+        .property("ease", &Tween::ease, {.doc = "At which ends it is slow"})
+        .property("repeat", &Tween::repeat, {.doc = "What it does at the end"})
+        .property("playing", &Tween::playing, {.doc = "If false, it waits for PlayTween"})
+        .state("progress", &Tween::progress_, {.doc = "From 0 to 1, in its present direction"})
+        .state("reversed", &Tween::reversed_, {.doc = "It is on its way back"})
+        .handles<&Tween::play>()
+        .sends<TweenFinished>();
+}
+
+void Tween::set_property(std::string property) {
+    static_cast<void>(actor().value(property));
+    property_ = std::move(property);
+}
+
+// Written and read back, [0, 90, 0] is a quaternion and a scale of 2 is three numbers.
+Value Tween::as_property(const Value& value) const {
+    if (value.is_null()) {
+        return {};
+    }
+    if (property_.empty()) {
+        throw Error{R"(a Tween needs a "property")"};
+    }
+    const Value before = actor().value(property_);
+    actor().set(property_, value);
+    Value converted = actor().value(property_);
+    actor().set(property_, before);
+    if (!can_mix(converted)) {
+        throw Error{property_ + " is not a number, a vector or a colour, so it cannot be tweened"};
+    }
+    return converted;
+}
+
+void Tween::play(const PlayTween& play) {
+    const double place = reversed_ ? 1 - progress_ : progress_;
+    progress_ = play.reverse ? 1 - place : 0;
+    reversed_ = play.reverse;
+    playing = true;
+}
+
+void Tween::update(float dt) {
+    if (!playing) {
+        return;
+    }
+    if (from_.is_null() && !property_.empty()) {
+        from_ = actor().value(property_);
+    }
+    if (from_.is_null() || to_.is_null()) {
+        throw Error{
+            R"(a Tween needs "property" and "to", and "from" if the property has no value)"};
+    }
+    progress_ += seconds > 0 ? dt / seconds : 1;
+    const bool at_end = has_reached(progress_, 1);
+    const double share = at_end ? 1 : progress_;
+    actor().set(property_, between(eased(ease, reversed_ ? 1 - share : share)));
+    if (at_end && repeat == Repeat::once) {
+        progress_ = 1;
+        playing = false;
+        actor().send(TweenFinished{});
+    } else if (at_end) {
+        progress_ = std::clamp(progress_ - 1, 0.0, 1.0);
+        reversed_ = reversed_ != (repeat == Repeat::bounce);
+    }
+}
+
+Value Tween::between(double share) const {
+    if (share <= 0 || share >= 1) {
+        return share <= 0 ? from_ : to_;
+    }
+    if (is_number(to_)) {
+        const double mixed = std::lerp(from_.as<double>(), to_.as<double>(), share);
+        return std::holds_alternative<std::int64_t>(to_.data()) ? std::round(mixed) : mixed;
+    }
+    const auto part = static_cast<float>(share);
+    if (property_ == "rotation" || property_.ends_with(".rotation")) {
+        return glm::slerp(from_.as<glm::quat>(), to_.as<glm::quat>(), part);
+    }
+    Value::Floats mixed = components(from_);
+    const Value::Floats end = components(to_);
+    for (std::size_t index = 0; index < mixed.size; ++index) {
+        mixed.items.at(index) = std::lerp(mixed.items.at(index), end.items.at(index), part);
+    }
+    Value value;
+    value.data() = mixed;
+    return value;
+}
+
+}  // namespace troupe

@@ -1,0 +1,75 @@
+#include <troupe/behaviours/follow.hpp>
+#include <troupe/behaviours/hierarchy.hpp>
+#include <troupe/core/world.hpp>
+#include <troupe/spatial/spatial.hpp>
+
+#include <glm/ext/quaternion_trigonometric.hpp>
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+
+namespace troupe {
+namespace {
+
+/// Turns -Z along `way`, with no roll.
+glm::quat facing(glm::vec3 way) {
+    const float pitch = std::atan2(way.y, std::hypot(way.x, way.z));
+    return glm::angleAxis(std::atan2(-way.x, -way.z), glm::vec3{0, 1, 0}) *
+           glm::angleAxis(pitch, glm::vec3{1, 0, 0});
+}
+
+}  // namespace
+
+void Arrived::describe(MessageType<Arrived>& type) {
+    type.name("Arrived")
+        .doc("The follower has caught up with its target.")
+        .field("target", &Arrived::target);
+}
+
+void TargetLost::describe(MessageType<TargetLost>& type) {
+    type.name("TargetLost").doc("The follower's target has died, and it has let go.");
+}
+
+void Follow::describe(BehaviourType<Follow>& type) {
+    type.name("Follow")
+        .doc("Goes straight toward another actor, and turns to it.")
+        .needs<Hierarchy>()
+        .property("target", &Follow::target, {.doc = "With none, it stands still"})
+        .property("offset", &Follow::offset, {.doc = "From the target, along the world's axes"})
+        .property("speed", &Follow::speed, {.doc = "Metres per second; 0 only aims", .min = 0})
+        .property("distance", &Follow::distance, {.doc = "It stops this far away", .min = 0})
+        .property("face", &Follow::face, {.doc = "It turns its -Z to the target"})
+        .state("arrived", &Follow::arrived_, {.doc = "It is within distance"})
+        .sends<Arrived, TargetLost>();
+}
+
+void Follow::update(float dt) {
+    if (!target) {
+        arrived_ = false;
+        if (std::exchange(target, Actor{}) != Actor{}) {
+            actor().send(TargetLost{});
+        }
+        return;
+    }
+    auto& hierarchy = *actor().get<Hierarchy>();
+    const glm::vec3 goal = world().subsystem<Spatial>().world_matrix(target)[3];
+    glm::vec3 here = hierarchy.world_position();
+    const glm::vec3 way = goal + offset - here;
+    // Without a little slack, rounding would leave it for ever a hair short.
+    constexpr float near_enough = 1e-4F;
+    const float left = glm::length(way) - distance;
+    const float stride = std::min(left, speed * dt);
+    if (left > near_enough && stride > 0) {
+        here += glm::normalize(way) * stride;
+        hierarchy.set_world_position(here);
+    }
+    if (face && glm::distance(goal, here) > near_enough) {
+        hierarchy.set_world_rotation(facing(goal - here));
+    }
+    const bool was_there = std::exchange(arrived_, left - stride <= near_enough);
+    if (arrived_ && !was_there) {
+        actor().send(Arrived{.target = target});
+    }
+}
+
+}  // namespace troupe

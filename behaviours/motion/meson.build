@@ -1,0 +1,11 @@
+motion_behaviours_lib = shared_library(
+  'troupe-motion-behaviours',
+  'follow.cpp',
+  'radar.cpp',
+  dependencies: spatial_behaviours_dep,
+)
+
+motion_behaviours_dep = declare_dependency(
+  link_with: motion_behaviours_lib,
+  dependencies: spatial_behaviours_dep,
+)

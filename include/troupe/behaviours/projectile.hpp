@@ -1,0 +1,37 @@
+#pragma once
+
+#include <troupe/core/describe.hpp>
+
+#include <string>
+
+namespace troupe {
+
+/// A projectile sends this to itself as it strikes.
+struct Hit {
+    Actor other{};
+
+    static void describe(MessageType<Hit>& type);
+};
+
+/// Flies along its -Z. The first actor with `Health` whose position it passes within `radius` of
+/// gets `Damage`, and the projectile is destroyed. Add `Lifetime` to end one that misses.
+class Projectile : public Behaviour {
+public:
+    float speed = 20;
+    float damage = 10;
+    float radius = 0.5F;
+    /// If not empty, it strikes only actors with this tag.
+    std::string tag;
+    /// It passes through this actor and its ancestors.
+    Actor shooter;
+
+    static void describe(BehaviourType<Projectile>& type);
+
+    void update(float dt) override;
+
+private:
+    [[nodiscard]] Actor first_in_the_way(glm::vec3 from, glm::vec3 direction, float length) const;
+    [[nodiscard]] bool can_strike(Actor other) const;
+};
+
+}  // namespace troupe

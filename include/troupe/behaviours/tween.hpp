@@ -1,0 +1,59 @@
+#pragma once
+
+#include <troupe/core/describe.hpp>
+
+#include <cstdint>
+#include <string>
+
+namespace troupe {
+
+/// Plays a tween from its beginning; or backward, from where it is.
+struct PlayTween {
+    bool reverse = false;
+
+    static void describe(MessageType<PlayTween>& type);
+};
+
+struct TweenFinished {
+    static void describe(MessageType<TweenFinished>& type);
+};
+
+/// Takes one of its actor's properties smoothly to another value: a number, a vector, a colour or
+/// the `rotation`, which goes the shorter way round.
+class Tween : public Behaviour {
+public:
+    enum class Ease : std::uint8_t { linear, in, out, in_out };
+    enum class Repeat : std::uint8_t { once, loop, bounce };
+
+    double seconds = 1;
+    Ease ease = Ease::linear;
+    Repeat repeat = Repeat::once;
+    bool playing = true;
+
+    static void describe(BehaviourType<Tween>& type);
+
+    /// The setters throw `Error` for a property that the actor lacks, or a value that does not
+    /// fit it, so set the property first.
+    [[nodiscard]] const std::string& property() const { return property_; }
+    void set_property(std::string property);
+    /// With none, it begins at the value that the property has when it first plays.
+    [[nodiscard]] const Value& from() const { return from_; }
+    void set_from(const Value& from) { from_ = as_property(from); }
+    [[nodiscard]] const Value& to() const { return to_; }
+    void set_to(const Value& to) { to_ = as_property(to); }
+
+    void update(float dt) override;
+
+private:
+    void play(const PlayTween& play);
+    [[nodiscard]] Value as_property(const Value& value) const;
+    [[nodiscard]] Value between(double share) const;
+
+    std::string property_;
+    Value from_;
+    Value to_;
+    double progress_ = 0;
+    bool reversed_ = false;
+};
+
+}  // namespace troupe

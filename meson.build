@@ -28,6 +28,7 @@ subdir('src/modules')
 
 # Declared here, so that the build leaves it at its top.
 troupe_command = executable('troupe', 'tools/troupe/main.cpp', dependencies: [app_dep, stock_dep])
+meson.add_devenv({'PATH': meson.project_build_root()}, method: 'prepend')
 
 subdir('samples')
 subdir('tools/pkgconfig')
@@ -38,6 +39,7 @@ troupe_bench = executable(
   benchmark_sources,
   dependencies: [dependency('boost'), dependency('CLI11'), fmt, spatial_behaviours_dep],
 )
+subdir('tools/reference')
 
 if get_option('tests').allowed()
   subdir('tests')

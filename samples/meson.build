@@ -3,3 +3,12 @@
 if has_platform
   executable('window', 'window.cpp', dependencies: gl_dep)
 endif
+
+bob_sample = executable('bob-sample', 'bob/main.cpp', dependencies: [app_dep, stock_dep])
+
+weather_sample = shared_module(
+  'weather',
+  'weather/weather.cpp',
+  name_prefix: '',
+  dependencies: [app_dep, stock_dep],
+)

@@ -20,9 +20,22 @@ suite = declare_dependency(
   include_directories: [include_directories('.'), private_headers],
 )
 
+play = declare_dependency(
+  link_with: static_library(
+    'play',
+    'support/play.cpp',
+    dependencies: [scene_dep, stock_dep, suite],
+    override_options: suite_options,
+  ),
+  dependencies: [scene_dep, stock_dep, suite],
+)
+
 with_display = find_program('support/with-display')
 
 subdir('core')
+subdir('combat')
+subdir('logic')
+subdir('motion')
 subdir('platform')
 subdir('scene')
 subdir('spatial')
@@ -37,3 +50,8 @@ subdir('app')
 
 # It fails unless its subjects' checksums agree. The times are not looked at.
 test('benchmark', troupe_bench, args: ['--actors', '1000', '--rounds', '2'])
+subdir('authoring')
+
+if has_import
+  subdir('product')
+endif

@@ -1,0 +1,14 @@
+test(
+  'authoring',
+  executable(
+    'authoring-test',
+    'bindings_test.cpp',
+    'check_test.cpp',
+    'proximity_test.cpp',
+    'trace_test.cpp',
+    'world_control_test.cpp',
+    dependencies: play,
+    override_options: suite_options,
+  ),
+  timeout: 120,
+)

@@ -1,0 +1,4 @@
+test(
+  'combat',
+  executable('combat-test', 'combat_test.cpp', dependencies: play, override_options: suite_options),
+)

@@ -1,0 +1,4 @@
+test(
+  'logic',
+  executable('logic-test', 'logic_test.cpp', dependencies: play, override_options: suite_options),
+)

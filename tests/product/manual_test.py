@@ -1,0 +1,63 @@
+"""Follows the manual as a reader would.
+
+A code block marked `file=NAME` is saved under that name. In a `console` block each `$` line is run,
+and the lines under it must be in what it prints, in order. A run that would open a window is made
+headless.
+"""
+
+import re
+import unittest
+
+from workbench import BUILD, ROOT, Workbench
+
+
+class Manual(Workbench):
+    def follow(self, page):
+        commands = 0
+        for info, body in re.findall(r"^```(.*?)\n(.*?)^```", (ROOT / page).read_text(),
+                                     re.S | re.M):
+            if name := re.search(r"file=(\S+)", info):
+                (self.folder / name[1]).write_text(body)
+            elif info == "console":
+                for entry in re.split(r"^\$ ", body, flags=re.M)[1:]:
+                    self.run_as_shown(*entry.splitlines())
+                    commands += 1
+        self.assertGreater(commands, 1)
+
+    def run_as_shown(self, line, *shown):
+        if line.startswith("troupe run") and "--headless" not in line:
+            line += " --headless --steps 60"
+        result = self.attempt("meson", "devenv", "-C", BUILD, "--workdir", self.folder,
+                              "bash", "-o", "pipefail", "-c", line)
+        shows_error = any("error:" in each for each in shown)
+        self.assertEqual(result.returncode, int(shows_error), f"{line}\n{result.stderr}")
+        if not shows_error:
+            self.assertEqual(result.stderr, "", line)
+        rest = result.stdout + result.stderr
+        for each in shown:
+            self.assertIn(each, rest, line)
+            rest = rest.split(each, 1)[1]
+
+    def test_the_readme_works_as_written(self):
+        self.follow("README.md")
+
+    def test_the_tutorial_works_as_written(self):
+        self.follow("docs/tutorial.md")
+
+    def test_the_page_on_behaviours_works_as_written(self):
+        self.follow("docs/behaviours.md")
+
+    def test_the_reference_is_what_the_descriptions_give(self):
+        self.assertEqual(self.output_of(BUILD / "tools/reference/troupe-reference"),
+                         (ROOT / "docs/reference.md").read_text(),
+                         "generate docs/reference.md again, as its first lines say")
+
+    def test_every_link_leads_to_a_file(self):
+        for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+            prose = re.sub(r"^```.*?^```", "", page.read_text(), flags=re.S | re.M)
+            for target in re.findall(r"\]\((?!https?:)([^)#]+)", prose):
+                self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
+
+
+if __name__ == "__main__":
+    unittest.main()

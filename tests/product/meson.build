@@ -1,0 +1,29 @@
+# These use the built command as its users do. Debian's Python comes first, as it has jsonschema.
+python = find_program('/usr/bin/python3', 'python3')
+
+locale_module = shared_module(
+  'locale',
+  'locale_module.cpp',
+  name_prefix: '',
+  dependencies: core_dep,
+  override_options: suite_options,
+)
+
+foreach name : ['files', 'manual', 'schema', 'worlds']
+  test(
+    name,
+    python,
+    args: ['-B', files(name + '_test.py')],
+    env: {'TROUPE_BUILD': meson.project_build_root()},
+    depends: [
+      bob_sample,
+      graphics_driver,
+      importer,
+      locale_module,
+      reference_writer,
+      troupe_command,
+      weather_sample,
+    ],
+    timeout: 600,
+  )
+endforeach

@@ -1,0 +1,54 @@
+"""A user's empty folder, with the built command at hand."""
+
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ["TROUPE_BUILD"])
+
+
+def press(step, button, pressed=True):
+    return {"step": step, "to": "@input", "send": "InputButton",
+            "with": {"button": button, "pressed": pressed}}
+
+
+class Dump:
+    def __init__(self, text):
+        self.whole = json.loads(text)
+        self.actors = {actor["path"]: actor for actor in self.whole["actors"]}
+
+    def behaviour(self, path, name):
+        return next(each for each in self.actors[path]["behaviours"] if each["type"] == name)
+
+    def position(self, path):
+        return self.actors[path]["world"][12:15]
+
+
+class Workbench(unittest.TestCase):
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name)
+        self.env = {**os.environ, "XDG_CACHE_HOME": str(self.folder / "cache")}
+
+    def attempt(self, *command, **options):
+        return subprocess.run(command, cwd=self.folder, env=self.env, capture_output=True,
+                              text=True, **options)
+
+    def output_of(self, *command):
+        """The command must succeed without a word on standard error."""
+        result = self.attempt(*command)
+        self.assertEqual((result.returncode, result.stderr), (0, ""))
+        return result.stdout
+
+    def troupe(self, *arguments):
+        return self.output_of(BUILD / "troupe", *arguments)
+
+    def play(self, scene, steps, inputs=(), *options):
+        (self.folder / "inputs.jsonl").write_text("\n".join(map(json.dumps, inputs)))
+        return Dump(self.troupe("run", scene, "--headless", "--steps", str(steps),
+                                "--input", "inputs.jsonl", "--dump", "-", *options))

@@ -1,0 +1,97 @@
+"""Plays the shipped worlds and samples from input files."""
+
+import json
+import unittest
+
+from workbench import BUILD, ROOT, Dump, Workbench, press
+
+ARENA = ROOT / "scenes/arena.json"
+EXAMPLE = ROOT / "tests/product/example/scene.json"
+
+
+def enemies(dump):
+    return [path for path, actor in dump.actors.items() if "enemy" in actor.get("tags", [])]
+
+
+class Arena(Workbench):
+    def test_waves_come_toward_the_player_and_grow(self):
+        early, later = self.play(ARENA, 61), self.play(ARENA, 121)
+        self.assertEqual(len(enemies(early)), 3)
+        for path in enemies(early):
+            before, after = ((x * x + (z - 2) ** 2) ** 0.5
+                             for x, _, z in (early.position(path), later.position(path)))
+            self.assertAlmostEqual(before - after, 2.4, places=2)
+        second = self.play(ARENA, 421)
+        self.assertEqual(second.behaviour("/waves", "Spawner")["spawned"], 3 + 5)
+        self.assertEqual(second.behaviour("/hud/wave", "Label")["text"], "Wave 2")
+
+    def test_holding_fire_shoots_at_the_cool_down_until_the_magazine_is_empty(self):
+        dump = self.play(ARENA, 180, [press(1, "space"), press(1, "w"), press(61, "w", False)])
+        self.assertEqual(dump.behaviour("/player/gun", "Weapon")["shots"], 12)
+        self.assertEqual(dump.behaviour("/hud/rounds", "Label")["text"], "Rounds 0")
+        self.assertAlmostEqual(dump.position("/player")[2], 2 - 5, places=3)
+
+    def test_turrets_score_and_the_player_who_stands_still_loses(self):
+        dump = self.play(ARENA, 3600, (), "--trace", "trace.jsonl")
+        trace = [json.loads(line) for line in (self.folder / "trace.jsonl").open()]
+        kills = [line for line in trace if line["type"] == "Died" and "enemy" in line["to"]]
+        self.assertGreater(len(kills), 0)
+        self.assertEqual(dump.behaviour("/hud/score", "Label")["text"], f"Score {10 * len(kills)}")
+        self.assertTrue(any(line["type"] == "Reload" for line in trace))
+        self.assertEqual(dump.behaviour("/hud/health", "Gauge")["value"], 0)
+        self.assertEqual(dump.behaviour("/game", "StateMachine")["state"], "over")
+        self.assertTrue(dump.actors["/hud/game_over"]["visible"])
+
+    def test_a_lost_game_cannot_be_unpaused_but_can_be_restarted(self):
+        lost = self.play(ARENA, 3600)
+        self.assertEqual(self.play(ARENA, 3700, [press(3601, "p")]).actors, lost.actors)
+        again = self.play(ARENA, 3601 + 61, [press(3601, "r")])
+        self.assertEqual(again.behaviour("/hud/health", "Gauge")["value"], 100)
+        self.assertEqual(again.behaviour("/hud/score", "Label")["text"], "Score 0")
+        self.assertFalse(again.actors["/hud/game_over"]["visible"])
+        self.assertEqual(len(enemies(again)), 3)
+
+    def test_a_run_is_the_same_each_time_and_depends_on_its_seed(self):
+        inputs = [press(5, "space"), press(40, "left")]
+        first, second, other = (self.play(ARENA, 900, inputs, *seed).whole["hash"]
+                                for seed in ([], [], ["--seed", "8"]))
+        self.assertEqual(first, second)
+        self.assertNotEqual(first, other)
+
+    def test_escape_quits(self):
+        self.assertEqual(self.play(ARENA, 100, [press(9, "escape")]).whole["step"], 9)
+
+
+class Samples(Workbench):
+    def test_the_example_scene_runs_as_written(self):
+        fire = [{"step": step, "to": "/player/gun", "send": "Fire"} for step in (3, 4, 15)]
+        hurt = {"step": 16, "to": "/player", "send": "Damage", "with": {"amount": 100}}
+        alive, dead = self.play(EXAMPLE, 15, fire), self.play(EXAMPLE, 16, [hurt])
+        self.assertEqual(alive.behaviour("/player/gun", "Weapon")["shots"], 2)
+        self.assertEqual(alive.behaviour("/player/gun/barrel", "Style")["color"], "#c0392b")
+        self.assertEqual(alive.position("/player/gun/barrel"), [10, 0, 0])
+        self.assertEqual(alive.behaviour("/hud", "Label")["text"], "Health 100")
+        self.assertTrue(alive.actors["/lamp/Shade"]["drawn"])
+        self.assertEqual(dead.behaviour("/hud", "Label")["text"], "Health 0")
+        self.assertFalse(dead.actors["/hud"]["visible"])
+
+    def test_a_subclass_is_used_from_a_scene_with_its_bases_fields(self):
+        dump = Dump(self.output_of(BUILD / "samples/bob-sample", ROOT / "samples/bob/buoys.json",
+                                   "--headless", "--steps", "30", "--dump", "-"))
+        self.assertAlmostEqual(dump.position("/red")[1], 0.25, places=4)
+        self.assertAlmostEqual(dump.actors["/red"]["world"][0], 0.96593, places=4)  # cos 15°
+
+    def test_a_modules_subsystem_takes_its_settings_and_messages_from_a_scene(self):
+        scene, modules = ROOT / "samples/weather/windy.json", ("--modules", BUILD / "samples")
+        self.assertAlmostEqual(self.play(scene, 120, (), *modules).position("/balloon")[0],
+                               -3 + 0.5 * 2, places=3)
+        # The gust of 2 at three seconds dies away in one, which adds a second's worth of wind.
+        self.assertAlmostEqual(self.play(scene, 300, (), *modules).position("/balloon")[0],
+                               -3 + 0.5 * 6, delta=0.02)
+        missing = self.attempt(BUILD / "troupe", "check", scene)
+        self.assertEqual(missing.returncode, 1)
+        self.assertIn('"weather"', missing.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,50 @@
+#include "support/play.hpp"
+
+#include <troupe/scene/scene.hpp>
+#include <troupe/spatial/spatial.hpp>
+
+#include <glm/geometric.hpp>
+
+namespace troupe::test {
+
+Play::Play(std::string_view scene, const Registry& registry)
+    : world{registry, {.threads = 1, .log = [this](Severity, std::string_view text) {
+                           log.append(text).append("\n");
+                       }}} {
+    load_scene(world, write("scene.json", scene).string());
+}
+
+Actor Play::at(std::string_view path) const {
+    const Actor actor = world.find(path);
+    INFO(std::string{path});
+    REQUIRE(actor.alive());
+    return actor;
+}
+
+glm::vec3 Play::position(std::string_view path) {
+    return world.subsystem<Spatial>().world_matrix(at(path))[3];
+}
+
+void Play::steps(int count) {
+    for (int step = 0; step < count; ++step) {
+        world.step();
+    }
+}
+
+std::string faults_in(std::string_view scene) {
+    ScratchFolder folder;
+    std::string text;
+    for (const Fault& fault :
+         check_scene(stock_registry(), folder.write("scene.json", scene).string())) {
+        text += std::to_string(fault.line) + ":" + std::to_string(fault.column) +
+                (fault.severity == Severity::error ? ": error: " : ": warning: ") + fault.message +
+                "\n";
+    }
+    return text;
+}
+
+bool near(glm::vec3 a, glm::vec3 b) {
+    return glm::distance(a, b) < 1e-3F;
+}
+
+}  // namespace troupe::test

@@ -91,6 +91,11 @@ Value Tween::as_property(const Value& value) const {
         throw Error{R"(a Tween needs a "property")"};
     }
     const Value before = actor().value(property_);
+    if (is_number(before) && property_.find('.') != std::string::npos) {
+        // A behaviour may act on a trial write: a health of 0 sends Died.
+        return std::holds_alternative<std::int64_t>(before.data()) ? Value{value.as<std::int64_t>()}
+                                                                   : Value{value.as<double>()};
+    }
     actor().set(property_, value);
     Value converted = actor().value(property_);
     actor().set(property_, before);

@@ -133,6 +133,19 @@ TEST_CASE("a tween turns, fades colours, counts in whole numbers and bounces") {
     CHECK(play.log.empty());
 }
 
+TEST_CASE("a tween of a behaviour's number writes nothing until it plays") {
+    Play play{R"({"actors": [{"name": "a", "wires": [{"on": "Died", "send": "Destroy"}],
+        "behaviours": [{"type": "Tween", "property": "Health.current", "to": 0},
+                       {"type": "Health", "max": 500}]}]})"};
+    const Actor actor = play.at("/a");
+    play.steps(30);
+    REQUIRE(actor.alive());
+    CHECK(actor.get<Health>()->current == doctest::Approx(250));
+    play.steps(30);
+    CHECK(!actor.alive());
+    CHECK(play.log.empty());
+}
+
 TEST_CASE("a tween's wrong property or value is a located fault") {
     CHECK_SAYS(faults_in(with_behaviour(R"({"type": "Tween", "property": "positon"})")),
                "did you mean \"position\"");

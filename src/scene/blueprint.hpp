@@ -33,6 +33,10 @@ struct Wire {
     Place to_place{};
     /// Its "when" or "with" holds paths of actors.
     bool references = false;
+    /// What it writes, if it sends a `Set` that names a property.
+    Property sets{};
+    /// The value of that `Set` holds paths of actors.
+    bool sets_references = false;
 };
 
 struct Binding {

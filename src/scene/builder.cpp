@@ -1,5 +1,7 @@
 #include "scene/builder.hpp"
 
+#include "core/field_storage.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -15,6 +17,22 @@ bool climbs_out(Actor holder, std::string_view path) {
         path.remove_prefix(std::min<std::size_t>(path.size(), 3));
     }
     return !holder;
+}
+
+/// A `Set` takes any value, so paths left in one would be followed from its receiver.
+WirePlan with_paths_followed(const Wire& wire, Actor holder) {
+    meta::Field bare;
+    bare.type = wire.sets.field->type;
+    bare.address = [](const meta::Field&, void* object) { return object; };
+    WirePlan plan = wire.plan;
+    for (auto& [field, value] : plan.with) {
+        if (field->name == "value") {
+            const FieldStorage storage{*bare.type};
+            write_field(bare, storage.data(), value, holder);
+            value = read_field(bare, storage.data());
+        }
+    }
+    return plan;
 }
 
 }  // namespace
@@ -82,11 +100,7 @@ void Builder::fill() {
     }
     for (const Made& made : made_) {
         for (const auto& wire : made.blueprint->wires) {
-            const Actor target = follow(made.actor, wire->to, wire->to_place);
-            if (target && (paths_ == Paths::strict || !wire->references)) {
-                faults_.attempt(wire->place,
-                                [&] { assembly_.wire(made.actor, target, wire->plan); });
-            }
+            join(*wire, made.actor);
         }
         for (const auto& binding : made.blueprint->bindings) {
             if (const Actor source = follow(made.actor, binding->from, binding->from_place)) {
@@ -107,6 +121,20 @@ void Builder::set(const Assignment& assignment, Behaviour& behaviour) {
         }
     }
     assign(assignment, behaviour, faults_);
+}
+
+void Builder::join(const Wire& wire, Actor holder) {
+    const Actor target = follow(holder, wire.to, wire.to_place);
+    if (!target || (paths_ != Paths::strict && wire.references)) {
+        return;
+    }
+    faults_.attempt(wire.place, [&] {
+        if (wire.sets_references) {
+            assembly_.wire(holder, target, with_paths_followed(wire, holder));
+        } else {
+            assembly_.wire(holder, target, wire.plan);
+        }
+    });
 }
 
 Actor Builder::follow(Actor holder, const std::string& path, const Place& place) {

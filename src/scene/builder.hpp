@@ -36,6 +36,7 @@ private:
 
     Actor create_one(const Blueprint& blueprint, Actor parent, std::string_view name, Tags tags);
     void set(const Assignment& assignment, Behaviour& behaviour);
+    void join(const Wire& wire, Actor holder);
     /// Null after a fault, or for a path that is let be.
     Actor follow(Actor holder, const std::string& path, const Place& place);
 

@@ -49,7 +49,7 @@ void read_copy(Document& document, const meta::Field& to, Json json, WirePlan& p
 }
 
 /// A `Set` names its property in a value, so the message's own description cannot check it.
-void check_set(Document& document, Json with, WirePlan& plan) {
+void check_set(Document& document, Json with, Wire& wire) {
     const std::optional<Json> name = with.find("property");
     Property property;
     if (!name || !name->is(JsonKind::string) || !document.faults.attempt(name->place(), [&] {
@@ -57,10 +57,13 @@ void check_set(Document& document, Json with, WirePlan& plan) {
         })) {
         return;
     }
-    for (auto& [field, value] : plan.with) {
+    wire.sets = property;
+    for (auto& [field, value] : wire.plan.with) {
         if (field->name == "value") {
             if (auto checked = document.value(*property.field, *with.find("value"))) {
                 value = std::move(checked->value);
+                wire.sets_references = checked->references;
+                wire.references |= checked->references;
             }
         }
     }
@@ -78,7 +81,7 @@ void read_with(Document& document, Json with, Wire& wire) {
         }
     });
     if (&sent == &message_description<Set>()) {
-        check_set(document, with, plan);
+        check_set(document, with, wire);
     }
 }
 

@@ -104,6 +104,9 @@ TEST_CASE("a faulty wire is an error at its faulty part") {
                 R"(did you mean)");
     check_fault(wire(R"({"on": "Hit", "send": "Set", "with": {"property": "color", "value": ‸1}})"),
                 "a colour");
+    check_fault(wire(R"(‸{"on": "Hit", "send": "Set",
+                          "with": {"property": "Gun.target", "value": "/b"}})"),
+                R"(no actor at "/b")");
 }
 
 TEST_CASE("a faulty use of a prefab is an error where it is written") {

@@ -47,5 +47,11 @@ TEST_CASE_FIXTURE(Wired, "a wire sets properties") {
     CHECK(at<Gun>("/b").damage == 3);
 }
 
+TEST_CASE_FIXTURE(Wired, "a path in a wire's Set starts from the actor that holds the wire") {
+    heard(R"({"on": "Hit", "to": "/b", "send": "Set",
+              "with": {"property": "Gun.target", "value": "."}})");
+    CHECK(at<Gun>("/b").target == world.find("/a"));
+}
+
 }  // namespace
 }  // namespace troupe::test

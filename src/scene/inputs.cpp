@@ -2,6 +2,7 @@
 
 #include "scene/load.hpp"
 #include "scene/scene_state.hpp"
+#include "scene/wire_reader.hpp"
 
 #include <fmt/core.h>
 
@@ -36,6 +37,9 @@ void read_line(Document& document, Json line, Inputs& inputs) {
                 input.with.push_back(std::move(*part));
             }
         });
+    }
+    if (input.type != nullptr) {
+        check_complete(document, *input.type, *send, with);
     }
     if (number && !document.faults.failed()) {
         inputs.emplace_hint(inputs.end(), *number, std::move(input));

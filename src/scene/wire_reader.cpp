@@ -57,6 +57,11 @@ void check_set(Document& document, Json with, Wire& wire) {
         })) {
         return;
     }
+    if (property.field->state) {
+        document.error(*name,
+                       fmt::format("{} is state, which only its behaviour writes", name->text()));
+        return;
+    }
     wire.sets = property;
     for (auto& [field, value] : wire.plan.with) {
         if (field->name == "value") {
@@ -115,6 +120,11 @@ std::optional<Wire> read_wire(Document& document, Json json) {
     if (document.has(with, JsonKind::object, R"("with")")) {
         read_with(document, *with, wire);
     }
+    // The name of a property that does not exist is the fault to mend first.
+    if (plan.send != nullptr &&
+        (wire.sets.field != nullptr || !with || !with->find("property") || !plan.copies.empty())) {
+        check_complete(document, *plan.send, *send, with);
+    }
     return wire;
 }
 
@@ -127,6 +137,25 @@ bool may_fit(const meta::Field& from, const meta::Field& to) {
     return given == wanted || given == any || wanted == any || (given == real && to.uniform) ||
            (given == string && (wanted == actor || wanted == prefab || wanted == color)) ||
            (given == list && wanted == color) || (given == color && wanted == string);
+}
+
+void check_complete(Document& document, const meta::MessageDescription& type, Json send,
+                    const std::optional<Json>& with) {
+    // A key that is misspelt, and a "with" that is no object, are faults already.
+    std::size_t given = 0;
+    if (with && !with->is(JsonKind::object)) {
+        return;
+    }
+    if (with) {
+        for ([[maybe_unused]] const Json key : *with) {
+            ++given;
+        }
+    }
+    if (&type == &message_description<Set>() && given < 2) {
+        document.error(send, R"(a Set needs "with": {"property": …, "value": …})");
+    } else if (&type == &message_description<Spawn>() && given == 0) {
+        document.error(send, R"(a Spawn needs "with": {"prefab": …})");
+    }
 }
 
 void read_wires(Document& document, Json list, Blueprint& actor) {

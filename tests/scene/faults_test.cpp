@@ -107,6 +107,13 @@ TEST_CASE("a faulty wire is an error at its faulty part") {
     check_fault(wire(R"(‸{"on": "Hit", "send": "Set",
                           "with": {"property": "Gun.target", "value": "/b"}})"),
                 R"(no actor at "/b")");
+    check_fault(wire(R"({"on": "Hit", "send": ‸"Set"})"), "a Set needs");
+    check_fault(wire(R"({"on": "Hit", "send": ‸"Set", "with": {"property": "color"}})"),
+                "a Set needs");
+    check_fault(wire(R"({"on": "Hit", "send": ‸"Spawn"})"), "a Spawn needs");
+    check_fault(wire(R"({"on": "Hit", "send": "Set",
+                         "with": {"property": ‸"Gun.shots", "value": 1}})"),
+                "is state");
 }
 
 TEST_CASE("a faulty use of a prefab is an error where it is written") {

@@ -60,6 +60,12 @@ TEST_CASE_FIXTURE(Listening, "every faulty line is reported, and none of the fil
     CHECK(diary().empty());
 }
 
+TEST_CASE_FIXTURE(Listening, "an input that sets a property must give the value") {
+    CHECK_THROWS_WITH_AS(
+        play(R"({"step": 1, "to": "/a", "send": "Set", "with": {"property": "color"}})"),
+        doctest::Contains("a Set needs"), SceneError);
+}
+
 TEST_CASE_FIXTURE(Listening, "inputs for steps that are past are skipped with a warning") {
     world.step();
     play(R"({"step": 1, "to": "/a", "send": "Note"}

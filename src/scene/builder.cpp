@@ -128,6 +128,13 @@ void Builder::join(const Wire& wire, Actor holder) {
     if (!target || (paths_ != Paths::strict && wire.references)) {
         return;
     }
+    // The reader has already refused ".".
+    if (paths_ == Paths::strict && target == holder && wire.plan.send == nullptr &&
+        wire.to != ".") {
+        faults_.error(wire.to_place, R"(this wire would send its message to itself for ever; give )"
+                                     R"(it another "to", or a "send")");
+        return;
+    }
     faults_.attempt(wire.place, [&] {
         if (wire.sets_references) {
             assembly_.wire(holder, target, with_paths_followed(wire, holder));
@@ -162,6 +169,12 @@ void Builder::check_wires() {
             const Actor target = actor.find(wire->to);
             const meta::MessageDescription& sent =
                 wire->plan.send != nullptr ? *wire->plan.send : *wire->plan.on;
+            const auto [owner, field] = wire->sets;
+            if (target && owner != nullptr && !field->well_known &&
+                table_of(target).place(*owner->description) < 0) {
+                faults_.warn(wire->to_place, fmt::format(R"("{}" has no {}, so "{}" cannot be set)",
+                                                         wire->to, owner->name, field->name));
+            }
             if (!target || takes(target, sent)) {
                 continue;
             }

@@ -22,7 +22,7 @@ public:
     /// Sets the fields of all that was made, and then its wires and bindings. Paths can lead to
     /// any of it.
     void fill();
-    /// After `fill`: warns of each wire whose target takes no such message.
+    /// After `fill`: warns of each wire whose target takes no such message, or lacks what it sets.
     void check_wires();
 
     /// Null if it did not make that actor. It looks through them all.

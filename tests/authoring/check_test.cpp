@@ -23,6 +23,14 @@ TEST_CASE("check warns of a wire whose target takes no such message") {
           "2:33: warning: nothing on \"/b\" handles Damage; it is taken by Health\n");
 }
 
+TEST_CASE("check warns of a wire that sets a behaviour which its target lacks") {
+    CHECK(faults_in(R"({"actors": [{"name": "a", "behaviours": ["Health"], "wires": [
+{"on": "Died", "send": "Set", "with": {"property": "Weapon.damage", "value": 1}},
+{"on": "Died", "send": "Set", "with": {"property": "Health.max", "value": 1}},
+{"on": "Died", "send": "Set", "with": {"property": "visible", "value": false}}]}]})") ==
+          "2:1: warning: \".\" has no Weapon, so \"damage\" cannot be set\n");
+}
+
 TEST_CASE("a handler, a wire, a state machine and a built-in message each take a wire's message") {
     CHECK(faults_in(R"({"actors": [{"name": "a", "wires": [
         {"on": "Died", "to": "/health", "send": "Damage"}, {"on": "Died", "to": "/relay"},

@@ -114,6 +114,7 @@ TEST_CASE("a faulty wire is an error at its faulty part") {
     check_fault(wire(R"({"on": "Hit", "send": "Set",
                          "with": {"property": ‸"Gun.shots", "value": 1}})"),
                 "is state");
+    check_fault(wire(R"({"on": "Hit", "to": ‸"/a"})"), "for ever");
 }
 
 TEST_CASE("a faulty use of a prefab is an error where it is written") {

@@ -118,6 +118,26 @@ TEST_CASE_FIXTURE(Stage, "many named siblings, each wired to the next, all load"
     CHECK(world.statistics().actors == count);
 }
 
+// A scan of the siblings for each one would run into the suite's timeout.
+TEST_CASE_FIXTURE(Stage, "100,000 siblings can each be renamed, found and destroyed") {
+    constexpr int count = 100'000;
+    std::string list;
+    for (int index = 0; index < count; ++index) {
+        list += R"({"name": "a)" + std::to_string(index) + "\"},";
+    }
+    load(actors(R"({"name": "parent", "children": [)" + list + "]}"));
+    const Actor parent = world.find("/parent");
+    for (int index = 0; index < count; ++index) {
+        parent.find("a" + std::to_string(index)).set_name("b" + std::to_string(index));
+    }
+    CHECK(world.statistics().actors == count + 1);
+    for (int index = 0; index < count; ++index) {
+        // 7,919 is prime, so this reaches each of them, from all over the list.
+        parent.find("b" + std::to_string(index * 7'919 % count)).destroy();
+    }
+    CHECK(parent.children().empty());
+}
+
 TEST_CASE_FIXTURE(Stage, "checking finds faults of reading and of building in one run") {
     const std::vector<Fault> found = check_scene(cast(), write("scene.json", R"({"actors": [
 {"behaviours": [{"type": "Gun", "target": "/nobody"}]},

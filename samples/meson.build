@@ -12,3 +12,5 @@ weather_sample = shared_module(
   name_prefix: '',
   dependencies: [app_dep, stock_dep],
 )
+
+ticker_sample = executable('ticker', 'ticker.cpp', dependencies: [core_dep, dependency('boost')])

@@ -72,7 +72,10 @@ void add_run(CLI::App& app, RunOptions& options) {
     run.add_flag("--headless", options.headless, "Open no window, and step as fast as possible");
     add_number(run, "--steps", options.steps, "Stop after N steps; 0 only loads and starts");
     add_number(run, "--seed", options.seed, "Use this random seed in place of the scene's");
-    add_file(run, "--input", options.input, "Deliver the messages in this JSON Lines file");
+    add_file(run, "--input", options.input,
+             "Deliver the messages in this file, or replay a recording");
+    add_file(run, "--record", options.record,
+             "Write every input, for a replay; - is standard output");
     add_file(run, "--trace", options.trace,
              "Write a line for each message delivered; - is standard output");
     add_file(run, "--dump", options.dump,

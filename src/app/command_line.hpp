@@ -19,6 +19,7 @@ struct RunOptions {
     std::optional<std::uint64_t> steps{};
     std::optional<std::uint64_t> seed{};
     std::string input{};
+    std::string record{};
     std::string trace{};
     std::string dump{};
     std::string screenshot{};

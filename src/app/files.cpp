@@ -38,10 +38,15 @@ bool same_file(const std::string& a, const std::string& b) {
 
 }  // namespace
 
-std::optional<std::string> clash_of_files(const RunOptions& options) {
+std::optional<std::string> clash_of_files(const RunOptions& options,
+                                          const std::set<std::string>& named) {
     using Named = std::pair<std::string_view, std::string>;
     std::vector<Named> taken{{"the file to run", options.file}, {"--input", options.input}};
-    for (const Named& output : {Named{"--trace", options.trace},
+    for (const std::string& file : named) {
+        taken.emplace_back("a file that the scene uses", file);
+    }
+    for (const Named& output : {Named{"--record", options.record},
+                                {"--trace", options.trace},
                                 {"--dump", options.dump},
                                 {"--screenshot", options.screenshot}}) {
         for (const auto& [use, file] : taken) {

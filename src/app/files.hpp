@@ -4,11 +4,14 @@
 
 #include <functional>
 #include <iosfwd>
+#include <set>
 
 namespace troupe::app {
 
 /// Says what is wrong if an output would overwrite an input or another output, under any name.
-[[nodiscard]] std::optional<std::string> clash_of_files(const RunOptions& options);
+/// `named` has the files that the scene names, once it is loaded.
+[[nodiscard]] std::optional<std::string> clash_of_files(const RunOptions& options,
+                                                        const std::set<std::string>& named = {});
 
 /// Throws `Error` for an output that plainly cannot be written, so that no long run is wasted.
 void check_output(const std::string& file);

@@ -1,15 +1,17 @@
 #include "display.hpp"
 #include "files.hpp"
 #include "interrupt.hpp"
+#include "scene/scene_state.hpp"
 #include "verbs.hpp"
 
 #include <troupe/scene/dump.hpp>
 #include <troupe/scene/inputs.hpp>
+#include <troupe/scene/recording.hpp>
 #include <troupe/scene/trace.hpp>
 
 #include <algorithm>
+#include <iostream>
 #include <limits>
-#include <ostream>
 #include <sstream>
 
 namespace troupe::app {
@@ -81,16 +83,22 @@ void run_in_window(World& world, Display& display, std::uint64_t last_step) {
 }  // namespace
 
 Status perform(const Registry& registry, const RunOptions& options) {
-    check_output(options.trace);
-    check_output(options.dump);
-    check_output(options.screenshot);
+    for (const std::string& file :
+         {options.record, options.trace, options.dump, options.screenshot}) {
+        check_output(file);
+    }
 
     std::unique_ptr<Display> display;
     std::ostringstream early_trace;
-    World world{registry, {.seed = options.seed}};
+    World world{registry, {.seed = options.seed ? options.seed : recorded_seed(options.input)}};
     trace_to(world, options.trace.empty() ? nullptr : &early_trace);
     load_scene(world, options.file);
     const std::uint64_t last_step = plan(world, options);
+    if (const auto clash =
+            clash_of_files(options, detail::scene_state(world).library.named_files)) {
+        std::cerr << "error: " << *clash << '\n';
+        return Status::wrong_usage;
+    }
 
     if (!options.headless || !options.screenshot.empty()) {
         display = open_display(options);
@@ -99,11 +107,15 @@ Status perform(const Registry& registry, const RunOptions& options) {
         }
     }
     const auto run = [&] {
+        if (!options.record.empty()) {
+            start_recording(world, options.record);
+        }
         if (options.headless) {
             run_headless(world, last_step);
         } else {
             run_in_window(world, *display, last_step);
         }
+        stop_recording(world);
     };
     if (options.trace.empty()) {
         run();

@@ -64,10 +64,21 @@ std::unique_ptr<SceneHooks>& scene_hooks(World& world) {
 void deliver_input(World& world, Actor actor, AnyMessage& message) {
     Lane& lane = Access::engine(world).main;
     if (lane_of(actor) == &lane) {
+        if (lane.engine.scene_hooks) {
+            lane.engine.scene_hooks->note_input(actor, message);
+        }
         lane.router.deliver(Access::key(actor), 0, *message.type(), message.data());
     } else {
         lane.router.count_dropped();
     }
+}
+
+void replay_until(World& world, std::uint64_t step) {
+    Access::engine(world).replay_end = step;
+}
+
+std::optional<std::uint64_t> chosen_seed(const World& world) {
+    return Access::engine(world).options.seed;
 }
 
 const Registry& registry_of(const World& world) {

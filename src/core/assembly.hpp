@@ -82,6 +82,8 @@ public:
     virtual Prefab prefab(const std::string& name) = 0;
     /// At the start of each step, before posts. It hands the step's inputs to `deliver_input`.
     virtual void deliver_inputs(std::uint64_t step) = 0;
+    /// Sees each input, from a file or a post, just before it is delivered.
+    virtual void note_input(Actor actor, const AnyMessage& message) = 0;
     /// When a step is over, and no callback is running.
     virtual void end_step() = 0;
 };
@@ -108,6 +110,11 @@ struct TraceLine {
 using TraceSink = std::function<void(const TraceLine&)>;
 /// Between steps. The sink must not throw, and an empty one ends the tracing.
 void set_trace_sink(World& world, TraceSink sink);
+
+/// Up to and including that step, the world takes no posts.
+void replay_until(World& world, std::uint64_t step);
+/// The seed in the world's options.
+std::optional<std::uint64_t> chosen_seed(const World& world);
 
 const Registry& registry_of(const World& world);
 const Catalog& catalog_of(const World& world);

@@ -1,6 +1,9 @@
 // Tasks gather in a vector, and only the first of a batch posts a handler to Asio.
 
+#include <troupe/core/asio.hpp>
 #include <troupe/core/dispatcher.hpp>
+
+#include "core/access.hpp"
 
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
@@ -64,6 +67,9 @@ struct Dispatcher::State {
     /// Asio holds the handler. There is never more than one.
     std::atomic<bool> woken = false;
 
+    /// Its executor has been given out, so Asio may have handlers of its own.
+    std::atomic<bool> shared = false;
+
     std::vector<Task> batch;
     std::size_t next = 0;
 };
@@ -84,13 +90,25 @@ void Dispatcher::post(std::function<void()> task) {
 }
 
 void Dispatcher::poll() {
-    if (state_->woken.load(std::memory_order_acquire)) {
+    // Bounded, so that a handler that keeps posting another cannot stall the step.
+    constexpr int most_handlers = 4096;
+    if (state_->shared.load(std::memory_order_relaxed)) {
+        for (int ran = 0; ran < most_handlers && state_->context.poll_one() > 0;) {
+            ++ran;
+        }
+    } else if (state_->woken.load(std::memory_order_acquire)) {
         state_->context.poll_one();
     }
 }
 
 void Dispatcher::wait() {
     state_->context.run_one();
+}
+
+asio::io_context::executor_type executor_of(Dispatcher& dispatcher) {
+    auto& state = *detail::Access::state(dispatcher);
+    state.shared = true;
+    return state.context.get_executor();
 }
 
 }  // namespace troupe

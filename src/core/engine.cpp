@@ -34,6 +34,7 @@ void Engine::close() {
             main.lifecycle.destroy(Access::key(roots[index]));
         }
     };
+    inbox.stop_background();
     main.tracer.reset();
     main.lifecycle.start_no_more();
     destroy_roots();
@@ -97,24 +98,35 @@ void Engine::step() {
 
 void Engine::take_inputs() {
     Router& router = main.router;
-    taken_posts_.clear();
-    {
-        const std::scoped_lock lock{posts_mutex_};
-        taken_posts_.swap(posts_);
-    }
+    std::vector<Inbox::Post>& posts = inbox.take();
     router.begin_phase();
     router.drain();
     if (scene_hooks) {
         scene_hooks->deliver_inputs(clock.steps);
     }
-    for (Post& post : taken_posts_) {
-        deliver_input(world, post.actor, post.message);
+    if (!replaying()) {
+        for (Inbox::Post& post : posts) {
+            deliver(post);
+        }
     }
-    taken_posts_.clear();
+    posts.clear();
     while (const Key timer = main.tickets.pop_due(clock.ticks)) {
         main.queue.push(Errand::timer, timer);
     }
     router.drain();
+}
+
+void Engine::deliver(Inbox::Post& post) {
+    if (!post.failure) {
+        deliver_input(world, post.actor, post.message);
+        return;
+    }
+    try {
+        std::rethrow_exception(post.failure);
+    } catch (...) {
+        report_exception(fmt::format("background work for {} threw",
+                                     post.actor ? post.actor.path() : "a dead actor"));
+    }
 }
 
 void Engine::run_phase(Phase phase) {
@@ -149,18 +161,6 @@ void Engine::frame(const Frame& frame) {
         }
     }
     conclude();
-}
-
-void Engine::post(Actor actor, AnyMessage message) {
-    if (message.type() == nullptr) {
-        throw Error{"cannot post an empty message"};
-    }
-    const std::scoped_lock lock{posts_mutex_};
-    if (posts_.size() >= options.limits.posts_waiting) {
-        throw Error{fmt::format("posting {} passes the limit of {} posts waiting",
-                                message.type()->name, options.limits.posts_waiting)};
-    }
-    posts_.push_back({actor, std::move(message)});
 }
 
 Subsystem& Engine::subsystem(const Type& type, const std::function<void(Subsystem&)>& prepare) {

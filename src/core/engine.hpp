@@ -3,10 +3,10 @@
 // What stands behind a World: its lanes, its subsystems, its clock and the step.
 
 #include "core/bindings.hpp"
+#include "core/inbox.hpp"
 #include "core/lane.hpp"
 
 #include <exception>
-#include <mutex>
 #include <string>
 #include <vector>
 
@@ -56,7 +56,7 @@ public:
     void step();
     [[nodiscard]] bool stepping() const { return stepping_; }
     void frame(const Frame& frame);
-    void post(Actor actor, AnyMessage message);
+    [[nodiscard]] bool replaying() const { return clock.steps + (stepping_ ? 0 : 1) <= replay_end; }
 
     Subsystem& subsystem(const Type& type, const std::function<void(Subsystem&)>& prepare = {});
     void start_needed(const Type& type) {
@@ -97,6 +97,8 @@ public:
     /// A copy, for trying a scene in a world of the same types.
     const Registry registry;
     Clock clock;
+    /// The last step whose inputs come from a recording.
+    std::uint64_t replay_end = 0;
     bool quitting = false;
     std::uint64_t warnings = 0;
     std::uint64_t errors = 0;
@@ -104,14 +106,11 @@ public:
     std::unique_ptr<SceneHooks> scene_hooks;
     Lane main;
     Bindings bindings{*this};
+    Inbox inbox{options.limits.posts_waiting};
 
 private:
-    struct Post {
-        Actor actor;
-        AnyMessage message;
-    };
-
     void take_inputs();
+    void deliver(Inbox::Post& post);
     void run_phase(Phase phase);
     void propagate();
     void require_outermost(const char* call) const;
@@ -123,10 +122,6 @@ private:
     std::vector<Subsystem*> start_order_;
     bool stepping_ = false;
     std::exception_ptr kept_;
-
-    std::mutex posts_mutex_;
-    std::vector<Post> posts_;
-    std::vector<Post> taken_posts_;
 };
 
 /// Checks values given in code, finding prefabs through the scene part.

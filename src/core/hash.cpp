@@ -6,6 +6,8 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 
 namespace troupe::detail {
 namespace {
@@ -20,6 +22,10 @@ public:
     template <class Number>
         requires std::is_arithmetic_v<Number> || std::is_enum_v<Number>
     void add(Number number) {
+        // Files have one spelling for every NaN.
+        if constexpr (std::is_floating_point_v<Number>) {
+            number = std::isnan(number) ? std::numeric_limits<Number>::quiet_NaN() : number;
+        }
         add_bytes({reinterpret_cast<const char*>(&number), sizeof number});
     }
 

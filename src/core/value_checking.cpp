@@ -172,8 +172,8 @@ bool Checker::expect(bool holds, std::string_view wanted, const Value& value, co
 template <class Number>
 bool Checker::check_bounds(Number number, const Value& value, const Place& place) {
     // The bounds are rounded as the number was, or the float 0.1 would be above a `max` of 0.1.
-    if ((!place.min || number >= static_cast<Number>(*place.min)) &&
-        (!place.max || number <= static_cast<Number>(*place.max))) {
+    if (source_.verbatim || ((!place.min || number >= static_cast<Number>(*place.min)) &&
+                             (!place.max || number <= static_cast<Number>(*place.max)))) {
         return true;
     }
     const std::string wanted = !place.max   ? fmt::format("at least {}", *place.min)
@@ -203,6 +203,17 @@ void Checker::check_integer(const FieldType& type, Value& value, const Place& pl
 
 template <class Real>
 void Checker::check_real(Value& value, const Place& place) {
+    if (const auto* text = held<std::string>(value); text != nullptr && source_.verbatim) {
+        using Range = std::numeric_limits<Real>;
+        for (const auto& [name, special] : {std::pair{"NaN", Range::quiet_NaN()},
+                                            {"Infinity", Range::infinity()},
+                                            {"-Infinity", -Range::infinity()}}) {
+            if (*text == name) {
+                value = holding(special);
+                return;
+            }
+        }
+    }
     const auto number = number_in(value);
     if (!expect(number.has_value(), "a number", value, place) ||
         !expect(std::isfinite(*number), "a finite number", value, place)) {
@@ -264,6 +275,9 @@ void Checker::check_quaternion(Value& value, const Place& place) {
     auto& parts = std::get<Value::Floats>(value.data());
     if (length == 3) {
         parts = quaternion_from_degrees(parts);
+        return;
+    }
+    if (source_.verbatim) {
         return;
     }
     double squares = 0;

@@ -22,6 +22,10 @@ public:
     /// These two throw `Error`, which becomes a fault.
     virtual std::string asset(const std::string& path);
     virtual Prefab prefab(const std::string& name);
+
+    /// The value was written from a field, which code may have filled with anything. So it has no
+    /// bounds, a quaternion keeps its length, and a number may be "NaN", "Infinity" or "-Infinity".
+    bool verbatim = false;
 };
 
 struct Checked {

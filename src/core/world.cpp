@@ -103,7 +103,18 @@ void World::send_to_all(const meta::MessageDescription& type, const void* messag
 }
 
 void World::post(Actor actor, AnyMessage message) {
-    engine_->post(actor, std::move(message));
+    engine_->inbox.post(actor, std::move(message));
+}
+
+void World::run_in_background(std::function<AnyMessage()> work, Actor reply_to) {
+    // Its reply could come in the next step at the earliest, so the last recorded step's work runs.
+    if (engine_->clock.steps >= engine_->replay_end) {
+        engine_->inbox.background(std::move(work), reply_to);
+    }
+}
+
+bool World::replaying() const {
+    return engine_->replaying();
 }
 
 AnyMessage World::message(std::string_view name, const Value& with) const {

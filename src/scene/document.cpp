@@ -130,6 +130,7 @@ void Document::each_field(const meta::MessageDescription& type, Json object,
 std::optional<Assignment> Document::value(const meta::Field& field, Json json) {
     Assignment result{.field = &field, .value = json.to_value(), .place = json.place()};
     WrittenValue source{*this, json};
+    source.verbatim = verbatim;
     const Checked checked = check_value(field, result.value, source);
     result.references = checked.references;
     return checked.valid ? std::optional{std::move(result)} : std::nullopt;
@@ -179,6 +180,7 @@ std::string Document::asset(const std::string& written, const Place& place) {
         if (!found.warning.empty()) {
             faults.warn(place, std::move(found.warning));
         }
+        load.library.named_files.insert(found.full);
         known = assets_.emplace(written, std::move(found.full)).first;
     }
     return known->second;
@@ -197,6 +199,7 @@ std::shared_ptr<StoredPrefab> Document::prefab(std::string_view name_or_file, co
     if (!found.warning.empty()) {
         faults.warn(place, std::move(found.warning));
     }
+    load.library.named_files.insert(found.full);
     return prefab_files_.emplace(name_or_file, load.prefab_file(found.shown, place)).first->second;
 }
 

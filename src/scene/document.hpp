@@ -28,6 +28,8 @@ public:
     Tape tape;
     /// The prefabs that this file can call by name.
     Prefabs named;
+    /// See `ValueSource::verbatim`.
+    bool verbatim = false;
 
     void error(Json at, std::string message) { faults.error(at.place(), std::move(message)); }
     bool expect(Json json, JsonKind kind, std::string_view what);

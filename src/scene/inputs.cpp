@@ -1,5 +1,6 @@
 #include <troupe/scene/inputs.hpp>
 
+#include "core/build_id.hpp"
 #include "scene/load.hpp"
 #include "scene/scene_state.hpp"
 #include "scene/wire_reader.hpp"
@@ -59,21 +60,64 @@ void refuse_other_layouts(Document& document) {
     }
 }
 
-Inputs read_lines(Document& document) {
-    const std::uint32_t nesting = document.load.world.limits().json_nesting;
+struct InputFile {
     Inputs inputs;
-    for (std::string_view rest = document.tape.source->text(); !rest.empty();) {
-        const std::string_view text = rest.substr(0, rest.find('\n'));
-        rest.remove_prefix(std::min(text.size() + 1, rest.size()));
-        if (text.find_first_not_of(" \t\r") != std::string_view::npos) {
-            const auto line = parse_json(document.tape, text, nesting, document.faults);
-            if (document.has(line, JsonKind::object, "each line of an input file")) {
-                read_line(document, *line, inputs);
-            }
-            document.faults.throw_if_full();
-        }
+    /// Only a recording has these.
+    std::optional<RecordingHeader> header;
+    Replay replay;
+    std::uint64_t last_hashed = 0;
+};
+
+void read_any_line(Document& document, Json line, bool first, InputFile& file) {
+    if (first && line.find("recording")) {
+        file.header = read_header(document, line);
+        document.verbatim = true;
+    } else if (document.verbatim && line.find("hash")) {
+        file.last_hashed = std::max(file.last_hashed, file.replay.add(document, line));
+    } else {
+        read_line(document, line, file.inputs);
     }
-    return inputs;
+}
+
+InputFile read_lines(Document& document) {
+    const std::uint32_t nesting = document.load.world.limits().json_nesting;
+    const std::string_view whole = document.tape.source->text();
+    InputFile file;
+    bool first = true;
+    for (std::string_view rest = whole; !rest.empty();) {
+        const std::string_view text = rest.substr(0, rest.find('\n'));
+        const bool unfinished = text.size() == rest.size();
+        rest.remove_prefix(std::min(text.size() + 1, rest.size()));
+        if (text.find_first_not_of(" \t\r") == std::string_view::npos) {
+            continue;
+        }
+        // A run that was killed may have left half a line.
+        if (Faults torn;
+            file.header && unfinished && !parse_json(document.tape, text, nesting, torn)) {
+            document.faults.warn(
+                {document.tape.source, static_cast<std::uint32_t>(text.data() - whole.data())},
+                "the recording's last line is torn, so it is replayed up to there");
+            break;
+        }
+        const auto line = parse_json(document.tape, text, nesting, document.faults);
+        if (document.has(line, JsonKind::object, "each line of an input file")) {
+            read_any_line(document, *line, std::exchange(first, false), file);
+        }
+        document.faults.throw_if_full();
+    }
+    return file;
+}
+
+/// Says whether its hashes can be compared with this program's.
+bool check_build(Load& load, const RecordingHeader& header) {
+    const std::string build = build_id(catalog_of(load.world));
+    if (header.build != build) {
+        load.faults.warn(header.place,
+                         fmt::format("another build made this recording (this one is {}), so its "
+                                     "inputs are replayed but its hashes are not compared",
+                                     build));
+    }
+    return header.build == build;
 }
 
 }  // namespace
@@ -87,8 +131,11 @@ std::uint64_t play_inputs(World& world, const std::string& file) {
     Document& document = load.add_document(source);
     document.named = load.library.named;
     refuse_other_layouts(document);
-    Inputs inputs = read_lines(document);
-    const std::uint64_t last = inputs.empty() ? 0 : inputs.rbegin()->first;
+    InputFile read = read_lines(document);
+    Inputs& inputs = read.inputs;
+    const std::uint64_t last =
+        std::max(inputs.empty() ? 0 : inputs.rbegin()->first, read.last_hashed);
+    const bool comparable = read.header && check_build(load, *read.header);
     if (const auto due = inputs.upper_bound(world.steps()); due != inputs.begin()) {
         load.faults.warn(
             inputs.begin()->second.place,
@@ -98,7 +145,15 @@ std::uint64_t play_inputs(World& world, const std::string& file) {
     }
     load.read_promised();
     load.keep();
-    scene_state(world).inputs.merge(inputs);
+    SceneState& state = scene_state(world);
+    state.inputs.merge(inputs);
+    if (read.header) {
+        replay_until(world, last);
+    }
+    if (comparable) {
+        state.replay = std::move(read.replay);
+        state.replay.compare(world);
+    }
     return last;
 }
 

@@ -45,6 +45,8 @@ struct Writer {
             out += R"("NaN")";
         } else if (std::isinf(number)) {
             out += number > 0 ? R"("Infinity")" : R"("-Infinity")";
+        } else if (number == 0 && std::signbit(number)) {
+            out += "-0.0";  // "-0" would read back as an integer, without its sign.
         } else {
             std::array<char, 32> digits{};
             char* first = digits.data();

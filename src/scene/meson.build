@@ -18,6 +18,8 @@ scene_lib = shared_library(
   'json_writer.cpp',
   'load.cpp',
   'prefab_library.cpp',
+  'recorder.cpp',
+  'replay.cpp',
   'scene.cpp',
   'scene_build.cpp',
   'scene_change.cpp',

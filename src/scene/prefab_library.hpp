@@ -6,6 +6,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <set>
 #include <string>
 
 namespace troupe::detail {
@@ -46,6 +47,8 @@ struct PrefabLibrary {
     /// By full path.
     Prefabs files;
     std::vector<std::weak_ptr<StoredPrefab>> all;
+    /// The full path of each asset and prefab that a file has named.
+    std::set<std::string> named_files;
     /// The last scene to be loaded. Files that messages name are looked for beside it.
     std::string scene_file;
 };

@@ -31,10 +31,7 @@ void destroy_everything(World& world) {
 
 }  // namespace
 
-void SceneState::end_step() {
-    if (!next_scene) {
-        return;
-    }
+void SceneState::change_scene() {
     const std::string file = next_scene->empty() ? library.scene_file : *next_scene;
     next_scene.reset();
     if (file.empty()) {

@@ -16,6 +16,22 @@ void SceneState::deliver_inputs(std::uint64_t step) {
     }
 }
 
+void SceneState::note_input(Actor actor, const AnyMessage& message) {
+    if (recorder) {
+        recorder->add(actor, message);
+    }
+}
+
+void SceneState::end_step() {
+    if (next_scene) {
+        change_scene();
+    }
+    if (recorder && !recorder->end_step()) {
+        recorder.reset();
+    }
+    replay.compare(world_);
+}
+
 void SceneState::deliver(const Input& input) {
     Faults faults;
     const Actor actor = world_.find(input.to);

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "scene/prefab_library.hpp"
+#include "scene/recorder.hpp"
+#include "scene/replay.hpp"
 
 #include <cstdint>
 #include <map>
@@ -24,6 +26,7 @@ public:
 
     Prefab prefab(const std::string& name) override;
     void deliver_inputs(std::uint64_t step) override;
+    void note_input(Actor actor, const AnyMessage& message) override;
     void end_step() override;
 
     PrefabLibrary library;
@@ -33,8 +36,12 @@ public:
     std::optional<std::string> next_scene;
     /// What subsystems had before scenes set them, oldest first.
     std::vector<Assignment> replaced_settings;
+    /// Null unless it is recording.
+    std::unique_ptr<Recorder> recorder;
+    Replay replay;
 
 private:
+    void change_scene();
     void deliver(const Input& input);
 
     World& world_;

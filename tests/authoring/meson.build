@@ -5,6 +5,7 @@ test(
     'bindings_test.cpp',
     'check_test.cpp',
     'proximity_test.cpp',
+    'recording_test.cpp',
     'trace_test.cpp',
     'world_control_test.cpp',
     dependencies: play,

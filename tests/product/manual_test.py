@@ -47,6 +47,9 @@ class Manual(Workbench):
     def test_the_page_on_behaviours_works_as_written(self):
         self.follow("docs/behaviours.md")
 
+    def test_the_page_on_recordings_works_as_written(self):
+        self.follow("docs/recordings.md")
+
     def test_the_reference_is_what_the_descriptions_give(self):
         self.assertEqual(self.output_of(BUILD / "tools/reference/troupe-reference"),
                          (ROOT / "docs/reference.md").read_text(),

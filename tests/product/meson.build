@@ -9,7 +9,7 @@ locale_module = shared_module(
   override_options: suite_options,
 )
 
-foreach name : ['files', 'manual', 'schema', 'worlds']
+foreach name : ['files', 'manual', 'recordings', 'schema', 'worlds']
   test(
     name,
     python,
@@ -21,6 +21,7 @@ foreach name : ['files', 'manual', 'schema', 'worlds']
       importer,
       locale_module,
       reference_writer,
+      ticker_sample,
       troupe_command,
       weather_sample,
     ],

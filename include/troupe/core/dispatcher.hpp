@@ -11,7 +11,7 @@ struct Access;
 }
 
 /// A thread's queue of work, on an `asio::io_context` of its own. A world polls the stepping
-/// thread's dispatcher at the start of each step, and runs its lanes on its workers'.
+/// thread's dispatcher at the start of each step.
 class Dispatcher {
 public:
     /// The calling thread's. It lasts as long as the thread.

@@ -65,7 +65,7 @@ public:
     explicit World(const Registry& registry, WorldOptions options = {});
     World(const World&) = delete;
     World& operator=(const World&) = delete;
-    /// Stops every actor, and then the subsystems.
+    /// Waits for background work that has begun. Then stops every actor, and then the subsystems.
     ~World();
 
     /// Makes an actor with these behaviours and what they need. It exists at once, and `prepare`
@@ -104,6 +104,23 @@ public:
         post(actor, AnyMessage{detail::message_description<M>(), &message});
     }
     void post(Actor actor, AnyMessage message);
+
+    /// Runs `work` on a pool of threads, and posts the message that it returns to `reply_to`. It
+    /// must not touch the world. If it throws, that is logged and there is no reply. A replay has
+    /// the reply already, and does not run it.
+    template <class Work>
+    void background(Work work, Actor reply_to) {
+        run_in_background(
+            [kept = std::make_shared<Work>(std::move(work))] {
+                auto reply = (*kept)();
+                return AnyMessage{detail::message_description<decltype(reply)>(), &reply};
+            },
+            reply_to);
+    }
+
+    /// Whether the inputs of this step, or between steps of the next, come from a recording. Posts
+    /// are then ignored, and a behaviour should leave files and sockets alone.
+    [[nodiscard]] bool replaying() const;
 
     /// Makes a message from its name and a map of its fields, which are checked as a file's are.
     [[nodiscard]] AnyMessage message(std::string_view name, const Value& with = {}) const;
@@ -154,6 +171,7 @@ private:
                       const SpawnOptions& options, const std::function<void(Actor)>& prepare);
     void send_to_all(const meta::MessageDescription& type, const void* message,
                      std::optional<std::string_view> tag);
+    void run_in_background(std::function<AnyMessage()> work, Actor reply_to);
     Behaviour& subsystem_of(const meta::BehaviourDescription& type);
 
     std::unique_ptr<detail::Engine> engine_;

@@ -1,0 +1,27 @@
+#pragma once
+
+// A recording is an input file that holds every input of a run, and hashes to check a replay by.
+// `play_inputs` replays one, in a world that has loaded the same scene with `recorded_seed`.
+
+#include <troupe/core/world.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace troupe {
+
+/// Records to a file, or to standard output for "-", flushing it after each step. Call it after
+/// loading and before the first step. Throws `Error` if the file cannot be written; a write that
+/// fails later is logged, and ends the recording.
+void start_recording(World& world, const std::string& file);
+
+/// Between steps: adds the hash of the last one, so that a replay goes that far, and closes the
+/// file.
+void stop_recording(World& world);
+
+/// The `WorldOptions::seed` of the run that a recording was made of. Empty if that had none, or if
+/// the file is not a recording.
+[[nodiscard]] std::optional<std::uint64_t> recorded_seed(const std::string& file);
+
+}  // namespace troupe

@@ -1,0 +1,63 @@
+#include "core/inbox.hpp"
+
+#include <troupe/core/error.hpp>
+
+#include <fmt/core.h>
+#include <boost/asio/post.hpp>
+#include <boost/asio/thread_pool.hpp>
+
+#include <algorithm>
+#include <thread>
+
+namespace troupe::detail {
+
+struct Inbox::Workers {
+    // At least two, so that one slow job does not hold up all the others.
+    boost::asio::thread_pool pool{std::max(2U, std::thread::hardware_concurrency())};
+};
+
+Inbox::Inbox(std::uint64_t limit) : limit_{limit} {}
+
+Inbox::~Inbox() = default;
+
+void Inbox::post(Actor actor, AnyMessage message) {
+    if (message.type() == nullptr) {
+        throw Error{"cannot post an empty message"};
+    }
+    const std::scoped_lock lock{mutex_};
+    if (waiting_.size() >= limit_) {
+        throw Error{fmt::format("posting {} passes the limit of {} posts waiting",
+                                message.type()->name, limit_)};
+    }
+    waiting_.push_back({actor, std::move(message)});
+}
+
+void Inbox::background(std::function<AnyMessage()> work, Actor reply_to) {
+    if (!workers_) {
+        workers_ = std::make_unique<Workers>();
+    }
+    boost::asio::post(workers_->pool, [this, work = std::move(work), reply_to] {
+        Post reply{reply_to, {}};
+        try {
+            reply.message = work();
+        } catch (...) {
+            reply.failure = std::current_exception();
+        }
+        // Past the limit too, since nobody is there to be told and an answer is awaited.
+        const std::scoped_lock lock{mutex_};
+        waiting_.push_back(std::move(reply));
+    });
+}
+
+void Inbox::stop_background() {
+    workers_.reset();
+}
+
+std::vector<Inbox::Post>& Inbox::take() {
+    taken_.clear();
+    const std::scoped_lock lock{mutex_};
+    taken_.swap(waiting_);
+    return taken_;
+}
+
+}  // namespace troupe::detail

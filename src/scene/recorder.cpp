@@ -1,0 +1,155 @@
+#include "scene/recorder.hpp"
+
+#include "core/build_id.hpp"
+#include "scene/defaults.hpp"
+#include "scene/file_paths.hpp"
+#include "scene/json_writer.hpp"
+#include "scene/scene_state.hpp"
+
+#include <troupe/scene/recording.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <iostream>
+
+namespace troupe {
+namespace detail {
+namespace {
+
+/// A hash reads every actor, so a large world is hashed less often.
+constexpr std::uint64_t actors_per_step_between_hashes = 500;
+constexpr std::uint64_t most_steps_between_hashes = 60;
+
+}  // namespace
+
+std::string hash_text(std::uint64_t hash) {
+    return fmt::format("{:016x}", hash);
+}
+
+Recorder::Recorder(World& world, const PrefabLibrary& library, const std::string& file)
+    : world_{world},
+      library_{library},
+      name_{file},
+      folder_{path_of(full_path(file)).parent_path()},
+      out_{file == "-" ? std::cout : file_} {
+    if (file != "-") {
+        file_.open(path_of(file), std::ios::binary);
+    }
+    write(Value::Map{{"recording", recording_version},
+                     {"build", build_id(catalog_of(world))},
+                     {"seed", chosen_seed(world)}});
+    add_hash();
+    if (!out_.flush()) {
+        throw Error{"cannot write the recording " + file};
+    }
+}
+
+void Recorder::add(Actor actor, const AnyMessage& message) {
+    const meta::MessageDescription& type = *message.type();
+    // Neither can change the world, and no line could name them.
+    const auto registered = registry_of(world_).messages();
+    if (!actor || std::ranges::find(registered, &type) == registered.end()) {
+        return;
+    }
+    Value::Map line{{"step", world_.steps()},
+                    {"to", actor.path()},
+                    {"send", name_in_files(catalog_of(world_), type)}};
+    Value::Map with;
+    for (const meta::Field& field : type.fields) {
+        make_portable(with.emplace_back(field.name, read_field(field, message.data())).second,
+                      field.type);
+    }
+    if (!with.empty()) {
+        line.emplace_back("with", std::move(with));
+    }
+    write(line);
+}
+
+bool Recorder::end_step() {
+    const std::uint64_t period = std::min(
+        world_.statistics().actors / actors_per_step_between_hashes, most_steps_between_hashes);
+    if (world_.steps() - hashed_ >= period) {
+        add_hash();
+    }
+    return flush();
+}
+
+bool Recorder::finish() {
+    if (hashed_ != world_.steps()) {
+        add_hash();
+    }
+    return flush();
+}
+
+void Recorder::write(const Value& line) {
+    std::string text;
+    append_json(text, line);
+    out_ << text << '\n';
+}
+
+void Recorder::add_hash() {
+    hashed_ = world_.steps();
+    write(Value::Map{{"step", hashed_}, {"hash", hash_text(world_.hash())}});
+}
+
+bool Recorder::flush() {
+    if (!out_.flush()) {
+        world_.log(Severity::error, fmt::format("cannot write the recording {}, which ends before "
+                                                "step {}",
+                                                name_, world_.steps()));
+    }
+    return out_.good();
+}
+
+void Recorder::make_portable(Value& value, const meta::FieldType* type) const {
+    while (type != nullptr && type->kind == meta::Kind::optional) {
+        type = type->element;
+    }
+    const auto is = [type](meta::Kind kind) { return type != nullptr && type->kind == kind; };
+    const meta::FieldType* element = type == nullptr ? nullptr : type->element;
+    if (const auto* prefab = std::get_if<Prefab>(&value.data())) {
+        const auto file = std::ranges::find_if(
+            library_.files, [&](const auto& entry) { return handle_of(entry.second) == *prefab; });
+        if (file != library_.files.end()) {
+            value = relative(file->first);
+        }
+    } else if (std::holds_alternative<Ticket>(value.data())) {
+        value = nullptr;
+    } else if (auto* path = std::get_if<std::string>(&value.data())) {
+        if (is(meta::Kind::asset) && !path->empty()) {
+            *path = relative(*path);
+        }
+    } else if (auto* items = std::get_if<Value::List>(&value.data())) {
+        for (Value& item : *items) {
+            make_portable(item, element);
+        }
+    } else if (auto* entries = std::get_if<Value::Map>(&value.data())) {
+        for (auto& [key, item] : *entries) {
+            make_portable(item, is(meta::Kind::structure) ? find_field(type->structure(), key)->type
+                                                          : element);
+        }
+    }
+}
+
+std::string Recorder::relative(const std::string& file) const {
+    return name_of(path_of(full_path(file)).lexically_proximate(folder_));
+}
+
+}  // namespace detail
+
+void start_recording(World& world, const std::string& file) {
+    detail::SceneState& state = detail::scene_state(world);
+    if (world.steps() > 0 || state.recorder) {
+        throw Error{"a world can start one recording, before its first step"};
+    }
+    state.recorder = std::make_unique<detail::Recorder>(world, state.library, file);
+}
+
+void stop_recording(World& world) {
+    if (const auto recorder = std::move(detail::scene_state(world).recorder)) {
+        recorder->finish();
+    }
+}
+
+}  // namespace troupe

@@ -1,0 +1,114 @@
+import json
+import shutil
+import subprocess
+import time
+import unittest
+
+from workbench import BUILD, ROOT, Dump, Workbench, press
+
+ARENA = ROOT / "scenes/arena.json"
+KEYS = [press(5, "space"), press(40, "left"), press(90, "left", False), press(200, "r"),
+        press(260, "p"), press(280, "p")]
+
+
+class Recordings(Workbench):
+    def record(self):
+        dump = self.play(ARENA, 400, KEYS, "--seed", "9", "--record", "run.jsonl")
+        return dump, (self.folder / "run.jsonl").read_text()
+
+    def replay(self, text=None, scene=ARENA):
+        if text is not None:
+            (self.folder / "run.jsonl").write_text(text)
+        return self.attempt(BUILD / "troupe", "run", scene, "--headless", "--input", "run.jsonl",
+                            "--dump", "-")
+
+    def test_a_game_with_a_restart_and_a_pause_replays_from_another_folder(self):
+        recorded, _ = self.record()
+        shutil.copytree(ROOT / "scenes", self.folder / "moved")
+        result = self.replay(scene="moved/arena.json")
+        self.assertEqual((result.returncode, result.stderr), (0, ""))
+        self.assertEqual(Dump(result.stdout).whole, recorded.whole)
+
+    def test_a_changed_input_is_caught_in_its_step(self):
+        result = self.replay(self.record()[1].replace('"left"', '"right"'))
+        self.assertEqual(result.returncode, 1)
+        self.assertRegex(result.stderr, r"run.jsonl:\d+:\d+: error: .* differs .* at step 40,")
+        self.assertEqual(Dump(result.stdout).whole["step"], 40)
+
+    def test_another_build_warns_once_and_compares_nothing(self):
+        recorded, text = self.record()
+        lines = [json.loads(line) for line in text.splitlines()]
+        lines[0]["build"] = "0.0.1+0"
+        result = self.replay("".join(json.dumps(line | {"hash": "0"} if "hash" in line else line)
+                                     + "\n" for line in lines))
+        self.assertEqual(result.returncode, 0)
+        self.assertEqual(result.stderr.count("warning: another build"), 1)
+        self.assertEqual(Dump(result.stdout).whole, recorded.whole)
+
+    def test_a_program_with_other_behaviours_is_another_build(self):
+        self.record()
+        result = self.attempt(BUILD / "samples/bob-sample", ARENA, "--headless", "--input",
+                              "run.jsonl")
+        self.assertEqual(result.returncode, 0)
+        self.assertIn("warning: another build", result.stderr)
+
+    def test_a_torn_last_line_replays_up_to_there(self):
+        text = self.record()[1]
+        for tail in ("", "\0" * 100):
+            result = self.replay(text[:-9] + tail)
+            self.assertEqual(result.returncode, 0, result.stderr)
+            self.assertIn("warning: the recording's last line is torn", result.stderr)
+            self.assertEqual(Dump(result.stdout).whole["step"], 399)
+
+    def test_a_run_that_is_killed_leaves_a_recording_that_replays(self):
+        file = self.folder / "run.jsonl"
+        with subprocess.Popen([BUILD / "troupe", "run", ARENA, "--headless", "--record", file],
+                              stderr=subprocess.DEVNULL) as run:
+            while run.poll() is None and (not file.exists() or file.stat().st_size < 20_000):
+                time.sleep(0.001)
+            run.kill()
+        result = self.replay()
+        self.assertEqual(result.returncode, 0, result.stderr)
+        self.assertGreater(Dump(result.stdout).whole["step"], 400)
+
+    def test_a_newer_format_is_refused_by_name(self):
+        result = self.replay('{"recording": 2, "wings": true}\n')
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("has format 2", result.stderr)
+
+    def test_a_recording_that_cannot_be_written_fails_the_run(self):
+        result = self.attempt(BUILD / "troupe", "run", ARENA, "--headless", "--steps", "5",
+                              "--record", "/dev/full")
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("cannot write the recording", result.stderr)
+
+    def test_no_output_overwrites_a_file_that_the_run_reads(self):
+        shutil.copytree(ROOT / "scenes", self.folder / "game")
+        (self.folder / "keys.jsonl").write_text(json.dumps(KEYS[0]))
+        for option in ("--record", "--dump", "--trace"):
+            for name in ("keys.jsonl", "game/arena.json", "game/arena/../arena/bullet.json"):
+                before = (self.folder / name).read_bytes()
+                result = self.attempt(BUILD / "troupe", "run", "game/arena.json", "--headless",
+                                      "--input", "keys.jsonl", option, name)
+                self.assertEqual(result.returncode, 2, (option, name))
+                self.assertEqual((self.folder / name).read_bytes(), before)
+
+    def test_the_recording_of_format_1_still_replays(self):
+        """Every later version must open these files as they are."""
+        kept = ROOT / "tests/product/format_1"
+        result = self.attempt(BUILD / "troupe", "run", kept / "scene.json", "--headless",
+                              "--input", kept / "recording.jsonl", "--dump", "-")
+        self.assertEqual(result.returncode, 0, result.stderr)
+        dump = Dump(result.stdout)
+        self.assertEqual(dump.whole["step"], 8)
+        self.assertEqual(dump.behaviour("/gun", "Weapon")["shots"], 1)
+        self.assertEqual(dump.position("/gun/sight"), [0, 1.5, 0])
+
+    def test_an_asio_timer_and_background_work_feed_the_sample(self):
+        self.assertCountEqual(self.output_of(BUILD / "samples/ticker").splitlines(),
+                              ["168 primes below 1000", "1229 primes below 10000",
+                               "9592 primes below 100000"])
+
+
+if __name__ == "__main__":
+    unittest.main()

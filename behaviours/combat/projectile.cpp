@@ -3,6 +3,7 @@
 #include <troupe/behaviours/projectile.hpp>
 #include <troupe/core/world.hpp>
 #include <troupe/spatial/proximity.hpp>
+#include <troupe/spatial/spatial.hpp>
 
 #include <glm/geometric.hpp>
 
@@ -44,12 +45,13 @@ void Projectile::update(float dt) {
 // The whole of this step's flight is searched, so that a fast shot cannot jump over its target.
 Actor Projectile::first_in_the_way(glm::vec3 from, glm::vec3 direction, float length) const {
     const glm::vec3 middle = from + direction * (length / 2);
+    const auto& spatial = world().subsystem<Spatial>();
     Actor first;
     float earliest = length;
     for (const Actor other :
          world().subsystem<Proximity>().within(middle, radius + (length / 2), tag)) {
         if (can_strike(other)) {
-            const glm::vec3 offset = other.get<Hierarchy>()->world_position() - from;
+            const glm::vec3 offset = glm::vec3{spatial.world_matrix(other)[3]} - from;
             const float along = std::clamp(glm::dot(offset, direction), 0.0F, length);
             if (glm::distance(offset, direction * along) <= radius &&
                 (!first || along < earliest)) {
@@ -67,7 +69,7 @@ bool Projectile::can_strike(Actor other) const {
             return false;
         }
     }
-    return other != actor() && other.get<Health>() != nullptr && other.get<Hierarchy>() != nullptr;
+    return other != actor() && other.has<Health>() && other.has<Hierarchy>();
 }
 
 }  // namespace troupe

@@ -33,12 +33,14 @@ void Weapon::fire(const Fire& /*fire*/) {
     if (projectile) {
         const auto& spatial = world().subsystem<Spatial>();
         const glm::vec3 position = spatial.world_matrix(actor()) * glm::vec4{muzzle, 1};
-        const Actor shot = world().spawn(
-            projectile, {.position = position, .rotation = spatial.world_rotation(actor())});
-        if (auto* flight = shot.get<Projectile>()) {
-            flight->damage = damage;
-            flight->shooter = actor();
-        }
+        const auto arm = [damage = damage, shooter = actor()](Actor shot) {
+            if (auto* flight = shot.get<Projectile>()) {
+                flight->damage = damage;
+                flight->shooter = shooter;
+            }
+        };
+        world().spawn(projectile,
+                      {.position = position, .rotation = spatial.world_rotation(actor())}, arm);
     }
     ++shots;
     actor().send(Fired{});

@@ -114,12 +114,14 @@ void Input::expect_any(std::string_view reader, std::initializer_list<std::strin
         }
         list.append(list.empty() ? "" : ", ").append(name);
     }
-    const std::scoped_lock lock{warned_mutex_};
-    if (warned_.emplace(reader).second) {
-        world().log(Severity::warning,
-                    std::string{reader} + " reads the actions " + list +
-                        ", but the scene maps none of them; add them to subsystems.input.actions");
-    }
+    write([this, who = std::string{reader}, list] {
+        if (warned_.insert(who).second) {
+            world().log(
+                Severity::warning,
+                who + " reads the actions " + list +
+                    ", but the scene maps none of them; add them to subsystems.input.actions");
+        }
+    });
 }
 
 void Input::change_button(const InputButton& change) {

@@ -24,7 +24,7 @@ void GoalReached::describe(MessageType<GoalReached>& type) {
 void Counter::describe(BehaviourType<Counter>& type) {
     type.name("Counter")
         .doc("A whole number that messages add to.")
-        .property("value", &Counter::value, {.doc = "The count"})
+        .property("value", &Counter::value, {.doc = "The count", .published = true})
         .property("goal", &Counter::goal, {.doc = "Reaching it from either side sends GoalReached"})
         .handles<&Counter::count>()
         .sends<Counted, GoalReached>();

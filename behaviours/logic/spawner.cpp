@@ -31,6 +31,7 @@ void Spawner::describe(BehaviourType<Spawner>& type) {
         .property("radius", &Spawner::radius,
                   {.doc = "Each lands at random within this distance, at its height", .min = 0})
         .property("parent", &Spawner::parent, {.doc = "With none, they are roots"})
+        .property("lanes", &Spawner::lanes, {.doc = "Roots go to each of these in turn"})
         .state("spawned", &Spawner::spawned_, {.doc = "How many it has made"})
         .state("elapsed", &Spawner::elapsed_, {.doc = "Seconds toward the next batch"})
         .handles<&Spawner::spawn_batch>()
@@ -51,13 +52,20 @@ void Spawner::update(float dt) {
 void Spawner::spawn_batch(const SpawnBatch& /*message*/) {
     const auto& here = *actor().get<Hierarchy>();
     for (std::uint32_t made = 0; made < count && (!limit || spawned_ < *limit); ++made) {
-        const Actor spawned =
-            world().spawn(prefab, {.parent = parent ? parent : Actor{}, .position = glm::vec3{0}});
-        auto& there = *spawned.get<Hierarchy>();
-        there.set_world_position(here.world_position() + random_offset());
-        there.set_world_rotation(here.world_rotation() * there.rotation());
+        SpawnOptions options{.parent = parent ? parent : Actor{}, .position = glm::vec3{0}};
+        if (!parent && !lanes.empty()) {
+            options.lane = lanes[spawned_ % lanes.size()];
+        }
+        // By value, since another lane's actor is made later.
+        world().spawn(prefab, options,
+                      [position = here.world_position() + random_offset(),
+                       rotation = here.world_rotation(), spawner = actor()](Actor spawned) {
+                          auto& there = *spawned.get<Hierarchy>();
+                          there.set_world_position(position);
+                          there.set_world_rotation(rotation * there.rotation());
+                          spawner.send(Spawned{.actor = spawned});
+                      });
         ++spawned_;
-        actor().send(Spawned{.actor = spawned});
     }
 }
 

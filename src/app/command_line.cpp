@@ -71,6 +71,8 @@ void add_run(CLI::App& app, RunOptions& options) {
     run.add_option("FILE", options.file, "A scene (.json) or a model")->type_name("")->required();
     run.add_flag("--headless", options.headless, "Open no window, and step as fast as possible");
     add_number(run, "--steps", options.steps, "Stop after N steps; 0 only loads and starts");
+    add_number(run, "--threads", options.threads,
+               "Run lanes on N threads; one per core by default");
     add_number(run, "--seed", options.seed, "Use this random seed in place of the scene's");
     add_file(run, "--input", options.input,
              "Deliver the messages in this file, or replay a recording");
@@ -87,6 +89,9 @@ void add_run(CLI::App& app, RunOptions& options) {
            "The size of the window or screenshot, 1280x720 by default")
         ->type_name("WxH");
     run.callback([&options] {
+        if (options.threads == 0U) {
+            throw CLI::ValidationError{"--threads", "give 1 or more"};
+        }
         if (const auto clash = clash_of_files(options)) {
             throw CLI::ValidationError{*clash};
         }

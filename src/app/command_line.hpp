@@ -17,6 +17,7 @@ struct RunOptions {
     std::string file{};
     bool headless = false;
     std::optional<std::uint64_t> steps{};
+    std::optional<std::uint64_t> threads{};
     std::optional<std::uint64_t> seed{};
     std::string input{};
     std::string record{};

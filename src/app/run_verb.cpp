@@ -90,7 +90,11 @@ Status perform(const Registry& registry, const RunOptions& options) {
 
     std::unique_ptr<Display> display;
     std::ostringstream early_trace;
-    World world{registry, {.seed = options.seed ? options.seed : recorded_seed(options.input)}};
+    // No more are started than there are lanes.
+    const auto threads = std::min<std::uint64_t>(options.threads.value_or(0), Limits{}.lanes);
+    World world{registry,
+                {.threads = static_cast<unsigned>(threads),
+                 .seed = options.seed ? options.seed : recorded_seed(options.input)}};
     trace_to(world, options.trace.empty() ? nullptr : &early_trace);
     load_scene(world, options.file);
     const std::uint64_t last_step = plan(world, options);

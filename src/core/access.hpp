@@ -11,7 +11,7 @@ class Lane;
 
 /// What handles point to. It outlives its lane, so that no handle dangles.
 struct Anchor {
-    /// Null once the world is gone.
+    /// Null once the world is gone, or a save has replaced its actors.
     Lane* lane = nullptr;
     std::uint32_t number = 0;
 };
@@ -21,6 +21,14 @@ inline constexpr std::uint32_t no_slot = ~0U;
 constexpr std::uint32_t slot_of(Key key) {
     return static_cast<std::uint32_t>(key & ((Key{1} << slot_bits) - 1));
 }
+
+/// An actor or a ticket, within one world. A key of 0 is none.
+struct Address {
+    Key key = 0;
+    std::uint32_t lane = 0;
+
+    bool operator==(const Address&) const = default;
+};
 
 /// The parts' way into the private members of the public types.
 struct Access {
@@ -44,5 +52,10 @@ struct Access {
     static auto& stage(auto& behaviour) { return behaviour.stage_; }
     static auto& type(auto& behaviour) { return behaviour.type_; }
 };
+
+inline Address address_of(const auto& handle) {
+    const Anchor* anchor = Access::anchor(handle);
+    return {Access::key(handle), anchor == nullptr ? 0 : anchor->number};
+}
 
 }  // namespace troupe::detail

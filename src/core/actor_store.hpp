@@ -45,12 +45,16 @@ struct Extras {
 
 inline constexpr unsigned serial_bits = 64 - slot_bits;
 
+/// Subsystems' actors take their serial numbers from here up, so that starting one changes no
+/// other actor's id.
+inline constexpr Key first_subsystem_serial = (Key{1} << serial_bits) - (Key{1} << 16U);
+
+constexpr bool is_subsystem(Key actor) {
+    return serial_of(actor) >= first_subsystem_serial;
+}
+
 class ActorStore {
 public:
-    /// Subsystems' actors take their serial numbers from here up, so that starting one changes
-    /// no other actor's id.
-    static constexpr Key first_subsystem_serial = (Key{1} << serial_bits) - (Key{1} << 16U);
-
     /// Slot 0 is no actor: it is the parent of the roots in `children`.
     ActorStore();
 

@@ -1,5 +1,7 @@
 #include "core/engine.hpp"
 
+#include <algorithm>
+
 namespace troupe {
 
 std::string Prefab::name() const {
@@ -9,51 +11,72 @@ std::string Prefab::name() const {
 namespace detail {
 
 Assembly::Assembly(World& world)
-    : engine_{Access::engine(world)}, first_serial_{engine_.main.lifecycle.last_serial()} {
-    engine_.main.lifecycle.hold();
+    : engine_{Access::engine(world)},
+      home_{engine_.acting() != nullptr ? *engine_.acting() : engine_.main},
+      lanes_before_{engine_.lanes().size()} {
+    home_.lifecycle.hold();
 }
 
 Assembly::~Assembly() {
     if (finished_) {
         return;
     }
-    Lane& lane = engine_.main;
     for (; !tops_.empty(); tops_.pop_back()) {
-        if (lane.actors.find(Access::key(tops_.back())) != nullptr) {
+        if (Lane& lane = *lane_of(tops_.back()); lane.actors.find(Access::key(tops_.back()))) {
             lane.lifecycle.discard(Access::key(tops_.back()));
         }
     }
-    engine_.bindings.sweep();
-    // The ids are given back, unless a setter made an actor of its own meanwhile.
-    if (lane.lifecycle.last_serial() == first_serial_ + made_) {
-        lane.lifecycle.last_serial() = first_serial_;
+    // The ids and the lanes are given back, unless a setter made an actor of its own meanwhile.
+    for (const Share& share : shares_) {
+        if (share.lane->lifecycle.last_serial() == share.first_serial + share.made) {
+            share.lane->lifecycle.last_serial() = share.first_serial;
+        }
     }
-    lane.lifecycle.let_go();
+    std::size_t count = engine_.lanes().size();
+    while (home_.mode != Mode::apart && count > lanes_before_ &&
+           engine_.lanes()[static_cast<std::ptrdiff_t>(count) - 1].lifecycle.last_serial() == 0) {
+        --count;
+    }
+    if (count < engine_.lanes().size()) {
+        engine_.keep_lanes(count);
+    }
+    home_.lifecycle.let_go();
 }
 
-Actor Assembly::create(const Recipe& recipe, Actor parent, std::string_view name, Tags tags) {
-    Lane& lane = engine_.main;
-    const std::uint32_t above = lane.parent_slot(parent);
-    const Actor actor = lane.actor(lane.lifecycle.create(recipe, above, name, std::move(tags)));
-    ++made_;
-    if (serial_of(Access::key(parent)) <= first_serial_) {
+Actor Assembly::create(const Recipe& recipe, Actor parent, std::string_view name, Tags tags,
+                       std::string_view lane) {
+    const bool has_parent = parent && &lane_of(parent)->engine == &engine_;
+    Lane& into = has_parent ? *lane_of(parent) : lane.empty() ? home_ : engine_.lane_named(lane);
+    const std::uint32_t above = into.parent_slot(parent);
+    auto share = std::ranges::find(shares_, &into, &Share::lane);
+    if (share == shares_.end()) {
+        share = shares_.insert(share, {&into, into.lifecycle.last_serial()});
+    }
+    const Actor actor = into.actor(into.lifecycle.create(recipe, above, name, std::move(tags)));
+    ++share->made;
+    if (serial_of(Access::key(parent)) <= share->first_serial) {
         tops_.push_back(actor);
     }
     return actor;
 }
 
 void Assembly::wire(Actor holder, Actor target, const WirePlan& plan) {
-    engine_.main.links.add(Access::key(holder), *plan.on,
-                           {.wire = std::make_unique<LiveWire>(make_wire(holder, target, plan))});
+    auto made = std::make_unique<LiveWire>(make_wire(holder, target, plan));
+    lane_of(holder)->links.add(Access::key(holder), *plan.on, {.wire = std::move(made)});
 }
 
 void Assembly::bind(Actor holder, Actor source, const BindingPlan& plan) {
-    engine_.bindings.add(holder, source, plan);
+    Bindings::check(holder, source, plan);
+    binders_.push_back({holder, source, plan});
 }
 
 void Assembly::finish() {
     finished_ = true;
-    engine_.main.lifecycle.let_go();
+    for (Binder& binder : binders_) {
+        engine_.when_alone(
+            [&bindings = engine_.bindings, binder = std::move(binder)] { bindings.add(binder); });
+    }
+    home_.lifecycle.let_go();
     engine_.conclude();
 }
 
@@ -62,15 +85,16 @@ std::unique_ptr<SceneHooks>& scene_hooks(World& world) {
 }
 
 void deliver_input(World& world, Actor actor, AnyMessage& message) {
-    Lane& lane = Access::engine(world).main;
-    if (lane_of(actor) == &lane) {
-        if (lane.engine.scene_hooks) {
-            lane.engine.scene_hooks->note_input(actor, message);
-        }
-        lane.router.deliver(Access::key(actor), 0, *message.type(), message.data());
-    } else {
-        lane.router.count_dropped();
+    Engine& engine = Access::engine(world);
+    Lane* lane = lane_of(actor);
+    if (lane == nullptr || &lane->engine != &engine) {
+        engine.main.router.count_dropped();
+        return;
     }
+    if (engine.scene_hooks) {
+        engine.scene_hooks->note_input(actor, message);
+    }
+    lane->router.deliver(Access::key(actor), {}, *message.type(), message.data());
 }
 
 void replay_until(World& world, std::uint64_t step) {
@@ -92,7 +116,7 @@ const Catalog& catalog_of(const World& world) {
 void offer_seed(World& world, std::uint64_t seed) {
     Engine& engine = Access::engine(world);
     if (!engine.options.seed) {
-        engine.main.random = Random{seed};
+        engine.set_seed(seed);
     }
 }
 
@@ -139,8 +163,8 @@ bool takes(Actor actor, const meta::MessageDescription& type) {
            lane.links.find(slot_of(Access::key(actor)), type) != nullptr;
 }
 
-void set_tree_hooks(World& world, TreeHooks* hooks) {
-    Access::engine(world).tree_hooks = hooks;
+const std::string& lane_name(Actor living) {
+    return lane_of(living)->name;
 }
 
 }  // namespace detail

@@ -35,6 +35,12 @@ struct BindingPlan {
     std::optional<std::string> format{};
 };
 
+struct Binder {
+    Actor holder;
+    Actor source;
+    BindingPlan plan;
+};
+
 /// Makes actors that start together, in the order of their making, or else vanish without trace.
 class Assembly {
 public:
@@ -45,7 +51,10 @@ public:
     ~Assembly();
 
     /// Makes an actor, with its behaviours attached and set up. Throws `Error` past a limit.
-    Actor create(const Recipe& recipe, Actor parent, std::string_view name, Tags tags);
+    /// A root goes to the named lane, or else to the caller's. Only a caller that acts for no lane
+    /// may make actors in others.
+    Actor create(const Recipe& recipe, Actor parent, std::string_view name, Tags tags,
+                 std::string_view lane = {});
     /// Paths in the plan's values are followed from `holder` now, and may throw `Error`.
     void wire(Actor holder, Actor target, const WirePlan& plan);
     /// Throws `Error` if an actor lacks its behaviour, or the format does not fit.
@@ -56,10 +65,19 @@ public:
     [[nodiscard]] const Engine* engine() const { return &engine_; }
 
 private:
+    /// What it has made in one lane.
+    struct Share {
+        Lane* lane;
+        Key first_serial;
+        std::uint64_t made = 0;
+    };
+
     Engine& engine_;
+    Lane& home_;
+    std::size_t lanes_before_;
+    std::vector<Share> shares_;
     std::vector<Actor> tops_;
-    Key first_serial_;
-    std::uint64_t made_ = 0;
+    std::vector<Binder> binders_;
     bool finished_ = false;
 };
 
@@ -68,9 +86,12 @@ public:
     virtual ~PrefabSource() = default;
 
     [[nodiscard]] virtual std::string name() const = 0;
+    /// The lane that it asks for as a root. May be empty.
+    [[nodiscard]] virtual std::string_view lane() const = 0;
     /// Makes an instance with its fields and wires set. `options` gives its name, parent and
     /// further tags; the caller writes the pose and finishes the assembly.
-    virtual Actor build(Assembly& assembly, const SpawnOptions& options) const = 0;
+    virtual Actor build(Assembly& assembly, const SpawnOptions& options,
+                        std::string_view lane) const = 0;
 };
 
 /// What the scene part keeps in a world.
@@ -128,6 +149,10 @@ Subsystem& start_subsystem(World& world, const Type& type,
                            const std::function<void(Subsystem&)>& prepare = {});
 /// Null if it has not started.
 Subsystem* started_subsystem(const World& world, const Type& type);
+
+/// Whether it has such a behaviour, in whichever lane it is.
+bool actor_has(Actor actor, const meta::BehaviourDescription& type);
+const std::string& lane_name(Actor living);
 
 /// For a live actor: its table, and its behaviour at a place in that.
 const Table& table_of(Actor actor);

@@ -11,7 +11,7 @@
 namespace troupe {
 
 using detail::Access;
-using detail::Errand;
+using detail::address_of;
 using detail::Lane;
 using detail::lane_of;
 
@@ -24,8 +24,8 @@ World& Behaviour::world() const {
 }
 
 Actor Behaviour::sender() const {
-    const Lane* lane = lane_of(actor_);
-    return lane == nullptr ? Actor{} : lane->actor(lane->router.sender());
+    Lane* lane = lane_of(actor_);
+    return lane == nullptr ? Actor{} : lane->engine.actor(lane->here().lifecycle.activity().sender);
 }
 
 Ticket Behaviour::add_listener(Actor other, const char* method, std::string_view message) {
@@ -48,36 +48,52 @@ Ticket Behaviour::add_listener(Actor other, const char* method, std::string_view
         found->message == nullptr ? engine.catalog.message(message) : *found->message;
 
     Lane& lane = *lane_of(actor_);
-    if (other.alive() && lane_of(other) != &lane) {
+    const Lane* source = lane_of(other);
+    const bool same_world = source != nullptr && &source->engine == &engine;
+    if (other.alive() && !same_world) {
         throw Error{"cannot listen to an actor of another world"};
     }
-    const bool missed_death =
-        lane_of(other) == &lane && heard.id == detail::message_description<Destroyed>().id;
-    if (!live_ || (!other.alive() && !missed_death)) {
+    // One that another lane has just made may not be published yet.
+    const bool may_hear = same_world && (other.alive() || source->hidden() ||
+                                         heard.id == detail::message_description<Destroyed>().id);
+    if (!live_ || !may_hear) {
         return {};
     }
-    detail::Booking& booking = lane.tickets.book(Access::key(actor_), Access::key(other));
+    detail::Booking& booking = lane.tickets.book(address_of(actor_), address_of(other));
     booking.type = &type;
     booking.method = &*found;
     booking.hears = &heard;
-    if (other.alive()) {
-        booking.link = lane.links.add(booking.other, heard, {.listener = booking.key});
-        booking.has_link = true;
+    if (source->hidden()) {
+        engine.when_alone([&lane, key = booking.key] { lane.tickets.connect(key); });
     } else {
-        const Destroyed death{other};
-        lane.router.enqueue(Errand::listener, booking.key, booking.other, heard, &death);
-        lane.queue.push(Errand::release, booking.key);
+        lane.tickets.connect(booking.key);
     }
-    return Access::handle<Ticket>(&lane.anchor, booking.key);
+    return Access::handle<Ticket>(lane.anchor, booking.key);
+}
+
+void Subsystem::write(std::function<void()> change) {
+    detail::Engine& engine = Access::engine(world());
+    if (engine.exchange.buffering()) {
+        engine.main.here().deferred.push_back(std::move(change));
+    } else {
+        change();
+    }
 }
 
 bool Ticket::active() const {
     Lane* lane = lane_of(*this);
-    return lane != nullptr && lane->tickets.find(key_) != nullptr;
+    if (lane != nullptr && lane->foreign()) {
+        throw Error{fmt::format(R"(only the lane "{}", which made this ticket, can ask about it)",
+                                lane->name)};
+    }
+    const detail::Booking* booking = lane == nullptr ? nullptr : lane->tickets.find(key_);
+    return booking != nullptr && lane->engine.actor(booking->owner).alive();
 }
 
 void Ticket::cancel() const {
-    if (Lane* lane = lane_of(*this)) {
+    if (Lane* lane = lane_of(*this); lane != nullptr && lane->hidden()) {
+        lane->engine.when_alone([*this] { cancel(); });
+    } else if (lane != nullptr) {
         lane->tickets.cancel(key_);
     }
 }
@@ -86,6 +102,7 @@ detail::Tap::Tap(Actor actor, const meta::MessageDescription& type) : actor_{act
     if (!actor.alive()) {
         throw Error{fmt::format("a probe for {} needs a living actor", type.name)};
     }
+    require_own_lane(actor, "probe", "make the probe between steps");
     lane_of(actor)->links.add(Access::key(actor), type, {.tap = this});
 }
 

@@ -54,33 +54,28 @@ std::string formatted(const std::string& format, const Value& value) {
 
 }  // namespace
 
-void Bindings::add(Actor holder, Actor source, const BindingPlan& plan) {
+void Bindings::check(Actor holder, Actor source, const BindingPlan& plan) {
     for (const auto& [actor, property] : {std::pair{holder, plan.to}, {source, plan.from}}) {
         // A source may gain a well-known property later, and is followed from then on.
-        if (owner_of(actor, property) == nullptr && !property.field->well_known) {
+        if (!actor_has(actor, *property.type->description) && !property.field->well_known) {
             throw Error{fmt::format("{} has no {}", actor.path(), property.type->name)};
         }
     }
     if (plan.format) {
         check_widths(*plan.format);
-        if (const Behaviour* from = owner_of(source, plan.from)) {
+        // Another lane's is tried when it is first copied.
+        if (const Behaviour* from =
+                lane_of(source)->hidden() ? nullptr : owner_of(source, plan.from)) {
             if (const Value value = read_field(*plan.from.field, from); !value.is_null()) {
                 formatted(*plan.format, value);
             }
         }
     }
-    bindings_.push_back({.holder = holder, .source = source, .plan = plan});
-}
-
-void Bindings::sweep() {
-    const auto ended = [](const LiveBinding& each) { return !each.holder || !each.source; };
-    const auto fresh = bindings_.begin() + static_cast<std::ptrdiff_t>(copied_);
-    bindings_.erase(std::remove_if(fresh, bindings_.end(), ended), bindings_.end());
 }
 
 void Bindings::copy_all() {
     copied_ = 0;
-    sweep();
+    std::erase_if(bindings_, [](const LiveBinding& each) { return !each.holder || !each.source; });
     copy_new();
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-// Copies values from actor to actor after loading and after each step, oldest binding first. A
-// binding ends when either actor dies.
+// Copies values from actor to actor after loading and after each step, oldest binding first, while
+// no lane runs. A binding ends when either actor dies.
 
 #include "core/assembly.hpp"
 
@@ -9,10 +9,7 @@
 
 namespace troupe::detail {
 
-struct LiveBinding {
-    Actor holder;
-    Actor source;
-    BindingPlan plan;
+struct LiveBinding : Binder {
     /// The last value to be formatted, and its text.
     Value formatted{};
     Value text{};
@@ -25,9 +22,8 @@ public:
     explicit Bindings(Engine& engine) : engine_{engine} {}
 
     /// Throws `Error` if an actor lacks its behaviour, or the format does not fit the value.
-    void add(Actor holder, Actor source, const BindingPlan& plan);
-    /// Forgets those of actors that were taken back, whose ids may be used again.
-    void sweep();
+    static void check(Actor holder, Actor source, const BindingPlan& plan);
+    void add(Binder binder) { bindings_.push_back({std::move(binder)}); }
 
     void copy_all();
     /// Only those that have not yet copied.

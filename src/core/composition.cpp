@@ -21,7 +21,7 @@ Key Lifecycle::create(const Recipe& recipe, std::uint32_t parent, std::string_vi
     if (parent != no_slot) {
         lane_.engine.check_depth(lane_.actors.families()[parent].depth + 1);
     }
-    if (last_serial_ + 1 == ActorStore::first_subsystem_serial) {
+    if (last_serial_ + 1 == first_subsystem_serial) {
         throw Error{fmt::format("a lane makes at most {} actors in its life", last_serial_)};
     }
     // Before the actor is there, so that a subsystem never meets one that is half made.
@@ -35,6 +35,7 @@ Key Lifecycle::create(const Recipe& recipe, std::uint32_t parent, std::string_vi
     lane_.actors.link(slot, parent);
     lane_.names.enter(slot, name);
     lane_.tags.assign(slot, std::move(tags));
+    lane_.directory.touch(slot);
     try {
         if (TreeHooks* hooks = lane_.engine.tree_hooks) {
             hooks->created(lane_.actor(actor));
@@ -61,6 +62,7 @@ Behaviour& Lifecycle::create_subsystem(const Type& type, Key serial) {
     Behaviour* subsystem = &lane_.pool(type).create(lane_.actor(actor));
     const Type* only = &type;
     lane_.actors.set_behaviours(slot, lane_.engine.catalog.table({&only, 1}), {&subsystem, 1});
+    lane_.directory.publish_one(slot);
     return *subsystem;
 }
 
@@ -87,9 +89,10 @@ void Lifecycle::furnish(Key actor, const Recipe& recipe) {
         throw;
     }
     lane_.actors.set_behaviours(slot, *recipe.table, std::span{made_}.subspan(first));
+    lane_.directory.touch(slot);
     made_.resize(first);
     unstarted_.push_back(actor);
-    progress_.unsettled = true;
+    activity_->progress.unsettled = true;
 
     // By type and not by place, since a set-up may add behaviours.
     const auto each_new = [&](auto act) {
@@ -165,10 +168,11 @@ void Lifecycle::remove(Key actor, const Type& type) {
         }
     }
     lane_.actors.set_behaviours(slot, lane_.engine.catalog.table(types), staying);
+    lane_.directory.touch(slot);
     Access::live(*leaving) = false;
     lane_.tickets.cancel_all(slot, &actual);
     removed_.push_back(leaving);
-    progress_.unsettled = true;
+    activity_->progress.unsettled = true;
     if (TreeHooks* hooks = lane_.engine.tree_hooks) {
         hooks->removed(*leaving);
     }

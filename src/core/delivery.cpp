@@ -12,38 +12,39 @@ bool continue_delivery(Delivery& rest, void* message) {
     return handled;
 }
 
-bool Router::deliver(Key actor, Key sender, const meta::MessageDescription& type, void* message) {
-    return lane_.tracer ? deliver_traced(actor, sender, type, message)
-                        : deliver_untraced(actor, sender, type, message);
+bool Router::deliver(Key actor, Address sender, const meta::MessageDescription& type,
+                     void* message) {
+    return lane_.engine.tracer ? deliver_traced(actor, sender, type, message)
+                               : deliver_untraced(actor, sender, type, message);
 }
 
-bool Router::deliver_traced(Key actor, Key sender, const meta::MessageDescription& type,
+bool Router::deliver_traced(Key actor, Address sender, const meta::MessageDescription& type,
                             void* message) {
     const bool alive = lane_.actors.find_alive(actor) != nullptr;
     const bool outer = std::exchange(unwrapped_, false);
-    lane_.tracer->begin(actor, sender, type, message);
+    lane_.engine.tracer->begin(lane_.address(actor), sender, type, message);
     const bool handled = deliver_untraced(actor, sender, type, message);
     const bool unwrapped = std::exchange(unwrapped_, outer);
-    lane_.tracer->end(handled     ? Outcome::handled
-                      : !alive    ? Outcome::dead
-                      : unwrapped ? Outcome::unhandled
-                                  : Outcome::stopped);
+    lane_.engine.tracer->end(handled     ? Outcome::handled
+                             : !alive    ? Outcome::dead
+                             : unwrapped ? Outcome::unhandled
+                                         : Outcome::stopped);
     return handled;
 }
 
-bool Router::deliver_untraced(Key actor, Key sender, const meta::MessageDescription& type,
+bool Router::deliver_untraced(Key actor, Address sender, const meta::MessageDescription& type,
                               void* message) {
     const Record* record = lane_.actors.find_alive(actor);
     if (record == nullptr) [[unlikely]] {
         record = lane_.actors.find(actor);
-        if (record != nullptr && record->echoing && sender == actor) {
+        if (record != nullptr && record->echoing && sender == lane_.address(actor)) {
             return pass_links(actor, type, message);
         }
         ++dropped_;
         return false;
     }
     const Table& table = *record->table;
-    const Sender from{*this, sender};
+    const Lifecycle::Sender from{lane_.lifecycle, sender};
     return pass({.lane = &lane_,
                  .type = &type,
                  .actor = actor,
@@ -53,7 +54,7 @@ bool Router::deliver_untraced(Key actor, Key sender, const meta::MessageDescript
                 message);
 }
 
-bool Router::call(Key actor, const meta::MessageDescription& type, void* message) {
+bool Router::call(Key actor, Address sender, const meta::MessageDescription& type, void* message) {
     if (lane_.actors.find_alive(actor) == nullptr) {
         ++dropped_;
         return false;
@@ -64,7 +65,7 @@ bool Router::call(Key actor, const meta::MessageDescription& type, void* message
                                 lane_.names.path(slot_of(actor)), limit)};
     }
     ++nested_calls_;
-    const bool handled = deliver(actor, lane_.lifecycle.current(), type, message);
+    const bool handled = deliver(actor, sender, type, message);
     --nested_calls_;
     return handled;
 }
@@ -141,8 +142,9 @@ bool Router::pass_links(Key actor, const meta::MessageDescription& type, const v
     for (const Link& link : *links) {
         if (link.tap != nullptr) {
             link.tap->see(message);
-        } else if (link.listener != 0) {
-            enqueue(Errand::listener, link.listener, actor, type, message);
+        } else if (link.listener.key != 0) {
+            lane_.engine.lane(link.listener.lane)
+                .enqueue(Errand::listener, link.listener.key, lane_.address(actor), type, message);
             matched = true;
         } else if (link.wire->matches(message)) {
             follow(actor, *link.wire, message);
@@ -155,7 +157,11 @@ bool Router::pass_links(Key actor, const meta::MessageDescription& type, const v
 void Router::follow(Key holder, const LiveWire& wire, const void* message) {
     try {
         AnyMessage sent = wire.compose(message);
-        if (void* place = enqueue(Errand::self, Access::key(wire.target), holder, *sent.type())) {
+        Lane* to = lane_of(wire.target);
+        if (to == nullptr) {
+            ++dropped_;
+        } else if (void* place = to->enqueue(Errand::self, Access::key(wire.target),
+                                             lane_.address(holder), *sent.type())) {
             sent.type()->move(place, sent.data());
         }
     } catch (...) {

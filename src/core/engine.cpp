@@ -1,6 +1,6 @@
 #include "core/engine.hpp"
 
-#include <troupe/core/dispatcher.hpp>
+#include "core/alone.hpp"
 
 #include <fmt/core.h>
 
@@ -15,7 +15,7 @@ Engine::Engine(World& front, const Registry& types, WorldOptions chosen)
       options{std::move(chosen)},
       catalog{types},
       registry{types},
-      main{*this, 0},
+      main{*lanes_.emplace_back(std::make_unique<Lane>(*this, 0, "main"))},
       empty_table_{catalog.table({})},
       commands_{built_in_commands()},
       subsystems_(catalog.types().size()) {
@@ -23,7 +23,7 @@ Engine::Engine(World& front, const Registry& types, WorldOptions chosen)
     if (!std::isfinite(clock.steps_per_second) || clock.steps_per_second <= 0) {
         throw Error{"steps_per_second must be a number above 0"};
     }
-    main.random = Random{options.seed.value_or(0)};
+    set_seed(options.seed.value_or(0));
 }
 
 void Engine::close() {
@@ -31,12 +31,14 @@ void Engine::close() {
     const auto destroy_roots = [this] {
         const std::vector<Actor> roots = world.roots();
         for (std::size_t index = roots.size(); index-- > 0;) {
-            main.lifecycle.destroy(Access::key(roots[index]));
+            lane_of(roots[index])->lifecycle.destroy(Access::key(roots[index]));
         }
     };
     inbox.stop_background();
-    main.tracer.reset();
-    main.lifecycle.start_no_more();
+    tracer.reset();
+    for (Lane& each : lanes()) {
+        each.lifecycle.start_no_more();
+    }
     destroy_roots();
     main.lifecycle.settle();
     for (std::size_t index = start_order_.size(); index-- > 0;) {
@@ -49,122 +51,68 @@ void Engine::close() {
     for (; !start_order_.empty(); start_order_.pop_back()) {
         main.pool(type_of(*start_order_.back())).destroy(*start_order_.back());
     }
-    main.anchor.lane = nullptr;
-}
-
-void Engine::require_outermost(const char* call) const {
-    if (stepping_ || !main.lifecycle.outermost()) {
-        throw Error{fmt::format("{} cannot be called from one of the world's callbacks", call)};
+    for (Lane& each : lanes()) {
+        each.cut_handles();
     }
 }
 
-void Engine::step() {
-    require_outermost("step");
-    Dispatcher::current().poll();
-    stepping_ = true;
-    try {
-        const bool runs = !clock.paused;
-        ++clock.steps;
-        clock.ticks += runs ? 1 : 0;
-        for (Pool& pool : main.pools) {
-            pool.admit();
-        }
-        if (tree_hooks != nullptr) {
-            tree_hooks->begin_step();
-        }
-        take_inputs();
-        if (runs) {
-            run_phase(Phase::input);
-            run_phase(Phase::update);
-            propagate();
-            run_phase(Phase::physics);
-            run_phase(Phase::late);
-        }
-        bindings.copy_all();
-        propagate();
-    } catch (...) {
-        stepping_ = false;
-        throw;
-    }
-    stepping_ = false;
-    // Kept aside, so that it cannot cut the scene part's work short.
-    const std::exception_ptr from_step = std::exchange(kept_, nullptr);
-    if (scene_hooks) {
-        scene_hooks->end_step();
-    }
-    kept_ = from_step ? from_step : kept_;
-    conclude();
-}
-
-void Engine::take_inputs() {
-    Router& router = main.router;
-    std::vector<Inbox::Post>& posts = inbox.take();
-    router.begin_phase();
-    router.drain();
-    if (scene_hooks) {
-        scene_hooks->deliver_inputs(clock.steps);
-    }
-    if (!replaying()) {
-        for (Inbox::Post& post : posts) {
-            deliver(post);
+Lane* Engine::find_lane(std::string_view name) const {
+    for (Lane& each : lanes()) {
+        if (each.name == name) {
+            return &each;
         }
     }
-    posts.clear();
-    while (const Key timer = main.tickets.pop_due(clock.ticks)) {
-        main.queue.push(Errand::timer, timer);
-    }
-    router.drain();
+    return nullptr;
 }
 
-void Engine::deliver(Inbox::Post& post) {
-    if (!post.failure) {
-        deliver_input(world, post.actor, post.message);
-        return;
+Lane& Engine::lane_named(std::string_view name) {
+    if (Lane* known = find_lane(name)) {
+        return *known;
     }
-    try {
-        std::rethrow_exception(post.failure);
-    } catch (...) {
-        report_exception(fmt::format("background work for {} threw",
-                                     post.actor ? post.actor.path() : "a dead actor"));
+    // An envelope has 16 bits for its sender's lane.
+    if (const std::uint32_t most = std::min(options.limits.lanes, 1U << 16U);
+        lanes_.size() >= most) {
+        throw Error{fmt::format(R"(the lane "{}" would pass the limit of {} lanes)", name, most)};
     }
+    Lane& added = *lanes_.emplace_back(std::make_unique<Lane>(
+        *this, static_cast<std::uint32_t>(lanes_.size()), std::string{name}));
+    added.seed(seed);
+    added.directory.open();
+    main.directory.open();
+    keep_lanes(lanes_.size());
+    return added;
 }
 
-void Engine::run_phase(Phase phase) {
-    const auto dt = static_cast<float>(1 / clock.steps_per_second);
-    if (phase != Phase::input) {
-        main.router.begin_phase();
-    }
-    for (const Type* type : catalog.subsystems()) {
-        if (Subsystem* each = started(*type).subsystem; each != nullptr && each->enabled) {
-            main.lifecycle.run(*each, "phase", {}, [&] { each->phase(phase, dt); });
-            main.lifecycle.settle();
-        }
-    }
-    for (const Type* type : catalog.updates(phase)) {
-        main.lifecycle.update(*type, dt);
-    }
-    main.router.drain();
-}
-
-void Engine::propagate() {
+void Engine::keep_lanes(std::size_t count) {
+    lanes_.resize(count);
+    exchange.set_mode(count == 1 ? Mode::single : Mode::serial);
+    exchange.outdate();
     if (tree_hooks != nullptr) {
-        tree_hooks->propagate(main.anchor.number);
+        tree_hooks->lanes_changed();
     }
 }
 
-void Engine::frame(const Frame& frame) {
-    require_outermost("frame");
-    for (const Type* type : catalog.subsystems()) {
-        if (Subsystem* each = started(*type).subsystem; each != nullptr && each->enabled) {
-            main.lifecycle.run(*each, "frame", {}, [&] { each->frame(frame); });
-            main.lifecycle.settle();
-        }
+Lane* Engine::acting() const {
+    if (main.mode == Mode::apart) {
+        return running_lane;
     }
-    conclude();
+    const Address current = main.lifecycle.current();
+    return current.key == 0 || is_subsystem(current.key) ? nullptr : &lane(current.lane);
+}
+
+void Engine::set_seed(std::uint64_t world_seed) {
+    seed = world_seed;
+    for (Lane& each : lanes()) {
+        each.seed(seed);
+    }
 }
 
 Subsystem& Engine::subsystem(const Type& type, const std::function<void(Subsystem&)>& prepare) {
     StartedSubsystem& entry = subsystems_[type.index];
+    if (entry.subsystem != nullptr && !prepare) {
+        return *entry.subsystem;
+    }
+    const Alone alone{world};
     const Lifecycle::Hold hold{main.lifecycle};
     if (entry.subsystem == nullptr) {
         start_needed(type);
@@ -176,7 +124,7 @@ Subsystem& Engine::subsystem(const Type& type, const std::function<void(Subsyste
         return *entry.subsystem;
     }
     auto& made = static_cast<Subsystem&>(
-        main.lifecycle.create_subsystem(type, ActorStore::first_subsystem_serial + type.index));
+        main.lifecycle.create_subsystem(type, first_subsystem_serial + type.index));
     entry.subsystem = &made;
     start_order_.push_back(&made);
     run_attach(*type.description, made);
@@ -194,7 +142,7 @@ Subsystem& Engine::subsystem(const Type& type, const std::function<void(Subsyste
 }
 
 void Engine::conclude() {
-    main.lifecycle.settle();
+    main.here().lifecycle.settle();
     if (stepping_ || !main.lifecycle.outermost()) {
         return;
     }
@@ -205,6 +153,10 @@ void Engine::conclude() {
 }
 
 void Engine::log(Severity severity, std::string_view text) {
+    if (main.mode == Mode::apart) {
+        when_alone([this, severity, kept = std::string{text}] { log(severity, kept); });
+        return;
+    }
     warnings += severity == Severity::warning ? 1 : 0;
     errors += severity == Severity::error ? 1 : 0;
     if (options.log) {
@@ -220,10 +172,14 @@ void Engine::log(Severity severity, std::string_view text) {
     std::fwrite(line.data(), 1, line.size(), stderr);
 }
 
-void Engine::report_exception(const std::string& context) {
-    if (options.on_error == OnError::rethrow && !kept_) {
-        kept_ = std::current_exception();
+void Engine::keep(std::exception_ptr exception) {
+    if (options.on_error == OnError::rethrow) {
+        when_alone([this, exception = std::move(exception)] { kept_ = kept_ ? kept_ : exception; });
     }
+}
+
+void Engine::report_exception(const std::string& context) {
+    keep(std::current_exception());
     try {
         throw;
     } catch (const std::exception& exception) {
@@ -234,9 +190,7 @@ void Engine::report_exception(const std::string& context) {
 }
 
 void Engine::refuse(const std::string& text) {
-    if (options.on_error == OnError::rethrow && !kept_) {
-        kept_ = std::make_exception_ptr(Error{text});
-    }
+    keep(std::make_exception_ptr(Error{text}));
     log(Severity::error, text);
 }
 

@@ -3,10 +3,12 @@
 // What stands behind a World: its lanes, its subsystems, its clock and the step.
 
 #include "core/bindings.hpp"
+#include "core/exchange.hpp"
 #include "core/inbox.hpp"
 #include "core/lane.hpp"
 
 #include <exception>
+#include <ranges>
 #include <string>
 #include <vector>
 
@@ -46,12 +48,43 @@ struct StartedSubsystem {
     std::uint64_t fresh = 0;
 };
 
+struct LaneBehind {
+    Lane& operator()(const std::unique_ptr<Lane>& lane) const { return *lane; }
+};
+
 class Engine {
 public:
     Engine(World& front, const Registry& types, WorldOptions chosen);
 
     /// Stops and frees everything, while the world is still whole.
     void close();
+
+    /// The view is good until a lane is added.
+    [[nodiscard]] auto lanes() const {
+        return std::views::transform(std::span{lanes_}, LaneBehind{});
+    }
+    [[nodiscard]] Lane& lane(std::uint32_t number) const { return *lanes_[number]; }
+    /// Null if there is none.
+    [[nodiscard]] Lane* find_lane(std::string_view name) const;
+    /// Makes it if it is new, for which lanes must not be running. Throws `Error` past the limit.
+    Lane& lane_named(std::string_view name);
+    /// Takes back the newest lanes, which must be empty.
+    void keep_lanes(std::size_t count);
+    /// The lane whose behaviour is running. Null outside callbacks, and in a subsystem's.
+    [[nodiscard]] Lane* acting() const;
+    [[nodiscard]] Actor actor(Address address) const {
+        return lane(address.lane).actor(address.key);
+    }
+    /// Does it now; or, while lanes run side by side, at the exchange.
+    template <class Task>
+    void when_alone(Task task) {
+        if (main.mode == Mode::apart) {
+            running_lane->deferred.emplace_back(std::move(task));
+        } else {
+            task();
+        }
+    }
+    void set_seed(std::uint64_t world_seed);
 
     void step();
     [[nodiscard]] bool stepping() const { return stepping_; }
@@ -97,6 +130,7 @@ public:
     /// A copy, for trying a scene in a world of the same types.
     const Registry registry;
     Clock clock;
+    std::uint64_t seed = 0;
     /// The last step whose inputs come from a recording.
     std::uint64_t replay_end = 0;
     bool quitting = false;
@@ -104,11 +138,21 @@ public:
     std::uint64_t errors = 0;
     TreeHooks* tree_hooks = nullptr;
     std::unique_ptr<SceneHooks> scene_hooks;
-    Lane main;
+    /// Null unless the world is traced.
+    std::unique_ptr<Tracer> tracer;
+    TagNames tag_names;
+
+private:
+    std::vector<std::unique_ptr<Lane>> lanes_;
+
+public:
+    Lane& main;
+    Exchange exchange{*this, options.threads};
     Bindings bindings{*this};
     Inbox inbox{options.limits.posts_waiting};
 
 private:
+    void keep(std::exception_ptr exception);
     void take_inputs();
     void deliver(Inbox::Post& post);
     void run_phase(Phase phase);
@@ -135,8 +179,10 @@ private:
     Engine& engine_;
 };
 
-/// Follows a path from a slot; from `no_slot`, relative paths start among the roots.
-Actor follow_path(Lane& lane, std::uint32_t from, std::string_view path);
+/// From a null actor, relative paths start among the roots.
+Actor follow_path(Engine& engine, Actor from, std::string_view path);
+/// For an actor that the caller can read.
+Actor parent_of(Actor actor);
 
 std::uint64_t hash_world(Engine& engine);
 std::uint64_t hash_fields(const Type& type, const Behaviour& behaviour);

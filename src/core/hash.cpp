@@ -35,7 +35,7 @@ public:
     }
 
     void add(Actor actor) {
-        if (serial_of(Access::key(actor)) >= ActorStore::first_subsystem_serial) {
+        if (is_subsystem(Access::key(actor))) {
             add(actor.name());
         } else {
             add(actor.id());
@@ -127,7 +127,7 @@ void add_wire(Digest& digest, const LiveWire& wire) {
 }
 
 void add_actor(Digest& digest, Lane& lane, std::uint32_t slot) {
-    const Actor actor = actor_in_slot(lane.anchor, slot);
+    const Actor actor = actor_in_slot(lane.home, slot);
     digest.add(actor);
     digest.add(actor.parent());
     digest.add(actor.name());
@@ -156,8 +156,8 @@ void add_actor(Digest& digest, Lane& lane, std::uint32_t slot) {
 
 void add_booking(Digest& digest, const Lane& lane, const Booking& booking) {
     digest.add(serial_of(booking.key));
-    digest.add(lane.actor(booking.owner));
-    digest.add(lane.actor(booking.other));
+    digest.add(lane.engine.actor(booking.owner));
+    digest.add(lane.engine.actor(booking.other));
     if (booking.method == nullptr) {
         digest.add(booking.due);
         digest.add(*booking.message.type(), booking.message.data());
@@ -173,19 +173,20 @@ void add_queued(Digest& digest, Lane& lane, Envelope& entry) {
     if (entry.errand == Errand::death || entry.errand == Errand::last_word) {
         return;
     }
-    digest.add(entry.errand);
+    digest.add(Errand{entry.errand});
     if (entry.errand == Errand::tagged) {
-        digest.add(lane.tags.name(entry.target));
+        digest.add(lane.engine.tag_names.name(entry.target));
     } else {
         digest.add(lane.actor(entry.target));
     }
-    digest.add(lane.actor(entry.sender));
+    digest.add(lane.engine.actor(entry.from()));
     if (entry.offset != 0) {
         digest.add(message_with_id(entry.type), entry.message());
     }
 }
 
 void add_lane(Digest& digest, Lane& lane) {
+    digest.add(lane.name);
     digest.add(lane.lifecycle.last_serial());
     for (const std::uint64_t word : Access::state(lane.random)) {
         digest.add(word);
@@ -219,7 +220,10 @@ std::uint64_t hash_world(Engine& engine) {
     digest.add(engine.clock.ticks);
     digest.add(engine.clock.steps_per_second);
     digest.add(engine.clock.paused);
-    add_lane(digest, engine.main);
+    digest.add(engine.seed);
+    for (Lane& lane : engine.lanes()) {
+        add_lane(digest, lane);
+    }
     for (const LiveBinding& binding : engine.bindings.all()) {
         if (binding.holder && binding.source) {
             digest.add(binding.holder);

@@ -33,7 +33,7 @@ void Inbox::post(Actor actor, AnyMessage message) {
 }
 
 void Inbox::background(std::function<AnyMessage()> work, Actor reply_to) {
-    if (!workers_) {
+    if (const std::scoped_lock lock{mutex_}; !workers_) {
         workers_ = std::make_unique<Workers>();
     }
     boost::asio::post(workers_->pool, [this, work = std::move(work), reply_to] {

@@ -1,12 +1,15 @@
 #include "core/engine.hpp"
 
+#include <fmt/core.h>
+#include <xxhash.h>
+
 #include <deque>
 #include <mutex>
 
 namespace troupe::detail {
 namespace {
 
-/// Anchors are never freed, so that a handle can outlive its world. That costs 16 bytes a lane.
+/// Anchors are never freed, so that a handle can outlive its world. Each costs 16 bytes.
 Anchor& new_anchor(Lane& lane, std::uint32_t number) {
     static std::mutex mutex;
     static auto* const anchors = new std::deque<Anchor>;
@@ -16,12 +19,48 @@ Anchor& new_anchor(Lane& lane, std::uint32_t number) {
 
 }  // namespace
 
-Lane::Lane(Engine& owner, std::uint32_t number)
+thread_local constinit Lane* running_lane = nullptr;
+
+Lane::Lane(Engine& owner, std::uint32_t index, std::string label)
     : engine{owner},
-      anchor{new_anchor(*this, number)},
-      names{actors, std::uint64_t{number} << serial_bits} {
+      number{index},
+      home{new_anchor(*this, index)},
+      anchor{&new_anchor(*this, index)},
+      name{std::move(label)} {
     for (const Type& type : engine.catalog.types()) {
         pools.emplace_back(type);
+    }
+}
+
+void Lane::seed(std::uint64_t world_seed) {
+    // By name, so that adding a lane changes no other's stream.
+    random = Random{number == 0 ? world_seed
+                                : XXH3_64bits_withSeed(name.data(), name.size(), world_seed)};
+}
+
+void Lane::renew_handles() {
+    std::exchange(anchor, &new_anchor(*this, number))->lane = nullptr;
+}
+
+bool Lane::acts_for_another() const {
+    const Lane* acting = engine.acting();
+    return acting != nullptr && acting != this;
+}
+
+void Lane::enqueue(Errand errand, Key target, Address sender, const meta::MessageDescription& type,
+                   const void* message) {
+    // Copied first, so that a copy that throws leaves no hole in the queue.
+    AnyMessage copy{type, message};
+    if (void* place = enqueue(errand, target, sender, type)) {
+        type.move(place, copy.data());
+    }
+}
+
+void Lane::enqueue(Errand errand, Key target) {
+    if (hidden()) {
+        running_lane->router.outbox().push(number, errand, target);
+    } else {
+        queue.push(errand, target);
     }
 }
 
@@ -43,33 +82,22 @@ std::uint32_t Lane::parent_slot(Actor parent) {
     if (!parent.alive()) {
         throw Error{"a dead actor cannot be a parent"};
     }
-    const std::uint32_t slot = slot_of(Access::key(parent));
-    if (lane_of(parent) != this || actors.record(slot).subsystem) {
+    const Lane& theirs = *lane_of(parent);
+    if (&theirs.engine != &engine || is_subsystem(Access::key(parent))) {
         throw Error{parent.path() + " cannot be a parent: it is not in this world's tree"};
     }
-    return slot;
-}
-
-std::span<const Family> families(const Anchor& lane) {
-    return lane.lane->actors.families();
-}
-
-std::optional<std::span<const Key>> few_tagged(Anchor& lane, std::string_view tag,
-                                               std::size_t most) {
-    TagIndex& tags = lane.lane->tags;
-    const std::size_t number = tags.number(tag);
-    if (tags.most(number) > most) {
-        return std::nullopt;
+    if (&theirs != this) {
+        throw Error{fmt::format(R"({} is in the lane "{}", so it cannot be the parent of an actor )"
+                                R"(in "{}"; spawn a new actor under it, or keep both in one lane)",
+                                parent.path(), theirs.name, name)};
     }
-    return tags.members(number);
+    return slot_of(Access::key(parent));
 }
 
-bool is_stepping(const World& world) {
-    return Access::engine(world).stepping();
-}
-
-Actor actor_in_slot(Anchor& lane, std::uint32_t slot) {
-    return lane.lane->actor(lane.lane->actors.record(slot).key);
+void refuse_across_lanes(Actor actor, std::string_view deed, std::string_view advice) {
+    const Lane& lane = *lane_of(actor);
+    throw Error{fmt::format(R"(cannot {} {}, which is in the lane "{}", from the lane "{}"; {})",
+                            deed, actor.path(), lane.name, lane.engine.acting()->name, advice)};
 }
 
 }  // namespace troupe::detail

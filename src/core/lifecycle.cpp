@@ -23,18 +23,19 @@ void Lifecycle::stop(Behaviour& behaviour) {
 
 void Lifecycle::update(const Type& type, float dt) {
     std::span<Behaviour* const> rest = lane_.pool(type).admitted();
+    meta::Progress& progress = activity_->progress;
     while (!rest.empty()) {
         std::size_t passed = 0;
-        ++depth_;
+        hold();
         try {
-            passed = type.description->update(rest, dt, progress_);
+            passed = type.description->update(rest, dt, progress);
         } catch (...) {
-            fail(*progress_.current, "update", {});
-            while (rest[passed++] != progress_.current) {
+            fail(*progress.current, "update", {});
+            while (rest[passed++] != progress.current) {
             }
         }
-        --depth_;
-        progress_.current = nullptr;
+        let_go();
+        progress.current = nullptr;
         settle();
         rest = rest.subspan(passed);
     }
@@ -43,7 +44,7 @@ void Lifecycle::update(const Type& type, float dt) {
 void Lifecycle::destroy(Key actor) {
     mark_dead(slot_of(actor));
     destroyed_.push_back(actor);
-    progress_.unsettled = true;
+    activity_->progress.unsettled = true;
 }
 
 void Lifecycle::discard(Key actor) {
@@ -72,6 +73,7 @@ void Lifecycle::mark_dead(std::uint32_t top) {
             Access::live(*lane_.actors.behaviour(record, place)) = false;
         }
         lane_.names.leave(slot);
+        lane_.directory.touch(slot);
         lane_.tickets.cancel_all(slot);
         if (record.linked) {
             record.echoing = true;
@@ -109,13 +111,14 @@ void Lifecycle::bury(std::uint32_t slot, bool announce) {
         }
     }
     Record& record = lane_.actors.record(slot);
-    if (announce && record.linked && lane_.tracer) {
-        lane_.tracer->note(lane_.tracer->origin(record.key, record.key));
+    const Address self = lane_.address(record.key);
+    if (Tracer* tracer = lane_.engine.tracer.get(); announce && record.linked && tracer) {
+        tracer->note(lane_, tracer->origin(self, self));
     }
     lane_.actors.unlink(slot);
     if (announce && record.linked) {
         record.life = Life::ghost;
-        new (lane_.queue.push(Errand::last_word, record.key, record.key,
+        new (lane_.queue.push(Errand::last_word, record.key, self,
                               message_description<Destroyed>())) Destroyed{lane_.actor(record.key)};
     } else {
         lane_.actors.release(slot);
@@ -137,12 +140,36 @@ void Lifecycle::start_next() {
 
 void Lifecycle::settle_now() {
     const Hold hold{*this};
-    const Router::Sender nobody{lane_.router, 0};
+    const Sender nobody{*this, {}};
+    if (lane_.mode != Mode::serial) {
+        settle_own();
+    }
+    // One lane may have become several meanwhile.
+    if (lane_.mode == Mode::serial) {
+        Engine& engine = lane_.engine;
+        for (std::uint32_t number = 0; number < engine.lanes().size();) {
+            Lifecycle& other = engine.lane(number++).lifecycle;
+            if (other.has_work()) {
+                other.settle_own();
+                number = 0;
+            }
+        }
+        for (Lane& lane : engine.lanes()) {
+            lane.lifecycle.ceiling_ = 0;
+        }
+    }
+    ceiling_ = 0;
+    activity_->progress.unsettled = false;
+}
+
+void Lifecycle::settle_own() {
     const std::uint64_t budget = lane_.engine.budget(living_);
-    const Key serial_before = last_serial_;
+    if (ceiling_ == 0) {
+        ceiling_ = last_serial_ + budget;
+        cut_ = false;
+    }
     std::size_t next_removed = 0;
     std::size_t next_destroyed = 0;
-    bool cut = false;
     while (true) {
         if (next_removed < removed_.size()) {
             Behaviour& behaviour = *removed_[next_removed++];
@@ -152,11 +179,10 @@ void Lifecycle::settle_now() {
             reap(destroyed_[next_destroyed++]);
         } else if (next_unstarted_ == unstarted_.size() || !starts_) {
             break;
-        } else if (const Key actor = unstarted_[next_unstarted_];
-                   serial_of(actor) <= serial_before + budget) {
+        } else if (const Key actor = unstarted_[next_unstarted_]; serial_of(actor) <= ceiling_) {
             start_next();
         } else if (++next_unstarted_; lane_.actors.find_alive(actor) != nullptr) {
-            if (!std::exchange(cut, true)) {
+            if (!std::exchange(cut_, true)) {
                 lane_.engine.refuse(fmt::format(
                     "actors keep spawning others as they start or stop; cut at the limit of {} "
                     "deliveries, at {}",
@@ -169,7 +195,6 @@ void Lifecycle::settle_now() {
     destroyed_.clear();
     unstarted_.clear();
     next_unstarted_ = 0;
-    progress_.unsettled = false;
 }
 
 void Lifecycle::fail(Behaviour& behaviour, std::string_view activity, std::string_view subject) {

@@ -11,56 +11,87 @@
 
 namespace troupe::detail {
 
+/// The callbacks that are under way. Lanes share one unless they run side by side.
+struct Activity {
+    meta::Progress progress;
+    std::uint32_t depth = 0;
+    /// What `Behaviour::sender` gives.
+    Address sender;
+};
+
 class Lifecycle {
 public:
     explicit Lifecycle(Lane& lane) : lane_{lane} {}
 
+    [[nodiscard]] Activity& activity() const { return *activity_; }
+    void share(Lifecycle& owner) { activity_ = &owner.own_; }
+
     /// Keeps anything from settling while it lasts.
     class Hold {
     public:
-        explicit Hold(Lifecycle& lifecycle) : lifecycle_{lifecycle} { lifecycle_.hold(); }
+        explicit Hold(Lifecycle& lifecycle) : activity_{lifecycle.activity()} { ++activity_.depth; }
         Hold(const Hold&) = delete;
         Hold& operator=(const Hold&) = delete;
-        ~Hold() { lifecycle_.let_go(); }
+        ~Hold() { --activity_.depth; }
 
     private:
-        Lifecycle& lifecycle_;
+        Activity& activity_;
     };
 
-    void hold() { ++depth_; }
-    void let_go() { --depth_; }
-    [[nodiscard]] bool outermost() const { return depth_ == 0; }
+    /// Sets the activity's sender while it lasts.
+    class Sender {
+    public:
+        Sender(Lifecycle& lifecycle, Address sender)
+            : activity_{lifecycle.activity()}, outer_{std::exchange(activity_.sender, sender)} {}
+        Sender(const Sender&) = delete;
+        Sender& operator=(const Sender&) = delete;
+        ~Sender() { activity_.sender = outer_; }
+
+    private:
+        Activity& activity_;
+        Address outer_;
+    };
+
+    void hold() { ++activity_->depth; }
+    void let_go() { --activity_->depth; }
+    [[nodiscard]] bool outermost() const { return activity_->depth == 0; }
 
     /// Runs user code as `behaviour`. If it throws, the behaviour is disabled and the result is
     /// false. The log says "<activity><subject>".
     template <class Callback>
     bool run(Behaviour& behaviour, std::string_view activity, std::string_view subject,
              Callback callback) {
-        Behaviour* outer = std::exchange(progress_.current, &behaviour);
+        Activity& now = *activity_;
+        Behaviour* outer = std::exchange(now.progress.current, &behaviour);
         bool returned = true;
-        ++depth_;
+        ++now.depth;
         try {
             callback();
         } catch (...) {
             fail(behaviour, activity, subject);
             returned = false;
         }
-        --depth_;
-        progress_.current = outer;
+        --now.depth;
+        now.progress.current = outer;
         return returned;
     }
 
     void update(const Type& type, float dt);
 
     void settle() {
-        if (progress_.unsettled && depth_ == 0) [[unlikely]] {
+        if (activity_->progress.unsettled && activity_->depth == 0) [[unlikely]] {
             settle_now();
         }
     }
 
-    /// The actor whose behaviour is running, or 0.
-    [[nodiscard]] Key current() const {
-        return progress_.current == nullptr ? 0 : Access::key(progress_.current->actor());
+    [[nodiscard]] bool has_work() const {
+        return !removed_.empty() || !destroyed_.empty() || !unstarted_.empty();
+    }
+
+    /// The actor whose behaviour is running, if any.
+    [[nodiscard]] Address current() const {
+        const Behaviour* running = activity_->progress.current;
+        return running == nullptr ? Address{} : address_of(running->actor());
     }
 
     /// None of these settles. `parent` may be `no_slot`.
@@ -89,14 +120,18 @@ private:
     void reap(Key top);
     void start_next();
     void settle_now();
+    void settle_own();
     void fail(Behaviour& behaviour, std::string_view activity, std::string_view subject);
 
     Lane& lane_;
-    meta::Progress progress_;
-    std::uint32_t depth_ = 0;
+    Activity own_;
+    Activity* activity_ = &own_;
     bool starts_ = true;
     std::uint64_t living_ = 0;
     Key last_serial_ = 0;
+    /// While settling, the newest actor that may start; else 0.
+    Key ceiling_ = 0;
+    bool cut_ = false;
 
     std::vector<Key> unstarted_;
     std::size_t next_unstarted_ = 0;

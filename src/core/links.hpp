@@ -27,7 +27,8 @@ LiveWire make_wire(Actor holder, Actor target, const WirePlan& plan);
 /// One of the three.
 struct Link {
     std::unique_ptr<LiveWire> wire{};
-    Key listener = 0;
+    /// A ticket.
+    Address listener{};
     Tap* tap = nullptr;
 };
 

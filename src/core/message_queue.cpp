@@ -10,20 +10,26 @@ MessageQueue::MessageQueue()
       read_{first_->bytes.data()} {}
 
 MessageQueue::~MessageQueue() {
+    clear();
+}
+
+void MessageQueue::clear() {
     while (size() > 0) {
         static_cast<void>(front());
         pop();
     }
+    rewind();
 }
 
 void MessageQueue::push(Errand errand, Key target) {
-    add(sizeof(Envelope)) = {.target = target,
-                             .sender = 0,
-                             .type = 0,
-                             .bytes = sizeof(Envelope),
-                             .offset = 0,
-                             .errand = errand,
-                             .needs_destroy = false};
+    add(sizeof(Envelope)) = Envelope{.target = target,
+                                     .sender = 0,
+                                     .sender_lane = 0,
+                                     .type = 0,
+                                     .bytes = sizeof(Envelope),
+                                     .offset = 0,
+                                     .errand = errand,
+                                     .needs_destroy = false};
 }
 
 void MessageQueue::each(const std::function<void(Envelope&)>& visit) const {

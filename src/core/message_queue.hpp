@@ -18,7 +18,7 @@ enum class Errand : std::uint8_t {
     up,
     down,
     everyone,
-    tagged,    ///< The target is a tag's number.
+    tagged,    ///< The target is a tag's number in `Engine::tag_names`.
     listener,  ///< The target of these three is a ticket.
     timer,
     release,    ///< The listener's source is gone, and all that it sent has arrived.
@@ -29,14 +29,16 @@ enum class Errand : std::uint8_t {
 struct Envelope {
     Key target;
     Key sender;
+    std::uint16_t sender_lane;
     std::uint16_t type;
     /// Of the whole entry.
     std::uint16_t bytes;
     /// From the envelope to its message; 0 if it has none.
     std::uint8_t offset;
-    Errand errand;
-    bool needs_destroy;
+    Errand errand : 7;
+    bool needs_destroy : 1;
 
+    [[nodiscard]] Address from() const { return {sender, sender_lane}; }
     [[nodiscard]] void* message() { return reinterpret_cast<std::byte*>(this) + offset; }
 };
 
@@ -48,11 +50,12 @@ public:
     ~MessageQueue();
 
     /// Gives the place where the caller must construct the message.
-    void* push(Errand errand, Key target, Key sender, const meta::MessageDescription& type) {
+    void* push(Errand errand, Key target, Address sender, const meta::MessageDescription& type) {
         const std::size_t slack = type.align > word ? type.align - word : 0;
         Envelope& entry = add(sizeof(Envelope) + slack + ((type.size + word - 1) & ~(word - 1)));
         entry.target = target;
-        entry.sender = sender;
+        entry.sender = sender.key;
+        entry.sender_lane = static_cast<std::uint16_t>(sender.lane);
         entry.type = static_cast<std::uint16_t>(type.id);
         const auto start = reinterpret_cast<std::uintptr_t>(&entry + 1);
         entry.offset = static_cast<std::uint8_t>(sizeof(Envelope) + (-start & (type.align - 1)));
@@ -75,6 +78,9 @@ public:
         }
         return *reinterpret_cast<Envelope*>(read_);
     }
+
+    /// The entry that was pushed last.
+    [[nodiscard]] Envelope& back() const { return *back_; }
 
     void pop() {
         auto& entry = *reinterpret_cast<Envelope*>(read_);
@@ -101,6 +107,7 @@ public:
     /// Once it is empty, starts again at the head of its chunk, so that a steady load needs the
     /// same chunks in every step.
     void rewind();
+    void clear();
 
 private:
     static constexpr std::size_t word = alignof(Envelope);
@@ -120,6 +127,7 @@ private:
         auto* entry = new (last_->end) Envelope;
         entry->bytes = static_cast<std::uint16_t>(bytes);
         last_->end += bytes;
+        back_ = entry;
         ++pushed_;
         return *entry;
     }
@@ -133,6 +141,7 @@ private:
     Chunk* last_ = nullptr;
     Chunk* spare_ = nullptr;
     std::byte* read_ = nullptr;
+    Envelope* back_ = nullptr;
     std::size_t pushed_ = 0;
     std::size_t popped_ = 0;
 };

@@ -1,7 +1,8 @@
-#include "core/names.hpp"
+#include "core/engine.hpp"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
 #include <optional>
 
@@ -37,6 +38,13 @@ void check_name(std::string_view name) {
     }
 }
 
+bool is_numbered(std::string_view name) {
+    return number_in(name).has_value();
+}
+
+Names::Names(Lane& lane)
+    : lane_{lane}, actors_{lane.actors}, first_id_{std::uint64_t{lane.number} << serial_bits} {}
+
 std::size_t Names::HashPlace::operator()(const Place& place) const {
     return std::hash<std::string_view>{}(place.name) + (place.parent * 0x9e3779b97f4a7c15U);
 }
@@ -53,7 +61,12 @@ void Names::enter(std::uint32_t slot, std::string_view name) {
 void Names::enter(std::uint32_t slot) {
     const Extras* extras = actors_.find_extras(slot);
     if (extras != nullptr && !extras->numbered) {
-        if (named_.emplace(Place{actors_.families()[slot].parent, extras->name}, slot).second) {
+        const std::uint32_t parent = actors_.families()[slot].parent;
+        if ((parent != no_slot || !is_another_lanes_root(extras->name)) &&
+            named_.emplace(Place{parent, extras->name}, slot).second) {
+            if (parent == no_slot && lane_.mode == Mode::apart) {
+                claims_.push_back(actors_.record(slot).key);
+            }
             return;
         }
         actors_.extras(slot).numbered = true;
@@ -61,6 +74,23 @@ void Names::enter(std::uint32_t slot) {
     if (indexes_numbered_) {
         numbered_.emplace(serial_of(actors_.record(slot).key), slot);
     }
+}
+
+bool Names::is_another_lanes_root(std::string_view name) const {
+    return std::ranges::any_of(lane_.engine.lanes(), [&](const Lane& other) {
+        return &other != &lane_ && (other.hidden() ? other.directory.child(no_slot, name) != no_slot
+                                                   : other.names.named_.contains({no_slot, name}));
+    });
+}
+
+void Names::settle_claims() {
+    for (const Key root : claims_) {
+        if (actors_.find_alive(root) != nullptr) {
+            leave(slot_of(root));
+            enter(slot_of(root));
+        }
+    }
+    claims_.clear();
 }
 
 void Names::leave(std::uint32_t slot) {

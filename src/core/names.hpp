@@ -1,7 +1,8 @@
 #pragma once
 
 // Actors' names, indexed so that nothing scans siblings. An actor with no name of its own, or with
-// one that a sibling had first, is numbered: its name ends in "#" and its id.
+// one that a sibling had first, is numbered: its name ends in "#" and its id. The roots of all
+// lanes are siblings.
 
 #include "core/actor_store.hpp"
 
@@ -13,13 +14,15 @@ namespace troupe::detail {
 
 class Names {
 public:
-    Names(ActorStore& actors, std::uint64_t first_id) : actors_{actors}, first_id_{first_id} {}
+    explicit Names(Lane& lane);
 
     /// Indexes an actor under its present parent, with a new name or the one that it has.
     void enter(std::uint32_t slot, std::string_view name);
     void enter(std::uint32_t slot);
     /// It keeps its name, but can no longer be found by it.
     void leave(std::uint32_t slot);
+    /// After a round: numbers each root that took a name in it which another lane has too.
+    void settle_claims();
 
     [[nodiscard]] std::string name(std::uint32_t slot) const;
     [[nodiscard]] std::string path(std::uint32_t slot) const;
@@ -38,12 +41,19 @@ private:
         std::size_t operator()(const Place& place) const;
     };
 
+    [[nodiscard]] bool is_another_lanes_root(std::string_view name) const;
+
+    Lane& lane_;
     ActorStore& actors_;
     std::uint64_t first_id_;
+    std::vector<Key> claims_;
     std::unordered_map<Place, std::uint32_t, HashPlace> named_;
     /// By serial number. Most worlds never look one up, so it is filled on first use.
     std::unordered_map<Key, std::uint32_t> numbered_;
     bool indexes_numbered_ = false;
 };
+
+/// Whether it ends in "#" and a number.
+bool is_numbered(std::string_view name);
 
 }  // namespace troupe::detail

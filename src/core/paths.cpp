@@ -1,36 +1,82 @@
+#include "core/alone.hpp"
 #include "core/engine.hpp"
 
 namespace troupe::detail {
+namespace {
 
-Actor follow_path(Lane& lane, std::uint32_t from, std::string_view path) {
+/// The actor in that slot, as the caller may see it.
+Actor seen_in(Lane& lane, std::uint32_t slot) {
+    if (slot == no_slot) {
+        return {};
+    }
+    return lane.actor(lane.hidden() ? lane.directory.entry(slot).key
+                                    : lane.actors.record(slot).key);
+}
+
+Actor child_of(Lane& lane, std::uint32_t parent, std::string_view name) {
+    if (!lane.hidden()) {
+        return seen_in(lane, lane.names.child(parent, name));
+    }
+    if (!is_numbered(name)) {
+        return seen_in(lane, lane.directory.child(parent, name));
+    }
+    Actor found;
+    {
+        const Alone alone{lane.engine.world};
+        found = child_of(lane, parent, name);
+    }
+    return found ? found : Actor{};
+}
+
+Actor root_named(Engine& engine, std::string_view name) {
+    // By number, since lanes may be added while this one waits.
+    for (std::uint32_t number = 0; number < engine.lanes().size(); ++number) {
+        if (const Actor root = child_of(engine.lane(number), no_slot, name); root != Actor{}) {
+            return root;
+        }
+    }
+    return {};
+}
+
+}  // namespace
+
+Actor parent_of(Actor actor) {
+    Lane& lane = *lane_of(actor);
+    const std::uint32_t slot = slot_of(Access::key(actor));
+    return seen_in(lane, lane.hidden() ? lane.directory.entry(slot).parent
+                                       : lane.actors.families()[slot].parent);
+}
+
+Actor follow_path(Engine& engine, Actor from, std::string_view path) {
     if (path.empty()) {
         return {};
     }
     if (path.front() == '@') {
-        for (const Type* type : lane.engine.catalog.subsystems()) {
+        for (const Type* type : engine.catalog.subsystems()) {
             if (type->name == path.substr(1)) {
-                return start_subsystem(lane.engine.world, *type).actor();
+                return start_subsystem(engine.world, *type).actor();
             }
         }
         return {};
     }
-    std::uint32_t slot = path.front() == '/' ? no_slot : from;
+    Actor at = path.front() == '/' ? Actor{} : from;
     while (!path.empty()) {
         const std::string_view name = path.substr(0, path.find('/'));
         path.remove_prefix(std::min(name.size() + 1, path.size()));
         if (name == "..") {
-            if (slot == no_slot) {
+            if (at == Actor{}) {
                 return {};
             }
-            slot = lane.actors.families()[slot].parent;
+            at = parent_of(at);
         } else if (!name.empty() && name != ".") {
-            slot = lane.names.child(slot, name);
-            if (slot == no_slot) {
+            at = at == Actor{} ? root_named(engine, name)
+                               : child_of(*lane_of(at), slot_of(Access::key(at)), name);
+            if (at == Actor{}) {
                 return {};
             }
         }
     }
-    return slot == no_slot ? Actor{} : actor_in_slot(lane.anchor, slot);
+    return at;
 }
 
 }  // namespace troupe::detail

@@ -1,5 +1,6 @@
 // The half of Router that drains the queue and works out whom each entry reaches.
 
+#include "core/alone.hpp"
 #include "core/engine.hpp"
 
 #include <fmt/core.h>
@@ -8,38 +9,46 @@
 
 namespace troupe::detail {
 
-void* Router::enqueue(Errand errand, Key target, Key sender, const meta::MessageDescription& type) {
-    if (lane_.queue.size() > most_waiting_) [[unlikely]] {
+Outbox& Router::outbox() {
+    if (!lane_.outbox) [[unlikely]] {
+        lane_.outbox = std::make_unique<Outbox>();
+    }
+    return *lane_.outbox;
+}
+
+void* Router::enqueue(Lane& to, Errand errand, Key target, Address sender,
+                      const meta::MessageDescription& type) {
+    const bool own = &to == &lane_;
+    if ((own ? lane_.queue.size() : outbox().size()) > most_waiting_) [[unlikely]] {
         ++dropped_;
         return nullptr;
     }
-    if (lane_.tracer) [[unlikely]] {
-        lane_.tracer->note(lane_.tracer->origin(errand <= Errand::down ? target : 0, sender));
+    if (Tracer* tracer = lane_.engine.tracer.get()) [[unlikely]] {
+        Origin origin = tracer->origin(to.address(errand <= Errand::down ? target : 0), sender);
+        if (own) {
+            tracer->note(lane_, std::move(origin));
+        } else {
+            outbox().note(to.number, std::move(origin));
+        }
     }
-    return lane_.queue.push(errand, target, sender, type);
+    return own ? lane_.queue.push(errand, target, sender, type)
+               : outbox().push(to.number, errand, target, sender, type);
 }
 
 template <class Act>
 void Router::traced(Key actor, Envelope& entry, Act act) {
-    if (lane_.tracer) {
-        lane_.tracer->begin(actor, entry.sender, message_with_id(entry.type), entry.message());
-        lane_.tracer->end(act());
+    if (Tracer* tracer = lane_.engine.tracer.get()) {
+        tracer->begin(lane_.address(actor), entry.from(), message_with_id(entry.type),
+                      entry.message());
+        tracer->end(act());
     } else {
         act();
     }
 }
 
-void Router::enqueue(Errand errand, Key target, Key sender, const meta::MessageDescription& type,
-                     const void* message) {
-    // Copied first, so that a copy that throws leaves no hole in the queue.
-    AnyMessage copy{type, message};
-    if (void* place = enqueue(errand, target, sender, type)) {
-        type.move(place, copy.data());
-    }
-}
-
 void Router::begin_phase() {
     delivered_ = 0;
+    cut_ = false;
 }
 
 inline void Router::prefetch() {
@@ -55,6 +64,7 @@ inline void Router::prefetch() {
 
 void Router::drain() {
     MessageQueue& queue = lane_.queue;
+    const bool traces = lane_.engine.tracer != nullptr;
     std::uint64_t budget = 0;
     while (queue.size() > 0) {
         if (delivered_ >= budget) [[unlikely]] {
@@ -69,8 +79,8 @@ void Router::drain() {
         Envelope& entry = queue.front();
         prefetch();
         ++delivered_;
-        if (entry.errand == Errand::self && !lane_.tracer) [[likely]] {
-            deliver_untraced(entry.target, entry.sender, message_with_id(entry.type),
+        if (entry.errand == Errand::self && !traces && !is_subsystem(entry.target)) [[likely]] {
+            deliver_untraced(entry.target, entry.from(), message_with_id(entry.type),
                              entry.message());
         } else {
             dispatch(entry);
@@ -79,18 +89,48 @@ void Router::drain() {
     }
     most_waiting_ = SIZE_MAX;
     queue.rewind();
-    if (lane_.tracer) {
-        lane_.tracer->forget();
+    if (lane_.engine.tracer) {
+        lane_.engine.tracer->forget();
     }
 }
 
-void Router::dispatch(Envelope& entry) {
-    if (lane_.tracer) {
-        lane_.tracer->take_front();
+/// A subsystem's callbacks may touch any actor.
+bool Router::needs_everyone_stopped(const Envelope& entry) {
+    if (lane_.mode != Mode::apart || lane_.number != 0) {
+        return false;
     }
+    if (entry.errand == Errand::listener || entry.errand == Errand::timer) {
+        const Booking* booking = lane_.tickets.find(entry.target);
+        return booking != nullptr && is_subsystem(booking->owner.key);
+    }
+    if (entry.errand == Errand::everyone) {
+        const auto handlers = lane_.engine.catalog.handlers(message_with_id(entry.type));
+        return std::ranges::any_of(handlers, [this](const Type* type) {
+            return lane_.engine.started(*type).subsystem != nullptr;
+        });
+    }
+    return entry.errand <= Errand::down && is_subsystem(entry.target);
+}
+
+void Router::dispatch(Envelope& entry) {
+    if (lane_.engine.tracer) {
+        lane_.engine.tracer->take_front(lane_);
+    }
+    if (!needs_everyone_stopped(entry)) {
+        perform(entry);
+        return;
+    }
+    {
+        const Alone alone{lane_.engine.world};
+        perform(entry);
+    }
+    lane_.lifecycle.settle();
+}
+
+void Router::perform(Envelope& entry) {
     switch (entry.errand) {
     case Errand::self:
-        deliver(entry.target, entry.sender, message_with_id(entry.type), entry.message());
+        deliver(entry.target, entry.from(), message_with_id(entry.type), entry.message());
         break;
     case Errand::up:
         deliver_up(entry);
@@ -135,7 +175,7 @@ Router::Interest Router::interest(std::uint32_t slot, const meta::MessageDescrip
         for (const Link& link : *links) {
             if (link.tap != nullptr) {
                 found = std::max(found, Interest::watches);
-            } else if (link.listener != 0 || link.wire->matches(message)) {
+            } else if (link.listener.key != 0 || link.wire->matches(message)) {
                 return Interest::handles;
             }
         }
@@ -162,7 +202,7 @@ void Router::deliver_up(Envelope& entry) {
             return;
         }
     }
-    deliver(receiver, entry.sender, type, entry.message());
+    deliver(receiver, entry.from(), type, entry.message());
 }
 
 void Router::gather(const Envelope& entry) {
@@ -172,7 +212,8 @@ void Router::gather(const Envelope& entry) {
     };
     gathered_.clear();
     if (entry.errand == Errand::tagged) {
-        gathered_ = lane_.tags.members(entry.target);
+        gathered_ =
+            lane_.tags.members(lane_.tags.number(lane_.engine.tag_names.name(entry.target)));
     } else if (entry.errand == Errand::down) {
         if (lane_.actors.find_alive(entry.target) != nullptr) {
             lane_.actors.walk(slot_of(entry.target), add_slot);
@@ -202,9 +243,9 @@ void Router::deliver_to_gathered(Envelope& entry) {
         const Record* record = lane_.actors.find_alive(actor);
         if (record != nullptr && record->table->itinerary(type).mutates) {
             AnyMessage own{type, entry.message()};
-            deliver(actor, entry.sender, type, own.data());
+            deliver(actor, entry.from(), type, own.data());
         } else {
-            deliver(actor, entry.sender, type, entry.message());
+            deliver(actor, entry.from(), type, entry.message());
         }
     }
 }
@@ -214,11 +255,11 @@ void Router::deliver_to_listener(Envelope& entry) {
     if (booking == nullptr) {
         return;
     }
-    Behaviour& behaviour = *lane_.actors.behaviour(lane_.actors.record(slot_of(booking->owner)),
+    Behaviour& behaviour = *lane_.actors.behaviour(lane_.actors.record(slot_of(booking->owner.key)),
                                                    *booking->type->description);
     const meta::Method& method = *booking->method;
     const meta::MessageDescription& type = *booking->hears;
-    const Sender from{*this, entry.sender};
+    const Lifecycle::Sender from{lane_.lifecycle, entry.from()};
     const auto hear = [&] {
         if (method.message == nullptr) {
             AnyMessage any{type, entry.message()};
@@ -227,7 +268,7 @@ void Router::deliver_to_listener(Envelope& entry) {
             method.invoke(method, behaviour, entry.message(), nullptr);
         }
     };
-    traced(booking->owner, entry, [&] {
+    traced(booking->owner.key, entry, [&] {
         if (!behaviour.enabled) {
             return Outcome::unhandled;
         }
@@ -240,13 +281,18 @@ void Router::deliver_to_listener(Envelope& entry) {
 void Router::deliver_timer(Key ticket) {
     if (Booking* booking = lane_.tickets.find(ticket)) {
         AnyMessage message = std::move(booking->message);
-        const Key actor = booking->owner;
-        const Key sender = booking->other;
-        if (lane_.tracer && booking->origin) {
-            lane_.tracer->take(std::move(*booking->origin));
+        const Address actor = booking->owner;
+        const Address sender = booking->other;
+        if (lane_.engine.tracer && booking->origin) {
+            lane_.engine.tracer->take(std::move(*booking->origin));
         }
         lane_.tickets.cancel(ticket);
-        deliver(actor, sender, *message.type(), message.data());
+        if (actor.lane == lane_.number) {
+            deliver(actor.key, sender, *message.type(), message.data());
+        } else {
+            lane_.engine.lane(actor.lane)
+                .enqueue(Errand::self, actor.key, sender, *message.type(), message.data());
+        }
     }
 }
 
@@ -258,8 +304,8 @@ void Router::deliver_last_word(Envelope& entry) {
     });
     for (const Links::Group& group : lane_.links.groups(slot)) {
         for (const Link& link : group.links) {
-            if (link.listener != 0) {
-                lane_.queue.push(Errand::release, link.listener);
+            if (link.listener.key != 0) {
+                lane_.engine.lane(link.listener.lane).enqueue(Errand::release, link.listener.key);
             }
         }
     }
@@ -268,23 +314,25 @@ void Router::deliver_last_word(Envelope& entry) {
 }
 
 std::string Router::describe(const Envelope& entry) {
-    Key target = entry.target;
+    Address target = lane_.address(entry.target);
     if (entry.errand == Errand::listener) {
         const Booking* booking = lane_.tickets.find(entry.target);
-        target = booking == nullptr ? 0 : booking->owner;
+        target = booking == nullptr ? Address{} : booking->owner;
     }
-    const auto path = [this](Key key, const char* otherwise) {
-        return lane_.actors.find_alive(key) == nullptr ? otherwise : lane_.names.path(slot_of(key));
+    const auto path = [this](Address address, const char* otherwise) {
+        const Actor actor = lane_.engine.actor(address);
+        return actor ? actor.path() : otherwise;
     };
     const bool to_many = entry.errand == Errand::everyone || entry.errand == Errand::tagged;
     return fmt::format("{} from {} to {}", message_with_id(entry.type).name,
-                       path(entry.sender, "outside"),
+                       path(entry.from(), "outside"),
                        to_many ? "many" : path(target, "a dead actor"));
 }
 
 void Router::cut() {
     // A few more deliveries show what the loop is made of.
-    constexpr std::size_t watched = 64;
+    const bool again = std::exchange(cut_, true);
+    const std::size_t watched = again ? 0 : 64;
     constexpr std::size_t named = 8;
     const std::uint64_t budget = lane_.engine.budget(lane_.lifecycle.living());
     std::vector<std::string> seen;
@@ -309,9 +357,11 @@ void Router::cut() {
         }
         lane_.queue.pop();
     }
-    lane_.engine.refuse(fmt::format(
-        "an endless exchange of messages was cut at the limit of {} deliveries in a phase: {}",
-        budget, loop));
+    if (!again) {
+        lane_.engine.refuse(fmt::format(
+            "an endless exchange of messages was cut at the limit of {} deliveries in a phase: {}",
+            budget, loop));
+    }
 }
 
 }  // namespace troupe::detail

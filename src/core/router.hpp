@@ -4,7 +4,7 @@
 // handlers and links.
 
 #include "core/links.hpp"
-#include "core/message_queue.hpp"
+#include "core/outbox.hpp"
 
 #include <string>
 #include <vector>
@@ -16,7 +16,7 @@ struct Delivery {
     Lane* lane;
     const meta::MessageDescription* type;
     Key actor;
-    Key sender;
+    Address sender;
     /// The table when it set out; a handler may add or remove behaviours.
     const Table* table;
     Itinerary itinerary;
@@ -29,29 +29,15 @@ class Router {
 public:
     explicit Router(Lane& lane) : lane_{lane} {}
 
-    /// Sets what `Behaviour::sender` gives while it lasts.
-    class Sender {
-    public:
-        Sender(Router& router, Key sender)
-            : router_{router}, outer_{std::exchange(router.sender_, sender)} {}
-        Sender(const Sender&) = delete;
-        Sender& operator=(const Sender&) = delete;
-        ~Sender() { router_.sender_ = outer_; }
-
-    private:
-        Router& router_;
-        Key outer_;
-    };
-
-    /// Where to construct the message, or null if it is dropped.
-    void* enqueue(Errand errand, Key target, Key sender, const meta::MessageDescription& type);
-    void enqueue(Errand errand, Key target, Key sender, const meta::MessageDescription& type,
-                 const void* message);
+    /// Queues what this lane sends. Gives where to construct the message, or null to drop it.
+    void* enqueue(Lane& to, Errand errand, Key target, Address sender,
+                  const meta::MessageDescription& type);
+    Outbox& outbox();
 
     /// Delivers now. Says whether a handler ran or a wire matched.
-    bool deliver(Key actor, Key sender, const meta::MessageDescription& type, void* message);
+    bool deliver(Key actor, Address sender, const meta::MessageDescription& type, void* message);
     /// The same from user code, which counts toward the limit on nesting.
-    bool call(Key actor, const meta::MessageDescription& type, void* message);
+    bool call(Key actor, Address sender, const meta::MessageDescription& type, void* message);
     /// Takes a message through the rest of its stops.
     bool pass(const Delivery& delivery, void* message);
 
@@ -59,16 +45,16 @@ public:
     void begin_phase();
     void drain();
 
-    [[nodiscard]] Key sender() const { return sender_; }
     [[nodiscard]] std::uint64_t dropped() const { return dropped_; }
     void count_dropped() { ++dropped_; }
 
 private:
     enum class Interest : std::uint8_t { none, watches, handles };
 
-    bool deliver_untraced(Key actor, Key sender, const meta::MessageDescription& type,
+    bool deliver_untraced(Key actor, Address sender, const meta::MessageDescription& type,
                           void* message);
-    bool deliver_traced(Key actor, Key sender, const meta::MessageDescription& type, void* message);
+    bool deliver_traced(Key actor, Address sender, const meta::MessageDescription& type,
+                        void* message);
     /// Traces a delivery that does not go through an actor's stops. `act` gives its outcome.
     template <class Act>
     void traced(Key actor, Envelope& entry, Act act);
@@ -77,7 +63,9 @@ private:
     bool pass_links(Key actor, const meta::MessageDescription& type, const void* message);
     void follow(Key holder, const LiveWire& wire, const void* message);
 
+    [[nodiscard]] bool needs_everyone_stopped(const Envelope& entry);
     void dispatch(Envelope& entry);
+    void perform(Envelope& entry);
     void prefetch();
     Interest interest(std::uint32_t slot, const meta::MessageDescription& type,
                       const void* message);
@@ -91,10 +79,11 @@ private:
     std::string describe(const Envelope& entry);
 
     Lane& lane_;
-    Key sender_ = 0;
     std::uint32_t nested_calls_ = 0;
     std::uint64_t dropped_ = 0;
     std::uint64_t delivered_ = 0;
+    /// This phase has been cut, and that has been logged.
+    bool cut_ = false;
     /// In a drain, messages past this many waiting are dropped: it is over its budget in any case.
     std::size_t most_waiting_ = SIZE_MAX;
     /// The place of the behaviour that last got a message, as a guess at the next.

@@ -11,6 +11,21 @@ void sort_by_age(std::vector<Key>& keys) {
     keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
 }
 
+Key TagNames::number(std::string_view tag) {
+    const std::scoped_lock lock{mutex_};
+    auto found = numbers_.find(tag);
+    if (found == numbers_.end()) {
+        found = numbers_.emplace(tag, names_.size()).first;
+        names_.push_back(&found->first);
+    }
+    return found->second;
+}
+
+const std::string& TagNames::name(Key number) {
+    const std::scoped_lock lock{mutex_};
+    return *names_[number];
+}
+
 bool TagIndex::has(std::uint32_t slot, std::string_view tag) const {
     const Extras* extras = actors_.find_extras(slot);
     return extras != nullptr && extras->tags &&

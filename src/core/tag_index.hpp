@@ -5,6 +5,7 @@
 #include "core/actor_store.hpp"
 
 #include <map>
+#include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,7 +23,6 @@ public:
     void remove(std::uint32_t slot, std::string_view tag);
 
     [[nodiscard]] std::size_t number(std::string_view tag);
-    [[nodiscard]] const std::string& name(std::size_t number) const { return groups_[number].tag; }
     /// It may count some that are gone.
     [[nodiscard]] std::size_t most(std::size_t number) const {
         return groups_[number].members.size();
@@ -41,6 +41,18 @@ private:
     ActorStore& actors_;
     std::map<std::string, std::size_t, std::less<>> numbers_;
     std::vector<Group> groups_;
+};
+
+/// Numbers for the tags of queued broadcasts. Any thread may ask, so a number means nothing more.
+class TagNames {
+public:
+    [[nodiscard]] Key number(std::string_view tag);
+    [[nodiscard]] const std::string& name(Key number);
+
+private:
+    std::mutex mutex_;
+    std::map<std::string, Key, std::less<>> numbers_;
+    std::vector<const std::string*> names_;
 };
 
 /// Puts keys in order of age, without repeats.

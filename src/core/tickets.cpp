@@ -1,4 +1,6 @@
-#include "core/tickets.hpp"
+#include "core/engine.hpp"
+
+#include <troupe/core/messages.hpp>
 
 #include <fmt/core.h>
 
@@ -6,7 +8,9 @@
 
 namespace troupe::detail {
 
-Booking& Tickets::book(Key owner, Key other) {
+Tickets::Tickets(Lane& lane) : lane_{lane}, actors_{lane.actors} {}
+
+Booking& Tickets::book(Address owner, Address other) {
     if (free_.empty()) {
         if (slot_of(bookings_.size()) != bookings_.size()) {
             throw Error{
@@ -18,17 +22,51 @@ Booking& Tickets::book(Key owner, Key other) {
     const std::uint32_t slot = free_.back();
     free_.pop_back();
 
-    std::uint32_t& first = actors_.extras(slot_of(owner)).first_ticket;
     Booking& booking = bookings_[slot];
     booking.key = ++last_serial_ << slot_bits | slot;
     booking.owner = owner;
     booking.other = other;
-    booking.next = first;
-    if (first != no_slot) {
-        bookings_[first].previous = slot;
+    if (owner.lane == lane_.number) {
+        booking.next = std::exchange(actors_.extras(slot_of(owner.key)).first_ticket, slot);
+        if (booking.next != no_slot) {
+            bookings_[booking.next].previous = slot;
+        }
     }
-    first = slot;
     return booking;
+}
+
+void Tickets::connect(Key listener) {
+    Booking* booking = find(listener);
+    if (booking == nullptr) {
+        return;
+    }
+    Lane& source = lane_.engine.lane(booking->other.lane);
+    if (source.actors.find_alive(booking->other.key) != nullptr) {
+        booking->link = source.links.add(booking->other.key, *booking->hears,
+                                         {.listener = lane_.address(listener)});
+        booking->has_link = true;
+        return;
+    }
+    if (booking->hears->id == message_description<Destroyed>().id) {
+        const Destroyed death{source.actor(booking->other.key)};
+        lane_.enqueue(Errand::listener, listener, booking->other, *booking->hears, &death);
+    }
+    lane_.enqueue(Errand::release, listener);
+}
+
+void Tickets::disconnect(const Booking& listener) {
+    Lane& source = lane_.engine.lane(listener.other.lane);
+    const auto unlink = [&source, actor = listener.other.key, type = listener.hears,
+                         link = listener.link] {
+        if (source.actors.find(actor) != nullptr) {
+            source.links.find(slot_of(actor), *type)->erase(link);
+        }
+    };
+    if (source.hidden()) {
+        lane_.deferred.emplace_back(unlink);
+    } else {
+        unlink();
+    }
 }
 
 void Tickets::schedule(Booking& booking, std::uint64_t due) {
@@ -54,8 +92,8 @@ Key Tickets::pop_due(std::uint64_t tick) {
 }
 
 Booking* Tickets::find(Key key) {
-    Booking& booking = bookings_[slot_of(key)];
-    return booking.key == key ? &booking : nullptr;
+    const std::uint32_t slot = slot_of(key);
+    return slot < bookings_.size() && bookings_[slot].key == key ? &bookings_[slot] : nullptr;
 }
 
 void Tickets::cancel(Key key) {
@@ -63,11 +101,14 @@ void Tickets::cancel(Key key) {
     if (booking == nullptr) {
         return;
     }
-    if (booking->has_link && actors_.find(booking->other) != nullptr) {
-        links_.find(slot_of(booking->other), *booking->hears)->erase(booking->link);
+    if (booking->has_link) {
+        disconnect(*booking);
     }
-    (booking->previous == no_slot ? actors_.extras(slot_of(booking->owner)).first_ticket
-                                  : bookings_[booking->previous].next) = booking->next;
+    if (booking->previous != no_slot) {
+        bookings_[booking->previous].next = booking->next;
+    } else if (booking->owner.lane == lane_.number) {
+        actors_.extras(slot_of(booking->owner.key)).first_ticket = booking->next;
+    }
     if (booking->next != no_slot) {
         bookings_[booking->next].previous = booking->previous;
     }

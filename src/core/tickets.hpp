@@ -1,7 +1,8 @@
 #pragma once
 
 // A lane's timers and listeners. Each belongs to the actor that it delivers to, on a chain of that
-// actor's, so that a death frees them at once.
+// actor's, so that a death frees them at once. A timer for another lane's actor stays in the lane
+// that set it, on no chain.
 
 #include "core/links.hpp"
 #include "core/tracer.hpp"
@@ -13,9 +14,9 @@ namespace troupe::detail {
 
 struct Booking {
     Key key = 0;
-    Key owner = 0;
+    Address owner{};
     /// A timer's sender, or the actor that is listened to.
-    Key other = 0;
+    Address other{};
     std::uint32_t next = no_slot;
     std::uint32_t previous = no_slot;
 
@@ -34,10 +35,13 @@ struct Booking {
 
 class Tickets {
 public:
-    Tickets(ActorStore& actors, Links& links) : actors_{actors}, links_{links} {}
+    explicit Tickets(Lane& lane);
 
     /// The reference stays good until the booking is cancelled.
-    Booking& book(Key owner, Key other);
+    Booking& book(Address owner, Address other);
+    /// Links a listener to its source, whose lane the caller can touch. If that has died, the
+    /// listener hears of it or ends.
+    void connect(Key listener);
     /// Makes a booking a timer for that tick.
     void schedule(Booking& booking, std::uint64_t due);
     /// The next timer that is due, earliest and then oldest first; 0 when there is none.
@@ -55,8 +59,10 @@ private:
     /// Due tick and key.
     using Alarm = std::pair<std::uint64_t, Key>;
 
+    void disconnect(const Booking& listener);
+
+    Lane& lane_;
     ActorStore& actors_;
-    Links& links_;
     std::deque<Booking> bookings_;
     std::vector<std::uint32_t> free_;
     /// A heap, in which cancelled timers linger.

@@ -2,39 +2,42 @@
 
 namespace troupe::detail {
 
-std::string Tracer::path(Key actor) const {
-    return lane_.actor(actor).path();
+std::string Tracer::path(Address actor) const {
+    return engine_.actor(actor).path();
 }
 
-Origin Tracer::origin(Key target, Key sender) const {
-    Origin made{.cause = open_.empty() ? 0 : lines_[open_.back()].id,
-                .from = path(sender),
-                .to = path(target)};
+Origin Tracer::origin(Address target, Address sender) const {
+    const TraceLine* cause = open_.unended.empty() ? nullptr : &open_.lines[open_.unended.back()];
+    Origin made{
+        .cause = cause == nullptr ? 0 : cause->id, .from = path(sender), .to = path(target)};
     // A dead actor's wires send in its name.
-    if (made.from.empty() && sender != 0 && !open_.empty()) {
-        made.from = lines_[open_.back()].to;
+    if (made.from.empty() && sender.key != 0 && cause != nullptr) {
+        made.from = cause->to;
     }
     return made;
 }
 
-void Tracer::note(Origin origin) {
-    notes_.emplace_back(lane_.queue.pushed(), std::move(origin));
+void Tracer::note(const Lane& lane, Origin origin, std::size_t ahead) {
+    notes_[lane.number].emplace_back(lane.queue.pushed() + ahead, std::move(origin));
 }
 
-void Tracer::take_front() {
-    const std::size_t front = lane_.queue.pushed() - lane_.queue.size();
+void Tracer::take_front(const Lane& lane) {
+    const std::size_t front = lane.queue.pushed() - lane.queue.size();
     forget();
-    for (; !notes_.empty() && notes_.front().first <= front; notes_.pop_front()) {
-        if (notes_.front().first == front) {
-            taken_ = std::move(notes_.front().second);
+    for (auto& notes = notes_[lane.number]; !notes.empty() && notes.front().first <= front;
+         notes.pop_front()) {
+        if (notes.front().first == front) {
+            take(std::move(notes.front().second));
         }
     }
 }
 
-void Tracer::begin(Key target, Key sender, const meta::MessageDescription& type,
+void Tracer::begin(Address target, Address sender, const meta::MessageDescription& type,
                    const void* message) {
-    const bool queued = open_.empty() && (taken_.cause != 0 || !(taken_.from + taken_.to).empty());
-    Origin source = queued ? taken_ : origin(target, sender);
+    const Origin& taken = open_.taken;
+    const bool queued =
+        open_.unended.empty() && (taken.cause != 0 || !(taken.from + taken.to).empty());
+    Origin source = queued ? taken : origin(target, sender);
     if (std::string now = path(target); !now.empty()) {
         source.to = std::move(now);
     }
@@ -42,39 +45,41 @@ void Tracer::begin(Key target, Key sender, const meta::MessageDescription& type,
     for (const meta::Field& field : type.fields) {
         Value value = read_field(field, message);
         if (const auto* actor = std::get_if<Actor>(&value.data())) {
-            const Key key = Access::key(*actor);
-            std::string known = key == sender ? source.from : key == target ? source.to : path(key);
-            value = known.empty() ? Value{} : Value{std::move(known)};
+            const Address named = address_of(*actor);
+            const std::string known = named == sender   ? source.from
+                                      : named == target ? source.to
+                                                        : actor->path();
+            value = known.empty() ? Value{} : Value{known};
         }
         with.emplace_back(field.name, std::move(value));
     }
-    open_.push_back(lines_.size());
-    lines_.push_back({.step = lane_.engine.clock.steps,
-                      .id = ++last_id_,
-                      .cause = source.cause,
-                      .type = &type,
-                      .from = std::move(source.from),
-                      .to = std::move(source.to),
-                      .with = std::move(with)});
+    open_.unended.push_back(open_.lines.size());
+    open_.lines.push_back({.step = engine_.clock.steps,
+                           .id = ++last_id_,
+                           .cause = source.cause,
+                           .type = &type,
+                           .from = std::move(source.from),
+                           .to = std::move(source.to),
+                           .with = std::move(with)});
 }
 
 void Tracer::end(Outcome outcome) {
-    lines_[open_.back()].outcome = outcome;
-    open_.pop_back();
-    if (open_.empty()) {
-        for (const TraceLine& line : lines_) {
+    open_.lines[open_.unended.back()].outcome = outcome;
+    open_.unended.pop_back();
+    if (open_.unended.empty()) {
+        for (const TraceLine& line : open_.lines) {
             sink_(line);
         }
-        lines_.clear();
+        open_.lines.clear();
     }
 }
 
 void set_trace_sink(World& world, TraceSink sink) {
-    Lane& lane = Access::engine(world).main;
-    if (lane.tracer && sink) {
-        lane.tracer->set_sink(std::move(sink));
+    Engine& engine = Access::engine(world);
+    if (engine.tracer && sink) {
+        engine.tracer->set_sink(std::move(sink));
     } else {
-        lane.tracer = sink ? std::make_unique<Tracer>(lane, std::move(sink)) : nullptr;
+        engine.tracer = sink ? std::make_unique<Tracer>(engine, std::move(sink)) : nullptr;
     }
 }
 

@@ -6,6 +6,7 @@
 #include "core/assembly.hpp"
 
 #include <deque>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -20,34 +21,53 @@ struct Origin {
 
 class Tracer {
 public:
-    Tracer(Lane& lane, TraceSink sink) : lane_{lane}, sink_{std::move(sink)} {}
+    Tracer(Engine& engine, TraceSink sink) : engine_{engine}, sink_{std::move(sink)} {}
+
+    /// The deliveries that are under way.
+    struct Open {
+        Origin taken;
+        std::vector<TraceLine> lines;
+        /// Indexes of the lines that have not ended.
+        std::vector<std::size_t> unended;
+    };
+
+    /// Puts those aside while it lasts.
+    class Aside {
+    public:
+        explicit Aside(Tracer& tracer) : tracer_{tracer}, open_{std::exchange(tracer.open_, {})} {}
+        Aside(const Aside&) = delete;
+        Aside& operator=(const Aside&) = delete;
+        ~Aside() { tracer_.open_ = std::move(open_); }
+
+    private:
+        Tracer& tracer_;
+        Open open_;
+    };
 
     void set_sink(TraceSink sink) { sink_ = std::move(sink); }
 
-    [[nodiscard]] Origin origin(Key target, Key sender) const;
-    /// For the entry that is about to be queued.
-    void note(Origin origin);
+    [[nodiscard]] Origin origin(Address target, Address sender) const;
+    /// For the entry that is about to be queued in that lane, or the one that many after it.
+    void note(const Lane& lane, Origin origin, std::size_t ahead = 0);
     /// The deliveries that follow come from the queue's front entry, or from that origin.
-    void take_front();
-    void take(Origin origin) { taken_ = std::move(origin); }
+    void take_front(const Lane& lane);
+    void take(Origin origin) { open_.taken = std::move(origin); }
     /// Those that follow come from outside.
-    void forget() { taken_ = {}; }
+    void forget() { open_.taken = {}; }
 
     /// Deliveries nest, through `call`, and are reported in the order in which they began.
-    void begin(Key target, Key sender, const meta::MessageDescription& type, const void* message);
+    void begin(Address target, Address sender, const meta::MessageDescription& type,
+               const void* message);
     void end(Outcome outcome);
 
 private:
-    [[nodiscard]] std::string path(Key actor) const;
+    [[nodiscard]] std::string path(Address actor) const;
 
-    Lane& lane_;
+    Engine& engine_;
     TraceSink sink_;
-    /// By the entries' numbers in the queue.
-    std::deque<std::pair<std::size_t, Origin>> notes_;
-    Origin taken_;
-    std::vector<TraceLine> lines_;
-    /// Indexes of the lines that have not ended.
-    std::vector<std::size_t> open_;
+    /// By lane, with the entries' numbers in its queue.
+    std::map<std::uint32_t, std::deque<std::pair<std::size_t, Origin>>> notes_;
+    Open open_;
     std::uint64_t last_id_ = 0;
 };
 

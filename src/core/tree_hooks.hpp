@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <functional>
 #include <span>
+#include <vector>
 
 namespace troupe::detail {
 
@@ -23,11 +24,22 @@ struct Family {
 
 /// A lane's tree, by slot. The span is good until an actor is next made.
 std::span<const Family> families(const Anchor& lane);
-Actor actor_in_slot(Anchor& lane, std::uint32_t slot);
+Actor actor_in_slot(const Anchor& lane, std::uint32_t slot);
 
-/// The living actors with a tag, or nothing if there may be more than `most`.
-std::optional<std::span<const Key>> few_tagged(Anchor& lane, std::string_view tag,
-                                               std::size_t most);
+std::uint32_t lane_count(const World& world);
+/// It lasts as long as the lane.
+Anchor& lane_anchor(const World& world, std::uint32_t number);
+/// Whether the world's lanes are running side by side.
+bool runs_apart(const Anchor& lane);
+/// Whether they are, and the caller runs another, so that it may read only what was published.
+bool is_hidden(const Anchor& lane);
+/// Throws `Error` if the caller acts for another lane than that living actor's.
+void require_own_lane(Actor actor, std::string_view deed, std::string_view advice);
+std::uint32_t published_parent(const Anchor& lane, std::uint32_t slot);
+
+/// Gives the living actors with a tag, in no order, unless there may be more than `most`.
+bool few_tagged(const Anchor& lane, std::string_view tag, std::size_t most,
+                std::vector<std::uint32_t>& slots);
 
 bool is_stepping(const World& world);
 
@@ -42,8 +54,13 @@ public:
     /// Calls `relink` once, which moves the subtree in `families`; or throws `Error` to refuse.
     virtual void reparent(Actor actor, Actor parent, bool keep_world,
                           const std::function<void()>& relink) = 0;
-    /// Before each step's inputs.
-    virtual void begin_step() = 0;
+    /// The world has gained a lane, or lost its last ones. No lane is running.
+    virtual void lanes_changed() = 0;
+
+    /// Lanes call the rest side by side. This one comes before each step's inputs.
+    virtual void begin_step(unsigned lane) = 0;
+    /// Before lanes run, in a world that has several.
+    virtual void publish(unsigned lane) = 0;
     /// Before the physics phase, and after the late one.
     virtual void propagate(unsigned lane) = 0;
 };

@@ -1,3 +1,4 @@
+#include "core/alone.hpp"
 #include "core/engine.hpp"
 
 #include <fmt/core.h>
@@ -7,50 +8,8 @@
 
 namespace troupe {
 
-using detail::Access;
 using detail::Engine;
-using detail::Lifecycle;
-
-namespace {
-
-detail::Tags sorted_tags(std::vector<std::string> tags) {
-    if (tags.empty()) {
-        return nullptr;
-    }
-    std::sort(tags.begin(), tags.end());
-    tags.erase(std::unique(tags.begin(), tags.end()), tags.end());
-    return std::make_shared<const std::vector<std::string>>(std::move(tags));
-}
-
-/// Makes an actor with `make`, and then does what every way of spawning shares.
-template <class Make>
-Actor spawn_with(Engine& engine, const SpawnOptions& options,
-                 const std::function<void(Actor)>& prepare, Make make) {
-    if (!options.name.empty()) {
-        detail::check_name(options.name);
-    }
-    Actor actor;
-    try {
-        const Lifecycle::Hold hold{engine.main.lifecycle};
-        actor = make();
-        if (options.position) {
-            actor.set("position", *options.position);
-        }
-        if (options.rotation) {
-            actor.set("rotation", *options.rotation);
-        }
-        if (prepare) {
-            prepare(actor);
-        }
-    } catch (...) {
-        actor.destroy();
-        throw;
-    }
-    engine.conclude();
-    return actor;
-}
-
-}  // namespace
+using detail::Lane;
 
 World::World(const Registry& registry, WorldOptions options)
     : engine_{std::make_unique<Engine>(*this, registry, std::move(options))} {}
@@ -59,51 +18,41 @@ World::~World() {
     engine_->close();
 }
 
-Actor World::spawn_types(std::span<const meta::BehaviourDescription* const> types,
-                         const SpawnOptions& options, const std::function<void(Actor)>& prepare) {
-    detail::Lane& lane = engine_->main;
-    std::vector<const detail::Type*>& listed = lane.listed;
-    listed.clear();
-    for (const meta::BehaviourDescription* type : types) {
-        listed.push_back(&engine_->catalog.type(*type));
-    }
-    const detail::Recipe& recipe = engine_->catalog.recipe(listed);
-    return spawn_with(*engine_, options, prepare, [&] {
-        return lane.actor(lane.lifecycle.create(recipe, lane.parent_slot(options.parent),
-                                                options.name, sorted_tags(options.tags)));
-    });
-}
-
-Actor World::spawn(const Prefab& prefab, const SpawnOptions& options,
-                   const std::function<void(Actor)>& prepare) {
-    if (!prefab) {
-        throw Error{"there is no prefab to spawn"};
-    }
-    return spawn_with(*engine_, options, prepare, [&] {
-        detail::Assembly assembly{*this};
-        const Actor actor = Access::source(prefab)->build(assembly, options);
-        assembly.finish();
-        return actor;
-    });
-}
-
 Actor World::find(std::string_view path) const {
-    return detail::follow_path(engine_->main, detail::no_slot, path);
+    return detail::follow_path(*engine_, {}, path);
 }
 
 std::vector<Actor> World::roots() const {
-    return engine_->main.children(detail::no_slot);
+    std::vector<Actor> all;
+    {
+        const detail::Alone alone{*this};
+        for (Lane& lane : engine_->lanes()) {
+            const std::vector<Actor> own = lane.children(detail::no_slot);
+            all.insert(all.end(), own.begin(), own.end());
+        }
+    }
+    // A lane sees only what the others have published.
+    std::erase_if(all, [](Actor root) { return !root; });
+    return all;
 }
 
 void World::send_to_all(const meta::MessageDescription& type, const void* message,
                         std::optional<std::string_view> tag) {
-    detail::Lane& lane = engine_->main;
-    lane.router.enqueue(tag ? detail::Errand::tagged : detail::Errand::everyone,
-                        tag ? lane.tags.number(*tag) : 0, lane.lifecycle.current(), type, message);
+    const detail::Address sender = engine_->main.here().lifecycle.current();
+    const detail::Key number = tag ? engine_->tag_names.number(*tag) : 0;
+    for (Lane& lane : engine_->lanes()) {
+        lane.enqueue(tag ? detail::Errand::tagged : detail::Errand::everyone, number, sender, type,
+                     message);
+    }
 }
 
 void World::post(Actor actor, AnyMessage message) {
-    engine_->inbox.post(actor, std::move(message));
+    if (Lane* lane = detail::running_lane; lane != nullptr && &lane->engine == engine_.get()) {
+        // Lanes post in their order, and not in that of their threads.
+        engine_->when_alone([this, actor, kept = std::move(message)] { post(actor, kept); });
+    } else {
+        engine_->inbox.post(actor, std::move(message));
+    }
 }
 
 void World::run_in_background(std::function<AnyMessage()> work, Actor reply_to) {
@@ -124,10 +73,14 @@ AnyMessage World::message(std::string_view name, const Value& with) const {
     const bool has_paths = detail::check_fields(type, checked, source).references;
     AnyMessage made{type};
     // Any actor will do as the origin of a path from the root.
-    const std::uint32_t root = has_paths ? engine_->main.actors.first_child(detail::no_slot) : 0;
-    detail::write_fields(
-        type, made.data(), checked,
-        root == detail::no_slot ? Actor{} : detail::actor_in_slot(engine_->main.anchor, root));
+    Actor origin;
+    for (Lane& lane : engine_->lanes()) {
+        if (has_paths && !origin && !lane.hidden() &&
+            lane.actors.first_child(detail::no_slot) != detail::no_slot) {
+            origin = detail::actor_in_slot(lane.home, lane.actors.first_child(detail::no_slot));
+        }
+    }
+    detail::write_fields(type, made.data(), checked, origin);
     return made;
 }
 
@@ -159,7 +112,7 @@ void World::frame(const Frame& frame) {
 }
 
 void World::pause(bool paused) {
-    engine_->clock.paused = paused;
+    engine_->when_alone([this, paused] { engine_->clock.paused = paused; });
 }
 
 bool World::paused() const {
@@ -167,7 +120,7 @@ bool World::paused() const {
 }
 
 void World::quit() {
-    engine_->quitting = true;
+    engine_->when_alone([this] { engine_->quitting = true; });
 }
 
 bool World::quitting() const {
@@ -187,10 +140,12 @@ double World::steps_per_second() const {
 }
 
 Random& World::random() {
-    return engine_->main.random;
+    Lane* acting = engine_->acting();
+    return (acting != nullptr ? *acting : engine_->main).random;
 }
 
 std::uint64_t World::hash() const {
+    const detail::Alone alone{*this};
     return detail::hash_world(*engine_);
 }
 
@@ -208,10 +163,13 @@ void World::log(Severity severity, std::string_view text) {
 }
 
 Statistics World::statistics() const {
-    return {.actors = engine_->main.lifecycle.living(),
-            .dropped = engine_->main.router.dropped(),
-            .warnings = engine_->warnings,
-            .errors = engine_->errors};
+    Statistics totals{.warnings = engine_->warnings, .errors = engine_->errors};
+    for (const Lane& lane : engine_->lanes()) {
+        const Statistics& published = lane.directory.statistics();
+        totals.actors += lane.hidden() ? published.actors : lane.lifecycle.living();
+        totals.dropped += lane.hidden() ? published.dropped : lane.router.dropped();
+    }
+    return totals;
 }
 
 const Limits& World::limits() const {

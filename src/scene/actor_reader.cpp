@@ -20,7 +20,7 @@ constexpr std::array<std::string_view, 12> actor_keys{
     "name",      "prefab",  "tags",     "behaviours", "children", "wires",
     "overrides", "without", "bindings", "lane",       "troupe",   "$schema"};
 /// The others are not suggested.
-constexpr std::size_t common_keys = 9;
+constexpr std::size_t common_keys = 10;
 constexpr std::string_view us_behaviours = "behaviors";
 
 class ActorReader {
@@ -50,6 +50,7 @@ private:
 
     void apply(Blueprint& actor, Json json, bool whole_file);
     void add_property(Blueprint& actor, Json key, std::size_t first);
+    void set_lane(Blueprint& actor, Json name);
     void add_tags(Blueprint& actor, Json list);
     void unfold(Blueprint& actor, std::size_t first);
     std::vector<Json> drop_behaviours(Blueprint& actor, Json list);
@@ -62,6 +63,9 @@ private:
 
     Document& document_;
     Load& load_;
+    /// What holds a scene's actors, and the root that is being read.
+    const Blueprint* scene_ = nullptr;
+    const Blueprint* root_ = nullptr;
     std::vector<Task> tasks_;
     /// Parents come before their children.
     std::vector<std::shared_ptr<Blueprint>> drafts_;
@@ -76,6 +80,7 @@ std::shared_ptr<const Blueprint> ActorReader::read_top(Json json, Top top) {
         count_written(*children);
     }
     std::shared_ptr<Blueprint> actor = instance(json);
+    root_ = actor.get();
     apply(*actor, json, top == Top::file);
     finish();
     load_.check_limits(*actor, false);
@@ -85,6 +90,7 @@ std::shared_ptr<const Blueprint> ActorReader::read_top(Json json, Top top) {
 std::shared_ptr<const Blueprint> ActorReader::read_roots(Json list) {
     count_written(list);
     std::shared_ptr<Blueprint> holder = draft(nullptr, list.place());
+    scene_ = holder.get();
     tasks_.push_back({holder.get(), list.begin(), list.end()});
     finish();
     load_.check_limits(*holder, true);
@@ -164,6 +170,7 @@ void ActorReader::add_child(Blueprint& parent, Json json) {
         const std::shared_ptr<Blueprint> child = instance(json);
         const std::optional<Json> name = json.find("name");
         adopt(parent, {child}, name ? std::optional{name->place()} : std::nullopt);
+        root_ = &parent == scene_ ? child.get() : root_;
         apply(*child, json, false);
     }
 }
@@ -209,8 +216,8 @@ void ActorReader::apply(Blueprint& actor, Json json, bool whole_file) {
     auto [name, prefab, tags, behaviours, children, wires, overrides, without, bindings, lane,
           version, schema] =
         document_.members(json, actor_keys, [&](Json key) { properties.push_back(key); });
-    if (lane) {
-        document_.error(*lane, R"(this version of Troupe has one lane, and reads no "lane")");
+    if (document_.has(lane, JsonKind::string, R"("lane")")) {
+        set_lane(actor, *lane);
     }
     if (whole_file) {
         document_.check_version(version, schema);
@@ -274,6 +281,16 @@ void ActorReader::add_property(Blueprint& actor, Json key, std::size_t first) {
     }
     if (property.type != nullptr) {
         document_.add_property(*property.type, *property.field, key, actor.assignments, first);
+    }
+}
+
+void ActorReader::set_lane(Blueprint& actor, Json name) {
+    if (&actor != root_) {
+        document_.error(name, R"(a child is in its parent's lane; write "lane" on the root)");
+    } else if (name.text().empty()) {
+        document_.error(name, R"(a lane needs a name; the default is "main")");
+    } else {
+        actor.lane = name.text();
     }
 }
 

@@ -73,6 +73,8 @@ public:
 
 struct Blueprint {
     std::string name;
+    /// It counts only for a root. Empty is the lane of whoever makes it.
+    std::string lane;
     Place place;
     Tags tags;
     /// The first `owners` of these own well-known properties.

@@ -51,13 +51,14 @@ std::string hint_for(const World& world, Actor holder, std::string_view path) {
     return suggestion(path.substr(name), std::vector<std::string_view>{names.begin(), names.end()});
 }
 
-Actor Builder::create(const Blueprint& top, Actor parent, std::string_view name, Tags tags) {
+Actor Builder::create(const Blueprint& top, Actor parent, std::string_view name, Tags tags,
+                      std::string_view lane) {
     struct Level {
         const Blueprint* blueprint;
         Actor actor;
         std::size_t next = 0;
     };
-    const Actor root = create_one(top, parent, name, std::move(tags));
+    const Actor root = create_one(top, parent, name, std::move(tags), lane);
     std::vector<Level> levels;
     if (root && !top.children.empty()) {
         levels.push_back({&top, root});
@@ -77,10 +78,10 @@ Actor Builder::create(const Blueprint& top, Actor parent, std::string_view name,
 }
 
 Actor Builder::create_one(const Blueprint& blueprint, Actor parent, std::string_view name,
-                          Tags tags) {
+                          Tags tags, std::string_view lane) {
     Actor actor;
     faults_.attempt(blueprint.place, [&] {
-        actor = assembly_.create(*blueprint.recipe, parent, name, std::move(tags));
+        actor = assembly_.create(*blueprint.recipe, parent, name, std::move(tags), lane);
         made_.push_back({&blueprint, actor});
     });
     faults_.throw_if_full();

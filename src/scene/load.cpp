@@ -9,7 +9,7 @@
 
 namespace troupe::detail {
 
-Load::Load(World& into) : world{into}, library{scene_state(into).library}, lock_{library.mutex} {}
+Load::Load(World& into) : alone_{into}, world{into}, library{scene_state(into).library} {}
 
 Load::~Load() {
     if (!kept_) {

@@ -3,11 +3,11 @@
 // One call's worth of reading: a file, and all the prefabs and models that it leads to. The world's
 // library gains nothing until `keep`, so a load that fails can be tried again once it is mended.
 
+#include "core/alone.hpp"
 #include "scene/document.hpp"
 
 #include <deque>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <string>
 #include <unordered_map>
@@ -16,6 +16,9 @@
 namespace troupe::detail {
 
 class Load {
+    /// First, so that it outlasts the rest.
+    std::optional<Alone> alone_;
+
 public:
     explicit Load(World& into);
     Load(const Load&) = delete;
@@ -73,7 +76,6 @@ private:
     void refuse_cycle(const Promise& again, const Place& place);
     [[noreturn]] void nested_too_deeply(const Place& place);
 
-    std::unique_lock<std::recursive_mutex> lock_;
     std::deque<Document> documents_;
     std::vector<std::shared_ptr<StoredPrefab>> promised_;
     std::unordered_map<const StoredPrefab*, Promise> promises_;

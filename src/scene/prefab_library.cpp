@@ -6,7 +6,8 @@
 
 namespace troupe::detail {
 
-Actor StoredPrefab::build(Assembly& assembly, const SpawnOptions& options) const {
+Actor StoredPrefab::build(Assembly& assembly, const SpawnOptions& options,
+                          std::string_view lane) const {
     if (!blueprint || assembly.engine() != &Access::engine(world_)) {
         throw Error{fmt::format(R"(the prefab "{}" is not loaded in this world)", name_)};
     }
@@ -14,7 +15,7 @@ Actor StoredPrefab::build(Assembly& assembly, const SpawnOptions& options) const
     Builder builder{world_, assembly, faults};
     const Actor actor = builder.create(*blueprint, options.parent,
                                        options.name.empty() ? blueprint->name : options.name,
-                                       with_tags(blueprint->tags, options.tags));
+                                       with_tags(blueprint->tags, options.tags), lane);
     builder.fill();
     faults.throw_if_failed();
     return actor;

@@ -5,7 +5,6 @@
 #include <functional>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <set>
 #include <string>
 
@@ -18,7 +17,11 @@ public:
     StoredPrefab(World& world, std::string name) : world_{world}, name_{std::move(name)} {}
 
     [[nodiscard]] std::string name() const override { return name_; }
-    Actor build(Assembly& assembly, const SpawnOptions& options) const override;
+    [[nodiscard]] std::string_view lane() const override {
+        return blueprint ? std::string_view{blueprint->lane} : std::string_view{};
+    }
+    Actor build(Assembly& assembly, const SpawnOptions& options,
+                std::string_view lane) const override;
 
     /// Null while it is being read, and once its load has failed or its world is gone.
     std::shared_ptr<const Blueprint> blueprint;
@@ -34,14 +37,12 @@ Prefab handle_of(std::shared_ptr<StoredPrefab> prefab);
 
 std::string no_such_prefab(std::string_view name, const Prefabs& known);
 
-/// The prefabs that a world has loaded.
+/// The prefabs that a world has loaded. It changes only while no lane runs.
 struct PrefabLibrary {
     PrefabLibrary() = default;
     /// Empties the prefabs, which may hold one another.
     ~PrefabLibrary();
 
-    /// Lanes may ask for prefabs side by side, and a setter may ask while a scene loads.
-    std::recursive_mutex mutex;
     /// A later scene's name replaces an earlier one's.
     Prefabs named;
     /// By full path.

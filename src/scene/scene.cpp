@@ -30,6 +30,7 @@ void check_prefabs(Load& load, Builder::Paths paths) {
 }  // namespace
 
 void load_scene(World& world, const std::string& file) {
+    const Alone alone{world};
     std::unique_ptr<Assembly> assembly;
     {
         Load load{world};

@@ -57,16 +57,20 @@ void SceneState::deliver(const Input& input) {
 SceneState& scene_state(World& world) {
     std::unique_ptr<SceneHooks>& hooks = scene_hooks(world);
     if (!hooks) {
-        hooks = std::make_unique<SceneState>(world);
+        const Alone alone{world};
+        // Another lane may have made it while this one waited.
+        hooks = hooks ? std::move(hooks) : std::make_unique<SceneState>(world);
     }
     return static_cast<SceneState&>(*hooks);
 }
 
 Prefab find_prefab(World& world, const std::string& name_or_file, bool from_working_folder) {
     PrefabLibrary& library = scene_state(world).library;
-    const std::scoped_lock lock{library.mutex};
     if (const auto named = library.named.find(name_or_file); named != library.named.end()) {
         return handle_of(named->second);
+    }
+    if (const auto file = library.files.find(name_or_file); file != library.files.end()) {
+        return handle_of(file->second);
     }
     Load load{world};
     const Place place = place_of_file(name_or_file);

@@ -148,11 +148,11 @@ Value SchemaWriter::wire() {
 Value SchemaWriter::actor() {
     const Value text = Map{{"type", "string"}};
     const Value name = schema_reference("behaviour_name");
-    behaviour_rules_.push_back(Map{{"if", Map{{"type", "string"}}},
-                                   {"then", name},
-                                   {"else", Map{{"type", "object"},
-                                                {"required", List{"type"}},
-                                                {"properties", Map{{"type", name}}}}}});
+    behaviour_rules_.emplace_back(Map{{"if", Map{{"type", "string"}}},
+                                      {"then", name},
+                                      {"else", Map{{"type", "object"},
+                                                   {"required", List{"type"}},
+                                                   {"properties", Map{{"type", name}}}}}});
     fields_.definitions.emplace_back("behaviour_name", Map{{"anyOf", behaviour_names_}});
     fields_.definitions.emplace_back("behaviour", Map{{"allOf", behaviour_rules_}});
     const Value behaviours = list_of(schema_reference("behaviour"), "What it does, in order");
@@ -165,6 +165,7 @@ Value SchemaWriter::actor() {
     Map keys{{"name", typed("string", "Different from its siblings'")},
              {"prefab", typed("string", R"(A name under "prefabs", or a file)")},
              {"tags", list_of(text, "For broadcasts and queries")},
+             {"lane", typed("string", R"(For a root: where its tree runs. The default is "main")")},
              {"behaviours", behaviours},
              {"behaviors", Map{{"allOf", List{behaviours}}, {"doNotSuggest", true}}},
              {"children", list_of(schema_reference("actor"), "Added after any that it inherits")},

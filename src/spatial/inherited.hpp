@@ -1,6 +1,6 @@
 #pragma once
 
-#include "spatial/changes.hpp"
+#include "core/changes.hpp"
 #include "spatial/walk.hpp"
 
 #include <optional>

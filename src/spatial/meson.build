@@ -9,6 +9,7 @@ spatial_lib = shared_library(
   'propagation.cpp',
   'proximity.cpp',
   'proximity_index.cpp',
+  'space.cpp',
   'spaces.cpp',
   'spatial.cpp',
   'transforms.cpp',

@@ -49,7 +49,10 @@ void Proximity::describe(SubsystemType<Proximity>& type) {
 }
 
 void Proximity::attach() {
-    index_ = std::make_unique<detail::ProximityIndex>(world(), detail::Spaces::of(*this));
+    index_ = std::make_unique<detail::ProximityIndex>(
+        world(), detail::Spaces::of(world().subsystem<Spatial>()));
+    index_->spaces.keep_grids(cell_size_);
+    index_->spaces.publish_all();
 }
 
 std::vector<Actor> Proximity::within(glm::vec3 point, float radius, std::string_view tag) const {
@@ -61,26 +64,28 @@ std::vector<Actor> Proximity::within(const Box& box, std::string_view tag) const
 }
 
 Actor Proximity::nearest(glm::vec3 point, float radius, std::string_view tag) const {
-    return index_->nearest(ball(point, radius), tag);
+    return index_->nearest(ball(point, radius), tag, cell_size_);
 }
 
 Actor Proximity::nearest(const Box& box, std::string_view tag) const {
-    return index_->nearest(inside(box), tag);
-}
-
-float Proximity::cell_size() const {
-    return index_->grid.cell_size();
+    return index_->nearest(inside(box), tag, cell_size_);
 }
 
 void Proximity::set_cell_size(float metres) {
     if (!std::isfinite(metres) || metres < smallest_cell) {
         throw Error{"cell_size must be at least 0.001"};
     }
-    index_->grid = index_->grid.resized(metres);
+    write([this, metres] {
+        cell_size_ = metres;
+        index_->spaces.keep_grids(metres);
+    });
 }
 
 void Proximity::phase(Phase /*phase*/, float /*dt*/) {
-    index_->refresh(detail::Motion::Kind::glide);
+    // Several lanes publish side by side, before they run.
+    if (detail::lane_count(world()) == 1) {
+        index_->spaces.publish_all();
+    }
 }
 
 }  // namespace troupe

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "spatial/point_grid.hpp"
-#include "spatial/space.hpp"
+#include "spatial/spaces.hpp"
 
 #include <troupe/spatial/proximity.hpp>
 
@@ -10,7 +9,7 @@
 
 namespace troupe::detail {
 
-/// The inside of `Proximity`. It touches only the actors that have moved.
+/// The inside of `Proximity`. It searches every lane's grid.
 class ProximityIndex {
 public:
     /// A ball, cut by a box. Either may be endless.
@@ -21,30 +20,22 @@ public:
         glm::dvec3 high;
     };
 
-    ProximityIndex(const World& world, Space& space);
-    ProximityIndex(const ProximityIndex&) = delete;
-    ProximityIndex& operator=(const ProximityIndex&) = delete;
-    ~ProximityIndex() { space_.index = nullptr; }
+    ProximityIndex(const World& world, Spaces& all) : spaces{all}, world_{world} {}
 
-    void refresh(Motion::Kind kind);
+    /// Lanes may ask side by side.
+    [[nodiscard]] std::vector<Actor> within(const Region& region, std::string_view tag) const;
+    [[nodiscard]] Actor nearest(const Region& region, std::string_view tag, float cell_size) const;
 
-    [[nodiscard]] std::vector<Actor> within(const Region& region, std::string_view tag);
-    [[nodiscard]] Actor nearest(const Region& region, std::string_view tag);
-
-    PointGrid grid{8};
+    Spaces& spaces;
 
 private:
     /// The square of its distance, and who it is.
-    using Found = std::pair<double, Actor>;
+    using Found = std::vector<std::pair<double, Actor>>;
 
-    /// Fills `found_` with at least those no farther than `reach`. Says whether it saw everyone.
-    bool search(const Region& region, double reach, std::string_view tag);
+    /// Finds at least those no farther than `reach`. Says whether it saw everyone.
+    bool search(const Region& region, double reach, std::string_view tag, Found& found) const;
 
     const World& world_;
-    Space& space_;
-    /// By slot: whose point it is, since the slot may have a newer actor by now.
-    std::vector<Actor> actors_;
-    std::vector<Found> found_;
 };
 
 }  // namespace troupe::detail

@@ -2,15 +2,15 @@
 
 #include "spatial/inherited.hpp"
 #include "spatial/motion.hpp"
+#include "spatial/point_grid.hpp"
 #include "spatial/transforms.hpp"
 
 #include <troupe/spatial/appearance.hpp>
 
 namespace troupe::detail {
 
-class ProximityIndex;
-
-/// All that the spatial part keeps for one lane. Only the thread that runs the lane touches it.
+/// All that the spatial part keeps for one lane. Only the thread that runs the lane touches it,
+/// apart from reading what `publish` wrote.
 class Space {
 public:
     explicit Space(Anchor& anchor) : lane{anchor} {}
@@ -36,6 +36,13 @@ public:
         motion.enable();
     }
 
+    /// From now on `publish` keeps the world matrices, or the grid.
+    void keep_matrices();
+    void keep_grid(float cell_size);
+    /// Brings those up to date. It touches only the actors that have moved.
+    void publish(Motion::Kind kind);
+    [[nodiscard]] Affine published_matrix(std::uint32_t slot) const;
+
     [[nodiscard]] Appearance appearance(std::uint32_t slot) const {
         return {.visible = visible.of(slot).value_or(true),
                 .color = color.of(slot),
@@ -52,9 +59,20 @@ public:
     }
 
     Anchor& lane;
-    /// Null until `Proximity` has started.
-    ProximityIndex* index = nullptr;
-    Changes changes;
+    /// Empty until `Proximity` has started.
+    std::optional<PointGrid> grid;
+    /// By slot: whose point it is, since the slot may have a newer actor by now.
+    std::vector<Actor> in_grid;
+
+private:
+    void relocate_all();
+
+    bool keeps_matrices_ = false;
+    /// By slot. Empty for an actor with no pose of its own.
+    std::vector<std::optional<Affine>> matrices_;
+
+public:
+    alignas(64) Changes changes;
     Transforms transforms{lane};
     Motion motion{transforms, changes};
     Inherited<bool> visible{lane, changes};

@@ -1,7 +1,6 @@
 #include "spatial/spaces.hpp"
 
 #include "spatial/keep_world.hpp"
-#include "spatial/proximity_index.hpp"
 
 #include <fmt/core.h>
 
@@ -9,28 +8,21 @@
 
 namespace troupe::detail {
 
-Spaces::Spaces(World& world) : world_{world}, spaces_(std::max(world.limits().lanes, 1U)) {}
+Spaces::Spaces(World& world) : world_{world} {
+    lanes_changed();
+}
 
 Space& Spaces::of(const Behaviour& behaviour) {
-    Spaces& all = of(behaviour.world().subsystem<Spatial>());
-    Anchor& lane = *Access::anchor(behaviour.actor());
-    auto& space = all.spaces_.at(lane.number);
-    if (!space) {
-        space = std::make_unique<Space>(lane);
-        if (all.watched_) {
-            space->watch();
-        }
-    }
-    return *space;
+    return *of(behaviour.world().subsystem<Spatial>()).spaces_[behaviour.actor().lane()];
 }
 
 Space* Spaces::find(Actor actor) const {
-    const Anchor* lane = Access::anchor(actor);
-    if (!actor.alive() || lane->number >= spaces_.size()) {
+    const Anchor* anchor = Access::anchor(actor);
+    if (!actor.alive() || anchor->number >= spaces_.size()) {
         return nullptr;
     }
-    Space* space = spaces_[lane->number].get();
-    return space != nullptr && &space->lane == lane ? space : nullptr;
+    Space* space = spaces_[anchor->number].get();
+    return space->lane.lane == anchor->lane ? space : nullptr;
 }
 
 glm::mat4 Spaces::world_matrix(Actor actor) const {
@@ -38,7 +30,39 @@ glm::mat4 Spaces::world_matrix(Actor actor) const {
     if (space == nullptr) {
         return glm::mat4{1};
     }
-    return to_matrix(space->transforms.world(space->transforms.node_of(slot_of(actor))));
+    return to_matrix(is_hidden(space->lane)
+                         ? space->published_matrix(slot_of(actor))
+                         : space->transforms.world(space->transforms.node_of(slot_of(actor))));
+}
+
+void Spaces::lanes_changed() {
+    const std::uint32_t count = lane_count(world_);
+    spaces_.resize(count);
+    for (std::uint32_t number = 0; number < count; ++number) {
+        std::unique_ptr<Space>& space = spaces_[number];
+        if (!space) {
+            space = std::make_unique<Space>(lane_anchor(world_, number));
+            if (watched_) {
+                space->watch();
+            }
+            if (cell_size_) {
+                space->keep_grid(*cell_size_);
+            }
+        }
+        if (count > 1) {
+            space->keep_matrices();
+        }
+    }
+}
+
+void Spaces::keep_grids(float cell_size) {
+    cell_size_ = cell_size;
+    each([cell_size](Space& space) { space.keep_grid(cell_size); });
+}
+
+void Spaces::publish_all() {
+    const Motion::Kind kind = is_stepping(world_) ? Motion::Kind::glide : Motion::Kind::jump;
+    each([kind](Space& space) { space.publish(kind); });
 }
 
 void Spaces::watch() {
@@ -93,19 +117,17 @@ void Spaces::reparent(Actor actor, Actor parent, bool keep_world,
     }
 }
 
-void Spaces::begin_step() {
-    each([](Space& space) {
-        if (space.index != nullptr) {
-            space.index->refresh(Motion::Kind::jump);
-        }
-        space.motion.begin_step();
-    });
+void Spaces::begin_step(unsigned lane) {
+    spaces_[lane]->publish(Motion::Kind::jump);
+    spaces_[lane]->motion.begin_step();
+}
+
+void Spaces::publish(unsigned lane) {
+    spaces_[lane]->publish(Motion::Kind::glide);
 }
 
 void Spaces::propagate(unsigned lane) {
-    if (lane < spaces_.size() && spaces_[lane]) {
-        spaces_[lane]->motion.propagate(Motion::Kind::glide);
-    }
+    spaces_[lane]->motion.propagate(Motion::Kind::glide);
 }
 
 }  // namespace troupe::detail

@@ -10,28 +10,30 @@
 
 namespace troupe::detail {
 
-/// The inside of `Spatial`: a `Space` for each lane that has needed one.
+/// The inside of `Spatial`: a `Space` for each lane.
 class Spaces final : public TreeHooks {
 public:
     explicit Spaces(World& world);
 
     static Spaces& of(Spatial& spatial) { return *spatial.spaces_; }
-    /// The space of the behaviour's lane, which is made if this is its first use.
+    /// The space of the behaviour's lane.
     static Space& of(const Behaviour& behaviour);
 
-    /// Null for an actor that is dead or another world's, or whose lane has no space.
+    /// Null for an actor that is dead or another world's.
     [[nodiscard]] Space* find(Actor actor) const;
     [[nodiscard]] glm::mat4 world_matrix(Actor actor) const;
 
     /// Makes every space, now and later, keep track of its changes.
     void watch();
+    /// The same for a grid of its points.
+    void keep_grids(float cell_size);
+    /// For when no lane is running.
+    void publish_all();
 
     template <class Visit>
     void each(Visit visit) {
         for (const auto& space : spaces_) {
-            if (space) {
-                visit(*space);
-            }
+            visit(*space);
         }
     }
 
@@ -39,14 +41,17 @@ public:
     void removed(const Behaviour& behaviour) override;
     void reparent(Actor actor, Actor parent, bool keep_world,
                   const std::function<void()>& relink) override;
-    void begin_step() override;
+    void lanes_changed() override;
+    void begin_step(unsigned lane) override;
+    void publish(unsigned lane) override;
     void propagate(unsigned lane) override;
 
 private:
     World& world_;
-    /// By lane. It never grows, so lanes can make their own side by side.
+    /// By lane.
     std::vector<std::unique_ptr<Space>> spaces_;
     bool watched_ = false;
+    std::optional<float> cell_size_;
 };
 
 }  // namespace troupe::detail

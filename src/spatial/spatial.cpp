@@ -29,7 +29,11 @@ glm::quat Spatial::world_rotation(Actor actor) const {
 
 Appearance Spatial::appearance(Actor actor) const {
     const detail::Space* space = spaces_->find(actor);
-    return space == nullptr ? Appearance{} : space->appearance(detail::slot_of(actor));
+    if (space == nullptr) {
+        return {};
+    }
+    detail::require_own_lane(actor, "read the appearance of", "ask it by a message");
+    return space->appearance(detail::slot_of(actor));
 }
 
 void Spatial::dump(Actor actor, Value::Map& entries) {

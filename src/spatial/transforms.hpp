@@ -9,9 +9,9 @@
 //
 // A node that would come before its parent moves to the end. The holes are closed in bulk.
 
+#include "core/changes.hpp"
 #include "core/tree_hooks.hpp"
 #include "spatial/affine.hpp"
-#include "spatial/changes.hpp"
 
 #include <vector>
 

@@ -81,8 +81,8 @@ TEST_CASE("explain says why each behaviour is there, who set each value and what
              "seconds = 0.2  (scene.json:4)",
              "capacity = 3  (rifle.json:3)",
              "visible = false: hidden by /player  (scene.json:2)",
-             "  Fire\n    1. Magazine wraps it\n    2. CoolDown wraps it\n    3. Weapon handles "
-             "it\n",
+             ("  Fire\n    1. Magazine wraps it\n    2. CoolDown wraps it\n"
+              "    3. Weapon handles it\n"),
              "4. a wire sends Destroy to /player  (scene.json:5)",
          }) {
         CHECK_SAYS(text, line);

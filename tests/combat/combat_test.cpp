@@ -66,7 +66,8 @@ TEST_CASE("a cool-down lets a shot through in the very step that its time is up"
 TEST_CASE("a dropped shot costs no round and starts no cool-down, in either order") {
     const std::string cool_down = R"({"type": "CoolDown", "seconds": 0.05})";
     const std::string magazine = R"({"type": "Magazine", "capacity": 2})";
-    for (const std::string& both : {cool_down + "," + magazine, magazine + "," + cool_down}) {
+    const std::array orders{cool_down + "," + magazine, magazine + "," + cool_down};
+    for (const std::string& both : orders) {
         Play play{R"({"actors": [{"name": "gun", "behaviours": [)" + both + "]}]}"};
         Probe<Emptied> emptied{play.at("/gun")};
         CHECK(shots_in(play, 10) == std::vector{1, 4});

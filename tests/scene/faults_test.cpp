@@ -88,7 +88,8 @@ TEST_CASE("nothing that is said twice, or in the wrong place, is silently ignore
     check_fault(actors(R"({"name": "a"}, {"name": ‸"a"})"), "sibling");
     check_fault(actors(R"({"name": ‸"a/b"})"), "name");
     check_fault(actors(R"({"tags": ‸"red"})"), "must be a list");
-    check_fault(actors(R"({"lane": ‸"far"})"), "lane");
+    check_fault(actors(R"({"children": [{"lane": ‸"far"}]})"), "on the root");
+    check_fault(actors(R"({"lane": ‸""})"), "needs a name");
     check_fault(actors(R"({"bindings": ‸{}})"), "bindings");
 }
 

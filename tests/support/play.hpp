@@ -36,7 +36,7 @@ bool near(glm::vec3 a, glm::vec3 b);
 
 #define CHECK_SAYS(text, part)                       \
     do {                                             \
-        const std::string said = text;               \
+        const std::string& said = text;              \
         INFO(said);                                  \
         CHECK(said.find(part) != std::string::npos); \
     } while (false)

@@ -13,7 +13,6 @@
 
 #include <initializer_list>
 #include <map>
-#include <mutex>
 #include <set>
 #include <string>
 #include <string_view>
@@ -91,8 +90,6 @@ private:
     glm::vec2 part_notch_{0};
     bool mouse_freed_ = false;
 
-    /// Readers start on any lane.
-    std::mutex warned_mutex_;
     std::set<std::string> warned_;
 };
 

@@ -4,6 +4,8 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
+#include <vector>
 
 namespace troupe {
 
@@ -32,6 +34,8 @@ public:
     float radius = 0;
     /// With none, they are roots.
     Actor parent;
+    /// Roots go to each of these in turn. With none, to the prefab's lane or the spawner's.
+    std::vector<std::string> lanes;
 
     static void describe(BehaviourType<Spawner>& type);
 

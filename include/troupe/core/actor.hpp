@@ -13,6 +13,7 @@
 #include <compare>
 #include <cstdint>
 #include <new>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -31,6 +32,9 @@ enum class Route : std::uint8_t {
 /// A small handle that never dangles and never comes to mean another actor, even after its world
 /// is gone. Reading from a null or dead one gives an empty answer, messages to it are dropped, and
 /// changing it throws `Error`. Use it from callbacks, or between steps on the stepping thread.
+///
+/// Of another lane's actor, a behaviour reads what the last exchange published. It can send to it,
+/// listen to it and destroy it; `get`, `call` and every other change throw `Error`.
 class Actor {
 public:
     Actor() = default;
@@ -69,6 +73,20 @@ public:
         return static_cast<T*>(behaviour(detail::behaviour_description<std::remove_cv_t<T>>()));
     }
 
+    /// Whether `get` would find one. It works across lanes.
+    template <class T>
+    [[nodiscard]] bool has() const {
+        return holds(detail::behaviour_description<std::remove_cv_t<T>>());
+    }
+
+    /// A copy of a member that `describe` lists as a field; empty if the behaviour is absent.
+    /// It works across lanes for a `published` one.
+    template <class T, class F>
+    [[nodiscard]] std::optional<F> peek(F T::* member) const {
+        const void* found = field(detail::behaviour_description<T>(), &member, sizeof member);
+        return found == nullptr ? std::nullopt : std::optional<F>{*static_cast<const F*>(found)};
+    }
+
     /// Adds the behaviour and what it needs, unless it is there. It starts like a spawned actor.
     template <class T>
     T& add() const {
@@ -88,6 +106,7 @@ public:
     [[nodiscard]] Value value(std::string_view property) const;
 
     /// Makes the subtree dead at once. `stop` runs when the outermost callback returns.
+    /// Another lane's actor dies at the next exchange.
     void destroy() const;
 
     /// Queues a message. It arrives in order, within the phase that sent it.
@@ -129,6 +148,9 @@ private:
     friend detail::Access;
 
     [[nodiscard]] Behaviour* behaviour(const meta::BehaviourDescription& type) const;
+    [[nodiscard]] bool holds(const meta::BehaviourDescription& type) const;
+    [[nodiscard]] const void* field(const meta::BehaviourDescription& type, const void* member,
+                                    std::size_t size) const;
     [[nodiscard]] Behaviour& attach(const meta::BehaviourDescription& type) const;
     void detach(const meta::BehaviourDescription& type) const;
     [[nodiscard]] void* enqueue(const meta::MessageDescription& type, Route route) const;

@@ -13,11 +13,14 @@
 //         }
 //     };
 //
-// Its callbacks run on the stepping thread, and may touch any actor.
+// Its callbacks run while no lane does, and may touch any actor. Behaviours on every lane may read
+// it at once, so a method that changes it for them must go through `write`.
 
 #include <troupe/core/behaviour.hpp>
 #include <troupe/core/description.hpp>
 #include <troupe/core/value.hpp>
+
+#include <functional>
 
 namespace troupe {
 
@@ -44,6 +47,13 @@ public:
 
     /// Adds entries to a dump: to its top level when `actor` is null, else to that actor's.
     virtual void dump(Actor /*actor*/, Value::Map& /*entries*/) {}
+
+protected:
+    /// Makes a change that a behaviour asks for. During updates and deliveries it waits for the
+    /// lanes' next exchange, where changes are made in lane order. Capture by value.
+    ///
+    ///     void add(int points) { write([this, points] { total_ += points; }); }
+    void write(std::function<void()> change);
 };
 
 }  // namespace troupe

@@ -48,6 +48,9 @@ struct SpawnOptions {
     std::optional<glm::vec3> position{};
     std::optional<glm::quat> rotation{};
     std::vector<std::string> tags{};
+    /// For a root: its lane, which is made if it is new. With none, the prefab's, or else the lane
+    /// of the behaviour that spawns it.
+    std::string lane{};
 };
 
 /// Totals since the world was made.
@@ -70,6 +73,9 @@ public:
 
     /// Makes an actor with these behaviours and what they need. It exists at once, and `prepare`
     /// runs before it starts, which is when the outermost callback returns, or now outside one.
+    ///
+    /// A behaviour that spawns into another lane gets null. The actor is made by the next exchange,
+    /// and `prepare` may run only then, so it must capture by value.
     template <class... T>
     Actor spawn(const SpawnOptions& options = {}, const std::function<void(Actor)>& prepare = {}) {
         const std::array<const meta::BehaviourDescription*, sizeof...(T)> types{

@@ -28,7 +28,8 @@ struct Box {
 };
 
 /// Indexes the world position of each actor that has `Hierarchy`, hidden or not. During a step it
-/// has them as they were when the phase began, less the dead; between steps, as they are.
+/// has them as they were when the phase began or the lanes last exchanged, less the dead; between
+/// steps, as they are. It finds the actors of every lane.
 ///
 /// Edges count as inside, ties go to the lower id, and an empty tag matches every actor.
 class Proximity final : public Subsystem {
@@ -52,7 +53,7 @@ public:
     }
 
     /// It affects only speed, which is best near the usual radius of a query.
-    [[nodiscard]] float cell_size() const;
+    [[nodiscard]] float cell_size() const { return cell_size_; }
     void set_cell_size(float metres);
 
     void phase(Phase phase, float dt) override;
@@ -61,6 +62,7 @@ private:
     void attach();
 
     std::unique_ptr<detail::ProximityIndex> index_;
+    float cell_size_ = 8;
 };
 
 }  // namespace troupe

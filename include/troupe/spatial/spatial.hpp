@@ -29,10 +29,11 @@ public:
 
     static void describe(SubsystemType<Spatial>& type);
 
-    /// An actor without `Hierarchy` has its parent's.
+    /// An actor without `Hierarchy` has its parent's. Another lane's is as at the last exchange.
     [[nodiscard]] glm::mat4 world_matrix(Actor actor) const;
     /// The rotation in that matrix, without its scale.
     [[nodiscard]] glm::quat world_rotation(Actor actor) const;
+    /// Throws `Error` for another lane's actor.
     [[nodiscard]] Appearance appearance(Actor actor) const;
 
     /// Adds "world" and "visible" to each actor.

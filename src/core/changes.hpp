@@ -7,7 +7,7 @@
 namespace troupe::detail {
 
 /// A set of slots in the order of their adding. It stays empty until it is enabled, so a world
-/// that nothing draws does not pay for it.
+/// that does not need it does not pay for it.
 class Changes {
 public:
     void enable() { enabled_ = true; }

@@ -1,0 +1,73 @@
+#pragma once
+
+// The checks that Actor's methods share.
+
+#include "core/engine.hpp"
+
+#include <fmt/core.h>
+
+namespace troupe::detail {
+
+/// Its record while it can be read, which is until its behaviours have stopped. The actor's lane
+/// must not be hidden.
+inline const Record* readable(const Actor& actor) {
+    Lane* lane = lane_of(actor);
+    const Record* record = lane == nullptr ? nullptr : lane->actors.find(Access::key(actor));
+    return record == nullptr || record->life == Life::ghost ? nullptr : record;
+}
+
+inline bool in_hidden_lane(const Actor& actor) {
+    const Lane* lane = lane_of(actor);
+    return lane != nullptr && lane->hidden();
+}
+
+/// For an actor in a hidden lane. Null if it is not in the directory.
+inline const Directory::Entry* published(const Actor& actor) {
+    return lane_of(actor)->directory.find(Access::key(actor));
+}
+
+/// Null unless the caller can read the actor, in whichever lane.
+inline const Table* visible_table(const Actor& actor) {
+    if (in_hidden_lane(actor)) {
+        const Directory::Entry* entry = published(actor);
+        return entry == nullptr ? nullptr : entry->table;
+    }
+    const Record* record = readable(actor);
+    return record == nullptr ? nullptr : record->table;
+}
+
+/// Whether it is a living actor in a tree of another lane than the caller's.
+inline bool is_foreign(const Actor& actor) {
+    const Lane* lane = lane_of(actor);
+    return lane != nullptr && lane->foreign() && !is_subsystem(Access::key(actor)) && actor.alive();
+}
+
+/// Whether it is a subsystem's actor that the running lanes must stop for.
+inline bool needs_alone(const Actor& actor) {
+    const Lane* lane = lane_of(actor);
+    return lane != nullptr && lane->mode == Mode::apart && is_subsystem(Access::key(actor));
+}
+
+inline Lane& lane_to_change(const Actor& actor, std::string_view change, std::string_view advice) {
+    if (!actor.alive()) {
+        throw Error{
+            fmt::format("cannot {} a {} actor", change, actor == Actor{} ? "null" : "dead")};
+    }
+    if (is_foreign(actor)) {
+        refuse_across_lanes(actor, change, advice);
+    }
+    return *lane_of(actor);
+}
+
+/// The same for a change that only actors in the tree allow.
+inline Lane& lane_to_reshape(
+    const Actor& actor, std::string_view change,
+    std::string_view advice = "send it a message whose handler does that") {
+    Lane& lane = lane_to_change(actor, change, advice);
+    if (is_subsystem(Access::key(actor))) {
+        throw Error{fmt::format("cannot {} {}, which is a subsystem", change, actor.path())};
+    }
+    return lane;
+}
+
+}  // namespace troupe::detail

@@ -1,0 +1,56 @@
+#pragma once
+
+// Runs a world's lanes side by side, and passes on what they have for one another.
+//
+// A round publishes each lane, runs those that have work, and then, in lane order, hands over
+// their messages and does what they deferred. So no result depends on which thread ran what.
+
+#include "core/crew.hpp"
+#include "core/lane.hpp"
+
+#include <functional>
+#include <span>
+#include <vector>
+
+namespace troupe::detail {
+
+class Exchange {
+public:
+    using Job = std::function<void(Lane&)>;
+
+    Exchange(Engine& engine, unsigned threads);
+
+    void begin_phase();
+    /// One round that updates those types, none of which is a started subsystem.
+    void update(std::span<const Type* const> types, float dt, bool then_drain);
+    /// Rounds of deliveries, until every lane is quiet.
+    void drain();
+    /// For work that runs no callback and reads no other lane.
+    void each(const Job& job);
+
+    /// Whether `Subsystem::write` must wait for the end of the round.
+    [[nodiscard]] bool buffering() const;
+    /// Code outside the lanes has run, and may have changed any of them.
+    void outdate();
+    void set_mode(Mode mode);
+    /// See `Alone`.
+    void wait_alone(const Lane& lane) { crew_.wait_alone(lane.job); }
+
+private:
+    void run_chosen(const Job& job);
+    void publish();
+    void hand_over();
+    void run_deferred();
+
+    Engine& engine_;
+    unsigned threads_;
+    std::vector<Lane*> chosen_;
+    std::vector<Outbox*> outboxes_;
+    std::vector<std::function<void()>> tasks_;
+    std::uint64_t rounds_ = 0;
+    /// A world of one lane is running it.
+    bool in_round_ = false;
+    Crew crew_;
+};
+
+}  // namespace troupe::detail

@@ -1,0 +1,137 @@
+// The half of Engine that steps.
+
+#include "core/engine.hpp"
+
+#include <troupe/core/dispatcher.hpp>
+
+#include <fmt/core.h>
+
+namespace troupe::detail {
+
+void Engine::require_outermost(const char* call) const {
+    if (stepping_ || !main.lifecycle.outermost()) {
+        throw Error{fmt::format("{} cannot be called from one of the world's callbacks", call)};
+    }
+}
+
+void Engine::step() {
+    require_outermost("step");
+    Dispatcher::current().poll();
+    stepping_ = true;
+    try {
+        const bool runs = !clock.paused;
+        ++clock.steps;
+        clock.ticks += runs ? 1 : 0;
+        exchange.each([this](Lane& each) {
+            for (Pool& pool : each.pools) {
+                pool.admit();
+            }
+            if (tree_hooks != nullptr) {
+                tree_hooks->begin_step(each.number);
+            }
+        });
+        take_inputs();
+        if (runs) {
+            run_phase(Phase::input);
+            run_phase(Phase::update);
+            propagate();
+            run_phase(Phase::physics);
+            run_phase(Phase::late);
+        }
+        bindings.copy_all();
+        propagate();
+    } catch (...) {
+        stepping_ = false;
+        throw;
+    }
+    stepping_ = false;
+    // Kept aside, so that it cannot cut the scene part's work short.
+    const std::exception_ptr from_step = std::exchange(kept_, nullptr);
+    if (scene_hooks) {
+        scene_hooks->end_step();
+    }
+    kept_ = from_step ? from_step : kept_;
+    conclude();
+}
+
+void Engine::take_inputs() {
+    std::vector<Inbox::Post>& posts = inbox.take();
+    exchange.begin_phase();
+    exchange.outdate();
+    exchange.drain();
+    if (scene_hooks) {
+        scene_hooks->deliver_inputs(clock.steps);
+    }
+    if (!replaying()) {
+        for (Inbox::Post& post : posts) {
+            deliver(post);
+        }
+    }
+    posts.clear();
+    for (Lane& each : lanes()) {
+        while (const Key timer = each.tickets.pop_due(clock.ticks)) {
+            each.queue.push(Errand::timer, timer);
+        }
+    }
+    exchange.outdate();
+    exchange.drain();
+}
+
+void Engine::deliver(Inbox::Post& post) {
+    if (!post.failure) {
+        deliver_input(world, post.actor, post.message);
+        return;
+    }
+    try {
+        std::rethrow_exception(post.failure);
+    } catch (...) {
+        report_exception(fmt::format("background work for {} threw",
+                                     post.actor ? post.actor.path() : "a dead actor"));
+    }
+}
+
+void Engine::run_phase(Phase phase) {
+    const auto dt = static_cast<float>(1 / clock.steps_per_second);
+    if (phase != Phase::input) {
+        exchange.begin_phase();
+    }
+    for (const Type* type : catalog.subsystems()) {
+        if (Subsystem* each = started(*type).subsystem; each != nullptr && each->enabled) {
+            main.lifecycle.run(*each, "phase", {}, [&] { each->phase(phase, dt); });
+            main.lifecycle.settle();
+        }
+    }
+    exchange.outdate();
+    // A subsystem may touch any actor, so the lanes stop for its update.
+    const std::span<const Type* const> types = catalog.updates(phase);
+    std::size_t first = 0;
+    for (std::size_t index = 0; index < types.size(); ++index) {
+        if (!main.pool(*types[index]).admitted().empty() && types[index]->description->subsystem) {
+            exchange.update(types.subspan(first, index - first), dt, false);
+            main.lifecycle.update(*types[index], dt);
+            exchange.outdate();
+            first = index + 1;
+        }
+    }
+    exchange.update(types.subspan(first), dt, true);
+    exchange.drain();
+}
+
+void Engine::propagate() {
+    if (tree_hooks != nullptr) {
+        exchange.each([this](Lane& each) { tree_hooks->propagate(each.number); });
+    }
+}
+
+void Engine::frame(const Frame& frame) {
+    require_outermost("frame");
+    for (const Type* type : catalog.subsystems()) {
+        if (Subsystem* each = started(*type).subsystem; each != nullptr && each->enabled) {
+            main.lifecycle.run(*each, "frame", {}, [&] { each->frame(frame); });
+            main.lifecycle.settle();
+        }
+    }
+    conclude();
+}
+
+}  // namespace troupe::detail

@@ -153,8 +153,9 @@ void Engine::conclude() {
 }
 
 void Engine::log(Severity severity, std::string_view text) {
-    if (main.mode == Mode::apart) {
-        when_alone([this, severity, kept = std::string{text}] { log(severity, kept); });
+    if (Lane* lane = exchange.turn()) {
+        lane->deferred.emplace_back(
+            [this, severity, kept = std::string{text}] { log(severity, kept); });
         return;
     }
     warnings += severity == Severity::warning ? 1 : 0;
@@ -173,8 +174,13 @@ void Engine::log(Severity severity, std::string_view text) {
 }
 
 void Engine::keep(std::exception_ptr exception) {
-    if (options.on_error == OnError::rethrow) {
-        when_alone([this, exception = std::move(exception)] { kept_ = kept_ ? kept_ : exception; });
+    if (options.on_error != OnError::rethrow) {
+        return;
+    }
+    if (Lane* lane = exchange.turn()) {
+        lane->deferred.emplace_back([this, exception = std::move(exception)] { keep(exception); });
+    } else if (!kept_) {
+        kept_ = std::move(exception);
     }
 }
 

@@ -36,6 +36,10 @@ bool Exchange::buffering() const {
     return in_round_ || engine_.main.mode == Mode::apart;
 }
 
+Lane* Exchange::turn() const {
+    return engine_.main.mode == Mode::apart ? running_lane : lone;
+}
+
 void Exchange::outdate() {
     for (Lane& lane : engine_.lanes()) {
         lane.stale = true;
@@ -229,7 +233,7 @@ Alone::Alone(const World& world) : engine_{Access::engine(world)} {
         } else {
             engine_.exchange.wait_alone(lane);
         }
-        waited_ = std::exchange(running_lane, nullptr);
+        engine_.exchange.lone = waited_ = std::exchange(running_lane, nullptr);
         engine_.exchange.set_mode(Mode::serial);
         engine_.main.lifecycle.hold();
     }
@@ -242,7 +246,7 @@ Alone::~Alone() {
         engine_.main.lifecycle.let_go();
         engine_.exchange.outdate();
         engine_.exchange.set_mode(Mode::apart);
-        running_lane = waited_;
+        running_lane = std::exchange(engine_.exchange.lone, nullptr);
     }
 }
 

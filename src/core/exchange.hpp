@@ -35,6 +35,11 @@ public:
     void set_mode(Mode mode);
     /// See `Alone`.
     void wait_alone(const Lane& lane) { crew_.wait_alone(lane.job); }
+    /// The lane in whose part of a round the caller is, `Alone` or not. Null outside a round.
+    [[nodiscard]] Lane* turn() const;
+
+    /// The lane that has stopped the others in a round.
+    Lane* lone = nullptr;
 
 private:
     void run_chosen(const Job& job);

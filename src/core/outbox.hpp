@@ -24,6 +24,9 @@ public:
     void note(std::uint32_t lane, Origin origin);
 
     [[nodiscard]] std::size_t size() const { return store_.size(); }
+    [[nodiscard]] bool has_any_for(std::uint32_t lane) const {
+        return lane < bundles_.size() && !bundles_[lane].entries.empty();
+    }
     /// The lanes that it has something for.
     [[nodiscard]] const std::vector<std::uint32_t>& destinations() const { return destinations_; }
 
@@ -39,7 +42,7 @@ private:
     };
 
     Bundle& bundle(std::uint32_t lane) {
-        if (lane >= bundles_.size() || bundles_[lane].entries.empty()) [[unlikely]] {
+        if (!has_any_for(lane)) [[unlikely]] {
             open(lane);
         }
         return bundles_[lane];

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <optional>
 
 namespace troupe::detail {
 
@@ -19,6 +20,13 @@ Outbox& Router::outbox() {
 void* Router::enqueue(Lane& to, Errand errand, Key target, Address sender,
                       const meta::MessageDescription& type) {
     const bool own = &to == &lane_;
+    if (lane_.mode == Mode::serial && own && sender.key != 0) [[unlikely]] {
+        // While the lanes are stopped in a round, it must not overtake what its sender sent before.
+        if (Lane& from = lane_.engine.lane(sender.lane);
+            from.outbox && from.outbox->has_any_for(to.number)) {
+            return from.router.enqueue(to, errand, target, sender, type);
+        }
+    }
     if ((own ? lane_.queue.size() : outbox().size()) > most_waiting_) [[unlikely]] {
         ++dropped_;
         return nullptr;
@@ -102,12 +110,6 @@ bool Router::needs_everyone_stopped(const Envelope& entry) {
     if (entry.errand == Errand::listener || entry.errand == Errand::timer) {
         const Booking* booking = lane_.tickets.find(entry.target);
         return booking != nullptr && is_subsystem(booking->owner.key);
-    }
-    if (entry.errand == Errand::everyone) {
-        const auto handlers = lane_.engine.catalog.handlers(message_with_id(entry.type));
-        return std::ranges::any_of(handlers, [this](const Type* type) {
-            return lane_.engine.started(*type).subsystem != nullptr;
-        });
     }
     return entry.errand <= Errand::down && is_subsystem(entry.target);
 }
@@ -239,7 +241,12 @@ void Router::gather(const Envelope& entry) {
 void Router::deliver_to_gathered(Envelope& entry) {
     const meta::MessageDescription& type = message_with_id(entry.type);
     delivered_ += gathered_.size();
+    // Subsystems come last, and only they may see the other lanes as they are.
+    std::optional<Alone> alone;
     for (const Key actor : gathered_) {
+        if (is_subsystem(actor) && lane_.mode == Mode::apart) [[unlikely]] {
+            alone.emplace(lane_.engine.world);
+        }
         const Record* record = lane_.actors.find_alive(actor);
         if (record != nullptr && record->table->itinerary(type).mutates) {
             AnyMessage own{type, entry.message()};
@@ -248,6 +255,8 @@ void Router::deliver_to_gathered(Envelope& entry) {
             deliver(actor, entry.from(), type, entry.message());
         }
     }
+    alone.reset();
+    lane_.lifecycle.settle();
 }
 
 void Router::deliver_to_listener(Envelope& entry) {
@@ -283,15 +292,19 @@ void Router::deliver_timer(Key ticket) {
         AnyMessage message = std::move(booking->message);
         const Address actor = booking->owner;
         const Address sender = booking->other;
-        if (lane_.engine.tracer && booking->origin) {
+        const meta::MessageDescription& type = *message.type();
+        const bool own = actor.lane == lane_.number;
+        if (lane_.engine.tracer && booking->origin && own) {
             lane_.engine.tracer->take(std::move(*booking->origin));
+        } else if (lane_.engine.tracer && booking->origin) {
+            outbox().note(actor.lane, std::move(*booking->origin));
         }
         lane_.tickets.cancel(ticket);
-        if (actor.lane == lane_.number) {
-            deliver(actor.key, sender, *message.type(), message.data());
+        if (own) {
+            deliver(actor.key, sender, type, message.data());
         } else {
-            lane_.engine.lane(actor.lane)
-                .enqueue(Errand::self, actor.key, sender, *message.type(), message.data());
+            type.move(outbox().push(actor.lane, Errand::self, actor.key, sender, type),
+                      message.data());
         }
     }
 }

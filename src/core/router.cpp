@@ -31,6 +31,12 @@ void* Router::enqueue(Lane& to, Errand errand, Key target, Address sender,
         ++dropped_;
         return nullptr;
     }
+    if (!own && outbox().size() == most_waiting_) [[unlikely]] {
+        // The receivers may all be within their budgets, and then no cut would tell of the loss.
+        lane_.engine.refuse(fmt::format(
+            R"(the lane "{}" passed the limit of {} messages for other lanes in one round, at {})",
+            lane_.name, most_waiting_, type.name));
+    }
     if (Tracer* tracer = lane_.engine.tracer.get()) [[unlikely]] {
         Origin origin = tracer->origin(to.address(errand <= Errand::down ? target : 0), sender);
         if (own) {

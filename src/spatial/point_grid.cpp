@@ -1,38 +1,34 @@
 #include "spatial/point_grid.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace troupe::detail {
-namespace {
-
-constexpr unsigned axis_bits = 21;
-constexpr int farthest_cell = (1 << (axis_bits - 1)) - 1;
-constexpr std::size_t spare_cells = 1024;
-
-}  // namespace
-
-glm::ivec3 PointGrid::cell_of(glm::dvec3 position) const {
-    const auto along = [this](double metres) {
-        const double cell = std::floor(metres / cell_size_);
-        return static_cast<int>(std::clamp<double>(cell, -farthest_cell, farthest_cell));
-    };
-    return {along(position.x), along(position.y), along(position.z)};
-}
-
-std::uint64_t PointGrid::key_of(glm::ivec3 cell) {
-    const glm::vec<3, std::uint64_t> shifted{cell + farthest_cell};
-    return (shifted.x << axis_bits | shifted.y) << axis_bits | shifted.z;
-}
 
 PointGrid PointGrid::resized(float cell_size) const {
     PointGrid grid{cell_size};
-    for (const auto& [key, cell] : cells_) {
-        for (const Point& point : cell) {
+    for (const Cell& cell : cells_) {
+        for (const Point& point : cell.points) {
             grid.put(point.slot, point.position);
         }
     }
     return grid;
+}
+
+void PointGrid::rebuild() {
+    std::vector<Cell> old = std::move(cells_);
+    std::erase_if(old, [](const Cell& cell) { return cell.points.empty(); });
+    used_ = old.size();
+    cells_ = std::vector<Cell>(std::bit_ceil(std::max<std::size_t>(4 * used_, 8)));
+    shift_ = std::countl_zero(std::uint64_t{cells_.size() - 1});
+    for (Cell& cell : old) {
+        const std::size_t place = place_of(cell.key);
+        for (const Point& point : cell.points) {
+            homes_[point.slot].place = static_cast<std::uint32_t>(place);
+        }
+        cells_[place] = std::move(cell);
+    }
 }
 
 void PointGrid::put(std::uint32_t slot, glm::vec3 position) {
@@ -40,18 +36,25 @@ void PointGrid::put(std::uint32_t slot, glm::vec3 position) {
         remove(slot);
         return;
     }
-    homes_.resize(std::max<std::size_t>(homes_.size(), slot + 1));
+    if (slot >= homes_.size()) {
+        homes_.resize(slot + 1);
+    }
     const std::uint64_t key = key_of(cell_of(position));
-    if (const Home& home = homes_[slot]; home.cell != nullptr && home.key == key) {
-        (*home.cell)[home.index].position = position;
+    if (const Home& home = homes_[slot]; home.key == key) {
+        cells_[home.place].points[home.index].position = position;
         return;
     }
     remove(slot);
-    const auto [entry, added] = cells_.try_emplace(key);
-    Cell& cell = entry->second;
-    empty_cells_ -= !added && cell.empty() ? 1 : 0;
-    homes_[slot] = {&cell, key, static_cast<std::uint32_t>(cell.size())};
-    cell.push_back({position, slot});
+    if (2 * used_ >= cells_.size()) {
+        rebuild();
+    }
+    const std::size_t place = place_of(key);
+    Cell& cell = cells_[place];
+    used_ += std::exchange(cell.key, key) == no_key ? 1 : 0;
+    homes_[slot] = {key, static_cast<std::uint32_t>(place),
+                    static_cast<std::uint32_t>(cell.points.size())};
+    cell.points.push_back({position, slot});
+    ++size_;
 }
 
 void PointGrid::remove(std::uint32_t slot) {
@@ -59,20 +62,20 @@ void PointGrid::remove(std::uint32_t slot) {
         return;
     }
     const Home home = homes_[slot];
-    Cell& cell = *home.cell;
-    cell[home.index] = cell.back();
-    homes_[cell.back().slot].index = home.index;
-    cell.pop_back();
+    std::vector<Point>& points = cells_[home.place].points;
+    points[home.index] = points.back();
+    homes_[points.back().slot].index = home.index;
+    points.pop_back();
     homes_[slot] = {};
-    if (cell.empty() && ++empty_cells_ > spare_cells + cells_.size() / 2) {
-        std::erase_if(cells_, [](const auto& entry) { return entry.second.empty(); });
-        empty_cells_ = 0;
+    // So that a wide search does not go on paying for a crowd that has gone.
+    if (constexpr std::size_t spare_cells = 1024; used_ > (4 * --size_) + spare_cells) {
+        rebuild();
     }
 }
 
 const PointGrid::Point* PointGrid::find(std::uint32_t slot) const {
-    const bool there = slot < homes_.size() && homes_[slot].cell != nullptr;
-    return there ? &(*homes_[slot].cell)[homes_[slot].index] : nullptr;
+    const bool there = slot < homes_.size() && homes_[slot].key != no_key;
+    return there ? &cells_[homes_[slot].place].points[homes_[slot].index] : nullptr;
 }
 
 }  // namespace troupe::detail

@@ -1,11 +1,15 @@
 #pragma once
 
 // Points by slot, in a hashed grid of cubes. Moving a point within its cube is one store.
+// The cubes lie in one open table, so a search can ask the memory for several at once.
 
 #include <glm/vec3.hpp>
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
-#include <unordered_map>
+#include <span>
+#include <utility>
 #include <vector>
 
 namespace troupe::detail {
@@ -17,7 +21,7 @@ public:
         std::uint32_t slot;
     };
 
-    explicit PointGrid(float cell_size) : cell_size_{cell_size} {}
+    explicit PointGrid(float cell_size) : cell_size_{cell_size} { rebuild(); }
     PointGrid(PointGrid&&) = default;
     PointGrid& operator=(PointGrid&&) = default;
 
@@ -34,51 +38,108 @@ public:
     /// Visits at least the points from `low` to `high`. Says whether it visited every point.
     template <class Visit>
     bool each_near(glm::dvec3 low, glm::dvec3 high, Visit visit) const {
+        if (size_ == 0) {
+            return true;
+        }
         const glm::ivec3 first = cell_of(low);
         const glm::ivec3 last = cell_of(high);
         const glm::dvec3 span{last - first + 1};
-        const bool everywhere = span.x * span.y * span.z > static_cast<double>(cells_.size());
-        if (everywhere) {
-            for (const auto& [key, cell] : cells_) {
+        if (span.x * span.y * span.z > static_cast<double>(cells_.size())) {
+            for (const Cell& cell : cells_) {
                 visit_all(cell, visit);
             }
             return true;
         }
+        Batch batch;
         for (int x = first.x; x <= last.x; ++x) {
             for (int y = first.y; y <= last.y; ++y) {
                 for (int z = first.z; z <= last.z; ++z) {
-                    if (const auto found = cells_.find(key_of({x, y, z})); found != cells_.end()) {
-                        visit_all(found->second, visit);
+                    const std::uint64_t key = batch.keys[batch.size++] = key_of({x, y, z});
+                    __builtin_prefetch(&cells_[first_place(key)]);
+                    if (batch.size == batch.keys.size()) {
+                        visit_batch(batch, visit);
                     }
                 }
             }
         }
+        visit_batch(batch, visit);
         return false;
     }
 
 private:
-    using Cell = std::vector<Point>;
+    static constexpr unsigned axis_bits = 21;
+    static constexpr int farthest_cell = (1 << (axis_bits - 1)) - 1;
+    static constexpr std::uint64_t no_key = ~std::uint64_t{0};
+
+    /// It keeps its key when it empties, since points often come back, until the next `rebuild`.
+    struct Cell {
+        std::uint64_t key = no_key;
+        std::vector<Point> points{};
+    };
     struct Home {
-        Cell* cell = nullptr;
-        std::uint64_t key = 0;
+        std::uint64_t key = no_key;
+        std::uint32_t place = 0;
         std::uint32_t index = 0;
+    };
+    struct Batch {
+        std::array<std::uint64_t, 16> keys{};
+        std::size_t size = 0;
     };
 
     static void visit_all(const Cell& cell, auto& visit) {
-        for (const Point& point : cell) {
+        for (const Point& point : cell.points) {
             visit(point);
         }
     }
 
+    void visit_batch(Batch& batch, auto& visit) const {
+        const std::span places = std::span{batch.keys}.first(std::exchange(batch.size, 0));
+        for (std::uint64_t& place : places) {
+            place = place_of(place);
+            __builtin_prefetch(cells_[place].points.data());
+        }
+        for (const std::uint64_t place : places) {
+            visit_all(cells_[place], visit);
+        }
+    }
+
+    [[nodiscard]] std::size_t first_place(std::uint64_t key) const {
+        return ((key ^ key >> 32U) * 0x9e3779b97f4a7c15U) >> shift_;
+    }
+    /// Of the cell with that key, or else of the unused one where it would go.
+    [[nodiscard]] std::size_t place_of(std::uint64_t key) const {
+        std::size_t place = first_place(key);
+        while (cells_[place].key != key && cells_[place].key != no_key) {
+            place = (place + 1) & (cells_.size() - 1);
+        }
+        return place;
+    }
+    /// Drops the empty cells, and makes room for as many more as are left.
+    void rebuild();
+
     /// Far points share the outermost cubes.
-    [[nodiscard]] glm::ivec3 cell_of(glm::dvec3 position) const;
-    static std::uint64_t key_of(glm::ivec3 cell);
+    [[nodiscard]] glm::ivec3 cell_of(glm::dvec3 position) const {
+        // Shifted above zero, where the conversion rounds down.
+        const auto along = [per_metre = 1.0 / cell_size_](double metres) {
+            const double cell =
+                std::clamp<double>(metres * per_metre, -farthest_cell, farthest_cell);
+            return static_cast<int>(cell + farthest_cell) - farthest_cell;
+        };
+        return {along(position.x), along(position.y), along(position.z)};
+    }
+    static std::uint64_t key_of(glm::ivec3 cell) {
+        const glm::vec<3, std::uint64_t> shifted{cell + farthest_cell};
+        return (shifted.x << axis_bits | shifted.y) << axis_bits | shifted.z;
+    }
 
     float cell_size_;
-    std::unordered_map<std::uint64_t, Cell> cells_;
+    /// A power of two, of which at most half are in use.
+    std::vector<Cell> cells_;
+    unsigned shift_ = 0;
+    std::size_t used_ = 0;
     std::vector<Home> homes_;
-    /// They are kept for a while, since points often come back.
-    std::size_t empty_cells_ = 0;
+    /// How many points it has.
+    std::size_t size_ = 0;
 };
 
 }  // namespace troupe::detail

@@ -55,12 +55,13 @@ void Proximity::attach() {
     index_->spaces.publish_all();
 }
 
-std::vector<Actor> Proximity::within(glm::vec3 point, float radius, std::string_view tag) const {
-    return index_->within(ball(point, radius), tag);
+std::vector<Actor> Proximity::within(glm::vec3 point, float radius, std::string_view tag,
+                                     std::size_t most) const {
+    return index_->within(ball(point, radius), tag, most);
 }
 
 std::vector<Actor> Proximity::within(const Box& box, std::string_view tag) const {
-    return index_->within(inside(box), tag);
+    return index_->within(inside(box), tag, SIZE_MAX);
 }
 
 Actor Proximity::nearest(glm::vec3 point, float radius, std::string_view tag) const {

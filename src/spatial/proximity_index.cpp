@@ -14,6 +14,15 @@ constexpr std::size_t few_members = 32;
 
 }  // namespace
 
+void ProximityIndex::keep(const Region& region, std::string_view tag, glm::dvec3 position, Hit hit,
+                          Found& found) {
+    if (glm::all(glm::greaterThanEqual(position, region.low)) &&
+        glm::all(glm::lessThanEqual(position, region.high)) &&
+        (tag.empty() || hit.actor->has_tag(tag))) {
+        found.push_back(hit);
+    }
+}
+
 bool ProximityIndex::search(const Region& region, double reach, std::string_view tag,
                             Found& found) const {
     // With several lanes nothing else publishes before a subsystem's turn.
@@ -25,16 +34,11 @@ bool ProximityIndex::search(const Region& region, double reach, std::string_view
     const glm::dvec3 high = glm::min(region.high, region.centre + reach);
     bool complete = true;
     spaces.each([&](const Space& space) {
-        const auto consider = [&](const PointGrid::Point& point) {
-            const glm::dvec3 position{point.position};
-            const double square = glm::dot(position - region.centre, position - region.centre);
-            if (square <= region.radius * region.radius &&
-                glm::all(glm::greaterThanEqual(position, region.low)) &&
-                glm::all(glm::lessThanEqual(position, region.high))) {
-                const Actor actor = space.in_grid[point.slot];
-                if (actor.alive() && (tag.empty() || actor.has_tag(tag))) {
-                    found.emplace_back(square, actor);
-                }
+        const auto consider = [&, centre = region.centre, most = region.radius * region.radius](
+                                  const PointGrid::Point& point) {
+            const glm::dvec3 offset = glm::dvec3{point.position} - centre;
+            if (const double square = glm::dot(offset, offset); square <= most) {
+                keep(region, tag, point.position, {square, &space.in_grid[point.slot]}, found);
             }
         };
         thread_local std::vector<std::uint32_t> members;
@@ -54,14 +58,23 @@ bool ProximityIndex::search(const Region& region, double reach, std::string_view
     return complete;
 }
 
-std::vector<Actor> ProximityIndex::within(const Region& region, std::string_view tag) const {
+std::vector<Actor> ProximityIndex::within(const Region& region, std::string_view tag,
+                                          std::size_t most) const {
     thread_local Found found;
     search(region, region.radius, tag, found);
-    std::sort(found.begin(), found.end());
     std::vector<Actor> actors;
-    actors.reserve(found.size());
-    for (const auto& [square, actor] : found) {
-        actors.push_back(actor);
+    actors.reserve(std::min(found.size(), most));
+    // It sorts only as many as are wanted, and more for each that proves dead.
+    for (auto next = found.begin(); next != found.end() && actors.size() < most;) {
+        const auto left = static_cast<std::size_t>(found.end() - next);
+        const auto end = next + static_cast<std::ptrdiff_t>(std::min(left, most));
+        std::nth_element(next, end, found.end());
+        std::sort(next, end);
+        for (; next != end && actors.size() < most; ++next) {
+            if (next->actor->alive()) {
+                actors.push_back(*next->actor);
+            }
+        }
     }
     return actors;
 }
@@ -73,9 +86,10 @@ Actor ProximityIndex::nearest(const Region& region, std::string_view tag, float 
     for (double reach = std::min<double>(cell_size / 2, farthest);; reach *= 2) {
         const bool complete =
             search(region, std::min(reach, farthest), tag, found) || reach >= farthest;
+        std::erase_if(found, [](const Hit& hit) { return !hit.actor->alive(); });
         const auto best = std::min_element(found.begin(), found.end());
-        if (best != found.end() && (complete || best->first <= reach * reach)) {
-            return best->second;
+        if (best != found.end() && (complete || best->square <= reach * reach)) {
+            return *best->actor;
         }
         if (complete) {
             return {};

@@ -150,3 +150,47 @@ TEST_CASE("a query with a negative radius or a backward box is refused") {
     CHECK_THROWS_AS(static_cast<void>(proximity.within({0, 0, 0}, -1)), Error);
     CHECK_THROWS_AS(static_cast<void>(proximity.nearest(Box{{1, 1, 1}, {0, 0, 0}})), Error);
 }
+
+TEST_CASE("a query for the nearest few gives the head of the whole answer, past the dead") {
+    struct Reaper : Behaviour {
+        std::function<void()> deed;
+
+        static void describe(BehaviourType<Reaper>& type) { type.name("Reaper"); }
+        void update(float /*dt*/) override { deed(); }
+    };
+    World world{stock_registry().add<Reaper>(), {.on_error = OnError::rethrow}};
+    std::vector<Actor> row;
+    for (const float x : {5.0F, 1.0F, -2.0F, 2.0F, 3.0F, 4.0F, 0.0F}) {
+        row.push_back(world.spawn({.position = glm::vec3{x, 0, 0}}));
+    }
+    const auto& proximity = world.subsystem<Proximity>();
+    const glm::vec3 origin{0};
+    CHECK(proximity.within(origin, 9, {}, 0).empty());
+    CHECK(proximity.within(origin, 9, {}, 3) == std::vector{row[6], row[1], row[2]});
+    CHECK(proximity.within(origin, 9, {}, 99) == proximity.within(origin, 9));
+
+    std::vector<Actor> found;
+    world.spawn<Reaper>().get<Reaper>()->deed = [&] {
+        for (const int index : {6, 1, 3}) {
+            row[index].destroy();
+        }
+        found = proximity.within(origin, 9, {}, 2);
+    };
+    world.step();
+    CHECK(found == std::vector{row[2], row[4]});
+}
+
+TEST_CASE("the few who are left of a scattered crowd are still found") {
+    World world{stock_registry()};
+    const auto& proximity = world.subsystem<Proximity>();
+    std::vector<Actor> crowd;
+    crowd.reserve(3000);
+    for (int number = 0; number < 3000; ++number) {
+        crowd.push_back(world.spawn({.position = glm::vec3{(number - 1500) * 10, 0, 0}}));
+    }
+    CHECK(proximity.within(glm::vec3{0}, 1e6F).size() == 3000);
+    std::for_each(crowd.begin() + 2, crowd.end(), std::mem_fn(&Actor::destroy));
+    CHECK(proximity.nearest(glm::vec3{0}) == crowd[1]);
+    crowd[0].set("position", glm::vec3{1});
+    CHECK(proximity.within(glm::vec3{0}, 2) == std::vector{crowd[0]});
+}

@@ -10,6 +10,7 @@
 
 #include <glm/vec3.hpp>
 
+#include <cstdint>
 #include <limits>
 #include <memory>
 #include <string_view>
@@ -39,9 +40,10 @@ public:
 
     static void describe(SubsystemType<Proximity>& type);
 
-    /// Nearest first; for a box, nearest to its centre.
+    /// Nearest first; for a box, nearest to its centre. In a crowd, `most` saves time.
     [[nodiscard]] std::vector<Actor> within(glm::vec3 point, float radius,
-                                            std::string_view tag = {}) const;
+                                            std::string_view tag = {},
+                                            std::size_t most = SIZE_MAX) const;
     [[nodiscard]] std::vector<Actor> within(const Box& box, std::string_view tag = {}) const;
 
     /// The first that `within` would give, or null.

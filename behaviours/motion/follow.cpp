@@ -1,24 +1,15 @@
+#include "facing.hpp"
+
 #include <troupe/behaviours/follow.hpp>
 #include <troupe/behaviours/hierarchy.hpp>
 #include <troupe/core/world.hpp>
 #include <troupe/spatial/spatial.hpp>
 
-#include <glm/ext/quaternion_trigonometric.hpp>
 #include <glm/geometric.hpp>
 
 #include <algorithm>
 
 namespace troupe {
-namespace {
-
-/// Turns -Z along `way`, with no roll.
-glm::quat facing(glm::vec3 way) {
-    const float pitch = std::atan2(way.y, std::hypot(way.x, way.z));
-    return glm::angleAxis(std::atan2(-way.x, -way.z), glm::vec3{0, 1, 0}) *
-           glm::angleAxis(pitch, glm::vec3{1, 0, 0});
-}
-
-}  // namespace
 
 void Arrived::describe(MessageType<Arrived>& type) {
     type.name("Arrived")

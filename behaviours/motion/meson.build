@@ -1,5 +1,6 @@
 motion_behaviours_lib = shared_library(
   'troupe-motion-behaviours',
+  'flock.cpp',
   'follow.cpp',
   'radar.cpp',
   dependencies: spatial_behaviours_dep,

@@ -1,6 +1,7 @@
 #include <troupe/behaviours/camera.hpp>
 #include <troupe/behaviours/cool_down.hpp>
 #include <troupe/behaviours/counter.hpp>
+#include <troupe/behaviours/flock.hpp>
 #include <troupe/behaviours/fly_controls.hpp>
 #include <troupe/behaviours/follow.hpp>
 #include <troupe/behaviours/gauge.hpp>
@@ -38,7 +39,7 @@ Registry stock_registry() {
     registry.add<Input, WalkControls, FlyControls>();
     registry.add<Health, Weapon, CoolDown, Magazine, Projectile>();
     registry.add<Timer, Lifetime, Spawner, Counter, Tween, StateMachine>();
-    registry.add<Proximity, Follow, Radar>();
+    registry.add<Proximity, Flock, Follow, Radar>();
     registry.add<WorldControl>();
     return registry;
 }

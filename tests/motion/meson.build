@@ -1,4 +1,10 @@
 test(
   'motion',
-  executable('motion-test', 'motion_test.cpp', dependencies: play, override_options: suite_options),
+  executable(
+    'motion-test',
+    'flock_test.cpp',
+    'motion_test.cpp',
+    dependencies: play,
+    override_options: suite_options,
+  ),
 )

@@ -6,6 +6,7 @@ import unittest
 from workbench import BUILD, ROOT, Dump, Workbench, press
 
 ARENA = ROOT / "scenes/arena.json"
+SWARM = ROOT / "scenes/swarm.json"
 EXAMPLE = ROOT / "tests/product/example/scene.json"
 
 
@@ -60,6 +61,24 @@ class Arena(Workbench):
 
     def test_escape_quits(self):
         self.assertEqual(self.play(ARENA, 100, [press(9, "escape")]).whole["step"], 9)
+
+
+class Swarm(Workbench):
+    def test_it_grows_to_50000_birds_with_one_hash_on_any_threads(self):
+        self.troupe("run", SWARM, "--headless", "--steps", "30", "--threads", "1",
+                    "--record", "run.jsonl")
+        for threads in ("2", "8"):
+            self.troupe("run", SWARM, "--headless", "--threads", threads, "--input", "run.jsonl")
+        last = json.loads((self.folder / "run.jsonl").read_text().splitlines()[-1])
+        dump = self.play(SWARM, 30)
+        self.assertEqual(dump.whole["hash"], last["hash"])
+        self.assertEqual(dump.whole["visuals"]["count"], 50_000)
+
+    def test_no_threads_is_wrong_usage(self):
+        result = self.attempt(BUILD / "troupe", "run", SWARM, "--headless", "--steps", "0",
+                              "--threads", "0")
+        self.assertEqual(result.returncode, 2)
+        self.assertIn("--threads", result.stderr)
 
 
 class Samples(Workbench):

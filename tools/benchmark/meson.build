@@ -3,5 +3,6 @@ benchmark_sources = files(
   'measure.cpp',
   'propagate.cpp',
   'send.cpp',
+  'swarm.cpp',
   'update.cpp',
 )

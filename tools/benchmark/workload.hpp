@@ -42,6 +42,7 @@ struct Workload {
 
 Workload propagate_all();
 Workload send();
+Workload swarm();
 Workload update();
 
 }  // namespace troupe::benchmark

@@ -1,0 +1,91 @@
+#include "facing.hpp"
+
+#include <troupe/behaviours/flock.hpp>
+#include <troupe/behaviours/hierarchy.hpp>
+#include <troupe/core/world.hpp>
+#include <troupe/spatial/proximity.hpp>
+#include <troupe/spatial/spatial.hpp>
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+
+namespace troupe {
+namespace {
+
+glm::vec3 direction_of(glm::vec3 way) {
+    const float length = glm::length(way);
+    return length > 0 ? way / length : glm::vec3{0};
+}
+
+}  // namespace
+
+void Flock::describe(BehaviourType<Flock>& type) {
+    type.name("Flock")
+        .doc("Flies with its nearest neighbours, in any lane, and stays near a home.")
+        .needs<Hierarchy>()
+        .needs<Proximity>()
+        .property("velocity", &Flock::velocity,
+                  {.doc = "With none, it sets off at random", .published = true})
+        .property("speed", &Flock::speed, {.doc = "Metres per second", .min = 0})
+        .property("radius", &Flock::radius, {.doc = "How far it sees", .min = 0.001})
+        .property("neighbours", &Flock::neighbours, {.doc = "How many of the nearest it heeds"})
+        .property("tag", &Flock::tag, {.doc = "If given, it heeds only actors with it"})
+        .property("separation", &Flock::separation, {.doc = "How hard it keeps apart", .min = 0})
+        .property("alignment", &Flock::alignment, {.doc = "How hard it turns their way", .min = 0})
+        .property("cohesion", &Flock::cohesion, {.doc = "How hard it closes in", .min = 0})
+        .property("homing", &Flock::homing, {.doc = "How hard it turns back home", .min = 0})
+        .property("home", &Flock::home, {.doc = "A point in the world"})
+        .property("range", &Flock::range, {.doc = "How far from home it roams, along each axis"})
+        .uniform("range")
+        .property("steer_every", &Flock::steer_every,
+                  {.doc = "Steps between its looks around; more is cheaper", .min = 1});
+}
+
+void Flock::update(float dt) {
+    auto& hierarchy = *actor().get<Hierarchy>();
+    const glm::vec3 here = hierarchy.world_position();
+    if (velocity == glm::vec3{0}) {
+        Random& random = world().random();
+        velocity =
+            speed * direction_of({random.uniform(-1), random.uniform(-1), random.uniform(-1)});
+    }
+    if (const std::uint32_t period = std::max(steer_every, 1U);
+        (world().steps() + actor().id()) % period == 0) {
+        const glm::vec3 pull = pull_of_neighbours(here) + pull_of_home(here);
+        velocity = speed * direction_of(velocity + pull * (dt * static_cast<float>(period)));
+        hierarchy.set_world_rotation(facing(velocity));
+    }
+    hierarchy.set_world_position(here + velocity * dt);
+}
+
+// `get` would throw for a neighbour in another lane. `peek` and `world_matrix` work for all.
+glm::vec3 Flock::pull_of_neighbours(glm::vec3 here) const {
+    const auto& spatial = world().subsystem<Spatial>();
+    glm::vec3 away{0};
+    glm::vec3 heading{0};
+    glm::vec3 middle{0};
+    std::uint32_t count = 0;
+    // One more, since it finds itself too.
+    for (const Actor other :
+         world().subsystem<Proximity>().within(here, radius, tag, neighbours + 1ULL)) {
+        if (const auto theirs = other.peek(&Flock::velocity); theirs && other != actor()) {
+            const glm::vec3 offset = (glm::vec3{spatial.world_matrix(other)[3]} - here) / radius;
+            away -= direction_of(offset) * std::max(1 - glm::length(offset), 0.0F);
+            heading += *theirs;
+            middle += offset;
+            ++count;
+        }
+    }
+    return separation * away + alignment * direction_of(heading) +
+           cohesion * middle / static_cast<float>(std::max(count, 1U));
+}
+
+glm::vec3 Flock::pull_of_home(glm::vec3 here) const {
+    const glm::vec3 radii = glm::max(range, 0.001F);
+    const glm::vec3 strayed = (here - home) / radii;
+    return glm::length(strayed) > 1 ? -homing * direction_of(strayed / radii) : glm::vec3{0};
+}
+
+}  // namespace troupe

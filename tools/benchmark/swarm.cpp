@@ -1,0 +1,52 @@
+// One step of a flock that is spread over lanes, much as in scenes/swarm.json.
+
+#include "workload.hpp"
+
+#include <troupe/behaviours/flock.hpp>
+#include <troupe/core/world.hpp>
+#include <troupe/spatial/proximity.hpp>
+
+#include <array>
+#include <cmath>
+
+namespace troupe::benchmark {
+namespace {
+
+template <unsigned Threads>
+class Swarm : public Subject {
+public:
+    explicit Swarm(std::size_t birds) {
+        constexpr std::array lanes{"north", "east", "south", "west"};
+        const glm::vec3 range =
+            glm::vec3{110, 22, 110} * std::cbrt(static_cast<float>(birds) / 50'000);
+        world_.subsystem<Proximity>().set_cell_size(5);
+        Random& random = world_.random();
+        for (std::size_t bird = 0; bird < birds; ++bird) {
+            const glm::vec3 place{random.uniform(-1), random.uniform(-1), random.uniform(-1)};
+            const Actor actor = world_.spawn<Flock>(
+                {.position = place * range * 0.6F, .lane = lanes.at(bird % lanes.size())});
+            Flock& flock = *actor.get<Flock>();
+            flock.speed = 12;
+            flock.radius = 2.5F;
+            flock.steer_every = 15;
+            flock.range = range;
+        }
+    }
+
+    void run(unsigned /*pass*/) override { world_.step(); }
+    /// As much of the hash as a double holds exactly.
+    double checksum() override { return static_cast<double>(world_.hash() >> 11U); }
+
+private:
+    World world_{Registry{}.add<Flock>(), {.threads = Threads, .on_error = OnError::rethrow}};
+};
+
+}  // namespace
+
+Workload swarm() {
+    return {.name = "swarm",
+            .item = "step",
+            .entrants = {entrant<Swarm<2>>("two threads"), entrant<Swarm<1>>("one thread")}};
+}
+
+}  // namespace troupe::benchmark

@@ -119,3 +119,18 @@ TEST_CASE_FIXTURE(Room, "removing the behaviour destroys its nodes, but not one 
     CHECK(actor.children().empty());
     CHECK(shade.alive());
 }
+
+TEST_CASE_FIXTURE(Studio, "models in several lanes can change to a new file in one round") {
+    std::vector<Actor> actors;
+    for (const char* lane : {"main", "north", "south"}) {
+        actors.push_back(world.spawn<Model>({.lane = lane}));
+        actors.back().set("Model.file", lamp.path);
+        actors.back().send(Set{"Model.file", stool.path});
+    }
+    world.step();
+    for (const Actor actor : actors) {
+        CHECK(names_under(actor) == Names{"foot", "seat"});
+        CHECK(actor.find("seat").lane() == actor.lane());
+    }
+    CHECK(world.statistics().actors == 9);
+}

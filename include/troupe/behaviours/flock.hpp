@@ -14,8 +14,8 @@ public:
     /// Published, for its neighbours. With none, it sets off at random.
     glm::vec3 velocity{0};
     float speed = 6;
-    /// It looks at the nearest `neighbours` within `radius`, with the tag if one is given, and heeds
-    /// those that have `Flock`.
+    /// It looks at the nearest `neighbours` within `radius`, with the tag if one is given, and
+    /// heeds those that have `Flock`.
     float radius = 3;
     std::uint32_t neighbours = 6;
     std::string tag;

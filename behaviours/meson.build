@@ -6,6 +6,7 @@ subdir('motion')
 subdir('input')
 subdir('visuals')
 subdir('models')
+subdir('streaming')
 
 # Last, as it links the families above.
 subdir('stock')

@@ -2,6 +2,7 @@
 
 #include <troupe/core/world.hpp>
 #include <troupe/platform/canvas.hpp>
+#include <troupe/scene/world_control.hpp>
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -66,6 +67,7 @@ void Input::describe(BehaviourType<Input>& type) {
         .handles<&Input::move_pointer>()
         .handles<&Input::turn_wheel>()
         .handles<&Input::change_focus>()
+        .handles<&Input::forget_saved_keys>()
         .sends<Action>();
 }
 
@@ -178,12 +180,20 @@ void Input::turn_wheel(const InputScroll& turn) {
 
 void Input::change_focus(const InputFocus& change) {
     if (!change.focused) {
-        held_.clear();
-        left_stick_ = right_stick_ = glm::vec4{0};
-        triggers_ = moved_ = turned_ = part_notch_ = glm::vec2{0};
         mouse_freed_ = capture_mouse;
-        announce_actions(true);
+        release_all();
     }
+}
+
+void Input::forget_saved_keys(const GameLoaded& /*message*/) {
+    release_all();
+}
+
+void Input::release_all() {
+    held_.clear();
+    left_stick_ = right_stick_ = glm::vec4{0};
+    triggers_ = moved_ = turned_ = part_notch_ = glm::vec2{0};
+    announce_actions(true);
 }
 
 void Input::announce_actions(bool cancelled) {

@@ -4,7 +4,7 @@ input_behaviours_lib = shared_library(
   'input.cpp',
   'input_source.cpp',
   'walk_controls.cpp',
-  dependencies: spatial_behaviours_dep,
+  dependencies: [scene_dep, spatial_behaviours_dep],
 )
 
 input_behaviours_dep = declare_dependency(

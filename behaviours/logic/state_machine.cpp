@@ -82,6 +82,9 @@ void StateMachine::set_state(const std::string& state) {
 
 void StateMachine::start() {
     running_ = true;
+    if (restored()) {
+        return;
+    }
     listen_to_all();
     if (!state_.empty()) {
         actor().send(StateEntered{.state = state_});

@@ -78,14 +78,16 @@ void Tween::describe(BehaviourType<Tween>& type) {
 }
 
 void Tween::set_property(std::string property) {
-    static_cast<void>(actor().value(property));
+    if (!being_restored() && !property.empty()) {
+        static_cast<void>(actor().value(property));
+    }
     property_ = std::move(property);
 }
 
 // Written and read back, [0, 90, 0] is a quaternion and a scale of 2 is three numbers.
 Value Tween::as_property(const Value& value) const {
-    if (value.is_null()) {
-        return {};
+    if (value.is_null() || being_restored()) {
+        return value;
     }
     if (property_.empty()) {
         throw Error{R"(a Tween needs a "property")"};

@@ -1,7 +1,7 @@
 # Every family that needs no display. Each also has a line in stock.cpp.
 stock_families = [scene_dep]
 stock_family_libs = []
-foreach family : ['combat', 'input', 'logic', 'model', 'motion', 'spatial', 'visuals']
+foreach family : ['combat', 'input', 'logic', 'model', 'motion', 'spatial', 'streaming', 'visuals']
   stock_families += get_variable(family + '_behaviours_dep')
   stock_family_libs += get_variable(family + '_behaviours_lib')
 endforeach

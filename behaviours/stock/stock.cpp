@@ -15,6 +15,7 @@
 #include <troupe/behaviours/model.hpp>
 #include <troupe/behaviours/projectile.hpp>
 #include <troupe/behaviours/radar.hpp>
+#include <troupe/behaviours/region.hpp>
 #include <troupe/behaviours/spawner.hpp>
 #include <troupe/behaviours/spin.hpp>
 #include <troupe/behaviours/state_machine.hpp>
@@ -40,7 +41,7 @@ Registry stock_registry() {
     registry.add<Health, Weapon, CoolDown, Magazine, Projectile>();
     registry.add<Timer, Lifetime, Spawner, Counter, Tween, StateMachine>();
     registry.add<Proximity, Flock, Follow, Radar>();
-    registry.add<WorldControl>();
+    registry.add<Region, WorldControl>();
     return registry;
 }
 

@@ -67,10 +67,12 @@ void add_file(CLI::App& verb, const std::string& name, std::string& file, const 
 }
 
 void add_run(CLI::App& app, RunOptions& options) {
-    CLI::App& run = *app.add_subcommand("run", "Run a scene, or look at a model");
-    run.add_option("FILE", options.file, "A scene (.json) or a model")->type_name("")->required();
+    CLI::App& run = *app.add_subcommand("run", "Run a scene or a save, or look at a model");
+    run.add_option("FILE", options.file, "A scene (.json), a save or a model")
+        ->type_name("")
+        ->required();
     run.add_flag("--headless", options.headless, "Open no window, and step as fast as possible");
-    add_number(run, "--steps", options.steps, "Stop after N steps; 0 only loads and starts");
+    add_number(run, "--steps", options.steps, "Stop after N more steps; 0 only loads and starts");
     add_number(run, "--threads", options.threads,
                "Run lanes on N threads; one per core by default");
     add_number(run, "--seed", options.seed, "Use this random seed in place of the scene's");
@@ -82,6 +84,7 @@ void add_run(CLI::App& app, RunOptions& options) {
              "Write a line for each message delivered; - is standard output");
     add_file(run, "--dump", options.dump,
              "At the end, write the world as JSON; - is standard output");
+    add_file(run, "--save", options.save, "At the end, write a save; - is standard output");
     add_file(run, "--screenshot", options.screenshot,
              "At the end, write a PNG; - is standard output");
     run.add_option_function<std::string>(

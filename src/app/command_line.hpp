@@ -24,6 +24,7 @@ struct RunOptions {
     std::string trace{};
     std::string dump{};
     std::string screenshot{};
+    std::string save{};
     glm::ivec2 size{1280, 720};
 };
 

@@ -1,5 +1,7 @@
 #include "files.hpp"
 
+#include "scene/saves.hpp"
+
 #include <troupe/core/error.hpp>
 
 #include <fmt/core.h>
@@ -48,9 +50,12 @@ std::optional<std::string> clash_of_files(const RunOptions& options,
     for (const Named& output : {Named{"--record", options.record},
                                 {"--trace", options.trace},
                                 {"--dump", options.dump},
-                                {"--screenshot", options.screenshot}}) {
+                                {"--screenshot", options.screenshot},
+                                {"--save", options.save}}) {
+        // A run may go on from a save, and save over it.
+        const bool resaves = output.first == "--save" && detail::is_save(options.save);
         for (const auto& [use, file] : taken) {
-            if (same_file(output.second, file)) {
+            if (same_file(output.second, file) && (!resaves || use.starts_with("--"))) {
                 return fmt::format("{} {} would overwrite {}; give it a file of its own",
                                    output.first, output.second, use);
             }

@@ -1,13 +1,16 @@
 #include "display.hpp"
 #include "files.hpp"
 #include "interrupt.hpp"
+#include "scene/saves.hpp"
 #include "scene/scene_state.hpp"
 #include "verbs.hpp"
 
 #include <troupe/scene/dump.hpp>
 #include <troupe/scene/inputs.hpp>
 #include <troupe/scene/recording.hpp>
+#include <troupe/scene/save.hpp>
 #include <troupe/scene/trace.hpp>
+#include <troupe/scene/world_control.hpp>
 
 #include <algorithm>
 #include <iostream>
@@ -84,7 +87,7 @@ void run_in_window(World& world, Display& display, std::uint64_t last_step) {
 
 Status perform(const Registry& registry, const RunOptions& options) {
     for (const std::string& file :
-         {options.record, options.trace, options.dump, options.screenshot}) {
+         {options.record, options.trace, options.dump, options.screenshot, options.save}) {
         check_output(file);
     }
 
@@ -96,7 +99,12 @@ Status perform(const Registry& registry, const RunOptions& options) {
                 {.threads = static_cast<unsigned>(threads),
                  .seed = options.seed ? options.seed : recorded_seed(options.input)}};
     trace_to(world, options.trace.empty() ? nullptr : &early_trace);
+    detail::scene_state(world).waits_for_files = options.headless;
     load_scene(world, options.file);
+    if (!options.headless && detail::is_save(options.file)) {
+        // The keys that were down when it was saved are not down now.
+        world.post(world.find("@input"), GameLoaded{});
+    }
     const std::uint64_t last_step = plan(world, options);
     if (const auto clash =
             clash_of_files(options, detail::scene_state(world).library.named_files)) {
@@ -132,6 +140,9 @@ Status perform(const Registry& registry, const RunOptions& options) {
         });
     }
 
+    if (!options.save.empty()) {
+        save_game(world, options.save);
+    }
     if (!options.dump.empty()) {
         write_output(options.dump, [&world](std::ostream& out) { write_dump(world, out); });
     }

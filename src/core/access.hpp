@@ -44,12 +44,13 @@ struct Access {
 
     static Engine& engine(const World& world) { return *world.engine_; }
     static RegistryData& data(const Registry& registry) { return *registry.data_; }
-    static auto& source(auto& prefab) { return prefab.source_; }
+    static auto& source(auto&& prefab) { return prefab.source_; }
     static auto& state(auto& random_or_dispatcher) { return random_or_dispatcher.state_; }
 
     static auto& actor(Behaviour& behaviour) { return behaviour.actor_; }
     static auto& live(auto& behaviour) { return behaviour.live_; }
     static auto& stage(auto& behaviour) { return behaviour.stage_; }
+    static auto& restored(auto& behaviour) { return behaviour.restored_; }
     static auto& type(auto& behaviour) { return behaviour.type_; }
 };
 

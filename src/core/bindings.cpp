@@ -13,20 +13,6 @@ Behaviour* owner_of(Actor actor, const Property& property) {
     return place < 0 ? nullptr : &behaviour_at(actor, static_cast<std::size_t>(place));
 }
 
-/// A width in the millions would fill the memory in every step.
-void check_widths(std::string_view format) {
-    constexpr int most_digits = 3;
-    int digits = 0;
-    bool inside = false;
-    for (const char letter : format) {
-        inside = letter == '{' || (inside && letter != '}');
-        digits = inside && letter >= '0' && letter <= '9' ? digits + 1 : 0;
-        if (digits > most_digits) {
-            throw Error{"a width or precision in a format has at most three digits"};
-        }
-    }
-}
-
 std::string formatted(const std::string& format, const Value& value) {
     const auto apply = [&](const auto& held) {
         using Held = std::decay_t<decltype(held)>;
@@ -53,6 +39,19 @@ std::string formatted(const std::string& format, const Value& value) {
 }
 
 }  // namespace
+
+void Bindings::check_widths(std::string_view format) {
+    constexpr int most_digits = 3;
+    int digits = 0;
+    bool inside = false;
+    for (const char letter : format) {
+        inside = letter == '{' || (inside && letter != '}');
+        digits = inside && letter >= '0' && letter <= '9' ? digits + 1 : 0;
+        if (digits > most_digits) {
+            throw Error{"a width or precision in a format has at most three digits"};
+        }
+    }
+}
 
 void Bindings::check(Actor holder, Actor source, const BindingPlan& plan) {
     for (const auto& [actor, property] : {std::pair{holder, plan.to}, {source, plan.from}}) {

@@ -23,7 +23,16 @@ public:
 
     /// Throws `Error` if an actor lacks its behaviour, or the format does not fit the value.
     static void check(Actor holder, Actor source, const BindingPlan& plan);
+    /// Throws `Error` for a width in the millions, which would fill the memory in every step.
+    static void check_widths(std::string_view format);
     void add(Binder binder) { bindings_.push_back({std::move(binder)}); }
+
+    void clear() {
+        bindings_.clear();
+        copied_ = 0;
+    }
+    /// Those so far wait for the end of the step.
+    void count_as_copied() { copied_ = bindings_.size(); }
 
     void copy_all();
     /// Only those that have not yet copied.

@@ -253,6 +253,11 @@ TypeSpan Catalog::handlers(const meta::MessageDescription& of) const {
     return of.id < state_->handlers.size() ? TypeSpan{state_->handlers[of.id]} : TypeSpan{};
 }
 
+bool Catalog::knows(const meta::MessageDescription& message) const {
+    const auto& messages = state_->registered.messages;
+    return messages.find(messages.name_of(message)) == &message;
+}
+
 const Type& Catalog::type(const meta::BehaviourDescription& description) const {
     const Types& by_id = state_->by_id;
     if (description.id >= by_id.size() || by_id[description.id] == nullptr) [[unlikely]] {

@@ -96,6 +96,8 @@ public:
     /// The types with a handler for it.
     [[nodiscard]] std::span<const Type* const> handlers(const meta::MessageDescription& of) const;
 
+    [[nodiscard]] bool knows(const meta::MessageDescription& message) const;
+
     /// Each of these throws `Error` with what would be right. `type` is an indexed load.
     [[nodiscard]] const Type& type(const meta::BehaviourDescription& description) const;
     [[nodiscard]] const Type& behaviour(std::string_view name) const;

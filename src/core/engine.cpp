@@ -26,26 +26,28 @@ Engine::Engine(World& front, const Registry& types, WorldOptions chosen)
     set_seed(options.seed.value_or(0));
 }
 
-void Engine::close() {
+void Engine::destroy_actors() {
     // What `stop` spawns now never starts, so two rounds end it.
-    const auto destroy_roots = [this] {
+    for (int round = 0; round < 2; ++round) {
         const std::vector<Actor> roots = world.roots();
+        for (Lane& each : lanes()) {
+            each.lifecycle.allow_starts(false);
+        }
         for (std::size_t index = roots.size(); index-- > 0;) {
             lane_of(roots[index])->lifecycle.destroy(Access::key(roots[index]));
         }
-    };
+        main.lifecycle.settle();
+    }
+}
+
+void Engine::close() {
     inbox.stop_background();
     tracer.reset();
-    for (Lane& each : lanes()) {
-        each.lifecycle.start_no_more();
-    }
-    destroy_roots();
-    main.lifecycle.settle();
+    destroy_actors();
     for (std::size_t index = start_order_.size(); index-- > 0;) {
         main.lifecycle.stop(*start_order_[index]);
     }
-    destroy_roots();
-    main.lifecycle.settle();
+    destroy_actors();
 
     tree_hooks = nullptr;
     for (; !start_order_.empty(); start_order_.pop_back()) {
@@ -129,6 +131,9 @@ Subsystem& Engine::subsystem(const Type& type, const std::function<void(Subsyste
     start_order_.push_back(&made);
     run_attach(*type.description, made);
     entry.fresh = hash_fields(type, made);
+    for (const meta::Field* field : type.fields) {
+        entry.defaults.push_back(read_field(*field, &made));
+    }
     try {
         if (prepare) {
             prepare(made);

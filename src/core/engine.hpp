@@ -46,6 +46,8 @@ struct StartedSubsystem {
     Subsystem* subsystem = nullptr;
     /// The digest of its fields when it was new. See `hash_world`.
     std::uint64_t fresh = 0;
+    /// Those fields, in the order of `Type::fields`.
+    std::vector<Value> defaults{};
 };
 
 struct LaneBehind {
@@ -58,6 +60,11 @@ public:
 
     /// Stops and frees everything, while the world is still whole.
     void close();
+
+    /// Destroys every actor, and starts nothing that their stopping spawns.
+    void destroy_actors();
+    /// Throws `Error` if it is in a step or a callback.
+    void require_outermost(const char* call) const;
 
     /// The view is good until a lane is added.
     [[nodiscard]] auto lanes() const {
@@ -103,6 +110,8 @@ public:
         return subsystems_[type.index];
     }
 
+    [[nodiscard]] std::span<Subsystem* const> start_order() const { return start_order_; }
+
     /// Ends a call from user code: settles, and at the outermost level throws a kept exception.
     void conclude();
 
@@ -141,6 +150,8 @@ public:
     /// Null unless the world is traced.
     std::unique_ptr<Tracer> tracer;
     TagNames tag_names;
+    /// While a scene is being made under an actor, its paths from the root are tried there first.
+    Actor scene_root;
 
 private:
     std::vector<std::unique_ptr<Lane>> lanes_;
@@ -157,7 +168,6 @@ private:
     void deliver(Inbox::Post& post);
     void run_phase(Phase phase);
     void propagate();
-    void require_outermost(const char* call) const;
 
     const Table& empty_table_;
     const std::vector<Command> commands_;

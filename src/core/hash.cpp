@@ -67,7 +67,9 @@ private:
     void add_held(const Held& held, const meta::FieldType* type) {
         const meta::FieldType* element = type == nullptr ? nullptr : type->element;
         if constexpr (std::is_same_v<Held, std::string>) {
-            const bool asset = type != nullptr && type->kind == meta::Kind::asset;
+            // An untyped value may be a file's path too, as in a wire that sets one.
+            const bool untyped = type == nullptr || type->kind == meta::Kind::any;
+            const bool asset = untyped ? held.starts_with('/') : type->kind == meta::Kind::asset;
             add(std::string_view{held}.substr(asset ? held.rfind('/') + 1 : 0));
         } else if constexpr (std::is_same_v<Held, Value::Floats>) {
             std::for_each_n(held.items.begin(), held.size, [this](float item) { add(item); });
@@ -160,7 +162,9 @@ void add_booking(Digest& digest, const Lane& lane, const Booking& booking) {
     digest.add(lane.engine.actor(booking.other));
     if (booking.method == nullptr) {
         digest.add(booking.due);
-        digest.add(*booking.message.type(), booking.message.data());
+        if (lane.engine.catalog.knows(*booking.message.type())) {
+            digest.add(*booking.message.type(), booking.message.data());
+        }
     } else {
         digest.add(booking.type->description->name);
         digest.add(booking.method - booking.type->description->methods.data());
@@ -171,6 +175,10 @@ void add_booking(Digest& digest, const Lane& lane, const Booking& booking) {
 void add_queued(Digest& digest, Lane& lane, Envelope& entry) {
     // Left out, since a probe is enough to cause them.
     if (entry.errand == Errand::death || entry.errand == Errand::last_word) {
+        return;
+    }
+    // Nothing can take a message that is not registered, and no save could name it.
+    if (entry.offset != 0 && !lane.engine.catalog.knows(message_with_id(entry.type))) {
         return;
     }
     digest.add(Errand{entry.errand});

@@ -32,11 +32,19 @@ void Inbox::post(Actor actor, AnyMessage message) {
     waiting_.push_back({actor, std::move(message)});
 }
 
-void Inbox::background(std::function<AnyMessage()> work, Actor reply_to) {
+void Inbox::run(std::function<void()> task) {
     if (const std::scoped_lock lock{mutex_}; !workers_) {
         workers_ = std::make_unique<Workers>();
     }
-    boost::asio::post(workers_->pool, [this, work = std::move(work), reply_to] {
+    boost::asio::post(workers_->pool, std::move(task));
+}
+
+void Inbox::background(std::function<AnyMessage()> work, Actor reply_to) {
+    {
+        const std::scoped_lock lock{mutex_};
+        ++unfinished_;
+    }
+    run([this, work = std::move(work), reply_to] {
         Post reply{reply_to, {}};
         try {
             reply.message = work();
@@ -46,7 +54,15 @@ void Inbox::background(std::function<AnyMessage()> work, Actor reply_to) {
         // Past the limit too, since nobody is there to be told and an answer is awaited.
         const std::scoped_lock lock{mutex_};
         waiting_.push_back(std::move(reply));
+        --unfinished_;
+        finished_.notify_all();
     });
+}
+
+std::vector<Inbox::Post> Inbox::await_all() {
+    std::unique_lock lock{mutex_};
+    finished_.wait(lock, [this] { return unfinished_ == 0; });
+    return waiting_;
 }
 
 void Inbox::stop_background() {

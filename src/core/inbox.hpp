@@ -6,6 +6,7 @@
 #include <troupe/core/actor.hpp>
 #include <troupe/core/any_message.hpp>
 
+#include <condition_variable>
 #include <exception>
 #include <functional>
 #include <memory>
@@ -30,6 +31,10 @@ public:
     void post(Actor actor, AnyMessage message);
     /// The threads are started on first use.
     void background(std::function<AnyMessage()> work, Actor reply_to);
+    /// The same for a task that has no reply. It must not throw.
+    void run(std::function<void()> task);
+    /// Waits for all background work, and gives a copy of the posts and replies that are waiting.
+    [[nodiscard]] std::vector<Post> await_all();
     /// Waits for the work that is running, and drops what has not begun.
     void stop_background();
 
@@ -41,6 +46,8 @@ private:
 
     std::uint64_t limit_;
     std::mutex mutex_;
+    std::condition_variable finished_;
+    std::size_t unfinished_ = 0;
     std::vector<Post> waiting_;
     std::vector<Post> taken_;
     std::unique_ptr<Workers> workers_;

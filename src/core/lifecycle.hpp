@@ -99,6 +99,8 @@ public:
     Behaviour& create_subsystem(const Type& type, Key serial);
     /// `ahead` puts the owner of well-known properties before the listed behaviours.
     Behaviour& add(Key actor, const Type& type, bool ahead);
+    /// Gives it the recipe's behaviours, which must include those that it has.
+    void furnish(Key actor, const Recipe& recipe);
     void remove(Key actor, const Type& type);
     void destroy(Key actor);
     /// Frees a subtree that has not started, at once, with no callback and no `Destroyed`.
@@ -106,15 +108,14 @@ public:
 
     void start(Behaviour& behaviour);
     void stop(Behaviour& behaviour);
-    /// For a world that is closing.
-    void start_no_more() { starts_ = false; }
+    /// Nothing starts in a world that is being emptied.
+    void allow_starts(bool allowed) { starts_ = allowed; }
 
     [[nodiscard]] std::uint64_t living() const { return living_; }
     /// The serial number of the newest actor.
     [[nodiscard]] Key& last_serial() { return last_serial_; }
 
 private:
-    void furnish(Key actor, const Recipe& recipe);
     void mark_dead(std::uint32_t top);
     void bury(std::uint32_t slot, bool announce);
     void reap(Key top);

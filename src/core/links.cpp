@@ -81,6 +81,14 @@ Links::List* Links::find(std::uint32_t slot, const meta::MessageDescription& typ
     return nullptr;
 }
 
+void Links::remove_wires(std::uint32_t slot) {
+    if (actors_.record(slot).linked) {
+        for (Group& group : by_slot_[slot]) {
+            group.links.remove_if([](const Link& link) { return link.wire != nullptr; });
+        }
+    }
+}
+
 const std::vector<Key>& Links::holders(const meta::MessageDescription& type) {
     by_message_.resize(std::max<std::size_t>(by_message_.size(), type.id + 1));
     std::vector<Key>& keys = by_message_[type.id];

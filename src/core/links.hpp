@@ -54,6 +54,9 @@ public:
         return by_slot_[slot];
     }
     void clear(std::uint32_t slot) { by_slot_[slot].clear(); }
+    void remove_wires(std::uint32_t slot);
+    /// For a lane that has been emptied, whose keys may be used again.
+    void forget_holders() { by_message_.clear(); }
 
     /// The living actors that have had a link for it, oldest first.
     [[nodiscard]] const std::vector<Key>& holders(const meta::MessageDescription& type);

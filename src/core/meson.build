@@ -37,6 +37,7 @@ core_sources = files(
   'precedence.cpp',
   'random.cpp',
   'registry.cpp',
+  'restoration.cpp',
   'router.cpp',
   'spawning.cpp',
   'step.cpp',

@@ -12,7 +12,8 @@
 
 namespace troupe::detail {
 
-/// What to do with a queued entry. The first three are the values of `Route`.
+/// What to do with a queued entry. The first three are the values of `Route`, and saves hold the
+/// names.
 enum class Errand : std::uint8_t {
     self,
     up,

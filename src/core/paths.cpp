@@ -59,6 +59,11 @@ Actor follow_path(Engine& engine, Actor from, std::string_view path) {
         }
         return {};
     }
+    if (path.front() == '/' && engine.scene_root != Actor{} && path.size() > 1) {
+        if (const Actor inside = follow_path(engine, engine.scene_root, path.substr(1))) {
+            return inside;
+        }
+    }
     Actor at = path.front() == '/' ? Actor{} : from;
     while (!path.empty()) {
         const std::string_view name = path.substr(0, path.find('/'));

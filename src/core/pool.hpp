@@ -38,6 +38,9 @@ public:
         }
     }
 
+    /// Those that have yet to update, for a save to put in their old order.
+    [[nodiscard]] std::span<Behaviour*> newborn() { return newborn_; }
+
     /// Frees the blanks if there are many. Not while `admitted` is being walked.
     void tidy();
 

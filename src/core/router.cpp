@@ -27,15 +27,15 @@ void* Router::enqueue(Lane& to, Errand errand, Key target, Address sender,
             return from.router.enqueue(to, errand, target, sender, type);
         }
     }
-    if ((own ? lane_.queue.size() : outbox().size()) > most_waiting_) [[unlikely]] {
+    if ((own ? lane_.queue.size() : outbox().size()) >= most_waiting_) [[unlikely]] {
         ++dropped_;
         return nullptr;
     }
-    if (!own && outbox().size() == most_waiting_) [[unlikely]] {
+    if (!own && outbox().size() + 1 == most_waiting_) [[unlikely]] {
         // The receivers may all be within their budgets, and then no cut would tell of the loss.
         lane_.engine.refuse(fmt::format(
             R"(the lane "{}" passed the limit of {} messages for other lanes in one round, at {})",
-            lane_.name, most_waiting_, type.name));
+            lane_.name, most_waiting_ - 1, type.name));
     }
     if (Tracer* tracer = lane_.engine.tracer.get()) [[unlikely]] {
         Origin origin = tracer->origin(to.address(errand <= Errand::down ? target : 0), sender);
@@ -57,6 +57,14 @@ void Router::traced(Key actor, Envelope& entry, Act act) {
         tracer->end(act());
     } else {
         act();
+    }
+}
+
+void Router::mute(bool muted) {
+    if (muted) {
+        unmuted_ = {dropped_, std::exchange(most_waiting_, 0)};
+    } else {
+        std::tie(dropped_, most_waiting_) = unmuted_;
     }
 }
 
@@ -84,7 +92,7 @@ void Router::drain() {
         if (delivered_ >= budget) [[unlikely]] {
             // Worked out again, since the actors may have grown in number.
             budget = std::max(budget, lane_.engine.budget(lane_.lifecycle.living()));
-            most_waiting_ = std::max<std::size_t>(2 * budget, queue.size());
+            most_waiting_ = std::max<std::size_t>(2 * budget, queue.size()) + 1;
             if (delivered_ >= budget) {
                 cut();
                 break;
@@ -321,6 +329,11 @@ void Router::deliver_last_word(Envelope& entry) {
         const bool heard = pass_links(entry.target, message_with_id(entry.type), entry.message());
         return heard ? Outcome::handled : Outcome::unhandled;
     });
+    // One from a save may have had only probes.
+    if (!lane_.actors.record(slot).linked) {
+        lane_.actors.release(slot);
+        return;
+    }
     for (const Links::Group& group : lane_.links.groups(slot)) {
         for (const Link& link : group.links) {
             if (link.listener.key != 0) {

@@ -47,6 +47,8 @@ public:
 
     [[nodiscard]] std::uint64_t dropped() const { return dropped_; }
     void count_dropped() { ++dropped_; }
+    /// While muted, what is sent to the lane vanishes uncounted.
+    void mute(bool muted);
 
 private:
     enum class Interest : std::uint8_t { none, watches, handles };
@@ -86,6 +88,8 @@ private:
     bool cut_ = false;
     /// In a drain, messages past this many waiting are dropped: it is over its budget in any case.
     std::size_t most_waiting_ = SIZE_MAX;
+    /// Those two as they were before it was muted.
+    std::pair<std::uint64_t, std::size_t> unmuted_;
     /// The place of the behaviour that last got a message, as a guess at the next.
     std::uint32_t last_place_ = 0;
     /// For the trace: the message got past its wrappers.

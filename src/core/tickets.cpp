@@ -11,6 +11,13 @@ namespace troupe::detail {
 Tickets::Tickets(Lane& lane) : lane_{lane}, actors_{lane.actors} {}
 
 Booking& Tickets::book(Address owner, Address other) {
+    Booking& booking = reserve(last_serial_ + 1);
+    ++last_serial_;
+    assign(booking, owner, other);
+    return booking;
+}
+
+Booking& Tickets::reserve(Key serial) {
     if (free_.empty()) {
         if (slot_of(bookings_.size()) != bookings_.size()) {
             throw Error{
@@ -22,17 +29,20 @@ Booking& Tickets::book(Address owner, Address other) {
     const std::uint32_t slot = free_.back();
     free_.pop_back();
 
-    Booking& booking = bookings_[slot];
-    booking.key = ++last_serial_ << slot_bits | slot;
-    booking.owner = owner;
-    booking.other = other;
+    bookings_[slot].key = serial << slot_bits | slot;
+    return bookings_[slot];
+}
+
+void Tickets::assign(Booking& reserved, Address owner, Address other) {
+    const std::uint32_t slot = slot_of(reserved.key);
+    reserved.owner = owner;
+    reserved.other = other;
     if (owner.lane == lane_.number) {
-        booking.next = std::exchange(actors_.extras(slot_of(owner.key)).first_ticket, slot);
-        if (booking.next != no_slot) {
-            bookings_[booking.next].previous = slot;
+        reserved.next = std::exchange(actors_.extras(slot_of(owner.key)).first_ticket, slot);
+        if (reserved.next != no_slot) {
+            bookings_[reserved.next].previous = slot;
         }
     }
-    return booking;
 }
 
 void Tickets::connect(Key listener) {
@@ -126,6 +136,32 @@ void Tickets::cancel_all(std::uint32_t owner, const Type* only) {
             cancel(booking.key);
         }
     }
+}
+
+void Tickets::cancel_after(Key serial) {
+    if (last_serial_ == serial) {
+        return;
+    }
+    for (const Booking& booking : bookings_) {
+        if (serial_of(booking.key) > serial) {
+            cancel(booking.key);
+        }
+    }
+    // Their keys may be used again.
+    std::erase_if(alarms_, [this](Alarm alarm) { return find(alarm.second) == nullptr; });
+    std::make_heap(alarms_.begin(), alarms_.end(), std::greater{});
+    last_serial_ = serial;
+}
+
+std::vector<const Booking*> Tickets::all_of(std::uint32_t owner) const {
+    std::vector<const Booking*> booked;
+    const Extras* extras = actors_.find_extras(owner);
+    for (std::uint32_t slot = extras == nullptr ? no_slot : extras->first_ticket; slot != no_slot;
+         slot = bookings_[slot].next) {
+        booked.push_back(&bookings_[slot]);
+    }
+    std::reverse(booked.begin(), booked.end());
+    return booked;
 }
 
 std::vector<const Booking*> Tickets::all() const {

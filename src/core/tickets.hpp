@@ -14,7 +14,8 @@ namespace troupe::detail {
 
 struct Booking {
     Key key = 0;
-    Address owner{};
+    /// Of no lane until it is assigned.
+    Address owner{0, ~0U};
     /// A timer's sender, or the actor that is listened to.
     Address other{};
     std::uint32_t next = no_slot;
@@ -39,6 +40,9 @@ public:
 
     /// The reference stays good until the booking is cancelled.
     Booking& book(Address owner, Address other);
+    /// The same in two parts, for a save, whose fields hold tickets before their owners are there.
+    Booking& reserve(Key serial);
+    void assign(Booking& reserved, Address owner, Address other);
     /// Links a listener to its source, whose lane the caller can touch. If that has died, the
     /// listener hears of it or ends.
     void connect(Key listener);
@@ -52,8 +56,13 @@ public:
     /// All of an actor's, or only the listeners of one of its behaviours.
     void cancel_all(std::uint32_t owner, const Type* only = nullptr);
 
+    /// Cancels those made after that one, and gives their serial numbers back.
+    void cancel_after(Key serial);
+
     /// Oldest first.
     [[nodiscard]] std::vector<const Booking*> all() const;
+    [[nodiscard]] std::vector<const Booking*> all_of(std::uint32_t owner) const;
+    [[nodiscard]] Key& last_serial() { return last_serial_; }
 
 private:
     /// Due tick and key.

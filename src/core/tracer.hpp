@@ -55,6 +55,9 @@ public:
     /// Those that follow come from outside.
     void forget() { open_.taken = {}; }
 
+    /// The queues have been emptied.
+    void drop_notes() { notes_.clear(); }
+
     /// Deliveries nest, through `call`, and are reported in the order in which they began.
     void begin(Address target, Address sender, const meta::MessageDescription& type,
                const void* message);

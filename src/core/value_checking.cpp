@@ -29,9 +29,10 @@ struct Place {
     std::optional<double> min{};
     std::optional<double> max{};
     bool uniform = false;
+    bool may_be_absent = false;
 
     [[nodiscard]] Place inner(std::size_t at, std::string_view name = {}) const {
-        return {this, at, name, min, max, uniform};
+        return {this, at, name, min, max, uniform, may_be_absent};
     }
 
     [[nodiscard]] Place bounded(std::optional<double> low, std::optional<double> high) const {
@@ -43,6 +44,7 @@ struct Place {
         min = field.min ? field.min : min;
         max = field.max ? field.max : max;
         uniform = field.uniform;
+        may_be_absent = field.may_be_absent;
     }
 
     [[nodiscard]] std::string label() const {
@@ -314,6 +316,10 @@ void Checker::check_enumeration(const FieldType& type, Value& value, const Place
     if (text != nullptr && std::any_of(enumerators.begin(), enumerators.end(), named)) {
         return;
     }
+    if (source_.verbatim && number_in(value)) {
+        check_integer(*type.element, value, place);
+        return;
+    }
     std::string wanted = "one of";
     std::string_view separator = " ";
     for (const meta::Enumerator& enumerator : enumerators) {
@@ -354,7 +360,7 @@ void Checker::check_asset(Value& value, const Place& place) {
         return;
     }
     try {
-        *path = source_.asset(*path);
+        *path = source_.asset(*path, place.may_be_absent);
     } catch (const Error& error) {
         fault(place, error.what());
     }
@@ -456,7 +462,7 @@ void ValueSource::fault(std::span<const std::size_t> /*place*/, const std::strin
     throw Error{message};
 }
 
-std::string ValueSource::asset(const std::string& path) {
+std::string ValueSource::asset(const std::string& path, bool /*may_be_absent*/) {
     return path;
 }
 

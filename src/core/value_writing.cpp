@@ -72,9 +72,13 @@ Color color_in(const Value& value) {
     return parse_color(held<std::string>(value)).value();
 }
 
-void write_enumeration(const FieldType& type, void* place, std::string_view name) {
+void write_enumeration(const FieldType& type, void* place, const Value& value) {
+    if (const auto number = number_in(value)) {
+        write_integer(*type.element, place, *number);
+        return;
+    }
     for (const meta::Enumerator& enumerator : type.enumerators()) {
-        if (enumerator.name == name) {
+        if (enumerator.name == held<std::string>(value)) {
             write_integer(*type.element, place, static_cast<long double>(enumerator.value));
         }
     }
@@ -147,7 +151,7 @@ void write_value(const FieldType& type, void* place, const Value& value, Actor o
         as<Color>(place) = color_in(value);
         break;
     case Kind::enumeration:
-        write_enumeration(type, place, held<std::string>(value));
+        write_enumeration(type, place, value);
         break;
     case Kind::actor:
         as<Actor>(place) = actor_in(value, origin);

@@ -20,11 +20,12 @@ public:
     /// `place` has the index of each list item or map entry on the way to the faulty part.
     virtual void fault(std::span<const std::size_t> place, const std::string& message);
     /// These two throw `Error`, which becomes a fault.
-    virtual std::string asset(const std::string& path);
+    virtual std::string asset(const std::string& path, bool may_be_absent);
     virtual Prefab prefab(const std::string& name);
 
     /// The value was written from a field, which code may have filled with anything. So it has no
-    /// bounds, a quaternion keeps its length, and a number may be "NaN", "Infinity" or "-Infinity".
+    /// bounds, a quaternion keeps its length, an enumeration may be a number, and a number may be
+    /// "NaN", "Infinity" or "-Infinity".
     bool verbatim = false;
 };
 

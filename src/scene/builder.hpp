@@ -20,6 +20,9 @@ public:
     /// Makes a tree, parents first, under the given name and tags. Null after a fault.
     Actor create(const Blueprint& top, Actor parent, std::string_view name, Tags tags,
                  std::string_view lane = {});
+    /// The same without its children.
+    Actor create_one(const Blueprint& blueprint, Actor parent, std::string_view name, Tags tags,
+                     std::string_view lane = {});
     /// Sets the fields of all that was made, and then its wires and bindings. Paths can lead to
     /// any of it.
     void fill();
@@ -35,8 +38,6 @@ private:
         Actor actor;
     };
 
-    Actor create_one(const Blueprint& blueprint, Actor parent, std::string_view name, Tags tags,
-                     std::string_view lane = {});
     void set(const Assignment& assignment, Behaviour& behaviour);
     void join(const Wire& wire, Actor holder);
     /// Null after a fault, or for a path that is let be.

@@ -28,8 +28,9 @@ public:
         document_.faults.throw_if_full();
     }
 
-    std::string asset(const std::string& path) override {
-        return document_.asset(path, json_.place());
+    std::string asset(const std::string& path, bool may_be_absent) override {
+        return may_be_absent ? file_beside(document_.file, path)
+                             : document_.asset(path, json_.place());
     }
 
     Prefab prefab(const std::string& name) override {
@@ -68,7 +69,8 @@ Document::Document(Load& owner, Source source)
     : load{owner},
       faults{owner.faults},
       catalog{catalog_of(owner.world)},
-      tape{std::move(source)} {}
+      tape{std::move(source)},
+      file{tape.source->file()} {}
 
 bool Document::expect(Json json, JsonKind kind, std::string_view what) {
     if (!json.is(kind)) {
@@ -176,7 +178,7 @@ void Document::add_property(const Type& type, Json key, std::vector<Assignment>&
 std::string Document::asset(const std::string& written, const Place& place) {
     auto known = assets_.find(written);
     if (known == assets_.end()) {
-        FoundFile found = find_file(tape.source->file(), written);
+        FoundFile found = find_file(file, written);
         if (!found.warning.empty()) {
             faults.warn(place, std::move(found.warning));
         }
@@ -195,7 +197,7 @@ std::shared_ptr<StoredPrefab> Document::prefab(std::string_view name_or_file, co
     if (name_or_file.find_first_of("./\\") == std::string_view::npos) {
         throw Error{no_such_prefab(name_or_file, named)};
     }
-    FoundFile found = find_file(tape.source->file(), std::string{name_or_file});
+    FoundFile found = find_file(file, std::string{name_or_file});
     if (!found.warning.empty()) {
         faults.warn(place, std::move(found.warning));
     }

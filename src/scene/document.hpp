@@ -26,6 +26,8 @@ public:
     Faults& faults;
     const Catalog& catalog;
     Tape tape;
+    /// The file beside which it names others: its own, unless it is a part that a save holds.
+    std::string file;
     /// The prefabs that this file can call by name.
     Prefabs named;
     /// See `ValueSource::verbatim`.

@@ -84,6 +84,17 @@ FoundFile find_file(const std::string& holder, std::string written) {
     return found;
 }
 
+std::string file_beside(const std::string& holder, std::string written) {
+    std::ranges::replace(written, '\\', '/');
+    const fs::path path = path_of(full_path(holder)).parent_path() / path_of(written);
+    return full_path(name_of(path.lexically_normal()));
+}
+
+std::string file_from(const std::string& holder, const std::string& file) {
+    return name_of(
+        path_of(full_path(file)).lexically_proximate(path_of(full_path(holder)).parent_path()));
+}
+
 std::string full_path(const std::string& file) {
     std::error_code failed;
     const fs::path path = fs::absolute(path_of(file), failed);

@@ -23,6 +23,11 @@ struct FoundFile {
 /// capitals do not matter if only one file matches. Throws `Error` if there is no such file.
 FoundFile find_file(const std::string& holder, std::string written);
 
+/// The full path of a file beside `holder`, whether or not it exists.
+std::string file_beside(const std::string& holder, std::string written);
+/// The way back: a file as `holder` would write it.
+std::string file_from(const std::string& holder, const std::string& file);
+
 /// An absolute path, which keeps the file's own name even if that is a link.
 std::string full_path(const std::string& file);
 

@@ -1,6 +1,7 @@
 #include <troupe/scene/inputs.hpp>
 
 #include "core/build_id.hpp"
+#include "scene/file_paths.hpp"
 #include "scene/load.hpp"
 #include "scene/scene_state.hpp"
 #include "scene/wire_reader.hpp"
@@ -66,7 +67,21 @@ struct InputFile {
     std::optional<RecordingHeader> header;
     Replay replay;
     std::uint64_t last_hashed = 0;
+    std::map<std::uint64_t, Source> saves;
 };
+
+void read_loaded_save(Document& document, Json line, InputFile& file) {
+    constexpr std::array<std::string_view, 3> keys{"step", "file", "save"};
+    const auto [step, name, text] = document.members(
+        line, keys, [&](Json key) { document.unknown_key(key, "a line with a save", keys); });
+    const auto number = step ? document.number<std::uint64_t>(*step, "step", 1, {}) : std::nullopt;
+    if (!number || !name || !name->is(JsonKind::string) || !text->is(JsonKind::string)) {
+        document.error(line, R"(a line with a save needs its "step", its "file" and its text)");
+        return;
+    }
+    file.saves[*number] = std::make_shared<SourceText>(
+        file_beside(document.file, std::string{name->text()}), std::string{text->text()});
+}
 
 void read_any_line(Document& document, Json line, bool first, InputFile& file) {
     if (first && line.find("recording")) {
@@ -74,6 +89,8 @@ void read_any_line(Document& document, Json line, bool first, InputFile& file) {
         document.verbatim = true;
     } else if (document.verbatim && line.find("hash")) {
         file.last_hashed = std::max(file.last_hashed, file.replay.add(document, line));
+    } else if (document.verbatim && line.find("save")) {
+        read_loaded_save(document, line, file);
     } else {
         read_line(document, line, file.inputs);
     }
@@ -149,6 +166,7 @@ std::uint64_t play_inputs(World& world, const std::string& file) {
     state.inputs.merge(inputs);
     if (read.header) {
         replay_until(world, last);
+        state.recorded_saves = std::move(read.saves);
     }
     if (comparable) {
         state.replay = std::move(read.replay);

@@ -47,6 +47,9 @@ struct Writer {
             out += number > 0 ? R"("Infinity")" : R"("-Infinity")";
         } else if (number == 0 && std::signbit(number)) {
             out += "-0.0";  // "-0" would read back as an integer, without its sign.
+        } else if (std::is_same_v<Number, float> && number != 0 && std::fabs(number) < 1e-20) {
+            // A reader rounds to a double first, which spoils the shortest form of 7.038531e-26F.
+            (*this)(static_cast<double>(number));
         } else {
             std::array<char, 32> digits{};
             char* first = digits.data();

@@ -2,6 +2,7 @@
 
 #include "scene/actor_reader.hpp"
 #include "scene/file_paths.hpp"
+#include "scene/json_writer.hpp"
 #include "scene/model_reader.hpp"
 #include "scene/scene_state.hpp"
 
@@ -67,13 +68,20 @@ std::shared_ptr<StoredPrefab> Load::prefab_file(const std::string& file, const P
     std::shared_ptr<StoredPrefab>& prefab = files_[full];
     if (!prefab) {
         prefab = promise(name_of(path_of(file).stem()), {file, wanted_at});
+        prefab->file = full;
     }
     return prefab;
 }
 
-std::shared_ptr<StoredPrefab> Load::prefab_entry(Document& document, Json key) {
-    const std::string name{key.text()};
-    return promise(name, {name, key.place(), &document, key.value()});
+void Load::prefab_group(Document& document, Json prefabs) {
+    const auto group = std::make_shared<PrefabGroup>(PrefabGroup{full_path(document.file), {}});
+    append_json(group->json, prefabs.to_value());
+    for (const Json key : prefabs) {
+        const std::string name{key.text()};
+        const auto prefab = promise(name, {name, key.place(), &document, key.value()});
+        prefab->group = group;
+        document.named.emplace(name, prefab);
+    }
 }
 
 std::shared_ptr<const Blueprint> Load::read(Promise& promise) {
@@ -155,14 +163,18 @@ void Load::check_limits(const Blueprint& blueprint, bool scene) {
     }
 }
 
-void Load::keep() {
-    faults.throw_if_failed();
+void Load::shelve() {
     kept_ = true;
     library.files.merge(files_);
     if (!promised_.empty()) {
         std::erase_if(library.all, [](const auto& prefab) { return prefab.expired(); });
         library.all.insert(library.all.end(), promised_.begin(), promised_.end());
     }
+}
+
+void Load::keep() {
+    faults.throw_if_failed();
+    shelve();
     for (const Fault& warning : faults.list()) {
         world.log(warning.severity, warning.text());
     }

@@ -21,6 +21,8 @@ class Load {
 
 public:
     explicit Load(World& into);
+    /// From any thread, into a library of the caller's own. It must `shelve`, and not `keep`.
+    Load(World& into, PrefabLibrary& own) : world{into}, library{own} {}
     Load(const Load&) = delete;
     Load& operator=(const Load&) = delete;
     ~Load();
@@ -39,9 +41,9 @@ public:
     std::optional<Opened> open(const std::string& file, const Place& wanted_at);
     Document& add_document(Source source);
 
-    /// These two only promise a prefab. It is read by `blueprint_of` or `read_promised`.
+    /// These two only promise prefabs. One is read by `blueprint_of` or `read_promised`.
     std::shared_ptr<StoredPrefab> prefab_file(const std::string& file, const Place& wanted_at);
-    std::shared_ptr<StoredPrefab> prefab_entry(Document& document, Json key);
+    void prefab_group(Document& document, Json prefabs);
     /// Null after a fault, which a prefab that holds itself is.
     std::shared_ptr<const Blueprint> blueprint_of(StoredPrefab& prefab, const Place& wanted_at);
     void read_promised();
@@ -57,6 +59,8 @@ public:
     void close_documents() { documents_.clear(); }
     /// Throws `SceneError`, or else logs the warnings and gives the world the prefabs.
     void keep();
+    /// Only gives the library the prefabs.
+    void shelve();
 
 private:
     struct Promise {

@@ -37,6 +37,14 @@ std::string no_such_prefab(std::string_view name, const Prefabs& known) {
                        hint.empty() ? R"(; add it under "prefabs", or name a .json file)" : hint);
 }
 
+void PrefabLibrary::absorb(PrefabLibrary& other) {
+    files.merge(other.files);
+    named_files.merge(other.named_files);
+    std::erase_if(all, [](const auto& prefab) { return prefab.expired(); });
+    all.insert(all.end(), other.all.begin(), other.all.end());
+    other.all.clear();
+}
+
 PrefabLibrary::~PrefabLibrary() {
     for (const auto& weak : all) {
         if (const auto prefab = weak.lock()) {

@@ -10,6 +10,13 @@
 
 namespace troupe::detail {
 
+/// A scene's "prefabs", which a save holds whole, since they may name one another.
+struct PrefabGroup {
+    /// The scene's full path.
+    std::string file;
+    std::string json;
+};
+
 /// What a `Prefab` points to. It exists before its blueprint does, so that a prefab's field can
 /// name the prefab itself.
 class StoredPrefab : public PrefabSource {
@@ -25,6 +32,9 @@ public:
 
     /// Null while it is being read, and once its load has failed or its world is gone.
     std::shared_ptr<const Blueprint> blueprint;
+    /// Where it came from: a group, or else the file with this full path.
+    std::shared_ptr<const PrefabGroup> group;
+    std::string file;
 
 private:
     World& world_;
@@ -42,6 +52,9 @@ struct PrefabLibrary {
     PrefabLibrary() = default;
     /// Empties the prefabs, which may hold one another.
     ~PrefabLibrary();
+
+    /// Takes over what another has loaded.
+    void absorb(PrefabLibrary& other);
 
     /// A later scene's name replaces an earlier one's.
     Prefabs named;

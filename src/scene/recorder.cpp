@@ -27,12 +27,8 @@ std::string hash_text(std::uint64_t hash) {
     return fmt::format("{:016x}", hash);
 }
 
-Recorder::Recorder(World& world, const PrefabLibrary& library, const std::string& file)
-    : world_{world},
-      library_{library},
-      name_{file},
-      folder_{path_of(full_path(file)).parent_path()},
-      out_{file == "-" ? std::cout : file_} {
+Recorder::Recorder(World& world, const std::string& file)
+    : world_{world}, name_{file}, out_{file == "-" ? std::cout : file_} {
     if (file != "-") {
         file_.open(path_of(file), std::ios::binary);
     }
@@ -48,8 +44,7 @@ Recorder::Recorder(World& world, const PrefabLibrary& library, const std::string
 void Recorder::add(Actor actor, const AnyMessage& message) {
     const meta::MessageDescription& type = *message.type();
     // Neither can change the world, and no line could name them.
-    const auto registered = registry_of(world_).messages();
-    if (!actor || std::ranges::find(registered, &type) == registered.end()) {
+    if (!actor || !catalog_of(world_).knows(type)) {
         return;
     }
     Value::Map line{{"step", world_.steps()},
@@ -64,6 +59,11 @@ void Recorder::add(Actor actor, const AnyMessage& message) {
         line.emplace_back("with", std::move(with));
     }
     write(line);
+}
+
+void Recorder::add_save(const SourceText& save) {
+    write(Value::Map{
+        {"step", world_.steps()}, {"file", file_from(name_, save.file())}, {"save", save.text()}});
 }
 
 bool Recorder::end_step() {
@@ -109,16 +109,15 @@ void Recorder::make_portable(Value& value, const meta::FieldType* type) const {
     const auto is = [type](meta::Kind kind) { return type != nullptr && type->kind == kind; };
     const meta::FieldType* element = type == nullptr ? nullptr : type->element;
     if (const auto* prefab = std::get_if<Prefab>(&value.data())) {
-        const auto file = std::ranges::find_if(
-            library_.files, [&](const auto& entry) { return handle_of(entry.second) == *prefab; });
-        if (file != library_.files.end()) {
-            value = relative(file->first);
+        const auto* stored = dynamic_cast<const StoredPrefab*>(Access::source(*prefab).get());
+        if (stored != nullptr && !stored->file.empty()) {
+            value = file_from(name_, stored->file);
         }
     } else if (std::holds_alternative<Ticket>(value.data())) {
         value = nullptr;
     } else if (auto* path = std::get_if<std::string>(&value.data())) {
         if (is(meta::Kind::asset) && !path->empty()) {
-            *path = relative(*path);
+            *path = file_from(name_, *path);
         }
     } else if (auto* items = std::get_if<Value::List>(&value.data())) {
         for (Value& item : *items) {
@@ -132,18 +131,14 @@ void Recorder::make_portable(Value& value, const meta::FieldType* type) const {
     }
 }
 
-std::string Recorder::relative(const std::string& file) const {
-    return name_of(path_of(full_path(file)).lexically_proximate(folder_));
-}
-
 }  // namespace detail
 
 void start_recording(World& world, const std::string& file) {
     detail::SceneState& state = detail::scene_state(world);
-    if (world.steps() > 0 || state.recorder) {
-        throw Error{"a world can start one recording, before its first step"};
+    if (state.recorder) {
+        throw Error{"this world is already being recorded"};
     }
-    state.recorder = std::make_unique<detail::Recorder>(world, state.library, file);
+    state.recorder = std::make_unique<detail::Recorder>(world, file);
 }
 
 void stop_recording(World& world) {

@@ -2,7 +2,6 @@
 
 #include "scene/prefab_library.hpp"
 
-#include <filesystem>
 #include <fstream>
 #include <string>
 
@@ -15,9 +14,11 @@ std::string hash_text(std::uint64_t hash);
 /// Writes one recording.
 class Recorder {
 public:
-    Recorder(World& world, const PrefabLibrary& library, const std::string& file);
+    Recorder(World& world, const std::string& file);
 
     void add(Actor actor, const AnyMessage& message);
+    /// One that has been loaded in this step.
+    void add_save(const SourceText& save);
     /// These say whether all so far has been written, and log an error if not.
     bool end_step();
     bool finish();
@@ -28,12 +29,9 @@ private:
     bool flush();
     /// Names files from the recording's folder, so that both can be moved.
     void make_portable(Value& value, const meta::FieldType* type) const;
-    [[nodiscard]] std::string relative(const std::string& file) const;
 
     World& world_;
-    const PrefabLibrary& library_;
     std::string name_;
-    std::filesystem::path folder_;
     std::ofstream file_;
     std::ostream& out_;
     std::uint64_t hashed_ = 0;

@@ -63,9 +63,9 @@ void Replay::compare(World& world) {
         agreed_ = step;
         return;
     }
-    const std::string hint = step == 0 ? "it needs the scene and the seed that it was made with"
-                             : agreed_ ? fmt::format("they last agreed at step {}", *agreed_)
-                                       : "no earlier step was compared";
+    const std::string hint =
+        agreed_ ? fmt::format("they last agreed at step {}", *agreed_)
+                : "it needs the scene or save, and the seed, that it was made with";
     Faults faults;
     faults.error(
         expected->second.place,

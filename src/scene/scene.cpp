@@ -1,8 +1,11 @@
 #include <troupe/scene/scene.hpp>
 
 #include "scene/file_paths.hpp"
+#include "scene/saves.hpp"
 #include "scene/scene_build.hpp"
 #include "scene/scene_state.hpp"
+
+#include <troupe/scene/save.hpp>
 
 #include <algorithm>
 
@@ -27,14 +30,16 @@ void check_prefabs(Load& load, Builder::Paths paths) {
     }
 }
 
-}  // namespace
-
-void load_scene(World& world, const std::string& file) {
+/// Says whether it was a scene, and not a save whose keys some tool has put in another order.
+bool add_scene(World& world, const std::string& file) {
     const Alone alone{world};
     std::unique_ptr<Assembly> assembly;
     {
         Load load{world};
         const ScenePlan plan = read_scene(load, file);
+        if (plan.is_save) {
+            return false;
+        }
         SceneBuild build{load, plan};
         load.keep();
         assembly = std::move(build.assembly);
@@ -52,10 +57,22 @@ void load_scene(World& world, const std::string& file) {
         }
     }
     assembly->finish();
+    return true;
+}
+
+}  // namespace
+
+void load_scene(World& world, const std::string& file) {
+    if (is_save(file) || !add_scene(world, file)) {
+        load_game(world, file);
+    }
 }
 
 std::vector<Fault> check_scene(const Registry& registry, const std::string& file,
                                const Limits& limits) {
+    if (is_save(file)) {
+        return check_save(registry, file, limits);
+    }
     std::vector<Fault> logged;
     const auto log = [&](Severity severity, std::string_view text) {
         if (severity != Severity::info) {
@@ -67,6 +84,9 @@ std::vector<Fault> check_scene(const Registry& registry, const std::string& file
     try {
         Load load{world};
         const ScenePlan plan = read_scene(load, file);
+        if (plan.is_save) {
+            return check_save(registry, file, limits);
+        }
         const bool scene = plan.single_name.empty();
         SceneBuild build{load, plan, scene ? Builder::Paths::strict : Builder::Paths::prefab_alone};
         build.builder.check_wires();

@@ -1,7 +1,13 @@
-// Replaces a running world's scene, for `LoadScene`.
+// What `LoadScene`, `SaveGame` and `LoadGame` do when the step ends.
 
+#include "core/engine.hpp"
 #include "scene/builder.hpp"
+#include "scene/file_paths.hpp"
+#include "scene/saves.hpp"
 #include "scene/scene_state.hpp"
+
+#include <troupe/scene/save.hpp>
+#include <troupe/scene/world_control.hpp>
 
 namespace troupe::detail {
 namespace {
@@ -31,9 +37,64 @@ void destroy_everything(World& world) {
 
 }  // namespace
 
-void SceneState::change_scene() {
-    const std::string file = next_scene->empty() ? library.scene_file : *next_scene;
-    next_scene.reset();
+bool SceneState::step_was_replayed() const {
+    return world_.steps() <= Access::engine(world_).replay_end;
+}
+
+void SceneState::write_saves() {
+    for (const std::string& file : std::exchange(wanted_saves, {})) {
+        std::error_code absent;
+        try {
+            if (file.empty()) {
+                throw Error{R"(SaveGame needs a "file")"};
+            }
+            if (step_was_replayed()) {
+                continue;
+            }
+            const std::uintmax_t size = std::filesystem::file_size(path_of(file), absent);
+            if (!absent && size > 0 && !is_save(file)) {
+                throw Error{"SaveGame would overwrite " + file + ", which is not a save"};
+            }
+            save_game(world_, file);
+        } catch (const std::exception& error) {
+            world_.log(Severity::error, error.what());
+        }
+    }
+}
+
+void SceneState::load_saved(const std::string& file) {
+    std::error_code absent;
+    try {
+        Source save;
+        if (step_was_replayed()) {
+            // The file may have been saved over since, so the recording has it.
+            const auto recorded = recorded_saves.extract(world_.steps());
+            save = recorded ? recorded.mapped() : nullptr;
+        } else if (file.empty()) {
+            world_.log(Severity::error, R"(LoadGame needs a "file")");
+        } else if (!std::filesystem::exists(path_of(file), absent)) {
+            world_.log(Severity::warning, "there is no save to load at " + file);
+        } else {
+            save = read_save(file, world_.limits());
+        }
+        if (save) {
+            restore_save(world_, save, Arrival::same_run);
+            if (recorder) {
+                recorder->add_save(*save);
+            }
+            world_.broadcast(GameLoaded{});
+        }
+    } catch (const SceneError& error) {
+        log_errors(world_, error.faults());
+    }
+}
+
+void SceneState::change_scene(Change change) {
+    if (change.save || is_save(change.file)) {
+        load_saved(change.file);
+        return;
+    }
+    const std::string file = change.file.empty() ? library.scene_file : std::move(change.file);
     if (file.empty()) {
         world_.log(Severity::error, R"(LoadScene needs a "file", as no scene has been loaded)");
         return;

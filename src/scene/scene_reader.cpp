@@ -62,9 +62,7 @@ void read_whole_scene(Document& document, Json root, ScenePlan& plan) {
         root, scene_keys, [&](Json key) { document.unknown_key(key, "a scene", scene_keys); });
     document.check_version(version, schema);
     if (document.has(prefabs, JsonKind::object, R"("prefabs")")) {
-        for (const Json key : *prefabs) {
-            document.named.emplace(key.text(), document.load.prefab_entry(document, key));
-        }
+        document.load.prefab_group(document, *prefabs);
         plan.prefabs = document.named;
     }
     if (document.has(settings, JsonKind::object, R"("settings")")) {
@@ -104,7 +102,9 @@ ScenePlan read_scene(Load& load, const std::string& file) {
         single = load.blueprint_of(*load.prefab_file(file, whole), whole);
         plan.single_name = actor_name_for(file);
     } else if (const auto opened = load.open(file, whole)) {
-        if (holds_one_actor(opened->document.catalog, opened->root)) {
+        if (opened->root.find("save")) {
+            plan.is_save = true;
+        } else if (holds_one_actor(opened->document.catalog, opened->root)) {
             single = read_actor(opened->document, opened->root, Top::file);
             plan.single_name = single->name.empty() ? actor_name_for(file) : single->name;
         } else {

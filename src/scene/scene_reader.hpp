@@ -21,6 +21,8 @@ struct ScenePlan {
     std::vector<std::shared_ptr<const Blueprint>> roots;
     /// The file is a prefab or a model, and this is what to call its actor.
     std::string single_name;
+    /// The file is a save, of which nothing has been read.
+    bool is_save = false;
 };
 
 /// Reads a file and all that it leads to. Its faults are left in `load`.

@@ -23,8 +23,11 @@ void SceneState::note_input(Actor actor, const AnyMessage& message) {
 }
 
 void SceneState::end_step() {
-    if (next_scene) {
-        change_scene();
+    if (!wanted_saves.empty()) {
+        write_saves();
+    }
+    if (next) {
+        change_scene(*std::exchange(next, std::nullopt));
     }
     if (recorder && !recorder->end_step()) {
         recorder.reset();

@@ -32,8 +32,17 @@ public:
     PrefabLibrary library;
     /// By step. Those of one step keep the order in which they were added.
     std::multimap<std::uint64_t, Input> inputs;
-    /// The file that `LoadScene` has asked for in this step; empty for the same again.
-    std::optional<std::string> next_scene;
+    /// What `LoadScene` or `LoadGame` has asked for in this step. No file is the same again.
+    struct Change {
+        std::string file;
+        bool save;
+    };
+    std::optional<Change> next;
+    std::vector<std::string> wanted_saves;
+    /// By step: the saves that a recorded run loaded.
+    std::map<std::uint64_t, Source> recorded_saves;
+    /// Regions wait for their files, so that a run with no real time to keep is the same each time.
+    bool waits_for_files = false;
     /// What subsystems had before scenes set them, oldest first.
     std::vector<Assignment> replaced_settings;
     /// Null unless it is recording.
@@ -41,7 +50,10 @@ public:
     Replay replay;
 
 private:
-    void change_scene();
+    [[nodiscard]] bool step_was_replayed() const;
+    void write_saves();
+    void change_scene(Change change);
+    void load_saved(const std::string& file);
     void deliver(const Input& input);
 
     World& world_;

@@ -196,8 +196,8 @@ TEST_CASE("a large world is hashed less often, and always at its last step") {
     CHECK_SAYS(text, R"({"step": 25, "hash")");
 }
 
-TEST_CASE("a recording cannot begin in the middle of a run") {
+TEST_CASE("a world makes one recording at a time") {
     Yard yard;
-    yard.steps(1);
+    start_recording(yard.world, yard.recording());
     CHECK_THROWS_AS(start_recording(yard.world, yard.recording()), Error);
 }

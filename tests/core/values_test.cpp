@@ -82,7 +82,7 @@ struct Collector : detail::ValueSource {
     void fault(std::span<const std::size_t> place, const std::string& /*message*/) override {
         places.emplace_back(place.begin(), place.end());
     }
-    std::string asset(const std::string& path) override {
+    std::string asset(const std::string& path, bool /*may_be_absent*/) override {
         if (path != "duck.dae") {
             throw Error{"no such file"};
         }

@@ -20,6 +20,8 @@
 
 namespace troupe {
 
+struct GameLoaded;
+
 /// Broadcast when the first of an action's sources is pressed, and when the last is released.
 /// A stick that moves in between sends none: `Input::value` follows it.
 struct Action {
@@ -65,6 +67,8 @@ private:
     void move_pointer(const InputPointer& move);
     void turn_wheel(const InputScroll& turn);
     void change_focus(const InputFocus& change);
+    void forget_saved_keys(const GameLoaded& message);
+    void release_all();
     void announce_actions(bool cancelled);
 
     [[nodiscard]] bool captured() const { return capture_mouse && !mouse_freed_; }

@@ -42,9 +42,11 @@ public:
     [[nodiscard]] const Value& to() const { return to_; }
     void set_to(const Value& to) { to_ = as_property(to); }
 
+    void start() override { running_ = true; }
     void update(float dt) override;
 
 private:
+    [[nodiscard]] bool being_restored() const { return restored() && !running_; }
     void play(const PlayTween& play);
     [[nodiscard]] Value as_property(const Value& value) const;
     [[nodiscard]] Value between(double share) const;
@@ -54,6 +56,7 @@ private:
     Value to_;
     double progress_ = 0;
     bool reversed_ = false;
+    bool running_ = false;
 };
 
 }  // namespace troupe

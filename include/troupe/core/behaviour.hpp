@@ -53,6 +53,10 @@ public:
     /// Inside a handler, the actor that sent the message; null if it came from outside.
     [[nodiscard]] Actor sender() const;
 
+    /// It came from a save, with its fields, timers and listeners as they were. So `start` should
+    /// rebuild what `describe` leaves out, and not do again what it did the first time.
+    [[nodiscard]] bool restored() const noexcept { return restored_; }
+
     /// Queues to `Method` each message of its type that reaches `other`. `describe` must declare
     /// the method, with `handles` or `listens`. It ends when either side dies.
     template <auto Method>
@@ -76,6 +80,7 @@ private:
     /// False once it is destroyed or removed.
     bool live_ = false;
     detail::Stage stage_ = detail::Stage::waiting;
+    bool restored_ = false;
     std::uint16_t type_ = 0;
     Actor actor_;
 };

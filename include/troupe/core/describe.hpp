@@ -61,6 +61,12 @@ public:
         return *this;
     }
 
+    /// Lets an `AssetPath` field described above name a file that does not exist yet.
+    MessageType& may_be_absent(std::string_view field) {
+        detail::described_field(type_, field).may_be_absent = true;
+        return *this;
+    }
+
 private:
     meta::MessageDescription& type_;
 };

@@ -103,6 +103,8 @@ struct Field {
     bool well_known = false;
     /// One number stands for all of a vector's components.
     bool uniform = false;
+    /// It names a file that need not exist yet.
+    bool may_be_absent = false;
     /// A field has either `address`, or `get` and `set`, which may move from its argument.
     void* (*address)(const Field& field, void* object) = nullptr;
     void (*get)(const Field& field, const void* object, void* value) = nullptr;

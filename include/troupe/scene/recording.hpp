@@ -1,7 +1,8 @@
 #pragma once
 
 // A recording is an input file that holds every input of a run, and hashes to check a replay by.
-// `play_inputs` replays one, in a world that has loaded the same scene with `recorded_seed`.
+// `play_inputs` replays one, in a world that has loaded the same scene or save with
+// `recorded_seed`.
 
 #include <troupe/core/world.hpp>
 
@@ -11,9 +12,9 @@
 
 namespace troupe {
 
-/// Records to a file, or to standard output for "-", flushing it after each step. Call it after
-/// loading and before the first step. Throws `Error` if the file cannot be written; a write that
-/// fails later is logged, and ends the recording.
+/// Records to a file, or to standard output for "-", flushing it after each step. Call it between
+/// steps, just after loading or saving the file that a replay is to start from. Throws `Error` if
+/// the file cannot be written; a write that fails later is logged, and ends the recording.
 void start_recording(World& world, const std::string& file);
 
 /// Between steps: adds the hash of the last one, so that a replay goes that far, and closes the

@@ -40,10 +40,11 @@ private:
 };
 
 /// Adds a scene's actors to the world and starts them. A file that is not JSON is taken as a
-/// model, and becomes one actor. Warnings are logged. If it throws, the world is as it was.
+/// model, and becomes one actor; a save goes to `load_game`. Warnings are logged. If it throws,
+/// the world is as it was.
 void load_scene(World& world, const std::string& file);
 
-/// Every error and warning in a scene, prefab or model file. Nothing is started.
+/// Every error and warning in a scene, prefab, model or save. Nothing is started.
 [[nodiscard]] std::vector<Fault> check_scene(const Registry& registry, const std::string& file,
                                              const Limits& limits = {});
 

@@ -21,6 +21,27 @@ struct LoadScene {
     static void describe(MessageType<LoadScene>& type);
 };
 
+/// When the step ends, does what `save_game` does. It overwrites no file but a save, and a replay
+/// writes nothing.
+struct SaveGame {
+    AssetPath file{};
+
+    static void describe(MessageType<SaveGame>& type);
+};
+
+/// When the step ends, does what `load_game` does, but the steps go on counting. A faulty save is
+/// logged and changes nothing, and one that does not exist is only a warning.
+struct LoadGame {
+    AssetPath file{};
+
+    static void describe(MessageType<LoadGame>& type);
+};
+
+/// Broadcast after `LoadGame` has worked.
+struct GameLoaded {
+    static void describe(MessageType<GameLoaded>& type);
+};
+
 /// Does what `World::pause` does.
 struct Pause {
     /// With none, it switches between paused and running.
@@ -42,6 +63,8 @@ private:
     [[nodiscard]] bool paused() const;
     void set_paused(bool paused);
     void load(const LoadScene& message);
+    void save_game(const SaveGame& message);
+    void load_game(const LoadGame& message);
     void pause(const Pause& message);
     void quit(const Quit& message);
 };

@@ -1,0 +1,10 @@
+streaming_behaviours_lib = shared_library(
+  'troupe-streaming-behaviours',
+  'region.cpp',
+  dependencies: [scene_dep, spatial_behaviours_dep],
+)
+
+streaming_behaviours_dep = declare_dependency(
+  link_with: streaming_behaviours_lib,
+  dependencies: [scene_dep, spatial_behaviours_dep],
+)

@@ -1,0 +1,61 @@
+#include <troupe/behaviours/hierarchy.hpp>
+#include <troupe/behaviours/region.hpp>
+#include <troupe/core/world.hpp>
+#include <troupe/spatial/spatial.hpp>
+
+#include <glm/geometric.hpp>
+
+namespace troupe {
+
+void RegionLoaded::describe(MessageType<RegionLoaded>& type) {
+    type.name("RegionLoaded").doc("The last of the region's actors has come.");
+}
+
+void RegionUnloaded::describe(MessageType<RegionUnloaded>& type) {
+    type.name("RegionUnloaded").doc("The last of the region's actors has gone.");
+}
+
+void RegionRead::describe(MessageType<RegionRead>& type) {
+    type.name("RegionRead").doc("The region's file has been read, and its actors begin to come.");
+}
+
+void Region::describe(BehaviourType<Region>& type) {
+    type.name("Region")
+        .doc("Loads a scene under its actor while a target is near, and remembers what changed.")
+        .needs<Hierarchy>()
+        .phase(Phase::input)
+        .property("file", &Region::file, {.doc = "The scene, which is read once"})
+        .property("target", &Region::target, {.doc = "With none, it stays as it is"})
+        .property("radius", &Region::radius, {.doc = "It loads within this distance", .min = 0})
+        .property("margin", &Region::margin, {.doc = "It unloads this much farther out", .min = 0})
+        .property("actors_per_step", &Region::actors_per_step,
+                  {.doc = "How many come or go in one step", .min = 1})
+        .state("wanted", &Region::wanted_, {.doc = "The target is near"})
+        .state("contents", &Region::contents, &Region::set_contents,
+               {.doc = "How far it has got, and its actors while they are away"})
+        .handles<&Region::begin_building>()
+        .sends<RegionLoaded, RegionUnloaded>();
+}
+
+void Region::update(float /*dt*/) {
+    if (target && !file.path.empty()) {
+        const glm::vec3 there = world().subsystem<Spatial>().world_matrix(target)[3];
+        const float distance = glm::distance(actor().get<Hierarchy>()->world_position(), there);
+        wanted_ = distance <= (wanted_ ? radius + margin : radius);
+    }
+    switch (stream_.advance(*this, file, wanted_, actors_per_step)) {
+    case detail::Stream::News::file_is_read:
+        world().post(actor(), RegionRead{});
+        break;
+    case detail::Stream::News::loaded:
+        actor().send(RegionLoaded{});
+        break;
+    case detail::Stream::News::unloaded:
+        actor().send(RegionUnloaded{});
+        break;
+    case detail::Stream::News::none:
+        break;
+    }
+}
+
+}  // namespace troupe

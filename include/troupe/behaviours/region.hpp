@@ -1,0 +1,60 @@
+#pragma once
+
+//     { "name": "village", "position": [200, 0, 0], "behaviours": [
+//         { "type": "Region", "file": "village.json", "target": "/player", "radius": 150 } ] }
+
+#include <troupe/core/describe.hpp>
+#include <troupe/scene/detail/stream.hpp>
+
+#include <cstdint>
+
+namespace troupe {
+
+/// The last of a region's actors has come.
+struct RegionLoaded {
+    static void describe(MessageType<RegionLoaded>& type);
+};
+
+/// The last of a region's actors has gone.
+struct RegionUnloaded {
+    static void describe(MessageType<RegionUnloaded>& type);
+};
+
+/// A region posts this to itself, so that recordings hold the step in which its file was ready.
+struct RegionRead {
+    static void describe(MessageType<RegionRead>& type);
+};
+
+/// Loads a scene under its actor as the target comes near, and unloads it as the target leaves.
+/// The file is read once, in the background. After that its actors come back as they were left,
+/// with new ids and `restored()` true.
+class Region : public Behaviour {
+public:
+    AssetPath file;
+    /// With none, or a dead one, it stays as it is.
+    Actor target;
+    float radius = 100;
+    /// It unloads this much farther out, so that a target on the edge does not make it flicker.
+    float margin = 10;
+    /// Actors that name one another come together, even if they are more.
+    std::uint32_t actors_per_step = 500;
+
+    static void describe(BehaviourType<Region>& type);
+
+    /// Whether all of its actors are there.
+    [[nodiscard]] bool loaded() const { return stream_.state.stage == Stage::in; }
+
+    void update(float dt) override;
+
+private:
+    using Stage = detail::StreamState::Stage;
+
+    [[nodiscard]] const detail::StreamState& contents() const { return stream_.state; }
+    void set_contents(detail::StreamState contents) { stream_.state = std::move(contents); }
+    void begin_building(const RegionRead& /*message*/) { stream_.begin_building(); }
+
+    bool wanted_ = false;
+    detail::Stream stream_;
+};
+
+}  // namespace troupe

@@ -1,0 +1,172 @@
+// The half of Decoder that reads actors, wires, timers, listeners and bindings.
+
+#include "scene/decoder.hpp"
+#include "scene/encoder.hpp"
+
+#include <fmt/core.h>
+
+namespace troupe::detail {
+
+SavedEntry Decoder::actor_entry(Json json) const {
+    return {document_,
+            json,
+            {"id", "parent", "name", "stem", "tags", "behaviours", "links", "echoing"}};
+}
+
+SavedEntry Decoder::booking_entry(Json json) const {
+    return {document_,
+            json,
+            {"id", "to", "from", "steps", "send", "with", "behaviour", "hears", "method"}};
+}
+
+const Type& Decoder::type(Json object, bool subsystem) {
+    const std::optional<Json> name = object.find("type");
+    require(document_, object, name && name->is(JsonKind::string), R"("type" is missing)");
+    try {
+        return subsystem ? engine_.catalog.subsystem(name->text())
+                         : engine_.catalog.behaviour(name->text());
+    } catch (const Error&) {
+        document_.faults.give_up(
+            name->place(),
+            fmt::format(R"(this save needs the {} "{}"; load the module that has it, with )"
+                        "--modules DIR",
+                        subsystem ? "subsystem" : "behaviour", name->text()));
+    }
+}
+
+Actor Decoder::make_bare(const SavedEntry& entry, Lane& lane, Actor parent,
+                         std::optional<Key> serial) {
+    const auto text = [this](Json json) {
+        return located(document_, json, [&] { return untyped(json.to_value()).as<std::string>(); });
+    };
+    const std::optional<Json> stem = entry.find("stem");
+    const std::optional<Json> given = stem ? stem : entry.find("name");
+    const std::string name = given ? text(*given) : std::string{};
+    std::vector<std::string> tags;
+    for (const Json tag : entry.items("tags")) {
+        tags.push_back(text(tag));
+    }
+    return located(document_, entry.json(), [&] {
+        return restore_bare(lane, parent,
+                            {.name = name,
+                             .numbered = stem.has_value(),
+                             .tags = with_tags(nullptr, std::move(tags)),
+                             .serial = serial});
+    });
+}
+
+void Decoder::furnish(const SavedEntry& entry, Actor actor) {
+    const Json behaviours = entry.at("behaviours", JsonKind::list);
+    types_.clear();
+    for (const Json behaviour : behaviours) {
+        types_.push_back(&type(behaviour, false));
+    }
+    if (actor) {
+        located(document_, behaviours, [&] { restore_behaviours(actor, types_); });
+    }
+}
+
+void Decoder::fill(const SavedEntry& entry, Actor actor) {
+    for (const Json fields : entry.at("behaviours")) {
+        // A set-up or a setter may have changed the actor's behaviours, or destroyed it.
+        const int place = actor ? table_of(actor).place(*type(fields, false).description) : -1;
+        if (place >= 0) {
+            fill(fields, *table_of(actor).types[place], behaviour_at(actor, place));
+        }
+    }
+}
+
+void Decoder::fill(Json fields, const Type& type, Behaviour& behaviour) {
+    std::vector<std::optional<Json>> given(type.fields.size());
+    for (const Json key : fields) {
+        if (const meta::Field* field = type.field(key.text())) {
+            given[std::ranges::find(type.fields, field) - type.fields.begin()] = key.value();
+        } else if (key.text() != "type") {
+            pass_over(key, type.name, key.text());
+        }
+    }
+    behaviour.enabled = true;
+    for (std::size_t index = 0; index < given.size(); ++index) {
+        if (const std::optional<Json> json = given[index]) {
+            const meta::Field& field = *type.fields[index];
+            located(document_, *json,
+                    [&] { write_field(field, &behaviour, value(field, *json), {}); });
+        }
+    }
+}
+
+void Decoder::add_wire(Json json, Actor holder) {
+    const SavedEntry entry{document_, json, {"on", "to", "send", "when", "with", "copies"}};
+    auto wire = std::make_unique<LiveWire>();
+    WirePlan& plan = wire->plan;
+    wire->target = actor(entry.at("to"));
+    plan.on = &message_type(entry.at("on", JsonKind::string));
+    plan.send = entry.find("send") ? &message_type(entry.at("send", JsonKind::string)) : nullptr;
+    const meta::MessageDescription& sent = plan.send != nullptr ? *plan.send : *plan.on;
+    const auto each_pair = [&](std::string_view key, const meta::MessageDescription& type,
+                               const auto& take) {
+        for (const Json pair : entry.items(key)) {
+            require(document_, pair, pair.is(JsonKind::list) && pair.size() == 2,
+                    "this must be a field's name and a value");
+            take(field_of(type, *pair.begin()), *++pair.begin());
+        }
+    };
+    each_pair("when", *plan.on, [&](const meta::Field& field, Json wanted) {
+        plan.when.emplace_back(&field, value(field, wanted));
+    });
+    each_pair("with", sent, [&](const meta::Field& field, Json written) {
+        plan.with.emplace_back(&field, value(field, written));
+    });
+    each_pair("copies", sent, [&](const meta::Field& field, Json from) {
+        plan.copies.emplace_back(&field, &field_of(*plan.on, from));
+    });
+    *wire = located(document_, json, [&] { return make_wire(holder, wire->target, plan); });
+    const meta::MessageDescription& on = *plan.on;
+    lane_of(holder)->links.add(Access::key(holder), on, {.wire = std::move(wire)});
+}
+
+void Decoder::complete(const SavedEntry& entry, Lane& lane, Booking& reserved) {
+    const Actor owner = actor(entry.at("to"));
+    const Actor other = actor(entry.at("from"));
+    const bool own = lane_of(owner) == &lane;
+    require(document_, entry.at("to"), own ? owner.alive() : owner != Actor{},
+            "a timer or a listener needs a living actor");
+    lane.tickets.assign(reserved, address_of(owner), address_of(other));
+    if (!entry.find("hears")) {
+        reserved.message = message(entry);
+        const std::uint64_t ticks = engine_.clock.ticks;
+        lane.tickets.schedule(reserved,
+                              ticks + std::min(entry.get<std::uint64_t>("steps"), ~ticks));
+        return;
+    }
+    const meta::MessageDescription& heard = message_type(entry.at("hears", JsonKind::string));
+    const std::string name = entry.text("behaviour");
+    const std::vector<const Type*> none;
+    const std::vector<const Type*>& types = own ? table_of(owner).types : none;
+    const auto type = std::ranges::find(types, name, &Type::name);
+    require(document_, entry.at("behaviour"), type != types.end(), "its actor has no such thing");
+    const auto methods = listeners_for(**type, heard);
+    const auto index = entry.get<std::uint64_t>("method");
+    if (index >= methods.size()) {
+        document_.faults.give_up(entry.at("hears").place(),
+                                 fmt::format("{} no longer listens to {}", name, heard.name));
+    }
+    reserved.type = *type;
+    reserved.hears = &heard;
+    reserved.method = methods[index];
+}
+
+void Decoder::add_binding(Json json) {
+    const SavedEntry entry{document_, json, {"holder", "property", "source", "from", "format"}};
+    located(document_, json, [&] {
+        const Binder binder{.holder = actor(entry.at("holder")),
+                            .source = actor(entry.at("source")),
+                            .plan = {.to = engine_.catalog.property(entry.text("property")),
+                                     .from = engine_.catalog.property(entry.text("from")),
+                                     .format = entry.get<std::optional<std::string>>("format")}};
+        Bindings::check_widths(binder.plan.format.value_or(""));
+        engine_.bindings.add(binder);
+    });
+}
+
+}  // namespace troupe::detail

@@ -1,0 +1,144 @@
+#include <troupe/scene/save.hpp>
+
+#include "scene/file_paths.hpp"
+#include "scene/load.hpp"
+#include "scene/replace_file.hpp"
+#include "scene/save_attachments.hpp"
+#include "scene/save_reader.hpp"
+#include "scene/scene_state.hpp"
+
+#include <fmt/core.h>
+
+#include <fstream>
+#include <iostream>
+
+namespace troupe {
+namespace detail {
+namespace {
+
+Json parse_save(Tape& tape, const Limits& limits, Faults& faults) {
+    const std::string_view text = tape.source->text();
+    Faults syntax;
+    // A value lies a few levels down, and an untyped map takes three for each of its own.
+    const auto root = parse_json(tape, text, 4ULL * limits.json_nesting, syntax);
+    if (syntax.failed() || !root) {
+        const std::size_t last = text.find_last_not_of(" \t\r\n");
+        if (last == std::string_view::npos || !text.substr(0, last + 1).ends_with("]}") ||
+            text.find("\"files\"") == std::string_view::npos) {
+            faults.give_up({tape.source, static_cast<std::uint32_t>(last + 1)},
+                           "this save is cut short, and cannot be loaded");
+        }
+        throw SceneError{syntax.list()};
+    }
+    const std::optional<Json> version = root->find("troupe");
+    if (!root->find("save") || !version || !version->is(JsonKind::integer)) {
+        faults.give_up(root->place(), "this is not a save");
+    }
+    if (version->to_value() != Value{save_version}) {
+        faults.give_up(version->place(),
+                       fmt::format("this save has format {}, and this Troupe reads only format {}; "
+                                   "use a newer Troupe",
+                                   version->to_value().text(), save_version));
+    }
+    return *root;
+}
+
+/// Leaves the world ready to start. It is emptied only once the save's files have been read.
+void put_into(Load& load, const Source& save, Json json, Arrival arrival) {
+    Document& document = load.add_document(save);
+    const SavedEntry root{
+        document,
+        json,
+        {"troupe", "save", "lanes", "subsystems", "replaced_settings", "actors", "tickets", "queue",
+         "bindings", "posts", "prefabs", "prefab_groups", "files"}};
+    const SavedEntry header{
+        document,
+        root.at("save"),
+        {"step", "ticks", "steps_per_second", "rate_since_tick", "rate_since_time", "paused",
+         "seed", "folder", "scene", "named_prefabs"}};
+    if (root.at("actors", JsonKind::list).size() > load.world.limits().actors_per_file) {
+        load.too_many_actors(root.at("actors").place());
+    }
+    const Attachments attachments = read_attachments(document, root, header);
+    Engine& engine = Access::engine(load.world);
+    clear_world(engine);
+    const Lifecycle::Hold hold{engine.main.lifecycle};
+    SaveReader{document, attachments, root, header}.read(arrival);
+}
+
+/// In a world of its own, where nothing starts but subsystems.
+std::vector<Fault> try_out(const Registry& registry, const Limits& limits, const Source& save,
+                           Json root) {
+    World scratch{registry, {.threads = 1, .limits = limits, .log = [](auto, auto) {}}};
+    Load load{scratch};
+    put_into(load, save, root, Arrival::new_run);
+    return load.faults.list();
+}
+
+}  // namespace
+
+bool is_save(const std::string& file) {
+    std::error_code absent;
+    if (!std::filesystem::is_regular_file(path_of(file), absent)) {
+        return false;
+    }
+    std::string start(64, '\0');
+    std::ifstream{path_of(file), std::ios::binary}.read(start.data(), std::ssize(start));
+    std::erase_if(start, [](unsigned char byte) { return byte <= ' ' || byte > '~'; });
+    const std::size_t comma = start.find(',');
+    return start.starts_with(R"({"troupe":)") && comma != std::string::npos &&
+           start.substr(comma).starts_with(R"(,"save")");
+}
+
+Source read_save(const std::string& file, const Limits& limits) {
+    Faults faults;
+    Source source;
+    faults.attempt(place_of_file(file), [&] { source = read_source(file, limits); });
+    faults.throw_if_failed();
+    return source;
+}
+
+void restore_save(World& world, const Source& save, Arrival arrival) {
+    Engine& engine = Access::engine(world);
+    engine.require_outermost("load_game");
+    {
+        Load load{world};
+        Tape tape{save};
+        const Json root = parse_save(tape, world.limits(), load.faults);
+        try_out(engine.registry, world.limits(), save, root);
+        put_into(load, save, root, arrival);
+        load.keep();
+    }
+    engine.conclude();
+}
+
+std::vector<Fault> check_save(const Registry& registry, const std::string& file,
+                              const Limits& limits) {
+    try {
+        Faults faults;
+        Tape tape{read_save(file, limits)};
+        return try_out(registry, limits, tape.source, parse_save(tape, limits, faults));
+    } catch (const SceneError& error) {
+        return error.faults();
+    }
+}
+
+}  // namespace detail
+
+void save_game(World& world, const std::string& file) {
+    const std::string text = detail::save_text(world, file);
+    if (file != "-") {
+        detail::replace_file(file, text);
+    } else if (!(std::cout << text).flush()) {
+        throw Error{"cannot write the save to standard output"};
+    }
+}
+
+void load_game(World& world, const std::string& file) {
+    if (detail::scene_state(world).recorder) {
+        throw Error{"load_game cannot be recorded; send LoadGame to @world, which is"};
+    }
+    detail::restore_save(world, detail::read_save(file, world.limits()), detail::Arrival::new_run);
+}
+
+}  // namespace troupe

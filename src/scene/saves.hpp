@@ -1,0 +1,30 @@
+#pragma once
+
+#include "scene/source_text.hpp"
+
+#include <string>
+
+namespace troupe::detail {
+
+inline constexpr int save_version = 1;
+
+/// By its first bytes, so a save that is cut short is one too.
+bool is_save(const std::string& file);
+
+/// `file` is where it will lie, since it names other files from there.
+std::string save_text(World& world, const std::string& file);
+
+/// Throws `SceneError`.
+Source read_save(const std::string& file, const Limits& limits);
+
+/// A world that is running goes on counting its steps, and keeps the save's random streams
+/// whatever its options say.
+enum class Arrival : std::uint8_t { new_run, same_run };
+
+/// Throws `SceneError`, and then leaves the world alone.
+void restore_save(World& world, const Source& save, Arrival arrival);
+/// Every fault that restoring it would find.
+std::vector<Fault> check_save(const Registry& registry, const std::string& file,
+                              const Limits& limits);
+
+}  // namespace troupe::detail

@@ -1,0 +1,210 @@
+#include <troupe/scene/detail/stream.hpp>
+
+#include "scene/builder.hpp"
+#include "scene/piece_choice.hpp"
+#include "scene/region_file.hpp"
+#include "scene/scene_state.hpp"
+#include "scene/stowage.hpp"
+
+namespace troupe::detail {
+namespace {
+
+using Step = StreamState::Stage;
+
+struct FilePieces {
+    const std::vector<RegionFile::Piece>& all;
+    const std::vector<Actor>& tops;
+
+    [[nodiscard]] std::size_t count() const { return all.size(); }
+    [[nodiscard]] bool done(std::uint32_t piece) const {
+        return piece < tops.size() && tops[piece] != Actor{};
+    }
+    [[nodiscard]] std::size_t size(std::uint32_t piece) const { return all[piece].size; }
+    void each_need(std::uint32_t piece, const auto& visit) const {
+        if (all[piece].parent != RegionFile::no_piece) {
+            visit(all[piece].parent);
+        }
+        std::ranges::for_each(all[piece].needs, visit);
+    }
+};
+
+/// Sets `Engine::scene_root` while it lasts.
+class UnderRegion {
+public:
+    UnderRegion(World& world, Actor region)
+        : root_{Access::engine(world).scene_root}, outer_{std::exchange(root_, region)} {}
+    UnderRegion(const UnderRegion&) = delete;
+    UnderRegion& operator=(const UnderRegion&) = delete;
+    ~UnderRegion() { root_ = outer_; }
+
+private:
+    Actor& root_;
+    Actor outer_;
+};
+
+void log_all(World& world, const std::vector<Fault>& faults) {
+    for (const Fault& fault : faults) {
+        world.log(fault.severity, fault.text());
+    }
+}
+
+}  // namespace
+
+void StowedPiece::describe(StructType<StowedPiece>& type) {
+    type.name("StowedPiece")
+        .field("text", &StowedPiece::text)
+        .field("members", &StowedPiece::members)
+        .field("needs", &StowedPiece::needs);
+}
+
+void StreamState::describe(StructType<StreamState>& type) {
+    type.name("StreamState")
+        .field("stage", &StreamState::stage)
+        .field("built", &StreamState::built)
+        .field("cursor", &StreamState::cursor)
+        .field("piece_size", &StreamState::piece_size)
+        .field("kept", &StreamState::kept)
+        .field("cast", &StreamState::cast)
+        .field("pending", &StreamState::pending)
+        .field("tickets", &StreamState::tickets)
+        .field("prefabs", &StreamState::prefabs)
+        .field("files", &StreamState::files)
+        .field("pieces", &StreamState::pieces);
+}
+
+/// What is worked out from the state, and so is missing after a save.
+struct Stream::Work {
+    World& world;
+    Actor region;
+    StreamState& state;
+    std::shared_ptr<RegionFile> file{};
+    bool adopted = false;
+    std::unique_ptr<Stowage> stowage{};
+
+    void ask_for(const AssetPath& path) {
+        if (!file) {
+            const Alone alone{world};
+            file = std::make_shared<RegionFile>(world, path.path, state.piece_size);
+            Access::engine(world).inbox.run([read = file] { read->read(); });
+        }
+    }
+
+    /// Says whether the file has been read.
+    bool has_news() {
+        if (scene_state(world).waits_for_files) {
+            file->read();
+        }
+        return file->is_read();
+    }
+
+    /// Null if its parent has died meanwhile.
+    Actor make(Builder& builder, const RegionFile::Piece& piece) const {
+        const Actor parent = piece.parent == RegionFile::no_piece ? region
+                             : piece.parent < state.cast.size()   ? state.cast[piece.parent]
+                                                                  : Actor{};
+        const Blueprint& top = *piece.top;
+        const std::string& single = file->plan.single_name;
+        const std::string& name = parent == region && !single.empty() ? single : top.name;
+        return !parent           ? Actor{}
+               : piece.size == 1 ? builder.create_one(top, parent, name, top.tags)
+                                 : builder.create(top, parent, name, top.tags);
+    }
+
+    /// Says whether that was the last of it.
+    bool build(std::uint32_t count) {
+        file->read();
+        if (!std::exchange(adopted, true)) {
+            scene_state(world).library.absorb(file->library);
+            log_all(world, file->faults);
+            state.cast.reserve(file->pieces.size());
+        }
+        Faults faults;
+        Assembly assembly{world};
+        try {
+            const UnderRegion under{world, region};
+            Builder builder{world, assembly, faults};
+            for (const std::uint32_t piece :
+                 choose_pieces(FilePieces{file->pieces, state.cast}, state.cursor, count)) {
+                state.cast.resize(std::max<std::size_t>(state.cast.size(), piece + 1));
+                state.cast[piece] = make(builder, file->pieces[piece]);
+            }
+            builder.fill();
+        } catch (const SceneError&) {
+            // There are so many faults that going on would help nobody.
+            state.cursor = file->pieces.size();
+        }
+        assembly.finish();
+        log_all(world, faults.list());
+        return state.cursor >= file->pieces.size();
+    }
+
+    Stowage& stowed() {
+        if (!stowage) {
+            stowage = std::make_unique<Stowage>(world, region, state);
+        }
+        return *stowage;
+    }
+
+    News arrive() {
+        // Freeing these takes as long as many steps.
+        Access::engine(world).inbox.run(
+            [read = std::move(file), index = std::shared_ptr{std::move(stowage)},
+             old = std::make_shared<StreamState>(
+                 std::exchange(state, {.stage = Step::in, .built = true, .kept = state.kept}))] {});
+        return News::loaded;
+    }
+
+    News go_on(std::uint32_t count) {
+        const Alone alone{world};
+        if (state.stage == Step::building || state.stage == Step::returning) {
+            const bool over = state.built ? stowed().bring_back(count) : build(count);
+            return over ? arrive() : News::none;
+        }
+        if (state.stage == Step::in) {
+            stowed().list_children();
+            state.stage = Step::stowing;
+        }
+        if (state.stage == Step::stowing) {
+            state.stage = stowed().stow(count) ? Step::leaving : Step::stowing;
+        } else if (stowed().destroy(count)) {
+            state.stage = state.pending.empty() ? Step::out : Step::stowing;
+        }
+        return state.stage == Step::out ? News::unloaded : News::none;
+    }
+};
+
+Stream::Stream() = default;
+Stream::~Stream() = default;
+
+Stream::News Stream::advance(const Behaviour& owner, const AssetPath& file, bool wanted,
+                             std::uint32_t count) {
+    if (state.stage == (wanted ? Step::in : Step::out)) {
+        return News::none;
+    }
+    if (!work_) {
+        work_ = std::make_unique<Work>(Work{owner.world(), owner.actor(), state});
+    }
+    count = std::max(count, 1U);
+    if (state.stage == Step::out) {
+        state.kept = owner.actor().children();
+        std::sort(state.kept.begin(), state.kept.end());
+        state.stage = state.built ? Step::returning : Step::reading;
+        state.piece_size = count;
+        state.cursor = 0;
+    }
+    if (!state.built) {
+        work_->ask_for(file);
+    }
+    if (state.stage == Step::reading) {
+        return work_->has_news() ? News::file_is_read : News::none;
+    }
+    return work_->go_on(count);
+}
+
+void Stream::begin_building() {
+    if (state.stage == Step::reading) {
+        state.stage = Step::building;
+    }
+}
+
+}  // namespace troupe::detail

@@ -1,0 +1,229 @@
+#include "support/play.hpp"
+
+#include <troupe/behaviours/counter.hpp>
+#include <troupe/behaviours/follow.hpp>
+#include <troupe/behaviours/health.hpp>
+#include <troupe/behaviours/region.hpp>
+#include <troupe/scene/inputs.hpp>
+#include <troupe/scene/recording.hpp>
+#include <troupe/scene/save.hpp>
+
+#include <thread>
+
+using namespace troupe;
+using namespace troupe::test;
+
+namespace {
+
+constexpr const char* village = R"({
+  "prefabs": {"hen": {"name": "hen", "behaviours": ["Spin"]}},
+  "actors": [
+    {"name": "dog", "behaviours": [{"type": "Follow", "target": "../yard/cat", "speed": 0}],
+     "bindings": [{"property": "Follow.distance", "from": "/yard/cat:Health.current"}]},
+    {"name": "a"}, {"name": "b"}, {"name": "c"}, {"name": "d"},
+    {"name": "door", "behaviours": [{"type": "StateMachine", "states": ["shut", "open"],
+        "transitions": [{"on": "Heal", "to": "open"}]}]},
+    {"name": "yard", "position": [0, 0, 5], "behaviours": [{"type": "Spawner", "prefab": "hen", "parent": "."}],
+     "children": [{"name": "e"}, {"name": "f"}, {"name": "g"}, {"name": "h"},
+        {"name": "cat", "behaviours": ["Health", {"type": "Follow", "target": "/dog", "speed": 0}],
+         "wires": [{"on": "Died", "to": "/score", "send": "Count"},
+                   {"on": "Destroyed", "to": "/score", "send": "Count", "with": {"amount": 100}}]}]}]})";
+constexpr std::size_t villagers = 12;
+
+std::string each_lane() {
+    std::string lane = "main";
+    SUBCASE("in the main lane") {}
+    SUBCASE("in another lane") {
+        lane = "far";
+    }
+    return lane;
+}
+
+struct Land : Play {
+    explicit Land(std::string_view contents = village, const std::string& lane = "main")
+        : Play{"{}"} {
+        write("village.json", contents);
+        load_scene(world,
+                   write("land.json",
+                         R"({"actors": [
+            {"name": "player", "position": [0, 0, 0]}, {"name": "score", "behaviours": ["Counter"]},
+            {"name": "r", "lane": ")" +
+                             lane + R"(", "position": [100, 0, 0], "children": [{"name": "sign"}],
+             "behaviours": [{"type": "Region", "file": "village.json", "target": "/player",
+                             "radius": 10, "margin": 5, "actors_per_step": 3}]}]})")
+                       .string());
+    }
+
+    [[nodiscard]] std::size_t present() const { return world.statistics().actors - 4; }
+    [[nodiscard]] bool loaded() const { return at("/r").get<Region>()->loaded(); }
+    void walk_to(float x) { world.post(at("/player"), Set{"position", glm::vec3{x, 0, 0}}); }
+
+    /// Gives the most actors that came or went in one step.
+    template <class M>
+    std::size_t until() {
+        const Probe<M> seen{at("/r")};
+        std::size_t most = 0;
+        for (int step = 0; seen.empty(); ++step) {
+            REQUIRE(step < 20'000);
+            const std::size_t before = present();
+            world.step();
+            most = std::max(most, std::max(before, present()) - std::min(before, present()));
+            std::this_thread::sleep_for(std::chrono::microseconds{200});
+        }
+        return most;
+    }
+    std::size_t arrive() {
+        walk_to(100);
+        return until<RegionLoaded>();
+    }
+    std::size_t leave() {
+        walk_to(0);
+        return until<RegionUnloaded>();
+    }
+};
+
+}  // namespace
+
+TEST_CASE("a region loads as its target nears, a few actors in a step, and unloads past a margin") {
+    Land land{village, each_lane()};
+    land.steps(3);
+    CHECK(land.present() == 0);
+    CHECK(land.arrive() == 3);
+    CHECK(land.present() == villagers);
+    CHECK(near(land.position("/r/yard/cat"), {100, 0, 5}));
+    CHECK(land.at("/r/dog").get<Follow>()->target == land.at("/r/yard/cat"));
+    CHECK(land.at("/r/yard/cat").get<Follow>()->target == land.at("/r/dog"));
+
+    land.walk_to(86);
+    land.steps(20);
+    CHECK(land.loaded());
+    CHECK(land.leave() == 3);
+    CHECK(land.present() == 0);
+    CHECK(land.world.find("/r/sign").alive());
+    CHECK(land.at("/score").value("Counter.value") == Value{0});
+    CHECK(land.log.empty());
+}
+
+TEST_CASE("what changed in a region is still changed when it comes back, and across a save") {
+    bool saves = false;
+    std::string lane;
+    SUBCASE("in the same run") {
+        lane = each_lane();
+    }
+    SUBCASE("after a save") {
+        saves = true;
+        lane = each_lane();
+    }
+    Land land{village, lane};
+    land.arrive();
+    const Actor old_cat = land.at("/r/yard/cat");
+    old_cat.send(Damage{30});
+    land.at("/r/b").destroy();
+    land.at("/r/c").set_parent(land.at("/r/yard/e"));
+    land.at("/r/d").set_parent(land.at("/r/sign"));
+    land.at("/r/yard").send(land.world.message("SpawnBatch"));
+    land.at("/r/door").send_after(1, Heal{});
+    land.leave();
+    land.steps(100);
+    CHECK(land.present() == 1);
+
+    if (saves) {
+        save_game(land.world, (land.path() / "slot").string());
+        load_game(land.world, (land.path() / "slot").string());
+    }
+    CHECK(land.arrive() <= 3);
+    const Actor cat = land.at("/r/yard/cat");
+    CHECK_FALSE(old_cat.alive());
+    CHECK(cat.get<Health>()->current == 70);
+    CHECK(cat.get<Health>()->enabled);
+    CHECK(land.at("/r/dog").get<Follow>()->target == cat);
+    CHECK_FALSE(land.world.find("/r/b"));
+    CHECK_FALSE(land.world.find("/r/d"));
+    CHECK(land.world.find("/r/yard/e/c"));
+    CHECK(land.world.find("/r/yard/hen"));
+
+    CHECK(land.at("/r/door").value("StateMachine.state") == Value{"shut"});
+    cat.send(Damage{70});
+    land.at("/r/yard").send(land.world.message("SpawnBatch"));
+    land.steps(60);
+    CHECK(land.at("/r/door").value("StateMachine.state") == Value{"open"});
+    CHECK(land.at("/score").value("Counter.value") == Value{1});
+    CHECK(land.at("/r/dog").get<Follow>()->distance == 0);
+    CHECK(land.present() == villagers + 1);
+    CHECK(land.log.empty());
+}
+
+TEST_CASE("an actor put into a region while it unloads is not lost") {
+    Land land;
+    land.arrive();
+    land.walk_to(0);
+    land.steps(3);
+    REQUIRE_FALSE(land.loaded());
+    land.world.spawn({.name = "late", .parent = land.at("/r/dog")});
+    land.world.spawn({.name = "later", .parent = land.at("/r")});
+    land.until<RegionUnloaded>();
+    CHECK(land.present() == 0);
+    land.arrive();
+    CHECK(land.world.find("/r/dog/late"));
+    CHECK(land.world.find("/r/later"));
+}
+
+TEST_CASE("a save at any step of streaming, and a recording of it all, go on the same") {
+    Land first{village, each_lane()};
+    const std::string recording = (first.path() / "run.jsonl").string();
+    const auto slot = [&](std::size_t step) {
+        return (first.path() / std::to_string(step)).string();
+    };
+    save_game(first.world, slot(0));
+    start_recording(first.world, recording);
+    first.walk_to(100);
+    first.until<RegionRead>();
+    const std::uint64_t read_at = first.world.steps();
+    for (int step = 0; step < 30; ++step) {
+        save_game(first.world, slot(first.world.steps()));
+        if (step == 6 || step == 20) {
+            first.walk_to(step == 6 ? 0 : 100);
+        }
+        first.steps(1);
+    }
+    stop_recording(first.world);
+    REQUIRE(first.loaded());
+
+    for (std::uint64_t step = read_at - 1; step < first.world.steps(); ++step) {
+        Play second{"{}"};
+        load_game(second.world, slot(step < read_at ? 0 : step));
+        const std::uint64_t last = play_inputs(second.world, recording);
+        second.steps(static_cast<int>(last - second.world.steps()));
+        INFO(step, second.log);
+        CHECK(second.world.statistics().errors == 0);
+        CHECK(second.world.hash() == first.world.hash());
+    }
+}
+
+TEST_CASE("a region inside a region comes back with its own changes") {
+    Land land{R"({"actors": [{"name": "inner", "behaviours": [
+        {"type": "Region", "file": "cellar.json", "target": "/player", "actors_per_step": 1}]}]})"};
+    land.write("cellar.json", R"({"actors": [{"name": "n", "behaviours": ["Counter"]}, {}, {}]})");
+    land.arrive();
+    while (!land.at("/r/inner").get<Region>()->loaded()) {
+        land.steps(1);
+    }
+    land.at("/r/inner/n").send(Count{7});
+    land.walk_to(-50);
+    land.until<RegionUnloaded>();
+    land.arrive();
+    land.steps(20);
+    CHECK(land.at("/r/inner/n").value("Counter.value") == Value{7});
+    CHECK(land.present() == 4);
+    CHECK(land.log.empty());
+}
+
+TEST_CASE("a faulty region file is logged once with its place, and the world goes on") {
+    Land land{"{\"actors\": [\n{\"behaviours\": [\"Spinn\"]}]}"};
+    land.arrive();
+    land.leave();
+    land.arrive();
+    CHECK_SAYS(land.log, "village.json:2:17: error:");
+    CHECK(land.world.statistics().errors == 1);
+    CHECK(land.present() == 0);
+}

@@ -1,0 +1,95 @@
+// Times each step while a region's actors come in, with real time kept as in a window.
+
+#include "stream.hpp"
+
+#include <troupe/behaviours/region.hpp>
+#include <troupe/scene/scene.hpp>
+#include <troupe/stock.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <filesystem>
+#include <fstream>
+#include <random>
+#include <thread>
+
+namespace troupe::benchmark {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+class RegionOnDisk {
+public:
+    explicit RegionOnDisk(std::size_t actors) {
+        std::ofstream out{path};
+        out << R"({"actors": [)";
+        for (std::size_t index = 0; index < actors; ++index) {
+            out << fmt::format(R"({{"name": "rock{}", "position": [{}, 0, {}], "tags": ["rock"], )"
+                               R"("behaviours": ["Visual", {{"type": "Health", "max": 50}}]}},)",
+                               index, index % 316, index / 316);
+        }
+        out << "]}";
+    }
+    RegionOnDisk(const RegionOnDisk&) = delete;
+    RegionOnDisk& operator=(const RegionOnDisk&) = delete;
+    ~RegionOnDisk() {
+        std::error_code ignored;
+        std::filesystem::remove(path, ignored);
+    }
+
+    const std::filesystem::path path = std::filesystem::temp_directory_path() /
+                                       fmt::format("troupe-region-{}.json", std::random_device{}());
+};
+
+double timed_step(World& world) {
+    const Clock::time_point start = Clock::now();
+    world.step();
+    return std::chrono::duration<double, std::milli>{Clock::now() - start}.count();
+}
+
+/// How much longer than usual the longest step took, until the world had that many actors.
+double stall_until(World& world, std::uint64_t actors, double usual) {
+    double longest = 0;
+    // A few more, for what is left to the steps after the last actor.
+    for (int after = 0; after < 5; after += world.statistics().actors == actors ? 1 : 0) {
+        longest = std::max(longest, timed_step(world));
+        std::this_thread::sleep_for(std::chrono::milliseconds{1});
+        if (world.statistics().errors > 0) {
+            throw Error{"the region did not load"};
+        }
+    }
+    return longest - usual;
+}
+
+Stalls one_round(const std::string& file, std::size_t actors) {
+    World world{stock_registry()};
+    const Actor walker = world.spawn({.position = glm::vec3{1000}});
+    Region& region = *world.spawn<Region>().get<Region>();
+    region.file = {file};
+    region.target = walker;
+    std::array<double, 21> idle{};
+    std::ranges::generate(idle, [&] { return timed_step(world); });
+    std::ranges::sort(idle);
+    const auto walk = [&](float to, std::uint64_t present) {
+        walker.set("position", glm::vec3{to});
+        return stall_until(world, present + 2, idle[idle.size() / 2]);
+    };
+    return {.in = walk(0, actors), .out = walk(1000, 0), .back = walk(0, actors)};
+}
+
+}  // namespace
+
+Stalls stream(std::size_t actors, unsigned rounds) {
+    const RegionOnDisk file{actors};
+    Stalls best = one_round(file.path.string(), actors);
+    for (unsigned round = 1; round < rounds; ++round) {
+        const Stalls next = one_round(file.path.string(), actors);
+        best = {std::min(best.in, next.in), std::min(best.out, next.out),
+                std::min(best.back, next.back)};
+    }
+    return best;
+}
+
+}  // namespace troupe::benchmark

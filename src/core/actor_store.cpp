@@ -31,9 +31,9 @@ Key ActorStore::allocate(Key serial, const Table& empty) {
         if (slot_of(slot) != slot) {
             throw Error{fmt::format("a lane holds at most {} actors", slot - 1)};
         }
-        records_.emplace_back();
-        families_.emplace_back();
-        extras_.emplace_back();
+        records_.push_back({});
+        families_.push_back({});
+        extras_.push_back({});
         ++slots_;
     } else {
         slot = free_.back();

@@ -4,6 +4,7 @@
 // that only some actors have. The arrays move as they grow, so hold no reference over a callback.
 
 #include "core/assembly.hpp"
+#include "core/growing_array.hpp"
 #include "core/tree_hooks.hpp"
 
 #include <array>
@@ -120,9 +121,9 @@ private:
     [[nodiscard]] std::uint32_t following(std::uint32_t slot, std::uint32_t top) const;
     Family& above(std::uint32_t parent) { return families_[parent == no_slot ? 0 : parent]; }
 
-    std::vector<Record> records_;
-    std::vector<Family> families_;
-    std::vector<std::unique_ptr<Extras>> extras_;
+    GrowingArray<Record> records_;
+    GrowingArray<Family> families_;
+    GrowingArray<std::unique_ptr<Extras>> extras_;
     std::vector<std::uint32_t> free_;
     std::uint32_t slots_ = 1;
 };

@@ -73,6 +73,7 @@ void Lifecycle::mark_dead(std::uint32_t top) {
             Access::live(*lane_.actors.behaviour(record, place)) = false;
         }
         lane_.names.leave(slot);
+        lane_.tags.leave(slot);
         lane_.directory.touch(slot);
         lane_.tickets.cancel_all(slot);
         if (record.linked) {

@@ -20,6 +20,7 @@ core_sources = files(
   'enum_names.cpp',
   'exchange.cpp',
   'field_names.cpp',
+  'growing_array.cpp',
   'hash.cpp',
   'inbox.cpp',
   'interning.cpp',

@@ -1,6 +1,8 @@
 #include "core/engine.hpp"
 
 #include <fmt/core.h>
+#include <xxhash.h>
+#include <boost/unordered/unordered_flat_set.hpp>
 
 #include <algorithm>
 #include <charconv>
@@ -42,12 +44,54 @@ bool is_numbered(std::string_view name) {
     return number_in(name).has_value();
 }
 
-Names::Names(Lane& lane)
-    : lane_{lane}, actors_{lane.actors}, first_id_{std::uint64_t{lane.number} << serial_bits} {}
+/// An entry keeps its hash, so that growing reads no name.
+struct Names::Index {
+    struct Entry {
+        std::uint32_t hash;
+        std::uint32_t slot;
+    };
+    struct Place {
+        Place(std::uint32_t above, std::string_view text)
+            : parent{above},
+              name{text},
+              hash{static_cast<std::uint32_t>(
+                  XXH3_64bits_withSeed(text.data(), text.size(), above))} {}
 
-std::size_t Names::HashPlace::operator()(const Place& place) const {
-    return std::hash<std::string_view>{}(place.name) + (place.parent * 0x9e3779b97f4a7c15U);
-}
+        std::uint32_t parent;
+        std::string_view name;
+        std::uint32_t hash;
+    };
+    struct Hash {
+        using is_transparent = void;
+        std::size_t operator()(const auto& key) const { return key.hash; }
+    };
+    struct Same {
+        using is_transparent = void;
+        const ActorStore* actors;
+
+        bool operator()(Entry a, Entry b) const { return a.slot == b.slot; }
+        bool operator()(const Place& place, Entry entry) const {
+            return place.hash == entry.hash &&
+                   actors->families()[entry.slot].parent == place.parent &&
+                   actors->find_extras(entry.slot)->name == place.name;
+        }
+    };
+
+    [[nodiscard]] std::uint32_t find(const Place& place) const {
+        const auto found = entries.find(place);
+        return found == entries.end() ? no_slot : found->slot;
+    }
+
+    boost::unordered_flat_set<Entry, Hash, Same> entries;
+};
+
+Names::Names(Lane& lane)
+    : lane_{lane},
+      actors_{lane.actors},
+      first_id_{std::uint64_t{lane.number} << serial_bits},
+      named_{std::make_unique<Index>(Index{decltype(Index::entries)(0, {}, {&actors_})})} {}
+
+Names::~Names() = default;
 
 void Names::enter(std::uint32_t slot, std::string_view name) {
     if (!name.empty()) {
@@ -62,8 +106,10 @@ void Names::enter(std::uint32_t slot) {
     const Extras* extras = actors_.find_extras(slot);
     if (extras != nullptr && !extras->numbered) {
         const std::uint32_t parent = actors_.families()[slot].parent;
+        const Index::Place place{parent, extras->name};
         if ((parent != no_slot || !is_another_lanes_root(extras->name)) &&
-            named_.emplace(Place{parent, extras->name}, slot).second) {
+            named_->find(place) == no_slot) {
+            named_->entries.insert({place.hash, slot});
             if (parent == no_slot && lane_.mode == Mode::apart) {
                 claims_.push_back(actors_.record(slot).key);
             }
@@ -78,8 +124,9 @@ void Names::enter(std::uint32_t slot) {
 
 bool Names::is_another_lanes_root(std::string_view name) const {
     return std::ranges::any_of(lane_.engine.lanes(), [&](const Lane& other) {
-        return &other != &lane_ && (other.hidden() ? other.directory.child(no_slot, name) != no_slot
-                                                   : other.names.named_.contains({no_slot, name}));
+        return &other != &lane_ &&
+               (other.hidden() ? other.directory.child(no_slot, name) != no_slot
+                               : other.names.named_->find({no_slot, name}) != no_slot);
     });
 }
 
@@ -96,7 +143,8 @@ void Names::settle_claims() {
 void Names::leave(std::uint32_t slot) {
     const Extras* extras = actors_.find_extras(slot);
     if (extras != nullptr && !extras->numbered) {
-        named_.erase({actors_.families()[slot].parent, extras->name});
+        const Index::Place place{actors_.families()[slot].parent, extras->name};
+        named_->entries.erase(Index::Entry{place.hash, slot});
     }
     if (indexes_numbered_) {
         numbered_.erase(serial_of(actors_.record(slot).key));
@@ -131,8 +179,7 @@ std::string Names::path(std::uint32_t slot) const {
 std::uint32_t Names::child(std::uint32_t parent, std::string_view name) {
     const std::optional<std::uint64_t> id = number_in(name);
     if (!id) {
-        const auto found = named_.find({parent, name});
-        return found == named_.end() ? no_slot : found->second;
+        return named_->find({parent, name});
     }
     if (!indexes_numbered_) {
         indexes_numbered_ = true;

@@ -15,6 +15,7 @@ namespace troupe::detail {
 class Names {
 public:
     explicit Names(Lane& lane);
+    ~Names();
 
     /// Indexes an actor under its present parent, with a new name or the one that it has.
     void enter(std::uint32_t slot, std::string_view name);
@@ -30,16 +31,7 @@ public:
     [[nodiscard]] std::uint32_t child(std::uint32_t parent, std::string_view name);
 
 private:
-    struct Place {
-        std::uint32_t parent;
-        /// Points into the actor's extras.
-        std::string_view name;
-
-        bool operator==(const Place&) const = default;
-    };
-    struct HashPlace {
-        std::size_t operator()(const Place& place) const;
-    };
+    struct Index;
 
     [[nodiscard]] bool is_another_lanes_root(std::string_view name) const;
 
@@ -47,7 +39,7 @@ private:
     ActorStore& actors_;
     std::uint64_t first_id_;
     std::vector<Key> claims_;
-    std::unordered_map<Place, std::uint32_t, HashPlace> named_;
+    std::unique_ptr<Index> named_;
     /// By serial number. Most worlds never look one up, so it is filled on first use.
     std::unordered_map<Key, std::uint32_t> numbered_;
     bool indexes_numbered_ = false;

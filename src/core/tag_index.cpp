@@ -57,6 +57,7 @@ void TagIndex::remove(std::uint32_t slot, std::string_view tag) {
         Tags& tags = actors_.extras(slot).tags;
         std::vector<std::string> fewer = *tags;
         std::erase(fewer, tag);
+        ++departures_;
         tags = std::make_shared<const std::vector<std::string>>(std::move(fewer));
     }
 }
@@ -72,9 +73,11 @@ std::size_t TagIndex::number(std::string_view tag) {
 
 const std::vector<Key>& TagIndex::members(std::size_t number) {
     Group& group = groups_[number];
-    std::erase_if(group.members, [&](Key key) {
-        return actors_.find_alive(key) == nullptr || !has(slot_of(key), group.tag);
-    });
+    if (std::exchange(group.departures, departures_) != departures_) {
+        std::erase_if(group.members, [&](Key key) {
+            return actors_.find_alive(key) == nullptr || !has(slot_of(key), group.tag);
+        });
+    }
     sort_by_age(group.members);
     return group.members;
 }

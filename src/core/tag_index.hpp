@@ -22,6 +22,12 @@ public:
     void add(std::uint32_t slot, std::string_view tag);
     void remove(std::uint32_t slot, std::string_view tag);
 
+    /// The actor has died.
+    void leave(std::uint32_t slot) {
+        const Extras* extras = actors_.find_extras(slot);
+        departures_ += extras != nullptr && extras->tags ? 1 : 0;
+    }
+
     [[nodiscard]] std::size_t number(std::string_view tag);
     /// It may count some that are gone.
     [[nodiscard]] std::size_t most(std::size_t number) const {
@@ -34,6 +40,8 @@ private:
     struct Group {
         std::string tag;
         std::vector<Key> members;
+        /// The index's count when it was last cleared out.
+        std::uint64_t departures = 0;
     };
 
     void enrol(std::uint32_t slot, std::string_view tag);
@@ -41,6 +49,8 @@ private:
     ActorStore& actors_;
     std::map<std::string, std::size_t, std::less<>> numbers_;
     std::vector<Group> groups_;
+    /// How often an actor has died with tags, or lost one.
+    std::uint64_t departures_ = 0;
 };
 
 /// Numbers for the tags of queued broadcasts. Any thread may ask, so a number means nothing more.

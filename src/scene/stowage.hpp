@@ -4,7 +4,9 @@
 
 #include <troupe/scene/detail/stream.hpp>
 
-#include <unordered_map>
+#include <boost/unordered/unordered_flat_map.hpp>
+
+#include <map>
 
 namespace troupe::detail {
 
@@ -36,7 +38,7 @@ private:
     Actor region_;
     StreamState& state_;
     /// Places in the cast and among the tickets; and by place in the cast, the actor's piece.
-    std::unordered_map<Actor, std::uint32_t> places_;
+    boost::unordered_flat_map<Actor, std::uint32_t, std::hash<Actor>> places_;
     std::map<std::pair<std::uint32_t, Key>, std::uint32_t> ticket_places_;
     std::vector<std::uint32_t> homes_;
 };

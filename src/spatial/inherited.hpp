@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/changes.hpp"
+#include "core/growing_array.hpp"
 #include "spatial/walk.hpp"
 
 #include <optional>
-#include <vector>
 
 namespace troupe::detail {
 
@@ -78,9 +78,9 @@ private:
 
     Anchor& lane_;
     Changes& changes_;
-    std::vector<std::optional<T>> values_;
+    GrowingArray<std::optional<T>> values_;
     /// Null where the value is inherited.
-    std::vector<const Behaviour*> givers_;
+    GrowingArray<const Behaviour*> givers_;
 };
 
 }  // namespace troupe::detail

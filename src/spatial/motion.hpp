@@ -31,7 +31,7 @@ private:
     Changes& changes_;
     Changes gliding_;
     /// By slot.
-    std::vector<Affine> previous_;
+    GrowingArray<Affine> previous_;
     std::vector<bool> is_new_;
     std::vector<std::uint32_t> moved_;
 };

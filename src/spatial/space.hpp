@@ -62,14 +62,14 @@ public:
     /// Empty until `Proximity` has started.
     std::optional<PointGrid> grid;
     /// By slot: whose point it is, since the slot may have a newer actor by now.
-    std::vector<Actor> in_grid;
+    GrowingArray<Actor> in_grid;
 
 private:
     void relocate_all();
 
     bool keeps_matrices_ = false;
     /// By slot. Empty for an actor with no pose of its own.
-    std::vector<std::optional<Affine>> matrices_;
+    GrowingArray<std::optional<Affine>> matrices_;
 
 public:
     alignas(64) Changes changes;

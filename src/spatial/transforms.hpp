@@ -10,6 +10,7 @@
 // A node that would come before its parent moves to the end. The holes are closed in bulk.
 
 #include "core/changes.hpp"
+#include "core/growing_array.hpp"
 #include "core/tree_hooks.hpp"
 #include "spatial/affine.hpp"
 
@@ -68,23 +69,23 @@ private:
 
     Anchor& lane_;
     /// By slot.
-    std::vector<std::uint32_t> node_of_;
-    std::vector<const Behaviour*> givers_;
+    GrowingArray<std::uint32_t> node_of_;
+    GrowingArray<const Behaviour*> givers_;
 
     /// By node.
-    std::vector<Affine> locals_;
-    std::vector<Affine> worlds_;
-    std::vector<std::uint32_t> parents_;
-    std::vector<std::uint32_t> slots_;
+    GrowingArray<Affine> locals_;
+    GrowingArray<Affine> worlds_;
+    GrowingArray<std::uint32_t> parents_;
+    GrowingArray<std::uint32_t> slots_;
     /// Null for a hole.
-    std::vector<Placement*> owners_;
+    GrowingArray<Placement*> owners_;
     /// A whole number of blocks.
     std::vector<Mark> marks_;
     std::vector<Mark> block_marks_;
     std::size_t holes_ = 0;
 
     /// A node whose stamp is `epoch_` was refreshed after the last write.
-    std::vector<std::uint64_t> stamps_;
+    GrowingArray<std::uint64_t> stamps_;
     std::uint64_t epoch_ = 0;
     bool read_early_ = false;
     std::vector<std::uint32_t> chain_;

@@ -39,16 +39,17 @@ glm::mat4 rigid(const glm::mat4& world) {
 
 void Exhibit::join_lane(const Behaviour& owner) {
     lane_ = &owner.world().subsystem<Visuals>().contents_->lane_of(owner.actor());
-    actor_id_ = owner.actor().id();
+    actor_ = owner.actor();
 }
 
 void Exhibit::show(const Behaviour& owner, MeshChoice mesh) {
     withdraw();
     join_lane(owner);
     is_mesh_ = true;
-    lane_->mesh_of_actor.emplace(actor_id_, lane_->meshes.size());
-    lane_->meshes.push_back(
-        {.actor = owner.actor(), .actor_id = actor_id_, .mesh = std::move(mesh)});
+    const std::uint32_t slot = slot_of(actor_);
+    lane_->mesh_in_slot.resize(std::max<std::size_t>(lane_->mesh_in_slot.size(), slot + 1));
+    lane_->mesh_in_slot[slot] = static_cast<std::uint32_t>(lane_->meshes.size());
+    lane_->meshes.push_back({.actor = actor_, .mesh = std::move(mesh)});
     lane_->changed = true;
 }
 
@@ -56,7 +57,7 @@ void Exhibit::show(const Behaviour& owner, Fixture fixture) {
     withdraw();
     join_lane(owner);
     is_mesh_ = false;
-    lane_->fixtures.emplace(actor_id_, std::tuple{this, owner.actor(), std::move(fixture)});
+    lane_->fixtures.emplace(actor_.id(), std::tuple{this, owner.actor(), std::move(fixture)});
 }
 
 void Exhibit::show(const Behaviour& owner, Color default_color, SignFixture sign) {
@@ -69,7 +70,7 @@ void Exhibit::show(const Behaviour& owner, Color default_color, SignFixture sign
         }
     });
     is_sign_ = true;
-    lane_->actors_with_signs.insert(actor_id_);
+    lane_->actors_with_signs.insert(actor_.id());
 }
 
 void Exhibit::withdraw() {
@@ -78,17 +79,16 @@ void Exhibit::withdraw() {
         return;
     }
     if (std::exchange(is_sign_, false)) {
-        lane->actors_with_signs.erase(lane->actors_with_signs.find(actor_id_));
+        lane->actors_with_signs.erase(lane->actors_with_signs.find(actor_.id()));
     }
     if (is_mesh_) {
-        const std::size_t index = lane->mesh_of_actor.at(actor_id_);
+        const std::uint32_t index = lane->mesh_in_slot[slot_of(actor_)];
         std::swap(lane->meshes[index], lane->meshes.back());
-        lane->mesh_of_actor[lane->meshes[index].actor_id] = index;
-        lane->mesh_of_actor.erase(actor_id_);
+        lane->mesh_in_slot[slot_of(lane->meshes[index].actor)] = index;
         lane->meshes.pop_back();
         lane->changed = true;
     } else {
-        const auto [first, last] = lane->fixtures.equal_range(actor_id_);
+        const auto [first, last] = lane->fixtures.equal_range(actor_.id());
         lane->fixtures.erase(std::find_if(first, last, [this](const auto& entry) {
             return std::get<const Exhibit*>(entry.second) == this;
         }));

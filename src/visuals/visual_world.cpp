@@ -4,9 +4,10 @@
 
 namespace troupe::detail {
 
-ShownMesh* VisualLane::find(std::uint64_t actor_id) {
-    const auto found = mesh_of_actor.find(actor_id);
-    return found != mesh_of_actor.end() ? &meshes[found->second] : nullptr;
+ShownMesh* VisualLane::find(Actor actor) {
+    const std::uint32_t index =
+        slot_of(actor) < mesh_in_slot.size() ? mesh_in_slot[slot_of(actor)] : 0;
+    return index < meshes.size() && meshes[index].actor == actor ? &meshes[index] : nullptr;
 }
 
 VisualWorld::VisualWorld(Spatial& spatial, std::size_t most_lanes)
@@ -29,14 +30,14 @@ DrawList& VisualWorld::gather(float blend) {
 
 bool VisualWorld::draws(Actor actor) {
     VisualLane& lane = lane_of(actor);
-    return (lane.find(actor.id()) != nullptr || lane.actors_with_signs.contains(actor.id())) &&
+    return (lane.find(actor) != nullptr || lane.actors_with_signs.contains(actor.id())) &&
            spatial_.appearance(actor).visible;
 }
 
 bool VisualWorld::note_changes() {
     bool changed = false;
     for (const Actor actor : poses_->take_changes()) {
-        if (ShownMesh* shown = lane_of(actor).find(actor.id())) {
+        if (ShownMesh* shown = lane_of(actor).find(actor)) {
             shown->stale = true;
             changed = true;
         }

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "batcher.hpp"
+#include "core/growing_array.hpp"
 #include "spatial/drawn_poses.hpp"
+#include "spatial/walk.hpp"
 
 #include <troupe/visuals/detail/exhibit.hpp>
 
@@ -13,7 +15,6 @@ namespace troupe::detail {
 /// One actor's mesh, and how it was last drawn.
 struct ShownMesh {
     Actor actor{};
-    std::uint64_t actor_id = 0;
     MeshChoice mesh{};
     DrawInstance instance{};
     DrawState state{};
@@ -23,14 +24,15 @@ struct ShownMesh {
 
 /// A lane writes only its own, so lanes need no locks.
 struct VisualLane {
-    std::vector<ShownMesh> meshes;
-    std::unordered_map<std::uint64_t, std::size_t> mesh_of_actor;
+    GrowingArray<ShownMesh> meshes;
+    /// By the actor's slot. It may be out of date for one that shows none.
+    GrowingArray<std::uint32_t> mesh_in_slot;
     /// By their actors' ids, so the oldest comes first.
     std::multimap<std::uint64_t, std::tuple<const Exhibit*, Actor, Fixture>> fixtures;
     std::unordered_multiset<std::uint64_t> actors_with_signs;
     bool changed = false;
 
-    [[nodiscard]] ShownMesh* find(std::uint64_t actor_id);
+    [[nodiscard]] ShownMesh* find(Actor actor);
 };
 
 /// Gathers the lanes into one draw list. A frame in which nothing has changed visits no mesh.

@@ -6,6 +6,7 @@
 #include <troupe/behaviours/input_messages.hpp>
 #include <troupe/scene/inputs.hpp>
 #include <troupe/scene/recording.hpp>
+#include <troupe/scene/save.hpp>
 #include <troupe/scene/scene.hpp>
 #include <troupe/scene/trace.hpp>
 #include <troupe/visuals/visuals.hpp>
@@ -170,6 +171,33 @@ TEST_CASE("a random world with random posts replays from its recording on other 
             CAPTURE(threads);
             RandomWorld again{seed, threads};
             REQUIRE(play_inputs(again.world, recording) == steps);
+            CHECK(first_difference(again.run(steps), expected) == 0);
+            CHECK(again.log == "");
+        }
+    }
+}
+
+TEST_CASE("a random world goes on alike from a save made at a random step, on any threads") {
+    constexpr int steps = 25;
+    for (const std::uint64_t seed : {7, 8, 9}) {
+        CAPTURE(seed);
+        Random random{seed};
+        RandomWorld first{seed, 2};
+        first.run(static_cast<int>(random.integer(1, 60)));
+        // So that the save has posts, queued messages and the dead in it too.
+        first.post_at_random(random);
+        first.world.roots().back().destroy();
+        const std::string save = (first.path() / "slot").string();
+        save_game(first.world, save);
+        const std::uint64_t saved = first.world.hash();
+        const std::vector<std::uint64_t> expected = first.run(steps);
+        for (const unsigned threads : {1, 2, 3, 8}) {
+            CAPTURE(threads);
+            RandomWorld again{seed, threads};
+            // Some load into a world that has run.
+            again.run(threads == 3 ? 10 : 0);
+            load_game(again.world, save);
+            CHECK(again.world.hash() == saved);
             CHECK(first_difference(again.run(steps), expected) == 0);
             CHECK(again.log == "");
         }

@@ -42,7 +42,7 @@ private:
     void join_lane(const Behaviour& owner);
 
     VisualLane* lane_ = nullptr;
-    std::uint64_t actor_id_ = 0;
+    Actor actor_;
     bool is_mesh_ = false;
     bool is_sign_ = false;
 };

@@ -37,7 +37,7 @@ subdir('tools/benchmark')
 troupe_bench = executable(
   'troupe-bench',
   benchmark_sources,
-  dependencies: [dependency('boost'), dependency('CLI11'), fmt, motion_behaviours_dep],
+  dependencies: [dependency('boost'), dependency('CLI11'), fmt, stock_dep],
 )
 subdir('tools/reference')
 

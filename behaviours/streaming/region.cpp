@@ -25,6 +25,7 @@ void Region::describe(BehaviourType<Region>& type) {
         .needs<Hierarchy>()
         .phase(Phase::input)
         .property("file", &Region::file, {.doc = "The scene, which is read once"})
+        .holds_scene("file")
         .property("target", &Region::target, {.doc = "With none, it stays as it is"})
         .property("radius", &Region::radius, {.doc = "It loads within this distance", .min = 0})
         .property("margin", &Region::margin, {.doc = "It unloads this much farther out", .min = 0})

@@ -80,6 +80,9 @@ void Assembly::finish() {
     engine_.conclude();
 }
 
+SceneRoot::SceneRoot(World& world, Actor root)
+    : root_{Access::engine(world).scene_root}, outer_{std::exchange(root_, root)} {}
+
 std::unique_ptr<SceneHooks>& scene_hooks(World& world) {
     return Access::engine(world).scene_hooks;
 }

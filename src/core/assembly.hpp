@@ -81,6 +81,19 @@ private:
     bool finished_ = false;
 };
 
+/// While it lasts, a path from the root is tried under that actor first. No lane may be running.
+class SceneRoot {
+public:
+    SceneRoot(World& world, Actor root);
+    SceneRoot(const SceneRoot&) = delete;
+    SceneRoot& operator=(const SceneRoot&) = delete;
+    ~SceneRoot() { root_ = outer_; }
+
+private:
+    Actor& root_;
+    Actor outer_;
+};
+
 class PrefabSource {
 public:
     virtual ~PrefabSource() = default;

@@ -150,7 +150,7 @@ public:
     /// Null unless the world is traced.
     std::unique_ptr<Tracer> tracer;
     TagNames tag_names;
-    /// While a scene is being made under an actor, its paths from the root are tried there first.
+    /// See `SceneRoot`.
     Actor scene_root;
 
 private:

@@ -190,6 +190,19 @@ void Builder::check_wires() {
     }
 }
 
+std::vector<std::pair<Actor, std::string>> Builder::held_scenes() const {
+    std::vector<std::pair<Actor, std::string>> held;
+    for (const auto& [blueprint, actor] : made_) {
+        for (const Assignment& assignment : blueprint->assignments) {
+            const auto* file = std::get_if<std::string>(&assignment.value.data());
+            if (assignment.field->holds_scene && actor && file != nullptr && !file->empty()) {
+                held.emplace_back(actor, *file);
+            }
+        }
+    }
+    return held;
+}
+
 const Blueprint* Builder::blueprint_of(Actor actor) const {
     const auto found = std::ranges::find(made_, actor, &Made::actor);
     return found == made_.end() ? nullptr : found->blueprint;

@@ -29,6 +29,9 @@ public:
     /// After `fill`: warns of each wire whose target takes no such message, or lacks what it sets.
     void check_wires();
 
+    /// The files that `holds_scene` properties name, each with its actor.
+    [[nodiscard]] std::vector<std::pair<Actor, std::string>> held_scenes() const;
+
     /// Null if it did not make that actor. It looks through them all.
     [[nodiscard]] const Blueprint* blueprint_of(Actor actor) const;
 

@@ -31,7 +31,7 @@ Json parse_save(Tape& tape, const Limits& limits, Faults& faults) {
         throw SceneError{syntax.list()};
     }
     const std::optional<Json> version = root->find("troupe");
-    if (!root->find("save") || !version || !version->is(JsonKind::integer)) {
+    if (!root->find("save") || !version) {
         faults.give_up(root->place(), "this is not a save");
     }
     if (version->to_value() != Value{save_version}) {

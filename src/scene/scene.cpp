@@ -30,6 +30,30 @@ void check_prefabs(Load& load, Builder::Paths paths) {
     }
 }
 
+/// Makes each region's scene under the first actor that names it, and takes it back.
+void check_regions(Load& load, const Builder& outer, std::set<std::string>& tried,
+                   std::uint32_t depth) {
+    for (const auto& [holder, file] : outer.held_scenes()) {
+        if (load.incomplete || depth == load.world.limits().prefab_nesting ||
+            !tried.insert(file).second) {
+            continue;
+        }
+        const ScenePlan plan = read_scene(load, file);
+        if (plan.is_save) {
+            load.faults.error(place_of_file(file), "this is a save, and a Region needs a scene");
+        }
+        Assembly assembly{load.world};
+        const SceneRoot under{load.world, holder};
+        Builder builder{load.world, assembly, load.faults};
+        for (const auto& root : load.incomplete ? decltype(plan.roots){} : plan.roots) {
+            builder.create(*root, holder, plan.name_of(*root), root->tags);
+        }
+        builder.fill();
+        builder.check_wires();
+        check_regions(load, builder, tried, depth + 1);
+    }
+}
+
 /// Says whether it was a scene, and not a save whose keys some tool has put in another order.
 bool add_scene(World& world, const std::string& file) {
     const Alone alone{world};
@@ -91,6 +115,10 @@ std::vector<Fault> check_scene(const Registry& registry, const std::string& file
         SceneBuild build{load, plan, scene ? Builder::Paths::strict : Builder::Paths::prefab_alone};
         build.builder.check_wires();
         check_prefabs(load, scene ? Builder::Paths::prefab_in_scene : Builder::Paths::prefab_alone);
+        std::set<std::string> tried;
+        if (scene) {
+            check_regions(load, build.builder, tried, 0);
+        }
         faults = load.faults.list();
     } catch (const SceneError& error) {
         faults = error.faults();

@@ -24,7 +24,7 @@ SceneBuild::SceneBuild(Load& load, const ScenePlan& plan, Builder::Paths paths)
     }
     settings.write_plain();
     for (const auto& root : plan.roots) {
-        builder.create(*root, {}, single ? plan.single_name : root->name, root->tags, root->lane);
+        builder.create(*root, {}, plan.name_of(*root), root->tags, root->lane);
     }
     settings.write_references();
     builder.fill();

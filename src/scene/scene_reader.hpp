@@ -23,6 +23,10 @@ struct ScenePlan {
     std::string single_name;
     /// The file is a save, of which nothing has been read.
     bool is_save = false;
+
+    [[nodiscard]] const std::string& name_of(const Blueprint& root) const {
+        return single_name.empty() ? root.name : single_name;
+    }
 };
 
 /// Reads a file and all that it leads to. Its faults are left in `load`.

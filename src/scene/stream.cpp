@@ -28,20 +28,6 @@ struct FilePieces {
     }
 };
 
-/// Sets `Engine::scene_root` while it lasts.
-class UnderRegion {
-public:
-    UnderRegion(World& world, Actor region)
-        : root_{Access::engine(world).scene_root}, outer_{std::exchange(root_, region)} {}
-    UnderRegion(const UnderRegion&) = delete;
-    UnderRegion& operator=(const UnderRegion&) = delete;
-    ~UnderRegion() { root_ = outer_; }
-
-private:
-    Actor& root_;
-    Actor outer_;
-};
-
 void log_all(World& world, const std::vector<Fault>& faults) {
     for (const Fault& fault : faults) {
         world.log(fault.severity, fault.text());
@@ -103,8 +89,7 @@ struct Stream::Work {
                              : piece.parent < state.cast.size()   ? state.cast[piece.parent]
                                                                   : Actor{};
         const Blueprint& top = *piece.top;
-        const std::string& single = file->plan.single_name;
-        const std::string& name = parent == region && !single.empty() ? single : top.name;
+        const std::string& name = parent == region ? file->plan.name_of(top) : top.name;
         return !parent           ? Actor{}
                : piece.size == 1 ? builder.create_one(top, parent, name, top.tags)
                                  : builder.create(top, parent, name, top.tags);
@@ -121,7 +106,7 @@ struct Stream::Work {
         Faults faults;
         Assembly assembly{world};
         try {
-            const UnderRegion under{world, region};
+            const SceneRoot under{world, region};
             Builder builder{world, assembly, faults};
             for (const std::uint32_t piece :
                  choose_pieces(FilePieces{file->pieces, state.cast}, state.cursor, count)) {

@@ -227,3 +227,15 @@ TEST_CASE("a faulty region file is logged once with its place, and the world goe
     CHECK(land.world.statistics().errors == 1);
     CHECK(land.present() == 0);
 }
+
+TEST_CASE("checking a scene tries its regions' files where they will be") {
+    Land land;
+    const std::string scene = (land.path() / "land.json").string();
+    CHECK(check_scene(stock_registry(), scene).empty());
+    land.write("village.json", R"({"actors": [{"wires": [{"on": "Died", "to": "/scor"}],
+        "behaviours": [{"type": "Region", "file": "village.json"}]}]})");
+    const std::vector<Fault> faults = check_scene(stock_registry(), scene);
+    REQUIRE(faults.size() == 1);
+    CHECK_SAYS(faults[0].text(), "village.json:1:");
+    CHECK_SAYS(faults[0].text(), R"(did you mean "score")");
+}

@@ -53,6 +53,12 @@ class Manual(Workbench):
     def test_the_page_on_recordings_works_as_written(self):
         self.follow("docs/recordings.md")
 
+    def test_the_page_on_saves_works_as_written(self):
+        self.follow("docs/saves.md")
+
+    def test_the_page_on_streaming_works_as_written(self):
+        self.follow("docs/streaming.md")
+
     def test_the_reference_is_what_the_descriptions_give(self):
         self.assertEqual(self.output_of(BUILD / "tools/reference/troupe-reference"),
                          (ROOT / "docs/reference.md").read_text(),

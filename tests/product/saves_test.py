@@ -137,6 +137,7 @@ class OpenWorld(Workbench):
         back = self.play(OPEN_WORLD, 1200, self.THERE_AND_BACK)
         self.assertIn("/land/d4/road", back.actors)
         self.assertEqual(self.coins(back), [])
+        self.assertGreaterEqual(back.behaviour("/score", "Counter")["value"], 3)
         self.assertEqual(self.play("slot", 600, self.THERE_AND_BACK[3:]).whole, back.whole)
 
 

@@ -1,4 +1,5 @@
 #include "measure.hpp"
+#include "stream.hpp"
 
 #include <fmt/core.h>
 #include <CLI/CLI.hpp>
@@ -46,6 +47,11 @@ int run(int argc, char** argv) {
         report(workload, measure(workload, actors, rounds), "ns per " + workload.item);
     }
     report_swarm(actors, rounds);
+    const Stalls stalls = stream(actors, std::min(rounds, 3U));
+    fmt::print(
+        "\nstream          ms by which the longest step exceeds a usual one\n"
+        "  first load    {:8.2f}\n  unload        {:8.2f}\n  return        {:8.2f}\n",
+        stalls.in, stalls.out, stalls.back);
     return 0;
 }
 

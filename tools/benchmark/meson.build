@@ -3,6 +3,7 @@ benchmark_sources = files(
   'measure.cpp',
   'propagate.cpp',
   'send.cpp',
+  'stream.cpp',
   'swarm.cpp',
   'update.cpp',
 )

@@ -174,6 +174,13 @@ public:
         return *this;
     }
 
+    /// The `AssetPath` property names a scene that the behaviour will make under its actor, so
+    /// `troupe check` tries it there.
+    BehaviourType& holds_scene(std::string_view property) {
+        detail::described_field(type_, property).holds_scene = true;
+        return *this;
+    }
+
     /// `void method()` runs as soon as the behaviour has its actor, before any field is set. A
     /// handle on a subsystem's state takes its share there, and gives it back in its destructor.
     template <auto Method>

@@ -105,6 +105,8 @@ struct Field {
     bool uniform = false;
     /// It names a file that need not exist yet.
     bool may_be_absent = false;
+    /// It names a scene that will be made under the actor.
+    bool holds_scene = false;
     /// A field has either `address`, or `get` and `set`, which may move from its argument.
     void* (*address)(const Field& field, void* object) = nullptr;
     void (*get)(const Field& field, const void* object, void* value) = nullptr;

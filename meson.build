@@ -34,11 +34,7 @@ subdir('samples')
 subdir('tools/pkgconfig')
 subdir('tools/benchmark')
 
-troupe_bench = executable(
-  'troupe-bench',
-  benchmark_sources,
-  dependencies: [dependency('boost'), dependency('CLI11'), fmt, stock_dep],
-)
+troupe_bench = executable('troupe-bench', benchmark_sources, dependencies: benchmark_deps)
 subdir('tools/reference')
 
 if get_option('tests').allowed()

@@ -1,57 +1,152 @@
 #include "measure.hpp"
+#include "memory.hpp"
+#include "report.hpp"
 #include "stream.hpp"
 
 #include <fmt/core.h>
 #include <CLI/CLI.hpp>
 
+#include <cmath>
+
 namespace troupe::benchmark {
 namespace {
 
-void report(const Workload& workload, const std::vector<double>& times, std::string_view unit) {
-    fmt::print("\n{:<16}{}\n", workload.name, unit);
-    for (std::size_t i = 0; i < times.size(); ++i) {
-        fmt::print("  {:<14}{:8.2f}{:8.2f}x\n", workload.entrants[i].name, times[i],
-                   times[i] / times[0]);
+constexpr std::size_t growth_factor = 10;
+
+struct Options {
+    std::size_t actors = 100'000;
+    unsigned rounds = 15;
+    /// With none, all.
+    std::vector<std::string> workloads{};
+    std::vector<std::string> subjects{};
+    bool quick = false;
+    bool json = false;
+    bool growth = false;
+    bool no_memory = false;
+};
+
+std::vector<Workload> all_workloads() {
+    return {propagate_all(), propagate_1pct(), send(), send_random(), send_cross_thread(),
+            update(),        spawn(),          load(), destroy(),     swarm()};
+}
+
+bool among(const std::vector<std::string>& names, const std::string& name) {
+    return names.empty() || std::ranges::find(names, name) != names.end();
+}
+
+std::vector<Workload> chosen_workloads(const Options& options) {
+    std::vector<Workload> workloads = all_workloads();
+    for (Workload& workload : workloads) {
+        std::erase_if(workload.entrants, [&](const Entrant& entrant) {
+            return !among(options.subjects, entrant.name);
+        });
+    }
+    std::erase_if(workloads, [&](const Workload& workload) {
+        return workload.entrants.empty() || !among(options.workloads, workload.name);
+    });
+    return workloads;
+}
+
+void declare(CLI::App& app, Options& options) {
+    std::vector<std::string> workloads;
+    std::set<std::string> subjects;
+    for (const Workload& workload : all_workloads()) {
+        workloads.push_back(workload.name);
+        for (const Entrant& entrant : workload.entrants) {
+            subjects.insert(entrant.name);
+        }
+    }
+    workloads.emplace_back("stream");
+    app.add_option("workloads", options.workloads, "Run only these workloads")
+        ->check(CLI::IsMember(workloads));
+    app.add_option("--subjects", options.subjects, "Run only these subjects, as in troupe,entt")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->check(CLI::IsMember(subjects));
+    app.add_option("--actors", options.actors, "How many actors; the swarm has half")
+        ->check(CLI::Range(1, 4'000'000))
+        ->capture_default_str();
+    app.add_option("--rounds", options.rounds, "How many rounds to take the best of")
+        ->check(CLI::Range(1, 100'000))
+        ->capture_default_str();
+    app.add_flag("--quick", options.quick, "Three rounds")->excludes("--rounds");
+    app.add_flag("--json", options.json, "Print nanoseconds as JSON; tables go to standard error");
+    app.add_flag("--growth", options.growth, "Run again with ten times the actors, and compare");
+    app.add_flag("--no-memory", options.no_memory, "Measure no memory, and so start no process");
+}
+
+void show(const Options& options, const std::string& text) {
+    std::FILE* out = options.json ? stderr : stdout;
+    std::fputs(text.c_str(), out);
+    std::fflush(out);
+}
+
+template <class Report>
+void time_each(const Options& options, std::size_t actors, unsigned rounds, Report report) {
+    for (const Workload& workload : chosen_workloads(options)) {
+        report(measure(workload, actors, rounds));
+    }
+    if (among(options.workloads, "stream") && among(options.subjects, "troupe")) {
+        for (Result& result : stream(actors, options.quick ? 1 : std::min(rounds, 3U))) {
+            report(std::move(result));
+        }
     }
 }
 
-/// It has half as many actors as the others, and is timed by the whole step.
-void report_swarm(std::size_t actors, unsigned rounds) {
-    const std::size_t birds = (actors + 1) / 2;
-    const Workload workload = swarm();
-    std::vector<double> times = measure(workload, birds, rounds);
-    for (double& time : times) {
-        time *= static_cast<double>(birds) / 1e6;
+void add_growth(const Options& options, std::vector<Result>& results) {
+    const std::size_t actors = options.actors * growth_factor;
+    const unsigned rounds = std::min(options.rounds, 3U);
+    show(options, fmt::format("\nFrom {} to {} actors, best of {} rounds. Per item, n log n grows "
+                              "{:.2f}x and n squared {}x.\nOutgrowing a cache adds to that, as the "
+                              "other subjects show.\n",
+                              options.actors, actors, rounds,
+                              std::log(actors) / std::log(options.actors), growth_factor));
+    std::size_t small = 0;
+    time_each(options, actors, rounds, [&](Result large) {
+        show(options, growth_of(results[small++], large));
+        large.name += fmt::format("_{}", actors);
+        results.push_back(std::move(large));
+    });
+}
+
+void run(const Options& options) {
+    show(options, fmt::format("{} actors, best of {} rounds. Ratios are over Troupe's figure, so "
+                              "above 1 Troupe is ahead.\n",
+                              options.actors, options.rounds));
+    for (const Workload& workload : chosen_workloads(options)) {
+        if (workload.memory != Memory::none && !options.no_memory) {
+            show(options, table_of(measure_memory(workload, options.actors)));
+        }
     }
-    report(workload, times, fmt::format("ms per step of {} actors", birds));
+    std::vector<Result> results;
+    time_each(options, options.actors, options.rounds, [&](Result result) {
+        show(options, table_of(result));
+        results.push_back(std::move(result));
+    });
+    if (options.growth) {
+        add_growth(options, results);
+    }
+    if (options.json) {
+        std::fputs(json_of(results).c_str(), stdout);
+    }
 }
 
 int run(int argc, char** argv) {
-    std::size_t actors = 100'000;
-    unsigned rounds = 15;
+    Options options;
     CLI::App app{"Times Troupe, through its public interface, beside other ways to do the same."};
-    app.add_option("--actors", actors, "How many actors each workload has; the swarm has half")
-        ->check(CLI::Range(1, 4'000'000))
-        ->capture_default_str();
-    app.add_option("--rounds", rounds, "How many rounds to take the best of")
-        ->check(CLI::Range(1, 1000))
-        ->capture_default_str();
+    declare(app, options);
     try {
         app.parse(argc, argv);
+        if (options.growth && (options.actors < 2 || options.actors > 400'000)) {
+            throw CLI::ValidationError{"--growth needs --actors from 2 to 400000"};
+        }
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : 2;
     }
-
-    fmt::print("{} actors, best of {} rounds. Ratios are times over the first.\n", actors, rounds);
-    for (const Workload& workload : {propagate_all(), send(), update()}) {
-        report(workload, measure(workload, actors, rounds), "ns per " + workload.item);
+    if (options.quick) {
+        options.rounds = 3;
     }
-    report_swarm(actors, rounds);
-    const Stalls stalls = stream(actors, std::min(rounds, 3U));
-    fmt::print(
-        "\nstream          ms by which the longest step exceeds a usual one\n"
-        "  first load    {:8.2f}\n  unload        {:8.2f}\n  return        {:8.2f}\n",
-        stalls.in, stalls.out, stalls.back);
+    run(options);
     return 0;
 }
 

@@ -1,9 +1,32 @@
+# Troupe's rivals may fuse multiplies and adds, which Troupe's hashes forbid.
+kernels = static_library('kernels', 'kernels.cpp', cpp_args: '-ffp-contract=fast', dependencies: glm)
+
+benchmark_harness = declare_dependency(
+  link_with: static_library('harness', 'measure.cpp', 'memory.cpp', 'report.cpp', dependencies: fmt),
+  include_directories: include_directories('.'),
+  dependencies: fmt,
+)
+
+subdir('peers')
+
 benchmark_sources = files(
+  'load.cpp',
   'main.cpp',
-  'measure.cpp',
   'propagate.cpp',
   'send.cpp',
+  'send_cross_thread.cpp',
+  'spawn.cpp',
   'stream.cpp',
   'swarm.cpp',
   'update.cpp',
 )
+
+benchmark_deps = [
+  benchmark_harness,
+  declare_dependency(link_with: [benchmark_peers, kernels]),
+  dependency('boost'),
+  dependency('CLI11'),
+  dependency('nlohmann_json'),
+  stock_dep,
+  threads,
+]

@@ -1,140 +1,142 @@
-// Writes every local position and rotation in a tree where node i's parent is (i - 1) / 4, and
-// then works out every world matrix.
+// Writes local positions and rotations in a tree, all of them or those of a hundredth of the
+// leaves, and then brings every world matrix up to date.
 
-#include "workload.hpp"
+#include "flat_tree.hpp"
+#include "peers/peers.hpp"
+#include "stage.hpp"
 
-#include <troupe/behaviours/hierarchy.hpp>
-#include <troupe/core.hpp>
-
-#include <glm/gtc/quaternion.hpp>
-
-#include <bit>
+#include <cstring>
 
 namespace troupe::benchmark {
 namespace {
 
-std::size_t parent_of(std::size_t node) {
-    return (node - 1) / 4;
-}
-
-/// The poses of one pass. They repeat, so that making them is a small part of the time.
-class Poses {
-public:
-    explicit Poses(unsigned pass) {
-        for (std::size_t i = 0; i < count; ++i) {
-            const auto phase = static_cast<float>((i + pass) % 100) / 100;
-            positions_[i] = {1 + phase, 1, phase};
-            rotations_[i] = glm::quat{glm::vec3{0.1F, 0.2F, 0.05F} * phase};
-        }
-    }
-
-    [[nodiscard]] glm::vec3 position(std::size_t node) const { return positions_[node % count]; }
-    [[nodiscard]] glm::quat rotation(std::size_t node) const { return rotations_[node % count]; }
-
-private:
-    static constexpr std::size_t count = 16;
-
-    std::array<glm::vec3, count> positions_{};
-    std::array<glm::quat, count> rotations_{};
-};
-
-double sum_of(const glm::mat4& matrix) {
-    const glm::vec4 corner = matrix * glm::vec4{1, 2, 3, 1};
-    return corner.x + 2.0 * corner.y + 3.0 * corner.z;
-}
-
 class InTroupe : public Subject {
 public:
-    explicit InTroupe(std::size_t count) {
-        for (std::size_t i = 0; i < count; ++i) {
-            const Actor parent = i == 0 ? Actor{} : nodes_[parent_of(i)]->actor();
-            nodes_.push_back(world_.spawn<Hierarchy>({.parent = parent}).get<Hierarchy>());
-        }
-    }
+    InTroupe(std::size_t count, Moving moving)
+        : nodes_{plant_tree(world_, count)}, moving_{moving}, leaves_{count} {}
 
     void run(unsigned pass) override {
         const Poses poses{pass};
-        std::size_t i = 0;
-        for (Hierarchy* node : nodes_) {
-            node->set_pose(poses.position(i), poses.rotation(i));
-            ++i;
+        if (moving_ == Moving::all) {
+            std::size_t i = 0;
+            for (Hierarchy* node : nodes_) {
+                node->set_pose(poses.position(i), poses.rotation(i));
+                ++i;
+            }
+        } else {
+            for (const std::uint32_t leaf : leaves_.in(pass)) {
+                nodes_[leaf]->set_pose(poses.position(leaf), poses.rotation(leaf));
+            }
         }
         world_.step();
     }
 
-    double checksum() override {
-        double sum = 0;
-        for (const Hierarchy* node : nodes_) {
-            sum += sum_of(node->world_matrix());
-        }
-        return sum;
-    }
+    double checksum() override { return sum_of(nodes_); }
 
 private:
-    World world_{Registry{}.add<Hierarchy>(), {.threads = 1, .on_error = OnError::rethrow}};
+    World world_{Registry{}.add<Hierarchy>(), on_threads(1)};
     std::vector<Hierarchy*> nodes_;
+    Moving moving_;
+    MovingLeaves leaves_;
 };
 
-class InArrays : public Subject {
+/// It knows the shape of the tree, and writes and composes eight nodes at a time.
+class AllInBlocks : public Subject {
 public:
-    explicit InArrays(std::size_t count) : locals_(count), worlds_(count), parents_(count) {
-        for (std::size_t i = 1; i < count; ++i) {
-            parents_[i] = static_cast<std::uint32_t>(parent_of(i));
+    explicit AllInBlocks(std::size_t count)
+        : count_{count}, locals_((count + root_place + 7) / 8), worlds_(locals_.size()) {
+        for (LocalBlock& block : locals_) {
+            for (Float8& factor : block.scale) {
+                factor += 1;
+            }
         }
     }
 
     void run(unsigned pass) override {
         const Poses poses{pass};
-        for (std::size_t i = 0; i < locals_.size(); ++i) {
-            locals_[i].position = poses.position(i);
-            locals_[i].rotation = poses.rotation(i);
+        std::array<LocalBlock, Poses::count / 8> pattern{};
+        for (std::size_t node = 0; node < Poses::count; ++node) {
+            const std::size_t place = (node + root_place) % Poses::count;
+            LocalBlock& block = pattern[place / 8];
+            for (int axis = 0; axis < 3; ++axis) {
+                block.position[axis][place % 8] = poses.position(node)[axis];
+                block.rotation[axis][place % 8] = glm::vec3{
+                    poses.rotation(node).x, poses.rotation(node).y, poses.rotation(node).z}[axis];
+            }
+            block.rotation[3][place % 8] = poses.rotation(node).w;
         }
-        const Matrix identity{Column{1, 0, 0, 0}, Column{0, 1, 0, 0}, Column{0, 0, 1, 0},
-                              Column{0, 0, 0, 1}};
         for (std::size_t i = 0; i < locals_.size(); ++i) {
-            worlds_[i] = compose(i == 0 ? identity : worlds_[parents_[i]], locals_[i]);
+            const LocalBlock& from = pattern[i % pattern.size()];
+            std::memcpy(locals_[i].position, from.position, sizeof from.position);
+            std::memcpy(locals_[i].rotation, from.rotation, sizeof from.rotation);
         }
+        compose(locals_, worlds_);
     }
 
     double checksum() override {
         double sum = 0;
-        for (const Matrix& world : worlds_) {
-            sum += sum_of(std::bit_cast<glm::mat4>(world));
+        for (std::size_t node = 0; node < count_; ++node) {
+            const std::size_t place = node + root_place;
+            WorldPose world;
+            for (std::size_t cell = 0; cell < 12; ++cell) {
+                world.rows[cell / 4][cell % 4] =
+                    worlds_[place / 8].rows[cell / 4][cell % 4][place % 8];
+            }
+            sum += sum_of(node, world.matrix());
         }
         return sum;
     }
 
 private:
-    using Column = float __attribute__((vector_size(16)));
-    using Matrix = std::array<Column, 4>;
+    std::size_t count_;
+    std::vector<LocalBlock> locals_;
+    std::vector<WorldBlock> worlds_;
+};
 
-    struct Local {
-        glm::vec3 position{0};
-        glm::quat rotation{1, 0, 0, 0};
-        glm::vec3 scale{1};
-    };
+/// It knows that only leaves move.
+class FewInArrays : public Subject {
+public:
+    explicit FewInArrays(std::size_t count) : tree_{count}, leaves_{count} {}
 
-    static Matrix compose(const Matrix& parent, const Local& local) {
-        const auto apply = [&](glm::vec3 v) {
-            return parent[0] * v.x + parent[1] * v.y + parent[2] * v.z;
-        };
-        const glm::mat3 axes = glm::mat3_cast(local.rotation);
-        return {apply(axes[0]) * local.scale.x, apply(axes[1]) * local.scale.y,
-                apply(axes[2]) * local.scale.z, apply(local.position) + parent[3]};
+    void run(unsigned pass) override {
+        const Poses poses{pass};
+        for (const std::uint32_t leaf : leaves_.in(pass)) {
+            tree_.locals[leaf].set(poses.position(leaf), poses.rotation(leaf));
+        }
+        for (const std::uint32_t leaf : leaves_.in(pass)) {
+            tree_.refresh(leaf);
+        }
     }
 
-    std::vector<Local> locals_;
-    std::vector<Matrix> worlds_;
-    std::vector<std::uint32_t> parents_;
+    double checksum() override { return tree_.sum(); }
+
+private:
+    FlatTree tree_;
+    MovingLeaves leaves_;
 };
 
 }  // namespace
 
 Workload propagate_all() {
-    return {"propagate_all",
-            "transform",
-            {entrant<InTroupe>("troupe"), entrant<InArrays>("array")},
-            1e-6};
+    return {.name = "propagate_all",
+            .item = "node",
+            .entrants = {{"troupe", make<InTroupe, Moving::all>},
+                         {"entt", entt_peer().propagate_all, 1.1},
+                         {"osg", osg_peer().propagate_all, 10},
+                         {"ogre", ogre_peer().propagate_all, 10},
+                         {"limit", make<AllInBlocks>}},
+            .tolerance = 2e-6};
+}
+
+Workload propagate_1pct() {
+    return {.name = "propagate_1pct",
+            .item = "node of the tree",
+            .entrants = {{"troupe", make<InTroupe, Moving::few>},
+                         {"entt", entt_peer().propagate_1pct, 1},
+                         {"ogre", ogre_peer().propagate_1pct, 8},
+                         {"limit", make<FewInArrays>}},
+            .tolerance = 2e-6,
+            .passes = 50};
 }
 
 }  // namespace troupe::benchmark

@@ -1,8 +1,9 @@
-// Queues a 16-byte message to each receiver, and then delivers them all.
+// Queues a 16-byte message to each receiver, in the order they were made or at random, and then
+// delivers them all.
 
-#include "workload.hpp"
-
-#include <troupe/core.hpp>
+#include "payee.hpp"
+#include "peers/peers.hpp"
+#include "stage.hpp"
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
@@ -10,124 +11,109 @@
 namespace troupe::benchmark {
 namespace {
 
-struct Payment {
-    std::uint64_t amount = 0;
-    std::uint64_t fee = 0;
-
-    static void describe(MessageType<Payment>& type) {
-        type.name("Payment").field("amount", &Payment::amount).field("fee", &Payment::fee);
-    }
-};
-
-struct Account {
-    std::uint64_t balance = 0;
-
-    void receive(const Payment& payment) { balance += payment.amount + payment.fee; }
-};
-
-/// Weighted, so that a payment to the wrong account shows.
-double sum_of(const std::vector<Account>& accounts) {
-    std::uint64_t sum = 0;
-    for (std::size_t i = 0; i < accounts.size(); ++i) {
-        sum += accounts[i].balance * (i % 7 + 1);
-    }
-    return static_cast<double>(sum);
-}
-
-class Payee : public Behaviour {
-public:
-    Account account;
-
-    static void describe(BehaviourType<Payee>& type) {
-        type.name("Payee").handles<&Payee::receive>();
-    }
-
-private:
-    void receive(const Payment& payment) { account.receive(payment); }
-};
-
 class InTroupe : public Subject {
 public:
-    explicit InTroupe(std::size_t count) {
+    InTroupe(std::size_t count, Order order) {
         for (std::size_t i = 0; i < count; ++i) {
             actors_.push_back(world_.spawn<Payee>());
         }
+        list_ = mailing_list(count, order, [&](std::size_t i) { return actors_[i]; });
     }
 
     void run(unsigned pass) override {
         std::uint64_t amount = 0;
-        for (const Actor& actor : actors_) {
-            actor.send(Payment{amount++, pass});
+        for (const Actor& actor : list_) {
+            actor.send(Pay{amount++, pass});
         }
         world_.step();
     }
 
-    double checksum() override {
-        std::vector<Account> accounts;
-        accounts.reserve(actors_.size());
-        for (const Actor& actor : actors_) {
-            accounts.push_back(actor.get<Payee>()->account);
-        }
-        return sum_of(accounts);
-    }
+    double checksum() override { return sum_of_payees(actors_); }
 
 private:
-    World world_{Registry{}.add<Payee>(), {.threads = 1, .on_error = OnError::rethrow}};
+    World world_{Registry{}.add<Payee>(), on_threads(1)};
     std::vector<Actor> actors_;
+    std::vector<Actor> list_;
 };
 
 class InAsio : public Subject {
 public:
-    explicit InAsio(std::size_t count) : accounts_(count) {}
+    InAsio(std::size_t count, Order order)
+        : accounts_(count),
+          list_{mailing_list(count, order, [&](std::size_t i) { return &accounts_[i]; })} {}
 
     void run(unsigned pass) override {
-        std::uint64_t amount = 0;
-        for (Account& account : accounts_) {
-            boost::asio::post(context_, [&account, payment = Payment{amount++, pass}] {
-                account.receive(payment);
-            });
-        }
+        // A post from inside a handler takes Asio's fast path, a queue private to the thread.
+        boost::asio::post(context_, [this, pass] {
+            std::uint64_t amount = 0;
+            for (Account* account : list_) {
+                boost::asio::post(context_, [account, payment = Payment{amount++, pass}] {
+                    account->receive(payment);
+                });
+            }
+        });
         context_.run();
         context_.restart();
     }
 
-    double checksum() override { return sum_of(accounts_); }
+    double checksum() override {
+        return sum_of_accounts(accounts_.size(), [&](std::size_t i) { return accounts_[i]; });
+    }
 
 private:
     /// Its fastest setting: one thread, and no locks.
     boost::asio::io_context context_{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE};
     std::vector<Account> accounts_;
+    std::vector<Account*> list_;
 };
 
-/// A queue of one type of message for one type of receiver, so with no dispatch at all.
+/// One type of message in an array that never grows, and a virtual call on a pooled receiver.
 class InArrays : public Subject {
 public:
-    explicit InArrays(std::size_t count) : accounts_(count) {}
+    InArrays(std::size_t count, Order order)
+        : pool_(count),
+          list_{mailing_list(count, order, [&](std::size_t i) -> Receiver* { return &pool_[i]; })},
+          queue_(count) {}
 
     void run(unsigned pass) override {
-        std::uint64_t amount = 0;
-        for (Account& account : accounts_) {
-            queue_.emplace_back(&account, Payment{amount++, pass});
+        for (std::size_t i = 0; i < list_.size(); ++i) {
+            queue_[i] = {list_[i], {i, pass}};
         }
-        for (const auto& [account, payment] : queue_) {
-            account->receive(payment);
+        for (const Letter& letter : queue_) {
+            letter.to->receive(letter.payment);
         }
-        queue_.clear();
     }
 
-    double checksum() override { return sum_of(accounts_); }
+    double checksum() override {
+        return sum_of_accounts(pool_.size(), [&](std::size_t i) { return pool_[i].account; });
+    }
 
 private:
-    std::vector<Account> accounts_;
-    std::vector<std::pair<Account*, Payment>> queue_;
+    std::vector<PooledAccount> pool_;
+    std::vector<Receiver*> list_;
+    std::vector<Letter> queue_;
 };
 
 }  // namespace
 
 Workload send() {
-    return {"send",
-            "queued message",
-            {entrant<InTroupe>("troupe"), entrant<InAsio>("asio"), entrant<InArrays>("array")}};
+    return {.name = "send",
+            .item = "message",
+            .entrants = {{"troupe", make<InTroupe, Order::made>},
+                         {"entt", entt_peer().send, 1.3},
+                         {"asio", make<InAsio, Order::made>, 4},
+                         {"caf", caf_peer().send, 40},
+                         {"limit", make<InArrays, Order::made>}}};
+}
+
+Workload send_random() {
+    return {.name = "send_random",
+            .item = "message",
+            .entrants = {{"troupe", make<InTroupe, Order::random>},
+                         {"entt", entt_peer().send_random, 1.3},
+                         {"asio", make<InAsio, Order::random>},
+                         {"caf", caf_peer().send_random},
+                         {"limit", make<InArrays, Order::random>}}};
 }
 
 }  // namespace troupe::benchmark

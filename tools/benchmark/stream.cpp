@@ -1,6 +1,7 @@
 // Times each step while a region's actors come in, with real time kept as in a window.
 
 #include "stream.hpp"
+#include "temporary_file.hpp"
 
 #include <troupe/behaviours/region.hpp>
 #include <troupe/scene/scene.hpp>
@@ -10,9 +11,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <filesystem>
-#include <fstream>
-#include <random>
 #include <thread>
 
 namespace troupe::benchmark {
@@ -20,33 +18,26 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-class RegionOnDisk {
-public:
-    explicit RegionOnDisk(std::size_t actors) {
-        std::ofstream out{path};
-        out << R"({"actors": [)";
-        for (std::size_t index = 0; index < actors; ++index) {
-            out << fmt::format(R"({{"name": "rock{}", "position": [{}, 0, {}], "tags": ["rock"], )"
-                               R"("behaviours": ["Visual", {{"type": "Health", "max": 50}}]}},)",
-                               index, index % 316, index / 316);
-        }
-        out << "]}";
-    }
-    RegionOnDisk(const RegionOnDisk&) = delete;
-    RegionOnDisk& operator=(const RegionOnDisk&) = delete;
-    ~RegionOnDisk() {
-        std::error_code ignored;
-        std::filesystem::remove(path, ignored);
-    }
-
-    const std::filesystem::path path = std::filesystem::temp_directory_path() /
-                                       fmt::format("troupe-region-{}.json", std::random_device{}());
+struct Stalls {
+    double in = 0;
+    double out = 0;
+    double back = 0;
 };
+
+void write_region(std::ostream& out, std::size_t actors) {
+    out << R"({"actors": [)";
+    for (std::size_t index = 0; index < actors; ++index) {
+        out << fmt::format(R"({{"name": "rock{}", "position": [{}, 0, {}], "tags": ["rock"], )"
+                           R"("behaviours": ["Visual", {{"type": "Health", "max": 50}}]}},)",
+                           index, index % 316, index / 316);
+    }
+    out << "]}";
+}
 
 double timed_step(World& world) {
     const Clock::time_point start = Clock::now();
     world.step();
-    return std::chrono::duration<double, std::milli>{Clock::now() - start}.count();
+    return std::chrono::duration<double, std::nano>{Clock::now() - start}.count();
 }
 
 /// How much longer than usual the longest step took, until the world had that many actors.
@@ -81,15 +72,18 @@ Stalls one_round(const std::string& file, std::size_t actors) {
 
 }  // namespace
 
-Stalls stream(std::size_t actors, unsigned rounds) {
-    const RegionOnDisk file{actors};
-    Stalls best = one_round(file.path.string(), actors);
+std::vector<Result> stream(std::size_t actors, unsigned rounds) {
+    const TemporaryFile file{[actors](std::ostream& out) { write_region(out, actors); }};
+    Stalls best = one_round(file.path(), actors);
     for (unsigned round = 1; round < rounds; ++round) {
-        const Stalls next = one_round(file.path.string(), actors);
+        const Stalls next = one_round(file.path(), actors);
         best = {std::min(best.in, next.in), std::min(best.out, next.out),
                 std::min(best.back, next.back)};
     }
-    return best;
+    const std::string unit = "ns by which the longest step exceeds a usual one";
+    return {{"stream_in", unit, {{"troupe", best.in}}},
+            {"stream_out", unit, {{"troupe", best.out}}},
+            {"stream_back", unit, {{"troupe", best.back}}}};
 }
 
 }  // namespace troupe::benchmark

@@ -12,10 +12,15 @@
 namespace troupe::benchmark {
 namespace {
 
+std::size_t birds_of(std::size_t actors) {
+    return (actors + 1) / 2;
+}
+
 template <unsigned Threads>
 class Swarm : public Subject {
 public:
-    explicit Swarm(std::size_t birds) {
+    explicit Swarm(std::size_t actors) {
+        const std::size_t birds = birds_of(actors);
         constexpr std::array lanes{"north", "east", "south", "west"};
         const glm::vec3 range =
             glm::vec3{110, 22, 110} * std::cbrt(static_cast<float>(birds) / 50'000);
@@ -45,8 +50,9 @@ private:
 
 Workload swarm() {
     return {.name = "swarm",
-            .item = "step",
-            .entrants = {entrant<Swarm<2>>("two threads"), entrant<Swarm<1>>("one thread")}};
+            .item = "bird and step, on two threads",
+            .entrants = {{"troupe", make<Swarm<2>>}, {"one_thread", make<Swarm<1>>}},
+            .items = birds_of};
 }
 
 }  // namespace troupe::benchmark

@@ -1,26 +1,11 @@
-// position += velocity * dt, for objects of eight types that were made in mixed order.
+// position += velocity * dt, for objects of eight types that were made in random order.
 
-#include "workload.hpp"
-
-#include <troupe/core.hpp>
-
-#include <utility>
+#include "particles.hpp"
+#include "peers/peers.hpp"
+#include "stage.hpp"
 
 namespace troupe::benchmark {
 namespace {
-
-constexpr std::size_t type_count = 8;
-constexpr float step_length = 1.0F / 60;
-
-struct Particle {
-    glm::vec3 position{0};
-    glm::vec3 velocity{0};
-
-    static Particle numbered(std::size_t i) { return {.velocity = {1, i % 5, i % 11}}; }
-
-    void move(float dt) { position += velocity * dt; }
-    [[nodiscard]] double sum() const { return double{position.x} + position.y + position.z; }
-};
 
 template <std::size_t Type>
 class Mover : public Behaviour {
@@ -29,13 +14,24 @@ public:
 
     static void describe(BehaviourType<Mover>& type) { type.name("Mover" + std::to_string(Type)); }
 
-    void update(float dt) override { particle.move(dt); }
+    void update(float dt) override { particle.move<Type>(dt); }
 };
+
+Registry movers() {
+    Registry registry;
+    for_each_type([&]<std::size_t Type>() { registry.add<Mover<Type>>(); });
+    return registry;
+}
 
 class InTroupe : public Subject {
 public:
-    explicit InTroupe(std::size_t count)
-        : InTroupe{count, std::make_index_sequence<type_count>{}} {}
+    explicit InTroupe(std::size_t count) {
+        make_particles(count, [&]<std::size_t Type>(const Particle& particle) {
+            const Actor actor = world_.spawn<Mover<Type>>();
+            particles_.push_back(&actor.get<Mover<Type>>()->particle);
+            *particles_.back() = particle;
+        });
+    }
 
     void run(unsigned /*pass*/) override { world_.step(); }
 
@@ -48,55 +44,90 @@ public:
     }
 
 private:
-    template <std::size_t... Type>
-    InTroupe(std::size_t count, std::index_sequence<Type...> /*types*/)
-        : world_{Registry{}.add<Mover<Type>...>(), {.threads = 1, .on_error = OnError::rethrow}} {
-        const std::array spawners{&InTroupe::spawn<Mover<Type>>...};
-        for (std::size_t i = 0; i < count; ++i) {
-            particles_.push_back((this->*spawners[i % type_count])());
-            *particles_.back() = Particle::numbered(i);
-        }
-    }
-
-    template <class T>
-    Particle* spawn() {
-        return &world_.spawn<T>().template get<T>()->particle;
-    }
-
-    World world_;
+    World world_{movers(), on_threads(1)};
     std::vector<Particle*> particles_;
 };
 
-class InArrays : public Subject {
+struct Object {
+    Particle particle;
+
+    virtual ~Object() = default;
+    virtual void update(float dt) = 0;
+};
+
+template <std::size_t Type>
+struct MovingObject : Object {
+    void update(float dt) override { particle.move<Type>(dt); }
+};
+
+class InObjects : public Subject {
 public:
-    explicit InArrays(std::size_t count) {
-        for (std::size_t i = 0; i < count; ++i) {
-            particles_.push_back(Particle::numbered(i));
-        }
+    explicit InObjects(std::size_t count) {
+        make_particles(count, [&]<std::size_t Type>(const Particle& particle) {
+            objects_.push_back(std::make_unique<MovingObject<Type>>());
+            objects_.back()->particle = particle;
+        });
     }
 
     void run(unsigned /*pass*/) override {
-        for (Particle& particle : particles_) {
-            particle.move(step_length);
+        for (const auto& object : objects_) {
+            object->update(step_length);
         }
     }
 
     double checksum() override {
         double sum = 0;
-        for (const Particle& particle : particles_) {
-            sum += particle.sum();
+        for (const auto& object : objects_) {
+            sum += object->particle.sum();
         }
         return sum;
     }
 
 private:
-    std::vector<Particle> particles_;
+    std::vector<std::unique_ptr<Object>> objects_;
+};
+
+class InArrays : public Subject {
+public:
+    explicit InArrays(std::size_t count) {
+        make_particles(count, [&]<std::size_t Type>(const Particle& particle) {
+            arrays_[Type].push_back(particle);
+        });
+    }
+
+    void run(unsigned /*pass*/) override {
+        for_each_type([&]<std::size_t Type>() {
+            for (Particle& particle : arrays_[Type]) {
+                particle.move<Type>(step_length);
+            }
+        });
+    }
+
+    double checksum() override {
+        double sum = 0;
+        for (const std::vector<Particle>& array : arrays_) {
+            for (const Particle& particle : array) {
+                sum += particle.sum();
+            }
+        }
+        return sum;
+    }
+
+private:
+    std::array<std::vector<Particle>, type_count> arrays_;
 };
 
 }  // namespace
 
 Workload update() {
-    return {"update", "update", {entrant<InTroupe>("troupe"), entrant<InArrays>("array")}};
+    return {.name = "update",
+            .item = "update",
+            .entrants = {{"troupe", make<InTroupe>},
+                         {"virtual", make<InObjects>, 5},
+                         {"entt", entt_peer().update},
+                         {"limit", make<InArrays>, 1 / 1.5}},
+            .tolerance = 1e-9,
+            .passes = 10};
 }
 
 }  // namespace troupe::benchmark

@@ -1,0 +1,123 @@
+#include "kernels.hpp"
+
+namespace troupe::benchmark {
+namespace {
+
+[[gnu::always_inline]] inline void compose_one(const LocalPose& local, const WorldPose& parent,
+                                               WorldPose& world) {
+    const Float4 q = local.rotation;
+    const Float4 twice = q + q;
+    const Float4 yxw = __builtin_shufflevector(q, q, 1, 0, 3, 3);
+    const Float4 zwx = __builtin_shufflevector(q, q, 2, 3, 0, 0);
+    const Float4 wzy = __builtin_shufflevector(q, q, 3, 2, 1, 1);
+    const Float4 x = Float4{1, 0, 0, 0} + twice[1] * (yxw * Float4{-1, 1, 1, 0}) +
+                     twice[2] * (zwx * Float4{-1, -1, 1, 0});
+    const Float4 y = Float4{0, 1, 0, 0} + twice[2] * (wzy * Float4{1, -1, 1, 0}) -
+                     twice[0] * (yxw * Float4{-1, 1, 1, 0});
+    const Float4 z = Float4{0, 0, 1, 0} - twice[0] * (zwx * Float4{-1, -1, 1, 0}) -
+                     twice[1] * (wzy * Float4{1, -1, 1, 0});
+    const Float4 row_x = __builtin_shufflevector(x * local.scale, local.position, 0, 1, 2, 4);
+    const Float4 row_y = __builtin_shufflevector(y * local.scale, local.position, 0, 1, 2, 5);
+    const Float4 row_z = __builtin_shufflevector(z * local.scale, local.position, 0, 1, 2, 6);
+#pragma GCC unroll 3
+    for (std::size_t row = 0; row < 3; ++row) {
+        const Float4& above = parent.rows[row];
+        world.rows[row] =
+            above * Float4{0, 0, 0, 1} + above[0] * row_x + above[1] * row_y + above[2] * row_z;
+    }
+}
+
+/// The first four nodes have the parent in `lane` of `parents`, and the others the next one.
+[[gnu::always_inline]] inline void compose_block(const LocalBlock& local, const WorldBlock& parents,
+                                                 std::size_t lane, WorldBlock& world) {
+    const auto& [x, y, z, w] = local.rotation;
+    const Float8 axes[3][3]{
+        {1 - 2 * (y * y + z * z), 2 * (x * y + w * z), 2 * (x * z - w * y)},
+        {2 * (x * y - w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + w * x)},
+        {2 * (x * z + w * y), 2 * (y * z - w * x), 1 - 2 * (x * x + y * y)},
+    };
+#pragma GCC unroll 3
+    for (std::size_t row = 0; row < 3; ++row) {
+        Float8 above[4];
+#pragma GCC unroll 4
+        for (std::size_t column = 0; column < 4; ++column) {
+            const float a = parents.rows[row][column][lane];
+            const float b = parents.rows[row][column][lane + 1];
+            above[column] =
+                __builtin_shufflevector(Float8{a, a, a, a, a, a, a, a},
+                                        Float8{b, b, b, b, b, b, b, b}, 0, 1, 2, 3, 12, 13, 14, 15);
+        }
+#pragma GCC unroll 3
+        for (std::size_t column = 0; column < 3; ++column) {
+            const auto& axis = axes[column];
+            world.rows[row][column] =
+                local.scale[column] *
+                (above[0] * axis[0] + above[1] * axis[1] + above[2] * axis[2]);
+        }
+        world.rows[row][3] = above[3] + above[0] * local.position[0] +
+                             above[1] * local.position[1] + above[2] * local.position[2];
+    }
+}
+
+#ifdef __x86_64__
+const bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+
+template <class Work>
+[[gnu::target("avx2,fma"), gnu::flatten]] void with_avx2(Work work) {
+    work();
+}
+#endif
+
+template <class Work>
+void vectorised(Work work) {
+#ifdef __x86_64__
+    if (has_avx2) {
+        with_avx2(work);
+        return;
+    }
+#endif
+    work();
+}
+
+}  // namespace
+
+glm::mat4 WorldPose::matrix() const {
+    glm::mat4 matrix{1};
+    for (int row = 0; row < 3; ++row) {
+        for (int column = 0; column < 4; ++column) {
+            matrix[column][row] = rows[row][column];
+        }
+    }
+    return matrix;
+}
+
+void compose(const LocalPose* locals, const ParentPose* parents, WorldPose* worlds,
+             std::size_t count) {
+    vectorised([=] {
+        for (std::size_t i = 0; i < count; ++i) {
+            compose_one(locals[i], *parents[i].world, worlds[i]);
+        }
+    });
+}
+
+void compose(std::span<const LocalBlock> locals, std::span<WorldBlock> worlds) {
+    vectorised([=] {
+        // The first block holds the root and its children, so it takes two turns.
+        WorldBlock top;
+        for (std::size_t row = 0; row < 3; ++row) {
+            top.rows[row][row] += 1;
+        }
+        compose_block(locals[0], top, root_place - 1, worlds[0]);
+        for (std::size_t cell = 0; cell < 12; ++cell) {
+            top.rows[cell / 4][cell % 4][root_place] =
+                worlds[0].rows[cell / 4][cell % 4][root_place];
+        }
+        compose_block(locals[0], top, root_place - 1, worlds[0]);
+        for (std::size_t block = 1; block < locals.size(); ++block) {
+            const std::size_t parent = 2 * block + 2;
+            compose_block(locals[block], worlds[parent / 8], parent % 8, worlds[block]);
+        }
+    });
+}
+
+}  // namespace troupe::benchmark

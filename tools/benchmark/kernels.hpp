@@ -1,0 +1,59 @@
+#pragma once
+
+// The vector code of Troupe's rivals. It uses AVX2 and FMA where the processor has them.
+
+#include <glm/gtc/quaternion.hpp>
+
+#include <array>
+#include <span>
+
+namespace troupe::benchmark {
+
+using Float4 = float __attribute__((vector_size(16)));
+using Float8 = float __attribute__((vector_size(32), aligned(32)));
+
+struct LocalPose {
+    Float4 position{0, 0, 0, 0};
+    Float4 rotation{0, 0, 0, 1};
+    Float4 scale{1, 1, 1, 0};
+
+    void set(glm::vec3 p, glm::quat q) {
+        position = Float4{p.x, p.y, p.z, 0};
+        rotation = Float4{q.x, q.y, q.z, q.w};
+    }
+};
+
+struct WorldPose {
+    std::array<Float4, 3> rows{Float4{1, 0, 0, 0}, Float4{0, 1, 0, 0}, Float4{0, 0, 1, 0}};
+
+    [[nodiscard]] glm::mat4 matrix() const;
+};
+
+inline constexpr WorldPose no_parent{};
+
+struct ParentPose {
+    const WorldPose* world = &no_parent;
+};
+
+/// Works out `count` world poses, in order, so parents must come first.
+void compose(const LocalPose* locals, const ParentPose* parents, WorldPose* worlds,
+             std::size_t count);
+
+/// Eight nodes, side by side.
+struct LocalBlock {
+    Float8 position[3]{};
+    Float8 rotation[4]{};
+    Float8 scale[3]{};
+};
+
+struct WorldBlock {
+    Float8 rows[3][4]{};
+};
+
+/// Node i lies at place i + 3. Then a block's parents are two neighbours in one earlier block.
+constexpr std::size_t root_place = 3;
+
+/// Works out every world pose of the benchmark's tree, eight at a time.
+void compose(std::span<const LocalBlock> locals, std::span<WorldBlock> worlds);
+
+}  // namespace troupe::benchmark

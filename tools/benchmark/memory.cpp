@@ -1,0 +1,93 @@
+// Counts resident pages, because a count of allocations would miss the arrays that Troupe maps.
+
+#include "memory.hpp"
+
+#include <fmt/core.h>
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <fstream>
+#include <stdexcept>
+#include <system_error>
+
+namespace troupe::benchmark {
+namespace {
+
+double status_bytes(std::string_view key) {
+    std::ifstream status{"/proc/self/status"};
+    for (std::string line; std::getline(status, line);) {
+        if (line.starts_with(key)) {
+            return std::stod(line.substr(key.size())) * 1024;
+        }
+    }
+    throw std::runtime_error{fmt::format("/proc/self/status has no {} Try --no-memory", key)};
+}
+
+double bytes_of_pass(Maker make, std::size_t actors, Memory memory) {
+    const std::unique_ptr<Subject> subject = make(actors);
+    const double before = status_bytes("VmRSS:");
+    subject->prepare();
+    subject->run(1);
+    if (memory == Memory::peak) {
+        return status_bytes("VmHWM:") - before;
+    }
+    // This counts what a subject puts off until it is first used.
+    static_cast<void>(subject->checksum());
+    return status_bytes("VmRSS:") - before;
+}
+
+[[noreturn]] void answer(int pipe, Maker make, std::size_t actors, Memory memory) {
+    try {
+        // A tiny pass first brings the code in, which is no cost of the actors.
+        bytes_of_pass(make, 8, memory);
+        const double bytes = bytes_of_pass(make, actors, memory);
+        _exit(write(pipe, &bytes, sizeof bytes) == sizeof bytes ? 0 : 1);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "troupe-bench: %s\n", error.what());
+        _exit(1);
+    }
+}
+
+double bytes_in_child(const Entrant& entrant, std::size_t actors, Memory memory) {
+    std::array<int, 2> ends{};
+    const pid_t child = pipe(ends.data()) == 0 ? fork() : -1;
+    if (child < 0) {
+        throw std::system_error{errno, std::generic_category(), "cannot start a process"};
+    }
+    if (child == 0) {
+        answer(ends[1], entrant.make, actors, memory);
+    }
+    close(ends[1]);
+    double bytes = 0;
+    const bool answered = read(ends[0], &bytes, sizeof bytes) == sizeof bytes;
+    close(ends[0]);
+    waitpid(child, nullptr, 0);
+    if (!answered) {
+        throw std::runtime_error{"the process that measures memory failed for " + entrant.name};
+    }
+    return bytes;
+}
+
+}  // namespace
+
+Result measure_memory(const Workload& workload, std::size_t actors) {
+    Result result{workload.name, workload.memory == Memory::peak ? "peak resident bytes per actor"
+                                                                 : "resident bytes per actor"};
+    for (const Entrant& entrant : workload.entrants) {
+        Figure& figure = result.figures.emplace_back(Figure{entrant.name});
+        if (entrant.make != nullptr) {
+            figure.value =
+                bytes_in_child(entrant, actors, workload.memory) / static_cast<double>(actors);
+        }
+        if (entrant.name == "troupe") {
+            figure.ceiling = workload.memory_target;
+        } else if (workload.memory_target == 0) {
+            figure.target = 1;
+        }
+    }
+    return result;
+}
+
+}  // namespace troupe::benchmark

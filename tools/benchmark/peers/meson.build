@@ -1,0 +1,31 @@
+peer_libraries = {}
+
+if get_option('benchmark_peers')
+  peer_libraries = {
+    'entt': [dependency('entt', version: '>=3.16', include_type: 'system', required: false)],
+  }
+endif
+
+peer_sources = ['absent.cpp']
+peer_deps = [glm, threads]
+# The peers are compiled without their assertions, as their users would for a release.
+peer_arguments = ['-DNDEBUG']
+
+foreach name, libraries : peer_libraries
+  found = true
+  foreach library : libraries
+    found = found and library.found()
+  endforeach
+  if found
+    peer_sources += name + '.cpp'
+    peer_deps += libraries
+    peer_arguments += '-DTROUPE_HAS_' + name.to_upper()
+  endif
+endforeach
+
+benchmark_peers = static_library(
+  'peers',
+  peer_sources,
+  cpp_args: peer_arguments,
+  dependencies: peer_deps,
+)

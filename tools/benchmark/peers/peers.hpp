@@ -1,0 +1,26 @@
+#pragma once
+
+// The libraries that Troupe is measured against. Each is optional, and tools/bench brings them.
+
+#include "../workload.hpp"
+
+namespace troupe::benchmark {
+
+/// A library's subject for each workload that it takes part in. All are null if it is absent.
+struct Peer {
+    Maker propagate_all = nullptr;
+    Maker propagate_1pct = nullptr;
+    Maker send = nullptr;
+    Maker send_random = nullptr;
+    Maker send_cross_thread = nullptr;
+    Maker update = nullptr;
+    Maker spawn = nullptr;
+    Maker destroy = nullptr;
+};
+
+Peer entt_peer();
+Peer osg_peer();
+Peer ogre_peer();
+Peer caf_peer();
+
+}  // namespace troupe::benchmark

@@ -1,0 +1,157 @@
+// Makes actors with three behaviours and a parent in a new world, or destroys them one by one.
+
+#include "peers/peers.hpp"
+#include "stage.hpp"
+#include "troop.hpp"
+
+#include <troupe/behaviours/health.hpp>
+
+namespace troupe::benchmark {
+namespace {
+
+class Drift : public Behaviour {
+public:
+    glm::vec3 velocity{0};
+
+    static void describe(BehaviourType<Drift>& type) {
+        type.name("Drift").property("velocity", &Drift::velocity);
+    }
+
+    void update(float dt) override { travelled_ += velocity * dt; }
+
+private:
+    glm::vec3 travelled_{0};
+};
+
+class InTroupe : public Subject {
+public:
+    InTroupe(std::size_t count, Timing timing) : actors_(count), timing_{timing} {}
+
+    void prepare() override {
+        world_.emplace(Registry{}.add<Hierarchy, Health, Drift>(), on_threads(1));
+        if (timing_ == Timing::destroying) {
+            spawn_all();
+            world_->step();
+        }
+    }
+
+    void run(unsigned /*pass*/) override {
+        if (timing_ == Timing::spawning) {
+            spawn_all();
+            return;
+        }
+        for (std::size_t i = actors_.size(); i-- > survivors_of(actors_.size());) {
+            actors_[i].destroy();
+        }
+        world_->step();
+    }
+
+    double checksum() override {
+        world_->step();
+        double sum = 0;
+        for (std::size_t i = 0; i < actors_.size(); ++i) {
+            if (const Actor actor = actors_[i]) {
+                const Recruit recruit{actor.get<Hierarchy>()->position(),
+                                      actor.get<Health>()->current, actor.get<Drift>()->velocity};
+                sum += recruit.sum(
+                    i, i == 0 ? glm::vec3{0} : actor.parent().get<Hierarchy>()->position());
+            }
+        }
+        return sum;
+    }
+
+private:
+    void spawn_all() {
+        for (std::size_t i = 0; i < actors_.size(); ++i) {
+            const Recruit recruit = Recruit::numbered(i);
+            actors_[i] = world_->spawn<Hierarchy, Health, Drift>(
+                {.parent = i == 0 ? Actor{} : actors_[parent_of(i)]}, [&recruit](Actor actor) {
+                    actor.get<Hierarchy>()->set_position(recruit.position);
+                    actor.get<Health>()->max = recruit.health;
+                    actor.get<Drift>()->velocity = recruit.velocity;
+                });
+        }
+    }
+
+    std::optional<World> world_;
+    std::vector<Actor> actors_;
+    Timing timing_;
+};
+
+/// A record appended to an array, and taken off its end.
+class InArrays : public Subject {
+public:
+    InArrays(std::size_t count, Timing timing) : count_{count}, timing_{timing} {}
+
+    void prepare() override {
+        records_ = std::vector<Record>{};
+        if (timing_ == Timing::destroying) {
+            spawn_all();
+        }
+    }
+
+    void run(unsigned /*pass*/) override {
+        if (timing_ == Timing::spawning) {
+            spawn_all();
+            return;
+        }
+        for (; records_.size() > survivors_of(count_); records_.pop_back()) {
+            --records_[records_.back().parent].children;
+        }
+    }
+
+    double checksum() override {
+        double sum = 0;
+        for (std::size_t i = 0; i < records_.size(); ++i) {
+            const Record& parent = records_[records_[i].parent];
+            sum += records_[i].recruit.sum(i, i == 0 ? glm::vec3{0} : parent.recruit.position);
+        }
+        return sum;
+    }
+
+private:
+    struct Record {
+        Recruit recruit;
+        std::uint32_t parent = 0;
+        std::uint32_t children = 0;
+    };
+
+    void spawn_all() {
+        records_.reserve(count_);
+        records_.push_back({Recruit::numbered(0)});
+        for (std::size_t i = 1; i < count_; ++i) {
+            records_.push_back({Recruit::numbered(i), static_cast<std::uint32_t>(parent_of(i))});
+            ++records_[parent_of(i)].children;
+        }
+    }
+
+    std::vector<Record> records_;
+    std::size_t count_;
+    Timing timing_;
+};
+
+}  // namespace
+
+Workload spawn() {
+    return {.name = "spawn",
+            .item = "actor",
+            .entrants = {{"troupe", make<InTroupe, Timing::spawning>},
+                         {"entt", entt_peer().spawn},
+                         {"osg", osg_peer().spawn, 3},
+                         {"limit", make<InArrays, Timing::spawning>}},
+            .passes = 1,
+            .memory = Memory::kept,
+            .memory_target = 400};
+}
+
+Workload destroy() {
+    return {.name = "destroy",
+            .item = "actor",
+            .entrants = {{"troupe", make<InTroupe, Timing::destroying>},
+                         {"entt", entt_peer().destroy},
+                         {"osg", osg_peer().destroy},
+                         {"limit", make<InArrays, Timing::destroying>}},
+            .passes = 1};
+}
+
+}  // namespace troupe::benchmark

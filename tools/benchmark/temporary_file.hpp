@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <random>
+#include <stdexcept>
+#include <string>
+
+namespace troupe::benchmark {
+
+/// A JSON file that `write(stream)` fills, and that goes with this object.
+class TemporaryFile {
+public:
+    template <class Write>
+    explicit TemporaryFile(Write write) {
+        std::ofstream out{path_};
+        write(out);
+        if (!out.flush()) {
+            remove();
+            throw std::runtime_error{"cannot write " + path()};
+        }
+    }
+    TemporaryFile(const TemporaryFile&) = delete;
+    TemporaryFile& operator=(const TemporaryFile&) = delete;
+    ~TemporaryFile() { remove(); }
+
+    [[nodiscard]] std::string path() const { return path_.string(); }
+
+private:
+    void remove() const {
+        std::error_code ignored;
+        std::filesystem::remove(path_, ignored);
+    }
+
+    std::filesystem::path path_ =
+        std::filesystem::temp_directory_path() /
+        ("troupe-bench-" + std::to_string(std::random_device{}()) + ".json");
+};
+
+}  // namespace troupe::benchmark

@@ -1,0 +1,75 @@
+#pragma once
+
+// The tree that most workloads use, and how it moves.
+
+#include "shuffled.hpp"
+
+#include <glm/gtc/quaternion.hpp>
+
+#include <array>
+#include <span>
+
+namespace troupe::benchmark {
+
+/// Node 0 is the root.
+constexpr std::size_t parent_of(std::size_t node) {
+    return (node - 1) / 4;
+}
+
+constexpr std::size_t first_leaf(std::size_t nodes) {
+    return (nodes + 2) / 4;
+}
+
+/// For a checksum, so that a right value at the wrong item shows.
+constexpr double weight_of(std::size_t item) {
+    return static_cast<double>(item % 7 + 1);
+}
+
+/// A node's share of a checksum: where its world matrix takes the point (1, 2, 3).
+inline double sum_of(std::size_t node, double x, double y, double z) {
+    return weight_of(node) * (x + 2 * y + 3 * z);
+}
+
+inline double sum_of(std::size_t node, const glm::mat4& world) {
+    const glm::vec4 corner = world * glm::vec4{1, 2, 3, 1};
+    return sum_of(node, corner.x, corner.y, corner.z);
+}
+
+/// The poses of one pass. They repeat, so that making them is a small part of the time.
+class Poses {
+public:
+    explicit Poses(unsigned pass) {
+        for (std::size_t i = 0; i < count; ++i) {
+            const auto phase = static_cast<float>((i + pass) % 100) / 100;
+            positions_[i] = {1 + phase, 1, phase};
+            rotations_[i] = glm::normalize(glm::quat{1, glm::vec3{0.05F, 0.1F, 0.03F} * phase});
+        }
+    }
+
+    [[nodiscard]] glm::vec3 position(std::size_t node) const { return positions_[node % count]; }
+    [[nodiscard]] glm::quat rotation(std::size_t node) const { return rotations_[node % count]; }
+
+    static constexpr std::size_t count = 16;
+
+private:
+    std::array<glm::vec3, count> positions_{};
+    std::array<glm::quat, count> rotations_{};
+};
+
+enum class Moving : std::uint8_t { all, few };
+
+/// A hundredth of the leaves, at random, and other ones in each pass.
+class MovingLeaves {
+public:
+    explicit MovingLeaves(std::size_t nodes) : leaves_{shuffled(first_leaf(nodes), nodes)} {}
+
+    [[nodiscard]] std::span<const std::uint32_t> in(unsigned pass) const {
+        const std::size_t share = std::max<std::size_t>(leaves_.size() / 100, 1);
+        return std::span{leaves_}.subspan(pass % (leaves_.size() / share) * share, share);
+    }
+
+private:
+    std::vector<std::uint32_t> leaves_;
+};
+
+}  // namespace troupe::benchmark

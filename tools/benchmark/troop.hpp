@@ -1,0 +1,31 @@
+#pragma once
+
+// The actors that are spawned and destroyed: a pose, health and a velocity, in the usual tree.
+
+#include "tree.hpp"
+
+namespace troupe::benchmark {
+
+struct Recruit {
+    glm::vec3 position;
+    float health;
+    glm::vec3 velocity;
+
+    static Recruit numbered(std::size_t i) {
+        return {{i % 13, 1, 0}, static_cast<float>(50 + i % 50), {0, 0, i % 3}};
+    }
+
+    /// `above` is the position of its parent, or zero.
+    [[nodiscard]] double sum(std::size_t i, glm::vec3 above) const {
+        return weight_of(i) * (position.x + 2.0 * above.x + health + velocity.z);
+    }
+};
+
+/// `destroy` takes the actors one by one, last first, and spares this many.
+constexpr std::size_t survivors_of(std::size_t count) {
+    return std::min<std::size_t>(count - 1, 21);
+}
+
+enum class Timing : std::uint8_t { spawning, destroying };
+
+}  // namespace troupe::benchmark

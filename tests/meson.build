@@ -48,9 +48,7 @@ subdir('import')
 subdir('models')
 subdir('input')
 subdir('app')
-
-# It fails unless its subjects' checksums agree. The times are not looked at.
-test('benchmark', troupe_bench, args: ['--actors', '1000', '--rounds', '2'])
+subdir('benchmark')
 subdir('authoring')
 
 if has_import

@@ -7,10 +7,13 @@
 #include <CLI/CLI.hpp>
 
 #include <cmath>
+#include <set>
 
 namespace troupe::benchmark {
 namespace {
 
+/// EnTT's default identifiers run out just above this.
+constexpr std::size_t most_actors = 1'000'000;
 constexpr std::size_t growth_factor = 10;
 
 struct Options {
@@ -26,8 +29,21 @@ struct Options {
 };
 
 std::vector<Workload> all_workloads() {
-    return {propagate_all(), propagate_1pct(), send(), send_random(), send_cross_thread(),
-            update(),        spawn(),          load(), destroy(),     swarm()};
+    return {propagate_all(),
+            propagate_1pct(),
+            send(),
+            send_random(),
+            send_cross_thread(),
+            update(),
+            spawn(),
+            load(),
+            destroy(),
+            reparent(),
+            toggle_visibility(),
+            radius_query(),
+            draw_list(),
+            still(),
+            swarm()};
 }
 
 bool among(const std::vector<std::string>& names, const std::string& name) {
@@ -64,7 +80,7 @@ void declare(CLI::App& app, Options& options) {
         ->allow_extra_args(false)
         ->check(CLI::IsMember(subjects));
     app.add_option("--actors", options.actors, "How many actors; the swarm has half")
-        ->check(CLI::Range(1, 4'000'000))
+        ->check(CLI::Range(std::size_t{2}, most_actors))
         ->capture_default_str();
     app.add_option("--rounds", options.rounds, "How many rounds to take the best of")
         ->check(CLI::Range(1, 100'000))
@@ -72,7 +88,7 @@ void declare(CLI::App& app, Options& options) {
     app.add_flag("--quick", options.quick, "Three rounds")->excludes("--rounds");
     app.add_flag("--json", options.json, "Print nanoseconds as JSON; tables go to standard error");
     app.add_flag("--growth", options.growth, "Run again with ten times the actors, and compare");
-    app.add_flag("--no-memory", options.no_memory, "Measure no memory, and so start no process");
+    app.add_flag("--no-memory", options.no_memory, "Measure only times");
 }
 
 void show(const Options& options, const std::string& text) {
@@ -137,8 +153,8 @@ int run(int argc, char** argv) {
     declare(app, options);
     try {
         app.parse(argc, argv);
-        if (options.growth && (options.actors < 2 || options.actors > 400'000)) {
-            throw CLI::ValidationError{"--growth needs --actors from 2 to 400000"};
+        if (options.growth && options.actors * growth_factor > most_actors) {
+            throw CLI::ValidationError{"--growth takes at most 100000 --actors"};
         }
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : 2;

@@ -1,6 +1,11 @@
 #include "measure.hpp"
+#include "child.hpp"
 
 #include <fmt/core.h>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include <algorithm>
 #include <chrono>
@@ -10,7 +15,11 @@
 namespace troupe::benchmark {
 namespace {
 
-using Subjects = std::vector<std::unique_ptr<Subject>>;
+/// Null for an absent peer.
+using Subjects = std::vector<std::unique_ptr<Child>>;
+
+/// Any other question is the number of a round to time.
+constexpr unsigned checksum_question = ~0U;
 
 double time_pass(Subject& subject, unsigned pass) {
     using Clock = std::chrono::steady_clock;
@@ -33,6 +42,24 @@ double time_round(Subject& subject, unsigned round, unsigned passes) {
     return total / passes;
 }
 
+/// Or a subject would pay in every pass for pages that `free` had handed back to the system.
+void keep_freed_memory() {
+#ifdef __GLIBC__
+    mallopt(M_TRIM_THRESHOLD, -1);
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+#endif
+}
+
+std::unique_ptr<Child> start(const Workload& workload, const Entrant& entrant, std::size_t actors) {
+    return std::make_unique<Child>(entrant.name + " in " + workload.name, [&] {
+        keep_freed_memory();
+        return [&, subject = std::shared_ptr{entrant.make(actors)}](unsigned question) {
+            return question == checksum_question ? subject->checksum()
+                                                 : time_round(*subject, question, workload.passes);
+        };
+    });
+}
+
 void compare_checksums(const Workload& workload, const Subjects& subjects) {
     const Entrant* first = nullptr;
     double expected = 0;
@@ -40,7 +67,7 @@ void compare_checksums(const Workload& workload, const Subjects& subjects) {
         if (!subjects[i]) {
             continue;
         }
-        const double checksum = subjects[i]->checksum();
+        const double checksum = subjects[i]->ask(checksum_question);
         if (first == nullptr) {
             first = &workload.entrants[i];
             expected = checksum;
@@ -61,7 +88,7 @@ Result measure(const Workload& workload, std::size_t actors, unsigned rounds) {
     Result result{workload.name, "ns per " + workload.item};
     Subjects subjects;
     for (const Entrant& entrant : workload.entrants) {
-        subjects.push_back(entrant.make != nullptr ? entrant.make(actors) : nullptr);
+        subjects.push_back(entrant.make != nullptr ? start(workload, entrant, actors) : nullptr);
         result.figures.push_back({.subject = entrant.name, .target = entrant.target});
     }
     const auto items =
@@ -69,7 +96,7 @@ Result measure(const Workload& workload, std::size_t actors, unsigned rounds) {
     for (unsigned round = 0; round < rounds; ++round) {
         for (std::size_t i = 0; i < subjects.size(); ++i) {
             if (subjects[i]) {
-                const double time = time_round(*subjects[i], round, workload.passes) / items;
+                const double time = subjects[i]->ask(round) / items;
                 std::optional<double>& best = result.figures[i].value;
                 best = std::min(best.value_or(time), time);
             }

@@ -1,16 +1,12 @@
 // Counts resident pages, because a count of allocations would miss the arrays that Troupe maps.
 
 #include "memory.hpp"
+#include "child.hpp"
 
 #include <fmt/core.h>
 
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <array>
 #include <fstream>
 #include <stdexcept>
-#include <system_error>
 
 namespace troupe::benchmark {
 namespace {
@@ -38,36 +34,13 @@ double bytes_of_pass(Maker make, std::size_t actors, Memory memory) {
     return status_bytes("VmRSS:") - before;
 }
 
-[[noreturn]] void answer(int pipe, Maker make, std::size_t actors, Memory memory) {
-    try {
-        // A tiny pass first brings the code in, which is no cost of the actors.
-        bytes_of_pass(make, 8, memory);
-        const double bytes = bytes_of_pass(make, actors, memory);
-        _exit(write(pipe, &bytes, sizeof bytes) == sizeof bytes ? 0 : 1);
-    } catch (const std::exception& error) {
-        std::fprintf(stderr, "troupe-bench: %s\n", error.what());
-        _exit(1);
-    }
-}
-
 double bytes_in_child(const Entrant& entrant, std::size_t actors, Memory memory) {
-    std::array<int, 2> ends{};
-    const pid_t child = pipe(ends.data()) == 0 ? fork() : -1;
-    if (child < 0) {
-        throw std::system_error{errno, std::generic_category(), "cannot start a process"};
-    }
-    if (child == 0) {
-        answer(ends[1], entrant.make, actors, memory);
-    }
-    close(ends[1]);
-    double bytes = 0;
-    const bool answered = read(ends[0], &bytes, sizeof bytes) == sizeof bytes;
-    close(ends[0]);
-    waitpid(child, nullptr, 0);
-    if (!answered) {
-        throw std::runtime_error{"the process that measures memory failed for " + entrant.name};
-    }
-    return bytes;
+    const auto start = [&] {
+        // A tiny pass first brings the code in, which is no cost of the actors.
+        bytes_of_pass(entrant.make, 8, memory);
+        return [&](unsigned /*question*/) { return bytes_of_pass(entrant.make, actors, memory); };
+    };
+    return Child{entrant.name, start}.ask(0);
 }
 
 }  // namespace

@@ -1,8 +1,20 @@
 # Troupe's rivals may fuse multiplies and adds, which Troupe's hashes forbid.
-kernels = static_library('kernels', 'kernels.cpp', cpp_args: '-ffp-contract=fast', dependencies: glm)
+kernels = static_library(
+  'kernels',
+  'kernels.cpp',
+  cpp_args: '-ffp-contract=fast',
+  dependencies: glm,
+)
 
 benchmark_harness = declare_dependency(
-  link_with: static_library('harness', 'measure.cpp', 'memory.cpp', 'report.cpp', dependencies: fmt),
+  link_with: static_library(
+    'harness',
+    'child.cpp',
+    'measure.cpp',
+    'memory.cpp',
+    'report.cpp',
+    dependencies: fmt,
+  ),
   include_directories: include_directories('.'),
   dependencies: fmt,
 )
@@ -10,9 +22,12 @@ benchmark_harness = declare_dependency(
 subdir('peers')
 
 benchmark_sources = files(
+  'draw.cpp',
   'load.cpp',
   'main.cpp',
   'propagate.cpp',
+  'radius_query.cpp',
+  'reparent.cpp',
   'send.cpp',
   'send_cross_thread.cpp',
   'spawn.cpp',

@@ -13,7 +13,7 @@ namespace {
 class InTroupe : public Subject {
 public:
     InTroupe(std::size_t count, Moving moving)
-        : nodes_{plant_tree(world_, count)}, moving_{moving}, leaves_{count} {}
+        : nodes_{plant_tree(world_, count)}, moving_{moving}, leaves_{moving_leaves(count)} {}
 
     void run(unsigned pass) override {
         const Poses poses{pass};
@@ -24,7 +24,7 @@ public:
                 ++i;
             }
         } else {
-            for (const std::uint32_t leaf : leaves_.in(pass)) {
+            for (const std::uint32_t leaf : leaves_) {
                 nodes_[leaf]->set_pose(poses.position(leaf), poses.rotation(leaf));
             }
         }
@@ -37,7 +37,7 @@ private:
     World world_{Registry{}.add<Hierarchy>(), on_threads(1)};
     std::vector<Hierarchy*> nodes_;
     Moving moving_;
-    MovingLeaves leaves_;
+    std::vector<std::uint32_t> leaves_;
 };
 
 /// It knows the shape of the tree, and writes and composes eight nodes at a time.
@@ -96,14 +96,12 @@ private:
 /// It knows that only leaves move.
 class FewInArrays : public Subject {
 public:
-    explicit FewInArrays(std::size_t count) : tree_{count}, leaves_{count} {}
+    explicit FewInArrays(std::size_t count) : tree_{count}, leaves_{moving_leaves(count)} {}
 
     void run(unsigned pass) override {
         const Poses poses{pass};
-        for (const std::uint32_t leaf : leaves_.in(pass)) {
+        for (const std::uint32_t leaf : leaves_) {
             tree_.locals[leaf].set(poses.position(leaf), poses.rotation(leaf));
-        }
-        for (const std::uint32_t leaf : leaves_.in(pass)) {
             tree_.refresh(leaf);
         }
     }
@@ -112,7 +110,7 @@ public:
 
 private:
     FlatTree tree_;
-    MovingLeaves leaves_;
+    std::vector<std::uint32_t> leaves_;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 // Times each step while a region's actors come in, with real time kept as in a window.
 
 #include "stream.hpp"
+#include "child.hpp"
 #include "temporary_file.hpp"
 
 #include <troupe/behaviours/region.hpp>
@@ -70,9 +71,7 @@ Stalls one_round(const std::string& file, std::size_t actors) {
     return {.in = walk(0, actors), .out = walk(1000, 0), .back = walk(0, actors)};
 }
 
-}  // namespace
-
-std::vector<Result> stream(std::size_t actors, unsigned rounds) {
+Stalls best_of(std::size_t actors, unsigned rounds) {
     const TemporaryFile file{[actors](std::ostream& out) { write_region(out, actors); }};
     Stalls best = one_round(file.path(), actors);
     for (unsigned round = 1; round < rounds; ++round) {
@@ -80,10 +79,22 @@ std::vector<Result> stream(std::size_t actors, unsigned rounds) {
         best = {std::min(best.in, next.in), std::min(best.out, next.out),
                 std::min(best.back, next.back)};
     }
+    return best;
+}
+
+}  // namespace
+
+std::vector<Result> stream(std::size_t actors, unsigned rounds) {
+    const auto start = [&] {
+        return [best = best_of(actors, rounds)](unsigned question) {
+            return std::array{best.in, best.out, best.back}.at(question);
+        };
+    };
+    Child child{"stream", start};
     const std::string unit = "ns by which the longest step exceeds a usual one";
-    return {{"stream_in", unit, {{"troupe", best.in}}},
-            {"stream_out", unit, {{"troupe", best.out}}},
-            {"stream_back", unit, {{"troupe", best.back}}}};
+    return {{"stream_in", unit, {{"troupe", child.ask(0)}}},
+            {"stream_out", unit, {{"troupe", child.ask(1)}}},
+            {"stream_back", unit, {{"troupe", child.ask(2)}}}};
 }
 
 }  // namespace troupe::benchmark

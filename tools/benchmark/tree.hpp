@@ -7,7 +7,6 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include <array>
-#include <span>
 
 namespace troupe::benchmark {
 
@@ -58,18 +57,15 @@ private:
 
 enum class Moving : std::uint8_t { all, few };
 
-/// A hundredth of the leaves, at random, and other ones in each pass.
-class MovingLeaves {
-public:
-    explicit MovingLeaves(std::size_t nodes) : leaves_{shuffled(first_leaf(nodes), nodes)} {}
+constexpr std::size_t moving_count(std::size_t nodes) {
+    return std::max<std::size_t>((nodes - first_leaf(nodes)) / 100, 1);
+}
 
-    [[nodiscard]] std::span<const std::uint32_t> in(unsigned pass) const {
-        const std::size_t share = std::max<std::size_t>(leaves_.size() / 100, 1);
-        return std::span{leaves_}.subspan(pass % (leaves_.size() / share) * share, share);
-    }
-
-private:
-    std::vector<std::uint32_t> leaves_;
-};
+/// A hundredth of the leaves, chosen and ordered at random.
+inline std::vector<std::uint32_t> moving_leaves(std::size_t nodes) {
+    std::vector<std::uint32_t> leaves = shuffled(first_leaf(nodes), nodes);
+    leaves.resize(moving_count(nodes));
+    return leaves;
+}
 
 }  // namespace troupe::benchmark

@@ -67,6 +67,11 @@ Workload update();
 Workload spawn();
 Workload load();
 Workload destroy();
+Workload reparent();
+Workload toggle_visibility();
+Workload radius_query();
+Workload draw_list();
+Workload still();
 Workload swarm();
 
 }  // namespace troupe::benchmark

@@ -54,7 +54,7 @@ void leave(Storage<Family>& families, entt::entity entity) {
 class Propagation : public Subject {
 public:
     Propagation(std::size_t count, Moving moving)
-        : entities_(count), moving_{moving}, leaves_{count} {
+        : entities_(count), moving_{moving}, leaves_{moving_leaves(count)} {
         auto group = registry_.group<LocalPose, ParentPose, WorldPose, Family>();
         registry_.create(entities_.begin(), entities_.end());
         for (std::size_t i = 0; i < count; ++i) {
@@ -82,7 +82,7 @@ public:
             move_all(poses);
             return;
         }
-        for (const std::uint32_t leaf : leaves_.in(pass)) {
+        for (const std::uint32_t leaf : leaves_) {
             poses_[leaf]->set(poses.position(leaf), poses.rotation(leaf));
             dirty_.push_back(entities_[leaf]);
         }
@@ -140,7 +140,7 @@ private:
     std::vector<LocalPose*> poses_;
     std::vector<entt::entity> dirty_;
     Moving moving_;
-    MovingLeaves leaves_;
+    std::vector<std::uint32_t> leaves_;
 };
 
 /// The dispatcher queues events that name an entity, and one listener finds its component.

@@ -3,6 +3,9 @@ peer_libraries = {}
 if get_option('benchmark_peers')
   peer_libraries = {
     'entt': [dependency('entt', version: '>=3.16', include_type: 'system', required: false)],
+    'osg': [dependency('openscenegraph-osg', include_type: 'system', required: false)],
+    'ogre': [dependency('OGRE', include_type: 'system', required: false)],
+    'caf': [cpp.find_library('caf_core', has_headers: 'caf/config.hpp', required: false)],
   }
 endif
 

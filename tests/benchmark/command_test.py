@@ -1,0 +1,78 @@
+import json
+import os
+import subprocess
+import sys
+import unittest
+from pathlib import Path
+from xml.etree import ElementTree
+
+CHART = Path(__file__).resolve().parents[2] / "tools/bench-chart"
+PEERS = {"entt", "osg", "ogre", "caf"}
+SUBJECTS = {
+    "propagate_all": {"limit"},
+    "propagate_1pct": {"limit"},
+    "send": {"asio", "limit"},
+    "send_random": {"asio", "limit"},
+    "send_cross_thread": {"asio", "limit"},
+    "update": {"virtual", "limit"},
+    "spawn": {"limit"},
+    "load": {"json_dom"},
+    "destroy": {"limit"},
+    "reparent": {"limit"},
+    "toggle_visibility": {"limit"},
+    "radius_query": {"limit"},
+    "draw_list": {"limit"},
+    "still": {"limit"},
+    "swarm": {"one_thread"},
+    "stream_in": set(),
+    "stream_out": set(),
+    "stream_back": set(),
+}
+
+
+def bench(*arguments, actors=1000):
+    command = [os.environ["TROUPE_BENCH"], "--actors", str(actors), "--rounds", "2", *arguments]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+def chart(text):
+    return subprocess.run([sys.executable, CHART], input=text.encode(), capture_output=True)
+
+
+class Benchmark(unittest.TestCase):
+    def results(self, *arguments, actors=1000):
+        run = bench("--json", *arguments, actors=actors)
+        self.assertEqual(run.returncode, 0, run.stderr)
+        return json.loads(run.stdout)
+
+    def test_checksums_agree_and_the_json_names_every_workload_and_subject(self):
+        for actors in (2, 7, 1500):
+            results = self.results(actors=actors)
+            names = {name: set(times) - PEERS for name, times in results.items()}
+            self.assertEqual(names, {name: {"troupe", *rest} for name, rest in SUBJECTS.items()})
+
+    def test_only_the_named_workloads_and_subjects_run(self):
+        results = self.results("--subjects", "troupe", "send", "update")
+        self.assertEqual({name: list(times) for name, times in results.items()},
+                         {"send": ["troupe"], "update": ["troupe"]})
+
+    def test_growth_runs_again_with_ten_times_the_actors(self):
+        self.assertEqual(list(self.results("--growth", "send")), ["send", "send_10000"])
+
+    def test_an_unknown_workload_is_wrong_usage(self):
+        run = bench("sned")
+        self.assertEqual((run.returncode, run.stdout), (2, ""))
+
+    def test_the_chart_has_a_panel_for_each_main_workload(self):
+        words = set(ElementTree.fromstring(chart(json.dumps(self.results())).stdout).itertext())
+        self.assertLessEqual(set(list(SUBJECTS)[:8]), words)
+
+    def test_the_chart_refuses_input_without_times(self):
+        for text in ("", "[]", '{"propagate_all": {"troupe": "fast"}}'):
+            run = chart(text)
+            self.assertEqual((run.returncode, run.stdout), (1, b""))
+            self.assertTrue(run.stderr.startswith(b"error: "))
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,19 @@
+# No test here looks at a time.
+test(
+  'benchmark-harness',
+  executable(
+    'harness-test',
+    'harness_test.cpp',
+    dependencies: [benchmark_harness, suite],
+    override_options: suite_options,
+  ),
+)
+
+test(
+  'benchmark',
+  find_program('python3'),
+  args: ['-B', files('command_test.py')],
+  env: {'TROUPE_BENCH': troupe_bench.full_path()},
+  depends: troupe_bench,
+  timeout: 300,
+)

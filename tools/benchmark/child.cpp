@@ -1,0 +1,74 @@
+#include "child.hpp"
+
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cstdio>
+#include <stdexcept>
+#include <system_error>
+
+namespace troupe::benchmark {
+namespace {
+
+template <class T>
+bool put(int socket, T value) {
+    return ::send(socket, &value, sizeof value, MSG_NOSIGNAL) == sizeof value;
+}
+
+template <class T>
+bool take(int socket, T& value) {
+    return recv(socket, &value, sizeof value, MSG_WAITALL) == sizeof value;
+}
+
+int serve(int socket, const std::function<Child::Answerer()>& start) noexcept {
+    try {
+        const Child::Answerer answer = start();
+        // The first answer only says that the set-up is over.
+        double reply = 0;
+        for (unsigned question = 0; put(socket, reply) && take(socket, question);) {
+            reply = answer(question);
+        }
+        return 0;
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "troupe-bench: %s\n", error.what());
+        return 1;
+    }
+}
+
+}  // namespace
+
+Child::Child(std::string name, const std::function<Answerer()>& start) : name_{std::move(name)} {
+    std::array<int, 2> ends{};
+    process_ = socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) == 0 ? fork() : -1;
+    if (process_ < 0) {
+        throw std::system_error{errno, std::generic_category(), "cannot start a process"};
+    }
+    if (process_ == 0) {
+        close(ends[0]);
+        _exit(serve(ends[1], start));
+    }
+    close(ends[1]);
+    socket_ = ends[0];
+    // A failure here shows at the first question.
+    double ready = 0;
+    take(socket_, ready);
+}
+
+Child::~Child() {
+    // Closing would not do, as later children hold copies of the socket.
+    shutdown(socket_, SHUT_RDWR);
+    close(socket_);
+    waitpid(process_, nullptr, 0);
+}
+
+double Child::ask(unsigned question) {
+    double answer = 0;
+    if (!put(socket_, question) || !take(socket_, answer)) {
+        throw std::runtime_error{"the process of " + name_ + " failed"};
+    }
+    return answer;
+}
+
+}  // namespace troupe::benchmark

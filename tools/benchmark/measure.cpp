@@ -46,7 +46,7 @@ double time_round(Subject& subject, unsigned round, unsigned passes) {
 void keep_freed_memory() {
 #ifdef __GLIBC__
     mallopt(M_TRIM_THRESHOLD, -1);
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_MMAP_MAX, 0);
 #endif
 }
 

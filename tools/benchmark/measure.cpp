@@ -1,5 +1,6 @@
 #include "measure.hpp"
 #include "child.hpp"
+#include "heap.hpp"
 
 #include <fmt/core.h>
 
@@ -24,6 +25,7 @@ constexpr unsigned checksum_question = ~0U;
 double time_pass(Subject& subject, unsigned pass) {
     using Clock = std::chrono::steady_clock;
     subject.prepare();
+    tidy_heap();
     const Clock::time_point start = Clock::now();
     subject.run(pass);
     return std::chrono::duration<double, std::nano>{Clock::now() - start}.count();

@@ -1,5 +1,6 @@
 // OpenSceneGraph, with no viewer and no graphics context.
 
+#include "../heap.hpp"
 #include "../troop.hpp"
 #include "peers.hpp"
 
@@ -78,6 +79,7 @@ public:
 
     void prepare() override {
         root_ = nullptr;
+        tidy_heap();
         if (timing_ == Timing::destroying) {
             spawn_all();
         }

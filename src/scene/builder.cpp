@@ -1,6 +1,7 @@
 #include "scene/builder.hpp"
 
 #include "core/field_storage.hpp"
+#include "core/values.hpp"
 
 #include <fmt/core.h>
 
@@ -93,7 +94,11 @@ void Builder::fill() {
         for (const Assignment& assignment : blueprint->assignments) {
             // A set-up or a setter may have changed the actor's behaviours, or destroyed it.
             const int place = actor ? table_of(actor).place(*assignment.type->description) : -1;
-            if (place >= 0) {
+            if (place >= 0 && detour_ && assignment.references) {
+                Assignment mended = assignment;
+                take_detours(actor, mended.value, *mended.field->type);
+                set(mended, behaviour_at(actor, place));
+            } else if (place >= 0) {
                 set(assignment, behaviour_at(actor, place));
             }
         }
@@ -101,7 +106,11 @@ void Builder::fill() {
     }
     for (const Made& made : made_) {
         for (const auto& wire : made.blueprint->wires) {
-            join(*wire, made.actor);
+            if (detour_ && (wire->references || wire->sets_references)) {
+                join(with_detours(made.actor, *wire), made.actor);
+            } else {
+                join(*wire, made.actor);
+            }
         }
         for (const auto& binding : made.blueprint->bindings) {
             if (const Actor source = follow(made.actor, binding->from, binding->from_place)) {
@@ -145,8 +154,54 @@ void Builder::join(const Wire& wire, Actor holder) {
     });
 }
 
+std::optional<Actor> Builder::detour(Actor holder, std::string_view path) const {
+    // They were made in one lane, so their ids rise.
+    const auto made = std::ranges::lower_bound(made_, holder, std::less{}, &Made::actor);
+    return made != made_.end() ? detour_(made - made_.begin(), path) : std::nullopt;
+}
+
+void Builder::take_detours(Actor holder, Value& value, const meta::FieldType& type) const {
+    const auto* path = std::get_if<std::string>(&value.data());
+    auto* items = std::get_if<Value::List>(&value.data());
+    auto* entries = std::get_if<Value::Map>(&value.data());
+    if (type.kind == meta::Kind::optional) {
+        take_detours(holder, value, *type.element);
+    } else if (type.kind == meta::Kind::actor && path != nullptr && !holder.find(*path)) {
+        if (const std::optional<Actor> meant = detour(holder, *path)) {
+            value = *meant;
+        }
+    } else if (type.kind == meta::Kind::list && items != nullptr) {
+        for (Value& item : *items) {
+            take_detours(holder, item, *type.element);
+        }
+    } else if (type.kind == meta::Kind::map && entries != nullptr) {
+        for (auto& entry : *entries) {
+            take_detours(holder, entry.second, *type.element);
+        }
+    } else if (type.kind == meta::Kind::structure && entries != nullptr) {
+        for (auto& [key, item] : *entries) {
+            take_detours(holder, item, *find_field(type.structure(), key)->type);
+        }
+    }
+}
+
+Wire Builder::with_detours(Actor holder, Wire wire) const {
+    for (auto& [field, value] : wire.plan.when) {
+        take_detours(holder, value, *field->type);
+    }
+    for (auto& [field, value] : wire.plan.with) {
+        const bool set = wire.sets_references && field->name == "value";
+        take_detours(holder, value, *(set ? wire.sets.field : field)->type);
+    }
+    return wire;
+}
+
 Actor Builder::follow(Actor holder, const std::string& path, const Place& place) {
     const Actor found = holder.find(path);
+    if (const std::optional<Actor> meant =
+            !found && detour_ ? detour(holder, path) : std::nullopt) {
+        return *meant;
+    }
     const bool outside =
         !found && paths_ != Paths::strict && (path.starts_with('/') || climbs_out(holder, path));
     if (found || (outside && (paths_ == Paths::prefab_alone || !path.starts_with('/')))) {

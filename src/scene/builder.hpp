@@ -2,6 +2,8 @@
 
 #include "scene/blueprint.hpp"
 
+#include <functional>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -16,6 +18,12 @@ public:
 
     Builder(World& world, Assembly& assembly, Faults& faults, Paths paths = Paths::strict)
         : world_{world}, assembly_{assembly}, faults_{faults}, paths_{paths} {}
+
+    /// Asked about a path that leads nowhere, with its holder's place among the actors made. It
+    /// gives the actor that was meant, null if that is gone, or nothing if the path is at fault.
+    using Detour = std::function<std::optional<Actor>(std::size_t, std::string_view)>;
+    void set_detour(Detour detour) { detour_ = std::move(detour); }
+    [[nodiscard]] std::size_t made() const { return made_.size(); }
 
     /// Makes a tree, parents first, under the given name and tags. Null after a fault.
     Actor create(const Blueprint& top, Actor parent, std::string_view name, Tags tags,
@@ -43,6 +51,10 @@ private:
 
     void set(const Assignment& assignment, Behaviour& behaviour);
     void join(const Wire& wire, Actor holder);
+    [[nodiscard]] std::optional<Actor> detour(Actor holder, std::string_view path) const;
+    /// Puts actors in place of the paths that need a detour.
+    void take_detours(Actor holder, Value& value, const meta::FieldType& type) const;
+    [[nodiscard]] Wire with_detours(Actor holder, Wire wire) const;
     /// Null after a fault, or for a path that is let be.
     Actor follow(Actor holder, const std::string& path, const Place& place);
 
@@ -50,6 +62,7 @@ private:
     Assembly& assembly_;
     Faults& faults_;
     Paths paths_;
+    Detour detour_;
     std::vector<Made> made_;
     unsigned hints_ = 0;
 };

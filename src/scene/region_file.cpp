@@ -11,8 +11,10 @@ namespace {
 using Piece = RegionFile::Piece;
 constexpr std::uint32_t none = RegionFile::no_piece;
 
+}  // namespace
+
 /// Cuts a scene's trees into pieces, parents first, and finds which pieces name which.
-class Cutter {
+class RegionFile::Cutter {
 public:
     std::vector<Piece> cut(const ScenePlan& plan, std::uint32_t piece_size) {
         std::vector<std::pair<const Blueprint*, std::uint32_t>> waiting;
@@ -33,6 +35,36 @@ public:
         return std::move(pieces_);
     }
 
+    /// The node that a path leads to, or `none`. It visits each that the path names on the way.
+    std::uint32_t follow(std::uint32_t node, std::string_view path, const auto& visit) {
+        std::uint32_t at = path.starts_with('/') ? none : node;
+        while (!path.empty()) {
+            const std::string_view name = path.substr(0, path.find('/'));
+            path.remove_prefix(std::min(name.size() + 1, path.size()));
+            if (name == ".." && at != none) {
+                at = nodes_[at].parent;
+            } else if (!name.empty() && name != ".") {
+                at = child(at, name);
+                if (at == none) {
+                    break;
+                }
+                visit(at);
+            }
+        }
+        return at;
+    }
+
+    /// A node's piece, and its path from that piece's top.
+    [[nodiscard]] std::pair<std::uint32_t, std::string> whereabouts(std::uint32_t node) const {
+        const std::uint32_t piece = nodes_[node].piece;
+        std::string path;
+        for (; nodes_[node].parent != none && nodes_[nodes_[node].parent].piece == piece;
+             node = nodes_[node].parent) {
+            path.insert(0, '/' + nodes_[node].blueprint->name);
+        }
+        return {piece, '.' + path};
+    }
+
 private:
     struct Node {
         const Blueprint* blueprint;
@@ -47,8 +79,8 @@ private:
             const bool whole =
                 blueprint.actors <= piece_size ||
                 std::ranges::any_of(blueprint.children, [](auto& of) { return of.unfolded_by; });
-            pieces_.push_back(
-                {&blueprint, whole ? static_cast<std::uint32_t>(blueprint.actors) : 1, above});
+            pieces_.push_back({&blueprint, whole ? static_cast<std::uint32_t>(blueprint.actors) : 1,
+                               above, static_cast<std::uint32_t>(nodes_.size())});
         }
         nodes_.push_back({&blueprint, parent, static_cast<std::uint32_t>(pieces_.size() - 1)});
     }
@@ -90,20 +122,9 @@ private:
 
     /// It needs every actor on the way, since ".." may follow.
     void need(std::uint32_t node, std::string_view path) {
-        std::uint32_t at = path.starts_with('/') ? none : node;
-        while (!path.empty()) {
-            const std::string_view name = path.substr(0, path.find('/'));
-            path.remove_prefix(std::min(name.size() + 1, path.size()));
-            if (name == ".." && at != none) {
-                at = nodes_[at].parent;
-            } else if (!name.empty() && name != ".") {
-                at = child(at, name);
-                if (at == none) {
-                    return;
-                }
-                pieces_[nodes_[node].piece].needs.push_back(nodes_[at].piece);
-            }
-        }
+        follow(node, path, [&](std::uint32_t passed) {
+            pieces_[nodes_[node].piece].needs.push_back(nodes_[passed].piece);
+        });
     }
 
     std::uint32_t child(std::uint32_t parent, std::string_view name) {
@@ -123,13 +144,23 @@ private:
     std::uint32_t indexed_ = 0;
 };
 
-}  // namespace
-
 RegionFile::RegionFile(World& world, std::string file, std::uint32_t piece_size)
     : world_{world}, file_{std::move(file)}, piece_size_{piece_size} {
     library.files = scene_state(world).library.files;
     // Another thread could not start it.
     static_cast<void>(world.find("@models"));
+}
+
+RegionFile::~RegionFile() = default;
+
+std::optional<Actor> RegionFile::find(std::uint32_t node, std::string_view path,
+                                      const std::vector<Actor>& tops) {
+    const std::uint32_t found = cutter_->follow(node, path, [](std::uint32_t) {});
+    if (found == none) {
+        return std::nullopt;
+    }
+    const auto [piece, below] = cutter_->whereabouts(found);
+    return piece < tops.size() ? tops[piece].find(below) : Actor{};
 }
 
 void RegionFile::read() {
@@ -163,7 +194,8 @@ void RegionFile::read_now() {
     }
     load.faults.throw_if_failed();
     load.shelve();
-    pieces = Cutter{}.cut(plan, piece_size_);
+    cutter_ = std::make_unique<Cutter>();
+    pieces = cutter_->cut(plan, piece_size_);
     faults = load.faults.list();
 }
 

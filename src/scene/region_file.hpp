@@ -17,15 +17,24 @@ public:
         /// Either all of the top's subtree, or 1.
         std::uint32_t size = 1;
         std::uint32_t parent = no_piece;
+        /// The top's place among all the file's actors, parents first.
+        std::uint32_t node = 0;
         std::vector<std::uint32_t> needs{};
     };
 
     /// While no lane runs.
     RegionFile(World& world, std::string file, std::uint32_t piece_size);
+    RegionFile(const RegionFile&) = delete;
+    RegionFile& operator=(const RegionFile&) = delete;
+    ~RegionFile();
 
     /// From any thread. It reads once, and a second caller waits for the first.
     void read();
     [[nodiscard]] bool is_read() const { return is_read_; }
+    /// The actor that a path names in the file, wherever its piece is now, or null if it is gone.
+    /// Nothing if the path leads out of the file. `tops` has the top of each piece so far.
+    [[nodiscard]] std::optional<Actor> find(std::uint32_t node, std::string_view path,
+                                            const std::vector<Actor>& tops);
 
     /// With an error among the faults, there are no pieces.
     std::vector<Fault> faults;
@@ -34,11 +43,14 @@ public:
     std::vector<Piece> pieces;
 
 private:
+    class Cutter;
+
     void read_now();
 
     World& world_;
     std::string file_;
     std::uint32_t piece_size_;
+    std::unique_ptr<Cutter> cutter_;
     std::mutex reading_;
     std::atomic<bool> is_read_ = false;
 };

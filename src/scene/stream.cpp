@@ -108,10 +108,19 @@ struct Stream::Work {
         try {
             const SceneRoot under{world, region};
             Builder builder{world, assembly, faults};
+            // For each actor that the builder has made.
+            std::vector<std::uint32_t> nodes;
+            builder.set_detour([&](std::size_t made, std::string_view path) {
+                return file->find(nodes[made], path, state.cast);
+            });
             for (const std::uint32_t piece :
                  choose_pieces(FilePieces{file->pieces, state.cast}, state.cursor, count)) {
                 state.cast.resize(std::max<std::size_t>(state.cast.size(), piece + 1));
                 state.cast[piece] = make(builder, file->pieces[piece]);
+                for (std::uint32_t node = file->pieces[piece].node;
+                     nodes.size() < builder.made();) {
+                    nodes.push_back(node++);
+                }
             }
             builder.fill();
         } catch (const SceneError&) {
@@ -178,7 +187,11 @@ Stream::News Stream::advance(const Behaviour& owner, const AssetPath& file, bool
         state.cursor = 0;
     }
     if (!state.built) {
-        work_->ask_for(file);
+        // A save must go on with the file that was asked for, whatever the owner names by then.
+        if (state.files.empty()) {
+            state.files = {file};
+        }
+        work_->ask_for(state.files.front());
     }
     if (state.stage == Step::reading) {
         return work_->has_news() ? News::file_is_read : News::none;

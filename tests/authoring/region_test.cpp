@@ -8,6 +8,7 @@
 #include <troupe/scene/recording.hpp>
 #include <troupe/scene/save.hpp>
 
+#include <array>
 #include <thread>
 
 using namespace troupe;
@@ -166,6 +167,51 @@ TEST_CASE("an actor put into a region while it unloads is not lost") {
     land.arrive();
     CHECK(land.world.find("/r/dog/late"));
     CHECK(land.world.find("/r/later"));
+}
+
+TEST_CASE("an actor may die or move before those that name it have come") {
+    bool dies = false;
+    SUBCASE("it moves") {}
+    SUBCASE("it dies") {
+        dies = true;
+    }
+    Land land{R"({"actors": [
+        {"name": "yard", "children": [{"name": "cat", "behaviours": ["Health"]}]},
+        {}, {}, {}, {}, {}, {}, {}, {},
+        {"name": "dog", "behaviours": [{"type": "Follow", "target": "../yard/cat", "speed": 0}],
+         "bindings": [{"property": "Follow.distance", "from": "/yard/cat:Health.current"}],
+         "wires": [{"on": "Heal", "to": "/yard/cat", "send": "Damage", "with": {"amount": 1}},
+                   {"on": "Died", "send": "SetParent", "with": {"parent": "/yard"}},
+                   {"on": "Died", "send": "Set",
+                    "with": {"property": "Follow.target", "value": "/yard"}}]}]})"};
+    land.walk_to(100);
+    land.until<RegionRead>();
+    const Actor cat = land.at("/r/yard/cat");
+    if (dies) {
+        cat.parent().destroy();
+    } else {
+        cat.parent().set_parent(land.at("/r/sign"));
+    }
+    land.until<RegionLoaded>();
+    land.at("/r/dog").send(Heal{});
+    land.steps(1);
+    CHECK(land.at("/r/dog").get<Follow>()->target == (dies ? Actor{} : cat));
+    CHECK(land.at("/r/dog").get<Follow>()->distance == (dies ? 0 : 99));
+    CHECK(land.log == "");
+}
+
+TEST_CASE("a region goes on with the file that it began, across a save too") {
+    Land land;
+    land.walk_to(100);
+    land.until<RegionRead>();
+    land.at("/r").get<Region>()->file = {land.write("empty.json", "{}").string()};
+    save_game(land.world, (land.path() / "slot").string());
+    Play second{"{}"};
+    load_game(second.world, (land.path() / "slot").string());
+    land.steps(20);
+    second.steps(20);
+    CHECK(land.present() == villagers);
+    CHECK(second.world.hash() == land.world.hash());
 }
 
 TEST_CASE("a save at any step of streaming, and a recording of it all, go on the same") {

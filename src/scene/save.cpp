@@ -44,7 +44,8 @@ Json parse_save(Tape& tape, const Limits& limits, Faults& faults) {
 }
 
 /// Leaves the world ready to start. It is emptied only once the save's files have been read.
-void put_into(Load& load, const Source& save, Json json, Arrival arrival) {
+/// With no `arrival`, it is only being tried.
+void put_into(Load& load, const Source& save, Json json, std::optional<Arrival> arrival) {
     Document& document = load.add_document(save);
     const SavedEntry root{
         document,
@@ -63,7 +64,11 @@ void put_into(Load& load, const Source& save, Json json, Arrival arrival) {
     Engine& engine = Access::engine(load.world);
     clear_world(engine);
     const Lifecycle::Hold hold{engine.main.lifecycle};
-    SaveReader{document, attachments, root, header}.read(arrival);
+    SaveReader reader{document, attachments, root, header};
+    reader.read(arrival.value_or(Arrival::new_run));
+    if (!arrival) {
+        reader.try_stowed();
+    }
 }
 
 /// In a world of its own, where nothing starts but subsystems.
@@ -71,7 +76,7 @@ std::vector<Fault> try_out(const Registry& registry, const Limits& limits, const
                            Json root) {
     World scratch{registry, {.threads = 1, .limits = limits, .log = [](auto, auto) {}}};
     Load load{scratch};
-    put_into(load, save, root, Arrival::new_run);
+    put_into(load, save, root, std::nullopt);
     return load.faults.list();
 }
 

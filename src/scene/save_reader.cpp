@@ -2,8 +2,10 @@
 
 #include "scene/save_attachments.hpp"
 #include "scene/scene_state.hpp"
+#include "scene/stowage.hpp"
 
 #include <troupe/core/messages.hpp>
+#include <troupe/scene/world_control.hpp>
 
 #include <fmt/core.h>
 
@@ -80,6 +82,22 @@ void SaveReader::read(Arrival arrival) {
                 [&] { engine_.inbox.post(actor(entry.at("to")), message(entry)); });
     }
     read_scene_state();
+}
+
+void SaveReader::try_stowed() {
+    for (const auto& [entry, holder] : entries_) {
+        std::string fault;
+        try {
+            Stowage::try_out(engine_.world, holder);
+            continue;
+        } catch (const SceneError& error) {
+            fault = error.faults().back().message;
+        } catch (const std::exception& error) {
+            fault = error.what();
+        }
+        document_.faults.give_up(entry.json().place(),
+                                 fmt::format("in what {} has stowed: {}", holder.path(), fault));
+    }
 }
 
 void SaveReader::read_clock(Arrival arrival) {

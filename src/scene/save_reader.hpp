@@ -15,6 +15,8 @@ public:
         : Decoder{document, attachments}, root_{root}, header_{header} {}
 
     void read(Arrival arrival);
+    /// After `read`, in a world that is only being tried: finds the faults in what regions stowed.
+    void try_stowed();
 
 private:
     Actor actor_numbered(const Value& number) override;

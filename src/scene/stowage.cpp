@@ -24,6 +24,11 @@ T& numbered(std::vector<T>& all, const Value& number) {
     return all[place];
 }
 
+bool holds_stream(const meta::Field& field) {
+    return field.type->kind == meta::Kind::structure && field.get != nullptr &&
+           field.type->structure().origin == typeid(StreamState).name();
+}
+
 /// From now on it does nothing, hears nothing, and tells nobody of its end.
 void freeze(Actor actor) {
     Lane& lane = *lane_of(actor);
@@ -109,6 +114,19 @@ public:
           lane_{*lane_of(region_)} {}
 
     void read(Json pieces) {
+        try {
+            read_all(pieces);
+        } catch (...) {
+            // Some may be neither timers nor listeners yet.
+            for (const auto& [entry, key] : bookings_) {
+                lane_.tickets.cancel(key);
+            }
+            throw;
+        }
+    }
+
+private:
+    void read_all(Json pieces) {
         for (const Json json : pieces) {
             make(SavedEntry{document_, json, {"actors", "tickets", "bindings"}});
         }
@@ -139,7 +157,6 @@ public:
         }
     }
 
-private:
     Actor actor_numbered(const Value& number) override { return numbered(state_.cast, number); }
     Ticket ticket_numbered(const Value& number) override {
         return numbered(state_.tickets, number);
@@ -157,9 +174,9 @@ private:
         for (const Json json : piece.items("tickets")) {
             const SavedEntry entry = booking_entry(json);
             const Key key = lane_.tickets.reserve(++lane_.tickets.last_serial()).key;
+            bookings_.emplace_back(entry, key);
             numbered(state_.tickets, entry.at("id").to_value()) =
                 Access::handle<Ticket>(lane_.anchor, key);
-            bookings_.emplace_back(entry, key);
         }
         std::ranges::copy(piece.items("bindings"), std::back_inserter(bindings_));
     }
@@ -181,7 +198,7 @@ struct Stowage::Pieces {
     [[nodiscard]] std::size_t size(std::uint32_t piece) const { return all[piece].members.size(); }
     void each_need(std::uint32_t piece, const auto& visit) const {
         for (const std::uint32_t place : all[piece].needs) {
-            if (homes.at(place) != outside) {
+            if (place < homes.size() && homes[place] != outside) {
                 visit(homes[place]);
             }
         }
@@ -198,7 +215,7 @@ Stowage::Stowage(World& world, Actor region, StreamState& state)
     }
     for (std::uint32_t piece = 0; piece < state.pieces.size(); ++piece) {
         for (const std::uint32_t place : state.pieces[piece].members) {
-            homes_.at(place) = piece;
+            numbered(homes_, place) = piece;
         }
     }
 }
@@ -237,6 +254,10 @@ std::vector<Actor> Stowage::piece_at(Actor top, std::uint32_t count) {
         above = above.parent();
     }
     if (!top || !above || is_stowed(top)) {
+        return {};
+    }
+    // Moved since it was listed, it goes or stays with its new parent.
+    if (top.parent() != region_ && !is_stowed(top.parent())) {
         return {};
     }
     std::vector<Actor> members{top};
@@ -312,6 +333,49 @@ bool Stowage::bring_back(std::uint32_t count) {
     Reader{*this, document, attachments}.read(pieces.value());
     load.keep();
     return state_.cursor >= state_.pieces.size();
+}
+
+void Stowage::try_out(World& world, Actor holder) {
+    for (std::size_t place = 0; holder && place < table_of(holder).types.size(); ++place) {
+        for (const meta::Field* field : table_of(holder).types[place]->fields) {
+            if (holds_stream(*field)) {
+                StreamState state;
+                field->get(*field, &behaviour_at(holder, place), &state);
+                Stowage{world, holder, state}.try_pieces();
+            }
+        }
+    }
+}
+
+void Stowage::try_pieces() {
+    std::vector<std::uint32_t> places;
+    for (const StowedPiece& piece : state_.pieces) {
+        std::ranges::copy(piece.members, std::back_inserter(places));
+    }
+    if (places.empty()) {
+        return;
+    }
+    const std::uint64_t newest = lane_of(region_)->lifecycle.last_serial();
+    state_.cursor = 0;
+    bring_back(~0U);
+    std::erase_if(places, [&](std::uint32_t place) {
+        return lane_of(state_.cast[place]) != lane_of(region_) ||
+               serial_of(Access::key(state_.cast[place])) <= newest;
+    });
+    for (const std::uint32_t place : places) {
+        try_out(world_, state_.cast[place]);
+    }
+    // All regions at once might not fit in memory. Listeners go while their links are still there.
+    for (const std::uint32_t place : places) {
+        if (const Actor made = state_.cast[place]) {
+            freeze(made);
+        }
+    }
+    for (const std::uint32_t place : places) {
+        if (const Actor made = state_.cast[place]) {
+            lane_of(made)->lifecycle.discard(Access::key(made));
+        }
+    }
 }
 
 }  // namespace troupe::detail

@@ -23,12 +23,17 @@ public:
     bool destroy(std::uint32_t count);
     bool bring_back(std::uint32_t count);
 
+    /// Throws if what the actor has stowed could not come back. Only for a world that is being
+    /// tried, and is held from settling.
+    static void try_out(World& world, Actor holder);
+
 private:
     class Writer;
     class Reader;
     struct Pieces;
     static constexpr std::uint32_t outside = ~0U;
 
+    void try_pieces();
     std::uint32_t place_of(Actor actor);
     [[nodiscard]] bool is_stowed(Actor actor) const;
     void list(std::vector<Actor> actors);

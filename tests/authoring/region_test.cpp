@@ -169,6 +169,21 @@ TEST_CASE("an actor put into a region while it unloads is not lost") {
     CHECK(land.world.find("/r/later"));
 }
 
+TEST_CASE("an actor that is moved before its turn to be stowed goes or stays with its parent") {
+    Land land;
+    land.arrive();
+    land.walk_to(0);
+    land.steps(1);
+    REQUIRE_FALSE(land.loaded());
+    land.at("/r/c").set_parent(land.at("/r/yard/cat"));
+    land.at("/r/d").set_parent(land.at("/r/sign"));
+    land.until<RegionUnloaded>();
+    CHECK(land.world.find("/r/sign/d"));
+    land.arrive();
+    CHECK(land.world.find("/r/yard/cat/c"));
+    CHECK(land.log.empty());
+}
+
 TEST_CASE("an actor may die or move before those that name it have come") {
     bool dies = false;
     SUBCASE("it moves") {}
@@ -212,6 +227,31 @@ TEST_CASE("a region goes on with the file that it began, across a save too") {
     second.steps(20);
     CHECK(land.present() == villagers);
     CHECK(second.world.hash() == land.world.hash());
+}
+
+TEST_CASE("a save is refused if what a region has stowed could not come back") {
+    Land land;
+    land.arrive();
+    land.leave();
+    save_game(land.world, (land.path() / "slot").string());
+    const std::uint64_t hash = land.world.hash();
+    for (const auto& [old, with, fault] :
+         {std::array<std::string, 3>{R"(\"Spawner\")", R"(\"Hatchery\")", "needs the behaviour"},
+          {R"(\"method\": 0)", R"(\"method\": 9)", "no longer listens to Heal"},
+          {R"("members": [)", R"("members": [999, )", "nothing with this number"}}) {
+        std::string text = land.read("slot");
+        REQUIRE(text.find(old) != std::string::npos);
+        const auto file = land.write("damaged", text.replace(text.find(old), old.size(), with));
+        std::string refusal;
+        try {
+            load_game(land.world, file.string());
+        } catch (const SceneError& error) {
+            refusal = error.faults().back().text();
+        }
+        CHECK_SAYS(refusal, "in what /r has stowed");
+        CHECK_SAYS(refusal, fault);
+        CHECK(land.world.hash() == hash);
+    }
 }
 
 TEST_CASE("a save at any step of streaming, and a recording of it all, go on the same") {

@@ -358,3 +358,17 @@ TEST_CASE("LoadScene takes a save, and restarts the saved scene after one") {
     CHECK(second.chest().big == 0);
     CHECK(second.log.empty());
 }
+
+TEST_CASE("a save goes on the same whether or not the world is or was paused") {
+    Vault first;
+    SUBCASE("@world starts while time runs") {}
+    SUBCASE("@world starts during a pause") {
+        first.world.pause(true);
+    }
+    for (int round = 0; round < 2; ++round) {
+        first.at("@world").send(Pause{});
+        first.steps(2);
+        const Sequel second{first};
+        CHECK(second.world.paused() == first.world.paused());
+    }
+}

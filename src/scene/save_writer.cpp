@@ -225,8 +225,10 @@ private:
     void write_files() {
         for (const AssetPath& each : attached_.files) {
             std::error_code absent;
-            line(Map{{"path", file_from(file_, each.path)},
-                     {"exists", std::filesystem::exists(path_of(each.path), absent)}});
+            // Players delete and rename the saves that a wire names, this one among them.
+            const bool needed =
+                std::filesystem::exists(path_of(each.path), absent) && !is_save(each.path);
+            line(Map{{"path", file_from(file_, each.path)}, {"exists", needed}});
         }
     }
 

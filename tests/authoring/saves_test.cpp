@@ -372,3 +372,14 @@ TEST_CASE("a save goes on the same whether or not the world is or was paused") {
         CHECK(second.world.paused() == first.world.paused());
     }
 }
+
+TEST_CASE("a save needs none of the saves that its wires name") {
+    Vault first{R"({"actors": [{"wires": [
+        {"on": "Died", "to": "@world", "send": "SaveGame", "with": {"file": "slot.json"}}]}]})"};
+    first.save();
+    first.save();
+    std::filesystem::rename(first.slot(), first.path() / "kept.json");
+    Vault second{"{}"};
+    load_game(second.world, (first.path() / "kept.json").string());
+    CHECK(second.world.hash() == first.world.hash());
+}

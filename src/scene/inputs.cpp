@@ -6,6 +6,9 @@
 #include "scene/scene_state.hpp"
 #include "scene/wire_reader.hpp"
 
+#include <troupe/core/messages.hpp>
+#include <troupe/scene/world_control.hpp>
+
 #include <fmt/core.h>
 
 namespace troupe {
@@ -15,6 +18,35 @@ using namespace detail;
 using Inputs = std::multimap<std::uint64_t, Input>;
 
 constexpr std::array<std::string_view, 4> input_keys{"step", "to", "send", "with"};
+
+bool names_files(const meta::FieldType& type) {
+    if (type.kind == meta::Kind::structure) {
+        return std::ranges::any_of(type.structure().fields, [](const meta::Field& field) {
+            return field.type->kind == meta::Kind::asset;
+        });
+    }
+    return type.kind == meta::Kind::asset ||
+           (type.element != nullptr && names_files(*type.element));
+}
+
+/// A `Set` takes any value, so a file's name left in one would be taken from the working folder.
+void find_set_files(Document& document, Json with, Input& input) {
+    const std::optional<Json> name = with.find("property");
+    Property property;
+    // A property that does not exist is reported in its step.
+    if (Faults later; !name || !later.attempt(name->place(), [&] {
+            property = document.catalog.property(name->text());
+        })) {
+        return;
+    }
+    for (Assignment& part : input.with) {
+        if (part.field->name == "value" && names_files(*property.field->type)) {
+            if (auto found = document.value(*property.field, *with.find("value"))) {
+                part.value = std::move(found->value);
+            }
+        }
+    }
+}
 
 void read_line(Document& document, Json line, Inputs& inputs) {
     const auto [step, to, send, with] = document.members(
@@ -35,10 +67,18 @@ void read_line(Document& document, Json line, Inputs& inputs) {
     }
     if (document.has(with, JsonKind::object, R"("with")") && input.type != nullptr) {
         document.each_field(*input.type, *with, [&](const meta::Field& field, Json key) {
-            if (auto part = document.value(field, key.value())) {
+            // If that was a save, the recording has it.
+            meta::Field lenient = field;
+            lenient.may_be_absent |=
+                document.verbatim && input.type->id == message_description<LoadScene>().id;
+            if (auto part = document.value(lenient, key.value())) {
+                part->field = &field;
                 input.with.push_back(std::move(*part));
             }
         });
+        if (input.type->id == message_description<Set>().id && !document.verbatim) {
+            find_set_files(document, *with, input);
+        }
     }
     if (input.type != nullptr) {
         check_complete(document, *input.type, *send, with);

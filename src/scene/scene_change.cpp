@@ -90,7 +90,8 @@ void SceneState::load_saved(const std::string& file) {
 }
 
 void SceneState::change_scene(Change change) {
-    if (change.save || is_save(change.file)) {
+    const bool recorded = step_was_replayed() && recorded_saves.contains(world_.steps());
+    if (change.save || recorded || is_save(change.file)) {
         load_saved(change.file);
         return;
     }

@@ -229,6 +229,20 @@ TEST_CASE("a region goes on with the file that it began, across a save too") {
     CHECK(second.world.hash() == land.world.hash());
 }
 
+TEST_CASE("a file that an input file sets is found from that file's folder") {
+    Land land;
+    land.write("empty.json", "{}");
+    play_inputs(
+        land.world,
+        land.write("inputs.jsonl", R"({"step": 1, "to": "/r", "send": "Set", )"
+                                   R"("with": {"property": "Region.file", "value": "empty.json"}})")
+            .string());
+    land.steps(1);
+    land.arrive();
+    CHECK(land.present() == 0);
+    CHECK(land.log.empty());
+}
+
 TEST_CASE("a save is refused if what a region has stowed could not come back") {
     Land land;
     land.arrive();

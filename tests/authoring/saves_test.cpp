@@ -359,6 +359,22 @@ TEST_CASE("LoadScene takes a save, and restarts the saved scene after one") {
     CHECK(second.log.empty());
 }
 
+TEST_CASE("a recording of LoadScene with a save needs no save file") {
+    Vault first;
+    const std::string recording = (first.path() / "run.jsonl").string();
+    first.save();
+    start_recording(first.world, recording);
+    first.world.post(first.at("@world"), LoadScene{{first.slot()}});
+    first.steps(2);
+    stop_recording(first.world);
+
+    std::filesystem::remove(first.slot());
+    Vault second;
+    second.steps(static_cast<int>(play_inputs(second.world, recording)));
+    CHECK(second.log.empty());
+    CHECK(second.world.hash() == first.world.hash());
+}
+
 TEST_CASE("a save goes on the same whether or not the world is or was paused") {
     Vault first;
     SUBCASE("@world starts while time runs") {}

@@ -25,14 +25,14 @@ void Hierarchy::describe(BehaviourType<Hierarchy>& type) {
         .well_known(0);
 }
 
-void Hierarchy::set_scale(glm::vec3 scale) {
-    scale_ = finite(scale, "scale");
-    placement_.write(position_, rotation_, scale_);
+void Hierarchy::set_doubtful_pose(detail::Row position, detail::Row rotation) {
+    const detail::Row checked = finite(vector_in(position), "position");
+    placement_.write(checked, normalized(rotation));
 }
 
 glm::quat Hierarchy::world_rotation() const {
     const Actor parent = actor().parent();
-    return parent ? world().subsystem<Spatial>().world_rotation(parent) * rotation_ : rotation_;
+    return parent ? world().subsystem<Spatial>().world_rotation(parent) * rotation() : rotation();
 }
 
 void Hierarchy::set_world_position(glm::vec3 position) {
@@ -54,8 +54,8 @@ void Hierarchy::set_world_rotation(glm::quat rotation) {
                         : rotation);
 }
 
-glm::quat Hierarchy::normalized(glm::quat q) {
-    const glm::dquat exact{q};
+detail::Row Hierarchy::normalized(detail::Row q) {
+    const glm::dquat exact{q[3], q[0], q[1], q[2]};
     const double length = glm::length(exact);
     if (!std::isfinite(length)) {
         refuse("rotation");
@@ -63,7 +63,8 @@ glm::quat Hierarchy::normalized(glm::quat q) {
     if (length == 0) {
         throw Error{"a rotation cannot be all zeros; no rotation is [0, 0, 0, 1]"};
     }
-    return glm::quat{exact / length};
+    const glm::quat rounded{exact / length};
+    return detail::Row{rounded.x, rounded.y, rounded.z, rounded.w};
 }
 
 void Hierarchy::refuse(const char* property) {

@@ -82,6 +82,8 @@ void add_run(CLI::App& app, RunOptions& options) {
              "Write every input, for a replay; - is standard output");
     add_file(run, "--trace", options.trace,
              "Write a line for each message delivered; - is standard output");
+    add_file(run, "--profile", options.profile,
+             "Write the time that each part of each step takes, as a Chrome trace");
     add_file(run, "--dump", options.dump,
              "At the end, write the world as JSON; - is standard output");
     add_file(run, "--save", options.save, "At the end, write a save; - is standard output");

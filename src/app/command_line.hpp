@@ -22,6 +22,7 @@ struct RunOptions {
     std::string input{};
     std::string record{};
     std::string trace{};
+    std::string profile{};
     std::string dump{};
     std::string screenshot{};
     std::string save{};

@@ -49,6 +49,7 @@ std::optional<std::string> clash_of_files(const RunOptions& options,
     }
     for (const Named& output : {Named{"--record", options.record},
                                 {"--trace", options.trace},
+                                {"--profile", options.profile},
                                 {"--dump", options.dump},
                                 {"--screenshot", options.screenshot},
                                 {"--save", options.save}}) {

@@ -1,6 +1,7 @@
 app_lib = shared_library(
   'troupe-app',
   'check_verb.cpp',
+  'chrome_trace.cpp',
   'command_line.cpp',
   'describing_verbs.cpp',
   'files.cpp',

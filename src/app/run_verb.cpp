@@ -1,3 +1,4 @@
+#include "chrome_trace.hpp"
 #include "display.hpp"
 #include "files.hpp"
 #include "interrupt.hpp"
@@ -83,11 +84,36 @@ void run_in_window(World& world, Display& display, std::uint64_t last_step) {
     }
 }
 
+void record_and_run(World& world, const RunOptions& options, Display* display,
+                    std::uint64_t last_step) {
+    if (!options.record.empty()) {
+        start_recording(world, options.record);
+    }
+    if (options.headless) {
+        run_headless(world, last_step);
+    } else {
+        run_in_window(world, *display, last_step);
+    }
+    stop_recording(world);
+}
+
+void profile_and_run(World& world, const RunOptions& options, Display* display,
+                     std::uint64_t last_step) {
+    if (options.profile.empty()) {
+        record_and_run(world, options, display, last_step);
+        return;
+    }
+    write_output(options.profile, [&](std::ostream& out) {
+        const ChromeTrace profile{world, out};
+        record_and_run(world, options, display, last_step);
+    });
+}
+
 }  // namespace
 
 Status perform(const Registry& registry, const RunOptions& options) {
-    for (const std::string& file :
-         {options.record, options.trace, options.dump, options.screenshot, options.save}) {
+    for (const std::string& file : {options.record, options.trace, options.profile, options.dump,
+                                    options.screenshot, options.save}) {
         check_output(file);
     }
 
@@ -118,17 +144,7 @@ Status perform(const Registry& registry, const RunOptions& options) {
             throw Error{"cannot draw: the renderer's module is not on the module path"};
         }
     }
-    const auto run = [&] {
-        if (!options.record.empty()) {
-            start_recording(world, options.record);
-        }
-        if (options.headless) {
-            run_headless(world, last_step);
-        } else {
-            run_in_window(world, *display, last_step);
-        }
-        stop_recording(world);
-    };
+    const auto run = [&] { profile_and_run(world, options, display.get(), last_step); };
     if (options.trace.empty()) {
         run();
     } else {

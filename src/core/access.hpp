@@ -7,28 +7,11 @@
 
 namespace troupe::detail {
 
-class Lane;
-
-/// What handles point to. It outlives its lane, so that no handle dangles.
-struct Anchor {
-    /// Null once the world is gone, or a save has replaced its actors.
-    Lane* lane = nullptr;
-    std::uint32_t number = 0;
-};
-
 inline constexpr std::uint32_t no_slot = ~0U;
 
 constexpr std::uint32_t slot_of(Key key) {
     return static_cast<std::uint32_t>(key & ((Key{1} << slot_bits) - 1));
 }
-
-/// An actor or a ticket, within one world. A key of 0 is none.
-struct Address {
-    Key key = 0;
-    std::uint32_t lane = 0;
-
-    bool operator==(const Address&) const = default;
-};
 
 /// The parts' way into the private members of the public types.
 struct Access {
@@ -41,6 +24,12 @@ struct Access {
     }
     static Anchor* anchor(const auto& handle) { return handle.anchor_; }
     static Key key(const auto& handle) { return handle.key_; }
+
+    static std::ptrdiff_t key_offset() {
+        const Behaviour any;
+        return reinterpret_cast<const std::byte*>(&any.actor_.key_) -
+               reinterpret_cast<const std::byte*>(&any);
+    }
 
     static Engine& engine(const World& world) { return *world.engine_; }
     static RegistryData& data(const Registry& registry) { return *registry.data_; }

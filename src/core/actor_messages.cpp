@@ -11,11 +11,24 @@ namespace troupe {
 using detail::Lane;
 using detail::lane_of;
 
-void* Actor::enqueue(const meta::MessageDescription& type, Route route) const {
+[[gnu::flatten]] void* Actor::enqueue(const meta::MessageDescription& type, Route route) const {
     Lane* lane = lane_of(*this);
-    return lane == nullptr ? nullptr
-                           : lane->enqueue(static_cast<detail::Errand>(route), key_,
-                                           lane->here().lifecycle.current(), type);
+    if (lane == nullptr) {
+        return nullptr;
+    }
+    const auto errand = static_cast<detail::Errand>(route);
+    Lane& from = lane->here();
+    const detail::Address sender = from.lifecycle.current();
+    // What the router would come to, for the commonest cases with several lanes.
+    if (lane->mode == detail::Mode::apart && !lane->engine.tracer) {
+        if (&from != lane && from.router.has_room(from.outbox.size())) {
+            return from.outbox.push(lane->number, errand, key_, sender, type);
+        }
+        if (&from == lane && from.router.has_room(from.queue.size())) {
+            return from.queue.push(errand, key_, sender, type).message();
+        }
+    }
+    return lane->enqueue(errand, key_, sender, type);
 }
 
 void Actor::send(AnyMessage message, Route route) const {

@@ -21,7 +21,9 @@ void ActorStore::set_behaviours(std::uint32_t slot, const Table& table,
     if (all.size() > near) {
         extras(slot).far.assign(all.begin() + Record::near_count, all.end());
     }
-    std::copy_n(all.begin(), near, records_[slot].near.begin());
+    for (std::size_t place = 0; place < Record::near_count; ++place) {
+        records_[slot].near[place] = place < near ? all[place] : nullptr;
+    }
     records_[slot].table = &table;
 }
 

@@ -30,6 +30,8 @@ Key Lifecycle::create(const Recipe& recipe, std::uint32_t parent, std::string_vi
     }
     const Key actor = lane_.actors.allocate(last_serial_ + 1, lane_.engine.empty_table());
     const std::uint32_t slot = slot_of(actor);
+    unstarted_.push_back(actor);
+    activity_->progress.unsettled = true;
     ++last_serial_;
     ++living_;
     lane_.actors.link(slot, parent);
@@ -50,6 +52,8 @@ Key Lifecycle::create(const Recipe& recipe, std::uint32_t parent, std::string_vi
 
 Behaviour& Lifecycle::create_subsystem(const Type& type, Key serial) {
     const Key actor = lane_.actors.allocate(serial, lane_.engine.empty_table());
+    // So that a loop over records sees that they may have moved.
+    activity_->progress.unsettled = true;
     const std::uint32_t slot = slot_of(actor);
     lane_.actors.record(slot).subsystem = true;
     Extras& extras = lane_.actors.extras(slot);
@@ -71,14 +75,17 @@ void Lifecycle::furnish(Key actor, const Recipe& recipe) {
     const Table& old = *lane_.actors.record(slot).table;
     const std::vector<const Type*>& types = recipe.table->types;
     const auto is_new = [&](std::size_t place) {
-        return old.place(*types[place]->description) < 0;
+        return old.types.empty() || old.place(*types[place]->description) < 0;
     };
 
     const std::size_t first = made_.size();
+    const Actor handle = lane_.actor(actor);
     try {
-        for (const Type* type : types) {
-            Behaviour* kept = lane_.actors.behaviour(lane_.actors.record(slot), *type->description);
-            made_.push_back(kept != nullptr ? kept : &lane_.pool(*type).create(lane_.actor(actor)));
+        for (std::size_t place = 0; place < types.size(); ++place) {
+            const Type& type = *types[place];
+            made_.push_back(is_new(place) ? &lane_.pool(type).create(handle)
+                                          : lane_.actors.behaviour(lane_.actors.record(slot),
+                                                                   *type.description));
         }
     } catch (...) {
         for (; made_.size() > first; made_.pop_back()) {
@@ -91,27 +98,31 @@ void Lifecycle::furnish(Key actor, const Recipe& recipe) {
     lane_.actors.set_behaviours(slot, *recipe.table, std::span{made_}.subspan(first));
     lane_.directory.touch(slot);
     made_.resize(first);
-    unstarted_.push_back(actor);
+    if (unstarted_.size() == next_unstarted_ || unstarted_.back() != actor) {
+        unstarted_.push_back(actor);
+    }
     activity_->progress.unsettled = true;
 
     // By type and not by place, since a set-up may add behaviours.
-    const auto each_new = [&](auto act) {
-        for (std::size_t place = 0; place < types.size(); ++place) {
-            const meta::BehaviourDescription& type = *types[place]->description;
-            Behaviour* behaviour = lane_.actors.behaviour(lane_.actors.record(slot), type);
-            if (behaviour != nullptr && is_new(place)) {
-                act(*behaviour, type, recipe.set_ups[place]);
-            }
-        }
+    const auto present = [&](std::size_t place) {
+        return is_new(place)
+                   ? lane_.actors.behaviour(lane_.actors.record(slot), *types[place]->description)
+                   : nullptr;
     };
-    each_new([](Behaviour& behaviour, const meta::BehaviourDescription& type, const meta::Need*) {
-        run_attach(type, behaviour);
-    });
-    each_new([](Behaviour& behaviour, const meta::BehaviourDescription&, const meta::Need* need) {
-        if (need != nullptr && need->set_up) {
-            need->set_up(behaviour);
+    for (std::size_t place = 0; place < types.size(); ++place) {
+        const meta::BehaviourDescription& type = *types[place]->description;
+        Behaviour* behaviour =
+            type.attach != nullptr || type.base != nullptr ? present(place) : nullptr;
+        if (behaviour != nullptr) {
+            run_attach(type, *behaviour);
         }
-    });
+    }
+    for (std::size_t place = 0; place < types.size(); ++place) {
+        const meta::Need* need = recipe.set_ups[place];
+        if (Behaviour* behaviour = need != nullptr && need->set_up ? present(place) : nullptr) {
+            need->set_up(*behaviour);
+        }
+    }
 }
 
 Behaviour& Lifecycle::add(Key actor, const Type& type, bool ahead) {

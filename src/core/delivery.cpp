@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <bit>
+
 namespace troupe::detail {
 
 bool continue_delivery(Delivery& rest, void* message) {
@@ -70,6 +72,35 @@ bool Router::call(Key actor, Address sender, const meta::MessageDescription& typ
     return handled;
 }
 
+void Router::run(Behaviour& behaviour, std::string_view role, const meta::MessageDescription& type,
+                 const auto& callback) {
+    Track* track = lane_.track.get();
+    if (track == nullptr || !track->wants_calls) [[likely]] {
+        lane_.lifecycle.run(behaviour, role, type.name, callback);
+    } else {
+        const Type& running = lane_.engine.type_of(behaviour);
+        const ProfileClock::time_point start = ProfileClock::now();
+        track->wants_calls = false;
+        lane_.lifecycle.run(behaviour, role, type.name, callback);
+        track->wants_calls = true;
+        track->add_call(running, ProfileClock::now() - start);
+    }
+    lane_.lifecycle.settle();
+}
+
+void Router::run_listener(Behaviour& behaviour, const meta::Method& method, Envelope& entry) {
+    const meta::MessageDescription& type = message_with_id(entry.type);
+    const Lifecycle::Sender from{lane_.lifecycle, entry.from()};
+    run(behaviour, "listener for ", type, [&] {
+        if (method.message == nullptr) {
+            AnyMessage any{type, entry.message()};
+            method.invoke(method, behaviour, &any, nullptr);
+        } else {
+            method.invoke(method, behaviour, entry.message(), nullptr);
+        }
+    });
+}
+
 inline Behaviour* Router::reach(const Delivery& delivery, const Stop& stop) {
     const Record* record = lane_.actors.find_alive(delivery.actor);
     if (record == nullptr) {
@@ -83,7 +114,6 @@ inline Behaviour* Router::reach(const Delivery& delivery, const Stop& stop) {
 
 bool Router::pass(const Delivery& delivery, void* message) {
     const meta::MessageDescription& type = *delivery.type;
-    Lifecycle& lifecycle = lane_.lifecycle;
     bool handled = false;
     for (std::uint32_t index = delivery.next; index < delivery.itinerary.size; ++index) {
         const Stop& stop = delivery.itinerary.stops[index];
@@ -91,19 +121,16 @@ bool Router::pass(const Delivery& delivery, void* message) {
         if (behaviour == nullptr) {
             continue;
         }
-        last_place_ = stop.place;
         if (index < delivery.itinerary.wrappers) {
             Delivery rest = delivery;
             rest.next = index + 1;
             rest.handled = false;
-            lifecycle.run(*behaviour, "wrapper of ", type.name,
-                          [&] { stop.invoke(*stop.method, *behaviour, message, &rest); });
-            lifecycle.settle();
+            run(*behaviour, "wrapper of ", type,
+                [&] { stop.invoke(*stop.method, *behaviour, message, &rest); });
             return rest.handled;
         }
-        lifecycle.run(*behaviour, "handler of ", type.name,
-                      [&] { stop.invoke(*stop.method, *behaviour, message, nullptr); });
-        lifecycle.settle();
+        run(*behaviour, "handler of ", type,
+            [&] { stop.invoke(*stop.method, *behaviour, message, nullptr); });
         handled = true;
     }
     unwrapped_ = true;
@@ -114,6 +141,79 @@ bool Router::pass(const Delivery& delivery, void* message) {
         handled |= pass_links(delivery.actor, type, message);
     }
     return handled;
+}
+
+// What changes in it is kept in registers, as each delivery takes only a few dozen instructions.
+[[gnu::noinline]] std::byte* Router::repeat(const Stop& stop, const Table* table, std::byte* at,
+                                            const std::byte* end, Envelope*& unfinished) {
+    const Postmark first = *reinterpret_cast<Postmark*>(at);
+    const auto postmark = std::bit_cast<std::uint64_t>(first);
+    const std::size_t ahead =
+        std::min<std::size_t>(std::size_t{24} * first.bytes, MessageQueue::slack_bytes / 4);
+    const std::size_t place = stop.place;
+    Activity& now = lane_.lifecycle.activity();
+    const Record* records = &lane_.actors.record(0);
+    const std::uint32_t last_slot = lane_.actors.slots() - 1;
+    while (at < end && std::bit_cast<std::uint64_t>(*reinterpret_cast<Postmark*>(at)) == postmark) {
+        auto& entry = *reinterpret_cast<Envelope*>(at);
+        const Record& record = records[slot_of(entry.target)];
+        Behaviour* behaviour = record.near[place];
+        if (record.key != entry.target || record.table != table || record.life != Life::alive ||
+            record.linked || !behaviour->enabled) [[unlikely]] {
+            break;
+        }
+        // Any number will do, where the entry that far ahead is not like this one.
+        const auto slot_after = [at](std::size_t bytes) {
+            Key later = 0;
+            std::memcpy(&later, at + bytes + sizeof(Postmark), sizeof later);
+            return slot_of(later);
+        };
+        __builtin_prefetch(records + slot_after(2 * ahead));
+        __builtin_prefetch(records[std::min(slot_after(ahead), last_slot)].near[place]);
+        now.sender.key = entry.sender;
+        now.progress.current = behaviour;
+        unfinished = &entry;
+        stop.invoke(*stop.method, *behaviour, at + first.offset, nullptr);
+        at += first.bytes;
+        // Whatever moves the records leaves something to settle.
+        if (now.progress.unsettled || record.linked) [[unlikely]] {
+            return at;
+        }
+    }
+    unfinished = nullptr;
+    return at;
+}
+
+std::size_t Router::deliver_alike(Envelope& first, std::size_t most) {
+    const meta::MessageDescription& type = message_with_id(first.type);
+    const Record* record = lane_.actors.find_alive(first.target);
+    const Itinerary way = record == nullptr ? Itinerary{} : record->table->itinerary(type);
+    if (way.size != 1 || way.wrappers != 0 || way.stops->place >= Record::near_count ||
+        record->linked || lane_.engine.command(type) != nullptr) {
+        return 0;
+    }
+    const std::size_t bytes = first.bytes;
+    auto* const start = reinterpret_cast<std::byte*>(&first);
+    const std::size_t room = lane_.queue.front_limit() - start;
+    const std::byte* end = start + std::min(room, first.needs_destroy ? bytes : most * bytes);
+
+    Activity& now = lane_.lifecycle.activity();
+    const Lifecycle::Sender from{lane_.lifecycle, first.from()};
+    Envelope* unfinished = nullptr;
+    ++now.depth;
+    try {
+        end = repeat(*way.stops, record->table, start, end, unfinished);
+    } catch (...) {
+        end = reinterpret_cast<std::byte*>(unfinished) + bytes;
+        lane_.lifecycle.fail(*now.progress.current, "handler of ", type.name);
+    }
+    --now.depth;
+    now.progress.current = nullptr;
+    if (unfinished != nullptr) {
+        lane_.lifecycle.settle();
+        pass_links(unfinished->target, type, unfinished->message());
+    }
+    return (end - start) / bytes;
 }
 
 bool Router::obey(const Delivery& delivery, const void* message) {

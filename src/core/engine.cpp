@@ -24,6 +24,7 @@ Engine::Engine(World& front, const Registry& types, WorldOptions chosen)
         throw Error{"steps_per_second must be a number above 0"};
     }
     set_seed(options.seed.value_or(0));
+    main.check_mailbox();
 }
 
 void Engine::destroy_actors() {
@@ -79,6 +80,7 @@ Lane& Engine::lane_named(std::string_view name) {
     Lane& added = *lanes_.emplace_back(std::make_unique<Lane>(
         *this, static_cast<std::uint32_t>(lanes_.size()), std::string{name}));
     added.seed(seed);
+    added.track = track ? std::make_unique<Track>() : nullptr;
     added.directory.open();
     main.directory.open();
     keep_lanes(lanes_.size());

@@ -149,6 +149,9 @@ public:
     std::unique_ptr<SceneHooks> scene_hooks;
     /// Null unless the world is traced.
     std::unique_ptr<Tracer> tracer;
+    /// Both are empty unless it is profiled.
+    ProfileSink profile_sink;
+    std::unique_ptr<Track> track;
     TagNames tag_names;
     /// See `SceneRoot`.
     Actor scene_root;
@@ -164,6 +167,8 @@ public:
 
 private:
     void keep(std::exception_ptr exception);
+    void report_profile();
+    void run_step();
     void take_inputs();
     void deliver(Inbox::Post& post);
     void run_phase(Phase phase);

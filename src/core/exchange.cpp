@@ -7,8 +7,6 @@
 namespace troupe::detail {
 namespace {
 
-/// Fewer messages than this are handed over sooner than threads could be called.
-constexpr std::size_t messages_worth_threads = 2048;
 /// Past this many rounds in a phase, a large lane copies all its published fields only now and
 /// then. Otherwise an endless exchange would take hours to reach its budget.
 constexpr std::uint64_t exact_rounds = 64;
@@ -50,8 +48,10 @@ void Exchange::set_mode(Mode mode) {
     bool unsettled = false;
     for (Lane& lane : engine_.lanes()) {
         lane.mode = mode;
+        lane.check_mailbox();
         lane.lifecycle.share(mode == Mode::apart ? lane.lifecycle : engine_.main.lifecycle);
-        lane.lifecycle.activity().progress.unsettled = lane.lifecycle.has_work();
+        // After an `Alone` in particular, a loop that was waiting must look again.
+        lane.lifecycle.activity().progress.unsettled = lane.lifecycle.has_work() || lone != nullptr;
         unsettled = unsettled || lane.lifecycle.has_work();
     }
     if (mode != Mode::apart) {
@@ -99,7 +99,9 @@ void Exchange::update(std::span<const Type* const> types, float dt, bool then_dr
     for (Lane& lane : std::views::reverse(engine_.lanes())) {
         lane.names.settle_claims();
     }
-    hand_over();
+    for (Lane& lane : engine_.lanes()) {
+        lane.outbox.hand_over(engine_);
+    }
     engine_.main.lifecycle.settle();
     run_deferred();
 }
@@ -158,44 +160,13 @@ void Exchange::publish() {
         }
     }
     run_chosen([this](Lane& lane) {
+        const Timed timed{lane.track.get(), "publish", "stage"};
         const std::uint64_t period = (lane.lifecycle.living() / actors_per_round) + 1;
         lane.directory.publish(rounds_ <= exact_rounds || rounds_ % period == 0);
         if (engine_.tree_hooks != nullptr) {
             engine_.tree_hooks->publish(lane.number);
         }
     });
-}
-
-void Exchange::hand_over() {
-    outboxes_.clear();
-    chosen_.clear();
-    std::size_t messages = 0;
-    for (Lane& lane : engine_.lanes()) {
-        if (lane.outbox && lane.outbox->size() > 0) {
-            outboxes_.push_back(lane.outbox.get());
-            messages += lane.outbox->size();
-            for (const std::uint32_t destination : lane.outbox->destinations()) {
-                chosen_.push_back(&engine_.lane(destination));
-            }
-        }
-    }
-    std::ranges::sort(chosen_, {}, &Lane::number);
-    chosen_.erase(std::ranges::unique(chosen_).begin(), chosen_.end());
-    const auto collect = [this](Lane& lane) {
-        for (Outbox* outbox : outboxes_) {
-            outbox->hand_over(lane);
-        }
-    };
-    if (messages >= messages_worth_threads) {
-        run_chosen(collect);
-    } else {
-        for (Lane* lane : chosen_) {
-            collect(*lane);
-        }
-    }
-    for (Outbox* outbox : outboxes_) {
-        outbox->clear();
-    }
 }
 
 void Exchange::run_deferred() {

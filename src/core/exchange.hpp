@@ -44,13 +44,11 @@ public:
 private:
     void run_chosen(const Job& job);
     void publish();
-    void hand_over();
     void run_deferred();
 
     Engine& engine_;
     unsigned threads_;
     std::vector<Lane*> chosen_;
-    std::vector<Outbox*> outboxes_;
     std::vector<std::function<void()>> tasks_;
     std::uint64_t rounds_ = 0;
     /// A world of one lane is running it.

@@ -16,7 +16,8 @@ struct Block {
     std::size_t bytes = 0;
 };
 
-/// Gives a block of at least that size, aligned to 64, which begins with the old one's contents.
+/// Gives a block with room to spare beyond that size, aligned to 64, which begins with the old
+/// one's contents.
 [[nodiscard]] Block regrow(Block old, std::size_t bytes);
 void release(Block block) noexcept;
 
@@ -64,7 +65,7 @@ private:
     void reserve(std::size_t size) {
         static_assert(alignof(T) <= 64);
         if (size * sizeof(T) > block_.bytes) [[unlikely]] {
-            block_ = regrow(block_, std::max(size * sizeof(T), 2 * block_.bytes));
+            block_ = regrow(block_, size * sizeof(T));
         }
     }
 

@@ -9,12 +9,19 @@
 namespace troupe::detail {
 namespace {
 
-/// Anchors are never freed, so that a handle can outlive its world. Each costs 16 bytes.
+Mailbox closed;
+
+void cut(Anchor& anchor) {
+    anchor.lane = nullptr;
+    anchor.mailbox = &closed;
+}
+
+/// Anchors are never freed, so that a handle can outlive its world. Each costs 24 bytes.
 Anchor& new_anchor(Lane& lane, std::uint32_t number) {
     static std::mutex mutex;
     static auto* const anchors = new std::deque<Anchor>;
     const std::scoped_lock lock{mutex};
-    return anchors->emplace_back(Anchor{&lane, number});
+    return anchors->emplace_back(Anchor{&lane, &closed, number});
 }
 
 }  // namespace
@@ -30,6 +37,18 @@ Lane::Lane(Engine& owner, std::uint32_t index, std::string label)
     for (const Type& type : engine.catalog.types()) {
         pools.emplace_back(type);
     }
+    anchor->mailbox = &queue.mailbox();
+    queue.mailbox().running = &lifecycle.activity().progress.current;
+    queue.mailbox().key_offset = Access::key_offset();
+}
+
+void Lane::cut_handles() {
+    cut(home);
+    cut(*anchor);
+}
+
+void Lane::check_mailbox() {
+    queue.open_mailbox(mode == Mode::single && !engine.tracer && !router.muted());
 }
 
 void Lane::seed(std::uint64_t world_seed) {
@@ -39,7 +58,8 @@ void Lane::seed(std::uint64_t world_seed) {
 }
 
 void Lane::renew_handles() {
-    std::exchange(anchor, &new_anchor(*this, number))->lane = nullptr;
+    cut(*std::exchange(anchor, &new_anchor(*this, number)));
+    anchor->mailbox = &queue.mailbox();
 }
 
 bool Lane::acts_for_another() const {
@@ -58,7 +78,7 @@ void Lane::enqueue(Errand errand, Key target, Address sender, const meta::Messag
 
 void Lane::enqueue(Errand errand, Key target) {
     if (hidden()) {
-        running_lane->router.outbox().push(number, errand, target);
+        running_lane->outbox.push(number, errand, target);
     } else {
         queue.push(errand, target);
     }

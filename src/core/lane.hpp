@@ -9,6 +9,7 @@
 #include "core/names.hpp"
 #include "core/outbox.hpp"
 #include "core/pool.hpp"
+#include "core/profile.hpp"
 #include "core/router.hpp"
 #include "core/tag_index.hpp"
 #include "core/tickets.hpp"
@@ -67,7 +68,9 @@ public:
     void seed(std::uint64_t world_seed);
     /// Makes every handle dead for good, apart from those on subsystems.
     void renew_handles();
-    void cut_handles() { home.lane = anchor->lane = nullptr; }
+    void cut_handles();
+    /// Opens or closes the quick way of sending, after a change in what that depends on.
+    void check_mailbox();
 
     // Every lane reads these, so they are kept off the cache lines that this one writes.
     Engine& engine;
@@ -89,11 +92,14 @@ public:
     Lifecycle lifecycle{*this};
     Router router{*this};
     Random random;
-    /// Scratch space for spawning.
-    std::vector<const Type*> listed;
+    /// Null unless the world is profiled.
+    std::unique_ptr<Track> track;
+    /// What was last spawned from types, since the next is often the same.
+    std::vector<const meta::BehaviourDescription*> last_spawned;
+    const Recipe* last_recipe = nullptr;
 
-    /// For the next exchange. The outbox is made on first use.
-    std::unique_ptr<Outbox> outbox;
+    /// For the next exchange.
+    Outbox outbox;
     std::vector<std::function<void()>> deferred;
     /// What its last job let out, which no callback did.
     std::exception_ptr escaped;

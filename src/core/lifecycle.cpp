@@ -22,22 +22,36 @@ void Lifecycle::stop(Behaviour& behaviour) {
 }
 
 void Lifecycle::update(const Type& type, float dt) {
-    std::span<Behaviour* const> rest = lane_.pool(type).admitted();
+    const Pool& pool = lane_.pool(type);
+    std::span<const meta::Run> rest = pool.admitted();
+    if (rest.empty()) {
+        return;
+    }
+    const Timed timed{lane_.track.get(), type.name, "updates"};
     meta::Progress& progress = activity_->progress;
-    while (!rest.empty()) {
-        std::size_t passed = 0;
+    // Gives the behaviour after which it broke off, if it did.
+    const auto run = [&](std::span<const meta::Run> runs) {
+        bool through = false;
         hold();
         try {
-            passed = type.description->update(rest, dt, progress);
+            through = type.description->update(runs, dt, progress);
         } catch (...) {
             fail(*progress.current, "update", {});
-            while (rest[passed++] != progress.current) {
-            }
         }
         let_go();
-        progress.current = nullptr;
+        const Behaviour* last = std::exchange(progress.current, nullptr);
         settle();
-        rest = rest.subspan(passed);
+        return through ? nullptr : last;
+    };
+    while (const Behaviour* last = rest.empty() ? nullptr : run(rest)) {
+        while (!pool.holds(rest.front(), last)) {
+            rest = rest.subspan(1);
+        }
+        while (last != nullptr) {
+            const meta::Run tail = pool.after(rest.front(), last);
+            last = run({&tail, 1});
+        }
+        rest = rest.subspan(1);
     }
 }
 
@@ -119,21 +133,29 @@ void Lifecycle::bury(std::uint32_t slot, bool announce) {
     lane_.actors.unlink(slot);
     if (announce && record.linked) {
         record.life = Life::ghost;
-        new (lane_.queue.push(Errand::last_word, record.key, self,
-                              message_description<Destroyed>())) Destroyed{lane_.actor(record.key)};
+        new (lane_.queue.push(Errand::last_word, record.key, self, message_description<Destroyed>())
+                 .message()) Destroyed{lane_.actor(record.key)};
     } else {
         lane_.actors.release(slot);
     }
 }
 
 void Lifecycle::start_next() {
-    if (const Record* record = lane_.actors.find_alive(unstarted_[next_unstarted_])) {
-        for (std::size_t place = 0; place < record->table->types.size(); ++place) {
-            Behaviour& behaviour = *lane_.actors.behaviour(*record, place);
-            if (Access::stage(behaviour) == Stage::waiting) {
-                start(behaviour);
-                return;
-            }
+    const Key actor = unstarted_[next_unstarted_];
+    const Record* record = lane_.actors.find_alive(actor);
+    const Table* table = record == nullptr ? nullptr : record->table;
+    for (std::size_t place = 0; table != nullptr && place < table->types.size(); ++place) {
+        Behaviour& behaviour = *lane_.actors.behaviour(*record, place);
+        if (Access::stage(behaviour) != Stage::waiting) {
+            continue;
+        }
+        const std::size_t ended = removed_.size() + destroyed_.size();
+        start(behaviour);
+        record = lane_.actors.find_alive(actor);
+        // What it ended must stop before the next one starts.
+        if (record == nullptr || record->table != table ||
+            removed_.size() + destroyed_.size() != ended) {
+            return;
         }
     }
     ++next_unstarted_;

@@ -76,6 +76,9 @@ public:
         return returned;
     }
 
+    /// In a catch block: what `run` does about an exception.
+    void fail(Behaviour& behaviour, std::string_view activity, std::string_view subject);
+
     void update(const Type& type, float dt);
 
     void settle() {
@@ -122,7 +125,6 @@ private:
     void start_next();
     void settle_now();
     void settle_own();
-    void fail(Behaviour& behaviour, std::string_view activity, std::string_view subject);
 
     Lane& lane_;
     Activity own_;

@@ -36,6 +36,7 @@ core_sources = files(
   'paths.cpp',
   'pool.cpp',
   'precedence.cpp',
+  'profile.cpp',
   'random.cpp',
   'registry.cpp',
   'restoration.cpp',

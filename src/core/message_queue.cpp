@@ -4,13 +4,18 @@
 
 namespace troupe::detail {
 
-MessageQueue::MessageQueue()
-    : first_{chunks_.emplace_back(std::make_unique<Chunk>()).get()},
-      last_{first_},
-      read_{first_->bytes.data()} {}
+MessageQueue::MessageQueue() {
+    first_ = take_spare();
+    last_ = first_.get();
+    rewind();
+}
 
 MessageQueue::~MessageQueue() {
     clear();
+    // One by one, since a long list would overflow the stack.
+    while (spare_) {
+        take_spare();
+    }
 }
 
 void MessageQueue::clear() {
@@ -21,21 +26,54 @@ void MessageQueue::clear() {
     rewind();
 }
 
-void MessageQueue::push(Errand errand, Key target) {
-    add(sizeof(Envelope)) = Envelope{.target = target,
-                                     .sender = 0,
-                                     .sender_lane = 0,
-                                     .type = 0,
-                                     .bytes = sizeof(Envelope),
-                                     .offset = 0,
-                                     .errand = errand,
-                                     .needs_destroy = false};
+Envelope& MessageQueue::push(Errand errand, Key target) {
+    return *new (add(sizeof(Envelope)))
+        Envelope{Postmark{0, sizeof(Envelope), 0, errand, false, 0}, target, 0};
+}
+
+void MessageQueue::move_one_from(MessageQueue& other) {
+    Envelope& entry = other.front();
+    if (entry.offset == 0) {
+        push(entry.errand, entry.target);
+    } else {
+        const meta::MessageDescription& type = message_with_id(entry.type);
+        type.move(push(entry.errand, entry.target, entry.from(), type).message(), entry.message());
+    }
+    other.pop();
+}
+
+void MessageQueue::take_all(MessageQueue& other) {
+    constexpr std::size_t few = 64;
+    if (other.size() <= few) {
+        while (other.size() > 0) {
+            move_one_from(other);
+        }
+        other.rewind();
+        return;
+    }
+    for (const Chunk* given = other.first_.get(); given != nullptr && spare_;
+         given = given->next.get()) {
+        std::unique_ptr<Chunk> chunk = take_spare();
+        chunk->next = std::move(other.spare_);
+        other.spare_ = std::move(chunk);
+    }
+    last_->end = end_of(*last_);
+    last_->next = std::exchange(other.first_, other.take_spare());
+    last_ = std::exchange(other.last_, other.first_.get());
+    box_.end = other.box_.end;
+    box_.pushed += other.size();
+    other.popped_ = other.box_.pushed;
+    other.rewind();
+}
+
+void MessageQueue::open_mailbox(bool open) {
+    box_.limit = open ? reinterpret_cast<Envelope*>(last_->bytes.data() + chunk_bytes) : nullptr;
 }
 
 void MessageQueue::each(const std::function<void(Envelope&)>& visit) const {
-    for (Chunk* chunk = first_; chunk != nullptr; chunk = chunk->next) {
-        std::byte* at = chunk == first_ ? read_ : chunk->bytes.data();
-        while (at != chunk->end) {
+    for (Chunk* chunk = first_.get(); chunk != nullptr; chunk = chunk->next.get()) {
+        std::byte* at = chunk == first_.get() ? read_ : chunk->bytes.data();
+        while (at != end_of(*chunk)) {
             auto& entry = *reinterpret_cast<Envelope*>(at);
             visit(entry);
             at += entry.bytes;
@@ -44,27 +82,32 @@ void MessageQueue::each(const std::function<void(Envelope&)>& visit) const {
 }
 
 void MessageQueue::rewind() {
-    read_ = first_->end = first_->bytes.data();
+    read_ = first_->bytes.data();
+    box_.end = reinterpret_cast<Envelope*>(read_);
+}
+
+std::unique_ptr<MessageQueue::Chunk> MessageQueue::take_spare() {
+    std::unique_ptr<Chunk> chunk =
+        spare_ ? std::move(spare_) : std::make_unique_for_overwrite<Chunk>();
+    spare_ = std::move(chunk->next);
+    chunk->end = nullptr;
+    return chunk;
 }
 
 void MessageQueue::add_chunk() {
-    Chunk* chunk = spare_;
-    if (chunk == nullptr) {
-        chunk = chunks_.emplace_back(std::make_unique<Chunk>()).get();
-    }
-    spare_ = chunk->next;
-    chunk->next = nullptr;
-    chunk->end = chunk->bytes.data();
-    last_->next = chunk;
-    last_ = chunk;
+    last_->next = take_spare();
+    last_->end = end_of(*last_);
+    last_ = last_->next.get();
+    box_.end = reinterpret_cast<Envelope*>(last_->bytes.data());
+    open_mailbox(box_.limit != nullptr);
 }
 
 void MessageQueue::next_chunk() {
-    Chunk* done = first_;
-    first_ = done->next;
+    std::unique_ptr<Chunk> done = std::move(first_);
+    first_ = std::move(done->next);
     read_ = first_->bytes.data();
-    done->next = spare_;
-    spare_ = done;
+    done->next = std::move(spare_);
+    spare_ = std::move(done);
 }
 
 void MessageQueue::destroy(Envelope& entry) {

@@ -17,7 +17,8 @@ Behaviour& Pool::create(Actor actor) {
     Access::actor(*behaviour) = actor;
     Access::type(*behaviour) = type_->index;
     Access::live(*behaviour) = true;
-    newborn_.push_back(behaviour);
+    append(newborn_, {behaviour, 1});
+    ++count_;
     return *behaviour;
 }
 
@@ -30,31 +31,60 @@ void Pool::destroy(Behaviour& behaviour) {
 
 void Pool::admit() {
     tidy();
-    if (!newborn_.empty()) {
-        admitted_.insert(admitted_.end(), newborn_.begin(), newborn_.end());
-        newborn_.clear();
+    for (const meta::Run& run : newborn_) {
+        append(admitted_, run);
+    }
+    newborn_.clear();
+}
+
+inline void Pool::append(Runs& runs, meta::Run run) const {
+    if (!runs.empty() && at(runs.back(), runs.back().count) == run.first) {
+        runs.back().count += run.count;
+    } else {
+        runs.push_back(run);
+    }
+}
+
+meta::Run Pool::after(const meta::Run& run, const Behaviour* behaviour) const {
+    const std::size_t passed = ((reinterpret_cast<const std::byte*>(behaviour) -
+                                 reinterpret_cast<const std::byte*>(run.first)) /
+                                stride_) +
+                               1;
+    return {at(run, passed), run.count - passed};
+}
+
+void Pool::sort_newborn(const std::function<std::uint64_t(const Behaviour*)>& key) {
+    std::vector<std::pair<std::uint64_t, Behaviour*>> all;
+    each_place(newborn_,
+               [&](Behaviour* behaviour) { all.emplace_back(key(behaviour), behaviour); });
+    std::sort(all.begin(), all.end());
+    newborn_.clear();
+    for (const auto& [rank, behaviour] : all) {
+        append(newborn_, {behaviour, 1});
     }
 }
 
 void Pool::tidy() {
-    if (blanks_ * 4 > admitted_.size() + newborn_.size()) {
+    if (blanks_ * 4 > count_) {
         const auto already_free = static_cast<std::ptrdiff_t>(free_.size());
         sweep(admitted_);
         sweep(newborn_);
         // They are taken from the back, and updates are fastest at rising addresses.
         std::reverse(free_.begin() + already_free, free_.end());
-        blanks_ = 0;
+        count_ -= std::exchange(blanks_, 0);
     }
 }
 
-void Pool::sweep(std::vector<Behaviour*>& behaviours) {
-    std::erase_if(behaviours, [this](Behaviour* behaviour) {
-        const bool blank = behaviour->actor() == Actor{};
-        if (blank) {
+void Pool::sweep(Runs& runs) {
+    swept_.clear();
+    each_place(runs, [this](Behaviour* behaviour) {
+        if (behaviour->actor() == Actor{}) {
             free_.push_back(reinterpret_cast<std::byte*>(behaviour) - base_offset_);
+        } else {
+            append(swept_, {behaviour, 1});
         }
-        return blank;
     });
+    runs = swept_;
 }
 
 void* Pool::allocate() {

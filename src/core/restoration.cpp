@@ -148,7 +148,7 @@ void restore_order(Lane& lane, const Type& type, const std::vector<Actor>& order
     for (const Actor actor : order) {
         ranks.emplace(actor, ranks.size());
     }
-    std::ranges::stable_sort(lane.pool(type).newborn(), {}, [&](const Behaviour* behaviour) {
+    lane.pool(type).sort_newborn([&](const Behaviour* behaviour) {
         const auto listed = ranks.find(behaviour->actor());
         return listed != ranks.end() ? listed->second : ranks.size() + behaviour->actor().id();
     });

@@ -10,28 +10,20 @@
 
 namespace troupe::detail {
 
-Outbox& Router::outbox() {
-    if (!lane_.outbox) [[unlikely]] {
-        lane_.outbox = std::make_unique<Outbox>();
-    }
-    return *lane_.outbox;
-}
-
 void* Router::enqueue(Lane& to, Errand errand, Key target, Address sender,
                       const meta::MessageDescription& type) {
     const bool own = &to == &lane_;
     if (lane_.mode == Mode::serial && own && sender.key != 0) [[unlikely]] {
         // While the lanes are stopped in a round, it must not overtake what its sender sent before.
-        if (Lane& from = lane_.engine.lane(sender.lane);
-            from.outbox && from.outbox->has_any_for(to.number)) {
+        if (Lane& from = lane_.engine.lane(sender.lane); from.outbox.has_any_for(to.number)) {
             return from.router.enqueue(to, errand, target, sender, type);
         }
     }
-    if ((own ? lane_.queue.size() : outbox().size()) >= most_waiting_) [[unlikely]] {
+    if ((own ? lane_.queue.size() : lane_.outbox.size()) >= most_waiting_) [[unlikely]] {
         ++dropped_;
         return nullptr;
     }
-    if (!own && outbox().size() + 1 == most_waiting_) [[unlikely]] {
+    if (!own && lane_.outbox.size() + 1 == most_waiting_) [[unlikely]] {
         // The receivers may all be within their budgets, and then no cut would tell of the loss.
         lane_.engine.refuse(fmt::format(
             R"(the lane "{}" passed the limit of {} messages for other lanes in one round, at {})",
@@ -42,11 +34,11 @@ void* Router::enqueue(Lane& to, Errand errand, Key target, Address sender,
         if (own) {
             tracer->note(lane_, std::move(origin));
         } else {
-            outbox().note(to.number, std::move(origin));
+            lane_.outbox.note(to.number, std::move(origin));
         }
     }
-    return own ? lane_.queue.push(errand, target, sender, type)
-               : outbox().push(to.number, errand, target, sender, type);
+    return own ? lane_.queue.push(errand, target, sender, type).message()
+               : lane_.outbox.push(to.number, errand, target, sender, type);
 }
 
 template <class Act>
@@ -66,6 +58,7 @@ void Router::mute(bool muted) {
     } else {
         std::tie(dropped_, most_waiting_) = unmuted_;
     }
+    lane_.check_mailbox();
 }
 
 void Router::begin_phase() {
@@ -73,20 +66,16 @@ void Router::begin_phase() {
     cut_ = false;
 }
 
-inline void Router::prefetch() {
-    ActorStore& actors = lane_.actors;
-    if (const std::uint32_t far = slot_of(lane_.queue.guess_target(24)); far < actors.slots()) {
-        __builtin_prefetch(&actors.record(far));
-    }
-    if (const std::uint32_t near = slot_of(lane_.queue.guess_target(12));
-        near < actors.slots() && last_place_ < Record::near_count) {
-        __builtin_prefetch(actors.record(near).near[last_place_]);
-    }
-}
-
 void Router::drain() {
     MessageQueue& queue = lane_.queue;
-    const bool traces = lane_.engine.tracer != nullptr;
+    if (queue.size() == 0) {
+        return;
+    }
+    const Timed timed{lane_.track.get(), "messages", "stage"};
+    if (lane_.track) {
+        lane_.track->wants_calls = true;
+    }
+    const bool watched = lane_.engine.tracer || lane_.track;
     std::uint64_t budget = 0;
     while (queue.size() > 0) {
         if (delivered_ >= budget) [[unlikely]] {
@@ -99,18 +88,27 @@ void Router::drain() {
             }
         }
         Envelope& entry = queue.front();
-        prefetch();
-        ++delivered_;
-        if (entry.errand == Errand::self && !traces && !is_subsystem(entry.target)) [[likely]] {
+        const bool plain = entry.errand == Errand::self && !watched && !is_subsystem(entry.target);
+        const std::size_t alike =
+            plain ? deliver_alike(entry, std::min<std::uint64_t>(budget - delivered_, 1U << 20U))
+                  : 0;
+        if (alike > 0) {
+            queue.skip(alike - 1, entry.bytes);
+        } else if (plain) {
             deliver_untraced(entry.target, entry.from(), message_with_id(entry.type),
                              entry.message());
         } else {
             dispatch(entry);
         }
+        delivered_ += std::max<std::size_t>(alike, 1);
         queue.pop();
     }
     most_waiting_ = SIZE_MAX;
     queue.rewind();
+    if (lane_.track) {
+        lane_.track->wants_calls = false;
+        lane_.track->flush_calls(timed.start());
+    }
     if (lane_.engine.tracer) {
         lane_.engine.tracer->forget();
     }
@@ -281,22 +279,11 @@ void Router::deliver_to_listener(Envelope& entry) {
     Behaviour& behaviour = *lane_.actors.behaviour(lane_.actors.record(slot_of(booking->owner.key)),
                                                    *booking->type->description);
     const meta::Method& method = *booking->method;
-    const meta::MessageDescription& type = *booking->hears;
-    const Lifecycle::Sender from{lane_.lifecycle, entry.from()};
-    const auto hear = [&] {
-        if (method.message == nullptr) {
-            AnyMessage any{type, entry.message()};
-            method.invoke(method, behaviour, &any, nullptr);
-        } else {
-            method.invoke(method, behaviour, entry.message(), nullptr);
-        }
-    };
     traced(booking->owner.key, entry, [&] {
         if (!behaviour.enabled) {
             return Outcome::unhandled;
         }
-        lane_.lifecycle.run(behaviour, "listener for ", type.name, hear);
-        lane_.lifecycle.settle();
+        run_listener(behaviour, method, entry);
         return Outcome::handled;
     });
 }
@@ -311,13 +298,13 @@ void Router::deliver_timer(Key ticket) {
         if (lane_.engine.tracer && booking->origin && own) {
             lane_.engine.tracer->take(std::move(*booking->origin));
         } else if (lane_.engine.tracer && booking->origin) {
-            outbox().note(actor.lane, std::move(*booking->origin));
+            lane_.outbox.note(actor.lane, std::move(*booking->origin));
         }
         lane_.tickets.cancel(ticket);
         if (own) {
             deliver(actor.key, sender, type, message.data());
         } else {
-            type.move(outbox().push(actor.lane, Errand::self, actor.key, sender, type),
+            type.move(lane_.outbox.push(actor.lane, Errand::self, actor.key, sender, type),
                       message.data());
         }
     }

@@ -32,7 +32,8 @@ public:
     /// Queues what this lane sends. Gives where to construct the message, or null to drop it.
     void* enqueue(Lane& to, Errand errand, Key target, Address sender,
                   const meta::MessageDescription& type);
-    Outbox& outbox();
+    /// Whether one more message would be within any limit.
+    [[nodiscard]] bool has_room(std::size_t waiting) const { return waiting + 1 < most_waiting_; }
 
     /// Delivers now. Says whether a handler ran or a wire matched.
     bool deliver(Key actor, Address sender, const meta::MessageDescription& type, void* message);
@@ -49,6 +50,7 @@ public:
     void count_dropped() { ++dropped_; }
     /// While muted, what is sent to the lane vanishes uncounted.
     void mute(bool muted);
+    [[nodiscard]] bool muted() const { return most_waiting_ == 0; }
 
 private:
     enum class Interest : std::uint8_t { none, watches, handles };
@@ -60,6 +62,9 @@ private:
     /// Traces a delivery that does not go through an actor's stops. `act` gives its outcome.
     template <class Act>
     void traced(Key actor, Envelope& entry, Act act);
+    /// Runs a callback, and then settles.
+    void run(Behaviour& behaviour, std::string_view role, const meta::MessageDescription& type,
+             const auto& callback);
     Behaviour* reach(const Delivery& delivery, const Stop& stop);
     bool obey(const Delivery& delivery, const void* message);
     bool pass_links(Key actor, const meta::MessageDescription& type, const void* message);
@@ -68,13 +73,19 @@ private:
     [[nodiscard]] bool needs_everyone_stopped(const Envelope& entry);
     void dispatch(Envelope& entry);
     void perform(Envelope& entry);
-    void prefetch();
+    /// Delivers the front entry and those after it that are alike, up to that many, and says how
+    /// many. It takes only the common case: the one handler of an actor that has no links.
+    std::size_t deliver_alike(Envelope& first, std::size_t most);
+    /// Its loop. It gives where it stopped; `unfinished` is left at one whose handler did more.
+    std::byte* repeat(const Stop& stop, const Table* table, std::byte* at, const std::byte* end,
+                      Envelope*& unfinished);
     Interest interest(std::uint32_t slot, const meta::MessageDescription& type,
                       const void* message);
     void deliver_up(Envelope& entry);
     void gather(const Envelope& entry);
     void deliver_to_gathered(Envelope& entry);
     void deliver_to_listener(Envelope& entry);
+    void run_listener(Behaviour& behaviour, const meta::Method& method, Envelope& entry);
     void deliver_timer(Key ticket);
     void deliver_last_word(Envelope& entry);
     void cut();
@@ -90,8 +101,6 @@ private:
     std::size_t most_waiting_ = SIZE_MAX;
     /// Those two as they were before it was muted.
     std::pair<std::uint64_t, std::size_t> unmuted_;
-    /// The place of the behaviour that last got a message, as a guess at the next.
-    std::uint32_t last_place_ = 0;
     /// For the trace: the message got past its wrappers.
     bool unwrapped_ = false;
     std::vector<Key> gathered_;

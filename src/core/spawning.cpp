@@ -23,6 +23,11 @@ detail::Tags sorted_tags(std::vector<std::string> tags) {
     return std::make_shared<const std::vector<std::string>>(std::move(tags));
 }
 
+/// A name is nearly always the lane's very own, which is quicker to see than its letters.
+bool is_called(const Lane& lane, std::string_view name) {
+    return name.data() == lane.name.data() || name == lane.name;
+}
+
 /// The name of the lane that it goes to.
 std::string_view destination(Engine& engine, const SpawnOptions& options, std::string_view usual) {
     if (options.parent == Actor{}) {
@@ -75,7 +80,7 @@ Actor spawn_with(Engine& engine, const SpawnOptions& options, std::string_view u
         detail::check_name(options.name);
     }
     const std::string_view lane = destination(engine, options, usual_lane);
-    if (const Lane* acting = engine.acting(); acting == nullptr || acting->name == lane) {
+    if (const Lane* acting = engine.acting(); acting == nullptr || is_called(*acting, lane)) {
         return spawn_here(engine, lane, options, prepare, make);
     }
     engine.when_alone([&engine, lane = std::string{lane}, options, prepare, make] {
@@ -92,14 +97,20 @@ Actor spawn_with(Engine& engine, const SpawnOptions& options, std::string_view u
 
 Actor World::spawn_types(std::span<const meta::BehaviourDescription* const> types,
                          const SpawnOptions& options, const Prepare& prepare) {
-    std::vector<const detail::Type*>& listed = engine_->main.here().listed;
-    listed.clear();
-    for (const meta::BehaviourDescription* type : types) {
-        listed.push_back(&engine_->catalog.type(*type));
+    Lane& here = engine_->main.here();
+    if (here.last_recipe == nullptr ||
+        !std::ranges::equal(types, here.last_spawned, std::equal_to{})) {
+        thread_local std::vector<const detail::Type*> listed;
+        listed.clear();
+        for (const meta::BehaviourDescription* type : types) {
+            listed.push_back(&engine_->catalog.type(*type));
+        }
+        here.last_recipe = &engine_->catalog.recipe(listed);
+        here.last_spawned.assign(types.begin(), types.end());
     }
-    const detail::Recipe& recipe = engine_->catalog.recipe(listed);
+    const detail::Recipe& recipe = *here.last_recipe;
     const auto make = [this, &recipe](std::string_view name, const SpawnOptions& given) {
-        Lane& lane = engine_->lane_named(name);
+        Lane& lane = is_called(engine_->main, name) ? engine_->main : engine_->lane_named(name);
         return lane.actor(lane.lifecycle.create(recipe, lane.parent_slot(given.parent), given.name,
                                                 sorted_tags(given.tags)));
     };

@@ -19,32 +19,13 @@ void Engine::step() {
     Dispatcher::current().poll();
     stepping_ = true;
     try {
-        const bool runs = !clock.paused;
-        ++clock.steps;
-        clock.ticks += runs ? 1 : 0;
-        exchange.each([this](Lane& each) {
-            for (Pool& pool : each.pools) {
-                pool.admit();
-            }
-            if (tree_hooks != nullptr) {
-                tree_hooks->begin_step(each.number);
-            }
-        });
-        take_inputs();
-        if (runs) {
-            run_phase(Phase::input);
-            run_phase(Phase::update);
-            propagate();
-            run_phase(Phase::physics);
-            run_phase(Phase::late);
-        }
-        bindings.copy_all();
-        propagate();
+        run_step();
     } catch (...) {
         stepping_ = false;
         throw;
     }
     stepping_ = false;
+    report_profile();
     // Kept aside, so that it cannot cut the scene part's work short.
     const std::exception_ptr from_step = std::exchange(kept_, nullptr);
     if (scene_hooks) {
@@ -54,7 +35,36 @@ void Engine::step() {
     conclude();
 }
 
+void Engine::run_step() {
+    const Timed timed{track.get(), "step", "step"};
+    const bool runs = !clock.paused;
+    ++clock.steps;
+    clock.ticks += runs ? 1 : 0;
+    exchange.each([this](Lane& each) {
+        for (Pool& pool : each.pools) {
+            pool.admit();
+        }
+        if (tree_hooks != nullptr) {
+            tree_hooks->begin_step(each.number);
+        }
+    });
+    take_inputs();
+    if (runs) {
+        run_phase(Phase::input);
+        run_phase(Phase::update);
+        propagate();
+        run_phase(Phase::physics);
+        run_phase(Phase::late);
+    }
+    {
+        const Timed copying{track.get(), "bindings", "stage"};
+        bindings.copy_all();
+    }
+    propagate();
+}
+
 void Engine::take_inputs() {
+    const Timed timed{track.get(), "inputs", "stage"};
     std::vector<Inbox::Post>& posts = inbox.take();
     exchange.begin_phase();
     exchange.outdate();
@@ -91,12 +101,15 @@ void Engine::deliver(Inbox::Post& post) {
 }
 
 void Engine::run_phase(Phase phase) {
+    constexpr std::array names{"input", "update", "physics", "late"};
+    const Timed timed{track.get(), names.at(static_cast<std::size_t>(phase)), "phase"};
     const auto dt = static_cast<float>(1 / clock.steps_per_second);
     if (phase != Phase::input) {
         exchange.begin_phase();
     }
     for (const Type* type : catalog.subsystems()) {
         if (Subsystem* each = started(*type).subsystem; each != nullptr && each->enabled) {
+            const Timed hook{track.get(), type->name, "subsystem"};
             main.lifecycle.run(*each, "phase", {}, [&] { each->phase(phase, dt); });
             main.lifecycle.settle();
         }
@@ -119,7 +132,10 @@ void Engine::run_phase(Phase phase) {
 
 void Engine::propagate() {
     if (tree_hooks != nullptr) {
-        exchange.each([this](Lane& each) { tree_hooks->propagate(each.number); });
+        exchange.each([this](Lane& each) {
+            const Timed timed{each.track.get(), "propagate", "stage"};
+            tree_hooks->propagate(each.number);
+        });
     }
 }
 
@@ -127,10 +143,12 @@ void Engine::frame(const Frame& frame) {
     require_outermost("frame");
     for (const Type* type : catalog.subsystems()) {
         if (Subsystem* each = started(*type).subsystem; each != nullptr && each->enabled) {
+            const Timed hook{track.get(), type->name, "frame"};
             main.lifecycle.run(*each, "frame", {}, [&] { each->frame(frame); });
             main.lifecycle.settle();
         }
     }
+    report_profile();
     conclude();
 }
 

@@ -81,6 +81,7 @@ void set_trace_sink(World& world, TraceSink sink) {
     } else {
         engine.tracer = sink ? std::make_unique<Tracer>(engine, std::move(sink)) : nullptr;
     }
+    engine.main.check_mailbox();
 }
 
 }  // namespace troupe::detail

@@ -23,6 +23,16 @@ constexpr std::array<std::string_view, 12> actor_keys{
 constexpr std::size_t common_keys = 10;
 constexpr std::string_view us_behaviours = "behaviors";
 
+std::size_t count_values(const std::optional<Json>& behaviours) {
+    std::size_t count = 0;
+    if (behaviours) {
+        for (const Json entry : *behaviours) {
+            count += entry.is(JsonKind::object) ? std::max(entry.size(), 1U) - 1 : 0;
+        }
+    }
+    return count;
+}
+
 class ActorReader {
 public:
     explicit ActorReader(Document& document) : document_{document}, load_{document.load} {}
@@ -39,6 +49,8 @@ private:
         std::optional<Json> path{};
     };
     using Index = std::unordered_map<std::string, std::size_t>;
+    /// Up to this many children are quicker to look through than to index.
+    static constexpr std::size_t few_children = 16;
 
     void count_written(Json list);
     void finish();
@@ -70,6 +82,11 @@ private:
     /// Parents come before their children.
     std::vector<std::shared_ptr<Blueprint>> drafts_;
     std::unordered_map<const Blueprint*, Index> indexes_;
+    /// Scratch space that keeps its memory.
+    std::vector<Json> properties_;
+    /// The last list of tags, which the next actor often repeats.
+    std::vector<std::string> last_written_;
+    Tags last_tags_;
 };
 
 std::shared_ptr<const Blueprint> ActorReader::read_top(Json json, Top top) {
@@ -178,11 +195,11 @@ void ActorReader::add_child(Blueprint& parent, Json json) {
 /// Instances may share the name that their prefab gave them: the world tells them apart.
 void ActorReader::adopt(Blueprint& parent, Child child, const std::optional<Place>& named_at) {
     if (const std::string& name = child.blueprint->name; !name.empty()) {
-        const auto [entry, added] = index_of(parent).try_emplace(name, parent.children.size());
-        if (!added && !parent.children[entry->second].blueprint) {
-            entry->second = parent.children.size();
-        } else if (!added && named_at) {
-            const bool inherited = parent.children[entry->second].blueprint->sealed();
+        const Child* sibling = child_named(parent, name);
+        if (sibling == nullptr && parent.children.size() > few_children) {
+            index_of(parent)[name] = parent.children.size();
+        } else if (sibling != nullptr && named_at) {
+            const bool inherited = sibling->blueprint->sealed();
             document_.faults.error(
                 *named_at,
                 fmt::format(R"(a sibling is already named "{}"; {})", name,
@@ -212,7 +229,8 @@ void ActorReader::apply_override(Blueprint& holder, Json path) {
 }
 
 void ActorReader::apply(Blueprint& actor, Json json, bool whole_file) {
-    std::vector<Json> properties;
+    std::vector<Json>& properties = properties_;
+    properties.clear();
     auto [name, prefab, tags, behaviours, children, wires, overrides, without, bindings, lane,
           version, schema] =
         document_.members(json, actor_keys, [&](Json key) { properties.push_back(key); });
@@ -228,6 +246,7 @@ void ActorReader::apply(Blueprint& actor, Json json, bool whole_file) {
     const bool drops = document_.has(without, JsonKind::list, R"("without")") && !actor.broken;
     const std::vector<Json> paths = drops ? drop_behaviours(actor, *without) : std::vector<Json>{};
     const std::size_t first = actor.assignments.size();
+    actor.assignments.reserve(first + properties.size() + count_values(behaviours));
     for (const Json key : properties) {
         if (key.text() != us_behaviours) {
             add_property(actor, key, first);
@@ -257,6 +276,7 @@ void ActorReader::apply(Blueprint& actor, Json json, bool whole_file) {
         queue_overrides(actor, *overrides);
     }
     if (document_.has(children, JsonKind::list, R"("children")")) {
+        actor.children.reserve(actor.children.size() + children->size());
         tasks_.push_back({&actor, children->begin(), children->end()});
     }
 }
@@ -295,13 +315,30 @@ void ActorReader::set_lane(Blueprint& actor, Json name) {
 }
 
 void ActorReader::add_tags(Blueprint& actor, Json list) {
+    const auto same = [](Json tag, const std::string& last) {
+        return tag.is(JsonKind::string) && tag.text() == last;
+    };
+    auto last = last_written_.begin();
+    bool repeats = !actor.tags && list.size() == last_written_.size();
+    for (const Json tag : list) {
+        repeats = repeats && same(tag, *last++);
+    }
+    if (repeats) {
+        actor.tags = last_tags_;
+        return;
+    }
     std::vector<std::string> tags;
     for (const Json tag : list) {
         if (document_.expect(tag, JsonKind::string, "a tag")) {
             tags.emplace_back(tag.text());
         }
     }
-    actor.tags = with_tags(actor.tags, std::move(tags));
+    if (actor.tags) {
+        actor.tags = with_tags(actor.tags, std::move(tags));
+    } else {
+        last_written_ = tags;
+        actor.tags = last_tags_ = with_tags(nullptr, std::move(tags));
+    }
 }
 
 void ActorReader::unfold(Blueprint& actor, std::size_t first) {
@@ -377,6 +414,12 @@ ActorReader::Index& ActorReader::index_of(Blueprint& parent) {
 }
 
 Child* ActorReader::child_named(Blueprint& parent, std::string_view name) {
+    if (parent.children.size() <= few_children) {
+        const auto found = std::ranges::find_if(parent.children, [&](const Child& child) {
+            return child.blueprint && !name.empty() && child.blueprint->name == name;
+        });
+        return found == parent.children.end() ? nullptr : &*found;
+    }
     const Index& index = index_of(parent);
     const auto found = index.find(std::string{name});
     Child* child = found != index.end() ? &parent.children[found->second] : nullptr;

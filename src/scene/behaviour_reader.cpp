@@ -1,6 +1,7 @@
 #include "scene/behaviour_reader.hpp"
 
 #include <fmt/core.h>
+#include <boost/container/small_vector.hpp>
 
 namespace troupe::detail {
 namespace {
@@ -20,7 +21,8 @@ const Type* type_of(Document& document, Json entry) {
 }  // namespace
 
 void read_behaviours(Document& document, Json list, Blueprint& actor, std::size_t first) {
-    std::vector<const Type*> seen;
+    boost::container::small_vector<const Type*, 8> seen;
+    actor.types.reserve(actor.types.size() + list.size());
     for (const Json entry : list) {
         document.faults.throw_if_full();
         const Type* type = type_of(document, entry);

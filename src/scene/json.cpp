@@ -5,15 +5,6 @@
 
 namespace troupe::detail {
 
-std::string_view Json::text() const {
-    const Tape::Token& string = token();
-    if (string.kind != JsonKind::string) {
-        return {};
-    }
-    const std::string_view store = string.escaped ? tape_->unescaped : tape_->source->text();
-    return store.substr(string.bits >> 32U, static_cast<std::uint32_t>(string.bits));
-}
-
 std::optional<Json> Json::find(std::string_view key) const {
     if (is(JsonKind::object)) {
         for (const Json candidate : *this) {

@@ -3,12 +3,12 @@
 // Parsed JSON as a flat tape of 16-byte tokens, each of which knows where it was written. An
 // object's tokens are its keys and values in turn.
 
+#include "core/growing_array.hpp"
 #include "scene/faults.hpp"
 
 #include <troupe/core/value.hpp>
 
 #include <cstdint>
-#include <deque>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -31,7 +31,7 @@ struct Tape {
     };
 
     Source source;
-    std::deque<Token> tokens{};
+    GrowingArray<Token> tokens{};
     std::string unescaped{};
 };
 
@@ -65,7 +65,14 @@ public:
     [[nodiscard]] std::uint32_t offset() const { return token().offset; }
     [[nodiscard]] Place place() const { return {tape_->source, offset()}; }
     /// Empty unless it is a string.
-    [[nodiscard]] std::string_view text() const;
+    [[nodiscard]] std::string_view text() const {
+        const Tape::Token& string = token();
+        if (string.kind != JsonKind::string) {
+            return {};
+        }
+        const char* store = string.escaped ? tape_->unescaped.data() : tape_->source->text().data();
+        return {store + (string.bits >> 32U), static_cast<std::uint32_t>(string.bits)};
+    }
     /// Of a list or an object.
     [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(token().bits); }
 
@@ -92,6 +99,10 @@ private:
 
 /// "a list", "text", and so on.
 const char* kind_name(JsonKind kind);
+
+/// Fills an empty tape from sound JSON in its commonest forms, several times as fast as the full
+/// parser. It gives up on anything else, and says nothing of why.
+bool scan_plain_json(Tape& tape, std::string_view text, std::uint64_t nesting_limit);
 
 /// Replaces the tape's tokens with the one value in `text`, which is part of the tape's source.
 /// Gives nothing after a fault that hides the rest of the text.

@@ -224,8 +224,12 @@ private:
 
 std::optional<Json> parse_json(Tape& tape, std::string_view text, std::uint64_t nesting_limit,
                                Faults& faults) {
-    tape.tokens.clear();
+    tape.tokens.resize(0);
     tape.unescaped.clear();
+    if (scan_plain_json(tape, text, nesting_limit)) {
+        return Json{tape, 0};
+    }
+    tape.tokens.resize(0);
     const auto start = static_cast<std::uint32_t>(text.data() - tape.source->text().data());
     // The parser would take a NUL for the end of the text.
     if (const std::size_t nul = text.find('\0'); nul != std::string_view::npos) {

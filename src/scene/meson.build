@@ -18,6 +18,7 @@ scene_lib = shared_library(
   'inputs.cpp',
   'json.cpp',
   'json_parser.cpp',
+  'json_scanner.cpp',
   'json_writer.cpp',
   'load.cpp',
   'prefab_library.cpp',

@@ -145,7 +145,9 @@ std::string read_bytes(const std::filesystem::path& path, const Limits& limits) 
 
 void SourceText::Position::advance(std::string_view over) {
     if (const std::size_t last = over.rfind('\n'); last != std::string_view::npos) {
-        line += std::ranges::count(over, '\n');
+        for (std::size_t at = over.find('\n'); at <= last; at = over.find('\n', at + 1)) {
+            ++line;
+        }
         column = 1;
         over.remove_prefix(last + 1);
     }

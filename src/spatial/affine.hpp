@@ -2,10 +2,37 @@
 
 #include <troupe/spatial/detail/placement.hpp>
 
+#include <array>
+
 namespace troupe::detail {
 
-/// Every processor does the same multiplications and additions in the same order, four at a time,
-/// and the build never fuses them. So the bits are the same everywhere.
+/// The top three rows of a matrix whose last is (0, 0, 0, 1).
+struct Affine {
+    std::array<Row, 3> rows{Row{1, 0, 0, 0}, Row{0, 1, 0, 0}, Row{0, 0, 1, 0}};
+};
+
+struct LocalPose {
+    Row position{};
+    Row rotation{0, 0, 0, 1};
+    Row scale{1, 1, 1, 0};
+};
+
+// The wide kernel does the same multiplications and additions as these two, in the same order, and
+// the build never fuses them. So the bits are the same on every processor.
+
+inline Affine to_affine(Row position, Row q, Row scale) {
+    const Row twice = q + q;
+    const Row square = twice * q;
+    const Row spin = twice * q[3];
+    const float xy = twice[0] * q[1];
+    const float xz = twice[0] * q[2];
+    const float yz = twice[1] * q[2];
+    const Row factors{scale[0], scale[1], scale[2], 1};
+    return {{Row{1 - (square[1] + square[2]), xy - spin[2], xz + spin[1], position[0]} * factors,
+             Row{xy + spin[2], 1 - (square[0] + square[2]), yz - spin[0], position[1]} * factors,
+             Row{xz - spin[1], yz + spin[0], 1 - (square[0] + square[1]), position[2]} * factors}};
+}
+
 inline Affine operator*(const Affine& parent, const Affine& local) {
     const auto row = [&local](const Row& p) {
         return (p[0] * local.rows[0] + p[1] * local.rows[1]) +

@@ -2,6 +2,7 @@ spatial_lib = shared_library(
   'troupe-spatial',
   'drawn_poses.cpp',
   'keep_world.cpp',
+  'kernel.cpp',
   'look.cpp',
   'motion.cpp',
   'placement.cpp',
@@ -13,7 +14,7 @@ spatial_lib = shared_library(
   'spaces.cpp',
   'spatial.cpp',
   'transforms.cpp',
-  dependencies: [core_dep, fmt],
+  dependencies: [core_dep, dependency('libhwy'), fmt],
   include_directories: private_headers,
 )
 

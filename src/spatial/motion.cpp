@@ -26,7 +26,7 @@ void Motion::enable() {
     for (std::uint32_t node = 1; node < transforms_.size(); ++node) {
         if (const std::uint32_t slot = transforms_.slot_at(node); slot != no_slot) {
             placed(slot);
-            transforms_.edit(node);
+            transforms_.mark(node);
         }
     }
 }

@@ -4,7 +4,6 @@
 #include "spatial/walk.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <ranges>
 
 namespace troupe::detail {
@@ -13,22 +12,18 @@ namespace {
 /// Following one mark costs about as much as sweeping past this many nodes.
 constexpr std::uint32_t nodes_per_mark = 16;
 
-/// The first dirty mark from `from` up to `end`, or `end`.
-std::size_t find_dirty(const Mark* marks, std::size_t from, std::size_t end) {
-    const void* found = std::memchr(marks + from, static_cast<int>(Mark::dirty), end - from);
-    return found == nullptr ? end : static_cast<const Mark*>(found) - marks;
-}
-
 }  // namespace
 
 void Transforms::refresh(std::uint32_t node) {
     if (edited) {
         edited = false;
         read_early_ = true;
-        ++epoch_;
+        if (++epoch_ == 0) {
+            std::fill(stamps_.begin(), stamps_.end(), epoch_++);
+        }
     }
     chain_.clear();
-    for (; node != 0 && stamps_[node] != epoch_; node = parents_[node]) {
+    for (; node != 0 && stamps_[node] != epoch_; node = parent_of(node)) {
         chain_.push_back(node);
     }
     // An ancestor that was refreshed earlier may have changed then.
@@ -36,7 +31,7 @@ void Transforms::refresh(std::uint32_t node) {
     for (const std::uint32_t link : std::views::reverse(chain_)) {
         stale = stale || marks_[link] == Mark::dirty;
         if (stale) {
-            worlds_[link] = worlds_[parents_[link]] * locals_[link];
+            compute(link);
         }
         stamps_[link] = epoch_;
     }
@@ -47,70 +42,65 @@ void Transforms::propagate(std::vector<std::uint32_t>* moved) {
     if (settled()) {
         return;
     }
-    const auto tree = families(lane_);
-    std::int64_t budget = size() / nodes_per_mark;
-    const auto mark = [&](std::uint32_t slot) {
-        const bool passes_through = !has_pose(slot);
-        if (!passes_through) {
-            edit(node_of_[slot]);
-        }
-        --budget;
-        return passes_through;
-    };
-    for (std::uint32_t node = next_marked(0); node < size(); node = next_marked(node + 1)) {
-        if (slots_[node] != no_slot) {
-            walk_below(tree, slots_[node], mark, [&] { return budget < 0; });
-        }
-        if (--budget < 0) {
-            sweep(node, moved);
-            break;
-        }
-        worlds_[node] = worlds_[parents_[node]] * locals_[node];
-        marks_[node] = Mark::clean;
-        if (moved != nullptr) {
-            moved->push_back(node);
-        }
+    if (const std::uint32_t rest = follow_marks(moved); rest < size()) {
+        sweep(rest, moved);
     }
     std::ranges::fill(block_marks_, Mark::clean);
     edited = false;
     read_early_ = false;
 }
 
-std::uint32_t Transforms::next_marked(std::uint32_t from) const {
-    const std::size_t blocks = block_marks_.size();
-    for (std::size_t block = find_dirty(block_marks, from / block_size, blocks); block < blocks;
-         block = find_dirty(block_marks, block + 1, blocks)) {
-        const std::size_t end = (block + 1) * block_size;
-        const std::size_t node =
-            find_dirty(marks, std::max<std::size_t>(from, end - block_size), end);
-        if (node < end) {
-            return static_cast<std::uint32_t>(node);
+std::uint32_t Transforms::follow_marks(std::vector<std::uint32_t>* moved) {
+    const auto tree = families(lane_);
+    std::int64_t budget = size() / nodes_per_mark;
+    const auto mark_child = [&](std::uint32_t slot) {
+        const bool passes_through = !has_pose(slot);
+        if (!passes_through) {
+            mark(node_of_[slot]);
+        }
+        --budget;
+        return passes_through;
+    };
+    const bool widespread =
+        std::ranges::count(block_marks_, Mark::dirty) > std::ssize(block_marks_) / 2;
+    for (std::uint32_t block = 0; block < block_marks_.size(); ++block) {
+        if (block_marks_[block] == Mark::clean) {
+            continue;
+        }
+        const std::uint32_t start = block * block_size;
+        for (std::uint64_t dirty = dirty_bits(marks + start); dirty != 0; dirty &= dirty - 1) {
+            const std::uint32_t node = start + std::countr_zero(dirty);
+            if (widespread && ~dirty == 0) {
+                return node;
+            }
+            if ((parents_[node] & has_children) != 0 && slots_[node] != no_slot) {
+                walk_below(tree, slots_[node], mark_child, [&] { return budget < 0; });
+                dirty = dirty_bits(marks + start);
+            }
+            if (--budget < 0) {
+                return node;
+            }
+            compute(node);
+            marks_[node] = Mark::clean;
+            if (moved != nullptr) {
+                moved->push_back(node);
+            }
         }
     }
     return size();
 }
 
 void Transforms::sweep(std::uint32_t from, std::vector<std::uint32_t>* moved) {
-    const std::uint32_t end = size();
-    const std::uint32_t* const parents = parents_.data();
-    const Affine* const local = locals;
-    Affine* const world = worlds_.data();
-    Mark* const mark = marks;
-    for (std::uint32_t node = from; node < end; ++node) {
-        const std::uint32_t parent = parents[node];
-        if (mark[node] == Mark::dirty || mark[parent] == Mark::dirty) {
-            mark[node] = Mark::dirty;
-            world[node] = world[parent] * local[node];
-        }
-    }
+    sweep_nodes({positions, rotations, scales, parents_.data(), marks, worlds_.data()}, from,
+                size());
     if (moved != nullptr) {
-        for (std::uint32_t node = from; node < end; ++node) {
-            if (mark[node] == Mark::dirty) {
+        for (std::uint32_t node = from; node < size(); ++node) {
+            if (marks[node] == Mark::dirty) {
                 moved->push_back(node);
             }
         }
     }
-    std::fill(mark + from, mark + end, Mark::clean);
+    std::fill(marks + from, marks + size(), Mark::clean);
 }
 
 }  // namespace troupe::detail

@@ -12,7 +12,7 @@
 #include "core/changes.hpp"
 #include "core/growing_array.hpp"
 #include "core/tree_hooks.hpp"
-#include "spatial/affine.hpp"
+#include "spatial/kernel.hpp"
 
 #include <vector>
 
@@ -27,7 +27,7 @@ public:
     void created(std::uint32_t slot, std::uint32_t parent);
     /// After the actor has changed its parent.
     void relinked(std::uint32_t slot);
-    void add(Placement& owner, std::uint32_t slot, const Behaviour& giver);
+    void add(Placement& owner, std::uint32_t slot, const Behaviour& giver, const LocalPose& pose);
     /// If that behaviour gave the actor its pose, the actor has none now. The node stays the
     /// behaviour's until `vacate`, as it has yet to stop.
     void take_back(std::uint32_t slot, const Behaviour& giver);
@@ -41,7 +41,7 @@ public:
     /// `no_slot` for node 0 and for holes.
     [[nodiscard]] std::uint32_t slot_at(std::uint32_t node) const { return slots_[node]; }
     [[nodiscard]] bool has_pose(std::uint32_t slot) const { return slots_[node_of(slot)] == slot; }
-    [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(slots_.size()); }
+    [[nodiscard]] std::uint32_t size() const { return size_; }
 
     [[nodiscard]] bool settled() const { return !edited && !read_early_; }
     const Affine& world(std::uint32_t node) {
@@ -58,35 +58,48 @@ public:
     Changes relocated;
 
 private:
-    std::uint32_t append(Placement& owner, std::uint32_t slot, Affine local);
+    std::uint32_t append(Placement& owner, std::uint32_t slot, const LocalPose& pose);
+    void set_parent(std::uint32_t node, std::uint32_t parent);
+    [[nodiscard]] std::uint32_t parent_of(std::uint32_t node) const {
+        return parents_[node] & ~has_children;
+    }
+    void move_node(std::uint32_t from, std::uint32_t to);
     bool rebind(std::span<const Family> tree, std::uint32_t slot);
     void resize(std::size_t size);
     void close_holes();
 
     void refresh(std::uint32_t node);
-    [[nodiscard]] std::uint32_t next_marked(std::uint32_t from) const;
+    void compute(std::uint32_t node) {
+        worlds_[node] =
+            worlds_[parent_of(node)] * to_affine(positions_[node], rotations_[node], scales_[node]);
+    }
+    /// Gives the node from which the rest must be swept, or the size.
+    std::uint32_t follow_marks(std::vector<std::uint32_t>* moved);
     void sweep(std::uint32_t from, std::vector<std::uint32_t>* moved);
 
     Anchor& lane_;
     /// By slot.
     GrowingArray<std::uint32_t> node_of_;
-    GrowingArray<const Behaviour*> givers_;
+    /// The type of the behaviour that gave the pose.
+    GrowingArray<std::uint16_t> givers_;
 
-    /// By node.
-    GrowingArray<Affine> locals_;
+    /// By node, in whole blocks.
+    std::uint32_t size_ = 0;
+    GrowingArray<Row> positions_;
+    GrowingArray<Row> rotations_;
+    GrowingArray<Row> scales_;
     GrowingArray<Affine> worlds_;
     GrowingArray<std::uint32_t> parents_;
     GrowingArray<std::uint32_t> slots_;
     /// Null for a hole.
     GrowingArray<Placement*> owners_;
-    /// A whole number of blocks.
     std::vector<Mark> marks_;
     std::vector<Mark> block_marks_;
     std::size_t holes_ = 0;
 
     /// A node whose stamp is `epoch_` was refreshed after the last write.
-    GrowingArray<std::uint64_t> stamps_;
-    std::uint64_t epoch_ = 0;
+    GrowingArray<std::uint32_t> stamps_;
+    std::uint32_t epoch_ = 0;
     bool read_early_ = false;
     std::vector<std::uint32_t> chain_;
 };

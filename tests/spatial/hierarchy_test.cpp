@@ -172,5 +172,18 @@ TEST_CASE_FIXTURE(Stage, "Spin with no axis stands still") {
     CHECK(matrix(actor) == glm::mat4{1});
 }
 
+TEST_CASE("a pose that a subclass sets in its constructor counts") {
+    struct Raised : Hierarchy {
+        Raised() { set_position({0, 3, 0}); }
+        static void describe(BehaviourType<Raised>& type) {
+            type.name("Raised").extends<Hierarchy>();
+        }
+    };
+    World world{Registry{}.add<Raised>()};
+    const Hierarchy& raised = *world.spawn<Raised>().get<Hierarchy>();
+    CHECK(raised.world_position() == glm::vec3{0, 3, 0});
+    CHECK(raised.scale() == glm::vec3{1});
+}
+
 }  // namespace
 }  // namespace troupe::test

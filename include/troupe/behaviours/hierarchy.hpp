@@ -15,27 +15,33 @@ class Hierarchy : public Behaviour {
 public:
     static void describe(BehaviourType<Hierarchy>& type);
 
-    [[nodiscard]] glm::vec3 position() const { return position_; }
-    [[nodiscard]] glm::quat rotation() const { return rotation_; }
-    [[nodiscard]] glm::vec3 scale() const { return scale_; }
+    [[nodiscard]] glm::vec3 position() const { return vector_in(placement_.position()); }
+    [[nodiscard]] glm::quat rotation() const {
+        const detail::Row q = placement_.rotation();
+        return {q[3], q[0], q[1], q[2]};
+    }
+    [[nodiscard]] glm::vec3 scale() const { return vector_in(placement_.scale()); }
 
     void set_position(glm::vec3 position) {
-        position_ = finite(position, "position");
-        placement_.write(position);
+        placement_.write_position(finite(position, "position"));
     }
 
     /// It is brought to unit length, so it must not be all zeros.
-    void set_rotation(glm::quat rotation) { set_pose(position_, rotation); }
+    void set_rotation(glm::quat rotation) { placement_.write_rotation(unit(rotation)); }
 
     /// Zero and negative factors work.
-    void set_scale(glm::vec3 scale);
+    void set_scale(glm::vec3 scale) { placement_.write_scale(finite(scale, "scale")); }
 
     /// Sets both for the price of one.
     void set_pose(glm::vec3 position, glm::quat rotation) {
-        finite(position, "position");
-        rotation_ = unit(rotation);
-        position_ = position;
-        placement_.write(position, rotation_, scale_);
+        const detail::Row p{position.x, position.y, position.z, 0};
+        const detail::Row q{rotation.x, rotation.y, rotation.z, rotation.w};
+        // One test for both, since a position that is not finite makes the sum NaN.
+        if (std::abs(sum_of((q * q) + (p * 0)) - 1) < near_enough) [[likely]] {
+            placement_.write(p, q);
+        } else {
+            set_doubtful_pose(p, q);
+        }
     }
 
     /// Right whenever it is read, on the line after a change too.
@@ -51,26 +57,33 @@ public:
 private:
     void attach() { placement_.attach(*this); }
 
-    static glm::vec3 finite(glm::vec3 v, const char* property) {
-        if (!std::isfinite(v.x) || !std::isfinite(v.y) || !std::isfinite(v.z)) [[unlikely]] {
+    /// A rotation as near as this to unit length keeps its bits, so a saved one loads exactly.
+    static constexpr float near_enough = 1e-6F;
+
+    static glm::vec3 vector_in(detail::Row row) { return {row[0], row[1], row[2]}; }
+    static float sum_of(detail::Row row) {
+        row += detail::Row{row[2], row[3], row[0], row[1]};
+        return row[0] + row[1];
+    }
+
+    static detail::Row finite(glm::vec3 v, const char* property) {
+        const detail::Row row{v.x, v.y, v.z, 0};
+        if (std::isnan(sum_of(row * 0))) [[unlikely]] {
             refuse(property);
         }
-        return v;
+        return row;
     }
 
-    // One that is near enough is kept as it is, so that a saved rotation loads to the same bits.
-    static glm::quat unit(glm::quat q) {
-        const float square = (q.x * q.x + q.y * q.y) + (q.z * q.z + q.w * q.w);
-        return std::abs(square - 1) < 1e-6F ? q : normalized(q);
+    static detail::Row unit(glm::quat rotation) {
+        const detail::Row q{rotation.x, rotation.y, rotation.z, rotation.w};
+        return std::abs(sum_of(q * q) - 1) < near_enough ? q : normalized(q);
     }
 
-    static glm::quat normalized(glm::quat q);
+    void set_doubtful_pose(detail::Row position, detail::Row rotation);
+    static detail::Row normalized(detail::Row q);
     [[noreturn]] static void refuse(const char* property);
 
     detail::Placement placement_;
-    glm::vec3 position_{0};
-    glm::quat rotation_{1, 0, 0, 0};
-    glm::vec3 scale_{1};
 };
 
 }  // namespace troupe

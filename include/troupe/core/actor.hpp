@@ -7,7 +7,8 @@
 //     gun.set("position", glm::vec3{0, 1, 0});
 //     gun.send(Fire{});
 
-#include <troupe/core/detail/forward.hpp>
+#include <troupe/core/description.hpp>
+#include <troupe/core/detail/mailbox.hpp>
 #include <troupe/core/ticket.hpp>
 
 #include <compare>
@@ -112,7 +113,11 @@ public:
     /// Queues a message. It arrives in order, within the phase that sent it.
     template <class M>
     void send(M message, Route route = Route::self) const {
-        if (void* place = enqueue(detail::message_description<M>(), route)) {
+        const meta::MessageDescription& type = detail::message_description<M>();
+        void* place =
+            detail::try_enqueue<M>(anchor_, key_, static_cast<detail::Errand>(route), type.id);
+        place = place != nullptr ? place : enqueue(type, route);
+        if (place != nullptr) {
             new (place) M(std::move(message));
         }
     }

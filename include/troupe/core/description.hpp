@@ -170,6 +170,12 @@ struct Progress {
     bool unsettled = false;
 };
 
+/// Behaviours of one type that lie side by side.
+struct Run {
+    Behaviour* first = nullptr;
+    std::size_t count = 0;
+};
+
 /// A behaviour or a subsystem.
 struct BehaviourDescription : Description {
     bool subsystem = false;
@@ -190,9 +196,9 @@ struct BehaviourDescription : Description {
     /// Null for an abstract type.
     Behaviour* (*construct)(const BehaviourDescription& type, void* place) = nullptr;
     void (*attach)(Behaviour& self) = nullptr;
-    /// Updates some of `behaviours`, from the first, and says how many it passed. May be null.
-    std::size_t (*update)(std::span<Behaviour* const> behaviours, float dt,
-                          Progress& progress) = nullptr;
+    /// Updates them in order, and says whether it got to the end. If not, the last to be updated
+    /// is `progress.current`. May be null.
+    bool (*update)(std::span<const Run> runs, float dt, Progress& progress) = nullptr;
 };
 
 /// Checks a description and gives the process's one lasting copy of it, with its `id`.

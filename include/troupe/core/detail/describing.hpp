@@ -107,20 +107,24 @@ void add_method(meta::BehaviourDescription& type, meta::Method::Role role) {
 
 template <class T>
 struct UpdateLoop {
-    static std::size_t run(std::span<Behaviour* const> behaviours, float dt,
-                           meta::Progress& progress) {
-        std::size_t passed = 0;
-        for (Behaviour* behaviour : behaviours) {
-            ++passed;
-            if (behaviour->enabled && behaviour->live_) {
-                progress.current = behaviour;
-                static_cast<T*>(behaviour)->T::update(dt);
-                if (progress.unsettled) [[unlikely]] {
-                    break;
+    static bool run(std::span<const meta::Run> runs, float dt, meta::Progress& progress) {
+        constexpr std::size_t look_ahead = 2048;
+        for (const meta::Run& run : runs) {
+            auto* place = reinterpret_cast<std::byte*>(run.first);
+#pragma GCC unroll 2
+            for (std::size_t left = run.count; left > 0; --left, place += sizeof(T)) {
+                __builtin_prefetch(place + look_ahead);
+                auto* behaviour = reinterpret_cast<Behaviour*>(place);
+                if (behaviour->enabled && behaviour->live_) [[likely]] {
+                    progress.current = behaviour;
+                    static_cast<T*>(behaviour)->T::update(dt);
+                    if (progress.unsettled) [[unlikely]] {
+                        return false;
+                    }
                 }
             }
         }
-        return passed;
+        return true;
     }
 };
 
@@ -164,7 +168,7 @@ void add_lifetime(meta::MessageDescription& type) {
 }
 
 template <class M>
-const meta::MessageDescription& message_description() {
+inline const meta::MessageDescription& message_description() {
     static_assert(Described<M>,
                   "a message needs: static void describe(troupe::MessageType<M>& type)");
     static const meta::MessageDescription& described = build([](meta::MessageDescription& type) {
@@ -178,7 +182,7 @@ const meta::MessageDescription& message_description() {
 }
 
 template <class T>
-const meta::BehaviourDescription& behaviour_description() {
+inline const meta::BehaviourDescription& behaviour_description() {
     constexpr bool derived = std::is_base_of_v<Behaviour, T>;
     constexpr bool has_describe = requires(BehaviourType<T>& type) { T::describe(type); };
     static_assert(derived, "a behaviour must derive from troupe::Behaviour");

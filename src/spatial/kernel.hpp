@@ -1,0 +1,44 @@
+#pragma once
+
+#include "spatial/affine.hpp"
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+namespace troupe::detail {
+
+/// Set in a node's entry in `parents` if it may be a parent itself.
+inline constexpr std::uint32_t has_children = 1U << 31U;
+
+/// A lane's transform arrays, each a whole number of blocks long.
+struct Nodes {
+    const Row* positions;
+    const Row* rotations;
+    const Row* scales;
+    const std::uint32_t* parents;
+    Mark* marks;
+    Affine* worlds;
+};
+
+/// For the nodes from `first` up to `end`: works out the world matrix of each that is marked or has
+/// a marked parent, and marks it. It uses the widest vectors that the processor has.
+void sweep_nodes(const Nodes& nodes, std::uint32_t first, std::uint32_t end);
+/// Highway's number for the instruction set that it uses.
+std::int64_t sweep_target();
+
+/// A bit for each dirty mark of a block.
+inline std::uint64_t dirty_bits(const Mark* block) {
+    std::uint64_t bits = 0;
+#pragma GCC unroll 8
+    for (unsigned eighth = 0; eighth < 8; ++eighth) {
+        std::uint64_t marks = 0;
+        std::memcpy(&marks, block + (std::size_t{8} * eighth), sizeof marks);
+        // Each byte is 0 or 1, and the product gathers them in its top byte.
+        static_assert(std::endian::native == std::endian::little);
+        bits |= marks * 0x0102040810204080U >> 56U << (8 * eighth);
+    }
+    return bits;
+}
+
+}  // namespace troupe::detail

@@ -14,6 +14,10 @@ add_project_arguments(
   cpp.get_supported_arguments('-Wshadow=local', '-fno-semantic-interposition'),
   language: 'cpp',
 )
+# GCC 12 drops a store that a later call would overwrite, even if that call throws first.
+if cpp.get_id() == 'gcc' and cpp.version().version_compare('<13')
+  add_project_arguments('-fno-ipa-modref', language: 'cpp')
+endif
 
 public_headers = include_directories('include')
 private_headers = include_directories('src')

@@ -215,10 +215,19 @@ void add_lane(Digest& digest, Lane& lane) {
 }  // namespace
 
 std::uint64_t hash_fields(const Type& type, const Behaviour& behaviour) {
+    // The clock is hashed by itself, so a field that shows whether it is paused must not count.
+    Clock& clock = lane_of(behaviour.actor())->engine.clock;
+    const bool paused = std::exchange(clock.paused, false);
     Digest digest;
-    for (const meta::Field* field : type.fields) {
-        digest.add(*field, &behaviour);
+    try {
+        for (const meta::Field* field : type.fields) {
+            digest.add(*field, &behaviour);
+        }
+    } catch (...) {
+        clock.paused = paused;
+        throw;
     }
+    clock.paused = paused;
     return digest.result();
 }
 

@@ -65,10 +65,14 @@ void Lifecycle::discard(Key actor) {
     std::vector<std::uint32_t> subtree;
     lane_.actors.walk(slot_of(actor), [&](std::uint32_t slot) {
         subtree.push_back(slot);
+        // While the links that its listeners have on one another are still there.
+        lane_.tickets.cancel_all(slot);
+    });
+    for (const std::uint32_t slot : subtree) {
         if (std::exchange(lane_.actors.record(slot).linked, false)) {
             lane_.links.clear(slot);
         }
-    });
+    }
     mark_dead(slot_of(actor));
     for (; !subtree.empty(); subtree.pop_back()) {
         bury(subtree.back(), false);

@@ -5,7 +5,6 @@
 #include "scene/stowage.hpp"
 
 #include <troupe/core/messages.hpp>
-#include <troupe/scene/world_control.hpp>
 
 #include <fmt/core.h>
 
@@ -193,11 +192,6 @@ void SaveReader::read_subsystems() {
             continue;
         }
         const Type& saved = type(fields, true);
-        // The hash compares a subsystem with what it was at its start, and @world shows the clock.
-        if (saved.description->origin == typeid(WorldControl).name() &&
-            !entry.get<bool>("untouched")) {
-            engine_.clock.paused = !engine_.clock.paused;
-        }
         located(document_, fields, [&] {
             restore_subsystem(engine_, saved, [&](Subsystem& made) { fill(fields, saved, made); });
         });

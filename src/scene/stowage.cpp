@@ -365,12 +365,7 @@ void Stowage::try_pieces() {
     for (const std::uint32_t place : places) {
         try_out(world_, state_.cast[place]);
     }
-    // All regions at once might not fit in memory. Listeners go while their links are still there.
-    for (const std::uint32_t place : places) {
-        if (const Actor made = state_.cast[place]) {
-            freeze(made);
-        }
-    }
+    // All regions at once might not fit in memory.
     for (const std::uint32_t place : places) {
         if (const Actor made = state_.cast[place]) {
             lane_of(made)->lifecycle.discard(Access::key(made));

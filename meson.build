@@ -16,7 +16,7 @@ add_project_arguments(
 )
 # GCC 12 drops a store that a later call would overwrite, even if that call throws first.
 if cpp.get_id() == 'gcc' and cpp.version().version_compare('<13')
-  add_project_arguments('-fno-ipa-modref', language: 'cpp')
+  add_project_arguments('-fno-tree-dse', language: 'cpp')
 endif
 
 public_headers = include_directories('include')

@@ -64,8 +64,9 @@ public:
 private:
     void reserve(std::size_t size) {
         static_assert(alignof(T) <= 64);
-        if (size * sizeof(T) > block_.bytes) [[unlikely]] {
-            block_ = regrow(block_, size * sizeof(T));
+        const std::size_t bytes = size * sizeof(T);  // NOLINT(bugprone-sizeof-expression)
+        if (bytes > block_.bytes) [[unlikely]] {
+            block_ = regrow(block_, bytes);
         }
     }
 

@@ -27,7 +27,8 @@ class Profile(Workbench):
         for step in (1, 2, 3):
             self.assertEqual([each["name"] for each in self.in_step(step, "phase")],
                              ["input", "update", "physics", "late"])
-            self.assertEqual([(each["row"], each["name"]) for each in self.in_step(step, "updates")],
+            self.assertEqual([(each["row"], each["name"])
+                              for each in self.in_step(step, "updates")],
                              [("lane main", "Spin"), ("lane far", "Timer")])
             self.assertEqual([(each["row"], each["name"], each["args"]["calls"])
                               for each in self.in_step(step, "handlers")],

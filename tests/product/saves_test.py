@@ -122,10 +122,12 @@ class Saves(Workbench):
 
 
 class OpenWorld(Workbench):
-    THERE_AND_BACK = [press(1, "w"), press(600, "w", False), press(600, "s"), press(1199, "s", False)]
+    THERE_AND_BACK = [press(1, "w"), press(600, "w", False), press(600, "s"),
+                      press(1199, "s", False)]
 
     def coins(self, dump):
-        return [path for path in dump.actors if path.startswith("/land/d4/coin") and path.count("/") == 3]
+        return [path for path in dump.actors
+                if path.startswith("/land/d4/coin") and path.count("/") == 3]
 
     def test_regions_follow_the_player_and_taken_coins_stay_taken(self):
         start = self.play(OPEN_WORLD, 20)

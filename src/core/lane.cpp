@@ -37,7 +37,6 @@ Lane::Lane(Engine& owner, std::uint32_t index, std::string label)
     for (const Type& type : engine.catalog.types()) {
         pools.emplace_back(type);
     }
-    anchor->mailbox = &queue.mailbox();
     queue.mailbox().running = &lifecycle.activity().progress.current;
     queue.mailbox().key_offset = Access::key_offset();
 }
@@ -48,7 +47,10 @@ void Lane::cut_handles() {
 }
 
 void Lane::check_mailbox() {
-    queue.open_mailbox(mode == Mode::single && !engine.tracer && !router.muted());
+    const bool open = mode == Mode::single && !engine.tracer && !router.muted();
+    queue.open_mailbox(open);
+    // A sender reads the mailbox before it knows that, which another lane must not.
+    anchor->mailbox = open ? &queue.mailbox() : &closed;
 }
 
 void Lane::seed(std::uint64_t world_seed) {
@@ -59,7 +61,7 @@ void Lane::seed(std::uint64_t world_seed) {
 
 void Lane::renew_handles() {
     cut(*std::exchange(anchor, &new_anchor(*this, number)));
-    anchor->mailbox = &queue.mailbox();
+    check_mailbox();
 }
 
 bool Lane::acts_for_another() const {

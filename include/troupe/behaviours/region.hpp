@@ -37,7 +37,7 @@ public:
     /// It unloads this much farther out, so that a target on the edge does not make it flicker.
     float margin = 10;
     /// Actors that name one another come together, even if they are more.
-    std::uint32_t actors_per_step = 200;
+    std::uint32_t actors_per_step = 100;
 
     static void describe(BehaviourType<Region>& type);
 

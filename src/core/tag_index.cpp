@@ -85,7 +85,9 @@ const std::vector<Key>& TagIndex::members(std::size_t number) {
 void TagIndex::enrol(std::uint32_t slot, std::string_view tag) {
     const std::size_t group = number(tag);
     std::vector<Key>& keys = groups_[group].members;
-    if (keys.size() == keys.capacity()) {
+    // After many deaths it is cheapest now, while few of the keys are of the living.
+    const bool mostly_dead = departures_ - groups_[group].departures > keys.size() / 2;
+    if (keys.size() == keys.capacity() || mostly_dead) {
         // Clearing out before growing keeps a tag that is never read from growing without end.
         keys.reserve(2 * members(group).size());
     }

@@ -2,6 +2,7 @@
 
 #include "core/assembly.hpp"
 #include "scene/json_writer.hpp"
+#include "scene/recorder.hpp"
 
 #include <fmt/core.h>
 
@@ -62,7 +63,7 @@ void append_actor(std::string& out, const std::vector<Subsystem*>& subsystems, A
 
 void write_dump(World& world, std::ostream& out) {
     std::string text =
-        fmt::format(R"({{"step": {}, "hash": "{:016x}")", world.steps(), world.hash());
+        fmt::format(R"({{"step": {}, "hash": "{}")", world.steps(), hash_text(world.hash()));
     std::vector<Subsystem*> subsystems;
     for (const Type* type : catalog_of(world).subsystems()) {
         if (type->description->dumps) {

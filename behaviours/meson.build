@@ -7,6 +7,7 @@ subdir('input')
 subdir('visuals')
 subdir('models')
 subdir('streaming')
+subdir('xr')
 
 # Last, as it links the families above.
 subdir('stock')

@@ -53,6 +53,7 @@ void Input::describe(BehaviourType<Input>& type) {
         .state("held", &Input::held_)
         .state("active", &Input::active_)
         .state("pointer", &Input::pointer_)
+        .state("aspect", &Input::aspect_, {.min = 1e-6})
         .state("left_stick", &Input::left_stick_)
         .state("right_stick", &Input::right_stick_)
         .state("triggers", &Input::triggers_)
@@ -66,6 +67,7 @@ void Input::describe(BehaviourType<Input>& type) {
         .handles<&Input::change_axis>()
         .handles<&Input::move_pointer>()
         .handles<&Input::turn_wheel>()
+        .handles<&Input::resize>()
         .handles<&Input::change_focus>()
         .handles<&Input::forget_saved_keys>()
         .sends<Action>();

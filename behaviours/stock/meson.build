@@ -1,7 +1,17 @@
 # Every family that needs no display. Each also has a line in stock.cpp.
 stock_families = [scene_dep]
 stock_family_libs = []
-foreach family : ['combat', 'input', 'logic', 'model', 'motion', 'spatial', 'streaming', 'visuals']
+foreach family : [
+  'combat',
+  'input',
+  'logic',
+  'model',
+  'motion',
+  'spatial',
+  'streaming',
+  'visuals',
+  'xr',
+]
   stock_families += get_variable(family + '_behaviours_dep')
   stock_family_libs += get_variable(family + '_behaviours_lib')
 endforeach

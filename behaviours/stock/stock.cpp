@@ -25,6 +25,8 @@
 #include <troupe/behaviours/visibility.hpp>
 #include <troupe/behaviours/visual.hpp>
 #include <troupe/behaviours/walk_controls.hpp>
+#include <troupe/behaviours/xr_controller.hpp>
+#include <troupe/behaviours/xr_rig.hpp>
 #include <troupe/scene/world_control.hpp>
 #include <troupe/spatial/proximity.hpp>
 #include <troupe/stock.hpp>
@@ -42,6 +44,7 @@ Registry stock_registry() {
     registry.add<Timer, Lifetime, Spawner, Counter, Tween, StateMachine>();
     registry.add<Proximity, Flock, Follow, Radar>();
     registry.add<Region, WorldControl>();
+    registry.add<XrRig, XrHead, XrController>();
     return registry;
 }
 

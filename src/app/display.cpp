@@ -24,8 +24,8 @@ Canvas draw(World& world, Surface& surface, Frame frame, Canvas canvas) {
     return canvas;
 }
 
-std::string screenshot_of(World& world, Surface& surface) {
-    draw(world, surface, {}, {});
+std::string screenshot_of(World& world, Surface& surface, bool in_window) {
+    draw(world, surface, {}, {.in_window = in_window});
     return encode_png(surface.read());
 }
 
@@ -35,7 +35,7 @@ public:
 
     std::optional<double> poll(World& /*world*/) override { return 0; }
     void show(World& world, Frame frame) override { draw(world, surface_, frame, {}); }
-    std::string screenshot(World& world) override { return screenshot_of(world, surface_); }
+    std::string screenshot(World& world) override { return screenshot_of(world, surface_, false); }
 
 private:
     Offscreen surface_;
@@ -61,15 +61,18 @@ public:
     }
 
     void show(World& world, Frame frame) override {
+        canvas_.in_window = true;
         const Canvas drawn = draw(world, window_, frame, std::exchange(canvas_, {}));
         window_.capture_mouse(drawn.capture_mouse);
         window_.present();
     }
 
-    std::string screenshot(World& world) override { return screenshot_of(world, window_); }
+    std::string screenshot(World& world) override { return screenshot_of(world, window_, true); }
 
 private:
-    void take(const Window::Resized& /*event*/, const auto& /*post*/) {}
+    void take(const Window::Resized& event, const auto& post) {
+        post(InputResize{glm::max(glm::vec2{event.size}, 1.0F)});
+    }
 
     void take(const Window::Idle& event, const auto& /*post*/) { seconds_ = event.seconds; }
 

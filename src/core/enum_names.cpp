@@ -6,11 +6,15 @@ namespace troupe::detail {
 
 namespace {
 
-/// "left" from "... = game::Hand::left]", and nothing from "... = (game::Hand)5]".
+/// "left" from "... = game::Hand::left]", and nothing from "... = (game::Hand)5]". A last
+/// underscore is dropped, so that a keyword can be a name.
 std::string_view name_in(std::string_view spelling) {
     spelling = spelling.substr(0, spelling.rfind(']'));
     const std::string_view last = spelling.substr(spelling.rfind(':') + 1);
-    return last.find(')') == std::string_view::npos ? last : std::string_view{};
+    if (last.find(')') != std::string_view::npos) {
+        return {};
+    }
+    return last.size() > 1 && last.ends_with('_') ? last.substr(0, last.size() - 1) : last;
 }
 
 }  // namespace

@@ -25,7 +25,14 @@ public:
             renderer_.emplace();
         }
         const DrawList& list = world().subsystem<Visuals>().draw_list(frame.blend);
-        renderer_->draw(list, view_of(list, *frame.canvas));
+        if (std::optional<StereoView> stereo = frame.canvas->stereo) {
+            for (Eye& eye : stereo->eyes) {
+                eye.pose = list.rig.value_or(DrawRig{}).space * eye.pose;
+            }
+            renderer_->draw_stereo(list, *stereo);
+        } else {
+            renderer_->draw(list, view_of(list, *frame.canvas));
+        }
         frame.canvas->drawn = true;
     }
 

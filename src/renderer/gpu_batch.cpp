@@ -67,7 +67,7 @@ float GpuBatch::remoteness(std::size_t place, glm::vec3 eye) const {
     return squared_distance(eye, extents_[chosen_[place]].centre);
 }
 
-void GpuBatch::draw(std::size_t first, std::size_t count) const {
+void GpuBatch::draw(std::size_t first, std::size_t count, int eyes) const {
     glActiveTexture(GL_TEXTURE0 + instances_unit);
     glBindTexture(GL_TEXTURE_BUFFER, instance_texture_.id());
     glActiveTexture(GL_TEXTURE0 + base_texture_unit);
@@ -76,8 +76,9 @@ void GpuBatch::draw(std::size_t first, std::size_t count) const {
     glBindBuffer(GL_ARRAY_BUFFER, choice_buffer_.id());
     glVertexAttribIPointer(instance_attribute, 1, GL_INT, 0,
                            gl::offset(first * sizeof(std::int32_t)));
+    glVertexAttribDivisor(instance_attribute, eyes);
     glDrawElementsInstanced(GL_TRIANGLES, mesh_->index_count, GL_UNSIGNED_INT, nullptr,
-                            static_cast<GLsizei>(count));
+                            static_cast<GLsizei>(count) * eyes);
 }
 
 }  // namespace troupe::renderer

@@ -29,7 +29,7 @@ public:
     [[nodiscard]] float remoteness(std::size_t place, glm::vec3 eye) const;
 
     /// Draws some of the chosen instances, with the program in use.
-    void draw(std::size_t first, std::size_t count) const;
+    void draw(std::size_t first, std::size_t count, int eyes) const;
 
 private:
     const GpuMesh* mesh_ = nullptr;

@@ -45,29 +45,29 @@ float strength_at(glm::vec3 point, const DrawLight& light) {
     return (light.color.r + light.color.g + light.color.b) / std::max(spread, 1.0F);
 }
 
-DrawLight over_the_shoulder(const View& view) {
+DrawLight over_the_shoulder(const Eyes& eyes) {
     return {.color = glm::vec3{0.85F},
-            .direction = glm::normalize(glm::mat3{view.pose} * glm::vec3{0.45F, -0.55F, -0.7F})};
+            .direction = glm::normalize(glm::mat3{eyes.pose()} * glm::vec3{0.45F, -0.55F, -0.7F})};
 }
 
 }  // namespace
 
-void Lighting::bind(const DrawList& list, const View& view) {
-    choose(list, view);
+void Lighting::bind(const DrawList& list, const Eyes& eyes) {
+    choose(list, eyes);
     Block block{.ambient = list.ambient, .light_count = static_cast<std::int32_t>(chosen_.size())};
     std::ranges::transform(chosen_, block.lights.begin(),
-                           [&view](const DrawLight& light) { return pack(light, view.pose[3]); });
+                           [&eyes](const DrawLight& light) { return pack(light, eyes.centre()); });
     glBindBufferBase(GL_UNIFORM_BUFFER, binding, buffer_.id());
     glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);
 }
 
-void Lighting::choose(const DrawList& list, const View& view) {
-    const auto strength = [&view](const DrawLight& light) {
-        return strength_at(view.pose[3], light);
+void Lighting::choose(const DrawList& list, const Eyes& eyes) {
+    const auto strength = [&eyes](const DrawLight& light) {
+        return strength_at(eyes.centre(), light);
     };
     chosen_ = list.lights;
     if (chosen_.empty()) {
-        chosen_.push_back(over_the_shoulder(view));
+        chosen_.push_back(over_the_shoulder(eyes));
     }
     std::erase_if(chosen_, [&](const DrawLight& light) { return !(strength(light) > 0); });
     if (chosen_.size() > max_lights) {

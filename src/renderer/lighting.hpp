@@ -1,8 +1,8 @@
 #pragma once
 
+#include "eyes.hpp"
 #include "platform/gl_object.hpp"
 
-#include <troupe/platform/view.hpp>
 #include <troupe/visuals/draw_list.hpp>
 
 namespace troupe::renderer {
@@ -13,10 +13,10 @@ public:
     static constexpr std::size_t max_lights = 32;
     static constexpr GLuint binding = 0;
 
-    void bind(const DrawList& list, const View& view);
+    void bind(const DrawList& list, const Eyes& eyes);
 
 private:
-    void choose(const DrawList& list, const View& view);
+    void choose(const DrawList& list, const Eyes& eyes);
 
     gl::Buffer buffer_;
     std::vector<DrawLight> chosen_;

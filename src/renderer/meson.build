@@ -11,6 +11,7 @@ stb_truetype = dependency('stb', include_type: 'system')
 embedded_shaders = custom_target(
   'embedded-shaders',
   input: [
+    'shaders/eyes.glsl',
     'shaders/sign.frag.glsl',
     'shaders/sign.vert.glsl',
     'shaders/surface.frag.glsl',

@@ -24,7 +24,6 @@ std::size_t upload_mesh(const MeshData& data, GpuMesh& mesh) {
     set_attribute(2, 2, offsetof(Vertex, uv));
     set_attribute(3, 4, offsetof(Vertex, color));
     glEnableVertexAttribArray(instance_attribute);
-    glVertexAttribDivisor(instance_attribute, 1);
     mesh.index_count = static_cast<GLsizei>(data.indices.size());
     mesh.extent = visuals::Extent{visuals::bounds_of(data)};
     return bytes;

@@ -1,5 +1,7 @@
 #include "program.hpp"
 
+#include "embedded_shaders.h"
+
 #include <troupe/platform/surface.hpp>
 
 #include <fmt/core.h>
@@ -35,7 +37,7 @@ void attach(const gl::Program& program, GLenum stage, const char* source,
 
 gl::Program link_program(const char* vertex, const char* fragment, std::string_view defines) {
     gl::Program program;
-    attach(program, GL_VERTEX_SHADER, vertex, defines);
+    attach(program, GL_VERTEX_SHADER, vertex, std::string{defines} + shaders::eyes);
     attach(program, GL_FRAGMENT_SHADER, fragment, defines);
     glLinkProgram(program.id());
     require(program.id(), GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog);

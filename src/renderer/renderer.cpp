@@ -12,7 +12,7 @@
 namespace troupe {
 namespace {
 
-void clear(const Framebuffer& framebuffer, glm::vec3 background) {
+void clear(const Framebuffer& framebuffer, glm::vec4 background) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.id);
     glViewport(0, 0, framebuffer.size.x, framebuffer.size.y);
     glEnable(GL_FRAMEBUFFER_SRGB);
@@ -21,7 +21,7 @@ void clear(const Framebuffer& framebuffer, glm::vec3 background) {
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glDepthMask(GL_TRUE);
-    glClearColor(background.r, background.g, background.b, 1);
+    glClearColor(background.r, background.g, background.b, background.a);
     glClearDepth(1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
@@ -43,31 +43,34 @@ void choose_faces(const MaterialData& material, const DrawState& state) {
 
 class Renderer::State {
 public:
-    DrawCost draw(const DrawList& list, const View& view) {
+    DrawCost draw(const DrawList& list, const renderer::Eyes& eyes, glm::vec4 background) {
         cost_ = {};
         models_.forget_unloaded();
-        prepare(list, view);
+        prepare(list, eyes);
 
-        clear(view.framebuffer, list.background);
-        lighting_.bind(list, view);
-        solid_.set_view(view);
-        cut_out_.set_view(view);
+        clear(eyes.framebuffer(), background);
+        eye_count_ = eyes.count();
+        (eye_count_ == 2 ? glEnable : glDisable)(GL_CLIP_DISTANCE0);
+        lighting_.bind(list, eyes);
+        solid_.set_view(eyes);
+        cut_out_.set_view(eyes);
         submit(list, opaque_);
         start_blending();
         const bool has_signs = !list.labels.empty() || !list.gauges.empty();
         if (has_signs) {
-            draw_signs_in_world(list, view);
+            draw_signs_in_world(list, eyes);
         }
-        submit(list, blend_order_.arrange(blended_, batches_, view.pose[3]));
+        submit(list, blend_order_.arrange(blended_, batches_, eyes.centre()));
         if (has_signs) {
             signs_->draw_on_screen(cost_);
         }
+        glDisable(GL_CLIP_DISTANCE0);
         return cost_;
     }
 
 private:
-    void prepare(const DrawList& list, const View& view) {
-        const renderer::Frustum frustum{view.projection * glm::inverse(view.pose)};
+    void prepare(const DrawList& list, const renderer::Eyes& eyes) {
+        const renderer::Frustum frustum{eyes};
         batches_.resize(list.batches.size());
         opaque_.clear();
         blended_.clear();
@@ -78,7 +81,7 @@ private:
             cost_.uploaded_bytes += batch.update(source, mesh);
             batch.cull(frustum);
             if (source.state.blended) {
-                batch.sort(view.pose[3]);
+                batch.sort(eyes.centre());
             }
             cost_.uploaded_bytes += batch.commit();
             if (batch.chosen() > 0) {
@@ -88,11 +91,11 @@ private:
         }
     }
 
-    void draw_signs_in_world(const DrawList& list, const View& view) {
+    void draw_signs_in_world(const DrawList& list, const renderer::Eyes& eyes) {
         if (!signs_) {
             signs_.emplace();
         }
-        signs_->prepare(list, view, cost_);
+        signs_->prepare(list, eyes, cost_);
         signs_->draw_in_world(cost_);
         if (!blended_.empty()) {
             signs_->write_depth(cost_);
@@ -107,7 +110,7 @@ private:
             const bool cuts_out = source.state.cutout || material.alpha_mode == AlphaMode::mask;
             (cuts_out ? cut_out_ : solid_).use(material, source.state);
             choose_faces(material, source.state);
-            batches_[run.batch].draw(run.first, run.count);
+            batches_[run.batch].draw(run.first, run.count, eye_count_);
             cost_.draw_calls += 1;
             cost_.instances += run.count;
         }
@@ -122,6 +125,7 @@ private:
     std::vector<renderer::Run> blended_;
     renderer::BlendOrder blend_order_;
     std::optional<renderer::SignPainter> signs_;
+    int eye_count_ = 1;
     DrawCost cost_;
 };
 
@@ -135,7 +139,12 @@ Renderer::Renderer() {
 Renderer::~Renderer() = default;
 
 DrawCost Renderer::draw(const DrawList& list, const View& view) {
-    return state_->draw(list, view);
+    return state_->draw(list, renderer::Eyes{view}, {list.background, 1});
+}
+
+DrawCost Renderer::draw_stereo(const DrawList& list, const StereoView& view) {
+    return state_->draw(list, renderer::Eyes{view},
+                        view.see_through ? glm::vec4{0} : glm::vec4{list.background, 1});
 }
 
 }  // namespace troupe

@@ -19,23 +19,31 @@ glm::mat3x4 on_screen(glm::vec2 place, glm::vec2 pixels) {
             glm::vec4{2 * place.x - 1, 1 - 2 * place.y, 0, 1}};
 }
 
-/// From a sign's X, Y and 1 to the eye's space.
-glm::mat3x4 before_eye(const DrawSign& sign, const glm::mat3& to_eye, glm::vec3 eye) {
-    glm::vec3 right = to_eye * sign.world[0];
-    glm::vec3 up = to_eye * sign.world[1];
-    if (sign.billboard) {
-        right = {glm::length(right), 0, 0};
-        up = {0, glm::length(up), 0};
-    }
-    return {glm::vec4{right, 0}, glm::vec4{up, 0}, glm::vec4{to_eye * (sign.world[3] - eye), 1}};
+/// A headset has no screen, so a pane hangs before the eyes, where they can focus on it.
+glm::mat3x4 on_pane(glm::vec2 place, const glm::mat4& head) {
+    constexpr glm::vec2 size{1.4F, 1};
+    constexpr float distance = 1.2F;
+    const glm::vec2 offset = (place - 0.5F) * size;
+    return {head[0], head[1], head * glm::vec4{offset.x, -offset.y, -distance, 0}};
 }
 
-/// False for corners that are all beyond one side of the view, or are not numbers.
-bool may_see(const std::array<SignVertex, 4>& corners) {
+/// From a sign's X, Y and 1 to the world's axes, with the head as the origin.
+glm::mat3x4 around_head(const DrawSign& sign, const glm::mat4& head) {
+    glm::vec4 right{sign.world[0], 0};
+    glm::vec4 up{sign.world[1], 0};
+    if (sign.billboard) {
+        right = glm::normalize(head[0]) * glm::length(right);
+        up = glm::normalize(head[1]) * glm::length(up);
+    }
+    return {right, up, glm::vec4{sign.world[3] - glm::vec3{head[3]}, 0}};
+}
+
+/// False for corners that are all beyond one side of the eye's view, or are not numbers.
+bool may_see(const std::array<SignVertex, 4>& corners, int eye) {
     for (int side = 0; side < 6; ++side) {
-        const auto within = [side](const SignVertex& corner) {
-            const float along = corner.clip_position[side / 2];
-            return (side % 2 == 0 ? along : -along) <= corner.clip_position.w;
+        const auto within = [side, eye](const SignVertex& corner) {
+            const glm::vec4& clip = corner.clip_positions[eye];
+            return (side % 2 == 0 ? clip[side / 2] : -clip[side / 2]) <= clip.w;
         };
         if (std::ranges::none_of(corners, within)) {
             return false;
@@ -46,8 +54,8 @@ bool may_see(const std::array<SignVertex, 4>& corners) {
 
 }  // namespace
 
-std::size_t SignMesh::build(const DrawList& list, const View& view) {
-    queue(list, view);
+std::size_t SignMesh::build(const DrawList& list, const Eyes& eyes) {
+    queue(list, eyes);
     vertices_.clear();
     runs_.clear();
     std::size_t uploaded_bytes = 0;
@@ -61,17 +69,25 @@ std::size_t SignMesh::build(const DrawList& list, const View& view) {
     return uploaded_bytes;
 }
 
-void SignMesh::queue(const DrawList& list, const View& view) {
-    const glm::mat3 to_eye = glm::inverse(glm::mat3{view.pose});
+void SignMesh::queue(const DrawList& list, const Eyes& eyes) {
+    const std::array to_clip{eyes.to_clip(0), eyes.to_clip(eyes.count() - 1)};
+    const auto project = [&to_clip](Plane plane) {
+        plane[2].w = 1;
+        return std::array{to_clip[0] * plane, to_clip[1] * plane};
+    };
     turns_.clear();
     const auto add = [&](const DrawSign& sign, SignLayer layer_in_world) {
-        if (sign.screen) {
-            turns_.push_back({SignLayer::screen, 0, turns_.size(),
-                              on_screen(*sign.screen, view.framebuffer.size)});
+        if (!sign.screen) {
+            const Plane plane = around_head(sign, eyes.pose());
+            const float nearness = glm::dot(plane[2], eyes.pose()[2]);
+            turns_.push_back({layer_in_world, std::isnan(nearness) ? 0 : nearness, turns_.size(),
+                              project(plane)});
+        } else if (eyes.count() == 1) {
+            const Plane plane = on_screen(*sign.screen, eyes.framebuffer().size);
+            turns_.push_back({SignLayer::screen, 0, turns_.size(), {plane, plane}});
         } else {
-            const Plane plane = before_eye(sign, to_eye, view.pose[3]);
-            const float nearness = std::isnan(plane[2].z) ? 0 : plane[2].z;
-            turns_.push_back({layer_in_world, nearness, turns_.size(), view.projection * plane});
+            turns_.push_back(
+                {SignLayer::screen, 0, turns_.size(), project(on_pane(*sign.screen, eyes.pose()))});
         }
     };
     for (const DrawGauge& gauge : list.gauges) {
@@ -112,11 +128,12 @@ void SignMesh::add_quad(const Turn& turn, const GlyphImage& quad, glm::vec4 colo
         const auto of = [=](const Rectangle& rectangle) {
             return glm::mix(rectangle.low, rectangle.high, glm::bvec2{right, top});
         };
-        return SignVertex{turn.plane * glm::vec3{of(quad.box), 1}, color, of(quad.uv)};
+        const glm::vec3 point{of(quad.box), 1};
+        return SignVertex{{turn.planes[0] * point, turn.planes[1] * point}, color, of(quad.uv)};
     };
     const std::array corners{corner(false, false), corner(true, false), corner(false, true),
                              corner(true, true)};
-    if (!may_see(corners)) {
+    if (!may_see(corners, 0) && !may_see(corners, 1)) {
         return;
     }
     const auto continues = [&](const SignRun& run) {

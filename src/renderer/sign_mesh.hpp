@@ -1,8 +1,8 @@
 #pragma once
 
+#include "eyes.hpp"
 #include "glyph_atlas.hpp"
 
-#include <troupe/platform/view.hpp>
 #include <troupe/visuals/draw_list.hpp>
 
 namespace troupe::renderer {
@@ -14,7 +14,7 @@ enum class SignLayer : std::uint8_t {
 };
 
 struct SignVertex {
-    glm::vec4 clip_position{0};
+    std::array<glm::vec4, 2> clip_positions{};  ///< For each eye.
     glm::vec4 color{0};
     glm::vec2 uv{0};
 };
@@ -31,7 +31,7 @@ struct SignRun {
 class SignMesh {
 public:
     /// Gives the bytes uploaded for new glyphs.
-    std::size_t build(const DrawList& list, const View& view);
+    std::size_t build(const DrawList& list, const Eyes& eyes);
 
     [[nodiscard]] const std::vector<SignVertex>& vertices() const { return vertices_; }
     [[nodiscard]] const std::vector<SignRun>& runs() const { return runs_; }
@@ -45,10 +45,10 @@ private:
         SignLayer layer = SignLayer::solid;
         float nearness = 0;
         std::size_t number = 0;
-        Plane plane{0};
+        std::array<Plane, 2> planes{};
     };
 
-    void queue(const DrawList& list, const View& view);
+    void queue(const DrawList& list, const Eyes& eyes);
     void add_gauge(const Turn& turn, const DrawGauge& gauge);
     void add_label(const Turn& turn, const DrawLabel& label, std::size_t& uploaded_bytes);
     void add_quad(const Turn& turn, const GlyphImage& quad, glm::vec4 color);

@@ -26,13 +26,16 @@ SignPainter::SignPainter()
       least_alpha_{glGetUniformLocation(program_.id(), "least_alpha")} {
     glBindVertexArray(layout_.id());
     glBindBuffer(GL_ARRAY_BUFFER, vertices_.id());
-    set_attribute(0, 4, offsetof(SignVertex, clip_position));
+    set_attribute(0, 4, offsetof(SignVertex, clip_positions));
+    set_attribute(3, 4, offsetof(SignVertex, clip_positions) + sizeof(glm::vec4));
     set_attribute(1, 4, offsetof(SignVertex, color));
     set_attribute(2, 2, offsetof(SignVertex, uv));
 }
 
-void SignPainter::prepare(const DrawList& list, const View& view, DrawCost& cost) {
-    cost.uploaded_bytes += mesh_.build(list, view);
+void SignPainter::prepare(const DrawList& list, const Eyes& eyes, DrawCost& cost) {
+    eye_count_ = eyes.count();
+    glProgramUniform1i(program_.id(), glGetUniformLocation(program_.id(), "eye_count"), eye_count_);
+    cost.uploaded_bytes += mesh_.build(list, eyes);
     cost.uploaded_bytes += gl::fill(GL_ARRAY_BUFFER, vertices_, mesh_.vertices(), GL_STREAM_DRAW);
 }
 
@@ -70,7 +73,7 @@ void SignPainter::draw(SignLayer layer, float least_alpha, DrawCost& cost) const
     for (const SignRun& run : mesh_.runs()) {
         if (run.layer == layer) {
             glBindTexture(GL_TEXTURE_2D, run.page);
-            glDrawArrays(GL_TRIANGLES, run.first, run.count);
+            glDrawArraysInstanced(GL_TRIANGLES, run.first, run.count, eye_count_);
             cost.draw_calls += 1;
         }
     }

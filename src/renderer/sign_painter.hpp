@@ -12,7 +12,7 @@ public:
     SignPainter();
 
     /// Throws `Error` for a font that cannot be loaded.
-    void prepare(const DrawList& list, const View& view, DrawCost& cost);
+    void prepare(const DrawList& list, const Eyes& eyes, DrawCost& cost);
 
     /// These need blending on and depth writes off, and leave them so.
     void draw_in_world(DrawCost& cost) const;
@@ -25,6 +25,7 @@ private:
 
     gl::Program program_;
     GLint least_alpha_;
+    int eye_count_ = 1;
     gl::VertexArray layout_;
     gl::Buffer vertices_;
     SignMesh mesh_;

@@ -23,11 +23,12 @@ SurfaceProgram::SurfaceProgram(bool cuts_out)
     lit_ = locate("lit");
 }
 
-void SurfaceProgram::set_view(const View& view) const {
-    const glm::mat4 to_clip = view.projection * glm::mat4{glm::inverse(glm::mat3{view.pose})};
-    glProgramUniform3fv(program_.id(), locate("eye"), 1, &view.pose[3].x);
-    glProgramUniformMatrix4fv(program_.id(), locate("eye_relative_to_clip"), 1, GL_FALSE,
-                              &to_clip[0].x);
+void SurfaceProgram::set_view(const Eyes& eyes) const {
+    const std::array to_clip{eyes.to_clip(0), eyes.to_clip(eyes.count() - 1)};
+    glProgramUniform1i(program_.id(), locate("eye_count"), eyes.count());
+    glProgramUniform3fv(program_.id(), locate("eye"), 1, &eyes.pose()[3].x);
+    glProgramUniformMatrix4fv(program_.id(), locate("eye_relative_to_clip"), to_clip.size(),
+                              GL_FALSE, &to_clip[0][0].x);
 }
 
 void SurfaceProgram::use(const MaterialData& material, const DrawState& state) const {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "eyes.hpp"
 #include "platform/gl_object.hpp"
 
-#include <troupe/platform/view.hpp>
 #include <troupe/visuals/draw_list.hpp>
 
 namespace troupe::renderer {
@@ -17,7 +17,7 @@ public:
     /// A shader that can discard is slower even when it does not, so that one is a second program.
     explicit SurfaceProgram(bool cuts_out);
 
-    void set_view(const View& view) const;
+    void set_view(const Eyes& eyes) const;
     void use(const MaterialData& material, const DrawState& state) const;
 
 private:

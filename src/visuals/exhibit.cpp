@@ -19,6 +19,14 @@ glm::dvec3 unit_or(glm::dvec3 vector, glm::dvec3 fallback) {
     return length > 0 && std::isfinite(length) ? vector / length : fallback;
 }
 
+template <class Callback>
+void erase(ByActor<Callback>& entries, Actor actor, const Exhibit* owner) {
+    const auto [first, last] = entries.equal_range(actor.id());
+    entries.erase(std::find_if(first, last, [owner](const auto& entry) {
+        return std::get<const Exhibit*>(entry.second) == owner;
+    }));
+}
+
 }  // namespace
 
 MeshChoice mesh_of(Primitive primitive) {
@@ -37,15 +45,36 @@ glm::mat4 rigid(const glm::mat4& world) {
             world[3]};
 }
 
-void Exhibit::join_lane(const Behaviour& owner) {
-    lane_ = &owner.world().subsystem<Visuals>().contents_->lane_of(owner.actor());
+void add_shapes(DrawList& list, Primitive primitive, std::vector<DrawInstance> instances,
+                bool lit) {
+    if (instances.empty()) {
+        return;
+    }
+    const bool blended =
+        std::ranges::any_of(instances, [](const DrawInstance& each) { return each.color.a < 1; });
+    list.batches.push_back({.model = visuals::primitives(),
+                            .part = static_cast<std::uint32_t>(primitive),
+                            .state = {.blended = blended, .lit = lit},
+                            .instances = std::move(instances)});
+}
+
+glm::mat4x3 rod_between(glm::vec3 from, glm::vec3 to, float thickness) {
+    const glm::dvec3 along = unit_or(to - from, {0, 1, 0});
+    const glm::dvec3 right = unit_or(glm::cross(along, {0, 0, 1}), {1, 0, 0});
+    return {glm::vec3{right} * thickness, to - from,
+            glm::vec3{glm::cross(right, along)} * thickness, (from + to) / 2.0F};
+}
+
+void Exhibit::join_lane(const Behaviour& owner, Kind kind) {
+    withdraw();
+    world_ = owner.world().subsystem<Visuals>().contents_.get();
+    lane_ = &world_->lane_of(owner.actor());
     actor_ = owner.actor();
+    kind_ = kind;
 }
 
 void Exhibit::show(const Behaviour& owner, MeshChoice mesh) {
-    withdraw();
-    join_lane(owner);
-    is_mesh_ = true;
+    join_lane(owner, Kind::mesh);
     const std::uint32_t slot = slot_of(actor_);
     lane_->mesh_in_slot.resize(std::max<std::size_t>(lane_->mesh_in_slot.size(), slot + 1));
     lane_->mesh_in_slot[slot] = static_cast<std::uint32_t>(lane_->meshes.size());
@@ -54,9 +83,7 @@ void Exhibit::show(const Behaviour& owner, MeshChoice mesh) {
 }
 
 void Exhibit::show(const Behaviour& owner, Fixture fixture) {
-    withdraw();
-    join_lane(owner);
-    is_mesh_ = false;
+    join_lane(owner, Kind::fixture);
     lane_->fixtures.emplace(actor_.id(), std::tuple{this, owner.actor(), std::move(fixture)});
 }
 
@@ -69,8 +96,17 @@ void Exhibit::show(const Behaviour& owner, Color default_color, SignFixture sign
                  list);
         }
     });
-    is_sign_ = true;
+    kind_ = Kind::sign;
     lane_->actors_with_signs.insert(actor_.id());
+}
+
+void Exhibit::latch(const Behaviour& owner, Latching latching) {
+    join_lane(owner, Kind::latch);
+    lane_->latches.emplace(actor_.id(), std::tuple{this, actor_, std::move(latching)});
+}
+
+glm::mat4 Exhibit::drawn(Actor actor) const {
+    return world_->drawn(actor);
 }
 
 void Exhibit::withdraw() {
@@ -78,20 +114,19 @@ void Exhibit::withdraw() {
     if (lane == nullptr) {
         return;
     }
-    if (std::exchange(is_sign_, false)) {
+    if (kind_ == Kind::sign) {
         lane->actors_with_signs.erase(lane->actors_with_signs.find(actor_.id()));
     }
-    if (is_mesh_) {
+    if (kind_ == Kind::mesh) {
         const std::uint32_t index = lane->mesh_in_slot[slot_of(actor_)];
         std::swap(lane->meshes[index], lane->meshes.back());
         lane->mesh_in_slot[slot_of(lane->meshes[index].actor)] = index;
         lane->meshes.pop_back();
         lane->changed = true;
+    } else if (kind_ == Kind::latch) {
+        erase(lane->latches, actor_, this);
     } else {
-        const auto [first, last] = lane->fixtures.equal_range(actor_.id());
-        lane->fixtures.erase(std::find_if(first, last, [this](const auto& entry) {
-            return std::get<const Exhibit*>(entry.second) == this;
-        }));
+        erase(lane->fixtures, actor_, this);
     }
 }
 

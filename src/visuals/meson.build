@@ -5,6 +5,7 @@ visuals_lib = shared_library(
   'draw_list.cpp',
   'exhibit.cpp',
   'font_file.cpp',
+  'frame_poses.cpp',
   'framing_camera.cpp',
   'primitives.cpp',
   'sign_bounds.cpp',

@@ -19,12 +19,14 @@ VisualLane& VisualWorld::lane_of(Actor actor) {
 
 DrawList& VisualWorld::gather(float blend) {
     if (!poses_) {
-        poses_.emplace(spatial_);
+        poses_ = std::make_unique<FramePoses>(spatial_);
     }
-    if (note_changes()) {
-        gather_meshes(blend);
+    list_.batches.resize(mesh_batches_);
+    if (note_changes(blend)) {
+        gather_meshes();
     }
-    gather_fixtures(blend);
+    mesh_batches_ = list_.batches.size();
+    gather_fixtures();
     return list_;
 }
 
@@ -34,9 +36,18 @@ bool VisualWorld::draws(Actor actor) {
            spatial_.appearance(actor).visible;
 }
 
-bool VisualWorld::note_changes() {
+bool VisualWorld::note_changes(float blend) {
+    std::map<Actor, Latch> latches;
+    for (const VisualLane& lane : lanes_) {
+        for (const auto& entry : lane.latches) {
+            const auto& [owner, actor, latching] = entry.second;
+            if (const std::optional<Latch> latch = latching()) {
+                latches.emplace(actor, *latch);
+            }
+        }
+    }
     bool changed = false;
-    for (const Actor actor : poses_->take_changes()) {
+    for (const Actor actor : poses_->begin_frame(blend, latches)) {
         if (ShownMesh* shown = lane_of(actor).find(actor)) {
             shown->stale = true;
             changed = true;
@@ -48,11 +59,11 @@ bool VisualWorld::note_changes() {
     return changed;
 }
 
-void VisualWorld::gather_meshes(float blend) {
+void VisualWorld::gather_meshes() {
     for (VisualLane& lane : lanes_) {
         for (ShownMesh& shown : lane.meshes) {
             if (std::exchange(shown.stale, false)) {
-                refresh(shown, blend);
+                refresh(shown);
             }
             if (shown.visible) {
                 batcher_.add(shown.mesh.model, shown.mesh.part, shown.state, shown.instance);
@@ -62,20 +73,24 @@ void VisualWorld::gather_meshes(float blend) {
     batcher_.finish();
 }
 
-void VisualWorld::gather_fixtures(float blend) {
+void VisualWorld::gather_fixtures() {
     list_.gauges.clear();
     list_.labels.clear();
     list_.lights.clear();
     list_.camera.reset();
+    list_.rig.reset();
     for (const VisualLane& lane : lanes_) {
         for (const auto& entry : lane.fixtures) {
             const auto& [owner, actor, fixture] = entry.second;
-            fixture(poses_->matrix(actor, blend), list_);
+            fixture(poses_->matrix(actor), list_);
         }
+    }
+    if (list_.rig && !list_.camera) {
+        list_.camera = list_.rig->head;
     }
 }
 
-void VisualWorld::refresh(ShownMesh& shown, float blend) const {
+void VisualWorld::refresh(ShownMesh& shown) const {
     const Appearance look = spatial_.appearance(shown.actor);
     shown.visible = look.visible;
     if (!look.visible) {
@@ -83,7 +98,7 @@ void VisualWorld::refresh(ShownMesh& shown, float blend) const {
     }
     const ModelData& model = *shown.mesh.model;
     const MaterialData& material = model.materials[model.meshes[shown.mesh.part].material];
-    const glm::mat4 world = poses_->matrix(shown.actor, blend);
+    const glm::mat4 world = poses_->matrix(shown.actor);
     const float opacity = look.opacity.value_or(1);
     shown.instance = {
         .world = glm::mat4x3{world},

@@ -2,7 +2,7 @@
 
 #include "batcher.hpp"
 #include "core/growing_array.hpp"
-#include "spatial/drawn_poses.hpp"
+#include "frame_poses.hpp"
 #include "spatial/walk.hpp"
 
 #include <troupe/visuals/detail/exhibit.hpp>
@@ -22,13 +22,17 @@ struct ShownMesh {
     bool stale = true;
 };
 
+/// By their actors' ids, so the oldest comes first.
+template <class Callback>
+using ByActor = std::multimap<std::uint64_t, std::tuple<const Exhibit*, Actor, Callback>>;
+
 /// A lane writes only its own, so lanes need no locks.
 struct VisualLane {
     GrowingArray<ShownMesh> meshes;
     /// By the actor's slot. It may be out of date for one that shows none.
     GrowingArray<std::uint32_t> mesh_in_slot;
-    /// By their actors' ids, so the oldest comes first.
-    std::multimap<std::uint64_t, std::tuple<const Exhibit*, Actor, Fixture>> fixtures;
+    ByActor<Fixture> fixtures;
+    ByActor<Latching> latches;
     std::unordered_multiset<std::uint64_t> actors_with_signs;
     bool changed = false;
 
@@ -43,19 +47,23 @@ public:
     [[nodiscard]] VisualLane& lane_of(Actor actor);
     [[nodiscard]] DrawList& gather(float blend);
     [[nodiscard]] bool draws(Actor actor);
+    /// During `gather`.
+    [[nodiscard]] glm::mat4 drawn(Actor actor) const { return poses_->matrix(actor); }
 
 private:
-    bool note_changes();
-    void gather_meshes(float blend);
-    void gather_fixtures(float blend);
-    void refresh(ShownMesh& shown, float blend) const;
+    bool note_changes(float blend);
+    void gather_meshes();
+    void gather_fixtures();
+    void refresh(ShownMesh& shown) const;
 
     Spatial& spatial_;
     /// Made for the first frame, so that a world that is never drawn keeps no earlier poses.
-    std::optional<DrawnPoses> poses_;
+    std::unique_ptr<FramePoses> poses_;
     /// It never grows, since lanes index it side by side.
     std::vector<VisualLane> lanes_;
     DrawList list_;
+    /// Those after them in the list were added by fixtures, for one frame.
+    std::size_t mesh_batches_ = 0;
     visuals::Batcher batcher_{list_.batches};
 };
 

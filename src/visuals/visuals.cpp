@@ -5,6 +5,8 @@
 
 #include <troupe/core/world.hpp>
 
+#include <algorithm>
+
 namespace troupe {
 namespace {
 
@@ -20,6 +22,21 @@ Value::Map summary_of(const DrawList& list) {
             {"triangles", triangles},
             {"min", bounds.empty() ? Value{} : Value{bounds.min}},
             {"max", bounds.empty() ? Value{} : Value{bounds.max}}};
+}
+
+/// White over a dark copy, so that it can be read on any background.
+void add_to_corner(const std::string& text, DrawList& list) {
+    constexpr float line = 0.028F;
+    constexpr glm::vec2 shadow{0.001F, 0.0018F};
+    const auto lines = static_cast<float>(std::ranges::count(text, '\n') + 1);
+    const glm::vec2 place{0.012F, 0.985F - (lines * line / 2)};
+    DrawLabel label{.sign = {.screen = place + shadow, .color = {0, 0, 0, 1}},
+                    .text = text,
+                    .size = line,
+                    .align = Align::left};
+    list.labels.push_back(label);
+    label.sign = {.screen = place};
+    list.labels.push_back(std::move(label));
 }
 
 }  // namespace
@@ -45,7 +62,14 @@ const DrawList& Visuals::draw_list(float blend) {
     DrawList& list = contents_->gather(blend);
     list.background = detail::linear(background);
     list.ambient = detail::linear(ambient);
+    if (!caption_.empty()) {
+        add_to_corner(std::exchange(caption_, {}), list);
+    }
     return list;
+}
+
+void Visuals::add_caption(std::string text) {
+    caption_ = caption_.empty() ? std::move(text) : caption_ + '\n' + text;
 }
 
 void Visuals::dump(Actor actor, Value::Map& entries) {

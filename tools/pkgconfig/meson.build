@@ -3,7 +3,7 @@
 fs = import('fs')
 
 user_libraries = [app_lib, assets_lib, core_lib, scene_lib, spatial_lib, stock_lib, visuals_lib]
-user_libraries += stock_family_libs
+user_libraries += [xr_lib] + stock_family_libs
 
 library_names = []
 library_folders = []

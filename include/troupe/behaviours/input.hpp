@@ -57,6 +57,8 @@ public:
     [[nodiscard]] float value(std::string_view action) const;
     /// The position of the last `InputPointer` while the mouse was not captured.
     [[nodiscard]] glm::vec2 pointer() const { return pointer_; }
+    /// The picture's width over its height; 16:9 until an `InputResize` says otherwise.
+    [[nodiscard]] float aspect() const { return aspect_; }
 
     /// Warns, once for each `reader`, if none of the actions that it reads has a source.
     void expect_any(std::string_view reader, std::initializer_list<std::string_view> names);
@@ -66,6 +68,7 @@ private:
     void change_axis(const InputAxis& change);
     void move_pointer(const InputPointer& move);
     void turn_wheel(const InputScroll& turn);
+    void resize(const InputResize& change) { aspect_ = change.size.x / change.size.y; }
     void change_focus(const InputFocus& change);
     void forget_saved_keys(const GameLoaded& message);
     void release_all();
@@ -81,6 +84,7 @@ private:
     std::vector<Button> held_;
     std::vector<std::string> active_;
     glm::vec2 pointer_{0};
+    float aspect_ = 16.0F / 9;
     /// Left, right, up and down.
     glm::vec4 left_stick_{0};
     glm::vec4 right_stick_{0};

@@ -66,6 +66,16 @@ struct InputScroll {
     }
 };
 
+struct InputResize {
+    glm::vec2 size{1280, 720};
+
+    static void describe(MessageType<InputResize>& type) {
+        type.name("InputResize")
+            .doc("The picture has a new size.")
+            .field("size", &InputResize::size, {.doc = "In pixels", .min = 1});
+    }
+};
+
 struct InputFocus {
     bool focused = true;
 

@@ -2,6 +2,8 @@
 
 #include <troupe/platform/view.hpp>
 
+#include <optional>
+
 namespace troupe {
 
 /// What a frame loop hands to whichever subsystem draws, in `Frame::canvas`. Its GL context is
@@ -16,6 +18,10 @@ struct Canvas {
     bool drawn = false;
     /// Set by whoever wants the mouse captured until the next frame.
     bool capture_mouse = false;
+    /// Someone sits before it with a keyboard and a mouse.
+    bool in_window = false;
+    /// If there is one, it is drawn in place of `framebuffer`. Its poses are in the tracking space.
+    std::optional<StereoView> stereo{};
 };
 
 }  // namespace troupe

@@ -3,6 +3,8 @@
 #include <glm/mat4x4.hpp>
 #include <glm/vec2.hpp>
 
+#include <array>
+
 namespace troupe {
 
 /// Names a GL framebuffer of the current context, without owning it. It is expected to have an
@@ -12,11 +14,26 @@ struct Framebuffer {
     glm::ivec2 size{0};  ///< In pixels.
 };
 
-/// One picture to be drawn: a window has one, a headset has two.
+/// One picture to be drawn.
 struct View {
     glm::mat4 pose{1};        ///< From the eye's space, which looks along -Z, to the world's.
     glm::mat4 projection{1};  ///< From the eye's space to GL's clip space.
     Framebuffer framebuffer{};
+};
+
+/// As in a `View`.
+struct Eye {
+    glm::mat4 pose{1};
+    glm::mat4 projection{1};
+};
+
+/// A headset's two pictures, drawn in one pass: the left eye's in the left half of the framebuffer,
+/// and the right eye's in the right half.
+struct StereoView {
+    std::array<Eye, 2> eyes{};
+    Framebuffer framebuffer{};
+    /// Where nothing is drawn it is left transparent black. Alpha is premultiplied.
+    bool see_through = false;
 };
 
 }  // namespace troupe

@@ -29,6 +29,8 @@ public:
     /// viewer's shoulder. It sets the GL state that it needs, and does not put it back.
     /// Throws `Error` if a label's font cannot be loaded.
     DrawCost draw(const DrawList& list, const View& view);
+    /// Draws both eyes with the calls of one. Signs on screen hang before the eyes.
+    DrawCost draw_stereo(const DrawList& list, const StereoView& view);
 
 private:
     class State;

@@ -68,6 +68,12 @@ struct DrawCamera {
     [[nodiscard]] glm::mat4 projection(float aspect) const;
 };
 
+/// Where an `XrRig` puts the player.
+struct DrawRig {
+    glm::mat4 space{1};  ///< From the tracking space to the world's.
+    DrawCamera head{};   ///< It is also the list's `camera`, unless a `Camera` gives one.
+};
+
 struct DrawList {
     std::vector<DrawBatch> batches{};  ///< None is empty.
     std::vector<DrawGauge> gauges{};   ///< Lane by lane, oldest first.
@@ -76,6 +82,7 @@ struct DrawList {
     std::optional<DrawCamera> camera{};
     glm::vec3 background{0};
     glm::vec3 ambient{0};  ///< Light from above; half as much comes from below.
+    std::optional<DrawRig> rig{};
 };
 
 }  // namespace troupe

@@ -34,6 +34,9 @@ public:
     /// are not in it. Ask between steps; the list is good until the next call or dump.
     [[nodiscard]] const DrawList& draw_list(float blend = 1);
 
+    /// For a subsystem's `frame`: shows text at the bottom left of the next list alone.
+    void add_caption(std::string text);
+
     /// Adds "visuals" to the top level, and "drawn" to each actor.
     void dump(Actor actor, Value::Map& entries) override;
 
@@ -43,6 +46,7 @@ private:
     void attach();
 
     std::unique_ptr<detail::VisualWorld> contents_;
+    std::string caption_;
 };
 
 }  // namespace troupe

@@ -1,6 +1,7 @@
-layout(location = 0) in vec4 clip_position;
+layout(location = 0) in vec4 left_clip;
 layout(location = 1) in vec4 color;
 layout(location = 2) in vec2 uv;
+layout(location = 3) in vec4 right_clip;
 
 out Sign {
     vec2 uv;
@@ -10,5 +11,5 @@ out Sign {
 void main() {
     mark.uv = uv;
     mark.color = color;
-    gl_Position = clip_position;
+    place_vertex(eye_index() == 0 ? left_clip : right_clip);
 }

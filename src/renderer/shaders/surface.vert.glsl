@@ -6,9 +6,9 @@ layout(location = 4) in int instance;
 
 // Four texels for each instance: twelve floats of matrix, column by column, then the colour.
 uniform samplerBuffer instances;
-// Positions are taken relative to the eye first, which keeps them precise far from the origin.
+// Positions are taken relative to the eyes first, which keeps them precise far from the origin.
 uniform vec3 eye;
-uniform mat4 eye_relative_to_clip;
+uniform mat4 eye_relative_to_clip[2];
 
 out Surface {
     vec3 from_eye;
@@ -37,5 +37,5 @@ void main() {
     surface.uv = uv;
     surface.color = color * vec4(tint.rgb, 1.0);
     surface.opacity = tint.a;
-    gl_Position = eye_relative_to_clip * vec4(surface.from_eye, 1.0);
+    place_vertex(eye_relative_to_clip[eye_index()] * vec4(surface.from_eye, 1.0));
 }

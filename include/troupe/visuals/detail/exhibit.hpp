@@ -10,6 +10,7 @@
 namespace troupe::detail {
 
 struct VisualLane;
+class VisualWorld;
 
 struct MeshChoice {
     std::shared_ptr<const ModelData> model{};
@@ -22,6 +23,21 @@ using Fixture = std::function<void(const glm::mat4& world, DrawList& list)>;
 /// The same for a label or a gauge. It runs only while its actor is visible, and is also given the
 /// inherited colour, linear, and opacity.
 using SignFixture = std::function<void(const glm::mat4& world, glm::vec4 color, DrawList& list)>;
+
+/// Draws an actor and its subtree with no interpolation, fixed to where another actor is drawn.
+struct Latch {
+    /// Null for the world itself.
+    Actor anchor{};
+    /// Relative to the anchor. With none, as the two stand now.
+    std::optional<glm::mat4> local{};
+};
+/// Asked for each frame, while no lane runs. With no answer the actor is drawn as any other is.
+using Latching = std::function<std::optional<Latch>()>;
+
+/// For a `Fixture`: adds shapes to this frame alone, with one draw call. Colours are linear.
+void add_shapes(DrawList& list, Primitive primitive, std::vector<DrawInstance> instances, bool lit);
+/// Where a `Primitive::cylinder` must be to join two points.
+[[nodiscard]] glm::mat4x3 rod_between(glm::vec3 from, glm::vec3 to, float thickness);
 
 [[nodiscard]] MeshChoice mesh_of(Primitive primitive);
 [[nodiscard]] glm::vec3 linear(Color color);
@@ -36,15 +52,21 @@ public:
     void show(const Behaviour& owner, MeshChoice mesh);
     void show(const Behaviour& owner, Fixture fixture);
     void show(const Behaviour& owner, Color default_color, SignFixture sign);
+    void latch(const Behaviour& owner, Latching latching);
     void withdraw();
 
-private:
-    void join_lane(const Behaviour& owner);
+    /// For its `Fixture`: where another actor is drawn in this frame.
+    [[nodiscard]] glm::mat4 drawn(Actor actor) const;
 
+private:
+    enum class Kind : std::uint8_t { mesh, fixture, sign, latch };
+
+    void join_lane(const Behaviour& owner, Kind kind);
+
+    VisualWorld* world_ = nullptr;
     VisualLane* lane_ = nullptr;
     Actor actor_;
-    bool is_mesh_ = false;
-    bool is_sign_ = false;
+    Kind kind_ = Kind::mesh;
 };
 
 }  // namespace troupe::detail

@@ -1,0 +1,123 @@
+#include <troupe/behaviours/xr_controller.hpp>
+
+#include "tracking.hpp"
+
+#include <troupe/behaviours/hierarchy.hpp>
+#include <troupe/core/world.hpp>
+#include <troupe/spatial/spatial.hpp>
+#include <troupe/visuals/visuals.hpp>
+#include <troupe/xr/detail/link.hpp>
+
+#include <glm/ext/matrix_transform.hpp>
+
+namespace troupe {
+namespace {
+
+constexpr Color joint_color{0.8F, 0.84F, 0.9F};
+
+detail::XrInterest follow_hand(Actor actor) {
+    const auto* controller = actor.get<XrController>();
+    if (controller == nullptr || !controller->enabled) {
+        return controller == nullptr ? detail::XrInterest::gone : detail::XrInterest::none;
+    }
+    const Xr& xr = controller->world().subsystem<Xr>();
+    tracking::follow(*controller, xr.hand_motion(controller->hand, controller->pose));
+    return controller->hand == Hand::left ? detail::XrInterest::left : detail::XrInterest::right;
+}
+
+/// The joint at the other end of the bone that leads to this one.
+std::size_t joint_before(std::size_t joint) {
+    constexpr auto wrist = static_cast<std::size_t>(HandJoint::wrist);
+    constexpr auto thumb = static_cast<std::size_t>(HandJoint::thumb_metacarpal);
+    constexpr auto index = static_cast<std::size_t>(HandJoint::index_metacarpal);
+    constexpr std::size_t joints_per_finger = 5;
+    const bool starts_finger = joint >= index && (joint - index) % joints_per_finger == 0;
+    return joint <= thumb || starts_finger ? wrist : joint - 1;
+}
+
+void draw_joints(std::span<const JointPose> joints, const glm::mat4& space, glm::vec4 color,
+                 DrawList& list) {
+    std::vector<DrawInstance> balls;
+    std::vector<DrawInstance> bones;
+    for (std::size_t index = 0; index < joints.size(); ++index) {
+        const JointPose& joint = joints[index];
+        const glm::mat4 ball =
+            glm::scale(glm::translate(space, joint.position), glm::vec3{2 * joint.radius});
+        balls.push_back({glm::mat4x3{ball}, color});
+        const glm::mat4 bone{detail::rod_between(joints[joint_before(index)].position,
+                                                 joint.position, joint.radius)};
+        bones.push_back({glm::mat4x3{space * bone}, color});
+    }
+    detail::add_shapes(list, Primitive::sphere, std::move(balls), true);
+    detail::add_shapes(list, Primitive::cylinder, std::move(bones), true);
+}
+
+}  // namespace
+
+void XrController::describe(BehaviourType<XrController>& type) {
+    type.name("XrController")
+        .doc("Follows a hand, whose buttons arrive at its actor as messages.")
+        .needs<Hierarchy>()
+        .needs<Visuals>()
+        .needs<Xr>()
+        .property("hand", &XrController::hand)
+        .property("pose", &XrController::pose, {.doc = "`grip` for holding, `aim` for pointing"})
+        .property("show_joints", &XrController::show_joints,
+                  {.doc = "With the grip pose, draws the joints of a tracked hand"})
+        .handles<&XrController::vibrate>()
+        .sends<XrButton, XrTouch, XrAxis, XrAction, XrTracking>();
+}
+
+XrMotion XrController::world_motion() const {
+    const auto& spatial = world().subsystem<Spatial>();
+    const Actor space = tracking::space_of(actor());
+    const glm::mat4 matrix = spatial.world_matrix(space);
+    const glm::quat rotation = spatial.world_rotation(space);
+    XrMotion motion = world().subsystem<Xr>().hand_motion(hand, pose);
+    if (motion.position) {
+        motion.position = matrix * glm::vec4{*motion.position, 1};
+    }
+    if (motion.orientation) {
+        motion.orientation = rotation * *motion.orientation;
+    }
+    if (motion.linear_velocity) {
+        motion.linear_velocity = glm::mat3{matrix} * *motion.linear_velocity;
+    }
+    if (motion.angular_velocity) {
+        motion.angular_velocity = rotation * *motion.angular_velocity;
+    }
+    return motion;
+}
+
+void XrController::start() {
+    Xr& xr = world().subsystem<Xr>();
+    detail::XrLink::follow(xr, actor(), follow_hand);
+    latch_.latch(*this, [this, &xr] {
+        return tracking::latch_to(*this, detail::XrLink::drawn_hand(xr, hand, pose));
+    });
+    joints_.show(*this, [this, &xr](const glm::mat4& /*world*/, DrawList& list) {
+        const std::span<const JointPose> joints = detail::XrLink::drawn_joints(xr, hand);
+        const Appearance look = world().subsystem<Spatial>().appearance(actor());
+        if (enabled && show_joints && pose == HandPose::grip && look.visible && !joints.empty()) {
+            draw_joints(
+                joints, joints_.drawn(tracking::space_of(actor())),
+                {detail::linear(look.color.value_or(joint_color)), look.opacity.value_or(1)}, list);
+        }
+    });
+}
+
+void XrController::stop() {
+    joints_.withdraw();
+    latch_.withdraw();
+}
+
+void XrController::vibrate(const Vibrate& vibration) {
+    try {
+        world().subsystem<Xr>().vibrate(hand, vibration);
+    } catch (const Error& error) {
+        // Passing it on would disable the controller, and a misspelled name would cost the hand.
+        world().log(Severity::error, actor().path() + ": Vibrate: " + error.what());
+    }
+}
+
+}  // namespace troupe

@@ -1,0 +1,98 @@
+#include <troupe/behaviours/xr_rig.hpp>
+
+#include "desk.hpp"
+#include "tracking.hpp"
+
+#include <troupe/behaviours/hierarchy.hpp>
+#include <troupe/core/world.hpp>
+#include <troupe/visuals/visuals.hpp>
+#include <troupe/xr/detail/link.hpp>
+
+namespace troupe {
+namespace {
+
+/// In the rig's space. What is not tracked comes from the head's actor, if there is one.
+glm::mat4 viewer_pose(Actor rig, const Xr& xr) {
+    glm::vec3 position{0};
+    glm::quat rotation{1, 0, 0, 0};
+    for (const Actor child : rig.children()) {
+        if (child.has<XrHead>()) {
+            position = child.get<Hierarchy>()->position();
+            rotation = child.get<Hierarchy>()->rotation();
+            break;
+        }
+    }
+    const XrMotion& viewer = detail::XrLink::drawn_viewer(xr);
+    return tracking::matrix_of(viewer.position.value_or(position),
+                               viewer.orientation.value_or(rotation));
+}
+
+detail::XrInterest follow_viewer(Actor actor) {
+    const auto* head = actor.get<XrHead>();
+    if (head == nullptr || !head->enabled) {
+        return head == nullptr ? detail::XrInterest::gone : detail::XrInterest::none;
+    }
+    tracking::follow(*head, head->world().subsystem<Xr>().viewer_motion());
+    return detail::XrInterest::head;
+}
+
+}  // namespace
+
+void XrRig::describe(BehaviourType<XrRig>& type) {
+    type.name("XrRig")
+        .doc("Puts the tracking space in the world. The head and the controllers go under it.")
+        .needs<Hierarchy>()
+        .needs<Visuals>()
+        .needs<Xr>()
+        .needs<Desk>();
+}
+
+void XrRig::cut() {
+    cut_in_ = world().steps();
+}
+
+void XrRig::start() {
+    view_.show(*this, [this](const glm::mat4& space, DrawList& list) {
+        if (enabled && !list.rig) {
+            const Xr& xr = world().subsystem<Xr>();
+            list.rig = {.space = space,
+                        .head = {.pose = detail::rigid(space * viewer_pose(actor(), xr)),
+                                 .field_of_view = Desk::field_of_view,
+                                 .near_plane = xr.near_plane,
+                                 .far_plane = xr.far_plane}};
+        }
+    });
+    latch_.latch(*this, [this]() -> std::optional<detail::Latch> {
+        if (cut_in_ != world().steps()) {
+            return std::nullopt;
+        }
+        return detail::Latch{.anchor = actor().parent()};
+    });
+}
+
+void XrRig::stop() {
+    view_.withdraw();
+    latch_.withdraw();
+}
+
+void XrHead::describe(BehaviourType<XrHead>& type) {
+    type.name("XrHead")
+        .doc("Follows the viewer.")
+        .needs<Hierarchy>()
+        .needs<Visuals>()
+        .needs<Xr>()
+        .sends<XrTracking>();
+}
+
+void XrHead::start() {
+    Xr& xr = world().subsystem<Xr>();
+    detail::XrLink::follow(xr, actor(), follow_viewer);
+    latch_.latch(
+        *this, [this, &xr] { return tracking::latch_to(*this, detail::XrLink::drawn_viewer(xr)); });
+}
+
+void XrHead::stop() {
+    latch_.withdraw();
+}
+
+}  // namespace troupe

@@ -1,0 +1,65 @@
+#pragma once
+
+// What the simulator takes at `@xr`. Fields that are left out keep their values, and poses are in
+// the rig's space. Another back end ignores these.
+//
+//     {"step": 3, "to": "@xr", "send": "SimulateHand", "with": {"hand": "left", "trigger": 1}}
+
+#include <troupe/xr/controls.hpp>
+
+#include <string>
+#include <vector>
+
+namespace troupe {
+
+/// The grip and the aim are one pose. Its velocities are those of the step's movement.
+struct SimulateHand {
+    Hand hand = Hand::right;
+    std::optional<glm::vec3> position{};
+    std::optional<glm::quat> rotation{};
+    std::optional<bool> tracked{};
+    std::optional<bool> primary{};
+    std::optional<bool> secondary{};
+    std::optional<float> trigger{};
+    std::optional<float> squeeze{};
+    std::optional<bool> menu{};
+    std::optional<glm::vec2> thumbstick{};
+    std::optional<bool> thumbstick_pressed{};
+    /// The buttons that a finger rests on, besides those that are pressed.
+    std::optional<std::vector<ControllerButton>> touched{};
+    /// Puts the controller down: the hand has joints, and no buttons.
+    std::optional<bool> bare{};
+    /// How far a bare hand's thumb and index finger are closed, from 0 to 1.
+    std::optional<float> pinch{};
+    /// These stand in for what is measured, until the hand is next moved without them.
+    std::optional<glm::vec3> linear_velocity{};
+    std::optional<glm::vec3> angular_velocity{};
+
+    static void describe(MessageType<SimulateHand>& type);
+};
+
+struct SimulateHead {
+    std::optional<glm::vec3> position{};
+    std::optional<glm::quat> rotation{};
+    std::optional<bool> tracked{};
+
+    static void describe(MessageType<SimulateHead>& type);
+};
+
+struct SimulateFocus {
+    bool focused = true;
+
+    static void describe(MessageType<SimulateFocus>& type);
+};
+
+/// Sets one of the scene's vendor bindings.
+struct SimulateAction {
+    std::string name{};
+    /// As in `XrAction`.
+    Value value{};
+    std::optional<Hand> hand = Hand::right;
+
+    static void describe(MessageType<SimulateAction>& type);
+};
+
+}  // namespace troupe

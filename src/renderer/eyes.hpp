@@ -1,0 +1,48 @@
+#pragma once
+
+#include <troupe/platform/view.hpp>
+
+#include <glm/matrix.hpp>
+
+#include <span>
+
+namespace troupe::renderer {
+
+/// The one or two eyes of a pass. With two, each instance is drawn twice, and eyes.glsl sends each
+/// copy to its half of the framebuffer.
+class Eyes {
+public:
+    explicit Eyes(const View& view)
+        : eyes_{Eye{view.pose, view.projection}},
+          pose_{view.pose},
+          framebuffer_{view.framebuffer} {}
+
+    explicit Eyes(const StereoView& view)
+        : eyes_{view.eyes}, count_{2}, pose_{view.eyes[0].pose}, framebuffer_{view.framebuffer} {
+        pose_[3] = (view.eyes[0].pose[3] + view.eyes[1].pose[3]) / 2.0F;
+    }
+
+    [[nodiscard]] int count() const { return count_; }
+    [[nodiscard]] std::span<const Eye> each() const { return std::span{eyes_}.first(count_); }
+    /// Between the eyes. Positions are taken relative to it, which keeps them precise far from the
+    /// origin.
+    [[nodiscard]] const glm::mat4& pose() const { return pose_; }
+    [[nodiscard]] glm::vec3 centre() const { return pose_[3]; }
+    [[nodiscard]] const Framebuffer& framebuffer() const { return framebuffer_; }
+
+    /// From the world's axes, with `centre` as the origin, to that eye's clip space.
+    [[nodiscard]] glm::mat4 to_clip(int index) const {
+        const Eye& eye = eyes_.at(index);
+        glm::mat4 to_eye{glm::inverse(glm::mat3{eye.pose})};
+        to_eye[3] = to_eye * glm::vec4{centre() - glm::vec3{eye.pose[3]}, 1};
+        return eye.projection * to_eye;
+    }
+
+private:
+    std::array<Eye, 2> eyes_;
+    int count_ = 1;
+    glm::mat4 pose_;
+    Framebuffer framebuffer_;
+};
+
+}  // namespace troupe::renderer

@@ -1,0 +1,22 @@
+#include "audience.hpp"
+
+#include <algorithm>
+
+namespace troupe::xr {
+
+void Audience::add(Actor actor, detail::XrFollower follower) {
+    const auto same = std::ranges::equal_range(members_, actor, {}, &Member::actor);
+    if (std::ranges::find(same, follower, &Member::follower) == same.end()) {
+        members_.insert(same.end(), {.actor = actor, .follower = follower});
+    }
+}
+
+void Audience::move_all() {
+    for (Member& member : members_) {
+        member.interest = member.actor ? member.follower(member.actor) : detail::XrInterest::gone;
+    }
+    std::erase_if(members_,
+                  [](const Member& member) { return member.interest == detail::XrInterest::gone; });
+}
+
+}  // namespace troupe::xr

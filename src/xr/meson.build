@@ -1,0 +1,18 @@
+xr_lib = shared_library(
+  'troupe-xr',
+  'audience.cpp',
+  'descriptions.cpp',
+  'hand_controls.cpp',
+  'link.cpp',
+  'sample.cpp',
+  'simulated_joints.cpp',
+  'simulator.cpp',
+  'state.cpp',
+  'vendor_bindings.cpp',
+  'xr.cpp',
+  'xr_polling.cpp',
+  dependencies: [core_dep, fmt],
+  include_directories: private_headers,
+)
+
+xr_dep = declare_dependency(link_with: xr_lib, dependencies: core_dep)

@@ -1,0 +1,68 @@
+#pragma once
+
+// The back end that needs no device. It is plain saved state, which the `Simulate…` messages change
+// and from which a sample is made.
+
+#include "sample.hpp"
+
+#include <troupe/xr/simulation.hpp>
+
+namespace troupe::xr {
+
+/// When a change is made, or a sample taken.
+struct Moment {
+    std::uint64_t step = 0;
+    float step_seconds = 1;
+};
+
+struct SimulatedPose {
+    glm::vec3 position{0};
+    glm::quat rotation{1, 0, 0, 0};
+    bool tracked = true;
+    /// Where it was before the step in which it last moved.
+    glm::vec3 from_position{0};
+    glm::quat from_rotation{1, 0, 0, 0};
+    std::optional<std::uint64_t> moved_in{};
+    std::optional<glm::vec3> linear_velocity{};
+    std::optional<glm::vec3> angular_velocity{};
+
+    /// Throws `Error`, and changes nothing, for a pose that is not finite.
+    void change(const SimulateHead& change, Moment now);
+    [[nodiscard]] XrMotion motion(Moment now) const;
+
+    static void describe(StructType<SimulatedPose>& type);
+};
+
+struct SimulatedHand {
+    SimulatedPose pose{};
+    bool primary = false;
+    bool secondary = false;
+    bool menu = false;
+    bool thumbstick_pressed = false;
+    float trigger = 0;
+    float squeeze = 0;
+    glm::vec2 thumbstick{0};
+    std::vector<ControllerButton> touched{};
+    bool bare = false;
+    float pinch = 0;
+
+    void change(const SimulateHand& change, Moment now);
+    [[nodiscard]] HandSample sample(Hand hand, bool generic_controllers, Moment now) const;
+
+    static void describe(StructType<SimulatedHand>& type);
+};
+
+struct Simulator {
+    SimulatedPose head{.position = {0, 1.6F, 0}};
+    SimulatedHand left{.pose = {.position = {-0.2F, 1.4F, -0.45F}}};
+    SimulatedHand right{.pose = {.position = {0.2F, 1.4F, -0.45F}}};
+    bool focused = true;
+    std::vector<ActionSample> actions{};
+
+    /// Its times are left at 0, since they are the world's, and would change the state every step.
+    [[nodiscard]] Sample sample(bool generic_controllers, Moment now) const;
+
+    static void describe(StructType<Simulator>& type);
+};
+
+}  // namespace troupe::xr

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "audience.hpp"
+#include "hand_controls.hpp"
+#include "simulator.hpp"
+
+namespace troupe::xr {
+
+struct HandState {
+    HandControls controls{};
+    /// In the world's time.
+    double vibrates_until = 0;
+
+    static void describe(StructType<HandState>& type);
+};
+
+/// All that `@xr` saves.
+struct State {
+    Simulator simulator{};
+    Sample sample = simulator.sample(true, {});
+    HandState left{};
+    HandState right{};
+    /// The names and hands of the vendor bindings that changed in that step.
+    std::vector<ActionSample> toggled{};
+    std::uint64_t toggled_in = 0;
+
+    [[nodiscard]] HandState& hand(Hand which) { return which == Hand::left ? left : right; }
+    [[nodiscard]] const HandState& hand(Hand which) const {
+        return which == Hand::left ? left : right;
+    }
+
+    static void describe(StructType<State>& type);
+};
+
+}  // namespace troupe::xr
+
+struct troupe::Xr::Parts {
+    xr::State state;
+    xr::Audience audience;
+
+    // What passes between a runtime and the world outside the steps. None of it is saved.
+    std::optional<xr::Sample> newest;
+    std::vector<std::pair<Hand, Vibrate>> vibrations;
+};

@@ -8,6 +8,7 @@ test(
     'renderer-test',
     'renderer_test.cpp',
     'signs_test.cpp',
+    'stereo_test.cpp',
     'text_test.cpp',
     dependencies: [gl_dep, renderer_dep, stb_truetype, suite],
     override_options: suite_options,

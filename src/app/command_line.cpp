@@ -9,6 +9,8 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include <algorithm>
+#include <array>
 #include <charconv>
 #include <filesystem>
 
@@ -46,6 +48,16 @@ glm::ivec2 picture_size(const std::string& text) {
                                   text, largest_side)};
     }
     return {width, height};
+}
+
+XrChoice xr_choice(const std::string& text) {
+    constexpr std::array<std::string_view, 4> names{"off", "sim", "openxr", "auto"};
+    const auto* const found = std::ranges::find(names, text);
+    if (found == names.end()) {
+        throw CLI::ValidationError{
+            "--xr", fmt::format("\"{}\" is not one of off, sim, openxr and auto", text)};
+    }
+    return static_cast<XrChoice>(found - names.begin());
 }
 
 void add_number(CLI::App& verb, const std::string& name, std::optional<std::uint64_t>& number,
@@ -93,6 +105,10 @@ void add_run(CLI::App& app, RunOptions& options) {
            "--size", [&options](const std::string& text) { options.size = picture_size(text); },
            "The size of the window or screenshot, 1280x720 by default")
         ->type_name("WxH");
+    run.add_option_function<std::string>(
+           "--xr", [&options](const std::string& text) { options.xr = xr_choice(text); },
+           "off, sim, openxr, or auto: a headset if there is one, and else the simulator")
+        ->type_name("WHICH");
     run.callback([&options] {
         if (options.threads == 0U) {
             throw CLI::ValidationError{"--threads", "give 1 or more"};

@@ -12,6 +12,8 @@ namespace troupe::app {
 
 enum class Status : std::uint8_t { success = 0, failure = 1, wrong_usage = 2 };
 
+enum class XrChoice : std::uint8_t { off, simulator, openxr, automatic };
+
 /// A file name that is empty was not given.
 struct RunOptions {
     std::string file{};
@@ -27,6 +29,7 @@ struct RunOptions {
     std::string screenshot{};
     std::string save{};
     glm::ivec2 size{1280, 720};
+    std::optional<XrChoice> xr{};
 };
 
 struct CheckOptions {

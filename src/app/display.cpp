@@ -1,5 +1,6 @@
 #include "display.hpp"
 
+#include "platform/context.hpp"
 #include "png.hpp"
 
 #include <troupe/behaviours/input_messages.hpp>
@@ -29,16 +30,28 @@ std::string screenshot_of(World& world, Surface& surface, bool in_window) {
     return encode_png(surface.read());
 }
 
+class HiddenWindow final : public Surface {
+public:
+    explicit HiddenWindow(const OffscreenOptions& options)
+        : Surface{platform::make_hidden_window_context(), options.size, options.samples} {}
+};
+
+template <class Hidden>
 class HiddenDisplay final : public Display {
 public:
     explicit HiddenDisplay(const RunOptions& options) : surface_{{.size = options.size}} {}
 
     std::optional<double> poll(World& /*world*/) override { return 0; }
     void show(World& world, Frame frame) override { draw(world, surface_, frame, {}); }
+    void make_current() override { surface_.make_current(); }
+    void draw_eyes(World& world, Frame frame, const StereoView& view) override {
+        draw(world, surface_, frame, {.stereo = view});
+    }
+    void mirror(Framebuffer /*picture*/) override {}
     std::string screenshot(World& world) override { return screenshot_of(world, surface_, false); }
 
 private:
-    Offscreen surface_;
+    Hidden surface_;
 };
 
 class WindowDisplay final : public Display {
@@ -61,15 +74,28 @@ public:
     }
 
     void show(World& world, Frame frame) override {
-        canvas_.in_window = true;
-        const Canvas drawn = draw(world, window_, frame, std::exchange(canvas_, {}));
-        window_.capture_mouse(drawn.capture_mouse);
+        draw_frame(world, frame);
         window_.present();
     }
+
+    void make_current() override { window_.make_current(); }
+
+    void draw_eyes(World& world, Frame frame, const StereoView& view) override {
+        canvas_.stereo = view;
+        draw_frame(world, frame);
+    }
+
+    void mirror(Framebuffer picture) override { window_.mirror(picture); }
 
     std::string screenshot(World& world) override { return screenshot_of(world, window_, true); }
 
 private:
+    void draw_frame(World& world, Frame frame) {
+        canvas_.in_window = true;
+        const Canvas drawn = draw(world, window_, frame, std::exchange(canvas_, {}));
+        window_.capture_mouse(drawn.capture_mouse);
+    }
+
     void take(const Window::Resized& event, const auto& post) {
         post(InputResize{glm::max(glm::vec2{event.size}, 1.0F)});
     }
@@ -113,13 +139,17 @@ private:
 
 std::unique_ptr<Display> open_display(const RunOptions& options) {
     if (options.headless) {
-        return std::make_unique<HiddenDisplay>(options);
+        return std::make_unique<HiddenDisplay<Offscreen>>(options);
     }
     try {
         return std::make_unique<WindowDisplay>(options);
     } catch (const PlatformError& error) {
         throw Error{fmt::format("{}; --headless runs without one", error.what())};
     }
+}
+
+std::unique_ptr<Display> open_hidden_window(const RunOptions& options) {
+    return std::make_unique<HiddenDisplay<HiddenWindow>>(options);
 }
 
 }  // namespace troupe::app

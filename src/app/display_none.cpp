@@ -10,4 +10,8 @@ std::unique_ptr<Display> open_display(const RunOptions& /*options*/) {
         "--headless and without --screenshot"};
 }
 
+std::unique_ptr<Display> open_hidden_window(const RunOptions& options) {
+    return open_display(options);
+}
+
 }  // namespace troupe::app

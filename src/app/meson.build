@@ -5,8 +5,10 @@ app_lib = shared_library(
   'command_line.cpp',
   'describing_verbs.cpp',
   'files.cpp',
+  'frame_loop.cpp',
   'run.cpp',
   'run_verb.cpp',
+  'xr_driver.cpp',
   has_platform ? ['display.cpp', 'png.cpp'] : 'display_none.cpp',
   include_directories: private_headers,
   dependencies: [

@@ -1,7 +1,7 @@
 #include "chrome_trace.hpp"
 #include "display.hpp"
 #include "files.hpp"
-#include "interrupt.hpp"
+#include "frame_loop.hpp"
 #include "scene/saves.hpp"
 #include "scene/scene_state.hpp"
 #include "verbs.hpp"
@@ -22,9 +22,6 @@ namespace troupe::app {
 namespace {
 
 constexpr std::uint64_t endless = std::numeric_limits<std::uint64_t>::max();
-
-/// After a stall the world loses time, where catching up would stall it again.
-constexpr double longest_frame = 0.25;
 
 class Tracing {
 public:
@@ -53,59 +50,29 @@ std::uint64_t plan(World& world, const RunOptions& options) {
     return last_input;
 }
 
-void run_headless(World& world, std::uint64_t last_step) {
-    const Interrupt interrupt;
-    while (world.steps() < last_step && !world.quitting() && !interrupt.happened()) {
-        world.step();
-    }
-}
-
-/// As `World::advance`, but never past the last step. Gives the frame's blend.
-float advance(World& world, double seconds, std::uint64_t last_step) {
-    const double due = world.blend() + seconds * world.steps_per_second();
-    if (due < static_cast<double>(last_step - world.steps())) {
-        world.advance(seconds);
-        return world.blend();
-    }
-    while (world.steps() < last_step && !world.quitting()) {
-        world.step();
-    }
-    return 1;
-}
-
-void run_in_window(World& world, Display& display, std::uint64_t last_step) {
-    const Interrupt interrupt;
-    while (const std::optional<double> seconds = display.poll(world)) {
-        const float blend = advance(world, std::min(*seconds, longest_frame), last_step);
-        display.show(world, {.blend = blend, .seconds = static_cast<float>(*seconds)});
-        if (world.steps() >= last_step || world.quitting() || interrupt.happened()) {
-            return;
-        }
-    }
-}
-
-void record_and_run(World& world, const RunOptions& options, Display* display,
+void record_and_run(World& world, const RunOptions& options, Display* display, XrDriver& xr,
                     std::uint64_t last_step) {
     if (!options.record.empty()) {
         start_recording(world, options.record);
     }
     if (options.headless) {
-        run_headless(world, last_step);
+        run_headless(world, xr, last_step);
     } else {
-        run_in_window(world, *display, last_step);
+        run_in_window(world, *display, xr, last_step);
     }
+    xr.disconnect();
     stop_recording(world);
 }
 
-void profile_and_run(World& world, const RunOptions& options, Display* display,
+void profile_and_run(World& world, const RunOptions& options, Display* display, XrDriver& xr,
                      std::uint64_t last_step) {
     if (options.profile.empty()) {
-        record_and_run(world, options, display, last_step);
+        record_and_run(world, options, display, xr, last_step);
         return;
     }
     write_output(options.profile, [&](std::ostream& out) {
         const ChromeTrace profile{world, out};
-        record_and_run(world, options, display, last_step);
+        record_and_run(world, options, display, xr, last_step);
     });
 }
 
@@ -144,7 +111,8 @@ Status perform(const Registry& registry, const RunOptions& options) {
             throw Error{"cannot draw: the renderer's module is not on the module path"};
         }
     }
-    const auto run = [&] { profile_and_run(world, options, display.get(), last_step); };
+    XrDriver xr{world, options, display};
+    const auto run = [&] { profile_and_run(world, options, display.get(), xr, last_step); };
     if (options.trace.empty()) {
         run();
     } else {

@@ -15,3 +15,14 @@ if has_renderer
     include_directories: private_headers,
   )
 endif
+
+if has_openxr
+  openxr_module = shared_module(
+    'openxr',
+    'openxr.cpp',
+    openxr_sources,
+    name_prefix: '',
+    dependencies: [fmt, gl_dep, openxr_libraries, xr_dep],
+    include_directories: private_headers,
+  )
+endif

@@ -32,6 +32,8 @@ private:
 
 /// A surfaceless EGL context. Throws `PlatformError`.
 [[nodiscard]] std::unique_ptr<Context> make_egl_context();
+/// The context of a window that is never shown. It needs a display. Throws `PlatformError`.
+[[nodiscard]] std::unique_ptr<Context> make_hidden_window_context();
 
 /// Finds GL's functions for the current context. Throws `PlatformError` below OpenGL 4.1.
 void load_gl(Context::Loader loader);

@@ -25,8 +25,13 @@ constexpr double shortest_minimised_frame = 1.0 / 60;
         fmt::format("cannot open a window: {}", reason != nullptr ? reason : "no reason given")};
 }
 
-GLFWwindow* open(const WindowOptions& options) {
+GLFWwindow* open(const WindowOptions& options, bool visible) {
+    // GLFW tries its new context out, which fails while one of EGL's holds the thread.
+    if (Context* current = Context::current()) {
+        current->release();
+    }
     glfwDefaultWindowHints();
+    glfwWindowHint(GLFW_VISIBLE, visible ? GLFW_TRUE : GLFW_FALSE);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 1);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -79,7 +84,8 @@ GlfwWindow::Library::~Library() {
     }
 }
 
-GlfwWindow::GlfwWindow(const WindowOptions& options) : handle_{open(options), glfwDestroyWindow} {
+GlfwWindow::GlfwWindow(const WindowOptions& options, bool visible)
+    : handle_{open(options, visible), glfwDestroyWindow} {
     listen();
     if (glfwGetWindowAttrib(handle_.get(), GLFW_FOCUSED) == GLFW_TRUE) {
         input_.assume_focus();
@@ -131,11 +137,14 @@ std::vector<Window::Event> GlfwWindow::poll() {
     return events;
 }
 
-void GlfwWindow::swap_buffers() {
-    if (!std::exchange(synchronised_, true)) {
-        glfwSwapInterval(1);
+void GlfwWindow::swap_buffers(bool wait) {
+    if (std::exchange(synchronised_, wait) != wait) {
+        glfwSwapInterval(wait ? 1 : 0);
     }
     glfwSwapBuffers(handle_.get());
+    if (!wait) {
+        return;
+    }
 
     const bool minimised = glfwGetWindowAttrib(handle_.get(), GLFW_ICONIFIED) == GLFW_TRUE;
     const double due =
@@ -173,6 +182,10 @@ bool GlfwWindow::bind() noexcept {
 
 void GlfwWindow::unbind() noexcept {
     glfwMakeContextCurrent(nullptr);
+}
+
+std::unique_ptr<Context> make_hidden_window_context() {
+    return std::make_unique<GlfwWindow>(WindowOptions{.size = {16, 16}}, false);
 }
 
 }  // namespace troupe::platform

@@ -13,14 +13,14 @@ namespace troupe::platform {
 class GlfwWindow final : public Context {
 public:
     /// Throws `PlatformError`.
-    explicit GlfwWindow(const WindowOptions& options);
+    GlfwWindow(const WindowOptions& options, bool visible);
     ~GlfwWindow() override;
 
     [[nodiscard]] Loader loader() const override;
 
     /// As `Window::poll`.
     [[nodiscard]] std::vector<Window::Event> poll();
-    void swap_buffers();
+    void swap_buffers(bool wait);
     void capture_mouse(bool captured);
     [[nodiscard]] bool is_open() const;
     void close();
@@ -44,7 +44,7 @@ private:
     Gamepads gamepads_;
     glm::ivec2 reported_size_{0};
     std::optional<double> last_idle_;
-    bool synchronised_ = false;
+    std::optional<bool> synchronised_;
 };
 
 }  // namespace troupe::platform

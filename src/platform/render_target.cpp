@@ -27,7 +27,7 @@ void attach(const gl::Renderbuffer& buffer, GLenum attachment, GLenum format, gl
 
 }  // namespace
 
-RenderTarget::RenderTarget(glm::ivec2 size, int samples) : size_{size} {
+RenderTarget::RenderTarget(glm::ivec2 size, int samples, GLenum depth_format) : size_{size} {
     const int largest = driver_limit(GL_MAX_RENDERBUFFER_SIZE);
     if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > largest) {
         throw PlatformError{fmt::format("cannot draw {}x{} pixels: each side must be from 1 to {}",
@@ -40,7 +40,7 @@ RenderTarget::RenderTarget(glm::ivec2 size, int samples) : size_{size} {
     attach(resolved_color_, GL_COLOR_ATTACHMENT0, GL_SRGB8_ALPHA8, size, 0);
     glBindFramebuffer(GL_FRAMEBUFFER, drawn_.id());
     attach(color_, GL_COLOR_ATTACHMENT0, GL_SRGB8_ALPHA8, size, samples);
-    attach(depth_, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, size, samples);
+    attach(depth_, GL_DEPTH_ATTACHMENT, depth_format, size, samples);
 
     bind();
     constexpr std::array<float, 4> black{0, 0, 0, 1};
@@ -75,12 +75,13 @@ void RenderTarget::copy_to_window() const {
     bind();
 }
 
-void RenderTarget::resolve() const {
+Framebuffer RenderTarget::resolve() const {
     glEnable(GL_FRAMEBUFFER_SRGB);
     blit(drawn_.id(), resolved_.id());
     // From here on the bytes are copied as they are.
     glDisable(GL_FRAMEBUFFER_SRGB);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, resolved_.id());
+    return {.id = resolved_.id(), .size = size_};
 }
 
 void RenderTarget::blit(GLuint from, GLuint to) const {

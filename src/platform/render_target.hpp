@@ -11,17 +11,17 @@ namespace troupe::platform {
 class RenderTarget {
 public:
     /// Throws `PlatformError` for a size that the driver cannot hold.
-    RenderTarget(glm::ivec2 size, int samples);
+    RenderTarget(glm::ivec2 size, int samples, GLenum depth_format = GL_DEPTH_COMPONENT24);
 
     [[nodiscard]] Framebuffer framebuffer() const { return {.id = drawn_.id(), .size = size_}; }
 
     void bind() const;
     [[nodiscard]] Picture read() const;
     void copy_to_window() const;
+    /// Averages the samples, and leaves the result bound for reading.
+    Framebuffer resolve() const;
 
 private:
-    /// Averages the samples, and leaves the result bound for reading.
-    void resolve() const;
     void blit(GLuint from, GLuint to) const;
 
     glm::ivec2 size_;

@@ -3,21 +3,16 @@
 #include "glfw_window.hpp"
 #include "render_target.hpp"
 
+#include <glm/common.hpp>
+
+#include <algorithm>
+#include <array>
+
 namespace troupe {
-namespace {
-
-std::unique_ptr<platform::Context> open(const WindowOptions& options) {
-    // GLFW tries its new context out, which fails while one of EGL's holds the thread.
-    if (platform::Context* current = platform::Context::current()) {
-        current->release();
-    }
-    return std::make_unique<platform::GlfwWindow>(options);
-}
-
-}  // namespace
 
 Window::Window(const WindowOptions& options)
-    : Surface{open(options), options.size, options.samples}, samples_{options.samples} {}
+    : Surface{std::make_unique<platform::GlfwWindow>(options, true), options.size, options.samples},
+      samples_{options.samples} {}
 
 void Window::run(const std::function<void(const Event&)>& handle) {
     while (is_open()) {
@@ -41,7 +36,25 @@ std::vector<Window::Event> Window::poll() {
 void Window::present() {
     make_current();
     target_->copy_to_window();
-    native().swap_buffers();
+    native().swap_buffers(true);
+}
+
+void Window::mirror(Framebuffer picture) {
+    make_current();
+    const glm::vec2 room{framebuffer().size};
+    const glm::vec2 scales = room / glm::vec2{picture.size};
+    const glm::ivec2 size{glm::round(glm::vec2{picture.size} * std::min(scales.x, scales.y))};
+    const glm::ivec2 corner = (framebuffer().size - size) / 2;
+
+    glDisable(GL_FRAMEBUFFER_SRGB);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, picture.id);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    constexpr std::array<float, 4> black{0, 0, 0, 1};
+    glClearBufferfv(GL_COLOR, 0, black.data());
+    glBlitFramebuffer(0, 0, picture.size.x, picture.size.y, corner.x, corner.y, corner.x + size.x,
+                      corner.y + size.y, GL_COLOR_BUFFER_BIT, GL_LINEAR);
+    target_->bind();
+    native().swap_buffers(false);
 }
 
 void Window::capture_mouse(bool captured) {

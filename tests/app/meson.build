@@ -27,6 +27,19 @@ test(
   timeout: 120,
 )
 
+test(
+  'xr flag',
+  executable(
+    'xr-flag-test',
+    'xr_test.cpp',
+    cpp_args: '-DHAS_OPENXR=@0@'.format(has_openxr),
+    dependencies: terminal,
+    override_options: suite_options,
+  ),
+  depends: [troupe_command, has_openxr ? openxr_module : []],
+  timeout: 120,
+)
+
 if has_renderer and has_import
   quit_module = shared_module(
     'quit',

@@ -81,6 +81,8 @@ public:
 
     /// Shows what has been drawn, and waits for the display.
     void present();
+    /// Shows an sRGB framebuffer of one sample a pixel instead, scaled to fit, and does not wait.
+    void mirror(Framebuffer picture);
 
     /// A captured mouse is hidden and never meets an edge: `PointerMoved::position` is unbounded.
     /// Give the user a way to free it.

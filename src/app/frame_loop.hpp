@@ -1,0 +1,14 @@
+#pragma once
+
+// Each runs until the last step, until the world quits, or until Ctrl-C.
+
+#include "xr_driver.hpp"
+
+namespace troupe::app {
+
+/// As fast as it can, but in real time while there is a headset.
+void run_headless(World& world, XrDriver& xr, std::uint64_t last_step);
+/// It also ends when the window is closed.
+void run_in_window(World& world, Display& display, XrDriver& xr, std::uint64_t last_step);
+
+}  // namespace troupe::app

@@ -1,0 +1,32 @@
+// Connects `@xr` to an OpenXR runtime, when a frame loop asks for that. It has no state to save.
+
+#include "xr/openxr/connection.hpp"
+
+#include <troupe/core/module.hpp>
+#include <troupe/xr/xr.hpp>
+
+#include <cstdlib>
+
+namespace troupe {
+namespace {
+
+class OpenXr final : public Subsystem, public xr::Headset {
+public:
+    static void describe(SubsystemType<OpenXr>& type) {
+        type.name("openxr").doc("Connects `@xr` to an OpenXR runtime.").needs<Xr>();
+    }
+
+    std::unique_ptr<xr::Connection> connect(const NeedContext& need_context) override {
+        return openxr::connect(world(), need_context);
+    }
+};
+
+}  // namespace
+}  // namespace troupe
+
+TROUPE_MODULE(openxr, registry) {
+    // The loader would print a page of errors on every machine that has no runtime. This is set
+    // here, before a world has threads that read the environment.
+    setenv("XR_LOADER_DEBUG", "none", 0);
+    registry.add<troupe::OpenXr>();
+}

@@ -1,0 +1,183 @@
+// Joins the parts of the back end into frames.
+
+#include "connection.hpp"
+
+#include "controllers.hpp"
+#include "eyes.hpp"
+#include "hand_tracker.hpp"
+#include "spaces.hpp"
+
+#include <troupe/xr/detail/link.hpp>
+
+namespace troupe::openxr {
+namespace {
+
+using detail::XrLink;
+
+double seconds(XrDuration nanoseconds) {
+    return static_cast<double>(nanoseconds) / 1e9;
+}
+
+/// Makes the context current again as it is destroyed: after a frame, or after the session.
+struct ContextRestorer {
+    const GlBinding* context;
+
+    ~ContextRestorer() {
+        if (context != nullptr) {
+            context->restore();
+        }
+    }
+};
+
+class OpenXrConnection final : public xr::Connection {
+public:
+    OpenXrConnection(World& world, const Xr& settings, const xr::Headset::NeedContext& need_context)
+        : world_{world},
+          runtime_{settings},
+          device_{choose_device(runtime_, settings, world)},
+          actions_{runtime_, settings, world},
+          context_{settings.mode == XrMode::display ? bind(need_context) : nullptr},
+          restorer_{context_.get()},
+          session_{runtime_, device_, context_.get()},
+          spaces_{runtime_, session_.handle()},
+          controllers_{runtime_, actions_, session_.handle()} {
+        if (device_.tracks_hands) {
+            for (const Hand hand : {Hand::left, Hand::right}) {
+                hands_.emplace_back(runtime_, session_.handle(), hand);
+            }
+        }
+        if (context_) {
+            eyes_.emplace(runtime_, device_, session_, *context_);
+        }
+    }
+
+    ~OpenXrConnection() override {
+        try {
+            if (!lost_) {
+                session_.leave();
+            }
+        } catch (const Error&) {  // NOLINT(bugprone-empty-catch): it is destroyed all the same.
+        }
+        if (context_) {
+            context_->restore();
+        }
+    }
+
+    std::optional<double> await_frame() override {
+        return guarded([this] { return sample_frame(); });
+    }
+
+    std::optional<Framebuffer> end_frame(const Draw& draw) override {
+        return guarded([&] { return show(draw); });
+    }
+
+private:
+    std::unique_ptr<GlBinding> bind(const xr::Headset::NeedContext& need_context) const {
+        need_context(runtime_.has(egl_extension));
+        return bind_context(runtime_, device_);
+    }
+
+    template <class Work>
+    std::invoke_result_t<Work> guarded(Work work) {
+        const ContextRestorer afterwards{context_.get()};
+        try {
+            return work();
+        } catch (const std::runtime_error& error) {
+            lost_ = dynamic_cast<const xr::HeadsetLost*>(&error) != nullptr;
+            XrLink::report(world_.subsystem<Xr>(), {.backend = XrBackend::openxr});
+            throw;
+        }
+    }
+
+    std::optional<double> sample_frame() {
+        Xr& xr = world_.subsystem<Xr>();
+        for (const auto& change : session_.drain_events()) {
+            spaces_.expect(change);
+        }
+        if (session_.exiting()) {
+            world_.quit();
+        }
+        spaces_.choose(XrLink::wanted_reference(xr), world_);
+
+        xr::Sample sample{.backend = XrBackend::openxr, .status = session_.status()};
+        const std::optional<XrTime> before = std::exchange(awaited_, std::nullopt);
+        if (session_.running() && eyes_) {
+            const XrFrameState frame = session_.wait_frame();
+            awaited_ = frame.predictedDisplayTime;
+            period_ = seconds(frame.predictedDisplayPeriod);
+            wants_picture_ = frame.shouldRender != XR_FALSE;
+            track(*awaited_, sample);
+        } else if (session_.running()) {
+            period_ = 1 / world_.steps_per_second();
+            track(runtime_.now(), sample);
+        }
+        sample.time = seconds(moment_.time - first_time_.value_or(0));
+        sample.period = period_;
+        spaces_.describe(sample);
+        XrLink::report(xr, sample);
+        if (!awaited_) {
+            return std::nullopt;
+        }
+        return before ? std::max(seconds(*awaited_ - *before), 0.0) : period_;
+    }
+
+    void track(XrTime time, xr::Sample& sample) {
+        first_time_ = first_time_.value_or(time);
+        moment_ = spaces_.at(time);
+        sample.viewer = locate(spaces_.viewer(), moment_);
+        // The event that says so may still be on its way.
+        if (!controllers_.read(moment_, sample) && sample.status == XrStatus::focused) {
+            sample.status = XrStatus::visible;
+        }
+        if (sample.status == XrStatus::focused) {
+            for (const HandTracker& hand : hands_) {
+                hand.read(moment_, sample);
+            }
+        }
+    }
+
+    std::optional<Framebuffer> show(const Draw& draw) {
+        Xr& xr = world_.subsystem<Xr>();
+        for (const auto& [hand, vibration] : XrLink::take_vibrations(xr)) {
+            if (session_.running()) {
+                controllers_.vibrate(hand, vibration);
+            }
+        }
+        std::optional<Framebuffer> left;
+        if (awaited_ && wants_picture_) {
+            left = eyes_->show(moment_, {xr.near_plane, xr.far_plane}, draw);
+        }
+        session_.end_frame();
+        return left;
+    }
+
+    World& world_;
+    // Each outlives those after it.
+    Runtime runtime_;
+    Device device_;
+    Actions actions_;
+    std::unique_ptr<GlBinding> context_;
+    ContextRestorer restorer_;
+    Session session_;
+    Spaces spaces_;
+    Controllers controllers_;
+    std::vector<HandTracker> hands_;
+    std::optional<Eyes> eyes_;
+
+    /// The display time of this frame, if the runtime has set its pace.
+    std::optional<XrTime> awaited_;
+    bool wants_picture_ = false;
+    Moment moment_;
+    std::optional<XrTime> first_time_;
+    double period_ = 0;
+    bool lost_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<xr::Connection> connect(World& world,
+                                        const xr::Headset::NeedContext& need_context) {
+    return std::make_unique<OpenXrConnection>(world, world.subsystem<Xr>(), need_context);
+}
+
+}  // namespace troupe::openxr

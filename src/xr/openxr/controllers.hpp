@@ -1,0 +1,48 @@
+#pragma once
+
+#include "actions.hpp"
+#include "motion.hpp"
+#include "xr/sample.hpp"
+
+namespace troupe::openxr {
+
+/// Reads the actions in a session, and drives its motors.
+class Controllers {
+public:
+    Controllers(const Runtime& runtime, const Actions& actions, XrSession session);
+
+    /// Fills in the hands and the vendor actions. False if the input goes elsewhere.
+    bool read(Moment moment, xr::Sample& sample);
+    void vibrate(Hand hand, const Vibrate& vibration) const;
+
+private:
+    /// One action on one hand, or on none.
+    struct Channel {
+        const Action* action;
+        std::optional<Hand> hand;
+        XrPath path;
+        /// A pose's.
+        Handle<XrSpace> space{};
+    };
+    struct Held {
+        XrPath path = XR_NULL_PATH;
+        std::string profile{};
+    };
+
+    [[nodiscard]] Channel open(const Action& action, std::optional<Hand> hand, XrPath path) const;
+    /// Empty while it is inactive.
+    [[nodiscard]] std::optional<xr::ActionSample> state_of(const Channel& channel,
+                                                           Moment moment) const;
+    void update_profile(Hand hand);
+    [[nodiscard]] const Channel* motor(Hand hand, const std::string& name) const;
+
+    const Runtime& runtime_;
+    const Actions& actions_;
+    XrSession session_;
+    std::vector<XrActiveActionSet> sets_;
+    /// The generic controller's come first.
+    std::vector<Channel> channels_;
+    std::array<Held, 2> held_{};
+};
+
+}  // namespace troupe::openxr

@@ -1,0 +1,28 @@
+openxr_option = get_option('openxr').require(
+  has_platform,
+  error_message: 'the OpenXR back end needs the platform part',
+)
+openxr_libraries = []
+has_openxr = openxr_option.allowed()
+foreach name : ['openxr', 'egl', 'glx', 'x11']
+  openxr_libraries += dependency(name, required: openxr_option)
+  has_openxr = has_openxr and openxr_libraries[-1].found()
+endforeach
+
+openxr_sources = files(
+  'actions.cpp',
+  'api.cpp',
+  'connection.cpp',
+  'controllers.cpp',
+  'device.cpp',
+  'eyes.cpp',
+  'gl_binding.cpp',
+  'hand_tracker.cpp',
+  'motion.cpp',
+  'profiles.cpp',
+  'runtime.cpp',
+  'session.cpp',
+  'spaces.cpp',
+  'suggestions.cpp',
+  'swapchain.cpp',
+)

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "api.hpp"
+
+#include <troupe/xr/xr.hpp>
+
+#include <optional>
+
+namespace troupe::openxr {
+
+inline constexpr const char* egl_extension = "XR_MNDX_egl_enable";
+inline constexpr const char* local_floor_extension = "XR_EXT_local_floor";
+
+/// The instance, with every extension that the settings can use and the runtime offers.
+class Runtime {
+public:
+    /// Throws `NoHeadset`, or `Error` for a mode that the runtime lacks.
+    explicit Runtime(const Xr& settings);
+
+    [[nodiscard]] XrInstance instance() const { return instance_.get(); }
+    [[nodiscard]] bool has(std::string_view extension) const;
+
+    /// One of an extension's functions.
+    template <class Function>
+    [[nodiscard]] Function function(const char* name) const {
+        PFN_xrVoidFunction found = nullptr;
+        check(xrGetInstanceProcAddr(instance(), name, &found), name);
+        return reinterpret_cast<Function>(found);
+    }
+
+    /// Empty for a text that is no path.
+    [[nodiscard]] std::optional<XrPath> path(const std::string& text) const;
+    [[nodiscard]] std::string text(XrPath path) const;
+
+    /// For a session that has no frames to take the time from.
+    [[nodiscard]] XrTime now() const;
+
+private:
+    std::vector<std::string> extensions_;
+    Handle<XrInstance> instance_;
+    PFN_xrConvertTimespecTimeToTimeKHR convert_time_ = nullptr;
+};
+
+}  // namespace troupe::openxr

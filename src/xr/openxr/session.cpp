@@ -1,0 +1,135 @@
+#include "session.hpp"
+
+#include "xr/headset.hpp"
+
+#include <chrono>
+#include <cstring>
+#include <thread>
+
+namespace troupe::openxr {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto longest_farewell = 3s;
+
+template <class Event>
+std::optional<Event> event_in(const XrEventDataBuffer& buffer) {
+    if (buffer.type != structure_type<Event>) {
+        return std::nullopt;
+    }
+    Event event;
+    std::memcpy(&event, &buffer, sizeof event);
+    return event;
+}
+
+}  // namespace
+
+Session::Session(const Runtime& runtime, const Device& device, const GlBinding* binding)
+    : runtime_{runtime}, device_{device}, has_frames_{binding != nullptr} {
+    auto info = blank<XrSessionCreateInfo>();
+    info.next = binding != nullptr ? binding->structure() : nullptr;
+    info.systemId = device.system;
+    session_ =
+        create("xrCreateSession", xrCreateSession, xrDestroySession, runtime.instance(), info);
+}
+
+XrStatus Session::status() const {
+    switch (state_) {
+    case XR_SESSION_STATE_FOCUSED:
+        return XrStatus::focused;
+    case XR_SESSION_STATE_VISIBLE:
+        return XrStatus::visible;
+    case XR_SESSION_STATE_EXITING:
+        return XrStatus::ended;
+    default:
+        return XrStatus::idle;
+    }
+}
+
+std::vector<XrEventDataReferenceSpaceChangePending> Session::drain_events() {
+    std::vector<XrEventDataReferenceSpaceChangePending> changes;
+    for (;;) {
+        auto buffer = blank<XrEventDataBuffer>();
+        if (check(xrPollEvent(runtime_.instance(), &buffer), "xrPollEvent") != XR_SUCCESS) {
+            return changes;
+        }
+        if (event_in<XrEventDataInstanceLossPending>(buffer)) {
+            throw xr::HeadsetLost{"the OpenXR runtime was lost (it is shutting down)"};
+        }
+        if (const auto changed = event_in<XrEventDataSessionStateChanged>(buffer)) {
+            enter(changed->state);
+        }
+        if (const auto change = event_in<XrEventDataReferenceSpaceChangePending>(buffer)) {
+            changes.push_back(*change);
+        }
+    }
+}
+
+void Session::enter(XrSessionState state) {
+    state_ = state;
+    if (state == XR_SESSION_STATE_READY && !running_) {
+        auto info = blank<XrSessionBeginInfo>();
+        info.primaryViewConfigurationType = device_.views;
+        check(xrBeginSession(handle(), &info), "xrBeginSession");
+        running_ = true;
+    } else if (state == XR_SESSION_STATE_STOPPING && running_) {
+        running_ = false;
+        check(xrEndSession(handle()), "xrEndSession");
+    } else if (state == XR_SESSION_STATE_EXITING) {
+        running_ = false;
+    } else if (state == XR_SESSION_STATE_LOSS_PENDING) {
+        throw xr::HeadsetLost{"the OpenXR session was lost (the device may be unplugged)"};
+    }
+}
+
+XrFrameState Session::wait_frame() {
+    const auto info = blank<XrFrameWaitInfo>();
+    auto frame = blank<XrFrameState>();
+    check(xrWaitFrame(handle(), &info, &frame), "xrWaitFrame");
+    awaited_ = frame.predictedDisplayTime;
+    return frame;
+}
+
+void Session::begin_frame() {
+    if (!frame_begun_) {
+        const auto info = blank<XrFrameBeginInfo>();
+        check(xrBeginFrame(handle(), &info), "xrBeginFrame");
+        frame_begun_ = true;
+    }
+}
+
+void Session::end_frame(const XrCompositionLayerProjection* layer) {
+    if (!awaited_) {
+        return;
+    }
+    begin_frame();
+    const auto* header = reinterpret_cast<const XrCompositionLayerBaseHeader*>(layer);
+    auto info = blank<XrFrameEndInfo>();
+    info.displayTime = *std::exchange(awaited_, std::nullopt);
+    info.environmentBlendMode = device_.blend;
+    info.layerCount = layer != nullptr ? 1 : 0;
+    info.layers = layer != nullptr ? &header : nullptr;
+    frame_begun_ = false;
+    check(xrEndFrame(handle(), &info), "xrEndFrame");
+}
+
+void Session::leave() {
+    end_frame();
+    drain_events();
+    if (!running_) {
+        return;
+    }
+    check(xrRequestExitSession(handle()), "xrRequestExitSession");
+    const auto deadline = std::chrono::steady_clock::now() + longest_farewell;
+    for (drain_events(); running_ && std::chrono::steady_clock::now() < deadline; drain_events()) {
+        if (has_frames_) {
+            wait_frame();
+            end_frame();
+        } else {
+            std::this_thread::sleep_for(5ms);
+        }
+    }
+}
+
+}  // namespace troupe::openxr

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "motion.hpp"
+#include "runtime.hpp"
+#include "xr/sample.hpp"
+
+#include <troupe/core/world.hpp>
+
+namespace troupe::openxr {
+
+/// The reference spaces, and which of them is the tracking space.
+class Spaces {
+public:
+    Spaces(const Runtime& runtime, XrSession session);
+
+    /// Takes the nearest that the device has, and logs it if that is another.
+    void choose(TrackingReference wanted, World& world);
+    void expect(const XrEventDataReferenceSpaceChangePending& change);
+    /// Makes the changes that are due by then, and gives the tracking space.
+    [[nodiscard]] Moment at(XrTime time);
+
+    [[nodiscard]] XrSpace viewer() const { return view_.get(); }
+    /// Fills in the sample's references.
+    void describe(xr::Sample& sample) const;
+
+private:
+    [[nodiscard]] Handle<XrSpace> make(XrReferenceSpaceType type, XrPosef offset = no_offset) const;
+    [[nodiscard]] bool has(TrackingReference reference) const;
+    /// Gives whether that moves the origin that was last in use.
+    bool apply(XrReferenceSpaceType changed);
+    void measure_floor(XrTime time);
+
+    XrSession session_;
+    Handle<XrSpace> view_;
+    Handle<XrSpace> local_;
+    Handle<XrSpace> stage_;
+    Handle<XrSpace> floor_;
+    /// The runtime has no local floor, so `floor_` is the local space, lowered to the stage.
+    bool builds_floor_ = false;
+    bool floor_is_stale_ = true;
+    std::vector<XrEventDataReferenceSpaceChangePending> pending_;
+    std::optional<TrackingReference> wanted_;
+    TrackingReference chosen_ = TrackingReference::local;
+    std::optional<TrackingReference> in_use_;
+    std::uint32_t recentered_ = 0;
+};
+
+}  // namespace troupe::openxr

@@ -1,0 +1,116 @@
+#include "suggestions.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace troupe::openxr {
+namespace {
+
+struct Suggestion {
+    const Action* action;
+    std::string path;
+};
+
+XrResult suggest(const Runtime& runtime, const std::string& profile,
+                 std::span<const Suggestion> suggestions) {
+    std::vector<XrActionSuggestedBinding> bindings;
+    for (const Suggestion& suggestion : suggestions) {
+        const std::optional<XrPath> path = runtime.path(suggestion.path);
+        if (!path) {
+            return XR_ERROR_PATH_FORMAT_INVALID;
+        }
+        bindings.push_back({suggestion.action->handle.get(), *path});
+    }
+    const std::optional<XrPath> profile_path = runtime.path(profile);
+    if (!profile_path) {
+        return XR_ERROR_PATH_FORMAT_INVALID;
+    }
+    auto info = blank<XrInteractionProfileSuggestedBinding>();
+    info.interactionProfile = *profile_path;
+    info.countSuggestedBindings = static_cast<std::uint32_t>(bindings.size());
+    info.suggestedBindings = bindings.data();
+    return unless_lost(xrSuggestInteractionProfileBindings(runtime.instance(), &info),
+                       "xrSuggestInteractionProfileBindings");
+}
+
+/// The runtime gives one result for a profile that it lacks and for a path that the profile lacks.
+std::string advice(const Runtime& runtime, const std::string& profile, const std::string& path,
+                   bool profile_exists) {
+    if (const auto needed = extension_of_path(path); !needed.empty() && !runtime.has(needed)) {
+        return fmt::format("that path needs {}, which the runtime lacks; use another", needed);
+    }
+    if (profile_exists || !extension_of_profile(profile).empty()) {
+        return "use a path that the OpenXR specification lists for that profile and hand, and "
+               "that fits the binding's type";
+    }
+    return "check the spelling of the profile, and then of the path, against the OpenXR "
+           "specification's interaction profiles";
+}
+
+/// A runtime need not refuse these; the action would only stay silent for ever.
+void check_type(const Action& action, const BindingPath& bound) {
+    const auto ends_in = [&](std::initializer_list<std::string_view> parts) {
+        const std::string_view last =
+            std::string_view{bound.path}.substr(bound.path.rfind('/') + 1);
+        return std::ranges::find(parts, last) != parts.end();
+    };
+    const bool is_button = ends_in(
+        {"a", "b", "menu", "select", "shoulder", "squeeze", "system", "thumbrest", "trigger"});
+    const bool has_axes = ends_in({"joystick", "thumbstick", "trackball", "trackpad"});
+    if ((action.type == BindingType::pose && (is_button || has_axes)) ||
+        (action.type == BindingType::vector && is_button)) {
+        throw Error{fmt::format(
+            R"(the vendor binding "{}": the type "{}" does not fit "{}"; it must be {})",
+            action.name, Value{action.type}.text(), bound.path,
+            has_axes ? "vector or bool" : "bool or float")};
+    }
+}
+
+/// One bad path has the whole profile refused, so each is tried alone.
+void blame(const Runtime& runtime, const std::string& profile, std::span<const Suggestion> vendor) {
+    const auto takes = [&](const Suggestion& one) {
+        return XR_SUCCEEDED(suggest(runtime, profile, {&one, 1}));
+    };
+    for (const Suggestion& suggestion : vendor) {
+        if (const XrResult result = suggest(runtime, profile, {&suggestion, 1});
+            XR_FAILED(result)) {
+            const bool profile_exists =
+                std::ranges::count(generic_profiles(), profile, &Profile::name) > 0 ||
+                std::ranges::any_of(vendor, takes);
+            throw Error{fmt::format(
+                R"(the vendor binding "{}": the OpenXR runtime refuses the path "{}" of the )"
+                R"(profile "{}" ({}): {})",
+                suggestion.action->name, suggestion.path, profile, name_of(result),
+                advice(runtime, profile, suggestion.path, profile_exists))};
+        }
+    }
+}
+
+}  // namespace
+
+void suggest_bindings(const Runtime& runtime, std::span<const Action> actions, World& world) {
+    std::map<std::string, std::vector<Suggestion>> by_profile;
+    for (const Action& action : actions) {
+        for (const BindingPath& path : action.paths) {
+            check_type(action, path);
+            by_profile[path.profile].push_back({&action, path.path});
+        }
+    }
+    for (auto& [profile, suggestions] : by_profile) {
+        const XrResult result = suggest(runtime, profile, suggestions);
+        if (XR_SUCCEEDED(result)) {
+            continue;
+        }
+        std::erase_if(suggestions, [](const Suggestion& one) { return one.action->name.empty(); });
+        blame(runtime, profile, suggestions);
+        if (!suggestions.empty()) {
+            check(suggest(runtime, profile, suggestions), "xrSuggestInteractionProfileBindings");
+        }
+        world.log(Severity::warning,
+                  fmt::format(R"(the OpenXR runtime refuses the generic controller on "{}" ({}))",
+                              profile, name_of(result)));
+    }
+}
+
+}  // namespace troupe::openxr

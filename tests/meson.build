@@ -55,3 +55,7 @@ subdir('authoring')
 if has_import
   subdir('product')
 endif
+
+if has_openxr and has_renderer
+  subdir('openxr')
+endif

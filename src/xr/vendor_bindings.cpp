@@ -72,7 +72,17 @@ std::string_view other_type_for_path(BindingType type, bool is_output, std::stri
     if (is_one_of(last, {"click", "touch", "value", "force", "x", "y", "twist"})) {
         return other_type(type, {bool_, float_}, "bool or float");
     }
-    return type == haptic ? "that of an input, since haptic needs a path with /output/" : "";
+    if (type == haptic) {
+        return "that of an input, since haptic needs a path with /output/";
+    }
+    if (is_one_of(last, {"joystick", "thumbstick", "trackball", "trackpad"})) {
+        return other_type(type, {vector, bool_, float_}, "vector, bool or float");
+    }
+    if (is_one_of(last, {"a", "b", "menu", "select", "shoulder", "squeeze", "system", "thumbrest",
+                         "trigger"})) {
+        return other_type(type, {bool_, float_}, "bool or float");
+    }
+    return "";
 }
 
 std::string fault_in(const BindingPath& pair, BindingType type) {

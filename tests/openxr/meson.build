@@ -1,0 +1,23 @@
+openxr_loader = dependency('openxr')
+gl_systems = [dependency('egl'), dependency('gl'), dependency('x11')]
+
+subdir('runtime')
+
+careless_client = executable(
+  'careless-client',
+  'careless_client.cpp',
+  dependencies: [gl_systems, openxr_loader],
+  override_options: suite_options,
+)
+
+foreach name : ['controls', 'pictures', 'runtime', 'session']
+  test(
+    name,
+    with_display,
+    args: [find_program('/usr/bin/python3', 'python3').full_path(), '-B', files(name + '_test.py')],
+    env: {'TROUPE_BUILD': meson.project_build_root()},
+    depends: [careless_client, openxr_module, renderer_module, test_runtime, troupe_command],
+    suite: 'openxr',
+    timeout: 600,
+  )
+endforeach

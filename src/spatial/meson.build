@@ -10,6 +10,7 @@ spatial_lib = shared_library(
   'propagation.cpp',
   'proximity.cpp',
   'proximity_index.cpp',
+  'rays.cpp',
   'space.cpp',
   'spaces.cpp',
   'spatial.cpp',

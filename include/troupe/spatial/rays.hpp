@@ -1,0 +1,67 @@
+#pragma once
+
+// What a straight line meets first.
+//
+//     if (const auto hit = world.subsystem<troupe::Rays>().cast({muzzle, forward, 50})) {
+//         hit->actor.send(Damage{5});
+//     }
+
+#include <troupe/core/describe.hpp>
+
+#include <glm/vec3.hpp>
+
+#include <functional>
+#include <limits>
+#include <optional>
+#include <vector>
+
+namespace troupe {
+
+/// In the world's space.
+struct Ray {
+    glm::vec3 origin{0};
+    glm::vec3 direction{0, 0, -1};
+    /// In metres, however long `direction` is.
+    float length = std::numeric_limits<float>::infinity();
+};
+
+/// Where a ray enters something. A ray that starts inside a thing does not hit it.
+struct RayHit {
+    Actor actor{};
+    float distance = 0;
+    glm::vec3 point{0};
+    /// Of unit length, and out of the surface.
+    glm::vec3 normal{0, 1, 0};
+    /// The actor's inherited `visible`.
+    bool visible = true;
+};
+
+/// Knows the shapes of some actors.
+class RayProvider {
+public:
+    virtual ~RayProvider() = default;
+
+    /// Adds every hit within the ray's length, in any order. The direction is of unit length.
+    /// Lanes call it side by side, so it may read only what a behaviour on any lane may.
+    virtual void cast(const Ray& ray, std::vector<RayHit>& hits) const = 0;
+};
+
+/// The subsystem `@rays`. It asks every provider, and finds the actors of every lane.
+class Rays final : public Subsystem {
+public:
+    static void describe(SubsystemType<Rays>& type);
+
+    /// The nearest hit that `accept` lets through; ties go to the lower id. Throws `Error` for a
+    /// ray that is not finite, has no direction, or has a negative length.
+    [[nodiscard]] std::optional<RayHit> cast(
+        Ray ray, const std::function<bool(const RayHit&)>& accept = {}) const;
+
+    /// For the `start` and the `stop` of a subsystem that needs this one.
+    void add(const RayProvider& provider);
+    void remove(const RayProvider& provider);
+
+private:
+    std::vector<const RayProvider*> providers_;
+};
+
+}  // namespace troupe

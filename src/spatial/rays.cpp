@@ -1,0 +1,43 @@
+#include <troupe/spatial/rays.hpp>
+
+#include <troupe/core/error.hpp>
+
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace troupe {
+
+void Rays::describe(SubsystemType<Rays>& type) {
+    type.name("rays").doc("Finds what a ray meets first.");
+}
+
+std::optional<RayHit> Rays::cast(Ray ray, const std::function<bool(const RayHit&)>& accept) const {
+    const double size = glm::length(glm::dvec3{ray.direction});
+    if (!std::isfinite(size + glm::length(glm::dvec3{ray.origin})) || size == 0 ||
+        !(ray.length >= 0)) {
+        throw Error{"a ray needs a finite origin, a direction, and a length of 0 or more"};
+    }
+    ray.direction = glm::dvec3{ray.direction} / size;
+
+    std::vector<RayHit> hits;
+    for (const RayProvider* provider : providers_) {
+        provider->cast(ray, hits);
+    }
+    std::ranges::sort(hits, {},
+                      [](const RayHit& hit) { return std::pair{hit.distance, hit.actor.id()}; });
+    const auto first = std::ranges::find_if(
+        hits, [&](const RayHit& hit) { return hit.actor && (!accept || accept(hit)); });
+    return first == hits.end() ? std::nullopt : std::optional{*first};
+}
+
+void Rays::add(const RayProvider& provider) {
+    write([this, added = &provider] { providers_.push_back(added); });
+}
+
+void Rays::remove(const RayProvider& provider) {
+    write([this, removed = &provider] { std::erase(providers_, removed); });
+}
+
+}  // namespace troupe

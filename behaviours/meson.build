@@ -8,6 +8,7 @@ subdir('visuals')
 subdir('models')
 subdir('streaming')
 subdir('xr')
+subdir('interaction')
 
 # Last, as it links the families above.
 subdir('stock')

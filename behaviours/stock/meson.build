@@ -4,6 +4,7 @@ stock_family_libs = []
 foreach family : [
   'combat',
   'input',
+  'interaction',
   'logic',
   'model',
   'motion',

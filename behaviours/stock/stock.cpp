@@ -5,6 +5,8 @@
 #include <troupe/behaviours/fly_controls.hpp>
 #include <troupe/behaviours/follow.hpp>
 #include <troupe/behaviours/gauge.hpp>
+#include <troupe/behaviours/grabbable.hpp>
+#include <troupe/behaviours/grabber.hpp>
 #include <troupe/behaviours/health.hpp>
 #include <troupe/behaviours/hierarchy.hpp>
 #include <troupe/behaviours/input.hpp>
@@ -13,13 +15,20 @@
 #include <troupe/behaviours/light.hpp>
 #include <troupe/behaviours/magazine.hpp>
 #include <troupe/behaviours/model.hpp>
+#include <troupe/behaviours/pointer.hpp>
 #include <troupe/behaviours/projectile.hpp>
+#include <troupe/behaviours/push_button.hpp>
 #include <troupe/behaviours/radar.hpp>
+#include <troupe/behaviours/ray_target.hpp>
 #include <troupe/behaviours/region.hpp>
+#include <troupe/behaviours/smooth_move.hpp>
+#include <troupe/behaviours/snap_turn.hpp>
+#include <troupe/behaviours/socket.hpp>
 #include <troupe/behaviours/spawner.hpp>
 #include <troupe/behaviours/spin.hpp>
 #include <troupe/behaviours/state_machine.hpp>
 #include <troupe/behaviours/style.hpp>
+#include <troupe/behaviours/teleport.hpp>
 #include <troupe/behaviours/timer.hpp>
 #include <troupe/behaviours/tween.hpp>
 #include <troupe/behaviours/visibility.hpp>
@@ -45,6 +54,8 @@ Registry stock_registry() {
     registry.add<Proximity, Flock, Follow, Radar>();
     registry.add<Region, WorldControl>();
     registry.add<XrRig, XrHead, XrController>();
+    registry.add<Grabber, Grabbable, Socket, RayTarget, Pointer, PushButton>();
+    registry.add<Teleport, SnapTurn, SmoothMove>();
     return registry;
 }
 

@@ -60,7 +60,7 @@ void XrController::describe(BehaviourType<XrController>& type) {
         .needs<Hierarchy>()
         .needs<Visuals>()
         .needs<Xr>()
-        .property("hand", &XrController::hand)
+        .property("hand", &XrController::hand, {.published = true})
         .property("pose", &XrController::pose, {.doc = "`grip` for holding, `aim` for pointing"})
         .property("show_joints", &XrController::show_joints,
                   {.doc = "With the grip pose, draws the joints of a tracked hand"})

@@ -1,0 +1,62 @@
+#include "grabbing.hpp"
+
+#include <troupe/behaviours/grabbable.hpp>
+#include <troupe/behaviours/hierarchy.hpp>
+#include <troupe/core/world.hpp>
+#include <troupe/visuals/visuals.hpp>
+
+namespace troupe {
+
+void Grabbable::describe(BehaviourType<Grabbable>& type) {
+    type.name("Grabbable")
+        .doc("Can be held by a Grabber and seated in a Socket, and keeps its parent.")
+        .needs<Hierarchy>()
+        .needs<Visuals>()
+        .needs<detail::Grabbing>()
+        .property("radius", &Grabbable::radius,
+                  {.doc = "How far from its origin it can be taken hold of, in metres", .min = 0})
+        .state("place", &Grabbable::place_, {.published = true})
+        .state("grabber", &Grabbable::grabber_, {.doc = "What holds it", .published = true})
+        .state("socket", &Grabbable::socket_, {.doc = "What it is seated in", .published = true})
+        .state("hand", &Grabbable::hand_)
+        .state("offset", &Grabbable::offset_)
+        .state("turn", &Grabbable::turn_)
+        .handles<&Grabbable::vibrate>()
+        .sends<Grabbed, Released, Socketed, Unsocketed, XrButton, XrTouch, XrAxis, XrAction>();
+}
+
+void Grabbable::start() {
+    if (place_ != Place::loose) {
+        put(place_, anchor());
+    }
+    world().subsystem<detail::Grabbing>().enrol(*this, true);
+}
+
+void Grabbable::stop() {
+    latch_.withdraw();
+    world().subsystem<detail::Grabbing>().enrol(*this, false);
+}
+
+void Grabbable::vibrate(const Vibrate& vibration) {
+    if (grabber_) {
+        grabber_.send(vibration);
+    }
+}
+
+void Grabbable::put(Place place, Actor anchor) {
+    place_ = place;
+    grabber_ = place == Place::held ? anchor : Actor{};
+    socket_ = place == Place::seated ? anchor : Actor{};
+    if (place == Place::loose) {
+        // Blending this step would draw it back along the way that the hand has come.
+        latch_.latch(*this, [this, step = world().steps()] {
+            return world().steps() == step ? std::optional{detail::Latch{}} : std::nullopt;
+        });
+        return;
+    }
+    latch_.latch(*this, [anchor] {
+        return anchor ? std::optional{detail::Latch{.anchor = anchor}} : std::nullopt;
+    });
+}
+
+}  // namespace troupe

@@ -1,0 +1,109 @@
+#include "grabbing.hpp"
+
+#include <troupe/behaviours/grabber.hpp>
+#include <troupe/behaviours/xr_controller.hpp>
+#include <troupe/core/world.hpp>
+#include <troupe/xr/xr.hpp>
+
+namespace troupe {
+namespace {
+
+/// Keeps the list of the controls that are active, and says whether this one is or was.
+template <class Control>
+bool note(std::vector<Control>& list, Control control, bool active) {
+    const bool was_active = std::erase(list, control) > 0;
+    if (active) {
+        list.push_back(control);
+    }
+    return active || was_active;
+}
+
+}  // namespace
+
+void Grabber::describe(BehaviourType<Grabber>& type) {
+    type.name("Grabber")
+        .doc("A hand that takes the nearest Grabbable when it squeezes, or pinches if it is bare.")
+        .needs<XrController>()
+        .needs<detail::Grabbing>()
+        .property("reach", &Grabber::reach,
+                  {.doc = "In metres, to the edge of an object's radius", .min = 0})
+        .state("held", &Grabber::held_, {.doc = "What it holds", .published = true})
+        .state("holding", &Grabber::holding_, {.published = true})
+        .state("grip", &Grabber::grip_)
+        .state("wish", &Grabber::wish_)
+        .state("pressed", &Grabber::pressed_)
+        .state("touched", &Grabber::touched_)
+        .state("pushed", &Grabber::pushed_)
+        .handles<&Grabber::press>()
+        .handles<&Grabber::touch>()
+        .handles<&Grabber::push>()
+        .handles<&Grabber::act>()
+        .sends<Grabbed, Released, Socketed>();
+}
+
+void Grabber::start() {
+    world().subsystem<detail::Grabbing>().enrol(*this, true);
+}
+
+void Grabber::stop() {
+    empty();
+    world().subsystem<detail::Grabbing>().enrol(*this, false);
+}
+
+void Grabber::press(const XrButton& change) {
+    if (held_ && note(pressed_, change.button, change.pressed)) {
+        held_.send(change);
+    }
+    const Xr& xr = world().subsystem<Xr>();
+    const bool bare =
+        xr.controller_profile(change.hand).empty() && !xr.hand_joints(change.hand).empty();
+    const bool closes = change.button == ControllerButton::squeeze ||
+                        (bare && change.button == ControllerButton::trigger);
+    if (change.pressed && closes && !grip_) {
+        grip_ = change.button;
+        wish_ = Wish::take;
+    } else if (!change.pressed && grip_ == change.button) {
+        grip_.reset();
+        wish_ = change.cancelled ? Wish::cancel : Wish::let_go;
+    }
+}
+
+void Grabber::touch(const XrTouch& change) {
+    if (held_ && note(touched_, change.button, change.touched)) {
+        held_.send(change);
+    }
+}
+
+void Grabber::push(const XrAxis& change) {
+    if (held_) {
+        note(pushed_, change.axis, change.value != 0);
+        held_.send(change);
+    }
+}
+
+void Grabber::act(const XrAction& change) {
+    if (held_) {
+        held_.send(change);
+    }
+}
+
+void Grabber::empty() {
+    if (held_ && holding_) {
+        for (const ControllerButton button : pressed_) {
+            held_.send(XrButton{.hand = *holding_, .button = button, .cancelled = true});
+        }
+        for (const ControllerButton button : touched_) {
+            held_.send(XrTouch{.hand = *holding_, .button = button});
+        }
+        for (const ControllerAxis axis : pushed_) {
+            held_.send(XrAxis{.hand = *holding_, .axis = axis});
+        }
+    }
+    pressed_.clear();
+    touched_.clear();
+    pushed_.clear();
+    held_ = {};
+    holding_.reset();
+}
+
+}  // namespace troupe

@@ -1,0 +1,50 @@
+#pragma once
+
+// Who holds what is settled here, as each phase begins and while no lane runs. So a hand, an object
+// and a socket may each be on any lane, and both ends of a hold change at once. All that is saved
+// is in the behaviours.
+
+#include "roster.hpp"
+
+#include <troupe/behaviours/grabbable.hpp>
+#include <troupe/behaviours/grabber.hpp>
+#include <troupe/behaviours/socket.hpp>
+
+namespace troupe::detail {
+
+class Grabbing final : public Subsystem {
+public:
+    static void describe(SubsystemType<Grabbing>& type);
+
+    void enrol(const Grabber& grabber, bool joins);
+    void enrol(const Grabbable& object, bool joins);
+    void enrol(const Socket& socket, bool joins);
+
+    /// Whether that hand holds anything. Any lane may ask.
+    [[nodiscard]] bool holds_with(Hand hand) const;
+
+    void phase(Phase phase, float dt) override;
+
+private:
+    void end_broken_holds();
+    void carry_all();
+    bool carry(const Grabbable& object);
+
+    void take(Grabber& grabber);
+    void let_go(Grabber& grabber);
+    void release(const Released& message);
+    void unseat(Actor object, Actor socket);
+    void put(Grabbable& object, Grabbable::Place place, Actor anchor);
+
+    [[nodiscard]] Grabbable* nearest_object(const Grabber& grabber) const;
+    [[nodiscard]] Socket* nearest_socket(const Grabbable& object) const;
+    [[nodiscard]] static bool moves_with(Actor follower, Actor object);
+
+    Roster grabbers_;
+    Roster objects_;
+    Roster sockets_;
+    /// The objects that are held or seated.
+    Roster carried_;
+};
+
+}  // namespace troupe::detail

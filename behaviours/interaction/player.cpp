@@ -1,0 +1,49 @@
+#include "player.hpp"
+
+#include <troupe/core/world.hpp>
+
+#include <glm/gtc/quaternion.hpp>
+
+namespace troupe::detail {
+namespace {
+
+XrRig& rig_above(Actor actor) {
+    for (Actor above = actor.parent(); above; above = above.parent()) {
+        if (auto* rig = above.get<XrRig>()) {
+            return *rig;
+        }
+    }
+    throw Error{"it has no rig to move: put it on a controller that is a child of an XrRig"};
+}
+
+}  // namespace
+
+Player::Player(const Behaviour& mover)
+    : xr{mover.world().subsystem<Xr>()},
+      controller{*mover.actor().get<XrController>()},
+      rig{rig_above(mover.actor())},
+      rig_pose{*rig.actor().get<Hierarchy>()} {}
+
+glm::vec2 Player::stick() const {
+    if (!controller.enabled) {
+        return glm::vec2{0};
+    }
+    return {xr.axis(controller.hand, ControllerAxis::thumbstick_x).value,
+            xr.axis(controller.hand, ControllerAxis::thumbstick_y).value};
+}
+
+glm::mat4 Player::head() const {
+    if (const XrMotion viewer = xr.viewer_motion(); viewer.position && viewer.orientation) {
+        glm::mat4 pose = glm::mat4_cast(*viewer.orientation);
+        pose[3] = {*viewer.position, 1};
+        return rig_pose.world_matrix() * pose;
+    }
+    for (const Actor child : rig.actor().children()) {
+        if (child.has<XrHead>()) {
+            return child.get<Hierarchy>()->world_matrix();
+        }
+    }
+    return rig_pose.world_matrix();
+}
+
+}  // namespace troupe::detail

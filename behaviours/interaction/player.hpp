@@ -1,0 +1,30 @@
+#pragma once
+
+#include <troupe/behaviours/hierarchy.hpp>
+#include <troupe/behaviours/xr_controller.hpp>
+#include <troupe/behaviours/xr_rig.hpp>
+#include <troupe/xr/xr.hpp>
+
+namespace troupe::detail {
+
+/// A stick is pushed past the one, and is back at rest within the other.
+constexpr float stick_pushed = 0.6F;
+constexpr float stick_at_rest = 0.3F;
+
+/// The user, as a behaviour that moves the rig from one of its controllers sees them.
+struct Player {
+    /// Throws `Error` unless the behaviour's actor is under an `XrRig`.
+    explicit Player(const Behaviour& mover);
+
+    /// Zero while the controller is disabled.
+    [[nodiscard]] glm::vec2 stick() const;
+    /// The head's pose in the world. While it is untracked, the `XrHead`'s, or else the rig's.
+    [[nodiscard]] glm::mat4 head() const;
+
+    const Xr& xr;
+    const XrController& controller;
+    XrRig& rig;
+    Hierarchy& rig_pose;
+};
+
+}  // namespace troupe::detail

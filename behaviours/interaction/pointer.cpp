@@ -1,0 +1,183 @@
+#include <troupe/behaviours/pointer.hpp>
+
+#include "grabbing.hpp"
+
+#include <troupe/behaviours/camera.hpp>
+#include <troupe/behaviours/hierarchy.hpp>
+#include <troupe/behaviours/input.hpp>
+#include <troupe/behaviours/xr_controller.hpp>
+#include <troupe/core/world.hpp>
+#include <troupe/spatial/rays.hpp>
+#include <troupe/visuals/visuals.hpp>
+
+#include <glm/ext/matrix_transform.hpp>
+#include <glm/trigonometric.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace troupe {
+namespace {
+
+constexpr Color rod_color{0.55F, 0.85F, 1};
+constexpr float rod_thickness = 0.003F;
+/// How long the rod is while it points at nothing.
+constexpr float idle_length = 0.25F;
+
+/// In the camera's space.
+glm::vec3 through_cursor(const Camera& camera, const Input& input) {
+    const glm::vec2 cursor = input.capture_mouse ? glm::vec2{0} : input.pointer() * 2.0F - 1.0F;
+    const float half_height = std::tan(glm::radians(camera.field_of_view) / 2);
+    return {cursor.x * half_height * input.aspect(), -cursor.y * half_height, -1};
+}
+
+}  // namespace
+
+void Hovered::describe(MessageType<Hovered>& type) {
+    type.name("Hovered")
+        .doc("A pointer's ray has come onto a target, or left it. Both get it.")
+        .field("target", &Hovered::target)
+        .field("pointer", &Hovered::pointer)
+        .field("hovering", &Hovered::hovering, {.doc = "False when it leaves"});
+}
+
+void Clicked::describe(MessageType<Clicked>& type) {
+    type.name("Clicked")
+        .doc("A pointer's button went down and up on a target. Both get it.")
+        .field("target", &Clicked::target)
+        .field("pointer", &Clicked::pointer)
+        .field("point", &Clicked::point, {.doc = "In the world's space"});
+}
+
+void Pointer::describe(BehaviourType<Pointer>& type) {
+    type.name("Pointer")
+        .doc(
+            "A ray that hovers and clicks: a hand's with an XrController, or the mouse's with a "
+            "Camera.")
+        .needs<Hierarchy>()
+        .needs<Rays>()
+        .needs<Input>()
+        .needs<Visuals>()
+        .needs<detail::Grabbing>()
+        .property("length", &Pointer::length, {.doc = "In metres", .min = 0})
+        .state("target", &Pointer::target_, {.doc = "What it points at", .published = true})
+        .state("distance", &Pointer::distance_, {.doc = "How far away that is"})
+        .state("pressed_on", &Pointer::pressed_on_)
+        .state("listener", &Pointer::listener_)
+        .handles<&Pointer::trigger>()
+        .listens<&Pointer::mouse>()
+        .sends<Hovered, Clicked>();
+}
+
+void Pointer::start() {
+    if (!restored()) {
+        listener_ = listen<&Pointer::mouse>(world().subsystem<Input>().actor());
+    }
+    if (actor().has<XrController>()) {
+        rod_.show(*this, rod_color, [this](const glm::mat4& pose, glm::vec4 color, DrawList& list) {
+            draw(pose, color, list);
+        });
+    }
+}
+
+void Pointer::update(float /*dt*/) {
+    aim();
+    // A loss of focus lets go of the button without a word.
+    if (is_mouse() && !world().subsystem<Input>().held(Button::mouse_left)) {
+        pressed_on_ = {};
+    }
+}
+
+void Pointer::stop() {
+    hover({});
+    listener_.cancel();
+    rod_.withdraw();
+}
+
+void Pointer::trigger(const XrButton& change) {
+    if (change.button == ControllerButton::trigger) {
+        press(change.pressed, change.cancelled);
+    }
+}
+
+void Pointer::mouse(const InputButton& change) {
+    if (change.button == Button::mouse_left && is_mouse()) {
+        press(change.pressed, change.cancelled);
+    }
+}
+
+void Pointer::press(bool pressed, bool cancelled) {
+    const std::optional<RayHit> hit = aim();
+    const Actor pressed_on = std::exchange(pressed_on_, pressed ? target_ : Actor{});
+    if (!pressed && !cancelled && hit && hit->actor == pressed_on) {
+        const Clicked click{.target = hit->actor, .pointer = actor(), .point = hit->point};
+        click.target.send(click);
+        actor().send(click);
+    }
+}
+
+std::optional<RayHit> Pointer::aim() {
+    std::optional<RayHit> hit;
+    if (rests()) {
+        pressed_on_ = {};
+    } else {
+        const glm::mat4 pose = detail::rigid(actor().get<Hierarchy>()->world_matrix());
+        const glm::vec3 way =
+            is_mouse() ? through_cursor(*actor().get<Camera>(), world().subsystem<Input>())
+                       : glm::vec3{0, 0, -1};
+        hit = world().subsystem<Rays>().cast(
+            {.origin = pose[3], .direction = glm::mat3{pose} * way, .length = length},
+            [this](const RayHit& each) { return each.visible && each.actor != actor(); });
+    }
+    hover(hit ? hit->actor : Actor{});
+    distance_ = hit ? std::optional{hit->distance} : std::nullopt;
+    return hit;
+}
+
+void Pointer::hover(Actor target) {
+    const auto tell = [this](bool hovering) {
+        const Hovered message{.target = target_, .pointer = actor(), .hovering = hovering};
+        for (const Actor party : {target_, actor()}) {
+            if (party) {
+                party.send(message);
+            }
+        }
+    };
+    if (distance_ && (!target || target != target_)) {
+        tell(false);
+    }
+    if (std::exchange(target_, target) != target && target) {
+        tell(true);
+    }
+}
+
+void Pointer::draw(const glm::mat4& world, glm::vec4 color, DrawList& list) const {
+    if (!enabled || rests()) {
+        return;
+    }
+    const glm::mat4 pose = detail::rigid(world);
+    const float reach = distance_.value_or(std::min(length, idle_length));
+    const glm::vec3 end = pose * glm::vec4{0, 0, -reach, 1};
+    detail::add_shapes(list, Primitive::cylinder,
+                       {{detail::rod_between(pose[3], end, rod_thickness), color}}, false);
+    if (distance_) {
+        const glm::vec3 size{0.008F + (0.006F * reach)};
+        const glm::mat4x3 dot{glm::scale(glm::translate(glm::mat4{1}, end), size)};
+        detail::add_shapes(list, Primitive::sphere, {{dot, color}}, false);
+    }
+}
+
+bool Pointer::is_mouse() const {
+    return actor().has<Camera>() && !actor().has<XrController>();
+}
+
+bool Pointer::rests() const {
+    const auto* controller = actor().get<XrController>();
+    if (controller == nullptr) {
+        return is_mouse() && !actor().get<Camera>()->enabled;
+    }
+    return !controller->enabled || !controller->world_motion().tracked() ||
+           world().subsystem<detail::Grabbing>().holds_with(controller->hand);
+}
+
+}  // namespace troupe

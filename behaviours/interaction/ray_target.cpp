@@ -1,0 +1,94 @@
+#include "roster.hpp"
+#include "volume.hpp"
+
+#include <troupe/behaviours/hierarchy.hpp>
+#include <troupe/behaviours/ray_target.hpp>
+#include <troupe/core/world.hpp>
+#include <troupe/spatial/rays.hpp>
+#include <troupe/spatial/spatial.hpp>
+
+#include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
+
+namespace troupe {
+namespace detail {
+
+class RayTargets final : public Subsystem, public RayProvider {
+public:
+    static void describe(SubsystemType<RayTargets>& type) {
+        type.name("ray_targets")
+            .doc("Answers rays for each RayTarget.")
+            .needs<Spatial>()
+            .needs<Rays>();
+    }
+
+    void start() override { world().subsystem<Rays>().add(*this); }
+    void stop() override { world().subsystem<Rays>().remove(*this); }
+
+    void enrol(Actor target, bool joins) {
+        write([this, target, joins] { targets_.change(target, joins); });
+    }
+
+    void cast(const Ray& ray, std::vector<RayHit>& hits) const override {
+        const Spatial& spatial = world().subsystem<Spatial>();
+        for (const Actor target : targets_.actors()) {
+            const std::optional<glm::vec3> size = target.peek(&RayTarget::size);
+            const glm::dmat4 pose = spatial.world_matrix(target);
+            const glm::dmat3 axes{pose};
+            if (!size || glm::determinant(axes) == 0) {
+                continue;
+            }
+            const glm::dmat3 inward = glm::inverse(axes);
+            const std::optional<Entry> entry =
+                enter(*target.peek(&RayTarget::kind), *size / 2.0F,
+                      inward * (glm::dvec3{ray.origin} - glm::dvec3{pose[3]}),
+                      inward * glm::dvec3{ray.direction});
+            if (!entry || entry->along > ray.length) {
+                continue;
+            }
+            if (const Value shown = target.value("troupe.RayTarget.shown"); !shown.is_null()) {
+                const auto distance = static_cast<float>(entry->along);
+                hits.push_back({.actor = target,
+                                .distance = distance,
+                                .point = ray.origin + ray.direction * distance,
+                                .normal = glm::normalize(glm::transpose(inward) * entry->normal),
+                                .visible = shown.as<bool>()});
+            }
+        }
+    }
+
+private:
+    Roster targets_;
+};
+
+}  // namespace detail
+
+void RayTarget::describe(BehaviourType<RayTarget>& type) {
+    type.name("RayTarget")
+        .doc("A volume that rays hit, such as a Pointer's and a Teleport's.")
+        .needs<Hierarchy>()
+        .needs<detail::RayTargets>()
+        .property("kind", &RayTarget::kind, {.doc = "A cylinder is along Y", .published = true})
+        .property("size", &RayTarget::size,
+                  {.doc = "Full extents, before the actor's scale", .min = 0, .published = true})
+        .uniform("size")
+        .state("shown", &RayTarget::shown, &RayTarget::set_shown,
+               {.doc = "Its inherited visible, or null while it is disabled", .published = true});
+}
+
+void RayTarget::start() {
+    world().subsystem<detail::RayTargets>().enrol(actor(), true);
+}
+
+void RayTarget::stop() {
+    world().subsystem<detail::RayTargets>().enrol(actor(), false);
+}
+
+std::optional<bool> RayTarget::shown() const {
+    if (!enabled) {
+        return std::nullopt;
+    }
+    return !actor() || world().subsystem<Spatial>().appearance(actor()).visible;
+}
+
+}  // namespace troupe

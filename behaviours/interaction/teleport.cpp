@@ -1,0 +1,161 @@
+#include "player.hpp"
+
+#include <troupe/behaviours/teleport.hpp>
+#include <troupe/core/world.hpp>
+#include <troupe/spatial/rays.hpp>
+#include <troupe/visuals/visuals.hpp>
+
+#include <glm/geometric.hpp>
+#include <glm/gtc/constants.hpp>
+
+#include <cmath>
+
+namespace troupe {
+namespace {
+
+constexpr int arc_pieces = 40;
+constexpr int ring_pieces = 24;
+constexpr float longest_flight = 2.5F;
+constexpr float least_upward = 0.707F;
+constexpr float ring_radius = 0.25F;
+constexpr Color allowed{0.3F, 0.95F, 0.6F};
+constexpr Color refused{0.95F, 0.3F, 0.25F};
+
+/// The path of a thrown stone, in units that make its longest throw `range`.
+glm::vec3 along_arc(const glm::mat4& pose, float range, float flight) {
+    return glm::vec3{pose[3]} - range * flight * (glm::vec3{pose[2]} + glm::vec3{0, flight / 2, 0});
+}
+
+bool is_visible(const RayHit& hit) {
+    return hit.visible;
+}
+
+}  // namespace
+
+void Teleported::describe(MessageType<Teleported>& type) {
+    type.name("Teleported")
+        .doc("The player has teleported. The floor, the rig and the controller get it.")
+        .field("floor", &Teleported::floor)
+        .field("position", &Teleported::position, {.doc = "The spot below the head"});
+}
+
+void Teleport::describe(BehaviourType<Teleport>& type) {
+    type.name("Teleport")
+        .doc("Aims an arc while its controller's stick is forward, and then moves the rig there.")
+        .needs<XrController>()
+        .needs<Rays>()
+        .needs<Visuals>()
+        .phase(Phase::input)
+        .property("tag", &Teleport::tag, {.doc = "The tag that floors have"})
+        .property(
+            "range", &Teleport::range,
+            {.doc = "The arc's longest throw on the level, in metres", .min = 0.1, .max = 1e4})
+        .state("aimed_in", &Teleport::aimed_in_)
+        .state("floor", &Teleport::floor_, {.doc = "The floor that it aims at"})
+        .state("end", &Teleport::end_)
+        .state("flight", &Teleport::flight_)
+        .sends<Teleported>();
+}
+
+void Teleport::start() {
+    static_cast<void>(detail::Player{*this});
+    arc_.show(*this, [this](const glm::mat4& pose, DrawList& list) { draw(pose, list); });
+}
+
+void Teleport::stop() {
+    arc_.withdraw();
+}
+
+void Teleport::update(float /*dt*/) {
+    const detail::Player player{*this};
+    const glm::vec2 stick = player.stick();
+    // A stick also comes to rest when the user has not let go of it.
+    const bool in_hand = player.controller.enabled && player.xr.status() == XrStatus::focused &&
+                         player.controller.world_motion().tracked() &&
+                         !player.xr.controller_profile(player.controller.hand).empty();
+    const bool goes_on = in_hand && aimed_in_ == world().steps() - 1;
+    const bool begins = in_hand && stick.y > detail::stick_pushed && stick.y > std::abs(stick.x);
+    if (begins || (goes_on && glm::length(stick) > detail::stick_at_rest)) {
+        aim();
+        return;
+    }
+    if (goes_on && floor_) {
+        go();
+    }
+    aimed_in_.reset();
+    floor_ = {};
+}
+
+void Teleport::aim() {
+    const glm::mat4 pose = detail::rigid(actor().get<Hierarchy>()->world_matrix());
+    const Rays& rays = world().subsystem<Rays>();
+    constexpr float stride = longest_flight / arc_pieces;
+    aimed_in_ = world().steps();
+    floor_ = {};
+    end_ = pose[3];
+    flight_ = 0;
+    for (int piece = 0; piece < arc_pieces; ++piece) {
+        const glm::vec3 way = along_arc(pose, range, flight_ + stride) - end_;
+        const float length = glm::length(way);
+        // The pieces overlap, so that rounding cannot let the arc slip through between two.
+        const auto hit =
+            length > 0 ? rays.cast({end_, way, length * 1.01F}, is_visible) : std::nullopt;
+        if (hit) {
+            end_ = hit->point;
+            flight_ += stride * hit->distance / length;
+            floor_ =
+                hit->actor.has_tag(tag) && hit->normal.y >= least_upward ? hit->actor : Actor{};
+            return;
+        }
+        end_ += way;
+        flight_ += stride;
+    }
+}
+
+void Teleport::go() {
+    const detail::Player player{*this};
+    const glm::vec3 origin = player.rig_pose.world_position();
+    glm::vec3 feet = player.head()[3];
+    if (player.xr.tracking_reference() == TrackingReference::local) {
+        // The rig's origin is at eye level, so only the scene can say where the feet are.
+        const auto below = world().subsystem<Rays>().cast(
+            {feet, {0, -1, 0}}, [this](const RayHit& hit) { return hit.actor.has_tag(tag); });
+        feet.y = below ? below->point.y : end_.y;
+    } else {
+        feet.y = origin.y;
+    }
+    player.rig_pose.set_world_position(origin + end_ - feet);
+    player.rig.cut();
+    for (const Actor party : {floor_, player.rig.actor(), actor()}) {
+        party.send(Teleported{.floor = floor_, .position = end_});
+    }
+}
+
+void Teleport::draw(const glm::mat4& world, DrawList& list) const {
+    if (!enabled || !aiming()) {
+        return;
+    }
+    const glm::vec4 color{detail::linear(floor_ ? allowed : refused), 1};
+    std::vector<DrawInstance> rods;
+    const auto join = [&](int pieces, float thickness, const auto& point) {
+        for (int piece = 0; piece < pieces; ++piece) {
+            const float from = static_cast<float>(piece) / static_cast<float>(pieces);
+            const float to = static_cast<float>(piece + 1) / static_cast<float>(pieces);
+            rods.push_back({detail::rod_between(point(from), point(to), thickness), color});
+        }
+    };
+    // The hand is drawn a little ahead of the step, so the arc is bent to end on the step's spot.
+    const glm::mat4 pose = detail::rigid(world);
+    const glm::vec3 miss = end_ - along_arc(pose, range, flight_);
+    join(arc_pieces, 0.008F,
+         [&](float share) { return along_arc(pose, range, flight_ * share) + miss * share; });
+    if (floor_) {
+        join(ring_pieces, 0.03F, [&](float share) {
+            const float angle = share * glm::two_pi<float>();
+            return end_ + ring_radius * glm::vec3{std::cos(angle), 0.05F, std::sin(angle)};
+        });
+    }
+    detail::add_shapes(list, Primitive::cylinder, std::move(rods), false);
+}
+
+}  // namespace troupe

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <troupe/behaviours/ray_target.hpp>
+
+#include <optional>
+
+namespace troupe::detail {
+
+struct Entry {
+    double along = 0;
+    /// Of any length.
+    glm::dvec3 normal{0};
+};
+
+/// Where `origin + along * direction` enters a volume that is centred on zero, if that lies ahead.
+[[nodiscard]] std::optional<Entry> enter(RayTarget::Kind kind, glm::dvec3 half_size,
+                                         glm::dvec3 origin, glm::dvec3 direction);
+
+}  // namespace troupe::detail

@@ -9,7 +9,7 @@ locale_module = shared_module(
   override_options: suite_options,
 )
 
-foreach name : ['files', 'manual', 'profile', 'recordings', 'saves', 'schema', 'worlds']
+foreach name : ['assembly', 'files', 'manual', 'profile', 'recordings', 'saves', 'schema', 'worlds']
   test(
     name,
     python,

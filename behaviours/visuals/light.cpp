@@ -15,7 +15,12 @@ void Light::describe(BehaviourType<Light>& type) {
         .property("intensity", &Light::intensity,
                   {.doc = "1 shows a facing surface's full colour; for a lamp, at 1 m", .min = 0})
         .property("cone_degrees", &Light::cone_degrees,
-                  {.doc = "A spot's whole opening", .min = 0, .max = 180});
+                  {.doc = "A spot's whole opening", .min = 0, .max = 180})
+        .property("cone_softness", &Light::cone_softness,
+                  {.doc = "The share of the opening over which it fades out", .min = 0, .max = 1})
+        .property("range", &Light::range,
+                  {.doc = "Where a point or a spot has faded to nothing; 0 for never", .min = 0})
+        .property("shadows", &Light::shadows, {.doc = "For one directional light"});
 }
 
 void Light::start() {
@@ -24,7 +29,10 @@ void Light::start() {
                                .color = detail::linear(color) * (enabled ? intensity : 0),
                                .position = pose[3],
                                .direction = -detail::rigid(pose)[2],
-                               .cone_degrees = cone_degrees});
+                               .cone_degrees = cone_degrees,
+                               .cone_softness = cone_softness,
+                               .range = range,
+                               .shadows = shadows});
     });
 }
 

@@ -1,12 +1,11 @@
 #include "assets/baked_model.hpp"
 
 #include "assets/fingerprint.hpp"
+#include "assets/model_checks.hpp"
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <bit>
-#include <cmath>
 #include <concepts>
 #include <cstring>
 
@@ -20,11 +19,15 @@ constexpr std::size_t header_size = magic.size() + sizeof(format_version) + size
 static_assert(std::endian::native == std::endian::little,
               "arrays are copied as they lie in memory");
 static_assert(sizeof(Vertex) == 12 * sizeof(float), "a new Vertex needs a new format_version");
+static_assert(sizeof(Influences) == 6 * sizeof(float), "and so do new Influences");
 
 /// Any bytes are a value of such a type, so it is copied whole.
 template <typename T>
-concept Plain = (std::is_arithmetic_v<T> && !std::same_as<T, bool>) || std::same_as<T, AlphaMode> ||
-                std::same_as<T, Vertex> || std::same_as<T, glm::vec4>;
+concept Plain = (std::is_arithmetic_v<T> && !std::same_as<T, bool>) || std::is_enum_v<T> ||
+                std::same_as<T, Vertex> || std::same_as<T, Influences> || requires {
+                    typename T::value_type;
+                    T::length();
+                };
 
 template <typename T>
 concept List = requires(T list) { list.resize(0); };
@@ -36,12 +39,21 @@ void transfer_fields(Stream& stream, Record& record) {
     if constexpr (std::same_as<Type, Input>) {
         stream(record.path, record.fingerprint);
     } else if constexpr (std::same_as<Type, MeshData>) {
-        stream(record.vertices, record.indices, record.material);
+        stream(record.vertices, record.indices, record.material, record.tangents, record.second_uvs,
+               record.influences, record.morph_targets);
+    } else if constexpr (std::same_as<Type, MorphTarget>) {
+        stream(record.positions, record.normals);
+    } else if constexpr (std::same_as<Type, TextureUse>) {
+        stream(record.texture, record.second_uv, record.wrap_u, record.wrap_v, record.filter,
+               record.mipmaps, record.transform);
     } else if constexpr (std::same_as<Type, MaterialData>) {
         stream(record.base_color, record.base_color_texture, record.alpha_mode, record.alpha_cutoff,
-               record.double_sided);
+               record.double_sided, record.unlit, record.metallic, record.roughness,
+               record.metallic_roughness_texture, record.normal_texture, record.normal_scale,
+               record.occlusion_texture, record.occlusion_strength, record.emissive,
+               record.emissive_texture);
     } else if constexpr (std::same_as<Type, TextureData>) {
-        stream(record.width, record.height, record.pixels);
+        stream(record.width, record.height, record.pixels, record.high_range);
     } else if constexpr (std::same_as<Type, ModelData>) {
         stream(record.prefab, record.top_nodes, record.meshes, record.materials, record.textures);
     } else {
@@ -58,8 +70,12 @@ public:
 private:
     void write(bool flag) { write(static_cast<std::uint8_t>(flag)); }
 
-    void write(const std::optional<std::uint32_t>& index) {
-        (*this)(index.has_value(), index.value_or(0));
+    template <typename T>
+    void write(const std::optional<T>& value) {
+        write(value.has_value());
+        if (value) {
+            write(*value);
+        }
     }
 
     template <typename T>
@@ -89,12 +105,6 @@ private:
     std::string& bytes_;
 };
 
-void require(bool holds, const char* otherwise) {
-    if (!holds) {
-        throw BadBakedModel{otherwise};
-    }
-}
-
 class Reader {
 public:
     explicit Reader(std::string_view bytes) : rest_{bytes} {}
@@ -113,10 +123,11 @@ public:
 private:
     void read(bool& flag) { flag = next<std::uint8_t>() != 0; }
 
-    void read(std::optional<std::uint32_t>& index) {
-        const bool present = next<bool>();
-        const auto value = next<std::uint32_t>();
-        index = present ? std::optional{value} : std::nullopt;
+    template <typename T>
+    void read(std::optional<T>& value) {
+        if (next<bool>()) {
+            read(value.emplace());
+        }
     }
 
     template <typename T>
@@ -153,46 +164,6 @@ private:
     std::string_view rest_;
 };
 
-template <glm::length_t Size>
-bool finite(const glm::vec<Size, float>& vector) {
-    bool all = true;
-    for (glm::length_t i = 0; i < Size; ++i) {
-        all &= std::isfinite(vector[i]);
-    }
-    return all;
-}
-
-void check(const MeshData& mesh, const ModelData& model) {
-    const auto is_vertex = [&](std::uint32_t index) { return index < mesh.vertices.size(); };
-    const auto is_finite = [](const Vertex& vertex) {
-        return finite(vertex.position) && finite(vertex.normal) && finite(vertex.uv) &&
-               finite(vertex.color);
-    };
-    require(mesh.material < model.materials.size(), "a mesh names a material that is not there");
-    require(mesh.indices.size() % 3 == 0, "a mesh ends in the middle of a triangle");
-    require(std::ranges::all_of(mesh.indices, is_vertex), "a triangle names a missing vertex");
-    require(std::ranges::all_of(mesh.vertices, is_finite), "a vertex is not finite");
-}
-
-void check(const ModelData& model) {
-    for (const MeshData& mesh : model.meshes) {
-        check(mesh, model);
-    }
-    for (const MaterialData& material : model.materials) {
-        require(
-            !material.base_color_texture || *material.base_color_texture < model.textures.size(),
-            "a material names a texture that is not there");
-        require(material.alpha_mode <= AlphaMode::blend, "a material has an unknown alpha mode");
-        require(finite(material.base_color) && std::isfinite(material.alpha_cutoff),
-                "a material is not finite");
-    }
-    for (const TextureData& texture : model.textures) {
-        const std::uint64_t area = std::uint64_t{texture.width} * texture.height;
-        require(area > 0 && texture.pixels.size() % 4 == 0 && texture.pixels.size() / 4 == area,
-                "a texture's pixels do not match its size");
-    }
-}
-
 }  // namespace
 
 std::string encode(const BakedModel& baked) {
@@ -215,7 +186,7 @@ BakedModel decode(std::string_view bytes) {
     require(checksum == fingerprint_of_bytes(reader.rest()), "its checksum is wrong");
     auto baked = reader.next<BakedModel>();
     require(reader.rest().empty(), "something follows its end");
-    check(baked.model);
+    check_model(baked.model);
     return baked;
 }
 

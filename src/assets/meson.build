@@ -7,6 +7,7 @@ assets_lib = shared_library(
   'files.cpp',
   'fingerprint.cpp',
   'load_model.cpp',
+  'model_checks.cpp',
   'model_store.cpp',
   dependencies: [dependency('libxxhash'), fmt, scene_dep],
   include_directories: private_headers,

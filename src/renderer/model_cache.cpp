@@ -43,7 +43,8 @@ const GpuMesh& ModelCache::mesh(const DrawBatch& batch, std::size_t& uploaded_by
     GpuMesh& mesh = model.meshes[batch.part];
     uploaded_bytes += upload_mesh(data, mesh);
     mesh.texture = white_.id();
-    if (const auto index = batch.model->materials[data.material].base_color_texture) {
+    if (const auto use = batch.model->materials[data.material].base_color_texture) {
+ const std::uint32_t* index = &use->texture;
         if (!model.textures.contains(*index)) {
             const TextureData& texture = batch.model->textures[*index];
             model.textures.emplace(*index, upload_texture(texture));

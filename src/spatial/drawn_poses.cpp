@@ -30,4 +30,8 @@ glm::mat4 DrawnPoses::matrix(Actor actor, float blend) const {
     return space == nullptr ? glm::mat4{1} : space->motion.between(slot_of(actor), blend);
 }
 
+Space* DrawnPoses::space_of(Actor actor) const {
+    return spaces_.find(actor);
+}
+
 }  // namespace troupe::detail

@@ -10,6 +10,8 @@
 
 namespace troupe::detail {
 
+class Space;
+
 /// A world has at most one. From its making on, the world keeps the poses of the step before.
 class DrawnPoses {
 public:
@@ -24,6 +26,9 @@ public:
     /// The world matrix `blend` of the way through the last step; at 1, exactly the present one.
     /// A new actor, and one that was moved between steps, is simply where it is.
     [[nodiscard]] glm::mat4 matrix(Actor actor, float blend) const;
+
+    /// For reading many actors of one lane. Null for a dead actor.
+    [[nodiscard]] Space* space_of(Actor actor) const;
 
 private:
     Spaces& spaces_;

@@ -41,4 +41,11 @@ void Look::give_cutout(std::optional<float> cutout) {
     }
 }
 
+void Look::give_finish(const Finish* finish) {
+    if (can_give()) {
+        space_->finish.give(slot_of(owner_->actor()), *owner_,
+                            finish == nullptr ? std::nullopt : std::optional{finish});
+    }
+}
+
 }  // namespace troupe::detail

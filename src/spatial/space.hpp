@@ -9,6 +9,8 @@
 
 namespace troupe::detail {
 
+class Finish;
+
 /// All that the spatial part keeps for one lane. Only the thread that runs the lane touches it,
 /// apart from reading what `publish` wrote.
 class Space {
@@ -56,6 +58,7 @@ public:
         visit(color);
         visit(opacity);
         visit(cutout);
+        visit(finish);
     }
 
     Anchor& lane;
@@ -79,6 +82,7 @@ public:
     Inherited<Color> color{lane, changes};
     Inherited<float> opacity{lane, changes};
     Inherited<float> cutout{lane, changes};
+    Inherited<const Finish*> finish{lane, changes};
 };
 
 }  // namespace troupe::detail

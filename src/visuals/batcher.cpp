@@ -1,5 +1,6 @@
 #include "batcher.hpp"
 
+#include <algorithm>
 #include <atomic>
 
 namespace troupe::visuals {
@@ -11,53 +12,121 @@ std::uint64_t new_revision() {
     return ++last;
 }
 
+/// In a list with `stride` elements for each instance, the last instance takes this one's place.
+template <class T>
+void move_last_to(std::vector<T>& list, std::size_t index, std::size_t stride) {
+    const std::size_t last = list.size() - stride;
+    for (std::size_t offset = 0; offset < stride; ++offset) {
+        list[(index * stride) + offset] = list[last + offset];
+    }
+    list.resize(last);
+}
+
+/// Says whether that changed anything.
+template <class T>
+bool overwrite(std::vector<T>& list, std::size_t index, std::span<const T> values) {
+    const std::span<T> kept = std::span{list}.subspan(index * values.size(), values.size());
+    if (std::ranges::equal(kept, values)) {
+        return false;
+    }
+    std::ranges::copy(values, kept.begin());
+    return true;
+}
+
 }  // namespace
 
 std::size_t Batcher::Hash::operator()(const Key& key) const {
-    return std::hash<const ModelData*>{}(key.model) + std::size_t{key.part} * 31 +
+    return std::hash<const ModelData*>{}(key.model) + (std::size_t{key.part} * 31) +
+           (std::hash<const DrawMaterial*>{}(key.material) * 17) +
            std::hash<std::optional<float>>{}(key.state.cutout);
 }
 
-void Batcher::add(const std::shared_ptr<const ModelData>& model, std::uint32_t part,
-                  DrawState state, const DrawInstance& instance) {
-    if (const Key key{model.get(), part, state}; key != last_key_) {
-        const auto [entry, is_new] = index_.try_emplace(key, batches_.size());
-        if (is_new) {
-            batches_.push_back({.model = model, .part = part, .state = state});
-            progress_.emplace_back();
-        }
-        last_key_ = key;
-        last_index_ = entry->second;
+Batcher::Seat Batcher::add(const Key& key, const std::shared_ptr<const ModelData>& model,
+                           const std::shared_ptr<const DrawMaterial>& material) {
+    const auto [entry, is_new] = groups_.try_emplace(key);
+    Group& group = entry->second;
+    if (is_new) {
+        group.key = key;
+        group.batch = batches_.size();
+        order_.push_back(&group);
+        batches_.push_back(
+            {.model = model, .part = key.part, .state = key.state, .material = material});
     }
-    std::vector<DrawInstance>& instances = batches_[last_index_].instances;
-    Progress& progress = progress_[last_index_];
-    if (progress.written == instances.size()) {
-        instances.push_back(instance);
-        progress.changed = true;
-    } else if (instances[progress.written] != instance) {
-        instances[progress.written] = instance;
-        progress.changed = true;
+    if (free_seats_.empty()) {
+        free_seats_.push_back(static_cast<Seat>(places_.size()));
+        places_.emplace_back();
     }
-    ++progress.written;
+    const Seat seat = free_seats_.back();
+    free_seats_.pop_back();
+
+    DrawBatch& batch = batches_[group.batch];
+    const auto index = static_cast<std::uint32_t>(group.seats.size());
+    places_[seat] = {&group, index};
+    group.seats.push_back(seat);
+    group.marked.resize(std::max(group.marked.size(), group.seats.size()));
+    group.mark(index);
+    batch.instances.emplace_back();
+    batch.joints.resize(batch.joints.size() + key.joint_count, glm::mat4x3{1});
+    batch.morph_weights.resize(batch.morph_weights.size() + key.weight_count);
+    return seat;
+}
+
+void Batcher::remove(Seat seat) {
+    const auto [group, index] = places_[seat];
+    DrawBatch& batch = batches_[group->batch];
+    places_[group->seats.back()].index = index;
+    move_last_to(group->seats, index, 1);
+    move_last_to(batch.instances, index, 1);
+    move_last_to(batch.joints, index, group->key.joint_count);
+    move_last_to(batch.morph_weights, index, group->key.weight_count);
+    group->mark(index);
+    free_seats_.push_back(seat);
+}
+
+void Batcher::write(Seat seat, std::span<const glm::mat4x3> joints,
+                    std::span<const float> weights) {
+    const auto [group, index] = places_[seat];
+    DrawBatch& batch = batches_[group->batch];
+    const bool joints_differ = overwrite(batch.joints, index, joints);
+    if (overwrite(batch.morph_weights, index, weights) || joints_differ) {
+        group->mark(index);
+    }
 }
 
 void Batcher::finish() {
-    for (std::size_t index = 0; index < batches_.size(); ++index) {
-        DrawBatch& batch = batches_[index];
-        if (progress_[index].changed || progress_[index].written != batch.instances.size()) {
-            batch.instances.resize(progress_[index].written);
-            batch.revision = new_revision();
+    std::size_t kept = 0;
+    for (Group* group : order_) {
+        if (group->seats.empty()) {
+            groups_.erase(Key{group->key});
+            continue;
+        }
+        if (group->batch != kept) {
+            batches_[kept] = std::move(batches_[group->batch]);
+            group->batch = kept;
+        }
+        if (!group->changed.empty()) {
+            revise(*group, batches_[kept]);
+        }
+        order_[kept++] = group;
+    }
+    order_.resize(kept);
+    batches_.resize(kept);
+}
+
+void Batcher::revise(Group& group, DrawBatch& batch) {
+    const std::size_t size = group.seats.size();
+    const bool most = 2 * group.changed.size() > size;
+    batch.previous_revision = most ? 0 : batch.revision;
+    batch.revision = new_revision();
+    batch.changed.clear();
+    for (const std::uint32_t index : group.changed) {
+        group.marked[index] = 0;
+        if (!most && index < size) {
+            batch.changed.push_back(index);
         }
     }
-    if (std::erase_if(batches_, [](const DrawBatch& batch) { return batch.instances.empty(); }) >
-        0) {
-        index_.clear();
-        for (const DrawBatch& batch : batches_) {
-            index_.emplace(Key{batch.model.get(), batch.part, batch.state}, index_.size());
-        }
-    }
-    progress_.assign(batches_.size(), {});
-    last_key_ = {};
+    std::ranges::sort(batch.changed);
+    group.changed.clear();
 }
 
 }  // namespace troupe::visuals

@@ -2,43 +2,86 @@
 
 #include <troupe/visuals/draw_list.hpp>
 
+#include <memory>
+#include <span>
 #include <unordered_map>
+#include <utility>
 
 namespace troupe::visuals {
 
-/// Sorts a frame's instances into batches. It writes over the last frame's, so it allocates only
-/// when the world grows, and gives a new revision only to a batch that differs.
+/// Keeps instances in their batches from frame to frame, so that a change costs what it changes.
 class Batcher {
 public:
-    explicit Batcher(std::vector<DrawBatch>& batches) : batches_{batches} {}
+    /// An instance's claim to its place. 0 is none.
+    using Seat = std::uint32_t;
 
-    void add(const std::shared_ptr<const ModelData>& model, std::uint32_t part, DrawState state,
-             const DrawInstance& instance);
-
-    /// Ends the frame: drops whatever was not added again.
-    void finish();
-
-private:
+    /// What the instances of a batch share.
     struct Key {
         const ModelData* model = nullptr;
+        const DrawMaterial* material = nullptr;
         std::uint32_t part = 0;
+        std::uint32_t joint_count = 0;
+        std::uint32_t weight_count = 0;
         DrawState state{};
 
         bool operator==(const Key&) const = default;
     };
+
+    explicit Batcher(std::vector<DrawBatch>& batches) : batches_{batches} {}
+
+    /// The key must name that model and material.
+    [[nodiscard]] Seat add(const Key& key, const std::shared_ptr<const ModelData>& model,
+                           const std::shared_ptr<const DrawMaterial>& material);
+    void remove(Seat seat);
+
+    [[nodiscard]] const Key& key_of(Seat seat) const { return places_[seat].group->key; }
+
+    void write(Seat seat, const DrawInstance& instance) {
+        const auto [group, index] = places_[seat];
+        if (DrawInstance& kept = batches_[group->batch].instances[index]; kept != instance) {
+            kept = instance;
+            group->mark(index);
+        }
+    }
+    /// As many of each as its key says.
+    void write(Seat seat, std::span<const glm::mat4x3> joints, std::span<const float> weights);
+
+    /// Ends the frame: gives a new revision to each batch that differs, and drops the empty ones.
+    void finish();
+
+private:
+    /// What is kept beside each batch.
+    struct Group {
+        Key key{};
+        std::size_t batch = 0;
+        std::vector<Seat> seats{};
+        /// By index: whether it is in `changed`.
+        std::vector<std::uint8_t> marked{};
+        std::vector<std::uint32_t> changed{};
+
+        void mark(std::uint32_t index) {
+            if (std::exchange(marked[index], 1) == 0) {
+                changed.push_back(index);
+            }
+        }
+    };
+    struct Place {
+        Group* group = nullptr;
+        std::uint32_t index = 0;
+    };
     struct Hash {
         std::size_t operator()(const Key& key) const;
     };
-    struct Progress {
-        std::size_t written = 0;
-        bool changed = false;
-    };
+
+    static void revise(Group& group, DrawBatch& batch);
 
     std::vector<DrawBatch>& batches_;
-    std::vector<Progress> progress_;
-    std::unordered_map<Key, std::size_t, Hash> index_;
-    Key last_key_;
-    std::size_t last_index_ = 0;
+    std::unordered_map<Key, Group, Hash> groups_;
+    /// In the batches' order.
+    std::vector<Group*> order_;
+    /// By seat.
+    std::vector<Place> places_{1};
+    std::vector<Seat> free_seats_;
 };
 
 }  // namespace troupe::visuals

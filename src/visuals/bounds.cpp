@@ -1,5 +1,7 @@
 #include "bounds.hpp"
 
+#include "bending.hpp"
+
 #include <glm/vector_relational.hpp>
 
 namespace troupe::visuals {
@@ -27,7 +29,14 @@ Bounds bounds_of(const DrawList& list) {
     for (const DrawBatch& batch : list.batches) {
         const MeshData& mesh = batch.model->meshes[batch.part];
         const Extent extent{bounds_of(mesh)};
-        for (const DrawInstance& instance : batch.instances) {
+        for (std::size_t index = 0; index < batch.instances.size(); ++index) {
+            const DrawInstance& instance = batch.instances[index];
+            if (const Bending bending{batch, index}; bending.bends()) {
+                for (std::size_t vertex = 0; vertex < mesh.vertices.size(); ++vertex) {
+                    bounds.add(instance.world * glm::vec4{bending.position(mesh, vertex), 1});
+                }
+                continue;
+            }
             if (holds(bounds, extent.moved(instance.world))) {
                 continue;
             }

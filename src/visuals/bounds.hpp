@@ -8,6 +8,8 @@
 
 namespace troupe::visuals {
 
+struct Extent;
+
 /// A box along the axes. It starts empty.
 struct Bounds {
     glm::vec3 min{std::numeric_limits<float>::infinity()};
@@ -17,6 +19,7 @@ struct Bounds {
         min = glm::min(min, point);
         max = glm::max(max, point);
     }
+    void add(const Extent& box);
     [[nodiscard]] bool empty() const { return min.x > max.x; }
     [[nodiscard]] glm::vec3 centre() const { return min / 2.0F + max / 2.0F; }
     [[nodiscard]] glm::vec3 half_size() const { return max / 2.0F - min / 2.0F; }
@@ -49,5 +52,10 @@ struct Extent {
         return result;
     }
 };
+
+inline void Bounds::add(const Extent& box) {
+    min = glm::min(min, box.centre - box.half_size);
+    max = glm::max(max, box.centre + box.half_size);
+}
 
 }  // namespace troupe::visuals

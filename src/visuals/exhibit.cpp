@@ -79,7 +79,7 @@ void Exhibit::show(const Behaviour& owner, MeshChoice mesh) {
     lane_->mesh_in_slot.resize(std::max<std::size_t>(lane_->mesh_in_slot.size(), slot + 1));
     lane_->mesh_in_slot[slot] = static_cast<std::uint32_t>(lane_->meshes.size());
     lane_->meshes.push_back({.actor = actor_, .mesh = std::move(mesh)});
-    lane_->changed = true;
+    lane_->touched.add(slot);
 }
 
 void Exhibit::show(const Behaviour& owner, Fixture fixture) {
@@ -105,6 +105,11 @@ void Exhibit::latch(const Behaviour& owner, Latching latching) {
     lane_->latches.emplace(actor_.id(), std::tuple{this, actor_, std::move(latching)});
 }
 
+void Exhibit::deform(const Behaviour& owner, Deformer deformer) {
+    join_lane(owner, Kind::deformer);
+    lane_->deformers.emplace(actor_.id(), std::tuple{this, actor_, std::move(deformer)});
+}
+
 glm::mat4 Exhibit::drawn(Actor actor) const {
     return world_->drawn(actor);
 }
@@ -119,12 +124,17 @@ void Exhibit::withdraw() {
     }
     if (kind_ == Kind::mesh) {
         const std::uint32_t index = lane->mesh_in_slot[slot_of(actor_)];
+        if (lane->meshes[index].seat != 0) {
+            lane->vacated.push_back(lane->meshes[index].seat);
+        }
         std::swap(lane->meshes[index], lane->meshes.back());
         lane->mesh_in_slot[slot_of(lane->meshes[index].actor)] = index;
         lane->meshes.pop_back();
-        lane->changed = true;
     } else if (kind_ == Kind::latch) {
         erase(lane->latches, actor_, this);
+    } else if (kind_ == Kind::deformer) {
+        erase(lane->deformers, actor_, this);
+        lane->touched.add(slot_of(actor_));
     } else {
         erase(lane->fixtures, actor_, this);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "spatial/drawn_poses.hpp"
+#include "spatial/space.hpp"
 
 #include <troupe/visuals/detail/exhibit.hpp>
 
@@ -19,6 +20,11 @@ public:
     std::span<const Actor> begin_frame(float blend, const std::map<Actor, Latch>& latches);
 
     [[nodiscard]] glm::mat4 matrix(Actor actor) const;
+    /// The same, quicker, for an actor of that space.
+    [[nodiscard]] glm::mat4 matrix(Actor actor, Space& space) const {
+        return latched_.empty() ? space.motion.between(slot_of(actor), blend_) : matrix(actor);
+    }
+    [[nodiscard]] Space* space_of(Actor actor) const { return between_.space_of(actor); }
 
 private:
     void place_subtree(Actor root, const std::map<Actor, Latch>& latches);

@@ -7,6 +7,7 @@ visuals_lib = shared_library(
   'font_file.cpp',
   'frame_poses.cpp',
   'framing_camera.cpp',
+  'materials.cpp',
   'primitives.cpp',
   'sign_bounds.cpp',
   'visual_world.cpp',

@@ -3,11 +3,33 @@
 #include <glm/matrix.hpp>
 
 namespace troupe::detail {
+namespace {
+
+glm::vec3 base_color_of(ShownMesh& shown, std::optional<Color> color,
+                        const MaterialData& material) {
+    if (!color) {
+        return material.base_color;
+    }
+    if (std::exchange(shown.color, *color) != *color) {
+        shown.linear_color = linear(*color);
+    }
+    return shown.linear_color;
+}
+
+bool mirrors(const glm::mat4& world) {
+    return glm::determinant(glm::mat3{world}) < 0;
+}
+
+}  // namespace
+
+ShownMesh* VisualLane::in_slot(std::uint32_t slot) {
+    const std::uint32_t index = slot < mesh_in_slot.size() ? mesh_in_slot[slot] : 0;
+    return index < meshes.size() && slot_of(meshes[index].actor) == slot ? &meshes[index] : nullptr;
+}
 
 ShownMesh* VisualLane::find(Actor actor) {
-    const std::uint32_t index =
-        slot_of(actor) < mesh_in_slot.size() ? mesh_in_slot[slot_of(actor)] : 0;
-    return index < meshes.size() && meshes[index].actor == actor ? &meshes[index] : nullptr;
+    ShownMesh* shown = in_slot(slot_of(actor));
+    return shown != nullptr && shown->actor == actor ? shown : nullptr;
 }
 
 VisualWorld::VisualWorld(Spatial& spatial, std::size_t most_lanes)
@@ -17,14 +39,13 @@ VisualLane& VisualWorld::lane_of(Actor actor) {
     return lanes_.at(actor.lane());
 }
 
-DrawList& VisualWorld::gather(float blend) {
+DrawList& VisualWorld::gather(float blend, glm::vec3 background) {
     if (!poses_) {
         poses_ = std::make_unique<FramePoses>(spatial_);
     }
+    list_.background = background;
     list_.batches.resize(mesh_batches_);
-    if (note_changes(blend)) {
-        gather_meshes();
-    }
+    gather_meshes(poses_->begin_frame(blend, latches()));
     mesh_batches_ = list_.batches.size();
     gather_fixtures();
     return list_;
@@ -36,7 +57,7 @@ bool VisualWorld::draws(Actor actor) {
            spatial_.appearance(actor).visible;
 }
 
-bool VisualWorld::note_changes(float blend) {
+std::map<Actor, Latch> VisualWorld::latches() const {
     std::map<Actor, Latch> latches;
     for (const VisualLane& lane : lanes_) {
         for (const auto& entry : lane.latches) {
@@ -46,39 +67,75 @@ bool VisualWorld::note_changes(float blend) {
             }
         }
     }
-    bool changed = false;
-    for (const Actor actor : poses_->begin_frame(blend, latches)) {
-        if (ShownMesh* shown = lane_of(actor).find(actor)) {
-            shown->stale = true;
-            changed = true;
-        }
-    }
-    for (VisualLane& lane : lanes_) {
-        changed = std::exchange(lane.changed, false) || changed;
-    }
-    return changed;
+    return latches;
 }
 
-void VisualWorld::gather_meshes() {
+void VisualWorld::gather_meshes(std::span<const Actor> changed) {
+    const auto is_bent = [](const VisualLane& lane, Actor actor) {
+        return !lane.deformers.empty() && lane.deformers.contains(actor.id());
+    };
     for (VisualLane& lane : lanes_) {
-        for (ShownMesh& shown : lane.meshes) {
-            if (std::exchange(shown.stale, false)) {
-                refresh(shown);
+        for (const visuals::Batcher::Seat seat : lane.vacated) {
+            batcher_.remove(seat);
+        }
+        lane.vacated.clear();
+        for (const std::uint32_t slot : lane.touched.slots()) {
+            ShownMesh* shown = lane.in_slot(slot);
+            if (shown != nullptr && shown->actor && !is_bent(lane, shown->actor)) {
+                refresh(*shown, *poses_->space_of(shown->actor));
             }
-            if (shown.visible) {
-                batcher_.add(shown.mesh.model, shown.mesh.part, shown.state, shown.instance);
-            }
+        }
+        lane.touched.clear();
+        gather_bent_meshes(lane);
+    }
+
+    // The changes come lane by lane, and finding an actor's lane takes longer than comparing it.
+    VisualLane* lane = nullptr;
+    Space* space = nullptr;
+    for (const Actor actor : changed) {
+        if (space == nullptr || Access::anchor(actor) != &space->lane) {
+            lane = &lane_of(actor);
+            space = poses_->space_of(actor);
+        }
+        if (ShownMesh* shown = lane->find(actor); shown != nullptr && !is_bent(*lane, actor)) {
+            refresh(*shown, *space);
         }
     }
     batcher_.finish();
+}
+
+void VisualWorld::gather_bent_meshes(VisualLane& lane) {
+    for (auto entry = lane.deformers.begin(); entry != lane.deformers.end();) {
+        const Actor actor = std::get<Actor>(entry->second);
+        ShownMesh* shown = lane.find(actor);
+        deformation_.morph_weights.clear();
+        deformation_.joints.clear();
+        for (const auto end = lane.deformers.upper_bound(entry->first); entry != end; ++entry) {
+            if (shown != nullptr) {
+                std::get<Deformer>(entry->second)(deformation_);
+            }
+        }
+        if (shown == nullptr || !actor) {
+            continue;
+        }
+        const MeshData& mesh = shown->mesh.model->meshes[shown->mesh.part];
+        deformation_.morph_weights.resize(mesh.morph_targets.size());
+        if (mesh.influences.empty()) {
+            deformation_.joints.clear();
+        }
+        refresh(*shown, *poses_->space_of(actor), &deformation_);
+    }
 }
 
 void VisualWorld::gather_fixtures() {
     list_.gauges.clear();
     list_.labels.clear();
     list_.lights.clear();
+    list_.lines.clear();
     list_.camera.reset();
     list_.rig.reset();
+    list_.sky.reset();
+    list_.fog.reset();
     for (const VisualLane& lane : lanes_) {
         for (const auto& entry : lane.fixtures) {
             const auto& [owner, actor, fixture] = entry.second;
@@ -90,23 +147,60 @@ void VisualWorld::gather_fixtures() {
     }
 }
 
-void VisualWorld::refresh(ShownMesh& shown) const {
-    const Appearance look = spatial_.appearance(shown.actor);
-    shown.visible = look.visible;
+void VisualWorld::refresh(ShownMesh& shown, Space& space, const Deformation* deformation) {
+    const std::uint32_t slot = slot_of(shown.actor);
+    const Appearance look = space.appearance(slot);
     if (!look.visible) {
+        if (shown.seat != 0) {
+            batcher_.remove(std::exchange(shown.seat, 0));
+        }
         return;
     }
-    const ModelData& model = *shown.mesh.model;
-    const MaterialData& material = model.materials[model.meshes[shown.mesh.part].material];
-    const glm::mat4 world = poses_->matrix(shown.actor);
+    const auto& [model, part, lit] = shown.mesh;
+    const Finish* finish = space.finish.of(slot).value_or(nullptr);
+    const std::uint64_t serial = finish == nullptr ? 0 : finish->serial();
+    if (std::exchange(shown.finish, serial) != serial) {
+        shown.material = finish == nullptr ? nullptr : materials_.finished(model, part, *finish);
+    }
+    const MaterialData& material =
+        shown.material ? shown.material->data : model->materials[model->meshes[part].material];
     const float opacity = look.opacity.value_or(1);
-    shown.instance = {
-        .world = glm::mat4x3{world},
-        .color = {look.color ? linear(*look.color) : glm::vec3{material.base_color}, opacity}};
-    shown.state = {.cutout = look.cutout,
-                   .blended = opacity < 1 || material.alpha_mode == AlphaMode::blend,
-                   .mirrored = glm::determinant(glm::mat3{world}) < 0,
-                   .lit = shown.mesh.lit};
+    const bool skinned = deformation != nullptr && !deformation->joints.empty();
+    glm::mat4 world = skinned ? deformation->joints[0] : poses_->matrix(shown.actor, space);
+    visuals::Batcher::Key key{
+        .model = model.get(),
+        .material = shown.material.get(),
+        .part = part,
+        .state = {.cutout = look.cutout,
+                  .blended = opacity < 1 || material.alpha_mode == AlphaMode::blend,
+                  .mirrored = mirrors(world),
+                  .lit = lit && !material.unlit}};
+    if (deformation != nullptr) {
+        key.joint_count = static_cast<std::uint32_t>(deformation->joints.size());
+        key.weight_count = static_cast<std::uint32_t>(deformation->morph_weights.size());
+    }
+    seat(shown, key);
+    if (deformation != nullptr) {
+        // Joints are kept relative to the first one's place, so that they stay precise far away.
+        joints_.clear();
+        for (const glm::mat4& joint : deformation->joints) {
+            joints_.emplace_back(joint)[3] -= glm::vec3{world[3]};
+        }
+        world = skinned ? glm::mat4{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, world[3]} : world;
+        batcher_.write(shown.seat, joints_, deformation->morph_weights);
+    }
+    batcher_.write(shown.seat,
+                   {glm::mat4x3{world}, {base_color_of(shown, look.color, material), opacity}});
+}
+
+void VisualWorld::seat(ShownMesh& shown, const visuals::Batcher::Key& key) {
+    if (shown.seat != 0 && batcher_.key_of(shown.seat) == key) {
+        return;
+    }
+    if (shown.seat != 0) {
+        batcher_.remove(shown.seat);
+    }
+    shown.seat = batcher_.add(key, shown.mesh.model, shown.material);
 }
 
 }  // namespace troupe::detail

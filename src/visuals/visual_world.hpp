@@ -1,11 +1,8 @@
 #pragma once
 
 #include "batcher.hpp"
-#include "core/growing_array.hpp"
 #include "frame_poses.hpp"
-#include "spatial/walk.hpp"
-
-#include <troupe/visuals/detail/exhibit.hpp>
+#include "materials.hpp"
 
 #include <map>
 #include <unordered_set>
@@ -16,10 +13,13 @@ namespace troupe::detail {
 struct ShownMesh {
     Actor actor{};
     MeshChoice mesh{};
-    DrawInstance instance{};
-    DrawState state{};
-    bool visible = false;
-    bool stale = true;
+    visuals::Batcher::Seat seat = 0;
+    /// The inherited colour that was last made linear, which is slow, and the result.
+    Color color{0, 0, 0};
+    glm::vec3 linear_color{0};
+    /// The serial number of the finish that `material` has; 0 for none.
+    std::uint64_t finish = 0;
+    std::shared_ptr<const DrawMaterial> material{};
 };
 
 /// By their actors' ids, so the oldest comes first.
@@ -28,33 +28,43 @@ using ByActor = std::multimap<std::uint64_t, std::tuple<const Exhibit*, Actor, C
 
 /// A lane writes only its own, so lanes need no locks.
 struct VisualLane {
+    VisualLane() { touched.enable(); }
+
     GrowingArray<ShownMesh> meshes;
     /// By the actor's slot. It may be out of date for one that shows none.
     GrowingArray<std::uint32_t> mesh_in_slot;
     ByActor<Fixture> fixtures;
     ByActor<Latching> latches;
+    ByActor<Deformer> deformers;
     std::unordered_multiset<std::uint64_t> actors_with_signs;
-    bool changed = false;
 
+    /// Since the last frame: the slots whose meshes are new or no longer bent, and the seats of
+    /// those that are gone.
+    Changes touched;
+    std::vector<visuals::Batcher::Seat> vacated;
+
+    [[nodiscard]] ShownMesh* in_slot(std::uint32_t slot);
     [[nodiscard]] ShownMesh* find(Actor actor);
 };
 
-/// Gathers the lanes into one draw list. A frame in which nothing has changed visits no mesh.
+/// Gathers the lanes into one draw list. A frame visits only the meshes that changed or are bent.
 class VisualWorld {
 public:
     VisualWorld(Spatial& spatial, std::size_t most_lanes);
 
     [[nodiscard]] VisualLane& lane_of(Actor actor);
-    [[nodiscard]] DrawList& gather(float blend);
+    [[nodiscard]] DrawList& gather(float blend, glm::vec3 background);
     [[nodiscard]] bool draws(Actor actor);
     /// During `gather`.
     [[nodiscard]] glm::mat4 drawn(Actor actor) const { return poses_->matrix(actor); }
 
 private:
-    bool note_changes(float blend);
-    void gather_meshes();
+    [[nodiscard]] std::map<Actor, Latch> latches() const;
+    void gather_meshes(std::span<const Actor> changed);
+    void gather_bent_meshes(VisualLane& lane);
     void gather_fixtures();
-    void refresh(ShownMesh& shown) const;
+    void refresh(ShownMesh& shown, Space& space, const Deformation* deformation = nullptr);
+    void seat(ShownMesh& shown, const visuals::Batcher::Key& key);
 
     Spatial& spatial_;
     /// Made for the first frame, so that a world that is never drawn keeps no earlier poses.
@@ -65,6 +75,9 @@ private:
     /// Those after them in the list were added by fixtures, for one frame.
     std::size_t mesh_batches_ = 0;
     visuals::Batcher batcher_{list_.batches};
+    visuals::Materials materials_;
+    Deformation deformation_;
+    std::vector<glm::mat4x3> joints_;
 };
 
 }  // namespace troupe::detail

@@ -50,7 +50,12 @@ void Visuals::describe(SubsystemType<Visuals>& type) {
         .needs<Spatial>()
         .attaches<&Visuals::attach>()
         .property("background", &Visuals::background, {.doc = "What is seen where nothing is"})
-        .property("ambient", &Visuals::ambient, {.doc = "The light that reaches every surface"});
+        .property("ambient", &Visuals::ambient, {.doc = "The light that reaches every surface"})
+        .property("exposure", &Visuals::exposure, {.doc = "Multiplies all light", .min = 0})
+        .property("tone_mapping", &Visuals::tone_mapping,
+                  {.doc = "How light that is too bright is brought within the display"})
+        .property("shadow_distance", &Visuals::shadow_distance,
+                  {.doc = "How far from the eye there are shadows", .min = 0});
 }
 
 void Visuals::attach() {
@@ -59,13 +64,32 @@ void Visuals::attach() {
 }
 
 const DrawList& Visuals::draw_list(float blend) {
-    DrawList& list = contents_->gather(blend);
-    list.background = detail::linear(background);
+    DrawList& list = contents_->gather(blend, detail::linear(background));
     list.ambient = detail::linear(ambient);
+    list.exposure = exposure;
+    list.tone_mapping = tone_mapping;
+    list.shadow_distance = shadow_distance;
+    list.seconds = world().time() - (world().paused() ? 0 : 1 - blend) / world().steps_per_second();
+    for (const auto& [line, until] : lines_) {
+        list.lines.push_back(line);
+    }
     if (!caption_.empty()) {
         add_to_corner(std::exchange(caption_, {}), list);
     }
     return list;
+}
+
+void Visuals::draw_line(glm::vec3 from, glm::vec3 to, Color color, double seconds) {
+    const DrawLine line{from, to, {detail::linear(color), 1}};
+    write([this, line, seconds] { lines_.emplace_back(line, world().time() + seconds); });
+}
+
+void Visuals::phase(Phase phase, float dt) {
+    if (phase == Phase::input) {
+        // Half a step's grace keeps the lines that this step's inputs have just drawn.
+        const double now = world().time() - (dt / 2);
+        std::erase_if(lines_, [now](const auto& line) { return !(line.second > now); });
+    }
 }
 
 void Visuals::add_caption(std::string text) {

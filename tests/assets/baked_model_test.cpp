@@ -20,7 +20,7 @@ BakedModel example() {
     baked.model.prefab = R"({"children": []})";
     baked.model.top_nodes = {"shade"};
     baked.model.meshes = {{{{.position = {1, 2, 3}}, {.uv = {4, 5}}, {}}, {2, 0, 1}, 1}};
-    baked.model.materials = {{}, {{0.5F, 0, 0, 1}, 0, AlphaMode::mask, 0.25F, true}};
+    baked.model.materials = {{}, {{0.5F, 0, 0, 1}, TextureUse{}, AlphaMode::mask, 0.25F, true}};
     baked.model.textures = {{2, 1, {1, 2, 3, 4, 5, 6, 7, 8}}};
     return baked;
 }
@@ -50,7 +50,7 @@ TEST_CASE("a baked model reads back as it was written") {
     CHECK(model.meshes.at(0).material == 1);
     CHECK_FALSE(model.materials.at(0).base_color_texture.has_value());
     CHECK(model.materials.at(1).base_color == glm::vec4{0.5F, 0, 0, 1});
-    CHECK(model.materials.at(1).base_color_texture == 0U);
+    CHECK(model.materials.at(1).base_color_texture == TextureUse{});
     CHECK(model.materials.at(1).alpha_mode == AlphaMode::mask);
     CHECK(model.materials.at(1).alpha_cutoff == 0.25F);
     CHECK(model.materials.at(1).double_sided);
@@ -108,7 +108,7 @@ TEST_CASE("a baked model that would make the renderer read out of bounds is refu
         check_refused(baked, "names a material");
     }
     SUBCASE("a texture index") {
-        model.materials[0].base_color_texture = 1;
+        model.materials[0].base_color_texture = TextureUse{.texture = 1};
         check_refused(baked, "names a texture");
     }
     SUBCASE("an alpha mode") {

@@ -100,7 +100,7 @@ TEST_CASE_FIXTURE(Workshop, "the COLLADA duck is yellow, textured, and has 4,212
     const MaterialData& material = model.materials.at(model.meshes.at(0).material);
     CHECK(material.base_color == glm::vec4{1});
     CHECK(material.alpha_mode == AlphaMode::opaque);
-    const TextureData& texture = model.textures.at(material.base_color_texture.value());
+    const TextureData& texture = model.textures.at(material.base_color_texture.value().texture);
     CHECK(texture.width == 512);
     CHECK(texture.pixels.at(0) == 225);
     CHECK(texture.pixels.at(1) == 191);

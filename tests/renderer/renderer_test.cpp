@@ -16,7 +16,7 @@ std::shared_ptr<ModelData> textured_box(AlphaMode mode) {
         texture.pixels.insert(texture.pixels.end(), {color.r, color.g, color.b, color.a});
     }
     model->textures.push_back(texture);
-    model->materials[0].base_color_texture = 0;
+    model->materials[0].base_color_texture = TextureUse{};
     model->materials[0].alpha_mode = mode;
     return model;
 }

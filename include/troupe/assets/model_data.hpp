@@ -16,10 +16,13 @@
 /// range.
 #pragma once
 
+#include <glm/ext/vector_uint4_sized.hpp>
+#include <glm/mat3x2.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -31,19 +34,43 @@ struct Vertex {
     glm::vec3 position{0};
     /// Of unit length.
     glm::vec3 normal{0, 1, 0};
-    /// (0, 0) is the first pixel of a texture, at its top left. Textures repeat.
+    /// (0, 0) is the first pixel of a texture, at its top left.
     glm::vec2 uv{0};
     /// Linear. It multiplies the material's base colour.
     glm::vec4 color{1};
 };
 
+/// The joints of a skin that move one vertex.
+struct Influences {
+    /// Indices into the skin's joints. One with no weight may be any number.
+    glm::u16vec4 joints{0};
+    /// They add up to 1.
+    glm::vec4 weights{1, 0, 0, 0};
+};
+
+/// What a weight of 1 adds to each vertex.
+struct MorphTarget {
+    std::vector<glm::vec3> positions{};
+    /// One for each vertex, or none.
+    std::vector<glm::vec3> normals{};
+};
+
 /// Triangles of one material, counter-clockwise when seen from the front.
 struct MeshData {
-    std::vector<Vertex> vertices;
+    std::vector<Vertex> vertices{};
     /// Three for each triangle.
-    std::vector<std::uint32_t> indices;
+    std::vector<std::uint32_t> indices{};
     /// An index into `ModelData::materials`.
     std::uint32_t material = 0;
+
+    // Each of these three has one element for each vertex, or none.
+    /// As in glTF: the way of a normal map's +X, and a `w` of 1 or -1 by which the cross product of
+    /// the normal and that is its +Y. With none, they are worked out from the texture coordinates.
+    std::vector<glm::vec4> tangents{};
+    std::vector<glm::vec2> second_uvs{};
+    std::vector<Influences> influences{};
+
+    std::vector<MorphTarget> morph_targets{};
 };
 
 /// A decoded picture, at least one pixel wide and high.
@@ -51,21 +78,68 @@ struct TextureData {
     std::uint32_t width = 0;
     std::uint32_t height = 0;
     /// Red, green, blue and straight alpha, a byte each, top row first. Colours are sRGB.
-    std::vector<std::uint8_t> pixels;
+    std::vector<std::uint8_t> pixels{};
+    /// The pixels are Radiance's RGBE instead: linear, each byte times 2^(the fourth - 136).
+    bool high_range = false;
+};
+
+/// What a texture does beyond its edges.
+enum class TextureWrap : std::uint8_t { repeat, clamp, mirror };
+
+/// How a texture's pixels look from close by: blended, or as squares.
+enum class TextureFilter : std::uint8_t { linear, nearest };
+
+/// One map of a material.
+struct TextureUse {
+    /// An index into `ModelData::textures`.
+    std::uint32_t texture = 0;
+    /// Reads `MeshData::second_uvs`, if the mesh has them.
+    bool second_uv = false;
+    TextureWrap wrap_u = TextureWrap::repeat;
+    TextureWrap wrap_v = TextureWrap::repeat;
+    TextureFilter filter = TextureFilter::linear;
+    bool mipmaps = true;
+    /// From a vertex's (u, v, 1) to the texture's coordinates.
+    glm::mat3x2 transform{1};
+
+    bool operator==(const TextureUse&) const = default;
 };
 
 /// What a material's alpha does: nothing, cut holes below `alpha_cutoff`, or blend.
 enum class AlphaMode : std::uint8_t { opaque, mask, blend };
 
+/// glTF's metallic-roughness model. Each number multiplies its texture, and colours are linear.
 struct MaterialData {
-    /// Linear, with straight alpha. It multiplies the texture.
+    /// With straight alpha.
     glm::vec4 base_color{1};
-    /// An index into `ModelData::textures`.
-    std::optional<std::uint32_t> base_color_texture;
+    std::optional<TextureUse> base_color_texture{};
     AlphaMode alpha_mode = AlphaMode::opaque;
     float alpha_cutoff = 0.5F;
     bool double_sided = false;
+    /// Shows the base colour as it is.
+    bool unlit = false;
+
+    float metallic = 0;
+    float roughness = 0.6F;
+    /// Green is roughness, and blue metallic.
+    std::optional<TextureUse> metallic_roughness_texture{};
+    /// In tangent space, with green towards the top of the picture.
+    std::optional<TextureUse> normal_texture{};
+    float normal_scale = 1;
+    /// Red is the share of the ambient light that arrives.
+    std::optional<TextureUse> occlusion_texture{};
+    float occlusion_strength = 1;
+    glm::vec3 emissive{0};
+    std::optional<TextureUse> emissive_texture{};
+
+    bool operator==(const MaterialData&) const = default;
 };
+
+/// Every map of a material.
+inline constexpr std::array material_maps{
+    &MaterialData::base_color_texture, &MaterialData::metallic_roughness_texture,
+    &MaterialData::normal_texture, &MaterialData::occlusion_texture,
+    &MaterialData::emissive_texture};
 
 struct ModelData {
     /// One actor in the scene format, whose children are the model's nodes.

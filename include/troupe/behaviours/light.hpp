@@ -17,6 +17,12 @@ public:
     float intensity = 1;
     /// A spot's whole opening.
     float cone_degrees = 60;
+    /// The share of that opening over which the light fades out.
+    float cone_softness = 0.2F;
+    /// Where a point or a spot has faded to nothing; 0 for never.
+    float range = 0;
+    /// The oldest enabled directional light that has it casts shadows. Other lights cast none.
+    bool shadows = true;
 
     static void describe(BehaviourType<Light>& type);
 

@@ -2,7 +2,8 @@
 
 // What there is to draw, as plain data for Troupe's renderer or another. Colours here are linear.
 
-#include <troupe/assets/model_data.hpp>
+#include <troupe/visuals/atmosphere.hpp>
+#include <troupe/visuals/draw_material.hpp>
 #include <troupe/visuals/signs.hpp>
 
 #include <glm/mat4x3.hpp>
@@ -44,6 +45,29 @@ struct DrawBatch {
     /// Batches of the same revision have the same mesh and instances, so a renderer can keep what
     /// it has uploaded. 0 promises nothing.
     std::uint64_t revision = 0;
+    /// Unless it is 0, that revision had the same instances but for those at `changed`, which is in
+    /// rising order, and for any that it had beyond the end.
+    std::uint64_t previous_revision = 0;
+    std::vector<std::uint32_t> changed{};
+
+    /// If there is one, it takes the place of the mesh's.
+    std::shared_ptr<const DrawMaterial> material{};
+    /// Equally many for each instance. A vertex is moved by the weights of its mesh's morph
+    /// targets, then by its joints, then by its instance's `world`.
+    std::vector<float> morph_weights{};
+    std::vector<glm::mat4x3> joints{};
+
+    /// The material in effect.
+    [[nodiscard]] const MaterialData& material_data() const {
+        return material ? material->data : model->materials[model->meshes[part].material];
+    }
+};
+
+/// One pixel wide, and unlit.
+struct DrawLine {
+    glm::vec3 from{0};
+    glm::vec3 to{0};
+    glm::vec4 color{1};
 };
 
 enum class LightKind : std::uint8_t { directional, point, spot };
@@ -56,6 +80,9 @@ struct DrawLight {
     glm::vec3 position{0};
     glm::vec3 direction{0, 0, -1};  ///< The way the light travels, of unit length.
     float cone_degrees = 60;        ///< A spot's whole opening.
+    float cone_softness = 0.2F;     ///< The share of it over which the light fades out.
+    float range = 0;                ///< Where a point or a spot has faded to nothing; 0 for never.
+    bool shadows = false;           ///< For the first directional light that has it.
 };
 
 struct DrawCamera {
@@ -83,6 +110,13 @@ struct DrawList {
     glm::vec3 background{0};
     glm::vec3 ambient{0};  ///< Light from above; half as much comes from below.
     std::optional<DrawRig> rig{};
+    std::vector<DrawLine> lines{};
+    std::optional<DrawSky> sky{};  ///< It takes the place of `background` and `ambient`.
+    std::optional<DrawFog> fog{};
+    float exposure = 1;
+    ToneMapping tone_mapping = ToneMapping::none;
+    float shadow_distance = 60;  ///< From the eye.
+    double seconds = 0;          ///< The world's time in this frame.
 };
 
 }  // namespace troupe

@@ -24,6 +24,11 @@ public:
     Color background{0.16F, 0.18F, 0.22F};
     /// The light that reaches every surface.
     Color ambient{0.5F, 0.5F, 0.53F};
+    /// Multiplies all light before it is tone-mapped.
+    float exposure = 1;
+    ToneMapping tone_mapping = ToneMapping::neutral;
+    /// How far from the eye there are shadows. Less makes them sharper.
+    float shadow_distance = 60;
 
     Visuals();
     ~Visuals() override;
@@ -34,8 +39,14 @@ public:
     /// are not in it. Ask between steps; the list is good until the next call or dump.
     [[nodiscard]] const DrawList& draw_list(float blend = 1);
 
+    /// For debugging, from any lane: a line in the world's space, shown until the next step or for
+    /// that much simulation time. It is not saved.
+    void draw_line(glm::vec3 from, glm::vec3 to, Color color = {}, double seconds = 0);
+
     /// For a subsystem's `frame`: shows text at the bottom left of the next list alone.
     void add_caption(std::string text);
+
+    void phase(Phase phase, float dt) override;
 
     /// Adds "visuals" to the top level, and "drawn" to each actor.
     void dump(Actor actor, Value::Map& entries) override;
@@ -47,6 +58,8 @@ private:
 
     std::unique_ptr<detail::VisualWorld> contents_;
     std::string caption_;
+    /// Each with the time until which it is shown.
+    std::vector<std::pair<DrawLine, double>> lines_;
 };
 
 }  // namespace troupe

@@ -7,6 +7,7 @@
 
 namespace troupe::detail {
 
+class Finish;
 class Space;
 
 /// A behaviour's share of its lane's inherited values. What it gave is taken back when it is
@@ -20,6 +21,8 @@ public:
     void give_color(std::optional<Color> color);
     void give_opacity(std::optional<float> opacity);
     void give_cutout(std::optional<float> cutout);
+    /// The visual world's own value, which is only passed down here. Null takes it back.
+    void give_finish(const Finish* finish);
 
 private:
     [[nodiscard]] bool can_give() const;

@@ -34,6 +34,16 @@ struct Latch {
 /// Asked for each frame, while no lane runs. With no answer the actor is drawn as any other is.
 using Latching = std::function<std::optional<Latch>()>;
 
+/// How an actor's mesh is bent in one frame. It starts empty.
+struct Deformation {
+    /// By morph target. Those that are lacking are 0.
+    std::vector<float> morph_weights{};
+    /// From the mesh's space to the world's. With any, the actor's own matrix plays no part.
+    std::vector<glm::mat4> joints{};
+};
+/// Fills in its part for each frame, while no lane runs.
+using Deformer = std::function<void(Deformation&)>;
+
 /// For a `Fixture`: adds shapes to this frame alone, with one draw call. Colours are linear.
 void add_shapes(DrawList& list, Primitive primitive, std::vector<DrawInstance> instances, bool lit);
 /// Where a `Primitive::cylinder` must be to join two points.
@@ -53,13 +63,15 @@ public:
     void show(const Behaviour& owner, Fixture fixture);
     void show(const Behaviour& owner, Color default_color, SignFixture sign);
     void latch(const Behaviour& owner, Latching latching);
+    /// Bends the mesh that the same actor shows.
+    void deform(const Behaviour& owner, Deformer deformer);
     void withdraw();
 
-    /// For its `Fixture`: where another actor is drawn in this frame.
+    /// For its `Fixture` or `Deformer`: where another actor is drawn in this frame.
     [[nodiscard]] glm::mat4 drawn(Actor actor) const;
 
 private:
-    enum class Kind : std::uint8_t { mesh, fixture, sign, latch };
+    enum class Kind : std::uint8_t { mesh, fixture, sign, latch, deformer };
 
     void join_lane(const Behaviour& owner, Kind kind);
 

@@ -48,7 +48,7 @@ std::uint32_t Materials::convert(unsigned source_index) {
 
     const aiString picture = property_or(aiString{}, source, AI_MATKEY_TEXTURE_DIFFUSE(0));
     if (picture.length > 0) {
-        material.base_color_texture = texture(picture.C_Str());
+        material.base_color_texture = TextureUse{.texture = texture(picture.C_Str())};
     }
     // Only in glTF does the colour multiply a texture. Elsewhere the texture takes its place.
     if (format == Format::gltf || !material.base_color_texture) {

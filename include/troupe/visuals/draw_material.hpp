@@ -1,0 +1,31 @@
+#pragma once
+
+// What a `Material` behaviour makes of a mesh's own material.
+
+#include <troupe/assets/model_data.hpp>
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace troupe {
+
+/// A user's GLSL, which defines `void shade(inout Surface surface)`.
+struct DrawShader {
+    std::string file{};
+    std::string source{};
+};
+
+struct DrawMaterial {
+    /// Its maps index `textures`, and not a model's.
+    MaterialData data{};
+    std::vector<std::shared_ptr<const TextureData>> textures{};
+    std::shared_ptr<const DrawShader> shader{};
+    /// Each of the shader's takes as many of the four numbers as its type has.
+    std::map<std::string, glm::vec4> uniforms{};
+
+    bool operator==(const DrawMaterial&) const = default;
+};
+
+}  // namespace troupe

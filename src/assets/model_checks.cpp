@@ -1,0 +1,90 @@
+#include "assets/model_checks.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <span>
+
+namespace troupe::assets {
+namespace {
+
+/// For elements that are made of floats alone. It has no branch, so that it is vectorised.
+template <typename T>
+bool all_finite(std::span<const T> elements) {
+    constexpr std::uint32_t exponent = 0x7F800000;
+    const std::span floats{reinterpret_cast<const float*>(elements.data()),
+                           elements.size_bytes() / sizeof(float)};
+    std::uint32_t faults = 0;
+    for (const float value : floats) {
+        faults |= (std::bit_cast<std::uint32_t>(value) & exponent) == exponent ? 1U : 0U;
+    }
+    return faults == 0;
+}
+
+template <typename T>
+bool finite(const std::vector<T>& elements) {
+    return all_finite(std::span{elements});
+}
+
+template <typename T>
+bool finite(const T& value) {
+    return all_finite(std::span{&value, 1});
+}
+
+void check(const MeshData& mesh, const ModelData& model) {
+    const std::size_t count = mesh.vertices.size();
+    const auto fits = [count](const auto& list) { return list.empty() || list.size() == count; };
+    require(mesh.material < model.materials.size(), "a mesh names a material that is not there");
+    require(mesh.indices.size() % 3 == 0, "a mesh ends in the middle of a triangle");
+    require(mesh.indices.empty() || std::ranges::max(mesh.indices) < count,
+            "a triangle names a missing vertex");
+    require(fits(mesh.tangents) && fits(mesh.second_uvs) && fits(mesh.influences),
+            "a mesh's lists are not as long as one another");
+    require(finite(mesh.vertices) && finite(mesh.tangents) && finite(mesh.second_uvs) &&
+                std::ranges::all_of(mesh.influences,
+                                    [](const Influences& each) { return finite(each.weights); }),
+            "a vertex is not finite");
+    for (const MorphTarget& target : mesh.morph_targets) {
+        require(target.positions.size() == count && fits(target.normals),
+                "a morph target is not as long as its mesh");
+        require(finite(target.positions) && finite(target.normals), "a morph target is not finite");
+    }
+}
+
+void check(const TextureUse& use, const ModelData& model) {
+    require(use.texture < model.textures.size(), "a material names a texture that is not there");
+    require(use.wrap_u <= TextureWrap::mirror && use.wrap_v <= TextureWrap::mirror &&
+                use.filter <= TextureFilter::nearest,
+            "a material has an unknown sampler");
+    require(finite(use.transform), "a material is not finite");
+}
+
+void check(const MaterialData& material, const ModelData& model) {
+    for (const auto map : material_maps) {
+        if (const std::optional<TextureUse>& use = material.*map) {
+            check(*use, model);
+        }
+    }
+    require(material.alpha_mode <= AlphaMode::blend, "a material has an unknown alpha mode");
+    require(finite(material.base_color) && finite(material.emissive) &&
+                finite(std::array{material.alpha_cutoff, material.metallic, material.roughness,
+                                  material.normal_scale, material.occlusion_strength}),
+            "a material is not finite");
+}
+
+}  // namespace
+
+void check_model(const ModelData& model) {
+    for (const MeshData& mesh : model.meshes) {
+        check(mesh, model);
+    }
+    for (const MaterialData& material : model.materials) {
+        check(material, model);
+    }
+    for (const TextureData& texture : model.textures) {
+        const std::uint64_t area = std::uint64_t{texture.width} * texture.height;
+        require(area > 0 && texture.pixels.size() % 4 == 0 && texture.pixels.size() / 4 == area,
+                "a texture's pixels do not match its size");
+    }
+}
+
+}  // namespace troupe::assets

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "assets/baked_model.hpp"
+
+namespace troupe::assets {
+
+inline void require(bool holds, const char* otherwise) {
+    if (!holds) {
+        throw BadBakedModel{otherwise};
+    }
+}
+
+/// Throws `BadBakedModel` unless it holds all that `ModelData` promises.
+void check_model(const ModelData& model);
+
+}  // namespace troupe::assets

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <troupe/visuals/detail/finish.hpp>
+
+#include <unordered_map>
+
+namespace troupe::visuals {
+
+/// Applies finishes to meshes' materials. Equal results are one object, so they share a batch.
+class Materials {
+public:
+    [[nodiscard]] std::shared_ptr<const DrawMaterial> finished(
+        const std::shared_ptr<const ModelData>& model, std::uint32_t part,
+        const detail::Finish& finish);
+
+private:
+    /// By hash.
+    std::unordered_multimap<std::size_t, std::weak_ptr<const DrawMaterial>> made_;
+    std::size_t sweep_at_ = 0;
+};
+
+}  // namespace troupe::visuals

@@ -11,6 +11,7 @@ from headset import BUILD, EXTENSIONS, Headset, at, hand_of_joints
 
 WIDTH, HEIGHT = SIZE = 128, 32
 RED, GREEN, BLUE = [255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255]
+WHITE = [255] * 4
 CAPTURE = {"capture": True}
 HALF_EYE_DISTANCE = 0.032
 
@@ -132,19 +133,25 @@ class Eyes(Headset):
         self.assertGreater(red, blue)
         self.assertEqual(self.eyes(3)[0].color(column, 64), BLUE)
 
-    def test_the_hand_at_x_n_in_frame_n_is_drawn_at_n_with_its_child(self):
+    def test_the_hand_at_x_n_in_frame_n_is_drawn_at_n_with_its_child_and_what_it_holds(self):
         child = {"position": [0, 8, 0], "children": [card("#0f0", [0, 0, 0], 2, 4)]}
+        self.write_scene(
+            right_hand={"behaviours": ["Grabber"],
+                        "children": [card("#f00", [0, 0, 0], 2, 4), child]},
+            actors=[{"position": [0, 1.5, -16], "behaviours": ["Grabbable"],
+                     "children": [card("#fff", [0, -8, 0], 2, 4)]}])
+        moving = range(6, 12)
+        frames = {frame: {"right": {"grip": at(frame, 1.5, -16)}, **CAPTURE} for frame in moving}
+        frames[2] = {"right": {"grip": at(0, 1.5, -16), "squeeze/value": 1}}
+        frames[12] = {"capture": False}
         for rate in 90, 144, 45:
             with self.subTest(rate=rate):
-                self.write_scene(right_hand={"children": [card("#f00", [0, 0, 0], 2, 4), child]})
-                self.plug_in({frame: {"right": {"grip": at(frame, 1.5, -16)}, "capture": frame < 8}
-                              for frame in range(2, 9)}, size=SIZE, rate=rate,
-                             formats=["srgb8_alpha8"])
-                self.run_scene(10)
-                for frame in range(2, 8):
+                self.plug_in(frames, size=SIZE, rate=rate, formats=["srgb8_alpha8"])
+                self.run_scene(16)
+                for frame in moving:
                     left, _ = self.eyes(frame)
-                    self.assert_near([left.middle_of(color)[0] for color in (RED, GREEN)],
-                                     [column_of(frame, 16)] * 2, delta=0.6)
+                    self.assert_near([left.middle_of(color)[0] for color in (RED, GREEN, WHITE)],
+                                     [column_of(frame, 16)] * 3, delta=0.6)
 
     def test_with_no_views_for_five_frames_the_loop_goes_on_and_recovers(self):
         self.write_scene(actors=[card("#f00", [0, 1.5, -2], 1)])

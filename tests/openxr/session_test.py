@@ -2,7 +2,7 @@
 
 import unittest
 
-from headset import EXTENSIONS, Headset, at, binding, lines_of, send, without
+from headset import EXTENSIONS, ROOT, Headset, at, binding, lines_of, send, without
 from profiles import LEFT, RIGHT, TOUCH
 
 
@@ -95,6 +95,22 @@ class Lifecycle(Headset):
         del self.env["DISPLAY"]
         replay = self.run_scene(20, "--input", "run.jsonl", xr=None)
         self.assertEqual(replay.whole, live.whole)
+
+    def test_the_assembly_trainer_buzzes_the_hand_that_seats_a_part_and_replays(self):
+        scene = ROOT / "scenes/assembly.json"
+        start = self.play(scene, 0, (), "--xr", "off")
+        part, socket = "/bench/tower/rest/part", "/bench/jig/tower"
+        self.plug_in({2: {"right": {"grip": at(*start.position(part))}},
+                      4: {"right": {"squeeze/value": 1}},
+                      6: {"right": {"grip": at(*start.position(socket))}},
+                      8: {"right": {"squeeze/value": 0}}})
+        live = self.run_scene(12, "--record", "run.jsonl", scene=scene)
+        self.assert_near(live.position(part), start.position(socket))
+        self.assertEqual([(each["frame"], each["path"]) for each in self.received("haptic")],
+                         [(frame, RIGHT + "/output/haptic") for frame in (4, 8)])
+        self.unplug()
+        replay = self.run_scene(12, "--input", "run.jsonl", xr=None, scene=scene)
+        self.assertEqual(replay.whole["hash"], live.whole["hash"])
 
 
 class Errors(Headset):

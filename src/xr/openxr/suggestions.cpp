@@ -48,25 +48,6 @@ std::string advice(const Runtime& runtime, const std::string& profile, const std
            "specification's interaction profiles";
 }
 
-/// A runtime need not refuse these; the action would only stay silent for ever.
-void check_type(const Action& action, const BindingPath& bound) {
-    const auto ends_in = [&](std::initializer_list<std::string_view> parts) {
-        const std::string_view last =
-            std::string_view{bound.path}.substr(bound.path.rfind('/') + 1);
-        return std::ranges::find(parts, last) != parts.end();
-    };
-    const bool is_button = ends_in(
-        {"a", "b", "menu", "select", "shoulder", "squeeze", "system", "thumbrest", "trigger"});
-    const bool has_axes = ends_in({"joystick", "thumbstick", "trackball", "trackpad"});
-    if ((action.type == BindingType::pose && (is_button || has_axes)) ||
-        (action.type == BindingType::vector && is_button)) {
-        throw Error{fmt::format(
-            R"(the vendor binding "{}": the type "{}" does not fit "{}"; it must be {})",
-            action.name, Value{action.type}.text(), bound.path,
-            has_axes ? "vector or bool" : "bool or float")};
-    }
-}
-
 /// One bad path has the whole profile refused, so each is tried alone.
 void blame(const Runtime& runtime, const std::string& profile, std::span<const Suggestion> vendor) {
     const auto takes = [&](const Suggestion& one) {
@@ -93,7 +74,6 @@ void suggest_bindings(const Runtime& runtime, std::span<const Action> actions, W
     std::map<std::string, std::vector<Suggestion>> by_profile;
     for (const Action& action : actions) {
         for (const BindingPath& path : action.paths) {
-            check_type(action, path);
             by_profile[path.profile].push_back({&action, path.path});
         }
     }

@@ -7,7 +7,7 @@
 namespace troupe {
 
 void Assets::describe(SubsystemType<Assets>& type) {
-    type.name("assets").doc("Gives a world its models.").needs<assets::ModelStore>();
+    type.name("assets").doc("Gives a world its models and pictures.").needs<assets::ModelStore>();
 }
 
 void Assets::start() {
@@ -16,6 +16,10 @@ void Assets::start() {
 
 std::shared_ptr<const ModelData> Assets::model(const AssetPath& file) {
     return store_->model(file.path);
+}
+
+std::shared_ptr<const TextureData> Assets::texture(const AssetPath& file) {
+    return store_->texture(file.path);
 }
 
 }  // namespace troupe

@@ -1,6 +1,7 @@
 /// How the importer is run:
 ///
 ///     troupe-import SECONDS BYTES MODEL DRIVER...
+///     troupe-import SECONDS BYTES PICTURE
 ///
 /// SECONDS and BYTES are its limits, and the paths are absolute. It writes the baked model to
 /// standard output, or the reason why not as the last line of standard error.

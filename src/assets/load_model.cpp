@@ -85,7 +85,7 @@ std::string run_importer(const std::string& importer, const std::string& model,
     return std::move(result.output);
 }
 
-BakedModel load(const fs::path& file, const ImportSettings& settings) {
+BakedModel load(const fs::path& file, const ImportSettings& settings, AssetKind kind) {
     if (!fs::is_regular_file(file)) {
         throw std::runtime_error{fs::exists(file) ? "it is not a file" : "there is no such file"};
     }
@@ -94,7 +94,9 @@ BakedModel load(const fs::path& file, const ImportSettings& settings) {
     }
     const std::string model = model_path(file);
     const std::string importer = find_importer(settings.module_folders);
-    const std::vector<std::string> drivers = find_drivers(settings.module_folders);
+    const std::vector<std::string> drivers = kind == AssetKind::model
+                                                 ? find_drivers(settings.module_folders)
+                                                 : std::vector<std::string>{};
 
     // The name covers which files take part. The inputs in the entry cover what is in them.
     const std::string names = fmt::format("{}\n{}\n{}", model, importer, fmt::join(drivers, "\n"));
@@ -127,9 +129,9 @@ fs::path model_path(const fs::path& file) {
     return error ? file : folder / file.filename();
 }
 
-BakedModel load_model(const fs::path& file, const ImportSettings& settings) {
+BakedModel load_model(const fs::path& file, const ImportSettings& settings, AssetKind kind) {
     try {
-        return load(file, settings);
+        return load(file, settings, kind);
     } catch (const BadBakedModel& error) {
         throw Error{fmt::format("cannot import {}: the importer's answer is unusable, as {}",
                                 file.string(), error.what())};

@@ -9,6 +9,9 @@
 
 namespace troupe::assets {
 
+/// A picture is baked as a model that holds one texture and nothing else.
+enum class AssetKind : std::uint8_t { model, picture };
+
 struct ImportSettings {
     /// The first that holds the importer supplies it. Each may have drivers in drivers/.
     std::vector<std::filesystem::path> module_folders;
@@ -24,6 +27,7 @@ struct ImportSettings {
 /// Reads a model from the cache, or else runs the importer and keeps its answer. Any thread may
 /// call this. Throws `Error`.
 [[nodiscard]] BakedModel load_model(const std::filesystem::path& file,
-                                    const ImportSettings& settings);
+                                    const ImportSettings& settings,
+                                    AssetKind kind = AssetKind::model);
 
 }  // namespace troupe::assets

@@ -35,22 +35,32 @@ std::string ModelStore::prefab_text(const std::string& file) {
 }
 
 std::shared_ptr<const ModelData> ModelStore::model(const std::string& file) {
-    Slot& slot = slot_for(file);
+    return load(file, AssetKind::model);
+}
+
+std::shared_ptr<const TextureData> ModelStore::texture(const std::string& file) {
+    const std::shared_ptr<const ModelData> holder = load(file, AssetKind::picture);
+    return {holder, &holder->textures.at(0)};
+}
+
+std::shared_ptr<const ModelData> ModelStore::load(const std::string& file, AssetKind kind) {
+    Slot& slot = slot_for(file, kind);
     std::unique_lock loading{slot.loading};
     if (slot.model) {
         return slot.model;
     }
-    BakedModel baked = load_model(file, settings_);
+    BakedModel baked = load_model(file, settings_, kind);
     slot.model = std::make_shared<const ModelData>(std::move(baked.model));
     loading.unlock();
     warn(file, baked.warnings);
     return slot.model;
 }
 
-ModelStore::Slot& ModelStore::slot_for(const std::string& file) {
+ModelStore::Slot& ModelStore::slot_for(const std::string& file, AssetKind kind) {
     const std::lock_guard lock{mutex_};
-    const auto known = slots_.find(file);
-    return known != slots_.end() ? known->second : slots_[model_path(file)];
+    auto& slots = kind == AssetKind::model ? models_ : pictures_;
+    const auto known = slots.find(file);
+    return known != slots.end() ? known->second : slots[model_path(file)];
 }
 
 void ModelStore::warn(const std::string& file, const std::vector<std::string>& warnings) {

@@ -26,6 +26,7 @@ public:
 
     std::string prefab_text(const std::string& file) override;
     std::shared_ptr<const ModelData> model(const std::string& file);
+    std::shared_ptr<const TextureData> texture(const std::string& file);
 
 private:
     struct Slot {
@@ -33,13 +34,15 @@ private:
         std::shared_ptr<const ModelData> model;
     };
 
-    Slot& slot_for(const std::string& file);
+    std::shared_ptr<const ModelData> load(const std::string& file, AssetKind kind);
+    Slot& slot_for(const std::string& file, AssetKind kind);
     void warn(const std::string& file, const std::vector<std::string>& warnings);
     void log_warnings();
 
     ImportSettings settings_;
     std::mutex mutex_;
-    std::unordered_map<std::string, Slot> slots_;
+    std::unordered_map<std::string, Slot> models_;
+    std::unordered_map<std::string, Slot> pictures_;
     /// The log belongs to the stepping thread, so other threads' warnings wait here for it.
     std::vector<std::string> warnings_;
     std::atomic<bool> has_warnings_ = false;

@@ -1,7 +1,10 @@
 #include "import/bake.hpp"
 
+#include <troupe/core/error.hpp>
+
 #include "import/driver_library.hpp"
 #include "import/json_text.hpp"
+#include "import/picture_file.hpp"
 #include "import/source_scene.hpp"
 
 namespace troupe::import {
@@ -28,6 +31,19 @@ assets::BakedModel bake(const std::filesystem::path& file,
     for (const Node* node : tree.root().children) {
         baked.model.top_nodes.push_back(node->name);
     }
+    baked.inputs = files.inputs();
+    return baked;
+}
+
+assets::BakedModel bake_picture(const std::filesystem::path& file) {
+    SourceFiles files{file.parent_path()};
+    files.read(own_library());
+    const std::optional<std::string> bytes = files.read(file);
+    if (!bytes) {
+        throw Error{"it cannot be read"};
+    }
+    assets::BakedModel baked;
+    baked.model.textures.push_back(decode_picture_file(*bytes));
     baked.inputs = files.inputs();
     return baked;
 }

@@ -12,4 +12,7 @@ namespace troupe::import {
 [[nodiscard]] assets::BakedModel bake(const std::filesystem::path& file,
                                       const std::vector<std::filesystem::path>& driver_files);
 
+/// The answer is a model that holds one texture and nothing else.
+[[nodiscard]] assets::BakedModel bake_picture(const std::filesystem::path& file);
+
 }  // namespace troupe::import

@@ -29,8 +29,8 @@ void limit_self(std::uint64_t seconds, std::uint64_t bytes) {
 }
 
 ImporterStatus run(const std::vector<std::string>& arguments) {
-    if (arguments.size() < 4) {
-        std::fputs("usage: troupe-import SECONDS BYTES MODEL DRIVER...\n", stderr);
+    if (arguments.size() < 3) {
+        std::fputs("usage: troupe-import SECONDS BYTES FILE [DRIVER...]\n", stderr);
         return ImporterStatus::wrong_usage;
     }
     limit_self(std::stoull(arguments[0]), std::stoull(arguments[1]));
@@ -39,8 +39,10 @@ ImporterStatus run(const std::vector<std::string>& arguments) {
     std::FILE* answer = fdopen(dup(STDOUT_FILENO), "wb");
     dup2(STDERR_FILENO, STDOUT_FILENO);
 
-    const std::string bytes = troupe::assets::encode(
-        troupe::import::bake(arguments[2], {arguments.begin() + 3, arguments.end()}));
+    const std::vector<std::filesystem::path> drivers{arguments.begin() + 3, arguments.end()};
+    const std::string bytes =
+        troupe::assets::encode(drivers.empty() ? troupe::import::bake_picture(arguments[2])
+                                               : troupe::import::bake(arguments[2], drivers));
     if (answer == nullptr || std::fwrite(bytes.data(), 1, bytes.size(), answer) != bytes.size() ||
         std::fclose(answer) != 0) {
         throw std::runtime_error{"the importer cannot write its answer"};

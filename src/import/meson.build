@@ -13,10 +13,11 @@ import_lib = shared_library(
   'json_text.cpp',
   'names.cpp',
   'node_tree.cpp',
+  'picture_file.cpp',
   'pose.cpp',
   'source_files.cpp',
   'source_scene.cpp',
-  dependencies: [assets_dep, assimp, dependency('dl'), dependency('nlohmann_json'), fmt],
+  dependencies: [assets_dep, assimp, dependency('dl'), dependency('nlohmann_json'), fmt, stb_image],
   include_directories: private_headers,
 )
 

@@ -69,3 +69,29 @@ TEST_CASE_FIXTURE(Studio, "drivers are looked for under the folders that modules
     CHECK_THROWS_WITH((void)modded.subsystem<Assets>().model(lamp), Contains("drivers/notes.so"));
     CHECK(world.subsystem<Assets>().model(lamp)->meshes.size() == 2);
 }
+
+TEST_CASE_FIXTURE(Studio, "a picture is decoded once, top row first, and cached") {
+    const AssetPath flag{write("flag.ppm", "P6 1 2 255\nabcdef")};
+    const auto texture = world.subsystem<Assets>().texture(flag);
+    CHECK(texture->height == 2);
+    CHECK(std::string{texture->pixels.begin(), texture->pixels.end()} == "abc\377def\377");
+    CHECK_FALSE(texture->high_range);
+    CHECK(world.subsystem<Assets>().texture(flag) == texture);
+
+    World hasty{stock_registry(), {.limits = {.import_seconds = 0}}};
+    CHECK(hasty.subsystem<Assets>().texture(flag)->pixels == texture->pixels);
+}
+
+TEST_CASE_FIXTURE(Studio, "a Radiance picture keeps its bytes") {
+    const std::string pixels = "\xC8\x40\x01\x8C\x03\x10\xFF\x70";
+    const auto sky = world.subsystem<Assets>().texture(
+        {write("sky.hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n" + pixels)});
+    CHECK(sky->high_range);
+    CHECK(std::string{sky->pixels.begin(), sky->pixels.end()} == pixels);
+}
+
+TEST_CASE_FIXTURE(Studio, "what is not a picture is an error with the file and the cause") {
+    (void)world.subsystem<Assets>().model(lamp);
+    CHECK_THROWS_WITH_AS((void)world.subsystem<Assets>().texture(lamp),
+                         Contains("lamp.obj: it is not a sound PNG"), Error);
+}

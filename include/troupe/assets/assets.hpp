@@ -13,7 +13,7 @@ namespace assets {
 class ModelStore;
 }
 
-/// The subsystem that gives a world its models.
+/// The subsystem that gives a world its models and pictures.
 class Assets : public Subsystem {
 public:
     static void describe(SubsystemType<Assets>& type);
@@ -24,6 +24,9 @@ public:
     /// cache does not have it, and gives the same data from then on. Any thread may call this.
     /// Throws `Error`, naming the file and the cause; asking again tries again.
     [[nodiscard]] std::shared_ptr<const ModelData> model(const AssetPath& file);
+
+    /// The same for a picture: PNG, JPEG, TGA, BMP, or Radiance, which is `high_range`.
+    [[nodiscard]] std::shared_ptr<const TextureData> texture(const AssetPath& file);
 
 private:
     assets::ModelStore* store_ = nullptr;

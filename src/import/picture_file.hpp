@@ -1,0 +1,12 @@
+#pragma once
+
+#include <troupe/assets/model_data.hpp>
+
+#include <string_view>
+
+namespace troupe::import {
+
+/// Decodes a picture that a scene names by itself. A Radiance file keeps its range. Throws `Error`.
+[[nodiscard]] TextureData decode_picture_file(std::string_view bytes);
+
+}  // namespace troupe::import

@@ -54,8 +54,21 @@ void transfer_fields(Stream& stream, Record& record) {
                record.emissive_texture);
     } else if constexpr (std::same_as<Type, TextureData>) {
         stream(record.width, record.height, record.pixels, record.high_range);
+    } else if constexpr (std::same_as<Type, SkinJoint>) {
+        stream(record.path, record.inverse_bind, record.parent);
+    } else if constexpr (std::same_as<Type, SkinData>) {
+        stream(record.joints);
+    } else if constexpr (std::same_as<Type, AnimationChannel>) {
+        stream(record.node, record.property, record.rest);
+    } else if constexpr (std::same_as<Type, AnimationTrack>) {
+        stream(record.channel, record.interpolation, record.times, record.values);
+    } else if constexpr (std::same_as<Type, AnimationClip>) {
+        stream(record.name, record.seconds, record.tracks);
+    } else if constexpr (std::same_as<Type, AnimationData>) {
+        stream(record.nodes, record.channels, record.clips);
     } else if constexpr (std::same_as<Type, ModelData>) {
-        stream(record.prefab, record.top_nodes, record.meshes, record.materials, record.textures);
+        stream(record.prefab, record.top_nodes, record.meshes, record.materials, record.textures,
+               record.skins, record.animation);
     } else {
         stream(record.inputs, record.warnings, record.model);
     }

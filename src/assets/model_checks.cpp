@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <set>
 #include <span>
 
 namespace troupe::assets {
@@ -71,9 +72,65 @@ void check(const MaterialData& material, const ModelData& model) {
             "a material is not finite");
 }
 
+void check(const SkinData& skin) {
+    for (const SkinJoint& joint : skin.joints) {
+        require(finite(joint.inverse_bind), "a joint is not finite");
+        const SkinJoint* above = &joint;
+        for (std::size_t depth = 0; above->parent; ++depth) {
+            require(*above->parent < skin.joints.size() && depth < skin.joints.size(),
+                    "a joint's parent is not above it");
+            above = &skin.joints[*above->parent];
+        }
+    }
+}
+
+void check(const AnimationChannel& channel, const AnimationData& animation) {
+    using Property = AnimationChannel::Property;
+    require(channel.node < animation.nodes.size(), "a channel names a node that is not there");
+    require(channel.property <= Property::weights, "a channel has an unknown property");
+    require(channel.property == Property::weights ||
+                channel.rest.size() == (channel.property == Property::rotation ? 4 : 3),
+            "a channel's value is not as long as its property");
+    require(finite(channel.rest), "a channel is not finite");
+}
+
+void check(const AnimationClip& clip, const AnimationData& animation) {
+    using Interpolation = AnimationTrack::Interpolation;
+    require(finite(clip.seconds) && clip.seconds >= 0, "a clip's length is not a length");
+    std::size_t first_free = 0;
+    for (const AnimationTrack& track : clip.tracks) {
+        require(track.channel >= first_free && track.channel < animation.channels.size(),
+                "a track's channel is missing or out of order");
+        first_free = std::size_t{track.channel} + 1;
+        require(track.interpolation <= Interpolation::cubic,
+                "a track has an unknown interpolation");
+        const std::size_t per_key = animation.channels[track.channel].rest.size() *
+                                    (track.interpolation == Interpolation::cubic ? 3 : 1);
+        require(!track.times.empty() && track.values.size() == track.times.size() * per_key,
+                "a track's values do not match its times");
+        require(finite(track.times) && finite(track.values), "a track is not finite");
+        require(std::ranges::is_sorted(track.times), "a track's times fall");
+    }
+}
+
+void check(const AnimationData& animation) {
+    for (const AnimationChannel& channel : animation.channels) {
+        check(channel, animation);
+    }
+    std::set<std::string_view> names{""};
+    for (const AnimationClip& clip : animation.clips) {
+        require(names.insert(clip.name).second, "a clip has no name of its own");
+        check(clip, animation);
+    }
+}
+
 }  // namespace
 
 void check_model(const ModelData& model) {
+    for (const SkinData& skin : model.skins) {
+        check(skin);
+    }
+    check(model.animation);
     for (const MeshData& mesh : model.meshes) {
         check(mesh, model);
     }

@@ -24,6 +24,22 @@
 
 namespace troupe::import {
 
+/// Where one of `ModelData::meshes` came from. Its triangles are its source's, in their order.
+struct Part {
+    /// One place where it is drawn.
+    struct Use {
+        /// The node that has the mesh in the file.
+        Node* node = nullptr;
+        /// The one with the `Visual`: that node, or a child that was added for the material.
+        Node* holder = nullptr;
+    };
+
+    const aiMesh* source = nullptr;
+    /// What the source's vertices were multiplied by: the unit, and any shear.
+    glm::mat3 to_metres{1};
+    std::vector<Use> uses{};
+};
+
 /// One import, which each driver gets in turn.
 struct Job {
     std::filesystem::path file;
@@ -34,6 +50,8 @@ struct Job {
     /// The importer writes its `prefab` and `top_nodes` from the tree, after the last driver.
     ModelData& model;
     std::vector<std::string>& warnings;
+    /// One for each of `model.meshes`, from the graphics driver to those after it.
+    std::vector<Part> parts{};
 };
 
 }  // namespace troupe::import

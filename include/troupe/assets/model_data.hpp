@@ -16,6 +16,8 @@
 /// range.
 #pragma once
 
+#include <troupe/assets/animation_data.hpp>
+
 #include <glm/ext/vector_uint4_sized.hpp>
 #include <glm/mat3x2.hpp>
 #include <glm/vec2.hpp>
@@ -149,6 +151,8 @@ struct ModelData {
     std::vector<MeshData> meshes;
     std::vector<MaterialData> materials;
     std::vector<TextureData> textures;
+    std::vector<SkinData> skins{};
+    AnimationData animation{};
 };
 
 }  // namespace troupe

@@ -52,9 +52,10 @@ private:
             Node& holder = meshes.size() == 1
                                ? node
                                : job_.tree.add_child(node, name.length > 0 ? name.C_Str() : "part");
+            const std::size_t part = part_for(*mesh, node.pose.shear);
             holder.behaviours.push_back(
-                fmt::format(R"({{"type": "Visual", "file": {}, "part": {}}})", quoted_file_,
-                            part_for(*mesh, node.pose.shear)));
+                fmt::format(R"({{"type": "Visual", "file": {}, "part": {}}})", quoted_file_, part));
+            job_.parts[part].uses.push_back({.node = &node, .holder = &holder});
         }
     }
 
@@ -71,6 +72,7 @@ private:
                                             .format = format_of(job_.scene)});
         data.material = materials_.convert(mesh.mMaterialIndex);
         job_.model.meshes.push_back(std::move(data));
+        job_.parts.push_back({.source = &mesh, .to_metres = shear * job_.tree.metres_per_unit()});
         return part;
     }
 

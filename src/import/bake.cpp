@@ -15,15 +15,15 @@ assets::BakedModel bake(const std::filesystem::path& file,
     SourceFiles files{file.parent_path()};
     files.read(own_library());
     std::vector<Driver> drivers;
-    for (const std::filesystem::path& driver_file : driver_files) {
+    for (const std::filesystem::path& driver_file : in_running_order(driver_files)) {
         files.read(driver_file);
         drivers.push_back(load_driver(driver_file));
     }
 
-    const std::shared_ptr<const aiScene> scene = read_scene(file, files);
-    NodeTree tree{*scene};
     assets::BakedModel baked;
-    Job job{file, files, *scene, tree, baked.model, baked.warnings};
+    const auto [scene, gltf, collada] = read_source(file, files, baked.warnings);
+    NodeTree tree{*scene};
+    Job job{file, files, *scene, tree, baked.model, baked.warnings, gltf.get(), collada.get()};
     for (const Driver driver : drivers) {
         driver(job);
     }

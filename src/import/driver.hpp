@@ -17,6 +17,7 @@
 
 #include "import/node_tree.hpp"
 #include "import/source_files.hpp"
+#include "import/source_scene.hpp"
 
 #include <filesystem>
 #include <string>
@@ -50,6 +51,11 @@ struct Job {
     /// The importer writes its `prefab` and `top_nodes` from the tree, after the last driver.
     ModelData& model;
     std::vector<std::string>& warnings;
+    /// A glTF 2 file, or null. Assimp is not shown its materials, cameras and lights. Read its
+    /// numbers through import/gltf_accessors.hpp.
+    const tinygltf::Model* gltf = nullptr;
+    /// A COLLADA file, or null. Each <node> has a `name` of its own, which is that of its `aiNode`.
+    const pugi::xml_document* collada = nullptr;
     /// One for each of `model.meshes`, from the graphics driver to those after it.
     std::vector<Part> parts{};
 };
@@ -63,3 +69,10 @@ struct Job {
     }                                                \
     extern "C" void troupe_driver_run(::troupe::import::Job& job)
 // NOLINTEND(bugprone-macro-parentheses)
+
+/// Drivers run from the lowest order to the highest, and then by file name. The graphics driver's
+/// is -1, and that of one that does not say is 0.
+#define TROUPE_DRIVER_ORDER(order)         \
+    extern "C" int troupe_driver_order() { \
+        return order;                      \
+    }

@@ -1,7 +1,9 @@
 assimp = dependency('assimp', version: '>=5.2', required: get_option('import'))
 stb_image = dependency('stb', required: get_option('import'), include_type: 'system')
+pugixml = dependency('pugixml', required: get_option('import'))
+tinygltf = dependency('tinygltf', required: get_option('import'))
 
-has_import = assimp.found() and stb_image.found()
+has_import = assimp.found() and stb_image.found() and pugixml.found() and tinygltf.found()
 if not has_import
   subdir_done()
 endif
@@ -9,7 +11,10 @@ endif
 import_lib = shared_library(
   'troupe-import',
   'bake.cpp',
+  'collada_source.cpp',
   'driver_library.cpp',
+  'gltf_accessors.cpp',
+  'gltf_source.cpp',
   'json_text.cpp',
   'names.cpp',
   'node_tree.cpp',
@@ -17,14 +22,14 @@ import_lib = shared_library(
   'pose.cpp',
   'source_files.cpp',
   'source_scene.cpp',
-  dependencies: [assets_dep, assimp, dependency('dl'), dependency('nlohmann_json'), fmt, stb_image],
+  dependencies: [assets_dep, assimp, dependency('dl'), dependency('nlohmann_json'), pugixml, tinygltf, fmt, stb_image],
   include_directories: private_headers,
 )
 
 # For the importer and its drivers alone: a running world never links Assimp.
 import_dep = declare_dependency(
   link_with: import_lib,
-  dependencies: [assets_dep, assimp, fmt],
+  dependencies: [assets_dep, assimp, fmt, pugixml, tinygltf],
   include_directories: private_headers,
 )
 importer_main = files('main.cpp')

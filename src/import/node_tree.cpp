@@ -2,6 +2,7 @@
 
 #include <troupe/core/error.hpp>
 
+#include "import/collada_source.hpp"
 #include "import/source_scene.hpp"
 
 #include <fmt/core.h>
@@ -56,8 +57,7 @@ std::vector<const aiNode*> children_of(const aiNode& node) {
 }
 
 std::string name_of(const aiNode& node) {
-    const std::string name = node.mName.C_Str();
-    return name.starts_with("$ColladaAutoName$") ? "" : name;
+    return std::string{authored_name(node.mName.C_Str())};
 }
 
 }  // namespace

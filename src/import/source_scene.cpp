@@ -2,6 +2,8 @@
 
 #include <troupe/core/error.hpp>
 
+#include "import/collada_source.hpp"
+#include "import/gltf_source.hpp"
 #include "import/source_files.hpp"
 #include "scene/unicode.hpp"
 
@@ -14,30 +16,36 @@
 #include <strings.h>
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <span>
 
 namespace troupe::import {
 namespace {
 
-/// Assimp reads these well only in UTF-8 with no byte-order mark.
-bool is_text(const std::filesystem::path& file) {
-    const auto matches = [&](const char* ending) {
+using Rewritten = std::map<std::string, std::string>;
+
+bool has_ending(const std::filesystem::path& file, std::initializer_list<const char*> endings) {
+    return std::ranges::any_of(endings, [&](const char* ending) {
         return strcasecmp(file.extension().c_str(), ending) == 0;
-    };
-    return std::ranges::any_of(std::array{".dae", ".gltf", ".mtl", ".obj"}, matches);
+    });
 }
 
 /// Assimp reads through this, so that the cache learns of every file.
 class NotingFileSystem : public Assimp::IOSystem {
 public:
-    explicit NotingFileSystem(SourceFiles& files) : files_{files} {}
+    /// What is `rewritten` takes the place of the disk's files.
+    NotingFileSystem(SourceFiles& files, Rewritten rewritten)
+        : files_{files}, rewritten_{std::move(rewritten)} {}
 
-    bool Exists(const char* file) const override { return files_.find(file).has_value(); }
+    bool Exists(const char* file) const override {
+        return rewritten_.contains(name_of(file)) || files_.find(file).has_value();
+    }
     [[nodiscard]] char getOsSeparator() const override { return '/'; }
 
     Assimp::IOStream* Open(const char* file, const char* /*mode*/) override {
+        if (const auto made = rewritten_.find(name_of(file)); made != rewritten_.end()) {
+            return stream_of(made->second);
+        }
         const std::optional<std::filesystem::path> found = files_.find(file);
         if (!found) {
             return nullptr;
@@ -45,17 +53,24 @@ public:
         const auto [entry, is_new] = contents_.try_emplace(*found);
         std::optional<std::string>& bytes = entry->second;
         if (std::optional<std::string> read = is_new ? files_.read(*found) : std::nullopt) {
-            bytes = is_text(*found) ? detail::to_utf8(std::move(*read)) : std::move(*read);
+            // Assimp reads these well only in UTF-8 with no byte-order mark.
+            const bool is_text = has_ending(*found, {".gltf", ".mtl", ".obj"});
+            bytes = is_text ? detail::to_utf8(std::move(*read)) : std::move(*read);
         }
-        return bytes ? new Assimp::MemoryIOStream{reinterpret_cast<std::uint8_t*>(bytes->data()),
-                                                  bytes->size()}
-                     : nullptr;
+        return bytes ? stream_of(*bytes) : nullptr;
     }
 
     void Close(Assimp::IOStream* stream) override { delete stream; }
 
 private:
+    static std::string name_of(const std::filesystem::path& file) { return file.filename(); }
+    static Assimp::IOStream* stream_of(const std::string& bytes) {
+        return new Assimp::MemoryIOStream{reinterpret_cast<const std::uint8_t*>(bytes.data()),
+                                          bytes.size()};
+    }
+
     SourceFiles& files_;
+    Rewritten rewritten_;
     /// Assimp opens a model once for each reader that might know it.
     std::map<std::filesystem::path, std::optional<std::string>> contents_;
 };
@@ -99,16 +114,42 @@ const aiScene& or_throw(const aiScene* scene, const Assimp::Importer& importer) 
     return *scene;
 }
 
-}  // namespace
-
-std::shared_ptr<const aiScene> read_scene(const std::filesystem::path& file, SourceFiles& files) {
+std::shared_ptr<const aiScene> read_scene(const std::filesystem::path& file, SourceFiles& files,
+                                          Rewritten rewritten) {
     const auto importer = std::make_shared<Assimp::Importer>();
-    importer->SetIOHandler(new NotingFileSystem{files});
+    importer->SetIOHandler(new NotingFileSystem{files, std::move(rewritten)});
     importer->SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer->SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
     importer->SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
     check_indices(or_throw(importer->ReadFile(file, 0), *importer));
     return {importer, &or_throw(importer->ApplyPostProcessing(aiProcess_Triangulate), *importer)};
+}
+
+std::string contents_of(const std::filesystem::path& file, SourceFiles& files) {
+    std::optional<std::string> bytes = files.read(file);
+    if (!bytes) {
+        throw Error{"it cannot be read"};
+    }
+    return std::move(*bytes);
+}
+
+}  // namespace
+
+Source read_source(const std::filesystem::path& file, SourceFiles& files,
+                   std::vector<std::string>& warnings) {
+    if (has_ending(file, {".dae"})) {
+        auto [document, text] = read_collada(contents_of(file, files), warnings);
+        Rewritten rewritten;
+        rewritten.emplace(file.filename(), std::move(text));
+        return {.scene = read_scene(file, files, std::move(rewritten)), .collada = document};
+    }
+    if (has_ending(file, {".glb", ".gltf", ".vrm"})) {
+        if (std::optional<GltfSource> gltf = read_gltf(contents_of(file, files), files, warnings)) {
+            return {.scene = read_scene(gltf_for_assimp, files, std::move(gltf->rewritten)),
+                    .gltf = gltf->model};
+        }
+    }
+    return {.scene = read_scene(file, files, {})};
 }
 
 Format format_of(const aiScene& scene) {

@@ -5,15 +5,31 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <string>
+#include <vector>
+
+namespace pugi {
+class xml_document;
+}
+namespace tinygltf {
+class Model;
+}
 
 namespace troupe::import {
 
 class SourceFiles;
 
-/// Has Assimp read a model, and triangulate it. Every index in the result's faces, meshes and nodes
+/// A model file as its readers understand it. `Job` describes each part.
+struct Source {
+    std::shared_ptr<const aiScene> scene{};
+    std::shared_ptr<const tinygltf::Model> gltf{};
+    std::shared_ptr<const pugi::xml_document> collada{};
+};
+
+/// Has Assimp read a model, and triangulate it. Every index in the scene's faces, meshes and nodes
 /// is in range. Throws for a faulty file.
-[[nodiscard]] std::shared_ptr<const aiScene> read_scene(const std::filesystem::path& file,
-                                                        SourceFiles& files);
+[[nodiscard]] Source read_source(const std::filesystem::path& file, SourceFiles& files,
+                                 std::vector<std::string>& warnings);
 
 /// The formats that Assimp treats differently.
 enum class Format : std::uint8_t { collada, fbx, gltf, other };

@@ -85,6 +85,8 @@ private:
 }  // namespace
 }  // namespace troupe::import
 
+TROUPE_DRIVER_ORDER(-1)
+
 TROUPE_DRIVER(job) {
     troupe::import::GraphicsDriver{job}.run();
 }

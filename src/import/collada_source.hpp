@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pugi {
+class xml_document;
+}
+
+namespace troupe::import {
+
+struct ColladaSource {
+    /// Every <node> has a `name` of its own, which is that of its `aiNode`.
+    std::shared_ptr<const pugi::xml_document> document;
+    /// What Assimp reads in the file's place.
+    std::string rewritten;
+};
+
+/// Reads COLLADA in any encoding of XML. Throws `Error` for a faulty file.
+[[nodiscard]] ColladaSource read_collada(const std::string& bytes,
+                                         std::vector<std::string>& warnings);
+
+/// The name that the artist gave a node, from the one that `read_collada` gave it.
+[[nodiscard]] std::string_view authored_name(std::string_view node_name);
+
+}  // namespace troupe::import

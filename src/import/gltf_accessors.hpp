@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace tinygltf {
+class Model;
+}
+
+namespace troupe::import {
+
+/// The bytes of a buffer view. Throws `Error` if it is not there, or passes its buffer's end.
+[[nodiscard]] std::span<const unsigned char> view_bytes(const tinygltf::Model& gltf, int view);
+
+/// The components of an accessor's elements, one after another, whatever their type, stride or
+/// sparseness. Normalised integers come out between -1 and 1. Throws `Error` for one that is not
+/// there, or passes its view's end. What Draco compressed reads as zeros: only Assimp decodes it.
+[[nodiscard]] std::vector<float> read_floats(const tinygltf::Model& gltf, int accessor);
+
+}  // namespace troupe::import

@@ -7,6 +7,7 @@
 #include <troupe/behaviours/gauge.hpp>
 #include <troupe/behaviours/grabbable.hpp>
 #include <troupe/behaviours/grabber.hpp>
+#include <troupe/behaviours/grid.hpp>
 #include <troupe/behaviours/health.hpp>
 #include <troupe/behaviours/hierarchy.hpp>
 #include <troupe/behaviours/input.hpp>
@@ -22,6 +23,7 @@
 #include <troupe/behaviours/ray_target.hpp>
 #include <troupe/behaviours/region.hpp>
 #include <troupe/behaviours/smooth_move.hpp>
+#include <troupe/behaviours/snap_to_grid.hpp>
 #include <troupe/behaviours/snap_turn.hpp>
 #include <troupe/behaviours/socket.hpp>
 #include <troupe/behaviours/spawner.hpp>
@@ -52,6 +54,7 @@ Registry stock_registry() {
     registry.add<Health, Weapon, CoolDown, Magazine, Projectile>();
     registry.add<Timer, Lifetime, Spawner, Counter, Tween, StateMachine>();
     registry.add<Proximity, Flock, Follow, Radar>();
+    registry.add<Grid, SnapToGrid>();
     registry.add<Region, WorldControl>();
     registry.add<XrRig, XrHead, XrController>();
     registry.add<Grabber, Grabbable, Socket, RayTarget, Pointer, PushButton>();

@@ -2,8 +2,10 @@ visuals_behaviours_lib = shared_library(
   'troupe-visuals-behaviours',
   'camera.cpp',
   'gauge.cpp',
+  'grid.cpp',
   'label.cpp',
   'light.cpp',
+  'snap_to_grid.cpp',
   'visual.cpp',
   dependencies: [assets_dep, fmt, spatial_behaviours_dep, visuals_dep],
 )

@@ -47,6 +47,9 @@ class Manual(Workbench):
     def test_the_page_on_behaviours_works_as_written(self):
         self.follow("docs/behaviours.md")
 
+    def test_the_page_on_grids_works_as_written(self):
+        self.follow("docs/grids.md")
+
     def test_the_page_on_interaction_works_as_written(self):
         self.follow("docs/interaction.md")
 

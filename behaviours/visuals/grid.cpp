@@ -1,0 +1,114 @@
+#include <troupe/behaviours/grid.hpp>
+
+#include <troupe/behaviours/hierarchy.hpp>
+#include <troupe/core/world.hpp>
+#include <troupe/spatial/spatial.hpp>
+#include <troupe/visuals/visuals.hpp>
+
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace troupe {
+namespace {
+
+constexpr float most_lines_each_way = 1000;
+
+/// The steps from one crossing to the next need not be square, nor as long as each other.
+glm::dvec3 nearest_crossing(glm::dvec3 u, glm::dvec3 v, glm::dvec3 point) {
+    // Lagrange's reduction gives the same crossings by steps that are nearly square.
+    for (int round = 0; round < 64; ++round) {
+        v -= u * std::round(glm::dot(u, v) / glm::dot(u, u));
+        if (glm::dot(v, v) >= glm::dot(u, u)) {
+            break;
+        }
+        std::swap(u, v);
+    }
+    const glm::dvec3 across = v - (u * (glm::dot(u, v) / glm::dot(u, u)));
+    const double row = std::floor(glm::dot(point, across) / glm::dot(across, across));
+    const auto nearest_in = [&](double number) {
+        return (v * number) + (u * std::round(glm::dot(point - (v * number), u) / glm::dot(u, u)));
+    };
+    const glm::dvec3 first = nearest_in(row);
+    const glm::dvec3 second = nearest_in(row + 1);
+    return glm::distance(first, point) < glm::distance(second, point) ? first : second;
+}
+
+}  // namespace
+
+void SnapPoint::describe(MessageType<SnapPoint>& type) {
+    type.name("SnapPoint")
+        .doc("Asks a grid to snap a point. The caller and the grid's wires get the answer in it.")
+        .field("point", &SnapPoint::point, {.doc = "In the world's space"});
+}
+
+void Grid::describe(BehaviourType<Grid>& type) {
+    type.name("Grid")
+        .doc("Draws a grid in its actor's XZ plane and, while enabled, snaps points to it.")
+        .needs<Hierarchy>()
+        .needs<Visuals>()
+        .property(
+            "spacing", &Grid::spacing,
+            {.doc = "Between lines, before the actor's scale", .min = 1e-6, .published = true})
+        .property("extent", &Grid::extent,
+                  {.doc = "How far it is drawn each way, up to 1,000 lines", .min = 0})
+        .property("major_every", &Grid::major_every,
+                  {.doc = "Every so many lines, one is stronger; 0 for none"})
+        .state("snaps", &Grid::snaps, &Grid::set_snaps,
+               {.doc = "Whether it is enabled, for other lanes", .published = true})
+        .handles<&Grid::answer>();
+}
+
+glm::vec3 Grid::snap(glm::vec3 world_point) const {
+    return snap(world(), actor(), world_point);
+}
+
+glm::vec3 Grid::snap(World& world, Actor grid, glm::vec3 world_point) {
+    if (!grid || !grid.has<Grid>() || !grid.value("Grid.snaps").as<bool>()) {
+        return world_point;
+    }
+    const glm::dmat4 pose = world.subsystem<Spatial>().world_matrix(grid);
+    const double step = grid.peek(&Grid::spacing).value_or(0);
+    const glm::dvec3 origin = pose[3];
+    const glm::dvec3 u = pose[0] * step;
+    const glm::dvec3 v = pose[2] * step;
+    if (!(glm::length(glm::cross(u, v)) > 1e-6 * glm::length(u) * glm::length(v))) {
+        return world_point;
+    }
+    return origin + nearest_crossing(u, v, glm::dvec3{world_point} - origin);
+}
+
+void Grid::start() {
+    constexpr Color grey{0.7F, 0.72F, 0.76F};
+    exhibit_.show(*this, grey, [this](const glm::mat4& pose, glm::vec4 color, DrawList& list) {
+        draw(pose, color, list);
+    });
+}
+
+void Grid::stop() {
+    exhibit_.withdraw();
+}
+
+void Grid::answer(SnapPoint& question) const {
+    question.point = snap(question.point);
+}
+
+void Grid::draw(const glm::mat4& pose, glm::vec4 color, DrawList& list) const {
+    if (!(spacing > 0 && extent > 0)) {
+        return;
+    }
+    // Without the slack, rounding could lose the line at the very edge.
+    const auto last = static_cast<int>(std::min(most_lines_each_way, (extent / spacing) + 1e-3F));
+    const float edge = std::min(extent, most_lines_each_way * spacing);
+    const auto at = [&](float x, float z) { return glm::vec3{pose * glm::vec4{x, 0, z, 1}}; };
+    for (int line = -last; line <= last; ++line) {
+        const bool minor = major_every == 0 || std::abs(line) % major_every != 0;
+        const glm::vec4 shade = color * glm::vec4{1, 1, 1, minor ? 0.35F : 1};
+        const float offset = static_cast<float>(line) * spacing;
+        list.lines.push_back({at(offset, -edge), at(offset, edge), shade});
+        list.lines.push_back({at(-edge, offset), at(edge, offset), shade});
+    }
+}
+
+}  // namespace troupe

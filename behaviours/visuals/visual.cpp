@@ -8,6 +8,18 @@
 #include <fmt/core.h>
 
 namespace troupe {
+namespace {
+
+detail::MeshChoice part_of(World& world, const AssetPath& file, std::uint32_t part) {
+    std::shared_ptr<const ModelData> model = world.subsystem<Assets>().model(file);
+    if (part >= model->meshes.size()) {
+        throw Error{fmt::format("{} has no part {}: it has {}, counted from 0", file.path, part,
+                                model->meshes.size())};
+    }
+    return {.model = std::move(model), .part = part};
+}
+
+}  // namespace
 
 void Visual::describe(BehaviourType<Visual>& type) {
     type.name("Visual")
@@ -36,10 +48,17 @@ void Visual::set_mesh(Primitive mesh) {
 }
 
 void Visual::set_file(AssetPath file) {
+    if (!running_ && actor() && !file.path.empty()) {
+        // Its part may be yet to come.
+        part_of(world(), file, 0);
+    }
     change(&Settings::file, std::move(file));
 }
 
 void Visual::set_part(std::uint32_t part) {
+    if (!running_ && actor() && !settings_.file.path.empty()) {
+        part_of(world(), settings_.file, part);
+    }
     change(&Settings::part, part);
 }
 
@@ -58,14 +77,9 @@ void Visual::stop() {
 }
 
 void Visual::show(const Settings& settings) {
-    detail::MeshChoice choice = detail::mesh_of(settings.mesh);
-    if (!settings.file.path.empty()) {
-        choice = {.model = world().subsystem<Assets>().model(settings.file), .part = settings.part};
-    }
-    if (choice.part >= choice.model->meshes.size()) {
-        throw Error{fmt::format("{} has no part {}: it has {}, counted from 0", settings.file.path,
-                                choice.part, choice.model->meshes.size())};
-    }
+    detail::MeshChoice choice = settings.file.path.empty()
+                                    ? detail::mesh_of(settings.mesh)
+                                    : part_of(world(), settings.file, settings.part);
     choice.lit = settings.lit;
     exhibit_.show(*this, std::move(choice));
 }

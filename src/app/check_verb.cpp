@@ -1,3 +1,4 @@
+#include "baked_folder.hpp"
 #include "verbs.hpp"
 
 #include <troupe/scene/scene.hpp>
@@ -9,7 +10,7 @@ namespace troupe::app {
 Status perform(const Registry& registry, const CheckOptions& options) {
     Status status = Status::success;
     for (const std::string& file : options.files) {
-        for (const Fault& fault : check_scene(registry, file)) {
+        for (const Fault& fault : check_scene(registry, scene_at(file))) {
             fmt::print(stderr, "{}\n", fault.text());
             if (fault.severity == Severity::error) {
                 status = Status::failure;

@@ -1,5 +1,6 @@
 #include "command_line.hpp"
 
+#include "baked_folder.hpp"
 #include "files.hpp"
 
 #include <troupe/core/version.hpp>
@@ -25,6 +26,7 @@ constexpr const char* footer = R"(Examples:
   {0} run world.json --headless --steps 600 --input keys.jsonl --dump -
   {0} check scenes/*.json
   {0} explain world.json /player/gun
+  {0} bake world.json -o release
   {0} schema > troupe.schema.json
 
 Exit status: 0; 1 for a faulty input or a run that logged an error; 2 for wrong usage.)";
@@ -80,7 +82,7 @@ void add_file(CLI::App& verb, const std::string& name, std::string& file, const 
 
 void add_run(CLI::App& app, RunOptions& options) {
     CLI::App& run = *app.add_subcommand("run", "Run a scene or a save, or look at a model");
-    run.add_option("FILE", options.file, "A scene (.json), a save or a model")
+    run.add_option("FILE", options.file, "A scene (.json), a save, a model or a baked folder")
         ->type_name("")
         ->required();
     run.add_flag("--headless", options.headless, "Open no window, and step as fast as possible");
@@ -113,6 +115,7 @@ void add_run(CLI::App& app, RunOptions& options) {
         if (options.threads == 0U) {
             throw CLI::ValidationError{"--threads", "give 1 or more"};
         }
+        options.file = scene_at(options.file);
         if (const auto clash = clash_of_files(options)) {
             throw CLI::ValidationError{*clash};
         }
@@ -134,6 +137,16 @@ void add_explain(CLI::App& app, ExplainOptions& options) {
         ->required();
     explain.add_option("PATH", options.path, "An actor, such as /player/gun")
         ->type_name("")
+        ->required();
+}
+
+void add_bake(CLI::App& app, BakeOptions& options) {
+    CLI::App& bake = *app.add_subcommand(
+        "bake", "Write a folder that holds all that a scene uses, and needs no importer");
+    bake.add_option("SCENE", options.file, "A scene, a save or a model")->type_name("")->required();
+    bake.add_option("-o,--output", options.folder, "A new or empty folder, or an earlier bake")
+        ->type_name("DIR")
+        ->check([](const std::string& text) { return text.empty() ? "the name is empty" : ""; })
         ->required();
 }
 
@@ -173,9 +186,11 @@ std::variant<Command, Status> parse_command_line(int argc, const char* const* ar
     RunOptions run;
     CheckOptions check;
     ExplainOptions explain;
+    BakeOptions bake;
     add_run(app, run);
     add_check(app, check);
     add_explain(app, explain);
+    add_bake(app, bake);
     app.add_subcommand("schema", "Print the JSON Schema of scene files, for editors");
     for (CLI::App* verb : app.get_subcommands({})) {
         verb->add_option("--modules", command.module_folders, "Load the modules in this folder too")
@@ -194,6 +209,8 @@ std::variant<Command, Status> parse_command_line(int argc, const char* const* ar
         command.verb = check;
     } else if (app.got_subcommand("explain")) {
         command.verb = explain;
+    } else if (app.got_subcommand("bake")) {
+        command.verb = bake;
     } else {
         command.verb = SchemaOptions{};
     }

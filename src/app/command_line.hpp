@@ -41,10 +41,15 @@ struct ExplainOptions {
     std::string path{};
 };
 
+struct BakeOptions {
+    std::string file{};
+    std::string folder{};
+};
+
 struct SchemaOptions {};
 
 struct Command {
-    std::variant<RunOptions, CheckOptions, ExplainOptions, SchemaOptions> verb{};
+    std::variant<RunOptions, CheckOptions, ExplainOptions, BakeOptions, SchemaOptions> verb{};
     std::vector<std::string> module_folders{};
 };
 

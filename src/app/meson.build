@@ -1,5 +1,7 @@
 app_lib = shared_library(
   'troupe-app',
+  'bake_verb.cpp',
+  'baked_folder.cpp',
   'check_verb.cpp',
   'chrome_trace.cpp',
   'command_line.cpp',
@@ -14,6 +16,7 @@ app_lib = shared_library(
   dependencies: [
     core_dep,
     dependency('CLI11'),
+    dependency('libxxhash'),
     fmt,
     scene_dep,
     has_platform ? [dependency('stb', include_type: 'system'), platform_dep] : [],

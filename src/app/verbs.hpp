@@ -10,6 +10,7 @@ namespace troupe::app {
 [[nodiscard]] Status perform(const Registry& registry, const RunOptions& options);
 [[nodiscard]] Status perform(const Registry& registry, const CheckOptions& options);
 [[nodiscard]] Status perform(const Registry& registry, const ExplainOptions& options);
+[[nodiscard]] Status perform(const Registry& registry, const BakeOptions& options);
 [[nodiscard]] Status perform(const Registry& registry, const SchemaOptions& options);
 
 }  // namespace troupe::app

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cerrno>
 #include <cstdlib>
 #include <fstream>
@@ -14,6 +15,8 @@
 namespace troupe::assets {
 namespace {
 
+using Clock = std::filesystem::file_time_type::clock;
+
 std::filesystem::path absolute_path_in(const char* variable) {
     const char* value = std::getenv(variable);
     return value != nullptr && value[0] == '/' ? value : "";
@@ -21,6 +24,15 @@ std::filesystem::path absolute_path_in(const char* variable) {
 
 bool unchanged(const Input& input) {
     return fingerprint_at(input.path) == input.fingerprint;
+}
+
+/// Entries are 16 hexadecimal digits and ".baked". Their drafts have 8 digits more.
+bool has_form(const std::string& name, std::string_view form) {
+    const auto fits = [](char letter, char wanted) {
+        return wanted == '#' ? std::isxdigit(static_cast<unsigned char>(letter)) != 0
+                             : letter == wanted;
+    };
+    return std::ranges::equal(name, form, fits);
 }
 
 }  // namespace
@@ -39,6 +51,8 @@ std::optional<BakedModel> read_cache_entry(const std::filesystem::path& entry) {
     try {
         BakedModel baked = decode(read_file(entry).value_or(""));
         if (std::ranges::all_of(baked.inputs, unchanged)) {
+            std::error_code read_only;
+            std::filesystem::last_write_time(entry, Clock::now(), read_only);
             return baked;
         }
         return std::nullopt;
@@ -65,6 +79,38 @@ void write_cache_entry(const std::filesystem::path& entry, std::string_view byte
         std::error_code ignored;
         std::filesystem::remove(draft, ignored);
         throw std::system_error{error};
+    }
+}
+
+void trim_cache(const std::filesystem::path& folder, std::uintmax_t bytes) {
+    struct Entry {
+        Clock::time_point used;
+        std::uintmax_t size;
+        std::filesystem::path file;
+    };
+    std::vector<Entry> entries;
+    // Another process may be trimming too.
+    std::error_code gone;
+    for (const std::filesystem::path& file : list_folder(folder)) {
+        const Clock::time_point used = std::filesystem::last_write_time(file, gone);
+        const std::uintmax_t size = gone ? 0 : std::filesystem::file_size(file, gone);
+        if (gone) {
+            continue;
+        }
+        if (has_form(file.filename(), "################.baked")) {
+            entries.push_back({used, size, file});
+        } else if (has_form(file.filename(), "################.baked.########") &&
+                   used < Clock::now() - std::chrono::hours{24}) {
+            std::filesystem::remove(file, gone);
+        }
+    }
+    std::ranges::sort(entries, std::greater{}, &Entry::used);
+    std::uintmax_t total = 0;
+    for (const Entry& entry : entries) {
+        total += entry.size;
+        if (total > bytes && &entry != entries.data()) {
+            std::filesystem::remove(entry.file, gone);
+        }
     }
 }
 

@@ -12,7 +12,6 @@
 namespace troupe::assets {
 namespace {
 
-constexpr std::string_view magic = "TROUPE-BAKED";
 constexpr std::uint32_t format_version = 1;
 constexpr std::size_t header_size = magic.size() + sizeof(format_version) + sizeof(std::uint64_t);
 

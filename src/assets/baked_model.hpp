@@ -1,4 +1,6 @@
-/// The baked form: what the importer answers, and what the cache keeps.
+/// The baked form: what the importer answers, and what the cache and baked folders keep.
+/// Later releases must read those folders: a new layout needs a new version, and a reader for the
+/// old.
 ///
 /// It is a magic string, a version and a checksum, then the fields of `BakedModel` in order.
 /// Numbers are little-endian, and a list is a 64-bit count and its elements.
@@ -30,6 +32,9 @@ class BadBakedModel : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };
+
+/// How every baked model begins.
+inline constexpr std::string_view magic = "TROUPE-BAKED";
 
 [[nodiscard]] std::string encode(const BakedModel& baked);
 

@@ -2,7 +2,9 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace troupe::assets {
@@ -18,9 +20,14 @@ struct ChildResult {
     std::string errors;
 };
 
+/// Called many times a second with the last whole line, if any, that the child has written to
+/// `progress_descriptor`.
+using Watcher = std::function<void(std::chrono::duration<double> elapsed, std::string_view line)>;
+
 /// Runs a program, with no shell, until it ends or is killed for taking too long. Any thread may
 /// call this. Throws `std::system_error` if the program cannot be started.
 [[nodiscard]] ChildResult run_child(std::vector<std::string> command,
-                                    std::chrono::duration<double> time_limit);
+                                    std::chrono::duration<double> time_limit,
+                                    const Watcher& watcher);
 
 }  // namespace troupe::assets

@@ -1,5 +1,7 @@
 #include "assets/child_process.hpp"
 
+#include "assets/importer_protocol.hpp"
+
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
@@ -59,7 +61,7 @@ private:
 /// A process that does not outlive this object.
 class Child {
 public:
-    Child(std::vector<std::string>& command, Pipe& output, Pipe& errors) {
+    Child(std::vector<std::string>& command, Pipe& output, Pipe& errors, Pipe& progress) {
         std::vector<char*> arguments;
         arguments.reserve(command.size() + 1);
         for (std::string& word : command) {
@@ -71,6 +73,7 @@ public:
         posix_spawn_file_actions_init(&files);
         posix_spawn_file_actions_adddup2(&files, output.writing_end(), STDOUT_FILENO);
         posix_spawn_file_actions_adddup2(&files, errors.writing_end(), STDERR_FILENO);
+        posix_spawn_file_actions_adddup2(&files, progress.writing_end(), progress_descriptor);
         posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
         const int error =
             posix_spawn(&id_, arguments[0], &files, nullptr, arguments.data(), environ);
@@ -80,6 +83,7 @@ public:
         }
         output.close_writing_end();
         errors.close_writing_end();
+        progress.close_writing_end();
     }
     Child(const Child&) = delete;
     Child& operator=(const Child&) = delete;
@@ -105,30 +109,50 @@ private:
     bool ended_ = false;
 };
 
+void keep_end(std::string& text) {
+    text.erase(0, std::max(text.size(), errors_kept) - errors_kept);
+}
+
+std::string_view last_whole_line(std::string_view text) {
+    const std::size_t end = text.rfind('\n');
+    text = text.substr(0, end == std::string_view::npos ? 0 : end);
+    return text.substr(text.rfind('\n') + 1);
+}
+
 }  // namespace
 
-ChildResult run_child(std::vector<std::string> command, std::chrono::duration<double> time_limit) {
-    const auto deadline = std::chrono::steady_clock::now() + time_limit;
+ChildResult run_child(std::vector<std::string> command, std::chrono::duration<double> time_limit,
+                      const Watcher& watcher) {
+    const auto start = std::chrono::steady_clock::now();
     Pipe output;
     Pipe errors;
-    Child child{command, output, errors};
+    Pipe progress;
+    Child child{command, output, errors, progress};
+    std::string reports;
     ChildResult result;
 
     const auto talking = [&] { return output.reading_end() >= 0 || errors.reading_end() >= 0; };
     while (talking() || !child.ended()) {
-        if (std::chrono::steady_clock::now() >= deadline) {
+        const auto elapsed = std::chrono::steady_clock::now() - start;
+        if (elapsed >= time_limit) {
             result.end = ChildResult::End::timed_out;
             return result;
         }
-        std::array<pollfd, 2> ready{
-            {{output.reading_end(), POLLIN, 0}, {errors.reading_end(), POLLIN, 0}}};
+        watcher(elapsed, last_whole_line(reports));
+        std::array<pollfd, 3> ready{{{output.reading_end(), POLLIN, 0},
+                                     {errors.reading_end(), POLLIN, 0},
+                                     {progress.reading_end(), POLLIN, 0}}};
         poll(ready.data(), ready.size(), talking() ? 50 : 1);
         if (ready[0].revents != 0) {
             output.read_some(result.output);
         }
         if (ready[1].revents != 0) {
             errors.read_some(result.errors);
-            result.errors.erase(0, std::max(result.errors.size(), errors_kept) - errors_kept);
+            keep_end(result.errors);
+        }
+        if (ready[2].revents != 0) {
+            progress.read_some(reports);
+            keep_end(reports);
         }
     }
 

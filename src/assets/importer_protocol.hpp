@@ -4,7 +4,8 @@
 ///     troupe-import SECONDS BYTES PICTURE
 ///
 /// SECONDS and BYTES are its limits, and the paths are absolute. It writes the baked model to
-/// standard output, or the reason why not as the last line of standard error.
+/// standard output, or the reason why not as the last line of standard error. As it goes, it writes
+/// lines such as "40 reading" to `progress_descriptor`: how many percent are done, and the stage.
 #pragma once
 
 #include <cstdint>
@@ -13,6 +14,7 @@
 namespace troupe::assets {
 
 inline constexpr std::string_view importer_name = "troupe-import";
+inline constexpr int progress_descriptor = 3;
 
 enum class ImporterStatus : std::uint8_t { baked, refused, wrong_usage, out_of_memory };
 

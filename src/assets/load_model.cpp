@@ -3,10 +3,12 @@
 #include <troupe/core/error.hpp>
 
 #include "assets/bake_cache.hpp"
+#include "assets/baked_file.hpp"
 #include "assets/child_process.hpp"
 #include "assets/files.hpp"
 #include "assets/fingerprint.hpp"
 #include "assets/importer_protocol.hpp"
+#include "assets/progress_line.hpp"
 
 #include <fmt/format.h>
 
@@ -77,8 +79,11 @@ std::string run_importer(const std::string& importer, const std::string& model,
         importer, fmt::format("{:.0f}", std::ceil(settings.limits.import_seconds)),
         fmt::to_string(settings.limits.import_bytes), model};
     command.insert(command.end(), drivers.begin(), drivers.end());
-    ChildResult result =
-        run_child(command, std::chrono::duration<double>{settings.limits.import_seconds});
+    using Seconds = std::chrono::duration<double>;
+    ProgressLine line{settings.progress, fs::path{model}.filename()};
+    ChildResult result = run_child(
+        command, Seconds{settings.limits.import_seconds},
+        [&](Seconds elapsed, std::string_view report) { line.show(elapsed.count(), report); });
     if (result.end != ChildResult::End::exited || result.code != 0) {
         throw std::runtime_error{explain_failure(result, settings)};
     }
@@ -91,6 +96,9 @@ BakedModel load(const fs::path& file, const ImportSettings& settings, AssetKind 
     }
     if (fs::is_empty(file)) {
         throw std::runtime_error{"the file is empty"};
+    }
+    if (std::optional<BakedModel> baked = read_baked_file(file, kind)) {
+        return std::move(*baked);
     }
     const std::string model = model_path(file);
     const std::string importer = find_importer(settings.module_folders);
@@ -112,6 +120,7 @@ BakedModel load(const fs::path& file, const ImportSettings& settings, AssetKind 
     try {
         if (caching) {
             write_cache_entry(entry, bytes);
+            trim_cache(settings.cache_folder, settings.cache_bytes);
         }
     } catch (const std::system_error& error) {
         baked.warnings.push_back(

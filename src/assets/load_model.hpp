@@ -4,6 +4,7 @@
 
 #include "assets/baked_model.hpp"
 
+#include <cstdio>
 #include <filesystem>
 #include <vector>
 
@@ -18,14 +19,17 @@ struct ImportSettings {
     /// Empty for no cache.
     std::filesystem::path cache_folder;
     Limits limits{};
+    std::uintmax_t cache_bytes = std::uintmax_t{4} << 30U;
+    /// Where a long import says how far it is.
+    std::FILE* progress = stderr;
 };
 
 /// The one spelling of a file's path. It keeps the file's own name even if that is a link, since
 /// what a model names lies beside that name.
 [[nodiscard]] std::filesystem::path model_path(const std::filesystem::path& file);
 
-/// Reads a model from the cache, or else runs the importer and keeps its answer. Any thread may
-/// call this. Throws `Error`.
+/// Reads a model from a baked folder or the cache, or else runs the importer and keeps its answer.
+/// Any thread may call this. Throws `Error`.
 [[nodiscard]] BakedModel load_model(const std::filesystem::path& file,
                                     const ImportSettings& settings,
                                     AssetKind kind = AssetKind::model);

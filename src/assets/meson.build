@@ -2,6 +2,7 @@ assets_lib = shared_library(
   'troupe-assets',
   'assets.cpp',
   'bake_cache.cpp',
+  'baked_file.cpp',
   'baked_model.cpp',
   'child_process_posix.cpp',
   'files.cpp',
@@ -9,6 +10,7 @@ assets_lib = shared_library(
   'load_model.cpp',
   'model_checks.cpp',
   'model_store.cpp',
+  'progress_line.cpp',
   dependencies: [dependency('libxxhash'), fmt, scene_dep],
   include_directories: private_headers,
 )

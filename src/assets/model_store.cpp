@@ -4,6 +4,7 @@
 #include <troupe/core/world.hpp>
 
 #include "assets/bake_cache.hpp"
+#include "assets/baked_file.hpp"
 #include "core/engine.hpp"
 
 #include <fmt/core.h>
@@ -32,6 +33,22 @@ void ModelStore::phase(Phase /*phase*/, float /*dt*/) {
 
 std::string ModelStore::prefab_text(const std::string& file) {
     return model(file)->prefab;
+}
+
+std::optional<ModelStore::Baked> ModelStore::bake(const std::string& file, bool known_as_model) {
+    const std::optional<AssetKind> known = known_as_model ? AssetKind::model : kind_by_ending(file);
+    const AssetKind kind = known.value_or(AssetKind::picture);
+    try {
+        BakedModel loaded = load_model(file, settings_, kind);
+        warn(file, loaded.warnings);
+        return Baked{encode_baked_file(file, kind, std::move(loaded.model)),
+                     std::string{kind == AssetKind::picture ? baked_picture_ending : ""}};
+    } catch (const Error&) {
+        if (known) {
+            throw;
+        }
+        return std::nullopt;
+    }
 }
 
 std::shared_ptr<const ModelData> ModelStore::model(const std::string& file) {

@@ -25,6 +25,7 @@ public:
     void phase(Phase phase, float dt) override;
 
     std::string prefab_text(const std::string& file) override;
+    std::optional<Baked> bake(const std::string& file, bool known_as_model) override;
     std::shared_ptr<const ModelData> model(const std::string& file);
     std::shared_ptr<const TextureData> texture(const std::string& file);
 

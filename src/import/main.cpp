@@ -2,7 +2,9 @@
 
 #include "assets/importer_protocol.hpp"
 #include "import/bake.hpp"
+#include "import/progress.hpp"
 
+#include <fcntl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -34,6 +36,10 @@ ImporterStatus run(const std::vector<std::string>& arguments) {
         return ImporterStatus::wrong_usage;
     }
     limit_self(std::stoull(arguments[0]), std::stoull(arguments[1]));
+
+    if (fcntl(troupe::assets::progress_descriptor, F_GETFD) >= 0) {
+        troupe::import::report_progress_to(troupe::assets::progress_descriptor);
+    }
 
     // What a library prints must not get into the answer.
     std::FILE* answer = fdopen(dup(STDOUT_FILENO), "wb");

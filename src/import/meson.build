@@ -20,6 +20,7 @@ import_lib = shared_library(
   'node_tree.cpp',
   'picture_file.cpp',
   'pose.cpp',
+  'progress.cpp',
   'source_files.cpp',
   'source_scene.cpp',
   dependencies: [assets_dep, assimp, dependency('dl'), dependency('nlohmann_json'), pugixml, tinygltf, fmt, stb_image],

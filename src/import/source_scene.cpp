@@ -4,6 +4,7 @@
 
 #include "import/collada_source.hpp"
 #include "import/gltf_source.hpp"
+#include "import/progress.hpp"
 #include "import/source_files.hpp"
 #include "scene/unicode.hpp"
 
@@ -12,6 +13,7 @@
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <assimp/Importer.hpp>
+#include <assimp/ProgressHandler.hpp>
 
 #include <strings.h>
 
@@ -75,6 +77,14 @@ private:
     std::map<std::filesystem::path, std::optional<std::string>> contents_;
 };
 
+class Progress : public Assimp::ProgressHandler {
+public:
+    bool Update(float share) override {
+        report_progress(share);
+        return true;
+    }
+};
+
 bool all_below(const unsigned* indices, unsigned count, unsigned end) {
     return std::ranges::all_of(std::span{indices, count}, [&](unsigned i) { return i < end; });
 }
@@ -118,6 +128,7 @@ std::shared_ptr<const aiScene> read_scene(const std::filesystem::path& file, Sou
                                           Rewritten rewritten) {
     const auto importer = std::make_shared<Assimp::Importer>();
     importer->SetIOHandler(new NotingFileSystem{files, std::move(rewritten)});
+    importer->SetProgressHandler(new Progress);
     importer->SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer->SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
     importer->SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);

@@ -166,6 +166,9 @@ std::shared_ptr<Blueprint> ActorReader::instance(Json json) {
         document_.faults.attempt(
             wanted->place(), [&] { prefab = document_.prefab(wanted->text(), wanted->place()); });
     }
+    if (prefab) {
+        document_.mention(*wanted, prefab->file);
+    }
     const auto base = prefab ? load_.blueprint_of(*prefab, wanted->place()) : nullptr;
     std::shared_ptr<Blueprint> actor = draft(base.get(), json.place());
     actor->prefab_nesting += base ? 1 : 0;

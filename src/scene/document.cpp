@@ -3,6 +3,8 @@
 #include "scene/file_paths.hpp"
 #include "scene/load.hpp"
 
+#include <troupe/scene/world_control.hpp>
+
 #include <fmt/core.h>
 
 namespace troupe::detail {
@@ -135,6 +137,9 @@ std::optional<Assignment> Document::value(const meta::Field& field, Json json) {
     source.verbatim = verbatim;
     const Checked checked = check_value(field, result.value, source);
     result.references = checked.references;
+    if (checked.valid && load.mentions != nullptr) {
+        mention_all(field, *field.type, json);
+    }
     return checked.valid ? std::optional{std::move(result)} : std::nullopt;
 }
 
@@ -203,6 +208,40 @@ std::shared_ptr<StoredPrefab> Document::prefab(std::string_view name_or_file, co
     }
     load.library.named_files.insert(found.full);
     return prefab_files_.emplace(name_or_file, load.prefab_file(found.shown, place)).first->second;
+}
+
+void Document::mention(Json string, const std::string& full, Mention::Use use) {
+    if (load.mentions != nullptr && !full.empty()) {
+        load.mentions->push_back(
+            {string.place(), std::string{string.text()}, full_path(file), full, use});
+    }
+}
+
+void Document::mention_all(const meta::Field& field, const meta::FieldType& type, Json json) {
+    using enum meta::Kind;
+    const std::string text{json.text()};
+    if (type.kind == asset && !text.empty() && field.may_be_absent) {
+        mention(json, file_beside(file, text), Mention::Use::may_be_absent);
+    } else if (type.kind == asset && !text.empty()) {
+        const bool loads = &field == message_description<LoadScene>().fields.data();
+        mention(json, this->asset(text, json.place()),
+                loads               ? Mention::Use::scene
+                : field.holds_scene ? Mention::Use::region
+                                    : Mention::Use::any);
+    } else if (type.kind == prefab && !text.empty()) {
+        mention(json, this->prefab(text, json.place())->file);
+    } else if (type.kind == optional) {
+        mention_all(field, *type.element, json);
+    } else if (type.kind == list || type.kind == map) {
+        for (const Json entry : json) {
+            mention_all(field, *type.element, type.kind == map ? entry.value() : entry);
+        }
+    } else if (type.kind == structure && json.is(JsonKind::object)) {
+        for (const Json key : json) {
+            const meta::Field& inner = *find_field(type.structure(), key.text());
+            mention_all(inner, *inner.type, key.value());
+        }
+    }
 }
 
 }  // namespace troupe::detail

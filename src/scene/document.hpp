@@ -2,6 +2,7 @@
 
 #include "scene/blueprint.hpp"
 #include "scene/json.hpp"
+#include "scene/mention.hpp"
 #include "scene/prefab_library.hpp"
 
 #include <algorithm>
@@ -85,7 +86,12 @@ public:
     std::string asset(const std::string& written, const Place& place);
     std::shared_ptr<StoredPrefab> prefab(std::string_view name_or_file, const Place& place);
 
+    /// Notes that a string names that file, if the load takes such notes.
+    void mention(Json string, const std::string& full, Mention::Use use = Mention::Use::any);
+
 private:
+    void mention_all(const meta::Field& field, const meta::FieldType& type, Json json);
+
     std::map<std::string, std::string> assets_;
     Prefabs prefab_files_;
 };

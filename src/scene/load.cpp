@@ -20,16 +20,21 @@ Load::~Load() {
     }
 }
 
-Source Load::read_model(const std::string& file) {
+ModelReader* model_reader(World& world) {
     const auto subsystems = catalog_of(world).subsystems();
     const auto type = std::ranges::find(subsystems, "models", &Type::name);
-    if (type == subsystems.end()) {
+    return type == subsystems.end() ? nullptr
+                                    : &dynamic_cast<ModelReader&>(start_subsystem(world, **type));
+}
+
+Source Load::read_model(const std::string& file) {
+    ModelReader* reader = model_reader(world);
+    if (reader == nullptr) {
         throw Error{fmt::format(R"("{}" is not JSON, and this program has no "models" subsystem )"
                                 "to read it as a model",
                                 file)};
     }
-    auto& reader = dynamic_cast<ModelReader&>(start_subsystem(world, **type));
-    return std::make_shared<SourceText>(file, reader.prefab_text(full_path(file)));
+    return std::make_shared<SourceText>(file, reader->prefab_text(full_path(file)));
 }
 
 std::optional<Load::Opened> Load::open(const std::string& file, const Place& wanted_at) {

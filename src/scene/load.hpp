@@ -32,6 +32,8 @@ public:
     Faults faults;
     /// Some actors are missing because of a fault, so paths to them would only add noise.
     bool incomplete = false;
+    /// If it is set, it gains each name of a file that is read.
+    std::vector<Mention>* mentions = nullptr;
 
     struct Opened {
         Document& document;

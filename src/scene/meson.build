@@ -22,6 +22,7 @@ scene_lib = shared_library(
   'json_writer.cpp',
   'load.cpp',
   'prefab_library.cpp',
+  'reach.cpp',
   'recorder.cpp',
   'region_file.cpp',
   'replace_file_posix.cpp',

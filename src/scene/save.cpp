@@ -43,20 +43,26 @@ Json parse_save(Tape& tape, const Limits& limits, Faults& faults) {
     return *root;
 }
 
+SavedEntry root_of(Document& document, Json json) {
+    return {document,
+            json,
+            {"troupe", "save", "lanes", "subsystems", "replaced_settings", "actors", "tickets",
+             "queue", "bindings", "posts", "prefabs", "prefab_groups", "files"}};
+}
+
+SavedEntry header_of(Document& document, const SavedEntry& root) {
+    return {document,
+            root.at("save"),
+            {"step", "ticks", "steps_per_second", "rate_since_tick", "rate_since_time", "paused",
+             "seed", "folder", "scene", "named_prefabs"}};
+}
+
 /// Leaves the world ready to start. It is emptied only once the save's files have been read.
 /// With no `arrival`, it is only being tried.
 void put_into(Load& load, const Source& save, Json json, std::optional<Arrival> arrival) {
     Document& document = load.add_document(save);
-    const SavedEntry root{
-        document,
-        json,
-        {"troupe", "save", "lanes", "subsystems", "replaced_settings", "actors", "tickets", "queue",
-         "bindings", "posts", "prefabs", "prefab_groups", "files"}};
-    const SavedEntry header{
-        document,
-        root.at("save"),
-        {"step", "ticks", "steps_per_second", "rate_since_tick", "rate_since_time", "paused",
-         "seed", "folder", "scene", "named_prefabs"}};
+    const SavedEntry root = root_of(document, json);
+    const SavedEntry header = header_of(document, root);
     if (root.at("actors", JsonKind::list).size() > load.world.limits().actors_per_file) {
         load.too_many_actors(root.at("actors").place());
     }
@@ -101,6 +107,13 @@ Source read_save(const std::string& file, const Limits& limits) {
     faults.attempt(place_of_file(file), [&] { source = read_source(file, limits); });
     faults.throw_if_failed();
     return source;
+}
+
+void read_files_of_save(Load& load, const std::string& file) {
+    Document& document = load.add_document(read_save(file, load.world.limits()));
+    const SavedEntry root =
+        root_of(document, parse_save(document.tape, load.world.limits(), load.faults));
+    read_attachments(document, root, header_of(document, root));
 }
 
 void restore_save(World& world, const Source& save, Arrival arrival) {

@@ -50,7 +50,12 @@ Attachments read_attachments(Document& save, const SavedEntry& root, const Saved
                        fmt::format(R"(this save needs the file "{}", which is not at {})",
                                    entry.text("path"), path));
         }
+        save.mention(entry.at("path"), path, Mention::Use::may_be_absent);
         attachments.files.push_back({path});
+    }
+    if (const auto scene = header.find("scene"); scene && scene->is(JsonKind::string)) {
+        save.mention(*scene, saved_file(save, header, header.text("scene")),
+                     Mention::Use::may_be_absent);
     }
     load.faults.throw_if_failed();
     std::vector<Document*> groups;
@@ -58,6 +63,7 @@ Attachments read_attachments(Document& save, const SavedEntry& root, const Saved
         const SavedEntry entry{save, json, {"beside", "prefabs"}};
         Document& group = *groups.emplace_back(&load.add_document(save.tape.source));
         group.file = saved_file(save, header, entry.text("beside"));
+        save.mention(entry.at("beside"), group.file, Mention::Use::may_be_absent);
         load.prefab_group(group, entry.at("prefabs", JsonKind::object));
     }
     for (const Json json : root.at("prefabs", JsonKind::list)) {

@@ -6,6 +6,8 @@
 
 namespace troupe::detail {
 
+class Load;
+
 inline constexpr int save_version = 1;
 
 /// By its first bytes, so a save that is cut short is one too.
@@ -16,6 +18,9 @@ std::string save_text(World& world, const std::string& file);
 
 /// Throws `SceneError`.
 Source read_save(const std::string& file, const Limits& limits);
+
+/// Reads only the part of a save that names other files, and its prefabs. Throws `SceneError`.
+void read_files_of_save(Load& load, const std::string& file);
 
 /// A world that is running goes on counting its steps, and keeps the save's random streams
 /// whatever its options say.

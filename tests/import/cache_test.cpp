@@ -105,3 +105,35 @@ TEST_CASE_FIXTURE(CachedCrate, "imports that race leave one whole entry") {
     CHECK(list_folder(settings.cache_folder).size() == 1);
     CHECK(std::ranges::count(tokens, load("crate.obj").warnings.back()) > 0);
 }
+
+TEST_CASE_FIXTURE(CachedCrate, "a full cache loses the entry that was used longest ago") {
+    namespace fs = std::filesystem;
+    const fs::path crate = list_folder(settings.cache_folder).at(0);
+    const auto left = [&](const std::string& name, int days, std::size_t size = 100'000) {
+        fs::path file = write("cache/" + name, std::string(size, 'x'));
+        fs::last_write_time(file, fs::file_time_type::clock::now() - std::chrono::days{days});
+        return file;
+    };
+    const fs::path newer = left("00000000000000aa.baked", 2);
+    const fs::path older = left("00000000000000bb.baked", 3);
+    const fs::path abandoned = left("00000000000000cc.baked.0000abcd", 2);
+    const fs::path being_written = left("00000000000000dd.baked.0000abcd", 0);
+    const fs::path foreign = left("notes.baked", 9);
+    fs::last_write_time(crate, fs::last_write_time(foreign));
+    CHECK_FALSE(imported_anew());
+
+    settings.cache_bytes = 150'000;
+    (void)load(write("other.obj", troupe::test::triangle_obj));
+    CHECK_FALSE(fs::exists(older));
+    CHECK_FALSE(fs::exists(abandoned));
+    for (const fs::path& kept : {crate, newer, being_written, foreign}) {
+        CHECK(fs::exists(kept));
+    }
+}
+
+TEST_CASE_FIXTURE(CachedCrate, "an entry that is larger than the whole cache is kept by itself") {
+    settings.cache_bytes = 1;
+    const std::string first = load(write("other.obj", troupe::test::triangle_obj)).warnings.back();
+    CHECK(load("other.obj").warnings.back() == first);
+    CHECK(list_folder(settings.cache_folder).size() == 1);
+}

@@ -21,6 +21,7 @@ test(
     'graphics_test.cpp',
     'importer_test.cpp',
     'node_tree_test.cpp',
+    'progress_test.cpp',
     'workshop.cpp',
     dependencies: [suite, import_dep, dependency('nlohmann_json')],
     override_options: suite_options,

@@ -22,6 +22,9 @@ TROUPE_DRIVER(job) {
     if (order.starts_with("hang")) {
         pause();
     }
+    while (order == "wait" && !std::filesystem::exists(job.file.parent_path() / "go")) {
+        usleep(10'000);
+    }
     if (order == "swell") {
         job.model.prefab.reserve(std::size_t{1} << 30U);
     }

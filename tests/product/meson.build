@@ -9,18 +9,28 @@ locale_module = shared_module(
   override_options: suite_options,
 )
 
-foreach name : ['assembly', 'files', 'manual', 'profile', 'recordings', 'saves', 'schema', 'worlds']
+album_module = shared_module(
+  'album',
+  'album_module.cpp',
+  name_prefix: '',
+  dependencies: assets_dep,
+  override_options: suite_options,
+)
+
+foreach name : ['bake', 'grids'] + ['assembly', 'files', 'manual', 'profile', 'recordings', 'saves', 'schema', 'worlds']
   test(
     name,
     python,
     args: ['-B', files(name + '_test.py')],
     env: {'TROUPE_BUILD': meson.project_build_root()},
     depends: [
+      album_module,
       bob_sample,
       graphics_driver,
       importer,
       locale_module,
       reference_writer,
+      test_drivers,
       ticker_sample,
       troupe_command,
       weather_sample,

@@ -10,8 +10,8 @@ namespace troupe {
 /// Draws a mesh where its actor is: a primitive, or one part of a model. The inherited `visible`,
 /// `color`, `opacity` and `cutout` say how; `enabled` plays no part.
 ///
-/// Once it has started, a setter throws `Error`, and changes nothing, for a model that cannot be
-/// loaded or a part that the model lacks.
+/// A setter throws `Error`, and changes nothing, for a model that cannot be loaded or a part that
+/// the model lacks.
 class Visual : public Behaviour {
 public:
     static void describe(BehaviourType<Visual>& type);

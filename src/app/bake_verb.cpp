@@ -1,0 +1,176 @@
+#include "baked_folder.hpp"
+#include "scene/file_paths.hpp"
+#include "scene/json_writer.hpp"
+#include "scene/model_reader.hpp"
+#include "scene/reach.hpp"
+#include "verbs.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace troupe::app {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace detail;
+
+bool is_within(const fs::path& path, const fs::path& folder) {
+    return std::ranges::mismatch(folder, path).in1 == folder.end();
+}
+
+/// Where each file goes. What is under the scene's folder keeps its place, and each other folder
+/// becomes outside/N. Every file keeps its name, which a world's hash covers.
+class Layout {
+public:
+    explicit Layout(const fs::path& scene) : root_{scene.parent_path()} {}
+
+    fs::path place_of(const fs::path& file) {
+        if (is_within(file, root_)) {
+            return file.lexically_relative(root_);
+        }
+        fs::path& folder = outside_[file.parent_path()];
+        while (folder.empty() || fs::exists(root_ / folder)) {
+            folder = fmt::format("outside/{}", ++last_);
+        }
+        return folder / file.filename();
+    }
+
+    /// What the mention must say in the baked folder, if not what it says now.
+    std::optional<std::string> respelling(const Mention& mention) {
+        const fs::path written = mention.written;
+        if (written.is_absolute() && !fs::exists(mention.file)) {
+            return std::nullopt;
+        }
+        const fs::path from = "/" / place_of(mention.beside).parent_path();
+        const fs::path way = ("/" / place_of(mention.file)).lexically_relative(from);
+        // Without a dot or a slash, it might be taken for the name of a prefab.
+        return way == written ? std::nullopt : std::optional{("." / way).string()};
+    }
+
+private:
+    fs::path root_;
+    std::map<fs::path, fs::path> outside_;
+    unsigned last_ = 0;
+};
+
+std::size_t end_of_string(std::string_view text, std::size_t quote) {
+    std::size_t at = quote + 1;
+    while (text.at(at) != '"') {
+        at += text[at] == '\\' ? 2 : 1;
+    }
+    return at + 1;
+}
+
+/// Nothing if the file is right as it is.
+std::optional<std::string> respelled(const ReachedFile& file, Layout& layout) {
+    std::string_view text;
+    std::string result;
+    std::size_t copied = 0;
+    for (const auto& [offset, mention] : file.mentions) {
+        if (const std::optional<std::string> name = layout.respelling(mention)) {
+            text = mention.place.source->text();
+            result += text.substr(copied, offset - copied);
+            append_json_text(result, *name);
+            copied = end_of_string(text, offset);
+        }
+    }
+    return copied == 0 ? std::nullopt : std::optional{result.append(text.substr(copied))};
+}
+
+void add(const std::string& file, const ReachedFile& reached, Layout& layout, ModelReader* models,
+         BakedFolder& folder) {
+    const fs::path place = layout.place_of(file);
+    if (!fs::is_regular_file(file)) {
+        // The world may write it.
+        if (fs::is_directory(fs::path{file}.parent_path())) {
+            folder.add_folder(place.parent_path());
+        }
+        return;
+    }
+    const std::optional<std::string> text = respelled(reached, layout);
+    if (text && reached.is_model) {
+        throw Error{fmt::format("cannot bake {}: a driver has it name a file elsewhere", file)};
+    }
+    const auto baked = models != nullptr && !is_json_file(file)
+                           ? models->bake(file, reached.is_model)
+                           : std::nullopt;
+    if (baked) {
+        folder.add_file(place.string() + baked->ending, baked->bytes);
+    }
+    if (!baked || !baked->ending.empty()) {
+        folder.add_file(place, text ? *text : bytes_of(file));
+    }
+}
+
+/// Several worlds read the same files, so it shows each thing once.
+class Report {
+public:
+    void say(std::string_view text) {
+        if (said_.emplace(text).second) {
+            fmt::print(stderr, "{}\n", text);
+        }
+    }
+
+    /// Says whether the scene is sound. What has no line was logged, as baking will log it too.
+    bool check(const Registry& registry, const std::string& scene) {
+        bool sound = true;
+        for (const Fault& fault : check_scene(registry, scene)) {
+            sound = sound && fault.severity != Severity::error;
+            if (fault.severity == Severity::error || fault.line > 0) {
+                say(fault.text());
+            }
+        }
+        return sound;
+    }
+
+private:
+    std::set<std::string> said_;
+};
+
+Status refuse(const BakeOptions& options, std::string_view reason) {
+    fmt::print(stderr, "error: will not bake into {}: {}; give it a folder of its own\n",
+               options.folder, reason);
+    return Status::wrong_usage;
+}
+
+}  // namespace
+
+Status perform(const Registry& registry, const BakeOptions& options) {
+    const fs::path destination =
+        fs::weakly_canonical(fs::absolute(options.folder) / "_").parent_path();
+    if (is_within(fs::current_path(), destination)) {
+        return refuse(options, "it would replace the working folder");
+    }
+    if (const auto objection = objection_to_replacing(destination)) {
+        return refuse(options, *objection);
+    }
+    Report report;
+    if (!report.check(registry, options.file)) {
+        return Status::failure;
+    }
+
+    World world{registry,
+                {.threads = 1, .log = [&](Severity, std::string_view text) { report.say(text); }}};
+    const std::string scene = full_path(options.file);
+    const Reach reach = reach_of(world, scene);
+    for (const auto& [file, reached] : reach) {
+        if (fs::exists(file) && is_within(fs::canonical(file), destination)) {
+            return refuse(options, fmt::format("it holds {}, which is a source", file));
+        }
+        if (reached.is_scene && file != scene && !report.check(registry, file)) {
+            return Status::failure;
+        }
+    }
+
+    Layout layout{scene};
+    BakedFolder folder{destination};
+    for (const auto& [file, reached] : reach) {
+        add(file, reached, layout, model_reader(world), folder);
+    }
+    folder.finish(layout.place_of(scene));
+    return Status::success;
+}
+
+}  // namespace troupe::app

@@ -1,0 +1,183 @@
+#include "baked_folder.hpp"
+
+#include "scene/json.hpp"
+#include "scene/json_writer.hpp"
+#include "scene/replace_file.hpp"
+
+#include <troupe/core/version.hpp>
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <xxhash.h>
+
+#include <cstdio>
+#include <fstream>
+#include <random>
+
+namespace troupe::app {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace detail;
+
+constexpr int folder_version = 1;
+constexpr std::string_view manifest_name = "troupe-bake.json";
+
+struct Manifest {
+    std::string scene;
+    std::map<std::string, std::string> checksums;
+};
+
+std::string checksum_of(std::string_view bytes) {
+    return fmt::format("{:016x}", XXH3_64bits(bytes.data(), bytes.size()));
+}
+
+Manifest read_manifest(const fs::path& folder) {
+    const std::string file = folder / manifest_name;
+    Tape tape{read_source(file, {})};
+    Faults faults;
+    const std::optional<Json> root = parse_json(tape, tape.source->text(), 16, faults);
+    faults.throw_if_failed();
+    const auto member = [&](std::string_view key, JsonKind kind) {
+        const std::optional<Json> value = root->find(key);
+        if (!value || !value->is(kind)) {
+            faults.give_up(root->place(), fmt::format(R"(it needs "{}", as {}; bake it again)", key,
+                                                      kind_name(kind)));
+        }
+        return *value;
+    };
+    if (const auto version = root->find("bake");
+        !version || version->to_value() != Value{folder_version}) {
+        faults.give_up(version.value_or(*root).place(),
+                       fmt::format(R"("bake" is the format's version, and this version of Troupe )"
+                                   "reads only {}",
+                                   folder_version));
+    }
+    Manifest manifest{.scene = std::string{member("scene", JsonKind::string).text()},
+                      .checksums = {}};
+    for (const Json name : member("files", JsonKind::object)) {
+        manifest.checksums.emplace(name.text(), name.value().text());
+    }
+    return manifest;
+}
+
+/// Afterwards each has the other's name.
+void exchange(const fs::path& draft, const fs::path& old) {
+    if (renameat2(AT_FDCWD, draft.c_str(), AT_FDCWD, old.c_str(), RENAME_EXCHANGE) == 0) {
+        return;
+    }
+    // Not every file system can do it in one move.
+    const fs::path aside = fs::path{draft}.concat(".old");
+    fs::rename(old, aside);
+    try {
+        fs::rename(draft, old);
+    } catch (const fs::filesystem_error&) {
+        fs::rename(aside, old);
+        throw;
+    }
+    fs::rename(aside, draft);
+}
+
+}  // namespace
+
+std::string bytes_of(const fs::path& file) {
+    std::error_code error;
+    const std::uintmax_t size = fs::file_size(file, error);
+    std::string bytes(error ? 0 : size, '\0');
+    if (error || !std::ifstream{file, std::ios::binary}.read(bytes.data(), std::ssize(bytes))) {
+        throw Error{fmt::format("cannot read {}", file.string())};
+    }
+    return bytes;
+}
+
+std::string scene_at(const std::string& path) {
+    std::error_code absent;
+    return !path.empty() && fs::is_regular_file(fs::path{path} / manifest_name, absent)
+               ? (fs::path{path} / read_manifest(path).scene).string()
+               : path;
+}
+
+std::optional<std::string> objection_to_replacing(const fs::path& folder) {
+    if (!fs::exists(fs::symlink_status(folder))) {
+        return std::nullopt;
+    }
+    if (!fs::is_directory(folder)) {
+        return "it is not a folder";
+    }
+    if (fs::is_empty(folder)) {
+        return std::nullopt;
+    }
+    if (!fs::is_regular_file(folder / manifest_name)) {
+        return "it is neither empty nor an earlier bake";
+    }
+    const Manifest manifest = read_manifest(folder);
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator{folder}) {
+        const std::string name = entry.path().lexically_relative(folder);
+        if (name == manifest_name || fs::is_directory(entry.symlink_status())) {
+            continue;
+        }
+        const auto listed = manifest.checksums.find(name);
+        if (listed == manifest.checksums.end() || !fs::is_regular_file(entry.symlink_status())) {
+            return fmt::format("it holds {}, which no bake wrote", name);
+        }
+        if (listed->second != checksum_of(bytes_of(entry))) {
+            return fmt::format("{} has changed since it was baked", name);
+        }
+    }
+    return std::nullopt;
+}
+
+BakedFolder::BakedFolder(fs::path destination)
+    : destination_{std::move(destination)},
+      draft_{destination_.parent_path() / fmt::format(".baking-{:08x}", std::random_device{}())} {
+    std::error_code error;
+    if (!fs::create_directories(draft_, error)) {
+        throw Error{fmt::format("cannot write in {}: {}", destination_.parent_path().string(),
+                                error ? error.message() : "another bake is in the way")};
+    }
+}
+
+BakedFolder::~BakedFolder() {
+    std::error_code ignored;
+    fs::remove_all(draft_, ignored);
+}
+
+void BakedFolder::add_folder(const fs::path& name) {
+    fs::create_directories(draft_ / name);
+}
+
+void BakedFolder::add_file(const fs::path& name, std::string_view bytes) {
+    if (name == manifest_name || !checksums_.emplace(name, checksum_of(bytes)).second) {
+        throw Error{fmt::format("a baked folder needs the name {} for itself; rename that file",
+                                name.string())};
+    }
+    add_folder(name.parent_path());
+    replace_file(draft_ / name, bytes);
+}
+
+void BakedFolder::finish(const fs::path& scene) {
+    std::string text =
+        fmt::format("{{\n  \"bake\": {},\n  \"made_by\": \"{}\",\n  \"scene\": ", folder_version,
+                    TROUPE_VERSION);
+    append_json_text(text, scene.string());
+    text += ",\n  \"files\": {";
+    const char* separator = "\n    ";
+    for (const auto& [name, checksum] : checksums_) {
+        text += std::exchange(separator, ",\n    ");
+        append_json_text(text, name);
+        text += fmt::format(R"(: "{}")", checksum);
+    }
+    replace_file(draft_ / manifest_name, text + "\n  }\n}\n");
+
+    // Baking takes time, in which a file may have been put there.
+    if (const auto objection = objection_to_replacing(destination_)) {
+        throw Error{fmt::format("cannot replace {}: {}", destination_.string(), *objection)};
+    }
+    if (fs::exists(destination_)) {
+        exchange(draft_, destination_);
+    } else {
+        fs::rename(draft_, destination_);
+    }
+}
+
+}  // namespace troupe::app

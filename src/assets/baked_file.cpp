@@ -1,0 +1,73 @@
+#include "assets/baked_file.hpp"
+
+#include "assets/files.hpp"
+#include "assets/fingerprint.hpp"
+#include "assets/model_checks.hpp"
+
+#include <fmt/core.h>
+#include <strings.h>
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+
+namespace troupe::assets {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::array model_endings{
+    ".3ds", ".3mf",     ".blend", ".dae", ".dxf", ".fbx", ".glb", ".gltf", ".ifc", ".lwo", ".md2",
+    ".md3", ".md5mesh", ".ms3d",  ".obj", ".off", ".ply", ".stl", ".vrm",  ".x",   ".x3d", ".zae"};
+constexpr std::array picture_endings{".bmp", ".hdr", ".jpeg", ".jpg", ".png", ".tga"};
+
+bool begins_baked(const fs::path& file) {
+    std::string start(magic.size(), '\0');
+    std::error_code absent;
+    return fs::is_regular_file(file, absent) &&
+           std::ifstream{file, std::ios::binary}.read(start.data(), std::ssize(start)) &&
+           start == magic;
+}
+
+}  // namespace
+
+std::optional<AssetKind> kind_by_ending(const fs::path& file) {
+    const auto fits = [&](const char* ending) {
+        return strcasecmp(file.extension().c_str(), ending) == 0;
+    };
+    if (std::ranges::any_of(model_endings, fits)) {
+        return AssetKind::model;
+    }
+    return std::ranges::any_of(picture_endings, fits) ? std::optional{AssetKind::picture}
+                                                      : std::nullopt;
+}
+
+std::string encode_baked_file(const fs::path& source, AssetKind kind, ModelData data) {
+    BakedModel baked{.inputs = {}, .warnings = {}, .model = std::move(data)};
+    if (kind == AssetKind::picture) {
+        baked.inputs.push_back({source.filename(), fingerprint_at(source)});
+    }
+    return encode(baked);
+}
+
+std::optional<BakedModel> read_baked_file(const fs::path& file, AssetKind kind) {
+    const bool picture = kind == AssetKind::picture;
+    const fs::path holder = picture ? fs::path{file}.concat(baked_picture_ending) : file;
+    if (!begins_baked(holder)) {
+        return std::nullopt;
+    }
+    try {
+        BakedModel baked = decode(read_file(holder).value_or(""));
+        require(!picture || (baked.inputs.size() == 1 && baked.model.textures.size() == 1),
+                "it is not a picture");
+        if (picture && baked.inputs.front().fingerprint != fingerprint_at(file)) {
+            return std::nullopt;
+        }
+        return baked;
+    } catch (const BadBakedModel& error) {
+        throw std::runtime_error{fmt::format("the baked file {} is unusable, as {}; bake it again",
+                                             holder.filename().string(), error.what())};
+    }
+}
+
+}  // namespace troupe::assets

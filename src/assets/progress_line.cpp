@@ -1,0 +1,49 @@
+#include "assets/progress_line.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace troupe::assets {
+namespace {
+
+bool takes_escapes(std::FILE* stream) {
+    const char* kind = std::getenv("TERM");
+    return isatty(fileno(stream)) == 1 && kind != nullptr && std::string_view{kind} != "dumb";
+}
+
+void write(std::FILE* stream, const std::string& text) {
+    std::fputs(text.c_str(), stream);
+    std::fflush(stream);
+}
+
+}  // namespace
+
+ProgressLine::ProgressLine(std::FILE* stream, std::string file)
+    : stream_{stream}, file_{std::move(file)}, terminal_{takes_escapes(stream)} {
+    std::ranges::replace_if(file_, [](unsigned char byte) { return byte < ' '; }, '?');
+}
+
+ProgressLine::~ProgressLine() {
+    if (shown_ && terminal_) {
+        write(stream_, "\r\x1B[K");
+    }
+}
+
+void ProgressLine::show(double seconds, std::string_view report) {
+    if (seconds < due_) {
+        return;
+    }
+    due_ = seconds + (terminal_ ? 0.2 : 5);
+    shown_ = true;
+    report = report.empty() ? "0 starting" : report;
+    const std::size_t space = report.find(' ');
+    const std::string text =
+        fmt::format("importing {}: {}% ({}), {:.0f} s", file_, report.substr(0, space),
+                    report.substr(space + 1), seconds);
+    write(stream_, terminal_ ? '\r' + text + "\x1B[K" : text + '\n');
+}
+
+}  // namespace troupe::assets

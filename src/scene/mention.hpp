@@ -1,0 +1,23 @@
+#pragma once
+
+#include "scene/source_text.hpp"
+
+#include <cstdint>
+#include <string>
+
+namespace troupe::detail {
+
+/// A JSON string that names a file.
+struct Mention {
+    enum class Use : std::uint8_t { any, may_be_absent, region, scene };
+
+    /// Of its opening quote.
+    Place place;
+    std::string written;
+    /// Full paths: the file beside which it is looked for, and the one that it names.
+    std::string beside;
+    std::string file;
+    Use use = Use::any;
+};
+
+}  // namespace troupe::detail

@@ -1,0 +1,29 @@
+#pragma once
+
+// Every file that a scene can come to use. The loader notes each name of a file as it checks a
+// value against its description, so nothing here knows any behaviour.
+
+#include "scene/mention.hpp"
+
+#include <map>
+#include <string>
+
+namespace troupe::detail {
+
+struct ReachedFile {
+    /// Something reads it as a prefab, and it is not JSON.
+    bool is_model = false;
+    /// It is loaded by itself, and not only under some actor.
+    bool is_scene = false;
+    /// The names in it, by their offsets.
+    std::map<std::uint32_t, Mention> mentions;
+};
+
+/// By full path. A file that `may_be_absent` is here even if it does not exist.
+using Reach = std::map<std::string, ReachedFile>;
+
+/// Makes no actor. Throws `SceneError` for a faulty scene, prefab or model. Any other JSON file is
+/// followed if it reads as a scene or a save, and is otherwise taken for some behaviour's own data.
+[[nodiscard]] Reach reach_of(World& world, const std::string& scene);
+
+}  // namespace troupe::detail

@@ -17,6 +17,7 @@ SUBJECTS = {
     "update": {"virtual", "limit"},
     "spawn": {"limit"},
     "load": {"json_dom"},
+    "baked_model": {"assimp_obj", "assimp_glb"},
     "destroy": {"limit"},
     "reparent": {"limit"},
     "toggle_visibility": {"limit"},

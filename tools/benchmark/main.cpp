@@ -37,6 +37,7 @@ std::vector<Workload> all_workloads() {
             update(),
             spawn(),
             load(),
+            baked_model(),
             destroy(),
             reparent(),
             toggle_visibility(),

@@ -22,6 +22,7 @@ benchmark_harness = declare_dependency(
 subdir('peers')
 
 benchmark_sources = files(
+  'baked_model.cpp',
   'draw.cpp',
   'load.cpp',
   'main.cpp',
@@ -37,6 +38,7 @@ benchmark_sources = files(
 )
 
 benchmark_deps = [
+  app_dep,
   benchmark_harness,
   declare_dependency(link_with: [benchmark_peers, kernels]),
   dependency('boost'),

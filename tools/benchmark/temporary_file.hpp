@@ -8,11 +8,12 @@
 
 namespace troupe::benchmark {
 
-/// A JSON file that `write(stream)` fills, and that goes with this object.
+/// A file that `write(stream)` fills, and that goes with this object.
 class TemporaryFile {
 public:
     template <class Write>
-    explicit TemporaryFile(Write write) {
+    explicit TemporaryFile(Write write, const char* ending = ".json") {
+        path_ += ending;
         std::ofstream out{path_};
         write(out);
         if (!out.flush()) {
@@ -34,7 +35,7 @@ private:
 
     std::filesystem::path path_ =
         std::filesystem::temp_directory_path() /
-        ("troupe-bench-" + std::to_string(std::random_device{}()) + ".json");
+        ("troupe-bench-" + std::to_string(std::random_device{}()));
 };
 
 }  // namespace troupe::benchmark

@@ -66,6 +66,7 @@ Workload send_cross_thread();
 Workload update();
 Workload spawn();
 Workload load();
+Workload baked_model();
 Workload destroy();
 Workload reparent();
 Workload toggle_visibility();

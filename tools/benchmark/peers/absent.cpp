@@ -26,4 +26,10 @@ Peer caf_peer() {
 }
 #endif
 
+#ifndef TROUPE_HAS_ASSIMP
+Peer assimp_peer() {
+    return {};
+}
+#endif
+
 }  // namespace troupe::benchmark

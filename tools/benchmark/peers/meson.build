@@ -9,6 +9,10 @@ if get_option('benchmark_peers')
   }
 endif
 
+if has_import
+  peer_libraries += {'assimp': [assimp, fmt]}
+endif
+
 peer_sources = ['absent.cpp']
 peer_deps = [glm, threads]
 # The peers are compiled without their assertions, as their users would for a release.

@@ -16,11 +16,14 @@ struct Peer {
     Maker update = nullptr;
     Maker spawn = nullptr;
     Maker destroy = nullptr;
+    Maker read_obj = nullptr;
+    Maker read_glb = nullptr;
 };
 
 Peer entt_peer();
 Peer osg_peer();
 Peer ogre_peer();
 Peer caf_peer();
+Peer assimp_peer();
 
 }  // namespace troupe::benchmark

@@ -33,6 +33,9 @@ public:
         } else {
             renderer_->draw(list, view_of(list, *frame.canvas));
         }
+        for (const std::string& fault : renderer_->take_faults()) {
+            world().log(Severity::error, fault);
+        }
         frame.canvas->drawn = true;
     }
 

@@ -51,6 +51,7 @@ using Buffer = Object<Generated<glGenBuffers, glDeleteBuffers>>;
 using Framebuffer = Object<Generated<glGenFramebuffers, glDeleteFramebuffers>>;
 using Program = Object<Created<glCreateProgram, glDeleteProgram>>;
 using Renderbuffer = Object<Generated<glGenRenderbuffers, glDeleteRenderbuffers>>;
+using Sampler = Object<Generated<glGenSamplers, glDeleteSamplers>>;
 using Shader = Object<Created<glCreateShader, glDeleteShader>>;
 using Texture = Object<Generated<glGenTextures, glDeleteTextures>>;
 using VertexArray = Object<Generated<glGenVertexArrays, glDeleteVertexArrays>>;

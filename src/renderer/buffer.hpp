@@ -23,4 +23,38 @@ inline const void* offset(std::uintptr_t bytes) {
     return std::bit_cast<const void*>(bytes);
 }
 
+/// Reads an attribute from the bound array buffer.
+inline void set_attribute(GLuint location, GLint floats, GLsizei stride, std::size_t first) {
+    glEnableVertexAttribArray(location);
+    glVertexAttribPointer(location, floats, GL_FLOAT, GL_FALSE, stride, offset(first));
+}
+
+/// A buffer that shaders read by index.
+class TextureBuffer {
+public:
+    /// Gives the size in bytes.
+    template <class Element>
+    std::size_t fill(const std::vector<Element>& elements, GLenum format) {
+        const std::size_t bytes = gl::fill(GL_TEXTURE_BUFFER, buffer_, elements, GL_DYNAMIC_DRAW);
+        glBindTexture(GL_TEXTURE_BUFFER, texture_.id());
+        glTexBuffer(GL_TEXTURE_BUFFER, format, buffer_.id());
+        return bytes;
+    }
+
+    /// Replaces some of what `fill` gave it, from the same places in `elements`.
+    template <class Element>
+    std::size_t patch(const std::vector<Element>& elements, std::size_t first, std::size_t count) {
+        glBindBuffer(GL_TEXTURE_BUFFER, buffer_.id());
+        glBufferSubData(GL_TEXTURE_BUFFER, static_cast<GLintptr>(first * sizeof(Element)),
+                        static_cast<GLsizeiptr>(count * sizeof(Element)), elements.data() + first);
+        return count * sizeof(Element);
+    }
+
+    [[nodiscard]] GLuint texture() const { return texture_.id(); }
+
+private:
+    Buffer buffer_;
+    Texture texture_;
+};
+
 }  // namespace troupe::gl

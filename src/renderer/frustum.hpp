@@ -29,6 +29,13 @@ public:
         return within(eyes_[0], box) || (count_ == 2 && within(eyes_[1], box));
     }
 
+    /// Whether the first eye sees all of the box.
+    [[nodiscard]] bool holds(const visuals::Extent& box) const {
+        visuals::Extent inside_out = box;
+        inside_out.half_size = -box.half_size;
+        return within(eyes_[0], inside_out);
+    }
+
     bool operator==(const Frustum&) const = default;
 
 private:

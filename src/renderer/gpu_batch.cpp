@@ -1,15 +1,37 @@
 #include "gpu_batch.hpp"
 
-#include "buffer.hpp"
-#include "surface_program.hpp"
+#include "visuals/bending.hpp"
+
+#include <numeric>
 
 namespace troupe::renderer {
 namespace {
 
 static_assert(sizeof(DrawInstance) == 4 * sizeof(glm::vec4), "surface.vert.glsl reads four texels");
 
+/// Past this many separate stretches, one upload of everything is quicker than a call for each.
+constexpr std::size_t most_patches = 2048;
+
 float squared_distance(glm::vec3 from, glm::vec3 to) {
     return glm::dot(to - from, to - from);
+}
+
+std::size_t stretches_in(const std::vector<std::uint32_t>& indices) {
+    std::size_t count = 0;
+    for (std::size_t at = 0; at < indices.size(); ++at) {
+        count += at == 0 || indices[at] != indices[at - 1] + 1 ? 1 : 0;
+    }
+    return count;
+}
+
+template <class Element>
+std::size_t fill_or_drop(std::optional<gl::TextureBuffer>& buffer,
+                         const std::vector<Element>& elements, GLenum format) {
+    if (elements.empty()) {
+        buffer.reset();
+        return 0;
+    }
+    return (buffer ? *buffer : buffer.emplace()).fill(elements, format);
 }
 
 }  // namespace
@@ -19,61 +41,122 @@ std::size_t GpuBatch::update(const DrawBatch& batch, const GpuMesh& mesh) {
     if (batch.revision != 0 && batch.revision == revision_) {
         return 0;
     }
+    const bool follows = batch.previous_revision != 0 && batch.previous_revision == revision_ &&
+                         batch.instances.size() <= capacity_ &&
+                         stretches_in(batch.changed) <= most_patches;
     revision_ = batch.revision;
-    culled_by_.reset();
+    for (Choice& choice : choices_) {
+        choice.culled_by.reset();
+    }
     extents_.resize(batch.instances.size());
-    std::ranges::transform(
-        batch.instances, extents_.begin(),
-        [&mesh](const DrawInstance& instance) { return mesh.extent.moved(instance.world); });
+    return follows ? upload_changes(batch) : upload_all(batch);
+}
 
-    const std::size_t bytes =
-        gl::fill(GL_TEXTURE_BUFFER, instance_buffer_, batch.instances, GL_DYNAMIC_DRAW);
-    glBindTexture(GL_TEXTURE_BUFFER, instance_texture_.id());
-    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, instance_buffer_.id());
+void GpuBatch::measure(const DrawBatch& batch, std::size_t index) {
+    const bool bends = !batch.joints.empty() || !batch.morph_weights.empty();
+    const visuals::Extent own =
+        bends ? visuals::Bending{batch, index}.extent(mesh_->extent, mesh_->target_extents)
+              : mesh_->extent;
+    extents_[index] = own.moved(batch.instances[index].world);
+    bounds_.add(extents_[index]);
+}
+
+std::size_t GpuBatch::upload_all(const DrawBatch& batch) {
+    bounds_ = {};
+    for (std::size_t index = 0; index < extents_.size(); ++index) {
+        measure(batch, index);
+    }
+    capacity_ = batch.instances.size();
+    return instances_.fill(batch.instances, GL_RGBA32F) +
+           fill_or_drop(joints_, batch.joints, GL_RGBA32F) +
+           fill_or_drop(morph_weights_, batch.morph_weights, GL_R32F);
+}
+
+std::size_t GpuBatch::upload_changes(const DrawBatch& batch) {
+    std::size_t bytes = 0;
+    for (std::size_t at = 0; at < batch.changed.size();) {
+        const std::size_t first = batch.changed[at];
+        std::size_t count = 0;
+        for (; at < batch.changed.size() && batch.changed[at] == first + count; ++at, ++count) {
+            measure(batch, first + count);
+        }
+        const auto patch = [&](gl::TextureBuffer& buffer, const auto& elements) {
+            const std::size_t each = elements.size() / batch.instances.size();
+            bytes += buffer.patch(elements, first * each, count * each);
+        };
+        patch(instances_, batch.instances);
+        if (joints_) {
+            patch(*joints_, batch.joints);
+        }
+        if (morph_weights_) {
+            patch(*morph_weights_, batch.morph_weights);
+        }
+    }
     return bytes;
 }
 
-void GpuBatch::cull(const Frustum& frustum) {
-    if (culled_by_ == frustum) {
+void GpuBatch::cull(std::size_t pass, const Frustum& frustum) {
+    Choice& choice = choices_.at(pass);
+    if (choice.culled_by == frustum) {
         return;
     }
-    culled_by_ = frustum;
-    may_differ_ = true;
-    chosen_.clear();
+    choice.culled_by = frustum;
+    choice.may_differ = true;
+    if (frustum.holds(visuals::Extent{bounds_})) {
+        choice.chosen.resize(extents_.size());
+        std::iota(choice.chosen.begin(), choice.chosen.end(), 0);
+        return;
+    }
+    choice.chosen.clear();
     for (std::size_t index = 0; index < extents_.size(); ++index) {
         if (frustum.may_see(extents_[index])) {
-            chosen_.push_back(static_cast<std::int32_t>(index));
+            choice.chosen.push_back(static_cast<std::int32_t>(index));
         }
     }
 }
 
 void GpuBatch::sort(glm::vec3 eye) {
-    may_differ_ = true;
+    Choice& choice = choices_[main_pass];
+    choice.may_differ = true;
+    // What is not a number has no place in an order.
+    std::erase_if(choice.chosen, [&](std::int32_t index) {
+        return std::isnan(squared_distance(eye, extents_[index].centre));
+    });
     // The index breaks ties, so that instances with one centre do not flicker.
-    std::ranges::sort(chosen_, {}, [&](std::int32_t index) {
+    std::ranges::sort(choice.chosen, {}, [&](std::int32_t index) {
         return std::pair{-squared_distance(eye, extents_[index].centre), index};
     });
 }
 
-std::size_t GpuBatch::commit() {
-    if (!std::exchange(may_differ_, false) || chosen_ == committed_) {
+std::size_t GpuBatch::commit(std::size_t pass) {
+    Choice& choice = choices_.at(pass);
+    if (!std::exchange(choice.may_differ, false) || choice.chosen == choice.committed) {
         return 0;
     }
-    committed_ = chosen_;
-    return gl::fill(GL_ARRAY_BUFFER, choice_buffer_, committed_, GL_DYNAMIC_DRAW);
+    choice.committed = choice.chosen;
+    return gl::fill(GL_ARRAY_BUFFER, choice.buffer ? *choice.buffer : choice.buffer.emplace(),
+                    choice.committed, GL_DYNAMIC_DRAW);
 }
 
 float GpuBatch::remoteness(std::size_t place, glm::vec3 eye) const {
-    return squared_distance(eye, extents_[chosen_[place]].centre);
+    return squared_distance(eye, extents_[choices_[main_pass].chosen[place]].centre);
 }
 
-void GpuBatch::draw(std::size_t first, std::size_t count, int eyes) const {
-    glActiveTexture(GL_TEXTURE0 + instances_unit);
-    glBindTexture(GL_TEXTURE_BUFFER, instance_texture_.id());
-    glActiveTexture(GL_TEXTURE0 + base_texture_unit);
-    glBindTexture(GL_TEXTURE_2D, mesh_->texture);
+void GpuBatch::draw(std::size_t pass, std::size_t first, std::size_t count, int eyes) const {
+    const std::optional<gl::Buffer>& choice = choices_.at(pass).buffer;
+    if (!choice) {
+        return;
+    }
+    bind_texture(instances_unit, GL_TEXTURE_BUFFER, instances_.texture());
+    if (joints_) {
+        bind_texture(joints_unit, GL_TEXTURE_BUFFER, joints_->texture());
+    }
+    if (morph_weights_ && !mesh_->target_extents.empty()) {
+        bind_texture(morph_weights_unit, GL_TEXTURE_BUFFER, morph_weights_->texture());
+        bind_texture(morph_targets_unit, GL_TEXTURE_BUFFER, mesh_->morph_targets.texture());
+    }
     glBindVertexArray(mesh_->layout.id());
-    glBindBuffer(GL_ARRAY_BUFFER, choice_buffer_.id());
+    glBindBuffer(GL_ARRAY_BUFFER, choice->id());
     glVertexAttribIPointer(instance_attribute, 1, GL_INT, 0,
                            gl::offset(first * sizeof(std::int32_t)));
     glVertexAttribDivisor(instance_attribute, eyes);

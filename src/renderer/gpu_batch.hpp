@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bindings.hpp"
 #include "frustum.hpp"
 #include "model_cache.hpp"
 
@@ -8,40 +9,60 @@
 namespace troupe::renderer {
 
 /// A batch's instances on the GPU. They stay there while the camera moves: culling and sorting only
-/// change a list of their indices.
+/// change a list of their indices, of which each pass has its own.
 class GpuBatch {
 public:
-    /// Takes the instances, unless it has this revision already. Gives the bytes uploaded.
+    /// The eyes' pass. Each cascade of shadows has one after it.
+    static constexpr std::size_t main_pass = 0;
+
+    /// Takes those of the instances that it does not have. Gives the bytes uploaded.
     std::size_t update(const DrawBatch& batch, const GpuMesh& mesh);
 
     /// Chooses the instances that may be seen.
-    void cull(const Frustum& frustum);
+    void cull(std::size_t pass, const Frustum& frustum);
 
-    /// Orders the chosen instances, farthest first.
+    /// Orders the main pass's instances, farthest first.
     void sort(glm::vec3 eye);
 
     /// Uploads the choice, if it has changed. Gives the bytes uploaded.
-    std::size_t commit();
+    std::size_t commit(std::size_t pass);
 
-    [[nodiscard]] std::size_t chosen() const { return chosen_.size(); }
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+    /// Holds every instance.
+    [[nodiscard]] const visuals::Bounds& bounds() const { return bounds_; }
+    [[nodiscard]] std::size_t chosen(std::size_t pass) const {
+        return choices_.at(pass).chosen.size();
+    }
 
-    /// The squared distance to the chosen instance at this place in the order.
+    /// The squared distance to the main pass's instance at this place in the order.
     [[nodiscard]] float remoteness(std::size_t place, glm::vec3 eye) const;
 
-    /// Draws some of the chosen instances, with the program in use.
-    void draw(std::size_t first, std::size_t count, int eyes) const;
+    /// Draws some of a pass's instances, with the program in use.
+    void draw(std::size_t pass, std::size_t first, std::size_t count, int eyes) const;
 
 private:
+    struct Choice {
+        std::optional<Frustum> culled_by;
+        std::vector<std::int32_t> chosen;
+        std::vector<std::int32_t> committed;
+        bool may_differ = false;
+        std::optional<gl::Buffer> buffer;
+    };
+
+    void measure(const DrawBatch& batch, std::size_t index);
+    std::size_t upload_all(const DrawBatch& batch);
+    std::size_t upload_changes(const DrawBatch& batch);
+
     const GpuMesh* mesh_ = nullptr;
     std::uint64_t revision_ = 0;
+    /// How many instances the buffers have room for.
+    std::size_t capacity_ = 0;
     std::vector<visuals::Extent> extents_;
-    std::optional<Frustum> culled_by_;
-    std::vector<std::int32_t> chosen_;
-    std::vector<std::int32_t> committed_;
-    bool may_differ_ = false;
-    gl::Buffer instance_buffer_;
-    gl::Texture instance_texture_;
-    gl::Buffer choice_buffer_;
+    visuals::Bounds bounds_;
+    std::array<Choice, 1 + max_cascades> choices_;
+    gl::TextureBuffer instances_;
+    std::optional<gl::TextureBuffer> joints_;
+    std::optional<gl::TextureBuffer> morph_weights_;
 };
 
 }  // namespace troupe::renderer

@@ -1,23 +1,19 @@
 #pragma once
 
-#include "eyes.hpp"
+#include "cascades.hpp"
 #include "platform/gl_object.hpp"
-
-#include <troupe/visuals/draw_list.hpp>
 
 namespace troupe::renderer {
 
-/// Chooses the lights of a view, and hands them to the shaders.
+/// Chooses the lights of a view, and hands them to the shaders with its fog and exposure.
 class Lighting {
 public:
-    static constexpr std::size_t max_lights = 32;
-    static constexpr GLuint binding = 0;
-
-    void bind(const DrawList& list, const Eyes& eyes);
+    void choose(const DrawList& list, const Eyes& eyes);
+    /// The chosen light that casts shadows, or null.
+    [[nodiscard]] const DrawLight* sun() const;
+    void bind(const DrawList& list, const Eyes& eyes, std::span<const Cascade> cascades) const;
 
 private:
-    void choose(const DrawList& list, const Eyes& eyes);
-
     gl::Buffer buffer_;
     std::vector<DrawLight> chosen_;
 };

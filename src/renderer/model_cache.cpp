@@ -1,56 +1,80 @@
 #include "model_cache.hpp"
 
-#include "buffer.hpp"
-#include "surface_program.hpp"
-#include "texture.hpp"
+#include "bindings.hpp"
 
 #include <cstddef>
 
 namespace troupe::renderer {
 namespace {
 
-void set_attribute(GLuint location, GLint floats, std::size_t offset) {
-    glEnableVertexAttribArray(location);
-    glVertexAttribPointer(location, floats, GL_FLOAT, GL_FALSE, sizeof(Vertex), gl::offset(offset));
+/// As surface.vert.glsl has them.
+enum Attribute : std::uint8_t {
+    position,
+    normal,
+    uv,
+    color,
+    tangent = instance_attribute + 1,
+    second_uv,
+    joints,
+    weights,
+};
+
+std::size_t upload_vertices(const MeshData& data, GpuMesh& mesh) {
+    std::size_t bytes = 0;
+    const auto upload = [&](const auto& elements, GLenum target = GL_ARRAY_BUFFER) {
+        bytes += gl::fill(target, mesh.buffers.emplace_back(), elements, GL_STATIC_DRAW);
+    };
+    glBindVertexArray(mesh.layout.id());
+    upload(data.indices, GL_ELEMENT_ARRAY_BUFFER);
+    upload(data.vertices);
+    gl::set_attribute(position, 3, sizeof(Vertex), offsetof(Vertex, position));
+    gl::set_attribute(normal, 3, sizeof(Vertex), offsetof(Vertex, normal));
+    gl::set_attribute(uv, 2, sizeof(Vertex), offsetof(Vertex, uv));
+    gl::set_attribute(second_uv, 2, sizeof(Vertex), offsetof(Vertex, uv));
+    gl::set_attribute(color, 4, sizeof(Vertex), offsetof(Vertex, color));
+    if (!data.tangents.empty()) {
+        upload(data.tangents);
+        gl::set_attribute(tangent, 4, 0, 0);
+    }
+    if (!data.second_uvs.empty()) {
+        upload(data.second_uvs);
+        gl::set_attribute(second_uv, 2, 0, 0);
+    }
+    if (!data.influences.empty()) {
+        upload(data.influences);
+        glEnableVertexAttribArray(joints);
+        glVertexAttribIPointer(joints, 4, GL_UNSIGNED_SHORT, sizeof(Influences), nullptr);
+        gl::set_attribute(weights, 4, sizeof(Influences), offsetof(Influences, weights));
+    }
+    glEnableVertexAttribArray(instance_attribute);
+    return bytes;
 }
 
-std::size_t upload_mesh(const MeshData& data, GpuMesh& mesh) {
-    glBindVertexArray(mesh.layout.id());
-    const std::size_t bytes =
-        gl::fill(GL_ARRAY_BUFFER, mesh.vertices, data.vertices, GL_STATIC_DRAW) +
-        gl::fill(GL_ELEMENT_ARRAY_BUFFER, mesh.indices, data.indices, GL_STATIC_DRAW);
-    set_attribute(0, 3, offsetof(Vertex, position));
-    set_attribute(1, 3, offsetof(Vertex, normal));
-    set_attribute(2, 2, offsetof(Vertex, uv));
-    set_attribute(3, 4, offsetof(Vertex, color));
-    glEnableVertexAttribArray(instance_attribute);
-    mesh.index_count = static_cast<GLsizei>(data.indices.size());
-    mesh.extent = visuals::Extent{visuals::bounds_of(data)};
-    return bytes;
+std::size_t upload_morph_targets(const MeshData& data, GpuMesh& mesh) {
+    std::vector<glm::vec3> texels;
+    for (const MorphTarget& target : data.morph_targets) {
+        visuals::Bounds bounds;
+        for (std::size_t vertex = 0; vertex < target.positions.size(); ++vertex) {
+            bounds.add(target.positions[vertex]);
+            texels.push_back(target.positions[vertex]);
+            texels.push_back(target.normals.empty() ? glm::vec3{0} : target.normals[vertex]);
+        }
+        mesh.target_extents.emplace_back(bounds);
+    }
+    return texels.empty() ? 0 : mesh.morph_targets.fill(texels, GL_RGB32F);
 }
 
 }  // namespace
 
-ModelCache::ModelCache()
-    : white_{upload_texture({.width = 1, .height = 1, .pixels = {255, 255, 255, 255}})} {}
-
 const GpuMesh& ModelCache::mesh(const DrawBatch& batch, std::size_t& uploaded_bytes) {
-    GpuModel& model = models_[batch.model];
-    if (const auto found = model.meshes.find(batch.part); found != model.meshes.end()) {
-        return found->second;
-    }
     const MeshData& data = batch.model->meshes.at(batch.part);
-    GpuMesh& mesh = model.meshes[batch.part];
-    uploaded_bytes += upload_mesh(data, mesh);
-    mesh.texture = white_.id();
-    if (const auto use = batch.model->materials[data.material].base_color_texture) {
- const std::uint32_t* index = &use->texture;
-        if (!model.textures.contains(*index)) {
-            const TextureData& texture = batch.model->textures[*index];
-            model.textures.emplace(*index, upload_texture(texture));
-            uploaded_bytes += texture.pixels.size();
-        }
-        mesh.texture = model.textures.at(*index).id();
+    const auto [entry, is_new] = models_[batch.model].try_emplace(batch.part);
+    GpuMesh& mesh = entry->second;
+    if (is_new) {
+        uploaded_bytes += upload_vertices(data, mesh);
+        uploaded_bytes += upload_morph_targets(data, mesh);
+        mesh.index_count = static_cast<GLsizei>(data.indices.size());
+        mesh.extent = visuals::Extent{visuals::bounds_of(data)};
     }
     return mesh;
 }

@@ -1,29 +1,28 @@
+// The order of a frame's passes.
+
 #include <troupe/renderer/renderer.hpp>
 
-#include "blend_order.hpp"
 #include "lighting.hpp"
+#include "line_painter.hpp"
+#include "shadows.hpp"
 #include "sign_painter.hpp"
-#include "surface_program.hpp"
+#include "sky_painter.hpp"
 
 #include <troupe/platform/surface.hpp>
-
-#include <glm/matrix.hpp>
 
 namespace troupe {
 namespace {
 
-void clear(const Framebuffer& framebuffer, glm::vec4 background) {
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.id);
-    glViewport(0, 0, framebuffer.size.x, framebuffer.size.y);
+void start_opaque() {
+    glActiveTexture(GL_TEXTURE0);
+    glBindSampler(0, 0);
     glEnable(GL_FRAMEBUFFER_SRGB);
     glDisable(GL_SCISSOR_TEST);
     glDisable(GL_BLEND);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glDepthMask(GL_TRUE);
-    glClearColor(background.r, background.g, background.b, background.a);
     glClearDepth(1);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
 void start_blending() {
@@ -33,99 +32,86 @@ void start_blending() {
     glDepthMask(GL_FALSE);
 }
 
-void choose_faces(const MaterialData& material, const DrawState& state) {
-    glFrontFace(state.mirrored ? GL_CW : GL_CCW);
-    glCullFace(GL_BACK);
-    (material.double_sided ? glDisable : glEnable)(GL_CULL_FACE);
+/// Most worlds need few of the painters, and each takes time to compile.
+template <class Painter, class... Arguments>
+Painter& made(std::optional<Painter>& painter, Arguments&... arguments) {
+    return painter ? *painter : painter.emplace(arguments...);
 }
 
 }  // namespace
 
 class Renderer::State {
 public:
-    DrawCost draw(const DrawList& list, const renderer::Eyes& eyes, glm::vec4 background) {
+    DrawCost draw(const DrawList& list, const renderer::Eyes& eyes, bool see_through) {
         cost_ = {};
-        models_.forget_unloaded();
-        prepare(list, eyes);
+        start_opaque();
+        textures_.forget_unloaded();
+        meshes_.take(list, cost_);
+        const renderer::PassFeatures features = prepare_light(list, eyes);
 
-        clear(eyes.framebuffer(), background);
-        eye_count_ = eyes.count();
-        (eye_count_ == 2 ? glEnable : glDisable)(GL_CLIP_DISTANCE0);
-        lighting_.bind(list, eyes);
-        solid_.set_view(eyes);
-        cut_out_.set_view(eyes);
-        submit(list, opaque_);
-        start_blending();
-        const bool has_signs = !list.labels.empty() || !list.gauges.empty();
-        if (has_signs) {
-            draw_signs_in_world(list, eyes);
+        view_.bind(eyes);
+        const glm::vec4 background = see_through ? glm::vec4{0} : glm::vec4{list.background, 1};
+        glClearColor(background.r, background.g, background.b, background.a);
+        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        meshes_.draw_opaque(eyes, features, cost_);
+        if (list.sky && list.sky->shown && !see_through) {
+            made(sky_, textures_).draw(eyes.count(), cost_);
         }
-        submit(list, blend_order_.arrange(blended_, batches_, eyes.centre()));
-        if (has_signs) {
-            signs_->draw_on_screen(cost_);
-        }
+        draw_blended(list, eyes, features);
         glDisable(GL_CLIP_DISTANCE0);
         return cost_;
     }
 
+    std::vector<std::string> take_faults() { return meshes_.take_faults(); }
+
 private:
-    void prepare(const DrawList& list, const renderer::Eyes& eyes) {
-        const renderer::Frustum frustum{eyes};
-        batches_.resize(list.batches.size());
-        opaque_.clear();
-        blended_.clear();
-        for (std::size_t index = 0; index < batches_.size(); ++index) {
-            const DrawBatch& source = list.batches[index];
-            const renderer::GpuMesh& mesh = models_.mesh(source, cost_.uploaded_bytes);
-            renderer::GpuBatch& batch = batches_[index];
-            cost_.uploaded_bytes += batch.update(source, mesh);
-            batch.cull(frustum);
-            if (source.state.blended) {
-                batch.sort(eyes.centre());
+    renderer::PassFeatures prepare_light(const DrawList& list, const renderer::Eyes& eyes) {
+        lighting_.choose(list, eyes);
+        std::vector<renderer::Cascade> cascades;
+        if (const DrawLight* sun = lighting_.sun()) {
+            cascades =
+                plan_cascades(eyes, sun->direction, meshes_.lit_bounds(), list.shadow_distance);
+        }
+        lighting_.bind(list, eyes, cascades);
+        if (!cascades.empty()) {
+            made(shadows_).draw(cascades, meshes_, view_, cost_);
+        }
+        if (list.sky) {
+            view_.bind(eyes);
+            made(sky_, textures_).prepare(*list.sky, cost_);
+        }
+        return {.shadows = !cascades.empty(), .sky = list.sky.has_value()};
+    }
+
+    void draw_blended(const DrawList& list, const renderer::Eyes& eyes,
+                      renderer::PassFeatures features) {
+        start_blending();
+        const bool has_signs = !list.labels.empty() || !list.gauges.empty();
+        if (has_signs) {
+            renderer::SignPainter& signs = made(signs_);
+            signs.prepare(list, eyes, cost_);
+            signs.draw_in_world(cost_);
+            if (meshes_.has_blended() || !list.lines.empty()) {
+                signs.write_depth(cost_);
             }
-            cost_.uploaded_bytes += batch.commit();
-            if (batch.chosen() > 0) {
-                (source.state.blended ? blended_ : opaque_)
-                    .push_back({.batch = index, .count = batch.chosen()});
-            }
+        }
+        if (!list.lines.empty()) {
+            made(lines_).draw(list.lines, eyes.count(), cost_);
+        }
+        meshes_.draw_blended(eyes, features, cost_);
+        if (has_signs) {
+            made(signs_).draw_on_screen(cost_);
         }
     }
 
-    void draw_signs_in_world(const DrawList& list, const renderer::Eyes& eyes) {
-        if (!signs_) {
-            signs_.emplace();
-        }
-        signs_->prepare(list, eyes, cost_);
-        signs_->draw_in_world(cost_);
-        if (!blended_.empty()) {
-            signs_->write_depth(cost_);
-        }
-    }
-
-    void submit(const DrawList& list, std::span<const renderer::Run> runs) {
-        for (const renderer::Run& run : runs) {
-            const DrawBatch& source = list.batches[run.batch];
-            const MaterialData& material =
-                source.model->materials[source.model->meshes[source.part].material];
-            const bool cuts_out = source.state.cutout || material.alpha_mode == AlphaMode::mask;
-            (cuts_out ? cut_out_ : solid_).use(material, source.state);
-            choose_faces(material, source.state);
-            batches_[run.batch].draw(run.first, run.count, eye_count_);
-            cost_.draw_calls += 1;
-            cost_.instances += run.count;
-        }
-    }
-
-    renderer::SurfaceProgram solid_{false};
-    renderer::SurfaceProgram cut_out_{true};
+    renderer::ViewBlock view_;
     renderer::Lighting lighting_;
-    renderer::ModelCache models_;
-    std::vector<renderer::GpuBatch> batches_;
-    std::vector<renderer::Run> opaque_;
-    std::vector<renderer::Run> blended_;
-    renderer::BlendOrder blend_order_;
+    renderer::TextureCache textures_;
+    renderer::MeshPainter meshes_{textures_};
+    std::optional<renderer::Shadows> shadows_;
+    std::optional<renderer::SkyPainter> sky_;
+    std::optional<renderer::LinePainter> lines_;
     std::optional<renderer::SignPainter> signs_;
-    int eye_count_ = 1;
     DrawCost cost_;
 };
 
@@ -139,12 +125,15 @@ Renderer::Renderer() {
 Renderer::~Renderer() = default;
 
 DrawCost Renderer::draw(const DrawList& list, const View& view) {
-    return state_->draw(list, renderer::Eyes{view}, {list.background, 1});
+    return state_->draw(list, renderer::Eyes{view}, false);
 }
 
 DrawCost Renderer::draw_stereo(const DrawList& list, const StereoView& view) {
-    return state_->draw(list, renderer::Eyes{view},
-                        view.see_through ? glm::vec4{0} : glm::vec4{list.background, 1});
+    return state_->draw(list, renderer::Eyes{view}, view.see_through);
+}
+
+std::vector<std::string> Renderer::take_faults() {
+    return state_->take_faults();
 }
 
 }  // namespace troupe

@@ -9,32 +9,23 @@
 #include <cstddef>
 
 namespace troupe::renderer {
-namespace {
-
-void set_attribute(GLuint location, GLint floats, std::size_t offset) {
-    glEnableVertexAttribArray(location);
-    glVertexAttribPointer(location, floats, GL_FLOAT, GL_FALSE, sizeof(SignVertex),
-                          gl::offset(offset));
-}
-
-}  // namespace
 
 SignPainter::SignPainter()
-    : program_{link_program(shaders::sign_vert, shaders::sign_frag,
-                            fmt::format("#define SPREAD {}.0\n#define PAGE_SIZE {}.0\n",
-                                        DistanceField::spread, GlyphAtlas::page_size))},
+    : program_{link_program({shaders::sign_vert, shaders::sign_frag,
+                             fmt::format("#define SPREAD {}.0\n#define PAGE_SIZE {}.0\n",
+                                         DistanceField::spread, GlyphAtlas::page_size)})},
       least_alpha_{glGetUniformLocation(program_.id(), "least_alpha")} {
     glBindVertexArray(layout_.id());
     glBindBuffer(GL_ARRAY_BUFFER, vertices_.id());
-    set_attribute(0, 4, offsetof(SignVertex, clip_positions));
-    set_attribute(3, 4, offsetof(SignVertex, clip_positions) + sizeof(glm::vec4));
-    set_attribute(1, 4, offsetof(SignVertex, color));
-    set_attribute(2, 2, offsetof(SignVertex, uv));
+    gl::set_attribute(0, 4, sizeof(SignVertex), offsetof(SignVertex, clip_positions));
+    gl::set_attribute(3, 4, sizeof(SignVertex),
+                      offsetof(SignVertex, clip_positions) + sizeof(glm::vec4));
+    gl::set_attribute(1, 4, sizeof(SignVertex), offsetof(SignVertex, color));
+    gl::set_attribute(2, 2, sizeof(SignVertex), offsetof(SignVertex, uv));
 }
 
 void SignPainter::prepare(const DrawList& list, const Eyes& eyes, DrawCost& cost) {
     eye_count_ = eyes.count();
-    glProgramUniform1i(program_.id(), glGetUniformLocation(program_.id(), "eye_count"), eye_count_);
     cost.uploaded_bytes += mesh_.build(list, eyes);
     cost.uploaded_bytes += gl::fill(GL_ARRAY_BUFFER, vertices_, mesh_.vertices(), GL_STREAM_DRAW);
 }

@@ -1,33 +1,70 @@
 #pragma once
 
-#include "eyes.hpp"
 #include "platform/gl_object.hpp"
 
 #include <troupe/visuals/draw_list.hpp>
 
+#include <map>
+
 namespace troupe::renderer {
 
-inline constexpr GLint base_texture_unit = 0;
-inline constexpr GLint instances_unit = 1;
-inline constexpr GLuint instance_attribute = 4;
+/// What a pass asks of the shaders, whatever the batch.
+struct PassFeatures {
+    bool depth_only = false;
+    bool shadows = false;
+    bool sky = false;
+};
 
-/// The shaders that draw a mesh.
+/// One variant of the shaders that draw a mesh.
 class SurfaceProgram {
 public:
-    /// A shader that can discard is slower even when it does not, so that one is a second program.
-    explicit SurfaceProgram(bool cuts_out);
+    /// `user_code` may be empty. Throws `PlatformError`.
+    SurfaceProgram(const std::string& defines, const std::string& user_code);
 
-    void set_view(const Eyes& eyes) const;
-    void use(const MaterialData& material, const DrawState& state) const;
+    void use(const DrawBatch& batch);
 
 private:
+    struct UserUniform {
+        GLint location = -1;
+        GLenum type = 0;
+        /// What the shader says that it starts with.
+        glm::vec4 initial{0};
+    };
+
+    void find_user_uniforms();
+    void set_maps(const MaterialData& material) const;
+    void set_user_uniforms(const DrawBatch& batch) const;
     [[nodiscard]] GLint locate(const char* uniform) const;
 
     gl::Program program_;
-    GLint base_alpha_ = -1;
-    GLint cutoffs_ = -1;
-    GLint material_blends_ = -1;
-    GLint lit_ = -1;
+    GLint factors_ = locate("t_factors");
+    GLint emissive_ = locate("t_emissive");
+    GLint alpha_ = locate("t_alpha");
+    GLint counts_ = locate("t_counts");
+    GLint map_transforms_ = locate("t_map_transforms");
+    GLint second_uvs_ = locate("t_second_uvs");
+    std::map<std::string, UserUniform> user_uniforms_;
+};
+
+/// Compiles each variant when it is first needed, since a shader pays even for what it skips.
+class SurfacePrograms {
+public:
+    [[nodiscard]] SurfaceProgram& program_for(const DrawBatch& batch, PassFeatures pass);
+    void forget_unloaded();
+
+    /// Why users' shaders were refused, each once.
+    [[nodiscard]] std::vector<std::string> take_faults() { return std::exchange(faults_, {}); }
+
+private:
+    struct Variants {
+        /// By a bit for each feature.
+        std::map<std::uint32_t, SurfaceProgram> programs;
+        bool refused = false;
+    };
+
+    Variants plain_;
+    std::map<std::weak_ptr<const DrawShader>, Variants, std::owner_less<>> users_;
+    std::vector<std::string> faults_;
 };
 
 }  // namespace troupe::renderer

@@ -5,13 +5,15 @@
 
 #include <cstddef>
 #include <memory>
+#include <string>
+#include <vector>
 
 namespace troupe {
 
 /// What drawing one view took.
 struct DrawCost {
-    std::size_t draw_calls = 0;
-    std::size_t instances = 0;  ///< Those left after culling.
+    std::size_t draw_calls = 0;  ///< With those for shadows and the sky.
+    std::size_t instances = 0;   ///< Those left after culling.
     std::size_t uploaded_bytes = 0;
 };
 
@@ -19,18 +21,22 @@ struct DrawCost {
 /// current whenever it draws, and when it is destroyed.
 class Renderer {
 public:
-    /// Throws `PlatformError` if the driver refuses a shader.
     Renderer();
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
     ~Renderer();
 
-    /// Clears the view's framebuffer and draws into it. A list with no lights is lit from over the
-    /// viewer's shoulder. It sets the GL state that it needs, and does not put it back.
-    /// Throws `Error` if a label's font cannot be loaded.
+    /// Clears the view's framebuffer and draws into it. A list with no lights and no sky is lit
+    /// from over the viewer's shoulder. It sets the GL state that it needs, and does not put it
+    /// back. Throws `Error` if a label's font cannot be loaded, and `PlatformError` if the driver
+    /// refuses one of Troupe's own shaders.
     DrawCost draw(const DrawList& list, const View& view);
     /// Draws both eyes with the calls of one. Signs on screen hang before the eyes.
     DrawCost draw_stereo(const DrawList& list, const StereoView& view);
+
+    /// Why the driver refused users' shaders since the last call: "file:line: what". Each is told
+    /// once, and what it should have shaded is magenta.
+    [[nodiscard]] std::vector<std::string> take_faults();
 
 private:
     class State;

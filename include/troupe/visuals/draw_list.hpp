@@ -68,6 +68,8 @@ struct DrawLine {
     glm::vec3 from{0};
     glm::vec3 to{0};
     glm::vec4 color{1};
+
+    bool operator==(const DrawLine&) const = default;
 };
 
 enum class LightKind : std::uint8_t { directional, point, spot };

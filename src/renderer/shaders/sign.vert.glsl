@@ -11,5 +11,5 @@ out Sign {
 void main() {
     mark.uv = uv;
     mark.color = color;
-    place_vertex(eye_index() == 0 ? left_clip : right_clip);
+    t_place(t_eye() == 0 ? left_clip : right_clip);
 }

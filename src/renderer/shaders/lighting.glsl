@@ -1,0 +1,43 @@
+// The lights and the air of a view. Light of 1 shows a white surface that faces it as white, so
+// the usual division by pi is left out of every reflectance.
+struct t_Light {
+    vec4 place;  // From the centre, with w = 1; or the way to a directional light, with w = 0.
+    vec4 color;  // w is one over its range squared.
+    vec4 cone;   // Dotted with (the way to the light, 1), it goes from 0 to 1 across a spot's rim.
+};
+
+layout(std140) uniform t_Lighting {
+    vec3 ambient;  // Under a sky, what its light is multiplied by.
+    int light_count;
+    vec3 fog_color;
+    float exposure;
+    vec2 fog_ramp;  // Dotted with (distance, 1), it goes from 0 to 1 through the fog.
+    int tone_mapping;
+    float seconds;
+    vec3 shadow_texels;  // Their size in each cascade, in metres.
+    int cascade_count;
+    mat4 to_cascade[CASCADES];
+    t_Light lights[MAX_LIGHTS];  // The sun is the first.
+} t_scene;
+
+vec3 t_tone_mapped(vec3 light) {
+    light *= t_scene.exposure;
+    float peak = max(light.r, max(light.g, light.b));
+    if (t_scene.tone_mapping == 2) {
+        // An S-curve through middle grey, channel by channel, so that highlights bleach.
+        vec3 steep = pow(max(light, 0.0), vec3(1.35));
+        return steep / (steep + 0.42);
+    }
+    if (t_scene.tone_mapping == 0 || peak <= 0.8) {
+        return light;
+    }
+    // A shoulder that meets the straight part smoothly, and keeps the hue until the glare whitens it.
+    float eased = 1.0 - 0.04 / (peak - 0.6);
+    float glare = 0.12 * (peak - eased);
+    return mix(light * (eased / peak), vec3(eased), glare / (1.0 + glare));
+}
+
+vec3 t_fogged(vec3 color, vec3 from_centre) {
+    float depth = clamp(dot(t_scene.fog_ramp, vec2(length(from_centre), 1.0)), 0.0, 1.0);
+    return mix(color, t_scene.fog_color, depth * depth * (3.0 - 2.0 * depth));
+}

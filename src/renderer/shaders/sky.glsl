@@ -1,0 +1,15 @@
+// The sky's light from each direction, without the sun.
+uniform mat3 t_sky_colors;  // The zenith, the horizon and the ground.
+uniform bool t_sky_has_image;
+uniform sampler2D t_sky_image;
+
+// `blur` is the angle that the answer should cover, in radians.
+vec3 t_sky(vec3 way, float blur) {
+    if (t_sky_has_image) {
+        vec2 uv = vec2(atan(way.x, -way.z) / (2.0 * t_pi) + 0.5, acos(clamp(way.y, -1.0, 1.0)) / t_pi);
+        float texels = blur * float(textureSize(t_sky_image, 0).y) / t_pi;
+        return textureLod(t_sky_image, uv, log2(max(texels, 1.0))).rgb;
+    }
+    float height = 1.0 - pow(1.0 - min(abs(way.y), 1.0), way.y > 0.0 ? 4.0 : 12.0);
+    return mix(t_sky_colors[1], way.y > 0.0 ? t_sky_colors[0] : t_sky_colors[2], height);
+}

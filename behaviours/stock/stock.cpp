@@ -3,6 +3,7 @@
 #include <troupe/behaviours/counter.hpp>
 #include <troupe/behaviours/flock.hpp>
 #include <troupe/behaviours/fly_controls.hpp>
+#include <troupe/behaviours/fog.hpp>
 #include <troupe/behaviours/follow.hpp>
 #include <troupe/behaviours/gauge.hpp>
 #include <troupe/behaviours/grabbable.hpp>
@@ -15,6 +16,7 @@
 #include <troupe/behaviours/lifetime.hpp>
 #include <troupe/behaviours/light.hpp>
 #include <troupe/behaviours/magazine.hpp>
+#include <troupe/behaviours/material.hpp>
 #include <troupe/behaviours/model.hpp>
 #include <troupe/behaviours/pointer.hpp>
 #include <troupe/behaviours/projectile.hpp>
@@ -22,6 +24,7 @@
 #include <troupe/behaviours/radar.hpp>
 #include <troupe/behaviours/ray_target.hpp>
 #include <troupe/behaviours/region.hpp>
+#include <troupe/behaviours/sky.hpp>
 #include <troupe/behaviours/smooth_move.hpp>
 #include <troupe/behaviours/snap_to_grid.hpp>
 #include <troupe/behaviours/snap_turn.hpp>
@@ -47,7 +50,7 @@ namespace troupe {
 Registry stock_registry() {
     Registry registry;
     registry.add<Hierarchy, Visibility, Style, Spin>();
-    registry.add<Visual, Camera, Light>();
+    registry.add<Visual, Material, Camera, Light, Sky, Fog>();
     registry.add<Label, Gauge>();
     registry.add<Model>();
     registry.add<Input, WalkControls, FlyControls>();

@@ -1,11 +1,15 @@
 visuals_behaviours_lib = shared_library(
   'troupe-visuals-behaviours',
   'camera.cpp',
+  'fog.cpp',
   'gauge.cpp',
   'grid.cpp',
   'label.cpp',
   'light.cpp',
   'snap_to_grid.cpp',
+  'material.cpp',
+  'shader_file.cpp',
+  'sky.cpp',
   'visual.cpp',
   dependencies: [assets_dep, fmt, spatial_behaviours_dep, visuals_dep],
 )

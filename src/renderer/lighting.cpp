@@ -102,9 +102,10 @@ void Lighting::bind(const DrawList& list, const Eyes& eyes,
                 .seconds = static_cast<float>(list.seconds),
                 .cascade_count = static_cast<std::int32_t>(cascades.size())};
     if (list.fog) {
-        block.fog_color = list.fog->color;
+        const bool shows_sky = list.sky && list.sky->shown;
+        block.fog_color = list.fog->color.value_or(shows_sky ? list.sky->horizon : list.background);
         block.fog_ramp =
-            glm::vec2{1, -list.fog->start} / std::max(list.fog->end - list.fog->start, 1e-4F);
+            glm::vec2{1, -list.fog->from} / std::max(list.fog->to - list.fog->from, 1e-4F);
     }
     for (std::size_t index = 0; index < cascades.size(); ++index) {
         const Eyes sun = cascades[index].eyes();

@@ -39,11 +39,10 @@ VisualLane& VisualWorld::lane_of(Actor actor) {
     return lanes_.at(actor.lane());
 }
 
-DrawList& VisualWorld::gather(float blend, glm::vec3 background) {
+DrawList& VisualWorld::gather(float blend) {
     if (!poses_) {
         poses_ = std::make_unique<FramePoses>(spatial_);
     }
-    list_.background = background;
     list_.batches.resize(mesh_batches_);
     gather_meshes(poses_->begin_frame(blend, latches()));
     mesh_batches_ = list_.batches.size();

@@ -53,7 +53,7 @@ public:
     VisualWorld(Spatial& spatial, std::size_t most_lanes);
 
     [[nodiscard]] VisualLane& lane_of(Actor actor);
-    [[nodiscard]] DrawList& gather(float blend, glm::vec3 background);
+    [[nodiscard]] DrawList& gather(float blend);
     [[nodiscard]] bool draws(Actor actor);
     /// During `gather`.
     [[nodiscard]] glm::mat4 drawn(Actor actor) const { return poses_->matrix(actor); }

@@ -64,7 +64,8 @@ void Visuals::attach() {
 }
 
 const DrawList& Visuals::draw_list(float blend) {
-    DrawList& list = contents_->gather(blend, detail::linear(background));
+    DrawList& list = contents_->gather(blend);
+    list.background = detail::linear(background);
     list.ambient = detail::linear(ambient);
     list.exposure = exposure;
     list.tone_mapping = tone_mapping;

@@ -43,7 +43,7 @@ TEST_CASE_FIXTURE(Studio, "a sphere is bright towards the light, and ambient awa
     add(Primitive::sphere, {}, {at({0, 0, 0}, red, {3, 3, 3})});
     draw();
     CHECK(pixel(1.3F, 0).r > 240);
-    CHECK(shows(-1.3F, 0, {77, 0, 0}));
+    CHECK(shows(-1.3F, 0, {79, 12, 12}));  // Three quarters of it, and a twentieth as a sheen.
 }
 
 TEST_CASE_FIXTURE(Studio, "only a list with no lights at all gets the default light") {
@@ -59,12 +59,12 @@ TEST_CASE_FIXTURE(Studio, "a point light fades with the square of distance, and 
     add(Primitive::box, {}, {at({0, 0, -0.5F}, red, {4, 4, 1})});
     list.lights = {{.kind = LightKind::point, .color = {2, 0, 0}, .position = {0, 0, 2}}};
     draw();
-    CHECK(shows(0, 0, {197, 0, 0}));  // 2 / 2², and the highlight.
+    CHECK(shows(0, 0, {194, 0, 0}));  // 2 / 2², times 1 + 0.04 / (4 × 0.6⁴) for GGX.
     CHECK(pixel(1.5F, 0).r > 100);
 
     list.lights[0].kind = LightKind::spot;
     draw();
-    CHECK(shows(0, 0, {197, 0, 0}));
+    CHECK(shows(0, 0, {194, 0, 0}));
     CHECK(shows(1.5F, 0, {0, 0, 0}));
 }
 

@@ -30,10 +30,11 @@ struct DrawSky {
 };
 
 struct DrawFog {
-    glm::vec3 color{0};
+    /// With none, the horizon of a sky that is shown, or else the background.
+    std::optional<glm::vec3> color{};
     /// Where it begins, and where it hides everything, from the eye.
-    float start = 0;
-    float end = 100;
+    float from = 0;
+    float to = 100;
 };
 
 }  // namespace troupe

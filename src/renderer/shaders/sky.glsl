@@ -10,6 +10,7 @@ vec3 t_sky(vec3 way, float blur) {
         float texels = blur * float(textureSize(t_sky_image, 0).y) / t_pi;
         return textureLod(t_sky_image, uv, log2(max(texels, 1.0))).rgb;
     }
-    float height = 1.0 - pow(1.0 - min(abs(way.y), 1.0), way.y > 0.0 ? 4.0 : 12.0);
+    // The ground sets in gently, so that fogged land meets it without a seam.
+    float height = way.y > 0.0 ? 1.0 - pow(max(1.0 - way.y, 0.0), 4.0) : smoothstep(0.03, 0.3, -way.y);
     return mix(t_sky_colors[1], way.y > 0.0 ? t_sky_colors[0] : t_sky_colors[2], height);
 }

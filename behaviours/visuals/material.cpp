@@ -1,0 +1,162 @@
+#include <troupe/behaviours/material.hpp>
+
+#include "shader_file.hpp"
+
+#include <troupe/assets/assets.hpp>
+#include <troupe/core/world.hpp>
+#include <troupe/visuals/detail/exhibit.hpp>
+#include <troupe/visuals/visuals.hpp>
+
+namespace troupe {
+namespace {
+
+using Settings = Material::Settings;
+using Textures = std::array<std::shared_ptr<const TextureData>, material_maps.size()>;
+
+template <auto Member>
+struct Field {};
+
+/// In the order of `material_maps`.
+constexpr std::array texture_files{&Settings::base_color_texture,
+                                   &Settings::metallic_roughness_texture, &Settings::normal_texture,
+                                   &Settings::occlusion_texture, &Settings::emissive_texture};
+
+void change_numbers(const Settings& settings, MaterialData& data) {
+    if (!settings.metallic_roughness_texture.path.empty()) {
+        data.metallic = data.roughness = 1;
+    }
+    if (settings.emissive || !settings.emissive_texture.path.empty()) {
+        data.emissive = detail::linear(settings.emissive.value_or(Color{}));
+    }
+    if (settings.base_color) {
+        data.base_color = {detail::linear(*settings.base_color), data.base_color.a};
+    }
+    data.emissive *= settings.emissive_strength;
+    data.metallic = settings.metallic.value_or(data.metallic);
+    data.roughness = settings.roughness.value_or(data.roughness);
+    data.alpha_mode = settings.alpha_mode.value_or(data.alpha_mode);
+    data.alpha_cutoff = settings.alpha_cutoff.value_or(data.alpha_cutoff);
+    data.double_sided = settings.double_sided.value_or(data.double_sided);
+    data.normal_scale = settings.normal_scale.value_or(data.normal_scale);
+    data.occlusion_strength = settings.occlusion_strength.value_or(data.occlusion_strength);
+}
+
+void change_maps(const Settings& settings, const Textures& textures, DrawMaterial& material) {
+    for (std::size_t map = 0; map < material_maps.size(); ++map) {
+        std::optional<TextureUse>& use = material.data.*material_maps.at(map);
+        if (textures.at(map)) {
+            use = TextureUse{.texture = static_cast<std::uint32_t>(material.textures.size())};
+            material.textures.push_back(textures.at(map));
+        }
+        if (use) {
+            use->transform = {use->transform[0] * settings.tiling,
+                              use->transform[1] * settings.tiling,
+                              use->transform[2] * settings.tiling + settings.offset};
+            use->wrap_u = settings.wrap.value_or(use->wrap_u);
+            use->wrap_v = settings.wrap.value_or(use->wrap_v);
+            use->filter = settings.filter.value_or(use->filter);
+        }
+    }
+}
+
+}  // namespace
+
+template <class F, F Settings::* Member>
+F Material::get() const {
+    return settings_.*Member;
+}
+
+template <class F, F Settings::* Member>
+void Material::set(F value) {
+    Settings wanted = settings_;
+    wanted.*Member = std::move(value);
+    set_settings(std::move(wanted));
+}
+
+void Material::describe(BehaviourType<Material>& type) {
+    type.name("Material")
+        .doc("Changes the materials of its actor and of those below it. Null keeps the mesh's own.")
+        .needs<Visuals>()
+        .needs<Assets>()
+        .attaches<&Material::attach>();
+    const auto add = [&type]<auto Member>(Field<Member> /*field*/, const char* name,
+                                          FieldOptions options) {
+        using F = std::remove_cvref_t<decltype(std::declval<Settings>().*Member)>;
+        type.property(name, &Material::get<F, Member>, &Material::set<F, Member>, options);
+    };
+    add(Field<&Settings::base_color>{}, "base_color",
+        {.doc = "The inherited `color` wins over it"});
+    add(Field<&Settings::metallic>{}, "metallic", {.doc = "1 for a metal", .min = 0, .max = 1});
+    add(Field<&Settings::roughness>{}, "roughness", {.doc = "0 for a mirror", .min = 0, .max = 1});
+    add(Field<&Settings::emissive>{}, "emissive", {.doc = "The light that it gives off"});
+    add(Field<&Settings::emissive_strength>{}, "emissive_strength",
+        {.doc = "Multiplies that", .min = 0});
+    add(Field<&Settings::alpha_mode>{}, "alpha_mode", {.doc = "What its texture's alpha does"});
+    add(Field<&Settings::alpha_cutoff>{}, "alpha_cutoff",
+        {.doc = "For `mask`", .min = 0, .max = 1});
+    add(Field<&Settings::double_sided>{}, "double_sided", {.doc = "Also seen from behind"});
+    add(Field<&Settings::base_color_texture>{}, "base_color_texture",
+        {.doc = "A picture, in sRGB"});
+    add(Field<&Settings::metallic_roughness_texture>{}, "metallic_roughness_texture",
+        {.doc = "Green is roughness, blue metallic"});
+    add(Field<&Settings::normal_texture>{}, "normal_texture",
+        {.doc = "In tangent space, with green up"});
+    add(Field<&Settings::occlusion_texture>{}, "occlusion_texture",
+        {.doc = "Red is the share of ambient light"});
+    add(Field<&Settings::emissive_texture>{}, "emissive_texture", {.doc = "A picture, in sRGB"});
+    add(Field<&Settings::normal_scale>{}, "normal_scale", {.doc = "Multiplies the bumps"});
+    add(Field<&Settings::occlusion_strength>{}, "occlusion_strength",
+        {.doc = "0 ignores the map", .min = 0, .max = 1});
+    add(Field<&Settings::tiling>{}, "tiling", {.doc = "How often every map repeats"});
+    add(Field<&Settings::offset>{}, "offset", {.doc = "Slides every map"});
+    add(Field<&Settings::wrap>{}, "wrap", {.doc = "What maps do beyond their edges"});
+    add(Field<&Settings::filter>{}, "filter", {.doc = "`nearest` keeps pixels square"});
+    add(Field<&Settings::shader>{}, "shader", {.doc = "GLSL that defines `shade`"});
+    add(Field<&Settings::uniforms>{}, "uniforms", {.doc = "Values for the shader's uniforms"});
+    type.uniform("tiling");
+}
+
+void Material::set_settings(Settings settings) {
+    files_ = load(settings);
+    settings_ = std::move(settings);
+    if (finish_) {
+        give();
+    }
+}
+
+void Material::start() {
+    give();
+}
+
+Material::Files Material::load(const Settings& wanted) const {
+    Files files = files_;
+    for (std::size_t map = 0; map < texture_files.size(); ++map) {
+        if (const AssetPath& file = wanted.*texture_files.at(map);
+            file != settings_.*texture_files.at(map)) {
+            files.textures.at(map) =
+                file.path.empty() ? nullptr : world().subsystem<Assets>().texture(file);
+        }
+    }
+    if (wanted.shader != settings_.shader) {
+        files.shader =
+            wanted.shader.path.empty() ? nullptr : visuals::read_shader(wanted.shader.path);
+    }
+    if (wanted.uniforms != settings_.uniforms) {
+        files.uniforms = visuals::uniforms_for(files.shader.get(), wanted.uniforms);
+    }
+    return files;
+}
+
+void Material::give() {
+    // The old one lives until the new one is given, so that the two cannot share an address.
+    const auto old =
+        std::exchange(finish_, std::make_unique<detail::Finish>([this](DrawMaterial& material) {
+                          change_numbers(settings_, material.data);
+                          change_maps(settings_, files_.textures, material);
+                          material.shader = files_.shader;
+                          material.uniforms = files_.uniforms;
+                      }));
+    look_.give_finish(finish_.get());
+}
+
+}  // namespace troupe

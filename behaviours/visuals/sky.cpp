@@ -1,0 +1,45 @@
+#include <troupe/behaviours/sky.hpp>
+
+#include <troupe/assets/assets.hpp>
+#include <troupe/core/world.hpp>
+#include <troupe/visuals/visuals.hpp>
+
+namespace troupe {
+
+void Sky::describe(BehaviourType<Sky>& type) {
+    type.name("Sky")
+        .doc("Surrounds the world and lights it, in place of the background and the ambient light.")
+        .needs<Visuals>()
+        .needs<Assets>()
+        .property("zenith", &Sky::zenith, {.doc = "The colour straight up"})
+        .property("horizon", &Sky::horizon)
+        .property("ground", &Sky::ground, {.doc = "The colour below the horizon"})
+        .property("image", &Sky::image, &Sky::set_image,
+                  {.doc = "An equirectangular picture, in place of the colours"})
+        .property("light", &Sky::light, {.doc = "Multiplies the light that it gives", .min = 0})
+        .property("shown", &Sky::shown, {.doc = "While false it only gives light"});
+}
+
+void Sky::set_image(AssetPath file) {
+    image_ = file.path.empty() ? nullptr : world().subsystem<Assets>().texture(file);
+    file_ = std::move(file);
+}
+
+void Sky::start() {
+    exhibit_.show(*this, [this](const glm::mat4& /*world*/, DrawList& list) {
+        if (enabled && !list.sky) {
+            list.sky = {.zenith = detail::linear(zenith),
+                        .horizon = detail::linear(horizon),
+                        .ground = detail::linear(ground),
+                        .image = image_,
+                        .light = light,
+                        .shown = shown};
+        }
+    });
+}
+
+void Sky::stop() {
+    exhibit_.withdraw();
+}
+
+}  // namespace troupe

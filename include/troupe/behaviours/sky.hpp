@@ -1,0 +1,37 @@
+#pragma once
+
+#include <troupe/core/asset_path.hpp>
+#include <troupe/core/describe.hpp>
+#include <troupe/visuals/detail/exhibit.hpp>
+
+namespace troupe {
+
+/// Surrounds the world and lights it, in place of the background and the ambient light. Of the
+/// enabled ones, the oldest in the first lane that has one is used.
+class Sky : public Behaviour {
+public:
+    Color zenith{0.47F, 0.63F, 0.85F};
+    Color horizon{0.83F, 0.88F, 0.92F};
+    Color ground{0.52F, 0.5F, 0.46F};
+    /// Multiplies the light that it gives.
+    float light = 0.7F;
+    /// While false it only gives light.
+    bool shown = true;
+
+    static void describe(BehaviourType<Sky>& type);
+
+    /// An equirectangular picture, in place of the colours.
+    [[nodiscard]] const AssetPath& image() const { return file_; }
+    /// Throws `Error`, and changes nothing, if it cannot be loaded.
+    void set_image(AssetPath file);
+
+    void start() override;
+    void stop() override;
+
+private:
+    AssetPath file_;
+    std::shared_ptr<const TextureData> image_;
+    detail::Exhibit exhibit_;
+};
+
+}  // namespace troupe

@@ -56,6 +56,7 @@ subdir('authoring')
 
 if has_import
   subdir('product')
+  subdir('animation')
 endif
 
 if has_openxr and has_renderer

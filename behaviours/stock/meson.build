@@ -2,6 +2,7 @@
 stock_families = [scene_dep]
 stock_family_libs = []
 foreach family : [
+  'animation',
   'combat',
   'input',
   'interaction',

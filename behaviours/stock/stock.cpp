@@ -1,3 +1,4 @@
+#include <troupe/behaviours/animator.hpp>
 #include <troupe/behaviours/camera.hpp>
 #include <troupe/behaviours/cool_down.hpp>
 #include <troupe/behaviours/counter.hpp>
@@ -18,12 +19,14 @@
 #include <troupe/behaviours/magazine.hpp>
 #include <troupe/behaviours/material.hpp>
 #include <troupe/behaviours/model.hpp>
+#include <troupe/behaviours/morph.hpp>
 #include <troupe/behaviours/pointer.hpp>
 #include <troupe/behaviours/projectile.hpp>
 #include <troupe/behaviours/push_button.hpp>
 #include <troupe/behaviours/radar.hpp>
 #include <troupe/behaviours/ray_target.hpp>
 #include <troupe/behaviours/region.hpp>
+#include <troupe/behaviours/skin.hpp>
 #include <troupe/behaviours/sky.hpp>
 #include <troupe/behaviours/smooth_move.hpp>
 #include <troupe/behaviours/snap_to_grid.hpp>
@@ -53,6 +56,7 @@ Registry stock_registry() {
     registry.add<Visual, Material, Camera, Light, Sky, Fog>();
     registry.add<Label, Gauge>();
     registry.add<Model>();
+    registry.add<Animator, Skin, Morph>();
     registry.add<Input, WalkControls, FlyControls>();
     registry.add<Health, Weapon, CoolDown, Magazine, Projectile>();
     registry.add<Timer, Lifetime, Spawner, Counter, Tween, StateMachine>();

@@ -7,6 +7,7 @@ app_lib = shared_library(
   'command_line.cpp',
   'describing_verbs.cpp',
   'files.cpp',
+  'first_clip.cpp',
   'frame_loop.cpp',
   'run.cpp',
   'run_verb.cpp',

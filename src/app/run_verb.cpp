@@ -1,6 +1,7 @@
 #include "chrome_trace.hpp"
 #include "display.hpp"
 #include "files.hpp"
+#include "first_clip.hpp"
 #include "frame_loop.hpp"
 #include "scene/saves.hpp"
 #include "scene/scene_state.hpp"
@@ -110,6 +111,11 @@ Status perform(const Registry& registry, const RunOptions& options) {
         if (!world.find("@renderer")) {
             throw Error{"cannot draw: the renderer's module is not on the module path"};
         }
+    }
+    // A recording would not hold the change, so a run that makes or plays one goes without.
+    if (!options.headless && last_step > world.steps() && options.record.empty() &&
+        options.input.empty()) {
+        play_first_clip(world, options.file);
     }
     XrDriver xr{world, options, display};
     const auto run = [&] { profile_and_run(world, options, display.get(), xr, last_step); };

@@ -23,6 +23,9 @@ public:
 
     void start() override;
     void phase(Phase phase, float dt) override;
+    bool has_clips(const std::string& file) override {
+        return !model(file)->animation.clips.empty();
+    }
 
     std::string prefab_text(const std::string& file) override;
     std::optional<Baked> bake(const std::string& file, bool known_as_model) override;

@@ -11,6 +11,9 @@ namespace troupe::detail {
 /// "models", which must derive from this.
 class ModelReader : public Subsystem {
 public:
+    /// Of a file that it has read.
+    virtual bool has_clips(const std::string& /*file*/) { return false; }
+
     /// The JSON text of one actor, whose file paths are relative to the model's folder. Throws
     /// `Error` with the cause. It is called from any thread, and once per file and world.
     virtual std::string prefab_text(const std::string& file) = 0;

@@ -25,6 +25,7 @@ foreach name : ['bake', 'grids'] + ['assembly', 'files', 'manual', 'profile', 'r
     env: {'TROUPE_BUILD': meson.project_build_root()},
     depends: [
       album_module,
+      animation_driver,
       bob_sample,
       graphics_driver,
       importer,

@@ -12,3 +12,19 @@ graphics_driver = shared_module(
   name_prefix: '',
   dependencies: [import_dep, stb_image],
 )
+
+animation_driver = shared_module(
+  'animation',
+  'animation/bending.cpp',
+  'animation/collada.cpp',
+  'animation/collada_controllers.cpp',
+  'animation/collada_curve.cpp',
+  'animation/collada_document.cpp',
+  'animation/driver.cpp',
+  'animation/fitting.cpp',
+  'animation/from_assimp.cpp',
+  'animation/gltf.cpp',
+  'animation/rig.cpp',
+  name_prefix: '',
+  dependencies: import_dep,
+)

@@ -1,0 +1,45 @@
+#include <troupe/behaviours/morph.hpp>
+
+#include <troupe/visuals/visuals.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace troupe {
+
+void Morph::describe(BehaviourType<Morph>& type) {
+    type.name("Morph")
+        .doc("Blends a mesh towards its morph targets.")
+        .needs<Visuals>()
+        .property("weights", &Morph::weights, {.doc = "One for each target"})
+        .property("target", &Morph::target, {.doc = "Which of them `weight` is, counted from 0"})
+        .property("weight", &Morph::weight, &Morph::set_weight,
+                  {.doc = "One of the weights, for a binding or a Tween"})
+        .property("source", &Morph::source, {.doc = "An actor whose weights are drawn instead"});
+}
+
+float Morph::weight() const {
+    return target < weights.size() ? weights[target] : 0;
+}
+
+void Morph::set_weight(float weight) {
+    if (target < weights.size() || weight != 0) {
+        weights.resize(std::max<std::size_t>(weights.size(), std::size_t{target} + 1));
+        weights[target] = weight;
+    }
+}
+
+void Morph::start() {
+    exhibit_.deform(*this, [this](detail::Deformation& deformation) {
+        const Morph* leader = source.get<Morph>();
+        for (const float weight : (leader != nullptr ? leader : this)->weights) {
+            deformation.morph_weights.push_back(std::isfinite(weight) ? weight : 0);
+        }
+    });
+}
+
+void Morph::stop() {
+    exhibit_.withdraw();
+}
+
+}  // namespace troupe

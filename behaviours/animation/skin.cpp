@@ -1,0 +1,67 @@
+#include <troupe/behaviours/skin.hpp>
+
+#include <troupe/assets/assets.hpp>
+#include <troupe/behaviours/visual.hpp>
+#include <troupe/core/world.hpp>
+
+#include <fmt/core.h>
+
+namespace troupe {
+
+void Skin::describe(BehaviourType<Skin>& type) {
+    type.name("Skin")
+        .doc("Bends a mesh to follow its joints.")
+        .needs<Visual>()
+        .property("index", &Skin::index, &Skin::set_index, {.doc = "Which of the model's skins"})
+        .property("joints", &Skin::joints, {.doc = "With none, the model's own"});
+}
+
+void Skin::set_index(std::uint32_t index) {
+    if (skin_ && index != index_) {
+        take_skin(index);
+    }
+    index_ = index;
+}
+
+void Skin::start() {
+    take_skin(index_);
+    exhibit_.deform(*this, [this](detail::Deformation& deformation) {
+        for (std::size_t joint = 0; joint < skin_->joints.size(); ++joint) {
+            deformation.joints.push_back(matrix_of(joint));
+        }
+    });
+}
+
+void Skin::stop() {
+    exhibit_.withdraw();
+}
+
+void Skin::take_skin(std::uint32_t index) {
+    const AssetPath& file = actor().get<Visual>()->file();
+    if (file.path.empty()) {
+        throw Error{R"(a Skin needs a Visual with a "file")"};
+    }
+    const std::shared_ptr<const ModelData> model = world().subsystem<Assets>().model(file);
+    if (index >= model->skins.size()) {
+        throw Error{fmt::format("{} has no skin {}: it has {}, counted from 0", file.path, index,
+                                model->skins.size())};
+    }
+    if (skin_ || (joints.empty() && !restored())) {
+        joints.clear();
+        for (const SkinJoint& joint : model->skins[index].joints) {
+            joints.push_back(actor().find(joint.path));
+        }
+    }
+    skin_ = {model, &model->skins[index]};
+}
+
+glm::mat4 Skin::matrix_of(std::size_t joint) const {
+    for (std::optional<std::size_t> at = joint; at; at = skin_->joints[*at].parent) {
+        if (*at < joints.size() && joints[*at]) {
+            return exhibit_.drawn(joints[*at]) * glm::mat4{skin_->joints[*at].inverse_bind};
+        }
+    }
+    return exhibit_.drawn(actor());
+}
+
+}  // namespace troupe

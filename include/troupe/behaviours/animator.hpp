@@ -1,0 +1,112 @@
+#pragma once
+
+//     { "name": "robot", "behaviours": [
+//         { "type": "Model", "file": "robot.glb" },
+//         { "type": "Animator", "clip": "idle", "fade": 0.3 } ] }
+//
+//     robot.send(troupe::PlayClip{.clip = "wave", .loop = false});
+
+#include <troupe/assets/animation_data.hpp>
+#include <troupe/core/asset_path.hpp>
+#include <troupe/core/describe.hpp>
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace troupe {
+
+struct ModelData;
+
+/// Plays a clip from its beginning. What is left out is as the `Animator` has it.
+struct PlayClip {
+    /// With none, the clip that it has, or else the model's first.
+    std::string clip{};
+    std::optional<double> fade{};
+    std::optional<bool> loop{};
+
+    static void describe(MessageType<PlayClip>& type);
+};
+
+/// Takes the nodes back to their rest pose.
+struct StopClip {
+    std::optional<double> fade{};
+
+    static void describe(MessageType<StopClip>& type);
+};
+
+struct ClipFinished {
+    std::string clip{};
+
+    static void describe(MessageType<ClipFinished>& type);
+};
+
+struct ClipLooped {
+    std::string clip{};
+
+    static void describe(MessageType<ClipLooped>& type);
+};
+
+/// Plays the clips of its actor's `Model`, by writing the nodes' poses and morph weights. It writes
+/// only what a clip changes, and only while one is playing or fading.
+class Animator : public Behaviour {
+public:
+    bool loop = true;
+    /// 0 holds the pose, and less plays backward. It does not hurry a fade.
+    double speed = 1;
+    /// The seconds that one clip takes to give way to the next.
+    double fade = 0;
+
+    static void describe(BehaviourType<Animator>& type);
+
+    /// The names of the model's clips, in the file's order.
+    [[nodiscard]] std::vector<std::string> clips() const;
+
+    /// The clip that is playing or has finished; empty for none. Setting another one fades to it.
+    /// That throws `Error`, and changes nothing, for a clip that the model lacks.
+    [[nodiscard]] std::string clip() const;
+    void set_clip(const std::string& clip);
+
+    /// How far that clip has got, in its own seconds.
+    [[nodiscard]] double time() const;
+    void set_time(double time);
+
+    void start() override;
+    void update(float dt) override;
+
+private:
+    /// A clip, or with no name the rest pose, which fades in over the layers before it.
+    struct Layer {
+        std::string clip{};
+        std::optional<bool> loop{};
+        double time = 0;
+        double fade = 0;
+        double share = 1;
+        bool finished = false;
+
+        const AnimationClip* data = nullptr;
+        std::size_t next_track = 0;
+
+        static void describe(StructType<Layer>& type);
+    };
+
+    void play(const PlayClip& play);
+    void halt(const StopClip& stop);
+    void push(Layer layer);
+    void follow_model();
+    void find_nodes();
+    void advance(Layer& layer, double seconds);
+    void write_pose();
+
+    std::vector<Layer> layers_;
+    /// The file that `nodes_` came from.
+    AssetPath bound_;
+    std::vector<Actor> nodes_;
+
+    std::shared_ptr<const ModelData> model_;
+    std::vector<float> scratch_;
+    bool running_ = false;
+};
+
+}  // namespace troupe

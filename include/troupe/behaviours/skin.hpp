@@ -1,0 +1,36 @@
+#pragma once
+
+#include <troupe/core/describe.hpp>
+#include <troupe/visuals/detail/exhibit.hpp>
+
+#include <vector>
+
+namespace troupe {
+
+/// Bends its actor's `Visual` to follow other actors, its joints. `Model` gives one to each skinned
+/// mesh. What hung on a joint that has died follows the nearest living joint above it.
+class Skin : public Behaviour {
+public:
+    /// In the order of the skin's. With none, it finds the model's own as it starts.
+    std::vector<Actor> joints;
+
+    static void describe(BehaviourType<Skin>& type);
+
+    /// Which of the skins of the `Visual`'s file. Once it has started, the setter throws `Error`,
+    /// and changes nothing, for one that the file lacks.
+    [[nodiscard]] std::uint32_t index() const { return index_; }
+    void set_index(std::uint32_t index);
+
+    void start() override;
+    void stop() override;
+
+private:
+    void take_skin(std::uint32_t index);
+    [[nodiscard]] glm::mat4 matrix_of(std::size_t joint) const;
+
+    std::uint32_t index_ = 0;
+    std::shared_ptr<const SkinData> skin_;
+    detail::Exhibit exhibit_;
+};
+
+}  // namespace troupe

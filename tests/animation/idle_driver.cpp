@@ -1,0 +1,7 @@
+// A driver that does nothing, to stand in the animation driver's place.
+
+#include "import/driver.hpp"
+
+TROUPE_DRIVER(job) {
+    static_cast<void>(job);
+}

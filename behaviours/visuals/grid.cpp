@@ -95,7 +95,7 @@ void Grid::answer(SnapPoint& question) const {
 }
 
 void Grid::draw(const glm::mat4& pose, glm::vec4 color, DrawList& list) const {
-    if (!(spacing > 0 && extent > 0)) {
+    if (spacing <= 0 || extent <= 0 || std::isnan(extent / spacing)) {
         return;
     }
     // Without the slack, rounding could lose the line at the very edge.

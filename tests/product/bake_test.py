@@ -59,6 +59,7 @@ class Bake(Workbench):
         self.write("levels/two.json", {"actors": [model(
             "rock", "rock.obj", wires=[on_fire("@world", "LoadScene",
                                                {"file": "../game/main.json"})])]})
+        self.write("art/sky.hdr", b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\n\x80@@\x80")
         self.write("art/photo.dat", tga(77))
         self.write("game/data.json", '{"actors": ["Ada", "Bo"]} // a cast list')
         shader = self.write("art/glow.glsl", "void main() {}")
@@ -74,6 +75,9 @@ class Bake(Workbench):
             {"name": "box", "prefab": "..\\art\\props\\box.json", "position": [-1, 0, 0]},
             {"name": "bare", "position": [0, 1, 0],
              "behaviours": [{"type": "Visual", "file": "models/bare.obj"}]},
+            {"name": "tile", "position": [0, -1, 0], "behaviours": [
+                "Visual", {"type": "Material", "base_color_texture": "../art/wood.tga"}]},
+            {"name": "sky", "behaviours": [{"type": "Sky", "image": "../art/sky.hdr"}]},
             {"name": "sign", "behaviours": [{"type": "Label", "text": "Hi", "font": str(FONT)}]},
             {"name": "wood", "behaviours": [
                 {"type": "Region", "file": "../levels/wood.json", "target": "/crate"}]},
@@ -194,7 +198,8 @@ class Bake(Workbench):
         self.assertIn("File too large", self.refusal(1, "game/main.json", "-o", "out",
                                                      preexec_fn=fill_the_disk))
         self.write("art/spare.obj", "")
-        self.assertIn("spare.obj: the file is empty", self.refusal(1, "game/main.json", "-o", "out"))
+        self.assertIn("spare.obj: the file is empty",
+                      self.refusal(1, "game/main.json", "-o", "out"))
         self.write("levels/two.json", '{"actors": [{"prefab": "gone.json"}]}')
         self.assertIn("two.json:1:24: error", self.refusal(1, "game/main.json", "-o", "out"))
 

@@ -24,8 +24,9 @@ class Grids(Workbench):
         height = -2 * z * math.tan(angle / 2)
         cursor = [0.5 + x / (height * 16 / 9), 0.5 - y / height]
         self.assertTrue(all(0 < share < 1 for share in cursor))
-        return [{"step": step, "to": "@input", "send": "InputResize", "with": {"size": [1600, 900]}},
-                {"step": step, "to": "@input", "send": "InputPointer", "with": {"position": cursor}},
+        when = {"step": step, "to": "@input"}
+        return [{**when, "send": "InputResize", "with": {"size": [1600, 900]}},
+                {**when, "send": "InputPointer", "with": {"position": cursor}},
                 *tap(step + 2, "mouse_left")]
 
     def test_the_scene_has_no_faults(self):

@@ -29,22 +29,10 @@ struct Options {
 };
 
 std::vector<Workload> all_workloads() {
-    return {propagate_all(),
-            propagate_1pct(),
-            send(),
-            send_random(),
-            send_cross_thread(),
-            update(),
-            spawn(),
-            load(),
-            baked_model(),
-            destroy(),
-            reparent(),
-            toggle_visibility(),
-            radius_query(),
-            draw_list(),
-            still(),
-            swarm()};
+    return {propagate_all(),     propagate_1pct(), send(),     send_random(),
+            send_cross_thread(), update(),         spawn(),    load(),
+            baked_model(),       destroy(),        reparent(), toggle_visibility(),
+            radius_query(),      draw_list(),      still(),    swarm()};
 }
 
 bool among(const std::vector<std::string>& names, const std::string& name) {

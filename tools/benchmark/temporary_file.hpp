@@ -33,9 +33,8 @@ private:
         std::filesystem::remove(path_, ignored);
     }
 
-    std::filesystem::path path_ =
-        std::filesystem::temp_directory_path() /
-        ("troupe-bench-" + std::to_string(std::random_device{}()));
+    std::filesystem::path path_ = std::filesystem::temp_directory_path() /
+                                  ("troupe-bench-" + std::to_string(std::random_device{}()));
 };
 
 }  // namespace troupe::benchmark

@@ -23,7 +23,8 @@ inline TemporaryFile terrain(std::size_t actors) {
     const auto write = [points](std::ostream& out) {
         for (std::size_t index = 0; index < points * points; ++index) {
             const double x = std::fmod(index, points) / 10;
-            const double z = std::floor(static_cast<double>(index) / static_cast<double>(points)) / 10;
+            const double z =
+                std::floor(static_cast<double>(index) / static_cast<double>(points)) / 10;
             const double slope = std::cos(x + z);
             const double up = 1 / std::hypot(slope, 1, slope);
             out << fmt::format("v {:f} {:f} {:f}\nvn {:.4f} {:.4f} {:.4f}\nvt {:f} {:f}\n", x,
@@ -31,9 +32,10 @@ inline TemporaryFile terrain(std::size_t actors) {
         }
         for (std::size_t corner = 1; corner + points < points * points; ++corner) {
             if (corner % points != 0) {
-                out << fmt::format("f {0}/{0}/{0} {2}/{2}/{2} {1}/{1}/{1}\n"
-                                   "f {1}/{1}/{1} {2}/{2}/{2} {3}/{3}/{3}\n",
-                                   corner, corner + 1, corner + points, corner + points + 1);
+                out << fmt::format(
+                    "f {0}/{0}/{0} {2}/{2}/{2} {1}/{1}/{1}\n"
+                    "f {1}/{1}/{1} {2}/{2}/{2} {3}/{3}/{3}\n",
+                    corner, corner + 1, corner + points, corner + points + 1);
             }
         }
     };

@@ -6,10 +6,10 @@ visuals_behaviours_lib = shared_library(
   'grid.cpp',
   'label.cpp',
   'light.cpp',
-  'snap_to_grid.cpp',
   'material.cpp',
   'shader_file.cpp',
   'sky.cpp',
+  'snap_to_grid.cpp',
   'visual.cpp',
   dependencies: [assets_dep, fmt, spatial_behaviours_dep, visuals_dep],
 )

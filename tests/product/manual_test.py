@@ -68,6 +68,9 @@ class Manual(Workbench):
     def test_the_page_on_xr_works_as_written(self):
         self.follow("docs/xr.md")
 
+    def test_the_page_on_materials_works_as_written(self):
+        self.follow("docs/materials.md")
+
     def test_the_reference_is_what_the_descriptions_give(self):
         self.assertEqual(self.output_of(BUILD / "tools/reference/troupe-reference"),
                          (ROOT / "docs/reference.md").read_text(),

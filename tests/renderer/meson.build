@@ -6,6 +6,8 @@ test(
   'renderer',
   executable(
     'renderer-test',
+    'light_test.cpp',
+    'materials_test.cpp',
     'renderer_test.cpp',
     'signs_test.cpp',
     'stereo_test.cpp',

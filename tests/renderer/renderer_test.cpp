@@ -157,5 +157,55 @@ TEST_CASE_FIXTURE(Studio, "a batch is uploaded again only for a new revision") {
     CHECK(shows(0, 0, {0, 255, 0}));
 }
 
+TEST_CASE_FIXTURE(Studio,
+                  "only changed instances are uploaded, even if an earlier batch has gone") {
+    add(Primitive::sphere, unlit, {at({1, 1, 0})});
+    add(Primitive::box, unlit, std::vector(9, at({-1, 0, 0}, red)));
+    list.batches[0].revision = 1;
+    list.batches[1].revision = 2;
+    draw();
+    list.batches.erase(list.batches.begin());
+    DrawBatch& batch = list.batches[0];
+    batch.instances[4] = at({1, 0, 0}, green);
+    batch.previous_revision = std::exchange(batch.revision, 3);
+    batch.changed = {4};
+    CHECK(draw().uploaded_bytes == sizeof(DrawInstance));
+    CHECK(shows(1, 0, {0, 255, 0}));
+    CHECK(shows(-1, 0, {255, 0, 0}));
+}
+
+TEST_CASE_FIXTURE(Studio, "each instance of a batch has its own morph weights and joints") {
+    auto model = std::make_shared<ModelData>(*visuals::primitives());
+    MeshData& box = model->meshes[0];
+    box.morph_targets = {{.positions = std::vector(box.vertices.size(), glm::vec3{0, 1.5F, 0})}};
+    box.influences.assign(box.vertices.size(), {{0, 1, 999, 0}, {0.5F, 0.5F, 0, 0}});
+    // Neither would be in the view without its joints.
+    list.batches = {{.model = model,
+                     .state = unlit,
+                     .instances = {at({-9, 0, 0}, red), at({9, 0, 0}, green)},
+                     .morph_weights = {1, -1},
+                     .joints = {at({6, 0, 0}).world, at({10, 0, 0}).world, at({-8, 0, 0}).world,
+                                at({-8, 0, 0}).world}}};
+    CHECK(draw().draw_calls == 1);
+    CHECK(shows(-1, 1.5F, {255, 0, 0}));
+    CHECK(shows(1, -1.5F, {0, 255, 0}));
+    CHECK(shows(-1, 0, {0, 0, 0}));
+}
+
+TEST_CASE_FIXTURE(Studio, "a line shows on a surface, and is hidden behind one") {
+    constexpr float row = 1.0F / 64;
+    add(Primitive::box, unlit, {at({-1, 0, -0.5F}, green), at({1, 0, 2}, green)});
+    list.lines = {{{-2, row, 0}, {2, row, 0}, red}};
+    draw();
+    CHECK(pixel(-1, row).r > 180);
+    CHECK(shows(1, row, {0, 255, 0}));
+}
+
+TEST_CASE_FIXTURE(Studio, "the tests hear the driver's debug output") {
+    glEnable(GL_TRIANGLES);
+    CHECK(glGetError() == GL_INVALID_ENUM);
+    CHECK(watch.heard != "");
+}
+
 }  // namespace
 }  // namespace troupe::test

@@ -14,7 +14,7 @@ struct Stereoscope : Studio {
     DrawCost draw_both() {
         const DrawCost cost = renderer.draw_stereo(list, stereo);
         picture = surface.read();
-        CHECK(glGetError() == GL_NO_ERROR);
+        CHECK(watch.heard == "");
         return cost;
     }
 
@@ -57,6 +57,20 @@ TEST_CASE("each half of a stereo picture is what that eye would see alone, in on
     const DrawCost cost = scope.draw_both();
     CHECK(cost.draw_calls == 2);
     CHECK(cost.instances == 3);
+    CHECK(scope.differences(0) == 0);
+    CHECK(scope.differences(1) == 0);
+    scope.surface.make_current();
+}
+
+TEST_CASE("shadows, the sky, fog, shine and lines are in both eyes as they would be alone") {
+    Stereoscope scope;
+    scope.list.lights = {{.direction = glm::normalize(glm::vec3{1, -2, 0}), .shadows = true}};
+    scope.list.sky = {.zenith = {0, 0, 1}, .horizon = glm::vec3{1}, .light = 0.1F};
+    scope.list.fog = {.from = 4, .to = 12};
+    scope.list.lines = {{{-3, 1.01F, -2}, {3, 1.01F, -2}, red}};
+    scope.add(Primitive::box, {}, {at({0, -2, -8}, white, {20, 0.1F, 16})});
+    scope.add(Primitive::sphere, {}, {at({-0.3F, -0.6F, -3}, green)});
+    scope.draw_both();
     CHECK(scope.differences(0) == 0);
     CHECK(scope.differences(1) == 0);
     scope.surface.make_current();

@@ -11,6 +11,9 @@
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
 
+#include <string>
+#include <utility>
+
 namespace troupe::test {
 
 inline constexpr glm::vec4 white{1};
@@ -24,9 +27,29 @@ inline DrawInstance at(glm::vec3 position, glm::vec4 color = white,
     return {glm::mat4x3{glm::scale(glm::translate(glm::mat4{1}, position), scale)}, color};
 }
 
+/// Fails the test for whatever the driver's debug output calls an error, or undefined, or outdated.
+struct DebugWatch {
+    DebugWatch() {
+        REQUIRE(GLAD_GL_KHR_debug != 0);
+        glEnable(GL_DEBUG_OUTPUT);
+        glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+        glDebugMessageCallback(hear, this);
+    }
+
+    static void hear(GLenum /*source*/, GLenum type, GLuint /*id*/, GLenum /*severity*/,
+                     GLsizei /*length*/, const GLchar* text, const void* watch) {
+        if (type != GL_DEBUG_TYPE_PERFORMANCE && type != GL_DEBUG_TYPE_OTHER) {
+            static_cast<const DebugWatch*>(watch)->heard += text;
+        }
+    }
+
+    mutable std::string heard;
+};
+
 /// Looks along -Z from z = 10, without perspective, at a square 4 m across.
 struct Studio {
     Offscreen surface{{.size = {128, 128}}};
+    DebugWatch watch;
     Renderer renderer;
     DrawList list;
     View view{.pose = glm::translate(glm::mat4{1}, {0, 0, 10}),
@@ -45,6 +68,7 @@ struct Studio {
         const DrawCost cost = renderer.draw(list, view);
         picture = surface.read();
         CHECK(glGetError() == GL_NO_ERROR);
+        CHECK(std::exchange(watch.heard, {}) == "");
         return cost;
     }
 

@@ -3,9 +3,10 @@ test(
   executable(
     'visuals-test',
     'geometry_test.cpp',
+    'material_test.cpp',
     'signs_test.cpp',
     'visual_world_test.cpp',
-    dependencies: [suite, visuals_behaviours_dep],
+    dependencies: play,
     override_options: suite_options,
   ),
 )

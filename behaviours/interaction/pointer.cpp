@@ -24,11 +24,19 @@ constexpr float rod_thickness = 0.003F;
 /// How long the rod is while it points at nothing.
 constexpr float idle_length = 0.25F;
 
-/// In the camera's space.
-glm::vec3 through_cursor(const Camera& camera, const Input& input) {
+/// In the space of the pointer's actor.
+struct Sight {
+    glm::vec3 from{0};
+    glm::vec3 way{0, 0, -1};
+};
+
+Sight through_cursor(const Camera& camera, const Input& input) {
     const glm::vec2 cursor = input.capture_mouse ? glm::vec2{0} : input.pointer() * 2.0F - 1.0F;
-    const float half_height = std::tan(glm::radians(camera.field_of_view) / 2);
-    return {cursor.x * half_height * input.aspect(), -cursor.y * half_height, -1};
+    const glm::vec2 across{cursor.x * input.aspect(), -cursor.y};
+    if (camera.orthographic_height > 0) {
+        return {.from = {across * camera.orthographic_height / 2.0F, 0}};
+    }
+    return {.way = {across * std::tan(glm::radians(camera.field_of_view) / 2), -1}};
 }
 
 }  // namespace
@@ -122,11 +130,13 @@ std::optional<RayHit> Pointer::aim() {
         pressed_on_ = {};
     } else {
         const glm::mat4 pose = detail::rigid(actor().get<Hierarchy>()->world_matrix());
-        const glm::vec3 way =
+        const auto [from, way] =
             is_mouse() ? through_cursor(*actor().get<Camera>(), world().subsystem<Input>())
-                       : glm::vec3{0, 0, -1};
+                       : Sight{};
         hit = world().subsystem<Rays>().cast(
-            {.origin = pose[3], .direction = glm::mat3{pose} * way, .length = length},
+            {.origin = pose * glm::vec4{from, 1},
+             .direction = glm::mat3{pose} * way,
+             .length = length},
             [this](const RayHit& each) { return each.visible && each.actor != actor(); });
     }
     hover(hit ? hit->actor : Actor{});

@@ -16,7 +16,9 @@ void Camera::describe(BehaviourType<Camera>& type) {
         .property("near_plane", &Camera::near_plane,
                   {.doc = "The nearest that it sees", .min = 1e-6})
         .property("far_plane", &Camera::far_plane,
-                  {.doc = "The farthest that it sees", .min = 1e-6});
+                  {.doc = "The farthest that it sees", .min = 1e-6})
+        .property("orthographic_height", &Camera::orthographic_height,
+                  {.doc = "Above 0, the view has no perspective and is this high", .min = 0});
 }
 
 void Camera::start() {
@@ -28,7 +30,8 @@ void Camera::start() {
             list.camera = {.pose = detail::rigid(pose),
                            .field_of_view = field_of_view,
                            .near_plane = near_plane,
-                           .far_plane = far_plane};
+                           .far_plane = far_plane,
+                           .orthographic_height = orthographic_height};
         }
     });
 }

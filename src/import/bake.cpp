@@ -26,7 +26,7 @@ assets::BakedModel bake(const std::filesystem::path& file,
 
     assets::BakedModel baked;
     const auto [scene, gltf, collada] = read_source(file, files, baked.warnings);
-    NodeTree tree{*scene};
+    NodeTree tree{*scene, gltf.get()};
     Job job{file, files, *scene, tree, baked.model, baked.warnings, gltf.get(), collada.get()};
     int done = 70;
     for (const auto& [name, driver] : drivers) {

@@ -3,7 +3,6 @@
 #include <memory>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace pugi {
 class xml_document;
@@ -12,15 +11,16 @@ class xml_document;
 namespace troupe::import {
 
 struct ColladaSource {
-    /// Every <node> has a `name` of its own, which is that of its `aiNode`.
+    /// Every <node> has a `name` of its own, which is that of its `aiNode`. Nodes, geometries and
+    /// skins are in the unit and axes of the outermost <asset>, and no <skew> is left.
     std::shared_ptr<const pugi::xml_document> document;
-    /// What Assimp reads in the file's place.
+    /// What Assimp reads in the file's place. A morph is its base mesh, and a material is only a
+    /// name, which is its id.
     std::string rewritten;
 };
 
 /// Reads COLLADA in any encoding of XML. Throws `Error` for a faulty file.
-[[nodiscard]] ColladaSource read_collada(const std::string& bytes,
-                                         std::vector<std::string>& warnings);
+[[nodiscard]] ColladaSource read_collada(const std::string& bytes);
 
 /// The name that the artist gave a node, from the one that `read_collada` gave it.
 [[nodiscard]] std::string_view authored_name(std::string_view node_name);

@@ -54,7 +54,8 @@ struct Job {
     /// A glTF 2 file, or null. Assimp is not shown its materials, cameras and lights. Read its
     /// numbers through import/gltf_accessors.hpp.
     const tinygltf::Model* gltf = nullptr;
-    /// A COLLADA file, or null. Each <node> has a `name` of its own, which is that of its `aiNode`.
+    /// A COLLADA file as import/collada_source.hpp describes it, or null. Read it through
+    /// import/collada_xml.hpp.
     const pugi::xml_document* collada = nullptr;
     /// One for each of `model.meshes`, from the graphics driver to those after it.
     std::vector<Part> parts{};

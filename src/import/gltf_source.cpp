@@ -196,8 +196,7 @@ std::shared_ptr<tinygltf::Model> parse(Json json, Buffers buffers) {
     return model;
 }
 
-/// Assimp copies an attribute's bytes into floats whatever they are, and takes a colour of three
-/// numbers to have an alpha of 0.
+/// Assimp copies an attribute's bytes into floats whatever they are.
 void make_floats(Json& attributes, const tinygltf::Model& model, Json& json, std::string& extra) {
     for (const auto& [name, index] : attributes.items()) {
         if (index.get<std::size_t>() >= model.accessors.size()) {
@@ -224,12 +223,15 @@ void make_floats(Json& attributes, const tinygltf::Model& model, Json& json, std
 }
 
 Buffers rewrite_for_assimp(Json json, const tinygltf::Model& model) {
-    for (const char* key : {"cameras", "extensions"}) {
+    for (const char* key : {"cameras", "extensions", "images", "samplers", "textures"}) {
         json.erase(key);
     }
     for (Json& node : list(json, "nodes")) {
         node.erase("camera");
         node.erase("extensions");
+    }
+    for (std::size_t i = 0; i < model.materials.size(); ++i) {
+        json["materials"][i] = {{"name", std::to_string(i)}};
     }
     std::string extra;
     for (Json& mesh : list(json, "meshes")) {
@@ -262,7 +264,7 @@ std::optional<GltfSource> read_gltf(std::string_view bytes, SourceFiles& files,
                                     std::vector<std::string>& warnings) try {
     const bool is_glb = bytes.starts_with("glTF");
     if (is_glb && word_at(bytes, 4) < 2) {
-        return std::nullopt;
+        throw Error{"binary glTF 1 is not supported; export it as glTF 2"};
     }
     const Chunks chunks = is_glb ? split_glb(bytes) : Chunks{bytes, {}};
     Json json = Json::parse(detail::to_utf8(std::string{chunks.json}));

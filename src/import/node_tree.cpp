@@ -6,6 +6,7 @@
 #include "import/source_scene.hpp"
 
 #include <fmt/core.h>
+#include <tiny_gltf.h>
 
 #include <cmath>
 
@@ -46,7 +47,10 @@ glm::dmat4 fbx_axes(const aiScene& scene) {
 }
 
 /// Assimp makes up a root for most files. One that the artist made keeps its place in paths.
-bool root_is_authored(const aiScene& scene) {
+bool root_is_authored(const aiScene& scene, const tinygltf::Model* gltf) {
+    if (gltf != nullptr) {
+        return gltf->scenes[gltf->defaultScene].nodes.size() == 1;
+    }
     const aiNode& root = *scene.mRootNode;
     return root.mNumMeshes > 0 ||
            (format_of(scene) == Format::gltf && root.mName != aiString{"ROOT"});
@@ -62,9 +66,9 @@ std::string name_of(const aiNode& node) {
 
 }  // namespace
 
-NodeTree::NodeTree(const aiScene& scene) : nodes_(1) {
+NodeTree::NodeTree(const aiScene& scene, const tinygltf::Model* gltf) : nodes_(1) {
     const aiNode& source_root = *scene.mRootNode;
-    const bool authored = root_is_authored(scene);
+    const bool authored = root_is_authored(scene, gltf);
     glm::dmat4 to_troupe = authored ? glm::dmat4{1} : matrix_of(source_root);
     if (format_of(scene) == Format::collada) {
         metres_per_unit_ = glm::length(to_troupe[0]);

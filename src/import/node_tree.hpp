@@ -2,6 +2,7 @@
 
 #include "import/names.hpp"
 #include "import/pose.hpp"
+#include "import/source_scene.hpp"
 
 #include <assimp/scene.h>
 
@@ -28,7 +29,7 @@ struct Node {
 /// pose.
 class NodeTree {
 public:
-    explicit NodeTree(const aiScene& scene);
+    explicit NodeTree(const aiScene& scene, const tinygltf::Model* gltf = nullptr);
     NodeTree(const NodeTree&) = delete;
     NodeTree& operator=(const NodeTree&) = delete;
 

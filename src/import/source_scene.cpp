@@ -3,6 +3,7 @@
 #include <troupe/core/error.hpp>
 
 #include "import/collada_source.hpp"
+#include "import/fbx_pivots.hpp"
 #include "import/gltf_source.hpp"
 #include "import/progress.hpp"
 #include "import/source_files.hpp"
@@ -12,6 +13,7 @@
 #include <assimp/commonMetaData.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
+#include <fmt/core.h>
 #include <assimp/Importer.hpp>
 #include <assimp/ProgressHandler.hpp>
 
@@ -32,6 +34,31 @@ bool has_ending(const std::filesystem::path& file, std::initializer_list<const c
     });
 }
 
+/// Assimp skips an indented line, and misses the end of one that is a bare carriage return.
+std::string with_plain_lines(std::string text) {
+    bool at_start = true;
+    std::size_t kept = 0;
+    for (const char c : text) {
+        const bool ends_line = c == '\n' || c == '\r';
+        if (!at_start || !(ends_line || c == ' ' || c == '\t')) {
+            text[kept++] = ends_line ? '\n' : c;
+            at_start = ends_line;
+        }
+    }
+    text.resize(kept);
+    text += '\n';
+    return text;
+}
+
+/// Assimp reads text well only in UTF-8 with no byte-order mark. No binary model starts with one.
+std::string normalised(const std::filesystem::path& file, std::string bytes) {
+    if (has_ending(file, {".mtl", ".obj"})) {
+        return with_plain_lines(detail::to_utf8(std::move(bytes)));
+    }
+    return has_ending(file, {".fbx", ".gltf", ".ply", ".stl"}) ? detail::to_utf8(std::move(bytes))
+                                                               : std::move(bytes);
+}
+
 /// Assimp reads through this, so that the cache learns of every file.
 class NotingFileSystem : public Assimp::IOSystem {
 public:
@@ -49,20 +76,27 @@ public:
             return stream_of(made->second);
         }
         const std::optional<std::filesystem::path> found = files_.find(file);
+        if (has_ending(file, {".mtl"})) {
+            // After a miss Assimp tries the model's own name, which is no news if it fails too.
+            if (found || missing_materials_.empty()) {
+                missing_materials_ = found ? "" : name_of(file);
+            }
+        }
         if (!found) {
             return nullptr;
         }
         const auto [entry, is_new] = contents_.try_emplace(*found);
         std::optional<std::string>& bytes = entry->second;
         if (std::optional<std::string> read = is_new ? files_.read(*found) : std::nullopt) {
-            // Assimp reads these well only in UTF-8 with no byte-order mark.
-            const bool is_text = has_ending(*found, {".gltf", ".mtl", ".obj"});
-            bytes = is_text ? detail::to_utf8(std::move(*read)) : std::move(*read);
+            bytes = normalised(*found, std::move(*read));
         }
         return bytes ? stream_of(*bytes) : nullptr;
     }
 
     void Close(Assimp::IOStream* stream) override { delete stream; }
+
+    /// The file of materials that an OBJ file names in vain, if any.
+    [[nodiscard]] const std::string& missing_materials() const { return missing_materials_; }
 
 private:
     static std::string name_of(const std::filesystem::path& file) { return file.filename(); }
@@ -73,6 +107,7 @@ private:
 
     SourceFiles& files_;
     Rewritten rewritten_;
+    std::string missing_materials_;
     /// Assimp opens a model once for each reader that might know it.
     std::map<std::filesystem::path, std::optional<std::string>> contents_;
 };
@@ -124,15 +159,33 @@ const aiScene& or_throw(const aiScene* scene, const Assimp::Importer& importer) 
     return *scene;
 }
 
+void correct_fbx_pivots(aiNode& root, const std::filesystem::path& file, SourceFiles& files) {
+    Assimp::Importer importer;
+    importer.SetIOHandler(new NotingFileSystem{files, {}});
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, true);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_MATERIALS, false);
+    correct_pivots(root, *or_throw(importer.ReadFile(file, 0), importer).mRootNode);
+}
+
 std::shared_ptr<const aiScene> read_scene(const std::filesystem::path& file, SourceFiles& files,
-                                          Rewritten rewritten) {
+                                          Rewritten rewritten, std::vector<std::string>& warnings) {
     const auto importer = std::make_shared<Assimp::Importer>();
-    importer->SetIOHandler(new NotingFileSystem{files, std::move(rewritten)});
+    auto* file_system = new NotingFileSystem{files, std::move(rewritten)};
+    importer->SetIOHandler(file_system);
     importer->SetProgressHandler(new Progress);
     importer->SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer->SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
     importer->SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
-    check_indices(or_throw(importer->ReadFile(file, 0), *importer));
+    const aiScene& scene = or_throw(importer->ReadFile(file, 0), *importer);
+    check_indices(scene);
+    if (format_of(scene) == Format::fbx) {
+        correct_fbx_pivots(*scene.mRootNode, file, files);
+    }
+    if (!file_system->missing_materials().empty()) {
+        warnings.push_back(
+            fmt::format("the materials in '{}' are missing", file_system->missing_materials()));
+    }
     return {importer, &or_throw(importer->ApplyPostProcessing(aiProcess_Triangulate), *importer)};
 }
 
@@ -149,18 +202,20 @@ std::string contents_of(const std::filesystem::path& file, SourceFiles& files) {
 Source read_source(const std::filesystem::path& file, SourceFiles& files,
                    std::vector<std::string>& warnings) {
     if (has_ending(file, {".dae"})) {
-        auto [document, text] = read_collada(contents_of(file, files), warnings);
+        auto [document, text] = read_collada(contents_of(file, files));
         Rewritten rewritten;
         rewritten.emplace(file.filename(), std::move(text));
-        return {.scene = read_scene(file, files, std::move(rewritten)), .collada = document};
+        return {.scene = read_scene(file, files, std::move(rewritten), warnings),
+                .collada = document};
     }
     if (has_ending(file, {".glb", ".gltf", ".vrm"})) {
         if (std::optional<GltfSource> gltf = read_gltf(contents_of(file, files), files, warnings)) {
-            return {.scene = read_scene(gltf_for_assimp, files, std::move(gltf->rewritten)),
-                    .gltf = gltf->model};
+            return {
+                .scene = read_scene(gltf_for_assimp, files, std::move(gltf->rewritten), warnings),
+                .gltf = gltf->model};
         }
     }
-    return {.scene = read_scene(file, files, {})};
+    return {.scene = read_scene(file, files, {}, warnings)};
 }
 
 Format format_of(const aiScene& scene) {

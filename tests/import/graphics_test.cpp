@@ -1,8 +1,8 @@
+#include "collada_text.hpp"
+#include "drawing.hpp"
 #include "workshop.hpp"
 
 #include <doctest/doctest.h>
-#include <glm/gtc/matrix_transform.hpp>
-#include <glm/gtc/quaternion.hpp>
 #include <nlohmann/json.hpp>
 
 #include <map>
@@ -13,61 +13,6 @@ using Json = nlohmann::json;
 using Warnings = std::vector<std::string>;
 
 namespace {
-
-glm::mat4 matrix_of(const Json& actor) {
-    const auto p = actor.value("position", std::array<float, 3>{});
-    const auto r = actor.value("rotation", std::array<float, 4>{0, 0, 0, 1});
-    const auto s = actor.value("scale", std::array<float, 3>{1, 1, 1});
-    return glm::translate(glm::mat4{1}, {p[0], p[1], p[2]}) *
-           glm::mat4_cast(glm::quat{r[3], r[0], r[1], r[2]}) *
-           glm::scale(glm::mat4{1}, {s[0], s[1], s[2]});
-}
-
-/// What a model's prefab would draw.
-struct Drawing {
-    explicit Drawing(const ModelData& model) {
-        add(model, Json::parse(model.prefab), "", glm::mat4{1});
-    }
-
-    void add(const ModelData& model, const Json& actor, const std::string& path,
-             const glm::mat4& world) {
-        for (const Json& visual : actor.value("behaviours", Json::array())) {
-            const MeshData& mesh = model.meshes.at(visual.at("part"));
-            for (const std::uint32_t index : mesh.indices) {
-                corners[path].emplace_back(world * glm::vec4{mesh.vertices[index].position, 1});
-            }
-        }
-        for (const Json& child : actor.value("children", Json::array())) {
-            add(model, child, path + "/" + child.at("name").get<std::string>(),
-                world * matrix_of(child));
-        }
-    }
-
-    /// By the path of the actor that draws them.
-    std::map<std::string, std::vector<glm::vec3>> corners;
-};
-
-bool near(const glm::vec3& a, const glm::vec3& b) {
-    return glm::distance(a, b) < 1e-4F;
-}
-
-/// A COLLADA file whose nodes can draw "#tri": the origin, (100, 0, 0) and (0, 0, 200).
-std::string collada(const std::string& asset, const std::string& nodes) {
-    return R"(<?xml version="1.0"?><COLLADA version="1.4.1"><asset>)" + asset + R"(</asset>
-      <library_geometries><geometry id="tri"><mesh>
-        <source id="p"><float_array id="a" count="9">0 0 0 100 0 0 0 0 200</float_array>
-          <technique_common><accessor source="#a" count="3" stride="3">
-            <param name="X" type="float"/><param name="Y" type="float"/><param name="Z" type="float"/>
-          </accessor></technique_common></source>
-        <vertices id="v"><input semantic="POSITION" source="#p"/></vertices>
-        <triangles count="1"><input semantic="VERTEX" source="#v" offset="0"/><p>0 1 2</p></triangles>
-      </mesh></geometry></library_geometries>
-      <library_visual_scenes><visual_scene id="s">)" +
-           nodes + R"(</visual_scene></library_visual_scenes>
-      <scene><instance_visual_scene url="#s"/></scene></COLLADA>)";
-}
-
-const std::string tri = R"(<instance_geometry url="#tri"/>)";
 
 /// Writes a glTF file of one triangle, with the given material and the picture "my wood.ppm".
 std::filesystem::path write_gltf(Workshop& workshop, const std::string& material) {

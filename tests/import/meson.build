@@ -18,6 +18,10 @@ test(
   executable(
     'import-test',
     'cache_test.cpp',
+    'collada_test.cpp',
+    'drawing.cpp',
+    'formats_test.cpp',
+    'gltf_test.cpp',
     'graphics_test.cpp',
     'importer_test.cpp',
     'node_tree_test.cpp',

@@ -4,6 +4,7 @@
 #include <troupe/behaviours/pointer.hpp>
 #include <troupe/behaviours/push_button.hpp>
 #include <troupe/spatial/rays.hpp>
+#include <troupe/visuals/visuals.hpp>
 
 #include <cmath>
 
@@ -145,6 +146,26 @@ TEST_CASE("on a camera the pointer is the mouse") {
     play.steps(1);
     CHECK(clicks.size() == 1);
     CHECK(play.log == "");
+}
+
+TEST_CASE("through an orthographic camera the mouse points straight ahead, from the cursor") {
+    Play play{R"({"actors": [
+        {"name": "eye", "position": [0, 0, 5],
+         "behaviours": [{"type": "Camera", "orthographic_height": 6}, "Pointer"]},
+        {"name": "sign", "position": [3, 1.5, -2], "behaviours": ["RayTarget"]}]})"};
+    const Probe<Clicked> clicks{play.at("/sign")};
+    const Actor input = play.at("@input");
+    input.send(InputResize{{800, 400}});
+    input.send(InputPointer{.position = {0.75F, 0.25F}});
+    input.send(InputButton{Button::mouse_left, true});
+    input.send(InputButton{Button::mouse_left, false});
+    play.steps(1);
+    REQUIRE(clicks.size() == 1);
+    CHECK(near(clicks[0].point, {3, 1.5F, -1.5F}));
+
+    const glm::mat4 projection = play.world.subsystem<Visuals>().draw_list().camera->projection(2);
+    const glm::vec4 seen = projection * glm::vec4{3, 1.5F, -6.5F, 1};
+    CHECK(near(glm::vec3{seen.x, seen.y, seen.w}, {0.5F, 0.5F, 1}));
 }
 
 TEST_CASE("a button is pressed at the end of its travel, and released half way back") {

@@ -15,6 +15,8 @@ public:
     /// The nearest and the farthest that it sees, in metres.
     float near_plane = 0.1F;
     float far_plane = 1000;
+    /// Above 0, the view has no perspective and is this many metres high.
+    float orthographic_height = 0;
 
     static void describe(BehaviourType<Camera>& type);
 

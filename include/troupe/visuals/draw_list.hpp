@@ -92,6 +92,7 @@ struct DrawCamera {
     float field_of_view = 50;  ///< Vertical, in degrees.
     float near_plane = 0.1F;
     float far_plane = 1000;
+    float orthographic_height = 0;  ///< In metres. Above 0, there is no perspective.
 
     /// For a picture whose width is `aspect` times its height.
     [[nodiscard]] glm::mat4 projection(float aspect) const;

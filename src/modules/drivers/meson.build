@@ -5,9 +5,18 @@ endif
 
 graphics_driver = shared_module(
   'graphics',
+  'graphics/assimp_material.cpp',
+  'graphics/assimp_optics.cpp',
+  'graphics/classic_material.cpp',
+  'graphics/collada_materials.cpp',
+  'graphics/collada_optics.cpp',
   'graphics/driver.cpp',
+  'graphics/gltf_material.cpp',
+  'graphics/gltf_optics.cpp',
   'graphics/materials.cpp',
   'graphics/meshes.cpp',
+  'graphics/optics.cpp',
+  'graphics/pictures.cpp',
   'graphics/textures.cpp',
   name_prefix: '',
   dependencies: [import_dep, stb_image],

@@ -10,7 +10,8 @@ namespace troupe::import {
 
 /// glTF's colours are linear. The other formats do not say, and hold what the artist saw: sRGB.
 inline glm::vec4 linear_color(const aiColor4D& color, Format format) {
-    const glm::vec4 given = glm::clamp(glm::vec4{color.r, color.g, color.b, color.a}, 0.0F, 1.0F);
+    glm::vec4 given{color.r, color.g, color.b, color.a};
+    given = glm::clamp(glm::mix(given, glm::vec4{0}, glm::isnan(given)), 0.0F, 1.0F);
     return format == Format::gltf ? given : glm::convertSRGBToLinear(given);
 }
 

@@ -1,9 +1,11 @@
-// The graphics driver: it gives a `Visual` to each node that has triangles.
+// The graphics driver: it gives a `Visual` to each node that has triangles, and makes the
+// cameras and lights.
 
 #include "import/driver.hpp"
 #include "import/json_text.hpp"
 #include "materials.hpp"
 #include "meshes.hpp"
+#include "optics.hpp"
 
 #include <assimp/scene.h>
 #include <fmt/core.h>
@@ -26,6 +28,8 @@ public:
                 add_visuals(node);
             }
         }
+        materials_.finish();
+        add_optics(job_);
         if (std::ranges::any_of(std::span{job_.scene.mMeshes, job_.scene.mNumMeshes},
                                 has_points_or_lines)) {
             job_.warnings.emplace_back(
@@ -37,7 +41,9 @@ public:
 
 private:
     static bool has_points_or_lines(const aiMesh* mesh) {
-        return (mesh->mPrimitiveTypes & (aiPrimitiveType_POINT | aiPrimitiveType_LINE)) != 0;
+        return (mesh->mNumFaces == 0 && mesh->mNumVertices > 0) ||
+               (mesh->mNumFaces > 0 &&
+                (mesh->mPrimitiveTypes & (aiPrimitiveType_POINT | aiPrimitiveType_LINE)) != 0);
     }
 
     void add_visuals(Node& node) {
@@ -48,10 +54,9 @@ private:
             }
         }
         for (const aiMesh* mesh : meshes) {
-            const aiString name = job_.scene.mMaterials[mesh->mMaterialIndex]->GetName();
-            Node& holder = meshes.size() == 1
-                               ? node
-                               : job_.tree.add_child(node, name.length > 0 ? name.C_Str() : "part");
+            const std::string& name = materials_.of(*mesh).name;
+            Node& holder =
+                meshes.size() == 1 ? node : job_.tree.add_child(node, name.empty() ? "part" : name);
             const std::size_t part = part_for(*mesh, node.pose.shear);
             holder.behaviours.push_back(
                 fmt::format(R"({{"type": "Visual", "file": {}, "part": {}}})", quoted_file_, part));
@@ -67,10 +72,11 @@ private:
                 return shared->second;
             }
         }
+        const Materials::Added& material = materials_.of(mesh);
         MeshData data = convert_mesh(mesh, {.to_metres = shear * job_.tree.metres_per_unit(),
-                                            .uv_set = materials_.uv_set(mesh.mMaterialIndex),
+                                            .uv_sets = material.uv_sets,
                                             .format = format_of(job_.scene)});
-        data.material = materials_.convert(mesh.mMaterialIndex);
+        data.material = material.index;
         job_.model.meshes.push_back(std::move(data));
         job_.parts.push_back({.source = &mesh, .to_metres = shear * job_.tree.metres_per_unit()});
         return part;

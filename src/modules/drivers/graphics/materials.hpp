@@ -1,30 +1,40 @@
 #pragma once
 
+#include "collada_materials.hpp"
+#include "converted_material.hpp"
 #include "import/driver.hpp"
+#include "textures.hpp"
 
 #include <cstdint>
 #include <map>
-#include <string>
 
 namespace troupe::import {
 
 /// Adds the materials and textures that are used to the model, once each.
 class Materials {
 public:
-    explicit Materials(Job& job) : job_{job} {}
+    struct Added {
+        /// Among the model's.
+        std::uint32_t index = 0;
+        std::string name;
+        UvSets uv_sets;
+    };
 
-    /// From an index among Assimp's materials to one among the model's.
-    std::uint32_t convert(unsigned source_index);
+    explicit Materials(Job& job);
 
-    /// Which of a mesh's sets of coordinates the material's texture uses.
-    [[nodiscard]] unsigned uv_set(unsigned source) const;
+    const Added& of(const aiMesh& mesh);
+
+    /// Comes after the last mesh.
+    void finish() { textures_.drop_unused(); }
 
 private:
-    std::uint32_t texture(const std::string& reference);
+    ConvertedMaterial convert(const aiMaterial& source);
 
     Job& job_;
-    std::map<unsigned, std::uint32_t> materials_;
-    std::map<std::string, std::uint32_t> textures_;
+    Textures textures_;
+    std::optional<ColladaMaterials> collada_;
+    /// By Assimp's index, and whether the mesh has colours of its own.
+    std::map<std::pair<unsigned, bool>, Added> added_;
 };
 
 }  // namespace troupe::import

@@ -2,6 +2,7 @@
 
 #include <troupe/assets/model_data.hpp>
 
+#include "converted_material.hpp"
 #include "import/source_scene.hpp"
 
 #include <assimp/mesh.h>
@@ -11,7 +12,7 @@ namespace troupe::import {
 
 struct MeshOptions {
     glm::mat3 to_metres{1};
-    unsigned uv_set = 0;
+    UvSets uv_sets{};
     Format format = Format::other;
 };
 

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 #include <stb_image.h>
 
+#include <algorithm>
 #include <limits>
 #include <memory>
 #include <span>
@@ -67,14 +68,50 @@ TextureData chequerboard() {
 
 }  // namespace
 
-TextureData load_texture(Job& job, const std::string& reference) {
-    try {
-        const aiTexture* embedded = job.scene.GetEmbeddedTexture(reference.c_str());
-        return embedded != nullptr ? decode_embedded(*embedded) : decode_file(job.files, reference);
-    } catch (const Error& error) {
-        job.warnings.push_back(fmt::format("the texture '{}' {}", reference, error.what()));
-        return chequerboard();
+std::uint32_t Textures::named(const std::string& reference) {
+    return made(reference, [&] {
+        const aiTexture* inside = job_.scene.GetEmbeddedTexture(reference.c_str());
+        return inside != nullptr ? decode_embedded(*inside) : decode_file(job_.files, reference);
+    });
+}
+
+std::uint32_t Textures::embedded(const std::string& key, std::string_view bytes) {
+    return made(key, [&] { return decode_picture(bytes.data(), bytes.size()); });
+}
+
+std::uint32_t Textures::made(const std::string& key, const std::function<TextureData()>& make) {
+    const auto [known, is_new] = indices_.try_emplace(key, job_.model.textures.size());
+    if (is_new) {
+        try {
+            job_.model.textures.push_back(make());
+        } catch (const Error& error) {
+            job_.warnings.push_back(fmt::format("the texture '{}' {}", key, error.what()));
+            job_.model.textures.push_back(chequerboard());
+            missing_.push_back(known->second);
+        }
     }
+    return known->second;
+}
+
+std::optional<TextureUse> Textures::unless_missing(std::optional<TextureUse> use) const {
+    return use && std::ranges::count(missing_, use->texture) == 0 ? use : std::nullopt;
+}
+
+void Textures::drop_unused() {
+    std::vector<TextureData> kept;
+    std::map<std::uint32_t, std::uint32_t> moved;
+    for (MaterialData& material : job_.model.materials) {
+        for (const auto map : material_maps) {
+            if (std::optional<TextureUse>& use = material.*map) {
+                const auto [place, is_new] = moved.try_emplace(use->texture, kept.size());
+                if (is_new) {
+                    kept.push_back(std::move(job_.model.textures[use->texture]));
+                }
+                use->texture = place->second;
+            }
+        }
+    }
+    job_.model.textures = std::move(kept);
 }
 
 }  // namespace troupe::import

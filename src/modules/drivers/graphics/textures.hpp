@@ -2,12 +2,42 @@
 
 #include "import/driver.hpp"
 
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
 #include <string>
 
 namespace troupe::import {
 
-/// Decodes a picture that is in the model or beside it. One that is missing or unreadable gives a
-/// warning, and a magenta chequerboard in its place.
-[[nodiscard]] TextureData load_texture(Job& job, const std::string& reference);
+/// Adds pictures to the model, once each, and gives their indices. One that is missing or
+/// unreadable gives a warning, and a magenta chequerboard in its place.
+class Textures {
+public:
+    explicit Textures(Job& job) : job_{job} {}
+
+    /// A picture that Assimp found in the model, or a file beside it.
+    std::uint32_t named(const std::string& reference);
+    /// A picture file in memory. `key` tells it from others, and stands for it in a warning.
+    std::uint32_t embedded(const std::string& key, std::string_view bytes);
+    /// What `make` gives, which runs once for each key. It may throw `Error`.
+    std::uint32_t made(const std::string& key, const std::function<TextureData()>& make);
+
+    /// Lasts until the next picture is added.
+    [[nodiscard]] const TextureData& operator[](std::uint32_t index) const {
+        return job_.model.textures[index];
+    }
+
+    /// Nothing if its picture is a chequerboard, which would only spoil a map that is not a colour.
+    [[nodiscard]] std::optional<TextureUse> unless_missing(std::optional<TextureUse> use) const;
+
+    /// Takes out the pictures that only served to make others.
+    void drop_unused();
+
+private:
+    Job& job_;
+    std::map<std::string, std::uint32_t> indices_;
+    std::vector<std::uint32_t> missing_;
+};
 
 }  // namespace troupe::import

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "converted_material.hpp"
+#include "textures.hpp"
+
+#include <assimp/material.h>
+
+namespace troupe::import {
+
+/// For the formats whose materials only Assimp reads.
+[[nodiscard]] ConvertedMaterial convert_material(const aiMaterial& source, Format format,
+                                                 Textures& textures);
+
+}  // namespace troupe::import

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "converted_material.hpp"
+#include "textures.hpp"
+
+namespace troupe::import {
+
+/// A material as every format but glTF 2 has it: Phong's model, with a few later additions. Colours
+/// are linear, and a map takes the place of its colour or number.
+struct ClassicMaterial {
+    glm::vec3 diffuse{1};
+    std::optional<TextureUse> diffuse_map{};
+    glm::vec3 emission{0};
+    std::optional<TextureUse> emission_map{};
+    bool unlit = false;
+    bool double_sided = false;
+
+    float opacity = 1;
+    /// Its alpha counts if it has any, and otherwise its grey.
+    std::optional<TextureUse> opacity_map{};
+    bool alpha_is_clear = false;
+    bool white_is_clear = false;
+
+    float roughness = 1;
+    std::optional<TextureUse> roughness_map{};
+    float metallic = 0;
+    std::optional<TextureUse> metallic_map{};
+    std::optional<TextureUse> occlusion_map{};
+
+    /// Of normals or of heights.
+    std::optional<TextureUse> bump_map{};
+    float bump_scale = 1;
+};
+
+/// The roughness whose highlight is as wide as Blinn's for that exponent; 1 where there is none.
+[[nodiscard]] float roughness_of(float shininess, const glm::vec3& specular);
+
+/// A `TextureUse::transform`, from a tiling that counts from the bottom of the picture.
+[[nodiscard]] glm::mat3x2 tiling(const glm::vec2& repeats, const glm::vec2& offset);
+
+[[nodiscard]] MaterialData to_metallic_roughness(const ClassicMaterial& classic,
+                                                 Textures& textures);
+
+}  // namespace troupe::import

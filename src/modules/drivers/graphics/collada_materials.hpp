@@ -1,0 +1,28 @@
+#pragma once
+
+#include "converted_material.hpp"
+#include "import/collada_xml.hpp"
+#include "textures.hpp"
+
+#include <map>
+#include <string>
+
+namespace troupe::import {
+
+/// Reads the materials of COLLADA's common profile.
+class ColladaMaterials {
+public:
+    explicit ColladaMaterials(pugi::xml_node root);
+
+    /// An id that is not there gives a plain grey.
+    [[nodiscard]] ConvertedMaterial convert(const std::string& id, Textures& textures) const;
+
+private:
+    ElementIndex index_;
+    /// The first <instance_material> of each <material>.
+    std::map<pugi::xml_node, pugi::xml_node> bindings_;
+    /// The exporter wrote 0 for opaque, and named no mode.
+    bool zero_is_opaque_ = false;
+};
+
+}  // namespace troupe::import

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <troupe/assets/model_data.hpp>
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+namespace troupe::import {
+
+/// The sets of texture coordinates that a material's maps read. A mesh keeps the first two.
+class UvSets {
+public:
+    /// Whether a map that reads the file's set of that number reads the mesh's second.
+    bool is_second(unsigned set) {
+        if (std::ranges::count(sets_, set) == 0) {
+            sets_.push_back(set);
+        }
+        return sets_.size() > 1 && sets_[1] == set;
+    }
+
+    [[nodiscard]] unsigned first() const { return sets_.empty() ? 0 : sets_[0]; }
+    [[nodiscard]] std::optional<unsigned> second() const {
+        return sets_.size() > 1 ? std::optional{sets_[1]} : std::nullopt;
+    }
+
+private:
+    std::vector<unsigned> sets_;
+};
+
+struct ConvertedMaterial {
+    std::string name{};
+    MaterialData data{};
+    UvSets uv_sets{};
+    /// The file gave none, so its colour is made up.
+    bool is_default = false;
+};
+
+}  // namespace troupe::import

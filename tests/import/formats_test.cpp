@@ -1,0 +1,167 @@
+// FBX, OBJ, STL and PLY.
+
+#include "drawing.hpp"
+#include "workshop.hpp"
+
+#include <doctest/doctest.h>
+
+using namespace troupe;
+using namespace troupe::test;
+using doctest::Approx;
+using Bytes = std::vector<std::uint8_t>;
+using Warnings = std::vector<std::string>;
+
+namespace {
+
+/// In centimetres. Geometry 1 is the origin, (100, 0, 0) and (0, 100, 0).
+std::string fbx(const std::string& objects, const std::string& connections) {
+    return "; FBX 7.4.0 project file\nFBXHeaderExtension: {\n FBXVersion: 7400\n}\n"
+           "GlobalSettings: {\n Properties70: {\n }\n}\nObjects: {\n"
+           "Geometry: 1, \"Geometry::\", \"Mesh\" {\n Vertices: *9 { a: 0,0,0,100,0,0,0,100,0 }\n"
+           " PolygonVertexIndex: *3 { a: 0,1,-3 }\n}\n" +
+           objects + "}\nConnections: {\n" + connections + "\n}\n";
+}
+
+std::string object(const std::string& heading, const std::vector<std::string>& properties) {
+    std::string text = heading + " {\n Properties70: {\n";
+    for (const std::string& property : properties) {
+        text += "  P: " + property + "\n";
+    }
+    return text + " }\n}\n";
+}
+
+Bytes pixels_of(const ModelData& model, std::optional<TextureUse> MaterialData::* map) {
+    return model.textures.at((model.materials.at(0).*map).value().texture).pixels;
+}
+
+constexpr std::string_view facet =
+    "facet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\nendloop\nendfacet\n";
+
+}  // namespace
+
+TEST_CASE_FIXTURE(Workshop,
+                  "an FBX post-rotation turns back, and a geometric offset is not inherited") {
+    const std::string objects =
+        object(R"(Model: 2, "Model::arm", "Mesh")",
+               {R"("PostRotation", "Vector3D", "Vector", "",0,0,90)",
+                R"("GeometricTranslation", "Vector3D", "Vector", "",0,0,500)"}) +
+        object(R"(Model: 3, "Model::hand", "Mesh")", {});
+    const Drawing drawing{load(write("arm.fbx", fbx(objects, R"(C: "OO",2,0
+        C: "OO",1,2
+        C: "OO",3,2
+        C: "OO",1,3)")))
+                              .model};
+    CHECK(near(drawing.corners.at("/arm").at(1), {0, -1, 5}));
+    CHECK(near(drawing.corners.at("/arm/hand").at(1), {0, -1, 0}));
+}
+
+TEST_CASE_FIXTURE(Workshop, "an FBX camera looks along X, and a spot down, whatever their names") {
+    const std::string objects =
+        object(R"(Model: 2, "Model::x", "Camera")", {}) +
+        object(R"(Model: 3, "Model::x", "Light")", {}) +
+        object(R"(NodeAttribute: 4, "NodeAttribute::", "Camera")",
+               {R"("FieldOfView", "FieldOfView", "", "A",90)",
+                R"("NearPlane", "double", "Number", "",20)",
+                R"("AspectWidth", "double", "Number", "",200)",
+                R"("AspectHeight", "double", "Number", "",100)"}) +
+        object(R"(NodeAttribute: 5, "NodeAttribute::", "Light")",
+               {R"("LightType", "enum", "", "",2)", R"("Intensity", "Number", "", "A",50)",
+                R"("InnerAngle", "Number", "", "A",30)", R"("OuterAngle", "Number", "", "A",40)"});
+    const Drawing drawing{load(write("stage.fbx", fbx(objects, R"(C: "OO",2,0
+        C: "OO",3,0
+        C: "OO",4,2
+        C: "OO",5,3)")))
+                              .model};
+    const Drawing::Optic& camera = drawing.optics.at("/x/camera");
+    CHECK(near(camera.forward, {1, 0, 0}));
+    CHECK(camera.fields.at("field_of_view") == Approx(53.1301));
+    CHECK(camera.fields.at("near_plane") == Approx(0.2));
+    const Drawing::Optic& spot = drawing.optics.at("/x_2/light");
+    CHECK(near(spot.forward, {0, -1, 0}));
+    CHECK(spot.fields.at("intensity") == Approx(0.5));
+    CHECK(spot.fields.at("cone_degrees") == Approx(40));
+    CHECK(spot.fields.at("cone_softness") == Approx(0.25));
+}
+
+TEST_CASE_FIXTURE(Workshop, "shininess becomes roughness, unless there is no highlight") {
+    for (const auto& [lines, roughness] :
+         {std::pair{"Ks 1 1 1\nNs 30", 0.5}, std::pair{"Ks 0 0 0\nNs 30", 1.0},
+          std::pair{"Ks 1 1 1\nNs 30\nPr 0.125", 0.125}}) {
+        write_crate(lines);
+        CHECK(load("crate.obj").model.materials.at(0).roughness == Approx(roughness));
+    }
+}
+
+TEST_CASE_FIXTURE(Workshop, "an opacity map becomes the alpha of the base colour") {
+    write_crate("map_Kd leaf.ppm\nmap_d shape.ppm");
+    write("leaf.ppm", picture_of("abc"));
+    write("shape.ppm", picture_of({"\0\0\0\xFF\xFF\xFF", 6}));
+    const ModelData leaf = load("crate.obj").model;
+    CHECK(pixels_of(leaf, &MaterialData::base_color_texture) ==
+          Bytes{'a', 'b', 'c', 0, 'a', 'b', 'c', 255});
+    CHECK(leaf.materials.at(0).alpha_mode == AlphaMode::mask);
+    CHECK(leaf.textures.size() == 1);
+
+    write("shape.ppm", picture_of("ddd"));
+    CHECK(load("crate.obj").model.materials.at(0).alpha_mode == AlphaMode::blend);
+}
+
+TEST_CASE_FIXTURE(Workshop, "a bump map of heights becomes normals, and one of normals stays") {
+    write_crate("map_bump -bm 2 bump.ppm");
+    write("bump.ppm", picture_of("\x80\x90\xF0"));
+    CHECK(pixels_of(load("crate.obj").model, &MaterialData::normal_texture) ==
+          Bytes{0x80, 0x90, 0xF0, 255});
+
+    // The top row is the highest, so the middle one faces down the picture.
+    write("bump.ppm", "P5 100 3 255\n" + std::string(100, '\xFF') + std::string(200, '\0'));
+    const ModelData slope = load("crate.obj").model;
+    const Bytes normals = pixels_of(slope, &MaterialData::normal_texture);
+    CHECK(Bytes{&normals.at(400), &normals.at(403)} == Bytes{128, 70, 242});
+    CHECK(slope.materials.at(0).normal_scale == 2);
+}
+
+TEST_CASE_FIXTURE(Workshop, "maps of roughness and metal are packed into one") {
+    write_crate("map_Pr rough.ppm\nmap_Pm metal.ppm\nKe 1 0 0");
+    write("rough.ppm", picture_of("rrr"));
+    write("metal.ppm", picture_of("mmm"));
+    const ModelData model = load("crate.obj").model;
+    CHECK(pixels_of(model, &MaterialData::metallic_roughness_texture) == Bytes{255, 'r', 'm', 255});
+    CHECK(model.materials.at(0).metallic == 1);
+    CHECK(near(model.materials.at(0).emissive, {1, 0, 0}));
+}
+
+TEST_CASE_FIXTURE(Workshop, "an OBJ file may be indented, and end its lines in any way") {
+    write("loose.obj", "  o a\r\tv 0 0 0\r\n v 1 0 0\n\n   v 0 1 0\r  f 1 2 3");
+    CHECK(near(Drawing{load("loose.obj").model}.corners.at("/a").at(2), {0, 1, 0}));
+}
+
+TEST_CASE_FIXTURE(Workshop, "a missing file of materials is a warning") {
+    CHECK(load(write("bare.obj", "mtllib gone.mtl\n" + std::string{triangle_obj})).warnings ==
+          Warnings{"the materials in 'gone.mtl' are missing"});
+}
+
+TEST_CASE_FIXTURE(Workshop, "vertex colours are not dimmed by a material that the file lacks") {
+    const ModelData model =
+        load(write("red.obj", "v 0 0 0 1 0 0\nv 1 0 0 1 0 0\nv 0 1 0 1 0 0\nf 1 2 3\n")).model;
+    CHECK(near(model.meshes.at(0).vertices.at(0).color * model.materials.at(0).base_color,
+               {1, 0, 0}));
+}
+
+TEST_CASE_FIXTURE(Workshop, "an empty STL solid does not spoil the others") {
+    const assets::BakedModel baked =
+        load(write("parts.stl", "\xEF\xBB\xBFsolid gap\nendsolid gap\nsolid lid\n" +
+                                    std::string{facet} + "endsolid lid\n"));
+    CHECK(baked.warnings.empty());
+    CHECK(Drawing{baked.model}.corners.at("/lid").size() == 3);
+}
+
+TEST_CASE_FIXTURE(Workshop, "a point cloud loads, with a warning that points are not drawn") {
+    write("scan.obj", "v 0 0 0\nv 1 0 0\n");
+    write("scan.ply",
+          "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\n"
+          "property float z\nend_header\n0 0 0\n1 0 0\n0 1 0\n");
+    for (const char* name : {"scan.obj", "scan.ply"}) {
+        CHECK(load(name).warnings ==
+              Warnings{"its points and lines are left out: only triangles are drawn"});
+    }
+}

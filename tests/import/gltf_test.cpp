@@ -1,0 +1,196 @@
+#include "drawing.hpp"
+#include "workshop.hpp"
+
+#include <doctest/doctest.h>
+#include <nlohmann/json.hpp>
+
+using namespace troupe;
+using namespace troupe::test;
+using doctest::Approx;
+using Json = nlohmann::json;
+using Warnings = std::vector<std::string>;
+
+namespace {
+
+/// Accessors: 0 positions, 1 and 2 coordinates, 3 normals, 4 tangents, and 5 bytes that stand for
+/// (0, 0, 0), (1, 0, 0) and (0, 1, 1). The textures are "a+b.ppm" and "b.ppm".
+constexpr const char* triangle = R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}],
+  "nodes": [{"name": "sign", "mesh": 0}], "materials": [{}],
+  "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
+  "buffers": [{"uri": "c++.bin", "byteLength": 180}],
+  "bufferViews": [{"buffer": 0, "byteLength": 168},
+                  {"buffer": 0, "byteOffset": 168, "byteLength": 12, "byteStride": 4}],
+  "accessors": [
+    {"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"},
+    {"bufferView": 0, "byteOffset": 36, "componentType": 5126, "count": 3, "type": "VEC2"},
+    {"bufferView": 0, "byteOffset": 60, "componentType": 5126, "count": 3, "type": "VEC2"},
+    {"bufferView": 0, "byteOffset": 84, "componentType": 5126, "count": 3, "type": "VEC3"},
+    {"bufferView": 0, "byteOffset": 120, "componentType": 5126, "count": 3, "type": "VEC4"},
+    {"bufferView": 1, "componentType": 5121, "normalized": true, "count": 3, "type": "VEC3"}],
+  "images": [{"uri": "a+b.ppm"}, {"uri": "b.ppm"}],
+  "samplers": [{"wrapS": 33071, "wrapT": 33648, "magFilter": 9728, "minFilter": 9729}],
+  "textures": [{"source": 0, "sampler": 0}, {"source": 1}]})";
+
+struct Studio : Workshop {
+    Studio() {
+        const std::array<float, 42> numbers{0,     0,    0, 1,  0, 0, 0, 1,  0,           //
+                                            0.25F, 0.5F, 1, 0,  0, 1, 2, 3,  4, 5, 6, 7,  //
+                                            0,     0,    1, 0,  0, 1, 0, 0,  1,           //
+                                            0,     1,    0, -1, 0, 1, 0, -1, 0, 1, 0, -1};
+        write("c++.bin",
+              std::string{reinterpret_cast<const char*>(numbers.data()), sizeof numbers} +
+                  std::string{"\0\0\0\0\xFF\0\0\0\0\xFF\xFF\0", 12});
+        write("a+b.ppm", picture_of("abc"));
+        write("b.ppm", picture_of("\xFF\xFF\xFF"));
+    }
+
+    /// The triangle's file, with a JSON merge patch.
+    std::filesystem::path file(const std::string& changes) {
+        Json json = Json::parse(triangle);
+        json.merge_patch(Json::parse("{" + changes + "}"));
+        return write("sign.gltf", json.dump());
+    }
+
+    ModelData model(const std::string& changes) { return load(file(changes)).model; }
+
+    static std::string attributes(const std::string& listed) {
+        return R"("meshes": [{"primitives": [{"material": 0, "attributes": {)" + listed + "}}]}]";
+    }
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(Studio, "a glTF material keeps its five maps, with their samplers and sets") {
+    const ModelData sign =
+        model(attributes(
+                  R"("POSITION": 0, "TEXCOORD_0": 1, "TEXCOORD_1": 2, "NORMAL": 3, "TANGENT": 4)") +
+              R"(, "materials": [{
+        "pbrMetallicRoughness": {"metallicFactor": 0.25, "roughnessFactor": 0.75,
+          "baseColorTexture": {"index": 0, "extensions": {"KHR_texture_transform":
+            {"offset": [1, 2], "scale": [3, 4], "rotation": 1.57079633}}},
+          "metallicRoughnessTexture": {"index": 1}},
+        "normalTexture": {"index": 1, "scale": 2},
+        "occlusionTexture": {"index": 1, "texCoord": 1, "strength": 0.5},
+        "emissiveTexture": {"index": 0}, "emissiveFactor": [1, 0.5, 0],
+        "extensions": {"KHR_materials_emissive_strength": {"emissiveStrength": 4},
+                       "KHR_materials_unlit": {}}}])");
+    const MaterialData& material = sign.materials.at(0);
+    const TextureUse base = material.base_color_texture.value();
+    CHECK(sign.textures.size() == 2);
+    CHECK(sign.textures.at(base.texture).pixels.at(0) == 'a');
+    CHECK(base == TextureUse{base.texture, false, TextureWrap::clamp, TextureWrap::mirror,
+                             TextureFilter::nearest, false, base.transform});
+    CHECK(near({base.transform * glm::vec3{1, 1, 1}, 0}, {5, -1, 0}));
+    CHECK(near({material.metallic, material.roughness, material.normal_scale}, {0.25F, 0.75F, 2}));
+    CHECK(material.normal_texture.value() == material.metallic_roughness_texture.value());
+    CHECK(material.occlusion_texture.value().second_uv);
+    CHECK(material.occlusion_strength == 0.5F);
+    CHECK(material.emissive_texture.value().texture == base.texture);
+    CHECK(material.emissive == glm::vec3{4, 2, 0});
+    CHECK(material.unlit);
+    CHECK(sign.meshes.at(0).vertices.at(0).uv == glm::vec2{0.25F, 0.5F});
+    CHECK(sign.meshes.at(0).second_uvs.at(0) == glm::vec2{2, 3});
+    CHECK(sign.meshes.at(0).tangents.at(0) == glm::vec4{0, 1, 0, -1});
+}
+
+TEST_CASE_FIXTURE(Studio, "specular and glossiness become metal and roughness") {
+    const auto older = [&](const std::string& fields) {
+        return model(R"("materials": [{"extensions": {"KHR_materials_pbrSpecularGlossiness": {)" +
+                     fields + "}}}]");
+    };
+    const MaterialData paint = older(R"("diffuseFactor": [0.5, 0, 0, 1], "glossinessFactor": 0.25,
+        "specularFactor": [0.04, 0.04, 0.04])")
+                                   .materials.at(0);
+    CHECK(near(paint.base_color, {0.5F, 0, 0}));
+    CHECK(near({paint.metallic, paint.roughness, 0}, {0, 0.75F, 0}));
+
+    const ModelData gold = older(R"("diffuseFactor": [0, 0, 0, 1], "specularFactor": [1, 1, 0],
+        "specularGlossinessTexture": {"index": 1})");
+    const auto pixels = [&](const auto& use) {
+        return gold.textures.at(use.value().texture).pixels;
+    };
+    CHECK(pixels(gold.materials.at(0).base_color_texture) ==
+          std::vector<std::uint8_t>{255, 255, 0, 255});
+    CHECK(pixels(gold.materials.at(0).metallic_roughness_texture) ==
+          std::vector<std::uint8_t>{255, 0, 255, 255});
+    CHECK(gold.textures.size() == 2);
+}
+
+TEST_CASE_FIXTURE(Studio, "a missing normal map is left out, where a missing colour is magenta") {
+    const auto [inputs, warnings, sign] = load(file(R"("images": [{"uri": "x"}, {"uri": "y"}],
+        "materials": [{"normalTexture": {"index": 1},
+                       "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}])"));
+    CHECK(warnings == Warnings{"the texture 'x' is missing", "the texture 'y' is missing"});
+    CHECK(sign.materials.at(0).base_color_texture);
+    CHECK_FALSE(sign.materials.at(0).normal_texture);
+}
+
+TEST_CASE_FIXTURE(Studio, "quantised attributes are read, and a colour with no alpha is opaque") {
+    const MeshData mesh = model(attributes(R"("POSITION": 5, "COLOR_0": 5)") +
+                                R"(, "extensionsRequired": ["KHR_mesh_quantization"])")
+                              .meshes.at(0);
+    CHECK(mesh.vertices.at(2).position == glm::vec3{0, 1, 1});
+    CHECK(mesh.vertices.at(1).color == glm::vec4{1, 0, 0, 1});
+}
+
+TEST_CASE_FIXTURE(Studio, "a required extension is an error for geometry and a warning for looks") {
+    CHECK(refusal(file(R"("extensionsRequired": ["EXT_meshopt_compression"])")) ==
+          "it requires the extension EXT_meshopt_compression, which is not supported; export it "
+          "without");
+    const assets::BakedModel baked = load(file(R"("extensionsRequired": ["KHR_materials_sheen"])"));
+    CHECK(baked.model.meshes.size() == 1);
+    CHECK(baked.warnings ==
+          Warnings{"it may look wrong, as the extension KHR_materials_sheen is not supported"});
+}
+
+TEST_CASE_FIXTURE(Studio, "Draco gives as many meshes as the file that was compressed") {
+    CHECK(
+        Drawing{load(public_models / "glTF2/draco/2CylinderEngine.gltf").model}.corners.size() ==
+        Drawing{load(public_models / "glTF2/2CylinderEngine-glTF-Binary/2CylinderEngine.glb").model}
+            .corners.size());
+}
+
+TEST_CASE_FIXTURE(Studio, "a faulty glTF file is an error that says what is wrong") {
+    CHECK(refusal(file(R"("buffers": [{"uri": "gone.bin", "byteLength": 4}])")) ==
+          "the buffer 'gone.bin' is missing");
+    CHECK(refusal(file(R"("buffers": [{"uri": "b.ppm", "byteLength": 180}])")) ==
+          "the buffer 'b.ppm' is cut short");
+    CHECK(refusal(file(R"("scene": 3)")) == "its scene 3 is not there");
+    CHECK(refusal(file(R"("nodes": [{"camera": 2}])")) == "camera 2 is not there");
+    CHECK(refusal(write("torn.glb", std::string{"glTF\2\0\0\0\xFF\0\0\0\x40\0\0\0JSON{", 21})) ==
+          "the GLB file is cut short");
+}
+
+TEST_CASE_FIXTURE(Studio, "a glTF file with no scene shows its nodes, whatever their names") {
+    CHECK(Drawing{model(R"("scenes": null, "nodes": [{"name": "a", "mesh": 0},
+        {"name": "ROOT", "children": [0]}])")}
+              .corners.contains("/ROOT/a"));
+}
+
+TEST_CASE_FIXTURE(Studio, "glTF's cameras and lights go to their own nodes, whatever their names") {
+    const auto lit = [&](const std::string& candela) {
+        return Drawing{model(R"("scenes": [{"nodes": [2, 1, 0]}],
+        "nodes": [{"name": "x", "camera": 1}, {"name": "x", "camera": 0, "translation": [1, 2, 3]},
+                  {"name": "x", "extensions": {"KHR_lights_punctual": {"light": 0}}}],
+        "cameras": [
+          {"type": "perspective", "perspective": {"yfov": 1, "aspectRatio": 2, "znear": 0.5}},
+          {"type": "orthographic", "orthographic": {"xmag": 4, "ymag": 2, "znear": 0, "zfar": 9}}],
+        "extensions": {"KHR_lights_punctual": {"lights": [{"type": "spot", "range": 7,
+          "spot": {"innerConeAngle": 0.125, "outerConeAngle": 0.5},
+          "color": [1, 0.214041, 0], "intensity": )" +
+                             candela + "}]}}")}
+            .optics;
+    };
+    const auto optics = lit("31.4159265");
+    CHECK(near(optics.at("/x_2").position, {1, 2, 3}));
+    CHECK(optics.at("/x_2").fields.at("field_of_view") == Approx(57.29578));
+    CHECK(optics.at("/x_2").fields.at("far_plane") == 1000);
+    CHECK(optics.at("/x_3").fields.at("orthographic_height") == 4);
+    const Drawing::Optic& spot = optics.at("/x");
+    CHECK(near(spot.color, {1, 0.5F, 0}));
+    CHECK(spot.fields.at("intensity") == Approx(10));
+    CHECK(spot.fields.at("cone_degrees") == Approx(57.29578));
+    CHECK(spot.fields.at("cone_softness") == 0.75F);
+    CHECK(spot.fields.at("range") == 7);
+    CHECK(lit("21457.08").at("/x").fields.at("intensity") == Approx(10));
+}

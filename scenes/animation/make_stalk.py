@@ -90,7 +90,7 @@ def main() -> None:
         "animations": [
             clip("sway", 3, lambda t, i: (3 + 4 * i) * math.sin(t - 0.8 * i), lambda t: 0),
             clip("bow", 2, lambda t, i: -(4 + 15 * i) * (1 + 0.08 * math.sin(t)), lambda t: 0.2),
-            clip("puff", 0.8, lambda t, i: 9 * math.sin(2 * t) * (-1) ** i,
+            clip("puff", 0.8, lambda t, i: 9 * math.sin(2 * t) * (-1 if i % 2 else 1),
                  lambda t: 0.5 - 0.5 * math.cos(t))],
         "accessors": accessors, "bufferViews": views,
         "buffers": [{"byteLength": len(data), "uri": "data:application/octet-stream;base64,"

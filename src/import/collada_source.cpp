@@ -136,9 +136,10 @@ void separate_bindings(xml_node root) {
 }
 
 /// Drivers read these from the XML, so a fault that Assimp sees in them must not stop the import.
-void remove_looks(xml_node root) {
-    for (const char* name : {"library_cameras", "library_effects", "library_images",
-                             "library_lights", "instance_camera", "instance_light"}) {
+void remove_what_drivers_read(xml_node root) {
+    for (const char* name :
+         {"library_animation_clips", "library_animations", "library_cameras", "library_effects",
+          "library_images", "library_lights", "instance_camera", "instance_light"}) {
         for (const xml_node element : elements_named(root, name)) {
             element.parent().remove_child(element);
         }
@@ -160,7 +161,7 @@ std::string rewrite_for_assimp(const pugi::xml_document& document) {
     const xml_node root = copy.append_copy(document.child("COLLADA"));
     replace_morphs(root);
     separate_bindings(root);
-    remove_looks(root);
+    remove_what_drivers_read(root);
     std::ostringstream text;
     copy.save(text, "", pugi::format_raw);
     return std::move(text).str();

@@ -183,6 +183,14 @@ std::shared_ptr<tinygltf::Model> parse(Json json, Buffers buffers) {
             }
         }
     }
+    // tinygltf would refuse the whole file for one clip's sampler.
+    for (Json& clip : list(json, "animations")) {
+        for (Json& sampler : list(clip, "samplers")) {
+            for (const char* key : {"input", "output"}) {
+                sampler[key] = sampler[key].is_number_integer() ? sampler[key] : Json(-1);
+            }
+        }
+    }
     tinygltf::TinyGLTF reader;
     reader.SetFsCallbacks(serving(buffers));
     reader.SetImageLoader(keep_encoded, nullptr);
@@ -223,10 +231,20 @@ void make_floats(Json& attributes, const tinygltf::Model& model, Json& json, std
 }
 
 Buffers rewrite_for_assimp(Json json, const tinygltf::Model& model) {
-    for (const char* key : {"cameras", "extensions", "images", "samplers", "textures"}) {
+    for (const char* key :
+         {"animations", "cameras", "extensions", "images", "samplers", "textures"}) {
         json.erase(key);
     }
+    // Only Assimp can decode the weights that Draco compressed.
+    const bool needs_skins =
+        std::ranges::count(model.extensionsUsed, "KHR_draco_mesh_compression") > 0;
+    if (!needs_skins) {
+        json.erase("skins");
+    }
     for (Json& node : list(json, "nodes")) {
+        if (!needs_skins) {
+            node.erase("skin");
+        }
         node.erase("camera");
         node.erase("extensions");
     }

@@ -93,6 +93,8 @@ class GltfFiles(Formats):
                 ([0, 1, 2], rows, {}, "one value for each time"),
                 ([1, 0], rows, {}, "in order of time"),
                 ([0, math.nan], rows, {}, "not finite"),
+                ([0, 1], rows, {"output": 999}, "999"),
+                ([0, 1], rows, {"input": None}, "accessor"),
                 ([0, 1], rows, {"interpolation": "WOBBLY"}, "WOBBLY")]:
             with self.subTest(reason):
                 model = arm()
@@ -107,6 +109,9 @@ class GltfFiles(Formats):
         model = arm()
         model.json["skins"][0]["inverseBindMatrices"] = model.accessor([moved(0, 0, 0)])
         self.assertIn("fewer bind matrices than joints", self.warned(model, "gltf"))
+        model = arm()
+        model.json["skins"][0]["joints"] = [0, 77]
+        self.assertIn("node 77 is not there", self.warned(model, "gltf"))
 
 
 def source(name, values, stride=1, kind="float"):
@@ -150,6 +155,11 @@ BOX = """<node id="box" name="box"><translate sid="t">0 0 0</translate>
   <rotate sid="r">0 0 1 0</rotate><matrix sid="m">1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1</matrix>
   <instance_geometry url="#g"/></node>"""
 
+MORPH = f"""<controller id="morph"><morph source="#g" method="METHOD">
+  {source("shapes", ["tall"], kind="IDREF")}{source("weights", [0.25])}<targets>
+  <input semantic="MORPH_TARGET" source="#shapes"/>
+  <input semantic="MORPH_WEIGHT" source="#weights"/></targets></morph></controller>"""
+TALL = geometry("tall", [0, 0, 0, 100, 0, 0, 0, 0, 500])
 
 
 def skin(of):
@@ -225,8 +235,22 @@ class ColladaFiles(Formats):
         self.assert_bounds(self.pose(collada(SKELETONS, "", skin("strip"), strip), "", 0, "dae"),
                            [0, 0, 0], [2, 1, 0])
 
+    def test_a_morph_controller_has_its_weights_at_rest_and_in_a_clip(self):
+        node = '<node name="face"><instance_controller url="#morph"/></node>'
+        grow = channel("a", "weights(0)", "LINEAR", [0, 1], [0, 1])
+        model = collada(node, grow, MORPH.replace("METHOD", "NORMALIZED"), TALL)
+        self.assert_bounds(self.pose(model, "", 0, "dae"), [0, 0, 0], [1, 2, 0])
+        self.assert_bounds(self.pose(model, "clip", 0.5, "dae"), [0, 0, 0], [1, 3, 0])
+        relative = collada(node, grow, MORPH.replace("METHOD", "RELATIVE"), TALL)
+        self.assert_bounds(self.pose(relative, "", 0, "dae"), [0, 0, 0], [1.25, 2.25, 0])
+
+    def test_a_morph_can_be_skinned(self):
+        model = collada(SKELETONS, "", MORPH.replace("METHOD", "NORMALIZED") + skin("morph"), TALL)
+        self.assert_bounds(self.pose(model, "", 0, "dae"), [0, 0, 0], [2, 2, 0])
+
     def test_faulty_animation_is_a_warning(self):
         for target, times, values, reason in [("box/t.X", [1, 0], [0, 1], "in order of time"),
+                                              ("box/t.X", [0, 1], [0, "far"], "'far'"),
                                               ("box/t(7)", [0, 1], [0, 1], "more numbers")]:
             with self.subTest(reason):
                 model = collada(BOX, channel("a", target, "LINEAR", times, values))
@@ -276,7 +300,8 @@ Connections: {{
 def fbx_node(number, name, kind, **vectors):
     properties = "\n".join(f'P: "{key.replace("_", " ")}", "Vector3D", "Vector", "",{value}'
                            for key, value in vectors.items())
-    return f'Model: {number}, "Model::{name}", "{kind}" {{\nProperties70: {{\n{properties}\n}}\n}}\n'
+    body = f"Properties70: {{\n{properties}\n}}"
+    return f'Model: {number}, "Model::{name}", "{kind}" {{\n{body}\n}}\n'
 
 
 class FbxFiles(Formats):

@@ -58,9 +58,11 @@ class Pictures(Stage):
 
     def test_a_window_plays_a_model_s_first_clip_and_a_headless_run_does_not(self):
         def elbow(*options):
-            dump = Dump(self.output_of(ROOT / "tests/support/with-display", BUILD / "troupe", "run",
-                                       "arm.gltf", "--dump", "-", *options))
-            return dump.actors["/arm/shoulder/elbow"]["world"][:2]
+            # Xvfb speaks on standard error when a display's number is taken.
+            result = self.attempt(ROOT / "tests/support/with-display", BUILD / "troupe", "run",
+                                  "arm.gltf", "--dump", "-", *options)
+            self.assertEqual(result.returncode, 0, result.stderr)
+            return Dump(result.stdout).actors["/arm/shoulder/elbow"]["world"][:2]
 
         (self.folder / "arm.gltf").write_text(str(arm()))
         self.assert_near(elbow("--steps", "20", "--size", "64x64"), [math.sqrt(0.75), 0.5])

@@ -178,6 +178,12 @@ class Sample(Stage):
         self.assertTrue(lantern(60) + 0.1 < lantern(15) < lantern(0) - 0.1)
         self.assertGreater(lantern(120), 2)
 
+    def test_it_plays_the_same_when_baked(self):
+        self.assertEqual(self.attempt(BUILD / "troupe", "bake", self.SCENE, "-o", "out").returncode,
+                         0)
+        self.assertEqual(self.play("out/animation.json", 40).whole["visuals"],
+                         self.play(self.SCENE, 40).whole["visuals"])
+
     def test_a_puff_plays_once(self):
         clips = [self.play(self.SCENE, steps, [press(1, "enter")]).behaviour("/centre", "Animator")
                  for steps in (40, 60)]

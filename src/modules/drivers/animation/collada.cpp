@@ -21,7 +21,7 @@ namespace {
 /// How many numbers a transform has; 0 for any other element.
 std::size_t width_of(pugi::xml_node element) {
     static const std::map<std::string_view, std::size_t> widths{
-        {"lookat", 9}, {"matrix", 16}, {"rotate", 4}, {"scale", 3}, {"skew", 7}, {"translate", 3}};
+        {"lookat", 9}, {"matrix", 16}, {"rotate", 4}, {"scale", 3}, {"translate", 3}};
     const auto found = widths.find(element.name());
     return found == widths.end() ? 0 : found->second;
 }
@@ -45,8 +45,7 @@ glm::dmat4 transform_of(std::string_view kind, const std::vector<double>& number
     if (kind == "lookat") {
         return glm::inverse(glm::lookAt(vector(0), vector(3), vector(6)));
     }
-    // An actor cannot be skewed, and the meshes have the skew that the node has at rest.
-    return kind == "matrix" ? matrix_in(numbers) : identity;
+    return matrix_in(numbers);
 }
 
 /// A curve, and the first of an element's numbers that it changes.
@@ -111,7 +110,8 @@ public:
             if (width_of(element) == 0 && !holders_.contains(element)) {
                 continue;
             }
-            Curve curve{document_, document_.at(found.node().attribute("source").value())};
+            Curve curve{document_,
+                        document_.at({"sampler"}, found.node().attribute("source").value())};
             if (!curve.times().empty()) {
                 last_key_ = std::max(last_key_, curve.times().back());
                 channels_[element].push_back({std::move(curve), first});
@@ -144,7 +144,8 @@ private:
     /// Follows "id/sid/sid". Null if nothing is there.
     [[nodiscard]] pugi::xml_node element_at(const std::string& target) const {
         std::size_t slash = target.find('/');
-        pugi::xml_node element = document_.find(std::string_view{target}.substr(0, slash));
+        pugi::xml_node element = document_.find({"node", "source", "float_array"},
+                                                std::string_view{target}.substr(0, slash));
         while (slash != std::string::npos && element) {
             const std::size_t start = slash + 1;
             slash = target.find('/', start);
@@ -216,7 +217,7 @@ void animate_collada(Rig& rig) {
         rig.attempt(fmt::format("the clip '{}'", ClipReader::name_of(clip.node())), [&] {
             ClipReader reader{rig, document, holders};
             for (const pugi::xml_node instance : clip.node().children("instance_animation")) {
-                reader.read(document.at(instance.attribute("url").value()));
+                reader.read(document.at({"animation"}, instance.attribute("url").value()));
             }
             reader.finish(clip.node());
         });

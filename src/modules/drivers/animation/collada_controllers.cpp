@@ -93,10 +93,12 @@ public:
 private:
     [[nodiscard]] Chain follow(pugi::xml_node instance) const {
         Chain chain{instance};
-        chain.geometry = document_.at(instance.attribute("url").value());
+        chain.geometry = document_.at({"controller"}, instance.attribute("url").value());
         for (const auto& [step, name] : {std::pair{&chain.skin, "skin"}, {&chain.morph, "morph"}}) {
-            if ((*step = chain.geometry.child(name))) {
-                chain.geometry = document_.at(step->attribute("source").value());
+            *step = chain.geometry.child(name);
+            if (*step) {
+                chain.geometry =
+                    document_.at({"geometry", "controller"}, step->attribute("source").value());
             }
         }
         if (!chain.geometry.child("mesh")) {
@@ -193,11 +195,9 @@ private:
     [[nodiscard]] std::string joint_name(const Chain& chain, const std::string& name) const {
         pugi::xml_node found;
         for (const pugi::xml_node skeleton : chain.instance.children("skeleton")) {
-            found = found ? found : find_sid(document_.find(skeleton.text().get()), name);
+            found = found ? found : find_sid(document_.find({"node"}, skeleton.text().get()), name);
         }
-        if (!found && document_.find(name).name() == std::string_view{"node"}) {
-            found = document_.find(name);
-        }
+        found = found ? found : document_.find({"node"}, name);
         for (pugi::xml_node above = chain.instance; !found && above != document_.root();) {
             above = above.parent();
             found = find_sid(above, name);
@@ -289,14 +289,14 @@ private:
         std::vector<MorphTarget> targets;
         for (const std::string& id :
              Document::names(document_.input(chain.morph.child("targets"), "MORPH_TARGET"))) {
-            const Table& shape = positions_of(document_.at(id));
+            const Table& shape = positions_of(document_.at({"geometry"}, id));
             MorphTarget& target = targets.emplace_back();
             for (const std::int64_t position : match.positions) {
                 target.positions.push_back(vector_in(shape, position) -
                                            base_share * vector_in(base, position));
             }
             if (!base_normals.empty()) {
-                target.normals = normals_of(document_.at(id), match);
+                target.normals = normals_of(document_.at({"geometry"}, id), match);
             }
             for (std::size_t i = 0; i < target.normals.size(); ++i) {
                 target.normals[i] -= base_share * base_normals[i];

@@ -39,7 +39,8 @@ Curve::Curve(const Document& document, pugi::xml_node sampler)
     if (values_.numbers.empty() || values_.numbers.size() % times_.size() != 0) {
         throw Error{"a sampler has not one value for each time"};
     }
-    if (!std::ranges::is_sorted(times_)) {
+    const auto is_finite = [](double time) { return std::isfinite(time); };
+    if (!std::ranges::all_of(times_, is_finite) || !std::ranges::is_sorted(times_)) {
         throw Error{"a sampler's keys are not in order of time"};
     }
     values_.width = values_.numbers.size() / times_.size();
@@ -81,8 +82,8 @@ double Curve::curved(std::int64_t key, std::size_t column, double time, bool her
     const glm::dvec2 end{times_[key + 1], values_.row(key + 1)[column]};
     const auto control = [&](std::span<const double> tangents, glm::dvec2 from, double side) {
         if (tangents.size() == width()) {
-            return from + side * glm::dvec2{(end.x - start.x) / 3,
-                                            tangents[column] / (hermite ? 3 : 1)};
+            return from +
+                   side * glm::dvec2{(end.x - start.x) / 3, tangents[column] / (hermite ? 3 : 1)};
         }
         const glm::dvec2 given{tangents[2 * column], tangents[(2 * column) + 1]};
         return hermite ? from + side * given / 3.0 : given;

@@ -6,7 +6,6 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 namespace troupe::import::collada {
@@ -24,31 +23,17 @@ std::vector<std::string_view> words_in(pugi::xml_node element) {
     return words;
 }
 
-template <class Number>
-std::vector<Number> parse_all(pugi::xml_node element) {
-    std::vector<Number> numbers;
-    std::string word;
-    for (const std::string_view written : words_in(element)) {
-        // Some exporters write their locale's decimal comma.
-        word = written.substr(written.starts_with('+') ? 1 : 0);
-        std::ranges::replace(word, ',', '.');
-        const char* end = word.data() + word.size();
-        const auto [stop, fault] = std::from_chars(word.data(), end, numbers.emplace_back());
-        if (fault != std::errc{} || stop != end || !std::isfinite(numbers.back())) {
-            throw Error{fmt::format("<{}> holds '{}' in place of a number", element.name(), written)};
-        }
-    }
-    return numbers;
-}
-
 }  // namespace
 
-std::vector<double> numbers_in(pugi::xml_node element) {
-    return parse_all<double>(element);
-}
-
 std::vector<std::int64_t> integers_in(pugi::xml_node element) {
-    return parse_all<std::int64_t>(element);
+    std::vector<std::int64_t> integers;
+    for (const double number : numbers_in(element)) {
+        if (number != std::clamp(std::floor(number), -1.0, 4e9)) {
+            throw Error{fmt::format("<{}> holds {} in place of an index", element.name(), number)};
+        }
+        integers.push_back(static_cast<std::int64_t>(number));
+    }
+    return integers;
 }
 
 glm::dmat4 matrix_in(std::span<const double> numbers) {
@@ -78,34 +63,34 @@ std::span<const double> Table::row(std::int64_t index) const {
     return std::span{numbers}.subspan(static_cast<std::size_t>(index) * width, width);
 }
 
-Document::Document(const pugi::xml_document& xml) : root_{xml.child("COLLADA")} {
-    for (const pugi::xpath_node& found : root_.select_nodes(".//*[@id]")) {
-        by_id_.emplace(found.node().attribute("id").value(), found.node());
+Document::Document(const pugi::xml_document& xml) : root_{xml.child("COLLADA")}, index_{root_} {}
+
+pugi::xml_node Document::find(Kinds kinds, std::string_view id) const {
+    for (const std::string_view kind : kinds) {
+        if (const pugi::xml_node found = index_.find(kind, id)) {
+            return found;
+        }
     }
+    return {};
 }
 
-pugi::xml_node Document::find(std::string_view id) const {
-    const auto found = by_id_.find(id.substr(id.starts_with('#') ? 1 : 0));
-    return found == by_id_.end() ? pugi::xml_node{} : found->second;
-}
-
-pugi::xml_node Document::at(std::string_view id) const {
-    const pugi::xml_node found = find(id);
+pugi::xml_node Document::at(Kinds kinds, std::string_view id) const {
+    const pugi::xml_node found = find(kinds, id);
     if (!found) {
-        throw Error{fmt::format("nothing has the id '{}'", id)};
+        throw Error{fmt::format("no <{}> has the id '{}'", *kinds.begin(), id)};
     }
     return found;
 }
 
 pugi::xml_node Document::input(pugi::xml_node element, const char* semantic) const {
     const pugi::xml_node found = element.find_child_by_attribute("input", "semantic", semantic);
-    return found ? at(found.attribute("source").value()) : found;
+    return found ? at({"source"}, found.attribute("source").value()) : found;
 }
 
 Table Document::table(pugi::xml_node source) const {
     const pugi::xml_node accessor = source.child("technique_common").child("accessor");
     pugi::xml_node array = source.child("float_array");
-    array = array ? array : find(accessor.attribute("source").value());
+    array = array ? array : find({"float_array"}, accessor.attribute("source").value());
     Table table{numbers_in(array), std::max(accessor.attribute("stride").as_uint(1), 1U)};
     const std::size_t skipped =
         std::min<std::size_t>(accessor.attribute("offset").as_uint(), table.numbers.size());

@@ -1,18 +1,15 @@
 #pragma once
 
-#include <glm/mat4x4.hpp>
-#include <pugixml.hpp>
+#include "import/collada_xml.hpp"
 
 #include <span>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 namespace troupe::import::collada {
 
-/// These throw `Error` for a word that is not such a number.
-[[nodiscard]] std::vector<double> numbers_in(pugi::xml_node element);
+/// Throws `Error` for a word that is not an index.
 [[nodiscard]] std::vector<std::int64_t> integers_in(pugi::xml_node element);
 
 /// From sixteen numbers, row by row.
@@ -34,13 +31,15 @@ struct Table {
 /// Follows a file's references.
 class Document {
 public:
+    using Kinds = std::initializer_list<std::string_view>;
+
     explicit Document(const pugi::xml_document& xml);
 
     [[nodiscard]] pugi::xml_node root() const { return root_; }
-    /// By id, with or without its '#'. Null if there is none.
-    [[nodiscard]] pugi::xml_node find(std::string_view id) const;
+    /// By id, with or without its '#', among the elements of those names. Null if there is none.
+    [[nodiscard]] pugi::xml_node find(Kinds kinds, std::string_view id) const;
     /// The same, but it throws `Error`.
-    [[nodiscard]] pugi::xml_node at(std::string_view id) const;
+    [[nodiscard]] pugi::xml_node at(Kinds kinds, std::string_view id) const;
     /// What the element's <input> of that semantic names. Null if it has none.
     [[nodiscard]] pugi::xml_node input(pugi::xml_node element, const char* semantic) const;
 
@@ -50,7 +49,7 @@ public:
 
 private:
     pugi::xml_node root_;
-    std::unordered_map<std::string_view, pugi::xml_node> by_id_;
+    ElementIndex index_;
 };
 
 }  // namespace troupe::import::collada

@@ -97,7 +97,9 @@ private:
 AnimationTrack fit(const Signal& signal, Period period) {
     std::vector<double> times = signal.keys;
     times.push_back(period.end);
-    std::erase_if(times, [&](double time) { return !(time > period.start && time <= period.end); });
+    std::erase_if(times, [&](double time) {
+        return std::isnan(time) || time <= period.start || time > period.end;
+    });
     std::ranges::sort(times);
     times.erase(std::ranges::unique(times).begin(), times.end());
     Fitter fitter{signal, period.start};

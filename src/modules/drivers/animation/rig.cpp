@@ -27,7 +27,8 @@ std::vector<float> numbers_of(const Pose& pose) {
 AnimationTrack columns_of(const AnimationTrack& whole, std::size_t first, std::size_t width) {
     const std::size_t count = whole.times.size();
     const auto value = [&](std::size_t key) {
-        return std::span{whole.values}.subspan((key * (whole.values.size() / count)) + first, width);
+        return std::span{whole.values}.subspan((key * (whole.values.size() / count)) + first,
+                                               width);
     };
     AnimationTrack track;
     const auto repeats = [&](std::size_t key) {

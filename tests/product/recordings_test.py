@@ -27,7 +27,11 @@ class Recordings(Workbench):
         shutil.copytree(ROOT / "scenes", self.folder / "moved")
         result = self.replay(scene="moved/arena.json")
         self.assertEqual((result.returncode, result.stderr), (0, ""))
-        self.assertEqual(Dump(result.stdout).whole, recorded.whole)
+        # A dump names each file in full, so the floor's shader is where the copy has it.
+        moved, shipped = (str(each.resolve() / "arena/floor.glsl")
+                          for each in (self.folder / "moved", ARENA.parent))
+        self.assertIn(moved, result.stdout)
+        self.assertEqual(Dump(result.stdout.replace(moved, shipped)).whole, recorded.whole)
 
     def test_a_changed_input_is_caught_in_its_step(self):
         result = self.replay(self.record()[1].replace('"left"', '"right"'))

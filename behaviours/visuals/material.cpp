@@ -10,11 +10,9 @@
 namespace troupe {
 namespace {
 
-using Settings = Material::Settings;
+using detail::Setting;
+using Settings = MaterialSettings;
 using Textures = std::array<std::shared_ptr<const TextureData>, material_maps.size()>;
-
-template <auto Member>
-struct Field {};
 
 /// In the order of `material_maps`.
 constexpr std::array texture_files{&Settings::base_color_texture,
@@ -61,58 +59,46 @@ void change_maps(const Settings& settings, const Textures& textures, DrawMateria
 
 }  // namespace
 
-template <class F, F Settings::* Member>
-F Material::get() const {
-    return settings_.*Member;
-}
-
-template <class F, F Settings::* Member>
-void Material::set(F value) {
-    Settings wanted = settings_;
-    wanted.*Member = std::move(value);
-    set_settings(std::move(wanted));
-}
-
 void Material::describe(BehaviourType<Material>& type) {
     type.name("Material")
         .doc("Changes the materials of its actor and of those below it. Null keeps the mesh's own.")
         .needs<Visuals>()
         .needs<Assets>()
         .attaches<&Material::attach>();
-    const auto add = [&type]<auto Member>(Field<Member> /*field*/, const char* name,
-                                          FieldOptions options) {
-        using F = std::remove_cvref_t<decltype(std::declval<Settings>().*Member)>;
-        type.property(name, &Material::get<F, Member>, &Material::set<F, Member>, options);
-    };
-    add(Field<&Settings::base_color>{}, "base_color",
+    add(type, Setting<&Settings::base_color>{}, "base_color",
         {.doc = "The inherited `color` wins over it"});
-    add(Field<&Settings::metallic>{}, "metallic", {.doc = "1 for a metal", .min = 0, .max = 1});
-    add(Field<&Settings::roughness>{}, "roughness", {.doc = "0 for a mirror", .min = 0, .max = 1});
-    add(Field<&Settings::emissive>{}, "emissive", {.doc = "The light that it gives off"});
-    add(Field<&Settings::emissive_strength>{}, "emissive_strength",
+    add(type, Setting<&Settings::metallic>{}, "metallic",
+        {.doc = "1 for a metal", .min = 0, .max = 1});
+    add(type, Setting<&Settings::roughness>{}, "roughness",
+        {.doc = "0 for a mirror", .min = 0, .max = 1});
+    add(type, Setting<&Settings::emissive>{}, "emissive", {.doc = "The light that it gives off"});
+    add(type, Setting<&Settings::emissive_strength>{}, "emissive_strength",
         {.doc = "Multiplies that", .min = 0});
-    add(Field<&Settings::alpha_mode>{}, "alpha_mode", {.doc = "What its texture's alpha does"});
-    add(Field<&Settings::alpha_cutoff>{}, "alpha_cutoff",
+    add(type, Setting<&Settings::alpha_mode>{}, "alpha_mode",
+        {.doc = "What its texture's alpha does"});
+    add(type, Setting<&Settings::alpha_cutoff>{}, "alpha_cutoff",
         {.doc = "For `mask`", .min = 0, .max = 1});
-    add(Field<&Settings::double_sided>{}, "double_sided", {.doc = "Also seen from behind"});
-    add(Field<&Settings::base_color_texture>{}, "base_color_texture",
+    add(type, Setting<&Settings::double_sided>{}, "double_sided", {.doc = "Also seen from behind"});
+    add(type, Setting<&Settings::base_color_texture>{}, "base_color_texture",
         {.doc = "A picture, in sRGB"});
-    add(Field<&Settings::metallic_roughness_texture>{}, "metallic_roughness_texture",
+    add(type, Setting<&Settings::metallic_roughness_texture>{}, "metallic_roughness_texture",
         {.doc = "Green is roughness, blue metallic"});
-    add(Field<&Settings::normal_texture>{}, "normal_texture",
+    add(type, Setting<&Settings::normal_texture>{}, "normal_texture",
         {.doc = "In tangent space, with green up"});
-    add(Field<&Settings::occlusion_texture>{}, "occlusion_texture",
+    add(type, Setting<&Settings::occlusion_texture>{}, "occlusion_texture",
         {.doc = "Red is the share of ambient light"});
-    add(Field<&Settings::emissive_texture>{}, "emissive_texture", {.doc = "A picture, in sRGB"});
-    add(Field<&Settings::normal_scale>{}, "normal_scale", {.doc = "Multiplies the bumps"});
-    add(Field<&Settings::occlusion_strength>{}, "occlusion_strength",
+    add(type, Setting<&Settings::emissive_texture>{}, "emissive_texture",
+        {.doc = "A picture, in sRGB"});
+    add(type, Setting<&Settings::normal_scale>{}, "normal_scale", {.doc = "Multiplies the bumps"});
+    add(type, Setting<&Settings::occlusion_strength>{}, "occlusion_strength",
         {.doc = "0 ignores the map", .min = 0, .max = 1});
-    add(Field<&Settings::tiling>{}, "tiling", {.doc = "How often every map repeats"});
-    add(Field<&Settings::offset>{}, "offset", {.doc = "Slides every map"});
-    add(Field<&Settings::wrap>{}, "wrap", {.doc = "What maps do beyond their edges"});
-    add(Field<&Settings::filter>{}, "filter", {.doc = "`nearest` keeps pixels square"});
-    add(Field<&Settings::shader>{}, "shader", {.doc = "GLSL that defines `shade`"});
-    add(Field<&Settings::uniforms>{}, "uniforms", {.doc = "Values for the shader's uniforms"});
+    add(type, Setting<&Settings::tiling>{}, "tiling", {.doc = "How often every map repeats"});
+    add(type, Setting<&Settings::offset>{}, "offset", {.doc = "Slides every map"});
+    add(type, Setting<&Settings::wrap>{}, "wrap", {.doc = "What maps do beyond their edges"});
+    add(type, Setting<&Settings::filter>{}, "filter", {.doc = "`nearest` keeps pixels square"});
+    add(type, Setting<&Settings::shader>{}, "shader", {.doc = "GLSL that defines `shade`"});
+    add(type, Setting<&Settings::uniforms>{}, "uniforms",
+        {.doc = "Values for the shader's uniforms"});
     type.uniform("tiling");
 }
 

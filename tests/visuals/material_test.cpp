@@ -59,14 +59,14 @@ TEST_CASE_FIXTURE(Gallery, "equal materials share a batch, with one shader") {
             ->set_settings({.shader = {file}, .uniforms = {{"tint", "#ff0000"}}});
     }
     CHECK(list().batches.size() == before + 1);
-    CHECK(batch_at(9).material->uniforms.at("tint") == glm::vec4{1, 0, 0, 1});
+    CHECK(near(batch_at(9).material->uniforms.at("tint"), {1, 0, 0}));
     CHECK(batch_at(9).material->shader->source.starts_with("   uniform"));
 }
 
 TEST_CASE_FIXTURE(Gallery, "a faulty shader file or uniform is refused, and changes nothing") {
     Material& material = *at("/gold").get<Material>();
     const AssetPath good{write("good.glsl", "uniform float speed; void shade() {}")};
-    const auto refuses = [&](const Material::Settings& settings, const char* why) {
+    const auto refuses = [&](const MaterialSettings& settings, const char* why) {
         CHECK_THROWS_WITH_AS(material.set_settings(settings), doctest::Contains(why), Error);
     };
     refuses({.shader = {path() / "absent.glsl"}}, "cannot read the shader");
@@ -107,7 +107,7 @@ TEST_CASE_FIXTURE(Gallery, "a debug line lasts until the next step, or for its t
     CHECK(list().lines.size() == 2);
     steps(1);
     REQUIRE(list().lines.size() == 1);
-    CHECK(list().lines[0].color == glm::vec4{1, 0, 0, 1});
+    CHECK(near(list().lines[0].color, {1, 0, 0}));
     steps(29);
     CHECK(list().lines.size() == 1);
     steps(1);

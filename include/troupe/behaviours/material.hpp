@@ -2,56 +2,55 @@
 
 #include <troupe/core/asset_path.hpp>
 #include <troupe/core/color.hpp>
-#include <troupe/core/describe.hpp>
+#include <troupe/core/detail/with_settings.hpp>
 #include <troupe/spatial/detail/look.hpp>
 #include <troupe/visuals/detail/finish.hpp>
 
 namespace troupe {
 
+/// glTF's metallic-roughness model. Each number multiplies its texture, and is 1 or white if
+/// only the texture is given.
+struct MaterialSettings {
+    /// The inherited `color` wins over it.
+    std::optional<Color> base_color{};
+    std::optional<float> metallic{};
+    std::optional<float> roughness{};
+    std::optional<Color> emissive{};
+    float emissive_strength = 1;
+    std::optional<AlphaMode> alpha_mode{};
+    std::optional<float> alpha_cutoff{};
+    std::optional<bool> double_sided{};
+
+    AssetPath base_color_texture{};
+    AssetPath metallic_roughness_texture{};
+    AssetPath normal_texture{};
+    AssetPath occlusion_texture{};
+    AssetPath emissive_texture{};
+    std::optional<float> normal_scale{};
+    std::optional<float> occlusion_strength{};
+
+    /// These four are for every map, the mesh's own too.
+    glm::vec2 tiling{1};
+    glm::vec2 offset{0};
+    std::optional<TextureWrap> wrap{};
+    std::optional<TextureFilter> filter{};
+
+    /// GLSL that defines `void shade(inout Surface surface)`.
+    AssetPath shader{};
+    /// Numbers, bools, vectors and colours, by the names that the shader declares.
+    std::map<std::string, Value> uniforms{};
+};
+
 /// Changes the materials of its actor's `Visual` and of those below it, down to the next
 /// `Material`. What it leaves empty stays as each mesh has it; `enabled` plays no part.
 ///
 ///     { "type": "Material", "metallic": 1, "roughness": 0.2, "normal_texture": "dents.png" }
-class Material : public Behaviour {
+class Material : public detail::WithSettings<Material, MaterialSettings> {
 public:
-    /// glTF's metallic-roughness model. Each number multiplies its texture, and is 1 or white if
-    /// only the texture is given.
-    struct Settings {
-        /// The inherited `color` wins over it.
-        std::optional<Color> base_color{};
-        std::optional<float> metallic{};
-        std::optional<float> roughness{};
-        std::optional<Color> emissive{};
-        float emissive_strength = 1;
-        std::optional<AlphaMode> alpha_mode{};
-        std::optional<float> alpha_cutoff{};
-        std::optional<bool> double_sided{};
-
-        AssetPath base_color_texture{};
-        AssetPath metallic_roughness_texture{};
-        AssetPath normal_texture{};
-        AssetPath occlusion_texture{};
-        AssetPath emissive_texture{};
-        std::optional<float> normal_scale{};
-        std::optional<float> occlusion_strength{};
-
-        /// These four are for every map, the mesh's own too.
-        glm::vec2 tiling{1};
-        glm::vec2 offset{0};
-        std::optional<TextureWrap> wrap{};
-        std::optional<TextureFilter> filter{};
-
-        /// GLSL that defines `void shade(inout Surface surface)`.
-        AssetPath shader{};
-        /// Numbers, bools, vectors and colours, by the names that the shader declares.
-        std::map<std::string, Value> uniforms{};
-    };
-
     static void describe(BehaviourType<Material>& type);
 
-    [[nodiscard]] const Settings& settings() const { return settings_; }
     /// Throws `Error`, and changes nothing, for a file that cannot be loaded or a faulty uniform.
-    void set_settings(Settings settings);
+    void set_settings(MaterialSettings settings);
 
     void start() override;
 
@@ -63,16 +62,10 @@ private:
         std::map<std::string, glm::vec4> uniforms{};
     };
 
-    template <class F, F Settings::* Member>
-    [[nodiscard]] F get() const;
-    template <class F, F Settings::* Member>
-    void set(F value);
-
     void attach() { look_.attach(*this); }
-    [[nodiscard]] Files load(const Settings& wanted) const;
+    [[nodiscard]] Files load(const MaterialSettings& wanted) const;
     void give();
 
-    Settings settings_;
     Files files_;
     std::unique_ptr<detail::Finish> finish_;
     detail::Look look_;

@@ -28,6 +28,8 @@ threads = dependency('threads')
 
 subdir('src')
 subdir('behaviours')
+# These hold their own behaviours, which are built on the stock ones.
+subdir('src/physics')
 subdir('src/modules')
 
 # Declared here, so that the build leaves it at its top.

@@ -26,3 +26,7 @@ if has_openxr
     include_directories: private_headers,
   )
 endif
+
+if has_physics
+  physics_module = shared_module('physics', 'physics.cpp', name_prefix: '', dependencies: physics_dep)
+endif

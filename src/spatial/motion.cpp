@@ -43,7 +43,8 @@ void Motion::placed(std::uint32_t slot) {
 }
 
 void Motion::propagate(Kind kind) {
-    const bool followed = gliding_.enabled() || transforms_.relocated.enabled();
+    const bool followed =
+        gliding_.enabled() || transforms_.relocated.enabled() || transforms_.moves.enabled();
     transforms_.propagate(followed ? &moved_ : nullptr);
     for (const std::uint32_t node : moved_) {
         const std::uint32_t slot = transforms_.slot_at(node);
@@ -51,6 +52,7 @@ void Motion::propagate(Kind kind) {
             continue;
         }
         transforms_.relocated.add(slot);
+        transforms_.moves.add(slot);
         if (!gliding_.enabled()) {
             continue;
         }

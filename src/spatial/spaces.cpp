@@ -45,6 +45,9 @@ void Spaces::lanes_changed() {
             if (watched_) {
                 space->watch();
             }
+            if (lists_moves_) {
+                space->transforms.moves.enable();
+            }
             if (cell_size_) {
                 space->keep_grid(*cell_size_);
             }
@@ -58,6 +61,11 @@ void Spaces::lanes_changed() {
 void Spaces::keep_grids(float cell_size) {
     cell_size_ = cell_size;
     each([cell_size](Space& space) { space.keep_grid(cell_size); });
+}
+
+void Spaces::list_moves() {
+    lists_moves_ = true;
+    each([](Space& space) { space.transforms.moves.enable(); });
 }
 
 void Spaces::publish_all() {

@@ -27,6 +27,8 @@ public:
     void watch();
     /// The same for a grid of its points.
     void keep_grids(float cell_size);
+    /// The same for `Transforms::moves`, which the caller must empty from time to time.
+    void list_moves();
     /// For when no lane is running.
     void publish_all();
 
@@ -51,6 +53,7 @@ private:
     /// By lane.
     std::vector<std::unique_ptr<Space>> spaces_;
     bool watched_ = false;
+    bool lists_moves_ = false;
     std::optional<float> cell_size_;
 };
 

@@ -56,6 +56,8 @@ public:
 
     /// The slots whose pose has moved, come or gone, for the proximity index.
     Changes relocated;
+    /// The slots whose world matrix has changed, for a subsystem that keeps poses of its own.
+    Changes moves;
 
 private:
     std::uint32_t append(Placement& owner, std::uint32_t slot, const LocalPose& pose);

@@ -1,0 +1,134 @@
+#include "contacts.hpp"
+
+#include <algorithm>
+
+namespace troupe::physics {
+namespace {
+
+/// Bullet keeps a point from about 2 cm away. A touch begins only this near, or with a push.
+constexpr float touching_distance = 0.001F;
+
+const btPersistentManifold& manifold_at(Dynamics& dynamics, int index) {
+    return *dynamics.dispatcher.getManifoldByIndexInternal(index);
+}
+
+bool is_above(Actor ancestor, Actor actor) {
+    for (; actor; actor = actor.parent()) {
+        if (actor == ancestor) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// A trigger does not report the body that carries it.
+bool carries(const Collider& body, const Collider& trigger) {
+    return trigger.role == Role::trigger && is_above(body.actor, trigger.actor);
+}
+
+}  // namespace
+
+void Touch::describe(StructType<Touch>& type) {
+    type.name("PhysicsTouch").field("first", &Touch::first).field("second", &Touch::second);
+}
+
+void Contacts::find_patches(Dynamics& dynamics) {
+    patches_.clear();
+    for (int index = 0; index < dynamics.dispatcher.getNumManifolds(); ++index) {
+        if (const btPersistentManifold& manifold = manifold_at(dynamics, index);
+            manifold.getNumContacts() > 0) {
+            patches_.push_back({std::minmax(Collider::of(*manifold.getBody0())->id,
+                                            Collider::of(*manifold.getBody1())->id),
+                                index});
+        }
+    }
+    std::ranges::sort(patches_);
+}
+
+void Contacts::report(Dynamics& dynamics) {
+    find_patches(dynamics);
+    auto patch = patches_.begin();
+    std::erase_if(touching_, [&](const Pair& pair) {
+        patch = std::find_if(patch, patches_.end(),
+                             [&pair](const Patch& each) { return each.ids >= pair.ids; });
+        if (patch != patches_.end() && patch->ids == pair.ids) {
+            return false;
+        }
+        const auto& [first, second] = pair.actors;
+        for (const auto& [to, other] : {std::pair{first, second}, {second, first}}) {
+            if (to) {
+                to.send(ContactEnded{other});
+            }
+        }
+        return true;
+    });
+
+    next_.clear();
+    auto old = touching_.begin();
+    for (auto from = patches_.begin(); from != patches_.end();) {
+        const auto to = std::find_if(from, patches_.end(),
+                                     [from](const Patch& each) { return each.ids != from->ids; });
+        if (old != touching_.end() && old->ids == from->ids) {
+            next_.push_back(*old++);
+        } else {
+            begin({from, to}, dynamics);
+        }
+        from = to;
+    }
+    touching_.swap(next_);
+}
+
+void Contacts::begin(std::span<const Patch> patches, Dynamics& dynamics) {
+    const Ids ids = patches.front().ids;
+    const Collider* first = nullptr;
+    const Collider* second = nullptr;
+    Contact contact;
+    float deepest = std::numeric_limits<float>::max();
+    btVector3 sum{0, 0, 0};
+    float count = 0;
+    for (const Patch& patch : patches) {
+        const btPersistentManifold& manifold = manifold_at(dynamics, patch.manifold);
+        const bool swapped = Collider::of(*manifold.getBody0())->id != ids.first;
+        first = Collider::of(*(swapped ? manifold.getBody1() : manifold.getBody0()));
+        second = Collider::of(*(swapped ? manifold.getBody0() : manifold.getBody1()));
+        for (int index = 0; index < manifold.getNumContacts(); ++index) {
+            const btManifoldPoint& point = manifold.getContactPoint(index);
+            if (point.getDistance() > touching_distance && point.getAppliedImpulse() <= 0) {
+                continue;
+            }
+            contact.impulse += point.getAppliedImpulse();
+            sum += (point.getPositionWorldOnA() + point.getPositionWorldOnB()) / 2;
+            count += 1;
+            if (point.getDistance() < deepest) {
+                deepest = point.getDistance();
+                contact.normal = to_glm(swapped ? -point.m_normalWorldOnB : point.m_normalWorldOnB);
+            }
+        }
+    }
+    if (count == 0 || first == nullptr || carries(*first, *second) || carries(*second, *first)) {
+        return;
+    }
+    contact.point = to_glm(sum / count);
+    contact.other = second->actor;
+    first->actor.send(contact);
+    contact.other = first->actor;
+    contact.normal = -contact.normal;
+    second->actor.send(contact);
+    next_.push_back({ids, {first->actor, second->actor}});
+}
+
+std::vector<Touch> Contacts::touching() const {
+    std::vector<Touch> pairs(touching_.size());
+    std::ranges::transform(touching_, pairs.begin(), &Pair::actors);
+    return pairs;
+}
+
+void Contacts::set_touching(const std::vector<Touch>& pairs) {
+    touching_.clear();
+    for (const Touch& pair : pairs) {
+        touching_.push_back({{pair.first.id(), pair.second.id()}, pair});
+    }
+    std::ranges::stable_sort(touching_, {}, &Pair::ids);
+}
+
+}  // namespace troupe::physics

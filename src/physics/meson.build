@@ -1,0 +1,26 @@
+bullet = dependency('bullet', required: get_option('physics'), include_type: 'system')
+has_physics = bullet.found()
+if not has_physics
+  subdir_done()
+endif
+
+physics_needs = [interaction_behaviours_dep, visuals_behaviours_dep]
+
+physics_lib = shared_library(
+  'troupe-physics',
+  'body.cpp',
+  'collider.cpp',
+  'contacts.cpp',
+  'dynamics.cpp',
+  'physics.cpp',
+  'roster.cpp',
+  'shape.cpp',
+  'simulation.cpp',
+  'simulation_making.cpp',
+  'simulation_sync.cpp',
+  'solid.cpp',
+  dependencies: [bullet, fmt] + physics_needs,
+  include_directories: private_headers,
+)
+
+physics_dep = declare_dependency(link_with: physics_lib, dependencies: physics_needs)

@@ -1,0 +1,47 @@
+#include "simulation.hpp"
+
+#include <troupe/spatial/spatial.hpp>
+
+namespace troupe {
+
+void add_physics(Registry& registry) {
+    registry.add<Shape, Body>();
+}
+
+Physics::Physics() = default;
+Physics::~Physics() = default;
+
+void Physics::describe(SubsystemType<Physics>& type) {
+    type.name("physics")
+        .doc("Rigid bodies.")
+        .needs<Spatial>()
+        .attaches<&Physics::attach>()
+        .property("gravity", &Physics::gravity,
+                  {.doc = "In metres per second squared", .min = -1e5, .max = 1e5})
+        .property("solver_iterations", &Physics::solver_iterations,
+                  {.doc = "More make stacks and chains stiffer", .min = 1, .max = 1000})
+        .state("touching", &Physics::touching, &Physics::set_touching);
+}
+
+void Physics::attach() {
+    simulation_ = std::make_unique<physics::Simulation>(*this);
+}
+
+void Physics::phase(Phase phase, float dt) {
+    simulation_->sync();
+    if (phase == Phase::physics) {
+        simulation_->step(dt);
+    }
+}
+
+std::vector<physics::Touch> Physics::touching() const {
+    return simulation_ ? simulation_->contacts().touching() : std::vector<physics::Touch>{};
+}
+
+void Physics::set_touching(const std::vector<physics::Touch>& pairs) {
+    if (simulation_) {
+        simulation_->contacts().set_touching(pairs);
+    }
+}
+
+}  // namespace troupe

@@ -1,0 +1,129 @@
+#include "simulation.hpp"
+
+#include <troupe/assets/assets.hpp>
+#include <troupe/behaviours/visual.hpp>
+#include <troupe/core/world.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace troupe {
+namespace {
+
+using detail::Setting;
+using Settings = ShapeSettings;
+
+bool is_near(glm::vec3 point) {
+    return physics::within(point, physics::world_radius);
+}
+
+void check(const Settings& settings) {
+    const glm::vec3 size = settings.size.value_or(glm::vec3{1});
+    if (!is_near(size) || std::min({size.x, size.y, size.z}) <= 0) {
+        throw Error{"each extent of a size must be more than 0, and at most 100 km"};
+    }
+    if (!is_near(settings.offset) || !std::ranges::all_of(settings.points, is_near)) {
+        throw Error{"a shape's offset and points must be within 100 km of its actor"};
+    }
+}
+
+std::shared_ptr<const MeshData> part_of(const std::shared_ptr<const ModelData>& model,
+                                        std::uint32_t part, const AssetPath& file) {
+    if (part >= model->meshes.size() || model->meshes[part].vertices.empty()) {
+        throw Error{fmt::format("{} has no part {}: it has {}, counted from 0", file.path, part,
+                                model->meshes.size())};
+    }
+    return {model, &model->meshes[part]};
+}
+
+}  // namespace
+
+void Contact::describe(MessageType<Contact>& type) {
+    type.name("Contact")
+        .doc("The actor has begun to touch another.")
+        .field("other", &Contact::other)
+        .field("point", &Contact::point, {.doc = "In the world's space"})
+        .field("normal", &Contact::normal, {.doc = "The way in which the other pushes this one"})
+        .field("impulse", &Contact::impulse, {.doc = "In newton-seconds; 0 for a trigger"});
+}
+
+void ContactEnded::describe(MessageType<ContactEnded>& type) {
+    type.name("ContactEnded")
+        .doc("The actor no longer touches another, which may be dead.")
+        .field("other", &ContactEnded::other);
+}
+
+void Shape::describe(BehaviourType<Shape>& type) {
+    type.name("Shape")
+        .doc("A volume that collides: part of the nearest Body from here upward, or else static.")
+        .needs<Hierarchy>()
+        .needs<Physics>()
+        .needs<Assets>()
+        .sends<Contact, ContactEnded>();
+    add(type, Setting<&Settings::kind>{}, "kind", {.doc = "A capsule and a cylinder are along Y"});
+    add(type, Setting<&Settings::size>{}, "size",
+        {.doc = "Full extents, before the actor's scale; with none, the Visual's of that kind"});
+    add(type, Setting<&Settings::offset>{}, "offset", {.doc = "Of its middle from its actor"});
+    add(type, Setting<&Settings::points>{}, "points", {.doc = "For a hull"});
+    add(type, Setting<&Settings::file>{}, "file",
+        {.doc = "A model, for a hull or a mesh; with none, the actor's Visual"});
+    add(type, Setting<&Settings::part>{}, "part", {.doc = "Which of the model's meshes"});
+    add(type, Setting<&Settings::trigger>{}, "trigger",
+        {.doc = "Reports what moves into it, and stops nothing"});
+    add(type, Setting<&Settings::layer>{}, "layer", {.doc = "Any name"});
+    add(type, Setting<&Settings::mask>{}, "mask",
+        {.doc = "The layers that it meets; null for all"});
+    type.uniform("size");
+}
+
+void Shape::set_settings(ShapeSettings settings) {
+    check(settings);
+    if (!settings.file.path.empty() && actor()) {
+        part_of(world().subsystem<Assets>().model(settings.file), settings.part, settings.file);
+    }
+    if (running_) {
+        mesh_ = mesh_for(settings);
+        physics::Simulation::of(*this).changed(actor(), true);
+    }
+    keep(std::move(settings));
+}
+
+void Shape::start() {
+    mesh_ = mesh_for(settings());
+    running_ = true;
+    physics::Simulation::of(*this).enrol(*this, true);
+}
+
+void Shape::stop() {
+    running_ = false;
+    physics::Simulation::of(*this).enrol(*this, false);
+}
+
+std::shared_ptr<const MeshData> Shape::mesh_for(const ShapeSettings& settings) const {
+    if (settings.kind != ShapeKind::hull && settings.kind != ShapeKind::mesh) {
+        return nullptr;
+    }
+    if (!settings.points.empty()) {
+        auto mesh = std::make_shared<MeshData>();
+        for (const glm::vec3 point : settings.points) {
+            mesh->vertices.push_back({.position = point});
+        }
+        return mesh;
+    }
+    Assets& assets = world().subsystem<Assets>();
+    if (!settings.file.path.empty()) {
+        return part_of(assets.model(settings.file), settings.part, settings.file);
+    }
+    const auto* visual = actor().get<Visual>();
+    if (visual == nullptr) {
+        throw Error{R"(a hull or a mesh needs "points", a "file", or a Visual on its actor)"};
+    }
+    if (!visual->file().path.empty()) {
+        return part_of(assets.model(visual->file()), visual->part(), visual->file());
+    }
+    const detail::MeshChoice primitive = detail::mesh_of(visual->mesh());
+    return part_of(primitive.model, primitive.part, {});
+}
+
+}  // namespace troupe

@@ -1,0 +1,119 @@
+#pragma once
+
+// The inside of `@physics`. Behaviours only say, through `write`, that they have changed. `sync`
+// then brings Bullet's world in line with them and with the hierarchy, as each phase begins and
+// while no lane runs, so lanes can query that world side by side.
+
+#include "contacts.hpp"
+#include "roster.hpp"
+
+#include <troupe/behaviours/body.hpp>
+#include <troupe/physics/physics.hpp>
+
+#include <typeindex>
+
+namespace troupe::detail {
+class Spaces;
+}
+
+namespace troupe::physics {
+
+class Simulation;
+
+/// Keeps joints, or wheels, or some other thing that is built on the colliders. Its methods run
+/// while no lane does.
+class Extension {
+public:
+    virtual ~Extension() = default;
+
+    /// The colliders are up to date, and Bullet is about to step.
+    virtual void before_step(float /*dt*/) {}
+    /// Bullet has stepped, and the bodies' actors have moved.
+    virtual void after_step(float /*dt*/) {}
+    /// The collider is about to leave Bullet's world, to be destroyed or to come back changed.
+    virtual void release(Collider& /*collider*/) {}
+};
+
+class Simulation {
+public:
+    explicit Simulation(Physics& physics);
+    Simulation(const Simulation&) = delete;
+    Simulation& operator=(const Simulation&) = delete;
+    ~Simulation();
+
+    [[nodiscard]] static Simulation& of(const Behaviour& behaviour);
+
+    /// As `Subsystem::write`: this and the next three are for behaviours, on any lane.
+    void write(std::function<void()> change) { physics_.write(std::move(change)); }
+    void enrol(Shape& shape, bool joins);
+    void enrol(Body& body, bool joins);
+    /// With `in_make_up` its collider is made anew. Without, it takes its velocities and pushes.
+    void changed(Actor actor, bool in_make_up);
+
+    // The rest is for when no lane runs.
+
+    /// Makes one from this simulation on first use. They take their turns in that order.
+    template <class T>
+    T& extension() {
+        for (const auto& [type, extension] : extensions_) {
+            if (type == typeid(T)) {
+                return static_cast<T&>(*extension);
+            }
+        }
+        auto made = std::make_unique<T>(*this);
+        return static_cast<T&>(*extensions_.emplace_back(typeid(T), std::move(made)).second);
+    }
+
+    void sync();
+    void step(float dt);
+
+    /// The actor's body or static shape; null if it has neither.
+    [[nodiscard]] Collider* collider_of(Actor actor) const;
+    [[nodiscard]] Dynamics& dynamics() { return dynamics_; }
+    [[nodiscard]] Contacts& contacts() { return contacts_; }
+    [[nodiscard]] Physics& physics() const { return physics_; }
+
+private:
+    // simulation_sync.cpp
+    void notice_switches();
+    void notice_moves();
+    void follow_move(Member& member);
+    void follow_move(Member& member, Collider& collider);
+    void put(Collider& collider, const btTransform& frame);
+    void mark_stale(Member& member);
+    void find_whole(Member& member);
+
+    // simulation_making.cpp
+    void remake_stale();
+    void remake(Member& member);
+    void remake(Member& member, std::unique_ptr<Collider>& collider, std::optional<Role> role);
+    void make_solid(const Member& member, Collider& collider);
+    void withdraw(Collider& collider);
+
+    // simulation.cpp
+    static void take_velocities(Collider& collider);
+    void apply_pushes(float dt);
+    void prepare_kinematics();
+    void move_actors();
+    void lose(Collider& collider);
+    void list_movers();
+
+    Physics& physics_;
+    detail::Spaces& spaces_;
+    /// Before `dynamics_`, which lets go of the colliders when it is destroyed.
+    Roster roster_;
+    Dynamics dynamics_;
+    Contacts contacts_;
+    std::vector<std::pair<std::type_index, std::unique_ptr<Extension>>> extensions_;
+
+    std::vector<Member*> stale_;
+    std::vector<Actor> nudged_;
+    /// The bodies that have impulses or forces waiting.
+    std::vector<Actor> pushed_;
+    /// The dynamic and kinematic colliders, parents first.
+    std::vector<Collider*> movers_;
+    bool movers_listed_ = true;
+    std::vector<std::uint32_t> moved_slots_;
+};
+
+}  // namespace troupe::physics

@@ -1,0 +1,169 @@
+// How the simulation learns of what was switched, moved, scaled or given another parent.
+
+#include "simulation.hpp"
+#include "spatial/spaces.hpp"
+
+#include <glm/ext/matrix_transform.hpp>
+
+namespace troupe::physics {
+namespace {
+
+/// A kinematic body that goes farther than this in a step has been teleported, and flings nothing.
+constexpr float longest_stride = 1;
+
+/// Beyond what rounding does to a scale as its actor turns.
+bool differ(const glm::mat3& a, const glm::mat3& b) {
+    constexpr float tolerance = 1e-4F;
+    for (int axis = 0; axis < 3; ++axis) {
+        if (!(glm::distance(a[axis], b[axis]) <= tolerance * glm::length(a[axis]))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+glm::mat4 local_matrix(Actor actor) {
+    const auto* place = actor.get<Hierarchy>();
+    return place == nullptr ? glm::mat4{1}
+                            : glm::scale(glm::translate(glm::mat4{1}, place->position()) *
+                                             glm::mat4_cast(place->rotation()),
+                                         place->scale());
+}
+
+std::uint32_t depth_of(Actor actor) {
+    return families(*detail::Access::anchor(actor))[detail::slot_of(actor)].depth;
+}
+
+}  // namespace
+
+void Simulation::mark_stale(Member& member) {
+    if (!std::exchange(member.stale, true)) {
+        stale_.push_back(&member);
+    }
+}
+
+/// `enabled` is a plain field, so there is no other way to learn of a change.
+void Simulation::notice_switches() {
+    for (Member& member : roster_.all()) {
+        const bool shape_on = member.shape != nullptr && member.shape->enabled;
+        const bool body_on = member.body != nullptr && member.body->enabled;
+        if (shape_on != member.shape_on || body_on != member.body_on) {
+            member.shape_on = shape_on;
+            member.body_on = body_on;
+            mark_stale(member);
+        }
+    }
+}
+
+void Simulation::notice_moves() {
+    spaces_.each([this](detail::Space& space) {
+        space.motion.propagate(detail::is_stepping(physics_.world()) ? detail::Motion::Kind::glide
+                                                                     : detail::Motion::Kind::jump);
+        moved_slots_.assign(space.transforms.moves.slots().begin(),
+                            space.transforms.moves.slots().end());
+        space.transforms.moves.clear();
+        for (const std::uint32_t slot : moved_slots_) {
+            Member* member = roster_.in_slot(space.lane.number, slot);
+            if (member != nullptr && member->shape != nullptr && member->actor) {
+                follow_move(*member);
+            }
+        }
+    });
+}
+
+void Simulation::follow_move(Member& member) {
+    if (member.body == nullptr) {
+        find_whole(member);
+    }
+    if (member.collider) {
+        follow_move(member, *member.collider);
+    }
+    if (member.trigger) {
+        follow_move(member, *member.trigger);
+    }
+}
+
+void Simulation::follow_move(Member& member, Collider& collider) {
+    // Its `Hierarchy` may have been replaced since it was made.
+    if (member.stale) {
+        collider.place = member.actor.get<Hierarchy>();
+    }
+    if (const std::uint32_t depth = depth_of(member.actor); depth != collider.depth) {
+        movers_listed_ = false;
+        collider.depth = std::max(depth, 1U);
+    }
+    if (collider.role == Role::dynamic && collider.in_world && !collider.was_placed()) {
+        if (collider.was_carried()) {
+            collider.move_actor();
+            if (differ(collider.look_at_actor().stretch, collider.stretch)) {
+                mark_stale(member);
+            }
+        }
+    } else {
+        const auto [frame, stretch] = collider.look_at_actor();
+        if (differ(stretch, collider.stretch)) {
+            mark_stale(member);
+        }
+        put(collider, frame);
+    }
+    collider.depth = depth_of(member.actor);
+}
+
+void Simulation::put(Collider& collider, const btTransform& frame) {
+    if (!within(to_glm(frame.getOrigin()), world_radius) ||
+        !std::isnormal(frame.getBasis().determinant())) {
+        if (collider.in_world || collider.generation == 0) {
+            lose(collider);
+        }
+        return;
+    }
+    btRigidBody& rigid = collider.rigid;
+    const btTransform pose = frame * collider.solid->placement();
+    const btTransform before = rigid.getWorldTransform();
+    if (collider.in_world && pose == before) {
+        return;
+    }
+    dynamics_.wake_around(collider);
+    rigid.setWorldTransform(pose);
+    collider.moved = true;
+    if (collider.role != Role::kinematic || !collider.in_world ||
+        pose.getOrigin().distance(before.getOrigin()) > longest_stride) {
+        rigid.setInterpolationWorldTransform(pose);
+        rigid.updateInertiaTensor();
+    }
+    if (collider.in_world) {
+        dynamics_.updateSingleAabb(&rigid);
+        dynamics_.wake_around(collider);
+    } else {
+        dynamics_.enter(collider);
+    }
+}
+
+/// The matrix is made of local poses alone, so it keeps its bits however the body moves.
+void Simulation::find_whole(Member& member) {
+    Member* whole = nullptr;
+    if (member.shape != nullptr && member.body == nullptr && !member.shape->settings().trigger) {
+        for (Actor above = member.actor.parent(); above && whole == nullptr;
+             above = above.parent()) {
+            Member* found = roster_.find(above);
+            whole = found != nullptr && found->body != nullptr ? found : nullptr;
+        }
+    }
+    const Actor top = whole == nullptr ? Actor{} : whole->actor;
+    glm::mat4 matrix{1};
+    for (Actor below = member.actor; top && below != top; below = below.parent()) {
+        matrix = local_matrix(below) * matrix;
+    }
+    if (top == member.whole && matrix == member.in_whole) {
+        return;
+    }
+    for (Member* changed : {&member, whole, roster_.find(member.whole)}) {
+        if (changed != nullptr) {
+            mark_stale(*changed);
+        }
+    }
+    member.whole = top;
+    member.in_whole = matrix;
+}
+
+}  // namespace troupe::physics

@@ -1,0 +1,85 @@
+#include "lab.hpp"
+
+#include <troupe/scene/inputs.hpp>
+#include <troupe/scene/recording.hpp>
+#include <troupe/scene/save.hpp>
+#include <troupe/scene/scene.hpp>
+
+namespace troupe::test {
+namespace {
+
+/// Bodies on three lanes that fall in one heap. Those that are struck too hard die.
+std::string heap() {
+    std::string actors = floor_actor;
+    for (int index = 0; index < 30; ++index) {
+        actors += R"({"name": "b)" + std::to_string(index) + R"(", "lane": "l)" +
+                  std::to_string(index % 3) + R"(", "position": [)" +
+                  std::to_string(index % 4 * 0.3) + "," + std::to_string(1 + (index * 1.1)) +
+                  R"(, 0], "behaviours": ["Body", "Health"], "wires": [
+                    {"on": "Contact", "send": "Damage", "with": {"amount": {"$from": "impulse"}}},
+                    {"on": "Died", "send": "Destroy"}]},)";
+    }
+    return R"({"troupe": 1, "actors": [)" + actors + "]}";
+}
+
+}  // namespace
+
+TEST_CASE("a recording with physics replays to the same hashes on any number of threads") {
+    ScratchFolder folder;
+    const std::string scene = folder.write("heap.json", heap());
+    const std::string recording = folder.path() / "run.jsonl";
+    std::vector<std::uint64_t> hashes;
+    {
+        World world{with_physics(), {.threads = 1}};
+        load_scene(world, scene);
+        start_recording(world, recording);
+        for (int step = 0; step < 300; ++step) {
+            if (const Actor body = world.find("/b" + std::to_string(step % 40))) {
+                world.post(body, Impulse{{0.5F, 0, 0.2F}});
+            }
+            world.step();
+            hashes.push_back(world.hash());
+        }
+        stop_recording(world);
+    }
+    for (const unsigned threads : {1U, 2U, 4U}) {
+        World world{with_physics(), {.threads = threads, .on_error = OnError::rethrow}};
+        load_scene(world, scene);
+        play_inputs(world, recording);
+        for (const std::uint64_t hash : hashes) {
+            world.step();
+            REQUIRE(world.hash() == hash);
+        }
+    }
+}
+
+TEST_CASE("a save restores poses, velocities and pushes, and repeats no contact") {
+    Lab lab{floor_actor + R"({"name": "rest", "position": [5, 0.5, 0], "behaviours": ["Body"]},
+        {"name": "fly", "position": [0, 30, 0], "behaviours": [
+           {"type": "Body", "velocity": [1, 2, 3], "angular_velocity": [0, 1, 2]}]})"};
+    lab.at("/fly").send(Force{.linear = {5, 0, 0}, .seconds = 1});
+    lab.steps(20);
+    const std::string file = lab.path() / "game.save";
+    save_game(lab.world, file);
+    const std::uint64_t hash = lab.world.hash();
+    lab.steps(60);
+    const glm::mat4 expected = lab.at("/fly").get<Hierarchy>()->world_matrix();
+
+    World fresh{with_physics()};
+    load_scene(fresh, file);
+    load_game(lab.world, file);
+    for (World* world : {&fresh, &lab.world}) {
+        CHECK(world->hash() == hash);
+        const Probe<Contact> began{world->find("/floor")};
+        const Probe<ContactEnded> ended{world->find("/floor")};
+        for (int step = 0; step < 60; ++step) {
+            world->step();
+        }
+        const glm::mat4 reached = world->find("/fly").get<Hierarchy>()->world_matrix();
+        CHECK(near(reached[3], expected[3]));
+        CHECK(near(reached[0], expected[0]));
+        CHECK(began.size() + ended.size() == 0);
+    }
+}
+
+}  // namespace troupe::test

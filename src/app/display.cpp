@@ -96,9 +96,8 @@ private:
         window_.capture_mouse(drawn.capture_mouse);
     }
 
-    void take(const Window::Resized& event, const auto& post) {
-        post(InputResize{glm::max(glm::vec2{event.size}, 1.0F)});
-    }
+    // Only the cursor needs the size, so a window that nobody touches leaves the world as it is.
+    void take(const Window::Resized& /*event*/, const auto& /*post*/) { size_is_news_ = true; }
 
     void take(const Window::Idle& event, const auto& /*post*/) { seconds_ = event.seconds; }
 
@@ -117,6 +116,9 @@ private:
         if (dragging_) {
             canvas_.dragged += event.delta;
         }
+        if (std::exchange(size_is_news_, false)) {
+            post(InputResize{glm::max(glm::vec2{window_.framebuffer().size}, 1.0F)});
+        }
         post(InputPointer{event.position / glm::vec2{window_.framebuffer().size}, event.delta});
     }
 
@@ -133,6 +135,7 @@ private:
     Canvas canvas_;
     double seconds_ = 0;
     bool dragging_ = false;
+    bool size_is_news_ = true;
 };
 
 }  // namespace

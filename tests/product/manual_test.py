@@ -71,6 +71,10 @@ class Manual(Workbench):
     def test_the_page_on_materials_works_as_written(self):
         self.follow("docs/materials.md")
 
+    @unittest.skipUnless((BUILD / "src/modules/physics.so").exists(), "physics is off")
+    def test_the_page_on_physics_works_as_written(self):
+        self.follow("docs/physics.md")
+
     def test_the_reference_is_what_the_descriptions_give(self):
         self.assertEqual(self.output_of(BUILD / "tools/reference/troupe-reference"),
                          (ROOT / "docs/reference.md").read_text(),

@@ -15,7 +15,7 @@ struct ColladaSource {
     /// skins are in the unit and axes of the outermost <asset>, and no <skew> is left.
     std::shared_ptr<const pugi::xml_document> document;
     /// What Assimp reads in the file's place. A morph is its base mesh, and a material is only a
-    /// name, which is its id.
+    /// name, which is its id. It has no cameras, lights or clips.
     std::string rewritten;
 };
 

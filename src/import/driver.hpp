@@ -51,8 +51,8 @@ struct Job {
     /// The importer writes its `prefab` and `top_nodes` from the tree, after the last driver.
     ModelData& model;
     std::vector<std::string>& warnings;
-    /// A glTF 2 file, or null. Assimp is not shown its materials, cameras and lights. Read its
-    /// numbers through import/gltf_accessors.hpp.
+    /// A glTF 2 file, or null. Assimp is not shown its materials, cameras, lights and clips. Read
+    /// its numbers through import/gltf_accessors.hpp.
     const tinygltf::Model* gltf = nullptr;
     /// A COLLADA file as import/collada_source.hpp describes it, or null. Read it through
     /// import/collada_xml.hpp.

@@ -53,6 +53,10 @@ std::optional<fs::path> SourceFiles::find(std::string_view reference) {
     if (std::optional<fs::path> found = find_ignoring_case(relative)) {
         return found;
     }
+    // Some exporters start a relative path with a slash.
+    if (std::optional<fs::path> found = find_ignoring_case(decoded.relative_path())) {
+        return found;
+    }
     return find_ignoring_case(decoded.filename());
 }
 

@@ -3,6 +3,7 @@
 #include <troupe/core/error.hpp>
 
 #include "import/collada_source.hpp"
+#include "import/collada_xml.hpp"
 #include "import/fbx_pivots.hpp"
 #include "import/gltf_source.hpp"
 #include "import/progress.hpp"
@@ -25,6 +26,8 @@
 
 namespace troupe::import {
 namespace {
+
+constexpr float crease_degrees = 40;
 
 using Rewritten = std::map<std::string, std::string>;
 
@@ -169,7 +172,8 @@ void correct_fbx_pivots(aiNode& root, const std::filesystem::path& file, SourceF
 }
 
 std::shared_ptr<const aiScene> read_scene(const std::filesystem::path& file, SourceFiles& files,
-                                          Rewritten rewritten, std::vector<std::string>& warnings) {
+                                          Rewritten rewritten, std::vector<std::string>& warnings,
+                                          unsigned further_steps = 0) {
     const auto importer = std::make_shared<Assimp::Importer>();
     auto* file_system = new NotingFileSystem{files, std::move(rewritten)};
     importer->SetIOHandler(file_system);
@@ -186,7 +190,10 @@ std::shared_ptr<const aiScene> read_scene(const std::filesystem::path& file, Sou
         warnings.push_back(
             fmt::format("the materials in '{}' are missing", file_system->missing_materials()));
     }
-    return {importer, &or_throw(importer->ApplyPostProcessing(aiProcess_Triangulate), *importer)};
+    importer->SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, crease_degrees);
+    return {
+        importer,
+        &or_throw(importer->ApplyPostProcessing(aiProcess_Triangulate | further_steps), *importer)};
 }
 
 std::string contents_of(const std::filesystem::path& file, SourceFiles& files) {
@@ -203,9 +210,13 @@ Source read_source(const std::filesystem::path& file, SourceFiles& files,
                    std::vector<std::string>& warnings) {
     if (has_ending(file, {".dae"})) {
         auto [document, text] = read_collada(contents_of(file, files));
+        // COLLADA leaves normals to the reader, and its tools smooth them. Those of a morph stay
+        // flat, so that they can follow targets that have none.
+        const unsigned smoothing =
+            elements_named(*document, "morph").empty() ? unsigned{aiProcess_GenSmoothNormals} : 0;
         Rewritten rewritten;
         rewritten.emplace(file.filename(), std::move(text));
-        return {.scene = read_scene(file, files, std::move(rewritten), warnings),
+        return {.scene = read_scene(file, files, std::move(rewritten), warnings, smoothing),
                 .collada = document};
     }
     if (has_ending(file, {".glb", ".gltf", ".vrm"})) {

@@ -125,6 +125,18 @@ TEST_CASE_FIXTURE(Studio, "instances that share only some materials each draw th
     CHECK(near(drawing.corners.at("/b/part").at(0), {0, 0, 200}));
 }
 
+TEST_CASE_FIXTURE(Studio, "without normals a slight fold is smooth, and a sharp one is not") {
+    const auto vertex_count = [&](const std::string& wing) {
+        std::string text = collada("", node("a", tri));
+        text = with(text, R"(count="9">0 0 0 100 0 0 0 0 200)",
+                    R"(count="12">0 0 0 100 0 0 0 0 200 )" + wing);
+        text = with(with(text, R"(count="3")", R"(count="4")"), R"(count="1")", R"(count="2")");
+        return model(with(text, "<p>0 1 2", "<p>0 1 2 0 2 3")).meshes.at(0).vertices.size();
+    };
+    CHECK(vertex_count("-100 20 0") == 4);
+    CHECK(vertex_count("-100 200 0") == 6);
+}
+
 TEST_CASE_FIXTURE(Studio, "each mode of transparency gives its opacity") {
     for (const auto& [mode, opacity] : {std::pair{"A_ONE", 0.2}, std::pair{"A_ZERO", 0.8},
                                         std::pair{"RGB_ONE", 0.3}, std::pair{"RGB_ZERO", 0.7}}) {

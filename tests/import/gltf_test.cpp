@@ -181,16 +181,28 @@ TEST_CASE_FIXTURE(Studio, "glTF's cameras and lights go to their own nodes, what
                              candela + "}]}}")}
             .optics;
     };
-    const auto optics = lit("31.4159265");
+    const auto optics = lit("3.14159265");
     CHECK(near(optics.at("/x_2").position, {1, 2, 3}));
     CHECK(optics.at("/x_2").fields.at("field_of_view") == Approx(57.29578));
     CHECK(optics.at("/x_2").fields.at("far_plane") == 1000);
     CHECK(optics.at("/x_3").fields.at("orthographic_height") == 4);
     const Drawing::Optic& spot = optics.at("/x");
     CHECK(near(spot.color, {1, 0.5F, 0}));
-    CHECK(spot.fields.at("intensity") == Approx(10));
+    CHECK(spot.fields.at("intensity") == Approx(1));
     CHECK(spot.fields.at("cone_degrees") == Approx(57.29578));
     CHECK(spot.fields.at("cone_softness") == 0.75F);
     CHECK(spot.fields.at("range") == 7);
-    CHECK(lit("21457.08").at("/x").fields.at("intensity") == Approx(10));
+    CHECK(lit("2145.708").at("/x").fields.at("intensity") == Approx(1));
+}
+
+TEST_CASE_FIXTURE(Studio, "lamps that would burn their model out are dimmed together") {
+    const Drawing drawing{model(R"("scenes": [{"nodes": [0, 1, 2]}], "nodes": [{"mesh": 0},
+        {"name": "key", "translation": [0.5, 0.5, 2],
+         "extensions": {"KHR_lights_punctual": {"light": 0}}},
+        {"name": "fill", "translation": [0.5, 0.5, 4],
+         "extensions": {"KHR_lights_punctual": {"light": 1}}}],
+        "extensions": {"KHR_lights_punctual": {"lights": [
+          {"type": "point", "intensity": 200}, {"type": "point", "intensity": 50}]}})")};
+    CHECK(drawing.optics.at("/key").fields.at("intensity") == Approx(1.5 * 2 * 2));
+    CHECK(drawing.optics.at("/fill").fields.at("intensity") == Approx(1.5));
 }

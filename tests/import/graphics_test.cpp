@@ -185,7 +185,8 @@ TEST_CASE_FIXTURE(Workshop, "a texture is found as another machine would have na
     write("maps/oak.ppm", picture_of("oak"));
     write("elm.ppm", picture_of("elm"));
     for (const auto& [reference, red] :
-         {std::pair{R"(Maps\OAK.ppm)", 'o'}, std::pair{R"(C:\Users\Ann\elm.ppm)", 'e'}}) {
+         {std::pair{R"(Maps\OAK.ppm)", 'o'}, std::pair{R"(\maps\oak.ppm)", 'o'},
+          std::pair{R"(C:\Users\Ann\elm.ppm)", 'e'}}) {
         write_crate(std::string{"map_Kd "} + reference);
         CHECK(load("crate.obj").model.textures.at(0).pixels.at(0) == red);
     }

@@ -11,8 +11,9 @@
 namespace troupe::import {
 namespace {
 
-/// Old renderers cut light off at white, so a file may hold any amount beyond it.
-constexpr double brightest_classic = 1.5;
+/// The most that one light shows at the middle of its model. A file does not say how it was
+/// exposed, and old renderers cut light off at white, so it may hold any amount.
+constexpr double brightest = 1.5;
 
 double within(double value, double least, double most) {
     return std::isnan(value) ? least : std::clamp(value, least, most);
@@ -62,22 +63,24 @@ private:
 };
 
 /// A `Light` always falls with the square of the distance, so it can agree with another law at only
-/// one distance.
-void match_attenuation(std::vector<SourceLight>& lights, Job& job) {
-    std::optional<Layout> layout;
+/// one distance. Lights in physical units keep their balance, as if the exposure were set for them.
+void fit_intensities(std::vector<SourceLight>& lights, const Layout& layout) {
+    double exposure = 1;
     for (SourceLight& light : lights) {
-        if (!light.attenuation) {
-            continue;
+        const bool fades = light.kind != "directional";
+        const double reach = fades ? layout.reach_of(*light.mount.node) : 1;
+        const double most = brightest * reach * reach;
+        if (light.attenuation) {
+            const double divisor =
+                fades ? glm::dot(*light.attenuation, {1, reach, reach * reach}) : 1;
+            light.intensity =
+                std::min(light.intensity / (divisor > 0 ? divisor : 1) * reach * reach, most);
+        } else if (light.intensity > most) {
+            exposure = std::min(exposure, most / light.intensity);
         }
-        if (light.kind == "directional") {
-            light.intensity = std::min(light.intensity, brightest_classic);
-            continue;
-        }
-        const double reach = (layout ? *layout : layout.emplace(job)).reach_of(*light.mount.node);
-        const double divisor = glm::dot(*light.attenuation, {1, reach, reach * reach});
-        light.intensity =
-            std::min(light.intensity / (divisor > 0 ? divisor : 1), brightest_classic) * reach *
-            reach;
+    }
+    for (SourceLight& light : lights) {
+        light.intensity *= exposure;
     }
 }
 
@@ -137,7 +140,9 @@ void set_brightness(SourceLight& light, const glm::vec3& color) {
 
 void add_optics(Job& job) {
     Optics optics = read_optics(job);
-    match_attenuation(optics.lights, job);
+    if (!optics.lights.empty()) {
+        fit_intensities(optics.lights, Layout{job});
+    }
     mount_all(optics.cameras, "camera", job.tree);
     mount_all(optics.lights, "light", job.tree);
 }

@@ -5,7 +5,7 @@
 #include <string_view>
 
 namespace pugi {
-class xml_document;
+class xml_document;  // NOLINT(readability-identifier-naming): the name is pugixml's.
 }
 
 namespace troupe::import {

@@ -63,7 +63,7 @@ std::vector<pugi::xml_node> elements_named(pugi::xml_node under, const char* nam
 double metres_per_unit(pugi::xml_node element) {
     const std::vector<double> given =
         parse_numbers(nearest_in_asset(element, "unit").attribute("meter").value(), "unit");
-    if (!given.empty() && !(std::isfinite(given.front()) && given.front() > 0)) {
+    if (!given.empty() && (!std::isfinite(given.front()) || given.front() <= 0)) {
         throw Error{"its unit of length is not a positive number"};
     }
     return given.empty() ? 1 : given.front();

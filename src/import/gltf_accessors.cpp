@@ -6,6 +6,7 @@
 #include <tiny_gltf.h>
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 namespace troupe::import {
@@ -78,7 +79,8 @@ void apply_sparse(const tinygltf::Model& gltf, const tinygltf::Accessor& accesso
                             .count = layout.count,
                             .component_type = indices.componentType});
     for (std::size_t i = 0; i < places.size(); ++i) {
-        if (!(places[i] >= 0 && places[i] < static_cast<double>(accessor.count))) {
+        if (std::isnan(places[i]) || places[i] < 0 ||
+            places[i] >= static_cast<double>(accessor.count)) {
             throw Error{"a sparse accessor changes an element that is not there"};
         }
         std::copy_n(&changes[i * layout.width], layout.width,

@@ -43,7 +43,7 @@ std::string with_plain_lines(std::string text) {
     std::size_t kept = 0;
     for (const char c : text) {
         const bool ends_line = c == '\n' || c == '\r';
-        if (!at_start || !(ends_line || c == ' ' || c == '\t')) {
+        if (!at_start || (!ends_line && c != ' ' && c != '\t')) {
             text[kept++] = ends_line ? '\n' : c;
             at_start = ends_line;
         }

@@ -33,7 +33,8 @@ class Models(Workbench):
 
     def test_every_public_model_loads_or_gets_an_error_that_names_the_cause(self):
         models = [file for folder, endings in FORMATS.items()
-                  for file in sorted((PUBLIC / folder).rglob("*")) if file.suffix.lower() in endings]
+                  for file in sorted((PUBLIC / folder).rglob("*"))
+                  if file.suffix.lower() in endings]
         self.assertGreater(len(models), 100)
         for model in models:
             name = str(model.relative_to(PUBLIC))

@@ -40,7 +40,7 @@ public:
 
 private:
     template <typename T>
-    T property(T otherwise, const char* key, unsigned type, unsigned index) const {
+    T property(const T& otherwise, const char* key, unsigned type, unsigned index) const {
         T value = otherwise;
         source_.Get(key, type, index, value);
         if constexpr (std::is_floating_point_v<T>) {

@@ -12,6 +12,9 @@ physics_lib = shared_library(
   'collider.cpp',
   'contacts.cpp',
   'dynamics.cpp',
+  'joint.cpp',
+  'joint_rules.cpp',
+  'joints.cpp',
   'physics.cpp',
   'roster.cpp',
   'shape.cpp',
@@ -19,6 +22,7 @@ physics_lib = shared_library(
   'simulation_making.cpp',
   'simulation_sync.cpp',
   'solid.cpp',
+  'tie.cpp',
   dependencies: [bullet, fmt] + physics_needs,
   include_directories: private_headers,
 )

@@ -1,11 +1,13 @@
 #include "simulation.hpp"
 
+#include <troupe/behaviours/joint.hpp>
 #include <troupe/spatial/spatial.hpp>
 
 namespace troupe {
 
 void add_physics(Registry& registry) {
     registry.add<Shape, Body>();
+    registry.add<Joint>();
 }
 
 Physics::Physics() = default;

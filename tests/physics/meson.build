@@ -9,6 +9,7 @@ test(
     'bad_values_test.cpp',
     'contacts_test.cpp',
     'hierarchy_test.cpp',
+    'joints_test.cpp',
     'motion_test.cpp',
     'replay_test.cpp',
     dependencies: [physics_dep, play],

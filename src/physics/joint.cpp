@@ -1,0 +1,112 @@
+#include "joints.hpp"
+
+namespace troupe {
+namespace {
+
+using detail::Setting;
+using Settings = JointSettings;
+
+constexpr float largest = 1e15F;
+
+void check(const Settings& s) {
+    for (const glm::vec3 values :
+         {s.axis, s.other_anchor, s.min_travel, s.max_travel, s.min_angles, s.max_angles,
+          glm::vec3{s.min.value_or(0), s.max.value_or(0), s.motor_target.value_or(0)}}) {
+        if (!physics::is_finite(values)) {
+            throw Error{"a joint's axis, anchor, limits and target must be finite"};
+        }
+    }
+    if (s.axis == glm::vec3{0}) {
+        throw Error{"a joint's axis must not be all zeros"};
+    }
+    if (!physics::within(glm::vec3{s.motor_speed}, 1e6F)) {
+        throw Error{"a motor's speed must be within a million either way"};
+    }
+    for (const float amount : {s.motor_force, s.stiffness, s.damping, s.angular_stiffness,
+                               s.angular_damping, s.length.value_or(0)}) {
+        if (const bool fits = amount >= 0 && amount <= largest; !fits) {
+            throw Error{"a joint's force, stiffness, damping and length must be from 0 to 1e15"};
+        }
+    }
+}
+
+}  // namespace
+
+void JointReleased::describe(MessageType<JointReleased>& type) {
+    type.name("JointReleased").doc("One of the joint's ends has gone, and it has let go.");
+}
+
+void Joint::Rest::describe(StructType<Rest>& type) {
+    type.name("JointRest")
+        .field("body", &Rest::body)
+        .field("position", &Rest::position)
+        .field("rotation", &Rest::rotation)
+        .field("other", &Rest::other)
+        .field("to_world", &Rest::to_world)
+        .field("other_position", &Rest::other_position)
+        .field("other_rotation", &Rest::other_rotation)
+        .field("length", &Rest::length);
+}
+
+void Joint::describe(BehaviourType<Joint>& type) {
+    type.name("Joint")
+        .doc("Joins the nearest Body, from its actor upward, to another actor or to the world.")
+        .needs<Physics>();
+    add(type, Setting<&Settings::kind>{}, "kind", {});
+    add(type, Setting<&Settings::other>{}, "other", {.doc = "With none, the world"});
+    add(type, Setting<&Settings::axis>{}, "axis", {.doc = "In its actor's space"});
+    add(type, Setting<&Settings::collide>{}, "collide", {.doc = "The two ends collide"});
+    add(type, Setting<&Settings::min>{}, "min",
+        {.doc = "A hinge's degrees, a slider's metres, a spring's length"});
+    add(type, Setting<&Settings::max>{}, "max", {.doc = "The same, or a ball's degrees of swing"});
+    add(type, Setting<&Settings::motor_force>{}, "motor_force",
+        {.doc = "Newton-metres for a hinge, newtons for a slider; 0 is off", .min = 0});
+    add(type, Setting<&Settings::motor_speed>{}, "motor_speed",
+        {.doc = "Degrees, or metres, per second"});
+    add(type, Setting<&Settings::motor_target>{}, "motor_target",
+        {.doc = "Where the motor goes, at its speed, and stays"});
+    add(type, Setting<&Settings::stiffness>{}, "stiffness", {.doc = "Newtons per metre", .min = 0});
+    add(type, Setting<&Settings::damping>{}, "damping",
+        {.doc = "Newtons per metre per second", .min = 0});
+    add(type, Setting<&Settings::angular_stiffness>{}, "angular_stiffness",
+        {.doc = "Newton-metres per radian", .min = 0});
+    add(type, Setting<&Settings::angular_damping>{}, "angular_damping",
+        {.doc = "Newton-metres per radian per second", .min = 0});
+    add(type, Setting<&Settings::other_anchor>{}, "other_anchor",
+        {.doc = "A spring's far end, in the space of other"});
+    add(type, Setting<&Settings::length>{}, "length",
+        {.doc = "A spring's at rest; with none, as it was joined", .min = 0});
+    add(type, Setting<&Settings::min_travel>{}, "min_travel",
+        {.doc = "A custom joint's, in metres; above max_travel, that axis is free"});
+    add(type, Setting<&Settings::max_travel>{}, "max_travel", {.doc = "A custom joint's"});
+    add(type, Setting<&Settings::min_angles>{}, "min_angles",
+        {.doc = "A custom joint's, in degrees; above max_angles, that axis is free"});
+    add(type, Setting<&Settings::max_angles>{}, "max_angles", {.doc = "A custom joint's"});
+    type.state("angle", &Joint::angle_, {.doc = "Degrees about the axis", .published = true})
+        .state("travel", &Joint::travel_,
+               {.doc = "Metres along the axis; a spring's length", .published = true})
+        .state("rest", &Joint::rest_, {.doc = "Where it is fastened to each end"})
+        .state("released", &Joint::released_, {.doc = "It has let go"})
+        .sends<JointReleased>();
+}
+
+void Joint::set_settings(const JointSettings& settings) {
+    check(settings);
+    const JointSettings& was = this->settings();
+    if (running_ && (settings.kind != was.kind || settings.other != was.other ||
+                     settings.axis != was.axis || settings.other_anchor != was.other_anchor)) {
+        rest_.reset();
+        released_ = released_ && settings.other == was.other;
+    }
+    keep(settings);
+    changed_ = true;
+}
+
+void Joint::start() {
+    running_ = true;
+    physics::Simulation& simulation = physics::Simulation::of(*this);
+    simulation.write(
+        [&simulation, actor = actor()] { simulation.extension<physics::Joints>().add(actor); });
+}
+
+}  // namespace troupe

@@ -1,0 +1,197 @@
+#include "joints.hpp"
+
+#include "spatial/keep_world.hpp"
+
+#include <troupe/core/world.hpp>
+#include <troupe/spatial/spatial.hpp>
+
+namespace troupe::physics {
+namespace {
+
+Actor nearest_body(Actor actor) {
+    while (actor && !actor.has<Body>()) {
+        actor = actor.parent();
+    }
+    return actor;
+}
+
+glm::mat4 matrix_of(World& world, Actor actor) {
+    return actor ? world.subsystem<Spatial>().world_matrix(actor) : glm::mat4{1};
+}
+
+btTransform transform(glm::quat rotation, glm::vec3 position) {
+    return btTransform{to_bullet(rotation), to_bullet(position)};
+}
+
+bool moved(const btTransform& now, const btTransform& before) {
+    return now.getOrigin() != before.getOrigin() || now.getBasis()[0] != before.getBasis()[0] ||
+           now.getBasis()[1] != before.getBasis()[1];
+}
+
+}  // namespace
+
+btTransform Joints::frame_of(Actor actor) const {
+    if (const Collider* collider = simulation_.collider_of(actor)) {
+        return collider->frame();
+    }
+    const glm::mat4 matrix = matrix_of(simulation_.physics().world(), actor);
+    return transform(detail::rotation_of(matrix), matrix[3]);
+}
+
+JointFrames Joints::frames_of(const Joint::Rest& rest) const {
+    return {frame_of(rest.body) * transform(rest.rotation, rest.position),
+            frame_of(rest.other) * transform(rest.other_rotation, rest.other_position)};
+}
+
+void Joints::before_step(float dt) {
+    for (auto each = links_.begin(); each != links_.end();) {
+        Link& link = each->second;
+        Joint* joint = link.actor ? link.actor.get<Joint>() : nullptr;
+        if (joint != nullptr && keep_joined(*joint)) {
+            hold(link, *joint, dt);
+        } else {
+            untie(link);
+        }
+        each = joint == nullptr ? links_.erase(each) : std::next(each);
+    }
+}
+
+bool Joints::keep_joined(Joint& joint) {
+    std::optional<Joint::Rest>& rest = joint.rest_;
+    if (!joint.enabled || joint.released_) {
+        rest.reset();
+        return false;
+    }
+    const Actor other = joint.settings().other;
+    const Actor body = rest ? rest->body : nearest_body(joint.actor());
+    if (!rest && (!body || body == nearest_body(other))) {
+        joint.world().log(
+            Severity::error,
+            joint.actor().path() + (body ? R"(: a Joint's "other" must not be its own body)"
+                                         : ": a Joint needs a Body, on its actor or above it"));
+        joint.released_ = true;
+        return false;
+    }
+    const bool other_died =
+        (other != Actor{} && !other) || (rest && !rest->to_world && !rest->other);
+    if (other_died || !body.has<Body>()) {
+        rest.reset();
+        joint.released_ = true;
+        joint.actor().send(JointReleased{});
+    } else if (!rest) {
+        join(joint, body);
+    }
+    return rest.has_value();
+}
+
+void Joints::join(Joint& joint, Actor body) {
+    const JointSettings& settings = joint.settings();
+    const glm::mat4 matrix = matrix_of(joint.world(), joint.actor());
+    btTransform here = transform(detail::rotation_of(matrix), matrix[3]);
+    if (settings.kind != JointKind::custom) {
+        here *= btTransform{shortestArcQuat({1, 0, 0}, unit_axis(settings)).normalized()};
+    }
+    btTransform there = here;
+    if (settings.kind == JointKind::spring) {
+        there.setOrigin(to_bullet(glm::vec3{matrix_of(joint.world(), settings.other) *
+                                            glm::vec4{settings.other_anchor, 1}}));
+    }
+    const Actor whole = nearest_body(settings.other);
+    const Actor other = whole ? whole : settings.other;
+    const btTransform near = frame_of(body).inverseTimes(here);
+    const btTransform far = frame_of(other).inverseTimes(there);
+    const float length = here.getOrigin().distance(there.getOrigin());
+    if (!std::isfinite(near.getOrigin().length2() + far.getOrigin().length2() + length)) {
+        return;
+    }
+    joint.rest_ = Joint::Rest{.body = body,
+                              .position = to_glm(near.getOrigin()),
+                              .rotation = to_glm(near.getRotation()),
+                              .other = other,
+                              .to_world = !other,
+                              .other_position = to_glm(far.getOrigin()),
+                              .other_rotation = to_glm(far.getRotation()),
+                              .length = length};
+    joint.changed_ = true;
+}
+
+void Joints::hold(Link& link, Joint& joint, float dt) {
+    Collider* own = simulation_.collider_of(joint.rest_->body);
+    Collider* other = simulation_.collider_of(joint.rest_->other);
+    const std::array<const Collider*, 2> ends{own, other};
+    if (std::exchange(joint.changed_, false) || ends != link.ends) {
+        untie(link);
+    }
+    const bool present = own != nullptr && own->in_world && (other == nullptr || other->in_world);
+    if (!present ||
+        (own->role != Role::dynamic && (other == nullptr || other->role != Role::dynamic))) {
+        return;
+    }
+    if (!link.tie) {
+        link.tie = std::make_unique<Tie>(simulation_.dynamics(), own->rigid,
+                                         other != nullptr ? other->rigid : ground_,
+                                         other == nullptr || joint.settings().collide);
+        link.tie->wake();
+        link.ends = ends;
+        for (const Collider* end : ends) {
+            if (end != nullptr) {
+                tied_.emplace(end, &link);
+            }
+        }
+    }
+    JointFrames frames = frames_of(*joint.rest_);
+    if (moved(frames.own, link.frames.own) || moved(frames.other, link.frames.other)) {
+        link.tie->wake();
+    }
+    // A kinematic end is already where the step will leave it, and the solver adds its velocity.
+    for (const auto& [end, frame] : {std::pair{own, &frames.own}, {other, &frames.other}}) {
+        if (end != nullptr && end->role == Role::kinematic && end->moved) {
+            *frame = end->rigid.getInterpolationWorldTransform() *
+                     end->rigid.getWorldTransform().inverseTimes(*frame);
+        }
+    }
+    link.tie->clear();
+    apply_rules(joint.settings(), frames, joint.settings().length.value_or(joint.rest_->length),
+                *link.tie, dt);
+}
+
+void Joints::after_step(float /*dt*/) {
+    for (auto& [id, link] : links_) {
+        if (Joint& joint = *link.actor.get<Joint>(); joint.rest_) {
+            link.frames = frames_of(*joint.rest_);
+            joint.angle_ = angle_of(joint.settings(), link.frames);
+            joint.travel_ = travel_of(joint.settings(), link.frames);
+        }
+    }
+}
+
+void Joints::release(Collider& collider) {
+    for (auto found = tied_.find(&collider); found != tied_.end(); found = tied_.find(&collider)) {
+        untie(*found->second);
+    }
+}
+
+void Joints::untie(Link& link) {
+    if (!link.tie) {
+        return;
+    }
+    link.tie->wake();
+    link.tie.reset();
+    for (const Collider* end : std::exchange(link.ends, {})) {
+        for (auto [each, last] = tied_.equal_range(end); each != last;) {
+            each = each->second == &link ? tied_.erase(each) : std::next(each);
+        }
+    }
+}
+
+std::vector<JointFrames> Joints::frames() const {
+    std::vector<JointFrames> all;
+    for (const auto& [id, link] : links_) {
+        if (const Joint* joint = link.actor.get<Joint>(); joint != nullptr && joint->rest_) {
+            all.push_back(link.frames);
+        }
+    }
+    return all;
+}
+
+}  // namespace troupe::physics

@@ -52,20 +52,26 @@ std::size_t GpuBatch::update(const DrawBatch& batch, const GpuMesh& mesh) {
     return follows ? upload_changes(batch) : upload_all(batch);
 }
 
-void GpuBatch::measure(const DrawBatch& batch, std::size_t index) {
+void GpuBatch::measure(const DrawBatch& batch, std::size_t first, std::size_t count) {
     const bool bends = !batch.joints.empty() || !batch.morph_weights.empty();
-    const visuals::Extent own =
-        bends ? visuals::Bending{batch, index}.extent(mesh_->extent, mesh_->target_extents)
-              : mesh_->extent;
-    extents_[index] = own.moved(batch.instances[index].world);
-    bounds_.add(extents_[index]);
+    // Local copies stay in registers.
+    visuals::Extent own = mesh_->extent;
+    visuals::Bounds bounds = bounds_;
+    for (std::size_t index = first; index < first + count; ++index) {
+        if (bends) {
+            own = visuals::Bending{batch, index}.extent(mesh_->extent, mesh_->target_extents);
+        }
+        extents_[index] = own.moved(batch.instances[index].world);
+    }
+    for (const visuals::Extent& extent : std::span{extents_}.subspan(first, count)) {
+        bounds.add(extent);
+    }
+    bounds_ = bounds;
 }
 
 std::size_t GpuBatch::upload_all(const DrawBatch& batch) {
     bounds_ = {};
-    for (std::size_t index = 0; index < extents_.size(); ++index) {
-        measure(batch, index);
-    }
+    measure(batch, 0, extents_.size());
     capacity_ = batch.instances.size();
     return instances_.fill(batch.instances, GL_RGBA32F) +
            fill_or_drop(joints_, batch.joints, GL_RGBA32F) +
@@ -77,9 +83,10 @@ std::size_t GpuBatch::upload_changes(const DrawBatch& batch) {
     for (std::size_t at = 0; at < batch.changed.size();) {
         const std::size_t first = batch.changed[at];
         std::size_t count = 0;
-        for (; at < batch.changed.size() && batch.changed[at] == first + count; ++at, ++count) {
-            measure(batch, first + count);
+        for (; at < batch.changed.size() && batch.changed[at] == first + count; ++at) {
+            ++count;
         }
+        measure(batch, first, count);
         const auto patch = [&](gl::TextureBuffer& buffer, const auto& elements) {
             const std::size_t each = elements.size() / batch.instances.size();
             bytes += buffer.patch(elements, first * each, count * each);

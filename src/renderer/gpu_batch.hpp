@@ -49,7 +49,7 @@ private:
         std::optional<gl::Buffer> buffer;
     };
 
-    void measure(const DrawBatch& batch, std::size_t index);
+    void measure(const DrawBatch& batch, std::size_t first, std::size_t count);
     std::size_t upload_all(const DrawBatch& batch);
     std::size_t upload_changes(const DrawBatch& batch);
 

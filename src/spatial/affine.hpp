@@ -3,6 +3,7 @@
 #include <troupe/spatial/detail/placement.hpp>
 
 #include <array>
+#include <bit>
 
 namespace troupe::detail {
 
@@ -43,7 +44,9 @@ inline Affine operator*(const Affine& parent, const Affine& local) {
 
 inline glm::mat4 to_matrix(const Affine& affine) {
     const auto& [x, y, z] = affine.rows;
-    return {x[0], y[0], z[0], 0, x[1], y[1], z[1], 0, x[2], y[2], z[2], 0, x[3], y[3], z[3], 1};
+    // Whole columns are stored, since a wide read of floats that were just stored singly stalls.
+    return std::bit_cast<glm::mat4>(std::array{Row{x[0], y[0], z[0], 0}, Row{x[1], y[1], z[1], 0},
+                                               Row{x[2], y[2], z[2], 0}, Row{x[3], y[3], z[3], 1}});
 }
 
 }  // namespace troupe::detail

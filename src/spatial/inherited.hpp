@@ -15,8 +15,10 @@ class Inherited {
 public:
     Inherited(Anchor& lane, Changes& changes) : lane_{lane}, changes_{changes} {}
 
-    [[nodiscard]] std::optional<T> of(std::uint32_t slot) const {
-        return slot < values_.size() ? values_[slot] : std::nullopt;
+    /// Good until the next change.
+    [[nodiscard]] const std::optional<T>& of(std::uint32_t slot) const {
+        static constexpr std::optional<T> none;
+        return slot < values_.size() ? values_[slot] : none;
     }
 
     void created(std::uint32_t slot, std::uint32_t parent) {

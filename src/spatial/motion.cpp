@@ -82,9 +82,10 @@ glm::mat4 Motion::between(std::uint32_t slot, float blend) {
     }
     const std::uint32_t node = transforms_.node_of(slot);
     const std::uint32_t owner = transforms_.slot_at(node);
-    const glm::mat4 now = to_matrix(transforms_.world(node));
-    return blend < 1 && gliding_.contains(owner) ? mix(to_matrix(previous_[owner]), now, blend)
-                                                 : now;
+    const Affine& now = transforms_.world(node);
+    return blend < 1 && gliding_.contains(owner)
+               ? mix(to_matrix(previous_[owner]), to_matrix(now), blend)
+               : to_matrix(now);
 }
 
 }  // namespace troupe::detail

@@ -44,9 +44,9 @@ struct Extent {
     }
 
     /// The smallest that holds this one after the transform.
-    [[nodiscard]] Extent moved(const glm::mat4x3& world) const {
+    [[nodiscard, gnu::always_inline]] Extent moved(const glm::mat4x3& world) const {
         Extent result;
-        result.centre = world * glm::vec4{centre, 1};
+        result.centre = world[0] * centre.x + world[1] * centre.y + world[2] * centre.z + world[3];
         result.half_size = glm::abs(world[0]) * half_size.x + glm::abs(world[1]) * half_size.y +
                            glm::abs(world[2]) * half_size.z;
         return result;

@@ -5,7 +5,7 @@
 namespace troupe::detail {
 namespace {
 
-glm::vec3 base_color_of(ShownMesh& shown, std::optional<Color> color,
+glm::vec3 base_color_of(ShownMesh& shown, const std::optional<Color>& color,
                         const MaterialData& material) {
     if (!color) {
         return material.base_color;
@@ -148,8 +148,8 @@ void VisualWorld::gather_fixtures() {
 
 void VisualWorld::refresh(ShownMesh& shown, Space& space, const Deformation* deformation) {
     const std::uint32_t slot = slot_of(shown.actor);
-    const Appearance look = space.appearance(slot);
-    if (!look.visible) {
+    // Each value is read where it is used: copying an `Appearance` would take a third of the time.
+    if (!space.visible.of(slot).value_or(true)) {
         if (shown.seat != 0) {
             batcher_.remove(std::exchange(shown.seat, 0));
         }
@@ -163,14 +163,14 @@ void VisualWorld::refresh(ShownMesh& shown, Space& space, const Deformation* def
     }
     const MaterialData& material =
         shown.material ? shown.material->data : model->materials[model->meshes[part].material];
-    const float opacity = look.opacity.value_or(1);
+    const float opacity = space.opacity.of(slot).value_or(1);
     const bool skinned = deformation != nullptr && !deformation->joints.empty();
     glm::mat4 world = skinned ? deformation->joints[0] : poses_->matrix(shown.actor, space);
     visuals::Batcher::Key key{
         .model = model.get(),
         .material = shown.material.get(),
         .part = part,
-        .state = {.cutout = look.cutout,
+        .state = {.cutout = space.cutout.of(slot),
                   .blended = opacity < 1 || material.alpha_mode == AlphaMode::blend,
                   .mirrored = mirrors(world),
                   .lit = lit && !material.unlit}};
@@ -188,8 +188,8 @@ void VisualWorld::refresh(ShownMesh& shown, Space& space, const Deformation* def
         world = skinned ? glm::mat4{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, world[3]} : world;
         batcher_.write(shown.seat, joints_, deformation->morph_weights);
     }
-    batcher_.write(shown.seat,
-                   {glm::mat4x3{world}, {base_color_of(shown, look.color, material), opacity}});
+    batcher_.write(shown.seat, {glm::mat4x3{world},
+                                {base_color_of(shown, space.color.of(slot), material), opacity}});
 }
 
 void VisualWorld::seat(ShownMesh& shown, const visuals::Batcher::Key& key) {

@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 import unittest
 from pathlib import Path
 from xml.etree import ElementTree
@@ -29,6 +30,8 @@ SUBJECTS = {
     "stream_out": set(),
     "stream_back": set(),
 }
+DRAWS = os.environ["TROUPE_HAS_RENDERER"] == "true"
+FRAMES = ("draw_still", "draw_1pct", "draw_all")
 
 
 def bench(*arguments, actors=1000):
@@ -47,10 +50,34 @@ class Benchmark(unittest.TestCase):
         return json.loads(run.stdout)
 
     def test_checksums_agree_and_the_json_names_every_workload_and_subject(self):
+        expected = {name: {"troupe", *rest} for name, rest in SUBJECTS.items()}
+        if DRAWS:
+            expected |= {name + ending: {"troupe"} for name in FRAMES
+                         for ending in ("", "_calls", "_bytes")}
+        else:
+            expected["draw"] = set()
         for actors in (2, 7, 1500):
             results = self.results(actors=actors)
-            names = {name: set(times) - PEERS for name, times in results.items()}
-            self.assertEqual(names, {name: {"troupe", *rest} for name, rest in SUBJECTS.items()})
+            names = {name: set(times) - PEERS for name, times in results.items()
+                     if not name.endswith("_pixels")}
+            self.assertEqual(names, expected)
+
+    @unittest.skipUnless(DRAWS, "this build has no renderer")
+    def test_draw_calls_follow_the_meshes_and_uploads_follow_what_moved(self):
+        for actors in (200, 2000):
+            results = self.results("draw", actors=actors)
+            for name, moved in zip(FRAMES, (0, actors // 100, actors)):
+                self.assertEqual(results[f"{name}_calls"], {"troupe": 10})
+                self.assertEqual(results[f"{name}_bytes"], {"troupe": 64 * moved})
+
+    @unittest.skipUnless(DRAWS, "this build has no renderer")
+    def test_the_stereo_workload_runs_when_named_and_its_pictures_can_be_kept(self):
+        with tempfile.TemporaryDirectory() as folder:
+            results = self.results("draw_stereo", "--pictures", folder, actors=100)
+            pictures = {(Path(folder) / f"{name}-troupe.ppm").read_bytes() for name in results}
+        self.assertEqual(len(pictures), 4)
+        self.assertEqual(results["stereo_all"]["calls"], 11)
+        self.assertGreater(results["stereo_sun_all"]["calls"], 11)
 
     def test_only_the_named_workloads_and_subjects_run(self):
         results = self.results("--subjects", "troupe", "send", "update")

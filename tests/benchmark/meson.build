@@ -13,7 +13,7 @@ test(
   'benchmark',
   find_program('python3'),
   args: ['-B', files('command_test.py')],
-  env: {'TROUPE_BENCH': troupe_bench.full_path()},
+  env: {'TROUPE_BENCH': troupe_bench.full_path(), 'TROUPE_HAS_RENDERER': has_renderer.to_string()},
   depends: troupe_bench,
   timeout: 300,
 )

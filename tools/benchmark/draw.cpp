@@ -1,153 +1,163 @@
-// Builds the draw list of a tree of boxes, after each of several kinds of change.
+// Whole frames of a field of gems, from writing the poses to the driver's last call.
 
-#include "flat_tree.hpp"
-#include "stage.hpp"
-#include "workload.hpp"
+#include "draw.hpp"
+#include "child.hpp"
+#include "field_world.hpp"
+#include "frame_time.hpp"
+#include "peers/peers.hpp"
+#include "pictures.hpp"
 
-#include <troupe/behaviours/visibility.hpp>
-#include <troupe/behaviours/visual.hpp>
-#include <troupe/visuals/visuals.hpp>
+#include <troupe/renderer/renderer.hpp>
+
+#include <fmt/core.h>
 
 namespace troupe::benchmark {
 namespace {
 
-enum class Change : std::uint8_t {
-    poses,       ///< Everything moves. Only the list is timed.
-    visibility,  ///< The subtree of node 1 is hidden or shown. The step is timed too.
-    none,        ///< The step is timed too.
+constexpr double osg_target = 10;
+/// The subjects round their matrices differently, which moves some edges by a sample.
+constexpr double most_percent_different = 0.25;
+
+/// Any other question is the number of a round to time.
+enum Question : unsigned { ask_calls = ~0U - 2, ask_bytes, ask_picture };
+
+struct Scenario {
+    std::string name;
+    double moving_share = 0;
 };
 
-/// The order of a list is not promised, so all its instances weigh the same.
-double sum_of(std::span<const DrawInstance> instances) {
-    double sum = 0;
-    for (const DrawInstance& instance : instances) {
-        sum += benchmark::sum_of(0, glm::mat4{instance.world});
+class InTroupe : public Painter {
+public:
+    InTroupe(const Field& field, const View& view) : world_{field, false}, view_{view} {}
+
+    void frame(std::span<const std::uint32_t> moving, const Poses& poses) override {
+        cost = renderer_.draw(world_.advance(moving, poses), view_);
     }
-    return sum;
+
+    DrawCost cost;
+
+private:
+    FieldWorld world_;
+    View view_;
+    Renderer renderer_;
+};
+
+std::unique_ptr<Painter> make_in_troupe(const Field& field, const View& view) {
+    return std::make_unique<InTroupe>(field, view);
 }
 
-class InTroupe : public Subject {
+/// One subject in one scenario, in its own process.
+class Sitting {
 public:
-    InTroupe(std::size_t count, Change change)
-        : nodes_{plant_tree<Visual>(world_, count)},
-          group_{nodes_[1]->actor().add<Visibility>()},
-          change_{change} {}
-
-    void prepare() override {
-        if (change_ == Change::poses) {
-            const Poses poses{++moves_};
-            for (std::size_t i = 0; i < nodes_.size(); ++i) {
-                nodes_[i]->set_pose(poses.position(i), poses.rotation(i));
-            }
-            world_.step();
-        }
+    Sitting(PainterMaker make, std::size_t actors, const Scenario& scenario, std::string picture)
+        : field_{actors},
+          surface_{{.size = field_.scaled({1920, 1080}), .samples = 1}},
+          painter_{make(field_, field_.overview(surface_.framebuffer()))},
+          moving_{field_.some(scenario.moving_share)},
+          picture_{std::move(picture)} {
+        painter_->frame(field_.some(1), Poses{0});
     }
 
-    void run(unsigned pass) override {
-        if (change_ == Change::visibility) {
-            group_.set_visible(pass % 2 == 0);
+    double answer(unsigned question) {
+        if (question == ask_picture) {
+            painter_.reset();
+            write_picture(surface_.read(), picture_);
+            return 0;
         }
-        if (change_ != Change::poses) {
-            world_.step();
+        if (question == ask_calls || question == ask_bytes) {
+            const DrawCost& cost = dynamic_cast<InTroupe&>(*painter_).cost;
+            return static_cast<double>(question == ask_calls ? cost.draw_calls
+                                                             : cost.uploaded_bytes);
         }
-        list_ = &visuals_.draw_list();
-        for (const DrawBatch& batch : list_->batches) {
-            drawn_ += static_cast<double>(batch.instances.size());
-        }
-    }
-
-    double checksum() override {
-        double sum = drawn_;
-        for (const DrawBatch& batch : list_->batches) {
-            sum += sum_of(batch.instances);
-        }
-        return sum;
+        // The subject before it has emptied the caches.
+        time_frame(2 * question + 1);
+        return time_frame(2 * question + 2);
     }
 
 private:
-    World world_{Registry{}.add<Visual, Visibility>(), on_threads(1)};
-    Visuals& visuals_ = world_.subsystem<Visuals>();
-    std::vector<Hierarchy*> nodes_;
-    Visibility& group_;
-    Change change_;
-    const DrawList* list_ = nullptr;
-    unsigned moves_ = 0;
-    double drawn_ = 0;
+    double time_frame(unsigned pass) {
+        const Poses poses{pass};
+        return cpu_time_of([&] { painter_->frame(moving_, poses); });
+    }
+
+    Field field_;
+    Offscreen surface_;
+    std::unique_ptr<Painter> painter_;
+    std::vector<std::uint32_t> moving_;
+    std::string picture_;
 };
 
-/// One mesh, one colour, and one pass over the arrays when anything has changed.
-class InArrays : public Subject {
-public:
-    InArrays(std::size_t count, Change change)
-        : tree_{count}, shown_(count, 1), instances_(count), change_{change} {
-        gather();
-    }
-
-    void prepare() override {
-        if (change_ == Change::poses) {
-            tree_.move_all(Poses{++moves_});
+/// A sitting, as the parent process knows it.
+struct Contender {
+    Contender(std::string name, PainterMaker make, const Scenario& scenario,
+              const DrawOptions& options)
+        : figure{std::move(name)},
+          picture{
+              options.pictures.empty()
+                  ? scratch.path()
+                  : (options.pictures / (scenario.name + '-' + figure.subject + ".ppm")).string()} {
+        if (make != nullptr) {
+            child.emplace(figure.subject + " in " + scenario.name, [&] {
+                return std::bind_front(
+                    &Sitting::answer,
+                    std::make_shared<Sitting>(make, options.actors, scenario, picture));
+            });
         }
     }
 
-    void run(unsigned pass) override {
-        if (change_ == Change::visibility) {
-            shown_[1] = pass % 2 == 0 ? 1 : 0;
-            for (std::size_t i = 2; i < shown_.size(); ++i) {
-                shown_[i] = shown_[parent_of(i)];
-            }
-        }
-        if (change_ != Change::none) {
-            gather();
-        }
-        drawn_ += static_cast<double>(listed_);
-    }
-
-    double checksum() override { return drawn_ + sum_of(std::span{instances_}.first(listed_)); }
-
-private:
-    void gather() {
-        listed_ = 0;
-        for (std::size_t i = 0; i < shown_.size(); ++i) {
-            if (shown_[i] != 0) {
-                const auto& [x, y, z] = tree_.worlds[i].rows;
-                instances_[listed_++] = {
-                    {x[0], y[0], z[0], x[1], y[1], z[1], x[2], y[2], z[2], x[3], y[3], z[3]}};
-            }
+    void time(unsigned round) {
+        if (child) {
+            const double time = child->ask(round);
+            figure.value = std::min(figure.value.value_or(time), time);
         }
     }
 
-    FlatTree tree_;
-    std::vector<std::uint8_t> shown_;
-    std::vector<DrawInstance> instances_;
-    Change change_;
-    std::size_t listed_ = 0;
-    unsigned moves_ = 0;
-    double drawn_ = 0;
+    TemporaryFile scratch{[](std::ostream& /*empty*/) {}, ".ppm"};
+    Figure figure;
+    std::string picture;
+    /// None for an absent subject.
+    std::optional<Child> child;
 };
 
-template <Change Kind>
-Workload after(const char* name, const char* item) {
-    return {.name = name,
-            .item = item,
-            .entrants = {{"troupe", make<InTroupe, Kind>}, {"limit", make<InArrays, Kind>}},
-            .tolerance = 2e-6};
+void measure(const Scenario& scenario, const DrawOptions& options, std::vector<Result>& results) {
+    Contender troupe{"troupe", options.troupe ? make_in_troupe : nullptr, scenario, options};
+    Contender osg{"osg", options.osg ? osg_painter() : nullptr, scenario, options};
+    osg.figure.target = osg_target;
+    for (unsigned round = 0; round < options.rounds; ++round) {
+        troupe.time(round);
+        osg.time(round);
+    }
+    const std::string& name = scenario.name;
+    results.push_back({name, "ns of this thread's CPU per frame", {troupe.figure, osg.figure}});
+    if (troupe.child) {
+        results.push_back(
+            {name + "_calls", "per frame", {{"troupe", troupe.child->ask(ask_calls)}}});
+        results.push_back(
+            {name + "_bytes", "uploaded per frame", {{"troupe", troupe.child->ask(ask_bytes)}}});
+        troupe.child->ask(ask_picture);
+    }
+    if (osg.child) {
+        osg.child->ask(ask_picture);
+    }
+    if (troupe.child && osg.child) {
+        const double percent = percent_different(troupe.picture, osg.picture);
+        if (percent > most_percent_different) {
+            throw std::runtime_error{fmt::format(
+                "{}: {:.1f}% of osg's pixels differ from Troupe's; --pictures keeps both", name,
+                percent)};
+        }
+        results.push_back({name + "_pixels", "% that differ from Troupe's", {{"osg", percent}}});
+    }
 }
 
 }  // namespace
 
-Workload draw_list() {
-    return after<Change::poses>("draw_list", "visual, when all have moved");
-}
-
-Workload toggle_visibility() {
-    return after<Change::visibility>("toggle_visibility", "visual of the world, with the new list");
-}
-
-Workload still() {
-    Workload workload = after<Change::none>("still", "step and draw list of the whole world");
-    workload.passes = 100;
-    workload.items = [](std::size_t /*actors*/) -> std::size_t { return 1; };
-    return workload;
+std::vector<Result> draw(const DrawOptions& options) {
+    std::vector<Result> results;
+    measure({"draw_still", 0}, options, results);
+    measure({"draw_1pct", 0.01}, options, results);
+    measure({"draw_all", 1}, options, results);
+    return results;
 }
 
 }  // namespace troupe::benchmark

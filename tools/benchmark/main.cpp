@@ -1,3 +1,4 @@
+#include "draw.hpp"
 #include "measure.hpp"
 #include "memory.hpp"
 #include "report.hpp"
@@ -22,6 +23,7 @@ struct Options {
     /// With none, all.
     std::vector<std::string> workloads{};
     std::vector<std::string> subjects{};
+    std::filesystem::path pictures{};
     bool quick = false;
     bool json = false;
     bool growth = false;
@@ -61,8 +63,8 @@ void declare(CLI::App& app, Options& options) {
             subjects.insert(entrant.name);
         }
     }
-    workloads.emplace_back("stream");
-    app.add_option("workloads", options.workloads, "Run only these workloads")
+    workloads.insert(workloads.end(), {"stream", "draw", "draw_stereo"});
+    app.add_option("workloads", options.workloads, "Run only these; by default all but draw_stereo")
         ->check(CLI::IsMember(workloads));
     app.add_option("--subjects", options.subjects, "Run only these subjects, as in troupe,entt")
         ->delimiter(',')
@@ -74,6 +76,8 @@ void declare(CLI::App& app, Options& options) {
     app.add_option("--rounds", options.rounds, "How many rounds to take the best of")
         ->check(CLI::Range(1, 100'000))
         ->capture_default_str();
+    app.add_option("--pictures", options.pictures, "Keep the last frames drawn in this folder")
+        ->check(CLI::ExistingDirectory);
     app.add_flag("--quick", options.quick, "Three rounds")->excludes("--rounds");
     app.add_flag("--json", options.json, "Print nanoseconds as JSON; tables go to standard error");
     app.add_flag("--growth", options.growth, "Run again with ten times the actors, and compare");
@@ -91,10 +95,18 @@ void time_each(const Options& options, std::size_t actors, unsigned rounds, Repo
     for (const Workload& workload : chosen_workloads(options)) {
         report(measure(workload, actors, rounds));
     }
-    if (among(options.workloads, "stream") && among(options.subjects, "troupe")) {
-        for (Result& result : stream(actors, options.quick ? 1 : std::min(rounds, 3U))) {
-            report(std::move(result));
-        }
+    const bool troupe = among(options.subjects, "troupe");
+    if (among(options.workloads, "stream") && troupe) {
+        std::ranges::for_each(stream(actors, options.quick ? 1 : std::min(rounds, 3U)), report);
+    }
+    const DrawOptions drawing{actors, rounds, troupe, among(options.subjects, "osg"),
+                              options.pictures};
+    if (among(options.workloads, "draw") && (drawing.troupe || drawing.osg)) {
+        std::ranges::for_each(draw(drawing), report);
+    }
+    // Without a GPU it takes minutes, so it runs only when it is named.
+    if (!options.workloads.empty() && among(options.workloads, "draw_stereo") && troupe) {
+        std::ranges::for_each(draw_stereo(drawing), report);
     }
 }
 

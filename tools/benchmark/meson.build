@@ -23,7 +23,7 @@ subdir('peers')
 
 benchmark_sources = files(
   'baked_model.cpp',
-  'draw.cpp',
+  'draw_list.cpp',
   'load.cpp',
   'main.cpp',
   'propagate.cpp',
@@ -47,3 +47,16 @@ benchmark_deps = [
   stock_dep,
   threads,
 ]
+
+if has_renderer
+  benchmark_sources += files(
+    'draw.cpp',
+    'draw_stereo.cpp',
+    'field.cpp',
+    'field_world.cpp',
+    'pictures.cpp',
+  )
+  benchmark_deps += [declare_dependency(include_directories: private_headers), gl_dep, renderer_dep]
+else
+  benchmark_sources += files('draw_none.cpp')
+endif

@@ -46,7 +46,7 @@ std::string growth_of(const Result& small, const Result& large) {
         const std::optional<double> after = large.figures[i].value;
         text += fmt::format("  {:<12}", large.figures[i].subject);
         text += before && after ? fmt::format("{:14.2f} ->{:14.2f}   grew {:.2f}x\n", *before,
-                                              *after, *after / *before)
+                                              *after, *after == *before ? 1 : *after / *before)
                                 : fmt::format("{:>14}\n", "absent");
     }
     return text;

@@ -14,6 +14,12 @@ Peer osg_peer() {
 }
 #endif
 
+#ifndef TROUPE_HAS_OSG_VIEWER
+PainterMaker osg_painter() {
+    return nullptr;
+}
+#endif
+
 #ifndef TROUPE_HAS_OGRE
 Peer ogre_peer() {
     return {};

@@ -9,6 +9,12 @@ if get_option('benchmark_peers')
   }
 endif
 
+if has_renderer and get_option('benchmark_peers')
+  legacy_context = declare_dependency(sources: files('legacy_context.cpp'), dependencies: [egl, gl_dep])
+  osg_viewer = dependency('openscenegraph-osgViewer', include_type: 'system', required: false)
+  peer_libraries += {'osg_viewer': [osg_viewer, legacy_context]}
+endif
+
 if has_import
   peer_libraries += {'assimp': [assimp, fmt]}
 endif

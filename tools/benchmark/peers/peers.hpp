@@ -4,7 +4,15 @@
 
 #include "../workload.hpp"
 
+namespace troupe {
+struct View;
+}
+
 namespace troupe::benchmark {
+
+class Field;
+class Painter;
+using PainterMaker = std::unique_ptr<Painter> (*)(const Field& field, const View& view);
 
 /// A library's subject for each workload that it takes part in. All are null if it is absent.
 struct Peer {
@@ -25,5 +33,7 @@ Peer osg_peer();
 Peer ogre_peer();
 Peer caf_peer();
 Peer assimp_peer();
+/// Null if it is absent.
+PainterMaker osg_painter();
 
 }  // namespace troupe::benchmark

@@ -1,0 +1,27 @@
+#pragma once
+
+// The workloads that need OpenGL. In a build with no renderer they are absent.
+
+#include "result.hpp"
+
+#include <filesystem>
+
+namespace troupe::benchmark {
+
+struct DrawOptions {
+    std::size_t actors = 0;
+    unsigned rounds = 0;
+    bool troupe = true;
+    bool osg = true;
+    /// Where to keep each subject's last frame. With none, they are not kept.
+    std::filesystem::path pictures{};
+};
+
+/// The CPU time of a frame, and Troupe's calls and uploads, while none, a few and all of the
+/// visuals move. Throws if the subjects' pictures differ.
+std::vector<Result> draw(const DrawOptions& options);
+
+/// The CPU and GPU time of a headset's frame.
+std::vector<Result> draw_stereo(const DrawOptions& options);
+
+}  // namespace troupe::benchmark

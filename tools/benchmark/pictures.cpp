@@ -1,0 +1,51 @@
+#include "pictures.hpp"
+
+#include <glm/common.hpp>
+#include <glm/vec3.hpp>
+#include <glm/vector_relational.hpp>
+
+#include <fstream>
+
+namespace troupe::benchmark {
+namespace {
+
+std::vector<glm::ivec3> read_pixels(const std::filesystem::path& file) {
+    std::ifstream in{file, std::ios::binary};
+    std::string header;
+    std::getline(in, header);
+    std::vector<glm::ivec3> pixels;
+    while (in.peek() != EOF) {
+        const glm::ivec3 pixel{in.get(), in.get(), in.get()};
+        pixels.push_back(pixel);
+    }
+    return pixels;
+}
+
+}  // namespace
+
+void write_picture(const Picture& picture, const std::filesystem::path& file) {
+    std::ofstream out{file, std::ios::binary};
+    out << "P6 " << picture.size.x << ' ' << picture.size.y << " 255\n";
+    for (const glm::u8vec4 pixel : picture.pixels) {
+        out << pixel.r << pixel.g << pixel.b;
+    }
+    if (!out.flush()) {
+        throw std::runtime_error{"cannot write " + file.string()};
+    }
+}
+
+double percent_different(const std::filesystem::path& one, const std::filesystem::path& other) {
+    const std::vector<glm::ivec3> first = read_pixels(one);
+    const std::vector<glm::ivec3> second = read_pixels(other);
+    double covered = 0;
+    double different = 0;
+    for (std::size_t at = 0; at < first.size(); ++at) {
+        const glm::ivec3 difference = glm::abs(first[at] - second.at(at));
+        covered += first[at] + second[at] != glm::ivec3{0} ? 1 : 0;
+        different += glm::any(glm::greaterThan(difference, glm::ivec3{2})) ? 1 : 0;
+    }
+    // Two empty pictures prove nothing.
+    return covered > 0 ? 100 * different / covered : 100;
+}
+
+}  // namespace troupe::benchmark

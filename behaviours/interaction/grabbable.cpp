@@ -7,6 +7,20 @@
 
 namespace troupe {
 
+Actor detail::holder_of(Actor actor) {
+    // Reparenting can close a ring of sockets.
+    int sockets_left = 64;
+    while (actor && sockets_left > 0) {
+        if (const Actor hand = actor.peek(&Grabbable::grabber_).value_or(Actor{})) {
+            return hand;
+        }
+        const Actor socket = actor.peek(&Grabbable::socket_).value_or(Actor{});
+        sockets_left -= socket ? 1 : 0;
+        actor = socket ? socket : actor.parent();
+    }
+    return {};
+}
+
 void Grabbable::describe(BehaviourType<Grabbable>& type) {
     type.name("Grabbable")
         .doc("Can be held by a Grabber and seated in a Socket, and keeps its parent.")

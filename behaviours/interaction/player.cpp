@@ -1,5 +1,6 @@
 #include "player.hpp"
 
+#include <troupe/behaviours/grabbable.hpp>
 #include <troupe/core/world.hpp>
 
 #include <glm/gtc/quaternion.hpp>
@@ -16,7 +17,26 @@ XrRig& rig_above(Actor actor) {
     throw Error{"it has no rig to move: put it on a controller that is a child of an XrRig"};
 }
 
+bool is_within(Actor actor, Actor top) {
+    while (actor && actor != top) {
+        actor = actor.parent();
+    }
+    return actor.alive();
+}
+
 }  // namespace
+
+bool is_own_shape(const RayHit& hit, Actor aimer) {
+    if (!hit.solid) {
+        return false;
+    }
+    Actor rig = aimer;
+    while (rig && !rig.has<XrRig>()) {
+        rig = rig.parent();
+    }
+    return rig ? is_within(hit.actor, rig) || is_within(holder_of(hit.actor), rig)
+               : is_within(aimer, hit.actor);
+}
 
 Player::Player(const Behaviour& mover)
     : xr{mover.world().subsystem<Xr>()},

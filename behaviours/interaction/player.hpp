@@ -3,6 +3,7 @@
 #include <troupe/behaviours/hierarchy.hpp>
 #include <troupe/behaviours/xr_controller.hpp>
 #include <troupe/behaviours/xr_rig.hpp>
+#include <troupe/spatial/rays.hpp>
 #include <troupe/xr/xr.hpp>
 
 namespace troupe::detail {
@@ -26,5 +27,9 @@ struct Player {
     XrRig& rig;
     Hierarchy& rig_pose;
 };
+
+/// Whether a ray from `aimer` has met the player's own shape, or that of something held. Under no
+/// rig, the player is the aimer and its ancestors.
+bool is_own_shape(const RayHit& hit, Actor aimer);
 
 }  // namespace troupe::detail

@@ -1,6 +1,7 @@
 #include <troupe/behaviours/pointer.hpp>
 
 #include "grabbing.hpp"
+#include "player.hpp"
 
 #include <troupe/behaviours/camera.hpp>
 #include <troupe/behaviours/hierarchy.hpp>
@@ -133,11 +134,13 @@ std::optional<RayHit> Pointer::aim() {
         const auto [from, way] =
             is_mouse() ? through_cursor(*actor().get<Camera>(), world().subsystem<Input>())
                        : Sight{};
-        hit = world().subsystem<Rays>().cast(
-            {.origin = pose * glm::vec4{from, 1},
-             .direction = glm::mat3{pose} * way,
-             .length = length},
-            [this](const RayHit& each) { return each.visible && each.actor != actor(); });
+        hit = world().subsystem<Rays>().cast({.origin = pose * glm::vec4{from, 1},
+                                              .direction = glm::mat3{pose} * way,
+                                              .length = length},
+                                             [this](const RayHit& each) {
+                                                 return each.visible && each.actor != actor() &&
+                                                        !detail::is_own_shape(each, actor());
+                                             });
     }
     hover(hit ? hit->actor : Actor{});
     distance_ = hit ? std::optional{hit->distance} : std::nullopt;

@@ -26,10 +26,6 @@ glm::vec3 along_arc(const glm::mat4& pose, float range, float flight) {
     return glm::vec3{pose[3]} - range * flight * (glm::vec3{pose[2]} + glm::vec3{0, flight / 2, 0});
 }
 
-bool is_visible(const RayHit& hit) {
-    return hit.visible;
-}
-
 }  // namespace
 
 void Teleported::describe(MessageType<Teleported>& type) {
@@ -90,6 +86,9 @@ void Teleport::aim() {
     const glm::mat4 pose = detail::rigid(actor().get<Hierarchy>()->world_matrix());
     const Rays& rays = world().subsystem<Rays>();
     constexpr float stride = longest_flight / arc_pieces;
+    const auto stops = [this](const RayHit& hit) {
+        return hit.solid ? !detail::is_own_shape(hit, actor()) : hit.visible;
+    };
     aimed_in_ = world().steps();
     floor_ = {};
     end_ = pose[3];
@@ -98,8 +97,7 @@ void Teleport::aim() {
         const glm::vec3 way = along_arc(pose, range, flight_ + stride) - end_;
         const float length = glm::length(way);
         // The pieces overlap, so that rounding cannot let the arc slip through between two.
-        const auto hit =
-            length > 0 ? rays.cast({end_, way, length * 1.01F}, is_visible) : std::nullopt;
+        const auto hit = length > 0 ? rays.cast({end_, way, length * 1.01F}, stops) : std::nullopt;
         if (hit) {
             end_ = hit->point;
             flight_ += stride * hit->distance / length;

@@ -70,6 +70,8 @@ public:
     bool in_world = false;
     /// A kinematic one has moved since the last step.
     bool moved = false;
+    /// Its actor's inherited `visible`, for the other lanes.
+    bool visible = true;
     /// Goes up each time that its shape, its mass and `to_frame` are made anew.
     std::uint32_t generation = 0;
 

@@ -1,5 +1,7 @@
 #include "contacts.hpp"
 
+#include "geometry.hpp"
+
 #include <algorithm>
 
 namespace troupe::physics {
@@ -12,18 +14,9 @@ const btPersistentManifold& manifold_at(Dynamics& dynamics, int index) {
     return *dynamics.dispatcher.getManifoldByIndexInternal(index);
 }
 
-bool is_above(Actor ancestor, Actor actor) {
-    for (; actor; actor = actor.parent()) {
-        if (actor == ancestor) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /// A trigger does not report the body that carries it.
 bool carries(const Collider& body, const Collider& trigger) {
-    return trigger.role == Role::trigger && is_above(body.actor, trigger.actor);
+    return trigger.role == Role::trigger && is_within(trigger.actor, body.actor);
 }
 
 }  // namespace

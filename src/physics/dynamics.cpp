@@ -66,6 +66,20 @@ void Dynamics::wake_around(const Collider& collider) {
     }
 }
 
+void Dynamics::refresh_bounds() {
+    for (int index = 0; index < m_nonStaticRigidBodies.size(); ++index) {
+        if (btRigidBody& rigid = *m_nonStaticRigidBodies[index]; rigid.isActive()) {
+            btVector3 low;
+            btVector3 high;
+            rigid.getAabb(low, high);
+            const auto& proxy = *static_cast<btDbvtProxy*>(rigid.getBroadphaseHandle());
+            if (!proxy.leaf->volume.Contain(btDbvtVolume::FromMM(low, high))) {
+                updateSingleAabb(&rigid);
+            }
+        }
+    }
+}
+
 bool Dynamics::needBroadphaseCollision(btBroadphaseProxy* a, btBroadphaseProxy* b) const {
     const Collider* first = Collider::of(object_of(*a));
     const Collider* second = Collider::of(object_of(*b));

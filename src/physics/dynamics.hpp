@@ -26,6 +26,8 @@ public:
     /// Also wakes what it was near.
     void leave(Collider& collider);
     void wake_around(const Collider& collider);
+    /// A step leaves a body's bounds where it was expected to go, which a blow may have changed.
+    void refresh_bounds();
 
     /// Some body has a bounce, so each step must look at every contact for it.
     bool bouncy = false;

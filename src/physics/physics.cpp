@@ -1,12 +1,14 @@
+#include "queries.hpp"
 #include "simulation.hpp"
 
+#include <troupe/behaviours/character.hpp>
 #include <troupe/behaviours/joint.hpp>
 #include <troupe/spatial/spatial.hpp>
 
 namespace troupe {
 
 void add_physics(Registry& registry) {
-    registry.add<Shape, Body>();
+    registry.add<Shape, Body, Character>();
     registry.add<Joint>();
 }
 
@@ -17,6 +19,7 @@ void Physics::describe(SubsystemType<Physics>& type) {
     type.name("physics")
         .doc("Rigid bodies.")
         .needs<Spatial>()
+        .needs<Rays>()
         .attaches<&Physics::attach>()
         .property("gravity", &Physics::gravity,
                   {.doc = "In metres per second squared", .min = -1e5, .max = 1e5})
@@ -27,13 +30,37 @@ void Physics::describe(SubsystemType<Physics>& type) {
 
 void Physics::attach() {
     simulation_ = std::make_unique<physics::Simulation>(*this);
+    queries_ = std::make_unique<physics::Queries>(*simulation_);
+}
+
+std::optional<RayHit> Physics::cast(const Ray& ray, const QueryFilter& filter) const {
+    return queries_->first_on(ray, filter);
+}
+
+std::optional<RayHit> Physics::sweep(const QueryShape& shape, glm::vec3 direction, float length,
+                                     const QueryFilter& filter) const {
+    return queries_->sweep(shape, direction, length, filter);
+}
+
+std::vector<Actor> Physics::overlap(const QueryShape& shape, const QueryFilter& filter) const {
+    return queries_->overlap(shape, filter);
+}
+
+void Physics::start() {
+    world().subsystem<Rays>().add(*queries_);
+}
+
+void Physics::stop() {
+    world().subsystem<Rays>().remove(*queries_);
 }
 
 void Physics::phase(Phase phase, float dt) {
     simulation_->sync();
     if (phase == Phase::physics) {
         simulation_->step(dt);
+        simulation_->dynamics().refresh_bounds();
     }
+    queries_->publish();
 }
 
 std::vector<physics::Touch> Physics::touching() const {

@@ -97,6 +97,10 @@ void Simulation::sync() {
             }
         }
     }
+    watched_.reset();
+    for (const auto& [type, extension] : extensions_) {
+        extension->after_sync();
+    }
 }
 
 void Simulation::take_velocities(Collider& collider) {

@@ -26,6 +26,8 @@ class Extension {
 public:
     virtual ~Extension() = default;
 
+    /// The colliders are up to date, and may be queried next.
+    virtual void after_sync() {}
     /// The colliders are up to date, and Bullet is about to step.
     virtual void before_step(float /*dt*/) {}
     /// Bullet has stepped, and the bodies' actors have moved.
@@ -65,6 +67,10 @@ public:
     }
 
     void sync();
+    /// As `sync`, in a time that does not grow with the world while nothing has changed. It does
+    /// not learn that a whole collider was disabled: ask `was_switched` of those that matter.
+    void catch_up();
+    [[nodiscard]] bool was_switched(Actor actor) const;
     void step(float dt);
 
     /// The actor's body or static shape; null if it has neither.
@@ -107,6 +113,8 @@ private:
     std::vector<std::pair<std::type_index, std::unique_ptr<Extension>>> extensions_;
 
     std::vector<Member*> stale_;
+    /// For `catch_up`, until the next `sync`: those that are disabled, or are parts of others.
+    std::optional<std::vector<Actor>> watched_;
     std::vector<Actor> nudged_;
     /// The bodies that have impulses or forces waiting.
     std::vector<Actor> pushed_;

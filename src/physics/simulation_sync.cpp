@@ -5,6 +5,8 @@
 
 #include <glm/ext/matrix_transform.hpp>
 
+#include <algorithm>
+
 namespace troupe::physics {
 namespace {
 
@@ -51,6 +53,32 @@ void Simulation::notice_switches() {
             member.shape_on = shape_on;
             member.body_on = body_on;
             mark_stale(member);
+        }
+    }
+}
+
+bool Simulation::was_switched(Actor actor) const {
+    const Member* member = roster_.find(actor);
+    return member != nullptr && member->shape != nullptr &&
+           member->shape->enabled != member->shape_on;
+}
+
+void Simulation::catch_up() {
+    if (watched_ && stale_.empty()) {
+        notice_moves();
+    }
+    if (watched_ && stale_.empty() &&
+        std::ranges::none_of(*watched_, [this](Actor actor) { return was_switched(actor); })) {
+        for (const auto& [type, extension] : extensions_) {
+            extension->after_sync();
+        }
+        return;
+    }
+    sync();
+    watched_.emplace();
+    for (const Member& member : roster_.all()) {
+        if (member.shape != nullptr && (!member.shape_on || member.whole)) {
+            watched_->push_back(member.actor);
         }
     }
 }

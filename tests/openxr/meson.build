@@ -16,7 +16,8 @@ foreach name : ['controls', 'pictures', 'runtime', 'session']
     with_display,
     args: [find_program('/usr/bin/python3', 'python3').full_path(), '-B', files(name + '_test.py')],
     env: {'TROUPE_BUILD': meson.project_build_root()},
-    depends: [careless_client, openxr_module, renderer_module, test_runtime, troupe_command],
+    depends: [careless_client, openxr_module, renderer_module, test_runtime, troupe_command]
+    + (has_physics ? [physics_module] : []),
     suite: 'openxr',
     timeout: 600,
   )

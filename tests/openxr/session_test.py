@@ -4,6 +4,7 @@ import unittest
 
 from headset import EXTENSIONS, ROOT, Headset, at, binding, lines_of, send, without
 from profiles import LEFT, RIGHT, TOUCH
+from workbench import needs_physics
 
 
 class Lifecycle(Headset):
@@ -96,6 +97,19 @@ class Lifecycle(Headset):
         replay = self.run_scene(20, "--input", "run.jsonl", xr=None)
         self.assertEqual(replay.whole, live.whole)
 
+    @needs_physics
+    def test_a_ball_in_the_assembly_trainer_flies_at_the_speed_that_the_runtime_gives(self):
+        scene, ball = ROOT / "scenes/assembly.json", "/bench/first_ball/ball"
+        start = self.play(scene, 0, (), "--xr", "off")
+        self.plug_in({2: {"right": {"grip": at(*start.position(ball))}},
+                      4: {"right": {"squeeze/value": 1}},
+                      6: {"right": {"grip": at(1, 1.8, 0, linear_velocity=[3, 0, -4])}},
+                      8: {"right": {"squeeze/value": 0}}})
+        live = self.run_scene(12, scene=scene)
+        self.assert_near(live.behaviour(ball, "Body")["velocity"][::2], [3, -4])
+        self.assertGreater(live.position(ball)[0], 1.15)
+
+    @needs_physics
     def test_the_assembly_trainer_buzzes_the_hand_that_seats_a_part_and_replays(self):
         scene = ROOT / "scenes/assembly.json"
         start = self.play(scene, 0, (), "--xr", "off")

@@ -5,7 +5,7 @@ import math
 import shutil
 import unittest
 
-from workbench import BUILD, ROOT, Dump, Workbench, press
+from workbench import BUILD, ROOT, Dump, Workbench, needs_physics, press
 
 SCENE = ROOT / "scenes/assembly.json"
 PARTS = ["tower", "generator", "rotor", "tail"]
@@ -41,6 +41,7 @@ def tap(button):
     return [press(0, button), press(0, button, False)]
 
 
+@needs_physics
 class Assembly(Workbench):
     def setUp(self):
         super().setUp()
@@ -69,6 +70,40 @@ class Assembly(Workbench):
         self.assert_at(dump, part("generator"), part("generator"))
         self.assertEqual(self.step_shown(dump), "Step 1 of 5")
         self.assertEqual(dump.behaviour("/bench/panel/mistakes", "Label")["text"], "Mistakes 1")
+
+    def throw(self, path, velocity):
+        return [hand(position=self.start.position(path), squeeze=1),
+                hand(position=[-0.4, 1.7, -0.2]), hand(linear_velocity=velocity, squeeze=0)]
+
+    def test_a_thrown_part_lands_in_the_hall_comes_back_and_can_still_be_fitted(self):
+        for name in PARTS:
+            with self.subTest(name):
+                lines = in_turn(self.throw(part(name), [-25, 1, 3]))
+                x, y, _ = self.play(SCENE, 170, lines).position(part(name))
+                self.assertTrue(-7.9 < x < -1 and 0 < y < 0.15, (x, y))
+                self.assert_at(self.play(SCENE, 200, lines), part(name), part(name))
+        later = [{**line, "step": 200 + line["step"]} for line in in_turn(self.fit("tower"))]
+        dump = self.play(SCENE, 500, in_turn(self.throw(part("tower"), [0, 3, 3])) + later)
+        self.assert_at(dump, part("tower"), socket("tower"))
+
+    def test_a_ball_knocks_the_cartons_down_and_a_restart_stands_them_up(self):
+        def height_of_top(dump):
+            return dump.position("/cartons/top")[1]
+
+        self.assertAlmostEqual(height_of_top(self.play(SCENE, 600)), 1.8, delta=0.01)
+        lines = in_turn(self.throw("/bench/first_ball/ball", [-5.25, 1.6, -6.25]))
+        dump = self.play(SCENE, 200, lines)
+        self.assertLess(height_of_top(dump), 1.6)
+        self.assertEqual(dump.behaviour("/trainer/mistakes", "Counter")["value"], 0)
+        click = [cursor_on(self.start.position("/bench/restart/button")), *tap("mouse_left")]
+        lines += [{**line, "step": 100 + line["step"]} for line in in_turn(click)]
+        dump = self.play(SCENE, 110, lines)
+        self.assertAlmostEqual(height_of_top(dump), 1.8, delta=0.01)
+        self.assert_at(dump, "/bench/first_ball/ball", "/bench/first_ball/ball")
+
+    def test_the_player_cannot_walk_through_the_bench(self):
+        dump = self.play(SCENE, 120, [press(1, "w")])
+        self.assertAlmostEqual(dump.position("/player/head")[2], -0.28, delta=0.01)
 
     def test_the_right_part_is_seated_with_a_buzz_and_stays(self):
         pull = [hand(squeeze=1), hand(position=[0, 2, 0]), hand(squeeze=0)]

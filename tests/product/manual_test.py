@@ -8,7 +8,7 @@ headless.
 import re
 import unittest
 
-from workbench import BUILD, ROOT, Workbench
+from workbench import BUILD, ROOT, Workbench, needs_physics
 
 
 class Manual(Workbench):
@@ -71,9 +71,13 @@ class Manual(Workbench):
     def test_the_page_on_materials_works_as_written(self):
         self.follow("docs/materials.md")
 
-    @unittest.skipUnless((BUILD / "src/modules/physics.so").exists(), "physics is off")
+    @needs_physics
     def test_the_page_on_physics_works_as_written(self):
         self.follow("docs/physics.md")
+
+    @needs_physics
+    def test_the_page_on_physics_queries_works_as_written(self):
+        self.follow("docs/physics_queries.md")
 
     def test_the_reference_is_what_the_descriptions_give(self):
         self.assertEqual(self.output_of(BUILD / "tools/reference/troupe-reference"),

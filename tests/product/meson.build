@@ -35,7 +35,7 @@ foreach name : ['bake', 'grids'] + ['assembly', 'corpus', 'files', 'manual', 'pr
       ticker_sample,
       troupe_command,
       weather_sample,
-    ],
+    ] + (has_physics ? [physics_module] : []),
     timeout: 600,
   )
 endforeach

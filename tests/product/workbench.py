@@ -10,6 +10,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ["TROUPE_BUILD"])
 
+needs_physics = unittest.skipUnless((BUILD / "src/modules/physics.so").exists(), "physics is off")
+
 
 def press(step, button, pressed=True):
     return {"step": step, "to": "@input", "send": "InputButton",

@@ -6,6 +6,11 @@
 
 namespace troupe {
 
+namespace detail {
+/// The hand that holds the actor, or what it is below or seated in; else null. Any lane may ask.
+Actor holder_of(Actor actor);
+}  // namespace detail
+
 /// Can be held by a `Grabber` and seated in a `Socket`. It keeps its parent and its scale: its
 /// position and rotation are written as each phase begins, and it is drawn fixed to what holds it.
 /// A `Vibrate` that it gets goes on to the hand. Disabled, it cannot be held.
@@ -25,6 +30,7 @@ public:
 
 private:
     friend detail::Grabbing;
+    friend Actor detail::holder_of(Actor actor);
 
     enum class Place : std::uint8_t { loose, held, seated };
 

@@ -2,9 +2,12 @@
 
 #include <troupe/core/describe.hpp>
 
+#include <optional>
 #include <string>
 
 namespace troupe {
+
+struct RayHit;
 
 /// A projectile sends this to itself as it strikes.
 struct Hit {
@@ -15,14 +18,17 @@ struct Hit {
 
 /// Flies along its -Z. The first actor with `Health` whose position it passes within `radius` of
 /// gets `Damage`, and the projectile is destroyed. Add `Lifetime` to end one that misses.
+///
+/// With physics a shape stops it too, and the nearest actor with `Health` from that one upward gets
+/// the damage.
 class Projectile : public Behaviour {
 public:
     float speed = 20;
     float damage = 10;
     float radius = 0.5F;
-    /// If not empty, it strikes only actors with this tag.
+    /// If not empty, it damages only actors with this tag.
     std::string tag;
-    /// It passes through this actor and its ancestors.
+    /// It passes through this actor and its ancestors, and the shapes that are theirs.
     Actor shooter;
 
     static void describe(BehaviourType<Projectile>& type);
@@ -31,7 +37,11 @@ public:
 
 private:
     [[nodiscard]] Actor first_in_the_way(glm::vec3 from, glm::vec3 direction, float length) const;
+    [[nodiscard]] std::optional<RayHit> first_shape(glm::vec3 from, glm::vec3 way,
+                                                    float length) const;
+    [[nodiscard]] bool is_sheltered(Actor other, glm::vec3 from) const;
     [[nodiscard]] bool can_strike(Actor other) const;
+    void strike(Actor other, bool damages);
 };
 
 }  // namespace troupe

@@ -19,8 +19,8 @@ struct Teleported {
 
 /// On a controller under an `XrRig`. Pushing the stick forward draws an arc, and letting it go
 /// moves the rig, in the input phase, so that the head is over the arc's end. That must be on a
-/// floor: a visible actor with the tag that `Rays` finds, and that slopes by 45 degrees at most.
-/// Losing focus, tracking or the controller cancels it, and so does a pause.
+/// floor: an actor with the tag that `Rays` finds, that is visible or solid, and that slopes by 45
+/// degrees at most. Losing focus, tracking or the controller cancels it, and so does a pause.
 class Teleport : public Behaviour {
 public:
     std::string tag = "floor";

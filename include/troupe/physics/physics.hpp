@@ -6,12 +6,15 @@
 
 #include <troupe/core/describe.hpp>
 #include <troupe/core/registry.hpp>
+#include <troupe/physics/queries.hpp>
+#include <troupe/spatial/rays.hpp>
 
 #include <memory>
 
 namespace troupe {
 
 namespace physics {
+class Queries;
 class Simulation;
 struct Touch;
 }  // namespace physics
@@ -32,6 +35,23 @@ public:
 
     static void describe(SubsystemType<Physics>& type);
 
+    // Any lane may query. Within a step the shapes are as the phase began, and between steps as
+    // they are. A compound is its body's actor, ties go to the lower id, and the dead are never
+    // found. Each throws `Error` for what is not finite, has no direction or size, or is of another
+    // kind.
+
+    /// The first shape that the ray enters.
+    [[nodiscard]] std::optional<RayHit> cast(const Ray& ray, const QueryFilter& filter = {}) const;
+    /// The first shape that `shape` runs into, within `length` metres. `distance` is how far it
+    /// got. One that it overlaps from the start is hit at 0, unless it is moving out of it.
+    [[nodiscard]] std::optional<RayHit> sweep(const QueryShape& shape, glm::vec3 direction,
+                                              float length, const QueryFilter& filter = {}) const;
+    /// The actors whose shapes it overlaps, by id.
+    [[nodiscard]] std::vector<Actor> overlap(const QueryShape& shape,
+                                             const QueryFilter& filter = {}) const;
+
+    void start() override;
+    void stop() override;
     void phase(Phase phase, float dt) override;
 
 private:
@@ -42,6 +62,7 @@ private:
     void set_touching(const std::vector<physics::Touch>& pairs);
 
     std::unique_ptr<physics::Simulation> simulation_;
+    std::unique_ptr<physics::Queries> queries_;
 };
 
 }  // namespace troupe

@@ -34,6 +34,8 @@ struct RayHit {
     glm::vec3 normal{0, 1, 0};
     /// The actor's inherited `visible`.
     bool visible = true;
+    /// It is a shape that stops things, and not just something to point at.
+    bool solid = false;
 };
 
 /// Knows the shapes of some actors.

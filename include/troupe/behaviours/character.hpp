@@ -1,0 +1,80 @@
+#pragma once
+
+#include <troupe/core/detail/with_settings.hpp>
+#include <troupe/core/messages.hpp>
+
+namespace troupe {
+
+struct Teleported;
+
+namespace physics {
+class Characters;
+}
+
+/// Lengths are in metres, whatever its actor's scale.
+struct CharacterSettings {
+    float radius = 0.3F;
+    /// From end to end, and no less than it is wide.
+    float height = 1.8F;
+    /// Of its feet from its actor, along the world's axes.
+    glm::vec3 offset{0};
+    /// The highest ledge, and the steepest slope, that it walks up.
+    float step_height = 0.3F;
+    float slope_degrees = 45;
+    /// In metres per second.
+    float jump_speed = 4;
+    /// In kilograms: the heaviest body that it pushes.
+    float push_mass = 30;
+    /// As a `Shape`'s.
+    std::string layer = "default";
+    std::optional<std::vector<std::string>> mask{};
+
+    bool operator==(const CharacterSettings&) const = default;
+};
+
+/// Makes a character jump, if it is on the ground.
+struct Jump {
+    static void describe(MessageType<Jump>& type);
+};
+
+/// An upright capsule that walks. Whatever has moved its actor since the last physics phase is
+/// taken as a wish, and the actor is put as far along that as shapes allow. On an `XrRig` the
+/// capsule stands under the head. `teleport`, `Teleported` and a `Set` message leap instead.
+class Character : public detail::WithSettings<Character, CharacterSettings> {
+public:
+    static void describe(BehaviourType<Character>& type);
+
+    /// Throws `Error`, and changes nothing, for a value that is out of its range or not finite.
+    void set_settings(CharacterSettings settings);
+
+    /// Puts its actor there, in the world's space, whatever is in between.
+    void teleport(glm::vec3 position);
+
+    [[nodiscard]] bool grounded() const { return grounded_; }
+
+    void start() override;
+    void stop() override;
+
+private:
+    friend physics::Characters;
+
+    void jump(const Jump& message);
+    void teleported(const Teleported& message);
+    void set_property(Set& message, Next<Set> next);
+    void leap();
+    /// Where its actor, and the head, would have them be.
+    [[nodiscard]] glm::vec3 wished_feet() const;
+
+    /// Where they last were. Empty before the first step, and while it is disabled.
+    std::optional<glm::vec3> feet_;
+    float rise_ = 0;
+    bool grounded_ = false;
+    Actor ground_;
+    /// The point that it stands on, in the world's space and in the ground's.
+    glm::vec3 foothold_{0};
+    glm::vec3 on_ground_{0};
+    /// Bodies that were let go of inside it, and have yet to come out.
+    std::vector<Actor> passing_;
+};
+
+}  // namespace troupe

@@ -1,0 +1,36 @@
+#pragma once
+
+// What the queries of `Physics` take.
+//
+//     auto& physics = world.subsystem<troupe::Physics>();
+//     for (troupe::Actor near : physics.overlap({.position = blast, .size = glm::vec3{6}})) {
+//         near.send(Damage{20});
+//     }
+
+#include <troupe/behaviours/shape.hpp>
+
+#include <glm/gtc/quaternion.hpp>
+
+namespace troupe {
+
+/// A volume to sweep or to overlap, in the world's space.
+struct QueryShape {
+    /// A box, a sphere, a capsule or a cylinder.
+    ShapeKind kind = ShapeKind::sphere;
+    /// Of its middle.
+    glm::vec3 position{0};
+    glm::quat rotation{1, 0, 0, 0};
+    /// Full extents.
+    glm::vec3 size{1};
+};
+
+/// Which shapes a query can find.
+struct QueryFilter {
+    /// With none, those of every layer. The shapes' own masks do not matter.
+    std::optional<std::vector<std::string>> layers{};
+    /// Neither this actor nor any below it.
+    Actor ignore{};
+    bool triggers = false;
+};
+
+}  // namespace troupe

@@ -36,6 +36,7 @@ subdir('src/modules')
 troupe_command = executable('troupe', 'tools/troupe/main.cpp', dependencies: [app_dep, stock_dep])
 meson.add_devenv({'PATH': meson.project_build_root()}, method: 'prepend')
 
+subdir('tools/editor/document')
 subdir('samples')
 subdir('tools/pkgconfig')
 subdir('tools/benchmark')

@@ -54,6 +54,7 @@ subdir('physics')
 subdir('app')
 subdir('benchmark')
 subdir('authoring')
+subdir('document')
 
 if has_import
   subdir('product')

@@ -1,0 +1,378 @@
+// The edits that change what one actor holds: tags, behaviours, properties, wires and bindings.
+
+#include "document/actor_paths.hpp"
+#include "document/document_state.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace troupe::editor {
+namespace {
+
+using Property = Types::Property;
+using Texts = std::vector<std::string>;
+
+std::string_view key_of(Link kind) {
+    return kind == Link::wire ? "wires" : "bindings";
+}
+
+std::string label_for(std::string_view verb, Link kind) {
+    return fmt::format("{} a {}", verb, kind == Link::wire ? "wire" : "binding");
+}
+
+/// The items of one of an actor's lists, in all its layers.
+std::vector<Node*> entries(Outline& outline, std::string_view actor, std::string_view key) {
+    std::vector<Node*> all;
+    for (Node* layer : outline.find(actor).layers) {
+        const std::vector<Node*>& more = outline.items(
+            key == "behaviours" ? outline.behaviours_of(layer) : outline.member(layer, key));
+        all.insert(all.end(), more.begin(), more.end());
+    }
+    return all;
+}
+
+Texts texts(DocumentState& state, std::string_view actor, std::string_view key) {
+    return state.ask([&](Outline& outline) {
+        Texts all;
+        for (const Node* entry : entries(outline, actor, key)) {
+            all.push_back(type_of(*entry));
+        }
+        return all;
+    });
+}
+
+void append(Outline& outline, std::string_view actor, std::string_view key, const Value& value,
+            Layout layout = Layout::same_line) {
+    outline.insert(outline.ensure(outline.writable(actor), key, Value::List{}), Syntax::last, {},
+                   value, layout);
+}
+
+void remove(Outline& outline, Node& node) {
+    outline.erase(node);
+    outline.tidy(node.parent);
+}
+
+void remove_text(Outline& outline, std::string_view actor, std::string_view key,
+                 std::string_view text) {
+    for (Node* entry : entries(outline, actor, key)) {
+        if (entry->string() == text) {
+            remove(outline, *entry);
+        }
+    }
+}
+
+Node& link_at(Outline& outline, std::string_view actor, Link kind, std::size_t place) {
+    const std::vector<Node*> all = entries(outline, actor, key_of(kind));
+    if (place >= all.size()) {
+        throw Error{fmt::format(R"(the file gives "{}" {} {})", actor, all.size(), key_of(kind))};
+    }
+    return *all[place];
+}
+
+Node* entry_for(DocumentState& state, std::string_view actor, std::string_view type) {
+    const std::vector<Node*> all = entries(state.outline(), actor, "behaviours");
+    const auto found = std::ranges::find_if(
+        all, [&](const Node* entry) { return state.types.related(type_of(*entry), type); });
+    return found == all.end() ? nullptr : *found;
+}
+
+bool is_settings(std::string_view actor) {
+    return actor == "settings" || actor.starts_with('@');
+}
+
+Property property_of(const Types& types, std::string_view actor, std::string_view key) {
+    Property property = is_settings(actor) ? types.property(actor, key) : types.property(key);
+    // Another spelling is for reading files. An edit that is near a name has missed it.
+    const bool exact = key == property.name || key.ends_with('.' + property.name);
+    if (property.type.empty() || !exact) {
+        throw Error{fmt::format(R"(there is no property "{}")", key)};
+    }
+    return property;
+}
+
+/// Where the file gives the property. The last wins.
+std::vector<Node*> places_of(DocumentState& state, std::string_view actor, const Property& wanted) {
+    Outline& outline = state.outline();
+    std::vector<Node*> places;
+    const auto look_in = [&](Node* object, const std::string& type) {
+        for (Node* item : outline.items(object)) {
+            const std::string key = item->name();
+            const Property given =
+                type.empty() ? state.types.property(key) : state.types.property(type, key);
+            if (key != "type" && given.name == wanted.name &&
+                state.types.related(given.type, wanted.type)) {
+                places.push_back(item);
+            }
+        }
+    };
+    Node* root = &outline.root();
+    if (is_settings(actor)) {
+        look_in(actor == "settings"
+                    ? outline.member(root, actor)
+                    : outline.member(outline.member(root, "subsystems"), actor.substr(1)),
+                wanted.type);
+    }
+    for (Node* layer : outline.find(actor).layers) {
+        look_in(layer, {});
+        for (Node* entry : outline.items(outline.behaviours_of(layer))) {
+            look_in(entry, type_of(*entry));
+        }
+    }
+    return places;
+}
+
+Value with_relative_files(const DocumentState& state, const meta::FieldType& type, Value value) {
+    using enum meta::Kind;
+    if (type.kind == optional) {
+        return with_relative_files(state, *type.element, std::move(value));
+    }
+    if (const auto* text = std::get_if<std::string>(&value.data())) {
+        return type.kind == asset || type.kind == prefab ? Value{state.relative_file(*text)}
+                                                         : value;
+    }
+    if (auto* items = std::get_if<Value::List>(&value.data()); items && type.kind == list) {
+        for (Value& item : *items) {
+            item = with_relative_files(state, *type.element, item);
+        }
+    } else if (auto* pairs = std::get_if<Value::Map>(&value.data())) {
+        for (auto& [key, entry] : *pairs) {
+            const auto* field =
+                type.kind == structure ? field_for(&type.structure(), key) : nullptr;
+            if (field != nullptr || type.kind == map) {
+                entry = with_relative_files(state, field ? *field->type : *type.element, entry);
+            }
+        }
+    }
+    return value;
+}
+
+/// As a person would write it, unless the file has it the other way already.
+Value as_written(const DocumentState& state, const meta::Field* field, const Value& value,
+                 const Node* old) {
+    if (field == nullptr) {
+        return value;
+    }
+    const std::size_t old_size =
+        old != nullptr ? items_of(old->value()).value_or(Value::List{}).size() : 0;
+    const Value::List items = items_of(value).value_or(Value::List{});
+    if (field->type->kind == meta::Kind::quaternion && items.size() == 4 && old_size != 4) {
+        return degrees_of(value.as<glm::quat>());
+    }
+    if (field->uniform && old_size == 0 && !items.empty() &&
+        std::ranges::count(items, items.front()) == std::ssize(items)) {
+        return items.front();
+    }
+    return with_relative_files(state, *field->type, value);
+}
+
+void add_value(DocumentState& state, std::string_view actor, const Property& property,
+               const Value& value) {
+    Outline& outline = state.outline();
+    if (is_settings(actor)) {
+        if (outline.is_prefab()) {
+            throw Error{"only a scene has settings, and this file is a prefab"};
+        }
+        const bool own = actor == "settings";
+        Node* object = &outline.ensure(outline.root(), own ? actor : "subsystems", Value::Map{});
+        if (!own) {
+            Node* named = outline.member(object, actor.substr(1));
+            object = named != nullptr ? named
+                                      : &outline.insert(*object, Syntax::last, actor.substr(1),
+                                                        Value::Map{}, Layout::own_line);
+        }
+        outline.insert(*object, Syntax::last, property.name, value);
+    } else if (Node* entry =
+                   property.well_known() ? nullptr : entry_for(state, actor, property.type)) {
+        if (entry->is_string()) {
+            outline.assign(*entry, Value::Map{{"type", entry->string()}});
+        }
+        outline.insert(*entry, Syntax::last, property.name, value);
+    } else {
+        outline.ensure(outline.writable(actor), property.key(), value);
+    }
+}
+
+/// Takes away the values and the bindings that a behaviour has outside its entry. Gives the other
+/// types that have values there.
+Texts remove_loose_values(DocumentState& state, std::string_view actor, std::string_view type) {
+    Outline& outline = state.outline();
+    for (Node* binding : entries(outline, actor, "bindings")) {
+        const std::string key = unquoted(member_in(binding->json(), "property"));
+        if (state.types.related(state.types.property(key).type, type)) {
+            remove(outline, *binding);
+        }
+    }
+    Texts others;
+    for (Node* layer : outline.find(actor).layers) {
+        for (Node* item : std::vector{outline.items(layer)}) {
+            const Property given = state.types.property(item->name());
+            if (state.types.related(given.type, type)) {
+                remove(outline, *item);
+            } else if (!given.type.empty() && given.name != item->name()) {
+                others.push_back(given.type);
+            }
+        }
+    }
+    return others;
+}
+
+}  // namespace
+
+void Document::add_tag(std::string_view actor, std::string_view tag) {
+    edit(fmt::format("Add the tag {}", tag), [&] {
+        if (std::ranges::count(tags(actor), tag) == 0) {
+            append(state_->outline(), actor, "tags", tag);
+        }
+    });
+}
+
+void Document::remove_tag(std::string_view actor, std::string_view tag) {
+    edit(fmt::format("Remove the tag {}", tag),
+         [&] { remove_text(state_->outline(), actor, "tags", tag); });
+}
+
+void Document::add_behaviour(std::string_view actor, std::string_view type) {
+    edit(fmt::format("Add {}", type), [&] {
+        Outline& outline = state_->outline();
+        Node* entry = entry_for(*state_, actor, type);
+        if (entry == nullptr) {
+            append(outline, actor, "behaviours", type);
+            return;
+        }
+        const meta::BehaviourDescription* had = state_->types.behaviour(type_of(*entry));
+        const meta::BehaviourDescription* base = state_->types.behaviour(type);
+        do {
+            base = base != nullptr ? base->base : nullptr;
+        } while (base != nullptr && base != had);
+        if (base == nullptr) {
+            throw Error{fmt::format(R"("{}" already has {})", last_part(actor), type_of(*entry))};
+        }
+        outline.assign(entry->is_string() ? *entry : *outline.member(entry, "type"), type);
+    });
+}
+
+void Document::remove_behaviour(std::string_view actor, std::string_view type, bool inherited) {
+    edit(fmt::format("Remove {}", type), [&] {
+        Outline& outline = state_->outline();
+        const Spot spot = outline.require(actor);
+        while (Node* entry = entry_for(*state_, actor, type)) {
+            remove(outline, *entry);
+        }
+        // What it needed stays if the file gives that values.
+        const Texts needs = state_->types.needs(type);
+        for (const std::string& other : remove_loose_values(*state_, actor, type)) {
+            if (std::ranges::count(needs, other) > 0 && !entry_for(*state_, actor, other)) {
+                append(outline, actor, "behaviours", other);
+            }
+        }
+        const meta::BehaviourDescription* known = state_->types.behaviour(type);
+        if (inherited) {
+            append(outline, actor, "without", type);
+        } else if (known != nullptr && !known->unfolds.empty() && spot.written() &&
+                   outline.member(spot.holder, "prefab") == nullptr) {
+            for (const std::string_view key : {"overrides", "without"}) {
+                if (Node* of_nodes = outline.member(spot.holder, key)) {
+                    outline.erase(*of_nodes);
+                }
+            }
+        }
+    });
+}
+
+void Document::move_behaviour(std::string_view actor, std::string_view type, std::size_t place) {
+    edit(fmt::format("Move {}", type), [&] {
+        Node* entry = entry_for(*state_, actor, type);
+        if (entry == nullptr) {
+            throw Error{fmt::format("{} is not listed here, so its place is given", type)};
+        }
+        if (Node& list = *entry->parent; entry->place() != std::min(place, list.items.size() - 1)) {
+            Outline& outline = state_->outline();
+            outline.paste(list, place, {}, outline.cut(*entry), Layout::same_line);
+        }
+    });
+}
+
+void Document::set(std::string_view actor, std::string_view property, const Value& value) {
+    edit(fmt::format("Set {}", property), [&] {
+        const Property wanted = property_of(state_->types, actor, property);
+        const std::vector<Node*> places = places_of(*state_, actor, wanted);
+        Node* old = places.empty() ? nullptr : places.back();
+        const Value written = as_written(*state_, wanted.field, value, old);
+        if (old != nullptr) {
+            state_->outline().assign(*old, written);
+        } else {
+            add_value(*state_, actor, wanted, written);
+        }
+    });
+}
+
+void Document::revert(std::string_view actor, std::string_view property) {
+    edit(fmt::format("Revert {}", property), [&] {
+        Outline& outline = state_->outline();
+        for (Node* place : places_of(*state_, actor, property_of(state_->types, actor, property))) {
+            Node& object = *place->parent;
+            remove(outline, *place);
+            if (actor.starts_with('@') && outline.erase_if_empty(&object)) {
+                outline.tidy(object.parent);
+            } else if (object.items.size() == 1 && object.items.front()->name() == "type" &&
+                       object.json().find('/') == std::string::npos) {
+                outline.assign(object, type_of(object));
+            }
+        }
+    });
+}
+
+void Document::add_link(std::string_view actor, Link kind, const Value& link) {
+    edit(label_for("Add", kind), [&] {
+        const Layout layout = links(actor, kind).empty() ? Layout::same_line : Layout::own_line;
+        append(state_->outline(), actor, key_of(kind), link, layout);
+    });
+}
+
+void Document::set_link(std::string_view actor, Link kind, std::size_t place, const Value& link) {
+    edit(label_for("Change", kind),
+         [&] { state_->outline().assign(link_at(state_->outline(), actor, kind, place), link); });
+}
+
+void Document::remove_link(std::string_view actor, Link kind, std::size_t place) {
+    edit(label_for("Remove", kind),
+         [&] { remove(state_->outline(), link_at(state_->outline(), actor, kind, place)); });
+}
+
+void Document::restore(std::string_view actor, std::string_view dropped) {
+    edit(fmt::format("Restore {}", dropped),
+         [&] { remove_text(state_->outline(), actor, "without", dropped); });
+}
+
+Texts Document::tags(std::string_view actor) const {
+    return texts(*state_, actor, "tags");
+}
+
+Texts Document::behaviours(std::string_view actor) const {
+    return texts(*state_, actor, "behaviours");
+}
+
+Texts Document::dropped(std::string_view actor) const {
+    return texts(*state_, actor, "without");
+}
+
+std::optional<Value> Document::value(std::string_view actor, std::string_view property) const {
+    return state_->ask([&](Outline&) {
+        const auto places = places_of(*state_, actor, property_of(state_->types, actor, property));
+        return places.empty() ? std::optional<Value>{}
+                              : std::optional<Value>{std::in_place, places.back()->value()};
+    });
+}
+
+std::vector<Value> Document::links(std::string_view actor, Link kind) const {
+    return state_->ask([&](Outline& outline) {
+        std::vector<Value> all;
+        for (const Node* link : entries(outline, actor, key_of(kind))) {
+            all.push_back(link->value());
+        }
+        return all;
+    });
+}
+
+}  // namespace troupe::editor

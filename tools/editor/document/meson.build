@@ -1,0 +1,21 @@
+document_dep = declare_dependency(
+  link_with: static_library(
+    'troupe-editor-document',
+    'actor_edits.cpp',
+    'actor_paths.cpp',
+    'content_edits.cpp',
+    'disk_posix.cpp',
+    'document.cpp',
+    'encoding.cpp',
+    'json_text.cpp',
+    'outline.cpp',
+    'references.cpp',
+    'syntax.cpp',
+    'types.cpp',
+    'undo_history.cpp',
+    dependencies: [core_dep, fmt, dependency('boost')],
+    include_directories: '..',
+  ),
+  dependencies: core_dep,
+  include_directories: '..',
+)

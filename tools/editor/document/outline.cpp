@@ -1,0 +1,288 @@
+#include "document/outline.hpp"
+
+#include "document/actor_paths.hpp"
+#include "document/disk.hpp"
+#include "document/encoding.hpp"
+
+#include <troupe/core/error.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace troupe::editor {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The order in which keys are usually written. "" stands for any other property.
+constexpr auto usual_order = std::to_array<std::string_view>(
+    {"$schema",  "troupe",    "name",     "prefab",   "lane",       "position",  "rotation",
+     "scale",    "",          "tags",     "without",  "behaviours", "behaviors", "wires",
+     "bindings", "overrides", "children", "settings", "subsystems", "prefabs",   "actors"});
+
+std::ptrdiff_t rank_of(std::string_view key) {
+    const auto* const known = std::ranges::find(usual_order, key);
+    return (known != usual_order.end() ? known : std::ranges::find(usual_order, "")) -
+           usual_order.begin();
+}
+
+bool is_override(const Node& node) {
+    return node.parent != nullptr && node.parent->name() == "overrides";
+}
+
+/// The name that a prefab gives its instances, through the prefabs that it is made from.
+std::string name_from(std::string prefab, fs::path folder) {
+    constexpr int deepest = 64;
+    try {
+        for (int depth = 0; depth < deepest && fs::path{prefab}.extension() == ".json"; ++depth) {
+            const fs::path file = folder / prefab;
+            const std::string text = decode(read_file(file).value_or("")).text;
+            std::string_view rest = text;
+            take_blanks(rest);
+            const std::string_view object = take_value(rest);
+            if (const std::string_view name = member_in(object, "name"); !name.empty()) {
+                return unquoted(name);
+            }
+            prefab = unquoted(member_in(object, "prefab"));
+            folder = file.parent_path();
+        }
+    } catch (const Error&) {
+        // Loading the scene reports what is wrong with the file.
+        return {};
+    }
+    return {};
+}
+
+}  // namespace
+
+std::string type_of(const Node& entry) {
+    return entry.is_string() ? entry.string() : unquoted(member_in(entry.json(), "type"));
+}
+
+Outline::Outline(const std::string& text, fs::path file) : Syntax{text}, file_{std::move(file)} {
+    const auto has_key = [&](const auto& test) {
+        return std::ranges::any_of(items(&root()), test,
+                                   [](const Node* item) { return rank_of(item->name()); });
+    };
+    is_prefab_ = has_key([](auto rank) { return rank >= rank_of("name"); }) &&
+                 !has_key([](auto rank) { return rank >= rank_of("settings"); });
+}
+
+std::string Outline::given_name(const std::string& prefab) {
+    const auto [known, added] = given_names_.try_emplace(prefab);
+    std::string& name = known->second;
+    if (added) {
+        Node* entry = member(member(&root(), "prefabs"), prefab);
+        name = entry != nullptr ? name_of(*entry) : name_from(prefab, file_.parent_path());
+    }
+    return name;
+}
+
+std::string Outline::name_of(Node& actor) {
+    const auto text_of = [&](std::string_view key) {
+        const Node* found = actor.open ? member(&actor, key) : nullptr;
+        return found != nullptr ? found->string()
+               : actor.open     ? ""
+                                : unquoted(member_in(actor.text, key));
+    };
+    const std::string name = text_of("name");
+    const std::string prefab = name.empty() ? text_of("prefab") : "";
+    return prefab.empty() ? name : given_name(prefab);
+}
+
+const Outline::Labels& Outline::labels(Node& list) {
+    if (const auto known = lists_.find(&list); known != lists_.end()) {
+        return known->second;
+    }
+    Labels made;
+    made.reserve(items(&list).size());
+    // An actor can have children in an override too, and their numbers must differ.
+    const std::string_view mark = is_override(*list.parent) ? "#0" : "#";
+    std::size_t unnamed = 0;
+    for (Node* actor : list.items) {
+        actor->label = name_of(*actor);
+        if (actor->label.empty() || made.contains(actor->label)) {
+            actor->label = fmt::format("{}{}", mark, ++unnamed);
+        }
+        made.emplace(actor->label, actor);
+    }
+    return lists_[&list] = std::move(made);
+}
+
+const std::vector<Node*>& Outline::labelled(Node* list) {
+    if (list != nullptr) {
+        labels(*list);
+    }
+    return items(list);
+}
+
+Node* Outline::child_in(Node* list, std::string_view label) {
+    if (list == nullptr) {
+        return nullptr;
+    }
+    const Labels& all = labels(*list);
+    const auto found = all.find(label);
+    return found == all.end() ? nullptr : found->second;
+}
+
+Node* Outline::top(std::string_view label) {
+    if (is_prefab_) {
+        return path_of(root()).substr(1) == label ? &root() : nullptr;
+    }
+    return label.starts_with(':') ? member(member(&root(), "prefabs"), label.substr(1))
+                                  : child_in(member(&root(), "actors"), label);
+}
+
+Spot Outline::find(std::string_view path) {
+    const std::vector<std::string_view> parts = parts_of(path);
+    Node* first = path.starts_with('/') && !parts.empty() ? top(parts.front()) : nullptr;
+    if (first == nullptr) {
+        return {};
+    }
+    Spot spot{{first}, first, {}};
+    // The overrides above, innermost first, each with the way from its holder to here.
+    std::vector<std::pair<Node*, std::string>> above;
+    for (const std::string_view part : std::span{parts}.subspan(1)) {
+        Node* own = nullptr;
+        for (Node* layer : std::exchange(spot.layers, {})) {
+            own = own != nullptr ? own : child_in(member(layer, "children"), part);
+            if (Node* overrides = member(layer, "overrides")) {
+                above.insert(above.begin(), {overrides, {}});
+            }
+        }
+        spot.below = own != nullptr ? "" : child_path(spot.below, part);
+        if (own != nullptr) {
+            spot.layers.push_back(spot.holder = own);
+        }
+        for (auto& [overrides, way] : above) {
+            way = child_path(way, part);
+            for (Node* changes : items(overrides)) {
+                if (full_path("", changes->name()) == way) {
+                    spot.layers.push_back(changes);
+                }
+            }
+        }
+    }
+    spot.below.erase(0, 1);
+    return spot;
+}
+
+Spot Outline::require(std::string_view path) {
+    Spot spot = find(path);
+    const auto may_bring_children = [&](const Node* item) {
+        return item->name() == "prefab" || item == behaviours_of(spot.holder);
+    };
+    if (!spot.written() && std::ranges::none_of(items(spot.holder), may_bring_children)) {
+        throw Error{fmt::format(R"(the file has no actor "{}")", path)};
+    }
+    if (is_numbered(spot.below)) {
+        throw Error{fmt::format(R"("{}" has no name of its own in its prefab or model, so an )"
+                                "instance cannot change it; name it there",
+                                path)};
+    }
+    return spot;
+}
+
+Node& Outline::written(std::string_view path, std::string_view verb) {
+    const Spot spot = require(path);
+    if (!spot.written()) {
+        throw Error{
+            fmt::format(R"("{}" comes with the prefab or model of "{}", so it cannot be {})",
+                        last_part(path), last_part(path_of(*spot.holder)), verb)};
+    }
+    return *spot.holder;
+}
+
+Node& Outline::writable(std::string_view path) {
+    const Spot spot = require(path);
+    if (!spot.layers.empty()) {
+        return *spot.layers.front();
+    }
+    return insert(ensure(*spot.holder, "overrides", Value::Map{}), last, spot.below, Value::Map{});
+}
+
+std::string Outline::path_of(Node& actor) {
+    if (&actor == &root()) {
+        const std::string name = is_prefab_ ? name_of(actor) : "";
+        return is_prefab_ ? '/' + (name.empty() ? file_.stem().string() : name) : "";
+    }
+    Node& container = *actor.parent;
+    if (container.parent == nullptr) {
+        return {};
+    }
+    const std::string above = path_of(*container.parent);
+    if (container.is_list()) {
+        labels(container);
+        return child_path(above, actor.label);
+    }
+    return is_override(actor) ? full_path(above, actor.name()).value_or("") : "/:" + actor.name();
+}
+
+std::vector<Node*> Outline::children(std::string_view parent) {
+    if (parent.empty() && is_prefab_) {
+        root().label = path_of(root()).substr(1);
+        return {&root()};
+    }
+    if (parent.empty()) {
+        return labelled(member(&root(), "actors"));
+    }
+    std::vector<Node*> all;
+    for (Node* layer : find(parent).layers) {
+        const std::vector<Node*>& more = labelled(member(layer, "children"));
+        all.insert(all.end(), more.begin(), more.end());
+    }
+    return all;
+}
+
+Node& Outline::list_for(std::string_view parent) {
+    if (parent.empty() && is_prefab_) {
+        throw Error{"a prefab file holds one actor; put others inside it"};
+    }
+    return parent.empty() ? ensure(root(), "actors", Value::List{})
+                          : ensure(writable(parent), "children", Value::List{});
+}
+
+std::string Outline::free_name(std::string_view parent, std::string_view wanted) {
+    std::string stem{wanted};
+    const std::size_t dash = stem.find_last_not_of("0123456789");
+    if (dash > 0 && dash < stem.size() - 1 && stem[dash] == '-') {
+        stem.erase(dash);
+    }
+    std::string name{wanted};
+    for (std::size_t number = 2; !find(child_path(parent, name)).layers.empty(); ++number) {
+        name = fmt::format("{}-{}", stem, number);
+    }
+    return name;
+}
+
+Node* Outline::behaviours_of(Node* actor) {
+    Node* list = member(actor, "behaviours");
+    return list != nullptr ? list : member(actor, "behaviors");
+}
+
+Node& Outline::ensure(Node& object, std::string_view key, const Value& initial) {
+    if (Node* found = key == "behaviours" ? behaviours_of(&object) : member(&object, key)) {
+        return *found;
+    }
+    const std::vector<Node*>& all = items(&object);
+    const auto later = std::ranges::find_if(
+        all, [&](const Node* item) { return rank_of(item->name()) > rank_of(key); });
+    const bool is_long = rank_of(key) >= rank_of("behaviours") && !is_override(object);
+    return insert(object, later - all.begin(), key, initial,
+                  is_long ? Layout::own_line : Layout::same_line);
+}
+
+void Outline::tidy(Node* node) {
+    const auto is_spare = [](const Node& it) {
+        return is_override(it) ||
+               (rank_of(it.name()) >= rank_of("tags") && rank_of(it.name()) < rank_of("prefabs") &&
+                (it.parent->parent == nullptr || it.parent->name() != "prefabs"));
+    };
+    while (node != nullptr && node->parent != nullptr && is_spare(*node) && erase_if_empty(node)) {
+        node = node->parent;
+    }
+}
+
+}  // namespace troupe::editor

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <troupe/core/registry.hpp>
+#include <troupe/core/value.hpp>
+
+#include <glm/gtc/quaternion.hpp>
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace troupe::editor {
+
+/// A registry's types, by the names that a file writes. Lookups give null for an unknown one.
+class Types {
+public:
+    template <class Description>
+    using ByName = std::map<std::string, const Description*, std::less<>>;
+
+    /// `owner` and `field` are null for a missing module's, and `field` for "enabled".
+    struct Property {
+        std::string type;
+        std::string name;
+        const meta::BehaviourDescription* owner = nullptr;
+        const meta::Field* field = nullptr;
+
+        [[nodiscard]] bool well_known() const { return field != nullptr && field->well_known; }
+        /// "position" or "Health.max".
+        [[nodiscard]] std::string key() const { return well_known() ? name : type + '.' + name; }
+    };
+
+    explicit Types(const Registry& registry);
+
+    [[nodiscard]] const ByName<meta::BehaviourDescription>& behaviours() const {
+        return behaviours_;
+    }
+    [[nodiscard]] const ByName<meta::BehaviourDescription>& subsystems() const {
+        return subsystems_;
+    }
+    [[nodiscard]] const ByName<meta::MessageDescription>& messages() const { return messages_; }
+
+    [[nodiscard]] const meta::BehaviourDescription* behaviour(std::string_view name) const;
+    [[nodiscard]] const meta::BehaviourDescription* subsystem(std::string_view name) const;
+    [[nodiscard]] const meta::MessageDescription* message(std::string_view name) const;
+    /// Whether they are one type, or one extends the other.
+    [[nodiscard]] bool related(std::string_view one, std::string_view other) const;
+    /// The names of all that a behaviour needs.
+    [[nodiscard]] std::vector<std::string> needs(std::string_view type) const;
+
+    /// From "position" or "Health.max". Its `type` is empty if it is neither.
+    [[nodiscard]] Property property(std::string_view key) const;
+    [[nodiscard]] Property property(std::string_view type, std::string_view key) const;
+
+private:
+    Registry registry_;
+    ByName<meta::BehaviourDescription> behaviours_;
+    ByName<meta::BehaviourDescription> subsystems_;
+    ByName<meta::MessageDescription> messages_;
+    std::vector<Property> well_known_;
+};
+
+/// The field that a sound file means by a key: its name, its former name or another spelling.
+[[nodiscard]] const meta::Field* field_for(const meta::Description* type, std::string_view key);
+
+/// Pitch, yaw and roll, rounded to what a float can tell apart.
+[[nodiscard]] glm::vec3 degrees_of(glm::quat rotation);
+
+}  // namespace troupe::editor

@@ -1,0 +1,130 @@
+#include "document/undo_history.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace troupe::editor {
+namespace {
+
+enum class Way : bool { forward, back };
+
+/// Most edits are one splice, which needs no copy of the text.
+void carry_out(std::string& text, const Patch& patch, Way way) {
+    if (patch.size() == 1) {
+        const auto& [at, removed, inserted] = patch.front();
+        const bool forward = way == Way::forward;
+        text.replace(at, (forward ? removed : inserted).size(), forward ? inserted : removed);
+    } else if (way == Way::forward) {
+        text = patched(text, patch);
+    } else {
+        Patch inverse;
+        std::size_t growth = 0;
+        for (const Splice& splice : patch) {
+            inverse.push_back({splice.at + growth, splice.inserted, splice.removed});
+            growth += splice.inserted.size() - splice.removed.size();
+        }
+        text = patched(text, inverse);
+    }
+}
+
+}  // namespace
+
+std::string patched(const std::string& text, const Patch& patch) {
+    std::string result;
+    result.reserve(text.size() + (patch.empty() ? 0 : patch.front().inserted.size()));
+    std::size_t from = 0;
+    for (const Splice& splice : patch) {
+        result.append(text, from, splice.at - from).append(splice.inserted);
+        from = splice.at + splice.removed.size();
+    }
+    result.append(text, from);
+    return result;
+}
+
+Patch difference(const std::string& before, const std::string& after) {
+    if (before == after) {
+        return {};
+    }
+    const auto [first_old, first_new] = std::ranges::mismatch(before, after);
+    const auto [last_old, last_new] =
+        std::mismatch(before.rbegin(), std::reverse_iterator{first_old}, after.rbegin(),
+                      std::reverse_iterator{first_new});
+    return {{static_cast<std::size_t>(first_old - before.begin()),
+             {first_old, last_old.base()},
+             {first_new, last_new.base()}}};
+}
+
+void UndoHistory::record(std::string label, Patch patch) {
+    Step& step = in_gesture_ ? gesture_ : done_.emplace_back();
+    if (step.patches.empty()) {
+        step.label = std::move(label);
+    }
+    step.patches.push_back(std::move(patch));
+    if (!in_gesture_) {
+        undone_.clear();
+    }
+}
+
+void UndoHistory::begin_gesture() {
+    in_gesture_ = true;
+}
+
+void UndoHistory::end_gesture(const std::string& text) {
+    in_gesture_ = false;
+    Step step = std::exchange(gesture_, {});
+    if (step.patches.size() > 1) {
+        std::string before = text;
+        take_back(step, before);
+        if (before == text) {
+            return;
+        }
+    }
+    if (!step.patches.empty()) {
+        done_.push_back(std::move(step));
+        undone_.clear();
+    }
+}
+
+void UndoHistory::cancel_gesture(std::string& text) {
+    in_gesture_ = false;
+    take_back(std::exchange(gesture_, {}), text);
+}
+
+void UndoHistory::take_back(const Step& step, std::string& text) {
+    std::for_each(step.patches.rbegin(), step.patches.rend(),
+                  [&](const Patch& patch) { carry_out(text, patch, Way::back); });
+}
+
+bool UndoHistory::undo(std::string& text) {
+    end_gesture(text);
+    if (done_.empty()) {
+        return false;
+    }
+    take_back(done_.back(), text);
+    undone_.push_back(std::move(done_.back()));
+    done_.pop_back();
+    return true;
+}
+
+bool UndoHistory::redo(std::string& text) {
+    end_gesture(text);
+    if (undone_.empty()) {
+        return false;
+    }
+    for (const Patch& patch : undone_.back().patches) {
+        carry_out(text, patch, Way::forward);
+    }
+    done_.push_back(std::move(undone_.back()));
+    undone_.pop_back();
+    return true;
+}
+
+std::string UndoHistory::undo_label() const {
+    return done_.empty() ? std::string{} : done_.back().label;
+}
+
+std::string UndoHistory::redo_label() const {
+    return undone_.empty() ? std::string{} : undone_.back().label;
+}
+
+}  // namespace troupe::editor

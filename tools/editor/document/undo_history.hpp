@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+namespace troupe::editor {
+
+/// `at` counts in the text before the patch.
+struct Splice {
+    std::size_t at = 0;
+    std::string removed;
+    std::string inserted;
+};
+
+/// In order, and apart from one another.
+using Patch = std::vector<Splice>;
+
+[[nodiscard]] std::string patched(const std::string& text, const Patch& patch);
+[[nodiscard]] Patch difference(const std::string& before, const std::string& after);
+
+/// The steps that can be undone and redone. It keeps only the bytes that they changed.
+class UndoHistory {
+public:
+    /// In a gesture it joins the gesture's step.
+    void record(std::string label, Patch patch);
+
+    void begin_gesture();
+    /// A gesture that leaves `text` as it found it is no step.
+    void end_gesture(const std::string& text);
+    void cancel_gesture(std::string& text);
+    [[nodiscard]] bool in_gesture() const { return in_gesture_; }
+
+    bool undo(std::string& text);
+    bool redo(std::string& text);
+    [[nodiscard]] std::string undo_label() const;
+    [[nodiscard]] std::string redo_label() const;
+
+private:
+    struct Step {
+        std::string label;
+        std::vector<Patch> patches;
+    };
+
+    static void take_back(const Step& step, std::string& text);
+
+    std::vector<Step> done_;
+    std::vector<Step> undone_;
+    Step gesture_;
+    bool in_gesture_ = false;
+};
+
+}  // namespace troupe::editor

@@ -59,6 +59,7 @@ subdir('document')
 if has_import
   subdir('product')
   subdir('animation')
+  subdir('physics_import')
 endif
 
 if has_openxr and has_renderer

@@ -1,6 +1,7 @@
 #include "core/catalog.hpp"
 
 #include "core/access.hpp"
+#include "core/module_names.hpp"
 #include "core/precedence.hpp"
 #include "core/registry_data.hpp"
 #include "core/table.hpp"
@@ -14,6 +15,12 @@
 namespace troupe::detail {
 
 namespace {
+
+Error no_such(const Catalog& catalog, std::string_view kind, std::string_view name,
+              const std::string& guess) {
+    const std::string hint = module_hint(catalog, kind, name);
+    return Error{fmt::format("there is no {} \"{}\"{}", kind, name, hint.empty() ? guess : hint)};
+}
 
 using Types = std::vector<const Type*>;
 using TypeSpan = std::span<const Type* const>;
@@ -271,8 +278,7 @@ const Type& Catalog::type(const meta::BehaviourDescription& description) const {
 const Type& Catalog::behaviour(std::string_view name) const {
     const Type* found = state_->find(name);
     if (found == nullptr) {
-        throw Error{fmt::format("there is no behaviour \"{}\"{}", name,
-                                nearest_type(types(), name, false))};
+        throw no_such(*this, "behaviour", name, nearest_type(types(), name, false));
     }
     if (found->description->subsystem) {
         throw not_a_behaviour(*found);
@@ -283,8 +289,7 @@ const Type& Catalog::behaviour(std::string_view name) const {
 const Type& Catalog::subsystem(std::string_view name) const {
     const Type* found = state_->find(name);
     if (found == nullptr || !found->description->subsystem) {
-        throw Error{
-            fmt::format("there is no subsystem \"{}\"{}", name, nearest_type(types(), name, true))};
+        throw no_such(*this, "subsystem", name, nearest_type(types(), name, true));
     }
     return *found;
 }
@@ -297,7 +302,7 @@ const meta::MessageDescription& Catalog::message(std::string_view name) const {
     for (const meta::MessageDescription* type : state_->registered.messages.all()) {
         names.emplace_back(type->name);
     }
-    throw Error{fmt::format("there is no message \"{}\"{}", name, suggestion(name, names))};
+    throw no_such(*this, "message", name, suggestion(name, names));
 }
 
 Property Catalog::property(std::string_view name) const {

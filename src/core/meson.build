@@ -30,6 +30,7 @@ core_sources = files(
   'message_queue.cpp',
   'messages.cpp',
   'module.cpp',
+  'module_names.cpp',
   'names.cpp',
   'needs.cpp',
   'outbox.cpp',

@@ -2,7 +2,9 @@
 
 #include <troupe/core/error.hpp>
 
+#include "core/engine.hpp"
 #include "core/field_storage.hpp"
+#include "core/module_names.hpp"
 #include "core/plain_values.hpp"
 #include "core/values.hpp"
 
@@ -93,8 +95,8 @@ Actor actor_in(const Value& value, Actor origin) {
         return found;
     }
     const bool relative = origin && !path->starts_with('/') && !path->starts_with('@');
-    throw Error{fmt::format(R"(there is no actor at "{}"{})", *path,
-                            relative ? ", seen from " + origin.path() : "")};
+    throw Error{fmt::format(R"(there is no actor at "{}"{}{})", *path,
+ relative ? ", seen from " + origin.path() : "", origin ? module_hint_for_path(lane_of(origin)->engine.catalog, *path) : "")};
 }
 
 void write_container(const FieldType& type, void* place, const Value& value, Actor origin) {

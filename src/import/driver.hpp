@@ -35,6 +35,7 @@ struct Part {
         Node* holder = nullptr;
     };
 
+    /// Null for a mesh that a driver made, which is drawn nowhere.
     const aiMesh* source = nullptr;
     /// What the source's vertices were multiplied by: the unit, and any shear.
     glm::mat3 to_metres{1};

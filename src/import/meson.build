@@ -11,6 +11,7 @@ endif
 import_lib = shared_library(
   'troupe-import',
   'bake.cpp',
+  'collada_document.cpp',
   'collada_source.cpp',
   'collada_transforms.cpp',
   'collada_xml.cpp',

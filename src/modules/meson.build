@@ -6,6 +6,8 @@ if has_import
   importer = executable('troupe-import', importer_main, dependencies: import_dep)
 endif
 
+own_modules = []
+
 if has_renderer
   renderer_module = shared_module(
     'renderer',
@@ -14,6 +16,7 @@ if has_renderer
     dependencies: renderer_dep,
     include_directories: private_headers,
   )
+  own_modules += renderer_module
 endif
 
 if has_openxr
@@ -25,8 +28,18 @@ if has_openxr
     dependencies: [fmt, gl_dep, openxr_libraries, xr_dep],
     include_directories: private_headers,
   )
+  own_modules += openxr_module
 endif
 
 if has_physics
   physics_module = shared_module('physics', 'physics.cpp', name_prefix: '', dependencies: physics_dep)
+  own_modules += physics_module
 endif
+
+# What each module brings, so that an error can name one that has been deleted.
+module_names = custom_target(
+  output: 'names.txt',
+  command: [executable('list-names', 'list_names.cpp', dependencies: [dependency('dl'), fmt, stock_dep]), own_modules],
+  capture: true,
+  build_by_default: true,
+)

@@ -4,6 +4,7 @@
 
 #include "scene/actor_reader.hpp"
 
+#include "core/module_names.hpp"
 #include "scene/behaviour_reader.hpp"
 #include "scene/binding_reader.hpp"
 #include "scene/load.hpp"
@@ -453,9 +454,10 @@ Child* ActorReader::descend(Blueprint& holder, Json path, bool behaviours_too) {
         for (std::size_t at = 0; behaviours_too && at < parent->types.size(); ++at) {
             names.emplace_back(parent->types[at]->name);
         }
+        const std::string hint = behaviours_too ? module_hint(document_.catalog, "behaviour", name) : "";
         document_.error(
             path, fmt::format(R"("{}" matches no inherited child{}{})", path.text(),
-                              behaviours_too ? " or behaviour" : "", suggestion(name, names)));
+                              behaviours_too ? " or behaviour" : "", hint.empty() ? suggestion(name, names) : hint));
         document_.faults.throw_if_full();
     }
     return nullptr;

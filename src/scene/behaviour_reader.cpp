@@ -1,17 +1,38 @@
 #include "scene/behaviour_reader.hpp"
 
+#include "core/module_names.hpp"
+
 #include <fmt/core.h>
 #include <boost/container/small_vector.hpp>
 
 namespace troupe::detail {
 namespace {
 
+/// A model loads without the behaviours that this world lacks, with one warning for each module.
+bool is_left_out(Document& document, std::string_view name) {
+    const auto types = document.catalog.types();
+    if (!document.imported || std::ranges::find(types, name, &Type::name) != types.end()) {
+        return false;
+    }
+    if (document.left_out.insert(name).second) {
+        const std::string file = module_with(document.catalog, "behaviour", name);
+        document.faults.warn(
+            {document.tape.source},
+            file.empty()
+                ? fmt::format(R"(there is no behaviour "{}", so it loads without that)", name)
+                : fmt::format("the module {} is not loaded, so it loads without what needs that",
+                              file));
+    }
+    return true;
+}
+
 const Type* type_of(Document& document, Json entry) {
     const std::optional<Json> name = entry.is(JsonKind::string) ? entry : entry.find("type");
     const Type* type = nullptr;
     if (!name) {
         document.error(entry, R"(a behaviour must be its type's name, or an object with a "type")");
-    } else if (document.expect(*name, JsonKind::string, R"("type")")) {
+    } else if (document.expect(*name, JsonKind::string, R"("type")") &&
+               !is_left_out(document, name->text())) {
         document.faults.attempt(name->place(),
                                 [&] { type = &document.catalog.behaviour(name->text()); });
     }

@@ -1,6 +1,7 @@
 #include "scene/builder.hpp"
 
 #include "core/field_storage.hpp"
+#include "core/module_names.hpp"
 #include "core/values.hpp"
 
 #include <fmt/core.h>
@@ -39,6 +40,9 @@ WirePlan with_paths_followed(const Wire& wire, Actor holder) {
 }  // namespace
 
 std::string hint_for(const World& world, Actor holder, std::string_view path) {
+    if (path.starts_with('@')) {
+        return module_hint_for_path(catalog_of(world), path);
+    }
     const std::size_t name = path.rfind('/') + 1;
     const std::string_view above = path.substr(0, name == 0 ? 0 : name - 1);
     const std::vector<Actor> siblings = name == 1 && above.empty()

@@ -1,5 +1,6 @@
 // The half of Decoder that reads actors, wires, timers, listeners and bindings.
 
+#include "core/module_names.hpp"
 #include "scene/decoder.hpp"
 #include "scene/encoder.hpp"
 
@@ -26,11 +27,12 @@ const Type& Decoder::type(Json object, bool subsystem) {
         return subsystem ? engine_.catalog.subsystem(name->text())
                          : engine_.catalog.behaviour(name->text());
     } catch (const Error&) {
+        const char* kind = subsystem ? "subsystem" : "behaviour";
+        const std::string hint = module_hint(engine_.catalog, kind, name->text());
         document_.faults.give_up(
             name->place(),
-            fmt::format(R"(this save needs the {} "{}"; load the module that has it, with )"
-                        "--modules DIR",
-                        subsystem ? "subsystem" : "behaviour", name->text()));
+            fmt::format(R"(this save needs the {} "{}"{})", kind, name->text(),
+                        hint.empty() ? "; load the module that has it, with --modules DIR" : hint));
     }
 }
 

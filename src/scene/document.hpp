@@ -33,6 +33,10 @@ public:
     Prefabs named;
     /// See `ValueSource::verbatim`.
     bool verbatim = false;
+    /// It is a model's prefab, whose drivers may know behaviours that this world does not.
+    bool imported = false;
+    /// The names of those, each of which has had its warning.
+    std::set<std::string_view> left_out;
 
     void error(Json at, std::string message) { faults.error(at.place(), std::move(message)); }
     bool expect(Json json, JsonKind kind, std::string_view what);

@@ -48,6 +48,7 @@ std::optional<Load::Opened> Load::open(const std::string& file, const Place& wan
     // A model's nodes nest in its text, but only the limit on a tree's depth is theirs to keep.
     const std::uint64_t nesting = limits.json_nesting + (json ? 0 : 2ULL * limits.tree_depth);
     Document& document = add_document(source);
+    document.imported = !json;
     const std::optional<Json> root = parse_json(document.tape, source->text(), nesting, faults);
     if (!root || !document.expect(*root, JsonKind::object, "a scene or prefab file")) {
         return std::nullopt;

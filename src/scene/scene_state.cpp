@@ -1,5 +1,7 @@
 #include "scene/scene_state.hpp"
 
+#include "core/assembly.hpp"
+#include "core/module_names.hpp"
 #include "scene/load.hpp"
 
 #include <fmt/core.h>
@@ -45,8 +47,9 @@ void SceneState::deliver(const Input& input) {
                            [&] { write_field(*part.field, message.data(), part.value, actor); });
         }
     } else {
-        faults.error(input.place, fmt::format(R"(there is no actor at "{}" in step {})", input.to,
-                                              world_.steps()));
+        faults.error(input.place, fmt::format(R"(there is no actor at "{}" in step {}{})", input.to,
+                                              world_.steps(),
+                                              module_hint_for_path(catalog_of(world_), input.to)));
     }
     if (!faults.failed()) {
         deliver_input(world_, actor, message);

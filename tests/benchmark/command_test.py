@@ -32,6 +32,8 @@ SUBJECTS = {
 }
 DRAWS = os.environ["TROUPE_HAS_RENDERER"] == "true"
 FRAMES = ("draw_still", "draw_1pct", "draw_all")
+if os.environ["TROUPE_HAS_PHYSICS"] == "true":
+    SUBJECTS["bodies"] = {"bullet"}
 
 
 def bench(*arguments, actors=1000):

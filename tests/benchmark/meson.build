@@ -13,7 +13,11 @@ test(
   'benchmark',
   find_program('python3'),
   args: ['-B', files('command_test.py')],
-  env: {'TROUPE_BENCH': troupe_bench.full_path(), 'TROUPE_HAS_RENDERER': has_renderer.to_string()},
+  env: {
+    'TROUPE_BENCH': troupe_bench.full_path(),
+    'TROUPE_HAS_PHYSICS': has_physics.to_string(),
+    'TROUPE_HAS_RENDERER': has_renderer.to_string(),
+  },
   depends: troupe_bench,
   timeout: 300,
 )

@@ -3,6 +3,7 @@ test(
   find_program('with-module'),
   args: [
     meson.project_build_root(),
+    'troupe',
     files('lighthouse.cpp'),
     executable(
       'package-test',
@@ -17,3 +18,24 @@ test(
 
 # The linter takes its flags from here.
 static_library('lighthouse', 'lighthouse.cpp', dependencies: stock_dep, build_by_default: false)
+
+if has_physics
+  test(
+    'package-physics',
+    find_program('with-module'),
+    args: [
+      meson.project_build_root(),
+      'troupe-physics',
+      files('rocket.cpp'),
+      executable(
+        'package-physics-test',
+        'physics_test.cpp',
+        dependencies: [stock_dep, scene_dep, suite],
+        override_options: suite_options,
+      ),
+    ],
+    depends: user_libraries + [physics_module],
+    timeout: 120,
+  )
+  static_library('rocket', 'rocket.cpp', dependencies: stock_dep, build_by_default: false)
+endif

@@ -80,8 +80,11 @@ class Manual(Workbench):
         self.follow("docs/physics_queries.md")
 
     def test_the_reference_is_what_the_descriptions_give(self):
-        self.assertEqual(self.output_of(BUILD / "tools/reference/troupe-reference"),
-                         (ROOT / "docs/reference.md").read_text(),
+        page = (ROOT / "docs/reference.md").read_text()
+        for module in set(re.findall(r"From the module `(.*)`", page)):
+            if module not in (BUILD / "src/modules/names.txt").read_text().split():
+                self.skipTest(f"this build has no {module}")
+        self.assertEqual(self.output_of(BUILD / "tools/reference/troupe-reference"), page,
                          "generate docs/reference.md again, as its first lines say")
 
     def test_every_link_leads_to_a_file(self):

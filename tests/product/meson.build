@@ -30,6 +30,7 @@ foreach name : ['bake', 'grids'] + ['assembly', 'corpus', 'files', 'manual', 'pr
       graphics_driver,
       importer,
       locale_module,
+      module_names,
       reference_writer,
       test_drivers,
       ticker_sample,

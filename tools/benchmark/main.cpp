@@ -31,10 +31,15 @@ struct Options {
 };
 
 std::vector<Workload> all_workloads() {
-    return {propagate_all(),     propagate_1pct(), send(),     send_random(),
-            send_cross_thread(), update(),         spawn(),    load(),
-            baked_model(),       destroy(),        reparent(), toggle_visibility(),
-            radius_query(),      draw_list(),      still(),    swarm()};
+    std::vector<Workload> workloads{
+        propagate_all(),     propagate_1pct(), send(),     send_random(),
+        send_cross_thread(), update(),         spawn(),    load(),
+        baked_model(),       destroy(),        reparent(), toggle_visibility(),
+        radius_query(),      draw_list(),      still(),    swarm()};
+#ifdef TROUPE_HAS_PHYSICS
+    workloads.push_back(bodies());
+#endif
+    return workloads;
 }
 
 bool among(const std::vector<std::string>& names, const std::string& name) {
@@ -70,7 +75,8 @@ void declare(CLI::App& app, Options& options) {
         ->delimiter(',')
         ->allow_extra_args(false)
         ->check(CLI::IsMember(subjects));
-    app.add_option("--actors", options.actors, "How many actors; the swarm has half")
+    app.add_option("--actors", options.actors,
+                   "How many actors; the swarm has half, and bodies a fiftieth")
         ->check(CLI::Range(std::size_t{2}, most_actors))
         ->capture_default_str();
     app.add_option("--rounds", options.rounds, "How many rounds to take the best of")

@@ -60,3 +60,8 @@ if has_renderer
 else
   benchmark_sources += files('draw_none.cpp')
 endif
+
+if has_physics
+  benchmark_sources += files('bodies.cpp')
+  benchmark_deps += [bullet, physics_dep, declare_dependency(compile_args: '-DTROUPE_HAS_PHYSICS')]
+endif

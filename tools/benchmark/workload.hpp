@@ -74,5 +74,7 @@ Workload radius_query();
 Workload draw_list();
 Workload still();
 Workload swarm();
+/// Only in a build with physics.
+Workload bodies();
 
 }  // namespace troupe::benchmark

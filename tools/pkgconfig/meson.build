@@ -23,3 +23,15 @@ import('pkgconfig').generate(
   uninstalled_variables: {'headers': '${srcdir}/include'},
   unescaped_uninstalled_variables: {'folders': ' '.join(library_folders)},
 )
+
+if has_physics
+  physics_folder = fs.parent(physics_lib.full_path()).replace(' ', '\\ ')
+  import('pkgconfig').generate(
+    name: 'troupe-physics',
+    description: 'Shapes, bodies and joints for Troupe',
+    requires: 'troupe',
+    libraries: ['${folders}', '-l' + physics_lib.name()],
+    variables: {'folders': '-L${libdir}'},
+    unescaped_uninstalled_variables: {'folders': '-L@0@ -Wl,-rpath,@0@'.format(physics_folder)},
+  )
+endif

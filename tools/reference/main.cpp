@@ -1,9 +1,12 @@
-// Prints docs/reference.md, from the descriptions of the stock types.
+// Prints docs/reference.md, from the descriptions of the stock types and of those in Troupe's own
+// modules.
 
 #include "core/assembly.hpp"
+#include "core/module_names.hpp"
 #include "scene/defaults.hpp"
 #include "scene/json_writer.hpp"
 
+#include <troupe/core/module.hpp>
 #include <troupe/stock.hpp>
 
 #include <fmt/format.h>
@@ -20,8 +23,8 @@ using Structs = std::vector<const meta::MessageDescription*>;
 
 constexpr std::string_view introduction = R"(# Reference
 
-Every stock behaviour, subsystem and message. This page is generated from their descriptions:
-`build/tools/reference/troupe-reference > docs/reference.md`.
+Every behaviour, subsystem and message of Troupe and its modules. This page is generated from their
+descriptions: `build/tools/reference/troupe-reference > docs/reference.md`.
 
 Each behaviour also has the property `enabled`. A property is written in a scene, or by `Set` as
 `Type.property`; a well-known one needs no type before it. State can be read, by a binding too, but
@@ -125,8 +128,18 @@ void print_relations(const Type& type) {
     }
 }
 
+void print_module(const Catalog& catalog, std::string_view kind, std::string_view name) {
+    if (const std::string file = module_with(catalog, kind, name); !file.empty()) {
+        fmt::print("\nFrom the module `{}`.\n", file);
+    }
+}
+
 void print_reference() {
-    const Registry registry = stock_registry();
+    Registry registry = stock_registry();
+    // The last folder is Troupe's own.
+    for (const std::string& warning : load_modules(registry, {module_path().back()})) {
+        fmt::print(stderr, "warning: {}\n", warning);
+    }
     World scratch{registry, {.threads = 1}};
     Structs structs;
     fmt::print("{}", introduction);
@@ -136,6 +149,8 @@ void print_reference() {
             if (type.description->subsystem == subsystems) {
                 fmt::print("\n### {}{}\n\n{}\n", subsystems ? "@" : "", type.name,
                            type.description->doc);
+                print_module(catalog_of(scratch), subsystems ? "subsystem" : "behaviour",
+                             type.name);
                 print_relations(type);
                 const std::vector<Value> defaults = defaults_of(scratch, type);
                 if (defaults.empty()) {
@@ -145,8 +160,9 @@ void print_reference() {
             }
         }
     }
-    const auto print_struct = [&structs](const meta::MessageDescription& type) {
+    const auto print_struct = [&](const meta::MessageDescription& type) {
         fmt::print("\n### {}\n{}", type.name, type.doc.empty() ? "" : "\n" + type.doc + "\n");
+        print_module(catalog_of(scratch), "message", type.name);
         print_fields(type, defaults_of(type), structs);
     };
     fmt::print("\n## Messages\n");

@@ -28,7 +28,6 @@ animation_driver = shared_module(
   'animation/collada.cpp',
   'animation/collada_controllers.cpp',
   'animation/collada_curve.cpp',
-  'animation/collada_document.cpp',
   'animation/driver.cpp',
   'animation/fitting.cpp',
   'animation/from_assimp.cpp',
@@ -37,3 +36,18 @@ animation_driver = shared_module(
   name_prefix: '',
   dependencies: import_dep,
 )
+
+physics_driver = []
+if has_physics
+  physics_driver = shared_module(
+    'physics',
+    'physics/collada_bodies.cpp',
+    'physics/collada_constraints.cpp',
+    'physics/collada_shapes.cpp',
+    'physics/driver.cpp',
+    'physics/named_meshes.cpp',
+    'physics/outfitter.cpp',
+    name_prefix: '',
+    dependencies: import_dep,
+  )
+endif

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "collada_document.hpp"
+#include "import/collada_document.hpp"
 
 namespace troupe::import::collada {
 

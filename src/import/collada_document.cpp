@@ -1,4 +1,4 @@
-#include "collada_document.hpp"
+#include "import/collada_document.hpp"
 
 #include <troupe/core/error.hpp>
 

@@ -1,0 +1,51 @@
+// list-names MODULE...
+// Prints the names that each module adds to the stock ones, for core/module_names.hpp.
+
+#include <troupe/core/error.hpp>
+#include <troupe/stock.hpp>
+
+#include <dlfcn.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <span>
+
+namespace {
+
+using namespace troupe;
+
+void list_names(const std::filesystem::path& file) {
+    void* library = dlopen(std::filesystem::absolute(file).c_str(), RTLD_NOW | RTLD_LOCAL);
+    const std::string entry = "troupe_module_" + file.stem().string();
+    void* add = library != nullptr ? dlsym(library, entry.c_str()) : nullptr;
+    if (add == nullptr) {
+        throw Error{dlerror()};
+    }
+    const Registry stock = stock_registry();
+    Registry with = stock;
+    reinterpret_cast<void (*)(Registry&)>(add)(with);
+    const auto print_new = [&](const auto* type, const auto& known, const char* kind) {
+        if (std::ranges::find(known, type) == known.end()) {
+            fmt::print("{} {} {}\n", file.filename().string(), kind, type->name);
+        }
+    };
+    for (const meta::BehaviourDescription* type : with.behaviours()) {
+        print_new(type, stock.behaviours(), type->subsystem ? "subsystem" : "behaviour");
+    }
+    for (const meta::MessageDescription* type : with.messages()) {
+        print_new(type, stock.messages(), "message");
+    }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    try {
+        std::ranges::for_each(std::span{argv + 1, argv + argc}, list_names);
+        return 0;
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "error: %s\n", error.what());
+        return 1;
+    }
+}

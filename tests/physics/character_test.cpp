@@ -13,6 +13,14 @@ std::string block(const std::string& position, const std::string& size,
            size + "]}]" + more + "},";
 }
 
+/// It rises along X from x = 1.
+std::string ramp(const std::string& kind, const std::string& degrees) {
+    return R"({"position": [1, 0, 0], "rotation": [0, 0, )" + degrees +
+           R"(], "scale": [30, 0.01, 8],
+               "behaviours": ["Visual", {"type": "Shape", "kind": ")" +
+           kind + R"("}]},)";
+}
+
 /// Its face is at x = 2.
 const std::string wall = block("2.005, 2, 0", "0.01, 4, 40");
 
@@ -87,13 +95,7 @@ TEST_CASE("a character walks up and down stairs at any pace, and not up a higher
 TEST_CASE("a character climbs a gentle slope and rests on it, and slips off a steep one") {
     for (const std::string kind : {"box", "mesh"}) {
         INFO(kind);
-        const auto ramp = [&](const std::string& degrees) {
-            return R"({"position": [1, 0, 0], "rotation": [0, 0, )" + degrees +
-                   R"(], "scale": [30, 0.01, 8],
-                       "behaviours": ["Visual", {"type": "Shape", "kind": ")" +
-                   kind + R"("}]},)";
-        };
-        Walk gentle{ramp("40")};
+        Walk gentle{ramp(kind, "40")};
         CHECK(gentle.go({2, 0, 0}, 150) == 0);
         const glm::vec3 top = gentle.feet();
         CHECK(within(0.03F, top, {5, 3.46F, 0}));
@@ -101,7 +103,7 @@ TEST_CASE("a character climbs a gentle slope and rests on it, and slips off a st
         CHECK(within(0.001F, gentle.feet(), top));
         CHECK(gentle.go({-5, 0, 0}, 60) == 0);
 
-        Walk steep{ramp("50")};
+        Walk steep{ramp(kind, "50")};
         steep.go({2, 0, 0.3F}, 150);
         CHECK(steep.feet().y < 0.02F);
         steep.hero().teleport({4, 5, 0});

@@ -38,6 +38,16 @@ public:
     int hidden = 0;
 };
 
+std::string sounder_over_body(int index) {
+    const std::string x = std::to_string(index * 2);
+    const auto start = [&](const std::string& name, int lanes) {
+        return R"({"name": ")" + name + x + R"(", "lane": "l)" + std::to_string(index % lanes) +
+               R"(", "position": [)" + x;
+    };
+    return start("s", 4) + R"(, 20, 0], "behaviours": ["Sounder"]},)" + start("b", 3) +
+           R"(, 3, 0], "behaviours": [{"type": "Shape", "kind": "cylinder"}, "Body"]},)";
+}
+
 /// It fires one shot along -Z from the origin.
 struct Range : Lab {
     explicit Range(const std::string& actors)
@@ -169,12 +179,7 @@ TEST_CASE("a query with bad values is an error") {
 TEST_CASE("lanes query side by side, with the same answers on any number of threads") {
     std::string actors = floor_actor;
     for (int index = 0; index < 24; ++index) {
-        const std::string x = std::to_string(index * 2);
-        actors += R"({"name": "s)" + x + R"(", "lane": "l)" + std::to_string(index % 4) +
-                  R"(", "position": [)" + x + R"(, 20, 0], "behaviours": ["Sounder"]},
-            {"name": "b)" +
-                  x + R"(", "lane": "l)" + std::to_string(index % 3) + R"(", "position": [)" + x +
-                  R"(, 3, 0], "behaviours": [{"type": "Shape", "kind": "cylinder"}, "Body"]},)";
+        actors += sounder_over_body(index);
     }
     Registry registry = with_physics();
     registry.add<Sounder>();

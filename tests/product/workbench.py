@@ -9,8 +9,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ["TROUPE_BUILD"])
+HAS_PHYSICS = (BUILD / "src/modules/physics.so").exists()
 
-needs_physics = unittest.skipUnless((BUILD / "src/modules/physics.so").exists(), "physics is off")
+needs_physics = unittest.skipUnless(HAS_PHYSICS, "physics is off")
 
 
 def press(step, button, pressed=True):

@@ -1,5 +1,6 @@
 #include "joints.hpp"
 
+#include "overlay.hpp"
 #include "spatial/keep_world.hpp"
 
 #include <troupe/core/world.hpp>
@@ -184,14 +185,21 @@ void Joints::untie(Link& link) {
     }
 }
 
-std::vector<JointFrames> Joints::frames() const {
-    std::vector<JointFrames> all;
+void Joints::draw(Overlay& overlay) const {
+    const btVector3 magenta{1, 0, 1};
     for (const auto& [id, link] : links_) {
-        if (const Joint* joint = link.actor.get<Joint>(); joint != nullptr && joint->rest_) {
-            all.push_back(link.frames);
+        const Joint* joint = link.actor ? link.actor.get<Joint>() : nullptr;
+        if (joint == nullptr || !joint->rest_ || !joint->rest_->body) {
+            continue;
+        }
+        const auto& [own, other] = link.frames;
+        overlay.follow(joint->rest_->body);
+        overlay.drawLine(own.getOrigin(), other.getOrigin(), magenta);
+        overlay.drawLine(own.getOrigin(), frame_of(joint->rest_->body).getOrigin(), magenta);
+        for (const btVector3& arm : {btVector3{0.5F, 0, 0}, {0, 0.15F, 0}, {0, 0, 0.15F}}) {
+            overlay.drawLine(own * arm, own * -arm, magenta);
         }
     }
-    return all;
 }
 
 }  // namespace troupe::physics

@@ -18,9 +18,7 @@ public:
     void before_step(float dt) override;
     void after_step(float dt) override;
     void release(Collider& collider) override;
-
-    /// Of each joint that holds something.
-    [[nodiscard]] std::vector<JointFrames> frames() const;
+    void draw(Overlay& overlay) const override;
 
 private:
     struct Link {

@@ -4,7 +4,7 @@ if not has_physics
   subdir_done()
 endif
 
-physics_needs = [interaction_behaviours_dep, visuals_behaviours_dep]
+physics_needs = [input_behaviours_dep, interaction_behaviours_dep, visuals_behaviours_dep]
 
 physics_lib = shared_library(
   'troupe-physics',
@@ -18,6 +18,7 @@ physics_lib = shared_library(
   'joint.cpp',
   'joint_rules.cpp',
   'joints.cpp',
+  'overlay.cpp',
   'physics.cpp',
   'queries.cpp',
   'roster.cpp',
@@ -28,6 +29,9 @@ physics_lib = shared_library(
   'solid.cpp',
   'walker.cpp',
   'tie.cpp',
+  'vehicle.cpp',
+  'vehicle_controls.cpp',
+  'vehicles.cpp',
   dependencies: [bullet, fmt] + physics_needs,
   include_directories: private_headers,
 )

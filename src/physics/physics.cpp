@@ -3,13 +3,15 @@
 
 #include <troupe/behaviours/character.hpp>
 #include <troupe/behaviours/joint.hpp>
+#include <troupe/behaviours/vehicle.hpp>
 #include <troupe/spatial/spatial.hpp>
+#include <troupe/visuals/visuals.hpp>
 
 namespace troupe {
 
 void add_physics(Registry& registry) {
     registry.add<Shape, Body, Character>();
-    registry.add<Joint>();
+    registry.add<Joint, Vehicle, Wheel, VehicleControls, Visuals>();
 }
 
 Physics::Physics() = default;
@@ -25,6 +27,7 @@ void Physics::describe(SubsystemType<Physics>& type) {
                   {.doc = "In metres per second squared", .min = -1e5, .max = 1e5})
         .property("solver_iterations", &Physics::solver_iterations,
                   {.doc = "More make stacks and chains stiffer", .min = 1, .max = 1000})
+        .property("overlay", &Physics::overlay, {.doc = "Draws the shapes and joints as lines"})
         .state("touching", &Physics::touching, &Physics::set_touching);
 }
 
@@ -61,6 +64,12 @@ void Physics::phase(Phase phase, float dt) {
         simulation_->dynamics().refresh_bounds();
     }
     queries_->publish();
+}
+
+void Physics::frame(const Frame& frame) {
+    if (overlay) {
+        simulation_->draw(frame.blend);
+    }
 }
 
 std::vector<physics::Touch> Physics::touching() const {

@@ -18,6 +18,7 @@ class Spaces;
 
 namespace troupe::physics {
 
+class Overlay;
 class Simulation;
 
 /// Keeps joints, or wheels, or some other thing that is built on the colliders. Its methods run
@@ -34,6 +35,7 @@ public:
     virtual void after_step(float /*dt*/) {}
     /// The collider is about to leave Bullet's world, to be destroyed or to come back changed.
     virtual void release(Collider& /*collider*/) {}
+    virtual void draw(Overlay& /*overlay*/) const {}
 };
 
 class Simulation {
@@ -72,6 +74,8 @@ public:
     void catch_up();
     [[nodiscard]] bool was_switched(Actor actor) const;
     void step(float dt);
+    /// Adds the shapes to the next draw list, and changes nothing.
+    void draw(float blend);
 
     /// The actor's body or static shape; null if it has neither.
     [[nodiscard]] Collider* collider_of(Actor actor) const;

@@ -74,6 +74,8 @@ const DrawList& Visuals::draw_list(float blend) {
     for (const auto& [line, until] : lines_) {
         list.lines.push_back(line);
     }
+    list.lines.insert(list.lines.end(), frame_lines_.begin(), frame_lines_.end());
+    frame_lines_.clear();
     if (!caption_.empty()) {
         add_to_corner(std::exchange(caption_, {}), list);
     }
@@ -87,6 +89,7 @@ void Visuals::draw_line(glm::vec3 from, glm::vec3 to, Color color, double second
 
 void Visuals::phase(Phase phase, float dt) {
     if (phase == Phase::input) {
+        frame_lines_.clear();
         // Half a step's grace keeps the lines that this step's inputs have just drawn.
         const double now = world().time() - (dt / 2);
         std::erase_if(lines_, [now](const auto& line) { return !(line.second > now); });
@@ -95,6 +98,10 @@ void Visuals::phase(Phase phase, float dt) {
 
 void Visuals::add_caption(std::string text) {
     caption_ = caption_.empty() ? std::move(text) : caption_ + '\n' + text;
+}
+
+void Visuals::add_line(glm::vec3 from, glm::vec3 to, Color color) {
+    frame_lines_.push_back({from, to, {detail::linear(color), 1}});
 }
 
 void Visuals::dump(Actor actor, Value::Map& entries) {

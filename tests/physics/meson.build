@@ -12,11 +12,23 @@ test(
     'hierarchy_test.cpp',
     'joints_test.cpp',
     'motion_test.cpp',
+    'overlay_test.cpp',
     'player_test.cpp',
     'queries_test.cpp',
     'replay_test.cpp',
+    'vehicle_test.cpp',
+    cpp_args: '-DSCENES="@0@"'.format(meson.project_source_root() / 'scenes'),
     dependencies: [physics_dep, play],
     override_options: suite_options,
   ),
   timeout: 120,
+)
+
+test(
+  'playground',
+  find_program('python3'),
+  args: ['-B', files('../product/playground_test.py')],
+  env: {'TROUPE_BUILD': meson.project_build_root()},
+  depends: [physics_module, troupe_command],
+  timeout: 300,
 )

@@ -76,6 +76,10 @@ class Manual(Workbench):
         self.follow("docs/physics.md")
 
     @needs_physics
+    def test_the_page_on_joints_works_as_written(self):
+        self.follow("docs/joints.md")
+
+    @needs_physics
     def test_the_page_on_physics_queries_works_as_written(self):
         self.follow("docs/physics_queries.md")
 

@@ -29,6 +29,8 @@ public:
     glm::vec3 gravity{0, -9.81F, 0};
     /// More make stacks and chains stiffer, and the step slower.
     int solver_iterations = 20;
+    /// Draws the shapes and joints as lines.
+    bool overlay = false;
 
     Physics();
     ~Physics() override;
@@ -53,6 +55,7 @@ public:
     void start() override;
     void stop() override;
     void phase(Phase phase, float dt) override;
+    void frame(const Frame& frame) override;
 
 private:
     friend physics::Simulation;

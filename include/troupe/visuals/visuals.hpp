@@ -45,6 +45,8 @@ public:
 
     /// For a subsystem's `frame`: shows text at the bottom left of the next list alone.
     void add_caption(std::string text);
+    /// The same for a line in the world's space.
+    void add_line(glm::vec3 from, glm::vec3 to, Color color = {});
 
     void phase(Phase phase, float dt) override;
 
@@ -58,6 +60,7 @@ private:
 
     std::unique_ptr<detail::VisualWorld> contents_;
     std::string caption_;
+    std::vector<DrawLine> frame_lines_;
     /// Each with the time until which it is shown.
     std::vector<std::pair<DrawLine, double>> lines_;
 };

@@ -80,13 +80,16 @@ class Bodies(Yard):
     def test_mass_comes_from_the_body_or_else_from_its_shapes(self):
         dense = tag("density", 0.001)
         dump = self.run_model(simple(
-            node("given") + node("summed") + node("cone") + node("cube", "0 0 0", tag("scale", "10 10 10")),
+            node("given") + node("summed") + node("cone") +
+            node("cube", "0 0 0", tag("scale", "10 10 10")),
             asset=CENTIMETRES_Z_UP,
-            given=tag("mass", 7) + tag("mass_frame", tag("translate", "0 0 50")) + box("1 1 1", dense),
+            given=tag("mass", 7) + tag("mass_frame", tag("translate", "0 0 50")) +
+            box("1 1 1", dense),
             summed=box("5 5 5", dense) + box("1 1 1", tag("mass", 3), tag("translate", "100 0 0")),
             cone=shape("tapered_cylinder", dense, radius1=0, radius2=10, height=30),
             cube=geometry("hull", dense)))
-        bodies = [dump.behaviour("/m/" + name, "Body") for name in ("given", "summed", "cone", "cube")]
+        bodies = [dump.behaviour("/m/" + name, "Body")
+                  for name in ("given", "summed", "cone", "cube")]
         self.assert_near([each["mass"] for each in bodies], [7, 4, math.pi, 8])
         self.assert_near(bodies[0]["center_of_mass"], [0, 0, 0.5])
         self.assert_near(bodies[1]["center_of_mass"], [0.75, 0, 0])
@@ -115,9 +118,11 @@ class Bodies(Yard):
 
     def test_a_faulty_body_is_left_out_with_a_warning_and_the_rest_loads(self):
         for inside, cause in [(box("1 -1 1"), "0 or more"), (box("1 NaN 1"), "0 or more"),
-                              (box("1 INF 1"), "finite"), (box("1 1e9 1"), "100 km"), (box("a b c"), "not a number"),
+                              (box("1 INF 1"), "finite"), (box("1 1e9 1"), "100 km"),
+                              (box("a b c"), "not a number"),
                               (geometry("lost"), "'#lost'"), (tag("mass", -1) + box(), "negative"),
-                              (tag("shape"), "no geometry"), (box("1 1 1", tag("rotate", 1)), "needs 4"),
+                              (tag("shape"), "no geometry"),
+                              (box("1 1 1", tag("rotate", 1)), "needs 4"),
                               (shape("plane", equation="0 0 0 1"), "faces no way")]:
             with self.subTest(inside):
                 dump = self.run_model(simple(node("bad") + node("good"), bad=inside, good=box()))

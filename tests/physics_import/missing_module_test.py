@@ -13,7 +13,8 @@ class MissingModule(Yard):
         self.without = self.hide("physics.so", "tests/product/album.so")
 
     def write(self, actor, **scene):
-        (self.folder / "s.json").write_text(json.dumps({"actors": [{"name": "a", **actor}], **scene}))
+        (self.folder / "s.json").write_text(
+            json.dumps({"actors": [{"name": "a", **actor}], **scene}))
 
     def assert_names_module(self, file, *arguments):
         self.troupe(*arguments)
@@ -48,7 +49,8 @@ class MissingModule(Yard):
     def test_an_input_file_names_the_module(self):
         self.write({})
         gravity = {"property": "physics.gravity", "value": [0, 0, 0]}
-        for line in ({"to": "/a", "send": "Impulse"}, {"to": "@physics", "send": "Set", "with": gravity}):
+        for line in ({"to": "/a", "send": "Impulse"},
+                     {"to": "@physics", "send": "Set", "with": gravity}):
             (self.folder / "in.jsonl").write_text(json.dumps({"step": 1, **line}))
             self.assert_names_module("in.jsonl", "run", "s.json", "--headless", "--steps", "1",
                                      "--input", "in.jsonl")

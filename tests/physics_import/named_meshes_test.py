@@ -43,7 +43,8 @@ class NamedMeshes(Yard):
 
     def test_things_land_on_meshes_that_are_not_drawn_from_a_baked_folder_too(self):
         (self.folder / "m.obj").write_text(blocks("a-colonly", "UBX_b", lean=1))
-        crates = [{"name": f"c{x}", "position": [x, 2, 0.5], "behaviours": ["Body"]} for x in (3, 13)]
+        crates = [{"name": f"c{x}", "position": [x, 2, 0.5], "behaviours": ["Body"]}
+                  for x in (3, 13)]
         (self.folder / "s.json").write_text(json.dumps({"troupe": 1, "actors": [
             {"name": "m", "behaviours": [{"type": "Model", "file": "m.obj"}]}, *crates]}))
         self.troupe("bake", "s.json", "-o", "baked")
@@ -52,6 +53,14 @@ class NamedMeshes(Yard):
             self.assertEqual(having(dump, "Visual"), [])
             self.assertEqual(dump.behaviour("/m/UBX_b", "Shape")["kind"], "hull")
             self.assert_near([dump.position("/c3")[1], dump.position("/c13")[1]], [1.5, 1.5], 0.02)
+
+    def test_a_body_on_the_models_actor_takes_the_shapes_as_its_parts(self):
+        (self.folder / "m.obj").write_text(blocks("UBX_a", "UCX_b"))
+        whole = [{"type": "Model", "file": "m.obj"}, {"type": "Shape", "kind": "compound"}, "Body"]
+        (self.folder / "s.json").write_text(json.dumps({"troupe": 1, "actors": [
+            {"name": "m", "position": [0, 2, 0], "behaviours": whole},
+            {"scale": [40, 1, 40], "behaviours": ["Shape"]}]}))
+        self.assertAlmostEqual(self.play("s.json", 90).position("/m")[1], 0.5, delta=0.02)
 
 
 if __name__ == "__main__":

@@ -36,16 +36,16 @@ void JointReleased::describe(MessageType<JointReleased>& type) {
     type.name("JointReleased").doc("One of the joint's ends has gone, and it has let go.");
 }
 
-void Joint::Rest::describe(StructType<Rest>& type) {
+void physics::JointRest::describe(StructType<JointRest>& type) {
     type.name("JointRest")
-        .field("body", &Rest::body)
-        .field("position", &Rest::position)
-        .field("rotation", &Rest::rotation)
-        .field("other", &Rest::other)
-        .field("to_world", &Rest::to_world)
-        .field("other_position", &Rest::other_position)
-        .field("other_rotation", &Rest::other_rotation)
-        .field("length", &Rest::length);
+        .field("body", &JointRest::body)
+        .field("position", &JointRest::position)
+        .field("rotation", &JointRest::rotation)
+        .field("other", &JointRest::other)
+        .field("to_world", &JointRest::to_world)
+        .field("other_position", &JointRest::other_position)
+        .field("other_rotation", &JointRest::other_rotation)
+        .field("length", &JointRest::length);
 }
 
 void Joint::describe(BehaviourType<Joint>& type) {

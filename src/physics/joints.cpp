@@ -39,7 +39,7 @@ btTransform Joints::frame_of(Actor actor) const {
     return transform(detail::rotation_of(matrix), matrix[3]);
 }
 
-JointFrames Joints::frames_of(const Joint::Rest& rest) const {
+JointFrames Joints::frames_of(const JointRest& rest) const {
     return {frame_of(rest.body) * transform(rest.rotation, rest.position),
             frame_of(rest.other) * transform(rest.other_rotation, rest.other_position)};
 }
@@ -58,7 +58,7 @@ void Joints::before_step(float dt) {
 }
 
 bool Joints::keep_joined(Joint& joint) {
-    std::optional<Joint::Rest>& rest = joint.rest_;
+    std::optional<JointRest>& rest = joint.rest_;
     if (!joint.enabled || joint.released_) {
         rest.reset();
         return false;
@@ -105,14 +105,14 @@ void Joints::join(Joint& joint, Actor body) {
     if (!std::isfinite(near.getOrigin().length2() + far.getOrigin().length2() + length)) {
         return;
     }
-    joint.rest_ = Joint::Rest{.body = body,
-                              .position = to_glm(near.getOrigin()),
-                              .rotation = to_glm(near.getRotation()),
-                              .other = other,
-                              .to_world = !other,
-                              .other_position = to_glm(far.getOrigin()),
-                              .other_rotation = to_glm(far.getRotation()),
-                              .length = length};
+    joint.rest_ = JointRest{.body = body,
+                            .position = to_glm(near.getOrigin()),
+                            .rotation = to_glm(near.getRotation()),
+                            .other = other,
+                            .to_world = !other,
+                            .other_position = to_glm(far.getOrigin()),
+                            .other_rotation = to_glm(far.getRotation()),
+                            .length = length};
     joint.changed_ = true;
 }
 

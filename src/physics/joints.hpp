@@ -35,7 +35,7 @@ private:
     void hold(Link& link, Joint& joint, float dt);
     void untie(Link& link);
     [[nodiscard]] btTransform frame_of(Actor actor) const;
-    [[nodiscard]] JointFrames frames_of(const Joint::Rest& rest) const;
+    [[nodiscard]] JointFrames frames_of(const JointRest& rest) const;
 
     Simulation& simulation_;
     btRigidBody ground_{0, nullptr, nullptr};

@@ -55,8 +55,8 @@ class Playground(Workbench):
 
     def test_the_car_tips_the_see_saw(self):
         inputs = [put_car(10, 12), *hold("w", 2, 85)]
-        angles = [self.play(SCENE, steps, inputs).behaviour("/see_saw/plank/pivot", "Joint")["angle"]
-                  for steps in range(60, 300, 20)]
+        dumps = [self.play(SCENE, steps, inputs) for steps in range(60, 300, 20)]
+        angles = [dump.behaviour("/see_saw/plank/pivot", "Joint")["angle"] for dump in dumps]
         self.assertLess(min(angles), -10)
 
     def test_back_brakes_and_then_reverses(self):

@@ -7,8 +7,25 @@
 namespace troupe {
 
 namespace physics {
+
 class Joints;
-}
+
+/// Where a joint is fastened to each end, in that one's unscaled frame.
+struct JointRest {
+    Actor body{};
+    glm::vec3 position{0};
+    glm::quat rotation{1, 0, 0, 0};
+    Actor other{};
+    /// A save holds a dead actor as null, which would otherwise mean this.
+    bool to_world = false;
+    glm::vec3 other_position{0};
+    glm::quat other_rotation{1, 0, 0, 0};
+    float length = 0;
+
+    static void describe(StructType<JointRest>& type);
+};
+
+}  // namespace physics
 
 enum class JointKind : std::uint8_t {
     fixed,
@@ -89,22 +106,7 @@ public:
 private:
     friend physics::Joints;
 
-    /// Where the joint is fastened to each end, in that one's unscaled frame.
-    struct Rest {
-        Actor body{};
-        glm::vec3 position{0};
-        glm::quat rotation{1, 0, 0, 0};
-        Actor other{};
-        /// A save holds a dead actor as null, which would otherwise mean this.
-        bool to_world = false;
-        glm::vec3 other_position{0};
-        glm::quat other_rotation{1, 0, 0, 0};
-        float length = 0;
-
-        static void describe(StructType<Rest>& type);
-    };
-
-    std::optional<Rest> rest_;
+    std::optional<physics::JointRest> rest_;
     float angle_ = 0;
     float travel_ = 0;
     bool released_ = false;

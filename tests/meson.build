@@ -55,6 +55,7 @@ subdir('app')
 subdir('benchmark')
 subdir('authoring')
 subdir('document')
+subdir('live')
 
 if has_import
   subdir('product')

@@ -52,25 +52,60 @@ std::optional<ModelStore::Baked> ModelStore::bake(const std::string& file, bool 
 }
 
 std::shared_ptr<const ModelData> ModelStore::model(const std::string& file) {
-    return load(file, AssetKind::model);
+    return data_of(file, AssetKind::model);
 }
 
 std::shared_ptr<const TextureData> ModelStore::texture(const std::string& file) {
-    const std::shared_ptr<const ModelData> holder = load(file, AssetKind::picture);
+    const std::shared_ptr<const ModelData> holder = data_of(file, AssetKind::picture);
     return {holder, &holder->textures.at(0)};
 }
 
-std::shared_ptr<const ModelData> ModelStore::load(const std::string& file, AssetKind kind) {
+ModelStore::Shelf ModelStore::loaded() {
+    const std::lock_guard lock{mutex_};
+    Shelf all;
+    for (const auto* slots : {&models_, &pictures_}) {
+        for (const auto& [file, slot] : *slots) {
+            if (slot.loaded) {
+                all.push_back(slot.loaded);
+            }
+        }
+    }
+    return all;
+}
+
+void ModelStore::keep(const std::shared_ptr<const Loaded>& other) {
+    Slot& slot = slot_for(other->file, other->picture ? AssetKind::picture : AssetKind::model);
+    const std::scoped_lock lock{slot.loading, mutex_};
+    slot.loaded = other;
+}
+
+void ModelStore::load(const std::string& file, bool picture) {
+    data_of(file, picture ? AssetKind::picture : AssetKind::model);
+}
+
+std::shared_ptr<const ModelData> ModelStore::data_of(const std::string& file, AssetKind kind) {
     Slot& slot = slot_for(file, kind);
     std::unique_lock loading{slot.loading};
-    if (slot.model) {
-        return slot.model;
+    if (slot.loaded) {
+        return std::static_pointer_cast<const ModelData>(slot.loaded->data);
     }
     BakedModel baked = load_model(file, settings_, kind);
-    slot.model = std::make_shared<const ModelData>(std::move(baked.model));
+    auto model = std::make_shared<const ModelData>(std::move(baked.model));
+    Loaded made{.file = model_path(file),
+                .picture = kind == AssetKind::picture,
+                .warnings = baked.warnings,
+                .data = model};
+    made.inputs.push_back(made.file);
+    for (Input& input : baked.inputs) {
+        made.inputs.push_back(std::move(input.path));
+    }
+    {
+        const std::lock_guard lock{mutex_};
+        slot.loaded = std::make_shared<const Loaded>(std::move(made));
+    }
     loading.unlock();
     warn(file, baked.warnings);
-    return slot.model;
+    return model;
 }
 
 ModelStore::Slot& ModelStore::slot_for(const std::string& file, AssetKind kind) {

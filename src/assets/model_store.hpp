@@ -29,16 +29,20 @@ public:
 
     std::string prefab_text(const std::string& file) override;
     std::optional<Baked> bake(const std::string& file, bool known_as_model) override;
+    Shelf loaded() override;
+    void keep(const std::shared_ptr<const Loaded>& other) override;
+    void load(const std::string& file, bool picture) override;
     std::shared_ptr<const ModelData> model(const std::string& file);
     std::shared_ptr<const TextureData> texture(const std::string& file);
 
 private:
     struct Slot {
         std::mutex loading;
-        std::shared_ptr<const ModelData> model;
+        /// Written under both locks, and read under either.
+        std::shared_ptr<const Loaded> loaded;
     };
 
-    std::shared_ptr<const ModelData> load(const std::string& file, AssetKind kind);
+    std::shared_ptr<const ModelData> data_of(const std::string& file, AssetKind kind);
     Slot& slot_for(const std::string& file, AssetKind kind);
     void warn(const std::string& file, const std::vector<std::string>& warnings);
     void log_warnings();

@@ -55,7 +55,7 @@ private:
 
     void count_written(Json list);
     void finish();
-    std::shared_ptr<Blueprint> draft(const Blueprint* base, Place place);
+    std::shared_ptr<Blueprint> draft(const std::shared_ptr<const Blueprint>& base, Place place);
     std::shared_ptr<Blueprint> instance(Json json);
     void add_child(Blueprint& parent, Json json);
     void adopt(Blueprint& parent, Child child, const std::optional<Place>& named_at);
@@ -151,11 +151,13 @@ void ActorReader::finish() {
     }
 }
 
-std::shared_ptr<Blueprint> ActorReader::draft(const Blueprint* base, Place place) {
+std::shared_ptr<Blueprint> ActorReader::draft(const std::shared_ptr<const Blueprint>& base,
+                                              Place place) {
     load_.spend(base != nullptr ? base->children.size() + 1 : 1, place);
     auto made =
         base != nullptr ? std::make_shared<Blueprint>(*base) : std::make_shared<Blueprint>();
     made->recipe = nullptr;
+    made->base = base;
     made->place = std::move(place);
     return drafts_.emplace_back(std::move(made));
 }
@@ -171,7 +173,9 @@ std::shared_ptr<Blueprint> ActorReader::instance(Json json) {
         document_.mention(*wanted, prefab->file);
     }
     const auto base = prefab ? load_.blueprint_of(*prefab, wanted->place()) : nullptr;
-    std::shared_ptr<Blueprint> actor = draft(base.get(), json.place());
+    std::shared_ptr<Blueprint> actor = draft(base, json.place());
+    actor->prefab = std::move(prefab);
+    actor->written = !load_.reads_prefab();
     actor->prefab_nesting += base ? 1 : 0;
     actor->broken = actor->broken || (wanted && !base);
 
@@ -229,6 +233,7 @@ void ActorReader::apply_override(Blueprint& holder, Json path) {
     }
     Blueprint& actor = own(*child);
     actor.place = changes.place();
+    actor.overridden = !load_.reads_prefab();
     apply(actor, changes, false);
 }
 
@@ -291,6 +296,9 @@ void ActorReader::add_property(Blueprint& actor, Json key, std::size_t first) {
     if (property.type != nullptr) {
         actor.add_owner(*property.type);
     } else if (key.text().find('.') != std::string_view::npos) {
+        if (document_.skips_property(key, key.text())) {
+            return;
+        }
         document_.faults.attempt(key.place(), [&] { property = catalog.property(key.text()); });
     } else {
         std::vector<std::string_view> keys{actor_keys.begin(), actor_keys.begin() + common_keys};
@@ -382,6 +390,9 @@ std::vector<Json> ActorReader::drop_behaviours(Blueprint& actor, Json list) {
             document_.error(entry, fmt::format(R"("{0}" is both a behaviour and a child; write )"
                                                R"("./{0}" for the child, or rename it)",
                                                entry.text()));
+        } else if (child_named(actor, entry.text()) == nullptr &&
+                   load_.skipped.contains(entry.text())) {
+            continue;
         } else if (child_named(actor, entry.text()) != nullptr || type == types.end()) {
             paths.push_back(entry);
         } else {
@@ -454,10 +465,11 @@ Child* ActorReader::descend(Blueprint& holder, Json path, bool behaviours_too) {
         for (std::size_t at = 0; behaviours_too && at < parent->types.size(); ++at) {
             names.emplace_back(parent->types[at]->name);
         }
-        const std::string hint = behaviours_too ? module_hint(document_.catalog, "behaviour", name) : "";
-        document_.error(
-            path, fmt::format(R"("{}" matches no inherited child{}{})", path.text(),
-                              behaviours_too ? " or behaviour" : "", hint.empty() ? suggestion(name, names) : hint));
+        const std::string hint =
+            behaviours_too ? module_hint(document_.catalog, "behaviour", name) : "";
+        document_.error(path, fmt::format(R"("{}" matches no inherited child{}{})", path.text(),
+                                          behaviours_too ? " or behaviour" : "",
+                                          hint.empty() ? suggestion(name, names) : hint));
         document_.faults.throw_if_full();
     }
     return nullptr;
@@ -465,7 +477,7 @@ Child* ActorReader::descend(Blueprint& holder, Json path, bool behaviours_too) {
 
 Blueprint& ActorReader::own(Child& child) {
     if (child.blueprint->sealed()) {
-        child.blueprint = draft(child.blueprint.get(), child.blueprint->place);
+        child.blueprint = draft(child.blueprint, child.blueprint->place);
     }
     return *child.blueprint;
 }

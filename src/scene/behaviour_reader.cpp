@@ -32,7 +32,8 @@ const Type* type_of(Document& document, Json entry) {
     if (!name) {
         document.error(entry, R"(a behaviour must be its type's name, or an object with a "type")");
     } else if (document.expect(*name, JsonKind::string, R"("type")") &&
-               !is_left_out(document, name->text())) {
+               !is_left_out(document, name->text()) &&
+               !document.skips_behaviour(*name, name->text())) {
         document.faults.attempt(name->place(),
                                 [&] { type = &document.catalog.behaviour(name->text()); });
     }

@@ -51,6 +51,15 @@ void check_fit(const BindingPlan& plan) {
     }
 }
 
+bool is_skipped(Document& document, Json property, Json from) {
+    const std::string_view source = from.text();
+    const std::size_t colon = source.find(':');
+    return document.skips_property(property, property.text()) ||
+           (colon != std::string_view::npos &&
+            (source.starts_with('@') ? document.skips_subsystem(from, source.substr(1, colon - 1))
+                                     : document.skips_property(from, source.substr(colon + 1))));
+}
+
 std::optional<Binding> read_binding(Document& document, Json json) {
     const auto given = document.members(json, binding_keys, [&](Json key) {
         document.unknown_key(key, "a binding", binding_keys);
@@ -58,6 +67,9 @@ std::optional<Binding> read_binding(Document& document, Json json) {
     const auto& [property, from, format] = given;
     if (!property || !from) {
         document.error(json, R"(a binding needs "property" and "from")");
+        return std::nullopt;
+    }
+    if (is_skipped(document, *property, *from)) {
         return std::nullopt;
     }
     Binding binding{.place = json.place(), .from_place = from->place()};

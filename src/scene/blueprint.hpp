@@ -54,6 +54,7 @@ struct Dropped {
 };
 
 struct Blueprint;
+class StoredPrefab;
 
 struct Child {
     /// Null if it has been dropped, until its parent is sealed.
@@ -87,6 +88,10 @@ struct Blueprint {
     /// Sealing checks these, and forgets them.
     std::vector<Dropped> dropped;
 
+    /// What it is a changed copy of, and the prefab of which it is an instance. May be null.
+    std::shared_ptr<const Blueprint> base;
+    std::shared_ptr<const StoredPrefab> prefab;
+
     /// Null until it is sealed.
     const Recipe* recipe = nullptr;
     /// These three count the actor itself. The first stops growing far above any limit.
@@ -96,6 +101,9 @@ struct Blueprint {
     std::uint16_t owners = 0;
     /// Its prefab or model could not be read, so nothing is said of what it seems to lack.
     bool broken = false;
+    /// The scene itself, and none of its prefabs, has an object for it: its own, or an override.
+    bool written = false;
+    bool overridden = false;
 
     [[nodiscard]] bool sealed() const { return recipe != nullptr; }
 

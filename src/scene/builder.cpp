@@ -86,7 +86,8 @@ Actor Builder::create_one(const Blueprint& blueprint, Actor parent, std::string_
                           Tags tags, std::string_view lane) {
     Actor actor;
     faults_.attempt(blueprint.place, [&] {
-        actor = assembly_.create(*blueprint.recipe, parent, name, std::move(tags), lane);
+        actor = assembly_.create(recipe_in(catalog_of(world_), blueprint), parent, name,
+                                 std::move(tags), lane);
         made_.push_back({&blueprint, actor});
     });
     faults_.throw_if_full();
@@ -165,28 +166,9 @@ std::optional<Actor> Builder::detour(Actor holder, std::string_view path) const 
 }
 
 void Builder::take_detours(Actor holder, Value& value, const meta::FieldType& type) const {
-    const auto* path = std::get_if<std::string>(&value.data());
-    auto* items = std::get_if<Value::List>(&value.data());
-    auto* entries = std::get_if<Value::Map>(&value.data());
-    if (type.kind == meta::Kind::optional) {
-        take_detours(holder, value, *type.element);
-    } else if (type.kind == meta::Kind::actor && path != nullptr && !holder.find(*path)) {
-        if (const std::optional<Actor> meant = detour(holder, *path)) {
-            value = *meant;
-        }
-    } else if (type.kind == meta::Kind::list && items != nullptr) {
-        for (Value& item : *items) {
-            take_detours(holder, item, *type.element);
-        }
-    } else if (type.kind == meta::Kind::map && entries != nullptr) {
-        for (auto& entry : *entries) {
-            take_detours(holder, entry.second, *type.element);
-        }
-    } else if (type.kind == meta::Kind::structure && entries != nullptr) {
-        for (auto& [key, item] : *entries) {
-            take_detours(holder, item, *find_field(type.structure(), key)->type);
-        }
-    }
+    replace_paths(value, type, [&](std::string_view path) {
+        return holder.find(path) ? std::nullopt : detour(holder, path);
+    });
 }
 
 Wire Builder::with_detours(Actor holder, Wire wire) const {
@@ -262,9 +244,53 @@ std::vector<std::pair<Actor, std::string>> Builder::held_scenes() const {
     return held;
 }
 
+std::vector<Actor> Builder::actors() const {
+    std::vector<Actor> all(made_.size());
+    std::ranges::transform(made_, all.begin(), &Made::actor);
+    return all;
+}
+
 const Blueprint* Builder::blueprint_of(Actor actor) const {
     const auto found = std::ranges::find(made_, actor, &Made::actor);
     return found == made_.end() ? nullptr : found->blueprint;
+}
+
+void replace_paths(Value& value, const meta::FieldType& type,
+                   const std::function<std::optional<Actor>(std::string_view)>& find) {
+    const auto* path = std::get_if<std::string>(&value.data());
+    auto* items = std::get_if<Value::List>(&value.data());
+    auto* entries = std::get_if<Value::Map>(&value.data());
+    if (type.kind == meta::Kind::optional) {
+        replace_paths(value, *type.element, find);
+    } else if (type.kind == meta::Kind::actor && path != nullptr) {
+        if (const std::optional<Actor> meant = find(*path)) {
+            value = *meant;
+        }
+    } else if (type.kind == meta::Kind::list && items != nullptr) {
+        for (Value& item : *items) {
+            replace_paths(item, *type.element, find);
+        }
+    } else if (type.kind == meta::Kind::map && entries != nullptr) {
+        for (auto& entry : *entries) {
+            replace_paths(entry.second, *type.element, find);
+        }
+    } else if (type.kind == meta::Kind::structure && entries != nullptr) {
+        for (auto& [key, item] : *entries) {
+            replace_paths(item, *find_field(type.structure(), key)->type, find);
+        }
+    }
+}
+
+const Recipe& recipe_in(const Catalog& catalog, const Blueprint& blueprint) {
+    const std::vector<const Type*>& made = blueprint.recipe->table->types;
+    if (!made.empty() && made.front() == &catalog.types()[made.front()->index]) {
+        return *blueprint.recipe;
+    }
+    std::vector<const Type*> listed;
+    for (std::size_t at = 0; !made.empty() && at < blueprint.types.size(); ++at) {
+        listed.push_back(&catalog.types()[blueprint.types[at]->index]);
+    }
+    return catalog.recipe(listed);
 }
 
 void assign(const Assignment& assignment, Behaviour& behaviour, Faults& faults) {

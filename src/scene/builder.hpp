@@ -24,6 +24,8 @@ public:
     using Detour = std::function<std::optional<Actor>(std::size_t, std::string_view)>;
     void set_detour(Detour detour) { detour_ = std::move(detour); }
     [[nodiscard]] std::size_t made() const { return made_.size(); }
+    /// In the order of their making.
+    [[nodiscard]] std::vector<Actor> actors() const;
 
     /// Makes a tree, parents first, under the given name and tags. Null after a fault.
     Actor create(const Blueprint& top, Actor parent, std::string_view name, Tags tags,
@@ -69,6 +71,13 @@ private:
 
 /// "; did you mean …" for a path that leads nowhere.
 std::string hint_for(const World& world, Actor holder, std::string_view path);
+
+/// Puts the actor that `find` gives in place of each path in a value, where it gives one.
+void replace_paths(Value& value, const meta::FieldType& type,
+                   const std::function<std::optional<Actor>(std::string_view)>& find);
+
+/// A blueprint's recipe in that catalog, which need not be the one that it was read with.
+const Recipe& recipe_in(const Catalog& catalog, const Blueprint& blueprint);
 
 /// Writes one value, or records why it was refused.
 void assign(const Assignment& assignment, Behaviour& behaviour, Faults& faults);

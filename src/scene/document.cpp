@@ -100,6 +100,48 @@ void Document::check_version(const std::optional<Json>& version,
     }
 }
 
+bool Document::skips(Json at, std::string_view name, const std::function<void()>& look_up) {
+    try {
+        look_up();
+        return false;
+    } catch (const Error& unknown) {
+        faults.warn(at.place(), fmt::format("this is left out: {}", unknown.what()));
+        load.skipped.emplace(name);
+        return true;
+    }
+}
+
+bool Document::skips_behaviour(Json at, std::string_view name) {
+    return load.reading.skip_unknown &&
+           skips(at, name, [&] { static_cast<void>(catalog.behaviour(name)); });
+}
+
+bool Document::skips_property(Json at, std::string_view name) {
+    const std::size_t dot = name.rfind('.');
+    return dot != std::string_view::npos && skips_behaviour(at, name.substr(0, dot));
+}
+
+bool Document::skips_subsystem(Json at, std::string_view name) {
+    return load.reading.skip_unknown &&
+           skips(at, name, [&] { static_cast<void>(catalog.subsystem(name)); });
+}
+
+bool Document::skips_message(Json name) {
+    return load.reading.skip_unknown &&
+           skips(name, name.text(), [&] { static_cast<void>(catalog.message(name.text())); });
+}
+
+FoundFile Document::find(const std::string& written) {
+    if (!load.reading.on_file) {
+        return find_file(file, written);
+    }
+    // A file that is missing may yet come.
+    load.reading.on_file(file_beside(file, written));
+    FoundFile found = find_file(file, written);
+    load.reading.on_file(found.full);
+    return found;
+}
+
 const meta::MessageDescription* Document::message(Json name, std::string_view what) {
     const meta::MessageDescription* type = nullptr;
     if (expect(name, JsonKind::string, what)) {
@@ -183,7 +225,7 @@ void Document::add_property(const Type& type, Json key, std::vector<Assignment>&
 std::string Document::asset(const std::string& written, const Place& place) {
     auto known = assets_.find(written);
     if (known == assets_.end()) {
-        FoundFile found = find_file(file, written);
+        FoundFile found = find(written);
         if (!found.warning.empty()) {
             faults.warn(place, std::move(found.warning));
         }
@@ -202,7 +244,7 @@ std::shared_ptr<StoredPrefab> Document::prefab(std::string_view name_or_file, co
     if (name_or_file.find_first_of("./\\") == std::string_view::npos) {
         throw Error{no_such_prefab(name_or_file, named)};
     }
-    FoundFile found = find_file(file, std::string{name_or_file});
+    FoundFile found = find(std::string{name_or_file});
     if (!found.warning.empty()) {
         faults.warn(place, std::move(found.warning));
     }

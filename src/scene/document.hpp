@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scene/blueprint.hpp"
+#include "scene/file_paths.hpp"
 #include "scene/json.hpp"
 #include "scene/mention.hpp"
 #include "scene/prefab_library.hpp"
@@ -61,6 +62,12 @@ public:
     void unknown_key(Json key, std::string_view owner, std::span<const std::string_view> keys);
     void check_version(const std::optional<Json>& version, const std::optional<Json>& schema);
 
+    /// Whether the load leaves out unknown types, and this names one. It then warns.
+    bool skips_behaviour(Json at, std::string_view name);
+    bool skips_property(Json at, std::string_view name);
+    bool skips_subsystem(Json at, std::string_view name);
+    bool skips_message(Json name);
+
     /// Null after a fault.
     const meta::MessageDescription* message(Json name, std::string_view what);
     /// Calls `visit(field, key)` for each key of an object that names one of a message's fields.
@@ -94,6 +101,8 @@ public:
     void mention(Json string, const std::string& full, Mention::Use use = Mention::Use::any);
 
 private:
+    bool skips(Json at, std::string_view name, const std::function<void()>& look_up);
+    FoundFile find(const std::string& written);
     void mention_all(const meta::Field& field, const meta::FieldType& type, Json json);
 
     std::map<std::string, std::string> assets_;

@@ -28,7 +28,7 @@ ModelReader* model_reader(World& world) {
 }
 
 Source Load::read_model(const std::string& file) {
-    ModelReader* reader = model_reader(world);
+    ModelReader* reader = reading.models != nullptr ? reading.models : model_reader(world);
     if (reader == nullptr) {
         throw Error{fmt::format(R"("{}" is not JSON, and this program has no "models" subsystem )"
                                 "to read it as a model",
@@ -37,12 +37,20 @@ Source Load::read_model(const std::string& file) {
     return std::make_shared<SourceText>(file, reader->prefab_text(full_path(file)));
 }
 
+Source Load::stand_in(const std::string& file) const {
+    return reading.text && full_path(file) == reading.text_of ? reading.text : nullptr;
+}
+
 std::optional<Load::Opened> Load::open(const std::string& file, const Place& wanted_at) {
     const Limits& limits = world.limits();
-    const bool json = is_json_file(file);
-    Source source;
-    if (!faults.attempt(json ? place_of_file(file) : wanted_at,
-                        [&] { source = json ? read_source(file, limits) : read_model(file); })) {
+    Source source = stand_in(file);
+    if (!source && reading.on_file) {
+        reading.on_file(full_path(file));
+    }
+    const bool json = source || is_json_file(file);
+    if (!source && !faults.attempt(json ? place_of_file(file) : wanted_at, [&] {
+            source = json ? read_source(file, limits) : read_model(file);
+        })) {
         return std::nullopt;
     }
     // A model's nodes nest in its text, but only the limit on a tree's depth is theirs to keep.

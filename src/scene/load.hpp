@@ -5,6 +5,7 @@
 
 #include "core/alone.hpp"
 #include "scene/document.hpp"
+#include "scene/reading.hpp"
 
 #include <deque>
 #include <memory>
@@ -30,10 +31,16 @@ public:
     World& world;
     PrefabLibrary& library;
     Faults faults;
+    Reading reading;
+    /// The unknown types that have been left out.
+    std::set<std::string, std::less<>> skipped;
     /// Some actors are missing because of a fault, so paths to them would only add noise.
     bool incomplete = false;
     /// If it is set, it gains each name of a file that is read.
     std::vector<Mention>* mentions = nullptr;
+
+    /// Null unless a text stands in for that file.
+    [[nodiscard]] Source stand_in(const std::string& file) const;
 
     struct Opened {
         Document& document;
@@ -49,6 +56,7 @@ public:
     /// Null after a fault, which a prefab that holds itself is.
     std::shared_ptr<const Blueprint> blueprint_of(StoredPrefab& prefab, const Place& wanted_at);
     void read_promised();
+    [[nodiscard]] bool reads_prefab() const { return !reading_.empty(); }
     /// Every prefab that the load has come upon.
     [[nodiscard]] const auto& promised() const { return promised_; }
 

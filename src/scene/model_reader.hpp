@@ -2,8 +2,10 @@
 
 #include <troupe/core/subsystem.hpp>
 
+#include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace troupe::detail {
 
@@ -17,6 +19,22 @@ public:
     /// The JSON text of one actor, whose file paths are relative to the model's folder. Throws
     /// `Error` with the cause. It is called from any thread, and once per file and world.
     virtual std::string prefab_text(const std::string& file) = 0;
+
+    /// A model or a picture that has been read.
+    struct Loaded {
+        std::string file{};
+        bool picture = false;
+        /// Every path that its import looked at.
+        std::vector<std::string> inputs{};
+        std::vector<std::string> warnings{};
+        std::shared_ptr<const void> data{};
+    };
+    using Shelf = std::vector<std::shared_ptr<const Loaded>>;
+    /// These three are called from any thread. `keep` takes what another reader has loaded, in
+    /// place of its own. `load` throws `Error`.
+    virtual Shelf loaded() { return {}; }
+    virtual void keep(const std::shared_ptr<const Loaded>& /*other*/) {}
+    virtual void load(const std::string& /*file*/, bool /*picture*/) {}
 
     struct Baked {
         std::string bytes;

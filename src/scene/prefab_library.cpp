@@ -1,6 +1,8 @@
 #include "scene/prefab_library.hpp"
 
 #include "scene/builder.hpp"
+#include "scene/live/following.hpp"
+#include "scene/scene_state.hpp"
 
 #include <fmt/core.h>
 
@@ -18,6 +20,9 @@ Actor StoredPrefab::build(Assembly& assembly, const SpawnOptions& options,
                                        with_tags(blueprint->tags, options.tags), lane);
     builder.fill();
     faults.throw_if_failed();
+    if (Following* following = scene_state(world_).following) {
+        following->note_instance({shared_from_this(), blueprint, builder.actors()});
+    }
     return actor;
 }
 

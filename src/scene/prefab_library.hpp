@@ -19,7 +19,7 @@ struct PrefabGroup {
 
 /// What a `Prefab` points to. It exists before its blueprint does, so that a prefab's field can
 /// name the prefab itself.
-class StoredPrefab : public PrefabSource {
+class StoredPrefab : public PrefabSource, public std::enable_shared_from_this<StoredPrefab> {
 public:
     StoredPrefab(World& world, std::string name) : world_{world}, name_{std::move(name)} {}
 

@@ -1,5 +1,6 @@
 #include "scene/region_file.hpp"
 
+#include "scene/live/following.hpp"
 #include "scene/scene_state.hpp"
 
 #include <algorithm>
@@ -146,7 +147,13 @@ private:
 
 RegionFile::RegionFile(World& world, std::string file, std::uint32_t piece_size)
     : world_{world}, file_{std::move(file)}, piece_size_{piece_size} {
-    library.files = scene_state(world).library.files;
+    if (const Following* following = scene_state(world).following) {
+        // A reload changes the world's prefabs, so another thread cannot share them.
+        how_ = {.skip_unknown = following->reading.skip_unknown,
+                .on_file = [this](const std::string& full) { files.insert(full); }};
+    } else {
+        library.files = scene_state(world).library.files;
+    }
     // Another thread could not start it.
     static_cast<void>(world.find("@models"));
 }
@@ -180,6 +187,7 @@ void RegionFile::read() {
 
 void RegionFile::read_now() {
     Load load{world_, library};
+    load.reading = how_;
     plan = read_scene(load, file_);
     const Place whole = place_of_file(file_);
     if (plan.is_save) {

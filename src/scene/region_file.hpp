@@ -40,6 +40,8 @@ public:
     std::vector<Fault> faults;
     PrefabLibrary library;
     ScenePlan plan;
+    /// The full paths that it has looked at, in a world with a `LiveScene`.
+    std::set<std::string> files;
     std::vector<Piece> pieces;
 
 private:
@@ -50,6 +52,7 @@ private:
     World& world_;
     std::string file_;
     std::uint32_t piece_size_;
+    Reading how_;
     std::unique_ptr<Cutter> cutter_;
     std::mutex reading_;
     std::atomic<bool> is_read_ = false;

@@ -1,6 +1,7 @@
 #include <troupe/scene/scene.hpp>
 
 #include "scene/file_paths.hpp"
+#include "scene/live/following.hpp"
 #include "scene/saves.hpp"
 #include "scene/scene_build.hpp"
 #include "scene/scene_state.hpp"
@@ -54,18 +55,27 @@ void check_regions(Load& load, const Builder& outer, std::set<std::string>& trie
     }
 }
 
-/// Says whether it was a scene, and not a save whose keys some tool has put in another order.
-bool add_scene(World& world, const std::string& file) {
+}  // namespace
+
+bool detail::add_scene(World& world, const std::string& file, Following* following) {
     const Alone alone{world};
     std::unique_ptr<Assembly> assembly;
     {
         Load load{world};
+        load.reading = following != nullptr ? following->reading : Reading{};
         const ScenePlan plan = read_scene(load, file);
+        // Some tool may have put a save's keys in another order.
         if (plan.is_save) {
             return false;
         }
         SceneBuild build{load, plan};
-        load.keep();
+        if (following != nullptr) {
+            load.faults.throw_if_failed();
+            load.shelve();
+            following->on_load(file, load, plan, build.builder.actors());
+        } else {
+            load.keep();
+        }
         assembly = std::move(build.assembly);
         std::ranges::move(build.settings.keep(),
                           std::back_inserter(scene_state(world).replaced_settings));
@@ -84,16 +94,19 @@ bool add_scene(World& world, const std::string& file) {
     return true;
 }
 
-}  // namespace
-
 void load_scene(World& world, const std::string& file) {
-    if (is_save(file) || !add_scene(world, file)) {
+    if (is_save(file) || !add_scene(world, file, nullptr)) {
         load_game(world, file);
     }
 }
 
 std::vector<Fault> check_scene(const Registry& registry, const std::string& file,
                                const Limits& limits) {
+    return faults_of(registry, file, limits, {});
+}
+
+std::vector<Fault> detail::faults_of(const Registry& registry, const std::string& file,
+                                     const Limits& limits, const Reading& reading) {
     if (is_save(file)) {
         return check_save(registry, file, limits);
     }
@@ -107,6 +120,7 @@ std::vector<Fault> check_scene(const Registry& registry, const std::string& file
     std::vector<Fault> faults;
     try {
         Load load{world};
+        load.reading = reading;
         const ScenePlan plan = read_scene(load, file);
         if (plan.is_save) {
             return check_save(registry, file, limits);

@@ -3,7 +3,9 @@
 #include "core/engine.hpp"
 #include "scene/builder.hpp"
 #include "scene/file_paths.hpp"
+#include "scene/live/following.hpp"
 #include "scene/saves.hpp"
+#include "scene/scene_build.hpp"
 #include "scene/scene_state.hpp"
 
 #include <troupe/scene/save.hpp>
@@ -101,7 +103,8 @@ void SceneState::change_scene(Change change) {
         return;
     }
     // Tried in a world of its own first, so that a faulty file leaves this one running.
-    if (log_errors(world_, check_scene(registry_of(world_), file, world_.limits()))) {
+    const Reading reading = following != nullptr ? following->reading : Reading{};
+    if (log_errors(world_, faults_of(registry_of(world_), file, world_.limits(), reading))) {
         return;
     }
     destroy_everything(world_);
@@ -112,7 +115,9 @@ void SceneState::change_scene(Change change) {
     }
     world_.pause(false);
     try {
-        load_scene(world_, file);
+        if (!add_scene(world_, file, following)) {
+            load_game(world_, file);
+        }
     } catch (const SceneError& error) {
         log_errors(world_, error.faults());
     }

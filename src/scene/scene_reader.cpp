@@ -37,6 +37,9 @@ void read_settings(Document& document, Json settings, ScenePlan& plan) {
 void read_subsystems(Document& document, Json subsystems, ScenePlan& plan) {
     for (const Json name : subsystems) {
         document.faults.throw_if_full();
+        if (document.skips_subsystem(name, name.text())) {
+            continue;
+        }
         const Type* type = nullptr;
         document.faults.attempt(name.place(),
                                 [&] { type = &document.catalog.subsystem(name.text()); });
@@ -98,7 +101,7 @@ ScenePlan read_scene(Load& load, const std::string& file) {
     ScenePlan plan;
     const Place whole = place_of_file(file);
     std::shared_ptr<const Blueprint> single;
-    if (!is_json_file(file)) {
+    if (!load.stand_in(file) && !is_json_file(file)) {
         single = load.blueprint_of(*load.prefab_file(file, whole), whole);
         plan.single_name = actor_name_for(file);
     } else if (const auto opened = load.open(file, whole)) {

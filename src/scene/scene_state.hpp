@@ -11,6 +11,8 @@
 
 namespace troupe::detail {
 
+struct Following;
+
 /// One line of an input file.
 struct Input {
     std::string to{};
@@ -48,6 +50,8 @@ public:
     /// Null unless it is recording.
     std::unique_ptr<Recorder> recorder;
     Replay replay;
+    /// Null unless the world has a `LiveScene`.
+    Following* following = nullptr;
 
 private:
     [[nodiscard]] bool step_was_replayed() const;

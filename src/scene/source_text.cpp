@@ -179,7 +179,11 @@ Place place_of_file(const std::string& file) {
 }
 
 Source read_source(const std::string& file, const Limits& limits) {
-    std::string text = to_utf8(read_bytes(path_of(file), limits));
+    return source_of(file, read_bytes(path_of(file), limits), limits);
+}
+
+Source source_of(const std::string& file, std::string bytes, const Limits& limits) {
+    std::string text = to_utf8(std::move(bytes));
     check_size(text.size(), limits);
     return std::make_shared<SourceText>(file, std::move(text));
 }

@@ -49,6 +49,8 @@ struct Place {
 /// For a fault about a file that has not been read.
 Place place_of_file(const std::string& file);
 
+/// Takes UTF-8 or UTF-16. Throws `Error` with the cause.
+Source source_of(const std::string& file, std::string bytes, const Limits& limits);
 /// Reads UTF-8 or UTF-16. Throws `Error` with the cause.
 Source read_source(const std::string& file, const Limits& limits);
 

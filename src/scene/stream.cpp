@@ -1,6 +1,7 @@
 #include <troupe/scene/detail/stream.hpp>
 
 #include "scene/builder.hpp"
+#include "scene/live/following.hpp"
 #include "scene/piece_choice.hpp"
 #include "scene/region_file.hpp"
 #include "scene/scene_state.hpp"
@@ -101,6 +102,10 @@ struct Stream::Work {
         if (!std::exchange(adopted, true)) {
             scene_state(world).library.absorb(file->library);
             log_all(world, file->faults);
+            if (Following* following = scene_state(world).following) {
+                following->regions[region] = {state.files.front().path, file->files,
+                                              file->pieces.empty() ? ScenePlan{} : file->plan};
+            }
             state.cast.reserve(file->pieces.size());
         }
         Faults faults;
@@ -175,7 +180,8 @@ Stream::News Stream::advance(const Behaviour& owner, const AssetPath& file, bool
     if (state.stage == (wanted ? Step::in : Step::out)) {
         return News::none;
     }
-    if (!work_) {
+    // A reload may have emptied the state.
+    if (!work_ || (state.stage == Step::out && !state.built)) {
         work_ = std::make_unique<Work>(Work{owner.world(), owner.actor(), state});
     }
     count = std::max(count, 1U);

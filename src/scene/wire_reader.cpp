@@ -1,6 +1,7 @@
 #include "scene/wire_reader.hpp"
 
 #include <troupe/core/messages.hpp>
+#include "scene/load.hpp"
 
 #include <fmt/core.h>
 
@@ -90,6 +91,22 @@ void read_with(Document& document, Json with, Wire& wire) {
     }
 }
 
+bool is_skipped(Document& document, Json wire) {
+    const auto text = [](const std::optional<Json>& json) {
+        return json && json->is(JsonKind::string) ? json : std::nullopt;
+    };
+    const std::optional<Json> on = text(wire.find("on"));
+    const std::optional<Json> send = text(wire.find("send"));
+    const std::optional<Json> to = text(wire.find("to"));
+    const std::optional<Json> with = wire.find("with");
+    const std::optional<Json> sets =
+        with && send && send->text() == "Set" ? text(with->find("property")) : std::nullopt;
+    return (on && document.skips_message(*on)) || (send && document.skips_message(*send)) ||
+           (to && to->text().starts_with('@') &&
+            document.skips_subsystem(*to, to->text().substr(1))) ||
+           (sets && document.skips_property(*sets, sets->text()));
+}
+
 std::optional<Wire> read_wire(Document& document, Json json) {
     const auto [on, to, send, with, when] = document.members(
         json, wire_keys, [&](Json key) { document.unknown_key(key, "a wire", wire_keys); });
@@ -161,7 +178,8 @@ void check_complete(Document& document, const meta::MessageDescription& type, Js
 void read_wires(Document& document, Json list, Blueprint& actor) {
     for (const Json json : list) {
         document.faults.throw_if_full();
-        if (document.expect(json, JsonKind::object, "a wire")) {
+        if (document.expect(json, JsonKind::object, "a wire") &&
+            !(document.load.reading.skip_unknown && is_skipped(document, json))) {
             if (std::optional<Wire> wire = read_wire(document, json)) {
                 actor.wires.push_back(std::make_shared<const Wire>(std::move(*wire)));
             }

@@ -1,0 +1,148 @@
+#include "scene/live/authored.hpp"
+
+#include "scene/defaults.hpp"
+#include "scene/live/comparison.hpp"
+
+#include <algorithm>
+
+namespace troupe::detail {
+namespace {
+
+using Origin = AuthoredProperty::Origin;
+
+std::string name_of(const Property& property) {
+    return property.field->well_known || property.type->description->subsystem
+               ? property.field->name
+               : property.type->name + '.' + property.field->name;
+}
+
+/// The prefab or model that the node is an instance of, or comes with.
+std::string prefab_of(const Outline& outline, std::uint32_t node) {
+    for (; node != 0; node = outline[node].parent) {
+        const Blueprint& blueprint = *outline[node].blueprint;
+        if (blueprint.prefab) {
+            return blueprint.prefab->group ? blueprint.prefab->name() : blueprint.prefab->file;
+        }
+        if (const Type* type = outline[node].unfolded_by) {
+            return assignment_to(outline[outline[node].parent].blueprint->assignments, *type,
+                                 *type->field(type->description->unfolds))
+                ->value.text();
+        }
+        if (blueprint.written) {
+            break;
+        }
+    }
+    return {};
+}
+
+class Layers {
+public:
+    Layers(const Blueprint& blueprint, Workshop& workshop)
+        : whole_{blueprint},
+          below_{blueprint.written || blueprint.overridden ? blueprint.base.get() : &blueprint},
+          workshop_{workshop} {
+        Faults ignored;
+        values_ = workshop.values_of(whole_, ignored);
+        Blueprint bare;
+        bare.place = whole_.place;
+        bare.types = whole_.types;
+        bare.recipe = whole_.recipe;
+        set_up_ = workshop.values_of(bare, ignored);
+    }
+
+    /// Null if nothing is inherited.
+    [[nodiscard]] const Blueprint* below() const { return below_; }
+
+    [[nodiscard]] AuthoredBehaviour behaviour(std::size_t place) const {
+        const Type& type = *whole_.recipe->table->types[place];
+        const auto is_it = [&](const Type* other) { return type.is(*other); };
+        AuthoredBehaviour result{
+            .type = type.name,
+            .description = type.description,
+            .listed = whole_.has_type(type),
+            .inherited = below_ != nullptr && std::ranges::any_of(below_->types, is_it)};
+        for (const Type* other : whole_.recipe->table->types) {
+            if (std::ranges::any_of(other->needs, is_it)) {
+                result.needed_by.push_back(other->name);
+            }
+        }
+        const meta::Need* need = whole_.recipe->set_ups[place];
+        const std::vector<Value> defaults =
+            need != nullptr && need->set_up ? workshop_.defaults_of(type) : std::vector<Value>{};
+        for (std::size_t rank = 0; rank < type.fields.size(); ++rank) {
+            if (!type.fields[rank]->state) {
+                result.properties.push_back(property(place, rank, defaults));
+            }
+        }
+        return result;
+    }
+
+private:
+    [[nodiscard]] AuthoredProperty property(std::size_t place, std::size_t rank,
+                                            const std::vector<Value>& defaults) const {
+        const Type& type = *whole_.recipe->table->types[place];
+        const meta::Field& field = *type.fields[rank];
+        const Value bare = set_up_.empty() ? Value{} : set_up_[place][rank];
+        const Assignment* given = assignment_to(whole_.assignments, type, field);
+        if (given == nullptr) {
+            const Value value = values_.empty() ? Value{} : values_[place][rank];
+            const bool set_up = !defaults.empty() && !same(defaults[rank], bare);
+            return {&field, set_up ? Origin::set_up : Origin::type_default, value, value};
+        }
+        const Assignment* inherited =
+            below_ != nullptr ? assignment_to(below_->assignments, type, field) : nullptr;
+        const bool own = inherited == nullptr || inherited->place.source != given->place.source ||
+                         inherited->place.offset != given->place.offset;
+        return {&field, own ? Origin::own : Origin::prefab, given->value,
+                inherited != nullptr ? inherited->value : bare};
+    }
+
+    const Blueprint& whole_;
+    const Blueprint* below_;
+    Workshop& workshop_;
+    Workshop::Values values_;
+    Workshop::Values set_up_;
+};
+
+}  // namespace
+
+AuthoredActor authored_at(const Outline& outline, const Cast& cast, std::uint32_t node,
+                          Workshop& workshop, const Catalog& catalog) {
+    const Blueprint& blueprint = *outline[node].blueprint;
+    const Layers layers{blueprint, workshop};
+    const Blueprint* below = layers.below();
+    std::uint32_t written = node;
+    while (!outline[written].blueprint->written && outline[written].parent != 0) {
+        written = outline[written].parent;
+    }
+    AuthoredActor result{.written = cast[written], .prefab = prefab_of(outline, node)};
+    if (below != &blueprint) {
+        result.offset = blueprint.place.offset;
+    }
+    for (std::size_t place = 0; place < blueprint.recipe->table->types.size(); ++place) {
+        result.behaviours.push_back(layers.behaviour(place));
+    }
+    if (below != nullptr && below->tags) {
+        result.inherited_tags = *below->tags;
+    }
+    for (const auto& wire : blueprint.wires) {
+        const WirePlan& plan = wire->plan;
+        result.wires.push_back(
+            {.on = name_in_files(catalog, *plan.on),
+             .send = plan.send != nullptr ? name_in_files(catalog, *plan.send) : "",
+             .to = wire->to,
+             .target = follow(outline, cast, node, wire->to),
+             .inherited = below != nullptr && result.wires.size() < below->wires.size()});
+    }
+    for (const auto& binding : blueprint.bindings) {
+        result.bindings.push_back(
+            {.property = name_of(binding->plan.to),
+             .from_property = name_of(binding->plan.from),
+             .from = binding->from,
+             .source = follow(outline, cast, node, binding->from),
+             .inherited = below != nullptr && result.bindings.size() < below->bindings.size()});
+    }
+    return result;
+}
+
+}  // namespace troupe::detail

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <set>
+#include <string>
+
+namespace troupe::detail {
+
+/// Notices changes by looking, which works on every file system, and for a file that is replaced.
+class FileWatch {
+public:
+    /// From now on, unless it is watched already. It need not exist.
+    void add(const std::string& file);
+    /// Takes those of another's files that it does not have, as they were when that one looked.
+    void add(const FileWatch& other);
+    /// Looks at each file, and says whether any differs from the last look.
+    bool look();
+    [[nodiscard]] std::set<std::string> files() const;
+
+    /// Those that a look has found different, until the caller clears it.
+    std::set<std::string> changed;
+
+private:
+    struct Stamp {
+        std::uint64_t inode = 0;
+        std::int64_t size = -1;
+        std::int64_t written = 0;
+        std::int64_t touched = 0;
+
+        friend bool operator==(const Stamp&, const Stamp&) = default;
+    };
+    static Stamp stamp_of(const std::string& file);
+
+    std::map<std::string, Stamp> stamps_;
+};
+
+}  // namespace troupe::detail

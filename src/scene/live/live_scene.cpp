@@ -1,0 +1,398 @@
+// A reload has two halves. A `Draft` reads and tries the files, away from the world and mostly on
+// another thread. Only a sound one is then applied, between two steps.
+
+#include <troupe/scene/live_scene.hpp>
+
+#include "core/alone.hpp"
+#include "core/engine.hpp"
+#include "scene/file_paths.hpp"
+#include "scene/live/asset_users.hpp"
+#include "scene/live/authored.hpp"
+#include "scene/live/draft.hpp"
+#include "scene/live/regions.hpp"
+#include "scene/live/settings.hpp"
+#include "scene/saves.hpp"
+#include "scene/scene_build.hpp"
+#include "scene/scene_state.hpp"
+
+#include <troupe/scene/recording.hpp>
+
+#include <algorithm>
+#include <chrono>
+#include <future>
+
+namespace troupe {
+
+using namespace detail;
+
+namespace {
+
+using Time = std::chrono::steady_clock;
+/// Files are read once they have stayed the same from one look to the next.
+constexpr std::chrono::milliseconds between_looks{50};
+
+}  // namespace
+
+struct LiveScene::State {
+    explicit State(World& into) : world{into}, scene{scene_state(into)} {
+        if (scene.following != nullptr) {
+            throw Error{"a world has one LiveScene at a time"};
+        }
+        scene.following = &following;
+        following.reading.on_file = [this](const std::string& full) { watch.add(full); };
+        following.on_load = [this](const std::string& name, const Load& load, const ScenePlan& plan,
+                                   Cast actors) { take_over(name, load, plan, std::move(actors)); };
+    }
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+    ~State() { scene.following = nullptr; }
+
+    void take_over(const std::string& name, const Load& load, const ScenePlan& plan, Cast actors);
+    void set_cast(Cast actors);
+    void follow_save();
+    bool stand_in(std::string text);
+    ModelReader::Shelf shelf();
+    Workshop& workshop();
+    void watch_others();
+    Draft::Order order();
+    bool conclude(Draft& draft);
+    void take_prefabs(Draft& draft);
+    void revise_instances(Assembly& assembly, Faults& refused);
+    void apply(Draft& draft);
+
+    World& world;
+    SceneState& scene;
+    Following following;
+    std::string file;
+    std::vector<Fault> faults;
+
+    std::shared_ptr<const Outline> outline;
+    Cast cast;
+    /// The prefab files that the scene leads to.
+    std::set<std::string> scene_prefabs;
+    /// Loading a save changes it.
+    const Anchor* anchor = nullptr;
+    /// Both are made on first use. The nodes are by their actors' ids.
+    boost::unordered_flat_map<std::uint64_t, std::uint32_t> nodes;
+    std::optional<Workshop> bench;
+
+    FileWatch watch;
+    /// The files that have changed since the last sound reload.
+    std::set<std::string> unapplied;
+    Time::time_point next_look;
+    /// Last, so that its thread ends first.
+    std::future<std::unique_ptr<Draft>> pending;
+};
+
+void LiveScene::State::take_over(const std::string& name, const Load& load, const ScenePlan& plan,
+                                 Cast actors) {
+    file = name;
+    faults = load.faults.list();
+    outline = std::make_shared<const Outline>(plan);
+    actors.insert(actors.begin(), Actor{});
+    set_cast(std::move(actors));
+    scene_prefabs.clear();
+    for (const auto& prefab : load.promised()) {
+        scene_prefabs.insert(prefab->file);
+    }
+    watch_others();
+}
+
+void LiveScene::State::set_cast(Cast actors) {
+    if (actors != cast) {
+        nodes.clear();
+    }
+    cast = std::move(actors);
+    anchor = Access::engine(world).main.anchor;
+}
+
+/// A save brings the actors back under new handles, with the ids that they had.
+void LiveScene::State::follow_save() {
+    if (anchor == Access::engine(world).main.anchor) {
+        return;
+    }
+    Cast found(cast.size());
+    const bool same_scene = scene.library.scene_file == full_path(file);
+    for (std::uint32_t node = 1; same_scene && node < outline->size(); ++node) {
+        const std::uint32_t parent = (*outline)[node].parent;
+        const auto child = [&](const std::string& name) {
+            return parent == 0 ? world.find('/' + name) : found[parent].find(name);
+        };
+        const std::string& name = outline->name(node);
+        found[node] = child(name + '#' + std::to_string(cast[node].id()));
+        found[node] = found[node] || name.empty() ? found[node] : child(name);
+    }
+    set_cast(std::move(found));
+}
+
+bool LiveScene::State::stand_in(std::string text) {
+    try {
+        following.reading.text = source_of(file, std::move(text), world.limits());
+        following.reading.text_of = full_path(file);
+        return true;
+    } catch (const Error& error) {
+        faults = {{.file = file, .message = error.what()}};
+        return false;
+    }
+}
+
+ModelReader::Shelf LiveScene::State::shelf() {
+    const auto types = catalog_of(world).subsystems();
+    const auto type = std::ranges::find(types, "models", &Type::name);
+    return type != types.end() && started_subsystem(world, **type) != nullptr
+               ? model_reader(world)->loaded()
+               : ModelReader::Shelf{};
+}
+
+Workshop& LiveScene::State::workshop() {
+    return bench ? *bench : bench.emplace(world, shelf());
+}
+
+/// What the game has read since it began, and what imports have looked at.
+void LiveScene::State::watch_others() {
+    for (const std::string& named : scene.library.named_files) {
+        watch.add(named);
+    }
+    for (const auto& loaded : shelf()) {
+        for (const std::string& input : loaded->inputs) {
+            watch.add(input);
+        }
+    }
+    for (const auto& [region, built] : following.regions) {
+        for (const std::string& read : built.files) {
+            watch.add(read);
+        }
+    }
+}
+
+Draft::Order LiveScene::State::order() {
+    unapplied.merge(watch.changed);
+    watch.changed.clear();
+    Draft::Order order{.file = file,
+                       .reading = following.reading,
+                       .outline = outline,
+                       .changed = unapplied,
+                       .shelf = shelf()};
+    for (const auto& [full, prefab] : scene.library.files) {
+        if (!scene_prefabs.contains(full)) {
+            order.prefabs.insert(full);
+        }
+    }
+    std::set<std::string> touched = unapplied;
+    for (const auto& loaded : order.shelf) {
+        if (std::ranges::any_of(loaded->inputs, [&](auto& of) { return unapplied.contains(of); })) {
+            touched.insert(loaded->file);
+        }
+    }
+    for (const auto& [region, built] : following.regions) {
+        if (region &&
+            std::ranges::any_of(built.files, [&](auto& of) { return touched.contains(of); })) {
+            order.regions.insert(built.file);
+        }
+    }
+    return order;
+}
+
+bool LiveScene::State::conclude(Draft& draft) {
+    Access::engine(world).require_outermost("a reload");
+    watch.add(draft.watch);
+    if (draft.order.outline != outline) {
+        // Another scene has come meanwhile, which may use the same files.
+        watch.changed.insert(unapplied.begin(), unapplied.end());
+        return false;
+    }
+    faults = std::move(draft.faults);
+    if (!draft.revision) {
+        // What a failed import lacks is not known, but it may come to lie beside the model.
+        for (const std::string& read : draft.watch.files()) {
+            if (!is_json_file(read)) {
+                watch.add(name_of(path_of(read).parent_path()));
+            }
+        }
+        return false;
+    }
+    follow_save();
+    apply(draft);
+    watch_others();
+    return true;
+}
+
+/// Handles on prefabs stay good, and spawn what the files now say.
+void LiveScene::State::take_prefabs(Draft& draft) {
+    PrefabLibrary& library = scene.library;
+    const auto key_of = [](const StoredPrefab& prefab) {
+        return prefab.group ? std::pair{prefab.group->file, prefab.name()}
+                            : std::pair{prefab.file, std::string{}};
+    };
+    std::map<std::pair<std::string, std::string>, std::shared_ptr<StoredPrefab>> fresh;
+    for (const auto& weak : draft.library.all) {
+        if (const auto prefab = weak.lock()) {
+            fresh.emplace(key_of(*prefab), prefab);
+        }
+    }
+    for (const auto& weak : library.all) {
+        const auto old = weak.lock();
+        if (const auto found = old ? fresh.find(key_of(*old)) : fresh.end(); found != fresh.end()) {
+            old->blueprint = found->second->blueprint;
+            old->group = found->second->group;
+        }
+    }
+    for (const auto& entry : outline->plan.prefabs) {
+        library.named.erase(entry.first);
+    }
+    for (const auto& [name, prefab] : draft.revision->after->plan.prefabs) {
+        library.named.insert_or_assign(name, prefab);
+    }
+    for (const std::string& full : std::exchange(scene_prefabs, std::move(draft.scene_prefabs))) {
+        library.files.erase(full);
+    }
+    library.absorb(draft.library);
+}
+
+void LiveScene::State::revise_instances(Assembly& assembly, Faults& refused) {
+    following.forget_the_dead();
+    // A setter may spawn more.
+    std::vector<Following::Instance> instances = std::exchange(following.instances, {});
+    std::ranges::sort(instances, {}, [](const auto& each) { return each.actors.front(); });
+    std::map<const Blueprint*, Revision> revisions;
+    for (auto& [prefab, blueprint, actors] : instances) {
+        if (!prefab->blueprint || prefab->blueprint == blueprint) {
+            continue;
+        }
+        if (Faults refusals; !revisions.contains(blueprint.get())) {
+            revisions.try_emplace(blueprint.get(), std::make_shared<Outline>(blueprint),
+                                  std::make_shared<Outline>(prefab->blueprint), workshop(),
+                                  refusals);
+        }
+        if (const Revision& revision = revisions.at(blueprint.get()); !revision.empty()) {
+            actors.insert(actors.begin(), Actor{});
+            actors = revise(world, assembly, revision, actors, refused);
+            actors.erase(actors.begin());
+        }
+        blueprint = prefab->blueprint;
+    }
+    std::ranges::move(instances, std::back_inserter(following.instances));
+}
+
+void LiveScene::State::apply(Draft& draft) {
+    const Revision& revision = *draft.revision;
+    const ScenePlan& old = revision.before->plan;
+    const ScenePlan& fresh = revision.after->plan;
+    if (scene.recorder) {
+        stop_recording(world);
+        world.log(Severity::warning, "the recording ends here, since it cannot hold a reload");
+    }
+    std::set<std::string> assets = std::exchange(unapplied, {});
+    assets.erase(full_path(file));
+    for (const auto& loaded : draft.imported) {
+        model_reader(world)->keep(loaded);
+        bench.reset();
+        if (!assets.empty()) {
+            assets.insert(loaded->file);
+        }
+    }
+    take_prefabs(draft);
+
+    Faults refused;
+    const Alone alone{world};
+    Assembly assembly{world};
+    revise_settings(world, old, fresh, false, refused);
+    set_cast(revise(world, assembly, revision, cast, refused));
+    outline = revision.after;
+    revise_settings(world, old, fresh, true, refused);
+    revise_instances(assembly, refused);
+    revise_regions(
+        world, assembly, following, draft, cast, [this]() -> Workshop& { return workshop(); },
+        refused);
+    if (!assets.empty()) {
+        refresh_users(world, assets, refused);
+    }
+    std::ranges::copy(refused.list(), std::back_inserter(faults));
+    assembly.finish();
+    Access::engine(world).bindings.copy_all();
+}
+
+LiveScene::LiveScene(World& world, const std::string& file, LiveSceneOptions options)
+    : state_{std::make_unique<State>(world)} {
+    state_->file = file;
+    state_->following.reading.skip_unknown = options.skip_unknown;
+    if (options.text && !state_->stand_in(std::move(*options.text))) {
+        throw SceneError{state_->faults};
+    }
+    if ((!options.text && is_save(file)) || !add_scene(world, file, &state_->following)) {
+        throw SceneError{
+            {{.file = file, .message = "this is a save, which has no files to follow"}}};
+    }
+}
+
+LiveScene::~LiveScene() = default;
+
+bool LiveScene::poll() {
+    State& state = *state_;
+    if (state.pending.valid()) {
+        return state.pending.wait_for(Time::duration::zero()) == std::future_status::ready &&
+               state.conclude(*state.pending.get());
+    }
+    if (Time::now() < state.next_look) {
+        return false;
+    }
+    state.watch_others();
+    const bool settled = !state.watch.look();
+    state.next_look = Time::now() + between_looks;
+    if (const Reading& reading = state.following.reading; reading.text) {
+        state.watch.changed.erase(reading.text_of);
+    }
+    if (settled && !state.watch.changed.empty()) {
+        state.pending =
+            std::async(std::launch::async, [&world = state.world, order = state.order()]() mutable {
+                return std::make_unique<Draft>(world, std::move(order));
+            });
+    }
+    return false;
+}
+
+bool LiveScene::reload() {
+    State& state = *state_;
+    state.pending = {};
+    state.watch_others();
+    state.watch.look();
+    Draft draft{state.world, state.order()};
+    return state.conclude(draft);
+}
+
+bool LiveScene::set_text(std::string text) {
+    return state_->stand_in(std::move(text)) && reload();
+}
+
+const std::vector<Fault>& LiveScene::faults() const {
+    return state_->faults;
+}
+
+const std::string& LiveScene::file() const {
+    return state_->file;
+}
+
+std::optional<AuthoredActor> LiveScene::authored(Actor actor) const {
+    State& state = *state_;
+    state.follow_save();
+    const auto count = static_cast<std::uint32_t>(state.cast.size());
+    for (std::uint32_t node = state.nodes.empty() ? 1 : count; node < count; ++node) {
+        state.nodes.emplace(state.cast[node].id(), node);
+    }
+    const auto found = state.nodes.find(actor.id());
+    if (!actor || found == state.nodes.end() || state.cast[found->second] != actor) {
+        return std::nullopt;
+    }
+    return authored_at(*state.outline, state.cast, found->second, state.workshop(),
+                       catalog_of(state.world));
+}
+
+std::vector<std::string> LiveScene::prefab_names() const {
+    std::vector<std::string> names;
+    for (const auto& entry : state_->outline->plan.prefabs) {
+        names.push_back(entry.first);
+    }
+    return names;
+}
+
+}  // namespace troupe

@@ -1,0 +1,200 @@
+#include "scene/live/matching.hpp"
+
+#include "scene/live/comparison.hpp"
+
+#include <boost/container_hash/hash.hpp>
+
+#include <algorithm>
+
+namespace troupe::detail {
+namespace {
+
+constexpr std::uint32_t none = Outline::none;
+using Nodes = std::vector<std::uint32_t>;
+/// Nodes can match if they have the same one. With none, a node is left out.
+using Likeness = std::optional<std::size_t>;
+using Describe = Likeness (*)(const Outline&, std::uint32_t);
+
+std::size_t with_name(std::size_t sum, const Outline& outline, std::uint32_t node) {
+    boost::hash_combine(sum, outline.name(node));
+    return sum;
+}
+
+Likeness by_contents(const Outline& outline, std::uint32_t node) {
+    return signature_of(*outline[node].blueprint);
+}
+
+Likeness by_everything(const Outline& outline, std::uint32_t node) {
+    return with_name(*by_contents(outline, node), outline, node);
+}
+
+Likeness by_name_and_types(const Outline& outline, std::uint32_t node) {
+    return with_name(boost::hash_value(outline[node].blueprint->recipe), outline, node);
+}
+
+Likeness by_name(const Outline& outline, std::uint32_t node) {
+    return outline.name(node).empty() ? Likeness{} : with_name(0, outline, node);
+}
+
+Likeness as_unnamed(const Outline& outline, std::uint32_t node) {
+    return outline.name(node).empty() ? Likeness{0} : Likeness{};
+}
+
+/// The parts of a prefab have the same names in every instance.
+Likeness as_movable(const Outline& outline, std::uint32_t node) {
+    return outline[node].blueprint->written && !outline.name(node).empty() ? by_name(outline, node)
+           : outline[node].blueprint->written ? by_contents(outline, node)
+                                              : Likeness{};
+}
+
+class Matcher {
+public:
+    Matcher(const Outline& before, const Outline& after)
+        : before_{before},
+          after_{after},
+          result_{Nodes(after.size(), none), Nodes(before.size(), none),
+                  std::vector<bool>(after.size())} {}
+
+    Matching run() {
+        result_.was[0] = result_.becomes[0] = 0;
+        parents_.push_back(0);
+        descend();
+        pair_off(unmatched(result_.becomes), unmatched(result_.was), as_movable, true);
+        for (descend(); !leftovers_.empty(); descend()) {
+            for (const auto& [old, fresh] : std::exchange(leftovers_, {})) {
+                pair_off(old, fresh, by_contents, true);
+                pair_off(old, fresh, as_unnamed, true);
+            }
+        }
+        return std::move(result_);
+    }
+
+private:
+    static Nodes unmatched(const Nodes& partners) {
+        Nodes all;
+        for (std::uint32_t node = 0; node < partners.size(); ++node) {
+            if (partners[node] == none) {
+                all.push_back(node);
+            }
+        }
+        return all;
+    }
+
+    /// Another model's nodes are other actors, whatever they are called.
+    [[nodiscard]] bool may_pair(std::uint32_t old, std::uint32_t fresh) const {
+        const Type* unfolder = after_[fresh].unfolded_by;
+        return before_[old].unfolded_by == unfolder &&
+               (unfolder == nullptr ||
+                unfolds_alike(*before_[before_[old].parent].blueprint,
+                              *after_[after_[fresh].parent].blueprint, *unfolder));
+    }
+
+    void pair(std::uint32_t old, std::uint32_t fresh, bool unchanged) {
+        result_.was[fresh] = old;
+        result_.becomes[old] = fresh;
+        result_.unchanged[fresh] = unchanged;
+        if (before_[old].end > old + 1 && after_[fresh].end > fresh + 1) {
+            parents_.push_back(fresh);
+        }
+    }
+
+    bool pair_if_alike(std::uint32_t old, std::uint32_t fresh) {
+        const Blueprint& a = *before_[old].blueprint;
+        const Blueprint& b = *after_[fresh].blueprint;
+        const auto name = [](const Child& child) -> const std::string& {
+            return child.blueprint->name;
+        };
+        const bool alike = before_.name(old) == after_.name(fresh) && same(a, b) &&
+                           std::ranges::equal(a.children, b.children, {}, name, name) &&
+                           may_pair(old, fresh);
+        if (alike) {
+            pair(old, fresh, true);
+        }
+        return alike;
+    }
+
+    /// Pairs those that are alike in their order, or else only where there is one on each side.
+    void pair_off(const Nodes& old, const Nodes& fresh, Describe describe, bool if_alone) {
+        if (old.empty() || fresh.empty()) {
+            return;
+        }
+        boost::unordered_flat_map<std::size_t, std::pair<Nodes, Nodes>> groups;
+        for (const std::uint32_t node : old) {
+            if (const Likeness key =
+                    result_.becomes[node] == none ? describe(before_, node) : Likeness{}) {
+                groups[*key].first.push_back(node);
+            }
+        }
+        for (const std::uint32_t node : fresh) {
+            if (const Likeness key =
+                    result_.was[node] == none ? describe(after_, node) : Likeness{}) {
+                groups[*key].second.push_back(node);
+            }
+        }
+        for (const auto& [key, group] : groups) {
+            const auto& [from, to] = group;
+            const bool doubtful = if_alone && (from.size() > 1 || to.size() > 1);
+            for (std::size_t at = 0; !doubtful && at < std::min(from.size(), to.size()); ++at) {
+                if (may_pair(from[at], to[at])) {
+                    pair(from[at], to[at],
+                         same(*before_[from[at]].blueprint, *after_[to[at]].blueprint));
+                }
+            }
+        }
+    }
+
+    void match_children(std::uint32_t parent) {
+        Nodes old = before_.children(result_.was[parent]);
+        Nodes fresh = after_.children(parent);
+        std::erase_if(old, [this](std::uint32_t node) { return result_.becomes[node] != none; });
+        std::erase_if(fresh, [this](std::uint32_t node) { return result_.was[node] != none; });
+        const auto [old_end, fresh_end] = std::ranges::mismatch(
+            old, fresh, [this](std::uint32_t a, std::uint32_t b) { return pair_if_alike(a, b); });
+        old.erase(old.begin(), old_end);
+        fresh.erase(fresh.begin(), fresh_end);
+        while (!old.empty() && !fresh.empty() && pair_if_alike(old.back(), fresh.back())) {
+            old.pop_back();
+            fresh.pop_back();
+        }
+        if (old.empty() || fresh.empty()) {
+            return;
+        }
+        for (const Describe describe : {by_everything, by_name_and_types, by_name}) {
+            pair_off(old, fresh, describe, false);
+        }
+        leftovers_.emplace_back(std::move(old), std::move(fresh));
+    }
+
+    void descend() {
+        while (!parents_.empty()) {
+            const std::uint32_t parent = parents_.back();
+            parents_.pop_back();
+            match_children(parent);
+        }
+    }
+
+    const Outline& before_;
+    const Outline& after_;
+    Matching result_;
+    /// Matched nodes of the new outline, whose children have yet to be matched.
+    Nodes parents_;
+    /// Siblings, some of which may have been renamed.
+    std::vector<std::pair<Nodes, Nodes>> leftovers_;
+};
+
+}  // namespace
+
+Matching match(const Outline& before, const Outline& after) {
+    return Matcher{before, after}.run();
+}
+
+bool unfolds_alike(const Blueprint& a, const Blueprint& b, const Type& type) {
+    const meta::Field& file = *type.field(type.description->unfolds);
+    const Assignment* one = assignment_to(a.assignments, type, file);
+    const Assignment* other = assignment_to(b.assignments, type, file);
+    return one != nullptr && other != nullptr
+               ? one->type == other->type && one->value == other->value
+               : one == other;
+}
+
+}  // namespace troupe::detail

@@ -1,0 +1,419 @@
+// Applies a revision to living actors: first the tree, then behaviours, and then all that may name
+// any of them.
+
+#include "core/engine.hpp"
+#include "core/values.hpp"
+#include "scene/builder.hpp"
+#include "scene/live/comparison.hpp"
+#include "scene/live/revision.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace troupe::detail {
+namespace {
+
+constexpr std::uint32_t none = Outline::none;
+using Types = std::vector<const Type*>;
+
+std::uint32_t slot_of(Actor actor) {
+    return detail::slot_of(Access::key(actor));
+}
+
+bool contains(const auto& range, const auto& item) {
+    return std::ranges::find(range, item) != range.end();
+}
+
+/// Null if it has none.
+Behaviour* behaviour_of(Actor actor, const Type& type) {
+    const int place = actor ? table_of(actor).place(*type.description) : -1;
+    return place < 0 ? nullptr : &behaviour_at(actor, place);
+}
+
+/// Frees its name for another.
+void unname(Actor actor) {
+    Lane& lane = *lane_of(actor);
+    lane.names.leave(slot_of(actor));
+    Extras& extras = lane.actors.extras(slot_of(actor));
+    extras.name.clear();
+    extras.numbered = true;
+    lane.names.enter(slot_of(actor));
+    lane.directory.touch(slot_of(actor));
+}
+
+/// One outline with its actors, through which paths become actors.
+struct Stand {
+    const Outline& outline;
+    const Cast& cast;
+    std::uint32_t node;
+
+    [[nodiscard]] const Blueprint& blueprint() const { return *outline[node].blueprint; }
+    [[nodiscard]] Actor find(std::string_view path) const {
+        return follow(outline, cast, node, path);
+    }
+    [[nodiscard]] Value resolved(Value value, const meta::Field& field) const {
+        replace_paths(value, *field.type, [this](std::string_view path) { return find(path); });
+        return value;
+    }
+    /// Every actor that its wires and bindings name.
+    [[nodiscard]] std::vector<Value> ends() const {
+        std::vector<Value> all;
+        for (const auto& wire : blueprint().wires) {
+            all.emplace_back(find(wire->to));
+            const WirePlan plan = wire->references ? resolved(*wire) : WirePlan{};
+            for (const auto* values : {&plan.when, &plan.with}) {
+                for (const auto& entry : *values) {
+                    all.push_back(entry.second);
+                }
+            }
+        }
+        for (const auto& binding : blueprint().bindings) {
+            all.emplace_back(find(binding->from));
+        }
+        return all;
+    }
+    [[nodiscard]] WirePlan resolved(const Wire& wire) const {
+        WirePlan plan = wire.plan;
+        for (auto& [field, value] : plan.when) {
+            value = resolved(value, *field);
+        }
+        for (auto& [field, value] : plan.with) {
+            const bool set = wire.sets_references && field->name == "value";
+            value = resolved(value, set ? *wire.sets.field : *field);
+        }
+        return plan;
+    }
+};
+
+class Reviser {
+public:
+    Reviser(World& world, Assembly& assembly, const Revision& revision, const Cast& cast,
+            Faults& faults)
+        : engine_{Access::engine(world)},
+          assembly_{assembly},
+          revision_{revision},
+          before_{*revision.before},
+          after_{*revision.after},
+          was_{revision.matching.was},
+          old_cast_{cast},
+          faults_{faults},
+          cast_(after_.size()),
+          made_(after_.size()) {}
+
+    Cast run() {
+        for (std::uint32_t node = 0; node < after_.size(); ++node) {
+            cast_[node] = was_[node] == none ? Actor{} : old_cast_[was_[node]];
+        }
+        if (revision_.reshapes) {
+            reshape();
+        }
+        std::vector<std::uint32_t> nodes;
+        for (std::uint32_t node = 1; node < after_.size(); ++node) {
+            if ((revision_.reshapes || !revision_.matching.unchanged[node]) && cast_[node]) {
+                nodes.push_back(node);
+            }
+        }
+        for (const std::uint32_t node : nodes) {
+            if (!made_[node] && !revision_.matching.unchanged[node]) {
+                retag(node);
+                attempt_live(faults_, now(node).blueprint().place, [&] { refurnish(node); });
+            }
+        }
+        for (const std::uint32_t node : nodes) {
+            write_values(node);
+        }
+        for (const std::uint32_t node : nodes) {
+            relink(node);
+        }
+        drop_bindings();
+        return std::move(cast_);
+    }
+
+private:
+    [[nodiscard]] Stand now(std::uint32_t node) const { return {after_, cast_, node}; }
+    [[nodiscard]] Stand then(std::uint32_t node) const { return {before_, old_cast_, was_[node]}; }
+
+    void reshape();
+    void place(std::uint32_t node);
+    void order_children(std::uint32_t parent);
+    void retag(std::uint32_t node);
+    void refurnish(std::uint32_t node);
+    [[nodiscard]] bool is_due(std::uint32_t node, const Assignment& assignment) const;
+    void write_values(std::uint32_t node);
+    void write(std::uint32_t node, const Assignment& assignment) const;
+    void relink(std::uint32_t node);
+    void drop_bindings();
+
+    Engine& engine_;
+    Assembly& assembly_;
+    const Revision& revision_;
+    const Outline& before_;
+    const Outline& after_;
+    const std::vector<std::uint32_t>& was_;
+    const Cast& old_cast_;
+    Faults& faults_;
+    Cast cast_;
+    std::vector<bool> made_;
+    std::set<Actor> unbound_;
+};
+
+void Reviser::reshape() {
+    // They go last, since others may have to move out of them into actors that are yet to come.
+    std::vector<Actor> doomed;
+    for (std::uint32_t old = 1; old < before_.size(); ++old) {
+        const std::uint32_t node = revision_.matching.becomes[old];
+        const Actor actor = old_cast_[old];
+        if (actor && (node == none || revision_.changes_lane(node))) {
+            doomed.push_back(actor);
+            unname(actor);
+        } else if (actor && (revision_.is_moved(node) || revision_.is_renamed(node))) {
+            unname(actor);
+        }
+    }
+    for (std::uint32_t node = 1; node < after_.size(); ++node) {
+        if (was_[node] == none || cast_[node]) {
+            place(node);
+        }
+    }
+    for (const Actor actor : doomed) {
+        actor.destroy();
+    }
+    for (std::uint32_t node = after_.kind == Outline::Kind::instance ? 1 : 0; node < after_.size();
+         ++node) {
+        order_children(node);
+    }
+}
+
+void Reviser::place(std::uint32_t node) {
+    const Blueprint& blueprint = *after_[node].blueprint;
+    const std::string& name = after_.name(node);
+    const Actor parent = cast_[after_[node].parent];
+    const bool orphan = after_[node].parent != 0 && !parent;
+    Actor& actor = cast_[node];
+    if (was_[node] == none || revision_.changes_lane(node)) {
+        actor = {};
+        made_[node] = !orphan && attempt_live(faults_, blueprint.place, [&] {
+            actor = assembly_.create(*blueprint.recipe, parent, name, blueprint.tags,
+                                     after_.lane(node));
+        });
+        return;
+    }
+    const bool moved = revision_.is_moved(node);
+    if (moved && orphan) {
+        actor.destroy();
+        return;
+    }
+    if (moved) {
+        attempt_live(faults_, blueprint.place, [&] { actor.set_parent(parent); });
+    }
+    // Instances can share a name, which the next one gets when the first has gone.
+    const Extras* extras = lane_of(actor)->actors.find_extras(slot_of(actor));
+    const bool waits = extras != nullptr && extras->numbered && extras->name == name &&
+                       (node != 1 || after_.kind != Outline::Kind::instance);
+    if (!name.empty() && (moved || waits || revision_.is_renamed(node))) {
+        actor.set_name(name);
+    }
+}
+
+/// If the files have changed their order, the authored children come first, in that order.
+void Reviser::order_children(std::uint32_t parent) {
+    const std::vector<std::uint32_t> children = after_.children(parent);
+    const auto has_come = [this](std::uint32_t node) {
+        return was_[node] == none || made_[node] || revision_.is_moved(node);
+    };
+    if (std::ranges::none_of(children, has_come) &&
+        std::ranges::is_sorted(children, {}, [this](std::uint32_t node) { return was_[node]; })) {
+        return;
+    }
+    const std::uint32_t above = cast_[parent] ? slot_of(cast_[parent]) : no_slot;
+    const auto put_last = [above](ActorStore& actors, std::uint32_t slot) {
+        actors.unlink(slot);
+        actors.link(slot, above);
+    };
+    std::map<Lane*, std::uint32_t> firsts;
+    for (const std::uint32_t child : children) {
+        if (const Actor actor = cast_[child]; actor && actor.parent() == cast_[parent]) {
+            firsts.try_emplace(lane_of(actor), slot_of(actor));
+            put_last(lane_of(actor)->actors, slot_of(actor));
+        }
+    }
+    for (const auto& [lane, first] : firsts) {
+        while (lane->actors.first_child(above) != first) {
+            put_last(lane->actors, lane->actors.first_child(above));
+        }
+    }
+}
+
+void Reviser::retag(std::uint32_t node) {
+    const auto tags = [](const Stand& of) {
+        return of.blueprint().tags ? *of.blueprint().tags : std::vector<std::string>{};
+    };
+    const std::vector<std::string> old = tags(then(node));
+    const std::vector<std::string> fresh = tags(now(node));
+    for (const std::string& tag : old) {
+        if (!contains(fresh, tag)) {
+            cast_[node].remove_tag(tag);
+        }
+    }
+    for (const std::string& tag : fresh) {
+        if (!contains(old, tag)) {
+            cast_[node].add_tag(tag);
+        }
+    }
+}
+
+/// What the game has added or removed stays so.
+void Reviser::refurnish(std::uint32_t node) {
+    const Blueprint& old = then(node).blueprint();
+    const Blueprint& fresh = now(node).blueprint();
+    const Actor actor = cast_[node];
+    const Types present = table_of(actor).types;
+    const Types& authored = old.recipe->table->types;
+    Types wanted = fresh.recipe->table->types;
+    std::erase_if(wanted, [&](const Type* type) {
+        return contains(authored, type) && !contains(present, type);
+    });
+    std::ranges::copy_if(present, std::back_inserter(wanted), [&](const Type* type) {
+        return !contains(authored, type) && !contains(wanted, type);
+    });
+    const Recipe& recipe =
+        wanted == fresh.recipe->table->types ? *fresh.recipe : engine_.catalog.recipe(wanted);
+    // One that needs a behaviour which is replaced may point to it, and so is replaced too.
+    Types leaving;
+    for (const Type* type : present) {
+        const auto leaves = [&](const Type* need) {
+            return std::ranges::any_of(leaving, [&](const Type* gone) { return gone->is(*need); });
+        };
+        if (!contains(recipe.table->types, type) || std::ranges::any_of(type->needs, leaves) ||
+            (!type->description->unfolds.empty() && !unfolds_alike(old, fresh, *type))) {
+            leaving.push_back(type);
+        }
+    }
+    if (leaving.empty() && old.recipe == fresh.recipe) {
+        return;
+    }
+    Lifecycle& lifecycle = lane_of(actor)->lifecycle;
+    for (; !leaving.empty(); leaving.pop_back()) {
+        lifecycle.remove(Access::key(actor), *leaving.back());
+    }
+    for (const Type* type : recipe.table->types) {
+        engine_.start_needed(*type);
+    }
+    lifecycle.furnish(Access::key(actor), recipe);
+}
+
+bool Reviser::is_due(std::uint32_t node, const Assignment& assignment) const {
+    const Behaviour* owner = behaviour_of(cast_[node], *assignment.type);
+    if (owner == nullptr || Access::stage(*owner) == Stage::waiting) {
+        return owner != nullptr;
+    }
+    if (revision_.matching.unchanged[node] && !assignment.references) {
+        return false;
+    }
+    const meta::Field& field = *assignment.field;
+    const Assignment* was =
+        assignment_to(then(node).blueprint().assignments, *assignment.type, field);
+    return was == nullptr ||
+           !(assignment.references ? same(then(node).resolved(was->value, field),
+                                          now(node).resolved(assignment.value, field))
+                                   : same(was->value, assignment.value));
+}
+
+void Reviser::write(std::uint32_t node, const Assignment& assignment) const {
+    const meta::Field& field = *assignment.field;
+    const bool spawners = node == 1 && after_.kind == Outline::Kind::instance && field.well_known &&
+                          (field.name == "position" || field.name == "rotation");
+    if (Behaviour* owner = spawners ? nullptr : behaviour_of(cast_[node], *assignment.type)) {
+        write_field(field, owner, now(node).resolved(assignment.value, field), cast_[node]);
+    }
+}
+
+void Reviser::write_values(std::uint32_t node) {
+    const auto holds = [&](const Assignment& of, const Value& value) {
+        const Behaviour* owner = behaviour_of(cast_[node], *of.type);
+        return owner != nullptr && same(read_field(*of.field, owner), value);
+    };
+    std::vector<const Assignment*> due;
+    for (const Assignment& assignment : after_[node].blueprint->assignments) {
+        if (is_due(node, assignment)) {
+            due.push_back(&assignment);
+        }
+    }
+    const std::size_t given = due.size();
+    if (const auto found = revision_.changed.find(node);
+        found != revision_.changed.end() && !made_[node]) {
+        for (const auto& [assignment, was] : found->second) {
+            if (!was || holds(assignment, *was)) {
+                due.push_back(&assignment);
+            }
+        }
+    }
+    // A running behaviour may refuse a value until it has the ones that go with it.
+    std::vector<const Assignment*> refused;
+    for (std::size_t at = 0; at < due.size(); ++at) {
+        try {
+            if (at < given || !holds(*due[at], due[at]->value)) {
+                write(node, *due[at]);
+            }
+        } catch (const std::exception&) {
+            refused.push_back(due[at]);
+        }
+    }
+    for (const Assignment* assignment : refused) {
+        attempt_live(faults_, assignment->place, [&] { write(node, *assignment); });
+    }
+}
+
+void Reviser::relink(std::uint32_t node) {
+    const Actor actor = cast_[node];
+    const Stand fresh = now(node);
+    if (!actor) {
+        return;
+    }
+    if (!made_[node]) {
+        const Stand old = then(node);
+        if (same_wires(old.blueprint(), fresh.blueprint()) &&
+            same_bindings(old.blueprint(), fresh.blueprint()) && same(old.ends(), fresh.ends())) {
+            return;
+        }
+        lane_of(actor)->links.remove_wires(slot_of(actor));
+        if (!old.blueprint().bindings.empty()) {
+            unbound_.insert(actor);
+        }
+    }
+    for (const auto& wire : fresh.blueprint().wires) {
+        if (const Actor target = fresh.find(wire->to)) {
+            attempt_live(faults_, wire->place,
+                         [&] { assembly_.wire(actor, target, fresh.resolved(*wire)); });
+        }
+    }
+    for (const auto& binding : fresh.blueprint().bindings) {
+        if (const Actor source = fresh.find(binding->from)) {
+            attempt_live(faults_, binding->place,
+                         [&] { assembly_.bind(actor, source, binding->plan); });
+        }
+    }
+}
+
+/// Their new ones wait in the assembly.
+void Reviser::drop_bindings() {
+    if (unbound_.empty()) {
+        return;
+    }
+    const std::vector<LiveBinding> all = engine_.bindings.all();
+    engine_.bindings.clear();
+    for (const LiveBinding& binding : all) {
+        if (!unbound_.contains(binding.holder)) {
+            engine_.bindings.add(static_cast<const Binder&>(binding));
+        }
+    }
+}
+
+}  // namespace
+
+Cast revise(World& world, Assembly& assembly, const Revision& revision, const Cast& cast,
+            Faults& faults) {
+    return Reviser{world, assembly, revision, cast, faults}.run();
+}
+
+}  // namespace troupe::detail

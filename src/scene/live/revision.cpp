@@ -1,0 +1,99 @@
+#include "scene/live/revision.hpp"
+
+#include "scene/live/comparison.hpp"
+
+#include <algorithm>
+
+namespace troupe::detail {
+namespace {
+
+bool binds(const Blueprint& blueprint, const Type& type, const meta::Field& field) {
+    return std::ranges::any_of(blueprint.bindings, [&](const auto& binding) {
+        return type.is(*binding->plan.to.type) && binding->plan.to.field->name == field.name;
+    });
+}
+
+std::vector<Revision::Fallback> fallbacks(const Blueprint& old, const Blueprint& fresh,
+                                          Workshop& workshop, Faults& refusals) {
+    std::vector<Revision::Fallback> all;
+    Faults past;
+    const Workshop::Values then = workshop.values_of(old, past);
+    const Workshop::Values now = workshop.values_of(fresh, refusals);
+    for (std::size_t place = 0; place < now.size(); ++place) {
+        const Type& type = *fresh.recipe->table->types[place];
+        const int old_place = old.recipe->table->place(*type.description);
+        if (old_place < 0 || old.recipe->table->types[old_place] != &type) {
+            continue;
+        }
+        for (std::size_t rank = 0; rank < type.fields.size(); ++rank) {
+            const meta::Field& field = *type.fields[rank];
+            const Assignment* given = assignment_to(fresh.assignments, type, field);
+            const Assignment below{&type, &field, now[place][rank], fresh.place};
+            if (binds(old, type, field) && !binds(fresh, type, field)) {
+                all.push_back({given != nullptr ? *given : below, {}});
+            } else if (field.state || given != nullptr) {
+                continue;
+            } else if (assignment_to(old.assignments, type, field) != nullptr) {
+                all.push_back({below, {}});
+            } else if (!then.empty() && !same(then[old_place][rank], below.value)) {
+                all.push_back({below, then[old_place][rank]});
+            }
+        }
+    }
+    return all;
+}
+
+bool differs_locally(const Blueprint& old, const Blueprint& fresh) {
+    const auto is_plain = [&](const Assignment& assignment) {
+        const Assignment* was = assignment_to(old.assignments, *assignment.type, *assignment.field);
+        return !assignment.references || (was != nullptr && same(was->value, assignment.value));
+    };
+    return old.recipe == fresh.recipe && same_wires(old, fresh) && same_bindings(old, fresh) &&
+           std::ranges::all_of(fresh.assignments, is_plain);
+}
+
+}  // namespace
+
+Revision::Revision(std::shared_ptr<const Outline> from, std::shared_ptr<const Outline> to,
+                   Workshop& workshop, Faults& refusals)
+    : before{std::move(from)},
+      after{std::move(to)},
+      matching{match(*before, *after)},
+      reshapes{before->size() != after->size()} {
+    for (std::uint32_t node = 1; node < after->size(); ++node) {
+        const std::uint32_t was = matching.was[node];
+        reshapes =
+            reshapes || was != node || is_moved(node) || is_renamed(node) || changes_lane(node);
+        if (was != Outline::none && !matching.unchanged[node]) {
+            const Blueprint& old = *(*before)[was].blueprint;
+            const Blueprint& fresh = *(*after)[node].blueprint;
+            changed.emplace(node, fallbacks(old, fresh, workshop, refusals));
+            is_local = is_local && differs_locally(old, fresh);
+        }
+    }
+    is_local = is_local && !reshapes;
+}
+
+bool Revision::is_moved(std::uint32_t node) const {
+    return matching.was[(*after)[node].parent] != (*before)[matching.was[node]].parent;
+}
+
+bool Revision::is_renamed(std::uint32_t node) const {
+    return before->name(matching.was[node]) != after->name(node);
+}
+
+bool Revision::changes_lane(std::uint32_t node) const {
+    return before->lane(matching.was[node]) != after->lane(node);
+}
+
+bool attempt_live(Faults& faults, const Place& place, const std::function<void()>& action) {
+    try {
+        action();
+        return true;
+    } catch (const std::exception& refusal) {
+        faults.warn(place, std::string{"the running world refuses this: "} + refusal.what());
+        return false;
+    }
+}
+
+}  // namespace troupe::detail

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "scene/model_reader.hpp"
+#include "scene/scene_reader.hpp"
+
+namespace troupe::detail {
+
+/// A world of the same types as another, in which that one's blueprints are tried. Nothing in it
+/// starts but subsystems. It belongs to the thread that made it.
+class Workshop {
+public:
+    /// It begins with those models and pictures.
+    Workshop(const World& like, const ModelReader::Shelf& shelf);
+
+    /// Null in a program that has none.
+    [[nodiscard]] ModelReader* models() const { return models_; }
+
+    /// By place in the blueprint's table, and then in `Type::fields`.
+    using Values = std::vector<std::vector<Value>>;
+    /// The properties of one new actor, without its children and the values that name actors.
+    /// Empty if it cannot be made.
+    Values values_of(const Blueprint& blueprint, Faults& faults);
+    /// Finds what loading would refuse.
+    void try_out(const ScenePlan& plan, Faults& faults);
+    [[nodiscard]] std::vector<Value> defaults_of(const Type& type);
+
+private:
+    [[nodiscard]] const Type& own(const Type& type) const;
+
+    World world_;
+    ModelReader* models_;
+};
+
+}  // namespace troupe::detail

@@ -1,0 +1,13 @@
+test(
+  'live',
+  executable(
+    'live-test',
+    'edits_test.cpp',
+    'files_test.cpp',
+    'random_test.cpp',
+    dependencies: [play, dependency('nlohmann_json')],
+    override_options: suite_options,
+  ),
+  depends: has_import ? [importer, graphics_driver] : [],
+  timeout: 300,
+)

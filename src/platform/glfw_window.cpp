@@ -17,6 +17,8 @@ int windows_alive = 0;
 /// Where swapping does not wait for the display, as when minimised, the loop must not spin.
 constexpr double shortest_frame = 1.0 / 500;
 constexpr double shortest_minimised_frame = 1.0 / 60;
+/// GLFW takes no infinity.
+constexpr double longest_wait = 86400;
 
 [[noreturn]] void fail_to_open() {
     const char* reason = nullptr;
@@ -106,6 +108,9 @@ void GlfwWindow::listen() {
     glfwSetKeyCallback(window, [](GLFWwindow* handle, int key, int, int action, int) {
         on_button(handle, button_of_key(key), action);
     });
+    glfwSetCharCallback(
+        window, [](GLFWwindow* handle, unsigned character) { input_of(handle).type(character); });
+    glfwSetWindowRefreshCallback(window, [](GLFWwindow* handle) { input_of(handle).uncover(); });
     glfwSetMouseButtonCallback(window, [](GLFWwindow* handle, int button, int action, int) {
         on_button(handle, button_of_mouse(button), action);
     });
@@ -122,10 +127,10 @@ void GlfwWindow::listen() {
     });
 }
 
-std::vector<Window::Event> GlfwWindow::poll() {
+std::vector<Window::EventOrText> GlfwWindow::poll() {
     glfwPollEvents();
     gamepads_.report(Gamepads::read(), input_);
-    std::vector<Window::Event> events = input_.take();
+    std::vector<Window::EventOrText> events = input_.take_with_text();
     if (const glm::ivec2 size = measure(glfwGetFramebufferSize, handle_.get());
         size != reported_size_) {
         reported_size_ = size;
@@ -135,6 +140,13 @@ std::vector<Window::Event> GlfwWindow::poll() {
     events.emplace_back(Window::Idle{.seconds = now - last_idle_.value_or(now)});
     last_idle_ = now;
     return events;
+}
+
+bool GlfwWindow::wait(double seconds) {
+    if (input_.empty() && seconds > 0) {
+        glfwWaitEventsTimeout(std::min(seconds, longest_wait));
+    }
+    return input_.take_uncovered();
 }
 
 void GlfwWindow::swap_buffers(bool wait) {
@@ -169,8 +181,37 @@ bool GlfwWindow::is_open() const {
     return glfwWindowShouldClose(handle_.get()) == GLFW_FALSE;
 }
 
-void GlfwWindow::close() {
-    glfwSetWindowShouldClose(handle_.get(), GLFW_TRUE);
+void GlfwWindow::set_open(bool open) {
+    glfwSetWindowShouldClose(handle_.get(), open ? GLFW_FALSE : GLFW_TRUE);
+}
+
+void GlfwWindow::set_title(const std::string& title) {
+    glfwSetWindowTitle(handle_.get(), title.c_str());
+}
+
+std::string GlfwWindow::clipboard() const {
+    const char* text = glfwGetClipboardString(handle_.get());
+    return text != nullptr ? text : "";
+}
+
+void GlfwWindow::set_clipboard(const std::string& text) {
+    glfwSetClipboardString(handle_.get(), text.c_str());
+}
+
+std::string GlfwWindow::key_name(Button key) const {
+    for (int code = GLFW_KEY_SPACE; code <= GLFW_KEY_LAST; ++code) {
+        if (button_of_key(code) == key) {
+            const char* name = glfwGetKeyName(code, 0);
+            return name != nullptr ? name : "";
+        }
+    }
+    return {};
+}
+
+float GlfwWindow::content_scale() const {
+    float scale = 1;
+    glfwGetWindowContentScale(handle_.get(), &scale, nullptr);
+    return scale;
 }
 
 bool GlfwWindow::bind() noexcept {

@@ -18,12 +18,19 @@ public:
 
     [[nodiscard]] Loader loader() const override;
 
-    /// As `Window::poll`.
-    [[nodiscard]] std::vector<Window::Event> poll();
+    /// As `Window::poll_with_text`.
+    [[nodiscard]] std::vector<Window::EventOrText> poll();
+    /// Says whether the desktop has lost the picture.
+    [[nodiscard]] bool wait(double seconds);
     void swap_buffers(bool wait);
     void capture_mouse(bool captured);
     [[nodiscard]] bool is_open() const;
-    void close();
+    void set_open(bool open);
+    void set_title(const std::string& title);
+    [[nodiscard]] std::string clipboard() const;
+    void set_clipboard(const std::string& text);
+    [[nodiscard]] std::string key_name(Button key) const;
+    [[nodiscard]] float content_scale() const;
 
 private:
     /// Keeps GLFW initialised while any window lives.

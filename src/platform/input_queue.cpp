@@ -2,6 +2,16 @@
 
 namespace troupe::platform {
 
+std::vector<Window::Event> without_text(const std::vector<Window::EventOrText>& all) {
+    std::vector<Window::Event> events;
+    for (const Window::EventOrText& each : all) {
+        if (const auto* event = std::get_if<Window::Event>(&each)) {
+            events.push_back(*event);
+        }
+    }
+    return events;
+}
+
 void InputQueue::button(Button button, bool pressed, bool cancelled) {
     const auto index = static_cast<std::size_t>(button);
     if (held_[index] != pressed) {
@@ -23,8 +33,9 @@ void InputQueue::pointer(glm::vec2 position) {
     glm::vec2 delta = position - pointer_.value_or(position);
     pointer_ = position;
     // A gaming mouse reports a thousand times a second.
-    if (!events_.empty() && std::holds_alternative<Window::PointerMoved>(events_.back())) {
-        delta += std::get<Window::PointerMoved>(events_.back()).delta;
+    const auto* last = events_.empty() ? nullptr : std::get_if<Window::Event>(&events_.back());
+    if (const auto* moved = std::get_if<Window::PointerMoved>(last)) {
+        delta += moved->delta;
         events_.pop_back();
     }
     events_.emplace_back(Window::PointerMoved{.position = position, .delta = delta});

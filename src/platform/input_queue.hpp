@@ -13,6 +13,8 @@ namespace troupe::platform {
 inline constexpr std::size_t pad_axis_count =
     static_cast<std::size_t>(PadAxis::pad_right_trigger) + 1;
 
+[[nodiscard]] std::vector<Window::Event> without_text(const std::vector<Window::EventOrText>& all);
+
 /// Turns what the window system reports into the events that `Window` promises.
 class InputQueue {
 public:
@@ -20,6 +22,7 @@ public:
     void axis(PadAxis axis, float value, bool cancelled = false);
     void pointer(glm::vec2 position);
     void scroll(glm::vec2 delta);
+    void type(char32_t character) { events_.emplace_back(Window::Typed{character}); }
     void focus(bool focused);
     [[nodiscard]] bool focused() const { return focused_; }
 
@@ -29,14 +32,22 @@ public:
     /// The pointer comes back somewhere else, and that jump is no movement.
     void pointer_left() { pointer_.reset(); }
 
-    [[nodiscard]] std::vector<Window::Event> take() { return std::exchange(events_, {}); }
+    void uncover() { uncovered_ = true; }
+    [[nodiscard]] bool take_uncovered() { return std::exchange(uncovered_, false); }
+
+    [[nodiscard]] bool empty() const { return events_.empty(); }
+    [[nodiscard]] std::vector<Window::Event> take() { return without_text(take_with_text()); }
+    [[nodiscard]] std::vector<Window::EventOrText> take_with_text() {
+        return std::exchange(events_, {});
+    }
 
 private:
-    std::vector<Window::Event> events_;
+    std::vector<Window::EventOrText> events_;
     std::bitset<std::size_t{1} << (8 * sizeof(Button))> held_;
     std::array<float, pad_axis_count> axes_{};
     std::optional<glm::vec2> pointer_;
     bool focused_ = false;
+    bool uncovered_ = false;
 };
 
 }  // namespace troupe::platform

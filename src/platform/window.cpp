@@ -24,13 +24,23 @@ void Window::run(const std::function<void(const Event&)>& handle) {
 }
 
 std::vector<Window::Event> Window::poll() {
-    std::vector<Event> events = native().poll();
+    return platform::without_text(poll_with_text());
+}
+
+std::vector<Window::EventOrText> Window::poll_with_text() {
+    std::vector<EventOrText> events = native().poll();
     make_current();
-    const auto* resized = std::get_if<Resized>(&events.front());
+    const auto* resized = std::get_if<Resized>(std::get_if<Event>(&events.front()));
     if (resized != nullptr && resized->size != framebuffer().size) {
         target_ = std::make_unique<platform::RenderTarget>(resized->size, samples_);
     }
     return events;
+}
+
+void Window::wait(double seconds) {
+    if (native().wait(seconds)) {
+        present();
+    }
 }
 
 void Window::present() {
@@ -66,7 +76,31 @@ bool Window::is_open() const {
 }
 
 void Window::close() {
-    native().close();
+    native().set_open(false);
+}
+
+void Window::keep_open() {
+    native().set_open(true);
+}
+
+void Window::set_title(const std::string& title) {
+    native().set_title(title);
+}
+
+std::string Window::clipboard() const {
+    return native().clipboard();
+}
+
+void Window::set_clipboard(const std::string& text) {
+    native().set_clipboard(text);
+}
+
+std::string Window::key_name(Button key) const {
+    return native().key_name(key);
+}
+
+float Window::content_scale() const {
+    return native().content_scale();
 }
 
 platform::GlfwWindow& Window::native() const {

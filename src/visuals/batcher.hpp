@@ -35,6 +35,9 @@ public:
     void remove(Seat seat);
 
     [[nodiscard]] const Key& key_of(Seat seat) const { return places_[seat].group->key; }
+    [[nodiscard]] DrawIndex index_of(Seat seat) const {
+        return {static_cast<std::uint32_t>(places_[seat].group->batch), places_[seat].index};
+    }
 
     void write(Seat seat, const DrawInstance& instance) {
         const auto [group, index] = places_[seat];

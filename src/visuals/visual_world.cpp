@@ -56,6 +56,14 @@ bool VisualWorld::draws(Actor actor) {
            spatial_.appearance(actor).visible;
 }
 
+std::optional<DrawIndex> VisualWorld::index_of(Actor actor) {
+    const ShownMesh* shown = lane_of(actor).find(actor);
+    if (shown == nullptr || shown->seat == 0) {
+        return std::nullopt;
+    }
+    return batcher_.index_of(shown->seat);
+}
+
 std::map<Actor, Latch> VisualWorld::latches() const {
     std::map<Actor, Latch> latches;
     for (const VisualLane& lane : lanes_) {

@@ -55,6 +55,7 @@ public:
     [[nodiscard]] VisualLane& lane_of(Actor actor);
     [[nodiscard]] DrawList& gather(float blend);
     [[nodiscard]] bool draws(Actor actor);
+    [[nodiscard]] std::optional<DrawIndex> index_of(Actor actor);
     /// During `gather`.
     [[nodiscard]] glm::mat4 drawn(Actor actor) const { return poses_->matrix(actor); }
 

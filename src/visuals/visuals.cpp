@@ -82,6 +82,10 @@ const DrawList& Visuals::draw_list(float blend) {
     return list;
 }
 
+std::optional<DrawIndex> Visuals::index_of(Actor actor) {
+    return actor ? contents_->index_of(actor) : std::nullopt;
+}
+
 void Visuals::draw_line(glm::vec3 from, glm::vec3 to, Color color, double seconds) {
     const DrawLine line{from, to, {detail::linear(color), 1}};
     write([this, line, seconds] { lines_.emplace_back(line, world().time() + seconds); });

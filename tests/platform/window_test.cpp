@@ -30,6 +30,37 @@ Wanted wait_for(Window& window, const std::function<bool(const Wanted&)>& matche
 
 const WindowOptions small{.title = "under test", .size = {64, 48}};
 
+TEST_CASE("typed text keeps its place among the keys") {
+    Window window{small};
+    user_does("windowfocus --sync key A Return b");
+    std::u32string heard;
+    while (!heard.ends_with(U'b')) {
+        window.wait(1);
+        for (const Window::EventOrText& each : window.poll_with_text()) {
+            const auto* key = std::get_if<Window::ButtonChanged>(std::get_if<Window::Event>(&each));
+            if (const auto* typed = std::get_if<Window::Typed>(&each)) {
+                heard += typed->character;
+            } else if (key != nullptr && key->button == Button::enter && key->pressed) {
+                heard += U'|';
+            }
+        }
+    }
+    CHECK(heard == U"A|b");
+    CHECK(window.key_name(Button::z) == "z");
+    CHECK(window.key_name(Button::enter).empty());
+}
+
+TEST_CASE("a window takes a new title, holds the clipboard, and can refuse to close") {
+    Window window{{.title = "at first", .size = small.size}};
+    window.set_title(small.title);
+    user_does("getwindowname");
+    window.set_clipboard("größer");
+    CHECK(window.clipboard() == "größer");
+    window.close();
+    window.keep_open();
+    CHECK(window.is_open());
+}
+
 TEST_CASE("the event loop starts with the size, then idles until the window is closed") {
     Window window{small};
     std::vector<Window::Event> events;

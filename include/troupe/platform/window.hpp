@@ -67,6 +67,11 @@ public:
     };
     using Event = std::variant<Resized, Idle, ButtonChanged, AxisChanged, PointerMoved, Scrolled,
                                FocusChanged>;
+    /// A character, by the user's keyboard layout. A held key repeats it.
+    struct Typed {
+        char32_t character = 0;
+    };
+    using EventOrText = std::variant<Event, Typed>;
 
     /// Throws `PlatformError`.
     explicit Window(const WindowOptions& options = {});
@@ -78,6 +83,11 @@ public:
     /// For a loop of your own, or several windows: the events since the last call, oldest first and
     /// ending with one `Idle`. Makes the window current.
     [[nodiscard]] std::vector<Event> poll();
+    /// The same, with what was typed in its place among the events.
+    [[nodiscard]] std::vector<EventOrText> poll_with_text();
+    /// For a loop that draws only on demand: sleeps until the keyboard, the mouse or the desktop
+    /// has something to say, or for that long at most. A window that is uncovered is shown again.
+    void wait(double seconds);
 
     /// Shows what has been drawn, and waits for the display.
     void present();
@@ -91,6 +101,17 @@ public:
     /// False once the user or `close` has asked for it to close. It stays up until destroyed.
     [[nodiscard]] bool is_open() const;
     void close();
+    /// Refuses a request to close, so that `is_open` is true again.
+    void keep_open();
+
+    void set_title(const std::string& title);
+    /// The desktop's, as UTF-8. Empty if it holds no text.
+    [[nodiscard]] std::string clipboard() const;
+    void set_clipboard(const std::string& text);
+    /// What a key types by the user's layout, such as "z". Empty for one that types nothing.
+    [[nodiscard]] std::string key_name(Button key) const;
+    /// How much larger than usual the desktop wants text and controls, such as 2.
+    [[nodiscard]] float content_scale() const;
 
 private:
     [[nodiscard]] platform::GlfwWindow& native() const;

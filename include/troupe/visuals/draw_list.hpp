@@ -63,6 +63,12 @@ struct DrawBatch {
     }
 };
 
+/// Names one instance of a list.
+struct DrawIndex {
+    std::uint32_t batch = 0;
+    std::uint32_t instance = 0;
+};
+
 /// One pixel wide, and unlit.
 struct DrawLine {
     glm::vec3 from{0};

@@ -38,6 +38,8 @@ public:
     /// What there is to draw, with poses `blend` of the way through the last step. Hidden visuals
     /// are not in it. Ask between steps; the list is good until the next call or dump.
     [[nodiscard]] const DrawList& draw_list(float blend = 1);
+    /// Where an actor's mesh is in the list that was given last; empty if it is not there.
+    [[nodiscard]] std::optional<DrawIndex> index_of(Actor actor);
 
     /// For debugging, from any lane: a line in the world's space, shown until the next step or for
     /// that much simulation time. It is not saved.

@@ -30,13 +30,13 @@ subdir('src')
 subdir('behaviours')
 # These hold their own behaviours, which are built on the stock ones.
 subdir('src/physics')
+subdir('tools/editor')
 subdir('src/modules')
 
 # Declared here, so that the build leaves it at its top.
 troupe_command = executable('troupe', 'tools/troupe/main.cpp', dependencies: [app_dep, stock_dep])
 meson.add_devenv({'PATH': meson.project_build_root()}, method: 'prepend')
 
-subdir('tools/editor/document')
 subdir('samples')
 subdir('tools/pkgconfig')
 subdir('tools/benchmark')

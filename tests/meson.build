@@ -56,6 +56,7 @@ subdir('benchmark')
 subdir('authoring')
 subdir('document')
 subdir('live')
+subdir('editor')
 
 if has_import
   subdir('product')

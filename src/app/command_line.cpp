@@ -24,6 +24,7 @@ constexpr const char* footer = R"(Examples:
   {0} run world.json
   {0} run duck.dae --headless --steps 0 --screenshot duck.png
   {0} run world.json --headless --steps 600 --input keys.jsonl --dump -
+  {0} edit world.json
   {0} check scenes/*.json
   {0} explain world.json /player/gun
   {0} bake world.json -o release
@@ -122,6 +123,18 @@ void add_run(CLI::App& app, RunOptions& options) {
     });
 }
 
+void add_edit(CLI::App& app, EditOptions& options) {
+    app.add_subcommand("edit", "Open a scene in the editor")
+        ->add_option("SCENE", options.file, "A scene (.json), which need not exist yet")
+        ->type_name("")
+        ->check([](const std::string& text) {
+            return std::filesystem::path{text}.extension() == ".json"
+                       ? ""
+                       : "a scene's name ends in .json; a model is placed in one, or viewed by run";
+        })
+        ->required();
+}
+
 void add_check(CLI::App& app, CheckOptions& options) {
     app.add_subcommand("check", "Report every fault in scenes or models, without running them")
         ->add_option("FILE", options.files, "Scenes, prefabs or models")
@@ -184,10 +197,12 @@ std::variant<Command, Status> parse_command_line(int argc, const char* const* ar
 
     Command command;
     RunOptions run;
+    EditOptions edit;
     CheckOptions check;
     ExplainOptions explain;
     BakeOptions bake;
     add_run(app, run);
+    add_edit(app, edit);
     add_check(app, check);
     add_explain(app, explain);
     add_bake(app, bake);
@@ -205,6 +220,9 @@ std::variant<Command, Status> parse_command_line(int argc, const char* const* ar
     }
     if (app.got_subcommand("run")) {
         command.verb = run;
+    } else if (app.got_subcommand("edit")) {
+        edit.module_folders = command.module_folders;
+        command.verb = edit;
     } else if (app.got_subcommand("check")) {
         command.verb = check;
     } else if (app.got_subcommand("explain")) {

@@ -32,6 +32,12 @@ struct RunOptions {
     std::optional<XrChoice> xr{};
 };
 
+struct EditOptions {
+    std::string file{};
+    /// The editor is looked for in these too.
+    std::vector<std::string> module_folders{};
+};
+
 struct CheckOptions {
     std::vector<std::string> files{};
 };
@@ -49,7 +55,8 @@ struct BakeOptions {
 struct SchemaOptions {};
 
 struct Command {
-    std::variant<RunOptions, CheckOptions, ExplainOptions, BakeOptions, SchemaOptions> verb{};
+    std::variant<RunOptions, EditOptions, CheckOptions, ExplainOptions, BakeOptions, SchemaOptions>
+        verb{};
     std::vector<std::string> module_folders{};
 };
 

@@ -6,6 +6,7 @@ app_lib = shared_library(
   'chrome_trace.cpp',
   'command_line.cpp',
   'describing_verbs.cpp',
+  'edit_verb.cpp',
   'files.cpp',
   'first_clip.cpp',
   'frame_loop.cpp',

@@ -8,6 +8,7 @@ namespace troupe::app {
 
 /// These may throw, which counts as a failure.
 [[nodiscard]] Status perform(const Registry& registry, const RunOptions& options);
+[[nodiscard]] Status perform(const Registry& registry, const EditOptions& options);
 [[nodiscard]] Status perform(const Registry& registry, const CheckOptions& options);
 [[nodiscard]] Status perform(const Registry& registry, const ExplainOptions& options);
 [[nodiscard]] Status perform(const Registry& registry, const BakeOptions& options);

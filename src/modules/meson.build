@@ -1,5 +1,6 @@
 # Troupe's own modules are declared here, so that they land in one folder of the build.
 subdir('drivers')
+subdir('tools')
 
 # The importer is no module, but it is looked for where they are.
 if has_import

@@ -8,6 +8,7 @@ endif
 
 stb_truetype = dependency('stb', include_type: 'system')
 
+embed_shaders = find_program('embed.py')
 embedded_shaders = custom_target(
   'embedded-shaders',
   input: [
@@ -30,7 +31,7 @@ embedded_shaders = custom_target(
     'shaders/view.glsl',
   ],
   output: 'embedded_shaders.h',
-  command: [find_program('embed.py'), '@OUTPUT@', '@INPUT@'],
+  command: [embed_shaders, '@OUTPUT@', '@INPUT@'],
 )
 
 renderer_lib = shared_library(

@@ -1,0 +1,4 @@
+# Only the verb that needs one of these loads it.
+if has_editor
+  editor_module = shared_module('editor', editor_sources, name_prefix: '', dependencies: editor_dep)
+endif

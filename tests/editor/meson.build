@@ -1,0 +1,32 @@
+test(
+  'editor',
+  executable(
+    'editor-test',
+    'play_test.cpp',
+    'session_test.cpp',
+    'view_test.cpp',
+    dependencies: [editor_model_dep, play],
+    override_options: suite_options,
+  ),
+  timeout: 120,
+)
+
+if has_editor
+  own_program = executable(
+    'own-program',
+    'own_program.cpp',
+    dependencies: [app_dep, stock_dep],
+    override_options: suite_options,
+  )
+  test(
+    'editor window',
+    with_display,
+    args: [find_program('python3').full_path(), '-B', files('window_test.py')],
+    env: {
+      'PYTHONPATH': meson.project_source_root() / 'tests/product',
+      'TROUPE_BUILD': meson.project_build_root(),
+    },
+    depends: [editor_module, own_program, troupe_command],
+    timeout: 900,
+  )
+endif

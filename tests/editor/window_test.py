@@ -1,0 +1,165 @@
+"""Drives the editor's real window with xdotool. It waits for states, and never for times."""
+
+import json
+import shutil
+import struct
+import subprocess
+import time
+import unittest
+
+from workbench import BUILD, Workbench
+
+PATIENCE = 120
+X_HANDLE = (240, 70, 70)
+OUTLINE = (255, 161, 41)
+
+CRATE = """{
+  // Mind the spelling.
+  "actors": [{ "name": "crate", "position": [0, 0.50, 0], "behaviours": ["Visual"] }]
+}
+"""
+
+
+def xdotool(*words):
+    return subprocess.run(["xdotool", *map(str, words)], capture_output=True, text=True).stdout
+
+
+class Editor:
+    def __init__(self, test, program=BUILD / "troupe"):
+        self.test = test
+        self.process = subprocess.Popen([program, "edit", "scene.json"], cwd=test.folder,
+                                        env=test.env)
+        test.addCleanup(self.crash)
+        self.window = self.wait_for("the window", lambda: xdotool(
+            "search", "--all", "--pid", self.process.pid, "--name", "Troupe editor").strip())
+        xdotool("windowfocus", "--sync", self.window)
+
+    def crash(self):
+        self.process.kill()
+        self.process.wait()
+
+    def wait_for(self, what, found):
+        give_up = time.monotonic() + PATIENCE
+        while not (result := found()):
+            self.test.assertIsNone(self.process.poll(), f"it ended before {what}")
+            self.test.assertLess(time.monotonic(), give_up, f"waited in vain for {what}")
+            time.sleep(0.05)
+        return result
+
+    def title(self):
+        return xdotool("getwindowname", self.window).removesuffix(" - Troupe editor\n")
+
+    def wait_for_title(self, title):
+        self.wait_for(f'the title "{title}"', lambda: self.title() == title)
+
+    def keys(self, *keys):
+        xdotool("key", *keys)
+
+    def ask(self, key, *answers):
+        self.keys(key)
+        for answer in answers:
+            xdotool("type", answer + "\r")
+
+    def save(self):
+        self.wait_for_title("scene.json*")
+        self.keys("ctrl+s")
+        self.wait_for_title("scene.json")
+
+    def wait_for_end(self):
+        self.test.assertEqual(self.process.wait(PATIENCE), 0)
+
+    def pixels(self, color):
+        """Where the window has that colour."""
+        dump = subprocess.run(["xwd", "-silent", "-id", self.window], capture_output=True).stdout
+        header = struct.unpack(">25I", dump[:100])
+        picture, row = dump[header[0] + 12 * header[19]:], header[12]
+        found, start = [], 0
+        while (place := picture.find(bytes(reversed(color)), start)) >= 0:
+            start = place + 1
+            if place % 4 == 0:
+                found.append((place % row // 4, place // row))
+        return found
+
+    def middle_of(self, color):
+        """Once two looks agree, since the picture may be about to change."""
+        looks = [[]]
+
+        def settled():
+            looks.append(self.pixels(color))
+            return looks[-1] == looks[-2] and looks[-1]
+        found = self.wait_for(f"the colour {color}", settled)
+        return found[len(found) // 2]
+
+    def mouse(self, x, y, *then):
+        xdotool("mousemove", "--window", self.window, x, y, *then)
+
+    def drag(self, x, y, right):
+        self.mouse(x, y, "mousedown", 1)
+        self.mouse(x + right // 2, y)
+        self.mouse(x + right, y, "mouseup", 1)
+
+
+class EditorTest(Workbench):
+    def setUp(self):
+        super().setUp()
+        self.env["XDG_STATE_HOME"] = str(self.folder / "state")
+        self.scene = self.folder / "scene.json"
+
+    def test_a_click_selects_and_a_drag_changes_one_number_in_one_step(self):
+        self.scene.write_text(CRATE)
+        editor = Editor(self)
+        editor.mouse(600, 270, "click", 1)
+        editor.middle_of(OUTLINE)
+        editor.keys("g")
+        editor.drag(*editor.middle_of(X_HANDLE), right=200)
+        editor.save()
+        self.assertEqual(self.scene.read_text(), CRATE.replace("[0, ", "[1, "))
+        editor.keys("ctrl+z")
+        editor.save()
+        self.assertEqual(self.scene.read_text(), CRATE)
+
+    def test_the_keys_reach_the_game_and_the_timeline_goes_back(self):
+        self.scene.write_text(json.dumps({
+            "subsystems": {"input": {"actions": {"leave": ["w"]}}},
+            "actors": [{"wires": [{"on": "Action", "to": "@world", "send": "Quit"}]}]}))
+        editor = Editor(self)
+        editor.keys("F7", "F7", "F7")
+        editor.wait_for_title("scene.json (paused at step 3)")
+        editor.keys("F6")
+        editor.wait_for_title("scene.json (paused at step 2)")
+        editor.keys("F5")
+        editor.wait_for_title("scene.json (playing)")
+        editor.keys("w")
+        editor.wait_for("the world to quit", lambda: "paused" in editor.title())
+        editor.keys("F8")
+        editor.wait_for_title("scene.json")
+
+    def test_a_change_on_disk_is_shown(self):
+        self.scene.write_text(CRATE)
+        editor = Editor(self)
+        self.scene.write_text(CRATE.replace('["Visual"]', '[{"type": "Visual", "lit": false}],'
+                                            ' "color": "#004000"'))
+        editor.wait_for("a green crate", lambda: editor.pixels((0, 64, 0)))
+
+    def test_what_it_cannot_do_is_refused_clearly(self):
+        def refusal(*arguments, status=1):
+            result = self.attempt(BUILD / "troupe", "edit", *arguments)
+            self.assertEqual(result.returncode, status)
+            return result.stderr
+
+        self.assertIn("ends in .json", refusal("duck.glb", status=2))
+        self.assertIn("there is no folder", refusal("nowhere/scene.json"))
+        (self.folder / "tools").mkdir()
+        (self.folder / "tools/editor.so").write_text("not a library")
+        self.assertIn("cannot load the editor", refusal("scene.json", "--modules", "."))
+
+        # Troupe's own modules are found beside its core.
+        core = shutil.copy(BUILD / "src/core/libtroupe-core.so", self.folder)
+        self.env["LD_PRELOAD"] = str(core)
+        self.assertIn("is not on the module path", refusal("scene.json"))
+        del self.env["LD_PRELOAD"], self.env["DISPLAY"]
+        self.assertIn("cannot open a window", refusal("scene.json"))
+
+
+if __name__ == "__main__":
+    unittest.main()

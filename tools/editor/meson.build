@@ -1,0 +1,55 @@
+# The editor uses Troupe's public headers alone.
+subdir('document')
+
+# All of it that needs no display.
+editor_model_dep = declare_dependency(
+  link_with: static_library(
+    'troupe-editor-model',
+    'play/game_input.cpp',
+    'play/history.cpp',
+    'play/message_log.cpp',
+    'play/playback.cpp',
+    'session.cpp',
+    'view/handles.cpp',
+    'view/lens.cpp',
+    'view/manipulation.cpp',
+    'view/picking.cpp',
+    'view/survey.cpp',
+    dependencies: [dependency('nlohmann_json'), document_dep, scene_dep, stock_dep],
+  ),
+  dependencies: [document_dep, scene_dep, stock_dep],
+)
+
+imgui = dependency(
+  'imgui',
+  version: '>=1.86',
+  include_type: 'system',
+  required: get_option('editor').require(has_renderer, error_message: 'the editor needs the renderer'),
+)
+has_editor = imgui.found()
+if not has_editor
+  subdir_done()
+endif
+
+subdir('panels')
+
+editor_sources = files(
+  'entry.cpp',
+  'shell/file_menu.cpp',
+  'shell/overlay.cpp',
+  'shell/play_panel.cpp',
+  'shell/scene_picture.cpp',
+  'shell/shell.cpp',
+  'shell/ui.cpp',
+  'shell/viewport.cpp',
+) + editor_panel_sources
+
+editor_dep = declare_dependency(
+  sources: custom_target(
+    'editor-shaders',
+    input: ['shell/outline.frag.glsl', 'shell/outline.vert.glsl'],
+    output: 'editor_shaders.h',
+    command: [embed_shaders, '@OUTPUT@', '@INPUT@'],
+  ),
+  dependencies: [editor_model_dep, fmt, gl_dep, imgui, renderer_dep],
+)

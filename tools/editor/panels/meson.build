@@ -1,0 +1,1 @@
+editor_panel_sources = files('panels.cpp')

@@ -1,0 +1,251 @@
+#include "session.hpp"
+
+#include "play/playback.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace troupe::editor {
+namespace {
+
+constexpr std::size_t most_problems = 200;
+
+Notice notice_of(Fault fault) {
+    fault.excerpt.clear();
+    fault.file = std::filesystem::path{fault.file}.filename().string();
+    return {fault.severity, fault.text()};
+}
+
+const Fault* worst_of(const std::vector<Fault>& faults) {
+    const auto worst = std::ranges::max_element(faults, {}, &Fault::severity);
+    return worst != faults.end() ? &*worst : nullptr;
+}
+
+}  // namespace
+
+Session::Session(const Registry& registry, const std::string& file)
+    : registry_{registry},
+      document_{file, registry_},
+      world_{registry_,
+             {.threads = 1,
+              .log = [this](Severity severity,
+                            std::string_view text) { say(severity, std::string{text}); }}},
+      offered_{document_.text()},
+      followed_{document_.revision()} {
+    world_.pause();
+    try {
+        scene_ = std::make_unique<LiveScene>(world_, file, LiveSceneOptions{offered_, true});
+    } catch (const SceneError&) {
+        scene_ = std::make_unique<LiveScene>(world_, file, LiveSceneOptions{"{}", true});
+        scene_->set_text(offered_);
+    }
+    document_.check_with([this](const std::string& text) {
+        if (!offer(text)) {
+            // Its place is in a text that will never exist.
+            throw Error{worst_of(faults())->message};
+        }
+    });
+}
+
+Session::~Session() = default;
+
+bool Session::offer(const std::string& text) {
+    offered_ = text;
+    ++revision_;
+    return scene_->set_text(text);
+}
+
+bool Session::edit(const std::function<void(Document&)>& change) {
+    const Notice before = std::exchange(said_, {});
+    const std::uint64_t revision = document_.revision();
+    bool done = true;
+    try {
+        change(document_);
+    } catch (const std::exception& error) {
+        say(Severity::error, error.what());
+        done = false;
+    }
+    if (said_.text.empty() && document_.revision() == revision) {
+        said_ = before;
+    }
+    follow_document();
+    return done;
+}
+
+void Session::follow_document() {
+    if (offered_ != document_.text()) {
+        offer(document_.text());
+    }
+    if (std::exchange(followed_, document_.revision()) == document_.revision()) {
+        return;
+    }
+    ++revision_;
+    forget_the_gone();
+    if (playback_) {
+        playback_->set_text(document_.text());
+    }
+}
+
+void Session::forget_the_gone() {
+    if (const Fault* worst = worst_of(faults());
+        worst != nullptr && worst->severity == Severity::error) {
+        return;
+    }
+    // Prefabs' entries and the settings are no actors, and can be selected too.
+    std::erase_if(selection_, [this](const std::string& path) {
+        return path.starts_with('/') && !path.starts_with("/:") && !shown_at(path) &&
+               !actor_at(path);
+    });
+}
+
+bool Session::poll() {
+    const Notice before = status();
+    bool changed = follow_disk();
+    if (scene_->poll()) {
+        said_ = {};
+        ++revision_;
+        forget_the_gone();
+        changed = true;
+    }
+    if (playback_ && playback_->poll()) {
+        ++revision_;
+        changed = true;
+    }
+    return changed || status() != before;
+}
+
+bool Session::follow_disk() {
+    if (document_.in_gesture() || !document_.changed_on_disk()) {
+        return false;
+    }
+    std::error_code error;
+    const Stamp now{std::filesystem::last_write_time(file(), error),
+                    std::filesystem::file_size(file(), error)};
+    // One that is missing, empty or still growing is being saved by someone else.
+    if (std::exchange(on_disk_, now) != now || error || now.second == 0) {
+        return false;
+    }
+    const bool news = std::exchange(taken_, now) != now;
+    if (!document_.modified()) {
+        return edit([](Document& document) { document.reload(); });
+    }
+    if (news) {
+        say(Severity::warning, "the file has changed on disk, and there is unsaved work here");
+    }
+    return news;
+}
+
+std::string Session::path_of(Actor actor) const {
+    std::string path = actor.path();
+    if (path.find("/#") == std::string::npos) {
+        return path;
+    }
+    const LiveScene& scene = world_.find(path) == actor ? *scene_ : shown_scene();
+    const std::optional<AuthoredActor> authored = scene.authored(actor);
+    const Actor written = authored ? authored->written : Actor{};
+    const auto holder = written == actor ? authored : scene.authored(written);
+    if (!holder || !holder->offset) {
+        return path;
+    }
+    return document_.path_at(*holder->offset) + path.substr(written.path().size());
+}
+
+Actor Session::actor_at(const std::string& path) const {
+    return find(world_, path);
+}
+
+Actor Session::shown_at(const std::string& path) const {
+    return find(playback_ ? playback_->world() : world_, path);
+}
+
+Actor Session::find(const World& world, const std::string& path) const {
+    const std::size_t unnamed = path.rfind("/#");
+    if (unnamed == std::string::npos) {
+        return path.starts_with('/') ? world.find(path) : Actor{};
+    }
+    const std::size_t end = path.find('/', unnamed + 1);
+    const Actor found =
+        find_unnamed(unnamed == 0 ? world.roots() : find(world, path.substr(0, unnamed)).children(),
+                     path.substr(0, end));
+    return end == std::string::npos ? found : found.find(path.substr(end + 1));
+}
+
+Actor Session::find_unnamed(std::vector<Actor> siblings, const std::string& path) const {
+    std::erase_if(siblings, [](Actor sibling) { return !sibling.name().starts_with('#'); });
+    // The world mostly has them in the file's order.
+    const std::size_t guess = std::strtoull(&path[path.rfind('#') + 1], nullptr, 10) - 1;
+    if (guess < siblings.size() && path_of(siblings[guess]) == path) {
+        return siblings[guess];
+    }
+    const auto found =
+        std::ranges::find(siblings, path, [this](Actor one) { return path_of(one); });
+    return found != siblings.end() ? *found : Actor{};
+}
+
+World& Session::shown() {
+    return playback_ ? playback_->world() : world_;
+}
+
+const LiveScene& Session::shown_scene() const {
+    return playback_ ? playback_->scene() : *scene_;
+}
+
+Playback* Session::start_playback() {
+    if (!playback_) {
+        said_ = {};
+        try {
+            playback_ =
+                std::make_unique<Playback>(registry_, file(), document_.text(),
+                                           [this](Severity severity, std::string_view text) {
+                                               say(severity, std::string{text});
+                                           });
+        } catch (const SceneError& error) {
+            say(Severity::error, "cannot play: " + notice_of(*worst_of(error.faults())).text);
+        } catch (const std::exception& error) {
+            say(Severity::error, std::string{"cannot play: "} + error.what());
+        }
+        ++revision_;
+    }
+    return playback_.get();
+}
+
+void Session::stop_playback() {
+    playback_.reset();
+    said_ = {};
+    ++revision_;
+    forget_the_gone();
+}
+
+std::string Session::selected() const {
+    return selection_.empty() ? "" : selection_.back();
+}
+
+bool Session::is_selected(const std::string& path) const {
+    return std::ranges::find(selection_, path) != selection_.end();
+}
+
+void Session::toggle_selected(const std::string& path) {
+    if (std::erase(selection_, path) == 0) {
+        selection_.push_back(path);
+    }
+}
+
+void Session::say(Severity severity, std::string text) {
+    said_ = {severity, std::move(text)};
+    if (severity != Severity::info && (problems_.empty() || problems_.back() != said_)) {
+        problems_.push_back(said_);
+        if (problems_.size() > most_problems) {
+            problems_.pop_front();
+        }
+    }
+}
+
+Notice Session::status() const {
+    const Fault* worst = worst_of(faults());
+    const bool outranks =
+        worst != nullptr && (said_.text.empty() || (worst->severity == Severity::error &&
+                                                    said_.severity != Severity::error));
+    return outranks ? notice_of(*worst) : said_;
+}
+
+}  // namespace troupe::editor

@@ -1,0 +1,119 @@
+#pragma once
+
+// One open scene: its document, the world that shows it, the selection, and the play in progress.
+// Panels reach everything through it. It has no widgets and needs no display.
+//
+// A path here is the document's. It differs from `Actor::path` for an unnamed actor, so go from one
+// to the other with `path_of` and `actor_at`.
+
+#include "document/document.hpp"
+
+#include <troupe/scene/live_scene.hpp>
+
+#include <deque>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace troupe::editor {
+
+class Playback;
+
+struct Notice {
+    Severity severity = Severity::info;
+    std::string text{};
+
+    bool operator==(const Notice&) const = default;
+};
+
+class Session {
+public:
+    /// A faulty scene opens as an empty world with `faults`.
+    Session(const Registry& registry, const std::string& file);
+    Session(const Session&) = delete;
+    Session& operator=(const Session&) = delete;
+    ~Session();
+
+    [[nodiscard]] const Registry& registry() const { return registry_; }
+    [[nodiscard]] const std::string& file() const { return document_.file(); }
+    [[nodiscard]] const Document& document() const { return document_; }
+
+    /// Changes the document, and brings the worlds up to date before it returns. If `change`
+    /// throws, as it does for an edit that would leave the scene faulty, that goes to the status
+    /// line and the answer is false.
+    bool edit(const std::function<void(Document&)>& change);
+    /// Takes up what has changed on disk, and says whether anything had. The scene's own file is
+    /// taken once two calls have found it the same, and only while there is no unsaved work.
+    bool poll();
+
+    /// The authored world, which never steps. An edit may replace any of its actors, so keep paths,
+    /// and not handles, past a change of `revision`.
+    [[nodiscard]] World& world() { return world_; }
+    [[nodiscard]] const LiveScene& scene() const { return *scene_; }
+    /// Grows whenever the authored world may have changed.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+    [[nodiscard]] const std::vector<Fault>& faults() const { return scene_->faults(); }
+
+    /// For an actor of either world. Empty for null.
+    [[nodiscard]] std::string path_of(Actor actor) const;
+    /// In the authored world. Null if nothing is there.
+    [[nodiscard]] Actor actor_at(const std::string& path) const;
+    [[nodiscard]] Actor shown_at(const std::string& path) const;
+
+    /// The world in the viewport: the one that plays, if any, and else the authored one.
+    [[nodiscard]] World& shown();
+    [[nodiscard]] const LiveScene& shown_scene() const;
+    /// Null unless it is playing or paused.
+    [[nodiscard]] Playback* playback() { return playback_.get(); }
+    /// Makes a second world from the same text, paused. Null if that fails.
+    Playback* start_playback();
+    void stop_playback();
+
+    /// In the order in which they were selected.
+    [[nodiscard]] const std::vector<std::string>& selection() const { return selection_; }
+    /// The last of them, or empty.
+    [[nodiscard]] std::string selected() const;
+    [[nodiscard]] bool is_selected(const std::string& path) const;
+    void select(std::vector<std::string> paths) { selection_ = std::move(paths); }
+    void toggle_selected(const std::string& path);
+
+    /// Where a new actor belongs: the point in the world that the viewport looks at.
+    glm::vec3 focus{0};
+
+    /// Shows text in the status line. The worlds' logs come here too.
+    void say(Severity severity, std::string text);
+    /// The latest warnings and errors, oldest first.
+    [[nodiscard]] const std::deque<Notice>& problems() const { return problems_; }
+    void clear_problems() { problems_.clear(); }
+    /// What was said since the last edit, or else the scene's worst fault.
+    [[nodiscard]] Notice status() const;
+
+private:
+    using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+
+    bool offer(const std::string& text);
+    void follow_document();
+    void forget_the_gone();
+    bool follow_disk();
+    [[nodiscard]] Actor find(const World& world, const std::string& path) const;
+    [[nodiscard]] Actor find_unnamed(std::vector<Actor> siblings, const std::string& path) const;
+
+    Registry registry_;
+    Document document_;
+    Notice said_;
+    std::deque<Notice> problems_;
+    World world_;
+    std::unique_ptr<LiveScene> scene_;
+    std::unique_ptr<Playback> playback_;
+    /// The text that the scene was last given.
+    std::string offered_;
+    std::uint64_t followed_ = 0;
+    std::uint64_t revision_ = 1;
+    std::vector<std::string> selection_;
+    Stamp on_disk_{};
+    Stamp taken_{};
+};
+
+}  // namespace troupe::editor

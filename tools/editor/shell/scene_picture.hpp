@@ -1,0 +1,40 @@
+#pragma once
+
+#include "view/lens.hpp"
+
+#include <troupe/renderer/renderer.hpp>
+
+#include <memory>
+
+namespace troupe::editor {
+
+/// The viewport's picture, kept so that the widgets can be drawn again without the world. The
+/// window's GL context must be current throughout.
+class ScenePicture {
+public:
+    ScenePicture();
+    ScenePicture(const ScenePicture&) = delete;
+    ScenePicture& operator=(const ScenePicture&) = delete;
+    ~ScenePicture();
+
+    /// Where the next picture of that size is drawn.
+    [[nodiscard]] Framebuffer framebuffer(glm::ivec2 size, bool smooth);
+    /// Draws a list there, with a line around the shapes of another.
+    void draw(const DrawList& list, const DrawList& outlined, const Lens& lens);
+    /// `corner` is the picture's top left.
+    void copy_to(Framebuffer window, glm::ivec2 corner) const;
+
+    [[nodiscard]] std::vector<std::string> take_faults() { return renderer_.take_faults(); }
+    /// Whether OpenGL is done without a GPU.
+    [[nodiscard]] static bool in_software();
+
+private:
+    struct Targets;
+    struct Outliner;
+
+    Renderer renderer_;
+    std::unique_ptr<Targets> targets_;
+    std::unique_ptr<Outliner> outliner_;
+};
+
+}  // namespace troupe::editor

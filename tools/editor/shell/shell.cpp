@@ -1,0 +1,253 @@
+#include "shell.hpp"
+
+#include <fmt/core.h>
+#include <imgui_internal.h>
+
+#include <algorithm>
+
+namespace troupe::editor {
+namespace {
+
+constexpr double seconds_between_polls = 0.1;
+constexpr float smallest_pane = 4;
+
+void pane(const char* name, glm::vec2 from, glm::vec2 to, const std::function<void()>& contents,
+          ImGuiWindowFlags flags = ImGuiWindowFlags_AlwaysUseWindowPadding) {
+    ImGui::SetCursorScreenPos(to_imgui(from));
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, ImGui::GetStyleColorVec4(ImGuiCol_WindowBg));
+    ImGui::BeginChild(name, to_imgui(glm::max(to - from, 1.0F)), false, flags);
+    ImGui::PopStyleColor();
+    contents();
+    ImGui::EndChild();
+}
+
+/// Gives how far it was dragged, in pixels.
+glm::vec2 splitter(const char* name, glm::vec2 from, glm::vec2 to) {
+    ImGui::SetCursorScreenPos(to_imgui(from));
+    ImGui::InvisibleButton(name, to_imgui(glm::max(to - from, 1.0F)));
+    const bool lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
+    ImGui::GetWindowDrawList()->AddRectFilled(
+        to_imgui(from), to_imgui(to),
+        ImGui::GetColorU32(lit ? ImGuiCol_ButtonActive : ImGuiCol_MenuBarBg));
+    return ImGui::IsItemActive() ? to_glm(ImGui::GetMousePos()) - ((from + to) / 2.0F)
+                                 : glm::vec2{0};
+}
+
+void help_menu() {
+    constexpr auto rows = std::to_array<std::pair<const char*, const char*>>({
+        {"Select", "Click; again for a part of a model"},
+        {"Select more", "Ctrl+click"},
+        {"Orbit", "Drag"},
+        {"Pan", "Shift+drag, or the middle button"},
+        {"Zoom", "Wheel"},
+        {"Fly", "Right button, with W A S D Q E"},
+        {"Cancel a drag", "Esc"},
+    });
+    for (const auto& [what, how] : rows) {
+        ImGui::TextUnformatted(what);
+        ImGui::SameLine(8 * ImGui::GetFontSize());
+        ImGui::TextDisabled("%s", how);
+    }
+}
+
+}  // namespace
+
+Shell::Shell(const Registry& registry, const std::string& file)
+    : window_{{.title = "Troupe", .samples = 1}}, session_{registry, file} {}
+
+void Shell::run() {
+    for (bool wanted = true; !file_.closed(); wanted = false) {
+        wanted |= take_events();
+        wanted |= go_on();
+        if (!wanted && !ui_.busy()) {
+            window_.wait(seconds_between_polls);
+            continue;
+        }
+        const Notice before = session_.status();
+        lay_out();
+        // ImGui measures new things in one frame, and places them in the next.
+        lay_out();
+        viewport_.draw(seconds_);
+        if (session_.status() != before) {
+            lay_out();
+        }
+        ui_.draw();
+        window_.present();
+        show_title();
+    }
+}
+
+bool Shell::take_events() {
+    bool any = false;
+    for (const Window::EventOrText& news : window_.poll_with_text()) {
+        const auto* event = std::get_if<Window::Event>(&news);
+        if (const auto* idle = std::get_if<Window::Idle>(event)) {
+            seconds_ = idle->seconds;
+        } else if (!file_.closed() && (event == nullptr || viewport_.pass_to_game(*event))) {
+            any = true;
+            ui_.take(news);
+            // A key may open a field, which needs two more frames before it takes the next key.
+            const auto* change = std::get_if<Window::ButtonChanged>(event);
+            for (int left = change != nullptr && change->pressed ? 3 : 1; left > 0; --left) {
+                lay_out();
+            }
+        }
+    }
+    if (!window_.is_open()) {
+        window_.keep_open();
+        file_.ask_to_close();
+        any = true;
+    }
+    return any;
+}
+
+bool Shell::go_on() {
+    bool changed = false;
+    unpolled_ += seconds_;
+    if (unpolled_ >= seconds_between_polls && !viewport_.dragging() && !file_.asking()) {
+        unpolled_ = 0;
+        changed = session_.poll();
+    }
+    Playback* playback = session_.playback();
+    if (playback != nullptr && (playback->running() || playback->sought())) {
+        playback->advance(seconds_);
+        changed = true;
+    }
+    return changed;
+}
+
+void Shell::lay_out() {
+    ui_.lay_out([this] { widgets(); });
+}
+
+void Shell::widgets() {
+    ImGui::SetNextWindowPos({0, 0});
+    ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+    ImGui::Begin("editor", nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground |
+                     ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus |
+                     ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_MenuBar);
+    ImGui::PopStyleVar(2);
+    shortcuts();
+    menu_bar();
+    panes();
+    file_.dialog();
+    ImGui::End();
+}
+
+void Shell::shortcuts() {
+    if (file_.asking() || ImGui::GetTopMostPopupModal() != nullptr) {
+        return;
+    }
+    const bool free = !ImGui::GetIO().WantTextInput && !viewport_.game_has_keys();
+    if (free) {
+        viewport_.shortcuts();
+    }
+    if (viewport_.dragging()) {
+        return;
+    }
+    play_.shortcuts();
+    file_.shortcuts(free && !session_.document().in_gesture());
+    if (free && !ImGui::IsMouseDown(ImGuiMouseButton_Right)) {
+        panels_.shortcuts();
+    }
+}
+
+void Shell::menu_bar() {
+    if (!ImGui::BeginMenuBar()) {
+        return;
+    }
+    const auto menu = [](const char* title, const std::function<void()>& items) {
+        if (ImGui::BeginMenu(title)) {
+            items();
+            ImGui::EndMenu();
+        }
+    };
+    ImGui::SetCursorPosX(ImGui::GetStyle().WindowPadding.x);
+    file_.menus();
+    menu("Actor", [this] { panels_.actor_menu(); });
+    menu("View", [this] { viewport_.menu(); });
+    menu("Play", [this] { play_.menu(); });
+    menu("Help", help_menu);
+    ImGui::EndMenuBar();
+}
+
+void Shell::panes() {
+    const float line = ImGui::GetFontSize();
+    const float gap = std::round(line / 4);
+    const float bar = ImGui::GetFrameHeight() + (2 * ImGui::GetStyle().WindowPadding.y);
+    const glm::vec2 whole = to_glm(ImGui::GetIO().DisplaySize);
+    const float top = ImGui::GetFrameHeight();
+    const float bottom = whole.y - ImGui::GetFrameHeight() - gap;
+    const auto pixels = [line](float lines, float most) {
+        return std::round(std::min(lines * line, most));
+    };
+    const float left = pixels(left_, whole.x * 0.4F);
+    const float right = whole.x - pixels(right_, whole.x * 0.45F);
+    const float tree = bottom - pixels(under_tree_, whole.y * 0.7F);
+    const float view = bottom - pixels(under_view_, whole.y * 0.7F);
+
+    pane("tree", {0, top}, {left - gap, tree - gap}, [this] { panels_.tree(); });
+    pane("prefabs", {0, tree}, {left - gap, bottom}, [this] { panels_.prefabs(); });
+    pane("inspector", {right + gap, top}, {whole.x, bottom}, [this] { panels_.inspector(); });
+    pane(
+        "toolbar", {left, top}, {right, top + bar},
+        [this] {
+            play_.buttons();
+            ImGui::SameLine(0, ImGui::GetFontSize());
+            viewport_.toolbar();
+        },
+        ImGuiWindowFlags_AlwaysUseWindowPadding | ImGuiWindowFlags_NoScrollbar);
+    pane("play", {left, view}, {right, bottom}, [this] { play_.pane(); });
+    pane(
+        "viewport", {left, top + bar}, {right, view - gap}, [this] { viewport_.pane(); },
+        ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar);
+    status_line();
+
+    const auto resize = [line](float& lines, float now, float by) {
+        lines = by == 0 ? lines : std::max((now + by) / line, smallest_pane);
+    };
+    resize(left_, left, splitter("left", {left - gap, top}, {left, bottom}).x);
+    resize(right_, whole.x - right, -splitter("right", {right, top}, {right + gap, bottom}).x);
+    resize(under_tree_, bottom - tree,
+           -splitter("under tree", {0, tree - gap}, {left - gap, tree}).y);
+    resize(under_view_, bottom - view,
+           -splitter("under view", {left, view - gap}, {right, view}).y);
+}
+
+void Shell::status_line() {
+    const ImVec2 whole = ImGui::GetIO().DisplaySize;
+    const float line = ImGui::GetFontSize();
+    const float top = whole.y - ImGui::GetFrameHeight() - std::round(line / 4);
+    const float middle = std::round((top + whole.y - line) / 2);
+    const auto [severity, text] = session_.status();
+    const std::uint64_t actors = session_.shown().statistics().actors;
+    const std::string count = fmt::format("{} actor{}", actors, actors == 1 ? "" : "s");
+    const float right = whole.x - ImGui::CalcTextSize(count.c_str()).x - line;
+    const ImVec4 room{0, top, right - line, whole.y};
+
+    ImDrawList& out = *ImGui::GetWindowDrawList();
+    out.AddRectFilled({0, top}, whole, ImGui::GetColorU32(ImGuiCol_MenuBarBg));
+    out.AddText({right, middle}, ImGui::GetColorU32(ImGuiCol_TextDisabled), count.c_str());
+    out.AddText(nullptr, 0, {std::round(line / 2), middle}, ImGui::GetColorU32(color_of(severity)),
+                text.substr(0, text.find('\n')).c_str(), nullptr, 0, &room);
+}
+
+void Shell::show_title() {
+    std::string state;
+    if (Playback* playback = session_.playback()) {
+        state = playback->running() || playback->sought()
+                    ? " (playing)"
+                    : fmt::format(" (paused at step {})", playback->world().steps());
+    }
+    const std::string title = fmt::format(
+        "{}{}{} - Troupe editor", std::filesystem::path{session_.file()}.filename().string(),
+        session_.document().modified() ? "*" : "", state);
+    if (std::exchange(title_, title) != title) {
+        window_.set_title(title);
+    }
+}
+
+}  // namespace troupe::editor

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <troupe/core/error.hpp>
+#include <troupe/platform/window.hpp>
+
+#include <imgui.h>
+
+#include <chrono>
+#include <map>
+#include <memory>
+
+namespace troupe::editor {
+
+/// Dear ImGui on a `Window`, whose GL context must be current throughout.
+class Ui {
+public:
+    explicit Ui(Window& window);
+    Ui(const Ui&) = delete;
+    Ui& operator=(const Ui&) = delete;
+    ~Ui();
+
+    /// ImGui sees only how things stand at a frame, so lay one out after each.
+    void take(const Window::EventOrText& news);
+    void lay_out(const std::function<void()>& widgets);
+    /// Draws the last frame that was laid out.
+    void draw();
+
+    /// By its place on the keyboard, where ImGui knows a letter by the user's layout.
+    [[nodiscard]] bool held(Button button) const { return held_.contains(button); }
+    /// Whether a key or button is down that may go on doing something.
+    [[nodiscard]] bool busy() const;
+
+private:
+    void change_button(const Window::ButtonChanged& change);
+
+    Window& window_;
+    std::unique_ptr<ImGuiContext, void (*)(ImGuiContext*)> context_;
+    /// Each with what ImGui was told.
+    std::map<Button, Button> held_;
+    std::string clipboard_;
+    std::chrono::steady_clock::time_point last_frame_ = std::chrono::steady_clock::now();
+};
+
+inline ImVec2 to_imgui(glm::vec2 point) {
+    return {point.x, point.y};
+}
+
+inline glm::vec2 to_glm(ImVec2 point) {
+    return {point.x, point.y};
+}
+
+[[nodiscard]] ImVec4 color_of(Severity severity);
+/// For the last widget.
+void tooltip(const char* text);
+/// A button that stays lit while `on`.
+bool toggle_button(const char* label, bool on, const char* help);
+
+}  // namespace troupe::editor

@@ -1,0 +1,423 @@
+#include "viewport.hpp"
+
+#include "shortcut.hpp"
+#include "view/picking.hpp"
+
+#include <troupe/platform/canvas.hpp>
+#include <troupe/spatial/spatial.hpp>
+#include <troupe/visuals/visuals.hpp>
+
+#include <algorithm>
+
+namespace troupe::editor {
+namespace {
+
+/// Whole metres, just under the ground so that a floor hides them.
+void add_ground(std::vector<DrawLine>& lines) {
+    constexpr int reach = 20;
+    constexpr float edge = reach;
+    constexpr float height = -0.005F;
+    for (int line = -reach; line <= reach; ++line) {
+        const auto at = static_cast<float>(line);
+        const glm::vec4 grey{0.5F, 0.52F, 0.56F, line % 5 == 0 ? 0.22F : 0.07F};
+        lines.push_back({{-edge, height, at},
+                         {edge, height, at},
+                         line == 0 ? glm::vec4{0.8F, 0.1F, 0.1F, 0.6F} : grey});
+        lines.push_back({{at, height, -edge},
+                         {at, height, edge},
+                         line == 0 ? glm::vec4{0.1F, 0.25F, 0.9F, 0.6F} : grey});
+    }
+}
+
+}  // namespace
+
+Viewport::Viewport(Session& session, Window& window, const Ui& ui)
+    : session_{session}, window_{window}, ui_{ui} {}
+
+bool Viewport::running() {
+    return session_.playback() != nullptr && session_.playback()->running();
+}
+
+const DrawList& Viewport::list() {
+    World& world = session_.shown();
+    return world.subsystem<Visuals>().draw_list(running() ? world.blend() : 1);
+}
+
+Lens Viewport::lens() const {
+    return {game_camera_ && follows_game_ ? *game_camera_ : camera_.camera(), size_};
+}
+
+std::optional<Gizmo> Viewport::gizmo() {
+    if (session_.playback() != nullptr || selection_.empty() || !selection_.back()) {
+        return std::nullopt;
+    }
+    Gizmo handles = Gizmo::at(
+        tool_, session_.world().subsystem<Spatial>().world_matrix(selection_.back()), own_axes_);
+    handles.pixels = 6 * ImGui::GetFontSize();
+    return handles;
+}
+
+Actor Viewport::active_grid() const {
+    std::vector<Actor> grids = survey_.grids;
+    std::erase_if(grids, [this](Actor grid) { return drag_ && drag_->moves(grid); });
+    const auto chosen = std::ranges::find(grids, session_.actor_at(grid_));
+    if (grids.empty()) {
+        return {};
+    }
+    return chosen != grids.end() ? *chosen : grids.front();
+}
+
+OrbitCamera& Viewport::own_camera() {
+    if (std::exchange(follows_game_, false) && game_camera_) {
+        camera_.adopt(*game_camera_);
+    }
+    moved_ = true;
+    return camera_;
+}
+
+void Viewport::frame(const std::vector<Actor>& actors) {
+    World& world = session_.shown();
+    own_camera().frame(bounds_of(world, list(), actors.empty() ? world.roots() : actors),
+                       size_.x / size_.y);
+}
+
+void Viewport::look_through_camera() {
+    if (const std::optional<DrawCamera> camera = list().camera) {
+        own_camera().adopt(*camera);
+        follows_game_ = session_.playback() != nullptr;
+    } else {
+        session_.say(Severity::info, "the scene has no camera");
+    }
+}
+
+void Viewport::cancel_drag() {
+    if (drag_) {
+        drag_.reset();
+        moved_ = true;
+    }
+}
+
+void Viewport::toolbar() {
+    const auto tool = [this](const char* label, Tool which, const char* help) {
+        if (toggle_button(label, tool_ == which, help)) {
+            tool_ = which;
+        }
+        ImGui::SameLine(0, ImGui::GetFontSize() * (which == Tool::scale ? 1 : 0.15F));
+    };
+    ImGui::BeginDisabled(session_.playback() != nullptr);
+    tool("Move", Tool::move, "W");
+    tool("Turn", Tool::turn, "E");
+    tool("Scale", Tool::scale, "R");
+    own_axes_ ^= toggle_button("Own axes", own_axes_, "Use the actor's axes, not the world's (X)");
+    ImGui::SameLine();
+    snaps_ ^= toggle_button("Snap", snaps_, "To the grid, by 15°, and by tenths (G, or hold Ctrl)");
+    ImGui::SameLine();
+    choose_grid();
+    ImGui::EndDisabled();
+}
+
+void Viewport::choose_grid() {
+    ImGui::SetNextItemWidth(10 * ImGui::GetFontSize());
+    const Actor active = active_grid();
+    if (!active) {
+        ImGui::TextDisabled("to whole metres");
+    } else if (ImGui::BeginCombo("##grid", session_.path_of(active).c_str())) {
+        for (const Actor grid : survey_.grids) {
+            if (const std::string path = session_.path_of(grid);
+                ImGui::Selectable(path.c_str(), grid == active)) {
+                grid_ = path;
+            }
+        }
+        ImGui::EndCombo();
+    }
+}
+
+void Viewport::menu() {
+    if (ImGui::MenuItem("Frame the selection", "F")) {
+        frame(selection_);
+    }
+    if (ImGui::MenuItem("Frame everything", "Shift+F")) {
+        frame({});
+    }
+    if (ImGui::MenuItem("Look from the scene's camera", "C")) {
+        look_through_camera();
+    }
+    ImGui::Separator();
+    ImGui::MenuItem("Markers", nullptr, &shows_markers_);
+    ImGui::MenuItem("Wires and bindings", nullptr, &shows_wires_);
+    stale_ |= ImGui::MenuItem("Ground lines", nullptr, &shows_ground_);
+    stale_ |= ImGui::MenuItem("Smooth edges", nullptr, &smooth_);
+}
+
+void Viewport::shortcuts() {
+    if (ImGui::IsMouseDown(ImGuiMouseButton_Right)) {
+        return;
+    }
+    snaps_ ^= shortcut(Button::g);
+    if (drag_) {
+        if (shortcut(Button::escape)) {
+            cancel_drag();
+        }
+        return;
+    }
+    for (const auto& [key, tool] :
+         {std::pair{Button::w, Tool::move}, {Button::e, Tool::turn}, {Button::r, Tool::scale}}) {
+        tool_ = shortcut(key) ? tool : tool_;
+    }
+    own_axes_ ^= shortcut(Button::x);
+    if (shortcut(Button::f)) {
+        frame(selection_);
+    } else if (shortcut(Button::f, {.shift = true})) {
+        frame({});
+    } else if (shortcut(Button::c)) {
+        look_through_camera();
+    }
+}
+
+bool Viewport::pass_to_game(const Window::Event& event) {
+    if (!running()) {
+        return true;
+    }
+    const auto* change = std::get_if<Window::ButtonChanged>(&event);
+    const auto* moved = std::get_if<Window::PointerMoved>(&event);
+    const bool click = change != nullptr && change->pressed &&
+                       change->button >= Button::mouse_left &&
+                       change->button <= Button::mouse_forward;
+    if (click && !captured_) {
+        game_.set_focused(*session_.playback(), hovered_);
+    }
+    const bool within =
+        moved == nullptr ? hovered_
+                         : glm::clamp(moved->position, corner_, corner_ + size_) == moved->position;
+    game_.pass(*session_.playback(), event, corner_, size_, captured_ || within);
+    return !captured_ || (!click && moved == nullptr);
+}
+
+void Viewport::follow_play() {
+    Playback* playback = session_.playback();
+    if (playback == nullptr) {
+        if (camera_before_) {
+            camera_ = *std::exchange(camera_before_, std::nullopt);
+            game_ = {};
+            game_camera_.reset();
+            follows_game_ = false;
+        }
+    } else if (!camera_before_) {
+        camera_before_ = camera_;
+        follows_game_ = true;
+    }
+    if (std::exchange(was_running_, running()) != running() && playback != nullptr) {
+        game_.set_focused(*playback, running());
+        follows_game_ |= running();
+        contents_ = {};
+    }
+    // A shortcut can start typing without a click.
+    if (playback != nullptr && ImGui::GetIO().WantTextInput) {
+        game_.set_focused(*playback, false);
+    }
+}
+
+void Viewport::follow_contents() {
+    Playback* playback = session_.playback();
+    Contents now{session_.revision(), playback != nullptr ? playback->generation() : 0,
+                 session_.shown().steps(), session_.selection()};
+    if (now != contents_) {
+        cancel_drag();
+        contents_ = std::move(now);
+        selection_.clear();
+        for (const std::string& path : contents_.selection) {
+            if (const Actor actor = session_.shown_at(path)) {
+                selection_.push_back(actor);
+            }
+        }
+        survey_ = {};
+        if (!running()) {
+            const std::optional<DrawCamera> camera = list().camera;
+            game_camera_ = playback != nullptr ? camera : std::nullopt;
+            survey_ = survey(session_.shown(), session_.shown_scene(), selection_);
+        }
+        moved_ = true;
+    }
+    if (!std::exchange(placed_, true)) {
+        // A scene with a camera has most likely been given a floor too.
+        shows_ground_ = !list().camera;
+        shows_ground_ ? frame({}) : look_through_camera();
+    }
+}
+
+void Viewport::pane() {
+    const glm::vec2 size = glm::max(glm::floor(to_glm(ImGui::GetContentRegionAvail())), 1.0F);
+    moved_ |= std::exchange(size_, size) != size;
+    corner_ = to_glm(ImGui::GetCursorScreenPos());
+    ImGui::InvisibleButton("picture", to_imgui(size_),
+                           ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
+                               ImGuiButtonFlags_MouseButtonMiddle);
+    hovered_ = ImGui::IsItemHovered();
+    follow_play();
+    follow_contents();
+    if (!running() || !game_camera_) {
+        use_mouse();
+        follow_contents();
+    }
+    if (std::exchange(moved_, false)) {
+        overlay_ = Overlay::of(session_.shown(), survey_, selection_, lens());
+        stale_ = true;
+    }
+    session_.focus = camera_.target;
+    draw_over();
+}
+
+void Viewport::use_mouse() {
+    const ImGuiIO& io = ImGui::GetIO();
+    const glm::vec2 pixel = to_glm(io.MousePos) - corner_;
+    if (ImGui::IsItemClicked()) {
+        const std::optional<Gizmo> handles = gizmo();
+        if (const auto handle = handles ? handles->handle_at(lens(), pixel) : std::nullopt) {
+            drag_.emplace(session_, HandleDrag{*handles, *handle, lens(), pixel});
+        }
+        clicking_ = true;
+        orbiting_ = !drag_;
+    }
+    clicking_ = clicking_ && !ImGui::IsMouseDragging(ImGuiMouseButton_Left, 3);
+    if (!drag_) {
+        steer();
+    } else if (!clicking_) {
+        use_handles(pixel);
+    }
+    if (!io.MouseDown[ImGuiMouseButton_Left]) {
+        orbiting_ = false;
+        if (std::exchange(clicking_, false) && !running()) {
+            // The centre handle covers the actor's own marker and whatever else lies there.
+            const bool on_axis = drag_ && drag_->handle().kind != Handle::Kind::centre;
+            cancel_drag();
+            if (!on_axis) {
+                click(pixel);
+            }
+        }
+    }
+}
+
+void Viewport::use_handles(glm::vec2 pixel) {
+    const ImGuiIO& io = ImGui::GetIO();
+    drag_->drag_to(pixel, snaps_ != io.KeyCtrl ? snap_to(session_.world(), active_grid()) : Snap{});
+    moved_ = true;
+    if (!io.MouseDown[ImGuiMouseButton_Left]) {
+        drag_->commit();
+        drag_.reset();
+    }
+}
+
+void Viewport::steer() {
+    const ImGuiIO& io = ImGui::GetIO();
+    if (hovered_ && io.MouseWheel != 0) {
+        own_camera().zoom(io.MouseWheel);
+    }
+    if (!ImGui::IsItemActive()) {
+        return;
+    }
+    const glm::vec2 moved = to_glm(io.MouseDelta);
+    const bool left = orbiting_ && !clicking_;
+    if (io.MouseDown[ImGuiMouseButton_Right]) {
+        const auto way = [this](Button plus, Button minus) {
+            return (ui_.held(plus) ? 1.0F : 0.0F) - (ui_.held(minus) ? 1.0F : 0.0F);
+        };
+        const glm::vec3 direction{way(Button::d, Button::a), way(Button::e, Button::q),
+                                  way(Button::s, Button::w)};
+        if (moved != glm::vec2{0} || direction != glm::vec3{0}) {
+            own_camera().look_around(moved);
+            camera_.fly(direction, io.DeltaTime * (io.KeyShift ? 3.0F : 1.0F));
+        }
+    } else if (moved == glm::vec2{0}) {
+        return;
+    } else if (io.MouseDown[ImGuiMouseButton_Middle] || (left && io.KeyShift)) {
+        own_camera().pan(moved, size_.y);
+    } else if (left) {
+        own_camera().orbit(moved);
+    }
+}
+
+void Viewport::click(glm::vec2 pixel) {
+    Actor actor = shows_markers_ ? overlay_.marker_at(pixel) : Actor{};
+    if (!actor) {
+        actor = chosen_by_click(session_.shown_scene(),
+                                pick(session_.shown(), list(), lens().sight(pixel)),
+                                selection_.empty() ? Actor{} : selection_.back());
+    }
+    if (ImGui::GetIO().KeyCtrl || ImGui::GetIO().KeyShift) {
+        if (actor) {
+            session_.toggle_selected(session_.path_of(actor));
+        }
+    } else {
+        session_.select(actor ? std::vector{session_.path_of(actor)} : std::vector<std::string>{});
+    }
+}
+
+void Viewport::draw_over() {
+    ImDrawList& out = *ImGui::GetWindowDrawList();
+    const glm::vec2 pixel = to_glm(ImGui::GetMousePos()) - corner_;
+    const float line = ImGui::GetFontSize();
+    if (shows_wires_) {
+        overlay_.draw_arrows(out, corner_);
+    }
+    if (shows_markers_) {
+        overlay_.draw_markers(out, corner_);
+    }
+    std::optional<Handle> lit;
+    if (const std::optional<Gizmo> handles = gizmo()) {
+        if (drag_ || hovered_) {
+            lit = drag_ ? drag_->handle() : handles->handle_at(lens(), pixel);
+        }
+        draw_handles(out, corner_, *handles, lens(), lit);
+    }
+    if (const Actor marked = overlay_.marker_at(pixel);
+        marked && shows_markers_ && hovered_ && !lit && !ImGui::IsItemActive()) {
+        draw_caption(out, corner_ + pixel + line, IM_COL32_WHITE, session_.path_of(marked));
+    }
+    if (session_.playback() != nullptr) {
+        out.AddRect(to_imgui(corner_ + 1.0F), to_imgui(corner_ + size_ - 1.0F),
+                    running() ? IM_COL32(90, 200, 110, 255) : IM_COL32(240, 190, 70, 255), 0, 0, 2);
+    }
+    if (running() && !game_.focused()) {
+        draw_caption(out, corner_ + line, IM_COL32_WHITE, "Click here to give the game the keys");
+    } else if (session_.shown().statistics().actors == 0 && session_.faults().empty()) {
+        draw_caption(out, corner_ + line, IM_COL32_WHITE,
+                     "The scene is empty. Ctrl+N adds an actor.");
+    }
+}
+
+void Viewport::draw(double seconds) {
+    if (std::exchange(stale_, false) || running()) {
+        try {
+            draw_picture(seconds);
+        } catch (const Error& error) {
+            session_.say(Severity::error, error.what());
+        }
+    }
+    captured_ = captured_ && running() && game_.focused();
+    window_.capture_mouse(captured_);
+    picture_.copy_to(window_.framebuffer(), corner_);
+}
+
+void Viewport::draw_picture(double seconds) {
+    World& world = session_.shown();
+    Canvas canvas{.framebuffer = picture_.framebuffer(size_, smooth_), .in_window = true};
+    if (running()) {
+        world.frame({world.blend(), static_cast<float>(seconds), &canvas});
+    }
+    captured_ = canvas.capture_mouse;
+    const DrawList* drawn = &list();
+    const DrawList outlined = silhouettes(world, *drawn, selection_);
+    if (session_.playback() != nullptr) {
+        game_camera_ = drawn->camera;
+    } else if (shows_ground_ && survey_.grids.empty()) {
+        with_ground_ = *drawn;
+        add_ground(with_ground_.lines);
+        drawn = &with_ground_;
+    }
+    picture_.draw(*drawn, outlined, lens());
+    for (std::string& fault : picture_.take_faults()) {
+        session_.say(Severity::error, std::move(fault));
+    }
+}
+
+}  // namespace troupe::editor

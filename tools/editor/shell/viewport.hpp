@@ -1,0 +1,104 @@
+#pragma once
+
+#include "overlay.hpp"
+#include "play/game_input.hpp"
+#include "scene_picture.hpp"
+#include "ui.hpp"
+#include "view/manipulation.hpp"
+
+namespace troupe::editor {
+
+/// The pane that shows the world, and all that the mouse does in it.
+class Viewport {
+public:
+    Viewport(Session& session, Window& window, const Ui& ui);
+
+    // Widgets.
+    void toolbar();
+    void menu();
+    void shortcuts();
+    void pane();
+
+    /// Puts the picture in the window, drawing it again only if it would differ.
+    void draw(double seconds);
+
+    /// For the game, while it has the keys. False if the editor should not hear it too.
+    bool pass_to_game(const Window::Event& event);
+    [[nodiscard]] bool game_has_keys() const { return game_.focused(); }
+    [[nodiscard]] bool dragging() const { return drag_.has_value(); }
+    void cancel_drag();
+
+private:
+    /// What the picture shows.
+    struct Contents {
+        std::uint64_t revision = 0;
+        std::uint64_t generation = 0;
+        std::uint64_t steps = 0;
+        std::vector<std::string> selection{};
+
+        bool operator==(const Contents&) const = default;
+    };
+
+    [[nodiscard]] const DrawList& list();
+    [[nodiscard]] bool running();
+    [[nodiscard]] Lens lens() const;
+    [[nodiscard]] std::optional<Gizmo> gizmo();
+    [[nodiscard]] Actor active_grid() const;
+
+    void follow_play();
+    void follow_contents();
+    void use_mouse();
+    void steer();
+    void use_handles(glm::vec2 pixel);
+    void click(glm::vec2 pixel);
+    void draw_over();
+    void draw_picture(double seconds);
+    void choose_grid();
+    OrbitCamera& own_camera();
+    void frame(const std::vector<Actor>& actors);
+    void look_through_camera();
+
+    Session& session_;
+    Window& window_;
+    const Ui& ui_;
+    ScenePicture picture_;
+    GameInput game_;
+
+    OrbitCamera camera_;
+    /// While there is a play: where the camera was before it.
+    std::optional<OrbitCamera> camera_before_;
+    /// The game's, while the view follows it.
+    std::optional<DrawCamera> game_camera_;
+    bool follows_game_ = false;
+    bool was_running_ = false;
+    bool captured_ = false;
+    bool placed_ = false;
+
+    Tool tool_ = Tool::move;
+    bool own_axes_ = false;
+    bool snaps_ = false;
+    std::string grid_;
+    bool shows_markers_ = true;
+    bool shows_wires_ = true;
+    bool shows_ground_ = true;
+    bool smooth_ = !ScenePicture::in_software();
+
+    glm::vec2 corner_{0};
+    glm::vec2 size_{1};
+    bool hovered_ = false;
+    /// The left button went down away from the handles, and has not moved far.
+    bool clicking_ = false;
+    bool orbiting_ = false;
+    std::optional<Manipulation> drag_;
+
+    Contents contents_;
+    std::vector<Actor> selection_;
+    Survey survey_;
+    Overlay overlay_;
+    /// The overlay and the picture must be made again.
+    bool moved_ = true;
+    bool stale_ = true;
+    DrawList with_ground_;
+};
+
+}  // namespace troupe::editor

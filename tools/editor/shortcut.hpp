@@ -1,0 +1,21 @@
+#pragma once
+
+#include <troupe/platform/button.hpp>
+
+#include <imgui.h>
+
+namespace troupe::editor {
+
+struct Modifiers {
+    bool control = false;
+    bool shift = false;
+};
+
+/// Whether the key went down in this frame, with just those modifiers. ImGui's keys are `Button`s.
+inline bool shortcut(Button key, Modifiers modifiers = {}) {
+    const ImGuiIO& io = ImGui::GetIO();
+    return io.KeyCtrl == modifiers.control && io.KeyShift == modifiers.shift && !io.KeyAlt &&
+           ImGui::IsKeyPressed(static_cast<int>(key), false);
+}
+
+}  // namespace troupe::editor

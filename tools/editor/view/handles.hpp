@@ -1,0 +1,93 @@
+#pragma once
+
+// The shapes of the move, turn and scale handles, and what dragging one does to a pose.
+
+#include "lens.hpp"
+
+#include <glm/gtc/quaternion.hpp>
+
+#include <functional>
+#include <vector>
+
+namespace troupe::editor {
+
+enum class Tool : std::uint8_t { move, turn, scale };
+
+struct Handle {
+    enum class Kind : std::uint8_t {
+        axis,
+        plane,   ///< Across the axis.
+        centre,  ///< Moves across the view, or scales every way.
+    };
+    Kind kind = Kind::centre;
+    int axis = 0;
+
+    bool operator==(const Handle&) const = default;
+};
+
+/// A handle in the picture: a line, or the corners of an area.
+struct Stroke {
+    Handle handle{};
+    std::vector<glm::vec2> points{};
+};
+
+/// One tool's handles, at one place.
+struct Gizmo {
+    Tool tool = Tool::move;
+    glm::vec3 origin{0};
+    /// Of unit length.
+    glm::mat3 axes{1};
+    /// The length of an axis in the picture.
+    float pixels = 90;
+
+    /// At an actor's world matrix. Scaling is always along its own axes.
+    [[nodiscard]] static Gizmo at(Tool tool, const glm::mat4& world, bool own_axes);
+
+    /// Without those that are seen end on, and could not be dragged.
+    [[nodiscard]] std::vector<Stroke> strokes(const Lens& lens) const;
+    [[nodiscard]] std::optional<Handle> handle_at(const Lens& lens, glm::vec2 pixel) const;
+};
+
+struct LocalPose {
+    glm::vec3 position{0};
+    glm::quat rotation{1, 0, 0, 0};
+    glm::vec3 scale{1};
+
+    bool operator==(const LocalPose&) const = default;
+};
+
+/// Gives the place to which a point in the world snaps. Empty for no snapping.
+using Snap = std::function<glm::vec3(glm::vec3)>;
+
+class HandleDrag {
+public:
+    HandleDrag(const Gizmo& gizmo, Handle handle, const Lens& lens, glm::vec2 pixel);
+
+    /// With a `snap`, turns go by 15 degrees and scaling by tenths.
+    void drag_to(glm::vec2 pixel, const Snap& snap);
+    /// What has become of a pose under a parent's world matrix, in numbers that read well.
+    [[nodiscard]] LocalPose applied(LocalPose pose, const glm::mat4& parent) const;
+
+    [[nodiscard]] Handle handle() const { return handle_; }
+
+private:
+    [[nodiscard]] glm::vec3 normal() const;
+    [[nodiscard]] std::optional<glm::vec3> point_at(glm::vec2 pixel) const;
+    [[nodiscard]] glm::vec3 constrained(glm::vec3 shift) const;
+    void turn_to(glm::vec2 pixel);
+
+    Gizmo gizmo_;
+    Handle handle_;
+    Lens lens_;
+    glm::vec2 first_pixel_;
+    std::optional<glm::vec3> first_point_;
+    bool snapped_ = false;
+    glm::vec3 shift_{0};
+    float angle_ = 0;
+    float factor_ = 1;
+};
+
+/// Pitch, yaw and roll, to a hundredth of a degree.
+[[nodiscard]] glm::vec3 tidy_degrees(glm::quat rotation);
+
+}  // namespace troupe::editor

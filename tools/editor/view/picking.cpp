@@ -1,0 +1,206 @@
+#include "picking.hpp"
+
+#include <troupe/spatial/spatial.hpp>
+#include <troupe/visuals/visuals.hpp>
+
+#include <glm/geometric.hpp>
+
+#include <map>
+
+namespace troupe::editor {
+namespace {
+
+const MeshData& mesh_of(const DrawBatch& batch) {
+    return batch.model->meshes[batch.part];
+}
+
+/// One instance's part of a list that has equally many for each.
+template <class T>
+std::span<const T> share_of(const std::vector<T>& all, const DrawBatch& batch,
+                            std::size_t instance) {
+    const std::size_t each = all.size() / batch.instances.size();
+    return std::span{all}.subspan(instance * each, each);
+}
+
+std::vector<glm::vec3> world_vertices(const DrawBatch& batch, std::size_t instance) {
+    const MeshData& mesh = mesh_of(batch);
+    const auto weights = share_of(batch.morph_weights, batch, instance);
+    const auto joints = share_of(batch.joints, batch, instance);
+    std::vector<glm::vec3> points;
+    points.reserve(mesh.vertices.size());
+    for (std::size_t index = 0; index < mesh.vertices.size(); ++index) {
+        glm::vec3 point = mesh.vertices[index].position;
+        for (std::size_t target = 0; target < weights.size(); ++target) {
+            point += mesh.morph_targets[target].positions[index] * weights[target];
+        }
+        if (!joints.empty()) {
+            const glm::vec4 rest{std::exchange(point, glm::vec3{0}), 1};
+            const Influences& pull = mesh.influences[index];
+            for (int one = 0; one < 4; ++one) {
+                if (pull.joints[one] < joints.size()) {
+                    point += joints[pull.joints[one]] * rest * pull.weights[one];
+                }
+            }
+        }
+        points.push_back(batch.instances[instance].world * glm::vec4{point, 1});
+    }
+    return points;
+}
+
+/// Boxes around instances. It measures each mesh once.
+class Measurer {
+public:
+    Box box(const DrawBatch& batch, std::size_t instance) {
+        Box around;
+        if (!batch.joints.empty() || !batch.morph_weights.empty()) {
+            for (const glm::vec3 point : world_vertices(batch, instance)) {
+                around.add(point);
+            }
+            return around;
+        }
+        const auto [entry, is_new] = meshes_.try_emplace(&mesh_of(batch));
+        Box& own = entry->second;
+        if (is_new) {
+            for (const Vertex& vertex : mesh_of(batch).vertices) {
+                own.add(vertex.position);
+            }
+        }
+        const glm::mat4x3& world = batch.instances[instance].world;
+        const glm::vec3 half = (own.max - own.min) / 2.0F;
+        const glm::vec3 reach =
+            glm::mat3{glm::abs(world[0]), glm::abs(world[1]), glm::abs(world[2])} * half;
+        around.add((world * glm::vec4{own.centre(), 1}) - reach);
+        around.add((world * glm::vec4{own.centre(), 1}) + reach);
+        return around;
+    }
+
+private:
+    std::map<const MeshData*, Box> meshes_;
+};
+
+/// Whether the sight can meet anything in the box before that distance.
+bool may_meet(const Sight& sight, const Box& box, float before) {
+    const float radius = glm::distance(box.min, box.max) * 0.501F;
+    const glm::vec3 offset = box.centre() - sight.origin;
+    const float along = glm::dot(offset, sight.direction);
+    return along + radius > 0 && along - radius < before &&
+           glm::distance(offset, sight.direction * along) <= radius;
+}
+
+float distance_to(const Sight& sight, const DrawBatch& batch, std::size_t instance) {
+    const std::vector<glm::vec3> points = world_vertices(batch, instance);
+    const std::vector<std::uint32_t>& indices = mesh_of(batch).indices;
+    const bool both_sides = batch.material_data().double_sided;
+    float nearest = std::numeric_limits<float>::infinity();
+    for (std::size_t first = 0; first + 2 < indices.size(); first += 3) {
+        const glm::vec3 corner = points[indices[first]];
+        const glm::vec3 u = points[indices[first + 1]] - corner;
+        const glm::vec3 v = points[indices[first + 2]] - corner;
+        const glm::vec3 normal = glm::cross(u, v);
+        const float facing = -glm::dot(sight.direction, normal);
+        if (facing == 0 || (!both_sides && (facing < 0) != batch.state.mirrored)) {
+            continue;
+        }
+        const glm::vec3 offset = sight.origin - corner;
+        const glm::vec3 turn = glm::cross(offset, sight.direction);
+        const float along_u = glm::dot(v, turn) / facing;
+        const float along_v = -glm::dot(u, turn) / facing;
+        const float distance = glm::dot(offset, normal) / facing;
+        // The slack closes the cracks between triangles.
+        if (std::min({along_u, along_v, 1 - along_u - along_v}) > -1e-5F && distance > 0) {
+            nearest = std::min(nearest, distance);
+        }
+    }
+    return nearest;
+}
+
+template <class T>
+void append(std::vector<T>& to, std::span<const T> items) {
+    to.insert(to.end(), items.begin(), items.end());
+}
+
+}  // namespace
+
+std::vector<Actor> subtrees(std::vector<Actor> tops) {
+    for (std::size_t next = 0; next < tops.size(); ++next) {
+        append<Actor>(tops, tops[next].children());
+    }
+    return tops;
+}
+
+Actor pick(World& world, const DrawList& list, const Sight& sight) {
+    auto& visuals = world.subsystem<Visuals>();
+    Measurer measurer;
+    float nearest = std::numeric_limits<float>::infinity();
+    Actor found;
+    for (const Actor actor : subtrees(world.roots())) {
+        const std::optional<DrawIndex> index = visuals.index_of(actor);
+        if (!index) {
+            continue;
+        }
+        const DrawBatch& batch = list.batches[index->batch];
+        if (may_meet(sight, measurer.box(batch, index->instance), nearest)) {
+            if (const float distance = distance_to(sight, batch, index->instance);
+                distance < nearest) {
+                nearest = distance;
+                found = actor;
+            }
+        }
+    }
+    return found;
+}
+
+Actor chosen_by_click(const LiveScene& scene, Actor hit, Actor selected) {
+    const auto instance_of = [&](Actor actor) {
+        const std::optional<AuthoredActor> authored = scene.authored(actor);
+        return authored && authored->written ? authored->written : actor;
+    };
+    const Actor instance = instance_of(hit);
+    return selected && selected != hit && instance_of(selected) == instance ? hit : instance;
+}
+
+Box bounds_of(World& world, const DrawList& list, const std::vector<Actor>& tops) {
+    auto& visuals = world.subsystem<Visuals>();
+    Measurer measurer;
+    Box meshes;
+    Box places;
+    for (const Actor actor : subtrees(tops)) {
+        if (const std::optional<DrawIndex> index = visuals.index_of(actor)) {
+            const Box box = measurer.box(list.batches[index->batch], index->instance);
+            meshes.add(box.min);
+            meshes.add(box.max);
+        } else if (actor) {
+            places.add(world.subsystem<Spatial>().world_matrix(actor)[3]);
+        }
+    }
+    return meshes.empty() ? places : meshes;
+}
+
+DrawList silhouettes(World& world, const DrawList& list, const std::vector<Actor>& tops) {
+    static const auto white = std::make_shared<const DrawMaterial>(
+        DrawMaterial{.data = {.double_sided = true, .unlit = true}});
+    auto& visuals = world.subsystem<Visuals>();
+    DrawList result;
+    std::map<std::uint32_t, std::size_t> batches;
+    for (const Actor actor : subtrees(tops)) {
+        const std::optional<DrawIndex> index = visuals.index_of(actor);
+        if (!index) {
+            continue;
+        }
+        const DrawBatch& from = list.batches[index->batch];
+        const auto [entry, is_new] = batches.try_emplace(index->batch, result.batches.size());
+        if (is_new) {
+            result.batches.push_back({.model = from.model,
+                                      .part = from.part,
+                                      .state = {.lit = false},
+                                      .material = white});
+        }
+        DrawBatch& to = result.batches[entry->second];
+        to.instances.push_back({.world = from.instances[index->instance].world});
+        append(to.joints, share_of(from.joints, from, index->instance));
+        append(to.morph_weights, share_of(from.morph_weights, from, index->instance));
+    }
+    return result;
+}
+
+}  // namespace troupe::editor

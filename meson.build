@@ -31,6 +31,7 @@ subdir('behaviours')
 # These hold their own behaviours, which are built on the stock ones.
 subdir('src/physics')
 subdir('tools/editor')
+subdir('src/net')
 subdir('src/modules')
 
 # Declared here, so that the build leaves it at its top.

@@ -82,12 +82,14 @@ void Animator::describe(BehaviourType<Animator>& type) {
     type.name("Animator")
         .doc("Plays the clips of a model.")
         .needs<Model>()
-        .property("loop", &Animator::loop, {.doc = "A clip begins again at its end"})
-        .property("speed", &Animator::speed, {.doc = "0 holds the pose, and less plays backward"})
+        .property("loop", &Animator::loop,
+                  {.doc = "A clip begins again at its end", .replicated = true})
+        .property("speed", &Animator::speed,
+                  {.doc = "0 holds the pose, and less plays backward", .replicated = true})
         .property("fade", &Animator::fade,
                   {.doc = "Seconds of cross-fade from one clip to the next", .min = 0})
         .property("clip", &Animator::clip, &Animator::set_clip,
-                  {.doc = "What it plays; with none, the model is at rest"})
+                  {.doc = "What it plays; with none, the model is at rest", .replicated = true})
         .property("time", &Animator::time, &Animator::set_time,
                   {.doc = "How far that clip has got, in seconds", .min = 0})
         .state("layers", &Animator::layers_, {.doc = "Each fades in over those before it"})

@@ -20,11 +20,15 @@ void Died::describe(MessageType<Died>& type) {
 void Health::describe(BehaviourType<Health>& type) {
     type.name("Health")
         .doc("Takes Damage, and sends Died once when none is left.")
-        .property("max", &Health::max, {.doc = "Health when unhurt", .min = 0, .published = true})
-        .property(
-            "current", &Health::left, &Health::set_left,
-            {.doc = "Health now; it starts at max unless it is given", .min = 0, .published = true})
-        .state("dead", &Health::dead_, {.doc = "It has sent Died", .published = true})
+        .property("max", &Health::max,
+                  {.doc = "Health when unhurt", .min = 0, .published = true, .replicated = true})
+        .property("current", &Health::left, &Health::set_left,
+                  {.doc = "Health now; it starts at max unless it is given",
+                   .min = 0,
+                   .published = true,
+                   .replicated = true})
+        .state("dead", &Health::dead_,
+               {.doc = "It has sent Died", .published = true, .replicated = true})
         .handles<&Health::take>()
         .handles<&Health::heal>()
         .sends<Died>();

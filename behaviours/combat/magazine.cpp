@@ -10,10 +10,11 @@ void Magazine::describe(BehaviourType<Magazine>& type) {
     type.name("Magazine")
         .doc("Drops each Fire once its rounds are spent, until a Reload.")
         .needs<Weapon>()
-        .property("capacity", &Magazine::capacity, {.doc = "Rounds when full"})
+        .property("capacity", &Magazine::capacity, {.doc = "Rounds when full", .replicated = true})
         .property("reload_seconds", &Magazine::reload_seconds,
                   {.doc = "It reloads by itself this long after it is emptied", .min = 0})
-        .state("rounds", &Magazine::rounds, &Magazine::set_rounds, {.doc = "Rounds left"})
+        .state("rounds", &Magazine::rounds, &Magazine::set_rounds,
+               {.doc = "Rounds left", .replicated = true})
         .state("reloading", &Magazine::reloading_, {.doc = "The Reload that it waits for"})
         .wraps<&Magazine::fire>()
         .handles<&Magazine::reload>()

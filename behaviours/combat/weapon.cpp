@@ -24,7 +24,7 @@ void Weapon::describe(BehaviourType<Weapon>& type) {
         .property("damage", &Weapon::damage, {.doc = "Given to each projectile", .min = 0})
         .property("projectile", &Weapon::projectile, {.doc = "What it launches, along its -Z"})
         .property("muzzle", &Weapon::muzzle, {.doc = "Where projectiles start, in its own space"})
-        .state("shots", &Weapon::shots, {.doc = "How often it has fired"})
+        .state("shots", &Weapon::shots, {.doc = "How often it has fired", .replicated = true})
         .handles<&Weapon::fire>()
         .sends<Fired>();
 }

@@ -24,8 +24,10 @@ void GoalReached::describe(MessageType<GoalReached>& type) {
 void Counter::describe(BehaviourType<Counter>& type) {
     type.name("Counter")
         .doc("A whole number that messages add to.")
-        .property("value", &Counter::value, {.doc = "The count", .published = true})
-        .property("goal", &Counter::goal, {.doc = "Reaching it from either side sends GoalReached"})
+        .property("value", &Counter::value,
+                  {.doc = "The count", .published = true, .replicated = true})
+        .property("goal", &Counter::goal,
+                  {.doc = "Reaching it from either side sends GoalReached", .replicated = true})
         .handles<&Counter::count>()
         .sends<Counted, GoalReached>();
 }

@@ -46,7 +46,7 @@ void StateMachine::describe(BehaviourType<StateMachine>& type) {
         .property("transitions", &StateMachine::transitions, &StateMachine::set_transitions,
                   {.doc = "The first that fits is taken"})
         .property("state", &StateMachine::state, &StateMachine::set_state,
-                  {.doc = "The present one; at first, the first of states"})
+                  {.doc = "The present one; at first, the first of states", .replicated = true})
         .state("elapsed", &StateMachine::elapsed_, {.doc = "Seconds in this state"})
         .state("listeners", &StateMachine::listeners_, {.doc = "One for each message it awaits"})
         .listens<&StateMachine::hear>()

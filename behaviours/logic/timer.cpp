@@ -23,7 +23,8 @@ void Timer::describe(BehaviourType<Timer>& type) {
         .doc("Sends Timeout after a while, once or over and over.")
         .property("seconds", &Timer::seconds, {.doc = "Until each Timeout", .min = 0})
         .property("repeat", &Timer::repeat, {.doc = "It goes on after a Timeout"})
-        .property("running", &Timer::running, {.doc = "If false, it waits for StartTimer"})
+        .property("running", &Timer::running,
+                  {.doc = "If false, it waits for StartTimer", .replicated = true})
         .state("elapsed", &Timer::elapsed_, {.doc = "Seconds toward the next Timeout"})
         .handles<&Timer::restart>()
         .handles<&Timer::halt>()

@@ -12,8 +12,10 @@ void Gauge::describe(BehaviourType<Gauge>& type) {
         .doc("Shows a bar that fills from the left, in the world or on screen.")
         .needs<Hierarchy>()
         .needs<Visuals>()
-        .property("value", &Gauge::value, {.doc = "Empty at 0, and full at `max`"})
-        .property("max", &Gauge::max, {.doc = "The value that fills it", .min = 0})
+        .property("value", &Gauge::value,
+                  {.doc = "Empty at 0, and full at `max`", .replicated = true})
+        .property("max", &Gauge::max,
+                  {.doc = "The value that fills it", .min = 0, .replicated = true})
         .property("size", &Gauge::size,
                   {.doc = "Metres ([1, 0.1]), or view heights on screen ([0.3, 0.03])", .min = 0})
         .property("screen", &Gauge::screen,

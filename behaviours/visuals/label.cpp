@@ -11,7 +11,7 @@ void Label::describe(BehaviourType<Label>& type) {
         .doc("Shows text, in the world or on screen.")
         .needs<Hierarchy>()
         .needs<Visuals>()
-        .property("text", &Label::text, {.doc = "UTF-8, with newlines"})
+        .property("text", &Label::text, {.doc = "UTF-8, with newlines", .replicated = true})
         .property("size", &Label::size,
                   {.doc = "Line height: metres (0.25), or view heights on screen (0.05)", .min = 0})
         .property("screen", &Label::screen,

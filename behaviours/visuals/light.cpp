@@ -11,9 +11,11 @@ void Light::describe(BehaviourType<Light>& type) {
         .needs<Hierarchy>()
         .needs<Visuals>()
         .property("kind", &Light::kind)
-        .property("color", &Light::color)
+        .property("color", &Light::color, {.replicated = true})
         .property("intensity", &Light::intensity,
-                  {.doc = "1 shows a facing surface's full colour; for a lamp, at 1 m", .min = 0})
+                  {.doc = "1 shows a facing surface's full colour; for a lamp, at 1 m",
+                   .min = 0,
+                   .replicated = true})
         .property("cone_degrees", &Light::cone_degrees,
                   {.doc = "A spot's whole opening", .min = 0, .max = 180})
         .property("cone_softness", &Light::cone_softness,

@@ -27,10 +27,12 @@ void Visual::describe(BehaviourType<Visual>& type) {
         .needs<Hierarchy>()
         .needs<Visuals>()
         .needs<Assets>()
-        .property("mesh", &Visual::mesh, &Visual::set_mesh, {.doc = "A primitive, 1 m across"})
+        .property("mesh", &Visual::mesh, &Visual::set_mesh,
+                  {.doc = "A primitive, 1 m across", .replicated = true})
         .property("file", &Visual::file, &Visual::set_file, {.doc = "A model, in place of `mesh`"})
         .property("part", &Visual::part, &Visual::set_part, {.doc = "Which of the model's meshes"})
-        .property("lit", &Visual::lit, &Visual::set_lit, {.doc = "False shows the plain colour"});
+        .property("lit", &Visual::lit, &Visual::set_lit,
+                  {.doc = "False shows the plain colour", .replicated = true});
 }
 
 template <class T>

@@ -37,6 +37,11 @@ if has_physics
   own_modules += physics_module
 endif
 
+if has_net
+  net_module = shared_module('net', 'net.cpp', name_prefix: '', dependencies: net_dep)
+  own_modules += net_module
+endif
+
 # What each module brings, so that an error can name one that has been deleted.
 module_names = custom_target(
   output: 'names.txt',

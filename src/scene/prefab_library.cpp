@@ -23,6 +23,9 @@ Actor StoredPrefab::build(Assembly& assembly, const SpawnOptions& options,
     if (Following* following = scene_state(world_).following) {
         following->note_instance({shared_from_this(), blueprint, builder.actors()});
     }
+    if (const auto& on_instance = scene_state(world_).on_instance) {
+        on_instance(actor, *this);
+    }
     return actor;
 }
 

@@ -107,6 +107,7 @@ void SceneState::change_scene(Change change) {
     if (log_errors(world_, faults_of(registry_of(world_), file, world_.limits(), reading))) {
         return;
     }
+    ++loads;
     destroy_everything(world_);
     Faults refused;
     for (; !replaced_settings.empty(); replaced_settings.pop_back()) {

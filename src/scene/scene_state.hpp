@@ -47,6 +47,10 @@ public:
     bool waits_for_files = false;
     /// What subsystems had before scenes set them, oldest first.
     std::vector<Assignment> replaced_settings;
+    /// How many scenes and saves have taken the place of the first.
+    std::uint64_t loads = 0;
+    /// If it is set, it sees each spawned prefab before that starts. Lanes call it side by side.
+    std::function<void(Actor, const PrefabSource&)> on_instance;
     /// Null unless it is recording.
     std::unique_ptr<Recorder> recorder;
     Replay replay;

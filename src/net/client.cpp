@@ -1,0 +1,301 @@
+// What a client does with the host's updates, and what it sends back.
+
+#include "session.hpp"
+
+#include <troupe/behaviours/grabbable.hpp>
+#include <troupe/core/world.hpp>
+
+#include <fmt/core.h>
+
+namespace troupe::net {
+namespace {
+
+class Client final : public Side {
+public:
+    explicit Client(Session& session) : session_{session}, roll_{session.roll} {
+        for (const Actor actor : roll_.strays()) {
+            if (const auto* self = actor.get<Replicated>()) {
+                authored_.emplace(Roll::origin_of(*self).path, actor);
+            }
+        }
+    }
+
+    void joined(std::uint32_t peer) override { session_.peer = peer; }
+
+    void left(std::uint32_t /*peer*/, const std::string& reason) override {
+        if (std::exchange(ended_, true)) {
+            return;
+        }
+        session_.world.log(caught_up_ ? Severity::warning : Severity::error,
+                           (caught_up_ ? "the host is lost: " : "cannot join: ") + reason);
+        session_.world.broadcast(HostLost{reason});
+    }
+
+    void end(const std::string& reason) override {
+        if (session_.transport) {
+            session_.disconnect(0, reason);
+        }
+        left(0, reason);
+    }
+
+    void receive(std::uint32_t /*peer*/, Op op, std::uint32_t id, std::uint64_t stamp,
+                 Reader& in) override {
+        if (ended_) {
+            throw Malformed{"it came after the end"};
+        }
+        try {
+            if (!receive_of_world(op, id, in)) {
+                receive_of_actor(op, roll_.find(id), stamp, in);
+            }
+        } catch (const Error& error) {
+            session_.warn_once("a change from the host is refused: " + printable(error.what()));
+        }
+    }
+
+    [[nodiscard]] bool heeds(std::uint32_t /*peer*/, const Entry& entry) const override {
+        return !ended_ && !moves(entry);
+    }
+
+    void publish() override {
+        Changes changes{session_.world.steps()};
+        PosePackets poses{session_.world.steps()};
+        std::erase_if(own_, [&](std::uint32_t id) {
+            Entry* entry = roll_.find(id);
+            if (entry == nullptr || !moves(*entry)) {
+                return true;
+            }
+            const PoseWatch::News news = entry->watch.look(entry->pose());
+            if (news == PoseWatch::News::moving) {
+                poses.add(id, PackedPose{entry->pose()});
+            } else if (news == PoseWatch::News::rested) {
+                write_exact(changes.add(Op::pose, id), entry->pose());
+            }
+            return false;
+        });
+        session_.send(0, std::move(changes.packets), Delivery::reliable);
+        session_.send(0, std::move(poses.packets), Delivery::unreliable);
+    }
+
+    // It moves with the hand at once, and is dropped if the host's verdict goes against it.
+    void grabbed(Entry& entry) override {
+        ++entry.claims;
+        roll_.stop_moving(entry);
+        own_.insert(entry.id);
+        request(Op::claim, entry, [](Writer& /*out*/) {});
+    }
+
+    void released(Entry& entry, const Released& message) override {
+        request(Op::release, entry, [&](Writer& out) {
+            write_exact(out, entry.pose());
+            out.plain(message.linear_velocity)
+                .plain(message.angular_velocity)
+                .plain(message.cancelled);
+        });
+    }
+
+    void forward(Entry& entry, const AnyMessage& message) override {
+        Value::Map with;
+        for (const meta::Field& field : message.type()->fields) {
+            with.emplace_back(field.name, detail::read_field(field, message.data()));
+        }
+        request(Op::message, entry, [&](Writer& out) {
+            session_.values.write(out.text(message.type()->name), Value{std::move(with)});
+        });
+    }
+
+private:
+    [[nodiscard]] static bool moves(const Entry& entry) {
+        return entry.claims > 0 || entry.self->is_mine();
+    }
+
+    void request(Op op, const Entry& entry, const auto& write) {
+        Changes changes{session_.world.steps()};
+        write(changes.add(op, entry.id));
+        session_.send(0, std::move(changes.packets), Delivery::reliable);
+    }
+
+    // Each of these reads all of an op before it does anything that may throw `Error`.
+
+    bool receive_of_world(Op op, std::uint32_t id, Reader& in) {
+        if (op == Op::spawn) {
+            spawn(id, in);
+        } else if (op == Op::bind) {
+            bind(id, in);
+        } else if (op == Op::refusal) {
+            session_.warn_once("the host refuses a request: " + printable(in.text()));
+        } else if (op == Op::joined) {
+            const Entry* player = roll_.find(id);
+            const PeerJoined message{in.id(), player == nullptr ? Actor{} : player->actor};
+            if (message.peer == session_.peer) {
+                session_.world.broadcast(Joined{message.peer, message.player});
+            }
+            session_.world.broadcast(message);
+        } else if (op == Op::left) {
+            session_.world.broadcast(PeerLeft{in.id(), printable(in.text())});
+        } else if (op == Op::end) {
+            finish_update();
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    void receive_of_actor(Op op, Entry* entry, std::uint64_t stamp, Reader& in) {
+        if (op == Op::parent || op == Op::wake) {
+            const Actor parent = session_.values.read_actor(in);
+            if (const Pose pose = read_exact(in); entry != nullptr) {
+                place(*entry, parent, pose, stamp, op == Op::wake);
+            }
+        } else if (op == Op::pose) {
+            if (const Pose pose = read_exact(in); entry != nullptr && !moves(*entry)) {
+                roll_.move_towards(*entry, pose, stamp);
+            }
+        } else if (op == Op::field) {
+            assign(entry, in);
+        } else if (op == Op::owner) {
+            if (const std::uint32_t owner = in.id(); entry != nullptr) {
+                roll_.set_owner(*entry, owner);
+                settle_hold(*entry);
+            }
+        } else if (op != Op::destroy && op != Op::sleep && op != Op::verdict) {
+            throw Malformed{"only a client may send that"};
+        } else if (entry == nullptr) {
+            return;
+        } else if (op == Op::verdict) {
+            entry->claims -= entry->claims > 0 ? 1 : 0;
+            settle_hold(*entry);
+        } else if (op == Op::sleep) {
+            asleep_.insert(entry->id);
+            entry->actor.set("visible", false);
+        } else {
+            asleep_.erase(entry->id);
+            doomed_.push_back(entry->actor);
+        }
+    }
+
+    void spawn(std::uint32_t id, Reader& in) {
+        const std::string_view key = in.text();
+        const std::string name{in.text()};
+        const Actor parent = session_.values.read_actor(in);
+        const Prefab prefab = session_.values.loaded_prefab(key);
+        if (!prefab) {
+            throw Error{fmt::format(R"(the prefab "{}" is not loaded here)", key)};
+        }
+        name_as(id, session_.world.spawn(prefab, {.name = name, .parent = parent}), key);
+    }
+
+    void bind(std::uint32_t id, Reader& in) {
+        const std::uint32_t top = in.id();
+        const std::string path{in.text()};
+        const Entry* first = roll_.find(top);
+        const auto authored = authored_.find(path);
+        if (first != nullptr) {
+            name_as(id, find_below(session_.world, first->actor, path), path);
+        } else {
+            name_as(id, authored == authored_.end() ? Actor{} : authored->second, path);
+        }
+    }
+
+    void name_as(std::uint32_t id, Actor actor, std::string_view known_as) {
+        auto* self = actor.get<Replicated>();
+        if (self == nullptr || Roll::id_of(*self) != 0) {
+            throw Error{fmt::format("there is no replicated actor for {} here", known_as)};
+        }
+        if (id == 0 || roll_.entries().contains(id)) {
+            throw Malformed{"an id is used twice"};
+        }
+        roll_.enrol(*self, id);
+    }
+
+    void place(Entry& entry, Actor parent, const Pose& pose, std::uint64_t stamp, bool wakes) {
+        if (wakes && asleep_.erase(entry.id) > 0) {
+            entry.actor.set("visible", nullptr);
+        }
+        if (entry.actor.parent() != parent) {
+            new_parents_.emplace_back(entry.actor, parent);
+        } else if (moves(entry)) {
+            return;
+        }
+        roll_.put(entry, pose, stamp);
+        entry.watch.reset(pose);
+    }
+
+    void assign(const Entry* entry, Reader& in) const {
+        const std::uint32_t number = in.id();
+        Value value = session_.values.read(in);
+        if (number >= session_.values.fields().size()) {
+            throw Malformed{"it names an unknown field"};
+        }
+        if (entry != nullptr) {
+            session_.values.assign(entry->actor, session_.values.fields()[number],
+                                   std::move(value));
+        }
+    }
+
+    void settle_hold(Entry& entry) {
+        const auto* grabbable = entry.actor.get<Grabbable>();
+        if (moves(entry)) {
+            own_.insert(entry.id);
+        } else if (grabbable != nullptr && grabbable->grabber()) {
+            session_.drop(entry.actor);
+        }
+    }
+
+    /// Parents change before anything dies, since what dies takes its children with it.
+    void finish_update() {
+        caught_up_ = true;
+        authored_.clear();
+        reparent();
+        for (const Actor actor : std::exchange(roll_.strays(), {})) {
+            if (const auto* self = actor.get<Replicated>();
+                self != nullptr && Roll::id_of(*self) == 0) {
+                doomed_.push_back(actor);
+            }
+        }
+        for (const Actor actor : std::exchange(doomed_, {})) {
+            actor.destroy();
+        }
+    }
+
+    /// One that would close a ring waits for the move that opens it.
+    void reparent() {
+        std::string refusal;
+        const auto is_done = [&refusal](const std::pair<Actor, Actor>& move) {
+            try {
+                if (move.first) {
+                    move.first.set_parent(move.second);
+                }
+                return true;
+            } catch (const Error& error) {
+                refusal = error.what();
+                return false;
+            }
+        };
+        while (std::erase_if(new_parents_, is_done) > 0) {
+        }
+        if (!std::exchange(new_parents_, {}).empty()) {
+            session_.warn_once("a change from the host is refused: " + refusal);
+        }
+    }
+
+    Session& session_;
+    Roll& roll_;
+    bool caught_up_ = false;
+    bool ended_ = false;
+    /// Until the snapshot is whole: the scene's actors, by the paths that they had in it.
+    std::map<std::string, Actor> authored_;
+    /// The ids of those that it may be moving, and of those that it has hidden.
+    std::set<std::uint32_t> own_;
+    std::set<std::uint32_t> asleep_;
+    /// For the end of the update.
+    std::vector<std::pair<Actor, Actor>> new_parents_;
+    std::vector<Actor> doomed_;
+};
+
+}  // namespace
+
+std::unique_ptr<Side> make_client(Session& session) {
+    return std::make_unique<Client>(session);
+}
+
+}  // namespace troupe::net

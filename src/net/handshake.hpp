@@ -1,0 +1,59 @@
+#pragma once
+
+// How a connection begins. Each side proves that it knows the secret by signing both nonces with a
+// key that is slow to derive, so the secret is never sent and an overheard proof is of no use.
+
+#include "manifest.hpp"
+
+#include <stdexcept>
+
+namespace troupe::net {
+
+/// The other side is sound, and may not join. The text says why.
+class Refused : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// What one side brings to every handshake.
+struct Credentials {
+    Manifest manifest{};
+    std::string secret{};
+    /// The host's, made by `make_key`. A client makes them from each challenge.
+    std::string salt{};
+    std::string key{};
+
+    void make_key(std::string_view with_salt = {});
+};
+
+/// Each method that takes a packet throws `Refused` or `Malformed`.
+class Handshake {
+public:
+    explicit Handshake(Credentials& credentials);
+
+    // The client's side.
+    [[nodiscard]] std::string hello() const;
+    [[nodiscard]] std::string answer(Reader& challenge);
+    /// Gives the client's number.
+    [[nodiscard]] std::uint32_t accept(Reader& welcome) const;
+
+    // The host's side.
+    [[nodiscard]] std::string challenge(Reader& hello);
+    void check(Reader& answer) const;
+    [[nodiscard]] std::string welcome(std::uint32_t peer) const;
+
+private:
+    [[nodiscard]] std::string proof(bool of_host) const;
+    [[nodiscard]] bool proves(std::string_view given, bool of_host) const;
+
+    Credentials* credentials_;
+    std::string own_nonce_;
+    std::string other_nonce_;
+    bool hosting_ = false;
+};
+
+/// For a recording, which holds text.
+[[nodiscard]] std::string to_base64(std::string_view bytes);
+[[nodiscard]] std::string from_base64(std::string_view text);
+
+}  // namespace troupe::net

@@ -1,0 +1,216 @@
+// What a host does with its peers and their requests.
+
+#include "publisher.hpp"
+
+#include <troupe/behaviours/grabbable.hpp>
+#include <troupe/core/world.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace troupe::net {
+namespace {
+
+class Host final : public Side {
+public:
+    explicit Host(Session& session) : session_{session}, publisher_{session} {}
+
+    void joined(std::uint32_t number) override {
+        std::uint64_t taken = 0;
+        for (const auto& [other, peer] : peers_) {
+            taken |= peer.seat;
+        }
+        if (number == 0 || peers_.contains(number) || ~taken == 0) {
+            return;
+        }
+        const Actor player = session_.spawn_player(number);
+        peers_[number] = {.seat = ~taken & (taken + 1), .player = player};
+        arrivals_.push_back(number);
+        session_.world.broadcast(PeerJoined{number, player});
+    }
+
+    void left(std::uint32_t number, const std::string& reason) override {
+        const auto peer = peers_.extract(number);
+        if (!peer) {
+            return;
+        }
+        std::vector<Actor> leaving{peer.mapped().player};
+        for (auto& [id, entry] : session_.roll.entries()) {
+            if (entry.self->owner() == number && Roll::is_of_player(*entry.self)) {
+                leaving.push_back(entry.actor);
+            } else if (entry.self->owner() == number) {
+                let_go(entry, {.object = entry.actor, .cancelled = true});
+            }
+        }
+        for (const Actor actor : leaving) {
+            actor.destroy();
+        }
+        if (std::erase(arrivals_, number) == 0) {
+            tell_all(Writer{}.plain(Op::left).number(0).number(number).text(reason).bytes);
+        }
+        session_.world.log(Severity::info, fmt::format("peer {} is gone: {}", number, reason));
+        session_.world.broadcast(PeerLeft{number, reason});
+    }
+
+    void receive(std::uint32_t number, Op op, std::uint32_t id, std::uint64_t stamp,
+                 Reader& in) override {
+        Entry* entry = peers_.contains(number) ? session_.roll.find(id) : nullptr;
+        if (op == Op::pose) {
+            if (const Pose pose = read_exact(in); entry != nullptr && heeds(number, *entry)) {
+                session_.roll.move_towards(*entry, pose, stamp);
+            }
+        } else if (op == Op::message) {
+            const std::string_view name = in.text();
+            deliver(number, entry, name, session_.values.read(in));
+        } else if (op == Op::claim) {
+            claim(number, entry, id);
+        } else if (op == Op::release) {
+            release(number, entry, in);
+        } else {
+            throw Malformed{"only a host may send that"};
+        }
+    }
+
+    [[nodiscard]] bool heeds(std::uint32_t number, const Entry& entry) const override {
+        return number != 0 && entry.self->owner() == number;
+    }
+
+    void publish() override {
+        introduce();
+        publisher_.publish(peers_);
+    }
+
+    void end(const std::string& reason) override {
+        while (!peers_.empty()) {
+            session_.disconnect(peers_.begin()->first, reason);
+        }
+    }
+
+    void grabbed(Entry& entry) override {
+        if (!Roll::is_of_player(*entry.self)) {
+            give(entry, 0);
+        }
+    }
+
+private:
+    /// It waits for an update, since a player has its id only once it has started.
+    void introduce() {
+        const auto introduction = [this](std::uint32_t number, Actor player) {
+            const Entry* entry = session_.roll.find(player);
+            return Writer{}
+                .plain(Op::joined)
+                .number(entry == nullptr ? 0 : entry->id)
+                .number(number)
+                .bytes;
+        };
+        const auto is_arriving = [this](std::uint32_t number) {
+            return std::ranges::find(arrivals_, number) != arrivals_.end();
+        };
+        for (const std::uint32_t arrival : arrivals_) {
+            std::string& waiting = peers_.at(arrival).waiting.bytes;
+            waiting += introduction(0, session_.own_player());
+            for (const auto& [number, peer] : peers_) {
+                waiting += is_arriving(number) ? "" : introduction(number, peer.player);
+            }
+        }
+        for (const std::uint32_t arrival : std::exchange(arrivals_, {})) {
+            tell_all(introduction(arrival, peers_.at(arrival).player));
+        }
+    }
+
+    void deliver(std::uint32_t number, const Entry* entry, std::string_view name, Value with) {
+        const std::vector<std::string>& remote = session_.net.remote();
+        if (std::ranges::find(remote, name) == remote.end()) {
+            refuse(number, fmt::format("{} is not among net.remote", printable(name)));
+        } else if (entry == nullptr) {
+            // It may well have died on the way, so the client has done no wrong.
+        } else if (!entry->self->open && entry->self->owner() != number) {
+            refuse(number, fmt::format("{} cannot be sent to {}, which is neither its own nor open",
+                                       name, entry->actor.path()));
+        } else {
+            try {
+                const auto& type = detail::catalog_of(session_.world).message(name);
+                entry->actor.send(session_.values.message(type, std::move(with)));
+            } catch (const Error& error) {
+                refuse(number, fmt::format("{}: {}", name, printable(error.what())));
+            }
+        }
+    }
+
+    void claim(std::uint32_t number, Entry* entry, std::uint32_t id) {
+        auto* grabbable = entry == nullptr ? nullptr : entry->actor.get<Grabbable>();
+        if (grabbable != nullptr && !Roll::is_of_player(*entry->self) &&
+            (grabbable->enabled || session_.is_dropping(entry->actor))) {
+            if (grabbable->grabber() || grabbable->socket()) {
+                session_.drop(entry->actor);
+            } else if (entry->self->owner() != 0) {
+                entry->actor.send(Released{.object = entry->actor, .cancelled = true});
+            }
+            give(*entry, number);
+            entry->actor.send(Grabbed{.object = entry->actor});
+        } else if (entry != nullptr) {
+            refuse(number, entry->actor.path() + " cannot be grabbed");
+        }
+        tell(number, Writer{}.plain(Op::verdict).number(id).bytes);
+    }
+
+    void release(std::uint32_t number, Entry* entry, Reader& in) {
+        const Pose pose = read_exact(in);
+        Released message{.linear_velocity = read_finite(in), .angular_velocity = read_finite(in)};
+        message.cancelled = in.flag();
+        if (entry != nullptr && heeds(number, *entry) && !Roll::is_of_player(*entry->self)) {
+            message.object = entry->actor;
+            session_.roll.put(*entry, pose, 0);
+            let_go(*entry, message);
+        }
+    }
+
+    void let_go(Entry& entry, const Released& message) {
+        give(entry, 0);
+        entry.actor.send(message);
+    }
+
+    void give(Entry& entry, std::uint32_t owner) {
+        if (entry.self->owner() == owner) {
+            return;
+        }
+        session_.roll.set_owner(entry, owner);
+        // Its last owner was not sent its poses, and may not have it where it is.
+        Writer ops;
+        ops.plain(Op::owner).number(entry.id).number(owner);
+        write_exact(ops.plain(Op::pose).number(entry.id), entry.pose());
+        tell_all(ops.bytes);
+    }
+
+    void refuse(std::uint32_t number, const std::string& why) {
+        session_.warn_once(fmt::format("a request of peer {} is refused: {}", number, why));
+        tell(number, Writer{}.plain(Op::refusal).number(0).text(why).bytes);
+    }
+
+    void tell(std::uint32_t number, std::string_view ops) {
+        if (const auto found = peers_.find(number); found != peers_.end() && session_.transport) {
+            found->second.waiting.bytes += ops;
+        }
+    }
+
+    void tell_all(std::string_view ops) {
+        for (const auto& [number, peer] : peers_) {
+            tell(number, ops);
+        }
+    }
+
+    Session& session_;
+    Publisher publisher_;
+    std::map<std::uint32_t, Peer> peers_;
+    /// Those of them that have not been introduced.
+    std::vector<std::uint32_t> arrivals_;
+};
+
+}  // namespace
+
+std::unique_ptr<Side> make_host(Session& session) {
+    return std::make_unique<Host>(session);
+}
+
+}  // namespace troupe::net

@@ -1,0 +1,29 @@
+enet = dependency('libenet', required: get_option('net'), include_type: 'system')
+sodium = dependency('libsodium', required: get_option('net'), include_type: 'system')
+has_net = enet.found() and sodium.found()
+if not has_net
+  subdir_done()
+endif
+
+net_needs = [interaction_behaviours_dep, scene_dep]
+
+net_lib = shared_library(
+  'troupe-net',
+  'casting.cpp',
+  'client.cpp',
+  'handshake.cpp',
+  'host.cpp',
+  'manifest.cpp',
+  'net.cpp',
+  'poses.cpp',
+  'publisher.cpp',
+  'replicated.cpp',
+  'roll.cpp',
+  'session.cpp',
+  'transport.cpp',
+  'values.cpp',
+  dependencies: [enet, fmt, sodium, threads] + net_needs,
+  include_directories: private_headers,
+)
+
+net_dep = declare_dependency(link_with: net_lib, dependencies: net_needs)

@@ -1,0 +1,116 @@
+#include "session.hpp"
+
+#include <troupe/core/world.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace troupe {
+
+void add_net(Registry& registry) {
+    registry.add<Replicated>();
+}
+
+void PeerJoined::describe(MessageType<PeerJoined>& type) {
+    type.name("PeerJoined")
+        .doc("Broadcast on every peer when one has joined.")
+        .field("peer", &PeerJoined::peer, {.doc = "The host is 0"})
+        .field("player", &PeerJoined::player);
+}
+
+void PeerLeft::describe(MessageType<PeerLeft>& type) {
+    type.name("PeerLeft")
+        .doc("Broadcast on every other peer when one has gone.")
+        .field("peer", &PeerLeft::peer)
+        .field("reason", &PeerLeft::reason);
+}
+
+void Joined::describe(MessageType<Joined>& type) {
+    type.name("Joined")
+        .doc("Broadcast on a client when it has the host's world.")
+        .field("peer", &Joined::peer, {.doc = "Its own number"})
+        .field("player", &Joined::player);
+}
+
+void HostLost::describe(MessageType<HostLost>& type) {
+    type.name("HostLost")
+        .doc("Broadcast on a client that could not join, or whose host has gone.")
+        .field("reason", &HostLost::reason);
+}
+
+Net::Net() = default;
+Net::~Net() = default;
+
+void Net::describe(SubsystemType<Net>& type) {
+    type.name("net")
+        .doc("Shares the world between a host and its clients.")
+        .attaches<&Net::attach>()
+        .property("player", &Net::player, {.doc = "The prefab that each peer gets, and owns"})
+        .property("host_plays", &Net::host_plays, {.doc = "While false the host has no player"})
+        .property("remote", &Net::remote, &Net::set_remote,
+                  {.doc = "The messages that clients may send"})
+        .property("updates_per_second", &Net::updates_per_second, {.min = 1, .max = 240})
+        .property("radius", &Net::radius,
+                  {.doc = "A client sees only what is this near its player", .min = 0})
+        .property("everywhere", &Net::everywhere, {.doc = "Behaviours that run on every peer"})
+        .property("owner_only", &Net::owner_only,
+                  {.doc = "Behaviours that run on their actor's owner alone"})
+        .state("last_id", &Net::last_id_)
+        .handles<&Net::take>()
+        .sends<PeerJoined, PeerLeft, Joined, HostLost>();
+}
+
+void Net::attach() {
+    session_ = std::make_unique<net::Session>(*this);
+}
+
+void Net::set_remote(std::vector<std::string> names) {
+    constexpr std::array<std::string_view, 5> never{"Set", "SetParent", "Spawn", "Destroy",
+                                                    "Destroyed"};
+    for (const std::string& name : names) {
+        if (std::ranges::find(never, world().message(name).type()->name) != never.end()) {
+            throw Error{
+                fmt::format("{} can never be remote; wire a message of your own to it", name)};
+        }
+    }
+    remote_ = std::move(names);
+}
+
+std::uint16_t Net::host(const NetOptions& options) {
+    return session_->open(true, options);
+}
+
+void Net::join(const NetOptions& options) {
+    session_->open(false, options);
+}
+
+void Net::leave() {
+    session_->close();
+}
+
+NetRole Net::role() const {
+    return session_->role;
+}
+
+std::uint32_t Net::peer() const {
+    return session_->peer;
+}
+
+std::uint64_t Net::bytes_sent() const {
+    return session_->transport ? session_->transport->bytes_sent() : 0;
+}
+
+void Net::phase(Phase phase, float /*dt*/) {
+    session_->phase(phase);
+}
+
+void Net::stop() {
+    session_->transport.reset();
+}
+
+void Net::take(const net::Event& event) {
+    session_->take(event);
+}
+
+}  // namespace troupe

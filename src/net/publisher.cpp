@@ -1,0 +1,153 @@
+#include "publisher.hpp"
+
+#include <troupe/core/world.hpp>
+#include <troupe/spatial/spatial.hpp>
+
+#include <algorithm>
+
+namespace troupe::net {
+namespace {
+
+/// What is awake sleeps only this much farther out, so that it does not flicker at the edge.
+constexpr float hysteresis = 1.1F;
+
+}  // namespace
+
+void Publisher::publish(std::map<std::uint32_t, Peer>& peers) {
+    const bool visits_all = session_.net.radius || std::ranges::any_of(peers, [](const auto& each) {
+                                return !each.second.caught_up;
+                            });
+    std::vector<News> all;
+    for (auto& [id, entry] : session_.roll.entries()) {
+        if (peers.empty()) {
+            break;
+        }
+        if (!entry.announced && !can_announce(entry)) {
+            continue;
+        }
+        if (News news = news_of(entry);
+            visits_all || news.is_new || news.pose || !news.ops.empty()) {
+            all.push_back(std::move(news));
+        }
+    }
+    Writer gone;
+    for (const std::uint32_t id : std::exchange(session_.roll.gone(), {})) {
+        gone.plain(Op::destroy).number(id);
+    }
+    for (auto& [number, peer] : peers) {
+        tell(number, peer, all, gone.bytes);
+    }
+}
+
+bool Publisher::can_announce(const Entry& entry) {
+    const auto [prefab, top, path] = Roll::origin_of(*entry.self);
+    if (!prefab.empty() || path.starts_with('/') || session_.roll.find(top) != nullptr) {
+        return true;
+    }
+    session_.warn_once(entry.actor.path() +
+                       " is not replicated, since a client could not make it: write it in the "
+                       "scene, or spawn it from a prefab whose top actor has Replicated");
+    return false;
+}
+
+Publisher::News Publisher::news_of(Entry& entry) {
+    News news{.entry = &entry, .is_new = !std::exchange(entry.announced, true)};
+    Writer ops;
+    const Pose pose = entry.pose();
+    const PoseWatch::News motion = entry.watch.look(pose);
+    const Actor parent = entry.actor.parent();
+    if (std::exchange(entry.parent, parent) != parent) {
+        session_.values.write(ops.plain(Op::parent).number(entry.id), parent);
+        write_exact(ops, pose);
+    } else if (motion == PoseWatch::News::rested) {
+        write_exact(ops.plain(Op::pose).number(entry.id), pose);
+    } else if (motion == PoseWatch::News::moving) {
+        news.pose.emplace(pose);
+    }
+    note_fields(entry, ops);
+    news.ops = std::move(ops.bytes);
+    if (session_.net.radius && !entry.self->always && entry.place() != nullptr) {
+        news.position = entry.place()->world_position();
+    }
+    return news;
+}
+
+void Publisher::note_fields(Entry& entry, Writer& ops) {
+    const Values::Layout& layout = session_.values.layout_of(detail::table_of(entry.actor));
+    entry.fields.resize(layout.size());
+    for (std::size_t index = 0; index < layout.size(); ++index) {
+        const auto [number, place] = layout[index];
+        const meta::Field& field = *session_.values.fields()[number].field;
+        scratch_.bytes.clear();
+        session_.values.write(scratch_.number(number),
+                              detail::read_field(field, &detail::behaviour_at(entry.actor, place)));
+        if (scratch_.bytes != entry.fields[index]) {
+            entry.fields[index] = scratch_.bytes;
+            ops.plain(Op::field).number(entry.id).bytes += scratch_.bytes;
+        }
+    }
+}
+
+void Publisher::tell(std::uint32_t number, Peer& peer, std::span<const News> all,
+                     std::string_view gone) {
+    const bool is_snapshot = !std::exchange(peer.caught_up, true);
+    Changes changes{session_.world.steps()};
+    PosePackets poses{session_.world.steps()};
+    for (const News& news : all) {
+        if (is_snapshot || news.is_new) {
+            announce(*news.entry, changes);
+        }
+    }
+    const glm::vec3 eye = session_.world.subsystem<Spatial>().world_matrix(peer.player)[3];
+    const float radius = session_.net.radius.value_or(0);
+    for (const News& news : all) {
+        Entry& entry = *news.entry;
+        const bool is_known = !is_snapshot && !news.is_new;
+        const bool was_awake = is_known && (entry.awake_for & peer.seat) != 0;
+        const bool is_awake =
+            !news.position || !peer.player || entry.self->owner() == number ||
+            glm::distance(*news.position, eye) <= radius * (was_awake ? hysteresis : 1);
+        entry.awake_for = is_awake ? entry.awake_for | peer.seat : entry.awake_for & ~peer.seat;
+        if (is_awake && !was_awake) {
+            wake(entry, changes);
+        } else if (is_awake) {
+            changes.append(news.ops);
+            if (news.pose && entry.self->owner() != number) {
+                poses.add(entry.id, *news.pose);
+            }
+        } else if (was_awake || !is_known) {
+            changes.add(Op::sleep, entry.id);
+        }
+    }
+    changes.append(std::exchange(peer.waiting, {}).bytes);
+    if (!changes.packets.empty() || !gone.empty() || is_snapshot) {
+        changes.append(gone);
+        changes.add(Op::end, 0);
+    }
+    session_.send(number, std::move(changes.packets),
+                  is_snapshot ? Delivery::snapshot : Delivery::reliable);
+    session_.send(number, std::move(poses.packets), Delivery::unreliable);
+}
+
+void Publisher::announce(const Entry& entry, Changes& changes) const {
+    const auto [prefab, top, path] = Roll::origin_of(*entry.self);
+    if (prefab.empty()) {
+        const Entry* first = session_.roll.find(top);
+        changes.add(Op::bind, entry.id).number(first == nullptr ? 0 : first->id).text(path);
+    } else {
+        Writer& out = changes.add(Op::spawn, entry.id).text(prefab).text(entry.actor.name());
+        session_.values.write(out, entry.parent);
+    }
+}
+
+void Publisher::wake(const Entry& entry, Changes& changes) const {
+    Writer& out = changes.add(Op::wake, entry.id);
+    session_.values.write(out, entry.parent);
+    write_exact(out, entry.pose());
+    changes.add(Op::owner, entry.id).number(entry.self->owner());
+    for (const std::string& field : entry.fields) {
+        changes.add(Op::field, entry.id).bytes += field;
+    }
+}
+
+}  // namespace troupe::net

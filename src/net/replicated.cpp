@@ -1,0 +1,86 @@
+#include "core/tree_hooks.hpp"
+#include "session.hpp"
+
+#include <troupe/behaviours/grab_messages.hpp>
+#include <troupe/behaviours/input.hpp>
+#include <troupe/core/messages.hpp>
+#include <troupe/core/world.hpp>
+
+namespace troupe {
+
+/// On a client the actor's life is the host's, though its owner may still move and dress it.
+template <class Command>
+void Replicated::obey(Command& command, Next<Command> next) {
+    if (world().subsystem<Net>().role() != NetRole::client ||
+        (std::is_same_v<Command, Set> && is_mine())) {
+        next(command);
+    }
+}
+
+void Replicated::describe(BehaviourType<Replicated>& type) {
+    type.name("Replicated")
+        .doc("The host sends this actor to its clients, and runs its logic for them all.")
+        .needs<Net>()
+        .property("open", &Replicated::open, {.doc = "Any client may send it remote messages"})
+        .property("always", &Replicated::always, {.doc = "It is seen from beyond net.radius too"})
+        .state("id", &Replicated::id_, {.doc = "The same on every peer"})
+        .state("owner", &Replicated::owner_, {.doc = "The peer that moves it", .published = true})
+        .state("of_player", &Replicated::of_player_)
+        .state("prefab", &Replicated::prefab_)
+        .state("top", &Replicated::top_)
+        .state("origin", &Replicated::origin_)
+        .state("muted", &Replicated::muted_, {.doc = "The behaviours that run on another peer"})
+        .state("forwarding", &Replicated::forwarding_)
+        .wraps<&Replicated::hear>()
+        .wraps<&Replicated::obey<Set>>()
+        .wraps<&Replicated::obey<SetParent>>()
+        .wraps<&Replicated::obey<Spawn>>()
+        .wraps<&Replicated::obey<Destroy>>()
+        .handles<&Replicated::grabbed>()
+        .handles<&Replicated::released>()
+        .listens<&Replicated::forward>();
+}
+
+bool Replicated::is_mine() const {
+    return owner_ == world().subsystem<Net>().peer();
+}
+
+void Replicated::start() {
+    if (!restored() && prefab_.empty() && origin_.empty() && !detail::is_stepping(world())) {
+        origin_ = actor().path();
+    }
+    net::Session::of(*this).enrol(*this);
+}
+
+void Replicated::stop() {
+    net::Session::of(*this).strike_off(*this);
+}
+
+/// An open actor hears every peer's keys, so that a wire on it can make a remote message of them.
+void Replicated::hear(Action& action, Next<Action> next) {
+    if (open || is_mine()) {
+        next(action);
+    }
+}
+
+void Replicated::grabbed(const Grabbed& message) {
+    if (message.object == actor() && message.grabber) {
+        net::Session::of(*this).tell_side(
+            actor(), [](net::Side& side, net::Entry& entry) { side.grabbed(entry); });
+    }
+}
+
+void Replicated::released(const Released& message) {
+    if (message.object == actor()) {
+        net::Session::of(*this).tell_side(actor(), [message](net::Side& side, net::Entry& entry) {
+            side.released(entry, message);
+        });
+    }
+}
+
+void Replicated::forward(const AnyMessage& message) {
+    net::Session::of(*this).tell_side(
+        actor(), [message](net::Side& side, net::Entry& entry) { side.forward(entry, message); });
+}
+
+}  // namespace troupe

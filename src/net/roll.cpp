@@ -1,0 +1,206 @@
+#include "roll.hpp"
+
+#include "casting.hpp"
+#include "core/assembly.hpp"
+
+#include <troupe/core/world.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace troupe::net {
+namespace {
+
+/// Parents first, with each one's path from the top. It goes on below those for which `visit` says.
+void each_below(Actor top, const std::function<bool(Actor, const std::string&)>& visit) {
+    std::vector<std::pair<Actor, std::string>> waiting{{top, "."}};
+    while (!waiting.empty()) {
+        const auto [actor, path] = std::move(waiting.back());
+        waiting.pop_back();
+        if (visit(actor, path)) {
+            for (const Actor child : actor.children()) {
+                waiting.emplace_back(child, path == "." ? child.name() : path + '/' + child.name());
+            }
+        }
+    }
+}
+
+}  // namespace
+
+Pose Entry::pose() const {
+    const Hierarchy* own = place();
+    return own == nullptr ? Pose{} : Pose{own->position(), own->rotation()};
+}
+
+void Roll::note_instance(Actor top, const std::string& prefab) {
+    if (auto* first = top.get<Replicated>()) {
+        first->prefab_ = prefab;
+        each_below(top, [top](Actor actor, const std::string& path) {
+            if (auto* self = actor.get<Replicated>(); self != nullptr && actor != top) {
+                self->top_ = top;
+                self->origin_ = path;
+            }
+            return true;
+        });
+    }
+}
+
+void Roll::give_to_peer(Actor player, std::uint32_t peer) {
+    each_below(player, [peer](Actor actor, const std::string& /*path*/) {
+        if (auto* self = actor.get<Replicated>()) {
+            self->owner_ = peer;
+            self->of_player_ = true;
+        }
+        return true;
+    });
+}
+
+void Roll::enrol(Replicated& self, std::uint32_t id) {
+    self.id_ = id;
+    if (id == 0) {
+        strays_.push_back(self.actor());
+        return;
+    }
+    if (Entry& entry = entries_[id]; entry.self != &self) {
+        entry = {.actor = self.actor(), .self = &self, .id = id};
+        entry.watch.reset(entry.pose());
+    }
+}
+
+void Roll::strike_off(const Replicated* self, std::uint32_t id) {
+    if (const auto found = entries_.find(id);
+        found != entries_.end() && found->second.self == self) {
+        if (found->second.announced) {
+            gone_.push_back(id);
+        }
+        entries_.erase(found);
+    }
+}
+
+void Roll::forget_ids() {
+    for (auto& [id, entry] : std::exchange(entries_, {})) {
+        if (entry.actor) {
+            enrol(*entry.self, 0);
+        }
+    }
+    moving_.clear();
+    gone_.clear();
+}
+
+Entry* Roll::find(std::uint32_t id) {
+    const auto found = entries_.find(id);
+    return found != entries_.end() && found->second.actor ? &found->second : nullptr;
+}
+
+Entry* Roll::find(Actor actor) {
+    const auto* self = actor.get<Replicated>();
+    return self == nullptr ? nullptr : find(self->id_);
+}
+
+void Roll::set_owner(Entry& entry, std::uint32_t owner) {
+    if (std::exchange(entry.self->owner_, owner) != owner) {
+        stop_moving(entry);
+        // Each peer counts its own steps, and a host hears an actor's poses from its owner.
+        if (net_.role() == NetRole::host) {
+            entry.stamp.reset();
+        }
+        cast(*entry.self);
+    }
+}
+
+void Roll::cast(Replicated& self) {
+    const bool is_client = net_.role() == NetRole::client;
+    const Standing standing{.is_host = !is_client, .is_owner = self.is_mine()};
+    if (standing.is_host && standing.is_owner && self.muted_.empty() && self.forwarding_.empty()) {
+        return;
+    }
+    const std::vector<std::string> before = std::exchange(self.muted_, {});
+    each_below(self.actor(), [&](Actor actor, const std::string& path) {
+        if (actor != self.actor() && actor.has<Replicated>()) {
+            return false;
+        }
+        const std::vector<const detail::Type*>& types = detail::table_of(actor).types;
+        for (std::size_t place = 0; place < types.size(); ++place) {
+            bool& enabled = detail::behaviour_at(actor, place).enabled;
+            const std::string name = path + ':' + types[place]->name;
+            enabled = enabled || std::ranges::find(before, name) != before.end();
+            if (enabled && !runs_here(*types[place], net_, standing, actor == self.actor())) {
+                enabled = false;
+                self.muted_.push_back(name);
+            }
+        }
+        return true;
+    });
+
+    for (const Ticket& ticket : std::exchange(self.forwarding_, {})) {
+        ticket.cancel();
+    }
+    if (is_client && (standing.is_owner || self.open)) {
+        for (const std::string& message : net_.remote()) {
+            self.forwarding_.push_back(self.listen<&Replicated::forward>(self.actor(), message));
+        }
+    }
+}
+
+void Roll::cast_all() {
+    for (auto& [id, entry] : entries_) {
+        cast(*entry.self);
+    }
+    for (const Actor actor : strays_) {
+        if (auto* self = actor.get<Replicated>()) {
+            cast(*self);
+        }
+    }
+}
+
+void Roll::move_towards(Entry& entry, const Pose& pose, std::uint64_t stamp) {
+    if (entry.stamp && stamp <= *entry.stamp) {
+        return;
+    }
+    // It is a little slower than the updates, so that one that is late does not leave it standing.
+    constexpr float slack = 1.5F;
+    entry.steps_in_all = static_cast<float>(interval()) * slack;
+    entry.steps_gone = 0;
+    entry.stamp = stamp;
+    entry.from = entry.pose();
+    entry.to = pose;
+    moving_.insert(entry.id);
+}
+
+void Roll::put(Entry& entry, const Pose& pose, std::uint64_t stamp) {
+    stop_moving(entry);
+    entry.stamp = stamp;
+    if (entry.pose() != pose) {
+        entry.actor.add<Hierarchy>().set_pose(pose.position, pose.rotation);
+    }
+}
+
+void Roll::stop_moving(Entry& entry) {
+    moving_.erase(entry.id);
+}
+
+void Roll::move_all() {
+    std::erase_if(moving_, [this](std::uint32_t id) {
+        Entry* entry = find(id);
+        if (entry == nullptr) {
+            return true;
+        }
+        entry->steps_gone += 1;
+        const float share = entry->steps_gone / entry->steps_in_all;
+        const auto& [from, to] = std::tie(entry->from, entry->to);
+        const Pose now = share >= 1
+                             ? to
+                             : Pose{glm::mix(glm::dvec3{from.position}, glm::dvec3{to.position},
+                                             static_cast<double>(share)),
+                                    glm::slerp(from.rotation, to.rotation, share)};
+        entry->actor.add<Hierarchy>().set_pose(now.position, now.rotation);
+        return share >= 1;
+    });
+}
+
+std::uint64_t Roll::interval() const {
+    const double steps = net_.world().steps_per_second() / std::max(net_.updates_per_second, 0.1F);
+    return steps > 1 ? std::llround(steps) : 1;
+}
+
+}  // namespace troupe::net

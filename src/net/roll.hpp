@@ -1,0 +1,101 @@
+#pragma once
+
+#include "poses.hpp"
+
+#include <troupe/behaviours/hierarchy.hpp>
+#include <troupe/behaviours/replicated.hpp>
+#include <troupe/net/net.hpp>
+
+#include <map>
+#include <set>
+
+namespace troupe::net {
+
+/// A replicated actor. None of this is saved.
+struct Entry {
+    Actor actor{};
+    Replicated* self = nullptr;
+    std::uint32_t id = 0;
+
+    /// Null for an actor with no pose.
+    [[nodiscard]] Hierarchy* place() const { return actor.get<Hierarchy>(); }
+    [[nodiscard]] Pose pose() const;
+
+    // What has arrived.
+    Pose from{};
+    Pose to{};
+    float steps_gone = 0;
+    float steps_in_all = 1;
+    /// The sender's step for `to`. An older pose is dropped.
+    std::optional<std::uint64_t> stamp{};
+    /// On a client: it has grabbed it, and has not heard the host's verdict.
+    std::uint32_t claims = 0;
+
+    // What has been sent.
+    PoseWatch watch{};
+    bool announced = false;
+    Actor parent{};
+    std::vector<std::string> fields{};
+    /// A bit for each peer's seat that has its state.
+    std::uint64_t awake_for = 0;
+};
+
+/// The replicated actors by id, and what every role does to them. It is used while no lane runs.
+class Roll {
+public:
+    explicit Roll(Net& net) : net_{net} {}
+
+    /// Notes on a new instance of a prefab how a client could make it. Lanes call it side by side.
+    static void note_instance(Actor top, const std::string& prefab);
+
+    /// With an id of 0 it only joins the strays.
+    void enrol(Replicated& self, std::uint32_t id);
+    void strike_off(const Replicated* self, std::uint32_t id);
+    /// Makes strays of them all, for a host to name.
+    void forget_ids();
+
+    /// Null for an unknown id or a dead actor.
+    [[nodiscard]] Entry* find(std::uint32_t id);
+    [[nodiscard]] Entry* find(Actor actor);
+    [[nodiscard]] std::map<std::uint32_t, Entry>& entries() { return entries_; }
+    /// On a client, those that the host has not named. Some may have been named since, or be dead.
+    [[nodiscard]] std::vector<Actor>& strays() { return strays_; }
+    /// The ids that were announced and are gone, for the host to take.
+    [[nodiscard]] std::vector<std::uint32_t>& gone() { return gone_; }
+
+    [[nodiscard]] static std::uint32_t id_of(const Replicated& self) { return self.id_; }
+    [[nodiscard]] static bool is_of_player(const Replicated& self) { return self.of_player_; }
+    struct Origin {
+        const std::string& prefab;
+        Actor top;
+        const std::string& path;
+    };
+    [[nodiscard]] static Origin origin_of(const Replicated& self) {
+        return {self.prefab_, self.top_, self.origin_};
+    }
+    /// Before it starts: it and the replicated actors in it are that peer's for good.
+    static void give_to_peer(Actor player, std::uint32_t peer);
+
+    void set_owner(Entry& entry, std::uint32_t owner);
+    /// Enables and disables its behaviours, and those below it, for this role and its owner.
+    void cast(Replicated& self);
+    void cast_all();
+
+    /// It gets there over the steps between the sender's last two poses.
+    void move_towards(Entry& entry, const Pose& pose, std::uint64_t stamp);
+    void put(Entry& entry, const Pose& pose, std::uint64_t stamp);
+    void stop_moving(Entry& entry);
+    void move_all();
+
+    /// The steps from one update to the next.
+    [[nodiscard]] std::uint64_t interval() const;
+
+private:
+    Net& net_;
+    std::map<std::uint32_t, Entry> entries_;
+    std::vector<Actor> strays_;
+    std::vector<std::uint32_t> gone_;
+    std::set<std::uint32_t> moving_;
+};
+
+}  // namespace troupe::net

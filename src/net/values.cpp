@@ -1,0 +1,250 @@
+#include "values.hpp"
+
+#include "scene/file_paths.hpp"
+#include "scene/scene_state.hpp"
+
+#include <troupe/core/world.hpp>
+
+#include <algorithm>
+
+namespace troupe::net {
+namespace {
+
+enum class Tag : std::uint8_t {
+    null,
+    boolean,
+    integer,
+    natural,
+    single,
+    real,
+    text,
+    floats,
+    list,
+    map,
+    actor,
+    prefab,
+};
+
+constexpr int deepest_value = 64;
+
+class Stranger : public detail::ValueSource {
+public:
+    explicit Stranger(const Values& values) : values_{values} {}
+
+    std::string asset(const std::string& path, bool /*may_be_absent*/) override {
+        if (!path.empty()) {
+            throw Error{"a file's name cannot come from the network"};
+        }
+        return path;
+    }
+
+    Prefab prefab(const std::string& name) override {
+        Prefab found = values_.loaded_prefab(name);
+        if (!found) {
+            throw Error{"the prefab \"" + printable(name) + "\" is not loaded here"};
+        }
+        return found;
+    }
+
+private:
+    const Values& values_;
+};
+
+void refuse_paths(detail::Checked checked) {
+    if (checked.references) {
+        throw Error{"an actor's path cannot come from the network"};
+    }
+}
+
+template <class... Visitors>
+struct Overloaded : Visitors... {
+    using Visitors::operator()...;
+};
+
+}  // namespace
+
+Actor find_below(World& world, Actor top, std::string_view path) {
+    if (path.find('@') != std::string_view::npos) {
+        return {};
+    }
+    return top ? top.find(path) : world.find(path);
+}
+
+Values::Values(World& world, Roll& roll) : world_{world}, roll_{roll} {
+    for (const detail::Type& type : detail::catalog_of(world).types()) {
+        for (const meta::Field& field : type.description->fields) {
+            const bool is_pose = field.name == "position" || field.name == "rotation";
+            if (!type.description->subsystem && (field.well_known ? !is_pose : field.replicated)) {
+                fields_.push_back({&type, &field});
+            }
+        }
+    }
+}
+
+const Values::Layout& Values::layout_of(const detail::Table& table) {
+    const auto [entry, is_new] = layouts_.try_emplace(&table);
+    for (std::uint32_t number = 0; is_new && number < fields_.size(); ++number) {
+        if (const auto found = std::ranges::find(table.types, fields_[number].type);
+            found != table.types.end()) {
+            entry->second.emplace_back(number, found - table.types.begin());
+        }
+    }
+    return entry->second;
+}
+
+void Values::write(Writer& out, const Value& value) const {
+    std::visit(
+        Overloaded{[&](std::nullptr_t) { out.plain(Tag::null); },
+                   [&](const Ticket& /*ticket*/) { out.plain(Tag::null); },
+                   [&](bool flag) { out.plain(Tag::boolean).plain(flag); },
+                   [&](std::int64_t whole) {
+                       const auto bits = static_cast<std::uint64_t>(whole);
+                       out.plain(Tag::integer).number(whole < 0 ? (~bits << 1U) | 1U : bits << 1U);
+                   },
+                   [&](std::uint64_t whole) { out.plain(Tag::natural).number(whole); },
+                   [&](float real) { out.plain(Tag::single).plain(real); },
+                   [&](double real) { out.plain(Tag::real).plain(real); },
+                   [&](const std::string& text) { out.plain(Tag::text).text(text); },
+                   [&](const Value::Floats& floats) {
+                       out.plain(Tag::floats).plain(floats.size);
+                       for (const float item : std::span{floats.items}.first(floats.size)) {
+                           out.plain(item);
+                       }
+                   },
+                   [&](const Value::List& items) {
+                       out.plain(Tag::list).number(items.size());
+                       for (const Value& item : items) {
+                           write(out, item);
+                       }
+                   },
+                   [&](const Value::Map& entries) {
+                       out.plain(Tag::map).number(entries.size());
+                       for (const auto& [key, item] : entries) {
+                           write(out.text(key), item);
+                       }
+                   },
+                   [&](const Actor& actor) { write(out.plain(Tag::actor), actor); },
+                   [&](const Prefab& prefab) {
+                       out.plain(Tag::prefab)
+                           .text(prefab ? key_of(world_, *detail::Access::source(prefab)) : "");
+                   }},
+        value.data());
+}
+
+void Values::write(Writer& out, Actor actor) const {
+    std::string path = actor ? "." : "";
+    for (; actor; actor = actor.parent()) {
+        if (const Entry* entry = roll_.find(actor)) {
+            out.number(entry->id).text(path);
+            return;
+        }
+        path = path == "." ? actor.name() : actor.name().append("/").append(path);
+    }
+    out.number(0).text(path);
+}
+
+Actor Values::read_actor(Reader& in) const {
+    const std::uint32_t id = in.id();
+    const std::string_view path = in.text();
+    const Entry* top = roll_.find(id);
+    if (path.empty() || (id != 0 && top == nullptr)) {
+        return {};
+    }
+    return find_below(world_, top == nullptr ? Actor{} : top->actor, path);
+}
+
+Value Values::read(Reader& in, int depth) const {
+    if (depth > deepest_value) {
+        throw Malformed{"a value is nested too deeply"};
+    }
+    Value value;
+    Value::Data& data = value.data();
+    switch (in.plain<Tag>()) {
+    case Tag::null:
+        return value;
+    case Tag::boolean:
+        return in.flag();
+    case Tag::integer: {
+        const std::uint64_t bits = in.number();
+        return static_cast<std::int64_t>(bits % 2 == 0 ? bits >> 1U : ~(bits >> 1U));
+    }
+    case Tag::natural:
+        return in.number();
+    case Tag::single:
+        return in.plain<float>();
+    case Tag::real:
+        return in.plain<double>();
+    case Tag::text:
+        return in.text();
+    case Tag::floats: {
+        auto& floats = data.emplace<Value::Floats>();
+        floats.size = in.plain<std::uint8_t>();
+        if (floats.size > floats.items.size()) {
+            throw Malformed{"a vector is too long"};
+        }
+        std::generate_n(floats.items.begin(), floats.size, [&in] { return in.plain<float>(); });
+        return value;
+    }
+    case Tag::list: {
+        auto& items = data.emplace<Value::List>();
+        for (std::uint64_t left = in.number(); left > 0; --left) {
+            items.push_back(read(in, depth + 1));
+        }
+        return value;
+    }
+    case Tag::map: {
+        auto& entries = data.emplace<Value::Map>();
+        for (std::uint64_t left = in.number(); left > 0; --left) {
+            std::string key{in.text()};
+            entries.emplace_back(std::move(key), read(in, depth + 1));
+        }
+        return value;
+    }
+    case Tag::actor:
+        return read_actor(in);
+    case Tag::prefab:
+        return loaded_prefab(in.text());
+    }
+    throw Malformed{"a value is of an unknown kind"};
+}
+
+void Values::assign(Actor actor, const detail::Property& property, Value value) const {
+    Stranger source{*this};
+    refuse_paths(detail::check_value(*property.field, value, source));
+    if (property.field->well_known) {
+        actor.set(property.field->name, value);
+    } else if (const int place = detail::table_of(actor).place(*property.type->description);
+               place >= 0) {
+        detail::write_field(*property.field, &detail::behaviour_at(actor, place), value, actor);
+    }
+}
+
+AnyMessage Values::message(const meta::MessageDescription& type, Value with) const {
+    Stranger source{*this};
+    refuse_paths(detail::check_fields(type, with, source));
+    AnyMessage message{type};
+    detail::write_fields(type, message.data(), with, {});
+    return message;
+}
+
+std::string Values::key_of(World& world, const detail::PrefabSource& prefab) {
+    const auto& stored = static_cast<const detail::StoredPrefab&>(prefab);
+    return stored.group
+               ? stored.name()
+               : detail::file_from(detail::scene_state(world).library.scene_file, stored.file);
+}
+
+Prefab Values::loaded_prefab(std::string_view key) const {
+    const detail::PrefabLibrary& library = detail::scene_state(world_).library;
+    if (const auto named = library.named.find(key); named != library.named.end()) {
+        return detail::handle_of(named->second);
+    }
+    for (const auto& [file, prefab] : library.files) {
+        if (key_of(world_, *prefab) == key) {
+            return detail::handle_of(prefab);
+        }
+    }
+    return {};
+}
+
+}  // namespace troupe::net

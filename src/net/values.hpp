@@ -1,0 +1,47 @@
+#pragma once
+
+// Fields on the wire. A value is a tag and its contents, shaped as a file would write it, so that
+// it can be checked as a file's is.
+
+#include "core/assembly.hpp"
+#include "roll.hpp"
+
+namespace troupe::net {
+
+class Values {
+public:
+    Values(World& world, Roll& roll);
+
+    /// The fields that are sent, numbered alike on every peer that passes the handshake.
+    [[nodiscard]] std::span<const detail::Property> fields() const { return fields_; }
+    /// Those of an actor with this table: each one's number, and its behaviour's place.
+    using Layout = std::vector<std::pair<std::uint32_t, std::size_t>>;
+    [[nodiscard]] const Layout& layout_of(const detail::Table& table);
+
+    void write(Writer& out, const Value& value) const;
+    /// As the nearest replicated actor from it upward, and the path from there.
+    void write(Writer& out, Actor actor) const;
+    /// What is not here comes out null. These throw `Malformed`.
+    [[nodiscard]] Value read(Reader& in, int depth = 0) const;
+    [[nodiscard]] Actor read_actor(Reader& in) const;
+
+    /// These two throw `Error` for a value that a file could not hold, or that names a file, a
+    /// prefab that is not loaded, or an actor by its path.
+    void assign(Actor actor, const detail::Property& property, Value value) const;
+    [[nodiscard]] AnyMessage message(const meta::MessageDescription& type, Value with) const;
+
+    /// Only among those that are loaded, so that no peer can make another read a file. May be null.
+    [[nodiscard]] Prefab loaded_prefab(std::string_view key) const;
+    [[nodiscard]] static std::string key_of(World& world, const detail::PrefabSource& prefab);
+
+private:
+    World& world_;
+    Roll& roll_;
+    std::vector<detail::Property> fields_;
+    std::map<const detail::Table*, Layout> layouts_;
+};
+
+/// Follows a path down from an actor, or with none from the root. It never reaches a subsystem.
+[[nodiscard]] Actor find_below(World& world, Actor top, std::string_view path);
+
+}  // namespace troupe::net

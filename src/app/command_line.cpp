@@ -63,6 +63,34 @@ XrChoice xr_choice(const std::string& text) {
     return static_cast<XrChoice>(found - names.begin());
 }
 
+void add_sharing(CLI::App& run, RunOptions& options) {
+    const auto read = [](const std::string& text, bool hosts) {
+        const std::size_t colon = text.rfind(':');
+        const std::optional<std::uint64_t> port = whole_number(text.substr(colon + 1));
+        const bool has_address = colon != std::string::npos;
+        if (!port || *port > UINT16_MAX || colon == 0 || (!hosts && (!has_address || *port == 0))) {
+            throw CLI::ValidationError{
+                hosts ? "--host" : "--join",
+                fmt::format("\"{}\" is not {}127.0.0.1:7777", text,
+                            hosts ? "a port such as 7777, or an address and one such as "
+                                  : "an address and a port such as ")};
+        }
+        NetOptions where{.port = static_cast<std::uint16_t>(*port)};
+        where.address = has_address ? text.substr(0, colon) : where.address;
+        return where;
+    };
+    CLI::Option* host = run.add_option_function<std::string>(
+        "--host", [&options, read](const std::string& text) { options.host = read(text, true); },
+        "Let others join: from this machine alone, unless an address is given");
+    host->type_name("[ADDR:]PORT");
+    run.add_option_function<std::string>(
+           "--join",
+           [&options, read](const std::string& text) { options.join = read(text, false); },
+           "Join a host that runs the same scene")
+        ->type_name("ADDR:PORT")
+        ->excludes(host);
+}
+
 void add_number(CLI::App& verb, const std::string& name, std::optional<std::uint64_t>& number,
                 const std::string& help) {
     const auto read = [name, &number](const std::string& text) {
@@ -112,6 +140,7 @@ void add_run(CLI::App& app, RunOptions& options) {
            "--xr", [&options](const std::string& text) { options.xr = xr_choice(text); },
            "off, sim, openxr, or auto: a headset if there is one, and else the simulator")
         ->type_name("WHICH");
+    add_sharing(run, options);
     run.callback([&options] {
         if (options.threads == 0U) {
             throw CLI::ValidationError{"--threads", "give 1 or more"};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/net/door.hpp>
+
 #include <glm/vec2.hpp>
 
 #include <cstdint>
@@ -30,6 +32,10 @@ struct RunOptions {
     std::string save{};
     glm::ivec2 size{1280, 720};
     std::optional<XrChoice> xr{};
+    std::optional<NetOptions> host{};
+    std::optional<NetOptions> join{};
+
+    [[nodiscard]] bool is_shared() const { return host || join; }
 };
 
 struct EditOptions {

@@ -29,9 +29,9 @@ Frame advance(World& world, double seconds, std::uint64_t last_step) {
     return {.blend = 1, .seconds = static_cast<float>(seconds)};
 }
 
-/// Until the connection ends, or the run.
-void run_in_headset(World& world, XrDriver& xr, std::uint64_t last_step, const auto& goes_on) {
-    for (auto before = Clock::now(); xr.connected() && goes_on();) {
+void run_in_real_time(World& world, XrDriver& xr, std::uint64_t last_step, const auto& goes_on) {
+    for (auto before = Clock::now(); goes_on();) {
+        xr.update();
         const std::optional<double> paced = xr.await_frame();
         if (!paced) {
             const double step = std::min(1 / world.steps_per_second(), longest_frame);
@@ -45,15 +45,16 @@ void run_in_headset(World& world, XrDriver& xr, std::uint64_t last_step, const a
 
 }  // namespace
 
-void run_headless(World& world, XrDriver& xr, std::uint64_t last_step) {
+void run_headless(World& world, XrDriver& xr, std::uint64_t last_step, bool keeps_time) {
     const Interrupt interrupt;
     const auto goes_on = [&] {
         return world.steps() < last_step && !world.quitting() && !interrupt.happened();
     };
     while (goes_on()) {
         xr.update();
-        if (xr.connected()) {
-            run_in_headset(world, xr, last_step, goes_on);
+        const auto is_paced = [&] { return keeps_time || xr.connected(); };
+        if (is_paced()) {
+            run_in_real_time(world, xr, last_step, [&] { return is_paced() && goes_on(); });
         } else {
             world.step();
         }

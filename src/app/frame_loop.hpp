@@ -6,8 +6,8 @@
 
 namespace troupe::app {
 
-/// As fast as it can, but in real time while there is a headset.
-void run_headless(World& world, XrDriver& xr, std::uint64_t last_step);
+/// As fast as it can, unless it `keeps_time`, or while there is a headset.
+void run_headless(World& world, XrDriver& xr, std::uint64_t last_step, bool keeps_time);
 /// It also ends when the window is closed.
 void run_in_window(World& world, Display& display, XrDriver& xr, std::uint64_t last_step);
 

@@ -12,6 +12,7 @@ app_lib = shared_library(
   'frame_loop.cpp',
   'run.cpp',
   'run_verb.cpp',
+  'sharing.cpp',
   'xr_driver.cpp',
   has_platform ? ['display.cpp', 'png.cpp'] : 'display_none.cpp',
   include_directories: private_headers,

@@ -5,6 +5,7 @@
 #include "frame_loop.hpp"
 #include "scene/saves.hpp"
 #include "scene/scene_state.hpp"
+#include "sharing.hpp"
 #include "verbs.hpp"
 
 #include <troupe/scene/dump.hpp>
@@ -56,8 +57,9 @@ void record_and_run(World& world, const RunOptions& options, Display* display, X
     if (!options.record.empty()) {
         start_recording(world, options.record);
     }
+    share(world, options);
     if (options.headless) {
-        run_headless(world, xr, last_step);
+        run_headless(world, xr, last_step, options.is_shared());
     } else {
         run_in_window(world, *display, xr, last_step);
     }

@@ -29,6 +29,9 @@ public:
         session_.world.log(caught_up_ ? Severity::warning : Severity::error,
                            (caught_up_ ? "the host is lost: " : "cannot join: ") + reason);
         session_.world.broadcast(HostLost{reason});
+        if (!caught_up_ && session_.must_join) {
+            session_.world.quit();
+        }
     }
 
     void end(const std::string& reason) override {

@@ -59,6 +59,7 @@ std::uint16_t Session::open(bool hosts, const NetOptions& options) {
         throw Error{transport ? "this world is on the network already; call leave first"
                               : "this world has been a client; load the scene in a new one"};
     }
+    must_join = options.required;
     transport = std::make_unique<Transport>(
         hosts, options, manifest_of(world),
         [&world = world, actor = net.actor()](const Event& event) { world.post(actor, event); });

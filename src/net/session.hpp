@@ -99,6 +99,8 @@ public:
     NetRole role = NetRole::alone;
     /// A client that has not been welcomed has a number that owns nothing.
     std::uint32_t peer = 0;
+    /// See `NetOptions::required`.
+    bool must_join = false;
     /// Null in a replay.
     std::unique_ptr<Transport> transport;
 

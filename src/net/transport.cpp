@@ -129,7 +129,9 @@ private:
             take(event);
         }
         bytes_sent_ += std::exchange(socket_->totalSentData, 0);
-        std::erase_if(links_, [this](auto& entry) { return expire(*entry.first, entry.second); });
+        for (auto entry = links_.begin(); entry != links_.end();) {
+            entry = expire(*entry->first, entry->second) ? links_.erase(entry) : std::next(entry);
+        }
     }
 
     /// Says whether it is gone.
@@ -190,8 +192,6 @@ private:
 
     void open(ENetPeer& connection, Kind awaits) {
         enet_peer_timeout(&connection, 0, patience_ms, patience_ms);
-        // ENet would otherwise drop poses on purpose whenever the round trip wavers.
-        connection.packetThrottleDeceleration = 0;
         links_[&connection] = {.awaits = awaits,
                                .handshake = Handshake{credentials_},
                                .deadline = Clock::now() + patience};
@@ -226,8 +226,12 @@ private:
         ENetPeer& connection = *event.peer;
         const std::unique_ptr<ENetPacket, decltype(&enet_packet_destroy)> packet{
             event.packet, enet_packet_destroy};
-        if (event.type == ENET_EVENT_TYPE_CONNECT && hosts_) {
-            open(connection, Kind::hello);
+        if (event.type == ENET_EVENT_TYPE_CONNECT) {
+            // ENet would otherwise drop poses on purpose whenever the round trip wavers.
+            connection.packetThrottleDeceleration = 0;
+            if (hosts_) {
+                open(connection, Kind::hello);
+            }
         }
         const auto found = links_.find(&connection);
         if (found == links_.end()) {

@@ -157,6 +157,7 @@ void load_game(World& world, const std::string& file) {
         throw Error{"load_game cannot be recorded; send LoadGame to @world, which is"};
     }
     detail::restore_save(world, detail::read_save(file, world.limits()), detail::Arrival::new_run);
+    ++detail::scene_state(world).loads;
 }
 
 }  // namespace troupe

@@ -81,6 +81,7 @@ void SceneState::load_saved(const std::string& file) {
         }
         if (save) {
             restore_save(world_, save, Arrival::same_run);
+            ++loads;
             if (recorder) {
                 recorder->add_save(*save);
             }

@@ -12,6 +12,8 @@ struct NetOptions {
     std::uint16_t port = 0;
     /// If the host has one, a client must have the same. It is never sent.
     std::string secret{};
+    /// For a client: the world quits if it cannot join.
+    bool required = false;
 };
 
 /// How a program opens a world to the network. No message and no scene can. Call these between

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "support/play.hpp"
+
+#include <troupe/behaviours/replicated.hpp>
+#include <troupe/net/net.hpp>
+
+#include <chrono>
+#include <deque>
+#include <thread>
+
+namespace troupe::test {
+
+inline Registry with_net() {
+    Registry registry = stock_registry();
+    add_net(registry);
+    return registry;
+}
+
+/// A host and its clients, as worlds of one process that talk over loopback.
+struct Room {
+    explicit Room(std::string text) : scene{std::move(text)} {}
+
+    /// It has begun to join, and no more.
+    Play& add_client() {
+        Play& client = clients.emplace_back(scene, with_net());
+        client.world.subsystem<Net>().join({.port = port});
+        return client;
+    }
+
+    Play& join() {
+        Play& client = add_client();
+        const Probe<Joined> joined{client.world.spawn()};
+        REQUIRE(until([&joined] { return joined.size() == 1; }));
+        return client;
+    }
+
+    /// Steps them all until it holds. It gives up only after far longer than any machine needs.
+    bool until(const std::function<bool()>& holds) {
+        const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds{30};
+        while (!holds()) {
+            if (std::chrono::steady_clock::now() > deadline) {
+                return false;
+            }
+            host.steps(1);
+            for (Play& client : clients) {
+                client.steps(1);
+            }
+            std::this_thread::sleep_for(std::chrono::milliseconds{2});
+        }
+        return true;
+    }
+
+    std::string scene;
+    Play host{scene, with_net()};
+    std::uint16_t port = host.world.subsystem<Net>().host({});
+    std::deque<Play> clients;
+};
+
+}  // namespace troupe::test

@@ -46,6 +46,7 @@ public:
         if (ended_) {
             throw Malformed{"it came after the end"};
         }
+        in_update_ = op != Op::end;
         try {
             if (!receive_of_world(op, id, in)) {
                 receive_of_actor(op, roll_.find(id), stamp, in);
@@ -57,6 +58,19 @@ public:
 
     [[nodiscard]] bool heeds(std::uint32_t /*peer*/, const Entry& entry) const override {
         return !ended_ && !moves(entry);
+    }
+
+    /// What a prefab brought, or a behaviour here has spawned, and the host does not have, goes.
+    void tidy() override {
+        if (!caught_up_ || in_update_ || ended_) {
+            return;
+        }
+        for (const Actor actor : std::exchange(roll_.strays(), {})) {
+            if (const auto* self = actor.get<Replicated>();
+                self != nullptr && Roll::id_of(*self) == 0) {
+                actor.destroy();
+            }
+        }
     }
 
     void publish() override {
@@ -249,12 +263,7 @@ private:
         caught_up_ = true;
         authored_.clear();
         reparent();
-        for (const Actor actor : std::exchange(roll_.strays(), {})) {
-            if (const auto* self = actor.get<Replicated>();
-                self != nullptr && Roll::id_of(*self) == 0) {
-                doomed_.push_back(actor);
-            }
-        }
+        tidy();
         for (const Actor actor : std::exchange(doomed_, {})) {
             actor.destroy();
         }
@@ -284,6 +293,7 @@ private:
     Session& session_;
     Roll& roll_;
     bool caught_up_ = false;
+    bool in_update_ = false;
     bool ended_ = false;
     /// Until the snapshot is whole: the scene's actors, by the paths that they had in it.
     std::map<std::string, Actor> authored_;

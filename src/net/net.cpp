@@ -47,6 +47,7 @@ void Net::describe(SubsystemType<Net>& type) {
         .doc("Shares the world between a host and its clients.")
         .attaches<&Net::attach>()
         .property("player", &Net::player, {.doc = "The prefab that each peer gets, and owns"})
+        .property("starts", &Net::starts, {.doc = "The paths of actors at which players start"})
         .property("host_plays", &Net::host_plays, {.doc = "While false the host has no player"})
         .property("remote", &Net::remote, &Net::set_remote,
                   {.doc = "The messages that clients may send"})

@@ -23,7 +23,7 @@ void write_exact(Writer& out, const Pose& pose);
 [[nodiscard]] Pose read_exact(Reader& in);
 [[nodiscard]] glm::vec3 read_finite(Reader& in);
 
-/// A moving pose in 14 bytes: to a millimetre, and to a twentieth of a degree. Beyond 8 km from its
+/// A moving pose in 14 bytes: to a millimetre, and to a tenth of a degree. Beyond 8 km from its
 /// parent it takes 17.
 struct PackedPose {
     PackedPose() = default;

@@ -4,6 +4,7 @@
 
 #include <troupe/behaviours/grabbable.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/spatial/spatial.hpp>
 
 #include <fmt/core.h>
 
@@ -138,6 +139,9 @@ void Session::phase(Phase phase) {
     if (phase == Phase::input) {
         follow_scene();
         roll.move_all();
+        if (side_) {
+            side_->tidy();
+        }
     }
     if (phase == Phase::late) {
         for (const Actor object : std::exchange(dropping_, {})) {
@@ -188,13 +192,23 @@ Actor Session::spawn_player(std::uint32_t owner) {
         return {};
     }
     try {
-        return world.spawn(net.player, {.name = fmt::format("player_{}", owner)},
-                           [owner](Actor top) {
-                               if (!top.has<Replicated>()) {
-                                   throw Error{"its top actor needs the behaviour Replicated"};
-                               }
-                               Roll::give_to_peer(top, owner);
-                           });
+        SpawnOptions options{.name = fmt::format("player_{}", owner)};
+        if (!net.starts.empty()) {
+            const std::string& path = net.starts[owner % net.starts.size()];
+            const Actor start = find_below(world, {}, path);
+            if (!start) {
+                throw Error{
+                    fmt::format(R"(there is no actor at "{}", which is in net.starts)", path)};
+            }
+            options.position = world.subsystem<Spatial>().world_matrix(start)[3];
+            options.rotation = world.subsystem<Spatial>().world_rotation(start);
+        }
+        return world.spawn(net.player, options, [owner](Actor top) {
+            if (!top.has<Replicated>()) {
+                throw Error{"its top actor needs the behaviour Replicated"};
+            }
+            Roll::give_to_peer(top, owner);
+        });
     } catch (const Error& error) {
         world.log(Severity::error, fmt::format(R"(the prefab "{}" cannot be net.player: {})",
                                                net.player.name(), error.what()));

@@ -49,6 +49,8 @@ public:
                          Reader& in) = 0;
     /// Whether that peer's poses of the actor count.
     [[nodiscard]] virtual bool heeds(std::uint32_t peer, const Entry& entry) const = 0;
+    /// As each step begins.
+    virtual void tidy() {}
     /// Sends what has changed. It changes nothing that is saved.
     virtual void publish() = 0;
     /// Ends every connection.

@@ -6,8 +6,9 @@ test(
   'net',
   executable(
     'net-test',
+    'guards_test.cpp',
     'replication_test.cpp',
-    dependencies: [net_dep, play],
+    dependencies: [enet, net_dep, play],
     override_options: suite_options,
   ),
   timeout: 300,

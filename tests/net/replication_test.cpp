@@ -1,9 +1,16 @@
 #include "room.hpp"
 
+#include <troupe/behaviours/grabbable.hpp>
 #include <troupe/behaviours/health.hpp>
 #include <troupe/behaviours/input_messages.hpp>
+#include <troupe/behaviours/style.hpp>
 #include <troupe/behaviours/weapon.hpp>
+#include <troupe/scene/save.hpp>
 #include <troupe/scene/scene.hpp>
+#include <troupe/scene/world_control.hpp>
+#include <troupe/xr/simulation.hpp>
+
+#include <algorithm>
 
 namespace troupe::test {
 namespace {
@@ -80,6 +87,100 @@ TEST_CASE("a player moves at once for its owner alone, and its remote messages r
     }));
     CHECK(room.host.at("/player_0").get<Weapon>()->shots == 0);
     CHECK(room.host.at("/player_2").get<Weapon>()->shots == 0);
+}
+
+TEST_CASE("a client sees only what is near its player, and catches up on what comes near") {
+    Room room{yard};
+    room.host.world.subsystem<Net>().radius = 8;
+    room.host.at("/shelf").set("position", glm::vec3{50, 0, 0});
+    Play& client = room.join();
+    CHECK(client.at("/shelf/vase").value("visible") == Value{false});
+    room.host.at("/shelf/vase").send(Damage{5});
+    room.host.at("/table").set("color", Color{1, 0, 0});
+    REQUIRE(room.until([&] { return client.at("/table").has<Style>(); }));
+    CHECK(client.at("/shelf/vase").value("Health.current") == Value{100});
+
+    client.at("/player_1").set("position", glm::vec3{48, 0, 0});
+    REQUIRE(room.until([&] { return client.at("/shelf/vase").value("visible").is_null(); }));
+    CHECK(client.at("/shelf/vase").value("Health.current") == Value{95});
+    CHECK(client.position("/shelf/vase") == glm::vec3{50, 1, 0});
+    CHECK(client.at("/table").value("visible") == Value{false});
+}
+
+TEST_CASE("a client moves an actor smoothly between poses, and runs none of its logic") {
+    Room room{yard};
+    Play& client = room.join();
+    client.at("/shelf/vase").send(Damage{50});
+    client.at("/shelf/vase").send(Destroy{});
+    room.host.at("/table").set("position", glm::vec3{5, 0, 0});
+    REQUIRE(room.until([&] { return client.position("/table").x > -5; }));
+    CHECK(client.position("/table").x < 0);
+    CHECK(client.at("/shelf/vase").value("Health.current") == Value{100});
+}
+
+TEST_CASE("grabbing passes ownership from hand to hand, and letting go gives it back") {
+    Room room{R"({"troupe": 1, "subsystems": {"net": {"player": "person"}},
+      "prefabs": {"person": {"behaviours": ["Replicated", "XrRig"], "children": [
+        {"name": "hand", "behaviours": ["Replicated", "Grabber"]}]}},
+      "actors": [{"name": "cup", "behaviours": ["Replicated", "Grabbable"]}]})"};
+    Play& first = room.join();
+    Play& second = room.join();
+    const auto reach = [](Play& who, float x, float squeeze) {
+        who.world.post(who.world.find("@xr"),
+                       SimulateHand{.position = glm::vec3{x, 0, 0}, .squeeze = squeeze});
+        who.steps(1);
+    };
+    const auto all_agree = [&](std::uint32_t owner, float x) {
+        return room.until([&] {
+            return std::ranges::all_of(std::array{&room.host, &first, &second}, [&](Play* each) {
+                const Actor cup = each->at("/cup");
+                return cup.get<Replicated>()->owner() == owner &&
+                       near(each->position("/cup"), {x, 0, 0}) &&
+                       (!cup.get<Grabbable>()->grabber() || cup.get<Replicated>()->is_mine());
+            });
+        });
+    };
+    float x = 0;
+    for (Play* holder : {&room.host, &first, &second, &room.host, &first}) {
+        reach(*holder, x, 0);
+        reach(*holder, x, 1);
+        reach(*holder, x += 1, 1);
+        CHECK(near(holder->position("/cup"), {x, 0, 0}));
+        REQUIRE(all_agree(holder->world.subsystem<Net>().peer(), x));
+    }
+    SUBCASE("by opening the hand") {
+        const Probe<Released> released{room.host.at("/cup")};
+        reach(first, x += 0.5F, 0);
+        CHECK(all_agree(0, x));
+        REQUIRE(released.size() == 1);
+        CHECK(near(released[0].linear_velocity, {30, 0, 0}));
+    }
+    SUBCASE("by leaving") {
+        first.world.subsystem<Net>().leave();
+        CHECK(room.until([&] { return second.at("/cup").get<Replicated>()->owner() == 0; }));
+    }
+}
+
+TEST_CASE("a host that loads its scene again sends its clients away, and says why") {
+    Room room{yard};
+    Play& client = room.join();
+    room.host.world.post(room.host.world.find("@world"), LoadScene{});
+    REQUIRE(room.until([&] { return !client.log.empty(); }));
+    CHECK_SAYS(client.log, "the host has loaded another scene");
+    CHECK(room.join().world.find("/player_0"));
+}
+
+TEST_CASE("a save of a host goes on alone, with its own player and no other") {
+    Room room{yard};
+    room.join();
+    const std::string file = room.host.path() / "game.save";
+    save_game(room.host.world, file);
+    World alone{with_net()};
+    load_scene(alone, file);
+    alone.step();
+    CHECK(alone.find("/player_0"));
+    CHECK(!alone.find("/player_1"));
+    CHECK(alone.roots().size() == 3);
 }
 
 TEST_CASE("leaving is a message, and so is a lost host") {

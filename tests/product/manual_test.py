@@ -8,7 +8,7 @@ headless.
 import re
 import unittest
 
-from workbench import BUILD, ROOT, Workbench, needs_physics
+from workbench import BUILD, HAS_NET, ROOT, Workbench, needs_physics
 
 
 class Manual(Workbench):
@@ -82,6 +82,10 @@ class Manual(Workbench):
     @needs_physics
     def test_the_page_on_physics_queries_works_as_written(self):
         self.follow("docs/physics_queries.md")
+
+    @unittest.skipUnless(HAS_NET, "the network module is off")
+    def test_the_page_on_shared_worlds_works_as_written(self):
+        self.follow("docs/shared_worlds.md")
 
     def test_the_reference_is_what_the_descriptions_give(self):
         page = (ROOT / "docs/reference.md").read_text()

@@ -17,7 +17,7 @@ album_module = shared_module(
   override_options: suite_options,
 )
 
-foreach name : ['bake', 'grids'] + ['assembly', 'corpus', 'files', 'manual', 'profile', 'recordings', 'saves', 'schema', 'worlds']
+foreach name : ['bake', 'grids'] + ['assembly', 'corpus', 'files', 'manual', 'profile', 'recordings', 'saves', 'schema', 'shared', 'worlds']
   test(
     name,
     python,
@@ -36,7 +36,7 @@ foreach name : ['bake', 'grids'] + ['assembly', 'corpus', 'files', 'manual', 'pr
       ticker_sample,
       troupe_command,
       weather_sample,
-    ] + (has_physics ? [physics_module] : []),
+    ] + own_modules,
     timeout: 600,
   )
 endforeach

@@ -3,7 +3,7 @@ import re
 import unittest
 
 from jsonschema import Draft7Validator
-from workbench import BUILD, HAS_PHYSICS, ROOT, Workbench
+from workbench import BUILD, HAS_NET, HAS_PHYSICS, ROOT, Workbench
 
 SHIPPED = [*(ROOT / "scenes").rglob("*.json"), *(ROOT / "samples").rglob("*.json"),
            ROOT / "tests/product/example/scene.json"]
@@ -46,6 +46,8 @@ class Schema(Workbench):
             with self.subTest(file=file.name):
                 if not HAS_PHYSICS and re.search(r'"(Shape|Body)\b', file.read_text()):
                     self.skipTest("physics is off")
+                if not HAS_NET and "Replicated" in file.read_text():
+                    self.skipTest("the network module is off")
                 self.validator.validate(read_scene(file))
                 self.output_of(*self.command, "check", file, *self.modules)
 

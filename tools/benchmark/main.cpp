@@ -2,6 +2,7 @@
 #include "measure.hpp"
 #include "memory.hpp"
 #include "report.hpp"
+#include "sharing.hpp"
 #include "stream.hpp"
 
 #include <fmt/core.h>
@@ -69,7 +70,11 @@ void declare(CLI::App& app, Options& options) {
         }
     }
     workloads.insert(workloads.end(), {"stream", "draw", "draw_stereo"});
-    app.add_option("workloads", options.workloads, "Run only these; by default all but draw_stereo")
+#ifdef TROUPE_HAS_NET
+    workloads.emplace_back("sharing");
+#endif
+    app.add_option("workloads", options.workloads,
+                   "Run only these; by default all but draw_stereo and sharing")
         ->check(CLI::IsMember(workloads));
     app.add_option("--subjects", options.subjects, "Run only these subjects, as in troupe,entt")
         ->delimiter(',')
@@ -114,6 +119,13 @@ void time_each(const Options& options, std::size_t actors, unsigned rounds, Repo
     if (!options.workloads.empty() && among(options.workloads, "draw_stereo") && troupe) {
         std::ranges::for_each(draw_stereo(drawing), report);
     }
+#ifdef TROUPE_HAS_NET
+    // It opens sockets, so it too runs only when it is named.
+    if (!options.workloads.empty() && among(options.workloads, "sharing") && troupe) {
+        std::ranges::for_each(sharing(std::max<std::size_t>(actors / 10, 2), std::min(rounds, 3U)),
+                              report);
+    }
+#endif
 }
 
 void add_growth(const Options& options, std::vector<Result>& results) {

@@ -65,3 +65,8 @@ if has_physics
   benchmark_sources += files('bodies.cpp')
   benchmark_deps += [bullet, physics_dep, declare_dependency(compile_args: '-DTROUPE_HAS_PHYSICS')]
 endif
+
+if has_net
+  benchmark_sources += files('sharing.cpp')
+  benchmark_deps += [net_dep, declare_dependency(compile_args: '-DTROUPE_HAS_NET')]
+endif

@@ -24,14 +24,17 @@ import('pkgconfig').generate(
   unescaped_uninstalled_variables: {'folders': ' '.join(library_folders)},
 )
 
-if has_physics
-  physics_folder = fs.parent(physics_lib.full_path()).replace(' ', '\\ ')
+# What ships in a module has a file of its own.
+module_libraries = has_physics ? [[physics_lib, 'Shapes, bodies and joints for Troupe']] : []
+module_libraries += has_net ? [[net_lib, 'Shared worlds for Troupe']] : []
+foreach entry : module_libraries
+  folder = fs.parent(entry[0].full_path()).replace(' ', '\\ ')
   import('pkgconfig').generate(
-    name: 'troupe-physics',
-    description: 'Shapes, bodies and joints for Troupe',
+    name: entry[0].name(),
+    description: entry[1],
     requires: 'troupe',
-    libraries: ['${folders}', '-l' + physics_lib.name()],
+    libraries: ['${folders}', '-l' + entry[0].name()],
     variables: {'folders': '-L${libdir}'},
-    unescaped_uninstalled_variables: {'folders': '-L@0@ -Wl,-rpath,@0@'.format(physics_folder)},
+    unescaped_uninstalled_variables: {'folders': '-L@0@ -Wl,-rpath,@0@'.format(folder)},
   )
-endif
+endforeach

@@ -67,6 +67,8 @@ class Net final : public Subsystem, public NetDoor {
 public:
     /// Each peer gets an instance, and owns it. Its top actor must have `Replicated`.
     Prefab player;
+    /// The paths of actors at whose poses the players start, in turn. With none, at the prefab's.
+    std::vector<std::string> starts;
     /// While false the host has no player. A world that is alone counts as a host.
     bool host_plays = true;
     float updates_per_second = 20;

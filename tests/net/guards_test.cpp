@@ -1,0 +1,284 @@
+// What a host does about clients that are not sound. They are played with a socket of the test's
+// own, on loopback.
+
+#include "net/session.hpp"
+#include "room.hpp"
+
+#include <troupe/behaviours/health.hpp>
+#include <troupe/behaviours/label.hpp>
+
+#include <enet/enet.h>
+
+#include <algorithm>
+
+namespace troupe::test {
+namespace {
+
+using net::Kind;
+using net::Op;
+using net::Writer;
+
+const std::string hall = R"({"troupe": 1,
+  "subsystems": {"net": {"player": "person", "host_plays": false, "remote": ["Damage", "Hit"]}},
+  "prefabs": {"person": {"behaviours": ["Replicated", "Health"]}},
+  "actors": [{"name": "closed", "behaviours": ["Replicated", "Health", "Label"]},
+             {"name": "open", "behaviours": [{"type": "Replicated", "open": true}, "Health"]}]})";
+
+constexpr std::uint32_t closed_id = 1;
+constexpr std::uint32_t open_id = 2;
+constexpr std::uint32_t first_player_id = 3;
+
+/// It speaks the protocol by hand, and keeps what it is told last.
+class Rogue {
+public:
+    explicit Rogue(Room& room) : room_{room}, credentials_{net::manifest_of(room.host.world)} {
+        ENetAddress address{.host = 0, .port = room.port};
+        enet_address_set_host_ip(&address, "127.0.0.1");
+        host_ = enet_host_connect(socket_.get(), &address, 2, 0);
+        REQUIRE(wait([this] { return host_->state == ENET_PEER_STATE_CONNECTED; }));
+    }
+
+    /// As far as the host lets it.
+    void join() {
+        net::Handshake handshake{credentials_};
+        send(handshake.hello());
+        REQUIRE(wait([this] { return !challenge_.empty(); }));
+        net::Reader in{challenge_};
+        send(handshake.answer(in));
+        REQUIRE(wait([this] { return caught_up_ || !goodbye.empty(); }));
+    }
+
+    void send(std::string_view bytes) {
+        enet_peer_send(host_, 0,
+                       enet_packet_create(bytes.data(), bytes.size(), ENET_PACKET_FLAG_RELIABLE));
+    }
+
+    static Writer request(Op op, std::uint32_t id) {
+        return Writer{}.plain(Kind::changes).number(1).plain(op).number(id);
+    }
+
+    void send_message(std::uint32_t id, std::string_view name, const Value& with) {
+        Writer out = request(Op::message, id);
+        net::Session::of(room_.host.world.subsystem<Net>()).values.write(out.text(name), with);
+        send(out.bytes);
+    }
+
+    void listen() {
+        for (ENetEvent event{}; enet_host_service(socket_.get(), &event, 0) > 0;) {
+            if (event.packet != nullptr) {
+                hear({reinterpret_cast<const char*>(event.packet->data), event.packet->dataLength});
+                enet_packet_destroy(event.packet);
+            }
+        }
+    }
+
+    bool wait(const std::function<bool()>& holds) {
+        return room_.until([&] {
+            listen();
+            return holds();
+        });
+    }
+
+    std::string why_it_is_sent_away() {
+        REQUIRE(wait([this] { return !goodbye.empty(); }));
+        return goodbye;
+    }
+
+    std::string goodbye;
+
+private:
+    void hear(std::string_view packet) {
+        net::Reader in{packet};
+        const auto kind = in.plain<Kind>();
+        caught_up_ = caught_up_ || kind == Kind::changes;
+        if (kind == Kind::goodbye) {
+            goodbye = in.text();
+        } else if (kind == Kind::challenge) {
+            challenge_ = packet.substr(1);
+        }
+    }
+
+    Room& room_;
+    net::Credentials credentials_;
+    std::unique_ptr<ENetHost, decltype(&enet_host_destroy)> socket_{
+        enet_host_create(nullptr, 1, 2, 0, 0), enet_host_destroy};
+    ENetPeer* host_ = nullptr;
+    std::string challenge_;
+    bool caught_up_ = false;
+};
+
+Value amount(const Value& value) {
+    return Value::Map{{"amount", value}};
+}
+
+/// A sound client still hears of a change.
+bool goes_on(Room& room, Play& client) {
+    room.host.at("/closed").set("Label.text", "still here");
+    return room.until([&] { return client.at("/closed").get<Label>()->text == "still here"; }) &&
+           room.host.world.statistics().errors == 0 && client.log.empty();
+}
+
+struct Extra : Behaviour {
+    static void describe(BehaviourType<Extra>& type) { type.name("Extra"); }
+};
+
+}  // namespace
+
+TEST_CASE("each forbidden request is refused, and each allowed one is obeyed") {
+    Room room{hall};
+    Rogue rogue{room};
+    rogue.join();
+    for (const char* command : {"Set", "SetParent", "Spawn", "Destroy", "Heal", "Quit"}) {
+        rogue.send_message(first_player_id, command, {});
+    }
+    rogue.send_message(closed_id, "Damage", amount(1));
+    rogue.send_message(0, "Damage", amount(1));
+    rogue.send_message(open_id, "Damage", amount(-1));
+    rogue.send_message(open_id, "Damage", amount(std::numeric_limits<float>::infinity()));
+    rogue.send_message(open_id, "Damage", Value::Map{{"amuont", 1}});
+    rogue.send_message(open_id, "Hit", Value::Map{{"other", "@world"}});
+    rogue.send(Rogue::request(Op::claim, closed_id).bytes);
+    Writer move = Rogue::request(Op::pose, closed_id);
+    net::write_exact(move, {.position = glm::vec3{9}});
+    rogue.send(move.bytes);
+    rogue.send_message(first_player_id, "Damage", amount(2));
+    rogue.send_message(open_id, "Damage", amount(3));
+
+    const auto health = [&room](const char* path) {
+        return room.host.at(path).value("Health.current");
+    };
+    REQUIRE(rogue.wait([&] { return health("/open") != Value{100}; }));
+    room.host.steps(10);
+    CHECK(health("/open") == Value{97});
+    CHECK(health("/player_1") == Value{98});
+    CHECK(health("/closed") == Value{100});
+    CHECK(room.host.position("/closed") == glm::vec3{0});
+    CHECK(room.host.at("/closed").get<Replicated>()->owner() == 0);
+    for (const char* refusal :
+         {"Set is not among", "SetParent is not", "Spawn is not", "Destroy is not", "Heal is not",
+          "Quit is not", "neither its own nor open", "amuont", "path cannot come",
+          "cannot be grabbed"}) {
+        CHECK_SAYS(room.host.log, refusal);
+    }
+    CHECK(room.host.world.statistics().errors == 0);
+}
+
+TEST_CASE("a scene cannot make a command remote") {
+    CHECK_THROWS_WITH(
+        Play(R"({"troupe": 1, "subsystems": {"net": {"remote": ["Set"]}}})", with_net()),
+        doctest::Contains("Set can never be remote"));
+}
+
+TEST_CASE("a malformed packet, a large one or a flood ends that connection alone, with a reason") {
+    Room room{hall};
+    Play& witness = room.join();
+    Rogue rogue{room};
+    rogue.join();
+    const char* reason = "malformed";
+    SUBCASE("cut short") {
+        rogue.send(Rogue::request(Op::pose, open_id).bytes);
+    }
+    SUBCASE("the host's own op") {
+        rogue.send(Rogue::request(Op::destroy, open_id).bytes);
+    }
+    SUBCASE("large") {
+        rogue.send(std::string(net::largest_message + 1, static_cast<char>(Kind::poses)));
+        reason = "limit of 1 MiB";
+    }
+    SUBCASE("a flood") {
+        for (int count = 0; count < 40'000; ++count) {
+            rogue.send(Writer{}.plain(Kind::poses).number(1).bytes);
+        }
+        reason = "1,000 packets";
+    }
+    CHECK_SAYS(rogue.why_it_is_sent_away(), reason);
+    CHECK(goes_on(room, witness));
+    CHECK(!witness.world.find("/player_2"));
+}
+
+TEST_CASE("a client that stalls is dropped once its backlog is full, and harms no other") {
+    Room room{hall};
+    Rogue rogue{room};
+    rogue.join();
+    Play& witness = room.join();
+    for (char letter = 'a'; room.host.world.find("/player_1"); ++letter) {
+        const std::string text(900'000, letter);
+        room.host.at("/closed").set("Label.text", text);
+        REQUIRE(room.until([&] { return witness.at("/closed").get<Label>()->text == text; }));
+    }
+    // On a slow machine its silence is noticed first.
+    CHECK((room.host.log.find("limit of 8 MiB") != std::string::npos ||
+           room.host.log.find("connection was lost") != std::string::npos));
+    CHECK(goes_on(room, witness));
+}
+
+TEST_CASE("the 65th peer is told that there is no room") {
+    Room room{hall};
+    std::deque<Rogue> guests;
+    for (std::size_t count = 0; count <= net::most_peers; ++count) {
+        guests.emplace_back(room).join();
+        std::ranges::for_each(guests, &Rogue::listen);
+    }
+    CHECK(guests[63].goodbye.empty());
+    CHECK_SAYS(guests[64].goodbye, "limit of 64 peers");
+}
+
+TEST_CASE("the handshake names what differs") {
+    Room room{hall};
+    SUBCASE("the protocol") {
+        Rogue rogue{room};
+        rogue.send(Writer{}.plain(Kind::hello).number(77).bytes);
+        CHECK_SAYS(rogue.why_it_is_sent_away(), "protocol 1 and the client 77");
+    }
+    SUBCASE("the scene and the descriptions") {
+        Play& client = room.clients.emplace_back(hall + "// changed", with_net().add<Extra>());
+        client.world.subsystem<Net>().join({.port = room.port});
+        REQUIRE(room.until([&] { return !client.log.empty(); }));
+        CHECK_SAYS(client.log,
+                   "the scene differs from the host's; the host lacks the behaviour Extra");
+    }
+    CHECK(room.host.world.roots().size() == 2);
+}
+
+TEST_CASE("no bytes from a peer harm a host or a client") {
+    Random random{7};
+    for (const auto role : {net::Event::What::hosting, net::Event::What::joining}) {
+        for (int round = 0; round < 20; ++round) {
+            Play play{hall, with_net()};
+            const Actor net = play.world.find("@net");
+            play.world.post(net, net::Event{role});
+            for (std::uint32_t peer = 1; peer < 40; ++peer) {
+                Writer out = Rogue::request(static_cast<Op>(random() % 18), random() % 4);
+                for (std::uint64_t left = random() % 60; left > 0; --left) {
+                    out.plain(static_cast<std::uint8_t>(random() % (left % 3 == 0 ? 256 : 12)));
+                }
+                play.world.post(net, net::Event{net::Event::What::joined, peer});
+                play.world.post(
+                    net, net::Event{net::Event::What::packet, peer, net::to_base64(out.bytes)});
+                play.steps(1);
+            }
+            CHECK(play.world.subsystem<Net>().enabled);
+        }
+    }
+}
+
+TEST_CASE("a moving pose takes 15 bytes, and is right to a millimetre and a tenth of a degree") {
+    Random random{3};
+    const auto any = [&random] { return random.uniform(-1, 1); };
+    for (std::uint32_t id = 1; id < 500; ++id) {
+        const float reach = id % 50 == 0 ? 1e6F : 1000;
+        const net::Pose sent{glm::vec3{any(), any(), any()} * reach,
+                             glm::normalize(glm::quat{any(), any(), any(), any()})};
+        net::PosePackets packets{1};
+        packets.add(5, net::PackedPose{sent});
+        net::Reader in{std::string_view{packets.packets.at(0).bytes}.substr(2)};
+        CHECK(packets.packets[0].bytes.size() == 2 + (id % 50 == 0 ? 18 : 15));
+        net::Pose got;
+        net::read_poses(in, [&got](std::uint32_t /*id*/, const net::Pose& pose) { got = pose; });
+        CHECK(glm::distance(got.position, sent.position) < 0.001F);
+        CHECK(glm::length(glm::conjugate(got.rotation) * (sent.rotation * glm::vec3{0, 0, 1}) -
+                          glm::vec3{0, 0, 1}) < glm::radians(0.1F));
+    }
+}
+
+}  // namespace troupe::test

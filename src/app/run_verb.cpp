@@ -127,7 +127,8 @@ Status perform(const Registry& registry, const RunOptions& options) {
         // Opened only now, so that a scene that fails to load leaves an older trace whole.
         write_output(options.trace, [&](std::ostream& out) {
             const Tracing tracing{world, out};
-            out << early_trace.str();
+            // A run that keeps real time is watched as it goes.
+            out << early_trace.str() << (options.is_shared() ? std::unitbuf : std::nounitbuf);
             run();
         });
     }

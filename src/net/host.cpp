@@ -145,10 +145,10 @@ private:
             if (grabbable->grabber() || grabbable->socket()) {
                 session_.drop(entry->actor);
             } else if (entry->self->owner() != 0) {
-                entry->actor.send(Released{.object = entry->actor, .cancelled = true});
+                report(Released{.object = entry->actor, .cancelled = true});
             }
             give(*entry, number);
-            entry->actor.send(Grabbed{.object = entry->actor});
+            report(Grabbed{.object = entry->actor});
         } else if (entry != nullptr) {
             refuse(number, entry->actor.path() + " cannot be grabbed");
         }
@@ -168,8 +168,11 @@ private:
 
     void let_go(Entry& entry, const Released& message) {
         give(entry, 0);
-        entry.actor.send(message);
+        report(message);
     }
+
+    /// In the next step, so that a hand here has first said that it has let go.
+    static void report(const auto& message) { message.object.send_after(0, message); }
 
     void give(Entry& entry, std::uint32_t owner) {
         if (entry.self->owner() == owner) {

@@ -2,6 +2,7 @@ test(
   'editor',
   executable(
     'editor-test',
+    'panels_test.cpp',
     'play_test.cpp',
     'session_test.cpp',
     'view_test.cpp',

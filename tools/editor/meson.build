@@ -5,6 +5,9 @@ subdir('document')
 editor_model_dep = declare_dependency(
   link_with: static_library(
     'troupe-editor-model',
+    'panels/actor_commands.cpp',
+    'panels/choices.cpp',
+    'panels/tree_rows.cpp',
     'play/game_input.cpp',
     'play/history.cpp',
     'play/message_log.cpp',

@@ -1,1 +1,8 @@
-editor_panel_sources = files('panels.cpp')
+editor_panel_sources = files(
+  'field_table.cpp',
+  'inspector.cpp',
+  'links_section.cpp',
+  'panels.cpp',
+  'tree_panel.cpp',
+  'workbench.cpp',
+)

@@ -1,22 +1,49 @@
 #pragma once
 
-#include "session.hpp"
+#include "panels/inspector.hpp"
+#include "panels/tree_panel.hpp"
+#include "shortcut.hpp"
 
 namespace troupe::editor {
 
-/// The contents of the side panes.
+/// The contents of the side panes, and the commands on actors.
 class Panels {
 public:
-    explicit Panels(Session& session) : session_{session} {}
+    explicit Panels(Session& session);
 
-    void tree();
-    void inspector() {}
-    void prefabs() {}
-    void actor_menu() {}
-    void shortcuts() {}
+    void tree() { tree_.draw(); }
+    void prefabs();
+    /// It comes last in a frame, and makes the edits that the others have asked for.
+    void inspector();
+    void actor_menu();
+    void shortcuts();
 
 private:
+    struct Command {
+        /// Null for a line in the menu.
+        const char* label = nullptr;
+        const char* keys = "";
+        Button key = Button::a;
+        Modifiers modifiers{};
+        bool needs_selection = true;
+        Workbench::Task run{};
+    };
+
+    [[nodiscard]] std::vector<Command> commands();
+    void add(const std::string& parent);
+    void ask_what_to_place();
+    void ask_prefab_name();
+
     Session& session_;
+    Workbench bench_{session_};
+    TreePanel tree_{bench_, [this] { actor_menu(); }};
+    Inspector inspector_{bench_};
+    std::vector<Command> commands_ = commands();
+
+    /// The disk is read again when the pointer comes to the pane.
+    Choices to_place_ = things_to_place(session_);
+    std::vector<std::string> scene_prefabs_ = session_.document().prefabs();
+    bool pointed_at_ = false;
 };
 
 }  // namespace troupe::editor

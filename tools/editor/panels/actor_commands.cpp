@@ -1,0 +1,226 @@
+#include "panels/actor_commands.hpp"
+
+#include "document/actor_paths.hpp"
+
+#include <troupe/behaviours/hierarchy.hpp>
+#include <troupe/spatial/spatial.hpp>
+
+#include <glm/gtc/quaternion.hpp>
+
+#include <algorithm>
+
+namespace troupe::editor {
+namespace {
+
+using Paths = std::vector<std::string>;
+
+bool edit_and_select(Session& session, std::string_view label,
+                     const std::function<Paths(Document&)>& change) {
+    Paths result;
+    const bool done = session.edit(
+        [&](Document& document) { document.edit(label, [&] { result = change(document); }); });
+    if (done) {
+        session.select(std::move(result));
+    }
+    return done;
+}
+
+glm::dmat4 matrix_at(Session& session, const std::string& path) {
+    return session.world().subsystem<Spatial>().world_matrix(session.actor_at(path));
+}
+
+/// Without the noise that multiplying floats leaves.
+glm::vec3 rounded(glm::dvec3 vector) {
+    constexpr double steps = 1e5;
+    return glm::round(vector * steps) / steps;
+}
+
+std::string add_at_focus(Session& session, Document& document,
+                         const std::function<std::string(const std::string&)>& add) {
+    const std::string parent = document.is_prefab() ? '/' + document.children("").front() : "";
+    std::string path = add(parent);
+    constexpr float steps = 10;
+    const glm::vec3 local = glm::inverse(matrix_at(session, parent)) * glm::dvec4{session.focus, 1};
+    if (const glm::vec3 position = glm::round(local * steps) / steps; glm::length(position) > 0) {
+        document.set(path, "position", position);
+    }
+    return path;
+}
+
+struct Pose {
+    glm::vec3 position{0};
+    glm::quat rotation{1, 0, 0, 0};
+    glm::vec3 scale{1};
+};
+
+Pose pose_of(Actor actor) {
+    const Hierarchy* own = actor.get<Hierarchy>();
+    return own != nullptr ? Pose{own->position(), own->rotation(), own->scale()} : Pose{};
+}
+
+/// `change` goes from the old parent's space to the new one's.
+Pose carried(const Pose& pose, const glm::dmat4& change, bool& sheared) {
+    constexpr double square_enough = 1e-4;
+    glm::dmat3 axes = glm::dmat3{change} * glm::mat3_cast(glm::dquat{pose.rotation});
+    glm::dvec3 stretch{glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])};
+    if (stretch.x * stretch.y * stretch.z == 0) {
+        return {rounded(change * glm::dvec4{pose.position, 1}), pose.rotation, glm::vec3{0}};
+    }
+    stretch.x *= glm::determinant(axes) < 0 ? -1 : 1;
+    for (int axis = 0; axis < 3; ++axis) {
+        axes[axis] /= stretch[axis];
+    }
+    sheared = sheared || std::abs(glm::determinant(axes) - 1) > square_enough;
+    return {rounded(change * glm::dvec4{pose.position, 1}), glm::normalize(glm::quat_cast(axes)),
+            rounded(stretch * glm::dvec3{pose.scale})};
+}
+
+/// Writes what must change for the actor to stay where it is under another parent.
+void keep_world(Session& session, Document& document, const std::string& path,
+                const std::string& parent, bool& sheared) {
+    const Actor actor = session.actor_at(path);
+    const glm::dmat4 from = session.world().subsystem<Spatial>().world_matrix(actor.parent());
+    const glm::dmat4 to = matrix_at(session, parent);
+    if (from == to || (!actor.has<Hierarchy>() && actor.children().empty())) {
+        return;
+    }
+    if (glm::determinant(to) == 0) {
+        throw Error{'"' + last_part(parent) +
+                    "\" is scaled to nothing, so nothing can stay put in it"};
+    }
+    const Pose before = pose_of(actor);
+    const Pose after = carried(before, glm::inverse(to) * from, sheared);
+    if (after.position != rounded(before.position)) {
+        document.set(path, "position", after.position);
+    }
+    constexpr float same_turn = 1e-6F;
+    if (std::min(glm::length(after.rotation - before.rotation),
+                 glm::length(after.rotation + before.rotation)) > same_turn) {
+        document.set(path, "rotation", after.rotation);
+    }
+    if (after.scale != rounded(before.scale)) {
+        document.set(path, "scale", after.scale);
+    }
+}
+
+/// Whether it would be shown if this file said nothing of it.
+bool shown_by_default(Session& session, Actor actor) {
+    const AuthoredActor authored = session.scene().authored(actor).value_or(AuthoredActor{});
+    for (const AuthoredBehaviour& behaviour : authored.behaviours) {
+        for (const AuthoredProperty& property : behaviour.properties) {
+            if (property.field->well_known && property.field->name == "visible" &&
+                !property.inherited.is_null()) {
+                return property.inherited.as<bool>();
+            }
+        }
+    }
+    return session.world().subsystem<Spatial>().appearance(actor.parent()).visible;
+}
+
+}  // namespace
+
+bool add_actor(Session& session, const std::string& parent) {
+    return edit_and_select(session, {}, [&](Document& document) {
+        const auto add = [&](const std::string& under) { return document.add_actor(under); };
+        return Paths{parent.empty() ? add_at_focus(session, document, add) : add(parent)};
+    });
+}
+
+bool place_prefab(Session& session, const std::string& prefab) {
+    return edit_and_select(session, {}, [&](Document& document) {
+        return Paths{add_at_focus(session, document, [&](const std::string& under) {
+            return document.place(under, prefab);
+        })};
+    });
+}
+
+bool rename_actor(Session& session, const std::string& actor, const std::string& name) {
+    return edit_and_select(session, {},
+                           [&](Document& document) { return Paths{document.rename(actor, name)}; });
+}
+
+bool duplicate_selection(Session& session) {
+    return edit_and_select(session, "Duplicate", [&](Document& document) {
+        Paths paths = outermost(session.selection());
+        for (std::string& path : paths) {
+            path = document.duplicate(path);
+        }
+        return paths;
+    });
+}
+
+bool delete_selection(Session& session) {
+    return edit_and_select(session, {}, [&](Document& document) {
+        document.remove_actors(session.selection());
+        return Paths{};
+    });
+}
+
+bool make_prefab_of_selection(Session& session, const std::string& name) {
+    return edit_and_select(session, "Make the prefab " + name, [&](Document& document) {
+        Paths parts = outermost(session.selection());
+        const std::string parent = parts.empty() ? "" : parent_path(parts.front());
+        if (std::ranges::count(parts, parent, parent_path) != std::ssize(parts)) {
+            bool sheared = false;
+            for (const std::string& part : parts) {
+                keep_world(session, document, part, parent, sheared);
+            }
+            parts = document.move(parts, parent);
+        }
+        return Paths{document.make_prefab(parts, name)};
+    });
+}
+
+bool reparent(Session& session, const Paths& actors, const std::string& parent,
+              const std::string& before) {
+    const Paths tops = outermost(actors);
+    bool sheared = false;
+    const bool done = edit_and_select(session, "Move in the tree", [&](Document& document) {
+        for (const std::string& top : tops) {
+            keep_world(session, document, top, parent, sheared);
+        }
+        return document.move(tops, parent, before);
+    });
+    if (done && sheared) {
+        session.say(Severity::warning,
+                    "the parents are stretched unevenly, so the shape has changed");
+    }
+    return done;
+}
+
+std::string next_sibling(const Session& session, const std::string& actor) {
+    const Paths siblings = session.document().children(parent_path(actor));
+    const auto found = std::ranges::find(siblings, last_part(actor));
+    return siblings.end() - found > 1 ? child_path(parent_path(actor), *(found + 1)) : "";
+}
+
+bool shift_actor(Session& session, const std::string& actor, int by) {
+    const std::string parent = parent_path(actor);
+    const Paths siblings = session.document().children(parent);
+    const auto place = std::ranges::find(siblings, last_part(actor)) - siblings.begin();
+    const auto before = place + (by < 0 ? -1 : 2);
+    if (place < std::ssize(siblings) && (before < 0 || before > std::ssize(siblings))) {
+        return false;
+    }
+    const bool last = before < 0 || before >= std::ssize(siblings);
+    return reparent(session, {actor}, parent, last ? "" : child_path(parent, siblings[before]));
+}
+
+bool toggle_visible(Session& session, const Paths& actors) {
+    const auto& spatial = session.world().subsystem<Spatial>();
+    const bool show =
+        !actors.empty() && !spatial.appearance(session.actor_at(actors.back())).visible;
+    return session.edit([&](Document& document) {
+        document.edit(show ? "Show" : "Hide", [&] {
+            for (const std::string& path : outermost(actors)) {
+                if (shown_by_default(session, session.actor_at(path)) == show) {
+                    document.revert(path, "visible");
+                } else {
+                    document.set(path, "visible", show);
+                }
+            }
+        });
+    });
+}
+
+}  // namespace troupe::editor

@@ -1,0 +1,226 @@
+#include "panels/choices.hpp"
+
+#include "document/disk.hpp"
+#include "document/encoding.hpp"
+#include "document/outline.hpp"
+#include "panels/tree_rows.hpp"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
+namespace troupe::editor {
+namespace {
+
+namespace fs = std::filesystem;
+
+using Behaviours = std::vector<std::pair<std::string, const meta::BehaviourDescription*>>;
+
+Behaviours behaviours_at(Session& session, const Types& types, const std::string& path) {
+    if (const auto* subsystem = path.starts_with('@') ? types.subsystem(path.substr(1)) : nullptr) {
+        return {{path, subsystem}};
+    }
+    Behaviours all;
+    if (const auto authored = session.scene().authored(session.actor_at(path))) {
+        for (const AuthoredBehaviour& behaviour : authored->behaviours) {
+            all.emplace_back(behaviour.type, behaviour.description);
+        }
+    }
+    return all;
+}
+
+void add_once(Choices& choices, Choice choice) {
+    if (std::ranges::find(choices, choice.name, &Choice::name) == choices.end()) {
+        choices.push_back(std::move(choice));
+    }
+}
+
+void add_message(Choices& choices, const Types& types, const meta::MessageDescription* message,
+                 const std::string& note) {
+    if (message != nullptr) {
+        const bool shadowed = types.message(message->name) != message;
+        add_once(choices, {(shadowed ? "troupe." : "") + message->name, note, message->doc});
+    }
+}
+
+void add_handled(Choices& choices, const Types& types, const Behaviours& behaviours) {
+    for (const auto& [name, type] : behaviours) {
+        for (const meta::Method& method : type->methods) {
+            if (method.role != meta::Method::Role::listener) {
+                add_message(choices, types, method.message, "taken by " + name);
+            }
+        }
+    }
+}
+
+bool is_model(const fs::path& file) {
+    constexpr auto endings =
+        std::to_array<std::string_view>({".3ds", ".blend", ".dae", ".fbx", ".glb", ".gltf", ".obj",
+                                         ".ply", ".stl", ".x3d", ".zae"});
+    const std::string ending = file.extension().string();
+    return std::ranges::any_of(endings, [&](std::string_view known) {
+        return ending.size() == known.size() && find_in_any_case(ending, known) == 0;
+    });
+}
+
+bool is_prefab(const fs::path& file) {
+    constexpr std::uintmax_t largest = 1U << 22U;
+    try {
+        if (file.extension() != ".json" || fs::file_size(file) > largest) {
+            return false;
+        }
+        const std::string text = decode(read_file(file).value_or("")).text;
+        return Outline{text, file}.is_prefab();
+    } catch (const std::runtime_error&) {
+        return false;
+    }
+}
+
+}  // namespace
+
+std::vector<std::size_t> matching(const Choices& choices, std::string_view text) {
+    std::array<std::vector<std::size_t>, 4> ranks;
+    for (std::size_t place = 0; place < choices.size(); ++place) {
+        const std::string& name = choices[place].name;
+        const std::size_t at = find_in_any_case(name, text);
+        if (at != std::string::npos) {
+            const bool whole = at + text.size() == name.size() &&
+                               (at == 0 || name[at - 1] == '/' || name[at - 1] == '.');
+            ranks.at(whole ? 0 : at == 0 ? 1 : 2).push_back(place);
+        } else if (find_in_any_case(choices[place].doc, text) != std::string::npos) {
+            ranks.back().push_back(place);
+        }
+    }
+    std::ranges::stable_sort(ranks.front(), {},
+                             [&](std::size_t place) { return choices[place].name.size(); });
+    std::vector<std::size_t> all;
+    for (const std::vector<std::size_t>& rank : ranks) {
+        all.insert(all.end(), rank.begin(), rank.end());
+    }
+    return all;
+}
+
+Choices behaviours_to_add(Session& session, const Types& types, const std::string& actor) {
+    const Behaviours present = behaviours_at(session, types, actor);
+    const auto has = [&](const std::string& name) {
+        return std::ranges::count(present, name, &Behaviours::value_type::first) > 0;
+    };
+    Choices choices;
+    for (const auto& [name, type] : types.behaviours()) {
+        if (type->construct == nullptr || has(name)) {
+            continue;
+        }
+        std::string brings;
+        for (const std::string& need : types.needs(name)) {
+            brings += has(need) ? "" : (brings.empty() ? "brings " : ", ") + need;
+        }
+        choices.push_back({name, brings, type->doc});
+    }
+    return choices;
+}
+
+Choices messages_from(Session& session, const Types& types, const std::string& actor) {
+    const Behaviours present = behaviours_at(session, types, actor);
+    Choices choices;
+    for (const auto& [name, type] : present) {
+        for (const meta::MessageDescription* message : type->sends) {
+            add_message(choices, types, message, "sent by " + name);
+        }
+    }
+    add_message(choices, types, types.message("Destroyed"), "any actor's");
+    add_handled(choices, types, present);
+    for (const auto& [name, message] : types.messages()) {
+        add_message(choices, types, message, "if it is sent here");
+    }
+    return choices;
+}
+
+Choices messages_to(Session& session, const Types& types, const std::string& actor) {
+    Choices choices;
+    add_handled(choices, types, behaviours_at(session, types, actor));
+    if (const auto authored = session.scene().authored(session.actor_at(actor))) {
+        for (const AuthoredWire& wire : authored->wires) {
+            add_message(choices, types, types.message(wire.on), "taken by a wire");
+        }
+        for (const std::string_view name : {"Set", "Destroy", "Spawn", "SetParent"}) {
+            add_message(choices, types, types.message(name), "any actor's");
+        }
+    }
+    return choices;
+}
+
+Choices properties_of(Session& session, const Types& types, const std::string& actor,
+                      Reading reading) {
+    Choices choices;
+    for (const auto& [name, type] : behaviours_at(session, types, actor)) {
+        for (const meta::Field& field : type->fields) {
+            const std::string prefix = field.well_known || type->subsystem ? "" : name + '.';
+            if (!field.state || reading == Reading::yes) {
+                add_once(choices, {prefix + field.name, field.state ? "state" : "", field.doc});
+            }
+        }
+        if (!type->subsystem) {
+            choices.push_back({name + ".enabled", "", "Whether it gets updates and messages"});
+        }
+    }
+    for (const auto& [name, type] : types.behaviours()) {
+        for (const meta::Field& field : type->fields) {
+            if (field.well_known && reading == Reading::no && !actor.starts_with('@')) {
+                add_once(choices, {field.name, "", field.doc});
+            }
+        }
+    }
+    return choices;
+}
+
+Choices all_actors(Session& session) {
+    std::vector<Actor> waiting = session.world().roots();
+    std::ranges::reverse(waiting);
+    Choices choices;
+    while (!waiting.empty()) {
+        const Actor actor = waiting.back();
+        waiting.pop_back();
+        choices.push_back({actor.path()});
+        std::ranges::reverse_copy(actor.children(), std::back_inserter(waiting));
+    }
+    return choices;
+}
+
+Choices files_beside(const Session& session) {
+    constexpr int deepest = 3;
+    constexpr int most_entries = 20'000;
+    const fs::path scene = fs::absolute(session.file());
+    Choices choices;
+    std::error_code error;
+    fs::recursive_directory_iterator entry{scene.parent_path(),
+                                           fs::directory_options::skip_permission_denied, error};
+    for (int seen = 0; entry != fs::end(entry) && seen < most_entries; entry.increment(error)) {
+        ++seen;
+        const bool hidden = entry->path().filename().string().starts_with('.');
+        if (hidden || entry.depth() >= deepest) {
+            entry.disable_recursion_pending();
+        }
+        if (!hidden && entry->is_regular_file(error) && entry->path() != scene) {
+            choices.push_back(
+                {entry->path().lexically_relative(scene.parent_path()).generic_string()});
+        }
+    }
+    std::ranges::sort(choices, {}, &Choice::name);
+    return choices;
+}
+
+Choices things_to_place(const Session& session) {
+    Choices choices;
+    for (const std::string& name : session.document().prefabs()) {
+        choices.push_back({name, "in this scene"});
+    }
+    for (Choice& file : files_beside(session)) {
+        const fs::path path = fs::path{session.file()}.parent_path() / file.name;
+        if (is_model(path) || is_prefab(path)) {
+            choices.push_back({std::move(file.name), is_model(path) ? "model" : "prefab"});
+        }
+    }
+    return choices;
+}
+
+}  // namespace troupe::editor

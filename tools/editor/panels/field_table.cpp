@@ -1,0 +1,587 @@
+#include "panels/field_table.hpp"
+
+#include "document/json_text.hpp"
+#include "shell/ui.hpp"
+
+#include <troupe/core/actor.hpp>
+
+#include <fmt/core.h>
+#include <imgui_internal.h>
+#include <imgui_stdlib.h>
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+
+namespace troupe::editor {
+namespace {
+
+using meta::Kind;
+
+const ImVec4 own_color{0.55F, 0.78F, 1, 1};
+
+/// Room for one value of a described type.
+class Storage {
+public:
+    Storage(std::size_t size, std::size_t align) : bytes_(size + align) {
+        void* start = bytes_.data();
+        std::size_t room = bytes_.size();
+        place_ = std::align(align, size, start, room);
+    }
+
+    [[nodiscard]] void* place() const { return place_; }
+
+private:
+    std::vector<std::byte> bytes_;
+    void* place_ = nullptr;
+};
+
+/// What is on show comes from a file, and need not fit its field.
+template <class T>
+T as_or(const Value& value, T otherwise) {
+    try {
+        return value.as<T>();
+    } catch (const Error&) {
+        return otherwise;
+    }
+}
+
+Value::Map entries_of(const Value& value) {
+    const auto* entries = std::get_if<Value::Map>(&value.data());
+    return entries != nullptr ? *entries : Value::Map{};
+}
+
+/// The first value of something that had none.
+Value fresh(const meta::FieldType& type, const Slot& bounds) {
+    if (type.kind == Kind::integer || type.kind == Kind::real) {
+        return bounds.max && *bounds.max < 1 ? *bounds.max : std::max(bounds.min.value_or(1), 1.0);
+    }
+    return type.kind == Kind::structure ? Value{Value::Map{}} : default_of(type);
+}
+
+/// A slot for a part of `whole`. `put` gives the whole with that part changed.
+Slot inner(const Slot& whole, const meta::FieldType* type, Value value,
+           std::function<Value(const Value&)> put) {
+    return {type, whole.min, whole.max, std::move(value),
+            [set = whole.set, put = std::move(put)](const Maker& make) {
+                set([&](Document& document, std::string& holder) {
+                    return put(make(document, holder));
+                });
+            }};
+}
+
+Slot item_slot(const Slot& whole, const meta::FieldType* type,
+               const std::shared_ptr<const Value::List>& items, std::size_t place) {
+    return inner(whole, type, (*items)[place], [items, place](const Value& item) {
+        Value::List changed = *items;
+        changed[place] = item;
+        return Value{changed};
+    });
+}
+
+Slot entry_slot(const Slot& whole, const meta::FieldType* type, const std::string& key,
+                const Value& value) {
+    return inner(whole, type, value, [map = whole.value, key](const Value& entry) {
+        return with_entry(map, key, &entry);
+    });
+}
+
+Slot unwrapped(Slot slot) {
+    while (slot.type->kind == Kind::optional && !slot.value.is_null()) {
+        slot.type = slot.type->element;
+    }
+    return slot;
+}
+
+bool has_parts(const Slot& slot) {
+    const Kind kind = unwrapped(slot).type->kind;
+    return kind == Kind::list || kind == Kind::map || kind == Kind::structure;
+}
+
+/// JSON if it is JSON, and else text.
+Value parsed(const std::string& text) {
+    try {
+        std::string_view rest = text;
+        take_blanks(rest);
+        const std::string_view json = take_value(rest);
+        take_blanks(rest);
+        Value value = read_json(json);
+        return rest.empty() && (!value.is_null() || json == "null") ? value : Value{text};
+    } catch (const Error&) {
+        return text;
+    }
+}
+
+bool left_button(const std::string& text) {
+    ImGui::PushStyleVar(ImGuiStyleVar_ButtonTextAlign, {0, 0.5F});
+    const bool pressed = ImGui::Button((text + "###pick").c_str(), {-FLT_MIN, 0});
+    ImGui::PopStyleVar();
+    return pressed;
+}
+
+/// Starts a row, and says whether its parts are on show.
+bool name_cell(const std::string& label, bool opens, ImVec4 color) {
+    ImGui::TableNextRow();
+    ImGui::TableNextColumn();
+    ImGui::AlignTextToFramePadding();
+    ImGui::PushStyleColor(ImGuiCol_Text, color);
+    bool open = false;
+    if (opens) {
+        open = ImGui::TreeNodeEx("name", ImGuiTreeNodeFlags_NoTreePushOnOpen, "%s", label.c_str());
+    } else {
+        ImGui::TextUnformatted(label.c_str());
+    }
+    ImGui::PopStyleColor();
+    return open;
+}
+
+std::string doc_of(const FieldRow& row) {
+    std::string doc = row.label + (row.doc.empty() ? "" : ": " + row.doc);
+    doc += row.slot.min ? fmt::format("\nAt least {}", *row.slot.min) : "";
+    return doc + (row.slot.max ? fmt::format("\nAt most {}", *row.slot.max) : "");
+}
+
+}  // namespace
+
+Maker just(Value value) {
+    return [value = std::move(value)](Document&, std::string&) { return value; };
+}
+
+Value default_of(const meta::FieldType& type) {
+    const Storage storage{type.size, type.align};
+    type.construct(storage.place());
+    Value value{type, storage.place()};
+    type.destroy(storage.place());
+    return value;
+}
+
+Value default_of(const meta::MessageDescription& type) {
+    const Storage storage{type.size, type.align};
+    type.construct(storage.place());
+    Value::Map entries;
+    for (const meta::Field& field : type.fields) {
+        entries.emplace_back(field.name,
+                             field.address != nullptr
+                                 ? Value{*field.type, field.address(field, storage.place())}
+                                 : default_of(*field.type));
+    }
+    if (!type.trivial) {
+        type.destroy(storage.place());
+    }
+    return entries;
+}
+
+Value with_entry(const Value& map, const std::string& key, const Value* entry) {
+    Value::Map entries = entries_of(map);
+    const auto found = std::ranges::find(entries, key, &Value::Map::value_type::first);
+    if (entry == nullptr) {
+        entries.erase(found, found == entries.end() ? found : found + 1);
+    } else if (found != entries.end()) {
+        found->second = *entry;
+    } else {
+        entries.emplace_back(key, *entry);
+    }
+    return entries;
+}
+
+bool FieldTable::begin() {
+    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {2, 1});
+    if (!ImGui::BeginTable("fields", 3)) {
+        ImGui::PopStyleVar();
+        return false;
+    }
+    ImGui::TableSetupColumn("name", ImGuiTableColumnFlags_WidthStretch, 2);
+    ImGui::TableSetupColumn("value", ImGuiTableColumnFlags_WidthStretch, 3);
+    ImGui::TableSetupColumn("revert", ImGuiTableColumnFlags_WidthFixed, ImGui::GetFrameHeight());
+    return true;
+}
+
+void FieldTable::end() {
+    ImGui::EndTable();
+    ImGui::PopStyleVar();
+}
+
+void FieldTable::row(const FieldRow& row) {
+    ImGui::PushID(row.where.c_str());
+    focus_here_ = !focus_.empty() && focus_ == row.where;
+    const ImGuiID name = ImGui::GetID("name");
+    const bool open = name_cell(row.label, has_parts(row.slot),
+                                row.own ? own_color : ImGui::GetStyleColorVec4(ImGuiCol_Text));
+    explain(doc_of(row) + (row.menu.empty() ? "" : "\nRight-click for more"));
+    if (!row.menu.empty() && ImGui::BeginPopupContextItem("menu")) {
+        for (const auto& [label, task] : row.menu) {
+            if (ImGui::MenuItem(label.c_str())) {
+                bench_.later(task);
+            }
+        }
+        ImGui::EndPopup();
+    }
+    if (has_parts(row.slot) && takes_focus()) {
+        ImGui::GetStateStorage()->SetBool(name, true);
+    }
+    ImGui::TableNextColumn();
+    control(row.slot);
+    focus_here_ = false;
+    refusal(row.where);
+    ImGui::TableNextColumn();
+    if (row.own) {
+        if (ImGui::Button("↺", {-FLT_MIN, 0})) {
+            bench_.later(row.revert);
+        }
+        explain(row.revert_doc);
+    }
+    if (open) {
+        parts(row.slot);
+    }
+    ImGui::PopID();
+}
+
+void FieldTable::text_row(const std::string& label, const std::string& text,
+                          const std::string& doc) {
+    constexpr int longest = 200;
+    name_cell(label, false, ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled));
+    explain(doc);
+    ImGui::TableNextColumn();
+    ImGui::TextWrapped("%.*s", longest, text.c_str());
+}
+
+bool FieldTable::button_row(const std::string& label, const std::string& text,
+                            const std::string& doc) {
+    name_cell(label, false, ImGui::GetStyleColorVec4(ImGuiCol_Text));
+    explain(doc);
+    ImGui::TableNextColumn();
+    ImGui::PushID(label.c_str());
+    const bool pressed = left_button(text);
+    ImGui::PopID();
+    return pressed;
+}
+
+void FieldTable::refusal(const std::string& where) {
+    if (const std::string why = bench_.refusal(where); !why.empty()) {
+        ImGui::PushStyleColor(ImGuiCol_Text, color_of(Severity::error));
+        ImGui::TextWrapped("%s", why.c_str());
+        ImGui::PopStyleColor();
+    }
+}
+
+void FieldTable::focus(std::string where) {
+    constexpr int patience = 3;
+    focus_ = std::move(where);
+    focus_frames_ = patience;
+}
+
+bool FieldTable::focusing(const std::string& prefix) const {
+    return !focus_.empty() && focus_.starts_with(prefix);
+}
+
+void FieldTable::end_frame() {
+    if (focus_frames_ > 0) {
+        claim_typing();
+        --focus_frames_;
+    } else {
+        focus_.clear();
+    }
+}
+
+bool FieldTable::takes_focus() {
+    if (focus_here_) {
+        focus_.clear();
+        ImGui::ScrollToItem();
+    }
+    return std::exchange(focus_here_, false);
+}
+
+void FieldTable::write(const Slot& slot, Value value) {
+    bench_.later([set = slot.set, value = std::move(value)] { set(just(value)); });
+}
+
+void FieldTable::text_box(const std::string& text, const Workbench::Chosen& entered,
+                          const char* hint) {
+    if (takes_focus()) {
+        ImGui::SetKeyboardFocusHere();
+    }
+    std::string typed = text;
+    if (ImGui::InputTextWithHint("##text", hint, &typed, ImGuiInputTextFlags_AutoSelectAll) ||
+        ImGui::IsItemActive()) {
+        bench_.on_leaving(typed == text ? Workbench::Task{} : [entered, typed] { entered(typed); });
+    }
+    if (ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape))) {
+        bench_.on_leaving({});
+    }
+}
+
+void FieldTable::control(const Slot& slot) {
+    const auto set = slot.set;
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    switch (slot.type->kind) {
+    case Kind::boolean:
+        if (bool on = as_or(slot.value, false); ImGui::Checkbox("##on", &on)) {
+            write(slot, on);
+        } else if (takes_focus()) {
+            write(slot, !on);
+        }
+        return;
+    case Kind::integer:
+    case Kind::real:
+        return number(slot, slot.type->kind == Kind::integer ? 0.2 : 0.01);
+    case Kind::string:
+        return text_box(slot.value.text(), [set](const std::string& text) { set(just(text)); });
+    case Kind::vector:
+    case Kind::quaternion:
+        return numbers(slot);
+    case Kind::color:
+        return color(slot);
+    case Kind::enumeration:
+    case Kind::actor:
+    case Kind::prefab:
+    case Kind::asset:
+        return pick(slot);
+    case Kind::optional:
+        return optional(slot);
+    case Kind::list:
+    case Kind::map:
+    case Kind::structure:
+        return container(slot);
+    case Kind::any:
+        return text_box(write_json(slot.value),
+                        [set](const std::string& text) { set(just(parsed(text))); });
+    case Kind::ticket:
+        return ImGui::TextDisabled("made while playing");
+    }
+}
+
+void FieldTable::number(const Slot& slot, double speed) {
+    // Past this, a reload for each step of a drag would stutter.
+    constexpr std::size_t large_file = 200'000;
+    const bool whole = slot.type->kind == Kind::integer;
+    const bool single = !whole && slot.type->size == sizeof(float);
+    const double low = slot.min.value_or(whole && !slot.type->is_signed ? 0 : -DBL_MAX);
+    const double high = slot.max.value_or(DBL_MAX);
+    const double shown = as_or(slot.value, 0.0);
+    const ImGuiID id = ImGui::GetID("##number");
+    const bool was_typing = ImGui::TempInputIsActive(id);
+    double number = ImGui::GetActiveID() == id ? dragged_ : shown;
+    if (takes_focus()) {
+        ImGui::SetKeyboardFocusHere();
+    }
+    const bool changed =
+        ImGui::DragScalar("##number", ImGuiDataType_Double, &number, static_cast<float>(speed),
+                          &low, &high, single ? "%.7g" : "%.16g", ImGuiSliderFlags_NoRoundToFormat);
+    dragged_ = ImGui::IsItemActive() ? number : dragged_;
+    if (!changed) {
+        return;
+    }
+    const bool typing = was_typing || ImGui::TempInputIsActive(id);
+    const double steps = whole || speed > 0.1 ? 1 : 100;
+    number = typing ? number : std::clamp(std::round(number * steps) / steps, low, high);
+    const Value value = single ? Value{static_cast<float>(number)} : Value{number};
+    if (!typing && bench_.session.document().text().size() < large_file) {
+        bench_.begin_drag();
+        write(slot, value);
+    } else if (ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape))) {
+        bench_.on_leaving({});
+    } else {
+        bench_.on_leaving([set = slot.set, value] { set(just(value)); });
+    }
+}
+
+void FieldTable::numbers(const Slot& slot) {
+    static constexpr meta::FieldType angle{.kind = Kind::real, .size = sizeof(float)};
+    const bool turns = slot.type->kind == Kind::quaternion;
+    const int count = turns ? 3 : slot.type->count;
+    Value::List items = items_of(slot.value).value_or(Value::List(count, slot.value));
+    if (turns && items.size() == 4) {
+        items = *items_of(degrees_of(as_or(slot.value, glm::quat{1, 0, 0, 0})));
+    }
+    items.resize(count, 0);
+    const auto shared = std::make_shared<const Value::List>(std::move(items));
+    const float gap = ImGui::GetStyle().ItemInnerSpacing.x / 2;
+    const float width =
+        ((ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(count)) - gap;
+    for (int axis = 0; axis < count; ++axis) {
+        ImGui::PushID(axis);
+        if (axis > 0) {
+            ImGui::SameLine(0, gap);
+        }
+        ImGui::SetNextItemWidth(width);
+        number(item_slot(slot, turns ? &angle : slot.type->element, shared, axis),
+               turns ? 0.5 : 0.01);
+        explain(turns ? std::array{"Pitch", "Yaw", "Roll"}.at(axis) + std::string{", in degrees"}
+                      : "");
+        ImGui::PopID();
+    }
+}
+
+void FieldTable::color(const Slot& slot) {
+    const Color now = as_or(slot.value, Color{});
+    std::array<float, 3> parts{now.r, now.g, now.b};
+    const auto text = [&] {
+        const auto byte = [&](int part) { return std::lround(parts.at(part) * 255); };
+        return fmt::format("#{:02x}{:02x}{:02x}", byte(0), byte(1), byte(2));
+    };
+    if (ImGui::ColorEdit3("##color", parts.data(), ImGuiColorEditFlags_NoInputs)) {
+        bench_.begin_drag();
+        write(slot, text());
+    }
+    ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    text_box(text(), [set = slot.set](const std::string& typed) { set(just(typed)); });
+}
+
+void FieldTable::pick(const Slot& slot) {
+    const std::string none = "none";
+    const Kind kind = slot.type->kind;
+    const std::string text = slot.value.is_null() ? "" : slot.value.text();
+    const bool is_file = kind == Kind::asset && !text.empty();
+    const bool pressed = left_button(is_file ? std::filesystem::path{text}.filename().string()
+                                     : text.empty() ? none
+                                                    : text);
+    explain(kind == Kind::enumeration ? "" : text);
+    if (!pressed && !takes_focus()) {
+        return;
+    }
+    const auto chosen = [set = slot.set, kind, none](const std::string& name) {
+        set([&](Document& document, std::string& holder) -> Value {
+            if (name == none && kind != Kind::enumeration) {
+                return kind == Kind::asset ? Value{""} : Value{};
+            }
+            Mention mention =
+                kind == Kind::actor ? document.reference(holder, name) : Mention{holder, name};
+            holder = mention.holder;
+            return mention.written;
+        });
+    };
+    if (kind == Kind::actor) {
+        bench_.choose_actor("Choose an actor", {{none}}, chosen);
+    } else if (kind == Kind::enumeration) {
+        Choices names;
+        for (const meta::Enumerator& one : slot.type->enumerators()) {
+            names.push_back({std::string{one.name}, one.name == text ? "now" : ""});
+        }
+        bench_.choose("Choose one", names, chosen);
+    } else {
+        Choices files =
+            kind == Kind::asset ? files_beside(bench_.session) : things_to_place(bench_.session);
+        files.push_back({none});
+        bench_.choose("Choose one, or type a path from the scene's folder", files, chosen,
+                      Workbench::Typing::also_answers);
+    }
+}
+
+void FieldTable::optional(const Slot& slot) {
+    const meta::FieldType& element = *slot.type->element;
+    if (element.kind == Kind::boolean) {
+        int state = slot.value.is_null() ? 0 : as_or(slot.value, false) ? 1 : 2;
+        if (ImGui::Combo("##state", &state, "none\0true\0false\0")) {
+            write(slot, state == 0 ? Value{} : Value{state == 1});
+        }
+        return;
+    }
+    bool given = !slot.value.is_null();
+    if (ImGui::Checkbox("##given", &given) || (!given && focus_here_)) {
+        write(slot, slot.value.is_null() ? fresh(element, slot) : Value{});
+    }
+    explain("Whether it has a value");
+    ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
+    if (slot.value.is_null()) {
+        ImGui::TextDisabled("none");
+    } else {
+        control(unwrapped(slot));
+    }
+}
+
+void FieldTable::container(const Slot& slot) {
+    const Kind kind = slot.type->kind;
+    if (kind == Kind::structure) {
+        ImGui::TextDisabled("%s", slot.type->structure().name.c_str());
+        return;
+    }
+    Value::List items = items_of(slot.value).value_or(Value::List{});
+    const std::size_t count = kind == Kind::list ? items.size() : entries_of(slot.value).size();
+    if (ImGui::Button("Add")) {
+        ImGui::GetStateStorage()->SetBool(ImGui::GetID("name"), true);
+        const Value item = fresh(*slot.type->element, slot);
+        if (kind == Kind::list) {
+            items.push_back(item);
+            write(slot, items);
+        } else {
+            const auto add = [slot, item](const std::string& key) {
+                const Value* had = slot.value.find(key);
+                slot.set(just(with_entry(slot.value, key, had != nullptr ? had : &item)));
+            };
+            bench_.choose("Name the new entry", {}, add, Workbench::Typing::also_answers);
+        }
+    }
+    ImGui::SameLine();
+    ImGui::TextDisabled("%zu item%s", count, count == 1 ? "" : "s");
+}
+
+void FieldTable::parts(const Slot& slot) {
+    const Slot whole = unwrapped(slot);
+    const float step = ImGui::GetFontSize() / 2;
+    ImGui::Indent(step);
+    if (whole.type->kind == Kind::list) {
+        list_parts(whole);
+    } else if (whole.type->kind == Kind::map) {
+        map_parts(whole);
+    } else {
+        struct_parts(whole);
+    }
+    ImGui::Unindent(step);
+}
+
+void FieldTable::part(const std::string& label, const std::string& doc, const Slot& slot,
+                      const Workbench::Task& remove) {
+    ImGui::PushID(label.c_str());
+    const bool open = name_cell(label, has_parts(slot), ImGui::GetStyleColorVec4(ImGuiCol_Text));
+    explain(doc);
+    ImGui::TableNextColumn();
+    control(slot);
+    ImGui::TableNextColumn();
+    if (remove && ImGui::Button("✕", {-FLT_MIN, 0})) {
+        bench_.later(remove);
+    }
+    if (open) {
+        parts(slot);
+    }
+    ImGui::PopID();
+}
+
+void FieldTable::list_parts(const Slot& slot) {
+    const auto items =
+        std::make_shared<const Value::List>(items_of(slot.value).value_or(Value::List{}));
+    for (std::size_t place = 0; place < items->size(); ++place) {
+        part(std::to_string(place + 1), {}, item_slot(slot, slot.type->element, items, place),
+             [set = slot.set, items, place] {
+                 Value::List rest = *items;
+                 rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(place));
+                 set(just(rest));
+             });
+    }
+}
+
+void FieldTable::map_parts(const Slot& slot) {
+    for (const auto& entry : entries_of(slot.value)) {
+        part(entry.first, entry.first,
+             entry_slot(slot, slot.type->element, entry.first, entry.second),
+             [slot, key = entry.first] { slot.set(just(with_entry(slot.value, key, nullptr))); });
+    }
+}
+
+void FieldTable::struct_parts(const Slot& slot) {
+    const meta::MessageDescription& type = slot.type->structure();
+    const Value defaults = default_of(type);
+    const Value::Map given = entries_of(slot.value);
+    for (const meta::Field& field : type.fields) {
+        const auto found = std::ranges::find(
+            given, &field, [&](const auto& entry) { return field_for(&type, entry.first); });
+        Slot inside = found != given.end()
+                          ? entry_slot(slot, field.type, found->first, found->second)
+                          : entry_slot(slot, field.type, field.name, *defaults.find(field.name));
+        inside.min = field.min ? field.min : slot.min;
+        inside.max = field.max ? field.max : slot.max;
+        part(field.name, field.doc, inside, {});
+    }
+}
+
+}  // namespace troupe::editor

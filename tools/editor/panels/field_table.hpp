@@ -1,0 +1,102 @@
+#pragma once
+
+#include "panels/workbench.hpp"
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace troupe::editor {
+
+/// Makes the value to write, inside the step that writes it. Naming an actor may give others names,
+/// and so change the path of the `holder`.
+using Maker = std::function<Value(Document& document, std::string& holder)>;
+
+[[nodiscard]] Maker just(Value value);
+
+/// A value on show, and the way to change it.
+struct Slot {
+    const meta::FieldType* type = nullptr;
+    std::optional<double> min{};
+    std::optional<double> max{};
+    Value value{};
+    /// It must stay callable after the frame, and makes the edit at once.
+    std::function<void(const Maker&)> set{};
+};
+
+struct FieldRow {
+    std::string label{};
+    std::string doc{};
+    /// What `Workbench::refusal` knows it by.
+    std::string where{};
+    Slot slot{};
+    /// This file gives the value, and `revert` takes it away.
+    bool own = false;
+    Workbench::Task revert{};
+    std::string revert_doc{};
+    /// For a right click.
+    std::vector<std::pair<std::string, Workbench::Task>> menu{};
+};
+
+/// Rows of a name and a control, which depends on the field's description alone.
+class FieldTable {
+public:
+    explicit FieldTable(Workbench& bench) : bench_{bench} {}
+
+    /// Rows go between these, if `begin` says so.
+    static bool begin();
+    static void end();
+
+    void row(const FieldRow& row);
+    static void text_row(const std::string& label, const std::string& text, const std::string& doc);
+    /// Says whether it was pressed.
+    static bool button_row(const std::string& label, const std::string& text,
+                           const std::string& doc);
+    /// Why the last edit there was refused, if it was.
+    void refusal(const std::string& where);
+
+    /// Gives the keys to the next row with this `where`.
+    void focus(std::string where);
+    [[nodiscard]] bool focusing(const std::string& prefix) const;
+    void end_frame();
+
+    /// A box that calls `entered` once the user has left it with another text.
+    void text_box(const std::string& text, const Workbench::Chosen& entered, const char* hint = "");
+
+private:
+    void control(const Slot& slot);
+    void parts(const Slot& slot);
+    void part(const std::string& label, const std::string& doc, const Slot& slot,
+              const Workbench::Task& remove);
+    void list_parts(const Slot& slot);
+    void map_parts(const Slot& slot);
+    void struct_parts(const Slot& slot);
+
+    void number(const Slot& slot, double speed);
+    void numbers(const Slot& slot);
+    void color(const Slot& slot);
+    void pick(const Slot& slot);
+    void optional(const Slot& slot);
+    void container(const Slot& slot);
+    void write(const Slot& slot, Value value);
+    bool takes_focus();
+
+    Workbench& bench_;
+    std::string focus_;
+    int focus_frames_ = 0;
+    bool focus_here_ = false;
+    /// The number that is being dragged or typed.
+    double dragged_ = 0;
+};
+
+/// What a field of that type holds when it is made.
+[[nodiscard]] Value default_of(const meta::FieldType& type);
+/// A map of all its fields.
+[[nodiscard]] Value default_of(const meta::MessageDescription& type);
+/// A copy of a map with an entry changed, added or, for none, taken away.
+[[nodiscard]] Value with_entry(const Value& map, const std::string& key, const Value* entry);
+
+}  // namespace troupe::editor

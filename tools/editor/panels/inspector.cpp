@@ -1,0 +1,424 @@
+#include "panels/inspector.hpp"
+
+#include "document/actor_paths.hpp"
+#include "document/json_text.hpp"
+#include "panels/actor_commands.hpp"
+#include "shell/ui.hpp"
+
+#include <fmt/format.h>
+#include <imgui_internal.h>
+
+#include <algorithm>
+
+namespace troupe::editor {
+namespace {
+
+std::vector<AuthoredBehaviour> well_known_owners(World& world, const Types& types) {
+    Value::List owners;
+    for (const auto& [name, type] : types.behaviours()) {
+        if (std::ranges::any_of(type->fields, [&](const meta::Field& field) {
+                return types.property(field.name).field == &field;
+            })) {
+            owners.emplace_back(name);
+        }
+    }
+    const std::string text = fmt::format(R"({{"behaviours": {}}})", write_json(owners));
+    const LiveScene scene{world, "defaults.json", {.text = text}};
+    auto all = scene.authored(world.roots().front()).value_or(AuthoredActor{}).behaviours;
+    std::ranges::sort(all, {}, [](const auto& one) { return one.description->well_known_rank; });
+    return all;
+}
+
+std::string key_of(const AuthoredBehaviour& behaviour, const meta::Field& field) {
+    return field.well_known ? field.name : behaviour.type + '.' + field.name;
+}
+
+std::string origin_of(const AuthoredBehaviour& behaviour) {
+    if (behaviour.inherited) {
+        return "inherited";
+    }
+    return behaviour.listed ? ""
+                            : fmt::format("needed by {}", fmt::join(behaviour.needed_by, ", "));
+}
+
+void section(const char* title) {
+    ImGui::Spacing();
+    ImGui::Separator();
+    ImGui::TextDisabled("%s", title);
+}
+
+void note(const std::string& text) {
+    ImGui::PushTextWrapPos();
+    ImGui::TextDisabled("%s", text.c_str());
+    ImGui::PopTextWrapPos();
+}
+
+/// Goes on in the same line, if something that wide fits.
+void flow(const std::string& next) {
+    ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
+    if (ImGui::GetContentRegionAvail().x <
+        ImGui::CalcTextSize(next.c_str()).x + ImGui::GetFrameHeight()) {
+        ImGui::NewLine();
+    }
+}
+
+}  // namespace
+
+Inspector::Inspector(Workbench& bench)
+    : bench_{bench},
+      session_{bench.session},
+      blank_{session_.registry(), {.threads = 1, .log = [](Severity, std::string_view) {}}},
+      owners_{well_known_owners(blank_, bench.types)} {}
+
+void Inspector::refresh() {
+    if (path_ == session_.selected() && revision_ == session_.revision()) {
+        return;
+    }
+    path_ = session_.selected();
+    revision_ = session_.revision();
+    authored_ = session_.scene().authored(session_.actor_at(path_));
+    in_prefab_.clear();
+    if (authored_) {
+        const std::string holder = session_.path_of(authored_->written);
+        const std::string prefab = "/:" + session_.document().prefab_of(holder);
+        in_prefab_ = session_.document().writes(prefab) ? prefab + path_.substr(holder.size()) : "";
+    }
+}
+
+void Inspector::draw() {
+    refresh();
+    if (authored_) {
+        draw_actor();
+    } else if (path_.empty()) {
+        draw_settings();
+    } else {
+        note(fmt::format("{} was made while playing, so the file says nothing of it.", path_));
+    }
+    fields_.end_frame();
+}
+
+void Inspector::add_behaviour() {
+    const std::vector<std::string> actors = session_.selection();
+    const auto add = [this, actors](const std::string& type) {
+        bench_.edit(actors.back() + ":add", [&](Document& document) {
+            for (const std::string& actor : actors) {
+                if (std::ranges::count(document.behaviours(actor), type) == 0) {
+                    document.add_behaviour(actor, type);
+                }
+            }
+        });
+    };
+    bench_.choose("Add a behaviour", behaviours_to_add(session_, bench_.types, actors.back()), add);
+}
+
+void Inspector::go_to_property() {
+    const std::string path = session_.selected();
+    Choices choices = properties_of(session_, bench_.types, path, Reading::no);
+    std::map<std::string, std::string> rows;
+    for (const Choice& field : links_.sent_fields(path)) {
+        if (rows.insert_or_assign(field.name, field.note).second) {
+            choices.push_back({field.name, "in a wire", field.doc});
+        }
+    }
+    bench_.choose("Go to a property", choices, [this, path, rows](const std::string& key) {
+        fields_.focus(rows.contains(key) ? rows.at(key) : path + ':' + key);
+    });
+}
+
+void Inspector::draw_actor() {
+    draw_identity();
+    const auto is_present = [&](const AuthoredBehaviour& owner) {
+        return std::ranges::any_of(authored_->behaviours, [&](const AuthoredBehaviour& behaviour) {
+            return bench_.types.related(behaviour.type, owner.type);
+        });
+    };
+    // An owner keeps its place on show when the first value adds it.
+    for (const AuthoredBehaviour& owner : owners_) {
+        const auto own =
+            std::ranges::find(authored_->behaviours, owner.type, &AuthoredBehaviour::type);
+        if (own != authored_->behaviours.end()) {
+            draw_behaviour(*own, true);
+        } else if (!is_present(owner)) {
+            draw_behaviour(owner, false);
+        }
+    }
+    for (const AuthoredBehaviour& behaviour : authored_->behaviours) {
+        if (std::ranges::count(owners_, behaviour.type, &AuthoredBehaviour::type) == 0) {
+            draw_behaviour(behaviour, true);
+        }
+    }
+    draw_leftovers();
+    if (ImGui::Button("Add a behaviour", {-FLT_MIN, 0})) {
+        add_behaviour();
+    }
+    explain("What it needs comes along (Ctrl+B)");
+    fields_.refusal(path_ + ":add");
+    section("Wires and bindings");
+    links_.draw(path_, *authored_);
+}
+
+void Inspector::draw_identity() {
+    const bool written = authored_->written == session_.actor_at(path_);
+    const std::string name = last_part(path_);
+    ImGui::PushID(path_.c_str());
+    ImGui::BeginDisabled(!written);
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    fields_.text_box(
+        is_numbered(name) ? "" : name,
+        [this, path = path_](const std::string& typed) { rename_actor(session_, path, typed); },
+        "No name");
+    ImGui::EndDisabled();
+    if (!authored_->prefab.empty()) {
+        note(fmt::format("{} {}", written ? "An instance of" : "Comes with",
+                         std::filesystem::path{authored_->prefab}.filename().string()));
+    }
+    if (const std::size_t count = session_.selection().size(); count > 1) {
+        note(fmt::format("The last of {} that are selected", count));
+    }
+    draw_tags();
+    ImGui::PopID();
+}
+
+void Inspector::draw_tags() {
+    const std::string where = path_ + ":tags";
+    if (ImGui::SmallButton("Add a tag")) {
+        const auto add = [this, where, actors = session_.selection()](const std::string& tag) {
+            bench_.edit(where, [&](Document& document) {
+                for (const std::string& actor : actors) {
+                    document.add_tag(actor, tag);
+                }
+            });
+        };
+        bench_.choose("Name the tag", {}, add, Workbench::Typing::also_answers);
+    }
+    for (const std::string& tag : authored_->inherited_tags) {
+        flow(tag);
+        ImGui::TextDisabled("%s", tag.c_str());
+        explain("This tag comes with the prefab");
+    }
+    for (const std::string& tag : session_.document().tags(path_)) {
+        flow(tag + " ✕");
+        if (ImGui::SmallButton((tag + " ✕").c_str())) {
+            bench_.edit_later(
+                where, [path = path_, tag](Document& document) { document.remove_tag(path, tag); });
+        }
+    }
+    fields_.refusal(where);
+}
+
+FieldRow Inspector::row_for(const std::string& path, const std::string& key,
+                            const meta::Field& field, const Value& otherwise) {
+    const std::string where = path + ':' + key;
+    const std::optional<Value> written = session_.document().value(path, key);
+    const auto set = [this, path, key, where](const Maker& make) {
+        std::string holder = path;
+        const bool done = bench_.edit(where, [&](Document& document) {
+            const Value value = make(document, holder);
+            document.set(holder, key, value);
+        });
+        if (done && holder != path) {
+            session_.select({holder});
+        }
+    };
+    const auto revert = [this, path, key, where] {
+        bench_.edit(where, [&](Document& document) { document.revert(path, key); });
+    };
+    return {field.name,
+            field.doc,
+            where,
+            {field.type, field.min, field.max, written ? *written : otherwise, set},
+            written.has_value(),
+            revert,
+            "Go back to the default"};
+}
+
+FieldRow Inspector::property_row(const AuthoredBehaviour& behaviour,
+                                 const AuthoredProperty& property) {
+    using enum AuthoredProperty::Origin;
+    const std::string key = key_of(behaviour, *property.field);
+    FieldRow row = row_for(path_, key, *property.field, property.value);
+    row.doc += property.origin == prefab   ? "\nThe prefab gives this value."
+               : property.origin == set_up ? "\nA behaviour that needs this one gives this value."
+                                           : "";
+    row.revert_doc = row.own ? fmt::format("Go back to {:.80}", property.inherited.text()) : "";
+    if (row.own && !in_prefab_.empty()) {
+        const auto give = [this, path = path_, to = in_prefab_, key, where = row.where,
+                           value = row.slot.value] {
+            bench_.edit(where, [&](Document& document) {
+                document.set(to, key, value);
+                document.revert(path, key);
+            });
+        };
+        row.menu.emplace_back("Give this value to the prefab, for all its instances", give);
+    }
+    return row;
+}
+
+void Inspector::draw_behaviour(const AuthoredBehaviour& behaviour, bool present) {
+    ImGui::PushID(behaviour.type.c_str());
+    if (std::ranges::any_of(behaviour.properties, [&](const AuthoredProperty& property) {
+            return fields_.focusing(path_ + ':' + key_of(behaviour, *property.field));
+        })) {
+        ImGui::SetNextItemOpen(true);
+    }
+    const bool first = !owners_.empty() && behaviour.type == owners_.front().type;
+    const float right = ImGui::GetContentRegionMax().x;
+    ImGui::PushStyleColor(ImGuiCol_Header,
+                          ImGui::GetStyleColorVec4(present ? ImGuiCol_Header : ImGuiCol_Button));
+    const bool open = ImGui::CollapsingHeader(
+        behaviour.type.c_str(), ImGuiTreeNodeFlags_AllowItemOverlap |
+                                    (present || first ? ImGuiTreeNodeFlags_DefaultOpen : 0));
+    ImGui::PopStyleColor();
+    explain(behaviour.description->doc + (present ? "" : "\nGiving it a value adds it."));
+    ImGui::SameLine();
+    ImGui::TextDisabled("%s", present ? origin_of(behaviour).c_str() : "not added");
+    if (present) {
+        ImGui::SameLine(right - (3 * ImGui::GetFrameHeight()));
+        behaviour_buttons(behaviour);
+    }
+    fields_.refusal(path_ + ':' + behaviour.type);
+    if (open && FieldTable::begin()) {
+        // `enabled` is the least of them, so it goes last. It means nothing to a mere holder of
+        // values.
+        for (const bool last : {false, true}) {
+            for (const AuthoredProperty& property : behaviour.properties) {
+                const bool is_switch = &property == &behaviour.properties.front();
+                const bool acts =
+                    std::ranges::count(owners_, behaviour.type, &AuthoredBehaviour::type) == 0;
+                if (is_switch == last && (!is_switch || acts || property.value == false)) {
+                    fields_.row(property_row(behaviour, property));
+                }
+            }
+        }
+        if (present && session_.playback() != nullptr) {
+            draw_live_values(behaviour);
+        }
+        FieldTable::end();
+    }
+    ImGui::PopID();
+}
+
+void Inspector::behaviour_buttons(const AuthoredBehaviour& behaviour) {
+    const std::vector<std::string> own = session_.document().behaviours(path_);
+    const auto place = std::ranges::find(own, behaviour.type) - own.begin();
+    const bool moves = place < std::ssize(own) && !behaviour.inherited;
+    const auto button = [&](const char* sign, bool able, const std::string& doc,
+                            std::function<void(Document&)> change) {
+        ImGui::BeginDisabled(!able);
+        if (ImGui::Button(sign, {ImGui::GetFrameHeight(), 0})) {
+            bench_.edit_later(path_ + ':' + behaviour.type, std::move(change));
+        }
+        ImGui::EndDisabled();
+        explain(doc);
+    };
+    const auto move_to = [&](std::ptrdiff_t to) {
+        return [path = path_, type = behaviour.type, to](Document& document) {
+            document.move_behaviour(path, type, to);
+        };
+    };
+    ImGui::PushStyleColor(ImGuiCol_Button, {0, 0, 0, 0});
+    button("↑", moves && place > 0, "Earlier. It stays after what it needs.", move_to(place - 1));
+    ImGui::SameLine(0, 0);
+    button("↓", moves && place + 1 < std::ssize(own), "Later. It stays before what needs it.",
+           move_to(place + 1));
+    ImGui::SameLine(0, 0);
+    const bool needed = !behaviour.needed_by.empty();
+    button(
+        "✕", !needed, needed ? fmt::format("{} needs it", behaviour.needed_by.front()) : "Remove",
+        [path = path_, type = behaviour.type, inherited = behaviour.inherited](Document& document) {
+            document.remove_behaviour(path, type, inherited);
+        });
+    ImGui::PopStyleColor();
+}
+
+void Inspector::draw_live_values(const AuthoredBehaviour& behaviour) {
+    const Actor live = session_.shown_at(path_);
+    const Actor authored = session_.actor_at(path_);
+    for (const meta::Field& field : behaviour.description->fields) {
+        const std::string key = key_of(behaviour, field);
+        try {
+            const std::string now = live.value(key).text();
+            if (field.state || now != authored.value(key).text()) {
+                FieldTable::text_row(field.name + (field.state ? "" : " now"), now, field.doc);
+            }
+        } catch (const Error&) {
+            FieldTable::text_row("", "It is gone from the game.", {});
+            return;
+        }
+    }
+}
+
+void Inspector::draw_leftovers() {
+    const Document& document = session_.document();
+    const std::string where = path_ + ":add";
+    const auto line = [&](const std::string& text, const char* button,
+                          std::function<void(Document&)> change) {
+        ImGui::PushID(text.c_str());
+        if (ImGui::SmallButton(button)) {
+            bench_.edit_later(where, std::move(change));
+        }
+        ImGui::SameLine();
+        note(text);
+        ImGui::PopID();
+    };
+    for (const std::string& type : document.behaviours(path_)) {
+        if (bench_.types.behaviour(type) == nullptr) {
+            line(type + " is in no module that is loaded. It is kept as it is.", "Remove",
+                 [path = path_, type](Document& edited) { edited.remove_behaviour(path, type); });
+        }
+    }
+    for (const std::string& name : document.dropped(path_)) {
+        line("Without " + name, "Restore",
+             [path = path_, name](Document& edited) { edited.restore(path, name); });
+    }
+}
+
+void Inspector::draw_settings() {
+    static constexpr meta::FieldType whole{.kind = meta::Kind::integer, .size = sizeof(double)};
+    static constexpr meta::FieldType real{.kind = meta::Kind::real, .size = sizeof(double)};
+    note("Select an actor to see its behaviours.");
+    if (session_.document().is_prefab()) {
+        return;
+    }
+    section("The scene");
+    if (FieldTable::begin()) {
+        meta::Field field;
+        field.name = "steps_per_second";
+        field.doc = "How finely time is cut";
+        field.type = &real;
+        fields_.row(row_for("settings", field.name, field, blank_.steps_per_second()));
+        field.name = "seed";
+        field.doc = "Where the random numbers start";
+        field.type = &whole;
+        fields_.row(row_for("settings", field.name, field, 0));
+        FieldTable::end();
+    }
+    section("Subsystems");
+    for (const auto& [name, type] : bench_.types.subsystems()) {
+        if (!std::ranges::all_of(type->fields, &meta::Field::state)) {
+            ImGui::PushID(name.c_str());
+            draw_subsystem('@' + name, *type);
+            ImGui::PopID();
+        }
+    }
+}
+
+void Inspector::draw_subsystem(const std::string& name, const meta::BehaviourDescription& type) {
+    const bool open = ImGui::CollapsingHeader(name.c_str());
+    explain(type.doc);
+    if (!open || !FieldTable::begin()) {
+        return;
+    }
+    try {
+        for (const meta::Field& field : type.fields) {
+            if (!field.state) {
+                fields_.row(row_for(name, field.name, field, blank_.find(name).value(field.name)));
+            }
+        }
+    } catch (const Error& error) {
+        FieldTable::text_row("It cannot start", error.what(), {});
+    }
+    FieldTable::end();
+}
+
+}  // namespace troupe::editor

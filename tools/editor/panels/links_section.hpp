@@ -1,0 +1,62 @@
+#pragma once
+
+#include "panels/field_table.hpp"
+
+#include <memory>
+
+namespace troupe::editor {
+
+/// The part of the inspector that shows an actor's wires and bindings.
+class LinksSection {
+public:
+    LinksSection(Workbench& bench, FieldTable& fields) : bench_{bench}, fields_{fields} {}
+
+    void draw(const std::string& actor, const AuthoredActor& authored);
+
+    /// These ask for the parts one by one, and write the link once they have all.
+    void add_wire(const std::string& actor);
+    void add_binding(const std::string& actor);
+
+    /// The fields of what its wires send, such as "Damage.amount". The note of each is its row.
+    [[nodiscard]] Choices sent_fields(const std::string& actor) const;
+
+private:
+    /// A link as it is written, or as far as it has been chosen.
+    struct Draft {
+        std::string actor;
+        Link kind = Link::wire;
+        /// Empty for a new one.
+        std::optional<std::size_t> place{};
+        Value link = Value::Map{};
+        /// The document's path of the actor at its other end, if that is being changed.
+        std::string other{};
+
+        [[nodiscard]] std::string text(std::string_view key) const;
+        [[nodiscard]] Draft with(const std::string& key, const Value& value) const;
+        [[nodiscard]] Draft without(const std::string& key) const;
+        [[nodiscard]] std::string other_end() const;
+        [[nodiscard]] std::string where() const;
+        [[nodiscard]] std::string sent() const;
+    };
+
+    void ask_on(const Draft& wire);
+    void ask_to(const Draft& wire);
+    void ask_send(const Draft& wire);
+    void ask_what_to_set(const Draft& wire);
+    void ask_condition(const Draft& wire);
+    void ask_source(const Draft& binding);
+    void ask_source_property(const Draft& binding);
+    void write(const Draft& draft, const std::string& where,
+               const std::function<Value(Value, Document&, std::string&)>& finish = {});
+
+    bool heading(const Draft& draft, const std::string& title);
+    void draw_wire(const Draft& wire);
+    void draw_binding(const Draft& binding);
+    void message_field(const Draft& wire, const std::string& group, const meta::Field& field,
+                       const Value& otherwise);
+
+    Workbench& bench_;
+    FieldTable& fields_;
+};
+
+}  // namespace troupe::editor

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "panels/tree_rows.hpp"
+#include "panels/workbench.hpp"
+
+#include <unordered_set>
+
+namespace troupe::editor {
+
+/// The authored actors. A frame costs as much as the rows on show, however many there are.
+class TreePanel {
+public:
+    /// `menu` draws the items for a right click.
+    TreePanel(Workbench& bench, Workbench::Task menu)
+        : bench_{bench}, session_{bench.session}, menu_{std::move(menu)} {}
+
+    void draw();
+
+    void start_search();
+    void start_renaming();
+    /// Up or down by rows, or into and out of the selected actor.
+    void walk(int by);
+    void fold(bool open);
+    void select_all();
+
+private:
+    void follow_selection();
+    void draw_search();
+    void draw_row(std::size_t index);
+    void draw_name(std::size_t index);
+    void draw_eye(std::size_t index);
+    void click(std::size_t index);
+    void drag_and_drop(std::size_t index);
+    void draw_blank_space();
+    void drop(std::string parent, std::string before);
+
+    Workbench& bench_;
+    Session& session_;
+    Workbench::Task menu_;
+    TreeRows rows_{session_};
+
+    std::vector<std::string> selection_;
+    std::unordered_set<std::string> selected_;
+    /// The row to bring into view.
+    std::optional<std::size_t> sought_;
+    std::string search_;
+    bool search_wanted_ = false;
+    std::string renaming_;
+    std::string new_name_;
+    bool renaming_begun_ = false;
+    bool menu_wanted_ = false;
+    std::vector<std::string> dragged_;
+};
+
+}  // namespace troupe::editor

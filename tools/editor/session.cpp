@@ -1,5 +1,6 @@
 #include "session.hpp"
 
+#include "document/actor_paths.hpp"
 #include "play/playback.hpp"
 
 #include <algorithm>
@@ -137,7 +138,7 @@ bool Session::follow_disk() {
 
 std::string Session::path_of(Actor actor) const {
     std::string path = actor.path();
-    if (path.find("/#") == std::string::npos) {
+    if (!is_numbered(path)) {
         return path;
     }
     const LiveScene& scene = world_.find(path) == actor ? *scene_ : shown_scene();
@@ -171,7 +172,7 @@ Actor Session::find(const World& world, const std::string& path) const {
 }
 
 Actor Session::find_unnamed(std::vector<Actor> siblings, const std::string& path) const {
-    std::erase_if(siblings, [](Actor sibling) { return !sibling.name().starts_with('#'); });
+    std::erase_if(siblings, [](Actor sibling) { return !is_numbered(sibling.name()); });
     // The world mostly has them in the file's order.
     const std::size_t guess = std::strtoull(&path[path.rfind('#') + 1], nullptr, 10) - 1;
     if (guess < siblings.size() && path_of(siblings[guess]) == path) {

@@ -85,7 +85,9 @@ bool Types::related(std::string_view one, std::string_view other) const {
 
 std::vector<std::string> Types::needs(std::string_view type) const {
     const meta::BehaviourDescription* known = behaviour(type);
-    return known == nullptr ? std::vector<std::string>{} : registry_.needs(*known).all;
+    auto all = known == nullptr ? std::vector<std::string>{} : registry_.needs(*known).all;
+    std::erase_if(all, [&](const std::string& need) { return behaviour(need) == nullptr; });
+    return all;
 }
 
 Types::Property Types::property(std::string_view key) const {

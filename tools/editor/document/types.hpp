@@ -45,7 +45,7 @@ public:
     [[nodiscard]] const meta::MessageDescription* message(std::string_view name) const;
     /// Whether they are one type, or one extends the other.
     [[nodiscard]] bool related(std::string_view one, std::string_view other) const;
-    /// The names of all that a behaviour needs.
+    /// The names of all the behaviours that one needs.
     [[nodiscard]] std::vector<std::string> needs(std::string_view type) const;
 
     /// From "position" or "Health.max". Its `type` is empty if it is neither.

@@ -145,6 +145,19 @@ TEST_CASE("the lists come from what the actors' behaviours describe") {
     }
 }
 
+TEST_CASE("every behaviour in the list can be added as it is, and removed again") {
+    Open open{R"({"actors": [{"name": "a"}]})"};
+    const Choices all = behaviours_to_add(open.session, Types{open.session.registry()}, "/a");
+    CHECK(all.size() > 30);
+    for (const Choice& type : all) {
+        open.session.edit([&](Document& document) { document.add_behaviour("/a", type.name); });
+        INFO(type.name, ": ", open.session.status().text);
+        CHECK(open.session.document().behaviours("/a") == Texts{type.name});
+        open.session.edit([&](Document& document) { document.remove_behaviour("/a", type.name); });
+        CHECK(open.session.document().text() == R"({"actors": [{"name": "a"}]})");
+    }
+}
+
 TEST_CASE("prefab files and models beside the scene can be placed, and other files cannot") {
     Open open{yard};
     open.write("parts/ball.json", R"({"scale": 2})");

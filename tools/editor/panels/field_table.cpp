@@ -116,6 +116,10 @@ bool left_button(const std::string& text) {
     ImGui::PushStyleVar(ImGuiStyleVar_ButtonTextAlign, {0, 0.5F});
     const bool pressed = ImGui::Button((text + "###pick").c_str(), {-FLT_MIN, 0});
     ImGui::PopStyleVar();
+    const ImVec2 corner{ImGui::GetItemRectMax().x - ImGui::GetFontSize(),
+                        ImGui::GetItemRectMin().y + (ImGui::GetFrameHeight() / 4)};
+    ImGui::RenderArrow(ImGui::GetWindowDrawList(), corner,
+                       ImGui::GetColorU32(ImGuiCol_TextDisabled), ImGuiDir_Down, 0.6F);
     return pressed;
 }
 
@@ -318,7 +322,7 @@ void FieldTable::control(const Slot& slot) {
         if (bool on = as_or(slot.value, false); ImGui::Checkbox("##on", &on)) {
             write(slot, on);
         } else if (takes_focus()) {
-            write(slot, !on);
+            ask_truth(slot);
         }
         return;
     case Kind::integer:
@@ -468,12 +472,21 @@ void FieldTable::pick(const Slot& slot) {
     }
 }
 
+void FieldTable::ask_truth(const Slot& slot) {
+    Choices answers{{"true"}, {"false"}};
+    if (slot.type->kind == Kind::optional) {
+        answers.push_back({"none"});
+    }
+    bench_.choose("Choose one", answers, [set = slot.set](const std::string& answer) {
+        set(just(answer == "none" ? Value{} : Value{answer == "true"}));
+    });
+}
+
 void FieldTable::optional(const Slot& slot) {
     const meta::FieldType& element = *slot.type->element;
     if (element.kind == Kind::boolean) {
-        int state = slot.value.is_null() ? 0 : as_or(slot.value, false) ? 1 : 2;
-        if (ImGui::Combo("##state", &state, "none\0true\0false\0")) {
-            write(slot, state == 0 ? Value{} : Value{state == 1});
+        if (left_button(slot.value.is_null() ? "none" : slot.value.text()) || takes_focus()) {
+            ask_truth(slot);
         }
         return;
     }

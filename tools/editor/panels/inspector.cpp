@@ -270,8 +270,12 @@ void Inspector::draw_behaviour(const AuthoredBehaviour& behaviour, bool present)
                                     (present || first ? ImGuiTreeNodeFlags_DefaultOpen : 0));
     ImGui::PopStyleColor();
     explain(behaviour.description->doc + (present ? "" : "\nGiving it a value adds it."));
-    ImGui::SameLine();
+    const bool listed_here = present && behaviour.listed && !behaviour.inherited;
+    const float buttons = right - ((listed_here ? 3.0F : 1.0F) * ImGui::GetFrameHeight());
+    ImGui::SameLine(0, ImGui::GetFontSize());
+    ImGui::PushClipRect({0, 0}, {ImGui::GetWindowPos().x + buttons, FLT_MAX}, true);
     ImGui::TextDisabled("%s", present ? origin_of(behaviour).c_str() : "not added");
+    ImGui::PopClipRect();
     if (present) {
         ImGui::SameLine(right - (3 * ImGui::GetFrameHeight()));
         behaviour_buttons(behaviour);
@@ -317,10 +321,14 @@ void Inspector::behaviour_buttons(const AuthoredBehaviour& behaviour) {
         };
     };
     ImGui::PushStyleColor(ImGuiCol_Button, {0, 0, 0, 0});
-    button("↑", moves && place > 0, "Earlier. It stays after what it needs.", move_to(place - 1));
-    ImGui::SameLine(0, 0);
-    button("↓", moves && place + 1 < std::ssize(own), "Later. It stays before what needs it.",
-           move_to(place + 1));
+    if (moves) {
+        button("↑", place > 0, "Earlier. It stays after what it needs.", move_to(place - 1));
+        ImGui::SameLine(0, 0);
+        button("↓", place + 1 < std::ssize(own), "Later. It stays before what needs it.",
+               move_to(place + 1));
+    } else {
+        ImGui::Dummy({2 * ImGui::GetFrameHeight(), 0});
+    }
     ImGui::SameLine(0, 0);
     const bool needed = !behaviour.needed_by.empty();
     button(

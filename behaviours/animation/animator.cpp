@@ -6,6 +6,7 @@
 #include <troupe/behaviours/model.hpp>
 #include <troupe/behaviours/morph.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/scene/asset_changed.hpp>
 
 #include <fmt/core.h>
 
@@ -97,6 +98,7 @@ void Animator::describe(BehaviourType<Animator>& type) {
         .state("nodes", &Animator::nodes_, {.doc = "Those that the clips change"})
         .handles<&Animator::play>()
         .handles<&Animator::halt>()
+        .handles<&Animator::refresh>()
         .sends<ClipFinished, ClipLooped>();
 }
 
@@ -213,6 +215,14 @@ void Animator::halt(const StopClip& stop) {
     follow_model();
     if (!layers_.empty()) {
         push({.fade = stop.fade.value_or(fade)});
+    }
+}
+
+void Animator::refresh(const AssetChanged& change) {
+    if (running_ && change.file == bound_) {
+        bound_ = {};
+        follow_model();
+        write_pose();
     }
 }
 

@@ -3,8 +3,11 @@
 #include <troupe/assets/assets.hpp>
 #include <troupe/behaviours/visual.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/scene/asset_changed.hpp>
 
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace troupe {
 
@@ -13,7 +16,8 @@ void Skin::describe(BehaviourType<Skin>& type) {
         .doc("Bends a mesh to follow its joints.")
         .needs<Visual>()
         .property("index", &Skin::index, &Skin::set_index, {.doc = "Which of the model's skins"})
-        .property("joints", &Skin::joints, {.doc = "With none, the model's own"});
+        .property("joints", &Skin::joints, {.doc = "With none, the model's own"})
+        .handles<&Skin::refresh>();
 }
 
 void Skin::set_index(std::uint32_t index) {
@@ -34,6 +38,21 @@ void Skin::start() {
 
 void Skin::stop() {
     exhibit_.withdraw();
+}
+
+void Skin::refresh(const AssetChanged& change) {
+    if (!skin_ || change.file != actor().get<Visual>()->file()) {
+        return;
+    }
+    const std::vector<Actor> had = joints;
+    const bool chosen =
+        !std::ranges::equal(had, skin_->joints, [this](Actor joint, const SkinJoint& usual) {
+            return !joint || joint == actor().find(usual.path);
+        });
+    take_skin(index_);
+    if (chosen) {
+        joints = had;
+    }
 }
 
 void Skin::take_skin(std::uint32_t index) {

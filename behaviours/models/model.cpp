@@ -1,6 +1,7 @@
 #include <troupe/behaviours/model.hpp>
 
 #include <troupe/assets/assets.hpp>
+#include <troupe/scene/asset_changed.hpp>
 #include <troupe/scene/scene.hpp>
 
 #include <filesystem>
@@ -15,6 +16,7 @@ void Model::describe(BehaviourType<Model>& type) {
         .property("file", &Model::file, &Model::set_file, {.doc = "COLLADA, glTF, OBJ, FBX, ..."})
         .state("loaded", &Model::loaded_)
         .state("nodes", &Model::nodes_)
+        .handles<&Model::refresh>()
         .unfolds("file", "loaded");
 }
 
@@ -30,10 +32,8 @@ void Model::set_file(AssetPath file) {
 
 void Model::start() {
     running_ = true;
-    if (nodes_.empty() && !loaded_.path.empty()) {
-        for (const std::string& name : world().subsystem<Assets>().model(loaded_)->top_nodes) {
-            nodes_.push_back(actor().find(name));
-        }
+    if (nodes_.empty()) {
+        find_nodes();
     }
     unfold(file_);
 }
@@ -61,6 +61,26 @@ void Model::unfold(const AssetPath& file) {
         world().spawn(load_prefab(world(), file.path), {.parent = actor()}, take_nodes).destroy();
     }
     loaded_ = file;
+    made_nodes_ = true;
+}
+
+void Model::find_nodes() {
+    nodes_.clear();
+    if (!loaded_.path.empty()) {
+        for (const std::string& name : world().subsystem<Assets>().model(loaded_)->top_nodes) {
+            nodes_.push_back(actor().find(name));
+        }
+    }
+}
+
+// A reload has already changed the nodes that a scene made.
+void Model::refresh(const AssetChanged& change) {
+    if (running_ && change.file == file_ && made_nodes_) {
+        loaded_ = {};
+        unfold(file_);
+    } else if (running_ && change.file == file_) {
+        find_nodes();
+    }
 }
 
 void Model::destroy_nodes() {

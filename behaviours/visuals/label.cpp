@@ -23,9 +23,7 @@ void Label::describe(BehaviourType<Label>& type) {
 }
 
 void Label::set_font(AssetPath font) {
-    if (!font.path.empty()) {
-        detail::check_font(font.path);
-    }
+    font_revision_ = font.path.empty() ? 0 : detail::check_font(font.path);
     font_ = std::move(font);
 }
 
@@ -35,7 +33,8 @@ void Label::start() {
                                .text = text,
                                .font = font_.path,
                                .size = size.value_or(screen ? 0.05F : 0.25F),
-                               .align = align});
+                               .align = align,
+                               .font_revision = font_revision_});
     });
 }
 

@@ -115,6 +115,8 @@ void add_run(CLI::App& app, RunOptions& options) {
         ->type_name("")
         ->required();
     run.add_flag("--headless", options.headless, "Open no window, and step as fast as possible");
+    run.add_flag("--watch", options.watch,
+                 "Apply changes to the files while it runs, in real time");
     add_number(run, "--steps", options.steps, "Stop after N more steps; 0 only loads and starts");
     add_number(run, "--threads", options.threads,
                "Run lanes on N threads; one per core by default");
@@ -144,6 +146,13 @@ void add_run(CLI::App& app, RunOptions& options) {
     run.callback([&options] {
         if (options.threads == 0U) {
             throw CLI::ValidationError{"--threads", "give 1 or more"};
+        }
+        if (options.watch && !options.record.empty()) {
+            throw CLI::ValidationError{"--watch",
+                                       "a recording cannot hold a reload; drop --record"};
+        }
+        if (options.watch && options.is_shared()) {
+            throw CLI::ValidationError{"--watch", "all who share a world must keep the same scene"};
         }
         options.file = scene_at(options.file);
         if (const auto clash = clash_of_files(options)) {

@@ -20,6 +20,7 @@ enum class XrChoice : std::uint8_t { off, simulator, openxr, automatic };
 struct RunOptions {
     std::string file{};
     bool headless = false;
+    bool watch = false;
     std::optional<std::uint64_t> steps{};
     std::optional<std::uint64_t> threads{};
     std::optional<std::uint64_t> seed{};

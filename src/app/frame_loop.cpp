@@ -14,6 +14,8 @@ using Seconds = std::chrono::duration<double>;
 
 /// After a stall the world loses time, where catching up would stall it again.
 constexpr double longest_frame = 0.25;
+/// A slow world must still notice its files in time.
+constexpr double longest_sleep = 0.05;
 
 /// As `World::advance`, but never past the last step. Gives the frame to draw.
 Frame advance(World& world, double seconds, std::uint64_t last_step) {
@@ -29,12 +31,16 @@ Frame advance(World& world, double seconds, std::uint64_t last_step) {
     return {.blend = 1, .seconds = static_cast<float>(seconds)};
 }
 
-void run_in_real_time(World& world, XrDriver& xr, std::uint64_t last_step, const auto& goes_on) {
+void run_in_real_time(World& world, XrDriver& xr, Watch* watch, std::uint64_t last_step,
+                      const auto& goes_on) {
     for (auto before = Clock::now(); goes_on();) {
+        if (watch != nullptr) {
+            watch->poll();
+        }
         xr.update();
         const std::optional<double> paced = xr.await_frame();
         if (!paced) {
-            const double step = std::min(1 / world.steps_per_second(), longest_frame);
+            const double step = std::min(1 / world.steps_per_second(), longest_sleep);
             std::this_thread::sleep_until(before + Seconds{step});
         }
         const auto now = Clock::now();
@@ -45,7 +51,8 @@ void run_in_real_time(World& world, XrDriver& xr, std::uint64_t last_step, const
 
 }  // namespace
 
-void run_headless(World& world, XrDriver& xr, std::uint64_t last_step, bool keeps_time) {
+void run_headless(World& world, XrDriver& xr, Watch* watch, std::uint64_t last_step,
+                  bool keeps_time) {
     const Interrupt interrupt;
     const auto goes_on = [&] {
         return world.steps() < last_step && !world.quitting() && !interrupt.happened();
@@ -54,16 +61,20 @@ void run_headless(World& world, XrDriver& xr, std::uint64_t last_step, bool keep
         xr.update();
         const auto is_paced = [&] { return keeps_time || xr.connected(); };
         if (is_paced()) {
-            run_in_real_time(world, xr, last_step, [&] { return is_paced() && goes_on(); });
+            run_in_real_time(world, xr, watch, last_step, [&] { return is_paced() && goes_on(); });
         } else {
             world.step();
         }
     }
 }
 
-void run_in_window(World& world, Display& display, XrDriver& xr, std::uint64_t last_step) {
+void run_in_window(World& world, Display& display, XrDriver& xr, Watch* watch,
+                   std::uint64_t last_step) {
     const Interrupt interrupt;
     while (const std::optional<double> real = display.poll(world)) {
+        if (watch != nullptr) {
+            watch->poll();
+        }
         xr.update();
         const Frame frame = advance(world, xr.await_frame().value_or(*real), last_step);
         if (!xr.show(frame)) {

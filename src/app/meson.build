@@ -13,6 +13,7 @@ app_lib = shared_library(
   'run.cpp',
   'run_verb.cpp',
   'sharing.cpp',
+  'watch.cpp',
   'xr_driver.cpp',
   has_platform ? ['display.cpp', 'png.cpp'] : 'display_none.cpp',
   include_directories: private_headers,

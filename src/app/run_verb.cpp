@@ -36,6 +36,16 @@ private:
     World& world_;
 };
 
+/// Null unless the run watches its files.
+std::unique_ptr<Watch> load(World& world, const RunOptions& options) {
+    detail::scene_state(world).waits_for_files = options.headless && !options.watch;
+    if (options.watch) {
+        return std::make_unique<Watch>(world, options.file);
+    }
+    load_scene(world, options.file);
+    return nullptr;
+}
+
 /// Starts the input file, and gives the step at which the run ends.
 std::uint64_t plan(World& world, const RunOptions& options) {
     const std::uint64_t last_input =
@@ -53,30 +63,43 @@ std::uint64_t plan(World& world, const RunOptions& options) {
 }
 
 void record_and_run(World& world, const RunOptions& options, Display* display, XrDriver& xr,
-                    std::uint64_t last_step) {
+                    Watch* watch, std::uint64_t last_step) {
     if (!options.record.empty()) {
         start_recording(world, options.record);
     }
     share(world, options);
     if (options.headless) {
-        run_headless(world, xr, last_step, options.is_shared());
+        run_headless(world, xr, watch, last_step, options.is_shared() || options.watch);
     } else {
-        run_in_window(world, *display, xr, last_step);
+        run_in_window(world, *display, xr, watch, last_step);
     }
     xr.disconnect();
     stop_recording(world);
 }
 
 void profile_and_run(World& world, const RunOptions& options, Display* display, XrDriver& xr,
-                     std::uint64_t last_step) {
+                     Watch* watch, std::uint64_t last_step) {
     if (options.profile.empty()) {
-        record_and_run(world, options, display, xr, last_step);
+        record_and_run(world, options, display, xr, watch, last_step);
         return;
     }
     write_output(options.profile, [&](std::ostream& out) {
         const ChromeTrace profile{world, out};
-        record_and_run(world, options, display, xr, last_step);
+        record_and_run(world, options, display, xr, watch, last_step);
     });
+}
+
+void write_results(World& world, const RunOptions& options, Display* display) {
+    if (!options.save.empty()) {
+        save_game(world, options.save);
+    }
+    if (!options.dump.empty()) {
+        write_output(options.dump, [&world](std::ostream& out) { write_dump(world, out); });
+    }
+    if (!options.screenshot.empty()) {
+        const std::string png = display->screenshot(world);
+        write_output(options.screenshot, [&png](std::ostream& out) { out << png; });
+    }
 }
 
 }  // namespace
@@ -95,8 +118,7 @@ Status perform(const Registry& registry, const RunOptions& options) {
                 {.threads = static_cast<unsigned>(threads),
                  .seed = options.seed ? options.seed : recorded_seed(options.input)}};
     trace_to(world, options.trace.empty() ? nullptr : &early_trace);
-    detail::scene_state(world).waits_for_files = options.headless;
-    load_scene(world, options.file);
+    const std::unique_ptr<Watch> watch = load(world, options);
     if (!options.headless && detail::is_save(options.file)) {
         // The keys that were down when it was saved are not down now.
         world.post(world.find("@input"), GameLoaded{});
@@ -115,12 +137,15 @@ Status perform(const Registry& registry, const RunOptions& options) {
         }
     }
     // A recording would not hold the change, so a run that makes or plays one goes without.
+    // So does one that watches, since the clip would take the place of the file's own nodes.
     if (!options.headless && last_step > world.steps() && options.record.empty() &&
-        options.input.empty()) {
+        options.input.empty() && !options.watch) {
         play_first_clip(world, options.file);
     }
     XrDriver xr{world, options, display};
-    const auto run = [&] { profile_and_run(world, options, display.get(), xr, last_step); };
+    const auto run = [&] {
+        profile_and_run(world, options, display.get(), xr, watch.get(), last_step);
+    };
     if (options.trace.empty()) {
         run();
     } else {
@@ -133,17 +158,12 @@ Status perform(const Registry& registry, const RunOptions& options) {
         });
     }
 
-    if (!options.save.empty()) {
-        save_game(world, options.save);
+    write_results(world, options, display.get());
+    if (watch) {
+        watch->report();
     }
-    if (!options.dump.empty()) {
-        write_output(options.dump, [&world](std::ostream& out) { write_dump(world, out); });
-    }
-    if (!options.screenshot.empty()) {
-        const std::string png = display->screenshot(world);
-        write_output(options.screenshot, [&png](std::ostream& out) { out << png; });
-    }
-    return world.statistics().errors == 0 ? Status::success : Status::failure;
+    const bool failed = world.statistics().errors > 0 || (watch && watch->failing());
+    return failed ? Status::failure : Status::success;
 }
 
 }  // namespace troupe::app

@@ -1,5 +1,6 @@
 // Draws the world on each frame's canvas. It touches GL only once it is given one.
 
+#include "core/fault_screen.hpp"
 #include "visuals/framing_camera.hpp"
 
 #include <troupe/core/module.hpp>
@@ -8,10 +9,29 @@
 #include <troupe/renderer/renderer.hpp>
 #include <troupe/visuals/visuals.hpp>
 
+#include <algorithm>
+#include <map>
+
 namespace troupe {
 namespace {
 
-class Rendering final : public Subsystem {
+/// A band across the view, above the edge where a game has its own text.
+DrawList with_banner(DrawList list, const std::string& text) {
+    constexpr float line = 0.03F;
+    constexpr float wider_than_any_view = 8;
+    const float height = line * static_cast<float>(std::ranges::count(text, '\n') + 2);
+    const float middle = 0.86F - (height / 2);
+    list.gauges.push_back(
+        {.sign = {.screen = glm::vec2{0.5F, middle}, .color = {0.2F, 0.005F, 0.005F, 0.95F}},
+         .size = {wider_than_any_view, height}});
+    list.labels.push_back({.sign = {.screen = glm::vec2{0.015F, middle}},
+                           .text = text,
+                           .size = line,
+                           .align = Align::left});
+    return list;
+}
+
+class Rendering final : public detail::FaultScreen {
 public:
     static void describe(SubsystemType<Rendering>& type) {
         type.name("renderer").doc("Draws the visual world with OpenGL.").needs<Visuals>();
@@ -24,7 +44,10 @@ public:
         if (!renderer_) {
             renderer_.emplace();
         }
-        const DrawList& list = world().subsystem<Visuals>().draw_list(frame.blend);
+        const DrawList& gathered = world().subsystem<Visuals>().draw_list(frame.blend);
+        const std::optional<DrawList> captioned =
+            caption.empty() ? std::nullopt : std::optional{with_banner(gathered, caption)};
+        const DrawList& list = captioned ? *captioned : gathered;
         if (std::optional<StereoView> stereo = frame.canvas->stereo) {
             for (Eye& eye : stereo->eyes) {
                 eye.pose = list.rig.value_or(DrawRig{}).space * eye.pose;
@@ -33,13 +56,41 @@ public:
         } else {
             renderer_->draw(list, view_of(list, *frame.canvas));
         }
-        for (const std::string& fault : renderer_->take_faults()) {
-            world().log(Severity::error, fault);
-        }
+        report_faults(list);
         frame.canvas->drawn = true;
     }
 
 private:
+    void report_faults(const DrawList& list) {
+        const auto each_shader = [&list](const auto& visit) {
+            for (const DrawBatch& batch : list.batches) {
+                if (batch.material && batch.material->shader) {
+                    visit(batch.material->shader);
+                }
+            }
+        };
+        for (const std::string& fault : renderer_->take_faults()) {
+            bool held = false;
+            each_shader([&](const auto& shader) {
+                if (holds_faults && fault.starts_with(shader->file + ':')) {
+                    refused_[shader] = fault;
+                    held = true;
+                }
+            });
+            if (!held) {
+                world().log(Severity::error, fault);
+            }
+        }
+        shader_faults.clear();
+        for (const auto& refused : refused_) {
+            bool used = false;
+            each_shader([&](const auto& shader) { used = used || shader == refused.first; });
+            if (used) {
+                shader_faults.push_back(refused.second);
+            }
+        }
+    }
+
     View view_of(const DrawList& list, const Canvas& canvas) {
         const glm::vec2 size{canvas.framebuffer.size};
         const float aspect = size.x / size.y;
@@ -55,6 +106,7 @@ private:
 
     std::optional<Renderer> renderer_;
     visuals::FramingCamera framing_;
+    std::map<std::shared_ptr<const DrawShader>, std::string> refused_;
 };
 
 }  // namespace

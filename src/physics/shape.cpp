@@ -3,6 +3,7 @@
 #include <troupe/assets/assets.hpp>
 #include <troupe/behaviours/visual.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/scene/asset_changed.hpp>
 
 #include <fmt/core.h>
 
@@ -60,6 +61,7 @@ void Shape::describe(BehaviourType<Shape>& type) {
         .needs<Hierarchy>()
         .needs<Physics>()
         .needs<Assets>()
+        .handles<&Shape::refresh>()
         .sends<Contact, ContactEnded>();
     add(type, Setting<&Settings::kind>{}, "kind", {.doc = "A capsule and a cylinder are along Y"});
     add(type, Setting<&Settings::size>{}, "size",
@@ -87,6 +89,13 @@ void Shape::set_settings(ShapeSettings settings) {
         physics::Simulation::of(*this).changed(actor(), true);
     }
     keep(std::move(settings));
+}
+
+// Its mesh may be its Visual's.
+void Shape::refresh(const AssetChanged& /*change*/) {
+    if (mesh_) {
+        set_settings(settings());
+    }
 }
 
 void Shape::start() {

@@ -19,11 +19,12 @@ gl::Texture blank_page() {
 
 }  // namespace
 
-const Font& GlyphAtlas::font(const std::string& path) {
-    if (const auto found = fonts_.find(path); found != fonts_.end()) {
+const Font& GlyphAtlas::font(const std::string& path, std::uint64_t revision) {
+    const std::pair key{path, revision};
+    if (const auto found = fonts_.find(key); found != fonts_.end()) {
         return found->second;
     }
-    return fonts_.try_emplace(path, path.empty() ? find_default_font().string() : path)
+    return fonts_.try_emplace(key, path.empty() ? find_default_font().string() : path)
         .first->second;
 }
 

@@ -24,7 +24,7 @@ public:
     static constexpr int page_size = 2048;
 
     /// An empty path gives the default font. Throws `Error` for one that cannot be loaded.
-    [[nodiscard]] const Font& font(const std::string& path);
+    [[nodiscard]] const Font& font(const std::string& path, std::uint64_t revision = 0);
 
     /// Adds what it had to upload to `uploaded_bytes`.
     [[nodiscard]] const GlyphImage& image(const Font& font, int glyph, std::size_t& uploaded_bytes);
@@ -33,7 +33,7 @@ private:
     [[nodiscard]] GlyphImage store(const DistanceField& field);
     [[nodiscard]] glm::ivec2 make_room(glm::ivec2 size);
 
-    std::map<std::string, Font> fonts_;
+    std::map<std::pair<std::string, std::uint64_t>, Font> fonts_;
     std::map<const Font*, std::unordered_map<int, GlyphImage>> images_;
     std::vector<gl::Texture> pages_;
     /// The last page fills row by row. This is where its next glyph would go.

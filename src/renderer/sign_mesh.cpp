@@ -113,7 +113,7 @@ void SignMesh::add_label(const Turn& turn, const DrawLabel& label, std::size_t& 
     if (label.text.empty()) {
         return;
     }
-    const Font& font = atlas_.font(label.font);
+    const Font& font = atlas_.font(label.font, label.font_revision);
     for (const auto& [glyph, pen] : typeset(label.text, font, label.align)) {
         GlyphImage quad = atlas_.image(font, glyph, uploaded_bytes);
         if (quad.page != 0) {

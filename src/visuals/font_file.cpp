@@ -54,7 +54,7 @@ std::set<std::string> read_tables(std::istream& in, const std::string& path, std
 
 }  // namespace
 
-void check_font(const std::string& path) {
+std::uint64_t check_font(const std::string& path) {
     // Only a regular file has a size, so a pipe is refused before opening it could block.
     std::error_code error;
     const std::uintmax_t size = std::filesystem::file_size(path, error);
@@ -73,6 +73,7 @@ void check_font(const std::string& path) {
     if (!has("cmap", "head", "hhea", "hmtx") || !(has("glyf", "loca") || has("CFF "))) {
         throw Error{"the font " + path + " has no TrueType or CFF outlines to draw letters with"};
     }
+    return size + std::filesystem::last_write_time(path, error).time_since_epoch().count();
 }
 
 }  // namespace troupe::detail

@@ -120,6 +120,10 @@ TEST_CASE("a region that is in is revised, and one that is away starts afresh") 
     live.edit("50", "60", "camp.json");
     CHECK(first.value("Health.max") == 60);
     CHECK(first.value("Health.current") == 40);
+    live.write("camp.json", R"({ "actors": [{ "wires": [{ "on": "Died", "to": "/nobody" }] }] })");
+    CHECK_FALSE(live.scene->reload());
+    live.save("camp.json", healthy(60));
+    CHECK(live.at("/camp/a") == first);
 
     live.at("/player").set("position", glm::vec3{9000, 0, 0});
     wait(false);
@@ -143,6 +147,24 @@ TEST_CASE("a shader is read again, and one that is faulty leaves the old") {
     CHECK_FALSE(live.scene->reload());
     CHECK_SAYS(drawn(live).batches.at(0).material->shader->source, "second");
     CHECK(drawn(live).batches.at(0).material->uniforms.contains("glow"));
+}
+
+TEST_CASE("a font is read again, and one that is cut short is refused") {
+    // A list of empty tables, which is all that is read before it is drawn.
+    std::string font{"true\0\5\0\0\0\0\0\0", 12};
+    for (const char* table : {"cmap", "head", "hhea", "hmtx", "CFF "}) {
+        font += table + std::string(12, '\0');
+    }
+    Live live;
+    live.write("a.otf", font);
+    live.open(
+        R"({ "actors": [{ "behaviours": [{ "type": "Label", "text": "a", "font": "a.otf" }] }] })");
+    const std::uint64_t first = drawn(live).labels.at(0).font_revision;
+    live.write("a.otf", font.substr(0, 20));
+    CHECK_FALSE(live.scene->reload());
+    CHECK(drawn(live).labels.at(0).font_revision == first);
+    live.save("a.otf", font + "more");
+    CHECK(drawn(live).labels.at(0).font_revision != first);
 }
 
 #ifdef TROUPE_IMPORTS

@@ -6,6 +6,7 @@ test(
     'files_test.cpp',
     'random_test.cpp',
     dependencies: [play, dependency('nlohmann_json')],
+    cpp_args: has_import ? ['-DTROUPE_IMPORTS'] : [],
     override_options: suite_options,
   ),
   depends: has_import ? [importer, graphics_driver] : [],

@@ -17,7 +17,7 @@ album_module = shared_module(
   override_options: suite_options,
 )
 
-foreach name : ['bake', 'grids'] + ['assembly', 'corpus', 'files', 'manual', 'profile', 'recordings', 'saves', 'schema', 'shared', 'worlds']
+foreach name : ['bake', 'grids'] + ['assembly', 'corpus', 'files', 'manual', 'profile', 'recordings', 'saves', 'schema', 'shared', 'watch', 'worlds']
   test(
     name,
     python,

@@ -17,6 +17,8 @@
 
 namespace troupe {
 
+struct AssetChanged;
+
 struct ModelData;
 
 /// Plays a clip from its beginning. What is left out is as the `Animator` has it.
@@ -93,6 +95,7 @@ private:
 
     void play(const PlayClip& play);
     void halt(const StopClip& stop);
+    void refresh(const AssetChanged& change);
     void push(Layer layer);
     void follow_model();
     void find_nodes();

@@ -32,6 +32,7 @@ public:
 
 private:
     AssetPath font_;
+    std::uint64_t font_revision_ = 0;
     detail::Exhibit exhibit_;
 };
 

@@ -7,6 +7,8 @@
 
 namespace troupe {
 
+struct AssetChanged;
+
 /// Makes the nodes of a model file the actor's children, in metres and with Y up.
 ///
 ///     { "name": "lamp", "behaviours": [{ "type": "Model", "file": "models/lamp.dae" }] }
@@ -30,13 +32,16 @@ public:
 
 private:
     void unfold(const AssetPath& file);
+    void find_nodes();
     void destroy_nodes();
+    void refresh(const AssetChanged& change);
 
     AssetPath file_;
     /// The file that `nodes_` came from. A scene sets it, having made the nodes itself.
     AssetPath loaded_;
     std::vector<Actor> nodes_;
     bool running_ = false;
+    bool made_nodes_ = false;
 };
 
 }  // namespace troupe

@@ -8,6 +8,8 @@
 
 namespace troupe {
 
+struct AssetChanged;
+
 namespace physics {
 class Simulation;
 }
@@ -79,6 +81,7 @@ public:
 private:
     friend physics::Simulation;
 
+    void refresh(const AssetChanged& change);
     [[nodiscard]] std::shared_ptr<const MeshData> mesh_for(const ShapeSettings& settings) const;
 
     std::shared_ptr<const MeshData> mesh_;

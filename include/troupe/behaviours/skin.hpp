@@ -7,6 +7,8 @@
 
 namespace troupe {
 
+struct AssetChanged;
+
 /// Bends its actor's `Visual` to follow other actors, its joints. `Model` gives one to each skinned
 /// mesh. What hung on a joint that has died follows the nearest living joint above it.
 class Skin : public Behaviour {
@@ -25,6 +27,7 @@ public:
     void stop() override;
 
 private:
+    void refresh(const AssetChanged& change);
     void take_skin(std::uint32_t index);
     [[nodiscard]] glm::mat4 matrix_of(std::size_t joint) const;
 

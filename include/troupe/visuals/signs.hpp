@@ -32,6 +32,8 @@ struct DrawLabel {
     std::string font{};  ///< A file's path, or empty for the default font.
     float size = 1;      ///< From one line to the next.
     Align align = Align::center;
+    /// Another number says that the font's file must be read again.
+    std::uint64_t font_revision = 0;
 };
 
 struct DrawGauge {

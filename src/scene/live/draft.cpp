@@ -63,7 +63,11 @@ void Draft::read(Load& load, Workshop& workshop) {
     // A refusal is tried again in its place, where it reads as it would on loading.
     if (!revision->is_local || !only_scene || refusals.failed() ||
         !same_settings(order.outline->plan, fresh)) {
-        workshop.try_out(fresh, load.faults);
+        std::map<std::string, const ScenePlan*> streamed;
+        for (const auto& [file, region] : regions) {
+            streamed.emplace(file, &region.plan);
+        }
+        workshop.try_out(fresh, std::move(streamed), load.faults);
     }
     load.faults.throw_if_failed();
 }

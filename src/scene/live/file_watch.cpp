@@ -28,15 +28,17 @@ void FileWatch::add(const FileWatch& other) {
 }
 
 bool FileWatch::look() {
-    bool differs = false;
+    const std::chrono::nanoseconds settled_by =
+        std::chrono::system_clock::now().time_since_epoch() - settling_time;
+    bool unsettled = false;
     for (auto& [file, stamp] : stamps_) {
         if (const Stamp now = stamp_of(file); now != stamp) {
             stamp = now;
             changed.insert(file);
-            differs = true;
+            unsettled = unsettled || now.size < 0 || now.touched > settled_by.count();
         }
     }
-    return differs;
+    return unsettled;
 }
 
 std::set<std::string> FileWatch::files() const {

@@ -28,8 +28,14 @@ using namespace detail;
 namespace {
 
 using Time = std::chrono::steady_clock;
-/// Files are read once they have stayed the same from one look to the next.
-constexpr std::chrono::milliseconds between_looks{50};
+
+/// Whether it may be a model whose import has failed.
+bool is_unread(const std::string& file, const std::vector<Fault>& faults) {
+    const std::string name = name_of(path_of(file).filename());
+    return !is_json_file(file) && std::ranges::any_of(faults, [&](const Fault& fault) {
+        return fault.message.find(name) != std::string::npos;
+    });
+}
 
 }  // namespace
 
@@ -77,6 +83,8 @@ struct LiveScene::State {
     std::optional<Workshop> bench;
 
     FileWatch watch;
+    /// After a fault. What a failed import lacks is not known, but it may come to lie in these.
+    FileWatch folders;
     /// The files that have changed since the last sound reload.
     std::set<std::string> unapplied;
     Time::time_point next_look;
@@ -202,11 +210,11 @@ bool LiveScene::State::conclude(Draft& draft) {
         return false;
     }
     faults = std::move(draft.faults);
+    folders = {};
     if (!draft.revision) {
-        // What a failed import lacks is not known, but it may come to lie beside the model.
         for (const std::string& read : draft.watch.files()) {
-            if (!is_json_file(read)) {
-                watch.add(name_of(path_of(read).parent_path()));
+            if (is_unread(read, faults)) {
+                folders.add(name_of(path_of(read).parent_path()));
             }
         }
         return false;
@@ -287,7 +295,8 @@ void LiveScene::State::apply(Draft& draft) {
     for (const auto& loaded : draft.imported) {
         model_reader(world)->keep(loaded);
         bench.reset();
-        if (!assets.empty()) {
+        if (std::ranges::any_of(draft.order.shelf,
+                                [&](const auto& had) { return had->file == loaded->file; })) {
             assets.insert(loaded->file);
         }
     }
@@ -337,12 +346,14 @@ bool LiveScene::poll() {
         return false;
     }
     state.watch_others();
-    const bool settled = !state.watch.look();
-    state.next_look = Time::now() + between_looks;
+    const bool files_unsettled = state.watch.look();
+    const bool folders_unsettled = state.folders.look();
+    state.next_look = Time::now() + FileWatch::settling_time;
     if (const Reading& reading = state.following.reading; reading.text) {
         state.watch.changed.erase(reading.text_of);
     }
-    if (settled && !state.watch.changed.empty()) {
+    if (!files_unsettled && !folders_unsettled &&
+        !(state.watch.changed.empty() && state.folders.changed.empty())) {
         state.pending =
             std::async(std::launch::async, [&world = state.world, order = state.order()]() mutable {
                 return std::make_unique<Draft>(world, std::move(order));

@@ -381,14 +381,22 @@ void Reviser::relink(std::uint32_t node) {
             unbound_.insert(actor);
         }
     }
+    // Only a spawned prefab has not been tried in its place.
+    const auto end_of = [&](const std::string& path, const Place& place) {
+        const Actor found = fresh.find(path);
+        if (!found && after_.follow(node, path) == none) {
+            faults_.warn(place, "there is no actor at \"" + path + "\", so this is left out");
+        }
+        return found;
+    };
     for (const auto& wire : fresh.blueprint().wires) {
-        if (const Actor target = fresh.find(wire->to)) {
+        if (const Actor target = end_of(wire->to, wire->to_place)) {
             attempt_live(faults_, wire->place,
                          [&] { assembly_.wire(actor, target, fresh.resolved(*wire)); });
         }
     }
     for (const auto& binding : fresh.blueprint().bindings) {
-        if (const Actor source = fresh.find(binding->from)) {
+        if (const Actor source = end_of(binding->from, binding->from_place)) {
             attempt_live(faults_, binding->place,
                          [&] { assembly_.bind(actor, source, binding->plan); });
         }

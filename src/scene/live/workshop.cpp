@@ -52,7 +52,8 @@ Workshop::Values Workshop::values_of(const Blueprint& blueprint, Faults& faults)
     return values;
 }
 
-void Workshop::try_out(const ScenePlan& plan, Faults& faults) {
+void Workshop::try_out(const ScenePlan& plan, std::map<std::string, const ScenePlan*> regions,
+                       Faults& faults) {
     ScenePlan here;
     here.subsystems = plan.subsystems;
     here.settings = plan.settings;
@@ -71,6 +72,16 @@ void Workshop::try_out(const ScenePlan& plan, Faults& faults) {
     }
     settings.write_references();
     builder.fill();
+    for (const auto& [holder, file] : builder.held_scenes()) {
+        if (const auto region = regions.extract(file)) {
+            const SceneRoot under{world_, holder};
+            Builder inner{world_, assembly, faults};
+            for (const auto& root : region.mapped()->roots) {
+                inner.create(*root, holder, region.mapped()->name_of(*root), root->tags);
+            }
+            inner.fill();
+        }
+    }
 }
 
 std::vector<Value> Workshop::defaults_of(const Type& type) {

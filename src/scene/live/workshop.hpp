@@ -20,8 +20,9 @@ public:
     /// The properties of one new actor, without its children and the values that name actors.
     /// Empty if it cannot be made.
     Values values_of(const Blueprint& blueprint, Faults& faults);
-    /// Finds what loading would refuse.
-    void try_out(const ScenePlan& plan, Faults& faults);
+    /// Finds what loading would refuse, also in those files of the scene's regions.
+    void try_out(const ScenePlan& plan, std::map<std::string, const ScenePlan*> regions,
+                 Faults& faults);
     [[nodiscard]] std::vector<Value> defaults_of(const Type& type);
 
 private:

@@ -95,8 +95,9 @@ Actor actor_in(const Value& value, Actor origin) {
         return found;
     }
     const bool relative = origin && !path->starts_with('/') && !path->starts_with('@');
-    throw Error{fmt::format(R"(there is no actor at "{}"{}{})", *path,
- relative ? ", seen from " + origin.path() : "", origin ? module_hint_for_path(lane_of(origin)->engine.catalog, *path) : "")};
+    throw Error{fmt::format(
+        R"(there is no actor at "{}"{}{})", *path, relative ? ", seen from " + origin.path() : "",
+        origin ? module_hint_for_path(lane_of(origin)->engine.catalog, *path) : "")};
 }
 
 void write_container(const FieldType& type, void* place, const Value& value, Actor origin) {

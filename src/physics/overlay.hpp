@@ -22,7 +22,8 @@ public:
 
 private:
     void drawContactPoint(const btVector3& /*point*/, const btVector3& /*normal*/,
-                          btScalar /*distance*/, int /*age*/, const btVector3& /*color*/) override {}
+                          btScalar /*distance*/, int /*age*/, const btVector3& /*color*/) override {
+    }
     void reportErrorWarning(const char* /*text*/) override {}
     void draw3dText(const btVector3& /*place*/, const char* /*text*/) override {}
     void setDebugMode(int /*mode*/) override {}

@@ -119,6 +119,17 @@ TEST_CASE("a moved actor takes its comments along, and paths to and from it stay
     CHECK(world.find(dog).value("Follow.target").text() == "/hud/player/gun/barrel");
 }
 
+TEST_CASE("actors that move together keep their order, and get names that differ") {
+    Desk desk{range};
+    desk.document.add_actor("/hud", "dog");
+    const Texts moved =
+        desk.document.move({"/hud/dog", "/player/dog", "/#1", "/player/gun"}, "", "/hud");
+    CHECK(moved == Texts{"/dog", "/dog-2", "/#1", "/gun"});
+    CHECK(desk.document.children("") == Texts{"player", "dog", "dog-2", "#1", "gun", "hud", "#2"});
+    CHECK_SAYS(desk.text(), R"("target": "../gun/barrel")");
+    CHECK(desk.world().find("/player").children().empty());
+}
+
 TEST_CASE("an unnamed actor gets a name only when a path must go through it") {
     Desk desk{range};
     CHECK(desk.document.children("") == Texts{"player", "hud", "#1", "#2"});
@@ -157,8 +168,9 @@ TEST_CASE("deleting an actor takes what led to it, and leaves the comments above
 TEST_CASE("a duplicate's paths lead to its own parts") {
     Desk desk{range};
     desk.document.set("/player/dog", "Follow.target", "/player/gun");
-    CHECK(desk.document.duplicate("/player") == "/player-2");
-    CHECK(desk.document.duplicate("/player-2") == "/player-3");
+    CHECK(desk.document.duplicate({"/player", "/player/dog"}) == Texts{"/player-2"});
+    CHECK(desk.document.duplicate({"/player-2", "/#1", "/#2", "/player"}) ==
+          Texts{"/player-3", "/actor", "/actor-2", "/player-4"});
     World& world = desk.world();
     CHECK(world.find("/player-3/dog").value("Follow.target").text() == "/player-3/gun");
     CHECK(world.find("/player/dog").value("Follow.target").text() == "/player/gun");

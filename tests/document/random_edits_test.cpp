@@ -103,7 +103,7 @@ private:
                 actor_.set_name(moved.substr(moved.rfind('/') + 1));
             }
         } else if (choice == 4 && written && actors < 40) {
-            document_.duplicate(path(actor_));
+            document_.duplicate({path(actor_)});
             return false;
         } else if (choice == 5 && actors < 40) {
             document_.place(path(actor_), "rifle");

@@ -19,15 +19,17 @@ if has_editor
     dependencies: [app_dep, stock_dep],
     override_options: suite_options,
   )
-  test(
-    'editor window',
-    with_display,
-    args: [find_program('python3').full_path(), '-B', files('window_test.py')],
-    env: {
-      'PYTHONPATH': meson.project_source_root() / 'tests/product',
-      'TROUPE_BUILD': meson.project_build_root(),
-    },
-    depends: [editor_module, own_program, troupe_command],
-    timeout: 900,
-  )
+  foreach name, script : {'editor window': 'window_test.py', 'editor panels': 'panels_window_test.py'}
+    test(
+      name,
+      with_display,
+      args: [find_program('python3').full_path(), '-B', files(script)],
+      env: {
+        'PYTHONPATH': meson.project_source_root() / 'tests/product',
+        'TROUPE_BUILD': meson.project_build_root(),
+      },
+      depends: [editor_module, own_program, troupe_command],
+      timeout: 900,
+    )
+  endforeach
 endif

@@ -165,14 +165,28 @@ Actor Session::find(const World& world, const std::string& path) const {
         return path.starts_with('/') ? world.find(path) : Actor{};
     }
     const std::size_t end = path.find('/', unnamed + 1);
-    const Actor found =
-        find_unnamed(unnamed == 0 ? world.roots() : find(world, path.substr(0, unnamed)).children(),
-                     path.substr(0, end));
+    const Actor parent = unnamed == 0 ? Actor{} : find(world, path.substr(0, unnamed));
+    const Actor found = unnamed == 0 || parent
+                            ? find_unnamed(unnamed_under(world, parent), path.substr(0, end))
+                            : Actor{};
     return end == std::string::npos ? found : found.find(path.substr(end + 1));
 }
 
-Actor Session::find_unnamed(std::vector<Actor> siblings, const std::string& path) const {
-    std::erase_if(siblings, [](Actor sibling) { return !is_numbered(sibling.name()); });
+const std::vector<Actor>& Session::unnamed_under(const World& world, Actor parent) const {
+    // The playing world changes without a new revision, so nothing of it is kept.
+    const std::uint64_t revision = &world == &world_ ? revision_ : 0;
+    if (std::exchange(unnamed_revision_, revision) != revision || revision == 0) {
+        unnamed_.clear();
+    }
+    const auto [entry, added] = unnamed_.try_emplace(parent);
+    if (added) {
+        entry->second = parent ? parent.children() : world.roots();
+        std::erase_if(entry->second, [](Actor child) { return !is_numbered(child.name()); });
+    }
+    return entry->second;
+}
+
+Actor Session::find_unnamed(const std::vector<Actor>& siblings, const std::string& path) const {
     // The world mostly has them in the file's order.
     const std::size_t guess = std::strtoull(&path[path.rfind('#') + 1], nullptr, 10) - 1;
     if (guess < siblings.size() && path_of(siblings[guess]) == path) {

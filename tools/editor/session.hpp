@@ -15,6 +15,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 namespace troupe::editor {
@@ -98,7 +99,9 @@ private:
     void forget_the_gone();
     bool follow_disk();
     [[nodiscard]] Actor find(const World& world, const std::string& path) const;
-    [[nodiscard]] Actor find_unnamed(std::vector<Actor> siblings, const std::string& path) const;
+    [[nodiscard]] const std::vector<Actor>& unnamed_under(const World& world, Actor parent) const;
+    [[nodiscard]] Actor find_unnamed(const std::vector<Actor>& siblings,
+                                     const std::string& path) const;
 
     Registry registry_;
     Document document_;
@@ -112,6 +115,9 @@ private:
     std::uint64_t followed_ = 0;
     std::uint64_t revision_ = 1;
     std::vector<std::string> selection_;
+    /// By parent, so that finding many does not read all their siblings for each.
+    mutable std::unordered_map<Actor, std::vector<Actor>> unnamed_;
+    mutable std::uint64_t unnamed_revision_ = 0;
     Stamp on_disk_{};
     Stamp taken_{};
 };

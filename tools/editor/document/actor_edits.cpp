@@ -37,6 +37,33 @@ Node& listed(Outline& outline, std::string_view path, std::string_view verb) {
     return actor;
 }
 
+/// Gives out names that no sibling has, and that it has not given out before.
+class Namer {
+public:
+    explicit Namer(Outline& outline) : outline_{outline} {}
+
+    /// `wanted`, or the same with a number.
+    std::string take(std::string_view parent, std::string_view wanted) {
+        std::string stem{wanted.empty() ? "actor" : wanted};
+        std::string name = stem;
+        const std::size_t dash = stem.find_last_not_of("0123456789");
+        if (dash > 0 && dash < stem.size() - 1 && stem[dash] == '-') {
+            stem.erase(dash);
+        }
+        std::size_t& number = numbers_.try_emplace(child_path(parent, stem), 1).first->second;
+        while (!outline_.find(child_path(parent, name)).layers.empty() ||
+               !taken_.insert(child_path(parent, name)).second) {
+            name = fmt::format("{}-{}", stem, ++number);
+        }
+        return name;
+    }
+
+private:
+    Outline& outline_;
+    std::unordered_set<std::string> taken_;
+    std::unordered_map<std::string, std::size_t> numbers_;
+};
+
 void set_name(Outline& outline, Node& actor, std::string_view name) {
     outline.assign(outline.ensure(actor, "name", name), name);
     if (actor.parent != nullptr) {
@@ -58,9 +85,8 @@ std::vector<Node*> line_to(Outline& outline, std::string_view path) {
 void name_all(Outline& outline, const std::vector<Node*>& actors) {
     for (Node* actor : actors) {
         if (const std::string path = outline.path_of(*actor); is_numbered(last_part(path))) {
-            const std::string given = outline.name_of(*actor);
             set_name(outline, *actor,
-                     outline.free_name(parent_path(path), given.empty() ? "actor" : given));
+                     Namer{outline}.take(parent_path(path), outline.name_of(*actor)));
         }
     }
 }
@@ -86,14 +112,36 @@ struct Rewrite {
     std::string path;
 };
 
-/// What must be written differently once the subtree at `from` is at `to`.
-std::vector<Rewrite> rewrites_for(DocumentState& state, const std::string& from,
-                                  const std::string& to) {
+/// The new paths of subtrees, by their old ones.
+using Moves = std::unordered_map<std::string, std::string>;
+
+/// The entry for the subtree that holds the path, or null.
+const Moves::value_type* move_of(const Moves& moves, std::string path) {
+    for (; !path.empty(); path = parent_path(path)) {
+        if (const auto found = moves.find(path); found != moves.end()) {
+            return &*found;
+        }
+    }
+    return nullptr;
+}
+
+std::vector<Reference> references_near(DocumentState& state, const Moves& moves) {
+    Paths tops;
+    for (const auto& [from, to] : moves) {
+        tops.push_back(from);
+    }
+    return tops.empty() ? std::vector<Reference>{}
+                        : references_near(state.outline(), state.types, tops);
+}
+
+/// What must be written differently after the moves.
+std::vector<Rewrite> rewrites_for(DocumentState& state, const Moves& moves) {
     const auto moved = [&](const std::string& path) {
-        return is_within(path, from) ? to + path.substr(from.size()) : path;
+        const auto* move = move_of(moves, path);
+        return move != nullptr ? move->second + path.substr(move->first.size()) : path;
     };
     std::vector<Rewrite> rewrites;
-    for (Reference& reference : references_near(state.outline(), state.types, {from})) {
+    for (Reference& reference : references_near(state, moves)) {
         const std::string holder = moved(reference.holder);
         const std::string target = moved(reference.target);
         if (full_path(holder, reference.written) == target) {
@@ -120,55 +168,89 @@ std::string add(Outline& outline, std::string_view parent, std::string_view want
                 Value::Map entries) {
     check_name(wanted);
     Node& list = outline.list_for(parent);
-    const std::string name = outline.free_name(parent, wanted);
+    const std::string name = Namer{outline}.take(parent, wanted);
     entries.insert(entries.begin(), {"name", name});
     outline.insert(list, Syntax::last, {}, entries, Layout::own_line);
     outline.relabel(list);
     return child_path(parent, name);
 }
 
-/// Chooses the actor's name under another parent, and makes the paths in the file fit the move.
-void prepare_move(DocumentState& state, Node& actor, const Anchor& parent) {
+/// Makes the paths in the file fit a move, and gives the actors' names after it. The list of a
+/// parent is labelled anew after each change, so nothing is renamed until all is worked out.
+Paths plan_move(DocumentState& state, const std::vector<Node*>& actors, const Anchor& parent) {
     Outline& outline = state.outline();
-    const std::string given = outline.name_of(actor);
-    std::string name;
+    Paths names;
     const auto plan = [&] {
-        name = given.empty() ? "#0" : outline.free_name(parent.path(), given);
-        return rewrites_for(state, outline.path_of(actor), child_path(parent.path(), name));
+        const std::string under = parent.path();
+        Namer namer{outline};
+        Moves moves;
+        names.clear();
+        for (Node* actor : actors) {
+            const std::string from = outline.path_of(*actor);
+            const std::string given = outline.name_of(*actor);
+            const bool stays = parent_path(from) == under;
+            // Of instances that share their prefab's name the first has it, so each gets its own.
+            const bool keeps = given.empty() || (stays && last_part(from) == given);
+            names.push_back(keeps ? given : namer.take(under, given));
+            if (!stays) {
+                const std::string nameless = fmt::format("#00{}", names.size());
+                moves[from] = child_path(under, given.empty() ? nameless : names.back());
+            }
+        }
+        return rewrites_for(state, moves);
     };
     std::vector<Rewrite> rewrites = plan();
     if (std::ranges::any_of(rewrites, is_numbered, &Rewrite::path)) {
-        name_all(outline, line_to(outline, parent_path(outline.path_of(actor))));
+        for (Node* actor : actors) {
+            name_all(outline, line_to(outline, parent_path(outline.path_of(*actor))));
+        }
         name_all(outline, line_to(outline, parent.path()));
         rewrites = plan();
     }
     carry_out(outline, rewrites);
-    if (!given.empty()) {
-        set_name(outline, actor, name);
+    return names;
+}
+
+/// The nodes are replaced by those in the new place.
+void move_all(DocumentState& state, std::vector<Node*>& actors, const Anchor& parent,
+              const Node* before) {
+    Outline& outline = state.outline();
+    const Paths names = plan_move(state, actors, parent);
+    const bool to_root = parent.path().empty();
+    Node& list = before != nullptr ? *before->parent : outline.list_for(parent.path());
+    std::unordered_set<Node*> old_lists;
+    auto name = names.begin();
+    for (Node*& actor : actors) {
+        if (!name->empty()) {
+            set_name(outline, *actor, *name);
+        }
+        ++name;
+        if (Node* lane = outline.member(actor, "lane"); lane != nullptr && !to_root) {
+            outline.erase(*lane);
+        }
+        old_lists.insert(actor->parent);
+        const Clip clip = outline.cut(*actor);
+        actor = &outline.paste(list, before != nullptr ? before->place() : Syntax::last, {}, clip,
+                               Layout::own_line);
     }
-    if (Node* lane = outline.member(&actor, "lane"); lane != nullptr && !parent.path().empty()) {
-        outline.erase(*lane);
+    outline.relabel(list);
+    for (Node* old : old_lists) {
+        outline.relabel(*old);
+        outline.tidy(old);
     }
 }
 
-Node& move_one(DocumentState& state, Node& actor, const Anchor& parent, const Node* before) {
-    Outline& outline = state.outline();
-    if (parent_path(outline.path_of(actor)) != parent.path()) {
-        prepare_move(state, actor, parent);
-    } else if (!outline.name_of(actor).empty()) {
-        // Of instances that share their prefab's name, the first has it.
-        name_all(outline, {&actor});
-        set_name(outline, actor, last_part(outline.path_of(actor)));
+/// `originals` has the path of what each copy was made from.
+void turn_inward(DocumentState& state, const Moves& originals) {
+    for (const Reference& reference : references_near(state, originals)) {
+        const auto* copy = move_of(originals, reference.holder);
+        if (copy != nullptr && is_within(reference.target, copy->second)) {
+            const std::string target = copy->first + reference.target.substr(copy->second.size());
+            reference.rewrite(state.outline(), reference.written.starts_with('/')
+                                                   ? target
+                                                   : relative_path(reference.holder, target));
+        }
     }
-    Node& list = before != nullptr ? *before->parent : outline.list_for(parent.path());
-    Node& old_list = *actor.parent;
-    const Clip clip = outline.cut(actor);
-    Node& moved = outline.paste(list, before != nullptr ? before->place() : Syntax::last, {}, clip,
-                                Layout::own_line);
-    outline.relabel(old_list);
-    outline.relabel(list);
-    outline.tidy(&old_list);
-    return moved;
 }
 
 /// Gives the nodes that must go, so that nothing names the dead.
@@ -277,34 +359,33 @@ std::string Document::rename(std::string_view actor, std::string_view name) {
         if (outline.find(to).written()) {
             throw Error{fmt::format(R"(a sibling is already named "{}")", name)};
         }
-        carry_out(outline, rewrites_for(*state_, from, to));
+        carry_out(outline, rewrites_for(*state_, {{from, to}}));
         set_name(outline, node, name);
     });
     return to;
 }
 
-std::string Document::duplicate(std::string_view actor) {
-    std::string path;
-    edit(label_for("Duplicate", {std::string{actor}}), [&] {
+Paths Document::duplicate(const Paths& actors) {
+    const Paths tops = outermost(actors);
+    Paths paths;
+    edit(label_for("Duplicate", tops), [&] {
         Outline& outline = state_->outline();
-        Node& original = listed(outline, actor, "duplicated");
-        const std::string given = outline.name_of(original);
-        const std::string name =
-            outline.free_name(parent_path(actor), given.empty() ? "actor" : given);
-        Node& copy = outline.paste(*original.parent, original.place() + 1, {},
-                                   outline.copy(original), Layout::own_line);
-        set_name(outline, copy, name);
-        path = child_path(parent_path(actor), name);
-        for (const Reference& reference : references_near(outline, state_->types, {path})) {
-            if (is_within(reference.holder, path) && is_within(reference.target, actor)) {
-                const std::string target = path + reference.target.substr(actor.size());
-                reference.rewrite(outline, reference.written.starts_with('/')
-                                               ? target
-                                               : relative_path(reference.holder, target));
-            }
+        Namer namer{outline};
+        Moves originals;
+        std::vector<std::pair<Node*, std::string>> work;
+        for (const std::string& top : tops) {
+            Node& original = listed(outline, top, "duplicated");
+            work.emplace_back(&original, namer.take(parent_path(top), outline.name_of(original)));
+            originals[paths.emplace_back(child_path(parent_path(top), work.back().second))] = top;
         }
+        for (const auto& [original, name] : work) {
+            Node& copy = outline.paste(*original->parent, original->place() + 1, {},
+                                       outline.copy(*original), Layout::own_line);
+            set_name(outline, copy, name);
+        }
+        turn_inward(*state_, originals);
     });
-    return path;
+    return paths;
 }
 
 Paths Document::move(const Paths& actors, std::string_view parent, std::string_view before) {
@@ -327,10 +408,7 @@ Paths Document::move(const Paths& actors, std::string_view parent, std::string_v
         for (auto at = std::ranges::find(siblings, wanted); at != siblings.end() && !next; ++at) {
             next = std::ranges::find(nodes, *at) == nodes.end() ? *at : nullptr;
         }
-        const Anchor anchor{outline, parent};
-        for (Node*& node : nodes) {
-            node = &move_one(*state_, *node, anchor, next);
-        }
+        move_all(*state_, nodes, Anchor{outline, parent}, next);
         for (Node* node : nodes) {
             paths.push_back(outline.path_of(*node));
         }

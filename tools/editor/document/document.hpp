@@ -99,7 +99,8 @@ public:
     /// Wires and bindings that lead to it go too, and fields that name it become null.
     void remove_actors(const std::vector<std::string>& actors);
     std::string rename(std::string_view actor, std::string_view name);
-    std::string duplicate(std::string_view actor);
+    /// One that is inside another is copied with that.
+    std::vector<std::string> duplicate(const std::vector<std::string>& actors);
     /// Puts them before the sibling `before`, or else last. Their local poses stay as they are.
     /// None may be inside another.
     std::vector<std::string> move(const std::vector<std::string>& actors, std::string_view parent,

@@ -244,19 +244,6 @@ Node& Outline::list_for(std::string_view parent) {
                           : ensure(writable(parent), "children", Value::List{});
 }
 
-std::string Outline::free_name(std::string_view parent, std::string_view wanted) {
-    std::string stem{wanted};
-    const std::size_t dash = stem.find_last_not_of("0123456789");
-    if (dash > 0 && dash < stem.size() - 1 && stem[dash] == '-') {
-        stem.erase(dash);
-    }
-    std::string name{wanted};
-    for (std::size_t number = 2; !find(child_path(parent, name)).layers.empty(); ++number) {
-        name = fmt::format("{}-{}", stem, number);
-    }
-    return name;
-}
-
 Node* Outline::behaviours_of(Node* actor) {
     Node* list = member(actor, "behaviours");
     return list != nullptr ? list : member(actor, "behaviors");

@@ -46,8 +46,6 @@ public:
     Node& list_for(std::string_view parent);
     /// Call it after changing a list of actors, or a name in it.
     void relabel(Node& list) { lists_.erase(&list); }
-    /// `wanted`, or if a child has that name, the same with a number.
-    [[nodiscard]] std::string free_name(std::string_view parent, std::string_view wanted);
     /// Its own name, or else the one that its prefab gives it.
     [[nodiscard]] std::string name_of(Node& actor);
 

@@ -140,13 +140,8 @@ bool rename_actor(Session& session, const std::string& actor, const std::string&
 }
 
 bool duplicate_selection(Session& session) {
-    return edit_and_select(session, "Duplicate", [&](Document& document) {
-        Paths paths = outermost(session.selection());
-        for (std::string& path : paths) {
-            path = document.duplicate(path);
-        }
-        return paths;
-    });
+    return edit_and_select(
+        session, {}, [&](Document& document) { return document.duplicate(session.selection()); });
 }
 
 bool delete_selection(Session& session) {

@@ -205,7 +205,26 @@ void FieldTable::end() {
     ImGui::PopStyleVar();
 }
 
+Slot FieldTable::with_draft(const FieldRow& row) {
+    Slot slot = row.slot;
+    if (draft_where_ == row.where && bench_.refusal(row.where).empty()) {
+        draft_where_.clear();
+    }
+    if (has_parts(slot)) {
+        slot.value = draft_where_ == row.where ? draft_ : slot.value;
+        slot.set = [this, set = slot.set, where = row.where](const Maker& make) {
+            set([&](Document& document, std::string& holder) {
+                draft_ = make(document, holder);
+                draft_where_ = where;
+                return draft_;
+            });
+        };
+    }
+    return slot;
+}
+
 void FieldTable::row(const FieldRow& row) {
+    const Slot slot = with_draft(row);
     ImGui::PushID(row.where.c_str());
     focus_here_ = !focus_.empty() && focus_ == row.where;
     const ImGuiID name = ImGui::GetID("name");
@@ -224,18 +243,27 @@ void FieldTable::row(const FieldRow& row) {
         ImGui::GetStateStorage()->SetBool(name, true);
     }
     ImGui::TableNextColumn();
-    control(row.slot);
+    control(slot);
     focus_here_ = false;
+    const bool drafted = draft_where_ == row.where;
+    if (drafted) {
+        ImGui::TextColored(color_of(Severity::error), "Not written yet:");
+    }
     refusal(row.where);
     ImGui::TableNextColumn();
-    if (row.own) {
+    if (drafted) {
+        if (ImGui::Button("✕", {-FLT_MIN, 0})) {
+            bench_.edit_later({}, [](Document&) {});
+        }
+        explain("Go back to what is written");
+    } else if (row.own) {
         if (ImGui::Button("↺", {-FLT_MIN, 0})) {
             bench_.later(row.revert);
         }
         explain(row.revert_doc);
     }
     if (open) {
-        parts(row.slot);
+        parts(slot);
     }
     ImGui::PopID();
 }
@@ -546,6 +574,9 @@ void FieldTable::parts(const Slot& slot) {
 void FieldTable::part(const std::string& label, const std::string& doc, const Slot& slot,
                       const Workbench::Task& remove) {
     ImGui::PushID(label.c_str());
+    if (has_parts(slot)) {
+        ImGui::SetNextItemOpen(true, ImGuiCond_Once);
+    }
     const bool open = name_cell(label, has_parts(slot), ImGui::GetStyleColorVec4(ImGuiCol_Text));
     explain(doc);
     ImGui::TableNextColumn();

@@ -67,6 +67,7 @@ public:
     void text_box(const std::string& text, const Workbench::Chosen& entered, const char* hint = "");
 
 private:
+    [[nodiscard]] Slot with_draft(const FieldRow& row);
     void control(const Slot& slot);
     void parts(const Slot& slot);
     void part(const std::string& label, const std::string& doc, const Slot& slot,
@@ -91,6 +92,10 @@ private:
     bool focus_here_ = false;
     /// The number that is being dragged or typed.
     double dragged_ = 0;
+    /// A list, map or struct that was refused stays on show, since a new item may need several
+    /// fields before it is sound.
+    std::string draft_where_;
+    Value draft_;
 };
 
 /// What a field of that type holds when it is made.

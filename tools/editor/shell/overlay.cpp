@@ -125,6 +125,7 @@ void draw_handles(ImDrawList& out, glm::vec2 corner, const Gizmo& gizmo, const L
             handle.kind == Handle::Kind::centre ? IM_COL32_WHITE : axis_colors.at(handle.axis);
         const ImU32 color = handle == lit ? IM_COL32(255, 235, 80, 255) : own;
         std::vector<ImVec2> points;
+        points.reserve(pixels.size());
         for (const glm::vec2 pixel : pixels) {
             points.push_back(to_imgui(corner + pixel));
         }

@@ -13,8 +13,9 @@ namespace troupe::editor {
 namespace {
 
 void cell(const std::string& text) {
-    ImGui::TableNextColumn();
-    ImGui::TextUnformatted(text.c_str());
+    if (ImGui::TableNextColumn()) {
+        ImGui::TextUnformatted(text.c_str());
+    }
 }
 
 std::string or_outside(const std::string& path) {
@@ -68,7 +69,8 @@ void PlayPanel::step_back() {
 void PlayPanel::buttons() {
     const float gap = ImGui::GetFontSize() * 0.15F;
     const bool running = session_.playback() != nullptr && session_.playback()->running();
-    if (toggle_button(running ? "❚❚ Pause###play" : "▶  Play  ###play", running, "F5")) {
+    if (toggle_button(running ? "❚❚ Pause###play" : "▶ Play###play", running, "F5",
+                      5.5F * ImGui::GetFontSize())) {
         play_or_pause();
     }
     ImGui::SameLine(0, gap);
@@ -150,7 +152,9 @@ void PlayPanel::pane() {
 }
 
 void PlayPanel::timeline(Playback& playback) {
-    if (toggle_button("◀", false, "One step back (F6)")) {
+    if (toggle_button(
+            "◀", false,
+            "One step back (F6), or drag the slider.\nPlaying on forgets the later steps.")) {
         step_back();
     }
     ImGui::SameLine();
@@ -163,7 +167,6 @@ void PlayPanel::timeline(Playback& playback) {
                           : fmt::format("step {} of {}", at, last);
     ImGui::SliderScalar("##timeline", ImGuiDataType_U64, &at, &first, &last, text.c_str(),
                         ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
-    tooltip("Drag to an earlier step. Playing from there forgets the later ones.");
     if (ImGui::IsItemActive()) {
         playback.set_running(false);
         knob_ = at;
@@ -213,13 +216,19 @@ void PlayPanel::message_table(Playback& playback, float width) {
     if (!ImGui::BeginTable("messages", 6, flags, {width, 0})) {
         return;
     }
-    for (const auto& [title, share] : {std::pair{"Step", 0.45F},
+    int column = 0;
+    for (const auto& [title, share] : {std::pair{"Step", 0.5F},
                                        {"Message", 1.0F},
                                        {"From", 1.3F},
                                        {"To", 1.3F},
                                        {"Outcome", 0.9F},
                                        {"With", 1.4F}}) {
-        ImGui::TableSetupColumn(title, ImGuiTableColumnFlags_WidthStretch, share);
+        // The causes need the room, and tell the last two.
+        const bool hidden = column++ >= 4 && !chain_.empty();
+        ImGui::TableSetupColumn(
+            title,
+            ImGuiTableColumnFlags_WidthStretch | (hidden ? ImGuiTableColumnFlags_Disabled : 0),
+            share);
     }
     ImGui::TableSetupScrollFreeze(0, 1);
     ImGui::TableHeadersRow();
@@ -257,6 +266,9 @@ void PlayPanel::causes() {
                             delivery.outcome, delivery.with)
                     .c_str());
     }
+    ImGui::PushTextWrapPos();
+    ImGui::TextDisabled("%s %s", chain_.back().outcome.c_str(), chain_.back().with.c_str());
+    ImGui::PopTextWrapPos();
 }
 
 void PlayPanel::problems() {

@@ -59,7 +59,7 @@ void Shell::run() {
     for (bool wanted = true; !file_.closed(); wanted = false) {
         wanted |= take_events();
         wanted |= go_on();
-        if (!wanted && !ui_.busy()) {
+        if (!wanted && (!ui_.busy() || viewport_.dragging())) {
             window_.wait(seconds_between_polls);
             continue;
         }

@@ -38,7 +38,7 @@ private:
     float left_ = 16;
     float right_ = 23;
     float under_tree_ = 12;
-    float under_view_ = 13;
+    float under_view_ = 15;
 
     /// Real time in this round of the loop, and since the disk was looked at.
     double seconds_ = 0;

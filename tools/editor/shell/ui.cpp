@@ -211,12 +211,12 @@ void tooltip(const char* text) {
     }
 }
 
-bool toggle_button(const char* label, bool on, const char* help) {
+bool toggle_button(const char* label, bool on, const char* help, float width) {
     const ImVec4 lit = ImGui::GetStyleColorVec4(ImGuiCol_ButtonActive);
     ImGui::PushStyleColor(ImGuiCol_Button, on ? lit : ImGui::GetStyleColorVec4(ImGuiCol_Button));
     ImGui::PushStyleColor(ImGuiCol_ButtonHovered,
                           on ? lit : ImGui::GetStyleColorVec4(ImGuiCol_ButtonHovered));
-    const bool pressed = ImGui::Button(label);
+    const bool pressed = ImGui::Button(label, {width, 0});
     ImGui::PopStyleColor(2);
     tooltip(help);
     return pressed;

@@ -53,6 +53,6 @@ inline glm::vec2 to_glm(ImVec2 point) {
 /// For the last widget.
 void tooltip(const char* text);
 /// A button that stays lit while `on`.
-bool toggle_button(const char* label, bool on, const char* help);
+bool toggle_button(const char* label, bool on, const char* help, float width = 0);
 
 }  // namespace troupe::editor

@@ -274,6 +274,7 @@ void Viewport::use_mouse() {
         const std::optional<Gizmo> handles = gizmo();
         if (const auto handle = handles ? handles->handle_at(lens(), pixel) : std::nullopt) {
             drag_.emplace(session_, HandleDrag{*handles, *handle, lens(), pixel});
+            dragged_to_ = {pixel, false};
         }
         clicking_ = true;
         orbiting_ = !drag_;
@@ -299,11 +300,14 @@ void Viewport::use_mouse() {
 
 void Viewport::use_handles(glm::vec2 pixel) {
     const ImGuiIO& io = ImGui::GetIO();
-    drag_->drag_to(pixel, snaps_ != io.KeyCtrl ? snap_to(session_.world(), active_grid()) : Snap{});
-    moved_ = true;
+    const bool snaps = snaps_ != io.KeyCtrl;
+    if (std::exchange(dragged_to_, {pixel, snaps}) != std::pair{pixel, snaps}) {
+        drag_->drag_to(pixel, snaps ? snap_to(session_.world(), active_grid()) : Snap{});
+        moved_ = true;
+    }
     if (!io.MouseDown[ImGuiMouseButton_Left]) {
         drag_->commit();
-        drag_.reset();
+        cancel_drag();
     }
 }
 

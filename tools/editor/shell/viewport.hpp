@@ -90,6 +90,8 @@ private:
     bool clicking_ = false;
     bool orbiting_ = false;
     std::optional<Manipulation> drag_;
+    /// Where the mouse last took it, and whether that snapped.
+    std::pair<glm::vec2, bool> dragged_to_{};
 
     Contents contents_;
     std::vector<Actor> selection_;

@@ -121,6 +121,19 @@ TEST_CASE("a replay makes each edit in its step, and going on from before one ma
     CHECK(playing.session.problems().empty());
 }
 
+TEST_CASE("a game that starts its scene again keeps the unsaved edits") {
+    Playing playing;
+    playing.set("/gun", "position", glm::vec3{4, 0, 0});
+    playing.shoot();
+    World& world = playing.play().world();
+    world.post(world.find("@world"), world.message("LoadScene"));
+    playing.steps(3);
+    CHECK(playing.health() == 100);
+    CHECK(playing.place("/gun").x == 4);
+    playing.go_to(6);
+    CHECK(playing.play().world().hash() == playing.hashes.at(6));
+}
+
 struct Fickle : Behaviour {
     static void describe(BehaviourType<Fickle>& type) {
         type.name("Fickle").state("seen", &Fickle::seen);

@@ -1,5 +1,6 @@
 """Drives the editor's real window with xdotool. It waits for states, and never for times."""
 
+import ctypes
 import json
 import shutil
 import struct
@@ -11,6 +12,7 @@ from workbench import BUILD, Workbench
 
 PATIENCE = 120
 X_HANDLE = (240, 70, 70)
+DIMMED_PANE = (18, 20, 23)
 OUTLINE = (255, 161, 41)
 
 CRATE = """{
@@ -65,6 +67,19 @@ class Editor:
         self.keys("ctrl+s")
         self.wait_for_title("scene.json")
 
+    def ask_to_close(self):
+        """As a window manager does for the cross in the title bar."""
+        x11 = ctypes.CDLL("libX11.so.6")
+        x11.XOpenDisplay.restype = ctypes.c_void_p
+        display = ctypes.c_void_p(x11.XOpenDisplay(None))
+        kind, wish = (x11.XInternAtom(display, name, 0)
+                      for name in (b"WM_PROTOCOLS", b"WM_DELETE_WINDOW"))
+        client_message, window = 33, int(self.window)
+        event = struct.pack("iLiPLLil", client_message, 0, 0, 0, window, kind, 32, wish)
+        x11.XSendEvent(display, ctypes.c_ulong(window), 0, ctypes.c_long(0),
+                       event.ljust(192, b"\0"))
+        x11.XCloseDisplay(display)
+
     def wait_for_end(self):
         self.test.assertEqual(self.process.wait(PATIENCE), 0)
 
@@ -82,6 +97,7 @@ class Editor:
 
     def middle_of(self, color):
         """Once two looks agree, since the picture may be about to change."""
+        self.mouse(1, 1)  # What is under it changes colour.
         looks = [[]]
 
         def settled():
@@ -104,6 +120,49 @@ class EditorTest(Workbench):
         super().setUp()
         self.env["XDG_STATE_HOME"] = str(self.folder / "state")
         self.scene = self.folder / "scene.json"
+
+    def edited_crate(self):
+        self.scene.write_text(CRATE)
+        editor = Editor(self)
+        editor.ask("ctrl+n", "mine")
+        editor.wait_for_title("scene.json*")
+        return editor
+
+    def names(self):
+        return sorted(self.play("scene.json", 0).actors)
+
+    def test_a_gun_is_built_from_nothing_and_then_runs(self):
+        editor = Editor(self)
+        editor.ask("ctrl+n", "gun")
+        editor.ask("ctrl+b", "Weapon")
+        editor.ask("ctrl+b", "CoolDown")
+        editor.ask("ctrl+e", "CoolDown.seconds", "0.25")
+        editor.drag(*editor.middle_of(X_HANDLE), right=120)
+        editor.ask("ctrl+n", "target")
+        editor.ask("ctrl+b", "Health")
+        editor.ask("ctrl+f", "gun")
+        editor.ask("ctrl+w", "Fired", "/target", "Damage")
+        editor.ask("ctrl+e", "Damage.amount", "25")
+        editor.keys("ctrl+s", "ctrl+q")
+        editor.wait_for_end()
+
+        shots = [{"step": step, "to": "/gun", "send": "Fire"} for step in (1, 2, 20)]
+        dump = self.play("scene.json", 21, shots)
+        self.assertEqual(dump.behaviour("/gun", "Weapon")["shots"], 2)
+        self.assertEqual(dump.behaviour("/target", "Health")["current"], 50)
+        x, y, z = dump.position("/gun")
+        self.assertGreater(x, 1)
+        self.assertEqual((y, z), (0, 0))
+
+    def test_a_program_has_its_own_types_in_the_editor(self):
+        editor = Editor(self, BUILD / "tests/editor/own-program")
+        editor.ask("ctrl+n", "band")
+        editor.ask("ctrl+b", "Kazoo")
+        editor.ask("ctrl+e", "Kazoo.pitch", "880")
+        editor.keys("ctrl+s", "ctrl+q")
+        editor.wait_for_end()
+        self.assertEqual(json.loads(self.scene.read_text())["actors"][0]["behaviours"],
+                         [{"type": "Kazoo", "pitch": 880}])
 
     def test_a_click_selects_and_a_drag_changes_one_number_in_one_step(self):
         self.scene.write_text(CRATE)
@@ -140,6 +199,46 @@ class EditorTest(Workbench):
         self.scene.write_text(CRATE.replace('["Visual"]', '[{"type": "Visual", "lit": false}],'
                                             ' "color": "#004000"'))
         editor.wait_for("a green crate", lambda: editor.pixels((0, 64, 0)))
+
+    def test_it_asks_before_overwriting_a_change_on_disk(self):
+        editor = self.edited_crate()
+        self.scene.write_text(CRATE.replace("crate", "theirs"))
+        editor.keys("ctrl+s", "r")
+        editor.wait_for_title("scene.json")
+        self.assertEqual(self.names(), ["/theirs"])
+
+        editor.keys("ctrl+z")
+        editor.wait_for_title("scene.json*")
+        self.scene.write_text(CRATE.replace("crate", "theirs again"))
+        editor.keys("ctrl+s", "o")
+        editor.wait_for_title("scene.json")
+        self.assertEqual(self.names(), ["/crate", "/mine"])
+
+    def test_it_asks_before_closing_with_unsaved_work(self):
+        editor = self.edited_crate()
+        editor.keys("ctrl+q", "Escape", "F7")
+        editor.wait_for_title("scene.json* (paused at step 1)")
+        editor.keys("ctrl+q", "d")
+        editor.wait_for_end()
+        self.assertEqual(self.scene.read_text(), CRATE)
+
+        editor = self.edited_crate()
+        editor.ask_to_close()
+        editor.wait_for("the question", lambda: len(editor.pixels(DIMMED_PANE)) > 10000)
+        editor.keys("Return")
+        editor.wait_for_end()
+        self.assertEqual(self.names(), ["/crate", "/mine"])
+
+    def test_unsaved_work_outlives_a_crash(self):
+        editor = self.edited_crate()
+        editor.wait_for("a copy of the work", lambda: any(
+            file.is_file() and b"mine" in file.read_bytes()
+            for file in (self.folder / "state").rglob("*.json")))
+        editor.crash()
+        editor = Editor(self)
+        editor.keys("Return")
+        editor.save()
+        self.assertEqual(self.names(), ["/crate", "/mine"])
 
     def test_what_it_cannot_do_is_refused_clearly(self):
         def refusal(*arguments, status=1):

@@ -36,7 +36,7 @@ private:
 
     /// In lines of text.
     float left_ = 16;
-    float right_ = 23;
+    float right_ = 25;
     float under_tree_ = 12;
     float under_view_ = 15;
 

@@ -52,7 +52,8 @@ std::optional<Cast> find_cast(const Outline& outline, Actor region, const std::s
         std::set<Actor> named;
         for (const std::uint32_t child : outline.children(parent)) {
             const std::string& name = outline.name(child);
-            if (name.empty() || !named.insert(cast[child] = cast[parent].find(name)).second) {
+            cast[child] = name.empty() ? Actor{} : cast[parent].find(name);
+            if (name.empty() || !named.insert(cast[child]).second) {
                 unnamed.push_back(child);
             }
         }

@@ -30,7 +30,7 @@ struct DocumentState {
     /// A file's path as this file writes it.
     [[nodiscard]] std::string relative_file(const std::string& path) const;
     std::string read();
-    void replace_text(std::string label, std::string with);
+    void replace_text(std::string step, std::string with);
     void text_changed();
     void back_up();
 

@@ -37,7 +37,7 @@ std::vector<Cascade> plan_cascades(const Eyes& eyes, glm::vec3 light_direction,
                                    const visuals::Bounds& lit, float distance) {
     const visuals::Extent all{lit};
     const float all_radius = glm::length(all.half_size);
-    if (!(all_radius > 0 && distance > 0)) {
+    if (const bool has_any = all_radius > 0 && distance > 0; !has_any) {
         return {};
     }
     const glm::vec3 up =

@@ -106,8 +106,8 @@ void Xr::vibrate(Hand hand, const Vibrate& vibration) {
         throw Error{fmt::format(R"(the vendor binding "{}" is not haptic)", vibration.action)};
     }
     write([this, hand, vibration] {
-        const bool stops = !(vibration.seconds > 0 && vibration.amplitude > 0);
-        parts_->state.hand(hand).vibrates_until = stops ? 0 : world().time() + vibration.seconds;
+        const bool buzzes = vibration.seconds > 0 && vibration.amplitude > 0;
+        parts_->state.hand(hand).vibrates_until = buzzes ? world().time() + vibration.seconds : 0;
         if (parts_->newest && parts_->newest->status != XrStatus::ended) {
             parts_->vibrations.emplace_back(hand, vibration);
         }

@@ -6,15 +6,15 @@
 namespace troupe::test {
 
 TEST_CASE("a body under a moved, turned, scaled or mirrored parent moves as one with none") {
-    for (const std::string scale : {"2", "[-2, 2, 2]"}) {
-        const std::string body =
-            R"("behaviours": [{"type": "Body", "angular_velocity": [1, 2, 3]}])";
-        Lab lab{floor_actor + R"({"name": "p", "position": [5, 4, 0], "rotation": [0, 90, 0],
-                                  "scale": )" +
-                scale + R"(, "children": [{"name": "in", )" + body +
-                R"(, "children": [{"name": "tip", "position": [0, 0.5, 0]}]}]},
-                {"name": "out", "position": [-5, 4, 0], "scale": 2, )" +
-                body + R"(, "children": [{"name": "tip", "position": [0, 0.5, 0]}]})"};
+    const std::string body = R"("behaviours": [{"type": "Body", "angular_velocity": [1, 2, 3]}],
+                                "children": [{"name": "tip", "position": [0, 0.5, 0]}]})";
+    const std::string rest = R"(, "children": [{"name": "in", )" + body +
+                             R"(]}, {"name": "out", "position": [-5, 4, 0], "scale": 2, )" + body;
+    for (const char* scale : {"2", "[-2, 2, 2]"}) {
+        std::string actors =
+            floor_actor +
+            R"({"name": "p", "position": [5, 4, 0], "rotation": [0, 90, 0], "scale": )";
+        Lab lab{actors.append(scale).append(rest)};
         lab.steps(30);
         CHECK(within(1e-3F, lab.position("/p/in/tip") - glm::vec3{10, 0, 0},
                      lab.position("/out/tip")));

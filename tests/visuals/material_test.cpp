@@ -81,7 +81,7 @@ TEST_CASE_FIXTURE(Gallery, "a batch says which few of its instances have changed
     std::vector<Actor> boxes;
     boxes.reserve(10);
     for (int index = 0; index < 10; ++index) {
-        boxes.push_back(world.spawn<Visual>({.position = glm::vec3(10 + index)}));
+        boxes.push_back(world.spawn<Visual>({.position = glm::vec3{10 + index, 0, 0}}));
     }
     const DrawBatch before = batch_at(3);
     boxes[2].destroy();

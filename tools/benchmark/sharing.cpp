@@ -15,6 +15,7 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <cmath>
 #include <ctime>
 #include <deque>
 #include <thread>
@@ -129,7 +130,7 @@ std::array<double, 4> measure(std::size_t actors, unsigned rounds) {
     const TemporaryFile scene{[actors](std::ostream& out) { write_scene(out, actors); }};
     Crowd alone{scene.path(), 0};
     Crowd shared{scene.path(), client_count};
-    const auto movers = static_cast<double>((actors + stride - 1) / stride);
+    const double movers = std::ceil(static_cast<double>(actors) / stride);
     std::array<double, 4> least{};
     least.fill(std::numeric_limits<double>::max());
     for (unsigned round = 0; round < rounds; ++round) {

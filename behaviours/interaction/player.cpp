@@ -53,8 +53,8 @@ glm::vec2 Player::stick() const {
 }
 
 glm::mat4 Player::head() const {
-    if (const XrMotion viewer = xr.viewer_motion(); viewer.position && viewer.orientation) {
-        glm::mat4 pose = glm::mat4_cast(*viewer.orientation);
+    if (const XrMotion viewer = xr.viewer_motion(); viewer.position && viewer.rotation) {
+        glm::mat4 pose = glm::mat4_cast(*viewer.rotation);
         pose[3] = {*viewer.position, 1};
         return rig_pose.world_matrix() * pose;
     }

@@ -42,7 +42,7 @@ std::optional<Ball> tip_of(World& world, Actor actor) {
         return std::nullopt;
     }
     const Spatial& spatial = world.subsystem<Spatial>();
-    const std::span<const JointPose> joints = xr.hand_joints(*hand);
+    const std::span<const HandJointPose> joints = xr.hand_joints(*hand);
     if (joints.empty()) {
         return Ball{spatial.world_matrix(actor)[3], controller_radius};
     }
@@ -50,7 +50,7 @@ std::optional<Ball> tip_of(World& world, Actor actor) {
     while (rig && !rig.has<XrRig>()) {
         rig = rig.parent();
     }
-    const JointPose& tip = joints[static_cast<std::size_t>(HandJoint::index_tip)];
+    const HandJointPose& tip = joints[static_cast<std::size_t>(HandJoint::index_tip)];
     return Ball{spatial.world_matrix(rig ? rig : actor.parent()) * glm::vec4{tip.position, 1},
                 tip.radius};
 }

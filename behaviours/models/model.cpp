@@ -1,6 +1,7 @@
 #include <troupe/behaviours/model.hpp>
 
 #include <troupe/assets/assets.hpp>
+#include <troupe/core/detail/loader_roles.hpp>
 #include <troupe/scene/asset_changed.hpp>
 #include <troupe/scene/scene.hpp>
 
@@ -16,8 +17,8 @@ void Model::describe(BehaviourType<Model>& type) {
         .property("file", &Model::file, &Model::set_file, {.doc = "COLLADA, glTF, OBJ, FBX, ..."})
         .state("loaded", &Model::loaded_)
         .state("nodes", &Model::nodes_)
-        .handles<&Model::refresh>()
-        .unfolds("file", "loaded");
+        .handles<&Model::refresh>();
+    detail::LoaderRoles::unfolds(type, "file", "loaded");
 }
 
 void Model::set_file(AssetPath file) {

@@ -6,6 +6,7 @@
 #include <glm/ext/quaternion_double.hpp>
 #include <glm/ext/quaternion_geometric.hpp>
 #include <glm/matrix.hpp>
+#include <troupe/core/detail/loader_roles.hpp>
 
 #include <string>
 
@@ -21,8 +22,8 @@ void Hierarchy::describe(BehaviourType<Hierarchy>& type) {
                   {.doc = "A quaternion [x, y, z, w], or [pitch, yaw, roll] in degrees"})
         .property("scale", &Hierarchy::scale, &Hierarchy::set_scale,
                   {.doc = "One factor, or three"})
-        .uniform("scale")
-        .well_known(0);
+        .uniform("scale");
+    detail::LoaderRoles::well_known(type, 0);
 }
 
 void Hierarchy::set_doubtful_pose(detail::Row position, detail::Row rotation) {

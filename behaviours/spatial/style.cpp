@@ -3,6 +3,7 @@
 #include <troupe/spatial/spatial.hpp>
 
 #include <string>
+#include <troupe/core/detail/loader_roles.hpp>
 
 namespace troupe {
 namespace {
@@ -24,9 +25,10 @@ void Style::describe(BehaviourType<Style>& type) {
         .property("color", &Style::color, &Style::set_color, {.doc = "In sRGB; null inherits"})
         .property("opacity", &Style::opacity, &Style::set_opacity,
                   {.doc = "From clear to solid; null inherits", .min = 0, .max = 1})
-        .property("cutout", &Style::cutout, &Style::set_cutout,
-                  {.doc = "Pixels with less alpha are left out; null inherits", .min = 0, .max = 1})
-        .well_known(2);
+        .property(
+            "cutout", &Style::cutout, &Style::set_cutout,
+            {.doc = "Pixels with less alpha are left out; null inherits", .min = 0, .max = 1});
+    detail::LoaderRoles::well_known(type, 2);
 }
 
 void Style::set_color(std::optional<Color> color) {

@@ -1,6 +1,7 @@
 #include <troupe/behaviours/visibility.hpp>
 #include <troupe/spatial/spatial.hpp>
 
+#include <troupe/core/detail/loader_roles.hpp>
 namespace troupe {
 
 void ToggleVisibility::describe(MessageType<ToggleVisibility>& type) {
@@ -15,8 +16,8 @@ void Visibility::describe(BehaviourType<Visibility>& type) {
         .attaches<&Visibility::attach>()
         .property("visible", &Visibility::visible, &Visibility::set_visible,
                   {.doc = "Whether it is drawn; null inherits"})
-        .well_known(1)
         .handles<&Visibility::toggle>();
+    detail::LoaderRoles::well_known(type, 1);
 }
 
 void Visibility::set_visible(std::optional<bool> visible) {

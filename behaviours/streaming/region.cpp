@@ -4,6 +4,7 @@
 #include <troupe/spatial/spatial.hpp>
 
 #include <glm/geometric.hpp>
+#include <troupe/core/detail/loader_roles.hpp>
 
 namespace troupe {
 
@@ -25,7 +26,6 @@ void Region::describe(BehaviourType<Region>& type) {
         .needs<Hierarchy>()
         .phase(Phase::input)
         .property("file", &Region::file, {.doc = "The scene, which is read once"})
-        .holds_scene("file")
         .property("target", &Region::target, {.doc = "With none, it stays as it is"})
         .property("radius", &Region::radius, {.doc = "It loads within this distance", .min = 0})
         .property("margin", &Region::margin, {.doc = "It unloads this much farther out", .min = 0})
@@ -36,6 +36,7 @@ void Region::describe(BehaviourType<Region>& type) {
                {.doc = "How far it has got, and its actors while they are away"})
         .handles<&Region::begin_building>()
         .sends<RegionLoaded, RegionUnloaded>();
+    detail::LoaderRoles::holds_scene(type, "file");
 }
 
 void Region::update(float /*dt*/) {

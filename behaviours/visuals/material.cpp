@@ -12,7 +12,7 @@ namespace {
 
 using detail::Setting;
 using Settings = MaterialSettings;
-using Textures = std::array<std::shared_ptr<const TextureData>, material_maps.size()>;
+using Textures = std::array<std::shared_ptr<const TextureData>, detail::material_maps.size()>;
 
 /// In the order of `material_maps`.
 constexpr std::array texture_files{&Settings::base_color_texture,
@@ -40,8 +40,8 @@ void change_numbers(const Settings& settings, MaterialData& data) {
 }
 
 void change_maps(const Settings& settings, const Textures& textures, DrawMaterial& material) {
-    for (std::size_t map = 0; map < material_maps.size(); ++map) {
-        std::optional<TextureUse>& use = material.data.*material_maps.at(map);
+    for (std::size_t map = 0; map < detail::material_maps.size(); ++map) {
+        std::optional<TextureUse>& use = material.data.*detail::material_maps.at(map);
         if (textures.at(map)) {
             use = TextureUse{.texture = static_cast<std::uint32_t>(material.textures.size())};
             material.textures.push_back(textures.at(map));

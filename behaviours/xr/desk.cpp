@@ -139,12 +139,12 @@ void Desk::command(Button key) {
 
 void Desk::move_pointer(const InputPointer& move) {
     const XrMotion head = xr().viewer_motion();
-    if (!simulating() || !head.position || !head.orientation) {
+    if (!simulating() || !head.position || !head.rotation) {
         return;
     }
     const glm::vec2 turn = -move.delta * radians_per_pixel;
     if (held(Button::mouse_right)) {
-        const glm::vec2 angles = angles_of(*head.orientation * forward) + turn;
+        const glm::vec2 angles = angles_of(*head.rotation * forward) + turn;
         move_head(*head.position,
                   facing(angles.x, std::clamp(angles.y, -steepest_look, steepest_look)));
         return;
@@ -173,13 +173,13 @@ void Desk::change_focus(const InputFocus& change) {
 void Desk::place_hand() {
     const XrMotion head = xr().viewer_motion();
     const std::optional<glm::vec3> from = xr().hand_motion(hand_).position;
-    if (!head.position || !head.orientation || !from) {
+    if (!head.position || !head.rotation || !from) {
         return;
     }
     const float aspect = world().subsystem<Input>().aspect();
     const glm::vec2 across = (cursor_ * 2.0F - 1.0F) * std::tan(glm::radians(field_of_view / 2));
     const glm::vec3 ray =
-        *head.orientation * glm::normalize(glm::vec3{across.x * aspect, -across.y, -1});
+        *head.rotation * glm::normalize(glm::vec3{across.x * aspect, -across.y, -1});
     const glm::vec2 angles = angles_of(ray);
     const glm::vec3 to = *head.position + ray * reach_;
     moved_ += to - *from;
@@ -193,13 +193,13 @@ void Desk::place_hand() {
 
 void Desk::move_head(glm::vec3 position, glm::quat rotation) {
     const XrMotion head = xr().viewer_motion();
-    const glm::quat turn = rotation * glm::conjugate(head.orientation.value_or(rotation));
+    const glm::quat turn = rotation * glm::conjugate(head.rotation.value_or(rotation));
     for (const Hand hand : {Hand::left, Hand::right}) {
-        if (const XrMotion now = xr().hand_motion(hand); now.position && now.orientation) {
+        if (const XrMotion now = xr().hand_motion(hand); now.position && now.rotation) {
             const glm::vec3 offset = *now.position - head.position.value_or(position);
             xr().actor().call(SimulateHand{.hand = hand,
                                            .position = position + turn * offset,
-                                           .rotation = turn * *now.orientation});
+                                           .rotation = turn * *now.rotation});
         }
     }
     xr().actor().call(SimulateHead{.position = position, .rotation = rotation});
@@ -209,10 +209,10 @@ void Desk::walk(float dt) {
     const glm::vec3 way{between(Button::a, Button::d), between(Button::q, Button::e),
                         between(Button::w, Button::s)};
     const XrMotion head = xr().viewer_motion();
-    if (way != glm::vec3{0} && head.position && head.orientation) {
-        const glm::quat heading = facing(angles_of(*head.orientation * forward).x, 0);
+    if (way != glm::vec3{0} && head.position && head.rotation) {
+        const glm::quat heading = facing(angles_of(*head.rotation * forward).x, 0);
         move_head(*head.position + heading * glm::normalize(way) * (walking_speed * dt),
-                  *head.orientation);
+                  *head.rotation);
     }
 }
 

@@ -24,15 +24,15 @@ void follow(const Behaviour& follower, const XrMotion& motion) {
     const Actor space = space_of(follower.actor());
     if (space == follower.actor().parent()) {
         place.set_pose(motion.position.value_or(place.position()),
-                       motion.orientation.value_or(place.rotation()));
+                       motion.rotation.value_or(place.rotation()));
         return;
     }
     const auto& spatial = follower.world().subsystem<Spatial>();
     if (motion.position) {
         place.set_world_position(spatial.world_matrix(space) * glm::vec4{*motion.position, 1});
     }
-    if (motion.orientation) {
-        place.set_world_rotation(spatial.world_rotation(space) * *motion.orientation);
+    if (motion.rotation) {
+        place.set_world_rotation(spatial.world_rotation(space) * *motion.rotation);
     }
 }
 
@@ -42,9 +42,9 @@ std::optional<detail::Latch> latch_to(const Behaviour& follower, const XrMotion&
     }
     const auto& place = *follower.actor().get<Hierarchy>();
     detail::Latch latch{.anchor = space_of(follower.actor())};
-    if (motion.orientation) {
+    if (motion.rotation) {
         const glm::mat4 pose =
-            matrix_of(motion.position.value_or(place.position()), *motion.orientation);
+            matrix_of(motion.position.value_or(place.position()), *motion.rotation);
         latch.local = glm::scale(pose, place.scale());
     }
     return latch;

@@ -35,12 +35,12 @@ std::size_t joint_before(std::size_t joint) {
     return joint <= thumb || starts_finger ? wrist : joint - 1;
 }
 
-void draw_joints(std::span<const JointPose> joints, const glm::mat4& space, glm::vec4 color,
+void draw_joints(std::span<const HandJointPose> joints, const glm::mat4& space, glm::vec4 color,
                  DrawList& list) {
     std::vector<DrawInstance> balls;
     std::vector<DrawInstance> bones;
     for (std::size_t index = 0; index < joints.size(); ++index) {
-        const JointPose& joint = joints[index];
+        const HandJointPose& joint = joints[index];
         const glm::mat4 ball =
             glm::scale(glm::translate(space, joint.position), glm::vec3{2 * joint.radius});
         balls.push_back({glm::mat4x3{ball}, color});
@@ -77,8 +77,8 @@ XrMotion XrController::world_motion() const {
     if (motion.position) {
         motion.position = matrix * glm::vec4{*motion.position, 1};
     }
-    if (motion.orientation) {
-        motion.orientation = rotation * *motion.orientation;
+    if (motion.rotation) {
+        motion.rotation = rotation * *motion.rotation;
     }
     if (motion.linear_velocity) {
         motion.linear_velocity = glm::mat3{matrix} * *motion.linear_velocity;
@@ -96,7 +96,7 @@ void XrController::start() {
         return tracking::latch_to(*this, detail::XrLink::drawn_hand(xr, hand, pose));
     });
     joints_.show(*this, [this, &xr](const glm::mat4& /*world*/, DrawList& list) {
-        const std::span<const JointPose> joints = detail::XrLink::drawn_joints(xr, hand);
+        const std::span<const HandJointPose> joints = detail::XrLink::drawn_joints(xr, hand);
         const Appearance look = world().subsystem<Spatial>().appearance(actor());
         if (enabled && show_joints && pose == HandPose::grip && look.visible && !joints.empty()) {
             draw_joints(

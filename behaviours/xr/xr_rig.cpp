@@ -24,7 +24,7 @@ glm::mat4 viewer_pose(Actor rig, const Xr& xr) {
     }
     const XrMotion& viewer = detail::XrLink::drawn_viewer(xr);
     return tracking::matrix_of(viewer.position.value_or(position),
-                               viewer.orientation.value_or(rotation));
+                               viewer.rotation.value_or(rotation));
 }
 
 detail::XrInterest follow_viewer(Actor actor) {

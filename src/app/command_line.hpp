@@ -1,6 +1,6 @@
 #pragma once
 
-#include <troupe/net/door.hpp>
+#include <troupe/net/options.hpp>
 
 #include <glm/vec2.hpp>
 

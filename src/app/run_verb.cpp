@@ -27,10 +27,10 @@ constexpr std::uint64_t endless = std::numeric_limits<std::uint64_t>::max();
 
 class Tracing {
 public:
-    Tracing(World& world, std::ostream& out) : world_{world} { trace_to(world_, &out); }
+    Tracing(World& world, std::ostream& out) : world_{world} { start_trace(world_, out); }
     Tracing(const Tracing&) = delete;
     Tracing& operator=(const Tracing&) = delete;
-    ~Tracing() { trace_to(world_, nullptr); }
+    ~Tracing() { stop_trace(world_); }
 
 private:
     World& world_;
@@ -117,7 +117,9 @@ Status perform(const Registry& registry, const RunOptions& options) {
     World world{registry,
                 {.threads = static_cast<unsigned>(threads),
                  .seed = options.seed ? options.seed : recorded_seed(options.input)}};
-    trace_to(world, options.trace.empty() ? nullptr : &early_trace);
+    if (!options.trace.empty()) {
+        start_trace(world, early_trace);
+    }
     const std::unique_ptr<Watch> watch = load(world, options);
     if (!options.headless && detail::is_save(options.file)) {
         // The keys that were down when it was saved are not down now.

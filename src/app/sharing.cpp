@@ -2,6 +2,8 @@
 
 #include "core/assembly.hpp"
 
+#include <troupe/net/detail/door.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -20,7 +22,7 @@ void share(World& world, const RunOptions& options) {
     const auto type = std::ranges::find(types, "net", &detail::Type::name);
     auto* door = type == types.end() || !type->description->subsystem
                      ? nullptr
-                     : dynamic_cast<NetDoor*>(&detail::start_subsystem(world, *type));
+                     : dynamic_cast<detail::NetDoor*>(&detail::start_subsystem(world, *type));
     if (door == nullptr) {
         throw Error{"cannot host or join: the module net.so is not on the module path"};
     }

@@ -60,7 +60,7 @@ void check(const TextureUse& use, const ModelData& model) {
 }
 
 void check(const MaterialData& material, const ModelData& model) {
-    for (const auto map : material_maps) {
+    for (const auto map : detail::material_maps) {
         if (const std::optional<TextureUse>& use = material.*map) {
             check(*use, model);
         }

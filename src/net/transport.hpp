@@ -3,7 +3,7 @@
 #include "event.hpp"
 #include "handshake.hpp"
 
-#include <troupe/net/door.hpp>
+#include <troupe/net/options.hpp>
 
 #include <functional>
 #include <memory>

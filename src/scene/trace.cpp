@@ -7,12 +7,8 @@
 
 namespace troupe {
 
-void trace_to(World& world, std::ostream* out) {
-    if (out == nullptr) {
-        detail::set_trace_sink(world, {});
-        return;
-    }
-    detail::set_trace_sink(world, [out](const detail::TraceLine& line) {
+void start_trace(World& world, std::ostream& out) {
+    detail::set_trace_sink(world, [&out](const detail::TraceLine& line) {
         const auto path = [](const std::string& text) { return text.empty() ? Value{} : text; };
         std::string text;
         detail::append_json(text, Value::Map{{"step", line.step},
@@ -23,8 +19,12 @@ void trace_to(World& world, std::ostream* out) {
                                              {"to", path(line.to)},
                                              {"with", line.with},
                                              {"outcome", line.outcome}});
-        *out << text << '\n';
+        out << text << '\n';
     });
+}
+
+void stop_trace(World& world) {
+    detail::set_trace_sink(world, {});
 }
 
 }  // namespace troupe

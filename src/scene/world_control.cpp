@@ -1,4 +1,4 @@
-#include <troupe/scene/world_control.hpp>
+#include <troupe/scene/detail/world_control.hpp>
 
 #include "scene/scene_state.hpp"
 
@@ -37,6 +37,8 @@ void Pause::describe(MessageType<Pause>& type) {
 void Quit::describe(MessageType<Quit>& type) {
     type.name("Quit").doc("Ends the run after this step.");
 }
+
+namespace detail {
 
 void WorldControl::describe(SubsystemType<WorldControl>& type) {
     type.name("world")
@@ -79,4 +81,5 @@ void WorldControl::quit(const Quit& /*message*/) {
     world().quit();
 }
 
+}  // namespace detail
 }  // namespace troupe

@@ -33,7 +33,7 @@ std::shared_ptr<const DrawMaterial> visuals::Materials::finished(
     const std::shared_ptr<const ModelData>& model, std::uint32_t part,
     const detail::Finish& finish) {
     DrawMaterial material{.data = model->materials[model->meshes[part].material]};
-    for (const auto map : material_maps) {
+    for (const auto map : detail::material_maps) {
         if (std::optional<TextureUse>& use = material.data.*map) {
             material.textures.emplace_back(model, &model->textures[use->texture]);
             use->texture = static_cast<std::uint32_t>(material.textures.size() - 1);

@@ -7,22 +7,22 @@ namespace troupe {
 void XrMotion::describe(StructType<XrMotion>& type) {
     type.name("XrMotion")
         .field("position", &XrMotion::position)
-        .field("orientation", &XrMotion::orientation)
+        .field("rotation", &XrMotion::rotation)
         .field("linear_velocity", &XrMotion::linear_velocity)
         .field("angular_velocity", &XrMotion::angular_velocity);
 }
 
-void JointPose::describe(StructType<JointPose>& type) {
-    type.name("JointPose")
-        .field("position", &JointPose::position)
-        .field("orientation", &JointPose::orientation)
-        .field("radius", &JointPose::radius);
+void HandJointPose::describe(StructType<HandJointPose>& type) {
+    type.name("HandJointPose")
+        .field("position", &HandJointPose::position)
+        .field("rotation", &HandJointPose::rotation)
+        .field("radius", &HandJointPose::radius);
 }
 
-void BindingPath::describe(StructType<BindingPath>& type) {
-    type.name("BindingPath")
-        .field("profile", &BindingPath::profile, {.doc = "An OpenXR interaction profile"})
-        .field("path", &BindingPath::path, {.doc = "One of its input or output paths"});
+void VendorBindingPath::describe(StructType<VendorBindingPath>& type) {
+    type.name("VendorBindingPath")
+        .field("profile", &VendorBindingPath::profile, {.doc = "An OpenXR interaction profile"})
+        .field("path", &VendorBindingPath::path, {.doc = "One of its input or output paths"});
 }
 
 void VendorBinding::describe(StructType<VendorBinding>& type) {

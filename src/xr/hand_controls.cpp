@@ -35,7 +35,7 @@ bool put(std::vector<ControllerButton>& buttons, ControllerButton button, bool p
     return true;
 }
 
-float pinch_of(const std::vector<JointPose>& joints) {
+float pinch_of(const std::vector<HandJointPose>& joints) {
     const float gap =
         glm::distance(joints[static_cast<std::size_t>(HandJoint::thumb_tip)].position,
                       joints[static_cast<std::size_t>(HandJoint::index_tip)].position);

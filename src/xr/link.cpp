@@ -22,7 +22,7 @@ const XrMotion& XrLink::drawn_hand(const Xr& xr, Hand hand, HandPose pose) {
     return pose == HandPose::grip ? sample.grip : sample.aim;
 }
 
-std::span<const JointPose> XrLink::drawn_joints(const Xr& xr, Hand hand) {
+std::span<const HandJointPose> XrLink::drawn_joints(const Xr& xr, Hand hand) {
     return drawn(xr).hand(hand).joints;
 }
 

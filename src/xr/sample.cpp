@@ -16,8 +16,8 @@ void drop_nonsense(XrMotion& motion) {
             vector->reset();
         }
     }
-    if (motion.orientation && !is_rotation(*motion.orientation)) {
-        motion.orientation.reset();
+    if (motion.rotation && !is_rotation(*motion.rotation)) {
+        motion.rotation.reset();
     }
 }
 
@@ -27,8 +27,8 @@ void drop_nonsense(HandSample& hand) {
     hand.trigger = within(hand.trigger, 0, 1);
     hand.squeeze = within(hand.squeeze, 0, 1);
     hand.thumbstick = {within(hand.thumbstick.x, -1, 1), within(hand.thumbstick.y, -1, 1)};
-    const auto is_sound = [](const JointPose& joint) {
-        return is_finite(joint.position) && is_rotation(joint.orientation) &&
+    const auto is_sound = [](const HandJointPose& joint) {
+        return is_finite(joint.position) && is_rotation(joint.rotation) &&
                std::isfinite(joint.radius);
     };
     if (hand.joints.size() != hand_joint_count || !std::ranges::all_of(hand.joints, is_sound)) {

@@ -25,7 +25,7 @@ struct HandSample {
     float squeeze = 0;
     glm::vec2 thumbstick{0};
     /// 26, or none.
-    std::vector<JointPose> joints{};
+    std::vector<HandJointPose> joints{};
 
     static void describe(StructType<HandSample>& type);
 };

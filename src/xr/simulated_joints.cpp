@@ -15,24 +15,24 @@ struct Finger {
     int joints;
 };
 
-void add_finger(const Finger& finger, std::vector<JointPose>& joints) {
+void add_finger(const Finger& finger, std::vector<HandJointPose>& joints) {
     for (int joint = 0; joint < finger.joints; ++joint) {
         const float along = static_cast<float>(joint) / static_cast<float>(finger.joints - 1);
         const glm::vec3 from = glm::mix(finger.base, finger.bend, along);
         const glm::vec3 to = glm::mix(finger.bend, finger.tip, along);
         joints.push_back({.position = glm::mix(from, to, along),
-                          .orientation = glm::quatLookAt(glm::normalize(to - from), {0, 1, 0}),
+                          .rotation = glm::quatLookAt(glm::normalize(to - from), {0, 1, 0}),
                           .radius = glm::mix(0.011F, 0.007F, along)});
     }
 }
 
 }  // namespace
 
-std::vector<JointPose> simulated_joints(Hand hand, glm::vec3 position, glm::quat rotation,
-                                        float pinch) {
+std::vector<HandJointPose> simulated_joints(Hand hand, glm::vec3 position, glm::quat rotation,
+                                            float pinch) {
     const float half_gap = glm::mix(pinch_open, pinch_closed, pinch) / 2;
-    std::vector<JointPose> joints{{.position = {0.03F, 0.02F, 0.09F}, .radius = 0.02F},
-                                  {.position = {0.035F, 0.01F, 0.14F}, .radius = 0.018F}};
+    std::vector<HandJointPose> joints{{.position = {0.03F, 0.02F, 0.09F}, .radius = 0.02F},
+                                      {.position = {0.035F, 0.01F, 0.14F}, .radius = 0.018F}};
     add_finger({{0.01F, 0, 0.12F}, {-0.035F, -0.02F, 0.06F}, {0, -half_gap, 0}, 4}, joints);
     add_finger({{0.02F, 0.02F, 0.12F}, {0, 0.06F, 0.02F}, {0, half_gap, 0}, 5}, joints);
     add_finger({{0.033F, 0.02F, 0.12F}, {0.027F, 0.055F, 0.02F}, {0.027F, 0.04F, -0.035F}, 5},
@@ -41,14 +41,14 @@ std::vector<JointPose> simulated_joints(Hand hand, glm::vec3 position, glm::quat
                joints);
     add_finger({{0.055F, 0.015F, 0.12F}, {0.072F, 0.04F, 0.04F}, {0.08F, 0.03F, 0}, 5}, joints);
 
-    for (JointPose& joint : joints) {
+    for (HandJointPose& joint : joints) {
         if (hand == Hand::left) {
             joint.position.x = -joint.position.x;
-            joint.orientation.y = -joint.orientation.y;
-            joint.orientation.z = -joint.orientation.z;
+            joint.rotation.y = -joint.rotation.y;
+            joint.rotation.z = -joint.rotation.z;
         }
         joint.position = position + rotation * joint.position;
-        joint.orientation = rotation * joint.orientation;
+        joint.rotation = rotation * joint.rotation;
     }
     return joints;
 }

@@ -38,13 +38,13 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> wo
 }
 
 /// The types that suit something, in words, unless `type` is among them.
-std::string_view other_type(BindingType type, std::initializer_list<BindingType> suited,
+std::string_view other_type(VendorBindingType type, std::initializer_list<VendorBindingType> suited,
                             std::string_view in_words) {
     return std::ranges::find(suited, type) == suited.end() ? in_words : "";
 }
 
-std::string_view other_type_for_name(BindingType type, std::string_view name) {
-    using enum BindingType;
+std::string_view other_type_for_name(VendorBindingType type, std::string_view name) {
+    using enum VendorBindingType;
     if (is_one_of(name, {"primary", "secondary", "menu", "primary_touch", "secondary_touch",
                          "menu_touch", "thumbstick_touch", "trigger_touch", "squeeze_touch"})) {
         return other_type(type, {bool_}, "bool");
@@ -61,8 +61,9 @@ std::string_view other_type_for_name(BindingType type, std::string_view name) {
     return name == "haptic" ? other_type(type, {haptic}, "haptic") : "";
 }
 
-std::string_view other_type_for_path(BindingType type, bool is_output, std::string_view last) {
-    using enum BindingType;
+std::string_view other_type_for_path(VendorBindingType type, bool is_output,
+                                     std::string_view last) {
+    using enum VendorBindingType;
     if (is_output) {
         return other_type(type, {haptic}, "haptic");
     }
@@ -85,7 +86,7 @@ std::string_view other_type_for_path(BindingType type, bool is_output, std::stri
     return "";
 }
 
-std::string fault_in(const BindingPath& pair, BindingType type) {
+std::string fault_in(const VendorBindingPath& pair, VendorBindingType type) {
     const std::vector<std::string_view> profile = parts_of(pair.profile);
     if (profile.size() < 3 || profile[0] != "interaction_profiles") {
         return fmt::format(R"("{}" is no profile; write one in lower case, like )"
@@ -114,7 +115,7 @@ std::string fault_in(const VendorBinding& binding) {
     if (const auto other = other_type_for_name(binding.type, binding.name); !other.empty()) {
         return fmt::format("it overrides the generic control, so its type must be {}", other);
     }
-    for (const BindingPath& pair : binding.paths) {
+    for (const VendorBindingPath& pair : binding.paths) {
         if (std::string fault = fault_in(pair, binding.type); !fault.empty()) {
             return fault;
         }
@@ -155,13 +156,13 @@ Value value_of(const VendorBinding& binding, std::span<const ActionSample> actio
     });
     const ActionSample action = found == actions.end() ? ActionSample{} : *found;
     switch (binding.type) {
-    case BindingType::bool_:
+    case VendorBindingType::bool_:
         return action.value.x != 0;
-    case BindingType::float_:
+    case VendorBindingType::float_:
         return action.value.x;
-    case BindingType::vector:
+    case VendorBindingType::vector:
         return action.value;
-    case BindingType::pose:
+    case VendorBindingType::pose:
         return action.motion;
     default:
         return {};
@@ -172,16 +173,16 @@ ActionSample action_from(const VendorBinding& binding, const Value& value,
                          std::optional<Hand> hand) {
     ActionSample action{.name = binding.name, .hand = hand};
     switch (binding.type) {
-    case BindingType::bool_:
+    case VendorBindingType::bool_:
         action.value.x = value.as<bool>() ? 1 : 0;
         break;
-    case BindingType::float_:
+    case VendorBindingType::float_:
         action.value.x = value.as<float>();
         break;
-    case BindingType::vector:
+    case VendorBindingType::vector:
         action.value = value.as<glm::vec2>();
         break;
-    case BindingType::pose:
+    case VendorBindingType::pose:
         action.motion = value.as<XrMotion>();
         break;
     default:

@@ -102,7 +102,7 @@ void Xr::set_state(const xr::State& state) {
 
 void Xr::vibrate(Hand hand, const Vibrate& vibration) {
     if (!vibration.action.empty() &&
-        xr::binding_named(bindings_, vibration.action).type != BindingType::haptic) {
+        xr::binding_named(bindings_, vibration.action).type != VendorBindingType::haptic) {
         throw Error{fmt::format(R"(the vendor binding "{}" is not haptic)", vibration.action)};
     }
     write([this, hand, vibration] {

@@ -62,13 +62,13 @@ XrMotion Xr::hand_motion_at(Hand hand, HandPose pose, double time) const {
         *motion.position += *motion.linear_velocity * seconds;
     }
     const glm::vec3 spin = motion.angular_velocity.value_or(glm::vec3{0});
-    if (const float rate = glm::length(spin); motion.orientation && rate > 0) {
-        motion.orientation = glm::angleAxis(rate * seconds, spin / rate) * *motion.orientation;
+    if (const float rate = glm::length(spin); motion.rotation && rate > 0) {
+        motion.rotation = glm::angleAxis(rate * seconds, spin / rate) * *motion.rotation;
     }
     return motion;
 }
 
-std::span<const JointPose> Xr::hand_joints(Hand hand) const {
+std::span<const HandJointPose> Xr::hand_joints(Hand hand) const {
     return state().sample.hand(hand).joints;
 }
 

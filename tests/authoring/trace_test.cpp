@@ -31,7 +31,7 @@ void shoot(Play& play) {
 TEST_CASE("a trace has each delivery with its cause and its outcome") {
     std::ostringstream out;
     Play play{range};
-    trace_to(play.world, &out);
+    start_trace(play.world, out);
     shoot(play);
     CHECK(
         out.str() ==
@@ -53,7 +53,7 @@ TEST_CASE("tracing does not change a run") {
     std::ostringstream out;
     Play traced{range};
     Play plain{range};
-    trace_to(traced.world, &out);
+    start_trace(traced.world, out);
     shoot(traced);
     shoot(plain);
     CHECK(traced.world.hash() == plain.world.hash());

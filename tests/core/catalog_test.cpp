@@ -1,5 +1,6 @@
 #include "core/catalog.hpp"
 
+#include <troupe/core/detail/loader_roles.hpp>
 #include "core/logged.hpp"
 
 #include <tuple>
@@ -14,7 +15,8 @@ struct Painted : Behaviour {
     Color color{};
 
     static void describe(BehaviourType<Painted>& type) {
-        type.name(Called.text.data()).property("color", &Painted::color).well_known(1);
+        type.name(Called.text.data()).property("color", &Painted::color);
+        detail::LoaderRoles::well_known(type, 1);
     }
 };
 

@@ -204,7 +204,7 @@ TEST_CASE("a hand that comes from the side or from behind presses nothing") {
 TEST_CASE("a bare hand pushes a button with its fingertip") {
     Room room{{}, button};
     room.hand({.position = glm::vec3{0, 1.5F, 0}, .bare = true});
-    const JointPose tip = room.world.subsystem<Xr>().hand_joints(
+    const HandJointPose tip = room.world.subsystem<Xr>().hand_joints(
         Hand::right)[static_cast<std::size_t>(HandJoint::index_tip)];
     const glm::vec3 touching = glm::vec3{0, 1.5F + 1.01F + tip.radius, 0} - tip.position;
     const auto& state = *room.at("/things/button").get<PushButton>();

@@ -284,7 +284,7 @@ TEST_CASE("a trace follows causes across lanes, through listeners, subsystems an
     std::ostringstream trace;
     Trio trio;
     const Actor prompter = trio.world.find("@prompter");
-    trace_to(trio.world, &trace);
+    start_trace(trio.world, trace);
     extra(trio.a).listen<&Extra::overhear>(trio.c);
     extra(trio.c).on_line = [&](const Line&) {
         prompter.send(Line{"tell"});

@@ -208,7 +208,7 @@ TEST_CASE("tracing and drawing a random world do not change it") {
     std::ostringstream trace;
     RandomWorld plain{6, 2};
     RandomWorld watched{6, 2};
-    trace_to(watched.world, &trace);
+    start_trace(watched.world, trace);
     for (int step = 0; step < 50; ++step) {
         CHECK(watched.world.subsystem<Visuals>().draw_list(0.5F).batches.empty());
         REQUIRE(watched.run(1) == plain.run(1));

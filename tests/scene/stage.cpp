@@ -1,5 +1,6 @@
 #include "stage.hpp"
 
+#include <troupe/core/detail/loader_roles.hpp>
 #include <troupe/scene/dump.hpp>
 
 #include "core/assembly.hpp"
@@ -18,11 +19,13 @@ void Note::describe(MessageType<Note>& type) {
 }
 
 void Pose::describe(BehaviourType<Pose>& type) {
-    type.name("Pose").property("position", &Pose::position).well_known(0);
+    type.name("Pose").property("position", &Pose::position);
+    detail::LoaderRoles::well_known(type, 0);
 }
 
 void Paint::describe(BehaviourType<Paint>& type) {
-    type.name("Paint").property("color", &Paint::color).well_known(1);
+    type.name("Paint").property("color", &Paint::color);
+    detail::LoaderRoles::well_known(type, 1);
 }
 
 void Gun::describe(BehaviourType<Gun>& type) {
@@ -83,10 +86,8 @@ void Ear::describe(BehaviourType<Ear>& type) {
 }
 
 void Statue::describe(BehaviourType<Statue>& type) {
-    type.name("Statue")
-        .property("file", &Statue::file)
-        .state("unfolded", &Statue::unfolded)
-        .unfolds("file", "unfolded");
+    type.name("Statue").property("file", &Statue::file).state("unfolded", &Statue::unfolded);
+    detail::LoaderRoles::unfolds(type, "file", "unfolded");
 }
 
 void Diary::dump(Actor of, Value::Map& entries) {

@@ -87,7 +87,7 @@ TEST_CASE("velocities are those of the step's movement, and carry a pose to anot
     const XrMotion later = booth.xr.hand_motion_at(Hand::right, HandPose::grip,
                                                    booth.xr.predicted_display_time() + 0.5);
     CHECK(near(later.position.value_or(up), {1.55F, 0, 0}));
-    CHECK(glm::angle(later.orientation.value_or(glm::quat{})) == doctest::Approx(1 + 2.0 / 60));
+    CHECK(glm::angle(later.rotation.value_or(glm::quat{})) == doctest::Approx(1 + 2.0 / 60));
 
     booth.at("/rig").set("rotation", glm::angleAxis(std::numbers::pi_v<float>, up));
     const XrMotion turned = booth.at("/rig/right").get<XrController>()->world_motion();

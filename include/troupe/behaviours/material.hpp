@@ -57,7 +57,7 @@ public:
 private:
     /// What the settings name, loaded.
     struct Files {
-        std::array<std::shared_ptr<const TextureData>, material_maps.size()> textures{};
+        std::array<std::shared_ptr<const TextureData>, detail::material_maps.size()> textures{};
         std::shared_ptr<const DrawShader> shader{};
         std::map<std::string, glm::vec4> uniforms{};
     };

@@ -155,32 +155,6 @@ public:
         return *this;
     }
 
-    /// Makes the properties described so far work on the actor itself, as "position" does.
-    /// Owners that are added that way stand in the order of their `rank`.
-    BehaviourType& well_known(int rank) {
-        type_.well_known_rank = rank;
-        for (meta::Field& field : type_.fields) {
-            field.well_known = !field.state;
-        }
-        return *this;
-    }
-
-    /// The file that the `AssetPath` property names holds a prefab, whose children the scene
-    /// loader adds to the actor, so that `overrides` and paths reach them. The loader says that it
-    /// did so by writing the same path to the `state` field.
-    BehaviourType& unfolds(std::string_view property, std::string_view state) {
-        type_.unfolds = detail::described_field(type_, property).name;
-        type_.unfolded = detail::described_field(type_, state).name;
-        return *this;
-    }
-
-    /// The `AssetPath` property names a scene that the behaviour will make under its actor, so
-    /// `troupe check` tries it there.
-    BehaviourType& holds_scene(std::string_view property) {
-        detail::described_field(type_, property).holds_scene = true;
-        return *this;
-    }
-
     /// `void method()` runs as soon as the behaviour has its actor, before any field is set. A
     /// handle on a subsystem's state takes its share there, and gives it back in its destructor.
     template <auto Method>
@@ -250,6 +224,8 @@ public:
     }
 
 private:
+    friend detail::LoaderRoles;
+
     BehaviourType& as_state() {
         type_.fields.back().state = true;
         return *this;

@@ -186,9 +186,8 @@ struct BehaviourDescription : Description {
     std::vector<BehaviourReference> after;
     std::vector<Method> methods;
     std::vector<const MessageDescription*> sends;
-    /// Where the owner of well-known properties stands among the others.
+    /// These three are Troupe's own, and may change: see `detail::LoaderRoles`.
     int well_known_rank = 0;
-    /// See `BehaviourType::unfolds`.
     std::string unfolds;
     std::string unfolded;
     /// A subsystem with something to add to dumps.

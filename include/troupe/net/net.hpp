@@ -11,7 +11,7 @@
 
 #include <troupe/core/describe.hpp>
 #include <troupe/core/registry.hpp>
-#include <troupe/net/door.hpp>
+#include <troupe/net/detail/door.hpp>
 
 #include <memory>
 
@@ -63,7 +63,7 @@ struct HostLost {
 };
 
 /// The subsystem `@net`.
-class Net final : public Subsystem, public NetDoor {
+class Net final : public Subsystem, public detail::NetDoor {
 public:
     /// Each peer gets an instance, and owns it. Its top actor must have `Replicated`.
     Prefab player;
@@ -89,8 +89,15 @@ public:
     /// Before joining. Throws `Error` for an unknown message, or one that every actor obeys.
     void set_remote(std::vector<std::string> names);
 
+    // Only a program opens a world to the network: no message and no scene can. Call these three
+    // between steps. While a recording is replayed they do nothing.
+
+    /// Gives the port. Throws `Error` if it cannot listen there, or is connected already.
     std::uint16_t host(const NetOptions& options) override;
+    /// It does not wait: `Joined` or `HostLost` says how it went. Throws `Error` for an unknown
+    /// address, or if it is connected already.
     void join(const NetOptions& options) override;
+    /// Says goodbye, and waits a moment for that to arrive.
     void leave() override;
 
     /// As of this step: a call to `host` or `join` counts from the next.

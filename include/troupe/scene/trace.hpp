@@ -6,8 +6,9 @@
 
 namespace troupe {
 
-/// From now on, writes a line of JSON for each delivery, with its cause and outcome. Call it
-/// between steps. The stream must last until the world ends, or until a call with null.
-void trace_to(World& world, std::ostream* out);
+/// From now on, writes a line of JSON for each delivery, with its cause and outcome. The stream
+/// must last until the world ends, or the trace is stopped. Call both between steps.
+void start_trace(World& world, std::ostream& out);
+void stop_trace(World& world);
 
 }  // namespace troupe

@@ -2,8 +2,8 @@
 
 // The subsystem `@world`, through which a scene steers the world that it runs in:
 //
-//     "wires": [{ "on": "Died", "to": "@world", "send": "LoadScene", "with": { "file": "end.json" }
-//     }]
+//     "wires": [
+//         { "on": "Died", "to": "@world", "send": "LoadScene", "with": { "file": "end.json" } }]
 
 #include <troupe/core/describe.hpp>
 
@@ -53,20 +53,6 @@ struct Pause {
 /// Does what `World::quit` does.
 struct Quit {
     static void describe(MessageType<Quit>& type);
-};
-
-class WorldControl final : public Subsystem {
-public:
-    static void describe(SubsystemType<WorldControl>& type);
-
-private:
-    [[nodiscard]] bool paused() const;
-    void set_paused(bool paused);
-    void load(const LoadScene& message);
-    void save_game(const SaveGame& message);
-    void load_game(const LoadGame& message);
-    void pause(const Pause& message);
-    void quit(const Quit& message);
 };
 
 }  // namespace troupe

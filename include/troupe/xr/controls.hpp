@@ -47,13 +47,13 @@ inline constexpr std::size_t hand_joint_count = 26;
 /// In the tracking space, which is the rig's. What is not known is empty, never made up.
 struct XrMotion {
     std::optional<glm::vec3> position{};
-    std::optional<glm::quat> orientation{};
+    std::optional<glm::quat> rotation{};
     std::optional<glm::vec3> linear_velocity{};
     /// An axis of the tracking space, whose length is in radians per second.
     std::optional<glm::vec3> angular_velocity{};
 
     /// Whether either part of the pose is known.
-    [[nodiscard]] bool tracked() const { return position || orientation; }
+    [[nodiscard]] bool tracked() const { return position || rotation; }
 
     bool operator==(const XrMotion&) const = default;
 
@@ -61,12 +61,12 @@ struct XrMotion {
 };
 
 /// In the tracking space.
-struct JointPose {
+struct HandJointPose {
     glm::vec3 position{0};
-    glm::quat orientation{1, 0, 0, 0};
+    glm::quat rotation{1, 0, 0, 0};
     float radius = 0.01F;
 
-    static void describe(StructType<JointPose>& type);
+    static void describe(StructType<HandJointPose>& type);
 };
 
 /// A control as it stands in this step.

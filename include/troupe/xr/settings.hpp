@@ -31,14 +31,14 @@ enum class TrackingReference : std::uint8_t {
 };
 
 // NOLINTNEXTLINE(readability-identifier-naming): files leave the underscores out.
-enum class BindingType : std::uint8_t { bool_, float_, vector, pose, haptic };
+enum class VendorBindingType : std::uint8_t { bool_, float_, vector, pose, haptic };
 
 /// One control of one kind of device, in OpenXR's words.
-struct BindingPath {
+struct VendorBindingPath {
     std::string profile{};  ///< Such as "/interaction_profiles/htc/vive_controller".
     std::string path{};     ///< Such as "/user/hand/left/input/trackpad/click".
 
-    static void describe(StructType<BindingPath>& type);
+    static void describe(StructType<VendorBindingPath>& type);
 };
 
 /// A control that the generic controller lacks. With the name of one that it has, it takes that
@@ -46,8 +46,8 @@ struct BindingPath {
 struct VendorBinding {
     /// Of lower-case letters, digits, '_', '-' and '.'.
     std::string name{};
-    BindingType type = BindingType::bool_;
-    std::vector<BindingPath> paths{};
+    VendorBindingType type = VendorBindingType::bool_;
+    std::vector<VendorBindingPath> paths{};
 
     static void describe(StructType<VendorBinding>& type);
 };

@@ -69,7 +69,7 @@ public:
     /// Carried from there to `time` by its velocities, as far as they are known.
     [[nodiscard]] XrMotion hand_motion_at(Hand hand, HandPose pose, double time) const;
     /// By `HandJoint`, or none while the fingers are not tracked. Good for this step.
-    [[nodiscard]] std::span<const JointPose> hand_joints(Hand hand) const;
+    [[nodiscard]] std::span<const HandJointPose> hand_joints(Hand hand) const;
     /// OpenXR's name for the kind of controller in that hand, or empty with none.
     [[nodiscard]] std::string_view controller_profile(Hand hand) const;
 

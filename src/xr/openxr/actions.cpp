@@ -9,7 +9,7 @@
 namespace troupe::openxr {
 namespace {
 
-XrActionType action_type(BindingType type) {
+XrActionType action_type(VendorBindingType type) {
     constexpr std::array types{XR_ACTION_TYPE_BOOLEAN_INPUT, XR_ACTION_TYPE_FLOAT_INPUT,
                                XR_ACTION_TYPE_VECTOR2F_INPUT, XR_ACTION_TYPE_POSE_INPUT,
                                XR_ACTION_TYPE_VIBRATION_OUTPUT};
@@ -25,7 +25,7 @@ std::string_view missing_for(const Runtime& runtime, std::string_view profile) {
 bool is_overridden(const Xr& settings, Control control, std::string_view profile, Hand hand) {
     return std::ranges::any_of(settings.vendor_bindings(), [&](const VendorBinding& binding) {
         return control_of(binding) == control &&
-               std::ranges::any_of(binding.paths, [&](const BindingPath& path) {
+               std::ranges::any_of(binding.paths, [&](const VendorBindingPath& path) {
                    return path.profile == profile && hand_in(path.path) == hand;
                });
     });
@@ -34,8 +34,8 @@ bool is_overridden(const Xr& settings, Control control, std::string_view profile
 }  // namespace
 
 bool Action::is_on(std::optional<Hand> hand) const {
-    return std::ranges::any_of(paths,
-                               [&](const BindingPath& path) { return hand_in(path.path) == hand; });
+    return std::ranges::any_of(
+        paths, [&](const VendorBindingPath& path) { return hand_in(path.path) == hand; });
 }
 
 Actions::Actions(const Runtime& runtime, const Xr& settings, World& world)
@@ -67,7 +67,7 @@ XrPath Actions::path_of_hand(std::optional<Hand> hand) const {
 }
 
 void Actions::add_generic(const GenericControl& generic, const Xr& settings) {
-    std::vector<BindingPath> paths;
+    std::vector<VendorBindingPath> paths;
     for (const Profile& profile : generic_profiles()) {
         if (!missing_for(runtime_, profile.name).empty()) {
             continue;
@@ -85,9 +85,9 @@ void Actions::add_generic(const GenericControl& generic, const Xr& settings) {
 }
 
 void Actions::add_vendor(const VendorBinding& binding, World& world) {
-    std::vector<BindingPath> on_hands;
-    std::vector<BindingPath> elsewhere;
-    for (const BindingPath& path : binding.paths) {
+    std::vector<VendorBindingPath> on_hands;
+    std::vector<VendorBindingPath> elsewhere;
+    for (const VendorBindingPath& path : binding.paths) {
         // A scene may name the devices of many makers, and no runtime knows them all.
         if (const auto missing = missing_for(runtime_, path.profile); !missing.empty()) {
             world.log(Severity::info,

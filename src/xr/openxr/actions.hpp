@@ -12,13 +12,13 @@ namespace troupe::openxr {
 
 struct Action {
     Handle<::XrAction> handle;
-    BindingType type = BindingType::bool_;
+    VendorBindingType type = VendorBindingType::bool_;
     /// The part of the generic controller that it drives.
     std::optional<Control> control;
     /// The vendor binding's; empty for one of the generic controller's own.
     std::string name;
     /// Where it is bound: all on hands, or none.
-    std::vector<BindingPath> paths;
+    std::vector<VendorBindingPath> paths;
 
     [[nodiscard]] bool is_on(std::optional<Hand> hand) const;
 };

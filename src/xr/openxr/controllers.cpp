@@ -77,7 +77,7 @@ Controllers::Controllers(const Runtime& runtime, const Actions& actions, XrSessi
 Controllers::Channel Controllers::open(const Action& action, std::optional<Hand> hand,
                                        XrPath path) const {
     Channel channel{&action, hand, path};
-    if (action.type == BindingType::pose) {
+    if (action.type == VendorBindingType::pose) {
         auto info = blank<XrActionSpaceCreateInfo>();
         info.action = action.handle.get();
         info.subactionPath = path;
@@ -134,20 +134,21 @@ std::optional<xr::ActionSample> Controllers::state_of(const Channel& channel, Mo
         return xr::ActionSample{
             channel.action->name, channel.hand, {bounded(x), bounded(y)}, motion};
     };
-    const BindingType type = channel.action->type;
-    if (type == BindingType::bool_) {
+    const VendorBindingType type = channel.action->type;
+    if (type == VendorBindingType::bool_) {
         if (const auto state = active_state(xrGetActionStateBoolean, session_, info)) {
             return sample(state->currentState != XR_FALSE ? 1 : 0, 0);
         }
-    } else if (type == BindingType::float_) {
+    } else if (type == VendorBindingType::float_) {
         if (const auto state = active_state(xrGetActionStateFloat, session_, info)) {
             return sample(state->currentState, 0);
         }
-    } else if (type == BindingType::vector) {
+    } else if (type == VendorBindingType::vector) {
         if (const auto state = active_state(xrGetActionStateVector2f, session_, info)) {
             return sample(state->currentState.x, state->currentState.y);
         }
-    } else if (type == BindingType::pose && active_state(xrGetActionStatePose, session_, info)) {
+    } else if (type == VendorBindingType::pose &&
+               active_state(xrGetActionStatePose, session_, info)) {
         return sample(0, 0, locate(channel.space.get(), moment));
     }
     return std::nullopt;
@@ -155,14 +156,15 @@ std::optional<xr::ActionSample> Controllers::state_of(const Channel& channel, Mo
 
 const Controllers::Channel* Controllers::motor(Hand hand, const std::string& name) const {
     const std::string& profile = held_.at(static_cast<std::size_t>(hand)).profile;
-    const auto in_hand = [&](const BindingPath& path) {
+    const auto in_hand = [&](const VendorBindingPath& path) {
         return path.profile == profile && hand_in(path.path) == hand;
     };
     const Channel* found = nullptr;
     for (const Channel& channel : channels_) {
         const Action& action = *channel.action;
         const bool named = name.empty() ? action.control == Control::haptic : action.name == name;
-        if (!named || action.type != BindingType::haptic || channel.hand.value_or(hand) != hand) {
+        if (!named || action.type != VendorBindingType::haptic ||
+            channel.hand.value_or(hand) != hand) {
             continue;
         }
         if (std::ranges::any_of(action.paths, in_hand)) {

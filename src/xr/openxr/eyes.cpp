@@ -50,11 +50,11 @@ XrMotion motion_of(const XrView& view) {
 Eye eye_of(const XrView& view, Eyes::Range range) {
     const XrMotion motion = motion_of(view);
     const auto edge = [&](float angle) { return range.near_plane * std::tan(angle); };
-    return {.pose = glm::translate(glm::mat4{1}, *motion.position) *
-                    glm::mat4_cast(*motion.orientation),
-            .projection = glm::frustum(edge(view.fov.angleLeft), edge(view.fov.angleRight),
-                                       edge(view.fov.angleDown), edge(view.fov.angleUp),
-                                       range.near_plane, range.far_plane)};
+    return {
+        .pose = glm::translate(glm::mat4{1}, *motion.position) * glm::mat4_cast(*motion.rotation),
+        .projection = glm::frustum(edge(view.fov.angleLeft), edge(view.fov.angleRight),
+                                   edge(view.fov.angleDown), edge(view.fov.angleUp),
+                                   range.near_plane, range.far_plane)};
 }
 
 }  // namespace
@@ -123,7 +123,7 @@ std::vector<XrView> Eyes::locate_views(Moment moment) const {
     constexpr auto valid = XR_VIEW_STATE_POSITION_VALID_BIT | XR_VIEW_STATE_ORIENTATION_VALID_BIT;
     const auto is_pose = [](const XrView& view) {
         const XrMotion motion = motion_of(view);
-        return motion.position && motion.orientation;
+        return motion.position && motion.rotation;
     };
     if ((state.viewStateFlags & valid) != valid || !std::ranges::all_of(views, is_pose)) {
         views.clear();

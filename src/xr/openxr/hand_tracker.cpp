@@ -27,9 +27,8 @@ XrMotion moved_to(XrMotion motion, glm::vec3 position) {
 XrMotion grip_of(const XrMotion& palm, Hand hand) {
     const float side = hand == Hand::right ? 1 : -1;
     const glm::mat3 axes{glm::vec3{0, side, 0}, glm::vec3{0, 0, 1}, glm::vec3{side, 0, 0}};
-    XrMotion grip =
-        moved_to(palm, *palm.position + *palm.orientation * glm::vec3{0, -fist_depth, 0});
-    grip.orientation = *palm.orientation * glm::quat_cast(axes);
+    XrMotion grip = moved_to(palm, *palm.position + *palm.rotation * glm::vec3{0, -fist_depth, 0});
+    grip.rotation = *palm.rotation * glm::quat_cast(axes);
     return grip;
 }
 
@@ -64,13 +63,13 @@ void HandTracker::read(Moment moment, xr::Sample& sample) const {
         return;
     }
 
-    std::vector<JointPose> joints;
+    std::vector<HandJointPose> joints;
     for (const XrHandJointLocationEXT& place : places) {
         const XrMotion joint = motion_of(place.pose, place.locationFlags);
-        if (!joint.position || !joint.orientation || !std::isfinite(place.radius)) {
+        if (!joint.position || !joint.rotation || !std::isfinite(place.radius)) {
             return;
         }
-        joints.push_back({*joint.position, *joint.orientation, place.radius});
+        joints.push_back({*joint.position, *joint.rotation, place.radius});
     }
     xr::HandSample& hand = sample.hand(hand_);
     hand.joints = std::move(joints);

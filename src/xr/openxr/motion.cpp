@@ -23,7 +23,7 @@ XrMotion motion_of(const XrPosef& pose, XrSpaceLocationFlags flags) {
                          pose.orientation.z};
     if ((flags & XR_SPACE_LOCATION_ORIENTATION_VALID_BIT) != 0 &&
         std::isnormal(glm::length(turn))) {
-        motion.orientation = glm::normalize(turn);
+        motion.rotation = glm::normalize(turn);
     }
     return motion;
 }

@@ -12,22 +12,22 @@ using Sources = std::vector<Source>;
 constexpr std::string_view profile_prefix = "/interaction_profiles/";
 
 constexpr std::array<GenericControl, 16> controls{{
-    {primary, "primary", BindingType::bool_},
-    {secondary, "secondary", BindingType::bool_},
-    {menu, "menu", BindingType::bool_},
-    {thumbstick, "thumbstick", BindingType::bool_},
-    {trigger, "trigger", BindingType::float_},
-    {squeeze, "squeeze", BindingType::float_},
-    {primary_touch, "primary_touch", BindingType::bool_},
-    {secondary_touch, "secondary_touch", BindingType::bool_},
-    {menu_touch, "menu_touch", BindingType::bool_},
-    {thumbstick_touch, "thumbstick_touch", BindingType::bool_},
-    {trigger_touch, "trigger_touch", BindingType::bool_},
-    {squeeze_touch, "squeeze_touch", BindingType::bool_},
-    {thumbstick_axes, "thumbstick_axes", BindingType::vector},
-    {grip, "grip", BindingType::pose},
-    {aim, "aim", BindingType::pose},
-    {haptic, "haptic", BindingType::haptic},
+    {primary, "primary", VendorBindingType::bool_},
+    {secondary, "secondary", VendorBindingType::bool_},
+    {menu, "menu", VendorBindingType::bool_},
+    {thumbstick, "thumbstick", VendorBindingType::bool_},
+    {trigger, "trigger", VendorBindingType::float_},
+    {squeeze, "squeeze", VendorBindingType::float_},
+    {primary_touch, "primary_touch", VendorBindingType::bool_},
+    {secondary_touch, "secondary_touch", VendorBindingType::bool_},
+    {menu_touch, "menu_touch", VendorBindingType::bool_},
+    {thumbstick_touch, "thumbstick_touch", VendorBindingType::bool_},
+    {trigger_touch, "trigger_touch", VendorBindingType::bool_},
+    {squeeze_touch, "squeeze_touch", VendorBindingType::bool_},
+    {thumbstick_axes, "thumbstick_axes", VendorBindingType::vector},
+    {grip, "grip", VendorBindingType::pose},
+    {aim, "aim", VendorBindingType::pose},
+    {haptic, "haptic", VendorBindingType::haptic},
 }};
 
 using Need = std::pair<std::string_view, std::string_view>;
@@ -126,7 +126,7 @@ std::span<const GenericControl> generic_controls() {
 }
 
 std::optional<Control> control_of(const VendorBinding& binding) {
-    if (binding.name == "thumbstick" && binding.type == BindingType::vector) {
+    if (binding.name == "thumbstick" && binding.type == VendorBindingType::vector) {
         return thumbstick_axes;
     }
     const auto* const found = std::ranges::find(controls, binding.name, &GenericControl::name);

@@ -23,7 +23,7 @@ struct GenericControl {
     Control control;
     /// Of its action, and of a vendor binding that takes its place.
     std::string_view name;
-    BindingType type;
+    VendorBindingType type;
 };
 
 [[nodiscard]] std::span<const GenericControl> generic_controls();

@@ -66,7 +66,7 @@ std::vector<std::string> choose_extensions(const Xr& settings) {
         }
     }
     for (const VendorBinding& binding : settings.vendor_bindings()) {
-        for (const BindingPath& path : binding.paths) {
+        for (const VendorBindingPath& path : binding.paths) {
             wanted.emplace(extension_of_profile(path.profile));
             wanted.emplace(extension_of_path(path.path));
         }

@@ -73,7 +73,7 @@ void blame(const Runtime& runtime, const std::string& profile, std::span<const S
 void suggest_bindings(const Runtime& runtime, std::span<const Action> actions, World& world) {
     std::map<std::string, std::vector<Suggestion>> by_profile;
     for (const Action& action : actions) {
-        for (const BindingPath& path : action.paths) {
+        for (const VendorBindingPath& path : action.paths) {
             by_profile[path.profile].push_back({&action, path.path});
         }
     }

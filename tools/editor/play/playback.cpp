@@ -36,11 +36,13 @@ void Playback::begin_take() {
         }
     };
     auto take = std::make_unique<Take>(registry_, WorldOptions{.log = log});
-    trace_to(take->world, tracing_ ? &trace_ : nullptr);
+    if (tracing_) {
+        start_trace(take->world, trace_);
+    }
     take->scene.emplace(take->world, file_, LiveSceneOptions{history_.text(0), true});
     take->input = take->world.find("@input");
     if (take_) {
-        trace_to(world(), nullptr);
+        stop_trace(world());
     }
     take_ = std::move(take);
     ++generation_;
@@ -51,8 +53,10 @@ void Playback::set_tracing(bool tracing) {
     if (tracing) {
         // The numbers of deliveries start again.
         messages_.clear();
+        start_trace(world(), trace_);
+    } else {
+        stop_trace(world());
     }
-    trace_to(world(), tracing ? &trace_ : nullptr);
 }
 
 void Playback::set_running(bool running) {

@@ -16,6 +16,8 @@ class BehaviourType;
 
 namespace detail {
 
+struct LoaderRoles;
+
 void set_identity(meta::Description& type, std::string_view name, const char* origin,
                   std::size_t size, std::size_t align);
 meta::Field& add_field(meta::Description& type, std::string_view name,

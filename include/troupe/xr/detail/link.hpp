@@ -21,7 +21,7 @@ public:
     /// For drawing only: from the newest sample, which no step may have seen yet.
     [[nodiscard]] static const XrMotion& drawn_viewer(const Xr& xr);
     [[nodiscard]] static const XrMotion& drawn_hand(const Xr& xr, Hand hand, HandPose pose);
-    [[nodiscard]] static std::span<const JointPose> drawn_joints(const Xr& xr, Hand hand);
+    [[nodiscard]] static std::span<const HandJointPose> drawn_joints(const Xr& xr, Hand hand);
 
     /// Between steps: posts a back end's sample, and keeps it for drawing.
     static void report(Xr& xr, const xr::Sample& sample);

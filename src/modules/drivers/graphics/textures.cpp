@@ -101,7 +101,7 @@ void Textures::drop_unused() {
     std::vector<TextureData> kept;
     std::map<std::uint32_t, std::uint32_t> moved;
     for (MaterialData& material : job_.model.materials) {
-        for (const auto map : material_maps) {
+        for (const auto map : detail::material_maps) {
             if (std::optional<TextureUse>& use = material.*map) {
                 const auto [place, is_new] = moved.try_emplace(use->texture, kept.size());
                 if (is_new) {

@@ -45,12 +45,12 @@ public:
     /// What has been drawn. Makes the surface current.
     [[nodiscard]] Picture read();
 
-private:
-    friend class Offscreen;
-    friend class Window;
-
+protected:
     Surface(std::unique_ptr<platform::Context> context, glm::ivec2 size, int samples);
     ~Surface();
+
+private:
+    friend class Window;
 
     std::unique_ptr<platform::Context> context_;
     std::unique_ptr<platform::RenderTarget> target_;

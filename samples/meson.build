@@ -14,3 +14,13 @@ weather_sample = shared_module(
 )
 
 ticker_sample = executable('ticker', 'ticker.cpp', dependencies: [core_dep, dependency('boost')])
+
+how_to_samples = [executable('order', 'order.cpp', dependencies: core_dep)]
+foreach name : ['armour', 'hive']
+  how_to_samples += shared_module(
+    name,
+    name / name + '.cpp',
+    name_prefix: '',
+    dependencies: stock_dep,
+  )
+endforeach

@@ -6,6 +6,7 @@ headless.
 """
 
 import re
+import shutil
 import unittest
 
 from workbench import BUILD, HAS_NET, ROOT, Workbench, needs_physics
@@ -25,7 +26,7 @@ class Manual(Workbench):
         self.assertGreater(commands, 1)
 
     def run_as_shown(self, line, *shown):
-        if line.startswith("troupe run") and "--headless" not in line:
+        if re.match(r"(troupe|build/\S+) run ", line) and "--headless" not in line:
             line += " --headless --steps 60"
         result = self.attempt("meson", "devenv", "-C", BUILD, "--workdir", self.folder,
                               "bash", "-o", "pipefail", "-c", line)
@@ -43,6 +44,13 @@ class Manual(Workbench):
 
     def test_the_tutorial_works_as_written(self):
         self.follow("docs/tutorial.md")
+
+    @needs_physics
+    def test_the_how_to_page_works_as_written(self):
+        for name in ("samples", "scenes"):
+            shutil.copytree(ROOT / name, self.folder / name)
+        (self.folder / "build").symlink_to(BUILD)
+        self.follow("docs/how_to.md")
 
     def test_the_page_on_behaviours_works_as_written(self):
         self.follow("docs/behaviours.md")

@@ -28,6 +28,7 @@ foreach name : ['bake', 'grids'] + ['assembly', 'corpus', 'files', 'manual', 'pr
       animation_driver,
       bob_sample,
       graphics_driver,
+      how_to_samples,
       importer,
       locale_module,
       module_names,

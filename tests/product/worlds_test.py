@@ -1,17 +1,24 @@
 """Plays the shipped worlds and samples from input files."""
 
 import json
+import math
 import unittest
 
-from workbench import BUILD, ROOT, Dump, Workbench, press
+from workbench import BUILD, ROOT, Dump, Workbench, needs_physics, press
 
 ARENA = ROOT / "scenes/arena.json"
 SWARM = ROOT / "scenes/swarm.json"
 EXAMPLE = ROOT / "tests/product/example/scene.json"
+MEADOW = ROOT / "samples/hive/meadow.json"
+SAMPLE_MODULES = ("--modules", BUILD / "samples")
+
+
+def tagged(dump, tag):
+    return [path for path, actor in dump.actors.items() if tag in actor.get("tags", [])]
 
 
 def enemies(dump):
-    return [path for path, actor in dump.actors.items() if "enemy" in actor.get("tags", [])]
+    return tagged(dump, "enemy")
 
 
 class Arena(Workbench):
@@ -101,7 +108,7 @@ class Samples(Workbench):
         self.assertAlmostEqual(dump.actors["/red"]["world"][0], 0.96593, places=4)  # cos 15°
 
     def test_a_modules_subsystem_takes_its_settings_and_messages_from_a_scene(self):
-        scene, modules = ROOT / "samples/weather/windy.json", ("--modules", BUILD / "samples")
+        scene, modules = ROOT / "samples/weather/windy.json", SAMPLE_MODULES
         self.assertAlmostEqual(self.play(scene, 120, (), *modules).position("/balloon")[0],
                                -3 + 0.5 * 2, places=3)
         # The gust of 2 at three seconds dies away in one, which adds a second's worth of wind.
@@ -110,6 +117,40 @@ class Samples(Workbench):
         missing = self.attempt(BUILD / "troupe", "check", scene)
         self.assertEqual(missing.returncode, 1)
         self.assertIn('"weather"', missing.stderr)
+
+    def test_armour_weakens_a_blow_or_stops_it(self):
+        dump = self.play(ROOT / "samples/armour/dummies.json", 60, (), "--trace", "trace.jsonl",
+                         *SAMPLE_MODULES)
+        trace = map(json.loads, (self.folder / "trace.jsonl").read_text().splitlines())
+        blows = {line["to"]: (line["outcome"], dump.behaviour(line["to"], "Health")["current"])
+                 for line in trace if line["type"] == "Damage"}
+        self.assertEqual(blows, {"/bare": ("handled", 90), "/leather": ("handled", 96),
+                                 "/plate": ("stopped", 100)})
+
+    def test_a_hive_picks_the_flowers_in_its_range_nearest_first(self):
+        left = [tagged(self.play(MEADOW, steps, (), *SAMPLE_MODULES), "flower")
+                for steps in (90, 180, 600)]
+        self.assertEqual(left, [["/poppy", "/clover", "/thistle"], ["/poppy", "/thistle"],
+                                ["/thistle"]])
+
+    def test_a_hive_whose_flower_is_taken_sends_a_bee_to_the_next(self):
+        taken = {"step": 30, "to": "/daisy", "send": "Destroy"}
+        dump = self.play(MEADOW, 40, [taken], *SAMPLE_MODULES)
+        self.assertEqual([dump.behaviour(path, "Follow")["target"]
+                          for path in dump.actors if path.startswith("/bee")], ["/clover"])
+        self.assertEqual(dump.behaviour("/hive", "Hive")["picked"], 0)
+
+    @needs_physics
+    def test_a_trailer_follows_its_car_round_a_bend(self):
+        inputs = [press(1, "w"), press(90, "w", False), press(90, "a")]
+        dump = self.play(ROOT / "samples/trailer.json", 240, inputs)
+        car, trailer = (dump.actors[path]["world"] for path in ("/car", "/trailer"))
+        tow_ball = [car[12 + axis] - 0.15 * car[4 + axis] + 2.1 * car[8 + axis]
+                    for axis in range(3)]
+        self.assertLess(math.dist(dump.position("/trailer/hitch"), tow_ball), 0.05)
+        self.assertLess(trailer[12], -5)
+        self.assertGreater(trailer[5], 0.95)
+        self.assertGreater(math.dist(car[8:11], trailer[8:11]), 0.1, "it swings at the hitch")
 
 
 if __name__ == "__main__":

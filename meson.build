@@ -3,7 +3,13 @@ project(
   'cpp', 'c',
   version: '0.1.0',
   meson_version: '>=1.0.0',
-  default_options: ['cpp_std=c++20', 'buildtype=release', 'optimization=2', 'warning_level=2'],
+  default_options: [
+    'cpp_std=c++20',
+    'buildtype=release',
+    'optimization=2',
+    'warning_level=2',
+    'pkgconfig.relocatable=true',
+  ],
 )
 
 cpp = meson.get_compiler('cpp')
@@ -26,6 +32,27 @@ fmt = dependency('fmt')
 glm = dependency('glm')
 threads = dependency('threads')
 
+# What is installed finds the libraries by a relative path, so the tree can be moved.
+module_folder = get_option('libdir') / 'troupe/modules'
+installed_library = {'install': true, 'install_rpath': '$ORIGIN'}
+installed_module = {
+  'name_prefix': '',
+  'install': true,
+  'install_dir': module_folder,
+  'install_rpath': '$ORIGIN/../..',
+}
+one_deeper = installed_module + {'install_rpath': '$ORIGIN/../../..'}
+installed_driver = one_deeper + {'install_dir': module_folder / 'drivers'}
+installed_tool = one_deeper + {'install_dir': module_folder / 'tools'}
+up_from = {}
+foreach folder : ['bindir', 'libdir']
+  steps = []
+  foreach name : get_option(folder).split('/')
+    steps += '..'
+  endforeach
+  up_from += {folder: '/'.join(steps)}
+endforeach
+
 subdir('src')
 subdir('behaviours')
 # These hold their own behaviours, which are built on the stock ones.
@@ -35,11 +62,24 @@ subdir('src/net')
 subdir('src/modules')
 
 # Declared here, so that the build leaves it at its top.
-troupe_command = executable('troupe', 'tools/troupe/main.cpp', dependencies: [app_dep, stock_dep])
+troupe_command = executable(
+  'troupe',
+  'tools/troupe/main.cpp',
+  dependencies: [app_dep, stock_dep],
+  install: true,
+  install_rpath: '$ORIGIN' / up_from['bindir'] / get_option('libdir'),
+)
+meson.override_find_program('troupe', troupe_command)
 meson.add_devenv({'PATH': meson.project_build_root()}, method: 'prepend')
 
+subdir('tools/package')
+
+# The rest is for working on Troupe itself.
+if meson.is_subproject()
+  subdir_done()
+endif
+
 subdir('samples')
-subdir('tools/pkgconfig')
 subdir('tools/benchmark')
 
 troupe_bench = executable('troupe-bench', benchmark_sources, dependencies: benchmark_deps)

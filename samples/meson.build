@@ -1,5 +1,18 @@
 # Small programs, one idea each.
 
+# These have builds of their own. The linter takes its flags from here.
+static_library(
+  'built-elsewhere',
+  'embed_draw_lists/main.cpp',
+  'embed_renderer/main.cpp',
+  'starter/src/hop.cpp',
+  'starter/src/main.cpp',
+  'starter/tests/hop_test.cpp',
+  dependencies: stock_dep,
+  include_directories: 'starter/src',
+  build_by_default: false,
+)
+
 if has_platform
   executable('window', 'window.cpp', dependencies: gl_dep)
 endif

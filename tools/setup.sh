@@ -71,3 +71,11 @@ configure_build() {
     fi
     ninja -C "$build" --quiet build.ninja
 } >&2
+
+# Builds what `meson install` installs: all but the tests, the samples and the benchmark.
+build_product() {
+    local targets
+    mapfile -t targets < <(ninja -C "$build" -t query all | sed -n 's/^    //p' |
+        grep -Ev '^(meson-|tests/|samples/|tools/(benchmark|reference)/|troupe-bench$)')
+    ninja -C "$build" "${targets[@]}"
+} >&2

@@ -6,6 +6,7 @@ animation_behaviours_lib = shared_library(
   'sampling.cpp',
   'skin.cpp',
   dependencies: [fmt, model_behaviours_dep, visuals_behaviours_dep],
+  kwargs: installed_library,
 )
 
 animation_behaviours_dep = declare_dependency(

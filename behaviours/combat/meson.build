@@ -6,6 +6,7 @@ combat_behaviours_lib = shared_library(
   'projectile.cpp',
   'weapon.cpp',
   dependencies: spatial_behaviours_dep,
+  kwargs: installed_library,
 )
 
 combat_behaviours_dep = declare_dependency(

@@ -5,6 +5,7 @@ input_behaviours_lib = shared_library(
   'input_source.cpp',
   'walk_controls.cpp',
   dependencies: [scene_dep, spatial_behaviours_dep],
+  kwargs: installed_library,
 )
 
 input_behaviours_dep = declare_dependency(

@@ -16,6 +16,7 @@ interaction_behaviours_lib = shared_library(
   'teleport.cpp',
   'volume.cpp',
   dependencies: interaction_needs,
+  kwargs: installed_library,
 )
 
 interaction_behaviours_dep = declare_dependency(

@@ -7,6 +7,7 @@ logic_behaviours_lib = shared_library(
   'timer.cpp',
   'tween.cpp',
   dependencies: spatial_behaviours_dep,
+  kwargs: installed_library,
 )
 
 logic_behaviours_dep = declare_dependency(

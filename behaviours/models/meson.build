@@ -2,6 +2,7 @@ model_behaviours_lib = shared_library(
   'troupe-model-behaviours',
   'model.cpp',
   dependencies: [assets_dep, scene_dep],
+  kwargs: installed_library,
 )
 
 model_behaviours_dep = declare_dependency(

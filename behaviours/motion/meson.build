@@ -4,6 +4,7 @@ motion_behaviours_lib = shared_library(
   'follow.cpp',
   'radar.cpp',
   dependencies: spatial_behaviours_dep,
+  kwargs: installed_library,
 )
 
 motion_behaviours_dep = declare_dependency(

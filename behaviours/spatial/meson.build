@@ -5,6 +5,7 @@ spatial_behaviours_lib = shared_library(
   'style.cpp',
   'visibility.cpp',
   dependencies: spatial_dep,
+  kwargs: installed_library,
 )
 
 spatial_behaviours_dep = declare_dependency(

@@ -18,5 +18,10 @@ foreach family : [
   stock_family_libs += get_variable(family + '_behaviours_lib')
 endforeach
 
-stock_lib = shared_library('troupe-stock', 'stock.cpp', dependencies: stock_families)
+stock_lib = shared_library(
+  'troupe-stock',
+  'stock.cpp',
+  dependencies: stock_families,
+  kwargs: installed_library,
+)
 stock_dep = declare_dependency(link_with: stock_lib, dependencies: stock_families)

@@ -2,6 +2,7 @@ streaming_behaviours_lib = shared_library(
   'troupe-streaming-behaviours',
   'region.cpp',
   dependencies: [scene_dep, spatial_behaviours_dep],
+  kwargs: installed_library,
 )
 
 streaming_behaviours_dep = declare_dependency(

@@ -12,6 +12,7 @@ visuals_behaviours_lib = shared_library(
   'snap_to_grid.cpp',
   'visual.cpp',
   dependencies: [assets_dep, fmt, spatial_behaviours_dep, visuals_dep],
+  kwargs: installed_library,
 )
 
 visuals_behaviours_dep = declare_dependency(

@@ -5,6 +5,7 @@ xr_behaviours_lib = shared_library(
   'xr_controller.cpp',
   'xr_rig.cpp',
   dependencies: [input_behaviours_dep, visuals_dep, xr_dep],
+  kwargs: installed_library,
 )
 
 xr_behaviours_dep = declare_dependency(

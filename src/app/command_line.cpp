@@ -2,6 +2,7 @@
 
 #include "baked_folder.hpp"
 #include "files.hpp"
+#include "installation.hpp"
 
 #include <troupe/core/version.hpp>
 
@@ -21,6 +22,7 @@ namespace {
 constexpr int largest_side = 16384;
 
 constexpr const char* footer = R"(Examples:
+  {0} new my_game
   {0} run world.json
   {0} run duck.dae --headless --steps 0 --screenshot duck.png
   {0} run world.json --headless --steps 600 --input keys.jsonl --dump -
@@ -111,9 +113,16 @@ void add_file(CLI::App& verb, const std::string& name, std::string& file, const 
 
 void add_run(CLI::App& app, RunOptions& options) {
     CLI::App& run = *app.add_subcommand("run", "Run a scene or a save, or look at a model");
-    run.add_option("FILE", options.file, "A scene (.json), a save, a model or a baked folder")
-        ->type_name("")
-        ->required();
+    CLI::Option& file =
+        *run.add_option("FILE", options.file, "A scene (.json), a save, a model or a baked folder");
+    file.type_name("");
+    // A user's own program has no use for Troupe's samples.
+    if (const auto samples = samples_folder(); !samples.empty() && app.get_name() == "troupe") {
+        options.file = samples / "showcase.json";
+        run.footer("With no FILE it runs the showcase. More samples are in " + samples.string());
+    } else {
+        file.required();
+    }
     run.add_flag("--headless", options.headless, "Open no window, and step as fast as possible");
     run.add_flag("--watch", options.watch,
                  "Apply changes to the files while it runs, in real time");
@@ -201,6 +210,14 @@ void add_bake(CLI::App& app, BakeOptions& options) {
         ->required();
 }
 
+void add_new(CLI::App& app, NewOptions& options) {
+    app.add_subcommand("new", "Write a starter project")
+        ->add_option("DIR", options.folder, "A new or empty folder")
+        ->type_name("")
+        ->check([](const std::string& text) { return text.empty() ? "the name is empty" : ""; })
+        ->required();
+}
+
 /// The arguments as CLI11 takes them, last first. `game world.json` means `game run world.json`.
 std::vector<std::string> arguments_of(int argc, const char* const* argv) {
     std::vector<std::string> arguments{argv + std::min(argc, 1), argv + argc};
@@ -239,12 +256,14 @@ std::variant<Command, Status> parse_command_line(int argc, const char* const* ar
     CheckOptions check;
     ExplainOptions explain;
     BakeOptions bake;
+    NewOptions project;
     add_run(app, run);
     add_edit(app, edit);
     add_check(app, check);
     add_explain(app, explain);
     add_bake(app, bake);
     app.add_subcommand("schema", "Print the JSON Schema of scene files, for editors");
+    add_new(app, project);
     for (CLI::App* verb : app.get_subcommands({})) {
         verb->add_option("--modules", command.module_folders, "Load the modules in this folder too")
             ->type_name("DIR")
@@ -267,6 +286,8 @@ std::variant<Command, Status> parse_command_line(int argc, const char* const* ar
         command.verb = explain;
     } else if (app.got_subcommand("bake")) {
         command.verb = bake;
+    } else if (app.got_subcommand("new")) {
+        command.verb = project;
     } else {
         command.verb = SchemaOptions{};
     }

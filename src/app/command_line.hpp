@@ -61,8 +61,12 @@ struct BakeOptions {
 
 struct SchemaOptions {};
 
+struct NewOptions {
+    std::string folder{};
+};
+
 struct Command {
-    std::variant<RunOptions, EditOptions, CheckOptions, ExplainOptions, BakeOptions, SchemaOptions>
+    std::variant<RunOptions, EditOptions, CheckOptions, ExplainOptions, BakeOptions, SchemaOptions, NewOptions>
         verb{};
     std::vector<std::string> module_folders{};
 };

@@ -1,3 +1,24 @@
+starter_files = []
+foreach name : [
+  '.gitignore',
+  '.vscode/settings.json',
+  'README.md',
+  'meson.build',
+  'scenes/main.json',
+  'src/hop.cpp',
+  'src/hop.hpp',
+  'src/main.cpp',
+  'tests/hop_test.cpp',
+]
+  text = import('fs').read(meson.project_source_root() / 'samples/starter' / name)
+  starter_files += 'StarterFile{"' + name + '", R"file(' + text + ')file"},'
+endforeach
+configure_file(
+  input: 'starter_files.h.in',
+  output: 'starter_files.h',
+  configuration: {'FILES': '\n'.join(starter_files)},
+)
+
 app_lib = shared_library(
   'troupe-app',
   'bake_verb.cpp',
@@ -10,6 +31,8 @@ app_lib = shared_library(
   'files.cpp',
   'first_clip.cpp',
   'frame_loop.cpp',
+  'installation.cpp',
+  'new_verb.cpp',
   'run.cpp',
   'run_verb.cpp',
   'sharing.cpp',
@@ -25,6 +48,7 @@ app_lib = shared_library(
     scene_dep,
     has_platform ? [dependency('stb', include_type: 'system'), platform_dep] : [],
   ],
+  kwargs: installed_library,
 )
 
 app_dep = declare_dependency(link_with: app_lib, dependencies: [core_dep, scene_dep])

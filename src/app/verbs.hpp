@@ -13,5 +13,6 @@ namespace troupe::app {
 [[nodiscard]] Status perform(const Registry& registry, const ExplainOptions& options);
 [[nodiscard]] Status perform(const Registry& registry, const BakeOptions& options);
 [[nodiscard]] Status perform(const Registry& registry, const SchemaOptions& options);
+[[nodiscard]] Status perform(const Registry& registry, const NewOptions& options);
 
 }  // namespace troupe::app

@@ -13,6 +13,7 @@ assets_lib = shared_library(
   'progress_line.cpp',
   dependencies: [dependency('libxxhash'), fmt, scene_dep],
   include_directories: private_headers,
+  kwargs: installed_library,
 )
 
 assets_dep = declare_dependency(link_with: assets_lib, dependencies: scene_dep)

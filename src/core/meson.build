@@ -64,6 +64,7 @@ core_lib = shared_library(
   include_directories: [public_headers, private_headers],
   # Calls within the library go straight to their target.
   link_args: cpp.get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
+  kwargs: installed_library,
 )
 
 core_dep = declare_dependency(

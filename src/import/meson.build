@@ -29,6 +29,7 @@ import_lib = shared_library(
   'source_scene.cpp',
   dependencies: [assets_dep, assimp, dependency('dl'), dependency('nlohmann_json'), pugixml, tinygltf, fmt, stb_image],
   include_directories: private_headers,
+  kwargs: installed_library,
 )
 
 # For the importer and its drivers alone: a running world never links Assimp.

@@ -4,7 +4,14 @@ subdir('tools')
 
 # The importer is no module, but it is looked for where they are.
 if has_import
-  importer = executable('troupe-import', importer_main, dependencies: import_dep)
+  importer = executable(
+    'troupe-import',
+    importer_main,
+    dependencies: import_dep,
+    install: true,
+    install_dir: module_folder,
+    install_rpath: installed_module['install_rpath'],
+  )
 endif
 
 own_modules = []
@@ -13,9 +20,9 @@ if has_renderer
   renderer_module = shared_module(
     'renderer',
     'renderer.cpp',
-    name_prefix: '',
     dependencies: renderer_dep,
     include_directories: private_headers,
+    kwargs: installed_module,
   )
   own_modules += renderer_module
 endif
@@ -25,20 +32,30 @@ if has_openxr
     'openxr',
     'openxr.cpp',
     openxr_sources,
-    name_prefix: '',
     dependencies: [fmt, gl_dep, openxr_libraries, xr_dep],
     include_directories: private_headers,
+    kwargs: installed_module,
   )
   own_modules += openxr_module
 endif
 
 if has_physics
-  physics_module = shared_module('physics', 'physics.cpp', name_prefix: '', dependencies: physics_dep)
+  physics_module = shared_module(
+    'physics',
+    'physics.cpp',
+    dependencies: physics_dep,
+    kwargs: installed_module,
+  )
   own_modules += physics_module
 endif
 
 if has_net
-  net_module = shared_module('net', 'net.cpp', name_prefix: '', dependencies: net_dep)
+  net_module = shared_module(
+    'net',
+    'net.cpp',
+    dependencies: net_dep,
+    kwargs: installed_module,
+  )
   own_modules += net_module
 endif
 
@@ -47,5 +64,6 @@ module_names = custom_target(
   output: 'names.txt',
   command: [executable('list-names', 'list_names.cpp', dependencies: [dependency('dl'), fmt, stock_dep]), own_modules],
   capture: true,
-  build_by_default: true,
+  install: true,
+  install_dir: module_folder,
 )

@@ -24,6 +24,7 @@ net_lib = shared_library(
   'values.cpp',
   dependencies: [enet, fmt, sodium, threads] + net_needs,
   include_directories: private_headers,
+  kwargs: installed_library,
 )
 
 net_dep = declare_dependency(link_with: net_lib, dependencies: net_needs)

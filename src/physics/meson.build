@@ -34,6 +34,7 @@ physics_lib = shared_library(
   'vehicles.cpp',
   dependencies: [bullet, fmt] + physics_needs,
   include_directories: private_headers,
+  kwargs: installed_library,
 )
 
 physics_dep = declare_dependency(link_with: physics_lib, dependencies: physics_needs)

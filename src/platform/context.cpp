@@ -3,7 +3,10 @@
 #include <troupe/platform/gl.hpp>
 #include <troupe/platform/surface.hpp>
 
+#include <cstdio>
 #include <mutex>
+#include <string>
+#include <utility>
 
 namespace troupe::platform {
 namespace {
@@ -35,13 +38,22 @@ void Context::release() noexcept {
 }
 
 void load_gl(Context::Loader loader) {
+    const auto get_string = reinterpret_cast<PFNGLGETSTRINGPROC>(loader("glGetString"));
+    const auto* version =
+        get_string != nullptr ? reinterpret_cast<const char*>(get_string(GL_VERSION)) : nullptr;
+    if (version == nullptr) {
+        throw PlatformError{"no GL context is current"};
+    }
+    // That of OpenGL ES starts with a word.
+    std::pair number{0, 0};
+    if (std::sscanf(version, "%d.%d", &number.first, &number.second) != 2 ||
+        number < std::pair{4, 1}) {
+        throw PlatformError{std::string{"the GL context must be OpenGL 4.1 or newer, and is "} +
+                            version};
+    }
     // The addresses serve every context, and loading again would write under another thread's feet.
     static std::once_flag loaded;
-    std::call_once(loaded, [loader] {
-        if (gladLoadGL(loader) < GLAD_MAKE_VERSION(4, 1)) {
-            throw PlatformError{"the graphics driver does not offer OpenGL 4.1"};
-        }
-    });
+    std::call_once(loaded, [loader] { gladLoadGL(loader); });
 }
 
 }  // namespace troupe::platform

@@ -26,6 +26,9 @@ platform_lib = shared_library(
   cpp_args: ['-DGLFW_INCLUDE_NONE', '-DEGL_NO_X11'],
   dependencies: [egl, fmt, glfw, glm, threads],
   include_directories: [public_headers, gl_headers],
+  # A program's own copy of glad must not stand in for this one.
+  link_args: cpp.get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
+  kwargs: installed_library,
 )
 
 platform_dep = declare_dependency(

@@ -41,6 +41,7 @@ renderer_lib = shared_library(
   'default_font.cpp',
   'distance_field.cpp',
   'font.cpp',
+  'foreign_state.cpp',
   'glyph_atlas.cpp',
   'gpu_batch.cpp',
   'lighting.cpp',
@@ -59,6 +60,7 @@ renderer_lib = shared_library(
   embedded_shaders,
   dependencies: [fmt, gl_dep, stb_truetype, visuals_dep],
   include_directories: private_headers,
+  kwargs: installed_library,
 )
 
 renderer_dep = declare_dependency(link_with: renderer_lib, dependencies: [platform_dep, visuals_dep])

@@ -2,7 +2,9 @@
 
 #include <troupe/renderer/renderer.hpp>
 
+#include "foreign_state.hpp"
 #include "lighting.hpp"
+#include "platform/context.hpp"
 #include "line_painter.hpp"
 #include "shadows.hpp"
 #include "sign_painter.hpp"
@@ -44,6 +46,7 @@ class Renderer::State {
 public:
     DrawCost draw(const DrawList& list, const renderer::Eyes& eyes, bool see_through) {
         cost_ = {};
+        renderer::reset_foreign_state();
         start_opaque();
         textures_.forget_unloaded();
         meshes_.take(list, cost_);
@@ -115,10 +118,17 @@ private:
     DrawCost cost_;
 };
 
-Renderer::Renderer() {
-    if (glCreateProgram == nullptr) {
-        throw PlatformError{"a Renderer needs a GL context: make a Window or an Offscreen first"};
+Renderer::Renderer() : Renderer{nullptr} {}
+
+Renderer::Renderer(GlLoader loader) {
+    if (loader != nullptr) {
+        platform::load_gl(loader);
+    } else if (glCreateProgram == nullptr) {
+        throw PlatformError{
+            "a Renderer needs a GL context: make a Window or an Offscreen first, or give it the "
+            "loader of your own"};
     }
+    renderer::reset_foreign_state();
     state_ = std::make_unique<State>();
 }
 

@@ -61,6 +61,7 @@ scene_lib = shared_library(
   'world_control.cpp',
   dependencies: [core_dep, dependency('boost'), dependency('nlohmann_json'), fmt],
   include_directories: private_headers,
+  kwargs: installed_library,
 )
 
 scene_dep = declare_dependency(link_with: scene_lib, dependencies: core_dep)

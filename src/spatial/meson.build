@@ -17,6 +17,7 @@ spatial_lib = shared_library(
   'transforms.cpp',
   dependencies: [core_dep, dependency('libhwy'), fmt],
   include_directories: private_headers,
+  kwargs: installed_library,
 )
 
 spatial_dep = declare_dependency(link_with: spatial_lib, dependencies: core_dep)

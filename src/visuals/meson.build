@@ -14,6 +14,7 @@ visuals_lib = shared_library(
   'visuals.cpp',
   dependencies: [core_dep, spatial_dep],
   include_directories: private_headers,
+  kwargs: installed_library,
 )
 
 visuals_dep = declare_dependency(link_with: visuals_lib, dependencies: [core_dep, spatial_dep])

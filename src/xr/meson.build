@@ -13,6 +13,7 @@ xr_lib = shared_library(
   'xr_polling.cpp',
   dependencies: [core_dep, fmt],
   include_directories: private_headers,
+  kwargs: installed_library,
 )
 
 xr_dep = declare_dependency(link_with: xr_lib, dependencies: core_dep)

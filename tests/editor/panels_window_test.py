@@ -3,7 +3,8 @@
 import json
 import unittest
 
-from window_test import Editor, xdotool
+from desktop import xdotool
+from window_test import Editor
 from workbench import Workbench
 
 YARD = """{

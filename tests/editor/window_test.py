@@ -4,13 +4,11 @@ import ctypes
 import json
 import shutil
 import struct
-import subprocess
-import time
 import unittest
 
+from desktop import Program, xdotool
 from workbench import BUILD, Workbench
 
-PATIENCE = 120
 X_HANDLE = (240, 70, 70)
 DIMMED_PANE = (18, 20, 23)
 OUTLINE = (255, 161, 41)
@@ -22,40 +20,15 @@ CRATE = """{
 """
 
 
-def xdotool(*words):
-    return subprocess.run(["xdotool", *map(str, words)], capture_output=True, text=True).stdout
-
-
-class Editor:
+class Editor(Program):
     def __init__(self, test, program=BUILD / "troupe"):
-        self.test = test
-        self.process = subprocess.Popen([program, "edit", "scene.json"], cwd=test.folder,
-                                        env=test.env)
-        test.addCleanup(self.crash)
-        self.window = self.wait_for("the window", lambda: xdotool(
-            "search", "--all", "--pid", self.process.pid, "--name", "Troupe editor").strip())
-        xdotool("windowfocus", "--sync", self.window)
-
-    def crash(self):
-        self.process.kill()
-        self.process.wait()
-
-    def wait_for(self, what, found):
-        give_up = time.monotonic() + PATIENCE
-        while not (result := found()):
-            self.test.assertIsNone(self.process.poll(), f"it ended before {what}")
-            self.test.assertLess(time.monotonic(), give_up, f"waited in vain for {what}")
-            time.sleep(0.05)
-        return result
+        super().__init__(test, [program, "edit", "scene.json"], "Troupe editor")
 
     def title(self):
         return xdotool("getwindowname", self.window).removesuffix(" - Troupe editor\n")
 
     def wait_for_title(self, title):
         self.wait_for(f'the title "{title}"', lambda: self.title() == title)
-
-    def keys(self, *keys):
-        xdotool("key", *keys)
 
     def ask(self, key, *answers):
         self.keys(key)
@@ -79,21 +52,6 @@ class Editor:
         x11.XSendEvent(display, ctypes.c_ulong(window), 0, ctypes.c_long(0),
                        event.ljust(192, b"\0"))
         x11.XCloseDisplay(display)
-
-    def wait_for_end(self):
-        self.test.assertEqual(self.process.wait(PATIENCE), 0)
-
-    def pixels(self, color):
-        """Where the window has that colour."""
-        dump = subprocess.run(["xwd", "-silent", "-id", self.window], capture_output=True).stdout
-        header = struct.unpack(">25I", dump[:100])
-        picture, row = dump[header[0] + 12 * header[19]:], header[12]
-        found, start = [], 0
-        while (place := picture.find(bytes(reversed(color)), start)) >= 0:
-            start = place + 1
-            if place % 4 == 0:
-                found.append((place % row // 4, place // row))
-        return found
 
     def middle_of(self, color):
         """Once two looks agree, since the picture may be about to change."""

@@ -6,6 +6,7 @@ test(
   'renderer',
   executable(
     'renderer-test',
+    'foreign_context_test.cpp',
     'light_test.cpp',
     'materials_test.cpp',
     'renderer_test.cpp',

@@ -21,7 +21,15 @@ struct DrawCost {
 /// current whenever it draws, and when it is destroyed.
 class Renderer {
 public:
+    using GlFunction = void (*)();
+    /// Gives a function by its name, as `glfwGetProcAddress` and `eglGetProcAddress` do.
+    using GlLoader = GlFunction (*)(const char* name);
+
+    /// For the context of a `Window` or an `Offscreen`.
     Renderer();
+    /// For a context that the program made. Throws `PlatformError` if none is current, or if it is
+    /// older than OpenGL 4.1.
+    explicit Renderer(GlLoader loader);
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
     ~Renderer();

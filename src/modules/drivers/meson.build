@@ -18,8 +18,8 @@ graphics_driver = shared_module(
   'graphics/optics.cpp',
   'graphics/pictures.cpp',
   'graphics/textures.cpp',
-  name_prefix: '',
   dependencies: [import_dep, stb_image],
+  kwargs: installed_driver,
 )
 
 animation_driver = shared_module(
@@ -33,8 +33,8 @@ animation_driver = shared_module(
   'animation/from_assimp.cpp',
   'animation/gltf.cpp',
   'animation/rig.cpp',
-  name_prefix: '',
   dependencies: import_dep,
+  kwargs: installed_driver,
 )
 
 physics_driver = []
@@ -47,7 +47,7 @@ if has_physics
     'physics/driver.cpp',
     'physics/named_meshes.cpp',
     'physics/outfitter.cpp',
-    name_prefix: '',
     dependencies: import_dep,
+    kwargs: installed_driver,
   )
 endif

@@ -21,4 +21,4 @@ test_runtime = shared_module(
   override_options: suite_options,
 )
 
-configure_file(input: 'manifest.json', output: 'manifest.json', copy: true)
+configure_file(input: 'manifest.json', output: 'manifest.json', configuration: {'unused': ''})

@@ -5,6 +5,8 @@
 #include "scene/reach.hpp"
 #include "verbs.hpp"
 
+#include <troupe/scene/detail/disk.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -100,7 +102,7 @@ void add(const std::string& file, const ReachedFile& reached, Layout& layout, Mo
         folder.add_file(place.string() + baked->ending, baked->bytes);
     }
     if (!baked || !baked->ending.empty()) {
-        folder.add_file(place, text ? *text : bytes_of(file));
+        folder.add_file(place, text ? *text : read_file(file));
     }
 }
 

@@ -2,16 +2,13 @@
 
 #include "scene/json.hpp"
 #include "scene/json_writer.hpp"
-#include "scene/replace_file.hpp"
 
 #include <troupe/core/version.hpp>
+#include <troupe/scene/detail/disk.hpp>
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <xxhash.h>
 
-#include <cstdio>
-#include <fstream>
 #include <random>
 
 namespace troupe::app {
@@ -63,10 +60,9 @@ Manifest read_manifest(const fs::path& folder) {
 
 /// Afterwards each has the other's name.
 void exchange(const fs::path& draft, const fs::path& old) {
-    if (renameat2(AT_FDCWD, draft.c_str(), AT_FDCWD, old.c_str(), RENAME_EXCHANGE) == 0) {
+    if (exchange_names(draft, old)) {
         return;
     }
-    // Not every file system can do it in one move.
     const fs::path aside = fs::path{draft}.concat(".old");
     fs::rename(old, aside);
     try {
@@ -79,16 +75,6 @@ void exchange(const fs::path& draft, const fs::path& old) {
 }
 
 }  // namespace
-
-std::string bytes_of(const fs::path& file) {
-    std::error_code error;
-    const std::uintmax_t size = fs::file_size(file, error);
-    std::string bytes(error ? 0 : size, '\0');
-    if (error || !std::ifstream{file, std::ios::binary}.read(bytes.data(), std::ssize(bytes))) {
-        throw Error{fmt::format("cannot read {}", file.string())};
-    }
-    return bytes;
-}
 
 std::string scene_at(const std::string& path) {
     std::error_code absent;
@@ -120,7 +106,7 @@ std::optional<std::string> objection_to_replacing(const fs::path& folder) {
         if (listed == manifest.checksums.end() || !fs::is_regular_file(entry.symlink_status())) {
             return fmt::format("it holds {}, which no bake wrote", name);
         }
-        if (listed->second != checksum_of(bytes_of(entry))) {
+        if (listed->second != checksum_of(read_file(entry))) {
             return fmt::format("{} has changed since it was baked", name);
         }
     }

@@ -37,7 +37,4 @@ private:
     std::map<std::string, std::string> checksums_;
 };
 
-/// Throws `Error`.
-[[nodiscard]] std::string bytes_of(const std::filesystem::path& file);
-
 }  // namespace troupe::app

@@ -1,11 +1,11 @@
 #include "files.hpp"
 #include "verbs.hpp"
+#include "core/library.hpp"
 
 #include <troupe/app/detail/editor_entry.hpp>
 #include <troupe/core/error.hpp>
 #include <troupe/core/module.hpp>
 
-#include <dlfcn.h>
 #include <fmt/core.h>
 
 #include <filesystem>
@@ -27,14 +27,17 @@ fs::path find_editor(const std::vector<std::string>& folders) {
         "or name the folder that holds tools/ with --modules"};
 }
 
-/// Like a module, it is never closed.
 const detail::EditorEntry& load_editor(const fs::path& file) {
-    void* library = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
-    const auto* entry = static_cast<const detail::EditorEntry*>(
-        library != nullptr ? dlsym(library, "troupe_editor") : nullptr);
+    const detail::EditorEntry* entry = nullptr;
+    std::string reason = "it has no troupe_editor";
+    try {
+        entry = detail::Library{file}.find<const detail::EditorEntry>("troupe_editor");
+    } catch (const detail::LibraryError& error) {
+        reason = error.what();
+    }
     if (entry == nullptr) {
         throw Error{fmt::format("cannot load the editor {}; build it for Troupe {} ({})",
-                                file.string(), TROUPE_VERSION, dlerror())};
+                                file.string(), TROUPE_VERSION, reason)};
     }
     if (std::string_view{entry->version} != TROUPE_VERSION) {
         throw Error{fmt::format("the editor {} was built for Troupe {}; build it again for {}",

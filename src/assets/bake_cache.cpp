@@ -3,30 +3,21 @@
 #include "assets/files.hpp"
 #include "assets/fingerprint.hpp"
 
-#include <fmt/core.h>
+#include <troupe/scene/detail/disk.hpp>
 
 #include <algorithm>
 #include <cctype>
-#include <cerrno>
-#include <cstdlib>
-#include <fstream>
-#include <random>
 
 namespace troupe::assets {
 namespace {
 
 using Clock = std::filesystem::file_time_type::clock;
 
-std::filesystem::path absolute_path_in(const char* variable) {
-    const char* value = std::getenv(variable);
-    return value != nullptr && value[0] == '/' ? value : "";
-}
-
 bool unchanged(const Input& input) {
     return fingerprint_at(input.path) == input.fingerprint;
 }
 
-/// Entries are 16 hexadecimal digits and ".baked". Their drafts have 8 digits more.
+/// "#" stands for a hexadecimal digit.
 bool has_form(const std::string& name, std::string_view form) {
     const auto fits = [](char letter, char wanted) {
         return wanted == '#' ? std::isxdigit(static_cast<unsigned char>(letter)) != 0
@@ -38,13 +29,7 @@ bool has_form(const std::string& name, std::string_view form) {
 }  // namespace
 
 std::filesystem::path user_cache_folder() {
-    if (const std::filesystem::path cache = absolute_path_in("XDG_CACHE_HOME"); !cache.empty()) {
-        return cache / "troupe/models";
-    }
-    if (const std::filesystem::path home = absolute_path_in("HOME"); !home.empty()) {
-        return home / ".cache/troupe/models";
-    }
-    return {};
+    return detail::user_path(detail::UserFolder::cache, "models");
 }
 
 std::optional<BakedModel> read_cache_entry(const std::filesystem::path& entry) {
@@ -64,22 +49,7 @@ std::optional<BakedModel> read_cache_entry(const std::filesystem::path& entry) {
 // There is no sync before the rename: an entry torn by a power cut fails its checksum.
 void write_cache_entry(const std::filesystem::path& entry, std::string_view bytes) {
     std::filesystem::create_directories(entry.parent_path());
-    const std::string draft = fmt::format("{}.{:08x}", entry.string(), std::random_device{}());
-    std::ofstream out{draft, std::ios::binary};
-    out << bytes;
-    out.close();
-
-    std::error_code error;
-    if (out) {
-        std::filesystem::rename(draft, entry, error);
-    } else {
-        error = {errno != 0 ? errno : EIO, std::generic_category()};
-    }
-    if (error) {
-        std::error_code ignored;
-        std::filesystem::remove(draft, ignored);
-        throw std::system_error{error};
-    }
+    detail::replace_file(entry, bytes, detail::Flush::no);
 }
 
 void trim_cache(const std::filesystem::path& folder, std::uintmax_t bytes) {
@@ -99,7 +69,7 @@ void trim_cache(const std::filesystem::path& folder, std::uintmax_t bytes) {
         }
         if (has_form(file.filename(), "################.baked")) {
             entries.push_back({used, size, file});
-        } else if (has_form(file.filename(), "################.baked.########") &&
+        } else if (has_form(file.filename(), ".troupe-########.part") &&
                    used < Clock::now() - std::chrono::hours{24}) {
             std::filesystem::remove(file, gone);
         }

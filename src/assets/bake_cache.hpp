@@ -15,7 +15,8 @@ namespace troupe::assets {
 /// that is read counts as just used.
 [[nodiscard]] std::optional<BakedModel> read_cache_entry(const std::filesystem::path& entry);
 
-/// Other threads and processes see the old entry or the new one, whole. Throws `std::system_error`.
+/// Other threads and processes see the old entry or the new one, whole.
+/// Throws `std::runtime_error`.
 void write_cache_entry(const std::filesystem::path& entry, std::string_view bytes);
 
 /// Deletes the entries that were used longest ago, until the rest fit in `bytes` or only the newest

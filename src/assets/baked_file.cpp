@@ -4,22 +4,16 @@
 #include "assets/fingerprint.hpp"
 #include "assets/model_checks.hpp"
 
-#include <fmt/core.h>
-#include <strings.h>
+#include <troupe/scene/detail/file_names.hpp>
 
-#include <algorithm>
-#include <array>
+#include <fmt/core.h>
+
 #include <fstream>
 
 namespace troupe::assets {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::array model_endings{
-    ".3ds", ".3mf",     ".blend", ".dae", ".dxf", ".fbx", ".glb", ".gltf", ".ifc", ".lwo", ".md2",
-    ".md3", ".md5mesh", ".ms3d",  ".obj", ".off", ".ply", ".stl", ".vrm",  ".x",   ".x3d", ".zae"};
-constexpr std::array picture_endings{".bmp", ".hdr", ".jpeg", ".jpg", ".png", ".tga"};
 
 bool begins_baked(const fs::path& file) {
     std::string start(magic.size(), '\0');
@@ -32,14 +26,11 @@ bool begins_baked(const fs::path& file) {
 }  // namespace
 
 std::optional<AssetKind> kind_by_ending(const fs::path& file) {
-    const auto fits = [&](const char* ending) {
-        return strcasecmp(file.extension().c_str(), ending) == 0;
-    };
-    if (std::ranges::any_of(model_endings, fits)) {
+    if (detail::has_ending(file, detail::model_endings)) {
         return AssetKind::model;
     }
-    return std::ranges::any_of(picture_endings, fits) ? std::optional{AssetKind::picture}
-                                                      : std::nullopt;
+    return detail::has_ending(file, detail::picture_endings) ? std::optional{AssetKind::picture}
+                                                             : std::nullopt;
 }
 
 std::string encode_baked_file(const fs::path& source, AssetKind kind, ModelData data) {

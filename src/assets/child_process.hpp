@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include <cstdio>
 
 namespace troupe::assets {
 
@@ -29,5 +30,11 @@ using Watcher = std::function<void(std::chrono::duration<double> elapsed, std::s
 [[nodiscard]] ChildResult run_child(std::vector<std::string> command,
                                     std::chrono::duration<double> time_limit,
                                     const Watcher& watcher);
+
+/// In words, such as "Segmentation fault".
+[[nodiscard]] std::string signal_name(int signal);
+
+/// Whether it leads to a terminal on which a line can be rewritten.
+[[nodiscard]] bool takes_escapes(std::FILE* stream);
 
 }  // namespace troupe::assets

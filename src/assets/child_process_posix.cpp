@@ -13,6 +13,8 @@
 #include <csignal>
 #include <system_error>
 #include <utility>
+#include <cstdlib>
+#include <cstring>
 
 namespace troupe::assets {
 namespace {
@@ -160,6 +162,15 @@ ChildResult run_child(std::vector<std::string> command, std::chrono::duration<do
     result.end = WIFSIGNALED(status) ? ChildResult::End::signalled : ChildResult::End::exited;
     result.code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
     return result;
+}
+
+std::string signal_name(int signal) {
+    return strsignal(signal);
+}
+
+bool takes_escapes(std::FILE* stream) {
+    const char* kind = std::getenv("TERM");
+    return isatty(fileno(stream)) == 1 && kind != nullptr && std::string_view{kind} != "dumb";
 }
 
 }  // namespace troupe::assets

@@ -1,22 +1,18 @@
 #include "assets/files.hpp"
 
+#include <troupe/scene/detail/disk.hpp>
+#include <troupe/core/error.hpp>
+
 #include <algorithm>
-#include <fstream>
 
 namespace troupe::assets {
 
 std::optional<std::string> read_file(const std::filesystem::path& file) {
-    std::error_code error;
-    const std::uintmax_t size = std::filesystem::file_size(file, error);
-    if (error) {
+    try {
+        return detail::read_file(file);
+    } catch (const Error&) {
         return std::nullopt;
     }
-    std::string bytes(size, '\0');
-    std::ifstream in{file, std::ios::binary};
-    if (!in.read(bytes.data(), static_cast<std::streamsize>(size))) {
-        return std::nullopt;
-    }
-    return bytes;
 }
 
 std::vector<std::filesystem::path> list_folder(const std::filesystem::path& folder) {

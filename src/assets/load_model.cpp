@@ -13,7 +13,6 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <cstring>
 #include <set>
 
 namespace troupe::assets {
@@ -60,7 +59,7 @@ std::string explain_failure(const ChildResult& result, const ImportSettings& set
     std::string said = last_line(result.errors);
     const std::string detail = said.empty() ? "" : ": " + said;
     if (result.end == ChildResult::End::signalled) {
-        return fmt::format("the importer crashed ({}){}", strsignal(result.code), detail);
+        return fmt::format("the importer crashed ({}){}", signal_name(result.code), detail);
     }
     switch (static_cast<ImporterStatus>(result.code)) {
     case ImporterStatus::refused:
@@ -122,10 +121,9 @@ BakedModel load(const fs::path& file, const ImportSettings& settings, AssetKind 
             write_cache_entry(entry, bytes);
             trim_cache(settings.cache_folder, settings.cache_bytes);
         }
-    } catch (const std::system_error& error) {
-        baked.warnings.push_back(
-            fmt::format("it will be imported again, as {} cannot be written: {}", entry.string(),
-                        error.code().message()));
+    } catch (const std::runtime_error& error) {
+        baked.warnings.push_back(fmt::format(
+            "it will be imported again, as the cache cannot be written ({})", error.what()));
     }
     return baked;
 }

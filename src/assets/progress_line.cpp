@@ -1,18 +1,13 @@
 #include "assets/progress_line.hpp"
 
+#include "assets/child_process.hpp"
+
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace troupe::assets {
 namespace {
-
-bool takes_escapes(std::FILE* stream) {
-    const char* kind = std::getenv("TERM");
-    return isatty(fileno(stream)) == 1 && kind != nullptr && std::string_view{kind} != "dumb";
-}
 
 void write(std::FILE* stream, const std::string& text) {
     std::fputs(text.c_str(), stream);

@@ -1,56 +1,26 @@
 #include "core/growing_array.hpp"
 
+#include "core/pages.hpp"
+
 #include <cstring>
 #include <new>
-
-// A sanitizer must see the blocks come and go.
-#if defined(__linux__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
-#define TROUPE_CAN_REMAP
-#include <sys/mman.h>
-#endif
 
 namespace troupe::detail {
 namespace {
 
 constexpr std::align_val_t alignment{64};
-
-#ifdef TROUPE_CAN_REMAP
 constexpr std::size_t mapped_from = std::size_t{256} << 10U;
 
-Block remap(Block old, std::size_t bytes) {
-    const bool was_mapped = old.bytes >= mapped_from;
-    // In small strides, whose pages are asked for together, which is cheaper than one by one.
-    constexpr std::size_t stride = std::size_t{64} << 10U;
-    bytes = ((std::max(bytes, old.bytes + (old.bytes / 32)) / stride) + 1) * stride;
-    void* start = was_mapped ? mremap(old.start, old.bytes, bytes, MREMAP_MAYMOVE)
-                             : mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
-                                    MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (start == MAP_FAILED) {
-        throw std::bad_alloc{};
-    }
-#ifdef MADV_POPULATE_WRITE
-    const std::size_t had = was_mapped ? old.bytes : 0;
-    // An older kernel refuses, and then gives them as they are touched.
-    madvise(static_cast<std::byte*>(start) + had, bytes - had, MADV_POPULATE_WRITE);
+bool is_mapped([[maybe_unused]] std::size_t bytes) {
+    // A sanitizer must see the blocks come and go.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+    return false;
+#else
+    return bytes >= mapped_from;
 #endif
-    if (!was_mapped && old.start != nullptr) {
-        std::memcpy(start, old.start, old.bytes);
-        release(old);
-    }
-    return {start, bytes};
 }
-#endif
 
-}  // namespace
-
-Block regrow(Block old, std::size_t bytes) {
-#ifdef TROUPE_CAN_REMAP
-    if (std::max(bytes, 2 * old.bytes) >= mapped_from) {
-        return remap(old, std::max(bytes, mapped_from));
-    }
-#endif
-    bytes = std::max(bytes, 2 * old.bytes);
-    const Block grown{::operator new(bytes, alignment), bytes};
+Block move_into(Block grown, Block old) {
     if (old.start != nullptr) {
         std::memcpy(grown.start, old.start, old.bytes);
         release(old);
@@ -58,14 +28,25 @@ Block regrow(Block old, std::size_t bytes) {
     return grown;
 }
 
-void release(Block block) noexcept {
-#ifdef TROUPE_CAN_REMAP
-    if (block.bytes >= mapped_from) {
-        munmap(block.start, block.bytes);
-        return;
+}  // namespace
+
+Block regrow(Block old, std::size_t bytes) {
+    if (const std::size_t doubled = std::max(bytes, 2 * old.bytes); !is_mapped(doubled)) {
+        return move_into({::operator new(doubled, alignment), doubled}, old);
     }
-#endif
-    ::operator delete(block.start, alignment);
+    // In small strides, whose pages are asked for together, which is cheaper than one by one.
+    constexpr std::size_t stride = std::size_t{64} << 10U;
+    bytes = ((std::max({bytes, mapped_from, old.bytes + (old.bytes / 32)}) / stride) + 1) * stride;
+    return is_mapped(old.bytes) ? Block{grow_pages(old.start, old.bytes, bytes), bytes}
+                                : move_into({grow_pages(nullptr, 0, bytes), bytes}, old);
+}
+
+void release(Block block) noexcept {
+    if (is_mapped(block.bytes)) {
+        release_pages(block.start, block.bytes);
+    } else {
+        ::operator delete(block.start, alignment);
+    }
 }
 
 }  // namespace troupe::detail

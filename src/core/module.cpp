@@ -1,12 +1,10 @@
-// Libraries are never closed: descriptions point into them for the life of the process.
-
 #include <troupe/core/error.hpp>
 #include <troupe/core/module.hpp>
 
 #include "core/access.hpp"
 #include "core/registry_data.hpp"
+#include "core/library.hpp"
 
-#include <dlfcn.h>
 #include <fmt/core.h>
 
 #include <cstdlib>
@@ -18,10 +16,10 @@ namespace troupe {
 namespace {
 
 namespace fs = std::filesystem;
+using detail::Library;
 
 struct Module {
-    /// The loader's record of the library that holds it.
-    void* library = nullptr;
+    Library library;
     std::string version;
     void (*add)(Registry&) = nullptr;
 };
@@ -39,7 +37,7 @@ public:
         modules_.push_back(std::move(announced));
     }
 
-    std::vector<Module> from(const void* library) {
+    std::vector<Module> from(Library library) {
         const std::lock_guard lock{mutex_};
         std::vector<Module> found = modules_;
         std::erase_if(found, [library](const Module& one) { return one.library != library; });
@@ -53,12 +51,8 @@ private:
 
 std::optional<fs::path> own_folder() {
     static const char in_this_library = 0;
-    Dl_info info{};
-    if (dladdr(&in_this_library, &info) == 0) {
-        return std::nullopt;
-    }
     std::error_code ignored;
-    const fs::path home = fs::canonical(info.dli_fname, ignored).parent_path();
+    const fs::path home = detail::library_file_of(&in_this_library).parent_path();
     const bool in_build = home.filename() == "core" && home.parent_path().filename() == "src";
     fs::path folder = in_build ? home.parent_path() / "modules" : home / "troupe" / "modules";
     if (home.empty() || !fs::is_directory(folder, ignored)) {
@@ -85,30 +79,20 @@ std::map<fs::path, fs::path> libraries_by_name(const std::vector<std::string>& f
     return files;
 }
 
-/// The loader's complaint is translated, but it always starts with the name of the file at fault,
-/// and that is a full path if the file was found.
-bool names_missing_library(std::string_view complaint, const fs::path& file) {
-    const fs::path culprit = complaint.substr(0, complaint.find(": "));
-    std::error_code ignored;
-    return !complaint.starts_with(file.native()) &&
-           (culprit.is_relative() || !fs::exists(culprit, ignored));
-}
-
 std::vector<Module> open_library(const fs::path& file, std::vector<std::string>& warnings) {
-    void* handle = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
-    if (handle == nullptr) {
-        const std::string complaint = dlerror();
-        if (!names_missing_library(complaint, file)) {
+    std::vector<Module> modules;
+    try {
+        const Library library{file};
+        modules = Announcements::all().from(library);
+    } catch (const detail::LibraryError& error) {
+        if (!error.lacks_another()) {
             throw Error{fmt::format("cannot load the module {}; build it for Troupe {} ({})",
-                                    file.string(), TROUPE_VERSION, complaint)};
+                                    file.string(), TROUPE_VERSION, error.what())};
         }
         warnings.push_back(fmt::format("the module {} is left out, for want of a library ({})",
-                                       file.string(), complaint));
+                                       file.string(), error.what()));
         return {};
     }
-    void* library = nullptr;
-    dlinfo(handle, RTLD_DI_LINKMAP, static_cast<void*>(&library));
-    std::vector<Module> modules = Announcements::all().from(library);
     if (modules.empty()) {
         warnings.push_back(
             fmt::format("{} is left out, because it has no TROUPE_MODULE", file.string()));
@@ -127,10 +111,8 @@ std::vector<Module> open_library(const fs::path& file, std::vector<std::string>&
 detail::ModuleEntry::ModuleEntry(const char* module_name, const char* troupe_version,
                                  void (*add_types)(Registry&)) noexcept
     : name{module_name}, version{troupe_version}, add{add_types} {
-    Dl_info info{};
-    void* library = nullptr;
-    if (dladdr1(this, &info, &library, RTLD_DL_LINKMAP) != 0) {
-        Announcements::all().add({library, version, add});
+    if (const std::optional<Library> library = Library::holding(this)) {
+        Announcements::all().add({*library, version, add});
     }
 }
 

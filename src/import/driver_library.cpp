@@ -1,8 +1,9 @@
 #include "import/driver_library.hpp"
 
+#include "core/library.hpp"
+
 #include <troupe/core/error.hpp>
 
-#include <dlfcn.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -10,17 +11,16 @@
 namespace troupe::import {
 namespace {
 
-void* open_library(const std::filesystem::path& file) {
-    void* library = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
-    if (library == nullptr) {
-        throw Error{fmt::format("a driver cannot be loaded: {}", dlerror())};
+detail::Library open_library(const std::filesystem::path& file) {
+    try {
+        return detail::Library{file};
+    } catch (const detail::LibraryError& error) {
+        throw Error{fmt::format("a driver cannot be loaded: {}", error.what())};
     }
-    return library;
 }
 
 int order_of(const std::filesystem::path& file) {
-    const auto order =
-        reinterpret_cast<int (*)()>(dlsym(open_library(file), "troupe_driver_order"));
+    const auto order = open_library(file).find<int()>("troupe_driver_order");
     return order != nullptr ? order() : 0;
 }
 
@@ -34,10 +34,9 @@ std::vector<std::filesystem::path> in_running_order(std::vector<std::filesystem:
 }
 
 Driver load_driver(const std::filesystem::path& file) {
-    void* library = open_library(file);
-    const auto version =
-        reinterpret_cast<const char* (*)()>(dlsym(library, "troupe_driver_version"));
-    const auto run = reinterpret_cast<Driver>(dlsym(library, "troupe_driver_run"));
+    const detail::Library library = open_library(file);
+    const auto version = library.find<const char*()>("troupe_driver_version");
+    const Driver run = library.find<void(Job&)>("troupe_driver_run");
     if (version == nullptr || run == nullptr) {
         throw Error{fmt::format("{} is not an import driver", file.string())};
     }
@@ -50,9 +49,7 @@ Driver load_driver(const std::filesystem::path& file) {
 
 std::filesystem::path own_library() {
     static const char inside = 0;
-    Dl_info info{};
-    dladdr(&inside, &info);
-    return std::filesystem::canonical(info.dli_fname);
+    return detail::library_file_of(&inside);
 }
 
 }  // namespace troupe::import

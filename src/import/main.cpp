@@ -3,47 +3,27 @@
 #include "assets/importer_protocol.hpp"
 #include "import/bake.hpp"
 #include "import/progress.hpp"
-
-#include <fcntl.h>
-#include <sys/resource.h>
-#include <unistd.h>
+#include "import/process.hpp"
 
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
-#include <limits>
 #include <new>
 
 namespace {
 
 using troupe::assets::ImporterStatus;
 
-void limit_self(std::uint64_t seconds, std::uint64_t bytes) {
-    // The parent keeps the time. This ends an importer whose parent has died.
-    alarm(std::min<std::uint64_t>(seconds, std::numeric_limits<int>::max() - 10) + 10);
-
-    const rlimit no_core_file{0, 0};
-    setrlimit(RLIMIT_CORE, &no_core_file);
-    const rlimit memory{bytes, bytes};
-    setrlimit(RLIMIT_DATA, &memory);
-    // Assimp would catch bad_alloc, and report it as a fault in the file.
-    std::set_new_handler([] { std::_Exit(static_cast<int>(ImporterStatus::out_of_memory)); });
-}
-
 ImporterStatus run(const std::vector<std::string>& arguments) {
     if (arguments.size() < 3) {
         std::fputs("usage: troupe-import SECONDS BYTES FILE [DRIVER...]\n", stderr);
         return ImporterStatus::wrong_usage;
     }
-    limit_self(std::stoull(arguments[0]), std::stoull(arguments[1]));
-
-    if (fcntl(troupe::assets::progress_descriptor, F_GETFD) >= 0) {
-        troupe::import::report_progress_to(troupe::assets::progress_descriptor);
-    }
-
-    // What a library prints must not get into the answer.
-    std::FILE* answer = fdopen(dup(STDOUT_FILENO), "wb");
-    dup2(STDERR_FILENO, STDOUT_FILENO);
+    troupe::import::limit_process(std::stoull(arguments[0]), std::stoull(arguments[1]));
+    // Assimp would catch bad_alloc, and report it as a fault in the file.
+    std::set_new_handler([] { std::_Exit(static_cast<int>(ImporterStatus::out_of_memory)); });
+    troupe::import::report_progress_to(troupe::import::open_progress());
+    std::FILE* answer = troupe::import::take_standard_output();
 
     const std::vector<std::filesystem::path> drivers{arguments.begin() + 3, arguments.end()};
     const std::string bytes =

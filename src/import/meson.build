@@ -24,10 +24,11 @@ import_lib = shared_library(
   'node_tree.cpp',
   'picture_file.cpp',
   'pose.cpp',
+  'process_linux.cpp',
   'progress.cpp',
   'source_files.cpp',
   'source_scene.cpp',
-  dependencies: [assets_dep, assimp, dependency('dl'), dependency('nlohmann_json'), pugixml, tinygltf, fmt, stb_image],
+  dependencies: [assets_dep, assimp, dependency('nlohmann_json'), pugixml, tinygltf, fmt, stb_image],
   include_directories: private_headers,
   kwargs: installed_library,
 )

@@ -14,13 +14,13 @@ struct Stage {
 };
 
 // A process does one import.
-int listener = -1;
+std::FILE* listener = nullptr;
 Stage stage;
 
 }  // namespace
 
-void report_progress_to(int descriptor) {
-    listener = descriptor;
+void report_progress_to(std::FILE* stream) {
+    listener = stream;
 }
 
 void begin_stage(std::string name, int from, int to) {
@@ -32,9 +32,10 @@ void report_progress(float share) {
     const float done = share > 0 ? std::min(share, 1.0F) : 0;
     const int percent =
         stage.from + static_cast<int>(done * static_cast<float>(stage.to - stage.from));
-    if (listener >= 0 && percent > stage.reported) {
+    if (listener != nullptr && percent > stage.reported) {
         stage.reported = percent;
-        dprintf(listener, "%d %s\n", percent, stage.name.c_str());
+        std::fprintf(listener, "%d %s\n", percent, stage.name.c_str());
+        std::fflush(listener);
     }
 }
 

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <string>
+#include <cstdio>
 
 namespace troupe::import {
 
 /// Only the importer process calls this. Until then, nothing is reported.
-void report_progress_to(int descriptor);
+void report_progress_to(std::FILE* stream);
 
 /// Begins a stage that takes the import from one percentage to another.
 void begin_stage(std::string name, int from, int to);

@@ -3,7 +3,8 @@
 #include "assets/files.hpp"
 #include "assets/fingerprint.hpp"
 
-#include <strings.h>
+
+#include <troupe/scene/detail/file_names.hpp>
 
 #include <algorithm>
 #include <charconv>
@@ -70,7 +71,7 @@ std::optional<fs::path> SourceFiles::find_ignoring_case(const fs::path& relative
         note(found);
         std::vector<fs::path> matches = assets::list_folder(found);
         std::erase_if(matches, [&](const fs::path& entry) {
-            return strcasecmp(entry.filename().c_str(), name.c_str()) != 0;
+            return detail::lower_case(entry.filename()) != detail::lower_case(name);
         });
         if (matches.size() != 1) {
             return std::nullopt;

@@ -1,6 +1,7 @@
 #include "import/source_scene.hpp"
 
 #include <troupe/core/error.hpp>
+#include <troupe/scene/detail/file_names.hpp>
 
 #include "import/collada_source.hpp"
 #include "import/collada_xml.hpp"
@@ -18,7 +19,6 @@
 #include <assimp/Importer.hpp>
 #include <assimp/ProgressHandler.hpp>
 
-#include <strings.h>
 
 #include <algorithm>
 #include <map>
@@ -32,9 +32,7 @@ constexpr float crease_degrees = 40;
 using Rewritten = std::map<std::string, std::string>;
 
 bool has_ending(const std::filesystem::path& file, std::initializer_list<const char*> endings) {
-    return std::ranges::any_of(endings, [&](const char* ending) {
-        return strcasecmp(file.extension().c_str(), ending) == 0;
-    });
+    return detail::has_ending(file, {endings.begin(), endings.size()});
 }
 
 /// Assimp skips an indented line, and misses the end of one that is a bare carriage return.

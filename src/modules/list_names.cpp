@@ -1,10 +1,11 @@
 // list-names MODULE...
 // Prints the names that each module adds to the stock ones, for core/module_names.hpp.
 
+#include "core/library.hpp"
+
 #include <troupe/core/error.hpp>
 #include <troupe/stock.hpp>
 
-#include <dlfcn.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -16,15 +17,14 @@ namespace {
 using namespace troupe;
 
 void list_names(const std::filesystem::path& file) {
-    void* library = dlopen(std::filesystem::absolute(file).c_str(), RTLD_NOW | RTLD_LOCAL);
     const std::string entry = "troupe_module_" + file.stem().string();
-    void* add = library != nullptr ? dlsym(library, entry.c_str()) : nullptr;
+    const auto add = detail::Library{file}.find<void(Registry&)>(entry);
     if (add == nullptr) {
-        throw Error{dlerror()};
+        throw Error{fmt::format("{} has no {}", file.string(), entry)};
     }
     const Registry stock = stock_registry();
     Registry with = stock;
-    reinterpret_cast<void (*)(Registry&)>(add)(with);
+    add(with);
     const auto print_new = [&](const auto* type, const auto& known, const char* kind) {
         if (std::ranges::find(known, type) == known.end()) {
             fmt::print("{} {} {}\n", file.filename().string(), kind, type->name);

@@ -62,7 +62,7 @@ endif
 # What each module brings, so that an error can name one that has been deleted.
 module_names = custom_target(
   output: 'names.txt',
-  command: [executable('list-names', 'list_names.cpp', dependencies: [dependency('dl'), fmt, stock_dep]), own_modules],
+  command: [executable('list-names', 'list_names.cpp', dependencies: [fmt, stock_dep], include_directories: private_headers), own_modules],
   capture: true,
   install: true,
   install_dir: module_folder,

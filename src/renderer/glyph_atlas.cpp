@@ -1,6 +1,7 @@
 #include "glyph_atlas.hpp"
 
-#include "default_font.hpp"
+
+#include <troupe/renderer/detail/default_font.hpp>
 
 #include <algorithm>
 

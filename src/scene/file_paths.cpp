@@ -3,6 +3,7 @@
 #include "core/values.hpp"
 
 #include <troupe/core/error.hpp>
+#include <troupe/scene/detail/file_names.hpp>
 
 #include <fmt/core.h>
 
@@ -14,13 +15,6 @@ namespace troupe::detail {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string lower_case(std::string text) {
-    for (char& letter : text) {
-        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    }
-    return text;
-}
 
 /// The one entry of a folder that differs from `part` in capitals alone.
 fs::path respell(const fs::path& folder, const std::string& part, const std::string& written) {

@@ -2,10 +2,11 @@
 
 #include "scene/file_paths.hpp"
 #include "scene/load.hpp"
-#include "scene/replace_file.hpp"
 #include "scene/save_attachments.hpp"
 #include "scene/save_reader.hpp"
 #include "scene/scene_state.hpp"
+
+#include <troupe/scene/detail/disk.hpp>
 
 #include <fmt/core.h>
 
@@ -146,7 +147,7 @@ std::vector<Fault> check_save(const Registry& registry, const std::string& file,
 void save_game(World& world, const std::string& file) {
     const std::string text = detail::save_text(world, file);
     if (file != "-") {
-        detail::replace_file(file, text);
+        detail::replace_file(detail::path_of(file), text);
     } else if (!(std::cout << text).flush()) {
         throw Error{"cannot write the save to standard output"};
     }

@@ -116,8 +116,8 @@ TEST_CASE_FIXTURE(CachedCrate, "a full cache loses the entry that was used longe
     };
     const fs::path newer = left("00000000000000aa.baked", 2);
     const fs::path older = left("00000000000000bb.baked", 3);
-    const fs::path abandoned = left("00000000000000cc.baked.0000abcd", 2);
-    const fs::path being_written = left("00000000000000dd.baked.0000abcd", 0);
+    const fs::path abandoned = left(".troupe-0000abcc.part", 2);
+    const fs::path being_written = left(".troupe-0000abdd.part", 0);
     const fs::path foreign = left("notes.baked", 9);
     fs::last_write_time(crate, fs::last_write_time(foreign));
     CHECK_FALSE(imported_anew());

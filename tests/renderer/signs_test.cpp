@@ -1,6 +1,7 @@
-#include "renderer/default_font.hpp"
 #include "renderer/glyph_atlas.hpp"
 #include "studio.hpp"
+
+#include <troupe/renderer/detail/default_font.hpp>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
-#include "renderer/default_font.hpp"
 #include "renderer/typesetting.hpp"
 #include "support/scratch_folder.hpp"
+
+#include <troupe/renderer/detail/default_font.hpp>
 
 #include <doctest/doctest.h>
 

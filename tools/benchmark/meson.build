@@ -9,9 +9,9 @@ kernels = static_library(
 benchmark_harness = declare_dependency(
   link_with: static_library(
     'harness',
-    'child.cpp',
+    'child_posix.cpp',
     'measure.cpp',
-    'memory.cpp',
+    'memory_linux.cpp',
     'report.cpp',
     dependencies: fmt,
   ),

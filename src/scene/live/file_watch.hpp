@@ -1,7 +1,8 @@
 #pragma once
 
+#include <troupe/scene/detail/disk.hpp>
+
 #include <chrono>
-#include <cstdint>
 #include <map>
 #include <set>
 #include <string>
@@ -26,17 +27,7 @@ public:
     std::set<std::string> changed;
 
 private:
-    struct Stamp {
-        std::uint64_t inode = 0;
-        std::int64_t size = -1;
-        std::int64_t written = 0;
-        std::int64_t touched = 0;
-
-        friend bool operator==(const Stamp&, const Stamp&) = default;
-    };
-    static Stamp stamp_of(const std::string& file);
-
-    std::map<std::string, Stamp> stamps_;
+    std::map<std::string, FileStamp> stamps_;
 };
 
 }  // namespace troupe::detail

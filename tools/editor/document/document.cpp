@@ -71,7 +71,7 @@ void DocumentState::back_up() {
         fs::permissions(recovery_file.parent_path(), fs::perms::owner_all, ignored);
     }
     try {
-        replace_file(recovery_file, text, Flush::no);
+        detail::replace_file(recovery_file, text, detail::Flush::no);
     } catch (const Error& error) {
         fmt::print(stderr, "warning: unsaved work is not backed up: {}\n", error.what());
         recovery_file.clear();
@@ -196,8 +196,8 @@ bool Document::modified() const {
 
 bool Document::changed_on_disk() const {
     DocumentState& state = *state_;
-    if (std::string stamp = stamp_of(state.file); stamp != state.seen_stamp) {
-        state.seen_stamp = std::move(stamp);
+    if (const auto stamp = detail::stamp_of(state.file); stamp != state.seen_stamp) {
+        state.seen_stamp = stamp;
         try {
             state.changed_on_disk = read_file(state.file) != state.saved_bytes;
         } catch (const Error&) {
@@ -213,7 +213,7 @@ void Document::save() {
     std::string bytes = encode(state.text, state.encoding);
     state.seen_stamp.reset();
     if (bytes != state.saved_bytes || changed_on_disk()) {
-        replace_file(state.file, bytes, Flush::yes);
+        detail::replace_file(state.file, bytes);
     }
     state.saved_bytes = std::move(bytes);
     state.saved_text = state.text;

@@ -6,6 +6,8 @@
 #include "document/types.hpp"
 #include "document/undo_history.hpp"
 
+#include <troupe/scene/detail/disk.hpp>
+
 #include <filesystem>
 
 namespace troupe::editor {
@@ -51,7 +53,7 @@ struct DocumentState {
     std::string saved_text;
     std::optional<std::string> saved_bytes;
     bool modified = false;
-    std::optional<std::string> seen_stamp;
+    std::optional<detail::FileStamp> seen_stamp;
     bool changed_on_disk = false;
 
     std::filesystem::path recovery_file;

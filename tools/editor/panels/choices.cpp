@@ -5,6 +5,8 @@
 #include "document/outline.hpp"
 #include "panels/tree_rows.hpp"
 
+#include <troupe/scene/detail/file_names.hpp>
+
 #include <algorithm>
 #include <array>
 #include <filesystem>
@@ -54,13 +56,7 @@ void add_handled(Choices& choices, const Types& types, const Behaviours& behavio
 }
 
 bool is_model(const fs::path& file) {
-    constexpr auto endings =
-        std::to_array<std::string_view>({".3ds", ".blend", ".dae", ".fbx", ".glb", ".gltf", ".obj",
-                                         ".ply", ".stl", ".x3d", ".zae"});
-    const std::string ending = file.extension().string();
-    return std::ranges::any_of(endings, [&](std::string_view known) {
-        return ending.size() == known.size() && find_in_any_case(ending, known) == 0;
-    });
+    return detail::has_ending(file, detail::model_endings);
 }
 
 bool is_prefab(const fs::path& file) {

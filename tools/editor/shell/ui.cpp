@@ -1,6 +1,7 @@
 #include "ui.hpp"
 
 #include <troupe/platform/gl.hpp>
+#include <troupe/renderer/detail/default_font.hpp>
 
 #include <backends/imgui_impl_opengl3.h>
 
@@ -41,32 +42,13 @@ constexpr auto imgui_keys = std::to_array<std::pair<ImGuiKey, Button>>({
     {ImGuiKey_Z, Button::z},
 });
 
-fs::path find_font() {
-    const char* variable = std::getenv("HOME");
-    const fs::path home = variable != nullptr ? variable : "/";
-    for (const fs::path& folder : {fs::path{"/usr/share/fonts"}, fs::path{"/usr/local/share/fonts"},
-                                   home / ".local/share/fonts", home / ".fonts"}) {
-        std::error_code error;
-        for (fs::recursive_directory_iterator
-                 entry{folder, fs::directory_options::skip_permission_denied, error},
-             end;
-             entry != end; entry.increment(error)) {
-            if (entry->path().filename() == "DejaVuSans.ttf") {
-                return entry->path();
-            }
-        }
-    }
-    throw Error{
-        "the editor needs the font DejaVuSans.ttf; install it (Debian's fonts-dejavu-core)"};
-}
-
 void load_font(float scale) {
     // Latin, Greek and Cyrillic; then punctuation, arrows and shapes.
     static constexpr std::array<ImWchar, 7> ranges{0x20, 0x52F, 0x2000, 0x27BF, 0xFFFD, 0xFFFD, 0};
     ImFontConfig config;
     config.OversampleH = 2;
     config.RasterizerMultiply = 1.2F;
-    ImGui::GetIO().Fonts->AddFontFromFileTTF(find_font().c_str(), std::round(15 * scale), &config,
+    ImGui::GetIO().Fonts->AddFontFromFileTTF(renderer::find_default_font().c_str(), std::round(15 * scale), &config,
                                              ranges.data());
 }
 

@@ -1,0 +1,13 @@
+#pragma once
+
+// Memory straight from the system, which can grow without being copied.
+
+#include <cstddef>
+
+namespace troupe::detail {
+
+/// With null, gives new pages. The contents stay, though they may move. Throws `std::bad_alloc`.
+[[nodiscard]] void* grow_pages(void* start, std::size_t bytes, std::size_t wanted);
+void release_pages(void* start, std::size_t bytes) noexcept;
+
+}  // namespace troupe::detail

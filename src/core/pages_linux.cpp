@@ -1,0 +1,27 @@
+#include "core/pages.hpp"
+
+#include <sys/mman.h>
+
+#include <new>
+
+namespace troupe::detail {
+
+void* grow_pages(void* start, std::size_t bytes, std::size_t wanted) {
+    void* grown = start != nullptr ? mremap(start, bytes, wanted, MREMAP_MAYMOVE)
+                                   : mmap(nullptr, wanted, PROT_READ | PROT_WRITE,
+                                          MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (grown == MAP_FAILED) {
+        throw std::bad_alloc{};
+    }
+#ifdef MADV_POPULATE_WRITE
+    // An older kernel refuses, and then gives them as they are touched.
+    madvise(static_cast<std::byte*>(grown) + bytes, wanted - bytes, MADV_POPULATE_WRITE);
+#endif
+    return grown;
+}
+
+void release_pages(void* start, std::size_t bytes) noexcept {
+    munmap(start, bytes);
+}
+
+}  // namespace troupe::detail

@@ -1,0 +1,24 @@
+#include "document/disk.hpp"
+
+#include <troupe/scene/detail/disk.hpp>
+
+#include <fmt/core.h>
+
+namespace troupe::editor {
+
+std::optional<std::string> read_file(const std::filesystem::path& file) {
+    std::error_code unknown;
+    if (!std::filesystem::exists(file, unknown) && !unknown) {
+        return std::nullopt;
+    }
+    return detail::read_file(file);
+}
+
+std::filesystem::path recovery_file_of(const std::filesystem::path& file) {
+    const std::filesystem::path target = detail::target_of(file);
+    return detail::user_path(detail::UserFolder::state,
+                             fmt::format("recovery/{:.40}-{:016x}.json", target.stem().string(),
+                                         std::hash<std::string>{}(target.string())));
+}
+
+}  // namespace troupe::editor

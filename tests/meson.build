@@ -57,6 +57,7 @@ subdir('benchmark')
 subdir('authoring')
 subdir('document')
 subdir('live')
+subdir('soak')
 subdir('editor')
 
 if has_import

@@ -4,6 +4,8 @@
 #include "scene/model_reader.hpp"
 #include "scene/reach.hpp"
 #include "verbs.hpp"
+#include "core/text.hpp"
+#include "core/interrupt.hpp"
 
 #include <troupe/scene/detail/disk.hpp>
 
@@ -111,7 +113,7 @@ class Report {
 public:
     void say(std::string_view text) {
         if (said_.emplace(text).second) {
-            fmt::print(stderr, "{}\n", text);
+            print_log(text);
         }
     }
 
@@ -132,8 +134,8 @@ private:
 };
 
 Status refuse(const BakeOptions& options, std::string_view reason) {
-    fmt::print(stderr, "error: will not bake into {}: {}; give it a folder of its own\n",
-               options.folder, reason);
+    print_log(fmt::format("error: will not bake into {}: {}; give it a folder of its own",
+               options.folder, reason));
     return Status::wrong_usage;
 }
 
@@ -167,9 +169,14 @@ Status perform(const Registry& registry, const BakeOptions& options) {
     }
 
     Layout layout{scene};
+    // So that the unfinished folder is deleted first.
+    const Interrupt interrupt{Interrupt::PassOn::all};
     BakedFolder folder{destination};
     for (const auto& [file, reached] : reach) {
         add(file, reached, layout, model_reader(world), folder);
+        if (Interrupt::happened()) {
+            return Status::failure;
+        }
     }
     folder.finish(layout.place_of(scene));
     return Status::success;

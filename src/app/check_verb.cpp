@@ -1,9 +1,8 @@
 #include "baked_folder.hpp"
 #include "verbs.hpp"
+#include "core/text.hpp"
 
 #include <troupe/scene/scene.hpp>
-
-#include <fmt/core.h>
 
 namespace troupe::app {
 
@@ -11,7 +10,7 @@ Status perform(const Registry& registry, const CheckOptions& options) {
     Status status = Status::success;
     for (const std::string& file : options.files) {
         for (const Fault& fault : check_scene(registry, scene_at(file))) {
-            fmt::print(stderr, "{}\n", fault.text());
+            detail::print_log(fault.text());
             if (fault.severity == Severity::error) {
                 status = Status::failure;
             }

@@ -1,6 +1,7 @@
 #include "command_line.hpp"
 
 #include "baked_folder.hpp"
+#include "core/text.hpp"
 #include "files.hpp"
 #include "installation.hpp"
 
@@ -233,8 +234,8 @@ std::string complaint(const CLI::App* app, const CLI::Error& error) {
     if (verbs.empty()) {
         return fmt::format("error: the first argument must be a verb\n\n{}", app->help());
     }
-    return fmt::format("error: {}\nSee \"{} {} --help\".\n", error.what(), app->get_name(),
-                       verbs.front()->get_name());
+    return fmt::format("error: {}\nSee \"{} {} --help\".\n", detail::printable(error.what()),
+                       app->get_name(), verbs.front()->get_name());
 }
 
 }  // namespace

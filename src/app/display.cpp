@@ -2,6 +2,7 @@
 
 #include "platform/context.hpp"
 #include "png.hpp"
+#include "core/text.hpp"
 
 #include <troupe/behaviours/input_messages.hpp>
 #include <troupe/platform/canvas.hpp>
@@ -57,7 +58,7 @@ private:
 class WindowDisplay final : public Display {
 public:
     explicit WindowDisplay(const RunOptions& options)
-        : window_{{.title = std::filesystem::path{options.file}.filename().string() + " - Troupe",
+        : window_{{.title = detail::printable(std::filesystem::path{options.file}.filename().string()) + " - Troupe",
                    .size = options.size}} {}
 
     std::optional<double> poll(World& world) override {

@@ -1,6 +1,7 @@
 #include "files.hpp"
 
 #include "scene/saves.hpp"
+#include "core/interrupt.hpp"
 
 #include <troupe/core/error.hpp>
 
@@ -90,7 +91,10 @@ void write_output(const std::string& file, const std::function<void(std::ostream
     if (out) {
         write(out);
     }
-    if (!out.flush()) {
+    // A reader that has gone has all that it wants, and must not cost the other outputs.
+    std::error_code ignored;
+    const bool piped = file == standard_output || fs::is_fifo(file, ignored);
+    if (!out.flush() && !(piped && detail::Interrupt::pipe_closed())) {
         fail_to_write(file, std::generic_category().message(errno != 0 ? errno : EIO));
     }
 }

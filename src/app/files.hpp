@@ -16,7 +16,8 @@ namespace troupe::app {
 /// Throws `Error` for an output that plainly cannot be written, so that no long run is wasted.
 void check_output(const std::string& file);
 
-/// Writes to a file, or to standard output for "-". Throws `Error` unless all of it was written.
+/// Writes to a file, or to standard output for "-". Throws `Error` unless all of it was written,
+/// or the run is ending because a pipe was closed.
 void write_output(const std::string& file, const std::function<void(std::ostream&)>& write);
 
 }  // namespace troupe::app

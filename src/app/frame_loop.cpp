@@ -1,6 +1,6 @@
 #include "frame_loop.hpp"
 
-#include "interrupt.hpp"
+#include "core/interrupt.hpp"
 
 #include <algorithm>
 #include <chrono>
@@ -53,9 +53,8 @@ void run_in_real_time(World& world, XrDriver& xr, Watch* watch, std::uint64_t la
 
 void run_headless(World& world, XrDriver& xr, Watch* watch, std::uint64_t last_step,
                   bool keeps_time) {
-    const Interrupt interrupt;
     const auto goes_on = [&] {
-        return world.steps() < last_step && !world.quitting() && !interrupt.happened();
+        return world.steps() < last_step && !world.quitting() && !detail::Interrupt::happened();
     };
     while (goes_on()) {
         xr.update();
@@ -70,7 +69,6 @@ void run_headless(World& world, XrDriver& xr, Watch* watch, std::uint64_t last_s
 
 void run_in_window(World& world, Display& display, XrDriver& xr, Watch* watch,
                    std::uint64_t last_step) {
-    const Interrupt interrupt;
     while (const std::optional<double> real = display.poll(world)) {
         if (watch != nullptr) {
             watch->poll();
@@ -80,7 +78,7 @@ void run_in_window(World& world, Display& display, XrDriver& xr, Watch* watch,
         if (!xr.show(frame)) {
             display.show(world, frame);
         }
-        if (world.steps() >= last_step || world.quitting() || interrupt.happened()) {
+        if (world.steps() >= last_step || world.quitting() || detail::Interrupt::happened()) {
             return;
         }
     }

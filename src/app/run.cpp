@@ -1,18 +1,17 @@
 #include <troupe/app/run.hpp>
 
 #include "verbs.hpp"
+#include "core/text.hpp"
 
 #include <troupe/core/module.hpp>
 #include <troupe/scene/scene.hpp>
-
-#include <fmt/core.h>
 
 namespace troupe {
 namespace {
 
 app::Status perform(Registry registry, const app::Command& command) {
     for (const std::string& warning : load_modules(registry, module_path(command.module_folders))) {
-        fmt::print(stderr, "warning: {}\n", warning);
+        detail::print_log("warning: " + warning);
     }
     return std::visit([&](const auto& verb) { return app::perform(registry, verb); }, command.verb);
 }
@@ -27,10 +26,10 @@ int run(const Registry& registry, int argc, const char* const* argv) {
                                                    : std::get<app::Status>(parsed));
     } catch (const SceneError& error) {
         for (const Fault& fault : error.faults()) {
-            fmt::print(stderr, "{}\n", fault.text());
+            detail::print_log(fault.text());
         }
     } catch (const std::exception& error) {
-        fmt::print(stderr, "error: {}\n", error.what());
+        detail::print_log(std::string{"error: "} + error.what());
     }
     return static_cast<int>(app::Status::failure);
 }

@@ -7,6 +7,8 @@
 #include "scene/scene_state.hpp"
 #include "sharing.hpp"
 #include "verbs.hpp"
+#include "core/text.hpp"
+#include "core/interrupt.hpp"
 
 #include <troupe/scene/dump.hpp>
 #include <troupe/scene/inputs.hpp>
@@ -16,12 +18,14 @@
 #include <troupe/scene/world_control.hpp>
 
 #include <algorithm>
-#include <iostream>
+#include <ostream>
 #include <limits>
 #include <sstream>
 
 namespace troupe::app {
 namespace {
+
+using detail::Interrupt;
 
 constexpr std::uint64_t endless = std::numeric_limits<std::uint64_t>::max();
 
@@ -46,10 +50,8 @@ std::unique_ptr<Watch> load(World& world, const RunOptions& options) {
     return nullptr;
 }
 
-/// Starts the input file, and gives the step at which the run ends.
-std::uint64_t plan(World& world, const RunOptions& options) {
-    const std::uint64_t last_input =
-        options.input.empty() ? endless : play_inputs(world, options.input);
+/// The step at which the run ends.
+std::uint64_t last_step_of(World& world, const RunOptions& options, std::uint64_t last_input) {
     if (options.steps) {
         return world.steps() + std::min(*options.steps, endless - world.steps());
     }
@@ -90,7 +92,9 @@ void profile_and_run(World& world, const RunOptions& options, Display* display, 
 }
 
 void write_results(World& world, const RunOptions& options, Display* display) {
-    if (!options.save.empty()) {
+    if (options.save == "-") {
+        write_output("-", [&world](std::ostream& out) { out << detail::save_text(world, "-"); });
+    } else if (!options.save.empty()) {
         save_game(world, options.save);
     }
     if (!options.dump.empty()) {
@@ -110,6 +114,8 @@ Status perform(const Registry& registry, const RunOptions& options) {
         check_output(file);
     }
 
+    // First, so that it lasts until the world has stopped.
+    std::optional<Interrupt> interrupt;
     std::unique_ptr<Display> display;
     std::ostringstream early_trace;
     // No more are started than there are lanes.
@@ -125,10 +131,14 @@ Status perform(const Registry& registry, const RunOptions& options) {
         // The keys that were down when it was saved are not down now.
         world.post(world.find("@input"), GameLoaded{});
     }
-    const std::uint64_t last_step = plan(world, options);
+    const std::uint64_t last_input =
+        options.input.empty() ? endless : play_inputs(world, options.input);
+    // Until here nothing has been written, so Ctrl-C need not wait for a long load.
+    interrupt.emplace(Interrupt::PassOn::closed_pipe);
+    const std::uint64_t last_step = last_step_of(world, options, last_input);
     if (const auto clash =
             clash_of_files(options, detail::scene_state(world).library.named_files)) {
-        std::cerr << "error: " << *clash << '\n';
+        detail::print_log("error: " + *clash);
         return Status::wrong_usage;
     }
 
@@ -161,6 +171,7 @@ Status perform(const Registry& registry, const RunOptions& options) {
     }
 
     write_results(world, options, display.get());
+    Interrupt::abandon_work();
     if (watch) {
         watch->report();
     }

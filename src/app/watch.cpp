@@ -2,7 +2,7 @@
 
 #include "core/assembly.hpp"
 #include "core/fault_screen.hpp"
-#include "scene/unicode.hpp"
+#include "core/text.hpp"
 
 #include <fmt/core.h>
 
@@ -70,7 +70,7 @@ void Watch::report() {
     std::vector<std::string> errors;
     const auto note = [&](const std::string& text, Severity severity) {
         if (present.insert(text).second && !logged_.contains(text)) {
-            fmt::print(stderr, "{}\n", text);
+            detail::print_log(text);
         }
         if (severity == Severity::error) {
             errors.push_back(text);

@@ -22,7 +22,7 @@ struct ChildResult {
 };
 
 /// Called many times a second with the last whole line, if any, that the child has written to
-/// `progress_descriptor`.
+/// `progress_descriptor`. If it throws, the child is killed.
 using Watcher = std::function<void(std::chrono::duration<double> elapsed, std::string_view line)>;
 
 /// Runs a program, with no shell, until it ends or is killed for taking too long. Any thread may

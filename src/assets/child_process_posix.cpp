@@ -77,8 +77,19 @@ public:
         posix_spawn_file_actions_adddup2(&files, errors.writing_end(), STDERR_FILENO);
         posix_spawn_file_actions_adddup2(&files, progress.writing_end(), progress_descriptor);
         posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+        // A terminal signals the whole group, and a step that has begun must get its model.
+        sigset_t held;
+        sigemptyset(&held);
+        for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+            sigaddset(&held, signal);
+        }
+        posix_spawnattr_t attributes;
+        posix_spawnattr_init(&attributes);
+        posix_spawnattr_setsigmask(&attributes, &held);
+        posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
         const int error =
-            posix_spawn(&id_, arguments[0], &files, nullptr, arguments.data(), environ);
+            posix_spawn(&id_, arguments[0], &files, &attributes, arguments.data(), environ);
+        posix_spawnattr_destroy(&attributes);
         posix_spawn_file_actions_destroy(&files);
         if (error != 0) {
             throw std::system_error{error, std::generic_category(), "cannot start " + command[0]};

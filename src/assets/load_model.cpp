@@ -9,6 +9,7 @@
 #include "assets/fingerprint.hpp"
 #include "assets/importer_protocol.hpp"
 #include "assets/progress_line.hpp"
+#include "core/interrupt.hpp"
 
 #include <fmt/format.h>
 
@@ -80,9 +81,13 @@ std::string run_importer(const std::string& importer, const std::string& model,
     command.insert(command.end(), drivers.begin(), drivers.end());
     using Seconds = std::chrono::duration<double>;
     ProgressLine line{settings.progress, fs::path{model}.filename()};
-    ChildResult result = run_child(
-        command, Seconds{settings.limits.import_seconds},
-        [&](Seconds elapsed, std::string_view report) { line.show(elapsed.count(), report); });
+    const auto watch = [&](Seconds elapsed, std::string_view report) {
+        if (detail::Interrupt::work_is_abandoned()) {
+            throw std::runtime_error{"the run has ended"};
+        }
+        line.show(elapsed.count(), report);
+    };
+    ChildResult result = run_child(command, Seconds{settings.limits.import_seconds}, watch);
     if (result.end != ChildResult::End::exited || result.code != 0) {
         throw std::runtime_error{explain_failure(result, settings)};
     }

@@ -1,10 +1,11 @@
 #include "assets/progress_line.hpp"
 
 #include "assets/child_process.hpp"
+#include "core/text.hpp"
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include <utility>
 
 namespace troupe::assets {
 namespace {
@@ -17,9 +18,7 @@ void write(std::FILE* stream, const std::string& text) {
 }  // namespace
 
 ProgressLine::ProgressLine(std::FILE* stream, std::string file)
-    : stream_{stream}, file_{std::move(file)}, terminal_{takes_escapes(stream)} {
-    std::ranges::replace_if(file_, [](unsigned char byte) { return byte < ' '; }, '?');
-}
+    : stream_{stream}, file_{std::move(file)}, terminal_{takes_escapes(stream)} {}
 
 ProgressLine::~ProgressLine() {
     if (shown_ && terminal_) {
@@ -36,8 +35,8 @@ void ProgressLine::show(double seconds, std::string_view report) {
     report = report.empty() ? "0 starting" : report;
     const std::size_t space = report.find(' ');
     const std::string text =
-        fmt::format("importing {}: {}% ({}), {:.0f} s", file_, report.substr(0, space),
-                    report.substr(space + 1), seconds);
+        detail::printable(fmt::format("importing {}: {}% ({}), {:.0f} s", file_, report.substr(0, space),
+                    report.substr(space + 1), seconds));
     write(stream_, terminal_ ? '\r' + text + "\x1B[K" : text + '\n');
 }
 

@@ -44,7 +44,15 @@ void Bindings::check_widths(std::string_view format) {
     constexpr int most_digits = 3;
     int digits = 0;
     bool inside = false;
-    for (const char letter : format) {
+    for (std::size_t at = 0; at < format.size(); ++at) {
+        const char letter = format[at];
+        if (!inside && format.substr(at).starts_with("{{")) {
+            ++at;
+            continue;
+        }
+        if (inside && letter == '{') {
+            throw Error{"a width or precision in a format must be written as a number"};
+        }
         inside = letter == '{' || (inside && letter != '}');
         digits = inside && letter >= '0' && letter <= '9' ? digits + 1 : 0;
         if (digits > most_digits) {

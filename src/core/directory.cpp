@@ -70,7 +70,10 @@ void Directory::withdraw(std::uint32_t slot) {
     }
     if (old.tags) {
         for (const std::string& tag : *old.tags) {
-            tagged_.find(tag)->second.erase(slot);
+            const auto group = tagged_.find(tag);
+            if (group->second.erase(slot); group->second.empty()) {
+                tagged_.erase(group);
+            }
         }
     }
 }

@@ -1,12 +1,12 @@
 #include "core/engine.hpp"
 
 #include "core/alone.hpp"
+#include "core/text.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
-#include <cstdio>
 
 namespace troupe::detail {
 
@@ -175,9 +175,10 @@ void Engine::log(Severity severity, std::string_view text) {
                         : severity == Severity::warning ? "warning: "
                                                         : "";
     // A fault in a file has its label after its place.
-    const bool labelled = text.find(fmt::format(": {}", label)) != std::string_view::npos;
-    const std::string line = fmt::format("{}{}\n", labelled ? "" : label, text);
-    std::fwrite(line.data(), 1, line.size(), stderr);
+    const std::size_t place_end = text.find(": ");
+    const bool labelled =
+        place_end != std::string_view::npos && text.substr(place_end + 2).starts_with(label);
+    print_log(fmt::format("{}{}", labelled ? "" : label, text));
 }
 
 void Engine::keep(std::exception_ptr exception) {

@@ -143,6 +143,8 @@ public:
     /// The last step whose inputs come from a recording.
     std::uint64_t replay_end = 0;
     bool quitting = false;
+    /// Files are only tried in it, so no handle outlives it, and its anchors can be used again.
+    bool is_trial = false;
     std::uint64_t warnings = 0;
     std::uint64_t errors = 0;
     TreeHooks* tree_hooks = nullptr;

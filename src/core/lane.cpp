@@ -16,13 +16,35 @@ void cut(Anchor& anchor) {
     anchor.mailbox = &closed;
 }
 
-/// Anchors are never freed, so that a handle can outlive its world. Each costs 24 bytes.
-Anchor& new_anchor(Lane& lane, std::uint32_t number) {
-    static std::mutex mutex;
-    static auto* const anchors = new std::deque<Anchor>;
-    const std::scoped_lock lock{mutex};
-    return anchors->emplace_back(Anchor{&lane, &closed, number});
-}
+/// An anchor that a handle may point to is never freed, so that the handle can outlive its world.
+/// Each costs 24 bytes.
+class Anchors {
+public:
+    static Anchors& all() {
+        static auto* const anchors = new Anchors;
+        return *anchors;
+    }
+
+    Anchor& take(Lane& lane, std::uint32_t number) {
+        const std::scoped_lock lock{mutex_};
+        if (spare_.empty()) {
+            spare_.push_back(&made_.emplace_back());
+        }
+        Anchor& taken = *spare_.back();
+        spare_.pop_back();
+        return taken = {&lane, &closed, number};
+    }
+
+    void give_back(Anchor& unused) {
+        const std::scoped_lock lock{mutex_};
+        spare_.push_back(&unused);
+    }
+
+private:
+    std::mutex mutex_;
+    std::deque<Anchor> made_;
+    std::vector<Anchor*> spare_;
+};
 
 }  // namespace
 
@@ -31,14 +53,25 @@ thread_local constinit Lane* running_lane = nullptr;
 Lane::Lane(Engine& owner, std::uint32_t index, std::string label)
     : engine{owner},
       number{index},
-      home{new_anchor(*this, index)},
-      anchor{&new_anchor(*this, index)},
+      home{Anchors::all().take(*this, index)},
+      anchor{&Anchors::all().take(*this, index)},
       name{std::move(label)} {
     for (const Type& type : engine.catalog.types()) {
         pools.emplace_back(type);
     }
     queue.mailbox().running = &lifecycle.activity().progress.current;
     queue.mailbox().key_offset = Access::key_offset();
+}
+
+Lane::~Lane() {
+    cut_handles();
+    // Only subsystems' handles point to a home, and they are all in the first lane.
+    if (engine.is_trial || number != 0) {
+        Anchors::all().give_back(home);
+    }
+    if (engine.is_trial) {
+        Anchors::all().give_back(*anchor);
+    }
 }
 
 void Lane::cut_handles() {
@@ -60,7 +93,11 @@ void Lane::seed(std::uint64_t world_seed) {
 }
 
 void Lane::renew_handles() {
-    cut(*std::exchange(anchor, &new_anchor(*this, number)));
+    Anchor& old = *std::exchange(anchor, &Anchors::all().take(*this, number));
+    cut(old);
+    if (engine.is_trial) {
+        Anchors::all().give_back(old);
+    }
     check_mailbox();
 }
 

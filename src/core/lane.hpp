@@ -36,7 +36,7 @@ public:
     Lane(Engine& owner, std::uint32_t index, std::string label);
     Lane(const Lane&) = delete;
     Lane& operator=(const Lane&) = delete;
-    ~Lane() { cut_handles(); }
+    ~Lane();
 
     /// Null for 0.
     [[nodiscard]] Actor actor(Key key) const {

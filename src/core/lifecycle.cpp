@@ -101,11 +101,11 @@ void Lifecycle::mark_dead(std::uint32_t top) {
     });
 }
 
-void Lifecycle::reap(Key top) {
+void Lifecycle::stop_subtree(Key top) {
+    reaped_.clear();
     if (lane_.actors.find(top) == nullptr) {
         return;
     }
-    reaped_.clear();
     lane_.actors.walk(slot_of(top), [this](std::uint32_t slot) { reaped_.push_back(slot); });
     for (std::size_t index = reaped_.size(); index-- > 0;) {
         const std::uint32_t slot = reaped_[index];
@@ -113,6 +113,20 @@ void Lifecycle::reap(Key top) {
             stop(*lane_.actors.behaviour(lane_.actors.record(slot), place));
         }
     }
+}
+
+void Lifecycle::stop_the_dying(const std::function<void(Actor)>& visit) {
+    // NOLINTNEXTLINE(modernize-loop-convert): a `stop` may add to the list.
+    for (std::size_t index = 0; index < destroyed_.size(); ++index) {
+        stop_subtree(destroyed_[index]);
+        for (const std::uint32_t slot : reaped_) {
+            visit(lane_.actor(lane_.actors.record(slot).key));
+        }
+    }
+}
+
+void Lifecycle::reap(Key top) {
+    stop_subtree(top);
     for (std::size_t index = reaped_.size(); index-- > 0;) {
         bury(reaped_[index], true);
     }

@@ -8,6 +8,7 @@
 
 #include <string_view>
 #include <vector>
+#include <functional>
 
 namespace troupe::detail {
 
@@ -111,6 +112,9 @@ public:
 
     void start(Behaviour& behaviour);
     void stop(Behaviour& behaviour);
+    /// Does not wait for settling to stop what has been destroyed, and what that destroys in turn.
+    /// `visit` sees each of those actors.
+    void stop_the_dying(const std::function<void(Actor)>& visit);
     /// Nothing starts in a world that is being emptied.
     void allow_starts(bool allowed) { starts_ = allowed; }
 
@@ -121,6 +125,8 @@ public:
 private:
     void mark_dead(std::uint32_t top);
     void bury(std::uint32_t slot, bool announce);
+    /// Leaves the subtree in `reaped_`.
+    void stop_subtree(Key top);
     void reap(Key top);
     void start_next();
     void settle_now();

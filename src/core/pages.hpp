@@ -10,4 +10,7 @@ namespace troupe::detail {
 [[nodiscard]] void* grow_pages(void* start, std::size_t bytes, std::size_t wanted);
 void release_pages(void* start, std::size_t bytes) noexcept;
 
+/// In the whole process. No count of the heap has them.
+[[nodiscard]] std::size_t bytes_in_pages();
+
 }  // namespace troupe::detail

@@ -3,8 +3,14 @@
 #include <sys/mman.h>
 
 #include <new>
+#include <atomic>
 
 namespace troupe::detail {
+namespace {
+
+std::atomic<std::size_t> total = 0;
+
+}  // namespace
 
 void* grow_pages(void* start, std::size_t bytes, std::size_t wanted) {
     void* grown = start != nullptr ? mremap(start, bytes, wanted, MREMAP_MAYMOVE)
@@ -17,11 +23,17 @@ void* grow_pages(void* start, std::size_t bytes, std::size_t wanted) {
     // An older kernel refuses, and then gives them as they are touched.
     madvise(static_cast<std::byte*>(grown) + bytes, wanted - bytes, MADV_POPULATE_WRITE);
 #endif
+    total += wanted - bytes;
     return grown;
 }
 
 void release_pages(void* start, std::size_t bytes) noexcept {
     munmap(start, bytes);
+    total -= bytes;
+}
+
+std::size_t bytes_in_pages() {
+    return total;
 }
 
 }  // namespace troupe::detail

@@ -226,8 +226,8 @@ void Router::gather(const Envelope& entry) {
     };
     gathered_.clear();
     if (entry.errand == Errand::tagged) {
-        gathered_ =
-            lane_.tags.members(lane_.tags.number(lane_.engine.tag_names.name(entry.target)));
+        const auto members = lane_.tags.members(lane_.engine.tag_names.name(entry.target));
+        gathered_.assign(members.begin(), members.end());
     } else if (entry.errand == Errand::down) {
         if (lane_.actors.find_alive(entry.target) != nullptr) {
             lane_.actors.walk(slot_of(entry.target), add_slot);

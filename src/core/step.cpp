@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace troupe::detail {
 
 void Engine::require_outermost(const char* call) const {
@@ -85,6 +87,12 @@ void Engine::take_inputs() {
     }
     exchange.outdate();
     exchange.drain();
+    // A few are kept, so that a steady step allocates nothing.
+    constexpr std::size_t tags_kept = 256;
+    const auto is_quiet = [](Lane& each) { return each.queue.size() + each.outbox.size() == 0; };
+    if (tag_names.size() > tags_kept && std::ranges::all_of(lanes(), is_quiet)) {
+        tag_names.forget_all();
+    }
 }
 
 void Engine::deliver(Inbox::Post& post) {

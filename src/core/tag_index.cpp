@@ -26,6 +26,11 @@ const std::string& TagNames::name(Key number) {
     return *names_[number];
 }
 
+void TagNames::forget_all() {
+    names_.clear();
+    numbers_.clear();
+}
+
 bool TagIndex::has(std::uint32_t slot, std::string_view tag) const {
     const Extras* extras = actors_.find_extras(slot);
     return extras != nullptr && extras->tags &&
@@ -62,34 +67,53 @@ void TagIndex::remove(std::uint32_t slot, std::string_view tag) {
     }
 }
 
-std::size_t TagIndex::number(std::string_view tag) {
-    auto found = numbers_.find(tag);
-    if (found == numbers_.end()) {
-        found = numbers_.emplace(tag, groups_.size()).first;
-        groups_.push_back({.tag = found->first, .members = {}});
-    }
-    return found->second;
+std::size_t TagIndex::most(std::string_view tag) const {
+    const auto found = groups_.find(tag);
+    return found == groups_.end() ? 0 : found->second.members.size();
 }
 
-const std::vector<Key>& TagIndex::members(std::size_t number) {
-    Group& group = groups_[number];
+std::span<const Key> TagIndex::members(std::string_view tag) {
+    const auto found = groups_.find(tag);
+    return found == groups_.end() ? std::span<const Key>{} : clear_out(*found);
+}
+
+const std::vector<Key>& TagIndex::clear_out(Groups::value_type& entry) {
+    Group& group = entry.second;
     if (std::exchange(group.departures, departures_) != departures_) {
         std::erase_if(group.members, [&](Key key) {
-            return actors_.find_alive(key) == nullptr || !has(slot_of(key), group.tag);
+            return actors_.find_alive(key) == nullptr || !has(slot_of(key), entry.first);
         });
     }
     sort_by_age(group.members);
     return group.members;
 }
 
+void TagIndex::drop_empty_groups() {
+    constexpr std::size_t least_room = 64;
+    std::size_t members = 0;
+    for (auto at = groups_.begin(); at != groups_.end();) {
+        members += clear_out(*at).size();
+        at = at->second.members.empty() ? groups_.erase(at) : std::next(at);
+    }
+    // So that each new tag pays for a few entries of the next sweep, and no more.
+    room_ = std::max({least_room, groups_.size(), members / 16});
+}
+
 void TagIndex::enrol(std::uint32_t slot, std::string_view tag) {
-    const std::size_t group = number(tag);
-    std::vector<Key>& keys = groups_[group].members;
+    auto found = groups_.find(tag);
+    if (found == groups_.end()) {
+        if (room_ == 0) {
+            drop_empty_groups();
+        }
+        --room_;
+        found = groups_.emplace(tag, Group{}).first;
+    }
+    std::vector<Key>& keys = found->second.members;
     // After many deaths it is cheapest now, while few of the keys are of the living.
-    const bool mostly_dead = departures_ - groups_[group].departures > keys.size() / 2;
+    const bool mostly_dead = departures_ - found->second.departures > keys.size() / 2;
     if (keys.size() == keys.capacity() || mostly_dead) {
         // Clearing out before growing keeps a tag that is never read from growing without end.
-        keys.reserve(2 * members(group).size());
+        keys.reserve(2 * clear_out(*found).size());
     }
     keys.push_back(actors_.record(slot).key);
 }

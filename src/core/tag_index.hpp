@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include <span>
 
 namespace troupe::detail {
 
@@ -28,27 +29,27 @@ public:
         departures_ += extras != nullptr && extras->tags ? 1 : 0;
     }
 
-    [[nodiscard]] std::size_t number(std::string_view tag);
     /// It may count some that are gone.
-    [[nodiscard]] std::size_t most(std::size_t number) const {
-        return groups_[number].members.size();
-    }
+    [[nodiscard]] std::size_t most(std::string_view tag) const;
     /// The living, oldest first.
-    [[nodiscard]] const std::vector<Key>& members(std::size_t number);
+    [[nodiscard]] std::span<const Key> members(std::string_view tag);
 
 private:
     struct Group {
-        std::string tag;
         std::vector<Key> members;
         /// The index's count when it was last cleared out.
         std::uint64_t departures = 0;
     };
+    using Groups = std::map<std::string, Group, std::less<>>;
 
     void enrol(std::uint32_t slot, std::string_view tag);
+    const std::vector<Key>& clear_out(Groups::value_type& entry);
+    void drop_empty_groups();
 
     ActorStore& actors_;
-    std::map<std::string, std::size_t, std::less<>> numbers_;
-    std::vector<Group> groups_;
+    Groups groups_;
+    /// How many new tags may come before the unused are dropped.
+    std::size_t room_ = 0;
     /// How often an actor has died with tags, or lost one.
     std::uint64_t departures_ = 0;
 };
@@ -58,6 +59,10 @@ class TagNames {
 public:
     [[nodiscard]] Key number(std::string_view tag);
     [[nodiscard]] const std::string& name(Key number);
+
+    /// These two are for when no lane runs. No queue may hold a number that is forgotten.
+    [[nodiscard]] std::size_t size() const { return names_.size(); }
+    void forget_all();
 
 private:
     std::mutex mutex_;

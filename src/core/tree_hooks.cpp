@@ -47,11 +47,10 @@ bool few_tagged(const Anchor& lane, std::string_view tag, std::size_t most,
         return members == nullptr || members->size() <= most;
     }
     TagIndex& tags = lane.lane->tags;
-    const std::size_t number = tags.number(tag);
-    if (tags.most(number) > most) {
+    if (tags.most(tag) > most) {
         return false;
     }
-    for (const Key member : tags.members(number)) {
+    for (const Key member : tags.members(tag)) {
         slots.push_back(slot_of(member));
     }
     return true;

@@ -3,6 +3,7 @@
 #include "scene/defaults.hpp"
 #include "scene/json_writer.hpp"
 #include "scene/scene_build.hpp"
+#include "core/text.hpp"
 
 #include <fmt/format.h>
 
@@ -49,8 +50,14 @@ public:
 private:
     template <class... Parts>
     void line(fmt::format_string<Parts...> format, Parts&&... parts) {
-        fmt::format_to(std::back_inserter(text_), format, std::forward<Parts>(parts)...);
+        text_ += printable(fmt::format(format, std::forward<Parts>(parts)...));
         text_ += '\n';
+    }
+
+    template <class... Parts>
+    void heading(fmt::format_string<Parts...> format, Parts&&... parts) {
+        text_ += '\n';
+        line(format, std::forward<Parts>(parts)...);
     }
 
     [[nodiscard]] std::string reasons(const Type& type) const;
@@ -141,7 +148,7 @@ void Explanation::add_inherited(const Type& owner, const meta::Field& field) {
 
 void Explanation::add_bindings() {
     if (!blueprint_.bindings.empty()) {
-        line("\nBindings, copied after loading and after each step:");
+        heading("Bindings, copied after loading and after each step:");
     }
     for (const auto& binding : blueprint_.bindings) {
         const BindingPlan& plan = binding->plan;
@@ -169,7 +176,7 @@ void Explanation::add_messages() {
                         actor_.find(wire->to).path(), when.empty() ? "" : " when " + json(when),
                         where(wire->place)));
     }
-    line("\nMessages, and what each passes in order:{}", ways.empty() ? " none" : "");
+    heading("Messages, and what each passes in order:{}", ways.empty() ? " none" : "");
     for (const auto& [message, stops] : ways) {
         line("  {}", message);
         for (std::size_t index = 0; index < stops.size(); ++index) {
@@ -183,11 +190,11 @@ std::string Explanation::text() {
     if (const std::vector<std::string> tags = actor_.tags(); !tags.empty()) {
         line("Tags: {}", fmt::join(tags, ", "));
     }
-    line("\nBehaviours, in the order in which they start:{}", table_.types.empty() ? " none" : "");
+    heading("Behaviours, in the order in which they start:{}", table_.types.empty() ? " none" : "");
     for (std::size_t place = 0; place < table_.types.size(); ++place) {
         add_behaviour(place);
     }
-    line("\nInherited values:");
+    heading("Inherited values:");
     for (const Type& type : catalog_.types()) {
         for (const meta::Field* field : type.fields) {
             if (field->well_known && field->type->kind == meta::Kind::optional && !type.base) {

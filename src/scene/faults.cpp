@@ -1,5 +1,7 @@
 #include "scene/faults.hpp"
 
+#include "core/text.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -30,8 +32,14 @@ std::string Fault::text() const {
     const char* kind = severity == Severity::error     ? "error"
                        : severity == Severity::warning ? "warning"
                                                        : "note";
-    return fmt::format("{}: {}: {}{}{}", position_of(*this), kind, message,
-                       excerpt.empty() ? "" : "\n", excerpt);
+    std::string text = fmt::format("{}: {}: {}", detail::printable(position_of(*this)), kind, message);
+    if (!excerpt.empty()) {
+        // The line and its caret move together.
+        const std::size_t caret = excerpt.find('\n') + 1;
+        const char* indent = excerpt[0] == ' ' && excerpt[caret] == ' ' ? "" : "  ";
+        text += fmt::format("\n{0}{1}{0}{2}", indent, excerpt.substr(0, caret), excerpt.substr(caret));
+    }
+    return detail::log_entry(text);
 }
 
 SceneError::SceneError(std::vector<Fault> faults)
@@ -39,6 +47,12 @@ SceneError::SceneError(std::vector<Fault> faults)
       faults_{std::make_shared<const std::vector<Fault>>(std::move(faults))} {}
 
 namespace detail {
+
+void log_faults(World& world, const std::vector<Fault>& faults) {
+    for (const Fault& fault : faults) {
+        world.log(fault.severity, fault.text());
+    }
+}
 
 void Faults::error(const Place& place, std::string message) {
     if (errors_ < most_faults) {

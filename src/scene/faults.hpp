@@ -11,6 +11,8 @@
 
 namespace troupe::detail {
 
+void log_faults(World& world, const std::vector<Fault>& faults);
+
 /// Collects what is wrong in some files. A fault in a prefab counts once, however often it is used.
 class Faults {
 public:

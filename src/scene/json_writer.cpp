@@ -78,8 +78,9 @@ void append_json_text(std::string& out, std::string_view text) {
         const auto first = static_cast<unsigned char>(text.front());
         if (size == 0) {
             out += "\\ufffd";
-        } else if (first < ' ') {
-            out += fmt::format("\\u{:04x}", first);
+        } else if (const char32_t code = size == 1 ? first : code_of(text.substr(0, size));
+                   is_control(code)) {
+            out += fmt::format("\\u{:04x}", std::uint32_t{code});
         } else {
             out += first == '"' || first == '\\' ? "\\" : "";
             out += text.substr(0, size);

@@ -189,9 +189,7 @@ void Load::shelve() {
 void Load::keep() {
     faults.throw_if_failed();
     shelve();
-    for (const Fault& warning : faults.list()) {
-        world.log(warning.severity, warning.text());
-    }
+    log_faults(world, faults.list());
 }
 
 }  // namespace troupe::detail

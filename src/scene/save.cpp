@@ -5,6 +5,7 @@
 #include "scene/save_attachments.hpp"
 #include "scene/save_reader.hpp"
 #include "scene/scene_state.hpp"
+#include "scene/trial_world.hpp"
 
 #include <troupe/scene/detail/disk.hpp>
 
@@ -78,10 +79,9 @@ void put_into(Load& load, const Source& save, Json json, std::optional<Arrival> 
     }
 }
 
-/// In a world of its own, where nothing starts but subsystems.
 std::vector<Fault> try_out(const Registry& registry, const Limits& limits, const Source& save,
                            Json root) {
-    World scratch{registry, {.threads = 1, .limits = limits, .log = [](auto, auto) {}}};
+    TrialWorld scratch{registry, limits};
     Load load{scratch};
     put_into(load, save, root, std::nullopt);
     return load.faults.list();

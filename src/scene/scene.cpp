@@ -5,6 +5,7 @@
 #include "scene/saves.hpp"
 #include "scene/scene_build.hpp"
 #include "scene/scene_state.hpp"
+#include "scene/trial_world.hpp"
 
 #include <troupe/scene/save.hpp>
 
@@ -116,7 +117,7 @@ std::vector<Fault> detail::faults_of(const Registry& registry, const std::string
             logged.push_back({.severity = severity, .file = file, .message = std::string{text}});
         }
     };
-    World world{registry, {.threads = 1, .limits = limits, .log = log}};
+    TrialWorld world{registry, limits, log};
     std::vector<Fault> faults;
     try {
         Load load{world};

@@ -15,15 +15,10 @@ namespace troupe::detail {
 namespace {
 
 /// Logs the errors, and says whether there were any.
-bool log_errors(World& world, const std::vector<Fault>& faults) {
-    bool failed = false;
-    for (const Fault& fault : faults) {
-        if (fault.severity == Severity::error) {
-            world.log(fault.severity, fault.text());
-            failed = true;
-        }
-    }
-    return failed;
+bool log_errors(World& world, std::vector<Fault> faults) {
+    std::erase_if(faults, [](const Fault& fault) { return fault.severity != Severity::error; });
+    log_faults(world, faults);
+    return !faults.empty();
 }
 
 void destroy_everything(World& world) {

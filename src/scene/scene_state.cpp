@@ -55,9 +55,7 @@ void SceneState::deliver(const Input& input) {
         deliver_input(world_, actor, message);
         return;
     }
-    for (const Fault& fault : faults.list()) {
-        world_.log(fault.severity, fault.text());
-    }
+    log_faults(world_, faults.list());
 }
 
 SceneState& scene_state(World& world) {

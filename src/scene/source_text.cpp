@@ -99,7 +99,7 @@ std::string excerpt(std::string_view text, std::size_t offset) {
     for (std::size_t at = from; at < to;) {
         const std::size_t size = character_size(text.substr(at));
         if (takes_a_column(text[at])) {
-            const bool control = size == 1 && (text[at] < ' ' || text[at] == '\x7F');
+            const bool control = size > 0 && is_control(code_of(text.substr(at, size)));
             line += size == 0 ? "?" : control ? " " : text.substr(at, size);
             caret += at < offset ? " " : "";
         }

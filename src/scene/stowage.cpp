@@ -77,6 +77,7 @@ public:
         whole.emplace_back("bindings", std::move(bindings));
         append_json(piece_.text, Value{std::move(whole)});
         piece_.text.shrink_to_fit();
+        piece_.spared = piece_.members;
         std::ranges::sort(piece_.needs);
         piece_.needs.erase(std::ranges::unique(piece_.needs).begin(), piece_.needs.end());
         stowage_.state_.pieces.push_back(std::exchange(piece_, {}));
@@ -294,6 +295,18 @@ bool Stowage::stow(std::uint32_t count) {
 }
 
 bool Stowage::destroy(std::uint32_t count) {
+    const bool over = destroy_pieces(count);
+    // Now, since what a `stop` destroys is the region's doing too, and must come back.
+    lane_of(region_)->lifecycle.stop_the_dying([this](Actor actor) {
+        if (is_stowed(actor)) {
+            const std::uint32_t place = places_.at(actor);
+            std::erase(state_.pieces[homes_[place]].spared, place);
+        }
+    });
+    return over;
+}
+
+bool Stowage::destroy_pieces(std::uint32_t count) {
     for (std::size_t actors = 0; state_.cursor > 0; --state_.cursor) {
         const std::vector<std::uint32_t>& members = state_.pieces.at(state_.cursor - 1).members;
         const Actor top = state_.cast.at(members.at(0));
@@ -318,8 +331,10 @@ bool Stowage::destroy(std::uint32_t count) {
 
 bool Stowage::bring_back(std::uint32_t count) {
     std::string text = "[";
+    std::vector<std::uint32_t> dead;
     for (const std::uint32_t piece :
          choose_pieces(Pieces{state_.pieces, homes_}, state_.cursor, count)) {
+        std::ranges::copy(state_.pieces[piece].spared, std::back_inserter(dead));
         text.append(text.size() > 1 ? ",\n" : "")
             .append(std::exchange(state_.pieces[piece], {}).text);
     }
@@ -331,6 +346,10 @@ bool Stowage::bring_back(std::uint32_t count) {
     load.faults.throw_if_failed();
     const Attachments attachments{state_.prefabs, state_.files};
     Reader{*this, document, attachments}.read(pieces.value());
+    // They never start, and their wires and listeners hear of the death that they missed.
+    for (const std::uint32_t place : dead) {
+        numbered(state_.cast, place).destroy();
+    }
     load.keep();
     return state_.cursor >= state_.pieces.size();
 }

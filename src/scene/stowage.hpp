@@ -33,6 +33,7 @@ private:
     struct Pieces;
     static constexpr std::uint32_t outside = ~0U;
 
+    bool destroy_pieces(std::uint32_t count);
     void try_pieces();
     std::uint32_t place_of(Actor actor);
     [[nodiscard]] bool is_stowed(Actor actor) const;

@@ -29,19 +29,14 @@ struct FilePieces {
     }
 };
 
-void log_all(World& world, const std::vector<Fault>& faults) {
-    for (const Fault& fault : faults) {
-        world.log(fault.severity, fault.text());
-    }
-}
-
 }  // namespace
 
 void StowedPiece::describe(StructType<StowedPiece>& type) {
     type.name("StowedPiece")
         .field("text", &StowedPiece::text)
         .field("members", &StowedPiece::members)
-        .field("needs", &StowedPiece::needs);
+        .field("needs", &StowedPiece::needs)
+        .field("spared", &StowedPiece::spared);
 }
 
 void StreamState::describe(StructType<StreamState>& type) {
@@ -101,10 +96,10 @@ struct Stream::Work {
         file->read();
         if (!std::exchange(adopted, true)) {
             scene_state(world).library.absorb(file->library);
-            log_all(world, file->faults);
+            log_faults(world, file->faults);
             if (Following* following = scene_state(world).following) {
-                following->regions[region] = {state.files.front().path, file->files,
-                                              file->pieces.empty() ? ScenePlan{} : file->plan};
+                following->note_region(region, {state.files.front().path, file->files,
+                                              file->pieces.empty() ? ScenePlan{} : file->plan});
             }
             state.cast.reserve(file->pieces.size());
         }
@@ -133,7 +128,7 @@ struct Stream::Work {
             state.cursor = file->pieces.size();
         }
         assembly.finish();
-        log_all(world, faults.list());
+        log_faults(world, faults.list());
         return state.cursor >= file->pieces.size();
     }
 

@@ -2,8 +2,6 @@
 
 #include <troupe/core/error.hpp>
 
-#include <algorithm>
-
 namespace troupe::detail {
 namespace {
 
@@ -47,22 +45,6 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
 }
 
 }  // namespace
-
-std::size_t character_size(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text.front());
-    if (lead < 0x80) {
-        return 1;
-    }
-    const std::size_t size = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-    if (lead < 0xC2 || lead > 0xF4 || text.size() < size ||
-        !std::ranges::all_of(text.substr(1, size - 1), is_continuation)) {
-        return 0;
-    }
-    const auto second = static_cast<unsigned char>(text[1]);
-    const bool overlong = (lead == 0xE0 && second < 0xA0) || (lead == 0xF0 && second < 0x90);
-    const bool no_character = (lead == 0xED && second >= 0xA0) || (lead == 0xF4 && second >= 0x90);
-    return overlong || no_character ? 0 : size;
-}
 
 std::string to_utf8(std::string bytes) {
     using namespace std::string_view_literals;

@@ -98,6 +98,8 @@ TEST_CASE("each mistake in a binding is a located fault") {
         {R"({"property": "Health.max", "from": ".:Health.max", "format": "{}"})", "makes text"},
         {R"({"property": "Radar.tag", "from": ".:Health.max", "format": "{} {}"})", "does not fit"},
         {R"({"property": "Radar.tag", "from": ".:Health.max", "format": "{:99999999}"})", "digits"},
+        {R"({"property": "Radar.tag", "from": ".:Health.max", "format": "{0:{0}}"})",
+         "must be written as a number"},
     };
     for (const auto& [binding, fault] : cases) {
         CHECK_SAYS(binding_faults(binding), fault);

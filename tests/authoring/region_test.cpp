@@ -41,8 +41,9 @@ std::string each_lane() {
 }
 
 struct Land : Play {
-    explicit Land(std::string_view contents = village, const std::string& lane = "main")
-        : Play{"{}"} {
+    explicit Land(std::string_view contents = village, const std::string& lane = "main",
+ const Registry& registry = stock_registry())
+        : Play{"{}", registry} {
         write("village.json", contents);
         load_scene(world,
                    write("land.json",
@@ -338,4 +339,71 @@ TEST_CASE("checking a scene tries its regions' files where they will be") {
     REQUIRE(faults.size() == 1);
     CHECK_SAYS(faults[0].text(), "village.json:1:");
     CHECK_SAYS(faults[0].text(), R"(did you mean "score")");
+}
+
+TEST_CASE("an actor that is destroyed while it is frozen stays dead") {
+    Land land{village, each_lane()};
+    land.arrive();
+    const Actor dog = land.at("/r/dog");
+    const Actor cat = land.at("/r/yard/cat");
+    land.walk_to(0);
+    while (cat.get<Health>()->enabled) {
+        land.steps(1);
+    }
+    REQUIRE_FALSE(dog.get<Follow>()->enabled);
+    cat.destroy();
+    land.steps(2);
+    REQUIRE(dog.alive());
+    dog.destroy();
+    land.until<RegionUnloaded>();
+    save_game(land.world, (land.path() / "slot").string());
+    load_game(land.world, (land.path() / "slot").string());
+
+    land.arrive();
+    CHECK(land.present() == villagers - 2);
+    CHECK_FALSE(land.world.find("/r/dog"));
+    CHECK_FALSE(land.world.find("/r/yard/cat"));
+    CHECK(land.at("/score").get<Counter>()->value == 100);
+    CHECK(land.log == "");
+}
+
+namespace {
+
+struct Owner : Behaviour {
+    Actor owned;
+
+    static void describe(BehaviourType<Owner>& type) {
+        type.name("Owner").property("owned", &Owner::owned);
+    }
+    void stop() override { owned.destroy(); }
+};
+
+}  // namespace
+
+TEST_CASE("what a stop destroys as its region leaves comes back with the rest") {
+    Land land{R"({"actors": [
+        {"name": "a"}, {"name": "b", "behaviours": [{"type": "Owner", "owned": "../a"}]},
+        {"name": "c"}, {"name": "d"}, {"name": "e"}, {"name": "f"},
+        {"name": "g", "behaviours": [{"type": "Owner", "owned": "../b"}]}]})",
+              each_lane(), stock_registry().add<Owner>()};
+    land.arrive();
+    land.leave();
+    land.arrive();
+    CHECK(land.present() == 7);
+}
+
+TEST_CASE("a region comes back from a save that does not list the spared") {
+    Land land;
+    land.arrive();
+    land.leave();
+    save_game(land.world, (land.path() / "slot").string());
+    std::string older = land.read("slot");
+    constexpr std::string_view field = R"(, "spared": [])";
+    REQUIRE(older.find(field) != std::string::npos);
+    for (auto at = older.find(field); at != std::string::npos; at = older.find(field)) {
+        older.erase(at, field.size());
+    }
+    load_game(land.world, land.write("slot", older).string());
+    land.arrive();
+    CHECK(land.present() == villagers);
 }

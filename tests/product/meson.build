@@ -17,7 +17,7 @@ album_module = shared_module(
   override_options: suite_options,
 )
 
-foreach name : ['bake', 'grids'] + ['assembly', 'corpus', 'files', 'manual', 'profile', 'recordings', 'saves', 'schema', 'shared', 'watch', 'worlds']
+foreach name : ['bake', 'grids', 'text'] + ['assembly', 'corpus', 'files', 'manual', 'profile', 'recordings', 'saves', 'schema', 'shared', 'watch', 'worlds']
   test(
     name,
     python,
@@ -41,3 +41,12 @@ foreach name : ['bake', 'grids'] + ['assembly', 'corpus', 'files', 'manual', 'pr
     timeout: 600,
   )
 endforeach
+
+test(
+  'interrupt',
+  with_display,
+  args: [python.full_path(), '-B', files('interrupt_test.py')],
+  env: {'TROUPE_BUILD': meson.project_build_root()},
+  depends: [graphics_driver, importer, test_drivers, troupe_command] + own_modules,
+  timeout: 600,
+)

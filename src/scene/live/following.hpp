@@ -33,6 +33,11 @@ struct Following {
         }
         instances.push_back(std::move(instance));
     }
+    void note_region(Actor region, Streamed built) {
+        // A dead one may have the same id, from before a save was loaded.
+        std::erase_if(regions, [](const auto& each) { return !each.first; });
+        regions[region] = std::move(built);
+    }
     void forget_the_dead() {
         std::erase_if(instances, [](const Instance& each) { return !each.actors.front(); });
     }

@@ -2,6 +2,7 @@
 
 #include "scene/model_reader.hpp"
 #include "scene/scene_reader.hpp"
+#include "scene/trial_world.hpp"
 
 namespace troupe::detail {
 
@@ -28,7 +29,7 @@ public:
 private:
     [[nodiscard]] const Type& own(const Type& type) const;
 
-    World world_;
+    TrialWorld world_;
     ModelReader* models_;
 };
 

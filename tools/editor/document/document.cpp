@@ -3,6 +3,8 @@
 #include "document/disk.hpp"
 #include "document/document_state.hpp"
 
+#include <troupe/scene/scene.hpp>
+
 #include <fmt/core.h>
 
 namespace troupe::editor {
@@ -73,7 +75,10 @@ void DocumentState::back_up() {
     try {
         detail::replace_file(recovery_file, text, detail::Flush::no);
     } catch (const Error& error) {
-        fmt::print(stderr, "warning: unsaved work is not backed up: {}\n", error.what());
+        const Fault fault{.severity = Severity::warning,
+                          .file = file,
+                          .message = fmt::format("unsaved work is not backed up: {}", error.what())};
+        fmt::print(stderr, "{}\n", fault.text());
         recovery_file.clear();
     }
 }

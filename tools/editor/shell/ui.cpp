@@ -8,14 +8,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstdlib>
-#include <filesystem>
 #include <utility>
 
 namespace troupe::editor {
 namespace {
 
-namespace fs = std::filesystem;
 
 constexpr auto imgui_keys = std::to_array<std::pair<ImGuiKey, Button>>({
     {ImGuiKey_Tab, Button::tab},

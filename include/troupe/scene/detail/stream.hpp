@@ -21,6 +21,8 @@ struct StowedPiece {
     /// Places in the cast: its own actors, and those that it names.
     std::vector<std::uint32_t> members{};
     std::vector<std::uint32_t> needs{};
+    /// The members that the region has not destroyed. Once it is out, something else has.
+    std::vector<std::uint32_t> spared{};
 
     static void describe(StructType<StowedPiece>& type);
 };

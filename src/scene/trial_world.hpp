@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/engine.hpp"
+
+namespace troupe::detail {
+
+/// A world in which files are tried, and nothing starts but subsystems. No handle may outlive it.
+class TrialWorld : public World {
+public:
+    using Log = std::function<void(Severity, std::string_view)>;
+
+    TrialWorld(const Registry& registry, const Limits& limits,
+               Log take_log = [](Severity, std::string_view) {})
+        : World{registry, {.threads = 1, .limits = limits, .log = std::move(take_log)}} {
+        Access::engine(*this).is_trial = true;
+    }
+};
+
+}  // namespace troupe::detail

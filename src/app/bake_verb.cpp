@@ -1,11 +1,11 @@
 #include "baked_folder.hpp"
+#include "core/interrupt.hpp"
+#include "core/text.hpp"
 #include "scene/file_paths.hpp"
 #include "scene/json_writer.hpp"
 #include "scene/model_reader.hpp"
 #include "scene/reach.hpp"
 #include "verbs.hpp"
-#include "core/text.hpp"
-#include "core/interrupt.hpp"
 
 #include <troupe/scene/detail/disk.hpp>
 
@@ -135,7 +135,7 @@ private:
 
 Status refuse(const BakeOptions& options, std::string_view reason) {
     print_log(fmt::format("error: will not bake into {}: {}; give it a folder of its own",
-               options.folder, reason));
+                          options.folder, reason));
     return Status::wrong_usage;
 }
 

@@ -1,6 +1,6 @@
 #include "baked_folder.hpp"
-#include "verbs.hpp"
 #include "core/text.hpp"
+#include "verbs.hpp"
 
 #include <troupe/scene/scene.hpp>
 

@@ -1,8 +1,8 @@
 #include "display.hpp"
 
+#include "core/text.hpp"
 #include "platform/context.hpp"
 #include "png.hpp"
-#include "core/text.hpp"
 
 #include <troupe/behaviours/input_messages.hpp>
 #include <troupe/platform/canvas.hpp>
@@ -58,8 +58,10 @@ private:
 class WindowDisplay final : public Display {
 public:
     explicit WindowDisplay(const RunOptions& options)
-        : window_{{.title = detail::printable(std::filesystem::path{options.file}.filename().string()) + " - Troupe",
-                   .size = options.size}} {}
+        : window_{
+              {.title = detail::printable(std::filesystem::path{options.file}.filename().string()) +
+                        " - Troupe",
+               .size = options.size}} {}
 
     std::optional<double> poll(World& world) override {
         const Actor input = world.find("@input");

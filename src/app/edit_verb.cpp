@@ -1,6 +1,6 @@
+#include "core/library.hpp"
 #include "files.hpp"
 #include "verbs.hpp"
-#include "core/library.hpp"
 
 #include <troupe/app/detail/editor_entry.hpp>
 #include <troupe/core/error.hpp>

@@ -1,7 +1,7 @@
 #include "files.hpp"
 
-#include "scene/saves.hpp"
 #include "core/interrupt.hpp"
+#include "scene/saves.hpp"
 
 #include <troupe/core/error.hpp>
 

@@ -1,7 +1,7 @@
 #include <troupe/app/run.hpp>
 
-#include "verbs.hpp"
 #include "core/text.hpp"
+#include "verbs.hpp"
 
 #include <troupe/core/module.hpp>
 #include <troupe/scene/scene.hpp>

@@ -1,4 +1,6 @@
 #include "chrome_trace.hpp"
+#include "core/interrupt.hpp"
+#include "core/text.hpp"
 #include "display.hpp"
 #include "files.hpp"
 #include "first_clip.hpp"
@@ -7,8 +9,6 @@
 #include "scene/scene_state.hpp"
 #include "sharing.hpp"
 #include "verbs.hpp"
-#include "core/text.hpp"
-#include "core/interrupt.hpp"
 
 #include <troupe/scene/dump.hpp>
 #include <troupe/scene/inputs.hpp>
@@ -18,8 +18,8 @@
 #include <troupe/scene/world_control.hpp>
 
 #include <algorithm>
-#include <ostream>
 #include <limits>
+#include <ostream>
 #include <sstream>
 
 namespace troupe::app {

@@ -2,11 +2,11 @@
 
 #include <chrono>
 #include <cstdint>
+#include <cstdio>
 #include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
-#include <cstdio>
 
 namespace troupe::assets {
 

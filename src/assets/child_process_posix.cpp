@@ -11,10 +11,10 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
-#include <system_error>
-#include <utility>
 #include <cstdlib>
 #include <cstring>
+#include <system_error>
+#include <utility>
 
 namespace troupe::assets {
 namespace {

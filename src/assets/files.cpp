@@ -1,7 +1,7 @@
 #include "assets/files.hpp"
 
-#include <troupe/scene/detail/disk.hpp>
 #include <troupe/core/error.hpp>
+#include <troupe/scene/detail/disk.hpp>
 
 #include <algorithm>
 

@@ -35,8 +35,8 @@ void ProgressLine::show(double seconds, std::string_view report) {
     report = report.empty() ? "0 starting" : report;
     const std::size_t space = report.find(' ');
     const std::string text =
-        detail::printable(fmt::format("importing {}: {}% ({}), {:.0f} s", file_, report.substr(0, space),
-                    report.substr(space + 1), seconds));
+        detail::printable(fmt::format("importing {}: {}% ({}), {:.0f} s", file_,
+                                      report.substr(0, space), report.substr(space + 1), seconds));
     write(stream_, terminal_ ? '\r' + text + "\x1B[K" : text + '\n');
 }
 

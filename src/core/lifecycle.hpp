@@ -6,9 +6,9 @@
 
 #include "core/actor_store.hpp"
 
+#include <functional>
 #include <string_view>
 #include <vector>
-#include <functional>
 
 namespace troupe::detail {
 

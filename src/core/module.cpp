@@ -2,8 +2,8 @@
 #include <troupe/core/module.hpp>
 
 #include "core/access.hpp"
-#include "core/registry_data.hpp"
 #include "core/library.hpp"
+#include "core/registry_data.hpp"
 
 #include <fmt/core.h>
 

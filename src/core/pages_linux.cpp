@@ -2,8 +2,8 @@
 
 #include <sys/mman.h>
 
-#include <new>
 #include <atomic>
+#include <new>
 
 namespace troupe::detail {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "assets/importer_protocol.hpp"
 #include "import/bake.hpp"
-#include "import/progress.hpp"
 #include "import/process.hpp"
+#include "import/progress.hpp"
 
 #include <algorithm>
 #include <cstdio>

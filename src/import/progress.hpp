@@ -1,7 +1,7 @@
 #pragma once
 
-#include <string>
 #include <cstdio>
+#include <string>
 
 namespace troupe::import {
 

@@ -3,7 +3,6 @@
 #include "assets/files.hpp"
 #include "assets/fingerprint.hpp"
 
-
 #include <troupe/scene/detail/file_names.hpp>
 
 #include <algorithm>

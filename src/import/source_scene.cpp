@@ -19,7 +19,6 @@
 #include <assimp/Importer.hpp>
 #include <assimp/ProgressHandler.hpp>
 
-
 #include <algorithm>
 #include <map>
 #include <span>

@@ -1,6 +1,5 @@
 #include "glyph_atlas.hpp"
 
-
 #include <troupe/renderer/detail/default_font.hpp>
 
 #include <algorithm>

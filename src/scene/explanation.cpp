@@ -1,9 +1,9 @@
 #include "scene/explanation.hpp"
 
+#include "core/text.hpp"
 #include "scene/defaults.hpp"
 #include "scene/json_writer.hpp"
 #include "scene/scene_build.hpp"
-#include "core/text.hpp"
 
 #include <fmt/format.h>
 

@@ -32,12 +32,14 @@ std::string Fault::text() const {
     const char* kind = severity == Severity::error     ? "error"
                        : severity == Severity::warning ? "warning"
                                                        : "note";
-    std::string text = fmt::format("{}: {}: {}", detail::printable(position_of(*this)), kind, message);
+    std::string text =
+        fmt::format("{}: {}: {}", detail::printable(position_of(*this)), kind, message);
     if (!excerpt.empty()) {
         // The line and its caret move together.
         const std::size_t caret = excerpt.find('\n') + 1;
         const char* indent = excerpt[0] == ' ' && excerpt[caret] == ' ' ? "" : "  ";
-        text += fmt::format("\n{0}{1}{0}{2}", indent, excerpt.substr(0, caret), excerpt.substr(caret));
+        text +=
+            fmt::format("\n{0}{1}{0}{2}", indent, excerpt.substr(0, caret), excerpt.substr(caret));
     }
     return detail::log_entry(text);
 }

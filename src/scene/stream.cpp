@@ -99,7 +99,7 @@ struct Stream::Work {
             log_faults(world, file->faults);
             if (Following* following = scene_state(world).following) {
                 following->note_region(region, {state.files.front().path, file->files,
-                                              file->pieces.empty() ? ScenePlan{} : file->plan});
+                                                file->pieces.empty() ? ScenePlan{} : file->plan});
             }
             state.cast.reserve(file->pieces.size());
         }

@@ -9,8 +9,9 @@ class TrialWorld : public World {
 public:
     using Log = std::function<void(Severity, std::string_view)>;
 
-    TrialWorld(const Registry& registry, const Limits& limits,
-               Log take_log = [](Severity, std::string_view) {})
+    TrialWorld(
+        const Registry& registry, const Limits& limits,
+        Log take_log = [](Severity, std::string_view) {})
         : World{registry, {.threads = 1, .limits = limits, .log = std::move(take_log)}} {
         Access::engine(*this).is_trial = true;
     }

@@ -42,7 +42,7 @@ std::string each_lane() {
 
 struct Land : Play {
     explicit Land(std::string_view contents = village, const std::string& lane = "main",
- const Registry& registry = stock_registry())
+                  const Registry& registry = stock_registry())
         : Play{"{}", registry} {
         write("village.json", contents);
         load_scene(world,

@@ -1,3 +1,4 @@
+#include "as_label.hpp"
 #include "panels/actor_commands.hpp"
 #include "panels/choices.hpp"
 #include "panels/tree_rows.hpp"
@@ -56,6 +57,12 @@ constexpr std::string_view yard = R"({
     { "prefab": "lamp" }, { "prefab": "lamp" }, { "scale": 0 }
   ]
 })";
+
+TEST_CASE("a user's text in a label hides nothing, and cannot take the place of its id") {
+    CHECK(as_label("enemy#12 %s") == "enemy#12 %s");
+    CHECK(as_label("a###b") == "a#\u200B#\u200B#b");
+    CHECK(as_label("C#") + "##id" == "C#\u200B##id");
+}
 
 TEST_CASE("an actor that gets another parent stays where it is in the world") {
     Open open{yard};

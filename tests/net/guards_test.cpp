@@ -163,6 +163,23 @@ TEST_CASE("each forbidden request is refused, and each allowed one is obeyed") {
     CHECK(room.host.world.statistics().errors == 0);
 }
 
+TEST_CASE("a peer's words reach the log as plain text on one line") {
+    Room room{hall};
+    Rogue rogue{room};
+    rogue.join();
+    const std::string words = "{} %s %n\nforged\x1B[2J\xFF";
+    rogue.send_message(open_id, "name " + words, {});
+    rogue.send_message(open_id, "Damage", Value::Map{{"field " + words, 1}});
+    rogue.send_message(open_id, "Damage", amount(3));
+    REQUIRE(rogue.wait([&] { return room.host.at("/open").get<Health>()->current < 100; }));
+    rogue.send(Writer{}.plain(Kind::goodbye).text("reason " + words).bytes);
+    REQUIRE(rogue.wait([&] { return !room.host.world.find("/player_1"); }));
+    for (const std::string use : {"name", "field", "reason"}) {
+        CHECK_SAYS(room.host.log, use + " {} %s %n?forged?[2J?");
+    }
+    CHECK(room.host.log.find_first_of("\x1B\xFF") == std::string::npos);
+}
+
 TEST_CASE("a scene cannot make a command remote") {
     CHECK_THROWS_WITH(
         Play(R"({"troupe": 1, "subsystems": {"net": {"remote": ["Set"]}}})", with_net()),

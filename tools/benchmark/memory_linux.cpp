@@ -1,7 +1,7 @@
 // Counts resident pages, because a count of allocations would miss the arrays that Troupe maps.
 
-#include "memory.hpp"
 #include "child.hpp"
+#include "memory.hpp"
 
 #include <fmt/core.h>
 

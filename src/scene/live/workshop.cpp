@@ -8,8 +8,7 @@
 namespace troupe::detail {
 
 Workshop::Workshop(const World& like, const ModelReader::Shelf& shelf)
-    : world_{registry_of(like), like.limits()},
-      models_{model_reader(world_)} {
+    : world_{registry_of(like), like.limits()}, models_{model_reader(world_)} {
     for (const auto& loaded : shelf) {
         models_->keep(loaded);
     }

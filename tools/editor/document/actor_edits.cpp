@@ -2,7 +2,7 @@
 
 #include "document/actor_paths.hpp"
 #include "document/document_state.hpp"
-#include "document/references.hpp"
+#include "document/rewrites.hpp"
 
 #include <fmt/core.h>
 
@@ -107,63 +107,6 @@ private:
     Spot spot_;
 };
 
-struct Rewrite {
-    Reference reference;
-    std::string path;
-};
-
-/// The new paths of subtrees, by their old ones.
-using Moves = std::unordered_map<std::string, std::string>;
-
-/// The entry for the subtree that holds the path, or null.
-const Moves::value_type* move_of(const Moves& moves, std::string path) {
-    for (; !path.empty(); path = parent_path(path)) {
-        if (const auto found = moves.find(path); found != moves.end()) {
-            return &*found;
-        }
-    }
-    return nullptr;
-}
-
-std::vector<Reference> references_near(DocumentState& state, const Moves& moves) {
-    Paths tops;
-    for (const auto& [from, to] : moves) {
-        tops.push_back(from);
-    }
-    return tops.empty() ? std::vector<Reference>{}
-                        : references_near(state.outline(), state.types, tops);
-}
-
-/// What must be written differently after the moves.
-std::vector<Rewrite> rewrites_for(DocumentState& state, const Moves& moves) {
-    const auto moved = [&](const std::string& path) {
-        const auto* move = move_of(moves, path);
-        return move != nullptr ? move->second + path.substr(move->first.size()) : path;
-    };
-    std::vector<Rewrite> rewrites;
-    for (Reference& reference : references_near(state, moves)) {
-        const std::string holder = moved(reference.holder);
-        const std::string target = moved(reference.target);
-        if (full_path(holder, reference.written) == target) {
-            continue;
-        }
-        if (reference.kind == Reference::Kind::override_key && !is_within(target, holder)) {
-            throw Error{fmt::format(R"("{}" has an override of "{}", so it must stay inside)",
-                                    last_part(holder), reference.written)};
-        }
-        std::string path =
-            reference.written.starts_with('/') ? target : relative_path(holder, target);
-        rewrites.push_back({std::move(reference), std::move(path)});
-    }
-    return rewrites;
-}
-
-void carry_out(Outline& outline, const std::vector<Rewrite>& rewrites) {
-    for (const auto& [reference, path] : rewrites) {
-        reference.rewrite(outline, path);
-    }
-}
-
 std::string add(Outline& outline, std::string_view parent, std::string_view wanted,
                 Value::Map entries) {
     check_name(wanted);
@@ -237,56 +180,6 @@ void move_all(DocumentState& state, std::vector<Node*>& actors, const Anchor& pa
     for (Node* old : old_lists) {
         outline.relabel(*old);
         outline.tidy(old);
-    }
-}
-
-/// `originals` has the path of what each copy was made from.
-void turn_inward(DocumentState& state, const Moves& originals) {
-    for (const Reference& reference : references_near(state, originals)) {
-        const auto* copy = move_of(originals, reference.holder);
-        if (copy != nullptr && is_within(reference.target, copy->second)) {
-            const std::string target = copy->first + reference.target.substr(copy->second.size());
-            reference.rewrite(state.outline(), reference.written.starts_with('/')
-                                                   ? target
-                                                   : relative_path(reference.holder, target));
-        }
-    }
-}
-
-/// Gives the nodes that must go, so that nothing names the dead.
-std::vector<Node*> cut_ties(DocumentState& state, const Paths& dead) {
-    const std::unordered_set<std::string> tops{dead.begin(), dead.end()};
-    const auto dies = [&](std::string path) {
-        while (!path.empty() && !tops.contains(path)) {
-            path = parent_path(path);
-        }
-        return !path.empty();
-    };
-    std::vector<Node*> going;
-    for (const Reference& reference : references_near(state.outline(), state.types, dead)) {
-        if (!dies(reference.target) || dies(reference.holder)) {
-            continue;
-        }
-        if (reference.kind == Reference::Kind::field) {
-            state.outline().assign(*reference.node, nullptr);
-        } else {
-            const bool is_key = reference.kind == Reference::Kind::override_key;
-            going.push_back(is_key ? reference.node : reference.node->parent);
-        }
-    }
-    return going;
-}
-
-/// Inside a prefab, paths to its own parts are relative and the others are full.
-void make_portable(DocumentState& state, const std::string& top) {
-    for (const Reference& reference : references_near(state.outline(), state.types, {top})) {
-        const bool inward = is_within(reference.target, top);
-        const std::string path =
-            inward ? relative_path(reference.holder, reference.target) : reference.target;
-        if (is_within(reference.holder, top) && inward == reference.written.starts_with('/') &&
-            !is_numbered(path)) {
-            reference.rewrite(state.outline(), path);
-        }
     }
 }
 

@@ -75,9 +75,10 @@ void DocumentState::back_up() {
     try {
         detail::replace_file(recovery_file, text, detail::Flush::no);
     } catch (const Error& error) {
-        const Fault fault{.severity = Severity::warning,
-                          .file = file,
-                          .message = fmt::format("unsaved work is not backed up: {}", error.what())};
+        const Fault fault{
+            .severity = Severity::warning,
+            .file = file,
+            .message = fmt::format("unsaved work is not backed up: {}", error.what())};
         fmt::print(stderr, "{}\n", fault.text());
         recovery_file.clear();
     }

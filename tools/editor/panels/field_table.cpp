@@ -1,5 +1,6 @@
 #include "panels/field_table.hpp"
 
+#include "as_label.hpp"
 #include "document/json_text.hpp"
 #include "shell/ui.hpp"
 
@@ -20,22 +21,6 @@ using meta::Kind;
 
 const ImVec4 own_color{0.55F, 0.78F, 1, 1};
 
-/// Room for one value of a described type.
-class Storage {
-public:
-    Storage(std::size_t size, std::size_t align) : bytes_(size + align) {
-        void* start = bytes_.data();
-        std::size_t room = bytes_.size();
-        place_ = std::align(align, size, start, room);
-    }
-
-    [[nodiscard]] void* place() const { return place_; }
-
-private:
-    std::vector<std::byte> bytes_;
-    void* place_ = nullptr;
-};
-
 /// What is on show comes from a file, and need not fit its field.
 template <class T>
 T as_or(const Value& value, T otherwise) {
@@ -44,58 +29,6 @@ T as_or(const Value& value, T otherwise) {
     } catch (const Error&) {
         return otherwise;
     }
-}
-
-Value::Map entries_of(const Value& value) {
-    const auto* entries = std::get_if<Value::Map>(&value.data());
-    return entries != nullptr ? *entries : Value::Map{};
-}
-
-/// The first value of something that had none.
-Value fresh(const meta::FieldType& type, const Slot& bounds) {
-    if (type.kind == Kind::integer || type.kind == Kind::real) {
-        return bounds.max && *bounds.max < 1 ? *bounds.max : std::max(bounds.min.value_or(1), 1.0);
-    }
-    return type.kind == Kind::structure ? Value{Value::Map{}} : default_of(type);
-}
-
-/// A slot for a part of `whole`. `put` gives the whole with that part changed.
-Slot inner(const Slot& whole, const meta::FieldType* type, Value value,
-           std::function<Value(const Value&)> put) {
-    return {type, whole.min, whole.max, std::move(value),
-            [set = whole.set, put = std::move(put)](const Maker& make) {
-                set([&](Document& document, std::string& holder) {
-                    return put(make(document, holder));
-                });
-            }};
-}
-
-Slot item_slot(const Slot& whole, const meta::FieldType* type,
-               const std::shared_ptr<const Value::List>& items, std::size_t place) {
-    return inner(whole, type, (*items)[place], [items, place](const Value& item) {
-        Value::List changed = *items;
-        changed[place] = item;
-        return Value{changed};
-    });
-}
-
-Slot entry_slot(const Slot& whole, const meta::FieldType* type, const std::string& key,
-                const Value& value) {
-    return inner(whole, type, value, [map = whole.value, key](const Value& entry) {
-        return with_entry(map, key, &entry);
-    });
-}
-
-Slot unwrapped(Slot slot) {
-    while (slot.type->kind == Kind::optional && !slot.value.is_null()) {
-        slot.type = slot.type->element;
-    }
-    return slot;
-}
-
-bool has_parts(const Slot& slot) {
-    const Kind kind = unwrapped(slot).type->kind;
-    return kind == Kind::list || kind == Kind::map || kind == Kind::structure;
 }
 
 /// JSON if it is JSON, and else text.
@@ -114,7 +47,7 @@ Value parsed(const std::string& text) {
 
 bool left_button(const std::string& text) {
     ImGui::PushStyleVar(ImGuiStyleVar_ButtonTextAlign, {0, 0.5F});
-    const bool pressed = ImGui::Button((text + "###pick").c_str(), {-FLT_MIN, 0});
+    const bool pressed = ImGui::Button((as_label(text) + "###pick").c_str(), {-FLT_MIN, 0});
     ImGui::PopStyleVar();
     const ImVec2 corner{ImGui::GetItemRectMax().x - ImGui::GetFontSize(),
                         ImGui::GetItemRectMin().y + (ImGui::GetFrameHeight() / 4)};
@@ -146,47 +79,6 @@ std::string doc_of(const FieldRow& row) {
 }
 
 }  // namespace
-
-Maker just(Value value) {
-    return [value = std::move(value)](Document&, std::string&) { return value; };
-}
-
-Value default_of(const meta::FieldType& type) {
-    const Storage storage{type.size, type.align};
-    type.construct(storage.place());
-    Value value{type, storage.place()};
-    type.destroy(storage.place());
-    return value;
-}
-
-Value default_of(const meta::MessageDescription& type) {
-    const Storage storage{type.size, type.align};
-    type.construct(storage.place());
-    Value::Map entries;
-    for (const meta::Field& field : type.fields) {
-        entries.emplace_back(field.name,
-                             field.address != nullptr
-                                 ? Value{*field.type, field.address(field, storage.place())}
-                                 : default_of(*field.type));
-    }
-    if (!type.trivial) {
-        type.destroy(storage.place());
-    }
-    return entries;
-}
-
-Value with_entry(const Value& map, const std::string& key, const Value* entry) {
-    Value::Map entries = entries_of(map);
-    const auto found = std::ranges::find(entries, key, &Value::Map::value_type::first);
-    if (entry == nullptr) {
-        entries.erase(found, found == entries.end() ? found : found + 1);
-    } else if (found != entries.end()) {
-        found->second = *entry;
-    } else {
-        entries.emplace_back(key, *entry);
-    }
-    return entries;
-}
 
 bool FieldTable::begin() {
     ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {2, 1});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "panels/slot.hpp"
 #include "panels/workbench.hpp"
 
 #include <cstdint>
@@ -10,22 +11,6 @@
 #include <vector>
 
 namespace troupe::editor {
-
-/// Makes the value to write, inside the step that writes it. Naming an actor may give others names,
-/// and so change the path of the `holder`.
-using Maker = std::function<Value(Document& document, std::string& holder)>;
-
-[[nodiscard]] Maker just(Value value);
-
-/// A value on show, and the way to change it.
-struct Slot {
-    const meta::FieldType* type = nullptr;
-    std::optional<double> min{};
-    std::optional<double> max{};
-    Value value{};
-    /// It must stay callable after the frame, and makes the edit at once.
-    std::function<void(const Maker&)> set{};
-};
 
 struct FieldRow {
     std::string label{};
@@ -97,12 +82,5 @@ private:
     std::string draft_where_;
     Value draft_;
 };
-
-/// What a field of that type holds when it is made.
-[[nodiscard]] Value default_of(const meta::FieldType& type);
-/// A map of all its fields.
-[[nodiscard]] Value default_of(const meta::MessageDescription& type);
-/// A copy of a map with an entry changed, added or, for none, taken away.
-[[nodiscard]] Value with_entry(const Value& map, const std::string& key, const Value* entry);
 
 }  // namespace troupe::editor

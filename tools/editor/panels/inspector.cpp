@@ -1,5 +1,6 @@
 #include "panels/inspector.hpp"
 
+#include "as_label.hpp"
 #include "document/actor_paths.hpp"
 #include "document/json_text.hpp"
 #include "panels/actor_commands.hpp"
@@ -198,7 +199,7 @@ void Inspector::draw_tags() {
     }
     for (const std::string& tag : session_.document().tags(path_)) {
         flow(tag + " ✕");
-        if (ImGui::SmallButton((tag + " ✕").c_str())) {
+        if (ImGui::SmallButton((as_label(tag) + " ✕").c_str())) {
             bench_.edit_later(
                 where, [path = path_, tag](Document& document) { document.remove_tag(path, tag); });
         }

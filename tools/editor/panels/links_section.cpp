@@ -1,5 +1,6 @@
 #include "panels/links_section.hpp"
 
+#include "as_label.hpp"
 #include "document/actor_paths.hpp"
 
 #include <fmt/core.h>
@@ -281,7 +282,7 @@ bool LinksSection::heading(const Draft& draft, const std::string& title) {
         ImGui::SetNextItemOpen(true);
     }
     bool stays = true;
-    const bool open = ImGui::CollapsingHeader((title + "###link").c_str(), &stays,
+    const bool open = ImGui::CollapsingHeader((as_label(title) + "###link").c_str(), &stays,
                                               ImGuiTreeNodeFlags_DefaultOpen);
     if (!stays) {
         bench_.edit_later(draft.where(), [draft](Document& document) {

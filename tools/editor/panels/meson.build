@@ -3,6 +3,7 @@ editor_panel_sources = files(
   'inspector.cpp',
   'links_section.cpp',
   'panels.cpp',
+  'slot.cpp',
   'tree_panel.cpp',
   'workbench.cpp',
 )

@@ -1,5 +1,6 @@
 #include "file_menu.hpp"
 
+#include "as_label.hpp"
 #include "shortcut.hpp"
 
 #include <imgui_internal.h>
@@ -40,11 +41,11 @@ void FileMenu::menus() {
     }
     if (ImGui::BeginMenu("Edit")) {
         if (const std::string label = document.undo_label();
-            ImGui::MenuItem(("Undo " + label).c_str(), "Ctrl+Z", false, !label.empty())) {
+            ImGui::MenuItem(("Undo " + as_label(label)).c_str(), "Ctrl+Z", false, !label.empty())) {
             undo(true);
         }
         if (const std::string label = document.redo_label();
-            ImGui::MenuItem(("Redo " + label).c_str(), "Ctrl+Y", false, !label.empty())) {
+            ImGui::MenuItem(("Redo " + as_label(label)).c_str(), "Ctrl+Y", false, !label.empty())) {
             undo(false);
         }
         ImGui::EndMenu();

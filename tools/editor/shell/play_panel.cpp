@@ -1,5 +1,6 @@
 #include "play_panel.hpp"
 
+#include "as_label.hpp"
 #include "play/playback.hpp"
 #include "shortcut.hpp"
 #include "ui.hpp"
@@ -259,7 +260,7 @@ void PlayPanel::causes() {
                         or_outside(delivery.to), delivery.id);
         if (const Actor actor =
                 delivery.to.starts_with('/') ? session_.shown().find(delivery.to) : Actor{};
-            ImGui::Selectable(text.c_str()) && actor) {
+            ImGui::Selectable(as_label(text).c_str()) && actor) {
             session_.select({session_.path_of(actor)});
         }
         tooltip(fmt::format("Step {}, from {}, {}\n{}", delivery.step, or_outside(delivery.from),

@@ -13,7 +13,6 @@
 namespace troupe::editor {
 namespace {
 
-
 constexpr auto imgui_keys = std::to_array<std::pair<ImGuiKey, Button>>({
     {ImGuiKey_Tab, Button::tab},
     {ImGuiKey_LeftArrow, Button::left},
@@ -45,8 +44,8 @@ void load_font(float scale) {
     ImFontConfig config;
     config.OversampleH = 2;
     config.RasterizerMultiply = 1.2F;
-    ImGui::GetIO().Fonts->AddFontFromFileTTF(renderer::find_default_font().c_str(), std::round(15 * scale), &config,
-                                             ranges.data());
+    ImGui::GetIO().Fonts->AddFontFromFileTTF(renderer::find_default_font().c_str(),
+                                             std::round(15 * scale), &config, ranges.data());
 }
 
 void set_style(float scale) {

@@ -1,5 +1,6 @@
 #include "viewport.hpp"
 
+#include "as_label.hpp"
 #include "shortcut.hpp"
 #include "view/picking.hpp"
 
@@ -121,10 +122,10 @@ void Viewport::choose_grid() {
     const Actor active = active_grid();
     if (!active) {
         ImGui::TextDisabled("to whole metres");
-    } else if (ImGui::BeginCombo("##grid", session_.path_of(active).c_str())) {
+    } else if (ImGui::BeginCombo("##grid", as_label(session_.path_of(active)).c_str())) {
         for (const Actor grid : survey_.grids) {
             if (const std::string path = session_.path_of(grid);
-                ImGui::Selectable(path.c_str(), grid == active)) {
+                ImGui::Selectable(as_label(path).c_str(), grid == active)) {
                 grid_ = path;
             }
         }

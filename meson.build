@@ -24,6 +24,10 @@ add_project_arguments(
 if cpp.get_id() == 'gcc' and cpp.version().version_compare('<13')
   add_project_arguments('-fno-tree-dse', language: 'cpp')
 endif
+# Newer clangs warn of what libstdc++ 12 itself calls in std::stable_sort.
+if cpp.get_id() == 'clang' and cpp.get_define('_GLIBCXX_RELEASE', prefix: '#include <new>') == '12'
+  add_project_arguments('-Wno-deprecated-declarations', language: 'cpp')
+endif
 
 public_headers = include_directories('include')
 private_headers = include_directories('src')

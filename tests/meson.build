@@ -59,6 +59,7 @@ subdir('document')
 subdir('live')
 subdir('soak')
 subdir('editor')
+subdir('fuzz')
 
 if has_import
   subdir('product')

@@ -8,9 +8,34 @@
 
 #include <algorithm>
 #include <csignal>
+#include <cstdlib>
 #include <limits>
 
+#if defined(__SANITIZE_ADDRESS__) && defined(__clang__)
+#define TROUPE_COUNTS_ALLOCATIONS
+#include <sanitizer/allocator_interface.h>
+#endif
+
 namespace troupe::import {
+namespace {
+
+void limit_memory(std::uint64_t bytes) {
+#ifdef TROUPE_COUNTS_ALLOCATIONS
+    // The sanitizer has mapped terabytes already, and the kernel would count those.
+    static const std::uint64_t most = bytes;
+    const auto check = [](const volatile void* /*block*/, std::size_t /*size*/) {
+        if (__sanitizer_get_current_allocated_bytes() > most) {
+            std::_Exit(static_cast<int>(assets::ImporterStatus::out_of_memory));
+        }
+    };
+    __sanitizer_install_malloc_and_free_hooks(check, [](const volatile void* /*block*/) {});
+#else
+    const rlimit memory{bytes, bytes};
+    setrlimit(RLIMIT_DATA, &memory);
+#endif
+}
+
+}  // namespace
 
 void limit_process(std::uint64_t seconds, std::uint64_t bytes) {
     // If the parent has died already, the first report of progress meets a closed pipe.
@@ -20,8 +45,7 @@ void limit_process(std::uint64_t seconds, std::uint64_t bytes) {
 
     const rlimit no_core_file{0, 0};
     setrlimit(RLIMIT_CORE, &no_core_file);
-    const rlimit memory{bytes, bytes};
-    setrlimit(RLIMIT_DATA, &memory);
+    limit_memory(bytes);
 }
 
 std::FILE* open_progress() {

@@ -1,0 +1,87 @@
+#pragma once
+
+// The network's fuzzers open no socket. They give a world the events that its transport would have.
+// An input is a run of turns: each is a `Turn`, and a packet as a text of the protocol's.
+
+#include "net/session.hpp"
+#include "target.hpp"
+
+namespace troupe::fuzz {
+
+enum class Turn : std::uint8_t {
+    packet,
+    /// To a host, from another client.
+    other_packet,
+    /// The first and the second packet of a handshake. The second gets a right proof put before it.
+    greeting,
+    proof,
+    /// These have no use for their packets.
+    step,
+    leave,
+    grab,
+};
+
+/// The ids that a host gives in the room.
+enum Id : std::uint8_t { door = 1, ball, lid, hosts_player, hosts_hand, player, hand };
+
+/// An input.
+class Script {
+public:
+    Script& add(Turn turn, std::string_view packet = {});
+    /// A packet of changes with one op.
+    Script& add(net::Op op, std::uint32_t id, const net::Writer& rest = {});
+    /// A packet of poses.
+    Script& move(std::uint32_t id, glm::vec3 position);
+
+    [[nodiscard]] Seed seed() const { return {out_.bytes}; }
+
+private:
+    net::Writer out_;
+    std::uint64_t step_ = 0;
+};
+
+/// Both sides of a sound handshake, as far as the client's answer.
+struct Greeted {
+    explicit Greeted(net::Credentials& credentials);
+
+    net::Handshake host;
+    net::Handshake client;
+    std::string answer;
+};
+
+/// Of an answer or a welcome.
+[[nodiscard]] std::string proof_in(const std::string& packet);
+
+/// One world in the room, and all that it is told.
+class Conversation : public Target {
+public:
+    explicit Conversation(Sandbox& sandbox);
+
+    /// They are accepted if no packet was malformed or refused.
+    bool take(std::string_view bytes) final;
+    std::optional<std::string> mutate(std::string_view bytes, Dice& dice) final;
+
+protected:
+    /// An exact pose, after what the writer has.
+    [[nodiscard]] static net::Writer with_pose(net::Writer out = {});
+    /// The same for a value.
+    [[nodiscard]] net::Writer with_value(net::Writer out, const Value& value) const;
+
+    /// A world that is left alone, for writing seeds.
+    std::unique_ptr<World> room_;
+    net::Credentials credentials_;
+
+private:
+    /// The events before the first turn.
+    [[nodiscard]] virtual std::vector<net::Event> opening() const = 0;
+    /// Throws `Malformed` or `Refused`.
+    virtual void shake_hands(Turn turn, std::string_view packet) = 0;
+
+    [[nodiscard]] std::unique_ptr<World> make_room();
+    void play(World& world, Turn turn, std::string_view packet);
+
+    Sandbox& sandbox_;
+    std::string scene_;
+};
+
+}  // namespace troupe::fuzz

@@ -17,7 +17,11 @@ album_module = shared_module(
   override_options: suite_options,
 )
 
-foreach name : ['bake', 'grids', 'text'] + ['assembly', 'corpus', 'files', 'manual', 'profile', 'recordings', 'saves', 'schema', 'shared', 'watch', 'worlds']
+product_suites = [
+  'assembly', 'bake', 'corpus', 'files', 'grids', 'manual', 'pages', 'profile', 'recordings',
+  'saves', 'schema', 'shared', 'text', 'watch', 'worlds',
+]
+foreach name : product_suites
   test(
     name,
     python,

@@ -66,7 +66,8 @@ struct NewOptions {
 };
 
 struct Command {
-    std::variant<RunOptions, EditOptions, CheckOptions, ExplainOptions, BakeOptions, SchemaOptions, NewOptions>
+    std::variant<RunOptions, EditOptions, CheckOptions, ExplainOptions, BakeOptions, SchemaOptions,
+                 NewOptions>
         verb{};
     std::vector<std::string> module_folders{};
 };

@@ -22,7 +22,8 @@ fs::path samples_folder() {
 
 fs::path pkg_config_folder() {
     for (fs::path above = own_modules(); above.has_relative_path(); above = above.parent_path()) {
-        for (const char* file : {"pkgconfig/troupe.pc", "meson-uninstalled/troupe-uninstalled.pc"}) {
+        for (const char* file :
+             {"pkgconfig/troupe.pc", "meson-uninstalled/troupe-uninstalled.pc"}) {
             if (std::error_code absent; fs::exists(above / file, absent)) {
                 return (above / file).parent_path();
             }

@@ -1,12 +1,12 @@
 // Writes samples/starter, which the build embeds.
 
 #include "installation.hpp"
-#include "scene/replace_file.hpp"
 #include "scene/schema.hpp"
 #include "starter_files.h"
 #include "verbs.hpp"
 
 #include <troupe/core/error.hpp>
+#include <troupe/scene/detail/disk.hpp>
 
 #include <fmt/core.h>
 
@@ -47,7 +47,9 @@ std::string starter_schema(Registry registry) {
 std::string project_name(const fs::path& folder) {
     std::string name = (fs::absolute(folder) / "").lexically_normal().parent_path().filename();
     const auto is_odd = [](char letter) {
-        const auto within = [letter](char low, char high) { return letter >= low && letter <= high; };
+        const auto within = [letter](char low, char high) {
+            return letter >= low && letter <= high;
+        };
         return !within('a', 'z') && !within('A', 'Z') && !within('0', '9') && letter != '-';
     };
     std::ranges::replace_if(name, is_odd, '_');

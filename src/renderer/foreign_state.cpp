@@ -29,9 +29,9 @@ void reset_foreign_state() {
 
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
-    for (const GLenum setting : {GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_ROW_LENGTH,
-                                 GL_UNPACK_SKIP_IMAGES, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS,
-                                 GL_UNPACK_SWAP_BYTES}) {
+    for (const GLenum setting :
+         {GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_IMAGES,
+          GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SWAP_BYTES}) {
         glPixelStorei(setting, 0);
     }
 }

@@ -4,8 +4,8 @@
 
 #include "foreign_state.hpp"
 #include "lighting.hpp"
-#include "platform/context.hpp"
 #include "line_painter.hpp"
+#include "platform/context.hpp"
 #include "shadows.hpp"
 #include "sign_painter.hpp"
 #include "sky_painter.hpp"

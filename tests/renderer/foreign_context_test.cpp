@@ -23,9 +23,10 @@ DrawList a_bit_of_everything(Studio& studio) {
 
 /// As a careless toolkit might.
 void meddle() {
-    for (const GLenum feature : {GL_BLEND, GL_CLIP_DISTANCE1, GL_COLOR_LOGIC_OP, GL_CULL_FACE,
-                                 GL_POLYGON_OFFSET_FILL, GL_PRIMITIVE_RESTART, GL_RASTERIZER_DISCARD,
-                                 GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SCISSOR_TEST}) {
+    for (const GLenum feature :
+         {GL_BLEND, GL_CLIP_DISTANCE1, GL_COLOR_LOGIC_OP, GL_CULL_FACE, GL_POLYGON_OFFSET_FILL,
+          GL_PRIMITIVE_RESTART, GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE,
+          GL_SCISSOR_TEST}) {
         glEnable(feature);
     }
     glDisable(GL_MULTISAMPLE);

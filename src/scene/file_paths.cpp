@@ -41,6 +41,16 @@ fs::path respell(const fs::path& folder, const std::string& part, const std::str
     return path_of(matches[0]);
 }
 
+/// A backslash parts folders, unless a file has it in its name.
+std::string with_slashes(const std::string& holder, std::string written) {
+    std::error_code absent;
+    if (written.find('\\') != std::string::npos &&
+        !fs::exists(path_of(holder).parent_path() / path_of(written), absent)) {
+        std::ranges::replace(written, '\\', '/');
+    }
+    return written;
+}
+
 }  // namespace
 
 fs::path path_of(std::string_view name) {
@@ -56,7 +66,7 @@ FoundFile find_file(const std::string& holder, std::string written) {
     if (written.find('\0') != std::string::npos) {
         throw Error{"a file's name cannot hold a NUL character"};
     }
-    std::ranges::replace(written, '\\', '/');
+    written = with_slashes(holder, std::move(written));
     std::error_code absent;
     fs::path path = path_of(holder).parent_path();
     fs::path spelled;
@@ -79,7 +89,7 @@ FoundFile find_file(const std::string& holder, std::string written) {
 }
 
 std::string file_beside(const std::string& holder, std::string written) {
-    std::ranges::replace(written, '\\', '/');
+    written = with_slashes(holder, std::move(written));
     const fs::path path = path_of(full_path(holder)).parent_path() / path_of(written);
     return full_path(name_of(path.lexically_normal()));
 }

@@ -217,9 +217,11 @@ class Tracking(Headset):
         self.plug_in({2: {"right": {"grip": whole}},
                       3: {"right": {"grip": {"position": None, "linear_velocity": None}}}})
         world = self.run_scene(3)
-        self.assertEqual(self.samples()[2]["right"]["grip"], whole)
+        sample = {"position": [1, 2, 3], "rotation": [0, 1, 0, 0], "linear_velocity": [4, 5, 6],
+                  "angular_velocity": [0, 2, 0]}
+        self.assertEqual(self.samples()[2]["right"]["grip"], sample)
         self.assertEqual(self.samples()[3]["right"]["grip"],
-                         {**whole, "position": None, "linear_velocity": None})
+                         {**sample, "position": None, "linear_velocity": None})
         self.assert_near(world.position("/rig/right"), [1, 2, 3])
 
     def test_what_loses_tracking_says_so_and_stays_where_it_was(self):

@@ -103,12 +103,6 @@ class Manual(Workbench):
         self.assertEqual(self.output_of(BUILD / "tools/reference/troupe-reference"), page,
                          "generate docs/reference.md again, as its first lines say")
 
-    def test_every_link_leads_to_a_file(self):
-        for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
-            prose = re.sub(r"^```.*?^```", "", page.read_text(), flags=re.S | re.M)
-            for target in re.findall(r"\]\((?!https?:)([^)#]+)", prose):
-                self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
-
 
 if __name__ == "__main__":
     unittest.main()

@@ -5,8 +5,10 @@ import unittest
 from jsonschema import Draft7Validator
 from workbench import BUILD, HAS_NET, HAS_PHYSICS, ROOT, Workbench
 
-SHIPPED = [*(ROOT / "scenes").rglob("*.json"), *(ROOT / "samples").rglob("*.json"),
-           ROOT / "tests/product/example/scene.json"]
+# The starter has a schema of its own, which its suite checks.
+SAMPLES = [file for file in (ROOT / "samples").rglob("*.json")
+           if not file.is_relative_to(ROOT / "samples/starter")]
+SHIPPED = [*(ROOT / "scenes").rglob("*.json"), *SAMPLES, ROOT / "tests/product/example/scene.json"]
 
 
 def read_scene(file):

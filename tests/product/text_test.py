@@ -83,13 +83,17 @@ class Text(Workbench):
 
     def test_the_importer_takes_any_name_as_a_file(self):
         for stem in ["-", "--help", "-o x", "a b", "a%20b", "a#b?c", "*", "a\\b", "$HOME", "~", "@x",
-                     "a:b", '"', "\udcff", AWKWARD]:
+                     "a:b", '"', AWKWARD]:
             for name in [stem + ".obj", os.path.join(stem, "m.obj")]:
                 with self.subTest(name):
                     (self.folder / name).parent.mkdir(exist_ok=True)
                     (self.folder / name).write_text(TRIANGLE)
                     dump = Dump(self.run_scene(name, "--dump", "-"))
                     self.assertEqual(dump.whole["visuals"]["triangles"], 1)
+
+    def test_a_model_whose_name_is_not_utf8_is_refused(self):
+        (self.folder / "\udcff.obj").write_text(TRIANGLE)
+        self.assertRegex(self.run_scene("\udcff.obj", status=1), r"\\xff\.obj.* is not UTF-8")
 
     def test_what_the_importer_says_of_a_file_is_spelled_out(self):
         (self.folder / (AWKWARD + ".glb")).write_text("no model")

@@ -7,7 +7,9 @@ namespace {
 
 /// For a pose that is written in a constructor.
 struct PoseAside : LocalPoses {
-    PoseAside() : LocalPoses{&pose.position, &pose.rotation, &pose.scale, &unread, &unread} {}
+    PoseAside() : LocalPoses{} {
+        LocalPoses::operator=({&pose.position, &pose.rotation, &pose.scale, &unread, &unread});
+    }
 
     LocalPose pose;
     Mark unread = Mark::clean;

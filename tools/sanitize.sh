@@ -15,11 +15,9 @@ build_sanitized() {
         '-fsanitize=address,undefined,float-cast-overflow' -fno-sanitize-recover=all
         -fsanitize=fuzzer-no-link -fno-omit-frame-pointer -gline-tables-only -D_GLIBCXX_ASSERTIONS
     )
-    # These take a third off the time to build. Unchecked, one header serves -O1 and -O0 alike.
-    local shortcuts=(
-        -mllvm -fast-isel -mllvm -optimize-regalloc=false
-        -include-pch "$header" -Xclang -fno-validate-pch
-    )
+    # Unchecked, one header serves -O1 and -O0 alike. LLVM's fast register allocator would save
+    # more time, but at -O1 it makes code that crashes as an exception passes.
+    local shortcuts=(-include-pch "$header" -Xclang -fno-validate-pch)
     install_packages run test sanitize
     mkdir -p "$build"
     ccache clang++-22 -std=c++20 -O1 -fPIC -pthread -ffp-contract=off "${flags[@]}" \

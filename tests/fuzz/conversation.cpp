@@ -95,8 +95,8 @@ bool Conversation::take(std::string_view bytes) {
     const auto world = make_room();
     for (const Event& event : opening()) {
         world->post(world->find("@net"), event);
+        world->step();
     }
-    world->step();
     bool shaken = true;
     for (const auto& [turn, packet] : turns_of(bytes)) {
         try {

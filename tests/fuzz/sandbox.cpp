@@ -2,6 +2,7 @@
 
 #include "assets/baked_file.hpp"
 #include "assets/files.hpp"
+#include "core/engine.hpp"
 #include "scene/saves.hpp"
 #include "scene/scene_state.hpp"
 
@@ -95,12 +96,18 @@ std::string Sandbox::write(const std::string& name, std::string_view bytes) {
 }
 
 bool Sandbox::loads(World& world, const std::function<void()>& reader) {
+    const auto subsystems = [&world] { return detail::Access::engine(world).start_order().size(); };
+    const std::size_t started = subsystems();
     const std::uint64_t before = world.hash();
     try {
         reader();
         return true;
     } catch (const SceneError& error) {
         log_.append(error.what()).append("\n");
+    }
+    if (subsystems() != started) {
+        // They go on, and may have begun to listen. A second try has no such excuse.
+        return loads(world, reader);
     }
     if (world.hash() != before) {
         throw std::logic_error{"a file that was refused has changed the world\n" + log_};

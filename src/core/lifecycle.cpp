@@ -77,6 +77,11 @@ void Lifecycle::discard(Key actor) {
     for (; !subtree.empty(); subtree.pop_back()) {
         bury(subtree.back(), false);
     }
+    // A trial world never settles, so these would pile up. The next may be starting just now.
+    while (unstarted_.size() > next_unstarted_ + 1 &&
+           lane_.actors.find_alive(unstarted_.back()) == nullptr) {
+        unstarted_.pop_back();
+    }
 }
 
 void Lifecycle::mark_dead(std::uint32_t top) {

@@ -21,7 +21,10 @@ void empty_out(Lane& lane) {
     lane.links.forget_holders();
     lane.lifecycle.last_serial() = 0;
     lane.lifecycle.allow_starts(true);
-    lane.renew_handles();
+    // The others are about to go, which cuts their handles.
+    if (lane.number == 0) {
+        lane.renew_handles();
+    }
 }
 
 void reset(Engine& engine, Subsystem& subsystem) {

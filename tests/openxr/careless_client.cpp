@@ -167,8 +167,9 @@ private:
         const std::array<int, 3> wishes{GLX_DRAWABLE_TYPE, GLX_PBUFFER_BIT | GLX_WINDOW_BIT, 0};
         const std::array<int, 5> size{GLX_PBUFFER_WIDTH, 1, GLX_PBUFFER_HEIGHT, 1, 0};
         int number = 0;
-        GLXFBConfig config = binding.glxFBConfig =
-            *glXChooseFBConfig(display, 0, wishes.data(), &number);
+        GLXFBConfig* configs = glXChooseFBConfig(display, 0, wishes.data(), &number);
+        GLXFBConfig config = binding.glxFBConfig = *configs;
+        XFree(static_cast<void*>(configs));
         glXGetFBConfigAttrib(display, config, GLX_VISUAL_ID, &number);
         binding.visualid = static_cast<std::uint32_t>(number);
         binding.glxDrawable = glXCreatePbuffer(display, config, size.data());

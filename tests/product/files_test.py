@@ -6,11 +6,12 @@ import shutil
 import subprocess
 import unittest
 
-from workbench import BUILD, ROOT, Workbench
+from workbench import BUILD, ROOT, SANITIZED, Workbench
 
 
 def cap_memory():
-    resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
+    if not SANITIZED:  # AddressSanitizer maps terabytes as it starts.
+        resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
 
 
 class Locales(Workbench):

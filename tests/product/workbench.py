@@ -11,6 +11,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ["TROUPE_BUILD"])
 HAS_PHYSICS = (BUILD / "src/modules/physics.so").exists()
 HAS_NET = (BUILD / "src/modules/net.so").exists()
+SANITIZED = "TROUPE_TEST_SANITIZED" in os.environ
 
 needs_physics = unittest.skipUnless(HAS_PHYSICS, "physics is off")
 

@@ -71,7 +71,8 @@ TEST_CASE("a renderer refuses a loader while no context is current") {
 
 TEST_CASE("a renderer refuses a context that is too old, and names its version") {
     const auto loader = [](const char* /*name*/) {
-        return reinterpret_cast<Renderer::GlFunction>(+[](GLenum /*name*/) { return "3.3 Old"; });
+        return reinterpret_cast<Renderer::GlFunction>(
+            +[](GLenum /*name*/) { return reinterpret_cast<const GLubyte*>("3.3 Old"); });
     };
     CHECK_THROWS_WITH_AS(Renderer{loader}, doctest::Contains{"and is 3.3 Old"}, PlatformError);
 }

@@ -13,6 +13,8 @@ test(
     dependencies: [play, has_physics ? physics_dep : []],
     override_options: suite_options,
   ),
+  # Blocks in a thread's cache would count as in use.
+  env: {'GLIBC_TUNABLES': 'glibc.malloc.tcache_count=0'},
   suite: 'soak',
   timeout: 900,
 )

@@ -82,8 +82,8 @@ class Text(Workbench):
             self.assertIn(SHOWN, self.command(*arguments, status=status))
 
     def test_the_importer_takes_any_name_as_a_file(self):
-        for stem in ["-", "--help", "-o x", "a b", "a%20b", "a#b?c", "*", "a\\b", "$HOME", "~", "@x",
-                     "a:b", '"', AWKWARD]:
+        for stem in ["-", "--help", "-o x", "a b", "a%20b", "a#b?c", "*", "a\\b", "$HOME", "~",
+                     "@x", "a:b", '"', AWKWARD]:
             for name in [stem + ".obj", os.path.join(stem, "m.obj")]:
                 with self.subTest(name):
                     (self.folder / name).parent.mkdir(exist_ok=True)

@@ -3,8 +3,8 @@
 #include <troupe/platform/gl.hpp>
 #include <troupe/platform/surface.hpp>
 
-#include <cstdio>
 #include <mutex>
+#include <sstream>
 #include <string>
 #include <utility>
 
@@ -46,8 +46,9 @@ void load_gl(Context::Loader loader) {
     }
     // That of OpenGL ES starts with a word.
     std::pair number{0, 0};
-    if (std::sscanf(version, "%d.%d", &number.first, &number.second) != 2 ||
-        number < std::pair{4, 1}) {
+    char point = 0;
+    std::istringstream{version} >> number.first >> point >> number.second;
+    if (number < std::pair{4, 1}) {
         throw PlatformError{std::string{"the GL context must be OpenGL 4.1 or newer, and is "} +
                             version};
     }

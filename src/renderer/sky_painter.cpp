@@ -15,12 +15,12 @@ constexpr GLsizei diffuse_size = 8;
 constexpr float matt = -1;
 
 /// For each face in GL's order, the ways of its first two coordinates and of its middle.
-const std::array<glm::mat3, 6> faces{{{0, 0, -1, 0, -1, 0, 1, 0, 0},
-                                      {0, 0, 1, 0, -1, 0, -1, 0, 0},
-                                      {1, 0, 0, 0, 0, 1, 0, 1, 0},
-                                      {1, 0, 0, 0, 0, -1, 0, -1, 0},
-                                      {1, 0, 0, 0, -1, 0, 0, 0, 1},
-                                      {-1, 0, 0, 0, -1, 0, 0, 0, -1}}};
+constexpr std::array<std::array<float, 9>, 6> faces{{{0, 0, -1, 0, -1, 0, 1, 0, 0},
+                                                     {0, 0, 1, 0, -1, 0, -1, 0, 0},
+                                                     {1, 0, 0, 0, 0, 1, 0, 1, 0},
+                                                     {1, 0, 0, 0, 0, -1, 0, -1, 0},
+                                                     {1, 0, 0, 0, -1, 0, 0, 0, 1},
+                                                     {-1, 0, 0, 0, -1, 0, 0, 0, -1}}};
 
 void allocate(const gl::Texture& cube, GLsizei size, int levels) {
     glBindTexture(GL_TEXTURE_CUBE_MAP, cube.id());
@@ -97,7 +97,7 @@ void SkyPainter::fill(const gl::Texture& cube, GLint level, GLsizei size, float 
     for (GLenum face = 0; face < faces.size(); ++face) {
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0,
                                GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, cube.id(), level);
-        glUniformMatrix3fv(locate(environment_, "face"), 1, GL_FALSE, &faces.at(face)[0].x);
+        glUniformMatrix3fv(locate(environment_, "face"), 1, GL_FALSE, faces.at(face).data());
         glDrawArrays(GL_TRIANGLES, 0, 3);
         cost.draw_calls += 1;
     }

@@ -186,7 +186,7 @@ void Fair::visit_regions() {
 void Fair::run_round(bool loads) {
     const Actor control = world.find("@world");
     const AssetPath slot{(path() / "slot").string()};
-    const auto replace_by = [&](auto message, std::int64_t& count) {
+    const auto replace_by = [&](const auto& message, std::int64_t& count) {
         const Actor old = world.find("/player");
         if (loads) {
             control.send(message);

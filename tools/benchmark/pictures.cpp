@@ -27,7 +27,7 @@ void write_picture(const Picture& picture, const std::filesystem::path& file) {
     std::ofstream out{file, std::ios::binary};
     out << "P6 " << picture.size.x << ' ' << picture.size.y << " 255\n";
     for (const glm::u8vec4 pixel : picture.pixels) {
-        out << pixel.r << pixel.g << pixel.b;
+        out.write(reinterpret_cast<const char*>(&pixel.r), 3);
     }
     if (!out.flush()) {
         throw std::runtime_error{"cannot write " + file.string()};

@@ -12,7 +12,7 @@ namespace troupe::benchmark {
 inline std::vector<std::uint32_t> shuffled(std::size_t first, std::size_t end) {
     std::vector<std::uint32_t> numbers(end - first);
     std::iota(numbers.begin(), numbers.end(), static_cast<std::uint32_t>(first));
-    std::ranges::shuffle(numbers, std::mt19937{7});
+    std::ranges::shuffle(numbers, std::mt19937{7});  // NOLINT(bugprone-random-generator-seed)
     return numbers;
 }
 

@@ -3,7 +3,7 @@
 #include <troupe/app/detail/editor_entry.hpp>
 #include <troupe/core/version.hpp>
 
-extern "C" const troupe::detail::EditorEntry troupe_editor{
+extern "C" constexpr troupe::detail::EditorEntry troupe_editor{
     TROUPE_VERSION, [](const troupe::Registry& registry, const std::string& scene) {
         troupe::editor::Shell{registry, scene}.run();
     }};

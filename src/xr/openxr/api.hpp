@@ -30,7 +30,7 @@ XR_LIST_STRUCTURE_TYPES(TROUPE_STRUCTURE_TYPE)
 /// All zero, apart from the `type` that every one of OpenXR's structures must have.
 template <class T>
 [[nodiscard]] T blank() {
-    T value{};
+    T value{};  // NOLINT(bugprone-invalid-enum-default-initialization): the caller sets those.
     if constexpr (requires { value.type; }) {
         static_assert(structure_type<T> != XR_TYPE_UNKNOWN);
         value.type = structure_type<T>;

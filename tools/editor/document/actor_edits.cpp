@@ -177,6 +177,7 @@ void move_all(DocumentState& state, std::vector<Node*>& actors, const Anchor& pa
                                Layout::own_line);
     }
     outline.relabel(list);
+    // NOLINTNEXTLINE(bugprone-nondeterministic-pointer-iteration-order): none touches another.
     for (Node* old : old_lists) {
         outline.relabel(*old);
         outline.tidy(old);

@@ -19,7 +19,7 @@ namespace {
 
 using meta::Kind;
 
-const ImVec4 own_color{0.55F, 0.78F, 1, 1};
+constexpr ImU32 own_color = IM_COL32(140, 199, 255, 255);
 
 /// What is on show comes from a file, and need not fit its field.
 template <class T>
@@ -120,8 +120,9 @@ void FieldTable::row(const FieldRow& row) {
     ImGui::PushID(row.where.c_str());
     focus_here_ = !focus_.empty() && focus_ == row.where;
     const ImGuiID name = ImGui::GetID("name");
-    const bool open = name_cell(row.label, has_parts(row.slot),
-                                row.own ? own_color : ImGui::GetStyleColorVec4(ImGuiCol_Text));
+    const bool open =
+        name_cell(row.label, has_parts(row.slot),
+                  row.own ? ImColor{own_color}.Value : ImGui::GetStyleColorVec4(ImGuiCol_Text));
     explain(doc_of(row) + (row.menu.empty() ? "" : "\nRight-click for more"));
     if (!row.menu.empty() && ImGui::BeginPopupContextItem("menu")) {
         for (const auto& [label, task] : row.menu) {

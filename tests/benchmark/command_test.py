@@ -31,6 +31,7 @@ SUBJECTS = {
     "stream_back": set(),
 }
 DRAWS = os.environ["TROUPE_HAS_RENDERER"] == "true"
+IMPORTS = os.environ["TROUPE_HAS_IMPORT"] == "true"
 FRAMES = ("draw_still", "draw_1pct", "draw_all")
 if os.environ["TROUPE_HAS_PHYSICS"] == "true":
     SUBJECTS["bodies"] = {"bullet"}
@@ -58,6 +59,8 @@ class Benchmark(unittest.TestCase):
                          for ending in ("", "_calls", "_bytes")}
         else:
             expected["draw"] = set()
+        if not IMPORTS:
+            expected["baked_model"] = set()
         for actors in (2, 7, 1500):
             results = self.results(actors=actors)
             names = {name: set(times) - PEERS for name, times in results.items()

@@ -15,6 +15,7 @@ test(
   args: ['-B', files('command_test.py')],
   env: {
     'TROUPE_BENCH': troupe_bench.full_path(),
+    'TROUPE_HAS_IMPORT': has_import.to_string(),
     'TROUPE_HAS_PHYSICS': has_physics.to_string(),
     'TROUPE_HAS_RENDERER': has_renderer.to_string(),
   },

@@ -8,6 +8,7 @@
 #include "core/lane.hpp"
 
 #include <exception>
+#include <functional>
 #include <ranges>
 #include <string>
 #include <vector>
@@ -149,6 +150,8 @@ public:
     std::uint64_t errors = 0;
     TreeHooks* tree_hooks = nullptr;
     std::unique_ptr<SceneHooks> scene_hooks;
+    /// If set, it is called in every step, even a paused one, before anything is delivered.
+    std::function<void()> before_inputs;
     /// Null unless the world is traced.
     std::unique_ptr<Tracer> tracer;
     /// Both are empty unless it is profiled.

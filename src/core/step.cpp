@@ -69,6 +69,9 @@ void Engine::take_inputs() {
     const Timed timed{track.get(), "inputs", "stage"};
     std::vector<Inbox::Post>& posts = inbox.take();
     exchange.begin_phase();
+    if (before_inputs) {
+        before_inputs();
+    }
     exchange.outdate();
     exchange.drain();
     if (scene_hooks) {

@@ -1,3 +1,4 @@
+#include "core/engine.hpp"
 #include "queries.hpp"
 #include "simulation.hpp"
 
@@ -51,9 +52,16 @@ std::vector<Actor> Physics::overlap(const QueryShape& shape, const QueryFilter& 
 
 void Physics::start() {
     world().subsystem<Rays>().add(*queries_);
+    // A query between steps syncs, and a replay makes no such query. With this, both go on alike.
+    detail::Engine& engine = detail::Access::engine(world());
+    engine.before_inputs = [this, &lifecycle = engine.main.lifecycle] {
+        lifecycle.run(*this, "phase", {}, [this] { simulation_->sync(); });
+        lifecycle.settle();
+    };
 }
 
 void Physics::stop() {
+    detail::Access::engine(world()).before_inputs = nullptr;
     world().subsystem<Rays>().remove(*queries_);
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 // The inside of `@physics`. Behaviours only say, through `write`, that they have changed. `sync`
-// then brings Bullet's world in line with them and with the hierarchy, as each phase begins and
-// while no lane runs, so lanes can query that world side by side.
+// then brings Bullet's world in line with them and with the hierarchy, as each step and phase
+// begins, while no lane runs, so lanes can query that world side by side.
 
 #include "contacts.hpp"
 #include "roster.hpp"

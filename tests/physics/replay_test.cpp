@@ -22,7 +22,44 @@ std::string heap() {
     return R"({"troupe": 1, "actors": [)" + actors + "]}";
 }
 
+/// Goes on by 0.8 m after the bodies have moved.
+struct Straggler : Behaviour {
+    static void describe(BehaviourType<Straggler>& type) {
+        type.name("Straggler").needs<Hierarchy>().phase(Phase::late);
+    }
+
+    void update(float /*dt*/) override {
+        Hierarchy& place = *actor().get<Hierarchy>();
+        place.set_position(place.position() + glm::vec3{0.8F, 0, 0});
+    }
+};
+
 }  // namespace
+
+TEST_CASE("queries between steps, which a replay does not make, change nothing") {
+    const std::string actors = floor_actor + R"(
+        {"name": "paddle", "position": [-9, 0.5, 0],
+         "behaviours": [{"type": "Body", "kinematic": true}, "Straggler"]},
+        {"name": "crate", "position": [0, 0.5, 0.3], "behaviours": ["Body"]})";
+    Lab asked{actors, with_physics().add<Straggler>()};
+    Lab alone{actors, with_physics().add<Straggler>()};
+    bool pauses = false;
+    SUBCASE("running") {}
+    SUBCASE("with pauses") {
+        pauses = true;
+    }
+    for (int step = 0; step < 40; ++step) {
+        for (Lab* lab : {&asked, &alone}) {
+            lab->world.pause(pauses && step % 5 < 2);
+            const glm::vec3 onward = lab->position("/paddle") + glm::vec3{0.7F, 0, 0};
+            lab->world.post(lab->at("/paddle"), Set{.property = "position", .value = onward});
+            lab->world.step();
+        }
+        REQUIRE(asked.world.hash() == alone.world.hash());
+        CHECK(asked.world.subsystem<Physics>().cast({{-20, 5, 9}, {0, -1, 0}, 10}));
+    }
+    CHECK(asked.position("/crate").x != 0);
+}
 
 TEST_CASE("a recording with physics replays to the same hashes on any number of threads") {
     ScratchFolder folder;

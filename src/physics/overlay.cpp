@@ -30,8 +30,8 @@ Overlay::Overlay(World& world, float blend)
 
 void Overlay::follow(Actor actor) {
     detail::Space* space = detail::Spaces::of(world_.subsystem<Spatial>()).find(actor);
-    const glm::mat4 now = space->motion.between(detail::slot_of(actor), 1);
-    const glm::mat4 drawn = space->motion.between(detail::slot_of(actor), blend_);
+    const glm::mat4 now = to_matrix(space->motion.between(detail::slot_of(actor), 1));
+    const glm::mat4 drawn = to_matrix(space->motion.between(detail::slot_of(actor), blend_));
     shift_ = drawn == now || !std::isnormal(glm::determinant(now)) ? glm::mat4{1}
                                                                    : drawn * glm::inverse(now);
 }

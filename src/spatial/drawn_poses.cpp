@@ -8,26 +8,24 @@ DrawnPoses::DrawnPoses(Spatial& spatial) : spaces_{Spaces::of(spatial)} {
     spaces_.watch();
 }
 
-std::span<const Actor> DrawnPoses::take_changes() {
-    changes_.clear();
-    spaces_.each([this](Space& space) {
-        space.motion.propagate(Motion::Kind::jump);
-        for (const std::uint32_t slot : space.motion.gliding()) {
-            space.changes.add(slot);
-        }
-        for (const std::uint32_t slot : space.changes.slots()) {
-            if (const Actor actor = actor_in_slot(space.lane, slot)) {
-                changes_.push_back(actor);
-            }
-        }
+std::span<const LaneChanges> DrawnPoses::take_changes() {
+    std::size_t lanes = 0;
+    spaces_.each([&](Space& space) {
+        LaneChanges& lane = lanes < changes_.size() ? changes_[lanes] : changes_.emplace_back();
+        ++lanes;
+        lane.space = &space;
+        space.motion.take_moves(lane.moved);
+        lane.restyled.assign(space.changes.slots().begin(), space.changes.slots().end());
         space.changes.clear();
     });
+    changes_.resize(lanes);
     return changes_;
 }
 
 glm::mat4 DrawnPoses::matrix(Actor actor, float blend) const {
     Space* space = spaces_.find(actor);
-    return space == nullptr ? glm::mat4{1} : space->motion.between(slot_of(actor), blend);
+    return space == nullptr ? glm::mat4{1}
+                            : to_matrix(space->motion.between(slot_of(actor), blend));
 }
 
 Space* DrawnPoses::space_of(Actor actor) const {

@@ -12,16 +12,24 @@ namespace troupe::detail {
 
 class Space;
 
+/// The slots of one lane that may look different, each once in a list. Their actors may be gone.
+struct LaneChanges {
+    Space* space = nullptr;
+    /// One that moved in the last step is here at every call. Only actors with `Hierarchy` are,
+    /// and new ones count as moved.
+    std::vector<std::uint32_t> moved;
+    /// Their `Spatial::appearance` or their finish may differ.
+    std::vector<std::uint32_t> restyled;
+};
+
 /// A world has at most one. From its making on, the world keeps the poses of the step before.
 class DrawnPoses {
 public:
     explicit DrawnPoses(Spatial& spatial);
 
-    /// The live actors, each once, whose `matrix` or `Spatial::appearance` may differ from what it
-    /// was at the last call. An actor that moved in the last step is among them at every call, and
-    /// in a still world there are none. Moves are reported for actors with `Hierarchy`, which is
-    /// new ones too. The span is good until the next call.
-    std::span<const Actor> take_changes();
+    /// What may differ from the last call, by lane. In a still world the lists are empty. The span
+    /// is good until the next call.
+    std::span<const LaneChanges> take_changes();
 
     /// The world matrix `blend` of the way through the last step; at 1, exactly the present one.
     /// A new actor, and one that was moved between steps, is simply where it is.
@@ -32,7 +40,7 @@ public:
 
 private:
     Spaces& spaces_;
-    std::vector<Actor> changes_;
+    std::vector<LaneChanges> changes_;
 };
 
 }  // namespace troupe::detail

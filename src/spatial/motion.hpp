@@ -13,7 +13,7 @@ public:
     /// A move within a step glides, and one between steps jumps.
     enum class Kind : std::uint8_t { glide, jump };
 
-    Motion(Transforms& transforms, Changes& changes) : transforms_{transforms}, changes_{changes} {}
+    explicit Motion(Transforms& transforms) : transforms_{transforms} {}
 
     /// Until then, nothing is remembered.
     void enable();
@@ -24,12 +24,28 @@ public:
 
     /// The slots that moved in the last step. Their actors may be gone.
     [[nodiscard]] std::span<const std::uint32_t> gliding() const { return gliding_.slots(); }
-    [[nodiscard]] glm::mat4 between(std::uint32_t slot, float blend);
+    /// Fills the list with those, and with the others that have moved since the last call.
+    void take_moves(std::vector<std::uint32_t>& slots);
+
+    [[nodiscard, gnu::always_inline]] Affine between(std::uint32_t slot, float blend) {
+        if (!transforms_.settled()) {
+            propagate(Kind::jump);
+        }
+        const std::uint32_t node = transforms_.node_of(slot);
+        if (const std::uint32_t owner = transforms_.slot_at(node);
+            blend < 1 && gliding_.contains(owner)) {
+            return mix(previous_[owner], transforms_.world(node), blend);
+        }
+        return transforms_.world(node);
+    }
 
 private:
+    static Affine mix(const Affine& from, const Affine& to, float blend);
+
     Transforms& transforms_;
-    Changes& changes_;
     Changes gliding_;
+    /// Those that jumped, or came to rest, since `take_moves`.
+    Changes landed_;
     /// By slot.
     GrowingArray<Affine> previous_;
     std::vector<bool> is_new_;

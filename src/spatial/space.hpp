@@ -75,9 +75,10 @@ private:
     GrowingArray<std::optional<Affine>> matrices_;
 
 public:
+    /// The slots whose inherited values have changed.
     alignas(64) Changes changes;
     Transforms transforms{lane};
-    Motion motion{transforms, changes};
+    Motion motion{transforms};
     Inherited<bool> visible{lane, changes};
     Inherited<Color> color{lane, changes};
     Inherited<float> opacity{lane, changes};

@@ -2,6 +2,7 @@
 
 #include <troupe/visuals/draw_list.hpp>
 
+#include <cstring>
 #include <memory>
 #include <span>
 #include <unordered_map>
@@ -46,6 +47,16 @@ public:
             group->mark(index);
         }
     }
+    /// Leaves the rest of the instance as it is.
+    void move(Seat seat, const glm::mat4x3& world) {
+        const auto [group, index] = places_[seat];
+        glm::mat4x3& kept = batches_[group->batch].instances[index].world;
+        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal bits are what is meant.
+        if (std::memcmp(&kept, &world, sizeof(world)) != 0) {
+            kept = world;
+            group->mark(index);
+        }
+    }
     /// As many of each as its key says.
     void write(Seat seat, std::span<const glm::mat4x3> joints, std::span<const float> weights);
 
@@ -62,7 +73,7 @@ private:
         std::vector<std::uint8_t> marked{};
         std::vector<std::uint32_t> changed{};
 
-        void mark(std::uint32_t index) {
+        [[gnu::always_inline]] void mark(std::uint32_t index) {
             if (std::exchange(marked[index], 1) == 0) {
                 changed.push_back(index);
             }

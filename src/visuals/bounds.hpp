@@ -4,6 +4,7 @@
 
 #include <glm/common.hpp>
 
+#include <cmath>
 #include <limits>
 
 namespace troupe::visuals {
@@ -45,10 +46,14 @@ struct Extent {
 
     /// The smallest that holds this one after the transform.
     [[nodiscard, gnu::always_inline]] Extent moved(const glm::mat4x3& world) const {
+        // glm::abs branches on each sign.
+        const auto size = [](const glm::vec3& axis) {
+            return glm::vec3{std::abs(axis.x), std::abs(axis.y), std::abs(axis.z)};
+        };
         Extent result;
         result.centre = world[0] * centre.x + world[1] * centre.y + world[2] * centre.z + world[3];
-        result.half_size = glm::abs(world[0]) * half_size.x + glm::abs(world[1]) * half_size.y +
-                           glm::abs(world[2]) * half_size.z;
+        result.half_size = size(world[0]) * half_size.x + size(world[1]) * half_size.y +
+                           size(world[2]) * half_size.z;
         return result;
     }
 };

@@ -77,6 +77,7 @@ void Exhibit::show(const Behaviour& owner, MeshChoice mesh) {
     join_lane(owner, Kind::mesh);
     const std::uint32_t slot = slot_of(actor_);
     lane_->mesh_in_slot.resize(std::max<std::size_t>(lane_->mesh_in_slot.size(), slot + 1));
+    lane_->seats.resize(lane_->mesh_in_slot.size());
     lane_->mesh_in_slot[slot] = static_cast<std::uint32_t>(lane_->meshes.size());
     lane_->meshes.push_back({.actor = actor_, .mesh = std::move(mesh)});
     lane_->touched.add(slot);
@@ -124,8 +125,8 @@ void Exhibit::withdraw() {
     }
     if (kind_ == Kind::mesh) {
         const std::uint32_t index = lane->mesh_in_slot[slot_of(actor_)];
-        if (lane->meshes[index].seat != 0) {
-            lane->vacated.push_back(lane->meshes[index].seat);
+        if (const auto seat = std::exchange(lane->seats[slot_of(actor_)], 0); seat != 0) {
+            lane->vacated.push_back(seat);
         }
         std::swap(lane->meshes[index], lane->meshes.back());
         lane->mesh_in_slot[slot_of(lane->meshes[index].actor)] = index;

@@ -28,11 +28,13 @@ std::size_t depth_of(Actor actor, const std::map<Actor, Latch>& latches) {
 
 }  // namespace
 
-std::span<const Actor> FramePoses::begin_frame(float blend, const std::map<Actor, Latch>& latches) {
+std::span<const LaneChanges> FramePoses::begin_frame(float blend,
+                                                     const std::map<Actor, Latch>& latches) {
     blend_ = blend;
-    const std::span<const Actor> moved = between_.take_changes();
+    const std::span<const LaneChanges> by_lane = between_.take_changes();
+    changes_.clear();
     if (latches.empty() && latched_.empty()) {
-        return moved;
+        return by_lane;
     }
     const auto before = std::exchange(latched_, {});
     std::multimap<std::size_t, Actor> order;
@@ -43,9 +45,8 @@ std::span<const Actor> FramePoses::begin_frame(float blend, const std::map<Actor
         place_subtree(actor, latches);
     }
 
-    changes_.assign(moved.begin(), moved.end());
     for (const auto& [actor, matrix] : latched_) {
-        if (const auto old = before.find(actor); old == before.end() || old->second != matrix) {
+        if (actor) {
             changes_.push_back(actor);
         }
     }
@@ -54,7 +55,7 @@ std::span<const Actor> FramePoses::begin_frame(float blend, const std::map<Actor
             changes_.push_back(actor);
         }
     }
-    return changes_;
+    return by_lane;
 }
 
 glm::mat4 FramePoses::matrix(Actor actor) const {

@@ -15,14 +15,21 @@ class FramePoses {
 public:
     explicit FramePoses(Spatial& spatial) : between_{spatial} {}
 
-    /// Gives the actors whose matrix or appearance may differ from the last frame's, some perhaps
-    /// twice. The span is good until the next call.
-    std::span<const Actor> begin_frame(float blend, const std::map<Actor, Latch>& latches);
+    /// Gives what may differ from the last frame, apart from `latched`. Both spans are good until
+    /// the next call.
+    std::span<const LaneChanges> begin_frame(float blend, const std::map<Actor, Latch>& latches);
+
+    /// The live actors that are under a latch, or were in the last frame.
+    [[nodiscard]] std::span<const Actor> latched() const { return changes_; }
 
     [[nodiscard]] glm::mat4 matrix(Actor actor) const;
     /// The same, quicker, for an actor of that space.
     [[nodiscard]] glm::mat4 matrix(Actor actor, Space& space) const {
-        return latched_.empty() ? space.motion.between(slot_of(actor), blend_) : matrix(actor);
+        return latched_.empty() ? to_matrix(unlatched(slot_of(actor), space)) : matrix(actor);
+    }
+    /// Right only for an actor that is under no latch.
+    [[nodiscard, gnu::always_inline]] Affine unlatched(std::uint32_t slot, Space& space) const {
+        return space.motion.between(slot, blend_);
     }
     [[nodiscard]] Space* space_of(Actor actor) const { return between_.space_of(actor); }
 

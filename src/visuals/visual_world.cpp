@@ -1,6 +1,6 @@
 #include "visual_world.hpp"
 
-#include <glm/matrix.hpp>
+#include <bit>
 
 namespace troupe::detail {
 namespace {
@@ -16,8 +16,22 @@ glm::vec3 base_color_of(ShownMesh& shown, const std::optional<Color>& color,
     return shown.linear_color;
 }
 
+/// Whether the determinant is negative. A matrix and its transpose have the same.
+[[gnu::always_inline]] inline bool mirrors(Row a, Row b, Row c) {
+    const auto turned = [](Row row) { return __builtin_shufflevector(row, row, 1, 2, 0, 3); };
+    const Row terms = turned(a * turned(b) - turned(a) * b) * c;
+    return terms[0] + terms[1] + terms[2] < 0;
+}
+
 bool mirrors(const glm::mat4& world) {
-    return glm::determinant(glm::mat3{world}) < 0;
+    return mirrors(std::bit_cast<Row>(world[0]), std::bit_cast<Row>(world[1]),
+                   std::bit_cast<Row>(world[2]));
+}
+
+[[gnu::always_inline]] inline glm::mat4x3 to_columns(const Affine& affine) {
+    const auto& [x, y, z] = affine.rows;
+    return std::bit_cast<glm::mat4x3>(std::array{
+        Row{x[0], y[0], z[0], x[1]}, Row{y[1], z[1], x[2], y[2]}, Row{z[2], x[3], y[3], z[3]}});
 }
 
 }  // namespace
@@ -57,11 +71,12 @@ bool VisualWorld::draws(Actor actor) {
 }
 
 std::optional<DrawIndex> VisualWorld::index_of(Actor actor) {
-    const ShownMesh* shown = lane_of(actor).find(actor);
-    if (shown == nullptr || shown->seat == 0) {
+    VisualLane& lane = lane_of(actor);
+    const visuals::Batcher::Seat seat = lane.seat_in(slot_of(actor));
+    if (seat == 0 || lane.find(actor) == nullptr) {
         return std::nullopt;
     }
-    return batcher_.index_of(shown->seat);
+    return batcher_.index_of(seat);
 }
 
 std::map<Actor, Latch> VisualWorld::latches() const {
@@ -77,38 +92,45 @@ std::map<Actor, Latch> VisualWorld::latches() const {
     return latches;
 }
 
-void VisualWorld::gather_meshes(std::span<const Actor> changed) {
-    const auto is_bent = [](const VisualLane& lane, Actor actor) {
-        return !lane.deformers.empty() && lane.deformers.contains(actor.id());
-    };
+void VisualWorld::gather_meshes(std::span<const LaneChanges> changes) {
     for (VisualLane& lane : lanes_) {
         for (const visuals::Batcher::Seat seat : lane.vacated) {
             batcher_.remove(seat);
         }
         lane.vacated.clear();
-        for (const std::uint32_t slot : lane.touched.slots()) {
-            ShownMesh* shown = lane.in_slot(slot);
-            if (shown != nullptr && shown->actor && !is_bent(lane, shown->actor)) {
-                refresh(*shown, *poses_->space_of(shown->actor));
+    }
+    for (const LaneChanges& changed : changes) {
+        VisualLane& lane = lanes_.at(changed.space->lane.number);
+        // The moves come first, as all else overrules them.
+        gather_moves(lane, changed);
+        for (const auto slots : {lane.touched.slots(), std::span{changed.restyled}}) {
+            for (const std::uint32_t slot : slots) {
+                refresh_unless_bent(lane, slot, *changed.space);
             }
         }
         lane.touched.clear();
         gather_bent_meshes(lane);
     }
-
-    // The changes come lane by lane, and finding an actor's lane takes longer than comparing it.
-    VisualLane* lane = nullptr;
-    Space* space = nullptr;
-    for (const Actor actor : changed) {
-        if (space == nullptr || Access::anchor(actor) != &space->lane) {
-            lane = &lane_of(actor);
-            space = poses_->space_of(actor);
-        }
-        if (ShownMesh* shown = lane->find(actor); shown != nullptr && !is_bent(*lane, actor)) {
-            refresh(*shown, *space);
-        }
+    for (const Actor actor : poses_->latched()) {
+        refresh_unless_bent(lane_of(actor), slot_of(actor), *poses_->space_of(actor));
     }
     batcher_.finish();
+}
+
+void VisualWorld::gather_moves(VisualLane& lane, const LaneChanges& changes) {
+    for (const std::uint32_t slot : changes.moved) {
+        const visuals::Batcher::Seat seat = lane.seat_in(slot);
+        if (seat == 0 || batcher_.key_of(seat).joint_count != 0) {
+            continue;
+        }
+        const Affine world = poses_->unlatched(slot, *changes.space);
+        if (const auto& [x, y, z] = world.rows;
+            mirrors(x, y, z) == batcher_.key_of(seat).state.mirrored) {
+            batcher_.move(seat, to_columns(world));
+        } else {
+            refresh_unless_bent(lane, slot, *changes.space);
+        }
+    }
 }
 
 void VisualWorld::gather_bent_meshes(VisualLane& lane) {
@@ -154,12 +176,21 @@ void VisualWorld::gather_fixtures() {
     }
 }
 
+void VisualWorld::refresh_unless_bent(VisualLane& lane, std::uint32_t slot, Space& space) {
+    ShownMesh* shown = lane.in_slot(slot);
+    if (shown != nullptr && shown->actor &&
+        (lane.deformers.empty() || !lane.deformers.contains(shown->actor.id()))) {
+        refresh(*shown, space);
+    }
+}
+
 void VisualWorld::refresh(ShownMesh& shown, Space& space, const Deformation* deformation) {
     const std::uint32_t slot = slot_of(shown.actor);
+    visuals::Batcher::Seat& seat = lanes_[space.lane.number].seats[slot];
     // Each value is read where it is used: copying an `Appearance` would take a third of the time.
     if (!space.visible.of(slot).value_or(true)) {
-        if (shown.seat != 0) {
-            batcher_.remove(std::exchange(shown.seat, 0));
+        if (seat != 0) {
+            batcher_.remove(std::exchange(seat, 0));
         }
         return;
     }
@@ -186,7 +217,12 @@ void VisualWorld::refresh(ShownMesh& shown, Space& space, const Deformation* def
         key.joint_count = static_cast<std::uint32_t>(deformation->joints.size());
         key.weight_count = static_cast<std::uint32_t>(deformation->morph_weights.size());
     }
-    seat(shown, key);
+    if (seat != 0 && batcher_.key_of(seat) != key) {
+        batcher_.remove(std::exchange(seat, 0));
+    }
+    if (seat == 0) {
+        seat = batcher_.add(key, model, shown.material);
+    }
     if (deformation != nullptr) {
         // Joints are kept relative to the first one's place, so that they stay precise far away.
         joints_.clear();
@@ -194,20 +230,10 @@ void VisualWorld::refresh(ShownMesh& shown, Space& space, const Deformation* def
             joints_.emplace_back(joint)[3] -= glm::vec3{world[3]};
         }
         world = skinned ? glm::mat4{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, world[3]} : world;
-        batcher_.write(shown.seat, joints_, deformation->morph_weights);
+        batcher_.write(seat, joints_, deformation->morph_weights);
     }
-    batcher_.write(shown.seat, {glm::mat4x3{world},
-                                {base_color_of(shown, space.color.of(slot), material), opacity}});
-}
-
-void VisualWorld::seat(ShownMesh& shown, const visuals::Batcher::Key& key) {
-    if (shown.seat != 0 && batcher_.key_of(shown.seat) == key) {
-        return;
-    }
-    if (shown.seat != 0) {
-        batcher_.remove(shown.seat);
-    }
-    shown.seat = batcher_.add(key, shown.mesh.model, shown.material);
+    batcher_.write(seat, {glm::mat4x3{world},
+                          {base_color_of(shown, space.color.of(slot), material), opacity}});
 }
 
 }  // namespace troupe::detail

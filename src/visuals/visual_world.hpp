@@ -13,7 +13,6 @@ namespace troupe::detail {
 struct ShownMesh {
     Actor actor{};
     MeshChoice mesh{};
-    visuals::Batcher::Seat seat = 0;
     /// The inherited colour that was last made linear, which is slow, and the result.
     Color color{0, 0, 0};
     glm::vec3 linear_color{0};
@@ -33,6 +32,9 @@ struct VisualLane {
     GrowingArray<ShownMesh> meshes;
     /// By the actor's slot. It may be out of date for one that shows none.
     GrowingArray<std::uint32_t> mesh_in_slot;
+    /// By the actor's slot, and 0 unless it is drawn. A mesh that only moves is found by this
+    /// alone.
+    GrowingArray<visuals::Batcher::Seat> seats;
     ByActor<Fixture> fixtures;
     ByActor<Latching> latches;
     ByActor<Deformer> deformers;
@@ -45,6 +47,9 @@ struct VisualLane {
 
     [[nodiscard]] ShownMesh* in_slot(std::uint32_t slot);
     [[nodiscard]] ShownMesh* find(Actor actor);
+    [[nodiscard]] visuals::Batcher::Seat seat_in(std::uint32_t slot) const {
+        return slot < seats.size() ? seats[slot] : 0;
+    }
 };
 
 /// Gathers the lanes into one draw list. A frame visits only the meshes that changed or are bent.
@@ -61,11 +66,12 @@ public:
 
 private:
     [[nodiscard]] std::map<Actor, Latch> latches() const;
-    void gather_meshes(std::span<const Actor> changed);
+    void gather_meshes(std::span<const LaneChanges> changes);
+    void gather_moves(VisualLane& lane, const LaneChanges& changes);
     void gather_bent_meshes(VisualLane& lane);
     void gather_fixtures();
+    void refresh_unless_bent(VisualLane& lane, std::uint32_t slot, Space& space);
     void refresh(ShownMesh& shown, Space& space, const Deformation* deformation = nullptr);
-    void seat(ShownMesh& shown, const visuals::Batcher::Key& key);
 
     Spatial& spatial_;
     /// Made for the first frame, so that a world that is never drawn keeps no earlier poses.

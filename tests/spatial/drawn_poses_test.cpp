@@ -1,5 +1,4 @@
-#include "spatial/drawn_poses.hpp"
-
+#include "spatial/changed_actors.hpp"
 #include "spatial/stage.hpp"
 
 namespace troupe::test {
@@ -8,12 +7,7 @@ namespace {
 struct Screen : Stage {
     detail::DrawnPoses poses{spatial()};
 
-    std::vector<Actor> changes() {
-        const auto taken = poses.take_changes();
-        std::vector<Actor> sorted{taken.begin(), taken.end()};
-        std::ranges::sort(sorted);
-        return sorted;
-    }
+    std::vector<Actor> changes() { return changed_actors(poses); }
     glm::vec3 drawn(Actor actor, float blend) const { return poses.matrix(actor, blend)[3]; }
 };
 
@@ -80,7 +74,7 @@ TEST_CASE_FIXTURE(Stage, "actors that were there before drawing began are report
     const Actor actor = at({1, 0, 0});
     world.step();
     detail::DrawnPoses poses{spatial()};
-    CHECK(poses.take_changes().size() == 1);
+    CHECK(changed_actors(poses) == std::vector{actor});
     step_with([&] { actor.set("position", glm::vec3{3, 0, 0}); });
     CHECK(poses.matrix(actor, 0.5F)[3].x == 2);
 }

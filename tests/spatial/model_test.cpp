@@ -1,6 +1,6 @@
 // Random edits, checked against the slow and obvious way: walking up the tree for every answer.
 
-#include "spatial/drawn_poses.hpp"
+#include "spatial/changed_actors.hpp"
 #include "spatial/stage.hpp"
 
 #include <glm/ext/matrix_transform.hpp>
@@ -123,7 +123,7 @@ private:
 
     /// A picture that is repainted only where changes are reported must be right everywhere.
     void check_all() {
-        for (const Actor actor : poses_.take_changes()) {
+        for (const Actor actor : changed_actors(poses_)) {
             picture_[actor.id()] = {poses_.matrix(actor, 1), spatial().appearance(actor)};
         }
         for (const Actor actor : actors_) {

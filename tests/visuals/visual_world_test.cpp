@@ -101,6 +101,34 @@ TEST_CASE_FIXTURE(Stage, "inherited style and mirroring reach the batch") {
     CHECK(batch.instances.at(0).color.a == 0.25F);
 }
 
+TEST_CASE_FIXTURE(Stage, "a move alone keeps the colour, and may mirror a visual or set it right") {
+    const Actor box = box_at(0);
+    box.set("color", "#ff0000");
+    const glm::vec4 red = visuals.draw_list().batches.at(0).instances.at(0).color;
+    CHECK(red.r == doctest::Approx{1});
+    CHECK(red.g == 0);
+    for (const float width : {2.0F, -2.0F, -3.0F, 1.0F}) {
+        box.set("scale", glm::vec3{width, 1, 1});
+        const std::vector<DrawBatch>& batches = visuals.draw_list().batches;
+        REQUIRE(batches.size() == 1);
+        CHECK(batches[0].state.mirrored == (width < 0));
+        CHECK(batches[0].instances.at(0).world[0].x == width);
+        CHECK(batches[0].instances.at(0).color == red);
+    }
+}
+
+TEST_CASE_FIXTURE(Stage, "a visual that moves while hidden comes back where it is") {
+    const Actor box = box_at(1);
+    CHECK(places() == Places{1});
+    box.set("visible", false);
+    box.set("position", glm::vec3{2, 0, 0});
+    CHECK(places().empty());
+    box.set("position", glm::vec3{3, 0, 0});
+    CHECK(places().empty());
+    box.set("visible", true);
+    CHECK(places() == Places{3});
+}
+
 TEST_CASE_FIXTURE(Stage, "poses are drawn between the last two steps, and come to rest") {
     const Actor parent = world.spawn<Hierarchy>();
     box_at(1, parent);

@@ -53,14 +53,17 @@ public:
 
 private:
     [[nodiscard]] Slot with_draft(const FieldRow& row);
-    void control(const Slot& slot);
     void parts(const Slot& slot);
     void part(const std::string& label, const std::string& doc, const Slot& slot,
               const Workbench::Task& remove);
     void list_parts(const Slot& slot);
     void map_parts(const Slot& slot);
     void struct_parts(const Slot& slot);
+    bool takes_focus();
 
+    // field_controls.cpp
+    static bool left_button(const std::string& text);
+    void control(const Slot& slot);
     void number(const Slot& slot, double speed);
     void numbers(const Slot& slot);
     void color(const Slot& slot);
@@ -69,7 +72,6 @@ private:
     void optional(const Slot& slot);
     void container(const Slot& slot);
     void write(const Slot& slot, Value value);
-    bool takes_focus();
 
     Workbench& bench_;
     std::string focus_;

@@ -1,4 +1,5 @@
 editor_panel_sources = files(
+  'field_controls.cpp',
   'field_table.cpp',
   'inspector.cpp',
   'links_section.cpp',

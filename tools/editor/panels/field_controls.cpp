@@ -1,0 +1,295 @@
+// The control that edits each kind of field.
+
+#include "panels/field_table.hpp"
+
+#include "as_label.hpp"
+#include "document/json_text.hpp"
+#include "shell/ui.hpp"
+
+#include <troupe/core/actor.hpp>
+
+#include <fmt/core.h>
+#include <imgui_internal.h>
+#include <imgui_stdlib.h>
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+
+namespace troupe::editor {
+namespace {
+
+using meta::Kind;
+
+/// What is on show comes from a file, and need not fit its field.
+template <class T>
+T as_or(const Value& value, T otherwise) {
+    try {
+        return value.as<T>();
+    } catch (const Error&) {
+        return otherwise;
+    }
+}
+
+/// JSON if it is JSON, and else text.
+Value parsed(const std::string& text) {
+    try {
+        std::string_view rest = text;
+        take_blanks(rest);
+        const std::string_view json = take_value(rest);
+        take_blanks(rest);
+        Value value = read_json(json);
+        return rest.empty() && (!value.is_null() || json == "null") ? value : Value{text};
+    } catch (const Error&) {
+        return text;
+    }
+}
+
+}  // namespace
+
+bool FieldTable::left_button(const std::string& text) {
+    ImGui::PushStyleVar(ImGuiStyleVar_ButtonTextAlign, {0, 0.5F});
+    const bool pressed = ImGui::Button((as_label(text) + "###pick").c_str(), {-FLT_MIN, 0});
+    ImGui::PopStyleVar();
+    const ImVec2 corner{ImGui::GetItemRectMax().x - ImGui::GetFontSize(),
+                        ImGui::GetItemRectMin().y + (ImGui::GetFrameHeight() / 4)};
+    ImGui::RenderArrow(ImGui::GetWindowDrawList(), corner,
+                       ImGui::GetColorU32(ImGuiCol_TextDisabled), ImGuiDir_Down, 0.6F);
+    return pressed;
+}
+
+void FieldTable::write(const Slot& slot, Value value) {
+    bench_.later([set = slot.set, value = std::move(value)] { set(just(value)); });
+}
+
+void FieldTable::text_box(const std::string& text, const Workbench::Chosen& entered,
+                          const char* hint) {
+    if (takes_focus()) {
+        ImGui::SetKeyboardFocusHere();
+    }
+    std::string typed = text;
+    if (ImGui::InputTextWithHint("##text", hint, &typed, ImGuiInputTextFlags_AutoSelectAll) ||
+        ImGui::IsItemActive()) {
+        bench_.on_leaving(typed == text ? Workbench::Task{} : [entered, typed] { entered(typed); });
+    }
+    if (ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape))) {
+        bench_.on_leaving({});
+    }
+}
+
+void FieldTable::control(const Slot& slot) {
+    const auto set = slot.set;
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    switch (slot.type->kind) {
+    case Kind::boolean:
+        if (bool on = as_or(slot.value, false); ImGui::Checkbox("##on", &on)) {
+            write(slot, on);
+        } else if (takes_focus()) {
+            ask_truth(slot);
+        }
+        return;
+    case Kind::integer:
+    case Kind::real:
+        return number(slot, slot.type->kind == Kind::integer ? 0.2 : 0.01);
+    case Kind::string:
+        return text_box(slot.value.text(), [set](const std::string& text) { set(just(text)); });
+    case Kind::vector:
+    case Kind::quaternion:
+        return numbers(slot);
+    case Kind::color:
+        return color(slot);
+    case Kind::enumeration:
+    case Kind::actor:
+    case Kind::prefab:
+    case Kind::asset:
+        return pick(slot);
+    case Kind::optional:
+        return optional(slot);
+    case Kind::list:
+    case Kind::map:
+    case Kind::structure:
+        return container(slot);
+    case Kind::any:
+        return text_box(write_json(slot.value),
+                        [set](const std::string& text) { set(just(parsed(text))); });
+    case Kind::ticket:
+        return ImGui::TextDisabled("made while playing");
+    }
+}
+
+void FieldTable::number(const Slot& slot, double speed) {
+    // Past this, a reload for each step of a drag would stutter.
+    constexpr std::size_t large_file = 200'000;
+    const bool whole = slot.type->kind == Kind::integer;
+    const bool single = !whole && slot.type->size == sizeof(float);
+    const double low = slot.min.value_or(whole && !slot.type->is_signed ? 0 : -DBL_MAX);
+    const double high = slot.max.value_or(DBL_MAX);
+    const double shown = as_or(slot.value, 0.0);
+    const ImGuiID id = ImGui::GetID("##number");
+    const bool was_typing = ImGui::TempInputIsActive(id);
+    double number = ImGui::GetActiveID() == id ? dragged_ : shown;
+    if (takes_focus()) {
+        ImGui::SetKeyboardFocusHere();
+    }
+    const bool changed =
+        ImGui::DragScalar("##number", ImGuiDataType_Double, &number, static_cast<float>(speed),
+                          &low, &high, single ? "%.7g" : "%.16g", ImGuiSliderFlags_NoRoundToFormat);
+    dragged_ = ImGui::IsItemActive() ? number : dragged_;
+    if (!changed) {
+        return;
+    }
+    const bool typing = was_typing || ImGui::TempInputIsActive(id);
+    const double steps = whole || speed > 0.1 ? 1 : 100;
+    number = typing ? number : std::clamp(std::round(number * steps) / steps, low, high);
+    const Value value = single ? Value{static_cast<float>(number)} : Value{number};
+    if (!typing && bench_.session.document().text().size() < large_file) {
+        bench_.begin_drag();
+        write(slot, value);
+    } else if (ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape))) {
+        bench_.on_leaving({});
+    } else {
+        bench_.on_leaving([set = slot.set, value] { set(just(value)); });
+    }
+}
+
+void FieldTable::numbers(const Slot& slot) {
+    static constexpr meta::FieldType angle{.kind = Kind::real, .size = sizeof(float)};
+    const bool turns = slot.type->kind == Kind::quaternion;
+    const int count = turns ? 3 : slot.type->count;
+    Value::List items = items_of(slot.value).value_or(Value::List(count, slot.value));
+    if (turns && items.size() == 4) {
+        items = *items_of(degrees_of(as_or(slot.value, glm::quat{1, 0, 0, 0})));
+    }
+    items.resize(count, 0);
+    const auto shared = std::make_shared<const Value::List>(std::move(items));
+    const float gap = ImGui::GetStyle().ItemInnerSpacing.x / 2;
+    const float width =
+        ((ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(count)) - gap;
+    for (int axis = 0; axis < count; ++axis) {
+        ImGui::PushID(axis);
+        if (axis > 0) {
+            ImGui::SameLine(0, gap);
+        }
+        ImGui::SetNextItemWidth(width);
+        number(item_slot(slot, turns ? &angle : slot.type->element, shared, axis),
+               turns ? 0.5 : 0.01);
+        explain(turns ? std::array{"Pitch", "Yaw", "Roll"}.at(axis) + std::string{", in degrees"}
+                      : "");
+        ImGui::PopID();
+    }
+}
+
+void FieldTable::color(const Slot& slot) {
+    const Color now = as_or(slot.value, Color{});
+    std::array<float, 3> parts{now.r, now.g, now.b};
+    const auto text = [&] {
+        const auto byte = [&](int part) { return std::lround(parts.at(part) * 255); };
+        return fmt::format("#{:02x}{:02x}{:02x}", byte(0), byte(1), byte(2));
+    };
+    if (ImGui::ColorEdit3("##color", parts.data(), ImGuiColorEditFlags_NoInputs)) {
+        bench_.begin_drag();
+        write(slot, text());
+    }
+    ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    text_box(text(), [set = slot.set](const std::string& typed) { set(just(typed)); });
+}
+
+void FieldTable::pick(const Slot& slot) {
+    const std::string none = "none";
+    const Kind kind = slot.type->kind;
+    const std::string text = slot.value.is_null() ? "" : slot.value.text();
+    const bool is_file = kind == Kind::asset && !text.empty();
+    const bool pressed = left_button(is_file ? std::filesystem::path{text}.filename().string()
+                                     : text.empty() ? none
+                                                    : text);
+    explain(kind == Kind::enumeration ? "" : text);
+    if (!pressed && !takes_focus()) {
+        return;
+    }
+    const auto chosen = [set = slot.set, kind, none](const std::string& name) {
+        set([&](Document& document, std::string& holder) -> Value {
+            if (name == none && kind != Kind::enumeration) {
+                return kind == Kind::asset ? Value{""} : Value{};
+            }
+            Mention mention =
+                kind == Kind::actor ? document.reference(holder, name) : Mention{holder, name};
+            holder = mention.holder;
+            return mention.written;
+        });
+    };
+    if (kind == Kind::actor) {
+        bench_.choose_actor("Choose an actor", {{none}}, chosen);
+    } else if (kind == Kind::enumeration) {
+        Choices names;
+        for (const meta::Enumerator& one : slot.type->enumerators()) {
+            names.push_back({std::string{one.name}, one.name == text ? "now" : ""});
+        }
+        bench_.choose("Choose one", names, chosen);
+    } else {
+        Choices files =
+            kind == Kind::asset ? files_beside(bench_.session) : things_to_place(bench_.session);
+        files.push_back({none});
+        bench_.choose("Choose one, or type a path from the scene's folder", files, chosen,
+                      Workbench::Typing::also_answers);
+    }
+}
+
+void FieldTable::ask_truth(const Slot& slot) {
+    Choices answers{{"true"}, {"false"}};
+    if (slot.type->kind == Kind::optional) {
+        answers.push_back({"none"});
+    }
+    bench_.choose("Choose one", answers, [set = slot.set](const std::string& answer) {
+        set(just(answer == "none" ? Value{} : Value{answer == "true"}));
+    });
+}
+
+void FieldTable::optional(const Slot& slot) {
+    const meta::FieldType& element = *slot.type->element;
+    if (element.kind == Kind::boolean) {
+        if (left_button(slot.value.is_null() ? "none" : slot.value.text()) || takes_focus()) {
+            ask_truth(slot);
+        }
+        return;
+    }
+    bool given = !slot.value.is_null();
+    if (ImGui::Checkbox("##given", &given) || (!given && focus_here_)) {
+        write(slot, slot.value.is_null() ? fresh(element, slot) : Value{});
+    }
+    explain("Whether it has a value");
+    ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
+    if (slot.value.is_null()) {
+        ImGui::TextDisabled("none");
+    } else {
+        control(unwrapped(slot));
+    }
+}
+
+void FieldTable::container(const Slot& slot) {
+    const Kind kind = slot.type->kind;
+    if (kind == Kind::structure) {
+        ImGui::TextDisabled("%s", slot.type->structure().name.c_str());
+        return;
+    }
+    Value::List items = items_of(slot.value).value_or(Value::List{});
+    const std::size_t count = kind == Kind::list ? items.size() : entries_of(slot.value).size();
+    if (ImGui::Button("Add")) {
+        ImGui::GetStateStorage()->SetBool(ImGui::GetID("name"), true);
+        const Value item = fresh(*slot.type->element, slot);
+        if (kind == Kind::list) {
+            items.push_back(item);
+            write(slot, items);
+        } else {
+            const auto add = [slot, item](const std::string& key) {
+                const Value* had = slot.value.find(key);
+                slot.set(just(with_entry(slot.value, key, had != nullptr ? had : &item)));
+            };
+            bench_.choose("Name the new entry", {}, add, Workbench::Typing::also_answers);
+        }
+    }
+    ImGui::SameLine();
+    ImGui::TextDisabled("%zu item%s", count, count == 1 ? "" : "s");
+}
+
+}  // namespace troupe::editor

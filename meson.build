@@ -1,13 +1,16 @@
 project(
   'troupe',
   'cpp', 'c',
-  version: '0.1.0',
+  version: '0.2.0',
   meson_version: '>=1.0.0',
   default_options: [
     'cpp_std=c++20',
     'buildtype=release',
     'optimization=2',
     'warning_level=2',
+    # Sources are compiled in groups, which read their headers once. docs/testing.md has the times.
+    'unity=on',
+    'unity_size=16',
     'pkgconfig.relocatable=true',
   ],
 )
@@ -20,6 +23,10 @@ add_project_arguments(
   cpp.get_supported_arguments('-Wshadow=local', '-fno-semantic-interposition'),
   language: 'cpp',
 )
+# GCC takes each source of a unity build for a header, where an unnamed namespace would be a fault.
+if cpp.get_id() == 'gcc'
+  add_project_arguments('-Wno-subobject-linkage', language: 'cpp')
+endif
 # GCC 12 drops a store that a later call would overwrite, even if that call throws first.
 if cpp.get_id() == 'gcc' and cpp.version().version_compare('<13')
   add_project_arguments('-fno-tree-dse', language: 'cpp')
@@ -86,7 +93,13 @@ endif
 subdir('samples')
 subdir('tools/benchmark')
 
-troupe_bench = executable('troupe-bench', benchmark_sources, dependencies: benchmark_deps)
+troupe_bench = executable(
+  'troupe-bench',
+  benchmark_sources,
+  dependencies: benchmark_deps,
+  # Compiled together, one workload could change what the compiler inlines in another.
+  override_options: 'unity=off',
+)
 subdir('tools/reference')
 
 if get_option('tests').allowed()

@@ -11,6 +11,7 @@ static_library(
   dependencies: stock_dep,
   include_directories: 'starter/src',
   build_by_default: false,
+  override_options: 'unity=off',
 )
 
 if has_platform

@@ -5,7 +5,11 @@ endif
 
 # Suites are compiled without optimisation, which halves the time to build them.
 suite_options = ['optimization=0']
-suite_arguments = ['-DDOCTEST_CONFIG_SUPER_FAST_ASSERTS']
+suite_arguments = [
+  '-DDOCTEST_CONFIG_SUPER_FAST_ASSERTS',
+  # A unity build names sources by full paths, which would keep clones from sharing ccache's results.
+  '-fmacro-prefix-map=@0@/='.format(meson.project_build_root()),
+]
 
 suite = declare_dependency(
   link_with: static_library(

@@ -9,11 +9,11 @@
 namespace troupe::detail {
 namespace {
 
-Mailbox closed;
+Mailbox closed_mailbox;
 
 void cut(Anchor& anchor) {
     anchor.lane = nullptr;
-    anchor.mailbox = &closed;
+    anchor.mailbox = &closed_mailbox;
 }
 
 /// An anchor that a handle may point to is never freed, so that the handle can outlive its world.
@@ -32,7 +32,7 @@ public:
         }
         Anchor& taken = *spare_.back();
         spare_.pop_back();
-        return taken = {&lane, &closed, number};
+        return taken = {&lane, &closed_mailbox, number};
     }
 
     void give_back(Anchor& unused) {
@@ -83,7 +83,7 @@ void Lane::check_mailbox() {
     const bool open = mode == Mode::single && !engine.tracer && !router.muted();
     queue.open_mailbox(open);
     // A sender reads the mailbox before it knows that, which another lane must not.
-    anchor->mailbox = open ? &queue.mailbox() : &closed;
+    anchor->mailbox = open ? &queue.mailbox() : &closed_mailbox;
 }
 
 void Lane::seed(std::uint64_t world_seed) {

@@ -11,7 +11,7 @@
 namespace troupe::detail {
 namespace {
 
-std::optional<std::uint64_t> number_in(std::string_view name) {
+std::optional<std::uint64_t> number_in_name(std::string_view name) {
     const std::size_t mark = name.rfind('#');
     if (mark == std::string_view::npos) {
         return std::nullopt;
@@ -32,7 +32,7 @@ void check_name(std::string_view name) {
         rule = R"(paths use "/" and ":")";
     } else if (name.front() == '@') {
         rule = R"("@" starts a subsystem's name)";
-    } else if (number_in(name)) {
+    } else if (number_in_name(name)) {
         rule = R"("#" and a number at the end stand for an actor's id)";
     }
     if (rule != nullptr) {
@@ -41,7 +41,7 @@ void check_name(std::string_view name) {
 }
 
 bool is_numbered(std::string_view name) {
-    return number_in(name).has_value();
+    return number_in_name(name).has_value();
 }
 
 /// An entry keeps its hash, so that growing reads no name.
@@ -177,7 +177,7 @@ std::string Names::path(std::uint32_t slot) const {
 }
 
 std::uint32_t Names::child(std::uint32_t parent, std::string_view name) {
-    const std::optional<std::uint64_t> id = number_in(name);
+    const std::optional<std::uint64_t> id = number_in_name(name);
     if (!id) {
         return named_->find({parent, name});
     }

@@ -22,7 +22,7 @@ const BehaviourDescription* root_of(const BehaviourDescription* type) {
 }
 
 /// A base and the types that extend it share one place on an actor.
-struct Place {
+struct SharedPlace {
     const BehaviourDescription* holder = nullptr;
     const meta::Need* set_up = nullptr;
     bool filled = false;
@@ -42,14 +42,14 @@ public:
         }
         std::vector<Placed> placed;
         placed.reserve(order_.size());
-        for (const Place* place : order_) {
+        for (const SharedPlace* place : order_) {
             placed.push_back({place->holder, place->set_up});
         }
         return placed;
     }
 
 private:
-    Place& place_of(const BehaviourDescription& type) { return places_[root_of(&type)]; }
+    SharedPlace& place_of(const BehaviourDescription& type) { return places_[root_of(&type)]; }
 
     [[nodiscard]] Descriptions needs_of(const BehaviourDescription& type) const {
         Descriptions needs = graph_.direct(type);
@@ -63,7 +63,7 @@ private:
         if (!claimed_.insert(&type).second) {
             return;
         }
-        Place& place = place_of(type);
+        SharedPlace& place = place_of(type);
         if (place.holder == nullptr || extends(type, *place.holder)) {
             place.holder = &type;
         } else if (!extends(*place.holder, type)) {
@@ -77,7 +77,7 @@ private:
         }
     }
 
-    void fill(Place& place) {
+    void fill(SharedPlace& place) {
         if (place.filled) {
             return;
         }
@@ -97,7 +97,7 @@ private:
         // Backwards, because a base's needs stand first and its subclass has the last word.
         for (std::size_t index = type.needs.size(); index-- > 0;) {
             const meta::Need& need = type.needs[index];
-            Place& place = place_of(need.type());
+            SharedPlace& place = place_of(need.type());
             if (need.set_up && place.set_up == nullptr) {
                 place.set_up = &need;
             }
@@ -117,9 +117,9 @@ private:
     const NeedGraph& graph_;
     NeedGraph::Subsystems subsystems_;
     std::set<const BehaviourDescription*> claimed_;
-    std::map<const BehaviourDescription*, Place> places_;
+    std::map<const BehaviourDescription*, SharedPlace> places_;
     Descriptions chain_;
-    std::vector<const Place*> order_;
+    std::vector<const SharedPlace*> order_;
 };
 
 }  // namespace

@@ -33,6 +33,7 @@ if has_openxr
     'openxr.cpp',
     openxr_sources,
     dependencies: [fmt, gl_dep, openxr_libraries, xr_dep],
+    link_with: openxr_gl_binding,
     include_directories: private_headers,
     kwargs: installed_module,
   )

@@ -1,3 +1,4 @@
+#include "ranges.hpp"
 #include "simulation.hpp"
 
 #include <troupe/behaviours/grab_messages.hpp>
@@ -9,18 +10,11 @@ namespace troupe {
 namespace {
 
 using detail::Setting;
-using Settings = BodySettings;
+using physics::heaviest;
+using physics::require;
 
 constexpr float lightest = 1e-6F;
-constexpr float heaviest = 1e12F;
 constexpr float roughest = 100;
-
-void require(float value, float least, float most, const char* what, const char* advice = "") {
-    const bool fits = value >= least && value <= most;
-    if (!fits) {
-        throw Error{fmt::format("{} must be from {} to {}{}", what, least, most, advice)};
-    }
-}
 
 glm::vec3 checked_velocity(glm::vec3 velocity) {
     if (!physics::is_finite(velocity)) {
@@ -54,20 +48,20 @@ void OutOfBounds::describe(MessageType<OutOfBounds>& type) {
 
 void Body::describe(BehaviourType<Body>& type) {
     type.name("Body").doc("Gives its actor's Shape, and those below it, mass.").needs<Shape>();
-    add(type, Setting<&Settings::mass>{}, "mass", {.doc = "In kilograms"});
-    add(type, Setting<&Settings::kinematic>{}, "kinematic",
+    add(type, Setting<&BodySettings::mass>{}, "mass", {.doc = "In kilograms"});
+    add(type, Setting<&BodySettings::kinematic>{}, "kinematic",
         {.doc = "Follows its actor, and pushes without being pushed"});
-    add(type, Setting<&Settings::friction>{}, "friction",
+    add(type, Setting<&BodySettings::friction>{}, "friction",
         {.doc = "Two things rub by their geometric mean", .min = 0, .max = roughest});
-    add(type, Setting<&Settings::bounce>{}, "bounce",
+    add(type, Setting<&BodySettings::bounce>{}, "bounce",
         {.doc = "The share of its speed that a collision leaves it", .min = 0, .max = 1});
-    add(type, Setting<&Settings::damping>{}, "damping",
+    add(type, Setting<&BodySettings::damping>{}, "damping",
         {.doc = "The share of its speed that it loses each second", .min = 0, .max = 1});
-    add(type, Setting<&Settings::angular_damping>{}, "angular_damping",
+    add(type, Setting<&BodySettings::angular_damping>{}, "angular_damping",
         {.doc = "The same for its spin", .min = 0, .max = 1});
-    add(type, Setting<&Settings::continuous>{}, "continuous",
+    add(type, Setting<&BodySettings::continuous>{}, "continuous",
         {.doc = "Keeps a fast body from passing through a thin wall"});
-    add(type, Setting<&Settings::center_of_mass>{}, "center_of_mass",
+    add(type, Setting<&BodySettings::center_of_mass>{}, "center_of_mass",
         {.doc = "In its actor's space; with none, the middle of its shapes"});
     type.property("velocity", &Body::velocity, &Body::set_velocity,
                   {.doc = "Metres per second, in the world's space", .published = true})

@@ -1,31 +1,23 @@
 #include "characters.hpp"
+#include "ranges.hpp"
 
 #include <troupe/behaviours/teleport.hpp>
 #include <troupe/behaviours/xr_rig.hpp>
 #include <troupe/core/world.hpp>
 #include <troupe/xr/xr.hpp>
 
-#include <fmt/core.h>
-
 namespace troupe {
 namespace {
 
 using detail::Setting;
-using Settings = CharacterSettings;
+using physics::heaviest;
+using physics::require;
 
 constexpr float smallest = 0.02F;
 constexpr float largest = 100;
 constexpr float steepest = 85;
-constexpr float heaviest = 1e12F;
 /// From the eyes to the top of the head.
 constexpr float brow = 0.1F;
-
-void require(float value, float least, float most, const char* what) {
-    const bool fits = value >= least && value <= most;
-    if (!fits) {
-        throw Error{fmt::format("{} must be from {} to {}", what, least, most)};
-    }
-}
 
 void enrol(const Character& character, bool joins) {
     physics::Simulation& simulation = physics::Simulation::of(character);
@@ -45,20 +37,21 @@ void Character::describe(BehaviourType<Character>& type) {
         .doc("An upright capsule that goes as far as shapes allow wherever its actor is moved.")
         .needs<Hierarchy>()
         .needs<Physics>();
-    add(type, Setting<&Settings::radius>{}, "radius", {.doc = "In metres"});
-    add(type, Setting<&Settings::height>{}, "height", {.doc = "From end to end, in metres"});
-    add(type, Setting<&Settings::offset>{}, "offset",
+    add(type, Setting<&CharacterSettings::radius>{}, "radius", {.doc = "In metres"});
+    add(type, Setting<&CharacterSettings::height>{}, "height",
+        {.doc = "From end to end, in metres"});
+    add(type, Setting<&CharacterSettings::offset>{}, "offset",
         {.doc = "Of its feet from its actor, along the world's axes"});
-    add(type, Setting<&Settings::step_height>{}, "step_height",
+    add(type, Setting<&CharacterSettings::step_height>{}, "step_height",
         {.doc = "The highest ledge that it walks up", .min = 0, .max = largest});
-    add(type, Setting<&Settings::slope_degrees>{}, "slope_degrees",
+    add(type, Setting<&CharacterSettings::slope_degrees>{}, "slope_degrees",
         {.doc = "The steepest slope that it stands on", .min = 0, .max = steepest});
-    add(type, Setting<&Settings::jump_speed>{}, "jump_speed",
+    add(type, Setting<&CharacterSettings::jump_speed>{}, "jump_speed",
         {.doc = "In metres per second", .min = 0, .max = largest});
-    add(type, Setting<&Settings::push_mass>{}, "push_mass",
+    add(type, Setting<&CharacterSettings::push_mass>{}, "push_mass",
         {.doc = "The heaviest body that it pushes, in kilograms", .min = 0});
-    add(type, Setting<&Settings::layer>{}, "layer", {.doc = "Any name"});
-    add(type, Setting<&Settings::mask>{}, "mask",
+    add(type, Setting<&CharacterSettings::layer>{}, "layer", {.doc = "Any name"});
+    add(type, Setting<&CharacterSettings::mask>{}, "mask",
         {.doc = "The layers that it meets; null for all"});
     type.state("grounded", &Character::grounded_,
                {.doc = "It stands on something", .published = true})

@@ -4,11 +4,10 @@ namespace troupe {
 namespace {
 
 using detail::Setting;
-using Settings = JointSettings;
 
-constexpr float largest = 1e15F;
+constexpr float largest_amount = 1e15F;
 
-void check(const Settings& s) {
+void check(const JointSettings& s) {
     for (const glm::vec3 values :
          {s.axis, s.other_anchor, s.min_travel, s.max_travel, s.min_angles, s.max_angles,
           glm::vec3{s.min.value_or(0), s.max.value_or(0), s.motor_target.value_or(0)}}) {
@@ -24,7 +23,7 @@ void check(const Settings& s) {
     }
     for (const float amount : {s.motor_force, s.stiffness, s.damping, s.angular_stiffness,
                                s.angular_damping, s.length.value_or(0)}) {
-        if (const bool fits = amount >= 0 && amount <= largest; !fits) {
+        if (const bool fits = amount >= 0 && amount <= largest_amount; !fits) {
             throw Error{"a joint's force, stiffness, damping and length must be from 0 to 1e15"};
         }
     }
@@ -52,36 +51,38 @@ void Joint::describe(BehaviourType<Joint>& type) {
     type.name("Joint")
         .doc("Joins the nearest Body, from its actor upward, to another actor or to the world.")
         .needs<Physics>();
-    add(type, Setting<&Settings::kind>{}, "kind", {});
-    add(type, Setting<&Settings::other>{}, "other", {.doc = "With none, the world"});
-    add(type, Setting<&Settings::axis>{}, "axis", {.doc = "In its actor's space"});
-    add(type, Setting<&Settings::collide>{}, "collide", {.doc = "The two ends collide"});
-    add(type, Setting<&Settings::min>{}, "min",
+    add(type, Setting<&JointSettings::kind>{}, "kind", {});
+    add(type, Setting<&JointSettings::other>{}, "other", {.doc = "With none, the world"});
+    add(type, Setting<&JointSettings::axis>{}, "axis", {.doc = "In its actor's space"});
+    add(type, Setting<&JointSettings::collide>{}, "collide", {.doc = "The two ends collide"});
+    add(type, Setting<&JointSettings::min>{}, "min",
         {.doc = "A hinge's degrees, a slider's metres, a spring's length"});
-    add(type, Setting<&Settings::max>{}, "max", {.doc = "The same, or a ball's degrees of swing"});
-    add(type, Setting<&Settings::motor_force>{}, "motor_force",
+    add(type, Setting<&JointSettings::max>{}, "max",
+        {.doc = "The same, or a ball's degrees of swing"});
+    add(type, Setting<&JointSettings::motor_force>{}, "motor_force",
         {.doc = "Newton-metres for a hinge, newtons for a slider; 0 is off", .min = 0});
-    add(type, Setting<&Settings::motor_speed>{}, "motor_speed",
+    add(type, Setting<&JointSettings::motor_speed>{}, "motor_speed",
         {.doc = "Degrees, or metres, per second"});
-    add(type, Setting<&Settings::motor_target>{}, "motor_target",
+    add(type, Setting<&JointSettings::motor_target>{}, "motor_target",
         {.doc = "Where the motor goes, at its speed, and stays"});
-    add(type, Setting<&Settings::stiffness>{}, "stiffness", {.doc = "Newtons per metre", .min = 0});
-    add(type, Setting<&Settings::damping>{}, "damping",
+    add(type, Setting<&JointSettings::stiffness>{}, "stiffness",
+        {.doc = "Newtons per metre", .min = 0});
+    add(type, Setting<&JointSettings::damping>{}, "damping",
         {.doc = "Newtons per metre per second", .min = 0});
-    add(type, Setting<&Settings::angular_stiffness>{}, "angular_stiffness",
+    add(type, Setting<&JointSettings::angular_stiffness>{}, "angular_stiffness",
         {.doc = "Newton-metres per radian", .min = 0});
-    add(type, Setting<&Settings::angular_damping>{}, "angular_damping",
+    add(type, Setting<&JointSettings::angular_damping>{}, "angular_damping",
         {.doc = "Newton-metres per radian per second", .min = 0});
-    add(type, Setting<&Settings::other_anchor>{}, "other_anchor",
+    add(type, Setting<&JointSettings::other_anchor>{}, "other_anchor",
         {.doc = "A spring's far end, in the space of other"});
-    add(type, Setting<&Settings::length>{}, "length",
+    add(type, Setting<&JointSettings::length>{}, "length",
         {.doc = "A spring's at rest; with none, as it was joined", .min = 0});
-    add(type, Setting<&Settings::min_travel>{}, "min_travel",
+    add(type, Setting<&JointSettings::min_travel>{}, "min_travel",
         {.doc = "A custom joint's, in metres; above max_travel, that axis is free"});
-    add(type, Setting<&Settings::max_travel>{}, "max_travel", {.doc = "A custom joint's"});
-    add(type, Setting<&Settings::min_angles>{}, "min_angles",
+    add(type, Setting<&JointSettings::max_travel>{}, "max_travel", {.doc = "A custom joint's"});
+    add(type, Setting<&JointSettings::min_angles>{}, "min_angles",
         {.doc = "A custom joint's, in degrees; above max_angles, that axis is free"});
-    add(type, Setting<&Settings::max_angles>{}, "max_angles", {.doc = "A custom joint's"});
+    add(type, Setting<&JointSettings::max_angles>{}, "max_angles", {.doc = "A custom joint's"});
     type.state("angle", &Joint::angle_, {.doc = "Degrees about the axis", .published = true})
         .state("travel", &Joint::travel_,
                {.doc = "Metres along the axis; a spring's length", .published = true})

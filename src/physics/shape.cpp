@@ -13,13 +13,12 @@ namespace troupe {
 namespace {
 
 using detail::Setting;
-using Settings = ShapeSettings;
 
 bool is_near(glm::vec3 point) {
     return physics::within(point, physics::world_radius);
 }
 
-void check(const Settings& settings) {
+void check(const ShapeSettings& settings) {
     const glm::vec3 size = settings.size.value_or(glm::vec3{1});
     if (!is_near(size) || std::min({size.x, size.y, size.z}) <= 0) {
         throw Error{"each extent of a size must be more than 0, and at most 100 km"};
@@ -63,18 +62,19 @@ void Shape::describe(BehaviourType<Shape>& type) {
         .needs<Assets>()
         .handles<&Shape::refresh>()
         .sends<Contact, ContactEnded>();
-    add(type, Setting<&Settings::kind>{}, "kind", {.doc = "A capsule and a cylinder are along Y"});
-    add(type, Setting<&Settings::size>{}, "size",
+    add(type, Setting<&ShapeSettings::kind>{}, "kind",
+        {.doc = "A capsule and a cylinder are along Y"});
+    add(type, Setting<&ShapeSettings::size>{}, "size",
         {.doc = "Full extents, before the actor's scale; with none, the Visual's of that kind"});
-    add(type, Setting<&Settings::offset>{}, "offset", {.doc = "Of its middle from its actor"});
-    add(type, Setting<&Settings::points>{}, "points", {.doc = "For a hull"});
-    add(type, Setting<&Settings::file>{}, "file",
+    add(type, Setting<&ShapeSettings::offset>{}, "offset", {.doc = "Of its middle from its actor"});
+    add(type, Setting<&ShapeSettings::points>{}, "points", {.doc = "For a hull"});
+    add(type, Setting<&ShapeSettings::file>{}, "file",
         {.doc = "A model, for a hull or a mesh; with none, the actor's Visual"});
-    add(type, Setting<&Settings::part>{}, "part", {.doc = "Which of the model's meshes"});
-    add(type, Setting<&Settings::trigger>{}, "trigger",
+    add(type, Setting<&ShapeSettings::part>{}, "part", {.doc = "Which of the model's meshes"});
+    add(type, Setting<&ShapeSettings::trigger>{}, "trigger",
         {.doc = "Reports what moves into it, and stops nothing"});
-    add(type, Setting<&Settings::layer>{}, "layer", {.doc = "Any name"});
-    add(type, Setting<&Settings::mask>{}, "mask",
+    add(type, Setting<&ShapeSettings::layer>{}, "layer", {.doc = "Any name"});
+    add(type, Setting<&ShapeSettings::mask>{}, "mask",
         {.doc = "The layers that it meets; null for all"});
     type.uniform("size");
 }

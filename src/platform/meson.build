@@ -11,10 +11,18 @@ endif
 subdir('glad')
 gl_headers = include_directories('.')
 
+# EGL's header and glad's cannot both be included, so this source is compiled alone.
+egl_context = static_library(
+  'egl-context',
+  'egl_context.cpp',
+  cpp_args: '-DEGL_NO_X11',
+  dependencies: [egl, glm],
+  include_directories: public_headers,
+)
+
 platform_lib = shared_library(
   'troupe-platform',
   'context.cpp',
-  'egl_context.cpp',
   'gamepads.cpp',
   'glfw_buttons.cpp',
   'glfw_window.cpp',
@@ -23,7 +31,8 @@ platform_lib = shared_library(
   'surface.cpp',
   'window.cpp',
   gl_loader,
-  cpp_args: ['-DGLFW_INCLUDE_NONE', '-DEGL_NO_X11'],
+  cpp_args: '-DGLFW_INCLUDE_NONE',
+  link_whole: egl_context,
   dependencies: [egl, fmt, glfw, glm, threads],
   include_directories: [public_headers, gl_headers],
   # A program's own copy of glad must not stand in for this one.

@@ -87,9 +87,9 @@ std::string reword(std::string_view complaint) {
     return "expected a value: text in double quotes, a number, true, false, null, [ or {";
 }
 
-class Recorder {
+class TapeWriter {
 public:
-    Recorder(Tape& tape, std::string_view text, std::uint64_t nesting_limit, Faults& faults)
+    TapeWriter(Tape& tape, std::string_view text, std::uint64_t nesting_limit, Faults& faults)
         : tape_{tape},
           faults_{faults},
           nesting_limit_{nesting_limit},
@@ -241,7 +241,7 @@ std::optional<Json> parse_json(Tape& tape, std::string_view text, std::uint64_t 
         faults.error({tape.source, start}, "the file is empty; it should hold a JSON object");
         return std::nullopt;
     }
-    if (!Recorder{tape, text, nesting_limit, faults}.record()) {
+    if (!TapeWriter{tape, text, nesting_limit, faults}.record()) {
         return std::nullopt;
     }
     return Json{tape, 0};

@@ -1,8 +1,17 @@
+highway = dependency('libhwy')
+
+# Highway includes this source once for each instruction set, so it is compiled alone.
+spatial_kernel = static_library(
+  'kernel',
+  'kernel.cpp',
+  dependencies: [core_dep, highway],
+  include_directories: private_headers,
+)
+
 spatial_lib = shared_library(
   'troupe-spatial',
   'drawn_poses.cpp',
   'keep_world.cpp',
-  'kernel.cpp',
   'look.cpp',
   'motion.cpp',
   'placement.cpp',
@@ -15,7 +24,8 @@ spatial_lib = shared_library(
   'spaces.cpp',
   'spatial.cpp',
   'transforms.cpp',
-  dependencies: [core_dep, dependency('libhwy'), fmt],
+  dependencies: [core_dep, fmt, highway],
+  link_whole: spatial_kernel,
   include_directories: private_headers,
   kwargs: installed_library,
 )

@@ -5,7 +5,7 @@
 
 #include <tuple>
 
-namespace troupe::test {
+namespace troupe::test::catalog_test {
 namespace {
 
 struct Health : Logged<Health, "Health"> {};
@@ -96,4 +96,4 @@ TEST_CASE("a table lists wrappers last first and then handlers, and is shared") 
     CHECK(catalog.recipe(types).table == &table);
 }
 
-}  // namespace troupe::test
+}  // namespace troupe::test::catalog_test

@@ -7,7 +7,7 @@ struct StockLamp : test::Logged<StockLamp, "Lamp"> {};
 }  // namespace
 }  // namespace troupe
 
-namespace troupe::test {
+namespace troupe::test::registry_test {
 namespace {
 
 struct Lamp : Logged<Lamp, "Lamp"> {};
@@ -178,4 +178,4 @@ TEST_CASE("a behaviour cannot set up a subsystem") {
     CHECK_REFUSED(Registry{}.add<Rainmaker>(), "set-up to the subsystem weather");
 }
 
-}  // namespace troupe::test
+}  // namespace troupe::test::registry_test

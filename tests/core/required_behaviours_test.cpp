@@ -1,6 +1,6 @@
 #include "core/logged.hpp"
 
-namespace troupe::test {
+namespace troupe::test::required_behaviours_test {
 namespace {
 
 struct X : Logged<X, "X"> {};
@@ -161,4 +161,4 @@ TEST_CASE("spawning a type that is not registered says how to register it") {
     CHECK_REFUSED(world.spawn<Q>(), "Q is not registered; call registry.add<");
 }
 
-}  // namespace troupe::test
+}  // namespace troupe::test::required_behaviours_test

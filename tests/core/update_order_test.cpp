@@ -1,6 +1,6 @@
 #include "core/logged.hpp"
 
-namespace troupe::test {
+namespace troupe::test::update_order_test {
 namespace {
 
 struct B : Logged<B, "B"> {};
@@ -122,4 +122,4 @@ TEST_CASE("subsystems take each phase by their needs and then by name, ahead of 
     CHECK(updates<A<Needs<Air, Clock>>>() == "clock sun air A");
 }
 
-}  // namespace troupe::test
+}  // namespace troupe::test::update_order_test

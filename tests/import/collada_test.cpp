@@ -37,7 +37,7 @@ std::string material(const std::string& shader, const std::string& parameters = 
            "<material id='m'><instance_effect url='#e'/></material></library_materials>";
 }
 
-struct Studio : Workshop {
+struct ColladaStudio : Workshop {
     ModelData model(const std::string& text) { return load(write("model.dae", text)).model; }
     Drawing draw(const std::string& text) { return Drawing{model(text)}; }
 
@@ -49,7 +49,7 @@ struct Studio : Workshop {
 
 }  // namespace
 
-TEST_CASE_FIXTURE(Studio, "a skew slides points along its first axis") {
+TEST_CASE_FIXTURE(ColladaStudio, "a skew slides points along its first axis") {
     const Drawing drawing = draw(collada("", node("a", "<skew>45 0 2 0 0 0 1</skew>" + tri)));
     CHECK(near(drawing.corners.at("/a").at(1), {100, 0, 0}));
     CHECK(near(drawing.corners.at("/a").at(2) / 100.0F, {0, 2, 2}));
@@ -57,7 +57,7 @@ TEST_CASE_FIXTURE(Studio, "a skew slides points along its first axis") {
           "a <skew> has 3 numbers, and needs 7");
 }
 
-TEST_CASE_FIXTURE(Studio, "a geometry keeps the unit and the axes of its own asset") {
+TEST_CASE_FIXTURE(ColladaStudio, "a geometry keeps the unit and the axes of its own asset") {
     const std::string text =
         collada("<unit meter='0.5'/>", node("a", "<translate>2 0 0</translate>" + tri));
     const std::string asset = "<asset><unit meter='0.01'/><up_axis>Z_UP</up_axis></asset>";
@@ -68,7 +68,7 @@ TEST_CASE_FIXTURE(Studio, "a geometry keeps the unit and the axes of its own ass
     }
 }
 
-TEST_CASE_FIXTURE(Studio,
+TEST_CASE_FIXTURE(ColladaStudio,
                   "a node's asset holds for the poses under it, and not for what they draw") {
     const Drawing drawing = draw(collada(
         "<unit meter='0.01'/>",
@@ -82,7 +82,7 @@ TEST_CASE_FIXTURE(Studio,
     CHECK(near(drawing.optics.at("/a/light").forward, {0, -1, 0}));
 }
 
-TEST_CASE_FIXTURE(Studio, "a morph controller draws its base mesh") {
+TEST_CASE_FIXTURE(ColladaStudio, "a morph controller draws its base mesh") {
     const Drawing drawing = draw(collada("", node("a", "<instance_controller url='#face'/>"), R"(
         <library_controllers><controller id="face"><morph source="#tri">
           <source id="t"><IDREF_array id="ta" count="1">tri</IDREF_array></source>
@@ -93,7 +93,7 @@ TEST_CASE_FIXTURE(Studio, "a morph controller draws its base mesh") {
     CHECK(near(drawing.corners.at("/a").at(2), {0, 0, 200}));
 }
 
-TEST_CASE_FIXTURE(Studio, "spaces and comments around numbers change nothing") {
+TEST_CASE_FIXTURE(ColladaStudio, "spaces and comments around numbers change nothing") {
     const std::string text =
         collada("<unit meter=' 0.01 '/><up_axis>\n Z_UP\n</up_axis>",
                 node("a", "<translate>\n  0 <!-- y --> 0 100 </translate>" + tri));
@@ -101,18 +101,19 @@ TEST_CASE_FIXTURE(Studio, "spaces and comments around numbers change nothing") {
     CHECK(near(drawing.corners.at("/a").at(2), {0, 3, 0}));
 }
 
-TEST_CASE_FIXTURE(Studio, "faulty XML is an error that gives the line") {
+TEST_CASE_FIXTURE(ColladaStudio, "faulty XML is an error that gives the line") {
     CHECK(refusal(write("torn.dae", "<COLLADA>\n<asset>\n</COLLADA>")) ==
           "its XML is faulty at line 3: Start-end tags mismatch");
 }
 
-TEST_CASE_FIXTURE(Studio, "a library with no scene shows its geometries") {
+TEST_CASE_FIXTURE(ColladaStudio, "a library with no scene shows its geometries") {
     const std::string text = collada("", "");
     const std::string library = text.substr(0, text.find("<library_visual_scenes>")) + "</COLLADA>";
     CHECK(draw(library).corners.at("/tri").size() == 3);
 }
 
-TEST_CASE_FIXTURE(Studio, "instances that share only some materials each draw the whole geometry") {
+TEST_CASE_FIXTURE(ColladaStudio,
+                  "instances that share only some materials each draw the whole geometry") {
     const std::string text = collada("",
                                      node("a", instance(bound("s", "m") + bound("t", "m"))) +
                                          node("b", instance(bound("s", "m") + bound("t", "x"))),
@@ -125,7 +126,8 @@ TEST_CASE_FIXTURE(Studio, "instances that share only some materials each draw th
     CHECK(near(drawing.corners.at("/b/part").at(0), {0, 0, 200}));
 }
 
-TEST_CASE_FIXTURE(Studio, "without normals a slight fold is smooth, and a sharp one is not") {
+TEST_CASE_FIXTURE(ColladaStudio,
+                  "without normals a slight fold is smooth, and a sharp one is not") {
     const auto vertex_count = [&](const std::string& wing) {
         std::string text = collada("", node("a", tri));
         text = with(text, R"(count="9">0 0 0 100 0 0 0 0 200)",
@@ -137,7 +139,7 @@ TEST_CASE_FIXTURE(Studio, "without normals a slight fold is smooth, and a sharp 
     CHECK(vertex_count("-100 200 0") == 6);
 }
 
-TEST_CASE_FIXTURE(Studio, "each mode of transparency gives its opacity") {
+TEST_CASE_FIXTURE(ColladaStudio, "each mode of transparency gives its opacity") {
     for (const auto& [mode, opacity] : {std::pair{"A_ONE", 0.2}, std::pair{"A_ZERO", 0.8},
                                         std::pair{"RGB_ONE", 0.3}, std::pair{"RGB_ZERO", 0.7}}) {
         const MaterialData glass =
@@ -153,7 +155,7 @@ TEST_CASE_FIXTURE(Studio, "each mode of transparency gives its opacity") {
               .alpha_mode == AlphaMode::opaque);
 }
 
-TEST_CASE_FIXTURE(Studio, "each shader becomes a material of its kind") {
+TEST_CASE_FIXTURE(ColladaStudio, "each shader becomes a material of its kind") {
     const std::string glow = "<emission><color>1 0 0</color></emission>";
     const MaterialData flat = painted("<constant>" + glow + "</constant>").materials.at(0);
     CHECK(flat.unlit);
@@ -168,7 +170,7 @@ TEST_CASE_FIXTURE(Studio, "each shader becomes a material of its kind") {
               .roughness == Approx(0.5));
 }
 
-TEST_CASE_FIXTURE(Studio, "a texture is found through the sampler of either version") {
+TEST_CASE_FIXTURE(ColladaStudio, "a texture is found through the sampler of either version") {
     for (const std::string link : {"<source>face</source>", "<instance_image url='#i'/>"}) {
         const ModelData model = painted(
             "<lambert><diffuse><texture texture='look' texcoord='uv'><extra><technique>"
@@ -185,7 +187,7 @@ TEST_CASE_FIXTURE(Studio, "a texture is found through the sampler of either vers
     }
 }
 
-TEST_CASE_FIXTURE(Studio, "cameras of one name keep their own lenses, and start disabled") {
+TEST_CASE_FIXTURE(ColladaStudio, "cameras of one name keep their own lenses, and start disabled") {
     const Drawing drawing = draw(collada(
         "<unit meter='0.01'/>",
         node("eye", "<lookat>0 300 400 0 0 0 0 1 0</lookat><instance_camera url='#wide'/>") +
@@ -206,7 +208,8 @@ TEST_CASE_FIXTURE(Studio, "cameras of one name keep their own lenses, and start 
     CHECK(drawing.optics.at("/eye_2").fields.at("orthographic_height") == Approx(3));
 }
 
-TEST_CASE_FIXTURE(Studio, "a lamp that does not fade is as bright at the model as the file says") {
+TEST_CASE_FIXTURE(ColladaStudio,
+                  "a lamp that does not fade is as bright at the model as the file says") {
     const Drawing drawing = draw(collada(
         "<unit meter='0.01'/>",
         node("a", tri) +

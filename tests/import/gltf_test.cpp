@@ -31,8 +31,8 @@ constexpr const char* triangle = R"({"asset": {"version": "2.0"}, "scenes": [{"n
   "samplers": [{"wrapS": 33071, "wrapT": 33648, "magFilter": 9728, "minFilter": 9729}],
   "textures": [{"source": 0, "sampler": 0}, {"source": 1}]})";
 
-struct Studio : Workshop {
-    Studio() {
+struct GltfStudio : Workshop {
+    GltfStudio() {
         const std::array<float, 42> numbers{0,     0,    0, 1,  0, 0, 0, 1,  0,           //
                                             0.25F, 0.5F, 1, 0,  0, 1, 2, 3,  4, 5, 6, 7,  //
                                             0,     0,    1, 0,  0, 1, 0, 0,  1,           //
@@ -60,7 +60,7 @@ struct Studio : Workshop {
 
 }  // namespace
 
-TEST_CASE_FIXTURE(Studio, "a glTF material keeps its five maps, with their samplers and sets") {
+TEST_CASE_FIXTURE(GltfStudio, "a glTF material keeps its five maps, with their samplers and sets") {
     const ModelData sign =
         model(attributes(
                   R"("POSITION": 0, "TEXCOORD_0": 1, "TEXCOORD_1": 2, "NORMAL": 3, "TANGENT": 4)") +
@@ -93,7 +93,7 @@ TEST_CASE_FIXTURE(Studio, "a glTF material keeps its five maps, with their sampl
     CHECK(sign.meshes.at(0).tangents.at(0) == glm::vec4{0, 1, 0, -1});
 }
 
-TEST_CASE_FIXTURE(Studio, "specular and glossiness become metal and roughness") {
+TEST_CASE_FIXTURE(GltfStudio, "specular and glossiness become metal and roughness") {
     const auto older = [&](const std::string& fields) {
         return model(R"("materials": [{"extensions": {"KHR_materials_pbrSpecularGlossiness": {)" +
                      fields + "}}}]");
@@ -116,7 +116,8 @@ TEST_CASE_FIXTURE(Studio, "specular and glossiness become metal and roughness") 
     CHECK(gold.textures.size() == 2);
 }
 
-TEST_CASE_FIXTURE(Studio, "a missing normal map is left out, where a missing colour is magenta") {
+TEST_CASE_FIXTURE(GltfStudio,
+                  "a missing normal map is left out, where a missing colour is magenta") {
     const auto [inputs, warnings, sign] = load(file(R"("images": [{"uri": "x"}, {"uri": "y"}],
         "materials": [{"normalTexture": {"index": 1},
                        "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}])"));
@@ -125,7 +126,8 @@ TEST_CASE_FIXTURE(Studio, "a missing normal map is left out, where a missing col
     CHECK_FALSE(sign.materials.at(0).normal_texture);
 }
 
-TEST_CASE_FIXTURE(Studio, "quantised attributes are read, and a colour with no alpha is opaque") {
+TEST_CASE_FIXTURE(GltfStudio,
+                  "quantised attributes are read, and a colour with no alpha is opaque") {
     const MeshData mesh = model(attributes(R"("POSITION": 5, "COLOR_0": 5)") +
                                 R"(, "extensionsRequired": ["KHR_mesh_quantization"])")
                               .meshes.at(0);
@@ -133,7 +135,8 @@ TEST_CASE_FIXTURE(Studio, "quantised attributes are read, and a colour with no a
     CHECK(mesh.vertices.at(1).color == glm::vec4{1, 0, 0, 1});
 }
 
-TEST_CASE_FIXTURE(Studio, "a required extension is an error for geometry and a warning for looks") {
+TEST_CASE_FIXTURE(GltfStudio,
+                  "a required extension is an error for geometry and a warning for looks") {
     CHECK(refusal(file(R"("extensionsRequired": ["EXT_meshopt_compression"])")) ==
           "it requires the extension EXT_meshopt_compression, which is not supported; export it "
           "without");
@@ -143,14 +146,14 @@ TEST_CASE_FIXTURE(Studio, "a required extension is an error for geometry and a w
           Warnings{"it may look wrong, as the extension KHR_materials_sheen is not supported"});
 }
 
-TEST_CASE_FIXTURE(Studio, "Draco gives as many meshes as the file that was compressed") {
+TEST_CASE_FIXTURE(GltfStudio, "Draco gives as many meshes as the file that was compressed") {
     CHECK(
         Drawing{load(public_models / "glTF2/draco/2CylinderEngine.gltf").model}.corners.size() ==
         Drawing{load(public_models / "glTF2/2CylinderEngine-glTF-Binary/2CylinderEngine.glb").model}
             .corners.size());
 }
 
-TEST_CASE_FIXTURE(Studio, "a faulty glTF file is an error that says what is wrong") {
+TEST_CASE_FIXTURE(GltfStudio, "a faulty glTF file is an error that says what is wrong") {
     CHECK(refusal(file(R"("buffers": [{"uri": "gone.bin", "byteLength": 4}])")) ==
           "the buffer 'gone.bin' is missing");
     CHECK(refusal(file(R"("buffers": [{"uri": "b.ppm", "byteLength": 180}])")) ==
@@ -161,13 +164,14 @@ TEST_CASE_FIXTURE(Studio, "a faulty glTF file is an error that says what is wron
           "the GLB file is cut short");
 }
 
-TEST_CASE_FIXTURE(Studio, "a glTF file with no scene shows its nodes, whatever their names") {
+TEST_CASE_FIXTURE(GltfStudio, "a glTF file with no scene shows its nodes, whatever their names") {
     CHECK(Drawing{model(R"("scenes": null, "nodes": [{"name": "a", "mesh": 0},
         {"name": "ROOT", "children": [0]}])")}
               .corners.contains("/ROOT/a"));
 }
 
-TEST_CASE_FIXTURE(Studio, "glTF's cameras and lights go to their own nodes, whatever their names") {
+TEST_CASE_FIXTURE(GltfStudio,
+                  "glTF's cameras and lights go to their own nodes, whatever their names") {
     const auto lit = [&](const std::string& candela) {
         return Drawing{model(R"("scenes": [{"nodes": [2, 1, 0]}],
         "nodes": [{"name": "x", "camera": 1}, {"name": "x", "camera": 0, "translation": [1, 2, 3]},
@@ -195,7 +199,7 @@ TEST_CASE_FIXTURE(Studio, "glTF's cameras and lights go to their own nodes, what
     CHECK(lit("2145.708").at("/x").fields.at("intensity") == Approx(1));
 }
 
-TEST_CASE_FIXTURE(Studio, "lamps that would burn their model out are dimmed together") {
+TEST_CASE_FIXTURE(GltfStudio, "lamps that would burn their model out are dimmed together") {
     const Drawing drawing{model(R"("scenes": [{"nodes": [0, 1, 2]}], "nodes": [{"mesh": 0},
         {"name": "key", "translation": [0.5, 0.5, 2],
          "extensions": {"KHR_lights_punctual": {"light": 0}}},

@@ -22,7 +22,6 @@ constexpr const char* cup_and_sockets = R"(
      "behaviours": [{"type": "Socket", "tag": "cup"}]},
     {"name": "hook", "position": [3, 1, 0], "behaviours": ["Socket"]})";
 constexpr glm::vec3 by_cup{0, 1, -1};
-constexpr glm::vec3 zero{0};
 
 class Witness : public Behaviour {
 public:

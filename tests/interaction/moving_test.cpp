@@ -13,7 +13,6 @@ namespace {
 constexpr const char* stage = R"({"name": "stage", "position": [0, 0.5, 0], "tags": ["floor"],
                                   "behaviours": [{"type": "RayTarget", "size": [40, 0, 40]}]})";
 constexpr glm::vec3 hand_at{0, 1.5F, 0};
-constexpr glm::vec3 zero{0};
 
 }  // namespace
 

@@ -12,6 +12,8 @@
 
 namespace troupe::test {
 
+inline constexpr glm::vec3 zero{0};
+
 struct Lanes {
     std::string rig = "main";
     std::string things = "main";

@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::array lanes{"main", "north", "east", "south", "west"};
 constexpr std::array tags{"red", "green", "blue"};
-constexpr std::array names{"", "ash", "elm", "oak"};
+constexpr std::array tree_names{"", "ash", "elm", "oak"};
 constexpr std::uint64_t most_actors = 90;
 constexpr std::size_t most_friends = 4;
 
@@ -124,7 +124,7 @@ private:
         if (world().statistics().actors >= most_actors) {
             return;
         }
-        SpawnOptions options{.name = pick(random(), names), .position = somewhere(random())};
+        SpawnOptions options{.name = pick(random(), tree_names), .position = somewhere(random())};
         if (const Actor parent = somebody(); parent && one_in(2)) {
             options.parent = parent;
         } else {
@@ -211,7 +211,7 @@ private:
         stir(mood_, other.peek(&Rover::mood_).value_or(1));
         stir(mood_, other.tags().size() + (other.has<Spin>() ? 8 : 0));
         stir(mood_, other.path().size());
-        stir(mood_, world().find(std::string{"/"} + pick(random(), names)).id());
+        stir(mood_, world().find(std::string{"/"} + pick(random(), tree_names)).id());
         if (const auto theirs = other.peek(&Rover::friends_); theirs && !theirs->empty()) {
             befriend(pick(random(), *theirs));
         }

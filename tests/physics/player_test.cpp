@@ -13,7 +13,7 @@ namespace {
 constexpr glm::vec3 ball_at{0.5F, 1.2F, -0.5F};
 
 /// Its face is at z = -2.
-std::string wall(const std::string& height, const std::string& more = "") {
+std::string wall_of_height(const std::string& height, const std::string& more = "") {
     return R"({"name": "wall", "position": [0, 0, -2.05], "behaviours": [{"type": "Shape", "size": [40, )" +
            height + ", 0.1]}]" + more + "},";
 }
@@ -56,7 +56,7 @@ struct Player : Lab {
 }  // namespace
 
 TEST_CASE("a wall stops a rig that is moved by the stick, and a head that walks in the room") {
-    Player player{wall("6")};
+    Player player{wall_of_height("6")};
     SUBCASE("stick") {
         player.hand({.hand = Hand::left, .thumbstick = glm::vec2{0, 1}});
         player.steps(180);
@@ -72,7 +72,7 @@ TEST_CASE("a wall stops a rig that is moved by the stick, and a head that walks 
 }
 
 TEST_CASE("a teleport goes over a fence and lands on a shape, with what the hand holds") {
-    Player player{wall("1.6")};
+    Player player{wall_of_height("1.6")};
     player.hand({.position = ball_at + glm::vec3{0, 0, 0.12F}, .squeeze = 1});
     player.hand({.position = glm::vec3{0, 1.5F, 0.6F}});
     player.teleport();
@@ -84,7 +84,7 @@ TEST_CASE("a teleport goes over a fence and lands on a shape, with what the hand
 }
 
 TEST_CASE("a wall blocks a teleport, hidden or not, and a pointer while it is seen") {
-    Player player{wall("6")};
+    Player player{wall_of_height("6")};
     player.hand({.hand = Hand::left, .position = ball_at, .squeeze = 1});
     player.hand({.hand = Hand::left, .position = glm::vec3{0, 1.5F, -1}});
     player.hand({.position = glm::vec3{0, 1.5F, 0.6F}});

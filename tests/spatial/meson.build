@@ -8,7 +8,7 @@ test(
     'keep_world_test.cpp',
     'kernel_test.cpp',
     'model_test.cpp',
-    dependencies: [dependency('libhwy'), stock_dep, suite],
+    dependencies: [highway, stock_dep, suite],
     override_options: suite_options,
   ),
   timeout: 120,

@@ -1,4 +1,4 @@
 #pragma once
 
 /// A module loads only in the version that it was built for.
-#define TROUPE_VERSION "0.1.0"
+#define TROUPE_VERSION "0.2.0"

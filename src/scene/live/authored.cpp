@@ -10,7 +10,7 @@ namespace {
 
 using Origin = AuthoredProperty::Origin;
 
-std::string name_of(const Property& property) {
+std::string authored_name(const Property& property) {
     return property.field->well_known || property.type->description->subsystem
                ? property.field->name
                : property.type->name + '.' + property.field->name;
@@ -136,8 +136,8 @@ AuthoredActor authored_at(const Outline& outline, const Cast& cast, std::uint32_
     }
     for (const auto& binding : blueprint.bindings) {
         result.bindings.push_back(
-            {.property = name_of(binding->plan.to),
-             .from_property = name_of(binding->plan.from),
+            {.property = authored_name(binding->plan.to),
+             .from_property = authored_name(binding->plan.from),
              .from = binding->from,
              .source = follow(outline, cast, node, binding->from),
              .inherited = below != nullptr && result.bindings.size() < below->bindings.size()});

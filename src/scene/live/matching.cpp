@@ -9,7 +9,6 @@
 namespace troupe::detail {
 namespace {
 
-constexpr std::uint32_t none = Outline::none;
 using Nodes = std::vector<std::uint32_t>;
 /// Nodes can match if they have the same one. With none, a node is left out.
 using Likeness = std::optional<std::size_t>;
@@ -52,7 +51,7 @@ public:
     Matcher(const Outline& before, const Outline& after)
         : before_{before},
           after_{after},
-          result_{Nodes(after.size(), none), Nodes(before.size(), none),
+          result_{Nodes(after.size(), Outline::none), Nodes(before.size(), Outline::none),
                   std::vector<bool>(after.size())} {}
 
     Matching run() {
@@ -73,7 +72,7 @@ private:
     static Nodes unmatched(const Nodes& partners) {
         Nodes all;
         for (std::uint32_t node = 0; node < partners.size(); ++node) {
-            if (partners[node] == none) {
+            if (partners[node] == Outline::none) {
                 all.push_back(node);
             }
         }
@@ -121,13 +120,13 @@ private:
         boost::unordered_flat_map<std::size_t, std::pair<Nodes, Nodes>> groups;
         for (const std::uint32_t node : old) {
             if (const Likeness key =
-                    result_.becomes[node] == none ? describe(before_, node) : Likeness{}) {
+                    result_.becomes[node] == Outline::none ? describe(before_, node) : Likeness{}) {
                 groups[*key].first.push_back(node);
             }
         }
         for (const std::uint32_t node : fresh) {
             if (const Likeness key =
-                    result_.was[node] == none ? describe(after_, node) : Likeness{}) {
+                    result_.was[node] == Outline::none ? describe(after_, node) : Likeness{}) {
                 groups[*key].second.push_back(node);
             }
         }
@@ -146,8 +145,10 @@ private:
     void match_children(std::uint32_t parent) {
         Nodes old = before_.children(result_.was[parent]);
         Nodes fresh = after_.children(parent);
-        std::erase_if(old, [this](std::uint32_t node) { return result_.becomes[node] != none; });
-        std::erase_if(fresh, [this](std::uint32_t node) { return result_.was[node] != none; });
+        std::erase_if(
+            old, [this](std::uint32_t node) { return result_.becomes[node] != Outline::none; });
+        std::erase_if(fresh,
+                      [this](std::uint32_t node) { return result_.was[node] != Outline::none; });
         const auto [old_end, fresh_end] = std::ranges::mismatch(
             old, fresh, [this](std::uint32_t a, std::uint32_t b) { return pair_if_alike(a, b); });
         old.erase(old.begin(), old_end);

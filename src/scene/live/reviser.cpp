@@ -13,11 +13,10 @@
 namespace troupe::detail {
 namespace {
 
-constexpr std::uint32_t none = Outline::none;
 using Types = std::vector<const Type*>;
 
-std::uint32_t slot_of(Actor actor) {
-    return detail::slot_of(Access::key(actor));
+std::uint32_t slot_of_actor(Actor actor) {
+    return slot_of(Access::key(actor));
 }
 
 bool contains(const auto& range, const auto& item) {
@@ -33,12 +32,12 @@ Behaviour* behaviour_of(Actor actor, const Type& type) {
 /// Frees its name for another.
 void unname(Actor actor) {
     Lane& lane = *lane_of(actor);
-    lane.names.leave(slot_of(actor));
-    Extras& extras = lane.actors.extras(slot_of(actor));
+    lane.names.leave(slot_of_actor(actor));
+    Extras& extras = lane.actors.extras(slot_of_actor(actor));
     extras.name.clear();
     extras.numbered = true;
-    lane.names.enter(slot_of(actor));
-    lane.directory.touch(slot_of(actor));
+    lane.names.enter(slot_of_actor(actor));
+    lane.directory.touch(slot_of_actor(actor));
 }
 
 /// One outline with its actors, through which paths become actors.
@@ -102,7 +101,7 @@ public:
 
     Cast run() {
         for (std::uint32_t node = 0; node < after_.size(); ++node) {
-            cast_[node] = was_[node] == none ? Actor{} : old_cast_[was_[node]];
+            cast_[node] = was_[node] == Outline::none ? Actor{} : old_cast_[was_[node]];
         }
         if (revision_.reshapes) {
             reshape();
@@ -163,7 +162,7 @@ void Reviser::reshape() {
     for (std::uint32_t old = 1; old < before_.size(); ++old) {
         const std::uint32_t node = revision_.matching.becomes[old];
         const Actor actor = old_cast_[old];
-        if (actor && (node == none || revision_.changes_lane(node))) {
+        if (actor && (node == Outline::none || revision_.changes_lane(node))) {
             doomed.push_back(actor);
             unname(actor);
         } else if (actor && (revision_.is_moved(node) || revision_.is_renamed(node))) {
@@ -171,7 +170,7 @@ void Reviser::reshape() {
         }
     }
     for (std::uint32_t node = 1; node < after_.size(); ++node) {
-        if (was_[node] == none || cast_[node]) {
+        if (was_[node] == Outline::none || cast_[node]) {
             place(node);
         }
     }
@@ -190,7 +189,7 @@ void Reviser::place(std::uint32_t node) {
     const Actor parent = cast_[after_[node].parent];
     const bool orphan = after_[node].parent != 0 && !parent;
     Actor& actor = cast_[node];
-    if (was_[node] == none || revision_.changes_lane(node)) {
+    if (was_[node] == Outline::none || revision_.changes_lane(node)) {
         actor = {};
         made_[node] = !orphan && attempt_live(faults_, blueprint.place, [&] {
             actor = assembly_.create(*blueprint.recipe, parent, name, blueprint.tags,
@@ -207,7 +206,7 @@ void Reviser::place(std::uint32_t node) {
         attempt_live(faults_, blueprint.place, [&] { actor.set_parent(parent); });
     }
     // Instances can share a name, which the next one gets when the first has gone.
-    const Extras* extras = lane_of(actor)->actors.find_extras(slot_of(actor));
+    const Extras* extras = lane_of(actor)->actors.find_extras(slot_of_actor(actor));
     const bool waits = extras != nullptr && extras->numbered && extras->name == name &&
                        (node != 1 || after_.kind != Outline::Kind::instance);
     if (!name.empty() && (moved || waits || revision_.is_renamed(node))) {
@@ -219,13 +218,13 @@ void Reviser::place(std::uint32_t node) {
 void Reviser::order_children(std::uint32_t parent) {
     const std::vector<std::uint32_t> children = after_.children(parent);
     const auto has_come = [this](std::uint32_t node) {
-        return was_[node] == none || made_[node] || revision_.is_moved(node);
+        return was_[node] == Outline::none || made_[node] || revision_.is_moved(node);
     };
     if (std::ranges::none_of(children, has_come) &&
         std::ranges::is_sorted(children, {}, [this](std::uint32_t node) { return was_[node]; })) {
         return;
     }
-    const std::uint32_t above = cast_[parent] ? slot_of(cast_[parent]) : no_slot;
+    const std::uint32_t above = cast_[parent] ? slot_of_actor(cast_[parent]) : no_slot;
     const auto put_last = [above](ActorStore& actors, std::uint32_t slot) {
         actors.unlink(slot);
         actors.link(slot, above);
@@ -233,8 +232,8 @@ void Reviser::order_children(std::uint32_t parent) {
     std::map<Lane*, std::uint32_t> firsts;
     for (const std::uint32_t child : children) {
         if (const Actor actor = cast_[child]; actor && actor.parent() == cast_[parent]) {
-            firsts.try_emplace(lane_of(actor), slot_of(actor));
-            put_last(lane_of(actor)->actors, slot_of(actor));
+            firsts.try_emplace(lane_of(actor), slot_of_actor(actor));
+            put_last(lane_of(actor)->actors, slot_of_actor(actor));
         }
     }
     for (const auto& [lane, first] : firsts) {
@@ -376,7 +375,7 @@ void Reviser::relink(std::uint32_t node) {
             same_bindings(old.blueprint(), fresh.blueprint()) && same(old.ends(), fresh.ends())) {
             return;
         }
-        lane_of(actor)->links.remove_wires(slot_of(actor));
+        lane_of(actor)->links.remove_wires(slot_of_actor(actor));
         if (!old.blueprint().bindings.empty()) {
             unbound_.insert(actor);
         }
@@ -384,7 +383,7 @@ void Reviser::relink(std::uint32_t node) {
     // Only a spawned prefab has not been tried in its place.
     const auto end_of = [&](const std::string& path, const Place& place) {
         const Actor found = fresh.find(path);
-        if (!found && after_.follow(node, path) == none) {
+        if (!found && after_.follow(node, path) == Outline::none) {
             faults_.warn(place, "there is no actor at \"" + path + "\", so this is left out");
         }
         return found;

@@ -9,6 +9,18 @@ foreach name : ['openxr', 'egl', 'glx', 'x11']
   has_openxr = has_openxr and openxr_libraries[-1].found()
 endforeach
 
+if not has_openxr
+  subdir_done()
+endif
+
+# Xlib's macros clash with most other headers, so this source is compiled alone.
+openxr_gl_binding = static_library(
+  'gl-binding',
+  'gl_binding.cpp',
+  dependencies: [openxr_libraries, xr_dep],
+  include_directories: private_headers,
+)
+
 openxr_sources = files(
   'actions.cpp',
   'api.cpp',
@@ -16,7 +28,6 @@ openxr_sources = files(
   'controllers.cpp',
   'device.cpp',
   'eyes.cpp',
-  'gl_binding.cpp',
   'hand_tracker.cpp',
   'motion.cpp',
   'profiles.cpp',

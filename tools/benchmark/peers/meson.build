@@ -41,4 +41,5 @@ benchmark_peers = static_library(
   peer_sources,
   cpp_args: peer_arguments,
   dependencies: peer_deps,
+  override_options: 'unity=off',
 )

@@ -6,15 +6,14 @@
 namespace troupe::editor {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
 constexpr std::string_view white = " \t\r\n";
 
 bool has_break(std::string_view blanks) {
-    return blanks.find_first_of("\r\n") != none;
+    return blanks.find_first_of("\r\n") != std::string_view::npos;
 }
 
 bool has_comment(std::string_view blanks) {
-    return blanks.find('/') != none;
+    return blanks.find('/') != std::string_view::npos;
 }
 
 bool starts_line(const Node* node) {
@@ -330,10 +329,10 @@ void Syntax::end_remarks(Node& container, std::size_t place) {
     const bool is_item = place < container.items.size();
     std::string_view& next = is_item ? container.items[place]->lead : container.tail;
     const std::size_t first = next.find_first_not_of(" \t");
-    if (!remark.empty() && (first == none || next[first] == '/')) {
+    if (!remark.empty() && (first == std::string_view::npos || next[first] == '/')) {
         const std::string margin = is_item ? inner_margin(container) : margin_of(container);
         next = keep((style_.newline.empty() ? "\n" : style_.newline) + margin +
-                    std::string{first == none ? "" : next.substr(first)});
+                    std::string{first == std::string_view::npos ? "" : next.substr(first)});
     }
 }
 

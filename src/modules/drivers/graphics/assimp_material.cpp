@@ -10,9 +10,10 @@
 namespace troupe::import {
 namespace {
 
-class Reader {
+class AssimpMaterialReader {
 public:
-    Reader(const aiMaterial& source, Format format, Textures& textures, UvSets& uv_sets)
+    AssimpMaterialReader(const aiMaterial& source, Format format, Textures& textures,
+                         UvSets& uv_sets)
         : source_{source}, format_{format}, textures_{textures}, uv_sets_{uv_sets} {}
 
     ClassicMaterial read() {
@@ -91,8 +92,8 @@ private:
 ConvertedMaterial convert_material(const aiMaterial& source, Format format, Textures& textures) {
     ConvertedMaterial material{.name = source.GetName().C_Str()};
     material.is_default = material.name == AI_DEFAULT_MATERIAL_NAME;
-    material.data =
-        to_metallic_roughness(Reader{source, format, textures, material.uv_sets}.read(), textures);
+    material.data = to_metallic_roughness(
+        AssimpMaterialReader{source, format, textures, material.uv_sets}.read(), textures);
     return material;
 }
 

@@ -42,7 +42,7 @@ TextureWrap wrap_of(std::string_view word, xml_node wraps, xml_node mirrors) {
 }
 
 /// Reads one material.
-struct Reader {
+struct EffectReader {
     const ElementIndex& index;
     Textures& textures;
     UvSets& uv_sets;
@@ -210,8 +210,8 @@ ConvertedMaterial ColladaMaterials::convert(const std::string& id, Textures& tex
     ConvertedMaterial material{
         .name = element.attribute("name").as_string(element.attribute("id").value()),
         .is_default = element.empty()};
-    const Reader reader{index_, textures, material.uv_sets, element,
-                        bound != bindings_.end() ? bound->second : xml_node{}};
+    const EffectReader reader{index_, textures, material.uv_sets, element,
+                              bound != bindings_.end() ? bound->second : xml_node{}};
     material.data = to_metallic_roughness(reader.read(zero_is_opaque_), textures);
     return material;
 }

@@ -45,7 +45,7 @@ glm::vec4 as_metal(const glm::vec3& diffuse, const glm::vec3& specular) {
 }
 
 /// Reads one material.
-struct Reader {
+struct GltfMaterialReader {
     const tinygltf::Model& gltf;
     Textures& textures;
     UvSets& uv_sets;
@@ -171,7 +171,7 @@ ConvertedMaterial convert_material(const tinygltf::Model& gltf, int index, Textu
         index < 0 ? tinygltf::Material{} : element_of(gltf.materials, index, "material");
     ConvertedMaterial converted{.name = source.name};
     MaterialData& material = converted.data;
-    const Reader reader{gltf, textures, converted.uv_sets};
+    const GltfMaterialReader reader{gltf, textures, converted.uv_sets};
     const auto extension = [&](const char* name) { return member_of(source.extensions, name); };
 
     if (const Value older = extension("KHR_materials_pbrSpecularGlossiness"); older.IsObject()) {

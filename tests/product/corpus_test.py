@@ -11,6 +11,10 @@ PUBLIC = Path("/usr/share/assimp/models")
 FORMATS = {"Collada": {".dae", ".zae"}, "FBX": {".fbx"}, "OBJ": {".obj"}, "PLY": {".ply"},
            "STL": {".stl"}, "glTF": {".glb", ".gltf"}, "glTF2": {".glb", ".gltf"}}
 
+# These figures were computed from the files by a reader that shares no code with Troupe or Assimp.
+# A figure copied from the output of either would check nothing.
+FIGURES = Path(__file__).with_name("corpus_figures.json")
+
 # The files that are faulty or obsolete, and what each error must say.
 REFUSED = {
     "FBX/transparentTest.fbx": "block offset is out of range",  # Its zero bytes became spaces.
@@ -31,37 +35,43 @@ class Models(Workbench):
         return self.attempt(BUILD / "troupe", "run", model, "--headless", "--steps", "0",
                             "--dump", "-")
 
-    def test_every_public_model_loads_or_gets_an_error_that_names_the_cause(self):
-        models = [file for folder, endings in FORMATS.items()
-                  for file in sorted((PUBLIC / folder).rglob("*"))
-                  if file.suffix.lower() in endings]
-        self.assertGreater(len(models), 100)
-        for model in models:
-            name = str(model.relative_to(PUBLIC))
-            with self.subTest(name):
-                result = self.load(model)
-                self.assertEqual(result.returncode, int(name in REFUSED), result.stderr)
-                if name in REFUSED:
-                    self.assertIn(model.name, result.stderr)
-                    self.assertIn(REFUSED[name], result.stderr)
-                elif Dump(result.stdout).whole["visuals"]["triangles"] == 0:
-                    self.assertIn("triangles", result.stderr)
+    def check(self, model, expected):
+        result = self.load(model)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        drawn = Dump(result.stdout).whole["visuals"]
+        if drawn["triangles"] == 0:
+            self.assertIn("triangles", result.stderr)
+        if expected is None:
+            return
+        self.assertEqual(drawn["triangles"], expected["triangles"])
+        if "min" in expected:
+            bounds = expected["min"] + expected["max"]
+            for got, wanted in zip(drawn["min"] + drawn["max"], bounds, strict=True):
+                self.assertAlmostEqual(got, wanted, delta=1e-4 * max(map(abs, bounds)))
 
-    @unittest.skipUnless(os.environ.get("TROUPE_TEST_MODELS"), "TROUPE_TEST_MODELS is not set")
-    def test_a_folder_of_models_matches_its_expected_figures(self):
-        folder = Path(os.environ["TROUPE_TEST_MODELS"]).resolve()
-        figures = json.loads((folder / "expected.json").read_text(encoding="utf-8"))
+    def check_folder(self, folder, figures_file, others=()):
+        figures = json.loads(figures_file.read_text(encoding="utf-8"))
         self.assertTrue(figures)
-        for name, expected in figures.items():
+        for name in sorted({*figures, *others}):
             with self.subTest(name):
-                result = self.load(folder / name)
-                self.assertEqual(result.returncode, 0, result.stderr)
-                drawn = Dump(result.stdout).whole["visuals"]
-                self.assertEqual(drawn["triangles"], expected["triangles"])
-                if "min" in expected:
-                    bounds = expected["min"] + expected["max"]
-                    for got, wanted in zip(drawn["min"] + drawn["max"], bounds):
-                        self.assertAlmostEqual(got, wanted, delta=1e-4 * max(map(abs, bounds)))
+                self.check(folder / name, figures.get(name))
+
+    def test_a_folder_of_models_matches_its_expected_figures(self):
+        names = {str(file.relative_to(PUBLIC)) for folder, endings in FORMATS.items()
+                 for file in (PUBLIC / folder).rglob("*") if file.suffix.lower() in endings}
+        self.assertGreater(len(names), 100)
+        self.check_folder(PUBLIC, FIGURES, names - REFUSED.keys())
+        if further := os.environ.get("TROUPE_TEST_MODELS"):
+            folder = Path(further).resolve()
+            self.check_folder(folder, folder / "expected.json")
+
+    def test_a_faulty_model_gets_an_error_that_names_the_cause(self):
+        for name, cause in REFUSED.items():
+            with self.subTest(name):
+                result = self.load(PUBLIC / name)
+                self.assertEqual(result.returncode, 1, result.stderr)
+                self.assertIn(Path(name).name, result.stderr)
+                self.assertIn(cause, result.stderr)
 
     def test_a_scene_enables_a_models_camera_by_an_override(self):
         actor = {"behaviours": [{"type": "Model", "file": str(PUBLIC / "Collada/duck.dae")}]}

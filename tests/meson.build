@@ -35,6 +35,9 @@ play = declare_dependency(
 )
 
 with_display = find_program('support/with-display')
+# Debian's Python comes first, as it has jsonschema.
+python = find_program('/usr/bin/python3', 'python3')
+python_suite = ['-B', files('support/run_suite.py')]
 
 subdir('core')
 subdir('combat')
@@ -64,6 +67,7 @@ subdir('live')
 subdir('soak')
 subdir('editor')
 subdir('fuzz')
+subdir('tools')
 
 if has_import
   subdir('product')

@@ -1,42 +1,48 @@
 # shellcheck shell=bash
-# What tools/test-memory and tools/fuzz share: build-sanitize, which is made by clang with warnings
-# as errors, AddressSanitizer, UndefinedBehaviorSanitizer and libFuzzer's counters.
+# What tools/test-memory, tools/test-threads and tools/fuzz share.
 
 # shellcheck source=tools/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 
-build=$root/build-sanitize
-export CCACHE_SLOPPINESS=pch_defines,time_macros
-
-# Builds the given targets, or everything.
-build_sanitized() {
-    local header=$build/precompiled.pch
-    local flags=(
-        '-fsanitize=address,undefined,float-cast-overflow' -fno-sanitize-recover=all
-        -fsanitize=fuzzer-no-link -fno-omit-frame-pointer -gline-tables-only -D_GLIBCXX_ASSERTIONS
-    )
-    # Unchecked, one header serves -O1 and -O0 alike. LLVM's fast register allocator would save
-    # more time, but at -O1 it makes code that crashes as an exception passes.
-    local shortcuts=(-include-pch "$header" -Xclang -fno-validate-pch)
-    install_packages run test sanitize
-    mkdir -p "$build"
-    ccache clang++-22 -std=c++20 -O1 -fPIC -pthread -ffp-contract=off "${flags[@]}" \
-        -fpch-instantiate-templates -Xclang -fno-pch-timestamp \
-        -x c++-header -c "$root/tools/precompiled.hpp" -o "$header"
-    if [[ ! -f $build/build.ninja ]]; then
-        # The sanitizers' runtime is in each program, so the libraries leave it undefined.
-        CC='ccache clang-22' CXX='ccache clang++-22' meson setup "$build" "$root" \
-            -Dauto_features=enabled -Dwerror=true -Doptimization=1 -Db_lundef=false \
-            -Dcpp_args="${flags[*]} ${shortcuts[*]}" -Dcpp_link_args="${flags[*]}"
-    fi
-    ninja -C "$build" "$@"
-} >&2
-
 # The sanitizers cannot start under kernels that randomise addresses widely.
-without_randomising() {
-    if setarch -R true 2>/dev/null; then
-        setarch -R "$@"
-    else
-        "$@"
+if setarch -R true 2>/dev/null; then
+    launcher=(setarch -R)
+fi
+
+memory_sanitizers=-fsanitize=address,undefined,float-cast-overflow
+
+# Configures build-sanitize, which clang builds with warnings as errors, AddressSanitizer,
+# UndefinedBehaviorSanitizer and libFuzzer's counters.
+configure_sanitized() {
+    local flags=(
+        "$memory_sanitizers" -fno-sanitize-recover=all -fsanitize=fuzzer-no-link
+        -fno-omit-frame-pointer -gline-tables-only -D_GLIBCXX_ASSERTIONS
+    )
+    build=$root/build-sanitize
+    install_packages run test sanitize
+    # The sanitizers' runtime is in each program, so the libraries leave it undefined.
+    CC='ccache clang-22' CXX='ccache clang++-22' configure_build \
+        -Dtests=enabled -Dwerror=true -Doptimization=1 -Db_lundef=false \
+        -Dcpp_args="${flags[*]}" -Dcpp_link_args="${flags[*]}"
+}
+
+# Builds and runs the named suites, or all of them. A sanitizer's report from any process is a
+# failure, even from a process that its test expects to fail.
+run_sanitized_suites() {
+    local reports=$build/reports status=0
+    (($# > 0)) || ninja -C "$build" >&2
+    rm -rf "$reports"
+    mkdir "$reports"
+    export ASAN_OPTIONS="log_path='$reports/address' ${ASAN_OPTIONS:-}"
+    export UBSAN_OPTIONS="log_path='$reports/undefined' print_stacktrace=1 ${UBSAN_OPTIONS:-}"
+    export TSAN_OPTIONS="log_path='$reports/thread' halt_on_error=1 ${TSAN_OPTIONS:-}"
+    export LSAN_OPTIONS="suppressions='$root/tests/support/leaks.txt' print_suppressions=0"
+    export TROUPE_TEST_SANITIZED=1
+
+    run_suites --timeout-multiplier 10 "$@" || status=$?
+    if [[ -n $(ls "$reports") ]]; then
+        tail -n +1 -v "$reports"/*
+        status=1
     fi
+    return "$status"
 }

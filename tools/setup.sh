@@ -1,8 +1,10 @@
 # shellcheck shell=bash
-# What the scripts in tools/ and .ci/run share. All of it prints to standard error alone.
+# What the scripts in tools/ and .ci/run share. Only results go to standard output.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 build=$root/build
+# A command that run_suites starts meson through.
+launcher=()
 
 # With these, a clone in another folder reuses what this one compiled.
 export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
@@ -31,45 +33,71 @@ first_available() {
     echo "$1"
 }
 
-# Installs what is missing from the named groups of tools/packages.txt.
+# Prints the lines of list_packages of which nothing is installed.
+missing_packages() {
+    local names
+    while read -ra names; do
+        any_installed "${names[@]}" || echo "${names[*]}"
+    done < <(list_packages "$@")
+}
+
+as_root() {
+    if ((EUID == 0)); then
+        "$@"
+    else
+        sudo "$@"
+    fi
+}
+
+# Installs what is missing from the named groups of tools/packages.txt. It never removes a package.
 install_packages() {
-    local line names missing=() chosen=() as_root=()
+    local line names missing chosen=() quietly=(as_root env DEBIAN_FRONTEND=noninteractive)
+    local install=(apt-get install -qq --yes --no-install-recommends --no-remove
+        -o DPkg::Lock::Timeout=300)
     if ! command -v apt-get >/dev/null; then
         echo "There is no apt here. Troupe needs your system's match for these Debian packages:"
         list_packages "$@" | sed 's/ .*//; s/^/    /'
         return
     fi
-    while read -ra names; do
-        any_installed "${names[@]}" || missing+=("${names[*]}")
-    done < <(list_packages "$@")
+    mapfile -t missing < <(missing_packages "$@")
     ((${#missing[@]} > 0)) || return 0
-
-    if ((EUID != 0)); then
-        if ! command -v sudo >/dev/null; then
-            echo "error: there is no sudo here. As root, run: apt-get install ${missing[*]%% *}"
-            return 1
-        fi
-        as_root=(sudo)
+    if ((EUID != 0)) && ! command -v sudo >/dev/null; then
+        echo "error: there is no sudo here. As root, run: apt-get install ${missing[*]%% *}"
+        return 1
     fi
+
     echo "Installing ${missing[*]%% *}"
-    "${as_root[@]}" apt-get update -qq || echo "warning: some package lists are out of date"
+    as_root true # A refused password ends it here, and is not asked for again.
+    as_root apt-get update -qq || echo "warning: some package lists are out of date"
+    # After an interrupted installation apt refuses to work until both of these have run. The first
+    # fails for a package whose dependencies never arrived, and the second brings them.
+    "${quietly[@]}" dpkg --configure --pending || true
+    "${quietly[@]}" "${install[@]}" --fix-broken
     for line in "${missing[@]}"; do
         read -ra names <<<"$line"
         chosen+=("$(first_available "${names[@]}")")
     done
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes \
-        --no-install-recommends -o DPkg::Lock::Timeout=300 "${chosen[@]}"
+    "${quietly[@]}" "${install[@]}" "${chosen[@]}"
 } >&2
 
-# Makes the build folder if there is none, and sets the given meson options in it. Every optional
-# part is required, so that a missing library is an error and not a silently smaller Troupe.
+# Configures the build folder, and sets the given meson options in it. A new folder requires every
+# optional part, so that a missing library is an error and not a silently smaller Troupe. It has no
+# tests until they are asked for, since they need more packages.
 configure_build() {
-    if [[ ! -f $build/build.ninja ]]; then
-        meson setup "$build" "$root" -Dauto_features=enabled -Dtests=auto "$@"
-    elif (($# > 0)); then
-        meson configure "$build" -Dauto_features=enabled "$@"
+    local private=$build/meson-private unfinished=$build/configuring again=()
+    if [[ -f $build/build.ninja && ! -f $unfinished ]]; then
+        touch "$unfinished"
+        (($# == 0)) || meson configure "$build" "$@"
+        ninja -C "$build" --quiet build.ninja
+    else
+        # Meson writes cmd_line.txt last, so without it the first set-up never finished.
+        [[ -f $private/cmd_line.txt ]] || rm -rf "$private"
+        [[ ! -f $private/coredata.dat ]] || again=(--reconfigure)
+        mkdir -p "$build"
+        touch "$unfinished"
+        meson setup "${again[@]}" "$build" "$root" -Dauto_features=enabled -Dtests=disabled "$@"
     fi
-    ninja -C "$build" --quiet build.ninja
+    rm "$unfinished"
 } >&2
 
 # Builds what `meson install` installs: all but the tests, the samples and the benchmark.
@@ -79,3 +107,12 @@ build_product() {
         grep -Ev '^(meson-|tests/|samples/|tools/(benchmark|reference)/|troupe-bench$)')
     ninja -C "$build" "${targets[@]}"
 } >&2
+
+# Runs `meson test` with the arguments, and then counts the test cases and lists the skipped ones.
+run_suites() {
+    local log=$build/meson-logs/testlog.json status=0
+    rm -f "$log"
+    "${launcher[@]}" meson test -C "$build" --print-errorlogs "$@" || status=$?
+    [[ ! -f $log ]] || python3 "$root/tools/count_tests.py" "$log"
+    return "$status"
+}

@@ -51,4 +51,13 @@ app_lib = shared_library(
   kwargs: installed_library,
 )
 
+# The linter takes its flags from here.
+static_library(
+  'no-display',
+  'display_none.cpp',
+  dependencies: scene_dep,
+  include_directories: private_headers,
+  build_by_default: false,
+)
+
 app_dep = declare_dependency(link_with: app_lib, dependencies: [core_dep, scene_dep])

@@ -66,6 +66,8 @@ core_lib = shared_library(
   core_sources,
   dependencies: [dependency('boost'), dependency('dl'), dependency('libxxhash'), fmt, glm, threads],
   include_directories: [public_headers, private_headers],
+  # GCC would note that its version 4.6 changed how an aligned record is passed.
+  cpp_args: cpp.get_supported_arguments('-Wno-psabi'),
   # Calls within the library go straight to their target.
   link_args: cpp.get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
   kwargs: installed_library,

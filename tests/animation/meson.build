@@ -24,7 +24,7 @@ foreach name : ['formats', 'playing'] + (has_renderer ? ['pictures'] : [])
   test(
     'animation-' + name,
     python,
-    args: ['-B', files(name + '_test.py')],
+    args: [python_suite, files(name + '_test.py')],
     env: {
       'PYTHONPATH': meson.project_source_root() / 'tests/product',
       'TROUPE_BUILD': meson.project_build_root(),

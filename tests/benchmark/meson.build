@@ -11,8 +11,8 @@ test(
 
 test(
   'benchmark',
-  find_program('python3'),
-  args: ['-B', files('command_test.py')],
+  python,
+  args: [python_suite, files('command_test.py')],
   env: {
     'TROUPE_BENCH': troupe_bench.full_path(),
     'TROUPE_HAS_IMPORT': has_import.to_string(),

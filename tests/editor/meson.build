@@ -23,7 +23,7 @@ if has_editor
     test(
       name,
       with_display,
-      args: [find_program('python3').full_path(), '-B', files(script)],
+      args: [python.full_path(), python_suite, files(script)],
       env: {
         'PYTHONPATH': meson.project_source_root() / 'tests/product',
         'TROUPE_BUILD': meson.project_build_root(),

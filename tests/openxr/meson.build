@@ -14,7 +14,7 @@ foreach name : ['controls', 'pictures', 'runtime', 'session']
   test(
     name,
     with_display,
-    args: [find_program('/usr/bin/python3', 'python3').full_path(), '-B', files(name + '_test.py')],
+    args: [python.full_path(), python_suite, files(name + '_test.py')],
     env: {'TROUPE_BUILD': meson.project_build_root()},
     depends: [careless_client, openxr_module, renderer_module, test_runtime, troupe_command]
     + (has_physics ? [physics_module] : []),

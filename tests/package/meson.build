@@ -40,14 +40,13 @@ if has_physics
   static_library('rocket', 'rocket.cpp', dependencies: stock_dep, build_by_default: false)
 endif
 
-# These use the whole product. Debian's Python comes first, as it has jsonschema.
-python = find_program('/usr/bin/python3', 'python3')
+# These use the whole product.
 foreach name : ['install', 'starter'] + (has_renderer ? ['embedding'] : [])
   needs_display = name == 'embedding'
   test(
     name,
     needs_display ? with_display : python,
-    args: (needs_display ? [python.full_path()] : []) + ['-B', files(name + '_test.py')],
+    args: (needs_display ? [python.full_path()] : []) + [python_suite, files(name + '_test.py')],
     env: {
       'PYTHONPATH': meson.project_source_root() / 'tests/product',
       'TROUPE_BUILD': meson.project_build_root(),

@@ -26,8 +26,8 @@ test(
 
 test(
   'playground',
-  find_program('python3'),
-  args: ['-B', files('../product/playground_test.py')],
+  python,
+  args: [python_suite, files('../product/playground_test.py')],
   env: {'TROUPE_BUILD': meson.project_build_root()},
   depends: [physics_module, troupe_command],
   timeout: 300,

@@ -6,7 +6,7 @@ foreach name : ['collada', 'missing_module', 'named_meshes']
   test(
     'physics-' + name.replace('_', '-'),
     python,
-    args: ['-B', files(name + '_test.py')],
+    args: [python_suite, files(name + '_test.py')],
     env: {
       'PYTHONPATH': meson.project_source_root() / 'tests/product',
       'TROUPE_BUILD': meson.project_build_root(),

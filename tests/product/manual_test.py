@@ -9,7 +9,7 @@ import re
 import shutil
 import unittest
 
-from workbench import BUILD, HAS_NET, ROOT, SANITIZED, Workbench, needs_physics
+from workbench import BUILD, HAS_NET, ROOT, Workbench, needs_physics
 
 
 class Manual(Workbench):
@@ -52,7 +52,6 @@ class Manual(Workbench):
         (self.folder / "build").symlink_to(BUILD)
         self.follow("docs/how_to.md")
 
-    @unittest.skipIf(SANITIZED, "GCC would link a program without the sanitizers' runtime")
     def test_the_page_on_behaviours_works_as_written(self):
         self.follow("docs/behaviours.md")
 

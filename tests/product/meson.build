@@ -1,5 +1,4 @@
-# These use the built command as its users do. Debian's Python comes first, as it has jsonschema.
-python = find_program('/usr/bin/python3', 'python3')
+# These use the built command as its users do.
 
 locale_module = shared_module(
   'locale',
@@ -25,7 +24,7 @@ foreach name : product_suites
   test(
     name,
     python,
-    args: ['-B', files(name + '_test.py')],
+    args: [python_suite, files(name + '_test.py')],
     env: {'TROUPE_BUILD': meson.project_build_root()},
     depends: [
       album_module,
@@ -49,7 +48,7 @@ endforeach
 test(
   'interrupt',
   with_display,
-  args: [python.full_path(), '-B', files('interrupt_test.py')],
+  args: [python.full_path(), python_suite, files('interrupt_test.py')],
   env: {'TROUPE_BUILD': meson.project_build_root()},
   depends: [graphics_driver, importer, test_drivers, troupe_command] + own_modules,
   timeout: 600,

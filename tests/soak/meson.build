@@ -2,7 +2,7 @@ if not cpp.has_header_symbol('malloc.h', 'mallinfo2')
   subdir_done()
 endif
 
-# In a suite of its own, since it cannot measure a sanitizer's heap.
+# In a suite of its own, which tools/test leaves to tools/test-all.
 test(
   'soak',
   executable(

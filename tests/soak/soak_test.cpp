@@ -5,6 +5,9 @@
 
 #include <doctest/doctest.h>
 #include <malloc.h>
+#if defined(__SANITIZE_ADDRESS__) && defined(__clang__)
+#include <sanitizer/allocator_interface.h>
+#endif
 
 #include <algorithm>
 #include <forward_list>
@@ -21,8 +24,13 @@ constexpr std::int64_t noise = 4096;
 constexpr std::int64_t bytes_per_save = 26 * Fair::lanes;
 
 std::int64_t bytes_in_use() {
+#if defined(__SANITIZE_ADDRESS__) && defined(__clang__)
+    const std::size_t in_heap = __sanitizer_get_current_allocated_bytes();
+#else
     const struct mallinfo2 heap = mallinfo2();
-    return static_cast<std::int64_t>(heap.uordblks + heap.hblkhd + detail::bytes_in_pages());
+    const std::size_t in_heap = heap.uordblks + heap.hblkhd;
+#endif
+    return static_cast<std::int64_t>(in_heap + detail::bytes_in_pages());
 }
 
 /// From the second tenth of the rounds to the last. Each figure is the least of its rounds, since

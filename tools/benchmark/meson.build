@@ -48,6 +48,9 @@ benchmark_deps = [
   threads,
 ]
 
+# The linter takes its flags from here.
+static_library('no-drawing', 'draw_none.cpp', dependencies: benchmark_deps, build_by_default: false)
+
 if has_renderer
   benchmark_sources += files(
     'draw.cpp',

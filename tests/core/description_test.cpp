@@ -117,9 +117,9 @@ TEST_CASE("a second library's copy of a description is the same type") {
 TEST_CASE("a type of the same C++ name with other fields is another type") {
     meta::MessageDescription changed = message_description<Typed>();
     changed.fields.at(0).type = &detail::field_type<float>;
-    const meta::MessageDescription& other = meta::intern(changed);
-    CHECK(other.id != message_description<Typed>().id);
-    CHECK(&detail::message_with_id(other.id) == &other);
+    const meta::MessageDescription* other = &meta::intern(changed);
+    CHECK(other->id != message_description<Typed>().id);
+    CHECK(&detail::message_with_id(other->id) == other);
 }
 
 TEST_CASE("behaviours in two anonymous namespaces are never the same type") {

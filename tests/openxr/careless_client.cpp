@@ -4,6 +4,7 @@
 #include "runtime/api.hpp"
 
 #include <array>
+#include <cstdint>
 #include <cstdlib>
 #include <cstring>
 #include <iostream>

@@ -15,7 +15,7 @@ struct Modifiers {
 inline bool shortcut(Button key, Modifiers modifiers = {}) {
     const ImGuiIO& io = ImGui::GetIO();
     return io.KeyCtrl == modifiers.control && io.KeyShift == modifiers.shift && !io.KeyAlt &&
-           ImGui::IsKeyPressed(static_cast<int>(key), false);
+           ImGui::IsKeyPressed(static_cast<ImGuiKey>(key), false);
 }
 
 }  // namespace troupe::editor

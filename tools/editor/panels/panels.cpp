@@ -84,7 +84,7 @@ void Panels::shortcuts() {
         }
     }
     const auto repeats = [](Button key) {
-        return !ImGui::GetIO().KeyCtrl && ImGui::IsKeyPressed(static_cast<int>(key));
+        return !ImGui::GetIO().KeyCtrl && ImGui::IsKeyPressed(static_cast<ImGuiKey>(key));
     };
     if (repeats(Button::up) || repeats(Button::down)) {
         tree_.walk(repeats(Button::up) ? -1 : 1);

@@ -116,7 +116,7 @@ void Workbench::draw_list() {
         list_.matches = matching(list_.choices, list_.text);
         list_.current = 0;
     }
-    const auto pressed = [](Button key) { return ImGui::IsKeyPressed(static_cast<int>(key)); };
+    const auto pressed = [](Button key) { return ImGui::IsKeyPressed(static_cast<ImGuiKey>(key)); };
     const int by = (pressed(Button::down) ? 1 : 0) - (pressed(Button::up) ? 1 : 0);
     const int count = static_cast<int>(list_.matches.size());
     list_.current = std::max(std::min(list_.current + by, count - 1), 0);
@@ -124,8 +124,7 @@ void Workbench::draw_list() {
     const std::string name = count > 0 ? list_.choices[list_.matches[list_.current]].name
                              : answers ? list_.text
                                        : "";
-    const bool taken =
-        !name.empty() && (clicked || shortcut(Button::enter) || shortcut(Button::keypad_enter));
+    const bool taken = !name.empty() && (clicked || shortcut(Button::enter));
     if (taken) {
         later([chosen = list_.chosen, name] { chosen(name); });
     }

@@ -105,7 +105,7 @@ void PlayPanel::menu() {
 void PlayPanel::shortcuts() {
     // A game may be holding Shift.
     const auto pressed = [](Button key) {
-        return ImGui::IsKeyPressed(static_cast<int>(key), false);
+        return ImGui::IsKeyPressed(static_cast<ImGuiKey>(key), false);
     };
     if (pressed(Button::f5)) {
         play_or_pause();

@@ -29,7 +29,6 @@ constexpr auto imgui_keys = std::to_array<std::pair<ImGuiKey, Button>>({
     {ImGuiKey_Space, Button::space},
     {ImGuiKey_Enter, Button::enter},
     {ImGuiKey_Escape, Button::escape},
-    {ImGuiKey_KeyPadEnter, Button::keypad_enter},
     {ImGuiKey_A, Button::a},
     {ImGuiKey_C, Button::c},
     {ImGuiKey_V, Button::v},
@@ -133,6 +132,9 @@ void Ui::change_button(const Window::ButtonChanged& change) {
         const std::string name = window_.key_name(change.button);
         if (name.size() == 1 && name[0] >= 'a' && name[0] <= 'z') {
             meant = static_cast<Button>(name[0] - 'a');
+        } else if (meant == Button::keypad_enter) {
+            // Versions of ImGui spell this key differently.
+            meant = Button::enter;
         }
         held_[change.button] = meant;
     } else {

@@ -39,9 +39,7 @@ endif
 public_headers = include_directories('include')
 private_headers = include_directories('src')
 
-fmt = dependency('fmt')
-glm = dependency('glm')
-threads = dependency('threads')
+subdir('dependencies')
 
 # What is installed finds the libraries by a relative path, so the tree can be moved.
 module_folder = get_option('libdir') / 'troupe/modules'

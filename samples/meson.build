@@ -27,7 +27,7 @@ weather_sample = shared_module(
   dependencies: [app_dep, stock_dep],
 )
 
-ticker_sample = executable('ticker', 'ticker.cpp', dependencies: [core_dep, dependency('boost')])
+ticker_sample = executable('ticker', 'ticker.cpp', dependencies: [core_dep, boost])
 
 how_to_samples = [executable('order', 'order.cpp', dependencies: core_dep)]
 foreach name : ['armour', 'hive']

@@ -1,4 +1,3 @@
-doctest = dependency('doctest', required: get_option('tests'))
 if not doctest.found()
   subdir_done()
 endif

@@ -42,11 +42,11 @@ app_lib = shared_library(
   include_directories: private_headers,
   dependencies: [
     core_dep,
-    dependency('CLI11'),
-    dependency('libxxhash'),
+    cli11,
+    xxhash,
     fmt,
     scene_dep,
-    has_platform ? [dependency('stb', include_type: 'system'), platform_dep] : [],
+    has_platform ? [stb, platform_dep] : [],
   ],
   kwargs: installed_library,
 )

@@ -11,7 +11,7 @@ assets_lib = shared_library(
   'model_checks.cpp',
   'model_store.cpp',
   'progress_line.cpp',
-  dependencies: [dependency('libxxhash'), fmt, scene_dep],
+  dependencies: [xxhash, fmt, scene_dep],
   include_directories: private_headers,
   kwargs: installed_library,
 )

@@ -64,7 +64,7 @@ core_sources = files(
 core_lib = shared_library(
   'troupe-core',
   core_sources,
-  dependencies: [dependency('boost'), dependency('dl'), dependency('libxxhash'), fmt, glm, threads],
+  dependencies: [boost, dl, xxhash, fmt, glm, threads],
   include_directories: [public_headers, private_headers],
   # Calls within the library go straight to their target.
   link_args: cpp.get_supported_link_arguments('-Wl,-Bsymbolic-functions'),

@@ -1,9 +1,4 @@
-assimp = dependency('assimp', version: '>=5.2', required: get_option('import'))
-stb_image = dependency('stb', required: get_option('import'), include_type: 'system')
-pugixml = dependency('pugixml', required: get_option('import'))
-tinygltf = dependency('tinygltf', required: get_option('import'))
-
-has_import = assimp.found() and stb_image.found() and pugixml.found() and tinygltf.found()
+has_import = assimp.found() and stb.found() and pugixml.found() and tinygltf.found()
 if not has_import
   subdir_done()
 endif
@@ -28,7 +23,7 @@ import_lib = shared_library(
   'progress.cpp',
   'source_files.cpp',
   'source_scene.cpp',
-  dependencies: [assets_dep, assimp, dependency('nlohmann_json'), pugixml, tinygltf, fmt, stb_image],
+  dependencies: [assets_dep, assimp, nlohmann_json, pugixml, tinygltf, fmt, stb],
   include_directories: private_headers,
   kwargs: installed_library,
 )

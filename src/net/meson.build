@@ -1,5 +1,3 @@
-enet = dependency('libenet', required: get_option('net'), include_type: 'system')
-sodium = dependency('libsodium', required: get_option('net'), include_type: 'system')
 has_net = enet.found() and sodium.found()
 if not has_net
   subdir_done()

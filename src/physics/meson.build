@@ -1,4 +1,3 @@
-bullet = dependency('bullet', required: get_option('physics'), include_type: 'system')
 has_physics = bullet.found()
 if not has_physics
   subdir_done()

@@ -1,8 +1,6 @@
-glfw = dependency('glfw3', version: '>=3.3', required: get_option('platform'))
-egl = dependency('egl', required: get_option('platform'))
 glad = find_program('glad', required: get_option('platform'))
 
-has_platform = glfw.found() and egl.found() and glad.found()
+has_platform = glfw.found() and egl.found() and glad.found() and stb.found()
 if not has_platform
   platform_dep = dependency('', required: false)
   subdir_done()

@@ -6,8 +6,6 @@ if not has_renderer
   subdir_done()
 endif
 
-stb_truetype = dependency('stb', include_type: 'system')
-
 embed_shaders = find_program('embed.py')
 embedded_shaders = custom_target(
   'embedded-shaders',
@@ -58,7 +56,7 @@ renderer_lib = shared_library(
   'texture.cpp',
   'typesetting.cpp',
   embedded_shaders,
-  dependencies: [fmt, gl_dep, stb_truetype, visuals_dep],
+  dependencies: [fmt, gl_dep, stb, visuals_dep],
   include_directories: private_headers,
   kwargs: installed_library,
 )

@@ -59,7 +59,7 @@ scene_lib = shared_library(
   'unicode.cpp',
   'wire_reader.cpp',
   'world_control.cpp',
-  dependencies: [core_dep, dependency('boost'), dependency('nlohmann_json'), fmt],
+  dependencies: [core_dep, boost, nlohmann_json, fmt],
   include_directories: private_headers,
   kwargs: installed_library,
 )

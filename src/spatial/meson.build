@@ -1,5 +1,3 @@
-highway = dependency('libhwy')
-
 # Highway includes this source once for each instruction set, so it is compiled alone.
 spatial_kernel = static_library(
   'kernel',

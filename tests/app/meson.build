@@ -2,7 +2,7 @@ command_arguments = [
   '-DCOMMAND_FOLDER="@0@"'.format(meson.project_build_root()),
   '-DSHOWCASE="@0@"'.format(meson.project_source_root() / 'scenes/showcase.json'),
 ]
-terminal_dependencies = [dependency('nlohmann_json'), fmt, suite]
+terminal_dependencies = [nlohmann_json, fmt, suite]
 terminal = declare_dependency(
   link_with: static_library(
     'terminal',
@@ -55,7 +55,7 @@ if has_renderer and has_import
       'picture-test',
       'picture_test.cpp',
       cpp_args: '-DQUIT_MODULE_FOLDER="@0@"'.format(meson.current_build_dir()),
-      dependencies: [dependency('stb', include_type: 'system'), terminal],
+      dependencies: [stb, terminal],
       override_options: suite_options,
     ),
     depends: [graphics_driver, importer, quit_module, renderer_module, troupe_command],

@@ -27,7 +27,7 @@ test(
     'node_tree_test.cpp',
     'progress_test.cpp',
     'workshop.cpp',
-    dependencies: [suite, import_dep, dependency('nlohmann_json')],
+    dependencies: [suite, import_dep, nlohmann_json],
     override_options: suite_options,
   ),
   depends: [importer, graphics_driver, test_drivers],

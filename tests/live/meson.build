@@ -5,7 +5,7 @@ test(
     'edits_test.cpp',
     'files_test.cpp',
     'random_test.cpp',
-    dependencies: [play, dependency('nlohmann_json')],
+    dependencies: [play, nlohmann_json],
     cpp_args: has_import ? ['-DTROUPE_IMPORTS'] : [],
     override_options: suite_options,
   ),

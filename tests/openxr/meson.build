@@ -1,5 +1,4 @@
-openxr_loader = dependency('openxr')
-gl_systems = [dependency('egl'), dependency('gl'), dependency('x11')]
+gl_systems = [egl, dependency('gl', version: '>=1.2'), x11]
 
 subdir('runtime')
 

@@ -13,7 +13,7 @@ test(
     'signs_test.cpp',
     'stereo_test.cpp',
     'text_test.cpp',
-    dependencies: [gl_dep, renderer_dep, stb_truetype, suite],
+    dependencies: [gl_dep, renderer_dep, stb, suite],
     override_options: suite_options,
   ),
   # Mesa then offers no more than the oldest version that the renderer promises to work with.

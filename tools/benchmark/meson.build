@@ -41,9 +41,9 @@ benchmark_deps = [
   app_dep,
   benchmark_harness,
   declare_dependency(link_with: [benchmark_peers, kernels]),
-  dependency('boost'),
-  dependency('CLI11'),
-  dependency('nlohmann_json'),
+  boost,
+  cli11,
+  nlohmann_json,
   stock_dep,
   threads,
 ]

@@ -18,18 +18,15 @@ editor_model_dep = declare_dependency(
     'view/manipulation.cpp',
     'view/picking.cpp',
     'view/survey.cpp',
-    dependencies: [dependency('nlohmann_json'), document_dep, scene_dep, stock_dep],
+    dependencies: [nlohmann_json, document_dep, scene_dep, stock_dep],
   ),
   dependencies: [document_dep, scene_dep, stock_dep],
 )
 
-imgui = dependency(
-  'imgui',
-  version: '>=1.86',
-  include_type: 'system',
-  required: get_option('editor').require(has_renderer, error_message: 'the editor needs the renderer'),
-)
-has_editor = imgui.found()
+has_editor = get_option('editor').require(
+  has_renderer,
+  error_message: 'the editor needs the renderer',
+).allowed() and imgui.found()
 if not has_editor
   subdir_done()
 endif

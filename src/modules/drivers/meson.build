@@ -18,7 +18,7 @@ graphics_driver = shared_module(
   'graphics/optics.cpp',
   'graphics/pictures.cpp',
   'graphics/textures.cpp',
-  dependencies: [import_dep, stb_image],
+  dependencies: [import_dep, stb],
   kwargs: installed_driver,
 )
 

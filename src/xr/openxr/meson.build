@@ -2,11 +2,10 @@ openxr_option = get_option('openxr').require(
   has_platform,
   error_message: 'the OpenXR back end needs the platform part',
 )
-openxr_libraries = []
+openxr_libraries = [openxr_loader, egl, glx, x11]
 has_openxr = openxr_option.allowed()
-foreach name : ['openxr', 'egl', 'glx', 'x11']
-  openxr_libraries += dependency(name, required: openxr_option)
-  has_openxr = has_openxr and openxr_libraries[-1].found()
+foreach library : openxr_libraries
+  has_openxr = has_openxr and library.found()
 endforeach
 
 if not has_openxr

@@ -13,7 +13,7 @@ test_runtime = shared_module(
   name_prefix: '',
   gnu_symbol_visibility: 'hidden',
   dependencies: [
-    dependency('nlohmann_json'),
+    nlohmann_json,
     glm,
     gl_systems,
     openxr_loader.partial_dependency(compile_args: true),

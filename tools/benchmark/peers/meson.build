@@ -3,15 +3,18 @@ peer_libraries = {}
 if get_option('benchmark_peers')
   peer_libraries = {
     'entt': [dependency('entt', version: '>=3.16', include_type: 'system', required: false)],
-    'osg': [dependency('openscenegraph-osg', include_type: 'system', required: false)],
-    'ogre': [dependency('OGRE', include_type: 'system', required: false)],
+    'osg': [
+      dependency('openscenegraph-osg', version: '>=3.6', include_type: 'system', required: false),
+    ],
+    'ogre': [dependency('OGRE', version: '>=1.12', include_type: 'system', required: false)],
     'caf': [cpp.find_library('caf_core', has_headers: 'caf/config.hpp', required: false)],
   }
 endif
 
 if has_renderer and get_option('benchmark_peers')
   legacy_context = declare_dependency(sources: files('legacy_context.cpp'), dependencies: [egl, gl_dep])
-  osg_viewer = dependency('openscenegraph-osgViewer', include_type: 'system', required: false)
+  osg_viewer = dependency(
+    'openscenegraph-osgViewer', version: '>=3.6', include_type: 'system', required: false)
   peer_libraries += {'osg_viewer': [osg_viewer, legacy_context]}
 endif
 

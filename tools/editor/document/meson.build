@@ -14,7 +14,7 @@ document_dep = declare_dependency(
     'syntax.cpp',
     'types.cpp',
     'undo_history.cpp',
-    dependencies: [scene_dep, fmt, dependency('boost')],
+    dependencies: [scene_dep, fmt, boost],
     include_directories: '..',
   ),
   dependencies: scene_dep,

@@ -1,0 +1,55 @@
+# Each library, and the versions that the code is right for. docs/dependencies.md says why.
+boost = dependency('boost', version: '>=1.74')
+cli11 = dependency('CLI11', version: '>=2.1')
+fmt = dependency('fmt', version: '>=9.1')
+glm = dependency('glm', version: ['>=0.9.9.8', '<1'])
+highway = dependency('libhwy', version: '>=1.0.3')
+nlohmann_json = dependency('nlohmann_json', version: '>=3.11')
+xxhash = dependency('libxxhash', version: '>=0.8')
+
+dl = dependency('dl')
+threads = dependency('threads')
+
+# The variable that holds it, its name, its versions, and the options that need it.
+optional_libraries = [
+  ['assimp', 'assimp', ['>=5.2.4', '<5.5'], ['import']],
+  ['bullet', 'bullet', ['>=3.24', '<3.25'], ['physics']],
+  ['doctest', 'doctest', ['>=2.4.9'], meson.is_subproject() ? [] : ['tests']],
+  ['egl', 'egl', ['>=1.5'], ['platform']],
+  ['enet', 'libenet', ['>=1.3.17', '<1.4'], ['net']],
+  ['glfw', 'glfw3', ['>=3.3'], ['platform']],
+  ['glx', 'glx', ['>=1.4'], ['openxr']],
+  ['imgui', 'imgui', ['>=1.86', '<1.91'], ['editor']],
+  ['openxr_loader', 'openxr', ['>=1.0'], ['openxr']],
+  ['pugixml', 'pugixml', ['>=1.13'], ['import']],
+  ['sodium', 'libsodium', ['>=1.0.18'], ['net']],
+  # stb has no releases, so its packages give no version to compare.
+  ['stb', 'stb', [], ['import', 'platform']],
+  ['tinygltf', 'tinygltf', ['>=2.7', '<2.10'], ['import']],
+  ['x11', 'x11', ['>=1.8'], ['openxr']],
+]
+with_noisy_headers = ['bullet', 'imgui', 'libenet', 'libsodium', 'stb']
+
+foreach row : optional_libraries
+  name = row[1]
+  versions = row[2]
+  wanted = false
+  required = false
+  foreach option : row[3]
+    wanted = wanted or get_option(option).allowed()
+    required = required or get_option(option).enabled()
+  endforeach
+
+  library = dependency(wanted ? name : '', version: versions, required: required)
+  set_variable(row[0], name in with_noisy_headers ? library.as_system() : library)
+
+  if wanted and not library.found()
+    other = dependency(name, required: false)
+    if other.found()
+      warning(
+        '@0@ is @1@, and Troupe needs @2@, so it is built without: @3@'.format(
+          name, other.version(), ' and '.join(versions), ', '.join(row[3])),
+      )
+    endif
+  endif
+endforeach

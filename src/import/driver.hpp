@@ -53,7 +53,7 @@ struct Job {
     ModelData& model;
     std::vector<std::string>& warnings;
     /// A glTF 2 file, or null. Assimp is not shown its materials, cameras, lights and clips. Read
-    /// its numbers through import/gltf_accessors.hpp.
+    /// its numbers through import/gltf_accessors.hpp. Assimp may reorder its vertices.
     const tinygltf::Model* gltf = nullptr;
     /// A COLLADA file as import/collada_source.hpp describes it, or null. Read it through
     /// import/collada_xml.hpp.

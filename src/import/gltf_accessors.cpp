@@ -68,10 +68,10 @@ std::vector<Number> read(const tinygltf::Model& gltf, const Layout& layout) {
 
 void apply_sparse(const tinygltf::Model& gltf, const tinygltf::Accessor& accessor, Layout layout,
                   std::vector<float>& numbers) {
-    const auto& [count, is_sparse, indices, values] = accessor.sparse;
-    layout.view = values.bufferView;
-    layout.offset = values.byteOffset;
-    layout.count = count;
+    const auto& indices = accessor.sparse.indices;
+    layout.view = accessor.sparse.values.bufferView;
+    layout.offset = accessor.sparse.values.byteOffset;
+    layout.count = accessor.sparse.count;
     const std::vector<float> changes = read<float>(gltf, layout);
     const std::vector<double> places =
         read<double>(gltf, {.view = indices.bufferView,

@@ -6,12 +6,14 @@
 #include "import/source_files.hpp"
 #include "scene/unicode.hpp"
 
+#include <assimp/mesh.h>
 #include <fmt/core.h>
 #include <tiny_gltf.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <set>
 
 namespace troupe::import {
@@ -149,18 +151,32 @@ void choose_scene(Json& json) {
     }
 }
 
-tinygltf::FsCallbacks serving(Buffers& buffers) {
-    return {
-        [](const std::string& name, void* all) {
-            return static_cast<Buffers*>(all)->contains(name);
-        },
-        [](const std::string& name, void*) { return name; },
-        [](std::vector<unsigned char>* bytes, std::string*, const std::string& name, void* all) {
-            const auto taken = static_cast<Buffers*>(all)->extract(name);
-            bytes->assign(taken.mapped().begin(), taken.mapped().end());
+/// A template, since only later versions of tinygltf ask for a file's size.
+template <typename Callbacks = tinygltf::FsCallbacks>
+Callbacks serving(Buffers& buffers) {
+    Callbacks calls{};
+    calls.user_data = &buffers;
+    calls.FileExists = [](const std::string& name, void* all) {
+        return static_cast<Buffers*>(all)->contains(name);
+    };
+    calls.ExpandFilePath = [](const std::string& name, void*) { return name; };
+    calls.ReadWholeFile = [](std::vector<unsigned char>* bytes, std::string*,
+                             const std::string& name, void* all) {
+        const auto taken = static_cast<Buffers*>(all)->extract(name);
+        bytes->assign(taken.mapped().begin(), taken.mapped().end());
+        return true;
+    };
+    // tinygltf 2.9 ignores the whole set if one is missing.
+    calls.WriteWholeFile = [](std::string*, const std::string&, const std::vector<unsigned char>&,
+                              void*) { return false; };
+    if constexpr (requires { calls.GetFileSizeInBytes; }) {
+        calls.GetFileSizeInBytes = [](std::size_t* size, std::string*, const std::string& name,
+                                      void* all) {
+            *size = static_cast<Buffers*>(all)->at(name).size();
             return true;
-        },
-        nullptr, &buffers};
+        };
+    }
+    return calls;
 }
 
 bool keep_encoded(tinygltf::Image* image, int /*index*/, std::string* /*error*/,
@@ -204,6 +220,21 @@ std::shared_ptr<tinygltf::Model> parse(Json json, Buffers buffers) {
     return model;
 }
 
+/// Returns the accessor's index. Its floats go in `extra`, which follows the model's own buffers.
+std::size_t add_accessor(const std::vector<float>& floats, std::size_t count,
+                         const std::string& type, const tinygltf::Model& model, Json& json,
+                         std::string& extra) {
+    const std::size_t size = floats.size() * sizeof(float);
+    json["accessors"].push_back({{"bufferView", json["bufferViews"].size()},
+                                 {"componentType", TINYGLTF_COMPONENT_TYPE_FLOAT},
+                                 {"count", count},
+                                 {"type", type}});
+    json["bufferViews"].push_back(
+        {{"buffer", model.buffers.size()}, {"byteOffset", extra.size()}, {"byteLength", size}});
+    extra.append(reinterpret_cast<const char*>(floats.data()), size);
+    return json["accessors"].size() - 1;
+}
+
 /// Assimp copies an attribute's bytes into floats whatever they are.
 void make_floats(Json& attributes, const tinygltf::Model& model, Json& json, std::string& extra) {
     for (const auto& [name, index] : attributes.items()) {
@@ -216,17 +247,26 @@ void make_floats(Json& attributes, const tinygltf::Model& model, Json& json, std
              !accessor.sparse.isSparse)) {
             continue;
         }
-        const std::vector<float> floats = read_floats(model, index.get<int>());
-        const std::size_t size = floats.size() * sizeof(float);
-        Json made{{"bufferView", json["bufferViews"].size()},
-                  {"componentType", TINYGLTF_COMPONENT_TYPE_FLOAT},
-                  {"count", accessor.count},
-                  {"type", json["accessors"][index.get<std::size_t>()]["type"]}};
-        json["bufferViews"].push_back(
-            {{"buffer", model.buffers.size()}, {"byteOffset", extra.size()}, {"byteLength", size}});
-        extra.append(reinterpret_cast<const char*>(floats.data()), size);
-        index = json["accessors"].size();
-        json["accessors"].push_back(std::move(made));
+        index =
+            add_accessor(read_floats(model, index.get<int>()), accessor.count,
+                         json["accessors"][index.get<std::size_t>()]["type"], model, json, extra);
+    }
+}
+
+/// Assimp 5.3 and later reorder vertices and drop unused ones, so each carries its number along.
+void number_vertices(Json& primitive, std::size_t count, const tinygltf::Model& model, Json& json,
+                     std::string& extra) {
+    Json& attributes = primitive.at("attributes");
+    std::vector<float> numbers(count);
+    for (std::uint32_t i = 0; i < numbers.size(); ++i) {
+        numbers[i] = std::bit_cast<float>(i);
+    }
+    // Assimp refuses a second set of colours with no first, but drops one that is too short.
+    attributes.emplace("COLOR_0", add_accessor({0}, 1, "SCALAR", model, json, extra));
+    attributes["COLOR_1"] = add_accessor(numbers, count, "SCALAR", model, json, extra);
+    const auto compressed = "/extensions/KHR_draco_mesh_compression/attributes"_json_pointer;
+    if (primitive.contains(compressed)) {
+        primitive[compressed].erase("COLOR_1");
     }
 }
 
@@ -254,7 +294,13 @@ Buffers rewrite_for_assimp(Json json, const tinygltf::Model& model) {
     std::string extra;
     for (Json& mesh : list(json, "meshes")) {
         for (Json& primitive : list(mesh, "primitives")) {
+            const Json positions = primitive.at("attributes").value("POSITION", Json{});
             make_floats(primitive.at("attributes"), model, json, extra);
+            if (!positions.is_null() && (primitive["attributes"].contains("JOINTS_0") ||
+                                         !list(primitive, "targets").empty())) {
+                number_vertices(primitive, read_floats(model, positions).size() / 3, model, json,
+                                extra);
+            }
             for (Json& target : list(primitive, "targets")) {
                 make_floats(target, model, json, extra);
             }
@@ -298,6 +344,17 @@ std::optional<GltfSource> read_gltf(std::string_view bytes, SourceFiles& files,
 } catch (const Json::exception& error) {
     const std::string_view text = error.what();
     throw Error{fmt::format("it is not valid glTF: {}", text.substr(text.find("] ") + 2))};
+}
+
+std::vector<std::uint32_t> vertex_numbers(const aiMesh& mesh) {
+    if (!mesh.HasVertexColors(1)) {
+        throw Error{"its positions are not three numbers each"};
+    }
+    std::vector<std::uint32_t> numbers;
+    for (const aiColor4D& carrier : std::span{mesh.mColors[1], mesh.mNumVertices}) {
+        numbers.push_back(std::bit_cast<std::uint32_t>(carrier.r));
+    }
+    return numbers;
 }
 
 }  // namespace troupe::import

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+struct aiMesh;  // NOLINT(readability-identifier-naming): the name is Assimp's.
 
 namespace tinygltf {
 class Model;
@@ -30,5 +33,8 @@ inline constexpr const char* gltf_for_assimp = "model.gltf";
 /// and for one whose geometry needs an extension that is not supported.
 [[nodiscard]] std::optional<GltfSource> read_gltf(std::string_view bytes, SourceFiles& files,
                                                   std::vector<std::string>& warnings);
+
+/// For each vertex of a mesh that has joints or morph targets, its index in the file's accessors.
+[[nodiscard]] std::vector<std::uint32_t> vertex_numbers(const aiMesh& mesh);
 
 }  // namespace troupe::import

@@ -3,6 +3,7 @@
 #include <troupe/core/error.hpp>
 
 #include "import/gltf_accessors.hpp"
+#include "import/gltf_source.hpp"
 #include "readers.hpp"
 
 #include <fmt/core.h>
@@ -35,6 +36,16 @@ void take_authored_pose(Node& node, const tinygltf::Node& source) {
     node.pose.scale = glm::make_vec3(source.scale.data());
     node.pose.rotation =
         glm::normalize(q.size() == 4 ? glm::dquat{q[3], q[0], q[1], q[2]} : glm::dquat{1, 0, 0, 0});
+}
+
+/// Puts a list that has one item for each vertex of the file in the order of Assimp's mesh.
+template <class T>
+std::vector<T> in_mesh_order(const std::vector<T>& list, const aiMesh& mesh) {
+    std::vector<T> ordered;
+    for (const std::uint32_t number : vertex_numbers(mesh)) {
+        ordered.push_back(list.at(number));
+    }
+    return ordered;
 }
 
 class GltfReader {
@@ -92,7 +103,7 @@ private:
         }
         rig_.bend_once(part, [&] {
             return Bending{weights_of(primitive, source), skinned ? joints.size() : most_joints,
-                           targets_of(primitive, source.mNumVertices)};
+                           targets_of(primitive, source)};
         });
         if (skinned) {
             rig_.add_skin(part, use, std::move(joints));
@@ -123,6 +134,10 @@ private:
         return joints;
     }
 
+    [[nodiscard]] std::size_t vertex_count(const tinygltf::Primitive& primitive) const {
+        return item(gltf_.accessors, primitive.attributes.at("POSITION"), "accessor").count;
+    }
+
     [[nodiscard]] std::vector<std::vector<Weight>> weights_of(const tinygltf::Primitive& primitive,
                                                               const aiMesh& mesh) const {
         if (primitive.extensions.contains("KHR_draco_mesh_compression")) {
@@ -133,11 +148,11 @@ private:
             const auto joints = primitive.attributes.find(fmt::format("JOINTS_{}", set));
             const auto shares = primitive.attributes.find(fmt::format("WEIGHTS_{}", set));
             if (joints == primitive.attributes.end() || shares == primitive.attributes.end()) {
-                return weights;
+                return weights.empty() ? weights : in_mesh_order(weights, mesh);
             }
             const std::vector<float> indices = read_floats(gltf_, joints->second);
             const std::vector<float> amounts = read_floats(gltf_, shares->second);
-            weights.resize(mesh.mNumVertices);
+            weights.resize(vertex_count(primitive));
             if (indices.size() != 4 * weights.size() || amounts.size() != indices.size()) {
                 throw Error{"its weights are not as many as its vertices"};
             }
@@ -150,7 +165,7 @@ private:
     }
 
     [[nodiscard]] std::vector<MorphTarget> targets_of(const tinygltf::Primitive& primitive,
-                                                      std::size_t vertex_count) const {
+                                                      const aiMesh& mesh) const {
         std::vector<MorphTarget> targets;
         for (const std::map<std::string, int>& target : primitive.targets) {
             const auto read = [&](const char* name, std::size_t count_if_absent) {
@@ -158,13 +173,16 @@ private:
                     return std::vector<glm::vec3>(count_if_absent, glm::vec3{0});
                 }
                 const std::vector<float> numbers = read_floats(gltf_, target.at(name));
+                if (numbers.size() != 3 * vertex_count(primitive)) {
+                    throw Error{"a morph target has not as many vertices as its mesh"};
+                }
                 std::vector<glm::vec3> vectors;
-                for (std::size_t i = 0; i + 3 <= numbers.size(); i += 3) {
+                for (std::size_t i = 0; i < numbers.size(); i += 3) {
                     vectors.push_back(glm::make_vec3(&numbers[i]));
                 }
-                return vectors;
+                return in_mesh_order(vectors, mesh);
             };
-            targets.push_back({read("POSITION", vertex_count), read("NORMAL", 0)});
+            targets.push_back({read("POSITION", mesh.mNumVertices), read("NORMAL", 0)});
         }
         return targets;
     }

@@ -5,8 +5,10 @@
 
 #include "import/collada_source.hpp"
 #include "import/collada_xml.hpp"
+#include "import/fbx_binds.hpp"
 #include "import/fbx_pivots.hpp"
 #include "import/gltf_source.hpp"
+#include "import/polygons.hpp"
 #include "import/progress.hpp"
 #include "import/source_files.hpp"
 #include "scene/unicode.hpp"
@@ -15,6 +17,7 @@
 #include <assimp/commonMetaData.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
+#include <assimp/version.h>
 #include <fmt/core.h>
 #include <assimp/Importer.hpp>
 #include <assimp/ProgressHandler.hpp>
@@ -159,6 +162,14 @@ const aiScene& or_throw(const aiScene* scene, const Assimp::Importer& importer) 
     return *scene;
 }
 
+std::string contents_of(const std::filesystem::path& file, SourceFiles& files) {
+    std::optional<std::string> bytes = files.read(file);
+    if (!bytes) {
+        throw Error{"it cannot be read"};
+    }
+    return std::move(*bytes);
+}
+
 void correct_fbx_pivots(aiNode& root, const std::filesystem::path& file, SourceFiles& files) {
     Assimp::Importer importer;
     importer.SetIOHandler(new NotingFileSystem{files, {}});
@@ -166,6 +177,45 @@ void correct_fbx_pivots(aiNode& root, const std::filesystem::path& file, SourceF
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_MATERIALS, false);
     correct_pivots(root, *or_throw(importer.ReadFile(file, 0), importer).mRootNode);
+}
+
+void correct_fbx(const aiScene& scene, const std::filesystem::path& file, SourceFiles& files) {
+    // Assimp 5.4 turns the root to Y up, if there is a mesh. The tree turns every file itself.
+    scene.mRootNode->mTransformation = aiMatrix4x4{};
+    correct_fbx_pivots(*scene.mRootNode, file, files);
+    if (std::ranges::any_of(std::span{scene.mMeshes, scene.mNumMeshes}, &aiMesh::HasBones)) {
+        correct_binds(scene, normalised(file, contents_of(file, files)));
+    }
+    // Assimp 5.3 and later give half of the angle, which nothing in the scene tells.
+    if (std::pair{aiGetVersionMajor(), aiGetVersionMinor()} >= std::pair{5U, 3U}) {
+        for (aiCamera* camera : std::span{scene.mCameras, scene.mNumCameras}) {
+            camera->mHorizontalFOV *= 2;
+        }
+    }
+}
+
+/// Assimp 5.4 leaves each set of a COLLADA mesh at the number that the file gives it.
+void close_up_uv_sets(aiMesh* mesh) {
+    for (unsigned from = 0, to = 0; from < AI_MAX_NUMBER_OF_TEXTURECOORDS; ++from) {
+        if (mesh->mTextureCoords[from] != nullptr) {
+            std::swap(mesh->mTextureCoords[from], mesh->mTextureCoords[to]);
+            std::swap(mesh->mNumUVComponents[from], mesh->mNumUVComponents[to++]);
+        }
+    }
+}
+
+void triangulate(Assimp::Importer& importer, const aiScene& scene) {
+    std::map<aiMesh*, std::vector<aiFace>> polygons;
+    for (aiMesh* mesh : std::span{scene.mMeshes, scene.mNumMeshes}) {
+        const std::span faces{mesh->mFaces, mesh->mNumFaces};
+        if (std::ranges::any_of(faces, [](const aiFace& face) { return face.mNumIndices > 4; })) {
+            polygons[mesh].assign(faces.begin(), faces.end());
+        }
+    }
+    or_throw(importer.ApplyPostProcessing(aiProcess_Triangulate), importer);
+    for (const auto& [mesh, faces] : polygons) {
+        restore_polygons(*mesh, faces);
+    }
 }
 
 std::shared_ptr<const aiScene> read_scene(const std::filesystem::path& file, SourceFiles& files,
@@ -181,24 +231,17 @@ std::shared_ptr<const aiScene> read_scene(const std::filesystem::path& file, Sou
     const aiScene& scene = or_throw(importer->ReadFile(file, 0), *importer);
     check_indices(scene);
     if (format_of(scene) == Format::fbx) {
-        correct_fbx_pivots(*scene.mRootNode, file, files);
+        correct_fbx(scene, file, files);
+    } else if (format_of(scene) == Format::collada) {
+        std::for_each_n(scene.mMeshes, scene.mNumMeshes, close_up_uv_sets);
     }
     if (!file_system->missing_materials().empty()) {
         warnings.push_back(
             fmt::format("the materials in '{}' are missing", file_system->missing_materials()));
     }
+    triangulate(*importer, scene);
     importer->SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, crease_degrees);
-    return {
-        importer,
-        &or_throw(importer->ApplyPostProcessing(aiProcess_Triangulate | further_steps), *importer)};
-}
-
-std::string contents_of(const std::filesystem::path& file, SourceFiles& files) {
-    std::optional<std::string> bytes = files.read(file);
-    if (!bytes) {
-        throw Error{"it cannot be read"};
-    }
-    return std::move(*bytes);
+    return {importer, &or_throw(importer->ApplyPostProcessing(further_steps), *importer)};
 }
 
 }  // namespace

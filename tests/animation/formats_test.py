@@ -71,6 +71,19 @@ class GltfFiles(Formats):
         model.clip("part", (1, "translation", "STEP", [0], [[-5, 0, 0]]))
         self.assert_bounds(self.pose(model, "part", 0), [-5, 0, 0], [1, 0.2, 0])
 
+    def test_weights_and_morphs_stay_with_vertices_that_are_out_of_order_or_unused(self):
+        for spare in (0, 1):
+            with self.subTest(spare=spare):
+                gltf = Gltf({"name": "still"}, {"name": "bone", "translation": [3, 0, 0]},
+                            {"name": "skin", "mesh": 0, "skin": 0})
+                primitive = gltf.primitive(
+                    [[9, 9, 9]] * spare + TRIANGLE, [{0: 1}] * spare + [{0: 1}, {1: 1}, {0: 1}],
+                    [[[9, 9, 9]] * spare + [[0, 0, 0], [0, 0, 0], [0, 2, 0]]])
+                primitive["indices"] = gltf.accessor([spare + i for i in (2, 0, 1)], "B")
+                gltf.mesh(primitive, weights=[1])
+                gltf.skin([0, 1], [moved(0, 0, 0)] * 2)
+                self.assert_bounds(self.pose(gltf, "", 0), [0, 0, 0], [4, 3, 0])
+
     def test_the_four_strongest_joints_share_a_vertex_and_its_own_node_plays_no_part(self):
         gltf = Gltf(*({"name": "bone", "translation": [0, 0, z]} for z in (100, 1, 2, 100, 3, 4)),
                     {"name": "skin", "mesh": 0, "skin": 0, "translation": [7, 7, 7]})
@@ -304,6 +317,23 @@ def fbx_node(number, name, kind, **vectors):
     return f'Model: {number}, "Model::{name}", "{kind}" {{\n{body}\n}}\n'
 
 
+def fbx_skin(number, geometry, bone, mesh_x, bone_x):
+    """Binds the second vertex, with the mesh and the bone at those places along X."""
+    def matrix(x):
+        return f'*16 {{ a: {",".join(map(str, moved(x, 0, 0)))} }}'
+
+    return f"""
+      Deformer: {number}, "Deformer::", "Skin" {{ }}
+      Deformer: {number + 1}, "SubDeformer::", "Cluster" {{
+        Indexes: *1 {{ a: 1 }}
+        Weights: *1 {{ a: 1 }}
+        Transform: {matrix(mesh_x - bone_x)}
+        ; Transform: {matrix(999)}
+        TransformLink: {matrix(bone_x)}
+      }}
+      """, [f'"OO",{number},{geometry}', f'"OO",{number + 1},{number}', f'"OO",{bone},{number + 1}']
+
+
 class FbxFiles(Formats):
     def test_a_node_turns_about_its_pivot_in_seconds(self):
         model = fbx(fbx_node(1, "door", "Mesh", RotationPivot="100,0,0", Lcl_Translation="0,0,300"),
@@ -326,22 +356,34 @@ class FbxFiles(Formats):
         self.assert_bounds(self.pose(shifted, "go", 2, "fbx"), [0, -3, 0], [1, -1, 0])
 
     def test_a_skin_follows_its_bone_and_not_the_bone_s_own_geometry(self):
-        def matrix(x):
-            return f'*16 {{ a: {",".join(map(str, moved(x, 0, 0)))} }}'
-
+        skin, links = fbx_skin(4, 2, 3, mesh_x=0, bone_x=100)
         model = fbx(fbx_node(1, "body", "Mesh") +
                     fbx_node(3, "rig:hand", "LimbNode", Lcl_Translation="100,0,0",
-                             GeometricTranslation="50,0,0") + f"""
-          Deformer: 4, "Deformer::", "Skin" {{ }}
-          Deformer: 5, "SubDeformer::", "Cluster" {{
-            Indexes: *1 {{ a: 1 }}
-            Weights: *1 {{ a: 1 }}
-            Transform: {matrix(-100)}
-            TransformLink: {matrix(100)}
-          }}""", ['"OO",3,0', '"OO",4,2', '"OO",5,4', '"OO",3,5', '"OP",12,3, "Lcl Rotation"',
-                  '"OP",13,12, "d|Z"'])
+                             GeometricTranslation="50,0,0") + skin,
+                    ['"OO",3,0', *links, '"OP",12,3, "Lcl Rotation"', '"OP",13,12, "d|Z"'])
         self.assert_bounds(self.pose(model, "", 0, "fbx"), [0, 0, 0], [2, 1, 0])
         self.assert_bounds(self.pose(model, "go", 2, "fbx"), [0, 0, -1], [1, 1, 0])
+
+    def test_each_skin_is_where_it_was_bound_whatever_its_node_and_its_name(self):
+        first, first_links = fbx_skin(4, 2, 3, mesh_x=300, bone_x=100)
+        second, second_links = fbx_skin(24, 22, 3, mesh_x=-700, bone_x=100)
+        model = fbx(fbx_node(1, "body", "Mesh") + fbx_node(21, "body", "Mesh") +
+                    fbx_node(3, "hand", "LimbNode", Lcl_Translation="100,0,0") + first + second +
+                    """Geometry: 22, "Geometry::", "Mesh" {
+                      Vertices: *9 { a: 0,0,0,200,0,0,0,0,100 }
+                      PolygonVertexIndex: *3 { a: 0,1,-3 }
+                    }""", ['"OO",3,0', '"OO",21,0', '"OO",22,21', *first_links, *second_links])
+        self.assert_bounds(self.pose(model, "", 0, "fbx"), [-5, 0, 0], [5, 1, 0])
+
+    def test_a_camera_has_its_whole_angle(self):
+        model = fbx(fbx_node(1, "wall", "Mesh") + fbx_node(3, "eye", "Camera") + """
+          NodeAttribute: 4, "NodeAttribute::eye", "Camera" {
+            Properties70: {
+              P: "FieldOfView", "FieldOfView", "", "A",50
+            }
+          }""", ['"OO",3,0', '"OO",4,3'])
+        camera = self.pose(model, "", 0, "fbx").behaviour("/model/eye/camera", "Camera")
+        self.assertAlmostEqual(camera["field_of_view"], 50, places=3)
 
     def test_a_blend_shape_is_in_per_cent(self):
         model = fbx(fbx_node(1, "face", "Mesh") + """

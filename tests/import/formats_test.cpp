@@ -1,9 +1,14 @@
 // FBX, OBJ, STL and PLY.
 
 #include "drawing.hpp"
+#include "import/fbx_records.hpp"
 #include "workshop.hpp"
 
 #include <doctest/doctest.h>
+#include <glm/geometric.hpp>
+
+#include <cmath>
+#include <fstream>
 
 using namespace troupe;
 using namespace troupe::test;
@@ -83,6 +88,21 @@ TEST_CASE_FIXTURE(Workshop, "an FBX camera looks along X, and a spot down, whate
     CHECK(spot.fields.at("cone_softness") == Approx(0.25));
 }
 
+TEST_CASE("a binary FBX file's arrays are read, deflated or not, in either layout") {
+    for (const char* name : {"phong_cube.fbx", "boxWithUncompressedCTypeArray.FBX"}) {
+        CAPTURE(name);
+        std::ifstream file{public_models / "FBX" / name, std::ios::binary};
+        const std::string bytes{std::istreambuf_iterator{file}, {}};
+        const std::vector records = import::fbx_records(bytes, {"C", "Vertices"});
+        const std::vector<std::string>& cube = records.at(0).values;
+        CHECK(cube.size() == 8 * 3);
+        for (const std::string& number : cube) {
+            CHECK(std::abs(std::stod(number)) == Approx(0.5));
+        }
+        CHECK(records.back().values.at(0) == "OO");
+    }
+}
+
 TEST_CASE_FIXTURE(Workshop, "shininess becomes roughness, unless there is no highlight") {
     for (const auto& [lines, roughness] :
          {std::pair{"Ks 1 1 1\nNs 30", 0.5}, std::pair{"Ks 0 0 0\nNs 30", 1.0},
@@ -133,6 +153,18 @@ TEST_CASE_FIXTURE(Workshop, "maps of roughness and metal are packed into one") {
 TEST_CASE_FIXTURE(Workshop, "an OBJ file may be indented, and end its lines in any way") {
     write("loose.obj", "  o a\r\tv 0 0 0\r\n v 1 0 0\n\n   v 0 1 0\r  f 1 2 3");
     CHECK(near(Drawing{load("loose.obj").model}.corners.at("/a").at(2), {0, 1, 0}));
+}
+
+TEST_CASE_FIXTURE(Workshop, "a polygon with a hole is covered once, and the hole is not") {
+    // A ring, as one polygon of 66 corners. Its area is by the shoelace formula.
+    const MeshData mesh = load(public_models / "OBJ/concave_polygon.obj").model.meshes.at(0);
+    float area = 0;
+    for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
+        const auto corner = [&](int k) { return mesh.vertices[mesh.indices[i + k]].position; };
+        area += glm::length(glm::cross(corner(1) - corner(0), corner(2) - corner(0))) / 2;
+    }
+    CHECK(mesh.indices.size() == 3 * 64);
+    CHECK(area == Approx(0.245497));
 }
 
 TEST_CASE_FIXTURE(Workshop, "a missing file of materials is a warning") {

@@ -101,6 +101,12 @@ Connections: {
     CHECK(near(corners.at(2), {0, 5, -1}));
 }
 
+TEST_CASE_FIXTURE(Workshop, "COLLADA's sets of texture coordinates need not start from 0") {
+    std::string text = collada("", "<node>" + tri + "</node>");
+    text.insert(text.find("<p>"), R"(<input semantic="TEXCOORD" source="#p" offset="0" set="1"/>)");
+    CHECK(load(write("max.dae", text)).model.meshes.at(0).vertices.at(1).uv.x == 100);
+}
+
 TEST_CASE_FIXTURE(Workshop, "nodes of one name get their own paths, and share their mesh") {
     const std::string leg = R"(<node name="rig:leg">)" + tri + "</node>";
     const ModelData model =

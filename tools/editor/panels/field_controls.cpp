@@ -65,7 +65,7 @@ void FieldTable::write(const Slot& slot, Value value) {
 void FieldTable::text_box(const std::string& text, const Workbench::Chosen& entered,
                           const char* hint) {
     if (takes_focus()) {
-        ImGui::SetKeyboardFocusHere();
+        focus_next();
     }
     std::string typed = text;
     if (ImGui::InputTextWithHint("##text", hint, &typed, ImGuiInputTextFlags_AutoSelectAll) ||
@@ -129,7 +129,7 @@ void FieldTable::number(const Slot& slot, double speed) {
     const bool was_typing = ImGui::TempInputIsActive(id);
     double number = ImGui::GetActiveID() == id ? dragged_ : shown;
     if (takes_focus()) {
-        ImGui::SetKeyboardFocusHere();
+        focus_next();
     }
     const bool changed =
         ImGui::DragScalar("##number", ImGuiDataType_Double, &number, static_cast<float>(speed),

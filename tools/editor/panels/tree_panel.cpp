@@ -103,7 +103,7 @@ void TreePanel::follow_selection() {
 
 void TreePanel::draw_search() {
     if (std::exchange(search_wanted_, false)) {
-        ImGui::SetKeyboardFocusHere();
+        focus_next();
         claim_typing();
     }
     ImGui::SetNextItemWidth(-ImGui::GetFrameHeight() - ImGui::GetStyle().ItemInnerSpacing.x);
@@ -221,7 +221,7 @@ void TreePanel::draw_name(std::size_t index) {
         return;
     }
     if (!std::exchange(renaming_begun_, true)) {
-        ImGui::SetKeyboardFocusHere();
+        focus_next();
     }
     claim_typing();
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {2, 0});

@@ -13,6 +13,14 @@ void claim_typing() {
     ImGui::GetCurrentContext()->WantTextInputNextFrame = 1;
 }
 
+void focus_next() {
+    ImGui::SetKeyboardFocusHere();
+#if IMGUI_VERSION_NUM >= 19000
+    // ImGui 1.90.1 looks for the widget only in the pane that had the keyboard.
+    ImGui::GetCurrentContext()->NavFocusScopeId = ImGui::GetCurrentFocusScope();
+#endif
+}
+
 void explain(const std::string& text) {
     if (!text.empty() && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) &&
         !ImGui::IsAnyMouseDown()) {
@@ -107,7 +115,7 @@ void Workbench::draw_list() {
     claim_typing();
     ImGui::TextUnformatted(list_.title.c_str());
     if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown() && !ImGui::IsMouseReleased(0)) {
-        ImGui::SetKeyboardFocusHere();
+        focus_next();
     }
     ImGui::SetNextItemWidth(-1);
     const bool answers = list_.typing == Typing::also_answers;

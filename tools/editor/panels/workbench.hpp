@@ -71,6 +71,8 @@ private:
 
 /// Keeps the editor's one-key shortcuts off while a box is about to take the keys.
 void claim_typing();
+/// Gives the keyboard to the next widget.
+void focus_next();
 /// For the last widget. It wraps, and shows nothing for no text.
 void explain(const std::string& text);
 

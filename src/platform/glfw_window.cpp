@@ -7,6 +7,7 @@
 #include <glm/common.hpp>
 
 #include <chrono>
+#include <cstdlib>
 #include <thread>
 
 namespace troupe::platform {
@@ -74,6 +75,13 @@ void on_pointer(GLFWwindow* handle, double x, double y) {
 }  // namespace
 
 GlfwWindow::Library::Library() {
+#ifdef GLFW_PLATFORM
+    // GLFW 3.4 would try Wayland first, where OpenXR cannot share the context.
+    const bool only_wayland =
+        std::getenv("DISPLAY") == nullptr && std::getenv("WAYLAND_DISPLAY") != nullptr;
+    const bool x11 = !only_wayland && glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE;
+    glfwInitHint(GLFW_PLATFORM, x11 ? GLFW_PLATFORM_X11 : GLFW_ANY_PLATFORM);
+#endif
     if (windows_alive == 0 && glfwInit() == GLFW_FALSE) {
         fail_to_open();
     }

@@ -64,7 +64,7 @@ core_sources = files(
 core_lib = shared_library(
   'troupe-core',
   core_sources,
-  dependencies: [dependency('boost'), dependency('dl'), dependency('libxxhash'), fmt, glm, threads],
+  dependencies: [boost, dl, xxhash, fmt, glm, threads],
   include_directories: [public_headers, private_headers],
   # GCC would note that its version 4.6 changed how an aligned record is passed.
   cpp_args: cpp.get_supported_arguments('-Wno-psabi'),

@@ -13,6 +13,14 @@ void claim_typing() {
     ImGui::GetCurrentContext()->WantTextInputNextFrame = 1;
 }
 
+void focus_next() {
+    ImGui::SetKeyboardFocusHere();
+#if IMGUI_VERSION_NUM >= 19000
+    // ImGui 1.90.1 looks for the widget only in the pane that had the keyboard.
+    ImGui::GetCurrentContext()->NavFocusScopeId = ImGui::GetCurrentFocusScope();
+#endif
+}
+
 void explain(const std::string& text) {
     if (!text.empty() && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) &&
         !ImGui::IsAnyMouseDown()) {
@@ -107,7 +115,7 @@ void Workbench::draw_list() {
     claim_typing();
     ImGui::TextUnformatted(list_.title.c_str());
     if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown() && !ImGui::IsMouseReleased(0)) {
-        ImGui::SetKeyboardFocusHere();
+        focus_next();
     }
     ImGui::SetNextItemWidth(-1);
     const bool answers = list_.typing == Typing::also_answers;
@@ -116,7 +124,7 @@ void Workbench::draw_list() {
         list_.matches = matching(list_.choices, list_.text);
         list_.current = 0;
     }
-    const auto pressed = [](Button key) { return ImGui::IsKeyPressed(static_cast<int>(key)); };
+    const auto pressed = [](Button key) { return ImGui::IsKeyPressed(static_cast<ImGuiKey>(key)); };
     const int by = (pressed(Button::down) ? 1 : 0) - (pressed(Button::up) ? 1 : 0);
     const int count = static_cast<int>(list_.matches.size());
     list_.current = std::max(std::min(list_.current + by, count - 1), 0);
@@ -124,8 +132,7 @@ void Workbench::draw_list() {
     const std::string name = count > 0 ? list_.choices[list_.matches[list_.current]].name
                              : answers ? list_.text
                                        : "";
-    const bool taken =
-        !name.empty() && (clicked || shortcut(Button::enter) || shortcut(Button::keypad_enter));
+    const bool taken = !name.empty() && (clicked || shortcut(Button::enter));
     if (taken) {
         later([chosen = list_.chosen, name] { chosen(name); });
     }

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import sys
 from pathlib import Path
 
@@ -119,8 +120,10 @@ class Headset(Workbench):
         return [line for line in lines_of(self.folder / "runtime.jsonl") if line["what"] == what]
 
     def validation_errors(self):
+        """Later layers also note there that they have started and ended."""
         file = self.folder / "validation.txt"
-        return file.read_text() if file.exists() else ""
+        text = file.read_text() if file.exists() else ""
+        return re.sub(r".*\[VALID_DEBUG \| VUID-CoreValidation-.*\n", "", text)
 
     def write_scene(self, xr=None, actors=(), **rig):
         scene = {"subsystems": {"xr": xr or {}, "visuals": {"background": "#0000ff"}},

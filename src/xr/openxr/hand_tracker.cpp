@@ -47,10 +47,13 @@ HandTracker::HandTracker(const Runtime& runtime, XrSession session, Hand hand)
 
 void HandTracker::read(Moment moment, xr::Sample& sample) const {
     std::array<XrHandJointVelocityEXT, hand_joint_count> speeds{};
+    std::array<XrHandJointLocationEXT, hand_joint_count> places{};
+    // The validation layer of OpenXR 1.1 refuses empty flags, though the runtime is to write them.
+    speeds.fill({XR_SPACE_VELOCITY_LINEAR_VALID_BIT, {}, {}});
+    places.fill({XR_SPACE_LOCATION_POSITION_TRACKED_BIT, {}, 0});
     auto velocities = blank<XrHandJointVelocitiesEXT>();
     velocities.jointCount = hand_joint_count;
     velocities.jointVelocities = speeds.data();
-    std::array<XrHandJointLocationEXT, hand_joint_count> places{};
     auto locations = blank<XrHandJointLocationsEXT>();
     locations.next = &velocities;
     locations.jointCount = hand_joint_count;

@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <cstring>
 
 namespace troupe::import {
 namespace {
@@ -24,7 +23,7 @@ std::string_view take_bytes(std::string_view& rest, std::size_t size) {
 template <typename T>
 T take_number(std::string_view& rest) {
     T number{};
-    std::memcpy(&number, take_bytes(rest, sizeof number).data(), sizeof number);
+    take_bytes(rest, sizeof number).copy(reinterpret_cast<char*>(&number), sizeof number);
     return number;
 }
 

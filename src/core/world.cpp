@@ -96,7 +96,8 @@ std::uint64_t World::advance(double seconds) {
     constexpr double slack = 1e-6;
     detail::Clock& clock = engine_->clock;
     std::uint64_t steps = 0;
-    for (clock.owed += seconds * clock.steps_per_second; clock.owed >= 1 - slack; ++steps) {
+    clock.owed += seconds * clock.steps_per_second;
+    for (; clock.owed >= 1 - slack && !quitting(); ++steps) {
         clock.owed -= 1;
         step();
     }

@@ -84,6 +84,13 @@ TEST_CASE_FIXTURE(Outdoors, "advance runs the steps that are due and keeps the r
     CHECK(world.time() == doctest::Approx(0.06));
 }
 
+TEST_CASE_FIXTURE(Stage, "advance stops after the step that quits, however many more are due") {
+    player(cast("quitter")).on_update = [&] { world.quit(); };
+    CHECK(world.advance(1) == 1);
+    CHECK(world.advance(1) == 0);
+    CHECK(world.steps() == 1);
+}
+
 TEST_CASE_FIXTURE(Stage, "advancing by exactly one step's length always runs one step") {
     int uneven = 0;
     for (int frame = 0; frame < 1000; ++frame) {

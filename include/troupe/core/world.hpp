@@ -134,7 +134,7 @@ public:
     /// Runs one step of fixed length.
     void step();
     /// Runs the steps that are due after this much more real time, and says how many. It skips
-    /// none, so a loop that may stall should cap `seconds`.
+    /// none, so a loop that may stall should cap `seconds`. It runs none after `quit`.
     std::uint64_t advance(double seconds);
     /// How far `advance` has got into the next step, from 0 to 1: a frame's `blend`.
     [[nodiscard]] float blend() const;

@@ -39,7 +39,7 @@ run_sanitized_suites() {
     export LSAN_OPTIONS="suppressions='$root/tests/support/leaks.txt' print_suppressions=0"
     export TROUPE_TEST_SANITIZED=1
 
-    run_suites --timeout-multiplier 10 "$@" || status=$?
+    run_suites "$@" --timeout-multiplier 10 || status=$?
     if [[ -n $(ls "$reports") ]]; then
         tail -n +1 -v "$reports"/*
         status=1

@@ -80,22 +80,30 @@ install_packages() {
     "${quietly[@]}" "${install[@]}" "${chosen[@]}"
 } >&2
 
+# A build folder that was moved or copied with its checkout still names the old one's sources.
+configured_here() {
+    local script='import json, sys; print(json.load(sys.stdin)["directories"]["build"])'
+    [[ -f $build/build.ninja ]] &&
+        [[ $(python3 -c "$script" <"$build/meson-info/meson-info.json") -ef $build ]]
+} 2>/dev/null
+
 # Configures the build folder, and sets the given meson options in it. A new folder requires every
 # optional part, so that a missing library is an error and not a silently smaller Troupe. It has no
 # tests until they are asked for, since they need more packages.
 configure_build() {
-    local private=$build/meson-private unfinished=$build/configuring again=()
-    if [[ -f $build/build.ninja && ! -f $unfinished ]]; then
+    local private=$build/meson-private unfinished=$build/configuring
+    local start=(-Dauto_features=enabled -Dtests=disabled)
+    if [[ ! -f $unfinished ]] && configured_here; then
         touch "$unfinished"
         (($# == 0)) || meson configure "$build" "$@"
         ninja -C "$build" --quiet build.ninja
     else
         # Meson writes cmd_line.txt last, so without it the first set-up never finished.
         [[ -f $private/cmd_line.txt ]] || rm -rf "$private"
-        [[ ! -f $private/coredata.dat ]] || again=(--reconfigure)
+        [[ ! -f $private/coredata.dat ]] || start=(--reconfigure)
         mkdir -p "$build"
         touch "$unfinished"
-        meson setup "${again[@]}" "$build" "$root" -Dauto_features=enabled -Dtests=disabled "$@"
+        meson setup "${start[@]}" "$build" "$root" "$@"
     fi
     rm "$unfinished"
 } >&2
@@ -108,9 +116,22 @@ build_product() {
     ninja -C "$build" "${targets[@]}"
 } >&2
 
+# Meson takes arguments that select no test for a success.
+require_suites() {
+    if [[ $(meson test -C "$build" --no-rebuild --list "$@" 2>&1) == *'No suitable tests'* ]]; then
+        echo "error: \"$*\" selects no suite; \`meson test -C $build --list\` names them" >&2
+        return 2
+    fi
+}
+
 # Runs `meson test` with the arguments, and then counts the test cases and lists the skipped ones.
 run_suites() {
-    local log=$build/meson-logs/testlog.json status=0
+    local log=$build/meson-logs/testlog.json status=0 name
+    for name in "$@"; do
+        [[ $name != -* ]] || break
+        require_suites "$name" || return
+    done
+    require_suites "$@" || return
     rm -f "$log"
     "${launcher[@]}" meson test -C "$build" --print-errorlogs "$@" || status=$?
     [[ ! -f $log ]] || python3 "$root/tools/count_tests.py" "$log"

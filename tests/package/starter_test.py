@@ -7,7 +7,7 @@ import unittest
 import jsonschema
 
 from builder import BUILD, Builder
-from workbench import ROOT, Dump, press
+from workbench import Dump, press
 
 
 class Starter(Builder):
@@ -59,8 +59,7 @@ class Starter(Builder):
     @unittest.skipUnless(shutil.which("git"), "there is no git")
     def test_troupe_is_a_subproject_from_a_git_url(self):
         """As far as the build's plan, since carrying that out would compile all of Troupe again."""
-        origin = self.folder / "origin"
-        shutil.copytree(ROOT, origin, ignore=shutil.ignore_patterns(".git", "build", "build-*"))
+        origin = self.copy_checkout("origin")
         git = ("git", "-C", origin, "-c", "user.name=test", "-c", "user.email=test@localhost")
         for words in (["init", "-b", "main"], ["add", "."], ["commit", "-m", "All"]):
             self.succeed(*git, *words)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -39,6 +40,10 @@ class Workbench(unittest.TestCase):
         self.addCleanup(scratch.cleanup)
         self.folder = Path(scratch.name)
         self.env = {**os.environ, "XDG_CACHE_HOME": str(self.folder / "cache")}
+
+    def copy_checkout(self, name):
+        generated = shutil.ignore_patterns(".git", ".cache", "build", "build-*")
+        return shutil.copytree(ROOT, self.folder / name, ignore=generated)
 
     def attempt(self, *command, **options):
         return subprocess.run(command, cwd=self.folder, env=self.env, capture_output=True,

@@ -3,15 +3,13 @@
 import shutil
 import unittest
 
-from workbench import BUILD, ROOT, Workbench
+from workbench import BUILD, Workbench
 
 
 @unittest.skipUnless(shutil.which("dpkg-query"), "there is no dpkg")
 class Faults(Workbench):
     def complaint(self, name, right, wrong):
-        copy = self.folder / "troupe"
-        shutil.copytree(ROOT, copy,
-                        ignore=shutil.ignore_patterns(".git", ".cache", "build", "build-*"))
+        copy = self.copy_checkout("troupe")
         text = (copy / name).read_text()
         self.assertIn(right, text)
         (copy / name).write_text(text.replace(right, wrong))

@@ -69,6 +69,7 @@ subdir('fuzz')
 subdir('tools')
 
 if has_import
+  subdir('crossing')
   subdir('product')
   subdir('animation')
   subdir('physics_import')

@@ -99,6 +99,7 @@ void Animator::describe(BehaviourType<Animator>& type) {
         .handles<&Animator::play>()
         .handles<&Animator::halt>()
         .handles<&Animator::refresh>()
+        .checks<&Animator::check>()
         .sends<ClipFinished, ClipLooped>();
 }
 
@@ -146,6 +147,14 @@ void Animator::set_time(double time) {
     if (!layers_.empty() && time != layers_.back().time) {
         layers_.back().time = time;
         layers_.back().finished = false;
+    }
+}
+
+void Animator::check(Findings& findings) const {
+    const std::shared_ptr<const ModelData> model = model_of(*this);
+    if (!clip().empty() && !actor().get<Model>()->file().path.empty() &&
+        find_clip(*model, clip()) == nullptr) {
+        findings.error(no_such_clip(*model, clip()), "clip");
     }
 }
 

@@ -17,7 +17,8 @@ void Skin::describe(BehaviourType<Skin>& type) {
         .needs<Visual>()
         .property("index", &Skin::index, &Skin::set_index, {.doc = "Which of the model's skins"})
         .property("joints", &Skin::joints, {.doc = "With none, the model's own"})
-        .handles<&Skin::refresh>();
+        .handles<&Skin::refresh>()
+        .checks<&Skin::check>();
 }
 
 void Skin::set_index(std::uint32_t index) {
@@ -55,16 +56,21 @@ void Skin::refresh(const AssetChanged& change) {
     }
 }
 
-void Skin::take_skin(std::uint32_t index) {
+std::shared_ptr<const ModelData> Skin::model_with(std::uint32_t index) const {
     const AssetPath& file = actor().get<Visual>()->file();
     if (file.path.empty()) {
         throw Error{R"(a Skin needs a Visual with a "file")"};
     }
-    const std::shared_ptr<const ModelData> model = world().subsystem<Assets>().model(file);
+    std::shared_ptr<const ModelData> model = world().subsystem<Assets>().model(file);
     if (index >= model->skins.size()) {
         throw Error{fmt::format("{} has no skin {}: it has {}, counted from 0", file.path, index,
                                 model->skins.size())};
     }
+    return model;
+}
+
+void Skin::take_skin(std::uint32_t index) {
+    const std::shared_ptr<const ModelData> model = model_with(index);
     if (skin_ || (joints.empty() && !restored())) {
         joints.clear();
         for (const SkinJoint& joint : model->skins[index].joints) {

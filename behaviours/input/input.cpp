@@ -1,5 +1,6 @@
 #include <troupe/behaviours/input.hpp>
 
+#include <troupe/core/detail/loader_roles.hpp>
 #include <troupe/core/world.hpp>
 #include <troupe/platform/canvas.hpp>
 #include <troupe/scene/world_control.hpp>
@@ -26,12 +27,21 @@ float part_towards(int direction, glm::vec2 vector) {
     return std::max(0.0F, glm::vec4{-vector.x, vector.x, vector.y, -vector.y}[direction]);
 }
 
+std::optional<std::vector<std::string>> action_names(World& world, Actor /*actor*/) {
+    std::vector<std::string> names;
+    for (const auto& [name, sources] : world.subsystem<Input>().actions) {
+        names.push_back(name);
+    }
+    return names;
+}
+
 }  // namespace
 
 void Action::describe(MessageType<Action>& type) {
     type.name("Action")
         .doc("One of the scene's named actions began or ended.")
         .field("name", &Action::name)
+        .names("name", action_names)
         .field("pressed", &Action::pressed)
         .field("value", &Action::value, {.doc = "How strongly: for a button, 1 or 0"})
         .field("cancelled", &Action::cancelled,
@@ -51,7 +61,6 @@ void Input::describe(BehaviourType<Input>& type) {
         .property("capture_mouse", &Input::capture_mouse,
                   {.doc = "Holds the mouse in the window. Escape frees it, a click takes it"})
         .state("held", &Input::held_)
-        .state("active", &Input::active_)
         .state("pointer", &Input::pointer_)
         .state("aspect", &Input::aspect_, {.min = 1e-6})
         .state("left_stick", &Input::left_stick_)
@@ -62,14 +71,17 @@ void Input::describe(BehaviourType<Input>& type) {
         .state("turned", &Input::turned_)
         .state("turned_in", &Input::turned_in_)
         .state("part_notch", &Input::part_notch_)
-        .state("mouse_freed", &Input::mouse_freed_)
+        .state("mouse_freed", &Input::mouse_freed_);
+    detail::LoaderRoles::of_devices(type);
+    type.state("active", &Input::active_)
         .handles<&Input::change_button>()
         .handles<&Input::change_axis>()
         .handles<&Input::move_pointer>()
         .handles<&Input::turn_wheel>()
         .handles<&Input::resize>()
         .handles<&Input::change_focus>()
-        .handles<&Input::forget_saved_keys>()
+        .handles<&Input::reset>()
+        .handles<&Input::settle_actions>()
         .sends<Action>();
 }
 
@@ -187,8 +199,15 @@ void Input::change_focus(const InputFocus& change) {
     }
 }
 
-void Input::forget_saved_keys(const GameLoaded& /*message*/) {
-    release_all();
+/// The save's actors learn what is no longer held. What is held now is no new press, or the key
+/// that loads would load again.
+void Input::settle_actions(const GameLoaded& /*message*/) {
+    announce_actions(true);
+    for (const auto& [name, sources] : actions) {
+        if (std::ranges::find(active_, name) == active_.end() && pressed(name, press_threshold)) {
+            active_.push_back(name);
+        }
+    }
 }
 
 void Input::release_all() {

@@ -8,6 +8,7 @@
 #include <glm/geometric.hpp>
 #include <glm/gtc/quaternion.hpp>
 
+#include <algorithm>
 #include <limits>
 
 namespace troupe::detail {
@@ -122,7 +123,8 @@ void Grabbing::end_broken_holds() {
     }
     for (const Socket* socket : members<Socket>(sockets_)) {
         const auto* object = socket->seated_.get<Grabbable>();
-        if (socket->occupied_ && (object == nullptr || object->socket_ != socket->actor())) {
+        if (socket->occupied_ && !socket->seated_.away() &&
+            (object == nullptr || object->socket_ != socket->actor())) {
             unseat(socket->seated_, socket->actor());
         }
     }
@@ -130,7 +132,8 @@ void Grabbing::end_broken_holds() {
         const auto* grabber = object->grabber_.get<Grabber>();
         const auto* socket = object->socket_.get<Socket>();
         if (object->place_ == Grabbable::Place::seated) {
-            if (socket == nullptr || socket->seated_ != object->actor()) {
+            if (!object->socket_.away() &&
+                (socket == nullptr || socket->seated_ != object->actor())) {
                 unseat(object->actor(), object->socket_);
             }
         } else if (grabber == nullptr || grabber->held_ != object->actor()) {
@@ -263,7 +266,7 @@ Grabbable* Grabbing::nearest_object(const Grabber& grabber) const {
     for (Grabbable* object : members<Grabbable>(objects_)) {
         const auto* socket = object->socket_.get<Socket>();
         const float gap = distance(grabber, *object) - object->radius;
-        if (object->enabled && gap <= grabber.reach && gap < least &&
+        if (object->enabled && !object->dormant() && gap <= grabber.reach && gap < least &&
             (socket == nullptr || !socket->locks) &&
             !moves_with(grabber.actor(), object->actor())) {
             nearest = object;
@@ -278,8 +281,8 @@ Socket* Grabbing::nearest_socket(const Grabbable& object) const {
     float least = std::numeric_limits<float>::infinity();
     for (Socket* socket : members<Socket>(sockets_)) {
         const float gap = distance(*socket, object);
-        if (socket->enabled && !socket->occupied_ && gap <= socket->radius && gap < least &&
-            (socket->tag.empty() || object.actor().has_tag(socket->tag)) &&
+        if (socket->enabled && !socket->dormant() && !socket->occupied_ && gap <= socket->radius &&
+            gap < least && (socket->tag.empty() || object.actor().has_tag(socket->tag)) &&
             !moves_with(socket->actor(), object.actor())) {
             nearest = socket;
             least = gap;

@@ -26,6 +26,12 @@ bool is_within(Actor actor, Actor top) {
 
 }  // namespace
 
+void check_rig(const Behaviour& mover, Findings& findings) {
+    if (findings.placed()) {
+        rig_above(mover.actor());
+    }
+}
+
 bool is_own_shape(const RayHit& hit, Actor aimer) {
     if (!hit.solid) {
         return false;

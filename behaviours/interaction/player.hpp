@@ -28,6 +28,9 @@ struct Player {
     Hierarchy& rig_pose;
 };
 
+/// Reports what making a `Player` would throw.
+void check_rig(const Behaviour& mover, Findings& findings);
+
 /// Whether a ray from `aimer` has met the player's own shape, or that of something held. Under no
 /// rig, the player is the aimer and its ancestors.
 bool is_own_shape(const RayHit& hit, Actor aimer);

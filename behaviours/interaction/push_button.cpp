@@ -86,6 +86,7 @@ void PushButton::describe(BehaviourType<PushButton>& type) {
         .state("facing", &PushButton::facing_)
         .state("cap_rest", &PushButton::cap_rest_)
         .handles<&PushButton::click>()
+        .checks<&PushButton::check>()
         .sends<ButtonPressed, ButtonReleased>();
 }
 
@@ -158,14 +159,18 @@ void PushButton::set_pressed(bool pressed, Actor by) {
     }
 }
 
+void PushButton::require_own_cap() const {
+    if (cap && cap.parent() != actor()) {
+        throw Error{"the cap must be a child of the button, and " + cap.path() + " is not"};
+    }
+}
+
 void PushButton::sink(float depth) {
     const float before = std::exchange(depth_, depth);
     if (!cap || depth == before) {
         return;
     }
-    if (cap.parent() != actor()) {
-        throw Error{"the cap must be a child of the button, and " + cap.path() + " is not"};
-    }
+    require_own_cap();
     auto& pose = cap.add<Hierarchy>();
     cap_rest_ = before == 0 ? pose.position() : cap_rest_;
     const float stretch = glm::length(actor().get<Hierarchy>()->world_matrix()[1]);

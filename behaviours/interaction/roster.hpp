@@ -2,9 +2,7 @@
 
 #include <troupe/core/actor.hpp>
 
-#include <algorithm>
-#include <map>
-#include <ranges>
+#include <set>
 
 namespace troupe::detail {
 
@@ -13,22 +11,16 @@ class Roster {
 public:
     void change(Actor actor, bool joins) {
         if (joins) {
-            members_.emplace(actor.id(), actor);
-            return;
-        }
-        // While a save is loaded, an old actor and a new one may share an id.
-        const auto [first, last] = members_.equal_range(actor.id());
-        const auto found =
-            std::find_if(first, last, [&](const auto& entry) { return entry.second == actor; });
-        if (found != last) {
-            members_.erase(found);
+            members_.insert(actor);
+        } else {
+            members_.erase(actor);
         }
     }
 
-    [[nodiscard]] auto actors() const { return std::views::values(members_); }
+    [[nodiscard]] const std::set<Actor>& actors() const { return members_; }
 
 private:
-    std::multimap<std::uint64_t, Actor> members_;
+    std::set<Actor> members_;
 };
 
 }  // namespace troupe::detail

@@ -16,7 +16,12 @@ void SmoothMove::describe(BehaviourType<SmoothMove>& type) {
         .phase(Phase::input)
         .property("speed", &SmoothMove::speed, {.doc = "In metres per second", .min = 0})
         .property("dead_zone", &SmoothMove::dead_zone,
-                  {.doc = "The share of the stick's travel that is rest", .min = 0, .max = 0.9});
+                  {.doc = "The share of the stick's travel that is rest", .min = 0, .max = 0.9})
+        .checks<&SmoothMove::check>();
+}
+
+void SmoothMove::check(Findings& findings) const {
+    detail::check_rig(*this, findings);
 }
 
 void SmoothMove::start() {

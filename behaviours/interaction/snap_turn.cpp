@@ -17,7 +17,12 @@ void SnapTurn::describe(BehaviourType<SnapTurn>& type) {
         .phase(Phase::input)
         .after<Teleport>()
         .property("degrees", &SnapTurn::degrees, {.doc = "For each flick", .min = 0, .max = 180})
-        .state("ready", &SnapTurn::ready_);
+        .state("ready", &SnapTurn::ready_)
+        .checks<&SnapTurn::check>();
+}
+
+void SnapTurn::check(Findings& findings) const {
+    detail::check_rig(*this, findings);
 }
 
 void SnapTurn::start() {

@@ -50,7 +50,12 @@ void Teleport::describe(BehaviourType<Teleport>& type) {
         .state("floor", &Teleport::floor_, {.doc = "The floor that it aims at"})
         .state("end", &Teleport::end_)
         .state("flight", &Teleport::flight_)
-        .sends<Teleported>();
+        .sends<Teleported>()
+        .checks<&Teleport::check>();
+}
+
+void Teleport::check(Findings& findings) const {
+    detail::check_rig(*this, findings);
 }
 
 void Teleport::start() {

@@ -35,7 +35,14 @@ void Spawner::describe(BehaviourType<Spawner>& type) {
         .state("spawned", &Spawner::spawned_, {.doc = "How many it has made"})
         .state("elapsed", &Spawner::elapsed_, {.doc = "Seconds toward the next batch"})
         .handles<&Spawner::spawn_batch>()
+        .checks<&Spawner::check>()
         .sends<Spawned>();
+}
+
+void Spawner::check(Findings& findings) const {
+    if (enabled && seconds && count > 0 && !prefab) {
+        findings.error(R"(a Spawner with "seconds" needs a "prefab")", "seconds");
+    }
 }
 
 void Spawner::update(float dt) {

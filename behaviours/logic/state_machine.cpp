@@ -15,18 +15,25 @@ bool has_fields(const AnyMessage& message, const Value& wanted) {
            });
 }
 
+std::optional<std::vector<std::string>> state_names(World& /*world*/, Actor actor) {
+    const auto* machine = actor.get<StateMachine>();
+    return machine == nullptr ? std::nullopt : std::optional{machine->states()};
+}
+
 }  // namespace
 
 void StateEntered::describe(MessageType<StateEntered>& type) {
     type.name("StateEntered")
         .doc("The state machine has come to a state.")
-        .field("state", &StateEntered::state);
+        .field("state", &StateEntered::state)
+        .names("state", state_names);
 }
 
 void StateLeft::describe(MessageType<StateLeft>& type) {
     type.name("StateLeft")
         .doc("The state machine has left a state.")
-        .field("state", &StateLeft::state);
+        .field("state", &StateLeft::state)
+        .names("state", state_names);
 }
 
 void StateMachine::Transition::describe(StructType<Transition>& type) {
@@ -50,6 +57,7 @@ void StateMachine::describe(BehaviourType<StateMachine>& type) {
         .state("elapsed", &StateMachine::elapsed_, {.doc = "Seconds in this state"})
         .state("listeners", &StateMachine::listeners_, {.doc = "One for each message it awaits"})
         .listens<&StateMachine::hear>()
+        .checks<&StateMachine::check_names>()
         .sends<StateEntered, StateLeft>();
 }
 
@@ -140,6 +148,15 @@ void StateMachine::check(Transition& transition) const {
             for (auto& [name, value] : *fields) {
                 value = example.value(name);
             }
+        }
+    }
+}
+
+void StateMachine::check_names(Findings& findings) const {
+    for (const Transition& transition : transitions_) {
+        if (!transition.after) {
+            findings.check_names(*world().message(transition.on).type(), transition.when,
+                                 "transitions");
         }
     }
 }

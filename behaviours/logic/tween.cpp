@@ -6,8 +6,10 @@
 
 #include <glm/ext/quaternion_common.hpp>
 #include <glm/ext/quaternion_geometric.hpp>
+#include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 namespace troupe {
 namespace {
@@ -46,6 +48,45 @@ bool can_mix(const Value& value) {
            (text != nullptr && text->starts_with('#'));
 }
 
+/// For a rotation: [pitch, yaw, roll], and not a quaternion.
+bool is_in_degrees(const Value& rotation) {
+    const auto* floats = std::get_if<Value::Floats>(&rotation.data());
+    const auto* items = std::get_if<Value::List>(&rotation.data());
+    return floats != nullptr ? floats->size == 3 : items != nullptr && items->size() == 3;
+}
+
+/// Of the many ways to write an angle: from -180 to 180, unless another lies between 0 and the end.
+float angle_toward(float angle, float end) {
+    constexpr float rounding = 1e-2F;
+    const float other = angle + std::copysign(360.0F, end);
+    const bool opposed = std::abs(angle) > rounding && (angle < 0) != (end < 0);
+    return opposed && std::abs(other) <= std::max(std::abs(end), 180.0F) + rounding ? other : angle;
+}
+
+/// The degrees of a rotation, as the start of a tween to `end`.
+glm::vec3 degrees_toward(glm::quat rotation, glm::vec3 end) {
+    const glm::dmat3 axes = glm::mat3_cast(glm::normalize(glm::dquat{rotation}));
+    const double level = std::hypot(axes[2].x, axes[2].z);
+    // Looking straight up or down, the yaw and the roll are one turn, which is taken for yaw.
+    const bool upright = level > 1e-4;
+    const glm::vec3 first = glm::degrees(
+        glm::dvec3{std::atan2(-axes[2].y, level),
+                   upright ? std::atan2(axes[2].x, axes[2].z) : std::atan2(-axes[0].z, axes[0].x),
+                   upright ? std::atan2(axes[0].y, axes[1].y) : 0});
+    // A pitch past 90 degrees is the same as one short of it, turned round on the other two axes.
+    const glm::vec3 second{180 - first.x, first.y + 180, first.z + 180};
+    const auto toward = [end](glm::vec3 angles) {
+        for (int axis = 0; axis < 3; ++axis) {
+            angles[axis] = angle_toward(std::remainder(angles[axis], 360.0F), end[axis]);
+        }
+        return angles;
+    };
+    const auto distance = [end](glm::vec3 angles) {
+        return std::abs(angles.x - end.x) + std::abs(angles.y - end.y) + std::abs(angles.z - end.z);
+    };
+    return distance(toward(second)) < distance(toward(first)) ? toward(second) : toward(first);
+}
+
 }  // namespace
 
 void PlayTween::describe(MessageType<PlayTween>& type) {
@@ -74,6 +115,7 @@ void Tween::describe(BehaviourType<Tween>& type) {
         .state("progress", &Tween::progress_, {.doc = "From 0 to 1, in its present direction"})
         .state("reversed", &Tween::reversed_, {.doc = "It is on its way back"})
         .handles<&Tween::play>()
+        .checks<&Tween::check>()
         .sends<TweenFinished>();
 }
 
@@ -84,7 +126,26 @@ void Tween::set_property(std::string property) {
     property_ = std::move(property);
 }
 
-// Written and read back, [0, 90, 0] is a quaternion and a scale of 2 is three numbers.
+bool Tween::turns() const {
+    return property_ == "rotation" || property_.ends_with(".rotation");
+}
+
+void Tween::require_values() const {
+    if (property_.empty() || to_.is_null() ||
+        (from_.is_null() && actor().value(property_).is_null())) {
+        throw Error{
+            R"(a Tween needs "property" and "to", and "from" if the property has no value)"};
+    }
+}
+
+/// One that waits may be given its values before it plays.
+void Tween::check(Findings& /*findings*/) const {
+    if (playing && enabled) {
+        require_values();
+    }
+}
+
+// Written and read back, a scale of 2 is three numbers.
 Value Tween::as_property(const Value& value) const {
     if (value.is_null() || being_restored()) {
         return value;
@@ -104,7 +165,7 @@ Value Tween::as_property(const Value& value) const {
     if (!can_mix(converted)) {
         throw Error{property_ + " is not a number, a vector or a colour, so it cannot be tweened"};
     }
-    return converted;
+    return turns() && is_in_degrees(value) ? Value{value.as<glm::vec3>()} : converted;
 }
 
 void Tween::play(const PlayTween& play) {
@@ -118,12 +179,12 @@ void Tween::update(float dt) {
     if (!playing) {
         return;
     }
-    if (from_.is_null() && !property_.empty()) {
+    require_values();
+    if (from_.is_null()) {
         from_ = actor().value(property_);
-    }
-    if (from_.is_null() || to_.is_null()) {
-        throw Error{
-            R"(a Tween needs "property" and "to", and "from" if the property has no value)"};
+        if (turns() && is_in_degrees(to_)) {
+            from_ = degrees_toward(from_.as<glm::quat>(), to_.as<glm::vec3>());
+        }
     }
     progress_ += seconds > 0 ? dt / seconds : 1;
     const bool at_end = has_reached(progress_, 1);
@@ -148,7 +209,7 @@ Value Tween::between(double share) const {
         return std::holds_alternative<std::int64_t>(to_.data()) ? std::round(mixed) : mixed;
     }
     const auto part = static_cast<float>(share);
-    if (property_ == "rotation" || property_.ends_with(".rotation")) {
+    if (turns() && !(is_in_degrees(from_) && is_in_degrees(to_))) {
         return glm::slerp(from_.as<glm::quat>(), to_.as<glm::quat>(), part);
     }
     Value::Floats mixed = components(from_);

@@ -40,7 +40,8 @@ void Flock::describe(BehaviourType<Flock>& type) {
         .property("range", &Flock::range, {.doc = "How far from home it roams, along each axis"})
         .uniform("range")
         .property("steer_every", &Flock::steer_every,
-                  {.doc = "Steps between its looks around; more is cheaper", .min = 1});
+                  {.doc = "Steps between its looks around; more is cheaper", .min = 1})
+        .state("beat", &Flock::beat_, {.doc = "Counts its updates, to time its steering"});
 }
 
 void Flock::update(float dt) {
@@ -51,8 +52,9 @@ void Flock::update(float dt) {
         velocity =
             speed * direction_of({random.uniform(-1), random.uniform(-1), random.uniform(-1)});
     }
-    if (const std::uint32_t period = std::max(steer_every, 1U);
-        (world().steps() + actor().id()) % period == 0) {
+    // The id spreads a flock's steering evenly over the steps.
+    beat_ = beat_ == 0 ? world().steps() + actor().id() : beat_ + 1;
+    if (const std::uint32_t period = std::max(steer_every, 1U); beat_ % period == 0) {
         const glm::vec3 pull = pull_of_neighbours(here) + pull_of_home(here);
         velocity = speed * direction_of(velocity + pull * (dt * static_cast<float>(period)));
         hierarchy.set_world_rotation(facing(velocity));

@@ -37,7 +37,7 @@ void Follow::describe(BehaviourType<Follow>& type) {
 void Follow::update(float dt) {
     if (!target) {
         arrived_ = false;
-        if (std::exchange(target, Actor{}) != Actor{}) {
+        if (!target.away() && std::exchange(target, Actor{}) != Actor{}) {
             actor().send(TargetLost{});
         }
         return;

@@ -1,6 +1,7 @@
 streaming_behaviours_lib = shared_library(
   'troupe-streaming-behaviours',
   'region.cpp',
+  'regions.cpp',
   dependencies: [scene_dep, spatial_behaviours_dep],
   kwargs: installed_library,
 )

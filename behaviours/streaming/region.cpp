@@ -1,5 +1,6 @@
 #include <troupe/behaviours/hierarchy.hpp>
 #include <troupe/behaviours/region.hpp>
+#include <troupe/behaviours/regions.hpp>
 #include <troupe/core/world.hpp>
 #include <troupe/spatial/spatial.hpp>
 
@@ -24,6 +25,7 @@ void Region::describe(BehaviourType<Region>& type) {
     type.name("Region")
         .doc("Loads a scene under its actor while a target is near, and remembers what changed.")
         .needs<Hierarchy>()
+        .needs<detail::Regions>()
         .phase(Phase::input)
         .property("file", &Region::file, {.doc = "The scene, which is read once"})
         .property("target", &Region::target, {.doc = "With none, it stays as it is"})
@@ -39,12 +41,28 @@ void Region::describe(BehaviourType<Region>& type) {
     detail::LoaderRoles::holds_scene(type, "file");
 }
 
-void Region::update(float /*dt*/) {
-    if (target && !file.path.empty()) {
-        const glm::vec3 there = world().subsystem<Spatial>().world_matrix(target)[3];
-        const float distance = glm::distance(actor().get<Hierarchy>()->world_position(), there);
-        wanted_ = distance <= (wanted_ ? radius + margin : radius);
+void Region::start() {
+    world().subsystem<detail::Regions>().enrol(actor(), true);
+}
+
+void Region::stop() {
+    world().subsystem<detail::Regions>().enrol(actor(), false);
+    if (actor()) {
+        stream_.abandon(actor());
     }
+}
+
+bool Region::is_wanted() const {
+    if (!target || file.path.empty()) {
+        return wanted_;
+    }
+    const glm::vec3 there = world().subsystem<Spatial>().world_matrix(target)[3];
+    const float distance = glm::distance(actor().get<Hierarchy>()->world_position(), there);
+    return distance <= (wanted_ ? radius + margin : radius);
+}
+
+void Region::update(float /*dt*/) {
+    wanted_ = is_wanted();
     switch (stream_.advance(*this, file, wanted_, actors_per_step)) {
     case detail::Stream::News::file_is_read:
         world().post(actor(), RegionRead{});

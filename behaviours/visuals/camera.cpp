@@ -18,13 +18,18 @@ void Camera::describe(BehaviourType<Camera>& type) {
         .property("far_plane", &Camera::far_plane,
                   {.doc = "The farthest that it sees", .min = 1e-6})
         .property("orthographic_height", &Camera::orthographic_height,
-                  {.doc = "Above 0, the view has no perspective and is this high", .min = 0});
+                  {.doc = "Above 0, the view has no perspective and is this high", .min = 0})
+        .checks<&Camera::check>();
 }
 
-void Camera::start() {
+void Camera::require_depth() const {
     if (far_plane <= near_plane) {
         throw Error{"far_plane must be more than near_plane"};
     }
+}
+
+void Camera::start() {
+    require_depth();
     exhibit_.show(*this, [this](const glm::mat4& pose, DrawList& list) {
         if (enabled && !list.camera) {
             list.camera = {.pose = detail::rigid(pose),

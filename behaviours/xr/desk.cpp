@@ -1,6 +1,7 @@
 #include "desk.hpp"
 
 #include <troupe/behaviours/input.hpp>
+#include <troupe/core/detail/loader_roles.hpp>
 #include <troupe/core/world.hpp>
 #include <troupe/platform/canvas.hpp>
 #include <troupe/visuals/visuals.hpp>
@@ -78,6 +79,7 @@ void Desk::describe(SubsystemType<Desk>& type) {
         .listens<&Desk::move_pointer>()
         .listens<&Desk::turn_wheel>()
         .listens<&Desk::change_focus>();
+    detail::LoaderRoles::of_devices(type);
 }
 
 void Desk::start() {

@@ -5,6 +5,7 @@
 #include "scene/json_writer.hpp"
 #include "scene/model_reader.hpp"
 #include "scene/reach.hpp"
+#include "scene/scene_state.hpp"
 #include "verbs.hpp"
 
 #include <troupe/scene/detail/disk.hpp>
@@ -25,7 +26,7 @@ bool is_within(const fs::path& path, const fs::path& folder) {
 }
 
 /// Where each file goes. What is under the scene's folder keeps its place, and each other folder
-/// becomes outside/N. Every file keeps its name, which a world's hash covers.
+/// becomes outside/N/NAME. A world's hash covers the names of the file and of that folder.
 class Layout {
 public:
     explicit Layout(const fs::path& scene) : root_{scene.parent_path()} {}
@@ -38,13 +39,16 @@ public:
         while (folder.empty() || fs::exists(root_ / folder)) {
             folder = fmt::format("outside/{}", ++last_);
         }
-        return folder / file.filename();
+        return folder / file.parent_path().filename() / file.filename();
     }
 
     /// What the mention must say in the baked folder, if not what it says now.
     std::optional<std::string> respelling(const Mention& mention) {
         const fs::path written = mention.written;
-        if (written.is_absolute() && !fs::exists(mention.file)) {
+        if (mention.use == Mention::Use::origin) {
+            return ".";
+        }
+        if (mention.written.starts_with(user_scheme)) {
             return std::nullopt;
         }
         const fs::path from = "/" / place_of(mention.beside).parent_path();
@@ -52,6 +56,14 @@ public:
         // Without a dot or a slash, it might be taken for the name of a prefab.
         return way == written ? std::nullopt : std::optional{("." / way).string()};
     }
+
+    /// The author should know what a bake takes from elsewhere, through a link too.
+    void note_source(const fs::path& file) {
+        if (fs::is_regular_file(file) && !is_within(fs::canonical(file), root_)) {
+            taken_from_outside.insert(fs::canonical(file));
+        }
+    }
+    std::set<fs::path> taken_from_outside;
 
 private:
     fs::path root_;
@@ -86,7 +98,7 @@ std::optional<std::string> respelled(const ReachedFile& file, Layout& layout) {
 void add(const std::string& file, const ReachedFile& reached, Layout& layout, ModelReader* models,
          BakedFolder& folder) {
     const fs::path place = layout.place_of(file);
-    if (!fs::is_regular_file(file)) {
+    if (reached.is_slot || !fs::is_regular_file(file)) {
         // The world may write it.
         if (fs::is_directory(fs::path{file}.parent_path())) {
             folder.add_folder(place.parent_path());
@@ -100,7 +112,9 @@ void add(const std::string& file, const ReachedFile& reached, Layout& layout, Mo
     const auto baked = models != nullptr && !is_json_file(file)
                            ? models->bake(file, reached.is_model)
                            : std::nullopt;
+    layout.note_source(file);
     if (baked) {
+        std::ranges::for_each(baked->inputs, [&](const auto& input) { layout.note_source(input); });
         folder.add_file(place.string() + baked->ending, baked->bytes);
     }
     if (!baked || !baked->ending.empty()) {
@@ -108,7 +122,7 @@ void add(const std::string& file, const ReachedFile& reached, Layout& layout, Mo
     }
 }
 
-/// Several worlds read the same files, so it shows each thing once.
+/// Checking and baking read the same files, so it shows each thing once.
 class Report {
 public:
     void say(std::string_view text) {
@@ -160,11 +174,8 @@ Status perform(const Registry& registry, const BakeOptions& options) {
     const std::string scene = full_path(options.file);
     const Reach reach = reach_of(world, scene);
     for (const auto& [file, reached] : reach) {
-        if (fs::exists(file) && is_within(fs::canonical(file), destination)) {
+        if (!reached.is_slot && fs::exists(file) && is_within(fs::canonical(file), destination)) {
             return refuse(options, fmt::format("it holds {}, which is a source", file));
-        }
-        if (reached.is_scene && file != scene && !report.check(registry, file)) {
-            return Status::failure;
         }
     }
 
@@ -173,12 +184,17 @@ Status perform(const Registry& registry, const BakeOptions& options) {
     const Interrupt interrupt{Interrupt::PassOn::all};
     BakedFolder folder{destination};
     for (const auto& [file, reached] : reach) {
-        add(file, reached, layout, model_reader(world), folder);
+        if (!scene_state(world).game.is_users(file) || !reached.is_slot) {
+            add(file, reached, layout, model_reader(world), folder);
+        }
         if (Interrupt::happened()) {
             return Status::failure;
         }
     }
     folder.finish(layout.place_of(scene));
+    for (const fs::path& file : layout.taken_from_outside) {
+        fmt::print("from outside the game's folder: {}\n", printable(file.string()));
+    }
     return Status::success;
 }
 

@@ -1,7 +1,9 @@
 #include "baked_folder.hpp"
 
+#include "core/text.hpp"
 #include "scene/json.hpp"
 #include "scene/json_writer.hpp"
+#include "scene/saves.hpp"
 
 #include <troupe/core/version.hpp>
 #include <troupe/scene/detail/disk.hpp>
@@ -58,6 +60,41 @@ Manifest read_manifest(const fs::path& folder) {
     return manifest;
 }
 
+/// The files that are not as the bake left them, and whether it wrote one of that name.
+std::map<std::string, bool> changes_in(const fs::path& folder) {
+    const Manifest manifest = read_manifest(folder);
+    std::map<std::string, bool> changes;
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator{folder}) {
+        const std::string name = entry.path().lexically_relative(folder);
+        if (name == manifest_name || fs::is_directory(entry.symlink_status())) {
+            continue;
+        }
+        const auto listed = manifest.checksums.find(name);
+        const bool is_listed =
+            listed != manifest.checksums.end() && fs::is_regular_file(entry.symlink_status());
+        if (!is_listed || listed->second != checksum_of(read_file(entry))) {
+            changes.emplace(name, is_listed);
+        }
+    }
+    return changes;
+}
+
+/// What play-testing has saved in the folder must neither ship nor be lost.
+void set_saves_aside(const fs::path& folder) {
+    const auto saves =
+        fs::exists(folder / manifest_name) ? changes_in(folder) : std::map<std::string, bool>{};
+    const fs::path aside = fs::path{folder}.concat("-saves");
+    for (const auto& [name, is_listed] : saves) {
+        fs::path to = aside / name;
+        for (int number = 2; fs::exists(fs::symlink_status(to)); ++number) {
+            to = aside / fmt::format("{}.{}", name, number);
+        }
+        fs::create_directories(to.parent_path());
+        replace_file(to, read_file(folder / name));
+        fmt::print("kept the save {} as {}\n", printable(name), printable(to.string()));
+    }
+}
+
 /// Afterwards each has the other's name.
 void exchange(const fs::path& draft, const fs::path& old) {
     if (exchange_names(draft, old)) {
@@ -96,18 +133,10 @@ std::optional<std::string> objection_to_replacing(const fs::path& folder) {
     if (!fs::is_regular_file(folder / manifest_name)) {
         return "it is neither empty nor an earlier bake";
     }
-    const Manifest manifest = read_manifest(folder);
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator{folder}) {
-        const std::string name = entry.path().lexically_relative(folder);
-        if (name == manifest_name || fs::is_directory(entry.symlink_status())) {
-            continue;
-        }
-        const auto listed = manifest.checksums.find(name);
-        if (listed == manifest.checksums.end() || !fs::is_regular_file(entry.symlink_status())) {
-            return fmt::format("it holds {}, which no bake wrote", name);
-        }
-        if (listed->second != checksum_of(read_file(entry))) {
-            return fmt::format("{} has changed since it was baked", name);
+    for (const auto& [name, is_listed] : changes_in(folder)) {
+        if (!is_save(folder / name) || fs::is_symlink(folder / name)) {
+            return is_listed ? fmt::format("{} has changed since it was baked", name)
+                             : fmt::format("it holds {}, which no bake wrote", name);
         }
     }
     return std::nullopt;
@@ -160,6 +189,7 @@ void BakedFolder::finish(const fs::path& scene) {
         throw Error{fmt::format("cannot replace {}: {}", destination_.string(), *objection)};
     }
     if (fs::exists(destination_)) {
+        set_saves_aside(destination_);
         exchange(draft_, destination_);
     } else {
         fs::rename(draft_, destination_);

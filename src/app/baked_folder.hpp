@@ -14,7 +14,8 @@ namespace troupe::app {
 /// The scene of a baked folder; any other path is given back. Throws `Error` for a bad manifest.
 [[nodiscard]] std::string scene_at(const std::string& path);
 
-/// Says why not, unless the folder is absent, empty, or an earlier bake and nothing more.
+/// Says why not, unless the folder is absent, empty, or an earlier bake and nothing more than
+/// saves, which the next bake moves to a folder beside it.
 [[nodiscard]] std::optional<std::string> objection_to_replacing(
     const std::filesystem::path& folder);
 

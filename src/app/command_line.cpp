@@ -1,9 +1,11 @@
 #include "command_line.hpp"
 
 #include "baked_folder.hpp"
+#include "core/assembly.hpp"
 #include "core/text.hpp"
-#include "files.hpp"
 #include "installation.hpp"
+#include "outputs.hpp"
+#include "scene/game.hpp"
 
 #include <troupe/core/version.hpp>
 
@@ -112,6 +114,20 @@ void add_file(CLI::App& verb, const std::string& name, std::string& file, const 
     });
 }
 
+void expand_user_files(RunOptions& options) {
+    std::optional<detail::Game> game;
+    for (std::string* file : {&options.input, &options.record, &options.trace, &options.profile,
+                              &options.dump, &options.screenshot, &options.save}) {
+        if (!file->starts_with(detail::user_scheme)) {
+            continue;
+        }
+        if (!game) {
+            game.emplace().set_id(detail::game_id_in(options.file));
+        }
+        *file = game->prepare(*file);
+    }
+}
+
 void add_run(CLI::App& app, RunOptions& options) {
     CLI::App& run = *app.add_subcommand("run", "Run a scene or a save, or look at a model");
     CLI::Option& file =
@@ -133,6 +149,8 @@ void add_run(CLI::App& app, RunOptions& options) {
     add_number(run, "--seed", options.seed, "Use this random seed in place of the scene's");
     add_file(run, "--input", options.input,
              "Deliver the messages in this file, or replay a recording");
+    run.add_flag("--no-compare", options.no_compare,
+                 "Play a recording's inputs, and do not compare its hashes");
     add_file(run, "--record", options.record,
              "Write every input, for a replay; - is standard output");
     add_file(run, "--trace", options.trace,
@@ -144,6 +162,8 @@ void add_run(CLI::App& app, RunOptions& options) {
     add_file(run, "--save", options.save, "At the end, write a save; - is standard output");
     add_file(run, "--screenshot", options.screenshot,
              "At the end, write a PNG; - is standard output");
+    run.add_flag("--force", options.force,
+                 "Let an output replace any file but one that the run reads");
     run.add_option_function<std::string>(
            "--size", [&options](const std::string& text) { options.size = picture_size(text); },
            "The size of the window or screenshot, 1280x720 by default")
@@ -165,8 +185,9 @@ void add_run(CLI::App& app, RunOptions& options) {
             throw CLI::ValidationError{"--watch", "all who share a world must keep the same scene"};
         }
         options.file = scene_at(options.file);
-        if (const auto clash = clash_of_files(options)) {
-            throw CLI::ValidationError{*clash};
+        expand_user_files(options);
+        if (const auto objection = objection_to_outputs(options)) {
+            throw CLI::ValidationError{*objection};
         }
     });
 }

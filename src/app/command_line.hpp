@@ -21,6 +21,8 @@ struct RunOptions {
     std::string file{};
     bool headless = false;
     bool watch = false;
+    bool force = false;
+    bool no_compare = false;
     std::optional<std::uint64_t> steps{};
     std::optional<std::uint64_t> threads{};
     std::optional<std::uint64_t> seed{};

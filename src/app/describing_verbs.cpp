@@ -1,6 +1,6 @@
 // The verbs that only print what the scene part works out.
 
-#include "files.hpp"
+#include "outputs.hpp"
 #include "scene/explanation.hpp"
 #include "scene/schema.hpp"
 #include "verbs.hpp"

@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 #include "platform/context.hpp"
 #include "png.hpp"
+#include "scene/saves.hpp"
 
 #include <troupe/behaviours/input_messages.hpp>
 #include <troupe/platform/canvas.hpp>
@@ -58,10 +59,11 @@ private:
 class WindowDisplay final : public Display {
 public:
     explicit WindowDisplay(const RunOptions& options)
-        : window_{
-              {.title = detail::printable(std::filesystem::path{options.file}.filename().string()) +
-                        " - Troupe",
-               .size = options.size}} {}
+        : window_{{.title =
+                       detail::printable(std::filesystem::path{options.file}.filename().string()) +
+                       " - Troupe",
+                   .size = options.size}},
+          world_has_other_keys_{detail::is_save(options.file)} {}
 
     std::optional<double> poll(World& world) override {
         const Actor input = world.find("@input");
@@ -70,7 +72,22 @@ public:
                 world.post(input, message);
             }
         };
-        for (const Window::Event& event : window_.poll()) {
+        // A save and a recording bring the devices of another run, and a replay takes no posts.
+        if (world.replaying()) {
+            world_has_other_keys_ = true;
+        } else if (std::exchange(world_has_other_keys_, false)) {
+            post(InputReset{});
+            for (const Button button : held_) {
+                post(InputButton{button});
+            }
+            told_size_ = {};
+        }
+        const std::vector<Window::Event> events = window_.poll();
+        if (const glm::vec2 size = glm::max(glm::vec2{window_.framebuffer().size}, 1.0F);
+            std::exchange(told_size_, size) != size) {
+            post(InputResize{size});
+        }
+        for (const Window::Event& event : events) {
             std::visit([&](const auto& happened) { take(happened, post); }, event);
         }
         return window_.is_open() ? std::optional{seconds_} : std::nullopt;
@@ -99,14 +116,17 @@ private:
         window_.capture_mouse(drawn.capture_mouse);
     }
 
-    // Only the cursor needs the size, so a window that nobody touches leaves the world as it is.
-    void take(const Window::Resized& /*event*/, const auto& /*post*/) { size_is_news_ = true; }
+    void take(const Window::Resized& /*event*/, const auto& /*post*/) {}
 
     void take(const Window::Idle& event, const auto& /*post*/) { seconds_ = event.seconds; }
 
     void take(const Window::ButtonChanged& event, const auto& post) {
         if (event.button == Button::mouse_left) {
             dragging_ = event.pressed;
+        }
+        std::erase(held_, event.button);
+        if (event.pressed) {
+            held_.push_back(event.button);
         }
         post(InputButton{event.button, event.pressed, event.cancelled});
     }
@@ -118,9 +138,6 @@ private:
     void take(const Window::PointerMoved& event, const auto& post) {
         if (dragging_) {
             canvas_.dragged += event.delta;
-        }
-        if (std::exchange(size_is_news_, false)) {
-            post(InputResize{glm::max(glm::vec2{window_.framebuffer().size}, 1.0F)});
         }
         post(InputPointer{event.position / glm::vec2{window_.framebuffer().size}, event.delta});
     }
@@ -138,7 +155,9 @@ private:
     Canvas canvas_;
     double seconds_ = 0;
     bool dragging_ = false;
-    bool size_is_news_ = true;
+    bool world_has_other_keys_;
+    std::vector<Button> held_;
+    glm::vec2 told_size_{0};
 };
 
 }  // namespace

@@ -1,5 +1,5 @@
 #include "core/library.hpp"
-#include "files.hpp"
+#include "outputs.hpp"
 #include "verbs.hpp"
 
 #include <troupe/app/detail/editor_entry.hpp>
@@ -49,7 +49,7 @@ const detail::EditorEntry& load_editor(const fs::path& file) {
 }  // namespace
 
 Status perform(const Registry& registry, const EditOptions& options) {
-    check_output(options.file);
+    check_place(options.file);
     load_editor(find_editor(options.module_folders)).edit(registry, options.file);
     return Status::success;
 }

@@ -7,6 +7,7 @@
 
 #include <troupe/core/error.hpp>
 #include <troupe/scene/detail/disk.hpp>
+#include <troupe/scene/detail/file_names.hpp>
 
 #include <fmt/core.h>
 
@@ -114,6 +115,8 @@ Status perform(const Registry& registry, const NewOptions& options) {
         files[name] = replaced(replaced(std::string{text}, "@NAME@", project_name(folder)),
                                "@WHERE@", where_troupe_is());
     }
+    std::string& scene = files.at("scenes/main.json");
+    scene = replaced(scene, "new-game", detail::lower_case(project_name(folder)));
     write_project(folder, files);
     fmt::print(stderr,
                "The project is ready. In its folder:\n"

@@ -2,9 +2,9 @@
 #include "core/interrupt.hpp"
 #include "core/text.hpp"
 #include "display.hpp"
-#include "files.hpp"
 #include "first_clip.hpp"
 #include "frame_loop.hpp"
+#include "outputs.hpp"
 #include "scene/saves.hpp"
 #include "scene/scene_state.hpp"
 #include "sharing.hpp"
@@ -13,9 +13,7 @@
 #include <troupe/scene/dump.hpp>
 #include <troupe/scene/inputs.hpp>
 #include <troupe/scene/recording.hpp>
-#include <troupe/scene/save.hpp>
 #include <troupe/scene/trace.hpp>
-#include <troupe/scene/world_control.hpp>
 
 #include <algorithm>
 #include <limits>
@@ -31,7 +29,13 @@ constexpr std::uint64_t endless = std::numeric_limits<std::uint64_t>::max();
 
 class Tracing {
 public:
-    Tracing(World& world, std::ostream& out) : world_{world} { start_trace(world_, out); }
+    Tracing(World& world, std::ostream* out) : world_{world} {
+        if (out != nullptr) {
+            start_trace(world_, *out);
+        } else {
+            stop_trace(world_);
+        }
+    }
     Tracing(const Tracing&) = delete;
     Tracing& operator=(const Tracing&) = delete;
     ~Tracing() { stop_trace(world_); }
@@ -64,55 +68,64 @@ std::uint64_t last_step_of(World& world, const RunOptions& options, std::uint64_
     return last_input;
 }
 
+/// What fails is logged, so that it costs none of the other outputs.
+void attempt(World& world, const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const std::runtime_error& error) {
+        world.log(Severity::error, error.what());
+    }
+}
+
+/// Has `run` called once, with the output open if there is one and it can be opened.
+void with_output(World& world, const std::string& file, detail::Writing how,
+                 const std::function<void(std::ostream*)>& run) {
+    bool has_run = false;
+    const auto write = [&](std::ostream& out) {
+        has_run = true;
+        run(&out);
+    };
+    if (!file.empty()) {
+        attempt(world, [&] { write_output(file, write, how); });
+    }
+    if (!has_run) {
+        run(nullptr);
+    }
+}
+
 void record_and_run(World& world, const RunOptions& options, Display* display, XrDriver& xr,
                     Watch* watch, std::uint64_t last_step) {
     if (!options.record.empty()) {
-        start_recording(world, options.record);
+        attempt(world, [&] { start_recording(world, options.record); });
     }
     share(world, options);
-    if (options.headless) {
-        run_headless(world, xr, watch, last_step, options.is_shared() || options.watch);
-    } else {
-        run_in_window(world, *display, xr, watch, last_step);
-    }
-    xr.disconnect();
-    stop_recording(world);
-}
-
-void profile_and_run(World& world, const RunOptions& options, Display* display, XrDriver& xr,
-                     Watch* watch, std::uint64_t last_step) {
-    if (options.profile.empty()) {
-        record_and_run(world, options, display, xr, watch, last_step);
-        return;
-    }
-    write_output(options.profile, [&](std::ostream& out) {
-        const ChromeTrace profile{world, out};
-        record_and_run(world, options, display, xr, watch, last_step);
+    attempt(world, [&] {
+        if (options.headless) {
+            run_headless(world, xr, watch, last_step, options.is_shared() || options.watch);
+        } else {
+            run_in_window(world, *display, xr, watch, last_step);
+        }
     });
+    stop_recording(world);
+    detail::scene_state(world).replay.conclude(world);
 }
 
 void write_results(World& world, const RunOptions& options, Display* display) {
-    if (options.save == "-") {
-        write_output("-", [&world](std::ostream& out) { out << detail::save_text(world, "-"); });
-    } else if (!options.save.empty()) {
-        save_game(world, options.save);
-    }
-    if (!options.dump.empty()) {
-        write_output(options.dump, [&world](std::ostream& out) { write_dump(world, out); });
-    }
-    if (!options.screenshot.empty()) {
-        const std::string png = display->screenshot(world);
-        write_output(options.screenshot, [&png](std::ostream& out) { out << png; });
-    }
+    const auto write = [&world](const std::string& file,
+                                const std::function<void(std::ostream&)>& contents) {
+        if (!file.empty()) {
+            attempt(world, [&] { write_output(file, contents); });
+        }
+    };
+    write(options.save, [&](std::ostream& out) { out << detail::save_text(world, options.save); });
+    write(options.dump, [&](std::ostream& out) { write_dump(world, out); });
+    write(options.screenshot, [&](std::ostream& out) { out << display->screenshot(world); });
 }
 
 }  // namespace
 
 Status perform(const Registry& registry, const RunOptions& options) {
-    for (const std::string& file : {options.record, options.trace, options.profile, options.dump,
-                                    options.screenshot, options.save}) {
-        check_output(file);
-    }
+    check_outputs(options);
 
     // First, so that it lasts until the world has stopped.
     std::optional<Interrupt> interrupt;
@@ -127,20 +140,16 @@ Status perform(const Registry& registry, const RunOptions& options) {
         start_trace(world, early_trace);
     }
     const std::unique_ptr<Watch> watch = load(world, options);
-    if (!options.headless && detail::is_save(options.file)) {
-        // The keys that were down when it was saved are not down now.
-        world.post(world.find("@input"), GameLoaded{});
-    }
     const std::uint64_t last_input =
-        options.input.empty() ? endless : play_inputs(world, options.input);
-    // Until here nothing has been written, so Ctrl-C need not wait for a long load.
-    interrupt.emplace(Interrupt::PassOn::closed_pipe);
-    const std::uint64_t last_step = last_step_of(world, options, last_input);
-    if (const auto clash =
-            clash_of_files(options, detail::scene_state(world).library.named_files)) {
+        options.input.empty() ? endless
+                              : play_inputs(world, options.input, {.compare = !options.no_compare});
+    if (const auto clash = clash_with_sources(options, world)) {
         detail::print_log("error: " + *clash);
         return Status::wrong_usage;
     }
+    // Until here nothing has been written, so Ctrl-C need not wait for a long load.
+    interrupt.emplace(Interrupt::PassOn::closed_pipe);
+    const std::uint64_t last_step = last_step_of(world, options, last_input);
 
     if (!options.headless || !options.screenshot.empty()) {
         display = open_display(options);
@@ -155,22 +164,33 @@ Status perform(const Registry& registry, const RunOptions& options) {
         play_first_clip(world, options.file);
     }
     XrDriver xr{world, options, display};
-    const auto run = [&] {
-        profile_and_run(world, options, display.get(), xr, watch.get(), last_step);
-    };
-    if (options.trace.empty()) {
-        run();
-    } else {
-        // Opened only now, so that a scene that fails to load leaves an older trace whole.
-        write_output(options.trace, [&](std::ostream& out) {
-            const Tracing tracing{world, out};
+    std::exception_ptr not_begun;
+    // Opened only now, so that a scene that fails to load leaves older ones whole.
+    with_output(world, options.trace, detail::Writing::in_place, [&](std::ostream* trace) {
+        const Tracing tracing{world, trace};
+        if (trace != nullptr) {
             // A run that keeps real time is watched as it goes.
-            out << early_trace.str() << (options.is_shared() ? std::unitbuf : std::nounitbuf);
-            run();
+            *trace << early_trace.str() << (options.is_shared() ? std::unitbuf : std::nounitbuf);
+        }
+        with_output(world, options.profile, detail::Writing::by_replacing, [&](std::ostream* out) {
+            std::optional<ChromeTrace> profile;
+            if (out != nullptr) {
+                profile.emplace(world, *out);
+            }
+            try {
+                record_and_run(world, options, display.get(), xr, watch.get(), last_step);
+            } catch (...) {
+                not_begun = std::current_exception();
+            }
         });
+    });
+    if (not_begun) {
+        std::rethrow_exception(not_begun);
     }
 
+    // Before the runtime is let go of, which may hang or crash.
     write_results(world, options, display.get());
+    xr.disconnect();
     Interrupt::abandon_work();
     if (watch) {
         watch->report();

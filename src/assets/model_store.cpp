@@ -24,10 +24,38 @@ void ModelStore::start() {
     stepping_thread_ = std::this_thread::get_id();
 }
 
-void ModelStore::phase(Phase /*phase*/, float /*dt*/) {
+void ModelStore::phase(Phase phase, float /*dt*/) {
     stepping_thread_.store(std::this_thread::get_id(), std::memory_order_relaxed);
     if (has_warnings_) {
         log_warnings();
+    }
+    if (phase != Phase::late) {
+        return;
+    }
+    if (++steps_ <= hurry_until_) {
+        sweep(1);
+    } else if (steps_ % steps_between_sweeps == 0) {
+        sweep(idle_steps);
+    }
+}
+
+void ModelStore::sweep(std::uint64_t most_idle) {
+    const std::lock_guard lock{mutex_};
+    for (auto* slots : {&models_, &pictures_}) {
+        for (auto& [file, slot] : *slots) {
+            const std::unique_lock loading{slot.loading, std::try_to_lock};
+            if (!loading || !slot.loaded || !slot.loaded->data) {
+                continue;
+            }
+            if (slot.loaded->data.use_count() > 1) {
+                slot.used_in = steps_.load();
+            } else if (steps_ - slot.used_in >= most_idle) {
+                // Its inputs stay known, so that a live scene goes on watching them.
+                Loaded freed = *slot.loaded;
+                freed.data = nullptr;
+                slot.loaded = std::make_shared<const Loaded>(std::move(freed));
+            }
+        }
     }
 }
 
@@ -41,8 +69,16 @@ std::optional<ModelStore::Baked> ModelStore::bake(const std::string& file, bool 
     try {
         BakedModel loaded = load_model(file, settings_, kind);
         warn(file, loaded.warnings);
+        std::vector<std::string> inputs;
+        for (const Input& input : loaded.inputs) {
+            // The importer's own code is among them, for the cache's sake.
+            if (!input.path.ends_with(".so")) {
+                inputs.push_back(input.path);
+            }
+        }
         return Baked{encode_baked_file(file, kind, std::move(loaded.model)),
-                     std::string{kind == AssetKind::picture ? baked_picture_ending : ""}};
+                     std::string{kind == AssetKind::picture ? baked_picture_ending : ""},
+                     std::move(inputs)};
     } catch (const Error&) {
         if (known) {
             throw;
@@ -77,18 +113,25 @@ void ModelStore::keep(const std::shared_ptr<const Loaded>& other) {
     Slot& slot = slot_for(other->file, other->picture ? AssetKind::picture : AssetKind::model);
     const std::scoped_lock lock{slot.loading, mutex_};
     slot.loaded = other;
+    slot.used_in = steps_.load();
 }
 
 void ModelStore::load(const std::string& file, bool picture) {
     data_of(file, picture ? AssetKind::picture : AssetKind::model);
 }
 
-std::shared_ptr<const ModelData> ModelStore::data_of(const std::string& file, AssetKind kind) {
+std::shared_ptr<const ModelData> ModelStore::data_of(const std::string& name, AssetKind kind) {
+    const std::string file =
+        name.starts_with(detail::user_scheme)
+            ? detail::CodeSource{detail::Access::engine(world())}.asset(name, false)
+            : name;
     Slot& slot = slot_for(file, kind);
     std::unique_lock loading{slot.loading};
-    if (slot.loaded) {
+    slot.used_in = steps_.load();
+    if (slot.loaded && slot.loaded->data) {
         return std::static_pointer_cast<const ModelData>(slot.loaded->data);
     }
+    const bool has_warned = slot.loaded != nullptr;
     BakedModel baked = load_model(file, settings_, kind);
     auto model = std::make_shared<const ModelData>(std::move(baked.model));
     Loaded made{.file = model_path(file),
@@ -104,7 +147,9 @@ std::shared_ptr<const ModelData> ModelStore::data_of(const std::string& file, As
         slot.loaded = std::make_shared<const Loaded>(std::move(made));
     }
     loading.unlock();
-    warn(file, baked.warnings);
+    if (!has_warned) {
+        warn(file, baked.warnings);
+    }
     return model;
 }
 

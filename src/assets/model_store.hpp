@@ -16,7 +16,7 @@
 namespace troupe::assets {
 
 /// A world's loaded models. The scene loader reads prefabs from it, and `Assets` is its public
-/// face. Models load side by side, and each once.
+/// face. Models load side by side, and are kept while something uses them.
 class ModelStore : public detail::ModelReader {
 public:
     static void describe(SubsystemType<ModelStore>& type);
@@ -32,6 +32,7 @@ public:
     Shelf loaded() override;
     void keep(const std::shared_ptr<const Loaded>& other) override;
     void load(const std::string& file, bool picture) override;
+    void free_unused() override { hurry_until_ = steps_ + hurried_steps; }
     std::shared_ptr<const ModelData> model(const std::string& file);
     std::shared_ptr<const TextureData> texture(const std::string& file);
 
@@ -40,14 +41,27 @@ private:
         std::mutex loading;
         /// Written under both locks, and read under either.
         std::shared_ptr<const Loaded> loaded;
+        /// The step in which it was last asked for, or seen in use.
+        std::atomic<std::uint64_t> used_in = 0;
     };
 
-    std::shared_ptr<const ModelData> data_of(const std::string& file, AssetKind kind);
+    /// What nothing has used for this many steps is freed. They are many, so that a bullet's model
+    /// is not read again for each shot.
+    static constexpr std::uint64_t idle_steps = 600;
+    /// After `free_unused` nothing may be idle for this many, in which a frame lets go of its
+    /// share.
+    static constexpr std::uint64_t hurried_steps = 30;
+    static constexpr std::uint64_t steps_between_sweeps = 60;
+
+    std::shared_ptr<const ModelData> data_of(const std::string& name, AssetKind kind);
     Slot& slot_for(const std::string& file, AssetKind kind);
     void warn(const std::string& file, const std::vector<std::string>& warnings);
     void log_warnings();
+    void sweep(std::uint64_t most_idle);
 
     ImportSettings settings_;
+    std::atomic<std::uint64_t> steps_ = 0;
+    std::uint64_t hurry_until_ = 0;
     std::mutex mutex_;
     std::unordered_map<std::string, Slot> models_;
     std::unordered_map<std::string, Slot> pictures_;

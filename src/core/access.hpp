@@ -38,6 +38,7 @@ struct Access {
 
     static auto& actor(Behaviour& behaviour) { return behaviour.actor_; }
     static auto& live(auto& behaviour) { return behaviour.live_; }
+    static auto& updates(auto& behaviour) { return behaviour.updates_; }
     static auto& stage(auto& behaviour) { return behaviour.stage_; }
     static auto& restored(auto& behaviour) { return behaviour.restored_; }
     static auto& type(auto& behaviour) { return behaviour.type_; }

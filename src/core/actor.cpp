@@ -34,8 +34,19 @@ const std::vector<std::string>* tags_of(const Actor& actor) {
 
 bool Actor::alive() const {
     Lane* lane = lane_of(*this);
-    return lane != nullptr && (lane->hidden() ? lane->directory.find(key_) != nullptr
-                                              : lane->actors.find_alive(key_) != nullptr);
+    if (lane == nullptr || lane->hidden()) {
+        return lane != nullptr && lane->directory.find(key_) != nullptr;
+    }
+    return lane->actors.find_alive(key_) != nullptr && !lane->dormancy.hides(key_);
+}
+
+bool Actor::away() const {
+    Lane* lane = lane_of(*this);
+    if (lane == nullptr || lane->hidden()) {
+        return lane != nullptr && lane->directory.is_away(key_);
+    }
+    const detail::Record* record = lane->actors.find(key_);
+    return record != nullptr && record->life == detail::Life::away && !lane->dormancy.stowing();
 }
 
 std::uint64_t Actor::id() const {
@@ -120,8 +131,12 @@ void Actor::set_parent(Actor parent, bool keep_world) const {
         lane.names.leave(slot);
         lane.actors.unlink(slot);
         lane.actors.link(slot, above);
-        lane.names.enter(slot);
+        lane.names.enter_anew(slot);
         lane.directory.touch(slot);
+        if (lane.actors.record(slot).dormant ||
+            (above != no_slot && lane.actors.record(above).dormant)) {
+            lane.dormancy.suspend(slot, false);
+        }
     };
     if (lane.engine.tree_hooks == nullptr) {
         relink();
@@ -160,12 +175,12 @@ void Actor::destroy() const {
     Lane* lane = lane_of(*this);
     if (lane != nullptr && lane->foreign() && !detail::is_subsystem(key_)) {
         lane->engine.when_alone([lane, key = key_] {
-            if (lane->actors.find_alive(key) != nullptr) {
+            if (lane->actors.find_existing(key) != nullptr) {
                 lane->lifecycle.destroy(key);
             }
         });
-    } else if (alive()) {
-        lane_to_reshape(*this, "destroy").lifecycle.destroy(key_);
+    } else if (detail::exists(*this)) {
+        (away() ? *lane : lane_to_reshape(*this, "destroy")).lifecycle.destroy(key_);
         lane->engine.conclude();
     }
 }

@@ -8,12 +8,20 @@
 
 namespace troupe::detail {
 
+/// See `Dormancy::put_away`.
+inline bool is_concealed(const Lane& lane, const Record& record) {
+    return record.dormant && record.life == Life::alive && lane.dormancy.stowing();
+}
+
 /// Its record while it can be read, which is until its behaviours have stopped. The actor's lane
 /// must not be hidden.
 inline const Record* readable(const Actor& actor) {
     Lane* lane = lane_of(actor);
     const Record* record = lane == nullptr ? nullptr : lane->actors.find(Access::key(actor));
-    return record == nullptr || record->life == Life::ghost ? nullptr : record;
+    return record == nullptr || record->life == Life::ghost || record->life == Life::away ||
+                   is_concealed(*lane, *record)
+               ? nullptr
+               : record;
 }
 
 inline bool in_hidden_lane(const Actor& actor) {

@@ -9,6 +9,7 @@
 namespace troupe {
 
 using detail::Access;
+using detail::is_concealed;
 using detail::is_foreign;
 using detail::Lane;
 using detail::lane_of;
@@ -94,7 +95,9 @@ Behaviour* Actor::behaviour(const meta::BehaviourDescription& type) const {
         return behaviour_across_lanes(*this, type);
     }
     const detail::Record* record = lane->actors.find(key_);
-    return record == nullptr ? nullptr : lane->actors.behaviour(*record, type);
+    return record == nullptr || (record->dormant && is_concealed(*lane, *record))
+               ? nullptr
+               : lane->actors.behaviour(*record, type);
 }
 
 const void* Actor::field(const meta::BehaviourDescription& type, const void* member,

@@ -11,33 +11,48 @@ namespace troupe {
 using detail::Lane;
 using detail::lane_of;
 
-[[gnu::flatten]] void* Actor::enqueue(const meta::MessageDescription& type, Route route) const {
-    Lane* lane = lane_of(*this);
+namespace {
+
+/// Null to drop the message.
+detail::Envelope* new_entry(const Actor& to, const meta::MessageDescription& type, Route route) {
+    Lane* lane = lane_of(to);
     if (lane == nullptr) {
         return nullptr;
     }
     const auto errand = static_cast<detail::Errand>(route);
+    const detail::Key key = detail::Access::key(to);
     Lane& from = lane->here();
     const detail::Address sender = from.lifecycle.current();
     // What the router would come to, for the commonest cases with several lanes.
     if (lane->mode == detail::Mode::apart && !lane->engine.tracer) {
         if (&from != lane && from.router.has_room(from.outbox.size())) {
-            return from.outbox.push(lane->number, errand, key_, sender, type);
+            return &from.outbox.push(lane->number, errand, key, sender, type);
         }
         if (&from == lane && from.router.has_room(from.queue.size())) {
-            return from.queue.push(errand, key_, sender, type).message();
+            return &from.queue.push(errand, key, sender, type);
         }
     }
-    return lane->enqueue(errand, key_, sender, type);
+    return lane->enqueue(errand, key, sender, type);
+}
+
+}  // namespace
+
+[[gnu::flatten]] void* Actor::reserve(const meta::MessageDescription& type, Route route) const {
+    detail::Envelope* entry = new_entry(*this, type, route);
+    return entry == nullptr ? nullptr : entry->message();
+}
+
+void Actor::enqueue(const meta::MessageDescription& type, void* message, Route route) const {
+    if (detail::Envelope* entry = new_entry(*this, type, route)) {
+        detail::MessageQueue::fill(*entry, message);
+    }
 }
 
 void Actor::send(AnyMessage message, Route route) const {
     if (message.type() == nullptr) {
         throw Error{"cannot send an empty message"};
     }
-    if (void* place = enqueue(*message.type(), route)) {
-        message.type()->move(place, message.data());
-    }
+    enqueue(*message.type(), message.data(), route);
 }
 
 Ticket Actor::schedule(double seconds, const meta::MessageDescription& type, void* message) const {
@@ -48,7 +63,7 @@ Ticket Actor::schedule(double seconds, const meta::MessageDescription& type, voi
     if (lane == nullptr) {
         return {};
     }
-    if (!alive()) {
+    if (!detail::exists(*this)) {
         lane->here().router.count_dropped();
         return {};
     }
@@ -88,7 +103,7 @@ bool Actor::deliver(const meta::MessageDescription& type, void* message) const {
         const detail::Alone alone{lane->engine.world};
         return lane->router.call(key_, sender, type, message);
     }
-    if (lane->hidden()) {
+    if (lane->hidden() || lane->dormancy.hides(key_)) {
         lane->here().router.count_dropped();
         return false;
     }

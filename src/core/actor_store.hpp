@@ -17,8 +17,10 @@ namespace troupe::detail {
 enum class Life : std::uint8_t {
     free,
     alive,
-    dying,  ///< Destroyed, and its behaviours are yet to stop.
-    ghost,  ///< Only its wires and listeners are left, until `Destroyed` has passed them.
+    dying,    ///< Destroyed, and its behaviours are yet to stop.
+    ghost,    ///< Only its wires and listeners are left, until `Destroyed` has passed them.
+    leaving,  ///< Its behaviours are stopping, and then it is away.
+    away,     ///< Its region has its behaviours. All else is as it was: see `Dormancy`.
 };
 
 struct alignas(64) Record {
@@ -31,7 +33,14 @@ struct alignas(64) Record {
     /// It is dead, but the queue still holds messages that it sent itself in life.
     bool echoing = false;
     bool subsystem = false;
+    /// A region has suspended it and its subtree.
+    bool suspended = false;
+    /// It is suspended, or below one that is, or away.
+    bool dormant = false;
     std::array<Behaviour*, near_count> near{};
+
+    /// It is alive, or will be again.
+    [[nodiscard]] bool exists() const { return life == Life::alive || life >= Life::leaving; }
 };
 
 struct Extras {
@@ -50,6 +59,9 @@ inline constexpr unsigned serial_bits = 64 - slot_bits;
 /// other actor's id.
 inline constexpr Key first_subsystem_serial = (Key{1} << serial_bits) - (Key{1} << 16U);
 
+/// What setters make during a load, and `Quiet` takes back, has serial numbers from here up.
+inline constexpr Key first_stray_serial = first_subsystem_serial - (Key{1} << 32U);
+
 constexpr bool is_subsystem(Key actor) {
     return serial_of(actor) >= first_subsystem_serial;
 }
@@ -67,6 +79,10 @@ public:
     [[nodiscard]] Record* find_alive(Key key) {
         Record& record = records_[slot_of(key)];
         return record.key == key && record.life == Life::alive ? &record : nullptr;
+    }
+    [[nodiscard]] Record* find_existing(Key key) {
+        Record& record = records_[slot_of(key)];
+        return record.key == key && record.exists() ? &record : nullptr;
     }
 
     [[nodiscard]] Record& record(std::uint32_t slot) { return records_[slot]; }

@@ -62,7 +62,9 @@ Value AnyMessage::value(std::string_view field) const {
 }
 
 void* AnyMessage::allocate(const meta::MessageDescription& type) {
-    const bool fits = type.size <= small_.size() && type.align <= alignof(std::max_align_t);
+    // One that lies inside is moved along with the holder, which must not fail.
+    const bool fits =
+        type.size <= small_.size() && type.align <= alignof(std::max_align_t) && type.nothrow_move;
     data_ = fits ? small_.data() : ::operator new(type.size, std::align_val_t{type.align});
     type_ = &type;
     return data_;

@@ -1,5 +1,7 @@
 #include "core/engine.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace troupe {
@@ -26,15 +28,15 @@ Assembly::~Assembly() {
             lane.lifecycle.discard(Access::key(tops_.back()));
         }
     }
-    // The ids and the lanes are given back, unless a setter made an actor of its own meanwhile.
     for (const Share& share : shares_) {
-        if (share.lane->lifecycle.last_serial() == share.first_serial + share.made) {
-            share.lane->lifecycle.last_serial() = share.first_serial;
-        }
+        Lifecycle& lifecycle = share.lane->lifecycle;
+        lifecycle.discarded() =
+            share.discarded_before + (lifecycle.last_serial() - share.first_serial);
     }
-    std::size_t count = engine_.lanes().size();
+    // The lanes are given back, unless a setter made an actor of its own meanwhile.
+    auto count = static_cast<std::uint32_t>(engine_.lanes().size());
     while (home_.mode != Mode::apart && count > lanes_before_ &&
-           engine_.lanes()[static_cast<std::ptrdiff_t>(count) - 1].lifecycle.last_serial() == 0) {
+           engine_.lane(count - 1).lifecycle.living() == 0) {
         --count;
     }
     if (count < engine_.lanes().size()) {
@@ -50,10 +52,10 @@ Actor Assembly::create(const Recipe& recipe, Actor parent, std::string_view name
     const std::uint32_t above = into.parent_slot(parent);
     auto share = std::ranges::find(shares_, &into, &Share::lane);
     if (share == shares_.end()) {
-        share = shares_.insert(share, {&into, into.lifecycle.last_serial()});
+        share = shares_.insert(share,
+                               {&into, into.lifecycle.last_serial(), into.lifecycle.discarded()});
     }
     const Actor actor = into.actor(into.lifecycle.create(recipe, above, name, std::move(tags)));
-    ++share->made;
     if (serial_of(Access::key(parent)) <= share->first_serial) {
         tops_.push_back(actor);
     }
@@ -143,6 +145,58 @@ Subsystem* started_subsystem(const World& world, const Type& type) {
     return Access::engine(world).started(type).subsystem;
 }
 
+bool is_dormant(Actor actor) {
+    const Lane* lane = lane_of(actor);
+    return lane != nullptr && lane->dormancy.is_dormant(Access::key(actor));
+}
+
+void refuse_user_file(std::string_view name) {
+    throw Error{fmt::format(R"("{}" needs the game's id; add "game": {{"id": "my-game"}} to the )"
+                            "first scene",
+                            name)};
+}
+
+namespace {
+
+/// Null if nothing can have the id.
+Lane* lane_in_id(const World& world, std::uint64_t id) {
+    const Engine& engine = Access::engine(world);
+    const Key serial = serial_of(id << slot_bits);
+    return id >> serial_bits < engine.lanes().size() && serial != 0 &&
+                   serial < first_subsystem_serial
+               ? &engine.lane(static_cast<std::uint32_t>(id >> serial_bits))
+               : nullptr;
+}
+
+}  // namespace
+
+Actor actor_with_id(const World& world, std::uint64_t id) {
+    Lane* lane = lane_in_id(world, id);
+    for (std::uint32_t slot = 1; lane != nullptr && slot < lane->actors.slots(); ++slot) {
+        if (const Actor actor = lane->actor(lane->actors.record(slot).key); actor.id() == id) {
+            return actor;
+        }
+    }
+    return lane == nullptr ? Actor{} : lane->actor(id << slot_bits);
+}
+
+Ticket ticket_with_id(const World& world, std::uint64_t id) {
+    const Lane* lane = lane_in_id(world, id);
+    if (lane == nullptr) {
+        return {};
+    }
+    Key key = id << slot_bits;
+    for (const Booking* booking : lane->tickets.all()) {
+        key = serial_of(booking->key) == serial_of(key) ? booking->key : key;
+    }
+    return Access::handle<Ticket>(lane->anchor, key);
+}
+
+std::uint64_t id_of(Ticket ticket) {
+    const Address address = address_of(ticket);
+    return std::uint64_t{address.lane} << serial_bits | serial_of(address.key);
+}
+
 const Table& table_of(Actor actor) {
     return *lane_of(actor)->actors.record(slot_of(Access::key(actor))).table;
 }
@@ -164,10 +218,6 @@ bool takes(Actor actor, const meta::MessageDescription& type) {
     }
     return lane.engine.command(type) != nullptr ||
            lane.links.find(slot_of(Access::key(actor)), type) != nullptr;
-}
-
-const std::string& lane_name(Actor living) {
-    return lane_of(living)->name;
 }
 
 }  // namespace detail

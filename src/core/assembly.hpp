@@ -13,6 +13,21 @@
 
 namespace troupe::detail {
 
+/// It is alive, or will be again when its region returns.
+inline bool exists(const Actor& actor) {
+    return actor.alive() || actor.away();
+}
+
+/// It is dormant or away. The caller must be able to touch its lane.
+bool is_dormant(Actor actor);
+
+/// For a message that a file or a peer has made.
+inline void mark_authored(AnyMessage& message) {
+    if (message.type()->mark_authored != nullptr) {
+        message.type()->mark_authored(message.data());
+    }
+}
+
 /// Sorted, with no repeats. May be null.
 using Tags = std::shared_ptr<const std::vector<std::string>>;
 
@@ -39,9 +54,12 @@ struct Binder {
     Actor holder;
     Actor source;
     BindingPlan plan;
+
+    [[nodiscard]] bool exists() const { return detail::exists(holder) && detail::exists(source); }
 };
 
-/// Makes actors that start together, in the order of their making, or else vanish without trace.
+/// Makes actors that start together, in the order of their making, or else vanish. Their ids are
+/// not used again, so that a handle which a setter has kept stays dead.
 class Assembly {
 public:
     explicit Assembly(World& world);
@@ -69,7 +87,7 @@ private:
     struct Share {
         Lane* lane;
         Key first_serial;
-        std::uint64_t made = 0;
+        Key discarded_before;
     };
 
     Engine& engine_;
@@ -99,6 +117,8 @@ public:
     virtual ~PrefabSource() = default;
 
     [[nodiscard]] virtual std::string name() const = 0;
+    /// The full path of its file. Empty for one that a scene holds.
+    [[nodiscard]] virtual std::string_view path() const = 0;
     /// The lane that it asks for as a root. May be empty.
     [[nodiscard]] virtual std::string_view lane() const = 0;
     /// Makes an instance with its fields and wires set. `options` gives its name, parent and
@@ -107,6 +127,10 @@ public:
                         std::string_view lane) const = 0;
 };
 
+inline constexpr std::string_view user_scheme = "user://";
+/// Throws the error for such a name in a game that has no id.
+[[noreturn]] void refuse_user_file(std::string_view name);
+
 /// What the scene part keeps in a world.
 class SceneHooks {
 public:
@@ -114,10 +138,16 @@ public:
 
     /// For a prefab that is named in `Set`, `set` or `World::message`. Throws `Error`.
     virtual Prefab prefab(const std::string& name) = 0;
+    /// The full path for a file's name that begins with `user_scheme`. Throws `Error`.
+    [[nodiscard]] virtual std::string user_file(const std::string& name) const = 0;
     /// At the start of each step, before posts. It hands the step's inputs to `deliver_input`.
     virtual void deliver_inputs(std::uint64_t step) = 0;
     /// Sees each input, from a file or a post, just before it is delivered.
     virtual void note_input(Actor actor, const AnyMessage& message) = 0;
+    /// What a file is called in a hash: the same wherever the game lies. Unless it `is_file`, the
+    /// text may be no path at all.
+    [[nodiscard]] virtual std::string portable_name(const std::string& text,
+                                                    bool is_file) const = 0;
     /// When a step is over, and no callback is running.
     virtual void end_step() = 0;
 };
@@ -165,7 +195,12 @@ Subsystem* started_subsystem(const World& world, const Type& type);
 
 /// Whether it has such a behaviour, in whichever lane it is.
 bool actor_has(Actor actor, const meta::BehaviourDescription& type);
-const std::string& lane_name(Actor living);
+
+/// These look through a whole lane. The handle is dead if nothing has the id now, and null if
+/// nothing can have it.
+Actor actor_with_id(const World& world, std::uint64_t id);
+Ticket ticket_with_id(const World& world, std::uint64_t id);
+std::uint64_t id_of(Ticket ticket);
 
 /// For a live actor: its table, and its behaviour at a place in that.
 const Table& table_of(Actor actor);

@@ -54,7 +54,7 @@ Ticket Behaviour::add_listener(Actor other, const char* method, std::string_view
         throw Error{"cannot listen to an actor of another world"};
     }
     // One that another lane has just made may not be published yet.
-    const bool may_hear = same_world && (other.alive() || source->hidden() ||
+    const bool may_hear = same_world && (detail::exists(other) || source->hidden() ||
                                          heard.id == detail::message_description<Destroyed>().id);
     if (!live_ || !may_hear) {
         return {};
@@ -87,13 +87,16 @@ bool Ticket::active() const {
                                 lane->name)};
     }
     const detail::Booking* booking = lane == nullptr ? nullptr : lane->tickets.find(key_);
-    return booking != nullptr && lane->engine.actor(booking->owner).alive();
+    return booking != nullptr && detail::exists(lane->engine.actor(booking->owner));
 }
 
 void Ticket::cancel() const {
     if (Lane* lane = lane_of(*this); lane != nullptr && lane->hidden()) {
         lane->engine.when_alone([*this] { cancel(); });
-    } else if (lane != nullptr) {
+    } else if (const detail::Booking* booking =
+                   lane == nullptr ? nullptr : lane->tickets.find(key_);
+               booking != nullptr &&
+               (booking->owner.lane != lane->number || !lane->dormancy.hides(booking->owner.key))) {
         lane->tickets.cancel(key_);
     }
 }

@@ -82,7 +82,7 @@ void Bindings::check(Actor holder, Actor source, const BindingPlan& plan) {
 
 void Bindings::copy_all() {
     copied_ = 0;
-    std::erase_if(bindings_, [](const LiveBinding& each) { return !each.holder || !each.source; });
+    std::erase_if(bindings_, [](const LiveBinding& each) { return !each.exists(); });
     copy_new();
 }
 

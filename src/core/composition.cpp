@@ -35,6 +35,7 @@ Key Lifecycle::create(const Recipe& recipe, std::uint32_t parent, std::string_vi
     ++last_serial_;
     ++living_;
     lane_.actors.link(slot, parent);
+    lane_.actors.record(slot).dormant = parent != no_slot && lane_.actors.record(parent).dormant;
     lane_.names.enter(slot, name);
     lane_.tags.assign(slot, std::move(tags));
     lane_.directory.touch(slot);
@@ -96,6 +97,11 @@ void Lifecycle::furnish(Key actor, const Recipe& recipe) {
         throw;
     }
     lane_.actors.set_behaviours(slot, *recipe.table, std::span{made_}.subspan(first));
+    if (lane_.actors.record(slot).dormant) {
+        for (Behaviour* behaviour : std::span{made_}.subspan(first)) {
+            Access::updates(*behaviour) = false;
+        }
+    }
     lane_.directory.touch(slot);
     made_.resize(first);
     if (unstarted_.size() == next_unstarted_ || unstarted_.back() != actor) {
@@ -180,7 +186,7 @@ void Lifecycle::remove(Key actor, const Type& type) {
     }
     lane_.actors.set_behaviours(slot, lane_.engine.catalog.table(types), staying);
     lane_.directory.touch(slot);
-    Access::live(*leaving) = false;
+    Access::live(*leaving) = Access::updates(*leaving) = false;
     lane_.tickets.cancel_all(slot, &actual);
     removed_.push_back(leaving);
     activity_->progress.unsettled = true;

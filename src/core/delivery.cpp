@@ -16,6 +16,19 @@ bool continue_delivery(Delivery& rest, void* message) {
 
 bool Router::deliver(Key actor, Address sender, const meta::MessageDescription& type,
                      void* message) {
+    const Record* record = lane_.actors.find_existing(actor);
+    if (record != nullptr && record->dormant) [[unlikely]] {
+        if (record->life == Life::away || record->linked ||
+            record->table->itinerary(type).size > 0 || lane_.engine.command(type) != nullptr) {
+            lane_.dormancy.hold(Errand::self, actor, sender, &type, message);
+            return false;
+        }
+    }
+    return deliver_now(actor, sender, type, message);
+}
+
+bool Router::deliver_now(Key actor, Address sender, const meta::MessageDescription& type,
+                         void* message) {
     return lane_.engine.tracer ? deliver_traced(actor, sender, type, message)
                                : deliver_untraced(actor, sender, type, message);
 }
@@ -67,7 +80,7 @@ bool Router::call(Key actor, Address sender, const meta::MessageDescription& typ
                                 lane_.names.path(slot_of(actor)), limit)};
     }
     ++nested_calls_;
-    const bool handled = deliver(actor, sender, type, message);
+    const bool handled = deliver_now(actor, sender, type, message);
     --nested_calls_;
     return handled;
 }
@@ -159,7 +172,7 @@ bool Router::pass(const Delivery& delivery, void* message) {
         const Record& record = records[slot_of(entry.target)];
         Behaviour* behaviour = record.near[place];
         if (record.key != entry.target || record.table != table || record.life != Life::alive ||
-            record.linked || !behaviour->enabled) [[unlikely]] {
+            record.linked || record.dormant || !behaviour->enabled) [[unlikely]] {
             break;
         }
         // Any number will do, where the entry that far ahead is not like this one.
@@ -189,7 +202,7 @@ std::size_t Router::deliver_alike(Envelope& first, std::size_t most) {
     const Record* record = lane_.actors.find_alive(first.target);
     const Itinerary way = record == nullptr ? Itinerary{} : record->table->itinerary(type);
     if (way.size != 1 || way.wrappers != 0 || way.stops->place >= Record::near_count ||
-        record->linked || lane_.engine.command(type) != nullptr) {
+        record->linked || record->dormant || lane_.engine.command(type) != nullptr) {
         return 0;
     }
     const std::size_t bytes = first.bytes;
@@ -260,9 +273,9 @@ void Router::follow(Key holder, const LiveWire& wire, const void* message) {
         Lane* to = lane_of(wire.target);
         if (to == nullptr) {
             ++dropped_;
-        } else if (void* place = to->enqueue(Errand::self, Access::key(wire.target),
-                                             lane_.address(holder), *sent.type())) {
-            sent.type()->move(place, sent.data());
+        } else if (Envelope* entry = to->enqueue(Errand::self, Access::key(wire.target),
+                                                 lane_.address(holder), *sent.type())) {
+            MessageQueue::fill(*entry, sent.data());
         }
     } catch (...) {
         lane_.engine.report_exception(fmt::format("{}: a wire on {} sent nothing",

@@ -77,6 +77,7 @@ void inherit(meta::BehaviourDescription& type, const meta::BehaviourDescription&
     put_first(type.after, base.after);
     put_first(type.methods, base.methods);
     put_first(type.sends, base.sends);
+    put_first(type.checks, base.checks);
     if (!keep_phase) {
         type.phase = base.phase;
     }

@@ -81,6 +81,7 @@ void Directory::withdraw(std::uint32_t slot) {
 void Directory::enter(std::uint32_t slot) {
     const Record& record = lane_.actors.record(slot);
     if (record.life != Life::alive) {
+        entries_[slot].away = record.life == Life::away ? record.key : 0;
         return;
     }
     Entry& entry = entries_[slot];

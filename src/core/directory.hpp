@@ -19,6 +19,8 @@ class Directory {
 public:
     struct Entry {
         Key key = 0;
+        /// In place of all else: the key of an actor that is away.
+        Key away = 0;
         Tags tags{};
         const Table* table = nullptr;
         std::uint32_t parent = no_slot;
@@ -42,6 +44,9 @@ public:
     [[nodiscard]] const Entry* find(Key key) const {
         const std::uint32_t slot = slot_of(key);
         return slot < entries_.size() && entries_[slot].key == key ? &entries_[slot] : nullptr;
+    }
+    [[nodiscard]] bool is_away(Key key) const {
+        return slot_of(key) < entries_.size() && entries_[slot_of(key)].away == key;
     }
     [[nodiscard]] const Entry& entry(std::uint32_t slot) const { return entries_[slot]; }
     [[nodiscard]] std::string name(std::uint32_t slot) const;

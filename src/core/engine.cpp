@@ -57,6 +57,9 @@ void Engine::close() {
     for (Lane& each : lanes()) {
         each.cut_handles();
     }
+    if (log_filter_.hidden() > 0) {
+        print_log(fmt::format("{} more errors and warnings were not shown", log_filter_.hidden()));
+    }
 }
 
 Lane* Engine::find_lane(std::string_view name) const {
@@ -132,7 +135,6 @@ Subsystem& Engine::subsystem(const Type& type, const std::function<void(Subsyste
     entry.subsystem = &made;
     start_order_.push_back(&made);
     run_attach(*type.description, made);
-    entry.fresh = hash_fields(type, made);
     for (const meta::Field* field : type.fields) {
         entry.defaults.push_back(read_field(*field, &made));
     }
@@ -171,6 +173,11 @@ void Engine::log(Severity severity, std::string_view text) {
         options.log(severity, text);
         return;
     }
+    using enum LogFilter::Verdict;
+    const LogFilter::Verdict verdict = severity == Severity::info ? show : log_filter_.judge(text);
+    if (verdict == hide) {
+        return;
+    }
     const char* label = severity == Severity::error     ? "error: "
                         : severity == Severity::warning ? "warning: "
                                                         : "";
@@ -179,6 +186,9 @@ void Engine::log(Severity severity, std::string_view text) {
     const bool labelled =
         place_end != std::string_view::npos && text.substr(place_end + 2).starts_with(label);
     print_log(fmt::format("{}{}", labelled ? "" : label, text));
+    if (verdict == show_as_last) {
+        print_log("more entries like that one are counted, and not shown");
+    }
 }
 
 void Engine::keep(std::exception_ptr exception) {
@@ -196,6 +206,14 @@ void Engine::report_exception(const std::string& context) {
     keep(std::current_exception());
     try {
         throw;
+    } catch (const std::bad_alloc&) {
+        // Whatever comes next would fail too.
+        when_alone([this] {
+            quitting = true;
+            if (!std::exchange(out_of_memory_, true)) {
+                log(Severity::error, out_of_memory_text);
+            }
+        });
     } catch (const std::exception& exception) {
         log(Severity::error, fmt::format("{}: {}", context, exception.what()));
     } catch (...) {
@@ -215,8 +233,14 @@ void Engine::check_depth(std::uint32_t depth) const {
     }
 }
 
-std::uint64_t Engine::budget(std::uint64_t actors) const {
-    return std::max(options.limits.deliveries, options.limits.deliveries_per_actor * actors);
+std::string CodeSource::asset(const std::string& path, bool /*may_be_absent*/) {
+    if (!path.starts_with(user_scheme)) {
+        return path;
+    }
+    if (!engine_.scene_hooks) {
+        refuse_user_file(path);
+    }
+    return engine_.scene_hooks->user_file(path);
 }
 
 Prefab CodeSource::prefab(const std::string& name) {

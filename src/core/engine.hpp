@@ -6,6 +6,7 @@
 #include "core/exchange.hpp"
 #include "core/inbox.hpp"
 #include "core/lane.hpp"
+#include "core/log_filter.hpp"
 
 #include <exception>
 #include <functional>
@@ -45,9 +46,7 @@ struct Clock {
 
 struct StartedSubsystem {
     Subsystem* subsystem = nullptr;
-    /// The digest of its fields when it was new. See `hash_world`.
-    std::uint64_t fresh = 0;
-    /// Those fields, in the order of `Type::fields`.
+    /// Its fields when it was new, in the order of `Type::fields`.
     std::vector<Value> defaults{};
 };
 
@@ -124,7 +123,6 @@ public:
 
     /// Throws if an actor cannot have that many ancestors.
     void check_depth(std::uint32_t depth) const;
-    [[nodiscard]] std::uint64_t budget(std::uint64_t actors) const;
 
     [[nodiscard]] const Type& type_of(const Behaviour& behaviour) const {
         return catalog.types()[Access::type(behaviour)];
@@ -186,13 +184,16 @@ private:
     std::vector<Subsystem*> start_order_;
     bool stepping_ = false;
     std::exception_ptr kept_;
+    LogFilter log_filter_;
+    bool out_of_memory_ = false;
 };
 
-/// Checks values given in code, finding prefabs through the scene part.
+/// Checks values given in code, finding prefabs and `user://` through the scene part.
 class CodeSource : public ValueSource {
 public:
     explicit CodeSource(Engine& engine) : engine_{engine} {}
 
+    std::string asset(const std::string& path, bool may_be_absent) override;
     Prefab prefab(const std::string& name) override;
 
 private:
@@ -201,10 +202,9 @@ private:
 
 /// From a null actor, relative paths start among the roots.
 Actor follow_path(Engine& engine, Actor from, std::string_view path);
-/// For an actor that the caller can read.
+/// The same, but it finds an actor that is away too.
+Actor follow_path_or_away(Engine& engine, Actor from, std::string_view path);
+/// For an actor that the caller can read, or that is away.
 Actor parent_of(Actor actor);
-
-std::uint64_t hash_world(Engine& engine);
-std::uint64_t hash_fields(const Type& type, const Behaviour& behaviour);
 
 }  // namespace troupe::detail

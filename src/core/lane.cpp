@@ -32,7 +32,7 @@ public:
         }
         Anchor& taken = *spare_.back();
         spare_.pop_back();
-        return taken = {&lane, &closed_mailbox, number};
+        return taken = {&lane, &closed_mailbox, number, ++age_};
     }
 
     void give_back(Anchor& unused) {
@@ -44,6 +44,7 @@ private:
     std::mutex mutex_;
     std::deque<Anchor> made_;
     std::vector<Anchor*> spare_;
+    std::uint32_t age_ = 0;
 };
 
 }  // namespace
@@ -80,7 +81,8 @@ void Lane::cut_handles() {
 }
 
 void Lane::check_mailbox() {
-    const bool open = mode == Mode::single && !engine.tracer && !router.muted();
+    const bool open =
+        mode == Mode::single && !engine.tracer && !router.muted() && !dormancy.stowing();
     queue.open_mailbox(open);
     // A sender reads the mailbox before it knows that, which another lane must not.
     anchor->mailbox = open ? &queue.mailbox() : &closed_mailbox;
@@ -108,10 +110,9 @@ bool Lane::acts_for_another() const {
 
 void Lane::enqueue(Errand errand, Key target, Address sender, const meta::MessageDescription& type,
                    const void* message) {
-    // Copied first, so that a copy that throws leaves no hole in the queue.
     AnyMessage copy{type, message};
-    if (void* place = enqueue(errand, target, sender, type)) {
-        type.move(place, copy.data());
+    if (Envelope* entry = enqueue(errand, target, sender, type)) {
+        MessageQueue::fill(*entry, copy.data());
     }
 }
 

@@ -4,6 +4,7 @@
 // in it is shared, so one thread at a time can run it without locks.
 
 #include "core/directory.hpp"
+#include "core/dormancy.hpp"
 #include "core/lifecycle.hpp"
 #include "core/message_queue.hpp"
 #include "core/names.hpp"
@@ -57,13 +58,19 @@ public:
     /// A lane that the caller may touch: this one, unless it is hidden.
     [[nodiscard]] Lane& here() { return mode == Mode::apart ? *running_lane : *this; }
 
-    /// Queues for this lane, from any. Gives where to construct the message, or null to drop it.
-    void* enqueue(Errand errand, Key target, Address sender, const meta::MessageDescription& type) {
+    /// Queues for this lane, from any. Gives the entry to construct the message in, or null.
+    Envelope* enqueue(Errand errand, Key target, Address sender,
+                      const meta::MessageDescription& type) {
         return here().router.enqueue(*this, errand, target, sender, type);
     }
     void enqueue(Errand errand, Key target, Address sender, const meta::MessageDescription& type,
                  const void* message);
     void enqueue(Errand errand, Key target);
+    /// Visits what has yet to arrive: the messages that wait for a region, and then the queue.
+    void each_undelivered(const std::function<void(Envelope&)>& visit) const {
+        dormancy.each_waiting(visit);
+        queue.each(visit);
+    }
 
     void seed(std::uint64_t world_seed);
     /// Makes every handle dead for good, apart from those on subsystems.
@@ -90,8 +97,12 @@ public:
     MessageQueue queue;
     std::vector<Pool> pools;
     Lifecycle lifecycle{*this};
+    Dormancy dormancy{*this};
     Router router{*this};
     Random random;
+    /// The newest serial numbers of what `Quiet` has taken back, which no other will ever have.
+    Key last_stray_actor = first_stray_serial;
+    Key last_stray_ticket = first_stray_serial;
     /// Null unless the world is profiled.
     std::unique_ptr<Track> track;
     /// What was last spawned from types, since the next is often the same.

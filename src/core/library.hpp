@@ -51,8 +51,4 @@ private:
 /// The file of the library that an address lies in, with no links in its path. Empty if unknown.
 [[nodiscard]] std::filesystem::path library_file_of(const void* address);
 
-/// For each library or program that holds any of the addresses, bytes that tell its build from
-/// every other.
-[[nodiscard]] std::vector<std::string> library_ids(std::span<const std::uintptr_t> addresses);
-
 }  // namespace troupe::detail

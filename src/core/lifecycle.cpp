@@ -84,21 +84,41 @@ void Lifecycle::discard(Key actor) {
     }
 }
 
+void Lifecycle::withdraw(std::uint32_t slot, Life next) {
+    Record& record = lane_.actors.record(slot);
+    living_ -= std::exchange(record.life, next) == Life::alive ? 1 : 0;
+    for (std::size_t place = 0; place < record.table->types.size(); ++place) {
+        Behaviour& behaviour = *lane_.actors.behaviour(record, place);
+        Access::live(behaviour) = Access::updates(behaviour) = false;
+    }
+    lane_.tags.leave(slot);
+    lane_.directory.touch(slot);
+}
+
+void Lifecycle::revive(std::uint32_t slot) {
+    lane_.actors.record(slot).life = Life::alive;
+    ++living_;
+    if (const Extras* extras = lane_.actors.find_extras(slot)) {
+        lane_.tags.assign(slot, extras->tags);
+    }
+    lane_.directory.touch(slot);
+    if (TreeHooks* hooks = lane_.engine.tree_hooks) {
+        hooks->created(lane_.actor(lane_.actors.record(slot).key));
+    }
+}
+
 void Lifecycle::mark_dead(std::uint32_t top) {
     lane_.actors.walk(top, [this](std::uint32_t slot) {
         Record& record = lane_.actors.record(slot);
-        if (record.life != Life::alive) {
+        if (!record.exists()) {
             return;
         }
-        record.life = Life::dying;
-        --living_;
-        for (std::size_t place = 0; place < record.table->types.size(); ++place) {
-            Access::live(*lane_.actors.behaviour(record, place)) = false;
-        }
+        withdraw(slot, Life::dying);
         lane_.names.leave(slot);
-        lane_.tags.leave(slot);
-        lane_.directory.touch(slot);
         lane_.tickets.cancel_all(slot);
+        if (record.dormant) {
+            lane_.dormancy.review();
+        }
         if (record.linked) {
             record.echoing = true;
             lane_.queue.push(Errand::death, record.key);
@@ -106,38 +126,27 @@ void Lifecycle::mark_dead(std::uint32_t top) {
     });
 }
 
-void Lifecycle::stop_subtree(Key top) {
-    reaped_.clear();
-    if (lane_.actors.find(top) == nullptr) {
-        return;
-    }
-    lane_.actors.walk(slot_of(top), [this](std::uint32_t slot) { reaped_.push_back(slot); });
-    for (std::size_t index = reaped_.size(); index-- > 0;) {
-        const std::uint32_t slot = reaped_[index];
-        for (std::size_t place = lane_.actors.record(slot).table->types.size(); place-- > 0;) {
-            stop(*lane_.actors.behaviour(lane_.actors.record(slot), place));
-        }
-    }
-}
-
-void Lifecycle::stop_the_dying(const std::function<void(Actor)>& visit) {
-    // NOLINTNEXTLINE(modernize-loop-convert): a `stop` may add to the list.
-    for (std::size_t index = 0; index < destroyed_.size(); ++index) {
-        stop_subtree(destroyed_[index]);
-        for (const std::uint32_t slot : reaped_) {
-            visit(lane_.actor(lane_.actors.record(slot).key));
-        }
+void Lifecycle::stop_all(std::uint32_t slot) {
+    for (std::size_t place = lane_.actors.record(slot).table->types.size(); place-- > 0;) {
+        stop(*lane_.actors.behaviour(lane_.actors.record(slot), place));
     }
 }
 
 void Lifecycle::reap(Key top) {
-    stop_subtree(top);
+    if (lane_.actors.find(top) == nullptr) {
+        return;
+    }
+    reaped_.clear();
+    lane_.actors.walk(slot_of(top), [this](std::uint32_t slot) { reaped_.push_back(slot); });
+    for (std::size_t index = reaped_.size(); index-- > 0;) {
+        stop_all(reaped_[index]);
+    }
     for (std::size_t index = reaped_.size(); index-- > 0;) {
         bury(reaped_[index], true);
     }
 }
 
-void Lifecycle::bury(std::uint32_t slot, bool announce) {
+void Lifecycle::strip(std::uint32_t slot) {
     // Emptied first, so that a destructor finds no behaviour that is already gone.
     const Table& table =
         *std::exchange(lane_.actors.record(slot).table, &lane_.engine.empty_table());
@@ -148,6 +157,10 @@ void Lifecycle::bury(std::uint32_t slot, bool announce) {
             pool.tidy();
         }
     }
+}
+
+void Lifecycle::bury(std::uint32_t slot, bool announce) {
+    strip(slot);
     Record& record = lane_.actors.record(slot);
     const Address self = lane_.address(record.key);
     if (Tracer* tracer = lane_.engine.tracer.get(); announce && record.linked && tracer) {
@@ -201,19 +214,26 @@ void Lifecycle::settle_now() {
             }
         }
         for (Lane& lane : engine.lanes()) {
-            lane.lifecycle.ceiling_ = 0;
+            lane.lifecycle.chain_ = {};
         }
     }
-    ceiling_ = 0;
+    chain_ = {};
     activity_->progress.unsettled = false;
 }
 
-void Lifecycle::settle_own() {
-    const std::uint64_t budget = lane_.engine.budget(living_);
-    if (ceiling_ == 0) {
-        ceiling_ = last_serial_ + budget;
-        cut_ = false;
+bool Lifecycle::runs_away(Key actor) {
+    if (serial_of(actor) > chain_.end) {
+        chain_.end = last_serial_;
+        if (++chain_.generation == 1 || chain_.generation == LoopGuard::long_chain) {
+            chain_.limit = chain_.generation == 1 ? lane_.engine.options.limits.actors_per_file
+                                                  : lane_.engine.options.limits.deliveries;
+            chain_.ceiling = last_serial_ + chain_.limit;
+        }
     }
+    return chain_.cut || (chain_.generation > 1 && last_serial_ > chain_.ceiling);
+}
+
+void Lifecycle::settle_own() {
     std::size_t next_removed = 0;
     std::size_t next_destroyed = 0;
     while (true) {
@@ -225,14 +245,14 @@ void Lifecycle::settle_own() {
             reap(destroyed_[next_destroyed++]);
         } else if (next_unstarted_ == unstarted_.size() || !starts_) {
             break;
-        } else if (const Key actor = unstarted_[next_unstarted_]; serial_of(actor) <= ceiling_) {
+        } else if (const Key actor = unstarted_[next_unstarted_]; !runs_away(actor)) {
             start_next();
         } else if (++next_unstarted_; lane_.actors.find_alive(actor) != nullptr) {
-            if (!std::exchange(cut_, true)) {
+            if (!std::exchange(chain_.cut, true)) {
                 lane_.engine.refuse(fmt::format(
                     "actors keep spawning others as they start or stop; cut at the limit of {} "
-                    "deliveries, at {}",
-                    budget, lane_.names.path(slot_of(actor))));
+                    "actors, at {}",
+                    chain_.limit, lane_.names.path(slot_of(actor))));
             }
             destroy(actor);
         }

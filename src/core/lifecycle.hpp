@@ -6,7 +6,6 @@
 
 #include "core/actor_store.hpp"
 
-#include <functional>
 #include <string_view>
 #include <vector>
 
@@ -112,21 +111,26 @@ public:
 
     void start(Behaviour& behaviour);
     void stop(Behaviour& behaviour);
-    /// Does not wait for settling to stop what has been destroyed, and what that destroys in turn.
-    /// `visit` sees each of those actors.
-    void stop_the_dying(const std::function<void(Actor)>& visit);
+    /// The stages by which one actor's behaviours go, whether it dies or is put away.
+    void withdraw(std::uint32_t slot, Life next);
+    void stop_all(std::uint32_t slot);
+    void strip(std::uint32_t slot);
+    /// The way back for one that is away.
+    void revive(std::uint32_t slot);
     /// Nothing starts in a world that is being emptied.
     void allow_starts(bool allowed) { starts_ = allowed; }
 
     [[nodiscard]] std::uint64_t living() const { return living_; }
     /// The serial number of the newest actor.
     [[nodiscard]] Key& last_serial() { return last_serial_; }
+    /// How many serial numbers went to actors that a failed load took back.
+    [[nodiscard]] Key& discarded() { return discarded_; }
 
 private:
     void mark_dead(std::uint32_t top);
     void bury(std::uint32_t slot, bool announce);
-    /// Leaves the subtree in `reaped_`.
-    void stop_subtree(Key top);
+    /// Whether starting that actor would go on with an endless chain of spawns.
+    bool runs_away(Key actor);
     void reap(Key top);
     void start_next();
     void settle_now();
@@ -138,9 +142,18 @@ private:
     bool starts_ = true;
     std::uint64_t living_ = 0;
     Key last_serial_ = 0;
-    /// While settling, the newest actor that may start; else 0.
-    Key ceiling_ = 0;
-    bool cut_ = false;
+    Key discarded_ = 0;
+
+    /// The actors that one settling starts, each generation spawned by the one before.
+    struct Chain {
+        std::uint32_t generation = 0;
+        /// The serial numbers at which the present generation ends, and at which it is cut.
+        Key end = 0;
+        Key ceiling = 0;
+        std::uint64_t limit = 0;
+        bool cut = false;
+    };
+    Chain chain_;
 
     std::vector<Key> unstarted_;
     std::size_t next_unstarted_ = 0;

@@ -49,6 +49,9 @@ AnyMessage LiveWire::compose(const void* message) const {
     for (const auto& [to, from] : plan.copies) {
         copy_field(*to, sent.data(), *from, message, target);
     }
+    if (plan.send != nullptr || !plan.with.empty() || !plan.copies.empty()) {
+        mark_authored(sent);
+    }
     return sent;
 }
 
@@ -92,7 +95,7 @@ void Links::remove_wires(std::uint32_t slot) {
 const std::vector<Key>& Links::holders(const meta::MessageDescription& type) {
     by_message_.resize(std::max<std::size_t>(by_message_.size(), type.id + 1));
     std::vector<Key>& keys = by_message_[type.id];
-    std::erase_if(keys, [this](Key key) { return actors_.find_alive(key) == nullptr; });
+    std::erase_if(keys, [this](Key key) { return actors_.find_existing(key) == nullptr; });
     sort_by_age(keys);
     return keys;
 }

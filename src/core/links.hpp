@@ -58,7 +58,7 @@ public:
     /// For a lane that has been emptied, whose keys may be used again.
     void forget_holders() { by_message_.clear(); }
 
-    /// The living actors that have had a link for it, oldest first.
+    /// The actors that have had a link for it, oldest first. Some may be away.
     [[nodiscard]] const std::vector<Key>& holders(const meta::MessageDescription& type);
 
 private:

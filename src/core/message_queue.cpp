@@ -31,13 +31,22 @@ Envelope& MessageQueue::push(Errand errand, Key target) {
         Envelope{Postmark{0, sizeof(Envelope), 0, errand, false, 0}, target, 0};
 }
 
+void MessageQueue::fill(Envelope& entry, void* message) {
+    try {
+        message_with_id(entry.type).move(entry.message(), message);
+    } catch (...) {
+        entry = {Postmark{0, entry.bytes, 0, Errand::death, false, 0}, 0, 0};
+        throw;
+    }
+}
+
 void MessageQueue::move_one_from(MessageQueue& other) {
     Envelope& entry = other.front();
     if (entry.offset == 0) {
         push(entry.errand, entry.target);
     } else {
-        const meta::MessageDescription& type = message_with_id(entry.type);
-        type.move(push(entry.errand, entry.target, entry.from(), type).message(), entry.message());
+        fill(push(entry.errand, entry.target, entry.from(), message_with_id(entry.type)),
+             entry.message());
     }
     other.pop();
 }
@@ -75,7 +84,9 @@ void MessageQueue::each(const std::function<void(Envelope&)>& visit) const {
         std::byte* at = chunk == first_.get() ? read_ : chunk->bytes.data();
         while (at != end_of(*chunk)) {
             auto& entry = *reinterpret_cast<Envelope*>(at);
-            visit(entry);
+            if (!is_blank(entry)) {
+                visit(entry);
+            }
             at += entry.bytes;
         }
     }

@@ -34,6 +34,14 @@ public:
     }
 
     Envelope& push(Errand errand, Key target);
+    /// Moves a message into a new entry. If that throws, the entry is left blank.
+    static void fill(Envelope& entry, void* message);
+    /// An entry that does nothing. It still makes a lane drain its queue.
+    void push_blank() { push(Errand::death, 0); }
+    static bool is_blank(const Envelope& entry) {
+        return entry.errand == Errand::death && entry.target == 0;
+    }
+
     /// Puts the entries of another, which has never been popped, after its own. Many are not
     /// copied: it takes their chunks, and gives back spare ones.
     void take_all(MessageQueue& other);
@@ -72,6 +80,7 @@ public:
         popped_ += count;
     }
 
+    /// It leaves out the blank ones.
     void each(const std::function<void(Envelope&)>& visit) const;
 
     /// Once it is empty, starts again at the head of its chunk, so that a steady load needs the

@@ -102,6 +102,11 @@ void Names::enter(std::uint32_t slot, std::string_view name) {
     enter(slot);
 }
 
+void Names::enter_anew(std::uint32_t slot) {
+    const Extras* extras = actors_.find_extras(slot);
+    enter(slot, extras == nullptr ? std::string{} : extras->name);
+}
+
 void Names::enter(std::uint32_t slot) {
     const Extras* extras = actors_.find_extras(slot);
     if (extras != nullptr && !extras->numbered) {
@@ -184,7 +189,7 @@ std::uint32_t Names::child(std::uint32_t parent, std::string_view name) {
     if (!indexes_numbered_) {
         indexes_numbered_ = true;
         actors_.walk_all([this](std::uint32_t slot) {
-            if (const Record& record = actors_.record(slot); record.life == Life::alive) {
+            if (const Record& record = actors_.record(slot); record.exists()) {
                 numbered_.emplace(serial_of(record.key), slot);
             }
         });

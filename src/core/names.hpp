@@ -20,6 +20,8 @@ public:
     /// Indexes an actor under its present parent, with a new name or the one that it has.
     void enter(std::uint32_t slot, std::string_view name);
     void enter(std::uint32_t slot);
+    /// The same, but one that was numbered tries its own name again.
+    void enter_anew(std::uint32_t slot);
     /// It keeps its name, but can no longer be found by it.
     void leave(std::uint32_t slot);
     /// After a round: numbers each root that took a name in it which another lane has too.

@@ -12,11 +12,11 @@ namespace troupe::detail {
 
 class Outbox {
 public:
-    /// Gives the place where the caller must construct the message.
-    void* push(std::uint32_t lane, Errand errand, Key target, Address sender,
-               const meta::MessageDescription& type) {
+    /// Gives the entry, in which the caller must construct the message.
+    Envelope& push(std::uint32_t lane, Errand errand, Key target, Address sender,
+                   const meta::MessageDescription& type) {
         ++size_;
-        return bundle(lane).queue.push(errand, target, sender, type).message();
+        return bundle(lane).queue.push(errand, target, sender, type);
     }
 
     void push(std::uint32_t lane, Errand errand, Key target);

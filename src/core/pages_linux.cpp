@@ -17,7 +17,13 @@ void* grow_pages(void* start, std::size_t bytes, std::size_t wanted) {
                                    : mmap(nullptr, wanted, PROT_READ | PROT_WRITE,
                                           MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (grown == MAP_FAILED) {
-        throw std::bad_alloc{};
+        // As `new` does.
+        const std::new_handler handler = std::get_new_handler();
+        if (handler == nullptr) {
+            throw std::bad_alloc{};
+        }
+        handler();
+        return grow_pages(start, bytes, wanted);
     }
 #ifdef MADV_POPULATE_WRITE
     // An older kernel refuses, and then gives them as they are touched.

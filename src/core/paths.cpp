@@ -48,6 +48,11 @@ Actor parent_of(Actor actor) {
 }
 
 Actor follow_path(Engine& engine, Actor from, std::string_view path) {
+    const Actor found = follow_path_or_away(engine, from, path);
+    return found.away() ? Actor{} : found;
+}
+
+Actor follow_path_or_away(Engine& engine, Actor from, std::string_view path) {
     if (path.empty()) {
         return {};
     }

@@ -16,7 +16,7 @@ Behaviour& Pool::create(Actor actor) {
     base_offset_ = reinterpret_cast<std::byte*>(behaviour) - static_cast<std::byte*>(place);
     Access::actor(*behaviour) = actor;
     Access::type(*behaviour) = type_->index;
-    Access::live(*behaviour) = true;
+    Access::live(*behaviour) = Access::updates(*behaviour) = true;
     append(newborn_, {behaviour, 1});
     ++count_;
     return *behaviour;

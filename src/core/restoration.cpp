@@ -10,6 +10,7 @@ namespace {
 
 void empty_out(Lane& lane) {
     lane.queue.clear();
+    lane.dormancy.take_waiting();
     for (std::uint32_t slot = 1; slot < lane.actors.slots(); ++slot) {
         if (const Record& record = lane.actors.record(slot); record.life == Life::ghost) {
             if (record.linked) {
@@ -19,7 +20,7 @@ void empty_out(Lane& lane) {
         }
     }
     lane.links.forget_holders();
-    lane.lifecycle.last_serial() = 0;
+    lane.lifecycle.last_serial() = lane.lifecycle.discarded() = 0;
     lane.lifecycle.allow_starts(true);
     // The others are about to go, which cuts their handles.
     if (lane.number == 0) {
@@ -146,6 +147,33 @@ void restore_subsystem(Engine& engine, const Type& type,
     }
 }
 
+DeviceState::DeviceState(Engine& engine) : engine_{engine} {
+    for (Subsystem* subsystem : engine.start_order()) {
+        for (const meta::Field* field : engine.type_of(*subsystem).fields) {
+            if (field->of_devices) {
+                values_.push_back({field, read_field(*field, subsystem)});
+            }
+        }
+    }
+}
+
+void DeviceState::restore() const {
+    for (Subsystem* subsystem : engine_.start_order()) {
+        const Type& type = engine_.type_of(*subsystem);
+        for (std::size_t index = 0; index < type.fields.size(); ++index) {
+            const meta::Field* field = type.fields[index];
+            const auto kept = std::ranges::find(values_, field, &Kept::field);
+            // One that only the save has started must not take the devices of the run that saved.
+            if (field->of_devices) {
+                write_field(
+                    *field, subsystem,
+                    kept != values_.end() ? kept->value : engine_.started(type).defaults[index],
+                    subsystem->actor());
+            }
+        }
+    }
+}
+
 void restore_order(Lane& lane, const Type& type, const std::vector<Actor>& order) {
     std::unordered_map<Actor, std::uint64_t> ranks;
     for (const Actor actor : order) {
@@ -159,18 +187,22 @@ void restore_order(Lane& lane, const Type& type, const std::vector<Actor>& order
 
 Quiet::Quiet(Engine& engine) {
     for (Lane& lane : engine.lanes()) {
-        lanes_.push_back(
-            {&lane, lane.lifecycle.last_serial(), lane.tickets.last_serial(), lane.random});
+        lanes_.push_back({&lane, std::exchange(lane.lifecycle.last_serial(), lane.last_stray_actor),
+                          std::exchange(lane.tickets.last_serial(), lane.last_stray_ticket),
+                          lane.random});
         lane.router.mute(true);
     }
 }
 
 Quiet::~Quiet() {
     for (const auto& [lane, last_actor, last_ticket, random] : lanes_) {
-        if (std::exchange(lane->lifecycle.last_serial(), last_actor) != last_actor) {
-            discard_after(*lane, last_actor);
+        if (const Key stray = std::exchange(lane->lifecycle.last_serial(), last_actor);
+            stray != lane->last_stray_actor) {
+            discard_after(*lane, std::exchange(lane->last_stray_actor, stray));
         }
-        lane->tickets.cancel_after(last_ticket);
+        lane->tickets.cancel_after(
+            std::exchange(lane->last_stray_ticket, lane->tickets.last_serial()));
+        lane->tickets.last_serial() = last_ticket;
         lane->random = random;
         lane->router.mute(false);
     }

@@ -33,6 +33,22 @@ void restore_subsystem(Engine& engine, const Type& type,
 /// The order in which a type's behaviours update. With an empty list, it is that of their ids.
 void restore_order(Lane& lane, const Type& type, const std::vector<Actor>& order);
 
+/// What the subsystems know of the player's devices, set aside while a save replaces all else.
+class DeviceState {
+public:
+    explicit DeviceState(Engine& engine);
+    void restore() const;
+
+private:
+    struct Kept {
+        const meta::Field* field;
+        Value value;
+    };
+
+    Engine& engine_;
+    std::vector<Kept> values_;
+};
+
 /// While it lasts, writing a field has no other effect: what setters send, spawn, schedule or draw
 /// at random is taken back.
 class Quiet {

@@ -10,8 +10,10 @@
 
 namespace troupe::detail {
 
-void* Router::enqueue(Lane& to, Errand errand, Key target, Address sender,
-                      const meta::MessageDescription& type) {
+Router::Router(Lane& lane) : lane_{lane}, guard_{lane.engine.options.limits} {}
+
+Envelope* Router::enqueue(Lane& to, Errand errand, Key target, Address sender,
+                          const meta::MessageDescription& type) {
     const bool own = &to == &lane_;
     if (lane_.mode == Mode::serial && own && sender.key != 0) [[unlikely]] {
         // While the lanes are stopped in a round, it must not overtake what its sender sent before.
@@ -19,7 +21,11 @@ void* Router::enqueue(Lane& to, Errand errand, Key target, Address sender,
             return from.router.enqueue(to, errand, target, sender, type);
         }
     }
+    if (own && errand <= Errand::down && lane_.dormancy.hides(target)) [[unlikely]] {
+        return nullptr;
+    }
     if ((own ? lane_.queue.size() : lane_.outbox.size()) >= most_waiting_) [[unlikely]] {
+        overflowed_ = overflowed_ || (own && !muted());
         ++dropped_;
         return nullptr;
     }
@@ -37,8 +43,8 @@ void* Router::enqueue(Lane& to, Errand errand, Key target, Address sender,
             lane_.outbox.note(to.number, std::move(origin));
         }
     }
-    return own ? lane_.queue.push(errand, target, sender, type).message()
-               : lane_.outbox.push(to.number, errand, target, sender, type);
+    return own ? &lane_.queue.push(errand, target, sender, type)
+               : &lane_.outbox.push(to.number, errand, target, sender, type);
 }
 
 template <class Act>
@@ -62,8 +68,8 @@ void Router::mute(bool muted) {
 }
 
 void Router::begin_phase() {
-    delivered_ = 0;
-    cut_ = false;
+    guard_.reset();
+    looping_.clear();
 }
 
 void Router::drain() {
@@ -76,31 +82,42 @@ void Router::drain() {
         lane_.track->wants_calls = true;
     }
     const bool watched = lane_.engine.tracer || lane_.track;
-    std::uint64_t budget = 0;
+    std::size_t in_generation = 0;
     while (queue.size() > 0) {
-        if (delivered_ >= budget) [[unlikely]] {
-            // Worked out again, since the actors may have grown in number.
-            budget = std::max(budget, lane_.engine.budget(lane_.lifecycle.living()));
-            most_waiting_ = std::max<std::size_t>(2 * budget, queue.size()) + 1;
-            if (delivered_ >= budget) {
-                cut();
-                break;
-            }
+        if (in_generation == 0) {
+            in_generation = queue.size();
+            guard_.begin_generation(lane_.lifecycle.living(), lane_.lifecycle.last_serial());
+            most_waiting_ = std::max<std::size_t>(guard_.most_waiting(), queue.size()) + 1;
+        }
+        if (lane_.dormancy.wants_review()) [[unlikely]] {
+            release_waiting();
+        }
+        if (guard_.deliveries_left() == 0 || overflowed_ ||
+            guard_.spawned_too_many(lane_.lifecycle.last_serial())) [[unlikely]] {
+            cut();
+            in_generation = 0;
+            continue;
         }
         Envelope& entry = queue.front();
+        if (!looping_.empty() && is_looping(entry)) [[unlikely]] {
+            ++dropped_;
+            --in_generation;
+            queue.pop();
+            continue;
+        }
         const bool plain = entry.errand == Errand::self && !watched && !is_subsystem(entry.target);
-        const std::size_t alike =
-            plain ? deliver_alike(entry, std::min<std::uint64_t>(budget - delivered_, 1U << 20U))
-                  : 0;
+        const std::size_t most =
+            std::min<std::uint64_t>({guard_.deliveries_left(), in_generation, 1U << 20U});
+        const std::size_t alike = plain ? deliver_alike(entry, most) : 0;
         if (alike > 0) {
             queue.skip(alike - 1, entry.bytes);
         } else if (plain) {
-            deliver_untraced(entry.target, entry.from(), message_with_id(entry.type),
-                             entry.message());
+            deliver(entry.target, entry.from(), message_with_id(entry.type), entry.message());
         } else {
             dispatch(entry);
         }
-        delivered_ += std::max<std::size_t>(alike, 1);
+        guard_.count(std::max<std::size_t>(alike, 1));
+        in_generation -= std::max<std::size_t>(alike, 1);
         queue.pop();
     }
     most_waiting_ = SIZE_MAX;
@@ -141,7 +158,36 @@ void Router::dispatch(Envelope& entry) {
     lane_.lifecycle.settle();
 }
 
+bool Router::holds_back(Envelope& entry) {
+    Key receiver = entry.errand == Errand::up || entry.errand == Errand::down ? entry.target : 0;
+    if (entry.errand == Errand::listener || entry.errand == Errand::release) {
+        const Booking* booking = lane_.tickets.find(entry.target);
+        receiver = booking == nullptr ? 0 : booking->owner.key;
+    }
+    if (!lane_.dormancy.is_dormant(receiver)) {
+        return false;
+    }
+    lane_.dormancy.hold(entry.errand, entry.target, entry.from(),
+                        entry.offset == 0 ? nullptr : &message_with_id(entry.type),
+                        entry.message());
+    return true;
+}
+
+/// They go ahead of the queue, since they were sent before all that is in it.
+void Router::release_waiting() {
+    const std::unique_ptr<MessageQueue> waiting = lane_.dormancy.take_waiting();
+    for (; waiting->size() > 0; waiting->pop()) {
+        if (lane_.engine.tracer) {
+            lane_.engine.tracer->forget();
+        }
+        perform(waiting->front());
+    }
+}
+
 void Router::perform(Envelope& entry) {
+    if (holds_back(entry)) [[unlikely]] {
+        return;
+    }
     switch (entry.errand) {
     case Errand::self:
         deliver(entry.target, entry.from(), message_with_id(entry.type), entry.message());
@@ -222,7 +268,9 @@ void Router::deliver_up(Envelope& entry) {
 void Router::gather(const Envelope& entry) {
     const meta::MessageDescription& type = message_with_id(entry.type);
     const auto add_slot = [this](std::uint32_t slot) {
-        gathered_.push_back(lane_.actors.record(slot).key);
+        if (const Record& record = lane_.actors.record(slot); record.life != Life::away) {
+            gathered_.push_back(record.key);
+        }
     };
     gathered_.clear();
     if (entry.errand == Errand::tagged) {
@@ -238,7 +286,9 @@ void Router::gather(const Envelope& entry) {
         lane_.actors.walk_all(add_slot);
         sort_by_age(gathered_);
     } else {
-        gathered_ = lane_.links.holders(type);
+        for (const Key holder : lane_.links.holders(type)) {
+            add_slot(slot_of(holder));
+        }
         for (const Type* handler : lane_.engine.catalog.handlers(type)) {
             lane_.pool(*handler).each([this](const Behaviour& behaviour) {
                 if (behaviour.enabled) {
@@ -252,7 +302,7 @@ void Router::gather(const Envelope& entry) {
 
 void Router::deliver_to_gathered(Envelope& entry) {
     const meta::MessageDescription& type = message_with_id(entry.type);
-    delivered_ += gathered_.size();
+    guard_.count(gathered_.size());
     // Subsystems come last, and only they may see the other lanes as they are.
     std::optional<Alone> alone;
     for (const Key actor : gathered_) {
@@ -276,14 +326,15 @@ void Router::deliver_to_listener(Envelope& entry) {
     if (booking == nullptr) {
         return;
     }
-    Behaviour& behaviour = *lane_.actors.behaviour(lane_.actors.record(slot_of(booking->owner.key)),
-                                                   *booking->type->description);
+    // Null only if a region has brought the actor back without it.
+    Behaviour* behaviour = lane_.actors.behaviour(lane_.actors.record(slot_of(booking->owner.key)),
+                                                  *booking->type->description);
     const meta::Method& method = *booking->method;
     traced(booking->owner.key, entry, [&] {
-        if (!behaviour.enabled) {
+        if (behaviour == nullptr || !behaviour->enabled) {
             return Outcome::unhandled;
         }
-        run_listener(behaviour, method, entry);
+        run_listener(*behaviour, method, entry);
         return Outcome::handled;
     });
 }
@@ -304,8 +355,8 @@ void Router::deliver_timer(Key ticket) {
         if (own) {
             deliver(actor.key, sender, type, message.data());
         } else {
-            type.move(lane_.outbox.push(actor.lane, Errand::self, actor.key, sender, type),
-                      message.data());
+            MessageQueue::fill(lane_.outbox.push(actor.lane, Errand::self, actor.key, sender, type),
+                               message.data());
         }
     }
 }
@@ -348,39 +399,53 @@ std::string Router::describe(const Envelope& entry) {
                        to_many ? "many" : path(target, "a dead actor"));
 }
 
+bool Router::is_looping(const Envelope& entry) const {
+    return entry.offset != 0 && entry.errand != Errand::last_word &&
+           std::ranges::find(looping_, entry.type) != looping_.end();
+}
+
+std::string Router::passed_limit() const {
+    if (guard_.spawned_too_many(lane_.lifecycle.last_serial())) {
+        return fmt::format("{} spawns", guard_.most_spawns());
+    }
+    return overflowed_ ? fmt::format("{} waiting messages", guard_.most_waiting())
+                       : fmt::format("{} deliveries", guard_.most_deliveries());
+}
+
+/// The next few messages show what the loop is made of. Their types are dropped from then on.
 void Router::cut() {
-    // A few more deliveries show what the loop is made of.
-    const bool again = std::exchange(cut_, true);
-    const std::size_t watched = again ? 0 : 64;
+    constexpr std::size_t watched = 64;
     constexpr std::size_t named = 8;
-    const std::uint64_t budget = lane_.engine.budget(lane_.lifecycle.living());
+    const std::string limit = passed_limit();
+    const Key made = lane_.lifecycle.last_serial();
+    std::vector<std::uint16_t> types;
     std::vector<std::string> seen;
     std::string loop;
-    for (std::size_t count = 0; lane_.queue.size() > 0; ++count) {
+    for (std::size_t count = 0; count < watched && lane_.queue.size() > 0; ++count) {
         Envelope& entry = lane_.queue.front();
         const bool carries_message = entry.offset != 0 && entry.errand != Errand::last_word;
-        if (carries_message && count < watched && seen.size() < named) {
+        if (carries_message) {
+            types.push_back(entry.type);
             std::string line = describe(entry);
-            if (std::find(seen.begin(), seen.end(), line) == seen.end()) {
+            if (seen.size() < named && std::ranges::find(seen, line) == seen.end()) {
                 loop += seen.empty() ? line : ", " + line;
                 seen.push_back(std::move(line));
             }
         }
-        if (count < watched || (!carries_message && entry.errand != Errand::timer)) {
-            dispatch(entry);
-        } else if (entry.errand == Errand::timer) {
-            lane_.tickets.cancel(entry.target);
+        // Each delivery may spawn a great many.
+        if (carries_message && lane_.lifecycle.last_serial() - made > watched) {
             ++dropped_;
         } else {
-            ++dropped_;
+            dispatch(entry);
         }
         lane_.queue.pop();
     }
-    if (!again) {
-        lane_.engine.refuse(fmt::format(
-            "an endless exchange of messages was cut at the limit of {} deliveries in a phase: {}",
-            budget, loop));
-    }
+    std::ranges::sort(types);
+    std::ranges::unique_copy(types, std::back_inserter(looping_));
+    overflowed_ = false;
+    guard_.restart(lane_.lifecycle.last_serial());
+    lane_.engine.refuse(fmt::format(
+        "an endless exchange of messages was cut at the limit of {} in a phase: {}", limit, loop));
 }
 
 }  // namespace troupe::detail

@@ -4,6 +4,7 @@
 // handlers and links.
 
 #include "core/links.hpp"
+#include "core/loop_guard.hpp"
 #include "core/outbox.hpp"
 
 #include <string>
@@ -27,17 +28,17 @@ struct Delivery {
 
 class Router {
 public:
-    explicit Router(Lane& lane) : lane_{lane} {}
+    explicit Router(Lane& lane);
 
-    /// Queues what this lane sends. Gives where to construct the message, or null to drop it.
-    void* enqueue(Lane& to, Errand errand, Key target, Address sender,
-                  const meta::MessageDescription& type);
+    /// Queues what this lane sends. Gives the entry to construct the message in, or null.
+    Envelope* enqueue(Lane& to, Errand errand, Key target, Address sender,
+                      const meta::MessageDescription& type);
     /// Whether one more message would be within any limit.
     [[nodiscard]] bool has_room(std::size_t waiting) const { return waiting + 1 < most_waiting_; }
 
-    /// Delivers now. Says whether a handler ran or a wire matched.
+    /// Delivers now, or when a dormant actor wakes. Says whether a handler ran or a wire matched.
     bool deliver(Key actor, Address sender, const meta::MessageDescription& type, void* message);
-    /// The same from user code, which counts toward the limit on nesting.
+    /// From user code: it does not wait, and counts toward the limit on nesting.
     bool call(Key actor, Address sender, const meta::MessageDescription& type, void* message);
     /// Takes a message through the rest of its stops.
     bool pass(const Delivery& delivery, void* message);
@@ -55,6 +56,8 @@ public:
 private:
     enum class Interest : std::uint8_t { none, watches, handles };
 
+    bool deliver_now(Key actor, Address sender, const meta::MessageDescription& type,
+                     void* message);
     bool deliver_untraced(Key actor, Address sender, const meta::MessageDescription& type,
                           void* message);
     bool deliver_traced(Key actor, Address sender, const meta::MessageDescription& type,
@@ -88,18 +91,25 @@ private:
     void run_listener(Behaviour& behaviour, const meta::Method& method, Envelope& entry);
     void deliver_timer(Key ticket);
     void deliver_last_word(Envelope& entry);
+    /// Says whether the entry must wait for a dormant actor, and is now doing so.
+    bool holds_back(Envelope& entry);
+    void release_waiting();
+    /// The limit that the messages have passed, in words. Empty for none.
+    [[nodiscard]] std::string passed_limit() const;
+    [[nodiscard]] bool is_looping(const Envelope& entry) const;
     void cut();
     std::string describe(const Envelope& entry);
 
     Lane& lane_;
     std::uint32_t nested_calls_ = 0;
     std::uint64_t dropped_ = 0;
-    std::uint64_t delivered_ = 0;
-    /// This phase has been cut, and that has been logged.
-    bool cut_ = false;
-    /// In a drain, messages past this many waiting are dropped: it is over its budget in any case.
+    LoopGuard guard_;
+    /// The types of the messages in loops that have been cut in this phase.
+    std::vector<std::uint16_t> looping_;
+    /// In a drain, messages past this many waiting are dropped, and then it is `overflowed_`.
     std::size_t most_waiting_ = SIZE_MAX;
-    /// Those two as they were before it was muted.
+    bool overflowed_ = false;
+    /// `dropped_` and `most_waiting_` as they were before it was muted.
     std::pair<std::uint64_t, std::size_t> unmuted_;
     /// For the trace: the message got past its wrappers.
     bool unwrapped_ = false;

@@ -88,6 +88,8 @@ void Engine::take_inputs() {
             each.queue.push(Errand::timer, timer);
         }
     }
+    // So that a loop among the messages from between the steps costs no input and no timer.
+    exchange.begin_phase();
     exchange.outdate();
     exchange.drain();
     // A few are kept, so that a steady step allocates nothing.
@@ -115,9 +117,7 @@ void Engine::run_phase(Phase phase) {
     constexpr std::array names{"input", "update", "physics", "late"};
     const Timed timed{track.get(), names.at(static_cast<std::size_t>(phase)), "phase"};
     const auto dt = static_cast<float>(1 / clock.steps_per_second);
-    if (phase != Phase::input) {
-        exchange.begin_phase();
-    }
+    exchange.begin_phase();
     for (const Type* type : catalog.subsystems()) {
         if (Subsystem* each = started(*type).subsystem; each != nullptr && each->enabled) {
             const Timed hook{track.get(), type->name, "subsystem"};

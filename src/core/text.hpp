@@ -29,6 +29,8 @@ std::string printable(std::string_view text);
 /// none can pass for an entry of its own.
 std::string log_entry(std::string_view text);
 
+inline constexpr std::string_view out_of_memory_text = "out of memory, so the run ends here";
+
 /// Writes an entry to standard error. If that fails, there is nobody to tell.
 void print_log(std::string_view text);
 

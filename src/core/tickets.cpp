@@ -51,7 +51,7 @@ void Tickets::connect(Key listener) {
         return;
     }
     Lane& source = lane_.engine.lane(booking->other.lane);
-    if (source.actors.find_alive(booking->other.key) != nullptr) {
+    if (source.actors.find_existing(booking->other.key) != nullptr) {
         booking->link = source.links.add(booking->other.key, *booking->hears,
                                          {.listener = lane_.address(listener)});
         booking->has_link = true;
@@ -80,22 +80,47 @@ void Tickets::disconnect(const Booking& listener) {
 }
 
 void Tickets::schedule(Booking& booking, std::uint64_t due) {
+    booking.paused =
+        booking.owner.lane == lane_.number && lane_.dormancy.is_dormant(booking.owner.key);
+    if (booking.paused) {
+        booking.due = due - std::min(due, lane_.engine.clock.ticks);
+        return;
+    }
     if (alarms_.size() > 2 * bookings_.size()) {
-        std::erase_if(alarms_, [this](Alarm alarm) { return find(alarm.second) == nullptr; });
-        std::make_heap(alarms_.begin(), alarms_.end(), std::greater{});
+        drop_stale_alarms();
     }
     booking.due = due;
     alarms_.emplace_back(due, booking.key);
     std::push_heap(alarms_.begin(), alarms_.end(), std::greater{});
 }
 
+void Tickets::pause_all(std::uint32_t owner, bool paused) {
+    const Extras* extras = actors_.find_extras(owner);
+    for (std::uint32_t slot = extras == nullptr ? no_slot : extras->first_ticket; slot != no_slot;
+         slot = bookings_[slot].next) {
+        if (Booking& timer = bookings_[slot]; timer.method == nullptr && timer.paused != paused) {
+            schedule(timer, paused ? timer.due : lane_.engine.clock.ticks + timer.due);
+        }
+    }
+}
+
+bool Tickets::is_stale(Alarm alarm) {
+    const Booking* timer = find(alarm.second);
+    return timer == nullptr || timer->paused || timer->due != alarm.first;
+}
+
+void Tickets::drop_stale_alarms() {
+    std::erase_if(alarms_, [this](Alarm alarm) { return is_stale(alarm); });
+    std::make_heap(alarms_.begin(), alarms_.end(), std::greater{});
+}
+
 Key Tickets::pop_due(std::uint64_t tick) {
     while (!alarms_.empty() && alarms_.front().first <= tick) {
         std::pop_heap(alarms_.begin(), alarms_.end(), std::greater{});
-        const Key key = alarms_.back().second;
+        const Alarm alarm = alarms_.back();
         alarms_.pop_back();
-        if (find(key) != nullptr) {
-            return key;
+        if (!is_stale(alarm)) {
+            return alarm.second;
         }
     }
     return 0;
@@ -147,9 +172,8 @@ void Tickets::cancel_after(Key serial) {
             cancel(booking.key);
         }
     }
-    // Their keys may be used again.
-    std::erase_if(alarms_, [this](Alarm alarm) { return find(alarm.second) == nullptr; });
-    std::make_heap(alarms_.begin(), alarms_.end(), std::greater{});
+    // A loaded save may use their keys again.
+    drop_stale_alarms();
     last_serial_ = serial;
 }
 

@@ -21,8 +21,9 @@ struct Booking {
     std::uint32_t next = no_slot;
     std::uint32_t previous = no_slot;
 
-    /// A timer's.
+    /// A timer's. While its owner is dormant it is `paused`, and `due` is the ticks that are left.
     std::uint64_t due = 0;
+    bool paused = false;
     AnyMessage message{};
     std::unique_ptr<Origin> origin{};
 
@@ -48,6 +49,8 @@ public:
     void connect(Key listener);
     /// Makes a booking a timer for that tick.
     void schedule(Booking& booking, std::uint64_t due);
+    /// Stops an actor's timers, or lets them run on.
+    void pause_all(std::uint32_t owner, bool paused);
     /// The next timer that is due, earliest and then oldest first; 0 when there is none.
     Key pop_due(std::uint64_t tick);
 
@@ -56,7 +59,7 @@ public:
     /// All of an actor's, or only the listeners of one of its behaviours.
     void cancel_all(std::uint32_t owner, const Type* only = nullptr);
 
-    /// Cancels those made after that one, and gives their serial numbers back.
+    /// Cancels those made after that one, and makes it the newest.
     void cancel_after(Key serial);
 
     /// Oldest first.
@@ -69,12 +72,14 @@ private:
     using Alarm = std::pair<std::uint64_t, Key>;
 
     void disconnect(const Booking& listener);
+    [[nodiscard]] bool is_stale(Alarm alarm);
+    void drop_stale_alarms();
 
     Lane& lane_;
     ActorStore& actors_;
     std::deque<Booking> bookings_;
     std::vector<std::uint32_t> free_;
-    /// A heap, in which cancelled timers linger.
+    /// A heap, in which cancelled and paused timers linger.
     std::vector<Alarm> alarms_;
     Key last_serial_ = 0;
 };

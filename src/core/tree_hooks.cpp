@@ -1,4 +1,4 @@
-#include "core/engine.hpp"
+#include "core/actor_access.hpp"
 
 namespace troupe::detail {
 
@@ -54,6 +54,10 @@ bool few_tagged(const Anchor& lane, std::string_view tag, std::size_t most,
         slots.push_back(slot_of(member));
     }
     return true;
+}
+
+bool is_readable(Actor actor) {
+    return visible_table(actor) != nullptr;
 }
 
 bool is_stepping(const World& world) {

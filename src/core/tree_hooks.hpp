@@ -41,13 +41,16 @@ std::uint32_t published_parent(const Anchor& lane, std::uint32_t slot);
 bool few_tagged(const Anchor& lane, std::string_view tag, std::size_t most,
                 std::vector<std::uint32_t>& slots);
 
+/// It is alive, or its behaviours have yet to finish stopping.
+bool is_readable(Actor actor);
 bool is_stepping(const World& world);
 
 class TreeHooks {
 public:
     virtual ~TreeHooks() = default;
 
-    /// An actor has its place, and no behaviours yet. Its slot may have been another's.
+    /// An actor has its place, and no behaviours yet. Its slot may have been another's, and
+    /// one that returns from being away has children that are yet to return.
     virtual void created(Actor actor) = 0;
     /// A behaviour has left a live actor. It stops, and is destroyed, later.
     virtual void removed(const Behaviour& behaviour) = 0;

@@ -1,5 +1,6 @@
 #include "core/alone.hpp"
 #include "core/engine.hpp"
+#include "core/hash.hpp"
 
 #include <fmt/core.h>
 
@@ -147,7 +148,7 @@ Random& World::random() {
 
 std::uint64_t World::hash() const {
     const detail::Alone alone{*this};
-    return detail::hash_world(*engine_);
+    return detail::combine(detail::hash_parts(*engine_));
 }
 
 Behaviour& World::subsystem_of(const meta::BehaviourDescription& type) {

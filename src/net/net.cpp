@@ -1,3 +1,5 @@
+#include "core/access.hpp"
+#include "core/assembly.hpp"
 #include "session.hpp"
 
 #include <troupe/core/world.hpp>
@@ -59,11 +61,27 @@ void Net::describe(SubsystemType<Net>& type) {
                   {.doc = "Behaviours that run on their actor's owner alone"})
         .state("last_id", &Net::last_id_)
         .handles<&Net::take>()
+        .checks<&Net::check>()
         .sends<PeerJoined, PeerLeft, Joined, HostLost>();
 }
 
 void Net::attach() {
     session_ = std::make_unique<net::Session>(*this);
+}
+
+void Net::check(Findings& findings) const {
+    for (const std::string& path : player ? starts : std::vector<std::string>{}) {
+        // A later one may be in a region, or be spawned, by the time that it is needed.
+        const auto report =
+            host_plays && path == starts.front() ? &Findings::error : &Findings::warn;
+        if (!net::find_below(world(), {}, path)) {
+            (findings.*report)(fmt::format(R"(there is no actor at "{}")", path), "starts");
+        }
+    }
+    detail::Assembly taken_back{world()};
+    if (player && !detail::Access::source(player)->build(taken_back, {}, {}).has<Replicated>()) {
+        findings.error("the player's top actor needs the behaviour Replicated", "player");
+    }
 }
 
 void Net::set_remote(std::vector<std::string> names) {

@@ -224,6 +224,7 @@ AnyMessage Values::message(const meta::MessageDescription& type, Value with) con
     refuse_paths(detail::check_fields(type, with, source));
     AnyMessage message{type};
     detail::write_fields(type, message.data(), with, {});
+    detail::mark_authored(message);
     return message;
 }
 

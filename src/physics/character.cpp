@@ -60,6 +60,7 @@ void Character::describe(BehaviourType<Character>& type) {
         .state("rise", &Character::rise_, {.doc = "Its speed upward"})
         .state("foothold", &Character::foothold_)
         .state("on_ground", &Character::on_ground_)
+        .state("takeoff", &Character::takeoff_)
         .state("passing", &Character::passing_)
         .handles<&Character::jump>()
         .handles<&Character::teleported>()
@@ -118,6 +119,7 @@ void Character::leap() {
     rise_ = 0;
     grounded_ = false;
     ground_ = {};
+    takeoff_.reset();
 }
 
 glm::vec3 Character::wished_feet() const {

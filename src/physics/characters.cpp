@@ -52,7 +52,7 @@ void Characters::after_sync() {
 void Characters::before_step(float dt) {
     for (Capsule& capsule : capsules_) {
         auto* character = capsule.collider.actor.get<Character>();
-        if (character == nullptr) {
+        if (character == nullptr || character->dormant()) {
             continue;
         }
         if (capsule.collider.in_world && within(character->wished_feet(), world_radius)) {
@@ -166,8 +166,14 @@ void Characters::move(Capsule& capsule, Character& character, float dt) {
     if (keeps_down) {
         walker.land(2 * Walker::skin);
     }
-    walker.walk({wish.x(), 0, wish.z()});
-    if (!walker.ground()) {
+    // A jump may come down as far as where it began, since there is ground at that height.
+    const bool waits = !walker.ground() && rise <= 0 && gravity < 0 &&
+                       !(character.takeoff_ && from.y > *character.takeoff_) &&
+                       simulation_.missing_ground().stops_fall_of(capsule.collider);
+    if (!waits) {
+        walker.walk({wish.x(), 0, wish.z()});
+    }
+    if (!walker.ground() && !waits) {
         // The mean of the two speeds makes a jump as high as the textbook's.
         const bool free = walker.fly(wish.y() + ((rise + (gravity * dt / 2)) * dt));
         rise = free ? rise + (gravity * dt) : 0;
@@ -182,6 +188,7 @@ void Characters::move(Capsule& capsule, Character& character, float dt) {
     character.grounded_ = ground.has_value();
     character.ground_ = ground ? ground->collider->actor : Actor{};
     if (ground) {
+        character.takeoff_ = walker.feet().y();
         character.on_ground_ = to_glm(ground->collider->frame().invXform(ground->point));
         character.foothold_ = to_glm(ground->collider->frame() * to_bullet(character.on_ground_));
     }

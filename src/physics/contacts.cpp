@@ -1,6 +1,10 @@
 #include "contacts.hpp"
 
+#include "core/assembly.hpp"
 #include "geometry.hpp"
+
+#include <troupe/behaviours/body.hpp>
+#include <troupe/behaviours/character.hpp>
 
 #include <algorithm>
 
@@ -17,6 +21,16 @@ const btPersistentManifold& manifold_at(Dynamics& dynamics, int index) {
 /// A trigger does not report the body that carries it.
 bool carries(const Collider& body, const Collider& trigger) {
     return trigger.role == Role::trigger && is_within(trigger.actor, body.actor);
+}
+
+/// A region holds one of the two still and the other cannot move, so they touch as they did.
+bool is_suspended(const Touch& touch) {
+    const auto stays = [](Actor actor) {
+        return detail::is_dormant(actor) ||
+               (actor && !actor.has<Body>() && !actor.has<Character>());
+    };
+    return (detail::is_dormant(touch.first) || detail::is_dormant(touch.second)) &&
+           stays(touch.first) && stays(touch.second);
 }
 
 }  // namespace
@@ -44,12 +58,12 @@ void Contacts::report(Dynamics& dynamics) {
     std::erase_if(touching_, [&](const Pair& pair) {
         patch = std::find_if(patch, patches_.end(),
                              [&pair](const Patch& each) { return each.ids >= pair.ids; });
-        if (patch != patches_.end() && patch->ids == pair.ids) {
+        if ((patch != patches_.end() && patch->ids == pair.ids) || is_suspended(pair.actors)) {
             return false;
         }
         const auto& [first, second] = pair.actors;
         for (const auto& [to, other] : {std::pair{first, second}, {second, first}}) {
-            if (to) {
+            if (detail::exists(to)) {
                 to.send(ContactEnded{other});
             }
         }
@@ -61,6 +75,9 @@ void Contacts::report(Dynamics& dynamics) {
     for (auto from = patches_.begin(); from != patches_.end();) {
         const auto to = std::find_if(from, patches_.end(),
                                      [from](const Patch& each) { return each.ids != from->ids; });
+        while (old != touching_.end() && old->ids < from->ids) {
+            next_.push_back(*old++);
+        }
         if (old != touching_.end() && old->ids == from->ids) {
             next_.push_back(*old++);
         } else {
@@ -68,6 +85,7 @@ void Contacts::report(Dynamics& dynamics) {
         }
         from = to;
     }
+    next_.insert(next_.end(), old, touching_.end());
     touching_.swap(next_);
 }
 

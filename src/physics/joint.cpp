@@ -7,7 +7,7 @@ using detail::Setting;
 
 constexpr float largest_amount = 1e15F;
 
-void check(const JointSettings& s) {
+void require_sound(const JointSettings& s) {
     for (const glm::vec3 values :
          {s.axis, s.other_anchor, s.min_travel, s.max_travel, s.min_angles, s.max_angles,
           glm::vec3{s.min.value_or(0), s.max.value_or(0), s.motor_target.value_or(0)}}) {
@@ -44,7 +44,9 @@ void physics::JointRest::describe(StructType<JointRest>& type) {
         .field("to_world", &JointRest::to_world)
         .field("other_position", &JointRest::other_position)
         .field("other_rotation", &JointRest::other_rotation)
-        .field("length", &JointRest::length);
+        .field("length", &JointRest::length)
+        .field("last_position", &JointRest::last_position)
+        .field("last_rotation", &JointRest::last_rotation);
 }
 
 void Joint::describe(BehaviourType<Joint>& type) {
@@ -88,11 +90,19 @@ void Joint::describe(BehaviourType<Joint>& type) {
                {.doc = "Metres along the axis; a spring's length", .published = true})
         .state("rest", &Joint::rest_, {.doc = "Where it is fastened to each end"})
         .state("released", &Joint::released_, {.doc = "It has let go"})
+        .checks<&Joint::check>()
         .sends<JointReleased>();
 }
 
+void Joint::check(Findings& findings) const {
+    if (const char* fault = physics::fault_in_ends(*this);
+        fault != nullptr && enabled && findings.placed()) {
+        findings.error(fault);
+    }
+}
+
 void Joint::set_settings(const JointSettings& settings) {
-    check(settings);
+    require_sound(settings);
     const JointSettings& was = this->settings();
     if (running_ && (settings.kind != was.kind || settings.other != was.other ||
                      settings.axis != was.axis || settings.other_anchor != was.other_anchor)) {

@@ -1,5 +1,6 @@
 #include "joints.hpp"
 
+#include "core/assembly.hpp"
 #include "overlay.hpp"
 #include "spatial/keep_world.hpp"
 
@@ -8,6 +9,8 @@
 
 namespace troupe::physics {
 namespace {
+
+using detail::exists;
 
 Actor nearest_body(Actor actor) {
     while (actor && !actor.has<Body>()) {
@@ -31,6 +34,16 @@ bool moved(const btTransform& now, const btTransform& before) {
 
 }  // namespace
 
+const char* fault_in_ends(const Joint& joint) {
+    const Actor body = nearest_body(joint.actor());
+    if (!body) {
+        return "a Joint needs a Body, on its actor or above it";
+    }
+    return body == nearest_body(joint.settings().other)
+               ? R"(a Joint's "other" must not be its own body)"
+               : nullptr;
+}
+
 btTransform Joints::frame_of(Actor actor) const {
     if (const Collider* collider = simulation_.collider_of(actor)) {
         return collider->frame();
@@ -40,8 +53,10 @@ btTransform Joints::frame_of(Actor actor) const {
 }
 
 JointFrames Joints::frames_of(const JointRest& rest) const {
+    const btTransform other = rest.other.away() ? transform(rest.last_rotation, rest.last_position)
+                                                : frame_of(rest.other);
     return {frame_of(rest.body) * transform(rest.rotation, rest.position),
-            frame_of(rest.other) * transform(rest.other_rotation, rest.other_position)};
+            other * transform(rest.other_rotation, rest.other_position)};
 }
 
 void Joints::before_step(float dt) {
@@ -65,21 +80,18 @@ bool Joints::keep_joined(Joint& joint) {
     }
     const Actor other = joint.settings().other;
     const Actor body = rest ? rest->body : nearest_body(joint.actor());
-    if (!rest && (!body || body == nearest_body(other))) {
-        joint.world().log(
-            Severity::error,
-            joint.actor().path() + (body ? R"(: a Joint's "other" must not be its own body)"
-                                         : ": a Joint needs a Body, on its actor or above it"));
+    if (const char* fault = rest ? nullptr : fault_in_ends(joint)) {
+        joint.world().log(Severity::error, joint.actor().path() + ": " + fault);
         joint.released_ = true;
         return false;
     }
     const bool other_died =
-        (other != Actor{} && !other) || (rest && !rest->to_world && !rest->other);
+        (other != Actor{} && !exists(other)) || (rest && !rest->to_world && !exists(rest->other));
     if (other_died || !body.has<Body>()) {
         rest.reset();
         joint.released_ = true;
         joint.actor().send(JointReleased{});
-    } else if (!rest) {
+    } else if (!rest && !other.away() && !joint.dormant()) {
         join(joint, body);
     }
     return rest.has_value();
@@ -159,6 +171,11 @@ void Joints::hold(Link& link, Joint& joint, float dt) {
 void Joints::after_step(float /*dt*/) {
     for (auto& [id, link] : links_) {
         if (Joint& joint = *link.actor.get<Joint>(); joint.rest_) {
+            if (detail::is_dormant(joint.rest_->other) && joint.rest_->other) {
+                const btTransform last = frame_of(joint.rest_->other);
+                joint.rest_->last_position = to_glm(last.getOrigin());
+                joint.rest_->last_rotation = to_glm(last.getRotation());
+            }
             link.frames = frames_of(*joint.rest_);
             joint.angle_ = angle_of(joint.settings(), link.frames);
             joint.travel_ = travel_of(joint.settings(), link.frames);

@@ -7,6 +7,9 @@
 
 namespace troupe::physics {
 
+/// Why the joint cannot be joined as its ends are now. Null if it can.
+const char* fault_in_ends(const Joint& joint);
+
 /// Keeps a tie for each `Joint` that holds something.
 class Joints final : public Extension {
 public:

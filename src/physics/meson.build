@@ -3,7 +3,12 @@ if not has_physics
   subdir_done()
 endif
 
-physics_needs = [input_behaviours_dep, interaction_behaviours_dep, visuals_behaviours_dep]
+physics_needs = [
+  input_behaviours_dep,
+  interaction_behaviours_dep,
+  streaming_behaviours_dep,
+  visuals_behaviours_dep,
+]
 
 physics_lib = shared_library(
   'troupe-physics',
@@ -17,6 +22,7 @@ physics_lib = shared_library(
   'joint.cpp',
   'joint_rules.cpp',
   'joints.cpp',
+  'missing_ground.cpp',
   'overlay.cpp',
   'physics.cpp',
   'queries.cpp',

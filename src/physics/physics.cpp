@@ -23,6 +23,7 @@ void Physics::describe(SubsystemType<Physics>& type) {
         .doc("Rigid bodies.")
         .needs<Spatial>()
         .needs<Rays>()
+        .needs<detail::Regions>()
         .attaches<&Physics::attach>()
         .property("gravity", &Physics::gravity,
                   {.doc = "In metres per second squared", .min = -1e5, .max = 1e5})

@@ -16,6 +16,8 @@ struct Member {
     /// Their `enabled`, as last seen.
     bool shape_on = false;
     bool body_on = false;
+    /// Its body is dormant, as last seen. It then stands where it is, and keeps its velocity.
+    bool frozen = false;
     /// It waits to be made anew.
     bool stale = false;
 

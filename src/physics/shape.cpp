@@ -18,7 +18,7 @@ bool is_near(glm::vec3 point) {
     return physics::within(point, physics::world_radius);
 }
 
-void check(const ShapeSettings& settings) {
+void require_sound(const ShapeSettings& settings) {
     const glm::vec3 size = settings.size.value_or(glm::vec3{1});
     if (!is_near(size) || std::min({size.x, size.y, size.z}) <= 0) {
         throw Error{"each extent of a size must be more than 0, and at most 100 km"};
@@ -61,6 +61,7 @@ void Shape::describe(BehaviourType<Shape>& type) {
         .needs<Physics>()
         .needs<Assets>()
         .handles<&Shape::refresh>()
+        .checks<&Shape::check>()
         .sends<Contact, ContactEnded>();
     add(type, Setting<&ShapeSettings::kind>{}, "kind",
         {.doc = "A capsule and a cylinder are along Y"});
@@ -80,7 +81,7 @@ void Shape::describe(BehaviourType<Shape>& type) {
 }
 
 void Shape::set_settings(ShapeSettings settings) {
-    check(settings);
+    require_sound(settings);
     if (!settings.file.path.empty() && actor()) {
         part_of(world().subsystem<Assets>().model(settings.file), settings.part, settings.file);
     }
@@ -96,6 +97,21 @@ void Shape::refresh(const AssetChanged& /*change*/) {
     if (mesh_) {
         set_settings(settings());
     }
+}
+
+void Shape::check(Findings& findings) const {
+    const ShapeSettings& own = settings();
+    const bool takes_mesh = own.kind == ShapeKind::hull || own.kind == ShapeKind::mesh;
+    if (!own.file.path.empty() && (!takes_mesh || !own.points.empty())) {
+        findings.warn(takes_mesh
+                          ? R"(a Shape with "points" ignores its "file")"
+                          : R"(a Shape ignores its "file" unless its "kind" is "hull" or "mesh")",
+                      "file");
+    }
+    if (!own.points.empty() && !takes_mesh) {
+        findings.warn(R"(a Shape ignores its "points" unless its "kind" is "hull")", "points");
+    }
+    static_cast<void>(mesh_for(own));
 }
 
 void Shape::start() {

@@ -38,7 +38,9 @@ void strike(btRigidBody& rigid, const Impulse& impulse, float share) {
 }  // namespace
 
 Simulation::Simulation(Physics& physics)
-    : physics_{physics}, spaces_{detail::Spaces::of(physics.world().subsystem<Spatial>())} {
+    : physics_{physics},
+      spaces_{detail::Spaces::of(physics.world().subsystem<Spatial>())},
+      missing_ground_{physics.world().subsystem<detail::Regions>(), dynamics_} {
     spaces_.list_moves();
 }
 
@@ -134,11 +136,13 @@ void Simulation::step(float dt) {
     }
     dynamics_.getSolverInfo().m_numIterations = std::max(physics_.solver_iterations, 1);
     apply_pushes(dt);
+    missing_ground_.before_step(movers_);
     for (const auto& [type, extension] : extensions_) {
         extension->before_step(dt);
     }
     prepare_kinematics();
     dynamics_.stepSimulation(dt, 0);
+    missing_ground_.hold_back_falls(dt);
     move_actors();
     for (const auto& [type, extension] : extensions_) {
         extension->after_step(dt);
@@ -157,6 +161,9 @@ void Simulation::apply_pushes(float dt) {
             return true;
         }
         Body& body = *collider->body;
+        if (body.dormant()) {
+            return false;
+        }
         const bool yields = collider->role == Role::dynamic;
         for (const Impulse& impulse : std::exchange(body.impulses_, {})) {
             if (yields) {
@@ -193,6 +200,9 @@ void Simulation::prepare_kinematics() {
 void Simulation::move_actors() {
     for (Collider* collider : movers_) {
         btRigidBody& rigid = collider->rigid;
+        if (collider->body->dormant()) {
+            continue;
+        }
         if (collider->in_world && collider->role == Role::dynamic && rigid.isActive()) {
             const glm::vec3 position = to_glm(rigid.getCenterOfMassPosition());
             if (is_finite(position)) {

@@ -5,6 +5,7 @@
 // begins, while no lane runs, so lanes can query that world side by side.
 
 #include "contacts.hpp"
+#include "missing_ground.hpp"
 #include "roster.hpp"
 
 #include <troupe/behaviours/body.hpp>
@@ -81,6 +82,7 @@ public:
     [[nodiscard]] Collider* collider_of(Actor actor) const;
     [[nodiscard]] Dynamics& dynamics() { return dynamics_; }
     [[nodiscard]] Contacts& contacts() { return contacts_; }
+    [[nodiscard]] const MissingGround& missing_ground() const { return missing_ground_; }
     [[nodiscard]] Physics& physics() const { return physics_; }
 
 private:
@@ -114,6 +116,7 @@ private:
     Roster roster_;
     Dynamics dynamics_;
     Contacts contacts_;
+    MissingGround missing_ground_;
     std::vector<std::pair<std::type_index, std::unique_ptr<Extension>>> extensions_;
 
     std::vector<Member*> stale_;

@@ -83,8 +83,8 @@ void Simulation::remake(Member& member) {
     const bool is_trigger = has_shape && member.shape->settings().trigger;
     std::optional<Role> role;
     if (has_shape && member.body != nullptr) {
-        const bool follows =
-            member.body->settings().kinematic || member.body->carried_ || !member.body_on;
+        const bool follows = member.body->settings().kinematic || member.body->carried_ ||
+                             !member.body_on || member.frozen;
         role = follows ? Role::kinematic : Role::dynamic;
     } else if (has_shape && member.shape_on && !is_trigger && !member.whole) {
         role = Role::fixed;

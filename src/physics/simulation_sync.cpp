@@ -49,7 +49,9 @@ void Simulation::notice_switches() {
     for (Member& member : roster_.all()) {
         const bool shape_on = member.shape != nullptr && member.shape->enabled;
         const bool body_on = member.body != nullptr && member.body->enabled;
-        if (shape_on != member.shape_on || body_on != member.body_on) {
+        const bool frozen = member.body != nullptr && member.body->dormant();
+        if (shape_on != member.shape_on || body_on != member.body_on || frozen != member.frozen) {
+            member.frozen = frozen;
             member.shape_on = shape_on;
             member.body_on = body_on;
             mark_stale(member);

@@ -57,6 +57,9 @@ void Vehicles::gather() {
     std::erase_if(wheels_, [](const auto& each) { return !each.second.template has<Wheel>(); });
     for (const auto& [id, actor] : wheels_) {
         Wheel& wheel = *actor.get<Wheel>();
+        if (wheel.dormant()) {
+            continue;
+        }
         Actor top = actor.parent();
         while (top && !top.has<Vehicle>()) {
             top = top.parent();

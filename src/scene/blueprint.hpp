@@ -31,6 +31,9 @@ struct Wire {
     std::string to = ".";
     Place place{};
     Place to_place{};
+    /// Of the values in `plan.when` and in `plan.with`.
+    std::vector<Place> when_places{};
+    std::vector<Place> with_places{};
     /// Its "when" or "with" holds paths of actors.
     bool references = false;
     /// What it writes, if it sends a `Set` that names a property.

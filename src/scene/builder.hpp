@@ -45,12 +45,13 @@ public:
     /// Null if it did not make that actor. It looks through them all.
     [[nodiscard]] const Blueprint* blueprint_of(Actor actor) const;
 
-private:
     struct Made {
         const Blueprint* blueprint = nullptr;
         Actor actor;
     };
+    [[nodiscard]] const std::vector<Made>& all_made() const { return made_; }
 
+private:
     void set(const Assignment& assignment, Behaviour& behaviour);
     void join(const Wire& wire, Actor holder);
     [[nodiscard]] std::optional<Actor> detour(Actor holder, std::string_view path) const;

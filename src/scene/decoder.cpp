@@ -4,10 +4,9 @@
 
 #include "core/plain_values.hpp"
 #include "scene/load.hpp"
+#include "scene/unicode.hpp"
 
 #include <fmt/core.h>
-
-#include <charconv>
 
 namespace troupe::detail {
 namespace {
@@ -33,20 +32,6 @@ Value checked_as(const Value& value) {
     meta::Field field;
     field.type = &field_type<T>;
     return checked(field, value);
-}
-
-std::string bytes_in(const Value& digits) {
-    const auto text = digits.as<std::string>();
-    std::string bytes;
-    for (std::size_t at = 0; at < text.size(); at += 2) {
-        unsigned char byte = 0;
-        const char* end = text.data() + at + 2;
-        if (at + 1 == text.size() || std::from_chars(end - 2, end, byte, 16).ptr != end) {
-            throw Error{R"("bytes" must be pairs of hexadecimal digits)"};
-        }
-        bytes += static_cast<char>(byte);
-    }
-    return bytes;
 }
 
 template <class T>
@@ -128,7 +113,7 @@ Value Decoder::untyped(const Value& value) {
         return tag == "float"    ? checked_as<float>(held)
                : tag == "double" ? checked_as<double>(held)
                : tag == "floats" ? floats_in(held)
-                                 : Value{bytes_in(held)};
+                                 : Value{from_hexadecimal(held.as<std::string>())};
     }
     const auto* pairs = tag == "map" ? std::get_if<List>(&object->front().second.data()) : nullptr;
     if (pairs == nullptr) {
@@ -228,6 +213,7 @@ AnyMessage Decoder::message(const SavedEntry& entry) {
         check_fields(type, fields, source);
         AnyMessage made{type};
         write_fields(type, made.data(), fields, {});
+        mark_authored(made);
         return made;
     });
 }

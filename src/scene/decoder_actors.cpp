@@ -11,7 +11,8 @@ namespace troupe::detail {
 SavedEntry Decoder::actor_entry(Json json) const {
     return {document_,
             json,
-            {"id", "parent", "name", "stem", "tags", "behaviours", "links", "echoing"}};
+            {"id", "parent", "name", "stem", "tags", "behaviours", "links", "echoing", "suspended",
+             "away"}};
 }
 
 SavedEntry Decoder::booking_entry(Json json) const {
@@ -131,7 +132,7 @@ void Decoder::complete(const SavedEntry& entry, Lane& lane, Booking& reserved) {
     const Actor owner = actor(entry.at("to"));
     const Actor other = actor(entry.at("from"));
     const bool own = lane_of(owner) == &lane;
-    require(document_, entry.at("to"), own ? owner.alive() : owner != Actor{},
+    require(document_, entry.at("to"), own ? exists(owner) : owner != Actor{},
             "a timer or a listener needs a living actor");
     lane.tickets.assign(reserved, address_of(owner), address_of(other));
     if (!entry.find("hears")) {
@@ -143,8 +144,11 @@ void Decoder::complete(const SavedEntry& entry, Lane& lane, Booking& reserved) {
     }
     const meta::MessageDescription& heard = message_type(entry.at("hears", JsonKind::string));
     const std::string name = entry.text("behaviour");
-    const std::vector<const Type*> none;
-    const std::vector<const Type*>& types = own ? table_of(owner).types : none;
+    std::vector<const Type*> types = own ? table_of(owner).types : std::vector<const Type*>{};
+    if (own && owner.away()) {
+        types = {located(document_, entry.at("behaviour"),
+                         [&] { return &engine_.catalog.behaviour(name); })};
+    }
     const auto type = std::ranges::find(types, name, &Type::name);
     require(document_, entry.at("behaviour"), type != types.end(), "its actor has no such thing");
     const auto methods = listeners_for(**type, heard);

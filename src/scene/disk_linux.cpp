@@ -7,9 +7,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
+#include <fstream>
 #include <random>
 
 namespace troupe::detail {
@@ -63,8 +65,10 @@ private:
     int number_;
 };
 
-void replace_plain(const fs::path& path, const struct stat* old, std::string_view bytes,
-                   Flush flush) {
+/// Writes the bytes to a file that is open.
+using Fill = std::function<void(const Descriptor& out, const fs::path& name)>;
+
+void replace_plain(const fs::path& path, const struct stat* old, const Fill& fill, Flush flush) {
     // Renaming would get past a file's being read-only.
     check(old == nullptr || ::access(path.c_str(), W_OK) == 0);
     const fs::path temporary =
@@ -72,15 +76,15 @@ void replace_plain(const fs::path& path, const struct stat* old, std::string_vie
     const Descriptor out{temporary, O_WRONLY | O_CREAT | O_EXCL};
     check(out.number() >= 0);
     try {
+        fill(out, temporary);
         if (old != nullptr) {
             // Some file systems have no owners or permissions.
             [[maybe_unused]] const int owned = ::fchown(out.number(), old->st_uid, old->st_gid);
             ::fchmod(out.number(), old->st_mode & 0777U);
         }
-        out.write(bytes);
         check(flush == Flush::no || ::fsync(out.number()) == 0);
         check(::rename(temporary.c_str(), path.c_str()) == 0);
-    } catch (const std::system_error&) {
+    } catch (...) {
         ::unlink(temporary.c_str());
         throw;
     }
@@ -89,6 +93,33 @@ void replace_plain(const fs::path& path, const struct stat* old, std::string_vie
         const Descriptor folder{path.parent_path(), O_RDONLY | O_DIRECTORY};
         static_cast<void>(::fsync(folder.number()));
     }
+}
+
+/// A pipe, a device, or a file that has no name but /dev/stdout.
+bool cannot_be_replaced(const fs::path& file) {
+    std::error_code absent;
+    return fs::exists(file, absent) &&
+           (!fs::is_regular_file(file, absent) || !fs::equivalent(file, target_of(file), absent));
+}
+
+void writing(const fs::path& file, const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const std::system_error& error) {
+        throw Error{fmt::format("cannot write {}: {}", file.string(), error.code().message())};
+    }
+}
+
+void replace_with(const fs::path& file, const Fill& fill, Flush flush) {
+    writing(file, [&] {
+        struct stat old = {};
+        const bool is_there = ::stat(file.c_str(), &old) == 0;
+        if (cannot_be_replaced(file)) {
+            fill(Descriptor{file, O_WRONLY}, file);
+        } else {
+            replace_plain(target_of(file), is_there ? &old : nullptr, fill, flush);
+        }
+    });
 }
 
 std::int64_t nanoseconds(const timespec& time) {
@@ -113,17 +144,35 @@ std::string read_file(const fs::path& file) {
 }
 
 void replace_file(const fs::path& file, std::string_view bytes, Flush flush) {
-    try {
-        struct stat old = {};
-        const bool exists = ::stat(file.c_str(), &old) == 0;
-        if (exists && !S_ISREG(old.st_mode)) {
-            Descriptor{file, O_WRONLY}.write(bytes);
-        } else {
-            replace_plain(target_of(file), exists ? &old : nullptr, bytes, flush);
+    replace_with(
+        file, [bytes](const Descriptor& out, const fs::path&) { out.write(bytes); }, flush);
+}
+
+void replace_file(const fs::path& file, const std::function<void(std::ostream&)>& write) {
+    const auto fill = [&write](const Descriptor&, const fs::path& name) {
+        std::ofstream out{name, std::ios::binary};
+        check(out.is_open());
+        errno = 0;
+        write(out);
+        out.flush();
+        errno = errno != 0 ? errno : EIO;
+        check(out.good());
+    };
+    replace_with(file, fill, Flush::yes);
+}
+
+void require_writable(const fs::path& file, Writing how) {
+    writing(file, [&] {
+        const bool is_there = fs::exists(file);
+        check(!is_there || ::access(file.c_str(), W_OK) == 0);
+        if (!is_there || (how == Writing::by_replacing && !cannot_be_replaced(file))) {
+            // Only trying tells of a folder such as /proc, in which not even root makes files.
+            const fs::path trial = target_of(file).parent_path() /
+                                   fmt::format(".troupe-{:08x}.part", std::random_device{}());
+            check(Descriptor{trial, O_WRONLY | O_CREAT | O_EXCL}.number() >= 0);
+            fs::remove(trial);
         }
-    } catch (const std::system_error& error) {
-        throw Error{fmt::format("cannot write {}: {}", file.string(), error.code().message())};
-    }
+    });
 }
 
 bool exchange_names(const fs::path& a, const fs::path& b) {
@@ -148,10 +197,14 @@ fs::path target_of(const fs::path& file) {
 }
 
 fs::path user_path(UserFolder folder, const fs::path& name) {
-    const bool cache = folder == UserFolder::cache;
-    fs::path root = absolute_path_in(cache ? "XDG_CACHE_HOME" : "XDG_STATE_HOME");
+    constexpr std::array<std::pair<const char*, const char*>, 3> places{
+        {{"XDG_CACHE_HOME", ".cache"},
+         {"XDG_STATE_HOME", ".local/state"},
+         {"XDG_DATA_HOME", ".local/share"}}};
+    const auto [variable, in_home] = places.at(static_cast<std::size_t>(folder));
+    fs::path root = absolute_path_in(variable);
     if (const fs::path home = absolute_path_in("HOME"); root.empty() && !home.empty()) {
-        root = home / (cache ? ".cache" : ".local/state");
+        root = home / in_home;
     }
     return root.empty() ? root : root / "troupe" / name;
 }

@@ -2,6 +2,7 @@
 
 #include "scene/file_paths.hpp"
 #include "scene/load.hpp"
+#include "scene/scene_state.hpp"
 
 #include <troupe/scene/world_control.hpp>
 
@@ -11,6 +12,13 @@ namespace troupe::detail {
 namespace {
 
 constexpr int format_version = 1;
+
+bool names_slot(const meta::Field& field) {
+    const std::array messages{&message_description<SaveGame>(), &message_description<LoadGame>(),
+                              &message_description<GameSaved>(), &message_description<SaveFailed>(),
+                              &message_description<LoadFailed>()};
+    return std::ranges::any_of(messages, [&](auto* type) { return &field == type->fields.data(); });
+}
 
 /// Puts a value's faults at the part of it that they are about.
 class WrittenValue : public ValueSource {
@@ -31,12 +39,13 @@ public:
     }
 
     std::string asset(const std::string& path, bool may_be_absent) override {
-        return may_be_absent ? file_beside(document_.file, path)
-                             : document_.asset(path, json_.place());
+        return may_be_absent ? document_.optional_file(path) : document_.asset(path, json_.place());
     }
 
     Prefab prefab(const std::string& name) override {
-        return handle_of(document_.prefab(name, json_.place()));
+        std::shared_ptr<StoredPrefab> found = document_.prefab(name, json_.place());
+        document_.load.spawnable.insert(found.get());
+        return handle_of(std::move(found));
     }
 
 private:
@@ -72,7 +81,8 @@ Document::Document(Load& owner, Source source)
       faults{owner.faults},
       catalog{catalog_of(owner.world)},
       tape{std::move(source)},
-      file{tape.source->file()} {}
+      file{tape.source->file()},
+      home{file} {}
 
 bool Document::expect(Json json, JsonKind kind, std::string_view what) {
     if (!json.is(kind)) {
@@ -131,7 +141,24 @@ bool Document::skips_message(Json name) {
            skips(name, name.text(), [&] { static_cast<void>(catalog.message(name.text())); });
 }
 
-FoundFile Document::find(const std::string& written) {
+std::string Document::expand(const std::string& written) const {
+    return verbatim && written.starts_with(game_scheme)
+               ? scene_state(load.world).game.folder() + '/' + written.substr(game_scheme.size())
+               : expand_user(load.game_id, written);
+}
+
+std::string Document::optional_file(const std::string& written) {
+    if (written.find('\0') != std::string::npos) {
+        throw Error{"a file's name cannot hold a NUL character"};
+    }
+    const std::string expanded = expand(written);
+    return *load.library.optional_files
+                .insert(expanded != written ? expanded : file_beside(home, written))
+                .first;
+}
+
+FoundFile Document::find(const std::string& name) {
+    const std::string written = expand(name);
     if (!load.reading.on_file) {
         return find_file(file, written);
     }
@@ -263,7 +290,8 @@ void Document::mention_all(const meta::Field& field, const meta::FieldType& type
     using enum meta::Kind;
     const std::string text{json.text()};
     if (type.kind == asset && !text.empty() && field.may_be_absent) {
-        mention(json, file_beside(file, text), Mention::Use::may_be_absent);
+        mention(json, optional_file(text),
+                names_slot(field) ? Mention::Use::slot : Mention::Use::may_be_absent);
     } else if (type.kind == asset && !text.empty()) {
         const bool loads = &field == message_description<LoadScene>().fields.data();
         mention(json, this->asset(text, json.place()),

@@ -18,6 +18,9 @@ namespace troupe::detail {
 
 class Load;
 
+/// A recording names a file in the game's folder so, and then replays wherever the game lies.
+inline constexpr std::string_view game_scheme = "game://";
+
 /// One file that is being read, with the checks that all its parts share. Each of them records
 /// what is wrong and lets the caller go on.
 class Document {
@@ -30,9 +33,11 @@ public:
     Tape tape;
     /// The file beside which it names others: its own, unless it is a part that a save holds.
     std::string file;
+    /// The same for files that may be written, which are never looked for in another folder.
+    std::string home;
     /// The prefabs that this file can call by name.
     Prefabs named;
-    /// See `ValueSource::verbatim`.
+    /// It is a recording. See `ValueSource::verbatim`.
     bool verbatim = false;
     /// It is a model's prefab, whose drivers may know behaviours that this world does not.
     bool imported = false;
@@ -93,6 +98,8 @@ public:
     /// The same for the property that the key names.
     void add_property(const Type& type, Json key, std::vector<Assignment>& all, std::size_t first);
 
+    /// The full path of a file that need not exist. Throws `Error` for "user://" with no id.
+    std::string optional_file(const std::string& written);
     /// These two throw `Error` if there is no such thing.
     std::string asset(const std::string& written, const Place& place);
     std::shared_ptr<StoredPrefab> prefab(std::string_view name_or_file, const Place& place);
@@ -102,7 +109,8 @@ public:
 
 private:
     bool skips(Json at, std::string_view name, const std::function<void()>& look_up);
-    FoundFile find(const std::string& written);
+    [[nodiscard]] std::string expand(const std::string& written) const;
+    FoundFile find(const std::string& name);
     void mention_all(const meta::Field& field, const meta::FieldType& type, Json json);
 
     std::map<std::string, std::string> assets_;

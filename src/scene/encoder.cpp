@@ -4,8 +4,6 @@
 #include "scene/scene_state.hpp"
 #include "scene/unicode.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 namespace troupe::detail {
@@ -21,18 +19,7 @@ Value tagged(const char* tag, Value value) {
 }
 
 Value exact_text(const std::string& text) {
-    std::string_view rest = text;
-    while (!rest.empty() && character_size(rest) > 0) {
-        rest.remove_prefix(character_size(rest));
-    }
-    if (rest.empty()) {
-        return text;
-    }
-    std::string digits;
-    for (const char byte : text) {
-        digits += fmt::format("{:02x}", static_cast<unsigned char>(byte));
-    }
-    return tagged("bytes", digits);
+    return is_utf8(text) ? Value{text} : tagged("bytes", to_hexadecimal(text));
 }
 
 std::string property_name(const Property& property) {
@@ -96,14 +83,14 @@ Value Encoder::file(const std::string& path) {
     return entry->second;
 }
 
-void Encoder::encode(Value& value, const meta::FieldType& type) {
+void Encoder::encode(Value& value, const meta::Field& field, const meta::FieldType& type) {
     Value::Data& data = value.data();
     if (value.is_null()) {
         return;
     }
     switch (type.kind) {
     case meta::Kind::optional:
-        encode(value, *type.element);
+        encode(value, field, *type.element);
         break;
     case meta::Kind::string:
         value = exact_text(std::get<std::string>(data));
@@ -118,18 +105,22 @@ void Encoder::encode(Value& value, const meta::FieldType& type) {
         value = reference(std::get<Prefab>(data));
         break;
     case meta::Kind::asset:
+        if (field.may_be_absent) {
+            scene_state(engine_.world).library.optional_files.insert(std::get<std::string>(data));
+        }
         value = file(std::get<std::string>(data));
         break;
     case meta::Kind::list:
         for (Value& item : std::get<List>(data)) {
-            encode(item, *type.element);
+            encode(item, field, *type.element);
         }
         break;
     case meta::Kind::map:
     case meta::Kind::structure:
         for (auto& [key, item] : std::get<Map>(data)) {
-            encode(item, type.element != nullptr ? *type.element
-                                                 : *find_field(type.structure(), key)->type);
+            const meta::Field& inner =
+                type.element != nullptr ? field : *find_field(type.structure(), key);
+            encode(item, inner, type.element != nullptr ? *type.element : *inner.type);
         }
         break;
     case meta::Kind::any:
@@ -144,7 +135,9 @@ void Encoder::encode(Value& value, const meta::FieldType& type) {
 Value Encoder::untyped(const Value& value) {
     const auto tag = [&]<class Held>(const Held& held) -> Value {
         if constexpr (std::is_same_v<Held, std::string>) {
-            const bool named = scene_state(engine_.world).library.named_files.contains(held);
+            const PrefabLibrary& library = scene_state(engine_.world).library;
+            const bool named = !held.empty() && (library.named_files.contains(held) ||
+                                                 library.optional_files.contains(held));
             return named ? tagged("file", file(held)) : exact_text(held);
         } else if constexpr (std::is_same_v<Held, List>) {
             List items;
@@ -176,7 +169,7 @@ Value Encoder::untyped(const Value& value) {
 }
 
 Value Encoder::field(const meta::Field& field, Value value) {
-    encode(value, *field.type);
+    encode(value, field, *field.type);
     return value;
 }
 
@@ -224,7 +217,7 @@ Map Encoder::wire(const LiveWire& wire) {
     return entry;
 }
 
-List Encoder::links(Actor actor, bool with_listeners) {
+List Encoder::links(Actor actor) {
     Lane& lane = *lane_of(actor);
     const std::uint32_t slot = slot_of(Access::key(actor));
     List all;
@@ -235,7 +228,7 @@ List Encoder::links(Actor actor, bool with_listeners) {
         for (const Link& link : group.links) {
             if (link.wire) {
                 all.emplace_back(wire(*link.wire));
-            } else if (link.listener.key != 0 && with_listeners) {
+            } else if (link.listener.key != 0) {
                 all.push_back(reference(Access::handle<Ticket>(
                     engine_.lane(link.listener.lane).anchor, link.listener.key)));
             }
@@ -244,30 +237,38 @@ List Encoder::links(Actor actor, bool with_listeners) {
     return all;
 }
 
-Map Encoder::actor(Actor actor, bool with_listeners) {
+List Encoder::behaviours(Actor living) {
+    List all;
+    const Table& table = table_of(living);
+    for (std::size_t place = 0; place < table.types.size(); ++place) {
+        all.emplace_back(fields(*table.types[place], behaviour_at(living, place)));
+    }
+    return all;
+}
+
+Map Encoder::actor(Actor actor) {
     Lane& lane = *lane_of(actor);
     const std::uint32_t slot = slot_of(Access::key(actor));
     Map entry{{"id", reference(actor)}};
-    if (actor.alive()) {
-        entry.emplace_back("parent", reference(actor.parent()));
-        if (const Extras* extras = lane.actors.find_extras(slot); extras && !extras->name.empty()) {
+    if (exists(actor)) {
+        entry.emplace_back("parent", reference(parent_of(actor)));
+        const Extras* extras = lane.actors.find_extras(slot);
+        if (extras != nullptr && !extras->name.empty()) {
             entry.emplace_back(extras->numbered ? "stem" : "name", exact_text(extras->name));
         }
-        if (const std::vector<std::string> tags = actor.tags(); !tags.empty()) {
+        if (extras != nullptr && extras->tags && !extras->tags->empty()) {
             List texts;
-            std::ranges::transform(tags, std::back_inserter(texts), exact_text);
+            std::ranges::transform(*extras->tags, std::back_inserter(texts), exact_text);
             entry.emplace_back("tags", std::move(texts));
         }
-        List behaviours;
-        const Table& table = table_of(actor);
-        for (std::size_t place = 0; place < table.types.size(); ++place) {
-            behaviours.emplace_back(fields(*table.types[place], behaviour_at(actor, place)));
+        if (lane.actors.record(slot).suspended) {
+            entry.emplace_back("suspended", true);
         }
-        entry.emplace_back("behaviours", std::move(behaviours));
+        entry.emplace_back(actor ? "behaviours" : "away", actor ? behaviours(actor) : Value{true});
     } else {
         entry.emplace_back("echoing", lane.actors.record(slot).echoing);
     }
-    if (List all = links(actor, with_listeners); !all.empty()) {
+    if (List all = links(actor); !all.empty()) {
         entry.emplace_back("links", std::move(all));
     }
     return entry;
@@ -278,7 +279,7 @@ Map Encoder::booking(const Lane& lane, const Booking& booking) {
               {"to", reference(booking.owner)},
               {"from", reference(booking.other)}};
     if (booking.method == nullptr) {
-        entry.emplace_back("steps", booking.due - engine_.clock.ticks);
+        entry.emplace_back("steps", booking.due - (booking.paused ? 0 : engine_.clock.ticks));
         add_message(entry, *booking.message.type(), booking.message.data());
     } else {
         const auto methods = listeners_for(*booking.type, *booking.hears);

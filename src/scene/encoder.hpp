@@ -32,12 +32,13 @@ public:
     /// Adds "send" and "with". A message that is not registered has neither.
     void add_message(Value::Map& entry, const meta::MessageDescription& type, const void* message);
 
-    /// A living actor, or a ghost.
-    Value::Map actor(Actor actor, bool with_listeners);
+    /// A living actor, one that is away, or a ghost.
+    Value::Map actor(Actor actor);
+    Value::List behaviours(Actor living);
     Value::Map booking(const Lane& lane, const Booking& booking);
     Value::Map binding(const Binder& binder);
     /// Its wires and listeners. Empty if it has none.
-    Value::List links(Actor actor, bool with_listeners);
+    Value::List links(Actor actor);
 
 protected:
     virtual Value number(Actor actor) = 0;
@@ -46,7 +47,7 @@ protected:
     Engine& engine_;
 
 private:
-    void encode(Value& value, const meta::FieldType& type);
+    void encode(Value& value, const meta::Field& field, const meta::FieldType& type);
     Value untyped(const Value& value);
     Value::Map wire(const LiveWire& wire);
 

@@ -114,6 +114,11 @@ void Faults::add_elsewhere(const Faults& other) {
     }
 }
 
+void Faults::add_all(const Faults& other) {
+    faults_.insert(faults_.end(), other.faults_.begin(), other.faults_.end());
+    errors_ += other.errors_;
+}
+
 void Faults::throw_if_failed() const {
     if (failed()) {
         throw SceneError{list()};

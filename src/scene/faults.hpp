@@ -21,6 +21,7 @@ public:
 
     /// Takes those of another's faults at whose places it has none.
     void add_elsewhere(const Faults& other);
+    void add_all(const Faults& other);
 
     /// Runs `action`, and says whether it got through. What it throws becomes an error.
     bool attempt(const Place& place, const auto& action) {

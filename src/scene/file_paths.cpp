@@ -106,6 +106,16 @@ std::string full_path(const std::string& file) {
     return failed ? file : name_of(folder / path.filename());
 }
 
+std::optional<std::string> name_under(std::string_view folder, std::string_view path) {
+    if (folder.empty()) {
+        return std::nullopt;
+    }
+    folder.remove_suffix(folder.ends_with('/') ? 1 : 0);
+    return path.starts_with(folder) && path.substr(folder.size()).starts_with('/')
+               ? std::optional{std::string{path.substr(folder.size() + 1)}}
+               : std::nullopt;
+}
+
 bool is_json_file(const std::string& file) {
     const fs::path path = path_of(file);
     const std::string ending = lower_case(name_of(path.extension()));

@@ -3,6 +3,7 @@
 // Finding the files that a scene names. Every name is UTF-8.
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -30,6 +31,9 @@ std::string file_from(const std::string& holder, const std::string& file);
 
 /// An absolute path, which keeps the file's own name even if that is a link.
 std::string full_path(const std::string& file);
+
+/// The rest of a path that lies under the folder, by their spelling alone.
+std::optional<std::string> name_under(std::string_view folder, std::string_view path);
 
 /// By its ending, and failing that by its first character.
 bool is_json_file(const std::string& file);

@@ -1,6 +1,6 @@
 #include <troupe/scene/inputs.hpp>
 
-#include "core/build_id.hpp"
+#include "scene/exact_forms.hpp"
 #include "scene/file_paths.hpp"
 #include "scene/load.hpp"
 #include "scene/scene_state.hpp"
@@ -67,6 +67,12 @@ void read_line(Document& document, Json line, Inputs& inputs) {
     }
     if (document.has(with, JsonKind::object, R"("with")") && input.type != nullptr) {
         document.each_field(*input.type, *with, [&](const meta::Field& field, Json key) {
+            if (document.verbatim && holds_exact_form(key.value())) {
+                input.unchecked.push_back({.field = &field,
+                                           .value = key.value().to_value(),
+                                           .place = key.value().place()});
+                return;
+            }
             // If that was a save, the recording has it.
             meta::Field lenient = field;
             lenient.may_be_absent |=
@@ -119,8 +125,10 @@ void read_loaded_save(Document& document, Json line, InputFile& file) {
         document.error(line, R"(a line with a save needs its "step", its "file" and its text)");
         return;
     }
-    file.saves[*number] = std::make_shared<SourceText>(
-        file_beside(document.file, std::string{name->text()}), std::string{text->text()});
+    document.faults.attempt(name->place(), [&, path = name->text(), save = text->text()] {
+        file.saves[*number] = std::make_shared<SourceText>(
+            document.optional_file(std::string{path}), std::string{save});
+    });
 }
 
 void read_any_line(Document& document, Json line, bool first, InputFile& file) {
@@ -133,6 +141,15 @@ void read_any_line(Document& document, Json line, bool first, InputFile& file) {
         read_loaded_save(document, line, file);
     } else {
         read_line(document, line, file.inputs);
+    }
+}
+
+/// In format 1, a window that ran a save let go of the saved keys by posting `GameLoaded`.
+void migrate_format_1(const Catalog& catalog, Inputs& inputs) {
+    for (auto& [step, input] : inputs) {
+        if (input.to == "@input" && input.type == &message_description<GameLoaded>()) {
+            input.type = &catalog.message("InputReset");
+        }
     }
 }
 
@@ -165,24 +182,14 @@ InputFile read_lines(Document& document) {
     return file;
 }
 
-/// Says whether its hashes can be compared with this program's.
-bool check_build(Load& load, const RecordingHeader& header) {
-    const std::string build = build_id(catalog_of(load.world));
-    if (header.build != build) {
-        load.faults.warn(header.place,
-                         fmt::format("another build made this recording (this one is {}), so its "
-                                     "inputs are replayed but its hashes are not compared",
-                                     build));
-    }
-    return header.build == build;
-}
-
 }  // namespace
 
-std::uint64_t play_inputs(World& world, const std::string& file) {
+std::uint64_t play_inputs(World& world, const std::string& file, const ReplayOptions& options) {
+    SceneState& state = scene_state(world);
     Load load{world};
     Source source;
-    load.faults.attempt(place_of_file(file), [&] { source = read_source(file, world.limits()); });
+    load.faults.attempt(place_of_file(file),
+                        [&] { source = read_source(state.game.expand(file), world.limits()); });
     load.faults.throw_if_failed();
 
     Document& document = load.add_document(source);
@@ -192,7 +199,16 @@ std::uint64_t play_inputs(World& world, const std::string& file) {
     Inputs& inputs = read.inputs;
     const std::uint64_t last =
         std::max(inputs.empty() ? 0 : inputs.rbegin()->first, read.last_hashed);
-    const bool comparable = read.header && check_build(load, *read.header);
+    const bool is_format_1 = read.header && read.header->version == 1;
+    if (is_format_1) {
+        load.faults.attempt(read.header->place,
+                            [&] { migrate_format_1(document.catalog, inputs); });
+    }
+    if (is_format_1 && options.compare) {
+        load.faults.warn(read.header->place,
+                         "another build made this recording, in format 1, so its inputs are "
+                         "replayed but its hashes are not compared");
+    }
     if (const auto due = inputs.upper_bound(world.steps()); due != inputs.begin()) {
         load.faults.warn(
             inputs.begin()->second.place,
@@ -202,14 +218,15 @@ std::uint64_t play_inputs(World& world, const std::string& file) {
     }
     load.read_promised();
     load.keep();
-    SceneState& state = scene_state(world);
+    state.game.allow_writing_beside(source->file());
     state.inputs.merge(inputs);
     if (read.header) {
         replay_until(world, last);
         state.recorded_saves = std::move(read.saves);
     }
-    if (comparable) {
+    if (read.header && !is_format_1 && options.compare) {
         state.replay = std::move(read.replay);
+        state.replay.coverage = std::move(read.header->coverage);
         state.replay.compare(world);
     }
     return last;

@@ -10,7 +10,11 @@
 
 namespace troupe::detail {
 
-Load::Load(World& into) : alone_{into}, world{into}, library{scene_state(into).library} {}
+Load::Load(World& into)
+    : alone_{into},
+      world{into},
+      library{scene_state(into).library},
+      game_id{scene_state(into).game.id()} {}
 
 Load::~Load() {
     if (!kept_) {
@@ -25,6 +29,13 @@ ModelReader* model_reader(World& world) {
     const auto type = std::ranges::find(subsystems, "models", &Type::name);
     return type == subsystems.end() ? nullptr
                                     : &dynamic_cast<ModelReader&>(start_subsystem(world, **type));
+}
+
+ModelReader* started_model_reader(World& world) {
+    const auto subsystems = catalog_of(world).subsystems();
+    const auto type = std::ranges::find(subsystems, "models", &Type::name);
+    return type == subsystems.end() ? nullptr
+                                    : dynamic_cast<ModelReader*>(started_subsystem(world, **type));
 }
 
 Source Load::read_model(const std::string& file) {

@@ -23,19 +23,24 @@ class Load {
 public:
     explicit Load(World& into);
     /// From any thread, into a library of the caller's own. It must `shelve`, and not `keep`.
-    Load(World& into, PrefabLibrary& own) : world{into}, library{own} {}
+    Load(World& into, PrefabLibrary& own, std::string id)
+        : world{into}, library{own}, game_id{std::move(id)} {}
     Load(const Load&) = delete;
     Load& operator=(const Load&) = delete;
     ~Load();
 
     World& world;
     PrefabLibrary& library;
+    /// What "user://" stands for: the world's id, until a scene gives its own.
+    std::string game_id;
     Faults faults;
     Reading reading;
     /// The unknown types that have been left out.
     std::set<std::string, std::less<>> skipped;
     /// Some actors are missing because of a fault, so paths to them would only add noise.
     bool incomplete = false;
+    /// The prefabs that some field names.
+    std::set<const StoredPrefab*> spawnable;
     /// If it is set, it gains each name of a file that is read.
     std::vector<Mention>* mentions = nullptr;
 

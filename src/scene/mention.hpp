@@ -9,7 +9,14 @@ namespace troupe::detail {
 
 /// A JSON string that names a file.
 struct Mention {
-    enum class Use : std::uint8_t { any, may_be_absent, region, scene };
+    enum class Use : std::uint8_t {
+        any,
+        may_be_absent,
+        slot,  ///< The game writes it, or loads what it wrote, so it is the player's.
+        region,
+        scene,
+        origin,  ///< It is not a file, but the folder in which a save was made.
+    };
 
     /// Of its opening quote.
     Place place;

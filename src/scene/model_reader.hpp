@@ -27,6 +27,7 @@ public:
         /// Every path that its import looked at.
         std::vector<std::string> inputs{};
         std::vector<std::string> warnings{};
+        /// Null once it has been freed. It is then read again when it is next needed.
         std::shared_ptr<const void> data{};
     };
     using Shelf = std::vector<std::shared_ptr<const Loaded>>;
@@ -35,11 +36,15 @@ public:
     virtual Shelf loaded() { return {}; }
     virtual void keep(const std::shared_ptr<const Loaded>& /*other*/) {}
     virtual void load(const std::string& /*file*/, bool /*picture*/) {}
+    /// Many actors have just gone, so what nothing uses now should be freed without delay.
+    virtual void free_unused() {}
 
     struct Baked {
         std::string bytes;
         /// It lies beside the file, with this added to the name. With none it takes its place.
         std::string ending;
+        /// Every path that its import looked at.
+        std::vector<std::string> inputs;
     };
     /// What a baked folder needs so that a file loads with no importer; nothing for a file that is
     /// neither a model nor a picture. Throws `Error` for one that is damaged.
@@ -50,5 +55,7 @@ public:
 
 /// Null in a program that has none.
 ModelReader* model_reader(World& world);
+/// Null also if nothing has needed it yet.
+ModelReader* started_model_reader(World& world);
 
 }  // namespace troupe::detail

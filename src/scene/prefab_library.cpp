@@ -48,6 +48,7 @@ std::string no_such_prefab(std::string_view name, const Prefabs& known) {
 void PrefabLibrary::absorb(PrefabLibrary& other) {
     files.merge(other.files);
     named_files.merge(other.named_files);
+    optional_files.merge(other.optional_files);
     std::erase_if(all, [](const auto& prefab) { return prefab.expired(); });
     all.insert(all.end(), other.all.begin(), other.all.end());
     other.all.clear();

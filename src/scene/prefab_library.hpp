@@ -24,6 +24,7 @@ public:
     StoredPrefab(World& world, std::string name) : world_{world}, name_{std::move(name)} {}
 
     [[nodiscard]] std::string name() const override { return name_; }
+    [[nodiscard]] std::string_view path() const override { return file; }
     [[nodiscard]] std::string_view lane() const override {
         return blueprint ? std::string_view{blueprint->lane} : std::string_view{};
     }
@@ -63,6 +64,8 @@ struct PrefabLibrary {
     std::vector<std::weak_ptr<StoredPrefab>> all;
     /// The full path of each asset and prefab that a file has named.
     std::set<std::string> named_files;
+    /// The same for the files that need not exist, which the game may write.
+    std::set<std::string> optional_files;
     /// The last scene to be loaded. Files that messages name are looked for beside it.
     std::string scene_file;
 };

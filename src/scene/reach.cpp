@@ -3,6 +3,7 @@
 #include "scene/file_paths.hpp"
 #include "scene/saves.hpp"
 #include "scene/scene_reader.hpp"
+#include "scene/scene_state.hpp"
 
 #include <deque>
 #include <set>
@@ -12,19 +13,27 @@ namespace {
 
 using Use = Mention::Use;
 
-/// Gives the names in a file and in its prefabs. Those prefabs are then not read again.
+/// Gives the names in a file and in its prefabs. Sound prefabs are then not read again.
 std::vector<Mention> read_mentions(World& world, const std::string& file, Reach& reach) {
     std::vector<Mention> mentions;
     Load load{world};
     load.mentions = &mentions;
-    if (is_save(file) || read_scene(load, file).is_save) {
-        read_files_of_save(load, file);
+    try {
+        if (is_save(file) || read_scene(load, file).is_save) {
+            read_files_of_save(load, file);
+        }
+        load.faults.throw_if_failed();
+    } catch (const SceneError&) {
+        return mentions;
     }
-    load.faults.throw_if_failed();
     load.shelve();
+    if (Game& game = scene_state(world).game; game.id().empty()) {
+        game.set_id(load.game_id);
+    }
     for (const auto& prefab : load.promised()) {
         if (!prefab->file.empty()) {
             reach[prefab->file].is_model = !is_json_file(prefab->file);
+            reach[prefab->file].is_slot = false;
         }
     }
     return mentions;
@@ -38,24 +47,19 @@ Reach reach_of(World& world, const std::string& scene) {
     std::set<std::pair<std::string, Use>> seen{waiting.front()};
     for (; !waiting.empty(); waiting.pop_front()) {
         const auto [file, use] = waiting.front();
-        reach[file].is_scene |= use == Use::scene;
-        const bool certain = use == Use::scene || use == Use::region;
-        if (!certain && !is_json_file(file)) {
+        reach[file].is_slot &= use == Use::slot;
+        if (use == Use::slot || (use != Use::scene && use != Use::region && !is_json_file(file))) {
             continue;
         }
-        try {
-            for (Mention& mention : read_mentions(world, file, reach)) {
-                if (seen.emplace(mention.file, mention.use).second) {
-                    waiting.emplace_back(mention.file, mention.use);
-                }
-                const Place place = mention.place;
-                reach[full_path(place.source->file())].mentions.try_emplace(place.offset,
-                                                                            std::move(mention));
+        for (Mention& mention : read_mentions(world, file, reach)) {
+            // What is under "user://" is the player's, whatever it is used for.
+            const Use next = mention.written.starts_with(user_scheme) ? Use::slot : mention.use;
+            if (next != Use::origin && seen.emplace(mention.file, next).second) {
+                waiting.emplace_back(mention.file, next);
             }
-        } catch (const SceneError&) {
-            if (certain) {
-                throw;
-            }
+            const Place place = mention.place;
+            reach[full_path(place.source->file())].mentions.try_emplace(place.offset,
+                                                                        std::move(mention));
         }
     }
     return reach;

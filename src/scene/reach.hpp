@@ -13,8 +13,8 @@ namespace troupe::detail {
 struct ReachedFile {
     /// Something reads it as a prefab, and it is not JSON.
     bool is_model = false;
-    /// It is loaded by itself, and not only under some actor.
-    bool is_scene = false;
+    /// It is the player's: under "user://", or named only as a place to save. It is not followed.
+    bool is_slot = true;
     /// The names in it, by their offsets.
     std::map<std::uint32_t, Mention> mentions;
 };
@@ -22,8 +22,8 @@ struct ReachedFile {
 /// By full path. A file that `may_be_absent` is here even if it does not exist.
 using Reach = std::map<std::string, ReachedFile>;
 
-/// Makes no actor. Throws `SceneError` for a faulty scene, prefab or model. Any other JSON file is
-/// followed if it reads as a scene or a save, and is otherwise taken for some behaviour's own data.
+/// Makes no actor, but gives the world the scene's id. A JSON file is followed as far as it reads
+/// as a scene, a prefab or a save, and is otherwise taken for some behaviour's own data.
 [[nodiscard]] Reach reach_of(World& world, const std::string& scene);
 
 }  // namespace troupe::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/hash.hpp"
 #include "scene/prefab_library.hpp"
 
 #include <fstream>
@@ -7,7 +8,7 @@
 
 namespace troupe::detail {
 
-inline constexpr int recording_version = 1;
+inline constexpr int recording_version = 2;
 
 std::string hash_text(std::uint64_t hash);
 
@@ -27,7 +28,8 @@ private:
     void write(const Value& line);
     void add_hash();
     bool flush();
-    /// Names files from the recording's folder, so that both can be moved.
+    /// Names a file so that the game, the recording or both can be moved.
+    [[nodiscard]] std::string spell(const std::string& file) const;
     void make_portable(Value& value, const meta::FieldType* type) const;
 
     World& world_;
@@ -35,6 +37,8 @@ private:
     std::ofstream file_;
     std::ostream& out_;
     std::uint64_t hashed_ = 0;
+    /// As they were then. A line has only those that have changed.
+    HashParts parts_;
 };
 
 }  // namespace troupe::detail

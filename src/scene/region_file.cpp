@@ -146,7 +146,12 @@ private:
 };
 
 RegionFile::RegionFile(World& world, std::string file, std::uint32_t piece_size)
-    : world_{world}, file_{std::move(file)}, piece_size_{piece_size} {
+    : world_{world},
+      file_{std::move(file)},
+      piece_size_{piece_size},
+      game_id_{scene_state(world).game.id()},
+      // Another thread could not start it.
+      models_{model_reader(world)} {
     if (const Following* following = scene_state(world).following) {
         // A reload changes the world's prefabs, so another thread cannot share them.
         how_ = {.skip_unknown = following->reading.skip_unknown,
@@ -154,8 +159,6 @@ RegionFile::RegionFile(World& world, std::string file, std::uint32_t piece_size)
     } else {
         library.files = scene_state(world).library.files;
     }
-    // Another thread could not start it.
-    static_cast<void>(world.find("@models"));
 }
 
 RegionFile::~RegionFile() = default;
@@ -186,7 +189,7 @@ void RegionFile::read() {
 }
 
 void RegionFile::read_now() {
-    Load load{world_, library};
+    Load load{world_, library, game_id_};
     load.reading = how_;
     plan = read_scene(load, file_);
     const Place whole = place_of_file(file_);
@@ -195,13 +198,19 @@ void RegionFile::read_now() {
     }
     const bool has_lanes =
         std::ranges::any_of(plan.roots, [](auto& of) { return !of->lane.empty(); });
-    if (plan.seed || plan.steps_per_second || !plan.subsystems.empty() || has_lanes) {
+    if (plan.seed || plan.steps_per_second || !plan.subsystems.empty() || has_lanes ||
+        !plan.game_id.empty()) {
         load.faults.warn(whole,
-                         R"(in a Region, a scene's "settings", "subsystems" and "lane" have )"
-                         "no effect");
+                         R"(in a Region, a scene's "game", "settings", "subsystems" and "lane" )"
+                         "have no effect");
     }
     load.faults.throw_if_failed();
     load.shelve();
+    for (const auto& loaded : models_ != nullptr ? models_->loaded() : ModelReader::Shelf{}) {
+        if (library.named_files.contains(loaded->file)) {
+            kept_models_.push_back(loaded->data);
+        }
+    }
     cutter_ = std::make_unique<Cutter>();
     pieces = cutter_->cut(plan, piece_size_);
     faults = load.faults.list();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scene/model_reader.hpp"
 #include "scene/scene_reader.hpp"
 
 #include <atomic>
@@ -52,7 +53,11 @@ private:
     World& world_;
     std::string file_;
     std::uint32_t piece_size_;
+    std::string game_id_;
     Reading how_;
+    /// May be null. The models that the file has needed are kept until its actors use them.
+    ModelReader* models_;
+    std::vector<std::shared_ptr<const void>> kept_models_;
     std::unique_ptr<Cutter> cutter_;
     std::mutex reading_;
     std::atomic<bool> is_read_ = false;

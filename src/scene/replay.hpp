@@ -2,6 +2,7 @@
 
 // What a recording has that an input file does not: its first line, and its hashes.
 
+#include "core/hash.hpp"
 #include "scene/document.hpp"
 
 #include <map>
@@ -11,8 +12,10 @@
 namespace troupe::detail {
 
 struct RecordingHeader {
-    std::string build;
+    int version = 0;
     std::optional<std::uint64_t> seed;
+    /// Format 1 has none.
+    Coverage coverage;
     Place place;
 };
 
@@ -26,14 +29,26 @@ public:
     std::uint64_t add(Document& document, Json line);
     /// After loading and after each step. At the first difference, logs an error and quits.
     void compare(World& world);
+    /// For a world that will be stepped no further: logs an error if it has quit too early.
+    void conclude(World& world);
+
+    Coverage coverage;
 
 private:
     struct Expected {
-        std::string hash;
+        std::uint64_t hash = 0;
+        /// Those that have changed since the line before. One with no hash has gone.
+        std::vector<std::pair<std::string, std::optional<std::uint64_t>>> parts;
         Place place;
     };
 
+    [[nodiscard]] std::string differences(const World& world, const HashParts& parts) const;
+    void fail(World& world, const Place& place, const std::string& text);
+
+    /// By step, from the next to be compared.
     std::map<std::uint64_t, Expected> hashes_;
+    /// As the lines before those left them.
+    HashParts recorded_;
     std::optional<std::uint64_t> agreed_;
 };
 

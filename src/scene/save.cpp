@@ -36,9 +36,9 @@ Json parse_save(Tape& tape, const Limits& limits, Faults& faults) {
     if (!root->find("save") || !version) {
         faults.give_up(root->place(), "this is not a save");
     }
-    if (version->to_value() != Value{save_version}) {
+    if (version->to_value() != Value{1} && version->to_value() != Value{save_version}) {
         faults.give_up(version->place(),
-                       fmt::format("this save has format {}, and this Troupe reads only format {}; "
+                       fmt::format("this save has format {}, and this Troupe reads up to {}; "
                                    "use a newer Troupe",
                                    version->to_value().text(), save_version));
     }
@@ -56,34 +56,40 @@ SavedEntry header_of(Document& document, const SavedEntry& root) {
     return {document,
             root.at("save"),
             {"step", "ticks", "steps_per_second", "rate_since_tick", "rate_since_time", "paused",
-             "seed", "folder", "scene", "named_prefabs"}};
+             "seed", "folder", "game", "scene", "named_prefabs"}};
 }
 
 /// Leaves the world ready to start. It is emptied only once the save's files have been read.
-/// With no `arrival`, it is only being tried.
-void put_into(Load& load, const Source& save, Json json, std::optional<Arrival> arrival) {
+void put_into(Load& load, const Source& save, Json json, Arrival arrival) {
     Document& document = load.add_document(save);
     const SavedEntry root = root_of(document, json);
     const SavedEntry header = header_of(document, root);
     if (root.at("actors", JsonKind::list).size() > load.world.limits().actors_per_file) {
         load.too_many_actors(root.at("actors").place());
     }
-    const Attachments attachments = read_attachments(document, root, header);
+    SavedPaths paths{document, header, arrival};
+    const Attachments attachments = read_attachments(document, root, header, paths);
     Engine& engine = Access::engine(load.world);
+    const DeviceState devices{engine};
     clear_world(engine);
+    paths.give_to(scene_state(load.world).game);
     const Lifecycle::Hold hold{engine.main.lifecycle};
-    SaveReader reader{document, attachments, root, header};
-    reader.read(arrival.value_or(Arrival::new_run));
-    if (!arrival) {
+    SaveReader reader{document, attachments, root, header, paths};
+    reader.read(arrival);
+    if (arrival == Arrival::same_run) {
+        devices.restore();
+    }
+    if (engine.is_trial) {
         reader.try_stowed();
     }
 }
 
-std::vector<Fault> try_out(const Registry& registry, const Limits& limits, const Source& save,
-                           Json root) {
+std::vector<Fault> try_out(const Registry& registry, const Limits& limits, const Game& game,
+                           const Source& save, Json root) {
     TrialWorld scratch{registry, limits};
+    scene_state(scratch).game = game;
     Load load{scratch};
-    put_into(load, save, root, std::nullopt);
+    put_into(load, save, root, Arrival::new_run);
     return load.faults.list();
 }
 
@@ -114,7 +120,9 @@ void read_files_of_save(Load& load, const std::string& file) {
     Document& document = load.add_document(read_save(file, load.world.limits()));
     const SavedEntry root =
         root_of(document, parse_save(document.tape, load.world.limits(), load.faults));
-    read_attachments(document, root, header_of(document, root));
+    const SavedEntry header = header_of(document, root);
+    SavedPaths paths{document, header, Arrival::new_run};
+    read_attachments(document, root, header, paths);
 }
 
 void restore_save(World& world, const Source& save, Arrival arrival) {
@@ -124,7 +132,7 @@ void restore_save(World& world, const Source& save, Arrival arrival) {
         Load load{world};
         Tape tape{save};
         const Json root = parse_save(tape, world.limits(), load.faults);
-        try_out(engine.registry, world.limits(), save, root);
+        try_out(engine.registry, world.limits(), scene_state(world).game, save, root);
         put_into(load, save, root, arrival);
         load.keep();
     }
@@ -132,11 +140,11 @@ void restore_save(World& world, const Source& save, Arrival arrival) {
 }
 
 std::vector<Fault> check_save(const Registry& registry, const std::string& file,
-                              const Limits& limits) {
+                              const Limits& limits, const Game& game) {
     try {
         Faults faults;
         Tape tape{read_save(file, limits)};
-        return try_out(registry, limits, tape.source, parse_save(tape, limits, faults));
+        return try_out(registry, limits, game, tape.source, parse_save(tape, limits, faults));
     } catch (const SceneError& error) {
         return error.faults();
     }
@@ -144,7 +152,12 @@ std::vector<Fault> check_save(const Registry& registry, const std::string& file,
 
 }  // namespace detail
 
-void save_game(World& world, const std::string& file) {
+std::string user_file(World& world, const std::string& name) {
+    return detail::scene_state(world).game.prepare(name);
+}
+
+void save_game(World& world, const std::string& name) {
+    const std::string file = user_file(world, name);
     const std::string text = detail::save_text(world, file);
     if (file != "-") {
         detail::replace_file(detail::path_of(file), text);
@@ -157,7 +170,8 @@ void load_game(World& world, const std::string& file) {
     if (detail::scene_state(world).recorder) {
         throw Error{"load_game cannot be recorded; send LoadGame to @world, which is"};
     }
-    detail::restore_save(world, detail::read_save(file, world.limits()), detail::Arrival::new_run);
+    const std::string path = detail::scene_state(world).game.expand(file);
+    detail::restore_save(world, detail::read_save(path, world.limits()), detail::Arrival::new_run);
     ++detail::scene_state(world).loads;
 }
 

@@ -2,13 +2,14 @@
 
 #include "scene/file_paths.hpp"
 #include "scene/load.hpp"
+#include "scene/scene_state.hpp"
 
 #include <fmt/core.h>
 
 namespace troupe::detail {
 namespace {
 
-bool exists(const std::string& file) {
+bool is_on_disk(const std::string& file) {
     std::error_code absent;
     return std::filesystem::exists(path_of(file), absent);
 }
@@ -31,39 +32,111 @@ std::shared_ptr<StoredPrefab> read_prefab(Document& save, Json json,
 
 }  // namespace
 
-std::string saved_file(const Document& save, const SavedEntry& header, const std::string& written) {
-    const std::string here = file_beside(save.file, written);
-    const std::string there = file_beside(header.text("folder") + "/save", written);
-    return !exists(here) && exists(there) ? there : here;
+SavedPaths::SavedPaths(Document& save, const SavedEntry& header, Arrival arrival)
+    : save_{save},
+      arrival_{arrival},
+      origin_{file_beside(save.file, header.text("folder") + "/save")},
+      first_scene_{header.find("scene")} {
+    save.mention(header.at("folder"), origin_, Mention::Use::origin);
+    std::string id;
+    // Format 1 knows only the last scene.
+    if (const std::optional<Json> json = header.find("game")) {
+        const SavedEntry game{save, *json, {"id", "scene"}};
+        id = game.get<std::optional<std::string>>("id").value_or("");
+        first_scene_ = game.at("scene");
+        if (!id.empty()) {
+            located(save, game.at("id"), [&] { check_game_id(id); });
+            save.load.game_id = id;
+        }
+    }
+    if (first_scene_ && !first_scene_->is(JsonKind::string)) {
+        first_scene_.reset();
+    }
+    // A save under "user://" outlives the place where its game lay.
+    if (const Game& running = scene_state(save.load.world).game;
+        first_scene_ && !id.empty() && id == running.id() && !running.folder().empty()) {
+        const std::string scene = file_beside(origin_, std::string{first_scene_->text()});
+        saved_folder_ = name_of(path_of(scene).parent_path());
+        running_folder_ = running.folder();
+    }
+    if (first_scene_) {
+        save.mention(*first_scene_, readable(*first_scene_), Mention::Use::may_be_absent);
+    }
 }
 
-Attachments read_attachments(Document& save, const SavedEntry& root, const SavedEntry& header) {
+std::optional<std::string> SavedPaths::in_running_game(const std::string& written) const {
+    const std::optional<std::string> name =
+        saved_folder_.empty() ? std::nullopt
+                              : name_under(saved_folder_, file_beside(origin_, written));
+    return name ? std::optional{running_folder_ + '/' + *name} : std::nullopt;
+}
+
+std::string SavedPaths::own(Json written) const {
+    const std::string name{written.text()};
+    if (name.starts_with(user_scheme)) {
+        return located(save_, written, [&] { return expand_user(save_.load.game_id, name); });
+    }
+    return in_running_game(name).value_or(file_beside(save_.file, name));
+}
+
+std::string SavedPaths::readable(Json written) const {
+    const std::string name{written.text()};
+    const std::string usual = own(written);
+    for (const std::string& place :
+         {usual, file_beside(save_.file, name), file_beside(origin_, name)}) {
+        if (is_on_disk(place)) {
+            return place;
+        }
+    }
+    return usual;
+}
+
+void SavedPaths::give_to(Game& game) const {
+    game.set_id(save_.load.game_id);
+    if (first_scene_ && (arrival_ == Arrival::new_run || game.first_scene().empty())) {
+        game.set_first_scene(readable(*first_scene_));
+    }
+    if (arrival_ == Arrival::new_run) {
+        game.allow_writing_beside(save_.file);
+        if (first_scene_ && is_json_file(own(*first_scene_))) {
+            game.allow_writing_beside(own(*first_scene_));
+        }
+    }
+    game.known_as = known_as;
+}
+
+Attachments read_attachments(Document& save, const SavedEntry& root, const SavedEntry& header,
+                             SavedPaths& paths) {
     Attachments attachments;
     Load& load = save.load;
     for (const Json json : root.at("files", JsonKind::list)) {
-        const SavedEntry entry{save, json, {"path", "exists"}};
-        const std::string path = saved_file(save, header, entry.text("path"));
-        if (exists(path)) {
-            load.library.named_files.insert(path);
-        } else if (entry.get<bool>("exists")) {
-            save.error(entry.at("path"),
-                       fmt::format(R"(this save needs the file "{}", which is not at {})",
-                                   entry.text("path"), path));
+        const SavedEntry entry{save, json, {"path", "exists", "known_as"}};
+        const Json written = entry.at("path", JsonKind::string);
+        const bool needed = entry.get<bool>("exists");
+        const std::string path = needed ? paths.readable(written) : paths.own(written);
+        (needed ? load.library.named_files : load.library.optional_files).insert(path);
+        if (needed && !is_on_disk(path)) {
+            save.error(written, fmt::format(R"(this save needs the file "{}", which is not at {})",
+                                            written.text(), path));
         }
-        save.mention(entry.at("path"), path, Mention::Use::may_be_absent);
+        if (entry.find("known_as")) {
+            paths.known_as[path] = entry.text("known_as");
+        }
+        save.mention(written, path, needed ? Mention::Use::may_be_absent : Mention::Use::slot);
         attachments.files.push_back({path});
     }
     if (const auto scene = header.find("scene"); scene && scene->is(JsonKind::string)) {
-        save.mention(*scene, saved_file(save, header, header.text("scene")),
-                     Mention::Use::may_be_absent);
+        save.mention(*scene, paths.readable(*scene), Mention::Use::may_be_absent);
     }
     load.faults.throw_if_failed();
     std::vector<Document*> groups;
     for (const Json json : root.at("prefab_groups", JsonKind::list)) {
         const SavedEntry entry{save, json, {"beside", "prefabs"}};
+        const Json beside = entry.at("beside", JsonKind::string);
         Document& group = *groups.emplace_back(&load.add_document(save.tape.source));
-        group.file = saved_file(save, header, entry.text("beside"));
-        save.mention(entry.at("beside"), group.file, Mention::Use::may_be_absent);
+        group.file = paths.readable(beside);
+        group.home = paths.own(beside);
+        save.mention(beside, group.file, Mention::Use::may_be_absent);
         load.prefab_group(group, entry.at("prefabs", JsonKind::object));
     }
     for (const Json json : root.at("prefabs", JsonKind::list)) {

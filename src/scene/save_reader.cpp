@@ -1,6 +1,5 @@
 #include "scene/save_reader.hpp"
 
-#include "scene/save_attachments.hpp"
 #include "scene/scene_state.hpp"
 #include "scene/stowage.hpp"
 
@@ -41,7 +40,7 @@ Ticket SaveReader::ticket_numbered(const Value& number) {
 }
 
 SavedEntry SaveReader::lane_entry(Json json) const {
-    return {document_, json, {"name", "last_actor", "last_ticket", "random", "order"}};
+    return {document_, json, {"name", "last_actor", "discarded", "last_ticket", "random", "order"}};
 }
 
 SavedEntry SaveReader::subsystem_entry(Json json) const {
@@ -56,6 +55,7 @@ void SaveReader::read(Arrival arrival) {
         engine_.set_seed(*seed);
     }
     make_actors();
+    suspend_actors();
     reserve_tickets();
     read_fields();
     read_orders();
@@ -125,9 +125,10 @@ void SaveReader::read_lanes() {
         require(document_, json, lane.number == number++, "its lanes are out of order");
         const auto last_actor = entry.get<Key>("last_actor");
         const auto last_ticket = entry.get<Key>("last_ticket");
-        require(document_, json, std::max(last_actor, last_ticket) < first_subsystem_serial,
+        require(document_, json, std::max(last_actor, last_ticket) < first_stray_serial,
                 "a lane cannot have made so much");
         lane.lifecycle.last_serial() = last_actor;
+        lane.lifecycle.discarded() = entry.find("discarded") ? entry.get<Key>("discarded") : 0;
         lane.tickets.last_serial() = last_ticket;
 
         auto& state = Access::state(lane.random);
@@ -159,6 +160,19 @@ void SaveReader::make_actors() {
         entries_.emplace_back(entry, made);
         if (ghost) {
             ghosts_.insert(made);
+        }
+    }
+}
+
+void SaveReader::suspend_actors() {
+    for (const auto& [entry, made] : entries_) {
+        if (made && entry.find("suspended") && entry.get<bool>("suspended")) {
+            lane_of(made)->dormancy.suspend(slot_of(Access::key(made)), true);
+        }
+    }
+    for (const auto& [entry, made] : entries_) {
+        if (made && entry.find("away") && entry.get<bool>("away")) {
+            lane_of(made)->dormancy.put_away(slot_of(Access::key(made)));
         }
     }
 }
@@ -254,7 +268,7 @@ void SaveReader::read_links(const SavedEntry& entry, Actor holder) {
 
 void SaveReader::read_all_links() {
     for (const auto& [entry, holder] : entries_) {
-        if (holder || ghosts_.contains(holder)) {
+        if (exists(holder) || ghosts_.contains(holder)) {
             read_links(entry, holder);
         }
     }
@@ -298,8 +312,8 @@ void SaveReader::read_queued(Json json) {
 
 void SaveReader::read_scene_state() {
     SceneState& state = scene_state(engine_.world);
-    const auto scene = header_.get<std::optional<std::string>>("scene");
-    state.library.scene_file = scene ? saved_file(document_, header_, *scene) : "";
+    const Json scene = header_.at("scene");
+    state.library.scene_file = scene.is(JsonKind::string) ? paths_.readable(scene) : "";
     state.library.named.clear();
     for (const Json name : header_.at("named_prefabs", JsonKind::object)) {
         const auto stored =

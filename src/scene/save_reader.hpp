@@ -1,7 +1,7 @@
 #pragma once
 
 #include "scene/decoder.hpp"
-#include "scene/saves.hpp"
+#include "scene/save_attachments.hpp"
 
 #include <unordered_map>
 
@@ -11,8 +11,8 @@ namespace troupe::detail {
 class SaveReader final : public Decoder {
 public:
     SaveReader(Document& document, const Attachments& attachments, const SavedEntry& root,
-               const SavedEntry& header)
-        : Decoder{document, attachments}, root_{root}, header_{header} {}
+               const SavedEntry& header, const SavedPaths& paths)
+        : Decoder{document, attachments}, root_{root}, header_{header}, paths_{paths} {}
 
     void read(Arrival arrival);
     /// After `read`, in a world that is only being tried: finds the faults in what regions stowed.
@@ -30,6 +30,7 @@ private:
     void read_clock(Arrival arrival);
     void read_lanes();
     void make_actors();
+    void suspend_actors();
     void reserve_tickets();
     void read_subsystems();
     void read_fields();
@@ -41,6 +42,7 @@ private:
 
     const SavedEntry& root_;
     const SavedEntry& header_;
+    const SavedPaths& paths_;
     /// By id.
     std::unordered_map<std::uint64_t, Actor> actors_;
     std::unordered_map<std::uint64_t, Ticket> tickets_;

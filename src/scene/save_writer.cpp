@@ -1,3 +1,4 @@
+#include "core/hash.hpp"
 #include "scene/encoder.hpp"
 #include "scene/file_paths.hpp"
 #include "scene/json_writer.hpp"
@@ -47,9 +48,10 @@ private:
         return is_subsystem(Access::key(actor)) ? Value{actor.name()} : Value{actor.id()};
     }
 
-    Value number(Ticket ticket) override {
-        const Address address = address_of(ticket);
-        return std::uint64_t{address.lane} << serial_bits | serial_of(address.key);
+    Value number(Ticket ticket) override { return id_of(ticket); }
+
+    [[nodiscard]] Value spelled(const std::string& file) const {
+        return file.empty() ? Value{} : Value{state_.game.spell(file_, file)};
     }
 
     void section(std::string_view key, const std::function<void()>& write_lines) {
@@ -66,7 +68,7 @@ private:
 
     Map header() {
         const Clock& clock = engine_.clock;
-        const std::string& scene = state_.library.scene_file;
+        const Game& game = state_.game;
         Map named;
         for (const auto& [name, prefab] : state_.library.named) {
             named.emplace_back(name, reference(handle_of(prefab)));
@@ -79,7 +81,9 @@ private:
                 {"paused", clock.paused},
                 {"seed", engine_.seed},
                 {"folder", name_of(path_of(full_path(file_)).parent_path())},
-                {"scene", scene.empty() ? Value{} : Value{file_from(file_, scene)}},
+                {"game", Map{{"id", game.id().empty() ? Value{} : Value{game.id()}},
+                             {"scene", spelled(game.first_scene())}}},
+                {"scene", spelled(state_.library.scene_file)},
                 {"named_prefabs", std::move(named)}};
     }
 
@@ -111,6 +115,7 @@ private:
             }
             line(Map{{"name", lane.name},
                      {"last_actor", lane.lifecycle.last_serial()},
+                     {"discarded", lane.lifecycle.discarded()},
                      {"last_ticket", lane.tickets.last_serial()},
                      {"random", std::move(random)},
                      {"order", update_orders(lane)}});
@@ -121,8 +126,8 @@ private:
         for (const Subsystem* subsystem : engine_.start_order()) {
             const Type& type = engine_.type_of(*subsystem);
             line(Map{{"fields", fields(type, *subsystem)},
-                     {"untouched", hash_fields(type, *subsystem) == engine_.started(type).fresh},
-                     {"links", links(subsystem->actor(), true)}});
+                     {"untouched", is_untouched(engine_, type)},
+                     {"links", links(subsystem->actor())}});
         }
     }
 
@@ -137,10 +142,10 @@ private:
     void write_actors() {
         for (Lane& lane : engine_.lanes()) {
             lane.actors.walk_all(
-                [&](std::uint32_t slot) { line(actor(actor_in_slot(lane.home, slot), true)); });
+                [&](std::uint32_t slot) { line(actor(actor_in_slot(lane.home, slot))); });
             lane.queue.each([&](Envelope& entry) {
                 if (entry.errand == Errand::last_word) {
-                    line(actor(lane.actor(entry.target), true));
+                    line(actor(lane.actor(entry.target)));
                 }
             });
         }
@@ -168,7 +173,7 @@ private:
 
     void write_queues() {
         for (const Lane& lane : engine_.lanes()) {
-            lane.queue.each([&](Envelope& entry) {
+            lane.each_undelivered([&](Envelope& entry) {
                 Map saved{{"lane", lane.number},
                           {"errand", Errand{entry.errand}},
                           {"to", target_of(lane, entry)},
@@ -183,7 +188,7 @@ private:
 
     void write_bindings() {
         for (const LiveBinding& each : engine_.bindings.all()) {
-            if (each.holder && each.source) {
+            if (each.exists()) {
                 line(binding(each));
             }
         }
@@ -191,7 +196,7 @@ private:
 
     void write_posts(const std::vector<Inbox::Post>& posts) {
         for (const Inbox::Post& post : posts) {
-            if (post.actor && !post.failure) {
+            if (exists(post.actor) && !post.failure) {
                 Map saved{{"to", reference(post.actor)}};
                 add_message(saved, *post.message.type(), post.message.data());
                 line(saved);
@@ -217,7 +222,7 @@ private:
     void write_groups() {
         for (const PrefabGroup* group : groups_) {
             text_.append(std::exchange(separator_, ",\n")).append(R"({"beside": )");
-            append_json_text(text_, file_from(file_, group->file));
+            append_json(text_, spelled(group->file));
             text_.append(R"(, "prefabs": )").append(group->json).append("}");
         }
     }
@@ -225,10 +230,15 @@ private:
     void write_files() {
         for (const AssetPath& each : attached_.files) {
             std::error_code absent;
+            const std::string file = state_.game.expand(each.path);
+            const bool optional = state_.library.optional_files.contains(each.path) &&
+                                  !state_.library.named_files.contains(each.path);
             // Players delete and rename the saves that a wire names, this one among them.
             const bool needed =
-                std::filesystem::exists(path_of(each.path), absent) && !is_save(each.path);
-            line(Map{{"path", file_from(file_, each.path)}, {"exists", needed}});
+                !optional && std::filesystem::exists(path_of(file), absent) && !is_save(file);
+            line(Map{{"path", spelled(file)},
+                     {"exists", needed},
+                     {"known_as", state_.game.portable_name(each.path)}});
         }
     }
 

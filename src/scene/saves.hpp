@@ -6,9 +6,10 @@
 
 namespace troupe::detail {
 
+class Game;
 class Load;
 
-inline constexpr int save_version = 1;
+inline constexpr int save_version = 2;
 
 /// By its first bytes, so a save that is cut short is one too.
 bool is_save(const std::string& file);
@@ -22,14 +23,14 @@ Source read_save(const std::string& file, const Limits& limits);
 /// Reads only the part of a save that names other files, and its prefabs. Throws `SceneError`.
 void read_files_of_save(Load& load, const std::string& file);
 
-/// A world that is running goes on counting its steps, and keeps the save's random streams
-/// whatever its options say.
+/// A world that is running goes on counting its steps, keeps its game and its picture of the
+/// player's devices, and takes the save's random streams whatever its options say.
 enum class Arrival : std::uint8_t { new_run, same_run };
 
 /// Throws `SceneError`, and then leaves the world alone.
 void restore_save(World& world, const Source& save, Arrival arrival);
-/// Every fault that restoring it would find.
+/// Every fault that restoring it into that game would find.
 std::vector<Fault> check_save(const Registry& registry, const std::string& file,
-                              const Limits& limits);
+                              const Limits& limits, const Game& game);
 
 }  // namespace troupe::detail

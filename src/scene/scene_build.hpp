@@ -21,8 +21,5 @@ struct Following;
 /// `load_scene`, for a file that is not a save: it says whether that was so. `following` may be
 /// null.
 bool add_scene(World& world, const std::string& file, Following* following);
-/// `check_scene`.
-std::vector<Fault> faults_of(const Registry& registry, const std::string& file,
-                             const Limits& limits, const Reading& reading);
 
 }  // namespace troupe::detail

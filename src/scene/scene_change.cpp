@@ -2,8 +2,10 @@
 
 #include "core/engine.hpp"
 #include "scene/builder.hpp"
+#include "scene/check.hpp"
 #include "scene/file_paths.hpp"
 #include "scene/live/following.hpp"
+#include "scene/model_reader.hpp"
 #include "scene/saves.hpp"
 #include "scene/scene_build.hpp"
 #include "scene/scene_state.hpp"
@@ -13,13 +15,6 @@
 
 namespace troupe::detail {
 namespace {
-
-/// Logs the errors, and says whether there were any.
-bool log_errors(World& world, std::vector<Fault> faults) {
-    std::erase_if(faults, [](const Fault& fault) { return fault.severity != Severity::error; });
-    log_faults(world, faults);
-    return !faults.empty();
-}
 
 void destroy_everything(World& world) {
     // A `stop` may spawn debris. That goes too, but a chain of it is not followed for ever.
@@ -38,85 +33,136 @@ bool SceneState::step_was_replayed() const {
     return world_.steps() <= Access::engine(world_).replay_end;
 }
 
-void SceneState::write_saves() {
-    for (const std::string& file : std::exchange(wanted_saves, {})) {
-        std::error_code absent;
-        try {
-            if (file.empty()) {
-                throw Error{R"(SaveGame needs a "file")"};
-            }
-            if (step_was_replayed()) {
-                continue;
-            }
-            const std::uintmax_t size = std::filesystem::file_size(path_of(file), absent);
-            if (!absent && size > 0 && !is_save(file)) {
-                throw Error{"SaveGame would overwrite " + file + ", which is not a save"};
-            }
-            save_game(world_, file);
-        } catch (const std::exception& error) {
-            world_.log(Severity::error, error.what());
+/// It is an input, so that a replay, which writes and reads no save, has the same answer.
+void SceneState::answer(const auto& message) {
+    world_.post(world_.find("@world"), message);
+}
+
+void SceneState::write_save(SaveGame& wanted) {
+    std::string& file = wanted.file.path;
+    if (file.empty()) {
+        throw Error{R"(SaveGame needs a "file")"};
+    }
+    if (step_was_replayed()) {
+        return;
+    }
+    file = game.expand(file);
+    if (wanted.authored) {
+        // A wire may have copied it from any text.
+        file = path_of(file).is_absolute() ? file : file_beside(library.scene_file, file);
+        if (const std::optional<std::string> objection = game.objection_to_writing(file)) {
+            throw Error{"SaveGame is refused: " + *objection};
         }
+    }
+    std::error_code absent;
+    const std::uintmax_t size = std::filesystem::file_size(path_of(file), absent);
+    if (!absent && size > 0 && !is_save(file)) {
+        throw Error{"SaveGame would overwrite " + file + ", which is not a save"};
+    }
+    save_game(world_, file);
+}
+
+void SceneState::write_saves() {
+    std::vector<SaveFailed> outcomes;
+    for (SaveGame& wanted : std::exchange(wanted_saves, {})) {
+        std::string reason;
+        try {
+            write_save(wanted);
+        } catch (const std::exception& error) {
+            reason = error.what();
+            world_.log(Severity::error, reason);
+        }
+        outcomes.push_back({.file = wanted.file, .reason = reason});
+    }
+    // Only now, so that no save holds the answer about another.
+    for (const SaveFailed& outcome : step_was_replayed() ? decltype(outcomes){} : outcomes) {
+        if (outcome.reason.empty()) {
+            answer(GameSaved{outcome.file});
+        } else {
+            answer(outcome);
+        }
+    }
+}
+
+void SceneState::fail_to_load(const std::string& file, const std::vector<Fault>& faults) {
+    std::vector<Fault> errors = faults;
+    std::erase_if(errors, [](const Fault& fault) { return fault.severity != Severity::error; });
+    log_faults(world_, errors);
+    if (!step_was_replayed()) {
+        answer(LoadFailed{.file = {file}, .reason = errors.at(0).message});
     }
 }
 
 void SceneState::load_saved(const std::string& file) {
+    const auto give_up = [&](Severity severity, const std::string& reason) {
+        world_.log(severity, reason);
+        answer(LoadFailed{.file = {file}, .reason = reason});
+    };
     std::error_code absent;
-    try {
-        Source save;
-        if (step_was_replayed()) {
-            // The file may have been saved over since, so the recording has it.
-            const auto recorded = recorded_saves.extract(world_.steps());
-            save = recorded ? recorded.mapped() : nullptr;
-        } else if (file.empty()) {
-            world_.log(Severity::error, R"(LoadGame needs a "file")");
-        } else if (!std::filesystem::exists(path_of(file), absent)) {
-            world_.log(Severity::warning, "there is no save to load at " + file);
-        } else {
-            save = read_save(file, world_.limits());
+    Source save;
+    if (step_was_replayed()) {
+        // The file may have been saved over since, so the recording has it.
+        const auto recorded = recorded_saves.extract(world_.steps());
+        save = recorded ? recorded.mapped() : nullptr;
+    } else if (file.empty()) {
+        give_up(Severity::error, R"(LoadGame needs a "file")");
+    } else if (!std::filesystem::exists(path_of(file), absent)) {
+        give_up(Severity::warning, "there is no save to load at " + file);
+    } else {
+        save = read_save(file, world_.limits());
+    }
+    if (save) {
+        restore_save(world_, save, Arrival::same_run);
+        ++loads;
+        if (recorder) {
+            recorder->add_save(*save);
         }
-        if (save) {
-            restore_save(world_, save, Arrival::same_run);
-            ++loads;
-            if (recorder) {
-                recorder->add_save(*save);
-            }
-            world_.broadcast(GameLoaded{});
-        }
-    } catch (const SceneError& error) {
-        log_errors(world_, error.faults());
+        world_.broadcast(GameLoaded{});
+    }
+}
+
+void SceneState::load_next_scene(std::string file) {
+    file = file.empty() ? library.scene_file : file;
+    Faults faults;
+    if (file.empty()) {
+        faults.give_up(place_of_file("@world"),
+                       R"(LoadScene needs a "file", as no scene has been loaded)");
+    }
+    // Tried in a world of its own first, so that a faulty file leaves this one running.
+    const std::vector<Fault> found =
+        try_scene(registry_of(world_), file, world_.limits(), game,
+                  following != nullptr ? following->reading : Reading{});
+    if (std::ranges::find(found, Severity::error, &Fault::severity) != found.end()) {
+        throw SceneError{found};
+    }
+    ++loads;
+    destroy_everything(world_);
+    for (; !replaced_settings.empty(); replaced_settings.pop_back()) {
+        const Assignment& setting = replaced_settings.back();
+        assign(setting, *started_subsystem(world_, *setting.type), faults);
+    }
+    world_.pause(false);
+    if (!add_scene(world_, file, following)) {
+        load_saved(file);
     }
 }
 
 void SceneState::change_scene(Change change) {
-    const bool recorded = step_was_replayed() && recorded_saves.contains(world_.steps());
-    if (change.save || recorded || is_save(change.file)) {
-        load_saved(change.file);
-        return;
-    }
-    const std::string file = change.file.empty() ? library.scene_file : std::move(change.file);
-    if (file.empty()) {
-        world_.log(Severity::error, R"(LoadScene needs a "file", as no scene has been loaded)");
-        return;
-    }
-    // Tried in a world of its own first, so that a faulty file leaves this one running.
-    const Reading reading = following != nullptr ? following->reading : Reading{};
-    if (log_errors(world_, faults_of(registry_of(world_), file, world_.limits(), reading))) {
-        return;
-    }
-    ++loads;
-    destroy_everything(world_);
-    Faults refused;
-    for (; !replaced_settings.empty(); replaced_settings.pop_back()) {
-        const Assignment& setting = replaced_settings.back();
-        assign(setting, *started_subsystem(world_, *setting.type), refused);
-    }
-    world_.pause(false);
     try {
-        if (!add_scene(world_, file, following)) {
-            load_game(world_, file);
+        Faults faults;
+        faults.attempt(place_of_file(change.file), [&] { change.file = game.expand(change.file); });
+        faults.throw_if_failed();
+        const bool recorded = step_was_replayed() && recorded_saves.contains(world_.steps());
+        if (change.save || recorded || is_save(change.file)) {
+            load_saved(change.file);
+        } else {
+            load_next_scene(change.file);
         }
     } catch (const SceneError& error) {
-        log_errors(world_, error.faults());
+        fail_to_load(change.file, error.faults());
+    }
+    if (ModelReader* models = started_model_reader(world_)) {
+        models->free_unused();
     }
 }
 

@@ -2,16 +2,18 @@
 
 #include "scene/actor_reader.hpp"
 #include "scene/file_paths.hpp"
+#include "scene/game.hpp"
 
 namespace troupe::detail {
 namespace {
 
-constexpr std::array<std::string_view, 6> scene_keys{"settings", "subsystems", "prefabs",
-                                                     "actors",   "troupe",     "$schema"};
+constexpr std::array<std::string_view, 7> scene_keys{"game",   "settings", "subsystems", "prefabs",
+                                                     "actors", "troupe",   "$schema"};
+constexpr std::array<std::string_view, 1> game_keys{"id"};
 constexpr std::array<std::string_view, 2> setting_keys{"seed", "steps_per_second"};
 
 bool holds_one_actor(const Catalog& catalog, Json root) {
-    const auto own_keys = std::span{scene_keys}.first(4);
+    const auto own_keys = std::span{scene_keys}.first(5);
     bool actor = false;
     for (const Json key : root) {
         if (std::ranges::find(own_keys, key.text()) != own_keys.end()) {
@@ -20,6 +22,15 @@ bool holds_one_actor(const Catalog& catalog, Json root) {
         actor = actor || is_actor_key(catalog, key.text());
     }
     return actor;
+}
+
+void read_game(Document& document, Json game, ScenePlan& plan) {
+    const auto [id] = document.members(
+        game, game_keys, [&](Json key) { document.unknown_key(key, R"("game")", game_keys); });
+    if (document.has(id, JsonKind::string, R"("id")") &&
+        document.faults.attempt(id->place(), [text = id->text()] { check_game_id(text); })) {
+        document.load.game_id = plan.game_id = id->text();
+    }
 }
 
 void read_settings(Document& document, Json settings, ScenePlan& plan) {
@@ -61,9 +72,12 @@ void read_subsystems(Document& document, Json subsystems, ScenePlan& plan) {
 }
 
 void read_whole_scene(Document& document, Json root, ScenePlan& plan) {
-    const auto [settings, subsystems, prefabs, actors, version, schema] = document.members(
+    const auto [game, settings, subsystems, prefabs, actors, version, schema] = document.members(
         root, scene_keys, [&](Json key) { document.unknown_key(key, "a scene", scene_keys); });
     document.check_version(version, schema);
+    if (document.has(game, JsonKind::object, R"("game")")) {
+        read_game(document, *game, plan);
+    }
     if (document.has(prefabs, JsonKind::object, R"("prefabs")")) {
         document.load.prefab_group(document, *prefabs);
         plan.prefabs = document.named;

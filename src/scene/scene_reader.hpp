@@ -12,6 +12,8 @@ namespace troupe::detail {
 
 /// All that a scene file asks of a world.
 struct ScenePlan {
+    /// Empty if it gives none.
+    std::string game_id;
     std::optional<std::uint64_t> seed;
     std::optional<double> steps_per_second;
     /// The subsystems that it names, and their properties.

@@ -1,7 +1,8 @@
 #include "scene/scene_state.hpp"
 
-#include "core/assembly.hpp"
+#include "core/engine.hpp"
 #include "core/module_names.hpp"
+#include "scene/exact_forms.hpp"
 #include "scene/load.hpp"
 
 #include <fmt/core.h>
@@ -10,6 +11,12 @@ namespace troupe::detail {
 
 Prefab SceneState::prefab(const std::string& name) {
     return find_prefab(world_, name, false);
+}
+
+std::string SceneState::portable_name(const std::string& text, bool is_file) const {
+    return is_file || library.named_files.contains(text) || library.optional_files.contains(text)
+               ? game.portable_name(text)
+               : game.name_inside(text).value_or(text);
 }
 
 void SceneState::deliver_inputs(std::uint64_t step) {
@@ -39,12 +46,20 @@ void SceneState::end_step() {
 
 void SceneState::deliver(const Input& input) {
     Faults faults;
-    const Actor actor = world_.find(input.to);
+    const Actor actor = follow_path_or_away(Access::engine(world_), {}, input.to);
     AnyMessage message{*input.type};
-    if (actor) {
+    mark_authored(message);
+    if (exists(actor)) {
+        // A path cannot be followed from one that is away, and a recording's start at the root.
+        const Actor origin = actor ? actor : world_.roots().front();
+        for (const Assignment& part : input.unchecked) {
+            faults.attempt(part.place, [&] {
+                write_field(*part.field, message.data(), from_exact_forms(world_, part), origin);
+            });
+        }
         for (const Assignment& part : input.with) {
             faults.attempt(part.place,
-                           [&] { write_field(*part.field, message.data(), part.value, actor); });
+                           [&] { write_field(*part.field, message.data(), part.value, origin); });
         }
     } else {
         faults.error(input.place, fmt::format(R"(there is no actor at "{}" in step {}{})", input.to,

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "scene/game.hpp"
 #include "scene/prefab_library.hpp"
 #include "scene/recorder.hpp"
 #include "scene/replay.hpp"
+
+#include <troupe/scene/world_control.hpp>
 
 #include <cstdint>
 #include <map>
@@ -19,6 +22,8 @@ struct Input {
     Place place{};
     const meta::MessageDescription* type = nullptr;
     std::vector<Assignment> with{};
+    /// The fields of a recorded input that hold `exact_form`s, and have yet to be checked.
+    std::vector<Assignment> unchecked{};
 };
 
 /// What the scene part keeps in a world.
@@ -30,7 +35,12 @@ public:
     void deliver_inputs(std::uint64_t step) override;
     void note_input(Actor actor, const AnyMessage& message) override;
     void end_step() override;
+    [[nodiscard]] std::string user_file(const std::string& name) const override {
+        return game.expand(name);
+    }
+    [[nodiscard]] std::string portable_name(const std::string& text, bool is_file) const override;
 
+    Game game;
     PrefabLibrary library;
     /// By step. Those of one step keep the order in which they were added.
     std::multimap<std::uint64_t, Input> inputs;
@@ -40,7 +50,7 @@ public:
         bool save;
     };
     std::optional<Change> next;
-    std::vector<std::string> wanted_saves;
+    std::vector<SaveGame> wanted_saves;
     /// By step: the saves that a recorded run loaded.
     std::map<std::uint64_t, Source> recorded_saves;
     /// Regions wait for their files, so that a run with no real time to keep is the same each time.
@@ -60,8 +70,14 @@ public:
 private:
     [[nodiscard]] bool step_was_replayed() const;
     void write_saves();
+    /// It makes the file's name a full path. Throws `Error`.
+    void write_save(SaveGame& wanted);
+    void answer(const auto& message);
+    void fail_to_load(const std::string& file, const std::vector<Fault>& faults);
     void change_scene(Change change);
+    /// These two throw `SceneError`.
     void load_saved(const std::string& file);
+    void load_next_scene(std::string file);
     void deliver(const Input& input);
 
     World& world_;

@@ -181,6 +181,10 @@ Value SchemaWriter::actor() {
 
 Value SchemaWriter::scene() {
     Map keys = file_keys();
+    keys.emplace_back("game",
+                      closed_object({{"id", Map{{"type", "string"},
+                                                {"pattern", "^[a-z0-9_-]+$"},
+                                                {"description", "It names the folder user://"}}}}));
     keys.emplace_back(
         "settings",
         closed_object(
@@ -202,7 +206,7 @@ Value SchemaWriter::write() {
     fields_.definitions.emplace_back("scene", scene());
     // A file with none of a scene's own keys holds one actor, or is yet to be written.
     List scene_keys;
-    for (const char* key : {"settings", "subsystems", "prefabs", "actors"}) {
+    for (const char* key : {"game", "settings", "subsystems", "prefabs", "actors"}) {
         scene_keys.emplace_back(Map{{"required", List{key}}});
     }
     return Map{{"$schema", "http://json-schema.org/draft-07/schema#"},

@@ -2,10 +2,13 @@
 
 #include "scene/builder.hpp"
 #include "scene/live/following.hpp"
+#include "scene/model_reader.hpp"
 #include "scene/piece_choice.hpp"
 #include "scene/region_file.hpp"
 #include "scene/scene_state.hpp"
 #include "scene/stowage.hpp"
+
+#include <troupe/core/detail/loader_roles.hpp>
 
 namespace troupe::detail {
 namespace {
@@ -52,6 +55,7 @@ void StreamState::describe(StructType<StreamState>& type) {
         .field("prefabs", &StreamState::prefabs)
         .field("files", &StreamState::files)
         .field("pieces", &StreamState::pieces);
+    LoaderRoles::opaque(type, {"cast", "tickets", "prefabs", "files", "pieces"});
 }
 
 /// What is worked out from the state, and so is missing after a save.
@@ -86,20 +90,27 @@ struct Stream::Work {
                                                                   : Actor{};
         const Blueprint& top = *piece.top;
         const std::string& name = parent == region ? file->plan.name_of(top) : top.name;
-        return !parent           ? Actor{}
-               : piece.size == 1 ? builder.create_one(top, parent, name, top.tags)
-                                 : builder.create(top, parent, name, top.tags);
+        const Actor made = !parent           ? Actor{}
+                           : piece.size == 1 ? builder.create_one(top, parent, name, top.tags)
+                                             : builder.create(top, parent, name, top.tags);
+        if (made && parent == region) {
+            lane_of(made)->dormancy.suspend(slot_of(Access::key(made)), true);
+        }
+        return made;
     }
 
     /// Says whether that was the last of it.
     bool build(std::uint32_t count) {
         file->read();
+        Following* following = scene_state(world).following;
         if (!std::exchange(adopted, true)) {
             scene_state(world).library.absorb(file->library);
             log_faults(world, file->faults);
-            if (Following* following = scene_state(world).following) {
-                following->note_region(region, {state.files.front().path, file->files,
-                                                file->pieces.empty() ? ScenePlan{} : file->plan});
+            if (following != nullptr) {
+                following->note_region(region,
+                                       {state.files.front().path, file->files,
+                                        file->pieces.empty() ? ScenePlan{} : file->plan},
+                                       state.cast.empty());
             }
             state.cast.reserve(file->pieces.size());
         }
@@ -123,6 +134,9 @@ struct Stream::Work {
                 }
             }
             builder.fill();
+            if (following != nullptr) {
+                following->note_members(region, nodes, builder.actors());
+            }
         } catch (const SceneError&) {
             // There are so many faults that going on would help nobody.
             state.cursor = file->pieces.size();
@@ -139,31 +153,61 @@ struct Stream::Work {
         return *stowage;
     }
 
-    News arrive() {
+    /// The last to come would miss this step's updates, so all wake in the next.
+    void finish_coming() {
         // Freeing these takes as long as many steps.
         Access::engine(world).inbox.run(
             [read = std::move(file), index = std::shared_ptr{std::move(stowage)},
-             old = std::make_shared<StreamState>(
-                 std::exchange(state, {.stage = Step::in, .built = true, .kept = state.kept}))] {});
+             old = std::make_shared<StreamState>(std::exchange(
+                 state, {.stage = Step::waking, .built = true, .kept = state.kept}))] {});
+    }
+
+    News wake() {
+        state.stage = Step::in;
+        stowed().suspend_all(false);
+        if (const Following* following = scene_state(world).following) {
+            following->on_arrival();
+        }
         return News::loaded;
+    }
+
+    News unload(std::uint32_t count) {
+        if (!stowed().stow(count)) {
+            return News::none;
+        }
+        state.stage = Step::out;
+        if (ModelReader* models = started_model_reader(world)) {
+            models->free_unused();
+        }
+        return News::unloaded;
     }
 
     News go_on(std::uint32_t count) {
         const Alone alone{world};
-        if (state.stage == Step::building || state.stage == Step::returning) {
-            const bool over = state.built ? stowed().bring_back(count) : build(count);
-            return over ? arrive() : News::none;
+        switch (state.stage) {
+        case Step::waking:
+            return wake();
+        case Step::unloading:
+            return unload(count);
+        case Step::in:
+            stowed().suspend_all(true);
+            state.stage = Step::unloading;
+            break;
+        case Step::stowing:
+        case Step::leaving:
+            // Format 1 had frozen some of its actors and destroyed others. It begins again.
+            state.cursor = 0;
+            stowed().bring_back(~0U);
+            finish_coming();
+            stowed().suspend_all(true);
+            state.stage = Step::unloading;
+            break;
+        default:
+            if (state.built ? stowed().bring_back(count) : build(count)) {
+                finish_coming();
+            }
         }
-        if (state.stage == Step::in) {
-            stowed().list_children();
-            state.stage = Step::stowing;
-        }
-        if (state.stage == Step::stowing) {
-            state.stage = stowed().stow(count) ? Step::leaving : Step::stowing;
-        } else if (stowed().destroy(count)) {
-            state.stage = state.pending.empty() ? Step::out : Step::stowing;
-        }
-        return state.stage == Step::out ? News::unloaded : News::none;
+        return News::none;
     }
 };
 
@@ -198,6 +242,13 @@ Stream::News Stream::advance(const Behaviour& owner, const AssetPath& file, bool
         return work_->has_news() ? News::file_is_read : News::none;
     }
     return work_->go_on(count);
+}
+
+void Stream::abandon(Actor region) const {
+    destroy_stowed(state);
+    for (const Actor child : region.children()) {
+        lane_of(child)->dormancy.suspend(slot_of(Access::key(child)), false);
+    }
 }
 
 void Stream::begin_building() {

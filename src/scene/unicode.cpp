@@ -2,6 +2,8 @@
 
 #include <troupe/core/error.hpp>
 
+#include <boost/algorithm/hex.hpp>
+
 namespace troupe::detail {
 namespace {
 
@@ -64,6 +66,27 @@ std::string to_utf8(std::string bytes) {
     }
     bytes.erase(0, start);
     return bytes;
+}
+
+bool is_utf8(std::string_view text) {
+    while (!text.empty() && character_size(text) > 0) {
+        text.remove_prefix(character_size(text));
+    }
+    return text.empty();
+}
+
+std::string to_hexadecimal(std::string_view bytes) {
+    std::string digits;
+    boost::algorithm::hex_lower(bytes.begin(), bytes.end(), std::back_inserter(digits));
+    return digits;
+}
+
+std::string from_hexadecimal(const std::string& digits) {
+    try {
+        return boost::algorithm::unhex(digits);
+    } catch (const boost::algorithm::hex_decode_error&) {
+        throw Error{R"("bytes" must be pairs of hexadecimal digits)"};
+    }
 }
 
 }  // namespace troupe::detail

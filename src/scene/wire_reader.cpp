@@ -84,6 +84,7 @@ void read_with(Document& document, Json with, Wire& wire) {
         } else if (auto checked = document.value(field, key.value())) {
             wire.references |= checked->references;
             plan.with.emplace_back(&field, std::move(checked->value));
+            wire.with_places.push_back(checked->place);
         }
     });
     if (&sent == &message_description<Set>()) {
@@ -131,6 +132,7 @@ std::optional<Wire> read_wire(Document& document, Json json) {
             if (auto checked = document.value(field, key.value())) {
                 wire.references |= checked->references;
                 wire.plan.when.emplace_back(&field, std::move(checked->value));
+                wire.when_places.push_back(checked->place);
             }
         });
     }

@@ -14,7 +14,8 @@ void SaveGame::describe(MessageType<SaveGame>& type) {
     type.name("SaveGame")
         .doc("When the step ends, saves the world.")
         .field("file", &SaveGame::file, {.doc = "A new file, or an older save"})
-        .may_be_absent("file");
+        .may_be_absent("file")
+        .marks_authored<&SaveGame::authored>();
 }
 
 void LoadGame::describe(MessageType<LoadGame>& type) {
@@ -26,6 +27,29 @@ void LoadGame::describe(MessageType<LoadGame>& type) {
 
 void GameLoaded::describe(MessageType<GameLoaded>& type) {
     type.name("GameLoaded").doc("Broadcast after LoadGame has worked.");
+}
+
+void GameSaved::describe(MessageType<GameSaved>& type) {
+    type.name("GameSaved")
+        .doc("Broadcast after SaveGame has worked.")
+        .field("file", &GameSaved::file)
+        .may_be_absent("file");
+}
+
+void SaveFailed::describe(MessageType<SaveFailed>& type) {
+    type.name("SaveFailed")
+        .doc("Broadcast after SaveGame has failed. An older file of that name is whole.")
+        .field("file", &SaveFailed::file)
+        .may_be_absent("file")
+        .field("reason", &SaveFailed::reason);
+}
+
+void LoadFailed::describe(MessageType<LoadFailed>& type) {
+    type.name("LoadFailed")
+        .doc("Broadcast after LoadGame or LoadScene has failed. The world goes on as it was.")
+        .field("file", &LoadFailed::file)
+        .may_be_absent("file")
+        .field("reason", &LoadFailed::reason);
 }
 
 void Pause::describe(MessageType<Pause>& type) {
@@ -40,6 +64,14 @@ void Quit::describe(MessageType<Quit>& type) {
 
 namespace detail {
 
+/// The scene part posts an answer to `@world`, which then hears its own broadcast too.
+template <class Answer>
+void WorldControl::announce(const Answer& answer) {
+    if (sender() == Actor{}) {
+        world().broadcast(answer);
+    }
+}
+
 void WorldControl::describe(SubsystemType<WorldControl>& type) {
     type.name("world")
         .doc("Loads another scene, saves, pauses and quits.")
@@ -50,7 +82,10 @@ void WorldControl::describe(SubsystemType<WorldControl>& type) {
         .handles<&WorldControl::load_game>()
         .handles<&WorldControl::pause>()
         .handles<&WorldControl::quit>()
-        .sends<GameLoaded>();
+        .handles<&WorldControl::announce<GameSaved>>()
+        .handles<&WorldControl::announce<SaveFailed>>()
+        .handles<&WorldControl::announce<LoadFailed>>()
+        .sends<GameLoaded, GameSaved, SaveFailed, LoadFailed>();
 }
 
 bool WorldControl::paused() const {
@@ -66,7 +101,7 @@ void WorldControl::load(const LoadScene& message) {
 }
 
 void WorldControl::save_game(const SaveGame& message) {
-    detail::scene_state(world()).wanted_saves.push_back(message.file.path);
+    detail::scene_state(world()).wanted_saves.push_back(message);
 }
 
 void WorldControl::load_game(const LoadGame& message) {

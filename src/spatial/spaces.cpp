@@ -18,7 +18,7 @@ Space& Spaces::of(const Behaviour& behaviour) {
 
 Space* Spaces::find(Actor actor) const {
     const Anchor* anchor = Access::anchor(actor);
-    if (!actor.alive() || anchor->number >= spaces_.size()) {
+    if (!is_readable(actor) || anchor->number >= spaces_.size()) {
         return nullptr;
     }
     Space* space = spaces_[anchor->number].get();

@@ -19,7 +19,7 @@ public:
     /// The space of the behaviour's lane.
     static Space& of(const Behaviour& behaviour);
 
-    /// Null for an actor that is dead or another world's.
+    /// Null for an actor whose behaviours have stopped, or that is another world's.
     [[nodiscard]] Space* find(Actor actor) const;
     [[nodiscard]] glm::mat4 world_matrix(Actor actor) const;
 

@@ -37,6 +37,8 @@ struct State {
 struct troupe::Xr::Parts {
     xr::State state;
     xr::Audience audience;
+    /// The buttons that a loaded save had down, and the player has not.
+    std::vector<XrButton> lost_buttons;
 
     // What passes between a runtime and the world outside the steps. None of it is saved.
     std::optional<xr::Sample> newest;

@@ -3,6 +3,7 @@
 #include "state.hpp"
 #include "vendor_bindings.hpp"
 
+#include <troupe/core/detail/loader_roles.hpp>
 #include <troupe/core/world.hpp>
 
 #include <fmt/core.h>
@@ -76,6 +77,7 @@ void Xr::describe(SubsystemType<Xr>& type) {
         .handles<&Xr::simulate_action>()
         .sends<XrButton, XrTouch, XrAxis, XrAction, XrTracking>()
         .sends<XrFocus, XrSessionChanged, XrRecentered>();
+    detail::LoaderRoles::of_devices(type);
 }
 
 void Xr::set_vendor_bindings(std::vector<VendorBinding> bindings) {
@@ -96,6 +98,17 @@ const xr::State& Xr::state() const {
 }
 
 void Xr::set_state(const xr::State& state) {
+    parts_->lost_buttons.clear();
+    for (const Hand hand : xr::both_hands) {
+        std::vector<xr::ControlChange> changes;
+        parts_->state.hand(hand).controls.cancel(hand, 0, changes);
+        for (const xr::ControlChange& change : changes) {
+            if (const auto* lost = std::get_if<XrButton>(&change);
+                lost != nullptr && !state.hand(hand).controls.button(lost->button, 0).value) {
+                parts_->lost_buttons.push_back(*lost);
+            }
+        }
+    }
     parts_->state = state;
     xr::drop_nonsense(parts_->state.sample);
 }
@@ -122,6 +135,11 @@ void Xr::phase(Phase phase, float /*dt*/) {
         resample();  // What moved in the last step is at rest in this one.
     } else {
         parts_->audience.move_all();
+    }
+    for (const XrButton& lost : std::exchange(parts_->lost_buttons, {})) {
+        if (!button(lost.hand, lost.button).value) {
+            parts_->audience.tell(interest_in(lost.hand), lost);
+        }
     }
 }
 

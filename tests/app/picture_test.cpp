@@ -93,9 +93,10 @@ TEST_CASE_FIXTURE(Terminal, "the duck is drawn with its texture, headless and in
 
 TEST_CASE_FIXTURE(Terminal, "drawing, headless or in a window, leaves the hash as it is") {
     const auto hash = [this](const std::string& mode) {
-        return quietly("troupe run '" SHOWCASE "' --steps 9 --size 64x48 --dump - " + mode)
+        return quietly("troupe run '" SHOWCASE "' --steps 9 --size 64x36 --dump - " + mode)
             .dump()["hash"];
     };
+    // The window's shape is an input, so it has the one that a headless world assumes.
     const auto plain = hash("--headless");
     CHECK(hash("--headless --screenshot out.png") == plain);
     CHECK(hash("") == plain);

@@ -78,7 +78,7 @@ TEST_CASE_FIXTURE(WithRig, "a rig that comes with a later scene gets its back en
 
 TEST_CASE_FIXTURE(WithRig, "--xr openxr with no runtime fails, and leaves an older recording") {
     write("old.jsonl", "kept");
-    const Outcome outcome = run("rig.json --steps 1 --xr openxr --record old.jsonl");
+    const Outcome outcome = run("rig.json --steps 1 --xr openxr --record old.jsonl --force");
     CHECK(outcome.status == 1);
     CHECK(outcome.complains(HAS_OPENXR ? "XR_RUNTIME_JSON" : "openxr.so"));
     CHECK(outcome.complains("--xr sim"));
@@ -89,7 +89,8 @@ TEST_CASE_FIXTURE(WithRig, "a scene without XR is recorded and saved alike under
     const std::string outputs = "box.json --steps 3 --record r.jsonl --save s.json";
     silently(outputs);
     const std::string plain = quietly("cat r.jsonl s.json").out;
-    CHECK(plain.find("xr") == std::string::npos);
+    // The first line lists the fields of all types.
+    CHECK(plain.find("xr", plain.find('\n')) == std::string::npos);
     for (const char* choice : {"off", "sim", "auto"}) {
         silently(outputs + " --xr " + choice);
         CHECK(quietly("cat r.jsonl s.json").out == plain);

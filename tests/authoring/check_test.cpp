@@ -3,6 +3,7 @@
 #include "scene/explanation.hpp"
 
 #include <troupe/behaviours/weapon.hpp>
+#include <troupe/scene/scene.hpp>
 
 using namespace troupe;
 using namespace troupe::test;
@@ -54,6 +55,55 @@ TEST_CASE("check looks into a prefab that only a spawn would use") {
 
 TEST_CASE("a prefab file on its own may name actors that only its scene has") {
     CHECK(faults_in(R"({"behaviours": [{"type": "Follow", "target": "/player"}]})").empty());
+}
+
+TEST_CASE("check warns of each misspelt action and state, and of no other") {
+    CHECK(faults_in(R"({"subsystems": {"input": {"actions": {"fire": ["space"]}}}, "actors": [
+{"behaviours": [{"type": "StateMachine", "states": ["playing", "won"],
+"transitions": [{"on": "Action", "when": {"name": "fir"}, "to": "won"}]}], "wires": [
+{"on": "Action", "when": {"name": "fire"}, "send": "Destroy"},
+{"on": "Action", "when": {"name": "fier"}, "send": "Destroy"},
+{"on": "StateLeft", "when": {"state": "playing"}, "send": "Destroy"},
+{"on": "StateEntered", "when": {"state": "wno"}, "send": "Destroy"},
+{"on": "Died", "send": "Set", "with": {"property": "StateMachine.state", "value": "wn"}}]}]})") ==
+          R"(3:16: warning: no Action here has the name "fir"; did you mean "fire"?
+5:35: warning: no Action here has the name "fier"; did you mean "fire"?
+7:42: warning: no StateEntered here has the state "wno"; did you mean "won"?
+8:83: warning: this Set would be refused: "wn" is not among "states", which has [playing, won]
+)");
+}
+
+TEST_CASE("check reports what a behaviour would fail at as it starts or first updates") {
+    for (const auto& [behaviour, words] :
+         std::initializer_list<std::pair<std::string, std::string>>{
+             {R"("Teleport")", "XrRig"},
+             {R"("SnapTurn")", "XrRig"},
+             {R"({"type": "Tween", "property": "position"})", R"(needs "property" and "to")"},
+             {R"({"type": "Spawner", "seconds": 1})", R"(needs a "prefab")"},
+             {R"({"type": "Camera", "near_plane": 9, "far_plane": 1})",
+              "far_plane must be more"}}) {
+        const std::string faults =
+            faults_in(R"({"actors": [{"behaviours": [)" + behaviour + "]}]}");
+        CHECK_SAYS(faults, ": error: ");
+        CHECK_SAYS(faults, words);
+    }
+    CHECK(faults_in(R"({"actors": [{"behaviours": ["XrRig"],
+        "children": [{"behaviours": ["Teleport"]}]}]})") == "");
+    CHECK(faults_in(R"({"behaviours": ["Teleport"]})") == "");
+}
+
+TEST_CASE("check follows LoadScene, round a circle too") {
+    ScratchFolder folder;
+    const auto leading_to = [](const std::string& file, const std::string& more) {
+        return R"({"actors": [{"wires": [{"on": "Died", "to": "@world", "send": "LoadScene",
+            "with": {"file": ")" +
+               file + R"("}}]})" + more + "]}";
+    };
+    const auto first = folder.write("one.json", leading_to("levels/two.json", ""));
+    folder.write("levels/two.json", leading_to("../one.json", R"(, {"behaviours": ["Spinn"]})"));
+    const std::vector<Fault> faults = check_scene(stock_registry(), first.string());
+    REQUIRE(faults.size() == 1);
+    CHECK_SAYS(faults[0].text(), "levels/two.json:2:");
 }
 
 TEST_CASE("explain says why each behaviour is there, who set each value and what hides it") {

@@ -133,9 +133,10 @@ TEST_CASE("whatever code puts in a posted field comes back exactly") {
                             .file = {file}});
     first.world.post(first.at("/depot"), Spawn{prefab});
     first.steps(1);
-    CHECK_SAYS(first.read("run.jsonl"), R"("file": "things/a.txt")");
+    CHECK_SAYS(first.read("run.jsonl"), R"("file": "game://things/a.txt")");
 
     Yard second;
+    std::filesystem::copy(first.path() / "things", second.path() / "things");
     second.replay(first.recording());
     CHECK(second.log.empty());
     CHECK(second.world.hash() == first.world.hash());

@@ -1,4 +1,4 @@
-#include "support/play.hpp"
+#include "authoring/land.hpp"
 
 #include <troupe/behaviours/counter.hpp>
 #include <troupe/behaviours/follow.hpp>
@@ -9,82 +9,9 @@
 #include <troupe/scene/save.hpp>
 
 #include <array>
-#include <thread>
 
 using namespace troupe;
 using namespace troupe::test;
-
-namespace {
-
-constexpr const char* village = R"({
-  "prefabs": {"hen": {"name": "hen", "behaviours": ["Spin"]}},
-  "actors": [
-    {"name": "dog", "behaviours": [{"type": "Follow", "target": "../yard/cat", "speed": 0}],
-     "bindings": [{"property": "Follow.distance", "from": "/yard/cat:Health.current"}]},
-    {"name": "a"}, {"name": "b"}, {"name": "c"}, {"name": "d"},
-    {"name": "door", "behaviours": [{"type": "StateMachine", "states": ["shut", "open"],
-        "transitions": [{"on": "Heal", "to": "open"}]}]},
-    {"name": "yard", "position": [0, 0, 5], "behaviours": [{"type": "Spawner", "prefab": "hen", "parent": "."}],
-     "children": [{"name": "e"}, {"name": "f"}, {"name": "g"}, {"name": "h"},
-        {"name": "cat", "behaviours": ["Health", {"type": "Follow", "target": "/dog", "speed": 0}],
-         "wires": [{"on": "Died", "to": "/score", "send": "Count"},
-                   {"on": "Destroyed", "to": "/score", "send": "Count", "with": {"amount": 100}}]}]}]})";
-constexpr std::size_t villagers = 12;
-
-std::string each_lane() {
-    std::string lane = "main";
-    SUBCASE("in the main lane") {}
-    SUBCASE("in another lane") {
-        lane = "far";
-    }
-    return lane;
-}
-
-struct Land : Play {
-    explicit Land(std::string_view contents = village, const std::string& lane = "main",
-                  const Registry& registry = stock_registry())
-        : Play{"{}", registry} {
-        write("village.json", contents);
-        load_scene(world,
-                   write("land.json",
-                         R"({"actors": [
-            {"name": "player", "position": [0, 0, 0]}, {"name": "score", "behaviours": ["Counter"]},
-            {"name": "r", "lane": ")" +
-                             lane + R"(", "position": [100, 0, 0], "children": [{"name": "sign"}],
-             "behaviours": [{"type": "Region", "file": "village.json", "target": "/player",
-                             "radius": 10, "margin": 5, "actors_per_step": 3}]}]})")
-                       .string());
-    }
-
-    [[nodiscard]] std::size_t present() const { return world.statistics().actors - 4; }
-    [[nodiscard]] bool loaded() const { return at("/r").get<Region>()->loaded(); }
-    void walk_to(float x) { world.post(at("/player"), Set{"position", glm::vec3{x, 0, 0}}); }
-
-    /// Gives the most actors that came or went in one step.
-    template <class M>
-    std::size_t until() {
-        const Probe<M> seen{at("/r")};
-        std::size_t most = 0;
-        for (int step = 0; seen.empty(); ++step) {
-            REQUIRE(step < 20'000);
-            const std::size_t before = present();
-            world.step();
-            most = std::max(most, std::max(before, present()) - std::min(before, present()));
-            std::this_thread::sleep_for(std::chrono::microseconds{200});
-        }
-        return most;
-    }
-    std::size_t arrive() {
-        walk_to(100);
-        return until<RegionLoaded>();
-    }
-    std::size_t leave() {
-        walk_to(0);
-        return until<RegionUnloaded>();
-    }
-};
-
-}  // namespace
 
 TEST_CASE("a region loads as its target nears, a few actors in a step, and unloads past a margin") {
     Land land{village, each_lane()};
@@ -135,7 +62,7 @@ TEST_CASE("what changed in a region is still changed when it comes back, and acr
     }
     CHECK(land.arrive() <= 3);
     const Actor cat = land.at("/r/yard/cat");
-    CHECK_FALSE(old_cat.alive());
+    CHECK((old_cat == cat) == !saves);
     CHECK(cat.get<Health>()->current == 70);
     CHECK(cat.get<Health>()->enabled);
     CHECK(land.at("/r/dog").get<Follow>()->target == cat);
@@ -252,7 +179,7 @@ TEST_CASE("a save is refused if what a region has stowed could not come back") {
     const std::uint64_t hash = land.world.hash();
     for (const auto& [old, with, fault] :
          {std::array<std::string, 3>{R"(\"Spawner\")", R"(\"Hatchery\")", "needs the behaviour"},
-          {R"(\"method\": 0)", R"(\"method\": 9)", "no longer listens to Heal"},
+          {R"(\"current\": 100)", R"(\"current\": [])", "current"},
           {R"("members": [)", R"("members": [999, )", "nothing with this number"}}) {
         std::string text = land.read("slot");
         REQUIRE(text.find(old) != std::string::npos);
@@ -341,21 +268,17 @@ TEST_CASE("checking a scene tries its regions' files where they will be") {
     CHECK_SAYS(faults[0].text(), R"(did you mean "score")");
 }
 
-TEST_CASE("an actor that is destroyed while it is frozen stays dead") {
+TEST_CASE("an actor that is destroyed while it is dormant or away stays dead") {
     Land land{village, each_lane()};
     land.arrive();
     const Actor dog = land.at("/r/dog");
     const Actor cat = land.at("/r/yard/cat");
     land.walk_to(0);
-    while (cat.get<Health>()->enabled) {
-        land.steps(1);
-    }
-    REQUIRE_FALSE(dog.get<Follow>()->enabled);
-    cat.destroy();
-    land.steps(2);
-    REQUIRE(dog.alive());
+    land.steps(1);
+    REQUIRE(dog.get<Follow>()->dormant());
     dog.destroy();
     land.until<RegionUnloaded>();
+    cat.destroy();
     save_game(land.world, (land.path() / "slot").string());
     load_game(land.world, (land.path() / "slot").string());
 

@@ -266,8 +266,8 @@ TEST_CASE("a faulty save is a clear error that leaves the running world alone") 
     for (std::size_t size = 20; size < whole.size() - 1; size += 37) {
         refused(whole.substr(0, size), "cut short");
     }
-    refused(replaced(whole, R"("troupe": 1)", R"("troupe": 2)"),
-            "slot.json:1:12: error: this save has format 2");
+    refused(replaced(whole, R"("troupe": 2)", R"("troupe": 3)"),
+            "slot.json:1:12: error: this save has format 3");
     refused(replaced(whole, R"("type": "Chest")", R"("type": "Box")"),
             R"(needs the behaviour "Box")");
     refused(replaced(whole, R"("big": 0)", R"("big": -1)"), "whole number");

@@ -4,6 +4,7 @@ core_tests = files(
   'add_remove_test.cpp',
   'any_message_test.cpp',
   'background_test.cpp',
+  'bursts_test.cpp',
   'catalog_test.cpp',
   'description_test.cpp',
   'dispatcher_test.cpp',

@@ -1,7 +1,6 @@
 // Input files and recordings.
 
 #include "core/assembly.hpp"
-#include "core/build_id.hpp"
 #include "sketches.hpp"
 
 #include <troupe/scene/inputs.hpp>
@@ -82,19 +81,19 @@ private:
         return seeds;
     }
 
-    /// It names this build, so that its hash is compared.
+    /// Its hash is compared.
     [[nodiscard]] std::string recording() const {
         std::string save = read(sandbox_.folder() / "save.json");
         std::erase(save, '\n');
-        return fmt::format(R"({{"recording": 1, "build": "{}", "seed": 7}}
+        return fmt::format(R"({{"recording": 2, "build": "", "seed": 7, )"
+                           R"("fields": {{"behaviours": {{"Health": ["max"]}}, "messages": {{}}}}}}
 {{"step": 1, "to": "/other", "send": "Spawn", "with": {{"prefab": "thing"}}}}
 {{"step": 1, "to": "/other/thing", "send": "SetParent", "with": {{"keep_world": true}}}}
 {{"step": 2, "to": "/other", "send": "Destroy"}}
 {{"step": 3, "to": "@world", "send": "LoadGame", "with": {{"file": "save"}}}}
 {{"step": 3, "file": "save", "save": {}}}
-{{"step": 5, "hash": "1845bbfdfc9e66b0"}}
+{{"step": 5, "hash": "1845bbfdfc9e66b0", "parts": {{"Health": "12", "Spin": null}}}}
 )",
-                           detail::build_id(detail::catalog_of(*sandbox_.make_world())),
                            (std::ostringstream{} << std::quoted(save)).str());
     }
 

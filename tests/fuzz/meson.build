@@ -12,6 +12,7 @@ fuzz_needs = declare_dependency(
 )
 fuzz_harness = static_library(
   'fuzz-harness',
+  '../support/examples.cpp',
   '../support/scratch_folder.cpp',
   'conversation.cpp',
   'entry.cpp',

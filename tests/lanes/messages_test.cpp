@@ -270,12 +270,12 @@ TEST_CASE("a handler that floods other lanes past the limit is told of") {
         trio.world.spawn({.parent = trio.c});
     }
     extra(trio.b).on_line = [&](const Line&) {
-        for (int count = 0; count < 50; ++count) {
+        for (int count = 0; count < 190; ++count) {
             trio.c.send(Line{"x"});
         }
     };
     trio.act(trio.a, [&] { trio.b.send(Line{}); });
-    CHECK_SAYS(trio.log, R"(the lane "b" passed the limit of 20 messages for other lanes)");
+    CHECK_SAYS(trio.log, R"(the lane "b" passed the limit of 160 messages for other lanes)");
     CHECK(trio.world.statistics().errors == 1);
     CHECK(trio.world.statistics().dropped == 29);
 }

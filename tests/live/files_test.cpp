@@ -105,7 +105,7 @@ TEST_CASE("a reload ends a recording, which still replays") {
     CHECK(again.log.empty());
 }
 
-TEST_CASE("a region that is in is revised, and one that is away starts afresh") {
+TEST_CASE("a region that is in is revised, and one that is away keeps what changed in it") {
     Live live;
     live.write("camp.json", healthy(50));
     live.write("other.json", healthy(9));
@@ -130,7 +130,9 @@ TEST_CASE("a region that is in is revised, and one that is away starts afresh") 
     live.edit("60", "70", "camp.json");
     live.at("/player").set("position", glm::vec3{0});
     wait(true);
-    CHECK(live.value("/camp/a", "Health.current") == "70");
+    CHECK(live.at("/camp/a") == first);
+    CHECK(first.value("Health.max") == 70);
+    CHECK(first.value("Health.current") == 40);
 
     live.edit("camp.json", "other.json");
     wait(true);

@@ -110,7 +110,7 @@ private:
 std::string summary_of(World& world) {
     using namespace detail;
     std::vector<Actor> actors = world.roots();
-    std::ranges::stable_sort(actors, {}, [](Actor root) { return lane_name(root); });
+    std::ranges::stable_sort(actors, {}, [](Actor root) { return lane_of(root)->name; });
     std::map<Actor, std::string> places;
     for (std::size_t at = 0; at < actors.size(); ++at) {
         places[actors[at]] = std::to_string(at);
@@ -120,7 +120,7 @@ std::string summary_of(World& world) {
     for (const Actor actor : actors) {
         text +=
             '\n' + places[actor.parent()] + '/' + actor.name().substr(0, actor.name().find('#'));
-        text += ' ' + lane_name(actor) + Value{actor.tags()}.text();
+        text += ' ' + lane_of(actor)->name + Value{actor.tags()}.text();
         for (std::size_t place = 0; place < table_of(actor).types.size(); ++place) {
             text += ' ' + table_of(actor).types[place]->name;
             for (const meta::Field* field : table_of(actor).types[place]->fields) {

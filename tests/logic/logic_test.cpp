@@ -189,3 +189,19 @@ TEST_CASE("a state machine's unknown state or message is a fault") {
     CHECK_SAYS(with_transition(R"({"on": "Deid", "to": "a"})"), "did you mean \"Died\"");
     CHECK_SAYS(with_transition(R"({"to": "a"})"), "needs either");
 }
+
+TEST_CASE("a tween of angles in degrees goes the way that it is written") {
+    const auto yaw_half_way = [](const std::string& start, const std::string& values) {
+        Play play{R"({"actors": [{"name": "a", "rotation": )" + start +
+                  R"(, "behaviours": [{"type": "Tween", "property": "rotation", )" + values +
+                  "}]}]}"};
+        play.steps(30);
+        const glm::vec3 back = play.at("/a").value("rotation").as<glm::quat>() * glm::vec3{0, 0, 1};
+        return std::lround(glm::degrees(std::atan2(back.x, back.z)) + 360) % 360;
+    };
+    CHECK(yaw_half_way("[0, 0, 0]", R"("from": [0, 0, 0], "to": [0, 360, 0])") == 180);
+    CHECK(yaw_half_way("[0, 0, 0]", R"("from": [0, 0, 0], "to": [0, 270, 0])") == 135);
+    CHECK(yaw_half_way("[0, 0, 0]", R"("from": [0, 350, 0], "to": [0, 10, 0])") == 180);
+    CHECK(yaw_half_way("[0, 0, 0]", R"("to": [0, -270, 0])") == 225);
+    CHECK(yaw_half_way("[0, 200, 0]", R"("to": [0, 300, 0])") == 250);
+}

@@ -95,3 +95,17 @@ TEST_CASE_FIXTURE(Studio, "what is not a picture is an error with the file and t
     CHECK_THROWS_WITH_AS((void)world.subsystem<Assets>().texture(lamp),
                          Contains("lamp.obj: it is not a sound PNG"), Error);
 }
+
+TEST_CASE_FIXTURE(Studio, "a model is freed once nothing uses it, and is read again if asked for") {
+    auto& assets = world.subsystem<Assets>();
+    const std::shared_ptr<const ModelData> used = assets.model(stool);
+    const std::weak_ptr<const ModelData> unused = assets.model(lamp);
+    world.step();
+    CHECK_FALSE(unused.expired());
+    for (int step = 0; step < 700; ++step) {
+        world.step();
+    }
+    CHECK(unused.expired());
+    CHECK(assets.model(stool) == used);
+    CHECK(assets.model(lamp)->meshes.size() == 2);
+}

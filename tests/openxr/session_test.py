@@ -29,6 +29,12 @@ class Lifecycle(Headset):
         self.assert_near(world.position("/rig/head"), [0, 1.5, 0])
         self.assert_near(world.position("/rig/left"), [-0.25, 1, -0.5])
 
+    def test_the_outputs_are_written_before_the_runtime_is_let_go_of(self):
+        self.plug_in(validated=False)
+        self.env["TROUPE_XR_LOG"] = "/dev/stdout"
+        said = self.attempt_scene(4).stdout
+        self.assertLess(said.index('"hash"'), said.index("exit_requested"))
+
     def test_the_world_is_told_the_predicted_times(self):
         self.plug_in(rate=30)
         self.run_scene(6)

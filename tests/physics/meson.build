@@ -15,6 +15,7 @@ test(
     'overlay_test.cpp',
     'player_test.cpp',
     'queries_test.cpp',
+    'regions_test.cpp',
     'replay_test.cpp',
     'vehicle_test.cpp',
     cpp_args: '-DSCENES="@0@"'.format(meson.project_source_root() / 'scenes'),

@@ -9,7 +9,7 @@ import struct
 import unittest
 from pathlib import Path
 
-from workbench import BUILD, ROOT, Dump, Workbench
+from workbench import BUILD, ROOT, Dump, Workbench, needs_physics
 
 TRIANGLE = "o {}\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\n{}f 1/1 2/2 3/3\n"
 FONT = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
@@ -42,13 +42,6 @@ class Bake(Workbench):
         self.write("art/crate.mtl", "newmtl wood\nKd 1 1 1\nmap_Kd wood.tga\n")
         self.write("art/wood.tga", tga(200))
         self.write("game/main.json", {"actors": [model("crate", "../art/crate.obj")]})
-
-    def write(self, name, content):
-        path = self.folder / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        text = json.dumps(content) if isinstance(content, dict) else content
-        path.write_bytes(text.encode() if isinstance(text, str) else text)
-        return str(path)
 
     def write_everything(self):
         for name in ["game/models/Lamp.obj", "game/models/bare.obj", "art/spare.obj",
@@ -187,6 +180,45 @@ class Bake(Workbench):
         (self.folder / "out/main.json").rename(self.folder / "out/mine.json")
         self.assertIn("mine.json, which no bake", self.refusal(2, "game/main.json", "-o", "out"))
 
+    def test_no_file_that_a_save_or_a_load_names_is_baked(self):
+        self.write("private.txt", "secret")
+        self.write("game/notes.txt", "secret")
+        self.write("game/main.json", {"actors": [{"name": "a", "wires": [
+            on_fire("@world", message, {"file": file}) for message in ("SaveGame", "LoadGame")
+            for file in ("slot.save", "notes.txt", "../private.txt")]}]})
+        self.play("game/main.json", 1, (), "--save", "game/slot.save")
+        result = self.attempt(BUILD / "troupe", "bake", "game/main.json", "-o", "out")
+        self.assertEqual(result.returncode, 0, result.stderr)
+        self.assertCountEqual(map(str, contents(self.folder / "out")),
+                              ["main.json", "troupe-bake.json"])
+
+    def test_each_file_from_outside_the_game_is_listed(self):
+        (self.folder / "game/glow.glsl").symlink_to(self.write("art/glow.glsl", "void main() {}"))
+        self.write("game/main.json", {"actors": [
+            model("crate", "../art/crate.obj"),
+            {"behaviours": [{"type": "Album", "notes": ["glow.glsl"]}]}]})
+        self.assertEqual(self.troupe("bake", "game/main.json", "-o", "out").splitlines(), [
+            f"from outside the game's folder: {self.folder.resolve()}/art/{name}"
+            for name in ("crate.mtl", "crate.obj", "glow.glsl", "wood.tga")])
+
+    def test_no_absolute_path_is_baked(self):
+        self.write_everything()
+        self.outcome(BUILD / "troupe", "game/main.json", [], "--save", "game/start.json")
+        for source in ("game/main.json", "game/start.json"):
+            self.troupe("bake", source, "-o", "out")
+            for name, data in contents(self.folder / "out").items():
+                self.assertNotIn(self.folder.name.encode(), data, name)
+                self.assertNotIn(str(FONT.parent).encode(), data, name)
+
+    def test_play_testing_a_bake_does_not_block_the_next_and_its_saves_are_kept(self):
+        self.write_everything()
+        self.troupe("bake", "game/main.json", "-o", "out")
+        self.outcome(BUILD / "troupe", "out", ["/crate"])
+        save = (self.folder / "out/saves/slot.json").read_bytes()
+        self.assertIn("kept the save", self.troupe("bake", "game/main.json", "-o", "out"))
+        self.assertFalse((self.folder / "out/saves/slot.json").exists())
+        self.assertEqual((self.folder / "out-saves/saves/slot.json").read_bytes(), save)
+
     def test_a_failed_bake_leaves_the_old_one_whole(self):
         self.write_everything()
         self.troupe("bake", "game/main.json", "-o", "out")
@@ -224,7 +256,7 @@ class Bake(Workbench):
     def test_a_picture_that_is_changed_after_baking_is_imported_again(self):
         self.write_everything()
         self.troupe("bake", "game/main.json", "-o", "out")
-        next(self.folder.glob("out/outside/*/wood.tga")).write_bytes(tga(5))
+        next(self.folder.glob("out/outside/*/art/wood.tga")).write_bytes(tga(5))
         self.assertEqual(self.play("out", 0).behaviour("/album", "Album")["seen"][0], "5")
 
     def test_a_folder_of_format_1_still_runs(self):
@@ -241,6 +273,12 @@ class Bake(Workbench):
         result = self.attempt(BUILD / "troupe", "check", "part.json")
         self.assertEqual(result.returncode, 1)
         self.assertRegex(result.stderr, r"part.json:1:44: error: .*crate.obj has no part 4")
+
+    @needs_physics
+    def test_check_warns_of_a_shape_whose_file_is_ignored(self):
+        self.write("s.json", {"behaviours": [{"type": "Shape", "file": "art/crate.obj"}]})
+        self.assertRegex(self.attempt(BUILD / "troupe", "check", "s.json").stderr,
+                         r's.json:1:43: warning: a Shape ignores its "file"')
 
     def test_the_world_goes_on_after_the_importer_crashes(self):
         (self.folder / "mods/drivers").mkdir()

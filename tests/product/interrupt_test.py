@@ -75,8 +75,8 @@ class Interrupt(Workbench):
 
     def check_replay(self, *options):
         dump = Dump(self.text("dump")).whole
-        self.assertEqual(json.loads(self.text("record").splitlines()[-1]),
-                         {"step": dump["step"], "hash": dump["hash"]})
+        last = json.loads(self.text("record").splitlines()[-1])
+        self.assertEqual((last["step"], last["hash"]), (dump["step"], dump["hash"]))
         replay = self.troupe("run", "s.json", "--headless", "--input", "record", "--dump", "-",
                              *options)
         self.assertEqual(Dump(replay).whole["hash"], dump["hash"])
@@ -161,7 +161,7 @@ class Interrupt(Workbench):
         self.scene({"behaviours": [{"type": "Model", "file": "wait.obj"}]})
         for name in OUTPUTS[1::2]:
             (self.folder / name).write_text("older")
-        self.start("run", "s.json", "--headless", *OUTPUTS, *self.slow_importer())
+        self.start("run", "s.json", "--headless", "--force", *OUTPUTS, *self.slow_importer())
         self.wait_for_importer()
         self.send()
         self.check_end(-signal.SIGINT)

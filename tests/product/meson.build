@@ -17,8 +17,8 @@ album_module = shared_module(
 )
 
 product_suites = [
-  'assembly', 'bake', 'corpus', 'files', 'grids', 'manual', 'pages', 'profile', 'recordings',
-  'saves', 'schema', 'shared', 'text', 'watch', 'worlds',
+  'assembly', 'bake', 'corpus', 'files', 'game_folders', 'grids', 'manual', 'pages', 'profile',
+  'recordings', 'runaways', 'saves', 'schema', 'shared', 'text', 'watch', 'worlds',
 ]
 foreach name : product_suites
   test(
@@ -45,11 +45,13 @@ foreach name : product_suites
   )
 endforeach
 
-test(
-  'interrupt',
-  with_display,
-  args: [python.full_path(), python_suite, files('interrupt_test.py')],
-  env: {'TROUPE_BUILD': meson.project_build_root()},
-  depends: [graphics_driver, importer, test_drivers, troupe_command] + own_modules,
-  timeout: 600,
-)
+foreach name : ['interrupt', 'outputs']
+  test(
+    name,
+    with_display,
+    args: [python.full_path(), python_suite, files(name + '_test.py')],
+    env: {'TROUPE_BUILD': meson.project_build_root()},
+    depends: [graphics_driver, importer, test_drivers, troupe_command] + own_modules,
+    timeout: 600,
+  )
+endforeach

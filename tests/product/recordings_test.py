@@ -39,22 +39,29 @@ class Recordings(Workbench):
         self.assertRegex(result.stderr, r"run.jsonl:\d+:\d+: error: .* differs .* at step 40,")
         self.assertEqual(Dump(result.stdout).whole["step"], 40)
 
-    def test_another_build_warns_once_and_compares_nothing(self):
-        recorded, text = self.record()
-        lines = [json.loads(line) for line in text.splitlines()]
-        lines[0]["build"] = "0.0.1+0"
-        result = self.replay("".join(json.dumps(line | {"hash": "0"} if "hash" in line else line)
-                                     + "\n" for line in lines))
-        self.assertEqual(result.returncode, 0)
-        self.assertEqual(result.stderr.count("warning: another build"), 1)
-        self.assertEqual(Dump(result.stdout).whole, recorded.whole)
+    def test_a_program_with_other_behaviours_compares_all_the_same(self):
+        text = self.record()[1]
+        for changed, status in ((text, 0), (text.replace('"left"', '"right"'), 1)):
+            (self.folder / "run.jsonl").write_text(changed)
+            for command in ([BUILD / "samples/bob-sample"],
+                            [BUILD / "troupe", "--modules", BUILD / "samples"]):
+                result = self.attempt(command[0], "run", ARENA, *command[1:], "--headless",
+                                      "--input", "run.jsonl")
+                self.assertEqual((result.returncode, "differs" in result.stderr),
+                                 (status, status == 1), result.stderr)
 
-    def test_a_program_with_other_behaviours_is_another_build(self):
-        self.record()
-        result = self.attempt(BUILD / "samples/bob-sample", ARENA, "--headless", "--input",
-                              "run.jsonl")
-        self.assertEqual(result.returncode, 0)
-        self.assertIn("warning: another build", result.stderr)
+    def test_with_no_compare_it_plays_the_inputs_to_the_end(self):
+        (self.folder / "run.jsonl").write_text(self.record()[1].replace('"left"', '"right"'))
+        dump = Dump(self.troupe("run", ARENA, "--headless", "--input", "run.jsonl", "--no-compare",
+                                "--dump", "-"))
+        self.assertEqual(dump.whole["step"], 400)
+
+    def test_a_replay_that_quits_early_is_a_difference(self):
+        lines = self.record()[1].splitlines()
+        lines.insert(2, json.dumps({"step": 1, "to": "@world", "send": "Quit"}))
+        result = self.replay("\n".join(lines) + "\n")
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("differs from the recording at step 1", result.stderr)
 
     def test_a_torn_last_line_replays_up_to_there(self):
         text = self.record()[1]
@@ -68,7 +75,7 @@ class Recordings(Workbench):
         file = self.folder / "run.jsonl"
         with subprocess.Popen([BUILD / "troupe", "run", ARENA, "--headless", "--record", file],
                               stderr=subprocess.DEVNULL) as run:
-            while run.poll() is None and (not file.exists() or file.stat().st_size < 20_000):
+            while run.poll() is None and (not file.exists() or file.stat().st_size < 200_000):
                 time.sleep(0.001)
             run.kill()
         result = self.replay()
@@ -76,9 +83,9 @@ class Recordings(Workbench):
         self.assertGreater(Dump(result.stdout).whole["step"], 400)
 
     def test_a_newer_format_is_refused_by_name(self):
-        result = self.replay('{"recording": 2, "wings": true}\n')
+        result = self.replay('{"recording": 3, "wings": true}\n')
         self.assertEqual(result.returncode, 1)
-        self.assertIn("has format 2", result.stderr)
+        self.assertIn("has format 3", result.stderr)
 
     def test_a_recording_that_cannot_be_written_fails_the_run(self):
         result = self.attempt(BUILD / "troupe", "run", ARENA, "--headless", "--steps", "5",
@@ -107,6 +114,15 @@ class Recordings(Workbench):
         self.assertEqual(dump.whole["step"], 8)
         self.assertEqual(dump.behaviour("/gun", "Weapon")["shots"], 1)
         self.assertEqual(dump.position("/gun/sight"), [0, 1.5, 0])
+        self.assertEqual(result.stderr.count("warning: another build"), 1)
+
+    def test_the_recording_of_format_2_still_replays_and_is_compared(self):
+        """Every later version must open these files as they are."""
+        scene = ROOT / "tests/product/format_1/scene.json"
+        kept = ROOT / "tests/product/format_2/recording.jsonl"
+        self.troupe("run", scene, "--headless", "--input", kept)
+        result = self.replay(kept.read_text().replace('"space"', '"x"'), scene)
+        self.assertEqual(result.returncode, 1)
 
     def test_an_asio_timer_and_background_work_feed_the_sample(self):
         self.assertCountEqual(self.output_of(BUILD / "samples/ticker").splitlines(),

@@ -99,6 +99,20 @@ class Saves(Workbench):
         self.assertEqual(run.returncode, -signal.SIGKILL)
         self.assertEqual(len(self.go_on("slot", 0).actors), 2001)
 
+    def test_a_load_keeps_the_keys_and_the_window_as_they_are(self):
+        self.write("s.json", {"subsystems": {"input": {"actions": {"forward": ["w"],
+                                                                   "left": ["a"]}}},
+                              "actors": [{"name": "p", "behaviours": ["WalkControls"]}]})
+        slot = {"to": "@world", "with": {"file": "slot"}}
+        dump = self.play("s.json", 80, [
+            press(1, "a"), {"step": 1, "send": "SaveGame", **slot}, press(3, "a", False),
+            press(5, "w"), {"step": 6, "to": "@input", "send": "InputResize",
+                            "with": {"size": [100, 200]}},
+            {"step": 20, "send": "LoadGame", **slot}], "--save", "end")
+        for got, wanted in zip(dump.position("/p"), [-4 / 60, 0, -4]):
+            self.assertAlmostEqual(got, wanted, delta=0.001)
+        self.assertIn('"aspect": 0.5', (self.folder / "end").read_text())
+
     def test_a_save_never_takes_the_place_of_the_scene(self):
         self.save_a_crowd()
         result = self.attempt(BUILD / "troupe", "run", "crowd.json", "--save", "crowd.json")
@@ -119,6 +133,25 @@ class Saves(Workbench):
         self.assertEqual(dump.behaviour("/region/cat", "Health")["current"], 70)
         self.assertEqual(dump.position("/region/cat"), [0, 1, 2])
         self.assertIn("/gun/sight", dump.actors)
+
+    def test_a_save_from_any_stage_of_unloading_opens_whole_in_each_format(self):
+        """Every later version must open these files as they are."""
+        saves = sorted(ROOT.glob("tests/product/format_*/unloading/*.save"))
+        self.assertEqual(len(saves), 7)
+        for save in saves:
+            with self.subTest(save):
+                step = self.go_on(save, 0).whole["step"]
+                dump = self.play(save, 60, [
+                    {"step": step + 20, "to": "/player", "send": "Set",
+                     "with": {"property": "position", "value": [0, 0, 0]}},
+                    {"step": step + 40, "to": "/r/cat", "send": "Damage", "with": {"amount": 70}}])
+                self.assertCountEqual([path for path in dump.actors if path.startswith("/r/")],
+                                      ["/r/cat", "/r/dog", "/r/yard", "/r/yard/a", "/r/yard/b"])
+                self.assertEqual(dump.behaviour("/r/cat", "Health")["current"], 0)
+                self.assertEqual(dump.behaviour("/r/dog", "Follow")["target"], "/r/cat")
+                self.assertEqual(dump.behaviour("/r/dog", "Follow")["distance"], 0)
+                self.assertEqual(dump.behaviour("/score", "Counter")["value"], 1)
+                self.assertNotIn('"enabled": false', json.dumps(dump.whole))
 
 
 class OpenWorld(Workbench):

@@ -39,7 +39,16 @@ class Workbench(unittest.TestCase):
         scratch = tempfile.TemporaryDirectory()
         self.addCleanup(scratch.cleanup)
         self.folder = Path(scratch.name)
-        self.env = {**os.environ, "XDG_CACHE_HOME": str(self.folder / "cache")}
+        self.env = {**os.environ, "XDG_CACHE_HOME": str(self.folder / "cache"),
+                    "XDG_DATA_HOME": str(self.folder / "data")}
+
+    def write(self, name, content):
+        """Writes bytes, text, or a dict as JSON, and gives the file's full path."""
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        text = json.dumps(content) if isinstance(content, dict) else content
+        path.write_bytes(text.encode() if isinstance(text, str) else text)
+        return str(path)
 
     def copy_checkout(self, name):
         generated = shutil.ignore_patterns(".git", ".cache", "build", "build-*")

@@ -8,13 +8,16 @@ test(
   executable(
     'soak-test',
     'fair.cpp',
+    'heap.cpp',
     'soak_test.cpp',
+    has_import ? 'gallery_test.cpp' : [],
     cpp_args: has_physics ? ['-DTROUPE_PHYSICS'] : [],
     dependencies: [play, has_physics ? physics_dep : []],
     override_options: suite_options,
   ),
   # Blocks in a thread's cache would count as in use.
   env: {'GLIBC_TUNABLES': 'glibc.malloc.tcache_count=0'},
+  depends: has_import ? [graphics_driver, importer] : [],
   suite: 'soak',
   timeout: 900,
 )

@@ -21,7 +21,8 @@ public:
     void start() override;
 
     /// Loads the file the first time that it is asked for, waiting for the importer if the user's
-    /// cache does not have it, and gives the same data from then on. Any thread may call this.
+    /// cache does not have it, and gives the same data for as long as someone keeps the pointer.
+    /// What nobody keeps is freed after a while. Any thread may call this.
     /// Throws `Error`, naming the file and the cause; asking again tries again.
     [[nodiscard]] std::shared_ptr<const ModelData> model(const AssetPath& file);
 

@@ -78,6 +78,7 @@ public:
     void update(float dt) override;
 
 private:
+    void check(Findings& findings) const;
     /// A clip, or with no name the rest pose, which fades in over the layers before it.
     struct Layer {
         std::string clip{};

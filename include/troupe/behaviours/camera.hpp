@@ -25,6 +25,8 @@ public:
     void stop() override;
 
 private:
+    void require_depth() const;
+    void check(Findings& /*findings*/) const { require_depth(); }
     detail::Exhibit exhibit_;
 };
 

@@ -73,6 +73,8 @@ private:
     /// The point that it stands on, in the world's space and in the ground's.
     glm::vec3 foothold_{0};
     glm::vec3 on_ground_{0};
+    /// The height of its feet when they last stood on something, unless it has leapt since.
+    std::optional<float> takeoff_;
     /// Bodies that were let go of inside it, and have yet to come out.
     std::vector<Actor> passing_;
 };

@@ -37,6 +37,8 @@ public:
 private:
     [[nodiscard]] glm::vec3 pull_of_neighbours(glm::vec3 here) const;
     [[nodiscard]] glm::vec3 pull_of_home(glm::vec3 here) const;
+
+    std::uint64_t beat_ = 0;
 };
 
 }  // namespace troupe

@@ -70,7 +70,8 @@ private:
     void turn_wheel(const InputScroll& turn);
     void resize(const InputResize& change) { aspect_ = change.size.x / change.size.y; }
     void change_focus(const InputFocus& change);
-    void forget_saved_keys(const GameLoaded& message);
+    void reset(const InputReset& /*message*/) { release_all(); }
+    void settle_actions(const GameLoaded& message);
     void release_all();
     void announce_actions(bool cancelled);
 

@@ -76,6 +76,15 @@ struct InputResize {
     }
 };
 
+struct InputReset {
+    static void describe(MessageType<InputReset>& type) {
+        type.name("InputReset")
+            .doc(
+                "Cancels all that is held. A window sends it as it takes over from a save or a "
+                "replay.");
+    }
+};
+
 struct InputFocus {
     bool focused = true;
 

@@ -21,6 +21,9 @@ struct JointRest {
     glm::vec3 other_position{0};
     glm::quat other_rotation{1, 0, 0, 0};
     float length = 0;
+    /// Where `other` stood as its region began to unload. The joint holds to that while it is away.
+    glm::vec3 last_position{0};
+    glm::quat last_rotation{1, 0, 0, 0};
 
     static void describe(StructType<JointRest>& type);
 };
@@ -104,6 +107,7 @@ public:
     void start() override;
 
 private:
+    void check(Findings& findings) const;
     friend physics::Joints;
 
     std::optional<physics::JointRest> rest_;

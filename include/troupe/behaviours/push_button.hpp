@@ -41,6 +41,8 @@ public:
     void update(float dt) override;
 
 private:
+    void require_own_cap() const;
+    void check(Findings& /*findings*/) const { require_own_cap(); }
     struct Push {
         Actor hand{};
         float depth = 0;

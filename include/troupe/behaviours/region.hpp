@@ -10,6 +10,10 @@
 
 namespace troupe {
 
+namespace detail {
+class Regions;
+}
+
 /// The last of a region's actors has come.
 struct RegionLoaded {
     static void describe(MessageType<RegionLoaded>& type);
@@ -27,7 +31,7 @@ struct RegionRead {
 
 /// Loads a scene under its actor as the target comes near, and unloads it as the target leaves.
 /// The file is read once, in the background. After that its actors come back as they were left,
-/// with new ids and `restored()` true.
+/// under the same handles, with `restored()` true. They are dormant until all of them are there.
 class Region : public Behaviour {
 public:
     AssetPath file;
@@ -44,14 +48,20 @@ public:
     /// Whether all of its actors are there.
     [[nodiscard]] bool loaded() const { return stream_.state.stage == Stage::in; }
 
+    void start() override;
     void update(float dt) override;
+    void stop() override;
 
 private:
+    friend class detail::Regions;
     using Stage = detail::StreamState::Stage;
 
     [[nodiscard]] const detail::StreamState& contents() const { return stream_.state; }
     void set_contents(detail::StreamState contents) { stream_.state = std::move(contents); }
     void begin_building(const RegionRead& /*message*/) { stream_.begin_building(); }
+
+    /// Whether it is to be in, by where the target is now.
+    [[nodiscard]] bool is_wanted() const;
 
     bool wanted_ = false;
     detail::Stream stream_;

@@ -79,6 +79,7 @@ public:
     void stop() override;
 
 private:
+    void check(Findings& findings) const;
     friend physics::Simulation;
 
     void refresh(const AssetChanged& change);

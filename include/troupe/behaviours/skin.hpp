@@ -27,6 +27,8 @@ public:
     void stop() override;
 
 private:
+    [[nodiscard]] std::shared_ptr<const ModelData> model_with(std::uint32_t index) const;
+    void check(Findings& /*findings*/) const { static_cast<void>(model_with(index_)); }
     void refresh(const AssetChanged& change);
     void take_skin(std::uint32_t index);
     [[nodiscard]] glm::mat4 matrix_of(std::size_t joint) const;

@@ -17,6 +17,9 @@ public:
 
     void start() override;
     void update(float dt) override;
+
+private:
+    void check(Findings& findings) const;
 };
 
 }  // namespace troupe

@@ -16,6 +16,7 @@ public:
     void update(float dt) override;
 
 private:
+    void check(Findings& findings) const;
     /// The stick has been at rest since the last turn.
     bool ready_ = true;
 };

@@ -42,6 +42,7 @@ public:
     void update(float dt) override;
 
 private:
+    void check(Findings& findings) const;
     void spawn_batch(const SpawnBatch& message);
     [[nodiscard]] glm::vec3 random_offset() const;
 

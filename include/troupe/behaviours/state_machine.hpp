@@ -55,6 +55,7 @@ public:
     void update(float dt) override;
 
 private:
+    void check_names(Findings& findings) const;
     void require_state(const std::string& state) const;
     void check(Transition& transition) const;
     void listen_to_all();

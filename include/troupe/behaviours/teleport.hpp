@@ -36,6 +36,7 @@ public:
     void stop() override;
 
 private:
+    void check(Findings& findings) const;
     void aim();
     void go();
     void draw(const glm::mat4& world, DrawList& list) const;

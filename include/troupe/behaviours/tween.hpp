@@ -19,7 +19,8 @@ struct TweenFinished {
 };
 
 /// Takes one of its actor's properties smoothly to another value: a number, a vector, a colour or
-/// the `rotation`, which goes the shorter way round.
+/// the `rotation`. Angles in degrees go as they are written, so [0, 0, 0] to [0, 360, 0] is a whole
+/// turn. To or from a quaternion it goes the shorter way round.
 class Tween : public Behaviour {
 public:
     enum class Ease : std::uint8_t { linear, in, out, in_out };
@@ -47,6 +48,9 @@ public:
 
 private:
     [[nodiscard]] bool being_restored() const { return restored() && !running_; }
+    [[nodiscard]] bool turns() const;
+    void require_values() const;
+    void check(Findings& findings) const;
     void play(const PlayTween& play);
     [[nodiscard]] Value as_property(const Value& value) const;
     [[nodiscard]] Value between(double share) const;

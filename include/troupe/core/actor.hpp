@@ -42,6 +42,9 @@ public:
 
     [[nodiscard]] bool alive() const;
     explicit operator bool() const { return alive(); }
+    /// Its region has unloaded it. It is not alive meanwhile, but this handle works again when it
+    /// returns. Messages to it wait until then, and `destroy` works.
+    [[nodiscard]] bool away() const;
 
     /// Unique in its world, and the same in every replay and after a save. Zero for null.
     [[nodiscard]] std::uint64_t id() const;
@@ -57,6 +60,7 @@ public:
     /// Follows "/player/gun", "../barrel", "." or "@subsystem". Null if nothing is there.
     [[nodiscard]] Actor find(std::string_view path) const;
 
+    /// An actor that was numbered for a sibling's sake takes its own name again if that is free.
     /// A null parent makes it a root. With `keep_world` it stays where it is in the world.
     /// Refused under itself, its descendants, a dead actor or another lane's.
     void set_parent(Actor parent, bool keep_world = false) const;
@@ -114,11 +118,15 @@ public:
     template <class M>
     void send(M message, Route route = Route::self) const {
         const meta::MessageDescription& type = detail::message_description<M>();
-        void* place =
-            detail::try_enqueue<M>(anchor_, key_, static_cast<detail::Errand>(route), type.id);
-        place = place != nullptr ? place : enqueue(type, route);
-        if (place != nullptr) {
-            new (place) M(std::move(message));
+        if constexpr (std::is_nothrow_move_constructible_v<M>) {
+            void* place =
+                detail::try_enqueue<M>(anchor_, key_, static_cast<detail::Errand>(route), type.id);
+            place = place != nullptr ? place : reserve(type, route);
+            if (place != nullptr) {
+                new (place) M(std::move(message));
+            }
+        } else {
+            enqueue(type, &message, route);
         }
     }
     void send(AnyMessage message, Route route = Route::self) const;
@@ -144,9 +152,10 @@ public:
     friend bool operator==(const Actor& a, const Actor& b) noexcept {
         return a.anchor_ == b.anchor_ && detail::serial_of(a.key_) == detail::serial_of(b.key_);
     }
-    /// By id, so that a sorted container of actors is the same in every run.
+    /// By id, so that a sorted container of actors is the same in every run. A handle from before a
+    /// save was loaded comes before the new actor of that id.
     friend std::weak_ordering operator<=>(const Actor& a, const Actor& b) {
-        return a.id() <=> b.id();
+        return std::pair{a.id(), a.age()} <=> std::pair{b.id(), b.age()};
     }
 
 private:
@@ -158,7 +167,10 @@ private:
                                     std::size_t size) const;
     [[nodiscard]] Behaviour& attach(const meta::BehaviourDescription& type) const;
     void detach(const meta::BehaviourDescription& type) const;
-    [[nodiscard]] void* enqueue(const meta::MessageDescription& type, Route route) const;
+    [[nodiscard]] std::uint32_t age() const { return anchor_ == nullptr ? 0 : anchor_->age; }
+    /// Gives where to construct the message, which must not fail; or null to drop it.
+    [[nodiscard]] void* reserve(const meta::MessageDescription& type, Route route) const;
+    void enqueue(const meta::MessageDescription& type, void* message, Route route) const;
     Ticket schedule(double seconds, const meta::MessageDescription& type, void* message) const;
     bool deliver(const meta::MessageDescription& type, void* message) const;
 

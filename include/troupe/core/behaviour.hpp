@@ -56,6 +56,9 @@ public:
     /// It came from a save, with its fields, timers and listeners as they were. So `start` should
     /// rebuild what `describe` leaves out, and not do again what it did the first time.
     [[nodiscard]] bool restored() const noexcept { return restored_; }
+    /// Its actor is in a region that is loading or unloading. It gets no updates, and its messages
+    /// and timers wait. A subsystem that acts for it should hold it still too.
+    [[nodiscard]] bool dormant() const noexcept { return live_ && !updates_; }
 
     /// Queues to `Method` each message of its type that reaches `other`. `describe` must declare
     /// the method, with `handles` or `listens`. It ends when either side dies.
@@ -77,6 +80,8 @@ private:
 
     Ticket add_listener(Actor other, const char* method, std::string_view message);
 
+    /// It is live, and its actor is not dormant.
+    bool updates_ = false;
     /// False once it is destroyed or removed.
     bool live_ = false;
     detail::Stage stage_ = detail::Stage::waiting;

@@ -9,6 +9,7 @@
 // string-keyed map of those. Fields are set in the order in which they are described.
 
 #include <troupe/core/detail/describing.hpp>
+#include <troupe/core/findings.hpp>
 
 namespace troupe {
 
@@ -67,7 +68,24 @@ public:
         return *this;
     }
 
+    /// Says which names a text field described above can hold, so that `troupe check` warns of a
+    /// wire that waits for another.
+    MessageType& names(std::string_view field, meta::NameList list) {
+        detail::described_field(type_, field).names = list;
+        return *this;
+    }
+
+    /// The `bool` member is set in a message that a wire, an input file, a save or a peer made, so
+    /// that a handler can trust it less than one from C++. It must not be a field.
+    template <auto Member>
+    MessageType& marks_authored() {
+        type_.mark_authored = [](void* message) { static_cast<M*>(message)->*Member = true; };
+        return *this;
+    }
+
 private:
+    friend detail::LoaderRoles;
+
     meta::MessageDescription& type_;
 };
 
@@ -200,6 +218,17 @@ public:
     template <class... M>
     BehaviourType& sends() {
         (type_.sends.push_back(&detail::message_description<M>()), ...);
+        return *this;
+    }
+
+    /// `void method(Findings&) const` says what would fail in `start` or in the first update. Only
+    /// `troupe check` calls it, once all fields are set and before anything has started. An
+    /// exception is an error too.
+    template <auto Method>
+    BehaviourType& checks() {
+        type_.checks.push_back([](const Behaviour& self, Findings& findings) {
+            (static_cast<const T&>(self).*Method)(findings);
+        });
         return *this;
     }
 

@@ -88,6 +88,9 @@ struct FieldType {
     std::span<const Enumerator> (*enumerators)() = nullptr;
 };
 
+/// The names that a text may hold, as seen from an actor. Nothing if they cannot be known there.
+using NameList = std::optional<std::vector<std::string>> (*)(World& world, Actor actor);
+
 /// `object` below is the struct itself, or a behaviour's `Behaviour*`.
 struct Field {
     std::string name;
@@ -107,6 +110,12 @@ struct Field {
     bool may_be_absent = false;
     /// It names a scene that will be made under the actor.
     bool holds_scene = false;
+    /// It holds other types' fields in their saved form, so a replay cannot compare it.
+    bool opaque = false;
+    /// It is a subsystem's picture of the player's devices, which `LoadGame` leaves as it is.
+    bool of_devices = false;
+    /// May be null.
+    NameList names = nullptr;
     /// A field has either `address`, or `get` and `set`, which may move from its argument.
     void* (*address)(const Field& field, void* object) = nullptr;
     void (*get)(const Field& field, const void* object, void* value) = nullptr;
@@ -133,6 +142,9 @@ struct Description {
 struct MessageDescription : Description {
     /// It needs no `destroy`.
     bool trivial = false;
+    bool nothrow_move = false;
+    /// Notes in a message that a file or a peer made it, and not C++. May be null.
+    void (*mark_authored)(void* message) = nullptr;
     void (*construct)(void* place) = nullptr;
     void (*copy)(void* place, const void* from) = nullptr;
     void (*move)(void* place, void* from) = nullptr;
@@ -186,6 +198,7 @@ struct BehaviourDescription : Description {
     std::vector<BehaviourReference> after;
     std::vector<Method> methods;
     std::vector<const MessageDescription*> sends;
+    std::vector<void (*)(const Behaviour& self, Findings& findings)> checks;
     /// These three are Troupe's own, and may change: see `detail::LoaderRoles`.
     int well_known_rank = 0;
     std::string unfolds;

@@ -12,9 +12,10 @@ struct Limits {
     std::uint32_t json_nesting = 1024;
     std::uint32_t prefab_nesting = 64;
     std::uint32_t nested_calls = 128;
-    /// A lane's budget for one phase is the larger of these two.
+    /// A lane's budget for long chains of messages in one phase is the larger of these two.
     std::uint64_t deliveries = 1'000'000;
     std::uint64_t deliveries_per_actor = 64;
+    /// Posts, and in each lane the messages that wait for a region.
     std::uint64_t posts_waiting = 1'000'000;
     std::uint32_t lanes = 256;
     double import_seconds = 300;

@@ -35,7 +35,8 @@ struct WorldOptions {
     /// Wins over a scene's rate. The default is 60.
     std::optional<double> steps_per_second{};
     Limits limits{};
-    /// Takes the log in place of standard error. It is called on the stepping thread.
+    /// Takes the log in place of standard error, where entries that are alike would be shown only a
+    /// few times. It is called on the stepping thread.
     std::function<void(Severity, std::string_view)> log{};
 };
 

@@ -113,6 +113,7 @@ private:
     friend net::Session;
 
     void attach();
+    void check(Findings& findings) const;
     void take(const net::Event& event);
 
     std::vector<std::string> remote_;

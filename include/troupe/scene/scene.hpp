@@ -44,7 +44,8 @@ private:
 /// the world is as it was.
 void load_scene(World& world, const std::string& file);
 
-/// Every error and warning in a scene, prefab, model or save. Nothing is started.
+/// Every error and warning in a scene, prefab, model or save, and in the scenes that its wires
+/// load. Nothing is started, but behaviours are asked what would fail then: see `Findings`.
 [[nodiscard]] std::vector<Fault> check_scene(const Registry& registry, const std::string& file,
                                              const Limits& limits = {});
 

@@ -26,7 +26,7 @@ Draft::Draft(World& world, Order from) : order{std::move(from)} {
         ModelReader::Shelf sound = order.shelf;
         std::erase_if(sound, [this](const auto& each) { return is_stale(*each, order.changed); });
         Workshop workshop{world, sound};
-        Load load{world, library};
+        Load load{world, library, order.game_id};
         load.reading = order.reading;
         load.reading.models = workshop.models();
         load.reading.on_file = [this](const std::string& file) { watch.add(file); };
@@ -83,7 +83,7 @@ void Draft::read_others(Load& load) {
         // It reads its prefabs for itself, so that it learns which they are.
         Following::Streamed& region = regions[file] = {.file = file, .files = {}, .plan = {}};
         PrefabLibrary own;
-        Load inner{load.world, own};
+        Load inner{load.world, own, load.game_id};
         inner.reading = load.reading;
         inner.reading.on_file = [&](const std::string& full) {
             region.files.insert(full);

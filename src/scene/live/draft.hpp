@@ -11,6 +11,7 @@ struct Draft {
     /// All that it needs of the running world, taken between steps.
     struct Order {
         std::string file{};
+        std::string game_id{};
         Reading reading{};
         std::shared_ptr<const Outline> outline{};
         /// The full paths of the files that have changed on disk.

@@ -24,6 +24,16 @@ struct Following {
         ScenePlan plan;
     };
 
+    struct FollowedRegion {
+        Streamed built;
+        /// What its file says now, if that is yet to be applied.
+        std::optional<Streamed> next;
+        /// The region and then the file's actors, parents first. Empty if a save has brought them.
+        std::vector<Actor> cast;
+
+        [[nodiscard]] const Streamed& newest() const { return next ? *next : built; }
+    };
+
     /// From any lane.
     void note_instance(Instance instance) {
         const std::scoped_lock lock{mutex};
@@ -33,22 +43,32 @@ struct Following {
         }
         instances.push_back(std::move(instance));
     }
-    void note_region(Actor region, Streamed built) {
-        // A dead one may have the same id, from before a save was loaded.
-        std::erase_if(regions, [](const auto& each) { return !each.first; });
-        regions[region] = std::move(built);
+    void note_region(Actor region, Streamed built, bool from_the_start) {
+        regions[region] = {
+            std::move(built), {}, std::vector<Actor>(from_the_start ? 1 : 0, region)};
+    }
+    /// `nodes` has each actor's place among the file's.
+    void note_members(Actor region, const std::vector<std::uint32_t>& nodes,
+                      const std::vector<Actor>& actors) {
+        std::vector<Actor>& cast = regions[region].cast;
+        for (std::size_t index = 0; !cast.empty() && index < actors.size(); ++index) {
+            cast.resize(std::max<std::size_t>(cast.size(), nodes[index] + 2));
+            cast[nodes[index] + 1] = actors[index];
+        }
     }
     void forget_the_dead() {
-        std::erase_if(instances, [](const Instance& each) { return !each.actors.front(); });
+        std::erase_if(instances, [](const Instance& each) { return !exists(each.actors.front()); });
     }
 
     Reading reading;
     /// A scene has been made, with these actors, and is about to start.
     std::function<void(const std::string&, const Load&, const ScenePlan&, std::vector<Actor>)>
         on_load;
+    /// A region's actors have all come, and no lane is running.
+    std::function<void()> on_arrival;
     std::mutex mutex;
     std::vector<Instance> instances;
-    std::map<Actor, Streamed> regions;
+    std::map<Actor, FollowedRegion> regions;
 };
 
 }  // namespace troupe::detail

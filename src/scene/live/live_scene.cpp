@@ -48,6 +48,7 @@ struct LiveScene::State {
         following.reading.on_file = [this](const std::string& full) { watch.add(full); };
         following.on_load = [this](const std::string& name, const Load& load, const ScenePlan& plan,
                                    Cast actors) { take_over(name, load, plan, std::move(actors)); };
+        following.on_arrival = [this] { catch_up(); };
     }
     State(const State&) = delete;
     State& operator=(const State&) = delete;
@@ -64,6 +65,8 @@ struct LiveScene::State {
     bool conclude(Draft& draft);
     void take_prefabs(Draft& draft);
     void revise_instances(Assembly& assembly, Faults& refused);
+    void revise_arrivals(Assembly& assembly, Faults& refused);
+    void catch_up();
     void apply(Draft& draft);
 
     World& world;
@@ -87,6 +90,7 @@ struct LiveScene::State {
     FileWatch folders;
     /// The files that have changed since the last sound reload.
     std::set<std::string> unapplied;
+    bool has_reloaded = false;
     Time::time_point next_look;
     /// Last, so that its thread ends first.
     std::future<std::unique_ptr<Draft>> pending;
@@ -119,6 +123,7 @@ void LiveScene::State::follow_save() {
     if (anchor == Access::engine(world).main.anchor) {
         return;
     }
+    find_regions_again(world, following);
     Cast found(cast.size());
     const bool same_scene = scene.library.scene_file == full_path(file);
     for (std::uint32_t node = 1; same_scene && node < outline->size(); ++node) {
@@ -145,11 +150,8 @@ bool LiveScene::State::stand_in(std::string text) {
 }
 
 ModelReader::Shelf LiveScene::State::shelf() {
-    const auto types = catalog_of(world).subsystems();
-    const auto type = std::ranges::find(types, "models", &Type::name);
-    return type != types.end() && started_subsystem(world, **type) != nullptr
-               ? model_reader(world)->loaded()
-               : ModelReader::Shelf{};
+    ModelReader* models = started_model_reader(world);
+    return models != nullptr ? models->loaded() : ModelReader::Shelf{};
 }
 
 Workshop& LiveScene::State::workshop() {
@@ -166,17 +168,19 @@ void LiveScene::State::watch_others() {
             watch.add(input);
         }
     }
-    for (const auto& [region, built] : following.regions) {
-        for (const std::string& read : built.files) {
+    for (const auto& [region, followed] : following.regions) {
+        for (const std::string& read : followed.newest().files) {
             watch.add(read);
         }
     }
 }
 
 Draft::Order LiveScene::State::order() {
+    follow_save();
     unapplied.merge(watch.changed);
     watch.changed.clear();
     Draft::Order order{.file = file,
+                       .game_id = scene.game.id(),
                        .reading = following.reading,
                        .outline = outline,
                        .changed = unapplied,
@@ -192,8 +196,9 @@ Draft::Order LiveScene::State::order() {
             touched.insert(loaded->file);
         }
     }
-    for (const auto& [region, built] : following.regions) {
-        if (region &&
+    for (const auto& [region, followed] : following.regions) {
+        const Following::Streamed& built = followed.newest();
+        if (exists(region) &&
             std::ranges::any_of(built.files, [&](auto& of) { return touched.contains(of); })) {
             order.regions.insert(built.file);
         }
@@ -264,7 +269,8 @@ void LiveScene::State::revise_instances(Assembly& assembly, Faults& refused) {
     std::ranges::sort(instances, {}, [](const auto& each) { return each.actors.front(); });
     std::map<const Blueprint*, Revision> revisions;
     for (auto& [prefab, blueprint, actors] : instances) {
-        if (!prefab->blueprint || prefab->blueprint == blueprint) {
+        if (!prefab->blueprint || prefab->blueprint == blueprint ||
+            std::ranges::any_of(actors, &Actor::away)) {
             continue;
         }
         if (Faults refusals; !revisions.contains(blueprint.get())) {
@@ -280,6 +286,25 @@ void LiveScene::State::revise_instances(Assembly& assembly, Faults& refused) {
         blueprint = prefab->blueprint;
     }
     std::ranges::move(instances, std::back_inserter(following.instances));
+}
+
+/// What is away in a region takes its changes when it has come back.
+void LiveScene::State::revise_arrivals(Assembly& assembly, Faults& refused) {
+    revise_instances(assembly, refused);
+    revise_regions(
+        world, assembly, following, cast, [this]() -> Workshop& { return workshop(); }, refused);
+}
+
+void LiveScene::State::catch_up() {
+    if (!has_reloaded) {
+        return;
+    }
+    follow_save();
+    Faults refused;
+    Assembly assembly{world};
+    revise_arrivals(assembly, refused);
+    std::ranges::copy(refused.list(), std::back_inserter(faults));
+    assembly.finish();
 }
 
 void LiveScene::State::apply(Draft& draft) {
@@ -301,6 +326,8 @@ void LiveScene::State::apply(Draft& draft) {
         }
     }
     take_prefabs(draft);
+    scene.game.enter_scene(scene.library.scene_file, fresh.game_id);
+    has_reloaded = true;
 
     Faults refused;
     const Alone alone{world};
@@ -309,10 +336,13 @@ void LiveScene::State::apply(Draft& draft) {
     set_cast(revise(world, assembly, revision, cast, refused));
     outline = revision.after;
     revise_settings(world, old, fresh, true, refused);
-    revise_instances(assembly, refused);
-    revise_regions(
-        world, assembly, following, draft, cast, [this]() -> Workshop& { return workshop(); },
-        refused);
+    for (auto& [region, followed] : following.regions) {
+        if (const auto read = draft.regions.find(followed.built.file);
+            read != draft.regions.end()) {
+            followed.next = read->second;
+        }
+    }
+    revise_arrivals(assembly, refused);
     if (!assets.empty()) {
         refresh_users(world, assets, refused);
     }

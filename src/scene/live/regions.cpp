@@ -1,6 +1,7 @@
 #include "scene/live/regions.hpp"
 
 #include "core/values.hpp"
+#include "scene/stowage.hpp"
 
 #include <troupe/scene/detail/stream.hpp>
 
@@ -42,9 +43,9 @@ struct Streamer {
     std::string file;
 };
 
-/// Its actors get new handles whenever they come back, so they are found by name, and the unnamed
-/// by their order. Nothing if that leaves a doubt.
-std::optional<Cast> find_cast(const Outline& outline, Actor region, const std::set<Actor>& others) {
+/// Actors that a save has brought are found by name, and the unnamed by their order, unless some of
+/// those have come or gone.
+Cast find_cast(const Outline& outline, Actor region, const std::set<Actor>& others) {
     Cast cast(outline.size());
     cast[0] = region;
     for (std::uint32_t parent = 0; parent < outline.size(); ++parent) {
@@ -60,10 +61,7 @@ std::optional<Cast> find_cast(const Outline& outline, Actor region, const std::s
         std::vector<Actor> rest = unnamed.empty() ? Cast{} : cast[parent].children();
         std::erase_if(rest,
                       [&](Actor each) { return named.contains(each) || others.contains(each); });
-        if (cast[parent] && rest.size() != unnamed.size()) {
-            return std::nullopt;
-        }
-        for (std::size_t at = 0; at < rest.size(); ++at) {
+        for (std::size_t at = 0; rest.size() == unnamed.size() && at < rest.size(); ++at) {
             cast[unnamed[at]] = rest[at];
         }
     }
@@ -71,6 +69,7 @@ std::optional<Cast> find_cast(const Outline& outline, Actor region, const std::s
 }
 
 void empty_out(Actor region, const Streamer& streamer, const std::set<Actor>& others) {
+    destroy_stowed(streamer.state());
     for (const Actor child : region.children()) {
         if (!others.contains(child)) {
             child.destroy();
@@ -81,26 +80,14 @@ void empty_out(Actor region, const Streamer& streamer, const std::set<Actor>& ot
 
 }  // namespace
 
-void revise_regions(World& world, Assembly& assembly, Following& following, const Draft& draft,
-                    const Cast& scene, const std::function<Workshop&()>& workshop, Faults& faults) {
+void revise_regions(World& world, Assembly& assembly, Following& following, const Cast& scene,
+                    const std::function<Workshop&()>& workshop, Faults& faults) {
     // Says whether it is still built from a file.
-    const auto revise_one = [&](Actor region, Following::Streamed& built) {
+    const auto revise_one = [&](Actor region, Following::FollowedRegion& followed) {
         const Streamer streamer{region};
-        const auto fresh = draft.regions.find(built.file);
-        const bool same_file = streamer.file == built.file;
-        if (streamer.owner == nullptr || (same_file && fresh == draft.regions.end())) {
-            return streamer.owner != nullptr;
-        }
-        Faults refusals;
-        std::optional<Revision> revision;
-        if (same_file) {
-            revision.emplace(std::make_shared<Outline>(built.plan, Outline::Kind::region),
-                             std::make_shared<Outline>(fresh->second.plan, Outline::Kind::region),
-                             workshop(), refusals);
-            built = fresh->second;
-            if (revision->empty()) {
-                return true;
-            }
+        const bool same_file = streamer.file == followed.built.file;
+        if (streamer.owner == nullptr || (same_file && !followed.next)) {
+            return streamer.owner != nullptr || region.away();
         }
         const StreamState state = streamer.state();
         const bool out = state.stage == StreamState::Stage::out;
@@ -108,18 +95,39 @@ void revise_regions(World& world, Assembly& assembly, Following& following, cons
         std::set<Actor> others{kept.begin(), kept.end()};
         std::ranges::copy_if(scene, std::inserter(others, others.end()),
                              [region](Actor each) { return each.parent() == region; });
-        const std::optional<Cast> cast = revision && state.stage == StreamState::Stage::in
-                                             ? find_cast(*revision->before, region, others)
-                                             : std::nullopt;
-        if (cast) {
-            revise(world, assembly, *revision, *cast, faults);
-        } else {
+        if (!same_file) {
             empty_out(region, streamer, others);
+        } else if (followed.next && state.stage == StreamState::Stage::in) {
+            Faults refusals;
+            const Revision revision{
+                std::make_shared<Outline>(followed.built.plan, Outline::Kind::region),
+                std::make_shared<Outline>(followed.next->plan, Outline::Kind::region), workshop(),
+                refusals};
+            if (followed.cast.empty()) {
+                followed.cast = find_cast(*revision.before, region, others);
+            }
+            followed.cast.resize(revision.before->size());
+            followed.cast = revise(world, assembly, revision, followed.cast, faults);
+            followed.built = std::move(*followed.next);
+            followed.next.reset();
         }
-        return cast.has_value();
+        return same_file;
     };
     for (auto at = following.regions.begin(); at != following.regions.end();) {
         at = revise_one(at->first, at->second) ? std::next(at) : following.regions.erase(at);
+    }
+}
+
+void find_regions_again(World& world, Following& following) {
+    for (auto& [old, followed] : std::exchange(following.regions, {})) {
+        if (exists(old)) {
+            following.regions.insert_or_assign(old, std::move(followed));
+        } else if (const Actor region = actor_with_id(world, old.id());
+                   lane_of(old) == nullptr &&
+                   (region.away() || Streamer{region}.file == followed.built.file)) {
+            followed.cast.clear();
+            following.regions.try_emplace(region, std::move(followed));
+        }
     }
 }
 

@@ -18,9 +18,10 @@ namespace fs = std::filesystem;
 
 /// The order in which keys are usually written. "" stands for any other property.
 constexpr auto usual_order = std::to_array<std::string_view>(
-    {"$schema",  "troupe",    "name",     "prefab",   "lane",       "position",  "rotation",
-     "scale",    "",          "tags",     "without",  "behaviours", "behaviors", "wires",
-     "bindings", "overrides", "children", "settings", "subsystems", "prefabs",   "actors"});
+    {"$schema",   "troupe",     "name",     "prefab",    "lane",     "position",
+     "rotation",  "scale",      "",         "tags",      "without",  "behaviours",
+     "behaviors", "wires",      "bindings", "overrides", "children", "game",
+     "settings",  "subsystems", "prefabs",  "actors"});
 
 std::ptrdiff_t rank_of(std::string_view key) {
     const auto* const known = std::ranges::find(usual_order, key);
@@ -67,7 +68,7 @@ Outline::Outline(const std::string& text, fs::path file) : Syntax{text}, file_{s
                                    [](const Node* item) { return rank_of(item->name()); });
     };
     is_prefab_ = has_key([](auto rank) { return rank >= rank_of("name"); }) &&
-                 !has_key([](auto rank) { return rank >= rank_of("settings"); });
+                 !has_key([](auto rank) { return rank >= rank_of("game"); });
 }
 
 std::string Outline::given_name(const std::string& prefab) {

@@ -117,7 +117,7 @@ struct UpdateLoop {
             for (std::size_t left = run.count; left > 0; --left, place += sizeof(T)) {
                 __builtin_prefetch(place + look_ahead);
                 auto* behaviour = reinterpret_cast<Behaviour*>(place);
-                if (behaviour->enabled && behaviour->live_) [[likely]] {
+                if (behaviour->enabled && behaviour->updates_) [[likely]] {
                     progress.current = behaviour;
                     static_cast<T*>(behaviour)->T::update(dt);
                     if (progress.unsettled) [[unlikely]] {
@@ -163,6 +163,7 @@ void add_lifetime(meta::MessageDescription& type) {
     static_assert(sizeof(M) <= 16384 && alignof(M) <= 64,
                   "a message is at most 16 KiB, aligned to 64: keep large data in a std::vector");
     type.trivial = std::is_trivially_destructible_v<M>;
+    type.nothrow_move = std::is_nothrow_move_constructible_v<M>;
     type.construct = [](void* place) { new (place) M(); };
     type.copy = [](void* place, const void* from) { new (place) M(*static_cast<const M*>(from)); };
     type.move = [](void* place, void* from) { new (place) M(std::move(*static_cast<M*>(from))); };

@@ -11,6 +11,7 @@ namespace troupe {
 class Actor;
 class AnyMessage;
 class Behaviour;
+class Findings;
 class Subsystem;
 class Value;
 class World;

@@ -31,6 +31,22 @@ struct LoaderRoles {
     static void holds_scene(BehaviourType<T>& type, std::string_view property) {
         described_field(type.type_, property).holds_scene = true;
     }
+
+    /// See `meta::Field::opaque`.
+    template <class T>
+    static void opaque(StructType<T>& type, std::initializer_list<std::string_view> fields) {
+        for (const std::string_view field : fields) {
+            described_field(type.type_, field).opaque = true;
+        }
+    }
+
+    /// The state that the subsystem has described so far is that of the player's devices.
+    template <class T>
+    static void of_devices(SubsystemType<T>& type) {
+        for (meta::Field& field : type.type_.fields) {
+            field.of_devices = field.state;
+        }
+    }
 };
 
 }  // namespace troupe::detail

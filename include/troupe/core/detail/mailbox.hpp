@@ -73,6 +73,8 @@ struct Anchor {
     Lane* lane = nullptr;
     Mailbox* mailbox = nullptr;
     std::uint32_t number = 0;
+    /// A later anchor has a higher one.
+    std::uint32_t age = 0;
 };
 
 /// Gives where to construct the message, or null if this way is closed.

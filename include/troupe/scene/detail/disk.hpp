@@ -4,6 +4,8 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
+#include <iosfwd>
 #include <string>
 #include <string_view>
 
@@ -20,6 +22,14 @@ enum class Flush : std::uint8_t { no, yes };
 /// device is simply written to. Throws `Error` with the cause, and leaves the file as it was.
 void replace_file(const std::filesystem::path& file, std::string_view bytes,
                   Flush flush = Flush::yes);
+/// The same for bytes that are written bit by bit.
+void replace_file(const std::filesystem::path& file,
+                  const std::function<void(std::ostream&)>& write);
+
+enum class Writing : std::uint8_t { by_replacing, in_place };
+
+/// Throws `Error` with the cause if writing the file in that way would plainly fail.
+void require_writable(const std::filesystem::path& file, Writing how);
 
 /// Gives each the other's name in one move. False if the file system cannot.
 [[nodiscard]] bool exchange_names(const std::filesystem::path& a, const std::filesystem::path& b);
@@ -40,7 +50,7 @@ struct FileStamp {
 /// The absolute path that writing would reach, also through a link that leads nowhere yet.
 [[nodiscard]] std::filesystem::path target_of(const std::filesystem::path& file);
 
-enum class UserFolder : std::uint8_t { cache, state };
+enum class UserFolder : std::uint8_t { cache, state, data };
 
 /// A path under Troupe's own part of that folder. Empty if the user has none.
 [[nodiscard]] std::filesystem::path user_path(UserFolder folder, const std::filesystem::path& name);

@@ -4,7 +4,8 @@
 // few in each step.
 //
 // It works in pieces. A piece is a subtree that fits in one step, or else one actor without its
-// children. A piece comes no earlier than its parent and the actors that it names.
+// children. A piece comes no earlier than its parent and the actors that it names. The actors are
+// dormant from the first piece to the last, in both directions.
 
 #include <troupe/core/describe.hpp>
 
@@ -16,12 +17,12 @@
 namespace troupe::detail {
 
 struct StowedPiece {
-    /// Its actors as a save would have them. Empty once they are back.
+    /// Its actors' behaviours, as a save would have them. Empty once they are back.
     std::string text{};
     /// Places in the cast: its own actors, and those that it names.
     std::vector<std::uint32_t> members{};
     std::vector<std::uint32_t> needs{};
-    /// The members that the region has not destroyed. Once it is out, something else has.
+    /// Only format 1 has any: the members that the region has not destroyed.
     std::vector<std::uint32_t> spared{};
 
     static void describe(StructType<StowedPiece>& type);
@@ -29,7 +30,17 @@ struct StowedPiece {
 
 /// All of a stream that a save must hold.
 struct StreamState {
-    enum class Stage : std::uint8_t { out, reading, building, in, stowing, leaving, returning };
+    enum class Stage : std::uint8_t {
+        out,
+        reading,
+        building,
+        returning,
+        waking,
+        in,
+        unloading,
+        stowing,  ///< These two are format 1's stages of unloading.
+        leaving,
+    };
 
     Stage stage = Stage::out;
     /// It has been built from its file, and comes back from its pieces.
@@ -42,7 +53,7 @@ struct StreamState {
     std::vector<Actor> kept{};
     /// While building, the top of each piece. Later, every actor that the pieces name by number.
     std::vector<Actor> cast{};
-    /// Those that have yet to be stowed, last first.
+    /// Those that have yet to be stowed, which goes from the back.
     std::vector<Actor> pending{};
     std::vector<Ticket> tickets{};
     std::vector<Prefab> prefabs{};
@@ -65,6 +76,8 @@ public:
     News advance(const Behaviour& owner, const AssetPath& file, bool wanted, std::uint32_t count);
     /// The owner must pass `file_is_read` back to here as an input, so that replays agree.
     void begin_building();
+    /// The owner has been removed from its actor. What is there stays, and what is away dies.
+    void abandon(Actor region) const;
 
     StreamState state;
 

@@ -17,6 +17,8 @@ private:
     void load_game(const LoadGame& message);
     void pause(const Pause& message);
     void quit(const Quit& message);
+    template <class Answer>
+    void announce(const Answer& answer);
 };
 
 }  // namespace troupe::detail

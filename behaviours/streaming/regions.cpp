@@ -1,0 +1,39 @@
+#include <troupe/behaviours/regions.hpp>
+
+#include <troupe/behaviours/hierarchy.hpp>
+#include <troupe/behaviours/region.hpp>
+
+namespace troupe::detail {
+
+void Regions::describe(SubsystemType<Regions>& type) {
+    type.name("regions").doc("Knows where regions have yet to load, so that nothing falls there.");
+}
+
+void Regions::enrol(Actor region, bool joins) {
+    write([this, region, joins] {
+        if (joins) {
+            members_.insert(region);
+        } else {
+            members_.erase(region);
+        }
+    });
+}
+
+std::vector<Regions::Extent> Regions::extents() const {
+    using enum Extent::State;
+    std::vector<Extent> all;
+    for (const Actor actor : members_) {
+        const auto* region = actor.get<Region>();
+        if (region != nullptr && region->enabled && region->target && !region->file.path.empty()) {
+            all.push_back({.region = actor,
+                           .centre = actor.get<Hierarchy>()->world_position(),
+                           .radius = region->radius + region->margin,
+                           .state = region->loaded()      ? in
+                                    : region->is_wanted() ? coming
+                                                          : out});
+        }
+    }
+    return all;
+}
+
+}  // namespace troupe::detail

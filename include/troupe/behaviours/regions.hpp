@@ -1,0 +1,35 @@
+#pragma once
+
+#include <troupe/core/describe.hpp>
+
+#include <glm/vec3.hpp>
+
+#include <set>
+#include <vector>
+
+namespace troupe::detail {
+
+/// The subsystem `@regions`, which tells physics where a part of the world is missing.
+class Regions : public Subsystem {
+public:
+    /// The ball in which a `Region` loads, and how far it has got.
+    struct Extent {
+        enum class State : std::uint8_t { out, coming, in };
+
+        Actor region;
+        glm::vec3 centre;
+        float radius;
+        State state;
+    };
+
+    static void describe(SubsystemType<Regions>& type);
+
+    void enrol(Actor region, bool joins);
+    /// Of the regions that can load. No lane may be running.
+    [[nodiscard]] std::vector<Extent> extents() const;
+
+private:
+    std::set<Actor> members_;
+};
+
+}  // namespace troupe::detail

@@ -1,0 +1,34 @@
+#pragma once
+
+// A behaviour tells `troupe check` what would go wrong once it runs:
+//
+//     type.name("Turret").property("barrel", &Turret::barrel).checks<&Turret::check>();
+//
+//     void check(troupe::Findings& findings) const {
+//         if (!barrel) {
+//             findings.error(R"(a Turret needs a "barrel")");
+//         }
+//     }
+
+#include <troupe/core/detail/forward.hpp>
+
+#include <string_view>
+
+namespace troupe {
+
+/// A finding is shown where the file sets `property`, or with none at the actor.
+class Findings {
+public:
+    virtual ~Findings() = default;
+
+    virtual void error(std::string_view text, std::string_view property = {}) = 0;
+    virtual void warn(std::string_view text, std::string_view property = {}) = 0;
+    /// Warns of each name in `when`, a map of that message's fields, that the message never holds.
+    virtual void check_names(const meta::MessageDescription& message, const Value& when,
+                             std::string_view property) = 0;
+
+    /// False in a prefab that is checked by itself, whose ancestors and neighbours are not known.
+    [[nodiscard]] virtual bool placed() const = 0;
+};
+
+}  // namespace troupe

@@ -1,0 +1,98 @@
+#include "missing_ground.hpp"
+
+#include "core/assembly.hpp"
+#include "geometry.hpp"
+
+#include <algorithm>
+
+namespace troupe::physics {
+namespace {
+
+/// Ground that is farther below than this, in metres, counts as none.
+constexpr float deepest_ground = 1000;
+/// A body falls freely if less than this share of its weight is borne.
+constexpr float borne_share = 0.1F;
+
+}  // namespace
+
+void MissingGround::before_step(std::span<Collider* const> movers) {
+    extents_ = regions_.extents();
+    before_.clear();
+    if (std::ranges::all_of(extents_,
+                            [](const Extent& of) { return of.state == Extent::State::in; })) {
+        return;
+    }
+    for (Collider* collider : movers) {
+        if (const btRigidBody& rigid = collider->rigid;
+            collider->role == Role::dynamic && collider->in_world) {
+            before_.push_back({collider, rigid.getWorldTransform(), rigid.getLinearVelocity(),
+                               rigid.getAngularVelocity()});
+        }
+    }
+}
+
+void MissingGround::hold_back_falls(float dt) {
+    const btVector3 pull = dynamics_.getGravity() * dt;
+    for (const auto& [collider, pose, velocity, spin] : before_) {
+        btRigidBody& rigid = collider->rigid;
+        const btVector3 unhindered = velocity * btPow(1 - rigid.getLinearDamping(), dt) + pull;
+        const btVector3& now = rigid.getLinearVelocity();
+        if (now.dot(pull) > 0 && (unhindered - now).dot(pull) < borne_share * pull.length2() &&
+            stops_fall_of(*collider)) {
+            rigid.setLinearVelocity(velocity);
+            rigid.setAngularVelocity(spin);
+            rigid.setCenterOfMassTransform(pose);
+            // It would otherwise fall asleep in the air.
+            rigid.forceActivationState(ACTIVE_TAG);
+            rigid.setDeactivationTime(0);
+        }
+    }
+}
+
+bool MissingGround::stops_fall_of(const Collider& collider) const {
+    const glm::vec3 place = to_glm(collider.rigid.getWorldTransform().getOrigin());
+    std::optional<Actor> ground;
+    for (const Extent& missing : extents_) {
+        const float distance = glm::distance(place, missing.centre);
+        if (missing.state == Extent::State::in || distance > missing.radius) {
+            continue;
+        }
+        if (!ground) {
+            ground = ground_under(collider);
+        }
+        // Where the balls of a grid's regions overlap, the ground is that of the nearest.
+        const auto is_nearer_owner = [&](const Extent& other) {
+            return other.state == Extent::State::in &&
+                   glm::distance(place, other.centre) < distance &&
+                   is_within(*ground, other.region);
+        };
+        if (!*ground || (missing.state == Extent::State::coming &&
+                         std::ranges::none_of(extents_, is_nearer_owner))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Actor MissingGround::ground_under(const Collider& collider) const {
+    if (dynamics_.getGravity().fuzzyZero()) {
+        return {};
+    }
+    const Path down{.from = collider.rigid.getWorldTransform().getOrigin(),
+                    .way = dynamics_.getGravity().normalized(),
+                    .length = deepest_ground};
+    Meeting first{.distance = deepest_ground};
+    for (const Collider* other : colliders_along(dynamics_, down)) {
+        if (other == &collider || other->role == Role::dynamic || other->role == Role::trigger ||
+            !other->layers.meets(collider.layers) || detail::is_dormant(other->actor)) {
+            continue;
+        }
+        if (const std::optional<Meeting> met = enter(down, *other);
+            met && met->distance < first.distance) {
+            first = *met;
+        }
+    }
+    return first.collider != nullptr ? first.collider->actor : Actor{};
+}
+
+}  // namespace troupe::physics

@@ -1,0 +1,48 @@
+#pragma once
+
+// Keeps bodies and characters from falling through ground that a region has yet to bring.
+//
+// Nothing says where that ground will be, only the ball in which the region loads. So within that
+// ball a free fall waits, and whatever is carried by something that is there moves as usual.
+
+#include "dynamics.hpp"
+
+#include <troupe/behaviours/regions.hpp>
+
+#include <span>
+
+namespace troupe::physics {
+
+class MissingGround {
+public:
+    MissingGround(const detail::Regions& regions, Dynamics& dynamics)
+        : regions_{regions}, dynamics_{dynamics} {}
+
+    /// Before anything else in the step acts on the bodies.
+    void before_step(std::span<Collider* const> movers);
+    /// After Bullet's step: undoes it for each body that fell freely where it must not.
+    void hold_back_falls(float dt);
+
+    /// Whether the collider must not fall from where it is.
+    [[nodiscard]] bool stops_fall_of(const Collider& collider) const;
+
+private:
+    using Extent = detail::Regions::Extent;
+
+    struct Before {
+        Collider* collider;
+        btTransform pose;
+        btVector3 velocity;
+        btVector3 spin;
+    };
+
+    /// The nearest thing that would stop its fall, and will stay. Null if there is none.
+    [[nodiscard]] Actor ground_under(const Collider& collider) const;
+
+    const detail::Regions& regions_;
+    Dynamics& dynamics_;
+    std::vector<Extent> extents_;
+    std::vector<Before> before_;
+};
+
+}  // namespace troupe::physics

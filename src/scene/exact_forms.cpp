@@ -1,0 +1,85 @@
+#include "scene/exact_forms.hpp"
+
+#include "core/engine.hpp"
+#include "scene/load.hpp"
+#include "scene/unicode.hpp"
+
+namespace troupe::detail {
+namespace {
+
+void replace_forms(World& world, Value& value) {
+    if (auto* items = std::get_if<Value::List>(&value.data())) {
+        for (Value& item : *items) {
+            replace_forms(world, item);
+        }
+    } else if (const Value* actor = value.find("$actor")) {
+        value = actor_with_id(world, actor->as<std::uint64_t>());
+    } else if (const Value* ticket = value.find("$ticket")) {
+        value = ticket_with_id(world, ticket->as<std::uint64_t>());
+    } else if (const Value* digits = value.find("$bytes")) {
+        value = from_hexadecimal(digits->as<std::string>());
+    } else if (auto* entries = std::get_if<Value::Map>(&value.data())) {
+        for (auto& entry : *entries) {
+            replace_forms(world, entry.second);
+        }
+    }
+}
+
+class RecordedValue : public CodeSource {
+public:
+    RecordedValue(World& world, const Place& place)
+        : CodeSource{Access::engine(world)},
+          load_{world},
+          document_{load_.add_document(place.source)} {
+        verbatim = document_.verbatim = true;
+    }
+
+    std::string asset(const std::string& path, bool /*may_be_absent*/) override {
+        return document_.optional_file(path);
+    }
+
+private:
+    Load load_;
+    Document& document_;
+};
+
+}  // namespace
+
+std::optional<Value> exact_form(const Value& value, bool untyped) {
+    const auto* actor = std::get_if<Actor>(&value.data());
+    const auto* ticket = std::get_if<Ticket>(&value.data());
+    const auto* text = std::get_if<std::string>(&value.data());
+    if (actor != nullptr && lane_of(*actor) != nullptr && !is_subsystem(Access::key(*actor)) &&
+        (untyped || !actor->alive())) {
+        return Value::Map{{"$actor", actor->id()}};
+    }
+    if (ticket != nullptr) {
+        return lane_of(*ticket) == nullptr ? Value{} : Value::Map{{"$ticket", id_of(*ticket)}};
+    }
+    if (text != nullptr && !is_utf8(*text)) {
+        return Value::Map{{"$bytes", to_hexadecimal(*text)}};
+    }
+    return std::nullopt;
+}
+
+bool holds_exact_form(Json json) {
+    if (json.find("$actor") || json.find("$ticket") || json.find("$bytes")) {
+        return true;
+    }
+    for (const Json entry : json) {
+        if (holds_exact_form(json.is(JsonKind::object) ? entry.value() : entry)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Value from_exact_forms(World& world, const Assignment& recorded) {
+    Value value = recorded.value;
+    replace_forms(world, value);
+    RecordedValue source{world, recorded.place};
+    check_value(*recorded.field, value, source);
+    return value;
+}
+
+}  // namespace troupe::detail

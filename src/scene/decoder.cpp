@@ -3,6 +3,7 @@
 #include "scene/decoder.hpp"
 
 #include "core/plain_values.hpp"
+#include "scene/exact_forms.hpp"
 #include "scene/load.hpp"
 #include "scene/unicode.hpp"
 
@@ -119,13 +120,9 @@ Value Decoder::untyped(const Value& value) {
     if (pairs == nullptr) {
         throw Error{"the save is damaged: this value does not say what it is"};
     }
-    Map entries;
-    for (const Value& pair : *pairs) {
-        const auto* both = std::get_if<List>(&pair.data());
-        if (both == nullptr || both->size() != 2) {
-            throw Error{R"(the save is damaged: a "map" holds pairs of a key and a value)"};
-        }
-        entries.emplace_back(untyped(both->front()).as<std::string>(), untyped(both->back()));
+    Map entries = from_pairs(*pairs, [this](const Value& key) { return untyped(key); });
+    for (auto& entry : entries) {
+        entry.second = untyped(entry.second);
     }
     return entries;
 }
@@ -145,6 +142,9 @@ void Decoder::decode(Value& value, const meta::FieldType& type, Json at) {
         for (Value& item : *items) {
             decode(item, *type.element, at);
         }
+    } else if (type.kind == Kind::map && items != nullptr) {
+        value = from_pairs(value, [this](const Value& key) { return untyped(key); });
+        decode(value, type, at);
     } else if (type.kind == Kind::map && entries != nullptr) {
         for (auto& entry : *entries) {
             decode(entry.second, *type.element, at);

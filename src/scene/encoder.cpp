@@ -1,6 +1,7 @@
 #include "scene/encoder.hpp"
 
 #include "scene/defaults.hpp"
+#include "scene/exact_forms.hpp"
 #include "scene/scene_state.hpp"
 #include "scene/unicode.hpp"
 
@@ -121,6 +122,9 @@ void Encoder::encode(Value& value, const meta::Field& field, const meta::FieldTy
             const meta::Field& inner =
                 type.element != nullptr ? field : *find_field(type.structure(), key);
             encode(item, inner, type.element != nullptr ? *type.element : *inner.type);
+        }
+        if (std::optional<List> pairs = as_pairs(std::get<Map>(data), exact_text)) {
+            value = std::move(*pairs);
         }
         break;
     case meta::Kind::any:

@@ -4,6 +4,8 @@
 #include "scene/load.hpp"
 #include "scene/unicode.hpp"
 
+#include <algorithm>
+
 namespace troupe::detail {
 namespace {
 
@@ -18,6 +20,12 @@ void replace_forms(World& world, Value& value) {
         value = ticket_with_id(world, ticket->as<std::uint64_t>());
     } else if (const Value* digits = value.find("$bytes")) {
         value = from_hexadecimal(digits->as<std::string>());
+    } else if (const Value* pairs = value.find("$pairs")) {
+        value = from_pairs(
+            *pairs, [](const Value& key) { return from_hexadecimal(key.as<std::string>()); });
+        for (auto& entry : std::get<Value::Map>(value.data())) {
+            replace_forms(world, entry.second);
+        }
     } else if (auto* entries = std::get_if<Value::Map>(&value.data())) {
         for (auto& entry : *entries) {
             replace_forms(world, entry.second);
@@ -63,7 +71,7 @@ std::optional<Value> exact_form(const Value& value, bool untyped) {
 }
 
 bool holds_exact_form(Json json) {
-    if (json.find("$actor") || json.find("$ticket") || json.find("$bytes")) {
+    if (json.find("$actor") || json.find("$ticket") || json.find("$bytes") || json.find("$pairs")) {
         return true;
     }
     for (const Json entry : json) {
@@ -72,6 +80,28 @@ bool holds_exact_form(Json json) {
         }
     }
     return false;
+}
+
+std::optional<Value::List> as_pairs(const Value::Map& map, Value (*spell)(const std::string& key)) {
+    if (std::ranges::all_of(map, [](const auto& entry) { return is_utf8(entry.first); })) {
+        return std::nullopt;
+    }
+    Value::List pairs;
+    for (const auto& [key, item] : map) {
+        pairs.emplace_back(Value::List{spell(key), item});
+    }
+    return pairs;
+}
+
+Value::Map from_pairs(const Value& pairs, const std::function<Value(const Value& key)>& read) {
+    Value::Map entries;
+    for (const auto& pair : pairs.as<std::vector<std::vector<Value>>>()) {
+        if (pair.size() != 2) {
+            throw Error{"a map that is written as a list holds pairs of a key and a value"};
+        }
+        entries.emplace_back(read(pair.front()).as<std::string>(), pair.back());
+    }
+    return entries;
 }
 
 Value from_exact_forms(World& world, const Assignment& recorded) {

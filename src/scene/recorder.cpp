@@ -6,6 +6,7 @@
 #include "scene/file_paths.hpp"
 #include "scene/json_writer.hpp"
 #include "scene/scene_state.hpp"
+#include "scene/unicode.hpp"
 
 #include <troupe/core/version.hpp>
 #include <troupe/scene/recording.hpp>
@@ -158,6 +159,10 @@ void Recorder::make_portable(Value& value, const meta::FieldType* type) const {
         for (auto& [key, item] : *entries) {
             make_portable(item, is(meta::Kind::structure) ? find_field(type->structure(), key)->type
                                                           : element);
+        }
+        if (auto pairs = as_pairs(
+                *entries, [](const std::string& key) { return Value{to_hexadecimal(key)}; })) {
+            value = Value::Map{{"$pairs", std::move(*pairs)}};
         }
     }
 }

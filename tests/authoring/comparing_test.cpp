@@ -5,6 +5,8 @@
 #include <troupe/scene/inputs.hpp>
 #include <troupe/scene/recording.hpp>
 
+#include <map>
+
 using namespace troupe;
 using namespace troupe::test;
 
@@ -53,7 +55,7 @@ std::string log_of_replay(const ReplayOptions& options = {}) {
 struct Oddments {
     Actor actor{};
     Ticket ticket{};
-    std::string bytes{};
+    std::map<std::string, std::string> bytes{};
 
     static void describe(MessageType<Oddments>& type) {
         type.name("Oddments")
@@ -95,7 +97,7 @@ TEST_CASE("a posted dead actor, ticket and bytes that are not UTF-8 are replayed
     const auto prepare = [](const Play& play) {
         const Actor doomed = play.at("/b");
         doomed.destroy();
-        return Oddments{doomed, play.at("/a").send_after(9, Destroy{}), "\xff\xfe"};
+        return Oddments{doomed, play.at("/a").send_after(9, Destroy{}), {{"\xfd", "\xff\xfe"}}};
     };
     const std::string recording = (first.path() / "run.jsonl").string();
     const Oddments posted = prepare(first);

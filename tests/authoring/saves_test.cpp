@@ -250,6 +250,14 @@ TEST_CASE("loading into a running world kills every old handle, and forgets its 
     CHECK(vault.chest().heard.empty());
 }
 
+TEST_CASE("a map's keys that are not UTF-8 come back as they were") {
+    Vault first;
+    first.chest().friends = {{"\xfe", first.at("/a")}, {"\xff", first.at("/b")}, {"é", {}}};
+    const Sequel second{first};
+    CHECK(second.chest().friends.at("\xff") == second.at("/b"));
+    CHECK(second.world.hash() == first.world.hash());
+}
+
 TEST_CASE("a faulty save is a clear error that leaves the running world alone") {
     Vault vault;
     vault.save();

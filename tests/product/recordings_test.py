@@ -50,11 +50,13 @@ class Recordings(Workbench):
                 self.assertEqual((result.returncode, "differs" in result.stderr),
                                  (status, status == 1), result.stderr)
 
-    def test_with_no_compare_it_plays_the_inputs_to_the_end(self):
+    def test_with_no_compare_it_plays_the_inputs_and_can_record_them_anew(self):
         (self.folder / "run.jsonl").write_text(self.record()[1].replace('"left"', '"right"'))
         dump = Dump(self.troupe("run", ARENA, "--headless", "--input", "run.jsonl", "--no-compare",
-                                "--dump", "-"))
+                                "--dump", "-", "--record", "again.jsonl"))
         self.assertEqual(dump.whole["step"], 400)
+        result = self.replay((self.folder / "again.jsonl").read_text())
+        self.assertEqual((result.stderr, Dump(result.stdout).whole), ("", dump.whole))
 
     def test_a_replay_that_quits_early_is_a_difference(self):
         lines = self.record()[1].splitlines()

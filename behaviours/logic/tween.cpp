@@ -107,7 +107,9 @@ void Tween::describe(BehaviourType<Tween>& type) {
                   {.doc = R"(Such as "position" or "Light.intensity")"})
         .property("from", &Tween::from, &Tween::set_from,
                   {.doc = "With none, the value that it has when it first plays"})
-        .property("to", &Tween::to, &Tween::set_to, {.doc = "The value at the end"})
+        .property(
+            "to", &Tween::to, &Tween::set_to,
+            {.doc = "The value at the end. Degrees go as written, so 0 to 360 is a whole turn"})
         .property("seconds", &Tween::seconds, {.doc = "From one end to the other", .min = 0})
         .property("ease", &Tween::ease, {.doc = "At which ends it is slow"})
         .property("repeat", &Tween::repeat, {.doc = "What it does at the end"})

@@ -61,21 +61,26 @@ std::string expand_user(std::string_view id, const std::string& name) {
 }
 
 std::string game_id_in(const std::string& file) {
-    try {
-        const Limits limits;
-        Tape tape{read_source(file, limits)};
-        Faults ignored;
-        std::optional<Json> at =
-            parse_json(tape, tape.source->text(), 4ULL * limits.json_nesting, ignored);
-        at = at ? std::optional{at->find("save").value_or(*at)} : at;
-        for (const char* key : {"game", "id"}) {
-            at = at ? at->find(key) : at;
-        }
-        check_game_id(at ? at->text() : "");
-        return std::string{at ? at->text() : ""};
-    } catch (const Error&) {
+    if (!is_json_file(file)) {
         return {};
     }
+    const Limits limits;
+    Faults faults;
+    Source source;
+    faults.attempt(place_of_file(file), [&] { source = read_source(file, limits); });
+    faults.throw_if_failed();
+    Tape tape{source};
+    std::optional<Json> at = parse_json(tape, source->text(), 4ULL * limits.json_nesting, faults);
+    at = at ? std::optional{at->find("save").value_or(*at)} : at;
+    for (const char* key : {"game", "id"}) {
+        at = at ? at->find(key) : at;
+    }
+    const bool has_id = at && at->is(JsonKind::string);
+    if (has_id) {
+        faults.attempt(at->place(), [id = at->text()] { check_game_id(id); });
+    }
+    faults.throw_if_failed();
+    return has_id ? std::string{at->text()} : "";
 }
 
 void Game::set_id(std::string id) {

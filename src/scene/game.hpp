@@ -18,7 +18,8 @@ void check_game_id(std::string_view id);
 /// `Error` if the id is empty.
 std::string expand_user(std::string_view id, const std::string& name);
 
-/// The id that a scene or a save gives. Empty if it gives none, or is faulty.
+/// The id that a scene or a save gives. Empty if it gives none. Throws `SceneError` for a file that
+/// cannot be read that far.
 std::string game_id_in(const std::string& file);
 
 class Game {

@@ -94,6 +94,12 @@ class GameFolders(Workbench):
             self.assertEqual(result.returncode, 1)
             self.assertRegex(result.stderr, rf"s.json:1:\d+: error: .*{words}")
 
+    def test_an_output_under_user_does_not_hide_a_fault_in_the_scene(self):
+        self.write("s.json", '{"game": {"id": "a"}, "actors": [}')
+        result = self.attempt(BUILD / "troupe", "run", "s.json", "--save", "user://slot")
+        self.assertEqual(result.returncode, 1)
+        self.assertRegex(result.stderr, r"^s.json:1:34: error")
+
     def test_a_new_project_has_an_id(self):
         self.attempt(BUILD / "troupe", "new", "Space Race")
         self.assertRegex((self.folder / "Space Race/scenes/main.json").read_text(),

@@ -61,6 +61,8 @@ void Input::describe(BehaviourType<Input>& type) {
         .property("capture_mouse", &Input::capture_mouse,
                   {.doc = "Holds the mouse in the window. Escape frees it, a click takes it"})
         .state("held", &Input::held_)
+        .state("begun", &Input::begun_)
+        .state("begun_in", &Input::begun_in_)
         .state("pointer", &Input::pointer_)
         .state("aspect", &Input::aspect_, {.min = 1e-6})
         .state("left_stick", &Input::left_stick_)
@@ -199,15 +201,17 @@ void Input::change_focus(const InputFocus& change) {
     }
 }
 
-/// The save's actors learn what is no longer held. What is held now is no new press, or the key
-/// that loads would load again.
+/// The save's actors learn what is no longer held, and what is held now. What began in the step of
+/// the load is no new press, or the key that loads would load again.
 void Input::settle_actions(const GameLoaded& /*message*/) {
     announce_actions(true);
-    for (const auto& [name, sources] : actions) {
-        if (std::ranges::find(active_, name) == active_.end() && pressed(name, press_threshold)) {
+    for (const std::string& name : begun_) {
+        if (begun_in_ + 1 == world().steps() && actions.contains(name) &&
+            std::ranges::find(active_, name) == active_.end() && pressed(name, release_threshold)) {
             active_.push_back(name);
         }
     }
+    announce_actions(false);
 }
 
 void Input::release_all() {
@@ -234,6 +238,10 @@ void Input::announce_actions(bool cancelled) {
     for (const auto& [name, sources] : actions) {
         if (std::ranges::find(active_, name) == active_.end() && pressed(name, press_threshold)) {
             active_.push_back(name);
+            if (std::exchange(begun_in_, world().steps()) != world().steps()) {
+                begun_.clear();
+            }
+            begun_.push_back(name);
             world().broadcast(Action{.name = name, .pressed = true, .value = value(name)});
         }
     }

@@ -7,6 +7,8 @@
 #include <glm/geometric.hpp>
 #include <troupe/core/detail/loader_roles.hpp>
 
+#include <algorithm>
+
 namespace troupe {
 
 void RegionLoaded::describe(MessageType<RegionLoaded>& type) {
@@ -26,6 +28,7 @@ void Region::describe(BehaviourType<Region>& type) {
         .doc("Loads a scene under its actor while a target is near, and remembers what changed.")
         .needs<Hierarchy>()
         .needs<detail::Regions>()
+        .checks<&Region::check>()
         .phase(Phase::input)
         .property("file", &Region::file, {.doc = "The scene, which is read once"})
         .property("target", &Region::target, {.doc = "With none, it stays as it is"})
@@ -39,6 +42,12 @@ void Region::describe(BehaviourType<Region>& type) {
         .handles<&Region::begin_building>()
         .sends<RegionLoaded, RegionUnloaded>();
     detail::LoaderRoles::holds_scene(type, "file");
+}
+
+void Region::check(Findings& findings) const {
+    if (target && file.path.empty()) {
+        findings.warn(R"(a Region with no "file" loads nothing)", "target");
+    }
 }
 
 void Region::start() {
@@ -55,6 +64,12 @@ void Region::stop() {
 bool Region::is_wanted() const {
     if (!target || file.path.empty()) {
         return wanted_;
+    }
+    // Stowing its own target, which may be riding something of the region's, would lose it.
+    for (Actor above = target; loaded() && above; above = above.parent()) {
+        if (above.parent() == actor() && !std::ranges::binary_search(stream_.state.kept, above)) {
+            return true;
+        }
     }
     const glm::vec3 there = world().subsystem<Spatial>().world_matrix(target)[3];
     const float distance = glm::distance(actor().get<Hierarchy>()->world_position(), there);

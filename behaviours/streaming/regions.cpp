@@ -24,10 +24,13 @@ std::vector<Regions::Extent> Regions::extents() const {
     std::vector<Extent> all;
     for (const Actor actor : members_) {
         const auto* region = actor.get<Region>();
-        if (region != nullptr && region->enabled && region->target && !region->file.path.empty()) {
+        if (region != nullptr && region->enabled && (region->target || region->target.away()) &&
+            !region->file.path.empty()) {
             all.push_back({.region = actor,
                            .centre = actor.get<Hierarchy>()->world_position(),
-                           .radius = region->radius + region->margin,
+                           .target = region->target,
+                           .radius = region->radius,
+                           .margin = region->margin,
                            .state = region->loaded()      ? in
                                     : region->is_wanted() ? coming
                                                           : out});

@@ -93,6 +93,34 @@ void with_output(World& world, const std::string& file, detail::Writing how,
     }
 }
 
+/// Calls `run` with the trace and the profile open. They are opened only now, so that a scene that
+/// fails to load leaves older ones whole.
+void run_observed(World& world, const RunOptions& options, const std::string& early_trace,
+                  const std::function<void()>& run) {
+    std::exception_ptr not_begun;
+    with_output(world, options.trace, detail::Writing::in_place, [&](std::ostream* trace) {
+        const Tracing tracing{world, trace};
+        if (trace != nullptr) {
+            // A run that keeps real time is watched as it goes.
+            *trace << early_trace << (options.is_shared() ? std::unitbuf : std::nounitbuf);
+        }
+        with_output(world, options.profile, detail::Writing::by_replacing, [&](std::ostream* out) {
+            std::optional<ChromeTrace> profile;
+            if (out != nullptr) {
+                profile.emplace(world, *out);
+            }
+            try {
+                run();
+            } catch (...) {
+                not_begun = std::current_exception();
+            }
+        });
+    });
+    if (not_begun) {
+        std::rethrow_exception(not_begun);
+    }
+}
+
 void record_and_run(World& world, const RunOptions& options, Display* display, XrDriver& xr,
                     Watch* watch, std::uint64_t last_step) {
     if (!options.record.empty()) {
@@ -164,29 +192,9 @@ Status perform(const Registry& registry, const RunOptions& options) {
         play_first_clip(world, options.file);
     }
     XrDriver xr{world, options, display};
-    std::exception_ptr not_begun;
-    // Opened only now, so that a scene that fails to load leaves older ones whole.
-    with_output(world, options.trace, detail::Writing::in_place, [&](std::ostream* trace) {
-        const Tracing tracing{world, trace};
-        if (trace != nullptr) {
-            // A run that keeps real time is watched as it goes.
-            *trace << early_trace.str() << (options.is_shared() ? std::unitbuf : std::nounitbuf);
-        }
-        with_output(world, options.profile, detail::Writing::by_replacing, [&](std::ostream* out) {
-            std::optional<ChromeTrace> profile;
-            if (out != nullptr) {
-                profile.emplace(world, *out);
-            }
-            try {
-                record_and_run(world, options, display.get(), xr, watch.get(), last_step);
-            } catch (...) {
-                not_begun = std::current_exception();
-            }
-        });
+    run_observed(world, options, early_trace.str(), [&] {
+        record_and_run(world, options, display.get(), xr, watch.get(), last_step);
     });
-    if (not_begun) {
-        std::rethrow_exception(not_begun);
-    }
 
     // Before the runtime is let go of, which may hang or crash.
     write_results(world, options, display.get());

@@ -49,6 +49,7 @@ struct Crew::Worker {
     }
     Worker(const Worker&) = delete;
     Worker& operator=(const Worker&) = delete;
+    // NOLINTNEXTLINE(bugprone-exception-escape): a thread that cannot be told cannot be joined.
     ~Worker() {
         dispatcher->post([this] { dismissed = true; });
         thread.join();

@@ -224,7 +224,8 @@ void Lifecycle::settle_now() {
 bool Lifecycle::runs_away(Key actor) {
     if (serial_of(actor) > chain_.end) {
         chain_.end = last_serial_;
-        if (++chain_.generation == 1 || chain_.generation == LoopGuard::long_chain) {
+        ++chain_.generation;
+        if (chain_.generation == 1 || chain_.generation == LoopGuard::long_chain) {
             chain_.limit = chain_.generation == 1 ? lane_.engine.options.limits.actors_per_file
                                                   : lane_.engine.options.limits.deliveries;
             chain_.ceiling = last_serial_ + chain_.limit;

@@ -426,10 +426,15 @@ void Router::cut() {
         const bool carries_message = entry.offset != 0 && entry.errand != Errand::last_word;
         if (carries_message) {
             types.push_back(entry.type);
-            std::string line = describe(entry);
-            if (seen.size() < named && std::ranges::find(seen, line) == seen.end()) {
+            const std::string line = describe(entry);
+            // Spawned actors differ only in their numbers, and one stands for all.
+            std::string kind = line;
+            for (auto at = kind.find('#'); at != std::string::npos; at = kind.find('#', at + 1)) {
+                kind.erase(at + 1, kind.find_first_not_of("0123456789", at + 1) - at - 1);
+            }
+            if (seen.size() < named && std::ranges::find(seen, kind) == seen.end()) {
                 loop += seen.empty() ? line : ", " + line;
-                seen.push_back(std::move(line));
+                seen.push_back(std::move(kind));
             }
         }
         // Each delivery may spawn a great many.

@@ -167,9 +167,11 @@ void Characters::move(Capsule& capsule, Character& character, float dt) {
         walker.land(2 * Walker::skin);
     }
     // A jump may come down as far as where it began, since there is ground at that height.
+    const bool stranded = character.ground_.away();
+    const bool is_below_takeoff = from.y <= character.takeoff_.value_or(from.y);
     const bool waits = !walker.ground() && rise <= 0 && gravity < 0 &&
-                       !(character.takeoff_ && from.y > *character.takeoff_) &&
-                       simulation_.missing_ground().stops_fall_of(capsule.collider);
+                       (stranded || is_below_takeoff) &&
+                       simulation_.missing_ground().stops_fall_of(capsule.collider, stranded);
     if (!waits) {
         walker.walk({wish.x(), 0, wish.z()});
     }
@@ -186,7 +188,9 @@ void Characters::move(Capsule& capsule, Character& character, float dt) {
     const std::optional<Meeting>& ground = walker.ground();
     character.rise_ = ground ? 0 : rise;
     character.grounded_ = ground.has_value();
-    character.ground_ = ground ? ground->collider->actor : Actor{};
+    if (!waits || !stranded) {
+        character.ground_ = ground ? ground->collider->actor : Actor{};
+    }
     if (ground) {
         character.takeoff_ = walker.feet().y();
         character.on_ground_ = to_glm(ground->collider->frame().invXform(ground->point));

@@ -23,16 +23,6 @@ bool carries(const Collider& body, const Collider& trigger) {
     return trigger.role == Role::trigger && is_within(trigger.actor, body.actor);
 }
 
-/// A region holds one of the two still and the other cannot move, so they touch as they did.
-bool is_suspended(const Touch& touch) {
-    const auto stays = [](Actor actor) {
-        return detail::is_dormant(actor) ||
-               (actor && !actor.has<Body>() && !actor.has<Character>());
-    };
-    return (detail::is_dormant(touch.first) || detail::is_dormant(touch.second)) &&
-           stays(touch.first) && stays(touch.second);
-}
-
 }  // namespace
 
 void Touch::describe(StructType<Touch>& type) {
@@ -52,13 +42,53 @@ void Contacts::find_patches(Dynamics& dynamics) {
     std::ranges::sort(patches_);
 }
 
-void Contacts::report(Dynamics& dynamics) {
+bool Contacts::was_teleported(Actor body) const {
+    return std::ranges::find(teleported_, body) != teleported_.end();
+}
+
+bool Contacts::is_suspended(const Touch& touch, const std::set<Actor>& held) const {
+    const auto stays = [&](Actor actor) {
+        // In metres per second. A body that lies still has about this much left.
+        constexpr float creeping = 0.05F;
+        if (detail::is_dormant(actor)) {
+            return true;
+        }
+        if (const auto* character = actor.get<Character>()) {
+            return character->ground().away();
+        }
+        const auto* body = actor.get<Body>();
+        return body == nullptr ? actor.alive()
+                               : !was_teleported(actor) &&
+                                     (held.contains(actor) || within(body->velocity(), creeping));
+    };
+    return (detail::is_dormant(touch.first) || detail::is_dormant(touch.second)) &&
+           stays(touch.first) && stays(touch.second);
+}
+
+std::set<Actor> Contacts::stranded() const {
+    std::set<Actor> found;
+    for (bool grew = true; std::exchange(grew, false);) {
+        for (const auto& [ids, pair] : touching_) {
+            for (const auto& [one, other] :
+                 {std::pair{pair.first, pair.second}, {pair.second, pair.first}}) {
+                if ((other.away() || found.contains(other)) && one.has<Body>() &&
+                    !was_teleported(one)) {
+                    grew = found.insert(one).second || grew;
+                }
+            }
+        }
+    }
+    return found;
+}
+
+void Contacts::report(Dynamics& dynamics, const std::set<Actor>& held) {
     find_patches(dynamics);
     auto patch = patches_.begin();
     std::erase_if(touching_, [&](const Pair& pair) {
         patch = std::find_if(patch, patches_.end(),
                              [&pair](const Patch& each) { return each.ids >= pair.ids; });
-        if ((patch != patches_.end() && patch->ids == pair.ids) || is_suspended(pair.actors)) {
+        if ((patch != patches_.end() && patch->ids == pair.ids) ||
+            is_suspended(pair.actors, held)) {
             return false;
         }
         const auto& [first, second] = pair.actors;
@@ -87,6 +117,7 @@ void Contacts::report(Dynamics& dynamics) {
     }
     next_.insert(next_.end(), old, touching_.end());
     touching_.swap(next_);
+    teleported_.clear();
 }
 
 void Contacts::begin(std::span<const Patch> patches, Dynamics& dynamics) {

@@ -15,13 +15,15 @@ constexpr float borne_share = 0.1F;
 
 }  // namespace
 
-void MissingGround::before_step(std::span<Collider* const> movers) {
+void MissingGround::before_step(std::span<Collider* const> movers, const Contacts& contacts) {
     extents_ = regions_.extents();
     before_.clear();
+    held_.clear();
     if (std::ranges::all_of(extents_,
                             [](const Extent& of) { return of.state == Extent::State::in; })) {
         return;
     }
+    stranded_ = contacts.stranded();
     for (Collider* collider : movers) {
         if (const btRigidBody& rigid = collider->rigid;
             collider->role == Role::dynamic && collider->in_world) {
@@ -38,7 +40,8 @@ void MissingGround::hold_back_falls(float dt) {
         const btVector3 unhindered = velocity * btPow(1 - rigid.getLinearDamping(), dt) + pull;
         const btVector3& now = rigid.getLinearVelocity();
         if (now.dot(pull) > 0 && (unhindered - now).dot(pull) < borne_share * pull.length2() &&
-            stops_fall_of(*collider)) {
+            stops_fall_of(*collider, stranded_.contains(collider->actor))) {
+            held_.insert(collider->actor);
             rigid.setLinearVelocity(velocity);
             rigid.setAngularVelocity(spin);
             rigid.setCenterOfMassTransform(pose);
@@ -49,12 +52,21 @@ void MissingGround::hold_back_falls(float dt) {
     }
 }
 
-bool MissingGround::stops_fall_of(const Collider& collider) const {
+bool MissingGround::stops_fall_of(const Collider& collider, bool stranded) const {
+    // A target that hung in the air could never go and bring its region back.
+    const auto leads = [&collider](const Extent& of) {
+        return is_within(of.target, collider.actor) || is_within(collider.actor, of.target);
+    };
+    if (stranded && std::ranges::none_of(extents_, leads)) {
+        return true;
+    }
     const glm::vec3 place = to_glm(collider.rigid.getWorldTransform().getOrigin());
     std::optional<Actor> ground;
     for (const Extent& missing : extents_) {
         const float distance = glm::distance(place, missing.centre);
-        if (missing.state == Extent::State::in || distance > missing.radius) {
+        if (missing.state == Extent::State::in ||
+            distance >
+                missing.radius + (missing.state == Extent::State::coming ? missing.margin : 0)) {
             continue;
         }
         if (!ground) {

@@ -136,7 +136,7 @@ void Simulation::step(float dt) {
     }
     dynamics_.getSolverInfo().m_numIterations = std::max(physics_.solver_iterations, 1);
     apply_pushes(dt);
-    missing_ground_.before_step(movers_);
+    missing_ground_.before_step(movers_, contacts_);
     for (const auto& [type, extension] : extensions_) {
         extension->before_step(dt);
     }
@@ -149,7 +149,7 @@ void Simulation::step(float dt) {
     }
     // What rides on a body has moved, and a sleeping body that is its child must stay behind.
     notice_moves();
-    contacts_.report(dynamics_);
+    contacts_.report(dynamics_, missing_ground_.held());
 }
 
 void Simulation::apply_pushes(float dt) {

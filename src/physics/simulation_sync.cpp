@@ -156,6 +156,9 @@ void Simulation::put(Collider& collider, const btTransform& frame) {
     dynamics_.wake_around(collider);
     rigid.setWorldTransform(pose);
     collider.moved = true;
+    if (collider.in_world && collider.role != Role::trigger && collider.body != nullptr) {
+        contacts_.note_teleport(collider.actor);
+    }
     if (collider.role != Role::kinematic || !collider.in_world ||
         pose.getOrigin().distance(before.getOrigin()) > longest_stride) {
         rigid.setInterpolationWorldTransform(pose);

@@ -166,7 +166,8 @@ std::vector<Fault> check_scene(const Registry& registry, const std::string& file
             }
         }
         for (const Mention& mention : trial.mentions) {
-            if (mention.use == Mention::Use::scene && seen.insert(mention.file).second) {
+            if (mention.use == Mention::Use::scene && !mention.written.starts_with(user_scheme) &&
+                seen.insert(mention.file).second) {
                 waiting.emplace_back(
                     name_of(path_of(file).parent_path() / path_of(file_from(file, mention.file))),
                     trial.game);

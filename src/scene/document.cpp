@@ -250,6 +250,10 @@ void Document::add_property(const Type& type, Json key, std::vector<Assignment>&
 }
 
 std::string Document::asset(const std::string& written, const Place& place) {
+    // A new player has none of these yet.
+    if (written.starts_with(user_scheme)) {
+        return optional_file(written);
+    }
     auto known = assets_.find(written);
     if (known == assets_.end()) {
         FoundFile found = find(written);

@@ -1,6 +1,7 @@
 #include "scene/foresight.hpp"
 
 #include "core/engine.hpp"
+#include "scene/saves.hpp"
 
 #include <troupe/core/findings.hpp>
 
@@ -168,7 +169,9 @@ void check_sent_values(Actor holder, const Wire& wire, const Game& game, Setting
             try_set(holder.find(wire.to), wire.sets, value, place, faults);
         } else if (sent.mark_authored != nullptr && field->may_be_absent && file != nullptr &&
                    !file->empty() && setting != Setting::unknown) {
-            if (const std::optional<std::string> objection = game.objection_to_writing(*file)) {
+            std::optional<std::string> objection = game.objection_to_writing(*file);
+            objection = objection ? objection : objection_to_saving(game, *file);
+            if (objection) {
                 faults.warn(place,
                             fmt::format("this {} would be refused: {}", sent.name, *objection));
             }

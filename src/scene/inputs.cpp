@@ -223,6 +223,7 @@ std::uint64_t play_inputs(World& world, const std::string& file, const ReplayOpt
     if (read.header) {
         replay_until(world, last);
         state.recorded_saves = std::move(read.saves);
+        state.replays_loosely = is_format_1 || !options.compare;
     }
     if (read.header && !is_format_1 && options.compare) {
         state.replay = std::move(read.replay);

@@ -30,6 +30,7 @@ scene_lib = shared_library(
   'live/comparison.cpp',
   'live/draft.cpp',
   'live/file_watch.cpp',
+  'live/following.cpp',
   'live/live_scene.cpp',
   'live/matching.cpp',
   'live/outline.cpp',

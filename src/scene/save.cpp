@@ -139,6 +139,19 @@ void restore_save(World& world, const Source& save, Arrival arrival) {
     engine.conclude();
 }
 
+std::optional<std::string> objection_to_saving(const Game& game, const std::string& file) {
+    std::error_code absent;
+    const std::filesystem::path folder = path_of(file).parent_path();
+    if (!folder.empty() && !game.is_users(file) && !std::filesystem::is_directory(folder, absent)) {
+        return fmt::format("there is no folder {}", name_of(folder));
+    }
+    if (const auto size = std::filesystem::file_size(path_of(file), absent);
+        !absent && size > 0 && !is_save(file)) {
+        return fmt::format("it would overwrite {}, which is not a save", file);
+    }
+    return std::nullopt;
+}
+
 std::vector<Fault> check_save(const Registry& registry, const std::string& file,
                               const Limits& limits, const Game& game) {
     try {

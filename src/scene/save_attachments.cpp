@@ -81,7 +81,7 @@ std::string SavedPaths::own(Json written) const {
 
 std::string SavedPaths::readable(Json written) const {
     const std::string name{written.text()};
-    const std::string usual = own(written);
+    std::string usual = own(written);
     for (const std::string& place :
          {usual, file_beside(save_.file, name), file_beside(origin_, name)}) {
         if (is_on_disk(place)) {

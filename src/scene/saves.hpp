@@ -11,6 +11,9 @@ class Load;
 
 inline constexpr int save_version = 2;
 
+/// Says why `SaveGame` cannot write that file, whoever asks, if it plainly cannot.
+std::optional<std::string> objection_to_saving(const Game& game, const std::string& file);
+
 /// By its first bytes, so a save that is cut short is one too.
 bool is_save(const std::string& file);
 

@@ -43,23 +43,29 @@ void SceneState::write_save(SaveGame& wanted) {
     if (file.empty()) {
         throw Error{R"(SaveGame needs a "file")"};
     }
-    if (step_was_replayed()) {
+    if (step_was_replayed() && !replays_loosely) {
         return;
     }
     file = game.expand(file);
-    if (wanted.authored) {
+    if (wanted.authored && !path_of(file).is_absolute()) {
         // A wire may have copied it from any text.
-        file = path_of(file).is_absolute() ? file : file_beside(library.scene_file, file);
-        if (const std::optional<std::string> objection = game.objection_to_writing(file)) {
-            throw Error{"SaveGame is refused: " + *objection};
-        }
+        file = file_beside(library.scene_file, file);
     }
-    std::error_code absent;
-    const std::uintmax_t size = std::filesystem::file_size(path_of(file), absent);
-    if (!absent && size > 0 && !is_save(file)) {
-        throw Error{"SaveGame would overwrite " + file + ", which is not a save"};
+    if (step_was_replayed()) {
+        replayed_saves_[full_path(file)] =
+            std::make_shared<SourceText>(file, save_text(world_, file));
+        return;
+    }
+    std::optional<std::string> objection =
+        wanted.authored ? game.objection_to_writing(file) : std::nullopt;
+    objection = objection ? objection : objection_to_saving(game, file);
+    if (objection) {
+        throw Error{"SaveGame is refused: " + *objection};
     }
     save_game(world_, file);
+    if (following != nullptr && std::filesystem::is_regular_file(path_of(file))) {
+        following->note_save(*read_save(file, world_.limits()));
+    }
 }
 
 void SceneState::write_saves() {
@@ -104,6 +110,9 @@ void SceneState::load_saved(const std::string& file) {
         // The file may have been saved over since, so the recording has it.
         const auto recorded = recorded_saves.extract(world_.steps());
         save = recorded ? recorded.mapped() : nullptr;
+        if (save && replayed_saves_.contains(full_path(save->file()))) {
+            save = replayed_saves_.at(full_path(save->file()));
+        }
     } else if (file.empty()) {
         give_up(Severity::error, R"(LoadGame needs a "file")");
     } else if (!std::filesystem::exists(path_of(file), absent)) {
@@ -114,6 +123,9 @@ void SceneState::load_saved(const std::string& file) {
     if (save) {
         restore_save(world_, save, Arrival::same_run);
         ++loads;
+        if (following != nullptr) {
+            following->note_load(world_, *save);
+        }
         if (recorder) {
             recorder->add_save(*save);
         }

@@ -51,6 +51,8 @@ public:
     };
     std::optional<Change> next;
     std::vector<SaveGame> wanted_saves;
+    /// The recording is not compared, so the world may have changed since it was made.
+    bool replays_loosely = false;
     /// By step: the saves that a recorded run loaded.
     std::map<std::uint64_t, Source> recorded_saves;
     /// Regions wait for their files, so that a run with no real time to keep is the same each time.
@@ -79,6 +81,9 @@ private:
     void load_saved(const std::string& file);
     void load_next_scene(std::string file);
     void deliver(const Input& input);
+
+    /// By full path: what a loose replay has saved, which it loads in place of the recorded saves.
+    std::map<std::string, Source> replayed_saves_;
 
     World& world_;
 };

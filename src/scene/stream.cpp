@@ -75,8 +75,28 @@ struct Stream::Work {
         }
     }
 
+    /// A replay takes no posts, and a world that has changed may want a region that its recording
+    /// has already brought, or never brings. The news is then added to the replay's inputs.
+    void add_missing_news() {
+        // A recorded reading that ends later than this belongs to some other visit.
+        constexpr std::uint64_t longest_reading = 600;
+        const Alone alone{world};
+        auto& inputs = scene_state(world).inputs;
+        const Input news{.to = region.path(), .type = &catalog_of(world).message("RegionRead")};
+        if (std::none_of(inputs.begin(), inputs.upper_bound(world.steps() + longest_reading),
+                         [&news](const auto& due) {
+                             return due.second.type == news.type && due.second.to == news.to;
+                         })) {
+            inputs.emplace(world.steps() + 1, news);
+        }
+    }
+
     /// Says whether the file has been read.
     bool has_news() {
+        if (scene_state(world).replays_loosely && world.replaying()) {
+            add_missing_news();
+            return false;
+        }
         if (scene_state(world).waits_for_files) {
             file->read();
         }

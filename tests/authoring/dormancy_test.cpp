@@ -146,3 +146,16 @@ TEST_CASE("a broadcast is not kept for actors that are away") {
     land.arrive();
     CHECK(land.sentry("/r/first").heard.empty());
 }
+
+TEST_CASE("a region stays while its own target is among its actors") {
+    Land land;
+    land.arrive();
+    const Actor player = land.at("/player");
+    player.set_parent(land.at("/r/yard"));
+    player.set("position", glm::vec3{1000, 0, 0});
+    land.steps(20);
+    CHECK(land.loaded());
+    player.set_parent({});
+    land.until<RegionUnloaded>();
+    CHECK(player.alive());
+}

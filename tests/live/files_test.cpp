@@ -139,6 +139,20 @@ TEST_CASE("a region that is in is revised, and one that is away keeps what chang
     CHECK(live.value("/camp/a", "Health.max") == "9");
 }
 
+TEST_CASE("a spawned instance follows its prefab after a quick save and load") {
+    Live live;
+    live.write("coin.json", R"({"name": "coin", "behaviours": [{"type": "Health", "max": 10}]})");
+    live.open(R"({"actors": [{"name": "a"}]})");
+    live.at("/a").send(live.world.message("Spawn", Value::Map{{"prefab", "coin.json"}}));
+    const AssetPath slot{(live.path() / "slot").string()};
+    live.at("@world").send(SaveGame{slot});
+    live.steps(1);
+    live.at("@world").send(LoadGame{slot});
+    live.steps(1);
+    live.edit("10", "20", "coin.json");
+    CHECK(live.value("/a/coin", "Health.max") == "20");
+}
+
 TEST_CASE("a shader is read again, and one that is faulty leaves the old") {
     Live live;
     live.write("a.glsl", "uniform float glow; void shade(inout Surface s) { /* one */ }");

@@ -7,6 +7,8 @@
 #include <troupe/behaviours/region.hpp>
 #include <troupe/scene/scene.hpp>
 
+#include <array>
+
 using namespace troupe;
 using namespace troupe::test;
 
@@ -51,8 +53,9 @@ struct Island : Lab {
 }  // namespace
 
 TEST_CASE("a crate stays on its region's floor, whichever the file lists first") {
-    for (const std::string& inside :
-         {floor_actor + scenery() + resting_crate, resting_crate + scenery() + floor_actor}) {
+    const std::array orders{floor_actor + scenery() + resting_crate,
+                            resting_crate + scenery() + floor_actor};
+    for (const std::string& inside : orders) {
         Island island{inside};
         for (int trip = 0; trip < 2; ++trip) {
             island.arrive();
@@ -102,6 +105,47 @@ TEST_CASE("a body and a character from outside do not fall through a region that
         island.steps(60);
     }
     check_standing();
+}
+
+TEST_CASE("what lies on a region's floor stays there while it is away, over other ground too") {
+    Island island{floor_actor + R"({"name": "plate", "behaviours": [
+                      {"type": "Shape", "trigger": true}]},)",
+                  resting_crate + R"(
+        {"name": "top", "position": [0, 1.5, 0], "behaviours": ["Shape", "Body"]},
+        {"name": "moved", "position": [9, 0.5, 0], "behaviours": ["Shape", "Body"]},
+        {"name": "hero", "position": [5, 0, 0], "behaviours": ["Character"]},
+        {"name": "bed", "position": [0, -10.5, 0],
+         "behaviours": [{"type": "Shape", "size": [100, 1, 100]}]},)"};
+    island.arrive();
+    island.steps(30);
+    const Probe<ContactEnded> ended{island.at("/crate")};
+    const Probe<Contact> begun{island.at("/crate")};
+    island.leave();
+    island.at("/moved").set("position", glm::vec3{20, -5, 0});
+    island.steps(120);
+    island.arrive();
+    island.steps(30);
+    CHECK(within(0.05F, island.position("/crate"), {0, 0.5, 0}));
+    CHECK(within(0.05F, island.position("/top"), {0, 1.5, 0}));
+    CHECK(within(0.05F, island.position("/hero"), {5, 0, 0}));
+    CHECK(within(0.05F, island.position("/moved"), {20, -9.5, 0}));
+    CHECK(ended.size() + begun.size() == 0);
+}
+
+TEST_CASE("a region's target never hangs in the air where the region will not come") {
+    Island island{R"({"behaviours": [{"type": "Shape", "size": [400, 1, 400]}]},)",
+                  R"({"name": "hero", "position": [65, 0.5, 0], "behaviours": ["Character"]},)"};
+    const Actor hero = island.at("/hero");
+    SUBCASE("within its margin") {}
+    SUBCASE("as its floor goes") {
+        island.arrive();
+        hero.set("position", glm::vec3{150, 0.5, 0});
+        island.steps(10);
+        REQUIRE(island.position("/hero").y > 0.4F);
+    }
+    island.at("/r").get<Region>()->target = hero;
+    island.steps(60);
+    CHECK(island.position("/hero").y < -2);
 }
 
 TEST_CASE("a joint waits for an end that is away") {

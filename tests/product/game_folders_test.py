@@ -84,7 +84,8 @@ class GameFolders(Workbench):
         self.assertNotEqual(save.read_bytes(), first)
         (self.folder / "game").rename(self.folder / "moved")
         self.assertEqual(self.fire("moved/s.json", "Reload", "Fire").stderr, "")
-        self.troupe("run", "moved/s.json", "--headless", "--steps", "0", "--dump", "user://d/d.json")
+        self.troupe("run", "moved/s.json", "--headless", "--steps", "0",
+                    "--dump", "user://d/d.json")
         self.assertTrue((save.parent.parent / "d/d.json").exists())
 
     def test_user_with_no_id_and_a_bad_id_are_located_errors(self):
@@ -99,6 +100,18 @@ class GameFolders(Workbench):
         result = self.attempt(BUILD / "troupe", "run", "s.json", "--save", "user://slot")
         self.assertEqual(result.returncode, 1)
         self.assertRegex(result.stderr, r"^s.json:1:34: error")
+
+    def test_a_game_that_loads_a_scene_from_user_starts_for_a_new_player(self):
+        self.write("game/s.json", game(asking("LoadScene", "user://slot"),
+                                       {"on": "LoadFailed", "send": "Count"}, name="a"))
+        self.troupe("check", "game/s.json")
+        self.troupe("bake", "game/s.json", "-o", "out")
+        self.assertEqual([kind for kind, _ in self.answers(self.fire("out"))], ["LoadFailed"])
+
+    def test_check_warns_of_a_save_over_another_file_or_into_no_folder(self):
+        self.write("s.json", game(asking("SaveGame", "s.json"), asking("SaveGame", "no/slot")))
+        self.assertRegex(self.attempt(BUILD / "troupe", "check", "s.json").stderr,
+                         r"(?s)which is not a save.*there is no folder")
 
     def test_a_new_project_has_an_id(self):
         self.attempt(BUILD / "troupe", "new", "Space Race")

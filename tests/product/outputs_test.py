@@ -115,7 +115,8 @@ class Outputs(Workbench):
 @needs_renderer
 class Windows(Workbench):
     def inputs_of(self, file):
-        self.troupe("run", file, "--steps", "3", "--size", "100x200", "--record", "r", "--save", "s")
+        self.troupe("run", file, "--steps", "3", "--size", "100x200",
+                    "--record", "r", "--save", "s")
         lines = map(json.loads, (self.folder / "r").read_text().splitlines())
         return [(line["step"], line["send"], line.get("with")) for line in lines if "send" in line]
 

@@ -58,6 +58,27 @@ class Recordings(Workbench):
         result = self.replay((self.folder / "again.jsonl").read_text())
         self.assertEqual((result.stderr, Dump(result.stdout).whole), ("", dump.whole))
 
+    def test_with_no_compare_a_changed_world_loads_its_own_regions_and_saves(self):
+        def play(speed, *options):
+            self.write("s.json", {"subsystems": {"input": {"actions": {"forward": ["w"]}}},
+                                  "actors": [
+                {"name": "p", "behaviours": [{"type": "WalkControls", "speed": speed}]},
+                {"name": "camp", "position": [0, 0, -6], "behaviours": [
+                    {"type": "Region", "file": "camp.json", "target": "/p", "radius": 2}]}]})
+            return Dump(self.troupe("run", "s.json", "--headless", "--steps", "100", "--dump", "-",
+                                    *options))
+
+        slot = {"to": "@world", "with": {"file": "slot"}}
+        self.write("camp.json", {"actors": [{"name": "tent"}]})
+        self.write("keys", "\n".join(map(json.dumps, [
+            {"step": 2, "send": "SaveGame", **slot}, {"step": 5, "send": "LoadGame", **slot},
+            press(9, "w")])))
+        play(6, "--input", "keys", "--record", "old")
+        again = play(4, "--input", "old", "--no-compare", "--record", "new")
+        self.assertIn("/camp/tent", again.actors)
+        self.assertEqual(again.whole, play(4, "--input", "keys").whole)
+        self.assertEqual(again.whole, play(4, "--input", "new").whole)
+
     def test_a_replay_that_quits_early_is_a_difference(self):
         lines = self.record()[1].splitlines()
         lines.insert(2, json.dumps({"step": 1, "to": "@world", "send": "Quit"}))

@@ -23,7 +23,8 @@ class Runaways(Workbench):
             "wires": [{"on": "Timeout", "send": "SpawnBatch"},
                       {"on": "Spawned", "send": "SpawnBatch"}]}]}, 2)
         self.assertEqual(result.returncode, 1)
-        self.assertRegex(result.stderr, r"^error: an endless exchange .* was cut .*SpawnBatch.*/hen")
+        self.assertRegex(result.stderr,
+                         r"^error: an endless exchange .* was cut .*SpawnBatch.*/hen")
 
     @unittest.skipIf(SANITIZED, "a sanitizer cannot run under a cap on memory")
     def test_running_out_of_memory_is_one_error_and_no_crash(self):

@@ -113,6 +113,21 @@ class Saves(Workbench):
             self.assertAlmostEqual(got, wanted, delta=0.001)
         self.assertIn('"aspect": 0.5', (self.folder / "end").read_text())
 
+    def test_after_a_load_wires_hear_of_each_held_key_but_the_one_that_loaded(self):
+        def on(action, **wire):
+            return {"on": "Action", "when": {"name": action, "pressed": True}, **wire}
+
+        self.write("s.json", {"subsystems": {"input": {"actions": {"go": ["w"], "load": ["f9"]}}},
+                              "actors": [{"name": "p", "behaviours": ["Counter"], "wires": [
+                                  on("go", send="Count"),
+                                  on("load", to="@world", send="LoadGame",
+                                     **{"with": {"file": "slot"}})]}]})
+        dump = self.play("s.json", 20, [
+            {"step": 1, "to": "@world", "send": "SaveGame", "with": {"file": "slot"}},
+            press(3, "w"), press(9, "f9")], "--trace", "trace")
+        self.assertEqual(dump.behaviour("/p", "Counter")["value"], 1)
+        self.assertEqual((self.folder / "trace").read_text().count('"type": "LoadGame"'), 1)
+
     def test_a_save_never_takes_the_place_of_the_scene(self):
         self.save_a_crowd()
         result = self.attempt(BUILD / "troupe", "run", "crowd.json", "--save", "crowd.json")

@@ -51,6 +51,8 @@ public:
     void teleport(glm::vec3 position);
 
     [[nodiscard]] bool grounded() const { return grounded_; }
+    /// What it stands on, or stood on as that went away with its region. May be null.
+    [[nodiscard]] Actor ground() const { return ground_; }
 
     void start() override;
     void stop() override;

@@ -84,6 +84,9 @@ private:
 
     std::vector<Button> held_;
     std::vector<std::string> active_;
+    /// The actions that began in the last step in which any did.
+    std::vector<std::string> begun_;
+    std::uint64_t begun_in_ = 0;
     glm::vec2 pointer_{0};
     float aspect_ = 16.0F / 9;
     /// Left, right, up and down.

@@ -60,6 +60,7 @@ private:
     void set_contents(detail::StreamState contents) { stream_.state = std::move(contents); }
     void begin_building(const RegionRead& /*message*/) { stream_.begin_building(); }
 
+    void check(Findings& findings) const;
     /// Whether it is to be in, by where the target is now.
     [[nodiscard]] bool is_wanted() const;
 

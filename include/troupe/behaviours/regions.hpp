@@ -18,7 +18,9 @@ public:
 
         Actor region;
         glm::vec3 centre;
+        Actor target;
         float radius;
+        float margin;
         State state;
     };
 

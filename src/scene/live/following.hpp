@@ -56,6 +56,9 @@ struct Following {
             cast[nodes[index] + 1] = actors[index];
         }
     }
+    /// A save does not say which prefab an actor came from, so that is kept here for `LoadGame`.
+    void note_save(const SourceText& save);
+    void note_load(World& world, const SourceText& save);
     void forget_the_dead() {
         std::erase_if(instances, [](const Instance& each) { return !exists(each.actors.front()); });
     }
@@ -69,6 +72,8 @@ struct Following {
     std::mutex mutex;
     std::vector<Instance> instances;
     std::map<Actor, FollowedRegion> regions;
+    /// By the full path of a save: a hash of its text, and the instances that were in it.
+    std::map<std::string, std::pair<std::size_t, std::vector<Instance>>> saved;
 };
 
 }  // namespace troupe::detail

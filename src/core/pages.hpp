@@ -6,6 +6,9 @@
 
 namespace troupe::detail {
 
+/// Does what `new` does when it fails. If this returns, the caller should try again.
+void out_of_memory();
+
 /// With null, gives new pages. The contents stay, though they may move. Throws `std::bad_alloc`.
 [[nodiscard]] void* grow_pages(void* start, std::size_t bytes, std::size_t wanted);
 void release_pages(void* start, std::size_t bytes) noexcept;

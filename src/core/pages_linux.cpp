@@ -12,17 +12,20 @@ std::atomic<std::size_t> total = 0;
 
 }  // namespace
 
+void out_of_memory() {
+    const std::new_handler handler = std::get_new_handler();
+    if (handler == nullptr) {
+        throw std::bad_alloc{};
+    }
+    handler();
+}
+
 void* grow_pages(void* start, std::size_t bytes, std::size_t wanted) {
     void* grown = start != nullptr ? mremap(start, bytes, wanted, MREMAP_MAYMOVE)
                                    : mmap(nullptr, wanted, PROT_READ | PROT_WRITE,
                                           MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (grown == MAP_FAILED) {
-        // As `new` does.
-        const std::new_handler handler = std::get_new_handler();
-        if (handler == nullptr) {
-            throw std::bad_alloc{};
-        }
-        handler();
+        out_of_memory();
         return grow_pages(start, bytes, wanted);
     }
 #ifdef MADV_POPULATE_WRITE

@@ -1,6 +1,9 @@
 #include "dynamics.hpp"
 
+#include "core/pages.hpp"
+
 #include <algorithm>
+#include <cstdlib>
 
 namespace troupe::physics {
 namespace {
@@ -34,6 +37,19 @@ float bounce_at(const btPersistentManifold& manifold, const btManifoldPoint& poi
                                                          velocity_at(a, point.m_positionWorldOnA));
     return stride > point.getDistance() ? bounce + (point.getDistance() / stride) : 0;
 }
+
+/// Bullet never looks at what `malloc` gives, so it is given memory that runs out as `new` does.
+void* allocate_or_fail(std::size_t bytes) {
+    for (;;) {
+        if (void* memory = std::malloc(bytes)) {
+            return memory;
+        }
+        detail::out_of_memory();
+    }
+}
+
+[[maybe_unused]] const bool has_allocator =
+    (btAlignedAllocSetCustom(allocate_or_fail, nullptr), true);
 
 }  // namespace
 

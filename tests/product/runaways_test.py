@@ -3,12 +3,12 @@
 import resource
 import unittest
 
-from workbench import BUILD, SANITIZED, Workbench
+from workbench import BUILD, HAS_PHYSICS, SANITIZED, Workbench
 
 
 def cap_memory():
     if not SANITIZED:  # AddressSanitizer maps terabytes as it starts.
-        resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+        resource.setrlimit(resource.RLIMIT_AS, (1 << 29, 1 << 29))
 
 
 class Runaways(Workbench):
@@ -28,7 +28,7 @@ class Runaways(Workbench):
 
     @unittest.skipIf(SANITIZED, "a sanitizer cannot run under a cap on memory")
     def test_running_out_of_memory_is_one_error_and_no_crash(self):
-        for behaviours in (["Label", "Visual"], ["Health"]):
+        for behaviours in [["Label", "Visual"], ["Health"]] + [["Shape", "Body"]] * HAS_PHYSICS:
             result = self.run_scene({"prefabs": {"p": {"behaviours": behaviours}}, "actors": [{
                 "behaviours": [{"type": "Spawner", "prefab": "p", "seconds": 0, "count": 100_000}]}
             ]}, 1000)

@@ -82,7 +82,9 @@ struct Stream::Work {
         constexpr std::uint64_t longest_reading = 600;
         const Alone alone{world};
         auto& inputs = scene_state(world).inputs;
-        const Input news{.to = region.path(), .type = &catalog_of(world).message("RegionRead")};
+        Input news;
+        news.to = region.path();
+        news.type = &catalog_of(world).message("RegionRead");
         if (std::none_of(inputs.begin(), inputs.upper_bound(world.steps() + longest_reading),
                          [&news](const auto& due) {
                              return due.second.type == news.type && due.second.to == news.to;

@@ -48,8 +48,12 @@ void* allocate_or_fail(std::size_t bytes) {
     }
 }
 
-[[maybe_unused]] const bool has_allocator =
-    (btAlignedAllocSetCustom(allocate_or_fail, nullptr), true);
+bool install_allocator() noexcept {
+    btAlignedAllocSetCustom(allocate_or_fail, nullptr);
+    return true;
+}
+
+[[maybe_unused]] const bool has_allocator = install_allocator();
 
 }  // namespace
 

@@ -37,6 +37,8 @@ struct alignas(64) Record {
     bool suspended = false;
     /// It is suspended, or below one that is, or away.
     bool dormant = false;
+    /// It has had a timer, so falling dormant and waking must look at its tickets.
+    bool timed = false;
     std::array<Behaviour*, near_count> near{};
 
     /// It is alive, or will be again.

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace troupe::detail {
 
 bool Dormancy::is_dormant(Key actor) const {
@@ -12,6 +14,19 @@ bool Dormancy::is_dormant(Key actor) const {
 void Dormancy::suspend(std::uint32_t top, bool suspended) {
     lane_.actors.record(top).suspended = suspended;
     lane_.actors.walk(top, [this](std::uint32_t slot) { refresh(slot); });
+}
+
+void Dormancy::suspend_children(std::uint32_t parent, std::span<const Actor> spared,
+                                bool suspended) {
+    const auto& families = lane_.actors.families();
+    for (std::uint32_t slot = lane_.actors.first_child(parent); slot != no_slot;
+         slot = families[slot].next) {
+        const Record& record = lane_.actors.record(slot);
+        if (record.life == Life::alive &&
+            !std::ranges::binary_search(spared, lane_.actor(record.key))) {
+            suspend(slot, suspended);
+        }
+    }
 }
 
 void Dormancy::refresh(std::uint32_t slot) {
@@ -25,7 +40,9 @@ void Dormancy::refresh(std::uint32_t slot) {
     for (std::size_t place = 0; place < record.table->types.size(); ++place) {
         Access::updates(*lane_.actors.behaviour(record, place)) = !dormant;
     }
-    lane_.tickets.pause_all(slot, dormant);
+    if (record.timed) {
+        lane_.tickets.pause_all(slot, dormant);
+    }
     if (!dormant) {
         review();
     }

@@ -10,6 +10,8 @@
 #include "core/actor_store.hpp"
 #include "core/message_queue.hpp"
 
+#include <span>
+
 namespace troupe::detail {
 
 class Dormancy {
@@ -18,6 +20,8 @@ public:
 
     /// Makes a subtree dormant, or wakes all of it that nothing else has suspended.
     void suspend(std::uint32_t top, bool suspended);
+    /// The same for each living child that is not among `spared`, which is sorted.
+    void suspend_children(std::uint32_t parent, std::span<const Actor> spared, bool suspended);
     /// Stops and frees the behaviours of a dormant subtree. Nothing that a `stop` does reaches a
     /// dormant actor, since some of those have been written down already. No lane may be running.
     void put_away(std::uint32_t top);

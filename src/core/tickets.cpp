@@ -80,8 +80,12 @@ void Tickets::disconnect(const Booking& listener) {
 }
 
 void Tickets::schedule(Booking& booking, std::uint64_t due) {
-    booking.paused =
-        booking.owner.lane == lane_.number && lane_.dormancy.is_dormant(booking.owner.key);
+    Record* owner =
+        booking.owner.lane == lane_.number ? actors_.find_existing(booking.owner.key) : nullptr;
+    if (owner != nullptr) {
+        owner->timed = true;
+    }
+    booking.paused = owner != nullptr && owner->dormant;
     if (booking.paused) {
         booking.due = due - std::min(due, lane_.engine.clock.ticks);
         return;

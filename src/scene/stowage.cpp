@@ -55,8 +55,9 @@ bool Stowage::is_inside(Actor actor) const {
 }
 
 void Stowage::suspend_all(bool suspended) const {
-    for (const Actor top : tops()) {
-        lane_of(top)->dormancy.suspend(slot_of(Access::key(top)), suspended);
+    if (region_) {
+        lane_of(region_)->dormancy.suspend_children(slot_of(Access::key(region_)), state_.kept,
+                                                    suspended);
     }
 }
 
@@ -69,6 +70,8 @@ bool Stowage::stow(std::uint32_t count) {
             // Something may have been put under the region since it began.
             suspend_all(true);
             pending = tops();
+            // Growing it later would hold up a step.
+            state_.pieces.reserve(state_.pieces.size() + pending.size());
         }
         if (pending.empty()) {
             break;

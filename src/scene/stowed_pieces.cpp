@@ -55,11 +55,11 @@ PieceReader::PieceReader(Document& document, const Attachments& attachments, Act
     : Decoder{document, attachments}, state_{state}, region_{region}, lane_{*lane_of(region)} {}
 
 Actor PieceReader::actor_numbered(const Value& number) {
-    return numbered(state_.cast, number);
+    return numbered(state_.cast, number.as<std::uint64_t>());
 }
 
 Ticket PieceReader::ticket_numbered(const Value& number) {
-    return numbered(state_.tickets, number);
+    return numbered(state_.tickets, number.as<std::uint64_t>());
 }
 
 std::vector<Actor> PieceReader::read(Json pieces) {
@@ -99,7 +99,7 @@ void PieceReader::read_actors(const SavedEntry& piece) {
         const SavedEntry entry = booking_entry(json);
         const Key key = lane_.tickets.reserve(++lane_.tickets.last_serial()).key;
         bookings_.emplace_back(entry, key);
-        numbered(state_.tickets, entry.at("id").to_value()) =
+        numbered(state_.tickets, entry.get<std::uint64_t>("id")) =
             Access::handle<Ticket>(lane_.anchor, key);
     }
     std::ranges::copy(piece.items("bindings"), std::back_inserter(bindings_));
@@ -116,7 +116,7 @@ void PieceReader::bring_back(const SavedEntry& entry) {
 
 /// One that is still alive was frozen in the middle of unloading, and is only filled again.
 void PieceReader::remake_format_1(const SavedEntry& entry) {
-    Actor& member = numbered(state_.cast, entry.at("id").to_value());
+    Actor& member = numbered(state_.cast, entry.get<std::uint64_t>("id"));
     if (!member || lane_of(member) != &lane_ || member == region_) {
         // Its parent may have died since it came back.
         const Actor parent = actor(entry.at("parent"));

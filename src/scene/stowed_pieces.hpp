@@ -72,8 +72,7 @@ private:
 
 /// Throws `Error` if there is none with that number.
 template <class T>
-T& numbered(std::vector<T>& all, const Value& number) {
-    const auto place = number.as<std::uint64_t>();
+T& numbered(std::vector<T>& all, std::uint64_t place) {
     if (place >= all.size()) {
         throw Error{"the save is damaged: a region has nothing with this number"};
     }

@@ -20,14 +20,12 @@ void replace_forms(World& world, Value& value) {
         value = ticket_with_id(world, ticket->as<std::uint64_t>());
     } else if (const Value* digits = value.find("$bytes")) {
         value = from_hexadecimal(digits->as<std::string>());
-    } else if (const Value* pairs = value.find("$pairs")) {
-        value = from_pairs(
-            *pairs, [](const Value& key) { return from_hexadecimal(key.as<std::string>()); });
-        for (auto& entry : std::get<Value::Map>(value.data())) {
-            replace_forms(world, entry.second);
+    } else if (std::holds_alternative<Value::Map>(value.data())) {
+        if (const Value* pairs = value.find("$pairs")) {
+            value = from_pairs(
+                *pairs, [](const Value& key) { return from_hexadecimal(key.as<std::string>()); });
         }
-    } else if (auto* entries = std::get_if<Value::Map>(&value.data())) {
-        for (auto& entry : *entries) {
+        for (auto& entry : std::get<Value::Map>(value.data())) {
             replace_forms(world, entry.second);
         }
     }

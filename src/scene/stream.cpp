@@ -268,9 +268,7 @@ Stream::News Stream::advance(const Behaviour& owner, const AssetPath& file, bool
 
 void Stream::abandon(Actor region) const {
     destroy_stowed(state);
-    for (const Actor child : region.children()) {
-        lane_of(child)->dormancy.suspend(slot_of(Access::key(child)), false);
-    }
+    lane_of(region)->dormancy.suspend_children(slot_of(Access::key(region)), {}, false);
 }
 
 void Stream::begin_building() {

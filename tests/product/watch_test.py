@@ -36,9 +36,6 @@ def sliding_triangle(width, end):
 
 
 class Watch(Workbench):
-    def write(self, name, text):
-        (self.folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
-
     def log(self):
         return (self.folder / "log").read_text()
 

@@ -2,6 +2,7 @@
 
 #include <troupe/assets/assets.hpp>
 #include <troupe/core/detail/loader_roles.hpp>
+#include <troupe/core/world.hpp>
 #include <troupe/scene/asset_changed.hpp>
 #include <troupe/scene/scene.hpp>
 
@@ -15,6 +16,9 @@ void Model::describe(BehaviourType<Model>& type) {
         .doc("Makes the nodes of a model file the actor's children.")
         .needs<Assets>()
         .property("file", &Model::file, &Model::set_file, {.doc = "COLLADA, glTF, OBJ, FBX, ..."})
+        .property("collide", &Model::collide, &Model::set_collide,
+                  {.doc = "The kind of Shape that each of its meshes gets"})
+        .state("shaped", &Model::shaped_)
         .state("loaded", &Model::loaded_)
         .state("nodes", &Model::nodes_)
         .handles<&Model::refresh>();
@@ -29,6 +33,48 @@ void Model::set_file(AssetPath file) {
         unfold(file);
     }
     file_ = std::move(file);
+    if (running_) {
+        give_shapes(collide_);
+    }
+    // A hull or a mesh beside it may be made from it.
+    if (running_ && !file_.path.empty() && actor().has("Shape")) {
+        actor().set("Shape.kind", actor().value("Shape.kind"));
+    }
+}
+
+void Model::set_collide(ModelShapes collide) {
+    if (running_ && collide != collide_) {
+        give_shapes(collide);
+    }
+    collide_ = collide;
+}
+
+void Model::give_shapes(ModelShapes collide) {
+    for (const Actor node : std::exchange(shaped_, {})) {
+        if (!node.has("Body")) {
+            node.remove("Shape");
+        }
+    }
+    if (collide == ModelShapes::none) {
+        return;
+    }
+    for (std::vector<Actor> open = nodes_; !open.empty();) {
+        const Actor node = open.back();
+        open.pop_back();
+        const std::vector<Actor> children = node.children();
+        open.insert(open.end(), children.begin(), children.end());
+        if (node.has("Visual") && !node.has("Shape") &&
+            node.value("Visual.file").as<AssetPath>() == loaded_) {
+            node.add("Shape");
+            node.set("Shape.kind", collide == ModelShapes::hull ? "hull" : "mesh");
+            shaped_.push_back(node);
+        }
+    }
+    // A body needs a shape of its own, and one that nobody has described would be a box of 1 m.
+    if (actor().has("Body") && actor().value("Shape.kind") == Value{"box"} &&
+        actor().value("Shape.size") == Value{}) {
+        actor().set("Shape.kind", "compound");
+    }
 }
 
 void Model::start() {
@@ -37,6 +83,9 @@ void Model::start() {
         find_nodes();
     }
     unfold(file_);
+    if (!restored()) {
+        give_shapes(collide_);
+    }
 }
 
 void Model::stop() {
@@ -81,6 +130,9 @@ void Model::refresh(const AssetChanged& change) {
         unfold(file_);
     } else if (running_ && change.file == file_) {
         find_nodes();
+    }
+    if (running_ && change.file == file_) {
+        give_shapes(collide_);
     }
 }
 

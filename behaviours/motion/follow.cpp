@@ -43,9 +43,13 @@ void Follow::update(float dt) {
         return;
     }
     auto& hierarchy = *actor().get<Hierarchy>();
-    const glm::vec3 goal = world().subsystem<Spatial>().world_matrix(target)[3];
+    glm::vec3 goal = world().subsystem<Spatial>().world_matrix(target)[3];
     glm::vec3 here = hierarchy.world_position();
-    const glm::vec3 way = goal + offset - here;
+    glm::vec3 way = goal + offset - here;
+    if (actor().has("Character") && actor().value("Character.enabled").as<bool>()) {
+        goal.y = here.y;
+        way.y = 0;
+    }
     // Without a little slack, rounding would leave it for ever a hair short.
     constexpr float near_enough = 1e-4F;
     const float left = glm::length(way) - distance;

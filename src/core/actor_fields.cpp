@@ -2,6 +2,7 @@
 
 #include "core/actor_access.hpp"
 #include "core/alone.hpp"
+#include "core/registry_data.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -145,6 +146,24 @@ void Actor::detach(const meta::BehaviourDescription& type) const {
     if (behaviour(type) != nullptr) {
         lane.lifecycle.remove(key_, lane.engine.catalog.type(type));
         lane.engine.conclude();
+    }
+}
+
+bool Actor::has(std::string_view type) const {
+    const Lane* lane = lane_of(*this);
+    const meta::BehaviourDescription* found =
+        lane == nullptr ? nullptr : Access::data(lane->engine.registry).types.behaviours.find(type);
+    return found != nullptr && holds(*found);
+}
+
+void Actor::add(std::string_view type) const {
+    const Lane& lane = lane_to_reshape(*this, "add a behaviour to");
+    static_cast<void>(attach(*lane.engine.catalog.behaviour(type).description));
+}
+
+void Actor::remove(std::string_view type) const {
+    if (has(type)) {
+        detach(*lane_of(*this)->engine.catalog.behaviour(type).description);
     }
 }
 

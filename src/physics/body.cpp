@@ -20,7 +20,7 @@ glm::vec3 checked_velocity(glm::vec3 velocity) {
     if (!physics::is_finite(velocity)) {
         throw Error{"a velocity must be finite, with no NaN or infinity"};
     }
-    return velocity;
+    return physics::within_top_speed(velocity);
 }
 
 }  // namespace
@@ -60,7 +60,7 @@ void Body::describe(BehaviourType<Body>& type) {
     add(type, Setting<&BodySettings::angular_damping>{}, "angular_damping",
         {.doc = "The same for its spin", .min = 0, .max = 1});
     add(type, Setting<&BodySettings::continuous>{}, "continuous",
-        {.doc = "Keeps a fast body from passing through a thin wall"});
+        {.doc = "No effect: every body is kept from passing through thin walls"});
     add(type, Setting<&BodySettings::center_of_mass>{}, "center_of_mass",
         {.doc = "In its actor's space; with none, the middle of its shapes"});
     type.property("velocity", &Body::velocity, &Body::set_velocity,
@@ -71,6 +71,7 @@ void Body::describe(BehaviourType<Body>& type) {
         .state("forces", &Body::forces_)
         .state("carried", &Body::carried_)
         .state("thrown", &Body::thrown_)
+        .state("memory", &Body::memory_, {.doc = "Its exact pose, its contacts and its sleep"})
         .handles<&Body::strike>()
         .handles<&Body::push>()
         .handles<&Body::grabbed>()
@@ -91,17 +92,17 @@ void Body::set_settings(const BodySettings& settings) {
         throw Error{"a centre of mass must be within 100 km of its actor"};
     }
     keep(settings);
-    changed(true);
+    remake();
 }
 
 void Body::set_velocity(glm::vec3 velocity) {
     velocity_ = checked_velocity(velocity);
-    changed(false);
+    memory_.wake();
 }
 
 void Body::set_angular_velocity(glm::vec3 velocity) {
     angular_velocity_ = checked_velocity(velocity);
-    changed(false);
+    memory_.wake();
 }
 
 void Body::start() {
@@ -117,14 +118,14 @@ void Body::stop() {
 void Body::strike(const Impulse& impulse) {
     if (accepts("Impulse", impulse)) {
         impulses_.push_back(impulse);
-        changed(false);
+        memory_.wake();
     }
 }
 
 void Body::push(const Force& force) {
     if (accepts("Force", {force.linear, force.point, force.angular})) {
         forces_.push_back(force);
-        changed(false);
+        memory_.wake();
     }
 }
 
@@ -164,13 +165,14 @@ void Body::unsocketed(const Unsocketed& message) {
 void Body::carry(Actor object, bool carried) {
     if (object == actor()) {
         carried_ = carried;
-        changed(true);
+        remake();
     }
 }
 
-void Body::changed(bool in_make_up) {
+void Body::remake() {
     if (running_) {
-        physics::Simulation::of(*this).changed(actor(), in_make_up);
+        memory_.wake();
+        physics::Simulation::of(*this).changed(actor());
     }
 }
 

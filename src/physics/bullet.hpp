@@ -1,6 +1,8 @@
 #pragma once
 
-// Between glm and Bullet, and the limits within which Bullet's numbers stay sound.
+// Between glm and Bullet, and the limits within which the simulation's numbers stay sound.
+
+#include <troupe/physics/detail/memory.hpp>
 
 #include <LinearMath/btTransform.h>
 #include <glm/gtc/quaternion.hpp>
@@ -24,12 +26,20 @@ inline btQuaternion to_bullet(glm::quat q) {
     return {q.x, q.y, q.z, q.w};
 }
 
+inline btTransform to_bullet(const Stance& stance) {
+    return btTransform{to_bullet(stance.rotation), to_bullet(stance.position)};
+}
+
 inline glm::vec3 to_glm(const btVector3& v) {
     return {v.x(), v.y(), v.z()};
 }
 
 inline glm::quat to_glm(const btQuaternion& q) {
     return {q.w(), q.x(), q.y(), q.z()};
+}
+
+inline Stance to_glm(const btTransform& frame) {
+    return {to_glm(frame.getOrigin()), to_glm(frame.getRotation())};
 }
 
 /// False for what is not a number, too.
@@ -39,6 +49,15 @@ inline bool within(glm::vec3 v, float limit) {
 
 inline bool is_finite(glm::vec3 v) {
     return within(v, std::numeric_limits<float>::max());
+}
+
+/// Slowed to `top_speed`, if it is above that along some axis.
+inline glm::dvec3 within_top_speed(glm::dvec3 velocity) {
+    if (within(velocity, top_speed)) {
+        return velocity;
+    }
+    const double speed = glm::length(velocity);
+    return std::isfinite(speed) ? velocity * (top_speed / speed) : glm::dvec3{0};
 }
 
 }  // namespace troupe::physics

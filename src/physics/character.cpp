@@ -15,6 +15,7 @@ using physics::require;
 
 constexpr float smallest = 0.02F;
 constexpr float largest = 100;
+constexpr float fastest = physics::fastest_character;
 constexpr float steepest = 85;
 /// From the eyes to the top of the head.
 constexpr float brow = 0.1F;
@@ -22,7 +23,7 @@ constexpr float brow = 0.1F;
 void enrol(const Character& character, bool joins) {
     physics::Simulation& simulation = physics::Simulation::of(character);
     simulation.write([&simulation, actor = character.actor(), joins] {
-        simulation.extension<physics::Characters>().enrol(actor, joins);
+        simulation.characters().enrol(actor, joins);
     });
 }
 
@@ -30,6 +31,14 @@ void enrol(const Character& character, bool joins) {
 
 void Jump::describe(MessageType<Jump>& type) {
     type.name("Jump").doc("Makes a Character jump, if it is on the ground.");
+}
+
+void Launch::describe(MessageType<Launch>& type) {
+    type.name("Launch")
+        .doc("Replaces a Character's velocity, on the ground or in the air.")
+        .field(
+            "velocity", &Launch::velocity,
+            {.doc = "Metres per second, along the world's axes", .min = -fastest, .max = fastest});
 }
 
 void Character::describe(BehaviourType<Character>& type) {
@@ -53,16 +62,26 @@ void Character::describe(BehaviourType<Character>& type) {
     add(type, Setting<&CharacterSettings::layer>{}, "layer", {.doc = "Any name"});
     add(type, Setting<&CharacterSettings::mask>{}, "mask",
         {.doc = "The layers that it meets; null for all"});
-    type.state("grounded", &Character::grounded_,
+    add(type, Setting<&CharacterSettings::braking>{}, "braking",
+        {.doc = "How fast it stops sliding after a launch, in metres per second squared",
+         .min = 0});
+    type.property("velocity", &Character::velocity, &Character::set_velocity,
+                  {.doc = "Metres per second, along the world's axes, without its walking",
+                   .published = true})
+        .state("grounded", &Character::grounded_,
                {.doc = "It stands on something", .published = true})
         .state("ground", &Character::ground_, {.doc = "What that is"})
         .state("feet", &Character::feet_)
         .state("rise", &Character::rise_, {.doc = "Its speed upward"})
+        .state("drift", &Character::drift_)
+        .state("carry", &Character::carry_)
+        .state("ground_turn", &Character::ground_turn_)
         .state("foothold", &Character::foothold_)
         .state("on_ground", &Character::on_ground_)
         .state("takeoff", &Character::takeoff_)
         .state("passing", &Character::passing_)
         .handles<&Character::jump>()
+        .handles<&Character::launch>()
         .handles<&Character::teleported>()
         .wraps<&Character::set_property>();
 }
@@ -74,6 +93,7 @@ void Character::set_settings(CharacterSettings settings) {
     require(settings.slope_degrees, 0, steepest, "a slope");
     require(settings.jump_speed, 0, largest, "a jump's speed");
     require(settings.push_mass, 0, heaviest, "a mass");
+    require(settings.braking, 0, heaviest, "braking");
     if (!physics::within(settings.offset, largest)) {
         throw Error{"a character's feet must be within 100 m of its actor"};
     }
@@ -83,6 +103,19 @@ void Character::set_settings(CharacterSettings settings) {
 void Character::teleport(glm::vec3 position) {
     actor().get<Hierarchy>()->set_world_position(position);
     leap();
+}
+
+glm::vec3 Character::velocity() const {
+    return glm::clamp(drift_ + glm::vec3{0, rise_, 0} + carry_.value_or(glm::vec3{0}), -fastest,
+                      fastest);
+}
+
+void Character::set_velocity(glm::vec3 velocity) {
+    if (!physics::within(velocity, fastest)) {
+        throw Error{"a character's velocity must be within 100 m/s along each axis"};
+    }
+    drift_ = velocity - carry_.value_or(glm::vec3{0});
+    rise_ = std::exchange(drift_.y, 0);
 }
 
 void Character::start() {
@@ -96,6 +129,15 @@ void Character::stop() {
 void Character::jump(const Jump& /*message*/) {
     if (grounded_) {
         rise_ = settings().jump_speed;
+    }
+}
+
+/// Throwing would disable the character, for a mistake that is the sender's.
+void Character::launch(const Launch& message) {
+    try {
+        set_velocity(message.velocity);
+    } catch (const Error& error) {
+        world().log(Severity::error, actor().path() + ": Launch is ignored, since " + error.what());
     }
 }
 
@@ -117,6 +159,8 @@ void Character::set_property(Set& message, Next<Set> next) {
 void Character::leap() {
     feet_ = wished_feet();
     rise_ = 0;
+    drift_ = glm::vec3{0};
+    carry_.reset();
     grounded_ = false;
     ground_ = {};
     takeoff_.reset();

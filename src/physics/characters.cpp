@@ -7,8 +7,6 @@
 namespace troupe::physics {
 namespace {
 
-/// In metres per second.
-constexpr float fastest_fall = 100;
 /// In metres per second squared. With much more, a body that is jammed climbs the wall.
 constexpr float hardest_push = 20;
 /// Ground that goes farther than this in a step has been teleported, and takes no one along.
@@ -18,45 +16,52 @@ constexpr float arms_length = 1;
 /// Less than this is rounding, and is not written to the hierarchy.
 constexpr float unmoved = 1e-5F;
 
+glm::vec3 limited(glm::vec3 velocity) {
+    return is_finite(velocity) ? glm::clamp(velocity, -fastest_character, fastest_character)
+                               : glm::vec3{0};
+}
+
+/// The part of a rotation that is about the world's Y.
+glm::quat yaw_of(glm::quat turn) {
+    return glm::angleAxis(2 * std::atan2(turn.y, turn.w), glm::vec3{0, 1, 0});
+}
+
 }  // namespace
 
 void Characters::enrol(Actor actor, bool joins) {
-    if (joins) {
-        const auto later = std::ranges::find_if(
-            capsules_, [&](const Capsule& capsule) { return capsule.collider.id > actor.id(); });
-        capsules_.emplace(later, simulation_.dynamics(), actor);
-        return;
-    }
-    const auto found = std::ranges::find_if(
-        capsules_, [&](const Capsule& capsule) { return capsule.collider.actor == actor; });
-    if (found != capsules_.end()) {
+    if (const auto found = capsules_.find(actor.id()); found != capsules_.end()) {
+        simulation_.dynamics().leave(found->second.collider);
         capsules_.erase(found);
+    }
+    if (joins) {
+        capsules_.try_emplace(actor.id(), actor);
     }
 }
 
 void Characters::after_sync() {
-    for (Capsule& capsule : capsules_) {
+    for (auto& [id, capsule] : capsules_) {
         const auto* character = capsule.collider.actor.get<Character>();
         if (character == nullptr || !character->enabled) {
-            capsule.dynamics.leave(capsule.collider);
+            simulation_.dynamics().leave(capsule.collider);
             continue;
         }
         if (capsule.settings != character->settings()) {
             make(capsule, character->settings());
         }
         capsule.collider.place = character->actor().get<Hierarchy>();
+        capsule.collider.frozen = character->dormant();
         put(capsule, character->feet_ ? *character->feet_ : character->wished_feet());
     }
 }
 
 void Characters::before_step(float dt) {
-    for (Capsule& capsule : capsules_) {
+    for (auto& [id, capsule] : capsules_) {
+        capsule.start = capsule.collider.pose();
         auto* character = capsule.collider.actor.get<Character>();
         if (character == nullptr || character->dormant()) {
             continue;
         }
         if (capsule.collider.in_world && within(character->wished_feet(), world_radius)) {
-            find_passing(capsule, *character);
             move(capsule, *character, dt);
         } else {
             character->leap();
@@ -65,10 +70,18 @@ void Characters::before_step(float dt) {
     }
 }
 
-void Characters::after_step(float /*dt*/) {
-    for (Capsule& capsule : capsules_) {
-        for (const Collider* body : std::exchange(capsule.passing, {})) {
-            capsule.collider.rigid.setIgnoreCollisionCheck(&body->rigid, false);
+void Characters::show_paths() {
+    for (auto& [id, capsule] : capsules_) {
+        if (capsule.collider.in_world) {
+            simulation_.dynamics().move_from(capsule.collider, capsule.start);
+        }
+    }
+}
+
+void Characters::hide_paths() {
+    for (auto& [id, capsule] : capsules_) {
+        if (capsule.collider.in_world) {
+            simulation_.dynamics().move_from(capsule.collider, capsule.collider.pose());
         }
     }
 }
@@ -83,62 +96,50 @@ void Characters::make(Capsule& capsule, const CharacterSettings& settings) {
                               .offset = {0, (height / 2) + Walker::skin, 0}};
     const Piece piece{&shape};
     collider.solid = std::make_unique<Solid>(std::span{&piece, 1}, false);
-    collider.to_frame = collider.solid->placement().inverse();
     collider.role = Role::kinematic;
     collider.layers = {settings.layer, settings.mask};
-    collider.rigid.setCollisionShape(collider.solid->shape());
-    collider.rigid.setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
-    collider.rigid.forceActivationState(ISLAND_SLEEPING);
-    ++collider.generation;
     capsule.settings = settings;
 }
 
-/// Bullet sees it at rest, since a kinematic body that moves shoves any mass aside.
 void Characters::put(Capsule& capsule, glm::vec3 feet) {
     Collider& collider = capsule.collider;
-    Dynamics& dynamics = simulation_.dynamics();
     if (!within(feet, world_radius)) {
-        dynamics.leave(collider);
-        return;
+        simulation_.dynamics().leave(collider);
+    } else if (!collider.in_world || feet != collider.stance().position) {
+        simulation_.dynamics().put(collider, {feet});
     }
-    btTransform pose = collider.solid->placement();
-    pose.getOrigin() += to_bullet(feet);
-    if (collider.in_world && pose == collider.rigid.getWorldTransform()) {
-        return;
-    }
-    dynamics.wake_around(collider);
-    collider.rigid.setWorldTransform(pose);
-    collider.rigid.setInterpolationWorldTransform(pose);
-    dynamics.enter(collider);
-    dynamics.updateSingleAabb(&collider.rigid);
-    dynamics.wake_around(collider);
 }
 
-void Characters::find_passing(Capsule& capsule, Character& character) {
-    const Collider& own = capsule.collider;
-    const Mover standing{*static_cast<const btConvexShape*>(own.solid->shape()),
-                         own.rigid.getWorldTransform()};
+std::vector<const Collider*> Characters::find_passing(const Collider& capsule,
+                                                      Character& character) {
+    const Mover standing{*capsule.solid, capsule.stance()};
     Path around = standing.path;
     around.half += btVector3{arms_length, arms_length, arms_length};
     const std::vector<Actor> before = std::exchange(character.passing_, {});
+    std::vector<const Collider*> passing;
     for (const Collider* other : colliders_along(simulation_.dynamics(), around)) {
         if (other->body == nullptr) {
             continue;
         }
-        const bool passes = is_within(other->actor, own.actor) ||
-                            is_within(detail::holder_of(other->actor), own.actor) ||
+        const bool passes = is_within(other->actor, capsule.actor) ||
+                            is_within(detail::holder_of(other->actor), capsule.actor) ||
                             (std::ranges::find(before, other->actor) != before.end() &&
                              nearest(standing, Walker::skin, *other));
         if (passes) {
             character.passing_.push_back(other->actor);
-            capsule.passing.push_back(other);
-            capsule.collider.rigid.setIgnoreCollisionCheck(&other->rigid, true);
+            passing.push_back(other);
+            simulation_.dynamics().let_pass(capsule, *other);
         }
     }
+    if (character.passing_ != before) {
+        simulation_.dynamics().disturb(capsule);
+    }
+    return passing;
 }
 
 /// Ground that is its actor's ancestor has moved it already.
-void Characters::ride(const Character& character, Walker& walker) const {
+void Characters::ride(Character& character, Walker& walker, float dt) const {
+    const std::optional<glm::vec3> before = std::exchange(character.carry_, std::nullopt);
     const Collider* ground = simulation_.collider_of(character.ground_);
     if (ground == nullptr || walker.can_push(*ground) ||
         is_within(character.actor(), ground->actor)) {
@@ -146,26 +147,42 @@ void Characters::ride(const Character& character, Walker& walker) const {
     }
     const btVector3 move =
         (ground->frame() * to_bullet(character.on_ground_)) - to_bullet(character.foothold_);
-    if (move.length() <= longest_ride) {
-        walker.ride(move, *ground);
+    if (!(move.length() <= longest_ride)) {
+        return;
+    }
+    walker.ride(move, *ground);
+    const glm::vec3 carry = limited(to_glm(move) / dt);
+    character.carry_ = carry;
+    // One that lands on what goes its way has that much less to lose.
+    if (const glm::vec3 slip = character.drift_ - glm::vec3{carry.x, 0, carry.z};
+        !before && glm::length(slip) < glm::length(character.drift_)) {
+        character.drift_ = slip;
+    }
+    const glm::quat turn = ground->stance().rotation;
+    if (character.ground_turn_ && *character.ground_turn_ != turn) {
+        Hierarchy& place = *character.actor().get<Hierarchy>();
+        place.set_world_rotation(glm::normalize(
+            yaw_of(turn * glm::conjugate(*character.ground_turn_)) * place.world_rotation()));
     }
 }
 
 void Characters::move(Capsule& capsule, Character& character, float dt) {
-    const glm::vec3 wished = character.wished_feet();
-    const glm::vec3 from = character.feet_.value_or(wished);
-    const btVector3 wish = to_bullet(wished - from);
-    Walker walker{simulation_.dynamics(), capsule.collider, character.settings(), capsule.passing,
+    const std::vector<const Collider*> passing = find_passing(capsule.collider, character);
+    const glm::vec3 from = character.feet_.value_or(character.wished_feet());
+    const btVector3 wish = to_bullet(character.wished_feet() - from);
+    Walker walker{simulation_.dynamics(), capsule.collider, character.settings(), passing,
                   to_bullet(from)};
-    ride(character, walker);
+    ride(character, walker, dt);
     walker.get_clear();
 
-    const float gravity = simulation_.dynamics().getGravity().y();
-    float rise = std::clamp(character.rise_, -fastest_fall, fastest_fall);
-    const bool keeps_down = rise <= 0 && gravity < 0 && wish.y() <= Walker::skin / 2;
-    if (keeps_down) {
-        walker.land(2 * Walker::skin);
-    }
+    const float gravity = simulation_.dynamics().gravity.y;
+    float& rise = character.rise_;
+    const auto keep_down = [&] {
+        if (rise <= 0 && gravity < 0 && wish.y() <= Walker::skin / 2) {
+            walker.land(2 * Walker::skin);
+        }
+    };
+    keep_down();
     // A jump may come down as far as where it began, since there is ground at that height.
     const bool stranded = character.ground_.away();
     const bool is_below_takeoff = from.y <= character.takeoff_.value_or(from.y);
@@ -174,29 +191,21 @@ void Characters::move(Capsule& capsule, Character& character, float dt) {
                        simulation_.missing_ground().stops_fall_of(capsule.collider, stranded);
     if (!waits) {
         walker.walk({wish.x(), 0, wish.z()});
+        drift(character, walker, dt);
     }
     if (!walker.ground() && !waits) {
         // The mean of the two speeds makes a jump as high as the textbook's.
         const bool free = walker.fly(wish.y() + ((rise + (gravity * dt / 2)) * dt));
         rise = free ? rise + (gravity * dt) : 0;
-        if (rise <= 0 && gravity < 0 && wish.y() <= Walker::skin / 2) {
-            walker.land(2 * Walker::skin);
-        }
+        keep_down();
     }
     push(walker, wish / dt, dt);
 
-    const std::optional<Meeting>& ground = walker.ground();
-    character.rise_ = ground ? 0 : rise;
-    character.grounded_ = ground.has_value();
     if (!waits || !stranded) {
-        character.ground_ = ground ? ground->collider->actor : Actor{};
+        note_ground(character, walker);
     }
-    if (ground) {
-        character.takeoff_ = walker.feet().y();
-        character.on_ground_ = to_glm(ground->collider->frame().invXform(ground->point));
-        character.foothold_ = to_glm(ground->collider->frame() * to_bullet(character.on_ground_));
-    }
-    if (const glm::vec3 change = to_glm(walker.feet()) - wished;
+    character.grounded_ = walker.ground().has_value();
+    if (const glm::vec3 change = to_glm(walker.feet()) - character.wished_feet();
         is_finite(change) && !within(change, unmoved)) {
         Hierarchy& place = *capsule.collider.place;
         place.set_world_position(place.world_position() + change);
@@ -205,16 +214,56 @@ void Characters::move(Capsule& capsule, Character& character, float dt) {
     put(capsule, *character.feet_);
 }
 
+/// It loses what a wall stops, and on the ground it brakes.
+void Characters::drift(Character& character, Walker& walker, float dt) {
+    glm::vec3& drift = character.drift_ = limited(character.drift_);
+    if (drift == glm::vec3{0}) {
+        return;
+    }
+    const btVector3 before = walker.feet();
+    walker.walk(to_bullet(drift * dt));
+    glm::vec3 gone = to_glm(walker.feet() - before);
+    gone.y = 0;
+    if (glm::length(gone) < (glm::length(drift) * dt) - (Walker::skin / 10)) {
+        drift = gone / dt;
+    }
+    if (const float speed = glm::length(drift); walker.ground() && speed > 0) {
+        drift *= std::max(1 - (character.settings().braking * dt / speed), 0.0F);
+    }
+}
+
+/// What leaves the ground keeps the velocity that it had from it.
+void Characters::note_ground(Character& character, const Walker& walker) {
+    const std::optional<Meeting>& ground = walker.ground();
+    const Actor before =
+        std::exchange(character.ground_, ground ? ground->collider->actor : Actor{});
+    if (!ground) {
+        const glm::vec3 velocity = limited(character.velocity());
+        character.carry_.reset();
+        character.set_velocity(velocity);
+        return;
+    }
+    if (character.ground_ != before) {
+        character.carry_.reset();
+    }
+    const btTransform frame = ground->collider->frame();
+    character.rise_ = 0;
+    character.takeoff_ = walker.feet().y();
+    character.on_ground_ = to_glm(frame.invXform(ground->point));
+    character.foothold_ = to_glm(frame * to_bullet(character.on_ground_));
+    character.ground_turn_ = ground->collider->stance().rotation;
+}
+
 /// Each is brought up to the speed at which it was walked into.
 void Characters::push(const Walker& walker, const btVector3& velocity, float dt) const {
     for (const Meeting& bump : walker.bumps()) {
-        btRigidBody& rigid = simulation_.collider_of(bump.collider->actor)->rigid;
-        const btVector3 away = -bump.normal;
-        const float lacking =
-            std::min((velocity - rigid.getLinearVelocity()).dot(away), hardest_push * dt);
+        Collider& body = *simulation_.collider_of(bump.collider->actor);
+        const Vec away = to_glm(-bump.normal);
+        const double lacking = std::min<double>(
+            glm::dot(Vec{to_glm(velocity)} - body.velocity, away), hardest_push * dt);
         if (lacking > 0) {
-            rigid.setLinearVelocity(rigid.getLinearVelocity() + away * lacking);
-            rigid.activate();
+            body.velocity += away * lacking;
+            body.wake();
         }
     }
 }

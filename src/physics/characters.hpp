@@ -3,45 +3,50 @@
 #include "simulation.hpp"
 #include "walker.hpp"
 
-#include <list>
+#include <map>
 
 namespace troupe::physics {
 
-/// Moves each `Character`, in the order of their ids, and keeps its capsule in Bullet's world.
-class Characters final : public Extension {
+/// In metres per second, along each axis.
+inline constexpr float fastest_character = 100;
+
+/// Moves each `Character`, in the order of their ids, and keeps its capsule among the colliders.
+class Characters {
 public:
     explicit Characters(Simulation& simulation) : simulation_{simulation} {}
 
     void enrol(Actor actor, bool joins);
 
-    void after_sync() override;
-    void before_step(float dt) override;
-    void after_step(float dt) override;
+    void after_sync();
+    void before_step(float dt);
+    /// Between these two, each capsule has the motion that it has made in this step, for triggers.
+    /// Bodies see it at rest, since a kinematic body that moves shoves any mass aside.
+    void show_paths();
+    void hide_paths();
 
 private:
     struct Capsule {
-        Capsule(Dynamics& world, Actor actor) : dynamics{world}, collider{actor} {}
-        Capsule(const Capsule&) = delete;
-        Capsule& operator=(const Capsule&) = delete;
-        ~Capsule() { dynamics.leave(collider); }
+        explicit Capsule(Actor actor) : collider{actor} {}
 
-        Dynamics& dynamics;
         Collider collider;
         /// Those with which it was made.
         std::optional<CharacterSettings> settings;
-        /// The bodies that Bullet is to let through it in this step.
-        std::vector<const Collider*> passing;
+        /// Where it was as this step began.
+        Pose start;
     };
 
     void make(Capsule& capsule, const CharacterSettings& settings);
     void put(Capsule& capsule, glm::vec3 feet);
-    void find_passing(Capsule& capsule, Character& character);
-    void ride(const Character& character, Walker& walker) const;
+    /// The bodies that go through it in this step.
+    std::vector<const Collider*> find_passing(const Collider& capsule, Character& character);
+    void ride(Character& character, Walker& walker, float dt) const;
     void move(Capsule& capsule, Character& character, float dt);
+    static void drift(Character& character, Walker& walker, float dt);
+    static void note_ground(Character& character, const Walker& walker);
     void push(const Walker& walker, const btVector3& velocity, float dt) const;
 
     Simulation& simulation_;
-    std::list<Capsule> capsules_;
+    std::map<std::uint64_t, Capsule> capsules_;
 };
 
 }  // namespace troupe::physics

@@ -1,14 +1,12 @@
 #pragma once
 
+#include "bullet.hpp"
 #include "solid.hpp"
 
+#include <troupe/behaviours/body.hpp>
 #include <troupe/behaviours/hierarchy.hpp>
 
-#include <BulletDynamics/Dynamics/btRigidBody.h>
-
-namespace troupe {
-class Body;
-}
+struct btDbvtNode;
 
 namespace troupe::physics {
 
@@ -30,70 +28,79 @@ private:
     std::optional<std::vector<std::size_t>> mask_;
 };
 
-/// One object in Bullet's world: a body with all its shapes, a static shape, or a trigger.
-/// Lanes may read it while they run, but for `body` and `place`, which may be gone by then.
+/// One thing in the simulation: a body with all its shapes, a static shape, a trigger or a
+/// character's capsule. Lanes may read it while they run, but for `body`, `memory` and `place`,
+/// which may be gone by then.
 class Collider {
 public:
-    explicit Collider(Actor owner);
+    explicit Collider(Actor owner) : actor{owner}, id{owner.id()} {}
     Collider(const Collider&) = delete;
     Collider& operator=(const Collider&) = delete;
 
-    /// Null for an object that is not one of ours.
-    [[nodiscard]] static Collider* of(const btCollisionObject& object) {
-        return static_cast<Collider*>(object.getUserPointer());
+    /// An order that does not depend on the past. An actor may have three colliders.
+    [[nodiscard]] auto rank() const { return std::tuple{id, role, body != nullptr}; }
+
+    /// Its actor's position and rotation in the world, without scale.
+    [[nodiscard]] const Stance& stance() const { return stance_; }
+    [[nodiscard]] btTransform frame() const { return to_bullet(stance_); }
+    /// Of its solid's centre.
+    [[nodiscard]] const Pose& pose() const { return pose_; }
+    void set_stance(const Stance& stance);
+
+    /// Whether contacts, joints and gravity move it.
+    [[nodiscard]] bool yields() const { return role == Role::dynamic && in_world && !frozen; }
+    [[nodiscard]] bool is_awake() const { return yields() && !memory->asleep; }
+    void wake() const {
+        if (yields()) {
+            memory->wake();
+        }
     }
 
-    /// Its actor's position and rotation, without scale, as Bullet has them.
-    [[nodiscard]] btTransform frame() const { return rigid.getWorldTransform() * to_frame; }
+    /// Both are 0 unless it yields. The inertia is along the world's axes.
+    [[nodiscard]] double inverse_mass() const { return yields() ? 1.0 / substance.mass : 0; }
+    [[nodiscard]] glm::dmat3 inverse_inertia() const;
+    [[nodiscard]] Vec velocity_at(const Vec& point) const {
+        return velocity + glm::cross(spin, point - pose_.position);
+    }
 
-    /// What the hierarchy now says of its actor.
-    struct Standing {
-        btTransform frame;
-        /// From the actor's space to that frame.
-        glm::mat3 stretch{1};
-    };
-    /// Reads it, and remembers the pose as seen.
-    Standing look_at_actor();
-    /// Whether its actor's own position or rotation was written since then, or since `move_actor`.
-    [[nodiscard]] bool was_placed() const;
-    /// Whether its actor's scale, or the world matrix of its parent, has changed since then.
-    [[nodiscard]] bool was_carried() const;
-    /// Writes Bullet's pose to the hierarchy.
-    void move_actor();
-
-    btRigidBody rigid{0, nullptr, nullptr};
     Actor actor;
     std::uint64_t id;
     Role role = Role::fixed;
     Layers layers;
     /// False while it is beyond the world's edge.
     bool in_world = false;
-    /// A kinematic one has moved since the last step.
-    bool moved = false;
+    /// Its body is dormant. It then stands where it is, as a static shape does.
+    bool frozen = false;
+    /// Something has changed near it, so its contacts must be found again though it sleeps.
+    bool disturbed = true;
     /// Its actor's inherited `visible`, for the other lanes.
     bool visible = true;
-    /// Goes up each time that its shape, its mass and `to_frame` are made anew.
-    std::uint32_t generation = 0;
-
-    Body* body = nullptr;
-    Hierarchy* place = nullptr;
-    std::unique_ptr<Solid> solid;
-    /// From its actor's frame to Bullet's, which for a dynamic one is about its centre of mass.
-    btTransform to_frame = btTransform::getIdentity();
-    /// That with which `solid` was made.
-    glm::mat3 stretch{1};
     /// How many ancestors its actor has.
     std::uint32_t depth = 0;
+    /// Its place among the bodies that yield, in this step.
+    std::uint32_t index = 0;
+
+    Body* body = nullptr;
+    BodyMemory* memory = nullptr;
+    Hierarchy* place = nullptr;
+    std::unique_ptr<Solid> solid;
+    /// From its actor's space to its frame, as `solid` was made.
+    glm::mat3 stretch{1};
+    /// Its body's settings, or else the defaults.
+    BodySettings substance;
+
+    /// Within a step. Between steps, its body has them.
+    Vec velocity{0};
+    Vec spin{0};
+    /// What it is expected to do in this step, and once that is solved, what it has done.
+    Motion motion;
+    /// Round that motion, and its leaf in the tree of its role.
+    Bounds bounds;
+    btDbvtNode* leaf = nullptr;
 
 private:
-    [[nodiscard]] glm::mat4 parent_matrix() const;
-
-    glm::vec3 position_{0};
-    glm::quat rotation_{1, 0, 0, 0};
-    glm::vec3 scale_{1};
-    glm::mat4 parent_{1};
-    /// From the actor's own axes, unscaled, to the frame: what its parent's scale does to them.
-    glm::mat3 inherited_{1};
+    Stance stance_;
+    Pose pose_;
 };
 
 }  // namespace troupe::physics

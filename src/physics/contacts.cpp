@@ -1,7 +1,10 @@
 #include "contacts.hpp"
 
+#include "collision/gjk.hpp"
 #include "core/assembly.hpp"
+#include "dynamics/pairs.hpp"
 #include "geometry.hpp"
+#include "simulation.hpp"
 
 #include <troupe/behaviours/body.hpp>
 #include <troupe/behaviours/character.hpp>
@@ -11,42 +14,45 @@
 namespace troupe::physics {
 namespace {
 
-/// Bullet keeps a point from about 2 cm away. A touch begins only this near, or with a push.
+/// A touch begins only this near, or with a push. It lasts until the two have no patch.
 constexpr float touching_distance = 0.001F;
+/// A trigger keeps a body that it has until that is this far outside.
+constexpr double leaving_distance = 0.005;
 
-const btPersistentManifold& manifold_at(Dynamics& dynamics, int index) {
-    return *dynamics.dispatcher.getManifoldByIndexInternal(index);
-}
-
-/// A trigger does not report the body that carries it.
-bool carries(const Collider& body, const Collider& trigger) {
-    return trigger.role == Role::trigger && is_within(trigger.actor, body.actor);
-}
-
-}  // namespace
-
-void Touch::describe(StructType<Touch>& type) {
-    type.name("PhysicsTouch").field("first", &Touch::first).field("second", &Touch::second);
-}
-
-void Contacts::find_patches(Dynamics& dynamics) {
-    patches_.clear();
-    for (int index = 0; index < dynamics.dispatcher.getNumManifolds(); ++index) {
-        if (const btPersistentManifold& manifold = manifold_at(dynamics, index);
-            manifold.getNumContacts() > 0) {
-            patches_.push_back({std::minmax(Collider::of(*manifold.getBody0())->id,
-                                            Collider::of(*manifold.getBody1())->id),
-                                index});
+/// How near the two come in this step, if they are near at all. With `roughly`, any overlap will
+/// do.
+std::optional<ContactPoint> nearest_point(const Collider& body, const Collider& trigger,
+                                          bool roughly) {
+    std::optional<ContactPoint> found;
+    each_pair_of_parts(body, trigger, leaving_distance, [&](const Moving& a, const Moving& b) {
+        if (found && found->gap <= 0) {
+            return;
         }
-    }
-    std::ranges::sort(patches_);
+        if (roughly && !closest(a.at(1), Vec{0}, b.at(1), {0, 1, 0})) {
+            found.emplace();
+            return;
+        }
+        // One that it had already, and that has left, is not swept.
+        const Separation start = separation(a.at(roughly ? 1 : 0), b.at(roughly ? 1 : 0));
+        const Separation apart =
+            roughly ? start : approach(a, b, start, 0, touching_distance / 2).separation;
+        if (apart.gap <= (found ? found->gap : leaving_distance)) {
+            found = {.position = apart.point,
+                     .normal = apart.normal,
+                     .gap = static_cast<float>(apart.gap)};
+        }
+    });
+    return found;
 }
 
-bool Contacts::was_teleported(Actor body) const {
-    return std::ranges::find(teleported_, body) != teleported_.end();
+/// The dynamic body has been put somewhere else, so it no longer touches what is away.
+bool was_teleported(Actor actor) {
+    const Collider* collider = Simulation::of(*actor.get<Body>()).collider_of(actor);
+    return collider != nullptr && collider->memory != nullptr && collider->memory->teleported;
 }
 
-bool Contacts::is_suspended(const Touch& touch, const std::set<Actor>& held) const {
+/// A region holds one of the two still and the other has not moved, so they touch as they did.
+bool is_suspended(const Touch& touch, const std::set<Actor>& held) {
     const auto stays = [&](Actor actor) {
         // In metres per second. A body that lies still has about this much left.
         constexpr float creeping = 0.05F;
@@ -65,6 +71,33 @@ bool Contacts::is_suspended(const Touch& touch, const std::set<Actor>& held) con
            stays(touch.first) && stays(touch.second);
 }
 
+}  // namespace
+
+void Touch::describe(StructType<Touch>& type) {
+    type.name("PhysicsTouch").field("first", &Touch::first).field("second", &Touch::second);
+}
+
+void Contacts::add(const Collider& body, const ContactPatch& patch) {
+    patches_.push_back({std::minmax(body.id, patch.collider->id), &body, &patch});
+}
+
+void Contacts::sense(Collider& trigger, const Broadphase& broadphase) {
+    const auto look_at = [&](const Collider& body) {
+        if (body.frozen || !body.layers.meets(trigger.layers) ||
+            is_within(trigger.actor, body.actor)) {
+            return;
+        }
+        const bool had = std::ranges::binary_search(
+            touching_, Ids{std::minmax(body.id, trigger.id)}, {}, &Pair::ids);
+        if (const std::optional<ContactPoint> point = nearest_point(body, trigger, had)) {
+            sensed_.push_back({.points = {*point}, .collider = &trigger});
+            add(body, sensed_.back());
+        }
+    };
+    broadphase.each_near(trigger.bounds.widened(Vec{leaving_distance}),
+                         {Role::kinematic, Role::dynamic}, look_at);
+}
+
 std::set<Actor> Contacts::stranded() const {
     std::set<Actor> found;
     for (bool grew = true; std::exchange(grew, false);) {
@@ -81,8 +114,20 @@ std::set<Actor> Contacts::stranded() const {
     return found;
 }
 
-void Contacts::report(Dynamics& dynamics, const std::set<Actor>& held) {
-    find_patches(dynamics);
+void Contacts::report(std::span<Collider* const> movers, const std::set<Actor>& held) {
+    for (const Collider* body : movers) {
+        if (body->yields()) {
+            for (const ContactPatch& patch : body->memory->contacts) {
+                add(*body, patch);
+            }
+        }
+    }
+    std::ranges::sort(patches_, [](const Patch& a, const Patch& b) {
+        const auto rest = [](const Patch& of) {
+            return std::tuple{of.body->rank(), of.patch->collider->rank(), of.patch};
+        };
+        return a.ids == b.ids ? rest(a) < rest(b) : a.ids < b.ids;
+    });
     auto patch = patches_.begin();
     std::erase_if(touching_, [&](const Pair& pair) {
         patch = std::find_if(patch, patches_.end(),
@@ -111,52 +156,48 @@ void Contacts::report(Dynamics& dynamics, const std::set<Actor>& held) {
         if (old != touching_.end() && old->ids == from->ids) {
             next_.push_back(*old++);
         } else {
-            begin({from, to}, dynamics);
+            begin({from, to});
         }
         from = to;
     }
     next_.insert(next_.end(), old, touching_.end());
     touching_.swap(next_);
-    teleported_.clear();
+    patches_.clear();
+    sensed_.clear();
 }
 
-void Contacts::begin(std::span<const Patch> patches, Dynamics& dynamics) {
-    const Ids ids = patches.front().ids;
-    const Collider* first = nullptr;
-    const Collider* second = nullptr;
+void Contacts::begin(std::span<const Patch> patches) {
+    const Patch& any = patches.front();
+    const auto [first, second] =
+        std::ranges::minmax({any.body->actor, any.patch->collider->actor}, {}, &Actor::id);
     Contact contact;
     float deepest = std::numeric_limits<float>::max();
-    btVector3 sum{0, 0, 0};
-    float count = 0;
-    for (const Patch& patch : patches) {
-        const btPersistentManifold& manifold = manifold_at(dynamics, patch.manifold);
-        const bool swapped = Collider::of(*manifold.getBody0())->id != ids.first;
-        first = Collider::of(*(swapped ? manifold.getBody1() : manifold.getBody0()));
-        second = Collider::of(*(swapped ? manifold.getBody0() : manifold.getBody1()));
-        for (int index = 0; index < manifold.getNumContacts(); ++index) {
-            const btManifoldPoint& point = manifold.getContactPoint(index);
-            if (point.getDistance() > touching_distance && point.getAppliedImpulse() <= 0) {
+    Vec sum{0};
+    double count = 0;
+    for (const Patch& each : patches) {
+        for (const ContactPoint& point : each.patch->points) {
+            if (point.gap > touching_distance && point.given <= 0) {
                 continue;
             }
-            contact.impulse += point.getAppliedImpulse();
-            sum += (point.getPositionWorldOnA() + point.getPositionWorldOnB()) / 2;
+            contact.impulse += point.given;
+            sum += point.position;
             count += 1;
-            if (point.getDistance() < deepest) {
-                deepest = point.getDistance();
-                contact.normal = to_glm(swapped ? -point.m_normalWorldOnB : point.m_normalWorldOnB);
+            if (point.gap < deepest) {
+                deepest = point.gap;
+                contact.normal = each.body->actor == first ? point.normal : -point.normal;
             }
         }
     }
-    if (count == 0 || first == nullptr || carries(*first, *second) || carries(*second, *first)) {
+    if (count == 0 || first == second) {
         return;
     }
-    contact.point = to_glm(sum / count);
-    contact.other = second->actor;
-    first->actor.send(contact);
-    contact.other = first->actor;
+    contact.point = sum / count;
+    contact.other = second;
+    first.send(contact);
+    contact.other = first;
     contact.normal = -contact.normal;
-    second->actor.send(contact);
-    next_.push_back({ids, {first->actor, second->actor}});
+    second.send(contact);
+    next_.push_back({any.ids, {first, second}});
 }
 
 std::vector<Touch> Contacts::touching() const {

@@ -1,52 +1,53 @@
 #include "geometry.hpp"
 
-#include <BulletCollision/CollisionShapes/btTriangleShape.h>
-#include <BulletCollision/NarrowPhaseCollision/btGjkEpaPenetrationDepthSolver.h>
-#include <BulletCollision/NarrowPhaseCollision/btGjkPairDetector.h>
-#include <BulletCollision/NarrowPhaseCollision/btPointCollector.h>
+#include "collision/separation.hpp"
 
 #include <algorithm>
-#include <functional>
 
 namespace troupe::physics {
 namespace {
 
 /// In metres: as near as a search for a surface tries to get.
-constexpr float tolerance = 1e-4F;
+constexpr double tolerance = 1e-4;
 constexpr int most_advances = 32;
 
-struct Bounds {
-    btVector3 low;
-    btVector3 high;
+/// A `Path`, in some shape's own space.
+struct Course {
+    Vec from{0};
+    Vec way{0};
+    double length = 0;
+    Vec half{0};
+
+    [[nodiscard]] Vec at(double along) const { return from + (way * along); }
 };
 
-/// The part of a path that is in a box, and the axis of the face by which it comes in.
+/// The part of a course that is in a box, and the axis of the face by which it comes in.
 struct Span {
-    float in = 0;
-    float out = 0;
+    double in = 0;
+    double out = 0;
     /// Empty if it starts inside.
     std::optional<int> axis{};
 };
 
-Bounds bounds_of(const btCollisionShape& shape, const btTransform& pose) {
-    Bounds bounds;
-    shape.getAabb(pose, bounds.low, bounds.high);
-    return bounds;
+Course course_of(const Path& path, double reach = 0, const Pose& pose = {}) {
+    const Vec half = Vec{to_glm(path.half)} + reach;
+    return {(Vec{to_glm(path.from)} - pose.position) * pose.axes, Vec{to_glm(path.way)} * pose.axes,
+            path.length, Bounds{-half, half}.at({Vec{0}, glm::transpose(pose.axes)}).high};
 }
 
-std::optional<Span> span_in(const Path& path, const Bounds& bounds) {
-    Span span{.out = path.length};
+std::optional<Span> span_in(const Course& course, const Bounds& bounds) {
+    Span span{.out = course.length};
     for (int axis = 0; axis < 3; ++axis) {
-        const float below = bounds.low[axis] - path.half[axis] - path.from[axis];
-        const float above = bounds.high[axis] + path.half[axis] - path.from[axis];
-        const float rate = path.way[axis];
+        const double below = bounds.low[axis] - course.half[axis] - course.from[axis];
+        const double above = bounds.high[axis] + course.half[axis] - course.from[axis];
+        const double rate = course.way[axis];
         if (rate == 0) {
             if (below > 0 || above < 0) {
                 return std::nullopt;
             }
             continue;
         }
-        if (const float in = (rate > 0 ? below : above) / rate; in >= span.in) {
+        if (const double in = (rate > 0 ? below : above) / rate; in >= span.in) {
             span.in = in;
             span.axis = axis;
         }
@@ -55,263 +56,146 @@ std::optional<Span> span_in(const Path& path, const Bounds& bounds) {
     return span.in <= span.out ? std::optional{span} : std::nullopt;
 }
 
-Path widened(Path path, float reach) {
-    path.half += btVector3{reach, reach, reach};
-    return path;
+Convex in_world(Convex part, const Collider& collider) {
+    part.pose = collider.pose() * part.pose;
+    return part;
 }
 
-Path seen_from(const btTransform& pose, const Path& path) {
-    return {pose.invXform(path.from), path.way * pose.getBasis(), path.length,
-            path.half * pose.getBasis().absolute()};
-}
-
-Bounds swept(const Path& path, const Span& span) {
-    Bounds bounds{path.from + path.way * span.in, path.from + path.way * span.in};
-    bounds.low.setMin(path.from + path.way * span.out);
-    bounds.high.setMax(path.from + path.way * span.out);
-    return {bounds.low - path.half, bounds.high + path.half};
-}
-
-/// Visits what a compound is made of, or else the shape itself, if the path comes near it.
-void each_part(const Collider& collider, const Path& path, const auto& visit) {
-    const auto offer = [&](const btCollisionShape& shape, const btTransform& pose) {
-        if (shape.getShapeType() == EMPTY_SHAPE_PROXYTYPE) {
-            return;
-        }
-        if (const std::optional<Span> span = span_in(path, bounds_of(shape, pose))) {
-            visit(shape, pose, *span);
-        }
-    };
-    const btCollisionShape& whole = *collider.rigid.getCollisionShape();
-    if (!whole.isCompound()) {
-        offer(whole, collider.rigid.getWorldTransform());
+/// Visits each convex part that the path comes within `reach` of, with how far it goes before that.
+void each_convex(const Collider& collider, const Path& path, double reach, const auto& visit) {
+    const Course course = course_of(path, reach, collider.pose());
+    const std::optional<Span> span = span_in(course, collider.solid->bounds());
+    if (!span) {
         return;
     }
-    const auto& compound = static_cast<const btCompoundShape&>(whole);
-    for (int index = 0; index < compound.getNumChildShapes(); ++index) {
-        offer(*compound.getChildShape(index),
-              collider.rigid.getWorldTransform() * compound.getChildTransform(index));
-    }
-}
-
-/// A convex shape, and how far a path goes before it can be near it.
-struct Convex {
-    const btConvexShape& shape;
-    btTransform pose;
-    float beyond = 0;
-};
-
-struct Triangles : btTriangleCallback {
-    void processTriangle(btVector3* corners, int /*part*/, int /*index*/) override {
-        btTriangleShape triangle{corners[0], corners[1], corners[2]};
-        triangle.setMargin(0);
-        visit(triangle);
-    }
-
-    std::function<void(const btConvexShape&)> visit;
-};
-
-/// A box is cut down to what is near the path, since distances to a vast one are coarse.
-void each_convex(const Collider& collider, const Path& path, const auto& visit) {
-    each_part(collider, path, [&](const btCollisionShape& shape, btTransform pose, Span span) {
-        const Path local = seen_from(pose, path);
-        if (shape.isConcave()) {
-            Triangles triangles;
-            triangles.visit = [&](const btConvexShape& triangle) {
-                if (const auto near =
-                        span_in(local, bounds_of(triangle, btTransform::getIdentity()))) {
-                    visit(Convex{triangle, pose, near->in});
-                }
-            };
-            const Bounds region = swept(local, span);
-            static_cast<const btConcaveShape&>(shape).processAllTriangles(&triangles, region.low,
-                                                                          region.high);
-        } else if (shape.getShapeType() == BOX_SHAPE_PROXYTYPE) {
-            const btVector3 half = static_cast<const btBoxShape&>(shape).getHalfExtentsWithMargin();
-            if (const std::optional<Span> near = span_in(local, {-half, half})) {
-                Bounds region = swept(widened(local, 1 + local.half.length()), *near);
-                region.low.setMax(-half);
-                region.high.setMin(half);
-                btBoxShape box{(region.high - region.low) / 2};
-                box.setMargin(0);
-                pose.setOrigin(pose * ((region.high + region.low) / 2));
-                visit(Convex{box, pose, near->in});
-            }
-        } else {
-            visit(Convex{static_cast<const btConvexShape&>(shape), pose, span.in});
+    const Bounds region = Bounds{course.at(span->in), course.at(span->in)}
+                              .widened(course.half)
+                              .along(course.way * (span->out - span->in));
+    collider.solid->each_convex(region, [&](const Convex& part) {
+        if (const std::optional<Span> near = span_in(course, part.bounds())) {
+            visit(in_world(part, collider), near->in);
         }
     });
 }
 
-std::optional<Meeting> gap(const btConvexShape& shape, const btTransform& pose,
-                           const Convex& other) {
-    btVoronoiSimplexSolver simplex;
-    simplex.setEqualVertexThreshold(0);
-    btGjkEpaPenetrationDepthSolver depth;
-    btGjkPairDetector detector{&shape, &other.shape, &simplex, &depth};
-    btGjkPairDetector::ClosestPointInput input;
-    input.m_transformA = pose;
-    input.m_transformB = other.pose;
-    btPointCollector result;
-    detector.getClosestPoints(input, result, nullptr);
-    if (!result.m_hasResult || !is_finite(to_glm(result.m_normalOnBInWorld * result.m_distance))) {
-        return std::nullopt;
-    }
-    return Meeting{nullptr, result.m_distance, result.m_pointInWorld, result.m_normalOnBInWorld};
+Meeting meeting_at(const Collider& collider, double distance, const Vec& point, const Vec& normal) {
+    return {&collider, static_cast<float>(distance), to_bullet(point), to_bullet(normal)};
 }
 
-/// Both are convex, so the mover can always go as far as the plane that lies between them.
-std::optional<Meeting> advance(const Mover& mover, float skin, const Convex& other) {
-    const Path& path = mover.path;
-    btTransform pose = mover.pose;
-    std::optional<Meeting> last;
-    float along = other.beyond;
+/// Both are convex, so the mover can always go as far as the plane that lies between them. It sets
+/// out from `along`, and the gap of the result is how far it has got.
+std::optional<Separation> advance(Convex mover, const Course& course, double skin,
+                                  const Convex& other, double along) {
+    const Vec start = mover.pose.position;
+    std::optional<Separation> last;
     for (int count = 0; count < most_advances; ++count) {
-        pose.setOrigin(path.from + path.way * along);
-        const std::optional<Meeting> now = gap(mover.shape, pose, other);
-        if (!now) {
-            break;
-        }
-        const float closing = -path.way.dot(now->normal);
-        const float spare = std::max(now->distance - (skin * 0.9F), skin > 0 ? tolerance : 0);
-        if (closing <= 0 || closing * (path.length - along) < spare) {
+        mover.pose.position = start + (course.way * along);
+        last = separation(mover, other);
+        const double closing = -glm::dot(course.way, last->normal);
+        const double spare = std::max(last->gap - (skin * 0.9), skin > 0 ? tolerance : 0);
+        if (closing <= 0 || closing * (course.length - along) < spare) {
             return std::nullopt;
         }
-        last = now;
-        if (now->distance <= skin + std::max(tolerance, skin / 20)) {
+        if (last->gap <= skin + std::max(tolerance, skin / 20)) {
             break;
         }
-        along += (now->distance - skin) / closing;
+        along += (last->gap - skin) / closing;
     }
-    if (last) {
-        last->distance = along;
-    }
+    last->gap = along;
     return last;
 }
 
-std::optional<Meeting> enter_box(const Path& ray, const btBoxShape& box, const btTransform& pose) {
-    const Path local = seen_from(pose, ray);
-    const btVector3 half = box.getHalfExtentsWithMargin();
-    const std::optional<Span> span = span_in(local, {-half, half});
+/// The normal where a ray enters a part, and how far along it that is.
+using Entry = std::optional<std::pair<Vec, double>>;
+
+Entry enter_box(const Path& ray, const Convex& box) {
+    const Course course = course_of(ray, 0, box.pose);
+    const std::optional<Span> span = span_in(course, {-box.half, box.half});
     if (!span || !span->axis) {
         return std::nullopt;
     }
-    const btVector3 face = pose.getBasis().getColumn(*span->axis);
-    return Meeting{.distance = span->in, .normal = local.way[*span->axis] > 0 ? -face : face};
+    const Vec face = box.pose.axes[*span->axis];
+    return std::pair{course.way[*span->axis] > 0 ? -face : face, span->in};
 }
 
-std::optional<Meeting> enter_mesh(const Path& ray, const Collider& collider,
-                                  const btCollisionShape& mesh, const btTransform& pose,
-                                  const Span& span) {
-    const btTransform from{btQuaternion::getIdentity(), ray.from + ray.way * span.in};
-    const btTransform to{btQuaternion::getIdentity(), ray.from + ray.way * span.out};
-    btCollisionWorld::ClosestRayResultCallback result{from.getOrigin(), to.getOrigin()};
-    btCollisionWorld::rayTestSingle(from, to, const_cast<btRigidBody*>(&collider.rigid), &mesh,
-                                    pose, result);
-    if (!result.hasHit()) {
+Entry enter_mesh(const Path& ray, const TriangleMesh& mesh, const Pose& pose, const Span& span) {
+    const Course course = course_of(ray, 0, pose);
+    const Entry hit = mesh.cast(course.at(span.in), course.at(span.out));
+    return hit ? Entry{{pose.axes * hit->first, std::lerp(span.in, span.out, hit->second)}} : hit;
+}
+
+Entry enter_convex(const Path& ray, const Convex& convex, const Span& span) {
+    const Course course = course_of(ray);
+    const Convex point{.pose = {course.from}};
+    if (span.in == 0 && separation(point, convex).gap < 0) {
         return std::nullopt;
     }
-    return Meeting{.distance = std::lerp(span.in, span.out, result.m_closestHitFraction),
-                   .normal = result.m_hitNormalWorld.normalized()};
-}
-
-/// It stops a little short, where the normal is still well defined, and goes on to that plane.
-std::optional<Meeting> enter_convex(const Path& ray, const Convex& convex) {
-    constexpr float short_by = 5e-4F;
-    const btSphereShape point{0};
-    btTransform pose = btTransform::getIdentity();
-    std::optional<Meeting> found;
-    float along = convex.beyond;
-    for (int count = 0; count < most_advances; ++count) {
-        pose.setOrigin(ray.from + ray.way * along);
-        const std::optional<Meeting> now = gap(point, pose, convex);
-        if (!now || (along == 0 && now->distance < 0)) {
-            break;
-        }
-        const float closing = -ray.way.dot(now->normal);
-        if (closing <= 0 || now->distance > closing * (ray.length - along)) {
-            return std::nullopt;
-        }
-        found = Meeting{.distance = std::max(along + (now->distance / closing), 0.0F),
-                        .normal = now->normal};
-        if (now->distance <= short_by + tolerance) {
-            break;
-        }
-        along += (now->distance - short_by) / closing;
-    }
-    return found;
+    const std::optional<Separation> met = advance(point, course, 0, convex, span.in);
+    return met ? Entry{{met->normal, met->gap}} : std::nullopt;
 }
 
 }  // namespace
 
-Mover::Mover(const btConvexShape& convex, const btTransform& start, const btVector3& way,
-             float length)
-    : shape{convex}, pose{start}, path{start.getOrigin(), way, length} {
-    path.half = bounds_of(convex, btTransform{start.getBasis()}).high;
+Mover::Mover(const Solid& solid, const Stance& start, const btVector3& way, float length)
+    : shape{solid.parts().front().convex}, path{.way = way, .length = length} {
+    shape.pose = solid.pose_at(start) * shape.pose;
+    path.from = to_bullet(shape.pose.position);
+    path.half = to_bullet(shape.bounds().high - shape.pose.position);
 }
 
 std::vector<const Collider*> colliders_along(const Dynamics& dynamics, const Path& path) {
+    const Course wide = course_of(path, 0.05);
     std::vector<const Collider*> found;
-    std::vector<const btDbvtNode*> stack{dynamics.broadphase.m_sets[0].m_root,
-                                         dynamics.broadphase.m_sets[1].m_root};
-    const Path wide = widened(path, 0.05F);
-    while (!stack.empty()) {
-        const btDbvtNode* node = stack.back();
-        stack.pop_back();
-        if (node == nullptr || !span_in(wide, {node->volume.Mins(), node->volume.Maxs()})) {
-            continue;
-        }
-        if (node->isinternal()) {
-            stack.insert(stack.end(), {node->childs[0], node->childs[1]});
-            continue;
-        }
-        const void* object = static_cast<const btDbvtProxy*>(node->data)->m_clientObject;
-        const Collider* collider = Collider::of(*static_cast<const btCollisionObject*>(object));
-        if (collider != nullptr && collider->actor) {
-            found.push_back(collider);
-        }
+    for (const BoundsTree& tree : dynamics.broadphase().trees()) {
+        tree.search(
+            [&wide](const btDbvtVolume& box) {
+                return span_in(wide, {to_glm(box.Mins()), to_glm(box.Maxs())}).has_value();
+            },
+            [&](const Collider& collider) {
+                if (collider.actor && span_in(wide, collider.solid->swept({collider.pose()}))) {
+                    found.push_back(&collider);
+                }
+            });
     }
-    std::ranges::stable_sort(found, {}, &Collider::id);
+    std::ranges::sort(found, {}, &Collider::rank);
     return found;
 }
 
 std::optional<Meeting> enter(const Path& ray, const Collider& collider) {
-    std::optional<Meeting> first;
-    each_part(collider, widened(ray, 0.01F),
-              [&](const btCollisionShape& shape, const btTransform& pose, const Span& span) {
-                  std::optional<Meeting> entry;
-                  if (shape.isConcave()) {
-                      entry = enter_mesh(ray, collider, shape, pose, span);
-                  } else if (shape.getShapeType() == BOX_SHAPE_PROXYTYPE) {
-                      entry = enter_box(ray, static_cast<const btBoxShape&>(shape), pose);
-                  } else {
-                      entry = enter_convex(
-                          ray, {static_cast<const btConvexShape&>(shape), pose, span.in});
-                  }
-                  if (entry && (!first || entry->distance < first->distance)) {
-                      first = {&collider, entry->distance, ray.from + ray.way * entry->distance,
-                               entry->normal};
-                  }
-              });
-    return first;
+    const Course near = course_of(ray, 0.01, collider.pose());
+    Entry first;
+    for (const Solid::Part& part : collider.solid->parts()) {
+        const std::optional<Span> span = span_in(near, part.bounds);
+        if (!span) {
+            continue;
+        }
+        const Convex convex = in_world(part.convex, collider);
+        const Entry entry = part.mesh ? enter_mesh(ray, *part.mesh, convex.pose, *span)
+                            : convex.kind == Convex::Kind::box ? enter_box(ray, convex)
+                                                               : enter_convex(ray, convex, *span);
+        first = entry && (!first || entry->second < first->second) ? entry : first;
+    }
+    if (!first) {
+        return std::nullopt;
+    }
+    return meeting_at(collider, first->second, course_of(ray).at(first->second), first->first);
 }
 
 void run_into(const Mover& mover, float skin, const Collider& collider,
               std::vector<Meeting>& meetings) {
-    each_convex(collider, widened(mover.path, (2 * skin) + 0.01F), [&](const Convex& convex) {
-        if (const std::optional<Meeting> meeting = advance(mover, skin, convex)) {
-            meetings.emplace_back(*meeting).collider = &collider;
+    each_convex(collider, mover.path, (2 * skin) + 0.01, [&](const Convex& convex, double beyond) {
+        if (const auto met = advance(mover.shape, course_of(mover.path), skin, convex, beyond)) {
+            meetings.push_back(meeting_at(collider, met->gap, met->point, met->normal));
         }
     });
 }
 
 std::optional<Meeting> nearest(const Mover& mover, float reach, const Collider& collider) {
     std::optional<Meeting> found;
-    each_convex(collider, widened(mover.path, reach), [&](const Convex& convex) {
-        const std::optional<Meeting> meeting = gap(mover.shape, mover.pose, convex);
-        if (meeting && meeting->distance < (found ? found->distance : reach)) {
-            found = meeting;
-            found->collider = &collider;
+    each_convex(collider, mover.path, reach, [&](const Convex& convex, double /*beyond*/) {
+        const double enough = found ? found->distance : reach;
+        if (const Separation apart = separation(mover.shape, convex, enough); apart.gap < enough) {
+            found = meeting_at(collider, apart.gap, apart.point, apart.normal);
         }
     });
     return found;

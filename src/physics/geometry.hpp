@@ -1,9 +1,9 @@
 #pragma once
 
-// Where rays and convex shapes meet colliders. Bullet's own queries share scratch space; these only
-// read, so any number of threads may run them.
+// Where rays and convex shapes meet colliders. These only read, so any number of threads may run
+// them.
 
-#include "dynamics.hpp"
+#include "dynamics/dynamics.hpp"
 
 namespace troupe::physics {
 
@@ -18,11 +18,11 @@ struct Path {
 
 /// A convex shape about its middle, and how it moves.
 struct Mover {
-    Mover(const btConvexShape& convex, const btTransform& start, const btVector3& way = {0, -1, 0},
+    /// `solid` has one convex part.
+    Mover(const Solid& solid, const Stance& start, const btVector3& way = {0, -1, 0},
           float length = 0);
 
-    const btConvexShape& shape;
-    btTransform pose;
+    Convex shape;
     Path path;
 };
 

@@ -46,7 +46,10 @@ void physics::JointRest::describe(StructType<JointRest>& type) {
         .field("other_rotation", &JointRest::other_rotation)
         .field("length", &JointRest::length)
         .field("last_position", &JointRest::last_position)
-        .field("last_rotation", &JointRest::last_rotation);
+        .field("last_rotation", &JointRest::last_rotation)
+        .field("own_end", &JointRest::own_end)
+        .field("other_end", &JointRest::other_end)
+        .field("impulses", &JointRest::impulses);
 }
 
 void Joint::describe(BehaviourType<Joint>& type) {
@@ -85,11 +88,13 @@ void Joint::describe(BehaviourType<Joint>& type) {
     add(type, Setting<&JointSettings::min_angles>{}, "min_angles",
         {.doc = "A custom joint's, in degrees; above max_angles, that axis is free"});
     add(type, Setting<&JointSettings::max_angles>{}, "max_angles", {.doc = "A custom joint's"});
-    type.state("angle", &Joint::angle_, {.doc = "Degrees about the axis", .published = true})
+    type.state("angle", &Joint::angle_,
+               {.doc = "Degrees about the axis; a hinge counts its turns", .published = true})
         .state("travel", &Joint::travel_,
                {.doc = "Metres along the axis; a spring's length", .published = true})
         .state("rest", &Joint::rest_, {.doc = "Where it is fastened to each end"})
         .state("released", &Joint::released_, {.doc = "It has let go"})
+        .state("changed", &Joint::changed_)
         .checks<&Joint::check>()
         .sends<JointReleased>();
 }
@@ -98,6 +103,9 @@ void Joint::check(Findings& findings) const {
     if (const char* fault = physics::fault_in_ends(*this);
         fault != nullptr && enabled && findings.placed()) {
         findings.error(fault);
+    }
+    if (const std::optional<physics::Contradiction> found = physics::contradiction_in(settings())) {
+        findings.error(found->text, found->property);
     }
 }
 
@@ -116,8 +124,7 @@ void Joint::set_settings(const JointSettings& settings) {
 void Joint::start() {
     running_ = true;
     physics::Simulation& simulation = physics::Simulation::of(*this);
-    simulation.write(
-        [&simulation, actor = actor()] { simulation.extension<physics::Joints>().add(actor); });
+    simulation.write([&simulation, actor = actor()] { simulation.joints().add(actor); });
 }
 
 }  // namespace troupe

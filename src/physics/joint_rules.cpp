@@ -17,9 +17,9 @@ using Ranges = std::array<Range, 3>;
 
 constexpr Range unlimited{-endless, endless};
 
-Range range_of(const JointSettings& settings, float widest) {
-    const float most = std::clamp(settings.max.value_or(widest), -widest, widest);
-    return {std::clamp(settings.min.value_or(-widest), -widest, most), most};
+Range range_of(const JointSettings& settings) {
+    const float most = settings.max.value_or(endless);
+    return {std::min(settings.min.value_or(-endless), most), most};
 }
 
 Range in_radians(Range degrees) {
@@ -78,9 +78,24 @@ public:
         const btVector3 x = frames_.own.getBasis().getColumn(inner);
         const btVector3 z = frames_.other.getBasis().getColumn(outer);
         const btVector3 y = z.cross(x).safeNormalize();
-        turn(inner, y.cross(z), std::atan2(m[outer][middle], m[outer][outer]), ranges.at(inner));
-        turn(middle, y, btAsin(-m[outer][inner]), ranges.at(middle));
-        turn(outer, x.cross(y), std::atan2(m[middle][inner], m[inner][inner]), ranges.at(outer));
+        turn(y.cross(z), std::atan2(m[outer][middle], m[outer][outer]), ranges.at(inner));
+        turn(y, btAsin(-m[outer][inner]), ranges.at(middle));
+        turn(x.cross(y), std::atan2(m[middle][inner], m[inner][inner]), ranges.at(outer));
+    }
+
+    void hinge(float degrees) {
+        const btVector3 axis = frames_.other.getBasis().getColumn(0);
+        const btVector3 askew = axis.cross(frames_.own.getBasis().getColumn(0));
+        const auto to = [degrees](float angle) { return glm::radians(angle - degrees); };
+        const Range range = range_of(settings_);
+        motor({axis}, to(settings_.motor_target.value_or(0)), glm::radians(1.0F));
+        twist({axis}, glm::radians(degrees));
+        tie_.limit({axis}, 0, to(range.least), to(range.most), dt_);
+        for (const int side : {1, 2}) {
+            const btVector3 about = frames_.other.getBasis().getColumn(side);
+            tie_.limit({about}, askew.dot(about), 0, 0, dt_);
+        }
+        tie_.follow_curve(frames_.own.getOrigin(), axis, dt_);
     }
 
     void turn_freely() {
@@ -108,21 +123,16 @@ public:
         btVector3 way = frames_.own.getOrigin() - frames_.other.getOrigin();
         const float at = way.length();
         const Freedom freedom{way.safeNormalize(), frames_.own.getOrigin()};
-        const Range range = range_of(settings_, endless);
+        const Range range = range_of(settings_);
         pull(freedom, at - length);
         tie_.limit(freedom, at, range.least, range.most, dt_);
     }
 
 private:
-    void turn(int axis, const btVector3& about, float at, Range range) {
+    void turn(const btVector3& about, float at, Range range) {
         if (std::isfinite(range.least)) {
             const float middle = (range.least + range.most) / 2;
             at = middle + btNormalizeAngle(at - middle);
-        }
-        if (axis == 0 && settings_.kind == JointKind::hinge) {
-            const float way = glm::radians(settings_.motor_target.value_or(0)) - at;
-            motor({about}, std::isfinite(range.least) ? way : btNormalizeAngle(way),
-                  glm::radians(1.0F));
         }
         if (range.least != range.most) {
             twist({about}, at);
@@ -166,10 +176,49 @@ btVector3 unit_axis(const JointSettings& settings) {
     return to_bullet(glm::vec3{glm::normalize(glm::dvec3{settings.axis})});
 }
 
-float angle_of(const JointSettings& settings, const JointFrames& frames) {
+std::optional<Contradiction> contradiction_in(const JointSettings& settings) {
+    const JointKind kind = settings.kind;
+    const bool has_motor = kind == JointKind::hinge || kind == JointKind::slider;
+    const Range range = range_of(settings);
+    const glm::vec3 spans = settings.max_angles - settings.min_angles;
+    if ((has_motor || kind == JointKind::spring) && settings.min > range.most) {
+        return Contradiction{"min", R"(a Joint's "min" must not be above its "max")"};
+    }
+    if (kind == JointKind::ball && settings.max && (range.most < 0 || range.most > 180)) {
+        return Contradiction{"max", "a ball joint swings from 0 to 180 degrees"};
+    }
+    if (kind == JointKind::custom && std::max({spans.x, spans.y, spans.z}) > 360) {
+        return Contradiction{"max_angles",
+                             "a custom joint's limits cannot be more than a turn "
+                             "apart; a hinge has limits of any number of turns"};
+    }
+    if (settings.motor_force == 0) {
+        return std::nullopt;
+    }
+    if (!has_motor) {
+        return Contradiction{"motor_force", "only a hinge or a slider has a motor"};
+    }
+    if (const auto target = settings.motor_target;
+        target && (*target < range.least || *target > range.most)) {
+        return Contradiction{"motor_target",
+                             R"(a Joint's "motor_target" must be within its limits)"};
+    }
+    if (std::abs(settings.motor_speed) >
+        (kind == JointKind::hinge ? glm::degrees(top_speed) : top_speed)) {
+        return Contradiction{"motor_speed",
+                             "a motor cannot go faster than 10,000 radians, or "
+                             "metres, per second"};
+    }
+    return std::nullopt;
+}
+
+float angle_of(const JointSettings& settings, const JointFrames& frames, double near) {
     const btQuaternion turned = frames.other.getRotation().inverse() * frames.own.getRotation();
     const float along = local_axis(settings).dot({turned.x(), turned.y(), turned.z()});
-    return glm::degrees(btNormalizeAngle(2 * std::atan2(along, turned.w())));
+    const double angle = glm::degrees(btNormalizeAngle(2 * std::atan2(along, turned.w())));
+    const bool counts_turns = settings.kind == JointKind::hinge && std::isfinite(near);
+    return static_cast<float>(counts_turns ? angle + (360 * std::round((near - angle) / 360))
+                                           : angle);
 }
 
 float travel_of(const JointSettings& settings, const JointFrames& frames) {
@@ -177,8 +226,8 @@ float travel_of(const JointSettings& settings, const JointFrames& frames) {
     return settings.kind == JointKind::spring ? at.length() : at.dot(local_axis(settings));
 }
 
-void apply_rules(const JointSettings& settings, const JointFrames& frames, float length, Tie& tie,
-                 float dt) {
+void apply_rules(const JointSettings& settings, const JointFrames& frames, float length,
+                 float angle, Tie& tie, float dt) {
     Rules rules{settings, frames, tie, dt};
     Ranges travel{};
     Ranges angles{};
@@ -186,10 +235,11 @@ void apply_rules(const JointSettings& settings, const JointFrames& frames, float
     case JointKind::fixed:
         break;
     case JointKind::hinge:
-        angles[0] = in_radians(range_of(settings, 180));
-        break;
+        rules.hinge(angle);
+        rules.travel(travel);
+        return;
     case JointKind::slider:
-        travel[0] = range_of(settings, endless);
+        travel[0] = range_of(settings);
         break;
     case JointKind::ball:
         angles.fill(unlimited);

@@ -27,9 +27,8 @@ btTransform transform(glm::quat rotation, glm::vec3 position) {
     return btTransform{to_bullet(rotation), to_bullet(position)};
 }
 
-bool moved(const btTransform& now, const btTransform& before) {
-    return now.getOrigin() != before.getOrigin() || now.getBasis()[0] != before.getBasis()[0] ||
-           now.getBasis()[1] != before.getBasis()[1];
+Vec turn_of(const Collider* end) {
+    return end == nullptr ? Vec{0} : end->motion.turn;
 }
 
 }  // namespace
@@ -60,15 +59,11 @@ JointFrames Joints::frames_of(const JointRest& rest) const {
 }
 
 void Joints::before_step(float dt) {
-    for (auto each = links_.begin(); each != links_.end();) {
-        Link& link = each->second;
-        Joint* joint = link.actor ? link.actor.get<Joint>() : nullptr;
-        if (joint != nullptr && keep_joined(*joint)) {
-            hold(link, *joint, dt);
-        } else {
-            untie(link);
+    std::erase_if(actors_, [](const auto& each) { return !each.second.template has<Joint>(); });
+    for (const auto& [id, actor] : actors_) {
+        if (Joint& joint = *actor.get<Joint>(); keep_joined(joint)) {
+            hold(joint, dt);
         }
-        each = joint == nullptr ? links_.erase(each) : std::next(each);
     }
 }
 
@@ -126,90 +121,78 @@ void Joints::join(Joint& joint, Actor body) {
                             .other_rotation = to_glm(far.getRotation()),
                             .length = length};
     joint.changed_ = true;
+    joint.angle_ = 0;
 }
 
-void Joints::hold(Link& link, Joint& joint, float dt) {
-    Collider* own = simulation_.collider_of(joint.rest_->body);
-    Collider* other = simulation_.collider_of(joint.rest_->other);
-    const std::array<const Collider*, 2> ends{own, other};
-    if (std::exchange(joint.changed_, false) || ends != link.ends) {
-        untie(link);
-    }
+void Joints::hold(Joint& joint, float dt) {
+    JointRest& rest = *joint.rest_;
+    const JointSettings& settings = joint.settings();
+    Collider* own = simulation_.collider_of(rest.body);
+    Collider* other = simulation_.collider_of(rest.other);
     const bool present = own != nullptr && own->in_world && (other == nullptr || other->in_world);
-    if (!present ||
-        (own->role != Role::dynamic && (other == nullptr || other->role != Role::dynamic))) {
+    if (!present || !(own->yields() || (other != nullptr && other->yields()))) {
         return;
     }
-    if (!link.tie) {
-        link.tie = std::make_unique<Tie>(simulation_.dynamics(), own->rigid,
-                                         other != nullptr ? other->rigid : ground_,
-                                         other == nullptr || joint.settings().collide);
-        link.tie->wake();
-        link.ends = ends;
-        for (const Collider* end : ends) {
-            if (end != nullptr) {
-                tied_.emplace(end, &link);
-            }
-        }
+    Tie& tie = simulation_.dynamics().add({*own, other, settings.collide, &rest.impulses});
+    JointFrames frames = frames_of(rest);
+    if (joint.changed_ || to_glm(frames.own) != rest.own_end ||
+        to_glm(frames.other) != rest.other_end) {
+        tie.wake();
     }
-    JointFrames frames = frames_of(*joint.rest_);
-    if (moved(frames.own, link.frames.own) || moved(frames.other, link.frames.other)) {
-        link.tie->wake();
+    if (const auto found =
+            std::exchange(joint.changed_, false) ? contradiction_in(settings) : std::nullopt) {
+        joint.world().log(Severity::error, joint.actor().path() + ": " + found->text);
     }
     // A kinematic end is already where the step will leave it, and the solver adds its velocity.
     for (const auto& [end, frame] : {std::pair{own, &frames.own}, {other, &frames.other}}) {
-        if (end != nullptr && end->role == Role::kinematic && end->moved) {
-            *frame = end->rigid.getInterpolationWorldTransform() *
-                     end->rigid.getWorldTransform().inverseTimes(*frame);
+        if (end != nullptr && !end->yields() && !end->motion.is_still()) {
+            const Pose back = end->motion.start * end->pose().inverse();
+            *frame =
+                to_bullet(Stance{back.position, glm::quat{glm::quat_cast(back.axes)}}) * *frame;
         }
     }
-    link.tie->clear();
-    apply_rules(joint.settings(), frames, joint.settings().length.value_or(joint.rest_->length),
-                *link.tie, dt);
+    apply_rules(settings, frames, settings.length.value_or(rest.length),
+                angle_of(settings, frames, joint.angle_), tie, dt);
 }
 
-void Joints::after_step(float /*dt*/) {
-    for (auto& [id, link] : links_) {
-        if (Joint& joint = *link.actor.get<Joint>(); joint.rest_) {
-            if (detail::is_dormant(joint.rest_->other) && joint.rest_->other) {
-                const btTransform last = frame_of(joint.rest_->other);
-                joint.rest_->last_position = to_glm(last.getOrigin());
-                joint.rest_->last_rotation = to_glm(last.getRotation());
-            }
-            link.frames = frames_of(*joint.rest_);
-            joint.angle_ = angle_of(joint.settings(), link.frames);
-            joint.travel_ = travel_of(joint.settings(), link.frames);
+void Joints::after_step() {
+    for (const auto& [id, actor] : actors_) {
+        Joint& joint = *actor.get<Joint>();
+        if (!joint.rest_) {
+            continue;
         }
-    }
-}
-
-void Joints::release(Collider& collider) {
-    for (auto found = tied_.find(&collider); found != tied_.end(); found = tied_.find(&collider)) {
-        untie(*found->second);
-    }
-}
-
-void Joints::untie(Link& link) {
-    if (!link.tie) {
-        return;
-    }
-    link.tie->wake();
-    link.tie.reset();
-    for (const Collider* end : std::exchange(link.ends, {})) {
-        for (auto [each, last] = tied_.equal_range(end); each != last;) {
-            each = each->second == &link ? tied_.erase(each) : std::next(each);
+        JointRest& rest = *joint.rest_;
+        if (detail::is_dormant(rest.other) && rest.other) {
+            const Stance last = to_glm(frame_of(rest.other));
+            rest.last_position = last.position;
+            rest.last_rotation = last.rotation;
         }
+        if (joint.dormant() && detail::is_dormant(rest.body) &&
+            (rest.to_world || detail::is_dormant(rest.other))) {
+            continue;
+        }
+        const JointFrames frames = frames_of(rest);
+        rest.own_end = to_glm(frames.own);
+        rest.other_end = to_glm(frames.other);
+        // A fast hinge goes more than half a turn in a step, so the poses alone do not tell its
+        // angle.
+        const Vec turn = turn_of(simulation_.collider_of(rest.body)) -
+                         turn_of(simulation_.collider_of(rest.other));
+        const double turned = glm::dot(turn, Vec{to_glm(frames.other.getBasis().getColumn(0))});
+        joint.angle_ = angle_of(joint.settings(), frames, joint.angle_ + glm::degrees(turned));
+        joint.travel_ = travel_of(joint.settings(), frames);
     }
 }
 
 void Joints::draw(Overlay& overlay) const {
     const btVector3 magenta{1, 0, 1};
-    for (const auto& [id, link] : links_) {
-        const Joint* joint = link.actor ? link.actor.get<Joint>() : nullptr;
+    for (const auto& [id, actor] : actors_) {
+        const Joint* joint = actor ? actor.get<Joint>() : nullptr;
         if (joint == nullptr || !joint->rest_ || !joint->rest_->body) {
             continue;
         }
-        const auto& [own, other] = link.frames;
+        const btTransform own = to_bullet(joint->rest_->own_end);
+        const btTransform other = to_bullet(joint->rest_->other_end);
         overlay.follow(joint->rest_->body);
         overlay.drawLine(own.getOrigin(), other.getOrigin(), magenta);
         overlay.drawLine(own.getOrigin(), frame_of(joint->rest_->body).getOrigin(), magenta);

@@ -10,41 +10,30 @@ namespace troupe::physics {
 /// Why the joint cannot be joined as its ends are now. Null if it can.
 const char* fault_in_ends(const Joint& joint);
 
-/// Keeps a tie for each `Joint` that holds something.
-class Joints final : public Extension {
+class Overlay;
+
+/// Makes a tie, in each step, for each `Joint` that holds something.
+class Joints {
 public:
     explicit Joints(Simulation& simulation) : simulation_{simulation} {}
 
     /// It is forgotten once it has no `Joint`.
-    void add(Actor actor) { links_[actor.id()].actor = actor; }
+    void add(Actor actor) { actors_[actor.id()] = actor; }
 
-    void before_step(float dt) override;
-    void after_step(float dt) override;
-    void release(Collider& collider) override;
-    void draw(Overlay& overlay) const override;
+    void before_step(float dt);
+    void after_step();
+    void draw(Overlay& overlay) const;
 
 private:
-    struct Link {
-        Actor actor{};
-        std::unique_ptr<Tie> tie{};
-        /// The ends of the tie. The second is null for what has no collider.
-        std::array<const Collider*, 2> ends{};
-        /// As they were after the last step.
-        JointFrames frames{};
-    };
-
     [[nodiscard]] bool keep_joined(Joint& joint);
     void join(Joint& joint, Actor body);
-    void hold(Link& link, Joint& joint, float dt);
-    void untie(Link& link);
+    void hold(Joint& joint, float dt);
     [[nodiscard]] btTransform frame_of(Actor actor) const;
     [[nodiscard]] JointFrames frames_of(const JointRest& rest) const;
 
     Simulation& simulation_;
-    btRigidBody ground_{0, nullptr, nullptr};
-    /// By their actors' ids.
-    std::map<std::uint64_t, Link> links_;
-    std::multimap<const Collider*, Link*> tied_;
+    /// By their ids.
+    std::map<std::uint64_t, Actor> actors_;
 };
 
 }  // namespace troupe::physics

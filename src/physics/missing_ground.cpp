@@ -25,29 +25,25 @@ void MissingGround::before_step(std::span<Collider* const> movers, const Contact
     }
     stranded_ = contacts.stranded();
     for (Collider* collider : movers) {
-        if (const btRigidBody& rigid = collider->rigid;
-            collider->role == Role::dynamic && collider->in_world) {
-            before_.push_back({collider, rigid.getWorldTransform(), rigid.getLinearVelocity(),
-                               rigid.getAngularVelocity()});
+        if (collider->yields()) {
+            before_.push_back({collider, collider->stance(), collider->velocity, collider->spin});
         }
     }
 }
 
 void MissingGround::hold_back_falls(float dt) {
-    const btVector3 pull = dynamics_.getGravity() * dt;
-    for (const auto& [collider, pose, velocity, spin] : before_) {
-        btRigidBody& rigid = collider->rigid;
-        const btVector3 unhindered = velocity * btPow(1 - rigid.getLinearDamping(), dt) + pull;
-        const btVector3& now = rigid.getLinearVelocity();
-        if (now.dot(pull) > 0 && (unhindered - now).dot(pull) < borne_share * pull.length2() &&
+    const Vec pull = dynamics_.gravity * dt;
+    for (const auto& [collider, stance, velocity, spin] : before_) {
+        const Vec unhindered = (velocity * std::pow(1.0 - collider->substance.damping, dt)) + pull;
+        if (glm::dot(collider->velocity, pull) > 0 &&
+            glm::dot(unhindered - collider->velocity, pull) < borne_share * squared(pull) &&
             stops_fall_of(*collider, stranded_.contains(collider->actor))) {
             held_.insert(collider->actor);
-            rigid.setLinearVelocity(velocity);
-            rigid.setAngularVelocity(spin);
-            rigid.setCenterOfMassTransform(pose);
+            collider->velocity = velocity;
+            collider->spin = spin;
+            dynamics_.put(*collider, stance);
             // It would otherwise fall asleep in the air.
-            rigid.forceActivationState(ACTIVE_TAG);
-            rigid.setDeactivationTime(0);
+            collider->wake();
         }
     }
 }
@@ -60,7 +56,7 @@ bool MissingGround::stops_fall_of(const Collider& collider, bool stranded) const
     if (stranded && std::ranges::none_of(extents_, leads)) {
         return true;
     }
-    const glm::vec3 place = to_glm(collider.rigid.getWorldTransform().getOrigin());
+    const glm::vec3 place = collider.pose().position;
     std::optional<Actor> ground;
     for (const Extent& missing : extents_) {
         const float distance = glm::distance(place, missing.centre);
@@ -87,11 +83,11 @@ bool MissingGround::stops_fall_of(const Collider& collider, bool stranded) const
 }
 
 Actor MissingGround::ground_under(const Collider& collider) const {
-    if (dynamics_.getGravity().fuzzyZero()) {
+    if (squared(dynamics_.gravity) < 1e-12) {
         return {};
     }
-    const Path down{.from = collider.rigid.getWorldTransform().getOrigin(),
-                    .way = dynamics_.getGravity().normalized(),
+    const Path down{.from = to_bullet(collider.pose().position),
+                    .way = to_bullet(dynamics_.gravity).normalized(),
                     .length = deepest_ground};
     Meeting first{.distance = deepest_ground};
     for (const Collider* other : colliders_along(dynamics_, down)) {

@@ -8,6 +8,7 @@
 // carried by something that is there moves as usual.
 
 #include "contacts.hpp"
+#include "dynamics/dynamics.hpp"
 
 #include <troupe/behaviours/regions.hpp>
 
@@ -23,7 +24,7 @@ public:
 
     /// Before anything else in the step acts on the bodies.
     void before_step(std::span<Collider* const> movers, const Contacts& contacts);
-    /// After Bullet's step: undoes it for each body that fell freely where it must not.
+    /// After the step: undoes it for each body that fell freely where it must not.
     void hold_back_falls(float dt);
 
     /// Whether the collider must not fall from where it is. `stranded` says that it lay on
@@ -37,9 +38,9 @@ private:
 
     struct Before {
         Collider* collider;
-        btTransform pose;
-        btVector3 velocity;
-        btVector3 spin;
+        Stance stance;
+        Vec velocity;
+        Vec spin;
     };
 
     /// The nearest thing that would stop its fall, and will stay. Null if there is none.

@@ -1,6 +1,6 @@
 #include "overlay.hpp"
 
-#include "simulation.hpp"
+#include "joints.hpp"
 #include "spatial/spaces.hpp"
 
 #include <troupe/core/world.hpp>
@@ -20,7 +20,7 @@ btVector3 color_of(const Collider& collider) {
     case Role::dynamic:
         break;
     }
-    return collider.rigid.isActive() ? btVector3{0, 1, 0} : btVector3{0, 0, 1};
+    return collider.is_awake() ? btVector3{0, 1, 0} : btVector3{0, 0, 1};
 }
 
 }  // namespace
@@ -41,22 +41,55 @@ void Overlay::drawLine(const btVector3& from, const btVector3& to, const btVecto
                       {color.x(), color.y(), color.z()});
 }
 
+void Overlay::draw(const Convex& part, const btVector3& color) {
+    const auto outline = [&](const Pose& pose, std::span<const Vec> corners) {
+        for (std::size_t index = 0; index < corners.size(); ++index) {
+            drawLine(to_bullet(pose * corners[index]),
+                     to_bullet(pose * corners[(index + 1) % corners.size()]), color);
+        }
+    };
+    const btVector3 half = to_bullet(part.half);
+    btTransform pose =
+        to_bullet(Stance{part.pose.position, glm::quat{glm::quat_cast(part.pose.axes)}});
+    switch (part.kind) {
+    case Convex::Kind::segment:
+        drawCapsule(static_cast<float>(part.radius), half.y(), 1, pose, color);
+        break;
+    case Convex::Kind::box:
+        drawBox(-half, half, pose, color);
+        break;
+    case Convex::Kind::cylinder:
+        drawCylinder(half.x(), half.y(), 1, pose, color);
+        break;
+    case Convex::Kind::ellipsoid:
+        pose.setBasis(pose.getBasis().scaled(half));
+        drawSphere(1, pose, color);
+        break;
+    case Convex::Kind::hull:
+        for (const Hull::Facet& facet : part.hull->facets) {
+            outline(part.pose, facet.corners);
+        }
+        break;
+    case Convex::Kind::triangle:
+        outline(part.pose, part.triangle->corners);
+        break;
+    }
+}
+
 void Simulation::draw(float blend) {
     Overlay overlay{physics_.world(), blend};
-    dynamics_.setDebugDrawer(&overlay);
     for (const Member& member : roster_.all()) {
         for (const Collider* collider : {member.collider.get(), member.trigger.get()}) {
             if (collider != nullptr && collider->in_world && collider->actor) {
                 overlay.follow(collider->actor);
-                dynamics_.debugDrawObject(collider->rigid.getWorldTransform(),
-                                          collider->rigid.getCollisionShape(), color_of(*collider));
+                collider->solid->each_convex(collider->solid->bounds(), [&](Convex part) {
+                    part.pose = collider->pose() * part.pose;
+                    overlay.draw(part, color_of(*collider));
+                });
             }
         }
     }
-    dynamics_.setDebugDrawer(nullptr);
-    for (const auto& [type, extension] : extensions_) {
-        extension->draw(overlay);
-    }
+    joints_->draw(overlay);
 }
 
 }  // namespace troupe::physics

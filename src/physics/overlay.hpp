@@ -18,6 +18,7 @@ public:
     /// What is drawn next moves with this live actor, which a frame shows between two steps.
     void follow(Actor actor);
 
+    void draw(const Convex& part, const btVector3& color);
     void drawLine(const btVector3& from, const btVector3& to, const btVector3& color) override;
 
 private:

@@ -3,6 +3,7 @@
 #include "simulation.hpp"
 
 #include <troupe/behaviours/character.hpp>
+#include <troupe/behaviours/follow_camera.hpp>
 #include <troupe/behaviours/joint.hpp>
 #include <troupe/behaviours/vehicle.hpp>
 #include <troupe/spatial/spatial.hpp>
@@ -11,7 +12,7 @@
 namespace troupe {
 
 void add_physics(Registry& registry) {
-    registry.add<Shape, Body, Character>();
+    registry.add<Shape, Body, Character, FollowCamera>();
     registry.add<Joint, Vehicle, Wheel, VehicleControls, Visuals>();
 }
 
@@ -70,7 +71,6 @@ void Physics::phase(Phase phase, float dt) {
     simulation_->sync();
     if (phase == Phase::physics) {
         simulation_->step(dt);
-        simulation_->dynamics().refresh_bounds();
     }
     queries_->publish();
 }

@@ -40,9 +40,7 @@ Mover mover_of(const Solid& solid, const QueryShape& shape, glm::vec3 direction,
     if (!std::isnormal(glm::dot(shape.rotation, shape.rotation))) {
         throw Error{"a query's rotation must be finite, and not all zeros"};
     }
-    return {*static_cast<const btConvexShape*>(solid.shape()),
-            btTransform{to_bullet(glm::normalize(shape.rotation)), path.from}, path.way,
-            path.length};
+    return {solid, {shape.position, shape.rotation}, path.way, path.length};
 }
 
 }  // namespace
@@ -89,11 +87,9 @@ void Queries::publish() {
     if (detail::lane_count(world_) == 1) {
         return;
     }
-    const btCollisionObjectArray& objects = simulation_.dynamics().getCollisionObjectArray();
-    for (int index = 0; index < objects.size(); ++index) {
-        if (Collider* collider = Collider::of(*objects[index])) {
-            collider->visible = is_visible(*collider);
-        }
+    for (const BoundsTree& tree : simulation_.dynamics().broadphase().trees()) {
+        tree.search([](const btDbvtVolume& /*box*/) { return true; },
+                    [this](Collider& collider) { collider.visible = is_visible(collider); });
     }
 }
 

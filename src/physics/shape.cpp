@@ -1,6 +1,8 @@
 #include "simulation.hpp"
+#include "whole_model.hpp"
 
 #include <troupe/assets/assets.hpp>
+#include <troupe/behaviours/model.hpp>
 #include <troupe/behaviours/visual.hpp>
 #include <troupe/core/world.hpp>
 #include <troupe/scene/asset_changed.hpp>
@@ -16,6 +18,10 @@ using detail::Setting;
 
 bool is_near(glm::vec3 point) {
     return physics::within(point, physics::world_radius);
+}
+
+bool takes_mesh(const ShapeSettings& settings) {
+    return settings.kind == ShapeKind::hull || settings.kind == ShapeKind::mesh;
 }
 
 void require_sound(const ShapeSettings& settings) {
@@ -70,13 +76,14 @@ void Shape::describe(BehaviourType<Shape>& type) {
     add(type, Setting<&ShapeSettings::offset>{}, "offset", {.doc = "Of its middle from its actor"});
     add(type, Setting<&ShapeSettings::points>{}, "points", {.doc = "For a hull"});
     add(type, Setting<&ShapeSettings::file>{}, "file",
-        {.doc = "A model, for a hull or a mesh; with none, the actor's Visual"});
+        {.doc = "A model, for a hull or a mesh; with none, the actor's Visual or Model"});
     add(type, Setting<&ShapeSettings::part>{}, "part", {.doc = "Which of the model's meshes"});
     add(type, Setting<&ShapeSettings::trigger>{}, "trigger",
         {.doc = "Reports what moves into it, and stops nothing"});
     add(type, Setting<&ShapeSettings::layer>{}, "layer", {.doc = "Any name"});
     add(type, Setting<&ShapeSettings::mask>{}, "mask",
         {.doc = "The layers that it meets; null for all"});
+    type.state("borrowed", &Shape::borrowed_).state("swept_to", &Shape::swept_to_);
     type.uniform("size");
 }
 
@@ -86,13 +93,15 @@ void Shape::set_settings(ShapeSettings settings) {
         part_of(world().subsystem<Assets>().model(settings.file), settings.part, settings.file);
     }
     if (running_) {
-        mesh_ = mesh_for(settings);
-        physics::Simulation::of(*this).changed(actor(), true);
+        std::optional<physics::MeshSource> source = source_for(settings);
+        mesh_ = mesh_for(settings, source);
+        borrowed_ = std::move(source);
+        physics::Simulation::of(*this).changed(actor());
     }
     keep(std::move(settings));
 }
 
-// Its mesh may be its Visual's.
+// Its mesh may be its Visual's or its Model's.
 void Shape::refresh(const AssetChanged& /*change*/) {
     if (mesh_) {
         set_settings(settings());
@@ -101,21 +110,23 @@ void Shape::refresh(const AssetChanged& /*change*/) {
 
 void Shape::check(Findings& findings) const {
     const ShapeSettings& own = settings();
-    const bool takes_mesh = own.kind == ShapeKind::hull || own.kind == ShapeKind::mesh;
-    if (!own.file.path.empty() && (!takes_mesh || !own.points.empty())) {
-        findings.warn(takes_mesh
+    if (!own.file.path.empty() && (!takes_mesh(own) || !own.points.empty())) {
+        findings.warn(takes_mesh(own)
                           ? R"(a Shape with "points" ignores its "file")"
                           : R"(a Shape ignores its "file" unless its "kind" is "hull" or "mesh")",
                       "file");
     }
-    if (!own.points.empty() && !takes_mesh) {
+    if (!own.points.empty() && !takes_mesh(own)) {
         findings.warn(R"(a Shape ignores its "points" unless its "kind" is "hull")", "points");
     }
-    static_cast<void>(mesh_for(own));
+    static_cast<void>(mesh_for(own, source_for(own)));
 }
 
 void Shape::start() {
-    mesh_ = mesh_for(settings());
+    if (!borrowed_) {
+        borrowed_ = source_for(settings());
+    }
+    mesh_ = mesh_for(settings(), borrowed_);
     running_ = true;
     physics::Simulation::of(*this).enrol(*this, true);
 }
@@ -125,8 +136,25 @@ void Shape::stop() {
     physics::Simulation::of(*this).enrol(*this, false);
 }
 
-std::shared_ptr<const MeshData> Shape::mesh_for(const ShapeSettings& settings) const {
-    if (settings.kind != ShapeKind::hull && settings.kind != ShapeKind::mesh) {
+std::optional<physics::MeshSource> Shape::source_for(const ShapeSettings& settings) const {
+    if (!takes_mesh(settings) || !settings.points.empty() || !settings.file.path.empty()) {
+        return std::nullopt;
+    }
+    if (const auto* visual = actor().get<Visual>()) {
+        return physics::MeshSource{visual->file(), visual->file().path.empty()
+                                                       ? static_cast<std::uint32_t>(visual->mesh())
+                                                       : visual->part()};
+    }
+    if (const auto* model = actor().get<Model>(); model != nullptr && !model->file().path.empty()) {
+        return physics::MeshSource{model->file()};
+    }
+    throw Error{
+        R"(a hull or a mesh needs "points", a "file", or a Visual or a Model on its actor)"};
+}
+
+std::shared_ptr<const MeshData> Shape::mesh_for(
+    const ShapeSettings& settings, const std::optional<physics::MeshSource>& source) const {
+    if (!takes_mesh(settings)) {
         return nullptr;
     }
     if (!settings.points.empty()) {
@@ -136,19 +164,18 @@ std::shared_ptr<const MeshData> Shape::mesh_for(const ShapeSettings& settings) c
         }
         return mesh;
     }
-    Assets& assets = world().subsystem<Assets>();
-    if (!settings.file.path.empty()) {
-        return part_of(assets.model(settings.file), settings.part, settings.file);
+    const auto [file, part] = source.value_or(physics::MeshSource{settings.file, settings.part});
+    const std::shared_ptr<const ModelData> model = file.path.empty()
+                                                       ? detail::mesh_of(Primitive::box).model
+                                                       : world().subsystem<Assets>().model(file);
+    if (part) {
+        return part_of(model, *part, file);
     }
-    const auto* visual = actor().get<Visual>();
-    if (visual == nullptr) {
-        throw Error{R"(a hull or a mesh needs "points", a "file", or a Visual on its actor)"};
+    auto whole = std::make_shared<const MeshData>(physics::whole_model(*model));
+    if (whole->vertices.empty()) {
+        throw Error{file.path + " draws no triangles to make a shape from"};
     }
-    if (!visual->file().path.empty()) {
-        return part_of(assets.model(visual->file()), visual->part(), visual->file());
-    }
-    const detail::MeshChoice primitive = detail::mesh_of(visual->mesh());
-    return part_of(primitive.model, primitive.part, {});
+    return whole;
 }
 
 }  // namespace troupe

@@ -2,7 +2,10 @@
 
 #include "simulation.hpp"
 
+#include "characters.hpp"
+#include "joints.hpp"
 #include "spatial/spaces.hpp"
+#include "vehicles.hpp"
 
 #include <troupe/core/world.hpp>
 
@@ -13,26 +16,17 @@
 namespace troupe::physics {
 namespace {
 
-void limit_speeds(btRigidBody& rigid) {
-    const auto limited = [](const btVector3& velocity) {
-        const glm::vec3 v = to_glm(velocity);
-        if (within(v, top_speed)) {
-            return velocity;
-        }
-        const glm::dvec3 exact{is_finite(v) ? v : glm::vec3{0}};
-        return to_bullet(exact * (top_speed / std::max(glm::length(exact), 1.0)));
-    };
-    rigid.setLinearVelocity(limited(rigid.getLinearVelocity()));
-    rigid.setAngularVelocity(limited(rigid.getAngularVelocity()));
-}
+/// What goes farther than this in a step, and faster than this, has been teleported.
+constexpr double longest_stride = 1;
+constexpr double fastest_stride = 60;
 
-void strike(btRigidBody& rigid, const Impulse& impulse, float share) {
-    const btVector3 middle = rigid.getCenterOfMassPosition();
-    rigid.applyImpulse(to_bullet(impulse.linear * share),
-                       impulse.point ? to_bullet(*impulse.point) - middle : btVector3{0, 0, 0});
-    rigid.applyTorqueImpulse(to_bullet(impulse.angular * share));
-    limit_speeds(rigid);
-    rigid.activate();
+void strike(Collider& body, const Impulse& impulse, double share) {
+    const Vec linear = Vec{impulse.linear} * share;
+    const Vec arm = impulse.point ? Vec{*impulse.point} - body.pose().position : Vec{0};
+    const Vec angular = glm::cross(arm, linear) + (Vec{impulse.angular} * share);
+    body.velocity = within_top_speed(body.velocity + (linear * body.inverse_mass()));
+    body.spin = within_top_speed(body.spin + (body.inverse_inertia() * angular));
+    body.wake();
 }
 
 }  // namespace
@@ -40,7 +34,10 @@ void strike(btRigidBody& rigid, const Impulse& impulse, float share) {
 Simulation::Simulation(Physics& physics)
     : physics_{physics},
       spaces_{detail::Spaces::of(physics.world().subsystem<Spatial>())},
-      missing_ground_{physics.world().subsystem<detail::Regions>(), dynamics_} {
+      missing_ground_{physics.world().subsystem<detail::Regions>(), dynamics_},
+      characters_{std::make_unique<Characters>(*this)},
+      joints_{std::make_unique<Joints>(*this)},
+      vehicles_{std::make_unique<Vehicles>(*this)} {
     spaces_.list_moves();
 }
 
@@ -71,12 +68,10 @@ void Simulation::enrol(Body& body, bool joins) {
     });
 }
 
-void Simulation::changed(Actor actor, bool in_make_up) {
-    write([this, actor, in_make_up] {
-        if (Member* member = roster_.find(actor); member != nullptr && in_make_up) {
+void Simulation::changed(Actor actor) {
+    write([this, actor] {
+        if (Member* member = roster_.find(actor)) {
             mark_stale(*member);
-        } else if (nudged_.empty() || nudged_.back() != actor) {
-            nudged_.push_back(actor);
         }
     });
 }
@@ -90,139 +85,127 @@ void Simulation::sync() {
     notice_switches();
     notice_moves();
     remake_stale();
-    for (const Actor actor : std::exchange(nudged_, {})) {
-        if (Collider* collider = collider_of(actor);
-            collider != nullptr && collider->body != nullptr) {
-            take_velocities(*collider);
-            if (!collider->body->impulses_.empty() || !collider->body->forces_.empty()) {
-                pushed_.push_back(actor);
-            }
-        }
-    }
     watched_.reset();
-    for (const auto& [type, extension] : extensions_) {
-        extension->after_sync();
-    }
-}
-
-void Simulation::take_velocities(Collider& collider) {
-    Body& body = *collider.body;
-    if (collider.role != Role::dynamic) {
-        return;
-    }
-    if (std::exchange(body.thrown_, false)) {
-        const btVector3 arm =
-            collider.rigid.getCenterOfMassPosition() - collider.frame().getOrigin();
-        body.velocity_ += glm::cross(body.angular_velocity_, to_glm(arm));
-    }
-    collider.rigid.setLinearVelocity(to_bullet(body.velocity_));
-    collider.rigid.setAngularVelocity(to_bullet(body.angular_velocity_));
-    limit_speeds(collider.rigid);
-    collider.rigid.activate();
+    characters_->after_sync();
 }
 
 void Simulation::step(float dt) {
     constexpr float strongest_gravity = 1e5F;
     list_movers();
-    const glm::vec3 gravity =
-        is_finite(physics_.gravity)
-            ? glm::clamp(physics_.gravity, -strongest_gravity, strongest_gravity)
-            : glm::vec3{0};
-    if (to_glm(dynamics_.getGravity()) != gravity) {
-        for (const Collider* collider : movers_) {
-            collider->rigid.activate();
-        }
-        dynamics_.setGravity(to_bullet(gravity));
+    dynamics_.gravity = is_finite(physics_.gravity)
+                            ? glm::clamp(physics_.gravity, -strongest_gravity, strongest_gravity)
+                            : glm::vec3{0};
+    dynamics_.iterations = std::max(physics_.solver_iterations, 1);
+    for (Collider* collider : movers_) {
+        prepare(*collider, dt);
     }
-    dynamics_.getSolverInfo().m_numIterations = std::max(physics_.solver_iterations, 1);
-    apply_pushes(dt);
     missing_ground_.before_step(movers_, contacts_);
-    for (const auto& [type, extension] : extensions_) {
-        extension->before_step(dt);
-    }
-    prepare_kinematics();
-    dynamics_.stepSimulation(dt, 0);
+    characters_->before_step(dt);
+    joints_->before_step(dt);
+    vehicles_->before_step(dt);
+    dynamics_.step(movers_, dt);
+    warn_of_crowding();
     missing_ground_.hold_back_falls(dt);
     move_actors();
-    for (const auto& [type, extension] : extensions_) {
-        extension->after_step(dt);
-    }
+    joints_->after_step();
+    vehicles_->after_step(dt);
     // What rides on a body has moved, and a sleeping body that is its child must stay behind.
     notice_moves();
-    contacts_.report(dynamics_, missing_ground_.held());
-}
-
-void Simulation::apply_pushes(float dt) {
-    std::ranges::sort(pushed_);
-    pushed_.erase(std::ranges::unique(pushed_).begin(), pushed_.end());
-    std::erase_if(pushed_, [this, dt](Actor actor) {
-        Collider* collider = collider_of(actor);
-        if (collider == nullptr || collider->body == nullptr) {
-            return true;
-        }
-        Body& body = *collider->body;
-        if (body.dormant()) {
-            return false;
-        }
-        const bool yields = collider->role == Role::dynamic;
-        for (const Impulse& impulse : std::exchange(body.impulses_, {})) {
-            if (yields) {
-                strike(collider->rigid, impulse, 1);
-            }
-        }
-        for (Force& force : body.forces_) {
-            if (yields) {
-                strike(collider->rigid, {force.linear, force.point, force.angular},
-                       force.seconds > 0 ? std::min(force.seconds, dt) : dt);
-            }
-            force.seconds -= dt;
-        }
-        std::erase_if(body.forces_, [](const Force& force) { return !(force.seconds > 0); });
-        return body.forces_.empty();
-    });
-}
-
-/// Bullet measures the velocity of one that is awake, and keeps awake all that it touches.
-void Simulation::prepare_kinematics() {
-    for (Collider* collider : movers_) {
-        if (collider->role != Role::kinematic) {
-            continue;
-        }
-        const bool moves = std::exchange(collider->moved, false);
-        collider->rigid.forceActivationState(moves ? DISABLE_DEACTIVATION : ISLAND_SLEEPING);
-        if (!moves) {
-            collider->rigid.setLinearVelocity({0, 0, 0});
-            collider->rigid.setAngularVelocity({0, 0, 0});
+    characters_->show_paths();
+    for (const Member* member : triggers_) {
+        if (Collider& trigger = *member->trigger; trigger.in_world && !member->shape->dormant()) {
+            sweep_from(member->shape->swept_to_, trigger, dt);
+            contacts_.sense(trigger, dynamics_.broadphase());
         }
     }
+    characters_->hide_paths();
+    contacts_.report(movers_, missing_ground_.held());
+    for (const Collider* collider : movers_) {
+        collider->memory->teleported = false;
+    }
+}
+
+/// Gives a body's collider its velocities for this step.
+void Simulation::prepare(Collider& collider, float dt) {
+    Body& body = *collider.body;
+    collider.velocity = collider.spin = Vec{0};
+    if (collider.frozen) {
+        return;
+    }
+    if (collider.yields()) {
+        if (std::exchange(body.thrown_, false)) {
+            const glm::vec3 arm = collider.pose().position - Vec{collider.stance().position};
+            body.velocity_ += glm::cross(body.angular_velocity_, arm);
+        }
+        collider.velocity = within_top_speed(body.velocity_);
+        collider.spin = within_top_speed(body.angular_velocity_);
+    } else if (collider.in_world) {
+        sweep_from(body.memory_.frame, collider, dt);
+        collider.velocity = collider.motion.travel / double{dt};
+        collider.spin = collider.motion.turn / double{dt};
+    }
+    apply_pushes(collider, dt);
+}
+
+void Simulation::apply_pushes(Collider& collider, float dt) {
+    Body& body = *collider.body;
+    for (const Impulse& impulse : body.impulses_) {
+        strike(collider, impulse, 1);
+    }
+    body.impulses_.clear();
+    for (Force& force : body.forces_) {
+        strike(collider, {force.linear, force.point, force.angular},
+               force.seconds > 0 ? std::min(force.seconds, dt) : dt);
+        force.seconds -= dt;
+    }
+    std::erase_if(body.forces_, [](const Force& force) { return !(force.seconds > 0); });
+}
+
+/// Gives what follows its actor the motion from where the last step left it.
+void Simulation::sweep_from(std::optional<Stance>& last, Collider& collider, float dt) {
+    const Pose start = collider.solid->pose_at(last.value_or(collider.stance()));
+    const bool glides = glm::distance(start.position, collider.pose().position) <=
+                            std::max(longest_stride, fastest_stride * dt) &&
+                        std::isfinite(glm::determinant(start.axes));
+    dynamics_.move_from(collider, glides ? start : collider.pose());
+    last = collider.stance();
 }
 
 void Simulation::move_actors() {
     for (Collider* collider : movers_) {
-        btRigidBody& rigid = collider->rigid;
-        if (collider->body->dormant()) {
+        if (collider->frozen) {
             continue;
         }
-        if (collider->in_world && collider->role == Role::dynamic && rigid.isActive()) {
-            const glm::vec3 position = to_glm(rigid.getCenterOfMassPosition());
-            if (is_finite(position)) {
-                collider->move_actor();
-            }
-            limit_speeds(rigid);
-            if (!within(position, world_radius)) {
+        if (collider->is_awake()) {
+            collider->memory->frame = collider->stance();
+            move_actor(*collider);
+            if (!within(collider->stance().position, world_radius)) {
                 lose(*collider);
             }
         }
-        collider->body->velocity_ = to_glm(rigid.getLinearVelocity());
-        collider->body->angular_velocity_ = to_glm(rigid.getAngularVelocity());
+        collider->body->velocity_ = within_top_speed(collider->velocity);
+        collider->body->angular_velocity_ = within_top_speed(collider->spin);
+    }
+}
+
+void Simulation::warn_of_crowding() {
+    if (dynamics_.crowded() && !std::exchange(has_warned_of_crowding_, true)) {
+        physics_.world().log(
+            Severity::warning,
+            fmt::format("{} is among more than {} bodies of its size or larger, which is the most "
+                        "that a body meets at once; it passes through the rest until they spread",
+                        dynamics_.crowded().path(), most_neighbours));
     }
 }
 
 void Simulation::lose(Collider& collider) {
-    withdraw(collider);
-    collider.rigid.setLinearVelocity({0, 0, 0});
-    collider.rigid.setAngularVelocity({0, 0, 0});
-    if (collider.body != nullptr) {
+    dynamics_.leave(collider);
+    collider.velocity = collider.spin = Vec{0};
+    if (BodyMemory* memory = collider.memory) {
+        memory->contacts.clear();
+        if (std::exchange(memory->lost, true)) {
+            return;
+        }
         collider.actor.send(OutOfBounds{});
     }
     physics_.world().log(
@@ -237,11 +220,13 @@ void Simulation::list_movers() {
         return;
     }
     movers_.clear();
-    dynamics_.bouncy = false;
+    triggers_.clear();
     for (const Member& member : roster_.all()) {
         if (member.collider && member.collider->body != nullptr) {
             movers_.push_back(member.collider.get());
-            dynamics_.bouncy = dynamics_.bouncy || member.collider->rigid.getRestitution() > 0;
+        }
+        if (member.trigger) {
+            triggers_.push_back(&member);
         }
     }
     std::ranges::sort(movers_, {}, [](const Collider* collider) {

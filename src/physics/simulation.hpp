@@ -1,17 +1,16 @@
 #pragma once
 
 // The inside of `@physics`. Behaviours only say, through `write`, that they have changed. `sync`
-// then brings Bullet's world in line with them and with the hierarchy, as each step and phase
+// then brings the colliders in line with them and with the hierarchy, as each step and phase
 // begins, while no lane runs, so lanes can query that world side by side.
 
 #include "contacts.hpp"
 #include "missing_ground.hpp"
 #include "roster.hpp"
+#include "standing.hpp"
 
 #include <troupe/behaviours/body.hpp>
 #include <troupe/physics/physics.hpp>
-
-#include <typeindex>
 
 namespace troupe::detail {
 class Spaces;
@@ -19,25 +18,9 @@ class Spaces;
 
 namespace troupe::physics {
 
-class Overlay;
-class Simulation;
-
-/// Keeps joints, or wheels, or some other thing that is built on the colliders. Its methods run
-/// while no lane does.
-class Extension {
-public:
-    virtual ~Extension() = default;
-
-    /// The colliders are up to date, and may be queried next.
-    virtual void after_sync() {}
-    /// The colliders are up to date, and Bullet is about to step.
-    virtual void before_step(float /*dt*/) {}
-    /// Bullet has stepped, and the bodies' actors have moved.
-    virtual void after_step(float /*dt*/) {}
-    /// The collider is about to leave Bullet's world, to be destroyed or to come back changed.
-    virtual void release(Collider& /*collider*/) {}
-    virtual void draw(Overlay& /*overlay*/) const {}
-};
+class Characters;
+class Joints;
+class Vehicles;
 
 class Simulation {
 public:
@@ -52,22 +35,10 @@ public:
     void write(std::function<void()> change) { physics_.write(std::move(change)); }
     void enrol(Shape& shape, bool joins);
     void enrol(Body& body, bool joins);
-    /// With `in_make_up` its collider is made anew. Without, it takes its velocities and pushes.
-    void changed(Actor actor, bool in_make_up);
+    /// Its collider is to be made anew.
+    void changed(Actor actor);
 
     // The rest is for when no lane runs.
-
-    /// Makes one from this simulation on first use. They take their turns in that order.
-    template <class T>
-    T& extension() {
-        for (const auto& [type, extension] : extensions_) {
-            if (type == typeid(T)) {
-                return static_cast<T&>(*extension);
-            }
-        }
-        auto made = std::make_unique<T>(*this);
-        return static_cast<T&>(*extensions_.emplace_back(typeid(T), std::move(made)).second);
-    }
 
     void sync();
     /// As `sync`, in a time that does not grow with the world while nothing has changed. It does
@@ -81,6 +52,9 @@ public:
     /// The actor's body or static shape; null if it has neither.
     [[nodiscard]] Collider* collider_of(Actor actor) const;
     [[nodiscard]] Dynamics& dynamics() { return dynamics_; }
+    [[nodiscard]] Characters& characters() { return *characters_; }
+    [[nodiscard]] Joints& joints() { return *joints_; }
+    [[nodiscard]] Vehicles& vehicles() { return *vehicles_; }
     [[nodiscard]] Contacts& contacts() { return contacts_; }
     [[nodiscard]] const MissingGround& missing_ground() const { return missing_ground_; }
     [[nodiscard]] Physics& physics() const { return physics_; }
@@ -91,7 +65,7 @@ private:
     void notice_moves();
     void follow_move(Member& member);
     void follow_move(Member& member, Collider& collider);
-    void put(Collider& collider, const btTransform& frame);
+    void put(Collider& collider, const Standing& standing, bool was_in_world);
     void mark_stale(Member& member);
     void find_whole(Member& member);
 
@@ -99,35 +73,36 @@ private:
     void remake_stale();
     void remake(Member& member);
     void remake(Member& member, std::unique_ptr<Collider>& collider, std::optional<Role> role);
+    static void take_body(Collider& collider, Body* body);
     void make_solid(const Member& member, Collider& collider);
-    void withdraw(Collider& collider);
 
     // simulation.cpp
-    static void take_velocities(Collider& collider);
-    void apply_pushes(float dt);
-    void prepare_kinematics();
+    void prepare(Collider& collider, float dt);
+    static void apply_pushes(Collider& collider, float dt);
+    void sweep_from(std::optional<Stance>& last, Collider& collider, float dt);
     void move_actors();
+    void warn_of_crowding();
     void lose(Collider& collider);
     void list_movers();
 
     Physics& physics_;
     detail::Spaces& spaces_;
-    /// Before `dynamics_`, which lets go of the colliders when it is destroyed.
     Roster roster_;
     Dynamics dynamics_;
     Contacts contacts_;
     MissingGround missing_ground_;
-    std::vector<std::pair<std::type_index, std::unique_ptr<Extension>>> extensions_;
+    std::unique_ptr<Characters> characters_;
+    std::unique_ptr<Joints> joints_;
+    std::unique_ptr<Vehicles> vehicles_;
 
     std::vector<Member*> stale_;
     /// For `catch_up`, until the next `sync`: those that are disabled, or are parts of others.
     std::optional<std::vector<Actor>> watched_;
-    std::vector<Actor> nudged_;
-    /// The bodies that have impulses or forces waiting.
-    std::vector<Actor> pushed_;
-    /// The dynamic and kinematic colliders, parents first.
+    /// The dynamic and kinematic colliders, parents first; and the triggers.
     std::vector<Collider*> movers_;
+    std::vector<const Member*> triggers_;
     bool movers_listed_ = true;
+    bool has_warned_of_crowding_ = false;
     std::vector<std::uint32_t> moved_slots_;
 };
 

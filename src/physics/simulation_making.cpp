@@ -9,10 +9,6 @@
 namespace troupe::physics {
 namespace {
 
-/// Below these for two seconds, in metres and radians per second, a body sleeps.
-constexpr float resting_speed = 0.03F;
-constexpr float resting_spin = 0.06F;
-
 /// Visits those below an actor, leaving out what is under one for which `visit` gives false.
 void each_member_below(const Roster& roster, Actor top, const auto& visit) {
     const detail::Anchor& lane = *detail::Access::anchor(top);
@@ -20,29 +16,6 @@ void each_member_below(const Roster& roster, Actor top, const auto& visit) {
         Member* member = roster.in_slot(lane.number, slot);
         return member == nullptr || !member->actor || visit(*member);
     });
-}
-
-void give_substance(Collider& collider, const BodySettings& settings) {
-    btRigidBody& rigid = collider.rigid;
-    const bool dynamic = collider.role == Role::dynamic;
-    const float mass = dynamic ? settings.mass : 0;
-    rigid.setCollisionFlags(0);
-    rigid.setMassProps(mass, collider.solid->inertia() * mass);
-    rigid.setCollisionFlags(
-        (collider.role == Role::kinematic ? btCollisionObject::CF_KINEMATIC_OBJECT : 0) |
-        (collider.role == Role::trigger ? btCollisionObject::CF_NO_CONTACT_RESPONSE : 0) |
-        (collider.body == nullptr ? btCollisionObject::CF_STATIC_OBJECT : 0));
-    // Bullet multiplies the frictions of two things.
-    rigid.setFriction(std::sqrt(settings.friction));
-    rigid.setRestitution(settings.bounce);
-    rigid.setDamping(settings.damping, settings.angular_damping);
-    rigid.setSleepingThresholds(resting_speed, resting_spin);
-    const float half = dynamic && settings.continuous ? collider.solid->thickness() / 2 : 0;
-    rigid.setCcdMotionThreshold(half);
-    rigid.setCcdSweptSphereRadius(half * 0.8F);
-    // A trigger stays awake, so that it finds a sleeping body.
-    rigid.forceActivationState(collider.role == Role::trigger ? DISABLE_DEACTIVATION : ACTIVE_TAG);
-    rigid.setDeactivationTime(0);
 }
 
 }  // namespace
@@ -83,23 +56,28 @@ void Simulation::remake(Member& member) {
     const bool is_trigger = has_shape && member.shape->settings().trigger;
     std::optional<Role> role;
     if (has_shape && member.body != nullptr) {
-        const bool follows = member.body->settings().kinematic || member.body->carried_ ||
-                             !member.body_on || member.frozen;
+        const bool follows =
+            member.body->settings().kinematic || member.body->carried_ || !member.body_on;
         role = follows ? Role::kinematic : Role::dynamic;
     } else if (has_shape && member.shape_on && !is_trigger && !member.whole) {
         role = Role::fixed;
     }
     remake(member, member.collider, role);
+    if (has_shape && !(is_trigger && member.shape_on)) {
+        member.shape->swept_to_.reset();
+    }
     remake(member, member.trigger,
            is_trigger && member.shape_on ? std::optional{Role::trigger} : std::nullopt);
 }
 
 void Simulation::remake(Member& member, std::unique_ptr<Collider>& collider,
                         std::optional<Role> role) {
-    const bool was_in_world = collider && collider->in_world;
+    const bool was_out = collider && !collider->in_world;
     if (collider) {
-        withdraw(*collider);
-        movers_listed_ = movers_listed_ && collider->body == nullptr;
+        dynamics_.leave(*collider);
+    }
+    if (role > Role::fixed || (collider && collider->role > Role::fixed)) {
+        movers_listed_ = false;
     }
     if (!role) {
         collider.reset();
@@ -110,27 +88,26 @@ void Simulation::remake(Member& member, std::unique_ptr<Collider>& collider,
     }
     const detail::Anchor& lane = *detail::Access::anchor(member.actor);
     collider->role = *role;
-    collider->body = *role >= Role::kinematic ? member.body : nullptr;
+    take_body(*collider, *role >= Role::kinematic ? member.body : nullptr);
     collider->place = member.actor.get<Hierarchy>();
     collider->depth = families(lane)[detail::slot_of(member.actor)].depth;
     collider->layers = {member.shape->settings().layer, member.shape->settings().mask};
 
-    const auto [frame, stretch] = collider->look_at_actor();
-    collider->stretch = stretch;
+    const Standing standing = find_standing(*collider);
+    collider->stretch = standing.stretch;
     make_solid(member, *collider);
-    give_substance(*collider,
-                   collider->body != nullptr ? collider->body->settings() : BodySettings{});
-    put(*collider, frame);
-    if (was_in_world && !collider->in_world) {
-        lose(*collider);
-    }
-    ++collider->generation;
-    if (collider->role == Role::trigger) {
-        collider->rigid.forceActivationState(DISABLE_DEACTIVATION);
-    }
-    if (collider->body != nullptr) {
-        movers_listed_ = false;
-        nudged_.push_back(member.actor);
+    put(*collider, standing, !was_out);
+}
+
+void Simulation::take_body(Collider& collider, Body* body) {
+    collider.body = body;
+    collider.memory = body == nullptr ? nullptr : &body->memory_;
+    collider.substance = body == nullptr ? BodySettings{} : body->settings();
+    collider.frozen = body != nullptr && body->dormant();
+    collider.velocity = collider.spin = Vec{0};
+    // What it knew as a dynamic body no longer holds.
+    if (collider.role == Role::kinematic && body->memory_.seen) {
+        body->memory_ = {.lost = body->memory_.lost};
     }
 }
 
@@ -155,17 +132,6 @@ void Simulation::make_solid(const Member& member, Collider& collider) {
     }
     collider.solid =
         std::make_unique<Solid>(pieces, collider.role == Role::dynamic, center_of_mass);
-    collider.rigid.setCollisionShape(collider.solid->shape());
-    collider.to_frame = collider.solid->placement().inverse();
-}
-
-void Simulation::withdraw(Collider& collider) {
-    if (collider.in_world) {
-        for (const auto& [type, extension] : extensions_) {
-            extension->release(collider);
-        }
-        dynamics_.leave(collider);
-    }
 }
 
 }  // namespace troupe::physics

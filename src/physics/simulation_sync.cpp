@@ -1,6 +1,6 @@
 // How the simulation learns of what was switched, moved, scaled or given another parent.
 
-#include "simulation.hpp"
+#include "characters.hpp"
 #include "spatial/spaces.hpp"
 
 #include <glm/ext/matrix_transform.hpp>
@@ -9,20 +9,6 @@
 
 namespace troupe::physics {
 namespace {
-
-/// A kinematic body that goes farther than this in a step has been teleported, and flings nothing.
-constexpr float longest_stride = 1;
-
-/// Beyond what rounding does to a scale as its actor turns.
-bool differ(const glm::mat3& a, const glm::mat3& b) {
-    constexpr float tolerance = 1e-4F;
-    for (int axis = 0; axis < 3; ++axis) {
-        if (!(glm::distance(a[axis], b[axis]) <= tolerance * glm::length(a[axis]))) {
-            return true;
-        }
-    }
-    return false;
-}
 
 glm::mat4 local_matrix(Actor actor) {
     const auto* place = actor.get<Hierarchy>();
@@ -71,9 +57,7 @@ void Simulation::catch_up() {
     }
     if (watched_ && stale_.empty() &&
         std::ranges::none_of(*watched_, [this](Actor actor) { return was_switched(actor); })) {
-        for (const auto& [type, extension] : extensions_) {
-            extension->after_sync();
-        }
+        characters_->after_sync();
         return;
     }
     sync();
@@ -114,61 +98,38 @@ void Simulation::follow_move(Member& member) {
 }
 
 void Simulation::follow_move(Member& member, Collider& collider) {
-    // Its `Hierarchy` may have been replaced since it was made.
+    // One that waits to be made anew may have lost its body or its hierarchy.
     if (member.stale) {
-        collider.place = member.actor.get<Hierarchy>();
+        return;
     }
     if (const std::uint32_t depth = depth_of(member.actor); depth != collider.depth) {
         movers_listed_ = false;
-        collider.depth = std::max(depth, 1U);
+        collider.depth = depth;
     }
-    if (collider.role == Role::dynamic && collider.in_world && !collider.was_placed()) {
-        if (collider.was_carried()) {
-            collider.move_actor();
-            if (differ(collider.look_at_actor().stretch, collider.stretch)) {
-                mark_stale(member);
-            }
-        }
-    } else {
-        const auto [frame, stretch] = collider.look_at_actor();
-        if (differ(stretch, collider.stretch)) {
-            mark_stale(member);
-        }
-        put(collider, frame);
+    const Standing standing = find_standing(collider);
+    if (standing.stretch != collider.stretch) {
+        mark_stale(member);
     }
-    collider.depth = depth_of(member.actor);
+    put(collider, standing, collider.in_world);
 }
 
-void Simulation::put(Collider& collider, const btTransform& frame) {
-    if (!within(to_glm(frame.getOrigin()), world_radius) ||
-        !std::isnormal(frame.getBasis().determinant())) {
-        if (collider.in_world || collider.generation == 0) {
+void Simulation::put(Collider& collider, const Standing& standing, bool was_in_world) {
+    const Stance& frame = standing.frame;
+    if (!within(frame.position, world_radius) ||
+        !std::isnormal(glm::dot(frame.rotation, frame.rotation))) {
+        if (was_in_world) {
             lose(collider);
         }
         return;
     }
-    btRigidBody& rigid = collider.rigid;
-    const btTransform pose = frame * collider.solid->placement();
-    const btTransform before = rigid.getWorldTransform();
-    if (collider.in_world && pose == before) {
-        return;
+    if (collider.memory != nullptr) {
+        collider.memory->lost = false;
     }
-    dynamics_.wake_around(collider);
-    rigid.setWorldTransform(pose);
-    collider.moved = true;
-    if (collider.in_world && collider.role != Role::trigger && collider.body != nullptr) {
-        contacts_.note_teleport(collider.actor);
+    if (standing.placed) {
+        collider.memory->wake();
     }
-    if (collider.role != Role::kinematic || !collider.in_world ||
-        pose.getOrigin().distance(before.getOrigin()) > longest_stride) {
-        rigid.setInterpolationWorldTransform(pose);
-        rigid.updateInertiaTensor();
-    }
-    if (collider.in_world) {
-        dynamics_.updateSingleAabb(&rigid);
-        dynamics_.wake_around(collider);
-    } else {
-        dynamics_.enter(collider);
+    if (!collider.in_world || frame != collider.stance()) {
+        dynamics_.put(collider, frame);
     }
 }
 

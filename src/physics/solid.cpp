@@ -1,11 +1,8 @@
 #include "solid.hpp"
 
+#include "bullet.hpp"
 #include "spatial/keep_world.hpp"
-#include "visuals/bounds.hpp"
 
-#include <BulletCollision/CollisionShapes/btEmptyShape.h>
-#include <LinearMath/btConvexHullComputer.h>
-#include <btBulletCollisionCommon.h>
 #include <glm/ext/matrix_transform.hpp>
 
 #include <algorithm>
@@ -13,9 +10,7 @@
 namespace troupe::physics {
 namespace {
 
-/// Bullet rounds a shape's corners by its margin, and for a hull adds it all round.
-constexpr float largest_margin = 0.04F;
-constexpr float hull_margin = 0.002F;
+using Kind = Convex::Kind;
 
 /// Also for what is not a number.
 glm::vec3 sound_extents(glm::vec3 extents) {
@@ -26,156 +21,149 @@ glm::vec3 sound_extents(glm::vec3 extents) {
     return extents;
 }
 
-btVector3 sound_point(glm::vec3 point) {
-    return to_bullet(is_finite(point) ? glm::clamp(point, -world_radius, world_radius)
-                                      : glm::vec3{0});
+glm::vec3 sound_point(glm::vec3 point) {
+    return is_finite(point) ? glm::clamp(point, -world_radius, world_radius) : glm::vec3{0};
 }
 
-btVector3 extents_of(const btCollisionShape& shape) {
-    btVector3 low;
-    btVector3 high;
-    shape.getAabb(btTransform::getIdentity(), low, high);
-    return high - low;
-}
-
-std::unique_ptr<btCollisionShape> primitive(ShapeKind kind, glm::vec3 extents) {
-    const glm::vec3 half = extents / 2.0F;
-    const float least = std::min({half.x, half.y, half.z});
-    const float radius = std::max(half.x, half.z);
-    std::unique_ptr<btCollisionShape> shape;
-    if (kind == ShapeKind::capsule) {
-        return std::make_unique<btCapsuleShape>(radius, std::max(0.0F, extents.y - (2 * radius)));
-    }
-    if (kind == ShapeKind::sphere && std::max(radius, half.y) < least * 1.001F) {
-        return std::make_unique<btSphereShape>(least);
-    }
-    if (kind == ShapeKind::sphere) {
-        const btVector3 middle{0, 0, 0};
-        const float unit = 1;
-        shape = std::make_unique<btMultiSphereShape>(&middle, &unit, 1);
-        shape->setMargin(0);
-        shape->setLocalScaling(to_bullet(half));
-        return shape;
-    }
-    if (kind == ShapeKind::cylinder) {
-        shape = std::make_unique<btCylinderShape>(btVector3{radius, half.y, radius});
-    } else {
-        shape = std::make_unique<btBoxShape>(to_bullet(half));
-    }
-    shape->setMargin(std::min(largest_margin, least / 10));
-    return shape;
-}
-
-/// About the middle of its bounds, which goes to `middle`.
-std::unique_ptr<btCollisionShape> hull(const MeshData& mesh, const glm::mat4& matrix,
-                                       btVector3& middle) {
-    std::vector<btVector3> points;
-    visuals::Bounds bounds;
+std::vector<glm::vec3> points_of(const MeshData& mesh, const glm::mat4& matrix) {
+    std::vector<glm::vec3> points;
+    points.reserve(mesh.vertices.size());
     for (const Vertex& vertex : mesh.vertices) {
         points.push_back(sound_point(matrix * glm::vec4{vertex.position, 1}));
-        bounds.add(to_glm(points.back()));
     }
-    middle = to_bullet(bounds.centre());
-    auto shape = std::make_unique<btConvexHullShape>();
-    btConvexHullComputer corners;
-    corners.compute(points.front(), sizeof(btVector3), static_cast<int>(points.size()), 0, 0);
-    for (int corner = 0; corner < corners.vertices.size(); ++corner) {
-        shape->addPoint(points.at(corners.original_vertex_index[corner]) - middle, false);
+    return points;
+}
+
+Convex primitive(ShapeKind kind, const Vec& half) {
+    const double least = std::min({half.x, half.y, half.z});
+    const double radius = std::max(half.x, half.z);
+    if (kind == ShapeKind::capsule) {
+        return {.half = {0, std::max(half.y - radius, 0.0), 0}, .radius = radius};
     }
-    shape->setMargin(hull_margin);
-    shape->recalcLocalAabb();
-    return shape;
+    if (kind == ShapeKind::sphere) {
+        return std::max(radius, half.y) < least * 1.001 ? Convex{.radius = least}
+                                                        : Convex{Kind::ellipsoid, half};
+    }
+    return kind == ShapeKind::cylinder ? Convex{Kind::cylinder, {radius, half.y, radius}}
+                                       : Convex{Kind::box, half};
+}
+
+Vec half_extents_of(Convex shape) {
+    shape.pose = {};
+    const Bounds bounds = shape.bounds();
+    return (bounds.high - bounds.low) / 2.0;
+}
+
+/// The mean square of the distance of its volume from its middle, along each of its own axes. A
+/// hull has that of its bounds.
+Vec spread_of(const Convex& shape) {
+    const Vec half = half_extents_of(shape);
+    if (shape.kind == Kind::segment) {
+        const double in_tube = shape.half.y / (shape.half.y + (shape.radius * 2 / 3));
+        return half * half / glm::mix(Vec{5}, Vec{4, 3, 4}, in_tube);
+    }
+    if (shape.kind == Kind::cylinder) {
+        return half * half / Vec{4, 3, 4};
+    }
+    return half * half / (shape.kind == Kind::ellipsoid ? 5.0 : 3.0);
+}
+
+double volume_of_bounds(const Convex& shape) {
+    const Vec half = half_extents_of(shape);
+    return half.x * half.y * half.z;
 }
 
 }  // namespace
 
 Solid::Solid(std::span<const Piece> pieces, bool dynamic, std::optional<glm::vec3> center_of_mass) {
-    std::vector<btTransform> places;
     for (const Piece& piece : pieces) {
         if (piece.settings->kind != ShapeKind::compound) {
-            places.push_back(add(piece, dynamic));
+            add(piece, dynamic);
         }
     }
-    if (places.empty()) {
-        shapes_.push_back(std::make_unique<btEmptyShape>());
-        return;
+    if (dynamic && !parts_.empty()) {
+        balance();
+        centre_ = center_of_mass ? Vec{sound_point(*center_of_mass)} : centre_;
+    } else if (parts_.size() == 1) {
+        centre_ = parts_.front().convex.pose.position;
     }
-    if (places.size() == 1 && !(dynamic && center_of_mass)) {
-        placement_ = places.front();
-        if (dynamic) {
-            shape()->calculateLocalInertia(1, inertia_);
-        }
-        return;
+    for (Part& part : parts_) {
+        Convex& convex = part.convex;
+        convex.pose.position -= centre_;
+        part.bounds = part.mesh ? part.mesh->bounds().at(convex.pose) : convex.bounds();
+        bounds_.add(part.bounds);
+        outer_radius_ = std::max(
+            outer_radius_,
+            part.mesh ? glm::length(glm::max(-part.bounds.low, part.bounds.high))
+                      : glm::length(convex.pose.position) + convex.core_radius() + convex.radius);
+        inner_radius_ = part.mesh ? inner_radius_ : std::min(inner_radius_, convex.inner_radius());
     }
-    if (dynamic) {
-        balance(places, center_of_mass);
-    }
-    auto compound = std::make_unique<btCompoundShape>();
-    for (std::size_t index = 0; index < places.size(); ++index) {
-        compound->addChildShape(placement_.inverseTimes(places[index]), shapes_[index].get());
-    }
-    shapes_.push_back(std::move(compound));
 }
 
-float Solid::thickness() const {
-    const btVector3 extents = extents_of(*shape());
-    return extents[extents.minAxis()];
+Pose Solid::pose_at(const Stance& frame) const {
+    const glm::dmat3 axes = glm::mat3_cast(glm::normalize(glm::dquat{frame.rotation}));
+    return {Vec{frame.position} + (axes * centre_), axes};
 }
 
-btTransform Solid::add(const Piece& piece, bool dynamic) {
+Bounds Solid::swept(const Motion& motion) const {
+    if (motion.is_still()) {
+        return bounds_.at(motion.start);
+    }
+    const Bounds turning =
+        bounds_.at(motion.start)
+            .widened(Vec{outer_radius_ * std::min(glm::length(motion.turn), 2.0)});
+    const Bounds ball =
+        Bounds{motion.start.position, motion.start.position}.widened(Vec{outer_radius_});
+    return Bounds{glm::max(turning.low, ball.low), glm::min(turning.high, ball.high)}.along(
+        motion.travel);
+}
+
+void Solid::add(const Piece& piece, bool dynamic) {
     const ShapeSettings& settings = *piece.settings;
     const glm::vec3 usual{1, settings.kind == ShapeKind::capsule ? 2 : 1, 1};
     const glm::mat4 matrix =
         glm::scale(glm::translate(piece.matrix, settings.offset), settings.size.value_or(usual));
-    btTransform place = btTransform::getIdentity();
+    Part& part = parts_.emplace_back();
     if (piece.mesh == nullptr) {
         const glm::vec3 extents{glm::length(matrix[0]), glm::length(matrix[1]),
                                 glm::length(matrix[2])};
-        shapes_.push_back(primitive(settings.kind, sound_extents(extents)));
+        part.convex = primitive(settings.kind, Vec{sound_extents(extents)} / 2.0);
         if (is_finite(extents)) {
-            place.setRotation(to_bullet(detail::rotation_of(matrix)));
+            part.convex.pose.axes =
+                glm::mat3_cast(glm::normalize(glm::dquat{detail::rotation_of(matrix)}));
         }
-        place.setOrigin(sound_point(matrix[3]));
+        part.convex.pose.position = sound_point(matrix[3]);
     } else if (settings.kind == ShapeKind::mesh && !dynamic && !piece.mesh->indices.empty()) {
-        add_triangles(*piece.mesh, matrix);
+        part.mesh =
+            std::make_unique<TriangleMesh>(points_of(*piece.mesh, matrix), piece.mesh->indices);
     } else {
-        shapes_.push_back(hull(*piece.mesh, matrix, place.getOrigin()));
+        const std::vector<glm::vec3> points = points_of(*piece.mesh, matrix);
+        part.hull = std::make_unique<Hull>(std::vector<Vec>{points.begin(), points.end()});
+        part.convex = {.kind = Kind::hull,
+                       .radius = std::max((least_extent / 2) - part.hull->inner_radius, 0.0),
+                       .hull = part.hull.get(),
+                       .pose = {part.hull->centroid}};
     }
-    return place;
 }
 
-void Solid::add_triangles(const MeshData& mesh, const glm::mat4& matrix) {
-    // Bullet's smaller tree numbers triangles with 21 bits.
-    constexpr std::size_t most_for_small_tree = 1U << 21U;
-    btTriangleMesh& triangles = *triangles_.emplace_back(std::make_unique<btTriangleMesh>());
-    for (const Vertex& vertex : mesh.vertices) {
-        triangles.findOrAddVertex(sound_point(matrix * glm::vec4{vertex.position, 1}), false);
-    }
-    const auto corner = [&mesh](std::size_t at) { return static_cast<int>(mesh.indices[at]); };
-    for (std::size_t at = 0; at < mesh.indices.size(); at += 3) {
-        triangles.addTriangleIndices(corner(at), corner(at + 1), corner(at + 2));
-    }
-    shapes_.push_back(std::make_unique<btBvhTriangleMeshShape>(
-        &triangles, mesh.indices.size() / 3 < most_for_small_tree));
-}
-
-/// The mass is shared out by the volume of each piece's bounds.
-void Solid::balance(std::span<const btTransform> places, std::optional<glm::vec3> center_of_mass) {
-    btCompoundShape whole{false};
-    std::vector<float> masses;
+/// The mass is shared out by the volume of each part's bounds.
+void Solid::balance() {
     double total = 0;
-    for (std::size_t index = 0; index < places.size(); ++index) {
-        whole.addChildShape(places[index], shapes_[index].get());
-        const btVector3 extents = extents_of(*shapes_[index]);
-        total += masses.emplace_back(extents.x() * extents.y() * extents.z());
+    for (const Part& part : parts_) {
+        total += volume_of_bounds(part.convex);
     }
-    for (float& mass : masses) {
-        mass = std::max(static_cast<float>(mass / total), 1e-9F);
+    for (const Part& part : parts_) {
+        centre_ += part.convex.pose.position * (volume_of_bounds(part.convex) / total);
     }
-    whole.calculatePrincipalAxisTransform(masses.data(), placement_, inertia_);
-    if (center_of_mass) {
-        placement_.setOrigin(sound_point(*center_of_mass));
+    glm::dmat3 spread{0};
+    for (const Part& part : parts_) {
+        const auto& [position, axes] = part.convex.pose;
+        const glm::dmat3 own{glm::scale(glm::dmat4{1}, spread_of(part.convex))};
+        spread += ((axes * own * glm::transpose(axes)) +
+                   glm::outerProduct(position - centre_, position - centre_)) *
+                  (volume_of_bounds(part.convex) / total);
     }
+    inertia_ = glm::dmat3{spread[0][0] + spread[1][1] + spread[2][2]} - spread;
 }
 
 }  // namespace troupe::physics

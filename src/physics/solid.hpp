@@ -1,13 +1,11 @@
 #pragma once
 
-// Turns the settings of one or more shapes into one shape of Bullet's.
+// Turns the settings of one or more shapes into the geometry and the inertia of one collider.
 
-#include "bullet.hpp"
+#include "collision/triangle_mesh.hpp"
 
 #include <troupe/behaviours/shape.hpp>
-
-#include <BulletCollision/CollisionShapes/btCollisionShape.h>
-#include <BulletCollision/CollisionShapes/btTriangleMesh.h>
+#include <troupe/physics/detail/memory.hpp>
 
 #include <span>
 
@@ -24,29 +22,61 @@ struct Piece {
 
 class Solid {
 public:
-    /// With `dynamic`, the shape is about the centre of mass and its axes, and meshes are hulls.
+    /// Its pose and its bounds are from the solid's centre, along the frame's axes.
+    struct Part {
+        /// For a mesh, only the pose counts.
+        Convex convex{};
+        std::unique_ptr<Hull> hull{};
+        std::unique_ptr<TriangleMesh> mesh{};
+        Bounds bounds{};
+    };
+
+    /// With `dynamic`, the centre is that of its mass, and meshes are hulls.
     Solid(std::span<const Piece> pieces, bool dynamic,
           std::optional<glm::vec3> center_of_mass = {});
 
-    [[nodiscard]] btCollisionShape* shape() const { return shapes_.back().get(); }
-    /// Where `shape` stands in the frame.
-    [[nodiscard]] const btTransform& placement() const { return placement_; }
+    [[nodiscard]] const std::vector<Part>& parts() const { return parts_; }
+    /// In the frame.
+    [[nodiscard]] const Vec& centre() const { return centre_; }
+    /// Of the centre, with the frame there.
+    [[nodiscard]] Pose pose_at(const Stance& frame) const;
+    [[nodiscard]] const Bounds& bounds() const { return bounds_; }
     /// Of a dynamic one of 1 kg.
-    [[nodiscard]] const btVector3& inertia() const { return inertia_; }
-    /// The least of its extents along the axes.
-    [[nodiscard]] float thickness() const;
+    [[nodiscard]] const glm::dmat3& inertia() const { return inertia_; }
+    /// No point of it is farther from the centre.
+    [[nodiscard]] double outer_radius() const { return outer_radius_; }
+    /// The least of its convex parts'.
+    [[nodiscard]] double inner_radius() const { return inner_radius_; }
+    /// Round all the places through which the motion takes it.
+    [[nodiscard]] Bounds swept(const Motion& motion) const;
+
+    /// Visits the convex parts and the triangles that may be in a region of the solid's own space.
+    void each_convex(const Bounds& region, const auto& visit) const {
+        for (const Part& part : parts_) {
+            if (!part.bounds.meets(region)) {
+                continue;
+            }
+            if (!part.mesh) {
+                visit(part.convex);
+                continue;
+            }
+            part.mesh->each_in({region.low + centre_, region.high + centre_}, [&](Convex triangle) {
+                triangle.pose.position -= centre_;
+                visit(triangle);
+            });
+        }
+    }
 
 private:
-    /// Adds to `shapes_`, and says where it stands.
-    btTransform add(const Piece& piece, bool dynamic);
-    void add_triangles(const MeshData& mesh, const glm::mat4& matrix);
-    void balance(std::span<const btTransform> places, std::optional<glm::vec3> center_of_mass);
+    void add(const Piece& piece, bool dynamic);
+    void balance();
 
-    std::vector<std::unique_ptr<btTriangleMesh>> triangles_;
-    /// The whole is the last.
-    std::vector<std::unique_ptr<btCollisionShape>> shapes_;
-    btTransform placement_ = btTransform::getIdentity();
-    btVector3 inertia_{1, 1, 1};
+    std::vector<Part> parts_;
+    Vec centre_{0};
+    glm::dmat3 inertia_{1};
+    Bounds bounds_{Vec{0}, Vec{0}};
+    double outer_radius_ = 0;
+    double inner_radius_ = infinity;
 };
 
 }  // namespace troupe::physics

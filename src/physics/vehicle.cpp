@@ -72,14 +72,7 @@ void Wheel::describe(BehaviourType<Wheel>& type) {
 
 void Wheel::start() {
     physics::Simulation& simulation = physics::Simulation::of(*this);
-    simulation.write(
-        [&simulation, actor = actor()] { simulation.extension<physics::Vehicles>().add(actor); });
-}
-
-void Wheel::stop() {
-    if (const Actor chassis = std::exchange(chassis_, {})) {
-        physics::Simulation::of(*this).changed(chassis, false);
-    }
+    simulation.write([&simulation, actor = actor()] { simulation.vehicles().add(actor); });
 }
 
 }  // namespace troupe

@@ -39,13 +39,13 @@ void Vehicles::before_step(float dt) {
         const Vehicle& vehicle = *car.vehicle;
         if (vehicle.throttle != 0 || vehicle.steered_ != vehicle.steering ||
             vehicle.brake != vehicle.braked_) {
-            car.chassis->rigid.activate();
+            car.chassis->wake();
         }
         car.vehicle->braked_ = sound(vehicle.brake, 0, 1);
-        steer(car, simulation_.dynamics().getGravity().length(), dt);
+        steer(car, glm::length(simulation_.dynamics().gravity), dt);
         for (Corner& corner : car.corners) {
             feel(*car.chassis, corner);
-            if (corner.ground != nullptr && car.chassis->role == Role::dynamic) {
+            if (corner.ground != nullptr && car.chassis->yields()) {
                 carry(car, corner, dt);
             }
         }
@@ -70,7 +70,6 @@ void Vehicles::gather() {
             continue;
         }
         auto* vehicle = top.get<Vehicle>();
-        wheel.chassis_ = top;
         if (const glm::vec3 position = actor.get<Hierarchy>()->position();
             position != wheel.posed_) {
             wheel.rest_ = wheel.posed_ = position;
@@ -80,7 +79,7 @@ void Vehicles::gather() {
         if (!wheel.enabled || !vehicle->enabled || !within(hub, 2 * world_radius) ||
             !std::isnormal(glm::determinant(glm::mat3{parent}))) {
             if (std::exchange(wheel.ground_, {})) {
-                chassis->rigid.activate();
+                chassis->wake();
             }
             continue;
         }
@@ -107,7 +106,7 @@ void Vehicles::steer(Car& car, float gravity, float dt) {
             ++count;
         }
     }
-    const btVector3 pivot = count > 0 ? sum / count : car.chassis->rigid.getCenterOfMassPosition();
+    const btVector3 pivot = count > 0 ? sum / count : to_bullet(car.chassis->pose().position);
     const float speed = std::max(std::abs(vehicle.speed_), 0.1F);
     for (Corner& corner : car.corners) {
         const float along = (corner.hub - pivot).dot(corner.ahead);
@@ -136,29 +135,27 @@ void Vehicles::feel(const Collider& chassis, Corner& corner) {
         }
     }
     if (hit && hit->normal.dot(corner.up) > steepest) {
-        corner.ground = Collider::of(hit->collider->rigid);
+        corner.ground = const_cast<Collider*>(hit->collider);
         corner.point = hit->point;
         corner.normal = hit->normal;
         corner.lift = ray.length - hit->distance;
     }
-    // Bullet does not know that a sleeping car rests on anything.
+    // A tie is no contact, so nothing else wakes a car whose ground has changed.
     const Actor ground = corner.ground != nullptr ? corner.ground->actor : Actor{};
     const float was = (corner.wheel->posed_.y - corner.wheel->rest_.y) * corner.scale;
     if (std::exchange(corner.wheel->ground_, ground) != ground ||
-        std::abs(std::min(corner.lift, travel) - was) > 0.005F ||
-        (ground && corner.ground->role == Role::kinematic && corner.ground->moved)) {
-        chassis.rigid.activate();
+        std::abs(std::min(corner.lift, travel) - was) > 0.005F) {
+        chassis.wake();
     }
 }
 
 void Vehicles::carry(const Car& car, const Corner& corner, float dt) {
     const Vehicle& vehicle = *car.vehicle;
     const Wheel& wheel = *corner.wheel;
-    btRigidBody& body = car.chassis->rigid;
-    Tie& tie = *ties_.emplace_back(
-        std::make_unique<Tie>(simulation_.dynamics(), body, corner.ground->rigid, true));
+    Collider& body = *car.chassis;
+    Tie& tie = simulation_.dynamics().add({body, corner.ground, true});
 
-    const float share = body.getMass() / static_cast<float>(car.corners.size());
+    const float share = body.substance.mass / static_cast<float>(car.corners.size());
     const float rate = SIMD_2_PI * sound(wheel.frequency, 0, 100);
     const float travel = sound(wheel.suspension, 0, 100);
     const Freedom upward{corner.normal, corner.point};
@@ -171,7 +168,7 @@ void Vehicles::carry(const Car& car, const Corner& corner, float dt) {
     tie.limit(upward, std::max(travel - corner.lift, -deepest), 0,
               std::numeric_limits<float>::infinity(), dt);
     if (corner.lift > travel - deepest) {
-        load = std::max(load, share * body.getGravity().length() * dt);
+        load = std::max(load, share * glm::length(simulation_.dynamics().gravity) * dt);
     }
 
     const btVector3 aside =
@@ -186,26 +183,24 @@ void Vehicles::carry(const Car& car, const Corner& corner, float dt) {
         const float pace =
             sound(tie.speed(forward) / std::copysign(vehicle.top_speed, throttle), 0, 1);
         pull = throttle * (1 - (pace * pace)) * sound(vehicle.acceleration, 0, 1000) * dt *
-               body.getMass() / driven;
+               body.substance.mass / driven;
         pull = std::clamp(pull, -grip * cornering, grip * cornering);
         tie.push(forward, pull);
     }
     const float hold = (vehicle.braked_ * sound(vehicle.braking, 0, 1000) * share * dt) +
                        (throttle == 0 ? rolling_resistance * load : 0);
     tie.drive(forward, 0, std::min(hold, grip));
-    const float height = (body.getCenterOfMassPosition() - corner.point).dot(corner.normal);
+    const float height = (to_bullet(body.pose().position) - corner.point).dot(corner.normal);
     tie.drive({aside, corner.point + (corner.normal * height * roll_centre)}, 0,
               std::sqrt((grip * grip) - (pull * pull)));
     corner.wheel->spin_ = tie.speed(forward) / radius_of(wheel);
 }
 
 void Vehicles::after_step(float dt) {
-    ties_.clear();
     for (auto& [id, car] : std::exchange(cars_, {})) {
-        const btRigidBody& body = car.chassis->rigid;
-        car.vehicle->speed_ =
-            -body.getLinearVelocity().dot(car.chassis->frame().getBasis().getColumn(2));
-        if (!car.chassis->in_world || !body.isActive()) {
+        const Collider& body = *car.chassis;
+        car.vehicle->speed_ = static_cast<float>(-glm::dot(body.velocity, body.pose().axes[2]));
+        if (!body.is_awake() && body.motion.is_still()) {
             continue;
         }
         for (const Corner& corner : car.corners) {
@@ -219,12 +214,9 @@ void Vehicles::pose(const Car& car, const Corner& corner, float dt) {
     float lift = corner.lift;
     if (corner.ground != nullptr) {
         // The body has moved since the ray was cast.
-        const btRigidBody& body = car.chassis->rigid;
-        const btRigidBody& ground = corner.ground->rigid;
-        const btVector3 rising =
-            body.getVelocityInLocalPoint(corner.point - body.getCenterOfMassPosition()) -
-            ground.getVelocityInLocalPoint(corner.point - ground.getCenterOfMassPosition());
-        lift -= dt * rising.dot(corner.normal);
+        const Vec point = to_glm(corner.point);
+        const Vec rising = car.chassis->velocity_at(point) - corner.ground->velocity_at(point);
+        lift -= dt * to_bullet(rising).dot(corner.normal);
     } else {
         wheel.spin_ *= 1 - std::max(car.vehicle->braked_, std::min(dt, 1.0F));
     }
@@ -238,11 +230,6 @@ void Vehicles::pose(const Car& car, const Corner& corner, float dt) {
             position, glm::angleAxis(corner.steer, glm::vec3{0, 1, 0}) *
                           glm::angleAxis(-wheel.roll_, glm::vec3{1, 0, 0}));
     }
-}
-
-/// There are ties only within a step, at whose end a body may be lost.
-void Vehicles::release(Collider& /*collider*/) {
-    ties_.clear();
 }
 
 }  // namespace troupe::physics

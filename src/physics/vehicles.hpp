@@ -1,7 +1,6 @@
 #pragma once
 
 #include "simulation.hpp"
-#include "tie.hpp"
 
 #include <troupe/behaviours/vehicle.hpp>
 
@@ -10,18 +9,17 @@
 namespace troupe::physics {
 
 /// For each step, ties every wheel's chassis to what its ray finds. The tyres are solved along with
-/// the contacts, so a braked car does not creep, as Bullet's own vehicle does, and it weighs on
+/// the contacts, so a braked car does not creep, and it weighs on
 /// what it stands on.
-class Vehicles final : public Extension {
+class Vehicles {
 public:
     explicit Vehicles(Simulation& simulation) : simulation_{simulation} {}
 
     /// It is forgotten once it has no `Wheel`.
     void add(Actor wheel) { wheels_[wheel.id()] = wheel; }
 
-    void before_step(float dt) override;
-    void after_step(float dt) override;
-    void release(Collider& collider) override;
+    void before_step(float dt);
+    void after_step(float dt);
 
 private:
     /// One wheel, in the world's space.
@@ -56,9 +54,8 @@ private:
     Simulation& simulation_;
     /// By their ids.
     std::map<std::uint64_t, Actor> wheels_;
-    /// These two last for one step.
+    /// These last for one step.
     std::map<std::uint64_t, Car> cars_;
-    std::vector<std::unique_ptr<Tie>> ties_;
 };
 
 }  // namespace troupe::physics

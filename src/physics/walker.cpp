@@ -40,7 +40,7 @@ void Walker::get_clear() {
         const Mover standing = mover();
         std::optional<Meeting> deepest;
         for (const Collider* other : obstacles(standing.path)) {
-            if (other->role != Role::dynamic) {
+            if (!other->yields()) {
                 const auto found =
                     nearest(standing, deepest ? deepest->distance : skin * 0.6F, *other);
                 deepest = found ? found : deepest;
@@ -83,14 +83,11 @@ bool Walker::fly(float rise) {
 }
 
 bool Walker::can_push(const Collider& collider) const {
-    return collider.role == Role::dynamic &&
-           collider.rigid.getMass() <= settings_.push_mass * 1.0001F;
+    return collider.yields() && collider.substance.mass <= settings_.push_mass;
 }
 
 Mover Walker::mover(const btVector3& way, float length) const {
-    btTransform pose = capsule_.solid->placement();
-    pose.getOrigin() += feet_;
-    return {*static_cast<const btConvexShape*>(capsule_.solid->shape()), pose, way, length};
+    return {*capsule_.solid, {to_glm(feet_)}, way, length};
 }
 
 std::vector<const Collider*> Walker::obstacles(const Path& path) const {

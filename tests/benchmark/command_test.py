@@ -35,6 +35,7 @@ IMPORTS = os.environ["TROUPE_HAS_IMPORT"] == "true"
 FRAMES = ("draw_still", "draw_1pct", "draw_all")
 if os.environ["TROUPE_HAS_PHYSICS"] == "true":
     SUBJECTS["bodies"] = {"bullet"}
+    SUBJECTS.update(shape_life=set(), body_life=set(), joint_life=set())
 
 
 def bench(*arguments, actors=1000):

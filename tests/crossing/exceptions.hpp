@@ -18,8 +18,6 @@ struct KnownException {
 };
 
 inline const std::vector<KnownException> known_exceptions{
-    {"Body", Way::save, "Bullet's own state is not saved, so motion goes on only nearly alike"},
-    {"Body", Way::region, "a body is made anew as it wakes, with the same loss"},
     {"CoolDown", Way::region, "it goes by the world's clock, so it runs out while it is away"},
 };
 

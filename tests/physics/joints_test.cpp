@@ -122,6 +122,77 @@ TEST_CASE("a hinge's motor turns it by the right-hand rule, as far as its limits
     CHECK(within(0.001F, lab.position("/box"), {0, 0, 0}));
 }
 
+TEST_CASE("a hinge counts its turns at any speed, and its body has the speed that it reports") {
+    for (const float speed : {200.0F, -12000.0F, 100000.0F}) {
+        Lab lab{box_with(R"("kind": "hinge", "motor_force": 1e6)")};
+        lab.at("/box").set("Joint.motor_speed", speed);
+        lab.steps(30);
+        CHECK(close(joint(lab).angle(), speed / 2, std::abs(speed) / 10000));
+        CHECK(close(lab.body("/box").angular_velocity().y, glm::radians(speed), 0.01F));
+        const glm::quat turned = glm::angleAxis(glm::radians(speed / 2), glm::vec3{0, 1, 0});
+        CHECK(std::abs(glm::dot(lab.at("/box").get<Hierarchy>()->rotation(), turned)) > 0.999F);
+
+        lab.at("/box").set("Joint.min", -900);
+        lab.at("/box").set("Joint.motor_speed", -100000);
+        lab.steps(speed < 0 ? 900 : 60);
+        CHECK(close(joint(lab).angle(), -900, 0.1F));
+        CHECK(within(0.001F, lab.body("/box").angular_velocity(), {0, 0, 0}));
+    }
+}
+
+TEST_CASE("a fast motor keeps a body on its hinge, and at its speed, off the axis too") {
+    for (const float speed : {360.0F, 3600.0F, 12000.0F}) {
+        Lab lab{pendulum(hinge + R"(, "motor_force": 1e9)", 0)};
+        lab.at("/bob/pivot").set("Joint.motor_speed", speed);
+        lab.steps(59);
+        const glm::vec3 before = lab.position("/bob");
+        lab.steps(1);
+        INFO(speed);
+        CHECK(within(0.005F, lab.position("/bob/pivot"), {0, 0, 0}));
+        CHECK(close(joint(lab, "/bob/pivot").angle(), speed, speed / 100));
+        CHECK(within(0.01F, lab.body("/bob").velocity(), (lab.position("/bob") - before) * 60.0F));
+    }
+}
+
+TEST_CASE("a joint's value that cannot be honoured is an error") {
+    const auto fault = [](const std::string& fields, const char* text) {
+        Lab lab{box_with(fields)};
+        lab.steps(5);
+        CHECK_SAYS(lab.log, text);
+        CHECK(std::ranges::count(lab.log, '\n') == 1);
+    };
+    fault(R"("kind": "hinge", "min": 10, "max": -10)",
+          R"(/box: a Joint's "min" must not be above)");
+    fault(R"("kind": "slider", "max": 1, "motor_force": 9, "motor_target": 2)",
+          "within its limits");
+    fault(R"("kind": "hinge", "motor_force": 9, "motor_speed": 900000)", "cannot go faster");
+    fault(R"("kind": "ball", "motor_force": 9)", "only a hinge or a slider");
+    fault(R"("kind": "ball", "max": 270)", "from 0 to 180");
+    fault(R"("kind": "custom", "max_angles": [0, 720, 0])", "more than a turn");
+}
+
+TEST_CASE("a chain of light links carries a heavy load without stretching") {
+    std::string actors;
+    for (int link = 0; link < 12; ++link) {
+        actors += R"({"name": "l)" + std::to_string(link) + R"(", "position": [0, )" +
+                  std::to_string(-0.25 - (link * 0.5)) + R"(, 0], "behaviours": [
+            {"type": "Shape", "size": [0.1, 0.4, 0.1]}, {"type": "Body", "mass": )" +
+                  (link == 11 ? "500" : "1") + R"(}], "children": [{"position": [0, 0.25, 0],
+            "behaviours": [{"type": "Joint", "kind": "ball")" +
+                  (link == 0 ? "" : R"(, "other": "/l)" + std::to_string(link - 1) + '"') +
+                  "}]}]},";
+    }
+    Lab lab{actors};
+    SUBCASE("hanging") {}
+    SUBCASE("swinging") {
+        lab.body("/l11").set_velocity({2, 0, 0});
+    }
+    for (int step = 0; step < 300; ++step) {
+        lab.steps(1);
+        REQUIRE(close(glm::length(lab.position("/l11")), 5.75F, 0.05F));
+    }
+}
+
 TEST_CASE("a slow motor never falls asleep") {
     Lab lab{box_with(R"("kind": "hinge", "motor_force": 50, "motor_speed": 1)")};
     lab.steps(600);

@@ -107,14 +107,14 @@ TEST_CASE("impulses and forces give the momentum that they say") {
     }
 }
 
-TEST_CASE("a fast body passes through a thin wall, unless it is continuous") {
+TEST_CASE("a thin wall stops a very fast body, whatever `continuous` says") {
     for (const bool continuous : {false, true}) {
         Lab lab{R"({"position": [7, 0, 0], "behaviours": [{"type": "Shape", "size": [0.02, 9, 9]}]},
                    {"name": "shot", "behaviours": [{"type": "Shape", "kind": "sphere", "size": 0.1},
                                                    {"type": "Body", "velocity": [300, 0, 0]}]})"};
         lab.at("/shot").set("Body.continuous", continuous);
         lab.steps(10);
-        CHECK((lab.position("/shot").x < 7) == continuous);
+        CHECK(lab.position("/shot").x == Approx(6.94).epsilon(1e-4));
     }
 }
 

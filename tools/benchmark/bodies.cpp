@@ -64,7 +64,7 @@ private:
     std::vector<Actor> boxes_;
 };
 
-/// With the settings that Troupe gives Bullet.
+/// Bullet's own step, with as many iterations as Troupe has, and as warm a start.
 class InBullet : public Subject {
 public:
     explicit InBullet(std::size_t actors) {
@@ -119,7 +119,7 @@ private:
 Workload bodies() {
     return {.name = "bodies",
             .item = "active body and step",
-            .entrants = {{"troupe", make<InTroupe>}, {"bullet", make<InBullet>, 1 / 1.15}},
+            .entrants = {{"troupe", make<InTroupe>}, {"bullet", make<InBullet>, 1 / 1.25}},
             .tolerance = 0.002,
             .items = bodies_of};
 }

@@ -39,6 +39,7 @@ std::vector<Workload> all_workloads() {
         radius_query(),      draw_list(),      still(),    swarm()};
 #ifdef TROUPE_HAS_PHYSICS
     workloads.push_back(bodies());
+    std::ranges::move(physics_lifetimes(), std::back_inserter(workloads));
 #endif
     return workloads;
 }

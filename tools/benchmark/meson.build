@@ -65,7 +65,7 @@ else
 endif
 
 if has_physics
-  benchmark_sources += files('bodies.cpp')
+  benchmark_sources += files('bodies.cpp', 'shapes.cpp')
   benchmark_deps += [bullet, physics_dep, declare_dependency(compile_args: '-DTROUPE_HAS_PHYSICS')]
 endif
 

@@ -74,7 +74,8 @@ Workload radius_query();
 Workload draw_list();
 Workload still();
 Workload swarm();
-/// Only in a build with physics.
+/// These are only in a build with physics.
 Workload bodies();
+std::vector<Workload> physics_lifetimes();
 
 }  // namespace troupe::benchmark

@@ -21,7 +21,7 @@ struct BodySettings {
     /// The share of its speed, and of its spin, that it loses each second.
     float damping = 0;
     float angular_damping = 0;
-    /// Sweeps it through each step, so that it cannot pass through a thin wall.
+    /// Has no effect, since every body is swept through each step. Scenes and saves may hold it.
     bool continuous = false;
     /// In its actor's space. With none, the middle of its shapes' volume.
     std::optional<glm::vec3> center_of_mass{};
@@ -67,6 +67,7 @@ public:
     static void describe(BehaviourType<Body>& type);
 
     /// These throw `Error`, and change nothing, for a value that is out of its range or not finite.
+    /// A velocity of more than 10 km/s, or 10,000 rad/s, along an axis is slowed to that at once.
     void set_settings(const BodySettings& settings);
     void set_velocity(glm::vec3 velocity);
     void set_angular_velocity(glm::vec3 velocity);
@@ -90,12 +91,13 @@ private:
     void unsocketed(const Unsocketed& message);
     void carry(Actor object, bool carried);
     [[nodiscard]] bool accepts(const char* message, const Impulse& amounts) const;
-    void changed(bool in_make_up);
+    void remake();
 
     glm::vec3 velocity_{0};
     glm::vec3 angular_velocity_{0};
     std::vector<Impulse> impulses_;
     std::vector<Force> forces_;
+    physics::BodyMemory memory_;
     bool carried_ = false;
     /// `velocity_` is still that of its origin, as a hand gave it.
     bool thrown_ = false;

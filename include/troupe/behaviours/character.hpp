@@ -3,6 +3,8 @@
 #include <troupe/core/detail/with_settings.hpp>
 #include <troupe/core/messages.hpp>
 
+#include <glm/ext/quaternion_float.hpp>
+
 namespace troupe {
 
 struct Teleported;
@@ -28,6 +30,8 @@ struct CharacterSettings {
     /// As a `Shape`'s.
     std::string layer = "default";
     std::optional<std::vector<std::string>> mask{};
+    /// In metres per second squared: how fast it stops sliding over the ground after a launch.
+    float braking = 20;
 
     bool operator==(const CharacterSettings&) const = default;
 };
@@ -35,6 +39,14 @@ struct CharacterSettings {
 /// Makes a character jump, if it is on the ground.
 struct Jump {
     static void describe(MessageType<Jump>& type);
+};
+
+/// Replaces a character's velocity, on the ground or in the air.
+struct Launch {
+    /// In metres per second, along the world's axes.
+    glm::vec3 velocity{0};
+
+    static void describe(MessageType<Launch>& type);
 };
 
 /// An upright capsule that walks. Whatever has moved its actor since the last physics phase is
@@ -50,6 +62,13 @@ public:
     /// Puts its actor there, in the world's space, whatever is in between.
     void teleport(glm::vec3 position);
 
+    /// What it does by itself, in metres per second along the world's axes: its fall, what is left
+    /// of a launch, and the speed of its ground. Its walking comes on top of this.
+    [[nodiscard]] glm::vec3 velocity() const;
+    /// Throws `Error`, and changes nothing, for what is not finite or is above 100 m/s along an
+    /// axis.
+    void set_velocity(glm::vec3 velocity);
+
     [[nodiscard]] bool grounded() const { return grounded_; }
     /// What it stands on, or stood on as that went away with its region. May be null.
     [[nodiscard]] Actor ground() const { return ground_; }
@@ -61,6 +80,7 @@ private:
     friend physics::Characters;
 
     void jump(const Jump& message);
+    void launch(const Launch& message);
     void teleported(const Teleported& message);
     void set_property(Set& message, Next<Set> next);
     void leap();
@@ -69,12 +89,18 @@ private:
 
     /// Where they last were. Empty before the first step, and while it is disabled.
     std::optional<glm::vec3> feet_;
+    /// Its speed upward and on the level, beyond `carry_`.
     float rise_ = 0;
+    glm::vec3 drift_{0};
+    /// The velocity with which its ground took it along in the last step, if that had it already.
+    std::optional<glm::vec3> carry_;
     bool grounded_ = false;
     Actor ground_;
     /// The point that it stands on, in the world's space and in the ground's.
     glm::vec3 foothold_{0};
     glm::vec3 on_ground_{0};
+    /// The rotation that the ground had then.
+    std::optional<glm::quat> ground_turn_;
     /// The height of its feet when they last stood on something, unless it has leapt since.
     std::optional<float> takeoff_;
     /// Bodies that were let go of inside it, and have yet to come out.

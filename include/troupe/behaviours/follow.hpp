@@ -17,6 +17,7 @@ struct TargetLost {
 };
 
 /// Goes straight toward another actor, and turns its -Z to it. With a speed of 0 it only aims.
+/// On a `Character` it goes, turns and measures on the level, so that stays upright and walks.
 class Follow : public Behaviour {
 public:
     Actor target;

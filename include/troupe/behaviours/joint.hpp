@@ -24,6 +24,11 @@ struct JointRest {
     /// Where `other` stood as its region began to unload. The joint holds to that while it is away.
     glm::vec3 last_position{0};
     glm::quat last_rotation{1, 0, 0, 0};
+    /// Where the last step left the joint on each end. A change wakes them.
+    Stance own_end{};
+    Stance other_end{};
+    /// Those of its rows in the last step, from which the next starts.
+    std::vector<float> impulses{};
 
     static void describe(StructType<JointRest>& type);
 };
@@ -50,8 +55,8 @@ struct JointSettings {
     /// Whether the two ends collide with each other.
     bool collide = false;
 
-    /// A hinge's angle, from -180 to 180; a slider's travel; a spring's length. For a ball, `max`
-    /// is how far `axis` may swing. A `min` above `max` counts as `max`.
+    /// A hinge's angle, of any number of turns; a slider's travel; a spring's length. For a ball,
+    /// `max` is how far `axis` may swing.
     std::optional<float> min{};
     std::optional<float> max{};
 
@@ -95,11 +100,12 @@ public:
     static void describe(BehaviourType<Joint>& type);
 
     /// Throws `Error`, and changes nothing, for a value that is out of its range or not finite.
+    /// Values that contradict one another are logged as an error in the next step.
     void set_settings(const JointSettings& settings);
 
     /// Whether it held two things together in the last step.
     [[nodiscard]] bool joined() const { return rest_.has_value(); }
-    /// About `axis`, from -180 to 180 degrees.
+    /// About `axis`, in degrees. A hinge counts its turns; any other is from -180 to 180.
     [[nodiscard]] float angle() const { return angle_; }
     /// Along `axis`; for a spring, its length.
     [[nodiscard]] float travel() const { return travel_; }

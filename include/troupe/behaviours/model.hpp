@@ -9,6 +9,9 @@ namespace troupe {
 
 struct AssetChanged;
 
+/// The kind of `Shape` that each of a model's meshes gets.
+enum class ModelShapes : std::uint8_t { none, hull, mesh };
+
 /// Makes the nodes of a model file the actor's children, in metres and with Y up.
 ///
 ///     { "name": "lamp", "behaviours": [{ "type": "Model", "file": "models/lamp.dae" }] }
@@ -27,10 +30,16 @@ public:
     /// cannot be loaded, it throws `Error` and changes nothing.
     void set_file(AssetPath file);
 
+    [[nodiscard]] ModelShapes collide() const { return collide_; }
+    /// Gives a `Shape` to each node that draws a mesh and has none. Under a `Body` they are its
+    /// parts. Once it has started, it throws `Error` in a world without physics.
+    void set_collide(ModelShapes collide);
+
     void start() override;
     void stop() override;
 
 private:
+    void give_shapes(ModelShapes collide);
     void unfold(const AssetPath& file);
     void find_nodes();
     void destroy_nodes();
@@ -40,6 +49,9 @@ private:
     /// The file that `nodes_` came from. A scene sets it, having made the nodes itself.
     AssetPath loaded_;
     std::vector<Actor> nodes_;
+    ModelShapes collide_ = ModelShapes::none;
+    /// The nodes to which it has given a shape.
+    std::vector<Actor> shaped_;
     bool running_ = false;
     bool made_nodes_ = false;
 };

@@ -3,6 +3,7 @@
 #include <troupe/assets/model_data.hpp>
 #include <troupe/core/asset_path.hpp>
 #include <troupe/core/detail/with_settings.hpp>
+#include <troupe/physics/detail/memory.hpp>
 
 #include <memory>
 
@@ -32,7 +33,7 @@ struct ShapeSettings {
     /// Of its middle from its actor, before the actor's scale.
     glm::vec3 offset{0};
     /// For a hull or a mesh. With neither points nor a file, it is the mesh of the actor's
-    /// `Visual`.
+    /// `Visual`, or else the whole of its `Model`.
     std::vector<glm::vec3> points{};
     AssetPath file{};
     std::uint32_t part = 0;
@@ -83,9 +84,16 @@ private:
     friend physics::Simulation;
 
     void refresh(const AssetChanged& change);
-    [[nodiscard]] std::shared_ptr<const MeshData> mesh_for(const ShapeSettings& settings) const;
+    [[nodiscard]] std::optional<physics::MeshSource> source_for(
+        const ShapeSettings& settings) const;
+    [[nodiscard]] std::shared_ptr<const MeshData> mesh_for(
+        const ShapeSettings& settings, const std::optional<physics::MeshSource>& source) const;
 
+    /// What it took from its actor's `Visual` or `Model`, which may have changed since.
+    std::optional<physics::MeshSource> borrowed_;
     std::shared_ptr<const MeshData> mesh_;
+    /// Where the last step left it, if it is a trigger.
+    std::optional<physics::Stance> swept_to_;
     bool running_ = false;
 };
 

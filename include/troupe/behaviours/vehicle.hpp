@@ -79,13 +79,10 @@ public:
     [[nodiscard]] Actor ground() const { return ground_; }
 
     void start() override;
-    void stop() override;
 
 private:
     friend physics::Vehicles;
 
-    /// To wake, when the wheel goes.
-    Actor chassis_;
     Actor ground_;
     /// Where its actor hangs, and where it was last put, in its parent's space.
     glm::vec3 rest_{0};

@@ -104,6 +104,12 @@ public:
         detach(detail::behaviour_description<T>());
     }
 
+    /// The same three by a type's name, for one from a module that the caller does not link. An
+    /// actor never has a type that the world lacks, and adding one throws `Error`.
+    [[nodiscard]] bool has(std::string_view type) const;
+    void add(std::string_view type) const;
+    void remove(std::string_view type) const;
+
     /// Writes a well-known property ("position"), adding its owner, or any other ("Health.max").
     /// The value is checked as a file's is.
     void set(std::string_view property, const Value& value) const;

@@ -15,8 +15,6 @@ namespace {
 using pugi::xml_node;
 
 constexpr std::size_t deepest_nesting = 64;
-/// In cubic metres. A smaller body soon falls farther than its own width in a step.
-constexpr double litre = 1e-3;
 
 /// A <rigid_body> as one instance of its model has it.
 struct Instance {
@@ -226,19 +224,16 @@ private:
             body.get("dynamic").text().as_bool(true) && number_in(body.get("mass"), 1) != 0;
         std::vector<std::pair<xml_node, ColladaShape>> shapes;
         std::vector<Volume> volumes;
-        double capacity = 0;
         for (const xml_node element : body.layer_with("shape").children("shape")) {
             const ColladaShape shape = shapes_.read(element, node, dynamic);
             dynamic = dynamic && !shape.endless;
             shapes.emplace_back(element, shape);
             volumes.push_back(shape.volume);
-            capacity += shape.capacity;
         }
         const double swelling = std::abs(glm::determinant(outfitter_.matrix_in_model(node)));
-        const std::string text = fmt::format(
-            R"({{"type": "Body", "continuous": {}{}{}}})", dynamic && capacity * swelling < litre,
-            material_text(body),
-            dynamic ? motion_text(body, mass_of(shapes, swelling)) : R"(, "kinematic": true)");
+        const std::string text =
+            fmt::format(R"({{"type": "Body", "kinematic": {}{}{}}})", !dynamic, material_text(body),
+                        dynamic ? motion_text(body, mass_of(shapes, swelling)) : "");
         outfitter_.add_shapes(node, std::move(volumes));
         node.behaviours.push_back(text);
     }

@@ -1,0 +1,21 @@
+#pragma once
+
+// The distance between two convex cores, by the method of Gilbert, Johnson and Keerthi. Bullet's
+// own works in single precision, and loses its way where one shape is far larger than the other.
+
+#include "convex.hpp"
+
+namespace troupe::physics {
+
+struct Closest {
+    /// Of unit length, from `b` toward `a`.
+    Vec normal{0, 1, 0};
+    /// On the core of `b`.
+    Vec point{0};
+};
+
+/// With `a` moved by `shift`. Empty if the cores overlap. `guess` is near the normal.
+[[nodiscard]] std::optional<Closest> closest(const Convex& a, const Vec& shift, const Convex& b,
+                                             const Vec& guess);
+
+}  // namespace troupe::physics

@@ -1,0 +1,85 @@
+#include "sweep.hpp"
+
+namespace troupe::physics {
+namespace {
+
+constexpr int most_advances = 24;
+/// A turn is looked at every so many radians, since the gap along an axis may close and open again.
+constexpr double slice_angle = 0.25;
+constexpr double most_slices = 24;
+
+/// How far the core is from what it turns about, at most. A ball about its middle has none.
+double lever_of(const Moving& moving) {
+    return moving.motion.turn == Vec{0}
+               ? 0
+               : glm::length(moving.part.pose.position) + moving.part.core_radius();
+}
+
+double angle_of(const Moving& moving) {
+    return lever_of(moving) > 0 ? glm::length(moving.motion.turn) : 0;
+}
+
+double stride_by_turning(const Moving& moving) {
+    return lever_of(moving) * std::min(glm::length(moving.motion.turn), 2.0);
+}
+
+/// A time, and by how much the gap along the axis is then wider than the target.
+struct Sample {
+    double time = 0;
+    double spare = 0;
+};
+
+/// Between a sample with room to spare and one without, by turns of false position and halving.
+double find_root(Sample open, Sample closed, double tolerance, const auto& sample) {
+    constexpr int most_tries = 48;
+    for (int count = 0; count < most_tries; ++count) {
+        const double share = count % 2 == 0 ? open.spare / (open.spare - closed.spare) : 0.5;
+        const Sample middle = sample(std::lerp(open.time, closed.time, share));
+        if (std::abs(middle.spare) <= tolerance) {
+            return middle.time;
+        }
+        (middle.spare > 0 ? open : closed) = middle;
+    }
+    return open.time;
+}
+
+}  // namespace
+
+Bounds Moving::bounds() const {
+    return at(0).bounds().widened(Vec{stride_by_turning(*this)}).along(motion.travel);
+}
+
+double most_closing(const Moving& a, const Moving& b) {
+    return glm::distance(a.motion.travel, b.motion.travel) + stride_by_turning(a) +
+           stride_by_turning(b);
+}
+
+Approach approach(const Moving& a, const Moving& b, const Separation& start, double target,
+                  double tolerance) {
+    Approach now{.separation = start};
+    if (start.gap - most_closing(a, b) > target) {
+        return now;
+    }
+    const double slices =
+        std::clamp(std::ceil((angle_of(a) + angle_of(b)) / slice_angle), 1.0, most_slices);
+    const auto sample = [&](double time) {
+        return Sample{time, gap_along(a.at(time), b.at(time), now.separation.normal) - target};
+    };
+    for (int count = 0; count < most_advances && now.separation.gap > target + tolerance; ++count) {
+        Sample open{now.time, now.separation.gap - target};
+        Sample next = open;
+        while (next.spare > 0 && next.time < 1) {
+            open = next;
+            next = sample(std::min(open.time + (1 / slices), 1.0));
+        }
+        if (next.spare > 0) {
+            return now;
+        }
+        now.time = find_root(open, next, tolerance / 2, sample);
+        now.separation = separation(a.at(now.time), b.at(now.time));
+    }
+    now.arrives = true;
+    return now;
+}
+
+}  // namespace troupe::physics

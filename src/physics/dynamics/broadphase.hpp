@@ -1,0 +1,40 @@
+#pragma once
+
+#include "physics/collider.hpp"
+#include "physics/collision/bounds_tree.hpp"
+
+namespace troupe::physics {
+
+/// Finds the colliders that are near some place. It has a tree for each role.
+class Broadphase {
+public:
+    /// Puts the collider in, or brings it up to date, with the bounds of its motion.
+    void place(Collider& collider) {
+        collider.bounds = collider.solid->swept(collider.motion);
+        collider.leaf = tree(collider.role).place(collider.leaf, collider, collider.bounds);
+    }
+    void remove(Collider& collider) {
+        tree(collider.role).remove(std::exchange(collider.leaf, nullptr));
+    }
+
+    /// Visits those of some roles whose bounds meet these, in an order that depends on the past.
+    void each_near(const Bounds& bounds, std::initializer_list<Role> roles,
+                   const auto& visit) const {
+        for (const Role role : roles) {
+            trees_.at(static_cast<std::size_t>(role)).each_near(bounds, [&](Collider& collider) {
+                if (collider.bounds.meets(bounds)) {
+                    visit(collider);
+                }
+            });
+        }
+    }
+
+    [[nodiscard]] const std::array<BoundsTree, 4>& trees() const { return trees_; }
+
+private:
+    BoundsTree& tree(Role role) { return trees_.at(static_cast<std::size_t>(role)); }
+
+    std::array<BoundsTree, 4> trees_;
+};
+
+}  // namespace troupe::physics

@@ -1,0 +1,174 @@
+#include "contact_finder.hpp"
+
+#include "pairs.hpp"
+
+#include <numbers>
+
+namespace troupe::physics {
+namespace {
+
+/// Points whose normals have this cosine share a patch, and its friction.
+constexpr float same_way = 0.995F;
+/// A patch takes over the impulses of an old one whose normal has this cosine with its own.
+constexpr float similar_way = 0.9F;
+
+/// A body that would go less deep than this into something only grazes it, as at a floor's seam.
+double slop_of(const Convex& part) {
+    return std::min(part.inner_radius() / 10, 1e-3);
+}
+
+/// When, and along which axis, the contact of two parts is best made. Empty if they need none.
+std::optional<Approach> meeting_of(const Moving& a, const Moving& b, const Separation& start,
+                                   double margin) {
+    const double slop = slop_of(a.part);
+    if (most_closing(a, b) <= slop / 10) {
+        return start.gap <= margin ? std::optional{Approach{0, start}} : std::nullopt;
+    }
+    const Approach found = approach(a, b, start, -slop, slop / 10);
+    if (found.arrives) {
+        return found;
+    }
+    const Convex a_then = a.at(1);
+    const Convex b_then = b.at(1);
+    const double gap_then = gap_along(a_then, b_then, found.separation.normal);
+    if (found.time == 0 && start.gap <= margin &&
+        gap_then >= std::min(start.gap, 0.0) - (slop / 10)) {
+        return found;
+    }
+    if (gap_then > margin) {
+        return std::nullopt;
+    }
+    const Separation then = separation(a_then, b_then, margin);
+    return then.gap <= margin ? std::optional{Approach{1, then}} : std::nullopt;
+}
+
+}  // namespace
+
+void ContactFinder::find(const Collider& body, Collider& other, double margin,
+                         std::vector<ContactPatch>& patches) {
+    used_ = 0;
+    each_pair_of_parts(body, other, margin, [&](const Moving& a, const Moving& b) {
+        const double reach = margin + most_closing(a, b);
+        const Separation start = separation(a.at(0), b.at(0), reach);
+        if (start.gap > reach) {
+            return;
+        }
+        if (const std::optional<Approach> meeting = meeting_of(a, b, start, margin)) {
+            add(a, b, *meeting, std::min(start.gap, 0.0));
+        }
+    });
+    for (const std::vector<ContactPoint>& points : std::span{groups_}.first(used_)) {
+        patches.push_back(
+            {.other = other.actor,
+             .normal = std::ranges::min_element(points, {}, &ContactPoint::gap)->normal,
+             .friction = std::sqrt(body.substance.friction * other.substance.friction),
+             .collider = &other});
+        thin_out(points, patches.back());
+    }
+}
+
+void ContactFinder::add(const Moving& a, const Moving& b, const Approach& meeting,
+                        double least_gap) {
+    const double time = meeting.time;
+    const Vec& normal = meeting.separation.normal;
+    const Convex other = b.at(time);
+    if (!other.is_exposed(normal)) {
+        return;
+    }
+    std::size_t group = 0;
+    while (group < used_ && glm::dot(groups_[group].front().normal, glm::vec3{normal}) < same_way) {
+        ++group;
+    }
+    if (group == used_) {
+        groups_.resize(std::max(groups_.size(), ++used_));
+        groups_[group].clear();
+    }
+    // A gap that rounding could have made counts as none, so that a body at rest is not nudged.
+    const double dead = (slop_of(a.part) / 20) + (glm::length(a.motion.start.position) * 2e-7);
+    for (const ManifoldPoint& point : manifold_.find(a.at(time), other, meeting.separation)) {
+        const Vec arm = point.position - a.motion.position_at(time);
+        const Vec other_arm = point.position - (normal * point.gap) - b.motion.position_at(time);
+        const Vec stride = a.motion.travel + glm::cross(a.motion.turn, arm) - b.motion.travel -
+                           glm::cross(b.motion.turn, other_arm);
+        const double gap = std::max(point.gap - (time * glm::dot(stride, normal)), least_gap);
+        groups_[group].push_back({.arm = arm,
+                                  .other_arm = other_arm,
+                                  .position = point.position,
+                                  .normal = normal,
+                                  .gap = static_cast<float>(gap - std::clamp(gap, -dead, dead))});
+    }
+}
+
+/// Of many points, it keeps the deepest, and the outermost in each of eight directions.
+void ContactFinder::thin_out(std::span<const ContactPoint> points, ContactPatch& patch) {
+    constexpr int directions = 8;
+    // A point that is 1 cm off the surface must be this many farther out, to be worth as much.
+    constexpr double cost_of_gap = 4;
+    if (points.size() <= 4) {
+        patch.points.assign(points.begin(), points.end());
+        return;
+    }
+    const auto keep = [&patch](const ContactPoint& point) {
+        const auto is_there = [&point](const ContactPoint& kept) {
+            return squared(kept.arm - point.arm) < 1e-4 * squared(point.arm) &&
+                   glm::distance(kept.arm, point.arm) < 1e-4F;
+        };
+        if (std::ranges::none_of(patch.points, is_there)) {
+            patch.points.push_back(point);
+        }
+    };
+    const Vec x = across(patch.normal);
+    const Vec y = glm::cross(Vec{patch.normal}, x);
+    for (int count = 0; count < directions; ++count) {
+        // Off the axes, along which an edge's points would tie.
+        const double angle = (count + 0.4) * 2 * std::numbers::pi / directions;
+        const Vec way = (x * std::cos(angle)) + (y * std::sin(angle));
+        keep(std::ranges::max(points, {}, [&](const ContactPoint& point) {
+            return glm::dot(Vec{point.arm}, way) - (cost_of_gap * point.gap);
+        }));
+    }
+    const ContactPoint& deepest = *std::ranges::min_element(points, {}, &ContactPoint::gap);
+    if (deepest.gap < std::ranges::min(patch.points, {}, &ContactPoint::gap).gap) {
+        keep(deepest);
+    }
+}
+
+void carry_impulses(std::span<const ContactPatch> before, std::span<ContactPatch> now) {
+    for (const ContactPatch& old : before) {
+        const auto likeness = [&old](const ContactPatch& patch) {
+            return patch.other == old.other ? glm::dot(patch.normal, old.normal) : 0;
+        };
+        const auto heir = std::ranges::max_element(now, {}, likeness);
+        if (heir == now.end() || !(likeness(*heir) > similar_way)) {
+            continue;
+        }
+        heir->drag += old.drag;
+        heir->torque += old.torque;
+        for (const ContactPoint& point : old.points) {
+            std::ranges::min_element(heir->points, {}, [&point](const ContactPoint& fresh) {
+                return squared(fresh.arm - point.arm);
+            })->impulse += point.impulse;
+        }
+    }
+}
+
+void take_impulses(std::span<const ContactPatch> before, std::span<ContactPatch> now) {
+    for (std::size_t patch = 0; patch < now.size(); ++patch) {
+        now[patch].drag = before[patch].drag;
+        now[patch].torque = before[patch].torque;
+        for (std::size_t point = 0; point < now[patch].points.size(); ++point) {
+            now[patch].points[point].impulse = before[patch].points[point].impulse;
+        }
+    }
+}
+
+bool are_alike(std::span<const ContactPatch> a, std::span<const ContactPatch> b) {
+    return std::ranges::equal(a, b, [](const ContactPatch& one, const ContactPatch& other) {
+        return one.other == other.other && one.normal == other.normal &&
+               one.friction == other.friction &&
+               std::ranges::equal(one.points, other.points, {}, &ContactPoint::arm,
+                                  &ContactPoint::arm);
+    });
+}
+
+}  // namespace troupe::physics

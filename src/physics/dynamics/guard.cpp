@@ -1,0 +1,67 @@
+#include "guard.hpp"
+
+#include "pairs.hpp"
+
+namespace troupe::physics {
+namespace {
+
+/// Short of the part's middle, so that the way out is always the way that it came in.
+double depth_allowed(double inner_radius) {
+    constexpr double deepest = 0.1;
+    return std::min(inner_radius / 2, deepest);
+}
+
+/// The share of the step for which the body may move.
+double time_allowed(const Collider& body, const Collider& obstacle) {
+    double first = 1;
+    each_pair_of_parts(body, obstacle, 0, [&](const Moving& a, const Moving& b) {
+        const double allowed = depth_allowed(a.part.inner_radius());
+        const double reach = most_closing(a, b) - allowed;
+        const Separation start = separation(a.at(0), b.at(0), reach);
+        if (start.gap > reach) {
+            return;
+        }
+        // One that is too deep already, as where it was put, may slide or come out.
+        const double tolerance = allowed / 2000;
+        const Approach found =
+            approach(a, b, start, std::min(-allowed, start.gap - (2 * tolerance)), tolerance);
+        if (found.arrives && found.time < first &&
+            b.at(found.time).is_exposed(found.separation.normal)) {
+            first = found.time;
+        }
+    });
+    return first;
+}
+
+}  // namespace
+
+bool is_slow(const Collider& body) {
+    return glm::length(body.motion.travel) +
+               (glm::length(body.motion.turn) * body.solid->outer_radius()) <
+           depth_allowed(body.solid->inner_radius()) / 4;
+}
+
+void guard_motion(Collider& body, std::span<Collider* const> obstacles) {
+    // What moves goes first, so that it cannot carry the body through what does not.
+    for (const bool moves : {true, false}) {
+        double first = 1;
+        const Collider* struck = nullptr;
+        for (const Collider* obstacle : obstacles) {
+            const double time =
+                obstacle->motion.is_still() == moves ? 1 : time_allowed(body, *obstacle);
+            if (time < first) {
+                first = time;
+                struck = obstacle;
+            }
+        }
+        if (struck != nullptr) {
+            const Pose stopped = body.motion.at(first);
+            const Motion& carrier = struck->motion;
+            body.motion = Motion::between(
+                body.motion.start,
+                moves ? carrier.at(1) * (carrier.at(first).inverse() * stopped) : stopped);
+        }
+    }
+}
+
+}  // namespace troupe::physics

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "solver.hpp"
+
+#include <deque>
+
+namespace troupe::physics {
+
+/// Sorts the bodies that yield into islands, each of which is solved, and sleeps, as one.
+class Islands {
+public:
+    /// Keeps the order of the bodies and of the ties within each island, and numbers the bodies
+    /// island by island. Also wakes each body that has gained or lost a patch or a tie, or has one
+    /// with something kinematic that moves. The islands last until the next call.
+    std::span<const Island> find(std::span<Collider* const> bodies, std::deque<Tie>& ties);
+
+private:
+    std::uint32_t root_of(std::uint32_t index);
+    void link(const Collider* a, const Collider* b);
+
+    std::vector<std::uint32_t> parents_;
+    std::vector<std::uint32_t> links_;
+    std::vector<Collider*> bodies_;
+    std::vector<Tie*> ties_;
+    std::vector<Island> islands_;
+};
+
+}  // namespace troupe::physics

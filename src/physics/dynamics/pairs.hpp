@@ -1,0 +1,38 @@
+#pragma once
+
+#include "physics/collider.hpp"
+#include "physics/collision/sweep.hpp"
+
+namespace troupe::physics {
+
+/// All of the collider's own space that may come into `region` of the world during its motion.
+inline Bounds seen_by(const Collider& collider, const Bounds& region) {
+    const Motion& motion = collider.motion;
+    const Bounds passed = region.along(-motion.travel);
+    const double lever = glm::length(
+        glm::max(motion.start.position - passed.low, passed.high - motion.start.position));
+    return passed.widened(Vec{lever * std::min(glm::length(motion.turn), 2.0)})
+        .at(motion.start.inverse());
+}
+
+/// Visits the pairs of convex parts of two colliders that may come within `margin` in this step.
+void each_pair_of_parts(const Collider& first, const Collider& second, double margin,
+                        const auto& visit) {
+    const auto each_part = [margin](const Collider& of, const auto& region, const auto& take) {
+        if (const auto& parts = of.solid->parts(); parts.size() == 1 && !parts.front().mesh) {
+            take(parts.front().convex);
+        } else {
+            of.solid->each_convex(seen_by(of, region().widened(Vec{margin})), take);
+        }
+    };
+    each_part(
+        first, [&] { return second.bounds; },
+        [&](const Convex& a) {
+            const Moving moving{a, first.motion};
+            each_part(
+                second, [&] { return moving.bounds(); },
+                [&](const Convex& b) { visit(moving, Moving{b, second.motion}); });
+        });
+}
+
+}  // namespace troupe::physics

@@ -1,0 +1,76 @@
+#pragma once
+
+// An island's contacts and joints, as the solver sees them. Each is some rows. A row asks for a
+// speed of one mass against another, and gets it by an impulse that has limits.
+
+#include "physics/collision/pose.hpp"
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace troupe::physics {
+
+struct Velocity {
+    Vec linear{0};
+    Vec angular{0};
+};
+
+struct Mass {
+    Velocity velocity{};
+    double inverse = 0;
+    glm::dmat3 inverse_inertia{0};
+};
+
+struct Row {
+    Vec linear{0};
+    std::array<Vec, 2> angular{};
+    /// What a unit of impulse does to each spin.
+    std::array<Vec, 2> turn{};
+    /// The impulse for a unit of speed, were it alone. A row with none does nothing.
+    double mass = 0;
+    double speed = 0;
+    double least = 0;
+    double most = infinity;
+    double impulse = 0;
+
+    [[nodiscard]] double speed_of(const Velocity& a, const Velocity& b) const {
+        return glm::dot(linear, a.linear - b.linear) + glm::dot(angular[0], a.angular) -
+               glm::dot(angular[1], b.angular);
+    }
+    /// Gives the change.
+    double set_impulse(double wanted, Mass& a, Mass& b) {
+        const double change = wanted - impulse;
+        impulse = wanted;
+        a.velocity.linear += linear * (change * a.inverse);
+        a.velocity.angular += turn[0] * change;
+        b.velocity.linear -= linear * (change * b.inverse);
+        b.velocity.angular -= turn[1] * change;
+        return change;
+    }
+};
+
+/// The rows of one joint or one patch, which are all between the same two masses.
+struct Block {
+    std::array<std::uint32_t, 2> ends{};
+    std::size_t first = 0;
+    /// From here on are a patch's rows of friction: two that slide, whose impulse together is
+    /// limited, and then those that turn. The `most` of each is a share of the patch's load.
+    std::size_t friction = 0;
+    std::size_t end = 0;
+};
+
+struct Rows {
+    /// Those that yield come first.
+    std::vector<Mass> masses;
+    std::size_t yielding = 0;
+    std::vector<Row> rows;
+    std::vector<Block> blocks;
+
+    [[nodiscard]] std::span<Row> of(const Block& block) {
+        return std::span{rows}.subspan(block.first, block.end - block.first);
+    }
+};
+
+}  // namespace troupe::physics

@@ -1,0 +1,286 @@
+#include "solver.hpp"
+
+namespace troupe::physics {
+namespace {
+
+/// The share of an overlap that a step mends, and the fastest that it does so, in metres a second.
+constexpr double parting = 0.5;
+constexpr double fastest_parting = 3;
+/// In metres per second. A slower blow does not bounce, so that bouncing comes to an end.
+constexpr double slowest_bounce = 0.2;
+/// No real thing touches at a point. This share of its size resists a twist, and a slow roll.
+constexpr double footprint = 0.004;
+/// In metres per second. Nothing resists a faster roll.
+constexpr double slowest_roll = 0.1;
+
+/// A round that changes speeds by less than this share of the thinnest body's size, per second, is
+/// the last.
+constexpr double accuracy = 4e-5;
+/// In metres per second: rows that lack this much, on average, are far from met.
+constexpr double far_off = 0.1;
+/// For each of `solver_iterations`, the direct solver may spend so many multiplications on each
+/// row, which is about what a round of relaxation takes, and so many besides on an island.
+constexpr double budget_for_row = 60;
+constexpr double budget_for_island = 25000;
+
+}  // namespace
+
+void Solver::solve(const Island& island, const Vec& pull, double dt, int iterations) {
+    pull_ = pull;
+    dt_ = dt;
+    add_rows(island);
+    double lightest = infinity;
+    double thinnest = 0.5;
+    for (const Collider* body : island.bodies) {
+        lightest = std::min<double>(lightest, body->substance.mass);
+        thinnest = std::min(thinnest, body->solid->inner_radius());
+    }
+    const double tolerance = lightest * (accuracy * thinnest) * (accuracy * thinnest);
+    direct_.begin(iterations * (budget_for_island +
+                                (budget_for_row * static_cast<double>(system_.rows.size()))));
+
+    warm_start();
+    bool is_met = meet_rows(iterations, tolerance);
+    for (std::size_t index = 0; index < system_.yielding; ++index) {
+        Collider& body = *island.bodies[index];
+        const Velocity& velocity = system_.masses[index].velocity;
+        body.motion = {body.pose(), velocity.linear * dt, velocity.angular * dt};
+    }
+    if (aim_at_final_speeds()) {
+        is_met = meet_rows(iterations, tolerance);
+    }
+    for (std::size_t index = 0; index < system_.yielding; ++index) {
+        island.bodies[index]->velocity = system_.masses[index].velocity.linear;
+        island.bodies[index]->spin = system_.masses[index].velocity.angular;
+    }
+    // Rows that cannot all be met, as round a crushed body, would push ever harder.
+    keep_impulses(island, is_met ? 1 : 0.5);
+}
+
+void Solver::add_rows(const Island& island) {
+    system_.masses.clear();
+    system_.rows.clear();
+    system_.blocks.clear();
+    system_.yielding = island.bodies.size();
+    patches_.clear();
+    bounces_.clear();
+    first_index_ = island.bodies.front()->index;
+    for (const Collider* body : island.bodies) {
+        system_.masses.push_back(
+            {{body->velocity + pull_, body->spin}, body->inverse_mass(), body->inverse_inertia()});
+    }
+    for (Tie* tie : island.ties) {
+        tie->decouple();
+        for (const Collider* end : tie->ends) {
+            if (end != nullptr && end->yields()) {
+                glm::dmat3& inverse = system_.masses[end->index - first_index_].inverse_inertia;
+                inverse = tie->steadied(*end, inverse, dt_);
+            }
+        }
+    }
+    for (const Tie* tie : island.ties) {
+        add_tie(*tie);
+    }
+    // The rows that come last are met best, and a floor must hold whatever else does not.
+    for (const bool with_bodies : {true, false}) {
+        for (const Collider* body : island.bodies) {
+            for (ContactPatch& patch : body->memory->contacts) {
+                if (patch.collider->yields() == with_bodies) {
+                    add_patch(*body, patch);
+                }
+            }
+        }
+    }
+}
+
+void Solver::begin_block(const Collider* a, const Collider* b) {
+    const auto mass_of = [this](const Collider* end) {
+        if (end != nullptr && end->yields()) {
+            return end->index - first_index_;
+        }
+        system_.masses.push_back(
+            {end == nullptr ? Velocity{} : Velocity{end->velocity, end->spin}});
+        return static_cast<std::uint32_t>(system_.masses.size() - 1);
+    };
+    const std::size_t first = system_.rows.size();
+    system_.blocks.push_back({{mass_of(a), mass_of(b)}, first, first, first});
+}
+
+Row& Solver::add_row(const Vec& linear, const std::array<Vec, 2>& angular, double impulse) {
+    Block& block = system_.blocks.back();
+    const Mass& a = system_.masses[block.ends[0]];
+    const Mass& b = system_.masses[block.ends[1]];
+    const std::array turn{a.inverse_inertia * angular[0], b.inverse_inertia * angular[1]};
+    const double yield = (squared(linear) * (a.inverse + b.inverse)) +
+                         glm::dot(angular[0], turn[0]) + glm::dot(angular[1], turn[1]);
+    // A row that the others of its joint have left nothing of does nothing.
+    const bool acts = yield > 1e-16 * (a.inverse + b.inverse);
+    ++block.end;
+    system_.rows.push_back({.linear = linear,
+                            .angular = angular,
+                            .turn = turn,
+                            .mass = acts ? 1 / yield : 0,
+                            .impulse = std::isfinite(impulse) ? impulse : 0});
+    return system_.rows.back();
+}
+
+void Solver::add_tie(const Tie& tie) {
+    begin_block(tie.ends[0], tie.ends[1]);
+    const std::span<const Tie::Row> rows = tie.rows();
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        const Tie::Row& asked = rows[index];
+        Row& row = add_row(asked.linear, {asked.first_angular, asked.second_angular},
+                           tie.warm_impulse(index));
+        row.speed = asked.speed;
+        row.least = asked.least;
+        row.most = asked.most;
+    }
+    system_.blocks.back().friction = system_.rows.size();
+}
+
+void Solver::add_patch(const Collider& body, ContactPatch& patch) {
+    begin_block(&body, patch.collider);
+    patches_.push_back(&patch);
+    const auto [a, b] = system_.blocks.back().ends;
+    for (const ContactPoint& point : patch.points) {
+        const Vec normal = point.normal;
+        Row& row = add_row(
+            normal, {glm::cross(Vec{point.arm}, normal), glm::cross(Vec{point.other_arm}, normal)},
+            point.impulse);
+        bounces_.push_back(
+            bounce_speed(body, patch, point,
+                         row.speed_of(system_.masses[a].velocity, system_.masses[b].velocity)));
+        // What touches already leaves in this step. What has yet to arrive leaves in the next.
+        row.speed = point.gap > 0 ? -point.gap / dt_
+                                  : std::max(std::min(-point.gap * parting / dt_, fastest_parting),
+                                             bounces_.back());
+    }
+    system_.blocks.back().friction = system_.rows.size();
+    add_friction(patch, body.solid->inner_radius());
+}
+
+/// A step's velocity is that of its middle, so half a step's gravity comes off before the blow, and
+/// goes back on after it. A bounce of 1 then keeps its height.
+double Solver::bounce_speed(const Collider& body, const ContactPatch& patch,
+                            const ContactPoint& point, double speed) const {
+    const double bounce = std::max(body.substance.bounce, patch.collider->substance.bounce);
+    const double gain = patch.collider->yields() ? 0 : -glm::dot(pull_, Vec{point.normal});
+    const double now = -speed - (gain / 2);
+    if (bounce == 0 || now <= slowest_bounce + std::abs(gain)) {
+        return 0;
+    }
+    const double then = std::sqrt(std::max((now * now) + (2 * gain * point.gap / dt_), 0.0));
+    return std::max((bounce * then) + (point.gap > 0 ? gain / 2 : -gain / 2), 0.0);
+}
+
+/// Friction acts where the patch has been bearing its load, or else where it is nearest.
+void Solver::add_friction(const ContactPatch& patch, double size) {
+    const double least = std::ranges::min(patch.points, {}, &ContactPoint::gap).gap;
+    const auto weight = [&](const ContactPoint& point) {
+        return point.impulse + (1e-12 / (point.gap - least + (size / 100)));
+    };
+    double total = 0;
+    std::array<Vec, 2> arms{Vec{0}, Vec{0}};
+    for (const ContactPoint& point : patch.points) {
+        total += weight(point);
+        arms[0] += Vec{point.arm} * weight(point);
+        arms[1] += Vec{point.other_arm} * weight(point);
+    }
+    arms = {arms[0] / total, arms[1] / total};
+    double spread = 0;
+    for (const ContactPoint& point : patch.points) {
+        spread += glm::distance(Vec{point.arm}, arms[0]) * weight(point) / total;
+    }
+
+    const Vec normal = patch.normal;
+    const std::array tangents{across(normal), glm::cross(normal, across(normal))};
+    for (const Vec& way : tangents) {
+        add_row(way, {glm::cross(arms[0], way), glm::cross(arms[1], way)},
+                glm::dot(Vec{patch.drag}, way))
+            .most = patch.friction;
+    }
+    // With one mass for both, friction at its limit is straight against the slip.
+    const std::span slides = std::span{system_.rows}.last(2);
+    slides[0].mass = slides[1].mass = std::min(slides[0].mass, slides[1].mass);
+
+    const auto resist_turn = [&](const Vec& axis, double arm) {
+        add_row(Vec{0}, {axis, axis}, glm::dot(Vec{patch.torque}, axis)).most =
+            arm * patch.friction;
+    };
+    resist_turn(normal, std::max(spread, footprint * size));
+    const auto [a, b] = system_.blocks.back().ends;
+    const Vec turning = system_.masses[a].velocity.angular - system_.masses[b].velocity.angular;
+    const auto touches = [](const ContactPoint& point) { return point.gap <= 0; };
+    if (std::ranges::count_if(patch.points, touches) <= 2 &&
+        glm::length(glm::cross(turning, normal)) * size < slowest_roll) {
+        resist_turn(tangents[0], footprint * size);
+        resist_turn(tangents[1], footprint * size);
+    }
+}
+
+void Solver::warm_start() {
+    for (const Block& block : system_.blocks) {
+        for (Row& row : system_.of(block)) {
+            row.set_impulse(std::exchange(row.impulse, 0), system_.masses[block.ends[0]],
+                            system_.masses[block.ends[1]]);
+        }
+    }
+}
+
+bool Solver::meet_rows(int iterations, double tolerance) {
+    double energy = 0;
+    for (int rounds = 1; iterations > 0 && !system_.rows.empty(); rounds *= 4) {
+        energy = relaxation_.run(system_, std::min(rounds, iterations), tolerance);
+        iterations -= rounds;
+        if (energy <= tolerance) {
+            break;
+        }
+        if (iterations > 0) {
+            direct_.improve(system_);
+        }
+    }
+    return energy * system_.masses.front().inverse <=
+           far_off * far_off * static_cast<double>(system_.rows.size());
+}
+
+bool Solver::aim_at_final_speeds() {
+    bool has_changed = false;
+    auto bounce = bounces_.begin();
+    for (const Block& block : std::span{system_.blocks}.last(patches_.size())) {
+        for (Row& row : system_.of(block).first(block.friction - block.first)) {
+            const double speed = row.impulse > 0 ? *bounce : std::min(row.speed, 0.0);
+            has_changed = std::exchange(row.speed, speed) != speed || has_changed;
+            ++bounce;
+        }
+    }
+    return has_changed;
+}
+
+void Solver::keep_impulses(const Island& island, double share) {
+    auto block = system_.blocks.begin();
+    for (const Tie* tie : island.ties) {
+        const std::span<const Row> rows = system_.of(*block++);
+        if (tie->impulses != nullptr) {
+            tie->impulses->clear();
+            for (const Row& row : rows) {
+                tie->impulses->push_back(static_cast<float>(row.impulse * share));
+            }
+        }
+    }
+    for (ContactPatch* patch : patches_) {
+        const std::span<const Row> rows = system_.of(*block++);
+        auto row = rows.begin();
+        for (ContactPoint& point : patch->points) {
+            point.given = static_cast<float>(row->impulse);
+            point.impulse = static_cast<float>(row++->impulse * share);
+        }
+        patch->drag = ((row[0].linear * row[0].impulse) + (row[1].linear * row[1].impulse)) * share;
+        Vec torque{0};
+        for (row += 2; row != rows.end(); ++row) {
+            torque += row->angular[0] * row->impulse;
+        }
+        patch->torque = torque * share;
+    }
+}
+
+}  // namespace troupe::physics

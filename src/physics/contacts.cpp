@@ -14,10 +14,13 @@
 namespace troupe::physics {
 namespace {
 
-/// A touch begins only this near, or with a push. It lasts until the two have no patch.
+/// A touch begins only this near, or with a push. It lasts until the two are this far apart.
 constexpr float touching_distance = 0.001F;
-/// A trigger keeps a body that it has until that is this far outside.
-constexpr double leaving_distance = 0.005;
+constexpr double leaving_distance = 0.004;
+
+bool is_in_touch(const ContactPoint& point) {
+    return point.gap <= leaving_distance || point.given > 0;
+}
 
 /// How near the two come in this step, if they are near at all. With `roughly`, any overlap will
 /// do.
@@ -118,7 +121,9 @@ void Contacts::report(std::span<Collider* const> movers, const std::set<Actor>& 
     for (const Collider* body : movers) {
         if (body->yields()) {
             for (const ContactPatch& patch : body->memory->contacts) {
-                add(*body, patch);
+                if (std::ranges::any_of(patch.points, is_in_touch)) {
+                    add(*body, patch);
+                }
             }
         }
     }

@@ -47,6 +47,66 @@ TEST_CASE("a stack of boxes stays up, and falls asleep") {
     CHECK(top.get<Body>()->velocity() == glm::vec3{0});
 }
 
+TEST_CASE("a wall of bricks and a block of crates stand as they were laid, and fall asleep") {
+    Lab lab{floor_actor};
+    std::vector<std::pair<Actor, glm::vec3>> laid;
+    const auto lay = [&](glm::vec3 place, glm::vec3 size) {
+        laid.emplace_back(lab.world.spawn<Body>({.position = place}), place);
+        laid.back().first.set("scale", size);
+    };
+    for (int row = 0; row < 20; ++row) {
+        for (int brick = 0; brick < 10 - (row % 2); ++brick) {
+            lay({(brick * 0.2) + (row % 2 * 0.1), (row + 0.5) * 0.07, -3}, {0.2F, 0.07F, 0.1F});
+        }
+    }
+    for (int crate = 0; crate < 125; ++crate) {
+        lay((glm::vec3{crate % 5, crate / 25, crate / 5 % 5} + 0.5F) * 0.5F, glm::vec3{0.5F});
+    }
+    lab.steps(200);
+    for (const auto& [actor, place] : laid) {
+        REQUIRE(within(0.001F, lab.position(actor.path()), place));
+        REQUIRE(actor.get<Body>()->velocity() == glm::vec3{0});
+    }
+}
+
+TEST_CASE("a crushed body stays above the floor, and is not flung when the press lifts") {
+    Lab lab{
+        floor_actor +
+        R"({"name": "press", "position": [0, 0.7, 0], "behaviours": [{"type": "Body", "kinematic": true}]},
+        {"name": "nut", "position": [0, 0.05, 0], "scale": 0.1, "behaviours": ["Body"]})"};
+    for (int step = 0; step < 180; ++step) {
+        const double height = step < 120 ? std::max(0.7 - (step * 0.01), 0.58) : 3;
+        lab.at("/press").set("position", glm::vec3{0, height, 0});
+        lab.steps(1);
+        REQUIRE(lab.position("/nut").y > 0.02F);
+        REQUIRE(glm::length(lab.position("/nut")) < 1);
+    }
+    CHECK(std::abs(lab.position("/nut").y - 0.05F) < 0.001F);
+}
+
+TEST_CASE("a swinging bat strikes a small ball that lies between two of its poses") {
+    Lab lab{
+        R"({"name": "bat", "behaviours": [{"type": "Shape", "size": [1, 0.02, 0.02], "offset": [0.5, 0, 0]},
+                                              {"type": "Body", "kinematic": true}]},
+               {"name": "ball", "position": [0.5, 0, -0.7], "behaviours": [{"type": "Shape", "kind": "sphere", "size": 0.01}, "Body"]})"};
+    lab.switch_gravity_off();
+    for (int step = 0; step < 4; ++step) {
+        lab.at("/bat").set("rotation",
+                           glm::angleAxis(0.65F * static_cast<float>(step), glm::vec3{0, 1, 0}));
+        lab.steps(1);
+    }
+    CHECK(glm::length(lab.body("/ball").velocity()) > 30);
+}
+
+TEST_CASE("a fast body that passes close by an edge is not touched") {
+    Lab lab{
+        R"({"behaviours": ["Shape"]}, {"name": "shot", "position": [-3.1, 0.553, 0], "behaviours": [
+        {"type": "Shape", "kind": "sphere", "size": 0.1}, {"type": "Body", "velocity": [50, 0, 0]}]})"};
+    lab.switch_gravity_off();
+    lab.steps(10);
+    CHECK(lab.body("/shot").velocity() == glm::vec3{50, 0, 0});
+}
+
 TEST_CASE("every kind of shape rests on the floor at its own height") {
     const auto resting_height = [](const std::string& shape) {
         Lab lab{floor_actor + R"({"name": "it", "position": [0, 1.2, 0], "behaviours": [

@@ -186,6 +186,8 @@ TEST_CASE_FIXTURE(Pairs, "a stack of 20 boxes stands, at any size and on any fla
         }
         const float edge = size();
         const float untidy = form == Form::box ? 0 : 0.03F;
+        // Every other one falls together from small gaps.
+        const float pitch = random.integer(0, 1) == 0 ? 1 : 1.05F;
         const Specimen floor{floor_form, edge * 10};
         std::string actors = floor.actor("floor", up * -floor.half_height(), upright);
         glm::vec3 top{0};
@@ -195,12 +197,13 @@ TEST_CASE_FIXTURE(Pairs, "a stack of 20 boxes stands, at any size and on any fla
                   edge;
             actors += fmt::format(
                 R"({{"name": "b{}", "position": {}, "rotation": [0, {}, 0], "scale": {}, "behaviours": ["Body"]}},)",
-                level, json(top), form == Form::rod ? random.uniform(0, 90) : 0, edge);
+                level, json(top * glm::vec3{1, pitch, 1}),
+                form == Form::rod ? random.uniform(0, 90) : 0, edge);
         }
-        INFO("boxes of ", edge, " m on ", floor.name(), ", untidy by ", untidy);
+        INFO("boxes of ", edge, " m on ", floor.name(), ", untidy by ", untidy, ", pitch ", pitch);
         load(actors);
-        steps(240);
-        CHECK(glm::distance(position("/b19"), top) < 0.001F * std::max(edge, 1.0F));
+        steps(300);
+        CHECK(glm::distance(position("/b19"), top) < (pitch == 1 ? 0.001F : 0.001F + (edge / 10)));
         CHECK(body("/b19").velocity() == glm::vec3{0});
     });
 }

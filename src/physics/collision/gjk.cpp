@@ -1,12 +1,14 @@
 #include "gjk.hpp"
 
+#include <utility>
+
 namespace troupe::physics {
 namespace {
 
 /// Flat shapes need about five, and curved ones twenty.
 constexpr int most_iterations = 64;
 /// The share of the distance by which the answer may be off.
-constexpr double accuracy = 1e-10;
+constexpr double accuracy = 1e-9;
 /// In square metres. Nearer than this, the direction is rounding.
 constexpr double touching = 1e-20;
 
@@ -16,63 +18,93 @@ struct Corner {
     Vec on_b{0};
 };
 
-/// Up to four corners, and the point between them that is nearest to the origin.
-struct Simplex {
-    std::array<Corner, 4> corners{};
-    std::size_t count = 0;
-    Corner nearest{};
+/// Up to four corners, of which the first is the newest.
+using Simplex = std::array<Corner, 4>;
+
+/// The point between some corners that is nearest to the origin, and each corner's share in it.
+struct Nearest {
+    Vec point{0};
+    glm::dvec4 shares{1, 0, 0, 0};
 };
 
-/// Finds the nearest point of the line, plane or space through the corners. Gives each corner's
-/// share in it, which is negative if the point is beyond the others, or NaN if they are degenerate.
-std::array<double, 4> project(Simplex& simplex) {
-    const Vec& a = simplex.corners[0].difference;
-    const Vec ab = simplex.corners[1].difference - a;
-    const Vec ac = simplex.corners[2].difference - a;
-    Vec shares{0};
-    Vec& point = simplex.nearest.difference;
-    if (simplex.count == 1) {
-        point = a;
-    } else if (simplex.count == 2) {
-        shares.x = -glm::dot(a, ab) / squared(ab);
-        point = a + (ab * shares.x);
+// The newest corner is always one of those that the nearest point needs. Each of these three is
+// written so that a degenerate simplex, which gives NaN, falls back on its edges or faces.
+
+Nearest on_edge(const Simplex& simplex, int other) {
+    const Vec& a = simplex[0].difference;
+    const Vec ab = simplex[other].difference - a;
+    const double inverse = 1 / squared(ab);
+    const double share = -glm::dot(a, ab) * inverse;
+    Nearest found{a};
+    if (share > 0) {
+        found.shares[other] = std::min(share, 1.0);
+        found.shares[0] -= found.shares[other];
+        found.point += ab * found.shares[other];
         // What rounding has left along a long edge would tilt the normal.
-        point -= ab * (glm::dot(point, ab) / squared(ab));
-    } else if (simplex.count == 3) {
-        const Vec normal = glm::cross(ab, ac);
-        const Vec scaled = normal / squared(normal);
-        shares = {glm::dot(glm::cross(ac, a), scaled), glm::dot(glm::cross(a, ab), scaled), 0};
-        point = scaled * glm::dot(normal, a);
-    } else {
-        shares = glm::inverse(glm::dmat3{ab, ac, simplex.corners[3].difference - a}) * -a;
-        point = Vec{0};
+        found.point -= ab * (share < 1 ? glm::dot(found.point, ab) * inverse : 0);
     }
-    return {1 - shares.x - shares.y - shares.z, shares.x, shares.y, shares.z};
+    return found;
 }
 
-/// Keeps the corners that the nearest point needs. The first is the newest, and is always one.
-void reduce(Simplex& simplex) {
-    const std::array<double, 4> shares = project(simplex);
-    const bool is_degenerate = !std::isfinite(shares[0]);
-    std::optional<Simplex> best;
-    for (std::size_t dropped = 1; dropped < simplex.count; ++dropped) {
-        if (is_degenerate || shares[0] < 0 || shares[dropped] < 0) {
-            Simplex rest = simplex;
-            rest.corners[dropped] = rest.corners[--rest.count];
-            reduce(rest);
-            if (!best || squared(rest.nearest.difference) < squared(best->nearest.difference)) {
-                best = rest;
-            }
+void keep_nearer(Nearest& best, const Nearest& other) {
+    if (squared(other.point) < squared(best.point)) {
+        best = other;
+    }
+}
+
+Nearest on_triangle(const Simplex& simplex, int second, int third) {
+    const Vec& a = simplex[0].difference;
+    const Vec ab = simplex[second].difference - a;
+    const Vec ac = simplex[third].difference - a;
+    const Vec normal = glm::cross(ab, ac);
+    const Vec scaled = normal * (1 / squared(normal));
+    const double of_b = glm::dot(glm::cross(ac, a), scaled);
+    const double of_c = glm::dot(glm::cross(a, ab), scaled);
+    if (of_b >= 0 && of_c >= 0 && of_b + of_c <= 1) {
+        Nearest found{scaled * glm::dot(normal, a), {1 - of_b - of_c, 0, 0, 0}};
+        found.shares[second] = of_b;
+        found.shares[third] = of_c;
+        return found;
+    }
+    Nearest best = on_edge(simplex, second);
+    keep_nearer(best, on_edge(simplex, third));
+    return best;
+}
+
+Nearest in_tetrahedron(const Simplex& simplex) {
+    const Vec& a = simplex[0].difference;
+    const Vec shares = glm::inverse(glm::dmat3{simplex[1].difference - a, simplex[2].difference - a,
+                                               simplex[3].difference - a}) *
+                       -a;
+    const bool is_sound = shares.x + shares.y + shares.z <= 1;
+    if (is_sound && std::min({shares.x, shares.y, shares.z}) >= 0) {
+        return {};
+    }
+    Nearest best{a};
+    for (int left_out = 0; left_out < 3; ++left_out) {
+        if (!is_sound || shares[left_out] < 0) {
+            keep_nearer(best,
+                        on_triangle(simplex, 1 + ((left_out + 1) % 3), 1 + ((left_out + 2) % 3)));
         }
     }
-    if (best) {
-        simplex = *best;
-        return;
+    return best;
+}
+
+/// Gives the nearest point, and keeps only the corners that it needs.
+Corner reduce(Simplex& simplex, int& count) {
+    const Nearest nearest = count == 1   ? Nearest{simplex[0].difference}
+                            : count == 2 ? on_edge(simplex, 1)
+                            : count == 3 ? on_triangle(simplex, 1, 2)
+                                         : in_tetrahedron(simplex);
+    Corner found{.difference = nearest.point};
+    const int before = std::exchange(count, 0);
+    for (int index = 0; index < before; ++index) {
+        if (nearest.shares[index] > 0) {
+            found.on_b += simplex[index].on_b * nearest.shares[index];
+            simplex[count++] = simplex[index];
+        }
     }
-    simplex.nearest.on_b = Vec{0};
-    for (std::size_t index = 0; index < simplex.count; ++index) {
-        simplex.nearest.on_b += simplex.corners[index].on_b * shares[index];
-    }
+    return found;
 }
 
 }  // namespace
@@ -80,6 +112,7 @@ void reduce(Simplex& simplex) {
 std::optional<Closest> closest(const Convex& a, const Vec& shift, const Convex& b,
                                const Vec& guess) {
     Simplex simplex;
+    int corners = 0;
     Corner best{.difference = guess};
     double least = infinity;
     bool are_apart = false;
@@ -91,15 +124,15 @@ std::optional<Closest> closest(const Convex& a, const Vec& shift, const Convex& 
         if (bound >= least * (1 - accuracy)) {
             break;
         }
-        simplex.corners[simplex.count++] = simplex.corners[0];
-        simplex.corners[0] = next;
-        reduce(simplex);
-        const double now = squared(simplex.nearest.difference);
+        simplex.at(corners++) = simplex[0];
+        simplex[0] = next;
+        const Corner nearest = reduce(simplex, corners);
+        const double now = squared(nearest.difference);
         if (now < touching || !(now < least)) {
             break;
         }
         least = now;
-        best = simplex.nearest;
+        best = nearest;
     }
     if (!are_apart || least == infinity) {
         return std::nullopt;

@@ -17,6 +17,20 @@ double slop_of(const Convex& part) {
     return std::min(part.inner_radius() / 10, 1e-3);
 }
 
+/// Boxes that are packed together meet twenty of their neighbours by an edge or a corner alone.
+/// Those bear nothing, and would be most of the solver's work.
+bool only_brush(const Convex& a, const Convex& b, double closing) {
+    if (a.kind != Convex::Kind::box || b.kind != Convex::Kind::box || closing > slop_of(a)) {
+        return false;
+    }
+    const auto is_beside = [&](int axis) {
+        const Vec& way = b.pose.axes[axis];
+        const double side = std::copysign(1.0, glm::dot(way, a.pose.position - b.pose.position));
+        return gap_along(a, b, way * side) > -slop_of(a) / 2;
+    };
+    return std::ranges::count_if(std::array{0, 1, 2}, is_beside) >= 2;
+}
+
 /// When, and along which axis, the contact of two parts is best made. Empty if they need none.
 std::optional<Approach> meeting_of(const Moving& a, const Moving& b, const Separation& start,
                                    double margin) {
@@ -42,19 +56,46 @@ std::optional<Approach> meeting_of(const Moving& a, const Moving& b, const Separ
     return then.gap <= margin ? std::optional{Approach{1, then}} : std::nullopt;
 }
 
+/// One body that follows another, as in a falling stack, runs into it if that is stopped in this
+/// step. This is how far behind it may be and still get a contact, whose number the bodies' size
+/// keeps down.
+double tail_of(const Collider& body, const Collider& other) {
+    const double stride =
+        std::sqrt(std::max(squared(body.motion.travel), squared(other.motion.travel)));
+    return other.yields() ? std::min(stride, body.solid->outer_radius()) : 0;
+}
+
+/// The contact must be one that does nothing if the two go on as they are.
+bool is_close_behind(const Moving& a, const Moving& b, const Separation& start, double margin,
+                     double tail) {
+    const double heading =
+        std::max(-glm::dot(a.motion.travel, start.normal), glm::dot(b.motion.travel, start.normal));
+    return start.gap <= margin + std::min(heading, tail) &&
+           gap_along(a.at(1), b.at(1), start.normal) > 0;
+}
+
 }  // namespace
 
 void ContactFinder::find(const Collider& body, Collider& other, double margin,
                          std::vector<ContactPatch>& patches) {
     used_ = 0;
-    each_pair_of_parts(body, other, margin, [&](const Moving& a, const Moving& b) {
-        const double reach = margin + most_closing(a, b);
-        const Separation start = separation(a.at(0), b.at(0), reach);
+    const double tail = tail_of(body, other);
+    each_pair_of_parts(body, other, margin + tail, [&](const Moving& a, const Moving& b) {
+        const Convex a_now = a.at(0);
+        const Convex b_now = b.at(0);
+        const double closing = most_closing(a, b);
+        if (only_brush(a_now, b_now, closing)) {
+            return;
+        }
+        const double reach = margin + std::max(closing, tail);
+        const Separation start = separation(a_now, b_now, reach);
         if (start.gap > reach) {
             return;
         }
         if (const std::optional<Approach> meeting = meeting_of(a, b, start, margin)) {
             add(a, b, *meeting, std::min(start.gap, 0.0));
+        } else if (tail > 0 && is_close_behind(a, b, start, margin, tail)) {
+            add(a, b, {0, start}, 0);
         }
     });
     for (const std::vector<ContactPoint>& points : std::span{groups_}.first(used_)) {

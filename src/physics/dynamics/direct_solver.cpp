@@ -1,20 +1,21 @@
 #include "direct_solver.hpp"
 
 #include <ranges>
-#include <utility>
 
 namespace troupe::physics {
 namespace {
 
-/// Of a free row, in its own masses. It is far above any ratio of masses that matters, and leaves
-/// six of a double's digits.
-constexpr double stiffness = 1e10;
-constexpr int most_tries = 12;
-/// A row at a limit that lacks less speed than this, in metres per second, is first taken to be
+/// Of a row, in its own masses. The last is far above any ratio of masses that matters, and leaves
+/// half of a double's digits.
+constexpr std::array stiffnesses{3e2, 1e4, 1e6, 1e8};
+constexpr int steps_for_each = 8;
+/// A row at a limit that has less speed than this to spare, in metres per second, is first taken as
 /// free.
-constexpr double nearly_met = 0.01;
-/// A held row that lacks less than this is left held.
-constexpr double negligible = 1e-7;
+constexpr double nearly_met = 1e-3;
+/// The share of the error that a wrong guess may leave at the last stiffness. Before that it may
+/// leave as much as there was, since what it leaves is at a few rows, and relaxation soon mends
+/// such errors.
+constexpr double accepted = 1e-3;
 constexpr std::size_t unplaced = ~std::size_t{0};
 
 using Six = std::array<double, 6>;
@@ -34,38 +35,52 @@ void DirectSolver::improve(Rows& system) {
     if (cost_ == 0) {
         order_masses(system);
     }
-    if (cost_ > budget_) {
+    if (cost_ * steps_for_each < budget_ && solve(system, stiffnesses.back(), 1)) {
         return;
     }
-    guesses_.resize(system.rows.size());
-    for (const Block& block : system.blocks) {
-        guess(system, block);
-    }
-    bool has_changed = true;
-    for (int count = 0; has_changed; ++count) {
-        budget_ -= cost_;
-        if (count == most_tries || budget_ < 0 || !try_guess(system)) {
+    for (const double stiffness : stiffnesses) {
+        if (!solve(system, stiffness, steps_for_each)) {
             return;
         }
-        has_changed = false;
-        for (const Block& block : system.blocks) {
-            has_changed = revise(system, block) || has_changed;
-        }
-        // Loads mean nothing until the points that bear them are right.
-        for (const Block& block : has_changed ? std::span<Block>{} : system.blocks) {
-            has_changed =
-                (block.friction < block.end && revise_friction(system, block)) || has_changed;
-        }
     }
-    if (!is_better(system)) {
-        return;
+}
+
+bool DirectSolver::solve(Rows& system, double stiffness, int most_steps) {
+    if (cost_ > budget_) {
+        return false;
+    }
+    stiffness_ = stiffness;
+    guesses_.resize(system.rows.size());
+    for (const Block& block : system.blocks) {
+        start(system, block);
+    }
+    double before = 0;
+    for (std::size_t index = 0; index < guesses_.size(); ++index) {
+        const Guess& guess = guesses_[index];
+        before +=
+            guess.is_free ? system.rows[index].mass * guess.start.lacking * guess.start.lacking : 0;
+    }
+    for (int step = 1;; ++step) {
+        budget_ -= cost_;
+        if (!find_next(system)) {
+            return false;
+        }
+        if (error_of_next(system) <= before * (stiffness == stiffnesses.back() ? accepted : 1)) {
+            break;
+        }
+        if (step == most_steps || cost_ > budget_) {
+            return false;
+        }
+        go_toward_next(system);
     }
     for (const Block& block : system.blocks) {
         for (std::size_t index = block.first; index < block.end; ++index) {
-            system.rows[index].set_impulse(guesses_[index].impulse, system.masses[block.ends[0]],
+            system.rows[index].set_impulse(guesses_[index].next.impulse,
+                                           system.masses[block.ends[0]],
                                            system.masses[block.ends[1]]);
         }
     }
+    return true;
 }
 
 /// Breadth first, and then backward, which keeps neighbours near one another and the rows short.
@@ -107,34 +122,33 @@ void DirectSolver::order_masses(const Rows& system) {
     }
 }
 
-void DirectSolver::guess(const Rows& system, const Block& block) {
+void DirectSolver::start(const Rows& system, const Block& block) {
     double load = 0;
     for (std::size_t index = block.first; index < block.end; ++index) {
         const Row& row = system.rows[index];
-        const double lacking = row.speed - row.speed_of(system.masses[block.ends[0]].velocity,
-                                                        system.masses[block.ends[1]].velocity);
-        bool is_free = false;
+        const Point now{row.impulse,
+                        row.speed - row.speed_of(system.masses[block.ends[0]].velocity,
+                                                 system.masses[block.ends[1]].velocity)};
+        Guess& guess = guesses_[index] = {row.least, row.most, now, now, now};
         if (index < block.friction) {
-            load += row.impulse;
-            is_free = row.least < row.most && (row.impulse > row.least || lacking > -nearly_met) &&
-                      (row.impulse < row.most || lacking < nearly_met);
+            load += std::max(row.impulse, 0.0);
         } else {
-            const std::size_t slides = block.friction;
-            const double used = index < slides + 2 ? std::hypot(system.rows[slides].impulse,
-                                                                system.rows[slides + 1].impulse)
-                                                   : std::abs(row.impulse);
-            is_free = used < load * row.most * 0.999 || std::abs(lacking) < nearly_met;
+            // Each of the two that slide may have what the other leaves.
+            const std::size_t place = index - block.friction;
+            const double other = place < 2 ? system.rows[block.friction + 1 - place].impulse : 0;
+            guess.most =
+                std::sqrt(std::max((load * row.most * load * row.most) - (other * other), 0.0));
+            guess.least = -guess.most;
         }
-        guesses_[index] = {is_free && row.mass > 0, row.impulse, lacking};
-    }
-    if (block.friction < block.end) {
-        Guess* slides = &guesses_[block.friction];
-        slides[0].is_free = slides[1].is_free = slides[0].is_free && slides[1].is_free;
-        reset_friction(system, block);
+        const double slack = 1e-9 * row.mass;
+        guess.next.impulse = std::clamp(row.impulse, guess.least, guess.most);
+        guess.is_free = row.mass > 0 && guess.least < guess.most &&
+                        (row.impulse > guess.least + slack || now.lacking > -nearly_met) &&
+                        (row.impulse < guess.most - slack || now.lacking < nearly_met);
     }
 }
 
-bool DirectSolver::try_guess(const Rows& system) {
+bool DirectSolver::find_next(const Rows& system) {
     matrix_.reset(firsts_);
     side_.assign(firsts_.size(), 0);
     for (std::size_t index = 0; index < system.yielding; ++index) {
@@ -160,9 +174,9 @@ bool DirectSolver::try_guess(const Rows& system) {
         for (std::size_t index = block.first; index < block.end; ++index) {
             const Row& row = system.rows[index];
             Guess& guess = guesses_[index];
-            guess.left = guess.lacking - row.speed_of(a, b);
+            guess.next.lacking = guess.start.lacking - row.speed_of(a, b);
             if (guess.is_free) {
-                guess.impulse = row.impulse + (stiffness * row.mass * guess.left);
+                guess.next.impulse = row.impulse + (stiffness_ * row.mass * guess.next.lacking);
             }
         }
     }
@@ -186,8 +200,9 @@ void DirectSolver::add_block(const Rows& system, const Block& block) {
         std::array<double, 12> along{};
         std::ranges::copy(six(row.linear, row.angular[0]), along.begin() + (6 * earlier));
         std::ranges::copy(six(-row.linear, -row.angular[1]), along.begin() + (6 - (6 * earlier)));
-        const double weight = stiffness * row.mass;
-        const double impulse = guess.is_free ? weight * guess.lacking : guess.impulse - row.impulse;
+        const double weight = stiffness_ * row.mass;
+        const double impulse =
+            guess.is_free ? weight * guess.start.lacking : guess.next.impulse - row.impulse;
         for (std::size_t down = 0; down < count; ++down) {
             side[down] += along[down] * impulse;
             const double scale = guess.is_free ? weight * along[down] : 0;
@@ -214,95 +229,58 @@ Velocity DirectSolver::change_of(std::uint32_t mass) const {
     return {{of[0], of[1], of[2]}, {of[3], of[4], of[5]}};
 }
 
-/// Of a patch's points, only the one that pulls hardest is let go, since the rest may then push.
-bool DirectSolver::revise(const Rows& system, const Block& block) {
-    bool has_changed = false;
-    std::size_t worst = block.end;
-    double worst_excess = 0;
-    for (std::size_t index = block.first; index < block.friction; ++index) {
-        const Row& row = system.rows[index];
-        Guess& guess = guesses_[index];
-        if (guess.is_free) {
-            const double excess = std::max(row.least - guess.impulse, guess.impulse - row.most);
-            if (excess > std::max(worst_excess, negligible * row.mass)) {
-                worst = index;
-                worst_excess = excess;
-            }
-        } else if (row.mass > 0 && ((guess.left > negligible && guess.impulse < row.most) ||
-                                    (guess.left < -negligible && guess.impulse > row.least))) {
-            guess.is_free = has_changed = true;
-        }
-    }
-    if (worst != block.end) {
-        const Row& row = system.rows[worst];
-        guesses_[worst].impulse = std::clamp(guesses_[worst].impulse, row.least, row.most);
-        guesses_[worst].is_free = false;
-        has_changed = true;
-    }
-    if (has_changed) {
-        reset_friction(system, block);
-    }
-    return has_changed;
-}
-
-/// A patch that pushes is taken to stick, and one that does not has no friction.
-void DirectSolver::reset_friction(const Rows& system, const Block& block) {
-    const bool pushes = std::any_of(&guesses_[block.first], guesses_.data() + block.friction,
-                                    [](const Guess& guess) { return guess.is_free; });
-    for (std::size_t index = block.friction; index < block.end; ++index) {
-        Guess& guess = guesses_[index];
-        guess.is_free =
-            pushes && system.rows[index].mass > 0 && (guess.is_free || guess.impulse == 0);
-        guess.impulse = pushes ? guess.impulse : 0;
-    }
-}
-
-bool DirectSolver::revise_friction(const Rows& system, const Block& block) {
-    double load = 0;
-    for (std::size_t index = block.first; index < block.friction; ++index) {
-        load += std::max(guesses_[index].impulse, 0.0);
-    }
-    bool has_changed = false;
-    for (std::size_t index = block.friction, count = 2; index < block.end;
-         index += std::exchange(count, 1)) {
-        const Row& row = system.rows[index];
-        const std::span<Guess> group = std::span{guesses_}.subspan(index, count);
-        const auto pair = [&group](double Guess::* of) {
-            return glm::dvec2{group.front().*of, group.size() == 2 ? group.back().*of : 0};
-        };
-        const double used = glm::length(pair(&Guess::impulse));
-        const double limit = load * row.most;
-        const bool was_free = group.front().is_free;
-        // What slips the way that it is pushed needs less of a push.
-        const bool sticks =
-            was_free ? used <= (limit * 1.01) + (negligible * row.mass)
-                     : glm::dot(pair(&Guess::impulse), pair(&Guess::left)) < -negligible * used;
-        if (sticks == was_free && (sticks || used == 0 || std::abs(used - limit) <= limit / 10)) {
-            continue;
-        }
-        has_changed = true;
-        for (Guess& guess : group) {
-            guess.is_free = sticks;
-            guess.impulse *= sticks ? 1 : limit / used;
-        }
-    }
-    return has_changed;
-}
-
-/// The impulses that meet all rows are those with the least energy. Free rows that contradict one
-/// another, as round a crushed body, would get there by pushing without end.
-bool DirectSolver::is_better(const Rows& system) const {
-    double gain = 0;
-    double lacking = 0;
-    double left = 0;
+/// A free row must be within its limits, and a held one must lack nothing that it could give.
+double DirectSolver::error_of_next(const Rows& system) const {
+    double error = 0;
     for (std::size_t index = 0; index < guesses_.size(); ++index) {
-        const Row& row = system.rows[index];
+        const double mass = system.rows[index].mass;
         const Guess& guess = guesses_[index];
-        gain += (guess.impulse - row.impulse) * (guess.lacking + guess.left);
-        lacking += guess.is_free ? row.mass * guess.lacking * guess.lacking : 0;
-        left += guess.is_free ? row.mass * guess.left * guess.left : 0;
+        const auto [impulse, lacking] = guess.next;
+        // Even the stiffest give way if they contradict one another, as round a crushed body. They
+        // would push without end, so that is left to relaxation.
+        const bool must_be_met = !guess.is_free || stiffness_ == stiffnesses.back();
+        const double off =
+            std::clamp(impulse + (must_be_met ? mass * lacking : 0), guess.least, guess.most) -
+            impulse;
+        error += mass > 0 ? off * off / mass : 0;
     }
-    return gain > 0 && left <= lacking / 100;
+    return error;
+}
+
+/// Goes as far as lowers the energy, and takes the guess from there.
+void DirectSolver::go_toward_next(const Rows& system) {
+    const auto point_at = [](const Guess& guess, double share) {
+        return Point{
+            guess.reached.impulse + (share * (guess.next.impulse - guess.reached.impulse)),
+            guess.reached.lacking + (share * (guess.next.lacking - guess.reached.lacking))};
+    };
+    const auto damper = [&](std::size_t index, double lacking) {
+        return guesses_[index].start.impulse + (stiffness_ * system.rows[index].mass * lacking);
+    };
+    const auto is_downhill = [&](double share) {
+        double slope = 0;
+        for (std::size_t index = 0; index < guesses_.size(); ++index) {
+            const Guess& guess = guesses_[index];
+            const Point point = point_at(guess, share);
+            slope +=
+                (guess.reached.lacking - guess.next.lacking) *
+                (point.impulse - std::clamp(damper(index, point.lacking), guess.least, guess.most));
+        }
+        return slope < 0;
+    };
+    constexpr int halvings = 12;
+    double near = 0;
+    double far = 1;
+    for (int count = 0; count < halvings; ++count) {
+        (is_downhill((near + far) / 2) ? near : far) = (near + far) / 2;
+    }
+    for (std::size_t index = 0; index < guesses_.size(); ++index) {
+        Guess& guess = guesses_[index];
+        guess.reached = point_at(guess, far);
+        const double wanted = damper(index, guess.reached.lacking);
+        guess.next.impulse = std::clamp(wanted, guess.least, guess.most);
+        guess.is_free = system.rows[index].mass > 0 && wanted > guess.least && wanted < guess.most;
+    }
 }
 
 }  // namespace troupe::physics

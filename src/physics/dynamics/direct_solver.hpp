@@ -3,10 +3,11 @@
 // Meets all of an island's rows at once. Relaxation passes a load on by one body in a round, and by
 // far less from a light body to a heavy one, so alone it lets a tall stack sway until it falls.
 //
-// It guesses which rows are free and which are held at a limit. The free ones are taken as very
-// stiff dampers, which gives one sparse linear system for the changes of velocity, however many
-// rows say the same thing. Rows that then break a limit are held, those that want to leave one are
-// freed, and it tries again. The result is taken only if the guess has come right.
+// The rows are taken as stiff dampers whose impulses have limits, so many may say the same thing.
+// Given which of them are at a limit, the changes of velocity follow from one sparse linear system.
+// Newton's method, with a search along each step, finds which those are. It takes few steps when
+// the dampers are soft, so where the first guess is wrong it starts with soft ones and stiffens
+// them.
 
 #include "rows.hpp"
 #include "skyline.hpp"
@@ -21,25 +22,35 @@ public:
     void improve(Rows& system);
 
 private:
-    struct Guess {
-        bool is_free = false;
+    /// A row's impulse, and the speed that it then lacks.
+    struct Point {
         double impulse = 0;
-        /// The speed that the row lacks, before and after.
         double lacking = 0;
-        double left = 0;
+    };
+    struct Guess {
+        /// Its limits, with those of friction as the loads now are.
+        double least = 0;
+        double most = 0;
+        /// As the rows stand; where the search has got to; and where its next step would end.
+        Point start{};
+        Point reached{};
+        Point next{};
+        /// If not, it is held at the impulse of `next`.
+        bool is_free = false;
     };
 
     void order_masses(const Rows& system);
-    void guess(const Rows& system, const Block& block);
-    [[nodiscard]] bool try_guess(const Rows& system);
+    /// False if it has not got there in so many steps, and has changed nothing.
+    bool solve(Rows& system, double stiffness, int most_steps);
+    void start(const Rows& system, const Block& block);
+    [[nodiscard]] bool find_next(const Rows& system);
     void add_block(const Rows& system, const Block& block);
     [[nodiscard]] Velocity change_of(std::uint32_t mass) const;
-    void reset_friction(const Rows& system, const Block& block);
-    /// These give whether they have changed the guess.
-    bool revise(const Rows& system, const Block& block);
-    bool revise_friction(const Rows& system, const Block& block);
-    [[nodiscard]] bool is_better(const Rows& system) const;
+    /// As an energy.
+    [[nodiscard]] double error_of_next(const Rows& system) const;
+    void go_toward_next(const Rows& system);
 
+    double stiffness_ = 0;
     double budget_ = 0;
     /// Of one try. It is 0 until the masses have been ordered.
     double cost_ = 0;

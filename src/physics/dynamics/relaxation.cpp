@@ -50,7 +50,9 @@ void Relaxation::meet(Rows& system, const Block& block) {
         give(index, std::min(std::max(wanted(index), row.least), row.most));
         load += row.impulse;
     }
-    if (index == block.end) {
+    const auto is_idle = [](const Row& row) { return row.impulse == 0; };
+    if (index == block.end || (load == 0 && std::ranges::all_of(system.of(block), is_idle))) {
+        std::fill(changes_.data() + index, changes_.data() + block.end, 0);
         return;
     }
     glm::dvec2 drag{wanted(index), wanted(index + 1)};

@@ -18,10 +18,28 @@ constexpr double slowest_roll = 0.1;
 constexpr double accuracy = 4e-5;
 /// In metres per second: rows that lack this much, on average, are far from met.
 constexpr double far_off = 0.1;
-/// For each of `solver_iterations`, the direct solver may spend so many multiplications on each
-/// row, which is about what a round of relaxation takes, and so many besides on an island.
+/// For each of `solver_iterations`, the direct solver may spend so many multiplications on an
+/// island.
+constexpr double budget_for_island = 50000;
+/// On a calm one, whose bodies are all slower than this, it may spend so many more on each row,
+/// which is about what a round of relaxation takes.
+constexpr double calm_speed = 0.2;
 constexpr double budget_for_row = 60;
-constexpr double budget_for_island = 25000;
+/// What has just been set up has no impulses to start from. It gets this many times as much, once.
+constexpr double budget_for_start = 30;
+/// With 20 iterations, this takes about a sixth of a second.
+constexpr double most_budget = 1e7;
+
+double budget_of(const Island& island, std::size_t rows) {
+    double fastest = 0;
+    for (const Collider* body : island.bodies) {
+        fastest = std::max(fastest, squared(body->velocity));
+    }
+    const double on_rows =
+        fastest < calm_speed * calm_speed ? budget_for_row * static_cast<double>(rows) : 0;
+    return std::min(budget_for_island + (on_rows * (fastest == 0 ? budget_for_start : 1)),
+                    most_budget);
+}
 
 }  // namespace
 
@@ -36,8 +54,7 @@ void Solver::solve(const Island& island, const Vec& pull, double dt, int iterati
         thinnest = std::min(thinnest, body->solid->inner_radius());
     }
     const double tolerance = lightest * (accuracy * thinnest) * (accuracy * thinnest);
-    direct_.begin(iterations * (budget_for_island +
-                                (budget_for_row * static_cast<double>(system_.rows.size()))));
+    direct_.begin(iterations * budget_of(island, system_.rows.size()));
 
     warm_start();
     bool is_met = meet_rows(iterations, tolerance);

@@ -51,6 +51,11 @@ bool works(const Grabber& grabber) {
     return grabber.enabled && controller.enabled && controller.world_motion().tracked();
 }
 
+/// A hand and what it holds stay together while a region has them both.
+bool are_both_dormant(const Behaviour& one, Actor other, const Behaviour* of_other) {
+    return one.dormant() && (other.away() || (of_other != nullptr && of_other->dormant()));
+}
+
 }  // namespace
 
 void Grabbing::describe(SubsystemType<Grabbing>& type) {
@@ -106,12 +111,15 @@ void Grabbing::phase(Phase phase, float /*dt*/) {
 
 void Grabbing::end_broken_holds() {
     for (Grabber* grabber : members<Grabber>(grabbers_)) {
+        const auto* object = grabber->held_.get<Grabbable>();
+        if (are_both_dormant(*grabber, grabber->held_, object)) {
+            continue;
+        }
         const bool working = works(*grabber);
         if (!working) {
             grabber->grip_.reset();
             grabber->wish_ = Grabber::Wish::none;
         }
-        const auto* object = grabber->held_.get<Grabbable>();
         const bool whole =
             object != nullptr && object->enabled && object->grabber_ == grabber->actor();
         if (grabber->holding_ && !(working && whole)) {
@@ -136,7 +144,8 @@ void Grabbing::end_broken_holds() {
                 (socket == nullptr || socket->seated_ != object->actor())) {
                 unseat(object->actor(), object->socket_);
             }
-        } else if (grabber == nullptr || grabber->held_ != object->actor()) {
+        } else if ((grabber == nullptr || grabber->held_ != object->actor()) &&
+                   !are_both_dormant(*object, object->grabber_, grabber)) {
             release({.object = object->actor(),
                      .grabber = object->grabber_,
                      .hand = object->hand_,

@@ -162,7 +162,7 @@ void Joints::after_step() {
             continue;
         }
         JointRest& rest = *joint.rest_;
-        if (detail::is_dormant(rest.other) && rest.other) {
+        if (rest.other) {
             const Stance last = to_glm(frame_of(rest.other));
             rest.last_position = last.position;
             rest.last_rotation = last.rotation;

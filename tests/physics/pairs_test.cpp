@@ -14,9 +14,9 @@ constexpr glm::vec3 up{0, 1, 0};
 
 class Pairs : public Bench {
 public:
-    /// TROUPE_PAIRS=100 tries that many times as many.
+    /// TROUPE_PHYSICS_SEEDS=100 tries that many times as many.
     void each(int times, const auto& trial) {
-        const char* more = std::getenv("TROUPE_PAIRS");
+        const char* more = std::getenv("TROUPE_PHYSICS_SEEDS");
         for (int count = 0; count < times * (more == nullptr ? 1 : std::atoi(more)); ++count) {
             for (int pair = 0; pair < dynamic_forms * all_forms; ++pair) {
                 random = Random{static_cast<std::uint64_t>((count * 1000) + pair)};

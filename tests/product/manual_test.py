@@ -88,8 +88,8 @@ class Manual(Workbench):
         self.follow("docs/joints.md")
 
     @needs_physics
-    def test_the_page_on_physics_queries_works_as_written(self):
-        self.follow("docs/physics_queries.md")
+    def test_the_page_on_characters_works_as_written(self):
+        self.follow("docs/characters.md")
 
     @unittest.skipUnless(HAS_NET, "the network module is off")
     def test_the_page_on_shared_worlds_works_as_written(self):

@@ -21,7 +21,7 @@ struct JointRest {
     glm::vec3 other_position{0};
     glm::quat other_rotation{1, 0, 0, 0};
     float length = 0;
-    /// Where `other` stood as its region began to unload. The joint holds to that while it is away.
+    /// Where `other` last stood. The joint holds to that while it is away.
     glm::vec3 last_position{0};
     glm::quat last_rotation{1, 0, 0, 0};
     /// Where the last step left the joint on each end. A change wakes them.

@@ -51,7 +51,7 @@ void Model::set_collide(ModelShapes collide) {
 
 void Model::give_shapes(ModelShapes collide) {
     for (const Actor node : std::exchange(shaped_, {})) {
-        if (!node.has("Body")) {
+        if (node && !node.has("Body")) {
             node.remove("Shape");
         }
     }

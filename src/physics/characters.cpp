@@ -141,8 +141,7 @@ std::vector<const Collider*> Characters::find_passing(const Collider& capsule,
 void Characters::ride(Character& character, Walker& walker, float dt) const {
     const std::optional<glm::vec3> before = std::exchange(character.carry_, std::nullopt);
     const Collider* ground = simulation_.collider_of(character.ground_);
-    if (ground == nullptr || walker.can_push(*ground) ||
-        is_within(character.actor(), ground->actor)) {
+    if (ground == nullptr || is_within(character.actor(), ground->actor)) {
         return;
     }
     const btVector3 move =
@@ -193,9 +192,11 @@ void Characters::move(Capsule& capsule, Character& character, float dt) {
         walker.walk({wish.x(), 0, wish.z()});
         drift(character, walker, dt);
     }
+    bool is_wedged = false;
     if (!walker.ground() && !waits) {
         // The mean of the two speeds makes a jump as high as the textbook's.
         const bool free = walker.fly(wish.y() + ((rise + (gravity * dt / 2)) * dt));
+        is_wedged = !free && rise <= 0 && gravity < 0 && wish.y() <= 0;
         rise = free ? rise + (gravity * dt) : 0;
         keep_down();
     }
@@ -204,7 +205,7 @@ void Characters::move(Capsule& capsule, Character& character, float dt) {
     if (!waits || !stranded) {
         note_ground(character, walker);
     }
-    character.grounded_ = walker.ground().has_value();
+    character.grounded_ = walker.ground() || is_wedged;
     if (const glm::vec3 change = to_glm(walker.feet()) - character.wished_feet();
         is_finite(change) && !within(change, unmoved)) {
         Hierarchy& place = *capsule.collider.place;
@@ -257,6 +258,10 @@ void Characters::note_ground(Character& character, const Walker& walker) {
 /// Each is brought up to the speed at which it was walked into.
 void Characters::push(const Walker& walker, const btVector3& velocity, float dt) const {
     for (const Meeting& bump : walker.bumps()) {
+        // It would ride what it pushed, and so push it for ever.
+        if (walker.ground() && walker.ground()->collider == bump.collider) {
+            continue;
+        }
         Collider& body = *simulation_.collider_of(bump.collider->actor);
         const Vec away = to_glm(-bump.normal);
         const double lacking = std::min<double>(

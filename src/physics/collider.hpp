@@ -6,7 +6,7 @@
 #include <troupe/behaviours/body.hpp>
 #include <troupe/behaviours/hierarchy.hpp>
 
-struct btDbvtNode;
+struct btDbvtNode;  // NOLINT(readability-identifier-naming)
 
 namespace troupe::physics {
 

@@ -61,10 +61,14 @@ void FollowCamera::update(float dt) {
                                glm::angleAxis(glm::radians(pitch), glm::vec3{1, 0, 0});
 
     // What it looks at may be in a ceiling, so that too is approached from the target.
+    // With no offset, it may be in the floor.
     glm::vec3 pivot = world().subsystem<Spatial>().world_matrix(target)[3];
-    if (const float height = glm::length(offset); height > 0) {
-        const float headroom = room_along(pivot, offset / height, height + radius, least_radius);
-        pivot += offset / height * std::max(headroom - radius, 0.0F);
+    const bool is_on_ground = glm::length(offset) < radius &&
+                              room_along(pivot, {0, -1, 0}, radius, least_radius) < radius;
+    const glm::vec3 lift = offset + glm::vec3{0, is_on_ground ? radius + least_radius : 0, 0};
+    if (const float height = glm::length(lift); height > 0) {
+        const float headroom = room_along(pivot, lift / height, height + radius, least_radius);
+        pivot += lift / height * std::max(headroom - radius, 0.0F);
     }
     const glm::vec3 back = rotation * glm::vec3{0, 0, 1};
     const float wanted = std::min(distance, held_in_.value_or(distance) + (backing_speed * dt));

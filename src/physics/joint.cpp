@@ -1,5 +1,7 @@
 #include "joints.hpp"
 
+#include <fmt/core.h>
+
 namespace troupe {
 namespace {
 
@@ -27,6 +29,21 @@ void require_sound(const JointSettings& s) {
             throw Error{"a joint's force, stiffness, damping and length must be from 0 to 1e15"};
         }
     }
+}
+
+std::array<std::pair<const char*, bool>, 7> ignored_in(const JointSettings& s) {
+    const bool has_motor = s.kind == JointKind::hinge || s.kind == JointKind::slider;
+    const bool has_limits = has_motor || s.kind == JointKind::spring;
+    const auto is_unused = [&s](glm::vec3 limit) {
+        return s.kind != JointKind::custom && limit != glm::vec3{0};
+    };
+    return {{{"min", s.min && !has_limits},
+             {"max", s.max && !has_limits && s.kind != JointKind::ball},
+             {"motor_target", s.motor_target && !has_motor},
+             {"min_travel", is_unused(s.min_travel)},
+             {"max_travel", is_unused(s.max_travel)},
+             {"min_angles", is_unused(s.min_angles)},
+             {"max_angles", is_unused(s.max_angles)}}};
 }
 
 }  // namespace
@@ -106,6 +123,12 @@ void Joint::check(Findings& findings) const {
     }
     if (const std::optional<physics::Contradiction> found = physics::contradiction_in(settings())) {
         findings.error(found->text, found->property);
+    }
+    for (const auto& [property, is_ignored] : ignored_in(settings())) {
+        if (is_ignored) {
+            findings.warn(fmt::format(R"(this kind of Joint ignores its "{}")", property),
+                          property);
+        }
     }
 }
 

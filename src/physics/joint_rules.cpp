@@ -187,6 +187,9 @@ std::optional<Contradiction> contradiction_in(const JointSettings& settings) {
     if (kind == JointKind::ball && settings.max && (range.most < 0 || range.most > 180)) {
         return Contradiction{"max", "a ball joint swings from 0 to 180 degrees"};
     }
+    if (kind == JointKind::spring && range.most < 0) {
+        return Contradiction{"max", "a spring's length cannot be below 0"};
+    }
     if (kind == JointKind::custom && std::max({spans.x, spans.y, spans.z}) > 360) {
         return Contradiction{"max_angles",
                              "a custom joint's limits cannot be more than a turn "
@@ -202,6 +205,10 @@ std::optional<Contradiction> contradiction_in(const JointSettings& settings) {
         target && (*target < range.least || *target > range.most)) {
         return Contradiction{"motor_target",
                              R"(a Joint's "motor_target" must be within its limits)"};
+    }
+    if (settings.motor_target && settings.motor_speed == 0) {
+        return Contradiction{"motor_target",
+                             R"(a motor needs a "motor_speed" to get to its "motor_target")"};
     }
     if (std::abs(settings.motor_speed) >
         (kind == JointKind::hinge ? glm::degrees(top_speed) : top_speed)) {

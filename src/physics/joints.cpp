@@ -130,7 +130,7 @@ void Joints::hold(Joint& joint, float dt) {
     Collider* own = simulation_.collider_of(rest.body);
     Collider* other = simulation_.collider_of(rest.other);
     const bool present = own != nullptr && own->in_world && (other == nullptr || other->in_world);
-    if (!present || !(own->yields() || (other != nullptr && other->yields()))) {
+    if (!present || (!own->yields() && (other == nullptr || !other->yields()))) {
         return;
     }
     Tie& tie = simulation_.dynamics().add({*own, other, settings.collide, &rest.impulses});

@@ -79,7 +79,7 @@ void Walker::walk(const btVector3& move) {
 bool Walker::fly(float rise) {
     const float before = feet_.y();
     slide({0, rise, 0}, false);
-    return std::abs(rise) < skin || (feet_.y() - before) / rise > 0.1F;
+    return std::abs(rise) < skin / 10 || (feet_.y() - before) / rise > 0.1F;
 }
 
 bool Walker::can_push(const Collider& collider) const {

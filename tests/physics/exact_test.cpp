@@ -83,8 +83,7 @@ void meddle(World& world, const std::string& top, Random random) {
 }
 
 int worlds() {
-    const char* more = std::getenv("TROUPE_PHYSICS_SEEDS");
-    return 8 * (more == nullptr ? 1 : std::atoi(more));
+    return 8 * more_seeds();
 }
 
 }  // namespace

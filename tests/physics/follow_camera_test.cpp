@@ -47,6 +47,9 @@ TEST_CASE_FIXTURE(Chase, "the mouse orbits a follow camera, and looking up stops
     steps(90);
     CHECK(camera().pitch == 85);
     CHECK(std::abs(position("/eye").y - 0.2F) < 0.005F);
+    camera().offset = glm::vec3{0};
+    steps(1);
+    CHECK(position("/eye").y > 0.19F);
 }
 
 TEST_CASE("a follow camera is never in a wall or behind one, and backs out when there is room") {

@@ -167,6 +167,8 @@ TEST_CASE("a joint's value that cannot be honoured is an error") {
           "within its limits");
     fault(R"("kind": "hinge", "motor_force": 9, "motor_speed": 900000)", "cannot go faster");
     fault(R"("kind": "ball", "motor_force": 9)", "only a hinge or a slider");
+    fault(R"("kind": "hinge", "motor_force": 9, "motor_target": 2)", "needs a \"motor_speed\"");
+    fault(R"("kind": "spring", "max": -1)", "cannot be below 0");
     fault(R"("kind": "ball", "max": 270)", "from 0 to 180");
     fault(R"("kind": "custom", "max_angles": [0, 720, 0])", "more than a turn");
 }
@@ -191,6 +193,12 @@ TEST_CASE("a chain of light links carries a heavy load without stretching") {
         lab.steps(1);
         REQUIRE(close(glm::length(lab.position("/l11")), 5.75F, 0.05F));
     }
+}
+
+TEST_CASE("a hinge that starts outside its limits goes to the nearer, and is not flung") {
+    Lab lab{box_with(R"("kind": "hinge", "min": 30, "max": 60)")};
+    lab.steps(60);
+    CHECK(close(joint(lab).angle(), 30, 0.1F));
 }
 
 TEST_CASE("a slow motor never falls asleep") {

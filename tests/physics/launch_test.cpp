@@ -107,6 +107,29 @@ TEST_CASE("a character turns with a turning platform, and a rising one adds to i
     CHECK(std::abs(field.highest_in(90) - 0.6F - height_for(7)) < 0.1F);
 }
 
+TEST_CASE("a light raft carries a character") {
+    Field field{
+        R"({"name": "raft", "position": [0, -0.1, 0], "behaviours": [{"type": "Shape", "size": [4, 0.2, 4]},
+        {"type": "Body", "mass": 10, "velocity": [2, 0, 0]}, {"type": "Joint", "kind": "slider", "axis": [1, 0, 0]}]},)"};
+    field.steps(115);
+    CHECK(within(0.1F, field.position("/hero"), {5, 0, 0}));
+}
+
+TEST_CASE("a character that is wedged between two steep slopes is still, and can jump out") {
+    Field field{
+        R"({"position": [0, -1, 0], "rotation": [0, 0, -65], "behaviours": [{"type": "Shape", "size": [5, 0.2, 4]}]},
+                   {"position": [2, -1, 0], "rotation": [0, 0, 65], "behaviours": [{"type": "Shape", "size": [5, 0.2, 4]}]},)"};
+    field.steps(90);
+    const float height = field.position("/hero").y;
+    for (int step = 0; step < 10; ++step) {
+        field.steps(1);
+        REQUIRE(field.hero().velocity() == glm::vec3{0});
+    }
+    field.at("/hero").send(Jump{});
+    field.steps(20);
+    CHECK(field.position("/hero").y > height + 0.7F);
+}
+
 TEST_CASE("a thin trigger sees a character that is launched through it") {
     Field field{floor_actor + R"({"name": "line", "position": [4, 1, 0], "behaviours": [
         {"type": "Shape", "size": [0.01, 2, 2], "trigger": true}]},)"};

@@ -8,6 +8,7 @@ test(
     'physics-test',
     'bad_values_test.cpp',
     'cases_test.cpp',
+    'chains_test.cpp',
     'character_test.cpp',
     'contacts_test.cpp',
     'exact_test.cpp',

@@ -50,7 +50,8 @@ TEST_CASE("`collide` gives each of a model's meshes a shape, until it is taken b
         room.at("/it").set("Model.collide", "none");
         CHECK(within(0.002F, room.heights(), {0, 0, 0}));
         room.at("/it").set("Model.collide", kind);
-        room.at("/it").get<Model>()->set_file({room.path() / "cube.obj"});
+        room.at("/it").send(Set{"Model.file", AssetPath{room.path() / "cube.obj"}});
+        room.steps(1);
         CHECK(within(0.002F, room.heights(), {0, 0.5F, 0}));
         CHECK(room.log == "");
     }

@@ -107,6 +107,20 @@ TEST_CASE("a fast body that passes close by an edge is not touched") {
     CHECK(lab.body("/shot").velocity() == glm::vec3{50, 0, 0});
 }
 
+TEST_CASE("a tumbling body keeps its energy and the size of its momentum") {
+    Lab lab{
+        R"({"name": "it", "scale": [0.2, 0.5, 1], "behaviours": [{"type": "Body", "angular_velocity": [1, 8, 0.5]}]})"};
+    const glm::vec3 inertia{1.25F, 1.04F, 0.29F};
+    const glm::vec3 before{1, 8, 0.5F};
+    lab.steps(600);
+    const glm::vec3 now = glm::conjugate(lab.at("/it").get<Hierarchy>()->rotation()) *
+                          lab.body("/it").angular_velocity();
+    CHECK(glm::distance(now, before) > 0.5F);
+    CHECK(glm::dot(now, inertia * now) ==
+          Approx(glm::dot(before, inertia * before)).epsilon(0.001));
+    CHECK(glm::length(inertia * now) == Approx(glm::length(inertia * before)).epsilon(0.001));
+}
+
 TEST_CASE("every kind of shape rests on the floor at its own height") {
     const auto resting_height = [](const std::string& shape) {
         Lab lab{floor_actor + R"({"name": "it", "position": [0, 1.2, 0], "behaviours": [

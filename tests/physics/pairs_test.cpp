@@ -4,8 +4,6 @@
 
 #include <troupe/core/random.hpp>
 
-#include <cstdlib>
-
 namespace troupe::test {
 namespace {
 
@@ -14,10 +12,8 @@ constexpr glm::vec3 up{0, 1, 0};
 
 class Pairs : public Bench {
 public:
-    /// TROUPE_PHYSICS_SEEDS=100 tries that many times as many.
     void each(int times, const auto& trial) {
-        const char* more = std::getenv("TROUPE_PHYSICS_SEEDS");
-        for (int count = 0; count < times * (more == nullptr ? 1 : std::atoi(more)); ++count) {
+        for (int count = 0; count < times * more_seeds(); ++count) {
             for (int pair = 0; pair < dynamic_forms * all_forms; ++pair) {
                 random = Random{static_cast<std::uint64_t>((count * 1000) + pair)};
                 INFO("seed ", (count * 1000) + pair);

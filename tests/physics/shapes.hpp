@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <cstdlib>
 
 namespace troupe::test {
 
@@ -53,6 +54,12 @@ struct Bench : Lab {
     /// Replaces the world's actors.
     void load(const std::string& actors);
 };
+
+/// How many times as many seeds to try as usual, from TROUPE_PHYSICS_SEEDS.
+inline int more_seeds() {
+    const char* more = std::getenv("TROUPE_PHYSICS_SEEDS");
+    return more == nullptr ? 1 : std::stoi(more);
+}
 
 inline std::string json(glm::vec3 v) {
     return fmt::format("[{}, {}, {}]", v.x, v.y, v.z);

@@ -43,6 +43,7 @@ public:
     /// The largest polygons go first, since a sliver's normal is coarse.
     std::vector<Hull::Facet> facets(double tolerance) {
         std::vector<Polygon*> order;
+        order.reserve(polygons_.size());
         for (Polygon& polygon : polygons_) {
             order.push_back(&polygon);
         }

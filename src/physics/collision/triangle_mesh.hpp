@@ -5,8 +5,10 @@
 #include <functional>
 #include <memory>
 
+// NOLINTBEGIN(readability-identifier-naming)
 class btBvhTriangleMeshShape;
 class btTriangleIndexVertexArray;
+// NOLINTEND(readability-identifier-naming)
 
 namespace troupe::physics {
 

@@ -127,9 +127,9 @@ void DirectSolver::start(const Rows& system, const Block& block) {
     for (std::size_t index = block.first; index < block.end; ++index) {
         const Row& row = system.rows[index];
         const Point now{row.impulse,
-                        row.speed - row.speed_of(system.masses[block.ends[0]].velocity,
-                                                 system.masses[block.ends[1]].velocity)};
+                        row.lacking(system.masses[block.ends[0]], system.masses[block.ends[1]])};
         Guess& guess = guesses_[index] = {row.least, row.most, now, now, now};
+        guess.weight = stiffness_ * row.mass / (1 + (stiffness_ * row.mass * row.give));
         if (index < block.friction) {
             load += std::max(row.impulse, 0.0);
         } else {
@@ -176,7 +176,7 @@ bool DirectSolver::find_next(const Rows& system) {
             Guess& guess = guesses_[index];
             guess.next.lacking = guess.start.lacking - row.speed_of(a, b);
             if (guess.is_free) {
-                guess.next.impulse = row.impulse + (stiffness_ * row.mass * guess.next.lacking);
+                guess.next.impulse = row.impulse + (guess.weight * guess.next.lacking);
             }
         }
     }
@@ -200,7 +200,7 @@ void DirectSolver::add_block(const Rows& system, const Block& block) {
         std::array<double, 12> along{};
         std::ranges::copy(six(row.linear, row.angular[0]), along.begin() + (6 * earlier));
         std::ranges::copy(six(-row.linear, -row.angular[1]), along.begin() + (6 - (6 * earlier)));
-        const double weight = stiffness_ * row.mass;
+        const double weight = guess.weight;
         const double impulse =
             guess.is_free ? weight * guess.start.lacking : guess.next.impulse - row.impulse;
         for (std::size_t down = 0; down < count; ++down) {
@@ -235,7 +235,9 @@ double DirectSolver::error_of_next(const Rows& system) const {
     for (std::size_t index = 0; index < guesses_.size(); ++index) {
         const double mass = system.rows[index].mass;
         const Guess& guess = guesses_[index];
-        const auto [impulse, lacking] = guess.next;
+        const double impulse = guess.next.impulse;
+        const double lacking =
+            guess.next.lacking - (system.rows[index].give * (impulse - guess.start.impulse));
         // Even the stiffest give way if they contradict one another, as round a crushed body. They
         // would push without end, so that is left to relaxation.
         const bool must_be_met = !guess.is_free || stiffness_ == stiffnesses.back();
@@ -255,7 +257,7 @@ void DirectSolver::go_toward_next(const Rows& system) {
             guess.reached.lacking + (share * (guess.next.lacking - guess.reached.lacking))};
     };
     const auto damper = [&](std::size_t index, double lacking) {
-        return guesses_[index].start.impulse + (stiffness_ * system.rows[index].mass * lacking);
+        return guesses_[index].start.impulse + (guesses_[index].weight * lacking);
     };
     const auto is_downhill = [&](double share) {
         double slope = 0;

@@ -35,6 +35,8 @@ private:
         Point start{};
         Point reached{};
         Point next{};
+        /// The impulse that it adds for a unit of speed that it lacks.
+        double weight = 0;
         /// If not, it is held at the impulse of `next`.
         bool is_free = false;
     };

@@ -25,24 +25,29 @@ bool keeps_contacts(const Collider& body, const Collider& other) {
                                   std::pair{other.solid->outer_radius(), body.id};
 }
 
-/// A spin about any but a principal axis wanders. One step of Newton's method on the implicit form
-/// of Euler's equations follows that, and gains no energy.
+/// A spin about any but a principal axis wanders. The midpoint rule for Euler's equations follows
+/// that, and keeps both the energy and the momentum. It is solved by Newton's method.
 Vec precessed(const Collider& body, double dt) {
     const glm::dmat3& inertia = body.solid->inertia();
     const Vec spin = body.spin * body.pose().axes;
     const Vec momentum = inertia * spin;
-    const Vec torque = glm::cross(spin, momentum);
-    if (squared(torque) <= 1e-12 * squared(spin) * squared(momentum)) {
+    if (squared(glm::cross(spin, momentum)) <= 1e-12 * squared(spin) * squared(momentum)) {
         return body.spin;
     }
     const auto crossing = [](const Vec& v) {
         return glm::dmat3{0, v.z, -v.y, -v.z, 0, v.x, v.y, -v.x, 0};
     };
-    const glm::dmat3 slope = inertia + (((crossing(spin) * inertia) - crossing(momentum)) * dt);
-    const Vec next = spin - (glm::inverse(slope) * torque * dt);
+    Vec middle = spin;
+    for (int count = 0; count < 2; ++count) {
+        const Vec then = inertia * middle;
+        const glm::dmat3 slope =
+            inertia + (((crossing(middle) * inertia) - crossing(then)) * (dt / 2));
+        middle -= glm::inverse(slope) * (then - momentum + (glm::cross(middle, then) * (dt / 2)));
+    }
+    // Two rounds are too few for a very fast spin, which must not gain by that.
+    const Vec next = (middle * 2.0) - spin;
     const double gain = glm::dot(next, inertia * next) / glm::dot(spin, momentum);
-    return std::isnormal(gain) ? body.pose().axes * next / std::sqrt(std::max(gain, 1.0))
-                               : body.spin;
+    return std::isnormal(gain) ? body.pose().axes * next / std::sqrt(gain) : body.spin;
 }
 
 void slow_down(Collider& body, double dt) {

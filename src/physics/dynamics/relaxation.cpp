@@ -38,7 +38,7 @@ void Relaxation::meet(Rows& system, const Block& block) {
     Mass& b = system.masses[block.ends[1]];
     const auto wanted = [&](std::size_t index) {
         const Row& row = system.rows[index];
-        return row.impulse + ((row.speed - row.speed_of(a.velocity, b.velocity)) * row.mass);
+        return row.impulse + (row.lacking(a, b) * row.mass);
     };
     const auto give = [&](std::size_t index, double impulse) {
         changes_[index] = system.rows[index].set_impulse(impulse, a, b);

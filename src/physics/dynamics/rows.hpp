@@ -31,6 +31,8 @@ struct Row {
     /// The impulse for a unit of speed, were it alone. A row with none does nothing.
     double mass = 0;
     double speed = 0;
+    /// The speed that it gives way by, for each unit of impulse.
+    double give = 0;
     double least = 0;
     double most = infinity;
     double impulse = 0;
@@ -38,6 +40,9 @@ struct Row {
     [[nodiscard]] double speed_of(const Velocity& a, const Velocity& b) const {
         return glm::dot(linear, a.linear - b.linear) + glm::dot(angular[0], a.angular) -
                glm::dot(angular[1], b.angular);
+    }
+    [[nodiscard]] double lacking(const Mass& a, const Mass& b) const {
+        return speed - (give * impulse) - speed_of(a.velocity, b.velocity);
     }
     /// Gives the change.
     double set_impulse(double wanted, Mass& a, Mass& b) {

@@ -13,6 +13,15 @@ constexpr double footprint = 0.004;
 /// In metres per second. Nothing resists a faster roll.
 constexpr double slowest_roll = 0.1;
 
+/// In radians. Joints that would turn a body by more than this in a step, just to stay together,
+/// are past where their rows are true, as in a chain that is pulled straight.
+constexpr double farthest_mending = 0.2;
+
+/// Among several bodies, a joint gives way by a step's gravity over this, when all of its island
+/// hangs from it, which opens it by a quarter of a millimetre. A bridge that is laid taut could not
+/// otherwise sag, and would shake instead.
+constexpr double joint_stiffness = 30;
+
 /// A round that changes speeds by less than this share of the thinnest body's size, per second, is
 /// the last.
 constexpr double accuracy = 4e-5;
@@ -29,6 +38,15 @@ constexpr double budget_for_row = 60;
 constexpr double budget_for_start = 30;
 /// With 20 iterations, this takes about a sixth of a second.
 constexpr double most_budget = 1e7;
+
+/// It keeps its momentum, so it gains no energy.
+void steady(Mass& mass, const std::optional<glm::dmat3>& more_inertia) {
+    if (more_inertia) {
+        const glm::dmat3 inertia = glm::inverse(mass.inverse_inertia);
+        mass.inverse_inertia = glm::inverse(inertia + *more_inertia);
+        mass.velocity.angular = mass.inverse_inertia * (inertia * mass.velocity.angular);
+    }
+}
 
 double budget_of(const Island& island, std::size_t rows) {
     double fastest = 0;
@@ -66,12 +84,15 @@ void Solver::solve(const Island& island, const Vec& pull, double dt, int iterati
     if (aim_at_final_speeds()) {
         is_met = meet_rows(iterations, tolerance);
     }
+    // Rows that cannot all be met, as round a crushed body, would push ever harder.
+    keep_impulses(island, is_met ? 1 : 0.5);
+    if (const double work = work_of_mending(island); work > tolerance) {
+        give_back(island, work, iterations, tolerance);
+    }
     for (std::size_t index = 0; index < system_.yielding; ++index) {
         island.bodies[index]->velocity = system_.masses[index].velocity.linear;
         island.bodies[index]->spin = system_.masses[index].velocity.angular;
     }
-    // Rows that cannot all be met, as round a crushed body, would push ever harder.
-    keep_impulses(island, is_met ? 1 : 0.5);
 }
 
 void Solver::add_rows(const Island& island) {
@@ -81,17 +102,19 @@ void Solver::add_rows(const Island& island) {
     system_.yielding = island.bodies.size();
     patches_.clear();
     bounces_.clear();
+    speeds_before_.clear();
     first_index_ = island.bodies.front()->index;
+    total_mass_ = 0;
     for (const Collider* body : island.bodies) {
+        total_mass_ += body->substance.mass;
         system_.masses.push_back(
             {{body->velocity + pull_, body->spin}, body->inverse_mass(), body->inverse_inertia()});
     }
     for (Tie* tie : island.ties) {
         tie->decouple();
         for (const Collider* end : tie->ends) {
-            if (end != nullptr && end->yields()) {
-                glm::dmat3& inverse = system_.masses[end->index - first_index_].inverse_inertia;
-                inverse = tie->steadied(*end, inverse, dt_);
+            if (end != nullptr && end->yields() && island.bodies.size() > 1) {
+                steady(system_.masses[end->index - first_index_], tie->lacking_inertia(*end, dt_));
             }
         }
     }
@@ -151,6 +174,15 @@ void Solver::add_tie(const Tie& tie) {
         row.speed = asked.speed;
         row.least = asked.least;
         row.most = asked.most;
+        row.give = asked.holds && system_.yielding > 1
+                       ? squared(asked.linear) / (joint_stiffness * total_mass_)
+                       : 0;
+        const auto before_pull = [this](std::uint32_t end) {
+            const Velocity& now = system_.masses[end].velocity;
+            return Velocity{now.linear - (end < system_.yielding ? pull_ : Vec{0}), now.angular};
+        };
+        const auto [a, b] = system_.blocks.back().ends;
+        speeds_before_.push_back(row.speed_of(before_pull(a), before_pull(b)));
     }
     system_.blocks.back().friction = system_.rows.size();
 }
@@ -271,6 +303,58 @@ bool Solver::aim_at_final_speeds() {
         }
     }
     return has_changed;
+}
+
+double Solver::work_of_mending(const Island& island) const {
+    double work = 0;
+    std::size_t index = 0;
+    for (const Tie* tie : island.ties) {
+        for (const Tie::Row& asked : tie->rows()) {
+            const Row& row = system_.rows[index];
+            work += asked.holds
+                        ? row.impulse *
+                              (speeds_before_[index] + row.speed - (row.give * row.impulse)) / 2
+                        : 0;
+            ++index;
+        }
+    }
+    return work;
+}
+
+// A body on a joint goes along a chord of its circle. If it keeps the velocity that takes it there,
+// a pendulum swings for ever, but a whipping chain gains energy until it flies apart. If it keeps
+// none of that, the chain is calm and the pendulum soon stops. So it keeps as much as adds no
+// energy.
+void Solver::give_back(const Island& island, double work, int iterations, double tolerance) {
+    mended_.assign(system_.masses.begin(), system_.masses.end());
+    auto row = system_.rows.begin();
+    for (const Tie* tie : island.ties) {
+        for (const Tie::Row& asked : tie->rows()) {
+            row++->speed -= asked.mending;
+        }
+    }
+    meet_rows(iterations, tolerance);
+    double energy = 0;
+    double fastest_turn = 0;
+    for (std::size_t index = 0; index < system_.yielding; ++index) {
+        const Mass& mass = system_.masses[index];
+        Velocity& extra = mended_[index].velocity;
+        extra = {extra.linear - mass.velocity.linear, extra.angular - mass.velocity.angular};
+        energy += ((squared(extra.linear) / mass.inverse) +
+                   glm::dot(extra.angular, glm::inverse(mass.inverse_inertia) * extra.angular)) /
+                  2;
+        fastest_turn = std::max(fastest_turn, glm::length(extra.angular) * dt_);
+    }
+    const double kept = work < energy ? std::sqrt(1 - (work / energy)) : 0;
+    const double undone =
+        fastest_turn > farthest_mending ? 1 - (farthest_mending / fastest_turn) : 0;
+    for (std::size_t index = 0; index < system_.yielding; ++index) {
+        const Velocity& extra = mended_[index].velocity;
+        system_.masses[index].velocity.linear += extra.linear * kept;
+        system_.masses[index].velocity.angular += extra.angular * kept;
+        island.bodies[index]->motion.travel -= extra.linear * (undone * dt_);
+        island.bodies[index]->motion.turn -= extra.angular * (undone * dt_);
+    }
 }
 
 void Solver::keep_impulses(const Island& island, double share) {

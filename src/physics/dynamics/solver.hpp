@@ -40,16 +40,24 @@ private:
     bool meet_rows(int iterations, double tolerance);
     /// False if the rows ask for the same speeds as before.
     bool aim_at_final_speeds();
+    /// The energy that the joints have added by holding together, which should be none.
+    [[nodiscard]] double work_of_mending(const Island& island) const;
+    /// Takes that out of the velocities again.
+    void give_back(const Island& island, double work, int iterations, double tolerance);
     void keep_impulses(const Island& island, double share);
 
     Vec pull_{0};
     double dt_ = 0;
+    double total_mass_ = 0;
     std::uint32_t first_index_ = 0;
     /// The blocks of the ties come first, and then those of `patches_`.
     Rows system_;
     std::vector<ContactPatch*> patches_;
     /// For each contact point in turn, the speed at which it leaves if it is struck.
     std::vector<double> bounces_;
+    /// For each row of a tie, its speed as the step began.
+    std::vector<double> speeds_before_;
+    std::vector<Mass> mended_;
     Relaxation relaxation_;
     DirectSolver direct_;
 };

@@ -57,11 +57,13 @@ float Tie::speed(const Freedom& freedom) const {
                               speed_of(ends[1], row.second_angular));
 }
 
-void Tie::add(const Freedom& freedom, double speed, double least, double most) {
+void Tie::add(const Freedom& freedom, double speed, double least, double most, bool holds) {
     Row row = row_for(freedom);
     row.speed = speed - glm::dot(row.linear, curve_);
     row.least = least;
     row.most = most;
+    row.holds = holds;
+    row.mending = holds ? row.speed : 0;
     if (std::isfinite(speed + squared(row.first_angular) + squared(row.second_angular)) &&
         least <= most) {
         rows_.push_back(row);
@@ -93,15 +95,17 @@ void Tie::push(const Freedom& freedom, float impulse) {
 
 void Tie::limit(const Freedom& freedom, float at, float least, float most, float dt) {
     if (least == most) {
-        add(freedom, mending_speed(least - at, dt), -infinity, infinity);
+        add(freedom, mending_speed(least - at, dt), -infinity, infinity, true);
         return;
     }
     // Short of a limit, it may go as fast as just reaches it.
     if (std::isfinite(least)) {
-        add(freedom, at > least ? (least - at) / dt : mending_speed(least - at, dt), 0, infinity);
+        add(freedom, at > least ? (least - at) / dt : mending_speed(least - at, dt), 0, infinity,
+            at < least);
     }
     if (std::isfinite(most)) {
-        add(freedom, at < most ? (most - at) / dt : mending_speed(most - at, dt), -infinity, 0);
+        add(freedom, at < most ? (most - at) / dt : mending_speed(most - at, dt), -infinity, 0,
+            at > most);
     }
 }
 
@@ -135,6 +139,7 @@ void Tie::decouple() {
                 row.first_angular -= lock.first_angular * share;
                 row.second_angular -= lock.second_angular * share;
                 row.speed -= lock.speed * share;
+                row.mending -= lock.mending * share;
             }
         }
     }
@@ -147,7 +152,7 @@ double Tie::warm_impulse(std::size_t row) const {
 
 // A body that is pulled hard by a point off its middle swings about that like a plucked string. A
 // light link under a heavy load would swing faster than the steps can follow, and shake apart.
-glm::dmat3 Tie::steadied(const Collider& end, const glm::dmat3& inverse_inertia, double dt) const {
+std::optional<glm::dmat3> Tie::lacking_inertia(const Collider& end, double dt) const {
     Vec load{0};
     for (std::size_t row = 0; row < rows_.size(); ++row) {
         load += rows_[row].linear * warm_impulse(row);
@@ -157,10 +162,8 @@ glm::dmat3 Tie::steadied(const Collider& end, const glm::dmat3& inverse_inertia,
     const glm::dmat3 sideways = glm::dmat3{1} - glm::outerProduct(along, along);
     const glm::dmat3 yields = end.inverse_inertia() * sideways;
     const double lacking = (glm::length(load) * glm::length(arm) * dt) -
-                           (1 / (yields[0][0] + yields[1][1] + yields[2][2]));
-    return lacking > 0 && std::isfinite(lacking)
-               ? glm::inverse(glm::inverse(inverse_inertia) + (sideways * lacking))
-               : inverse_inertia;
+                           (2 / (yields[0][0] + yields[1][1] + yields[2][2]));
+    return lacking > 0 && std::isfinite(lacking) ? std::optional{sideways * lacking} : std::nullopt;
 }
 
 }  // namespace troupe::physics

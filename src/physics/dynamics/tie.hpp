@@ -25,6 +25,10 @@ public:
         double speed = 0;
         double least = 0;
         double most = 0;
+        /// The part of `speed` that is only there to keep the two in place.
+        double mending = 0;
+        /// It locks, or is a limit that has been passed.
+        bool holds = false;
     };
 
     /// With no second collider, the first is tied to the world. `impulses` are where the solver
@@ -53,10 +57,8 @@ public:
     [[nodiscard]] std::span<const Row> rows() const { return rows_; }
     /// The impulse from which a row starts.
     [[nodiscard]] double warm_impulse(std::size_t row) const;
-    /// The inverse of an end's inertia, with what it needs besides to be steady under this tie's
-    /// load.
-    [[nodiscard]] glm::dmat3 steadied(const Collider& end, const glm::dmat3& inverse_inertia,
-                                      double dt) const;
+    /// The inertia that an end lacks to be steady under this tie's load.
+    [[nodiscard]] std::optional<glm::dmat3> lacking_inertia(const Collider& end, double dt) const;
 
     std::array<Collider*, 2> ends;
     bool collide;
@@ -66,7 +68,7 @@ private:
     [[nodiscard]] Row row_for(const Freedom& freedom) const;
     /// The speed along one row that a unit of impulse along another gives.
     [[nodiscard]] double yield(const Row& a, const Row& b) const;
-    void add(const Freedom& freedom, double speed, double least, double most);
+    void add(const Freedom& freedom, double speed, double least, double most, bool holds = false);
 
     double inverse_masses_ = 0;
     std::array<glm::dmat3, 2> inverse_inertias_{glm::dmat3{0}, glm::dmat3{0}};

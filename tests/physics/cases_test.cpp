@@ -82,6 +82,19 @@ TEST_CASE("a tower goes on from a save as if it had never stopped") {
     }
 }
 
+// Every later version must open this file as it is. It was saved after half a second.
+TEST_CASE("bodies, a joint and a character in a jump go on from a save of format 1") {
+    Case run{"../../product/format_1/physics.save", 18};
+    CHECK(within(0.01F, run.position("/hero"), {-4, 0.815F, 0}));
+    CHECK(within(0.01F, run.body("/ball").velocity(), {0, -9.81F * 0.8F, 1}));
+    CHECK(std::abs(run.at("/door").get<Joint>()->angle() - 72) < 0.5F);
+    run.steps(100);
+    CHECK(std::abs(run.at("/door").get<Joint>()->angle() - 120) < 0.1F);
+    CHECK(within(0.001F, run.position("/crate"), {0, 0.5F, 0}));
+    CHECK(run.at("/crate").value("Counter.value").as<int>() == 1);
+    CHECK(run.log == "");
+}
+
 TEST_CASE("a character that jumps on a moving deck lands where it took off") {
     Case run{"jump-on-moving-platform/scene.json", 0};
     play_inputs(run.world, CASES "/jump-on-moving-platform/jump.jsonl");

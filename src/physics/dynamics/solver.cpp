@@ -39,12 +39,16 @@ constexpr double budget_for_start = 30;
 /// With 20 iterations, this takes about a sixth of a second.
 constexpr double most_budget = 1e7;
 
-/// It keeps its momentum, so it gains no energy.
-void steady(Mass& mass, const std::optional<glm::dmat3>& more_inertia) {
-    if (more_inertia) {
-        const glm::dmat3 inertia = glm::inverse(mass.inverse_inertia);
-        mass.inverse_inertia = glm::inverse(inertia + *more_inertia);
-        mass.velocity.angular = mass.inverse_inertia * (inertia * mass.velocity.angular);
+/// It keeps its momentum, so that it gains no energy. That damps it, so it keeps its spin instead
+/// if the energy of that in the added inertia is `negligible`.
+void steady(Mass& mass, const std::optional<glm::dmat3>& more_inertia, double negligible) {
+    if (!more_inertia) {
+        return;
+    }
+    const glm::dmat3 inertia = glm::inverse(mass.inverse_inertia);
+    mass.inverse_inertia = glm::inverse(inertia + *more_inertia);
+    if (Vec& spin = mass.velocity.angular; glm::dot(spin, *more_inertia * spin) / 2 > negligible) {
+        spin = mass.inverse_inertia * (inertia * spin);
     }
 }
 
@@ -105,16 +109,19 @@ void Solver::add_rows(const Island& island) {
     speeds_before_.clear();
     first_index_ = island.bodies.front()->index;
     total_mass_ = 0;
+    double energy = 0;
     for (const Collider* body : island.bodies) {
+        energy += body->substance.mass * squared(body->velocity) / 2;
         total_mass_ += body->substance.mass;
         system_.masses.push_back(
             {{body->velocity + pull_, body->spin}, body->inverse_mass(), body->inverse_inertia()});
     }
     for (Tie* tie : island.ties) {
-        tie->decouple();
+        tie->decouple(island.bodies.size() == 1);
         for (const Collider* end : tie->ends) {
             if (end != nullptr && end->yields() && island.bodies.size() > 1) {
-                steady(system_.masses[end->index - first_index_], tie->lacking_inertia(*end, dt_));
+                steady(system_.masses[end->index - first_index_], tie->lacking_inertia(*end, dt_),
+                       energy / 100);
             }
         }
     }
@@ -330,7 +337,8 @@ void Solver::give_back(const Island& island, double work, int iterations, double
     auto row = system_.rows.begin();
     for (const Tie* tie : island.ties) {
         for (const Tie::Row& asked : tie->rows()) {
-            row++->speed -= asked.mending;
+            row->speed += (row->give * row->impulse) - asked.mending;
+            ++row;
         }
     }
     meet_rows(iterations, tolerance);

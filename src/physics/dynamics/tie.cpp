@@ -129,9 +129,11 @@ double Tie::yield(const Row& a, const Row& b) const {
 
 /// Takes out of each row what the locking rows would undo. The answer is the same, but the solver
 /// finds it at once, where a small body on a long arm would need thousands of iterations.
-void Tie::decouple() {
+void Tie::decouple(bool are_rigid) {
     for (const Row& lock : rows_) {
-        const double own = lock.least == -infinity && lock.most == infinity ? yield(lock, lock) : 0;
+        const bool locks = lock.least == -infinity && lock.most == infinity &&
+                           (are_rigid || lock.linear == Vec{0});
+        const double own = locks ? yield(lock, lock) : 0;
         for (Row& row : rows_) {
             if (own > 1e-16 * inverse_masses_ && &row != &lock) {
                 const double share = yield(row, lock) / own;

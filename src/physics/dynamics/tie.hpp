@@ -52,8 +52,9 @@ public:
     [[nodiscard]] float spring(const Freedom& freedom, float stretch, float stiffness,
                                float damping, float dt) const;
 
-    /// For the solver, once all are given.
-    void decouple();
+    /// For the solver, once all are given. Rows that travel stay as they are unless they
+    /// `are_rigid`.
+    void decouple(bool are_rigid);
     [[nodiscard]] std::span<const Row> rows() const { return rows_; }
     /// The impulse from which a row starts.
     [[nodiscard]] double warm_impulse(std::size_t row) const;

@@ -49,7 +49,7 @@ void Overlay::draw(const Convex& part, const btVector3& color) {
         }
     };
     const btVector3 half = to_bullet(part.half);
-    btTransform pose =
+    const btTransform pose =
         to_bullet(Stance{part.pose.position, glm::quat{glm::quat_cast(part.pose.axes)}});
     switch (part.kind) {
     case Convex::Kind::segment:
@@ -62,8 +62,12 @@ void Overlay::draw(const Convex& part, const btVector3& color) {
         drawCylinder(half.x(), half.y(), 1, pose, color);
         break;
     case Convex::Kind::ellipsoid:
-        pose.setBasis(pose.getBasis().scaled(half));
-        drawSphere(1, pose, color);
+        for (int axis = 0; axis < 3; ++axis) {
+            const int next = (axis + 1) % 3;
+            const btMatrix3x3& axes = pose.getBasis();
+            drawArc(pose.getOrigin(), axes.getColumn((axis + 2) % 3), axes.getColumn(axis),
+                    half[axis], half[next], 0, SIMD_2_PI, color, false);
+        }
         break;
     case Convex::Kind::hull:
         for (const Hull::Facet& facet : part.hull->facets) {

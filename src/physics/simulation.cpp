@@ -193,7 +193,7 @@ void Simulation::warn_of_crowding() {
         physics_.world().log(
             Severity::warning,
             fmt::format("{} is among more than {} bodies of its size or larger, which is the most "
-                        "that a body meets at once; it passes through the rest until they spread",
+                        "that a body meets at once; it passes through others until they spread",
                         dynamics_.crowded().path(), most_neighbours));
     }
 }

@@ -129,6 +129,19 @@ TEST_CASE("two thousand bodies in one place meet a limit, which is named once") 
     CHECK(std::ranges::count(run.log, '\n') == 1);
 }
 
+TEST_CASE("a crowd that is too dense to meet itself still lands on the floor") {
+    for (const int count : {100, 1000}) {
+        Lab lab{floor_actor};
+        std::vector<Actor> boxes(count);
+        std::ranges::generate(
+            boxes, [&] { return lab.world.spawn<Body>({.position = glm::vec3{0, 0.6, 0}}); });
+        lab.steps(20);
+        CHECK_SAYS(lab.log, "is among more than 32 bodies");
+        CHECK(std::ranges::all_of(
+            boxes, [](Actor box) { return box.get<Hierarchy>()->position().y > 0.4F; }));
+    }
+}
+
 TEST_CASE("some bodies in one place come apart, and none goes through the floor") {
     Lab lab{floor_actor};
     std::vector<Actor> boxes(20);

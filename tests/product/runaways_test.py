@@ -32,8 +32,10 @@ class Runaways(Workbench):
             result = self.run_scene({"prefabs": {"p": {"behaviours": behaviours}}, "actors": [{
                 "behaviours": [{"type": "Spawner", "prefab": "p", "seconds": 0, "count": 100_000}]}
             ]}, 1000)
-            self.assertEqual((result.returncode, result.stderr),
-                             (1, "error: out of memory, so the run ends here\n"))
+            self.assertEqual(result.returncode, 1)
+            crowd = r"warning: \S+ is among more than 32 bodies.*\n" if "Body" in behaviours else ""
+            self.assertRegex(result.stderr,
+                             rf"\A{crowd}error: out of memory, so the run ends here\n\Z")
 
     def test_a_fault_that_thousands_of_actors_have_does_not_bury_the_log(self):
         failing = {"behaviours": [{"type": "Timer", "seconds": 0}, "Health"], "wires": [

@@ -26,9 +26,10 @@ public:
         }
     }
 
-    void each_near(const Bounds& bounds, const auto& visit) const {
+    /// It ends once `is_done` has become true.
+    void each_near(const Bounds& bounds, const bool& is_done, const auto& visit) const {
         const btDbvtVolume volume = volume_of(bounds);
-        search([&volume](const btDbvtVolume& box) { return Intersect(volume, box); }, visit);
+        search([&](const btDbvtVolume& box) { return !is_done && Intersect(volume, box); }, visit);
     }
 
 private:

@@ -18,14 +18,16 @@ public:
     }
 
     /// Visits those of some roles whose bounds meet these, in an order that depends on the past.
-    void each_near(const Bounds& bounds, std::initializer_list<Role> roles,
-                   const auto& visit) const {
+    /// A visit may set `is_done`, to have no more.
+    void each_near(const Bounds& bounds, std::initializer_list<Role> roles, const auto& visit,
+                   const bool& is_done = false) const {
         for (const Role role : roles) {
-            trees_.at(static_cast<std::size_t>(role)).each_near(bounds, [&](Collider& collider) {
-                if (collider.bounds.meets(bounds)) {
-                    visit(collider);
-                }
-            });
+            trees_.at(static_cast<std::size_t>(role))
+                .each_near(bounds, is_done, [&](Collider& collider) {
+                    if (collider.bounds.meets(bounds)) {
+                        visit(collider);
+                    }
+                });
         }
     }
 

@@ -88,10 +88,16 @@ void Dynamics::move_from(Collider& collider, const Pose& start) {
 }
 
 void Dynamics::disturb(const Collider& collider) {
-    if (collider.in_world && collider.role != Role::trigger && has_sleepers_) {
-        broadphase_.each_near(collider.bounds.widened(Vec{2 * margin_}), {Role::dynamic},
-                              [](Collider& near) { near.disturbed = true; });
+    if (!collider.in_world || collider.role == Role::trigger || disturbs_all_) {
+        return;
     }
+    int count = 0;
+    const auto mark = [&](Collider& near) {
+        near.disturbed = true;
+        disturbs_all_ = ++count > most_in_crowd;
+    };
+    broadphase_.each_near(collider.bounds.widened(Vec{2 * margin_}), {Role::dynamic}, mark,
+                          disturbs_all_);
 }
 
 void Dynamics::let_pass(const Collider& a, const Collider& b) {
@@ -111,7 +117,7 @@ void Dynamics::step(std::span<Collider* const> movers, float dt) {
     crowded_ = {};
     predict(dt);
     for (Collider* body : bodies_) {
-        if (std::exchange(body->disturbed, false) || body->is_awake()) {
+        if (std::exchange(body->disturbed, false) || disturbs_all_ || body->is_awake()) {
             find_contacts(*body);
         }
     }
@@ -120,7 +126,7 @@ void Dynamics::step(std::span<Collider* const> movers, float dt) {
             advance(island, dt);
         }
     }
-    has_sleepers_ = !std::ranges::all_of(bodies_, &Collider::is_awake);
+    disturbs_all_ = std::ranges::all_of(bodies_, &Collider::is_awake);
     ties_.clear();
     passing_.clear();
 }
@@ -160,14 +166,31 @@ void Dynamics::sort_near() {
     std::ranges::sort(near_, {}, &Collider::rank);
 }
 
-void Dynamics::find_contacts(Collider& body) {
+void Dynamics::find_near(const Collider& body) {
     near_.clear();
-    broadphase_.each_near(body.bounds.widened(Vec{margin_}),
-                          {Role::fixed, Role::kinematic, Role::dynamic}, [&](Collider& other) {
-                              if (keeps_contacts(body, other) && may_touch(body, other)) {
-                                  near_.push_back(&other);
-                              }
-                          });
+    const Bounds reach = body.bounds.widened(Vec{margin_});
+    const auto offer = [&](Collider& other) {
+        if (keeps_contacts(body, other) && may_touch(body, other)) {
+            near_.push_back(&other);
+        }
+    };
+    int crowd = 0;
+    bool is_too_many = false;
+    const auto count_and_offer = [&](Collider& other) {
+        crowd += 2 * other.solid->outer_radius() >= body.solid->outer_radius() ? 1 : 0;
+        is_too_many = crowd > most_in_crowd;
+        offer(other);
+    };
+    broadphase_.each_near(reach, {Role::dynamic}, count_and_offer, is_too_many);
+    if (is_too_many) {
+        near_.clear();
+        crowded_ = crowded_ ? crowded_ : body.actor;
+    }
+    broadphase_.each_near(reach, {Role::fixed, Role::kinematic}, offer);
+}
+
+void Dynamics::find_contacts(Collider& body) {
+    find_near(body);
     sort_near();
     // From its own id downward, so that in a crowd each meets its own few and not all the same.
     std::ranges::rotate(near_, std::ranges::lower_bound(near_, body.id, {}, &Collider::id));

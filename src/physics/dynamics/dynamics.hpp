@@ -15,6 +15,9 @@ namespace troupe::physics {
 
 /// The most other dynamic bodies, of its size or larger, that a body meets in a step.
 inline constexpr int most_neighbours = 32;
+/// A body whose bounds meet more than this many of half its size or larger meets none of them,
+/// since even to choose among them would take a time that grows as the square of their number.
+inline constexpr int most_in_crowd = 400;
 
 class Dynamics {
 public:
@@ -34,7 +37,7 @@ public:
     void step(std::span<Collider* const> movers, float dt);
 
     [[nodiscard]] const Broadphase& broadphase() const { return broadphase_; }
-    /// A body that had more than `most_neighbours` in the last step, or null.
+    /// A body that had too many neighbours in the last step, or null.
     [[nodiscard]] Actor crowded() const { return crowded_; }
 
     glm::vec3 gravity{0};
@@ -42,6 +45,7 @@ public:
 
 private:
     void predict(float dt);
+    void find_near(const Collider& body);
     void find_contacts(Collider& body);
     void advance(const Island& island, float dt);
     void finish_move(Collider& body);
@@ -56,7 +60,8 @@ private:
     std::vector<std::pair<const Collider*, const Collider*>> passing_;
     /// How near two things come before they have a contact.
     double margin_ = 0;
-    bool has_sleepers_ = true;
+    /// Every sleeper counts as disturbed, so there is no need to look for them.
+    bool disturbs_all_ = true;
     Actor crowded_;
 
     std::vector<Collider*> bodies_;

@@ -2,30 +2,40 @@ if not has_physics
   subdir_done()
 endif
 
+# These read their meshes from model files.
+with_meshes = []
+mesh_readers = []
+if has_import
+  with_meshes = files(
+    'cases_test.cpp',
+    'exact_test.cpp',
+    'models_test.cpp',
+    'pairs_test.cpp',
+    'shapes.cpp',
+  )
+  mesh_readers = [graphics_driver, importer]
+endif
+
 test(
   'physics',
   executable(
     'physics-test',
     'bad_values_test.cpp',
-    'cases_test.cpp',
     'chains_test.cpp',
     'character_test.cpp',
     'contacts_test.cpp',
-    'exact_test.cpp',
     'follow_camera_test.cpp',
     'hierarchy_test.cpp',
     'joints_test.cpp',
     'launch_test.cpp',
-    'models_test.cpp',
     'motion_test.cpp',
     'overlay_test.cpp',
-    'pairs_test.cpp',
     'player_test.cpp',
     'queries_test.cpp',
     'regions_test.cpp',
     'replay_test.cpp',
-    'shapes.cpp',
     'vehicle_test.cpp',
+    with_meshes,
     cpp_args: [
       '-DCASES="@0@"'.format(meson.current_source_dir() / 'cases'),
       '-DSCENES="@0@"'.format(meson.project_source_root() / 'scenes'),
@@ -33,6 +43,7 @@ test(
     dependencies: [fmt, physics_dep, play],
     override_options: suite_options,
   ),
+  depends: mesh_readers,
   timeout: 120,
 )
 

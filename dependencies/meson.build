@@ -15,6 +15,7 @@ optional_libraries = [
   ['assimp', 'assimp', ['>=5.2.4', '<5.5'], ['import']],
   ['bullet', 'bullet', ['>=3.24', '<3.25'], ['physics']],
   ['doctest', 'doctest', ['>=2.4.9'], meson.is_subproject() ? [] : ['tests']],
+  ['draco', 'draco', ['>=1.5'], ['import']],
   ['egl', 'egl', ['>=1.5'], ['platform']],
   ['enet', 'libenet', ['>=1.3.17', '<1.4'], ['net']],
   ['glfw', 'glfw3', ['>=3.3'], ['platform']],

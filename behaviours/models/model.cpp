@@ -5,11 +5,38 @@
 #include <troupe/core/world.hpp>
 #include <troupe/scene/asset_changed.hpp>
 #include <troupe/scene/scene.hpp>
+#include <troupe/spatial/spatial.hpp>
 
 #include <filesystem>
 #include <utility>
 
 namespace troupe {
+namespace {
+
+std::vector<Actor> with_descendants(std::vector<Actor> open) {
+    std::vector<Actor> all;
+    while (!open.empty()) {
+        all.push_back(open.back());
+        open.pop_back();
+        const std::vector<Actor> children = all.back().children();
+        open.insert(open.end(), children.begin(), children.end());
+    }
+    return all;
+}
+
+/// A file gives its bodies' velocities along its own axes, and a body has them along the world's.
+void turn_velocities(World& world, Actor model, const std::vector<Actor>& nodes) {
+    for (const Actor node : with_descendants(nodes)) {
+        for (const char* name : {"Body.velocity", "Body.angular_velocity"}) {
+            if (node.has("Body") && node.value(name).as<glm::vec3>() != glm::vec3{0}) {
+                const glm::quat turn = world.subsystem<Spatial>().world_rotation(model);
+                node.set(name, turn * node.value(name).as<glm::vec3>());
+            }
+        }
+    }
+}
+
+}  // namespace
 
 void Model::describe(BehaviourType<Model>& type) {
     type.name("Model")
@@ -55,25 +82,24 @@ void Model::give_shapes(ModelShapes collide) {
             node.remove("Shape");
         }
     }
-    if (collide == ModelShapes::none) {
-        return;
-    }
-    for (std::vector<Actor> open = nodes_; !open.empty();) {
-        const Actor node = open.back();
-        open.pop_back();
-        const std::vector<Actor> children = node.children();
-        open.insert(open.end(), children.begin(), children.end());
-        if (node.has("Visual") && !node.has("Shape") &&
-            node.value("Visual.file").as<AssetPath>() == loaded_) {
+    bool draws = false;
+    bool has_parts = false;
+    const bool matters = collide != ModelShapes::none || actor().has("Body");
+    for (const Actor node : with_descendants(matters ? nodes_ : std::vector<Actor>{})) {
+        const bool is_drawn =
+            node.has("Visual") && node.value("Visual.file").as<AssetPath>() == loaded_;
+        if (is_drawn && collide != ModelShapes::none && !node.has("Shape")) {
             node.add("Shape");
             node.set("Shape.kind", collide == ModelShapes::hull ? "hull" : "mesh");
             shaped_.push_back(node);
         }
+        draws = draws || is_drawn;
+        has_parts = has_parts || (node.has("Shape") && !node.has("Body"));
     }
     // A body needs a shape of its own, and one that nobody has described would be a box of 1 m.
-    if (actor().has("Body") && actor().value("Shape.kind") == Value{"box"} &&
-        actor().value("Shape.size") == Value{}) {
-        actor().set("Shape.kind", "compound");
+    if ((has_parts || (draws && !actor().has("Visual"))) && actor().has("Body") &&
+        actor().value("Shape.kind") == Value{"box"} && actor().value("Shape.size") == Value{}) {
+        actor().set("Shape.kind", has_parts ? "compound" : "mesh");
     }
 }
 
@@ -81,6 +107,9 @@ void Model::start() {
     running_ = true;
     if (nodes_.empty()) {
         find_nodes();
+    }
+    if (!restored() && file_ == loaded_) {
+        turn_velocities(world(), actor(), nodes_);
     }
     unfold(file_);
     if (!restored()) {
@@ -109,6 +138,7 @@ void Model::unfold(const AssetPath& file) {
             }
         };
         world().spawn(load_prefab(world(), file.path), {.parent = actor()}, take_nodes).destroy();
+        turn_velocities(world(), actor(), nodes_);
     }
     loaded_ = file;
     made_nodes_ = true;

@@ -8,9 +8,25 @@
 #include "import/progress.hpp"
 #include "import/source_scene.hpp"
 
+#include <set>
 #include <utility>
 
 namespace troupe::import {
+namespace {
+
+/// A model gives one warning at most, which says each thing once.
+std::vector<std::string> joined(const std::vector<std::string>& warnings) {
+    std::set<std::string_view> said;
+    std::string text;
+    for (const std::string& warning : warnings) {
+        if (said.insert(warning).second) {
+            text += (text.empty() ? "" : "; ") + warning;
+        }
+    }
+    return text.empty() ? std::vector<std::string>{} : std::vector{valid_utf8(text)};
+}
+
+}  // namespace
 
 assets::BakedModel bake(const std::filesystem::path& file,
                         const std::vector<std::filesystem::path>& driver_files) {
@@ -25,9 +41,19 @@ assets::BakedModel bake(const std::filesystem::path& file,
     }
 
     assets::BakedModel baked;
-    const auto [scene, gltf, collada] = read_source(file, files, baked.warnings);
-    NodeTree tree{*scene, gltf.get()};
-    Job job{file, files, *scene, tree, baked.model, baked.warnings, gltf.get(), collada.get()};
+    const Source source = read_source(file, files, baked.warnings);
+    NodeTree tree{*source.scene, source.gltf.get()};
+    Job job{.file = file,
+            .files = files,
+            .scene = *source.scene,
+            .tree = tree,
+            .model = baked.model,
+            .warnings = baked.warnings,
+            .gltf = source.gltf.get(),
+            .collada = source.collada.get(),
+            .fbx = source.fbx.get(),
+            .mtl = source.mtl,
+            .blender = source.blender};
     int done = 70;
     for (const auto& [name, driver] : drivers) {
         const int from = std::exchange(done, done + (25 / static_cast<int>(drivers.size())));
@@ -35,6 +61,7 @@ assets::BakedModel bake(const std::filesystem::path& file,
         driver(job);
     }
     begin_stage("writing", 95, 100);
+    baked.warnings = joined(baked.warnings);
     baked.model.prefab = prefab_text(tree);
     for (const Node* node : tree.root().children) {
         baked.model.top_nodes.push_back(node->name);

@@ -4,6 +4,7 @@
 
 #include "import/collada_transforms.hpp"
 #include "import/collada_xml.hpp"
+#include "import/names.hpp"
 #include "scene/unicode.hpp"
 
 #include <fmt/core.h>
@@ -18,8 +19,6 @@ namespace troupe::import {
 namespace {
 
 using pugi::xml_node;
-
-constexpr std::string_view repeat_mark = "$repeat$";
 
 void set(xml_node element, const char* name, const std::string& value) {
     element.remove_attribute(name);
@@ -47,7 +46,7 @@ void name_nodes(xml_node root) {
         const std::string name = node.attribute("name").value();
         if (!taken.insert(name).second) {
             set(node, "name",
-                *taken.insert(fmt::format("{}{}{}", name, repeat_mark, taken.size())).first);
+                *taken.insert(fmt::format("{}{}{}", name, identity_mark, taken.size())).first);
         }
     }
 }
@@ -92,6 +91,23 @@ void choose_scene(xml_node root) {
     set(root.append_move(holder).append_child("instance_visual_scene"), "url", '#' + id);
 }
 
+/// Assimp makes one mesh of a geometry however many controllers bend it, so each after the first
+/// gets a copy.
+void separate_controllers(xml_node root) {
+    const ElementIndex index{root};
+    std::map<xml_node, int> users;
+    for (const xml_node morph : elements_named(root, "morph")) {
+        const std::string url = morph.attribute("source").value();
+        const xml_node geometry = index.find("geometry", url);
+        if (geometry && ++users[geometry] > 1) {
+            const std::string id = fmt::format("{}{}morph{}", geometry.attribute("id").value(),
+                                               identity_mark, users[geometry]);
+            set(geometry.parent().append_copy(geometry), "id", id);
+            set(morph, "source", '#' + id);
+        }
+    }
+}
+
 /// Assimp gives no mesh at all for a morph, nor for a skin over one.
 void replace_morphs(xml_node root) {
     const ElementIndex index{root};
@@ -128,7 +144,7 @@ void separate_bindings(xml_node root) {
         auto& known = urls[geometry];
         const auto [entry, is_new] = known.try_emplace(binding, url);
         if (is_new && known.size() > 1) {
-            entry->second += fmt::format("{}{}", repeat_mark, known.size());
+            entry->second += fmt::format("{}{}", identity_mark, known.size());
             set(geometry.parent().append_copy(geometry), "id", entry->second.substr(1));
         }
         set(instance, "url", entry->second);
@@ -159,6 +175,7 @@ void remove_what_drivers_read(xml_node root) {
 std::string rewrite_for_assimp(const pugi::xml_document& document) {
     pugi::xml_document copy;
     const xml_node root = copy.append_copy(document.child("COLLADA"));
+    separate_controllers(root);
     replace_morphs(root);
     separate_bindings(root);
     remove_what_drivers_read(root);
@@ -179,10 +196,6 @@ ColladaSource read_collada(const std::string& bytes) {
     apply_nested_assets(root);
     name_nodes(root);
     return {document, rewrite_for_assimp(*document)};
-}
-
-std::string_view authored_name(std::string_view node_name) {
-    return node_name.substr(0, node_name.find(repeat_mark));
 }
 
 }  // namespace troupe::import

@@ -22,7 +22,4 @@ struct ColladaSource {
 /// Reads COLLADA in any encoding of XML. Throws `Error` for a faulty file.
 [[nodiscard]] ColladaSource read_collada(const std::string& bytes);
 
-/// The name that the artist gave a node, from the one that `read_collada` gave it.
-[[nodiscard]] std::string_view authored_name(std::string_view node_name);
-
 }  // namespace troupe::import

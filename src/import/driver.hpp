@@ -51,13 +51,20 @@ struct Job {
     NodeTree& tree;
     /// The importer writes its `prefab` and `top_nodes` from the tree, after the last driver.
     ModelData& model;
+    /// Each names something that is left out. The importer joins them into one warning.
     std::vector<std::string>& warnings;
-    /// A glTF 2 file, or null. Assimp is not shown its materials, cameras, lights and clips. Read
-    /// its numbers through import/gltf_accessors.hpp. Assimp may reorder its vertices.
+    /// A glTF 2 file, or null. `scene` then has only its nodes and meshes, as import/gltf_scene.hpp
+    /// says. Read its numbers through import/gltf_accessors.hpp.
     const tinygltf::Model* gltf = nullptr;
     /// A COLLADA file as import/collada_source.hpp describes it, or null. Read it through
     /// import/collada_xml.hpp.
     const pugi::xml_document* collada = nullptr;
+    /// An FBX file, or null.
+    const FbxSource* fbx = nullptr;
+    /// The text of each file of materials that an OBJ file names.
+    std::vector<std::string> mtl{};
+    /// The version of Blender that wrote the file, such as 304 for 3.4; 0 for any other program.
+    int blender = 0;
     /// One for each of `model.meshes`, from the graphics driver to those after it.
     std::vector<Part> parts{};
 };

@@ -2,11 +2,16 @@
 
 #include <troupe/core/error.hpp>
 
+#include "import/names.hpp"
+
 #include <fmt/core.h>
 #include <stb_image.h>
 
 #include <algorithm>
 #include <cstdint>
+#include <cstring>
+#include <functional>
+#include <map>
 
 namespace troupe::import {
 namespace {
@@ -27,69 +32,125 @@ T take_number(std::string_view& rest) {
     return number;
 }
 
-template <typename Real>
-void take_reals(std::string_view& rest, std::vector<std::string>& values) {
-    std::vector<Real> reals(take_number<std::uint32_t>(rest));
+template <typename Number>
+void take_array(std::string_view& rest, std::vector<std::string>& values) {
+    std::vector<Number> numbers(take_number<std::uint32_t>(rest));
     const bool deflated = take_number<std::uint32_t>(rest) != 0;
     std::string_view bytes = take_bytes(rest, take_number<std::uint32_t>(rest));
-    if (deflated && stbi_zlib_decode_buffer(reinterpret_cast<char*>(reals.data()),
-                                            static_cast<int>(reals.size() * sizeof(Real)),
+    if (deflated && stbi_zlib_decode_buffer(reinterpret_cast<char*>(numbers.data()),
+                                            static_cast<int>(numbers.size() * sizeof(Number)),
                                             bytes.data(), static_cast<int>(bytes.size())) < 0) {
         throw Error{"an array of the FBX file is damaged"};
     }
-    for (const Real real : reals) {
-        values.push_back(fmt::format("{}", deflated ? real : take_number<Real>(bytes)));
+    for (const Number number : numbers) {
+        values.push_back(fmt::format("{}", deflated ? number : take_number<Number>(bytes)));
     }
 }
 
 /// Stops at a value of any other type.
-std::vector<std::string> binary_values(std::string_view rest) {
-    std::vector<std::string> values;
+FbxRecord binary_record(std::string_view name, std::string_view rest) {
+    FbxRecord record{name};
+    std::vector<std::string>& values = record.values;
     while (!rest.empty()) {
         const char type = take_number<char>(rest);
         if (type == 'L') {
-            values.push_back(std::to_string(take_number<std::int64_t>(rest)));
+            values.push_back(fmt::format("{}", take_number<std::int64_t>(rest)));
+        } else if (type == 'I') {
+            values.push_back(fmt::format("{}", take_number<std::int32_t>(rest)));
+        } else if (type == 'D') {
+            values.push_back(fmt::format("{}", take_number<double>(rest)));
+        } else if (type == 'F') {
+            values.push_back(fmt::format("{}", take_number<float>(rest)));
         } else if (type == 'S') {
-            values.emplace_back(take_bytes(rest, take_number<std::uint32_t>(rest)));
+            const std::string_view text = take_bytes(rest, take_number<std::uint32_t>(rest));
+            record.title = values.size() == 1 ? text : record.title;
+            values.emplace_back(text);
         } else if (type == 'd') {
-            take_reals<double>(rest, values);
+            take_array<double>(rest, values);
         } else if (type == 'f') {
-            take_reals<float>(rest, values);
+            take_array<float>(rest, values);
+        } else if (type == 'l') {
+            take_array<std::int64_t>(rest, values);
         } else {
             break;
         }
     }
-    return values;
+    return record;
 }
 
-/// A record is its end, the count and size of its values, its name, its values and its children.
-/// One that is all zeros ends each list.
-std::vector<FbxRecord> binary_records(std::string_view fbx,
-                                      const std::set<std::string_view>& names) {
+bool is_binary_fbx(std::string_view fbx) {
+    return fbx.starts_with("Kaydara FBX Binary");
+}
+
+/// The places in a binary file of one record's parts.
+struct Spread {
+    /// Three numbers of one width: the record's end, and the count and the size of its values.
+    std::string_view sizes;
+    std::string_view name;
+    std::string_view values;
+    std::uint64_t end = 0;
+};
+
+/// A record's children follow its values. One that is all zeros ends each list.
+void each_binary_record(std::string_view fbx, const std::function<void(const Spread&)>& visit) {
     constexpr std::size_t magic_size = 23;
     constexpr std::uint32_t first_wide_version = 7500;
-    std::string_view rest = fbx.substr(magic_size);
+    std::string_view rest = fbx;
+    take_bytes(rest, magic_size);
     const bool wide = take_number<std::uint32_t>(rest) >= first_wide_version;
     const auto take_size = [&] {
         return wide ? take_number<std::uint64_t>(rest) : take_number<std::uint32_t>(rest);
     };
-    std::vector<FbxRecord> records;
     for (std::uint64_t section_end = 0; !rest.empty();) {
         const bool is_section = fbx.size() - rest.size() >= section_end;
+        const std::string_view sizes = rest.substr(0, wide ? 24 : 12);
         const std::uint64_t end = take_size();
         if (is_section && end == 0) {
             break;
+        }
+        if (end > fbx.size()) {
+            throw Error{"the FBX file is damaged or cut short: a block offset is out of range"};
         }
         section_end = std::max(section_end, end);
         take_size();
         const std::uint64_t size = take_size();
         const std::string_view name = take_bytes(rest, take_number<std::uint8_t>(rest));
-        const std::string_view values = take_bytes(rest, size);
-        if (names.contains(name)) {
-            records.push_back({name, binary_values(values)});
-        }
+        visit({sizes, name, take_bytes(rest, size), end});
     }
-    return records;
+}
+
+/// Text to put into a file, by its offset there.
+using Insertions = std::map<std::size_t, std::string>;
+
+/// Makes each offset and size of a binary file right for what is about to be put into it.
+void make_room(std::string& copy, std::string_view fbx, const Insertions& insertions) {
+    std::map<std::size_t, std::size_t> added_up_to{{0, 0}};
+    for (const auto& [at, text] : insertions) {
+        added_up_to[at] = added_up_to.rbegin()->second + text.size();
+    }
+    const auto added_by = [&](std::size_t at) {
+        return std::prev(added_up_to.upper_bound(at))->second;
+    };
+    const auto offset_of = [&](std::string_view part) -> std::size_t {
+        return part.data() - fbx.data();
+    };
+    const auto raise = [&](std::size_t at, std::size_t width, std::uint64_t by) {
+        std::uint64_t number = 0;
+        std::memcpy(&number, &copy[at], width);
+        number += by;
+        std::memcpy(&copy[at], &number, width);
+    };
+    each_binary_record(fbx, [&](const Spread& record) {
+        const std::size_t width = record.sizes.size() / 3;
+        const std::size_t values = offset_of(record.values);
+        const std::size_t grown = added_by(values + record.values.size()) - added_by(values);
+        raise(offset_of(record.sizes), width, added_by(record.end));
+        if (grown > 0) {
+            raise(offset_of(record.sizes) + (2 * width), width, grown);
+            const std::string_view title = binary_record(record.name, record.values).title;
+            raise(offset_of(title) - sizeof(std::uint32_t), sizeof(std::uint32_t), grown);
+        }
+    });
 }
 
 /// A record is `Name: value, "value"`, and an array is `Name: *2 { a: 1,2 }`.
@@ -116,7 +177,9 @@ std::vector<FbxRecord> text_records(std::string_view fbx, const std::set<std::st
                 records.push_back({word});
             }
         } else if (wanted && first != ';' && first != '*') {
-            records.back().values.emplace_back(word);
+            FbxRecord& record = records.back();
+            record.title = first == '"' && record.values.size() == 1 ? word : record.title;
+            record.values.emplace_back(word);
         }
     }
     return records;
@@ -125,8 +188,40 @@ std::vector<FbxRecord> text_records(std::string_view fbx, const std::set<std::st
 }  // namespace
 
 std::vector<FbxRecord> fbx_records(std::string_view fbx, const std::set<std::string_view>& names) {
-    return fbx.starts_with("Kaydara FBX Binary") ? binary_records(fbx, names)
-                                                 : text_records(fbx, names);
+    if (!is_binary_fbx(fbx)) {
+        return text_records(fbx, names);
+    }
+    std::vector<FbxRecord> records;
+    each_binary_record(fbx, [&](const Spread& record) {
+        if (names.contains(record.name)) {
+            records.push_back(binary_record(record.name, record.values));
+        }
+    });
+    return records;
+}
+
+std::string with_marked_names(std::string_view fbx, const std::set<std::string_view>& kinds) {
+    using namespace std::string_view_literals;
+    Insertions marks;
+    for (const auto& [kind, values, title] : fbx_records(fbx, kinds)) {
+        if (title.data() != nullptr && is_object(values)) {
+            // A binary file puts the object's kind after its name.
+            const std::size_t name_size = std::min(title.find("\0\1"sv), title.size());
+            marks[title.data() - fbx.data() + name_size] =
+                fmt::format("{}{}", identity_mark, values[0]);
+        }
+    }
+    std::string copy{fbx};
+    if (is_binary_fbx(fbx)) {
+        make_room(copy, fbx, marks);
+    }
+    std::string marked;
+    std::size_t done = 0;
+    for (const auto& [at, mark] : marks) {
+        marked.append(copy, done, at - done).append(mark);
+        done = at;
+    }
+    return marked.append(copy, done);
 }
 
 }  // namespace troupe::import

@@ -2,6 +2,8 @@
 
 #include <troupe/core/error.hpp>
 
+#include "import/gltf_values.hpp"
+
 #include <fmt/core.h>
 #include <tiny_gltf.h>
 
@@ -66,13 +68,14 @@ std::vector<Number> read(const tinygltf::Model& gltf, const Layout& layout) {
     }
 }
 
+template <typename Number>
 void apply_sparse(const tinygltf::Model& gltf, const tinygltf::Accessor& accessor, Layout layout,
-                  std::vector<float>& numbers) {
+                  std::vector<Number>& numbers) {
     const auto& indices = accessor.sparse.indices;
     layout.view = accessor.sparse.values.bufferView;
     layout.offset = accessor.sparse.values.byteOffset;
     layout.count = accessor.sparse.count;
-    const std::vector<float> changes = read<float>(gltf, layout);
+    const std::vector<Number> changes = read<Number>(gltf, layout);
     const std::vector<double> places =
         read<double>(gltf, {.view = indices.bufferView,
                             .offset = static_cast<std::size_t>(indices.byteOffset),
@@ -86,6 +89,27 @@ void apply_sparse(const tinygltf::Model& gltf, const tinygltf::Accessor& accesso
         std::copy_n(&changes[i * layout.width], layout.width,
                     &numbers[static_cast<std::size_t>(places[i]) * layout.width]);
     }
+}
+
+template <typename Number>
+std::vector<Number> read_accessor(const tinygltf::Model& gltf, int accessor) {
+    const tinygltf::Accessor& source = element_of(gltf.accessors, accessor, "accessor");
+    if (source.count > std::numeric_limits<std::uint32_t>::max()) {
+        throw Error{fmt::format("accessor {} has too many elements", accessor)};
+    }
+    const Layout layout{
+        .view = source.bufferView,
+        .offset = source.byteOffset,
+        .count = source.count,
+        .width = static_cast<std::size_t>(tinygltf::GetNumComponentsInType(source.type)),
+        .component_type = source.componentType,
+        .normalized = source.normalized};
+    std::vector<Number> numbers = layout.view < 0 ? std::vector<Number>(layout.count * layout.width)
+                                                  : read<Number>(gltf, layout);
+    if (source.sparse.isSparse) {
+        apply_sparse(gltf, source, layout, numbers);
+    }
+    return numbers;
 }
 
 }  // namespace
@@ -104,26 +128,15 @@ std::span<const unsigned char> view_bytes(const tinygltf::Model& gltf, int view)
 }
 
 std::vector<float> read_floats(const tinygltf::Model& gltf, int accessor) {
-    if (static_cast<std::size_t>(accessor) >= gltf.accessors.size()) {
-        throw Error{fmt::format("accessor {} is not there", accessor)};
+    return read_accessor<float>(gltf, accessor);
+}
+
+std::vector<std::uint32_t> read_indices(const tinygltf::Model& gltf, int accessor) {
+    if (element_of(gltf.accessors, accessor, "accessor").componentType ==
+        TINYGLTF_COMPONENT_TYPE_FLOAT) {
+        throw Error{fmt::format("accessor {} holds indices that are not whole numbers", accessor)};
     }
-    const tinygltf::Accessor& source = gltf.accessors[accessor];
-    if (source.count > std::numeric_limits<std::uint32_t>::max()) {
-        throw Error{fmt::format("accessor {} has too many elements", accessor)};
-    }
-    const Layout layout{
-        .view = source.bufferView,
-        .offset = source.byteOffset,
-        .count = source.count,
-        .width = static_cast<std::size_t>(tinygltf::GetNumComponentsInType(source.type)),
-        .component_type = source.componentType,
-        .normalized = source.normalized};
-    std::vector<float> numbers = layout.view < 0 ? std::vector<float>(layout.count * layout.width)
-                                                 : read<float>(gltf, layout);
-    if (source.sparse.isSparse) {
-        apply_sparse(gltf, source, layout, numbers);
-    }
-    return numbers;
+    return read_accessor<std::uint32_t>(gltf, accessor);
 }
 
 }  // namespace troupe::import

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -15,7 +15,9 @@ namespace troupe::import {
 
 /// The components of an accessor's elements, one after another, whatever their type, stride or
 /// sparseness. Normalised integers come out between -1 and 1. Throws `Error` for one that is not
-/// there, or passes its view's end. What Draco compressed reads as zeros: only Assimp decodes it.
+/// there, or passes its view's end.
 [[nodiscard]] std::vector<float> read_floats(const tinygltf::Model& gltf, int accessor);
+/// The same, for an accessor of whole numbers, which may be too large for a float to hold.
+[[nodiscard]] std::vector<std::uint32_t> read_indices(const tinygltf::Model& gltf, int accessor);
 
 }  // namespace troupe::import

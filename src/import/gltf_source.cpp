@@ -2,19 +2,22 @@
 
 #include <troupe/core/error.hpp>
 
-#include "import/gltf_accessors.hpp"
+#include "import/gltf_draco.hpp"
+#include "import/gltf_instances.hpp"
 #include "import/source_files.hpp"
 #include "scene/unicode.hpp"
 
-#include <assimp/mesh.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tiny_gltf.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <array>
-#include <bit>
+#include <cmath>
+#include <map>
+#include <optional>
 #include <set>
+#include <span>
 
 namespace troupe::import {
 namespace {
@@ -66,31 +69,68 @@ std::span<Json> list(Json& object, const char* key) {
 }
 
 void check_extensions(Json& json, std::vector<std::string>& warnings) {
-    static const std::set<std::string> supported{"KHR_draco_mesh_compression",
-                                                 "KHR_lights_punctual",
-                                                 "KHR_materials_emissive_strength",
-                                                 "KHR_materials_transmission",
-                                                 "KHR_materials_pbrSpecularGlossiness",
-                                                 "KHR_materials_unlit",
-                                                 "KHR_mesh_quantization",
-                                                 "KHR_texture_transform"};
+    static const std::set<std::string> supported{
+        "EXT_mesh_gpu_instancing",    "KHR_draco_mesh_compression",
+        "KHR_lights_punctual",        "KHR_materials_emissive_strength",
+        "KHR_materials_transmission", "KHR_materials_pbrSpecularGlossiness",
+        "KHR_materials_unlit",        "KHR_mesh_quantization",
+        "KHR_texture_transform"};
+    std::set<std::string> unknown;
+    for (const char* key : {"extensionsUsed", "extensionsRequired"}) {
+        for (const Json& listed : list(json, key)) {
+            unknown.insert(listed.get<std::string>());
+        }
+    }
+    std::erase_if(unknown, [](const std::string& name) { return supported.contains(name); });
     for (const Json& required : list(json, "extensionsRequired")) {
         const auto name = required.get<std::string>();
         const auto mentions = [&](const char* word) { return name.find(word) != name.npos; };
-        if (supported.contains(name)) {
-            continue;
-        }
-        if (std::ranges::none_of(std::array{"_material", "_texture", "_technique", "_light"},
+        if (unknown.contains(name) &&
+            std::ranges::none_of(std::array{"_material", "_texture", "_technique", "_light"},
                                  mentions)) {
             throw Error{fmt::format(
                 "it requires the extension {}, which is not supported; export it without", name)};
         }
-        warnings.push_back(
-            fmt::format("it may look wrong, as the extension {} is not supported", name));
+    }
+    if (!unknown.empty()) {
+        const bool several = unknown.size() > 1;
+        warnings.push_back(fmt::format("it may look wrong, as the extension{} {} {} not supported",
+                                       several ? "s" : "", fmt::join(unknown, ", "),
+                                       several ? "are" : "is"));
     }
 }
 
-/// Neither library knows every media type.
+/// tinygltf would take a name that is not text for none.
+void check_names(Json& json) {
+    for (const char* key : {"scenes", "nodes", "meshes", "materials", "animations"}) {
+        for (const Json& each : list(json, key)) {
+            if (each.contains("name") && !each["name"].is_string()) {
+                throw Error{fmt::format(R"(the name {} among its {} was not of type "string")",
+                                        each["name"].dump(), key)};
+            }
+        }
+    }
+}
+
+/// glTF lets a whole number be written as 3.0 or 3e0, and tinygltf does not.
+void make_whole(Json& json) {
+    for (std::vector<Json*> waiting{&json}; !waiting.empty();) {
+        Json& value = *waiting.back();
+        waiting.pop_back();
+        if (value.is_structured()) {
+            for (Json& inner : value) {
+                waiting.push_back(&inner);
+            }
+        } else if (value.is_number_float()) {
+            const auto number = value.get<double>();
+            if (!std::signbit(number) && number <= UINT32_MAX && number == std::floor(number)) {
+                value = static_cast<std::uint32_t>(number);
+            }
+        }
+    }
+}
+
+/// tinygltf does not know every media type.
 bool simplify_data_uri(Json& holder) {
     const std::string uri = holder.value("uri", "");
     const std::size_t mark = uri.starts_with("data:") ? uri.find(";base64,") : uri.npos;
@@ -108,13 +148,16 @@ Buffers read_buffers(Json& json, std::string_view binary, SourceFiles& files) {
     Buffers buffers;
     const std::span listed = list(json, "buffers");
     for (std::size_t i = 0; i < listed.size(); ++i) {
-        if (simplify_data_uri(listed[i])) {
-            continue;
-        }
-        const std::string uri = listed[i].value("uri", "");
+        const bool is_inside = simplify_data_uri(listed[i]);
+        const std::string uri = is_inside ? "data" : listed[i].value("uri", "");
         const auto length = listed[i].at("byteLength").get<std::size_t>();
         std::optional<std::string> bytes;
-        if (uri.empty()) {
+        if (is_inside) {
+            std::vector<unsigned char> data;
+            std::string media_type;
+            tinygltf::DecodeDataURI(&data, media_type, listed[i]["uri"], 0, false);
+            bytes.emplace(data.begin(), data.end());
+        } else if (uri.empty()) {
             // Any but the first stands in for compressed data, and nothing reads it.
             bytes = i == 0 ? std::string{binary} : std::string(length, '\0');
         } else if (const std::optional<std::filesystem::path> file = files.find(uri)) {
@@ -132,7 +175,7 @@ Buffers read_buffers(Json& json, std::string_view binary, SourceFiles& files) {
 }
 
 /// A file with no scene shows every node that has no parent.
-void choose_scene(Json& json) {
+void choose_scene(Json& json, std::vector<std::string>& warnings) {
     if (list(json, "scenes").empty()) {
         std::set<std::size_t> roots;
         for (std::size_t i = 0; i < list(json, "nodes").size(); ++i) {
@@ -148,6 +191,12 @@ void choose_scene(Json& json) {
     const Json& scene = *json.emplace("scene", 0).first;
     if (!scene.is_number_integer() || scene.get<std::size_t>() >= json["scenes"].size()) {
         throw Error{fmt::format("its scene {} is not there", scene.dump())};
+    }
+    const auto has_nodes = [](Json& each) { return !list(each, "nodes").empty(); };
+    if (std::ranges::count_if(list(json, "scenes"), has_nodes) >
+        (has_nodes(json["scenes"][scene.get<std::size_t>()]) ? 1 : 0)) {
+        warnings.push_back(
+            fmt::format("its scenes other than scene {} are left out", scene.dump()));
     }
 }
 
@@ -191,12 +240,13 @@ bool keep_encoded(tinygltf::Image* image, int /*index*/, std::string* /*error*/,
 
 std::shared_ptr<tinygltf::Model> parse(Json json, Buffers buffers) {
     std::ranges::for_each(list(json, "images"), simplify_data_uri);
+    // tinygltf refuses indices that have no buffer view, so it is not shown them.
+    std::vector<int> indices;
     for (Json& mesh : list(json, "meshes")) {
         for (Json& primitive : list(mesh, "primitives")) {
-            // tinygltf refuses indices that have no buffer view.
-            if (primitive.contains("/extensions/KHR_draco_mesh_compression"_json_pointer)) {
-                primitive.erase("indices");
-            }
+            indices.push_back(primitive.value("indices", -1));
+            primitive.erase("indices");
+            primitive.emplace("attributes", Json::object());
         }
     }
     // tinygltf would refuse the whole file for one clip's sampler.
@@ -217,115 +267,22 @@ std::shared_ptr<tinygltf::Model> parse(Json json, Buffers buffers) {
     if (!reader.LoadASCIIFromString(model.get(), &error, &warning, text.data(), text.size(), "")) {
         throw Error{error.substr(0, error.find_last_not_of(".\n") + 1)};
     }
+    auto next = indices.begin();
+    for (tinygltf::Mesh& mesh : model->meshes) {
+        for (tinygltf::Primitive& primitive : mesh.primitives) {
+            primitive.indices = *next++;
+        }
+    }
+    if (next != indices.end()) {
+        throw Error{"a primitive's attributes are not numbers of accessors"};
+    }
     return model;
-}
-
-/// Returns the accessor's index. Its floats go in `extra`, which follows the model's own buffers.
-std::size_t add_accessor(const std::vector<float>& floats, std::size_t count,
-                         const std::string& type, const tinygltf::Model& model, Json& json,
-                         std::string& extra) {
-    const std::size_t size = floats.size() * sizeof(float);
-    json["accessors"].push_back({{"bufferView", json["bufferViews"].size()},
-                                 {"componentType", TINYGLTF_COMPONENT_TYPE_FLOAT},
-                                 {"count", count},
-                                 {"type", type}});
-    json["bufferViews"].push_back(
-        {{"buffer", model.buffers.size()}, {"byteOffset", extra.size()}, {"byteLength", size}});
-    extra.append(reinterpret_cast<const char*>(floats.data()), size);
-    return json["accessors"].size() - 1;
-}
-
-/// Assimp copies an attribute's bytes into floats whatever they are.
-void make_floats(Json& attributes, const tinygltf::Model& model, Json& json, std::string& extra) {
-    for (const auto& [name, index] : attributes.items()) {
-        if (index.get<std::size_t>() >= model.accessors.size()) {
-            throw Error{fmt::format("accessor {} is not there", index.dump())};
-        }
-        const tinygltf::Accessor& accessor = model.accessors[index.get<std::size_t>()];
-        if (name.starts_with("JOINTS") || accessor.bufferView < 0 ||
-            (accessor.componentType == TINYGLTF_COMPONENT_TYPE_FLOAT &&
-             !accessor.sparse.isSparse)) {
-            continue;
-        }
-        index =
-            add_accessor(read_floats(model, index.get<int>()), accessor.count,
-                         json["accessors"][index.get<std::size_t>()]["type"], model, json, extra);
-    }
-}
-
-/// Assimp 5.3 and later reorder vertices and drop unused ones, so each carries its number along.
-void number_vertices(Json& primitive, std::size_t count, const tinygltf::Model& model, Json& json,
-                     std::string& extra) {
-    Json& attributes = primitive.at("attributes");
-    std::vector<float> numbers(count);
-    for (std::uint32_t i = 0; i < numbers.size(); ++i) {
-        numbers[i] = std::bit_cast<float>(i);
-    }
-    // Assimp refuses a second set of colours with no first, but drops one that is too short.
-    attributes.emplace("COLOR_0", add_accessor({0}, 1, "SCALAR", model, json, extra));
-    attributes["COLOR_1"] = add_accessor(numbers, count, "SCALAR", model, json, extra);
-    const auto compressed = "/extensions/KHR_draco_mesh_compression/attributes"_json_pointer;
-    if (primitive.contains(compressed)) {
-        primitive[compressed].erase("COLOR_1");
-    }
-}
-
-Buffers rewrite_for_assimp(Json json, const tinygltf::Model& model) {
-    for (const char* key :
-         {"animations", "cameras", "extensions", "images", "samplers", "textures"}) {
-        json.erase(key);
-    }
-    // Only Assimp can decode the weights that Draco compressed.
-    const bool needs_skins =
-        std::ranges::count(model.extensionsUsed, "KHR_draco_mesh_compression") > 0;
-    if (!needs_skins) {
-        json.erase("skins");
-    }
-    for (Json& node : list(json, "nodes")) {
-        if (!needs_skins) {
-            node.erase("skin");
-        }
-        node.erase("camera");
-        node.erase("extensions");
-    }
-    for (std::size_t i = 0; i < model.materials.size(); ++i) {
-        json["materials"][i] = {{"name", std::to_string(i)}};
-    }
-    std::string extra;
-    for (Json& mesh : list(json, "meshes")) {
-        for (Json& primitive : list(mesh, "primitives")) {
-            const Json positions = primitive.at("attributes").value("POSITION", Json{});
-            make_floats(primitive.at("attributes"), model, json, extra);
-            if (!positions.is_null() && (primitive["attributes"].contains("JOINTS_0") ||
-                                         !list(primitive, "targets").empty())) {
-                number_vertices(primitive, read_floats(model, positions).size() / 3, model, json,
-                                extra);
-            }
-            for (Json& target : list(primitive, "targets")) {
-                make_floats(target, model, json, extra);
-            }
-        }
-    }
-    Buffers files;
-    const auto add_buffer = [&](std::string bytes) {
-        const std::size_t index = files.size();
-        json["buffers"][index] = {{"uri", buffer_name(index)}, {"byteLength", bytes.size()}};
-        files[buffer_name(index)] = std::move(bytes);
-    };
-    for (const tinygltf::Buffer& buffer : model.buffers) {
-        add_buffer({buffer.data.begin(), buffer.data.end()});
-    }
-    if (!extra.empty()) {
-        add_buffer(std::move(extra));
-    }
-    files[gltf_for_assimp] = json.dump();
-    return files;
 }
 
 }  // namespace
 
-std::optional<GltfSource> read_gltf(std::string_view bytes, SourceFiles& files,
-                                    std::vector<std::string>& warnings) try {
+std::shared_ptr<const tinygltf::Model> read_gltf(std::string_view bytes, SourceFiles& files,
+                                                 std::vector<std::string>& warnings) try {
     const bool is_glb = bytes.starts_with("glTF");
     if (is_glb && word_at(bytes, 4) < 2) {
         throw Error{"binary glTF 1 is not supported; export it as glTF 2"};
@@ -334,27 +291,20 @@ std::optional<GltfSource> read_gltf(std::string_view bytes, SourceFiles& files,
     Json json = Json::parse(detail::to_utf8(std::string{chunks.json}));
     const Json version = json.value("/asset/version"_json_pointer, Json{1});
     if (!version.is_string() || version.get<std::string>() < "2") {
-        return std::nullopt;
+        return nullptr;
     }
     check_extensions(json, warnings);
-    choose_scene(json);
+    check_names(json);
+    make_whole(json);
+    choose_scene(json, warnings);
     Buffers buffers = read_buffers(json, chunks.binary, files);
-    const std::shared_ptr<const tinygltf::Model> model = parse(json, std::move(buffers));
-    return GltfSource{model, rewrite_for_assimp(std::move(json), *model)};
+    const std::shared_ptr<tinygltf::Model> model = parse(std::move(json), std::move(buffers));
+    decode_draco(*model);
+    expand_instances(*model);
+    return model;
 } catch (const Json::exception& error) {
     const std::string_view text = error.what();
     throw Error{fmt::format("it is not valid glTF: {}", text.substr(text.find("] ") + 2))};
-}
-
-std::vector<std::uint32_t> vertex_numbers(const aiMesh& mesh) {
-    if (!mesh.HasVertexColors(1)) {
-        throw Error{"its positions are not three numbers each"};
-    }
-    std::vector<std::uint32_t> numbers;
-    for (const aiColor4D& carrier : std::span{mesh.mColors[1], mesh.mNumVertices}) {
-        numbers.push_back(std::bit_cast<std::uint32_t>(carrier.r));
-    }
-    return numbers;
 }
 
 }  // namespace troupe::import

@@ -1,4 +1,6 @@
-has_import = assimp.found() and stb.found() and pugixml.found() and tinygltf.found()
+has_import = (
+  assimp.found() and draco.found() and stb.found() and pugixml.found() and tinygltf.found()
+)
 if not has_import
   subdir_done()
 endif
@@ -12,9 +14,13 @@ import_lib = shared_library(
   'collada_xml.cpp',
   'driver_library.cpp',
   'fbx_binds.cpp',
+  'fbx_objects.cpp',
   'fbx_pivots.cpp',
   'fbx_records.cpp',
   'gltf_accessors.cpp',
+  'gltf_draco.cpp',
+  'gltf_instances.cpp',
+  'gltf_scene.cpp',
   'gltf_source.cpp',
   'json_text.cpp',
   'names.cpp',
@@ -26,7 +32,9 @@ import_lib = shared_library(
   'progress.cpp',
   'source_files.cpp',
   'source_scene.cpp',
-  dependencies: [assets_dep, assimp, nlohmann_json, pugixml, tinygltf, fmt, stb],
+  'tidy_files.cpp',
+  # Draco comes last, since it exports its own copies of TinyGLTF and stb, of other versions.
+  dependencies: [assets_dep, assimp, nlohmann_json, pugixml, tinygltf, fmt, stb, draco],
   include_directories: private_headers,
   kwargs: installed_library,
 )

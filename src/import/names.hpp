@@ -8,6 +8,15 @@
 
 namespace troupe::import {
 
+/// Assimp ties things together by their names, which need not differ in a file. So it is shown
+/// names that end in this mark and a number.
+inline constexpr std::string_view identity_mark = "$id$";
+
+/// The name that the artist gave, from one that Assimp was shown.
+[[nodiscard]] inline std::string_view authored_name(std::string_view name) {
+    return name.substr(0, name.find(identity_mark));
+}
+
 /// Gives the children of one node names that differ, and that a path can spell.
 class SiblingNames {
 public:

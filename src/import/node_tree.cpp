@@ -2,7 +2,6 @@
 
 #include <troupe/core/error.hpp>
 
-#include "import/collada_source.hpp"
 #include "import/source_scene.hpp"
 
 #include <fmt/core.h>
@@ -19,7 +18,8 @@ glm::dmat4 matrix_of(const aiNode& node) {
         for (int column = 0; column < 4; ++column) {
             matrix[column][row] = node.mTransformation[row][column];
             if (!std::isfinite(matrix[column][row])) {
-                throw Error{fmt::format("the pose of '{}' is not finite", node.mName.C_Str())};
+                throw Error{fmt::format("the pose of '{}' is not finite",
+                                        authored_name(node.mName.C_Str()))};
             }
         }
     }

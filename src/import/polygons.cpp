@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
 #include <utility>
 
 namespace troupe::import {
@@ -14,31 +15,27 @@ namespace {
 /// Cuts a polygon into triangles, one corner at a time.
 class EarClipper {
 public:
-    EarClipper(const aiMesh& mesh, const aiFace& polygon)
-        : mesh_{mesh}, ring_{polygon.mIndices, polygon.mIndices + polygon.mNumIndices} {
+    explicit EarClipper(std::span<const glm::dvec3> points)
+        : points_{points}, ring_(points.size()) {
+        std::iota(ring_.begin(), ring_.end(), 0);
         for (std::size_t i = 0; i < ring_.size(); ++i) {
             normal_ += glm::cross(point(i) - point(0), point(i + 1) - point(0));
         }
     }
 
-    /// Writes two triangles fewer than the polygon has corners, and returns their end.
-    aiFace* cut(aiFace* faces) {
-        for (std::size_t at = 0; ring_.size() > 2; ++faces) {
+    std::vector<unsigned> cut() {
+        std::vector<unsigned> corners;
+        for (std::size_t at = 0; ring_.size() > 2;) {
             at = next_ear(at);
-            faces->mNumIndices = 3;
-            faces->mIndices = new unsigned[3]{vertex(at), vertex(at + 1), vertex(at + 2)};
+            corners.insert(corners.end(), {vertex(at), vertex(at + 1), vertex(at + 2)});
             ring_.erase(ring_.begin() + static_cast<std::ptrdiff_t>((at + 1) % ring_.size()));
         }
-        return faces;
+        return corners;
     }
 
 private:
     [[nodiscard]] unsigned vertex(std::size_t at) const { return ring_[at % ring_.size()]; }
-
-    [[nodiscard]] glm::dvec3 point(std::size_t at) const {
-        const aiVector3D& position = mesh_.mVertices[vertex(at)];
-        return {position.x, position.y, position.z};
-    }
+    [[nodiscard]] glm::dvec3 point(std::size_t at) const { return points_[vertex(at)]; }
 
     /// Positive if the three turn the way that the polygon does.
     [[nodiscard]] double turn(const glm::dvec3& a, const glm::dvec3& b, const glm::dvec3& c) const {
@@ -71,12 +68,16 @@ private:
         return least.second % ring_.size();
     }
 
-    const aiMesh& mesh_;
+    std::span<const glm::dvec3> points_;
     std::vector<unsigned> ring_;
     glm::dvec3 normal_{0};
 };
 
 }  // namespace
+
+std::vector<unsigned> cut_polygon(std::span<const glm::dvec3> points) {
+    return EarClipper{points}.cut();
+}
 
 void restore_polygons(aiMesh& mesh, const std::vector<aiFace>& polygons) {
     unsigned count = 0;
@@ -90,10 +91,20 @@ void restore_polygons(aiMesh& mesh, const std::vector<aiFace>& polygons) {
     mesh.mNumFaces = count;
     aiFace* next = mesh.mFaces;
     for (const aiFace& polygon : polygons) {
-        if (polygon.mNumIndices > 3) {
-            next = EarClipper{mesh, polygon}.cut(next);
-        } else {
+        if (polygon.mNumIndices <= 3) {
             *next++ = polygon;
+            continue;
+        }
+        std::vector<glm::dvec3> points;
+        for (const unsigned index : std::span{polygon.mIndices, polygon.mNumIndices}) {
+            const aiVector3D& position = mesh.mVertices[index];
+            points.emplace_back(position.x, position.y, position.z);
+        }
+        const std::vector<unsigned> corners = cut_polygon(points);
+        for (std::size_t at = 0; at < corners.size(); at += 3, ++next) {
+            const auto vertex = [&](std::size_t i) { return polygon.mIndices[corners[at + i]]; };
+            next->mNumIndices = 3;
+            next->mIndices = new unsigned[3]{vertex(0), vertex(1), vertex(2)};
         }
     }
 }

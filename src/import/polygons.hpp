@@ -1,10 +1,15 @@
 #pragma once
 
 #include <assimp/mesh.h>
+#include <glm/vec3.hpp>
 
+#include <span>
 #include <vector>
 
 namespace troupe::import {
+
+/// Cuts a polygon, convex or not, into triangles. It gives three places among the points for each.
+[[nodiscard]] std::vector<unsigned> cut_polygon(std::span<const glm::dvec3> points);
 
 /// Assimp drops the rest of a polygon in which it finds no ear, and from 5.3 on that includes sound
 /// ones with holes. If the triangulated `mesh` has lost any of its `polygons`, this cuts them anew.

@@ -7,11 +7,12 @@
 #include "import/collada_xml.hpp"
 #include "import/fbx_binds.hpp"
 #include "import/fbx_pivots.hpp"
+#include "import/gltf_scene.hpp"
 #include "import/gltf_source.hpp"
 #include "import/polygons.hpp"
 #include "import/progress.hpp"
 #include "import/source_files.hpp"
-#include "scene/unicode.hpp"
+#include "import/tidy_files.hpp"
 
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/commonMetaData.h>
@@ -21,10 +22,13 @@
 #include <fmt/core.h>
 #include <assimp/Importer.hpp>
 #include <assimp/ProgressHandler.hpp>
+#include <pugixml.hpp>
 
 #include <algorithm>
 #include <map>
+#include <regex>
 #include <span>
+#include <sstream>
 
 namespace troupe::import {
 namespace {
@@ -37,37 +41,36 @@ bool has_ending(const std::filesystem::path& file, std::initializer_list<const c
     return detail::has_ending(file, {endings.begin(), endings.size()});
 }
 
-/// Assimp skips an indented line, and misses the end of one that is a bare carriage return.
-std::string with_plain_lines(std::string text) {
-    bool at_start = true;
-    std::size_t kept = 0;
-    for (const char c : text) {
-        const bool ends_line = c == '\n' || c == '\r';
-        if (!at_start || (!ends_line && c != ' ' && c != '\t')) {
-            text[kept++] = ends_line ? '\n' : c;
-            at_start = ends_line;
-        }
+/// The graphics driver reads the rest of each material.
+std::string names_alone(const std::string& mtl) {
+    std::string names = "\n";
+    std::istringstream lines{mtl};
+    for (std::string line; std::getline(lines, line);) {
+        names += line.starts_with("newmtl") ? line + '\n' : "";
     }
-    text.resize(kept);
-    text += '\n';
-    return text;
+    return names;
 }
 
-/// Assimp reads text well only in UTF-8 with no byte-order mark. No binary model starts with one.
-std::string normalised(const std::filesystem::path& file, std::string bytes) {
-    if (has_ending(file, {".mtl", ".obj"})) {
-        return with_plain_lines(detail::to_utf8(std::move(bytes)));
+/// Blender names itself and its version in what it writes, but its older MTL files lack the
+/// version.
+int blender_version(std::string_view signature) {
+    static const std::regex pattern{R"(^(# *)?Blender\b(\D*(\d{1,2})\.(\d{1,2}))?)"};
+    constexpr int without_version = 280;
+    const std::string line{signature.substr(0, std::min<std::size_t>(signature.find('\n'), 200))};
+    std::smatch match;
+    if (!std::regex_search(line, match, pattern)) {
+        return 0;
     }
-    return has_ending(file, {".fbx", ".gltf", ".ply", ".stl"}) ? detail::to_utf8(std::move(bytes))
-                                                               : std::move(bytes);
+    return match[2].matched ? (100 * std::stoi(match[3])) + std::stoi(match[4]) : without_version;
 }
 
 /// Assimp reads through this, so that the cache learns of every file.
 class NotingFileSystem : public Assimp::IOSystem {
 public:
-    /// What is `rewritten` takes the place of the disk's files.
-    NotingFileSystem(SourceFiles& files, Rewritten rewritten)
-        : files_{files}, rewritten_{std::move(rewritten)} {}
+    /// What is `rewritten` takes the place of the disk's files. With `mtl`, every other file holds
+    /// an OBJ file's materials, and its text is added there.
+    NotingFileSystem(SourceFiles& files, const Rewritten& rewritten, std::vector<std::string>* mtl)
+        : files_{files}, rewritten_{rewritten}, mtl_{mtl} {}
 
     bool Exists(const char* file) const override {
         return rewritten_.contains(name_of(file)) || files_.find(file).has_value();
@@ -79,7 +82,7 @@ public:
             return stream_of(made->second);
         }
         const std::optional<std::filesystem::path> found = files_.find(file);
-        if (has_ending(file, {".mtl"})) {
+        if (mtl_ != nullptr) {
             // After a miss Assimp tries the model's own name, which is no news if it fails too.
             if (found || missing_materials_.empty()) {
                 missing_materials_ = found ? "" : name_of(file);
@@ -91,7 +94,9 @@ public:
         const auto [entry, is_new] = contents_.try_emplace(*found);
         std::optional<std::string>& bytes = entry->second;
         if (std::optional<std::string> read = is_new ? files_.read(*found) : std::nullopt) {
-            bytes = normalised(*found, std::move(*read));
+            bytes = mtl_ != nullptr
+                        ? names_alone(mtl_->emplace_back(with_plain_lines(std::move(*read))))
+                        : tidied(*found, std::move(*read));
         }
         return bytes ? stream_of(*bytes) : nullptr;
     }
@@ -109,7 +114,8 @@ private:
     }
 
     SourceFiles& files_;
-    Rewritten rewritten_;
+    const Rewritten& rewritten_;
+    std::vector<std::string>* mtl_;
     std::string missing_materials_;
     /// Assimp opens a model once for each reader that might know it.
     std::map<std::filesystem::path, std::optional<std::string>> contents_;
@@ -170,22 +176,11 @@ std::string contents_of(const std::filesystem::path& file, SourceFiles& files) {
     return std::move(*bytes);
 }
 
-void correct_fbx_pivots(aiNode& root, const std::filesystem::path& file, SourceFiles& files) {
-    Assimp::Importer importer;
-    importer.SetIOHandler(new NotingFileSystem{files, {}});
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, true);
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_MATERIALS, false);
-    correct_pivots(root, *or_throw(importer.ReadFile(file, 0), importer).mRootNode);
-}
-
-void correct_fbx(const aiScene& scene, const std::filesystem::path& file, SourceFiles& files) {
+void correct_fbx(const aiScene& scene, const FbxSource& fbx) {
     // Assimp 5.4 turns the root to Y up, if there is a mesh. The tree turns every file itself.
     scene.mRootNode->mTransformation = aiMatrix4x4{};
-    correct_fbx_pivots(*scene.mRootNode, file, files);
-    if (std::ranges::any_of(std::span{scene.mMeshes, scene.mNumMeshes}, &aiMesh::HasBones)) {
-        correct_binds(scene, normalised(file, contents_of(file, files)));
-    }
+    correct_pivots(*scene.mRootNode, *fbx.unfolded->mRootNode);
+    correct_binds(scene, fbx.objects);
     // Assimp 5.3 and later give half of the angle, which nothing in the scene tells.
     if (std::pair{aiGetVersionMajor(), aiGetVersionMinor()} >= std::pair{5U, 3U}) {
         for (aiCamera* camera : std::span{scene.mCameras, scene.mNumCameras}) {
@@ -218,55 +213,107 @@ void triangulate(Assimp::Importer& importer, const aiScene& scene) {
     }
 }
 
-std::shared_ptr<const aiScene> read_scene(const std::filesystem::path& file, SourceFiles& files,
-                                          Rewritten rewritten, std::vector<std::string>& warnings,
-                                          unsigned further_steps = 0) {
-    const auto importer = std::make_shared<Assimp::Importer>();
-    auto* file_system = new NotingFileSystem{files, std::move(rewritten)};
-    importer->SetIOHandler(file_system);
-    importer->SetProgressHandler(new Progress);
-    importer->SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    importer->SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
-    importer->SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
-    const aiScene& scene = or_throw(importer->ReadFile(file, 0), *importer);
-    check_indices(scene);
-    if (format_of(scene) == Format::fbx) {
-        correct_fbx(scene, file, files);
-    } else if (format_of(scene) == Format::collada) {
-        std::for_each_n(scene.mMeshes, scene.mNumMeshes, close_up_uv_sets);
+/// One model on its way through Assimp.
+struct Reading {
+    std::filesystem::path file;
+    SourceFiles& files;
+    std::vector<std::string>& warnings;
+    Rewritten rewritten{};
+    std::vector<std::string>* mtl = nullptr;
+
+    /// Assimp reads this in the model's place.
+    const std::string& show(std::string bytes) {
+        return rewritten[file.filename()] = std::move(bytes);
     }
-    if (!file_system->missing_materials().empty()) {
-        warnings.push_back(
-            fmt::format("the materials in '{}' are missing", file_system->missing_materials()));
+
+    /// Gives the importer, which owns the scene.
+    [[nodiscard]] std::shared_ptr<Assimp::Importer> parse(bool keeps_pivots) const {
+        auto importer = std::make_shared<Assimp::Importer>();
+        auto* file_system = new NotingFileSystem{files, rewritten, mtl};
+        importer->SetIOHandler(file_system);
+        importer->SetProgressHandler(keeps_pivots ? nullptr : new Progress);
+        importer->SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+        importer->SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, keeps_pivots);
+        importer->SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, keeps_pivots);
+        importer->SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_MATERIALS, !keeps_pivots);
+        importer->SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
+        check_indices(or_throw(importer->ReadFile(file, 0), *importer));
+        if (!file_system->missing_materials().empty()) {
+            warnings.push_back(
+                fmt::format("the materials in '{}' are missing", file_system->missing_materials()));
+        }
+        return importer;
     }
-    triangulate(*importer, scene);
-    importer->SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, crease_degrees);
-    return {importer, &or_throw(importer->ApplyPostProcessing(further_steps), *importer)};
+
+    [[nodiscard]] std::shared_ptr<const aiScene> scene(unsigned further_steps = 0) const {
+        const std::shared_ptr<Assimp::Importer> importer = parse(false);
+        const aiScene& read = *importer->GetScene();
+        if (format_of(read) == Format::collada) {
+            std::for_each_n(read.mMeshes, read.mNumMeshes, close_up_uv_sets);
+        }
+        triangulate(*importer, read);
+        importer->SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, crease_degrees);
+        return {importer, &or_throw(importer->ApplyPostProcessing(further_steps), *importer)};
+    }
+};
+
+Source read_dae(Reading& reading, const std::string& bytes) {
+    auto [document, text] = read_collada(bytes);
+    reading.show(std::move(text));
+    // COLLADA leaves normals to the reader, and its tools smooth them. Those of a morph stay flat,
+    // so that they can follow targets that have none.
+    const unsigned smoothing =
+        elements_named(*document, "morph").empty() ? unsigned{aiProcess_GenSmoothNormals} : 0;
+    const pugi::xml_node tool =
+        document->first_element_by_path("COLLADA/asset/contributor/authoring_tool");
+    return {.scene = reading.scene(smoothing),
+            .collada = document,
+            .blender = blender_version(tool.child_value())};
+}
+
+Source read_fbx(Reading& reading, const std::string& bytes) {
+    reading.show(FbxObjects::marked(bytes));
+    const std::shared_ptr<const aiScene> scene = reading.scene();
+    const std::shared_ptr<Assimp::Importer> second = reading.parse(true);
+    const std::shared_ptr<const FbxSource> fbx{
+        new FbxSource{FbxObjects{bytes}, {second, second->GetScene()}}};
+    correct_fbx(*scene, *fbx);
+    return {.scene = scene, .fbx = fbx, .blender = blender_version(fbx->objects.creator())};
+}
+
+Source read_obj(Reading& reading, std::string text) {
+    Source source{.blender = blender_version(reading.show(std::move(text)))};
+    reading.mtl = &source.mtl;
+    source.scene = reading.scene();
+    if (source.blender == 0 && !source.mtl.empty()) {
+        source.blender = blender_version(source.mtl.front());
+    }
+    return source;
 }
 
 }  // namespace
 
 Source read_source(const std::filesystem::path& file, SourceFiles& files,
                    std::vector<std::string>& warnings) {
+    Reading reading{file, files, warnings};
     if (has_ending(file, {".dae"})) {
-        auto [document, text] = read_collada(contents_of(file, files));
-        // COLLADA leaves normals to the reader, and its tools smooth them. Those of a morph stay
-        // flat, so that they can follow targets that have none.
-        const unsigned smoothing =
-            elements_named(*document, "morph").empty() ? unsigned{aiProcess_GenSmoothNormals} : 0;
-        Rewritten rewritten;
-        rewritten.emplace(file.filename(), std::move(text));
-        return {.scene = read_scene(file, files, std::move(rewritten), warnings, smoothing),
-                .collada = document};
+        return read_dae(reading, contents_of(file, files));
+    }
+    if (has_ending(file, {".fbx"})) {
+        return read_fbx(reading, tidied(file, contents_of(file, files)));
+    }
+    if (has_ending(file, {".obj"})) {
+        return read_obj(reading, tidied(file, contents_of(file, files)));
     }
     if (has_ending(file, {".glb", ".gltf", ".vrm"})) {
-        if (std::optional<GltfSource> gltf = read_gltf(contents_of(file, files), files, warnings)) {
-            return {
-                .scene = read_scene(gltf_for_assimp, files, std::move(gltf->rewritten), warnings),
-                .gltf = gltf->model};
+        if (const auto gltf = read_gltf(contents_of(file, files), files, warnings)) {
+            return {.scene = scene_of(*gltf, warnings), .gltf = gltf};
         }
     }
-    return {.scene = read_scene(file, files, {}, warnings)};
+    if (has_ending(file, {".stl"})) {
+        reading.show(tidied(file, contents_of(file, files)));
+    }
+    return {.scene = reading.scene()};
 }
 
 Format format_of(const aiScene& scene) {

@@ -17,6 +17,7 @@ class Model;
 
 namespace troupe::import {
 
+struct FbxSource;
 class SourceFiles;
 
 /// A model file as its readers understand it. `Job` describes each part.
@@ -24,10 +25,13 @@ struct Source {
     std::shared_ptr<const aiScene> scene{};
     std::shared_ptr<const tinygltf::Model> gltf{};
     std::shared_ptr<const pugi::xml_document> collada{};
+    std::shared_ptr<const FbxSource> fbx{};
+    std::vector<std::string> mtl{};
+    int blender = 0;
 };
 
-/// Has Assimp read a model, and triangulate it. Every index in the scene's faces, meshes and nodes
-/// is in range. Throws for a faulty file.
+/// Reads a model, and cuts its polygons into triangles. Every index in the scene's faces, meshes
+/// and nodes is in range. Throws for a faulty file.
 [[nodiscard]] Source read_source(const std::filesystem::path& file, SourceFiles& files,
                                  std::vector<std::string>& warnings);
 

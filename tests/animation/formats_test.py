@@ -1,9 +1,11 @@
 """What the driver makes of each format. Every expected number is worked out by hand."""
 
 import math
+import shutil
 import unittest
+from pathlib import Path
 
-from makers import TRIANGLE, Gltf, Stage, arm, moved, turn
+from makers import TRIANGLE, Gltf, Stage, arm, moved, send, turn
 from workbench import BUILD, Dump
 
 HALF = math.sqrt(0.5)
@@ -15,7 +17,8 @@ class Formats(Stage):
         result = self.attempt(BUILD / "troupe", "run", f"faulty.{ending}", "--headless",
                               "--steps", "0", "--dump", "-")
         self.assertEqual(result.returncode, 0, result.stderr)
-        self.assertGreater(Dump(result.stdout).whole["visuals"]["triangles"], 0)
+        self.dump = Dump(result.stdout)
+        self.assertGreater(self.dump.whole["visuals"]["triangles"], 0)
         return result.stderr
 
 
@@ -89,7 +92,8 @@ class GltfFiles(Formats):
                     {"name": "skin", "mesh": 0, "skin": 0, "translation": [7, 7, 7]})
         gltf.mesh(gltf.primitive(TRIANGLE, [dict(enumerate([.1, .2, .2, .1, .2, .2]))] * 3))
         gltf.skin([*range(6)], [moved(0, 0, 0)] * 6)
-        self.assert_bounds(self.pose(gltf, "", 0), [0, 0, 2.5], [1, 1, 2.5])
+        self.assertIn("joints beyond its four strongest are left out", self.warned(gltf, "gltf"))
+        self.assert_bounds(self.dump, [0, 0, 2.5], [1, 1, 2.5])
 
     def test_clips_and_joints_reach_nodes_whose_names_were_changed(self):
         model = arm()
@@ -261,6 +265,25 @@ class ColladaFiles(Formats):
         model = collada(SKELETONS, "", MORPH.replace("METHOD", "NORMALIZED") + skin("morph"), TALL)
         self.assert_bounds(self.pose(model, "", 0, "dae"), [0, 0, 0], [2, 2, 0])
 
+    def test_two_morph_controllers_on_one_geometry_each_have_their_own_weights(self):
+        first = MORPH.replace("METHOD", "NORMALIZED")
+        second = first.replace('"morph"', '"other"').replace("weights", "more").replace(
+            "shapes", "forms").replace("0.25", "1")
+        model = collada('<node name="a"><instance_controller url="#morph"/></node>'
+                        '<node name="b"><instance_controller url="#other"/></node>',
+                        "", first + second, TALL)
+        dump = self.pose(model, "", 0, "dae")
+        self.assertEqual([dump.behaviour("/model/" + name, "Morph")["weights"] for name in "ab"],
+                         [[0.25], [1]])
+        self.assert_bounds(dump, [0, 0, 0], [1, 5, 0])
+
+    def test_animation_that_is_left_out_is_named(self):
+        model = collada(BOX, channel("a", "box/t.X", "BSPLINE", [0, 1], [0, 1]) +
+                        channel("b", "paint/diffuse.R", "LINEAR", [0, 1], [0, 1]))
+        said = self.warned(model, "dae")
+        self.assertEqual(len(said.splitlines()), 1)
+        self.assertRegex(said, "BSPLINE curves are made linear; .* other things than poses")
+
     def test_faulty_animation_is_a_warning(self):
         for target, times, values, reason in [("box/t.X", [1, 0], [0, 1], "in order of time"),
                                               ("box/t.X", [0, 1], [0, "far"], "'far'"),
@@ -374,6 +397,47 @@ class FbxFiles(Formats):
                       PolygonVertexIndex: *3 { a: 0,1,-3 }
                     }""", ['"OO",3,0', '"OO",21,0', '"OO",22,21', *first_links, *second_links])
         self.assert_bounds(self.pose(model, "", 0, "fbx"), [-5, 0, 0], [5, 1, 0])
+
+    def test_two_rigs_whose_bones_share_a_name_each_follow_their_own(self):
+        first, first_links = fbx_skin(4, 2, 3, mesh_x=0, bone_x=100)
+        second, second_links = fbx_skin(24, 22, 23, mesh_x=1000, bone_x=1100)
+        model = fbx(fbx_node(1, "hand", "Mesh") + fbx_node(21, "body", "Mesh") +
+                    fbx_node(3, "hand", "LimbNode", Lcl_Translation="100,0,0") +
+                    fbx_node(23, "hand", "LimbNode", Lcl_Translation="1100,0,0") + first + second +
+                    """Geometry: 22, "Geometry::", "Mesh" {
+                      Vertices: *9 { a: 0,0,0,200,0,0,0,0,100 }
+                      PolygonVertexIndex: *3 { a: 0,1,-3 }
+                    }""", ['"OO",3,0', '"OO",23,0', '"OO",21,0', '"OO",22,21', *first_links,
+                           *second_links, '"OP",12,23, "Lcl Rotation"', '"OP",13,12, "d|Z"'])
+        self.assert_bounds(self.pose(model, "", 0, "fbx"), [0, 0, 0], [12, 1, 0])
+        self.assert_bounds(self.pose(model, "go", 2, "fbx"), [0, 0, -1], [11, 1, 0])
+
+    def test_a_mesh_of_a_binary_file_may_have_its_bone_s_name(self):
+        def last_pose(name):
+            shutil.copy(Path(__file__).parent / "cases" / name, self.folder)
+            actor = {"name": "model", "behaviours": [{"type": "Model", "file": name},
+                                                     {"type": "Animator", "loop": False}]}
+            return self.play(self.scene(actor), 70, [send(1, "PlayClip")])
+
+        apart = last_pose("renamed.fbx").whole["visuals"]
+        self.assert_bounds(last_pose("part.fbx"), apart["min"], apart["max"])
+
+    def test_a_blend_shape_rests_at_its_weight_and_passes_its_in_between_shapes(self):
+        shapes = "".join(f"""
+          Geometry: {number}, "Geometry::", "Shape" {{
+            Indexes: *1 {{ a: 2 }}
+            Vertices: *3 {{ a: 0,0,{height} }}
+            Normals: *3 {{ a: 0,0,0 }}
+          }}""" for number, height in [(6, 400), (7, 200)])
+        model = fbx(fbx_node(1, "face", "Mesh") + """
+          Deformer: 4, "Deformer::", "BlendShape" { }
+          Deformer: 5, "SubDeformer::tall", "BlendShapeChannel" {
+            DeformPercent: 22.5
+            FullWeights: *2 { a: 45,90 }
+          }""" + shapes, ['"OO",4,2', '"OO",5,4', '"OO",6,5', '"OO",7,5',
+                          '"OP",12,5, "DeformPercent"', '"OP",13,12, "d|DeformPercent"'])
+        for clip, seconds, height in [("", 0, 3), ("go", 1, 5), ("go", 1.5, 4), ("go", 2, 3)]:
+            self.assert_bounds(self.pose(model, clip, seconds, "fbx"), [0, 0, 0], [2, height, 0])
 
     def test_a_camera_has_its_whole_angle(self):
         model = fbx(fbx_node(1, "wall", "Mesh") + fbx_node(3, "eye", "Camera") + """

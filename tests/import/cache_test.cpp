@@ -59,7 +59,7 @@ TEST_CASE_FIXTURE(CachedCrate, "a missing texture that turns up rebuilds the ent
     std::filesystem::remove(path() / "wood.ppm");
     CHECK(imported_anew());
     CHECK_FALSE(imported_anew());
-    CHECK(baked.warnings.front() == "the texture 'wood.ppm' is missing");
+    CHECK(baked.warnings.front().starts_with("the texture 'wood.ppm' is missing; "));
 
     write("WOOD.PPM", picture_of("ybc"));
     CHECK(imported_anew());

@@ -197,3 +197,97 @@ TEST_CASE_FIXTURE(Workshop, "a point cloud loads, with a warning that points are
               Warnings{"its points and lines are left out: only triangles are drawn"});
     }
 }
+
+TEST_CASE_FIXTURE(Workshop, "Blender's material is the same in every format that it writes") {
+    for (const char* name : {"tile.glb", "tile.fbx", "tile.obj", "tile.dae"}) {
+        CAPTURE(name);
+        const assets::BakedModel baked = load(cases / "blender" / name);
+        const MaterialData material = Drawing{baked.model}.materials.begin()->second;
+        CHECK(near(material.base_color, {0.6F, 0.2F, 0.03F}));
+        CHECK(near({material.roughness, material.metallic, 0}, {0.5F, 0, 0}));
+        CHECK(baked.warnings.empty());
+    }
+}
+
+TEST_CASE_FIXTURE(Workshop, "an FBX material's finish is what its exporter meant") {
+    const auto finish = [&](const std::string& creator, std::vector<std::string> properties) {
+        properties.emplace_back(R"("SpecularColor", "Color", "", "A",1,1,1)");
+        std::string text = fbx(object(R"(Model: 2, "Model::a", "Mesh")", {}) +
+                                   object(R"(Material: 3, "Material::m", "")", properties),
+                               "C: \"OO\",2,0\nC: \"OO\",1,2\nC: \"OO\",3,2");
+        text.insert(text.find("PolygonVertexIndex"), R"(LayerElementMaterial: 0 {
+            MappingInformationType: "AllSame"
+            ReferenceInformationType: "IndexToDirect"
+            Materials: *1 { a: 0 }
+        }
+        Layer: 0 {
+            LayerElement: {
+                Type: "LayerElementMaterial"
+                TypedIndex: 0
+            }
+        }
+)");
+        text.insert(text.find("FBXVersion"), "Creator: \"" + creator + "\"\n ");
+        const MaterialData material = load(write("m.fbx", text)).model.materials.at(0);
+        return glm::vec3{material.roughness, material.metallic, 0};
+    };
+    const std::string mirrors = R"("ReflectionFactor", "Number", "", "A",0.75)";
+    const auto shininess = [](const std::string& n) {
+        return R"("ShininessExponent", "Number", "", "A",)" + n;
+    };
+    CHECK(near(finish("Blender (stable FBX IO) - 3.4.1", {shininess("49"), mirrors}),
+               {0.3F, 0.75F, 0}));
+    CHECK(near(finish("FBX SDK", {shininess("30"), mirrors}), {0.5F, 0, 0}));
+    CHECK(near(finish("FBX SDK", {R"("Maya|metallic", "Float", "", "",0.5)",
+                                  R"("Maya|roughness", "Float", "", "",0.125)"}),
+               {0.125F, 0.5F, 0}));
+}
+
+TEST_CASE_FIXTURE(Workshop, "the options of an MTL file's map apply") {
+    write("oak plank.ppm", picture_of("\x10\x20\x30"));
+    write_crate("map_Kd -blendu on -s 4 2 -o 0.25 0.5 0 -clamp on oak plank.ppm");
+    const TextureUse use = load("crate.obj").model.materials.at(0).base_color_texture.value();
+    // The file counts from the bottom of the picture, and a model from its top.
+    CHECK(near({use.transform * glm::vec3{1, 0, 1}, 0}, {4.25F, -1.5F, 0}));
+    CHECK(use.wrap_u == TextureWrap::clamp);
+
+    write_crate("map_Kd -imfchan g -mm 0 2 oak plank.ppm");
+    CHECK(pixels_of(load("crate.obj").model, &MaterialData::base_color_texture) ==
+          Bytes{0x40, 0x40, 0x40, 255});
+
+    write_crate("map_Kd -t 1 oak plank.ppm\nmap_Ks shine.ppm\ndisp deep.ppm");
+    CHECK(load("crate.obj").warnings ==
+          Warnings{"the turbulence of the texture 'oak plank.ppm' is left out; its specular maps "
+                   "are left out; its displacement maps are left out"});
+}
+
+TEST_CASE_FIXTURE(Workshop, "an OBJ vertex with no colour is white beside those that have one") {
+    const MeshData mesh =
+        load(write("part.obj", "v 0 0 0\nv .5 0 0\nv 0 .5 0 1 0 0\nf 1 2 3\n")).model.meshes.at(0);
+    CHECK(near(mesh.vertices.at(1).color, {1, 1, 1}));
+    CHECK(near(mesh.vertices.at(2).color, {1, 0, 0}));
+    CHECK(near(mesh.vertices.at(2).position, {0, 0.5F, 0}));
+}
+
+TEST_CASE_FIXTURE(Workshop, "a binary model is read whatever its first bytes are") {
+    const auto bytes_of = [](std::initializer_list<float> numbers) {
+        return std::string{reinterpret_cast<const char*>(numbers.begin()), 4 * numbers.size()};
+    };
+    const std::string corners = bytes_of({0, 0, 0, 1, 0, 0, 0, 1, 0});
+    const std::string one_facet =
+        std::string{"\1\0\0\0", 4} + bytes_of({0, 0, 1}) + corners + std::string(2, '\0');
+    for (std::string header : std::initializer_list<std::string>{
+             "{", "solid facet", "\xFF\xFE", "\xEF\xBB\xBF", {"a\0b\0c\0", 6}, {"\0a\0b", 4}}) {
+        CAPTURE(header);
+        header.resize(80, ' ');
+        const MeshData mesh = load(write("part.stl", header + one_facet)).model.meshes.at(0);
+        CHECK(near(mesh.vertices.at(2).position, {0, 1, 0}));
+    }
+    // The first byte of the data is that of a line feed.
+    write("part.ply",
+          "ply\nformat binary_little_endian 1.0\nelement vertex 3\nproperty float x\n"
+          "property float y\nproperty float z\nelement face 1\n"
+          "property list uchar uchar vertex_indices\nend_header\n\n" +
+              corners.substr(1) + std::string{"\3\0\1\2", 4});
+    CHECK(near(load("part.ply").model.meshes.at(0).vertices.at(2).position, {0, 1, 0}));
+}

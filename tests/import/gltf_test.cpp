@@ -121,7 +121,7 @@ TEST_CASE_FIXTURE(GltfStudio,
     const auto [inputs, warnings, sign] = load(file(R"("images": [{"uri": "x"}, {"uri": "y"}],
         "materials": [{"normalTexture": {"index": 1},
                        "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}])"));
-    CHECK(warnings == Warnings{"the texture 'x' is missing", "the texture 'y' is missing"});
+    CHECK(warnings == Warnings{"the texture 'x' is missing; the texture 'y' is missing"});
     CHECK(sign.materials.at(0).base_color_texture);
     CHECK_FALSE(sign.materials.at(0).normal_texture);
 }
@@ -209,4 +209,46 @@ TEST_CASE_FIXTURE(GltfStudio, "lamps that would burn their model out are dimmed 
           {"type": "point", "intensity": 200}, {"type": "point", "intensity": 50}]}})")};
     CHECK(drawing.optics.at("/key").fields.at("intensity") == Approx(1.5 * 2 * 2));
     CHECK(drawing.optics.at("/fill").fields.at("intensity") == Approx(1.5));
+}
+
+TEST_CASE_FIXTURE(GltfStudio, "accessors of every form are read, under Draco too") {
+    struct Case {
+        const char* file;
+        glm::vec3 largest;
+    };
+    for (const auto& [name, largest] : {Case{"d_short_pos", {100, 100, 0}},
+                                        {"d_skin_noibm", {1, 1, 0}},
+                                        {"float_int", {1, 1, 0}},
+                                        {"no_position", {1, 1, 0}},
+                                        {"sparse_indices", {1, 1, 0}},
+                                        {"stride_tail", {1, 1, 0}},
+                                        {"zero", {0.5F, 0.5F, 0}}}) {
+        const std::string path = cases / "gltf" / (std::string{name} + ".gltf");
+        CAPTURE(path);
+        const MeshData mesh = load(path).model.meshes.at(0);
+        REQUIRE(mesh.indices.size() == 3);
+        glm::vec3 reach{0};
+        for (const std::uint32_t index : mesh.indices) {
+            reach = glm::max(reach, mesh.vertices.at(index).position);
+        }
+        CHECK(near(reach, largest));
+    }
+}
+
+TEST_CASE_FIXTURE(GltfStudio, "each instance of a mesh is a child of its node") {
+    const Drawing drawing{model(R"("extensionsRequired": ["EXT_mesh_gpu_instancing"],
+        "nodes": [{"name": "sign", "mesh": 0, "translation": [10, 0, 0], "extensions":
+          {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0}}}}])")};
+    CHECK(drawing.corners.size() == 3);
+    CHECK(near(drawing.corners.at("/sign/sign.2").at(1), {12, 0, 0}));
+    CHECK(near(drawing.corners.at("/sign/sign.3").at(1), {11, 1, 0}));
+    CHECK(Drawing{load(cases / "gltf/instanced.glb").model}.corners.size() == 6);
+}
+
+TEST_CASE_FIXTURE(GltfStudio, "whatever a glTF file loses is named in one warning") {
+    CHECK(load(file(R"("extensionsUsed": ["KHR_materials_sheen", "KHR_texture_transform", "X_y"],
+        "scenes": [{"nodes": [0]}, {"nodes": [0]}])"))
+              .warnings ==
+          Warnings{"it may look wrong, as the extensions KHR_materials_sheen, X_y are not "
+                   "supported; its scenes other than scene 0 are left out"});
 }

@@ -27,6 +27,7 @@ test(
     'node_tree_test.cpp',
     'progress_test.cpp',
     'workshop.cpp',
+    cpp_args: '-DCASES="@0@"'.format(meson.current_source_dir() / 'cases'),
     dependencies: [suite, import_dep, nlohmann_json],
     override_options: suite_options,
   ),

@@ -11,6 +11,8 @@ namespace troupe::test {
 /// Debian's assimp-testmodels.
 inline const std::filesystem::path public_models = "/usr/share/assimp/models";
 
+inline const std::filesystem::path cases = CASES;
+
 inline constexpr std::string_view triangle_obj = "o triangle\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
 
 /// A folder for models, with a cache and a module folder of its own.

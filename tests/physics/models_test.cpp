@@ -70,6 +70,18 @@ TEST_CASE("a body beside a model that collides is made of its meshes alone") {
     }
 }
 
+TEST_CASE("a body beside a model that names no shape has the model's, and not a box of 1 m") {
+    Showroom room{R"("Body", {"type": "Model", "file": "tops.gltf"})"};
+    const glm::vec3 of_hull{1.125F, 1.625F, 2};
+    CHECK(within(0.002F, room.heights(), of_hull));
+    room.reload();
+    CHECK(within(0.002F, room.heights(), of_hull));
+
+    Showroom sized{R"("Body", {"type": "Shape", "size": [1, 3, 1]},
+                      {"type": "Model", "file": "tops.gltf"})"};
+    CHECK(within(0.002F, sized.heights(), {0, 1.5F, 0}));
+}
+
 TEST_CASE("a hull or a mesh beside a model is the whole model, as its file has it") {
     Showroom room{R"({"type": "Shape", "kind": "mesh"}, {"type": "Model", "file": "tops.gltf"})"};
     CHECK(within(0.002F, room.heights(), {1, 0, 2}));

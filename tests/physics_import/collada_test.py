@@ -1,8 +1,10 @@
+import json
 import math
+import re
 import unittest
 
-from yard import (DRAWN, STILL, Yard, body, box, collada, common, having, instance, model, node,
-                  placed, shape, simple, tag)
+from yard import (CUBE, DRAWN, STILL, Yard, body, box, collada, common, having, instance, model,
+                  node, placed, shape, simple, tag)
 
 CENTIMETRES_Z_UP = '<unit meter="0.01"/><up_axis>Z_UP</up_axis>'
 RUBBER = '<instance_physics_material url="#rubber"/>'
@@ -107,6 +109,40 @@ class Bodies(Yard):
         self.assert_near(one["velocity"] + one["angular_velocity"], [0, 2, -1, 0, math.pi, 0])
         self.assert_near([one["mass"], one["friction"], two["mass"]], [3, 0.9, 2])
         self.assertEqual(dump.behaviour("/m/one", "Shape")["kind"], "sphere")
+
+    def test_velocities_turn_with_the_model_once_however_it_is_made(self):
+        thrown = placed("b", tag("velocity", "1 0 0"), tag("angular_velocity", "0 0 180"))
+        (self.folder / "m.dae").write_text(collada(
+            node("b", "0 0 0", DRAWN), model("all", body("b", BALL)), instance("all", thrown)))
+        scene = json.dumps({"troupe": 1, "subsystems": {"physics": {"gravity": [0, 0, 0]}},
+                            "actors": [
+            {"name": name, "position": [x, 0, 0], "rotation": [0, 90, 0],
+             "behaviours": [{"type": "Model", **file}]}
+            for name, x, file in [("early", 0, {"file": "m.dae"}), ("late", 5, {})]]})
+        (self.folder / "s.json").write_text(scene)
+        dump = self.play("s.json", 4, [
+            {"step": 1, "to": "/late", "send": "Set",
+             "with": {"property": "Model.file", "value": "m.dae"}},
+            {"step": 2, "to": "@world", "send": "SaveGame", "with": {"file": "slot.save"}},
+            {"step": 3, "to": "@world", "send": "LoadGame", "with": {"file": "slot.save"}}])
+        for name in ("/early/b", "/late/b"):
+            moving = dump.behaviour(name, "Body")
+            self.assert_near(moving["velocity"] + moving["angular_velocity"],
+                             [0, 0, -1, math.pi, 0, 0], 0.05)
+
+    def test_a_concave_polygon_leaves_its_notch_open(self):
+        notched = CUBE.replace("-1 -1 -1  1 -1 -1  1 1 -1  -1 1 -1",
+                               "-2 0 2  0 0 -1  2 0 2  0 0 -2")
+        notched = re.sub("<vcount>.*</p>", "<vcount>4</vcount><p>0 1 2 3</p>", notched)
+        text = simple(node("floor") + node("in", "0 1 1") + node("on", "0 1 -1.5"),
+                      **{"floor": STILL + geometry("cube"), "in": BALL, "on": BALL})
+        dump = self.run_model(text.replace(CUBE, notched.replace('count="6"', 'count="1"')), 60)
+        self.assertLess(dump.position("/m/in")[1], -1)
+        self.assertAlmostEqual(dump.position("/m/on")[1], 0.1, delta=0.01)
+
+    def test_what_physics_leaves_out_is_named(self):
+        self.run_model(simple(node("b"), body("spare", BALL), b=tag("inertia", "1 1 1") + BALL))
+        self.assertRegex("\n".join(self.said), "'spare' is left out.*\n.*<inertia>")
 
     def test_a_zero_extent_gets_a_thickness_and_a_warning(self):
         flat = shape("tapered_cylinder", radius1=1, radius2=2, height=0)

@@ -75,12 +75,14 @@ def simple(nodes, extra="", asset="", **bodies):
 
 class Yard(Workbench):
     def run_model(self, text, steps=0, *options, file="m.dae"):
-        """Leaves the lines of standard error in `self.said`."""
+        """Leaves each thing that standard error says in `self.said`."""
         (self.folder / file).write_text(text)
         result = self.attempt(BUILD / "troupe", "run", file, "--headless", "--steps", str(steps),
                               "--dump", "-", *options)
         self.assertEqual(result.returncode, 0, result.stderr)
-        self.said = [line for line in result.stderr.splitlines() if "no triangles" not in line]
+        lines = [line.rpartition("warning: ") for line in result.stderr.splitlines()]
+        self.said = [where + mark + part for where, mark, parts in lines
+                     for part in parts.split("; ") if "no triangles" not in part]
         return Dump(result.stdout)
 
     def hide(self, name, stand_in):

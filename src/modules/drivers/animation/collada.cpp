@@ -108,10 +108,15 @@ public:
             const std::size_t first = take_member(target);
             const pugi::xml_node element = element_at(target);
             if (width_of(element) == 0 && !holders_.contains(element)) {
+                rig_.job().warnings.emplace_back(
+                    "its animation of other things than poses and morph weights is left out");
                 continue;
             }
             Curve curve{document_,
                         document_.at({"sampler"}, found.node().attribute("source").value())};
+            if (curve.has_other_kinds()) {
+                rig_.job().warnings.emplace_back("its CARDINAL and BSPLINE curves are made linear");
+            }
             if (!curve.times().empty()) {
                 last_key_ = std::max(last_key_, curve.times().back());
                 channels_[element].push_back({std::move(curve), first});

@@ -54,6 +54,11 @@ Curve::Curve(const Document& document, pugi::xml_node sampler)
     }
 }
 
+bool Curve::has_other_kinds() const {
+    return std::ranges::any_of(
+        kinds_, [](const std::string& kind) { return kind == "CARDINAL" || kind == "BSPLINE"; });
+}
+
 std::vector<double> Curve::at(double time) const {
     const std::int64_t next = std::ranges::upper_bound(times_, time) - times_.begin();
     const std::int64_t key = std::max<std::int64_t>(next - 1, 0);

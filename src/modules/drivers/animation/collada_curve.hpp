@@ -13,6 +13,8 @@ public:
     [[nodiscard]] const std::vector<double>& times() const { return times_; }
     [[nodiscard]] std::size_t width() const { return values_.width; }
     [[nodiscard]] std::vector<double> at(double time) const;
+    /// Whether it has keys of a kind that it follows only with straight lines.
+    [[nodiscard]] bool has_other_kinds() const;
 
 private:
     [[nodiscard]] double curved(std::int64_t key, std::size_t column, double time,

@@ -1,9 +1,9 @@
 #include <troupe/core/error.hpp>
 
+#include "fbx_shapes.hpp"
 #include "readers.hpp"
 
 #include <fmt/core.h>
-#include <assimp/Importer.hpp>
 
 #include <algorithm>
 #include <set>
@@ -38,18 +38,12 @@ Value value_at(std::span<Key> keys, double ticks, const Value& otherwise) {
 
 constexpr std::string_view pivot_mark = "_$AssimpFbx$_";
 
-/// The job's scene has each FBX node's pivots folded into its matrix, but keys name the pivots, so
-/// the file is read again with a node for each.
+/// The job's scene has each FBX node's pivots folded into its matrix, but keys name the pivots.
+/// This is the scene that has a node for each.
 class Unfolded {
 public:
-    explicit Unfolded(Job& job) : scene_{&job.scene} {
-        if (format_of(job.scene) == Format::fbx) {
-            const std::string bytes = job.files.read(job.file).value_or("");
-            scene_ = importer_.ReadFileFromMemory(bytes.data(), bytes.size(), 0, "fbx");
-        }
-        if (scene_ == nullptr) {
-            throw Error{importer_.GetErrorString()};
-        }
+    explicit Unfolded(const Job& job)
+        : scene_{job.fbx != nullptr ? job.fbx->unfolded.get() : &job.scene} {
         for (std::vector<const aiNode*> waiting{scene_->mRootNode}; !waiting.empty();) {
             const aiNode* node = waiting.back();
             waiting.pop_back();
@@ -88,7 +82,6 @@ public:
     }
 
 private:
-    Assimp::Importer importer_;
     const aiScene* scene_;
     std::map<std::string, const aiNode*> named_;
 };
@@ -115,19 +108,18 @@ struct Link {
     }
 };
 
-/// Assimp makes nonsense of the times of a take that has only morphs and does not say its length.
-Period period_of(const aiAnimation& clip, double rate) {
-    std::vector<double> ticks;
-    for (const aiMeshMorphAnim* keys :
-         std::span{clip.mMorphMeshChannels, clip.mNumMorphMeshChannels}) {
-        for (const aiMeshMorphKey& key : std::span{keys->mKeys, keys->mNumKeys}) {
-            ticks.push_back(key.mTime);
+/// For each vertex, with joints counted as the mesh's bones are.
+std::vector<std::vector<Weight>> bone_weights(const aiMesh& mesh) {
+    std::vector<std::vector<Weight>> weights(mesh.HasBones() ? mesh.mNumVertices : 0);
+    for (std::uint32_t joint = 0; joint < mesh.mNumBones; ++joint) {
+        const aiBone& bone = *mesh.mBones[joint];
+        for (const aiVertexWeight& each : std::span{bone.mWeights, bone.mNumWeights}) {
+            if (each.mVertexId < weights.size()) {
+                weights[each.mVertexId].push_back({joint, each.mWeight});
+            }
         }
     }
-    if (clip.mDuration >= 0 || ticks.empty()) {
-        return {0, clip.mDuration / rate};
-    }
-    return {std::ranges::min(ticks) / rate, std::ranges::max(ticks) / rate};
+    return weights;
 }
 
 std::vector<MorphTarget> targets_of(const aiMesh& mesh) {
@@ -153,7 +145,10 @@ bool bends(const aiMesh* mesh) {
     return mesh->HasBones() || mesh->mNumAnimMeshes > 0;
 }
 
-void add_mesh(Rig& rig, const Unfolded& unfolded, std::size_t part, const Part::Use& use) {
+using ShapesByNode = std::map<const Node*, FbxShapes>;
+
+void add_mesh(Rig& rig, const Unfolded& unfolded, std::size_t part, const Part::Use& use,
+              ShapesByNode& shapes) {
     const aiMesh& mesh = *rig.job().parts[part].source;
     if (!bends(&mesh)) {
         return;
@@ -170,8 +165,10 @@ void add_mesh(Rig& rig, const Unfolded& unfolded, std::size_t part, const Part::
     if (!joints.empty()) {
         rig.add_skin(part, use, std::move(joints));
     }
-    if (mesh.mNumAnimMeshes > 0) {
-        // Assimp says that every FBX shape has a weight of 1.
+    if (mesh.mNumAnimMeshes > 0 && rig.job().fbx != nullptr) {
+        const FbxShapes own{rig.job().fbx->objects, *use.node->source, mesh};
+        shapes.emplace(rig.add_morph(use, own.at_rest()), own);
+    } else if (mesh.mNumAnimMeshes > 0) {
         rig.add_morph(use, std::vector<float>(mesh.mNumAnimMeshes));
     }
 }
@@ -182,9 +179,9 @@ public:
         : rig_{rig},
           clip_{clip},
           rate_{clip.mTicksPerSecond > 0 ? clip.mTicksPerSecond : 25},
-          period_{period_of(clip, rate_)} {}
+          period_{0, std::max(clip.mDuration / rate_, 0.0)} {}
 
-    void run(const Unfolded& unfolded) {
+    void run(const Unfolded& unfolded, const ShapesByNode& shapes) {
         std::set<std::string> moved;
         for (const aiNodeAnim* keys : std::span{clip_.mChannels, clip_.mNumChannels}) {
             const std::string name = keys->mNodeName.C_Str();
@@ -196,15 +193,16 @@ public:
                 add_motion(*node, links_of(unfolded.chain_of(*node->source)));
             }
         }
-        for (const aiMeshMorphAnim* keys :
-             std::span{clip_.mMorphMeshChannels, clip_.mNumMorphMeshChannels}) {
-            // FBX's are named "node*0".
-            const std::string name = keys->mName.C_Str();
-            for (const Node* node : rig_.named(name.substr(0, name.rfind('*')))) {
-                add_weights(*node, *keys);
+        double seconds = period_.end;
+        for (const auto& [node, own] : shapes) {
+            const FbxObject& take = rig_.job().fbx->objects.named(clip_.mName);
+            if (const std::optional<Signal> weights = own.in(take)) {
+                const Period whole = period_of_take(take);
+                tracks_[{node, Rig::Property::weights}] = fit(*weights, whole);
+                seconds = std::max(seconds, whole.end - whole.start);
             }
         }
-        rig_.add_clip(clip_.mName.C_Str(), period_.end - period_.start, std::move(tracks_));
+        rig_.add_clip(std::string{authored_name(clip_.mName.C_Str())}, seconds, std::move(tracks_));
     }
 
 private:
@@ -258,32 +256,6 @@ private:
         rig_.add_motion(tracks_, node, matrix, std::move(times), period_);
     }
 
-    void add_weights(const Node& node, const aiMeshMorphAnim& keys) {
-        std::vector<std::vector<aiVectorKey>> curves(rig_.weight_count(node));
-        Signal signal;
-        for (const aiMeshMorphKey& key : std::span{keys.mKeys, keys.mNumKeys}) {
-            signal.keys.push_back(key.mTime / rate_);
-            for (unsigned i = 0; i < key.mNumValuesAndWeights; ++i) {
-                if (key.mValues[i] < curves.size()) {
-                    curves[key.mValues[i]].emplace_back(
-                        key.mTime, aiVector3D{static_cast<ai_real>(key.mWeights[i])});
-                }
-            }
-        }
-        signal.at = [&](double time) {
-            std::vector<float> weights;
-            weights.reserve(curves.size());
-            for (std::vector<aiVectorKey>& curve : curves) {
-                weights.push_back(
-                    static_cast<float>(value_at(std::span{curve}, time * rate_, glm::dvec3{0}).x));
-            }
-            return weights;
-        };
-        if (!curves.empty()) {
-            tracks_[{&node, Rig::Property::weights}] = fit(signal, period_);
-        }
-    }
-
     Rig& rig_;
     const aiAnimation& clip_;
     /// Ticks a second.
@@ -293,33 +265,34 @@ private:
     Rig::Tracks tracks_;
 };
 
-}  // namespace
-
-std::vector<std::vector<Weight>> bone_weights(const aiMesh& mesh) {
-    std::vector<std::vector<Weight>> weights(mesh.HasBones() ? mesh.mNumVertices : 0);
-    for (std::uint32_t joint = 0; joint < mesh.mNumBones; ++joint) {
-        const aiBone& bone = *mesh.mBones[joint];
-        for (const aiVertexWeight& each : std::span{bone.mWeights, bone.mNumWeights}) {
-            if (each.mVertexId < weights.size()) {
-                weights[each.mVertexId].push_back({joint, each.mWeight});
+void name_other_fbx_curves(Job& job) {
+    static const std::set<std::string> read{"", "DeformPercent", "Lcl Rotation", "Lcl Scaling",
+                                            "Lcl Translation"};
+    for (const auto& [id, owner] : job.fbx->objects.by_id()) {
+        for (const auto& [linked, property] : owner.links) {
+            // An exporter links a blend shape's curve to its geometry too.
+            if (owner.kind != "Geometry" && !linked->linked("AnimationCurve").empty() &&
+                !read.contains(property)) {
+                job.warnings.push_back(fmt::format("its animation of {} is left out", property));
             }
         }
     }
-    return weights;
 }
 
+}  // namespace
+
 void animate_from_assimp(Rig& rig) {
-    const aiScene& scene = rig.job().scene;
-    if (scene.mNumAnimations == 0 &&
-        std::ranges::none_of(std::span{scene.mMeshes, scene.mNumMeshes}, bends)) {
-        return;
-    }
     const Unfolded unfolded{rig.job()};
-    rig.for_each_mesh(
-        [&](std::size_t part, const Part::Use& use) { add_mesh(rig, unfolded, part, use); });
+    ShapesByNode shapes;
+    rig.for_each_mesh([&](std::size_t part, const Part::Use& use) {
+        add_mesh(rig, unfolded, part, use, shapes);
+    });
     for (const aiAnimation* clip : unfolded.clips()) {
-        rig.attempt(fmt::format("the clip '{}'", clip->mName.C_Str()),
-                    [&] { ClipReader{rig, *clip}.run(unfolded); });
+        rig.attempt(fmt::format("the clip '{}'", authored_name(clip->mName.C_Str())),
+                    [&] { ClipReader{rig, *clip}.run(unfolded, shapes); });
+    }
+    if (rig.job().fbx != nullptr) {
+        name_other_fbx_curves(rig.job());
     }
 }
 

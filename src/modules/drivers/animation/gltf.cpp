@@ -1,9 +1,7 @@
-// All of it is read from the file, since Assimp loses the kind of each sampler.
-
 #include <troupe/core/error.hpp>
 
 #include "import/gltf_accessors.hpp"
-#include "import/gltf_source.hpp"
+#include "import/gltf_values.hpp"
 #include "readers.hpp"
 
 #include <fmt/core.h>
@@ -18,14 +16,6 @@ namespace {
 using Property = Rig::Property;
 using Interpolation = AnimationTrack::Interpolation;
 
-template <class T>
-const T& item(const std::vector<T>& list, int index, const char* kind) {
-    if (index < 0 || static_cast<std::size_t>(index) >= list.size()) {
-        throw Error{fmt::format("{} {} is not there", kind, index)};
-    }
-    return list[index];
-}
-
 /// The tree's pose comes from a matrix, which does not say which scales were negative, nor how a
 /// node that is scaled to nothing is turned. Keys change one part and rely on the others.
 void take_authored_pose(Node& node, const tinygltf::Node& source) {
@@ -36,16 +26,6 @@ void take_authored_pose(Node& node, const tinygltf::Node& source) {
     node.pose.scale = glm::make_vec3(source.scale.data());
     node.pose.rotation =
         glm::normalize(q.size() == 4 ? glm::dquat{q[3], q[0], q[1], q[2]} : glm::dquat{1, 0, 0, 0});
-}
-
-/// Puts a list that has one item for each vertex of the file in the order of Assimp's mesh.
-template <class T>
-std::vector<T> in_mesh_order(const std::vector<T>& list, const aiMesh& mesh) {
-    std::vector<T> ordered;
-    for (const std::uint32_t number : vertex_numbers(mesh)) {
-        ordered.push_back(list.at(number));
-    }
-    return ordered;
 }
 
 class GltfReader {
@@ -64,7 +44,8 @@ private:
     /// The tree has the scene's nodes in their order, and after them those that drivers added.
     void match_nodes() {
         std::vector<std::pair<const Node*, const std::vector<int>*>> waiting{
-            {&rig_.job().tree.root(), &item(gltf_.scenes, gltf_.defaultScene, "scene").nodes}};
+            {&rig_.job().tree.root(),
+             &element_of(gltf_.scenes, gltf_.defaultScene, "scene").nodes}};
         while (!waiting.empty()) {
             const auto [parent, children] = waiting.back();
             waiting.pop_back();
@@ -72,7 +53,7 @@ private:
                 if (i >= parent->children.size() || parent->children[i]->source == nullptr) {
                     throw Error{"its nodes are not those of its scene"};
                 }
-                const tinygltf::Node& source = item(gltf_.nodes, (*children)[i], "node");
+                const tinygltf::Node& source = element_of(gltf_.nodes, (*children)[i], "node");
                 nodes_[(*children)[i]] = parent->children[i];
                 sources_[parent->children[i]] = &source;
                 waiting.emplace_back(parent->children[i], &source.children);
@@ -86,24 +67,24 @@ private:
             return;
         }
         const tinygltf::Node& node = *known->second;
-        const tinygltf::Mesh& mesh = item(gltf_.meshes, node.mesh, "mesh");
+        const tinygltf::Mesh& mesh = element_of(gltf_.meshes, node.mesh, "mesh");
         const aiMesh& source = *rig_.job().parts[part].source;
         const std::span listed{use.node->source->mMeshes, use.node->source->mNumMeshes};
         const auto place = std::ranges::find(
             listed, &source, [this](unsigned index) { return rig_.job().scene.mMeshes[index]; });
         const tinygltf::Primitive& primitive =
-            item(mesh.primitives, static_cast<int>(place - listed.begin()), "primitive");
+            element_of(mesh.primitives, static_cast<int>(place - listed.begin()), "primitive");
         const bool skinned = node.skin >= 0 && primitive.attributes.contains("JOINTS_0");
         if (!skinned && primitive.targets.empty()) {
             return;
         }
         std::vector<Rig::Joint> joints;
         if (skinned) {
-            joints = joints_of(item(gltf_.skins, node.skin, "skin"));
+            joints = joints_of(element_of(gltf_.skins, node.skin, "skin"));
         }
         rig_.bend_once(part, [&] {
-            return Bending{weights_of(primitive, source), skinned ? joints.size() : most_joints,
-                           targets_of(primitive, source)};
+            return Bending{weights_of(primitive), skinned ? joints.size() : most_joints,
+                           targets_of(primitive)};
         });
         if (skinned) {
             rig_.add_skin(part, use, std::move(joints));
@@ -125,7 +106,7 @@ private:
         }
         std::vector<Rig::Joint> joints;
         for (const int index : skin.joints) {
-            if (item(nodes_, index, "node") == nullptr) {
+            if (element_of(nodes_, index, "node") == nullptr) {
                 throw Error{fmt::format("node {}, a joint, is not in the scene", index)};
             }
             joints.push_back({nodes_[index], bound ? glm::make_mat4(&matrices[16 * joints.size()])
@@ -135,20 +116,17 @@ private:
     }
 
     [[nodiscard]] std::size_t vertex_count(const tinygltf::Primitive& primitive) const {
-        return item(gltf_.accessors, primitive.attributes.at("POSITION"), "accessor").count;
+        return element_of(gltf_.accessors, primitive.attributes.at("POSITION"), "accessor").count;
     }
 
-    [[nodiscard]] std::vector<std::vector<Weight>> weights_of(const tinygltf::Primitive& primitive,
-                                                              const aiMesh& mesh) const {
-        if (primitive.extensions.contains("KHR_draco_mesh_compression")) {
-            return bone_weights(mesh);
-        }
+    [[nodiscard]] std::vector<std::vector<Weight>> weights_of(
+        const tinygltf::Primitive& primitive) const {
         std::vector<std::vector<Weight>> weights;
         for (int set = 0;; ++set) {
             const auto joints = primitive.attributes.find(fmt::format("JOINTS_{}", set));
             const auto shares = primitive.attributes.find(fmt::format("WEIGHTS_{}", set));
             if (joints == primitive.attributes.end() || shares == primitive.attributes.end()) {
-                return weights.empty() ? weights : in_mesh_order(weights, mesh);
+                return weights;
             }
             const std::vector<float> indices = read_floats(gltf_, joints->second);
             const std::vector<float> amounts = read_floats(gltf_, shares->second);
@@ -164,8 +142,7 @@ private:
         }
     }
 
-    [[nodiscard]] std::vector<MorphTarget> targets_of(const tinygltf::Primitive& primitive,
-                                                      const aiMesh& mesh) const {
+    [[nodiscard]] std::vector<MorphTarget> targets_of(const tinygltf::Primitive& primitive) const {
         std::vector<MorphTarget> targets;
         for (const std::map<std::string, int>& target : primitive.targets) {
             const auto read = [&](const char* name, std::size_t count_if_absent) {
@@ -180,9 +157,15 @@ private:
                 for (std::size_t i = 0; i < numbers.size(); i += 3) {
                     vectors.push_back(glm::make_vec3(&numbers[i]));
                 }
-                return in_mesh_order(vectors, mesh);
+                return vectors;
             };
-            targets.push_back({read("POSITION", mesh.mNumVertices), read("NORMAL", 0)});
+            for (const auto& [name, accessor] : target) {
+                if (name.starts_with("COLOR") || name.starts_with("TEXCOORD")) {
+                    rig_.job().warnings.push_back(
+                        fmt::format("the morphing of {} is left out", name));
+                }
+            }
+            targets.push_back({read("POSITION", vertex_count(primitive)), read("NORMAL", 0)});
         }
         return targets;
     }
@@ -203,13 +186,13 @@ private:
             if (channel.target_node < 0 || property == properties.end()) {
                 continue;
             }
-            Node* node = item(nodes_, channel.target_node, "node");
+            Node* node = element_of(nodes_, channel.target_node, "node");
             if (node == nullptr ||
                 (property->second == Property::weights && rig_.weight_count(*node) == 0)) {
                 continue;
             }
             const tinygltf::AnimationSampler& sampler =
-                item(clip.samplers, channel.sampler, "sampler");
+                element_of(clip.samplers, channel.sampler, "sampler");
             if (!kinds.contains(sampler.interpolation)) {
                 throw Error{
                     fmt::format("'{}' is not STEP, LINEAR or CUBICSPLINE", sampler.interpolation)};

@@ -84,7 +84,7 @@ void Rig::attempt(const std::string& what, const std::function<void()>& work) co
     try {
         work();
     } catch (const Error& error) {
-        job_.warnings.push_back(valid_utf8(fmt::format("{} is left out: {}", what, error.what())));
+        job_.warnings.push_back(fmt::format("{} is left out: {}", what, error.what()));
     }
 }
 
@@ -104,7 +104,7 @@ std::span<Node* const> Rig::named(const std::string& name) const {
 
 const Node* Rig::nearest(const std::string& name, const Node& to) const {
     if (named(name).empty()) {
-        throw Error{fmt::format("the joint '{}' is not in the scene", name)};
+        throw Error{fmt::format("the joint '{}' is not in the scene", authored_name(name))};
     }
     const std::vector<const Node*> line = line_to(to);
     return std::ranges::max(named(name), {}, [&](const Node* node) {
@@ -135,7 +135,17 @@ std::string Rig::path(const Node& from, const Node& to) const {
 
 void Rig::bend_once(std::size_t part, const std::function<Bending()>& read) {
     if (!bent_[part]) {
-        bend(job_.model.meshes[part], job_.parts[part], read());
+        const Bending bending = read();
+        bend(job_.model.meshes[part], job_.parts[part], bending);
+        const auto has_more_than_four = [](const std::vector<Weight>& weights) {
+            // Less than this moves a vertex by a millimetre for each metre that its joint moves.
+            constexpr float least_that_shows = 1e-3F;
+            return std::ranges::count_if(
+                       weights, [](Weight each) { return each.weight > least_that_shows; }) > 4;
+        };
+        if (std::ranges::any_of(bending.weights, has_more_than_four)) {
+            job_.warnings.emplace_back("a vertex's joints beyond its four strongest are left out");
+        }
         bent_[part] = true;
     }
 }

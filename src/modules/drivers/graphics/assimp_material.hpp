@@ -7,8 +7,8 @@
 
 namespace troupe::import {
 
-/// For the formats whose materials only Assimp reads.
-[[nodiscard]] ConvertedMaterial convert_material(const aiMaterial& source, Format format,
+/// For FBX, and the formats whose materials only Assimp reads.
+[[nodiscard]] ConvertedMaterial convert_material(const aiMaterial& source, const Job& job,
                                                  Textures& textures);
 
 }  // namespace troupe::import

@@ -83,7 +83,9 @@ Optics assimp_optics(Job& job) {
     }
     for (const aiLight* light : std::span{job.scene.mLights, job.scene.mNumLights}) {
         Node* node = claims.take(light->mName);
-        if (node != nullptr && light->mType != aiLightSource_AMBIENT) {
+        if (light->mType == aiLightSource_AMBIENT) {
+            job.warnings.emplace_back("its ambient lights are left out");
+        } else if (node != nullptr) {
             optics.lights.push_back(light_of(*light, node));
         }
     }

@@ -74,8 +74,14 @@ float roughness_of(float shininess, const glm::vec3& specular) {
     return shininess > 0 && specular != glm::vec3{0} ? std::pow(2 / (shininess + 2), 0.25F) : 1;
 }
 
-glm::mat3x2 tiling(const glm::vec2& repeats, const glm::vec2& offset) {
-    return {repeats.x, 0, 0, repeats.y, offset.x, 1 - repeats.y - offset.y};
+float blender_roughness(float shininess, float smoothest) {
+    return 1 - std::sqrt(std::clamp(shininess / smoothest, 0.0F, 1.0F));
+}
+
+glm::mat3x2 tiling(const glm::vec2& repeats, const glm::vec2& offset, float radians) {
+    const glm::vec2 across = repeats.x * glm::vec2{std::cos(radians), std::sin(radians)};
+    const glm::vec2 up = repeats.y * glm::vec2{-std::sin(radians), std::cos(radians)};
+    return {across.x, -across.y, -up.x, up.y, up.x + offset.x, 1 - up.y - offset.y};
 }
 
 MaterialData to_metallic_roughness(const ClassicMaterial& classic, Textures& textures) {
@@ -89,6 +95,9 @@ MaterialData to_metallic_roughness(const ClassicMaterial& classic, Textures& tex
         .occlusion_texture = textures.unless_missing(classic.occlusion_map),
         .emissive = classic.emission_map ? glm::vec3{1} : classic.emission,
         .emissive_texture = classic.emission_map};
+    for (const std::string& kind : classic.other_maps) {
+        textures.warn(fmt::format("its {} maps are left out", kind));
+    }
     convert_opacity(classic, textures, material);
     convert_finish(classic, textures, material);
     return material;

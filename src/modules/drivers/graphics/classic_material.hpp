@@ -30,14 +30,23 @@ struct ClassicMaterial {
     /// Of normals or of heights.
     std::optional<TextureUse> bump_map{};
     float bump_scale = 1;
+
+    /// The kinds of map that it has and that nothing above stands for, such as "specular".
+    std::vector<std::string> other_maps{};
 };
 
 /// The roughness whose highlight is as wide as Blinn's for that exponent; 1 where there is none.
 [[nodiscard]] float roughness_of(float shininess, const glm::vec3& specular);
 
-/// A `TextureUse::transform`, from a tiling that counts from the bottom of the picture.
-[[nodiscard]] glm::mat3x2 tiling(const glm::vec2& repeats, const glm::vec2& offset);
+/// A `TextureUse::transform`, for coordinates that count from the bottom of the picture. They are
+/// scaled, turned anticlockwise and then moved.
+[[nodiscard]] glm::mat3x2 tiling(const glm::vec2& repeats, const glm::vec2& offset,
+                                 float radians = 0);
 
+/// Blender writes a roughness of 0 as the shininess `smoothest`, and one of 1 as 0.
+[[nodiscard]] float blender_roughness(float shininess, float smoothest);
+
+/// Warns of the maps that it leaves out.
 [[nodiscard]] MaterialData to_metallic_roughness(const ClassicMaterial& classic,
                                                  Textures& textures);
 

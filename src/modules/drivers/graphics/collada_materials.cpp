@@ -12,6 +12,8 @@ namespace {
 using pugi::xml_node;
 
 constexpr float default_grey = 0.6F;
+/// Blender writes no roughness into COLLADA.
+constexpr float blender_default_roughness = 0.5F;
 
 xml_node descendant(xml_node under, std::string_view name) {
     return under.find_node([&](xml_node each) { return each.name() == name; });
@@ -48,6 +50,7 @@ struct EffectReader {
     UvSets& uv_sets;
     xml_node material;
     xml_node binding;
+    int blender;
     xml_node effect =
         index.find("effect", material.child("instance_effect").attribute("url").value());
     xml_node shader = effect.child("profile_COMMON").child("technique").find_child([](xml_node n) {
@@ -85,7 +88,8 @@ struct EffectReader {
     }
 
     [[nodiscard]] glm::vec3 color(const char* slot, float otherwise) const {
-        return linear_color(given_color(slot, otherwise), Format::collada);
+        return linear_color(given_color(slot, otherwise), blender != 0,
+                            slot == std::string_view{"emission"});
     }
 
     /// The geometry that it is first bound to, through any controllers.
@@ -141,6 +145,10 @@ struct EffectReader {
         const char* name = texture.attribute("texture").value();
         const xml_node sampler = parameter(name).child("sampler2D");
         const auto extra = [&](const char* each) { return descendant(texture, each); };
+        // Maya turns the coordinates last, about the middle of the picture.
+        const auto turn = static_cast<float>(glm::radians(number_in(extra("rotateUV"), 0)));
+        const glm::vec2 offset{number_in(extra("offsetU"), 0), number_in(extra("offsetV"), 0)};
+        const glm::mat2 turning{std::cos(turn), std::sin(turn), -std::sin(turn), std::cos(turn)};
         return TextureUse{
             .texture = picture(name, sampler),
             .second_uv = uv_sets.is_second(uv_set(texture)),
@@ -150,7 +158,7 @@ struct EffectReader {
                           ? TextureFilter::nearest
                           : TextureFilter::linear,
             .transform = tiling({number_in(extra("repeatU"), 1), number_in(extra("repeatV"), 1)},
-                                {number_in(extra("offsetU"), 0), number_in(extra("offsetV"), 0)})};
+                                turning * (offset - 0.5F) + 0.5F, turn)};
     }
 
     void read_transparency(bool zero_is_opaque, ClassicMaterial& classic) const {
@@ -187,13 +195,28 @@ struct EffectReader {
                                       color("specular", specular_map ? 1 : 0)),
             .bump_map = map(descendant(effect, "bump"))};
         read_transparency(zero_is_opaque, classic);
+        if (blender >= first_physical_blender) {
+            classic.roughness = blender_default_roughness;
+            classic.metallic = static_cast<float>(number_in(value("reflectivity"), 0));
+            classic.double_sided = true;
+        }
+        for (const auto& [slot, kind] : {std::pair{"ambient", "ambient"},
+                                         {"specular", "specular"},
+                                         {"reflective", "reflection"}}) {
+            const auto named = [&](const char* each) -> std::string_view {
+                return shader.child(each).child("texture").attribute("texture").value();
+            };
+            if (!named(slot).empty() && named(slot) != named(main)) {
+                classic.other_maps.emplace_back(kind);
+            }
+        }
         return classic;
     }
 };
 
 }  // namespace
 
-ColladaMaterials::ColladaMaterials(xml_node root) : index_{root} {
+ColladaMaterials::ColladaMaterials(xml_node root, int blender) : index_{root}, blender_{blender} {
     for (const xml_node binding : elements_named(root, "instance_material")) {
         bindings_.try_emplace(index_.find("material", binding.attribute("target").value()),
                               binding);
@@ -210,8 +233,12 @@ ConvertedMaterial ColladaMaterials::convert(const std::string& id, Textures& tex
     ConvertedMaterial material{
         .name = element.attribute("name").as_string(element.attribute("id").value()),
         .is_default = element.empty()};
-    const EffectReader reader{index_, textures, material.uv_sets, element,
-                              bound != bindings_.end() ? bound->second : xml_node{}};
+    const EffectReader reader{index_,
+                              textures,
+                              material.uv_sets,
+                              element,
+                              bound != bindings_.end() ? bound->second : xml_node{},
+                              blender_};
     material.data = to_metallic_roughness(reader.read(zero_is_opaque_), textures);
     return material;
 }

@@ -12,13 +12,15 @@ namespace troupe::import {
 /// Reads the materials of COLLADA's common profile.
 class ColladaMaterials {
 public:
-    explicit ColladaMaterials(pugi::xml_node root);
+    /// `blender` is as `Job` has it.
+    ColladaMaterials(pugi::xml_node root, int blender);
 
     /// An id that is not there gives a plain grey.
     [[nodiscard]] ConvertedMaterial convert(const std::string& id, Textures& textures) const;
 
 private:
     ElementIndex index_;
+    int blender_;
     /// The first <instance_material> of each <material>.
     std::map<pugi::xml_node, pugi::xml_node> bindings_;
     /// The exporter wrote 0 for opaque, and named no mode.

@@ -82,6 +82,8 @@ Optics collada_optics(Job& job) {
             if (const xml_node kind = child_among(light.child("technique_common"),
                                                   {"directional", "point", "spot"})) {
                 optics.lights.push_back(light_of(kind, &node));
+            } else if (light.child("technique_common").child("ambient")) {
+                job.warnings.emplace_back("its ambient lights are left out");
             }
         }
     }

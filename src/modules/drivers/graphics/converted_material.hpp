@@ -23,6 +23,7 @@ public:
     [[nodiscard]] std::optional<unsigned> second() const {
         return sets_.size() > 1 ? std::optional{sets_[1]} : std::nullopt;
     }
+    [[nodiscard]] bool has_third() const { return sets_.size() > 2; }
 
 private:
     std::vector<unsigned> sets_;

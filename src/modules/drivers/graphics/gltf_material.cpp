@@ -1,7 +1,7 @@
 #include "gltf_material.hpp"
 
-#include "gltf_values.hpp"
 #include "import/gltf_accessors.hpp"
+#include "import/gltf_values.hpp"
 #include "pictures.hpp"
 
 #include <glm/gtc/color_space.hpp>

@@ -1,7 +1,5 @@
-#include "gltf_values.hpp"
+#include "import/gltf_values.hpp"
 #include "optics.hpp"
-
-#include <glm/gtc/color_space.hpp>
 
 #include <algorithm>
 #include <numbers>
@@ -33,7 +31,6 @@ SourceLight light_of(const tinygltf::Light& source, Node* node, double white) {
     }
     SourceLight light{.mount = {node}, .kind = source.type, .range = source.range};
     set_brightness(light, vector_or(source.color, glm::vec4{1}));
-    light.color = glm::convertLinearToSRGB(light.color);
     light.intensity *= source.intensity / white;
     if (source.type == "spot") {
         light.cone_degrees = 2 * glm::degrees(source.spot.outerConeAngle);

@@ -7,9 +7,9 @@
 
 namespace troupe::import {
 
-Materials::Materials(Job& job) : job_{job}, textures_{job} {
+Materials::Materials(Job& job) : job_{job}, textures_{job}, mtl_{job} {
     if (job.collada != nullptr) {
-        collada_.emplace(job.collada->document_element());
+        collada_.emplace(job.collada->document_element(), job.blender);
     }
 }
 
@@ -20,6 +20,9 @@ const Materials::Added& Materials::of(const aiMesh& mesh) {
         ConvertedMaterial material = convert(*job_.scene.mMaterials[mesh.mMaterialIndex]);
         if (material.is_default && painted) {
             material.data.base_color = glm::vec4{1};
+        }
+        if (material.uv_sets.has_third()) {
+            textures_.warn("a material's third set of texture coordinates is left out");
         }
         known->second = {static_cast<std::uint32_t>(job_.model.materials.size()), material.name,
                          material.uv_sets};
@@ -35,8 +38,11 @@ ConvertedMaterial Materials::convert(const aiMaterial& source) {
         std::from_chars(name.data(), name.data() + name.size(), index);
         return convert_material(*job_.gltf, index, textures_);
     }
+    if (mtl_.has(name)) {
+        return mtl_.convert(name, textures_);
+    }
     return collada_ ? collada_->convert(name, textures_)
-                    : convert_material(source, format_of(job_.scene), textures_);
+                    : convert_material(source, job_, textures_);
 }
 
 }  // namespace troupe::import

@@ -3,6 +3,7 @@
 #include "collada_materials.hpp"
 #include "converted_material.hpp"
 #include "import/driver.hpp"
+#include "mtl_materials.hpp"
 #include "textures.hpp"
 
 #include <cstdint>
@@ -32,6 +33,7 @@ private:
 
     Job& job_;
     Textures textures_;
+    MtlMaterials mtl_;
     std::optional<ColladaMaterials> collada_;
     /// By Assimp's index, and whether the mesh has colours of its own.
     std::map<std::pair<unsigned, bool>, Added> added_;

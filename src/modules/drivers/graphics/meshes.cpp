@@ -93,10 +93,11 @@ Corner read_corner(const aiMesh& mesh, unsigned index, const MeshOptions& option
     Vertex vertex{.position = options.to_metres * vec3_of(mesh.mVertices[index]),
                   .uv = read_uv(mesh, options.uv_sets.first(), index)};
     if (!std::isfinite(vertex.position.x + vertex.position.y + vertex.position.z)) {
-        throw Error{fmt::format("a vertex of the mesh '{}' is not finite", mesh.mName.C_Str())};
+        throw Error{fmt::format("a vertex of the mesh '{}' is not finite",
+                                authored_name(mesh.mName.C_Str()))};
     }
     if (mesh.HasVertexColors(0)) {
-        vertex.color = linear_color(mesh.mColors[0][index], options.format);
+        vertex.color = linear_color(mesh.mColors[0][index], options.format == Format::gltf);
     }
     const std::optional<unsigned> second = options.uv_sets.second();
     return {.vertex = vertex, .second_uv = second ? read_uv(mesh, *second, index) : glm::vec2{0}};
@@ -152,7 +153,9 @@ MeshData convert_mesh(const aiMesh& mesh, const MeshOptions& options) {
         }
     }
     MeshData data = joiner.finish();
-    make_visible(data.vertices);
+    if (options.format != Format::gltf) {
+        make_visible(data.vertices);
+    }
     return data;
 }
 

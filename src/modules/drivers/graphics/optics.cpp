@@ -1,5 +1,7 @@
 #include "optics.hpp"
 
+#include "colors.hpp"
+
 #include <fmt/core.h>
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -140,6 +142,11 @@ void set_brightness(SourceLight& light, const glm::vec3& color) {
 
 void add_optics(Job& job) {
     Optics optics = read_optics(job);
+    if (has_linear_colors(job)) {
+        for (SourceLight& light : optics.lights) {
+            light.color = glm::convertLinearToSRGB(light.color);
+        }
+    }
     if (!optics.lights.empty()) {
         fit_intensities(optics.lights, Layout{job});
     }

@@ -30,7 +30,7 @@ struct SourceLight {
     Mount mount;
     /// As `Light` spells it.
     std::string kind = "point";
-    /// sRGB, with 1 as its largest part.
+    /// In the file's colour space, with 1 as its largest part.
     glm::vec3 color{1};
     double intensity = 1;
     /// Where the format does not use the inverse square: the divisor's terms for 1, the distance in

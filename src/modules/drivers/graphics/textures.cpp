@@ -2,6 +2,8 @@
 
 #include <troupe/core/error.hpp>
 
+#include "pictures.hpp"
+
 #include <assimp/scene.h>
 #include <fmt/core.h>
 #include <stb_image.h>
@@ -85,12 +87,26 @@ std::uint32_t Textures::made(const std::string& key, const std::function<Texture
         try {
             job_.model.textures.push_back(make());
         } catch (const Error& error) {
-            job_.warnings.push_back(fmt::format("the texture '{}' {}", key, error.what()));
+            warn(fmt::format("the texture '{}' {}", key, error.what()));
             job_.model.textures.push_back(chequerboard());
             missing_.push_back(known->second);
         }
     }
     return known->second;
+}
+
+std::optional<TextureUse> Textures::recolored(
+    std::optional<TextureUse> use, const std::string& purpose,
+    const std::function<glm::vec4(const glm::vec4&)>& change) {
+    if (use && unless_missing(use)) {
+        const std::uint32_t plain = use->texture;
+        use->texture = made(fmt::format("{}\n{}", purpose, plain), [&] {
+            return combine(&(*this)[plain], nullptr, [&](const glm::vec4& pixel, const glm::vec4&) {
+                return glm::clamp(change(pixel), 0.0F, 1.0F);
+            });
+        });
+    }
+    return use;
 }
 
 std::optional<TextureUse> Textures::unless_missing(std::optional<TextureUse> use) const {

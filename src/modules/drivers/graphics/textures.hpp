@@ -23,6 +23,11 @@ public:
     /// What `make` gives, which runs once for each key. It may throw `Error`.
     std::uint32_t made(const std::string& key, const std::function<TextureData()>& make);
 
+    /// The map with `change` applied to each pixel, unless its picture is missing. `purpose` tells
+    /// changes apart.
+    std::optional<TextureUse> recolored(std::optional<TextureUse> use, const std::string& purpose,
+                                        const std::function<glm::vec4(const glm::vec4&)>& change);
+
     /// Lasts until the next picture is added.
     [[nodiscard]] const TextureData& operator[](std::uint32_t index) const {
         return job_.model.textures[index];
@@ -30,6 +35,8 @@ public:
 
     /// Nothing if its picture is a chequerboard, which would only spoil a map that is not a colour.
     [[nodiscard]] std::optional<TextureUse> unless_missing(std::optional<TextureUse> use) const;
+
+    void warn(const std::string& warning) const { job_.warnings.push_back(warning); }
 
     /// Takes out the pictures that only served to make others.
     void drop_unused();

@@ -88,9 +88,29 @@ public:
                 add_constraint(scope, constraint);
             }
         }
+        name_what_is_left_out();
     }
 
 private:
+    void name_what_is_left_out() const {
+        for (const auto& [address, body] : definitions_) {
+            if (!bodies_.contains(address)) {
+                outfitter_.warn(fmt::format("the rigid body '{}' is left out: it has no instance",
+                                            body.attribute("sid").value()));
+            }
+        }
+        for (const auto& [address, body] : bodies_) {
+            if (body.get("shape").child("hollow").text().as_bool() || body.get("inertia")) {
+                outfitter_.warn(
+                    "its bodies' <inertia> and <hollow> are left out, since inertia "
+                    "comes from their shapes");
+            }
+        }
+        if (!elements_named(document_.root(), "instance_force_field").empty()) {
+            outfitter_.warn("its force fields are left out");
+        }
+    }
+
     [[nodiscard]] std::vector<xml_node> scenes() const {
         std::vector<xml_node> found;
         for (const xml_node used :

@@ -127,6 +127,13 @@ void add_joint(Outfitter& outfitter, xml_node constraint, Attachment moving, Att
                 json_string("../" + outfitter.path_between(*moving.node, *reference.node));
     }
 
+    for (const xml_node spring : values.child("spring").children()) {
+        if (number_in(spring.child("target_value"), 0) != 0) {
+            outfitter.warn(
+                "a spring's <target_value> is left out, so it pulls toward the file's pose");
+        }
+    }
+
     const char* sid = constraint.attribute("sid").as_string("joint");
     Node& joint = outfitter.job().tree.add_child(*moving.node, valid_utf8(sid));
     joint.pose = {.position = moving.frame[3], .rotation = glm::quat{glm::quat_cast(moving.frame)}};

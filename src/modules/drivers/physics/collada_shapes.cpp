@@ -2,6 +2,8 @@
 
 #include <troupe/core/error.hpp>
 
+#include "import/polygons.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -107,15 +109,23 @@ ColladaShape round_shape(xml_node element, const glm::dmat4& frame) {
     return shape;
 }
 
-void add_face(MeshData& mesh, std::span<const std::int64_t> corners, bool strip) {
-    for (std::size_t last = 2; last < corners.size(); ++last) {
-        const std::size_t swap = strip ? last % 2 : 0;
-        for (const std::size_t corner : {strip ? last - 2 + swap : 0, last - 1 - swap, last}) {
-            if (static_cast<std::size_t>(corners[corner]) >= mesh.vertices.size()) {
-                throw Error{fmt::format("a mesh has no vertex {}", corners[corner])};
-            }
-            mesh.indices.push_back(static_cast<std::uint32_t>(corners[corner]));
+void add_face(MeshData& mesh, std::span<const std::int64_t> corners, std::string_view kind) {
+    std::vector<glm::dvec3> points;
+    for (const std::int64_t corner : corners) {
+        if (static_cast<std::size_t>(corner) >= mesh.vertices.size()) {
+            throw Error{fmt::format("a mesh has no vertex {}", corner)};
         }
+        points.emplace_back(mesh.vertices[corner].position);
+    }
+    const bool is_polygon = kind.starts_with("poly");
+    const bool strip = kind == "tristrips";
+    std::vector<unsigned> order = is_polygon ? cut_polygon(points) : std::vector<unsigned>{};
+    for (unsigned last = 2; !is_polygon && last < corners.size(); ++last) {
+        const unsigned swap = strip ? last % 2 : 0;
+        order.insert(order.end(), {strip ? last - 2 + swap : 0, last - 1 - swap, last});
+    }
+    for (const unsigned place : order) {
+        mesh.indices.push_back(static_cast<std::uint32_t>(corners[place]));
     }
 }
 
@@ -139,7 +149,7 @@ void add_faces(MeshData& mesh, xml_node faces) {
             const std::size_t listed =
                 face < counts.size() ? static_cast<std::size_t>(counts[face]) : rest.size();
             const std::size_t count = std::min(kind == "triangles" ? 3 : listed, rest.size());
-            add_face(mesh, rest.first(count), kind == "tristrips");
+            add_face(mesh, rest.first(count), kind);
             rest = rest.subspan(count);
         }
     }

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <assimp/scene.h>
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace troupe::import {
+
+/// What Assimp drops from one object of an FBX file, or gets wrong.
+struct FbxObject {
+    struct Link {
+        const FbxObject* object = nullptr;
+        /// The parent's property that it drives, if any.
+        std::string property{};
+    };
+
+    /// Such as "Model" and "LimbNode", or "Deformer" and "Cluster".
+    std::string kind{};
+    std::string variety{};
+    /// Its properties, and some of its own records, by name.
+    std::map<std::string, std::vector<std::string>, std::less<>> fields{};
+    /// What is connected to it, in the file's order.
+    std::vector<Link> links{};
+
+    /// None if it has no such field.
+    [[nodiscard]] std::vector<double> numbers(std::string_view field) const;
+    [[nodiscard]] std::optional<double> number(std::string_view field) const;
+    /// The linked objects of that kind or variety.
+    [[nodiscard]] std::vector<const FbxObject*> linked(std::string_view wanted) const;
+};
+
+/// An FBX file's objects, with which the names in Assimp's scenes are paired by their ids.
+class FbxObjects {
+public:
+    /// The file as Assimp must be shown it for `named` to work.
+    [[nodiscard]] static std::string marked(std::string_view fbx);
+
+    explicit FbxObjects(std::string_view fbx);
+    FbxObjects(const FbxObjects&) = delete;
+    FbxObjects& operator=(const FbxObjects&) = delete;
+
+    /// The object behind the name of a node, a bone, a morph target, a material or a clip. It is an
+    /// empty one if Assimp made the name up.
+    [[nodiscard]] const FbxObject& named(const aiString& name) const;
+
+    [[nodiscard]] const auto& by_id() const { return by_id_; }
+    /// What the file says of the program that wrote it.
+    [[nodiscard]] const std::string& creator() const { return creator_; }
+
+private:
+    std::map<std::string, FbxObject, std::less<>> by_id_;
+    std::string creator_;
+};
+
+struct FbxSource {
+    FbxObjects objects;
+    /// The scene with a node for each pivot, which is what the keys of its clips name.
+    std::shared_ptr<const aiScene> unfolded{};
+};
+
+}  // namespace troupe::import

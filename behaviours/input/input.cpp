@@ -40,8 +40,7 @@ std::optional<std::vector<std::string>> action_names(World& world, Actor /*actor
 void Action::describe(MessageType<Action>& type) {
     type.name("Action")
         .doc("One of the scene's named actions began or ended.")
-        .field("name", &Action::name)
-        .names("name", action_names)
+        .field("name", &Action::name, {.names = action_names})
         .field("pressed", &Action::pressed)
         .field("value", &Action::value, {.doc = "How strongly: for a button, 1 or 0"})
         .field("cancelled", &Action::cancelled,
@@ -51,7 +50,8 @@ void Action::describe(MessageType<Action>& type) {
 void Input::describe(BehaviourType<Input>& type) {
     type.name("input")
         .doc("Turns the keyboard, the mouse and gamepads into named actions.")
-        .property("actions", &Input::actions, {.doc = "The sources of each action"})
+        .property("actions", &Input::actions,
+                  {.doc = "The sources of each action", .names = action_names, .declares = true})
         .property("dead_zone", &Input::dead_zone,
                   {.doc = "The share of a stick's or trigger's travel that is rest",
                    .min = 0,

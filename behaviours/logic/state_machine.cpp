@@ -25,35 +25,36 @@ std::optional<std::vector<std::string>> state_names(World& /*world*/, Actor acto
 void StateEntered::describe(MessageType<StateEntered>& type) {
     type.name("StateEntered")
         .doc("The state machine has come to a state.")
-        .field("state", &StateEntered::state)
-        .names("state", state_names);
+        .field("state", &StateEntered::state, {.names = state_names});
 }
 
 void StateLeft::describe(MessageType<StateLeft>& type) {
     type.name("StateLeft")
         .doc("The state machine has left a state.")
-        .field("state", &StateLeft::state)
-        .names("state", state_names);
+        .field("state", &StateLeft::state, {.names = state_names});
 }
 
 void StateMachine::Transition::describe(StructType<Transition>& type) {
     type.name("Transition")
-        .field("from", &Transition::from, {.doc = "With none, any other state"})
+        .field("from", &Transition::from,
+               {.doc = "With none, any other state", .names = state_names})
         .field("on", &Transition::on, {.doc = "The message that sets it off"})
         .field("when", &Transition::when, {.doc = "Fields of that message that must match"})
         .field("after", &Transition::after, {.doc = "In place of a message: seconds", .min = 0})
-        .field("to", &Transition::to, {.doc = "The new state"});
+        .field("to", &Transition::to, {.doc = "The new state", .names = state_names});
 }
 
 void StateMachine::describe(BehaviourType<StateMachine>& type) {
     type.name("StateMachine")
         .doc("Moves between named states on its actor's messages, or after a while.")
         .property("states", &StateMachine::states, &StateMachine::set_states,
-                  {.doc = "Their names"})
+                  {.doc = "Their names", .names = state_names, .declares = true})
         .property("transitions", &StateMachine::transitions, &StateMachine::set_transitions,
                   {.doc = "The first that fits is taken"})
         .property("state", &StateMachine::state, &StateMachine::set_state,
-                  {.doc = "The present one; at first, the first of states", .replicated = true})
+                  {.doc = "The present one; at first, the first of states",
+                   .replicated = true,
+                   .names = state_names})
         .state("elapsed", &StateMachine::elapsed_, {.doc = "Seconds in this state"})
         .state("listeners", &StateMachine::listeners_, {.doc = "One for each message it awaits"})
         .listens<&StateMachine::hear>()

@@ -80,6 +80,7 @@ Ticket Actor::schedule(double seconds, const meta::MessageDescription& type, voi
     detail::Booking& booking =
         lane->tickets.book(detail::address_of(*this), lane->lifecycle.current());
     booking.message = std::move(kept);
+    booking.cause = detail::running_cause();
     if (detail::Tracer* tracer = lane->engine.tracer.get()) {
         booking.origin =
             std::make_unique<detail::Origin>(tracer->origin(booking.owner, booking.other));

@@ -99,6 +99,8 @@ void deliver_input(World& world, Actor actor, AnyMessage& message) {
     if (engine.scene_hooks) {
         engine.scene_hooks->note_input(actor, message);
     }
+    const Causing causing{lane->router.cause_of(Cause::unknown, {}, address_of(actor),
+                                                *message.type(), message.data())};
     lane->router.deliver(Access::key(actor), {}, *message.type(), message.data());
 }
 

@@ -41,6 +41,8 @@ struct WirePlan {
     std::vector<std::pair<const meta::Field*, Value>> with;
     /// A field of what is sent, and the field of `on` that it is copied from.
     std::vector<std::pair<const meta::Field*, const meta::Field*>> copies;
+    /// On a replicated actor, it runs on a client even for what the host caused.
+    bool everywhere = false;
 };
 
 struct BindingPlan {

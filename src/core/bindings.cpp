@@ -116,6 +116,14 @@ void Bindings::copy(std::size_t index) {
     if (from == nullptr || to == nullptr) {
         return;
     }
+    std::optional<Causing> causing;
+    if (engine_.is_client) {
+        if (engine_.sharing->leaves_binding_to_host(binding.holder, field)) {
+            return;
+        }
+        causing.emplace(engine_.sharing->is_replica(binding.source) ? Cause::host
+                                                                    : Cause::this_peer);
+    }
     Value value = read_field(*binding.plan.from.field, from);
     if (binding.plan.format) {
         if (binding.text.is_null() || value != binding.formatted) {

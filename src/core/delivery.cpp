@@ -268,6 +268,11 @@ bool Router::pass_links(Key actor, const meta::MessageDescription& type, const v
 }
 
 void Router::follow(Key holder, const LiveWire& wire, const void* message) {
+    if (lane_.engine.is_client && !wire.plan.everywhere &&
+        lane_.engine.sharing->leaves_wire_to_host(lane_.actor(holder), *wire.plan.on,
+                                                  running_cause())) [[unlikely]] {
+        return;
+    }
     try {
         AnyMessage sent = wire.compose(message);
         Lane* to = lane_of(wire.target);

@@ -52,6 +52,8 @@ meta::Field& add_field(meta::Description& type, std::string_view name,
     field.type = &field_type;
     field.published = options.published;
     field.replicated = options.replicated;
+    field.names = options.names;
+    field.declares = options.declares;
     return field;
 }
 

@@ -104,7 +104,9 @@ void Dormancy::hold(Errand errand, Key target, Address sender, const meta::Messa
             type->name, most));
     } else {
         AnyMessage copy{*type, message};
-        MessageQueue::fill(waiting_->push(errand, target, sender, *type), copy.data());
+        Envelope& entry = waiting_->push(errand, target, sender, *type);
+        entry.cause = running_cause();
+        MessageQueue::fill(entry, copy.data());
     }
 }
 

@@ -7,6 +7,7 @@
 #include "core/inbox.hpp"
 #include "core/lane.hpp"
 #include "core/log_filter.hpp"
+#include "core/sharing.hpp"
 
 #include <exception>
 #include <functional>
@@ -148,6 +149,9 @@ public:
     std::uint64_t errors = 0;
     TreeHooks* tree_hooks = nullptr;
     std::unique_ptr<SceneHooks> scene_hooks;
+    SharingHooks* sharing = nullptr;
+    /// Of a shared world, as `sharing` said when the step began.
+    bool is_client = false;
     /// If set, it is called in every step, even a paused one, before anything is delivered.
     std::function<void()> before_inputs;
     /// Null unless the world is traced.

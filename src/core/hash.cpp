@@ -328,6 +328,9 @@ private:
             tree_.add(to->name);
             tree_.add(from->name);
         }
+        if (wire.plan.everywhere) {
+            tree_.add(std::string_view{"everywhere"});
+        }
     }
 
     void add_bindings() {

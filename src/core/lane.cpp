@@ -81,8 +81,8 @@ void Lane::cut_handles() {
 }
 
 void Lane::check_mailbox() {
-    const bool open =
-        mode == Mode::single && !engine.tracer && !router.muted() && !dormancy.stowing();
+    const bool open = mode == Mode::single && !engine.tracer && !engine.is_client &&
+                      !router.muted() && !dormancy.stowing();
     queue.open_mailbox(open);
     // A sender reads the mailbox before it knows that, which another lane must not.
     anchor->mailbox = open ? &queue.mailbox() : &closed_mailbox;

@@ -47,6 +47,7 @@ core_sources = files(
   'restoration.cpp',
   'router.cpp',
   'spawning.cpp',
+  'sharing.cpp',
   'step.cpp',
   'table.cpp',
   'tag_index.cpp',

@@ -28,14 +28,14 @@ void MessageQueue::clear() {
 
 Envelope& MessageQueue::push(Errand errand, Key target) {
     return *new (add(sizeof(Envelope)))
-        Envelope{Postmark{0, sizeof(Envelope), 0, errand, false, 0}, target, 0};
+        Envelope{Postmark{0, sizeof(Envelope), 0, errand, false, Cause::unknown, 0}, target, 0};
 }
 
 void MessageQueue::fill(Envelope& entry, void* message) {
     try {
         message_with_id(entry.type).move(entry.message(), message);
     } catch (...) {
-        entry = {Postmark{0, entry.bytes, 0, Errand::death, false, 0}, 0, 0};
+        entry = {Postmark{0, entry.bytes, 0, Errand::death, false, Cause::unknown, 0}, 0, 0};
         throw;
     }
 }

@@ -29,7 +29,8 @@ public:
         return *new (place) Envelope{
             Postmark{static_cast<std::uint16_t>(type.id), static_cast<std::uint16_t>(bytes),
                      static_cast<std::uint8_t>(sizeof(Envelope) + (-start & (type.align - 1))),
-                     errand, !type.trivial, static_cast<std::uint16_t>(sender.lane)},
+                     errand, !type.trivial, Cause::unknown,
+                     static_cast<std::uint16_t>(sender.lane)},
             target, sender.key};
     }
 

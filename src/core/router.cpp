@@ -43,8 +43,21 @@ Envelope* Router::enqueue(Lane& to, Errand errand, Key target, Address sender,
             lane_.outbox.note(to.number, std::move(origin));
         }
     }
-    return own ? &lane_.queue.push(errand, target, sender, type)
-               : &lane_.outbox.push(to.number, errand, target, sender, type);
+    Envelope& entry = own ? lane_.queue.push(errand, target, sender, type)
+                          : lane_.outbox.push(to.number, errand, target, sender, type);
+    if (lane_.engine.is_client) [[unlikely]] {
+        entry.cause = running_cause();
+    }
+    return &entry;
+}
+
+Cause Router::cause_of(Cause known, Address sender, Address target,
+                       const meta::MessageDescription& type, const void* message) const {
+    const Engine& engine = lane_.engine;
+    return known != Cause::unknown || !engine.is_client
+               ? known
+               : engine.sharing->cause_of(engine.actor(sender), engine.actor(target), type,
+                                          message);
 }
 
 template <class Act>
@@ -81,7 +94,7 @@ void Router::drain() {
     if (lane_.track) {
         lane_.track->wants_calls = true;
     }
-    const bool watched = lane_.engine.tracer || lane_.track;
+    const bool watched = lane_.engine.tracer || lane_.track || lane_.engine.is_client;
     std::size_t in_generation = 0;
     while (queue.size() > 0) {
         if (in_generation == 0) {
@@ -185,6 +198,12 @@ void Router::release_waiting() {
 }
 
 void Router::perform(Envelope& entry) {
+    std::optional<Causing> causing;
+    if (lane_.engine.is_client && entry.offset != 0) [[unlikely]] {
+        const Key target = entry.errand <= Errand::down ? entry.target : 0;
+        causing.emplace(cause_of(entry.cause, entry.from(), lane_.address(target),
+                                 message_with_id(entry.type), entry.message()));
+    }
     if (holds_back(entry)) [[unlikely]] {
         return;
     }
@@ -346,6 +365,7 @@ void Router::deliver_timer(Key ticket) {
         const Address sender = booking->other;
         const meta::MessageDescription& type = *message.type();
         const bool own = actor.lane == lane_.number;
+        const Causing causing{cause_of(booking->cause, sender, actor, type, message.data())};
         if (lane_.engine.tracer && booking->origin && own) {
             lane_.engine.tracer->take(std::move(*booking->origin));
         } else if (lane_.engine.tracer && booking->origin) {
@@ -355,8 +375,9 @@ void Router::deliver_timer(Key ticket) {
         if (own) {
             deliver(actor.key, sender, type, message.data());
         } else {
-            MessageQueue::fill(lane_.outbox.push(actor.lane, Errand::self, actor.key, sender, type),
-                               message.data());
+            Envelope& entry = lane_.outbox.push(actor.lane, Errand::self, actor.key, sender, type);
+            entry.cause = running_cause();
+            MessageQueue::fill(entry, message.data());
         }
     }
 }

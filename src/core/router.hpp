@@ -43,6 +43,10 @@ public:
     /// Takes a message through the rest of its stops.
     bool pass(const Delivery& delivery, void* message);
 
+    /// On a client, it finds the cause of a message unless that is `known`.
+    [[nodiscard]] Cause cause_of(Cause known, Address sender, Address target,
+                                 const meta::MessageDescription& type, const void* message) const;
+
     /// Each phase has a budget for all of its drains.
     void begin_phase();
     void drain();

@@ -69,6 +69,10 @@ void Engine::take_inputs() {
     const Timed timed{track.get(), "inputs", "stage"};
     std::vector<Inbox::Post>& posts = inbox.take();
     exchange.begin_phase();
+    if (const bool joins = sharing != nullptr && sharing->begin_step();
+        std::exchange(is_client, joins) != joins) {
+        main.check_mailbox();
+    }
     if (before_inputs) {
         before_inputs();
     }

@@ -24,6 +24,7 @@ struct Booking {
     /// A timer's. While its owner is dormant it is `paused`, and `due` is the ticks that are left.
     std::uint64_t due = 0;
     bool paused = false;
+    Cause cause = Cause::unknown;
     AnyMessage message{};
     std::unique_ptr<Origin> origin{};
 

@@ -1,5 +1,6 @@
 // What a client does with the host's updates, and what it sends back.
 
+#include "core/names.hpp"
 #include "session.hpp"
 
 #include <troupe/behaviours/grabbable.hpp>
@@ -28,7 +29,7 @@ public:
         }
         session_.world.log(caught_up_ ? Severity::warning : Severity::error,
                            (caught_up_ ? "the host is lost: " : "cannot join: ") + reason);
-        session_.world.broadcast(HostLost{reason});
+        broadcast_own(HostLost{reason});
         if (!caught_up_ && session_.must_join) {
             session_.world.quit();
         }
@@ -125,6 +126,12 @@ private:
         return entry.claims > 0 || entry.self->is_mine();
     }
 
+    /// For news that is this client's alone, and that no wire on the host hears.
+    void broadcast_own(const auto& message) const {
+        const detail::Causing causing{detail::Cause::this_peer};
+        session_.world.broadcast(message);
+    }
+
     void request(Op op, const Entry& entry, const auto& write) {
         Changes changes{session_.world.steps()};
         write(changes.add(op, entry.id));
@@ -144,7 +151,7 @@ private:
             const Entry* player = roll_.find(id);
             const PeerJoined message{in.id(), player == nullptr ? Actor{} : player->actor};
             if (message.peer == session_.peer) {
-                session_.world.broadcast(Joined{message.peer, message.player});
+                broadcast_own(Joined{message.peer, message.player});
             }
             session_.world.broadcast(message);
         } else if (op == Op::left) {
@@ -192,7 +199,11 @@ private:
 
     void spawn(std::uint32_t id, Reader& in) {
         const std::string_view key = in.text();
-        const std::string name{in.text()};
+        std::string name{in.text()};
+        // The host's number is not this world's, which gives one of its own if the name is taken.
+        if (detail::is_numbered(name)) {
+            name.erase(name.rfind('#'));
+        }
         const Actor parent = session_.values.read_actor(in);
         const Prefab prefab = session_.values.loaded_prefab(key);
         if (!prefab) {

@@ -8,6 +8,7 @@ net_needs = [interaction_behaviours_dep, scene_dep]
 net_lib = shared_library(
   'troupe-net',
   'casting.cpp',
+  'causes.cpp',
   'client.cpp',
   'handshake.cpp',
   'host.cpp',

@@ -18,8 +18,10 @@ inline constexpr double packets_per_second = 1000;
 inline constexpr double bytes_per_second = 1 << 20;
 /// What may wait for one peer to acknowledge it, besides its snapshot.
 inline constexpr std::size_t largest_backlog = std::size_t{8} << 20U;
-/// For the handshake, and for an answer to any packet.
+/// For the handshake, and for a silence.
 inline constexpr unsigned patience_ms = 10'000;
+/// With the headers of UDP and IP it stays under 1,280 bytes, which every link carries.
+inline constexpr unsigned largest_udp_payload = 1200;
 
 enum class Kind : std::uint8_t {
     hello = 1,  ///< Client: the version, a nonce.

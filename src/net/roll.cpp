@@ -2,6 +2,7 @@
 
 #include "casting.hpp"
 #include "core/assembly.hpp"
+#include "core/names.hpp"
 
 #include <troupe/core/world.hpp>
 
@@ -11,6 +12,10 @@
 namespace troupe::net {
 namespace {
 
+std::string step_for(Actor child, std::size_t place) {
+    return detail::is_numbered(child.name()) ? '#' + std::to_string(place) : child.name();
+}
+
 /// Parents first, with each one's path from the top. It goes on below those for which `visit` says.
 void each_below(Actor top, const std::function<bool(Actor, const std::string&)>& visit) {
     std::vector<std::pair<Actor, std::string>> waiting{{top, "."}};
@@ -18,14 +23,23 @@ void each_below(Actor top, const std::function<bool(Actor, const std::string&)>&
         const auto [actor, path] = std::move(waiting.back());
         waiting.pop_back();
         if (visit(actor, path)) {
-            for (const Actor child : actor.children()) {
-                waiting.emplace_back(child, path == "." ? child.name() : path + '/' + child.name());
+            const std::vector<Actor> children = actor.children();
+            for (std::size_t place = 0; place < children.size(); ++place) {
+                std::string below = path == "." ? "" : path + '/';
+                waiting.emplace_back(children[place],
+                                     below.append(step_for(children[place], place)));
             }
         }
     }
 }
 
 }  // namespace
+
+std::string step_to(Actor child) {
+    const std::vector<Actor> siblings =
+        detail::is_numbered(child.name()) ? child.parent().children() : std::vector<Actor>{};
+    return step_for(child, std::ranges::find(siblings, child) - siblings.begin());
+}
 
 Pose Entry::pose() const {
     const Hierarchy* own = place();
@@ -57,6 +71,7 @@ void Roll::give_to_peer(Actor player, std::uint32_t peer) {
 
 void Roll::enrol(Replicated& self, std::uint32_t id) {
     self.id_ = id;
+    living_[self.actor()] = &self;
     if (id == 0) {
         strays_.push_back(self.actor());
         return;
@@ -67,7 +82,11 @@ void Roll::enrol(Replicated& self, std::uint32_t id) {
     }
 }
 
-void Roll::strike_off(const Replicated* self, std::uint32_t id) {
+void Roll::strike_off(Actor actor, const Replicated* self, std::uint32_t id) {
+    if (const auto found = living_.find(actor); found != living_.end() && found->second == self) {
+        living_.erase(found);
+        departed_.insert(actor);
+    }
     if (const auto found = entries_.find(id);
         found != entries_.end() && found->second.self == self) {
         if (found->second.announced) {
@@ -85,6 +104,16 @@ void Roll::forget_ids() {
     }
     moving_.clear();
     gone_.clear();
+}
+
+bool Roll::moves_here(Actor actor) const {
+    const auto self = living_.find(actor);
+    if (self == living_.end() || !actor) {
+        return false;
+    }
+    const auto entry = entries_.find(self->second->id_);
+    return self->second->owner_ == net_.peer() ||
+           (entry != entries_.end() && entry->second.claims > 0);
 }
 
 Entry* Roll::find(std::uint32_t id) {
@@ -119,10 +148,13 @@ void Roll::cast(Replicated& self) {
         if (actor != self.actor() && actor.has<Replicated>()) {
             return false;
         }
+        // Its place among its siblings may be another when it is next cast.
+        const std::string own_path =
+            path.find('#') == std::string::npos ? path : '#' + std::to_string(actor.id());
         const std::vector<const detail::Type*>& types = detail::table_of(actor).types;
         for (std::size_t place = 0; place < types.size(); ++place) {
             bool& enabled = detail::behaviour_at(actor, place).enabled;
-            const std::string name = path + ':' + types[place]->name;
+            const std::string name = own_path + ':' + types[place]->name;
             enabled = enabled || std::ranges::find(before, name) != before.end();
             if (enabled && !runs_here(*types[place], net_, standing, actor == self.actor())) {
                 enabled = false;

@@ -11,6 +11,10 @@
 
 namespace troupe::net {
 
+/// A child's name. One that a world made up differs from peer to peer, so in its place this gives
+/// "#" and the child's place among its siblings.
+[[nodiscard]] std::string step_to(Actor child);
+
 /// A replicated actor. None of this is saved.
 struct Entry {
     Actor actor{};
@@ -50,9 +54,18 @@ public:
 
     /// With an id of 0 it only joins the strays.
     void enrol(Replicated& self, std::uint32_t id);
-    void strike_off(const Replicated* self, std::uint32_t id);
+    void strike_off(Actor actor, const Replicated* self, std::uint32_t id);
+    /// As each step begins. Until then an actor that has died counts as replicated.
+    void forget_departed() { departed_.clear(); }
     /// Makes strays of them all, for a host to name.
     void forget_ids();
+
+    /// These two may be called on any lane.
+    [[nodiscard]] bool is_replicated(Actor actor) const {
+        return living_.contains(actor) || departed_.contains(actor);
+    }
+    /// This peer owns it, or has claimed it.
+    [[nodiscard]] bool moves_here(Actor actor) const;
 
     /// Null for an unknown id or a dead actor.
     [[nodiscard]] Entry* find(std::uint32_t id);
@@ -65,6 +78,7 @@ public:
 
     [[nodiscard]] static std::uint32_t id_of(const Replicated& self) { return self.id_; }
     [[nodiscard]] static bool is_of_player(const Replicated& self) { return self.of_player_; }
+    [[nodiscard]] static bool forwards(const Replicated& self) { return !self.forwarding_.empty(); }
     struct Origin {
         const std::string& prefab;
         Actor top;
@@ -93,6 +107,8 @@ public:
 private:
     Net& net_;
     std::map<std::uint32_t, Entry> entries_;
+    std::map<Actor, const Replicated*> living_;
+    std::set<Actor> departed_;
     std::vector<Actor> strays_;
     std::vector<std::uint32_t> gone_;
     std::set<std::uint32_t> moving_;

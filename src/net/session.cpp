@@ -41,7 +41,9 @@ void Session::enrol(Replicated& self) {
 }
 
 void Session::strike_off(Replicated& self) {
-    net.write([this, self = &self, id = Roll::id_of(self)] { roll.strike_off(self, id); });
+    net.write([this, actor = self.actor(), self = &self, id = Roll::id_of(self)] {
+        roll.strike_off(actor, self, id);
+    });
 }
 
 void Session::tell_side(Actor actor, std::function<void(Side&, Entry&)> what) {
@@ -64,6 +66,7 @@ std::uint16_t Session::open(bool hosts, const NetOptions& options) {
     transport = std::make_unique<Transport>(
         hosts, options, manifest_of(world),
         [&world = world, actor = net.actor()](const Event& event) { world.post(actor, event); });
+    causes_.is_joining = !hosts;
     return transport->port();
 }
 

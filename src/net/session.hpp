@@ -3,6 +3,7 @@
 // The inside of `@net`. What changes the world happens only as an `Event` is handled or a phase
 // begins, and never depends on the transport, so a replay, which has none, does the same.
 
+#include "causes.hpp"
 #include "protocol.hpp"
 #include "transport.hpp"
 #include "values.hpp"
@@ -111,6 +112,7 @@ private:
     void become(NetRole new_role);
     void follow_scene();
 
+    Causes causes_{*this};
     std::unique_ptr<Side> side_;
     /// How many scenes and saves the world had loaded when it last looked.
     std::optional<std::uint64_t> loads_;

@@ -8,6 +8,7 @@
 #include <atomic>
 #include <chrono>
 #include <mutex>
+#include <span>
 #include <thread>
 
 namespace troupe::net {
@@ -22,6 +23,8 @@ constexpr enet_uint8 unreliable_channel = 1;
 constexpr std::size_t spare_connections = 32;
 constexpr std::chrono::milliseconds patience{patience_ms};
 constexpr std::chrono::seconds farewell{1};
+/// The longest between two tries at one packet, unless the round trip is longer still.
+constexpr enet_uint32 longest_resend_ms = 250;
 
 /// Fills at a steady rate, up to two seconds' worth.
 struct Allowance {
@@ -66,7 +69,31 @@ Socket open_socket(bool hosts, const NetOptions& options, ENetAddress& address) 
     // ENet drops what is larger without a word, so it is let through far enough to be refused.
     socket->maximumPacketSize = 4 * largest_message;
     socket->maximumWaitingData = 8 * largest_message;
+    socket->mtu = largest_udp_payload;
+    for (ENetPeer& connection : std::span{socket->peers, socket->peerCount}) {
+        connection.mtu = largest_udp_payload;
+    }
     return socket;
+}
+
+/// ENet doubles its wait after each try, so it could miss a link that came back in time.
+void keep_resending(ENetPeer& connection) {
+    const enet_uint32 longest = std::max(
+        longest_resend_ms, 2 * (connection.roundTripTime + (4 * connection.roundTripTimeVariance)));
+    ENetList* sent = &connection.sentReliableCommands;
+    for (auto* node = enet_list_begin(sent); node != enet_list_end(sent); node = node->next) {
+        auto& command = *reinterpret_cast<ENetOutgoingCommand*>(node);
+        if (command.roundTripTimeout > longest) {
+            command.roundTripTimeout = longest;
+            connection.nextTimeout = connection.host->serviceTime;
+        }
+    }
+}
+
+/// The last answer may be a ping's interval older than the silence, and the next a resend later.
+bool is_silent(const ENetPeer& connection) {
+    return connection.host->serviceTime - connection.lastReceiveTime >
+           patience_ms + connection.pingInterval + longest_resend_ms;
 }
 
 }  // namespace
@@ -136,10 +163,14 @@ private:
 
     /// Says whether it is gone.
     bool expire(ENetPeer& connection, Link& link) {
-        if (link.awaits == Kind::changes || Clock::now() < link.deadline) {
+        keep_resending(connection);
+        const bool has_joined = link.awaits == Kind::changes;
+        if (has_joined ? !is_silent(connection) : Clock::now() < link.deadline) {
             return false;
         }
-        report_end(link, hosts_ ? "it did not finish the handshake in time" : no_answer());
+        const std::string unfinished =
+            hosts_ ? "it did not finish the handshake in time" : no_answer();
+        report_end(link, has_joined ? "the connection was lost" : unfinished);
         enet_peer_disconnect_now(&connection, 0);
         return true;
     }
@@ -191,7 +222,10 @@ private:
     }
 
     void open(ENetPeer& connection, Kind awaits) {
-        enet_peer_timeout(&connection, 0, patience_ms, patience_ms);
+        // `expire` keeps the time, so ENet's own limit lies beyond it.
+        enet_peer_timeout(&connection, 0, 2 * patience_ms, 2 * patience_ms);
+        // A host would take any size that a client asked for.
+        connection.mtu = std::min(connection.mtu, largest_udp_payload);
         links_[&connection] = {.awaits = awaits,
                                .handshake = Handshake{credentials_},
                                .deadline = Clock::now() + patience};

@@ -1,11 +1,13 @@
 #include "values.hpp"
 
+#include "core/names.hpp"
 #include "scene/file_paths.hpp"
 #include "scene/scene_state.hpp"
 
 #include <troupe/core/world.hpp>
 
 #include <algorithm>
+#include <ranges>
 
 namespace troupe::net {
 namespace {
@@ -67,14 +69,34 @@ Actor find_below(World& world, Actor top, std::string_view path) {
     if (path.find('@') != std::string_view::npos) {
         return {};
     }
-    return top ? top.find(path) : world.find(path);
+    if (!top) {
+        return world.find(path);
+    }
+    for (const auto part : std::views::split(path, '/')) {
+        const std::string step{part.begin(), part.end()};
+        if (detail::is_numbered(step)) {
+            const std::vector<Actor> children = top.children();
+            const std::size_t place = std::stoull(step.substr(step.rfind('#') + 1));
+            top = place < children.size() ? children[place] : Actor{};
+        } else {
+            top = top.find(step);
+        }
+    }
+    return top;
+}
+
+bool Values::is_pose(const meta::Field& field) {
+    return field.well_known && (field.name == "position" || field.name == "rotation");
+}
+
+bool Values::is_sent(const meta::Field& field) {
+    return field.well_known ? !is_pose(field) : field.replicated;
 }
 
 Values::Values(World& world, Roll& roll) : world_{world}, roll_{roll} {
     for (const detail::Type& type : detail::catalog_of(world).types()) {
         for (const meta::Field& field : type.description->fields) {
-            const bool is_pose = field.name == "position" || field.name == "rotation";
-            if (!type.description->subsystem && (field.well_known ? !is_pose : field.replicated)) {
+            if (!type.description->subsystem && is_sent(field)) {
                 fields_.push_back({&type, &field});
             }
         }
@@ -133,14 +155,14 @@ void Values::write(Writer& out, const Value& value) const {
 
 void Values::write(Writer& out, Actor actor) const {
     std::string path = actor ? "." : "";
-    for (; actor; actor = actor.parent()) {
-        if (const Entry* entry = roll_.find(actor)) {
+    for (Actor top = actor; top; top = top.parent()) {
+        if (const Entry* entry = roll_.find(top)) {
             out.number(entry->id).text(path);
             return;
         }
-        path = path == "." ? actor.name() : actor.name().append("/").append(path);
+        path = path == "." ? step_to(top) : step_to(top).append("/").append(path);
     }
-    out.number(0).text(path);
+    out.number(0).text(actor ? actor.path().substr(actor.path().starts_with('/') ? 1 : 0) : "");
 }
 
 Actor Values::read_actor(Reader& in) const {
@@ -215,7 +237,11 @@ void Values::assign(Actor actor, const detail::Property& property, Value value) 
         actor.set(property.field->name, value);
     } else if (const int place = detail::table_of(actor).place(*property.type->description);
                place >= 0) {
-        detail::write_field(*property.field, &detail::behaviour_at(actor, place), value, actor);
+        // A snapshot repeats what the scene has set, and a setter may announce a change.
+        Behaviour& holder = detail::behaviour_at(actor, place);
+        if (detail::read_field(*property.field, &holder) != value) {
+            detail::write_field(*property.field, &holder, value, actor);
+        }
     }
 }
 

@@ -14,6 +14,9 @@ public:
 
     /// The fields that are sent, numbered alike on every peer that passes the handshake.
     [[nodiscard]] std::span<const detail::Property> fields() const { return fields_; }
+    [[nodiscard]] static bool is_pose(const meta::Field& field);
+    /// As one of the `fields`. A pose goes in another way.
+    [[nodiscard]] static bool is_sent(const meta::Field& field);
     /// Those of an actor with this table: each one's number, and its behaviour's place.
     using Layout = std::vector<std::pair<std::uint32_t, std::size_t>>;
     [[nodiscard]] const Layout& layout_of(const detail::Table& table);
@@ -42,6 +45,7 @@ private:
 };
 
 /// Follows a path down from an actor, or with none from the root. It never reaches a subsystem.
+/// Below an actor, the path's steps are those of `step_to`.
 [[nodiscard]] Actor find_below(World& world, Actor top, std::string_view path);
 
 }  // namespace troupe::net

@@ -159,6 +159,13 @@ void Builder::join(const Wire& wire, Actor holder) {
     });
 }
 
+void Builder::skip_outside_paths() {
+    set_detour([this](std::size_t holder, std::string_view path) {
+        const bool outside = path.starts_with('/') || climbs_out(made_[holder].actor, path);
+        return outside ? std::optional{Actor{}} : std::nullopt;
+    });
+}
+
 std::optional<Actor> Builder::detour(Actor holder, std::string_view path) const {
     // They were made in one lane, so their ids rise.
     const auto made = std::ranges::lower_bound(made_, holder, std::less{}, &Made::actor);

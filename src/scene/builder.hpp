@@ -23,6 +23,8 @@ public:
     /// gives the actor that was meant, null if that is gone, or nothing if the path is at fault.
     using Detour = std::function<std::optional<Actor>(std::size_t, std::string_view)>;
     void set_detour(Detour detour) { detour_ = std::move(detour); }
+    /// A detour that takes whatever lies outside the tree for gone.
+    void skip_outside_paths();
     [[nodiscard]] std::size_t made() const { return made_.size(); }
     /// In the order of their making.
     [[nodiscard]] std::vector<Actor> actors() const;

@@ -99,10 +99,13 @@ void Decoder::fill(Json fields, const Type& type, Behaviour& behaviour) {
 }
 
 void Decoder::add_wire(Json json, Actor holder) {
-    const SavedEntry entry{document_, json, {"on", "to", "send", "when", "with", "copies"}};
+    const SavedEntry entry{
+        document_, json, {"on", "to", "send", "when", "with", "copies", "everywhere"}};
     auto wire = std::make_unique<LiveWire>();
     WirePlan& plan = wire->plan;
     wire->target = actor(entry.at("to"));
+    plan.everywhere =
+        entry.find("everywhere") && entry.at("everywhere", JsonKind::boolean).to_value().as<bool>();
     plan.on = &message_type(entry.at("on", JsonKind::string));
     plan.send = entry.find("send") ? &message_type(entry.at("send", JsonKind::string)) : nullptr;
     const meta::MessageDescription& sent = plan.send != nullptr ? *plan.send : *plan.on;

@@ -218,6 +218,9 @@ Map Encoder::wire(const LiveWire& wire) {
         copies.emplace_back(List{to->name, from->name});
     }
     entry.emplace_back("copies", std::move(copies));
+    if (plan.everywhere) {
+        entry.emplace_back("everywhere", true);
+    }
     return entry;
 }
 

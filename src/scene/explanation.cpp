@@ -172,9 +172,9 @@ void Explanation::add_messages() {
             when.emplace_back(field->name, value);
         }
         ways[plan.on->name].push_back(
-            fmt::format("a wire sends {} to {}{}  ({})", plan.send ? plan.send->name : "it on",
+            fmt::format("a wire sends {} to {}{}{}  ({})", plan.send ? plan.send->name : "it on",
                         actor_.find(wire->to).path(), when.empty() ? "" : " when " + json(when),
-                        where(wire->place)));
+                        plan.everywhere ? ", on every peer" : "", where(wire->place)));
     }
     heading("Messages, and what each passes in order:{}", ways.empty() ? " none" : "");
     for (const auto& [message, stops] : ways) {

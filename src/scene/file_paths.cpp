@@ -123,11 +123,14 @@ bool is_json_file(const std::string& file) {
     if (ending == ".json" || ending == ".jsonc" || !fs::is_regular_file(path, absent)) {
         return true;
     }
+    if (has_ending(path, model_endings)) {
+        return false;
+    }
     std::string start(256, '\0');
     std::ifstream{path, std::ios::binary}.read(start.data(), std::ssize(start));
     using namespace std::string_view_literals;
     const std::size_t first = start.find_first_not_of(" \t\r\n\0\xEF\xBB\xBF\xFE\xFF"sv);
-    return ending != ".gltf" && first != std::string::npos && start[first] == '{';
+    return first != std::string::npos && start[first] == '{';
 }
 
 }  // namespace troupe::detail

@@ -15,6 +15,7 @@ struct Reading {
     Source text{};
     std::string text_of{};
     bool skip_unknown = false;
+    bool prefab_alone = false;
     /// Unless it is null, it reads the models in place of the world's own.
     ModelReader* models = nullptr;
     /// Is given the full path of each file before that is looked at. May be empty.

@@ -22,6 +22,9 @@ SceneBuild::SceneBuild(Load& load, const ScenePlan& plan, Builder::Paths paths)
             }
         }
     }
+    if (single && load.reading.prefab_alone) {
+        builder.skip_outside_paths();
+    }
     settings.write_plain();
     for (const auto& root : plan.roots) {
         builder.create(*root, {}, plan.name_of(*root), root->tags, root->lane);

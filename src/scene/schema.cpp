@@ -140,7 +140,8 @@ Value SchemaWriter::wire() {
          {"to",
           typed("string", "The path of the actor that gets the message; by default this one")},
          {"send", schema_reference("message")},
-         {"with", typed("object", "Fields of the message that is sent")}},
+         {"with", typed("object", "Fields of the message that is sent")},
+         {"everywhere", typed("boolean", "It runs on clients too, for what the host caused")}},
         {"on"}));
     return Map{{"allOf", std::move(rules)}};
 }

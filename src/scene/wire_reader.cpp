@@ -8,7 +8,8 @@
 namespace troupe::detail {
 namespace {
 
-constexpr std::array<std::string_view, 5> wire_keys{"on", "to", "send", "with", "when"};
+constexpr std::array<std::string_view, 6> wire_keys{"on",   "to",   "send",
+                                                    "with", "when", "everywhere"};
 
 /// Kinds of one family are written alike, so some value of one may fit another.
 meta::Kind family_of(const meta::FieldType& type) {
@@ -109,13 +110,15 @@ bool is_skipped(Document& document, Json wire) {
 }
 
 std::optional<Wire> read_wire(Document& document, Json json) {
-    const auto [on, to, send, with, when] = document.members(
+    const auto [on, to, send, with, when, everywhere] = document.members(
         json, wire_keys, [&](Json key) { document.unknown_key(key, "a wire", wire_keys); });
     Wire wire{.place = json.place(), .to_place = to.value_or(json).place()};
     if (document.has(to, JsonKind::string, R"("to")")) {
         wire.to = to->text();
     }
     WirePlan& plan = wire.plan;
+    plan.everywhere = document.has(everywhere, JsonKind::boolean, R"("everywhere")") &&
+                      everywhere->to_value().as<bool>();
     if (!on) {
         document.error(json, R"(a wire needs "on": the message that sets it off)");
     } else if (!send && (!to || to->text() == ".")) {

@@ -1,5 +1,6 @@
 #include <troupe/scene/detail/world_control.hpp>
 
+#include "core/sharing.hpp"
 #include "scene/scene_state.hpp"
 
 namespace troupe {
@@ -101,6 +102,10 @@ void WorldControl::load(const LoadScene& message) {
 }
 
 void WorldControl::save_game(const SaveGame& message) {
+    if (detail::running_cause() == detail::Cause::host) {
+        world().log(Severity::info, "SaveGame is left to the host, whose logic sent it");
+        return;
+    }
     detail::scene_state(world()).wanted_saves.push_back(message);
 }
 

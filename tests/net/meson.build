@@ -8,6 +8,7 @@ test(
     'net-test',
     'guards_test.cpp',
     'replication_test.cpp',
+    'wires_test.cpp',
     dependencies: [enet, net_dep, play],
     override_options: suite_options,
   ),

@@ -3,6 +3,7 @@
 #include <troupe/behaviours/grabbable.hpp>
 #include <troupe/behaviours/health.hpp>
 #include <troupe/behaviours/input_messages.hpp>
+#include <troupe/behaviours/spawner.hpp>
 #include <troupe/behaviours/style.hpp>
 #include <troupe/behaviours/weapon.hpp>
 #include <troupe/scene/save.hpp>
@@ -197,6 +198,33 @@ TEST_CASE("leaving is a message, and so is a lost host") {
     REQUIRE(room.until([&] { return lost.size() == 1; }));
     CHECK(lost[0].reason == "the host has ended");
     CHECK(second.world.statistics().errors == 0);
+}
+
+TEST_CASE("every actor of a spawned batch reaches a client, however late, with its unnamed parts") {
+    Room room{R"({"prefabs": {"crate": {"name": "crate", "behaviours": ["Replicated"],
+                    "children": [{"behaviours": ["Replicated", "Counter"]},
+                                 {"behaviours": ["Replicated", "Health"]}]}},
+      "actors": [{"name": "maker", "behaviours": [
+        {"type": "Spawner", "prefab": "crate", "count": 3, "radius": 5, "parent": "."}]}]})"};
+    Play& early = room.join();
+    room.host.at("/maker").send(SpawnBatch{});
+    REQUIRE(room.until([&] { return room.host.at("/maker").children().size() == 3; }));
+    for (const Actor crate : room.host.at("/maker").children()) {
+        crate.children().at(1).send(Damage{10});
+    }
+    room.host.steps(1);
+    for (Play* client : {&early, &room.join()}) {
+        const auto crates = [](const Play& peer) { return peer.at("/maker").children(); };
+        REQUIRE(room.until([&] {
+            return std::ranges::count(crates(*client), Value{90}, [](Actor crate) {
+                       return crate.children().at(1).value("Health.current");
+                   }) == 3;
+        }));
+        for (std::size_t i = 0; i < 3; ++i) {
+            CHECK(crates(*client)[i].value("position") == crates(room.host)[i].value("position"));
+        }
+        CHECK(client->log == "");
+    }
 }
 
 }  // namespace troupe::test

@@ -16,7 +16,8 @@ class Relay(threading.Thread):
         self.front = self.open()
         self.port = self.front.getsockname()[1]
         self.clients = {}
-        self.dropped = self.reordered = 0
+        self.dropped = self.reordered = self.largest = 0
+        self.down_until = 0
         self.running = True
         self.start()
 
@@ -25,6 +26,9 @@ class Relay(threading.Thread):
         opened = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
         opened.bind(("127.0.0.1", 0))
         return opened
+
+    def go_down(self, seconds):
+        self.down_until = time.monotonic() + seconds
 
     def route(self, source, sender):
         if source is not self.front:
@@ -38,7 +42,8 @@ class Relay(threading.Thread):
         while self.running:
             for source in select.select([self.front, *self.clients.values()], [], [], 0.003)[0]:
                 data, sender = source.recvfrom(65536)
-                if chance.random() < 0.1:
+                self.largest = max(self.largest, len(data))
+                if chance.random() < 0.1 or time.monotonic() < self.down_until:
                     self.dropped += 1
                 else:
                     due = time.monotonic() + chance.uniform(0.06, 0.14)

@@ -47,6 +47,8 @@ YARD = {
         {"name": "exit", "wires": [{"on": "HostLost", "to": "@world", "send": "Quit"}]},
     ],
 }
+# A trace shows only what is delivered.
+LISTENER = {"wires": [{"on": on, "send": "Count"} for on in ("Joined", "HostLost")]}
 
 
 @unittest.skipUnless(HAS_NET, "the network module is off")
@@ -94,7 +96,7 @@ class Shared(Workbench):
             self.addCleanup(relay.close)
             port = relay.port
         walk = [press(1, "w"), press(200, "w", False)]
-        first = self.join(scene, "first", port, "--trace", "-")
+        first = self.join(scene, "first", port, "--trace", "-", "--record", "first.jsonl")
         self.wait_for(first, '"Joined"')
         late = self.join(scene, "late", port, inputs=walk)
         dumps = [self.finish(first, "first"), self.finish(late, "late"), self.finish(host, "host")]
@@ -112,14 +114,43 @@ class Shared(Workbench):
         if through_relay:
             self.assertGreater(min(relay.dropped, relay.reordered), 0)
 
-        replay = self.troupe("run", scene, "--headless", "--input", "run.jsonl", "--dump", "-")
-        self.assertEqual(Dump(replay).whole["hash"], truth.whole["hash"])
+        for recording, dump in [("run.jsonl", truth), ("first.jsonl", dumps[0])]:
+            replay = self.attempt(BUILD / "troupe", "run", scene, "--headless", "--input",
+                                  recording, "--dump", "-")
+            self.assertEqual(Dump(replay.stdout).whole["hash"], dump.whole["hash"])
 
     def test_two_clients_converge_and_the_hosts_run_replays_offline(self):
         self.converge(through_relay=False)
 
     def test_they_converge_through_loss_delay_and_reordering(self):
         self.converge(through_relay=True)
+
+    def test_no_datagram_is_too_large_for_a_tunnel(self):
+        crowd = [replicated(f"a{i}", "Spin", {"type": "Label", "text": "x" * 3000})
+                 for i in range(20)]
+        (self.folder / "crowd.json").write_text(json.dumps({"actors": [*crowd, LISTENER]}))
+        relay = Relay(self.host("crowd.json")[1])
+        self.addCleanup(relay.close)
+        self.wait_for(self.join("crowd.json", "client", relay.port, "--trace", "-"), '"Joined"')
+        headers_of_ipv6_and_udp = 48
+        self.assertIn(relay.largest + headers_of_ipv6_and_udp, range(1000, 1280))
+
+    def test_a_peer_outlives_a_silence_that_is_shorter_than_the_limit_and_no_other(self):
+        (self.folder / "wait.json").write_text(json.dumps({"actors": [
+            LISTENER,
+            {"name": "exit", "behaviours": [{"type": "Timer", "seconds": 16, "running": False}],
+             "wires": [{"on": "Joined", "send": "StartTimer"},
+                       {"on": "Timeout", "to": "@world", "send": "Quit"}]}]}))
+        port = self.host("wait.json")[1]
+        clients = {}
+        for seconds in (8.5, 12):
+            relay = Relay(port)
+            self.addCleanup(relay.close)
+            clients[seconds] = self.join("wait.json", str(seconds), relay.port, "--trace", "-")
+            self.wait_for(clients[seconds], '"Joined"')
+            relay.go_down(seconds)
+        self.assertEqual({seconds: '"HostLost"' in client.stdout.read()
+                          for seconds, client in clients.items()}, {8.5: False, 12: True})
 
     def test_the_join_secret_must_be_the_hosts(self):
         scene = self.yard()

@@ -68,13 +68,6 @@ public:
         return *this;
     }
 
-    /// Says which names a text field described above can hold, so that `troupe check` warns of a
-    /// wire that waits for another.
-    MessageType& names(std::string_view field, meta::NameList list) {
-        detail::described_field(type_, field).names = list;
-        return *this;
-    }
-
     /// The `bool` member is set in a message that a wire, an input file, a save or a peer made, so
     /// that a handler can trust it less than one from C++. It must not be a field.
     template <auto Member>

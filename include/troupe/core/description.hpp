@@ -20,6 +20,9 @@ namespace troupe {
 /// The parts of a step, in order. Queues drain after each.
 enum class Phase : std::uint8_t { input, update, physics, late };
 
+/// The names that a text may hold, as seen from an actor. Nothing if they cannot be known there.
+using NameList = std::optional<std::vector<std::string>> (*)(World& world, Actor actor);
+
 struct FieldOptions {
     /// One line for the reference, the schema and the inspector.
     std::string_view doc{};
@@ -32,6 +35,10 @@ struct FieldOptions {
     bool published = false;
     /// A host sends it to its clients.
     bool replicated = false;
+    /// Its text is one of these names. `troupe check` warns of a wire that waits for another.
+    NameList names = nullptr;
+    /// Its items or its keys are those `names`, so renaming one in the editor changes its uses.
+    bool declares = false;
 };
 
 namespace meta {
@@ -88,9 +95,6 @@ struct FieldType {
     std::span<const Enumerator> (*enumerators)() = nullptr;
 };
 
-/// The names that a text may hold, as seen from an actor. Nothing if they cannot be known there.
-using NameList = std::optional<std::vector<std::string>> (*)(World& world, Actor actor);
-
 /// `object` below is the struct itself, or a behaviour's `Behaviour*`.
 struct Field {
     std::string name;
@@ -116,6 +120,7 @@ struct Field {
     bool of_devices = false;
     /// May be null.
     NameList names = nullptr;
+    bool declares = false;
     /// A field has either `address`, or `get` and `set`, which may move from its argument.
     void* (*address)(const Field& field, void* object) = nullptr;
     void (*get)(const Field& field, const void* object, void* value) = nullptr;

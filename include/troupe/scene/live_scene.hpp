@@ -27,6 +27,8 @@ struct LiveSceneOptions {
     /// Behaviours, messages and subsystems of unknown types are left out with a warning, along with
     /// the values, wires and bindings that name them.
     bool skip_unknown = false;
+    /// If the file is a prefab, a path that leads out of it leads to no actor, and is no fault.
+    bool prefab_alone = false;
 };
 
 class LiveScene {

@@ -49,7 +49,7 @@ bool same(const Value& a, const Value& b) {
 
 bool same(const Wire& a, const Wire& b) {
     return a.to == b.to && a.plan.on == b.plan.on && a.plan.send == b.plan.send &&
-           a.plan.copies == b.plan.copies &&
+           a.plan.copies == b.plan.copies && a.plan.everywhere == b.plan.everywhere &&
            std::ranges::equal(a.plan.when, b.plan.when, same_entry<const meta::Field*>) &&
            std::ranges::equal(a.plan.with, b.plan.with, same_entry<const meta::Field*>);
 }

@@ -67,7 +67,7 @@ void Draft::read(Load& load, Workshop& workshop) {
         for (const auto& [file, region] : regions) {
             streamed.emplace(file, &region.plan);
         }
-        workshop.try_out(fresh, std::move(streamed), load.faults);
+        workshop.try_out(fresh, std::move(streamed), order.reading.prefab_alone, load.faults);
     }
     load.faults.throw_if_failed();
 }

@@ -355,6 +355,7 @@ LiveScene::LiveScene(World& world, const std::string& file, LiveSceneOptions opt
     : state_{std::make_unique<State>(world)} {
     state_->file = file;
     state_->following.reading.skip_unknown = options.skip_unknown;
+    state_->following.reading.prefab_alone = options.prefab_alone;
     if (options.text && !state_->stand_in(std::move(*options.text))) {
         throw SceneError{state_->faults};
     }

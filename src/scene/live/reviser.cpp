@@ -383,7 +383,8 @@ void Reviser::relink(std::uint32_t node) {
     // Only a spawned prefab has not been tried in its place.
     const auto end_of = [&](const std::string& path, const Place& place) {
         const Actor found = fresh.find(path);
-        if (!found && after_.follow(node, path) == Outline::none) {
+        if (!found && after_.kind != Outline::Kind::scene &&
+            after_.follow(node, path) == Outline::none) {
             faults_.warn(place, "there is no actor at \"" + path + "\", so this is left out");
         }
         return found;

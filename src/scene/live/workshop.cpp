@@ -51,7 +51,7 @@ Workshop::Values Workshop::values_of(const Blueprint& blueprint, Faults& faults)
 }
 
 void Workshop::try_out(const ScenePlan& plan, std::map<std::string, const ScenePlan*> regions,
-                       Faults& faults) {
+                       bool prefab_alone, Faults& faults) {
     ScenePlan here;
     here.subsystems = plan.subsystems;
     here.settings = plan.settings;
@@ -64,6 +64,9 @@ void Workshop::try_out(const ScenePlan& plan, std::map<std::string, const SceneP
     SubsystemSettings settings{world_, here, faults};
     Assembly assembly{world_};
     Builder builder{world_, assembly, faults};
+    if (prefab_alone && !plan.single_name.empty()) {
+        builder.skip_outside_paths();
+    }
     settings.write_plain();
     for (const auto& root : plan.roots) {
         builder.create(*root, {}, plan.name_of(*root), root->tags, root->lane);

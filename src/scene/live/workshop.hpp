@@ -23,7 +23,7 @@ public:
     Values values_of(const Blueprint& blueprint, Faults& faults);
     /// Finds what loading would refuse, also in those files of the scene's regions.
     void try_out(const ScenePlan& plan, std::map<std::string, const ScenePlan*> regions,
-                 Faults& faults);
+                 bool prefab_alone, Faults& faults);
     [[nodiscard]] std::vector<Value> defaults_of(const Type& type);
 
 private:

@@ -36,6 +36,9 @@ enum class Errand : std::uint8_t {
     last_word,  ///< `Destroyed`, after which the target's slot is free.
 };
 
+/// What set a message off, on a client of a shared world. Elsewhere it is never known.
+enum class Cause : std::uint8_t { unknown, this_peer, host };
+
 /// All of an envelope but its actors. It is written and compared as one word.
 struct alignas(8) Postmark {
     std::uint16_t type;
@@ -43,8 +46,9 @@ struct alignas(8) Postmark {
     std::uint16_t bytes;
     /// From the envelope to its message; 0 if it has none.
     std::uint8_t offset;
-    Errand errand : 7;
+    Errand errand : 5;
     bool needs_destroy : 1;
+    Cause cause : 2;
     std::uint16_t sender_lane;
 };
 
@@ -59,7 +63,7 @@ struct Envelope : Postmark {
 struct Mailbox {
     Envelope* end = nullptr;
     /// Null whenever sending takes more than a place in the queue: with several lanes, in a trace,
-    /// or for a world that is gone.
+    /// on a client, or for a world that is gone.
     Envelope* limit = nullptr;
     std::size_t pushed = 0;
     /// Where the lane keeps the behaviour that is running, and where in that its actor's key is.
@@ -97,7 +101,7 @@ void* try_enqueue(const Anchor* anchor, Key target, Errand errand, std::uint32_t
     ++box.pushed;
     new (place) Envelope{
         Postmark{static_cast<std::uint16_t>(type), bytes, sizeof(Envelope), errand,
-                 !std::is_trivially_destructible_v<M>, 0},
+                 !std::is_trivially_destructible_v<M>, Cause::unknown, 0},
         target, sender == nullptr ? 0 : *reinterpret_cast<const Key*>(sender + box.key_offset)};
     return place + sizeof(Envelope);
 }

@@ -1,0 +1,101 @@
+#include "causes.hpp"
+
+#include "core/engine.hpp"
+#include "scene/scene_state.hpp"
+#include "session.hpp"
+
+#include <algorithm>
+
+namespace troupe::net {
+
+using detail::Cause;
+
+Causes::Causes(Session& session) : session_{session} {
+    detail::Access::engine(session.world).sharing = this;
+}
+
+Causes::~Causes() {
+    detail::Engine& engine = detail::Access::engine(session_.world);
+    engine.sharing = nullptr;
+    engine.is_client = false;
+}
+
+// What the scene's actors sent as they started is delivered before the event that makes a client.
+bool Causes::begin_step() {
+    session_.roll.forget_departed();
+    if (!std::exchange(is_joining, false) && session_.role != NetRole::client &&
+        !replays_joining()) {
+        return false;
+    }
+    const auto subsystems = detail::catalog_of(session_.world).subsystems();
+    const auto physics = std::ranges::find(subsystems, "physics", &detail::Type::name);
+    const Subsystem* started = physics == subsystems.end()
+                                   ? nullptr
+                                   : detail::started_subsystem(session_.world, **physics);
+    physics_ = started == nullptr ? Actor{} : started->actor();
+    return true;
+}
+
+bool Causes::replays_joining() const {
+    const auto [first, last] =
+        detail::scene_state(session_.world).inputs.equal_range(session_.world.steps());
+    return std::any_of(first, last, [](const auto& input) {
+        return input.second.type->name == "NetEvent" &&
+               std::ranges::any_of(input.second.with, [](const detail::Assignment& part) {
+                   return part.field->name == "what" && part.value.text() == "joining";
+               });
+    });
+}
+
+bool Causes::is_replica(Actor actor) const {
+    const Roll& roll = session_.roll;
+    return roll.is_replicated(actor) &&
+           (session_.role != NetRole::client || !roll.moves_here(actor));
+}
+
+/// The host sees a replica touch whatever it has too. It lacks a client's character, and the bodies
+/// that are not replicated move on each peer by themselves.
+bool Causes::is_hosts_contact(Actor target, const meta::MessageDescription& type,
+                              const void* message) const {
+    std::vector<Actor> parties{target};
+    for (const meta::Field& field : type.fields) {
+        if (field.type->kind == meta::Kind::actor) {
+            parties.push_back(detail::read_field(field, message).as<Actor>());
+        }
+    }
+    const auto is_here_alone = [this](Actor party) {
+        return !is_replica(party) && (party.has("Character") ||
+                                      (party.has("Body") && !session_.roll.is_replicated(party)));
+    };
+    return std::ranges::any_of(parties, [this](Actor party) { return is_replica(party); }) &&
+           std::ranges::none_of(parties, is_here_alone);
+}
+
+Cause Causes::cause_of(Actor sender, Actor target, const meta::MessageDescription& type,
+                       const void* message) const {
+    const Actor net = session_.net.actor();
+    const bool is_hosts =
+        sender == net || target == net || is_replica(sender) ||
+        (physics_ && sender == physics_ && is_hosts_contact(target, type, message));
+    return is_hosts ? Cause::host : Cause::this_peer;
+}
+
+// A remote message is handed to the host, and its wires run there.
+bool Causes::leaves_wire_to_host(Actor holder, const meta::MessageDescription& on,
+                                 Cause cause) const {
+    if (cause == Cause::host) {
+        return session_.roll.is_replicated(holder);
+    }
+    const auto* self = holder.get<Replicated>();
+    return self != nullptr && Roll::forwards(*self) &&
+           std::ranges::any_of(session_.net.remote(), [&](const std::string& name) {
+               return &detail::catalog_of(session_.world).message(name) == &on;
+           });
+}
+
+bool Causes::leaves_binding_to_host(Actor holder, const meta::Field& field) const {
+    return Values::is_pose(field) ? is_replica(holder)
+                                  : Values::is_sent(field) && session_.roll.is_replicated(holder);
+}
+
+}  // namespace troupe::net

@@ -22,7 +22,7 @@ bool note(std::vector<Control>& list, Control control, bool active) {
 
 void Grabber::describe(BehaviourType<Grabber>& type) {
     type.name("Grabber")
-        .doc("A hand that takes the nearest Grabbable when it squeezes, or pinches if it is bare.")
+        .doc("A hand that takes the nearest Grabbable with its squeeze, or else with its trigger.")
         .needs<XrController>()
         .needs<detail::Grabbing>()
         .property("reach", &Grabber::reach,
@@ -54,11 +54,9 @@ void Grabber::press(const XrButton& change) {
     if (held_ && note(pressed_, change.button, change.pressed)) {
         held_.send(change);
     }
-    const Xr& xr = world().subsystem<Xr>();
-    const bool bare =
-        xr.controller_profile(change.hand).empty() && !xr.hand_joints(change.hand).empty();
     const bool closes = change.button == ControllerButton::squeeze ||
-                        (bare && change.button == ControllerButton::trigger);
+                        (change.button == ControllerButton::trigger &&
+                         !world().subsystem<Xr>().has_squeeze(change.hand));
     if (change.pressed && closes && !grip_) {
         grip_ = change.button;
         wish_ = Wish::take;

@@ -115,12 +115,16 @@ void Desk::press(const InputButton& change) {
         wanted = SimulateHand{.thumbstick = stick / std::max(1.0F, glm::length(stick))};
     }
     if (wanted) {
-        if (change.cancelled) {
-            // A window releases its keys before it says that it has lost the focus.
+        // The window has lost the focus, and a moment without it cancels the hand's release too.
+        const bool cancels = change.cancelled && xr().status() == XrStatus::focused;
+        if (cancels) {
             xr().actor().call(SimulateFocus{false});
         }
         wanted->hand = hand_;
         xr().actor().call(*wanted);
+        if (cancels) {
+            xr().actor().call(SimulateFocus{true});
+        }
     } else if (change.pressed && simulating()) {
         command(change.button);
     }
@@ -168,8 +172,11 @@ void Desk::turn_wheel(const InputScroll& turn) {
     }
 }
 
+// A save may hold a simulator that is out of focus, and no key brings the focus back.
 void Desk::change_focus(const InputFocus& change) {
-    xr().actor().call(SimulateFocus{change.focused});
+    if (change.focused && restored()) {
+        xr().actor().call(SimulateFocus{true});
+    }
 }
 
 void Desk::place_hand() {

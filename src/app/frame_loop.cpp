@@ -58,9 +58,8 @@ void run_headless(World& world, XrDriver& xr, Watch* watch, std::uint64_t last_s
     };
     while (goes_on()) {
         xr.update();
-        const auto is_paced = [&] { return keeps_time || xr.connected(); };
-        if (is_paced()) {
-            run_in_real_time(world, xr, watch, last_step, [&] { return is_paced() && goes_on(); });
+        if (keeps_time || xr.keeps_time()) {
+            run_in_real_time(world, xr, watch, last_step, goes_on);
         } else {
             world.step();
         }

@@ -69,6 +69,7 @@ void XrDriver::connect() {
     backend_ = "openxr";
     try {
         connection_ = headset_of(world_).connect([this](bool egl) { need_context(egl); });
+        keeps_time_ = true;
     } catch (const xr::HeadsetLost& loss) {
         end(Severity::warning, loss);
     } catch (const xr::NoHeadset& absence) {
@@ -117,7 +118,15 @@ void XrDriver::switch_backend(Actor xr) {
     const bool in_place =
         xr.value("xr.backend").text() == backend_ && (backend_ != "openxr" || has_ended(xr));
     if (!in_place && std::exchange(switched_after_, world_.steps()) != world_.steps()) {
-        world_.post(xr, world_.message("XrSample", Value::Map{{"backend", backend_}}));
+        Value::Map fields{{"backend", backend_}};
+        // The origin stays where it was, and with it the player.
+        if (backend_ == "openxr") {
+            fields.emplace_back("reference",
+                                xr.value("xr.backend").text() == backend_
+                                    ? *xr.value("xr.state").find("sample")->find("reference")
+                                    : xr.value("xr.tracking_reference"));
+        }
+        world_.post(xr, world_.message("XrSample", std::move(fields)));
     }
 }
 

@@ -21,7 +21,8 @@ public:
 
     /// Between steps. Connects if the world has come to use XR, and switches `@xr` if need be.
     void update();
-    [[nodiscard]] bool connected() const { return connection_ != nullptr; }
+    /// The run has had a headset, so it keeps real time even once that is lost.
+    [[nodiscard]] bool keeps_time() const { return keeps_time_; }
 
     /// As `Connection::await_frame`; nothing, with no headset.
     std::optional<double> await_frame();
@@ -47,6 +48,7 @@ private:
     /// What `@xr` is to have while there is no connection. Empty until one has been tried for.
     std::string backend_;
     std::optional<std::uint64_t> switched_after_;
+    bool keeps_time_ = false;
     std::unique_ptr<xr::Connection> connection_;
 };
 

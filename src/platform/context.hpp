@@ -1,8 +1,13 @@
 #pragma once
 
+#include <array>
 #include <memory>
 
 namespace troupe::platform {
+
+/// The minor versions of OpenGL 4 to ask for, in turn. Troupe needs only the last. But NVIDIA's
+/// driver gives exactly the version that is asked for, and an OpenXR runtime may need a later one.
+inline constexpr std::array gl_minor_versions{6, 5, 4, 3, 2, 1};
 
 /// A GL context from one window system or another.
 class Context {

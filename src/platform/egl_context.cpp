@@ -32,14 +32,21 @@ EGLContext create_context(EGLDisplay display) {
     if (!eglInitialize(display, nullptr, nullptr) || !eglBindAPI(EGL_OPENGL_API)) {
         return EGL_NO_CONTEXT;
     }
-    constexpr std::array<EGLint, 7> attributes{EGL_CONTEXT_MAJOR_VERSION,
+    EGLContext context = EGL_NO_CONTEXT;
+    for (const int minor : gl_minor_versions) {
+        const std::array<EGLint, 7> attributes{EGL_CONTEXT_MAJOR_VERSION,
                                                4,
                                                EGL_CONTEXT_MINOR_VERSION,
-                                               1,
+                                               minor,
                                                EGL_CONTEXT_OPENGL_PROFILE_MASK,
                                                EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
                                                EGL_NONE};
-    return eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
+        context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
+        if (context != EGL_NO_CONTEXT) {
+            break;
+        }
+    }
+    return context;
 }
 
 /// The display is never terminated: EGL shares it with every other context in the process.

@@ -36,17 +36,18 @@ GLFWwindow* open(const WindowOptions& options, bool visible) {
     glfwDefaultWindowHints();
     glfwWindowHint(GLFW_VISIBLE, visible ? GLFW_TRUE : GLFW_FALSE);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 1);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
-    GLFWwindow* handle =
-        glfwCreateWindow(options.size.x, options.size.y, options.title.c_str(), nullptr, nullptr);
-    if (handle == nullptr) {
-        fail_to_open();
+    for (const int minor : gl_minor_versions) {
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, minor);
+        if (GLFWwindow* handle = glfwCreateWindow(options.size.x, options.size.y,
+                                                  options.title.c_str(), nullptr, nullptr)) {
+            return handle;
+        }
     }
-    return handle;
+    fail_to_open();
 }
 
 InputQueue& input_of(GLFWwindow* handle) {

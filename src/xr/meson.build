@@ -4,6 +4,7 @@ xr_lib = shared_library(
   'descriptions.cpp',
   'hand_controls.cpp',
   'link.cpp',
+  'profiles.cpp',
   'sample.cpp',
   'simulated_joints.cpp',
   'simulator.cpp',

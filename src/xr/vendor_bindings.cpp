@@ -70,7 +70,8 @@ std::string_view other_type_for_path(VendorBindingType type, bool is_output,
     if (is_one_of(last, {"pose", "grip", "aim"})) {
         return other_type(type, {pose}, "pose");
     }
-    if (is_one_of(last, {"click", "touch", "value", "force", "x", "y", "twist"})) {
+    if (is_one_of(last, {"click", "touch", "value", "force", "x", "y", "twist"}) ||
+        last.starts_with("dpad_")) {
         return other_type(type, {bool_, float_}, "bool or float");
     }
     if (type == haptic) {

@@ -1,5 +1,6 @@
 // What behaviours ask of `@xr`. Lanes call all of this side by side.
 
+#include "profiles.hpp"
 #include "state.hpp"
 #include "vendor_bindings.hpp"
 
@@ -27,6 +28,21 @@ bool Xr::set_tracking_reference(TrackingReference reference) {
         }
     });
     return true;
+}
+
+bool Xr::has_squeeze(Hand hand) const {
+    const std::string& profile = state().sample.hand(hand).profile;
+    const auto is_generic = [&](const openxr::Profile& known) {
+        return known.name == profile && std::ranges::count(known.sources, openxr::Control::squeeze,
+                                                           &openxr::Source::control) > 0;
+    };
+    const auto is_on_hand = [&](const VendorBindingPath& path) {
+        return path.profile == profile && openxr::hand_in(path.path) == hand;
+    };
+    return (generic_controllers && std::ranges::any_of(openxr::generic_profiles(), is_generic)) ||
+           std::ranges::any_of(bindings_, [&](const VendorBinding& binding) {
+               return binding.name == "squeeze" && std::ranges::any_of(binding.paths, is_on_hand);
+           });
 }
 
 XrBackend Xr::backend() const {

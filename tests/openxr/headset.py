@@ -18,7 +18,8 @@ LAYER_GREETING = "Core Validation output type: text, first time = true\n"
 # The layer refuses the valid EGL binding and local floor, so neither is here.
 EXTENSIONS = ["XR_KHR_opengl_enable", "XR_KHR_composition_layer_depth", "XR_EXT_hand_tracking",
               "XR_MND_headless", "XR_KHR_convert_timespec_time",
-              *sorted({each["extension"] for each in PROFILES.values() if "extension" in each})]
+              *sorted({each["extension"] for each in PROFILES.values()
+                       if each.get("extension", "").startswith("XR_")})]
 
 DEVICE = {
     "extensions": EXTENSIONS,
@@ -28,6 +29,9 @@ DEVICE = {
     "blend_modes": ["opaque"],
     "spaces": ["view", "local", "stage"],
     "formats": ["rgba16f", "rgba8", "srgb8_alpha8", "depth16", "depth24", "depth32f"],
+    "refused_formats": [],
+    "least_gl": [4, 3],
+    "quirks": [],
     "size": [16, 16],
     "fov": [math.pi / 4] * 4,
     "rate": 60,

@@ -9,7 +9,7 @@ careless_client = executable(
   override_options: suite_options,
 )
 
-foreach name : ['controls', 'pictures', 'runtime', 'session']
+foreach name : ['controls', 'pictures', 'quirks', 'runtime', 'session']
   test(
     name,
     with_display,

@@ -14,6 +14,7 @@ HP = "/interaction_profiles/hp/mixed_reality_controller"
 COSMOS = "/interaction_profiles/htc/vive_cosmos_controller"
 PICO_NEO3 = "/interaction_profiles/bytedance/pico_neo3_controller"
 PICO_4 = "/interaction_profiles/bytedance/pico4_controller"
+QUEST_2 = "/interaction_profiles/meta/touch_controller_quest_2"
 XBOX = "/interaction_profiles/microsoft/xbox_controller"
 
 
@@ -32,7 +33,9 @@ PICO = "system/click squeeze/click,value trigger/click,touch,value thumbstick/x,
 
 PROFILES = {
     SIMPLE: pair("select/click menu/click"),
-    TOUCH: pair("squeeze/value trigger/value,touch thumbstick/x,y,click,touch thumbrest/touch",
+    QUEST_2: pair("squeeze/value trigger/value,proximity", extension="OpenXR 1.1"),
+    TOUCH: pair("squeeze/value trigger/value,touch thumbstick/x,y,click,touch,dpad_up "
+                "thumbrest/touch",
                 "x/click,touch y/click,touch menu/click",
                 "a/click,touch b/click,touch system/click"),
     INDEX: pair("system/click,touch a/click,touch b/click,touch squeeze/value,force "

@@ -3,12 +3,36 @@
 
 #include <doctest/doctest.h>
 
+#include <dlfcn.h>
+
+namespace {
+
+int minor_version_asked_for = 0;
+
+}  // namespace
+
+/// Stands in front of EGL's own, since Mesa gives its highest version whatever is asked for.
+// NOLINTNEXTLINE(readability-identifier-naming): the name is EGL's.
+extern "C" void* eglCreateContext(void* display, void* config, void* shared, const int* wishes) {
+    minor_version_asked_for = wishes[3];
+    return reinterpret_cast<decltype(&eglCreateContext)>(dlsym(RTLD_NEXT, "eglCreateContext"))(
+        display, config, shared, wishes);
+}
+
 namespace troupe {
 namespace {
 
 void fill(float red, float green, float blue) {
     glClearColor(red, green, blue, 1);
     glClear(GL_COLOR_BUFFER_BIT);
+}
+
+TEST_CASE("a context is asked for with the highest version that the driver has") {
+    const Offscreen surface{{.size = {1, 1}}};
+    GLint highest = 0;
+    glGetIntegerv(GL_MINOR_VERSION, &highest);
+    REQUIRE(highest > 1);
+    CHECK(minor_version_asked_for == highest);
 }
 
 TEST_CASE("an offscreen surface stores linear one half as sRGB 188") {

@@ -5,7 +5,23 @@
 
 #include <doctest/doctest.h>
 
+#include <dlfcn.h>
+
 #include <cstdlib>
+
+namespace {
+
+int minor_version_asked_for = 0;
+
+}  // namespace
+
+/// Stands in front of GLFW's own, since Mesa gives its highest version whatever is asked for.
+// NOLINTNEXTLINE(readability-identifier-naming): the name is GLFW's.
+extern "C" void glfwWindowHint(int hint, int value) {
+    constexpr int context_version_minor = 0x22003;
+    minor_version_asked_for = hint == context_version_minor ? value : minor_version_asked_for;
+    reinterpret_cast<decltype(&glfwWindowHint)>(dlsym(RTLD_NEXT, "glfwWindowHint"))(hint, value);
+}
 
 namespace troupe {
 namespace {
@@ -13,6 +29,14 @@ namespace {
 void user_does(const std::string& commands) {
     const std::string line = "xdotool search --sync --name '^under test$' " + commands;
     REQUIRE(std::system(line.c_str()) == 0);
+}
+
+TEST_CASE("a window asks for the highest version of OpenGL that the driver has") {
+    const Window window{{.size = {8, 8}}};
+    GLint highest = 0;
+    glGetIntegerv(GL_MINOR_VERSION, &highest);
+    REQUIRE(highest > 1);
+    CHECK(minor_version_asked_for == highest);
 }
 
 /// Polls until such an event has come. If none does, the suite's time limit ends the wait.

@@ -80,6 +80,17 @@ TEST_CASE("a window that loses the focus cancels what the keys held") {
     CHECK(desk.held(Hand::right, ControllerButton::squeeze));
 }
 
+TEST_CASE("hands that messages work do not depend on the window's focus") {
+    AtDesk desk;
+    const Actor xr = desk.at("@xr");
+    xr.send(SimulateHand{.hand = Hand::left, .squeeze = 1});
+    desk.use(InputFocus{false});
+    CHECK(desk.held(Hand::left, ControllerButton::squeeze));
+    xr.send(SimulateHand{.hand = Hand::left, .trigger = 1});
+    desk.steps(1);
+    CHECK(desk.held(Hand::left, ControllerButton::trigger));
+}
+
 TEST_CASE("a hand that the mouse swung keeps its speed for a moment, and then rests") {
     AtDesk desk;
     desk.use(InputPointer{.position = {0.4F, 0.5F}});

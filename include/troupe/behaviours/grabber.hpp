@@ -8,8 +8,9 @@
 
 namespace troupe {
 
-/// A hand that takes the nearest `Grabbable` in reach, of any lane, when it squeezes; a bare hand,
-/// when it pinches. That happens between the input phase and the update phase.
+/// A hand that takes the nearest `Grabbable` in reach, of any lane, when it squeezes. One that has
+/// no squeeze uses its trigger or its pinch. That happens between the input phase and the update
+/// phase.
 ///
 /// What it holds gets its `XrButton`, `XrTouch`, `XrAxis` and `XrAction`. Whatever is still
 /// pressed, touched or pushed when it lets go is put back to rest for the object.

@@ -55,6 +55,9 @@ public:
     /// False, and no change, where it is unsupported. `XrRecentered` says when it is in use.
     bool set_tracking_reference(TrackingReference reference);
 
+    /// False for a bare hand, and for a controller that has no such control.
+    [[nodiscard]] bool has_squeeze(Hand hand) const;
+
     [[nodiscard]] XrBackend backend() const;
     [[nodiscard]] XrStatus status() const;
 

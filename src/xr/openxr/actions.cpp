@@ -89,7 +89,12 @@ void Actions::add_vendor(const VendorBinding& binding, World& world) {
     std::vector<VendorBindingPath> elsewhere;
     for (const VendorBindingPath& path : binding.paths) {
         // A scene may name the devices of many makers, and no runtime knows them all.
-        if (const auto missing = missing_for(runtime_, path.profile); !missing.empty()) {
+        std::string_view missing = missing_for(runtime_, path.profile);
+        if (const auto needed = extension_of_path(path.path);
+            missing.empty() && !runtime_.has(needed)) {
+            missing = needed;
+        }
+        if (!missing.empty()) {
             world.log(Severity::info,
                       fmt::format(R"(the binding "{}" goes without "{}" of "{}", since the OpenXR )"
                                   "runtime lacks {}",

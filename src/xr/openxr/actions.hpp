@@ -1,7 +1,7 @@
 #pragma once
 
-#include "profiles.hpp"
 #include "runtime.hpp"
+#include "xr/profiles.hpp"
 
 #include <troupe/core/world.hpp>
 

@@ -25,6 +25,7 @@ struct ContextRestorer {
     ~ContextRestorer() {
         if (context != nullptr) {
             context->restore();
+            forget_gl_errors();
         }
     }
 };
@@ -43,7 +44,8 @@ public:
           controllers_{runtime_, actions_, session_.handle()} {
         if (device_.tracks_hands) {
             for (const Hand hand : {Hand::left, Hand::right}) {
-                hands_.emplace_back(runtime_, session_.handle(), hand);
+                runtime_.attempt("tracked hands",
+                                 [&] { hands_.emplace_back(runtime_, session_.handle(), hand); });
             }
         }
         if (context_) {
@@ -84,7 +86,10 @@ private:
             return work();
         } catch (const std::runtime_error& error) {
             lost_ = dynamic_cast<const xr::HeadsetLost*>(&error) != nullptr;
-            XrLink::report(world_.subsystem<Xr>(), {.backend = XrBackend::openxr});
+            // The origin stays where it was, and with it the player.
+            xr::Sample last{.backend = XrBackend::openxr};
+            spaces_.describe(last);
+            XrLink::report(world_.subsystem<Xr>(), last);
             throw;
         }
     }
@@ -124,23 +129,27 @@ private:
     void track(XrTime time, xr::Sample& sample) {
         first_time_ = first_time_.value_or(time);
         moment_ = spaces_.at(time);
-        sample.viewer = locate(spaces_.viewer(), moment_);
+        runtime_.attempt("the head's pose",
+                         [&] { sample.viewer = locate(spaces_.viewer(), moment_); });
+        bool has_input = true;
+        runtime_.attempt("controllers", [&] { has_input = controllers_.read(moment_, sample); });
         // The event that says so may still be on its way.
-        if (!controllers_.read(moment_, sample) && sample.status == XrStatus::focused) {
+        if (!has_input && sample.status == XrStatus::focused) {
             sample.status = XrStatus::visible;
         }
         if (sample.status == XrStatus::focused) {
             for (const HandTracker& hand : hands_) {
-                hand.read(moment_, sample);
+                runtime_.attempt("tracked hands", [&] { hand.read(moment_, sample); });
             }
         }
     }
 
     std::optional<Framebuffer> show(const Draw& draw) {
         Xr& xr = world_.subsystem<Xr>();
-        for (const auto& [hand, vibration] : XrLink::take_vibrations(xr)) {
+        for (const auto& wish : XrLink::take_vibrations(xr)) {
             if (session_.running()) {
-                controllers_.vibrate(hand, vibration);
+                runtime_.attempt("vibration",
+                                 [&] { controllers_.vibrate(wish.first, wish.second); });
             }
         }
         std::optional<Framebuffer> left;

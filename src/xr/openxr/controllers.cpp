@@ -60,7 +60,11 @@ Controllers::Controllers(const Runtime& runtime, const Actions& actions, XrSessi
     auto info = blank<XrSessionActionSetsAttachInfo>();
     info.countActionSets = static_cast<std::uint32_t>(sets.size());
     info.actionSets = sets.data();
-    check(xrAttachSessionActionSets(session, &info), "xrAttachSessionActionSets");
+    if (!runtime.attempt("controllers", [&] {
+            check(xrAttachSessionActionSets(session, &info), "xrAttachSessionActionSets");
+        })) {
+        return;
+    }
     for (XrActionSet set : sets) {
         sets_.push_back({set, XR_NULL_PATH});
     }
@@ -68,7 +72,9 @@ Controllers::Controllers(const Runtime& runtime, const Actions& actions, XrSessi
     for (const Action& action : actions.all()) {
         for (const std::optional<Hand> hand : places) {
             if (action.is_on(hand)) {
-                channels_.push_back(open(action, hand, actions.path_of_hand(hand)));
+                runtime.attempt("a controller's pose", [&] {
+                    channels_.push_back(open(action, hand, actions.path_of_hand(hand)));
+                });
             }
         }
     }
@@ -98,13 +104,17 @@ bool Controllers::read(Moment moment, xr::Sample& sample) {
     if (check(xrSyncActions(session_, &info), "xrSyncActions") == XR_SESSION_NOT_FOCUSED) {
         return false;
     }
-    update_profile(Hand::left);
-    update_profile(Hand::right);
+    for (const Hand hand : xr::both_hands) {
+        runtime_.attempt("the controllers' names", [&] { update_profile(hand); });
+    }
     for (const Channel& channel : channels_) {
-        std::optional<xr::ActionSample> state = state_of(channel, moment);
+        std::optional<xr::ActionSample> state;
+        runtime_.attempt("a control", [&] { state = state_of(channel, moment); });
         if (state && channel.hand) {
             xr::HandSample& hand = sample.hand(*channel.hand);
-            hand.profile = held_.at(static_cast<std::size_t>(*channel.hand)).profile;
+            // With no profile the hand would count as bare, and its controls as silent.
+            const std::string& profile = held_.at(static_cast<std::size_t>(*channel.hand)).profile;
+            hand.profile = profile.empty() ? generic_profiles().front().name : profile;
             if (channel.action->control) {
                 drive(hand, *channel.action->control, *state);
             }

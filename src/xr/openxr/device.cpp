@@ -74,8 +74,10 @@ bool tracks_hands(const Runtime& runtime, XrSystemId system) {
     auto hands = blank<XrSystemHandTrackingPropertiesEXT>();
     auto properties = blank<XrSystemProperties>();
     properties.next = &hands;
-    check(xrGetSystemProperties(runtime.instance(), system, &properties), "xrGetSystemProperties");
-    return hands.supportsHandTracking != XR_FALSE;
+    return runtime.attempt("tracked hands", [&] {
+        check(xrGetSystemProperties(runtime.instance(), system, &properties),
+              "xrGetSystemProperties");
+    }) && hands.supportsHandTracking != XR_FALSE;
 }
 
 }  // namespace

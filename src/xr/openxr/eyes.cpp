@@ -19,9 +19,29 @@ constexpr std::array<GLenum, 6> color_formats{GL_SRGB8_ALPHA8, GL_SRGB8,    GL_R
 constexpr std::array<GLenum, 4> depth_formats{GL_DEPTH_COMPONENT24, GL_DEPTH24_STENCIL8,
                                               GL_DEPTH_COMPONENT32F, GL_DEPTH32F_STENCIL8};
 
-std::optional<GLenum> best(std::span<const GLenum> formats, std::span<const std::int64_t> offered) {
-    const auto found = std::ranges::find_first_of(formats, offered);
-    return found != formats.end() ? std::optional{*found} : std::nullopt;
+/// A runtime may refuse a format that it lists, so each is tried. Gives the one that it takes, and
+/// throws `NoHeadset` if it takes none.
+GLenum make_with_best(std::span<const GLenum> formats, std::span<const std::int64_t> offered,
+                      const std::function<void(GLenum)>& make) {
+    std::string refusal = "the OpenXR runtime offers no kind of picture that Troupe can draw";
+    for (const GLenum format : formats) {
+        try {
+            if (std::ranges::count(offered, format) > 0) {
+                make(format);
+                return format;
+            }
+        } catch (const xr::NoHeadset& failure) {
+            refusal = failure.what();
+        }
+    }
+    throw xr::NoHeadset{refusal};
+}
+
+/// The planes must differ, and a runtime refuses depth if they do not.
+Eyes::Range usable(Eyes::Range range) {
+    constexpr float nearest = 1e-4F;
+    const float near_plane = range.near_plane >= nearest ? range.near_plane : nearest;
+    return {near_plane, range.far_plane > near_plane ? range.far_plane : 2 * near_plane};
 }
 
 GLint gl_number(GLenum name) {
@@ -86,28 +106,36 @@ std::unique_ptr<GlBinding> bind_context(const Runtime& runtime, const Device& de
 }
 
 Eyes::Eyes(const Runtime& runtime, const Device& device, Session& session, const GlBinding& context)
-    : device_{device}, session_{session}, context_{context} {
+    : runtime_{runtime}, device_{device}, session_{session}, context_{context} {
     const auto views = enumerate<XrViewConfigurationView>(
         "xrEnumerateViewConfigurationViews", xrEnumerateViewConfigurationViews, runtime.instance(),
         device.system, device.views);
     const auto offered = enumerate<std::int64_t>("xrEnumerateSwapchainFormats",
                                                  xrEnumerateSwapchainFormats, session.handle());
-    const std::optional<GLenum> color = best(color_formats, offered);
-    if (!color || views.empty() || views.size() > 2) {
-        throw xr::NoHeadset{"the OpenXR runtime offers no kind of picture that Troupe can draw"};
+    if (views.empty() || views.size() > 2) {
+        throw xr::NoHeadset{"the OpenXR device has neither one view nor two"};
     }
-    const std::optional<GLenum> depth = runtime.has(XR_KHR_COMPOSITION_LAYER_DEPTH_EXTENSION_NAME)
-                                            ? best(depth_formats, offered)
-                                            : std::nullopt;
     context.restore();
     size_ = size_of_eye(views);
-    target_.emplace(size_ * glm::ivec2{2, 1}, samples, depth.value_or(GL_DEPTH_COMPONENT24));
-    for (std::size_t view = 0; view < views.size(); ++view) {
-        colors_.emplace_back(session.handle(), context, Swapchain::Kind::color, *color, size_);
-        if (depth) {
-            depths_.emplace_back(session.handle(), context, Swapchain::Kind::depth, *depth, size_);
-        }
+    const auto maker = [&](std::vector<Swapchain>& all, Swapchain::Kind kind) {
+        return [&, kind](GLenum format) {
+            std::vector<Swapchain> made;
+            while (made.size() < views.size()) {
+                made.emplace_back(session.handle(), context, kind, format, size_);
+            }
+            all = std::move(made);
+        };
+    };
+    make_with_best(color_formats, offered, maker(colors_, Swapchain::Kind::color));
+    GLenum depth = GL_DEPTH_COMPONENT24;
+    if (runtime.has(XR_KHR_COMPOSITION_LAYER_DEPTH_EXTENSION_NAME) &&
+        std::ranges::find_first_of(depth_formats, offered) != depth_formats.end()) {
+        runtime.attempt("depth", [&] {
+            depth = make_with_best(depth_formats, offered, maker(depths_, Swapchain::Kind::depth));
+        });
     }
+    context.restore();
+    target_.emplace(size_ * glm::ivec2{2, 1}, samples, depth);
 }
 
 std::vector<XrView> Eyes::locate_views(Moment moment) const {
@@ -133,7 +161,9 @@ std::vector<XrView> Eyes::locate_views(Moment moment) const {
 
 std::optional<Framebuffer> Eyes::show(Moment moment, Range range,
                                       const xr::Connection::Draw& draw) {
-    const std::vector<XrView> views = locate_views(moment);
+    range = usable(range);
+    std::vector<XrView> views;
+    runtime_.attempt("that frame's picture", [&] { views = locate_views(moment); });
     if (views.empty()) {
         return std::nullopt;
     }
@@ -149,21 +179,11 @@ std::optional<Framebuffer> Eyes::show(Moment moment, Range range,
 
 void Eyes::submit(std::span<const XrView> views, XrSpace space, Range range, GLuint resolved) {
     std::array<XrCompositionLayerProjectionView, 2> pictures{};
-    std::array<XrCompositionLayerDepthInfoKHR, 2> depths{};
     for (std::size_t index = 0; index < views.size(); ++index) {
-        const int left = static_cast<int>(index) * size_.x;
         auto& picture = pictures.at(index) = blank<XrCompositionLayerProjectionView>();
         picture.pose = views[index].pose;
         picture.fov = views[index].fov;
-        picture.subImage = colors_[index].fill(resolved, left);
-        if (!depths_.empty()) {
-            auto& depth = depths.at(index) = blank<XrCompositionLayerDepthInfoKHR>();
-            depth.subImage = depths_[index].fill(target_->framebuffer().id, left);
-            depth.maxDepth = 1;
-            depth.nearZ = range.near_plane;
-            depth.farZ = range.far_plane;
-            picture.next = &depth;
-        }
+        picture.subImage = colors_[index].fill(resolved, static_cast<int>(index) * size_.x);
     }
     auto layer = blank<XrCompositionLayerProjection>();
     if (device_.blend == XR_ENVIRONMENT_BLEND_MODE_ALPHA_BLEND) {
@@ -172,7 +192,25 @@ void Eyes::submit(std::span<const XrView> views, XrSpace space, Range range, GLu
     layer.space = space;
     layer.viewCount = static_cast<std::uint32_t>(views.size());
     layer.views = pictures.data();
-    session_.end_frame(&layer);
+
+    std::array<XrCompositionLayerDepthInfoKHR, 2> depths{};
+    const auto end_with_depth = [&] {
+        for (std::size_t index = 0; index < views.size(); ++index) {
+            auto& depth = depths.at(index) = blank<XrCompositionLayerDepthInfoKHR>();
+            depth.subImage =
+                depths_[index].fill(target_->framebuffer().id, static_cast<int>(index) * size_.x);
+            depth.maxDepth = 1;
+            depth.nearZ = range.near_plane;
+            depth.farZ = range.far_plane;
+            pictures.at(index).next = &depth;
+        }
+        session_.end_frame(&layer);
+    };
+    if (depths_.empty() || !runtime_.attempt("depth", end_with_depth)) {
+        depths_.clear();
+        pictures[0].next = pictures[1].next = nullptr;
+        session_.end_frame(&layer);
+    }
 }
 
 }  // namespace troupe::openxr

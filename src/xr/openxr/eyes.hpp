@@ -30,6 +30,7 @@ private:
     [[nodiscard]] std::vector<XrView> locate_views(Moment moment) const;
     void submit(std::span<const XrView> views, XrSpace space, Range range, GLuint resolved);
 
+    const Runtime& runtime_;
     Device device_;
     Session& session_;
     const GlBinding& context_;

@@ -2,6 +2,7 @@
 
 #include <glm/gtc/quaternion.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -62,7 +63,8 @@ void HandTracker::read(Moment moment, xr::Sample& sample) const {
     info.baseSpace = moment.base;
     info.time = moment.time;
     check(locate_(tracker_.get(), &info, &locations), "xrLocateHandJointsEXT");
-    if (locations.isActive == XR_FALSE) {
+    if (locations.isActive == XR_FALSE ||
+        std::ranges::none_of(places, is_tracked, &XrHandJointLocationEXT::locationFlags)) {
         return;
     }
 

@@ -29,7 +29,6 @@ openxr_sources = files(
   'eyes.cpp',
   'hand_tracker.cpp',
   'motion.cpp',
-  'profiles.cpp',
   'runtime.cpp',
   'session.cpp',
   'spaces.cpp',

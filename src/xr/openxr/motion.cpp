@@ -36,11 +36,19 @@ void add_velocities(XrMotion& motion, const XrVector3f& linear, const XrVector3f
     }
 }
 
-XrMotion locate(XrSpace space, Moment moment) {
+bool is_tracked(XrSpaceLocationFlags flags) {
+    return (flags & (XR_SPACE_LOCATION_POSITION_TRACKED_BIT |
+                     XR_SPACE_LOCATION_ORIENTATION_TRACKED_BIT)) != 0;
+}
+
+XrMotion locate(XrSpace space, Moment moment, bool stands_still) {
     auto velocity = blank<XrSpaceVelocity>();
     auto location = blank<XrSpaceLocation>();
     location.next = &velocity;
     check(xrLocateSpace(space, moment.base, moment.time, &location), "xrLocateSpace");
+    if (!stands_still && !is_tracked(location.locationFlags)) {
+        return {};
+    }
     XrMotion motion = motion_of(location.pose, location.locationFlags);
     add_velocities(motion, velocity.linearVelocity, velocity.angularVelocity,
                    velocity.velocityFlags);

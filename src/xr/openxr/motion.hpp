@@ -19,6 +19,10 @@ struct Moment {
 [[nodiscard]] XrMotion motion_of(const XrPosef& pose, XrSpaceLocationFlags flags);
 void add_velocities(XrMotion& motion, const XrVector3f& linear, const XrVector3f& angular,
                     XrSpaceVelocityFlags flags);
-[[nodiscard]] XrMotion locate(XrSpace space, Moment moment);
+/// A runtime that has lost sight of a thing still calls its last pose valid. One that tracks only
+/// the rotation gives its best guess at the position, as for a hand behind the head.
+[[nodiscard]] bool is_tracked(XrSpaceLocationFlags flags);
+/// Empty for what is not tracked, unless it is a space that `stands_still`.
+[[nodiscard]] XrMotion locate(XrSpace space, Moment moment, bool stands_still = false);
 
 }  // namespace troupe::openxr

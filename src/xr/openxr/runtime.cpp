@@ -1,7 +1,9 @@
 #include "runtime.hpp"
 
-#include "profiles.hpp"
 #include "xr/headset.hpp"
+#include "xr/profiles.hpp"
+
+#include <troupe/core/world.hpp>
 
 #include <fmt/core.h>
 
@@ -56,8 +58,10 @@ Names extensions_of_mode(XrMode mode, const Names& offered) {
     return {XR_MND_HEADLESS_EXTENSION_NAME, XR_KHR_CONVERT_TIMESPEC_TIME_EXTENSION_NAME};
 }
 
+/// `version_1_1` is among them if a binding needs it, since only asking tells whether it is there.
 std::vector<std::string> choose_extensions(const Xr& settings) {
-    const Names offered = offered_extensions();
+    Names offered = offered_extensions();
+    offered.emplace(version_1_1);
     Names wanted = extensions_of_mode(settings.mode, offered);
     wanted.insert({XR_EXT_HAND_TRACKING_EXTENSION_NAME, local_floor_extension});
     if (settings.generic_controllers) {
@@ -71,6 +75,9 @@ std::vector<std::string> choose_extensions(const Xr& settings) {
             wanted.emplace(extension_of_path(path.path));
         }
     }
+    if (wanted.contains("XR_EXT_dpad_binding")) {
+        wanted.emplace("XR_KHR_binding_modification");
+    }
     std::vector<std::string> chosen;
     std::ranges::set_intersection(wanted, offered, std::back_inserter(chosen));
     return chosen;
@@ -78,20 +85,28 @@ std::vector<std::string> choose_extensions(const Xr& settings) {
 
 }  // namespace
 
-Runtime::Runtime(const Xr& settings) : extensions_{choose_extensions(settings)} {
+Runtime::Runtime(const Xr& settings)
+    : world_{settings.world()}, extensions_{choose_extensions(settings)} {
+    const bool wants_1_1 = std::erase(extensions_, version_1_1) > 0;
     std::vector<const char*> names(extensions_.size());
     std::ranges::transform(extensions_, names.begin(), &std::string::c_str);
 
     auto info = blank<XrInstanceCreateInfo>();
     copy_text("Troupe", info.applicationInfo.applicationName);
     copy_text("Troupe", info.applicationInfo.engineName);
-    // Newer headers would ask for 1.1, which a 1.0 runtime refuses.
-    info.applicationInfo.apiVersion =
-        XR_MAKE_VERSION(1, 0, XR_VERSION_PATCH(XR_CURRENT_API_VERSION));
     info.enabledExtensionCount = static_cast<std::uint32_t>(names.size());
     info.enabledExtensionNames = names.data();
     XrInstance made = XR_NULL_HANDLE;
-    require_runtime(xrCreateInstance(&info, &made));
+    const auto create_version = [&](int minor) {
+        info.applicationInfo.apiVersion = XR_MAKE_VERSION(1, minor, 0);
+        return xrCreateInstance(&info, &made);
+    };
+    // A loader or a runtime of OpenXR 1.0 refuses 1.1.
+    if (wants_1_1 && XR_SUCCEEDED(create_version(1))) {
+        extensions_.emplace_back(version_1_1);
+    } else {
+        require_runtime(create_version(0));
+    }
     instance_ = {made, xrDestroyInstance};
 
     if (settings.mode == XrMode::tracking_only) {
@@ -102,6 +117,20 @@ Runtime::Runtime(const Xr& settings) : extensions_{choose_extensions(settings)} 
 
 bool Runtime::has(std::string_view extension) const {
     return std::ranges::find(extensions_, extension) != extensions_.end();
+}
+
+bool Runtime::attempt(std::string_view lost, const std::function<void()>& work) const {
+    try {
+        work();
+        return true;
+    } catch (const xr::NoHeadset& failure) {
+        if (const auto [warning, is_new] =
+                warnings_.insert(fmt::format("{}; XR goes on without {}", failure.what(), lost));
+            is_new) {
+            world_.log(Severity::warning, *warning);
+        }
+        return false;
+    }
 }
 
 std::optional<XrPath> Runtime::path(const std::string& text) const {

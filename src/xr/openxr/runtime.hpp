@@ -4,7 +4,9 @@
 
 #include <troupe/xr/xr.hpp>
 
+#include <functional>
 #include <optional>
+#include <set>
 
 namespace troupe::openxr {
 
@@ -19,6 +21,10 @@ public:
 
     [[nodiscard]] XrInstance instance() const { return instance_.get(); }
     [[nodiscard]] bool has(std::string_view extension) const;
+
+    /// For work that XR can go on without. If a call in it fails, this warns once that `lost` is
+    /// done without, and gives false. It throws `HeadsetLost` as any call does.
+    bool attempt(std::string_view lost, const std::function<void()>& work) const;
 
     /// One of an extension's functions.
     template <class Function>
@@ -36,7 +42,9 @@ public:
     [[nodiscard]] XrTime now() const;
 
 private:
+    World& world_;
     std::vector<std::string> extensions_;
+    mutable std::set<std::string> warnings_;
     Handle<XrInstance> instance_;
     PFN_xrConvertTimespecTimeToTimeKHR convert_time_ = nullptr;
 };

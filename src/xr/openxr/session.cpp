@@ -106,12 +106,13 @@ void Session::end_frame(const XrCompositionLayerProjection* layer) {
     begin_frame();
     const auto* header = reinterpret_cast<const XrCompositionLayerBaseHeader*>(layer);
     auto info = blank<XrFrameEndInfo>();
-    info.displayTime = *std::exchange(awaited_, std::nullopt);
+    info.displayTime = *awaited_;
     info.environmentBlendMode = device_.blend;
     info.layerCount = layer != nullptr ? 1 : 0;
     info.layers = layer != nullptr ? &header : nullptr;
-    frame_begun_ = false;
     check(xrEndFrame(handle(), &info), "xrEndFrame");
+    awaited_.reset();
+    frame_begun_ = false;
 }
 
 void Session::leave() {

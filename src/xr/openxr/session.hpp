@@ -24,6 +24,7 @@ public:
     XrFrameState wait_frame();
     void begin_frame();
     /// Ends the frame that was waited for, if there is one, and begins it first if need be.
+    /// After a failure the frame is still open.
     void end_frame(const XrCompositionLayerProjection* layer = nullptr);
 
     /// Asks to exit, and keeps the frames going until the runtime agrees, or is given up on.

@@ -15,15 +15,20 @@ constexpr auto local_floor_type = static_cast<XrReferenceSpaceType>(1000426000);
 }  // namespace
 
 Spaces::Spaces(const Runtime& runtime, XrSession session)
-    : session_{session},
+    : runtime_{runtime},
+      session_{session},
       view_{make(XR_REFERENCE_SPACE_TYPE_VIEW)},
       local_{make(XR_REFERENCE_SPACE_TYPE_LOCAL)} {
-    for (const auto type : enumerate<XrReferenceSpaceType>("xrEnumerateReferenceSpaces",
-                                                           xrEnumerateReferenceSpaces, session)) {
+    std::vector<XrReferenceSpaceType> offered;
+    runtime.attempt("a floor", [&] {
+        offered = enumerate<XrReferenceSpaceType>("xrEnumerateReferenceSpaces",
+                                                  xrEnumerateReferenceSpaces, session);
+    });
+    for (const XrReferenceSpaceType type : offered) {
         if (type == XR_REFERENCE_SPACE_TYPE_STAGE) {
-            stage_ = make(type);
+            runtime.attempt("the stage", [&] { stage_ = make(type); });
         } else if (type == local_floor_type && runtime.has(local_floor_extension)) {
-            floor_ = make(type);
+            runtime.attempt("the local floor", [&] { floor_ = make(type); });
         }
     }
     builds_floor_ = stage_ && !floor_;
@@ -67,7 +72,7 @@ bool Spaces::apply(XrReferenceSpaceType changed) {
 }
 
 void Spaces::measure_floor(XrTime time) {
-    if (const auto origin = locate(stage_.get(), {local_.get(), time}).position) {
+    if (const auto origin = locate(stage_.get(), {local_.get(), time}, true).position) {
         XrPosef offset = no_offset;
         offset.position.y = origin->y;
         floor_ = make(XR_REFERENCE_SPACE_TYPE_LOCAL, offset);
@@ -86,7 +91,7 @@ Moment Spaces::at(XrTime time) {
     std::erase_if(pending_, due);
 
     if (chosen_ == gravity_aligned && builds_floor_ && floor_is_stale_) {
-        measure_floor(time);
+        runtime_.attempt("the local floor", [&] { measure_floor(time); });
     }
     const TrackingReference usable = chosen_ == gravity_aligned && !floor_ ? local : chosen_;
     if (in_use_ && (moved || in_use_ != usable)) {

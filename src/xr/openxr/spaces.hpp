@@ -30,6 +30,7 @@ private:
     bool apply(XrReferenceSpaceType changed);
     void measure_floor(XrTime time);
 
+    const Runtime& runtime_;
     XrSession session_;
     Handle<XrSpace> view_;
     Handle<XrSpace> local_;

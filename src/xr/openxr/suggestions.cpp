@@ -35,11 +35,7 @@ XrResult suggest(const Runtime& runtime, const std::string& profile,
 }
 
 /// The runtime gives one result for a profile that it lacks and for a path that the profile lacks.
-std::string advice(const Runtime& runtime, const std::string& profile, const std::string& path,
-                   bool profile_exists) {
-    if (const auto needed = extension_of_path(path); !needed.empty() && !runtime.has(needed)) {
-        return fmt::format("that path needs {}, which the runtime lacks; use another", needed);
-    }
+std::string advice(const std::string& profile, bool profile_exists) {
     if (profile_exists || !extension_of_profile(profile).empty()) {
         return "use a path that the OpenXR specification lists for that profile and hand, and "
                "that fits the binding's type";
@@ -63,7 +59,7 @@ void blame(const Runtime& runtime, const std::string& profile, std::span<const S
                 R"(the vendor binding "{}": the OpenXR runtime refuses the path "{}" of the )"
                 R"(profile "{}" ({}): {})",
                 suggestion.action->name, suggestion.path, profile, name_of(result),
-                advice(runtime, profile, suggestion.path, profile_exists))};
+                advice(profile, profile_exists))};
         }
     }
 }

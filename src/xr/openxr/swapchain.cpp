@@ -19,6 +19,13 @@ XrResult enumerate_images(XrSwapchain swapchain, std::uint32_t capacity, std::ui
 
 }  // namespace
 
+void forget_gl_errors() {
+    // A lost context reports an error for ever.
+    constexpr int kinds_of_error = 8;
+    for (int left = kinds_of_error; left > 0 && glGetError() != GL_NO_ERROR; --left) {
+    }
+}
+
 Swapchain::Swapchain(XrSession session, const GlBinding& context, Kind kind, GLenum format,
                      glm::ivec2 size)
     : context_{context}, kind_{kind}, size_{size} {
@@ -30,6 +37,8 @@ Swapchain::Swapchain(XrSession session, const GlBinding& context, Kind kind, GLe
     info.width = size.x;
     info.height = size.y;
     info.sampleCount = info.faceCount = info.arraySize = info.mipCount = 1;
+    context_.restore();
+    forget_gl_errors();
     swapchain_ = create("xrCreateSwapchain", xrCreateSwapchain, xrDestroySwapchain, session, info);
     images_ = enumerate<XrSwapchainImageOpenGLKHR>("xrEnumerateSwapchainImages", enumerate_images,
                                                    swapchain_.get());
@@ -51,6 +60,7 @@ GLuint Swapchain::acquire() const {
         }
     }
     context_.restore();
+    forget_gl_errors();
     return images_.at(index).image;
 }
 

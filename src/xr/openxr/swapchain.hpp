@@ -8,6 +8,9 @@
 
 namespace troupe::openxr {
 
+/// SteamVR leaves errors pending in the context, and may take one that it finds there for its own.
+void forget_gl_errors();
+
 /// One eye's colours or depths, as the runtime holds them.
 class Swapchain {
 public:

@@ -106,6 +106,10 @@ Binding bind(const Json& profile, XrAction action, const std::string& path) {
                 user + (component.starts_with("haptic") ? "/output/" : "/input/");
             if (path == stem + component ||
                 path == stem + component.substr(0, component.find('/'))) {
+                require(component.find("/dpad_") == std::string::npos ||
+                            path.find("/dpad_") == std::string::npos ||
+                            runtime().extensions.contains("XR_EXT_dpad_binding"),
+                        XR_ERROR_PATH_UNSUPPORTED, Rule::paths, path + " needs its extension");
                 return {action, user,
                         component_for(runtime().actions.at(action).type, path.substr(stem.size()),
                                       components)};

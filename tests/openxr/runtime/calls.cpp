@@ -50,6 +50,11 @@ XrResult loss_now() {
     return state.loss;
 }
 
+bool fails_now() {
+    const Json calls = runtime().script.at(runtime().frame).value("fails", Json::array());
+    return std::find(calls.begin(), calls.end(), Json(current_call)) != calls.end();
+}
+
 }  // namespace
 
 Runtime& runtime() {
@@ -80,6 +85,10 @@ XrResult guarded(const char* name, const std::function<XrResult()>& call) {
     current_call = name;
     try {
         const XrResult loss = loss_now();
+        if (loss == XR_SUCCESS && fails_now()) {
+            note("failure", {{"call", current_call}});
+            return XR_ERROR_RUNTIME_FAILURE;
+        }
         return loss == XR_SUCCESS ? call() : loss;
     } catch (const Refusal& refusal) {
         return refusal.error;

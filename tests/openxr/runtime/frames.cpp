@@ -100,6 +100,13 @@ XrResult end_frame(XrSession /*session*/, const XrFrameEndInfo* info) {
     if (!session.should_render && !layers.empty()) {
         complain(Rule::frame_order, "shouldRender was false, and there are layers");
     }
+    if (layers.dump().find("depth") != std::string::npos &&
+        runtime().script.offers("quirks", "refuses_depth_layers")) {
+        return XR_ERROR_LAYER_INVALID;
+    }
+    if (!session.headless()) {
+        leave_gl_error();
+    }
     note("frame", {{"blend", blend}, {"layers", std::move(layers)}});
     session.begun = false;
     stage_next_frame();

@@ -35,11 +35,21 @@ XrResult create_instance(const XrInstanceCreateInfo* info, XrInstance* instance)
     require(info->applicationInfo.applicationName[0] != 0, XR_ERROR_NAME_INVALID, Rule::other,
             "the application has no name");
     state.extensions.clear();
+    if (XR_VERSION_MINOR(info->applicationInfo.apiVersion) > 0) {
+        if (!state.script.offers("quirks", "has_1_1")) {
+            return XR_ERROR_API_VERSION_UNSUPPORTED;
+        }
+        state.extensions.insert("OpenXR 1.1");
+    }
     for (const char* name : std::span{info->enabledExtensionNames, info->enabledExtensionCount}) {
         require(state.script.offers("extensions", name), XR_ERROR_EXTENSION_NOT_PRESENT,
                 Rule::other, name);
         state.extensions.insert(name);
     }
+    require(!state.extensions.contains("XR_EXT_dpad_binding") ||
+                state.extensions.contains("XR_KHR_binding_modification"),
+            XR_ERROR_VALIDATION_FAILURE, Rule::other,
+            "XR_EXT_dpad_binding needs another extension");
     *instance = state.instance = new_handle<XrInstance>();
     note("instance", {{"extensions", state.extensions}});
     return XR_SUCCESS;
@@ -148,7 +158,8 @@ XrResult list_blend_modes(XrInstance /*instance*/, XrSystemId system, XrViewConf
 XrResult get_requirements(XrInstance /*instance*/, XrSystemId system,
                           XrGraphicsRequirementsOpenGLKHR* requirements) {
     require_system(system);
-    requirements->minApiVersionSupported = XR_MAKE_VERSION(4, 0, 0);
+    const auto [major, minor] = runtime().script.device("least_gl").get<std::array<int, 2>>();
+    requirements->minApiVersionSupported = XR_MAKE_VERSION(major, minor, 0);
     requirements->maxApiVersionSupported = XR_MAKE_VERSION(4, 6, 0);
     runtime().asked_requirements = true;
     return XR_SUCCESS;

@@ -2,6 +2,8 @@
 
 #include "calls.hpp"
 
+#include <csignal>
+
 namespace test_runtime {
 namespace {
 
@@ -94,6 +96,9 @@ XrResult create_session(XrInstance /*instance*/, const XrSessionCreateInfo* info
 }
 
 XrResult destroy_session(XrSession /*session*/) {
+    if (runtime().script.offers("quirks", "ends_the_process")) {
+        std::raise(SIGKILL);
+    }
     forget_session();
     return XR_SUCCESS;
 }

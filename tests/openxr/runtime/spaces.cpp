@@ -59,6 +59,13 @@ Motion motion_of(const Json& thing) {
         motion.orientation = glm::normalize(glm::quat{w, x, y, z});
         motion.flags |= orientation_flags;
     }
+    const std::string tracks = thing.contains("tracks") ? thing.at("tracks") : "all";
+    if (tracks != "all") {
+        motion.flags &= ~XR_SPACE_LOCATION_POSITION_TRACKED_BIT;
+    }
+    if (tracks == "nothing") {
+        motion.flags &= ~XR_SPACE_LOCATION_ORIENTATION_TRACKED_BIT;
+    }
     return motion;
 }
 
@@ -136,6 +143,10 @@ XrResult create_reference_space(XrSession /*session*/, const XrReferenceSpaceCre
                                 XrSpace* handle) {
     require(std::ranges::count(offered_spaces(), info->referenceSpaceType) != 0,
             XR_ERROR_REFERENCE_SPACE_UNSUPPORTED, Rule::other, "this space was not offered");
+    if (info->referenceSpaceType == XR_REFERENCE_SPACE_TYPE_STAGE &&
+        runtime().script.offers("quirks", "refuses_stage")) {
+        return XR_ERROR_RUNTIME_FAILURE;
+    }
     const auto named = std::ranges::find_if(
         references, [&](const auto& each) { return each.second == info->referenceSpaceType; });
     return add_space({.reference = named->first, .offset = info->poseInReferenceSpace}, handle);

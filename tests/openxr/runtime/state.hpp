@@ -154,6 +154,7 @@ void stage_next_frame();
 void forget_session();
 void require_running();
 void require_context();
+void leave_gl_error();
 
 // swapchains.cpp
 /// Checks a part of an image that a layer names, and says what it is, with its pixels if asked.

@@ -37,6 +37,12 @@ XrResult create_swapchain(XrSession /*session*/, const XrSwapchainCreateInfo* in
                 info->faceCount == 1 && info->sampleCount == 1,
             XR_ERROR_VALIDATION_FAILURE, Rule::other, "a size or a count is out of range");
     require_context();
+    const bool was_clean = glGetError() == GL_NO_ERROR;
+    leave_gl_error();
+    const auto is_refused = [&](const Json& name) { return formats.at(name) == info->format; };
+    if (!was_clean || std::ranges::any_of(runtime().script.device("refused_formats"), is_refused)) {
+        return was_clean ? XR_ERROR_SWAPCHAIN_FORMAT_UNSUPPORTED : XR_ERROR_RUNTIME_FAILURE;
+    }
     Swapchain swapchain{.info = *info};
     if (!swapchain.holds_depth() && info->format != GL_SRGB8_ALPHA8 &&
         runtime().script.offers("formats", "srgb8_alpha8")) {
@@ -118,6 +124,12 @@ Json pixels_of(GLuint texture, const XrSwapchainSubImage& image, GLenum format, 
 }
 
 }  // namespace
+
+void leave_gl_error() {
+    if (runtime().script.offers("quirks", "leaves_gl_errors")) {
+        glEnable(GL_INVALID_ENUM);
+    }
+}
 
 Texture::Texture(const XrSwapchainCreateInfo& info) {
     const auto format = static_cast<GLenum>(info.format);

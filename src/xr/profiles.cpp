@@ -50,6 +50,11 @@ constexpr auto profile_extensions = std::to_array<Need>({
     {"khr/generic_controller", "XR_KHR_generic_controller"},
     {"logitech/mx_ink_stylus_logitech", "XR_LOGITECH_mx_ink_stylus_interaction"},
     {"meta/touch_controller_plus", "XR_META_touch_controller_plus"},
+    {"meta/touch_controller_quest_1_rift_s", version_1_1},
+    {"meta/touch_controller_quest_2", version_1_1},
+    {"meta/touch_controller_rift_cv1", version_1_1},
+    {"meta/touch_plus_controller", version_1_1},
+    {"meta/touch_pro_controller", version_1_1},
     {"microsoft/hand_interaction", "XR_MSFT_hand_interaction"},
     {"ml/ml2_controller", "XR_ML_ml2_controller_interaction"},
     {"oppo/mr_controller_oppo", "XR_OPPO_controller_interaction"},
@@ -59,6 +64,12 @@ constexpr auto profile_extensions = std::to_array<Need>({
 });
 
 constexpr auto part_extensions = std::to_array<Need>({
+    {"/grip_surface", version_1_1},
+    {"/joystick/dpad_", "XR_EXT_dpad_binding"},
+    {"/thumbstick/dpad_", "XR_EXT_dpad_binding"},
+    {"/thumbstick_left/dpad_", "XR_EXT_dpad_binding"},
+    {"/thumbstick_right/dpad_", "XR_EXT_dpad_binding"},
+    {"/trackpad/dpad_", "XR_EXT_dpad_binding"},
     {"/palm_ext", "XR_EXT_palm_pose"},
     {"/pinch_ext", "XR_EXT_hand_interaction"},
     {"/poke_ext", "XR_EXT_hand_interaction"},

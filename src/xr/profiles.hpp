@@ -45,6 +45,9 @@ struct Profile {
 
 [[nodiscard]] std::span<const Profile> generic_profiles();
 
+/// What stands for that version of OpenXR, where an extension's name is expected.
+inline constexpr std::string_view version_1_1 = "OpenXR 1.1";
+
 /// Each is empty if none is known to be needed.
 [[nodiscard]] std::string_view extension_of_profile(std::string_view profile);
 [[nodiscard]] std::string_view extension_of_path(std::string_view path);

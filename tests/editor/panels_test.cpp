@@ -1,7 +1,9 @@
 #include "as_label.hpp"
 #include "panels/actor_commands.hpp"
+#include "panels/arithmetic.hpp"
 #include "panels/choices.hpp"
 #include "panels/tree_rows.hpp"
+#include "stand_ins.hpp"
 #include "support/play.hpp"
 
 #include <troupe/spatial/spatial.hpp>
@@ -172,6 +174,30 @@ TEST_CASE("prefab files and models beside the scene can be placed, and other fil
     open.write("other.json", R"({"actors": []})");
     open.write("broken.json", "{");
     CHECK(names_of(things_to_place(open.session)) == Texts{"lamp", "Tree.GLB", "parts/ball.json"});
+}
+
+TEST_CASE("a number may be typed with a decimal comma, or as arithmetic, and as nothing else") {
+    for (const auto& [typed, number] : {std::pair{"0,25", 0.25},
+                                        {"2*3", 6},
+                                        {" 1 + 2 * -3 ", -5},
+                                        {"(1,5+.5)/8", 0.25},
+                                        {"1e-2", 0.01},
+                                        {"8/2/2-1-1", 0}}) {
+        CAPTURE(typed);
+        CHECK(evaluate(typed) == number);
+    }
+    for (const char* typed :
+         {"", "2m", "1,000.5", "1 2", "2*", "(1", "1/0", "nan", "inf", "0x10"}) {
+        CAPTURE(typed);
+        CHECK_THROWS_AS((void)evaluate(typed), Error);
+    }
+}
+
+TEST_CASE("a text box is shown one line of short characters, from which the text comes back") {
+    const std::string text = "Go 🙂\n\tand ↵ 𝄞 é\r\n";
+    const std::string shown = with_stand_ins(text);
+    CHECK(shown.find_first_of("\r\n\xF0") == std::string::npos);
+    CHECK(without_stand_ins(shown + "!") == text + "!");
 }
 
 }  // namespace

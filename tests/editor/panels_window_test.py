@@ -4,7 +4,7 @@ import json
 import unittest
 
 from desktop import xdotool
-from window_test import Editor
+from window_test import DIMMED_PANE, Editor
 from workbench import Workbench
 
 YARD = """{
@@ -58,6 +58,39 @@ class PanelsTest(Workbench):
         self.editor.ask("F2", "hoist")
         self.editor.save()
         self.assertEqual(self.scene.read_text(), YARD.replace("crane", "hoist"))
+
+    def test_a_number_takes_a_comma_and_arithmetic_and_refuses_the_rest(self):
+        self.editor.keys("Down")
+        self.editor.ask("ctrl+e", "Health.max", "2*30")
+        self.editor.ask("ctrl+e", "Health.current", "0,25")
+        self.editor.ask("ctrl+e", "Health.max", "7 kg")
+        self.editor.wait_for("the reason", lambda: self.editor.pixels(REFUSAL))
+        self.assertEqual(self.saved()["actors"][0]["behaviours"],
+                         [{"type": "Health", "max": 60, "current": 0.25}])
+
+    def test_saving_from_inside_a_field_saves_what_is_typed(self):
+        self.editor.keys("Down")
+        self.editor.ask("ctrl+e", "Health.max")
+        self.editor.keys("4", "2", "ctrl+s")
+        self.editor.wait_for("the save", lambda: '"max": 42' in self.scene.read_text())
+
+    def test_quitting_from_inside_a_field_asks_first(self):
+        self.editor.keys("Down")
+        self.editor.ask("ctrl+e", "Health.max")
+        self.editor.keys("4", "2", "ctrl+q")
+        self.editor.wait_for("the question", lambda: self.editor.pixels(DIMMED_PANE))
+        self.editor.keys("Return")
+        self.editor.wait_for_end()
+        self.assertIn('"max": 42', self.scene.read_text())
+
+    def test_deleting_what_others_are_joined_to_asks_first(self):
+        self.editor.ask("ctrl+f", "sign")
+        self.editor.ask("ctrl+e", "Follow.target", "crane")
+        self.editor.ask("ctrl+f", "crane")
+        self.editor.ask("Delete", "Cancel")
+        self.assertEqual(len(self.saved()["actors"]), 2)
+        self.editor.ask("Delete", "Delete")
+        self.assertEqual([actor["name"] for actor in self.saved()["actors"]], ["sign"])
 
     def test_a_row_that_is_dragged_onto_another_becomes_its_child_and_stays_put(self):
         self.editor.keys("Down")

@@ -221,5 +221,17 @@ TEST_CASE("the game hears the mouse within the viewport, and lets go when it los
     CHECK_FALSE(input.held(Button::w));
 }
 
+TEST_CASE("simulated input neither shows in the log unasked, nor pushes other messages out") {
+    editor::MessageLog log{50, 100'000};
+    std::ostream out{&log};
+    out << R"({"id": 1, "type": "Damage"})" << '\n';
+    for (int id = 2; id < 500; ++id) {
+        out << R"({"id": )" << id << R"(, "type": "SimulateHand"})" << '\n';
+    }
+    REQUIRE(log.matching({}).size() == 1);
+    CHECK(log.matching({}).front()->type == "Damage");
+    CHECK(log.matching({.type = "hand"}).back()->id == 499);
+}
+
 }  // namespace
 }  // namespace troupe::test

@@ -89,5 +89,31 @@ TEST_CASE("a faulty scene opens with its fault, cannot be played, and appears on
     CHECK(opened.place("/crate").x == 1);
 }
 
+TEST_CASE("a prefab file opens with its actors, though it names actors of the scene that uses it") {
+    Opened opened{R"({"name": "part", "behaviours": [{"type": "Follow", "target": "/bench"}],
+      "wires": [{"on": "Heal", "to": "/trainer/mistakes", "send": "Count"},
+                {"on": "Heal", "to": "../neighbour", "send": "Count"}],
+      "children": [{"name": "tip", "position": [0, 1, 0], "behaviours": ["Label"],
+        "bindings": [{"property": "Label.size", "from": "/hud:Gauge.value"}]}]})"};
+    CHECK(opened.place("/part/tip") == glm::vec3{0, 1, 0});
+    CHECK(opened.set("/part/tip", "position", glm::vec3{0, 2, 0}));
+    CHECK(opened.place("/part/tip") == glm::vec3{0, 2, 0});
+    CHECK_SAYS(opened.session.document().text(), "/trainer/mistakes");
+}
+
+TEST_CASE("problems go when the scene changes, and each leads to its actor") {
+    Opened opened{R"({"actors": [{"name": "shed", "children": [
+      {"name": "é door", "behaviours": ["Alien"]}, {"name": "é"}]}]})"};
+    editor::Session& session = opened.session;
+    CHECK(session.actor_of(session.faults().at(0)) == "/shed/é door");
+
+    session.say(Severity::error, "a/shed and /shed/é door: it is stuck");
+    CHECK(session.actor_named_in(session.problems().at(0).text) == "/shed/é door");
+    CHECK(!opened.set("/shed", "Health.max", "many"));
+    CHECK(session.problems().size() == 1);
+    CHECK(opened.set("/shed", "position", glm::vec3{1}));
+    CHECK(session.problems().empty());
+}
+
 }  // namespace
 }  // namespace troupe::test

@@ -12,6 +12,7 @@ from workbench import BUILD, Workbench
 X_HANDLE = (240, 70, 70)
 DIMMED_PANE = (18, 20, 23)
 OUTLINE = (255, 161, 41)
+ROW_TEXT = (255, 255, 255)
 
 CRATE = """{
   // Mind the spelling.
@@ -112,6 +113,15 @@ class EditorTest(Workbench):
         self.assertGreater(x, 1)
         self.assertEqual((y, z), (0, 0))
 
+    def test_an_edited_text_keeps_its_emoji_and_its_line_breaks(self):
+        self.scene.write_text(CRATE.replace('"Visual"', r'{"type": "Label", "text": "Hi 🙂\nall"}'))
+        editor = Editor(self)
+        editor.keys("Down")
+        editor.ask("ctrl+e", "Label.text")
+        editor.keys("End", "shift+Return", "x", "Return")
+        editor.save()
+        self.assertIn(r'"Hi 🙂\nall\nx"', self.scene.read_text())
+
     def test_a_program_has_its_own_types_in_the_editor(self):
         editor = Editor(self, BUILD / "tests/editor/own-program")
         editor.ask("ctrl+n", "band")
@@ -150,6 +160,27 @@ class EditorTest(Workbench):
         editor.wait_for("the world to quit", lambda: "paused" in editor.title())
         editor.keys("F8")
         editor.wait_for_title("scene.json")
+
+    def test_the_log_goes_on_following_after_a_click_in_the_game(self):
+        self.scene.write_text(json.dumps({"actors": [
+            {"behaviours": [{"type": "Timer", "seconds": 0.01, "repeat": True}, "Counter"],
+             "wires": [{"on": "Timeout", "send": "Count"}]}]}))
+        editor = Editor(self)
+
+        def wait_for_new_rows():
+            seen = set()
+
+            def enough():
+                seen.add(tuple((x, y) for x, y in editor.pixels(ROW_TEXT)
+                               if 250 < x < 330 and 570 < y < 680))
+                return len(seen) > 10
+            editor.wait_for("new rows", enough)
+        editor.keys("F5")
+        wait_for_new_rows()
+        editor.mouse(600, 270, "mousedown", 1)
+        wait_for_new_rows()
+        xdotool("mouseup", 1)
+        wait_for_new_rows()
 
     def test_a_change_on_disk_is_shown(self):
         self.scene.write_text(CRATE)

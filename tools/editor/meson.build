@@ -6,6 +6,7 @@ editor_model_dep = declare_dependency(
   link_with: static_library(
     'troupe-editor-model',
     'panels/actor_commands.cpp',
+    'panels/arithmetic.cpp',
     'panels/choices.cpp',
     'panels/tree_rows.cpp',
     'play/game_input.cpp',
@@ -13,12 +14,13 @@ editor_model_dep = declare_dependency(
     'play/message_log.cpp',
     'play/playback.cpp',
     'session.cpp',
+    'stand_ins.cpp',
     'view/handles.cpp',
     'view/lens.cpp',
     'view/manipulation.cpp',
     'view/picking.cpp',
     'view/survey.cpp',
-    dependencies: [nlohmann_json, document_dep, scene_dep, stock_dep],
+    dependencies: [boost, nlohmann_json, document_dep, scene_dep, stock_dep],
   ),
   dependencies: [document_dep, scene_dep, stock_dep],
 )

@@ -35,9 +35,9 @@ Session::Session(const Registry& registry, const std::string& file)
       followed_{document_.revision()} {
     world_.pause();
     try {
-        scene_ = std::make_unique<LiveScene>(world_, file, LiveSceneOptions{offered_, true});
+        scene_ = std::make_unique<LiveScene>(world_, file, LiveSceneOptions{offered_, true, true});
     } catch (const SceneError&) {
-        scene_ = std::make_unique<LiveScene>(world_, file, LiveSceneOptions{"{}", true});
+        scene_ = std::make_unique<LiveScene>(world_, file, LiveSceneOptions{"{}", true, true});
         scene_->set_text(offered_);
     }
     document_.check_with([this](const std::string& text) {
@@ -59,18 +59,29 @@ bool Session::offer(const std::string& text) {
 bool Session::edit(const std::function<void(Document&)>& change) {
     const Notice before = std::exchange(said_, {});
     const std::uint64_t revision = document_.revision();
+    std::deque<Notice> earlier = std::exchange(problems_, {});
     bool done = true;
     try {
         change(document_);
     } catch (const std::exception& error) {
-        say(Severity::error, error.what());
+        // A refused edit leaves no fault behind, so it is no problem.
+        said_ = {Severity::error, error.what()};
+        ++refusals_;
         done = false;
+    }
+    if (document_.revision() == revision) {
+        keep_problems(std::move(earlier));
     }
     if (said_.text.empty() && document_.revision() == revision) {
         said_ = before;
     }
     follow_document();
     return done;
+}
+
+/// Puts them back, ahead of those that have come since.
+void Session::keep_problems(std::deque<Notice> earlier) {
+    problems_.insert(problems_.begin(), earlier.begin(), earlier.end());
 }
 
 void Session::follow_document() {
@@ -102,11 +113,14 @@ void Session::forget_the_gone() {
 bool Session::poll() {
     const Notice before = status();
     bool changed = follow_disk();
+    std::deque<Notice> earlier = std::exchange(problems_, {});
     if (scene_->poll()) {
         said_ = {};
         ++revision_;
         forget_the_gone();
         changed = true;
+    } else {
+        keep_problems(std::move(earlier));
     }
     if (playback_ && playback_->poll()) {
         ++revision_;
@@ -208,6 +222,7 @@ const LiveScene& Session::shown_scene() const {
 Playback* Session::start_playback() {
     if (!playback_) {
         said_ = {};
+        problems_.clear();
         try {
             playback_ =
                 std::make_unique<Playback>(registry_, file(), document_.text(),
@@ -253,6 +268,47 @@ void Session::say(Severity severity, std::string text) {
             problems_.pop_front();
         }
     }
+}
+
+std::string Session::actor_of(const Fault& fault) const {
+    std::error_code absent;
+    if (fault.line == 0 ||
+        (fault.file != file() && !std::filesystem::equivalent(fault.file, file(), absent))) {
+        return actor_named_in(fault.message);
+    }
+    const std::string& text = document_.text();
+    std::size_t offset = 0;
+    for (std::uint32_t line = 1; line < fault.line; ++line) {
+        offset = text.find('\n', offset) + 1;
+    }
+    // A column counts characters, of which each has one byte that does not begin with the bits 10.
+    for (std::uint32_t column = 1; column < fault.column && offset < text.size();) {
+        column += (text[++offset] & 0xC0) != 0x80 ? 1 : 0;
+    }
+    const std::string path = document_.path_around(offset);
+    return path.empty() ? actor_named_in(fault.message) : path;
+}
+
+// A name may hold spaces, so the longest path that leads somewhere is taken.
+std::string Session::actor_named_in(std::string_view text) const {
+    constexpr std::string_view around = " \"'(),;:.\n";
+    const World& world = playback_ ? playback_->world() : world_;
+    for (std::size_t start = text.find('/'); start != text.npos;
+         start = text.find('/', start + 1)) {
+        if (start > 0 && around.find(text[start - 1]) == around.npos) {
+            continue;
+        }
+        Actor longest;
+        for (std::size_t end = start; end < text.size();) {
+            end = std::min(text.find_first_of(around, end + 1), text.size());
+            const Actor found = world.find(text.substr(start, end - start));
+            longest = found ? found : longest;
+        }
+        if (longest) {
+            return path_of(longest);
+        }
+    }
+    return {};
 }
 
 Notice Session::status() const {

@@ -85,9 +85,14 @@ public:
 
     /// Shows text in the status line. The worlds' logs come here too.
     void say(Severity severity, std::string text);
-    /// The latest warnings and errors, oldest first.
+    /// The latest warnings and errors, oldest first, since the files last changed or a play began.
     [[nodiscard]] const std::deque<Notice>& problems() const { return problems_; }
     void clear_problems() { problems_.clear(); }
+    /// The path of the actor that a fault or a logged text is about. May be empty.
+    [[nodiscard]] std::string actor_of(const Fault& fault) const;
+    [[nodiscard]] std::string actor_named_in(std::string_view text) const;
+    /// How many edits have been refused.
+    [[nodiscard]] std::uint64_t refusals() const { return refusals_; }
     /// What was said since the last edit, or else the scene's worst fault.
     [[nodiscard]] Notice status() const;
 
@@ -96,6 +101,7 @@ private:
 
     bool offer(const std::string& text);
     void follow_document();
+    void keep_problems(std::deque<Notice> earlier);
     void forget_the_gone();
     bool follow_disk();
     [[nodiscard]] Actor find(const World& world, const std::string& path) const;
@@ -107,6 +113,7 @@ private:
     Document document_;
     Notice said_;
     std::deque<Notice> problems_;
+    std::uint64_t refusals_ = 0;
     World world_;
     std::unique_ptr<LiveScene> scene_;
     std::unique_ptr<Playback> playback_;

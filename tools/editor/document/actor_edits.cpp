@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <unordered_set>
 
 namespace troupe::editor {
@@ -16,10 +17,11 @@ using Paths = std::vector<std::string>;
 
 void check_name(std::string_view name) {
     if (name.empty() || name == "." || name == ".." || name.starts_with('@') ||
-        name.find_first_of("/:") != std::string_view::npos || is_numbered(name)) {
-        throw Error{fmt::format(R"("{}" cannot be a name: it must not be empty, "." or "..", hold )"
-                                R"("/" or ":", start with "@", or end with "#" and a number)",
-                                name)};
+        name.find_first_of("/:\r\n") != std::string_view::npos || is_numbered(name)) {
+        throw Error{
+            fmt::format(R"("{}" cannot be a name: it must not be empty, "." or "..", hold )"
+                        R"("/", ":" or a line break, start with "@", or end with "#" and a number)",
+                        name)};
     }
 }
 
@@ -240,6 +242,30 @@ void Document::remove_actors(const Paths& actors) {
     });
 }
 
+Paths Document::ties_to(const Paths& actors) const {
+    return state_->ask([&](Outline& outline) {
+        Paths ties;
+        for (const Reference& tie : editor::ties_to(*state_, outermost(actors))) {
+            const auto beside = [&](std::string_view key) {
+                const Node* found = outline.member(tie.node->parent, key);
+                return found != nullptr ? found->string() : "";
+            };
+            const std::array what{fmt::format(R"(the value "{}")", tie.written),
+                                  "the wire on " + beside("on"),
+                                  "the binding of " + beside("property"),
+                                  fmt::format(R"(the override of "{}")", tie.written)};
+            const std::string where = !tie.prefab.empty() ? "the prefab " + tie.prefab
+                                      : tie.holder.starts_with("/:")
+                                          ? "the prefab " + tie.holder.substr(2)
+                                      : tie.holder.empty() ? "a subsystem"
+                                                           : tie.holder;
+            ties.push_back(
+                fmt::format("{} in {}", what.at(static_cast<std::size_t>(tie.kind)), where));
+        }
+        return ties;
+    });
+}
+
 std::string Document::rename(std::string_view actor, std::string_view name) {
     const std::string from{actor};
     std::string to = child_path(parent_path(actor), name);
@@ -379,6 +405,22 @@ std::optional<std::size_t> Document::offset_of(std::string_view actor) const {
         const Spot spot = outline.find(actor);
         return spot.layers.empty() ? std::nullopt
                                    : std::optional{outline.offset_of(*spot.layers.front())};
+    });
+}
+
+std::string Document::path_around(std::size_t offset) const {
+    return state_->ask([&](Outline& outline) {
+        const auto holds = [&](const Node* actor) {
+            return offset - outline.offset_of(*actor) < actor->text.size();
+        };
+        for (std::string path;;) {
+            const std::vector<Node*> inside = outline.children(path);
+            const auto found = std::ranges::find_if(inside, holds);
+            if (found == inside.end()) {
+                return path;
+            }
+            path = child_path(path, (*found)->label);
+        }
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include "document/actor_paths.hpp"
 #include "document/document_state.hpp"
+#include "document/renaming.hpp"
 
 #include <fmt/core.h>
 
@@ -296,12 +297,14 @@ void Document::move_behaviour(std::string_view actor, std::string_view type, std
 void Document::set(std::string_view actor, std::string_view property, const Value& value) {
     edit(fmt::format("Set {}", property), [&] {
         const Property wanted = property_of(state_->types, actor, property);
+        const bool renamed = wanted.field != nullptr && wanted.field->declares &&
+                             rename_declared(*state_, actor, *wanted.field, value);
         const std::vector<Node*> places = places_of(*state_, actor, wanted);
         Node* old = places.empty() ? nullptr : places.back();
         const Value written = as_written(*state_, wanted.field, value, old);
         if (old != nullptr) {
             state_->outline().assign(*old, written);
-        } else {
+        } else if (!renamed) {
             add_value(*state_, actor, wanted, written);
         }
     });

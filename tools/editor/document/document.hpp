@@ -98,8 +98,10 @@ public:
     std::string place(std::string_view parent, std::string_view prefab);
     /// Wires and bindings that lead to it go too, and fields that name it become null.
     void remove_actors(const std::vector<std::string>& actors);
+    /// What that would take from other actors, each in a few words.
+    [[nodiscard]] std::vector<std::string> ties_to(const std::vector<std::string>& actors) const;
     std::string rename(std::string_view actor, std::string_view name);
-    /// One that is inside another is copied with that.
+    /// One that is inside another is copied with that. Paths from one copy to another follow them.
     std::vector<std::string> duplicate(const std::vector<std::string>& actors);
     /// Puts them before the sibling `before`, or else last. Their local poses stay as they are.
     /// None may be inside another.
@@ -120,7 +122,8 @@ public:
     void move_behaviour(std::string_view actor, std::string_view type, std::size_t place);
 
     /// `property` is "position" or "Health.max". `actor` may be a subsystem, "@physics", or
-    /// "settings". Files may be given by their full paths.
+    /// "settings". Files may be given by their full paths. A state or an action that gets another
+    /// name gets it wherever this file uses it.
     void set(std::string_view actor, std::string_view property, const Value& value);
     /// Takes this file's value away, so that the prefab's or the default shows.
     void revert(std::string_view actor, std::string_view property);
@@ -144,6 +147,8 @@ public:
     /// Ask outside `edit`.
     [[nodiscard]] std::string path_at(std::size_t offset) const;
     [[nodiscard]] std::optional<std::size_t> offset_of(std::string_view actor) const;
+    /// The innermost actor whose object holds that byte. May be empty.
+    [[nodiscard]] std::string path_around(std::size_t offset) const;
     /// The last parts of the paths of the children that are written here, in order.
     [[nodiscard]] std::vector<std::string> children(std::string_view parent) const;
     [[nodiscard]] std::vector<std::string> prefabs() const;

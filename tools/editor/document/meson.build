@@ -10,6 +10,7 @@ document_dep = declare_dependency(
     'json_text.cpp',
     'outline.cpp',
     'references.cpp',
+    'renaming.cpp',
     'rewrites.cpp',
     'syntax.cpp',
     'types.cpp',

@@ -7,47 +7,76 @@
 namespace troupe::editor {
 namespace {
 
+/// Goes through all that a file writes, for paths near `tops`, or for the uses of some `names`.
 class Search {
 public:
-    Search(Outline& outline, const Types& types, const std::vector<std::string>& tops)
-        : outline_{outline}, types_{types}, tops_{tops} {
+    Search(Outline& outline, const Types& types, const std::vector<std::string>& tops,
+           NameList names = nullptr)
+        : outline_{outline}, types_{types}, tops_{tops}, wanted_{names} {
         for (const std::string& top : tops) {
             names_.push_back(last_part(top));
         }
+        run();
     }
 
-    std::vector<Reference> run();
+    std::vector<Reference> references;
+    std::vector<NameUse> uses;
 
 private:
+    /// One of the scene's prefabs that is being gone through for an instance.
+    struct Instance {
+        Node* prefab;
+        std::string path;
+    };
+
+    void run();
     [[nodiscard]] bool may_matter(const Node& actor, const std::string& path) const;
+    [[nodiscard]] std::string text_of(Node* object, std::string_view key) const;
     void in_actors(Node* list, const std::string& parent);
+    void in_prefab_of(Node& actor, const std::string& path);
     void in_actor(Node& actor, const std::string& path);
     void in_wire(Node& wire);
+    void in_message(Node* fields, const std::string& type, const std::string& hearer);
     void in_fields(Node* object, const meta::Description* type);
+    void in_field(Node& value, const meta::Field* field);
     void in_value(Node& value, const meta::FieldType* type);
     void note(Reference::Kind kind, Node& node, const std::string& written);
 
     Outline& outline_;
     const Types& types_;
     const std::vector<std::string>& tops_;
+    NameList wanted_;
     std::vector<std::string> names_;
+    /// Any actor may matter, through its prefab.
+    bool reads_instances_ = false;
+    /// The outermost first.
+    std::vector<Instance> instances_;
     std::string holder_;
-    std::vector<Reference> found_;
+    /// What a name that is found now is for.
+    NameUse use_;
 };
 
-std::vector<Reference> Search::run() {
+void Search::run() {
     Node* root = &outline_.root();
+    Node* prefabs = outline_.member(root, "prefabs");
+    reads_instances_ = wanted_ != nullptr ||
+                       (prefabs != nullptr && prefabs->json().find("\"..") != std::string::npos);
     if (outline_.is_prefab()) {
         in_actor(*root, outline_.path_of(*root));
     }
     for (Node* settings : outline_.items(outline_.member(root, "subsystems"))) {
+        use_ = {.subject = '@' + settings->name()};
         in_fields(settings, types_.subsystem(settings->name()));
     }
-    for (Node* prefab : outline_.items(outline_.member(root, "prefabs"))) {
+    for (Node* prefab : outline_.items(prefabs)) {
         in_actor(*prefab, "/:" + prefab->name());
     }
     in_actors(outline_.member(root, "actors"), "");
-    return std::move(found_);
+}
+
+std::string Search::text_of(Node* object, std::string_view key) const {
+    const Node* found = outline_.member(object, key);
+    return found != nullptr ? found->string() : "";
 }
 
 /// A path from outside a subtree spells out its top's name, so most actors need not be parsed.
@@ -59,7 +88,7 @@ bool Search::may_matter(const Node& actor, const std::string& path) const {
     const auto in_line = [&](const std::string& top) {
         return is_within(path, top) || is_within(top, path);
     };
-    return actor.open || tops_.size() > few || mentions("\\") ||
+    return reads_instances_ || actor.open || tops_.size() > few || mentions("\\") ||
            std::ranges::any_of(names_, mentions) || std::ranges::any_of(tops_, in_line);
 }
 
@@ -71,12 +100,25 @@ void Search::in_actors(Node* list, const std::string& parent) {
     }
 }
 
+void Search::in_prefab_of(Node& actor, const std::string& path) {
+    Node* prefab =
+        outline_.member(outline_.member(&outline_.root(), "prefabs"), text_of(&actor, "prefab"));
+    if (prefab != nullptr && std::ranges::count(instances_, prefab, &Instance::prefab) == 0) {
+        instances_.push_back({prefab, path});
+        in_actor(*prefab, path);
+        instances_.pop_back();
+    }
+}
+
 void Search::in_actor(Node& actor, const std::string& path) {
+    if (reads_instances_) {
+        in_prefab_of(actor, path);
+    }
     holder_ = path;
+    use_ = {.subject = path};
     for (Node* item : outline_.items(&actor)) {
         if (const std::string key = item->name(); key.find('.') != std::string::npos) {
-            const meta::Field* field = types_.property(key).field;
-            in_value(*item, field != nullptr ? field->type : nullptr);
+            in_field(*item, types_.property(key).field);
         }
     }
     for (Node* entry : outline_.items(outline_.behaviours_of(&actor))) {
@@ -100,32 +142,56 @@ void Search::in_actor(Node& actor, const std::string& path) {
 }
 
 void Search::in_wire(Node& wire) {
-    const auto text_of = [&](Node* object, std::string_view key) {
-        const Node* found = outline_.member(object, key);
-        return found != nullptr ? found->string() : "";
-    };
-    if (Node* to = outline_.member(&wire, "to")) {
+    Node* to = outline_.member(&wire, "to");
+    if (to != nullptr) {
         note(Reference::Kind::wire, *to, to->string());
     }
+    const std::string target = full_path(holder_, to != nullptr ? to->string() : ".").value_or("");
     const std::string on = text_of(&wire, "on");
     const std::string send = text_of(&wire, "send");
     const std::string& sent = send.empty() ? on : send;
     Node* with = outline_.member(&wire, "with");
-    in_fields(outline_.member(&wire, "when"), types_.message(on));
-    in_fields(with, types_.message(sent));
+    in_message(outline_.member(&wire, "when"), on, holder_);
+    in_message(with, sent, target);
     if (Node* value = outline_.member(with, "value"); value != nullptr && sent == "Set") {
-        const meta::Field* field = types_.property(text_of(with, "property")).field;
-        in_value(*value, field != nullptr ? field->type : nullptr);
+        use_ = {.subject = target};
+        in_field(*value, types_.property(text_of(with, "property")).field);
+    }
+    if (const meta::MessageDescription* type = types_.message(on);
+        wanted_ != nullptr && send.empty() && type != nullptr &&
+        std::ranges::count(type->fields, wanted_, &meta::Field::names) > 0) {
+        uses.push_back({NameUse::Kind::relay, &wire, holder_, target});
     }
 }
 
+void Search::in_message(Node* fields, const std::string& type, const std::string& hearer) {
+    const NameUse outer = std::exchange(use_, {.kind = NameUse::Kind::message, .subject = hearer});
+    in_fields(fields, types_.message(type));
+    use_ = outer;
+}
+
+/// A struct's "when" is for the message that its "on" names, as a wire's is.
 void Search::in_fields(Node* object, const meta::Description* type) {
     for (Node* item : outline_.items(object)) {
-        if (type == nullptr) {
-            in_value(*item, nullptr);
-        } else if (const meta::Field* field = field_for(type, item->name())) {
-            in_value(*item, field->type);
+        const meta::Field* field = field_for(type, item->name());
+        if (field != nullptr && field->name == "when" && field->type->kind == meta::Kind::any) {
+            in_message(item, text_of(object, "on"), holder_);
+        } else if (type == nullptr || field != nullptr) {
+            in_field(*item, field);
         }
+    }
+}
+
+void Search::in_field(Node& value, const meta::Field* field) {
+    if (field == nullptr || wanted_ == nullptr || field->names != wanted_) {
+        in_value(value, field != nullptr ? field->type : nullptr);
+    } else if (field->declares) {
+        for (Node* item : outline_.items(&value)) {
+            uses.push_back(
+                {value.is_list() ? NameUse::Kind::item : NameUse::Kind::key, item, use_.subject});
+        }
+    } else {
+        uses.push_back({use_.kind, &value, use_.subject});
     }
 }
 
@@ -150,8 +216,14 @@ void Search::note(Reference::Kind kind, Node& node, const std::string& written) 
     // Where a path leads that climbs out of a prefab depends on the instance.
     const bool climbs_out = target && holder_.starts_with("/:") && !written.starts_with('/') &&
                             !target->starts_with("/:");
-    if (target && !climbs_out) {
-        found_.push_back({kind, &node, holder_, written, *target});
+    if (!target || climbs_out) {
+        return;
+    }
+    if (instances_.empty()) {
+        references.push_back({kind, &node, holder_, written, *target, {}});
+    } else if (!written.starts_with('/') && !is_within(*target, instances_.front().path)) {
+        references.push_back(
+            {kind, &node, holder_, written, *target, instances_.back().prefab->name()});
     }
 }
 
@@ -167,7 +239,11 @@ void Reference::rewrite(Syntax& syntax, const std::string& path) const {
 
 std::vector<Reference> references_near(Outline& outline, const Types& types,
                                        const std::vector<std::string>& tops) {
-    return Search{outline, types, tops}.run();
+    return Search{outline, types, tops}.references;
+}
+
+std::vector<NameUse> uses_of(Outline& outline, const Types& types, NameList names) {
+    return Search{outline, types, {}, names}.uses;
 }
 
 }  // namespace troupe::editor

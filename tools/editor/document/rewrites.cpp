@@ -36,19 +36,27 @@ std::vector<Rewrite> rewrites_for(DocumentState& state, const Moves& moves) {
         return move != nullptr ? move->second + path.substr(move->first.size()) : path;
     };
     std::vector<Rewrite> rewrites;
+    std::unordered_map<const Node*, std::string> for_all_instances;
     for (Reference& reference : references_near(state, moves)) {
         const std::string holder = moved(reference.holder);
         const std::string target = moved(reference.target);
-        if (full_path(holder, reference.written) == target) {
-            continue;
+        std::string path = reference.written;
+        if (full_path(holder, path) != target) {
+            path = path.starts_with('/') ? target : relative_path(holder, target);
         }
         if (reference.kind == Reference::Kind::override_key && !is_within(target, holder)) {
             throw Error{fmt::format(R"("{}" has an override of "{}", so it must stay inside)",
                                     last_part(holder), reference.written)};
         }
-        std::string path =
-            reference.written.starts_with('/') ? target : relative_path(holder, target);
-        rewrites.push_back({std::move(reference), std::move(path)});
+        const auto [agreed, is_first] = for_all_instances.try_emplace(reference.node, path);
+        if (agreed->second != path) {
+            throw Error{fmt::format(R"(the prefab "{}" names "{}", and its other instances need )"
+                                    "that path as it is",
+                                    reference.prefab, reference.written)};
+        }
+        if (is_first && path != reference.written) {
+            rewrites.push_back({std::move(reference), std::move(path)});
+        }
     }
     return rewrites;
 }
@@ -60,10 +68,16 @@ void carry_out(Outline& outline, const std::vector<Rewrite>& rewrites) {
 }
 
 void turn_inward(DocumentState& state, const Moves& originals) {
+    Moves copies;
+    for (const auto& [copy, original] : originals) {
+        copies[original] = copy;
+    }
     for (const Reference& reference : references_near(state, originals)) {
-        const auto* copy = move_of(originals, reference.holder);
-        if (copy != nullptr && is_within(reference.target, copy->second)) {
-            const std::string target = copy->first + reference.target.substr(copy->second.size());
+        const auto* copied = move_of(copies, reference.target);
+        if (copied != nullptr && reference.prefab.empty() &&
+            move_of(originals, reference.holder) != nullptr) {
+            const std::string target =
+                copied->second + reference.target.substr(copied->first.size());
             reference.rewrite(state.outline(), reference.written.starts_with('/')
                                                    ? target
                                                    : relative_path(reference.holder, target));
@@ -71,7 +85,7 @@ void turn_inward(DocumentState& state, const Moves& originals) {
     }
 }
 
-std::vector<Node*> cut_ties(DocumentState& state, const std::vector<std::string>& dead) {
+std::vector<Reference> ties_to(DocumentState& state, const std::vector<std::string>& dead) {
     const std::unordered_set<std::string> tops{dead.begin(), dead.end()};
     const auto dies = [&](std::string path) {
         while (!path.empty() && !tops.contains(path)) {
@@ -79,11 +93,17 @@ std::vector<Node*> cut_ties(DocumentState& state, const std::vector<std::string>
         }
         return !path.empty();
     };
+    std::unordered_set<const Node*> seen;
+    std::vector<Reference> ties = references_near(state.outline(), state.types, dead);
+    std::erase_if(ties, [&](const Reference& each) {
+        return !dies(each.target) || dies(each.holder) || !seen.insert(each.node).second;
+    });
+    return ties;
+}
+
+std::vector<Node*> cut_ties(DocumentState& state, const std::vector<std::string>& dead) {
     std::vector<Node*> going;
-    for (const Reference& reference : references_near(state.outline(), state.types, dead)) {
-        if (!dies(reference.target) || dies(reference.holder)) {
-            continue;
-        }
+    for (const Reference& reference : ties_to(state, dead)) {
         if (reference.kind == Reference::Kind::field) {
             state.outline().assign(*reference.node, nullptr);
         } else {
@@ -96,11 +116,9 @@ std::vector<Node*> cut_ties(DocumentState& state, const std::vector<std::string>
 
 void make_portable(DocumentState& state, const std::string& top) {
     for (const Reference& reference : references_near(state.outline(), state.types, {top})) {
-        const bool inward = is_within(reference.target, top);
-        const std::string path =
-            inward ? relative_path(reference.holder, reference.target) : reference.target;
-        if (is_within(reference.holder, top) && inward == reference.written.starts_with('/') &&
-            !is_numbered(path)) {
+        const std::string path = relative_path(reference.holder, reference.target);
+        if (is_within(reference.holder, top) && is_within(reference.target, top) &&
+            reference.written.starts_with('/') && !is_numbered(path)) {
             reference.rewrite(state.outline(), path);
         }
     }

@@ -117,6 +117,34 @@ bool shown_by_default(Session& session, Actor actor) {
     return session.world().subsystem<Spatial>().appearance(actor.parent()).visible;
 }
 
+/// What a prefab says cannot be changed for one instance, so it may lead from a copy to an
+/// original.
+void warn_of_inherited_links(Session& session, const Paths& originals) {
+    const auto warn_if_original = [&](Actor holder, Actor other) {
+        const std::string path = session.path_of(other);
+        if (std::ranges::any_of(originals, [&](const auto& top) { return is_within(path, top); })) {
+            session.say(Severity::warning, session.path_of(holder) + " is still joined to " + path +
+                                               ", since its prefab names that");
+        }
+    };
+    std::vector<Actor> waiting;
+    for (const std::string& copy : session.selection()) {
+        waiting.push_back(session.actor_at(copy));
+    }
+    while (!waiting.empty()) {
+        const Actor actor = waiting.back();
+        waiting.pop_back();
+        std::ranges::copy(actor.children(), std::back_inserter(waiting));
+        const AuthoredActor authored = session.scene().authored(actor).value_or(AuthoredActor{});
+        for (const AuthoredWire& wire : authored.wires) {
+            warn_if_original(actor, wire.target);
+        }
+        for (const AuthoredBinding& binding : authored.bindings) {
+            warn_if_original(actor, binding.source);
+        }
+    }
+}
+
 }  // namespace
 
 bool add_actor(Session& session, const std::string& parent) {
@@ -140,8 +168,13 @@ bool rename_actor(Session& session, const std::string& actor, const std::string&
 }
 
 bool duplicate_selection(Session& session) {
-    return edit_and_select(
-        session, {}, [&](Document& document) { return document.duplicate(session.selection()); });
+    const Paths originals = session.selection();
+    const bool done = edit_and_select(
+        session, {}, [&](Document& document) { return document.duplicate(originals); });
+    if (done) {
+        warn_of_inherited_links(session, originals);
+    }
+    return done;
 }
 
 bool delete_selection(Session& session) {

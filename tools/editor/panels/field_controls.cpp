@@ -4,13 +4,13 @@
 
 #include "as_label.hpp"
 #include "document/json_text.hpp"
+#include "panels/arithmetic.hpp"
 #include "shell/ui.hpp"
 
 #include <troupe/core/actor.hpp>
 
 #include <fmt/core.h>
 #include <imgui_internal.h>
-#include <imgui_stdlib.h>
 
 #include <algorithm>
 #include <cmath>
@@ -67,9 +67,13 @@ void FieldTable::text_box(const std::string& text, const Workbench::Chosen& ente
     if (takes_focus()) {
         focus_next();
     }
+    type_into("##text", text, entered, hint);
+}
+
+void FieldTable::type_into(const char* id, const std::string& text,
+                           const Workbench::Chosen& entered, const char* hint) {
     std::string typed = text;
-    if (ImGui::InputTextWithHint("##text", hint, &typed, ImGuiInputTextFlags_AutoSelectAll) ||
-        ImGui::IsItemActive()) {
+    if (edit_text(id, hint, typed, ImGuiInputTextFlags_AutoSelectAll) || ImGui::IsItemActive()) {
         bench_.on_leaving(typed == text ? Workbench::Task{} : [entered, typed] { entered(typed); });
     }
     if (ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape))) {
@@ -126,7 +130,20 @@ void FieldTable::number(const Slot& slot, double speed) {
     const double high = slot.max.value_or(DBL_MAX);
     const double shown = as_or(slot.value, 0.0);
     const ImGuiID id = ImGui::GetID("##number");
-    const bool was_typing = ImGui::TempInputIsActive(id);
+    const auto value_of = [single](double number) {
+        return single ? Value{static_cast<float>(number)} : Value{number};
+    };
+    // ImGui's own box for a number drops what it cannot read, so ours takes over once that opens.
+    if (ImGui::TempInputIsActive(id)) {
+        const std::string text =
+            single ? fmt::format("{:.7g}", shown) : fmt::format("{:.16g}", shown);
+        return type_into(
+            "##number", text,
+            [set = slot.set, value_of](const std::string& typed) {
+                set([&](Document&, std::string&) { return value_of(evaluate(typed)); });
+            },
+            "");
+    }
     double number = ImGui::GetActiveID() == id ? dragged_ : shown;
     if (takes_focus()) {
         focus_next();
@@ -135,14 +152,12 @@ void FieldTable::number(const Slot& slot, double speed) {
         ImGui::DragScalar("##number", ImGuiDataType_Double, &number, static_cast<float>(speed),
                           &low, &high, single ? "%.7g" : "%.16g", ImGuiSliderFlags_NoRoundToFormat);
     dragged_ = ImGui::IsItemActive() ? number : dragged_;
-    if (!changed) {
+    if (!changed || ImGui::TempInputIsActive(id)) {
         return;
     }
-    const bool typing = was_typing || ImGui::TempInputIsActive(id);
     const double steps = whole || speed > 0.1 ? 1 : 100;
-    number = typing ? number : std::clamp(std::round(number * steps) / steps, low, high);
-    const Value value = single ? Value{static_cast<float>(number)} : Value{number};
-    if (!typing && bench_.session.document().text().size() < large_file) {
+    const Value value = value_of(std::clamp(std::round(number * steps) / steps, low, high));
+    if (bench_.session.document().text().size() < large_file) {
         bench_.begin_drag();
         write(slot, value);
     } else if (ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape))) {

@@ -191,13 +191,19 @@ void FieldTable::parts(const Slot& slot) {
 }
 
 void FieldTable::part(const std::string& label, const std::string& doc, const Slot& slot,
-                      const Workbench::Task& remove) {
+                      const Workbench::Task& remove, const Workbench::Task& rename) {
     ImGui::PushID(label.c_str());
     if (has_parts(slot)) {
         ImGui::SetNextItemOpen(true, ImGuiCond_Once);
     }
     const bool open = name_cell(label, has_parts(slot), ImGui::GetStyleColorVec4(ImGuiCol_Text));
     explain(doc);
+    if (rename && ImGui::BeginPopupContextItem("menu")) {
+        if (ImGui::MenuItem("Rename…")) {
+            bench_.later(rename);
+        }
+        ImGui::EndPopup();
+    }
     ImGui::TableNextColumn();
     control(slot);
     ImGui::TableNextColumn();
@@ -225,9 +231,23 @@ void FieldTable::list_parts(const Slot& slot) {
 
 void FieldTable::map_parts(const Slot& slot) {
     for (const auto& entry : entries_of(slot.value)) {
-        part(entry.first, entry.first,
-             entry_slot(slot, slot.type->element, entry.first, entry.second),
-             [slot, key = entry.first] { slot.set(just(with_entry(slot.value, key, nullptr))); });
+        const auto rename = [slot, key = entry.first](const std::string& name) {
+            slot.set([&](Document&, std::string&) {
+                if (name != key && slot.value.find(name) != nullptr) {
+                    throw Error{fmt::format(R"(there is an entry "{}" already)", name)};
+                }
+                Value::Map entries = entries_of(slot.value);
+                std::ranges::find(entries, key, &Value::Map::value_type::first)->first = name;
+                return Value{entries};
+            });
+        };
+        part(
+            entry.first, entry.first + "\nRight-click to rename it",
+            entry_slot(slot, slot.type->element, entry.first, entry.second),
+            [slot, key = entry.first] { slot.set(just(with_entry(slot.value, key, nullptr))); },
+            [this, rename, key = entry.first] {
+                bench_.choose("Rename " + key, {}, rename, Workbench::Typing::also_answers);
+            });
     }
 }
 

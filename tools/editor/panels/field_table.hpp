@@ -55,7 +55,7 @@ private:
     [[nodiscard]] Slot with_draft(const FieldRow& row);
     void parts(const Slot& slot);
     void part(const std::string& label, const std::string& doc, const Slot& slot,
-              const Workbench::Task& remove);
+              const Workbench::Task& remove, const Workbench::Task& rename = {});
     void list_parts(const Slot& slot);
     void map_parts(const Slot& slot);
     void struct_parts(const Slot& slot);
@@ -63,6 +63,8 @@ private:
 
     // field_controls.cpp
     static bool left_button(const std::string& text);
+    void type_into(const char* id, const std::string& text, const Workbench::Chosen& entered,
+                   const char* hint);
     void control(const Slot& slot);
     void number(const Slot& slot, double speed);
     void numbers(const Slot& slot);
@@ -77,7 +79,7 @@ private:
     std::string focus_;
     int focus_frames_ = 0;
     bool focus_here_ = false;
-    /// The number that is being dragged or typed.
+    /// The number that is being dragged.
     double dragged_ = 0;
     /// A list, map or struct that was refused stays on show, since a new item may need several
     /// fields before it is sound.

@@ -326,6 +326,18 @@ void LinksSection::draw_wire(const Draft& wire) {
             message_field(wire, "with", field, *defaults.find(field.name));
         }
     }
+    const bool everywhere = entry_or_null(wire.link, "everywhere") == Value{true};
+    if (FieldTable::button_row("everywhere", everywhere ? "yes" : "no",
+                               "In a shared world, it runs on clients for what the host caused")) {
+        write(wire, wire.where(), [everywhere](const Value& link, Document&, std::string&) {
+            Value::Map keys = std::get<Value::Map>(link.data());
+            std::erase_if(keys, [](const auto& key) { return key.first == "everywhere"; });
+            if (!everywhere) {
+                keys.emplace_back("everywhere", true);
+            }
+            return Value{std::move(keys)};
+        });
+    }
     FieldTable::end();
 }
 

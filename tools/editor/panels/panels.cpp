@@ -25,7 +25,7 @@ std::vector<Panels::Command> Panels::commands() {
         {},
         {"Rename", "F2", f2, {}, true, [this] { tree_.start_renaming(); }},
         {"Duplicate", "Ctrl+D", d, control, true, [this] { duplicate_selection(session_); }},
-        {"Delete", "Delete", delete_forward, {}, true, [this] { delete_selection(session_); }},
+        {"Delete", "Delete", delete_forward, {}, true, [this] { ask_to_delete(); }},
         {"Show or hide", "Ctrl+H", h, control, true,
          [this] { toggle_visible(session_, session_.selection()); }},
         {"Move up", "Ctrl+Up", up, control, true,
@@ -56,6 +56,27 @@ void Panels::ask_prefab_name() {
         "Name the new prefab", {},
         [this](const std::string& name) { make_prefab_of_selection(session_, name); },
         Workbench::Typing::also_answers);
+}
+
+void Panels::ask_to_delete() {
+    constexpr std::size_t most_listed = 12;
+    const std::vector<std::string> ties = session_.document().ties_to(session_.selection());
+    if (ties.empty()) {
+        delete_selection(session_);
+        return;
+    }
+    std::string question = "Deleting this also takes away:";
+    for (const std::string& tie : std::span{ties}.first(std::min(ties.size(), most_listed))) {
+        question += "\n  • " + tie;
+    }
+    if (ties.size() > most_listed) {
+        question += "\n  and " + std::to_string(ties.size() - most_listed) + " more";
+    }
+    bench_.choose(question, {{"Delete"}, {"Cancel"}}, [this](const std::string& answer) {
+        if (answer == "Delete") {
+            delete_selection(session_);
+        }
+    });
 }
 
 void Panels::actor_menu() {

@@ -33,6 +33,7 @@ private:
     void add(const std::string& parent);
     void ask_what_to_place();
     void ask_prefab_name();
+    void ask_to_delete();
 
     Session& session_;
     Workbench bench_{session_};

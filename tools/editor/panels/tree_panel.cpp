@@ -9,7 +9,6 @@
 #include <troupe/spatial/spatial.hpp>
 
 #include <imgui_internal.h>
-#include <imgui_stdlib.h>
 
 #include <algorithm>
 
@@ -107,8 +106,7 @@ void TreePanel::draw_search() {
         claim_typing();
     }
     ImGui::SetNextItemWidth(-ImGui::GetFrameHeight() - ImGui::GetStyle().ItemInnerSpacing.x);
-    ImGui::InputTextWithHint("##search", "Search names and tags", &search_,
-                             ImGuiInputTextFlags_AutoSelectAll);
+    edit_text("##search", "Search names and tags", search_, ImGuiInputTextFlags_AutoSelectAll);
     const bool left = ImGui::IsItemDeactivated();
     if (left && shortcut(Button::escape)) {
         search_.clear();
@@ -226,7 +224,7 @@ void TreePanel::draw_name(std::size_t index) {
     claim_typing();
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {2, 0});
     ImGui::SetNextItemWidth(-row_height());
-    ImGui::InputText("##name", &new_name_, ImGuiInputTextFlags_AutoSelectAll);
+    edit_text("##name", "", new_name_, ImGuiInputTextFlags_AutoSelectAll);
     ImGui::PopStyleVar();
     if (ImGui::IsItemDeactivated() || (!ImGui::IsItemActive() && ImGui::IsAnyMouseDown())) {
         if (!new_name_.empty() && !shortcut(Button::escape)) {

@@ -1,9 +1,9 @@
 #include "panels/workbench.hpp"
 
+#include "shell/ui.hpp"
 #include "shortcut.hpp"
 
 #include <imgui_internal.h>
-#include <imgui_stdlib.h>
 
 #include <algorithm>
 
@@ -113,13 +113,13 @@ void Workbench::draw_list() {
         return;
     }
     claim_typing();
-    ImGui::TextUnformatted(list_.title.c_str());
+    ImGui::TextWrapped("%s", list_.title.c_str());
     if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown() && !ImGui::IsMouseReleased(0)) {
         focus_next();
     }
     ImGui::SetNextItemWidth(-1);
     const bool answers = list_.typing == Typing::also_answers;
-    const bool typed = ImGui::InputTextWithHint("##search", answers ? "" : "Search", &list_.text);
+    const bool typed = edit_text("##search", answers ? "" : "Search", list_.text);
     if (typed) {
         list_.matches = matching(list_.choices, list_.text);
         list_.current = 0;
@@ -145,7 +145,8 @@ void Workbench::draw_list() {
 }
 
 bool Workbench::draw_matches(bool scroll) {
-    constexpr int lines = 12;
+    constexpr std::size_t most_lines = 12;
+    const auto lines = static_cast<float>(std::min(most_lines, list_.choices.size()));
     const float line = ImGui::GetTextLineHeightWithSpacing();
     bool clicked = false;
     ImGui::BeginChild("matches", {0, lines * line});

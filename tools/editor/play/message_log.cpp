@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 
 namespace troupe::editor {
@@ -13,10 +14,16 @@ bool mentions(std::string_view text, std::string_view part) {
     return part.empty() || !std::ranges::search(text, part, {}, lower, lower).empty();
 }
 
-bool passes(const Delivery& delivery, const LogFilter& filter) {
-    return (mentions(delivery.from, filter.actor) || mentions(delivery.to, filter.actor)) &&
-           (filter.type.empty() ? delivery.type != "InputPointer"
-                                : mentions(delivery.type, filter.type));
+/// Whether a trace's line is for input that comes with every move of the mouse.
+bool is_noise(std::string_view line) {
+    constexpr std::string_view key = R"("type": ")";
+    const std::string_view type = line.substr(std::min(line.find(key), line.size()));
+    return std::ranges::any_of(std::array{"InputPointer\"", "InputResize\"", "SimulateHand\"",
+                                          "SimulateHead\"", "SimulateFocus\""},
+                               [&](const char* name) {
+                                   return !type.empty() &&
+                                          type.substr(key.size()).starts_with(name);
+                               });
 }
 
 }  // namespace
@@ -43,11 +50,32 @@ MessageLog::int_type MessageLog::overflow(int_type character) {
 void MessageLog::end_line() {
     const std::size_t bytes = unfinished_.size();
     bytes_ += bytes;
-    lines_.push_back({.text = std::exchange(unfinished_, {}), .bytes = bytes});
+    const bool noise = is_noise(unfinished_);
+    lines_.push_back({.text = std::exchange(unfinished_, {}), .bytes = bytes, .is_noise = noise});
+    noise_ += noise ? 1 : 0;
+    thin_noise();
     while (lines_.size() > most_lines_ || bytes_ > most_bytes_) {
         bytes_ -= lines_.front().bytes;
+        noise_ -= lines_.front().is_noise ? 1 : 0;
         lines_.pop_front();
     }
+}
+
+/// So that it does not push the game's own messages out, it has a fifth of the lines at most.
+void MessageLog::thin_noise() {
+    if (noise_ <= most_lines_ / 5) {
+        return;
+    }
+    std::deque<Line> kept;
+    for (Line& line : lines_) {
+        if (line.is_noise && noise_ > most_lines_ / 10) {
+            --noise_;
+            bytes_ -= line.bytes;
+        } else {
+            kept.push_back(std::move(line));
+        }
+    }
+    lines_ = std::move(kept);
 }
 
 const Delivery& MessageLog::read(Line& line) {
@@ -77,7 +105,12 @@ const Delivery& MessageLog::read(Line& line) {
 std::vector<const Delivery*> MessageLog::matching(const LogFilter& filter) {
     std::vector<const Delivery*> found;
     for (Line& line : lines_) {
-        if (const Delivery& delivery = read(line); passes(delivery, filter)) {
+        if (line.is_noise && filter.type.empty()) {
+            continue;
+        }
+        if (const Delivery& delivery = read(line);
+            mentions(delivery.type, filter.type) &&
+            (mentions(delivery.from, filter.actor) || mentions(delivery.to, filter.actor))) {
             found.push_back(&delivery);
         }
     }
@@ -98,7 +131,7 @@ std::vector<Delivery> MessageLog::chain(std::uint64_t id) {
 
 void MessageLog::clear() {
     lines_.clear();
-    bytes_ = 0;
+    bytes_ = noise_ = 0;
 }
 
 }  // namespace troupe::editor

@@ -27,7 +27,7 @@ struct Delivery {
 struct LogFilter {
     /// The sender's path or the receiver's.
     std::string actor{};
-    /// While it is empty, the mouse's movements are left out.
+    /// While it is empty, the mouse's movements and the simulator's input are left out.
     std::string type{};
 };
 
@@ -48,17 +48,20 @@ private:
         /// Until it is parsed.
         std::string text{};
         std::size_t bytes = 0;
+        bool is_noise = false;
         Delivery delivery{};
     };
 
     std::streamsize xsputn(const char* text, std::streamsize count) override;
     int_type overflow(int_type character) override;
     void end_line();
+    void thin_noise();
     static const Delivery& read(Line& line);
 
     std::size_t most_lines_;
     std::size_t most_bytes_;
     std::size_t bytes_ = 0;
+    std::size_t noise_ = 0;
     std::string unfinished_;
     std::deque<Line> lines_;
 };

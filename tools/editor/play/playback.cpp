@@ -39,7 +39,7 @@ void Playback::begin_take() {
     if (tracing_) {
         start_trace(take->world, trace_);
     }
-    take->scene.emplace(take->world, file_, LiveSceneOptions{history_.text(0), true});
+    take->scene.emplace(take->world, file_, LiveSceneOptions{history_.text(0), true, true});
     take->input = take->world.find("@input");
     if (take_) {
         stop_trace(world());

@@ -28,7 +28,7 @@ void FileMenu::menus() {
     const Document& document = session_.document();
     if (ImGui::BeginMenu("File")) {
         if (ImGui::MenuItem("Save", "Ctrl+S")) {
-            save();
+            wish_ = Wish::save;
         }
         if (ImGui::MenuItem("Read the file again", nullptr, false,
                             document.modified() || document.changed_on_disk())) {
@@ -54,7 +54,7 @@ void FileMenu::menus() {
 
 void FileMenu::shortcuts(bool undoes) {
     if (shortcut(Button::s, {.control = true})) {
-        save();
+        wish_ = Wish::save;
     } else if (shortcut(Button::q, {.control = true})) {
         ask_to_close();
     } else if (undoes && shortcut(Button::z, {.control = true})) {
@@ -99,15 +99,29 @@ void FileMenu::reload() {
     }
 }
 
-void FileMenu::ask_to_close() {
-    if (!session_.document().modified()) {
-        closed_ = true;
-    } else {
+void FileMenu::leave_field() {
+    if (wish_ != Wish::none) {
+        ImGui::ClearActiveID();
+        refusals_before_ = session_.refusals();
+    }
+}
+
+void FileMenu::grant(Wish wish) {
+    if (std::exchange(refusals_before_, std::nullopt) != session_.refusals()) {
+        session_.say(Severity::error, "Not saved: " + session_.status().text);
+    } else if (wish == Wish::save) {
+        save();
+    } else if (session_.document().modified()) {
         question_ = Question::close;
+    } else {
+        closed_ = true;
     }
 }
 
 void FileMenu::dialog() {
+    if (refusals_before_) {
+        grant(std::exchange(wish_, Wish::none));
+    }
     constexpr const char* title = "Troupe editor";
     // The key that raised a question must not answer it.
     const bool was_open = ImGui::IsPopupOpen(title);

@@ -6,7 +6,7 @@
 #include "ui.hpp"
 
 #include <fmt/core.h>
-#include <imgui_stdlib.h>
+#include <imgui_internal.h>
 
 #include <algorithm>
 
@@ -40,10 +40,18 @@ bool message_row(const Delivery& delivery, bool selected) {
     return clicked;
 }
 
-void show_problem(Severity severity, const std::string& text) {
+/// A click selects the actor that `find_actor` gives.
+void show_problem(Session& session, Severity severity, const std::string& text,
+                  const std::function<std::string()>& find_actor) {
     ImGui::PushStyleColor(ImGuiCol_Text, color_of(severity));
     ImGui::TextWrapped("%s", text.c_str());
     ImGui::PopStyleColor();
+    if (const std::string actor = ImGui::IsItemHovered() ? find_actor() : ""; !actor.empty()) {
+        tooltip(("Click to select " + actor).c_str());
+        if (ImGui::IsItemClicked()) {
+            session.select({actor});
+        }
+    }
 }
 
 }  // namespace
@@ -179,7 +187,7 @@ void PlayPanel::timeline(Playback& playback) {
 void PlayPanel::filters(Playback& playback) {
     const float width = 9 * ImGui::GetFontSize();
     ImGui::SetNextItemWidth(width);
-    ImGui::InputTextWithHint("##actor", "Actor", &filter_.actor);
+    edit_text("##actor", "Actor", filter_.actor);
     ImGui::SameLine();
     if (const Actor actor = session_.shown_at(session_.selected()); toggle_button(
             "Selected", actor && filter_.actor == actor.path(), "Only the selected actor's")) {
@@ -187,7 +195,7 @@ void PlayPanel::filters(Playback& playback) {
     }
     ImGui::SameLine();
     ImGui::SetNextItemWidth(width);
-    ImGui::InputTextWithHint("##type", "Message type", &filter_.type);
+    edit_text("##type", "Message type", filter_.type);
     ImGui::SameLine();
     if (bool tracing = playback.tracing(); ImGui::Checkbox("Listen", &tracing)) {
         playback.set_tracing(tracing);
@@ -245,7 +253,9 @@ void PlayPanel::message_table(Playback& playback, float width) {
         }
     }
     // It follows the newest until the user scrolls away or takes hold of a row.
-    if (ImGui::GetScrollY() >= ImGui::GetScrollMaxY() && !ImGui::IsAnyItemActive()) {
+    const bool is_held = ImGui::IsAnyItemActive() &&
+                         ImGui::GetCurrentContext()->ActiveIdWindow == ImGui::GetCurrentWindow();
+    if (ImGui::GetScrollY() >= ImGui::GetScrollMaxY() && !is_held) {
         ImGui::SetScrollY(ImGui::GetCursorPosY() + ImGui::GetWindowHeight());
     }
     ImGui::EndTable();
@@ -277,10 +287,12 @@ void PlayPanel::problems() {
     for (Fault fault : session_.faults()) {
         // A caret would not line up in this font.
         fault.excerpt = fault.excerpt.substr(0, fault.excerpt.find('\n'));
-        show_problem(fault.severity, fault.text());
+        show_problem(session_, fault.severity, fault.text(),
+                     [&] { return session_.actor_of(fault); });
     }
-    for (const auto& [severity, text] : session_.problems()) {
-        show_problem(severity, text);
+    for (const Notice& problem : session_.problems()) {
+        show_problem(session_, problem.severity, problem.text,
+                     [&] { return session_.actor_named_in(problem.text); });
     }
     if (session_.problems().empty() && session_.faults().empty()) {
         ImGui::TextDisabled("None.");

@@ -131,6 +131,7 @@ void Shell::widgets() {
                      ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_MenuBar);
     ImGui::PopStyleVar(2);
     shortcuts();
+    file_.leave_field();
     menu_bar();
     panes();
     file_.dialog();

@@ -1,9 +1,12 @@
 #include "ui.hpp"
 
+#include "stand_ins.hpp"
+
 #include <troupe/platform/gl.hpp>
 #include <troupe/renderer/detail/default_font.hpp>
 
 #include <backends/imgui_impl_opengl3.h>
+#include <imgui_stdlib.h>
 
 #include <algorithm>
 #include <array>
@@ -90,11 +93,11 @@ Ui::Ui(Window& window) : window_{window}, context_{ImGui::CreateContext(), ImGui
     io.ClipboardUserData = this;
     io.GetClipboardTextFn = [](void* self) {
         Ui& ui = *static_cast<Ui*>(self);
-        ui.clipboard_ = ui.window_.clipboard();
+        ui.clipboard_ = with_stand_ins(ui.window_.clipboard());
         return ui.clipboard_.c_str();
     };
     io.SetClipboardTextFn = [](void* self, const char* text) {
-        static_cast<Ui*>(self)->window_.set_clipboard(text);
+        static_cast<Ui*>(self)->window_.set_clipboard(without_stand_ins(text));
     };
     const float scale = std::clamp(window.content_scale(), 1.0F, 4.0F);
     load_font(scale);
@@ -112,7 +115,7 @@ void Ui::take(const Window::EventOrText& news) {
     ImGuiIO& io = ImGui::GetIO();
     const auto* event = std::get_if<Window::Event>(&news);
     if (const auto* typed = std::get_if<Window::Typed>(&news)) {
-        io.AddInputCharacter(typed->character);
+        io.AddInputCharacter(stand_in_for(typed->character));
     } else if (const auto* change = std::get_if<Window::ButtonChanged>(event)) {
         change_button(*change);
     } else if (const auto* moved = std::get_if<Window::PointerMoved>(event)) {
@@ -141,7 +144,9 @@ void Ui::change_button(const Window::ButtonChanged& change) {
         held_.erase(change.button);
     }
     ImGuiIO& io = ImGui::GetIO();
-    if (meant >= Button::mouse_left) {
+    if (meant == Button::enter && change.pressed && io.KeyShift && io.WantTextInput) {
+        io.AddInputCharacter(stand_in_for(U'\n'));
+    } else if (meant >= Button::mouse_left) {
         io.MouseDown[static_cast<int>(meant) - static_cast<int>(Button::mouse_left)] =
             change.pressed;
     } else {
@@ -183,6 +188,15 @@ ImVec4 color_of(Severity severity) {
         return ImGui::GetStyleColorVec4(ImGuiCol_Text);
     }
     return severity == Severity::error ? ImVec4{1, 0.45F, 0.42F, 1} : ImVec4{1, 0.8F, 0.35F, 1};
+}
+
+bool edit_text(const char* label, const char* hint, std::string& text, ImGuiInputTextFlags flags) {
+    std::string shown = with_stand_ins(text);
+    const bool changed = ImGui::InputTextWithHint(label, hint, &shown, flags);
+    if (changed) {
+        text = without_stand_ins(shown);
+    }
+    return changed;
 }
 
 void tooltip(const char* text) {

@@ -55,4 +55,8 @@ void tooltip(const char* text);
 /// A button that stays lit while `on`.
 bool toggle_button(const char* label, bool on, const char* help, float width = 0);
 
+/// A text box that keeps emoji and line breaks. It says whether it has changed the text.
+bool edit_text(const char* label, const char* hint, std::string& text,
+               ImGuiInputTextFlags flags = 0);
+
 }  // namespace troupe::editor

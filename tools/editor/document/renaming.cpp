@@ -1,0 +1,106 @@
+#include "document/renaming.hpp"
+
+#include "document/references.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace troupe::editor {
+namespace {
+
+using Subjects = std::set<std::string>;
+
+bool declares(const NameUse& use) {
+    return use.kind == NameUse::Kind::item || use.kind == NameUse::Kind::key;
+}
+
+std::string name_at(const NameUse& use) {
+    return use.kind == NameUse::Kind::key ? use.node->name() : use.node->string();
+}
+
+std::vector<std::string> names_in(const Value& value) {
+    std::vector<std::string> names;
+    if (const auto* entries = std::get_if<Value::Map>(&value.data())) {
+        for (const auto& [key, entry] : *entries) {
+            names.push_back(key);
+        }
+    }
+    for (const Value& item : items_of(value).value_or(Value::List{})) {
+        names.push_back(item.text());
+    }
+    return names;
+}
+
+/// Of the lists that the subject's prefabs and the subject itself have, the one that counts.
+std::vector<NameUse> declared_by(const std::vector<NameUse>& uses, std::string_view subject) {
+    std::vector<NameUse> declared;
+    for (const NameUse& use : uses) {
+        if (declares(use) && use.subject == subject) {
+            std::erase_if(declared, [&](const NameUse& earlier) {
+                return earlier.node->parent != use.node->parent;
+            });
+            declared.push_back(use);
+        }
+    }
+    return declared;
+}
+
+/// The owners of a name, and all to whom wires pass their messages on.
+Subjects hearers_of(const std::vector<NameUse>& uses, Subjects hearers) {
+    for (std::size_t before = 0; std::exchange(before, hearers.size()) != hearers.size();) {
+        for (const NameUse& use : uses) {
+            if (use.kind == NameUse::Kind::relay && hearers.contains(use.subject)) {
+                hearers.insert(use.target);
+            }
+        }
+    }
+    return hearers;
+}
+
+}  // namespace
+
+bool rename_declared(DocumentState& state, std::string_view subject, const meta::Field& field,
+                     const Value& value) {
+    Outline& outline = state.outline();
+    const std::vector<NameUse> uses = uses_of(outline, state.types, field.names);
+    const std::vector<NameUse> declared = declared_by(uses, subject);
+    std::vector<std::string> names(declared.size());
+    std::ranges::transform(declared, names.begin(), name_at);
+    const std::vector<std::string> wanted = names_in(value);
+    const auto [old_name, new_name] = std::ranges::mismatch(names, wanted);
+    if (names.size() != wanted.size() || old_name == names.end() ||
+        !std::equal(old_name + 1, names.end(), new_name + 1)) {
+        return false;
+    }
+    if (std::ranges::count(names, *new_name) > 0) {
+        throw Error{'"' + *new_name + "\" is among the " + field.name + " already"};
+    }
+    // The uses of a name that stands twice stay with the other.
+    if (std::ranges::count(names, *old_name) > 1) {
+        return false;
+    }
+
+    Subjects owners;
+    for (const NameUse& use : uses) {
+        if (use.node == declared[old_name - names.begin()].node) {
+            owners.insert(use.subject);
+        }
+    }
+    const Subjects hearers = hearers_of(uses, owners);
+    for (const NameUse& use : uses) {
+        const bool is_meant =
+            subject.starts_with('@') ||
+            (use.kind == NameUse::Kind::message ? hearers : owners).contains(use.subject);
+        if (!is_meant || name_at(use) != *old_name) {
+            continue;
+        }
+        if (use.kind == NameUse::Kind::key) {
+            outline.set_key(*use.node, *new_name);
+        } else {
+            outline.assign(*use.node, *new_name);
+        }
+    }
+    return true;
+}
+
+}  // namespace troupe::editor

@@ -1,0 +1,84 @@
+#include "panels/arithmetic.hpp"
+
+#include <troupe/core/error.hpp>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <string>
+
+namespace troupe::editor {
+namespace {
+
+/// A fault makes the result NaN.
+class Calculator {
+public:
+    explicit Calculator(std::string_view text) : rest_{text} {}
+
+    double whole() {
+        const double value = sum();
+        skip_blanks();
+        return rest_.empty() ? value : std::nan("");
+    }
+
+private:
+    void skip_blanks() {
+        rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t\r\n"), rest_.size()));
+    }
+
+    bool take(char sign) {
+        skip_blanks();
+        const bool is_next = rest_.starts_with(sign);
+        rest_.remove_prefix(is_next ? 1 : 0);
+        return is_next;
+    }
+
+    double sum() {
+        double value = product();
+        for (bool adds = take('+'); adds || take('-'); adds = take('+')) {
+            value += adds ? product() : -product();
+        }
+        return value;
+    }
+
+    double product() {
+        double value = factor();
+        for (bool multiplies = take('*'); multiplies || take('/'); multiplies = take('*')) {
+            value = multiplies ? value * factor() : value / factor();
+        }
+        return value;
+    }
+
+    double factor() {
+        if (const bool negates = take('-'); negates || take('+')) {
+            return negates ? -factor() : factor();
+        }
+        if (take('(')) {
+            const double value = sum();
+            return take(')') ? value : std::nan("");
+        }
+        double value = std::nan("");
+        const char* end = std::from_chars(rest_.data(), rest_.data() + rest_.size(), value).ptr;
+        rest_.remove_prefix(end - rest_.data());
+        return value;
+    }
+
+    std::string_view rest_;
+};
+
+}  // namespace
+
+double evaluate(std::string_view typed) {
+    // It bounds the depth of the brackets.
+    constexpr std::size_t longest = 1000;
+    std::string text{typed};
+    std::ranges::replace(text, ',', '.');
+    const double value = text.size() > longest ? std::nan("") : Calculator{text}.whole();
+    if (!std::isfinite(value)) {
+        throw Error{'"' + std::string{typed.substr(0, longest)} +
+                    "\" gives no number; write one like 0.25, 0,25 or (1 + 2) * 3"};
+    }
+    return value;
+}
+
+}  // namespace troupe::editor

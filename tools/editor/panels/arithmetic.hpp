@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string_view>
+
+namespace troupe::editor {
+
+/// What is typed for a number: numbers with a decimal point or comma, + - * / and brackets. Throws
+/// `Error` for anything else, and for a result that is not finite.
+[[nodiscard]] double evaluate(std::string_view typed);
+
+}  // namespace troupe::editor

@@ -56,7 +56,7 @@ void share_weight_channels(tinygltf::Model& gltf, int node, std::span<const int>
 
 }  // namespace
 
-void expand_instances(tinygltf::Model& gltf) {
+void expand_instances(tinygltf::Model& gltf, std::vector<std::string>& warnings) {
     const auto count = static_cast<int>(gltf.nodes.size());
     for (int index = 0; index < count; ++index) {
         const tinygltf::Node node = gltf.nodes[index];
@@ -64,6 +64,10 @@ void expand_instances(tinygltf::Model& gltf) {
             member_of(member_of(node.extensions, "EXT_mesh_gpu_instancing"), "attributes");
         if (node.mesh < 0 || attributes.Keys().empty()) {
             continue;
+        }
+        if (node.skin >= 0) {
+            warnings.emplace_back(
+                "the poses of a skinned mesh's instances are left out, since its joints place it");
         }
         std::vector<int> added;
         for (tinygltf::Node& instance : instances_of(gltf, attributes)) {

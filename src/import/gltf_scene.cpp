@@ -103,6 +103,14 @@ struct PrimitiveReader {
         }
     }
 
+    void name_other_attributes() const {
+        for (const auto& [name, accessor] : primitive.attributes) {
+            if (name.starts_with('_') || (name.starts_with("COLOR_") && name != "COLOR_0")) {
+                warnings.push_back(fmt::format("its vertices' {} is left out", name));
+            }
+        }
+    }
+
     void read_faces() const {
         std::vector<std::uint32_t> corners(mesh.mNumVertices);
         std::iota(corners.begin(), corners.end(), 0);
@@ -141,6 +149,7 @@ struct PrimitiveReader {
         mesh.mPrimitiveTypes = aiPrimitiveType_POINT;
         if (primitive.mode >= TINYGLTF_MODE_TRIANGLES) {
             read_attributes();
+            name_other_attributes();
             read_faces();
         }
     }

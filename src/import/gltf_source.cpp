@@ -300,7 +300,7 @@ std::shared_ptr<const tinygltf::Model> read_gltf(std::string_view bytes, SourceF
     Buffers buffers = read_buffers(json, chunks.binary, files);
     const std::shared_ptr<tinygltf::Model> model = parse(std::move(json), std::move(buffers));
     decode_draco(*model);
-    expand_instances(*model);
+    expand_instances(*model, warnings);
     return model;
 } catch (const Json::exception& error) {
     const std::string_view text = error.what();

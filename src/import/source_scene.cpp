@@ -43,7 +43,8 @@ bool has_ending(const std::filesystem::path& file, std::initializer_list<const c
 
 /// The graphics driver reads the rest of each material.
 std::string names_alone(const std::string& mtl) {
-    std::string names = "\n";
+    // Assimp refuses a file that is very short.
+    std::string names = "# The names of the materials\n";
     std::istringstream lines{mtl};
     for (std::string line; std::getline(lines, line);) {
         names += line.starts_with("newmtl") ? line + '\n' : "";
@@ -281,8 +282,26 @@ Source read_fbx(Reading& reading, const std::string& bytes) {
     return {.scene = scene, .fbx = fbx, .blender = blender_version(fbx->objects.creator())};
 }
 
+/// Blender names no material for an object that has none, which would keep that of the one before.
+std::string with_own_materials(const std::string& obj) {
+    std::string result;
+    bool inherits = false;
+    bool any_used = false;
+    std::istringstream lines{obj};
+    for (std::string line; std::getline(lines, line); result += line + '\n') {
+        if (line.starts_with("o ") || line.starts_with("usemtl")) {
+            inherits = line.starts_with("o ") && any_used;
+            any_used = any_used || line.starts_with("usemtl");
+        } else if (line.starts_with("f ") && std::exchange(inherits, false)) {
+            result += "usemtl " AI_DEFAULT_MATERIAL_NAME "\n";
+        }
+    }
+    return result;
+}
+
 Source read_obj(Reading& reading, std::string text) {
-    Source source{.blender = blender_version(reading.show(std::move(text)))};
+    Source source{.blender = blender_version(text)};
+    reading.show(source.blender != 0 ? with_own_materials(text) : std::move(text));
     reading.mtl = &source.mtl;
     source.scene = reading.scene();
     if (source.blender == 0 && !source.mtl.empty()) {

@@ -25,7 +25,14 @@ public:
         }
         std::vector<Fault> logged;
         const auto log = [&](Severity severity, std::string_view text) {
-            if (severity != Severity::info) {
+            // A model's warning names its own file.
+            constexpr std::string_view mark = ": warning: ";
+            const std::size_t at = severity == Severity::warning ? text.find(mark) : text.npos;
+            if (at != text.npos) {
+                logged.push_back({.severity = severity,
+                                  .file = std::string{text.substr(0, at)},
+                                  .message = std::string{text.substr(at + mark.size())}});
+            } else if (severity != Severity::info) {
                 logged.push_back(
                     {.severity = severity, .file = file, .message = std::string{text}});
             }

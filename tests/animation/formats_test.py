@@ -122,6 +122,14 @@ class GltfFiles(Formats):
                                       self.scene(self.actor(model, animator={"clip": "lift"})))
                 self.assertEqual(result.returncode, 0)
 
+    def test_a_skinned_mesh_s_instances_are_a_warning_that_check_gives_once(self):
+        model = arm()
+        model.json["nodes"][2]["extensions"] = {
+            "EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": model.accessor(TRIANGLE)}}}
+        self.assertIn("skinned mesh's instances are left out", self.warned(model, "gltf"))
+        result = self.attempt(BUILD / "troupe", "check", "faulty.gltf")
+        self.assertEqual((result.stdout + result.stderr).count("warning:"), 1)
+
     def test_a_faulty_skin_is_a_warning(self):
         model = arm()
         model.json["skins"][0]["inverseBindMatrices"] = model.accessor([moved(0, 0, 0)])

@@ -255,10 +255,11 @@ TEST_CASE_FIXTURE(Workshop, "the options of an MTL file's map apply") {
     CHECK(pixels_of(load("crate.obj").model, &MaterialData::base_color_texture) ==
           Bytes{0x40, 0x40, 0x40, 255});
 
-    write_crate("map_Kd -t 1 oak plank.ppm\nmap_Ks shine.ppm\ndisp deep.ppm");
+    write_crate("map_Kd -t 1 oak plank.ppm\nmap_Ks shine.ppm\ndisp deep.ppm\nPc 1\nPs 0");
     CHECK(load("crate.obj").warnings ==
-          Warnings{"the turbulence of the texture 'oak plank.ppm' is left out; its specular maps "
-                   "are left out; its displacement maps are left out"});
+          Warnings{"the turbulence of the texture 'oak plank.ppm' is left out; its materials' "
+                   "clearcoat is left out; its specular maps are left out; its displacement maps "
+                   "are left out"});
 }
 
 TEST_CASE_FIXTURE(Workshop, "an OBJ vertex with no colour is white beside those that have one") {
@@ -290,4 +291,30 @@ TEST_CASE_FIXTURE(Workshop, "a binary model is read whatever its first bytes are
           "property list uchar uchar vertex_indices\nend_header\n\n" +
               corners.substr(1) + std::string{"\3\0\1\2", 4});
     CHECK(near(load("part.ply").model.meshes.at(0).vertices.at(2).position, {0, 1, 0}));
+}
+
+TEST_CASE_FIXTURE(Workshop, "an object to which Blender gave no material has none") {
+    const std::string head = "# Blender 3.4.1\nmtllib b.mtl\n";
+    write("b.mtl", "# Blender 3.4.1\n");
+    CHECK(load(write("b.obj", head + std::string{triangle_obj})).warnings.empty());
+
+    write("b.mtl", "newmtl red\nKd 1 0 0\n");
+    write("b.obj", head + "o a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl red\nf 1 2 3\no b\nf 1 2 3\n");
+    const Drawing drawing{load("b.obj").model};
+    CHECK(near(drawing.materials.at("/a").base_color, {1, 0, 0}));
+    CHECK(drawing.materials.at("/b").base_color.g > 0.3F);
+}
+
+TEST_CASE_FIXTURE(Workshop, "a lamp from Blender is as bright as the same watts are in its GLB") {
+    std::string text =
+        fbx(object(R"(Model: 2, "Model::a", "Mesh")", {}) +
+                object(R"(Model: 3, "Model::lamp", "Light")",
+                       {R"("Lcl Translation", "Lcl Translation", "", "A",0,0,900)"}) +
+                object(R"(NodeAttribute: 4, "NodeAttribute::", "Light")",
+                       {R"("Intensity", "Number", "", "A",100000)"}),
+            "C: \"OO\",2,0\nC: \"OO\",1,2\nC: \"OO\",3,0\nC: \"OO\",4,3");
+    text.insert(text.find("FBXVersion"), "Creator: \"Blender (stable FBX IO) - 3.4.1\"\n ");
+    constexpr double candela_in_glb = 54351.4;
+    CHECK(Drawing{load(write("lit.fbx", text)).model}.optics.at("/lamp").fields.at("intensity") ==
+          Approx(candela_in_glb / 683 / 3.14159265));
 }

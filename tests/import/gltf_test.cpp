@@ -246,6 +246,8 @@ TEST_CASE_FIXTURE(GltfStudio, "each instance of a mesh is a child of its node") 
 }
 
 TEST_CASE_FIXTURE(GltfStudio, "whatever a glTF file loses is named in one warning") {
+    CHECK(load(file(attributes(R"("POSITION": 0, "COLOR_1": 3, "_HEAT": 3)"))).warnings ==
+          Warnings{"its vertices' COLOR_1 is left out; its vertices' _HEAT is left out"});
     CHECK(load(file(R"("extensionsUsed": ["KHR_materials_sheen", "KHR_texture_transform", "X_y"],
         "scenes": [{"nodes": [0]}, {"nodes": [0]}])"))
               .warnings ==

@@ -82,7 +82,8 @@ class Tracking(Headset):
                                                (TOUCH, {}, "trigger/value", 1)):
             with self.subTest(profile=profile, bare=bool(more)):
                 self.plug_in({2: {"right": {"profile": profile, **more}},
-                              4: {"right": {control: 1}}, 6: {"right": {"grip": at(0.25, 2, -0.5)}}})
+                              4: {"right": {control: 1}},
+                              6: {"right": {"grip": at(0.25, 2, -0.5)}}})
                 self.assert_near(self.run_scene(8).position("/cup"), [0.25, height, -0.5])
 
 

@@ -142,6 +142,12 @@ public:
                 classic.other_maps.emplace_back(kind);
             }
         }
+        for (const auto& [keyword, kind] :
+             {std::pair{"pc", "clearcoat"}, {"ps", "sheen"}, {"aniso", "anisotropy"}}) {
+            if (number(keyword, 0) != 0) {
+                textures_.warn(fmt::format("its materials' {} is left out", kind));
+            }
+        }
         return classic;
     }
 

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numbers>
 #include <set>
 
 namespace troupe::import {
@@ -86,6 +87,14 @@ void fit_intensities(std::vector<SourceLight>& lights, const Layout& layout) {
     }
 }
 
+/// Blender gives a lamp's watts, and the sun's on a square metre. These are as bright as in its
+/// GLB.
+void convert_watts(SourceLight& light) {
+    constexpr double pi = std::numbers::pi;
+    light.intensity /= light.kind == "directional" ? pi : 4 * pi * pi;
+    light.attenuation.reset();
+}
+
 std::string behaviour_of(const SourceCamera& camera) {
     const double near = within(camera.near_plane, 1e-5, 1e20);
     const double far = camera.far_plane > near * 1.001 ? std::min(camera.far_plane, 1e30)
@@ -146,6 +155,9 @@ void add_optics(Job& job) {
         for (SourceLight& light : optics.lights) {
             light.color = glm::convertLinearToSRGB(light.color);
         }
+    }
+    if (job.blender >= first_physical_blender) {
+        std::ranges::for_each(optics.lights, convert_watts);
     }
     if (!optics.lights.empty()) {
         fit_intensities(optics.lights, Layout{job});

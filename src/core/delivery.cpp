@@ -150,6 +150,9 @@ bool Router::pass(const Delivery& delivery, void* message) {
     if (lane_.engine.command(type) != nullptr) [[unlikely]] {
         handled |= obey(delivery, message);
     }
+    if (handled && lane_.engine.is_client) [[unlikely]] {
+        lane_.engine.sharing->note_handled(lane_.actor(delivery.actor), running_cause());
+    }
     if (lane_.actors.record(slot_of(delivery.actor)).linked) {
         handled |= pass_links(delivery.actor, type, message);
     }
@@ -268,9 +271,9 @@ bool Router::pass_links(Key actor, const meta::MessageDescription& type, const v
 }
 
 void Router::follow(Key holder, const LiveWire& wire, const void* message) {
-    if (lane_.engine.is_client && !wire.plan.everywhere &&
-        lane_.engine.sharing->leaves_wire_to_host(lane_.actor(holder), *wire.plan.on,
-                                                  running_cause())) [[unlikely]] {
+    if (lane_.engine.is_client &&
+        lane_.engine.sharing->leaves_wire_to_host(lane_.actor(holder), wire.plan, running_cause()))
+        [[unlikely]] {
         return;
     }
     try {

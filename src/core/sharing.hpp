@@ -8,6 +8,8 @@
 
 namespace troupe::detail {
 
+struct WirePlan;
+
 /// What the network part tells the core. All but `begin_step` are called on clients alone, and from
 /// any lane.
 class SharingHooks {
@@ -18,7 +20,9 @@ public:
     [[nodiscard]] virtual Cause cause_of(Actor sender, Actor target,
                                          const meta::MessageDescription& type,
                                          const void* message) const = 0;
-    [[nodiscard]] virtual bool leaves_wire_to_host(Actor holder, const meta::MessageDescription& on,
+    /// The actor has acted on a message, and what it sends later may follow from that.
+    virtual void note_handled(Actor actor, Cause cause) = 0;
+    [[nodiscard]] virtual bool leaves_wire_to_host(Actor holder, const WirePlan& wire,
                                                    Cause cause) const = 0;
     [[nodiscard]] virtual bool leaves_binding_to_host(Actor holder,
                                                       const meta::Field& field) const = 0;

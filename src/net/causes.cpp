@@ -4,11 +4,37 @@
 #include "scene/scene_state.hpp"
 #include "session.hpp"
 
+#include <troupe/behaviours/animator.hpp>
+#include <troupe/behaviours/follow.hpp>
+#include <troupe/behaviours/radar.hpp>
+#include <troupe/behaviours/state_machine.hpp>
+#include <troupe/behaviours/timer.hpp>
+#include <troupe/behaviours/tween.hpp>
+
 #include <algorithm>
 
 namespace troupe::net {
 
 using detail::Cause;
+
+namespace {
+
+std::vector<Actor> actors_named(const meta::MessageDescription& type, const void* message) {
+    std::vector<Actor> named;
+    for (const meta::Field& field : type.fields) {
+        if (field.type->kind == meta::Kind::actor) {
+            named.push_back(detail::read_field(field, message).as<Actor>());
+        }
+    }
+    return named;
+}
+
+template <class... Messages>
+bool is_one_of(const meta::MessageDescription& type) {
+    return ((&type == &detail::message_description<Messages>()) || ...);
+}
+
+}  // namespace
 
 Causes::Causes(Session& session) : session_{session} {
     detail::Access::engine(session.world).sharing = this;
@@ -23,6 +49,7 @@ Causes::~Causes() {
 // What the scene's actors sent as they started is delivered before the event that makes a client.
 bool Causes::begin_step() {
     session_.roll.forget_departed();
+    std::erase_if(led_by_host_, [](Actor actor) { return !actor && !actor.away(); });
     if (!std::exchange(is_joining, false) && session_.role != NetRole::client &&
         !replays_joining()) {
         return false;
@@ -57,12 +84,8 @@ bool Causes::is_replica(Actor actor) const {
 /// that are not replicated move on each peer by themselves.
 bool Causes::is_hosts_contact(Actor target, const meta::MessageDescription& type,
                               const void* message) const {
-    std::vector<Actor> parties{target};
-    for (const meta::Field& field : type.fields) {
-        if (field.type->kind == meta::Kind::actor) {
-            parties.push_back(detail::read_field(field, message).as<Actor>());
-        }
-    }
+    std::vector<Actor> parties = actors_named(type, message);
+    parties.push_back(target);
     const auto is_here_alone = [this](Actor party) {
         return !is_replica(party) && (party.has("Character") ||
                                       (party.has("Body") && !session_.roll.is_replicated(party)));
@@ -71,25 +94,54 @@ bool Causes::is_hosts_contact(Actor target, const meta::MessageDescription& type
            std::ranges::none_of(parties, is_here_alone);
 }
 
+/// For what an actor that is not replicated sends by itself. A radar tells of another actor, and a
+/// timer ends what an earlier message began. Other messages may come of polling this peer's input.
+bool Causes::follows_host(Actor sender, const meta::MessageDescription& type,
+                          const void* message) const {
+    if (is_one_of<Entered, Left, Arrived>(type)) {
+        return is_replica(actors_named(type, message).front());
+    }
+    const std::lock_guard lock{mutex_};
+    return is_one_of<Timeout, TweenFinished, StateLeft, StateEntered, ClipFinished>(type) &&
+           led_by_host_.contains(sender);
+}
+
+void Causes::note_handled(Actor actor, Cause cause) {
+    const std::lock_guard lock{mutex_};
+    if (cause == Cause::host && !session_.roll.is_replicated(actor)) {
+        led_by_host_.insert(actor);
+    } else {
+        led_by_host_.erase(actor);
+    }
+}
+
 Cause Causes::cause_of(Actor sender, Actor target, const meta::MessageDescription& type,
                        const void* message) const {
     const Actor net = session_.net.actor();
-    const bool is_hosts =
-        sender == net || target == net || is_replica(sender) ||
-        (physics_ && sender == physics_ && is_hosts_contact(target, type, message));
+    bool is_hosts = sender == net || target == net || is_replica(sender);
+    if (physics_ && sender == physics_) {
+        is_hosts = is_hosts || is_hosts_contact(target, type, message);
+    } else if (!session_.roll.is_replicated(sender)) {
+        is_hosts = is_hosts || follows_host(sender, type, message);
+    }
     return is_hosts ? Cause::host : Cause::this_peer;
 }
 
 // A remote message is handed to the host, and its wires run there.
-bool Causes::leaves_wire_to_host(Actor holder, const meta::MessageDescription& on,
-                                 Cause cause) const {
+bool Causes::leaves_wire_to_host(Actor holder, const detail::WirePlan& wire, Cause cause) const {
+    if (session_.role == NetRole::client && session_.roll.is_unwanted(holder)) {
+        return true;
+    }
+    if (wire.everywhere) {
+        return false;
+    }
     if (cause == Cause::host) {
         return session_.roll.is_replicated(holder);
     }
     const auto* self = holder.get<Replicated>();
     return self != nullptr && Roll::forwards(*self) &&
            std::ranges::any_of(session_.net.remote(), [&](const std::string& name) {
-               return &detail::catalog_of(session_.world).message(name) == &on;
+               return &detail::catalog_of(session_.world).message(name) == wire.on;
            });
 }
 

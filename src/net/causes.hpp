@@ -2,6 +2,9 @@
 
 #include "core/sharing.hpp"
 
+#include <mutex>
+#include <set>
+
 namespace troupe::net {
 
 class Session;
@@ -18,7 +21,8 @@ public:
     [[nodiscard]] detail::Cause cause_of(Actor sender, Actor target,
                                          const meta::MessageDescription& type,
                                          const void* message) const override;
-    [[nodiscard]] bool leaves_wire_to_host(Actor holder, const meta::MessageDescription& on,
+    void note_handled(Actor actor, detail::Cause cause) override;
+    [[nodiscard]] bool leaves_wire_to_host(Actor holder, const detail::WirePlan& wire,
                                            detail::Cause cause) const override;
     [[nodiscard]] bool leaves_binding_to_host(Actor holder,
                                               const meta::Field& field) const override;
@@ -31,9 +35,14 @@ private:
     [[nodiscard]] bool replays_joining() const;
     [[nodiscard]] bool is_hosts_contact(Actor target, const meta::MessageDescription& type,
                                         const void* message) const;
+    [[nodiscard]] bool follows_host(Actor sender, const meta::MessageDescription& type,
+                                    const void* message) const;
 
     Session& session_;
     Actor physics_;
+    mutable std::mutex mutex_;
+    /// The actors that are not replicated, and whose latest message was the host's doing.
+    std::set<Actor> led_by_host_;
 };
 
 }  // namespace troupe::net

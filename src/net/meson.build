@@ -21,7 +21,7 @@ net_lib = shared_library(
   'session.cpp',
   'transport.cpp',
   'values.cpp',
-  dependencies: [enet, fmt, sodium, threads] + net_needs,
+  dependencies: [enet, fmt, sodium, stock_dep, threads] + net_needs,
   include_directories: private_headers,
   kwargs: installed_library,
 )

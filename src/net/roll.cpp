@@ -72,7 +72,11 @@ void Roll::give_to_peer(Actor player, std::uint32_t peer) {
 void Roll::enrol(Replicated& self, std::uint32_t id) {
     self.id_ = id;
     living_[self.actor()] = &self;
+    unwanted_.erase(self.actor());
     if (id == 0) {
+        if (is_unwanted(self.actor())) {
+            unwanted_.insert(self.actor());
+        }
         strays_.push_back(self.actor());
         return;
     }
@@ -96,6 +100,12 @@ void Roll::strike_off(Actor actor, const Replicated* self, std::uint32_t id) {
     }
 }
 
+void Roll::forget_departed() {
+    for (const Actor actor : std::exchange(departed_, {})) {
+        unwanted_.erase(actor);
+    }
+}
+
 void Roll::forget_ids() {
     for (auto& [id, entry] : std::exchange(entries_, {})) {
         if (entry.actor) {
@@ -114,6 +124,20 @@ bool Roll::moves_here(Actor actor) const {
     const auto entry = entries_.find(self->second->id_);
     return self->second->owner_ == net_.peer() ||
            (entry != entries_.end() && entry->second.claims > 0);
+}
+
+// It asks the actors themselves, since their first messages come before they are enrolled.
+bool Roll::is_unwanted(Actor actor) const {
+    if (!actor) {
+        return unwanted_.contains(actor);
+    }
+    for (; actor; actor = actor.parent()) {
+        if (const auto* self = actor.get<Replicated>();
+            self != nullptr && self->id_ == 0 && !self->prefab_.empty()) {
+            return true;
+        }
+    }
+    return false;
 }
 
 Entry* Roll::find(std::uint32_t id) {

@@ -56,16 +56,18 @@ public:
     void enrol(Replicated& self, std::uint32_t id);
     void strike_off(Actor actor, const Replicated* self, std::uint32_t id);
     /// As each step begins. Until then an actor that has died counts as replicated.
-    void forget_departed() { departed_.clear(); }
+    void forget_departed();
     /// Makes strays of them all, for a host to name.
     void forget_ids();
 
-    /// These two may be called on any lane.
+    /// These three may be called on any lane.
     [[nodiscard]] bool is_replicated(Actor actor) const {
         return living_.contains(actor) || departed_.contains(actor);
     }
     /// This peer owns it, or has claimed it.
     [[nodiscard]] bool moves_here(Actor actor) const;
+    /// On a client: it is part of a replicated actor that was spawned here, and not for the host.
+    [[nodiscard]] bool is_unwanted(Actor actor) const;
 
     /// Null for an unknown id or a dead actor.
     [[nodiscard]] Entry* find(std::uint32_t id);
@@ -109,6 +111,8 @@ private:
     std::map<std::uint32_t, Entry> entries_;
     std::map<Actor, const Replicated*> living_;
     std::set<Actor> departed_;
+    /// It answers `is_unwanted` for the departed.
+    std::set<Actor> unwanted_;
     std::vector<Actor> strays_;
     std::vector<std::uint32_t> gone_;
     std::set<std::uint32_t> moving_;

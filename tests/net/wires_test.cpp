@@ -5,6 +5,7 @@
 #include <troupe/behaviours/counter.hpp>
 #include <troupe/behaviours/health.hpp>
 #include <troupe/behaviours/input_messages.hpp>
+#include <troupe/behaviours/spawner.hpp>
 #include <troupe/scene/save.hpp>
 
 #include <filesystem>
@@ -119,6 +120,53 @@ TEST_CASE("a client saves when its own player asks, and never because of the hos
         CHECK(!std::filesystem::exists(client.path() / name));
     }
     CHECK(std::filesystem::exists(client.path() / "own.save"));
+}
+
+TEST_CASE("a client does not save for the host's logic after a delay, or for what a radar sees") {
+    Room room{R"({"subsystems": {"input": {"actions": {"save": ["space"]}}}, "actors": [
+      {"name": "door", "tags": ["door"], "position": [9, 0, 0], "behaviours": ["Replicated",
+         {"type": "StateMachine", "states": ["shut", "open"],
+          "transitions": [{"on": "Damage", "to": "open"}]}],
+       "wires": [{"on": "StateEntered", "when": {"state": "open"}, "to": "/wait",
+                  "send": "StartTimer", "everywhere": true}]},
+      {"name": "wait", "behaviours": ["Counter", {"type": "Timer", "seconds": 0.1, "running": false}],
+       "wires": [{"on": "Action", "send": "StartTimer"}, {"on": "Timeout", "send": "Count"},
+                 {"on": "Timeout", "to": "@world", "send": "SaveGame", "with": {"file": "a.save"}}]},
+      {"name": "eye", "behaviours": ["Counter", {"type": "Radar", "tag": "door", "radius": 1}],
+       "wires": [{"on": "Entered", "send": "Count"},
+         {"on": "Entered", "to": "@world", "send": "SaveGame", "with": {"file": "b.save"}}]}]})"};
+    Play& client = room.join();
+    room.host.at("/door").set("position", glm::vec3{0});
+    open_door(room, client);
+    REQUIRE(room.until([&] { return count_of(client, "/wait") + count_of(client, "/eye") == 2; }));
+    client.steps(2);
+    room.host.steps(10);
+    for (const char* name : {"a.save", "b.save"}) {
+        CHECK(std::filesystem::exists(room.host.path() / name));
+        CHECK(!std::filesystem::exists(client.path() / name));
+    }
+    client.world.post(client.world.find("@input"), InputButton{Button::space, true});
+    client.steps(20);
+    CHECK(std::filesystem::exists(client.path() / "a.save"));
+}
+
+TEST_CASE("what a client's own spawner makes, and the host's replaces, sets off no wire") {
+    Room room{R"({"prefabs": {"foe": {
+        "behaviours": ["Replicated", {"type": "StateMachine", "states": ["born"]}],
+        "wires": [{"on": "StateEntered", "to": "/once", "send": "Count"},
+                  {"on": "StateEntered", "to": "/each", "send": "Count", "everywhere": true},
+                  {"on": "Destroyed", "to": "/once", "send": "Count", "everywhere": true}]}},
+      "actors": [{"name": "once", "behaviours": ["Counter"]},
+                 {"name": "each", "behaviours": ["Counter"]},
+                 {"name": "wave", "behaviours": [{"type": "Spawner", "prefab": "foe"}]}]})"};
+    Play& client = room.join();
+    client.at("/wave").send(SpawnBatch{});
+    client.steps(10);
+    CHECK(count_of(client, "/each") == 0);
+    room.host.at("/wave").send(SpawnBatch{});
+    REQUIRE(room.until([&] { return count_of(client, "/each") == 1; }));
+    CHECK(count_of(client, "/once") == 0);
+    CHECK(count_of(room.host, "/once") == 1);
 }
 
 TEST_CASE("`everywhere` must be true or false") {

@@ -115,5 +115,17 @@ TEST_CASE("problems go when the scene changes, and each leads to its actor") {
     CHECK(session.problems().empty());
 }
 
+TEST_CASE("renaming a state tells of the prefab files that still use its old name") {
+    Opened opened{R"({"actors": [
+      {"name": "door", "behaviours": [{"type": "StateMachine", "states": ["shut", "open"]}]}]})"};
+    opened.write("bell.json", R"({"wires": [
+      {"on": "StateEntered", "when": {"state": "open"}, "send": "Count"}]})");
+    REQUIRE(opened.session.edit([](editor::Document& file) { file.place("", "bell.json"); }));
+    REQUIRE(opened.set("/door", "StateMachine.states", Value::List{"closed", "open"}));
+    CHECK(opened.session.problems().empty());
+    REQUIRE(opened.set("/door", "StateMachine.states", Value::List{"closed", "ajar"}));
+    CHECK_SAYS(opened.session.status().text, R"(bell.json still says "open")");
+}
+
 }  // namespace
 }  // namespace troupe::test

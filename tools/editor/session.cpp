@@ -1,5 +1,7 @@
 #include "session.hpp"
 
+#include "document/disk.hpp"
+
 #include "document/actor_paths.hpp"
 #include "play/playback.hpp"
 
@@ -76,7 +78,24 @@ bool Session::edit(const std::function<void(Document&)>& change) {
         said_ = before;
     }
     follow_document();
+    for (const std::string& name : document_.take_old_names()) {
+        if (done) {
+            warn_of_uses_elsewhere(name);
+        }
+    }
     return done;
+}
+
+void Session::warn_of_uses_elsewhere(const std::string& old_name) {
+    const std::string quoted = '"' + old_name + '"';
+    for (const std::filesystem::path prefab : scene_->prefab_files()) {
+        std::error_code absent;
+        if (prefab.extension() == ".json" && !equivalent(prefab, file(), absent) &&
+            read_file(prefab).value_or("").find(quoted) != std::string::npos) {
+            say(Severity::warning, prefab.filename().string() + " still says " + quoted +
+                                       "; change it there if it means what was renamed");
+        }
+    }
 }
 
 /// Puts them back, ahead of those that have come since.

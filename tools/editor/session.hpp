@@ -101,6 +101,7 @@ private:
 
     bool offer(const std::string& text);
     void follow_document();
+    void warn_of_uses_elsewhere(const std::string& old_name);
     void keep_problems(std::deque<Notice> earlier);
     void forget_the_gone();
     bool follow_disk();

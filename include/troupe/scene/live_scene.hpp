@@ -58,6 +58,8 @@ public:
     [[nodiscard]] std::optional<AuthoredActor> authored(Actor actor) const;
     /// The names under the scene's "prefabs", in alphabetical order.
     [[nodiscard]] std::vector<std::string> prefab_names() const;
+    /// The prefab files that the scene leads to.
+    [[nodiscard]] std::vector<std::string> prefab_files() const;
 
 private:
     struct State;

@@ -437,4 +437,8 @@ std::vector<std::string> LiveScene::prefab_names() const {
     return names;
 }
 
+std::vector<std::string> LiveScene::prefab_files() const {
+    return {state_->scene_prefabs.begin(), state_->scene_prefabs.end()};
+}
+
 }  // namespace troupe

@@ -294,6 +294,10 @@ void Document::move_behaviour(std::string_view actor, std::string_view type, std
     });
 }
 
+std::vector<std::string> Document::take_old_names() {
+    return std::exchange(state_->old_names, {});
+}
+
 void Document::set(std::string_view actor, std::string_view property, const Value& value) {
     edit(fmt::format("Set {}", property), [&] {
         const Property wanted = property_of(state_->types, actor, property);

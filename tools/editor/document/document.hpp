@@ -125,6 +125,8 @@ public:
     /// "settings". Files may be given by their full paths. A state or an action that gets another
     /// name gets it wherever this file uses it.
     void set(std::string_view actor, std::string_view property, const Value& value);
+    /// The names that `set` has replaced in that way, since this was last called.
+    [[nodiscard]] std::vector<std::string> take_old_names();
     /// Takes this file's value away, so that the prefab's or the default shows.
     void revert(std::string_view actor, std::string_view property);
 

@@ -47,6 +47,8 @@ struct DocumentState {
     /// Of the edit that is under way.
     int depth = 0;
     std::string label;
+    /// The states and actions that have been given other names, until they are taken.
+    std::vector<std::string> old_names;
 
     Encoding encoding;
     /// The text and the bytes that were last read or saved. There are no bytes without a file.

@@ -80,6 +80,7 @@ bool rename_declared(DocumentState& state, std::string_view subject, const meta:
         return false;
     }
 
+    state.old_names.push_back(*old_name);
     Subjects owners;
     for (const NameUse& use : uses) {
         if (use.node == declared[old_name - names.begin()].node) {

@@ -178,10 +178,14 @@ bool duplicate_selection(Session& session) {
 }
 
 bool delete_selection(Session& session) {
-    return edit_and_select(session, {}, [&](Document& document) {
+    const bool done = edit_and_select(session, {}, [&](Document& document) {
         document.remove_actors(session.selection());
         return Paths{};
     });
+    if (!done) {
+        session.say(Severity::error, "Not deleted, since then: " + session.status().text);
+    }
+    return done;
 }
 
 bool make_prefab_of_selection(Session& session, const std::string& name) {

@@ -12,7 +12,7 @@ from workbench import BUILD, Workbench
 X_HANDLE = (240, 70, 70)
 DIMMED_PANE = (18, 20, 23)
 OUTLINE = (255, 161, 41)
-ROW_TEXT = (255, 255, 255)
+ROW_TEXT = (226, 229, 235)
 
 CRATE = """{
   // Mind the spelling.

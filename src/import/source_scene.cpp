@@ -223,9 +223,7 @@ struct Reading {
     std::vector<std::string>* mtl = nullptr;
 
     /// Assimp reads this in the model's place.
-    const std::string& show(std::string bytes) {
-        return rewritten[file.filename()] = std::move(bytes);
-    }
+    void show(std::string bytes) { rewritten[file.filename()] = std::move(bytes); }
 
     /// Gives the importer, which owns the scene.
     [[nodiscard]] std::shared_ptr<Assimp::Importer> parse(bool keeps_pivots) const {
@@ -280,23 +278,6 @@ Source read_fbx(Reading& reading, const std::string& bytes) {
         new FbxSource{FbxObjects{bytes}, {second, second->GetScene()}}};
     correct_fbx(*scene, *fbx);
     return {.scene = scene, .fbx = fbx, .blender = blender_version(fbx->objects.creator())};
-}
-
-/// Blender names no material for an object that has none, which would keep that of the one before.
-std::string with_own_materials(const std::string& obj) {
-    std::string result;
-    bool inherits = false;
-    bool any_used = false;
-    std::istringstream lines{obj};
-    for (std::string line; std::getline(lines, line); result += line + '\n') {
-        if (line.starts_with("o ") || line.starts_with("usemtl")) {
-            inherits = line.starts_with("o ") && any_used;
-            any_used = any_used || line.starts_with("usemtl");
-        } else if (line.starts_with("f ") && std::exchange(inherits, false)) {
-            result += "usemtl " AI_DEFAULT_MATERIAL_NAME "\n";
-        }
-    }
-    return result;
 }
 
 Source read_obj(Reading& reading, std::string text) {

@@ -5,10 +5,13 @@
 
 #include "scene/unicode.hpp"
 
+#include <assimp/material.h>
+
 #include <cstdint>
 #include <cstring>
 #include <iterator>
 #include <sstream>
+#include <utility>
 
 namespace troupe::import {
 namespace {
@@ -95,6 +98,22 @@ std::string with_plain_lines(std::string text) {
     text.resize(kept);
     text += '\n';
     return text;
+}
+
+std::string with_own_materials(const std::string& obj) {
+    std::string result;
+    bool inherits = false;
+    bool any_used = false;
+    std::istringstream lines{obj};
+    for (std::string line; std::getline(lines, line); result += line + '\n') {
+        if (line.starts_with("o ") || line.starts_with("usemtl")) {
+            inherits = line.starts_with("o ") && any_used;
+            any_used = any_used || line.starts_with("usemtl");
+        } else if (line.starts_with("f ") && std::exchange(inherits, false)) {
+            result += "usemtl " AI_DEFAULT_MATERIAL_NAME "\n";
+        }
+    }
+    return result;
 }
 
 std::string tidied(const std::filesystem::path& file, std::string bytes) {

@@ -12,4 +12,8 @@ namespace troupe::import {
 /// OBJ or MTL text as UTF-8, with no indents, no blank lines, and a newline after each line.
 [[nodiscard]] std::string with_plain_lines(std::string text);
 
+/// Blender names no material for an object that has none, so it would get that of the object before
+/// it. This gives it the default one.
+[[nodiscard]] std::string with_own_materials(const std::string& obj);
+
 }  // namespace troupe::import

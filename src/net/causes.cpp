@@ -80,8 +80,8 @@ bool Causes::is_replica(Actor actor) const {
            (session_.role != NetRole::client || !roll.moves_here(actor));
 }
 
-/// The host sees a replica touch whatever it has too. It lacks a client's character, and the bodies
-/// that are not replicated move on each peer by themselves.
+/// The host sees a replica's contacts too, but not those with a client's character or with a body
+/// that is not replicated, since these move on each peer by themselves.
 bool Causes::is_hosts_contact(Actor target, const meta::MessageDescription& type,
                               const void* message) const {
     std::vector<Actor> parties = actors_named(type, message);

@@ -25,16 +25,16 @@ public:
         }
         std::vector<Fault> logged;
         const auto log = [&](Severity severity, std::string_view text) {
+            Fault fault{.severity = severity, .file = file, .message = std::string{text}};
             // A model's warning names its own file.
             constexpr std::string_view mark = ": warning: ";
-            const std::size_t at = severity == Severity::warning ? text.find(mark) : text.npos;
-            if (at != text.npos) {
-                logged.push_back({.severity = severity,
-                                  .file = std::string{text.substr(0, at)},
-                                  .message = std::string{text.substr(at + mark.size())}});
-            } else if (severity != Severity::info) {
-                logged.push_back(
-                    {.severity = severity, .file = file, .message = std::string{text}});
+            if (const std::size_t at = text.find(mark);
+                severity == Severity::warning && at != text.npos) {
+                fault.file = text.substr(0, at);
+                fault.message = text.substr(at + mark.size());
+            }
+            if (severity != Severity::info) {
+                logged.push_back(std::move(fault));
             }
         };
         TrialWorld world{registry_, limits_, log};

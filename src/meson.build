@@ -1,4 +1,5 @@
 # One shared library per part, lowest first. A part links only the parts that it may use.
+subdir('base')
 subdir('core')
 subdir('spatial')
 subdir('scene')

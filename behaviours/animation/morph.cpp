@@ -30,7 +30,7 @@ void Morph::set_weight(float weight) {
 }
 
 void Morph::start() {
-    exhibit_.deform(*this, [this](detail::Deformation& deformation) {
+    drawable_.deform(*this, [this](ext::Deformation& deformation) {
         const Morph* leader = source.get<Morph>();
         for (const float weight : (leader != nullptr ? leader : this)->weights) {
             deformation.morph_weights.push_back(std::isfinite(weight) ? weight : 0);
@@ -39,7 +39,7 @@ void Morph::start() {
 }
 
 void Morph::stop() {
-    exhibit_.withdraw();
+    drawable_.withdraw();
 }
 
 }  // namespace troupe

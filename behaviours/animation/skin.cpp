@@ -30,7 +30,7 @@ void Skin::set_index(std::uint32_t index) {
 
 void Skin::start() {
     take_skin(index_);
-    exhibit_.deform(*this, [this](detail::Deformation& deformation) {
+    drawable_.deform(*this, [this](ext::Deformation& deformation) {
         for (std::size_t joint = 0; joint < skin_->joints.size(); ++joint) {
             deformation.joints.push_back(matrix_of(joint));
         }
@@ -38,7 +38,7 @@ void Skin::start() {
 }
 
 void Skin::stop() {
-    exhibit_.withdraw();
+    drawable_.withdraw();
 }
 
 void Skin::refresh(const AssetChanged& change) {
@@ -83,10 +83,10 @@ void Skin::take_skin(std::uint32_t index) {
 glm::mat4 Skin::matrix_of(std::size_t joint) const {
     for (std::optional<std::size_t> at = joint; at; at = skin_->joints[*at].parent) {
         if (*at < joints.size() && joints[*at]) {
-            return exhibit_.drawn(joints[*at]) * glm::mat4{skin_->joints[*at].inverse_bind};
+            return drawable_.drawn(joints[*at]) * glm::mat4{skin_->joints[*at].inverse_bind};
         }
     }
-    return exhibit_.drawn(actor());
+    return drawable_.drawn(actor());
 }
 
 }  // namespace troupe

@@ -1,7 +1,7 @@
 #include <troupe/behaviours/input.hpp>
 
-#include <troupe/core/detail/loader_roles.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/ext/roles.hpp>
 #include <troupe/platform/canvas.hpp>
 #include <troupe/scene/world_control.hpp>
 
@@ -74,7 +74,7 @@ void Input::describe(BehaviourType<Input>& type) {
         .state("turned_in", &Input::turned_in_)
         .state("part_notch", &Input::part_notch_)
         .state("mouse_freed", &Input::mouse_freed_);
-    detail::LoaderRoles::of_devices(type);
+    ext::mark_device_state(type);
     type.state("active", &Input::active_)
         .handles<&Input::change_button>()
         .handles<&Input::change_axis>()
@@ -85,6 +85,7 @@ void Input::describe(BehaviourType<Input>& type) {
         .handles<&Input::reset>()
         .handles<&Input::settle_actions>()
         .sends<Action>();
+    ext::set_authority(type, meta::Authority::devices);
 }
 
 void Input::phase(Phase phase, float /*dt*/) {

@@ -1,4 +1,5 @@
 #include <troupe/behaviours/input_source.hpp>
+#include <troupe/ext/fields.hpp>
 
 #include <bit>
 
@@ -7,7 +8,7 @@ namespace {
 
 template <class E>
 void add_names(std::vector<meta::Enumerator>& names) {
-    for (const meta::Enumerator& each : detail::enumerators_of<E>()) {
+    for (const meta::Enumerator& each : ext::field_type_of<E>().enumerators()) {
         const InputSource source{static_cast<E>(each.value)};
         names.push_back({each.name, std::bit_cast<std::uint16_t>(source)});
     }
@@ -25,7 +26,7 @@ std::variant<Button, PadAxis, MouseAxis> InputSource::decode() const {
     return static_cast<Button>(code_);
 }
 
-std::span<const meta::Enumerator> detail::input_source_names() {
+std::span<const meta::Enumerator> ext::EnumTraits<InputSource>::names() {
     static const std::vector<meta::Enumerator> names = [] {
         std::vector<meta::Enumerator> all;
         add_names<Button>(all);

@@ -7,7 +7,7 @@
 
 namespace troupe {
 
-Actor detail::holder_of(Actor actor) {
+Actor interaction::holder_of(Actor actor) {
     // Reparenting can close a ring of sockets.
     int sockets_left = 64;
     while (actor && sockets_left > 0) {
@@ -26,7 +26,7 @@ void Grabbable::describe(BehaviourType<Grabbable>& type) {
         .doc("Can be held by a Grabber and seated in a Socket, and keeps its parent.")
         .needs<Hierarchy>()
         .needs<Visuals>()
-        .needs<detail::Grabbing>()
+        .needs<interaction::Grabbing>()
         .property("radius", &Grabbable::radius,
                   {.doc = "How far from its origin it can be taken hold of, in metres", .min = 0})
         .state("place", &Grabbable::place_, {.published = true})
@@ -43,12 +43,12 @@ void Grabbable::start() {
     if (place_ != Place::loose) {
         put(place_, anchor());
     }
-    world().subsystem<detail::Grabbing>().enrol(*this, true);
+    world().subsystem<interaction::Grabbing>().enrol(*this, true);
 }
 
 void Grabbable::stop() {
     latch_.withdraw();
-    world().subsystem<detail::Grabbing>().enrol(*this, false);
+    world().subsystem<interaction::Grabbing>().enrol(*this, false);
 }
 
 void Grabbable::vibrate(const Vibrate& vibration) {
@@ -64,12 +64,12 @@ void Grabbable::put(Place place, Actor anchor) {
     if (place == Place::loose) {
         // Blending this step would draw it back along the way that the hand has come.
         latch_.latch(*this, [this, step = world().steps()] {
-            return world().steps() == step ? std::optional{detail::Latch{}} : std::nullopt;
+            return world().steps() == step ? std::optional{ext::Latch{}} : std::nullopt;
         });
         return;
     }
     latch_.latch(*this, [anchor] {
-        return anchor ? std::optional{detail::Latch{.anchor = anchor}} : std::nullopt;
+        return anchor ? std::optional{ext::Latch{.anchor = anchor}} : std::nullopt;
     });
 }
 

@@ -24,7 +24,7 @@ void Grabber::describe(BehaviourType<Grabber>& type) {
     type.name("Grabber")
         .doc("A hand that takes the nearest Grabbable with its squeeze, or else with its trigger.")
         .needs<XrController>()
-        .needs<detail::Grabbing>()
+        .needs<interaction::Grabbing>()
         .property("reach", &Grabber::reach,
                   {.doc = "In metres, to the edge of an object's radius", .min = 0})
         .state("held", &Grabber::held_, {.doc = "What it holds", .published = true})
@@ -42,12 +42,12 @@ void Grabber::describe(BehaviourType<Grabber>& type) {
 }
 
 void Grabber::start() {
-    world().subsystem<detail::Grabbing>().enrol(*this, true);
+    world().subsystem<interaction::Grabbing>().enrol(*this, true);
 }
 
 void Grabber::stop() {
     empty();
-    world().subsystem<detail::Grabbing>().enrol(*this, false);
+    world().subsystem<interaction::Grabbing>().enrol(*this, false);
 }
 
 void Grabber::press(const XrButton& change) {

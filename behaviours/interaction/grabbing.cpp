@@ -11,7 +11,7 @@
 #include <algorithm>
 #include <limits>
 
-namespace troupe::detail {
+namespace troupe::interaction {
 namespace {
 
 /// A chain of objects that carry one another settles by at least one link in each pass.
@@ -315,4 +315,4 @@ bool Grabbing::moves_with(Actor follower, Actor object) {
     return follower == object;
 }
 
-}  // namespace troupe::detail
+}  // namespace troupe::interaction

@@ -10,7 +10,7 @@
 #include <troupe/behaviours/grabber.hpp>
 #include <troupe/behaviours/socket.hpp>
 
-namespace troupe::detail {
+namespace troupe::interaction {
 
 class Grabbing final : public Subsystem {
 public:
@@ -47,4 +47,4 @@ private:
     Roster carried_;
 };
 
-}  // namespace troupe::detail
+}  // namespace troupe::interaction

@@ -5,7 +5,7 @@
 
 #include <glm/gtc/quaternion.hpp>
 
-namespace troupe::detail {
+namespace troupe::interaction {
 namespace {
 
 XrRig& rig_above(Actor actor) {
@@ -72,4 +72,4 @@ glm::mat4 Player::head() const {
     return rig_pose.world_matrix();
 }
 
-}  // namespace troupe::detail
+}  // namespace troupe::interaction

@@ -6,7 +6,7 @@
 #include <troupe/spatial/rays.hpp>
 #include <troupe/xr/xr.hpp>
 
-namespace troupe::detail {
+namespace troupe::interaction {
 
 /// A stick is pushed past the one, and is back at rest within the other.
 constexpr float stick_pushed = 0.6F;
@@ -35,4 +35,4 @@ void check_rig(const Behaviour& mover, Findings& findings);
 /// rig, the player is the aimer and its ancestors.
 bool is_own_shape(const RayHit& hit, Actor aimer);
 
-}  // namespace troupe::detail
+}  // namespace troupe::interaction

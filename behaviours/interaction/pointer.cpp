@@ -67,7 +67,7 @@ void Pointer::describe(BehaviourType<Pointer>& type) {
         .needs<Rays>()
         .needs<Input>()
         .needs<Visuals>()
-        .needs<detail::Grabbing>()
+        .needs<interaction::Grabbing>()
         .property("length", &Pointer::length, {.doc = "In metres", .min = 0})
         .state("target", &Pointer::target_, {.doc = "What it points at", .published = true})
         .state("distance", &Pointer::distance_, {.doc = "How far away that is"})
@@ -130,7 +130,7 @@ std::optional<RayHit> Pointer::aim() {
     if (rests()) {
         pressed_on_ = {};
     } else {
-        const glm::mat4 pose = detail::rigid(actor().get<Hierarchy>()->world_matrix());
+        const glm::mat4 pose = ext::rigid(actor().get<Hierarchy>()->world_matrix());
         const auto [from, way] =
             is_mouse() ? through_cursor(*actor().get<Camera>(), world().subsystem<Input>())
                        : Sight{};
@@ -139,7 +139,7 @@ std::optional<RayHit> Pointer::aim() {
                                               .length = length},
                                              [this](const RayHit& each) {
                                                  return each.visible && each.actor != actor() &&
-                                                        !detail::is_own_shape(each, actor());
+                                                        !interaction::is_own_shape(each, actor());
                                              });
     }
     hover(hit ? hit->actor : Actor{});
@@ -168,15 +168,15 @@ void Pointer::draw(const glm::mat4& world, glm::vec4 color, DrawList& list) cons
     if (!enabled || rests()) {
         return;
     }
-    const glm::mat4 pose = detail::rigid(world);
+    const glm::mat4 pose = ext::rigid(world);
     const float reach = distance_.value_or(std::min(length, idle_length));
     const glm::vec3 end = pose * glm::vec4{0, 0, -reach, 1};
-    detail::add_shapes(list, Primitive::cylinder,
-                       {{detail::rod_between(pose[3], end, rod_thickness), color}}, false);
+    ext::add_shapes(list, Primitive::cylinder,
+                    {{ext::rod_between(pose[3], end, rod_thickness), color}}, false);
     if (distance_) {
         const glm::vec3 size{0.008F + (0.006F * reach)};
         const glm::mat4x3 dot{glm::scale(glm::translate(glm::mat4{1}, end), size)};
-        detail::add_shapes(list, Primitive::sphere, {{dot, color}}, false);
+        ext::add_shapes(list, Primitive::sphere, {{dot, color}}, false);
     }
 }
 
@@ -190,7 +190,7 @@ bool Pointer::rests() const {
         return is_mouse() && !actor().get<Camera>()->enabled;
     }
     return !controller->enabled || !controller->world_motion().tracked() ||
-           world().subsystem<detail::Grabbing>().holds_with(controller->hand);
+           world().subsystem<interaction::Grabbing>().holds_with(controller->hand);
 }
 
 }  // namespace troupe

@@ -11,7 +11,7 @@
 #include <glm/matrix.hpp>
 
 namespace troupe {
-namespace detail {
+namespace interaction {
 
 class RayTargets final : public Subsystem, public RayProvider {
 public:
@@ -61,13 +61,13 @@ private:
     Roster targets_;
 };
 
-}  // namespace detail
+}  // namespace interaction
 
 void RayTarget::describe(BehaviourType<RayTarget>& type) {
     type.name("RayTarget")
         .doc("A volume that rays hit, such as a Pointer's and a Teleport's.")
         .needs<Hierarchy>()
-        .needs<detail::RayTargets>()
+        .needs<interaction::RayTargets>()
         .property("kind", &RayTarget::kind, {.doc = "A cylinder is along Y", .published = true})
         .property("size", &RayTarget::size,
                   {.doc = "Full extents, before the actor's scale", .min = 0, .published = true})
@@ -77,11 +77,11 @@ void RayTarget::describe(BehaviourType<RayTarget>& type) {
 }
 
 void RayTarget::start() {
-    world().subsystem<detail::RayTargets>().enrol(actor(), true);
+    world().subsystem<interaction::RayTargets>().enrol(actor(), true);
 }
 
 void RayTarget::stop() {
-    world().subsystem<detail::RayTargets>().enrol(actor(), false);
+    world().subsystem<interaction::RayTargets>().enrol(actor(), false);
 }
 
 std::optional<bool> RayTarget::shown() const {

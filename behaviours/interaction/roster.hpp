@@ -4,7 +4,7 @@
 
 #include <set>
 
-namespace troupe::detail {
+namespace troupe::interaction {
 
 /// The actors whose behaviour of one type has started and not stopped, by id.
 class Roster {
@@ -23,4 +23,4 @@ private:
     std::set<Actor> members_;
 };
 
-}  // namespace troupe::detail
+}  // namespace troupe::interaction

@@ -21,22 +21,22 @@ void SmoothMove::describe(BehaviourType<SmoothMove>& type) {
 }
 
 void SmoothMove::check(Findings& findings) const {
-    detail::check_rig(*this, findings);
+    interaction::check_rig(*this, findings);
 }
 
 void SmoothMove::start() {
-    static_cast<void>(detail::Player{*this});
+    static_cast<void>(interaction::Player{*this});
 }
 
 void SmoothMove::update(float dt) {
-    const detail::Player player{*this};
+    const interaction::Player player{*this};
     const glm::vec2 stick = player.stick();
     const float push = glm::length(stick);
     if (push <= dead_zone) {
         return;
     }
     const glm::vec3 up = player.rig_pose.world_rotation() * glm::vec3{0, 1, 0};
-    const glm::mat3 head{detail::rigid(player.head())};
+    const glm::mat3 head{ext::rigid(player.head())};
     // Looking straight up or down, only the ears say which way the head faces.
     const glm::vec3 by_eyes = glm::cross(up, head[2]);
     const glm::vec3 by_ears = head[0] - up * glm::dot(head[0], up);

@@ -22,20 +22,20 @@ void SnapTurn::describe(BehaviourType<SnapTurn>& type) {
 }
 
 void SnapTurn::check(Findings& findings) const {
-    detail::check_rig(*this, findings);
+    interaction::check_rig(*this, findings);
 }
 
 void SnapTurn::start() {
-    static_cast<void>(detail::Player{*this});
+    static_cast<void>(interaction::Player{*this});
 }
 
 void SnapTurn::update(float /*dt*/) {
-    const detail::Player player{*this};
+    const interaction::Player player{*this};
     const glm::vec2 stick = player.stick();
     const auto* teleport = actor().get<Teleport>();
     const bool aiming = teleport != nullptr && teleport->enabled && teleport->aiming();
-    ready_ = !aiming && (ready_ || glm::length(stick) <= detail::stick_at_rest);
-    if (!ready_ || std::abs(stick.x) <= std::max(detail::stick_pushed, std::abs(stick.y))) {
+    ready_ = !aiming && (ready_ || glm::length(stick) <= interaction::stick_at_rest);
+    if (!ready_ || std::abs(stick.x) <= std::max(interaction::stick_pushed, std::abs(stick.y))) {
         return;
     }
     ready_ = false;

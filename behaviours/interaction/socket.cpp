@@ -10,7 +10,7 @@ void Socket::describe(BehaviourType<Socket>& type) {
     type.name("Socket")
         .doc("Seats a Grabbable that is let go of near it, and carries it.")
         .needs<Hierarchy>()
-        .needs<detail::Grabbing>()
+        .needs<interaction::Grabbing>()
         .property("radius", &Socket::radius, {.doc = "In metres, to the object's origin", .min = 0})
         .property("tag", &Socket::tag, {.doc = "If given, it takes only actors with it"})
         .property("locks", &Socket::locks, {.doc = "No hand can take out what it has"})
@@ -20,11 +20,11 @@ void Socket::describe(BehaviourType<Socket>& type) {
 }
 
 void Socket::start() {
-    world().subsystem<detail::Grabbing>().enrol(*this, true);
+    world().subsystem<interaction::Grabbing>().enrol(*this, true);
 }
 
 void Socket::stop() {
-    world().subsystem<detail::Grabbing>().enrol(*this, false);
+    world().subsystem<interaction::Grabbing>().enrol(*this, false);
 }
 
 }  // namespace troupe

@@ -55,11 +55,11 @@ void Teleport::describe(BehaviourType<Teleport>& type) {
 }
 
 void Teleport::check(Findings& findings) const {
-    detail::check_rig(*this, findings);
+    interaction::check_rig(*this, findings);
 }
 
 void Teleport::start() {
-    static_cast<void>(detail::Player{*this});
+    static_cast<void>(interaction::Player{*this});
     arc_.show(*this, [this](const glm::mat4& pose, DrawList& list) { draw(pose, list); });
 }
 
@@ -68,15 +68,16 @@ void Teleport::stop() {
 }
 
 void Teleport::update(float /*dt*/) {
-    const detail::Player player{*this};
+    const interaction::Player player{*this};
     const glm::vec2 stick = player.stick();
     // A stick also comes to rest when the user has not let go of it.
     const bool in_hand = player.controller.enabled && player.xr.status() == XrStatus::focused &&
                          player.controller.world_motion().tracked() &&
                          !player.xr.controller_profile(player.controller.hand).empty();
     const bool goes_on = in_hand && aimed_in_ == world().steps() - 1;
-    const bool begins = in_hand && stick.y > detail::stick_pushed && stick.y > std::abs(stick.x);
-    if (begins || (goes_on && glm::length(stick) > detail::stick_at_rest)) {
+    const bool begins =
+        in_hand && stick.y > interaction::stick_pushed && stick.y > std::abs(stick.x);
+    if (begins || (goes_on && glm::length(stick) > interaction::stick_at_rest)) {
         aim();
         return;
     }
@@ -88,11 +89,11 @@ void Teleport::update(float /*dt*/) {
 }
 
 void Teleport::aim() {
-    const glm::mat4 pose = detail::rigid(actor().get<Hierarchy>()->world_matrix());
+    const glm::mat4 pose = ext::rigid(actor().get<Hierarchy>()->world_matrix());
     const Rays& rays = world().subsystem<Rays>();
     constexpr float stride = longest_flight / arc_pieces;
     const auto stops = [this](const RayHit& hit) {
-        return hit.solid ? !detail::is_own_shape(hit, actor()) : hit.visible;
+        return hit.solid ? !interaction::is_own_shape(hit, actor()) : hit.visible;
     };
     aimed_in_ = world().steps();
     floor_ = {};
@@ -116,7 +117,7 @@ void Teleport::aim() {
 }
 
 void Teleport::go() {
-    const detail::Player player{*this};
+    const interaction::Player player{*this};
     const glm::vec3 origin = player.rig_pose.world_position();
     glm::vec3 feet = player.head()[3];
     if (player.xr.tracking_reference() == TrackingReference::local) {
@@ -138,17 +139,17 @@ void Teleport::draw(const glm::mat4& world, DrawList& list) const {
     if (!enabled || !aiming()) {
         return;
     }
-    const glm::vec4 color{detail::linear(floor_ ? allowed : refused), 1};
+    const glm::vec4 color{ext::linear(floor_ ? allowed : refused), 1};
     std::vector<DrawInstance> rods;
     const auto join = [&](int pieces, float thickness, const auto& point) {
         for (int piece = 0; piece < pieces; ++piece) {
             const float from = static_cast<float>(piece) / static_cast<float>(pieces);
             const float to = static_cast<float>(piece + 1) / static_cast<float>(pieces);
-            rods.push_back({detail::rod_between(point(from), point(to), thickness), color});
+            rods.push_back({ext::rod_between(point(from), point(to), thickness), color});
         }
     };
     // The hand is drawn a little ahead of the step, so the arc is bent to end on the step's spot.
-    const glm::mat4 pose = detail::rigid(world);
+    const glm::mat4 pose = ext::rigid(world);
     const glm::vec3 miss = end_ - along_arc(pose, range, flight_);
     join(arc_pieces, 0.008F,
          [&](float share) { return along_arc(pose, range, flight_ * share) + miss * share; });
@@ -158,7 +159,7 @@ void Teleport::draw(const glm::mat4& world, DrawList& list) const {
             return end_ + ring_radius * glm::vec3{std::cos(angle), 0.05F, std::sin(angle)};
         });
     }
-    detail::add_shapes(list, Primitive::cylinder, std::move(rods), false);
+    ext::add_shapes(list, Primitive::cylinder, std::move(rods), false);
 }
 
 }  // namespace troupe

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <limits>
 
-namespace troupe::detail {
+namespace troupe::interaction {
 namespace {
 
 constexpr double endless = std::numeric_limits<double>::infinity();
@@ -76,4 +76,4 @@ std::optional<Entry> enter(RayTarget::Kind kind, glm::dvec3 half_size, glm::dvec
     return hits ? std::optional{inside.first} : std::nullopt;
 }
 
-}  // namespace troupe::detail
+}  // namespace troupe::interaction

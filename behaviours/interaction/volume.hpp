@@ -4,7 +4,7 @@
 
 #include <optional>
 
-namespace troupe::detail {
+namespace troupe::interaction {
 
 struct Entry {
     double along = 0;
@@ -16,4 +16,4 @@ struct Entry {
 [[nodiscard]] std::optional<Entry> enter(RayTarget::Kind kind, glm::dvec3 half_size,
                                          glm::dvec3 origin, glm::dvec3 direction);
 
-}  // namespace troupe::detail
+}  // namespace troupe::interaction

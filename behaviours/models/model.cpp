@@ -1,11 +1,11 @@
 #include <troupe/behaviours/model.hpp>
 
 #include <troupe/assets/assets.hpp>
-#include <troupe/core/detail/loader_roles.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/ext/interfaces.hpp>
+#include <troupe/ext/roles.hpp>
 #include <troupe/scene/asset_changed.hpp>
 #include <troupe/scene/scene.hpp>
-#include <troupe/spatial/spatial.hpp>
 
 #include <filesystem>
 #include <utility>
@@ -13,26 +13,14 @@
 namespace troupe {
 namespace {
 
-std::vector<Actor> with_descendants(std::vector<Actor> open) {
-    std::vector<Actor> all;
-    while (!open.empty()) {
-        all.push_back(open.back());
-        open.pop_back();
-        const std::vector<Actor> children = all.back().children();
-        open.insert(open.end(), children.begin(), children.end());
-    }
-    return all;
+/// Null unless physics has started, as it has in any world with a shape or a body.
+ModelPhysics* running_physics(World& world) {
+    return ext::find<ModelPhysics>(world, ext::Start::no);
 }
 
-/// A file gives its bodies' velocities along its own axes, and a body has them along the world's.
 void turn_velocities(World& world, Actor model, const std::vector<Actor>& nodes) {
-    for (const Actor node : with_descendants(nodes)) {
-        for (const char* name : {"Body.velocity", "Body.angular_velocity"}) {
-            if (node.has("Body") && node.value(name).as<glm::vec3>() != glm::vec3{0}) {
-                const glm::quat turn = world.subsystem<Spatial>().world_rotation(model);
-                node.set(name, turn * node.value(name).as<glm::vec3>());
-            }
-        }
+    if (ModelPhysics* physics = running_physics(world)) {
+        physics->turn_velocities(model, nodes);
     }
 }
 
@@ -49,7 +37,7 @@ void Model::describe(BehaviourType<Model>& type) {
         .state("loaded", &Model::loaded_)
         .state("nodes", &Model::nodes_)
         .handles<&Model::refresh>();
-    detail::LoaderRoles::unfolds(type, "file", "loaded");
+    ext::mark_unfolds(type, "file", "loaded");
 }
 
 void Model::set_file(AssetPath file) {
@@ -63,9 +51,9 @@ void Model::set_file(AssetPath file) {
     if (running_) {
         give_shapes(collide_);
     }
-    // A hull or a mesh beside it may be made from it.
-    if (running_ && !file_.path.empty() && actor().has("Shape")) {
-        actor().set("Shape.kind", actor().value("Shape.kind"));
+    if (ModelPhysics* physics =
+            running_ && !file_.path.empty() ? running_physics(world()) : nullptr) {
+        physics->refit_shape(actor());
     }
 }
 
@@ -77,29 +65,12 @@ void Model::set_collide(ModelShapes collide) {
 }
 
 void Model::give_shapes(ModelShapes collide) {
-    for (const Actor node : std::exchange(shaped_, {})) {
-        if (node && !node.has("Body")) {
-            node.remove("Shape");
-        }
-    }
-    bool draws = false;
-    bool has_parts = false;
-    const bool matters = collide != ModelShapes::none || actor().has("Body");
-    for (const Actor node : with_descendants(matters ? nodes_ : std::vector<Actor>{})) {
-        const bool is_drawn =
-            node.has("Visual") && node.value("Visual.file").as<AssetPath>() == loaded_;
-        if (is_drawn && collide != ModelShapes::none && !node.has("Shape")) {
-            node.add("Shape");
-            node.set("Shape.kind", collide == ModelShapes::hull ? "hull" : "mesh");
-            shaped_.push_back(node);
-        }
-        draws = draws || is_drawn;
-        has_parts = has_parts || (node.has("Shape") && !node.has("Body"));
-    }
-    // A body needs a shape of its own, and one that nobody has described would be a box of 1 m.
-    if ((has_parts || (draws && !actor().has("Visual"))) && actor().has("Body") &&
-        actor().value("Shape.kind") == Value{"box"} && actor().value("Shape.size") == Value{}) {
-        actor().set("Shape.kind", has_parts ? "compound" : "mesh");
+    const bool needs_physics = collide != ModelShapes::none && !nodes_.empty();
+    if (ModelPhysics* physics =
+            needs_physics ? ext::find<ModelPhysics>(world()) : running_physics(world())) {
+        physics->give_shapes(actor(), loaded_, nodes_, collide, shaped_);
+    } else if (needs_physics) {
+        throw Error{R"("collide" needs the module physics.so, which is not loaded)"};
     }
 }
 

@@ -3,6 +3,8 @@
 #include <troupe/behaviours/follow.hpp>
 #include <troupe/behaviours/hierarchy.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/ext/ground_walker.hpp>
+#include <troupe/ext/interfaces.hpp>
 #include <troupe/spatial/spatial.hpp>
 
 #include <glm/geometric.hpp>
@@ -46,7 +48,8 @@ void Follow::update(float dt) {
     glm::vec3 goal = world().subsystem<Spatial>().world_matrix(target)[3];
     glm::vec3 here = hierarchy.world_position();
     glm::vec3 way = goal + offset - here;
-    if (actor().has("Character") && actor().value("Character.enabled").as<bool>()) {
+    if (const auto* walker = ext::find<ext::GroundWalker>(actor());
+        walker != nullptr && walker->is_walking()) {
         goal.y = here.y;
         way.y = 0;
     }

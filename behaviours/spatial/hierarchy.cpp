@@ -6,7 +6,7 @@
 #include <glm/ext/quaternion_double.hpp>
 #include <glm/ext/quaternion_geometric.hpp>
 #include <glm/matrix.hpp>
-#include <troupe/core/detail/loader_roles.hpp>
+#include <troupe/ext/roles.hpp>
 
 #include <string>
 
@@ -23,12 +23,12 @@ void Hierarchy::describe(BehaviourType<Hierarchy>& type) {
         .property("scale", &Hierarchy::scale, &Hierarchy::set_scale,
                   {.doc = "One factor, or three"})
         .uniform("scale");
-    detail::LoaderRoles::well_known(type, 0);
+    ext::mark_well_known(type, 0);
 }
 
-void Hierarchy::set_doubtful_pose(detail::Row position, detail::Row rotation) {
-    const detail::Row checked = finite(vector_in(position), "position");
-    placement_.write(checked, normalized(rotation));
+void Hierarchy::set_doubtful_pose(ext::Float4 position, ext::Float4 rotation) {
+    const ext::Float4 checked = finite(vector_in(position), "position");
+    transform_.write(checked, normalized(rotation));
 }
 
 glm::quat Hierarchy::world_rotation() const {
@@ -55,7 +55,7 @@ void Hierarchy::set_world_rotation(glm::quat rotation) {
                         : rotation);
 }
 
-detail::Row Hierarchy::normalized(detail::Row q) {
+ext::Float4 Hierarchy::normalized(ext::Float4 q) {
     const glm::dquat exact{q[3], q[0], q[1], q[2]};
     const double length = glm::length(exact);
     if (!std::isfinite(length)) {
@@ -65,7 +65,7 @@ detail::Row Hierarchy::normalized(detail::Row q) {
         throw Error{"a rotation cannot be all zeros; no rotation is [0, 0, 0, 1]"};
     }
     const glm::quat rounded{exact / length};
-    return detail::Row{rounded.x, rounded.y, rounded.z, rounded.w};
+    return ext::Float4{rounded.x, rounded.y, rounded.z, rounded.w};
 }
 
 void Hierarchy::refuse(const char* property) {

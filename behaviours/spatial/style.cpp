@@ -3,7 +3,7 @@
 #include <troupe/spatial/spatial.hpp>
 
 #include <string>
-#include <troupe/core/detail/loader_roles.hpp>
+#include <troupe/ext/roles.hpp>
 
 namespace troupe {
 namespace {
@@ -28,7 +28,7 @@ void Style::describe(BehaviourType<Style>& type) {
         .property(
             "cutout", &Style::cutout, &Style::set_cutout,
             {.doc = "Pixels with less alpha are left out; null inherits", .min = 0, .max = 1});
-    detail::LoaderRoles::well_known(type, 2);
+    ext::mark_well_known(type, 2);
 }
 
 void Style::set_color(std::optional<Color> color) {
@@ -38,19 +38,19 @@ void Style::set_color(std::optional<Color> color) {
         }
     }
     color_ = color;
-    look_.give_color(color);
+    appearance_.set_color(color);
 }
 
 void Style::set_opacity(std::optional<float> opacity) {
     check_fraction(opacity.value_or(0), "opacity");
     opacity_ = opacity;
-    look_.give_opacity(opacity);
+    appearance_.set_opacity(opacity);
 }
 
 void Style::set_cutout(std::optional<float> cutout) {
     check_fraction(cutout.value_or(0), "cutout");
     cutout_ = cutout;
-    look_.give_cutout(cutout);
+    appearance_.set_cutout(cutout);
 }
 
 }  // namespace troupe

@@ -1,7 +1,7 @@
 #include <troupe/behaviours/visibility.hpp>
 #include <troupe/spatial/spatial.hpp>
 
-#include <troupe/core/detail/loader_roles.hpp>
+#include <troupe/ext/roles.hpp>
 namespace troupe {
 
 void ToggleVisibility::describe(MessageType<ToggleVisibility>& type) {
@@ -17,12 +17,12 @@ void Visibility::describe(BehaviourType<Visibility>& type) {
         .property("visible", &Visibility::visible, &Visibility::set_visible,
                   {.doc = "Whether it is drawn; null inherits"})
         .handles<&Visibility::toggle>();
-    detail::LoaderRoles::well_known(type, 1);
+    ext::mark_well_known(type, 1);
 }
 
 void Visibility::set_visible(std::optional<bool> visible) {
     visible_ = visible;
-    look_.give_visible(visible);
+    appearance_.set_visible(visible);
 }
 
 }  // namespace troupe

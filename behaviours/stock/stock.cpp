@@ -44,7 +44,7 @@
 #include <troupe/behaviours/walk_controls.hpp>
 #include <troupe/behaviours/xr_controller.hpp>
 #include <troupe/behaviours/xr_rig.hpp>
-#include <troupe/scene/detail/world_control.hpp>
+#include <troupe/ext/world_control.hpp>
 #include <troupe/spatial/proximity.hpp>
 #include <troupe/stock.hpp>
 
@@ -62,7 +62,7 @@ Registry stock_registry() {
     registry.add<Timer, Lifetime, Spawner, Counter, Tween, StateMachine>();
     registry.add<Proximity, Flock, Follow, Radar>();
     registry.add<Grid, SnapToGrid>();
-    registry.add<Region, detail::WorldControl>();
+    registry.add<Region, ext::WorldControl>();
     registry.add<XrRig, XrHead, XrController>();
     registry.add<Grabber, Grabbable, Socket, RayTarget, Pointer, PushButton>();
     registry.add<Teleport, SnapTurn, SmoothMove>();

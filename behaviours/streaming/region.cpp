@@ -5,7 +5,7 @@
 #include <troupe/spatial/spatial.hpp>
 
 #include <glm/geometric.hpp>
-#include <troupe/core/detail/loader_roles.hpp>
+#include <troupe/ext/roles.hpp>
 
 #include <algorithm>
 
@@ -27,7 +27,7 @@ void Region::describe(BehaviourType<Region>& type) {
     type.name("Region")
         .doc("Loads a scene under its actor while a target is near, and remembers what changed.")
         .needs<Hierarchy>()
-        .needs<detail::Regions>()
+        .needs<streaming::Regions>()
         .checks<&Region::check>()
         .phase(Phase::input)
         .property("file", &Region::file, {.doc = "The scene, which is read once"})
@@ -41,7 +41,7 @@ void Region::describe(BehaviourType<Region>& type) {
                {.doc = "How far it has got, and its actors while they are away"})
         .handles<&Region::begin_building>()
         .sends<RegionLoaded, RegionUnloaded>();
-    detail::LoaderRoles::holds_scene(type, "file");
+    ext::mark_holds_scene(type, "file");
 }
 
 void Region::check(Findings& findings) const {
@@ -51,11 +51,11 @@ void Region::check(Findings& findings) const {
 }
 
 void Region::start() {
-    world().subsystem<detail::Regions>().enrol(actor(), true);
+    world().subsystem<streaming::Regions>().enrol(actor(), true);
 }
 
 void Region::stop() {
-    world().subsystem<detail::Regions>().enrol(actor(), false);
+    world().subsystem<streaming::Regions>().enrol(actor(), false);
     if (actor()) {
         stream_.abandon(actor());
     }
@@ -79,16 +79,16 @@ bool Region::is_wanted() const {
 void Region::update(float /*dt*/) {
     wanted_ = is_wanted();
     switch (stream_.advance(*this, file, wanted_, actors_per_step)) {
-    case detail::Stream::News::file_is_read:
+    case ext::Stream::News::file_is_read:
         world().post(actor(), RegionRead{});
         break;
-    case detail::Stream::News::loaded:
+    case ext::Stream::News::loaded:
         actor().send(RegionLoaded{});
         break;
-    case detail::Stream::News::unloaded:
+    case ext::Stream::News::unloaded:
         actor().send(RegionUnloaded{});
         break;
-    case detail::Stream::News::none:
+    case ext::Stream::News::none:
         break;
     }
 }

@@ -3,7 +3,7 @@
 #include <troupe/behaviours/hierarchy.hpp>
 #include <troupe/behaviours/region.hpp>
 
-namespace troupe::detail {
+namespace troupe::streaming {
 
 void Regions::describe(SubsystemType<Regions>& type) {
     type.name("regions").doc("Knows where regions have yet to load, so that nothing falls there.");
@@ -39,4 +39,4 @@ std::vector<Regions::Extent> Regions::extents() const {
     return all;
 }
 
-}  // namespace troupe::detail
+}  // namespace troupe::streaming

@@ -30,9 +30,9 @@ void Camera::require_depth() const {
 
 void Camera::start() {
     require_depth();
-    exhibit_.show(*this, [this](const glm::mat4& pose, DrawList& list) {
+    drawable_.show(*this, [this](const glm::mat4& pose, DrawList& list) {
         if (enabled && !list.camera) {
-            list.camera = {.pose = detail::rigid(pose),
+            list.camera = {.pose = ext::rigid(pose),
                            .field_of_view = field_of_view,
                            .near_plane = near_plane,
                            .far_plane = far_plane,
@@ -42,7 +42,7 @@ void Camera::start() {
 }
 
 void Camera::stop() {
-    exhibit_.withdraw();
+    drawable_.withdraw();
 }
 
 }  // namespace troupe

@@ -14,9 +14,9 @@ void Fog::describe(BehaviourType<Fog>& type) {
 }
 
 void Fog::start() {
-    exhibit_.show(*this, [this](const glm::mat4& /*world*/, DrawList& list) {
+    drawable_.show(*this, [this](const glm::mat4& /*world*/, DrawList& list) {
         if (enabled && !list.fog) {
-            list.fog = {.color = color ? std::optional{detail::linear(*color)} : std::nullopt,
+            list.fog = {.color = color ? std::optional{ext::linear(*color)} : std::nullopt,
                         .from = from,
                         .to = to};
         }
@@ -24,7 +24,7 @@ void Fog::start() {
 }
 
 void Fog::stop() {
-    exhibit_.withdraw();
+    drawable_.withdraw();
 }
 
 }  // namespace troupe

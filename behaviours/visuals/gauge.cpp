@@ -26,17 +26,17 @@ void Gauge::describe(BehaviourType<Gauge>& type) {
 
 void Gauge::start() {
     constexpr Color green{0.2F, 0.65F, 0.3F};
-    exhibit_.show(*this, green, [this](const glm::mat4& pose, glm::vec4 color, DrawList& list) {
+    drawable_.show(*this, green, [this](const glm::mat4& pose, glm::vec4 color, DrawList& list) {
         list.gauges.push_back(
             {.sign = {glm::mat4x3{pose}, screen, billboard, color},
              .size = size.value_or(screen ? glm::vec2{0.3F, 0.03F} : glm::vec2{1, 0.1F}),
              .fill = value > 0 && max > 0 ? std::min(1.0F, value / max) : 0,
-             .background = detail::linear(background)});
+             .background = ext::linear(background)});
     });
 }
 
 void Gauge::stop() {
-    exhibit_.withdraw();
+    drawable_.withdraw();
 }
 
 }  // namespace troupe

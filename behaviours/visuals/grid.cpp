@@ -81,13 +81,13 @@ glm::vec3 Grid::snap(World& world, Actor grid, glm::vec3 world_point) {
 
 void Grid::start() {
     constexpr Color grey{0.7F, 0.72F, 0.76F};
-    exhibit_.show(*this, grey, [this](const glm::mat4& pose, glm::vec4 color, DrawList& list) {
+    drawable_.show(*this, grey, [this](const glm::mat4& pose, glm::vec4 color, DrawList& list) {
         draw(pose, color, list);
     });
 }
 
 void Grid::stop() {
-    exhibit_.withdraw();
+    drawable_.withdraw();
 }
 
 void Grid::answer(SnapPoint& question) const {

@@ -1,7 +1,7 @@
 #include <troupe/behaviours/label.hpp>
 
 #include <troupe/behaviours/hierarchy.hpp>
-#include <troupe/visuals/detail/font_file.hpp>
+#include <troupe/ext/fonts.hpp>
 #include <troupe/visuals/visuals.hpp>
 
 namespace troupe {
@@ -23,12 +23,12 @@ void Label::describe(BehaviourType<Label>& type) {
 }
 
 void Label::set_font(AssetPath font) {
-    font_revision_ = font.path.empty() ? 0 : detail::check_font(font.path);
+    font_revision_ = font.path.empty() ? 0 : ext::check_font(font.path);
     font_ = std::move(font);
 }
 
 void Label::start() {
-    exhibit_.show(*this, Color{}, [this](const glm::mat4& pose, glm::vec4 color, DrawList& list) {
+    drawable_.show(*this, Color{}, [this](const glm::mat4& pose, glm::vec4 color, DrawList& list) {
         list.labels.push_back({.sign = {glm::mat4x3{pose}, screen, billboard, color},
                                .text = text,
                                .font = font_.path,
@@ -39,7 +39,7 @@ void Label::start() {
 }
 
 void Label::stop() {
-    exhibit_.withdraw();
+    drawable_.withdraw();
 }
 
 }  // namespace troupe

@@ -26,11 +26,11 @@ void Light::describe(BehaviourType<Light>& type) {
 }
 
 void Light::start() {
-    exhibit_.show(*this, [this](const glm::mat4& pose, DrawList& list) {
+    drawable_.show(*this, [this](const glm::mat4& pose, DrawList& list) {
         list.lights.push_back({.kind = kind,
-                               .color = detail::linear(color) * (enabled ? intensity : 0),
+                               .color = ext::linear(color) * (enabled ? intensity : 0),
                                .position = pose[3],
-                               .direction = -detail::rigid(pose)[2],
+                               .direction = -ext::rigid(pose)[2],
                                .cone_degrees = cone_degrees,
                                .cone_softness = cone_softness,
                                .range = range,
@@ -39,7 +39,7 @@ void Light::start() {
 }
 
 void Light::stop() {
-    exhibit_.withdraw();
+    drawable_.withdraw();
 }
 
 }  // namespace troupe

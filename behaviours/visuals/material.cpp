@@ -4,15 +4,15 @@
 
 #include <troupe/assets/assets.hpp>
 #include <troupe/core/world.hpp>
-#include <troupe/visuals/detail/exhibit.hpp>
+#include <troupe/ext/drawable.hpp>
 #include <troupe/visuals/visuals.hpp>
 
 namespace troupe {
 namespace {
 
-using detail::Setting;
+using ext::Setting;
 using Settings = MaterialSettings;
-using Textures = std::array<std::shared_ptr<const TextureData>, detail::material_maps.size()>;
+using Textures = std::array<std::shared_ptr<const TextureData>, assets::material_maps.size()>;
 
 /// In the order of `material_maps`.
 constexpr std::array texture_files{&Settings::base_color_texture,
@@ -24,10 +24,10 @@ void change_numbers(const Settings& settings, MaterialData& data) {
         data.metallic = data.roughness = 1;
     }
     if (settings.emissive || !settings.emissive_texture.path.empty()) {
-        data.emissive = detail::linear(settings.emissive.value_or(Color{}));
+        data.emissive = ext::linear(settings.emissive.value_or(Color{}));
     }
     if (settings.base_color) {
-        data.base_color = {detail::linear(*settings.base_color), data.base_color.a};
+        data.base_color = {ext::linear(*settings.base_color), data.base_color.a};
     }
     data.emissive *= settings.emissive_strength;
     data.metallic = settings.metallic.value_or(data.metallic);
@@ -40,8 +40,8 @@ void change_numbers(const Settings& settings, MaterialData& data) {
 }
 
 void change_maps(const Settings& settings, const Textures& textures, DrawMaterial& material) {
-    for (std::size_t map = 0; map < detail::material_maps.size(); ++map) {
-        std::optional<TextureUse>& use = material.data.*detail::material_maps.at(map);
+    for (std::size_t map = 0; map < assets::material_maps.size(); ++map) {
+        std::optional<TextureUse>& use = material.data.*assets::material_maps.at(map);
         if (textures.at(map)) {
             use = TextureUse{.texture = static_cast<std::uint32_t>(material.textures.size())};
             material.textures.push_back(textures.at(map));
@@ -135,14 +135,14 @@ Material::Files Material::load(const Settings& wanted) const {
 
 void Material::give() {
     // The old one lives until the new one is given, so that the two cannot share an address.
-    const auto old =
-        std::exchange(finish_, std::make_unique<detail::Finish>([this](DrawMaterial& material) {
-                          change_numbers(settings_, material.data);
-                          change_maps(settings_, files_.textures, material);
-                          material.shader = files_.shader;
-                          material.uniforms = files_.uniforms;
-                      }));
-    look_.give_finish(finish_.get());
+    const auto old = std::exchange(
+        finish_, std::make_unique<ext::MaterialOverride>([this](DrawMaterial& material) {
+            change_numbers(settings_, material.data);
+            change_maps(settings_, files_.textures, material);
+            material.shader = files_.shader;
+            material.uniforms = files_.uniforms;
+        }));
+    appearance_.set_material_override(finish_.get());
 }
 
 }  // namespace troupe

@@ -1,7 +1,7 @@
 #include "shader_file.hpp"
 
 #include <troupe/core/error.hpp>
-#include <troupe/visuals/detail/exhibit.hpp>
+#include <troupe/ext/drawable.hpp>
 
 #include <fmt/core.h>
 
@@ -53,7 +53,7 @@ bool has_word(std::string_view text, std::string_view word) {
 
 glm::vec4 numbers_in(const Value& value) {
     if (std::holds_alternative<std::string>(value.data())) {
-        return {detail::linear(value.as<Color>()), 1};
+        return {ext::linear(value.as<Color>()), 1};
     }
     if (const bool* flag = std::get_if<bool>(&value.data())) {
         return glm::vec4{*flag ? 1.0F : 0.0F};

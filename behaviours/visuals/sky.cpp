@@ -26,11 +26,11 @@ void Sky::set_image(AssetPath file) {
 }
 
 void Sky::start() {
-    exhibit_.show(*this, [this](const glm::mat4& /*world*/, DrawList& list) {
+    drawable_.show(*this, [this](const glm::mat4& /*world*/, DrawList& list) {
         if (enabled && !list.sky) {
-            list.sky = {.zenith = detail::linear(zenith),
-                        .horizon = detail::linear(horizon),
-                        .ground = detail::linear(ground),
+            list.sky = {.zenith = ext::linear(zenith),
+                        .horizon = ext::linear(horizon),
+                        .ground = ext::linear(ground),
                         .image = image_,
                         .light = light,
                         .shown = shown};
@@ -39,7 +39,7 @@ void Sky::start() {
 }
 
 void Sky::stop() {
-    exhibit_.withdraw();
+    drawable_.withdraw();
 }
 
 }  // namespace troupe

@@ -10,7 +10,7 @@
 namespace troupe {
 namespace {
 
-detail::MeshChoice part_of(World& world, const AssetPath& file, std::uint32_t part) {
+ext::MeshChoice part_of(World& world, const AssetPath& file, std::uint32_t part) {
     std::shared_ptr<const ModelData> model = world.subsystem<Assets>().model(file);
     if (part >= model->meshes.size()) {
         throw Error{fmt::format("{} has no part {}: it has {}, counted from 0", file.path, part,
@@ -75,15 +75,15 @@ void Visual::start() {
 
 void Visual::stop() {
     running_ = false;
-    exhibit_.withdraw();
+    drawable_.withdraw();
 }
 
 void Visual::show(const Settings& settings) {
-    detail::MeshChoice choice = settings.file.path.empty()
-                                    ? detail::mesh_of(settings.mesh)
-                                    : part_of(world(), settings.file, settings.part);
+    ext::MeshChoice choice = settings.file.path.empty()
+                                 ? ext::mesh_of(settings.mesh)
+                                 : part_of(world(), settings.file, settings.part);
     choice.lit = settings.lit;
-    exhibit_.show(*this, std::move(choice));
+    drawable_.show(*this, std::move(choice));
 }
 
 }  // namespace troupe

@@ -1,8 +1,8 @@
 #include "desk.hpp"
 
 #include <troupe/behaviours/input.hpp>
-#include <troupe/core/detail/loader_roles.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/ext/roles.hpp>
 #include <troupe/platform/canvas.hpp>
 #include <troupe/visuals/visuals.hpp>
 
@@ -79,7 +79,7 @@ void Desk::describe(SubsystemType<Desk>& type) {
         .listens<&Desk::move_pointer>()
         .listens<&Desk::turn_wheel>()
         .listens<&Desk::change_focus>();
-    detail::LoaderRoles::of_devices(type);
+    ext::mark_device_state(type);
 }
 
 void Desk::start() {

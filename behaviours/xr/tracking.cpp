@@ -36,12 +36,12 @@ void follow(const Behaviour& follower, const XrMotion& motion) {
     }
 }
 
-std::optional<detail::Latch> latch_to(const Behaviour& follower, const XrMotion& motion) {
+std::optional<ext::Latch> latch_to(const Behaviour& follower, const XrMotion& motion) {
     if (!follower.enabled) {
         return std::nullopt;
     }
     const auto& place = *follower.actor().get<Hierarchy>();
-    detail::Latch latch{.anchor = space_of(follower.actor())};
+    ext::Latch latch{.anchor = space_of(follower.actor())};
     if (motion.rotation) {
         const glm::mat4 pose =
             matrix_of(motion.position.value_or(place.position()), *motion.rotation);

@@ -2,7 +2,7 @@
 
 // What the head and the controllers share: putting an actor where a tracked thing is.
 
-#include <troupe/visuals/detail/exhibit.hpp>
+#include <troupe/ext/drawable.hpp>
 #include <troupe/xr/controls.hpp>
 
 namespace troupe::tracking {
@@ -14,8 +14,7 @@ namespace troupe::tracking {
 void follow(const Behaviour& follower, const XrMotion& motion);
 
 /// The same for one frame's drawing.
-[[nodiscard]] std::optional<detail::Latch> latch_to(const Behaviour& follower,
-                                                    const XrMotion& motion);
+[[nodiscard]] std::optional<ext::Latch> latch_to(const Behaviour& follower, const XrMotion& motion);
 
 [[nodiscard]] glm::mat4 matrix_of(glm::vec3 position, glm::quat rotation);
 

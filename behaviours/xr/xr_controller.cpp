@@ -4,9 +4,9 @@
 
 #include <troupe/behaviours/hierarchy.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/ext/xr_tracking.hpp>
 #include <troupe/spatial/spatial.hpp>
 #include <troupe/visuals/visuals.hpp>
-#include <troupe/xr/detail/link.hpp>
 
 #include <glm/ext/matrix_transform.hpp>
 
@@ -15,14 +15,14 @@ namespace {
 
 constexpr Color joint_color{0.8F, 0.84F, 0.9F};
 
-detail::XrInterest follow_hand(Actor actor) {
+ext::XrInterest follow_hand(Actor actor) {
     const auto* controller = actor.get<XrController>();
     if (controller == nullptr || !controller->enabled) {
-        return controller == nullptr ? detail::XrInterest::gone : detail::XrInterest::none;
+        return controller == nullptr ? ext::XrInterest::gone : ext::XrInterest::none;
     }
     const Xr& xr = controller->world().subsystem<Xr>();
     tracking::follow(*controller, xr.hand_motion(controller->hand, controller->pose));
-    return controller->hand == Hand::left ? detail::XrInterest::left : detail::XrInterest::right;
+    return controller->hand == Hand::left ? ext::XrInterest::left : ext::XrInterest::right;
 }
 
 /// The joint at the other end of the bone that leads to this one.
@@ -44,12 +44,12 @@ void draw_joints(std::span<const HandJointPose> joints, const glm::mat4& space, 
         const glm::mat4 ball =
             glm::scale(glm::translate(space, joint.position), glm::vec3{2 * joint.radius});
         balls.push_back({glm::mat4x3{ball}, color});
-        const glm::mat4 bone{detail::rod_between(joints[joint_before(index)].position,
-                                                 joint.position, joint.radius)};
+        const glm::mat4 bone{
+            ext::rod_between(joints[joint_before(index)].position, joint.position, joint.radius)};
         bones.push_back({glm::mat4x3{space * bone}, color});
     }
-    detail::add_shapes(list, Primitive::sphere, std::move(balls), true);
-    detail::add_shapes(list, Primitive::cylinder, std::move(bones), true);
+    ext::add_shapes(list, Primitive::sphere, std::move(balls), true);
+    ext::add_shapes(list, Primitive::cylinder, std::move(bones), true);
 }
 
 }  // namespace
@@ -91,17 +91,17 @@ XrMotion XrController::world_motion() const {
 
 void XrController::start() {
     Xr& xr = world().subsystem<Xr>();
-    detail::XrLink::follow(xr, actor(), follow_hand);
+    ext::XrTracking::follow(xr, actor(), follow_hand);
     latch_.latch(*this, [this, &xr] {
-        return tracking::latch_to(*this, detail::XrLink::drawn_hand(xr, hand, pose));
+        return tracking::latch_to(*this, ext::XrTracking::drawn_hand(xr, hand, pose));
     });
     joints_.show(*this, [this, &xr](const glm::mat4& /*world*/, DrawList& list) {
-        const std::span<const HandJointPose> joints = detail::XrLink::drawn_joints(xr, hand);
+        const std::span<const HandJointPose> joints = ext::XrTracking::drawn_joints(xr, hand);
         const Appearance look = world().subsystem<Spatial>().appearance(actor());
         if (enabled && show_joints && pose == HandPose::grip && look.visible && !joints.empty()) {
-            draw_joints(
-                joints, joints_.drawn(tracking::space_of(actor())),
-                {detail::linear(look.color.value_or(joint_color)), look.opacity.value_or(1)}, list);
+            draw_joints(joints, joints_.drawn(tracking::space_of(actor())),
+                        {ext::linear(look.color.value_or(joint_color)), look.opacity.value_or(1)},
+                        list);
         }
     });
 }

@@ -5,8 +5,8 @@
 
 #include <troupe/behaviours/hierarchy.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/ext/xr_tracking.hpp>
 #include <troupe/visuals/visuals.hpp>
-#include <troupe/xr/detail/link.hpp>
 
 namespace troupe {
 namespace {
@@ -22,18 +22,18 @@ glm::mat4 viewer_pose(Actor rig, const Xr& xr) {
             break;
         }
     }
-    const XrMotion& viewer = detail::XrLink::drawn_viewer(xr);
+    const XrMotion& viewer = ext::XrTracking::drawn_viewer(xr);
     return tracking::matrix_of(viewer.position.value_or(position),
                                viewer.rotation.value_or(rotation));
 }
 
-detail::XrInterest follow_viewer(Actor actor) {
+ext::XrInterest follow_viewer(Actor actor) {
     const auto* head = actor.get<XrHead>();
     if (head == nullptr || !head->enabled) {
-        return head == nullptr ? detail::XrInterest::gone : detail::XrInterest::none;
+        return head == nullptr ? ext::XrInterest::gone : ext::XrInterest::none;
     }
     tracking::follow(*head, head->world().subsystem<Xr>().viewer_motion());
-    return detail::XrInterest::head;
+    return ext::XrInterest::head;
 }
 
 }  // namespace
@@ -56,17 +56,17 @@ void XrRig::start() {
         if (enabled && !list.rig) {
             const Xr& xr = world().subsystem<Xr>();
             list.rig = {.space = space,
-                        .head = {.pose = detail::rigid(space * viewer_pose(actor(), xr)),
+                        .head = {.pose = ext::rigid(space * viewer_pose(actor(), xr)),
                                  .field_of_view = Desk::field_of_view,
                                  .near_plane = xr.near_plane,
                                  .far_plane = xr.far_plane}};
         }
     });
-    latch_.latch(*this, [this]() -> std::optional<detail::Latch> {
+    latch_.latch(*this, [this]() -> std::optional<ext::Latch> {
         if (cut_in_ != world().steps()) {
             return std::nullopt;
         }
-        return detail::Latch{.anchor = actor().parent()};
+        return ext::Latch{.anchor = actor().parent()};
     });
 }
 
@@ -86,9 +86,10 @@ void XrHead::describe(BehaviourType<XrHead>& type) {
 
 void XrHead::start() {
     Xr& xr = world().subsystem<Xr>();
-    detail::XrLink::follow(xr, actor(), follow_viewer);
-    latch_.latch(
-        *this, [this, &xr] { return tracking::latch_to(*this, detail::XrLink::drawn_viewer(xr)); });
+    ext::XrTracking::follow(xr, actor(), follow_viewer);
+    latch_.latch(*this, [this, &xr] {
+        return tracking::latch_to(*this, ext::XrTracking::drawn_viewer(xr));
+    });
 }
 
 void XrHead::stop() {

@@ -2,12 +2,23 @@
 
 #include <troupe/core/world.hpp>
 
-#include "assets/model_store.hpp"
+#include "model_store.hpp"
 
 namespace troupe {
 
+void AssetLoaded::describe(MessageType<AssetLoaded>& type) {
+    type.name("AssetLoaded")
+        .doc("A file that was requested in the background has been read.")
+        .field("file", &AssetLoaded::file)
+        .may_be_absent("file")
+        .field("error", &AssetLoaded::error, {.doc = "Empty if it has loaded"});
+}
+
 void Assets::describe(SubsystemType<Assets>& type) {
-    type.name("assets").doc("Gives a world its models and pictures.").needs<assets::ModelStore>();
+    type.name("assets")
+        .doc("Gives a world its models and pictures.")
+        .needs<assets::ModelStore>()
+        .sends<AssetLoaded>();
 }
 
 void Assets::start() {
@@ -20,6 +31,24 @@ std::shared_ptr<const ModelData> Assets::model(const AssetPath& file) {
 
 std::shared_ptr<const TextureData> Assets::texture(const AssetPath& file) {
     return store_->texture(file.path);
+}
+
+void Assets::request(const AssetPath& file, Actor reply_to) {
+    world().background(
+        [store = store_, file] {
+            try {
+                store->load_by_ending(file.path);
+                return AssetLoaded{file};
+            } catch (const Error& error) {
+                return AssetLoaded{file, error.what()};
+            }
+        },
+        reply_to);
+}
+
+std::shared_ptr<const void> ext::load_asset(World& world, const AnyAssetKind& kind,
+                                            const AssetPath& file) {
+    return world.subsystem<assets::ModelStore>().data_of(file.path, kind.kind_name());
 }
 
 }  // namespace troupe

@@ -1,9 +1,9 @@
-#include "assets/bake_cache.hpp"
+#include "bake_cache.hpp"
 
 #include "assets/files.hpp"
 #include "assets/fingerprint.hpp"
 
-#include <troupe/scene/detail/disk.hpp>
+#include <troupe/ext/files.hpp>
 
 #include <algorithm>
 #include <cctype>
@@ -29,7 +29,7 @@ bool has_form(const std::string& name, std::string_view form) {
 }  // namespace
 
 std::filesystem::path user_cache_folder() {
-    return detail::user_path(detail::UserFolder::cache, "models");
+    return ext::user_path(ext::UserFolder::cache, "models");
 }
 
 std::optional<BakedModel> read_cache_entry(const std::filesystem::path& entry) {
@@ -49,7 +49,7 @@ std::optional<BakedModel> read_cache_entry(const std::filesystem::path& entry) {
 // There is no sync before the rename: an entry torn by a power cut fails its checksum.
 void write_cache_entry(const std::filesystem::path& entry, std::string_view bytes) {
     std::filesystem::create_directories(entry.parent_path());
-    detail::replace_file(entry, bytes, detail::Flush::no);
+    ext::replace_file(entry, bytes, ext::Flush::no);
 }
 
 void trim_cache(const std::filesystem::path& folder, std::uintmax_t bytes) {

@@ -1,10 +1,10 @@
-#include "assets/baked_file.hpp"
+#include "baked_file.hpp"
 
 #include "assets/files.hpp"
 #include "assets/fingerprint.hpp"
-#include "assets/model_checks.hpp"
+#include "model_checks.hpp"
 
-#include <troupe/scene/detail/file_names.hpp>
+#include <troupe/ext/file_names.hpp>
 
 #include <fmt/core.h>
 
@@ -26,11 +26,11 @@ bool begins_baked(const fs::path& file) {
 }  // namespace
 
 std::optional<AssetKind> kind_by_ending(const fs::path& file) {
-    if (detail::has_ending(file, detail::model_endings)) {
+    if (ext::has_ending(file, ext::model_endings)) {
         return AssetKind::model;
     }
-    return detail::has_ending(file, detail::picture_endings) ? std::optional{AssetKind::picture}
-                                                             : std::nullopt;
+    return ext::has_ending(file, ext::picture_endings) ? std::optional{AssetKind::picture}
+                                                       : std::nullopt;
 }
 
 std::string encode_baked_file(const fs::path& source, AssetKind kind, ModelData data) {

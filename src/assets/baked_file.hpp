@@ -3,7 +3,7 @@
 /// itself, and its baked form lies beside it.
 #pragma once
 
-#include "assets/load_model.hpp"
+#include "load_model.hpp"
 
 #include <optional>
 

@@ -1,4 +1,4 @@
-#include "assets/child_process.hpp"
+#include "child_process.hpp"
 
 #include "assets/importer_protocol.hpp"
 

@@ -1,7 +1,7 @@
 #include "assets/files.hpp"
 
 #include <troupe/core/error.hpp>
-#include <troupe/scene/detail/disk.hpp>
+#include <troupe/ext/files.hpp>
 
 #include <algorithm>
 
@@ -9,7 +9,7 @@ namespace troupe::assets {
 
 std::optional<std::string> read_file(const std::filesystem::path& file) {
     try {
-        return detail::read_file(file);
+        return ext::read_file(file);
     } catch (const Error&) {
         return std::nullopt;
     }

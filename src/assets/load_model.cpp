@@ -1,15 +1,15 @@
-#include "assets/load_model.hpp"
+#include "load_model.hpp"
 
 #include <troupe/core/error.hpp>
 
-#include "assets/bake_cache.hpp"
-#include "assets/baked_file.hpp"
-#include "assets/child_process.hpp"
 #include "assets/files.hpp"
 #include "assets/fingerprint.hpp"
 #include "assets/importer_protocol.hpp"
-#include "assets/progress_line.hpp"
-#include "core/interrupt.hpp"
+#include "bake_cache.hpp"
+#include "baked_file.hpp"
+#include "child_process.hpp"
+#include "os/interrupt.hpp"
+#include "progress_line.hpp"
 
 #include <fmt/format.h>
 
@@ -82,7 +82,7 @@ std::string run_importer(const std::string& importer, const std::string& model,
     using Seconds = std::chrono::duration<double>;
     ProgressLine line{settings.progress, fs::path{model}.filename()};
     const auto watch = [&](Seconds elapsed, std::string_view report) {
-        if (detail::Interrupt::work_is_abandoned()) {
+        if (os::Interrupt::work_is_abandoned()) {
             throw std::runtime_error{"the run has ended"};
         }
         line.show(elapsed.count(), report);

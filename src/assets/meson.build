@@ -10,6 +10,7 @@ assets_lib = shared_library(
   'load_model.cpp',
   'model_checks.cpp',
   'model_store.cpp',
+  'module_assets.cpp',
   'progress_line.cpp',
   dependencies: [xxhash, fmt, scene_dep],
   include_directories: private_headers,

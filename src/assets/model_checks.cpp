@@ -1,4 +1,4 @@
-#include "assets/model_checks.hpp"
+#include "model_checks.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -60,7 +60,7 @@ void check(const TextureUse& use, const ModelData& model) {
 }
 
 void check(const MaterialData& material, const ModelData& model) {
-    for (const auto map : detail::material_maps) {
+    for (const auto map : assets::material_maps) {
         if (const std::optional<TextureUse>& use = material.*map) {
             check(*use, model);
         }

@@ -1,27 +1,36 @@
-#include "assets/model_store.hpp"
+#include "model_store.hpp"
 
 #include <troupe/core/module.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/ext/file_names.hpp>
+#include <troupe/ext/interfaces.hpp>
+#include <troupe/ext/worlds.hpp>
 
-#include "assets/bake_cache.hpp"
-#include "assets/baked_file.hpp"
-#include "core/engine.hpp"
+#include "bake_cache.hpp"
+#include "baked_file.hpp"
+#include "core/scene_services.hpp"
+#include "core/values.hpp"
+#include "module_assets.hpp"
 
 #include <fmt/core.h>
 
 namespace troupe::assets {
 
+using scene::model_kind;
+using scene::picture_kind;
+
 void ModelStore::describe(SubsystemType<ModelStore>& type) {
+    ext::provides<scene::AssetStore>(type);
     type.name("models").doc("Imports models, and keeps those that are loaded.");
 }
 
 void ModelStore::start() {
-    const std::vector<std::string> folders =
-        module_path(detail::Access::engine(world()).catalog.module_folders());
+    const std::vector<std::string> folders = ext::module_path_of(world());
     settings_ = {.module_folders = {folders.begin(), folders.end()},
                  .cache_folder = user_cache_folder(),
                  .limits = world().limits()};
     stepping_thread_ = std::this_thread::get_id();
+    kinds_ = ext::find_all<ext::AnyAssetKind>(world());
 }
 
 void ModelStore::phase(Phase phase, float /*dt*/) {
@@ -41,20 +50,18 @@ void ModelStore::phase(Phase phase, float /*dt*/) {
 
 void ModelStore::sweep(std::uint64_t most_idle) {
     const std::lock_guard lock{mutex_};
-    for (auto* slots : {&models_, &pictures_}) {
-        for (auto& [file, slot] : *slots) {
-            const std::unique_lock loading{slot.loading, std::try_to_lock};
-            if (!loading || !slot.loaded || !slot.loaded->data) {
-                continue;
-            }
-            if (slot.loaded->data.use_count() > 1) {
-                slot.used_in = steps_.load();
-            } else if (steps_ - slot.used_in >= most_idle) {
-                // Its inputs stay known, so that a live scene goes on watching them.
-                Loaded freed = *slot.loaded;
-                freed.data = nullptr;
-                slot.loaded = std::make_shared<const Loaded>(std::move(freed));
-            }
+    for (auto& [key, slot] : slots_) {
+        const std::unique_lock loading{slot.loading, std::try_to_lock};
+        if (!loading || !slot.loaded || !slot.loaded->data) {
+            continue;
+        }
+        if (slot.loaded->data.use_count() > 1) {
+            slot.used_in = steps_.load();
+        } else if (steps_ - slot.used_in >= most_idle) {
+            // Its inputs stay known, so that a live scene goes on watching them.
+            Loaded freed = *slot.loaded;
+            freed.data = nullptr;
+            slot.loaded = std::make_shared<const Loaded>(std::move(freed));
         }
     }
 }
@@ -64,6 +71,9 @@ std::string ModelStore::prefab_text(const std::string& file) {
 }
 
 std::optional<ModelStore::Baked> ModelStore::bake(const std::string& file, bool known_as_model) {
+    if (const ext::AnyAssetKind* own = known_as_model ? nullptr : kind_of(file)) {
+        return bake_module_asset(*own, file);
+    }
     const std::optional<AssetKind> known = known_as_model ? AssetKind::model : kind_by_ending(file);
     const AssetKind kind = known.value_or(AssetKind::picture);
     try {
@@ -88,76 +98,103 @@ std::optional<ModelStore::Baked> ModelStore::bake(const std::string& file, bool 
 }
 
 std::shared_ptr<const ModelData> ModelStore::model(const std::string& file) {
-    return data_of(file, AssetKind::model);
+    return std::static_pointer_cast<const ModelData>(data_of(file, model_kind));
 }
 
 std::shared_ptr<const TextureData> ModelStore::texture(const std::string& file) {
-    const std::shared_ptr<const ModelData> holder = data_of(file, AssetKind::picture);
+    const auto holder = std::static_pointer_cast<const ModelData>(data_of(file, picture_kind));
     return {holder, &holder->textures.at(0)};
 }
 
-ModelStore::Shelf ModelStore::loaded() {
+ModelStore::LoadedList ModelStore::loaded() {
     const std::lock_guard lock{mutex_};
-    Shelf all;
-    for (const auto* slots : {&models_, &pictures_}) {
-        for (const auto& [file, slot] : *slots) {
-            if (slot.loaded) {
-                all.push_back(slot.loaded);
-            }
+    LoadedList all;
+    for (const auto& [key, slot] : slots_) {
+        if (slot.loaded) {
+            all.push_back(slot.loaded);
         }
     }
     return all;
 }
 
 void ModelStore::keep(const std::shared_ptr<const Loaded>& other) {
-    Slot& slot = slot_for(other->file, other->picture ? AssetKind::picture : AssetKind::model);
+    Slot& slot = slot_for(other->file, other->kind);
     const std::scoped_lock lock{slot.loading, mutex_};
     slot.loaded = other;
     slot.used_in = steps_.load();
 }
 
-void ModelStore::load(const std::string& file, bool picture) {
-    data_of(file, picture ? AssetKind::picture : AssetKind::model);
+const ext::AnyAssetKind* ModelStore::kind_of(const std::string& file) const {
+    const std::string name = ext::lower_case(file);
+    const auto found = std::ranges::find_if(kinds_, [&name](const ext::AnyAssetKind* kind) {
+        return std::ranges::any_of(
+            kind->endings(), [&name](const std::string& ending) { return name.ends_with(ending); });
+    });
+    return found == kinds_.end() ? nullptr : *found;
 }
 
-std::shared_ptr<const ModelData> ModelStore::data_of(const std::string& name, AssetKind kind) {
-    const std::string file =
-        name.starts_with(detail::user_scheme)
-            ? detail::CodeSource{detail::Access::engine(world())}.asset(name, false)
-            : name;
-    Slot& slot = slot_for(file, kind);
-    std::unique_lock loading{slot.loading};
-    slot.used_in = steps_.load();
-    if (slot.loaded && slot.loaded->data) {
-        return std::static_pointer_cast<const ModelData>(slot.loaded->data);
+void ModelStore::preload(const std::string& file) {
+    try {
+        if (const ext::AnyAssetKind* kind = kind_of(file)) {
+            data_of(file, kind->kind_name());
+        }
+    } catch (const Error&) {
+        // The behaviour that names the file gets the error, at its place in the scene.
+        return;
     }
-    const bool has_warned = slot.loaded != nullptr;
-    BakedModel baked = load_model(file, settings_, kind);
-    auto model = std::make_shared<const ModelData>(std::move(baked.model));
+}
+
+void ModelStore::load_by_ending(const std::string& file) {
+    const ext::AnyAssetKind* kind = kind_of(file);
+    data_of(file, kind != nullptr                              ? kind->kind_name()
+                  : kind_by_ending(file) == AssetKind::picture ? picture_kind
+                                                               : model_kind);
+}
+
+ModelStore::Loaded ModelStore::read(const std::string& file, const std::string& kind) const {
+    if (const auto own = std::ranges::find(kinds_, kind, &ext::AnyAssetKind::kind_name);
+        own != kinds_.end()) {
+        return load_module_asset(**own, model_path(file));
+    }
+    BakedModel baked =
+        load_model(file, settings_, kind == picture_kind ? AssetKind::picture : AssetKind::model);
     Loaded made{.file = model_path(file),
-                .picture = kind == AssetKind::picture,
-                .warnings = baked.warnings,
-                .data = model};
+                .kind = kind,
+                .warnings = std::move(baked.warnings),
+                .data = std::make_shared<const ModelData>(std::move(baked.model))};
     made.inputs.push_back(made.file);
     for (Input& input : baked.inputs) {
         made.inputs.push_back(std::move(input.path));
     }
+    return made;
+}
+
+std::shared_ptr<const void> ModelStore::data_of(const std::string& name, const std::string& kind) {
+    const std::string file =
+        name.starts_with(core::user_scheme) ? core::CodeSource{world()}.asset(name, false) : name;
+    Slot& slot = slot_for(file, kind);
+    std::unique_lock loading{slot.loading};
+    slot.used_in = steps_.load();
+    if (slot.loaded && slot.loaded->data) {
+        return slot.loaded->data;
+    }
+    const bool has_warned = slot.loaded != nullptr;
+    const auto made = std::make_shared<const Loaded>(read(file, kind));
     {
         const std::lock_guard lock{mutex_};
-        slot.loaded = std::make_shared<const Loaded>(std::move(made));
+        slot.loaded = made;
     }
     loading.unlock();
     if (!has_warned) {
-        warn(file, baked.warnings);
+        warn(file, made->warnings);
     }
-    return model;
+    return made->data;
 }
 
-ModelStore::Slot& ModelStore::slot_for(const std::string& file, AssetKind kind) {
+ModelStore::Slot& ModelStore::slot_for(const std::string& file, const std::string& kind) {
     const std::lock_guard lock{mutex_};
-    auto& slots = kind == AssetKind::model ? models_ : pictures_;
-    const auto known = slots.find(file);
-    return known != slots.end() ? known->second : slots[model_path(file)];
+    const auto known = slots_.find({kind, file});
+    return known != slots_.end() ? known->second : slots_[{kind, model_path(file)}];
 }
 
 void ModelStore::warn(const std::string& file, const std::vector<std::string>& warnings) {

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <troupe/core/describe.hpp>
+#include <troupe/ext/asset_kind.hpp>
 
-#include "assets/load_model.hpp"
-#include "scene/model_reader.hpp"
+#include "load_model.hpp"
+#include "scene/asset_store.hpp"
 
 #include <atomic>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <string>
@@ -15,9 +17,9 @@
 
 namespace troupe::assets {
 
-/// A world's loaded models. The scene loader reads prefabs from it, and `Assets` is its public
-/// face. Models load side by side, and are kept while something uses them.
-class ModelStore : public detail::ModelReader {
+/// A world's loaded assets. The scene loader reads prefabs from it, and `Assets` is its public
+/// face. Files load side by side, and are kept while something uses them.
+class ModelStore : public Subsystem, public scene::AssetStore {
 public:
     static void describe(SubsystemType<ModelStore>& type);
 
@@ -29,12 +31,17 @@ public:
 
     std::string prefab_text(const std::string& file) override;
     std::optional<Baked> bake(const std::string& file, bool known_as_model) override;
-    Shelf loaded() override;
+    LoadedList loaded() override;
     void keep(const std::shared_ptr<const Loaded>& other) override;
-    void load(const std::string& file, bool picture) override;
+    void load(const std::string& file, const std::string& kind) override { data_of(file, kind); }
+    void preload(const std::string& file) override;
     void free_unused() override { hurry_until_ = steps_ + hurried_steps; }
     std::shared_ptr<const ModelData> model(const std::string& file);
     std::shared_ptr<const TextureData> texture(const std::string& file);
+
+    /// `kind` is "model", "picture" or the name of a module's kind.
+    std::shared_ptr<const void> data_of(const std::string& name, const std::string& kind);
+    void load_by_ending(const std::string& file);
 
 private:
     struct Slot {
@@ -53,18 +60,21 @@ private:
     static constexpr std::uint64_t hurried_steps = 30;
     static constexpr std::uint64_t steps_between_sweeps = 60;
 
-    std::shared_ptr<const ModelData> data_of(const std::string& name, AssetKind kind);
-    Slot& slot_for(const std::string& file, AssetKind kind);
+    /// Null unless a module's kind has the file's ending.
+    [[nodiscard]] const ext::AnyAssetKind* kind_of(const std::string& file) const;
+    [[nodiscard]] Loaded read(const std::string& file, const std::string& kind) const;
+    Slot& slot_for(const std::string& file, const std::string& kind);
     void warn(const std::string& file, const std::vector<std::string>& warnings);
     void log_warnings();
     void sweep(std::uint64_t most_idle);
 
     ImportSettings settings_;
+    std::vector<ext::AnyAssetKind*> kinds_;
     std::atomic<std::uint64_t> steps_ = 0;
     std::uint64_t hurry_until_ = 0;
     std::mutex mutex_;
-    std::unordered_map<std::string, Slot> models_;
-    std::unordered_map<std::string, Slot> pictures_;
+    /// By kind, and then by file.
+    std::map<std::pair<std::string, std::string>, Slot> slots_;
     /// The log belongs to the stepping thread, so other threads' warnings wait here for it.
     std::vector<std::string> warnings_;
     std::atomic<bool> has_warnings_ = false;

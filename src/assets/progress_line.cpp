@@ -1,7 +1,7 @@
-#include "assets/progress_line.hpp"
+#include "progress_line.hpp"
 
-#include "assets/child_process.hpp"
-#include "core/text.hpp"
+#include "base/text.hpp"
+#include "child_process.hpp"
 
 #include <fmt/core.h>
 
@@ -35,8 +35,8 @@ void ProgressLine::show(double seconds, std::string_view report) {
     report = report.empty() ? "0 starting" : report;
     const std::size_t space = report.find(' ');
     const std::string text =
-        detail::printable(fmt::format("importing {}: {}% ({}), {:.0f} s", file_,
-                                      report.substr(0, space), report.substr(space + 1), seconds));
+        base::printable(fmt::format("importing {}: {}% ({}), {:.0f} s", file_,
+                                    report.substr(0, space), report.substr(space + 1), seconds));
     write(stream_, terminal_ ? '\r' + text + "\x1B[K" : text + '\n');
 }
 

@@ -1,7 +1,7 @@
 // list-names MODULE...
 // Prints the names that each module adds to the stock ones, for core/module_names.hpp.
 
-#include "core/library.hpp"
+#include "os/library.hpp"
 
 #include <troupe/core/error.hpp>
 #include <troupe/stock.hpp>
@@ -18,7 +18,7 @@ using namespace troupe;
 
 void list_names(const std::filesystem::path& file) {
     const std::string entry = "troupe_module_" + file.stem().string();
-    const auto add = detail::Library{file}.find<void(Registry&)>(entry);
+    const auto add = os::Library{file}.find<void(Registry&)>(entry);
     if (add == nullptr) {
         throw Error{fmt::format("{} has no {}", file.string(), entry)};
     }

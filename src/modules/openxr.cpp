@@ -3,6 +3,7 @@
 #include "xr/openxr/connection.hpp"
 
 #include <troupe/core/module.hpp>
+#include <troupe/ext/interfaces.hpp>
 #include <troupe/xr/xr.hpp>
 
 #include <cstdlib>
@@ -13,6 +14,7 @@ namespace {
 class OpenXr final : public Subsystem, public xr::Headset {
 public:
     static void describe(SubsystemType<OpenXr>& type) {
+        ext::provides<xr::Headset>(type);
         type.name("openxr").doc("Connects `@xr` to an OpenXR runtime.").needs<Xr>();
     }
 

@@ -1,10 +1,11 @@
 // Draws the world on each frame's canvas. It touches GL only once it is given one.
 
-#include "core/fault_screen.hpp"
 #include "visuals/framing_camera.hpp"
 
 #include <troupe/core/module.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/ext/fault_screen.hpp>
+#include <troupe/ext/interfaces.hpp>
 #include <troupe/platform/canvas.hpp>
 #include <troupe/renderer/renderer.hpp>
 #include <troupe/visuals/visuals.hpp>
@@ -31,9 +32,10 @@ DrawList with_banner(DrawList list, const std::string& text) {
     return list;
 }
 
-class Rendering final : public detail::FaultScreen {
+class Rendering final : public Subsystem, public ext::FaultScreen {
 public:
     static void describe(SubsystemType<Rendering>& type) {
+        ext::provides<ext::FaultScreen>(type);
         type.name("renderer").doc("Draws the visual world with OpenGL.").needs<Visuals>();
     }
 

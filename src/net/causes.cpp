@@ -1,7 +1,5 @@
 #include "causes.hpp"
 
-#include "core/engine.hpp"
-#include "scene/scene_state.hpp"
 #include "session.hpp"
 
 #include <troupe/behaviours/animator.hpp>
@@ -15,7 +13,7 @@
 
 namespace troupe::net {
 
-using detail::Cause;
+using ext::Cause;
 
 namespace {
 
@@ -23,61 +21,53 @@ std::vector<Actor> actors_named(const meta::MessageDescription& type, const void
     std::vector<Actor> named;
     for (const meta::Field& field : type.fields) {
         if (field.type->kind == meta::Kind::actor) {
-            named.push_back(detail::read_field(field, message).as<Actor>());
+            named.push_back(ext::read_field(field, message).as<Actor>());
         }
     }
     return named;
 }
 
+bool has_authority(Actor actor, meta::Authority authority) {
+    const auto types = ext::types_of(actor);
+    return std::ranges::find(types, authority, &meta::BehaviourDescription::authority) !=
+           types.end();
+}
+
 template <class... Messages>
 bool is_one_of(const meta::MessageDescription& type) {
-    return ((&type == &detail::message_description<Messages>()) || ...);
+    return ((&type == &ext::description_of<Messages>()) || ...);
 }
 
 }  // namespace
 
 Causes::Causes(Session& session) : session_{session} {
-    detail::Access::engine(session.world).sharing = this;
+    ext::set_sharing_policy(session.world, this);
 }
 
 Causes::~Causes() {
-    detail::Engine& engine = detail::Access::engine(session_.world);
-    engine.sharing = nullptr;
-    engine.is_client = false;
+    ext::set_sharing_policy(session_.world, nullptr);
 }
 
 // What the scene's actors sent as they started is delivered before the event that makes a client.
 bool Causes::begin_step() {
-    session_.roll.forget_departed();
+    session_.replicas.forget_departed();
     std::erase_if(led_by_host_, [](Actor actor) { return !actor && !actor.away(); });
-    if (!std::exchange(is_joining, false) && session_.role != NetRole::client &&
-        !replays_joining()) {
-        return false;
-    }
-    const auto subsystems = detail::catalog_of(session_.world).subsystems();
-    const auto physics = std::ranges::find(subsystems, "physics", &detail::Type::name);
-    const Subsystem* started = physics == subsystems.end()
-                                   ? nullptr
-                                   : detail::started_subsystem(session_.world, **physics);
-    physics_ = started == nullptr ? Actor{} : started->actor();
-    return true;
+    return std::exchange(is_joining, false) || session_.role == NetRole::client ||
+           replays_joining();
 }
 
 bool Causes::replays_joining() const {
-    const auto [first, last] =
-        detail::scene_state(session_.world).inputs.equal_range(session_.world.steps());
-    return std::any_of(first, last, [](const auto& input) {
-        return input.second.type->name == "NetEvent" &&
-               std::ranges::any_of(input.second.with, [](const detail::Assignment& part) {
-                   return part.field->name == "what" && part.value.text() == "joining";
-               });
-    });
+    return std::ranges::any_of(ext::scheduled_inputs(session_.world, ext::description_of<Event>()),
+                               [](const Value& event) {
+                                   const Value* what = event.find("what");
+                                   return what != nullptr && what->text() == "joining";
+                               });
 }
 
 bool Causes::is_replica(Actor actor) const {
-    const Roll& roll = session_.roll;
-    return roll.is_replicated(actor) &&
-           (session_.role != NetRole::client || !roll.moves_here(actor));
+    const ReplicaTable& replicas = session_.replicas;
+    return replicas.is_replicated(actor) &&
+           (session_.role != NetRole::client || !replicas.moves_here(actor));
 }
 
 /// The host sees a replica's contacts too, but not those with a client's character or with a body
@@ -87,8 +77,9 @@ bool Causes::is_hosts_contact(Actor target, const meta::MessageDescription& type
     std::vector<Actor> parties = actors_named(type, message);
     parties.push_back(target);
     const auto is_here_alone = [this](Actor party) {
-        return !is_replica(party) && (party.has("Character") ||
-                                      (party.has("Body") && !session_.roll.is_replicated(party)));
+        return !is_replica(party) && (has_authority(party, meta::Authority::controller) ||
+                                      (has_authority(party, meta::Authority::simulated) &&
+                                       !session_.replicas.is_replicated(party)));
     };
     return std::ranges::any_of(parties, [this](Actor party) { return is_replica(party); }) &&
            std::ranges::none_of(parties, is_here_alone);
@@ -108,7 +99,7 @@ bool Causes::follows_host(Actor sender, const meta::MessageDescription& type,
 
 void Causes::note_handled(Actor actor, Cause cause) {
     const std::lock_guard lock{mutex_};
-    if (cause == Cause::host && !session_.roll.is_replicated(actor)) {
+    if (cause == Cause::host && !session_.replicas.is_replicated(actor)) {
         led_by_host_.insert(actor);
     } else {
         led_by_host_.erase(actor);
@@ -119,35 +110,37 @@ Cause Causes::cause_of(Actor sender, Actor target, const meta::MessageDescriptio
                        const void* message) const {
     const Actor net = session_.net.actor();
     bool is_hosts = sender == net || target == net || is_replica(sender);
-    if (physics_ && sender == physics_) {
+    if (has_authority(sender, meta::Authority::simulation)) {
         is_hosts = is_hosts || is_hosts_contact(target, type, message);
-    } else if (!session_.roll.is_replicated(sender)) {
+    } else if (!session_.replicas.is_replicated(sender)) {
         is_hosts = is_hosts || follows_host(sender, type, message);
     }
     return is_hosts ? Cause::host : Cause::this_peer;
 }
 
 // A remote message is handed to the host, and its wires run there.
-bool Causes::leaves_wire_to_host(Actor holder, const detail::WirePlan& wire, Cause cause) const {
-    if (session_.role == NetRole::client && session_.roll.is_unwanted(holder)) {
+bool Causes::leaves_wire_to_host(Actor holder, const meta::MessageDescription& on, bool everywhere,
+                                 Cause cause) const {
+    if (session_.role == NetRole::client && session_.replicas.is_unwanted(holder)) {
         return true;
     }
-    if (wire.everywhere) {
+    if (everywhere) {
         return false;
     }
     if (cause == Cause::host) {
-        return session_.roll.is_replicated(holder);
+        return session_.replicas.is_replicated(holder);
     }
     const auto* self = holder.get<Replicated>();
-    return self != nullptr && Roll::forwards(*self) &&
+    return self != nullptr && ReplicaTable::forwards(*self) &&
            std::ranges::any_of(session_.net.remote(), [&](const std::string& name) {
-               return &detail::catalog_of(session_.world).message(name) == wire.on;
+               return ext::message_named(session_.world, name).id == on.id;
            });
 }
 
 bool Causes::leaves_binding_to_host(Actor holder, const meta::Field& field) const {
-    return Values::is_pose(field) ? is_replica(holder)
-                                  : Values::is_sent(field) && session_.roll.is_replicated(holder);
+    return Values::is_pose(field)
+               ? is_replica(holder)
+               : Values::is_sent(field) && session_.replicas.is_replicated(holder);
 }
 
 }  // namespace troupe::net

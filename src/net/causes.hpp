@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sharing.hpp"
+#include <troupe/ext/sharing.hpp>
 
 #include <mutex>
 #include <set>
@@ -10,7 +10,7 @@ namespace troupe::net {
 class Session;
 
 /// Tells the core which of a client's messages are the host's doing.
-class Causes final : public detail::SharingHooks {
+class Causes final : public ext::SharingPolicy {
 public:
     explicit Causes(Session& session);
     Causes(const Causes&) = delete;
@@ -18,12 +18,12 @@ public:
     ~Causes();
 
     bool begin_step() override;
-    [[nodiscard]] detail::Cause cause_of(Actor sender, Actor target,
-                                         const meta::MessageDescription& type,
-                                         const void* message) const override;
-    void note_handled(Actor actor, detail::Cause cause) override;
-    [[nodiscard]] bool leaves_wire_to_host(Actor holder, const detail::WirePlan& wire,
-                                           detail::Cause cause) const override;
+    [[nodiscard]] ext::Cause cause_of(Actor sender, Actor target,
+                                      const meta::MessageDescription& type,
+                                      const void* message) const override;
+    void note_handled(Actor actor, ext::Cause cause) override;
+    [[nodiscard]] bool leaves_wire_to_host(Actor holder, const meta::MessageDescription& on,
+                                           bool everywhere, ext::Cause cause) const override;
     [[nodiscard]] bool leaves_binding_to_host(Actor holder,
                                               const meta::Field& field) const override;
     [[nodiscard]] bool is_replica(Actor actor) const override;
@@ -39,7 +39,7 @@ private:
                                     const void* message) const;
 
     Session& session_;
-    Actor physics_;
+
     mutable std::mutex mutex_;
     /// The actors that are not replicated, and whose latest message was the host's doing.
     std::set<Actor> led_by_host_;

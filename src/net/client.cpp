@@ -1,10 +1,10 @@
 // What a client does with the host's updates, and what it sends back.
 
-#include "core/names.hpp"
 #include "session.hpp"
 
 #include <troupe/behaviours/grabbable.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/ext/sharing.hpp>
 
 #include <fmt/core.h>
 
@@ -13,10 +13,10 @@ namespace {
 
 class Client final : public Side {
 public:
-    explicit Client(Session& session) : session_{session}, roll_{session.roll} {
-        for (const Actor actor : roll_.strays()) {
+    explicit Client(Session& session) : session_{session}, replicas_{session.replicas} {
+        for (const Actor actor : replicas_.strays()) {
             if (const auto* self = actor.get<Replicated>()) {
-                authored_.emplace(Roll::origin_of(*self).path, actor);
+                authored_.emplace(ReplicaTable::origin_of(*self).path, actor);
             }
         }
     }
@@ -50,7 +50,7 @@ public:
         in_update_ = op != Op::end;
         try {
             if (!receive_of_world(op, id, in)) {
-                receive_of_actor(op, roll_.find(id), stamp, in);
+                receive_of_actor(op, replicas_.find(id), stamp, in);
             }
         } catch (const Error& error) {
             session_.warn_once("a change from the host is refused: " + printable(error.what()));
@@ -66,9 +66,9 @@ public:
         if (!caught_up_ || in_update_ || ended_) {
             return;
         }
-        for (const Actor actor : std::exchange(roll_.strays(), {})) {
+        for (const Actor actor : std::exchange(replicas_.strays(), {})) {
             if (const auto* self = actor.get<Replicated>();
-                self != nullptr && Roll::id_of(*self) == 0) {
+                self != nullptr && ReplicaTable::id_of(*self) == 0) {
                 actor.destroy();
             }
         }
@@ -78,7 +78,7 @@ public:
         Changes changes{session_.world.steps()};
         PosePackets poses{session_.world.steps()};
         std::erase_if(own_, [&](std::uint32_t id) {
-            Entry* entry = roll_.find(id);
+            Entry* entry = replicas_.find(id);
             if (entry == nullptr || !moves(*entry)) {
                 return true;
             }
@@ -97,7 +97,7 @@ public:
     // It moves with the hand at once, and is dropped if the host's verdict goes against it.
     void grabbed(Entry& entry) override {
         ++entry.claims;
-        roll_.stop_moving(entry);
+        replicas_.stop_moving(entry);
         own_.insert(entry.id);
         request(Op::claim, entry, [](Writer& /*out*/) {});
     }
@@ -114,7 +114,7 @@ public:
     void forward(Entry& entry, const AnyMessage& message) override {
         Value::Map with;
         for (const meta::Field& field : message.type()->fields) {
-            with.emplace_back(field.name, detail::read_field(field, message.data()));
+            with.emplace_back(field.name, ext::read_field(field, message.data()));
         }
         request(Op::message, entry, [&](Writer& out) {
             session_.values.write(out.text(message.type()->name), Value{std::move(with)});
@@ -128,7 +128,7 @@ private:
 
     /// For news that is this client's alone, and that no wire on the host hears.
     void broadcast_own(const auto& message) const {
-        const detail::Causing causing{detail::Cause::this_peer};
+        const ext::CauseScope cause_scope{ext::Cause::this_peer};
         session_.world.broadcast(message);
     }
 
@@ -148,7 +148,7 @@ private:
         } else if (op == Op::refusal) {
             session_.warn_once("the host refuses a request: " + printable(in.text()));
         } else if (op == Op::joined) {
-            const Entry* player = roll_.find(id);
+            const Entry* player = replicas_.find(id);
             const PeerJoined message{in.id(), player == nullptr ? Actor{} : player->actor};
             if (message.peer == session_.peer) {
                 broadcast_own(Joined{message.peer, message.player});
@@ -172,13 +172,13 @@ private:
             }
         } else if (op == Op::pose) {
             if (const Pose pose = read_exact(in); entry != nullptr && !moves(*entry)) {
-                roll_.move_towards(*entry, pose, stamp);
+                replicas_.move_towards(*entry, pose, stamp);
             }
         } else if (op == Op::field) {
             assign(entry, in);
         } else if (op == Op::owner) {
             if (const std::uint32_t owner = in.id(); entry != nullptr) {
-                roll_.set_owner(*entry, owner);
+                replicas_.set_owner(*entry, owner);
                 settle_hold(*entry);
             }
         } else if (op != Op::destroy && op != Op::sleep && op != Op::verdict) {
@@ -201,7 +201,7 @@ private:
         const std::string_view key = in.text();
         std::string name{in.text()};
         // The host's number is not this world's, which gives one of its own if the name is taken.
-        if (detail::is_numbered(name)) {
+        if (ext::is_numbered(name)) {
             name.erase(name.rfind('#'));
         }
         const Actor parent = session_.values.read_actor(in);
@@ -215,7 +215,7 @@ private:
     void bind(std::uint32_t id, Reader& in) {
         const std::uint32_t top = in.id();
         const std::string path{in.text()};
-        const Entry* first = roll_.find(top);
+        const Entry* first = replicas_.find(top);
         const auto authored = authored_.find(path);
         if (first != nullptr) {
             name_as(id, find_below(session_.world, first->actor, path), path);
@@ -226,13 +226,13 @@ private:
 
     void name_as(std::uint32_t id, Actor actor, std::string_view known_as) {
         auto* self = actor.get<Replicated>();
-        if (self == nullptr || Roll::id_of(*self) != 0) {
+        if (self == nullptr || ReplicaTable::id_of(*self) != 0) {
             throw Error{fmt::format("there is no replicated actor for {} here", known_as)};
         }
-        if (id == 0 || roll_.entries().contains(id)) {
+        if (id == 0 || replicas_.entries().contains(id)) {
             throw Malformed{"an id is used twice"};
         }
-        roll_.enrol(*self, id);
+        replicas_.enrol(*self, id);
     }
 
     void place(Entry& entry, Actor parent, const Pose& pose, std::uint64_t stamp, bool wakes) {
@@ -244,7 +244,7 @@ private:
         } else if (moves(entry)) {
             return;
         }
-        roll_.put(entry, pose, stamp);
+        replicas_.put(entry, pose, stamp);
         entry.watch.reset(pose);
     }
 
@@ -302,7 +302,7 @@ private:
     }
 
     Session& session_;
-    Roll& roll_;
+    ReplicaTable& replicas_;
     bool caught_up_ = false;
     bool in_update_ = false;
     bool ended_ = false;

@@ -36,8 +36,8 @@ public:
             return;
         }
         std::vector<Actor> leaving{peer.mapped().player};
-        for (auto& [id, entry] : session_.roll.entries()) {
-            if (entry.self->owner() == number && Roll::is_of_player(*entry.self)) {
+        for (auto& [id, entry] : session_.replicas.entries()) {
+            if (entry.self->owner() == number && ReplicaTable::is_of_player(*entry.self)) {
                 leaving.push_back(entry.actor);
             } else if (entry.self->owner() == number) {
                 let_go(entry, {.object = entry.actor, .cancelled = true});
@@ -55,10 +55,10 @@ public:
 
     void receive(std::uint32_t number, Op op, std::uint32_t id, std::uint64_t stamp,
                  Reader& in) override {
-        Entry* entry = peers_.contains(number) ? session_.roll.find(id) : nullptr;
+        Entry* entry = peers_.contains(number) ? session_.replicas.find(id) : nullptr;
         if (op == Op::pose) {
             if (const Pose pose = read_exact(in); entry != nullptr && heeds(number, *entry)) {
-                session_.roll.move_towards(*entry, pose, stamp);
+                session_.replicas.move_towards(*entry, pose, stamp);
             }
         } else if (op == Op::message) {
             const std::string_view name = in.text();
@@ -88,7 +88,7 @@ public:
     }
 
     void grabbed(Entry& entry) override {
-        if (!Roll::is_of_player(*entry.self)) {
+        if (!ReplicaTable::is_of_player(*entry.self)) {
             give(entry, 0);
         }
     }
@@ -97,7 +97,7 @@ private:
     /// It waits for an update, since a player has its id only once it has started.
     void introduce() {
         const auto introduction = [this](std::uint32_t number, Actor player) {
-            const Entry* entry = session_.roll.find(player);
+            const Entry* entry = session_.replicas.find(player);
             return Writer{}
                 .plain(Op::joined)
                 .number(entry == nullptr ? 0 : entry->id)
@@ -130,7 +130,7 @@ private:
                                        name, entry->actor.path()));
         } else {
             try {
-                const auto& type = detail::catalog_of(session_.world).message(name);
+                const auto& type = ext::message_named(session_.world, name);
                 entry->actor.send(session_.values.message(type, std::move(with)));
             } catch (const Error& error) {
                 refuse(number, fmt::format("{}: {}", name, printable(error.what())));
@@ -140,7 +140,7 @@ private:
 
     void claim(std::uint32_t number, Entry* entry, std::uint32_t id) {
         auto* grabbable = entry == nullptr ? nullptr : entry->actor.get<Grabbable>();
-        if (grabbable != nullptr && !Roll::is_of_player(*entry->self) &&
+        if (grabbable != nullptr && !ReplicaTable::is_of_player(*entry->self) &&
             (grabbable->enabled || session_.is_dropping(entry->actor))) {
             if (grabbable->grabber() || grabbable->socket()) {
                 session_.drop(entry->actor);
@@ -159,9 +159,10 @@ private:
         const Pose pose = read_exact(in);
         Released message{.linear_velocity = read_finite(in), .angular_velocity = read_finite(in)};
         message.cancelled = in.flag();
-        if (entry != nullptr && heeds(number, *entry) && !Roll::is_of_player(*entry->self)) {
+        if (entry != nullptr && heeds(number, *entry) &&
+            !ReplicaTable::is_of_player(*entry->self)) {
             message.object = entry->actor;
-            session_.roll.put(*entry, pose, 0);
+            session_.replicas.put(*entry, pose, 0);
             let_go(*entry, message);
         }
     }
@@ -178,7 +179,7 @@ private:
         if (entry.self->owner() == owner) {
             return;
         }
-        session_.roll.set_owner(entry, owner);
+        session_.replicas.set_owner(entry, owner);
         // Its last owner was not sent its poses, and may not have it where it is.
         Writer ops;
         ops.plain(Op::owner).number(entry.id).number(owner);

@@ -1,11 +1,11 @@
 #include "manifest.hpp"
 
-#include "assets/fingerprint.hpp"
-#include "scene/file_paths.hpp"
-#include "scene/scene_state.hpp"
+#include <troupe/ext/scenes.hpp>
+#include <troupe/ext/worlds.hpp>
 
 #include <fmt/format.h>
 
+#include <xxhash.h>
 #include <fstream>
 #include <sstream>
 
@@ -38,38 +38,34 @@ std::uint64_t digest_of(const meta::Description& type) {
     for (const meta::Field& field : type.fields) {
         describe(out.text(field.name).plain(field.replicated), *field.type);
     }
-    return assets::fingerprint_of_bytes(out.bytes);
+    return XXH3_64bits(out.bytes.data(), out.bytes.size());
 }
 
 /// The same with Windows's line ends, which a checkout may have added.
 std::uint64_t digest_of(const std::string& file) {
     std::ostringstream bytes;
-    bytes << std::ifstream{detail::path_of(file), std::ios::binary}.rdbuf();
+    bytes << std::ifstream{file, std::ios::binary}.rdbuf();
     std::string text = std::move(bytes).str();
     std::erase(text, '\r');
-    return assets::fingerprint_of_bytes(text);
+    return XXH3_64bits(text.data(), text.size());
 }
 
 }  // namespace
 
 Manifest manifest_of(World& world) {
     Manifest manifest;
-    for (const detail::Type& type : detail::catalog_of(world).types()) {
+    for (const meta::BehaviourDescription* type : ext::registry_of(world).behaviours()) {
         // A subsystem's state is never sent, and a host with no display needs no renderer.
-        if (!type.description->subsystem) {
-            manifest.types["the behaviour " + type.name] = digest_of(*type.description);
+        if (!type->subsystem) {
+            manifest.types["the behaviour " + ext::name_in_files(world, *type)] = digest_of(*type);
         }
     }
-    for (const meta::MessageDescription* type : detail::registry_of(world).messages()) {
+    for (const meta::MessageDescription* type : ext::registry_of(world).messages()) {
         manifest.types["the message " + type->name] ^= digest_of(*type);
     }
-    const detail::PrefabLibrary& library = detail::scene_state(world).library;
-    manifest.files["the scene"] = digest_of(library.scene_file);
-    for (const auto& [file, prefab] : library.files) {
-        if (detail::is_json_file(file)) {
-            manifest.files["the file " + detail::file_from(library.scene_file, file)] =
-                digest_of(file);
-        }
+    manifest.files["the scene"] = digest_of(ext::scene_file(world));
+    for (const auto& [key, file] : ext::prefab_files(world)) {
+        manifest.files["the file " + key] = digest_of(file);
     }
     return manifest;
 }

@@ -7,7 +7,7 @@ net_needs = [interaction_behaviours_dep, scene_dep]
 
 net_lib = shared_library(
   'troupe-net',
-  'casting.cpp',
+  'authority.cpp',
   'causes.cpp',
   'client.cpp',
   'handshake.cpp',
@@ -16,12 +16,12 @@ net_lib = shared_library(
   'net.cpp',
   'poses.cpp',
   'publisher.cpp',
+  'replica_table.cpp',
   'replicated.cpp',
-  'roll.cpp',
   'session.cpp',
   'transport.cpp',
   'values.cpp',
-  dependencies: [enet, fmt, sodium, stock_dep, threads] + net_needs,
+  dependencies: [enet, fmt, sodium, stock_dep, threads, xxhash] + net_needs,
   include_directories: private_headers,
   kwargs: installed_library,
 )

@@ -1,8 +1,11 @@
-#include "core/access.hpp"
-#include "core/assembly.hpp"
 #include "session.hpp"
 
+#include <troupe/behaviours/animator.hpp>
+#include <troupe/behaviours/camera.hpp>
+#include <troupe/behaviours/grabbable.hpp>
+#include <troupe/core/messages.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/ext/interfaces.hpp>
 
 #include <fmt/core.h>
 
@@ -41,10 +44,14 @@ void HostLost::describe(MessageType<HostLost>& type) {
         .field("reason", &HostLost::reason);
 }
 
-Net::Net() = default;
+Net::Net()
+    : everywhere{ext::description_of<Animator>().name, ext::description_of<Grabbable>().name},
+      owner_only{ext::description_of<Camera>().name} {}
+
 Net::~Net() = default;
 
 void Net::describe(SubsystemType<Net>& type) {
+    ext::provides<net::Endpoint>(type);
     type.name("net")
         .doc("Shares the world between a host and its clients.")
         .attaches<&Net::attach>()
@@ -78,17 +85,17 @@ void Net::check(Findings& findings) const {
             (findings.*report)(fmt::format(R"(there is no actor at "{}")", path), "starts");
         }
     }
-    detail::Assembly taken_back{world()};
-    if (player && !detail::Access::source(player)->build(taken_back, {}, {}).has<Replicated>()) {
+    if (player && !ext::prefab_has(player, ext::description_of<Replicated>())) {
         findings.error("the player's top actor needs the behaviour Replicated", "player");
     }
 }
 
 void Net::set_remote(std::vector<std::string> names) {
-    constexpr std::array<std::string_view, 5> never{"Set", "SetParent", "Spawn", "Destroy",
-                                                    "Destroyed"};
+    const std::array never{&ext::description_of<Set>(), &ext::description_of<SetParent>(),
+                           &ext::description_of<Spawn>(), &ext::description_of<Destroy>(),
+                           &ext::description_of<Destroyed>()};
     for (const std::string& name : names) {
-        if (std::ranges::find(never, world().message(name).type()->name) != never.end()) {
+        if (std::ranges::find(never, &ext::message_named(world(), name)) != never.end()) {
             throw Error{
                 fmt::format("{} can never be remote; wire a message of your own to it", name)};
         }

@@ -18,7 +18,7 @@ void Publisher::publish(std::map<std::uint32_t, Peer>& peers) {
                                 return !each.second.caught_up;
                             });
     std::vector<News> all;
-    for (auto& [id, entry] : session_.roll.entries()) {
+    for (auto& [id, entry] : session_.replicas.entries()) {
         if (peers.empty()) {
             break;
         }
@@ -31,7 +31,7 @@ void Publisher::publish(std::map<std::uint32_t, Peer>& peers) {
         }
     }
     Writer gone;
-    for (const std::uint32_t id : std::exchange(session_.roll.gone(), {})) {
+    for (const std::uint32_t id : std::exchange(session_.replicas.gone(), {})) {
         gone.plain(Op::destroy).number(id);
     }
     for (auto& [number, peer] : peers) {
@@ -40,8 +40,8 @@ void Publisher::publish(std::map<std::uint32_t, Peer>& peers) {
 }
 
 bool Publisher::can_announce(const Entry& entry) {
-    const auto [prefab, top, path] = Roll::origin_of(*entry.self);
-    if (!prefab.empty() || path.starts_with('/') || session_.roll.find(top) != nullptr) {
+    const auto [prefab, top, path] = ReplicaTable::origin_of(*entry.self);
+    if (!prefab.empty() || path.starts_with('/') || session_.replicas.find(top) != nullptr) {
         return true;
     }
     session_.warn_once(entry.actor.path() +
@@ -73,14 +73,14 @@ Publisher::News Publisher::news_of(Entry& entry) {
 }
 
 void Publisher::note_fields(Entry& entry, Writer& ops) {
-    const Values::Layout& layout = session_.values.layout_of(detail::table_of(entry.actor));
+    const Values::Layout& layout = session_.values.layout_of(entry.actor);
     entry.fields.resize(layout.size());
     for (std::size_t index = 0; index < layout.size(); ++index) {
         const auto [number, place] = layout[index];
         const meta::Field& field = *session_.values.fields()[number].field;
         scratch_.bytes.clear();
         session_.values.write(scratch_.number(number),
-                              detail::read_field(field, &detail::behaviour_at(entry.actor, place)));
+                              ext::read_field(field, &ext::behaviour_at(entry.actor, place)));
         if (scratch_.bytes != entry.fields[index]) {
             entry.fields[index] = scratch_.bytes;
             ops.plain(Op::field).number(entry.id).bytes += scratch_.bytes;
@@ -130,9 +130,9 @@ void Publisher::tell(std::uint32_t number, Peer& peer, std::span<const News> all
 }
 
 void Publisher::announce(const Entry& entry, Changes& changes) const {
-    const auto [prefab, top, path] = Roll::origin_of(*entry.self);
+    const auto [prefab, top, path] = ReplicaTable::origin_of(*entry.self);
     if (prefab.empty()) {
-        const Entry* first = session_.roll.find(top);
+        const Entry* first = session_.replicas.find(top);
         changes.add(Op::bind, entry.id).number(first == nullptr ? 0 : first->id).text(path);
     } else {
         Writer& out = changes.add(Op::spawn, entry.id).text(prefab).text(entry.actor.name());

@@ -1,10 +1,11 @@
-#include "core/tree_hooks.hpp"
 #include "session.hpp"
 
 #include <troupe/behaviours/grab_messages.hpp>
 #include <troupe/behaviours/input.hpp>
 #include <troupe/core/messages.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/ext/roles.hpp>
+#include <troupe/ext/worlds.hpp>
 
 namespace troupe {
 
@@ -39,6 +40,7 @@ void Replicated::describe(BehaviourType<Replicated>& type) {
         .handles<&Replicated::grabbed>()
         .handles<&Replicated::released>()
         .listens<&Replicated::forward>();
+    ext::set_authority(type, meta::Authority::everywhere);
 }
 
 bool Replicated::is_mine() const {
@@ -46,14 +48,14 @@ bool Replicated::is_mine() const {
 }
 
 void Replicated::start() {
-    if (!restored() && prefab_.empty() && origin_.empty() && !detail::is_stepping(world())) {
+    if (!restored() && prefab_.empty() && origin_.empty() && !ext::is_stepping(world())) {
         origin_ = actor().path();
     }
     net::Session::of(*this).enrol(*this);
 }
 
 void Replicated::stop() {
-    net::Session::of(*this).strike_off(*this);
+    net::Session::of(*this).remove(*this);
 }
 
 /// An open actor hears every peer's keys, so that a wire on it can make a remote message of them.

@@ -1,7 +1,5 @@
 #include "session.hpp"
 
-#include "scene/scene_state.hpp"
-
 #include <troupe/behaviours/grabbable.hpp>
 #include <troupe/core/world.hpp>
 #include <troupe/spatial/spatial.hpp>
@@ -13,13 +11,12 @@
 namespace troupe::net {
 
 Session::Session(Net& subsystem)
-    : net{subsystem}, world{subsystem.world()}, roll{subsystem}, values{world, roll} {
-    detail::scene_state(world).on_instance = [&world = world](Actor top,
-                                                              const detail::PrefabSource& prefab) {
+    : net{subsystem}, world{subsystem.world()}, replicas{subsystem}, values{world, replicas} {
+    on_instance_ = ext::on_instance(world, [this](Actor top, const Prefab& prefab) {
         if (top.has<Replicated>()) {
-            Roll::note_instance(top, Values::key_of(world, prefab));
+            ReplicaTable::note_instance(top, ext::prefab_key(world, prefab));
         }
-    };
+    });
 }
 
 Session::~Session() = default;
@@ -34,21 +31,21 @@ void Session::enrol(Replicated& self) {
         if (alive == nullptr) {
             return;
         }
-        const std::uint32_t id = Roll::id_of(*alive);
-        roll.enrol(*alive, id != 0 || role == NetRole::client ? id : ++net.last_id_);
-        roll.cast(*alive);
+        const std::uint32_t id = ReplicaTable::id_of(*alive);
+        replicas.enrol(*alive, id != 0 || role == NetRole::client ? id : ++net.last_id_);
+        replicas.apply_authority(*alive);
     });
 }
 
-void Session::strike_off(Replicated& self) {
-    net.write([this, actor = self.actor(), self = &self, id = Roll::id_of(self)] {
-        roll.strike_off(actor, self, id);
+void Session::remove(Replicated& self) {
+    net.write([this, actor = self.actor(), self = &self, id = ReplicaTable::id_of(self)] {
+        replicas.remove(actor, self, id);
     });
 }
 
 void Session::tell_side(Actor actor, std::function<void(Side&, Entry&)> what) {
     net.write([this, actor, what = std::move(what)] {
-        if (Entry* entry = roll.find(actor); entry != nullptr && side_) {
+        if (Entry* entry = replicas.find(actor); entry != nullptr && side_) {
             what(*side_, *entry);
         }
     });
@@ -107,13 +104,14 @@ void Session::become(NetRole new_role) {
     role = new_role;
     peer = role == NetRole::client ? UINT32_MAX : 0;
     side_.reset();
+    values.number_fields();
     if (role == NetRole::client) {
-        roll.forget_ids();
+        replicas.forget_ids();
         side_ = make_client(*this);
     } else if (role == NetRole::host) {
         side_ = make_host(*this);
     }
-    roll.cast_all();
+    replicas.apply_authority_to_all();
 }
 
 void Session::receive(std::uint32_t from, std::string_view packet) {
@@ -122,8 +120,8 @@ void Session::receive(std::uint32_t from, std::string_view packet) {
     const std::uint64_t stamp = in.number();
     if (kind == Kind::poses) {
         read_poses(in, [&](std::uint32_t id, const Pose& pose) {
-            if (Entry* entry = roll.find(id); entry != nullptr && side_->heeds(from, *entry)) {
-                roll.move_towards(*entry, pose, stamp);
+            if (Entry* entry = replicas.find(id); entry != nullptr && side_->heeds(from, *entry)) {
+                replicas.move_towards(*entry, pose, stamp);
             }
         });
         return;
@@ -141,7 +139,7 @@ void Session::receive(std::uint32_t from, std::string_view packet) {
 void Session::phase(Phase phase) {
     if (phase == Phase::input) {
         follow_scene();
-        roll.move_all();
+        replicas.move_all();
         if (side_) {
             side_->tidy();
         }
@@ -154,14 +152,14 @@ void Session::phase(Phase phase) {
         }
     }
     // As the next step begins, the last one is whole: its late phase and its bindings have run.
-    if (phase == Phase::input && side_ && transport && world.steps() % roll.interval() == 0) {
+    if (phase == Phase::input && side_ && transport && world.steps() % replicas.interval() == 0) {
         side_->publish();
     }
 }
 
 /// At the first step, and after each scene or save that is loaded.
 void Session::follow_scene() {
-    const std::uint64_t loads = detail::scene_state(world).loads;
+    const std::uint64_t loads = ext::load_count(world);
     const std::optional<std::uint64_t> before = std::exchange(loads_, loads);
     if (before == loads) {
         return;
@@ -174,12 +172,12 @@ void Session::follow_scene() {
         return;
     }
     std::vector<Actor> absent;
-    for (auto& [id, entry] : roll.entries()) {
-        const bool is_player = Roll::is_of_player(*entry.self);
+    for (auto& [id, entry] : replicas.entries()) {
+        const bool is_player = ReplicaTable::is_of_player(*entry.self);
         if (entry.self->restored() && entry.self->owner() != 0 && is_player) {
             absent.push_back(entry.actor);
         } else if (entry.self->restored()) {
-            roll.set_owner(entry, 0);
+            replicas.set_owner(entry, 0);
         }
     }
     for (const Actor actor : absent) {
@@ -210,7 +208,7 @@ Actor Session::spawn_player(std::uint32_t owner) {
             if (!top.has<Replicated>()) {
                 throw Error{"its top actor needs the behaviour Replicated"};
             }
-            Roll::give_to_peer(top, owner);
+            ReplicaTable::give_to_peer(top, owner);
         });
     } catch (const Error& error) {
         world.log(Severity::error, fmt::format(R"(the prefab "{}" cannot be net.player: {})",
@@ -220,8 +218,8 @@ Actor Session::spawn_player(std::uint32_t owner) {
 }
 
 Actor Session::own_player() {
-    for (const auto& [id, entry] : roll.entries()) {
-        if (Roll::is_of_player(*entry.self) && entry.self->owner() == 0) {
+    for (const auto& [id, entry] : replicas.entries()) {
+        if (ReplicaTable::is_of_player(*entry.self) && entry.self->owner() == 0) {
             return entry.actor;
         }
     }

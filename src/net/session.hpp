@@ -74,7 +74,7 @@ public:
 
     /// For `Replicated`, on any lane.
     void enrol(Replicated& self);
-    void strike_off(Replicated& self);
+    void remove(Replicated& self);
     void tell_side(Actor actor, std::function<void(Side&, Entry&)> what);
 
     std::uint16_t open(bool hosts, const NetOptions& options);
@@ -97,7 +97,7 @@ public:
 
     Net& net;
     World& world;
-    Roll roll;
+    ReplicaTable replicas;
     Values values;
     NetRole role = NetRole::alone;
     /// A client that has not been welcomed has a number that owns nothing.
@@ -113,6 +113,7 @@ private:
     void follow_scene();
 
     Causes causes_{*this};
+    ext::Connection on_instance_;
     std::unique_ptr<Side> side_;
     /// How many scenes and saves the world had loaded when it last looked.
     std::optional<std::uint64_t> loads_;

@@ -1,9 +1,5 @@
 #include "values.hpp"
 
-#include "core/names.hpp"
-#include "scene/file_paths.hpp"
-#include "scene/scene_state.hpp"
-
 #include <troupe/core/world.hpp>
 
 #include <algorithm>
@@ -29,9 +25,9 @@ enum class Tag : std::uint8_t {
 
 constexpr int deepest_value = 64;
 
-class Stranger : public detail::ValueSource {
+class UntrustedSource : public ext::ValueSource {
 public:
-    explicit Stranger(const Values& values) : values_{values} {}
+    explicit UntrustedSource(const Values& values) : values_{values} {}
 
     std::string asset(const std::string& path, bool /*may_be_absent*/) override {
         if (!path.empty()) {
@@ -52,7 +48,7 @@ private:
     const Values& values_;
 };
 
-void refuse_paths(detail::Checked checked) {
+void refuse_paths(ext::Checked checked) {
     if (checked.references) {
         throw Error{"an actor's path cannot come from the network"};
     }
@@ -74,7 +70,7 @@ Actor find_below(World& world, Actor top, std::string_view path) {
     }
     for (const auto part : std::views::split(path, '/')) {
         const std::string step{part.begin(), part.end()};
-        if (detail::is_numbered(step)) {
+        if (ext::is_numbered(step)) {
             const std::vector<Actor> children = top.children();
             const std::size_t place = std::stoull(step.substr(step.rfind('#') + 1));
             top = place < children.size() ? children[place] : Actor{};
@@ -93,22 +89,33 @@ bool Values::is_sent(const meta::Field& field) {
     return field.well_known ? !is_pose(field) : field.replicated;
 }
 
-Values::Values(World& world, Roll& roll) : world_{world}, roll_{roll} {
-    for (const detail::Type& type : detail::catalog_of(world).types()) {
-        for (const meta::Field& field : type.description->fields) {
-            if (!type.description->subsystem && is_sent(field)) {
-                fields_.push_back({&type, &field});
+Values::Values(World& world, ReplicaTable& replicas)
+    : world_{world},
+      replicas_{replicas},
+      on_new_types_{ext::after_types_change(world, [this] { layouts_.clear(); })} {
+    number_fields();
+}
+
+void Values::number_fields() {
+    fields_.clear();
+    layouts_.clear();
+    for (const meta::BehaviourDescription* type : ext::registry_of(world_).behaviours()) {
+        for (const meta::Field& field : type->fields) {
+            if (!type->subsystem && is_sent(field)) {
+                fields_.push_back({type, &field});
             }
         }
     }
 }
 
-const Values::Layout& Values::layout_of(const detail::Table& table) {
-    const auto [entry, is_new] = layouts_.try_emplace(&table);
+const Values::Layout& Values::layout_of(Actor actor) {
+    const auto types = ext::types_of(actor);
+    const auto [entry, is_new] = layouts_.try_emplace(types.data());
     for (std::uint32_t number = 0; is_new && number < fields_.size(); ++number) {
-        if (const auto found = std::ranges::find(table.types, fields_[number].type);
-            found != table.types.end()) {
-            entry->second.emplace_back(number, found - table.types.begin());
+        if (const auto found =
+                std::ranges::find(types, fields_[number].type->id, &meta::Description::id);
+            found != types.end()) {
+            entry->second.emplace_back(number, found - types.begin());
         }
     }
     return entry->second;
@@ -147,8 +154,7 @@ void Values::write(Writer& out, const Value& value) const {
                    },
                    [&](const Actor& actor) { write(out.plain(Tag::actor), actor); },
                    [&](const Prefab& prefab) {
-                       out.plain(Tag::prefab)
-                           .text(prefab ? key_of(world_, *detail::Access::source(prefab)) : "");
+                       out.plain(Tag::prefab).text(ext::prefab_key(world_, prefab));
                    }},
         value.data());
 }
@@ -156,7 +162,7 @@ void Values::write(Writer& out, const Value& value) const {
 void Values::write(Writer& out, Actor actor) const {
     std::string path = actor ? "." : "";
     for (Actor top = actor; top; top = top.parent()) {
-        if (const Entry* entry = roll_.find(top)) {
+        if (const Entry* entry = replicas_.find(top)) {
             out.number(entry->id).text(path);
             return;
         }
@@ -168,7 +174,7 @@ void Values::write(Writer& out, Actor actor) const {
 Actor Values::read_actor(Reader& in) const {
     const std::uint32_t id = in.id();
     const std::string_view path = in.text();
-    const Entry* top = roll_.find(id);
+    const Entry* top = replicas_.find(id);
     if (path.empty() || (id != 0 && top == nullptr)) {
         return {};
     }
@@ -230,48 +236,31 @@ Value Values::read(Reader& in, int depth) const {
     throw Malformed{"a value is of an unknown kind"};
 }
 
-void Values::assign(Actor actor, const detail::Property& property, Value value) const {
-    Stranger source{*this};
-    refuse_paths(detail::check_value(*property.field, value, source));
+void Values::assign(Actor actor, const Values::Property& property, Value value) const {
+    UntrustedSource source{*this};
+    refuse_paths(ext::check_value(*property.field, value, source));
     if (property.field->well_known) {
         actor.set(property.field->name, value);
-    } else if (const int place = detail::table_of(actor).place(*property.type->description);
-               place >= 0) {
+    } else if (Behaviour* holder = ext::get(actor, *property.type)) {
         // A snapshot repeats what the scene has set, and a setter may announce a change.
-        Behaviour& holder = detail::behaviour_at(actor, place);
-        if (detail::read_field(*property.field, &holder) != value) {
-            detail::write_field(*property.field, &holder, value, actor);
+
+        if (ext::read_field(*property.field, holder) != value) {
+            ext::write_field(*property.field, holder, value, actor);
         }
     }
 }
 
 AnyMessage Values::message(const meta::MessageDescription& type, Value with) const {
-    Stranger source{*this};
-    refuse_paths(detail::check_fields(type, with, source));
+    UntrustedSource source{*this};
+    refuse_paths(ext::check_fields(type, with, source));
     AnyMessage message{type};
-    detail::write_fields(type, message.data(), with, {});
-    detail::mark_authored(message);
+    ext::write_fields(type, message.data(), with, {});
+    ext::mark_authored(message);
     return message;
 }
 
-std::string Values::key_of(World& world, const detail::PrefabSource& prefab) {
-    const auto& stored = static_cast<const detail::StoredPrefab&>(prefab);
-    return stored.group
-               ? stored.name()
-               : detail::file_from(detail::scene_state(world).library.scene_file, stored.file);
-}
-
 Prefab Values::loaded_prefab(std::string_view key) const {
-    const detail::PrefabLibrary& library = detail::scene_state(world_).library;
-    if (const auto named = library.named.find(key); named != library.named.end()) {
-        return detail::handle_of(named->second);
-    }
-    for (const auto& [file, prefab] : library.files) {
-        if (key_of(world_, *prefab) == key) {
-            return detail::handle_of(prefab);
-        }
-    }
-    return {};
+    return ext::loaded_prefab(world_, key);
 }
 
 }  // namespace troupe::net

@@ -3,23 +3,31 @@
 // Fields on the wire. A value is a tag and its contents, shaped as a file would write it, so that
 // it can be checked as a file's is.
 
-#include "core/assembly.hpp"
-#include "roll.hpp"
+#include "replica_table.hpp"
 
 namespace troupe::net {
 
 class Values {
 public:
-    Values(World& world, Roll& roll);
+    struct Property {
+        const meta::BehaviourDescription* type;
+        const meta::Field* field;
+    };
+
+    Values(World& world, ReplicaTable& replicas);
+
+    /// Numbers the fields that are sent. Peers agree on their types when they connect, so the
+    /// numbers stay as they are until the next connection.
+    void number_fields();
 
     /// The fields that are sent, numbered alike on every peer that passes the handshake.
-    [[nodiscard]] std::span<const detail::Property> fields() const { return fields_; }
+    [[nodiscard]] std::span<const Property> fields() const { return fields_; }
     [[nodiscard]] static bool is_pose(const meta::Field& field);
     /// As one of the `fields`. A pose goes in another way.
     [[nodiscard]] static bool is_sent(const meta::Field& field);
     /// Those of an actor with this table: each one's number, and its behaviour's place.
     using Layout = std::vector<std::pair<std::uint32_t, std::size_t>>;
-    [[nodiscard]] const Layout& layout_of(const detail::Table& table);
+    [[nodiscard]] const Layout& layout_of(Actor actor);
 
     void write(Writer& out, const Value& value) const;
     /// As the nearest replicated actor from it upward, and the path from there.
@@ -30,18 +38,19 @@ public:
 
     /// These two throw `Error` for a value that a file could not hold, or that names a file, a
     /// prefab that is not loaded, or an actor by its path.
-    void assign(Actor actor, const detail::Property& property, Value value) const;
+    void assign(Actor actor, const Property& property, Value value) const;
     [[nodiscard]] AnyMessage message(const meta::MessageDescription& type, Value with) const;
 
     /// Only among those that are loaded, so that no peer can make another read a file. May be null.
     [[nodiscard]] Prefab loaded_prefab(std::string_view key) const;
-    [[nodiscard]] static std::string key_of(World& world, const detail::PrefabSource& prefab);
 
 private:
     World& world_;
-    Roll& roll_;
-    std::vector<detail::Property> fields_;
-    std::map<const detail::Table*, Layout> layouts_;
+    ReplicaTable& replicas_;
+    std::vector<Property> fields_;
+    /// By the array of `ext::types_of`.
+    std::map<const void*, Layout> layouts_;
+    ext::Connection on_new_types_;
 };
 
 /// Follows a path down from an actor, or with none from the root. It never reaches a subsystem.

@@ -1,4 +1,4 @@
-#include "context.hpp"
+#include "platform/context.hpp"
 
 #include <troupe/platform/gl.hpp>
 #include <troupe/platform/surface.hpp>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "context.hpp"
 #include "gamepads.hpp"
 #include "input_queue.hpp"
+#include "platform/context.hpp"
 
 #include <memory>
 #include <optional>

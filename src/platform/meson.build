@@ -7,7 +7,7 @@ if not has_platform
 endif
 
 subdir('glad')
-gl_headers = include_directories('.')
+gl_headers = include_directories('.', 'include')
 
 # EGL's header and glad's cannot both be included, so this source is compiled alone.
 egl_context = static_library(
@@ -15,7 +15,7 @@ egl_context = static_library(
   'egl_context.cpp',
   cpp_args: '-DEGL_NO_X11',
   dependencies: [egl, glm],
-  include_directories: public_headers,
+  include_directories: [public_headers, 'include'],
 )
 
 platform_lib = shared_library(

@@ -1,4 +1,4 @@
-#include "render_target.hpp"
+#include "platform/render_target.hpp"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #include <troupe/platform/surface.hpp>
 
-#include "context.hpp"
-#include "render_target.hpp"
+#include "platform/context.hpp"
+#include "platform/render_target.hpp"
 
 namespace troupe {
 

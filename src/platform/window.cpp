@@ -1,7 +1,7 @@
 #include <troupe/platform/window.hpp>
 
 #include "glfw_window.hpp"
-#include "render_target.hpp"
+#include "platform/render_target.hpp"
 
 #include <glm/common.hpp>
 

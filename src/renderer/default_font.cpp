@@ -1,4 +1,4 @@
-#include <troupe/renderer/detail/default_font.hpp>
+#include <troupe/renderer/default_font.hpp>
 
 #include <troupe/core/error.hpp>
 

@@ -1,7 +1,7 @@
 #include "font.hpp"
 
 #include <troupe/core/error.hpp>
-#include <troupe/visuals/detail/font_file.hpp>
+#include <troupe/ext/fonts.hpp>
 
 #include <glm/common.hpp>
 
@@ -40,7 +40,7 @@ glm::vec2 point_on(glm::vec2 from, const stbtt_vertex& vertex, float t) {
 }  // namespace
 
 Font::Font(const std::string& path) {
-    detail::check_font(path);
+    ext::check_font(path);
     std::ifstream in{path, std::ios::binary};
     bytes_.assign(std::istreambuf_iterator<char>{in}, {});
 

@@ -1,6 +1,6 @@
 #include "glyph_atlas.hpp"
 
-#include <troupe/renderer/detail/default_font.hpp>
+#include <troupe/renderer/default_font.hpp>
 
 #include <algorithm>
 

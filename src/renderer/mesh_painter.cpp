@@ -108,7 +108,7 @@ void MeshPainter::draw_blended(const Eyes& eyes, PassFeatures features, DrawCost
 void MeshPainter::use(const DrawBatch& batch, PassFeatures features, DrawCost& cost) {
     programs_.program_for(batch, features).use(batch);
     GLint unit = maps_unit;
-    for (const auto map : detail::material_maps) {
+    for (const auto map : assets::material_maps) {
         if (const std::optional<TextureUse>& use = batch.material_data().*map) {
             const auto data = batch.material
                                   ? batch.material->textures.at(use->texture)

@@ -106,10 +106,10 @@ void SurfaceProgram::set_maps(const MaterialData& material) const {
     if (map_transforms_ < 0) {
         return;
     }
-    std::array<glm::mat3x2, detail::material_maps.size()> transforms{};
+    std::array<glm::mat3x2, assets::material_maps.size()> transforms{};
     GLint second_uvs = 0;
-    for (std::size_t map = 0; map < detail::material_maps.size(); ++map) {
-        const TextureUse use = (material.*detail::material_maps.at(map)).value_or(TextureUse{});
+    for (std::size_t map = 0; map < assets::material_maps.size(); ++map) {
+        const TextureUse use = (material.*assets::material_maps.at(map)).value_or(TextureUse{});
         transforms.at(map) = use.transform;
         second_uvs += use.second_uv ? 1 << map : 0;
     }

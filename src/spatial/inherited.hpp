@@ -1,24 +1,28 @@
 #pragma once
 
-#include "core/changes.hpp"
-#include "core/growing_array.hpp"
-#include "spatial/walk.hpp"
+#include "base/growing_array.hpp"
+#include "change_log.hpp"
+#include "walk.hpp"
 
 #include <optional>
 
-namespace troupe::detail {
+namespace troupe::spatial {
 
 /// One inherited value for each actor of a lane. A change is pushed down at once, as far as it
 /// makes a difference, so a read is one load. It takes no memory until some actor gives a value.
 template <class T>
 class Inherited {
 public:
-    Inherited(Anchor& lane, Changes& changes) : lane_{lane}, changes_{changes} {}
+    Inherited(detail::Anchor& lane, ChangeLog& changes) : lane_{lane}, changes_{changes} {}
 
     /// Good until the next change.
     [[nodiscard]] const std::optional<T>& of(std::uint32_t slot) const {
         static constexpr std::optional<T> none;
         return slot < values_.size() ? values_[slot] : none;
+    }
+
+    [[nodiscard]] std::span<const std::optional<T>> all() const {
+        return {values_.data(), values_.size()};
     }
 
     void created(std::uint32_t slot, std::uint32_t parent) {
@@ -32,13 +36,13 @@ public:
     /// After the actor has changed its parent.
     void relinked(std::uint32_t slot) {
         if (!values_.empty() && givers_[slot] == nullptr) {
-            push(slot, of(families(lane_)[slot].parent));
+            push(slot, of(core::tree_links(lane_)[slot].parent));
         }
     }
 
     void give(std::uint32_t slot, const Behaviour& giver, std::optional<T> value) {
         if (value) {
-            grow(families(lane_).size());
+            grow(core::tree_links(lane_).size());
             givers_[slot] = &giver;
             push(slot, value);
         } else {
@@ -68,7 +72,7 @@ private:
         }
         values_[top] = value;
         changes_.add(top);
-        walk_below(families(lane_), top, [&](std::uint32_t slot) {
+        walk_below(core::tree_links(lane_), top, [&](std::uint32_t slot) {
             const bool inherits = givers_[slot] == nullptr;
             if (inherits) {
                 values_[slot] = value;
@@ -78,11 +82,11 @@ private:
         });
     }
 
-    Anchor& lane_;
-    Changes& changes_;
-    GrowingArray<std::optional<T>> values_;
+    detail::Anchor& lane_;
+    ChangeLog& changes_;
+    base::GrowingArray<std::optional<T>> values_;
     /// Null where the value is inherited.
-    GrowingArray<const Behaviour*> givers_;
+    base::GrowingArray<const Behaviour*> givers_;
 };
 
-}  // namespace troupe::detail
+}  // namespace troupe::spatial

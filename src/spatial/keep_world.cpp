@@ -1,6 +1,7 @@
-#include "spatial/keep_world.hpp"
+#include "keep_world.hpp"
 
 #include <troupe/core/value.hpp>
+#include <troupe/ext/feeds.hpp>
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -9,7 +10,7 @@
 #include <cmath>
 #include <limits>
 
-namespace troupe::detail {
+namespace troupe::spatial {
 namespace {
 
 /// Shares of an axis's length. Below them lies what rounding to floats can cause.
@@ -84,10 +85,6 @@ std::optional<KeptPose> pose_that_stays(const Pose& local, const glm::mat4& from
     return KeptPose{{position, glm::quat{glm::quat_cast(axes)}, scale}, lost_shear};
 }
 
-glm::quat rotation_of(const glm::mat4& matrix) {
-    return glm::quat{glm::quat_cast(rotation_along(glm::dmat4{matrix}, glm::dvec3{1}))};
-}
-
 Pose pose_of(Actor actor) {
     return {actor.value("position").as<glm::vec3>(), actor.value("rotation").as<glm::quat>(),
             actor.value("scale").as<glm::vec3>()};
@@ -99,4 +96,12 @@ void set_pose(Actor actor, const Pose& pose) {
     actor.set("scale", pose.scale);
 }
 
-}  // namespace troupe::detail
+}  // namespace troupe::spatial
+
+namespace troupe::ext {
+
+glm::quat rotation_of(const glm::mat4& matrix) {
+    return glm::quat{glm::quat_cast(spatial::rotation_along(glm::dmat4{matrix}, glm::dvec3{1}))};
+}
+
+}  // namespace troupe::ext

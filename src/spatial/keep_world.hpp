@@ -8,7 +8,7 @@
 
 #include <optional>
 
-namespace troupe::detail {
+namespace troupe::spatial {
 
 struct Pose {
     glm::vec3 position{0};
@@ -26,11 +26,8 @@ struct KeptPose {
 std::optional<KeptPose> pose_that_stays(const Pose& local, const glm::mat4& from,
                                         const glm::mat4& to);
 
-/// The rotation whose axes lie nearest to those of a matrix, whatever its scale.
-glm::quat rotation_of(const glm::mat4& matrix);
-
 /// These go by the well-known properties, so setting a pose adds their owner.
 Pose pose_of(Actor actor);
 void set_pose(Actor actor, const Pose& pose);
 
-}  // namespace troupe::detail
+}  // namespace troupe::spatial

@@ -3,7 +3,7 @@
 // A block's local matrices are made first, many at a time, since they do not depend on one another.
 // They are then multiplied one by one, since a node's parent may come just before it.
 
-#include "spatial/kernel.hpp"
+#include "kernel.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "spatial/kernel.cpp"
@@ -11,14 +11,14 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace troupe::detail::HWY_NAMESPACE {
+namespace troupe::spatial::HWY_NAMESPACE {
 namespace {
 
 constexpr std::uint32_t block_size = LocalPoses::block_size;
 
 /// A block's local matrices, row by row.
 struct alignas(64) Locals {
-    std::array<std::array<Row, block_size>, 3> rows;
+    std::array<std::array<Float4, block_size>, 3> rows;
 };
 
 #if HWY_TARGET == HWY_SCALAR || HWY_HAVE_SCALABLE || HWY_MAX_BYTES > 64
@@ -58,15 +58,15 @@ HWY_INLINE Four transposed(const Four& in) {
             hn::InterleaveLower(Wide{}, c, d), hn::InterleaveUpper(Wide{}, c, d)};
 }
 
-HWY_INLINE Vector load(const Row* rows, std::size_t vector) {
+HWY_INLINE Vector load(const Float4* rows, std::size_t vector) {
     return hn::LoadU(Wide{}, reinterpret_cast<const float*>(rows + (vector * rows_per_vector)));
 }
 
-HWY_INLINE Four components_of(const Row* rows) {
+HWY_INLINE Four components_of(const Float4* rows) {
     return transposed({load(rows, 0), load(rows, 1), load(rows, 2), load(rows, 3)});
 }
 
-HWY_INLINE void store_rows(const Four& components, Row* rows) {
+HWY_INLINE void store_rows(const Four& components, Float4* rows) {
     const Four out = transposed(components);
     hn::StoreU(out.x, Wide{}, reinterpret_cast<float*>(rows));
     hn::StoreU(out.y, Wide{}, reinterpret_cast<float*>(rows + rows_per_vector));
@@ -97,8 +97,8 @@ void make_locals(const Nodes& nodes, std::uint32_t first, Locals& locals) {
 
 /// As many of the product's rows as the vector holds.
 template <class Tag>
-HWY_INLINE void multiply_rows(Tag tag, const Row* parent, const Locals& locals, std::uint32_t index,
-                              Row* world) {
+HWY_INLINE void multiply_rows(Tag tag, const Float4* parent, const Locals& locals,
+                              std::uint32_t index, Float4* world) {
     const hn::RebindToUnsigned<Tag> bits;
     alignas(16) static constexpr std::array<std::uint32_t, 4> fourth{0, 0, 0, ~0U};
     const auto p = hn::LoadU(tag, reinterpret_cast<const float*>(parent));
@@ -128,13 +128,13 @@ HWY_INLINE void multiply(const Affine& parent, const Locals& locals, std::uint32
 void multiply_all(const Nodes& nodes, std::uint32_t start, const Locals& locals) {
     for (std::uint32_t index = 0; index < block_size; index += 4) {
         const std::uint32_t next = start + block_size + index;
-        for (const Row* rows : {nodes.positions, nodes.rotations, nodes.scales}) {
-            __builtin_prefetch(rows + next);
+        for (const Float4* rows : {nodes.positions, nodes.rotations, nodes.scales}) {
+            TROUPE_PREFETCH(rows + next);
         }
-#pragma GCC unroll 4
+        TROUPE_UNROLL(4)
         for (std::uint32_t more = 0; more < 4; ++more) {
             const std::uint32_t node = start + index + more;
-            __builtin_prefetch(nodes.worlds + next + more, 1);
+            TROUPE_PREFETCH_TO_WRITE(nodes.worlds + next + more);
             multiply(nodes.worlds[nodes.parents[node] & ~has_children], locals, index + more,
                      nodes.worlds[node]);
         }
@@ -189,11 +189,11 @@ void sweep(const Nodes& arrays, std::uint32_t first, std::uint32_t end) {
     }
 }
 
-}  // namespace troupe::detail::HWY_NAMESPACE
+}  // namespace troupe::spatial::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace troupe::detail {
+namespace troupe::spatial {
 
 HWY_EXPORT(sweep);
 HWY_EXPORT(target);
@@ -206,5 +206,5 @@ void sweep_nodes(const Nodes& nodes, std::uint32_t first, std::uint32_t end) {
     HWY_DYNAMIC_DISPATCH(sweep)(nodes, first, end);
 }
 
-}  // namespace troupe::detail
+}  // namespace troupe::spatial
 #endif

@@ -1,21 +1,21 @@
 #pragma once
 
-#include "spatial/affine.hpp"
+#include "affine.hpp"
 
 #include <bit>
 #include <cstdint>
 #include <cstring>
 
-namespace troupe::detail {
+namespace troupe::spatial {
 
 /// Set in a node's entry in `parents` if it may be a parent itself.
 inline constexpr std::uint32_t has_children = 1U << 31U;
 
 /// A lane's transform arrays, each a whole number of blocks long.
 struct Nodes {
-    const Row* positions;
-    const Row* rotations;
-    const Row* scales;
+    const Float4* positions;
+    const Float4* rotations;
+    const Float4* scales;
     const std::uint32_t* parents;
     Mark* marks;
     Affine* worlds;
@@ -30,7 +30,7 @@ std::int64_t sweep_target();
 /// A bit for each dirty mark of a block.
 inline std::uint64_t dirty_bits(const Mark* block) {
     std::uint64_t bits = 0;
-#pragma GCC unroll 8
+    TROUPE_UNROLL(8)
     for (unsigned eighth = 0; eighth < 8; ++eighth) {
         std::uint64_t marks = 0;
         std::memcpy(&marks, block + (std::size_t{8} * eighth), sizeof marks);
@@ -41,4 +41,4 @@ inline std::uint64_t dirty_bits(const Mark* block) {
     return bits;
 }
 
-}  // namespace troupe::detail
+}  // namespace troupe::spatial

@@ -1,14 +1,14 @@
-#include "spatial/motion.hpp"
+#include "motion.hpp"
 
 #include <cmath>
 
-namespace troupe::detail {
+namespace troupe::spatial {
 namespace {
 
-Row lengths_of_axes(const Affine& affine) {
+Float4 lengths_of_axes(const Affine& affine) {
     const auto& [x, y, z] = affine.rows;
-    const Row squares = x * x + y * y + z * z;
-    return Row{std::sqrt(squares[0]), std::sqrt(squares[1]), std::sqrt(squares[2]), 0};
+    const Float4 squares = x * x + y * y + z * z;
+    return Float4{std::sqrt(squares[0]), std::sqrt(squares[1]), std::sqrt(squares[2]), 0};
 }
 
 }  // namespace
@@ -20,21 +20,23 @@ Affine Motion::mix(const Affine& from, const Affine& to, float blend) {
     for (std::size_t row = 0; row < mixed.rows.size(); ++row) {
         mixed.rows[row] = from.rows[row] + (to.rows[row] - from.rows[row]) * blend;
     }
-    const Row start = lengths_of_axes(from);
-    const Row wanted = start + (lengths_of_axes(to) - start) * blend;
-    const Row lengths = lengths_of_axes(mixed);
-    const Row factors = lengths > 0 ? wanted / lengths : Row{1, 1, 1, 1};
-    for (Row& row : mixed.rows) {
+    const Float4 start = lengths_of_axes(from);
+    const Float4 wanted = start + (lengths_of_axes(to) - start) * blend;
+    const Float4 lengths = lengths_of_axes(mixed);
+    const Float4 factors = lengths > 0 ? wanted / lengths : Float4{1, 1, 1, 1};
+    for (Float4& row : mixed.rows) {
         row *= factors;
     }
     return mixed;
 }
 
 void Motion::enable() {
+    if (gliding_.enabled()) {
+        return;
+    }
     gliding_.enable();
-    landed_.enable();
     for (std::uint32_t node = 1; node < transforms_.size(); ++node) {
-        if (const std::uint32_t slot = transforms_.slot_at(node); slot != no_slot) {
+        if (const std::uint32_t slot = transforms_.slot_at(node); slot != core::no_slot) {
             placed(slot);
             transforms_.mark(node);
         }
@@ -53,16 +55,16 @@ void Motion::placed(std::uint32_t slot) {
 }
 
 void Motion::propagate(Kind kind) {
-    const bool listed = transforms_.relocated.enabled() || transforms_.moves.enabled();
+    const bool listed = transforms_.relocated.enabled() || moves_.has_readers();
     transforms_.propagate(listed || gliding_.enabled() ? &moved_ : nullptr);
     for (const std::uint32_t node : moved_) {
         const std::uint32_t slot = transforms_.slot_at(node);
-        if (slot == no_slot) {
+        if (slot == core::no_slot) {
             continue;
         }
         if (listed) {
             transforms_.relocated.add(slot);
-            transforms_.moves.add(slot);
+            moves_.add(slot);
         }
         if (!gliding_.enabled()) {
             continue;
@@ -79,6 +81,8 @@ void Motion::propagate(Kind kind) {
 }
 
 void Motion::begin_step() {
+    moves_.forget_expired();
+    landed_.forget_expired();
     propagate(Kind::jump);
     for (const std::uint32_t slot : gliding_.slots()) {
         previous_[slot] = transforms_.world(transforms_.node_of(slot));
@@ -87,15 +91,4 @@ void Motion::begin_step() {
     gliding_.clear();
 }
 
-void Motion::take_moves(std::vector<std::uint32_t>& slots) {
-    propagate(Kind::jump);
-    slots.assign(gliding_.slots().begin(), gliding_.slots().end());
-    for (const std::uint32_t slot : landed_.slots()) {
-        if (!gliding_.contains(slot)) {
-            slots.push_back(slot);
-        }
-    }
-    landed_.clear();
-}
-
-}  // namespace troupe::detail
+}  // namespace troupe::spatial

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "core/changes.hpp"
-#include "spatial/transforms.hpp"
+#include "base/dirty_set.hpp"
+#include "change_log.hpp"
+#include "transforms.hpp"
 
 #include <vector>
 
-namespace troupe::detail {
+namespace troupe::spatial {
 
 /// Where one lane's actors were before the last step, so that frames can be drawn in between.
 class Motion {
@@ -24,10 +25,14 @@ public:
 
     /// The slots that moved in the last step. Their actors may be gone.
     [[nodiscard]] std::span<const std::uint32_t> gliding() const { return gliding_.slots(); }
-    /// Fills the list with those, and with the others that have moved since the last call.
-    void take_moves(std::vector<std::uint32_t>& slots);
+    [[nodiscard]] bool is_gliding(std::uint32_t slot) const { return gliding_.contains(slot); }
 
-    [[nodiscard, gnu::always_inline]] Affine between(std::uint32_t slot, float blend) {
+    /// The slots whose world matrices have changed.
+    [[nodiscard]] ChangeLog& moves() { return moves_; }
+    /// The slots that have jumped, or have come to rest after gliding.
+    [[nodiscard]] ChangeLog& landings() { return landed_; }
+
+    [[nodiscard, TROUPE_ALWAYS_INLINE]] Affine between(std::uint32_t slot, float blend) {
         if (!transforms_.settled()) {
             propagate(Kind::jump);
         }
@@ -43,13 +48,13 @@ private:
     static Affine mix(const Affine& from, const Affine& to, float blend);
 
     Transforms& transforms_;
-    Changes gliding_;
-    /// Those that jumped, or came to rest, since `take_moves`.
-    Changes landed_;
+    base::DirtySet gliding_;
+    ChangeLog landed_;
+    ChangeLog moves_;
     /// By slot.
-    GrowingArray<Affine> previous_;
+    base::GrowingArray<Affine> previous_;
     std::vector<bool> is_new_;
     std::vector<std::uint32_t> moved_;
 };
 
-}  // namespace troupe::detail
+}  // namespace troupe::spatial

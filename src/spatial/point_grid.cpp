@@ -1,10 +1,10 @@
-#include "spatial/point_grid.hpp"
+#include "point_grid.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
 
-namespace troupe::detail {
+namespace troupe::spatial {
 
 PointGrid PointGrid::resized(float cell_size) const {
     PointGrid grid{cell_size};
@@ -78,4 +78,4 @@ const PointGrid::Point* PointGrid::find(std::uint32_t slot) const {
     return there ? &cells_[homes_[slot].place].points[homes_[slot].index] : nullptr;
 }
 
-}  // namespace troupe::detail
+}  // namespace troupe::spatial

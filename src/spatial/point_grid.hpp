@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 // Points by slot, in a hashed grid of cubes. Moving a point within its cube is one store.
 // The cubes lie in one open table, so a search can ask the memory for several at once.
 
@@ -12,7 +14,7 @@
 #include <utility>
 #include <vector>
 
-namespace troupe::detail {
+namespace troupe::spatial {
 
 class PointGrid {
 public:
@@ -55,7 +57,7 @@ public:
             for (int y = first.y; y <= last.y; ++y) {
                 for (int z = first.z; z <= last.z; ++z) {
                     const std::uint64_t key = batch.keys[batch.size++] = key_of({x, y, z});
-                    __builtin_prefetch(&cells_[first_place(key)]);
+                    TROUPE_PREFETCH(&cells_[first_place(key)]);
                     if (batch.size == batch.keys.size()) {
                         visit_batch(batch, visit);
                     }
@@ -96,7 +98,7 @@ private:
         const std::span places = std::span{batch.keys}.first(std::exchange(batch.size, 0));
         for (std::uint64_t& place : places) {
             place = place_of(place);
-            __builtin_prefetch(cells_[place].points.data());
+            TROUPE_PREFETCH(cells_[place].points.data());
         }
         for (const std::uint64_t place : places) {
             visit_all(cells_[place], visit);
@@ -142,4 +144,4 @@ private:
     std::size_t size_ = 0;
 };
 
-}  // namespace troupe::detail
+}  // namespace troupe::spatial

@@ -1,7 +1,7 @@
 #include <troupe/spatial/proximity.hpp>
 
-#include "spatial/proximity_index.hpp"
-#include "spatial/spaces.hpp"
+#include "proximity_index.hpp"
+#include "spaces.hpp"
 
 #include <glm/common.hpp>
 #include <glm/vector_relational.hpp>
@@ -11,7 +11,7 @@
 namespace troupe {
 namespace {
 
-using Region = detail::ProximityIndex::Region;
+using Region = spatial::ProximityIndex::Region;
 
 constexpr double endless = std::numeric_limits<double>::infinity();
 constexpr float smallest_cell = 0.001F;
@@ -49,8 +49,8 @@ void Proximity::describe(SubsystemType<Proximity>& type) {
 }
 
 void Proximity::attach() {
-    index_ = std::make_unique<detail::ProximityIndex>(
-        world(), detail::Spaces::of(world().subsystem<Spatial>()));
+    index_ = std::make_unique<spatial::ProximityIndex>(
+        world(), spatial::Spaces::of(world().subsystem<Spatial>()));
     index_->spaces.keep_grids(cell_size_);
     index_->spaces.publish_all();
 }
@@ -84,7 +84,7 @@ void Proximity::set_cell_size(float metres) {
 
 void Proximity::phase(Phase /*phase*/, float /*dt*/) {
     // Several lanes publish side by side, before they run.
-    if (detail::lane_count(world()) == 1) {
+    if (ext::lane_count(world()) == 1) {
         index_->spaces.publish_all();
     }
 }

@@ -1,4 +1,4 @@
-#include "spatial/proximity_index.hpp"
+#include "proximity_index.hpp"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace troupe::detail {
+namespace troupe::spatial {
 namespace {
 
 /// Up to this many, a tag's members are quicker to go through than the grid.
@@ -26,7 +26,8 @@ void ProximityIndex::keep(const Region& region, std::string_view tag, glm::dvec3
 bool ProximityIndex::search(const Region& region, double reach, std::string_view tag,
                             Found& found) const {
     // With several lanes nothing else publishes before a subsystem's turn.
-    if (!is_stepping(world_) || (lane_count(world_) > 1 && !runs_apart(lane_anchor(world_, 0)))) {
+    if (!ext::is_stepping(world_) ||
+        (ext::lane_count(world_) > 1 && !core::runs_parallel(core::lane_anchor(world_, 0)))) {
         spaces.publish_all();
     }
     found.clear();
@@ -45,7 +46,7 @@ bool ProximityIndex::search(const Region& region, double reach, std::string_view
         if (!space.grid) {
             return;
         }
-        if (tag.empty() || !few_tagged(space.lane, tag, few_members, members)) {
+        if (tag.empty() || !core::few_tagged(space.lane, tag, few_members, members)) {
             complete = space.grid->each_near(low, high, consider) && complete;
             return;
         }
@@ -97,4 +98,4 @@ Actor ProximityIndex::nearest(const Region& region, std::string_view tag, float 
     }
 }
 
-}  // namespace troupe::detail
+}  // namespace troupe::spatial

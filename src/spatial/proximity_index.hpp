@@ -1,13 +1,13 @@
 #pragma once
 
-#include "spatial/spaces.hpp"
+#include "spaces.hpp"
 
 #include <troupe/spatial/proximity.hpp>
 
 #include <string_view>
 #include <vector>
 
-namespace troupe::detail {
+namespace troupe::spatial {
 
 /// The inside of `Proximity`. It searches every lane's grid.
 class ProximityIndex {
@@ -52,4 +52,4 @@ private:
     const World& world_;
 };
 
-}  // namespace troupe::detail
+}  // namespace troupe::spatial

@@ -1,12 +1,25 @@
-#include "spatial/space.hpp"
+#include "space.hpp"
 
-namespace troupe::detail {
+namespace troupe::spatial {
 
 void Space::relocate_all() {
     transforms.relocated.enable();
     for (std::uint32_t node = 1; node < transforms.size(); ++node) {
-        if (const std::uint32_t slot = transforms.slot_at(node); slot != no_slot) {
+        if (const std::uint32_t slot = transforms.slot_at(node); slot != core::no_slot) {
             transforms.relocated.add(slot);
+        }
+    }
+}
+
+void Space::add_reader(ext::Feed::Of what, const ChangeLog::Token& token) {
+    base::DirtySet& unread = log_of(what).add_reader(token);
+    if (what == ext::Feed::Of::drawn_moves) {
+        motion.enable();
+    }
+    for (std::uint32_t node = 1; what != ext::Feed::Of::appearance && node < transforms.size();
+         ++node) {
+        if (const std::uint32_t slot = transforms.slot_at(node); slot != core::no_slot) {
+            unread.add(slot);
         }
     }
 }
@@ -31,7 +44,7 @@ void Space::publish(Motion::Kind kind) {
         return;
     }
     motion.propagate(kind);
-    const std::size_t slots = families(lane).size();
+    const std::size_t slots = core::tree_links(lane).size();
     matrices_.resize(keeps_matrices_ ? slots : 0);
     in_grid.resize(grid ? slots : 0);
     for (const std::uint32_t slot : transforms.relocated.slots()) {
@@ -42,7 +55,7 @@ void Space::publish(Motion::Kind kind) {
         }
         if (grid && world != nullptr) {
             grid->put(slot, {world->rows[0][3], world->rows[1][3], world->rows[2][3]});
-            in_grid[slot] = actor_in_slot(lane, slot);
+            in_grid[slot] = core::actor_in_slot(lane, slot);
         } else if (grid) {
             grid->remove(slot);
         }
@@ -51,7 +64,7 @@ void Space::publish(Motion::Kind kind) {
 }
 
 Affine Space::published_matrix(std::uint32_t slot) const {
-    for (; slot != no_slot; slot = published_parent(lane, slot)) {
+    for (; slot != core::no_slot; slot = core::published_parent(lane, slot)) {
         if (slot < matrices_.size() && matrices_[slot].has_value()) {
             return matrices_[slot].value_or(Affine{});
         }
@@ -59,4 +72,4 @@ Affine Space::published_matrix(std::uint32_t slot) const {
     return {};
 }
 
-}  // namespace troupe::detail
+}  // namespace troupe::spatial

@@ -1,24 +1,28 @@
 #pragma once
 
-#include "spatial/inherited.hpp"
-#include "spatial/motion.hpp"
-#include "spatial/point_grid.hpp"
-#include "spatial/transforms.hpp"
+#include "inherited.hpp"
+#include "keep_world.hpp"
+#include "motion.hpp"
+#include "point_grid.hpp"
+#include "transforms.hpp"
 
+#include <troupe/ext/feeds.hpp>
 #include <troupe/spatial/appearance.hpp>
 
-namespace troupe::detail {
+namespace troupe::ext {
+class MaterialOverride;
+}
 
-class Finish;
+namespace troupe::spatial {
 
 /// All that the spatial part keeps for one lane. Only the thread that runs the lane touches it,
 /// apart from reading what `publish` wrote.
 class Space {
 public:
-    explicit Space(Anchor& anchor) : lane{anchor} {}
+    explicit Space(detail::Anchor& anchor) : lane{anchor} {}
 
     void created(std::uint32_t slot) {
-        const std::uint32_t parent = families(lane)[slot].parent;
+        const std::uint32_t parent = core::tree_links(lane)[slot].parent;
         transforms.created(slot, parent);
         each_value([&](auto& value) { value.created(slot, parent); });
     }
@@ -33,10 +37,12 @@ public:
         each_value([&](auto& value) { value.take_back(slot, behaviour); });
     }
 
-    void watch() {
-        changes.enable();
-        motion.enable();
+    [[nodiscard]] ChangeLog& log_of(ext::Feed::Of what) {
+        return what == ext::Feed::Of::appearance ? changes
+               : what == ext::Feed::Of::moves    ? motion.moves()
+                                                 : motion.landings();
     }
+    void add_reader(ext::Feed::Of what, const ChangeLog::Token& token);
 
     /// From now on `publish` keeps the world matrices, or the grid.
     void keep_matrices();
@@ -61,29 +67,31 @@ public:
         visit(finish);
     }
 
-    Anchor& lane;
+    detail::Anchor& lane;
     /// Empty until `Proximity` has started.
     std::optional<PointGrid> grid;
     /// By slot: whose point it is, since the slot may have a newer actor by now.
-    GrowingArray<Actor> in_grid;
+    base::GrowingArray<Actor> in_grid;
 
 private:
     void relocate_all();
 
     bool keeps_matrices_ = false;
     /// By slot. Empty for an actor with no pose of its own.
-    GrowingArray<std::optional<Affine>> matrices_;
+    base::GrowingArray<std::optional<Affine>> matrices_;
 
 public:
     /// The slots whose inherited values have changed.
-    alignas(64) Changes changes;
+    alignas(64) ChangeLog changes;
+    /// While an actor changes its parent: the pose that keeps it where it is in the world.
+    std::optional<KeptPose> kept_pose;
     Transforms transforms{lane};
     Motion motion{transforms};
     Inherited<bool> visible{lane, changes};
     Inherited<Color> color{lane, changes};
     Inherited<float> opacity{lane, changes};
     Inherited<float> cutout{lane, changes};
-    Inherited<const Finish*> finish{lane, changes};
+    Inherited<const ext::MaterialOverride*> finish{lane, changes};
 };
 
-}  // namespace troupe::detail
+}  // namespace troupe::spatial

@@ -1,12 +1,12 @@
-#include "spatial/spaces.hpp"
+#include "spaces.hpp"
 
-#include "spatial/keep_world.hpp"
+#include "keep_world.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-namespace troupe::detail {
+namespace troupe::spatial {
 
 Spaces::Spaces(World& world) : world_{world} {
     lanes_changed();
@@ -17,8 +17,8 @@ Space& Spaces::of(const Behaviour& behaviour) {
 }
 
 Space* Spaces::find(Actor actor) const {
-    const Anchor* anchor = Access::anchor(actor);
-    if (!is_readable(actor) || anchor->number >= spaces_.size()) {
+    const detail::Anchor* anchor = detail::Access::anchor(actor);
+    if (!core::is_readable(actor) || anchor->number >= spaces_.size()) {
         return nullptr;
     }
     Space* space = spaces_[anchor->number].get();
@@ -30,23 +30,21 @@ glm::mat4 Spaces::world_matrix(Actor actor) const {
     if (space == nullptr) {
         return glm::mat4{1};
     }
-    return to_matrix(is_hidden(space->lane)
-                         ? space->published_matrix(slot_of(actor))
-                         : space->transforms.world(space->transforms.node_of(slot_of(actor))));
+    return to_matrix(
+        core::is_hidden(space->lane)
+            ? space->published_matrix(core::slot_of(actor))
+            : space->transforms.world(space->transforms.node_of(core::slot_of(actor))));
 }
 
 void Spaces::lanes_changed() {
-    const std::uint32_t count = lane_count(world_);
+    const std::uint32_t count = ext::lane_count(world_);
     spaces_.resize(count);
     for (std::uint32_t number = 0; number < count; ++number) {
         std::unique_ptr<Space>& space = spaces_[number];
         if (!space) {
-            space = std::make_unique<Space>(lane_anchor(world_, number));
-            if (watched_) {
-                space->watch();
-            }
-            if (lists_moves_) {
-                space->transforms.moves.enable();
+            space = std::make_unique<Space>(core::lane_anchor(world_, number));
+            for (const auto& [what, token] : readers_) {
+                space->add_reader(what, token);
             }
             if (cell_size_) {
                 space->keep_grid(*cell_size_);
@@ -63,43 +61,39 @@ void Spaces::keep_grids(float cell_size) {
     each([cell_size](Space& space) { space.keep_grid(cell_size); });
 }
 
-void Spaces::list_moves() {
-    lists_moves_ = true;
-    each([](Space& space) { space.transforms.moves.enable(); });
-}
-
 void Spaces::publish_all() {
-    const Motion::Kind kind = is_stepping(world_) ? Motion::Kind::glide : Motion::Kind::jump;
+    const Motion::Kind kind = ext::is_stepping(world_) ? Motion::Kind::glide : Motion::Kind::jump;
     each([kind](Space& space) { space.publish(kind); });
 }
 
-void Spaces::watch() {
-    watched_ = true;
-    each([](Space& space) { space.watch(); });
+void Spaces::add_reader(ext::Feed::Of what, ChangeLog::Token token) {
+    each([&](Space& space) { space.add_reader(what, token); });
+    std::erase_if(readers_, [](const auto& reader) { return reader.second.expired(); });
+    readers_.emplace_back(what, std::move(token));
 }
 
 void Spaces::created(Actor actor) {
     if (Space* space = find(actor)) {
-        space->created(slot_of(actor));
+        space->created(core::slot_of(actor));
     }
 }
 
 void Spaces::removed(const Behaviour& behaviour) {
     if (Space* space = find(behaviour.actor())) {
-        space->removed(slot_of(behaviour.actor()), behaviour);
+        space->removed(core::slot_of(behaviour.actor()), behaviour);
     }
 }
 
-void Spaces::reparent(Actor actor, Actor parent, bool keep_world,
-                      const std::function<void()>& relink) {
+void Spaces::reparenting(Actor actor, Actor parent, bool keep_world) {
     Space* space = find(actor);
     if (space == nullptr) {
-        relink();
         return;
     }
-    std::optional<KeptPose> kept;
+    std::optional<KeptPose>& kept = space->kept_pose;
+    kept.reset();
     if (keep_world) {
-        const Pose local = space->transforms.has_pose(slot_of(actor)) ? pose_of(actor) : Pose{};
+        const Pose local =
+            space->transforms.has_pose(core::slot_of(actor)) ? pose_of(actor) : Pose{};
         const glm::mat4 from = world_matrix(actor.parent());
         const glm::mat4 to = world_matrix(parent);
         kept = pose_that_stays(local, from, to);
@@ -112,9 +106,15 @@ void Spaces::reparent(Actor actor, Actor parent, bool keep_world,
             kept.reset();
         }
     }
-    relink();
-    space->relinked(slot_of(actor));
-    if (kept) {
+}
+
+void Spaces::reparented(Actor actor) {
+    Space* space = find(actor);
+    if (space == nullptr) {
+        return;
+    }
+    space->relinked(core::slot_of(actor));
+    if (const std::optional<KeptPose> kept = std::exchange(space->kept_pose, std::nullopt)) {
         if (kept->lost_shear) {
             world_.log(Severity::warning,
                        fmt::format("{} changed its shape: keep_world would need a shear, which a "
@@ -126,6 +126,7 @@ void Spaces::reparent(Actor actor, Actor parent, bool keep_world,
 }
 
 void Spaces::begin_step(unsigned lane) {
+    spaces_[lane]->changes.forget_expired();
     spaces_[lane]->publish(Motion::Kind::jump);
     spaces_[lane]->motion.begin_step();
 }
@@ -138,4 +139,4 @@ void Spaces::propagate(unsigned lane) {
     spaces_[lane]->motion.propagate(Motion::Kind::glide);
 }
 
-}  // namespace troupe::detail
+}  // namespace troupe::spatial

@@ -1,17 +1,17 @@
 #pragma once
 
 #include "core/tree_hooks.hpp"
-#include "spatial/space.hpp"
+#include "space.hpp"
 
 #include <troupe/spatial/spatial.hpp>
 
 #include <memory>
 #include <vector>
 
-namespace troupe::detail {
+namespace troupe::spatial {
 
 /// The inside of `Spatial`: a `Space` for each lane.
-class Spaces final : public TreeHooks {
+class Spaces final : public core::TreeListener {
 public:
     explicit Spaces(World& world);
 
@@ -19,16 +19,16 @@ public:
     /// The space of the behaviour's lane.
     static Space& of(const Behaviour& behaviour);
 
+    [[nodiscard]] Space& at(unsigned lane) const { return *spaces_.at(lane); }
+    [[nodiscard]] World& world() const { return world_; }
     /// Null for an actor whose behaviours have stopped, or that is another world's.
     [[nodiscard]] Space* find(Actor actor) const;
     [[nodiscard]] glm::mat4 world_matrix(Actor actor) const;
 
-    /// Makes every space, now and later, keep track of its changes.
-    void watch();
-    /// The same for a grid of its points.
+    /// Makes every space, now and later, keep track of changes for a feed.
+    void add_reader(ext::Feed::Of what, ChangeLog::Token token);
+    /// Makes every space, now and later, keep a grid of its points.
     void keep_grids(float cell_size);
-    /// The same for `Transforms::moves`, which the caller must empty from time to time.
-    void list_moves();
     /// For when no lane is running.
     void publish_all();
 
@@ -41,20 +41,22 @@ public:
 
     void created(Actor actor) override;
     void removed(const Behaviour& behaviour) override;
-    void reparent(Actor actor, Actor parent, bool keep_world,
-                  const std::function<void()>& relink) override;
+    void reparenting(Actor actor, Actor parent, bool keep_world) override;
+    void reparented(Actor actor) override;
     void lanes_changed() override;
     void begin_step(unsigned lane) override;
     void publish(unsigned lane) override;
     void propagate(unsigned lane) override;
+    [[nodiscard]] const char* validate(unsigned lane) override {
+        return at(lane).transforms.validate();
+    }
 
 private:
     World& world_;
     /// By lane.
     std::vector<std::unique_ptr<Space>> spaces_;
-    bool watched_ = false;
-    bool lists_moves_ = false;
+    std::vector<std::pair<ext::Feed::Of, ChangeLog::Token>> readers_;
     std::optional<float> cell_size_;
 };
 
-}  // namespace troupe::detail
+}  // namespace troupe::spatial

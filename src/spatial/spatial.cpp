@@ -1,5 +1,5 @@
-#include "spatial/keep_world.hpp"
-#include "spatial/spaces.hpp"
+#include "keep_world.hpp"
+#include "spaces.hpp"
 
 #include <troupe/spatial/spatial.hpp>
 
@@ -15,8 +15,8 @@ void Spatial::describe(SubsystemType<Spatial>& type) {
 }
 
 void Spatial::attach() {
-    spaces_ = std::make_unique<detail::Spaces>(world());
-    detail::set_tree_hooks(world(), spaces_.get());
+    spaces_ = std::make_unique<spatial::Spaces>(world());
+    core::add_tree_listener(world(), *spaces_);
 }
 
 glm::mat4 Spatial::world_matrix(Actor actor) const {
@@ -24,16 +24,16 @@ glm::mat4 Spatial::world_matrix(Actor actor) const {
 }
 
 glm::quat Spatial::world_rotation(Actor actor) const {
-    return detail::rotation_of(world_matrix(actor));
+    return ext::rotation_of(world_matrix(actor));
 }
 
 Appearance Spatial::appearance(Actor actor) const {
-    const detail::Space* space = spaces_->find(actor);
+    const spatial::Space* space = spaces_->find(actor);
     if (space == nullptr) {
         return {};
     }
-    detail::require_own_lane(actor, "read the appearance of", "ask it by a message");
-    return space->appearance(detail::slot_of(actor));
+    core::require_own_lane(actor, "read the appearance of", "ask it by a message");
+    return space->appearance(core::slot_of(actor));
 }
 
 void Spatial::dump(Actor actor, Value::Map& entries) {

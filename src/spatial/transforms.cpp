@@ -1,14 +1,23 @@
-// Keeps the nodes in step with the tree of actors.
+#include "transforms.hpp"
 
-#include "spatial/transforms.hpp"
+#include <troupe/ext/assert.hpp>
 
-#include "spatial/walk.hpp"
+#include "walk.hpp"
 
+#include <algorithm>
+#include <ranges>
 #include <utility>
 
-namespace troupe::detail {
+namespace troupe::spatial {
+namespace {
 
-Transforms::Transforms(Anchor& lane) : lane_{lane}, node_of_(families(lane).size()) {
+/// Following one mark costs about as much as sweeping past this many nodes.
+constexpr std::uint32_t nodes_per_mark = 16;
+
+}  // namespace
+
+Transforms::Transforms(detail::Anchor& lane)
+    : lane_{lane}, node_of_(core::tree_links(lane).size()) {
     resize(1);
 }
 
@@ -20,32 +29,33 @@ void Transforms::created(std::uint32_t slot, std::uint32_t parent) {
 }
 
 void Transforms::relinked(std::uint32_t slot) {
-    const auto tree = families(lane_);
+    const auto tree = core::tree_links(lane_);
     if (rebind(tree, slot)) {
         walk_below(tree, slot, [&](std::uint32_t below) { return rebind(tree, below); });
     }
     close_holes();
 }
 
-void Transforms::add(Placement& owner, std::uint32_t slot, const Behaviour& giver,
+void Transforms::add(ext::TransformNode& owner, std::uint32_t slot, const Behaviour& giver,
                      const LocalPose& pose) {
     givers_.resize(node_of_.size());
-    givers_[slot] = Access::type(giver);
-    const auto tree = families(lane_);
+    givers_[slot] = detail::Access::type(giver);
+    const auto tree = core::tree_links(lane_);
     set_parent(append(owner, slot, pose), node_of(tree[slot].parent));
     walk_below(tree, slot, [&](std::uint32_t below) { return rebind(tree, below); });
     close_holes();
 }
 
 void Transforms::take_back(std::uint32_t slot, const Behaviour& giver) {
-    if (has_pose(slot) && givers_[slot] == Access::type(giver)) {
-        slots_[node_of_[slot]] = no_slot;
+    if (has_pose(slot) && givers_[slot] == detail::Access::type(giver)) {
+        slots_[node_of_[slot]] = core::no_slot;
         relocated.add(slot);
         relinked(slot);
     }
 }
 
-std::uint32_t Transforms::append(Placement& owner, std::uint32_t slot, const LocalPose& pose) {
+std::uint32_t Transforms::append(ext::TransformNode& owner, std::uint32_t slot,
+                                 const LocalPose& pose) {
     const std::uint32_t node = size_++;
     if (node == slots_.size()) {
         resize(size_);
@@ -63,22 +73,23 @@ std::uint32_t Transforms::append(Placement& owner, std::uint32_t slot, const Loc
 }
 
 void Transforms::set_parent(std::uint32_t node, std::uint32_t parent) {
+    TROUPE_ASSERT(parent < node);
     parents_[node] = (parents_[node] & has_children) | parent;
     parents_[parent] |= has_children;
 }
 
 void Transforms::vacate(std::uint32_t node) {
-    if (slots_[node] != no_slot) {
+    if (slots_[node] != core::no_slot) {
         relocated.add(slots_[node]);
     }
     parents_[node] = 0;
-    slots_[node] = no_slot;
+    slots_[node] = core::no_slot;
     owners_[node] = nullptr;
     ++holes_;
 }
 
 // Says whether the actor's children must follow.
-bool Transforms::rebind(std::span<const Family> tree, std::uint32_t slot) {
+bool Transforms::rebind(std::span<const core::TreeLinks> tree, std::uint32_t slot) {
     const std::uint32_t above = node_of(tree[slot].parent);
     if (!has_pose(slot)) {
         node_of_[slot] = above;
@@ -107,7 +118,7 @@ void Transforms::resize(std::size_t size) {
         scales_.resize(length);
         worlds_.resize(length);
         parents_.resize(length);
-        slots_.resize(length, no_slot);
+        slots_.resize(length, core::no_slot);
         owners_.resize(length);
         stamps_.resize(length);
         marks_.resize(length);
@@ -158,4 +169,117 @@ void Transforms::close_holes() {
     resize(count);
 }
 
-}  // namespace troupe::detail
+void Transforms::refresh(std::uint32_t node) {
+    if (edited) {
+        edited = false;
+        read_early_ = true;
+        if (++epoch_ == 0) {
+            std::fill(stamps_.begin(), stamps_.end(), epoch_++);
+        }
+    }
+    chain_.clear();
+    for (; node != 0 && stamps_[node] != epoch_; node = parent_of(node)) {
+        chain_.push_back(node);
+    }
+    // An ancestor that was refreshed earlier may have changed then.
+    bool stale = node != 0;
+    for (const std::uint32_t link : std::views::reverse(chain_)) {
+        stale = stale || marks_[link] == Mark::dirty;
+        if (stale) {
+            compute(link);
+        }
+        stamps_[link] = epoch_;
+    }
+}
+
+void Transforms::propagate(std::vector<std::uint32_t>* moved) {
+    close_holes();
+    if (settled()) {
+        return;
+    }
+    if (const std::uint32_t rest = follow_marks(moved); rest < size()) {
+        sweep(rest, moved);
+    }
+    std::ranges::fill(block_marks_, Mark::clean);
+    edited = false;
+    read_early_ = false;
+}
+
+std::uint32_t Transforms::follow_marks(std::vector<std::uint32_t>* moved) {
+    const auto tree = core::tree_links(lane_);
+    std::int64_t budget = size() / nodes_per_mark;
+    const auto mark_child = [&](std::uint32_t slot) {
+        const bool passes_through = !has_pose(slot);
+        if (!passes_through) {
+            mark(node_of_[slot]);
+        }
+        --budget;
+        return passes_through;
+    };
+    const bool widespread =
+        std::ranges::count(block_marks_, Mark::dirty) > std::ssize(block_marks_) / 2;
+    for (std::uint32_t block = 0; block < block_marks_.size(); ++block) {
+        if (block_marks_[block] == Mark::clean) {
+            continue;
+        }
+        const std::uint32_t start = block * block_size;
+        for (std::uint64_t dirty = dirty_bits(marks + start); dirty != 0; dirty &= dirty - 1) {
+            const std::uint32_t node = start + std::countr_zero(dirty);
+            if (widespread && ~dirty == 0) {
+                return node;
+            }
+            if ((parents_[node] & has_children) != 0 && slots_[node] != core::no_slot) {
+                walk_below(tree, slots_[node], mark_child, [&] { return budget < 0; });
+                dirty = dirty_bits(marks + start);
+            }
+            if (--budget < 0) {
+                return node;
+            }
+            compute(node);
+            marks_[node] = Mark::clean;
+            if (moved != nullptr) {
+                moved->push_back(node);
+            }
+        }
+    }
+    return size();
+}
+
+void Transforms::sweep(std::uint32_t from, std::vector<std::uint32_t>* moved) {
+    sweep_nodes({positions, rotations, scales, parents_.data(), marks, worlds_.data()}, from,
+                size());
+    if (moved != nullptr) {
+        for (std::uint32_t node = from; node < size(); ++node) {
+            if (marks[node] == Mark::dirty) {
+                moved->push_back(node);
+            }
+        }
+    }
+    std::fill(marks + from, marks + size(), Mark::clean);
+}
+
+const char* Transforms::validate() const {
+    const auto tree = core::tree_links(lane_);
+    std::size_t holes = 0;
+    for (std::uint32_t node = 1; node < size_; ++node) {
+        const std::uint32_t slot = slots_[node];
+        holes += owners_[node] == nullptr ? 1 : 0;
+        if (parent_of(node) >= node ||
+            (parent_of(node) != 0 && (parents_[parent_of(node)] & has_children) == 0)) {
+            return "a node comes before its parent, or its parent is not marked as one";
+        }
+        if (owners_[node] != nullptr && owners_[node]->node_ != node) {
+            return "a node's owner points to another node";
+        }
+        if (marks_[node] == Mark::dirty && block_marks_[node / block_size] == Mark::clean) {
+            return "a dirty node lies in a clean block";
+        }
+        if (slot != core::no_slot &&
+            (node_of(slot) != node || parent_of(node) != node_of(tree[slot].parent))) {
+            return "a node does not match its actor's place in the tree";
+        }
+    }
+    return holes == holes_ ? nullptr : "the count of holes is wrong";
+}
+
+}  // namespace troupe::spatial

@@ -9,25 +9,26 @@
 //
 // A node that would come before its parent moves to the end. The holes are closed in bulk.
 
-#include "core/changes.hpp"
-#include "core/growing_array.hpp"
+#include "base/dirty_set.hpp"
+#include "base/growing_array.hpp"
 #include "core/tree_hooks.hpp"
-#include "spatial/kernel.hpp"
+#include "kernel.hpp"
 
 #include <vector>
 
-namespace troupe::detail {
+namespace troupe::spatial {
 
 class Transforms : public LocalPoses {
 public:
-    explicit Transforms(Anchor& lane);
+    explicit Transforms(detail::Anchor& lane);
     Transforms(const Transforms&) = delete;
     Transforms& operator=(const Transforms&) = delete;
 
     void created(std::uint32_t slot, std::uint32_t parent);
     /// After the actor has changed its parent.
     void relinked(std::uint32_t slot);
-    void add(Placement& owner, std::uint32_t slot, const Behaviour& giver, const LocalPose& pose);
+    void add(ext::TransformNode& owner, std::uint32_t slot, const Behaviour& giver,
+             const LocalPose& pose);
     /// If that behaviour gave the actor its pose, the actor has none now. The node stays the
     /// behaviour's until `vacate`, as it has yet to stop.
     void take_back(std::uint32_t slot, const Behaviour& giver);
@@ -54,19 +55,21 @@ public:
     /// Brings every world matrix up to date. Adds the nodes that it touched to `moved`, if given.
     void propagate(std::vector<std::uint32_t>* moved);
 
+    /// For `TROUPE_VALIDATE`: checks the order of the nodes, and that they match the tree of
+    /// actors.
+    [[nodiscard]] const char* validate() const;
+
     /// The slots whose pose has moved, come or gone, for the proximity index.
-    Changes relocated;
-    /// The slots whose world matrix has changed, for a subsystem that keeps poses of its own.
-    Changes moves;
+    base::DirtySet relocated;
 
 private:
-    std::uint32_t append(Placement& owner, std::uint32_t slot, const LocalPose& pose);
+    std::uint32_t append(ext::TransformNode& owner, std::uint32_t slot, const LocalPose& pose);
     void set_parent(std::uint32_t node, std::uint32_t parent);
     [[nodiscard]] std::uint32_t parent_of(std::uint32_t node) const {
         return parents_[node] & ~has_children;
     }
     void move_node(std::uint32_t from, std::uint32_t to);
-    bool rebind(std::span<const Family> tree, std::uint32_t slot);
+    bool rebind(std::span<const core::TreeLinks> tree, std::uint32_t slot);
     void resize(std::size_t size);
     void close_holes();
 
@@ -79,31 +82,31 @@ private:
     std::uint32_t follow_marks(std::vector<std::uint32_t>* moved);
     void sweep(std::uint32_t from, std::vector<std::uint32_t>* moved);
 
-    Anchor& lane_;
+    detail::Anchor& lane_;
     /// By slot.
-    GrowingArray<std::uint32_t> node_of_;
+    base::GrowingArray<std::uint32_t> node_of_;
     /// The type of the behaviour that gave the pose.
-    GrowingArray<std::uint16_t> givers_;
+    base::GrowingArray<std::uint16_t> givers_;
 
     /// By node, in whole blocks.
     std::uint32_t size_ = 0;
-    GrowingArray<Row> positions_;
-    GrowingArray<Row> rotations_;
-    GrowingArray<Row> scales_;
-    GrowingArray<Affine> worlds_;
-    GrowingArray<std::uint32_t> parents_;
-    GrowingArray<std::uint32_t> slots_;
+    base::GrowingArray<Float4> positions_;
+    base::GrowingArray<Float4> rotations_;
+    base::GrowingArray<Float4> scales_;
+    base::GrowingArray<Affine> worlds_;
+    base::GrowingArray<std::uint32_t> parents_;
+    base::GrowingArray<std::uint32_t> slots_;
     /// Null for a hole.
-    GrowingArray<Placement*> owners_;
+    base::GrowingArray<ext::TransformNode*> owners_;
     std::vector<Mark> marks_;
     std::vector<Mark> block_marks_;
     std::size_t holes_ = 0;
 
     /// A node whose stamp is `epoch_` was refreshed after the last write.
-    GrowingArray<std::uint32_t> stamps_;
+    base::GrowingArray<std::uint32_t> stamps_;
     std::uint32_t epoch_ = 0;
     bool read_early_ = false;
     std::vector<std::uint32_t> chain_;
 };
 
-}  // namespace troupe::detail
+}  // namespace troupe::spatial

@@ -4,27 +4,24 @@
 
 #include <type_traits>
 
-namespace troupe::detail {
+namespace troupe::spatial {
 
 /// Visits the descendants of `top`, parents first, and leaves out those of a slot for which
 /// `visit` returns false. It gives up as soon as `done()`.
 template <class Visit, class Done = std::false_type>
-void walk_below(std::span<const Family> tree, std::uint32_t top, Visit visit, Done done = {}) {
+void walk_below(std::span<const core::TreeLinks> tree, std::uint32_t top, Visit visit,
+                Done done = {}) {
     std::uint32_t slot = tree[top].first_child;
-    while (slot != no_slot && !done()) {
-        if (visit(slot) && tree[slot].first_child != no_slot) {
+    while (slot != core::no_slot && !done()) {
+        if (visit(slot) && tree[slot].first_child != core::no_slot) {
             slot = tree[slot].first_child;
             continue;
         }
-        while (slot != top && tree[slot].next == no_slot) {
+        while (slot != top && tree[slot].next == core::no_slot) {
             slot = tree[slot].parent;
         }
-        slot = slot == top ? no_slot : tree[slot].next;
+        slot = slot == top ? core::no_slot : tree[slot].next;
     }
 }
 
-inline std::uint32_t slot_of(Actor actor) {
-    return slot_of(Access::key(actor));
-}
-
-}  // namespace troupe::detail
+}  // namespace troupe::spatial

@@ -41,8 +41,8 @@ std::size_t Batcher::Hash::operator()(const Key& key) const {
            std::hash<std::optional<float>>{}(key.state.cutout);
 }
 
-Batcher::Seat Batcher::add(const Key& key, const std::shared_ptr<const ModelData>& model,
-                           const std::shared_ptr<const DrawMaterial>& material) {
+Batcher::InstanceId Batcher::add(const Key& key, const std::shared_ptr<const ModelData>& model,
+                                 const std::shared_ptr<const DrawMaterial>& material) {
     const auto [entry, is_new] = groups_.try_emplace(key);
     Group& group = entry->second;
     if (is_new) {
@@ -53,10 +53,10 @@ Batcher::Seat Batcher::add(const Key& key, const std::shared_ptr<const ModelData
             {.model = model, .part = key.part, .state = key.state, .material = material});
     }
     if (free_seats_.empty()) {
-        free_seats_.push_back(static_cast<Seat>(places_.size()));
+        free_seats_.push_back(static_cast<InstanceId>(places_.size()));
         places_.emplace_back();
     }
-    const Seat seat = free_seats_.back();
+    const InstanceId seat = free_seats_.back();
     free_seats_.pop_back();
 
     DrawBatch& batch = batches_[group.batch];
@@ -71,7 +71,7 @@ Batcher::Seat Batcher::add(const Key& key, const std::shared_ptr<const ModelData
     return seat;
 }
 
-void Batcher::remove(Seat seat) {
+void Batcher::remove(InstanceId seat) {
     const auto [group, index] = places_[seat];
     DrawBatch& batch = batches_[group->batch];
     places_[group->seats.back()].index = index;
@@ -83,7 +83,7 @@ void Batcher::remove(Seat seat) {
     free_seats_.push_back(seat);
 }
 
-void Batcher::write(Seat seat, std::span<const glm::mat4x3> joints,
+void Batcher::write(InstanceId seat, std::span<const glm::mat4x3> joints,
                     std::span<const float> weights) {
     const auto [group, index] = places_[seat];
     DrawBatch& batch = batches_[group->batch];

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
 #include <troupe/visuals/draw_list.hpp>
 
 #include <cstring>
@@ -14,7 +15,7 @@ namespace troupe::visuals {
 class Batcher {
 public:
     /// An instance's claim to its place. 0 is none.
-    using Seat = std::uint32_t;
+    using InstanceId = std::uint32_t;
 
     /// What the instances of a batch share.
     struct Key {
@@ -31,16 +32,16 @@ public:
     explicit Batcher(std::vector<DrawBatch>& batches) : batches_{batches} {}
 
     /// The key must name that model and material.
-    [[nodiscard]] Seat add(const Key& key, const std::shared_ptr<const ModelData>& model,
-                           const std::shared_ptr<const DrawMaterial>& material);
-    void remove(Seat seat);
+    [[nodiscard]] InstanceId add(const Key& key, const std::shared_ptr<const ModelData>& model,
+                                 const std::shared_ptr<const DrawMaterial>& material);
+    void remove(InstanceId seat);
 
-    [[nodiscard]] const Key& key_of(Seat seat) const { return places_[seat].group->key; }
-    [[nodiscard]] DrawIndex index_of(Seat seat) const {
+    [[nodiscard]] const Key& key_of(InstanceId seat) const { return places_[seat].group->key; }
+    [[nodiscard]] DrawIndex index_of(InstanceId seat) const {
         return {static_cast<std::uint32_t>(places_[seat].group->batch), places_[seat].index};
     }
 
-    void write(Seat seat, const DrawInstance& instance) {
+    void write(InstanceId seat, const DrawInstance& instance) {
         const auto [group, index] = places_[seat];
         if (DrawInstance& kept = batches_[group->batch].instances[index]; kept != instance) {
             kept = instance;
@@ -48,7 +49,7 @@ public:
         }
     }
     /// Leaves the rest of the instance as it is.
-    void move(Seat seat, const glm::mat4x3& world) {
+    void move(InstanceId seat, const glm::mat4x3& world) {
         const auto [group, index] = places_[seat];
         glm::mat4x3& kept = batches_[group->batch].instances[index].world;
         // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal bits are what is meant.
@@ -58,7 +59,8 @@ public:
         }
     }
     /// As many of each as its key says.
-    void write(Seat seat, std::span<const glm::mat4x3> joints, std::span<const float> weights);
+    void write(InstanceId seat, std::span<const glm::mat4x3> joints,
+               std::span<const float> weights);
 
     /// Ends the frame: gives a new revision to each batch that differs, and drops the empty ones.
     void finish();
@@ -68,12 +70,12 @@ private:
     struct Group {
         Key key{};
         std::size_t batch = 0;
-        std::vector<Seat> seats{};
+        std::vector<InstanceId> seats{};
         /// By index: whether it is in `changed`.
         std::vector<std::uint8_t> marked{};
         std::vector<std::uint32_t> changed{};
 
-        [[gnu::always_inline]] void mark(std::uint32_t index) {
+        [[TROUPE_ALWAYS_INLINE]] void mark(std::uint32_t index) {
             if (std::exchange(marked[index], 1) == 0) {
                 changed.push_back(index);
             }
@@ -95,7 +97,7 @@ private:
     std::vector<Group*> order_;
     /// By seat.
     std::vector<Place> places_{1};
-    std::vector<Seat> free_seats_;
+    std::vector<InstanceId> free_seats_;
 };
 
 }  // namespace troupe::visuals

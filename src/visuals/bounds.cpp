@@ -1,6 +1,6 @@
-#include "bounds.hpp"
+#include "visuals/bounds.hpp"
 
-#include "bending.hpp"
+#include "visuals/bending.hpp"
 
 #include <glm/vector_relational.hpp>
 

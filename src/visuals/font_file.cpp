@@ -1,4 +1,4 @@
-#include <troupe/visuals/detail/font_file.hpp>
+#include <troupe/ext/fonts.hpp>
 
 #include <troupe/core/error.hpp>
 
@@ -7,7 +7,7 @@
 #include <fstream>
 #include <set>
 
-namespace troupe::detail {
+namespace troupe::ext {
 namespace {
 
 std::string read_tag(std::istream& in) {
@@ -76,4 +76,4 @@ std::uint64_t check_font(const std::string& path) {
     return size + std::filesystem::last_write_time(path, error).time_since_epoch().count();
 }
 
-}  // namespace troupe::detail
+}  // namespace troupe::ext

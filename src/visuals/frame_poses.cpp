@@ -1,15 +1,17 @@
 #include "frame_poses.hpp"
 
+#include <troupe/ext/actors.hpp>
+
 #include <glm/matrix.hpp>
 
 #include <algorithm>
 #include <cmath>
 
-namespace troupe::detail {
+namespace troupe::visuals {
 namespace {
 
 /// The latched actor that decides where this one is drawn, or null.
-Actor latch_over(Actor actor, const std::map<Actor, Latch>& latches) {
+Actor latch_over(Actor actor, const std::map<Actor, ext::Latch>& latches) {
     while (actor && !latches.contains(actor)) {
         actor = actor.parent();
     }
@@ -17,7 +19,7 @@ Actor latch_over(Actor actor, const std::map<Actor, Latch>& latches) {
 }
 
 /// How many latches must be placed before this one. A ring of them is cut anywhere.
-std::size_t depth_of(Actor actor, const std::map<Actor, Latch>& latches) {
+std::size_t depth_of(Actor actor, const std::map<Actor, ext::Latch>& latches) {
     std::size_t depth = 0;
     while (actor && depth <= latches.size()) {
         actor = latch_over(latches.at(actor).anchor, latches);
@@ -28,13 +30,12 @@ std::size_t depth_of(Actor actor, const std::map<Actor, Latch>& latches) {
 
 }  // namespace
 
-std::span<const LaneChanges> FramePoses::begin_frame(float blend,
-                                                     const std::map<Actor, Latch>& latches) {
+void FramePoses::begin_frame(float blend, const std::map<Actor, ext::Latch>& latches) {
     blend_ = blend;
-    const std::span<const LaneChanges> by_lane = between_.take_changes();
+
     changes_.clear();
     if (latches.empty() && latched_.empty()) {
-        return by_lane;
+        return;
     }
     const auto before = std::exchange(latched_, {});
     std::multimap<std::size_t, Actor> order;
@@ -55,7 +56,16 @@ std::span<const LaneChanges> FramePoses::begin_frame(float blend,
             changes_.push_back(actor);
         }
     }
-    return by_lane;
+}
+
+glm::mat4 FramePoses::matrix(Actor actor, const ext::LaneView& lane) const {
+    if (!latched_.empty()) {
+        return matrix(actor);
+    }
+    const std::uint32_t index = ext::index_of(actor);
+    ext::LaneView::Pose pose;
+    lane.drawn_poses({&index, 1}, blend_, &pose);
+    return pose.world;
 }
 
 glm::mat4 FramePoses::matrix(Actor actor) const {
@@ -64,27 +74,23 @@ glm::mat4 FramePoses::matrix(Actor actor) const {
             return found->second;
         }
     }
-    return between_.matrix(actor, blend_);
+    return ext::drawn_matrix(world_, actor, blend_);
 }
 
-void FramePoses::place_subtree(Actor root, const std::map<Actor, Latch>& latches) {
-    const Latch& latch = latches.at(root);
-    const glm::dmat4 from{between_.matrix(latch.local ? root : latch.anchor, 1)};
+void FramePoses::place_subtree(Actor root, const std::map<Actor, ext::Latch>& latches) {
+    const ext::Latch& latch = latches.at(root);
+    const glm::dmat4 from{ext::drawn_matrix(world_, latch.local ? root : latch.anchor, 1)};
     const glm::dmat4 to{matrix(latch.anchor) * latch.local.value_or(glm::mat4{1})};
     // What is scaled to nothing cannot be carried anywhere, and stays where the step left it.
     const glm::dmat4 shift =
         std::isnormal(glm::determinant(from)) ? to * glm::inverse(from) : glm::dmat4{1};
 
-    for (std::vector<Actor> waiting{root}; !waiting.empty();) {
-        const Actor actor = waiting.back();
-        waiting.pop_back();
-        latched_[actor] = glm::mat4{shift * glm::dmat4{between_.matrix(actor, 1)}};
-        for (const Actor child : actor.children()) {
-            if (!latches.contains(child)) {
-                waiting.push_back(child);
-            }
+    const auto is_own = [&](Actor actor) { return actor == root || !latches.contains(actor); };
+    for (const Actor actor : ext::subtree_of(root, is_own)) {
+        if (is_own(actor)) {
+            latched_[actor] = glm::mat4{shift * glm::dmat4{ext::drawn_matrix(world_, actor, 1)}};
         }
     }
 }
 
-}  // namespace troupe::detail
+}  // namespace troupe::visuals

@@ -1,4 +1,4 @@
-#include "framing_camera.hpp"
+#include "visuals/framing_camera.hpp"
 
 #include "sign_bounds.hpp"
 

@@ -27,13 +27,14 @@ std::size_t hash_of(const DrawMaterial& material) {
 
 }  // namespace
 
-detail::Finish::Finish(Change change) : change_{std::move(change)}, serial_{new_serial()} {}
+ext::MaterialOverride::MaterialOverride(Change change)
+    : change_{std::move(change)}, serial_{new_serial()} {}
 
 std::shared_ptr<const DrawMaterial> visuals::Materials::finished(
     const std::shared_ptr<const ModelData>& model, std::uint32_t part,
-    const detail::Finish& finish) {
+    const ext::MaterialOverride& finish) {
     DrawMaterial material{.data = model->materials[model->meshes[part].material]};
-    for (const auto map : detail::material_maps) {
+    for (const auto map : assets::material_maps) {
         if (std::optional<TextureUse>& use = material.data.*map) {
             material.textures.emplace_back(model, &model->textures[use->texture]);
             use->texture = static_cast<std::uint32_t>(material.textures.size() - 1);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <troupe/visuals/detail/finish.hpp>
+#include <troupe/ext/material_override.hpp>
 
 #include <unordered_map>
 
@@ -11,7 +11,7 @@ class Materials {
 public:
     [[nodiscard]] std::shared_ptr<const DrawMaterial> finished(
         const std::shared_ptr<const ModelData>& model, std::uint32_t part,
-        const detail::Finish& finish);
+        const ext::MaterialOverride& finish);
 
 private:
     /// By hash.

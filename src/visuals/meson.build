@@ -3,7 +3,7 @@ visuals_lib = shared_library(
   'batcher.cpp',
   'bounds.cpp',
   'draw_list.cpp',
-  'exhibit.cpp',
+  'drawable.cpp',
   'font_file.cpp',
   'frame_poses.cpp',
   'framing_camera.cpp',

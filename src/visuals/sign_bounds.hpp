@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bounds.hpp"
+#include "visuals/bounds.hpp"
 
 namespace troupe::visuals {
 

@@ -1,8 +1,13 @@
 #include "visual_world.hpp"
 
+#include <troupe/ext/worlds.hpp>
+
+#include <array>
 #include <bit>
 
-namespace troupe::detail {
+#include <glm/matrix.hpp>
+
+namespace troupe::visuals {
 namespace {
 
 glm::vec3 base_color_of(ShownMesh& shown, const std::optional<Color>& color,
@@ -11,56 +16,41 @@ glm::vec3 base_color_of(ShownMesh& shown, const std::optional<Color>& color,
         return material.base_color;
     }
     if (std::exchange(shown.color, *color) != *color) {
-        shown.linear_color = linear(*color);
+        shown.linear_color = ext::linear(*color);
     }
     return shown.linear_color;
-}
-
-/// Whether the determinant is negative. A matrix and its transpose have the same.
-[[gnu::always_inline]] inline bool mirrors(Row a, Row b, Row c) {
-    const auto turned = [](Row row) { return __builtin_shufflevector(row, row, 1, 2, 0, 3); };
-    const Row terms = turned(a * turned(b) - turned(a) * b) * c;
-    return terms[0] + terms[1] + terms[2] < 0;
-}
-
-bool mirrors(const glm::mat4& world) {
-    return mirrors(std::bit_cast<Row>(world[0]), std::bit_cast<Row>(world[1]),
-                   std::bit_cast<Row>(world[2]));
-}
-
-[[gnu::always_inline]] inline glm::mat4x3 to_columns(const Affine& affine) {
-    const auto& [x, y, z] = affine.rows;
-    return std::bit_cast<glm::mat4x3>(std::array{
-        Row{x[0], y[0], z[0], x[1]}, Row{y[1], z[1], x[2], y[2]}, Row{z[2], x[3], y[3], z[3]}});
 }
 
 }  // namespace
 
 ShownMesh* VisualLane::in_slot(std::uint32_t slot) {
     const std::uint32_t index = slot < mesh_in_slot.size() ? mesh_in_slot[slot] : 0;
-    return index < meshes.size() && slot_of(meshes[index].actor) == slot ? &meshes[index] : nullptr;
+    return index < meshes.size() && ext::index_of(meshes[index].actor) == slot ? &meshes[index]
+                                                                               : nullptr;
 }
 
 ShownMesh* VisualLane::find(Actor actor) {
-    ShownMesh* shown = in_slot(slot_of(actor));
+    ShownMesh* shown = in_slot(ext::index_of(actor));
     return shown != nullptr && shown->actor == actor ? shown : nullptr;
 }
 
 VisualWorld::VisualWorld(Spatial& spatial, std::size_t most_lanes)
-    : spatial_{spatial}, lanes_(most_lanes) {}
+    : spatial_{spatial}, poses_{spatial.world()}, lanes_(most_lanes) {}
 
 VisualLane& VisualWorld::lane_of(Actor actor) {
     return lanes_.at(actor.lane());
 }
 
 DrawList& VisualWorld::gather(float blend) {
-    if (!poses_) {
-        poses_ = std::make_unique<FramePoses>(spatial_);
+    if (!moves_) {
+        moves_.emplace(spatial_.world(), ext::Feed::Of::drawn_moves);
+        restyled_.emplace(spatial_.world(), ext::Feed::Of::appearance);
     }
     list_.batches.resize(mesh_batches_);
-    gather_meshes(poses_->begin_frame(blend, latches()));
+    poses_.begin_frame(blend, latches());
+    gather_meshes();
     mesh_batches_ = list_.batches.size();
-    gather_fixtures();
+    run_callbacks();
     return list_;
 }
 
@@ -72,19 +62,19 @@ bool VisualWorld::draws(Actor actor) {
 
 std::optional<DrawIndex> VisualWorld::index_of(Actor actor) {
     VisualLane& lane = lane_of(actor);
-    const visuals::Batcher::Seat seat = lane.seat_in(slot_of(actor));
+    const visuals::Batcher::InstanceId seat = lane.seat_in(ext::index_of(actor));
     if (seat == 0 || lane.find(actor) == nullptr) {
         return std::nullopt;
     }
     return batcher_.index_of(seat);
 }
 
-std::map<Actor, Latch> VisualWorld::latches() const {
-    std::map<Actor, Latch> latches;
+std::map<Actor, ext::Latch> VisualWorld::latches() const {
+    std::map<Actor, ext::Latch> latches;
     for (const VisualLane& lane : lanes_) {
         for (const auto& entry : lane.latches) {
             const auto& [owner, actor, latching] = entry.second;
-            if (const std::optional<Latch> latch = latching()) {
+            if (const std::optional<ext::Latch> latch = latching()) {
                 latches.emplace(actor, *latch);
             }
         }
@@ -92,48 +82,55 @@ std::map<Actor, Latch> VisualWorld::latches() const {
     return latches;
 }
 
-void VisualWorld::gather_meshes(std::span<const LaneChanges> changes) {
+void VisualWorld::gather_meshes() {
     for (VisualLane& lane : lanes_) {
-        for (const visuals::Batcher::Seat seat : lane.vacated) {
+        for (const visuals::Batcher::InstanceId seat : lane.vacated) {
             batcher_.remove(seat);
         }
         lane.vacated.clear();
     }
-    for (const LaneChanges& changed : changes) {
-        VisualLane& lane = lanes_.at(changed.space->lane.number);
+    for (unsigned number = 0; number < ext::lane_count(spatial_.world()); ++number) {
+        VisualLane& lane = lanes_.at(number);
+        const ext::LaneView view{spatial_.world(), number};
         // The moves come first, as all else overrules them.
-        gather_moves(lane, changed);
-        for (const auto slots : {lane.touched.slots(), std::span{changed.restyled}}) {
+        gather_moves(lane, view);
+        for (const auto slots : {lane.touched.slots(), restyled_->take(number)}) {
             for (const std::uint32_t slot : slots) {
-                refresh_unless_bent(lane, slot, *changed.space);
+                refresh_unless_bent(lane, slot, view);
             }
         }
         lane.touched.clear();
-        gather_bent_meshes(lane);
+        gather_bent_meshes(lane, view);
     }
-    for (const Actor actor : poses_->latched()) {
-        refresh_unless_bent(lane_of(actor), slot_of(actor), *poses_->space_of(actor));
+    for (const Actor actor : poses_.latched()) {
+        refresh_unless_bent(lane_of(actor), ext::index_of(actor), {spatial_.world(), actor.lane()});
     }
     batcher_.finish();
 }
 
-void VisualWorld::gather_moves(VisualLane& lane, const LaneChanges& changes) {
-    for (const std::uint32_t slot : changes.moved) {
-        const visuals::Batcher::Seat seat = lane.seat_in(slot);
-        if (seat == 0 || batcher_.key_of(seat).joint_count != 0) {
-            continue;
-        }
-        const Affine world = poses_->unlatched(slot, *changes.space);
-        if (const auto& [x, y, z] = world.rows;
-            mirrors(x, y, z) == batcher_.key_of(seat).state.mirrored) {
-            batcher_.move(seat, to_columns(world));
-        } else {
-            refresh_unless_bent(lane, slot, *changes.space);
+void VisualWorld::gather_moves(VisualLane& lane, const ext::LaneView& view) {
+    // Poses are fetched in groups that stay in the fastest cache.
+    constexpr std::size_t group_size = 64;
+    std::array<ext::LaneView::Pose, group_size> poses;
+    for (auto rest = moves_->take(view.lane()); !rest.empty();) {
+        const std::span<const std::uint32_t> group = rest.first(std::min(rest.size(), group_size));
+        rest = rest.subspan(group.size());
+        view.drawn_poses(group, poses_.blend(), poses.data());
+        for (std::size_t index = 0; index < group.size(); ++index) {
+            const Batcher::InstanceId seat = lane.seat_in(group[index]);
+            if (seat == 0 || batcher_.key_of(seat).joint_count != 0) {
+                continue;
+            }
+            if (poses[index].mirrored == batcher_.key_of(seat).state.mirrored) {
+                batcher_.move(seat, poses[index].world);
+            } else {
+                refresh_unless_bent(lane, group[index], view);
+            }
         }
     }
 }
 
-void VisualWorld::gather_bent_meshes(VisualLane& lane) {
+void VisualWorld::gather_bent_meshes(VisualLane& lane, const ext::LaneView& view) {
     for (auto entry = lane.deformers.begin(); entry != lane.deformers.end();) {
         const Actor actor = std::get<Actor>(entry->second);
         ShownMesh* shown = lane.find(actor);
@@ -141,7 +138,7 @@ void VisualWorld::gather_bent_meshes(VisualLane& lane) {
         deformation_.joints.clear();
         for (const auto end = lane.deformers.upper_bound(entry->first); entry != end; ++entry) {
             if (shown != nullptr) {
-                std::get<Deformer>(entry->second)(deformation_);
+                std::get<ext::Deformer>(entry->second)(deformation_);
             }
         }
         if (shown == nullptr || !actor) {
@@ -152,11 +149,11 @@ void VisualWorld::gather_bent_meshes(VisualLane& lane) {
         if (mesh.influences.empty()) {
             deformation_.joints.clear();
         }
-        refresh(*shown, *poses_->space_of(actor), &deformation_);
+        refresh(*shown, view, &deformation_);
     }
 }
 
-void VisualWorld::gather_fixtures() {
+void VisualWorld::run_callbacks() {
     list_.gauges.clear();
     list_.labels.clear();
     list_.lights.clear();
@@ -166,9 +163,9 @@ void VisualWorld::gather_fixtures() {
     list_.sky.reset();
     list_.fog.reset();
     for (const VisualLane& lane : lanes_) {
-        for (const auto& entry : lane.fixtures) {
-            const auto& [owner, actor, fixture] = entry.second;
-            fixture(poses_->matrix(actor), list_);
+        for (const auto& entry : lane.callbacks) {
+            const auto& [owner, actor, callback] = entry.second;
+            callback(poses_.matrix(actor), list_);
         }
     }
     if (list_.rig && !list_.camera) {
@@ -176,42 +173,44 @@ void VisualWorld::gather_fixtures() {
     }
 }
 
-void VisualWorld::refresh_unless_bent(VisualLane& lane, std::uint32_t slot, Space& space) {
+void VisualWorld::refresh_unless_bent(VisualLane& lane, std::uint32_t slot,
+                                      const ext::LaneView& view) {
     ShownMesh* shown = lane.in_slot(slot);
     if (shown != nullptr && shown->actor &&
         (lane.deformers.empty() || !lane.deformers.contains(shown->actor.id()))) {
-        refresh(*shown, space);
+        refresh(*shown, view);
     }
 }
 
-void VisualWorld::refresh(ShownMesh& shown, Space& space, const Deformation* deformation) {
-    const std::uint32_t slot = slot_of(shown.actor);
-    visuals::Batcher::Seat& seat = lanes_[space.lane.number].seats[slot];
+void VisualWorld::refresh(ShownMesh& shown, const ext::LaneView& view,
+                          const ext::Deformation* deformation) {
+    const std::uint32_t slot = ext::index_of(shown.actor);
+    visuals::Batcher::InstanceId& seat = lanes_[view.lane()].seats[slot];
     // Each value is read where it is used: copying an `Appearance` would take a third of the time.
-    if (!space.visible.of(slot).value_or(true)) {
+    if (!view.visible(slot)) {
         if (seat != 0) {
             batcher_.remove(std::exchange(seat, 0));
         }
         return;
     }
     const auto& [model, part, lit] = shown.mesh;
-    const Finish* finish = space.finish.of(slot).value_or(nullptr);
+    const ext::MaterialOverride* finish = view.material_override(slot);
     const std::uint64_t serial = finish == nullptr ? 0 : finish->serial();
     if (std::exchange(shown.finish, serial) != serial) {
         shown.material = finish == nullptr ? nullptr : materials_.finished(model, part, *finish);
     }
     const MaterialData& material =
         shown.material ? shown.material->data : model->materials[model->meshes[part].material];
-    const float opacity = space.opacity.of(slot).value_or(1);
+    const float opacity = view.opacity(slot).value_or(1);
     const bool skinned = deformation != nullptr && !deformation->joints.empty();
-    glm::mat4 world = skinned ? deformation->joints[0] : poses_->matrix(shown.actor, space);
+    glm::mat4 world = skinned ? deformation->joints[0] : poses_.matrix(shown.actor, view);
     visuals::Batcher::Key key{
         .model = model.get(),
         .material = shown.material.get(),
         .part = part,
-        .state = {.cutout = space.cutout.of(slot),
+        .state = {.cutout = view.cutout(slot),
                   .blended = opacity < 1 || material.alpha_mode == AlphaMode::blend,
-                  .mirrored = mirrors(world),
+                  .mirrored = glm::determinant(glm::mat3{world}) < 0,
                   .lit = lit && !material.unlit}};
     if (deformation != nullptr) {
         key.joint_count = static_cast<std::uint32_t>(deformation->joints.size());
@@ -232,8 +231,8 @@ void VisualWorld::refresh(ShownMesh& shown, Space& space, const Deformation* def
         world = skinned ? glm::mat4{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, world[3]} : world;
         batcher_.write(seat, joints_, deformation->morph_weights);
     }
-    batcher_.write(seat, {glm::mat4x3{world},
-                          {base_color_of(shown, space.color.of(slot), material), opacity}});
+    batcher_.write(
+        seat, {glm::mat4x3{world}, {base_color_of(shown, view.color(slot), material), opacity}});
 }
 
-}  // namespace troupe::detail
+}  // namespace troupe::visuals

@@ -1,5 +1,10 @@
 #pragma once
 
+#include <troupe/ext/actors.hpp>
+#include <troupe/spatial/spatial.hpp>
+
+#include "base/dirty_set.hpp"
+#include "base/growing_array.hpp"
 #include "batcher.hpp"
 #include "frame_poses.hpp"
 #include "materials.hpp"
@@ -7,12 +12,12 @@
 #include <map>
 #include <unordered_set>
 
-namespace troupe::detail {
+namespace troupe::visuals {
 
 /// One actor's mesh, and how it was last drawn.
 struct ShownMesh {
     Actor actor{};
-    MeshChoice mesh{};
+    ext::MeshChoice mesh{};
     /// The inherited colour that was last made linear, which is slow, and the result.
     Color color{0, 0, 0};
     glm::vec3 linear_color{0};
@@ -23,31 +28,31 @@ struct ShownMesh {
 
 /// By their actors' ids, so the oldest comes first.
 template <class Callback>
-using ByActor = std::multimap<std::uint64_t, std::tuple<const Exhibit*, Actor, Callback>>;
+using ByActor = std::multimap<std::uint64_t, std::tuple<const ext::Drawable*, Actor, Callback>>;
 
 /// A lane writes only its own, so lanes need no locks.
 struct VisualLane {
     VisualLane() { touched.enable(); }
 
-    GrowingArray<ShownMesh> meshes;
+    base::GrowingArray<ShownMesh> meshes;
     /// By the actor's slot. It may be out of date for one that shows none.
-    GrowingArray<std::uint32_t> mesh_in_slot;
+    base::GrowingArray<std::uint32_t> mesh_in_slot;
     /// By the actor's slot, and 0 unless it is drawn. A mesh that only moves is found by this
     /// alone.
-    GrowingArray<visuals::Batcher::Seat> seats;
-    ByActor<Fixture> fixtures;
-    ByActor<Latching> latches;
-    ByActor<Deformer> deformers;
+    base::GrowingArray<visuals::Batcher::InstanceId> seats;
+    ByActor<ext::DrawCallback> callbacks;
+    ByActor<ext::LatchCallback> latches;
+    ByActor<ext::Deformer> deformers;
     std::unordered_multiset<std::uint64_t> actors_with_signs;
 
     /// Since the last frame: the slots whose meshes are new or no longer bent, and the seats of
     /// those that are gone.
-    Changes touched;
-    std::vector<visuals::Batcher::Seat> vacated;
+    base::DirtySet touched;
+    std::vector<visuals::Batcher::InstanceId> vacated;
 
     [[nodiscard]] ShownMesh* in_slot(std::uint32_t slot);
     [[nodiscard]] ShownMesh* find(Actor actor);
-    [[nodiscard]] visuals::Batcher::Seat seat_in(std::uint32_t slot) const {
+    [[nodiscard]] visuals::Batcher::InstanceId seat_in(std::uint32_t slot) const {
         return slot < seats.size() ? seats[slot] : 0;
     }
 };
@@ -62,20 +67,24 @@ public:
     [[nodiscard]] bool draws(Actor actor);
     [[nodiscard]] std::optional<DrawIndex> index_of(Actor actor);
     /// During `gather`.
-    [[nodiscard]] glm::mat4 drawn(Actor actor) const { return poses_->matrix(actor); }
+    [[nodiscard]] glm::mat4 drawn(Actor actor) const { return poses_.matrix(actor); }
 
 private:
-    [[nodiscard]] std::map<Actor, Latch> latches() const;
-    void gather_meshes(std::span<const LaneChanges> changes);
-    void gather_moves(VisualLane& lane, const LaneChanges& changes);
-    void gather_bent_meshes(VisualLane& lane);
-    void gather_fixtures();
-    void refresh_unless_bent(VisualLane& lane, std::uint32_t slot, Space& space);
-    void refresh(ShownMesh& shown, Space& space, const Deformation* deformation = nullptr);
+    [[nodiscard]] std::map<Actor, ext::Latch> latches() const;
+    void gather_meshes();
+    void gather_moves(VisualLane& lane, const ext::LaneView& view);
+    void gather_bent_meshes(VisualLane& lane, const ext::LaneView& view);
+    void run_callbacks();
+    void refresh_unless_bent(VisualLane& lane, std::uint32_t slot, const ext::LaneView& view);
+    void refresh(ShownMesh& shown, const ext::LaneView& view,
+                 const ext::Deformation* deformation = nullptr);
 
     Spatial& spatial_;
-    /// Made for the first frame, so that a world that is never drawn keeps no earlier poses.
-    std::unique_ptr<FramePoses> poses_;
+    FramePoses poses_;
+    /// They are made for the first frame, so that a world that is never drawn keeps no earlier
+    /// poses.
+    std::optional<ext::Feed> moves_;
+    std::optional<ext::Feed> restyled_;
     /// It never grows, since lanes index it side by side.
     std::vector<VisualLane> lanes_;
     DrawList list_;
@@ -83,8 +92,8 @@ private:
     std::size_t mesh_batches_ = 0;
     visuals::Batcher batcher_{list_.batches};
     visuals::Materials materials_;
-    Deformation deformation_;
+    ext::Deformation deformation_;
     std::vector<glm::mat4x3> joints_;
 };
 
-}  // namespace troupe::detail
+}  // namespace troupe::visuals

@@ -1,7 +1,7 @@
 #include <troupe/visuals/visuals.hpp>
 
-#include "bounds.hpp"
 #include "visual_world.hpp"
+#include "visuals/bounds.hpp"
 
 #include <troupe/core/world.hpp>
 
@@ -59,14 +59,14 @@ void Visuals::describe(SubsystemType<Visuals>& type) {
 }
 
 void Visuals::attach() {
-    contents_ =
-        std::make_unique<detail::VisualWorld>(world().subsystem<Spatial>(), world().limits().lanes);
+    contents_ = std::make_unique<visuals::VisualWorld>(world().subsystem<Spatial>(),
+                                                       world().limits().lanes);
 }
 
 const DrawList& Visuals::draw_list(float blend) {
     DrawList& list = contents_->gather(blend);
-    list.background = detail::linear(background);
-    list.ambient = detail::linear(ambient);
+    list.background = ext::linear(background);
+    list.ambient = ext::linear(ambient);
     list.exposure = exposure;
     list.tone_mapping = tone_mapping;
     list.shadow_distance = shadow_distance;
@@ -87,7 +87,7 @@ std::optional<DrawIndex> Visuals::index_of(Actor actor) {
 }
 
 void Visuals::draw_line(glm::vec3 from, glm::vec3 to, Color color, double seconds) {
-    const DrawLine line{from, to, {detail::linear(color), 1}};
+    const DrawLine line{from, to, {ext::linear(color), 1}};
     write([this, line, seconds] { lines_.emplace_back(line, world().time() + seconds); });
 }
 
@@ -105,7 +105,7 @@ void Visuals::add_caption(std::string text) {
 }
 
 void Visuals::add_line(glm::vec3 from, glm::vec3 to, Color color) {
-    frame_lines_.push_back({from, to, {detail::linear(color), 1}});
+    frame_lines_.push_back({from, to, {ext::linear(color), 1}});
 }
 
 void Visuals::dump(Actor actor, Value::Map& entries) {

@@ -4,7 +4,7 @@
 
 namespace troupe::xr {
 
-void Audience::add(Actor actor, detail::XrFollower follower) {
+void Audience::add(Actor actor, ext::XrFollower follower) {
     // An actor from a save has the id of the one that it replaces.
     std::erase_if(members_, [](const Member& member) { return !member.actor; });
     const auto same = std::ranges::equal_range(members_, actor, {}, &Member::actor);
@@ -15,10 +15,10 @@ void Audience::add(Actor actor, detail::XrFollower follower) {
 
 void Audience::move_all() {
     for (Member& member : members_) {
-        member.interest = member.actor ? member.follower(member.actor) : detail::XrInterest::gone;
+        member.interest = member.actor ? member.follower(member.actor) : ext::XrInterest::gone;
     }
     std::erase_if(members_,
-                  [](const Member& member) { return member.interest == detail::XrInterest::gone; });
+                  [](const Member& member) { return member.interest == ext::XrInterest::gone; });
 }
 
 }  // namespace troupe::xr

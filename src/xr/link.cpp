@@ -2,31 +2,31 @@
 
 #include <troupe/core/world.hpp>
 
-namespace troupe::detail {
+namespace troupe::ext {
 
-void XrLink::follow(Xr& xr, Actor actor, XrFollower follower) {
+void XrTracking::follow(Xr& xr, Actor actor, XrFollower follower) {
     xr.write([&xr, actor, follower] { xr.parts_->audience.add(actor, follower); });
 }
 
-const xr::Sample& XrLink::drawn(const Xr& xr) {
+const xr::Sample& XrTracking::drawn(const Xr& xr) {
     const std::optional<xr::Sample>& newest = xr.parts_->newest;
     return newest ? *newest : xr.state().sample;
 }
 
-const XrMotion& XrLink::drawn_viewer(const Xr& xr) {
+const XrMotion& XrTracking::drawn_viewer(const Xr& xr) {
     return drawn(xr).viewer;
 }
 
-const XrMotion& XrLink::drawn_hand(const Xr& xr, Hand hand, HandPose pose) {
+const XrMotion& XrTracking::drawn_hand(const Xr& xr, Hand hand, HandPose pose) {
     const xr::HandSample& sample = drawn(xr).hand(hand);
     return pose == HandPose::grip ? sample.grip : sample.aim;
 }
 
-std::span<const HandJointPose> XrLink::drawn_joints(const Xr& xr, Hand hand) {
+std::span<const HandJointPose> XrTracking::drawn_joints(const Xr& xr, Hand hand) {
     return drawn(xr).hand(hand).joints;
 }
 
-void XrLink::report(Xr& xr, const xr::Sample& sample) {
+void XrTracking::report(Xr& xr, const xr::Sample& sample) {
     if (xr.world().replaying()) {
         return;
     }
@@ -35,12 +35,12 @@ void XrLink::report(Xr& xr, const xr::Sample& sample) {
     xr.world().post(xr.actor(), newest);
 }
 
-std::vector<std::pair<Hand, Vibrate>> XrLink::take_vibrations(Xr& xr) {
+std::vector<std::pair<Hand, Vibrate>> XrTracking::take_vibrations(Xr& xr) {
     return std::exchange(xr.parts_->vibrations, {});
 }
 
-TrackingReference XrLink::wanted_reference(const Xr& xr) {
+TrackingReference XrTracking::wanted_reference(const Xr& xr) {
     return xr.wanted_reference_;
 }
 
-}  // namespace troupe::detail
+}  // namespace troupe::ext

@@ -3,15 +3,15 @@
 #include "state.hpp"
 #include "vendor_bindings.hpp"
 
-#include <troupe/core/detail/loader_roles.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/ext/roles.hpp>
 
 #include <fmt/core.h>
 
 namespace troupe {
 namespace {
 
-using detail::XrInterest;
+using ext::XrInterest;
 
 XrInterest interest_in(Hand hand) {
     return hand == Hand::left ? XrInterest::left : XrInterest::right;
@@ -77,7 +77,8 @@ void Xr::describe(SubsystemType<Xr>& type) {
         .handles<&Xr::simulate_action>()
         .sends<XrButton, XrTouch, XrAxis, XrAction, XrTracking>()
         .sends<XrFocus, XrSessionChanged, XrRecentered>();
-    detail::LoaderRoles::of_devices(type);
+    ext::mark_device_state(type);
+    ext::set_authority(type, meta::Authority::devices);
 }
 
 void Xr::set_vendor_bindings(std::vector<VendorBinding> bindings) {

@@ -1,6 +1,6 @@
 #include "support/play.hpp"
 
-#include "scene/explanation.hpp"
+#include "scene/inspect/explanation.hpp"
 
 #include <troupe/behaviours/weapon.hpp>
 #include <troupe/scene/scene.hpp>
@@ -117,7 +117,7 @@ TEST_CASE("explain says why each behaviour is there, who set each value and what
            "behaviours": [{"type": "CoolDown", "seconds": 0.2}],
            "wires": [{"on": "Fire", "to": "..", "send": "Destroy"}]}]}]})");
     const Registry registry = stock_registry().add<Sidearm>();
-    std::string text = detail::explain(registry, scene.string(), "/player/gun");
+    std::string text = scene::explain(registry, scene.string(), "/player/gun");
     const std::string prefix = folder.path().string() + "/";
     for (std::size_t at = text.find(prefix); at != std::string::npos; at = text.find(prefix)) {
         text.erase(at, prefix.size());
@@ -137,6 +137,6 @@ TEST_CASE("explain says why each behaviour is there, who set each value and what
          }) {
         CHECK_SAYS(text, line);
     }
-    CHECK_THROWS_WITH_AS(detail::explain(registry, scene.string(), "/player/gnu"),
+    CHECK_THROWS_WITH_AS(scene::explain(registry, scene.string(), "/player/gnu"),
                          doctest::Contains("did you mean \"gun\""), Error);
 }

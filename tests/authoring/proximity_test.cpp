@@ -123,7 +123,7 @@ TEST_CASE("proximity agrees with brute force under seeded random edits") {
 }
 
 TEST_CASE("a query of 10 m among 100,000 moving points looks at a few hundred") {
-    detail::PointGrid grid{8};
+    spatial::PointGrid grid{8};
     Random random{3};
     for (int round = 0; round < 2; ++round) {
         for (std::uint32_t slot = 0; slot < 100'000; ++slot) {

@@ -1,6 +1,6 @@
 #include "core/catalog.hpp"
 
-#include <troupe/core/detail/loader_roles.hpp>
+#include <troupe/ext/roles.hpp>
 #include "core/logged.hpp"
 
 #include <tuple>
@@ -16,7 +16,7 @@ struct Painted : Behaviour {
 
     static void describe(BehaviourType<Painted>& type) {
         type.name(Called.text.data()).property("color", &Painted::color);
-        detail::LoaderRoles::well_known(type, 1);
+        ext::mark_well_known(type, 1);
     }
 };
 
@@ -46,20 +46,20 @@ Registry registry() {
 }  // namespace
 
 TEST_CASE("a misspelt type is answered with the nearest name") {
-    const detail::Catalog catalog{registry()};
+    const core::Catalog catalog{registry()};
     CHECK_REFUSED(std::ignore = catalog.behaviour("Helth"), "did you mean \"Health\"");
     CHECK_REFUSED(std::ignore = catalog.subsystem("wether"), "did you mean \"weather\"");
     CHECK_REFUSED(std::ignore = catalog.message("Rol"), "did you mean \"Roll\"");
 }
 
 TEST_CASE("a subsystem is not a behaviour, nor a behaviour a subsystem") {
-    const detail::Catalog catalog{registry()};
+    const core::Catalog catalog{registry()};
     CHECK_REFUSED(std::ignore = catalog.behaviour("weather"), "is a subsystem");
     CHECK_REFUSED(std::ignore = catalog.subsystem("Health"), "no subsystem");
 }
 
 TEST_CASE("a property is found by its type and name, and every type has enabled") {
-    const detail::Catalog catalog{registry()};
+    const core::Catalog catalog{registry()};
     CHECK(catalog.property("Health.value").type->name == "Health");
     CHECK(catalog.property("Health.value").field->name == "value");
     CHECK(catalog.property("Health.enabled").field == catalog.behaviour("Health").fields.at(0));
@@ -68,7 +68,7 @@ TEST_CASE("a property is found by its type and name, and every type has enabled"
 }
 
 TEST_CASE("a well-known property belongs to the type that brought it in, in either spelling") {
-    const detail::Catalog catalog{registry()};
+    const core::Catalog catalog{registry()};
     CHECK(catalog.property("color").type->name == "Paint");
     CHECK(catalog.property("colour").field == catalog.property("color").field);
     CHECK(catalog.well_known("value").field == nullptr);
@@ -76,21 +76,21 @@ TEST_CASE("a well-known property belongs to the type that brought it in, in eith
 }
 
 TEST_CASE("two types cannot own one well-known property") {
-    CHECK_REFUSED(detail::Catalog{registry().add<Painted<"Dye">>()}, "Dye and Paint both own");
+    CHECK_REFUSED(core::Catalog{registry().add<Painted<"Dye">>()}, "Dye and Paint both own");
 }
 
 TEST_CASE("a table lists wrappers last first and then handlers, and is shared") {
-    const detail::Catalog catalog{registry()};
+    const core::Catalog catalog{registry()};
     const std::array types{&catalog.behaviour("Inner"), &catalog.behaviour("Health"),
                            &catalog.behaviour("Outer")};
-    const detail::Table& table = catalog.table(types);
-    const detail::Itinerary& way = table.itineraries.at(detail::message_description<Roll>().id);
+    const core::Table& table = catalog.table(types);
+    const core::HandlerChain& way = table.chains.at(detail::message_description<Roll>().id);
 
-    Trail stops;
-    for (const detail::Stop& stop : std::span{way.stops, way.size}) {
-        stops.add(stop.type->name + "@" + std::to_string(stop.place));
+    Trail handlers;
+    for (const core::Handler& stop : std::span{way.handlers, way.size}) {
+        handlers.add(stop.type->name + "@" + std::to_string(stop.place));
     }
-    CHECK(stops.take() == "Outer@2 Inner@0 Health@1");
+    CHECK(handlers.take() == "Outer@2 Inner@0 Health@1");
     CHECK(way.wrappers == 2);
     CHECK(way.mutates);
     CHECK(catalog.recipe(types).table == &table);

@@ -119,7 +119,7 @@ TEST_CASE("a type of the same C++ name with other fields is another type") {
     changed.fields.at(0).type = &detail::field_type<float>;
     const meta::MessageDescription* other = &meta::intern(changed);
     CHECK(other->id != message_description<Typed>().id);
-    CHECK(&detail::message_with_id(other->id) == other);
+    CHECK(&core::message_with_id(other->id) == other);
 }
 
 TEST_CASE("behaviours in two anonymous namespaces are never the same type") {

@@ -1,14 +1,16 @@
-#include "core/assembly.hpp"
+#include "core/actors.hpp"
+#include "core/scene_services.hpp"
 #include "core/stage.hpp"
+#include "core/worlds.hpp"
 
 namespace troupe::test {
 namespace {
 
 struct Pair : Stage {
-    void wire(const detail::WirePlan& plan, Actor holder) {
-        detail::Assembly assembly{world};
-        assembly.wire(holder, ear, plan);
-        assembly.finish();
+    void wire(const core::WirePlan& plan, Actor holder) {
+        core::SpawnBatch batch{world};
+        batch.wire(holder, ear, plan);
+        batch.finish();
     }
 
     const meta::MessageDescription& ping = detail::message_description<Ping>();
@@ -90,12 +92,12 @@ TEST_CASE_FIXTURE(Pair, "a wire passes a message on, and counts as handling it")
 
 TEST_CASE_FIXTURE(Pair, "a wire can send another message, when a field matches") {
     const auto& set = detail::message_description<Set>();
-    const meta::Field* number = detail::find_field(ping, "number");
+    const meta::Field* number = ext::find_field(ping, "number");
     wire({.on = &ping,
           .send = &set,
           .when = {{number, 7}},
-          .with = {{detail::find_field(set, "property"), "Player.score"}},
-          .copies = {{detail::find_field(set, "value"), number}}},
+          .with = {{ext::find_field(set, "property"), "Player.score"}},
+          .copies = {{ext::find_field(set, "value"), number}}},
          source);
     source.send(Ping{7});
     source.send(Ping{8});

@@ -103,7 +103,7 @@ TEST_CASE("a clash among a type's needs leaves the registry as it was") {
 
 TEST_CASE("a user's type wins over a stock one, whichever is added first") {
     for (const Registry& registry : {Registry{}.add<Lamp, Room>(), Registry{}.add<Room, Lamp>()}) {
-        const detail::Catalog catalog{registry};
+        const core::Catalog catalog{registry};
         CHECK(catalog.behaviour("Lamp").description == &detail::behaviour_description<Lamp>());
         CHECK(catalog.behaviour("troupe.Lamp").description ==
               &detail::behaviour_description<StockLamp>());
@@ -113,13 +113,13 @@ TEST_CASE("a user's type wins over a stock one, whichever is added first") {
 }
 
 TEST_CASE("a stock type has both its names while no other takes one") {
-    const detail::Catalog catalog{Registry{}.add<StockLamp, C>()};
+    const core::Catalog catalog{Registry{}.add<StockLamp, C>()};
     CHECK(catalog.behaviour("troupe.Lamp").name == "Lamp");
     CHECK_REFUSED(static_cast<void>(catalog.behaviour("troupe.C")), "no behaviour");
 }
 
 TEST_CASE("a user's message wins over a stock one") {
-    const detail::Catalog catalog{Registry{}.add<OwnSet>()};
+    const core::Catalog catalog{Registry{}.add<OwnSet>()};
     CHECK(&catalog.message("Set") == &detail::message_description<OwnSet>());
     CHECK(&catalog.message("troupe.Set") == &detail::message_description<Set>());
 }

@@ -60,9 +60,9 @@ const meta::MessageDescription& sample_type() {
 
 Sample sample_from(Value with) {
     Sample sample;
-    detail::ValueSource source;
-    detail::check_fields(sample_type(), with, source);
-    detail::write_fields(sample_type(), &sample, with, {});
+    ext::ValueSource source;
+    ext::check_fields(sample_type(), with, source);
+    ext::write_fields(sample_type(), &sample, with, {});
     return sample;
 }
 
@@ -76,7 +76,7 @@ doctest::String fault_as(const Value& value) {
     return "no fault";
 }
 
-struct Collector : detail::ValueSource {
+struct Collector : ext::ValueSource {
     std::vector<std::vector<std::size_t>> places;
 
     void fault(std::span<const std::size_t> place, const std::string& /*message*/) override {
@@ -127,9 +127,9 @@ TEST_CASE("one number stands for a whole vector only where the field says so") {
     field.type = &detail::field_type<glm::vec3>;
     Value value = 2;
     Collector source;
-    CHECK_FALSE(detail::check_value(field, value, source).valid);
+    CHECK_FALSE(ext::check_value(field, value, source).valid);
     field.uniform = true;
-    CHECK(detail::check_value(field, value, source).valid);
+    CHECK(ext::check_value(field, value, source).valid);
     CHECK(value == Value{glm::vec3{2}});
 }
 
@@ -198,7 +198,7 @@ TEST_CASE("a field answers to its former name and its other spelling, but only o
     const Sample sample = sample_from(Map{{"portion", 0.05}, {"colour", "#000"}});
     CHECK(sample.share == 0.05F);
     CHECK(sample.color == Color{0, 0, 0});
-    CHECK(detail::find_field(sample_type(), "") == nullptr);
+    CHECK(ext::find_field(sample_type(), "") == nullptr);
     CHECK_THROWS_WITH(sample_from(Map{{"colour", "#000"}, {"color", "#fff"}}), Contains("twice"));
 }
 
@@ -219,27 +219,27 @@ TEST_CASE("checking reports every fault, each with its place") {
                      {"file", "goose.dae"},
                      {"unknown", 1}};
     Collector source;
-    CHECK_FALSE(detail::check_fields(sample_type(), with, source).valid);
+    CHECK_FALSE(ext::check_fields(sample_type(), with, source).valid);
     CHECK(source.places == std::vector<std::vector<std::size_t>>{{1, 0, 1}, {1, 2}, {2}, {3}});
 }
 
 TEST_CASE("checking completes the paths of files, and notices those of actors") {
     Collector source;
     Value file = Map{{"file", "duck.dae"}};
-    CHECK_FALSE(detail::check_fields(sample_type(), file, source).references);
+    CHECK_FALSE(ext::check_fields(sample_type(), file, source).references);
     CHECK(file.find("file")->text() == "/models/duck.dae");
     Value targets = Map{{"targets", List{nullptr, "../gun"}}};
-    CHECK(detail::check_fields(sample_type(), targets, source).references);
+    CHECK(ext::check_fields(sample_type(), targets, source).references);
 }
 
 TEST_CASE("paths are followed from the origin, and one that leads nowhere changes nothing") {
     World world{Registry{}};
     const Actor top = world.spawn<>({.name = "top"});
     const Actor gun = world.spawn<>({.name = "gun", .parent = top});
-    const meta::Field& targets = *detail::find_field(sample_type(), "targets");
+    const meta::Field& targets = *ext::find_field(sample_type(), "targets");
     Sample sample;
-    detail::write_field(targets, &sample, List{"..", gun, nullptr}, gun);
-    CHECK_THROWS_WITH_AS(detail::write_field(targets, &sample, List{".", "hat"}, top),
+    ext::write_field(targets, &sample, List{"..", gun, nullptr}, gun);
+    CHECK_THROWS_WITH_AS(ext::write_field(targets, &sample, List{".", "hat"}, top),
                          R"(there is no actor at "hat", seen from /top)", Error);
     CHECK(sample.targets == std::vector<Actor>{top, gun, {}});
 }

@@ -1,6 +1,8 @@
 #include "crossing/sketch.hpp"
 
-#include "core/assembly.hpp"
+#include "core/actors.hpp"
+#include "core/scene_services.hpp"
+#include "core/worlds.hpp"
 #include "support/examples.hpp"
 
 #include <troupe/core/module.hpp>
@@ -108,7 +110,7 @@ void note_types_and_cues(Sketch& sketch, GameFolder& folder) {
     sketch.types.insert(sketch.type->name);
     for (const char* path : {"/g0", "/g0/it"}) {
         for (const meta::BehaviourDescription* type : every_type().behaviours()) {
-            if (!type->subsystem && detail::actor_has(world.find(path), *type)) {
+            if (!type->subsystem && ext::has(world.find(path), *type)) {
                 sketch.types.insert(type->name);
             }
         }

@@ -1,6 +1,6 @@
 #include "crossing/ways.hpp"
 
-#include "scene/scene_state.hpp"
+#include "scene/build/scene_state.hpp"
 
 #include <troupe/app/run.hpp>
 #include <troupe/behaviours/region.hpp>
@@ -29,7 +29,7 @@ struct Run {
                      errors += severity == Severity::error ? std::string{text} + '\n' : "";
                  }}} {
         // As a headless run does, so that a region's file comes in the same step each time.
-        detail::scene_state(world).waits_for_files = true;
+        scene::scene_state(world).waits_for_files = true;
         load_scene(world, file.string());
     }
 

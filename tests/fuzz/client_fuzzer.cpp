@@ -41,8 +41,8 @@ public:
         std::uint32_t number = 0;
         for (const auto& [type, field] :
              net::Session::of(room_->subsystem<Net>()).values.fields()) {
-            if (const int place = detail::table_of(dressed).place(*type->description); place >= 0) {
-                const Value now = detail::read_field(*field, &detail::behaviour_at(dressed, place));
+            if (const Behaviour* holder = ext::get(dressed, *type)) {
+                const Value now = ext::read_field(*field, holder);
                 fields.add(Op::field, door, with_value(Writer{}.number(number), now));
             }
             ++number;

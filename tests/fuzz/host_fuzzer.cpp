@@ -34,7 +34,7 @@ public:
             const AnyMessage message = room_->message(name);
             Value::Map with;
             for (const meta::Field& field : message.type()->fields) {
-                with.emplace_back(field.name, detail::read_field(field, message.data()));
+                with.emplace_back(field.name, ext::read_field(field, message.data()));
             }
             const Writer request = with_value(Writer{}.text(name), with);
             all.push_back(

@@ -1,6 +1,8 @@
 // Input files and recordings.
 
-#include "core/assembly.hpp"
+#include "core/actors.hpp"
+#include "core/scene_services.hpp"
+#include "core/worlds.hpp"
 #include "sketches.hpp"
 
 #include <troupe/scene/inputs.hpp>

@@ -2,14 +2,18 @@
 
 #include "assets/baked_file.hpp"
 #include "assets/files.hpp"
-#include "core/engine.hpp"
-#include "scene/saves.hpp"
-#include "scene/scene_state.hpp"
+#include "core/actors.hpp"
+#include "core/scene_services.hpp"
+#include "core/values.hpp"
+#include "core/worlds.hpp"
+#include "scene/build/scene_state.hpp"
+#include "scene/save/saves.hpp"
 
 #include <troupe/core/module.hpp>
+#include <troupe/ext/files.hpp>
+#include <troupe/ext/scenes.hpp>
 #include <troupe/net/net.hpp>
 #include <troupe/physics/physics.hpp>
-#include <troupe/scene/detail/disk.hpp>
 #include <troupe/scene/dump.hpp>
 #include <troupe/scene/world_control.hpp>
 #include <troupe/stock.hpp>
@@ -85,7 +89,7 @@ std::unique_ptr<World> Sandbox::make_world() {
     };
     auto world = std::make_unique<World>(
         registry_, WorldOptions{.threads = 1, .limits = small_limits, .log = keep});
-    detail::scene_state(*world).waits_for_files = true;
+    scene::scene_state(*world).waits_for_files = true;
     return world;
 }
 
@@ -96,7 +100,7 @@ std::string Sandbox::write(const std::string& name, std::string_view bytes) {
 }
 
 bool Sandbox::loads(World& world, const std::function<void()>& reader) {
-    const auto subsystems = [&world] { return detail::Access::engine(world).start_order().size(); };
+    const auto subsystems = [&world] { return core::started_subsystems(world).size(); };
     const std::size_t started = subsystems();
     const std::uint64_t before = world.hash();
     try {
@@ -127,15 +131,11 @@ void use(World& world) {
     const auto is_small = [&world] {
         return world.statistics().actors <= small_limits.actors_per_file;
     };
-    auto& on_instance = detail::scene_state(world).on_instance;
-    on_instance = [is_small, others = on_instance](Actor top, const detail::PrefabSource& prefab) {
+    const ext::Connection guard = ext::on_instance(world, [is_small](Actor, const Prefab&) {
         if (!is_small()) {
             throw Error{"the world is too large to fuzz"};
         }
-        if (others) {
-            others(top, prefab);
-        }
-    };
+    });
     for (int step = 0; step < 6 && is_small() && !world.quitting(); ++step) {
         world.step();
     }
@@ -143,7 +143,7 @@ void use(World& world) {
         std::ostringstream dump;
         static_cast<void>(world.subsystem<Visuals>().draw_list(0.5F));
         write_dump(world, dump);
-        static_cast<void>(detail::save_text(world, saves().folder / "save"));
+        static_cast<void>(scene::save_text(world, saves().folder / "save"));
     }
 }
 
@@ -161,8 +161,8 @@ std::string read(const fs::path& file) {
 }  // namespace troupe::fuzz
 
 // A scene can send `SaveGame` with any path. The loader binds the scene library's call to this.
-void troupe::detail::replace_file(const std::filesystem::path& file, std::string_view bytes,
-                                  Flush /*flush*/) {
+void troupe::ext::replace_file(const std::filesystem::path& file, std::string_view bytes,
+                               Flush /*flush*/) {
     if (file.parent_path() != fuzz::saves().folder ||
         !(std::ofstream{file, std::ios::binary} << bytes)) {
         throw Error{"cannot write " + file.string()};

@@ -1,6 +1,6 @@
 // Saves, with what regions have stowed in them.
 
-#include "scene/saves.hpp"
+#include "scene/save/saves.hpp"
 #include "sketches.hpp"
 
 #include <troupe/core/messages.hpp>
@@ -35,7 +35,7 @@ private:
                 // So that there is a queue to save.
                 world->broadcast(Set{.property = "visible", .value = false}, "Fire");
                 world->post(world->roots().back(), Destroy{});
-                seeds.push_back({detail::save_text(*world, file), false});
+                seeds.push_back({scene::save_text(*world, file), false});
             }
         }
         return seeds;

@@ -1,7 +1,7 @@
 // FBX, OBJ, STL and PLY.
 
 #include "drawing.hpp"
-#include "import/fbx_records.hpp"
+#include "import/fbx/records.hpp"
 #include "workshop.hpp"
 
 #include <doctest/doctest.h>

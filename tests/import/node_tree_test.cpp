@@ -1,5 +1,5 @@
-#include "import/names.hpp"
-#include "import/pose.hpp"
+#include "import/model/names.hpp"
+#include "import/model/pose.hpp"
 
 #include <doctest/doctest.h>
 

@@ -1,5 +1,8 @@
-#include "core/engine.hpp"
+#include "core/actors.hpp"
+#include "core/capture.hpp"
+#include "core/scene_services.hpp"
 #include "core/values.hpp"
+#include "core/worlds.hpp"
 #include "live/live.hpp"
 
 #include <nlohmann/json.hpp>
@@ -108,9 +111,11 @@ private:
 
 /// All that is authored, with actors named by their places in the tree.
 std::string summary_of(World& world) {
-    using namespace detail;
+    const auto lane_name = [&world](Actor actor) {
+        return core::lane_state(world, actor.lane()).name;
+    };
     std::vector<Actor> actors = world.roots();
-    std::ranges::stable_sort(actors, {}, [](Actor root) { return lane_of(root)->name; });
+    std::ranges::stable_sort(actors, {}, lane_name);
     std::map<Actor, std::string> places;
     for (std::size_t at = 0; at < actors.size(); ++at) {
         places[actors[at]] = std::to_string(at);
@@ -120,27 +125,28 @@ std::string summary_of(World& world) {
     for (const Actor actor : actors) {
         text +=
             '\n' + places[actor.parent()] + '/' + actor.name().substr(0, actor.name().find('#'));
-        text += ' ' + lane_of(actor)->name + Value{actor.tags()}.text();
-        for (std::size_t place = 0; place < table_of(actor).types.size(); ++place) {
-            text += ' ' + table_of(actor).types[place]->name;
-            for (const meta::Field* field : table_of(actor).types[place]->fields) {
-                const Value value =
-                    field->state ? Value{} : read_field(*field, &behaviour_at(actor, place));
+        text += ' ' + lane_name(actor) + Value{actor.tags()}.text();
+        for (std::size_t place = 0; place < core::table_of(actor).types.size(); ++place) {
+            text += ' ' + core::table_of(actor).types[place]->name;
+            for (const meta::Field* field : core::table_of(actor).types[place]->fields) {
+                const Value value = field->state
+                                        ? Value{}
+                                        : ext::read_field(*field, &ext::behaviour_at(actor, place));
                 const Actor* named = std::get_if<Actor>(&value.data());
                 text += ' ' + (named != nullptr ? places[*named] : value.text());
             }
         }
-        if (const Links::List* links = lane_of(actor)->links.find(
-                slot_of(Access::key(actor)), catalog_of(world).message("Died"))) {
-            for (const Link& link : *links) {
-                text += " wired to " + places[link.wire->target];
+        for (const auto& link : core::links_of(actor)) {
+            if (const auto* wire = std::get_if<core::WireState>(&link);
+                wire != nullptr && wire->plan->on->name == "Died") {
+                text += " wired to " + places[wire->target];
             }
         }
     }
     return text + "\nbindings: " +
            std::to_string(std::ranges::count_if(
-               Access::engine(world).bindings.all(),
-               [](const Binder& each) { return each.holder && each.source; }));
+               core::bindings_of(world),
+               [](const core::Binder& each) { return each.holder && each.source; }));
 }
 
 TEST_CASE("after any edits, a reloaded world has the authored values of a fresh load") {

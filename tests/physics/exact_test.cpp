@@ -2,7 +2,7 @@
 
 #include "shapes.hpp"
 
-#include "scene/scene_state.hpp"
+#include "scene/build/scene_state.hpp"
 
 #include <troupe/behaviours/character.hpp>
 #include <troupe/behaviours/joint.hpp>
@@ -127,7 +127,7 @@ TEST_CASE("a region of physics goes on after a round trip exactly, through a sav
         const auto before = static_cast<int>(random.integer(1, 400));
         const auto poses = [&](bool leaves) {
             Bench run;
-            detail::scene_state(run.world).waits_for_files = true;
+            scene::scene_state(run.world).waits_for_files = true;
             run.write("yard.json", R"({"actors": [)" + inside + "]}");
             run.load(R"({"name": "eye", "position": [0, 0, 0]}, {"name": "r", "behaviours": [
                 {"type": "Region", "file": "yard.json", "target": "/eye", "actors_per_step": 9}]})");

@@ -1,6 +1,6 @@
 #include "lab.hpp"
-#include "spatial/spaces.hpp"
 
+#include <troupe/ext/feeds.hpp>
 #include <troupe/visuals/visuals.hpp>
 
 namespace troupe::test {
@@ -119,12 +119,12 @@ TEST_CASE("scaling an actor scales its shape") {
 
 TEST_CASE("a sleeping body costs the hierarchy nothing") {
     Lab lab{floor_actor + R"({"position": [0, 1, 0], "behaviours": ["Visual", "Body"]})"};
+    ext::Feed moves{lab.world, ext::Feed::Of::moves};
     const auto is_written = [&lab] {
         (void)lab.world.subsystem<Visuals>().draw_list();
         lab.steps(1);
-        const detail::Space* space =
-            detail::Spaces::of(lab.world.subsystem<Spatial>()).find(lab.at("/floor"));
-        return !space->motion.gliding().empty();
+        const std::vector<Actor> moved = moves.take();
+        return !moved.empty();
     };
     is_written();
     CHECK(is_written());

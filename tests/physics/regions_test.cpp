@@ -1,6 +1,6 @@
 #include "physics/lab.hpp"
 
-#include "scene/scene_state.hpp"
+#include "scene/build/scene_state.hpp"
 
 #include <troupe/behaviours/character.hpp>
 #include <troupe/behaviours/joint.hpp>
@@ -28,7 +28,7 @@ std::string scenery() {
 
 struct Island : Lab {
     explicit Island(const std::string& inside, const std::string& outside = {}) : Lab{""} {
-        detail::scene_state(world).waits_for_files = true;
+        scene::scene_state(world).waits_for_files = true;
         write("island.json", R"({"actors": [)" + inside + "]}");
         const auto file = write("sea.json", R"({"actors": [)" + outside + R"(
             {"name": "eye", "position": [0, 0, 0]},

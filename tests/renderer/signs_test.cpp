@@ -1,7 +1,7 @@
 #include "renderer/glyph_atlas.hpp"
 #include "studio.hpp"
 
-#include <troupe/renderer/detail/default_font.hpp>
+#include <troupe/renderer/default_font.hpp>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "renderer/typesetting.hpp"
 #include "support/scratch_folder.hpp"
 
-#include <troupe/renderer/detail/default_font.hpp>
+#include <troupe/renderer/default_font.hpp>
 
 #include <doctest/doctest.h>
 

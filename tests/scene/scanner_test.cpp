@@ -1,11 +1,11 @@
-#include "scene/json.hpp"
+#include "scene/read/json.hpp"
 
 #include <troupe/core/random.hpp>
 
 #include <doctest/doctest.h>
 
 using namespace troupe;
-using namespace troupe::detail;
+using namespace troupe::scene;
 
 TEST_CASE("whatever the quick scanner takes, the full parser reads to the same tape") {
     const std::string sound =
@@ -23,7 +23,7 @@ TEST_CASE("whatever the quick scanner takes, the full parser reads to the same t
             text.replace(random() % text.size(), random() % 2, random() % 2, other);
         }
         // The escape after it is one that the scanner leaves to the parser.
-        const auto source = std::make_shared<SourceText>("", "[" + text + R"(, "\n"])");
+        const auto source = std::make_shared<scene::SourceText>("", "[" + text + R"(, "\n"])");
         Tape quick{source};
         if (!scan_plain_json(quick, source->text().substr(1, text.size()), 8)) {
             continue;
@@ -40,7 +40,7 @@ TEST_CASE("whatever the quick scanner takes, the full parser reads to the same t
         for (std::size_t index = 0; index < quick.tokens.size(); ++index) {
             const Tape::Token& a = quick.tokens[index];
             const Tape::Token& b = full.tokens[index + 1];
-            const std::uint64_t shift = a.kind >= JsonKind::list ? 1ULL << 32U : 0;
+            const std::uint64_t shift = a.kind >= scene::JsonKind::list ? 1ULL << 32U : 0;
             same = same && a.kind == b.kind && a.offset == b.offset && a.bits + shift == b.bits;
         }
         REQUIRE(same);

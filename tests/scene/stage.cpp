@@ -1,9 +1,11 @@
 #include "stage.hpp"
 
-#include <troupe/core/detail/loader_roles.hpp>
+#include <troupe/ext/roles.hpp>
 #include <troupe/scene/dump.hpp>
 
-#include "core/assembly.hpp"
+#include "core/actors.hpp"
+#include "core/scene_services.hpp"
+#include "core/worlds.hpp"
 
 #include <fstream>
 #include <sstream>
@@ -20,12 +22,12 @@ void Note::describe(MessageType<Note>& type) {
 
 void Pose::describe(BehaviourType<Pose>& type) {
     type.name("Pose").property("position", &Pose::position);
-    detail::LoaderRoles::well_known(type, 0);
+    ext::mark_well_known(type, 0);
 }
 
 void Paint::describe(BehaviourType<Paint>& type) {
     type.name("Paint").property("color", &Paint::color);
-    detail::LoaderRoles::well_known(type, 1);
+    ext::mark_well_known(type, 1);
 }
 
 void Gun::describe(BehaviourType<Gun>& type) {
@@ -87,7 +89,7 @@ void Ear::describe(BehaviourType<Ear>& type) {
 
 void Statue::describe(BehaviourType<Statue>& type) {
     type.name("Statue").property("file", &Statue::file).state("unfolded", &Statue::unfolded);
-    detail::LoaderRoles::unfolds(type, "file", "unfolded");
+    ext::mark_unfolds(type, "file", "unfolded");
 }
 
 void Diary::dump(Actor of, Value::Map& entries) {
@@ -110,6 +112,7 @@ std::string Models::prefab_text(const std::string& file) {
 }
 
 void Models::describe(BehaviourType<Models>& type) {
+    ext::provides<scene::AssetStore>(type);
     type.name("models");
 }
 
@@ -171,7 +174,7 @@ Strings Stage::paths() {
 
 Strings Stage::types(std::string_view path) {
     Strings names;
-    for (const detail::Type* type : detail::table_of(world.find(path)).types) {
+    for (const core::Type* type : core::table_of(world.find(path)).types) {
         names.push_back(type->name);
     }
     return names;

@@ -5,7 +5,7 @@
 #include <troupe/core.hpp>
 #include <troupe/scene/scene.hpp>
 
-#include "scene/model_reader.hpp"
+#include "scene/asset_store.hpp"
 #include "support/scratch_folder.hpp"
 
 #include <map>
@@ -110,7 +110,7 @@ struct Diary : Subsystem {
 };
 
 /// Its models are a word and then an actor's JSON.
-struct Models : detail::ModelReader {
+struct Models : Subsystem, scene::AssetStore {
     int reads = 0;
 
     std::string prefab_text(const std::string& file) override;

@@ -1,6 +1,6 @@
 #include "soak/fair.hpp"
 
-#include "scene/scene_state.hpp"
+#include "scene/build/scene_state.hpp"
 
 #include <troupe/behaviours/counter.hpp>
 #include <troupe/behaviours/region.hpp>
@@ -147,7 +147,7 @@ Fair::Fair()
                          }}} {
     totals = &counts;
     // As a headless run does, so that every round is the same.
-    detail::scene_state(world).waits_for_files = true;
+    scene::scene_state(world).waits_for_files = true;
     write_files();
     scene_.emplace(world, (path() / "scene.json").string());
 }

@@ -1,4 +1,4 @@
-#include "scene/scene_state.hpp"
+#include "scene/build/scene_state.hpp"
 #include "soak/heap.hpp"
 #include "support/play.hpp"
 
@@ -20,7 +20,7 @@ TEST_CASE("a walk through regions that each have their own models and pictures k
     constexpr int rooms = 60;
     Play play{"{}"};
     setenv("XDG_CACHE_HOME", (play.path() / "cache").c_str(), 1);
-    detail::scene_state(play.world).waits_for_files = true;
+    scene::scene_state(play.world).waits_for_files = true;
     std::string actors = R"({"name": "player", "position": [-1000, 0, 0]})";
     for (int room = 0; room < rooms; ++room) {
         const std::string folder = std::to_string(room);

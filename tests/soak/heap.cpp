@@ -1,6 +1,6 @@
 #include "soak/heap.hpp"
 
-#include "core/pages.hpp"
+#include "os/pages.hpp"
 
 #include <doctest/doctest.h>
 #include <malloc.h>
@@ -21,7 +21,7 @@ std::int64_t bytes_in_use() {
     const struct mallinfo2 heap = mallinfo2();
     const std::size_t in_heap = heap.uordblks + heap.hblkhd;
 #endif
-    return static_cast<std::int64_t>(in_heap + detail::bytes_in_pages());
+    return static_cast<std::int64_t>(in_heap + os::bytes_in_pages());
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "core/pages.hpp"
+#include "os/pages.hpp"
 #include "soak/fair.hpp"
 #include "soak/heap.hpp"
 
@@ -47,10 +47,10 @@ TEST_CASE("the measure sees a leak of one byte in each round, and pages outside 
     void* pages = nullptr;
     std::size_t size = 0;
     CHECK(growth_over(10, [&] {
-              pages = detail::grow_pages(pages, size, size + page);
+              pages = os::grow_pages(pages, size, size + page);
               size += page;
           }) > noise);
-    detail::release_pages(pages, size);
+    os::release_pages(pages, size);
 }
 
 TEST_CASE("the soak fails for a world that keeps one timer from each hundred steps") {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "spatial/drawn_poses.hpp"
-#include "spatial/space.hpp"
+#include <troupe/ext/feeds.hpp>
+#include <troupe/spatial/spatial.hpp>
 
 #include <algorithm>
 #include <iterator>
@@ -9,20 +9,23 @@
 
 namespace troupe::test {
 
-/// The live actors that are reported as moved, and then those restyled, each lot in order of age.
-inline std::vector<Actor> changed_actors(detail::DrawnPoses& poses) {
-    std::vector<Actor> actors;
-    for (const detail::LaneChanges& lane : poses.take_changes()) {
-        for (const std::vector<std::uint32_t>* slots : {&lane.moved, &lane.restyled}) {
-            const std::ptrdiff_t first = std::ssize(actors);
-            for (const std::uint32_t slot : *slots) {
-                if (const Actor actor = detail::actor_in_slot(lane.space->lane, slot)) {
-                    actors.push_back(actor);
-                }
-            }
-            std::sort(actors.begin() + first, actors.end());
-        }
+/// The feeds that a renderer reads.
+struct DrawnPoses {
+    explicit DrawnPoses(Spatial& spatial) : world{spatial.world()} {}
+
+    [[nodiscard]] glm::mat4 matrix(Actor actor, float blend) const {
+        return ext::drawn_matrix(world, actor, blend);
     }
+
+    World& world;
+    ext::Feed moved{world, ext::Feed::Of::drawn_moves};
+    ext::Feed restyled{world, ext::Feed::Of::appearance};
+};
+
+/// The live actors that are reported as moved, and then those restyled, each lot in order of age.
+inline std::vector<Actor> changed_actors(DrawnPoses& poses) {
+    std::vector<Actor> actors = poses.moved.take();
+    std::ranges::copy(poses.restyled.take(), std::back_inserter(actors));
     return actors;
 }
 

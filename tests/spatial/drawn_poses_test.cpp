@@ -5,7 +5,7 @@ namespace troupe::test {
 namespace {
 
 struct Screen : Stage {
-    detail::DrawnPoses poses{spatial()};
+    DrawnPoses poses{spatial()};
 
     std::vector<Actor> changes() { return changed_actors(poses); }
     glm::vec3 drawn(Actor actor, float blend) const { return poses.matrix(actor, blend)[3]; }
@@ -73,7 +73,7 @@ TEST_CASE_FIXTURE(Screen, "hiding a group reports those whom it hides") {
 TEST_CASE_FIXTURE(Stage, "actors that were there before drawing began are reported") {
     const Actor actor = at({1, 0, 0});
     world.step();
-    detail::DrawnPoses poses{spatial()};
+    DrawnPoses poses{spatial()};
     CHECK(changed_actors(poses) == std::vector{actor});
     step_with([&] { actor.set("position", glm::vec3{3, 0, 0}); });
     CHECK(poses.matrix(actor, 0.5F)[3].x == 2);

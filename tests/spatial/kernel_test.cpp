@@ -9,7 +9,7 @@
 #include <vector>
 
 using namespace troupe;
-using namespace troupe::detail;
+using namespace troupe::spatial;
 
 namespace {
 
@@ -24,7 +24,7 @@ struct Forest {
             return random.integer(0, 7) == 0 ? odd.at(random.integer(0, 3))
                                              : random.uniform(-1.5F, 1.5F);
         };
-        const auto row = [&] { return Row{number(), number(), number(), number()}; };
+        const auto row = [&] { return Float4{number(), number(), number(), number()}; };
         for (std::uint32_t node = 1; node < count; ++node) {
             positions[node] = row();
             rotations[node] = row() / 2;
@@ -37,9 +37,9 @@ struct Forest {
         }
     }
 
-    std::vector<Row> positions = std::vector<Row>(count);
-    std::vector<Row> rotations = std::vector<Row>(count);
-    std::vector<Row> scales = std::vector<Row>(count);
+    std::vector<Float4> positions = std::vector<Float4>(count);
+    std::vector<Float4> rotations = std::vector<Float4>(count);
+    std::vector<Float4> scales = std::vector<Float4>(count);
     std::vector<std::uint32_t> parents = std::vector<std::uint32_t>(count);
     std::vector<Mark> marks = std::vector<Mark>(count);
     std::vector<Affine> worlds = std::vector<Affine>(count);

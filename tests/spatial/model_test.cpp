@@ -137,7 +137,7 @@ private:
 
     std::mt19937 random_;
     std::vector<Actor> actors_;
-    detail::DrawnPoses poses_{spatial()};
+    DrawnPoses poses_{spatial()};
     std::map<std::uint64_t, std::pair<glm::mat4, Appearance>> picture_;
 };
 

@@ -3,7 +3,7 @@
 #include "support/play.hpp"
 #include "xr/sample.hpp"
 
-#include <troupe/xr/detail/link.hpp>
+#include <troupe/ext/xr_tracking.hpp>
 
 #include <glm/gtc/quaternion.hpp>
 

@@ -144,7 +144,7 @@ TEST_CASE("a disabled or removed controller neither follows nor hears") {
 
 TEST_CASE("a vibration lasts its time, can be stopped, and reaches a runtime in order") {
     Booth booth;
-    detail::XrLink::report(booth.xr, runtime_sample());
+    ext::XrTracking::report(booth.xr, runtime_sample());
     booth.at("/rig/left").send(Vibrate{.seconds = 0.11F, .frequency = 200, .amplitude = 0.5F});
     booth.steps(7);
     CHECK(booth.xr.vibrating(Hand::left));
@@ -156,7 +156,7 @@ TEST_CASE("a vibration lasts its time, can be stopped, and reaches a runtime in 
     booth.at("/rig/left").send(Vibrate{.seconds = 0});
     booth.steps(1);
     CHECK(!booth.xr.vibrating(Hand::left));
-    const auto asked = detail::XrLink::take_vibrations(booth.xr);
+    const auto asked = ext::XrTracking::take_vibrations(booth.xr);
     REQUIRE(asked.size() == 3);
     CHECK(asked[0].second.frequency == 200);
     CHECK(asked[2].second.seconds == 0);

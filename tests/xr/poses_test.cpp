@@ -116,7 +116,7 @@ TEST_CASE("the hand at x = N in frame N is drawn at N with its children, step or
         const auto x = static_cast<float>(frame);
         sample.right.grip.position = glm::vec3{x, 0, 0};
         sample.viewer = {glm::vec3{x, 2, 0}, glm::quat{1, 0, 0, 0}};
-        detail::XrLink::report(booth.xr, sample);
+        ext::XrTracking::report(booth.xr, sample);
         const glm::vec3 read = booth.position("/rig/right");
         if (booth.world.advance(1.0 / 90) == 0) {
             CHECK(booth.position("/rig/right") == read);

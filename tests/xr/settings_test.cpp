@@ -92,7 +92,7 @@ TEST_CASE("a tracking reference that the device lacks is refused") {
     booth.step(runtime_sample());
     CHECK(recentered.size() == 1);
     CHECK(!booth.xr.set_tracking_reference(TrackingReference::stage));
-    CHECK(detail::XrLink::wanted_reference(booth.xr) == TrackingReference::local);
+    CHECK(ext::XrTracking::wanted_reference(booth.xr) == TrackingReference::local);
 
     xr::Sample moved = runtime_sample();
     moved.recentered = 1;

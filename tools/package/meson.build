@@ -4,7 +4,7 @@ pkgconfig = import('pkgconfig')
 
 # Name, what it is, its libraries, and the parts that it brings along. Lowest first.
 parts = [
-  ['core', 'Actors, behaviours, messages and the step', [core_lib], []],
+  ['core', 'Actors, behaviours, messages and the step', [core_lib, base_lib], []],
   ['scene', 'Scenes, saves and recordings', [scene_lib], ['core']],
   ['spatial', 'Transforms, inherited values and proximity', [spatial_lib], ['core']],
   ['assets', 'Models and pictures', [assets_lib], ['scene']],

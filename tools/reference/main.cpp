@@ -1,10 +1,12 @@
 // Prints docs/reference.md, from the descriptions of the stock types and of those in Troupe's own
 // modules.
 
-#include "core/assembly.hpp"
+#include "core/actors.hpp"
 #include "core/module_names.hpp"
-#include "scene/defaults.hpp"
-#include "scene/json_writer.hpp"
+#include "core/scene_services.hpp"
+#include "core/worlds.hpp"
+#include "scene/inspect/defaults.hpp"
+#include "scene/read/json_writer.hpp"
 
 #include <troupe/core/module.hpp>
 #include <troupe/stock.hpp>
@@ -16,7 +18,6 @@
 namespace {
 
 using namespace troupe;
-using namespace troupe::detail;
 
 using Texts = std::vector<std::string>;
 using Structs = std::vector<const meta::MessageDescription*>;
@@ -90,13 +91,13 @@ void print_fields(const meta::Description& type, std::span<const Value> defaults
         kind += field.min ? fmt::format(", at least {}", *field.min) : "";
         kind += field.max ? fmt::format(", at most {}", *field.max) : "";
         std::string initial;
-        append_json(initial, defaults[index]);
+        scene::append_json(initial, defaults[index]);
         const char* role = field.state ? " (state)" : field.well_known ? " (well-known)" : "";
         fmt::print("| `{}`{} | {} | `{}` | {} |\n", field.name, role, kind, initial, field.doc);
     }
 }
 
-void print_relations(const Type& type) {
+void print_relations(const core::Type& type) {
     Texts parts;
     const auto add = [&parts](const char* verb, const Texts& names) {
         if (!names.empty()) {
@@ -104,7 +105,7 @@ void print_relations(const Type& type) {
         }
     };
     Texts needs;
-    for (const Type* need : type.needs) {
+    for (const core::Type* need : type.needs) {
         needs.push_back(link(*need->description));
     }
     add("Needs", needs);
@@ -128,7 +129,7 @@ void print_relations(const Type& type) {
     }
 }
 
-void print_module(const Catalog& catalog, std::string_view kind, std::string_view name) {
+void print_module(const core::Catalog& catalog, std::string_view kind, std::string_view name) {
     if (const std::string file = module_with(catalog, kind, name); !file.empty()) {
         fmt::print("\nFrom the module `{}`.\n", file);
     }
@@ -145,14 +146,14 @@ void print_reference() {
     fmt::print("{}", introduction);
     for (const bool subsystems : {false, true}) {
         fmt::print("\n## {}\n", subsystems ? "Subsystems" : "Behaviours");
-        for (const Type& type : catalog_of(scratch).types()) {
+        for (const core::Type& type : core::catalog_of(scratch).types()) {
             if (type.description->subsystem == subsystems) {
                 fmt::print("\n### {}{}\n\n{}\n", subsystems ? "@" : "", type.name,
                            type.description->doc);
-                print_module(catalog_of(scratch), subsystems ? "subsystem" : "behaviour",
+                print_module(core::catalog_of(scratch), subsystems ? "subsystem" : "behaviour",
                              type.name);
                 print_relations(type);
-                const std::vector<Value> defaults = defaults_of(scratch, type);
+                const std::vector<Value> defaults = scene::defaults_of(scratch, type);
                 if (defaults.empty()) {
                     throw Error{"cannot make a " + type.name};
                 }
@@ -162,8 +163,8 @@ void print_reference() {
     }
     const auto print_struct = [&](const meta::MessageDescription& type) {
         fmt::print("\n### {}\n{}", type.name, type.doc.empty() ? "" : "\n" + type.doc + "\n");
-        print_module(catalog_of(scratch), "message", type.name);
-        print_fields(type, defaults_of(type), structs);
+        print_module(core::catalog_of(scratch), "message", type.name);
+        print_fields(type, scene::defaults_of(type), structs);
     };
     fmt::print("\n## Messages\n");
     for (const meta::MessageDescription* message : registry.messages()) {

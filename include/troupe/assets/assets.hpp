@@ -13,6 +13,15 @@ namespace assets {
 class ModelStore;
 }
 
+/// The answer to `Assets::request`.
+struct AssetLoaded {
+    AssetPath file{};
+    /// Empty if the file has loaded.
+    std::string error{};
+
+    static void describe(MessageType<AssetLoaded>& type);
+};
+
 /// The subsystem that gives a world its models and pictures.
 class Assets : public Subsystem {
 public:
@@ -28,6 +37,10 @@ public:
 
     /// The same for a picture: PNG, JPEG, TGA, BMP, or Radiance, which is `high_range`.
     [[nodiscard]] std::shared_ptr<const TextureData> texture(const AssetPath& file);
+
+    /// Loads a model, a picture or a module's asset on another thread, choosing its kind by the
+    /// file's ending, and then posts `AssetLoaded`. Asking for the data after that does not wait.
+    void request(const AssetPath& file, Actor reply_to);
 
 private:
     assets::ModelStore* store_ = nullptr;

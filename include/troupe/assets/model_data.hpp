@@ -137,13 +137,13 @@ struct MaterialData {
     bool operator==(const MaterialData&) const = default;
 };
 
-namespace detail {
+namespace assets {
 /// Every map of a material.
 inline constexpr std::array material_maps{
     &MaterialData::base_color_texture, &MaterialData::metallic_roughness_texture,
     &MaterialData::normal_texture, &MaterialData::occlusion_texture,
     &MaterialData::emissive_texture};
-}  // namespace detail
+}  // namespace assets
 
 struct ModelData {
     /// One actor in the scene format, whose children are the model's nodes.

@@ -62,7 +62,7 @@ struct OutOfBounds {
 /// Gives its actor's `Shape`, and those below it, mass. A dynamic body owns its world pose: it does
 /// not follow its parent, and writing its position or rotation teleports it. It is kinematic while
 /// it is disabled, held by a hand or seated in a socket.
-class Body : public detail::WithSettings<Body, BodySettings> {
+class Body : public ext::WithSettings<Body, BodySettings> {
 public:
     static void describe(BehaviourType<Body>& type);
 
@@ -81,6 +81,7 @@ public:
     void stop() override;
 
 private:
+    friend physics::Colliders;
     friend physics::Simulation;
 
     void strike(const Impulse& impulse);

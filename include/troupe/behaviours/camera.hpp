@@ -1,7 +1,7 @@
 #pragma once
 
 #include <troupe/core/describe.hpp>
-#include <troupe/visuals/detail/exhibit.hpp>
+#include <troupe/ext/drawable.hpp>
 
 namespace troupe {
 
@@ -27,7 +27,7 @@ public:
 private:
     void require_depth() const;
     void check(Findings& /*findings*/) const { require_depth(); }
-    detail::Exhibit exhibit_;
+    ext::Drawable drawable_;
 };
 
 }  // namespace troupe

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <troupe/core/detail/with_settings.hpp>
 #include <troupe/core/messages.hpp>
+#include <troupe/ext/ground_walker.hpp>
+#include <troupe/ext/settings.hpp>
 
 #include <glm/ext/quaternion_float.hpp>
 
@@ -52,7 +53,7 @@ struct Launch {
 /// An upright capsule that walks. Whatever has moved its actor since the last physics phase is
 /// taken as a wish, and the actor is put as far along that as shapes allow. On an `XrRig` the
 /// capsule stands under the head. `teleport`, `Teleported` and a `Set` message leap instead.
-class Character : public detail::WithSettings<Character, CharacterSettings> {
+class Character : public ext::WithSettings<Character, CharacterSettings>, public ext::GroundWalker {
 public:
     static void describe(BehaviourType<Character>& type);
 
@@ -77,6 +78,8 @@ public:
     void stop() override;
 
 private:
+    [[nodiscard]] bool is_walking() const override { return enabled; }
+
     friend physics::Characters;
 
     void jump(const Jump& message);

@@ -2,7 +2,7 @@
 
 #include <troupe/core/color.hpp>
 #include <troupe/core/describe.hpp>
-#include <troupe/visuals/detail/exhibit.hpp>
+#include <troupe/ext/drawable.hpp>
 
 namespace troupe {
 
@@ -28,7 +28,7 @@ public:
     void stop() override;
 
 private:
-    detail::Exhibit exhibit_;
+    ext::Drawable drawable_;
 };
 
 }  // namespace troupe

@@ -7,7 +7,7 @@
 
 namespace troupe {
 
-namespace detail {
+namespace interaction {
 class Grabbing;
 }
 

@@ -1,15 +1,15 @@
 #pragma once
 
 #include <troupe/behaviours/grab_messages.hpp>
-#include <troupe/visuals/detail/exhibit.hpp>
+#include <troupe/ext/drawable.hpp>
 #include <troupe/xr/messages.hpp>
 
 namespace troupe {
 
-namespace detail {
+namespace interaction {
 /// The hand that holds the actor, or what it is below or seated in; else null. Any lane may ask.
 Actor holder_of(Actor actor);
-}  // namespace detail
+}  // namespace interaction
 
 /// Can be held by a `Grabber` and seated in a `Socket`. It keeps its parent and its scale: its
 /// position and rotation are written as each phase begins, and it is drawn fixed to what holds it.
@@ -29,8 +29,8 @@ public:
     void stop() override;
 
 private:
-    friend detail::Grabbing;
-    friend Actor detail::holder_of(Actor actor);
+    friend interaction::Grabbing;
+    friend Actor interaction::holder_of(Actor actor);
 
     enum class Place : std::uint8_t { loose, held, seated };
 
@@ -45,7 +45,7 @@ private:
     /// Its pose as seen from the anchor, without the anchor's scale.
     glm::vec3 offset_{0};
     glm::quat turn_{1, 0, 0, 0};
-    detail::Exhibit latch_;
+    ext::Drawable latch_;
 };
 
 }  // namespace troupe

@@ -28,7 +28,7 @@ public:
     void stop() override;
 
 private:
-    friend detail::Grabbing;
+    friend interaction::Grabbing;
 
     enum class Wish : std::uint8_t { none, take, let_go, cancel };
 

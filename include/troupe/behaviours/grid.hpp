@@ -1,7 +1,7 @@
 #pragma once
 
 #include <troupe/core/describe.hpp>
-#include <troupe/visuals/detail/exhibit.hpp>
+#include <troupe/ext/drawable.hpp>
 
 #include <cstdint>
 
@@ -45,7 +45,7 @@ private:
     [[nodiscard]] bool snaps() const { return enabled; }
     void set_snaps(bool /*snaps*/) {}
 
-    detail::Exhibit exhibit_;
+    ext::Drawable drawable_;
 };
 
 }  // namespace troupe

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <troupe/core/describe.hpp>
-#include <troupe/spatial/detail/placement.hpp>
+#include <troupe/ext/transform_node.hpp>
 
 #include <cmath>
 
@@ -15,37 +15,37 @@ class Hierarchy : public Behaviour {
 public:
     static void describe(BehaviourType<Hierarchy>& type);
 
-    [[nodiscard]] glm::vec3 position() const { return vector_in(placement_.position()); }
+    [[nodiscard]] glm::vec3 position() const { return vector_in(transform_.position()); }
     [[nodiscard]] glm::quat rotation() const {
-        const detail::Row q = placement_.rotation();
+        const ext::Float4 q = transform_.rotation();
         return {q[3], q[0], q[1], q[2]};
     }
-    [[nodiscard]] glm::vec3 scale() const { return vector_in(placement_.scale()); }
+    [[nodiscard]] glm::vec3 scale() const { return vector_in(transform_.scale()); }
 
     void set_position(glm::vec3 position) {
-        placement_.write_position(finite(position, "position"));
+        transform_.write_position(finite(position, "position"));
     }
 
     /// It is brought to unit length, so it must not be all zeros.
-    void set_rotation(glm::quat rotation) { placement_.write_rotation(unit(rotation)); }
+    void set_rotation(glm::quat rotation) { transform_.write_rotation(unit(rotation)); }
 
     /// Zero and negative factors work.
-    void set_scale(glm::vec3 scale) { placement_.write_scale(finite(scale, "scale")); }
+    void set_scale(glm::vec3 scale) { transform_.write_scale(finite(scale, "scale")); }
 
     /// Sets both for the price of one.
     void set_pose(glm::vec3 position, glm::quat rotation) {
-        const detail::Row p{position.x, position.y, position.z, 0};
-        const detail::Row q{rotation.x, rotation.y, rotation.z, rotation.w};
+        const ext::Float4 p{position.x, position.y, position.z, 0};
+        const ext::Float4 q{rotation.x, rotation.y, rotation.z, rotation.w};
         // One test for both, since a position that is not finite makes the sum NaN.
         if (std::abs(sum_of((q * q) + (p * 0)) - 1) < near_enough) [[likely]] {
-            placement_.write(p, q);
+            transform_.write(p, q);
         } else {
             set_doubtful_pose(p, q);
         }
     }
 
     /// Right whenever it is read, on the line after a change too.
-    [[nodiscard]] glm::mat4 world_matrix() const { return placement_.world_matrix(); }
+    [[nodiscard]] glm::mat4 world_matrix() const { return transform_.world_matrix(); }
     [[nodiscard]] glm::vec3 world_position() const { return world_matrix()[3]; }
     /// Its own rotation after that of its parent's world matrix.
     [[nodiscard]] glm::quat world_rotation() const;
@@ -55,35 +55,35 @@ public:
     void set_world_rotation(glm::quat rotation);
 
 private:
-    void attach() { placement_.attach(*this); }
+    void attach() { transform_.attach(*this); }
 
     /// A rotation as near as this to unit length keeps its bits, so a saved one loads exactly.
     static constexpr float near_enough = 1e-6F;
 
-    static glm::vec3 vector_in(detail::Row row) { return {row[0], row[1], row[2]}; }
-    static float sum_of(detail::Row row) {
-        row += detail::Row{row[2], row[3], row[0], row[1]};
+    static glm::vec3 vector_in(ext::Float4 row) { return {row[0], row[1], row[2]}; }
+    static float sum_of(ext::Float4 row) {
+        row += ext::Float4{row[2], row[3], row[0], row[1]};
         return row[0] + row[1];
     }
 
-    static detail::Row finite(glm::vec3 v, const char* property) {
-        const detail::Row row{v.x, v.y, v.z, 0};
+    static ext::Float4 finite(glm::vec3 v, const char* property) {
+        const ext::Float4 row{v.x, v.y, v.z, 0};
         if (std::isnan(sum_of(row * 0))) [[unlikely]] {
             refuse(property);
         }
         return row;
     }
 
-    static detail::Row unit(glm::quat rotation) {
-        const detail::Row q{rotation.x, rotation.y, rotation.z, rotation.w};
+    static ext::Float4 unit(glm::quat rotation) {
+        const ext::Float4 q{rotation.x, rotation.y, rotation.z, rotation.w};
         return std::abs(sum_of(q * q) - 1) < near_enough ? q : normalized(q);
     }
 
-    void set_doubtful_pose(detail::Row position, detail::Row rotation);
-    static detail::Row normalized(detail::Row q);
+    void set_doubtful_pose(ext::Float4 position, ext::Float4 rotation);
+    static ext::Float4 normalized(ext::Float4 q);
     [[noreturn]] static void refuse(const char* property);
 
-    detail::Placement placement_;
+    ext::TransformNode transform_;
 };
 
 }  // namespace troupe

@@ -36,24 +36,11 @@ private:
     std::uint16_t code_ = 0;
 };
 
-namespace detail {
-
-// There are more sources than one enum can name in a field, so the three are described as one.
-
-std::span<const meta::Enumerator> input_source_names();
-
+/// There are more sources than one enum can name in a field, so the three are described as one.
 template <>
-consteval std::optional<meta::Kind> simple_kind<InputSource>() {
-    return meta::Kind::enumeration;
-}
+struct ext::EnumTraits<InputSource> {
+    using Code = std::uint16_t;
+    TROUPE_API static std::span<const meta::Enumerator> names();
+};
 
-template <>
-TROUPE_PER_LIBRARY inline constexpr meta::FieldType field_type<InputSource> = [] {
-    meta::FieldType type = make_field_type<InputSource>();
-    type.element = &field_type<std::uint16_t>;
-    type.enumerators = input_source_names;
-    return type;
-}();
-
-}  // namespace detail
 }  // namespace troupe

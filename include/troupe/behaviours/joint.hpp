@@ -95,7 +95,7 @@ struct JointReleased {
 /// Joins the nearest `Body`, from its actor upward, to something else, at its actor's pose. So a
 /// body has several joints through its children. The two are joined as they stand in the first
 /// physics phase, and anew when it is enabled again or its kind, axis or far end changes.
-class Joint : public detail::WithSettings<Joint, JointSettings> {
+class Joint : public ext::WithSettings<Joint, JointSettings> {
 public:
     static void describe(BehaviourType<Joint>& type);
 

@@ -2,7 +2,7 @@
 
 #include <troupe/core/asset_path.hpp>
 #include <troupe/core/describe.hpp>
-#include <troupe/visuals/detail/exhibit.hpp>
+#include <troupe/ext/drawable.hpp>
 
 namespace troupe {
 
@@ -33,7 +33,7 @@ public:
 private:
     AssetPath font_;
     std::uint64_t font_revision_ = 0;
-    detail::Exhibit exhibit_;
+    ext::Drawable drawable_;
 };
 
 }  // namespace troupe

@@ -2,9 +2,9 @@
 
 #include <troupe/core/asset_path.hpp>
 #include <troupe/core/color.hpp>
-#include <troupe/core/detail/with_settings.hpp>
-#include <troupe/spatial/detail/look.hpp>
-#include <troupe/visuals/detail/finish.hpp>
+#include <troupe/ext/appearance_source.hpp>
+#include <troupe/ext/material_override.hpp>
+#include <troupe/ext/settings.hpp>
 
 namespace troupe {
 
@@ -45,7 +45,7 @@ struct MaterialSettings {
 /// `Material`. What it leaves empty stays as each mesh has it; `enabled` plays no part.
 ///
 ///     { "type": "Material", "metallic": 1, "roughness": 0.2, "normal_texture": "dents.png" }
-class Material : public detail::WithSettings<Material, MaterialSettings> {
+class Material : public ext::WithSettings<Material, MaterialSettings> {
 public:
     static void describe(BehaviourType<Material>& type);
 
@@ -57,18 +57,18 @@ public:
 private:
     /// What the settings name, loaded.
     struct Files {
-        std::array<std::shared_ptr<const TextureData>, detail::material_maps.size()> textures{};
+        std::array<std::shared_ptr<const TextureData>, assets::material_maps.size()> textures{};
         std::shared_ptr<const DrawShader> shader{};
         std::map<std::string, glm::vec4> uniforms{};
     };
 
-    void attach() { look_.attach(*this); }
+    void attach() { appearance_.attach(*this); }
     [[nodiscard]] Files load(const MaterialSettings& wanted) const;
     void give();
 
     Files files_;
-    std::unique_ptr<detail::Finish> finish_;
-    detail::Look look_;
+    std::unique_ptr<ext::MaterialOverride> finish_;
+    ext::AppearanceSource appearance_;
 };
 
 }  // namespace troupe

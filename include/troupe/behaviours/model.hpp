@@ -3,6 +3,7 @@
 #include <troupe/core/asset_path.hpp>
 #include <troupe/core/describe.hpp>
 
+#include <span>
 #include <vector>
 
 namespace troupe {
@@ -54,6 +55,24 @@ private:
     std::vector<Actor> shaped_;
     bool running_ = false;
     bool made_nodes_ = false;
+};
+
+/// What a `Model` asks of the subsystem that `provides` physics, which it does not link.
+class ModelPhysics {
+public:
+    /// `nodes` are the actors that came from the file. `shaped` has those that the last call gave a
+    /// shape, and is left with those that this call does.
+    virtual void give_shapes(Actor model, const AssetPath& file, std::span<const Actor> nodes,
+                             ModelShapes collide, std::vector<Actor>& shaped) = 0;
+    /// A file gives its bodies' velocities along its own axes, and a body has them along the
+    /// world's.
+    virtual void turn_velocities(Actor model, std::span<const Actor> nodes) = 0;
+    /// The actor's model has another file, so a hull or a mesh that was made from it is out of
+    /// date.
+    virtual void refit_shape(Actor model) = 0;
+
+protected:
+    ~ModelPhysics() = default;
 };
 
 }  // namespace troupe

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <troupe/core/describe.hpp>
-#include <troupe/visuals/detail/exhibit.hpp>
+#include <troupe/ext/drawable.hpp>
 
 #include <vector>
 
@@ -29,7 +29,7 @@ public:
     void stop() override;
 
 private:
-    detail::Exhibit exhibit_;
+    ext::Drawable drawable_;
 };
 
 }  // namespace troupe

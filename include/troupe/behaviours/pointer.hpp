@@ -1,7 +1,7 @@
 #pragma once
 
 #include <troupe/core/describe.hpp>
-#include <troupe/visuals/detail/exhibit.hpp>
+#include <troupe/ext/drawable.hpp>
 
 #include <optional>
 
@@ -65,7 +65,7 @@ private:
     /// To the target. Empty with none.
     std::optional<float> distance_;
     Ticket listener_;
-    detail::Exhibit rod_;
+    ext::Drawable rod_;
 };
 
 }  // namespace troupe

@@ -4,13 +4,14 @@
 //         { "type": "Region", "file": "village.json", "target": "/player", "radius": 150 } ] }
 
 #include <troupe/core/describe.hpp>
-#include <troupe/scene/detail/stream.hpp>
+#include <troupe/ext/fields.hpp>
+#include <troupe/ext/streaming.hpp>
 
 #include <cstdint>
 
 namespace troupe {
 
-namespace detail {
+namespace streaming {
 class Regions;
 }
 
@@ -53,11 +54,11 @@ public:
     void stop() override;
 
 private:
-    friend class detail::Regions;
-    using Stage = detail::StreamState::Stage;
+    friend class streaming::Regions;
+    using Stage = ext::StreamState::Stage;
 
-    [[nodiscard]] const detail::StreamState& contents() const { return stream_.state; }
-    void set_contents(detail::StreamState contents) { stream_.state = std::move(contents); }
+    [[nodiscard]] const ext::StreamState& contents() const { return stream_.state; }
+    void set_contents(ext::StreamState contents) { stream_.state = std::move(contents); }
     void begin_building(const RegionRead& /*message*/) { stream_.begin_building(); }
 
     void check(Findings& findings) const;
@@ -65,7 +66,7 @@ private:
     [[nodiscard]] bool is_wanted() const;
 
     bool wanted_ = false;
-    detail::Stream stream_;
+    ext::Stream stream_{ext::description_of<RegionRead>()};
 };
 
 }  // namespace troupe

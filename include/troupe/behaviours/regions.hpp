@@ -7,7 +7,7 @@
 #include <set>
 #include <vector>
 
-namespace troupe::detail {
+namespace troupe::streaming {
 
 /// The subsystem `@regions`, which tells physics where a part of the world is missing.
 class Regions : public Subsystem {
@@ -34,4 +34,4 @@ private:
     std::set<Actor> members_;
 };
 
-}  // namespace troupe::detail
+}  // namespace troupe::streaming

@@ -8,7 +8,7 @@
 namespace troupe {
 
 namespace net {
-class Roll;
+class ReplicaTable;
 }
 struct Action;
 struct Grabbed;
@@ -35,7 +35,7 @@ public:
     void stop() override;
 
 private:
-    friend net::Roll;
+    friend net::ReplicaTable;
 
     void hear(Action& action, Next<Action> next);
     template <class Command>

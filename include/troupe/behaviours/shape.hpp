@@ -2,8 +2,8 @@
 
 #include <troupe/assets/model_data.hpp>
 #include <troupe/core/asset_path.hpp>
-#include <troupe/core/detail/with_settings.hpp>
-#include <troupe/physics/detail/memory.hpp>
+#include <troupe/ext/settings.hpp>
+#include <troupe/physics/saved_state.hpp>
 
 #include <memory>
 
@@ -12,8 +12,9 @@ namespace troupe {
 struct AssetChanged;
 
 namespace physics {
+class Colliders;
 class Simulation;
-}
+}  // namespace physics
 
 enum class ShapeKind : std::uint8_t {
     box,
@@ -67,7 +68,7 @@ struct ContactEnded {
 /// A volume that collides and that queries find, hidden or not; `enabled` switches it. It is part
 /// of the nearest `Body` from its actor upward, with that one's layer and mask, or else it is
 /// static. A trigger is always a thing of its own.
-class Shape : public detail::WithSettings<Shape, ShapeSettings> {
+class Shape : public ext::WithSettings<Shape, ShapeSettings> {
 public:
     static void describe(BehaviourType<Shape>& type);
 
@@ -81,6 +82,7 @@ public:
 
 private:
     void check(Findings& findings) const;
+    friend physics::Colliders;
     friend physics::Simulation;
 
     void refresh(const AssetChanged& change);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <troupe/core/describe.hpp>
-#include <troupe/visuals/detail/exhibit.hpp>
+#include <troupe/ext/drawable.hpp>
 
 #include <vector>
 
@@ -35,7 +35,7 @@ private:
 
     std::uint32_t index_ = 0;
     std::shared_ptr<const SkinData> skin_;
-    detail::Exhibit exhibit_;
+    ext::Drawable drawable_;
 };
 
 }  // namespace troupe

@@ -2,7 +2,7 @@
 
 #include <troupe/core/asset_path.hpp>
 #include <troupe/core/describe.hpp>
-#include <troupe/visuals/detail/exhibit.hpp>
+#include <troupe/ext/drawable.hpp>
 
 namespace troupe {
 
@@ -31,7 +31,7 @@ public:
 private:
     AssetPath file_;
     std::shared_ptr<const TextureData> image_;
-    detail::Exhibit exhibit_;
+    ext::Drawable drawable_;
 };
 
 }  // namespace troupe

@@ -26,7 +26,7 @@ public:
     void stop() override;
 
 private:
-    friend detail::Grabbing;
+    friend interaction::Grabbing;
 
     Actor seated_;
     bool occupied_ = false;

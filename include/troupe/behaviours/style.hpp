@@ -1,7 +1,7 @@
 #pragma once
 
 #include <troupe/core/describe.hpp>
-#include <troupe/spatial/detail/look.hpp>
+#include <troupe/ext/appearance_source.hpp>
 
 #include <optional>
 
@@ -27,9 +27,9 @@ public:
     void set_cutout(std::optional<float> cutout);
 
 private:
-    void attach() { look_.attach(*this); }
+    void attach() { appearance_.attach(*this); }
 
-    detail::Look look_;
+    ext::AppearanceSource appearance_;
     std::optional<Color> color_;
     std::optional<float> opacity_;
     std::optional<float> cutout_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <troupe/core/describe.hpp>
-#include <troupe/visuals/detail/exhibit.hpp>
+#include <troupe/ext/drawable.hpp>
 
 #include <optional>
 #include <string>
@@ -48,7 +48,7 @@ private:
     glm::vec3 end_{0};
     /// How far along the arc that is.
     float flight_ = 0;
-    detail::Exhibit arc_;
+    ext::Drawable arc_;
 };
 
 }  // namespace troupe

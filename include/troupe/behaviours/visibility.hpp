@@ -1,7 +1,7 @@
 #pragma once
 
 #include <troupe/core/describe.hpp>
-#include <troupe/spatial/detail/look.hpp>
+#include <troupe/ext/appearance_source.hpp>
 
 #include <optional>
 
@@ -23,13 +23,13 @@ public:
     void set_visible(std::optional<bool> visible);
 
     /// The inherited value. `Spatial` gives it for any actor.
-    [[nodiscard]] bool shown() const { return look_.inherited().visible; }
+    [[nodiscard]] bool shown() const { return appearance_.inherited().visible; }
 
 private:
-    void attach() { look_.attach(*this); }
+    void attach() { appearance_.attach(*this); }
     void toggle(const ToggleVisibility& /*message*/) { set_visible(!shown()); }
 
-    detail::Look look_;
+    ext::AppearanceSource appearance_;
     std::optional<bool> visible_;
 };
 

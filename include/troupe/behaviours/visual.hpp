@@ -2,7 +2,7 @@
 
 #include <troupe/core/asset_path.hpp>
 #include <troupe/core/describe.hpp>
-#include <troupe/visuals/detail/exhibit.hpp>
+#include <troupe/ext/drawable.hpp>
 #include <troupe/visuals/primitive.hpp>
 
 namespace troupe {
@@ -47,7 +47,7 @@ private:
 
     Settings settings_;
     bool running_ = false;
-    detail::Exhibit exhibit_;
+    ext::Drawable drawable_;
 };
 
 }  // namespace troupe

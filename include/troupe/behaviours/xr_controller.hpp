@@ -1,6 +1,6 @@
 #pragma once
 
-#include <troupe/visuals/detail/exhibit.hpp>
+#include <troupe/ext/drawable.hpp>
 #include <troupe/xr/messages.hpp>
 
 namespace troupe {
@@ -26,8 +26,8 @@ public:
 private:
     void vibrate(const Vibrate& vibration);
 
-    detail::Exhibit joints_;
-    detail::Exhibit latch_;
+    ext::Drawable joints_;
+    ext::Drawable latch_;
 };
 
 }  // namespace troupe

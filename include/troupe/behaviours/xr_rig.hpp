@@ -1,7 +1,7 @@
 #pragma once
 
 #include <troupe/core/describe.hpp>
-#include <troupe/visuals/detail/exhibit.hpp>
+#include <troupe/ext/drawable.hpp>
 
 namespace troupe {
 
@@ -20,8 +20,8 @@ public:
 
 private:
     std::uint64_t cut_in_ = 0;
-    detail::Exhibit view_;
-    detail::Exhibit latch_;
+    ext::Drawable view_;
+    ext::Drawable latch_;
 };
 
 /// Follows the viewer, in its rig's space, and gets `XrTracking`. Untracked, it stays put.
@@ -33,7 +33,7 @@ public:
     void stop() override;
 
 private:
-    detail::Exhibit latch_;
+    ext::Drawable latch_;
 };
 
 }  // namespace troupe

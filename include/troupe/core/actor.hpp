@@ -125,8 +125,8 @@ public:
     void send(M message, Route route = Route::self) const {
         const meta::MessageDescription& type = detail::message_description<M>();
         if constexpr (std::is_nothrow_move_constructible_v<M>) {
-            void* place =
-                detail::try_enqueue<M>(anchor_, key_, static_cast<detail::Errand>(route), type.id);
+            void* place = detail::try_enqueue<M>(anchor_, key_,
+                                                 static_cast<detail::EntryKind>(route), type.id);
             place = place != nullptr ? place : reserve(type, route);
             if (place != nullptr) {
                 new (place) M(std::move(message));

@@ -86,6 +86,8 @@ private:
     bool live_ = false;
     detail::Stage stage_ = detail::Stage::waiting;
     bool restored_ = false;
+    /// The value of `enabled` that `ext::on_enabled` last reported.
+    bool was_enabled_ = true;
     std::uint16_t type_ = 0;
     Actor actor_;
 };

@@ -18,7 +18,7 @@ namespace troupe {
 template <class M>
 class Next {
 public:
-    explicit Next(detail::Delivery& rest) : rest_{&rest} {}
+    explicit Next(core::Delivery& rest) : rest_{&rest} {}
 
     bool operator()(M& message) const { return detail::continue_delivery(*rest_, &message); }
     bool operator()(const M& message) const {
@@ -27,7 +27,7 @@ public:
     }
 
 private:
-    detail::Delivery* rest_;
+    core::Delivery* rest_;
 };
 
 /// Describes a message, or a struct that is used as a field.
@@ -76,9 +76,10 @@ public:
         return *this;
     }
 
-private:
-    friend detail::LoaderRoles;
+    /// The description so far, for the functions of <troupe/ext/>.
+    [[nodiscard]] meta::MessageDescription& description() { return type_; }
 
+private:
     meta::MessageDescription& type_;
 };
 
@@ -245,9 +246,10 @@ public:
         return *this;
     }
 
-private:
-    friend detail::LoaderRoles;
+    /// The description so far, for the functions of <troupe/ext/>.
+    [[nodiscard]] meta::BehaviourDescription& description() { return type_; }
 
+private:
     BehaviourType& as_state() {
         type_.fields.back().state = true;
         return *this;

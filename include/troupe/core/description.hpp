@@ -6,6 +6,7 @@
 #include <troupe/core/detail/forward.hpp>
 
 #include <array>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -43,6 +44,31 @@ struct FieldOptions {
 
 namespace meta {
 
+template <class Signature>
+class Thunk;
+
+/// A plain function, or a function with a context. A type that is made at run time has no code of
+/// its own, so its thunks find the type through their context.
+template <class R, class... A>
+class Thunk<R(A...)> {
+public:
+    constexpr Thunk() = default;
+    template <std::convertible_to<R (*)(A...)> F>
+    constexpr Thunk(F plain) : plain_{plain} {}
+    constexpr Thunk(R (*bound)(const void*, A...), const void* context)
+        : bound_{bound}, context_{context} {}
+
+    R operator()(A... arguments) const {
+        return bound_ == nullptr ? plain_(arguments...) : bound_(context_, arguments...);
+    }
+    bool operator==(std::nullptr_t) const { return plain_ == nullptr && bound_ == nullptr; }
+
+private:
+    R (*plain_)(A...) = nullptr;
+    R (*bound_)(const void*, A...) = nullptr;
+    const void* context_ = nullptr;
+};
+
 enum class Kind : std::uint8_t {
     boolean,
     integer,
@@ -72,10 +98,10 @@ struct Enumerator {
 struct Container {
     /// Calls `visit` for each element in order. Only a map's have keys.
     using Visit = void (*)(void* context, std::string_view key, const void* element);
-    void (*each)(const void* container, void* context, Visit visit) = nullptr;
+    Thunk<void(const void* container, void* context, Visit visit)> each{};
     void (*clear)(void* container) = nullptr;
     /// Moves an element in, after the others.
-    void (*append)(void* container, std::string_view key, void* element) = nullptr;
+    Thunk<void(void* container, std::string_view key, void* element)> append{};
 };
 
 struct FieldType {
@@ -85,14 +111,14 @@ struct FieldType {
     std::uint8_t count = 0;
     std::uint32_t size = 0;
     std::uint32_t align = 0;
-    void (*construct)(void* place) = nullptr;
+    Thunk<void(void* place)> construct{};
     void (*destroy)(void* value) = nullptr;
     void (*assign)(void* to, const void* from) = nullptr;
     /// Of a vector, optional, list or map; for an enumeration, the integer under it.
     const FieldType* element = nullptr;
     Container container{};
-    const MessageDescription& (*structure)() = nullptr;
-    std::span<const Enumerator> (*enumerators)() = nullptr;
+    Thunk<const MessageDescription&()> structure{};
+    Thunk<std::span<const Enumerator>()> enumerators{};
 };
 
 /// `object` below is the struct itself, or a behaviour's `Behaviour*`.
@@ -118,6 +144,8 @@ struct Field {
     bool opaque = false;
     /// It is a subsystem's picture of the player's devices, which `LoadGame` leaves as it is.
     bool of_devices = false;
+    /// It only shows a value of the clock, which is hashed by itself.
+    bool mirrors_clock = false;
     /// May be null.
     NameList names = nullptr;
     bool declares = false;
@@ -136,7 +164,11 @@ struct Description {
     std::string origin;
     /// A stock type gives way to a user's of the same name, and is then "troupe.Name".
     bool stock = false;
-    /// Dense, for this process only.
+    /// It was made at run time: see <troupe/ext/dynamic_types.hpp>.
+    bool dynamic = false;
+    /// The owner of a dynamic type's description.
+    const core::DynamicType* owner = nullptr;
+    /// A small number that is valid in this process only. All versions of a dynamic type share it.
     std::uint32_t id = 0;
     std::uint32_t size = 0;
     std::uint32_t align = 0;
@@ -150,8 +182,8 @@ struct MessageDescription : Description {
     bool nothrow_move = false;
     /// Notes in a message that a file or a peer made it, and not C++. May be null.
     void (*mark_authored)(void* message) = nullptr;
-    void (*construct)(void* place) = nullptr;
-    void (*copy)(void* place, const void* from) = nullptr;
+    Thunk<void(void* place)> construct{};
+    Thunk<void(void* place, const void* from)> copy{};
     void (*move)(void* place, void* from) = nullptr;
     void (*destroy)(void* message) = nullptr;
 };
@@ -167,15 +199,15 @@ struct Method {
     std::string key;
     /// `rest` is for a wrapper: what comes after it.
     void (*invoke)(const Method& method, Behaviour& self, void* message,
-                   detail::Delivery* rest) = nullptr;
+                   core::Delivery* rest) = nullptr;
     const void* context = nullptr;
 };
 
 /// Lazy, so that types can name each other.
-using BehaviourReference = const BehaviourDescription& (*)();
+using BehaviourReference = Thunk<const BehaviourDescription&()>;
 
 struct Need {
-    BehaviourReference type = nullptr;
+    BehaviourReference type{};
     std::function<void(Behaviour&)> set_up;
 };
 
@@ -193,6 +225,23 @@ struct Run {
     std::size_t count = 0;
 };
 
+/// A C++ interface that a behaviour implements: see <troupe/ext/interfaces.hpp>.
+struct Interface {
+    /// The interface's mangled name.
+    std::string_view name;
+    void* (*cast)(Behaviour& self) = nullptr;
+};
+
+/// What a type does in a shared world: see <troupe/ext/roles.hpp>.
+enum class Authority : std::uint8_t {
+    automatic,   ///< It runs on the host if it has logic, and otherwise on every peer.
+    everywhere,  ///< It runs on every peer.
+    controller,  ///< It moves its actor as the owner steers, and runs on the owner alone.
+    simulated,   ///< It moves its actor by itself, and runs on the host if the host is the owner.
+    devices,     ///< A subsystem that reads this peer's devices. Its users run on their owner.
+    simulation,  ///< A subsystem that every peer runs, and that reports contacts between actors.
+};
+
 /// A behaviour or a subsystem.
 struct BehaviourDescription : Description {
     bool subsystem = false;
@@ -204,7 +253,9 @@ struct BehaviourDescription : Description {
     std::vector<Method> methods;
     std::vector<const MessageDescription*> sends;
     std::vector<void (*)(const Behaviour& self, Findings& findings)> checks;
-    /// These three are Troupe's own, and may change: see `detail::LoaderRoles`.
+    std::vector<Interface> interfaces;
+    /// The functions of <troupe/ext/roles.hpp> set these four.
+    Authority authority = Authority::automatic;
     int well_known_rank = 0;
     std::string unfolds;
     std::string unfolded;

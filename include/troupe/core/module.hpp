@@ -49,8 +49,8 @@ struct ModuleEntry {
 // NOLINTEND(bugprone-macro-parentheses)
 
 /// Use it outside any unnamed namespace: in one, the compiler warns of an undefined function.
-#define TROUPE_USE(name, registry)                                                   \
-    do {                                                                             \
-        void troupe_use_##name(::troupe::Registry&) __asm__("troupe_module_" #name); \
-        troupe_use_##name(registry);                                                 \
+#define TROUPE_USE(name, registry)                                                            \
+    do {                                                                                      \
+        void troupe_use_##name(::troupe::Registry&) TROUPE_LINK_NAME("troupe_module_" #name); \
+        troupe_use_##name(registry);                                                          \
     } while (false)

@@ -1,14 +1,11 @@
 #pragma once
 
+#include <troupe/core/detail/forward.hpp>
+
 #include <memory>
 #include <string>
 
 namespace troupe {
-
-namespace detail {
-class PrefabSource;
-struct Access;
-}  // namespace detail
 
 /// A recipe for an actor and its children, read and checked once, for `World::spawn` and `Spawn`.
 /// A file writes one as the name of an entry under "prefabs", or as the path of a file.
@@ -26,7 +23,7 @@ public:
 
 private:
     friend detail::Access;
-    std::shared_ptr<const detail::PrefabSource> source_;
+    std::shared_ptr<const core::PrefabSource> source_;
 };
 
 }  // namespace troupe

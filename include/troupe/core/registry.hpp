@@ -9,10 +9,6 @@
 
 namespace troupe {
 
-namespace detail {
-struct RegistryData;
-}
-
 /// The behaviours, subsystems and messages that a world can use. A world keeps what it needs, so
 /// the registry need not outlive it. The order in which types are added never matters.
 class Registry {
@@ -71,7 +67,7 @@ private:
     }
     void add_need(const meta::BehaviourDescription& type, meta::BehaviourReference need);
 
-    std::unique_ptr<detail::RegistryData> data_;
+    std::unique_ptr<core::RegistryData> data_;
 };
 
 }  // namespace troupe

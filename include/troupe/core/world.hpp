@@ -181,7 +181,7 @@ private:
     void run_in_background(std::function<AnyMessage()> work, Actor reply_to);
     Behaviour& subsystem_of(const meta::BehaviourDescription& type);
 
-    std::unique_ptr<detail::Engine> engine_;
+    std::unique_ptr<core::Engine> engine_;
 };
 
 }  // namespace troupe

@@ -11,7 +11,7 @@
 
 #include <troupe/core/describe.hpp>
 #include <troupe/core/registry.hpp>
-#include <troupe/net/detail/door.hpp>
+#include <troupe/net/endpoint.hpp>
 
 #include <memory>
 
@@ -63,7 +63,7 @@ struct HostLost {
 };
 
 /// The subsystem `@net`.
-class Net final : public Subsystem, public detail::NetDoor {
+class Net final : public Subsystem, public net::Endpoint {
 public:
     /// Each peer gets an instance, and owns it. Its top actor must have `Replicated`.
     Prefab player;
@@ -76,8 +76,9 @@ public:
     /// nothing.
     std::optional<float> radius;
     /// Behaviours that run on every peer, and on their actor's owner alone, whatever their kind.
-    std::vector<std::string> everywhere{"Animator", "Grabbable"};
-    std::vector<std::string> owner_only{"Camera"};
+    /// At first they are `Animator` and `Grabbable`, and `Camera`.
+    std::vector<std::string> everywhere;
+    std::vector<std::string> owner_only;
 
     Net();
     ~Net() override;

@@ -4,8 +4,10 @@
 //
 //     troupe::add_physics(registry);
 
+#include <troupe/behaviours/model.hpp>
 #include <troupe/core/describe.hpp>
 #include <troupe/core/registry.hpp>
+#include <troupe/ext/hooks.hpp>
 #include <troupe/physics/queries.hpp>
 #include <troupe/spatial/rays.hpp>
 
@@ -23,7 +25,7 @@ struct Touch;
 void add_physics(Registry& registry);
 
 /// The subsystem `@physics`. It steps as the physics phase begins.
-class Physics final : public Subsystem {
+class Physics final : public Subsystem, public ModelPhysics {
 public:
     /// In metres per second squared.
     glm::vec3 gravity{0, -9.81F, 0};
@@ -64,6 +66,12 @@ private:
     [[nodiscard]] std::vector<physics::Touch> touching() const;
     void set_touching(const std::vector<physics::Touch>& pairs);
 
+    void give_shapes(Actor model, const AssetPath& file, std::span<const Actor> nodes,
+                     ModelShapes collide, std::vector<Actor>& shaped) override;
+    void turn_velocities(Actor model, std::span<const Actor> nodes) override;
+    void refit_shape(Actor model) override;
+
+    ext::Connection before_inputs_;
     std::unique_ptr<physics::Simulation> simulation_;
     std::unique_ptr<physics::Queries> queries_;
 };

@@ -18,7 +18,7 @@
 
 namespace troupe {
 
-namespace detail {
+namespace spatial {
 class ProximityIndex;
 }
 
@@ -63,7 +63,7 @@ public:
 private:
     void attach();
 
-    std::unique_ptr<detail::ProximityIndex> index_;
+    std::unique_ptr<spatial::ProximityIndex> index_;
     float cell_size_ = 8;
 };
 

@@ -16,7 +16,7 @@
 
 namespace troupe {
 
-namespace detail {
+namespace spatial {
 class Spaces;
 }
 
@@ -40,11 +40,11 @@ public:
     void dump(Actor actor, Value::Map& entries) override;
 
 private:
-    friend detail::Spaces;
+    friend spatial::Spaces;
 
     void attach();
 
-    std::unique_ptr<detail::Spaces> spaces_;
+    std::unique_ptr<spatial::Spaces> spaces_;
 };
 
 }  // namespace troupe

@@ -13,10 +13,13 @@
 
 namespace troupe {
 
-namespace detail {
-class Exhibit;
+namespace ext {
+class Drawable;
+}
+
+namespace visuals {
 class VisualWorld;
-}  // namespace detail
+}  // namespace visuals
 
 /// The subsystem `@visuals`.
 class Visuals final : public Subsystem {
@@ -56,11 +59,11 @@ public:
     void dump(Actor actor, Value::Map& entries) override;
 
 private:
-    friend detail::Exhibit;
+    friend ext::Drawable;
 
     void attach();
 
-    std::unique_ptr<detail::VisualWorld> contents_;
+    std::unique_ptr<visuals::VisualWorld> contents_;
     std::string caption_;
     std::vector<DrawLine> frame_lines_;
     /// Each with the time until which it is shown.

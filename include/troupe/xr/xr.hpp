@@ -20,8 +20,8 @@
 
 namespace troupe {
 
-namespace detail {
-class XrLink;
+namespace ext {
+class XrTracking;
 }
 namespace xr {
 struct Sample;
@@ -90,7 +90,7 @@ public:
     void phase(Phase phase, float dt) override;
 
 private:
-    friend detail::XrLink;
+    friend ext::XrTracking;
 
     void take_sample(const xr::Sample& sample);
     void simulate_hand(const SimulateHand& change);

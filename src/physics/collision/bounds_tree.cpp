@@ -1,6 +1,6 @@
-#include "bounds_tree.hpp"
+#include "collision/bounds_tree.hpp"
 
-#include "physics/bullet.hpp"
+#include "simulation/bullet.hpp"
 
 namespace troupe::physics {
 namespace {

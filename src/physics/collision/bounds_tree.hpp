@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pose.hpp"
+#include "collision/pose.hpp"
 
 #include <BulletCollision/BroadphaseCollision/btDbvt.h>
 

@@ -1,4 +1,4 @@
-#include "convex.hpp"
+#include "collision/convex.hpp"
 
 #include <numbers>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hull.hpp"
+#include "collision/hull.hpp"
 
 #include <array>
 #include <cstdint>

@@ -1,4 +1,4 @@
-#include "gjk.hpp"
+#include "collision/gjk.hpp"
 
 #include <utility>
 

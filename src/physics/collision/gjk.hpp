@@ -3,7 +3,7 @@
 // The distance between two convex cores, by the method of Gilbert, Johnson and Keerthi. Bullet's
 // own works in single precision, and loses its way where one shape is far larger than the other.
 
-#include "convex.hpp"
+#include "collision/convex.hpp"
 
 namespace troupe::physics {
 

@@ -1,4 +1,4 @@
-#include "hull.hpp"
+#include "collision/hull.hpp"
 
 #include <LinearMath/btConvexHullComputer.h>
 

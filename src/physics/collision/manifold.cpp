@@ -1,4 +1,4 @@
-#include "manifold.hpp"
+#include "collision/manifold.hpp"
 
 #include <numeric>
 

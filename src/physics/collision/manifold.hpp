@@ -3,7 +3,7 @@
 // All the points at which two convex shapes touch, found at once: the face that each turns to the
 // other is taken, and the smaller is cut down to what lies over the larger.
 
-#include "separation.hpp"
+#include "collision/separation.hpp"
 
 namespace troupe::physics {
 

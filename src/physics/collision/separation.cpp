@@ -1,13 +1,14 @@
-#include "separation.hpp"
+#include "collision/separation.hpp"
 
-#include "gjk.hpp"
-#include "physics/bullet.hpp"
+#include <troupe/core/compiler.hpp>
+
+#include "collision/gjk.hpp"
+#include "simulation/bullet.hpp"
 
 // It copies a member that it never sets or reads.
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wuninitialized"
+TROUPE_BEGIN_NOISY_HEADER
 #include <BulletCollision/NarrowPhaseCollision/btGjkEpa3.h>
-#pragma GCC diagnostic pop
+TROUPE_END_NOISY_HEADER
 
 namespace troupe::physics {
 namespace {

@@ -7,7 +7,7 @@
 // is the next axis. Each round can only widen the gap. For a deep overlap, Bullet's expanding
 // polytope offers another axis to start from.
 
-#include "convex.hpp"
+#include "collision/convex.hpp"
 
 namespace troupe::physics {
 

@@ -1,4 +1,4 @@
-#include "sweep.hpp"
+#include "collision/sweep.hpp"
 
 namespace troupe::physics {
 namespace {

@@ -6,7 +6,7 @@
 // the time at which it no longer does, and the best axis is found anew there, until it too is
 // closed.
 
-#include "separation.hpp"
+#include "collision/separation.hpp"
 
 namespace troupe::physics {
 

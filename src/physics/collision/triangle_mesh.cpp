@@ -1,6 +1,6 @@
-#include "triangle_mesh.hpp"
+#include "collision/triangle_mesh.hpp"
 
-#include "physics/bullet.hpp"
+#include "simulation/bullet.hpp"
 
 #include <BulletCollision/CollisionShapes/btBvhTriangleMeshShape.h>
 #include <BulletCollision/CollisionShapes/btTriangleIndexVertexArray.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "convex.hpp"
+#include "collision/convex.hpp"
 
 #include <functional>
 #include <memory>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "physics/collider.hpp"
-#include "physics/collision/bounds_tree.hpp"
+#include "collision/bounds_tree.hpp"
+#include "shapes/collider.hpp"
 
 namespace troupe::physics {
 

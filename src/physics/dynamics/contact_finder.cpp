@@ -1,6 +1,6 @@
-#include "contact_finder.hpp"
+#include "dynamics/contact_finder.hpp"
 
-#include "pairs.hpp"
+#include "dynamics/pairs.hpp"
 
 #include <numbers>
 

@@ -7,9 +7,9 @@
 // gap that the body has yet to cross. So a fast body is stopped at the surface, and one that only
 // passes close by is left alone.
 
-#include "physics/collider.hpp"
-#include "physics/collision/manifold.hpp"
-#include "physics/collision/sweep.hpp"
+#include "collision/manifold.hpp"
+#include "collision/sweep.hpp"
+#include "shapes/collider.hpp"
 
 namespace troupe::physics {
 

@@ -1,4 +1,4 @@
-#include "direct_solver.hpp"
+#include "dynamics/direct_solver.hpp"
 
 #include <ranges>
 

@@ -9,8 +9,8 @@
 // the dampers are soft, so where the first guess is wrong it starts with soft ones and stiffens
 // them.
 
-#include "rows.hpp"
-#include "skyline.hpp"
+#include "dynamics/rows.hpp"
+#include "dynamics/skyline.hpp"
 
 namespace troupe::physics {
 

@@ -1,6 +1,6 @@
-#include "dynamics.hpp"
+#include "dynamics/dynamics.hpp"
 
-#include "guard.hpp"
+#include "dynamics/guard.hpp"
 
 #include <ranges>
 
@@ -108,7 +108,7 @@ void Dynamics::let_pass(const Collider& a, const Collider& b) {
 void Dynamics::step(std::span<Collider* const> movers, float dt) {
     bodies_.clear();
     std::ranges::copy_if(movers, std::back_inserter(bodies_), &Collider::yields);
-    for (const Tie& tie : ties_) {
+    for (const Constraint& tie : ties_) {
         if (!tie.collide && tie.ends[1] != nullptr) {
             let_pass(*tie.ends[0], *tie.ends[1]);
         }

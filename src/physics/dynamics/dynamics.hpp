@@ -7,9 +7,9 @@
 // are then found again, and they wake if those are not the ones with which they fell asleep. So it
 // does no harm that all are disturbed after a load.
 
-#include "broadphase.hpp"
-#include "contact_finder.hpp"
-#include "islands.hpp"
+#include "dynamics/broadphase.hpp"
+#include "dynamics/contact_finder.hpp"
+#include "dynamics/islands.hpp"
 
 namespace troupe::physics {
 
@@ -30,7 +30,7 @@ public:
     void disturb(const Collider& collider);
 
     /// These two last for the next step.
-    Tie& add(const Tie& tie) { return ties_.emplace_back(tie); }
+    Constraint& add(const Constraint& tie) { return ties_.emplace_back(tie); }
     void let_pass(const Collider& a, const Collider& b);
 
     /// Moves those of the colliders that yield.
@@ -56,7 +56,7 @@ private:
     ContactFinder finder_;
     Islands islands_;
     Solver solver_;
-    std::deque<Tie> ties_;
+    std::deque<Constraint> ties_;
     std::vector<std::pair<const Collider*, const Collider*>> passing_;
     /// How near two things come before they have a contact.
     double margin_ = 0;

@@ -1,6 +1,6 @@
-#include "guard.hpp"
+#include "dynamics/guard.hpp"
 
-#include "pairs.hpp"
+#include "dynamics/pairs.hpp"
 
 namespace troupe::physics {
 namespace {

@@ -5,7 +5,7 @@
 // has been given is swept too, and is cut short before any part goes deep into something that does
 // not yield. The next step's contacts go on from there.
 
-#include "physics/collider.hpp"
+#include "shapes/collider.hpp"
 
 namespace troupe::physics {
 

@@ -1,4 +1,4 @@
-#include "islands.hpp"
+#include "dynamics/islands.hpp"
 
 #include <numeric>
 
@@ -34,7 +34,8 @@ void Islands::link(const Collider* a, const Collider* b) {
     }
 }
 
-std::span<const Island> Islands::find(std::span<Collider* const> bodies, std::deque<Tie>& ties) {
+std::span<const Island> Islands::find(std::span<Collider* const> bodies,
+                                      std::deque<Constraint>& ties) {
     parents_.resize(bodies.size());
     std::iota(parents_.begin(), parents_.end(), 0);
     links_.assign(bodies.size(), 0);
@@ -47,7 +48,7 @@ std::span<const Island> Islands::find(std::span<Collider* const> bodies, std::de
         }
     }
     ties_.clear();
-    for (Tie& tie : ties) {
+    for (Constraint& tie : ties) {
         link(tie.ends[0], tie.ends[1]);
         if (std::ranges::any_of(tie.ends, yields)) {
             ties_.push_back(&tie);
@@ -62,7 +63,7 @@ std::span<const Island> Islands::find(std::span<Collider* const> bodies, std::de
     }
 
     const auto of_body = [this](const Collider* body) { return parents_[body->index]; };
-    const auto of_tie = [&](const Tie* tie) {
+    const auto of_tie = [&](const Constraint* tie) {
         return of_body(tie->ends[yields(tie->ends[0]) ? 0 : 1]);
     };
     bodies_.assign(bodies.begin(), bodies.end());
@@ -76,8 +77,8 @@ std::span<const Island> Islands::find(std::span<Collider* const> bodies, std::de
         const std::uint32_t root = of_body(*body);
         const auto next_body = std::find_if(
             body, bodies_.end(), [&](const Collider* of) { return of_body(of) != root; });
-        const auto next_tie =
-            std::find_if(tie, ties_.end(), [&](const Tie* of) { return of_tie(of) != root; });
+        const auto next_tie = std::find_if(
+            tie, ties_.end(), [&](const Constraint* of) { return of_tie(of) != root; });
         islands_.push_back({{std::exchange(body, next_body), next_body},
                             {std::exchange(tie, next_tie), next_tie}});
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solver.hpp"
+#include "dynamics/solver.hpp"
 
 #include <deque>
 
@@ -12,7 +12,7 @@ public:
     /// Keeps the order of the bodies and of the ties within each island, and numbers the bodies
     /// island by island. Also wakes each body that has gained or lost a patch or a tie, or has one
     /// with something kinematic that moves. The islands last until the next call.
-    std::span<const Island> find(std::span<Collider* const> bodies, std::deque<Tie>& ties);
+    std::span<const Island> find(std::span<Collider* const> bodies, std::deque<Constraint>& ties);
 
 private:
     std::uint32_t root_of(std::uint32_t index);
@@ -21,7 +21,7 @@ private:
     std::vector<std::uint32_t> parents_;
     std::vector<std::uint32_t> links_;
     std::vector<Collider*> bodies_;
-    std::vector<Tie*> ties_;
+    std::vector<Constraint*> ties_;
     std::vector<Island> islands_;
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "physics/collider.hpp"
-#include "physics/collision/sweep.hpp"
+#include "collision/sweep.hpp"
+#include "shapes/collider.hpp"
 
 namespace troupe::physics {
 

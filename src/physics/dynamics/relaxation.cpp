@@ -1,4 +1,4 @@
-#include "relaxation.hpp"
+#include "dynamics/relaxation.hpp"
 
 #include <utility>
 

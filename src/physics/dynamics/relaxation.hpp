@@ -4,7 +4,7 @@
 // in the direction that they have been taking, which is the nonsmooth nonlinear conjugate gradient
 // method of Silcowitz-Hansen, Niebe and Erleben.
 
-#include "rows.hpp"
+#include "dynamics/rows.hpp"
 
 namespace troupe::physics {
 

@@ -3,7 +3,7 @@
 // An island's contacts and joints, as the solver sees them. Each is some rows. A row asks for a
 // speed of one mass against another, and gets it by an impulse that has limits.
 
-#include "physics/collision/pose.hpp"
+#include "collision/pose.hpp"
 
 #include <array>
 #include <cstdint>

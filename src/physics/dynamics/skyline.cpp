@@ -1,4 +1,4 @@
-#include "skyline.hpp"
+#include "dynamics/skyline.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "solver.hpp"
+#include "dynamics/solver.hpp"
 
 namespace troupe::physics {
 namespace {
@@ -116,7 +116,7 @@ void Solver::add_rows(const Island& island) {
         system_.masses.push_back(
             {{body->velocity + pull_, body->spin}, body->inverse_mass(), body->inverse_inertia()});
     }
-    for (Tie* tie : island.ties) {
+    for (Constraint* tie : island.ties) {
         tie->decouple(island.bodies.size() == 1);
         for (const Collider* end : tie->ends) {
             if (end != nullptr && end->yields() && island.bodies.size() > 1) {
@@ -125,7 +125,7 @@ void Solver::add_rows(const Island& island) {
             }
         }
     }
-    for (const Tie* tie : island.ties) {
+    for (const Constraint* tie : island.ties) {
         add_tie(*tie);
     }
     // The rows that come last are met best, and a floor must hold whatever else does not.
@@ -171,11 +171,11 @@ Row& Solver::add_row(const Vec& linear, const std::array<Vec, 2>& angular, doubl
     return system_.rows.back();
 }
 
-void Solver::add_tie(const Tie& tie) {
+void Solver::add_tie(const Constraint& tie) {
     begin_block(tie.ends[0], tie.ends[1]);
-    const std::span<const Tie::Row> rows = tie.rows();
+    const std::span<const Constraint::Row> rows = tie.rows();
     for (std::size_t index = 0; index < rows.size(); ++index) {
-        const Tie::Row& asked = rows[index];
+        const Constraint::Row& asked = rows[index];
         Row& row = add_row(asked.linear, {asked.first_angular, asked.second_angular},
                            tie.warm_impulse(index));
         row.speed = asked.speed;
@@ -315,8 +315,8 @@ bool Solver::aim_at_final_speeds() {
 double Solver::work_of_mending(const Island& island) const {
     double work = 0;
     std::size_t index = 0;
-    for (const Tie* tie : island.ties) {
-        for (const Tie::Row& asked : tie->rows()) {
+    for (const Constraint* tie : island.ties) {
+        for (const Constraint::Row& asked : tie->rows()) {
             const Row& row = system_.rows[index];
             work += asked.holds
                         ? row.impulse *
@@ -335,8 +335,8 @@ double Solver::work_of_mending(const Island& island) const {
 void Solver::give_back(const Island& island, double work, int iterations, double tolerance) {
     mended_.assign(system_.masses.begin(), system_.masses.end());
     auto row = system_.rows.begin();
-    for (const Tie* tie : island.ties) {
-        for (const Tie::Row& asked : tie->rows()) {
+    for (const Constraint* tie : island.ties) {
+        for (const Constraint::Row& asked : tie->rows()) {
             row->speed += (row->give * row->impulse) - asked.mending;
             ++row;
         }
@@ -367,7 +367,7 @@ void Solver::give_back(const Island& island, double work, int iterations, double
 
 void Solver::keep_impulses(const Island& island, double share) {
     auto block = system_.blocks.begin();
-    for (const Tie* tie : island.ties) {
+    for (const Constraint* tie : island.ties) {
         const std::span<const Row> rows = system_.of(*block++);
         if (tie->impulses != nullptr) {
             tie->impulses->clear();

@@ -7,16 +7,16 @@
 // It does so twice. First it finds how the bodies move in this step, which closes gaps and mends
 // overlaps. Then it finds the velocities that they keep, which have the bounces and none of that.
 
-#include "direct_solver.hpp"
-#include "relaxation.hpp"
-#include "tie.hpp"
+#include "dynamics/constraint.hpp"
+#include "dynamics/direct_solver.hpp"
+#include "dynamics/relaxation.hpp"
 
 namespace troupe::physics {
 
 /// Bodies that touch or are tied, in an order that does not depend on the past.
 struct Island {
     std::span<Collider* const> bodies;
-    std::span<Tie* const> ties;
+    std::span<Constraint* const> ties;
 };
 
 class Solver {
@@ -29,7 +29,7 @@ private:
     void begin_block(const Collider* a, const Collider* b);
     /// To the last block.
     Row& add_row(const Vec& linear, const std::array<Vec, 2>& angular, double impulse);
-    void add_tie(const Tie& tie);
+    void add_tie(const Constraint& tie);
     void add_patch(const Collider& body, ContactPatch& patch);
     void add_friction(const ContactPatch& patch, double size);
     [[nodiscard]] double bounce_speed(const Collider& body, const ContactPatch& patch,

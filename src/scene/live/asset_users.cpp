@@ -1,8 +1,10 @@
-#include "scene/live/asset_users.hpp"
+#include "live/asset_users.hpp"
 
-#include "core/engine.hpp"
+#include "core/actors.hpp"
+#include "core/scene_services.hpp"
 #include "core/values.hpp"
-#include "scene/live/revision.hpp"
+#include "core/worlds.hpp"
+#include "live/revision.hpp"
 
 #include <troupe/scene/asset_changed.hpp>
 
@@ -16,7 +18,7 @@ void AssetChanged::describe(MessageType<AssetChanged>& type) {
         .field("file", &AssetChanged::file);
 }
 
-namespace detail {
+namespace scene {
 namespace {
 
 using Files = std::set<std::string>;
@@ -35,42 +37,24 @@ bool holds_assets(const meta::FieldType& type, std::vector<const meta::FieldType
            (type.element != nullptr && holds_assets(*type.element, within));
 }
 
-/// Empties each of the files in a value, and adds it to `found`.
-void take_out(Value& value, const meta::FieldType& type, const Files& files, Files& found) {
-    auto* path = std::get_if<std::string>(&value.data());
-    auto* items = std::get_if<Value::List>(&value.data());
-    auto* entries = std::get_if<Value::Map>(&value.data());
-    if (type.kind == meta::Kind::optional) {
-        take_out(value, *type.element, files, found);
-    } else if (type.kind == meta::Kind::asset && path != nullptr && files.contains(*path)) {
-        found.insert(std::exchange(*path, {}));
-    } else if (type.kind == meta::Kind::list && items != nullptr) {
-        for (Value& item : *items) {
-            take_out(item, *type.element, files, found);
-        }
-    } else if (type.kind == meta::Kind::map && entries != nullptr) {
-        for (auto& entry : *entries) {
-            take_out(entry.second, *type.element, files, found);
-        }
-    } else if (type.kind == meta::Kind::structure && entries != nullptr) {
-        for (auto& [key, item] : *entries) {
-            take_out(item, *find_field(type.structure(), key)->type, files, found);
-        }
-    }
-}
-
-void refresh(Behaviour& owner, const Type& type, const meta::Field& field, const Files& files,
+void refresh(Behaviour& owner, const core::Type& type, const meta::Field& field, const Files& files,
              Files& named, Faults& faults) {
-    const Value value = read_field(field, &owner);
+    const Value value = ext::read_field(field, &owner);
     Value emptied = value;
     Files found;
-    take_out(emptied, *field.type, files, found);
+    ext::walk(emptied, field, [&](const ext::ValuePart& part) {
+        auto* path = std::get_if<std::string>(&part.value.data());
+        if (part.type.kind == meta::Kind::asset && path != nullptr && files.contains(*path)) {
+            found.insert(std::exchange(*path, {}));
+        }
+        return true;
+    });
     // Emptying a file that unfolds would end the actors that came from it.
     if (!found.empty() && field.name != type.description->unfolds) {
         const Place place = place_of_file(*found.begin());
         Faults needs_one;
-        needs_one.attempt(place, [&] { write_field(field, &owner, emptied, owner.actor()); });
-        attempt_live(faults, place, [&] { write_field(field, &owner, value, owner.actor()); });
+        needs_one.attempt(place, [&] { ext::write_field(field, &owner, emptied, owner.actor()); });
+        attempt_live(faults, place, [&] { ext::write_field(field, &owner, value, owner.actor()); });
     }
     named.merge(found);
 }
@@ -78,39 +62,35 @@ void refresh(Behaviour& owner, const Type& type, const meta::Field& field, const
 }  // namespace
 
 void refresh_users(World& world, const Files& files, Faults& faults) {
-    Engine& engine = Access::engine(world);
-    std::vector<std::vector<const meta::Field*>> fields;
-    for (const Type& type : engine.catalog.types()) {
+    std::vector<std::vector<const meta::Field*>> fields(core::catalog_of(world).type_count());
+    for (const core::Type& type : core::catalog_of(world).types()) {
         std::ranges::copy_if(
-            type.fields, std::back_inserter(fields.emplace_back()), [](const meta::Field* field) {
+            type.fields, std::back_inserter(fields[type.index]), [](const meta::Field* field) {
                 return !field->state && !field->holds_scene && holds_assets(*field->type);
             });
     }
     std::vector<Actor> actors;
-    for (const Subsystem* subsystem : engine.start_order()) {
+    for (const Subsystem* subsystem : core::started_subsystems(world)) {
         actors.push_back(subsystem->actor());
     }
-    for (Lane& lane : engine.lanes()) {
-        lane.actors.walk_all([&](std::uint32_t slot) {
-            actors.push_back(lane.actor(lane.actors.record(slot).key));
-        });
-    }
+    core::each_actor(world, std::nullopt, [&](Actor actor) { actors.push_back(actor); });
     for (const Actor actor : actors) {
         Files named;
-        for (std::size_t place = 0; actor && place < table_of(actor).types.size(); ++place) {
-            const Type& type = *table_of(actor).types[place];
-            Behaviour& owner = behaviour_at(actor, place);
+        for (std::size_t place = 0; actor && place < core::table_of(actor).types.size(); ++place) {
+            const core::Type& type = *core::table_of(actor).types[place];
+            Behaviour& owner = ext::behaviour_at(actor, place);
             for (const meta::Field* field : fields[type.index]) {
                 refresh(owner, type, *field, files, named, faults);
             }
         }
         for (const std::string& file : named) {
-            if (actor && table_of(actor).itinerary(message_description<AssetChanged>()).size > 0) {
+            if (actor &&
+                core::table_of(actor).chain(detail::message_description<AssetChanged>()).size > 0) {
                 actor.call(AssetChanged{{file}});
             }
         }
     }
 }
 
-}  // namespace detail
+}  // namespace scene
 }  // namespace troupe

@@ -1,29 +1,29 @@
-#include "scene/live/authored.hpp"
+#include "live/authored.hpp"
 
-#include "scene/defaults.hpp"
-#include "scene/live/comparison.hpp"
+#include "inspect/defaults.hpp"
+#include "live/comparison.hpp"
 
 #include <algorithm>
 
-namespace troupe::detail {
+namespace troupe::scene {
 namespace {
 
 using Origin = AuthoredProperty::Origin;
 
-std::string authored_name(const Property& property) {
+std::string authored_name(const core::Property& property) {
     return property.field->well_known || property.type->description->subsystem
                ? property.field->name
                : property.type->name + '.' + property.field->name;
 }
 
 /// The prefab or model that the node is an instance of, or comes with.
-std::string prefab_of(const Outline& outline, std::uint32_t node) {
+std::string prefab_of(const FlatScene& outline, std::uint32_t node) {
     for (; node != 0; node = outline[node].parent) {
         const Blueprint& blueprint = *outline[node].blueprint;
         if (blueprint.prefab) {
             return blueprint.prefab->group ? blueprint.prefab->name() : blueprint.prefab->file;
         }
-        if (const Type* type = outline[node].unfolded_by) {
+        if (const core::Type* type = outline[node].unfolded_by) {
             return assignment_to(outline[outline[node].parent].blueprint->assignments, *type,
                                  *type->field(type->description->unfolds))
                 ->value.text();
@@ -37,38 +37,38 @@ std::string prefab_of(const Outline& outline, std::uint32_t node) {
 
 class Layers {
 public:
-    Layers(const Blueprint& blueprint, Workshop& workshop)
+    Layers(const Blueprint& blueprint, Sandbox& sandbox)
         : whole_{blueprint},
           below_{blueprint.written || blueprint.overridden ? blueprint.base.get() : &blueprint},
-          workshop_{workshop} {
+          sandbox_{sandbox} {
         Faults ignored;
-        values_ = workshop.values_of(whole_, ignored);
+        values_ = sandbox.values_of(whole_, ignored);
         Blueprint bare;
         bare.place = whole_.place;
         bare.types = whole_.types;
         bare.recipe = whole_.recipe;
-        set_up_ = workshop.values_of(bare, ignored);
+        set_up_ = sandbox.values_of(bare, ignored);
     }
 
     /// Null if nothing is inherited.
     [[nodiscard]] const Blueprint* below() const { return below_; }
 
     [[nodiscard]] AuthoredBehaviour behaviour(std::size_t place) const {
-        const Type& type = *whole_.recipe->table->types[place];
-        const auto is_it = [&](const Type* other) { return type.is(*other); };
+        const core::Type& type = *whole_.recipe->table->types[place];
+        const auto is_it = [&](const core::Type* other) { return type.is(*other); };
         AuthoredBehaviour result{
             .type = type.name,
             .description = type.description,
             .listed = whole_.has_type(type),
             .inherited = below_ != nullptr && std::ranges::any_of(below_->types, is_it)};
-        for (const Type* other : whole_.recipe->table->types) {
+        for (const core::Type* other : whole_.recipe->table->types) {
             if (std::ranges::any_of(other->needs, is_it)) {
                 result.needed_by.push_back(other->name);
             }
         }
         const meta::Need* need = whole_.recipe->set_ups[place];
         const std::vector<Value> defaults =
-            need != nullptr && need->set_up ? workshop_.defaults_of(type) : std::vector<Value>{};
+            need != nullptr && need->set_up ? sandbox_.defaults_of(type) : std::vector<Value>{};
         for (std::size_t rank = 0; rank < type.fields.size(); ++rank) {
             if (!type.fields[rank]->state) {
                 result.properties.push_back(property(place, rank, defaults));
@@ -80,7 +80,7 @@ public:
 private:
     [[nodiscard]] AuthoredProperty property(std::size_t place, std::size_t rank,
                                             const std::vector<Value>& defaults) const {
-        const Type& type = *whole_.recipe->table->types[place];
+        const core::Type& type = *whole_.recipe->table->types[place];
         const meta::Field& field = *type.fields[rank];
         const Value bare = set_up_.empty() ? Value{} : set_up_[place][rank];
         const Assignment* given = assignment_to(whole_.assignments, type, field);
@@ -99,17 +99,17 @@ private:
 
     const Blueprint& whole_;
     const Blueprint* below_;
-    Workshop& workshop_;
-    Workshop::Values values_;
-    Workshop::Values set_up_;
+    Sandbox& sandbox_;
+    Sandbox::Values values_;
+    Sandbox::Values set_up_;
 };
 
 }  // namespace
 
-AuthoredActor authored_at(const Outline& outline, const Cast& cast, std::uint32_t node,
-                          Workshop& workshop, const Catalog& catalog) {
+AuthoredActor authored_at(const FlatScene& outline, const ActorList& cast, std::uint32_t node,
+                          Sandbox& sandbox, const core::Catalog& catalog) {
     const Blueprint& blueprint = *outline[node].blueprint;
-    const Layers layers{blueprint, workshop};
+    const Layers layers{blueprint, sandbox};
     const Blueprint* below = layers.below();
     std::uint32_t written = node;
     while (!outline[written].blueprint->written && outline[written].parent != 0) {
@@ -126,7 +126,7 @@ AuthoredActor authored_at(const Outline& outline, const Cast& cast, std::uint32_
         result.inherited_tags = *below->tags;
     }
     for (const auto& wire : blueprint.wires) {
-        const WirePlan& plan = wire->plan;
+        const core::WirePlan& plan = wire->plan;
         result.wires.push_back(
             {.on = name_in_files(catalog, *plan.on),
              .send = plan.send != nullptr ? name_in_files(catalog, *plan.send) : "",
@@ -145,4 +145,4 @@ AuthoredActor authored_at(const Outline& outline, const Cast& cast, std::uint32_
     return result;
 }
 
-}  // namespace troupe::detail
+}  // namespace troupe::scene

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "scene/live/outline.hpp"
-#include "scene/live/workshop.hpp"
+#include "live/flat_scene.hpp"
+#include "live/sandbox.hpp"
 
 #include <troupe/scene/authored.hpp>
 
-namespace troupe::detail {
+namespace troupe::scene {
 
-AuthoredActor authored_at(const Outline& outline, const Cast& cast, std::uint32_t node,
-                          Workshop& workshop, const Catalog& catalog);
+AuthoredActor authored_at(const FlatScene& outline, const ActorList& cast, std::uint32_t node,
+                          Sandbox& sandbox, const core::Catalog& catalog);
 
-}  // namespace troupe::detail
+}  // namespace troupe::scene

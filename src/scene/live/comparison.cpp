@@ -1,18 +1,18 @@
-#include "scene/live/comparison.hpp"
+#include "live/comparison.hpp"
 
 #include "core/access.hpp"
-#include "scene/prefab_library.hpp"
+#include "read/prefab_library.hpp"
 
 #include <boost/container_hash/hash.hpp>
 
 #include <algorithm>
 
-namespace troupe::detail {
+namespace troupe::scene {
 namespace {
 
 template <class Key>
 bool same_entry(const std::pair<Key, Value>& a, const std::pair<Key, Value>& b) {
-    return a.first == b.first && same(a.second, b.second);
+    return a.first == b.first && scene::same(a.second, b.second);
 }
 
 bool same_pointees(const auto& a, const auto& b) {
@@ -31,9 +31,9 @@ bool same(const Value& a, const Value& b) {
         return a == b;
     }
     if (const auto* prefab = std::get_if<Prefab>(&a.data())) {
-        const auto* one = dynamic_cast<const StoredPrefab*>(Access::source(*prefab).get());
-        const auto* other =
-            dynamic_cast<const StoredPrefab*>(Access::source(std::get<Prefab>(b.data())).get());
+        const auto* one = dynamic_cast<const StoredPrefab*>(detail::Access::source(*prefab).get());
+        const auto* other = dynamic_cast<const StoredPrefab*>(
+            detail::Access::source(std::get<Prefab>(b.data())).get());
         return one != nullptr && other != nullptr ? same(*one, *other) : a == b;
     }
     if (const auto* items = std::get_if<Value::List>(&a.data())) {
@@ -56,14 +56,14 @@ bool same(const Wire& a, const Wire& b) {
 
 bool same(const Binding& a, const Binding& b) {
     const auto parts = [](const Binding& of) {
-        const BindingPlan& plan = of.plan;
+        const core::BindingPlan& plan = of.plan;
         return std::tie(of.from, plan.to.type, plan.to.field, plan.from.type, plan.from.field,
                         plan.format);
     };
     return parts(a) == parts(b);
 }
 
-bool same(const Tags& a, const Tags& b) {
+bool same(const core::Tags& a, const core::Tags& b) {
     return a && b ? *a == *b : a == b;
 }
 
@@ -103,7 +103,7 @@ std::size_t signature_of(const Blueprint& blueprint) {
     return sum;
 }
 
-const Assignment* assignment_to(const std::vector<Assignment>& all, const Type& type,
+const Assignment* assignment_to(const std::vector<Assignment>& all, const core::Type& type,
                                 const meta::Field& field) {
     const auto found = std::ranges::find_if(all, [&](const Assignment& each) {
         return each.field->name == field.name && (each.type->is(type) || type.is(*each.type));
@@ -111,4 +111,4 @@ const Assignment* assignment_to(const std::vector<Assignment>& all, const Type& 
     return found == all.end() ? nullptr : &*found;
 }
 
-}  // namespace troupe::detail
+}  // namespace troupe::scene

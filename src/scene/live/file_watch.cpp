@@ -1,10 +1,10 @@
-#include "scene/live/file_watch.hpp"
+#include "live/file_watch.hpp"
 
-namespace troupe::detail {
+namespace troupe::scene {
 
 void FileWatch::add(const std::string& file) {
     if (!stamps_.contains(file)) {
-        stamps_.emplace(file, stamp_of(file));
+        stamps_.emplace(file, ext::stamp_of(file));
     }
 }
 
@@ -17,7 +17,7 @@ bool FileWatch::look() {
         std::chrono::system_clock::now().time_since_epoch() - settling_time;
     bool unsettled = false;
     for (auto& [file, stamp] : stamps_) {
-        if (const FileStamp now = stamp_of(file); now != stamp) {
+        if (const ext::FileStamp now = ext::stamp_of(file); now != stamp) {
             stamp = now;
             changed.insert(file);
             unsettled = unsettled || now.size < 0 || now.touched > settled_by.count();
@@ -34,4 +34,4 @@ std::set<std::string> FileWatch::files() const {
     return all;
 }
 
-}  // namespace troupe::detail
+}  // namespace troupe::scene

@@ -1,13 +1,13 @@
 #pragma once
 
-#include <troupe/scene/detail/disk.hpp>
+#include <troupe/ext/files.hpp>
 
 #include <chrono>
 #include <map>
 #include <set>
 #include <string>
 
-namespace troupe::detail {
+namespace troupe::scene {
 
 /// Notices changes by looking, which works on every file system, and for a file that is replaced.
 class FileWatch {
@@ -27,7 +27,7 @@ public:
     std::set<std::string> changed;
 
 private:
-    std::map<std::string, FileStamp> stamps_;
+    std::map<std::string, ext::FileStamp> stamps_;
 };
 
-}  // namespace troupe::detail
+}  // namespace troupe::scene

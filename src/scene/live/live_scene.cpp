@@ -1,19 +1,22 @@
-// A reload has two halves. A `Draft` reads and tries the files, away from the world and mostly on
-// another thread. Only a sound one is then applied, between two steps.
+// A reload has two halves. A `PendingReload` reads and tries the files, away from the world and
+// mostly on another thread. Only a sound one is then applied, between two steps.
 
 #include <troupe/scene/live_scene.hpp>
 
-#include "core/alone.hpp"
-#include "core/engine.hpp"
-#include "scene/file_paths.hpp"
-#include "scene/live/asset_users.hpp"
-#include "scene/live/authored.hpp"
-#include "scene/live/draft.hpp"
-#include "scene/live/regions.hpp"
-#include "scene/live/settings.hpp"
-#include "scene/saves.hpp"
-#include "scene/scene_build.hpp"
-#include "scene/scene_state.hpp"
+#include "build/scene_build.hpp"
+#include "build/scene_state.hpp"
+#include "core/actors.hpp"
+#include "core/exclusive_lock.hpp"
+#include "core/scene_services.hpp"
+#include "core/values.hpp"
+#include "core/worlds.hpp"
+#include "live/asset_users.hpp"
+#include "live/authored.hpp"
+#include "live/pending_reload.hpp"
+#include "live/regions.hpp"
+#include "live/settings.hpp"
+#include "read/file_paths.hpp"
+#include "save/saves.hpp"
 
 #include <troupe/scene/recording.hpp>
 
@@ -23,7 +26,7 @@
 
 namespace troupe {
 
-using namespace detail;
+using namespace scene;
 
 namespace {
 
@@ -41,49 +44,59 @@ bool is_unread(const std::string& file, const std::vector<Fault>& faults) {
 
 struct LiveScene::State {
     explicit State(World& into) : world{into}, scene{scene_state(into)} {
-        if (scene.following != nullptr) {
+        if (scene.tracker != nullptr) {
             throw Error{"a world has one LiveScene at a time"};
         }
-        scene.following = &following;
-        following.reading.on_file = [this](const std::string& full) { watch.add(full); };
-        following.on_load = [this](const std::string& name, const Load& load, const ScenePlan& plan,
-                                   Cast actors) { take_over(name, load, plan, std::move(actors)); };
-        following.on_arrival = [this] { catch_up(); };
+        scene.tracker = &tracker;
+        tracker.reading.on_file = [this](const std::string& full) { watch.add(full); };
+        tracker.on_load = [this](const std::string& name, const Load& load, const ScenePlan& plan,
+                                 ActorList actors) {
+            take_over(name, load, plan, std::move(actors));
+        };
+        tracker.on_arrival = [this] { catch_up(); };
+        before_new_types = ext::before_types_change(world, [this] {
+            // The reload under way, and the sandbox, have the types as they were.
+            if (pending.valid()) {
+                pending.wait();
+            }
+            bench.reset();
+        });
     }
     State(const State&) = delete;
     State& operator=(const State&) = delete;
-    ~State() { scene.following = nullptr; }
+    ~State() { scene.tracker = nullptr; }
 
-    void take_over(const std::string& name, const Load& load, const ScenePlan& plan, Cast actors);
-    void set_cast(Cast actors);
+    void take_over(const std::string& name, const Load& load, const ScenePlan& plan,
+                   ActorList actors);
+    void set_cast(ActorList actors);
     void follow_save();
     bool stand_in(std::string text);
-    ModelReader::Shelf shelf();
-    Workshop& workshop();
+    AssetStore::LoadedList shelf();
+    Sandbox& sandbox();
     void watch_others();
-    Draft::Order order();
-    bool conclude(Draft& draft);
-    void take_prefabs(Draft& draft);
-    void revise_instances(Assembly& assembly, Faults& refused);
-    void revise_arrivals(Assembly& assembly, Faults& refused);
+    PendingReload::Order order();
+    bool conclude(PendingReload& draft);
+    void take_prefabs(PendingReload& draft);
+    void revise_instances(core::SpawnBatch& batch, Faults& refused);
+    void revise_arrivals(core::SpawnBatch& batch, Faults& refused);
     void catch_up();
-    void apply(Draft& draft);
+    void apply(PendingReload& draft);
 
     World& world;
     SceneState& scene;
-    Following following;
+    LiveTracker tracker;
     std::string file;
     std::vector<Fault> faults;
 
-    std::shared_ptr<const Outline> outline;
-    Cast cast;
+    std::shared_ptr<const FlatScene> outline;
+    ActorList cast;
     /// The prefab files that the scene leads to.
     std::set<std::string> scene_prefabs;
     /// Loading a save changes it.
-    const Anchor* anchor = nullptr;
+    std::uint32_t generation = 0;
     /// Both are made on first use. The nodes are by their actors' ids.
     boost::unordered_flat_map<std::uint64_t, std::uint32_t> nodes;
-    std::optional<Workshop> bench;
+    std::optional<Sandbox> bench;
 
     FileWatch watch;
     /// After a fault. What a failed import lacks is not known, but it may come to lie in these.
@@ -92,15 +105,16 @@ struct LiveScene::State {
     std::set<std::string> unapplied;
     bool has_reloaded = false;
     Time::time_point next_look;
+    ext::Connection before_new_types;
     /// Last, so that its thread ends first.
-    std::future<std::unique_ptr<Draft>> pending;
+    std::future<std::unique_ptr<PendingReload>> pending;
 };
 
 void LiveScene::State::take_over(const std::string& name, const Load& load, const ScenePlan& plan,
-                                 Cast actors) {
+                                 ActorList actors) {
     file = name;
     faults = load.faults.list();
-    outline = std::make_shared<const Outline>(plan);
+    outline = std::make_shared<const FlatScene>(plan);
     actors.insert(actors.begin(), Actor{});
     set_cast(std::move(actors));
     scene_prefabs.clear();
@@ -110,21 +124,21 @@ void LiveScene::State::take_over(const std::string& name, const Load& load, cons
     watch_others();
 }
 
-void LiveScene::State::set_cast(Cast actors) {
+void LiveScene::State::set_cast(ActorList actors) {
     if (actors != cast) {
         nodes.clear();
     }
     cast = std::move(actors);
-    anchor = Access::engine(world).main.anchor;
+    generation = core::generation_of(world);
 }
 
 /// A save brings the actors back under new handles, with the ids that they had.
 void LiveScene::State::follow_save() {
-    if (anchor == Access::engine(world).main.anchor) {
+    if (generation == core::generation_of(world)) {
         return;
     }
-    find_regions_again(world, following);
-    Cast found(cast.size());
+    find_regions_again(world, tracker);
+    ActorList found(cast.size());
     const bool same_scene = scene.library.scene_file == full_path(file);
     for (std::uint32_t node = 1; same_scene && node < outline->size(); ++node) {
         const std::uint32_t parent = (*outline)[node].parent;
@@ -140,8 +154,8 @@ void LiveScene::State::follow_save() {
 
 bool LiveScene::State::stand_in(std::string text) {
     try {
-        following.reading.text = source_of(file, std::move(text), world.limits());
-        following.reading.text_of = full_path(file);
+        tracker.reading.text = source_of(file, std::move(text), world.limits());
+        tracker.reading.text_of = full_path(file);
         return true;
     } catch (const Error& error) {
         faults = {{.file = file, .message = error.what()}};
@@ -149,12 +163,12 @@ bool LiveScene::State::stand_in(std::string text) {
     }
 }
 
-ModelReader::Shelf LiveScene::State::shelf() {
-    ModelReader* models = started_model_reader(world);
-    return models != nullptr ? models->loaded() : ModelReader::Shelf{};
+AssetStore::LoadedList LiveScene::State::shelf() {
+    AssetStore* models = ext::find<AssetStore>(world, ext::Start::no);
+    return models != nullptr ? models->loaded() : AssetStore::LoadedList{};
 }
 
-Workshop& LiveScene::State::workshop() {
+Sandbox& LiveScene::State::sandbox() {
     return bench ? *bench : bench.emplace(world, shelf());
 }
 
@@ -168,23 +182,23 @@ void LiveScene::State::watch_others() {
             watch.add(input);
         }
     }
-    for (const auto& [region, followed] : following.regions) {
+    for (const auto& [region, followed] : tracker.regions) {
         for (const std::string& read : followed.newest().files) {
             watch.add(read);
         }
     }
 }
 
-Draft::Order LiveScene::State::order() {
+PendingReload::Order LiveScene::State::order() {
     follow_save();
     unapplied.merge(watch.changed);
     watch.changed.clear();
-    Draft::Order order{.file = file,
-                       .game_id = scene.game.id(),
-                       .reading = following.reading,
-                       .outline = outline,
-                       .changed = unapplied,
-                       .shelf = shelf()};
+    PendingReload::Order order{.file = file,
+                               .game_id = scene.game.id(),
+                               .reading = tracker.reading,
+                               .outline = outline,
+                               .changed = unapplied,
+                               .shelf = shelf()};
     for (const auto& [full, prefab] : scene.library.files) {
         if (!scene_prefabs.contains(full)) {
             order.prefabs.insert(full);
@@ -196,9 +210,9 @@ Draft::Order LiveScene::State::order() {
             touched.insert(loaded->file);
         }
     }
-    for (const auto& [region, followed] : following.regions) {
-        const Following::Streamed& built = followed.newest();
-        if (exists(region) &&
+    for (const auto& [region, followed] : tracker.regions) {
+        const LiveTracker::Streamed& built = followed.newest();
+        if (ext::exists(region) &&
             std::ranges::any_of(built.files, [&](auto& of) { return touched.contains(of); })) {
             order.regions.insert(built.file);
         }
@@ -206,8 +220,8 @@ Draft::Order LiveScene::State::order() {
     return order;
 }
 
-bool LiveScene::State::conclude(Draft& draft) {
-    Access::engine(world).require_outermost("a reload");
+bool LiveScene::State::conclude(PendingReload& draft) {
+    core::require_outermost(world, "a reload");
     watch.add(draft.watch);
     if (draft.order.outline != outline) {
         // Another scene has come meanwhile, which may use the same files.
@@ -231,7 +245,7 @@ bool LiveScene::State::conclude(Draft& draft) {
 }
 
 /// Handles on prefabs stay good, and spawn what the files now say.
-void LiveScene::State::take_prefabs(Draft& draft) {
+void LiveScene::State::take_prefabs(PendingReload& draft) {
     PrefabLibrary& library = scene.library;
     const auto key_of = [](const StoredPrefab& prefab) {
         return prefab.group ? std::pair{prefab.group->file, prefab.name()}
@@ -262,10 +276,10 @@ void LiveScene::State::take_prefabs(Draft& draft) {
     library.absorb(draft.library);
 }
 
-void LiveScene::State::revise_instances(Assembly& assembly, Faults& refused) {
-    following.forget_the_dead();
+void LiveScene::State::revise_instances(core::SpawnBatch& batch, Faults& refused) {
+    tracker.forget_the_dead();
     // A setter may spawn more.
-    std::vector<Following::Instance> instances = std::exchange(following.instances, {});
+    std::vector<LiveTracker::Instance> instances = std::exchange(tracker.instances, {});
     std::ranges::sort(instances, {}, [](const auto& each) { return each.actors.front(); });
     std::map<const Blueprint*, Revision> revisions;
     for (auto& [prefab, blueprint, actors] : instances) {
@@ -274,25 +288,25 @@ void LiveScene::State::revise_instances(Assembly& assembly, Faults& refused) {
             continue;
         }
         if (Faults refusals; !revisions.contains(blueprint.get())) {
-            revisions.try_emplace(blueprint.get(), std::make_shared<Outline>(blueprint),
-                                  std::make_shared<Outline>(prefab->blueprint), workshop(),
+            revisions.try_emplace(blueprint.get(), std::make_shared<FlatScene>(blueprint),
+                                  std::make_shared<FlatScene>(prefab->blueprint), sandbox(),
                                   refusals);
         }
         if (const Revision& revision = revisions.at(blueprint.get()); !revision.empty()) {
             actors.insert(actors.begin(), Actor{});
-            actors = revise(world, assembly, revision, actors, refused);
+            actors = revise(world, batch, revision, actors, refused);
             actors.erase(actors.begin());
         }
         blueprint = prefab->blueprint;
     }
-    std::ranges::move(instances, std::back_inserter(following.instances));
+    std::ranges::move(instances, std::back_inserter(tracker.instances));
 }
 
 /// What is away in a region takes its changes when it has come back.
-void LiveScene::State::revise_arrivals(Assembly& assembly, Faults& refused) {
-    revise_instances(assembly, refused);
+void LiveScene::State::revise_arrivals(core::SpawnBatch& batch, Faults& refused) {
+    revise_instances(batch, refused);
     revise_regions(
-        world, assembly, following, cast, [this]() -> Workshop& { return workshop(); }, refused);
+        world, batch, tracker, cast, [this]() -> Sandbox& { return sandbox(); }, refused);
 }
 
 void LiveScene::State::catch_up() {
@@ -301,13 +315,13 @@ void LiveScene::State::catch_up() {
     }
     follow_save();
     Faults refused;
-    Assembly assembly{world};
-    revise_arrivals(assembly, refused);
+    core::SpawnBatch batch{world};
+    revise_arrivals(batch, refused);
     std::ranges::copy(refused.list(), std::back_inserter(faults));
-    assembly.finish();
+    batch.finish();
 }
 
-void LiveScene::State::apply(Draft& draft) {
+void LiveScene::State::apply(PendingReload& draft) {
     const Revision& revision = *draft.revision;
     const ScenePlan& old = revision.before->plan;
     const ScenePlan& fresh = revision.after->plan;
@@ -318,7 +332,7 @@ void LiveScene::State::apply(Draft& draft) {
     std::set<std::string> assets = std::exchange(unapplied, {});
     assets.erase(full_path(file));
     for (const auto& loaded : draft.imported) {
-        model_reader(world)->keep(loaded);
+        ext::find<AssetStore>(world)->keep(loaded);
         bench.reset();
         if (std::ranges::any_of(draft.order.shelf,
                                 [&](const auto& had) { return had->file == loaded->file; })) {
@@ -330,36 +344,36 @@ void LiveScene::State::apply(Draft& draft) {
     has_reloaded = true;
 
     Faults refused;
-    const Alone alone{world};
-    Assembly assembly{world};
+    const core::ExclusiveLock lock{world};
+    core::SpawnBatch batch{world};
     revise_settings(world, old, fresh, false, refused);
-    set_cast(revise(world, assembly, revision, cast, refused));
+    set_cast(revise(world, batch, revision, cast, refused));
     outline = revision.after;
     revise_settings(world, old, fresh, true, refused);
-    for (auto& [region, followed] : following.regions) {
+    for (auto& [region, followed] : tracker.regions) {
         if (const auto read = draft.regions.find(followed.built.file);
             read != draft.regions.end()) {
             followed.next = read->second;
         }
     }
-    revise_arrivals(assembly, refused);
+    revise_arrivals(batch, refused);
     if (!assets.empty()) {
         refresh_users(world, assets, refused);
     }
     std::ranges::copy(refused.list(), std::back_inserter(faults));
-    assembly.finish();
-    Access::engine(world).bindings.copy_all();
+    batch.finish();
+    core::copy_bindings(world);
 }
 
 LiveScene::LiveScene(World& world, const std::string& file, LiveSceneOptions options)
     : state_{std::make_unique<State>(world)} {
     state_->file = file;
-    state_->following.reading.skip_unknown = options.skip_unknown;
-    state_->following.reading.prefab_alone = options.prefab_alone;
+    state_->tracker.reading.skip_unknown = options.skip_unknown;
+    state_->tracker.reading.prefab_alone = options.prefab_alone;
     if (options.text && !state_->stand_in(std::move(*options.text))) {
         throw SceneError{state_->faults};
     }
-    if ((!options.text && is_save(file)) || !add_scene(world, file, &state_->following)) {
+    if ((!options.text && is_save(file)) || !add_scene(world, file, &state_->tracker)) {
         throw SceneError{
             {{.file = file, .message = "this is a save, which has no files to follow"}}};
     }
@@ -380,14 +394,14 @@ bool LiveScene::poll() {
     const bool files_unsettled = state.watch.look();
     const bool folders_unsettled = state.folders.look();
     state.next_look = Time::now() + FileWatch::settling_time;
-    if (const Reading& reading = state.following.reading; reading.text) {
+    if (const LoadOptions& reading = state.tracker.reading; reading.text) {
         state.watch.changed.erase(reading.text_of);
     }
     if (!files_unsettled && !folders_unsettled &&
         !(state.watch.changed.empty() && state.folders.changed.empty())) {
         state.pending =
             std::async(std::launch::async, [&world = state.world, order = state.order()]() mutable {
-                return std::make_unique<Draft>(world, std::move(order));
+                return std::make_unique<PendingReload>(world, std::move(order));
             });
     }
     return false;
@@ -398,7 +412,7 @@ bool LiveScene::reload() {
     state.pending = {};
     state.watch_others();
     state.watch.look();
-    Draft draft{state.world, state.order()};
+    PendingReload draft{state.world, state.order()};
     return state.conclude(draft);
 }
 
@@ -425,8 +439,8 @@ std::optional<AuthoredActor> LiveScene::authored(Actor actor) const {
     if (!actor || found == state.nodes.end() || state.cast[found->second] != actor) {
         return std::nullopt;
     }
-    return authored_at(*state.outline, state.cast, found->second, state.workshop(),
-                       catalog_of(state.world));
+    return authored_at(*state.outline, state.cast, found->second, state.sandbox(),
+                       core::catalog_of(state.world));
 }
 
 std::vector<std::string> LiveScene::prefab_names() const {

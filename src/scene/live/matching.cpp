@@ -1,46 +1,46 @@
-#include "scene/live/matching.hpp"
+#include "live/matching.hpp"
 
-#include "scene/live/comparison.hpp"
+#include "live/comparison.hpp"
 
 #include <boost/container_hash/hash.hpp>
 
 #include <algorithm>
 
-namespace troupe::detail {
+namespace troupe::scene {
 namespace {
 
 using Nodes = std::vector<std::uint32_t>;
 /// Nodes can match if they have the same one. With none, a node is left out.
 using Likeness = std::optional<std::size_t>;
-using Describe = Likeness (*)(const Outline&, std::uint32_t);
+using Describe = Likeness (*)(const FlatScene&, std::uint32_t);
 
-std::size_t with_name(std::size_t sum, const Outline& outline, std::uint32_t node) {
+std::size_t with_name(std::size_t sum, const FlatScene& outline, std::uint32_t node) {
     boost::hash_combine(sum, outline.name(node));
     return sum;
 }
 
-Likeness by_contents(const Outline& outline, std::uint32_t node) {
+Likeness by_contents(const FlatScene& outline, std::uint32_t node) {
     return signature_of(*outline[node].blueprint);
 }
 
-Likeness by_everything(const Outline& outline, std::uint32_t node) {
+Likeness by_everything(const FlatScene& outline, std::uint32_t node) {
     return with_name(*by_contents(outline, node), outline, node);
 }
 
-Likeness by_name_and_types(const Outline& outline, std::uint32_t node) {
+Likeness by_name_and_types(const FlatScene& outline, std::uint32_t node) {
     return with_name(boost::hash_value(outline[node].blueprint->recipe), outline, node);
 }
 
-Likeness by_name(const Outline& outline, std::uint32_t node) {
+Likeness by_name(const FlatScene& outline, std::uint32_t node) {
     return outline.name(node).empty() ? Likeness{} : with_name(0, outline, node);
 }
 
-Likeness as_unnamed(const Outline& outline, std::uint32_t node) {
+Likeness as_unnamed(const FlatScene& outline, std::uint32_t node) {
     return outline.name(node).empty() ? Likeness{0} : Likeness{};
 }
 
 /// The parts of a prefab have the same names in every instance.
-Likeness as_movable(const Outline& outline, std::uint32_t node) {
+Likeness as_movable(const FlatScene& outline, std::uint32_t node) {
     return outline[node].blueprint->written && !outline.name(node).empty() ? by_name(outline, node)
            : outline[node].blueprint->written ? by_contents(outline, node)
                                               : Likeness{};
@@ -48,10 +48,10 @@ Likeness as_movable(const Outline& outline, std::uint32_t node) {
 
 class Matcher {
 public:
-    Matcher(const Outline& before, const Outline& after)
+    Matcher(const FlatScene& before, const FlatScene& after)
         : before_{before},
           after_{after},
-          result_{Nodes(after.size(), Outline::none), Nodes(before.size(), Outline::none),
+          result_{Nodes(after.size(), FlatScene::none), Nodes(before.size(), FlatScene::none),
                   std::vector<bool>(after.size())} {}
 
     Matching run() {
@@ -72,7 +72,7 @@ private:
     static Nodes unmatched(const Nodes& partners) {
         Nodes all;
         for (std::uint32_t node = 0; node < partners.size(); ++node) {
-            if (partners[node] == Outline::none) {
+            if (partners[node] == FlatScene::none) {
                 all.push_back(node);
             }
         }
@@ -81,7 +81,7 @@ private:
 
     /// Another model's nodes are other actors, whatever they are called.
     [[nodiscard]] bool may_pair(std::uint32_t old, std::uint32_t fresh) const {
-        const Type* unfolder = after_[fresh].unfolded_by;
+        const core::Type* unfolder = after_[fresh].unfolded_by;
         return before_[old].unfolded_by == unfolder &&
                (unfolder == nullptr ||
                 unfolds_alike(*before_[before_[old].parent].blueprint,
@@ -119,14 +119,15 @@ private:
         }
         boost::unordered_flat_map<std::size_t, std::pair<Nodes, Nodes>> groups;
         for (const std::uint32_t node : old) {
-            if (const Likeness key =
-                    result_.becomes[node] == Outline::none ? describe(before_, node) : Likeness{}) {
+            if (const Likeness key = result_.becomes[node] == FlatScene::none
+                                         ? describe(before_, node)
+                                         : Likeness{}) {
                 groups[*key].first.push_back(node);
             }
         }
         for (const std::uint32_t node : fresh) {
             if (const Likeness key =
-                    result_.was[node] == Outline::none ? describe(after_, node) : Likeness{}) {
+                    result_.was[node] == FlatScene::none ? describe(after_, node) : Likeness{}) {
                 groups[*key].second.push_back(node);
             }
         }
@@ -146,9 +147,9 @@ private:
         Nodes old = before_.children(result_.was[parent]);
         Nodes fresh = after_.children(parent);
         std::erase_if(
-            old, [this](std::uint32_t node) { return result_.becomes[node] != Outline::none; });
+            old, [this](std::uint32_t node) { return result_.becomes[node] != FlatScene::none; });
         std::erase_if(fresh,
-                      [this](std::uint32_t node) { return result_.was[node] != Outline::none; });
+                      [this](std::uint32_t node) { return result_.was[node] != FlatScene::none; });
         const auto [old_end, fresh_end] = std::ranges::mismatch(
             old, fresh, [this](std::uint32_t a, std::uint32_t b) { return pair_if_alike(a, b); });
         old.erase(old.begin(), old_end);
@@ -174,8 +175,8 @@ private:
         }
     }
 
-    const Outline& before_;
-    const Outline& after_;
+    const FlatScene& before_;
+    const FlatScene& after_;
     Matching result_;
     /// Matched nodes of the new outline, whose children have yet to be matched.
     Nodes parents_;
@@ -185,11 +186,11 @@ private:
 
 }  // namespace
 
-Matching match(const Outline& before, const Outline& after) {
+Matching match(const FlatScene& before, const FlatScene& after) {
     return Matcher{before, after}.run();
 }
 
-bool unfolds_alike(const Blueprint& a, const Blueprint& b, const Type& type) {
+bool unfolds_alike(const Blueprint& a, const Blueprint& b, const core::Type& type) {
     const meta::Field& file = *type.field(type.description->unfolds);
     const Assignment* one = assignment_to(a.assignments, type, file);
     const Assignment* other = assignment_to(b.assignments, type, file);
@@ -198,4 +199,4 @@ bool unfolds_alike(const Blueprint& a, const Blueprint& b, const Type& type) {
                : one == other;
 }
 
-}  // namespace troupe::detail
+}  // namespace troupe::scene

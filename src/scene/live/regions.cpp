@@ -1,37 +1,38 @@
-#include "scene/live/regions.hpp"
+#include "live/regions.hpp"
 
 #include "core/values.hpp"
-#include "scene/stowage.hpp"
+#include "stream/region_archive.hpp"
 
-#include <troupe/scene/detail/stream.hpp>
+#include <troupe/ext/streaming.hpp>
 
 #include <algorithm>
 
-namespace troupe::detail {
+namespace troupe::scene {
 namespace {
 
 /// The behaviour that streams under an actor, by its description.
 struct Streamer {
     explicit Streamer(Actor actor) {
-        for (std::size_t place = 0; actor && place < table_of(actor).types.size(); ++place) {
-            const std::vector<const meta::Field*>& fields = table_of(actor).types[place]->fields;
+        for (std::size_t place = 0; actor && place < core::table_of(actor).types.size(); ++place) {
+            const std::vector<const meta::Field*>& fields =
+                core::table_of(actor).types[place]->fields;
             const auto named = std::ranges::find(fields, true, &meta::Field::holds_scene);
             const auto kept = std::ranges::find_if(fields, [](const meta::Field* field) {
                 return field->type->kind == meta::Kind::structure &&
                        field->type->structure().name == "StreamState";
             });
             if (named != fields.end() && kept != fields.end()) {
-                owner = &behaviour_at(actor, place);
+                owner = &ext::behaviour_at(actor, place);
                 contents = *kept;
-                file = read_field(**named, owner).as<AssetPath>().path;
+                file = ext::read_field(**named, owner).as<AssetPath>().path;
             }
         }
     }
 
-    [[nodiscard]] StreamState state() const {
-        StreamState state;
+    [[nodiscard]] ext::StreamState state() const {
+        ext::StreamState state;
         if (contents->address != nullptr) {
-            state = *static_cast<StreamState*>(contents->address(*contents, owner));
+            state = *static_cast<ext::StreamState*>(contents->address(*contents, owner));
         } else {
             contents->get(*contents, owner, &state);
         }
@@ -45,8 +46,8 @@ struct Streamer {
 
 /// Actors that a save has brought are found by name, and the unnamed by their order, unless some of
 /// those have come or gone.
-Cast find_cast(const Outline& outline, Actor region, const std::set<Actor>& others) {
-    Cast cast(outline.size());
+ActorList find_cast(const FlatScene& outline, Actor region, const std::set<Actor>& others) {
+    ActorList cast(outline.size());
     cast[0] = region;
     for (std::uint32_t parent = 0; parent < outline.size(); ++parent) {
         std::vector<std::uint32_t> unnamed;
@@ -58,7 +59,7 @@ Cast find_cast(const Outline& outline, Actor region, const std::set<Actor>& othe
                 unnamed.push_back(child);
             }
         }
-        std::vector<Actor> rest = unnamed.empty() ? Cast{} : cast[parent].children();
+        std::vector<Actor> rest = unnamed.empty() ? ActorList{} : cast[parent].children();
         std::erase_if(rest,
                       [&](Actor each) { return named.contains(each) || others.contains(each); });
         for (std::size_t at = 0; rest.size() == unnamed.size() && at < rest.size(); ++at) {
@@ -75,60 +76,61 @@ void empty_out(Actor region, const Streamer& streamer, const std::set<Actor>& ot
             child.destroy();
         }
     }
-    write_field(*streamer.contents, streamer.owner, StreamState{}, region);
+    ext::write_field(*streamer.contents, streamer.owner, ext::StreamState{}, region);
 }
 
 }  // namespace
 
-void revise_regions(World& world, Assembly& assembly, Following& following, const Cast& scene,
-                    const std::function<Workshop&()>& workshop, Faults& faults) {
+void revise_regions(World& world, core::SpawnBatch& batch, LiveTracker& tracker,
+                    const ActorList& scene, const std::function<Sandbox&()>& sandbox,
+                    Faults& faults) {
     // Says whether it is still built from a file.
-    const auto revise_one = [&](Actor region, Following::FollowedRegion& followed) {
+    const auto revise_one = [&](Actor region, LiveTracker::FollowedRegion& followed) {
         const Streamer streamer{region};
         const bool same_file = streamer.file == followed.built.file;
         if (streamer.owner == nullptr || (same_file && !followed.next)) {
             return streamer.owner != nullptr || region.away();
         }
-        const StreamState state = streamer.state();
-        const bool out = state.stage == StreamState::Stage::out;
+        const ext::StreamState state = streamer.state();
+        const bool out = state.stage == ext::StreamState::Stage::out;
         const std::vector<Actor> kept = out ? region.children() : state.kept;
         std::set<Actor> others{kept.begin(), kept.end()};
         std::ranges::copy_if(scene, std::inserter(others, others.end()),
                              [region](Actor each) { return each.parent() == region; });
         if (!same_file) {
             empty_out(region, streamer, others);
-        } else if (followed.next && state.stage == StreamState::Stage::in) {
+        } else if (followed.next && state.stage == ext::StreamState::Stage::in) {
             Faults refusals;
             const Revision revision{
-                std::make_shared<Outline>(followed.built.plan, Outline::Kind::region),
-                std::make_shared<Outline>(followed.next->plan, Outline::Kind::region), workshop(),
-                refusals};
+                std::make_shared<FlatScene>(followed.built.plan, FlatScene::Kind::region),
+                std::make_shared<FlatScene>(followed.next->plan, FlatScene::Kind::region),
+                sandbox(), refusals};
             if (followed.cast.empty()) {
                 followed.cast = find_cast(*revision.before, region, others);
             }
             followed.cast.resize(revision.before->size());
-            followed.cast = revise(world, assembly, revision, followed.cast, faults);
+            followed.cast = revise(world, batch, revision, followed.cast, faults);
             followed.built = std::move(*followed.next);
             followed.next.reset();
         }
         return same_file;
     };
-    for (auto at = following.regions.begin(); at != following.regions.end();) {
-        at = revise_one(at->first, at->second) ? std::next(at) : following.regions.erase(at);
+    for (auto at = tracker.regions.begin(); at != tracker.regions.end();) {
+        at = revise_one(at->first, at->second) ? std::next(at) : tracker.regions.erase(at);
     }
 }
 
-void find_regions_again(World& world, Following& following) {
-    for (auto& [old, followed] : std::exchange(following.regions, {})) {
-        if (exists(old)) {
-            following.regions.insert_or_assign(old, std::move(followed));
-        } else if (const Actor region = actor_with_id(world, old.id());
-                   lane_of(old) == nullptr &&
+void find_regions_again(World& world, LiveTracker& tracker) {
+    for (auto& [old, followed] : std::exchange(tracker.regions, {})) {
+        if (ext::exists(old)) {
+            tracker.regions.insert_or_assign(old, std::move(followed));
+        } else if (const Actor region = core::actor_with_id(world, old.id());
+                   core::world_of(old) == nullptr &&
                    (region.away() || Streamer{region}.file == followed.built.file)) {
             followed.cast.clear();
-            following.regions.try_emplace(region, std::move(followed));
+            tracker.regions.try_emplace(region, std::move(followed));
         }
     }
 }
 
-}  // namespace troupe::detail
+}  // namespace troupe::scene

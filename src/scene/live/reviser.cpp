@@ -1,49 +1,37 @@
 // Applies a revision to living actors: first the tree, then behaviours, and then all that may name
 // any of them.
 
-#include "core/engine.hpp"
+#include "build/builder.hpp"
+#include "core/actors.hpp"
+#include "core/capture.hpp"
+#include "core/scene_services.hpp"
 #include "core/values.hpp"
-#include "scene/builder.hpp"
-#include "scene/live/comparison.hpp"
-#include "scene/live/revision.hpp"
+#include "core/worlds.hpp"
+#include "live/comparison.hpp"
+#include "live/revision.hpp"
 
 #include <algorithm>
 #include <set>
 
-namespace troupe::detail {
+namespace troupe::scene {
 namespace {
 
-using Types = std::vector<const Type*>;
-
-std::uint32_t slot_of_actor(Actor actor) {
-    return slot_of(Access::key(actor));
-}
+using Types = std::vector<const core::Type*>;
 
 bool contains(const auto& range, const auto& item) {
     return std::ranges::find(range, item) != range.end();
 }
 
 /// Null if it has none.
-Behaviour* behaviour_of(Actor actor, const Type& type) {
-    const int place = actor ? table_of(actor).place(*type.description) : -1;
-    return place < 0 ? nullptr : &behaviour_at(actor, place);
-}
-
-/// Frees its name for another.
-void unname(Actor actor) {
-    Lane& lane = *lane_of(actor);
-    lane.names.leave(slot_of_actor(actor));
-    Extras& extras = lane.actors.extras(slot_of_actor(actor));
-    extras.name.clear();
-    extras.numbered = true;
-    lane.names.enter(slot_of_actor(actor));
-    lane.directory.touch(slot_of_actor(actor));
+Behaviour* behaviour_of(Actor actor, const core::Type& type) {
+    const int place = actor ? core::table_of(actor).place(*type.description) : -1;
+    return place < 0 ? nullptr : &ext::behaviour_at(actor, place);
 }
 
 /// One outline with its actors, through which paths become actors.
 struct Stand {
-    const Outline& outline;
-    const Cast& cast;
+    const FlatScene& outline;
+    const ActorList& cast;
     std::uint32_t node;
 
     [[nodiscard]] const Blueprint& blueprint() const { return *outline[node].blueprint; }
@@ -51,7 +39,7 @@ struct Stand {
         return follow(outline, cast, node, path);
     }
     [[nodiscard]] Value resolved(Value value, const meta::Field& field) const {
-        replace_paths(value, *field.type, [this](std::string_view path) { return find(path); });
+        replace_paths(value, field, [this](std::string_view path) { return find(path); });
         return value;
     }
     /// Every actor that its wires and bindings name.
@@ -59,7 +47,7 @@ struct Stand {
         std::vector<Value> all;
         for (const auto& wire : blueprint().wires) {
             all.emplace_back(find(wire->to));
-            const WirePlan plan = wire->references ? resolved(*wire) : WirePlan{};
+            const core::WirePlan plan = wire->references ? resolved(*wire) : core::WirePlan{};
             for (const auto* values : {&plan.when, &plan.with}) {
                 for (const auto& entry : *values) {
                     all.push_back(entry.second);
@@ -71,8 +59,8 @@ struct Stand {
         }
         return all;
     }
-    [[nodiscard]] WirePlan resolved(const Wire& wire) const {
-        WirePlan plan = wire.plan;
+    [[nodiscard]] core::WirePlan resolved(const Wire& wire) const {
+        core::WirePlan plan = wire.plan;
         for (auto& [field, value] : plan.when) {
             value = resolved(value, *field);
         }
@@ -86,10 +74,10 @@ struct Stand {
 
 class Reviser {
 public:
-    Reviser(World& world, Assembly& assembly, const Revision& revision, const Cast& cast,
+    Reviser(World& world, core::SpawnBatch& batch, const Revision& revision, const ActorList& cast,
             Faults& faults)
-        : engine_{Access::engine(world)},
-          assembly_{assembly},
+        : world_{world},
+          batch_{batch},
           revision_{revision},
           before_{*revision.before},
           after_{*revision.after},
@@ -99,9 +87,9 @@ public:
           cast_(after_.size()),
           made_(after_.size()) {}
 
-    Cast run() {
+    ActorList run() {
         for (std::uint32_t node = 0; node < after_.size(); ++node) {
-            cast_[node] = was_[node] == Outline::none ? Actor{} : old_cast_[was_[node]];
+            cast_[node] = was_[node] == FlatScene::none ? Actor{} : old_cast_[was_[node]];
         }
         if (revision_.reshapes) {
             reshape();
@@ -143,15 +131,15 @@ private:
     void relink(std::uint32_t node);
     void drop_bindings();
 
-    Engine& engine_;
-    Assembly& assembly_;
+    World& world_;
+    core::SpawnBatch& batch_;
     const Revision& revision_;
-    const Outline& before_;
-    const Outline& after_;
+    const FlatScene& before_;
+    const FlatScene& after_;
     const std::vector<std::uint32_t>& was_;
-    const Cast& old_cast_;
+    const ActorList& old_cast_;
     Faults& faults_;
-    Cast cast_;
+    ActorList cast_;
     std::vector<bool> made_;
     std::set<Actor> unbound_;
 };
@@ -162,23 +150,23 @@ void Reviser::reshape() {
     for (std::uint32_t old = 1; old < before_.size(); ++old) {
         const std::uint32_t node = revision_.matching.becomes[old];
         const Actor actor = old_cast_[old];
-        if (actor && (node == Outline::none || revision_.changes_lane(node))) {
+        if (actor && (node == FlatScene::none || revision_.changes_lane(node))) {
             doomed.push_back(actor);
-            unname(actor);
+            core::clear_name(actor);
         } else if (actor && (revision_.is_moved(node) || revision_.is_renamed(node))) {
-            unname(actor);
+            core::clear_name(actor);
         }
     }
     for (std::uint32_t node = 1; node < after_.size(); ++node) {
-        if (was_[node] == Outline::none || cast_[node]) {
+        if (was_[node] == FlatScene::none || cast_[node]) {
             place(node);
         }
     }
     for (const Actor actor : doomed) {
         actor.destroy();
     }
-    for (std::uint32_t node = after_.kind == Outline::Kind::instance ? 1 : 0; node < after_.size();
-         ++node) {
+    for (std::uint32_t node = after_.kind == FlatScene::Kind::instance ? 1 : 0;
+         node < after_.size(); ++node) {
         order_children(node);
     }
 }
@@ -189,11 +177,11 @@ void Reviser::place(std::uint32_t node) {
     const Actor parent = cast_[after_[node].parent];
     const bool orphan = after_[node].parent != 0 && !parent;
     Actor& actor = cast_[node];
-    if (was_[node] == Outline::none || revision_.changes_lane(node)) {
+    if (was_[node] == FlatScene::none || revision_.changes_lane(node)) {
         actor = {};
         made_[node] = !orphan && attempt_live(faults_, blueprint.place, [&] {
-            actor = assembly_.create(*blueprint.recipe, parent, name, blueprint.tags,
-                                     after_.lane(node));
+            actor =
+                batch_.create(*blueprint.recipe, parent, name, blueprint.tags, after_.lane(node));
         });
         return;
     }
@@ -206,9 +194,9 @@ void Reviser::place(std::uint32_t node) {
         attempt_live(faults_, blueprint.place, [&] { actor.set_parent(parent); });
     }
     // Instances can share a name, which the next one gets when the first has gone.
-    const Extras* extras = lane_of(actor)->actors.find_extras(slot_of_actor(actor));
-    const bool waits = extras != nullptr && extras->numbered && extras->name == name &&
-                       (node != 1 || after_.kind != Outline::Kind::instance);
+    const core::ActorState state = core::state_of(actor);
+    const bool waits = state.numbered && state.name == name &&
+                       (node != 1 || after_.kind != FlatScene::Kind::instance);
     if (!name.empty() && (moved || waits || revision_.is_renamed(node))) {
         actor.set_name(name);
     }
@@ -218,29 +206,19 @@ void Reviser::place(std::uint32_t node) {
 void Reviser::order_children(std::uint32_t parent) {
     const std::vector<std::uint32_t> children = after_.children(parent);
     const auto has_come = [this](std::uint32_t node) {
-        return was_[node] == Outline::none || made_[node] || revision_.is_moved(node);
+        return was_[node] == FlatScene::none || made_[node] || revision_.is_moved(node);
     };
     if (std::ranges::none_of(children, has_come) &&
         std::ranges::is_sorted(children, {}, [this](std::uint32_t node) { return was_[node]; })) {
         return;
     }
-    const std::uint32_t above = cast_[parent] ? slot_of_actor(cast_[parent]) : no_slot;
-    const auto put_last = [above](ActorStore& actors, std::uint32_t slot) {
-        actors.unlink(slot);
-        actors.link(slot, above);
-    };
-    std::map<Lane*, std::uint32_t> firsts;
+    std::vector<Actor> authored;
     for (const std::uint32_t child : children) {
         if (const Actor actor = cast_[child]; actor && actor.parent() == cast_[parent]) {
-            firsts.try_emplace(lane_of(actor), slot_of_actor(actor));
-            put_last(lane_of(actor)->actors, slot_of_actor(actor));
+            authored.push_back(actor);
         }
     }
-    for (const auto& [lane, first] : firsts) {
-        while (lane->actors.first_child(above) != first) {
-            put_last(lane->actors, lane->actors.first_child(above));
-        }
-    }
+    core::order_first(authored);
 }
 
 void Reviser::retag(std::uint32_t node) {
@@ -266,22 +244,24 @@ void Reviser::refurnish(std::uint32_t node) {
     const Blueprint& old = then(node).blueprint();
     const Blueprint& fresh = now(node).blueprint();
     const Actor actor = cast_[node];
-    const Types present = table_of(actor).types;
+    const Types present = core::table_of(actor).types;
     const Types& authored = old.recipe->table->types;
     Types wanted = fresh.recipe->table->types;
-    std::erase_if(wanted, [&](const Type* type) {
+    std::erase_if(wanted, [&](const core::Type* type) {
         return contains(authored, type) && !contains(present, type);
     });
-    std::ranges::copy_if(present, std::back_inserter(wanted), [&](const Type* type) {
+    std::ranges::copy_if(present, std::back_inserter(wanted), [&](const core::Type* type) {
         return !contains(authored, type) && !contains(wanted, type);
     });
-    const Recipe& recipe =
-        wanted == fresh.recipe->table->types ? *fresh.recipe : engine_.catalog.recipe(wanted);
+    const core::Recipe& recipe = wanted == fresh.recipe->table->types && !fresh.recipe->outdated
+                                     ? *fresh.recipe
+                                     : core::catalog_of(world_).recipe(wanted);
     // One that needs a behaviour which is replaced may point to it, and so is replaced too.
     Types leaving;
-    for (const Type* type : present) {
-        const auto leaves = [&](const Type* need) {
-            return std::ranges::any_of(leaving, [&](const Type* gone) { return gone->is(*need); });
+    for (const core::Type* type : present) {
+        const auto leaves = [&](const core::Type* need) {
+            return std::ranges::any_of(leaving,
+                                       [&](const core::Type* gone) { return gone->is(*need); });
         };
         if (!contains(recipe.table->types, type) || std::ranges::any_of(type->needs, leaves) ||
             (!type->description->unfolds.empty() && !unfolds_alike(old, fresh, *type))) {
@@ -291,19 +271,12 @@ void Reviser::refurnish(std::uint32_t node) {
     if (leaving.empty() && old.recipe == fresh.recipe) {
         return;
     }
-    Lifecycle& lifecycle = lane_of(actor)->lifecycle;
-    for (; !leaving.empty(); leaving.pop_back()) {
-        lifecycle.remove(Access::key(actor), *leaving.back());
-    }
-    for (const Type* type : recipe.table->types) {
-        engine_.start_needed(*type);
-    }
-    lifecycle.furnish(Access::key(actor), recipe);
+    core::change_behaviours(actor, leaving, recipe);
 }
 
 bool Reviser::is_due(std::uint32_t node, const Assignment& assignment) const {
     const Behaviour* owner = behaviour_of(cast_[node], *assignment.type);
-    if (owner == nullptr || Access::stage(*owner) == Stage::waiting) {
+    if (owner == nullptr || detail::Access::stage(*owner) == detail::Stage::waiting) {
         return owner != nullptr;
     }
     if (revision_.matching.unchanged[node] && !assignment.references) {
@@ -320,17 +293,18 @@ bool Reviser::is_due(std::uint32_t node, const Assignment& assignment) const {
 
 void Reviser::write(std::uint32_t node, const Assignment& assignment) const {
     const meta::Field& field = *assignment.field;
-    const bool spawners = node == 1 && after_.kind == Outline::Kind::instance && field.well_known &&
+    const bool spawners = node == 1 && after_.kind == FlatScene::Kind::instance &&
+                          field.well_known &&
                           (field.name == "position" || field.name == "rotation");
     if (Behaviour* owner = spawners ? nullptr : behaviour_of(cast_[node], *assignment.type)) {
-        write_field(field, owner, now(node).resolved(assignment.value, field), cast_[node]);
+        ext::write_field(field, owner, now(node).resolved(assignment.value, field), cast_[node]);
     }
 }
 
 void Reviser::write_values(std::uint32_t node) {
     const auto holds = [&](const Assignment& of, const Value& value) {
         const Behaviour* owner = behaviour_of(cast_[node], *of.type);
-        return owner != nullptr && same(read_field(*of.field, owner), value);
+        return owner != nullptr && same(ext::read_field(*of.field, owner), value);
     };
     std::vector<const Assignment*> due;
     for (const Assignment& assignment : after_[node].blueprint->assignments) {
@@ -375,7 +349,7 @@ void Reviser::relink(std::uint32_t node) {
             same_bindings(old.blueprint(), fresh.blueprint()) && same(old.ends(), fresh.ends())) {
             return;
         }
-        lane_of(actor)->links.remove_wires(slot_of_actor(actor));
+        core::remove_wires(actor);
         if (!old.blueprint().bindings.empty()) {
             unbound_.insert(actor);
         }
@@ -383,8 +357,8 @@ void Reviser::relink(std::uint32_t node) {
     // Only a spawned prefab has not been tried in its place.
     const auto end_of = [&](const std::string& path, const Place& place) {
         const Actor found = fresh.find(path);
-        if (!found && after_.kind != Outline::Kind::scene &&
-            after_.follow(node, path) == Outline::none) {
+        if (!found && after_.kind != FlatScene::Kind::scene &&
+            after_.follow(node, path) == FlatScene::none) {
             faults_.warn(place, "there is no actor at \"" + path + "\", so this is left out");
         }
         return found;
@@ -392,36 +366,29 @@ void Reviser::relink(std::uint32_t node) {
     for (const auto& wire : fresh.blueprint().wires) {
         if (const Actor target = end_of(wire->to, wire->to_place)) {
             attempt_live(faults_, wire->place,
-                         [&] { assembly_.wire(actor, target, fresh.resolved(*wire)); });
+                         [&] { batch_.wire(actor, target, fresh.resolved(*wire)); });
         }
     }
     for (const auto& binding : fresh.blueprint().bindings) {
         if (const Actor source = end_of(binding->from, binding->from_place)) {
             attempt_live(faults_, binding->place,
-                         [&] { assembly_.bind(actor, source, binding->plan); });
+                         [&] { batch_.bind(actor, source, binding->plan); });
         }
     }
 }
 
-/// Their new ones wait in the assembly.
+/// Their new ones wait in the batch.
 void Reviser::drop_bindings() {
-    if (unbound_.empty()) {
-        return;
-    }
-    const std::vector<LiveBinding> all = engine_.bindings.all();
-    engine_.bindings.clear();
-    for (const LiveBinding& binding : all) {
-        if (!unbound_.contains(binding.holder)) {
-            engine_.bindings.add(static_cast<const Binder&>(binding));
-        }
+    if (!unbound_.empty()) {
+        core::remove_bindings(world_, unbound_);
     }
 }
 
 }  // namespace
 
-Cast revise(World& world, Assembly& assembly, const Revision& revision, const Cast& cast,
-            Faults& faults) {
-    return Reviser{world, assembly, revision, cast, faults}.run();
+ActorList revise(World& world, core::SpawnBatch& batch, const Revision& revision,
+                 const ActorList& cast, Faults& faults) {
+    return Reviser{world, batch, revision, cast, faults}.run();
 }
 
-}  // namespace troupe::detail
+}  // namespace troupe::scene

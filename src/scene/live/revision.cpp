@@ -1,26 +1,26 @@
-#include "scene/live/revision.hpp"
+#include "live/revision.hpp"
 
-#include "scene/live/comparison.hpp"
+#include "live/comparison.hpp"
 
 #include <algorithm>
 
-namespace troupe::detail {
+namespace troupe::scene {
 namespace {
 
-bool binds(const Blueprint& blueprint, const Type& type, const meta::Field& field) {
+bool binds(const Blueprint& blueprint, const core::Type& type, const meta::Field& field) {
     return std::ranges::any_of(blueprint.bindings, [&](const auto& binding) {
         return type.is(*binding->plan.to.type) && binding->plan.to.field->name == field.name;
     });
 }
 
 std::vector<Revision::Fallback> fallbacks(const Blueprint& old, const Blueprint& fresh,
-                                          Workshop& workshop, Faults& refusals) {
+                                          Sandbox& sandbox, Faults& refusals) {
     std::vector<Revision::Fallback> all;
     Faults past;
-    const Workshop::Values then = workshop.values_of(old, past);
-    const Workshop::Values now = workshop.values_of(fresh, refusals);
+    const Sandbox::Values then = sandbox.values_of(old, past);
+    const Sandbox::Values now = sandbox.values_of(fresh, refusals);
     for (std::size_t place = 0; place < now.size(); ++place) {
-        const Type& type = *fresh.recipe->table->types[place];
+        const core::Type& type = *fresh.recipe->table->types[place];
         const int old_place = old.recipe->table->place(*type.description);
         if (old_place < 0 || old.recipe->table->types[old_place] != &type) {
             continue;
@@ -54,8 +54,8 @@ bool differs_locally(const Blueprint& old, const Blueprint& fresh) {
 
 }  // namespace
 
-Revision::Revision(std::shared_ptr<const Outline> from, std::shared_ptr<const Outline> to,
-                   Workshop& workshop, Faults& refusals)
+Revision::Revision(std::shared_ptr<const FlatScene> from, std::shared_ptr<const FlatScene> to,
+                   Sandbox& sandbox, Faults& refusals)
     : before{std::move(from)},
       after{std::move(to)},
       matching{match(*before, *after)},
@@ -64,10 +64,10 @@ Revision::Revision(std::shared_ptr<const Outline> from, std::shared_ptr<const Ou
         const std::uint32_t was = matching.was[node];
         reshapes =
             reshapes || was != node || is_moved(node) || is_renamed(node) || changes_lane(node);
-        if (was != Outline::none && !matching.unchanged[node]) {
+        if (was != FlatScene::none && !matching.unchanged[node]) {
             const Blueprint& old = *(*before)[was].blueprint;
             const Blueprint& fresh = *(*after)[node].blueprint;
-            changed.emplace(node, fallbacks(old, fresh, workshop, refusals));
+            changed.emplace(node, fallbacks(old, fresh, sandbox, refusals));
             is_local = is_local && differs_locally(old, fresh);
         }
     }
@@ -96,4 +96,4 @@ bool attempt_live(Faults& faults, const Place& place, const std::function<void()
     }
 }
 
-}  // namespace troupe::detail
+}  // namespace troupe::scene

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "scene/live/matching.hpp"
-#include "scene/live/workshop.hpp"
+#include "live/matching.hpp"
+#include "live/sandbox.hpp"
 
 #include <map>
 
-namespace troupe::detail {
+namespace troupe::scene {
 
 /// How one outline differs from another. It is worked out from the files alone, on any thread.
 struct Revision {
@@ -18,8 +18,8 @@ struct Revision {
     };
 
     /// `refusals` gains the changed values that their behaviours do not take.
-    Revision(std::shared_ptr<const Outline> from, std::shared_ptr<const Outline> to,
-             Workshop& workshop, Faults& refusals);
+    Revision(std::shared_ptr<const FlatScene> from, std::shared_ptr<const FlatScene> to,
+             Sandbox& sandbox, Faults& refusals);
 
     [[nodiscard]] bool empty() const { return !reshapes && changed.empty(); }
     /// For a node of the new outline that has a match.
@@ -27,8 +27,8 @@ struct Revision {
     [[nodiscard]] bool is_renamed(std::uint32_t node) const;
     [[nodiscard]] bool changes_lane(std::uint32_t node) const;
 
-    std::shared_ptr<const Outline> before;
-    std::shared_ptr<const Outline> after;
+    std::shared_ptr<const FlatScene> before;
+    std::shared_ptr<const FlatScene> after;
     Matching matching;
     /// By node of the new outline: the matched ones that differ.
     std::map<std::uint32_t, std::vector<Fallback>> changed;
@@ -41,10 +41,10 @@ struct Revision {
 /// Changes the actors of the old outline into those of the new, and gives these. The world cannot
 /// be put back, so what it refuses is left out, with a warning. Nothing starts or stops until the
 /// caller finishes the assembly.
-Cast revise(World& world, Assembly& assembly, const Revision& revision, const Cast& cast,
-            Faults& faults);
+ActorList revise(World& world, core::SpawnBatch& batch, const Revision& revision,
+                 const ActorList& cast, Faults& faults);
 
 /// Runs `action`. What it throws becomes a warning.
 bool attempt_live(Faults& faults, const Place& place, const std::function<void()>& action);
 
-}  // namespace troupe::detail
+}  // namespace troupe::scene

@@ -1,36 +1,39 @@
-#include "scene/live/settings.hpp"
+#include "live/settings.hpp"
 
-#include "core/engine.hpp"
+#include "build/scene_state.hpp"
+#include "core/actors.hpp"
+#include "core/scene_services.hpp"
 #include "core/values.hpp"
-#include "scene/live/comparison.hpp"
-#include "scene/live/revision.hpp"
-#include "scene/scene_state.hpp"
+#include "core/worlds.hpp"
+#include "live/comparison.hpp"
+#include "live/revision.hpp"
 
 #include <algorithm>
 
-namespace troupe::detail {
+namespace troupe::scene {
 namespace {
 
 void write(World& world, const Assignment& setting, Behaviour& subsystem) {
     std::vector<Assignment>& replaced = scene_state(world).replaced_settings;
     if (assignment_to(replaced, *setting.type, *setting.field) == nullptr) {
-        replaced.push_back(
-            {setting.type, setting.field, read_field(*setting.field, &subsystem), setting.place});
+        replaced.push_back({setting.type, setting.field,
+                            ext::read_field(*setting.field, &subsystem), setting.place});
     }
-    write_field(*setting.field, &subsystem, setting.value, subsystem.actor());
+    ext::write_field(*setting.field, &subsystem, setting.value, subsystem.actor());
 }
 
 void take_back(World& world, const ScenePlan& old, const ScenePlan& fresh, Faults& faults) {
     if (old.seed != fresh.seed) {
-        offer_seed(world, fresh.seed.value_or(0));
+        core::offer_seed(world, fresh.seed.value_or(0));
     }
     if (old.steps_per_second != fresh.steps_per_second) {
-        offer_steps_per_second(world, fresh.steps_per_second.value_or(Clock{}.steps_per_second));
+        core::offer_steps_per_second(
+            world, fresh.steps_per_second.value_or(core::Clock{}.steps_per_second));
     }
     for (const Assignment& setting : old.settings) {
         const Assignment* below =
             assignment_to(scene_state(world).replaced_settings, *setting.type, *setting.field);
-        Subsystem* subsystem = started_subsystem(world, *setting.type);
+        Subsystem* subsystem = core::started_subsystem(world, *setting.type);
         if (below != nullptr && subsystem != nullptr &&
             assignment_to(fresh.settings, *setting.type, *setting.field) == nullptr) {
             attempt_live(faults, setting.place, [&] { write(world, *below, *subsystem); });
@@ -64,8 +67,9 @@ void revise_settings(World& world, const ScenePlan& old, const ScenePlan& fresh,
                 }
             }
         };
-        attempt_live(faults, named.second, [&] { start_subsystem(world, *named.first, prepare); });
+        attempt_live(faults, named.second,
+                     [&] { core::start_subsystem(world, *named.first, prepare); });
     }
 }
 
-}  // namespace troupe::detail
+}  // namespace troupe::scene

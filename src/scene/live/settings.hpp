@@ -1,8 +1,8 @@
 #pragma once
 
-#include "scene/live/outline.hpp"
+#include "live/flat_scene.hpp"
 
-namespace troupe::detail {
+namespace troupe::scene {
 
 bool same_settings(const ScenePlan& a, const ScenePlan& b);
 
@@ -11,4 +11,4 @@ bool same_settings(const ScenePlan& a, const ScenePlan& b);
 void revise_settings(World& world, const ScenePlan& old, const ScenePlan& fresh, bool references,
                      Faults& faults);
 
-}  // namespace troupe::detail
+}  // namespace troupe::scene

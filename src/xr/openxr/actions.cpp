@@ -1,6 +1,6 @@
-#include "actions.hpp"
+#include "openxr/actions.hpp"
 
-#include "suggestions.hpp"
+#include "openxr/suggestions.hpp"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runtime.hpp"
-#include "xr/profiles.hpp"
+#include "openxr/runtime.hpp"
+#include "profiles.hpp"
 
 #include <troupe/core/world.hpp>
 

@@ -1,4 +1,4 @@
-#include "api.hpp"
+#include "openxr/api.hpp"
 
 #include "xr/headset.hpp"
 

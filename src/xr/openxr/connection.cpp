@@ -1,18 +1,18 @@
 // Joins the parts of the back end into frames.
 
-#include "connection.hpp"
+#include "openxr/connection.hpp"
 
-#include "controllers.hpp"
-#include "eyes.hpp"
-#include "hand_tracker.hpp"
-#include "spaces.hpp"
+#include "openxr/controllers.hpp"
+#include "openxr/eyes.hpp"
+#include "openxr/hand_tracker.hpp"
+#include "openxr/spaces.hpp"
 
-#include <troupe/xr/detail/link.hpp>
+#include <troupe/ext/xr_tracking.hpp>
 
 namespace troupe::openxr {
 namespace {
 
-using detail::XrLink;
+using ext::XrTracking;
 
 double seconds(XrDuration nanoseconds) {
     return static_cast<double>(nanoseconds) / 1e9;
@@ -89,7 +89,7 @@ private:
             // The origin stays where it was, and with it the player.
             xr::Sample last{.backend = XrBackend::openxr};
             spaces_.describe(last);
-            XrLink::report(world_.subsystem<Xr>(), last);
+            XrTracking::report(world_.subsystem<Xr>(), last);
             throw;
         }
     }
@@ -102,7 +102,7 @@ private:
         if (session_.exiting()) {
             world_.quit();
         }
-        spaces_.choose(XrLink::wanted_reference(xr), world_);
+        spaces_.choose(XrTracking::wanted_reference(xr), world_);
 
         xr::Sample sample{.backend = XrBackend::openxr, .status = session_.status()};
         const std::optional<XrTime> before = std::exchange(awaited_, std::nullopt);
@@ -119,7 +119,7 @@ private:
         sample.time = seconds(moment_.time - first_time_.value_or(0));
         sample.period = period_;
         spaces_.describe(sample);
-        XrLink::report(xr, sample);
+        XrTracking::report(xr, sample);
         if (!awaited_) {
             return std::nullopt;
         }
@@ -146,7 +146,7 @@ private:
 
     std::optional<Framebuffer> show(const Draw& draw) {
         Xr& xr = world_.subsystem<Xr>();
-        for (const auto& wish : XrLink::take_vibrations(xr)) {
+        for (const auto& wish : XrTracking::take_vibrations(xr)) {
             if (session_.running()) {
                 runtime_.attempt("vibration",
                                  [&] { controllers_.vibrate(wish.first, wish.second); });

@@ -1,4 +1,4 @@
-#include "controllers.hpp"
+#include "openxr/controllers.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "actions.hpp"
-#include "motion.hpp"
-#include "xr/sample.hpp"
+#include "openxr/actions.hpp"
+#include "openxr/motion.hpp"
+#include "sample.hpp"
 
 namespace troupe::openxr {
 

@@ -1,4 +1,4 @@
-#include "device.hpp"
+#include "openxr/device.hpp"
 
 #include "xr/headset.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime.hpp"
+#include "openxr/runtime.hpp"
 
 #include <troupe/core/world.hpp>
 

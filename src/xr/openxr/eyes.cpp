@@ -1,4 +1,4 @@
-#include "eyes.hpp"
+#include "openxr/eyes.hpp"
 
 #include <fmt/core.h>
 #include <glm/gtc/matrix_transform.hpp>

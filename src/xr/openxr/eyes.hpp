@@ -1,9 +1,9 @@
 #pragma once
 
-#include "motion.hpp"
+#include "openxr/motion.hpp"
+#include "openxr/session.hpp"
+#include "openxr/swapchain.hpp"
 #include "platform/render_target.hpp"
-#include "session.hpp"
-#include "swapchain.hpp"
 #include "xr/headset.hpp"
 
 namespace troupe::openxr {

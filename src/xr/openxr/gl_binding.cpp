@@ -1,6 +1,6 @@
 // Xlib's macros clash with most other headers, so this file includes few.
 
-#include "gl_binding.hpp"
+#include "openxr/gl_binding.hpp"
 
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
@@ -8,7 +8,7 @@
 
 #define XR_USE_PLATFORM_EGL
 #define XR_USE_PLATFORM_XLIB
-#include "api.hpp"
+#include "openxr/api.hpp"
 
 #include <array>
 

@@ -1,4 +1,4 @@
-#include "hand_tracker.hpp"
+#include "openxr/hand_tracker.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "motion.hpp"
-#include "runtime.hpp"
-#include "xr/sample.hpp"
+#include "openxr/motion.hpp"
+#include "openxr/runtime.hpp"
+#include "sample.hpp"
 
 namespace troupe::openxr {
 

@@ -1,4 +1,4 @@
-#include "motion.hpp"
+#include "openxr/motion.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 

@@ -2,7 +2,7 @@
 
 // OpenXR's poses as Troupe's. What is not flagged as valid, or is no number, is left empty.
 
-#include "api.hpp"
+#include "openxr/api.hpp"
 
 #include <troupe/xr/controls.hpp>
 

@@ -1,7 +1,7 @@
-#include "runtime.hpp"
+#include "openxr/runtime.hpp"
 
+#include "profiles.hpp"
 #include "xr/headset.hpp"
-#include "xr/profiles.hpp"
 
 #include <troupe/core/world.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "api.hpp"
+#include "openxr/api.hpp"
 
 #include <troupe/xr/xr.hpp>
 

@@ -1,4 +1,4 @@
-#include "session.hpp"
+#include "openxr/session.hpp"
 
 #include "xr/headset.hpp"
 

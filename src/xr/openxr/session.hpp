@@ -1,7 +1,7 @@
 #pragma once
 
-#include "device.hpp"
-#include "gl_binding.hpp"
+#include "openxr/device.hpp"
+#include "openxr/gl_binding.hpp"
 
 namespace troupe::openxr {
 

@@ -1,4 +1,4 @@
-#include "spaces.hpp"
+#include "openxr/spaces.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "suggestions.hpp"
+#include "openxr/suggestions.hpp"
 
 #include <fmt/core.h>
 

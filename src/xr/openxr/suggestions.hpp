@@ -1,6 +1,6 @@
 #pragma once
 
-#include "actions.hpp"
+#include "openxr/actions.hpp"
 
 namespace troupe::openxr {
 

@@ -1,4 +1,4 @@
-#include "swapchain.hpp"
+#include "openxr/swapchain.hpp"
 
 #include "xr/headset.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "api.hpp"
-#include "gl_binding.hpp"
+#include "openxr/api.hpp"
+#include "openxr/gl_binding.hpp"
 #include "platform/gl_object.hpp"
 
 #include <glm/vec2.hpp>

@@ -1,6 +1,6 @@
 #include "document/disk.hpp"
 
-#include <troupe/scene/detail/disk.hpp>
+#include <troupe/ext/files.hpp>
 
 #include <fmt/core.h>
 
@@ -11,14 +11,14 @@ std::optional<std::string> read_file(const std::filesystem::path& file) {
     if (!std::filesystem::exists(file, unknown) && !unknown) {
         return std::nullopt;
     }
-    return detail::read_file(file);
+    return ext::read_file(file);
 }
 
 std::filesystem::path recovery_file_of(const std::filesystem::path& file) {
-    const std::filesystem::path target = detail::target_of(file);
-    return detail::user_path(detail::UserFolder::state,
-                             fmt::format("recovery/{:.40}-{:016x}.json", target.stem().string(),
-                                         std::hash<std::string>{}(target.string())));
+    const std::filesystem::path target = ext::target_of(file);
+    return ext::user_path(ext::UserFolder::state,
+                          fmt::format("recovery/{:.40}-{:016x}.json", target.stem().string(),
+                                      std::hash<std::string>{}(target.string())));
 }
 
 }  // namespace troupe::editor

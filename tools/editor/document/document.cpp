@@ -73,7 +73,7 @@ void DocumentState::back_up() {
         fs::permissions(recovery_file.parent_path(), fs::perms::owner_all, ignored);
     }
     try {
-        detail::replace_file(recovery_file, text, detail::Flush::no);
+        ext::replace_file(recovery_file, text, ext::Flush::no);
     } catch (const Error& error) {
         const Fault fault{
             .severity = Severity::warning,
@@ -202,7 +202,7 @@ bool Document::modified() const {
 
 bool Document::changed_on_disk() const {
     DocumentState& state = *state_;
-    if (const auto stamp = detail::stamp_of(state.file); stamp != state.seen_stamp) {
+    if (const auto stamp = ext::stamp_of(state.file); stamp != state.seen_stamp) {
         state.seen_stamp = stamp;
         try {
             state.changed_on_disk = read_file(state.file) != state.saved_bytes;
@@ -219,7 +219,7 @@ void Document::save() {
     std::string bytes = encode(state.text, state.encoding);
     state.seen_stamp.reset();
     if (bytes != state.saved_bytes || changed_on_disk()) {
-        detail::replace_file(state.file, bytes);
+        ext::replace_file(state.file, bytes);
     }
     state.saved_bytes = std::move(bytes);
     state.saved_text = state.text;

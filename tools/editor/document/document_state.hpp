@@ -6,7 +6,7 @@
 #include "document/types.hpp"
 #include "document/undo_history.hpp"
 
-#include <troupe/scene/detail/disk.hpp>
+#include <troupe/ext/files.hpp>
 
 #include <filesystem>
 
@@ -55,7 +55,7 @@ struct DocumentState {
     std::string saved_text;
     std::optional<std::string> saved_bytes;
     bool modified = false;
-    std::optional<detail::FileStamp> seen_stamp;
+    std::optional<ext::FileStamp> seen_stamp;
     bool changed_on_disk = false;
 
     std::filesystem::path recovery_file;

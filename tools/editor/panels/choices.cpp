@@ -5,7 +5,7 @@
 #include "document/outline.hpp"
 #include "panels/tree_rows.hpp"
 
-#include <troupe/scene/detail/file_names.hpp>
+#include <troupe/ext/file_names.hpp>
 
 #include <algorithm>
 #include <array>
@@ -56,7 +56,7 @@ void add_handled(Choices& choices, const Types& types, const Behaviours& behavio
 }
 
 bool is_model(const fs::path& file) {
-    return detail::has_ending(file, detail::model_endings);
+    return ext::has_ending(file, ext::model_endings);
 }
 
 bool is_prefab(const fs::path& file) {

@@ -3,7 +3,7 @@
 #include "stand_ins.hpp"
 
 #include <troupe/platform/gl.hpp>
-#include <troupe/renderer/detail/default_font.hpp>
+#include <troupe/renderer/default_font.hpp>
 
 #include <backends/imgui_impl_opengl3.h>
 #include <imgui_stdlib.h>

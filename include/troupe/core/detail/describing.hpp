@@ -16,8 +16,6 @@ class BehaviourType;
 
 namespace detail {
 
-struct LoaderRoles;
-
 void set_identity(meta::Description& type, std::string_view name, const char* origin,
                   std::size_t size, std::size_t align);
 meta::Field& add_field(meta::Description& type, std::string_view name,
@@ -98,7 +96,7 @@ void add_method(meta::BehaviourDescription& type, meta::Method::Role role) {
         method.message = &message_description<M>();
     }
     method.invoke = [](const meta::Method&, Behaviour& behaviour, void* message,
-                       [[maybe_unused]] Delivery* rest) {
+                       [[maybe_unused]] core::Delivery* rest) {
         if constexpr (Form::wraps) {
             (static_cast<T&>(behaviour).*Method)(*static_cast<M*>(message), Next<M>{*rest});
         } else {
@@ -113,9 +111,9 @@ struct UpdateLoop {
         constexpr std::size_t look_ahead = 2048;
         for (const meta::Run& run : runs) {
             auto* place = reinterpret_cast<std::byte*>(run.first);
-#pragma GCC unroll 2
+            TROUPE_UNROLL(2)
             for (std::size_t left = run.count; left > 0; --left, place += sizeof(T)) {
-                __builtin_prefetch(place + look_ahead);
+                TROUPE_PREFETCH(place + look_ahead);
                 auto* behaviour = reinterpret_cast<Behaviour*>(place);
                 if (behaviour->enabled && behaviour->updates_) [[likely]] {
                     progress.current = behaviour;

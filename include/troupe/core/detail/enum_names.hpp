@@ -16,7 +16,7 @@ inline constexpr int enumerator_range = 129;
 
 template <auto Enumerator>
 constexpr const char* spelling() {
-    return __PRETTY_FUNCTION__;
+    return TROUPE_SIGNATURE;
 }
 
 /// Keeps the spellings that end in a name; a value without one is spelled as a cast.

@@ -22,7 +22,20 @@ namespace troupe {
 template <class M>
 class MessageType;
 
+namespace ext {
+
+/// Makes a class a field that files write as one of some names, as they write an enum. The class
+/// must hold one integer and nothing else. A specialisation has that integer's type as `Code`, and
+/// `static std::span<const meta::Enumerator> names()`.
+template <class T>
+struct EnumTraits {};
+
+}  // namespace ext
+
 namespace detail {
+
+template <class T>
+concept EnumLike = requires { typename ext::EnumTraits<T>::Code; };
 
 template <class T>
 concept Described = requires(MessageType<T>& type) { T::describe(type); };
@@ -58,7 +71,7 @@ consteval std::optional<meta::Kind> simple_kind() {
         {is_vector<T>, vector},
         {std::is_same_v<T, glm::quat>, quaternion},
         {std::is_same_v<T, Color>, color},
-        {FixedEnum<T>, enumeration},
+        {FixedEnum<T> || EnumLike<T>, enumeration},
         {std::is_same_v<T, Actor>, actor},
         {std::is_same_v<T, Prefab>, prefab},
         {std::is_same_v<T, AssetPath>, asset},
@@ -138,23 +151,31 @@ struct ContainerOf {
     }
 };
 
+/// The size and the lifetime of a field that is stored as a `T`.
 template <class T>
-constexpr meta::FieldType make_field_type() {
-    meta::FieldType type{.kind = simple_kind<T>().value_or(meta::Kind::structure),
-                         .is_signed = std::is_signed_v<T>,
-                         .size = sizeof(T),
-                         .align = alignof(T)};
+constexpr meta::FieldType storage_of() {
+    meta::FieldType type{.is_signed = std::is_signed_v<T>, .size = sizeof(T), .align = alignof(T)};
     type.construct = [](void* place) { new (place) T(); };
     type.destroy = [](void* value) { static_cast<T*>(value)->~T(); };
     type.assign = [](void* to, const void* from) {
         *static_cast<T*>(to) = *static_cast<const T*>(from);
     };
+    return type;
+}
+
+template <class T>
+constexpr meta::FieldType make_field_type() {
+    meta::FieldType type = storage_of<T>();
+    type.kind = simple_kind<T>().value_or(meta::Kind::structure);
     if constexpr (is_vector<T>) {
         type.element = &field_type<typename T::value_type>;
         type.count = T::length();
     } else if constexpr (FixedEnum<T>) {
         type.element = &field_type<std::underlying_type_t<T>>;
         type.enumerators = enumerators_of<T>;
+    } else if constexpr (EnumLike<T>) {
+        type.element = &field_type<typename ext::EnumTraits<T>::Code>;
+        type.enumerators = ext::EnumTraits<T>::names;
     } else if constexpr (is_optional<T>) {
         ContainerOf<T, typename T::value_type>::fill(type, meta::Kind::optional);
     } else if constexpr (is_list<T>) {

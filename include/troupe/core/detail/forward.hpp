@@ -1,10 +1,8 @@
 #pragma once
 
-#include <cstdint>
+#include <troupe/core/compiler.hpp>
 
-// Each shared library keeps its own copy of what is marked so, and the copies meet by name in the
-// core. Otherwise the linker would silently merge two modules' different classes of one C++ name.
-#define TROUPE_PER_LIBRARY __attribute__((visibility("hidden")))
+#include <cstdint>
 
 namespace troupe {
 
@@ -22,12 +20,19 @@ struct FieldType;
 struct MessageDescription;
 }  // namespace meta
 
+namespace core {
+class DynamicType;
+class Engine;
+class Lane;
+class PrefabSource;
+struct Delivery;
+struct RegistryData;
+}  // namespace core
+
 namespace detail {
 
 struct Access;
 struct Anchor;
-struct Delivery;
-class Engine;
 
 /// A serial number that is never used twice, above the index of a reusable slot.
 using Key = std::uint64_t;

@@ -9,9 +9,16 @@
 #include <new>
 #include <type_traits>
 
+namespace troupe::ext {
+
+/// What set a message off, on a client of a shared world. Elsewhere it is always `unknown`.
+enum class Cause : std::uint8_t { unknown, this_peer, host };
+
+}  // namespace troupe::ext
+
 namespace troupe::detail {
 
-class Lane;
+using ext::Cause;
 
 /// An actor or a ticket, within one world. A key of 0 is none.
 struct Address {
@@ -23,7 +30,7 @@ struct Address {
 
 /// What to do with a queued entry. The first three are the values of `Route`, and saves hold the
 /// names.
-enum class Errand : std::uint8_t {
+enum class EntryKind : std::uint8_t {
     self,
     up,
     down,
@@ -36,23 +43,20 @@ enum class Errand : std::uint8_t {
     last_word,  ///< `Destroyed`, after which the target's slot is free.
 };
 
-/// What set a message off, on a client of a shared world. Elsewhere it is never known.
-enum class Cause : std::uint8_t { unknown, this_peer, host };
-
 /// All of an envelope but its actors. It is written and compared as one word.
-struct alignas(8) Postmark {
+struct alignas(8) EntryHeader {
     std::uint16_t type;
     /// Of the whole entry.
     std::uint16_t bytes;
     /// From the envelope to its message; 0 if it has none.
     std::uint8_t offset;
-    Errand errand : 5;
+    EntryKind kind : 5;
     bool needs_destroy : 1;
     Cause cause : 2;
     std::uint16_t sender_lane;
 };
 
-struct Envelope : Postmark {
+struct Envelope : EntryHeader {
     Key target;
     Key sender;
 
@@ -74,7 +78,7 @@ struct Mailbox {
 /// What handles point to. It outlives its lane, so that no handle dangles.
 struct Anchor {
     /// Null once the world is gone, or a save has replaced its actors.
-    Lane* lane = nullptr;
+    core::Lane* lane = nullptr;
     Mailbox* mailbox = nullptr;
     std::uint32_t number = 0;
     /// A later anchor has a higher one.
@@ -83,7 +87,7 @@ struct Anchor {
 
 /// Gives where to construct the message, or null if this way is closed.
 template <class M>
-void* try_enqueue(const Anchor* anchor, Key target, Errand errand, std::uint32_t type) {
+void* try_enqueue(const Anchor* anchor, Key target, EntryKind kind, std::uint32_t type) {
     constexpr std::size_t word = alignof(Envelope);
     constexpr std::size_t bytes = sizeof(Envelope) + ((sizeof(M) + word - 1) / word * word);
     if (alignof(M) > word || anchor == nullptr) {
@@ -96,12 +100,12 @@ void* try_enqueue(const Anchor* anchor, Key target, Errand errand, std::uint32_t
         return nullptr;
     }
     const auto* sender = reinterpret_cast<const std::byte*>(*box.running);
-    __builtin_prefetch(place + 1024, 1);
+    TROUPE_PREFETCH_TO_WRITE(place + 1024);
     box.end = reinterpret_cast<Envelope*>(place + bytes);
     ++box.pushed;
     new (place) Envelope{
-        Postmark{static_cast<std::uint16_t>(type), bytes, sizeof(Envelope), errand,
-                 !std::is_trivially_destructible_v<M>, Cause::unknown, 0},
+        EntryHeader{static_cast<std::uint16_t>(type), bytes, sizeof(Envelope), kind,
+                    !std::is_trivially_destructible_v<M>, Cause::unknown, 0},
         target, sender == nullptr ? 0 : *reinterpret_cast<const Key*>(sender + box.key_offset)};
     return place + sizeof(Envelope);
 }

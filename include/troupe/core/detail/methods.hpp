@@ -17,7 +17,7 @@ namespace detail {
 template <class T>
 struct UpdateLoop;
 
-bool continue_delivery(Delivery& rest, void* message);
+bool continue_delivery(core::Delivery& rest, void* message);
 
 template <class... Arguments>
 struct Parameters {

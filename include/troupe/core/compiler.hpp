@@ -1,0 +1,67 @@
+#pragma once
+
+// All that Troupe asks of a compiler beyond C++20. It is written for GCC and clang.
+
+/// Marks what a library exports. Every other symbol is hidden.
+#define TROUPE_API __attribute__((visibility("default")))
+
+/// Each shared library keeps its own copy of a function or variable with this mark. Otherwise the
+/// linker would silently merge two modules' different classes that have the same C++ name.
+#define TROUPE_PER_LIBRARY __attribute__((visibility("hidden")))
+
+/// Gives a function declaration the name that the linker knows it by.
+#define TROUPE_LINK_NAME(name) __asm__(name)
+
+/// The enclosing function's signature, with its template arguments spelled out.
+#define TROUPE_SIGNATURE __PRETTY_FUNCTION__
+
+/// These four go between double square brackets.
+#define TROUPE_ALWAYS_INLINE gnu::always_inline
+#define TROUPE_NEVER_INLINE gnu::noinline
+#define TROUPE_INLINE_CALLEES gnu::flatten
+#define TROUPE_FAST_THREAD_LOCAL gnu::tls_model("initial-exec")
+
+#define TROUPE_PRAGMA(text) _Pragma(#text)
+#define TROUPE_UNROLL(times) TROUPE_PRAGMA(GCC unroll times)
+
+/// These two enclose another library's header that reads uninitialised values.
+#define TROUPE_BEGIN_NOISY_HEADER \
+    _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wuninitialized\"")
+#define TROUPE_END_NOISY_HEADER _Pragma("GCC diagnostic pop")
+
+#define TROUPE_PREFETCH(address) __builtin_prefetch(address)
+#define TROUPE_PREFETCH_TO_WRITE(address) __builtin_prefetch(address, 1)
+
+/// Picks elements by index from two vectors such as `Float4`.
+#define TROUPE_SHUFFLE __builtin_shufflevector
+
+#ifdef __has_feature
+#define TROUPE_HAS_FEATURE(name) __has_feature(name)
+#else
+#define TROUPE_HAS_FEATURE(name) 0
+#endif
+
+/// Under AddressSanitizer, touching memory is an error from `TROUPE_POISON` to `TROUPE_UNPOISON`.
+#if defined(__SANITIZE_ADDRESS__) || TROUPE_HAS_FEATURE(address_sanitizer)
+#include <sanitizer/asan_interface.h>
+#define TROUPE_POISONS 1
+#define TROUPE_POISON(start, bytes) __asan_poison_memory_region(start, bytes)
+#define TROUPE_UNPOISON(start, bytes) __asan_unpoison_memory_region(start, bytes)
+#else
+#define TROUPE_POISONS 0
+#define TROUPE_POISON(start, bytes) static_cast<void>(sizeof(start) + sizeof(bytes))
+#define TROUPE_UNPOISON(start, bytes) static_cast<void>(sizeof(start) + sizeof(bytes))
+#endif
+
+#if TROUPE_POISONS || defined(__SANITIZE_THREAD__) || TROUPE_HAS_FEATURE(thread_sanitizer)
+#define TROUPE_SANITIZED 1
+#else
+#define TROUPE_SANITIZED 0
+#endif
+
+namespace troupe::ext {
+
+/// Four floats that the compiler keeps in one SIMD register.
+using Float4 = float __attribute__((vector_size(16)));
+
+}  // namespace troupe::ext

@@ -1,0 +1,174 @@
+#pragma once
+
+// Dynamic types are behaviours, subsystems and messages that are described at run time, with no C++
+// class. Troupe stores their fields, and they work wherever a C++ type does.
+//
+//     ext::add_type(world, ext::MessageBuilder{"Heat"}.field("amount", meta::Kind::real, 1));
+//     ext::add_type(world, ext::BehaviourBuilder{"Oven"}
+//         .state("degrees", meta::Kind::real, 20)
+//         .handles("Heat", [](const ext::Instance& self, const ext::Fields& heat) {
+//             self.set("degrees", self.get("degrees").as<double>() +
+//                                     heat.get("amount").as<double>());
+//         }));
+
+#include <troupe/core/world.hpp>
+#include <troupe/ext/fields.hpp>
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace troupe::ext {
+
+class MessageBuilder;
+
+/// The type of a dynamic type's field. The functions throw `Error` for a type that cannot exist.
+class FieldShape {
+public:
+    /// Any kind that needs no further detail. Integers have 64 bits, and reals are doubles.
+    FieldShape(meta::Kind kind);
+
+    /// Two, three or four floats.
+    [[nodiscard]] static FieldShape vector(unsigned components);
+    /// Its default is the first name.
+    [[nodiscard]] static FieldShape enumeration(std::vector<std::string> names);
+    [[nodiscard]] static FieldShape structure(const MessageBuilder& fields);
+    [[nodiscard]] static FieldShape optional(const FieldShape& element);
+    [[nodiscard]] static FieldShape list(const FieldShape& element);
+    [[nodiscard]] static FieldShape map(const FieldShape& element);
+
+    [[nodiscard]] const meta::FieldType& type() const { return *type_; }
+
+private:
+    explicit FieldShape(std::shared_ptr<const meta::FieldType> type) : type_{std::move(type)} {}
+
+    std::shared_ptr<const meta::FieldType> type_;
+};
+
+/// What the two builders share.
+struct DynamicFields {
+    struct Entry {
+        meta::Field field;
+        FieldShape shape;
+        Value initial;
+    };
+
+    /// Throws `Error` if the initial value does not fit. Null stands for the shape's own default.
+    meta::Field& add(std::string_view field, FieldShape shape, Value initial,
+                     const FieldOptions& options);
+
+    std::string name;
+    std::string doc{};
+    std::vector<Entry> entries{};
+};
+
+/// Describes a message, or a struct for `FieldShape::structure`.
+class MessageBuilder {
+public:
+    explicit MessageBuilder(std::string name) : fields_{std::move(name)} {}
+
+    MessageBuilder& doc(std::string doc);
+    MessageBuilder& field(std::string_view name, FieldShape shape, Value initial = {},
+                          const FieldOptions& options = {});
+
+    [[nodiscard]] const DynamicFields& fields() const { return fields_; }
+
+private:
+    DynamicFields fields_;
+};
+
+/// A dynamic behaviour, as its callbacks see it.
+class Instance : public Fields {
+public:
+    using Fields::Fields;
+
+    [[nodiscard]] Behaviour& behaviour() const { return *static_cast<Behaviour*>(object()); }
+    [[nodiscard]] Actor actor() const { return behaviour().actor(); }
+};
+
+/// Describes a behaviour or a subsystem. Its methods mirror those of `BehaviourType`, with types
+/// given by name. The messages and needs that it names must have been added before it.
+class BehaviourBuilder {
+public:
+    using Callback = std::function<void(const Instance& self)>;
+    using Update = std::function<void(const Instance& self, float dt)>;
+    using PhaseCallback = std::function<void(const Instance& self, Phase phase, float dt)>;
+    using Handler = std::function<void(const Instance& self, const Fields& message)>;
+    /// `next` passes the message on, and says whether a handler ran or a wire matched.
+    using Wrapper = std::function<void(const Instance& self, const Fields& message,
+                                       const std::function<bool()>& next)>;
+
+    struct Method {
+        meta::Method::Role role;
+        std::string message;
+        Handler handler{};
+        Wrapper wrapper{};
+    };
+
+    /// All that has been said of the type.
+    struct Definition {
+        DynamicFields fields;
+        bool subsystem = false;
+        Phase phase = Phase::update;
+        std::vector<std::string> needs{};
+        std::vector<std::string> before{};
+        std::vector<std::string> after{};
+        std::vector<std::string> sends{};
+        std::vector<Method> methods{};
+        Callback start{};
+        Update update{};
+        Callback stop{};
+        PhaseCallback each_phase{};
+    };
+
+    explicit BehaviourBuilder(std::string name) : definition_{{std::move(name)}} {}
+
+    BehaviourBuilder& doc(std::string doc);
+    /// Makes it a subsystem. `each_phase` is its `Subsystem::phase`, and may be empty.
+    BehaviourBuilder& subsystem(PhaseCallback each_phase = {});
+    BehaviourBuilder& property(std::string_view name, FieldShape shape, Value initial = {},
+                               const FieldOptions& options = {});
+    BehaviourBuilder& state(std::string_view name, FieldShape shape, Value initial = {},
+                            const FieldOptions& options = {});
+    BehaviourBuilder& needs(std::string type);
+    /// These two may name a dynamic type that has not been added yet.
+    BehaviourBuilder& before(std::string type);
+    BehaviourBuilder& after(std::string type);
+    BehaviourBuilder& phase(Phase phase);
+    BehaviourBuilder& sends(std::string message);
+
+    BehaviourBuilder& on_start(Callback callback);
+    BehaviourBuilder& on_update(Update callback);
+    BehaviourBuilder& on_stop(Callback callback);
+    BehaviourBuilder& handles(std::string message, Handler handler);
+    BehaviourBuilder& wraps(std::string message, Wrapper wrapper);
+    /// For `ext::listen` alone: the actor's own messages do not reach it.
+    BehaviourBuilder& listens(std::string message, Handler handler);
+
+    [[nodiscard]] const Definition& definition() const { return definition_; }
+
+private:
+    Definition definition_;
+};
+
+/// Any version's description can stand for the type in the functions of <troupe/ext/actors.hpp>.
+using DynamicBehaviour = std::shared_ptr<const meta::BehaviourDescription>;
+using DynamicMessage = std::shared_ptr<const meta::MessageDescription>;
+
+/// Adds the type, in place of any dynamic type of the same name. These throw `Error`, and then
+/// change nothing, for a faulty description or a name that a user's C++ type has.
+DynamicBehaviour add_type(Registry& registry, const BehaviourBuilder& type);
+DynamicMessage add_type(Registry& registry, const MessageBuilder& type);
+
+/// The same for a world, between two steps. The registry that it was made from does not change.
+///
+/// A replaced behaviour stays where it is, and neither stops nor starts. Its fields, and those of
+/// messages that are waiting, keep their values by name or by `was`. A field that is new, or whose
+/// value no longer fits, has its initial value. A wire, binding or listener that cannot work with
+/// the new version is removed, with a warning.
+DynamicBehaviour add_type(World& world, const BehaviourBuilder& type);
+DynamicMessage add_type(World& world, const MessageBuilder& type);
+
+}  // namespace troupe::ext

@@ -1,0 +1,15 @@
+#pragma once
+
+namespace troupe::ext {
+
+/// A behaviour `provides` this if it keeps its actor on the ground, as `Character` does. `Follow`
+/// then steers the actor only sideways.
+class GroundWalker {
+public:
+    [[nodiscard]] virtual bool is_walking() const = 0;
+
+protected:
+    ~GroundWalker() = default;
+};
+
+}  // namespace troupe::ext

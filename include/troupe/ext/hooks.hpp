@@ -1,0 +1,76 @@
+#pragma once
+
+// Hooks tell a module what happens in a world. Each hook takes any number of listeners, and calls
+// them in the order in which they were connected. An exception from a listener is logged.
+//
+//     void start() override {
+//         deaths_ = ext::on_destroyed(world(), [this](Actor) { write([this] { ++count_; }); });
+//     }
+
+#include <troupe/core/world.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+
+namespace troupe::ext {
+
+/// Keeps one listener connected. It may outlive its world, and may be dropped from any lane.
+class [[nodiscard]] Connection {
+public:
+    Connection() = default;
+    explicit Connection(std::shared_ptr<const void> token) : token_{std::move(token)} {}
+    Connection(Connection&&) noexcept = default;
+    Connection& operator=(Connection&&) noexcept = default;
+    ~Connection() = default;
+
+    void disconnect() noexcept { token_.reset(); }
+
+private:
+    /// The hook calls the listener for as long as this exists.
+    std::shared_ptr<const void> token_;
+};
+
+enum class StepStage : std::uint8_t {
+    before_inputs,   ///< Nothing has been delivered yet in this step.
+    after_inputs,    ///< Inputs and timers have been delivered. The input phase is next.
+    before_physics,  ///< Transforms have propagated. A paused step skips this stage and the next.
+    after_physics,   ///< The late phase is next.
+    end,             ///< Bindings have copied and transforms have propagated.
+};
+
+/// The listener runs while no lane does, and may touch any actor.
+Connection on_step(World& world, StepStage stage, std::function<void()> listener);
+/// The same, but the listener runs as a callback of the subsystem, which is thus the sender of its
+/// messages, and is disabled if it throws.
+Connection on_step(Subsystem& owner, StepStage stage, std::function<void()> listener);
+/// The listener sees each input, from a file or a post, just before it is delivered.
+Connection on_input(World& world, std::function<void(Actor, const AnyMessage&)> listener);
+
+// The listeners of the next four hooks run on the thread that has the actor's lane, so several may
+// run at once. A subsystem should change itself from them through `Subsystem::write`.
+
+/// The actor has its fields, and its behaviours are about to start. Loading a save creates actors
+/// too.
+Connection on_created(World& world, std::function<void(Actor)> listener);
+/// The actor has died, and its behaviours are about to stop. Its name and fields can still be read.
+Connection on_destroyed(World& world, std::function<void(Actor)> listener);
+/// The actor has a new parent. Its descendants, which moved with it, are not reported.
+Connection on_reparented(World& world, std::function<void(Actor)> listener);
+/// The actor has fallen dormant because its region is unloading, or has woken.
+Connection on_dormancy(World& world, std::function<void(Actor, bool dormant)> listener);
+
+/// Reports each behaviour of that type, or of one that extends it, whose `enabled` has changed. A
+/// new behaviour counts as having been enabled. `enabled` is a plain member, so the world finds
+/// changes by looking at every such behaviour, just before `StepStage::end`.
+Connection on_enabled(World& world, const meta::BehaviourDescription& type,
+                      std::function<void(Behaviour&)> listener);
+/// Looks for those changes now. No lane may be running.
+void report_enabled_changes(World& world);
+
+/// These run before and after a type joins the world or is replaced. A listener of the first must
+/// wait for any thread of its own that reads the world's types.
+Connection before_types_change(World& world, std::function<void()> listener);
+Connection after_types_change(World& world, std::function<void()> listener);
+
+}  // namespace troupe::ext

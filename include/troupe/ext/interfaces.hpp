@@ -1,0 +1,58 @@
+#pragma once
+
+// One module can use another's behaviour or subsystem without linking it or knowing its name. Both
+// include the header of an abstract class, which one implements and the other looks for:
+//
+//     ext::provides<Lockable>(type);  // In Door::describe.
+//
+//     if (Lockable* door = ext::find<Lockable>(actor)) {
+//         door->lock();
+//     }
+
+#include <troupe/core/describe.hpp>
+
+#include <string_view>
+#include <typeinfo>
+#include <vector>
+
+namespace troupe::ext {
+
+/// For `describe`: says that the type implements `I`.
+template <class I, class T>
+void provides(BehaviourType<T>& type) {
+    type.description().interfaces.push_back({typeid(I).name(), [](Behaviour& self) -> void* {
+                                                 return static_cast<I*>(&static_cast<T&>(self));
+                                             }});
+}
+
+/// Whether looking for a subsystem starts it.
+enum class Start : std::uint8_t { no, yes };
+
+/// The templates below call these, with the interface's mangled name.
+[[nodiscard]] void* find_interface(Actor actor, std::string_view name);
+[[nodiscard]] std::vector<void*> find_interfaces(World& world, std::string_view name, Start start);
+
+/// The first of the actor's behaviours that provides `I`, or null. The rules of `Actor::get` apply.
+template <class I>
+[[nodiscard]] I* find(Actor actor) {
+    return static_cast<I*>(find_interface(actor, typeid(I).name()));
+}
+
+/// The subsystems that provide `I`, in the order in which subsystems run.
+template <class I>
+[[nodiscard]] std::vector<I*> find_all(World& world, Start start = Start::yes) {
+    std::vector<I*> all;
+    for (void* found : find_interfaces(world, typeid(I).name(), start)) {
+        all.push_back(static_cast<I*>(found));
+    }
+    return all;
+}
+
+/// The first of those subsystems, or null.
+template <class I>
+[[nodiscard]] I* find(World& world, Start start = Start::yes) {
+    const std::vector<I*> all = find_all<I>(world, start);
+    return all.empty() ? nullptr : all.front();
+}
+
+}  // namespace troupe::ext

@@ -1,0 +1,55 @@
+#pragma once
+
+// For a module that shares a world over a network, so that logic runs only once. On a client each
+// message carries its cause, and passes it on to whatever is sent while it is delivered. The host
+// runs a replicated actor's wires for what the host caused, so a client skips them.
+
+#include <troupe/core/world.hpp>
+
+namespace troupe::ext {
+
+/// Tells a world which of its messages are the host's doing. All but `begin_step` are called on
+/// clients alone, and from any lane.
+class SharingPolicy {
+public:
+    /// Runs before anything is delivered, and says whether the world is a client in this step.
+    virtual bool begin_step() = 0;
+
+    /// The cause of a message that no other message caused. Either actor may be null.
+    [[nodiscard]] virtual Cause cause_of(Actor sender, Actor target,
+                                         const meta::MessageDescription& type,
+                                         const void* message) const = 0;
+    /// The actor has acted on a message, and what it sends later may follow from that.
+    virtual void note_handled(Actor actor, Cause cause) = 0;
+
+    /// Whether this client skips a wire. `everywhere` is the wire's own flag of that name.
+    [[nodiscard]] virtual bool leaves_wire_to_host(Actor holder, const meta::MessageDescription& on,
+                                                   bool everywhere, Cause cause) const = 0;
+    [[nodiscard]] virtual bool leaves_binding_to_host(Actor holder,
+                                                      const meta::Field& field) const = 0;
+    /// Whether the actor is replicated, and another peer moves it.
+    [[nodiscard]] virtual bool is_replica(Actor actor) const = 0;
+
+protected:
+    ~SharingPolicy() = default;
+};
+
+/// A world has one network, so it has at most one policy. Null removes it.
+void set_sharing_policy(World& world, SharingPolicy* policy);
+
+/// The cause of the message that this thread is delivering.
+[[nodiscard]] Cause running_cause();
+
+/// While it lasts, the messages that this thread sends have that cause.
+class CauseScope {
+public:
+    explicit CauseScope(Cause cause);
+    CauseScope(const CauseScope&) = delete;
+    CauseScope& operator=(const CauseScope&) = delete;
+    ~CauseScope();
+
+private:
+    Cause outer_;
+};
+
+}  // namespace troupe::ext

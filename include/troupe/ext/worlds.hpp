@@ -1,0 +1,39 @@
+#pragma once
+
+// What a module can ask of a world, beyond the methods of `World`.
+
+#include <troupe/core/world.hpp>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace troupe::ext {
+
+/// The world's types, with those that have joined it.
+[[nodiscard]] const Registry& registry_of(const World& world);
+
+/// These two take a name as a file writes it, and throw `Error` with a hint if it is unknown.
+[[nodiscard]] const meta::BehaviourDescription& behaviour_named(const World& world,
+                                                                std::string_view name);
+[[nodiscard]] const meta::MessageDescription& message_named(const World& world,
+                                                            std::string_view name);
+/// The name that files use for a type: "troupe.Weapon" if a user's type has taken "Weapon".
+[[nodiscard]] const std::string& name_in_files(const World& world,
+                                               const meta::BehaviourDescription& type);
+/// The behaviours and subsystems that a type needs directly, with those of `Registry::require`.
+[[nodiscard]] std::vector<const meta::BehaviourDescription*> needs_of(
+    const World& world, const meta::BehaviourDescription& type);
+
+/// The module path that the world's registry was filled from.
+[[nodiscard]] std::vector<std::string> module_path_of(const World& world);
+
+[[nodiscard]] unsigned lane_count(const World& world);
+/// Whether a step is under way.
+[[nodiscard]] bool is_stepping(const World& world);
+/// Whether behaviours are being updated or given messages, so that `Subsystem::write` defers.
+[[nodiscard]] bool lanes_are_running(const World& world);
+/// False if another thread may be running the actor's lane. Then only its published state is safe.
+[[nodiscard]] bool is_accessible(Actor actor);
+
+}  // namespace troupe::ext

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <troupe/net/options.hpp>
+
+namespace troupe::net {
+
+/// What the command sees of `Net`, which it does not link.
+class Endpoint {
+public:
+    virtual ~Endpoint() = default;
+
+    virtual std::uint16_t host(const NetOptions& options) = 0;
+    virtual void join(const NetOptions& options) = 0;
+    virtual void leave() = 0;
+};
+
+}  // namespace troupe::net

@@ -1,0 +1,180 @@
+#include "running/display.hpp"
+
+#include "base/text.hpp"
+#include "outputs/png.hpp"
+#include "platform/context.hpp"
+#include "scene/save/saves.hpp"
+
+#include <troupe/behaviours/input_messages.hpp>
+#include <troupe/platform/canvas.hpp>
+#include <troupe/platform/window.hpp>
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+namespace troupe::app {
+namespace {
+
+Canvas draw(World& world, Surface& surface, Frame frame, Canvas canvas) {
+    surface.make_current();
+    canvas.framebuffer = surface.framebuffer();
+    frame.canvas = &canvas;
+    world.frame(frame);
+    if (!canvas.drawn) {
+        throw Error{"the renderer drew nothing"};
+    }
+    return canvas;
+}
+
+std::string screenshot_of(World& world, Surface& surface, bool in_window) {
+    draw(world, surface, {}, {.in_window = in_window});
+    return encode_png(surface.read());
+}
+
+class HiddenWindow final : public Surface {
+public:
+    explicit HiddenWindow(const OffscreenOptions& options)
+        : Surface{platform::make_hidden_window_context(), options.size, options.samples} {}
+};
+
+template <class Hidden>
+class HiddenDisplay final : public Display {
+public:
+    explicit HiddenDisplay(const RunOptions& options) : surface_{{.size = options.size}} {}
+
+    std::optional<double> poll(World& /*world*/) override { return 0; }
+    void show(World& world, Frame frame) override { draw(world, surface_, frame, {}); }
+    void make_current() override { surface_.make_current(); }
+    void draw_eyes(World& world, Frame frame, const StereoView& view) override {
+        draw(world, surface_, frame, {.stereo = view});
+    }
+    void mirror(Framebuffer /*picture*/) override {}
+    std::string screenshot(World& world) override { return screenshot_of(world, surface_, false); }
+
+private:
+    Hidden surface_;
+};
+
+class WindowDisplay final : public Display {
+public:
+    explicit WindowDisplay(const RunOptions& options)
+        : window_{{.title =
+                       base::printable(std::filesystem::path{options.file}.filename().string()) +
+                       " - Troupe",
+                   .size = options.size}},
+          world_has_other_keys_{scene::is_save(options.file)} {}
+
+    std::optional<double> poll(World& world) override {
+        const Actor input = world.find("@input");
+        const auto post = [&](const auto& message) {
+            if (input) {
+                world.post(input, message);
+            }
+        };
+        // A save and a recording bring the devices of another run, and a replay takes no posts.
+        if (world.replaying()) {
+            world_has_other_keys_ = true;
+        } else if (std::exchange(world_has_other_keys_, false)) {
+            post(InputReset{});
+            for (const Button button : held_) {
+                post(InputButton{button});
+            }
+            told_size_ = {};
+        }
+        const std::vector<Window::Event> events = window_.poll();
+        if (const glm::vec2 size = glm::max(glm::vec2{window_.framebuffer().size}, 1.0F);
+            std::exchange(told_size_, size) != size) {
+            post(InputResize{size});
+        }
+        for (const Window::Event& event : events) {
+            std::visit([&](const auto& happened) { take(happened, post); }, event);
+        }
+        return window_.is_open() ? std::optional{seconds_} : std::nullopt;
+    }
+
+    void show(World& world, Frame frame) override {
+        draw_frame(world, frame);
+        window_.present();
+    }
+
+    void make_current() override { window_.make_current(); }
+
+    void draw_eyes(World& world, Frame frame, const StereoView& view) override {
+        canvas_.stereo = view;
+        draw_frame(world, frame);
+    }
+
+    void mirror(Framebuffer picture) override { window_.mirror(picture); }
+
+    std::string screenshot(World& world) override { return screenshot_of(world, window_, true); }
+
+private:
+    void draw_frame(World& world, Frame frame) {
+        canvas_.in_window = true;
+        const Canvas drawn = draw(world, window_, frame, std::exchange(canvas_, {}));
+        window_.capture_mouse(drawn.capture_mouse);
+    }
+
+    void take(const Window::Resized& /*event*/, const auto& /*post*/) {}
+
+    void take(const Window::Idle& event, const auto& /*post*/) { seconds_ = event.seconds; }
+
+    void take(const Window::ButtonChanged& event, const auto& post) {
+        if (event.button == Button::mouse_left) {
+            dragging_ = event.pressed;
+        }
+        std::erase(held_, event.button);
+        if (event.pressed) {
+            held_.push_back(event.button);
+        }
+        post(InputButton{event.button, event.pressed, event.cancelled});
+    }
+
+    void take(const Window::AxisChanged& event, const auto& post) {
+        post(InputAxis{event.axis, event.value, event.cancelled});
+    }
+
+    void take(const Window::PointerMoved& event, const auto& post) {
+        if (dragging_) {
+            canvas_.dragged += event.delta;
+        }
+        post(InputPointer{event.position / glm::vec2{window_.framebuffer().size}, event.delta});
+    }
+
+    void take(const Window::Scrolled& event, const auto& post) {
+        canvas_.scrolled += event.delta.y;
+        post(InputScroll{event.delta});
+    }
+
+    void take(const Window::FocusChanged& event, const auto& post) {
+        post(InputFocus{event.focused});
+    }
+
+    Window window_;
+    Canvas canvas_;
+    double seconds_ = 0;
+    bool dragging_ = false;
+    bool world_has_other_keys_;
+    std::vector<Button> held_;
+    glm::vec2 told_size_{0};
+};
+
+}  // namespace
+
+std::unique_ptr<Display> open_display(const RunOptions& options) {
+    if (options.headless) {
+        return std::make_unique<HiddenDisplay<Offscreen>>(options);
+    }
+    try {
+        return std::make_unique<WindowDisplay>(options);
+    } catch (const PlatformError& error) {
+        throw Error{fmt::format("{}; --headless runs without one", error.what())};
+    }
+}
+
+std::unique_ptr<Display> open_hidden_window(const RunOptions& options) {
+    return std::make_unique<HiddenDisplay<HiddenWindow>>(options);
+}
+
+}  // namespace troupe::app

@@ -1,0 +1,86 @@
+#include "running/frame_loop.hpp"
+
+#include "os/interrupt.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <thread>
+
+namespace troupe::app {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Seconds = std::chrono::duration<double>;
+
+/// After a stall the world loses time, where catching up would stall it again.
+constexpr double longest_frame = 0.25;
+/// A slow world must still notice its files in time.
+constexpr double longest_sleep = 0.05;
+
+/// As `World::advance`, but never past the last step. Gives the frame to draw.
+Frame advance(World& world, double seconds, std::uint64_t last_step) {
+    const double kept = std::min(seconds, longest_frame);
+    const double due = world.blend() + kept * world.steps_per_second();
+    if (due < static_cast<double>(last_step - world.steps())) {
+        world.advance(kept);
+        return {.blend = world.blend(), .seconds = static_cast<float>(seconds)};
+    }
+    while (world.steps() < last_step && !world.quitting()) {
+        world.step();
+    }
+    return {.blend = 1, .seconds = static_cast<float>(seconds)};
+}
+
+void run_in_real_time(World& world, XrDriver& xr, Watch* watch, std::uint64_t last_step,
+                      const auto& goes_on) {
+    for (auto before = Clock::now(); goes_on();) {
+        if (watch != nullptr) {
+            watch->poll();
+        }
+        xr.update();
+        const std::optional<double> paced = xr.await_frame();
+        if (!paced) {
+            const double step = std::min(1 / world.steps_per_second(), longest_sleep);
+            std::this_thread::sleep_until(before + Seconds{step});
+        }
+        const auto now = Clock::now();
+        const Seconds real = now - std::exchange(before, now);
+        xr.show(advance(world, paced.value_or(real.count()), last_step));
+    }
+}
+
+}  // namespace
+
+void run_headless(World& world, XrDriver& xr, Watch* watch, std::uint64_t last_step,
+                  bool keeps_time) {
+    const auto goes_on = [&] {
+        return world.steps() < last_step && !world.quitting() && !os::Interrupt::happened();
+    };
+    while (goes_on()) {
+        xr.update();
+        if (keeps_time || xr.keeps_time()) {
+            run_in_real_time(world, xr, watch, last_step, goes_on);
+        } else {
+            world.step();
+        }
+    }
+}
+
+void run_in_window(World& world, Display& display, XrDriver& xr, Watch* watch,
+                   std::uint64_t last_step) {
+    while (const std::optional<double> real = display.poll(world)) {
+        if (watch != nullptr) {
+            watch->poll();
+        }
+        xr.update();
+        const Frame frame = advance(world, xr.await_frame().value_or(*real), last_step);
+        if (!xr.show(frame)) {
+            display.show(world, frame);
+        }
+        if (world.steps() >= last_step || world.quitting() || os::Interrupt::happened()) {
+            return;
+        }
+    }
+}
+
+}  // namespace troupe::app

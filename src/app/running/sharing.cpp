@@ -1,0 +1,38 @@
+#include "running/sharing.hpp"
+
+#include <troupe/ext/interfaces.hpp>
+#include <troupe/net/endpoint.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace troupe::app {
+
+void share(World& world, const RunOptions& options) {
+    if (!options.is_shared()) {
+        return;
+    }
+    if (world.replaying()) {
+        throw Error{"a recording holds what the network sent; replay it without --host or --join"};
+    }
+    auto* endpoint = ext::find<net::Endpoint>(world);
+    if (endpoint == nullptr) {
+        throw Error{"cannot host or join: the module net.so is not on the module path"};
+    }
+    NetOptions wanted = options.host.value_or(options.join.value_or(NetOptions{}));
+    // An argument would show in every user's list of processes.
+    if (const char* secret = std::getenv("TROUPE_JOIN_SECRET")) {  // NOLINT(concurrency-mt-unsafe)
+        wanted.secret = secret;
+    }
+    if (options.host) {
+        const std::uint16_t port = endpoint->host(wanted);
+        world.log(Severity::info, fmt::format("hosting on {}:{}", wanted.address, port));
+    } else {
+        wanted.required = true;
+        endpoint->join(wanted);
+    }
+}
+
+}  // namespace troupe::app

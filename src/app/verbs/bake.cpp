@@ -1,0 +1,222 @@
+#include "base/text.hpp"
+#include "os/interrupt.hpp"
+#include "scene/asset_store.hpp"
+#include "scene/build/scene_state.hpp"
+#include "scene/inspect/file_graph.hpp"
+#include "scene/read/file_paths.hpp"
+#include "scene/read/json_writer.hpp"
+#include "verbs/baked_folder.hpp"
+#include "verbs/verbs.hpp"
+
+#include <troupe/ext/files.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace troupe::app {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_within(const fs::path& path, const fs::path& folder) {
+    return std::ranges::mismatch(folder, path).in1 == folder.end();
+}
+
+/// Where each file goes. What is under the scene's folder keeps its place, and each other folder
+/// becomes outside/N/NAME. A world's hash covers the names of the file and of that folder.
+class Layout {
+public:
+    explicit Layout(const fs::path& scene) : root_{scene.parent_path()} {}
+
+    fs::path place_of(const fs::path& file) {
+        if (is_within(file, root_)) {
+            return file.lexically_relative(root_);
+        }
+        fs::path& folder = outside_[file.parent_path()];
+        while (folder.empty() || fs::exists(root_ / folder)) {
+            folder = fmt::format("outside/{}", ++last_);
+        }
+        return folder / file.parent_path().filename() / file.filename();
+    }
+
+    /// What the mention must say in the baked folder, if not what it says now.
+    std::optional<std::string> respelling(const scene::FileReference& reference) {
+        const fs::path written = reference.written;
+        if (reference.use == scene::FileReference::Use::origin) {
+            return ".";
+        }
+        if (reference.written.starts_with(core::user_scheme)) {
+            return std::nullopt;
+        }
+        const fs::path from = "/" / place_of(reference.beside).parent_path();
+        const fs::path way = ("/" / place_of(reference.file)).lexically_relative(from);
+        // Without a dot or a slash, it might be taken for the name of a prefab.
+        return way == written ? std::nullopt : std::optional{("." / way).string()};
+    }
+
+    /// The author should know what a bake takes from elsewhere, through a link too.
+    void note_source(const fs::path& file) {
+        if (fs::is_regular_file(file) && !is_within(fs::canonical(file), root_)) {
+            taken_from_outside.insert(fs::canonical(file));
+        }
+    }
+    std::set<fs::path> taken_from_outside;
+
+private:
+    fs::path root_;
+    std::map<fs::path, fs::path> outside_;
+    unsigned last_ = 0;
+};
+
+std::size_t end_of_string(std::string_view text, std::size_t quote) {
+    std::size_t at = quote + 1;
+    while (text.at(at) != '"') {
+        at += text[at] == '\\' ? 2 : 1;
+    }
+    return at + 1;
+}
+
+/// Nothing if the file is right as it is.
+std::optional<std::string> respelled(const scene::FileNode& file, Layout& layout) {
+    std::string_view text;
+    std::string result;
+    std::size_t copied = 0;
+    for (const auto& [offset, reference] : file.file_references) {
+        if (const std::optional<std::string> name = layout.respelling(reference)) {
+            text = reference.place.source->text();
+            result += text.substr(copied, offset - copied);
+            scene::append_json_text(result, *name);
+            copied = end_of_string(text, offset);
+        }
+    }
+    return copied == 0 ? std::nullopt : std::optional{result.append(text.substr(copied))};
+}
+
+/// Copies the other files that an asset reads. It looks for them by their paths from itself.
+void add_inputs(const fs::path& asset, const std::vector<std::string>& inputs, Layout& layout,
+                BakedFolder& folder) {
+    for (const fs::path input : inputs) {
+        if (input == asset || !fs::is_regular_file(input)) {
+            continue;
+        }
+        const fs::path place = layout.place_of(input);
+        if (place.lexically_relative(layout.place_of(asset)) != input.lexically_relative(asset)) {
+            throw Error{
+                fmt::format("cannot bake {}: it reads {}, which must lie in the game's folder with "
+                            "it, or beside it",
+                            asset.string(), input.string())};
+        }
+        folder.add_file(place, ext::read_file(input));
+    }
+}
+
+void add(const std::string& file, const scene::FileNode& reached, Layout& layout,
+         scene::AssetStore* models, BakedFolder& folder) {
+    const fs::path place = layout.place_of(file);
+    if (reached.is_slot || !fs::is_regular_file(file)) {
+        // The world may write it.
+        if (fs::is_directory(fs::path{file}.parent_path())) {
+            folder.add_folder(place.parent_path());
+        }
+        return;
+    }
+    const std::optional<std::string> text = respelled(reached, layout);
+    if (text && reached.is_model) {
+        throw Error{fmt::format("cannot bake {}: a driver has it name a file elsewhere", file)};
+    }
+    const auto baked = models != nullptr && !scene::is_json_file(file)
+                           ? models->bake(file, reached.is_model)
+                           : std::nullopt;
+    layout.note_source(file);
+    if (baked) {
+        std::ranges::for_each(baked->inputs, [&](const auto& input) { layout.note_source(input); });
+    }
+    if (baked && baked->bytes) {
+        folder.add_file(place.string() + baked->ending, *baked->bytes);
+    } else if (baked) {
+        add_inputs(file, baked->inputs, layout, folder);
+    }
+    if (!baked || !baked->bytes || !baked->ending.empty()) {
+        folder.add_file(place, text ? *text : ext::read_file(file));
+    }
+}
+
+/// Checking and baking read the same files, so it shows each thing once.
+class Report {
+public:
+    void say(std::string_view text) {
+        if (said_.emplace(text).second) {
+            base::print_log(text);
+        }
+    }
+
+    /// Says whether the scene is sound. What has no line was logged, as baking will log it too.
+    bool check(const Registry& registry, const std::string& scene) {
+        bool sound = true;
+        for (const Fault& fault : check_scene(registry, scene)) {
+            sound = sound && fault.severity != Severity::error;
+            if (fault.severity == Severity::error || fault.line > 0) {
+                say(fault.text());
+            }
+        }
+        return sound;
+    }
+
+private:
+    std::set<std::string> said_;
+};
+
+Status refuse(const BakeOptions& options, std::string_view reason) {
+    base::print_log(fmt::format("error: will not bake into {}: {}; give it a folder of its own",
+                                options.folder, reason));
+    return Status::wrong_usage;
+}
+
+}  // namespace
+
+Status perform(const Registry& registry, const BakeOptions& options) {
+    const fs::path destination =
+        fs::weakly_canonical(fs::absolute(options.folder) / "_").parent_path();
+    if (is_within(fs::current_path(), destination)) {
+        return refuse(options, "it would replace the working folder");
+    }
+    if (const auto objection = objection_to_replacing(destination)) {
+        return refuse(options, *objection);
+    }
+    Report report;
+    if (!report.check(registry, options.file)) {
+        return Status::failure;
+    }
+
+    World world{registry,
+                {.threads = 1, .log = [&](Severity, std::string_view text) { report.say(text); }}};
+    const std::string scene = scene::full_path(options.file);
+    const scene::FileGraph reach = scene::file_graph_of(world, scene);
+    for (const auto& [file, reached] : reach) {
+        if (!reached.is_slot && fs::exists(file) && is_within(fs::canonical(file), destination)) {
+            return refuse(options, fmt::format("it holds {}, which is a source", file));
+        }
+    }
+
+    Layout layout{scene};
+    // So that the unfinished folder is deleted first.
+    const os::Interrupt interrupt{os::Interrupt::PassOn::all};
+    BakedFolder folder{destination};
+    for (const auto& [file, reached] : reach) {
+        if (!scene::scene_state(world).game.is_users(file) || !reached.is_slot) {
+            add(file, reached, layout, ext::find<scene::AssetStore>(world), folder);
+        }
+        if (os::Interrupt::happened()) {
+            return Status::failure;
+        }
+    }
+    folder.finish(layout.place_of(scene));
+    for (const fs::path& file : layout.taken_from_outside) {
+        fmt::print("from outside the game's folder: {}\n", base::printable(file.string()));
+    }
+    return Status::success;
+}
+
+}  // namespace troupe::app

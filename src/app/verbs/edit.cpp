@@ -1,0 +1,57 @@
+#include "os/library.hpp"
+#include "outputs/outputs.hpp"
+#include "verbs/verbs.hpp"
+
+#include <troupe/core/error.hpp>
+#include <troupe/core/module.hpp>
+#include <troupe/ext/editor_entry.hpp>
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+namespace troupe::app {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path find_editor(const std::vector<std::string>& folders) {
+    for (const std::string& folder : module_path(folders)) {
+        const fs::path file = fs::path{folder} / "tools" / "editor.so";
+        if (std::error_code ignored; fs::is_regular_file(file, ignored)) {
+            return fs::absolute(file);
+        }
+    }
+    throw Error{
+        "the editor, tools/editor.so, is not on the module path: build with the \"editor\" option, "
+        "or name the folder that holds tools/ with --modules"};
+}
+
+const ext::EditorEntry& load_editor(const fs::path& file) {
+    const ext::EditorEntry* entry = nullptr;
+    std::string reason = "it has no troupe_editor";
+    try {
+        entry = os::Library{file}.find<const ext::EditorEntry>("troupe_editor");
+    } catch (const os::LibraryError& error) {
+        reason = error.what();
+    }
+    if (entry == nullptr) {
+        throw Error{fmt::format("cannot load the editor {}; build it for Troupe {} ({})",
+                                file.string(), TROUPE_VERSION, reason)};
+    }
+    if (std::string_view{entry->version} != TROUPE_VERSION) {
+        throw Error{fmt::format("the editor {} was built for Troupe {}; build it again for {}",
+                                file.string(), entry->version, TROUPE_VERSION)};
+    }
+    return *entry;
+}
+
+}  // namespace
+
+Status perform(const Registry& registry, const EditOptions& options) {
+    check_place(options.file);
+    load_editor(find_editor(options.module_folders)).edit(registry, options.file);
+    return Status::success;
+}
+
+}  // namespace troupe::app

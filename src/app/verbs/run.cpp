@@ -1,0 +1,210 @@
+#include "base/text.hpp"
+#include "os/interrupt.hpp"
+#include "outputs/chrome_trace.hpp"
+#include "outputs/outputs.hpp"
+#include "running/display.hpp"
+#include "running/first_clip.hpp"
+#include "running/frame_loop.hpp"
+#include "running/sharing.hpp"
+#include "scene/build/scene_state.hpp"
+#include "scene/save/saves.hpp"
+#include "verbs/verbs.hpp"
+
+#include <troupe/scene/dump.hpp>
+#include <troupe/scene/inputs.hpp>
+#include <troupe/scene/recording.hpp>
+#include <troupe/scene/trace.hpp>
+
+#include <algorithm>
+#include <limits>
+#include <ostream>
+#include <sstream>
+
+namespace troupe::app {
+namespace {
+
+using os::Interrupt;
+
+constexpr std::uint64_t endless = std::numeric_limits<std::uint64_t>::max();
+
+class Tracing {
+public:
+    Tracing(World& world, std::ostream* out) : world_{world} {
+        if (out != nullptr) {
+            start_trace(world_, *out);
+        } else {
+            stop_trace(world_);
+        }
+    }
+    Tracing(const Tracing&) = delete;
+    Tracing& operator=(const Tracing&) = delete;
+    ~Tracing() { stop_trace(world_); }
+
+private:
+    World& world_;
+};
+
+/// Null unless the run watches its files.
+std::unique_ptr<Watch> load(World& world, const RunOptions& options) {
+    scene::scene_state(world).waits_for_files = options.headless && !options.watch;
+    if (options.watch) {
+        return std::make_unique<Watch>(world, options.file);
+    }
+    load_scene(world, options.file);
+    return nullptr;
+}
+
+/// The step at which the run ends.
+std::uint64_t last_step_of(World& world, const RunOptions& options, std::uint64_t last_input) {
+    if (options.steps) {
+        return world.steps() + std::min(*options.steps, endless - world.steps());
+    }
+    if (!options.headless) {
+        return endless;
+    }
+    if (last_input == endless) {
+        world.log(Severity::info, "with no --steps, this runs until the world quits, or Ctrl-C");
+    }
+    return last_input;
+}
+
+/// What fails is logged, so that it costs none of the other outputs.
+void attempt(World& world, const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const std::runtime_error& error) {
+        world.log(Severity::error, error.what());
+    }
+}
+
+/// Has `run` called once, with the output open if there is one and it can be opened.
+void with_output(World& world, const std::string& file, ext::Writing how,
+                 const std::function<void(std::ostream*)>& run) {
+    bool has_run = false;
+    const auto write = [&](std::ostream& out) {
+        has_run = true;
+        run(&out);
+    };
+    if (!file.empty()) {
+        attempt(world, [&] { write_output(file, write, how); });
+    }
+    if (!has_run) {
+        run(nullptr);
+    }
+}
+
+/// Calls `run` with the trace and the profile open. They are opened only now, so that a scene that
+/// fails to load leaves older ones whole.
+void run_observed(World& world, const RunOptions& options, const std::string& early_trace,
+                  const std::function<void()>& run) {
+    std::exception_ptr not_begun;
+    with_output(world, options.trace, ext::Writing::in_place, [&](std::ostream* trace) {
+        const Tracing tracing{world, trace};
+        if (trace != nullptr) {
+            // A run that keeps real time is watched as it goes.
+            *trace << early_trace << (options.is_shared() ? std::unitbuf : std::nounitbuf);
+        }
+        with_output(world, options.profile, ext::Writing::by_replacing, [&](std::ostream* out) {
+            std::optional<ChromeTrace> profile;
+            if (out != nullptr) {
+                profile.emplace(world, *out);
+            }
+            try {
+                run();
+            } catch (...) {
+                not_begun = std::current_exception();
+            }
+        });
+    });
+    if (not_begun) {
+        std::rethrow_exception(not_begun);
+    }
+}
+
+void record_and_run(World& world, const RunOptions& options, Display* display, XrDriver& xr,
+                    Watch* watch, std::uint64_t last_step) {
+    if (!options.record.empty()) {
+        attempt(world, [&] { start_recording(world, options.record); });
+    }
+    share(world, options);
+    attempt(world, [&] {
+        if (options.headless) {
+            run_headless(world, xr, watch, last_step, options.is_shared() || options.watch);
+        } else {
+            run_in_window(world, *display, xr, watch, last_step);
+        }
+    });
+    stop_recording(world);
+    scene::scene_state(world).replay.conclude(world);
+}
+
+void write_results(World& world, const RunOptions& options, Display* display) {
+    const auto write = [&world](const std::string& file,
+                                const std::function<void(std::ostream&)>& contents) {
+        if (!file.empty()) {
+            attempt(world, [&] { write_output(file, contents); });
+        }
+    };
+    write(options.save, [&](std::ostream& out) { out << scene::save_text(world, options.save); });
+    write(options.dump, [&](std::ostream& out) { write_dump(world, out); });
+    write(options.screenshot, [&](std::ostream& out) { out << display->screenshot(world); });
+}
+
+}  // namespace
+
+Status perform(const Registry& registry, const RunOptions& options) {
+    check_outputs(options);
+
+    // First, so that it lasts until the world has stopped.
+    std::optional<Interrupt> interrupt;
+    std::unique_ptr<Display> display;
+    std::ostringstream early_trace;
+    // No more are started than there are lanes.
+    const auto threads = std::min<std::uint64_t>(options.threads.value_or(0), Limits{}.lanes);
+    World world{registry,
+                {.threads = static_cast<unsigned>(threads),
+                 .seed = options.seed ? options.seed : recorded_seed(options.input)}};
+    if (!options.trace.empty()) {
+        start_trace(world, early_trace);
+    }
+    const std::unique_ptr<Watch> watch = load(world, options);
+    const std::uint64_t last_input =
+        options.input.empty() ? endless
+                              : play_inputs(world, options.input, {.compare = !options.no_compare});
+    if (const auto clash = clash_with_sources(options, world)) {
+        base::print_log("error: " + *clash);
+        return Status::wrong_usage;
+    }
+    // Until here nothing has been written, so Ctrl-C need not wait for a long load.
+    interrupt.emplace(Interrupt::PassOn::closed_pipe);
+    const std::uint64_t last_step = last_step_of(world, options, last_input);
+
+    if (!options.headless || !options.screenshot.empty()) {
+        display = open_display(options);
+        if (!world.find("@renderer")) {
+            throw Error{"cannot draw: the renderer's module is not on the module path"};
+        }
+    }
+    // A recording would not hold the change, so a run that makes or plays one goes without.
+    // So does one that watches, since the clip would take the place of the file's own nodes.
+    if (!options.headless && last_step > world.steps() && options.record.empty() &&
+        options.input.empty() && !options.watch) {
+        play_first_clip(world, options.file);
+    }
+    XrDriver xr{world, options, display};
+    run_observed(world, options, early_trace.str(), [&] {
+        record_and_run(world, options, display.get(), xr, watch.get(), last_step);
+    });
+
+    // Before the runtime is let go of, which may hang or crash.
+    write_results(world, options, display.get());
+    xr.disconnect();
+    Interrupt::abandon_work();
+    if (watch) {
+        watch->report();
+    }
+    const bool failed = world.statistics().errors > 0 || (watch && watch->failing());
+    return failed ? Status::failure : Status::success;
+}
+
+}  // namespace troupe::app

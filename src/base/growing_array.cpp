@@ -1,0 +1,50 @@
+#include "base/growing_array.hpp"
+
+#include <troupe/core/compiler.hpp>
+
+#include "os/pages.hpp"
+
+#include <cstring>
+#include <new>
+
+namespace troupe::base {
+namespace {
+
+constexpr std::align_val_t alignment{64};
+constexpr std::size_t mapped_from = std::size_t{256} << 10U;
+
+/// A sanitizer must see the blocks come and go, so it gets none that are mapped.
+bool is_mapped(std::size_t bytes) {
+    return TROUPE_SANITIZED == 0 && bytes >= mapped_from;
+}
+
+Block move_into(Block grown, Block old) {
+    if (old.start != nullptr) {
+        std::memcpy(grown.start, old.start, old.bytes);
+        release(old);
+    }
+    return grown;
+}
+
+}  // namespace
+
+Block regrow(Block old, std::size_t bytes) {
+    if (const std::size_t doubled = std::max(bytes, 2 * old.bytes); !is_mapped(doubled)) {
+        return move_into({::operator new(doubled, alignment), doubled}, old);
+    }
+    // In small strides, whose pages are asked for together, which is cheaper than one by one.
+    constexpr std::size_t stride = std::size_t{64} << 10U;
+    bytes = ((std::max({bytes, mapped_from, old.bytes + (old.bytes / 32)}) / stride) + 1) * stride;
+    return is_mapped(old.bytes) ? Block{os::grow_pages(old.start, old.bytes, bytes), bytes}
+                                : move_into({os::grow_pages(nullptr, 0, bytes), bytes}, old);
+}
+
+void release(Block block) noexcept {
+    if (is_mapped(block.bytes)) {
+        os::release_pages(block.start, block.bytes);
+    } else {
+        ::operator delete(block.start, alignment);
+    }
+}
+
+}  // namespace troupe::base

@@ -1,0 +1,77 @@
+#pragma once
+
+// An array that grows without a pause. A vector copies itself into fresh pages each time that it
+// doubles, which for 100,000 actors takes a good part of a frame; a large one of these is remapped.
+// So its elements move as plain bytes, and must not point into themselves.
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <utility>
+
+namespace troupe::base {
+
+struct Block {
+    void* start = nullptr;
+    std::size_t bytes = 0;
+};
+
+/// Gives a block with room to spare beyond that size, aligned to 64, which begins with the old
+/// one's contents.
+[[nodiscard]] Block regrow(Block old, std::size_t bytes);
+void release(Block block) noexcept;
+
+template <class T>
+class GrowingArray {
+public:
+    GrowingArray() = default;
+    explicit GrowingArray(std::size_t size) { resize(size); }
+    GrowingArray(const GrowingArray&) = delete;
+    GrowingArray& operator=(const GrowingArray&) = delete;
+    ~GrowingArray() {
+        std::destroy(begin(), end());
+        release(block_);
+    }
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] bool empty() const { return size_ == 0; }
+    [[nodiscard]] T* data() { return static_cast<T*>(block_.start); }
+    [[nodiscard]] const T* data() const { return static_cast<const T*>(block_.start); }
+    [[nodiscard]] T* begin() { return data(); }
+    [[nodiscard]] const T* begin() const { return data(); }
+    [[nodiscard]] T* end() { return data() + size_; }
+    [[nodiscard]] const T* end() const { return data() + size_; }
+    [[nodiscard]] T& operator[](std::size_t index) { return data()[index]; }
+    [[nodiscard]] const T& operator[](std::size_t index) const { return data()[index]; }
+    [[nodiscard]] T& back() { return data()[size_ - 1]; }
+
+    T& push_back(T item) {
+        reserve(size_ + 1);
+        return *new (data() + size_++) T(std::move(item));
+    }
+    void pop_back() { std::destroy_at(data() + --size_); }
+
+    /// New elements are made from `with`.
+    void resize(std::size_t size, const auto... with) {
+        reserve(size);
+        for (; size_ < size; ++size_) {
+            new (end()) T(with...);
+        }
+        std::destroy(data() + size, end());
+        size_ = size;
+    }
+
+private:
+    void reserve(std::size_t size) {
+        static_assert(alignof(T) <= 64);
+        const std::size_t bytes = size * sizeof(T);  // NOLINT(bugprone-sizeof-expression)
+        if (bytes > block_.bytes) [[unlikely]] {
+            block_ = regrow(block_, bytes);
+        }
+    }
+
+    Block block_;
+    std::size_t size_ = 0;
+};
+
+}  // namespace troupe::base

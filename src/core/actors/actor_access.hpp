@@ -1,0 +1,90 @@
+#pragma once
+
+// The checks that Actor's methods share.
+
+#include "world/engine.hpp"
+
+#include <fmt/core.h>
+
+namespace troupe::core {
+
+/// See `Dormancy::put_away`.
+inline bool is_concealed(Lane& lane, const Record& record) {
+    return record.dormant && record.life == Life::alive && lane.dormancy().stowing();
+}
+
+/// Its record while it can be read, which is until its behaviours have stopped. The actor's lane
+/// must not be hidden.
+inline const Record* readable(const Actor& actor) {
+    Lane* lane = lane_of(actor);
+    const Record* record = lane == nullptr ? nullptr : lane->actors().find(Access::key(actor));
+    return record == nullptr || record->life == Life::ghost || record->life == Life::away ||
+                   is_concealed(*lane, *record)
+               ? nullptr
+               : record;
+}
+
+inline bool in_hidden_lane(const Actor& actor) {
+    Lane* lane = lane_of(actor);
+    return lane != nullptr && lane->hidden();
+}
+
+/// For an actor in a hidden lane. Null if it is not in the directory.
+inline const LaneSnapshot::Entry* published(const Actor& actor) {
+    return lane_of(actor)->snapshot().find(Access::key(actor));
+}
+
+/// Null unless the caller can read the actor, in whichever lane.
+inline const Table* visible_table(const Actor& actor) {
+    if (in_hidden_lane(actor)) {
+        const LaneSnapshot::Entry* entry = published(actor);
+        return entry == nullptr ? nullptr : entry->table;
+    }
+    const Record* record = readable(actor);
+    return record == nullptr ? nullptr : record->table;
+}
+
+/// Whether it is a living actor in a tree of another lane than the caller's.
+inline bool is_foreign(const Actor& actor) {
+    Lane* lane = lane_of(actor);
+    return lane != nullptr && lane->foreign() && !is_subsystem(Access::key(actor)) && actor.alive();
+}
+
+/// Whether it is a subsystem's actor that the running lanes must stop for.
+inline bool needs_exclusive_lock(const Actor& actor) {
+    Lane* lane = lane_of(actor);
+    return lane != nullptr && lane->mode() == Mode::parallel && is_subsystem(Access::key(actor));
+}
+
+inline Lane& lane_to_change(const Actor& actor, std::string_view change, std::string_view advice) {
+    if (!actor.alive()) {
+        throw Error{
+            fmt::format("cannot {} a {} actor", change, actor == Actor{} ? "null" : "dead")};
+    }
+    if (is_foreign(actor)) {
+        refuse_across_lanes(actor, change, advice);
+    }
+    return *lane_of(actor);
+}
+
+/// The same for a change that only actors in the tree allow.
+inline Lane& lane_to_reshape(
+    const Actor& actor, std::string_view change,
+    std::string_view advice = "send it a message whose handler does that") {
+    Lane& lane = lane_to_change(actor, change, advice);
+    if (is_subsystem(Access::key(actor))) {
+        throw Error{fmt::format("cannot {} {}, which is a subsystem", change, actor.path())};
+    }
+    return lane;
+}
+
+/// The behaviour at a place in a readable actor's table. Null if only its snapshot may be read.
+inline Behaviour* reachable(const Actor& actor, const Table& table, int place) {
+    Lane& lane = *lane_of(actor);
+    if (is_subsystem(Access::key(actor))) {
+        return lane.engine().subsystems().started(*table.types.front()).subsystem;
+    }
+    return lane.hidden() ? nullptr : lane.actors().behaviour(*readable(actor), place);
+}
+
+}  // namespace troupe::core

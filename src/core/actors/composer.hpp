@@ -1,0 +1,48 @@
+#pragma once
+
+#include "actors/actor_store.hpp"
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace troupe::core {
+
+/// Creates a lane's actors, and gives them behaviours or takes those away. Nothing here settles.
+class Composer {
+public:
+    explicit Composer(Lane& lane) : lane_{lane} {}
+
+    /// `parent` may be `no_slot`.
+    Key create(const Recipe& recipe, std::uint32_t parent, std::string_view name, Tags tags);
+    Behaviour& create_subsystem(const Type& type, Key serial);
+    /// `ahead` puts the owner of well-known properties before the listed behaviours.
+    Behaviour& add(Key actor, const Type& type, bool ahead);
+    /// Gives the actor the recipe's behaviours, which must include those that it has.
+    void attach_behaviours(Key actor, const Recipe& recipe);
+    void remove(Key actor, const Type& type);
+
+    /// The catalog's recipe for these types. The last one is kept, since the next is often the
+    /// same.
+    const Recipe& recipe_for(std::span<const meta::BehaviourDescription* const> types);
+
+    /// The serial number of the newest actor.
+    [[nodiscard]] Key& last_serial() { return last_serial_; }
+    /// How many serial numbers went to actors that a failed load took back.
+    [[nodiscard]] Key& discarded() { return discarded_; }
+    /// The serial number of the newest actor that a `SideEffectGuard` has taken back.
+    [[nodiscard]] Key& last_stray() { return last_stray_; }
+
+private:
+    Lane& lane_;
+    Key last_serial_ = 0;
+    Key discarded_ = 0;
+    Key last_stray_ = first_stray_serial;
+    /// Scratch space. It is a stack, since a set-up may spawn.
+    std::vector<Behaviour*> made_;
+    std::vector<const Type*> last_types_;
+    const Recipe* last_recipe_ = nullptr;
+};
+
+}  // namespace troupe::core

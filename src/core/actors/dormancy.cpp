@@ -1,0 +1,133 @@
+#include "world/engine.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace troupe::core {
+
+bool Dormancy::is_dormant(Key actor) const {
+    const Record* record = lane_.actors().find_existing(actor);
+    return record != nullptr && record->dormant;
+}
+
+void Dormancy::suspend(std::uint32_t top, bool suspended) {
+    lane_.actors().record(top).suspended = suspended;
+    lane_.actors().walk(top, [this](std::uint32_t slot) { refresh(slot); });
+}
+
+void Dormancy::suspend_children(std::uint32_t parent, std::span<const Actor> spared,
+                                bool suspended) {
+    const auto& tree_links = lane_.actors().tree_links();
+    for (std::uint32_t slot = lane_.actors().first_child(parent); slot != no_slot;
+         slot = tree_links[slot].next) {
+        const Record& record = lane_.actors().record(slot);
+        if (record.life == Life::alive &&
+            !std::ranges::binary_search(spared, lane_.actor(record.key))) {
+            suspend(slot, suspended);
+        }
+    }
+}
+
+void Dormancy::refresh(std::uint32_t slot) {
+    Record& record = lane_.actors().record(slot);
+    const std::uint32_t parent = lane_.actors().tree_links()[slot].parent;
+    const bool dormant = record.suspended || record.life >= Life::leaving ||
+                         (parent != no_slot && lane_.actors().record(parent).dormant);
+    if (!record.exists() || std::exchange(record.dormant, dormant) == dormant) {
+        return;
+    }
+    for (std::size_t place = 0; place < record.table->types.size(); ++place) {
+        Access::updates(*lane_.actors().behaviour(record, place)) = !dormant;
+    }
+    if (record.announced && !lane_.engine().hooks().dormancy.empty()) {
+        lane_.lifecycle().queue_dormancy(record.key, dormant);
+    }
+    if (record.timed) {
+        lane_.tickets().pause_all(slot, dormant);
+    }
+    if (!dormant) {
+        review();
+    }
+}
+
+void Dormancy::put_away(std::uint32_t top) {
+    std::vector<std::uint32_t> members;
+    lane_.actors().walk(top, [&](std::uint32_t slot) {
+        if (lane_.actors().record(slot).life == Life::alive) {
+            members.push_back(slot);
+            lane_.lifecycle().withdraw(slot, Life::leaving);
+            refresh(slot);
+        }
+    });
+    set_stowing(true);
+    for (const std::uint32_t slot : std::views::reverse(members)) {
+        lane_.lifecycle().stop_all(slot);
+    }
+    set_stowing(false);
+    for (const std::uint32_t slot : std::views::reverse(members)) {
+        // A `stop` may have destroyed what the region stands under.
+        if (lane_.actors().record(slot).life == Life::leaving) {
+            lane_.lifecycle().strip(slot);
+            lane_.actors().record(slot).life = Life::away;
+        }
+    }
+}
+
+void Dormancy::set_stowing(bool stowing) {
+    stowing_ = stowing;
+    lane_.check_mailbox();
+}
+
+void Dormancy::bring_back(std::uint32_t slot, std::uint32_t home) {
+    if (const std::uint32_t parent = lane_.actors().tree_links()[slot].parent;
+        parent != no_slot && lane_.actors().record(parent).life != Life::alive) {
+        lane_.names().leave(slot);
+        lane_.actors().unlink(slot);
+        lane_.actors().link(slot, home);
+        lane_.names().enter_anew(slot);
+        lane_.actors().record(slot).suspended = true;
+    }
+    lane_.lifecycle().revive(slot);
+    refresh(slot);
+}
+
+void Dormancy::hold(EntryKind kind, Key target, Address sender,
+                    const meta::MessageDescription* type, const void* message) {
+    if (!waiting_) {
+        waiting_ = std::make_unique<MessageQueue>();
+    }
+    if (type == nullptr) {
+        waiting_->push(kind, target);
+    } else if (const std::uint64_t most = lane_.engine().options().limits.posts_waiting;
+               waiting_->size() >= most) {
+        lane_.router().count_dropped();
+        lane_.engine().log().refuse(fmt::format(
+            "{} is dropped, since {} messages wait for regions already, which is the limit",
+            type->name, most));
+    } else {
+        AnyMessage copy{*type, message};
+        Envelope& entry = waiting_->push(kind, target, sender, *type);
+        entry.cause = running_cause();
+        MessageQueue::fill(entry, copy.data());
+    }
+}
+
+void Dormancy::review() {
+    if (waiting_ && !std::exchange(wants_review_, true)) {
+        lane_.queue().push_blank();
+    }
+}
+
+std::unique_ptr<MessageQueue> Dormancy::take_waiting() {
+    wants_review_ = false;
+    return std::move(waiting_);
+}
+
+void Dormancy::each_waiting(const std::function<void(Envelope&)>& visit) const {
+    if (waiting_) {
+        waiting_->each(visit);
+    }
+}
+
+}  // namespace troupe::core

@@ -1,0 +1,99 @@
+#pragma once
+
+// Starts, updates, stops and frees a lane's behaviours. When a callback spawns, removes or
+// destroys, the change takes effect at once, but behaviours start and stop only after the outermost
+// callback has returned. That catching up is called settling.
+
+#include "actors/actor_store.hpp"
+#include "actors/callbacks.hpp"
+
+#include <string_view>
+#include <vector>
+
+namespace troupe::core {
+
+class Lifecycle {
+public:
+    Lifecycle(Lane& lane, Callbacks& callbacks) : lane_{lane}, callbacks_{callbacks} {}
+
+    void update(const Type& type, float dt);
+
+    void settle() {
+        if (callbacks_.activity().progress.unsettled && callbacks_.activity().depth == 0)
+            [[unlikely]] {
+            settle_now();
+        }
+    }
+
+    [[nodiscard]] bool has_work() const {
+        return !removed_.empty() || !destroyed_.empty() || !unstarted_.empty() ||
+               !dormancy_changes_.empty();
+    }
+
+    /// The actor is new, or has new behaviours, which start at the next settling.
+    void queue_start(Key actor, bool is_new) {
+        living_ += is_new ? 1 : 0;
+        if (is_new || unstarted_.size() == next_unstarted_ || unstarted_.back() != actor) {
+            unstarted_.push_back(actor);
+        }
+        callbacks_.activity().progress.unsettled = true;
+    }
+    /// The behaviour has left its actor. It stops, and is freed, at the next settling.
+    void queue_removal(Behaviour& behaviour);
+    /// The next settling tells the hooks that the actor has fallen dormant or woken.
+    void queue_dormancy(Key actor, bool dormant);
+    /// It does not settle.
+    void destroy(Key actor);
+    /// Frees a subtree that has not started, at once, with no callback and no `Destroyed`.
+    void discard(Key actor);
+
+    void start(Behaviour& behaviour);
+    void stop(Behaviour& behaviour);
+    /// The stages by which one actor's behaviours go, whether it dies or is put away.
+    void withdraw(std::uint32_t slot, Life next);
+    void stop_all(std::uint32_t slot);
+    void strip(std::uint32_t slot);
+    /// The way back for one that is away.
+    void revive(std::uint32_t slot);
+    /// Nothing starts in a world that is being emptied.
+    void allow_starts(bool allowed) { starts_ = allowed; }
+
+    [[nodiscard]] std::uint64_t living() const { return living_; }
+
+private:
+    void mark_dead(std::uint32_t top);
+    void free_actor(std::uint32_t slot, bool announce);
+    /// Whether starting that actor would go on with an endless chain of spawns.
+    bool runs_away(Key actor);
+    void reap(Key top);
+
+    void start_next();
+    void settle_now();
+    void settle_own();
+
+    Lane& lane_;
+    Callbacks& callbacks_;
+    bool starts_ = true;
+    std::uint64_t living_ = 0;
+
+    /// The actors that one settling starts, each generation spawned by the one before.
+    struct SpawnChain {
+        std::uint32_t generation = 0;
+        /// The serial numbers at which the present generation ends, and at which it is cut.
+        Key end = 0;
+        Key ceiling = 0;
+        std::uint64_t limit = 0;
+        bool cut = false;
+    };
+    SpawnChain chain_;
+
+    std::vector<Key> unstarted_;
+    std::size_t next_unstarted_ = 0;
+    std::vector<Key> destroyed_;
+    std::vector<Behaviour*> removed_;
+    std::vector<std::pair<Key, bool>> dormancy_changes_;
+    /// Scratch space that keeps its memory.
+    std::vector<std::uint32_t> reaped_;
+};
+
+}  // namespace troupe::core

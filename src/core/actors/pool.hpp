@@ -1,0 +1,87 @@
+#pragma once
+
+// One type's behaviours in one lane. They lie in chunks and never move. A list of runs keeps
+// them oldest first; a destroyed one leaves a blank in its memory until that list is tidied.
+
+#include "core/access.hpp"
+#include "core/catalog.hpp"
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace troupe::core {
+
+class Pool {
+public:
+    explicit Pool(const Type& type) : type_{&type}, stride_{type.description->size} {}
+
+    Behaviour& create(Actor actor);
+    void destroy(Behaviour& behaviour);
+
+    /// At the start of a step: lets the behaviours made since the last one update.
+    void admit();
+
+    /// It holds still during a step, and has blanks in it, which are not live.
+    [[nodiscard]] std::span<const meta::Run> admitted() const { return admitted_; }
+    [[nodiscard]] bool holds(const meta::Run& run, const Behaviour* behaviour) const {
+        return !std::less{}(behaviour, run.first) &&
+               std::less<const Behaviour*>{}(behaviour, at(run, run.count));
+    }
+    /// The rest of a run that holds it.
+    [[nodiscard]] meta::Run after(const meta::Run& run, const Behaviour* behaviour) const;
+
+    /// Visits every live behaviour, oldest first.
+    template <class Visit>
+    void each(Visit visit) const {
+        for (const Runs* runs : {&admitted_, &newborn_}) {
+            each_place(*runs, [&](const Behaviour* behaviour) {
+                if (Access::live(*behaviour)) {
+                    visit(*behaviour);
+                }
+            });
+        }
+    }
+
+    /// Puts those that have yet to update in the order of a key, for a save.
+    void sort_newborn(const std::function<std::uint64_t(const Behaviour*)>& key);
+
+    /// Frees the blanks if there are many. Not while `admitted` is being walked.
+    void tidy();
+
+private:
+    using Runs = std::vector<meta::Run>;
+
+    [[nodiscard]] Behaviour* at(const meta::Run& run, std::size_t index) const {
+        return reinterpret_cast<Behaviour*>(reinterpret_cast<std::byte*>(run.first) +
+                                            (index * stride_));
+    }
+    void each_place(const Runs& runs, const auto& visit) const {
+        for (const meta::Run& run : runs) {
+            for (std::size_t index = 0; index < run.count; ++index) {
+                visit(at(run, index));
+            }
+        }
+    }
+    void append(Runs& runs, meta::Run run) const;
+    void* allocate();
+    void sweep(Runs& runs);
+
+    const Type* type_;
+    std::size_t stride_;
+    Runs admitted_;
+    Runs newborn_;
+    Runs swept_;
+    /// Of those in the runs, blanks too.
+    std::size_t count_ = 0;
+    std::vector<void*> free_;
+    std::vector<std::unique_ptr<std::byte[]>> chunks_;
+    void* unused_ = nullptr;
+    std::size_t unused_bytes_ = 0;
+    /// From an object's start to its `Behaviour` part.
+    std::ptrdiff_t base_offset_ = 0;
+    std::size_t blanks_ = 0;
+};
+
+}  // namespace troupe::core

@@ -1,0 +1,95 @@
+#include "world/engine.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace troupe {
+
+std::string Prefab::name() const {
+    return source_ ? source_->name() : std::string{};
+}
+
+namespace core {
+
+SpawnBatch::SpawnBatch(World& world)
+    : engine_{Access::engine(world)},
+      home_{engine_.lanes().acting() != nullptr ? *engine_.lanes().acting() : engine_.main()},
+      lanes_before_{engine_.lanes().size()} {
+    home_.callbacks().hold();
+}
+
+SpawnBatch::~SpawnBatch() {
+    if (finished_) {
+        return;
+    }
+    for (; !tops_.empty(); tops_.pop_back()) {
+        if (Lane& lane = *lane_of(tops_.back()); lane.actors().find(Access::key(tops_.back()))) {
+            lane.lifecycle().discard(Access::key(tops_.back()));
+        }
+    }
+    for (const Share& share : shares_) {
+        Composer& composer = share.lane->composer();
+        composer.discarded() =
+            share.discarded_before + (composer.last_serial() - share.first_serial);
+    }
+    // The lanes are given back, unless a setter made an actor of its own meanwhile.
+    auto count = static_cast<std::uint32_t>(engine_.lanes().size());
+    while (home_.mode() != Mode::parallel && count > lanes_before_ &&
+           engine_.lanes().at(count - 1).lifecycle().living() == 0) {
+        --count;
+    }
+    if (count < engine_.lanes().size()) {
+        engine_.lanes().keep(count);
+    }
+    home_.callbacks().let_go();
+}
+
+Actor SpawnBatch::create(const Recipe& recipe, Actor parent, std::string_view name, Tags tags,
+                         std::string_view lane) {
+    const bool has_parent = parent && &lane_of(parent)->engine() == &engine_;
+    Lane& into = has_parent ? *lane_of(parent) : lane.empty() ? home_ : engine_.lanes().named(lane);
+    const std::uint32_t above = into.parent_slot(parent);
+    auto share = std::ranges::find(shares_, &into, &Share::lane);
+    if (share == shares_.end()) {
+        share = shares_.insert(share,
+                               {&into, into.composer().last_serial(), into.composer().discarded()});
+    }
+    const Actor actor = into.actor(into.composer().create(recipe, above, name, std::move(tags)));
+    if (serial_of(Access::key(parent)) <= share->first_serial) {
+        tops_.push_back(actor);
+    }
+    return actor;
+}
+
+const World& SpawnBatch::world() const {
+    return engine_.world();
+}
+
+void SpawnBatch::wire(Actor holder, Actor target, const WirePlan& plan) {
+    auto made = std::make_unique<LiveWire>(make_wire(holder, target, plan));
+    lane_of(holder)->links().add(Access::key(holder), *plan.on, {.wire = std::move(made)});
+}
+
+void SpawnBatch::bind(Actor holder, Actor source, const BindingPlan& plan) {
+    Binder binder{holder, source, plan};
+    update_plan(binder.plan);
+    Bindings::check(holder, source, binder.plan);
+    binders_.push_back(std::move(binder));
+}
+
+void SpawnBatch::finish() {
+    finished_ = true;
+    for (Binder& binder : binders_) {
+        engine_.lanes().run_exclusively(
+            [&bindings = engine_.bindings(), binder = std::move(binder)] { bindings.add(binder); });
+    }
+    home_.callbacks().let_go();
+    engine_.conclude();
+}
+
+SceneRoot::SceneRoot(World& world, Actor root)
+    : root_{Access::engine(world).scene_root()}, outer_{std::exchange(root_, root)} {}
+
+}  // namespace core
+}  // namespace troupe

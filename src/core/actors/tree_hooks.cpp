@@ -1,0 +1,63 @@
+#include "actors/actor_access.hpp"
+
+namespace troupe::core {
+
+std::span<const TreeLinks> tree_links(const Anchor& lane) {
+    return lane.lane->actors().tree_links();
+}
+
+Actor actor_in_slot(const Anchor& lane, std::uint32_t slot) {
+    return lane.lane->actor(lane.lane->actors().record(slot).key);
+}
+
+Anchor& lane_anchor(const World& world, std::uint32_t number) {
+    return Access::engine(world).lanes().at(number).home();
+}
+
+bool is_hidden(const Anchor& lane) {
+    return lane.lane->hidden();
+}
+
+bool runs_parallel(const Anchor& lane) {
+    return lane.lane->mode() == Mode::parallel;
+}
+
+void require_own_lane(Actor actor, std::string_view deed, std::string_view advice) {
+    if (lane_of(actor)->foreign()) {
+        refuse_across_lanes(actor, deed, advice);
+    }
+}
+
+std::uint32_t published_parent(const Anchor& lane, std::uint32_t slot) {
+    return lane.lane->snapshot().entry(slot).parent;
+}
+
+bool few_tagged(const Anchor& lane, std::string_view tag, std::size_t most,
+                std::vector<std::uint32_t>& slots) {
+    slots.clear();
+    if (is_hidden(lane)) {
+        const LaneSnapshot::Slots* members = lane.lane->snapshot().tagged(tag);
+        if (members != nullptr && members->size() <= most) {
+            slots.assign(members->begin(), members->end());
+        }
+        return members == nullptr || members->size() <= most;
+    }
+    TagIndex& tags = lane.lane->tags();
+    if (tags.most(tag) > most) {
+        return false;
+    }
+    for (const Key member : tags.members(tag)) {
+        slots.push_back(slot_of(member));
+    }
+    return true;
+}
+
+bool is_readable(Actor actor) {
+    return visible_table(actor) != nullptr;
+}
+
+void add_tree_listener(World& world, TreeListener& listener) {
+    Access::engine(world).hooks().tree.push_back(&listener);
+}
+
+}  // namespace troupe::core

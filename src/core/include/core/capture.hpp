@@ -1,0 +1,92 @@
+#pragma once
+
+// A world's state as plain data, for saves. restoration.hpp is the way back. No lane may be
+// running.
+
+#include "core/access.hpp"
+#include "core/clock.hpp"
+#include "core/plans.hpp"
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace troupe::core {
+
+const Clock& clock_of(const World& world);
+std::uint64_t seed_of(const World& world);
+
+struct LaneState {
+    std::string name;
+    /// The serial numbers of the newest actor and the newest ticket.
+    Key last_actor = 0;
+    Key last_ticket = 0;
+    /// How many serial numbers went to actors that a failed load took back.
+    Key discarded = 0;
+    std::array<std::uint64_t, 4> random{};
+};
+LaneState lane_state(const World& world, unsigned lane);
+
+/// The actors that have that type, in the order in which they update.
+std::vector<Actor> update_order(const World& world, unsigned lane, const Type& type);
+
+struct ActorState {
+    Actor parent{};
+    std::string name{};
+    /// The actor's id follows its name.
+    bool numbered = true;
+    Tags tags{};
+    bool suspended = false;
+    /// It is dead, and the queue still holds messages that it sent to itself.
+    bool has_own_messages = false;
+};
+/// For an actor that is alive or away, or whose `Destroyed` is still queued.
+ActorState state_of(Actor actor);
+
+struct WireState {
+    Actor target;
+    const WirePlan* plan;
+};
+/// The actor's wires, and the tickets of its listeners, in order.
+std::vector<std::variant<WireState, Ticket>> links_of(Actor actor);
+
+/// A timer or a listener.
+struct TicketState {
+    Ticket id{};
+    /// The actor that it delivers to.
+    Actor owner{};
+    /// A timer's sender, or the actor that is listened to.
+    Actor other{};
+    /// For a timer: the steps that are left, and its message.
+    std::uint64_t steps = 0;
+    AnyMessage message{};
+    /// These three are null for a timer.
+    const Type* type = nullptr;
+    const meta::Method* method = nullptr;
+    const meta::MessageDescription* hears = nullptr;
+};
+/// Oldest first.
+std::vector<TicketState> tickets_of(const World& world, unsigned lane);
+
+/// An entry of a lane's queue. Its kind says which of `target`, `listener` and `tag` it has.
+struct QueueEntry {
+    EntryKind kind = EntryKind::self;
+    Actor target{};
+    Ticket listener{};
+    std::string tag{};
+    Actor sender{};
+    /// It may be empty.
+    AnyMessage message{};
+};
+/// The entries that wait for a region, and then the queue.
+std::vector<QueueEntry> undelivered(const World& world, unsigned lane);
+
+/// The bindings whose two actors exist, oldest first.
+std::vector<Binder> bindings_of(const World& world);
+/// Waits for background work, and gives the posts and replies that are waiting, with their targets.
+std::vector<std::pair<Actor, AnyMessage>> await_posts(World& world);
+
+}  // namespace troupe::core

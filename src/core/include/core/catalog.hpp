@@ -1,0 +1,183 @@
+#pragma once
+
+// A registry, worked out for one world: types by name, update order, and the routing tables that
+// actors with the same behaviours share. Any thread may use it, and what it gives never moves.
+// It changes only between steps, while no other thread is using it.
+
+#include <troupe/core/registry.hpp>
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <ranges>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/access.hpp"
+
+namespace troupe::core {
+
+struct Type {
+    const meta::BehaviourDescription* description = nullptr;
+    /// Indexes a world's arrays. Types that joined later have higher ones.
+    std::uint16_t index = 0;
+    /// Its place in `Catalog::types`, which is by name.
+    std::uint16_t rank = 0;
+    /// As files must write it: "troupe.Weapon" if a user's type has taken "Weapon".
+    std::string name;
+    const Type* base = nullptr;
+    /// Itself, and the types that extend it.
+    std::vector<const Type*> heirs;
+    /// The behaviours that it needs directly, `Registry::require`'s too.
+    std::vector<const Type*> needs;
+    std::vector<const Type*> subsystems;
+    /// `enabled`, and then the description's.
+    std::vector<const meta::Field*> fields;
+
+    /// Whether it is `other` or extends it.
+    [[nodiscard]] bool is(const Type& other) const;
+    /// As `find_field` does, with `enabled` too.
+    [[nodiscard]] const meta::Field* field(std::string_view field_name) const;
+};
+
+struct Handler {
+    void (*invoke)(const meta::Method&, Behaviour&, void*, Delivery*) = nullptr;
+    const meta::Method* method = nullptr;
+    const Type* type = nullptr;
+    /// Which of the actor's behaviours.
+    std::uint32_t place = 0;
+};
+
+/// One message's way through an actor: wrappers, last behaviour first, then handlers in order.
+struct HandlerChain {
+    const Handler* handlers = nullptr;
+    std::uint16_t wrappers = 0;
+    std::uint16_t size = 0;
+    bool mutates = false;
+};
+
+struct Table {
+    /// In the order in which they start.
+    std::vector<const Type*> types;
+    std::vector<const meta::BehaviourDescription*> descriptions;
+    /// By message id. An id past the end has no stops.
+    std::vector<HandlerChain> chains;
+    /// By description id, for a type's bases too. -1, or an id past the end, is absent.
+    std::vector<std::int16_t> places;
+    std::vector<Handler> handlers;
+
+    [[nodiscard]] HandlerChain chain(const meta::MessageDescription& type) const {
+        return type.id < chains.size() ? chains[type.id] : HandlerChain{};
+    }
+    [[nodiscard]] int place(const meta::BehaviourDescription& type) const {
+        return type.id < places.size() ? places[type.id] : -1;
+    }
+};
+
+/// What a list of behaviours comes to, with all that they need.
+struct Recipe {
+    const Table* table = nullptr;
+    /// For each of the table's types, the need whose set-up it gets, or null.
+    std::vector<const meta::Need*> set_ups;
+    /// A type has been replaced since, so the needs may be others now.
+    bool outdated = false;
+};
+
+struct Property {
+    const Type* type = nullptr;
+    const meta::Field* field = nullptr;
+};
+
+/// What every actor does for a message such as `Set`.
+using Command = void (*)(World& world, Actor actor, const void* message);
+/// By message id.
+std::vector<Command> built_in_commands();
+
+/// The message type with that id. For a dynamic type it is a stand-in with no fields, which can
+/// move and destroy any version's messages.
+const meta::MessageDescription& message_with_id(std::uint32_t id);
+
+struct Dereference {
+    const Type& operator()(const Type* type) const { return *type; }
+};
+
+class Catalog {
+public:
+    using Types = std::ranges::transform_view<std::span<const Type* const>, Dereference>;
+
+    /// Closes the registry to `require`. Throws `Error` if `before` and `after` form a cycle.
+    explicit Catalog(const Registry& registry);
+    ~Catalog();
+
+    /// Takes the types of a registry that has all of the present ones, or newer versions of them.
+    /// `Type`s and `Table`s are updated in place. If it throws `Error`, nothing has changed.
+    void update(const Registry& registry);
+    [[nodiscard]] const Registry& registry() const;
+
+    /// Those from which `load_modules` filled the registry.
+    [[nodiscard]] const std::vector<std::string>& module_folders() const;
+
+    /// Behaviours and subsystems, by name.
+    [[nodiscard]] Types types() const;
+    [[nodiscard]] std::size_t type_count() const { return by_index_.size(); }
+    [[nodiscard]] const Type& type_at(std::size_t index) const { return *by_index_[index]; }
+    [[nodiscard]] const Type& type_of(const Behaviour& behaviour) const {
+        return type_at(Access::type(behaviour));
+    }
+    /// Those with an update loop, subsystems too, in the order in which they run.
+    [[nodiscard]] std::span<const Type* const> updates(Phase phase) const;
+    /// In the order of their needs, `before` and `after`, then by name.
+    [[nodiscard]] std::span<const Type* const> subsystems() const;
+    /// The types with a handler for it.
+    [[nodiscard]] std::span<const Type* const> handlers(const meta::MessageDescription& of) const;
+
+    [[nodiscard]] bool knows(const meta::MessageDescription& message) const;
+    /// Null for all but the messages that every actor understands.
+    [[nodiscard]] Command command(const meta::MessageDescription& type) const {
+        return type.id < commands_.size() ? commands_[type.id] : nullptr;
+    }
+    /// This world's version of a message type.
+    [[nodiscard]] const meta::MessageDescription& current(
+        const meta::MessageDescription& type) const {
+        return type.dynamic ? current_dynamic(type) : type;
+    }
+    [[nodiscard]] const meta::MessageDescription& message(std::uint32_t id) const {
+        return current(message_with_id(id));
+    }
+
+    /// Each of these throws `Error` with what would be right. `type` is an indexed load.
+    [[nodiscard]] const Type& type(const meta::BehaviourDescription& description) const;
+    [[nodiscard]] const Type& behaviour(std::string_view name) const;
+    [[nodiscard]] const Type& subsystem(std::string_view name) const;
+    [[nodiscard]] const meta::MessageDescription& message(std::string_view name) const;
+    /// "position" or "Health.max"; state too. It allocates nothing.
+    [[nodiscard]] Property property(std::string_view name) const;
+    /// Empty if it is not a well-known property.
+    [[nodiscard]] Property well_known(std::string_view name) const;
+
+    /// Cached, and allocates nothing once it is. The caller puts the owners of
+    /// well-known properties first, by rank. A type that extends another
+    /// takes its place; two that extend one base, an abstract type or a subsystem throw `Error`.
+    [[nodiscard]] const Recipe& recipe(std::span<const Type* const> listed) const;
+    /// The shared table for exactly these types, in this order.
+    [[nodiscard]] const Table& table(std::span<const Type* const> types) const;
+
+    [[nodiscard]] const Table& empty_table() const { return *empty_table_; }
+
+private:
+    struct State;
+
+    [[nodiscard]] const meta::MessageDescription& current_dynamic(
+        const meta::MessageDescription& type) const;
+
+    std::vector<std::unique_ptr<Type>> by_index_;
+    std::unique_ptr<State> state_;
+    std::vector<Command> commands_ = built_in_commands();
+    const Table* empty_table_;
+};
+
+/// Runs the `attaches` methods of the type and of its bases, bases first.
+void run_attach(const meta::BehaviourDescription& type, Behaviour& behaviour);
+
+}  // namespace troupe::core

@@ -1,0 +1,48 @@
+#pragma once
+
+// The hash of a world covers all that decides its future, and nothing that depends on the process
+// or on where the game lies: no slot, address, type id or full path. It is made of parts, so that a
+// replay can say what differs.
+
+#include "core/catalog.hpp"
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace troupe::core {
+
+/// The fields that a hash reads, by their types' names, each list in alphabetical order. A type
+/// that is not listed is left out.
+struct Coverage {
+    using Lists = std::map<std::string, std::vector<std::string>, std::less<>>;
+
+    /// Subsystems too.
+    Lists behaviours;
+    /// Structs too.
+    Lists messages;
+};
+
+/// Every field of every registered type.
+Coverage coverage_of(const World& world);
+
+/// There is a part for each type of behaviour that is in use, one for each subsystem that has been
+/// changed, as "@name", and these.
+using HashParts = std::map<std::string, std::uint64_t, std::less<>>;
+inline constexpr const char* clock_part = "(clock)";
+inline constexpr const char* tree_part = "(tree)";
+inline constexpr const char* messages_part = "(messages)";
+/// The `opaque` fields.
+inline constexpr const char* stowed_part = "(stowed)";
+
+/// With no coverage it reads every field. No lane may be running.
+HashParts hash_parts(const World& world, const Coverage* coverage = nullptr);
+std::uint64_t combine(const HashParts& parts);
+
+/// Whether a started subsystem's fields are as they were made.
+bool is_untouched(const World& world, const Type& subsystem);
+
+/// The portable name of a file that is outside the game: the names of its folder and of itself.
+std::string name_outside(std::string_view path);
+
+}  // namespace troupe::core

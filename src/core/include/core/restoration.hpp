@@ -1,0 +1,108 @@
+#pragma once
+
+// Brings actors back as they were, for saves and for regions. Actors are first made bare, so that
+// any field can name any of them. Then they get their behaviours and fields under a
+// `SideEffectGuard`. They start, with `restored()` true, when the caller's `Deferral` ends.
+//
+// No lane may be running. The functions throw `Error` for a state that no world could have held.
+
+#include "core/capture.hpp"
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace troupe::core {
+
+/// Leaves one empty lane, and the subsystems as they were made. Every earlier handle is dead.
+void clear_world(World& world);
+
+/// Sets the clock and the seed, but not the lanes' random streams.
+void restore_clock(World& world, const Clock& clock, std::uint64_t seed);
+/// Makes the lane if it is new, and gives its number.
+unsigned restore_lane(World& world, const LaneState& state);
+/// Starts every lane's random stream afresh.
+void reseed(World& world, std::uint64_t seed);
+
+/// An actor's or a ticket's id, taken apart.
+struct Id {
+    unsigned lane = 0;
+    Key serial = 0;
+};
+/// Empty if nothing in this world can have the id.
+std::optional<Id> split_id(const World& world, std::uint64_t id);
+/// Handles with that id, which are dead for good.
+Actor dead_actor(const World& world, Id id);
+Ticket dead_ticket(const World& world, Id id);
+
+/// Makes an actor with the state's parent, name and tags, and no behaviours. With a serial number
+/// of 0 it gets a new id.
+Actor restore_bare(World& world, Id id, ActorState state);
+/// Makes an actor that has died, and whose `Destroyed` has yet to pass its links.
+Actor restore_ghost(World& world, Id id, bool has_own_messages);
+void restore_behaviours(Actor bare, std::span<const Type* const> types);
+/// Has `fill` write the subsystem's fields before it starts. One that is running and has state is
+/// stopped first.
+void restore_subsystem(World& world, const Type& type, const std::function<void(Subsystem&)>& fill);
+/// Sets the order in which a type's behaviours update. An empty list stands for that of their ids.
+void restore_order(World& world, unsigned lane, const Type& type, const std::vector<Actor>& order);
+
+/// Makes a ticket that fields can hold before its owner is there. With a serial number of 0 it gets
+/// a new id.
+Ticket reserve_ticket(World& world, Id id);
+/// Whether a reserved ticket has not been cancelled since.
+bool is_reserved(Ticket ticket);
+/// Makes a reserved ticket a timer, or a listener that has no link yet.
+void restore_ticket(TicketState state);
+/// Makes a listener the next of the actor's links. It gives false unless the listener is for that
+/// actor and has no link yet.
+bool restore_link(Actor actor, Ticket listener);
+/// Links a listener as `Behaviour::listen` does, so one whose source has died hears of that or
+/// ends.
+void connect_listener(Ticket listener);
+
+void restore_wire(Actor holder, Actor target, const WirePlan& plan);
+/// A binding that `has_copied` waits for the end of the step. Any other copies as a new one does.
+void restore_binding(World& world, Binder binder, bool has_copied);
+/// Gives false if the entry cannot be in that lane's queue.
+bool restore_entry(World& world, unsigned lane, const QueueEntry& entry);
+
+/// What the subsystems know of the player's devices, set aside while a save replaces all else.
+class DeviceState {
+public:
+    explicit DeviceState(World& world);
+    void restore() const;
+
+private:
+    struct Kept {
+        const meta::Field* field;
+        Value value;
+    };
+
+    Engine& engine_;
+    std::vector<Kept> values_;
+};
+
+/// While it lasts, writing a field has no other effect: what setters send, spawn, schedule or draw
+/// at random is taken back.
+class SideEffectGuard {
+public:
+    explicit SideEffectGuard(World& world);
+    SideEffectGuard(const SideEffectGuard&) = delete;
+    SideEffectGuard& operator=(const SideEffectGuard&) = delete;
+    ~SideEffectGuard();
+
+private:
+    struct Before {
+        Lane* lane;
+        Key last_actor;
+        Key last_ticket;
+        Random random;
+    };
+
+    std::vector<Before> lanes_;
+};
+
+}  // namespace troupe::core

@@ -1,0 +1,58 @@
+#pragma once
+
+// What the scene part does for the core, which knows nothing of files.
+
+#include "core/spawn_batch.hpp"
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace troupe::core {
+
+class PrefabSource {
+public:
+    virtual ~PrefabSource() = default;
+
+    [[nodiscard]] virtual std::string name() const = 0;
+    /// The full path of its file. Empty for one that a scene holds.
+    [[nodiscard]] virtual std::string_view path() const = 0;
+    /// The lane that it asks for as a root. May be empty.
+    [[nodiscard]] virtual std::string_view lane() const = 0;
+    /// Makes an instance with its fields and wires set. `options` gives its name, parent and
+    /// further tags; the caller writes the pose and finishes the assembly.
+    virtual Actor build(SpawnBatch& batch, const SpawnOptions& options,
+                        std::string_view lane) const = 0;
+};
+
+inline constexpr std::string_view user_scheme = "user://";
+/// Throws the error for such a name in a game that has no id.
+[[noreturn]] void refuse_user_file(std::string_view name);
+
+/// What the scene part keeps in a world.
+class SceneServices {
+public:
+    virtual ~SceneServices() = default;
+
+    /// For a prefab that is named in `Set`, `set` or `World::message`. Throws `Error`.
+    virtual Prefab prefab(const std::string& name) = 0;
+    /// The full path for a file's name that begins with `user_scheme`. Throws `Error`.
+    [[nodiscard]] virtual std::string user_file(const std::string& name) const = 0;
+    /// At the start of each step, before posts. It hands the step's inputs to `deliver_input`.
+    virtual void deliver_inputs(std::uint64_t step) = 0;
+    /// Sees each input, from a file or a post, just before it is delivered.
+    virtual void note_input(Actor actor, const AnyMessage& message) = 0;
+    /// What a file is called in a hash: the same wherever the game lies. Unless it `is_file`, the
+    /// text may be no path at all.
+    [[nodiscard]] virtual std::string portable_name(const std::string& text,
+                                                    bool is_file) const = 0;
+    /// When a step is over, and no callback is running.
+    virtual void end_step() = 0;
+};
+
+/// Null until the scene part fills it. It is destroyed after the actors.
+std::unique_ptr<SceneServices>& scene_services(World& world);
+void deliver_input(World& world, Actor actor, AnyMessage& message);
+
+}  // namespace troupe::core

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <troupe/ext/worlds.hpp>
+
+// How the spatial part follows the tree of actors.
+
+#include "core/access.hpp"
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <vector>
+
+namespace troupe::core {
+
+/// An actor's place in its lane's tree, as slots. `slot_of(Access::key(actor))` is an actor's own.
+/// A destroyed actor keeps its place until its behaviours are gone, which is children first.
+struct TreeLinks {
+    std::uint32_t parent = no_slot;
+    std::uint32_t first_child = no_slot;
+    std::uint32_t last_child = no_slot;
+    std::uint32_t next = no_slot;
+    std::uint32_t previous = no_slot;
+    std::uint32_t depth = 0;
+};
+
+/// A lane's tree, by slot. The span is good until an actor is next made.
+std::span<const TreeLinks> tree_links(const Anchor& lane);
+Actor actor_in_slot(const Anchor& lane, std::uint32_t slot);
+
+/// It lasts as long as the lane.
+Anchor& lane_anchor(const World& world, std::uint32_t number);
+/// Whether the world's lanes are running side by side.
+bool runs_parallel(const Anchor& lane);
+/// Whether they are, and the caller runs another, so that it may read only what was published.
+bool is_hidden(const Anchor& lane);
+/// Throws `Error` if the caller acts for another lane than that living actor's.
+void require_own_lane(Actor actor, std::string_view deed, std::string_view advice);
+std::uint32_t published_parent(const Anchor& lane, std::uint32_t slot);
+
+/// Gives the living actors with a tag, in no order, unless there may be more than `most`.
+bool few_tagged(const Anchor& lane, std::string_view tag, std::size_t most,
+                std::vector<std::uint32_t>& slots);
+
+/// It is alive, or its behaviours have yet to finish stopping.
+bool is_readable(Actor actor);
+
+class TreeListener {
+public:
+    virtual ~TreeListener() = default;
+
+    /// An actor has its place, and no behaviours yet. Its slot may have been another's, and
+    /// one that returns from being away has children that are yet to return.
+    virtual void created(Actor actor) = 0;
+    /// A behaviour has left a live actor. It stops, and is destroyed, later.
+    virtual void removed(const Behaviour& behaviour) = 0;
+    /// The actor is about to get that parent. Throwing `Error` refuses the move.
+    virtual void reparenting(Actor actor, Actor parent, bool keep_world) = 0;
+    /// The subtree has moved in `tree_links`.
+    virtual void reparented(Actor actor) = 0;
+    /// The world has gained a lane, or lost its last ones. No lane is running.
+    virtual void lanes_changed() = 0;
+
+    /// Lanes call the rest side by side. This one comes before each step's inputs.
+    virtual void begin_step(unsigned lane) = 0;
+    /// Before lanes run, in a world that has several.
+    virtual void publish(unsigned lane) = 0;
+    /// Before the physics phase, and after the late one.
+    virtual void propagate(unsigned lane) = 0;
+
+    /// For `TROUPE_VALIDATE`, after a step.
+    [[nodiscard]] virtual const char* validate(unsigned lane) = 0;
+};
+
+/// The listener must last until the world's actors are gone, as a subsystem does.
+void add_tree_listener(World& world, TreeListener& listener);
+
+}  // namespace troupe::core

@@ -1,0 +1,50 @@
+#pragma once
+
+// What the other parts need of values, beyond <troupe/ext/fields.hpp>.
+
+#include <troupe/ext/fields.hpp>
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace troupe::core {
+
+using ext::check_fields;
+using ext::check_value;
+using ext::Checked;
+using ext::find_field;
+using ext::read_field;
+using ext::ValueSource;
+using ext::write_field;
+using ext::write_fields;
+
+/// Checks the values that code gives. It finds prefabs and "user://" through the scene part.
+class CodeSource : public ValueSource {
+public:
+    explicit CodeSource(const World& world) : world_{world} {}
+
+    std::string asset(const std::string& path, bool may_be_absent) override;
+    Prefab prefab(const std::string& name) override;
+
+private:
+    const World& world_;
+};
+
+template <class T>
+Value holding(T held) {
+    Value value;
+    value.data().emplace<T>(std::move(held));
+    return value;
+}
+
+/// The name with its first word that has two spellings in the other spelling, or else unchanged.
+std::string respelled(std::string_view name);
+/// An error such as: Health has no field "mx"; did you mean "max"?
+std::string no_such_field(const meta::Description& type, std::string_view name);
+/// The end of an error: `; did you mean "x"?` for the nearest of `names`, or else a list of them if
+/// they are few.
+std::string suggestion(std::string_view name, std::span<const std::string_view> names);
+
+}  // namespace troupe::core

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <troupe/core/description.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <new>
+#include <vector>
+
+namespace troupe::core {
+
+/// Copies of one field, by slot. They lie in blocks, which are made when first written.
+class FieldColumn {
+public:
+    explicit FieldColumn(const meta::Field& field) : field_{&field} {}
+    FieldColumn(FieldColumn&&) noexcept = default;
+    ~FieldColumn() {
+        for (std::byte* block : blocks_) {
+            for (std::size_t index = 0; block != nullptr && index < block_size; ++index) {
+                field_->type->destroy(block + (index * field_->type->size));
+            }
+            ::operator delete(block, std::align_val_t{field_->type->align});
+        }
+    }
+
+    [[nodiscard]] const meta::Field& field() const { return *field_; }
+
+    /// It must have been copied.
+    [[nodiscard]] void* at(std::uint32_t slot) const {
+        return blocks_[slot / block_size] + (slot % block_size * field_->type->size);
+    }
+
+    void copy(std::uint32_t slot, const void* object) {
+        if (slot / block_size >= blocks_.size() || blocks_[slot / block_size] == nullptr) {
+            add_block(slot / block_size);
+        }
+        if (field_->address != nullptr) {
+            field_->type->assign(at(slot), field_->address(*field_, const_cast<void*>(object)));
+        } else {
+            field_->get(*field_, object, at(slot));
+        }
+    }
+
+private:
+    static constexpr std::size_t block_size = 256;
+
+    void add_block(std::size_t number) {
+        const meta::FieldType& type = *field_->type;
+        blocks_.resize(std::max(blocks_.size(), number + 1));
+        auto* block = static_cast<std::byte*>(
+            ::operator new(block_size * type.size, std::align_val_t{type.align}));
+        for (std::size_t index = 0; index < block_size; ++index) {
+            type.construct(block + (index * type.size));
+        }
+        blocks_[number] = block;
+    }
+
+    const meta::Field* field_;
+    std::vector<std::byte*> blocks_;
+};
+
+}  // namespace troupe::core

@@ -1,0 +1,190 @@
+#include "world/engine.hpp"
+
+#include <fmt/core.h>
+#include <xxhash.h>
+
+#include <deque>
+#include <mutex>
+
+namespace troupe::core {
+namespace {
+
+Mailbox closed_mailbox;
+
+void cut(Anchor& anchor) {
+    anchor.lane = nullptr;
+    anchor.mailbox = &closed_mailbox;
+}
+
+/// An anchor that a handle may point to is never freed, so that the handle can outlive its world.
+/// Each costs 24 bytes.
+class Anchors {
+public:
+    static Anchors& all() {
+        static auto* const anchors = new Anchors;
+        return *anchors;
+    }
+
+    Anchor& take(Lane& lane, std::uint32_t number) {
+        const std::scoped_lock lock{mutex_};
+        if (spare_.empty()) {
+            spare_.push_back(&made_.emplace_back());
+        }
+        Anchor& taken = *spare_.back();
+        spare_.pop_back();
+        return taken = {&lane, &closed_mailbox, number, ++age_};
+    }
+
+    void give_back(Anchor& unused) {
+        const std::scoped_lock lock{mutex_};
+        spare_.push_back(&unused);
+    }
+
+private:
+    std::mutex mutex_;
+    std::deque<Anchor> made_;
+    std::vector<Anchor*> spare_;
+    std::uint32_t age_ = 0;
+};
+
+}  // namespace
+
+thread_local constinit Lane* running_lane = nullptr;
+
+Lane::Lane(Engine& engine, std::uint32_t number, std::string name)
+    : engine_{engine},
+      number_{number},
+      home_{Anchors::all().take(*this, number)},
+      anchor_{&Anchors::all().take(*this, number)},
+      name_{std::move(name)} {
+    add_pools();
+    queue_.mailbox().running = &callbacks_.activity().progress.current;
+    queue_.mailbox().key_offset = Access::key_offset();
+}
+
+Lane::~Lane() {
+    cut_handles();
+    // Only subsystems' handles point to a home, and they are all in the first lane.
+    if (engine_.lanes().is_trial() || number_ != 0) {
+        Anchors::all().give_back(home_);
+    }
+    if (engine_.lanes().is_trial()) {
+        Anchors::all().give_back(*anchor_);
+    }
+}
+
+void Lane::cut_handles() {
+    cut(home_);
+    cut(*anchor_);
+}
+
+void Lane::check_mailbox() {
+    const bool open = mode_ == Mode::single && !engine_.tracer() &&
+                      !engine_.sharing().is_client() && !router_.muted() && !dormancy_.stowing();
+    queue_.open_mailbox(open);
+    // A sender reads the mailbox before it knows that, which another lane must not.
+    anchor_->mailbox = open ? &queue_.mailbox() : &closed_mailbox;
+}
+
+void Lane::seed(std::uint64_t world_seed) {
+    // By name, so that adding a lane changes no other's stream.
+    random_ = Random{number_ == 0 ? world_seed
+                                  : XXH3_64bits_withSeed(name_.data(), name_.size(), world_seed)};
+}
+
+void Lane::renew_handles() {
+    Anchor& old = *std::exchange(anchor_, &Anchors::all().take(*this, number_));
+    cut(old);
+    if (engine_.lanes().is_trial()) {
+        Anchors::all().give_back(old);
+    }
+    check_mailbox();
+}
+
+bool Lane::acts_for_another() const {
+    Lane* acting = engine_.lanes().acting();
+    return acting != nullptr && acting != this;
+}
+
+void Lane::enqueue(EntryKind kind, Key target, Address sender, const meta::MessageDescription& type,
+                   const void* message) {
+    AnyMessage copy{type, message};
+    if (Envelope* entry = enqueue(kind, target, sender, type)) {
+        MessageQueue::fill(*entry, copy.data());
+    }
+}
+
+void Lane::enqueue(EntryKind kind, Key target) {
+    if (hidden()) {
+        running_lane->outbox().push(number_, kind, target);
+    } else {
+        queue_.push(kind, target);
+    }
+}
+
+std::vector<Actor> Lane::children(std::uint32_t parent) {
+    std::vector<Actor> living;
+    for (std::uint32_t slot = actors_.first_child(parent); slot != no_slot;
+         slot = actors_.tree_links()[slot].next) {
+        if (const Record& record = actors_.record(slot); record.life == Life::alive) {
+            living.push_back(actor(record.key));
+        }
+    }
+    return living;
+}
+
+std::uint32_t Lane::parent_slot(Actor parent) {
+    if (parent == Actor{}) {
+        return no_slot;
+    }
+    if (!parent.alive()) {
+        throw Error{"a dead actor cannot be a parent"};
+    }
+    Lane& theirs = *lane_of(parent);
+    if (&theirs.engine() != &engine_ || is_subsystem(Access::key(parent))) {
+        throw Error{parent.path() + " cannot be a parent: it is not in this world's tree"};
+    }
+    if (&theirs != this) {
+        throw Error{fmt::format(R"({} is in the lane "{}", so it cannot be the parent of an actor )"
+                                R"(in "{}"; spawn a new actor under it, or keep both in one lane)",
+                                parent.path(), theirs.name(), name_)};
+    }
+    return slot_of(parent);
+}
+
+void Lane::check_depth(std::uint32_t depth) const {
+    if (const std::uint32_t limit = engine_.options().limits.tree_depth; depth >= limit) {
+        throw Error{fmt::format("the tree would pass the limit of {} on tree depth", limit)};
+    }
+}
+
+void Lane::set_mode(Mode mode) {
+    mode_ = mode;
+    check_mailbox();
+    callbacks_.share(mode == Mode::parallel ? callbacks_ : engine_.main().callbacks_);
+}
+
+void Lane::set_profiled(bool profiled) {
+    track_ = profiled ? std::make_unique<ProfileTrack>() : nullptr;
+}
+
+void Lane::admit_new_behaviours() {
+    for (Pool& pool : pools_) {
+        pool.admit();
+    }
+}
+
+void Lane::add_pools() {
+    while (pools_.size() < engine_.catalog().type_count()) {
+        pools_.emplace_back(engine_.catalog().type_at(pools_.size()));
+    }
+}
+
+void refuse_across_lanes(Actor actor, std::string_view deed, std::string_view advice) {
+    Lane& lane = *lane_of(actor);
+    throw Error{fmt::format(R"(cannot {} {}, which is in the lane "{}", from the lane "{}"; {})",
+                            deed, actor.path(), lane.name(), lane.engine().lanes().acting()->name(),
+                            advice)};
+}
+
+}  // namespace troupe::core

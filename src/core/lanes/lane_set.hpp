@@ -1,0 +1,59 @@
+#pragma once
+
+#include "lanes/lane.hpp"
+
+#include <cstdint>
+#include <deque>
+#include <string_view>
+#include <utility>
+
+namespace troupe::core {
+
+/// A world's lanes, by number. Lanes never move, but adding one invalidates the iterators.
+class LaneSet {
+public:
+    explicit LaneSet(Engine& engine);
+
+    [[nodiscard]] auto begin() { return lanes_.begin(); }
+    [[nodiscard]] auto end() { return lanes_.end(); }
+    [[nodiscard]] std::size_t size() const { return lanes_.size(); }
+    [[nodiscard]] Lane& at(std::uint32_t number) { return number == 0 ? main_ : lanes_[number]; }
+    [[nodiscard]] Lane& main() { return main_; }
+    [[nodiscard]] Actor actor(Address address) { return at(address.lane).actor(address.key); }
+
+    /// Makes the lane if it is new, which needs the lanes stopped. Throws `Error` past the limit.
+    Lane& named(std::string_view name);
+    /// Removes all lanes but the first `count`. They must be empty.
+    void keep(std::size_t count);
+
+    /// The lane whose behaviour is running. It is null outside callbacks, and in a subsystem's.
+    [[nodiscard]] Lane* acting();
+    /// Runs the task now or, while lanes run in parallel, at the next exchange.
+    template <class Task>
+    void run_exclusively(Task task) {
+        if (main_.mode() == Mode::parallel) {
+            running_lane->round().deferred.emplace_back(std::move(task));
+        } else {
+            task();
+        }
+    }
+
+    [[nodiscard]] std::uint64_t seed() const { return seed_; }
+    /// Starts every lane's random stream afresh.
+    void set_seed(std::uint64_t seed);
+    /// Leaves the streams as they are.
+    void restore_seed(std::uint64_t seed) { seed_ = seed; }
+
+    /// See `core::mark_as_trial`.
+    void mark_as_trial() { is_trial_ = true; }
+    [[nodiscard]] bool is_trial() const { return is_trial_; }
+
+private:
+    Engine& engine_;
+    std::uint64_t seed_ = 0;
+    bool is_trial_ = false;
+    std::deque<Lane> lanes_;
+    Lane& main_;
+};
+
+}  // namespace troupe::core

@@ -1,0 +1,55 @@
+#pragma once
+
+// What a lane has sent to other lanes since the last exchange: a queue for each, whose chunks are
+// handed over whole.
+
+#include "messaging/message_queue.hpp"
+#include "messaging/tracer.hpp"
+
+#include <vector>
+
+namespace troupe::core {
+
+class Outbox {
+public:
+    /// Gives the entry, in which the caller must construct the message.
+    Envelope& push(std::uint32_t lane, EntryKind kind, Key target, Address sender,
+                   const meta::MessageDescription& type) {
+        ++size_;
+        return bundle(lane).queue.push(kind, target, sender, type);
+    }
+
+    void push(std::uint32_t lane, EntryKind kind, Key target);
+    /// For the trace: where the entry that is about to be pushed comes from.
+    void note(std::uint32_t lane, Origin origin);
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] bool has_any_for(std::uint32_t lane) const {
+        return lane < bundles_.size() && bundles_[lane] && bundles_[lane]->listed;
+    }
+
+    /// Puts all of it at the ends of the lanes' queues.
+    void hand_over(Engine& engine);
+
+private:
+    struct Bundle {
+        MessageQueue queue;
+        /// With the index of their entry.
+        std::vector<std::pair<std::size_t, Origin>> origins;
+        bool listed = false;
+    };
+
+    Bundle& bundle(std::uint32_t lane) {
+        if (!has_any_for(lane)) [[unlikely]] {
+            open(lane);
+        }
+        return *bundles_[lane];
+    }
+    void open(std::uint32_t lane);
+
+    std::vector<std::unique_ptr<Bundle>> bundles_;
+    std::vector<std::uint32_t> destinations_;
+    std::size_t size_ = 0;
+};
+
+}  // namespace troupe::core

@@ -1,0 +1,58 @@
+#pragma once
+
+// Copies values from actor to actor after loading and after each step, oldest binding first, while
+// no lane runs. A binding ends when either actor dies.
+
+#include "core/spawn_batch.hpp"
+
+#include <vector>
+
+namespace troupe::core {
+
+struct LiveBinding : Binder {
+    /// The last value to be formatted, and its text.
+    Value formatted{};
+    Value text{};
+    /// Its last copy was refused, and that has been logged.
+    bool failing = false;
+};
+
+class Bindings {
+public:
+    explicit Bindings(Engine& engine) : engine_{engine} {}
+
+    /// Throws `Error` if an actor lacks its behaviour, or the format does not fit the value.
+    static void check(Actor holder, Actor source, const BindingPlan& plan);
+    /// Throws `Error` for a width in the millions, which would fill the memory in every step.
+    static void check_widths(std::string_view format);
+    void add(Binder binder) { bindings_.push_back({std::move(binder)}); }
+
+    void clear() {
+        bindings_.clear();
+        copied_ = 0;
+    }
+    /// `chosen` may change the bindings that it keeps.
+    void remove_if(const std::function<bool(Binder&)>& chosen);
+    /// Those so far wait for the end of the step.
+    void count_as_copied() { copied_ = bindings_.size(); }
+
+    void copy_all();
+    /// Only those that have not yet copied.
+    void copy_new() {
+        if (copied_ < bindings_.size()) {
+            copy_from(copied_);
+        }
+    }
+
+    [[nodiscard]] const std::vector<LiveBinding>& all() const { return bindings_; }
+
+private:
+    void copy_from(std::size_t first);
+    void copy(std::size_t index);
+
+    Engine& engine_;
+    std::vector<LiveBinding> bindings_;
+    std::size_t copied_ = 0;
+};
+
+}  // namespace troupe::core

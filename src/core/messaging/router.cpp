@@ -1,0 +1,496 @@
+#include "core/exclusive_lock.hpp"
+#include "world/engine.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+
+namespace troupe::core {
+
+Router::Router(Lane& lane) : lane_{lane}, guard_{lane.engine().options().limits} {}
+
+Envelope* Router::enqueue(Lane& to, EntryKind kind, Key target, Address sender,
+                          const meta::MessageDescription& type) {
+    const bool own = &to == &lane_;
+    if (lane_.mode() == Mode::serial && own && sender.key != 0) [[unlikely]] {
+        // While the lanes are stopped in a round, it must not overtake what its sender sent before.
+        if (Lane& from = lane_.engine().lanes().at(sender.lane);
+            from.outbox().has_any_for(to.number())) {
+            return from.router().enqueue(to, kind, target, sender, type);
+        }
+    }
+    if (own && kind <= EntryKind::down && lane_.dormancy().hides(target)) [[unlikely]] {
+        return nullptr;
+    }
+    if ((own ? lane_.queue().size() : lane_.outbox().size()) >= most_waiting_) [[unlikely]] {
+        overflowed_ = overflowed_ || (own && !muted());
+        ++dropped_;
+        return nullptr;
+    }
+    if (!own && lane_.outbox().size() + 1 == most_waiting_) [[unlikely]] {
+        // The receivers may all be within their budgets, and then no cut would tell of the loss.
+        lane_.engine().log().refuse(fmt::format(
+            R"(the lane "{}" passed the limit of {} messages for other lanes in one round, at {})",
+            lane_.name(), most_waiting_ - 1, type.name));
+    }
+    if (Tracer* tracer = lane_.engine().tracer()) [[unlikely]] {
+        Origin origin = tracer->origin(to.address(kind <= EntryKind::down ? target : 0), sender);
+        if (own) {
+            tracer->note(lane_, std::move(origin));
+        } else {
+            lane_.outbox().note(to.number(), std::move(origin));
+        }
+    }
+    Envelope& entry = own ? lane_.queue().push(kind, target, sender, type)
+                          : lane_.outbox().push(to.number(), kind, target, sender, type);
+    if (lane_.engine().sharing().is_client()) [[unlikely]] {
+        entry.cause = running_cause();
+    }
+    return &entry;
+}
+
+Cause Router::cause_of(Cause known, Address sender, Address target,
+                       const meta::MessageDescription& type, const void* message) const {
+    Engine& engine = lane_.engine();
+    return known != Cause::unknown || !engine.sharing().is_client()
+               ? known
+               : engine.sharing().policy().cause_of(engine.lanes().actor(sender),
+                                                    engine.lanes().actor(target), type, message);
+}
+
+template <class Act>
+void Router::traced(Key actor, Envelope& entry, Act act) {
+    if (Tracer* tracer = lane_.engine().tracer()) {
+        tracer->begin(lane_.address(actor), entry.from(),
+                      lane_.engine().catalog().message(entry.type), entry.message());
+        tracer->end(act());
+    } else {
+        act();
+    }
+}
+
+void Router::mute(bool muted) {
+    if (muted) {
+        unmuted_ = {dropped_, std::exchange(most_waiting_, 0)};
+    } else {
+        std::tie(dropped_, most_waiting_) = unmuted_;
+    }
+    lane_.check_mailbox();
+}
+
+void Router::begin_phase() {
+    guard_.reset();
+    looping_.clear();
+}
+
+void Router::drain() {
+    MessageQueue& queue = lane_.queue();
+    if (queue.size() == 0) {
+        return;
+    }
+    const ProfileScope timed{lane_.track(), "messages", "stage"};
+    if (lane_.track()) {
+        lane_.track()->wants_calls = true;
+    }
+    const bool watched =
+        lane_.engine().tracer() || lane_.track() || lane_.engine().sharing().is_client();
+    std::size_t in_generation = 0;
+    while (queue.size() > 0) {
+        if (in_generation == 0) {
+            in_generation = queue.size();
+            guard_.begin_generation(lane_.lifecycle().living(), lane_.composer().last_serial());
+            most_waiting_ = std::max<std::size_t>(guard_.most_waiting(), queue.size()) + 1;
+        }
+        if (lane_.dormancy().wants_review()) [[unlikely]] {
+            release_waiting();
+        }
+        if (guard_.deliveries_left() == 0 || overflowed_ ||
+            guard_.spawned_too_many(lane_.composer().last_serial())) [[unlikely]] {
+            cut();
+            in_generation = 0;
+            continue;
+        }
+        Envelope& entry = queue.front();
+        if (!looping_.empty() && is_looping(entry)) [[unlikely]] {
+            ++dropped_;
+            --in_generation;
+            queue.pop();
+            continue;
+        }
+        const bool plain = entry.kind == EntryKind::self && !watched && !is_subsystem(entry.target);
+        const std::size_t most =
+            std::min<std::uint64_t>({guard_.deliveries_left(), in_generation, 1U << 20U});
+        const std::size_t alike = plain ? lane_.deliverer().deliver_run(entry, most) : 0;
+        if (alike > 0) {
+            queue.skip(alike - 1, std::size_t{entry.bytes});
+        } else if (plain) {
+            lane_.deliverer().deliver(entry.target, entry.from(),
+                                      lane_.engine().catalog().message(entry.type),
+                                      entry.message());
+        } else {
+            dispatch(entry);
+        }
+        guard_.count(std::max<std::size_t>(alike, 1));
+        in_generation -= std::max<std::size_t>(alike, 1);
+        queue.pop();
+    }
+    most_waiting_ = SIZE_MAX;
+    queue.rewind();
+    if (lane_.track()) {
+        lane_.track()->wants_calls = false;
+        lane_.track()->flush_calls(timed.start());
+    }
+    if (lane_.engine().tracer()) {
+        lane_.engine().tracer()->forget();
+    }
+}
+
+/// A subsystem's callbacks may touch any actor.
+bool Router::is_for_subsystem(const Envelope& entry) {
+    if (lane_.mode() != Mode::parallel || lane_.number() != 0) {
+        return false;
+    }
+    if (entry.kind == EntryKind::listener || entry.kind == EntryKind::timer) {
+        const TicketEntry* ticket_entry = lane_.tickets().find(entry.target);
+        return ticket_entry != nullptr && is_subsystem(ticket_entry->owner.key);
+    }
+    return entry.kind <= EntryKind::down && is_subsystem(entry.target);
+}
+
+void Router::dispatch(Envelope& entry) {
+    if (lane_.engine().tracer()) {
+        lane_.engine().tracer()->take_front(lane_);
+    }
+    if (!is_for_subsystem(entry)) {
+        perform(entry);
+        return;
+    }
+    {
+        const ExclusiveLock lock{lane_.engine().world()};
+        perform(entry);
+    }
+    lane_.lifecycle().settle();
+}
+
+bool Router::holds_back(Envelope& entry) {
+    Key receiver = entry.kind == EntryKind::up || entry.kind == EntryKind::down ? entry.target : 0;
+    if (entry.kind == EntryKind::listener || entry.kind == EntryKind::release) {
+        const TicketEntry* ticket_entry = lane_.tickets().find(entry.target);
+        receiver = ticket_entry == nullptr ? 0 : ticket_entry->owner.key;
+    }
+    if (!lane_.dormancy().is_dormant(receiver)) {
+        return false;
+    }
+    lane_.dormancy().hold(
+        entry.kind, entry.target, entry.from(),
+        entry.offset == 0 ? nullptr : &lane_.engine().catalog().message(entry.type),
+        entry.message());
+    return true;
+}
+
+/// They go ahead of the queue, since they were sent before all that is in it.
+void Router::release_waiting() {
+    const std::unique_ptr<MessageQueue> waiting = lane_.dormancy().take_waiting();
+    for (; waiting->size() > 0; waiting->pop()) {
+        if (lane_.engine().tracer()) {
+            lane_.engine().tracer()->forget();
+        }
+        perform(waiting->front());
+    }
+}
+
+void Router::perform(Envelope& entry) {
+    std::optional<CauseScope> cause_scope;
+    if (lane_.engine().sharing().is_client() && entry.offset != 0) [[unlikely]] {
+        const Key target = entry.kind <= EntryKind::down ? entry.target : 0;
+        cause_scope.emplace(cause_of(entry.cause, entry.from(), lane_.address(target),
+                                     lane_.engine().catalog().message(entry.type),
+                                     entry.message()));
+    }
+    if (holds_back(entry)) [[unlikely]] {
+        return;
+    }
+    switch (entry.kind) {
+    case EntryKind::self:
+        lane_.deliverer().deliver(entry.target, entry.from(),
+                                  lane_.engine().catalog().message(entry.type), entry.message());
+        break;
+    case EntryKind::up:
+        deliver_up(entry);
+        break;
+    case EntryKind::down:
+    case EntryKind::everyone:
+    case EntryKind::tagged:
+        gather(entry);
+        deliver_to_gathered(entry);
+        break;
+    case EntryKind::listener:
+        deliver_to_listener(entry);
+        break;
+    case EntryKind::timer:
+        deliver_timer(entry.target);
+        break;
+    case EntryKind::release:
+        lane_.tickets().cancel(entry.target);
+        break;
+    case EntryKind::death:
+        if (Record* record = lane_.actors().find(entry.target)) {
+            record->has_own_messages = false;
+        }
+        break;
+    case EntryKind::last_word:
+        deliver_destroyed(entry);
+        break;
+    }
+}
+
+Router::Interest Router::interest(std::uint32_t slot, const meta::MessageDescription& type,
+                                  const void* message) {
+    const Record& record = lane_.actors().record(slot);
+    const HandlerChain chain = record.table->chain(type);
+    for (std::uint32_t index = chain.wrappers; index < chain.size; ++index) {
+        if (lane_.actors().behaviour(record, chain.handlers[index].place)->enabled) {
+            return Interest::handles;
+        }
+    }
+    Interest found =
+        lane_.engine().catalog().command(type) == nullptr ? Interest::none : Interest::handles;
+    if (const Links::List* links = lane_.links().find(slot, type)) {
+        for (const Link& link : *links) {
+            if (link.tap != nullptr) {
+                found = std::max(found, Interest::watches);
+            } else if (link.listener.key != 0 || link.wire->matches(message)) {
+                return Interest::handles;
+            }
+        }
+    }
+    return found;
+}
+
+void Router::deliver_up(Envelope& entry) {
+    const meta::MessageDescription& type = lane_.engine().catalog().message(entry.type);
+    Key receiver = entry.target;
+    if (lane_.actors().find_alive(entry.target) != nullptr) {
+        // A probe never changes where a message goes, so it gets only what nobody would.
+        Interest best = Interest::none;
+        for (std::uint32_t slot = slot_of(entry.target);
+             slot != no_slot && best != Interest::handles;
+             slot = lane_.actors().tree_links()[slot].parent) {
+            if (const Interest found = interest(slot, type, entry.message()); found > best) {
+                best = found;
+                receiver = lane_.actors().record(slot).key;
+            }
+        }
+        if (best == Interest::none) {
+            traced(receiver, entry, [] { return Outcome::unhandled; });
+            return;
+        }
+    }
+    lane_.deliverer().deliver(receiver, entry.from(), type, entry.message());
+}
+
+void Router::gather(const Envelope& entry) {
+    const meta::MessageDescription& type = lane_.engine().catalog().message(entry.type);
+    const auto add_slot = [this](std::uint32_t slot) {
+        if (const Record& record = lane_.actors().record(slot); record.life != Life::away) {
+            gathered_.push_back(record.key);
+        }
+    };
+    gathered_.clear();
+    if (entry.kind == EntryKind::tagged) {
+        const auto members = lane_.tags().members(lane_.engine().tag_names().name(entry.target));
+        gathered_.assign(members.begin(), members.end());
+    } else if (entry.kind == EntryKind::down) {
+        if (lane_.actors().find_alive(entry.target) != nullptr) {
+            lane_.actors().walk(slot_of(entry.target), add_slot);
+        } else {
+            gathered_.push_back(entry.target);
+        }
+    } else if (lane_.engine().catalog().command(type) != nullptr) {
+        lane_.actors().walk_all(add_slot);
+        sort_by_age(gathered_);
+    } else {
+        for (const Key holder : lane_.links().holders(type)) {
+            add_slot(slot_of(holder));
+        }
+        for (const Type* handler : lane_.engine().catalog().handlers(type)) {
+            lane_.pool(*handler).each([this](const Behaviour& behaviour) {
+                if (behaviour.enabled) {
+                    gathered_.push_back(Access::key(behaviour.actor()));
+                }
+            });
+        }
+        sort_by_age(gathered_);
+        // A subsystem's serial number follows the order in which types joined, which must not show.
+        const auto rank_of = [this](Key key) {
+            return lane_.actors().record(slot_of(key)).table->types.front()->rank;
+        };
+        const auto is_hidden_actor = [](Key key) { return is_subsystem(key); };
+        std::ranges::sort(std::ranges::find_if(gathered_, is_hidden_actor), gathered_.end(), {},
+                          rank_of);
+    }
+}
+
+void Router::deliver_to_gathered(Envelope& entry) {
+    const meta::MessageDescription& type = lane_.engine().catalog().message(entry.type);
+    guard_.count(gathered_.size());
+    // Subsystems come last, and only they may see the other lanes as they are.
+    std::optional<ExclusiveLock> lock;
+    for (const Key actor : gathered_) {
+        if (is_subsystem(actor) && lane_.mode() == Mode::parallel) [[unlikely]] {
+            lock.emplace(lane_.engine().world());
+        }
+        const Record* record = lane_.actors().find_alive(actor);
+        if (record != nullptr && record->table->chain(type).mutates) {
+            AnyMessage own{type, entry.message()};
+            lane_.deliverer().deliver(actor, entry.from(), type, own.data());
+        } else {
+            lane_.deliverer().deliver(actor, entry.from(), type, entry.message());
+        }
+    }
+    lock.reset();
+    lane_.lifecycle().settle();
+}
+
+void Router::deliver_to_listener(Envelope& entry) {
+    const TicketEntry* ticket_entry = lane_.tickets().find(entry.target);
+    if (ticket_entry == nullptr) {
+        return;
+    }
+    // Null only if a region has brought the actor back without it.
+    Behaviour* behaviour = lane_.actors().behaviour(
+        lane_.actors().record(slot_of(ticket_entry->owner.key)), *ticket_entry->type->description);
+    const meta::Method& method = *ticket_entry->method;
+    traced(ticket_entry->owner.key, entry, [&] {
+        if (behaviour == nullptr || !behaviour->enabled) {
+            return Outcome::unhandled;
+        }
+        lane_.deliverer().run_listener(*behaviour, method, entry);
+        return Outcome::handled;
+    });
+}
+
+void Router::deliver_timer(Key ticket) {
+    if (TicketEntry* ticket_entry = lane_.tickets().find(ticket)) {
+        AnyMessage message = std::move(ticket_entry->message);
+        const Address actor = ticket_entry->owner;
+        const Address sender = ticket_entry->other;
+        const meta::MessageDescription& type = *message.type();
+        const bool own = actor.lane == lane_.number();
+        const CauseScope cause_scope{
+            cause_of(ticket_entry->cause, sender, actor, type, message.data())};
+        if (lane_.engine().tracer() && ticket_entry->origin && own) {
+            lane_.engine().tracer()->take(std::move(*ticket_entry->origin));
+        } else if (lane_.engine().tracer() && ticket_entry->origin) {
+            lane_.outbox().note(actor.lane, std::move(*ticket_entry->origin));
+        }
+        lane_.tickets().cancel(ticket);
+        if (own) {
+            lane_.deliverer().deliver(actor.key, sender, type, message.data());
+        } else {
+            Envelope& entry =
+                lane_.outbox().push(actor.lane, EntryKind::self, actor.key, sender, type);
+            entry.cause = running_cause();
+            MessageQueue::fill(entry, message.data());
+        }
+    }
+}
+
+void Router::deliver_destroyed(Envelope& entry) {
+    const std::uint32_t slot = slot_of(entry.target);
+    traced(entry.target, entry, [&] {
+        const bool heard = lane_.deliverer().pass_links(
+            entry.target, lane_.engine().catalog().message(entry.type), entry.message());
+        return heard ? Outcome::handled : Outcome::unhandled;
+    });
+    // One from a save may have had only probes.
+    if (!lane_.actors().record(slot).linked) {
+        lane_.actors().release(slot);
+        return;
+    }
+    for (const Links::Group& group : lane_.links().groups(slot)) {
+        for (const Link& link : group.links) {
+            if (link.listener.key != 0) {
+                lane_.engine()
+                    .lanes()
+                    .at(link.listener.lane)
+                    .enqueue(EntryKind::release, link.listener.key);
+            }
+        }
+    }
+    lane_.links().clear(slot);
+    lane_.actors().release(slot);
+}
+
+std::string Router::describe(const Envelope& entry) {
+    Address target = lane_.address(entry.target);
+    if (entry.kind == EntryKind::listener) {
+        const TicketEntry* ticket_entry = lane_.tickets().find(entry.target);
+        target = ticket_entry == nullptr ? Address{} : ticket_entry->owner;
+    }
+    const auto path = [this](Address address, const char* otherwise) {
+        const Actor actor = lane_.engine().lanes().actor(address);
+        return actor ? actor.path() : otherwise;
+    };
+    const bool to_many = entry.kind == EntryKind::everyone || entry.kind == EntryKind::tagged;
+    return fmt::format("{} from {} to {}", lane_.engine().catalog().message(entry.type).name,
+                       path(entry.from(), "outside"),
+                       to_many ? "many" : path(target, "a dead actor"));
+}
+
+bool Router::is_looping(const Envelope& entry) const {
+    return entry.offset != 0 && entry.kind != EntryKind::last_word &&
+           std::ranges::find(looping_, entry.type) != looping_.end();
+}
+
+std::string Router::passed_limit() const {
+    if (guard_.spawned_too_many(lane_.composer().last_serial())) {
+        return fmt::format("{} spawns", guard_.most_spawns());
+    }
+    return overflowed_ ? fmt::format("{} waiting messages", guard_.most_waiting())
+                       : fmt::format("{} deliveries", guard_.most_deliveries());
+}
+
+/// The next few messages show what the loop is made of. Their types are dropped from then on.
+void Router::cut() {
+    constexpr std::size_t watched = 64;
+    constexpr std::size_t named = 8;
+    const std::string limit = passed_limit();
+    const Key made = lane_.composer().last_serial();
+    std::vector<std::uint16_t> types;
+    std::vector<std::string> seen;
+    std::string loop;
+    for (std::size_t count = 0; count < watched && lane_.queue().size() > 0; ++count) {
+        Envelope& entry = lane_.queue().front();
+        const bool carries_message = entry.offset != 0 && entry.kind != EntryKind::last_word;
+        if (carries_message) {
+            types.push_back(entry.type);
+            const std::string line = describe(entry);
+            // Spawned actors differ only in their numbers, and one stands for all.
+            std::string kind = line;
+            for (auto at = kind.find('#'); at != std::string::npos; at = kind.find('#', at + 1)) {
+                kind.erase(at + 1, kind.find_first_not_of("0123456789", at + 1) - at - 1);
+            }
+            if (seen.size() < named && std::ranges::find(seen, kind) == seen.end()) {
+                loop += seen.empty() ? line : ", " + line;
+                seen.push_back(std::move(kind));
+            }
+        }
+        // Each delivery may spawn a great many.
+        if (carries_message && lane_.composer().last_serial() - made > watched) {
+            ++dropped_;
+        } else {
+            dispatch(entry);
+        }
+        lane_.queue().pop();
+    }
+    std::ranges::sort(types);
+    std::ranges::unique_copy(types, std::back_inserter(looping_));
+    overflowed_ = false;
+    guard_.restart(lane_.composer().last_serial());
+    lane_.engine().log().refuse(fmt::format(
+        "an endless exchange of messages was cut at the limit of {} in a phase: {}", limit, loop));
+}
+
+}  // namespace troupe::core

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/access.hpp"
+
+#include <troupe/ext/sharing.hpp>
+
+namespace troupe::core {
+
+using ext::CauseScope;
+
+/// Whether a world is a client of a shared world, and who decides that.
+class Sharing {
+public:
+    void set_policy(ext::SharingPolicy* policy) {
+        policy_ = policy;
+        is_client_ = is_client_ && policy != nullptr;
+    }
+    /// Only a client's world is sure to have one.
+    [[nodiscard]] ext::SharingPolicy& policy() const { return *policy_; }
+
+    void begin_step() { is_client_ = policy_ != nullptr && policy_->begin_step(); }
+    [[nodiscard]] bool is_client() const { return is_client_; }
+
+private:
+    ext::SharingPolicy* policy_ = nullptr;
+    bool is_client_ = false;
+};
+
+using ext::running_cause;
+
+}  // namespace troupe::core

@@ -1,0 +1,212 @@
+#include "world/engine.hpp"
+
+#include <troupe/core/messages.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace troupe::core {
+
+Tickets::Tickets(Lane& lane) : lane_{lane}, actors_{lane.actors()} {}
+
+TicketEntry& Tickets::issue(Address owner, Address other) {
+    TicketEntry& ticket_entry = reserve(last_serial_ + 1);
+    ++last_serial_;
+    assign(ticket_entry, owner, other);
+    return ticket_entry;
+}
+
+TicketEntry& Tickets::reserve(Key serial) {
+    if (free_.empty()) {
+        if (slot_of(ticket_entries_.size()) != ticket_entries_.size()) {
+            throw Error{fmt::format("a lane holds at most {} timers and listeners",
+                                    ticket_entries_.size())};
+        }
+        free_.push_back(static_cast<std::uint32_t>(ticket_entries_.size()));
+        ticket_entries_.emplace_back();
+    }
+    const std::uint32_t slot = free_.back();
+    free_.pop_back();
+
+    ticket_entries_[slot].key = serial << slot_bits | slot;
+    return ticket_entries_[slot];
+}
+
+void Tickets::assign(TicketEntry& reserved, Address owner, Address other) {
+    const std::uint32_t slot = slot_of(reserved.key);
+    reserved.owner = owner;
+    reserved.other = other;
+    if (owner.lane == lane_.number()) {
+        reserved.next = std::exchange(actors_.extras(slot_of(owner.key)).first_ticket, slot);
+        if (reserved.next != no_slot) {
+            ticket_entries_[reserved.next].previous = slot;
+        }
+    }
+}
+
+void Tickets::connect(Key listener) {
+    TicketEntry* ticket_entry = find(listener);
+    if (ticket_entry == nullptr) {
+        return;
+    }
+    Lane& source = lane_.engine().lanes().at(ticket_entry->other.lane);
+    if (source.actors().find_existing(ticket_entry->other.key) != nullptr) {
+        ticket_entry->link = source.links().add(ticket_entry->other.key, *ticket_entry->hears,
+                                                {.listener = lane_.address(listener)});
+        ticket_entry->has_link = true;
+        return;
+    }
+    if (ticket_entry->hears->id == message_description<Destroyed>().id) {
+        const Destroyed death{source.actor(ticket_entry->other.key)};
+        lane_.enqueue(EntryKind::listener, listener, ticket_entry->other, *ticket_entry->hears,
+                      &death);
+    }
+    lane_.enqueue(EntryKind::release, listener);
+}
+
+void Tickets::disconnect(const TicketEntry& listener) {
+    Lane& source = lane_.engine().lanes().at(listener.other.lane);
+    const auto unlink = [&source, actor = listener.other.key, type = listener.hears,
+                         link = listener.link] {
+        if (source.actors().find(actor) != nullptr) {
+            source.links().find(slot_of(actor), *type)->erase(link);
+        }
+    };
+    if (source.hidden()) {
+        lane_.round().deferred.emplace_back(unlink);
+    } else {
+        unlink();
+    }
+}
+
+void Tickets::schedule(TicketEntry& ticket_entry, std::uint64_t due) {
+    Record* owner = ticket_entry.owner.lane == lane_.number()
+                        ? actors_.find_existing(ticket_entry.owner.key)
+                        : nullptr;
+    if (owner != nullptr) {
+        owner->timed = true;
+    }
+    ticket_entry.paused = owner != nullptr && owner->dormant;
+    if (ticket_entry.paused) {
+        ticket_entry.due = due - std::min(due, lane_.engine().clock().ticks);
+        return;
+    }
+    if (alarms_.size() > 2 * ticket_entries_.size()) {
+        drop_stale_alarms();
+    }
+    ticket_entry.due = due;
+    alarms_.emplace_back(due, ticket_entry.key);
+    std::push_heap(alarms_.begin(), alarms_.end(), std::greater{});
+}
+
+void Tickets::pause_all(std::uint32_t owner, bool paused) {
+    const Extras* extras = actors_.find_extras(owner);
+    for (std::uint32_t slot = extras == nullptr ? no_slot : extras->first_ticket; slot != no_slot;
+         slot = ticket_entries_[slot].next) {
+        if (TicketEntry& timer = ticket_entries_[slot];
+            timer.method == nullptr && timer.paused != paused) {
+            schedule(timer, paused ? timer.due : lane_.engine().clock().ticks + timer.due);
+        }
+    }
+}
+
+bool Tickets::is_stale(Alarm alarm) {
+    const TicketEntry* timer = find(alarm.second);
+    return timer == nullptr || timer->paused || timer->due != alarm.first;
+}
+
+void Tickets::drop_stale_alarms() {
+    std::erase_if(alarms_, [this](Alarm alarm) { return is_stale(alarm); });
+    std::make_heap(alarms_.begin(), alarms_.end(), std::greater{});
+}
+
+Key Tickets::pop_due(std::uint64_t tick) {
+    while (!alarms_.empty() && alarms_.front().first <= tick) {
+        std::pop_heap(alarms_.begin(), alarms_.end(), std::greater{});
+        const Alarm alarm = alarms_.back();
+        alarms_.pop_back();
+        if (!is_stale(alarm)) {
+            return alarm.second;
+        }
+    }
+    return 0;
+}
+
+TicketEntry* Tickets::find(Key key) {
+    const std::uint32_t slot = slot_of(key);
+    return slot < ticket_entries_.size() && ticket_entries_[slot].key == key
+               ? &ticket_entries_[slot]
+               : nullptr;
+}
+
+void Tickets::cancel(Key key) {
+    TicketEntry* ticket_entry = find(key);
+    if (ticket_entry == nullptr) {
+        return;
+    }
+    if (ticket_entry->has_link) {
+        disconnect(*ticket_entry);
+    }
+    if (ticket_entry->previous != no_slot) {
+        ticket_entries_[ticket_entry->previous].next = ticket_entry->next;
+    } else if (ticket_entry->owner.lane == lane_.number()) {
+        actors_.extras(slot_of(ticket_entry->owner.key)).first_ticket = ticket_entry->next;
+    }
+    if (ticket_entry->next != no_slot) {
+        ticket_entries_[ticket_entry->next].previous = ticket_entry->previous;
+    }
+    *ticket_entry = {};
+    free_.push_back(slot_of(key));
+}
+
+void Tickets::cancel_all(std::uint32_t owner, const Type* only) {
+    const Extras* extras = actors_.find_extras(owner);
+    for (std::uint32_t slot = extras == nullptr ? no_slot : extras->first_ticket;
+         slot != no_slot;) {
+        const TicketEntry& ticket_entry = ticket_entries_[slot];
+        slot = ticket_entry.next;
+        if (only == nullptr || ticket_entry.type == only) {
+            cancel(ticket_entry.key);
+        }
+    }
+}
+
+void Tickets::cancel_after(Key serial) {
+    if (last_serial_ == serial) {
+        return;
+    }
+    for (const TicketEntry& ticket_entry : ticket_entries_) {
+        if (serial_of(ticket_entry.key) > serial) {
+            cancel(ticket_entry.key);
+        }
+    }
+    // A loaded save may use their keys again.
+    drop_stale_alarms();
+    last_serial_ = serial;
+}
+
+std::vector<const TicketEntry*> Tickets::all_of(std::uint32_t owner) const {
+    std::vector<const TicketEntry*> found;
+    const Extras* extras = actors_.find_extras(owner);
+    for (std::uint32_t slot = extras == nullptr ? no_slot : extras->first_ticket; slot != no_slot;
+         slot = ticket_entries_[slot].next) {
+        found.push_back(&ticket_entries_[slot]);
+    }
+    std::reverse(found.begin(), found.end());
+    return found;
+}
+
+std::vector<const TicketEntry*> Tickets::all() const {
+    std::vector<const TicketEntry*> found;
+    for (const TicketEntry& ticket_entry : ticket_entries_) {
+        if (ticket_entry.key != 0) {
+            found.push_back(&ticket_entry);
+        }
+    }
+    std::sort(found.begin(), found.end(),
+              [](const TicketEntry* a, const TicketEntry* b) { return a->key < b->key; });
+    return found;
+}
+
+}  // namespace troupe::core

@@ -1,0 +1,91 @@
+#pragma once
+
+// A lane's timers and listeners. Each belongs to the actor that it delivers to, on a chain of that
+// actor's, so that a death frees them at once. A timer for another lane's actor stays in the lane
+// that set it, on no chain.
+
+#include "messaging/links.hpp"
+#include "messaging/tracer.hpp"
+
+#include <deque>
+#include <vector>
+
+namespace troupe::core {
+
+struct TicketEntry {
+    Key key = 0;
+    /// Of no lane until it is assigned.
+    Address owner{0, ~0U};
+    /// A timer's sender, or the actor that is listened to.
+    Address other{};
+    std::uint32_t next = no_slot;
+    std::uint32_t previous = no_slot;
+
+    /// A timer's. While its owner is dormant it is `paused`, and `due` is the ticks that are left.
+    std::uint64_t due = 0;
+    bool paused = false;
+    Cause cause = Cause::unknown;
+    AnyMessage message{};
+    std::unique_ptr<Origin> origin{};
+
+    /// A listener's. It has a link while `other` has its slot.
+    const Type* type = nullptr;
+    const meta::Method* method = nullptr;
+    const meta::MessageDescription* hears = nullptr;
+    Links::List::iterator link{};
+    bool has_link = false;
+};
+
+class Tickets {
+public:
+    explicit Tickets(Lane& lane);
+
+    /// The reference stays good until the booking is cancelled.
+    TicketEntry& issue(Address owner, Address other);
+    /// The same in two parts, for a save, whose fields hold tickets before their owners are there.
+    TicketEntry& reserve(Key serial);
+    void assign(TicketEntry& reserved, Address owner, Address other);
+    /// Links a listener to its source, whose lane the caller can touch. If that has died, the
+    /// listener hears of it or ends.
+    void connect(Key listener);
+    /// Makes a booking a timer for that tick.
+    void schedule(TicketEntry& ticket_entry, std::uint64_t due);
+    /// Stops an actor's timers, or lets them run on.
+    void pause_all(std::uint32_t owner, bool paused);
+    /// The next timer that is due, earliest and then oldest first; 0 when there is none.
+    Key pop_due(std::uint64_t tick);
+
+    [[nodiscard]] TicketEntry* find(Key key);
+    void cancel(Key key);
+    /// All of an actor's, or only the listeners of one of its behaviours.
+    void cancel_all(std::uint32_t owner, const Type* only = nullptr);
+
+    /// Cancels those made after that one, and makes it the newest.
+    void cancel_after(Key serial);
+
+    /// Oldest first.
+    [[nodiscard]] std::vector<const TicketEntry*> all() const;
+    [[nodiscard]] std::vector<const TicketEntry*> all_of(std::uint32_t owner) const;
+    [[nodiscard]] Key& last_serial() { return last_serial_; }
+    /// The serial number of the newest ticket that a `SideEffectGuard` has taken back.
+    [[nodiscard]] Key& last_stray() { return last_stray_; }
+
+private:
+    /// Due tick and key.
+    using Alarm = std::pair<std::uint64_t, Key>;
+
+    void disconnect(const TicketEntry& listener);
+    [[nodiscard]] bool is_stale(Alarm alarm);
+    void drop_stale_alarms();
+
+    Lane& lane_;
+    ActorStore& actors_;
+    std::deque<TicketEntry> ticket_entries_;
+    std::vector<std::uint32_t> free_;
+    /// A heap, in which cancelled and paused timers linger.
+    std::vector<Alarm> alarms_;
+    Key last_serial_ = 0;
+    Key last_stray_ = first_stray_serial;
+};
+
+}  // namespace troupe::core

@@ -1,0 +1,78 @@
+#pragma once
+
+// Reports each delivery with its cause. A message's origin is noted when it is sent, beside the
+// queue, since its sender may be gone when it arrives and an untraced world should pay nothing.
+
+#include "core/spawn_batch.hpp"
+#include "core/trace.hpp"
+
+#include <deque>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace troupe::core {
+
+/// Paths are empty for no actor.
+struct Origin {
+    std::uint64_t cause = 0;
+    std::string from{};
+    std::string to{};
+};
+
+class Tracer {
+public:
+    Tracer(Engine& engine, TraceSink sink) : engine_{engine}, sink_{std::move(sink)} {}
+
+    /// The deliveries that are under way.
+    struct Open {
+        Origin taken;
+        std::vector<TraceLine> lines;
+        /// Indexes of the lines that have not ended.
+        std::vector<std::size_t> unended;
+    };
+
+    /// Puts those aside while it lasts.
+    class Aside {
+    public:
+        explicit Aside(Tracer& tracer) : tracer_{tracer}, open_{std::exchange(tracer.open_, {})} {}
+        Aside(const Aside&) = delete;
+        Aside& operator=(const Aside&) = delete;
+        ~Aside() { tracer_.open_ = std::move(open_); }
+
+    private:
+        Tracer& tracer_;
+        Open open_;
+    };
+
+    void set_sink(TraceSink sink) { sink_ = std::move(sink); }
+
+    [[nodiscard]] Origin origin(Address target, Address sender) const;
+    /// For the entry that is about to be queued in that lane, or the one that many after it.
+    void note(Lane& lane, Origin origin, std::size_t ahead = 0);
+    /// The deliveries that follow come from the queue's front entry, or from that origin.
+    void take_front(Lane& lane);
+    void take(Origin origin) { open_.taken = std::move(origin); }
+    /// Those that follow come from outside.
+    void forget() { open_.taken = {}; }
+
+    /// The queues have been emptied.
+    void drop_notes() { notes_.clear(); }
+
+    /// Deliveries nest, through `call`, and are reported in the order in which they began.
+    void begin(Address target, Address sender, const meta::MessageDescription& type,
+               const void* message);
+    void end(Outcome outcome);
+
+private:
+    [[nodiscard]] std::string path(Address actor) const;
+
+    Engine& engine_;
+    TraceSink sink_;
+    /// By lane, with the entries' numbers in its queue.
+    std::map<std::uint32_t, std::deque<std::pair<std::size_t, Origin>>> notes_;
+    Open open_;
+    std::uint64_t last_id_ = 0;
+};
+
+}  // namespace troupe::core

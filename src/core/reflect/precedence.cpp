@@ -1,0 +1,127 @@
+#include "reflect/precedence.hpp"
+
+#include <troupe/core/error.hpp>
+
+#include "reflect/needs.hpp"
+
+#include <algorithm>
+
+namespace troupe::core {
+
+namespace {
+
+/// Nearest first.
+std::vector<const Type*> all_needs(const Type& type) {
+    std::vector<const Type*> found{&type};
+    for (std::size_t next = 0; next < found.size(); ++next) {
+        for (const auto* needs : {&found[next]->needs, &found[next]->subsystems}) {
+            for (const Type* need : *needs) {
+                if (std::ranges::find(found, need) == found.end()) {
+                    found.push_back(need);
+                }
+            }
+        }
+    }
+    found.erase(found.begin());
+    return found;
+}
+
+}  // namespace
+
+Precedence::Precedence(std::span<const Type* const> types)
+    : types_{types, {}},
+      later_(types.size(), std::vector<bool>(types.size())),
+      demanded_(types.size()) {
+    for (const Type& type : types_) {
+        for (const meta::BehaviourReference& named : type.description->before) {
+            for (const Type* other : meant_by(named(), type)) {
+                demand(type, *other);
+            }
+        }
+        for (const meta::BehaviourReference& named : type.description->after) {
+            for (const Type* other : meant_by(named(), type)) {
+                demand(*other, type);
+            }
+        }
+    }
+    // Where a need must give way, it should be one of the type that asked to go early.
+    for (const bool goes_early : {false, true}) {
+        for (const Type& type : types_) {
+            if (demanded_[type.index].empty() != goes_early) {
+                follow_needs(type);
+            }
+        }
+    }
+}
+
+std::vector<const Type*> Precedence::sorted(std::vector<const Type*> chosen) const {
+    for (auto next = chosen.begin(); next != chosen.end(); ++next) {
+        const auto ready = std::find_if(next, chosen.end(), [&](const Type* type) {
+            return std::none_of(next, chosen.end(),
+                                [&](const Type* other) { return precedes(*other, *type); });
+        });
+        std::rotate(next, ready, ready + 1);
+    }
+    return chosen;
+}
+
+std::vector<const Type*> Precedence::meant_by(const meta::BehaviourDescription& named,
+                                              const Type& speaker) const {
+    // Two subclasses that each go after their base do not mean each other.
+    const bool exact = extends(*speaker.description, named);
+    std::vector<const Type*> meant;
+    for (const Type& type : types_) {
+        const bool fits =
+            exact ? type.description->id == named.id : extends(*type.description, named);
+        if (fits && &type != &speaker) {
+            meant.push_back(&type);
+        }
+    }
+    return meant;
+}
+
+bool Precedence::precedes(const Type& first, const Type& second) const {
+    return later_[first.index][second.index];
+}
+
+void Precedence::link(const Type& first, const Type& second) {
+    for (const Type& early : types_) {
+        if ((&early != &first && !precedes(early, first)) || precedes(early, second)) {
+            continue;
+        }
+        for (const Type& late : types_) {
+            if (&late == &second || precedes(second, late)) {
+                later_[early.index][late.index] = true;
+            }
+        }
+    }
+}
+
+void Precedence::demand(const Type& first, const Type& second) {
+    if (precedes(second, first)) {
+        const auto leads_back = [&](const Type* type) {
+            return type == &first || precedes(*type, first);
+        };
+        std::string chain;
+        for (const Type* type = &second; type != &first;
+             type = *std::ranges::find_if(demanded_[type->index], leads_back)) {
+            chain += type->name + " -> ";
+        }
+        throw Error{"`before` and `after` must not form a cycle: " + chain + first.name + " -> " +
+                    second.name};
+    }
+    demanded_[first.index].push_back(&second);
+    link(first, second);
+}
+
+void Precedence::follow_needs(const Type& type) {
+    for (const Type* need : all_needs(type)) {
+        for (const Type* other : meant_by(*need->description, type)) {
+            if (!precedes(type, *other)) {
+                link(*other, type);
+            }
+        }
+    }
+}
+
+}  // namespace troupe::core

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/catalog.hpp"
+#include "core/signal.hpp"
+#include "core/tree_hooks.hpp"
+
+#include <troupe/ext/hooks.hpp>
+
+#include <array>
+#include <functional>
+#include <map>
+#include <memory>
+#include <vector>
+
+namespace troupe::core {
+
+/// The hooks of <troupe/ext/hooks.hpp>.
+class Hooks {
+public:
+    explicit Hooks(Engine& engine) : engine_{engine} {}
+
+    /// Calls the listeners, and logs what they throw. The caller must settle afterwards.
+    template <class... Arguments>
+    void emit(const Signal<Arguments...>& signal, std::type_identity_t<Arguments>... arguments) {
+        if (!signal.empty()) [[unlikely]] {
+            const Scope scope{engine_};
+            signal.emit([this] { report_exception(); }, arguments...);
+        }
+    }
+    void reach(ext::StepStage stage);
+    void report_enabled_changes();
+    /// Between steps.
+    void forget_disconnected();
+
+    std::array<Signal<>, static_cast<std::size_t>(ext::StepStage::end) + 1> stages;
+    Signal<Actor, const AnyMessage&> input;
+    Signal<Actor> created;
+    Signal<Actor> destroyed;
+    Signal<Actor> reparented;
+    Signal<Actor, bool> dormancy;
+    /// By the name of the type that is watched.
+    std::map<std::string, std::pair<const Type*, Signal<Behaviour&>>> enabled;
+    Signal<> before_types_change;
+    Signal<> after_types_change;
+    std::vector<TreeListener*> tree;
+
+private:
+    /// While it lasts, nothing starts or stops.
+    class Scope {
+    public:
+        explicit Scope(Engine& engine);
+        Scope(const Scope&) = delete;
+        Scope& operator=(const Scope&) = delete;
+        ~Scope();
+
+    private:
+        Lane& lane_;
+    };
+
+    void report_exception();
+
+    Engine& engine_;
+};
+
+}  // namespace troupe::core

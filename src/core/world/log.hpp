@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/access.hpp"
+#include "world/log_filter.hpp"
+
+#include <cstdint>
+#include <exception>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace troupe::core {
+
+/// A world's log. An entry that a lane writes waits for the next exchange, so entries come in the
+/// same order on any number of threads.
+class Log {
+public:
+    explicit Log(Engine& engine) : engine_{engine} {}
+
+    void write(Severity severity, std::string_view text);
+    /// In a catch block: logs the exception after `context`, and keeps it for `OnError::rethrow`.
+    void report_exception(const std::string& context);
+    /// The same for an error that has no exception.
+    void refuse(const std::string& text);
+
+    /// Throws the exception that has been kept, if there is one.
+    void rethrow_kept() {
+        if (kept_) [[unlikely]] {
+            std::rethrow_exception(std::exchange(kept_, nullptr));
+        }
+    }
+    /// Runs `action` with the kept exception set aside, so that it cannot cut the action short.
+    void shielding(const auto& action) {
+        const std::exception_ptr earlier = std::exchange(kept_, nullptr);
+        action();
+        kept_ = earlier ? earlier : kept_;
+    }
+
+    [[nodiscard]] std::uint64_t warnings() const { return warnings_; }
+    [[nodiscard]] std::uint64_t errors() const { return errors_; }
+    /// Says how many entries the terminal was not shown.
+    void report_hidden() const;
+
+private:
+    void keep(std::exception_ptr exception);
+
+    Engine& engine_;
+    LogFilter filter_;
+    std::exception_ptr kept_;
+    std::uint64_t warnings_ = 0;
+    std::uint64_t errors_ = 0;
+    bool out_of_memory_ = false;
+};
+
+}  // namespace troupe::core

@@ -1,0 +1,204 @@
+#include "drivers/animation/bending.hpp"
+
+#include <troupe/core/error.hpp>
+
+#include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <span>
+#include <utility>
+
+namespace troupe::import {
+namespace {
+
+constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
+
+Influences strongest_four(const std::vector<Weight>& listed, std::size_t joint_count) {
+    std::vector<Weight> weights;
+    for (const Weight& each : listed) {
+        if (each.joint >= joint_count || !std::isfinite(each.weight) || each.weight <= 0) {
+            continue;
+        }
+        if (const auto same = std::ranges::find(weights, each.joint, &Weight::joint);
+            same != weights.end()) {
+            same->weight += each.weight;
+        } else {
+            weights.push_back(each);
+        }
+    }
+    if (weights.empty()) {
+        weights.push_back({static_cast<std::uint32_t>(joint_count), 1});
+    }
+    std::ranges::stable_sort(weights, std::greater{}, &Weight::weight);
+    weights.resize(4);
+    Influences influences;
+    for (int i = 0; i < 4; ++i) {
+        influences.joints[i] = static_cast<std::uint16_t>(weights[i].joint);
+        influences.weights[i] = i == 0 ? 1 : weights[i].weight / weights[0].weight;
+    }
+    influences.weights /= glm::dot(influences.weights, glm::vec4{1});
+    return influences;
+}
+
+bool is_finite(glm::vec3 vector) {
+    return std::isfinite(vector.x + vector.y + vector.z);
+}
+
+/// Makes the bent mesh from the plain one, a triangle at a time.
+class Splitter {
+public:
+    Splitter(const MeshData& plain, const Part& part, const Bending& bending)
+        : plain_{plain},
+          part_{part},
+          targets_{bending.targets},
+          turn_normals_{glm::transpose(glm::inverse(part.to_metres))},
+          first_copy_(plain.vertices.size(), none),
+          moves_(targets_.size()) {
+        for (const std::vector<Weight>& weights : bending.weights) {
+            influences_.push_back(strongest_four(weights, bending.joint_count));
+        }
+        bent_.material = plain.material;
+        bent_.morph_targets.resize(targets_.size());
+    }
+
+    void add(const aiFace& triangle) {
+        const std::span<const std::uint32_t> corners{&plain_.indices[bent_.indices.size()], 3};
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+            const unsigned source = triangle.mIndices[corner];
+            for (std::size_t i = 0; i < targets_.size(); ++i) {
+                moves_[i] = {part_.to_metres * targets_[i].positions[source],
+                             part_.source->HasNormals()
+                                 ? smooth_turn(targets_[i], source)
+                                 : flat_turn(targets_[i], triangle, corners)};
+                if (!is_finite(moves_[i].position)) {
+                    throw Error{"a morph target is not finite"};
+                }
+                moves_[i].normal = is_finite(moves_[i].normal) ? moves_[i].normal : glm::vec3{0};
+            }
+            std::uint32_t copy = first_copy_[corners[corner]];
+            while (copy != none && !bends_alike(copy, source)) {
+                copy = next_copy_[copy];
+            }
+            bent_.indices.push_back(copy != none ? copy : add_copy(corners[corner], source));
+        }
+    }
+
+    MeshData finish() {
+        for (MorphTarget& target : bent_.morph_targets) {
+            if (std::ranges::all_of(target.normals,
+                                    [](glm::vec3 v) { return v == glm::vec3{0}; })) {
+                target.normals.clear();
+            }
+        }
+        return std::move(bent_);
+    }
+
+private:
+    struct Move {
+        glm::vec3 position{0};
+        glm::vec3 normal{0};
+    };
+
+    [[nodiscard]] glm::vec3 smooth_turn(const MorphTarget& target, unsigned source) const {
+        if (target.normals.empty()) {
+            return glm::vec3{0};
+        }
+        const aiVector3D& normal = part_.source->mNormals[source];
+        return turn_normals_ * target.normals[source] /
+               glm::length(turn_normals_ * glm::vec3{normal.x, normal.y, normal.z});
+    }
+
+    [[nodiscard]] glm::vec3 flat_turn(const MorphTarget& target, const aiFace& triangle,
+                                      std::span<const std::uint32_t> corners) const {
+        std::array<glm::vec3, 3> before{};
+        std::array<glm::vec3, 3> after{};
+        for (std::size_t i = 0; i < 3; ++i) {
+            before.at(i) = plain_.vertices[corners[i]].position;
+            after.at(i) = before.at(i) + part_.to_metres * target.positions[triangle.mIndices[i]];
+        }
+        const auto normal_of = [](const std::array<glm::vec3, 3>& points) {
+            return glm::normalize(glm::cross(points[1] - points[0], points[2] - points[0]));
+        };
+        return normal_of(after) - normal_of(before);
+    }
+
+    [[nodiscard]] bool bends_alike(std::uint32_t copy, unsigned source) const {
+        for (std::size_t i = 0; i < targets_.size(); ++i) {
+            const MorphTarget& target = bent_.morph_targets[i];
+            if (target.positions[copy] != moves_[i].position ||
+                target.normals[copy] != moves_[i].normal) {
+                return false;
+            }
+        }
+        return influences_.empty() ||
+               (bent_.influences[copy].joints == influences_[source].joints &&
+                bent_.influences[copy].weights == influences_[source].weights);
+    }
+
+    std::uint32_t add_copy(std::uint32_t vertex, unsigned source) {
+        const auto copy = static_cast<std::uint32_t>(bent_.vertices.size());
+        next_copy_.push_back(std::exchange(first_copy_[vertex], copy));
+        const auto take = [](auto& list, const auto& from, std::size_t index) {
+            if (!from.empty()) {
+                list.push_back(from[index]);
+            }
+        };
+        take(bent_.vertices, plain_.vertices, vertex);
+        take(bent_.tangents, plain_.tangents, vertex);
+        take(bent_.second_uvs, plain_.second_uvs, vertex);
+        take(bent_.influences, influences_, source);
+        for (std::size_t i = 0; i < targets_.size(); ++i) {
+            bent_.morph_targets[i].positions.push_back(moves_[i].position);
+            bent_.morph_targets[i].normals.push_back(moves_[i].normal);
+        }
+        return copy;
+    }
+
+    const MeshData& plain_;
+    const Part& part_;
+    const std::vector<MorphTarget>& targets_;
+    glm::mat3 turn_normals_;
+    std::vector<Influences> influences_;
+    /// The bent vertices that each plain one has become, as linked lists.
+    std::vector<std::uint32_t> first_copy_;
+    std::vector<std::uint32_t> next_copy_;
+    /// Of the corner at hand, by target.
+    std::vector<Move> moves_;
+    MeshData bent_;
+};
+
+}  // namespace
+
+void bend(MeshData& mesh, const Part& part, const Bending& bending) {
+    const std::size_t count = part.source->mNumVertices;
+    const auto fits = [count](const auto& list) { return list.empty() || list.size() == count; };
+    if (!fits(bending.weights)) {
+        throw Error{"its weights are not as many as its vertices"};
+    }
+    if (bending.joint_count > most_joints) {
+        throw Error{"it has more than 65,535 joints"};
+    }
+    for (const MorphTarget& target : bending.targets) {
+        if (target.positions.size() != count || !fits(target.normals)) {
+            throw Error{"a morph target has not as many vertices as its mesh"};
+        }
+    }
+    const std::span faces{part.source->mFaces, part.source->mNumFaces};
+    if (3 * static_cast<std::size_t>(std::ranges::count(faces, 3U, &aiFace::mNumIndices)) !=
+        mesh.indices.size()) {
+        throw Error{"another driver has changed its triangles"};
+    }
+    Splitter splitter{mesh, part, bending};
+    for (const aiFace& face : faces) {
+        if (face.mNumIndices == 3) {
+            splitter.add(face);
+        }
+    }
+    mesh = splitter.finish();
+}
+
+}  // namespace troupe::import

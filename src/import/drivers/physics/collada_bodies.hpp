@@ -1,0 +1,10 @@
+#pragma once
+
+#include "drivers/physics/outfitter.hpp"
+
+namespace troupe::import {
+
+/// Adds the rigid bodies and constraints of a COLLADA file's physics scenes.
+void add_collada_physics(Outfitter& outfitter);
+
+}  // namespace troupe::import

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "drivers/physics/outfitter.hpp"
+
+#include <pugixml.hpp>
+
+namespace troupe::import {
+
+/// One end of a constraint.
+struct Attachment {
+    /// Null for the world. One with no shape holds still.
+    Node* node = nullptr;
+    /// In that node's space, or the model's.
+    glm::dmat4 frame{1};
+};
+
+/// Gives one end a child with the `Joint` of a <rigid_constraint>. Throws `Error` for a faulty one.
+void add_joint(Outfitter& outfitter, pugi::xml_node constraint, Attachment moving,
+               Attachment reference);
+
+}  // namespace troupe::import

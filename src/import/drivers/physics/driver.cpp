@@ -1,0 +1,18 @@
+// The physics driver: it gives nodes a `Shape`, a `Body` or a `Joint`. What is faulty is left out,
+// with a warning.
+
+#include "drivers/physics/collada_bodies.hpp"
+#include "drivers/physics/named_meshes.hpp"
+
+// By its name it follows the graphics driver. It goes ahead of the others, so that they see only
+// the meshes that are still drawn.
+TROUPE_DRIVER_ORDER(-1)
+
+TROUPE_DRIVER(job) {
+    using namespace troupe::import;
+    Outfitter outfitter{job};
+    if (job.collada != nullptr) {
+        outfitter.attempt("its physics", [&] { add_collada_physics(outfitter); });
+    }
+    add_named_meshes(outfitter);
+}

@@ -1,0 +1,138 @@
+#include "drivers/physics/named_meshes.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace troupe::import {
+namespace {
+
+using Points = std::span<const glm::dvec3>;
+
+struct Convention {
+    /// One that starts with '-' ends a name, and any other begins it.
+    std::string_view mark;
+    std::string_view kind;
+    bool drawn = false;
+};
+
+constexpr std::array<Convention, 8> conventions{{{"-col", "mesh", true},
+                                                 {"-colonly", "mesh"},
+                                                 {"-convcol", "hull", true},
+                                                 {"-convcolonly", "hull"},
+                                                 {"UCX_", "hull"},
+                                                 {"UBX_", "box"},
+                                                 {"USP_", "sphere"},
+                                                 {"UCP_", "capsule"}}};
+
+const Convention* convention_of(std::string_view name) {
+    // Copies are numbered, as in "wall-col.001" and "wall-col_2".
+    const std::string_view stem = name.substr(0, name.find_last_not_of("._0123456789") + 1);
+    const auto found = std::ranges::find_if(conventions, [&](const Convention& each) {
+        return each.mark.starts_with('-') ? stem.ends_with(each.mark) : name.starts_with(each.mark);
+    });
+    return found != conventions.end() ? &*found : nullptr;
+}
+
+bool are_corners(Points points, const Extents& box) {
+    return std::ranges::all_of(points, [&](const glm::dvec3& point) {
+        return glm::distance(glm::abs(point - box.middle), box.size / 2.0) <=
+               1e-4 * glm::length(box.size);
+    });
+}
+
+/// The thinnest, of those along the node's axes and the one through the farthest point.
+Volume capsule_around(Points points, const glm::dvec3& middle) {
+    const glm::dvec3 tip = std::ranges::max(
+        points, {}, [&](const glm::dvec3& at) { return glm::distance(at, middle); });
+    std::optional<Volume> best;
+    for (const glm::dvec3& way :
+         {glm::dvec3{0, 1, 0}, glm::dvec3{1, 0, 0}, glm::dvec3{0, 0, 1}, tip - middle}) {
+        if (way == glm::dvec3{0}) {
+            continue;
+        }
+        const glm::dvec3 axis = glm::normalize(way);
+        glm::dvec3 half{0};
+        for (const glm::dvec3& point : points) {
+            const double out = glm::length(glm::cross(point - middle, axis));
+            half = glm::max(half, {out, std::abs(glm::dot(point - middle, axis)), out});
+        }
+        if (!best || half.x * 2 < best->size.x * 0.999) {
+            best = {"capsule", half * 2.0, middle, glm::dquat{glm::dvec3{0, 1, 0}, axis}};
+        }
+    }
+    return *best;
+}
+
+Volume volume_of(const Outfitter& outfitter, std::string_view kind, std::size_t part) {
+    const std::vector<glm::dvec3> points = outfitter.points_of(part);
+    const Extents box = extents_of(points);
+    if (kind == "capsule") {
+        return capsule_around(points, box.middle);
+    }
+    if (kind == "sphere") {
+        return {kind, glm::dvec3{std::max({box.size.x, box.size.y, box.size.z})}, box.middle};
+    }
+    if (kind == "box" && are_corners(points, box)) {
+        return {kind, box.size, box.middle};
+    }
+    // A box whose vertices were turned is its own hull.
+    return {.kind = kind == "mesh" ? kind : "hull", .part = part};
+}
+
+std::size_t joined(Outfitter& outfitter, const std::vector<std::size_t>& parts) {
+    if (parts.size() == 1) {
+        return parts.front();
+    }
+    MeshData whole;
+    for (const std::size_t part : parts) {
+        const MeshData& mesh = outfitter.job().model.meshes[part];
+        for (const std::uint32_t index : mesh.indices) {
+            whole.indices.push_back(static_cast<std::uint32_t>(whole.vertices.size()) + index);
+        }
+        whole.vertices.insert(whole.vertices.end(), mesh.vertices.begin(), mesh.vertices.end());
+    }
+    return outfitter.add_mesh(std::move(whole));
+}
+
+void stop_drawing(Part& part, const Node& node) {
+    std::erase_if(part.uses, [&](const Part::Use& use) {
+        if (use.node == &node) {
+            std::erase_if(use.holder->behaviours, [](const std::string& behaviour) {
+                return behaviour.starts_with(R"({"type": "Visual")");
+            });
+        }
+        return use.node == &node;
+    });
+}
+
+}  // namespace
+
+void add_named_meshes(Outfitter& outfitter) {
+    Job& job = outfitter.job();
+    std::map<const Node*, std::vector<std::size_t>> parts;
+    for (std::size_t part = 0; part < job.parts.size(); ++part) {
+        for (const Part::Use& use : job.parts[part].uses) {
+            parts[use.node].push_back(part);
+        }
+    }
+    for (std::size_t index = 0, count = job.tree.nodes().size(); index < count; ++index) {
+        Node& node = job.tree.nodes()[index];
+        const Convention* convention = convention_of(node.name);
+        if (convention == nullptr || !parts.contains(&node) || outfitter.has_shape(node)) {
+            continue;
+        }
+        outfitter.attempt(fmt::format("the shape of '{}'", node.name), [&] {
+            outfitter.add_shapes(
+                node, {volume_of(outfitter, convention->kind, joined(outfitter, parts[&node]))});
+        });
+        if (!convention->drawn) {
+            for (const std::size_t part : parts[&node]) {
+                stop_drawing(job.parts[part], node);
+            }
+        }
+    }
+}
+
+}  // namespace troupe::import

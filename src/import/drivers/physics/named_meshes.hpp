@@ -1,0 +1,10 @@
+#pragma once
+
+#include "drivers/physics/outfitter.hpp"
+
+namespace troupe::import {
+
+/// Gives a static `Shape` to each node whose name asks for one, as "wall-col" and "UCX_wall" do.
+void add_named_meshes(Outfitter& outfitter);
+
+}  // namespace troupe::import

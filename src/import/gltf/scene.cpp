@@ -1,0 +1,267 @@
+#include "gltf/scene.hpp"
+
+#include "gltf/accessors.hpp"
+#include "gltf/values.hpp"
+
+#include <assimp/commonMetaData.h>
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+namespace troupe::import {
+namespace {
+
+/// Assimp's structures own their arrays.
+template <typename T>
+T* array_of(const std::vector<T>& items, unsigned& count) {
+    count = items.size();
+    T* array = items.empty() ? nullptr : new T[count];
+    std::ranges::copy(items, array);
+    return array;
+}
+
+using Triangle = std::array<std::uint32_t, 3>;
+
+std::vector<Triangle> triangles_of(const std::vector<std::uint32_t>& corners, int mode) {
+    std::vector<Triangle> triangles;
+    const std::size_t stride = mode == TINYGLTF_MODE_TRIANGLES ? 3 : 1;
+    for (std::size_t i = 0; i + 2 < corners.size(); i += stride) {
+        const std::size_t swap = mode == TINYGLTF_MODE_TRIANGLE_STRIP ? i % 2 : 0;
+        triangles.push_back({corners[mode == TINYGLTF_MODE_TRIANGLE_FAN ? 0 : i + swap],
+                             corners[i + 1 - swap], corners[i + 2]});
+    }
+    return triangles;
+}
+
+/// Fills one mesh from one primitive.
+struct PrimitiveReader {
+    const tinygltf::Model& gltf;
+    const tinygltf::Primitive& primitive;
+    aiMesh& mesh;
+    std::vector<std::string>& warnings;
+
+    void leave_out(std::string_view what, std::string_view why) const {
+        warnings.push_back(
+            fmt::format("{} of the mesh '{}' is left out: {}", what, mesh.mName.C_Str(), why));
+    }
+
+    /// One for each vertex, or none. The parts that it lacks are those of (0, 0, 0, 1).
+    [[nodiscard]] std::vector<glm::vec4> attribute(const std::string& name,
+                                                   std::size_t least_width) const {
+        const auto found = primitive.attributes.find(name);
+        if (found == primitive.attributes.end()) {
+            return {};
+        }
+        const std::vector<float> numbers = read_floats(gltf, found->second);
+        const std::size_t count = gltf.accessors[found->second].count;
+        const std::size_t width = count == 0 ? 0 : numbers.size() / count;
+        if (width < least_width || width > 4 ||
+            (mesh.HasPositions() && count != mesh.mNumVertices)) {
+            leave_out("the " + name, "it does not fit the vertices");
+            return {};
+        }
+        std::vector<glm::vec4> values(count, {0, 0, 0, 1});
+        for (std::size_t i = 0; i < numbers.size(); ++i) {
+            values[i / width][static_cast<int>(i % width)] = numbers[i];
+        }
+        return values;
+    }
+
+    [[nodiscard]] static aiVector3D* vectors_of(const std::vector<glm::vec4>& values) {
+        auto* vectors = values.empty() ? nullptr : new aiVector3D[values.size()];
+        std::ranges::transform(values, vectors,
+                               [](glm::vec4 each) { return aiVector3D{each.x, each.y, each.z}; });
+        return vectors;
+    }
+
+    void read_attributes() const {
+        mesh.mNormals = vectors_of(attribute("NORMAL", 3));
+        if (const auto tangents = attribute("TANGENT", 4); mesh.HasNormals() && !tangents.empty()) {
+            mesh.mTangents = vectors_of(tangents);
+            mesh.mBitangents = new aiVector3D[tangents.size()];
+            for (std::size_t i = 0; i < tangents.size(); ++i) {
+                mesh.mBitangents[i] = (mesh.mNormals[i] ^ mesh.mTangents[i]) * tangents[i].w;
+            }
+        }
+        for (unsigned set = 0; set < AI_MAX_NUMBER_OF_TEXTURECOORDS; ++set) {
+            std::vector<glm::vec4> uvs = attribute(fmt::format("TEXCOORD_{}", set), 2);
+            if (!uvs.empty() && set > 0 && !mesh.HasTextureCoords(set - 1)) {
+                throw Error{fmt::format("the mesh '{}' has TEXCOORD_{} without TEXCOORD_{}",
+                                        mesh.mName.C_Str(), set, set - 1)};
+            }
+            for (glm::vec4& uv : uvs) {
+                uv.y = 1 - uv.y;
+            }
+            mesh.mTextureCoords[set] = vectors_of(uvs);
+            mesh.mNumUVComponents[set] = uvs.empty() ? 0 : 2;
+        }
+        if (const std::vector<glm::vec4> colors = attribute("COLOR_0", 3); !colors.empty()) {
+            mesh.mColors[0] = new aiColor4D[colors.size()];
+            std::ranges::transform(colors, mesh.mColors[0],
+                                   [](glm::vec4 c) { return aiColor4D{c.r, c.g, c.b, c.a}; });
+        }
+    }
+
+    void name_other_attributes() const {
+        for (const auto& [name, accessor] : primitive.attributes) {
+            if (name.starts_with('_') || (name.starts_with("COLOR_") && name != "COLOR_0")) {
+                warnings.push_back(fmt::format("its vertices' {} is left out", name));
+            }
+        }
+    }
+
+    void read_faces() const {
+        std::vector<std::uint32_t> corners(mesh.mNumVertices);
+        std::iota(corners.begin(), corners.end(), 0);
+        std::vector<Triangle> triangles =
+            triangles_of(primitive.indices < 0 ? corners : read_indices(gltf, primitive.indices),
+                         primitive.mode);
+        if (std::erase_if(triangles, [&](const Triangle& each) {
+                return std::ranges::max(each) >= mesh.mNumVertices;
+            }) > 0) {
+            if (triangles.empty()) {
+                throw Error{fmt::format("the mesh '{}' has no faces whose vertices are there",
+                                        mesh.mName.C_Str())};
+            }
+            leave_out("a triangle", "it names a vertex that is not there");
+        }
+        mesh.mPrimitiveTypes = aiPrimitiveType_TRIANGLE;
+        mesh.mFaces = new aiFace[triangles.size()];
+        for (const auto& [a, b, c] : triangles) {
+            aiFace& face = mesh.mFaces[mesh.mNumFaces++];
+            face.mNumIndices = 3;
+            face.mIndices = new unsigned[3]{a, b, c};
+        }
+    }
+
+    void read() const {
+        const std::vector<glm::vec4> positions = attribute("POSITION", 3);
+        if (positions.empty()) {
+            leave_out("a primitive", "it has no positions");
+            return;
+        }
+        if (primitive.mode < TINYGLTF_MODE_POINTS || primitive.mode > TINYGLTF_MODE_TRIANGLE_FAN) {
+            throw Error{fmt::format("{} is not a mode of a glTF primitive", primitive.mode)};
+        }
+        mesh.mNumVertices = positions.size();
+        mesh.mVertices = vectors_of(positions);
+        mesh.mPrimitiveTypes = aiPrimitiveType_POINT;
+        if (primitive.mode >= TINYGLTF_MODE_TRIANGLES) {
+            read_attributes();
+            name_other_attributes();
+            read_faces();
+        }
+    }
+};
+
+aiMatrix4x4 node_matrix(const tinygltf::Node& node) {
+    aiMatrix4x4 matrix;
+    if (node.matrix.size() == 16) {
+        for (unsigned i = 0; i < 16; ++i) {
+            matrix[i % 4][i / 4] = static_cast<ai_real>(node.matrix[i]);
+        }
+        return matrix;
+    }
+    const glm::vec4 move = vector_or(node.translation, glm::vec4{0});
+    const glm::vec4 turn = vector_or(node.rotation, {0, 0, 0, 1});
+    const glm::vec4 size = vector_or(node.scale, glm::vec4{1});
+    aiMatrix4x4 scaling;
+    return aiMatrix4x4::Translation({move.x, move.y, move.z}, matrix) *
+           aiMatrix4x4{aiQuaternion{turn.w, turn.x, turn.y, turn.z}.GetMatrix()} *
+           aiMatrix4x4::Scaling({size.x, size.y, size.z}, scaling);
+}
+
+class SceneMaker {
+public:
+    SceneMaker(const tinygltf::Model& gltf, std::vector<std::string>& warnings)
+        : gltf_{gltf}, warnings_{warnings}, is_open_(gltf.nodes.size()) {}
+
+    std::shared_ptr<const aiScene> make() {
+        const auto scene = std::make_shared<aiScene>();
+        scene->mMetaData = new aiMetadata;
+        scene->mMetaData->Add(AI_METADATA_SOURCE_FORMAT, aiString{"glTF 2"});
+        const std::vector<int>& tops = gltf_.scenes[gltf_.defaultScene].nodes;
+        if (tops.size() == 1) {
+            scene->mRootNode = node_of(tops.front()).release();
+        } else {
+            scene->mRootNode = new aiNode;
+            add_children(*scene->mRootNode, tops);
+        }
+        std::vector<aiMesh*> meshes(meshes_.size());
+        std::ranges::transform(meshes_, meshes.begin(), [](auto& mesh) { return mesh.release(); });
+        scene->mMeshes = array_of(meshes, scene->mNumMeshes);
+
+        // The last is for the primitives that name none.
+        std::vector<aiMaterial*> materials(gltf_.materials.size() + 1);
+        for (std::size_t i = 0; i < materials.size(); ++i) {
+            const aiString name{i < gltf_.materials.size() ? std::to_string(i) : ""};
+            materials[i] = new aiMaterial;
+            materials[i]->AddProperty(&name, AI_MATKEY_NAME);
+        }
+        scene->mMaterials = array_of(materials, scene->mNumMaterials);
+        return scene;
+    }
+
+private:
+    void add_children(aiNode& parent, const std::vector<int>& indices) {
+        parent.mChildren = indices.empty() ? nullptr : new aiNode*[indices.size()];
+        for (const int index : indices) {
+            aiNode* child = node_of(index).release();
+            child->mParent = &parent;
+            parent.mChildren[parent.mNumChildren++] = child;
+        }
+    }
+
+    std::unique_ptr<aiNode> node_of(int index) {
+        const tinygltf::Node& source = element_of(gltf_.nodes, index, "node");
+        if (is_open_[index]) {
+            throw Error{fmt::format("node {} has a recursive reference to itself", index)};
+        }
+        auto node = std::make_unique<aiNode>(source.name.empty() ? fmt::format("nodes[{}]", index)
+                                                                 : source.name);
+        node->mTransformation = node_matrix(source);
+        if (source.mesh >= 0) {
+            node->mMeshes = array_of(primitives_of(source.mesh), node->mNumMeshes);
+        }
+        is_open_[index] = true;
+        add_children(*node, source.children);
+        is_open_[index] = false;
+        return node;
+    }
+
+    /// Their places among the scene's meshes.
+    const std::vector<unsigned>& primitives_of(int index) {
+        const tinygltf::Mesh& source = element_of(gltf_.meshes, index, "mesh");
+        std::vector<unsigned>& places = places_[index];
+        while (places.size() < source.primitives.size()) {
+            const tinygltf::Primitive& primitive = source.primitives[places.size()];
+            places.push_back(meshes_.size());
+            aiMesh& mesh = *meshes_.emplace_back(std::make_unique<aiMesh>());
+            mesh.mName = source.name.empty() ? fmt::format("meshes[{}]", index) : source.name;
+            mesh.mMaterialIndex = gltf_.materials.size();
+            if (primitive.material >= 0) {
+                element_of(gltf_.materials, primitive.material, "material");
+                mesh.mMaterialIndex = primitive.material;
+            }
+            PrimitiveReader{gltf_, primitive, mesh, warnings_}.read();
+        }
+        return places;
+    }
+
+    const tinygltf::Model& gltf_;
+    std::vector<std::string>& warnings_;
+    /// The nodes whose children are being made.
+    std::vector<bool> is_open_;
+    std::vector<std::unique_ptr<aiMesh>> meshes_;
+    std::map<int, std::vector<unsigned>> places_;
+};
+
+}  // namespace
+
+std::shared_ptr<const aiScene> scene_of(const tinygltf::Model& gltf,
+                                        std::vector<std::string>& warnings) {
+    return SceneMaker{gltf, warnings}.make();
+}
+
+}  // namespace troupe::import

@@ -1,0 +1,87 @@
+#include "process/bake.hpp"
+
+#include <troupe/core/error.hpp>
+
+#include "process/driver_library.hpp"
+#include "process/progress.hpp"
+#include "source/json_text.hpp"
+#include "source/picture_file.hpp"
+#include "source/source_scene.hpp"
+
+#include <set>
+#include <utility>
+
+namespace troupe::import {
+namespace {
+
+/// A model gives one warning at most, which says each thing once.
+std::vector<std::string> joined(const std::vector<std::string>& warnings) {
+    std::set<std::string_view> said;
+    std::string text;
+    for (const std::string& warning : warnings) {
+        if (said.insert(warning).second) {
+            text += (text.empty() ? "" : "; ") + warning;
+        }
+    }
+    return text.empty() ? std::vector<std::string>{} : std::vector{valid_utf8(text)};
+}
+
+}  // namespace
+
+assets::BakedModel bake(const std::filesystem::path& file,
+                        const std::vector<std::filesystem::path>& driver_files) {
+    // The code that imports is an input like any other, so nobody has to keep its version by hand.
+    SourceFiles files{file.parent_path()};
+    files.read(own_library());
+    begin_stage("reading", 0, 70);
+    std::vector<std::pair<std::string, Driver>> drivers;
+    for (const std::filesystem::path& driver_file : in_running_order(driver_files)) {
+        files.read(driver_file);
+        drivers.emplace_back(driver_file.stem(), load_driver(driver_file));
+    }
+
+    assets::BakedModel baked;
+    const Source source = read_source(file, files, baked.warnings);
+    NodeTree tree{*source.scene, source.gltf.get()};
+    Job job{.file = file,
+            .files = files,
+            .scene = *source.scene,
+            .tree = tree,
+            .model = baked.model,
+            .warnings = baked.warnings,
+            .gltf = source.gltf.get(),
+            .collada = source.collada.get(),
+            .fbx = source.fbx.get(),
+            .mtl = source.mtl,
+            .blender = source.blender};
+    int done = 70;
+    for (const auto& [name, driver] : drivers) {
+        const int from = std::exchange(done, done + (25 / static_cast<int>(drivers.size())));
+        begin_stage("driver " + name, from, done);
+        driver(job);
+    }
+    begin_stage("writing", 95, 100);
+    baked.warnings = joined(baked.warnings);
+    baked.model.prefab = prefab_text(tree);
+    for (const Node* node : tree.root().children) {
+        baked.model.top_nodes.push_back(node->name);
+    }
+    baked.inputs = files.inputs();
+    return baked;
+}
+
+assets::BakedModel bake_picture(const std::filesystem::path& file) {
+    SourceFiles files{file.parent_path()};
+    files.read(own_library());
+    const std::optional<std::string> bytes = files.read(file);
+    if (!bytes) {
+        throw Error{"it cannot be read"};
+    }
+    begin_stage("decoding", 10, 100);
+    assets::BakedModel baked;
+    baked.model.textures.push_back(decode_picture_file(*bytes));
+    baked.inputs = files.inputs();
+    return baked;
+}
+
+}  // namespace troupe::import

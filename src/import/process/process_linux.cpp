@@ -1,0 +1,61 @@
+#include "process/process.hpp"
+
+#include "assets/importer_protocol.hpp"
+
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstdlib>
+#include <limits>
+
+#if defined(__SANITIZE_ADDRESS__) && defined(__clang__)
+#define TROUPE_COUNTS_ALLOCATIONS
+#include <sanitizer/allocator_interface.h>
+#endif
+
+namespace troupe::import {
+namespace {
+
+void limit_memory(std::uint64_t bytes) {
+#ifdef TROUPE_COUNTS_ALLOCATIONS
+    // The sanitizer has mapped terabytes already, and the kernel would count those.
+    static const std::uint64_t most = bytes;
+    const auto check = [](const volatile void* /*block*/, std::size_t /*size*/) {
+        if (__sanitizer_get_current_allocated_bytes() > most) {
+            std::_Exit(static_cast<int>(assets::ImporterStatus::out_of_memory));
+        }
+    };
+    __sanitizer_install_malloc_and_free_hooks(check, [](const volatile void* /*block*/) {});
+#else
+    const rlimit memory{bytes, bytes};
+    setrlimit(RLIMIT_DATA, &memory);
+#endif
+}
+
+}  // namespace
+
+void limit_process(std::uint64_t seconds, std::uint64_t bytes) {
+    // If the parent has died already, the first report of progress meets a closed pipe.
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    // The parent keeps the time, unless it is stopped.
+    alarm(std::min<std::uint64_t>(seconds, std::numeric_limits<int>::max() - 10) + 10);
+
+    const rlimit no_core_file{0, 0};
+    setrlimit(RLIMIT_CORE, &no_core_file);
+    limit_memory(bytes);
+}
+
+std::FILE* open_progress() {
+    return fdopen(assets::progress_descriptor, "w");
+}
+
+std::FILE* take_standard_output() {
+    std::FILE* taken = fdopen(dup(STDOUT_FILENO), "wb");
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    return taken;
+}
+
+}  // namespace troupe::import

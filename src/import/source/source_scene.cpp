@@ -1,0 +1,334 @@
+#include "source/source_scene.hpp"
+
+#include <troupe/core/error.hpp>
+#include <troupe/ext/file_names.hpp>
+
+#include "collada/source.hpp"
+#include "collada/xml.hpp"
+#include "fbx/binds.hpp"
+#include "fbx/pivots.hpp"
+#include "gltf/scene.hpp"
+#include "gltf/source.hpp"
+#include "model/polygons.hpp"
+#include "process/progress.hpp"
+#include "source/source_files.hpp"
+#include "source/tidy_files.hpp"
+
+#include <assimp/MemoryIOWrapper.h>
+#include <assimp/commonMetaData.h>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+#include <assimp/version.h>
+#include <fmt/core.h>
+#include <assimp/Importer.hpp>
+#include <assimp/ProgressHandler.hpp>
+#include <pugixml.hpp>
+
+#include <algorithm>
+#include <map>
+#include <regex>
+#include <span>
+#include <sstream>
+
+namespace troupe::import {
+namespace {
+
+constexpr float crease_degrees = 40;
+
+using Rewritten = std::map<std::string, std::string>;
+
+bool has_ending(const std::filesystem::path& file, std::initializer_list<const char*> endings) {
+    return ext::has_ending(file, {endings.begin(), endings.size()});
+}
+
+/// The graphics driver reads the rest of each material.
+std::string names_alone(const std::string& mtl) {
+    // Assimp refuses a file that is very short.
+    std::string names = "# The names of the materials\n";
+    std::istringstream lines{mtl};
+    for (std::string line; std::getline(lines, line);) {
+        names += line.starts_with("newmtl") ? line + '\n' : "";
+    }
+    return names;
+}
+
+/// Blender names itself and its version in what it writes, but its older MTL files lack the
+/// version.
+int blender_version(std::string_view signature) {
+    static const std::regex pattern{R"(^(# *)?Blender\b(\D*(\d{1,2})\.(\d{1,2}))?)"};
+    constexpr int without_version = 280;
+    const std::string line{signature.substr(0, std::min<std::size_t>(signature.find('\n'), 200))};
+    std::smatch match;
+    if (!std::regex_search(line, match, pattern)) {
+        return 0;
+    }
+    return match[2].matched ? (100 * std::stoi(match[3])) + std::stoi(match[4]) : without_version;
+}
+
+/// Assimp reads through this, so that the cache learns of every file.
+class NotingFileSystem : public Assimp::IOSystem {
+public:
+    /// What is `rewritten` takes the place of the disk's files. With `mtl`, every other file holds
+    /// an OBJ file's materials, and its text is added there.
+    NotingFileSystem(SourceFiles& files, const Rewritten& rewritten, std::vector<std::string>* mtl)
+        : files_{files}, rewritten_{rewritten}, mtl_{mtl} {}
+
+    bool Exists(const char* file) const override {
+        return rewritten_.contains(name_of(file)) || files_.find(file).has_value();
+    }
+    [[nodiscard]] char getOsSeparator() const override { return '/'; }
+
+    Assimp::IOStream* Open(const char* file, const char* /*mode*/) override {
+        if (const auto made = rewritten_.find(name_of(file)); made != rewritten_.end()) {
+            return stream_of(made->second);
+        }
+        const std::optional<std::filesystem::path> found = files_.find(file);
+        if (mtl_ != nullptr) {
+            // After a miss Assimp tries the model's own name, which is no news if it fails too.
+            if (found || missing_materials_.empty()) {
+                missing_materials_ = found ? "" : name_of(file);
+            }
+        }
+        if (!found) {
+            return nullptr;
+        }
+        const auto [entry, is_new] = contents_.try_emplace(*found);
+        std::optional<std::string>& bytes = entry->second;
+        if (std::optional<std::string> read = is_new ? files_.read(*found) : std::nullopt) {
+            bytes = mtl_ != nullptr
+                        ? names_alone(mtl_->emplace_back(with_plain_lines(std::move(*read))))
+                        : tidied(*found, std::move(*read));
+        }
+        return bytes ? stream_of(*bytes) : nullptr;
+    }
+
+    void Close(Assimp::IOStream* stream) override { delete stream; }
+
+    /// The file of materials that an OBJ file names in vain, if any.
+    [[nodiscard]] const std::string& missing_materials() const { return missing_materials_; }
+
+private:
+    static std::string name_of(const std::filesystem::path& file) { return file.filename(); }
+    static Assimp::IOStream* stream_of(const std::string& bytes) {
+        return new Assimp::MemoryIOStream{reinterpret_cast<const std::uint8_t*>(bytes.data()),
+                                          bytes.size()};
+    }
+
+    SourceFiles& files_;
+    const Rewritten& rewritten_;
+    std::vector<std::string>* mtl_;
+    std::string missing_materials_;
+    /// Assimp opens a model once for each reader that might know it.
+    std::map<std::filesystem::path, std::optional<std::string>> contents_;
+};
+
+class Progress : public Assimp::ProgressHandler {
+public:
+    bool Update(float share) override {
+        report_progress(share);
+        return true;
+    }
+};
+
+bool all_below(const unsigned* indices, unsigned count, unsigned end) {
+    return std::ranges::all_of(std::span{indices, count}, [&](unsigned i) { return i < end; });
+}
+
+// Assimp's own validation also refuses harmless things, such as two lamps of one name.
+void check_indices(const aiScene& scene) {
+    for (const aiMesh* mesh : std::span{scene.mMeshes, scene.mNumMeshes}) {
+        const auto fits = [&](const aiFace& face) {
+            return all_below(face.mIndices, face.mNumIndices, mesh->mNumVertices);
+        };
+        if (mesh->mMaterialIndex >= scene.mNumMaterials ||
+            (mesh->mNumFaces > 0 && (mesh->mFaces == nullptr || !mesh->HasPositions())) ||
+            !std::ranges::all_of(std::span{mesh->mFaces, mesh->mNumFaces}, fits)) {
+            throw Error{"a mesh names a vertex or a material that is not there"};
+        }
+    }
+    std::vector<const aiNode*> waiting{scene.mRootNode};
+    while (!waiting.empty()) {
+        const aiNode& node = *waiting.back();
+        waiting.pop_back();
+        if (!all_below(node.mMeshes, node.mNumMeshes, scene.mNumMeshes)) {
+            throw Error{"a node names a mesh that is not there"};
+        }
+        waiting.insert(waiting.end(), node.mChildren, node.mChildren + node.mNumChildren);
+    }
+}
+
+const aiScene& or_throw(const aiScene* scene, const Assimp::Importer& importer) {
+    if (scene == nullptr || scene->mRootNode == nullptr) {
+        // Assimp's text leaves out what an exception from the file system said.
+        if (importer.GetException()) {
+            std::rethrow_exception(importer.GetException());
+        }
+        const std::string reason = importer.GetErrorString();
+        throw Error{reason.empty() ? "it holds no scene" : reason};
+    }
+    return *scene;
+}
+
+std::string contents_of(const std::filesystem::path& file, SourceFiles& files) {
+    std::optional<std::string> bytes = files.read(file);
+    if (!bytes) {
+        throw Error{"it cannot be read"};
+    }
+    return std::move(*bytes);
+}
+
+void correct_fbx(const aiScene& scene, const FbxSource& fbx) {
+    // Assimp 5.4 turns the root to Y up, if there is a mesh. The tree turns every file itself.
+    scene.mRootNode->mTransformation = aiMatrix4x4{};
+    correct_pivots(*scene.mRootNode, *fbx.unfolded->mRootNode);
+    correct_binds(scene, fbx.objects);
+    // Assimp 5.3 and later give half of the angle, which nothing in the scene tells.
+    if (std::pair{aiGetVersionMajor(), aiGetVersionMinor()} >= std::pair{5U, 3U}) {
+        for (aiCamera* camera : std::span{scene.mCameras, scene.mNumCameras}) {
+            camera->mHorizontalFOV *= 2;
+        }
+    }
+}
+
+/// Assimp 5.4 leaves each set of a COLLADA mesh at the number that the file gives it.
+void close_up_uv_sets(aiMesh* mesh) {
+    for (unsigned from = 0, to = 0; from < AI_MAX_NUMBER_OF_TEXTURECOORDS; ++from) {
+        if (mesh->mTextureCoords[from] != nullptr) {
+            std::swap(mesh->mTextureCoords[from], mesh->mTextureCoords[to]);
+            std::swap(mesh->mNumUVComponents[from], mesh->mNumUVComponents[to++]);
+        }
+    }
+}
+
+void triangulate(Assimp::Importer& importer, const aiScene& scene) {
+    std::map<aiMesh*, std::vector<aiFace>> polygons;
+    for (aiMesh* mesh : std::span{scene.mMeshes, scene.mNumMeshes}) {
+        const std::span faces{mesh->mFaces, mesh->mNumFaces};
+        if (std::ranges::any_of(faces, [](const aiFace& face) { return face.mNumIndices > 4; })) {
+            polygons[mesh].assign(faces.begin(), faces.end());
+        }
+    }
+    or_throw(importer.ApplyPostProcessing(aiProcess_Triangulate), importer);
+    for (const auto& [mesh, faces] : polygons) {
+        restore_polygons(*mesh, faces);
+    }
+}
+
+/// One model on its way through Assimp.
+struct Reading {
+    std::filesystem::path file;
+    SourceFiles& files;
+    std::vector<std::string>& warnings;
+    Rewritten rewritten{};
+    std::vector<std::string>* mtl = nullptr;
+
+    /// Assimp reads this in the model's place.
+    void show(std::string bytes) { rewritten[file.filename()] = std::move(bytes); }
+
+    /// Gives the importer, which owns the scene.
+    [[nodiscard]] std::shared_ptr<Assimp::Importer> parse(bool keeps_pivots) const {
+        auto importer = std::make_shared<Assimp::Importer>();
+        auto* file_system = new NotingFileSystem{files, rewritten, mtl};
+        importer->SetIOHandler(file_system);
+        importer->SetProgressHandler(keeps_pivots ? nullptr : new Progress);
+        importer->SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+        importer->SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, keeps_pivots);
+        importer->SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, keeps_pivots);
+        importer->SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_MATERIALS, !keeps_pivots);
+        importer->SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
+        check_indices(or_throw(importer->ReadFile(file, 0), *importer));
+        if (!file_system->missing_materials().empty()) {
+            warnings.push_back(
+                fmt::format("the materials in '{}' are missing", file_system->missing_materials()));
+        }
+        return importer;
+    }
+
+    [[nodiscard]] std::shared_ptr<const aiScene> scene(unsigned further_steps = 0) const {
+        const std::shared_ptr<Assimp::Importer> importer = parse(false);
+        const aiScene& read = *importer->GetScene();
+        if (format_of(read) == Format::collada) {
+            std::for_each_n(read.mMeshes, read.mNumMeshes, close_up_uv_sets);
+        }
+        triangulate(*importer, read);
+        importer->SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, crease_degrees);
+        return {importer, &or_throw(importer->ApplyPostProcessing(further_steps), *importer)};
+    }
+};
+
+Source read_dae(Reading& reading, const std::string& bytes) {
+    auto [document, text] = read_collada(bytes);
+    reading.show(std::move(text));
+    // COLLADA leaves normals to the reader, and its tools smooth them. Those of a morph stay flat,
+    // so that they can follow targets that have none.
+    const unsigned smoothing =
+        elements_named(*document, "morph").empty() ? unsigned{aiProcess_GenSmoothNormals} : 0;
+    const pugi::xml_node tool =
+        document->first_element_by_path("COLLADA/asset/contributor/authoring_tool");
+    return {.scene = reading.scene(smoothing),
+            .collada = document,
+            .blender = blender_version(tool.child_value())};
+}
+
+Source read_fbx(Reading& reading, const std::string& bytes) {
+    reading.show(FbxObjects::marked(bytes));
+    const std::shared_ptr<const aiScene> scene = reading.scene();
+    const std::shared_ptr<Assimp::Importer> second = reading.parse(true);
+    const std::shared_ptr<const FbxSource> fbx{
+        new FbxSource{FbxObjects{bytes}, {second, second->GetScene()}}};
+    correct_fbx(*scene, *fbx);
+    return {.scene = scene, .fbx = fbx, .blender = blender_version(fbx->objects.creator())};
+}
+
+Source read_obj(Reading& reading, std::string text) {
+    Source source{.blender = blender_version(text)};
+    reading.show(source.blender != 0 ? with_own_materials(text) : std::move(text));
+    reading.mtl = &source.mtl;
+    source.scene = reading.scene();
+    if (source.blender == 0 && !source.mtl.empty()) {
+        source.blender = blender_version(source.mtl.front());
+    }
+    return source;
+}
+
+}  // namespace
+
+Source read_source(const std::filesystem::path& file, SourceFiles& files,
+                   std::vector<std::string>& warnings) {
+    Reading reading{file, files, warnings};
+    if (has_ending(file, {".dae"})) {
+        return read_dae(reading, contents_of(file, files));
+    }
+    if (has_ending(file, {".fbx"})) {
+        return read_fbx(reading, tidied(file, contents_of(file, files)));
+    }
+    if (has_ending(file, {".obj"})) {
+        return read_obj(reading, tidied(file, contents_of(file, files)));
+    }
+    if (has_ending(file, {".glb", ".gltf", ".vrm"})) {
+        if (const auto gltf = read_gltf(contents_of(file, files), files, warnings)) {
+            return {.scene = scene_of(*gltf, warnings), .gltf = gltf};
+        }
+    }
+    if (has_ending(file, {".stl"})) {
+        reading.show(tidied(file, contents_of(file, files)));
+    }
+    return {.scene = reading.scene()};
+}
+
+Format format_of(const aiScene& scene) {
+    aiString reader;
+    if (scene.mMetaData != nullptr) {
+        scene.mMetaData->Get(AI_METADATA_SOURCE_FORMAT, reader);
+    }
+    const std::string_view name = reader.C_Str();
+    if (name.starts_with("Collada")) {
+        return Format::collada;
+    }
+    if (name.starts_with("glTF")) {
+        return Format::gltf;
+    }
+    return name.starts_with("Autodesk FBX") ? Format::fbx : Format::other;
+}
+
+}  // namespace troupe::import

@@ -1,0 +1,51 @@
+#include "authority.hpp"
+
+#include <troupe/ext/worlds.hpp>
+
+#include <algorithm>
+
+namespace troupe::net {
+namespace {
+
+using meta::Authority;
+using meta::BehaviourDescription;
+
+/// By its name, or that of a type that it extends.
+bool is_among(const World& world, const BehaviourDescription& type,
+              std::span<const std::string> names) {
+    return std::ranges::find(names, ext::name_in_files(world, type)) != names.end() ||
+           (type.base != nullptr && is_among(world, *type.base, names));
+}
+
+bool reads_devices(const World& world, const BehaviourDescription& type) {
+    return std::ranges::any_of(ext::needs_of(world, type),
+                               [&world](const BehaviourDescription* need) {
+                                   return need->subsystem ? need->authority == Authority::devices
+                                                          : reads_devices(world, *need);
+                               });
+}
+
+bool is_logic(const BehaviourDescription& type) {
+    return type.update != nullptr || !type.methods.empty();
+}
+
+}  // namespace
+
+bool runs_here(const BehaviourDescription& type, const Net& net, PeerRelation relation,
+               bool is_replicated) {
+    const World& world = net.world();
+    if (type.authority == Authority::everywhere || is_among(world, type, net.everywhere)) {
+        return true;
+    }
+    if (type.authority == Authority::controller || is_among(world, type, net.owner_only) ||
+        reads_devices(world, type)) {
+        return relation.is_owner;
+    }
+    if (!is_replicated || !is_logic(type)) {
+        return true;
+    }
+    // A body that a client moves is kinematic on the host, as a disabled one is.
+    return relation.is_host && (relation.is_owner || type.authority != Authority::simulated);
+}
+
+}  // namespace troupe::net

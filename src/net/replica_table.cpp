@@ -1,0 +1,261 @@
+#include "replica_table.hpp"
+
+#include "authority.hpp"
+
+#include <troupe/core/world.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace troupe::net {
+namespace {
+
+std::string step_for(Actor child, std::size_t place) {
+    return ext::is_numbered(child.name()) ? '#' + std::to_string(place) : child.name();
+}
+
+/// Parents first, with each one's path from the top. It goes on below those for which `visit` says.
+void each_below(Actor top, const std::function<bool(Actor, const std::string&)>& visit) {
+    std::vector<std::pair<Actor, std::string>> waiting{{top, "."}};
+    while (!waiting.empty()) {
+        const auto [actor, path] = std::move(waiting.back());
+        waiting.pop_back();
+        if (visit(actor, path)) {
+            const std::vector<Actor> children = actor.children();
+            for (std::size_t place = 0; place < children.size(); ++place) {
+                std::string below = path == "." ? "" : path + '/';
+                waiting.emplace_back(children[place],
+                                     below.append(step_for(children[place], place)));
+            }
+        }
+    }
+}
+
+}  // namespace
+
+std::string step_to(Actor child) {
+    const std::vector<Actor> siblings =
+        ext::is_numbered(child.name()) ? child.parent().children() : std::vector<Actor>{};
+    return step_for(child, std::ranges::find(siblings, child) - siblings.begin());
+}
+
+Pose Entry::pose() const {
+    const Hierarchy* own = place();
+    return own == nullptr ? Pose{} : Pose{own->position(), own->rotation()};
+}
+
+void ReplicaTable::note_instance(Actor top, const std::string& prefab) {
+    if (auto* first = top.get<Replicated>()) {
+        first->prefab_ = prefab;
+        each_below(top, [top](Actor actor, const std::string& path) {
+            if (auto* self = actor.get<Replicated>(); self != nullptr && actor != top) {
+                self->top_ = top;
+                self->origin_ = path;
+            }
+            return true;
+        });
+    }
+}
+
+void ReplicaTable::give_to_peer(Actor player, std::uint32_t peer) {
+    each_below(player, [peer](Actor actor, const std::string& /*path*/) {
+        if (auto* self = actor.get<Replicated>()) {
+            self->owner_ = peer;
+            self->of_player_ = true;
+        }
+        return true;
+    });
+}
+
+void ReplicaTable::enrol(Replicated& self, std::uint32_t id) {
+    self.id_ = id;
+    living_[self.actor()] = &self;
+    unwanted_.erase(self.actor());
+    if (id == 0) {
+        if (is_unwanted(self.actor())) {
+            unwanted_.insert(self.actor());
+        }
+        strays_.push_back(self.actor());
+        return;
+    }
+    if (Entry& entry = entries_[id]; entry.self != &self) {
+        entry = {.actor = self.actor(), .self = &self, .id = id};
+        entry.watch.reset(entry.pose());
+    }
+}
+
+void ReplicaTable::remove(Actor actor, const Replicated* self, std::uint32_t id) {
+    if (const auto found = living_.find(actor); found != living_.end() && found->second == self) {
+        living_.erase(found);
+        departed_.insert(actor);
+    }
+    if (const auto found = entries_.find(id);
+        found != entries_.end() && found->second.self == self) {
+        if (found->second.announced) {
+            gone_.push_back(id);
+        }
+        entries_.erase(found);
+    }
+}
+
+void ReplicaTable::forget_departed() {
+    for (const Actor actor : std::exchange(departed_, {})) {
+        unwanted_.erase(actor);
+    }
+}
+
+void ReplicaTable::forget_ids() {
+    for (auto& [id, entry] : std::exchange(entries_, {})) {
+        if (entry.actor) {
+            enrol(*entry.self, 0);
+        }
+    }
+    moving_.clear();
+    gone_.clear();
+}
+
+bool ReplicaTable::moves_here(Actor actor) const {
+    const auto self = living_.find(actor);
+    if (self == living_.end() || !actor) {
+        return false;
+    }
+    const auto entry = entries_.find(self->second->id_);
+    return self->second->owner_ == net_.peer() ||
+           (entry != entries_.end() && entry->second.claims > 0);
+}
+
+// It asks the actors themselves, since their first messages come before they are enrolled.
+bool ReplicaTable::is_unwanted(Actor actor) const {
+    if (!actor) {
+        return unwanted_.contains(actor);
+    }
+    for (; actor; actor = actor.parent()) {
+        if (const auto* self = actor.get<Replicated>();
+            self != nullptr && self->id_ == 0 && !self->prefab_.empty()) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Entry* ReplicaTable::find(std::uint32_t id) {
+    const auto found = entries_.find(id);
+    return found != entries_.end() && found->second.actor ? &found->second : nullptr;
+}
+
+Entry* ReplicaTable::find(Actor actor) {
+    const auto* self = actor.get<Replicated>();
+    return self == nullptr ? nullptr : find(self->id_);
+}
+
+void ReplicaTable::set_owner(Entry& entry, std::uint32_t owner) {
+    if (std::exchange(entry.self->owner_, owner) != owner) {
+        stop_moving(entry);
+        // Each peer counts its own steps, and a host hears an actor's poses from its owner.
+        if (net_.role() == NetRole::host) {
+            entry.stamp.reset();
+        }
+        apply_authority(*entry.self);
+    }
+}
+
+void ReplicaTable::apply_authority(Replicated& self) {
+    const bool is_client = net_.role() == NetRole::client;
+    const PeerRelation relation{.is_host = !is_client, .is_owner = self.is_mine()};
+    if (relation.is_host && relation.is_owner && self.muted_.empty() && self.forwarding_.empty()) {
+        return;
+    }
+    const std::vector<std::string> before = std::exchange(self.muted_, {});
+    each_below(self.actor(), [&](Actor actor, const std::string& path) {
+        if (actor != self.actor() && actor.has<Replicated>()) {
+            return false;
+        }
+        // Its place among its siblings may be another when it is next cast.
+        const std::string own_path =
+            path.find('#') == std::string::npos ? path : '#' + std::to_string(actor.id());
+        const auto types = ext::types_of(actor);
+        for (std::size_t place = 0; place < types.size(); ++place) {
+            bool& enabled = ext::behaviour_at(actor, place).enabled;
+            const std::string name =
+                own_path + ':' + ext::name_in_files(self.world(), *types[place]);
+            enabled = enabled || std::ranges::find(before, name) != before.end();
+            if (enabled && !runs_here(*types[place], net_, relation, actor == self.actor())) {
+                enabled = false;
+                self.muted_.push_back(name);
+            }
+        }
+        return true;
+    });
+
+    for (const Ticket& ticket : std::exchange(self.forwarding_, {})) {
+        ticket.cancel();
+    }
+    if (is_client && (relation.is_owner || self.open)) {
+        for (const std::string& message : net_.remote()) {
+            self.forwarding_.push_back(self.listen<&Replicated::forward>(self.actor(), message));
+        }
+    }
+}
+
+void ReplicaTable::apply_authority_to_all() {
+    for (auto& [id, entry] : entries_) {
+        apply_authority(*entry.self);
+    }
+    for (const Actor actor : strays_) {
+        if (auto* self = actor.get<Replicated>()) {
+            apply_authority(*self);
+        }
+    }
+}
+
+void ReplicaTable::move_towards(Entry& entry, const Pose& pose, std::uint64_t stamp) {
+    if (entry.stamp && stamp <= *entry.stamp) {
+        return;
+    }
+    // It is a little slower than the updates, so that one that is late does not leave it standing.
+    constexpr float slack = 1.5F;
+    entry.steps_in_all = static_cast<float>(interval()) * slack;
+    entry.steps_gone = 0;
+    entry.stamp = stamp;
+    entry.from = entry.pose();
+    entry.to = pose;
+    moving_.insert(entry.id);
+}
+
+void ReplicaTable::put(Entry& entry, const Pose& pose, std::uint64_t stamp) {
+    stop_moving(entry);
+    entry.stamp = stamp;
+    if (entry.pose() != pose) {
+        entry.actor.add<Hierarchy>().set_pose(pose.position, pose.rotation);
+    }
+}
+
+void ReplicaTable::stop_moving(Entry& entry) {
+    moving_.erase(entry.id);
+}
+
+void ReplicaTable::move_all() {
+    std::erase_if(moving_, [this](std::uint32_t id) {
+        Entry* entry = find(id);
+        if (entry == nullptr) {
+            return true;
+        }
+        entry->steps_gone += 1;
+        const float share = entry->steps_gone / entry->steps_in_all;
+        const auto& [from, to] = std::tie(entry->from, entry->to);
+        const Pose now = share >= 1
+                             ? to
+                             : Pose{glm::mix(glm::dvec3{from.position}, glm::dvec3{to.position},
+                                             static_cast<double>(share)),
+                                    glm::slerp(from.rotation, to.rotation, share)};
+        entry->actor.add<Hierarchy>().set_pose(now.position, now.rotation);
+        return share >= 1;
+    });
+}
+
+std::uint64_t ReplicaTable::interval() const {
+    const double steps = net_.world().steps_per_second() / std::max(net_.updates_per_second, 0.1F);
+    return steps > 1 ? std::llround(steps) : 1;
+}
+
+}  // namespace troupe::net

@@ -1,0 +1,194 @@
+#include "controllers/walker.hpp"
+
+#include <troupe/behaviours/grabbable.hpp>
+
+#include <algorithm>
+
+namespace troupe::physics {
+namespace {
+
+constexpr int most_slides = 5;
+constexpr int most_strides = 8;
+/// In metres.
+constexpr float negligible = 1e-6F;
+
+btVector3 level(const btVector3& v) {
+    return {v.x(), 0, v.z()};
+}
+
+}  // namespace
+
+Walker::Walker(const Dynamics& dynamics, const Collider& capsule, const CharacterSettings& settings,
+               std::span<const Collider* const> passing, const btVector3& feet)
+    : dynamics_{dynamics},
+      capsule_{capsule},
+      settings_{settings},
+      passing_{passing},
+      // Half a degree more, so that a slope of just that angle is not left to rounding.
+      level_enough_{std::cos(glm::radians(settings.slope_degrees + 0.5F))},
+      feet_{feet} {}
+
+void Walker::ride(const btVector3& move, const Collider& ground) {
+    riding_ = &ground;
+    slide(move, false);
+    riding_ = nullptr;
+}
+
+/// A dynamic body is left to come out by itself.
+void Walker::get_clear() {
+    for (int pass = 0; pass < most_slides; ++pass) {
+        const Mover standing = mover();
+        std::optional<Meeting> deepest;
+        for (const Collider* other : obstacles(standing.path)) {
+            if (!other->yields()) {
+                const auto found =
+                    nearest(standing, deepest ? deepest->distance : skin * 0.6F, *other);
+                deepest = found ? found : deepest;
+            }
+        }
+        if (!deepest) {
+            return;
+        }
+        slide(deepest->normal * (skin - deepest->distance), false);
+    }
+}
+
+void Walker::land(float depth) {
+    ground_.reset();
+    const std::vector<Meeting> below = sweep({0, -depth, 0});
+    for (const Meeting& meeting : below) {
+        if (meeting.distance <= below.front().distance + skin && can_stand_on(meeting)) {
+            feet_.setY(feet_.y() - below.front().distance);
+            ground_ = meeting;
+            return;
+        }
+    }
+}
+
+void Walker::walk(const btVector3& move) {
+    if (move.length() <= negligible) {
+        return;
+    }
+    const float strides =
+        std::min(std::ceil(move.length() / settings_.radius), float{most_strides});
+    for (int count = 0; count < static_cast<int>(strides); ++count) {
+        stride(move / strides);
+    }
+}
+
+bool Walker::fly(float rise) {
+    const float before = feet_.y();
+    slide({0, rise, 0}, false);
+    return std::abs(rise) < skin / 10 || (feet_.y() - before) / rise > 0.1F;
+}
+
+bool Walker::can_push(const Collider& collider) const {
+    return collider.yields() && collider.substance.mass <= settings_.push_mass;
+}
+
+Mover Walker::mover(const btVector3& way, float length) const {
+    return {*capsule_.solid, {to_glm(feet_)}, way, length};
+}
+
+std::vector<const Collider*> Walker::obstacles(const Path& path) const {
+    std::vector<const Collider*> found = colliders_along(dynamics_, path);
+    std::erase_if(found, [this](const Collider* other) {
+        return other->role == Role::trigger || other == riding_ ||
+               !capsule_.layers.meets(other->layers) || is_within(other->actor, capsule_.actor) ||
+               std::ranges::find(passing_, other) != passing_.end() ||
+               is_within(interaction::holder_of(other->actor), capsule_.actor);
+    });
+    return found;
+}
+
+std::vector<Meeting> Walker::sweep(const btVector3& move) const {
+    std::vector<Meeting> meetings;
+    if (const float length = move.length(); length > negligible) {
+        const Mover moving = mover(move / length, length);
+        for (const Collider* other : obstacles(moving.path)) {
+            run_into(moving, skin, *other, meetings);
+        }
+        std::ranges::stable_sort(meetings, {}, &Meeting::distance);
+    }
+    return meetings;
+}
+
+/// On an edge the normal is the capsule's own, so the surface just beyond the edge decides.
+bool Walker::can_stand_on(const Meeting& meeting) const {
+    if (meeting.normal.y() >= level_enough_ || meeting.normal.y() < 1e-3F) {
+        return meeting.normal.y() >= level_enough_;
+    }
+    const btVector3 beyond = meeting.point - level(meeting.normal).normalized() * skin;
+    const std::optional<Meeting> top =
+        enter({beyond + btVector3{0, 5 * skin, 0}, {0, -1, 0}, 10 * skin}, *meeting.collider);
+    return top && top->normal.y() >= level_enough_;
+}
+
+std::optional<Meeting> Walker::slide(btVector3 move, bool walking) {
+    const btVector3 wanted = move;
+    std::optional<Meeting> wall;
+    std::optional<btVector3> plane_before;
+    for (int count = 0; count < most_slides && move.dot(wanted) > 0; ++count) {
+        const std::vector<Meeting> ahead = sweep(move);
+        if (ahead.empty()) {
+            feet_ += move;
+            break;
+        }
+        Meeting first = ahead.front();
+        const btVector3 gone = move.normalized() * first.distance;
+        feet_ += gone;
+        move -= gone;
+        btVector3& plane = first.normal;
+        if (plane.y() >= level_enough_ && (walking || wanted.y() < 0) && riding_ == nullptr) {
+            // It neither loses its pace on a slope nor slips down one.
+            move.setY(-level(move).dot(plane) / plane.y());
+            continue;
+        }
+        if (walking && level(plane).length() > 0.05F) {
+            plane = level(plane).normalized();
+            wall = wall.value_or(first);
+            if (can_push(*first.collider) &&
+                std::ranges::count(bumps_, first.collider, &Meeting::collider) == 0) {
+                bumps_.push_back(first);
+            }
+        }
+        move -= plane * move.dot(plane);
+        if (plane_before && move.dot(*plane_before) < 0) {
+            if (const btVector3 crease = plane.cross(*plane_before); crease.length() > 0.01F) {
+                move = crease * (move.dot(crease) / crease.length2());
+            }
+        }
+        plane_before = plane;
+    }
+    return wall;
+}
+
+/// Where a wall stops it, it tries the same stride from a step higher.
+void Walker::stride(const btVector3& move) {
+    const btVector3 start = feet_;
+    const std::optional<Meeting> footing = ground_;
+    const std::optional<Meeting> wall = slide(move, true);
+    if (!footing) {
+        return;
+    }
+    const float descent =
+        std::min(move.length(), settings_.radius) * std::tan(std::acos(level_enough_));
+    land(std::max(settings_.step_height, descent) + (2 * skin));
+    if (!wall || can_push(*wall->collider)) {
+        return;
+    }
+    const auto plain = std::tuple{feet_, ground_, bumps_};
+    const float highest =
+        std::max(footing->point.y(), start.y()) + settings_.step_height + (skin / 2);
+    feet_ = start;
+    const std::vector<Meeting> above = sweep({0, highest - start.y(), 0});
+    feet_.setY(above.empty() ? highest : start.y() + above.front().distance);
+    slide(move, true);
+    land(feet_.y() - start.y() + skin);
+    const float gain = (feet_ - std::get<btVector3>(plain)).dot(move.normalized());
+    if (!ground_ || ground_->point.y() > highest || gain < move.length() / 20) {
+        std::tie(feet_, ground_, bumps_) = plain;
+    }
+}
+
+}  // namespace troupe::physics

@@ -1,0 +1,214 @@
+#include "shapes/geometry.hpp"
+
+#include "collision/separation.hpp"
+
+#include <algorithm>
+
+namespace troupe::physics {
+namespace {
+
+/// In metres: as near as a search for a surface tries to get.
+constexpr double tolerance = 1e-4;
+constexpr int most_advances = 32;
+
+/// A `Path`, in some shape's own space.
+struct Course {
+    Vec from{0};
+    Vec way{0};
+    double length = 0;
+    Vec half{0};
+
+    [[nodiscard]] Vec at(double along) const { return from + (way * along); }
+};
+
+/// The part of a course that is in a box, and the axis of the face by which it comes in.
+struct Span {
+    double in = 0;
+    double out = 0;
+    /// Empty if it starts inside.
+    std::optional<int> axis{};
+};
+
+Course course_of(const Path& path, double reach = 0, const Pose& pose = {}) {
+    const Vec half = Vec{to_glm(path.half)} + reach;
+    return {(Vec{to_glm(path.from)} - pose.position) * pose.axes, Vec{to_glm(path.way)} * pose.axes,
+            path.length, Bounds{-half, half}.at({Vec{0}, glm::transpose(pose.axes)}).high};
+}
+
+std::optional<Span> span_in(const Course& course, const Bounds& bounds) {
+    Span span{.out = course.length};
+    for (int axis = 0; axis < 3; ++axis) {
+        const double below = bounds.low[axis] - course.half[axis] - course.from[axis];
+        const double above = bounds.high[axis] + course.half[axis] - course.from[axis];
+        const double rate = course.way[axis];
+        if (rate == 0) {
+            if (below > 0 || above < 0) {
+                return std::nullopt;
+            }
+            continue;
+        }
+        if (const double in = (rate > 0 ? below : above) / rate; in >= span.in) {
+            span.in = in;
+            span.axis = axis;
+        }
+        span.out = std::min(span.out, (rate > 0 ? above : below) / rate);
+    }
+    return span.in <= span.out ? std::optional{span} : std::nullopt;
+}
+
+Convex in_world(Convex part, const Collider& collider) {
+    part.pose = collider.pose() * part.pose;
+    return part;
+}
+
+/// Visits each convex part that the path comes within `reach` of, with how far it goes before that.
+void each_convex(const Collider& collider, const Path& path, double reach, const auto& visit) {
+    const Course course = course_of(path, reach, collider.pose());
+    const std::optional<Span> span = span_in(course, collider.solid->bounds());
+    if (!span) {
+        return;
+    }
+    const Bounds region = Bounds{course.at(span->in), course.at(span->in)}
+                              .widened(course.half)
+                              .along(course.way * (span->out - span->in));
+    collider.solid->each_convex(region, [&](const Convex& part) {
+        if (const std::optional<Span> near = span_in(course, part.bounds())) {
+            visit(in_world(part, collider), near->in);
+        }
+    });
+}
+
+Meeting meeting_at(const Collider& collider, double distance, const Vec& point, const Vec& normal) {
+    return {&collider, static_cast<float>(distance), to_bullet(point), to_bullet(normal)};
+}
+
+/// Both are convex, so the mover can always go as far as the plane that lies between them. It sets
+/// out from `along`, and the gap of the result is how far it has got.
+std::optional<Separation> advance(Convex mover, const Course& course, double skin,
+                                  const Convex& other, double along) {
+    const Vec start = mover.pose.position;
+    std::optional<Separation> last;
+    for (int count = 0; count < most_advances; ++count) {
+        mover.pose.position = start + (course.way * along);
+        last = separation(mover, other);
+        const double closing = -glm::dot(course.way, last->normal);
+        const double spare = std::max(last->gap - (skin * 0.9), skin > 0 ? tolerance : 0);
+        if (closing <= 0 || closing * (course.length - along) < spare) {
+            return std::nullopt;
+        }
+        if (last->gap <= skin + std::max(tolerance, skin / 20)) {
+            break;
+        }
+        along += (last->gap - skin) / closing;
+    }
+    last->gap = along;
+    return last;
+}
+
+/// The normal where a ray enters a part, and how far along it that is.
+using Entry = std::optional<std::pair<Vec, double>>;
+
+Entry enter_box(const Path& ray, const Convex& box) {
+    const Course course = course_of(ray, 0, box.pose);
+    const std::optional<Span> span = span_in(course, {-box.half, box.half});
+    if (!span || !span->axis) {
+        return std::nullopt;
+    }
+    const Vec face = box.pose.axes[*span->axis];
+    return std::pair{course.way[*span->axis] > 0 ? -face : face, span->in};
+}
+
+Entry enter_mesh(const Path& ray, const TriangleMesh& mesh, const Pose& pose, const Span& span) {
+    const Course course = course_of(ray, 0, pose);
+    const Entry hit = mesh.cast(course.at(span.in), course.at(span.out));
+    return hit ? Entry{{pose.axes * hit->first, std::lerp(span.in, span.out, hit->second)}} : hit;
+}
+
+Entry enter_convex(const Path& ray, const Convex& convex, const Span& span) {
+    const Course course = course_of(ray);
+    const Convex point{.pose = {course.from}};
+    if (span.in == 0 && separation(point, convex).gap < 0) {
+        return std::nullopt;
+    }
+    const std::optional<Separation> met = advance(point, course, 0, convex, span.in);
+    return met ? Entry{{met->normal, met->gap}} : std::nullopt;
+}
+
+}  // namespace
+
+Mover::Mover(const Solid& solid, const Stance& start, const btVector3& way, float length)
+    : shape{solid.parts().front().convex}, path{.way = way, .length = length} {
+    shape.pose = solid.pose_at(start) * shape.pose;
+    path.from = to_bullet(shape.pose.position);
+    path.half = to_bullet(shape.bounds().high - shape.pose.position);
+}
+
+std::vector<const Collider*> colliders_along(const Dynamics& dynamics, const Path& path) {
+    const Course wide = course_of(path, 0.05);
+    std::vector<const Collider*> found;
+    for (const BoundsTree& tree : dynamics.broadphase().trees()) {
+        tree.search(
+            [&wide](const btDbvtVolume& box) {
+                return span_in(wide, {to_glm(box.Mins()), to_glm(box.Maxs())}).has_value();
+            },
+            [&](const Collider& collider) {
+                if (collider.actor && span_in(wide, collider.solid->swept({collider.pose()}))) {
+                    found.push_back(&collider);
+                }
+            });
+    }
+    std::ranges::sort(found, {}, &Collider::rank);
+    return found;
+}
+
+std::optional<Meeting> enter(const Path& ray, const Collider& collider) {
+    const Course near = course_of(ray, 0.01, collider.pose());
+    Entry first;
+    for (const Solid::Part& part : collider.solid->parts()) {
+        const std::optional<Span> span = span_in(near, part.bounds);
+        if (!span) {
+            continue;
+        }
+        const Convex convex = in_world(part.convex, collider);
+        const Entry entry = part.mesh ? enter_mesh(ray, *part.mesh, convex.pose, *span)
+                            : convex.kind == Convex::Kind::box ? enter_box(ray, convex)
+                                                               : enter_convex(ray, convex, *span);
+        first = entry && (!first || entry->second < first->second) ? entry : first;
+    }
+    if (!first) {
+        return std::nullopt;
+    }
+    return meeting_at(collider, first->second, course_of(ray).at(first->second), first->first);
+}
+
+void run_into(const Mover& mover, float skin, const Collider& collider,
+              std::vector<Meeting>& meetings) {
+    each_convex(collider, mover.path, (2 * skin) + 0.01, [&](const Convex& convex, double beyond) {
+        if (const auto met = advance(mover.shape, course_of(mover.path), skin, convex, beyond)) {
+            meetings.push_back(meeting_at(collider, met->gap, met->point, met->normal));
+        }
+    });
+}
+
+std::optional<Meeting> nearest(const Mover& mover, float reach, const Collider& collider) {
+    std::optional<Meeting> found;
+    each_convex(collider, mover.path, reach, [&](const Convex& convex, double /*beyond*/) {
+        const double enough = found ? found->distance : reach;
+        if (const Separation apart = separation(mover.shape, convex, enough); apart.gap < enough) {
+            found = meeting_at(collider, apart.gap, apart.point, apart.normal);
+        }
+    });
+    return found;
+}
+
+bool is_within(Actor actor, Actor top) {
+    if (!top || actor.lane() != top.lane()) {
+        return false;
+    }
+    while (actor && actor != top) {
+        actor = actor.parent();
+    }
+    return actor == top;
+}
+
+}  // namespace troupe::physics

@@ -1,0 +1,341 @@
+#include "simulation/colliders.hpp"
+
+#include "controllers/characters.hpp"
+#include "simulation/simulation.hpp"
+
+#include <troupe/ext/fields.hpp>
+#include <troupe/ext/worlds.hpp>
+
+#include <fmt/core.h>
+#include <glm/ext/matrix_transform.hpp>
+
+#include <algorithm>
+
+namespace troupe::physics {
+namespace {
+
+glm::mat4 local_matrix(Actor actor) {
+    const auto* place = actor.get<Hierarchy>();
+    return place == nullptr ? glm::mat4{1}
+                            : glm::scale(glm::translate(glm::mat4{1}, place->position()) *
+                                             glm::mat4_cast(place->rotation()),
+                                         place->scale());
+}
+
+/// Visits the members below an actor, leaving out those under one for which `visit` gives false.
+void each_member_below(const MemberTable& members, Actor top, const auto& visit) {
+    static_cast<void>(ext::subtree_of(top, [&](Actor actor) {
+        Member* member = actor == top ? nullptr : members.find(actor);
+        return member == nullptr || visit(*member);
+    }));
+}
+
+}  // namespace
+
+Colliders::Colliders(Simulation& simulation, World& world, Dynamics& dynamics)
+    : world_{world}, dynamics_{dynamics}, moves_{world, ext::Feed::Of::moves} {
+    const auto note = [this](const Behaviour& behaviour) {
+        switched_.push_back(behaviour.actor());
+    };
+    hooks_ = {ext::on_enabled(world, ext::description_of<Shape>(), note),
+              ext::on_enabled(world, ext::description_of<Body>(), note),
+              ext::on_dormancy(world, [this, &simulation](Actor actor, bool /*dormant*/) {
+                  simulation.write([this, actor] { switched_.push_back(actor); });
+              })};
+}
+
+void Colliders::sync() {
+    notice_switches();
+    notice_moves();
+    remake_stale();
+    watched_.reset();
+}
+
+void Colliders::mark_stale(Member& member) {
+    if (!std::exchange(member.stale, true)) {
+        stale_.push_back(&member);
+    }
+}
+
+void Colliders::notice_switches() {
+    ext::report_enabled_changes(world_);
+    std::vector<Member*> candidates = stale_;
+    for (const Actor actor : std::exchange(switched_, {})) {
+        if (Member* member = roster_.find(actor)) {
+            candidates.push_back(member);
+        }
+    }
+    for (Member* candidate : candidates) {
+        Member& member = *candidate;
+        const bool shape_on = member.shape != nullptr && member.shape->enabled;
+        const bool body_on = member.body != nullptr && member.body->enabled;
+        const bool frozen = member.body != nullptr && member.body->dormant();
+        if (shape_on != member.shape_on || body_on != member.body_on || frozen != member.frozen) {
+            member.frozen = frozen;
+            member.shape_on = shape_on;
+            member.body_on = body_on;
+            mark_stale(member);
+        }
+    }
+}
+
+bool Colliders::was_switched(Actor actor) const {
+    const Member* member = roster_.find(actor);
+    return member != nullptr && member->shape != nullptr &&
+           member->shape->enabled != member->shape_on;
+}
+
+bool Colliders::catch_up() {
+    if (watched_ && stale_.empty()) {
+        notice_moves();
+    }
+    return watched_ && stale_.empty() &&
+           std::ranges::none_of(*watched_, [this](Actor actor) { return was_switched(actor); });
+}
+
+void Colliders::watch() {
+    watched_.emplace();
+    for (const Member& member : roster_.all()) {
+        if (member.shape != nullptr && (!member.shape_on || member.whole)) {
+            watched_->push_back(member.actor);
+        }
+    }
+}
+
+void Colliders::notice_moves() {
+    for (unsigned lane = 0; lane < ext::lane_count(world_); ++lane) {
+        for (const std::uint32_t index : moves_.take(lane)) {
+            Member* member = roster_.in_slot(lane, index);
+            if (member != nullptr && member->shape != nullptr && member->actor) {
+                follow_move(*member);
+            }
+        }
+    }
+}
+
+void Colliders::follow_move(Member& member) {
+    if (member.body == nullptr) {
+        find_whole(member);
+    }
+    if (member.collider) {
+        follow_move(member, *member.collider);
+    }
+    if (member.trigger) {
+        follow_move(member, *member.trigger);
+    }
+}
+
+void Colliders::follow_move(Member& member, Collider& collider) {
+    // One that waits to be made anew may have lost its body or its hierarchy.
+    if (member.stale) {
+        return;
+    }
+    if (const std::uint32_t depth = ext::depth_of(member.actor); depth != collider.depth) {
+        movers_listed_ = false;
+        collider.depth = depth;
+    }
+    const Standing standing = find_standing(collider);
+    if (standing.stretch != collider.stretch) {
+        mark_stale(member);
+    }
+    put(collider, standing, collider.in_world);
+}
+
+void Colliders::put(Collider& collider, const Standing& standing, bool was_in_world) {
+    const Stance& frame = standing.frame;
+    if (!within(frame.position, world_radius) ||
+        !std::isnormal(glm::dot(frame.rotation, frame.rotation))) {
+        if (was_in_world) {
+            lose(collider);
+        }
+        return;
+    }
+    if (collider.memory != nullptr) {
+        collider.memory->lost = false;
+    }
+    if (standing.placed) {
+        collider.memory->wake();
+    }
+    if (!collider.in_world || frame != collider.stance()) {
+        dynamics_.put(collider, frame);
+    }
+}
+
+/// The matrix is made of local poses alone, so it keeps its bits however the body moves.
+void Colliders::find_whole(Member& member) {
+    Member* whole = nullptr;
+    if (member.shape != nullptr && member.body == nullptr && !member.shape->settings().trigger) {
+        for (Actor above = member.actor.parent(); above && whole == nullptr;
+             above = above.parent()) {
+            Member* found = roster_.find(above);
+            whole = found != nullptr && found->body != nullptr ? found : nullptr;
+        }
+    }
+    const Actor top = whole == nullptr ? Actor{} : whole->actor;
+    glm::mat4 matrix{1};
+    for (Actor below = member.actor; top && below != top; below = below.parent()) {
+        matrix = local_matrix(below) * matrix;
+    }
+    if (top == member.whole && matrix == member.in_whole) {
+        return;
+    }
+    for (Member* changed : {&member, whole, roster_.find(member.whole)}) {
+        if (changed != nullptr) {
+            mark_stale(*changed);
+        }
+    }
+    member.whole = top;
+    member.in_whole = matrix;
+}
+
+void Colliders::remake_stale() {
+    // A change to a part is one to its whole, and a body that comes or goes changes those below it.
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile.
+    for (std::size_t index = 0; index < stale_.size(); ++index) {
+        Member& member = *stale_[index];
+        if (Member* whole = roster_.find(member.whole)) {
+            mark_stale(*whole);
+        }
+        if (!member.actor) {
+            continue;
+        }
+        find_whole(member);
+        if (member.body != nullptr || (member.collider && member.collider->body != nullptr)) {
+            each_member_below(roster_, member.actor, [this](Member& below) {
+                find_whole(below);
+                return below.body == nullptr;
+            });
+        }
+    }
+    std::ranges::stable_sort(stale_, {}, [](const Member* member) { return member->actor.id(); });
+    for (Member* member : stale_) {
+        remake(*member);
+    }
+    for (Member* member : std::exchange(stale_, {})) {
+        member->stale = false;
+        if (member->shape == nullptr && member->body == nullptr) {
+            roster_.drop(*member);
+        }
+    }
+}
+
+void Colliders::remake(Member& member) {
+    const bool has_shape = member.shape != nullptr && member.actor;
+    const bool is_trigger = has_shape && member.shape->settings().trigger;
+    std::optional<Role> role;
+    if (has_shape && member.body != nullptr) {
+        const bool follows =
+            member.body->settings().kinematic || member.body->carried_ || !member.body_on;
+        role = follows ? Role::kinematic : Role::dynamic;
+    } else if (has_shape && member.shape_on && !is_trigger && !member.whole) {
+        role = Role::fixed;
+    }
+    remake(member, member.collider, role);
+    if (has_shape && !(is_trigger && member.shape_on)) {
+        member.shape->swept_to_.reset();
+    }
+    remake(member, member.trigger,
+           is_trigger && member.shape_on ? std::optional{Role::trigger} : std::nullopt);
+}
+
+void Colliders::remake(Member& member, std::unique_ptr<Collider>& collider,
+                       std::optional<Role> role) {
+    const bool was_out = collider && !collider->in_world;
+    if (collider) {
+        dynamics_.leave(*collider);
+    }
+    if (role > Role::fixed || (collider && collider->role > Role::fixed)) {
+        movers_listed_ = false;
+    }
+    if (!role) {
+        collider.reset();
+        return;
+    }
+    if (!collider) {
+        collider = std::make_unique<Collider>(member.actor);
+    }
+
+    collider->role = *role;
+    take_body(*collider, *role >= Role::kinematic ? member.body : nullptr);
+    collider->place = member.actor.get<Hierarchy>();
+    collider->depth = ext::depth_of(member.actor);
+    collider->layers = {member.shape->settings().layer, member.shape->settings().mask};
+
+    const Standing standing = find_standing(*collider);
+    collider->stretch = standing.stretch;
+    make_solid(member, *collider);
+    put(*collider, standing, !was_out);
+}
+
+void Colliders::take_body(Collider& collider, Body* body) {
+    collider.body = body;
+    collider.memory = body == nullptr ? nullptr : &body->memory_;
+    collider.substance = body == nullptr ? BodySettings{} : body->settings();
+    collider.frozen = body != nullptr && body->dormant();
+    collider.velocity = collider.spin = Vec{0};
+    // What it knew as a dynamic body no longer holds.
+    if (collider.role == Role::kinematic && body->memory_.seen) {
+        body->memory_ = {.lost = body->memory_.lost};
+    }
+}
+
+void Colliders::make_solid(const Member& member, Collider& collider) {
+    const glm::mat4 stretch{collider.stretch};
+    std::vector<Piece> pieces;
+    if (member.shape_on && member.shape->settings().trigger == (collider.role == Role::trigger)) {
+        pieces.push_back({&member.shape->settings(), member.shape->mesh_.get(), stretch});
+    }
+    std::optional<glm::vec3> center_of_mass;
+    if (collider.body != nullptr) {
+        each_member_below(roster_, member.actor, [&](const Member& below) {
+            if (below.shape_on && below.whole == member.actor) {
+                pieces.push_back(
+                    {&below.shape->settings(), below.shape->mesh_.get(), stretch * below.in_whole});
+            }
+            return below.body == nullptr;
+        });
+        if (const std::optional<glm::vec3>& own = collider.body->settings().center_of_mass) {
+            center_of_mass = collider.stretch * *own;
+        }
+    }
+    collider.solid =
+        std::make_unique<Solid>(pieces, collider.role == Role::dynamic, center_of_mass);
+}
+
+void Colliders::lose(Collider& collider) {
+    dynamics_.leave(collider);
+    collider.velocity = collider.spin = Vec{0};
+    if (BodyMemory* memory = collider.memory) {
+        memory->contacts.clear();
+        if (std::exchange(memory->lost, true)) {
+            return;
+        }
+        collider.actor.send(OutOfBounds{});
+    }
+    world_.log(
+        Severity::warning,
+        fmt::format("{} is more than {} km from the origin, and is left out of physics until it is "
+                    "put back",
+                    collider.actor.path(), world_radius / 1000));
+}
+
+void Colliders::list_movers() {
+    if (std::exchange(movers_listed_, true)) {
+        return;
+    }
+    movers_.clear();
+    triggers_.clear();
+    for (const Member& member : roster_.all()) {
+        if (member.collider && member.collider->body != nullptr) {
+            movers_.push_back(member.collider.get());
+        }
+        if (member.trigger) {
+            triggers_.push_back(&member);
+        }
+    }
+    std::ranges::sort(movers_, {}, [](const Collider* collider) {
+        return std::pair{collider->depth, collider->id};
+    });
+}
+
+}  // namespace troupe::physics

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "dynamics/dynamics.hpp"
+#include "simulation/member_table.hpp"
+#include "simulation/standing.hpp"
+
+#include <troupe/ext/feeds.hpp>
+#include <troupe/ext/hooks.hpp>
+
+#include <array>
+#include <optional>
+#include <vector>
+
+namespace troupe::physics {
+
+class Simulation;
+
+/// Keeps a collider in line with each `Shape` and `Body`, as they are changed, switched, moved,
+/// scaled or given another parent. Use it while no lane runs.
+class Colliders {
+public:
+    Colliders(Simulation& simulation, World& world, Dynamics& dynamics);
+
+    [[nodiscard]] MemberTable& members() { return roster_; }
+    [[nodiscard]] const MemberTable& members() const { return roster_; }
+    /// The member's colliders are to be made anew.
+    void mark_stale(Member& member);
+
+    /// See the methods of `Simulation` that have these names. `catch_up` gives false if a `sync` is
+    /// needed, after which `watch` prepares for the next call.
+    void sync();
+    [[nodiscard]] bool catch_up();
+    void watch();
+    [[nodiscard]] bool was_switched(Actor actor) const;
+
+    void notice_moves();
+    /// Takes a collider out of the world, since it has gone too far.
+    void lose(Collider& collider);
+
+    /// Brings the next two lists up to date.
+    void list_movers();
+    [[nodiscard]] const std::vector<Collider*>& movers() const { return movers_; }
+    [[nodiscard]] const std::vector<const Member*>& triggers() const { return triggers_; }
+
+private:
+    void notice_switches();
+
+    void follow_move(Member& member);
+    void follow_move(Member& member, Collider& collider);
+    void put(Collider& collider, const Standing& standing, bool was_in_world);
+
+    void find_whole(Member& member);
+
+    void remake_stale();
+    void remake(Member& member);
+    void remake(Member& member, std::unique_ptr<Collider>& collider, std::optional<Role> role);
+    static void take_body(Collider& collider, Body* body);
+    void make_solid(const Member& member, Collider& collider);
+
+    World& world_;
+    Dynamics& dynamics_;
+    MemberTable roster_;
+    ext::Feed moves_;
+    std::array<ext::Connection, 3> hooks_;
+    /// The actors that may have been enabled, disabled, made dormant or woken since the last
+    /// `sync`.
+    std::vector<Actor> switched_;
+    std::vector<Member*> stale_;
+    /// For `catch_up`, until the next `sync`: those that are disabled, or are parts of others.
+    std::optional<std::vector<Actor>> watched_;
+    /// The dynamic and kinematic colliders, parents first; and the triggers.
+    std::vector<Collider*> movers_;
+    std::vector<const Member*> triggers_;
+    bool movers_listed_ = true;
+};
+
+}  // namespace troupe::physics

@@ -1,0 +1,222 @@
+#include "simulation/contacts.hpp"
+
+#include "collision/gjk.hpp"
+#include "dynamics/pairs.hpp"
+#include "shapes/geometry.hpp"
+#include "simulation/simulation.hpp"
+
+#include <troupe/behaviours/body.hpp>
+#include <troupe/behaviours/character.hpp>
+#include <troupe/ext/actors.hpp>
+
+#include <algorithm>
+
+namespace troupe::physics {
+namespace {
+
+/// A touch begins only this near, or with a push. It lasts until the two are this far apart.
+constexpr float touching_distance = 0.001F;
+constexpr double leaving_distance = 0.004;
+
+bool is_in_touch(const ContactPoint& point) {
+    return point.gap <= leaving_distance || point.given > 0;
+}
+
+/// How near the two come in this step, if they are near at all. With `roughly`, any overlap will
+/// do.
+std::optional<ContactPoint> nearest_point(const Collider& body, const Collider& trigger,
+                                          bool roughly) {
+    std::optional<ContactPoint> found;
+    each_pair_of_parts(body, trigger, leaving_distance, [&](const Moving& a, const Moving& b) {
+        if (found && found->gap <= 0) {
+            return;
+        }
+        if (roughly && !closest(a.at(1), Vec{0}, b.at(1), {0, 1, 0})) {
+            found.emplace();
+            return;
+        }
+        // One that it had already, and that has left, is not swept.
+        const Separation start = separation(a.at(roughly ? 1 : 0), b.at(roughly ? 1 : 0));
+        const Separation apart =
+            roughly ? start : approach(a, b, start, 0, touching_distance / 2).separation;
+        if (apart.gap <= (found ? found->gap : leaving_distance)) {
+            found = {.position = apart.point,
+                     .normal = apart.normal,
+                     .gap = static_cast<float>(apart.gap)};
+        }
+    });
+    return found;
+}
+
+/// The dynamic body has been put somewhere else, so it no longer touches what is away.
+bool was_teleported(Actor actor) {
+    const Collider* collider = Simulation::of(*actor.get<Body>()).collider_of(actor);
+    return collider != nullptr && collider->memory != nullptr && collider->memory->teleported;
+}
+
+/// A region holds one of the two still and the other has not moved, so they touch as they did.
+bool is_suspended(const Touch& touch, const std::set<Actor>& held) {
+    const auto stays = [&](Actor actor) {
+        // In metres per second. A body that lies still has about this much left.
+        constexpr float creeping = 0.05F;
+        if (ext::is_dormant(actor)) {
+            return true;
+        }
+        if (const auto* character = actor.get<Character>()) {
+            return character->ground().away();
+        }
+        const auto* body = actor.get<Body>();
+        return body == nullptr ? actor.alive()
+                               : !was_teleported(actor) &&
+                                     (held.contains(actor) || within(body->velocity(), creeping));
+    };
+    return (ext::is_dormant(touch.first) || ext::is_dormant(touch.second)) && stays(touch.first) &&
+           stays(touch.second);
+}
+
+}  // namespace
+
+void Touch::describe(StructType<Touch>& type) {
+    type.name("PhysicsTouch").field("first", &Touch::first).field("second", &Touch::second);
+}
+
+void Contacts::add(const Collider& body, const ContactPatch& patch) {
+    patches_.push_back({std::minmax(body.id, patch.collider->id), &body, &patch});
+}
+
+void Contacts::sense(Collider& trigger, const Broadphase& broadphase) {
+    const auto look_at = [&](const Collider& body) {
+        if (body.frozen || !body.layers.meets(trigger.layers) ||
+            is_within(trigger.actor, body.actor)) {
+            return;
+        }
+        const bool had = std::ranges::binary_search(
+            touching_, Ids{std::minmax(body.id, trigger.id)}, {}, &Pair::ids);
+        if (const std::optional<ContactPoint> point = nearest_point(body, trigger, had)) {
+            sensed_.push_back({.points = {*point}, .collider = &trigger});
+            add(body, sensed_.back());
+        }
+    };
+    broadphase.each_near(trigger.bounds.widened(Vec{leaving_distance}),
+                         {Role::kinematic, Role::dynamic}, look_at);
+}
+
+std::set<Actor> Contacts::stranded() const {
+    std::set<Actor> found;
+    for (bool grew = true; std::exchange(grew, false);) {
+        for (const auto& [ids, pair] : touching_) {
+            for (const auto& [one, other] :
+                 {std::pair{pair.first, pair.second}, {pair.second, pair.first}}) {
+                if ((other.away() || found.contains(other)) && one.has<Body>() &&
+                    !was_teleported(one)) {
+                    grew = found.insert(one).second || grew;
+                }
+            }
+        }
+    }
+    return found;
+}
+
+void Contacts::report(std::span<Collider* const> movers, const std::set<Actor>& held) {
+    for (const Collider* body : movers) {
+        if (body->yields()) {
+            for (const ContactPatch& patch : body->memory->contacts) {
+                if (std::ranges::any_of(patch.points, is_in_touch)) {
+                    add(*body, patch);
+                }
+            }
+        }
+    }
+    std::ranges::sort(patches_, [](const Patch& a, const Patch& b) {
+        const auto rest = [](const Patch& of) {
+            return std::tuple{of.body->rank(), of.patch->collider->rank(), of.patch};
+        };
+        return a.ids == b.ids ? rest(a) < rest(b) : a.ids < b.ids;
+    });
+    auto patch = patches_.begin();
+    std::erase_if(touching_, [&](const Pair& pair) {
+        patch = std::find_if(patch, patches_.end(),
+                             [&pair](const Patch& each) { return each.ids >= pair.ids; });
+        if ((patch != patches_.end() && patch->ids == pair.ids) ||
+            is_suspended(pair.actors, held)) {
+            return false;
+        }
+        const auto& [first, second] = pair.actors;
+        for (const auto& [to, other] : {std::pair{first, second}, {second, first}}) {
+            if (ext::exists(to)) {
+                to.send(ContactEnded{other});
+            }
+        }
+        return true;
+    });
+
+    next_.clear();
+    auto old = touching_.begin();
+    for (auto from = patches_.begin(); from != patches_.end();) {
+        const auto to = std::find_if(from, patches_.end(),
+                                     [from](const Patch& each) { return each.ids != from->ids; });
+        while (old != touching_.end() && old->ids < from->ids) {
+            next_.push_back(*old++);
+        }
+        if (old != touching_.end() && old->ids == from->ids) {
+            next_.push_back(*old++);
+        } else {
+            begin({from, to});
+        }
+        from = to;
+    }
+    next_.insert(next_.end(), old, touching_.end());
+    touching_.swap(next_);
+    patches_.clear();
+    sensed_.clear();
+}
+
+void Contacts::begin(std::span<const Patch> patches) {
+    const Patch& any = patches.front();
+    const auto [first, second] =
+        std::ranges::minmax({any.body->actor, any.patch->collider->actor}, {}, &Actor::id);
+    Contact contact;
+    float deepest = std::numeric_limits<float>::max();
+    Vec sum{0};
+    double count = 0;
+    for (const Patch& each : patches) {
+        for (const ContactPoint& point : each.patch->points) {
+            if (point.gap > touching_distance && point.given <= 0) {
+                continue;
+            }
+            contact.impulse += point.given;
+            sum += point.position;
+            count += 1;
+            if (point.gap < deepest) {
+                deepest = point.gap;
+                contact.normal = each.body->actor == first ? point.normal : -point.normal;
+            }
+        }
+    }
+    if (count == 0 || first == second) {
+        return;
+    }
+    contact.point = sum / count;
+    contact.other = second;
+    first.send(contact);
+    contact.other = first;
+    contact.normal = -contact.normal;
+    second.send(contact);
+    next_.push_back({any.ids, {first, second}});
+}
+
+std::vector<Touch> Contacts::touching() const {
+    std::vector<Touch> pairs(touching_.size());
+    std::ranges::transform(touching_, pairs.begin(), &Pair::actors);
+    return pairs;
+}
+
+void Contacts::set_touching(const std::vector<Touch>& pairs) {
+    touching_.clear();
+    for (const Touch& pair : pairs) {
+        touching_.push_back({{pair.first.id(), pair.second.id()}, pair});
+    }
+    std::ranges::stable_sort(touching_, {}, &Pair::ids);
+}
+
+}  // namespace troupe::physics

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "shapes/geometry.hpp"
+#include "simulation/simulation.hpp"
+
+namespace troupe::physics {
+
+/// Answers the queries of `Physics`, and `Rays`. Between steps they first sync the simulation.
+class Queries final : public RayProvider {
+public:
+    explicit Queries(Simulation& simulation);
+
+    [[nodiscard]] std::optional<RayHit> first_on(const Ray& ray, const QueryFilter& filter) const;
+    [[nodiscard]] std::optional<RayHit> sweep(const QueryShape& shape, glm::vec3 direction,
+                                              float length, const QueryFilter& filter) const;
+    [[nodiscard]] std::vector<Actor> overlap(const QueryShape& shape,
+                                             const QueryFilter& filter) const;
+    void cast(const Ray& ray, std::vector<RayHit>& hits) const override;
+
+    /// Copies what one lane may not read of another. For just before they run.
+    void publish();
+
+private:
+    [[nodiscard]] std::vector<const Collider*> candidates(const Path& path,
+                                                          const QueryFilter& filter) const;
+    [[nodiscard]] std::vector<Meeting> entries(const Ray& ray, const QueryFilter& filter) const;
+    [[nodiscard]] std::optional<RayHit> first_of(const std::vector<Meeting>& meetings) const;
+    [[nodiscard]] RayHit hit_at(const Meeting& meeting) const;
+    [[nodiscard]] bool is_visible(const Collider& collider) const;
+
+    Simulation& simulation_;
+    World& world_;
+};
+
+}  // namespace troupe::physics

@@ -1,0 +1,299 @@
+#include "build/builder.hpp"
+
+#include "core/field_storage.hpp"
+#include "core/module_names.hpp"
+#include "core/values.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace troupe::scene {
+namespace {
+
+/// A hint reads all the siblings, so only the first few faults get one.
+constexpr unsigned most_hints = 20;
+
+bool climbs_out(Actor holder, std::string_view path) {
+    for (; holder && (path == ".." || path.starts_with("../")); holder = holder.parent()) {
+        path.remove_prefix(std::min<std::size_t>(path.size(), 3));
+    }
+    return !holder;
+}
+
+/// A `Set` takes any value, so paths left in one would be followed from its receiver.
+core::WirePlan with_paths_followed(const Wire& wire, Actor holder) {
+    meta::Field bare;
+    bare.type = wire.sets.field->type;
+    bare.address = [](const meta::Field&, void* object) { return object; };
+    core::WirePlan plan = wire.plan;
+    for (auto& [field, value] : plan.with) {
+        if (field->name == "value") {
+            const core::FieldStorage storage{*bare.type};
+            ext::write_field(bare, storage.data(), value, holder);
+            value = ext::read_field(bare, storage.data());
+        }
+    }
+    return plan;
+}
+
+}  // namespace
+
+std::string hint_for(const World& world, Actor holder, std::string_view path) {
+    if (path.starts_with('@')) {
+        return core::module_hint_for_path(core::catalog_of(world), path);
+    }
+    const std::size_t name = path.rfind('/') + 1;
+    const std::string_view above = path.substr(0, name == 0 ? 0 : name - 1);
+    const std::vector<Actor> siblings = name == 1 && above.empty()
+                                            ? world.roots()
+                                            : holder.find(name == 0 ? "." : above).children();
+    std::vector<std::string> names;
+    names.reserve(siblings.size());
+    for (const Actor sibling : siblings) {
+        names.push_back(sibling.name());
+    }
+    return core::suggestion(path.substr(name),
+                            std::vector<std::string_view>{names.begin(), names.end()});
+}
+
+Actor Builder::create(const Blueprint& top, Actor parent, std::string_view name, core::Tags tags,
+                      std::string_view lane) {
+    struct Level {
+        const Blueprint* blueprint;
+        Actor actor;
+        std::size_t next = 0;
+    };
+    const Actor root = create_one(top, parent, name, std::move(tags), lane);
+    std::vector<Level> levels;
+    if (root && !top.children.empty()) {
+        levels.push_back({&top, root});
+    }
+    while (!levels.empty()) {
+        Level& level = levels.back();
+        if (level.next == level.blueprint->children.size()) {
+            levels.pop_back();
+            continue;
+        }
+        const Blueprint& child = *level.blueprint->children[level.next++].blueprint;
+        if (const Actor actor = create_one(child, level.actor, child.name, child.tags)) {
+            levels.push_back({&child, actor});
+        }
+    }
+    return root;
+}
+
+Actor Builder::create_one(const Blueprint& blueprint, Actor parent, std::string_view name,
+                          core::Tags tags, std::string_view lane) {
+    Actor actor;
+    faults_.attempt(blueprint.place, [&] {
+        actor = batch_.create(recipe_in(core::catalog_of(world_), blueprint), parent, name,
+                              std::move(tags), lane);
+        made_.push_back({&blueprint, actor});
+    });
+    faults_.throw_if_full();
+    return actor;
+}
+
+void Builder::fill() {
+    for (const auto& [blueprint, actor] : made_) {
+        for (const Assignment& assignment : blueprint->assignments) {
+            // A set-up or a setter may have changed the actor's behaviours, or destroyed it.
+            const int place =
+                actor ? core::table_of(actor).place(*assignment.type->description) : -1;
+            if (place >= 0 && fallback_ && assignment.references) {
+                Assignment mended = assignment;
+                apply_fallback(actor, mended.value, *mended.field);
+                set(mended, ext::behaviour_at(actor, place));
+            } else if (place >= 0) {
+                set(assignment, ext::behaviour_at(actor, place));
+            }
+        }
+        faults_.throw_if_full();
+    }
+    for (const Made& made : made_) {
+        for (const auto& wire : made.blueprint->wires) {
+            if (fallback_ && (wire->references || wire->sets_references)) {
+                join(with_fallback(made.actor, *wire), made.actor);
+            } else {
+                join(*wire, made.actor);
+            }
+        }
+        for (const auto& binding : made.blueprint->bindings) {
+            if (const Actor source = follow(made.actor, binding->from, binding->from_place)) {
+                faults_.attempt(binding->place,
+                                [&] { batch_.bind(made.actor, source, binding->plan); });
+            }
+        }
+        faults_.throw_if_full();
+    }
+}
+
+void Builder::set(const Assignment& assignment, Behaviour& behaviour) {
+    if (assignment.references) {
+        const auto* path = std::get_if<std::string>(&assignment.value.data());
+        if (path != nullptr ? !follow(behaviour.actor(), *path, assignment.place)
+                            : paths_ != Paths::strict) {
+            return;
+        }
+    }
+    assign(assignment, behaviour, faults_);
+}
+
+void Builder::join(const Wire& wire, Actor holder) {
+    const Actor target = follow(holder, wire.to, wire.to_place);
+    if (!target || (paths_ != Paths::strict && wire.references)) {
+        return;
+    }
+    // The reader has already refused ".".
+    if (paths_ == Paths::strict && target == holder && wire.plan.send == nullptr &&
+        wire.to != ".") {
+        faults_.error(wire.to_place, R"(this wire would send its message to itself for ever; give )"
+                                     R"(it another "to", or a "send")");
+        return;
+    }
+    faults_.attempt(wire.place, [&] {
+        if (wire.sets_references) {
+            batch_.wire(holder, target, with_paths_followed(wire, holder));
+        } else {
+            batch_.wire(holder, target, wire.plan);
+        }
+    });
+}
+
+void Builder::skip_outside_paths() {
+    set_fallback([this](std::size_t holder, std::string_view path) {
+        const bool outside = path.starts_with('/') || climbs_out(made_[holder].actor, path);
+        return outside ? std::optional{Actor{}} : std::nullopt;
+    });
+}
+
+std::optional<Actor> Builder::fallback(Actor holder, std::string_view path) const {
+    // They were made in one lane, so their ids rise.
+    const auto made = std::ranges::lower_bound(made_, holder, std::less{}, &Made::actor);
+    return made != made_.end() ? fallback_(made - made_.begin(), path) : std::nullopt;
+}
+
+void Builder::apply_fallback(Actor holder, Value& value, const meta::Field& field) const {
+    replace_paths(value, field, [&](std::string_view path) {
+        return holder.find(path) ? std::nullopt : fallback(holder, path);
+    });
+}
+
+Wire Builder::with_fallback(Actor holder, Wire wire) const {
+    for (auto& [field, value] : wire.plan.when) {
+        apply_fallback(holder, value, *field);
+    }
+    for (auto& [field, value] : wire.plan.with) {
+        const bool set = wire.sets_references && field->name == "value";
+        apply_fallback(holder, value, *(set ? wire.sets.field : field));
+    }
+    return wire;
+}
+
+Actor Builder::follow(Actor holder, const std::string& path, const Place& place) {
+    const Actor found = holder.find(path);
+    if (const std::optional<Actor> meant =
+            !found && fallback_ ? fallback(holder, path) : std::nullopt) {
+        return *meant;
+    }
+    const bool outside =
+        !found && paths_ != Paths::strict && (path.starts_with('/') || climbs_out(holder, path));
+    if (found || (outside && (paths_ == Paths::prefab_alone || !path.starts_with('/')))) {
+        return found;
+    }
+    const std::string hint = hints_++ < most_hints ? hint_for(world_, holder, path) : "";
+    if (outside) {
+        faults_.warn(place, fmt::format(R"(this prefab cannot be spawned until there is an actor )"
+                                        R"(at "{}"{})",
+                                        path, hint));
+    } else {
+        faults_.error(place, fmt::format(R"(there is no actor at "{}", seen from {}{})", path,
+                                         holder.path(), hint));
+    }
+    return {};
+}
+
+void Builder::check_wires() {
+    for (const auto& [blueprint, actor] : made_) {
+        for (const auto& wire : blueprint->wires) {
+            const Actor target = actor.find(wire->to);
+            const meta::MessageDescription& sent =
+                wire->plan.send != nullptr ? *wire->plan.send : *wire->plan.on;
+            const auto [owner, field] = wire->sets;
+            if (target && owner != nullptr && !field->well_known &&
+                core::table_of(target).place(*owner->description) < 0) {
+                faults_.warn(wire->to_place, fmt::format(R"("{}" has no {}, so "{}" cannot be set)",
+                                                         wire->to, owner->name, field->name));
+            }
+            if (!target || core::takes(target, sent)) {
+                continue;
+            }
+            std::string takers;
+            for (const core::Type* type : core::catalog_of(world_).handlers(sent)) {
+                takers += (takers.empty() ? "; it is taken by " : ", ") +
+                          (type->description->subsystem ? "@" + type->name : type->name);
+            }
+            faults_.warn(wire->to_place, fmt::format(R"(nothing on "{}" handles {}{})", wire->to,
+                                                     sent.name, takers));
+        }
+    }
+}
+
+std::vector<std::pair<Actor, std::string>> Builder::held_scenes() const {
+    std::vector<std::pair<Actor, std::string>> held;
+    for (const auto& [blueprint, actor] : made_) {
+        for (const Assignment& assignment : blueprint->assignments) {
+            const auto* file = std::get_if<std::string>(&assignment.value.data());
+            if (assignment.field->holds_scene && actor && file != nullptr && !file->empty()) {
+                held.emplace_back(actor, *file);
+            }
+        }
+    }
+    return held;
+}
+
+std::vector<Actor> Builder::actors() const {
+    std::vector<Actor> all(made_.size());
+    std::ranges::transform(made_, all.begin(), &Made::actor);
+    return all;
+}
+
+const Blueprint* Builder::blueprint_of(Actor actor) const {
+    const auto found = std::ranges::find(made_, actor, &Made::actor);
+    return found == made_.end() ? nullptr : found->blueprint;
+}
+
+void replace_paths(Value& value, const meta::Field& field,
+                   const std::function<std::optional<Actor>(std::string_view)>& find) {
+    ext::walk(value, field, [&](const ext::ValuePart& part) {
+        const auto* path = std::get_if<std::string>(&part.value.data());
+        if (const auto meant = path != nullptr && part.type.kind == meta::Kind::actor
+                                   ? find(*path)
+                                   : std::nullopt) {
+            part.value = *meant;
+        }
+        return true;
+    });
+}
+
+const core::Recipe& recipe_in(const core::Catalog& catalog, const Blueprint& blueprint) {
+    const std::vector<const core::Type*>& made = blueprint.recipe->table->types;
+    if (!made.empty() && !blueprint.recipe->outdated &&
+        made.front() == &catalog.type(*made.front()->description)) {
+        return *blueprint.recipe;
+    }
+    std::vector<const core::Type*> listed;
+    for (std::size_t at = 0; !made.empty() && at < blueprint.types.size(); ++at) {
+        listed.push_back(&catalog.type(*blueprint.types[at]->description));
+    }
+    return catalog.recipe(listed);
+}
+
+void assign(const Assignment& assignment, Behaviour& behaviour, Faults& faults) {
+    faults.attempt(assignment.place, [&] {
+        ext::write_field(*assignment.field, &behaviour, assignment.value, behaviour.actor());
+    });
+}
+
+}  // namespace troupe::scene

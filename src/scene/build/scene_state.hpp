@@ -1,0 +1,82 @@
+#pragma once
+
+#include "build/scene_changer.hpp"
+#include "core/signal.hpp"
+#include "read/game.hpp"
+#include "read/prefab_library.hpp"
+#include "replay/recorder.hpp"
+#include "replay/replay.hpp"
+
+#include <troupe/scene/world_control.hpp>
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace troupe::scene {
+
+struct LiveTracker;
+
+/// One line of an input file.
+struct Input {
+    std::string to{};
+    Place place{};
+    const meta::MessageDescription* type = nullptr;
+    std::vector<Assignment> with{};
+    /// The fields of a recorded input that hold `exact_form`s, and have yet to be checked.
+    std::vector<Assignment> unchecked{};
+};
+
+/// What the scene part keeps in a world.
+class SceneState : public core::SceneServices {
+public:
+    explicit SceneState(World& world) : world_{world} {}
+
+    Prefab prefab(const std::string& name) override;
+    void deliver_inputs(std::uint64_t step) override;
+    void note_input(Actor actor, const AnyMessage& message) override;
+    void end_step() override;
+    [[nodiscard]] std::string user_file(const std::string& name) const override {
+        return game.expand(name);
+    }
+    [[nodiscard]] std::string portable_name(const std::string& text, bool is_file) const override;
+
+    Game game;
+    PrefabLibrary library;
+    /// By step. Those of one step keep the order in which they were added.
+    std::multimap<std::uint64_t, Input> inputs;
+    /// What `LoadScene` or `LoadGame` has asked for in this step. No file is the same again.
+    std::optional<SceneChange> next;
+    std::vector<SaveGame> wanted_saves;
+    /// The recording is not compared, so the world may have changed since it was made.
+    bool replays_loosely = false;
+    /// By step: the saves that a recorded run loaded.
+    std::map<std::uint64_t, Source> recorded_saves;
+    /// Regions wait for their files, so that a run with no real time to keep is the same each time.
+    bool waits_for_files = false;
+    /// What subsystems had before scenes set them, oldest first.
+    std::vector<Assignment> replaced_settings;
+    /// How many scenes and saves have taken the place of the first.
+    std::uint64_t loads = 0;
+    /// See `ext::on_instance`.
+    core::Signal<Actor, const Prefab&> on_instance;
+    /// Null unless it is recording.
+    std::unique_ptr<Recorder> recorder;
+    Replay replay;
+    /// Null unless the world has a `LiveScene`.
+    LiveTracker* tracker = nullptr;
+
+private:
+    void deliver(const Input& input);
+
+    World& world_;
+    SceneChanger changer_{world_, *this};
+};
+
+SceneState& scene_state(World& world);
+
+/// By name, or else by file: from the working folder, or beside the last scene to be loaded.
+Prefab find_prefab(World& world, const std::string& name_or_file, bool from_working_folder);
+
+}  // namespace troupe::scene

@@ -1,0 +1,82 @@
+#include <troupe/ext/scenes.hpp>
+
+#include "build/scene_state.hpp"
+#include "core/exclusive_lock.hpp"
+#include "read/file_paths.hpp"
+
+namespace troupe::ext {
+
+using scene::scene_state;
+
+Connection on_instance(World& world, std::function<void(Actor, const Prefab&)> listener) {
+    const core::ExclusiveLock lock{world};
+    auto& signal = scene_state(world).on_instance;
+    signal.forget_disconnected();
+    return signal.connect(std::move(listener));
+}
+
+std::uint64_t load_count(World& world) {
+    return scene_state(world).loads;
+}
+
+std::string scene_file(World& world) {
+    return scene_state(world).library.scene_file;
+}
+
+std::map<std::string, std::string> prefab_files(World& world) {
+    std::map<std::string, std::string> files;
+    for (const auto& [file, prefab] : scene_state(world).library.files) {
+        if (scene::is_json_file(file)) {
+            files.emplace(scene::file_from(scene_file(world), file), file);
+        }
+    }
+    return files;
+}
+
+std::string prefab_key(World& world, const Prefab& prefab) {
+    if (!prefab) {
+        return {};
+    }
+    const scene::StoredPrefab& stored = scene::stored_prefab(prefab);
+    return stored.group ? stored.name() : scene::file_from(scene_file(world), stored.file);
+}
+
+Prefab loaded_prefab(World& world, std::string_view key) {
+    const scene::PrefabLibrary& library = scene_state(world).library;
+    if (const auto named = library.named.find(key); named != library.named.end()) {
+        return scene::handle_of(named->second);
+    }
+    for (const auto& [file, stored] : library.files) {
+        if (Prefab prefab = scene::handle_of(stored); prefab_key(world, prefab) == key) {
+            return prefab;
+        }
+    }
+    return {};
+}
+
+bool prefab_has(const Prefab& prefab, const meta::BehaviourDescription& type) {
+    const scene::Blueprint* blueprint =
+        prefab ? scene::stored_prefab(prefab).blueprint.get() : nullptr;
+    return blueprint != nullptr && blueprint->recipe->table->place(type) >= 0;
+}
+
+std::vector<Value> scheduled_inputs(World& world, const meta::MessageDescription& type) {
+    std::vector<Value> all;
+    for (auto [due, end] = scene_state(world).inputs.equal_range(world.steps()); due != end;
+         ++due) {
+        if (due->second.type->id == type.id) {
+            Value::Map fields;
+            for (const scene::Assignment& part : due->second.with) {
+                fields.emplace_back(part.field->name, part.value);
+            }
+            all.emplace_back(std::move(fields));
+        }
+    }
+    return all;
+}
+
+std::optional<std::string> objection_to_writing(World& world, const std::string& file) {
+    return scene_state(world).game.objection_to_writing(file);
+}
+
+}  // namespace troupe::ext

@@ -1,0 +1,191 @@
+// Tries scenes in worlds of their own, in which no actor starts.
+
+#include "inspect/check.hpp"
+
+#include "build/scene_build.hpp"
+#include "build/scene_state.hpp"
+#include "build/trial_world.hpp"
+#include "inspect/diagnosis.hpp"
+#include "save/saves.hpp"
+
+#include <deque>
+
+namespace troupe {
+namespace scene {
+namespace {
+
+class SceneTrial {
+public:
+    SceneTrial(const Registry& registry, const Limits& limits, Game game)
+        : game{std::move(game)}, registry_{registry}, limits_{limits} {}
+
+    std::vector<Fault> run(const std::string& file) {
+        if (is_save(file)) {
+            return check_save(registry_, file, limits_, game);
+        }
+        std::vector<Fault> logged;
+        const auto log = [&](Severity severity, std::string_view text) {
+            Fault fault{.severity = severity, .file = file, .message = std::string{text}};
+            // A model's warning names its own file.
+            constexpr std::string_view mark = ": warning: ";
+            if (const std::size_t at = text.find(mark);
+                severity == Severity::warning && at != text.npos) {
+                fault.file = text.substr(0, at);
+                fault.message = text.substr(at + mark.size());
+            }
+            if (severity != Severity::info) {
+                logged.push_back(std::move(fault));
+            }
+        };
+        TrialWorld world{registry_, limits_, log};
+        scene_state(world).game = game;
+        std::vector<Fault> faults;
+        try {
+            faults = try_in(world, file);
+        } catch (const SceneError& error) {
+            faults = error.faults();
+        }
+        faults.insert(faults.end(), logged.begin(), logged.end());
+        return faults;
+    }
+
+    /// As the scene leaves it.
+    Game game;
+    LoadOptions reading;
+    /// It looks for what would go wrong once the scene runs, too, and notes the files that it
+    /// names.
+    bool diagnoses = false;
+    std::vector<FileReference> file_references;
+
+private:
+    std::vector<Fault> try_in(World& world, const std::string& file) {
+        Load load{world};
+        load.reading = reading;
+        load.file_references = diagnoses ? &file_references : nullptr;
+        const ScenePlan plan = read_scene(load, file);
+        if (plan.is_save) {
+            return check_save(registry_, file, limits_, game);
+        }
+        game.enter_scene(full_path(file), plan.game_id);
+        const bool scene = plan.single_name.empty();
+        SceneBuild build{load, plan, scene ? Builder::Paths::strict : Builder::Paths::prefab_alone};
+        look_over(build.builder, load.faults, scene ? Setting::placed : Setting::unknown);
+        if (diagnoses && !load.faults.failed()) {
+            diagnose_subsystems(world, build.builder, plan, diagnosed_);
+            if (scene) {
+                run_scene_checks(world, build.builder, file, diagnosed_);
+            }
+        }
+        if (scene) {
+            try_regions(load, build.builder, 0);
+        }
+        try_prefabs(load, scene);
+        load.faults.add_all(diagnosed_);
+        return load.faults.list();
+    }
+
+    void look_over(Builder& builder, Faults& faults, Setting setting) {
+        builder.check_wires();
+        // After a fault some values are missing, and what follows from that would only be noise.
+        if (diagnoses && !faults.failed()) {
+            diagnose(builder, game, setting, diagnosed_);
+        }
+    }
+
+    /// Makes one of each prefab beside the scene, since a spawn may be its first use.
+    void try_prefabs(Load& load, bool in_scene) {
+        for (const auto& prefab : load.promised()) {
+            if (const auto blueprint = prefab->blueprint; blueprint && !load.incomplete) {
+                // A prefab that the scene uses has had its errors, under its instance's path.
+                Faults trial;
+                core::SpawnBatch batch{load.world};
+                Builder builder{
+                    load.world, batch, trial,
+                    in_scene ? Builder::Paths::prefab_in_scene : Builder::Paths::prefab_alone};
+                builder.create(*blueprint, {}, prefab->name(), blueprint->tags);
+                builder.fill();
+                builder.check_wires();
+                // One that is only built upon may leave values to its instances.
+                if (diagnoses && !trial.failed() && !load.faults.failed() &&
+                    load.spawnable.contains(prefab.get())) {
+                    diagnose(builder, game, in_scene ? Setting::in_scene : Setting::unknown,
+                             diagnosed_);
+                }
+                load.faults.add_elsewhere(trial);
+            }
+        }
+    }
+
+    /// Makes each region's scene under the first actor that names it, and takes it back.
+    void try_regions(Load& load, const Builder& outer, std::uint32_t depth) {
+        for (const auto& [holder, file] : outer.held_scenes()) {
+            if (load.incomplete || depth == limits_.prefab_nesting ||
+                !regions_.insert(file).second) {
+                continue;
+            }
+            const ScenePlan plan = read_scene(load, file);
+            if (plan.is_save) {
+                load.faults.error(place_of_file(file),
+                                  "this is a save, and a Region needs a scene");
+            }
+            core::SpawnBatch batch{load.world};
+            const core::SceneRoot under{load.world, holder};
+            Builder builder{load.world, batch, load.faults};
+            for (const auto& root : load.incomplete ? decltype(plan.roots){} : plan.roots) {
+                builder.create(*root, holder, plan.name_of(*root), root->tags);
+            }
+            builder.fill();
+            look_over(builder, load.faults, Setting::placed);
+            try_regions(load, builder, depth + 1);
+        }
+    }
+
+    const Registry& registry_;
+    const Limits& limits_;
+    std::set<std::string> regions_;
+    Faults diagnosed_;
+};
+
+}  // namespace
+
+std::vector<Fault> try_scene(const Registry& registry, const std::string& file,
+                             const Limits& limits, const Game& game, const LoadOptions& reading) {
+    SceneTrial trial{registry, limits, game};
+    trial.reading = reading;
+    return trial.run(file);
+}
+
+}  // namespace scene
+
+std::vector<Fault> check_scene(const Registry& registry, const std::string& file,
+                               const Limits& limits) {
+    using namespace scene;
+    std::vector<Fault> all;
+    // Scenes share prefabs, whose faults are listed once.
+    std::set<std::string> listed;
+    std::set<std::string> seen{full_path(file)};
+    for (std::deque<std::pair<std::string, Game>> waiting{{file, {}}}; !waiting.empty();
+         waiting.pop_front()) {
+        SceneTrial trial{registry, limits, waiting.front().second};
+        trial.diagnoses = true;
+        for (Fault& fault : trial.run(waiting.front().first)) {
+            Fault same = fault;
+            same.file = full_path(fault.file);
+            if (listed.insert(same.text()).second) {
+                all.push_back(std::move(fault));
+            }
+        }
+        for (const FileReference& reference : trial.file_references) {
+            if (reference.use == FileReference::Use::scene &&
+                !reference.written.starts_with(core::user_scheme) &&
+                seen.insert(reference.file).second) {
+                waiting.emplace_back(
+                    name_of(path_of(file).parent_path() / path_of(file_from(file, reference.file))),
+                    trial.game);
+            }
+        }
+    }
+    return all;
+}
+
+}  // namespace troupe

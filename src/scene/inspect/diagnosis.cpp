@@ -1,0 +1,262 @@
+#include "inspect/diagnosis.hpp"
+
+#include "core/actors.hpp"
+#include "core/scene_services.hpp"
+#include "core/values.hpp"
+#include "core/worlds.hpp"
+#include "save/saves.hpp"
+
+#include <troupe/core/findings.hpp>
+#include <troupe/ext/checks.hpp>
+
+#include <fmt/core.h>
+
+namespace troupe::scene {
+namespace {
+
+/// Knows which names a message can hold when it reaches an actor.
+class NameCheck {
+public:
+    NameCheck(const Builder& builder, Setting setting, Faults& faults)
+        : setting_{setting}, faults_{faults} {
+        for (const auto& [blueprint, actor] : builder.all_made()) {
+            for (const auto& wire : blueprint->wires) {
+                relays_.emplace(actor.find(wire->to), std::pair{actor, wire.get()});
+            }
+        }
+    }
+
+    void check(Actor hearer, const meta::MessageDescription& type, const meta::Field& field,
+               const Value& value, const Place& place) const {
+        const auto* name = std::get_if<std::string>(&value.data());
+        if (field.names == nullptr || name == nullptr || setting_ == Setting::unknown) {
+            return;
+        }
+        const std::optional<std::set<std::string>> known = names_at(hearer, type, field);
+        if (known && !known->contains(*name)) {
+            const std::vector<std::string_view> names{known->begin(), known->end()};
+            faults_.warn(place, fmt::format(R"(no {} here has the {} "{}"{})", type.name,
+                                            field.name, *name, core::suggestion(*name, names)));
+        }
+    }
+
+private:
+    /// The actor's own, and those that wires bring to it. Nothing if there may be any.
+    [[nodiscard]] std::optional<std::set<std::string>> names_at(
+        Actor hearer, const meta::MessageDescription& type, const meta::Field& field) const {
+        std::optional<std::set<std::string>> all;
+        std::vector<Actor> sources{hearer};
+        std::set<Actor> seen{hearer};
+        for (std::size_t index = 0; index < sources.size(); ++index) {
+            const Actor source = sources[index];
+            if (const auto own = field.names(*core::world_of(source), source)) {
+                (all ? *all : all.emplace()).insert(own->begin(), own->end());
+            }
+            for (auto [each, end] = relays_.equal_range(source); each != end; ++each) {
+                const auto& [holder, wire] = each->second;
+                const core::WirePlan& plan = wire->plan;
+                if ((plan.send != nullptr ? plan.send : plan.on) != &type) {
+                    continue;
+                }
+                if (plan.send != nullptr || !plan.with.empty() || !plan.copies.empty()) {
+                    return std::nullopt;
+                }
+                if (seen.insert(holder).second) {
+                    sources.push_back(holder);
+                }
+            }
+        }
+        return all;
+    }
+
+    Setting setting_;
+    Faults& faults_;
+    /// By their targets: wires, with their holders.
+    std::multimap<Actor, std::pair<Actor, const Wire*>> relays_;
+};
+
+/// An actor or a subsystem, with where the files speak of it.
+struct Subject {
+    Actor actor;
+    const std::vector<Assignment>& assignments;
+    const Place& place;
+};
+
+/// Puts one behaviour's findings at their places in the files.
+class LocatedFindings final : public Findings {
+public:
+    LocatedFindings(const Subject& subject, const core::Type& type, const NameCheck& names,
+                    Setting setting, Faults& faults)
+        : subject_{subject}, type_{type}, names_{names}, setting_{setting}, faults_{faults} {}
+
+    void error(std::string_view text, std::string_view property) override {
+        faults_.error(place_of(property), with_type(text));
+    }
+    void warn(std::string_view text, std::string_view property) override {
+        faults_.warn(place_of(property), with_type(text));
+    }
+    void check_names(const meta::MessageDescription& message, const Value& when,
+                     std::string_view property) override {
+        for (const meta::Field& field : message.fields) {
+            if (const Value* value = when.find(field.name)) {
+                names_.check(subject_.actor, message, field, *value, place_of(property));
+            }
+        }
+    }
+    [[nodiscard]] bool placed() const override { return setting_ == Setting::placed; }
+
+private:
+    [[nodiscard]] std::string with_type(std::string_view text) const {
+        return text.find(type_.name) != std::string_view::npos
+                   ? std::string{text}
+                   : fmt::format("{}: {}", type_.name, text);
+    }
+
+    [[nodiscard]] const Place& place_of(std::string_view property) const {
+        for (const Assignment& assignment : subject_.assignments) {
+            if (type_.is(*assignment.type) && assignment.field->name == property) {
+                return assignment.place;
+            }
+        }
+        return subject_.place;
+    }
+
+    const Subject& subject_;
+    const core::Type& type_;
+    const NameCheck& names_;
+    Setting setting_;
+    Faults& faults_;
+};
+
+void run_declared_checks(const Subject& subject, const NameCheck& names, Setting setting,
+                         Faults& faults) {
+    const core::Table& table = core::table_of(subject.actor);
+    for (std::size_t place = 0; place < table.types.size(); ++place) {
+        LocatedFindings findings{subject, *table.types[place], names, setting, faults};
+        for (const auto check : table.types[place]->description->checks) {
+            try {
+                check(ext::behaviour_at(subject.actor, place), findings);
+            } catch (const std::exception& failure) {
+                findings.error(failure.what(), {});
+            }
+        }
+    }
+}
+
+class LocatedScene final : public ext::CheckedScene {
+public:
+    LocatedScene(const Builder& builder, Place file, Faults& faults)
+        : builder_{builder}, actors_{builder.actors()}, file_{std::move(file)}, faults_{faults} {}
+
+    [[nodiscard]] std::span<const Actor> actors() const override { return actors_; }
+
+    void report(Severity severity, Actor actor, std::string_view text,
+                std::string_view property) override {
+        const Place& place = place_of(builder_.blueprint_of(actor), property);
+        severity == Severity::error ? faults_.error(place, std::string{text})
+                                    : faults_.warn(place, std::string{text});
+    }
+
+private:
+    [[nodiscard]] const Place& place_of(const Blueprint* blueprint,
+                                        std::string_view property) const {
+        if (blueprint == nullptr) {
+            return file_;
+        }
+        for (const Assignment& each : blueprint->assignments) {
+            if (property == each.type->name + '.' + each.field->name ||
+                (each.field->well_known && property == each.field->name)) {
+                return each.place;
+            }
+        }
+        return blueprint->place;
+    }
+
+    const Builder& builder_;
+    std::vector<Actor> actors_;
+    Place file_;
+    Faults& faults_;
+};
+
+/// Only text is tried, which is where a misspelling can be. Other setters may act on the world.
+void try_set(Actor target, const core::Property& property, const Value& value, const Place& place,
+             Faults& faults) {
+    const int owner = target ? core::table_of(target).place(*property.type->description) : -1;
+    if (owner < 0 || property.field->type->kind != meta::Kind::string) {
+        return;
+    }
+    Behaviour& behaviour = ext::behaviour_at(target, owner);
+    const Value before = ext::read_field(*property.field, &behaviour);
+    try {
+        ext::write_field(*property.field, &behaviour, value, target);
+    } catch (const std::exception& refusal) {
+        faults.warn(place, fmt::format("this Set would be refused: {}", refusal.what()));
+        return;
+    }
+    Faults{}.attempt(place, [&] { ext::write_field(*property.field, &behaviour, before, target); });
+}
+
+void check_sent_values(Actor holder, const Wire& wire, const Game& game, Setting setting,
+                       Faults& faults) {
+    const meta::MessageDescription& sent =
+        wire.plan.send != nullptr ? *wire.plan.send : *wire.plan.on;
+    for (std::size_t index = 0; index < wire.plan.with.size(); ++index) {
+        const auto& [field, value] = wire.plan.with[index];
+        const Place& place = wire.with_places[index];
+        const auto* file = std::get_if<std::string>(&value.data());
+        if (wire.sets.field != nullptr && field->name == "value") {
+            try_set(holder.find(wire.to), wire.sets, value, place, faults);
+        } else if (sent.mark_authored != nullptr && field->may_be_absent && file != nullptr &&
+                   !file->empty() && setting != Setting::unknown) {
+            std::optional<std::string> objection = game.objection_to_writing(*file);
+            objection = objection ? objection : objection_to_saving(game, *file);
+            if (objection) {
+                faults.warn(place,
+                            fmt::format("this {} would be refused: {}", sent.name, *objection));
+            }
+        }
+    }
+}
+
+}  // namespace
+
+void diagnose_subsystems(World& world, const Builder& builder, const ScenePlan& plan,
+                         Faults& faults) {
+    const NameCheck names{builder, Setting::placed, faults};
+    for (const auto& [type, place] : plan.subsystems) {
+        if (const Subsystem* subsystem = core::started_subsystem(world, *type)) {
+            run_declared_checks({subsystem->actor(), plan.settings, place}, names, Setting::placed,
+                                faults);
+        }
+    }
+}
+
+void run_scene_checks(World& world, const Builder& builder, const std::string& file,
+                      Faults& faults) {
+    LocatedScene located{builder, place_of_file(file), faults};
+    for (ext::SceneCheck* check : ext::find_all<ext::SceneCheck>(world)) {
+        faults.attempt(place_of_file(file), [&] { check->check(located); });
+    }
+}
+
+void diagnose(const Builder& builder, const Game& game, Setting setting, Faults& faults) {
+    const NameCheck names{builder, setting, faults};
+    for (const auto& [blueprint, actor] : builder.all_made()) {
+        if (actor) {
+            run_declared_checks({actor, blueprint->assignments, blueprint->place}, names, setting,
+                                faults);
+        }
+    }
+    for (const auto& [blueprint, actor] : builder.all_made()) {
+        for (std::size_t at = 0; actor && at < blueprint->wires.size(); ++at) {
+            const Wire& wire = *blueprint->wires[at];
+            for (std::size_t index = 0; index < wire.plan.when.size(); ++index) {
+                const auto& [field, value] = wire.plan.when[index];
+                names.check(actor, *wire.plan.on, *field, value, wire.when_places[index]);
+            }
+            check_sent_values(actor, wire, game, setting, faults);
+        }
+    }
+}
+
+}  // namespace troupe::scene

@@ -1,0 +1,101 @@
+#include <troupe/scene/dump.hpp>
+
+#include "core/actors.hpp"
+#include "core/scene_services.hpp"
+#include "core/worlds.hpp"
+#include "read/json_writer.hpp"
+#include "replay/recorder.hpp"
+
+#include <fmt/core.h>
+
+#include <ostream>
+
+namespace troupe {
+namespace {
+
+using namespace scene;
+
+void append_entry(std::string& out, std::string_view key, const Value& value) {
+    out += ", ";
+    append_json_text(out, key);
+    out += ": ";
+    append_json(out, value);
+}
+
+void append_additions(std::string& out, const std::vector<Subsystem*>& subsystems, Actor actor) {
+    Value::Map entries;
+    for (Subsystem* subsystem : subsystems) {
+        subsystem->dump(actor, entries);
+    }
+    for (const auto& [key, value] : entries) {
+        append_entry(out, key, value);
+    }
+}
+
+void append_behaviours(std::string& out, Actor actor) {
+    out += R"(, "behaviours": [)";
+    const core::Table& table = core::table_of(actor);
+    for (std::size_t place = 0; place < table.types.size(); ++place) {
+        const core::Type& type = *table.types[place];
+        const Behaviour& behaviour = ext::behaviour_at(actor, place);
+        out += place == 0 ? R"({"type": )" : R"(, {"type": )";
+        append_json_text(out, type.name);
+        out += behaviour.enabled ? "" : R"(, "enabled": false)";
+        for (const meta::Field& field : type.description->fields) {
+            append_entry(out, field.name, ext::read_field(field, &behaviour));
+        }
+        out += '}';
+    }
+    out += ']';
+}
+
+void append_actor(std::string& out, const std::vector<Subsystem*>& subsystems, Actor actor,
+                  std::string_view path) {
+    out += R"({"path": )";
+    append_json_text(out, path);
+    if (const std::vector<std::string> tags = actor.tags(); !tags.empty()) {
+        append_entry(out, "tags", tags);
+    }
+    append_additions(out, subsystems, actor);
+    append_behaviours(out, actor);
+    out += '}';
+}
+
+}  // namespace
+
+void write_dump(World& world, std::ostream& out) {
+    std::string text =
+        fmt::format(R"({{"step": {}, "hash": "{}")", world.steps(), hash_text(world.hash()));
+    std::vector<Subsystem*> subsystems;
+    for (const core::Type* type : core::catalog_of(world).subsystems()) {
+        if (type->description->dumps) {
+            subsystems.push_back(&core::start_subsystem(world, *type));
+        }
+    }
+    append_additions(text, subsystems, {});
+    out << text << ",\n \"actors\": [";
+
+    // Each waits with the length of its parent's path.
+    std::vector<std::pair<Actor, std::size_t>> waiting;
+    std::string path;
+    const auto queue = [&](const std::vector<Actor>& actors) {
+        for (std::size_t left = actors.size(); left-- > 0;) {
+            waiting.emplace_back(actors[left], path.size());
+        }
+    };
+    queue(world.roots());
+    const char* separator = "\n  ";
+    while (!waiting.empty()) {
+        const auto [actor, above] = waiting.back();
+        waiting.pop_back();
+        path.resize(above);
+        path.append("/").append(actor.name());
+        text = std::exchange(separator, ",\n  ");
+        append_actor(text, subsystems, actor, path);
+        out << text;
+        queue(actor.children());
+    }
+    out << "\n]}\n";
+}
+
+}  // namespace troupe

@@ -1,0 +1,69 @@
+#include "inspect/file_graph.hpp"
+
+#include "build/scene_state.hpp"
+#include "read/file_paths.hpp"
+#include "read/scene_reader.hpp"
+#include "save/saves.hpp"
+
+#include <deque>
+#include <set>
+
+namespace troupe::scene {
+namespace {
+
+using Use = FileReference::Use;
+
+/// Gives the names in a file and in its prefabs. Sound prefabs are then not read again.
+std::vector<FileReference> read_mentions(World& world, const std::string& file, FileGraph& reach) {
+    std::vector<FileReference> file_references;
+    Load load{world};
+    load.file_references = &file_references;
+    try {
+        if (is_save(file) || read_scene(load, file).is_save) {
+            read_files_of_save(load, file);
+        }
+        load.faults.throw_if_failed();
+    } catch (const SceneError&) {
+        return file_references;
+    }
+    load.shelve();
+    if (Game& game = scene_state(world).game; game.id().empty()) {
+        game.set_id(load.game_id);
+    }
+    for (const auto& prefab : load.promised()) {
+        if (!prefab->file.empty()) {
+            reach[prefab->file].is_model = !is_json_file(prefab->file);
+            reach[prefab->file].is_slot = false;
+        }
+    }
+    return file_references;
+}
+
+}  // namespace
+
+FileGraph file_graph_of(World& world, const std::string& scene) {
+    FileGraph reach;
+    std::deque<std::pair<std::string, Use>> waiting{{full_path(scene), Use::scene}};
+    std::set<std::pair<std::string, Use>> seen{waiting.front()};
+    for (; !waiting.empty(); waiting.pop_front()) {
+        const auto [file, use] = waiting.front();
+        reach[file].is_slot &= use == Use::slot;
+        if (use == Use::slot || (use != Use::scene && use != Use::region && !is_json_file(file))) {
+            continue;
+        }
+        for (FileReference& reference : read_mentions(world, file, reach)) {
+            // What is under "user://" is the player's, whatever it is used for.
+            const Use next =
+                reference.written.starts_with(core::user_scheme) ? Use::slot : reference.use;
+            if (next != Use::origin && seen.emplace(reference.file, next).second) {
+                waiting.emplace_back(reference.file, next);
+            }
+            const Place place = reference.place;
+            reach[full_path(place.source->file())].file_references.try_emplace(
+                place.offset, std::move(reference));
+        }
+    }
+    return reach;
+}
+
+}  // namespace troupe::scene

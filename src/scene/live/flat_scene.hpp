@@ -1,0 +1,57 @@
+#pragma once
+
+#include "read/scene_reader.hpp"
+
+#include <boost/unordered/unordered_flat_map.hpp>
+
+#include <span>
+
+namespace troupe::scene {
+
+/// The actors that a plan makes, as a flat list, parents first. Node 0 holds the roots, and is
+/// never made.
+class FlatScene {
+public:
+    static constexpr std::uint32_t none = ~0U;
+
+    struct Node {
+        const Blueprint* blueprint = nullptr;
+        const core::Type* unfolded_by = nullptr;
+        std::uint32_t parent = none;
+        /// The first node after its subtree.
+        std::uint32_t end = 0;
+        std::uint32_t root = 0;
+    };
+
+    /// An instance has one root, whose name, lane, pose and surroundings its spawner chose.
+    enum class Kind : std::uint8_t { scene, region, instance };
+
+    explicit FlatScene(ScenePlan of, Kind made_as = Kind::scene);
+    explicit FlatScene(std::shared_ptr<const Blueprint> instance);
+
+    [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(nodes_.size()); }
+    [[nodiscard]] const Node& operator[](std::uint32_t node) const { return nodes_[node]; }
+    [[nodiscard]] const std::string& name(std::uint32_t node) const;
+    [[nodiscard]] std::string_view lane(std::uint32_t node) const;
+    [[nodiscard]] std::vector<std::uint32_t> children(std::uint32_t node) const;
+    /// The node that a path leads to; `none` if it leads nowhere, or out. One thread at a time.
+    [[nodiscard]] std::uint32_t follow(std::uint32_t node, std::string_view path) const;
+
+    const ScenePlan plan;
+    const Kind kind;
+
+private:
+    std::vector<Node> nodes_;
+    /// Filled on first use.
+    mutable boost::unordered_flat_map<std::pair<std::uint32_t, std::string_view>, std::uint32_t>
+        named_;
+};
+
+/// An outline's actors, by node. Node 0 has the actor that they stand under, or null.
+using ActorList = std::vector<Actor>;
+
+/// The actor that the files mean by a path, wherever it is now. Null if it is dead.
+Actor follow(const FlatScene& outline, const ActorList& cast, std::uint32_t node,
+             std::string_view path);
+
+}  // namespace troupe::scene

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "read/load_options.hpp"
+#include "read/scene_reader.hpp"
+
+#include <map>
+#include <mutex>
+#include <set>
+
+namespace troupe::scene {
+
+/// What the rest of the scene part tells a world's `LiveScene`.
+struct LiveTracker {
+    /// A spawned prefab, with its actors parents first.
+    struct Instance {
+        std::shared_ptr<const StoredPrefab> prefab;
+        std::shared_ptr<const Blueprint> blueprint;
+        std::vector<Actor> actors;
+    };
+    /// What a region was built from, and the full paths that reading it looked at.
+    struct Streamed {
+        std::string file;
+        std::set<std::string> files;
+        ScenePlan plan;
+    };
+
+    struct FollowedRegion {
+        Streamed built;
+        /// What its file says now, if that is yet to be applied.
+        std::optional<Streamed> next;
+        /// The region and then the file's actors, parents first. Empty if a save has brought them.
+        std::vector<Actor> cast;
+
+        [[nodiscard]] const Streamed& newest() const { return next ? *next : built; }
+    };
+
+    /// From any lane.
+    void note_instance(Instance instance) {
+        const std::scoped_lock lock{mutex};
+        if (instances.size() == instances.capacity()) {
+            forget_the_dead();
+            instances.reserve(2 * instances.size());
+        }
+        instances.push_back(std::move(instance));
+    }
+    void note_region(Actor region, Streamed built, bool from_the_start) {
+        regions[region] = {
+            std::move(built), {}, std::vector<Actor>(from_the_start ? 1 : 0, region)};
+    }
+    /// `nodes` has each actor's place among the file's.
+    void note_members(Actor region, const std::vector<std::uint32_t>& nodes,
+                      const std::vector<Actor>& actors) {
+        std::vector<Actor>& cast = regions[region].cast;
+        for (std::size_t index = 0; !cast.empty() && index < actors.size(); ++index) {
+            cast.resize(std::max<std::size_t>(cast.size(), nodes[index] + 2));
+            cast[nodes[index] + 1] = actors[index];
+        }
+    }
+    /// A save does not say which prefab an actor came from, so that is kept here for `LoadGame`.
+    void note_save(const SourceText& save);
+    void note_load(World& world, const SourceText& save);
+    void forget_the_dead() {
+        std::erase_if(instances,
+                      [](const Instance& each) { return !ext::exists(each.actors.front()); });
+    }
+
+    LoadOptions reading;
+    /// A scene has been made, with these actors, and is about to start.
+    std::function<void(const std::string&, const Load&, const ScenePlan&, std::vector<Actor>)>
+        on_load;
+    /// A region's actors have all come, and no lane is running.
+    std::function<void()> on_arrival;
+    std::mutex mutex;
+    std::vector<Instance> instances;
+    std::map<Actor, FollowedRegion> regions;
+    /// By the full path of a save: a hash of its text, and the instances that were in it.
+    std::map<std::string, std::pair<std::size_t, std::vector<Instance>>> saved;
+};
+
+}  // namespace troupe::scene

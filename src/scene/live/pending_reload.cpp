@@ -1,0 +1,125 @@
+#include "live/pending_reload.hpp"
+
+#include "live/settings.hpp"
+#include "read/file_paths.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+namespace troupe::scene {
+namespace {
+
+bool is_stale(const AssetStore::Loaded& loaded, const std::set<std::string>& changed) {
+    return std::ranges::any_of(loaded.inputs,
+                               [&](const std::string& file) { return changed.contains(file); });
+}
+
+bool is_there(const std::string& file) {
+    std::error_code unknown;
+    return std::filesystem::exists(path_of(file), unknown);
+}
+
+}  // namespace
+
+PendingReload::PendingReload(World& world, Order from) : order{std::move(from)} {
+    try {
+        AssetStore::LoadedList sound = order.shelf;
+        std::erase_if(sound, [this](const auto& each) { return is_stale(*each, order.changed); });
+        Sandbox sandbox{world, sound};
+        Load load{world, library, order.game_id};
+        load.reading = order.reading;
+        load.reading.models = sandbox.models();
+        load.reading.on_file = [this](const std::string& file) { watch.add(file); };
+        read(load, sandbox);
+        if (sandbox.models() != nullptr) {
+            import_others(*sandbox.models(), load.faults);
+        }
+        load.shelve();
+        faults = load.faults.list();
+        return;
+    } catch (const SceneError& error) {
+        faults = error.faults();
+    } catch (const std::exception& error) {
+        faults = {{.file = order.file, .message = error.what()}};
+    }
+    revision.reset();
+}
+
+void PendingReload::read(Load& load, Sandbox& sandbox) {
+    ScenePlan plan = read_scene(load, order.file);
+    if (plan.is_save) {
+        load.faults.error(place_of_file(order.file), "this is a save, and no longer a scene");
+    }
+    for (const auto& prefab : load.promised()) {
+        scene_prefabs.insert(prefab->file);
+    }
+    read_others(load);
+    load.faults.throw_if_failed();
+    Faults refusals;
+    revision = std::make_unique<const Revision>(
+        order.outline, std::make_shared<const FlatScene>(std::move(plan)), sandbox, refusals);
+    const ScenePlan& fresh = revision->after->plan;
+    const bool only_scene = order.changed.size() == order.changed.count(full_path(order.file));
+    // A refusal is tried again in its place, where it reads as it would on loading.
+    if (!revision->is_local || !only_scene || refusals.failed() ||
+        !same_settings(order.outline->plan, fresh)) {
+        std::map<std::string, const ScenePlan*> streamed;
+        for (const auto& [file, region] : regions) {
+            streamed.emplace(file, &region.plan);
+        }
+        sandbox.try_out(fresh, std::move(streamed), order.reading.prefab_alone, load.faults);
+    }
+    load.faults.throw_if_failed();
+}
+
+void PendingReload::read_others(Load& load) {
+    for (const std::string& file : order.prefabs) {
+        if (is_there(file)) {
+            load.prefab_file(file, place_of_file(file));
+        }
+    }
+    load.read_promised();
+    for (const std::string& file : order.regions) {
+        // It reads its prefabs for itself, so that it learns which they are.
+        LiveTracker::Streamed& region = regions[file] = {.file = file, .files = {}, .plan = {}};
+        PrefabLibrary own;
+        Load inner{load.world, own, load.game_id};
+        inner.reading = load.reading;
+        inner.reading.on_file = [&](const std::string& full) {
+            region.files.insert(full);
+            watch.add(full);
+        };
+        region.plan = read_scene(inner, file);
+        if (region.plan.is_save) {
+            inner.faults.error(place_of_file(file), "this is a save, and a Region needs a scene");
+        }
+        load.faults.add_elsewhere(inner.faults);
+        inner.shelve();
+        own.files.clear();
+        library.absorb(own);
+    }
+}
+
+/// The scene may not name them, and the game may no longer use them, so a fault is a warning.
+void PendingReload::import_others(AssetStore& models, Faults& found) {
+    for (const auto& old : order.shelf) {
+        try {
+            if (is_stale(*old, order.changed) && is_there(old->file)) {
+                models.load(old->file, old->kind);
+            }
+        } catch (const Error& error) {
+            found.warn(place_of_file(old->file), error.what());
+        }
+    }
+    const std::set known(order.shelf.begin(), order.shelf.end());
+    for (const auto& loaded : models.loaded()) {
+        if (!known.contains(loaded)) {
+            imported.push_back(loaded);
+            for (const std::string& warning : loaded->warnings) {
+                found.warn(place_of_file(loaded->file), warning);
+            }
+        }
+    }
+}
+
+}  // namespace troupe::scene

@@ -1,0 +1,66 @@
+#include "read/json.hpp"
+
+#include <array>
+#include <bit>
+
+namespace troupe::scene {
+
+std::optional<Json> Json::find(std::string_view key) const {
+    if (is(JsonKind::object)) {
+        for (const Json candidate : *this) {
+            if (candidate.text() == key) {
+                return candidate.value();
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+Value Json::to_value() const {
+    Value result;
+    Value::Data& data = result.data();
+    switch (kind()) {
+    case JsonKind::null:
+        break;
+    case JsonKind::boolean:
+        data = token().bits != 0;
+        break;
+    case JsonKind::integer:
+        data = static_cast<std::int64_t>(token().bits);
+        break;
+    case JsonKind::natural:
+        data = token().bits;
+        break;
+    case JsonKind::real:
+        data = std::bit_cast<double>(token().bits);
+        break;
+    case JsonKind::string:
+        data.emplace<std::string>(text());
+        break;
+    case JsonKind::list: {
+        auto& items = data.emplace<Value::List>();
+        items.reserve(size());
+        for (const Json item : *this) {
+            items.push_back(item.to_value());
+        }
+        break;
+    }
+    case JsonKind::object: {
+        auto& entries = data.emplace<Value::Map>();
+        entries.reserve(size());
+        for (const Json key : *this) {
+            entries.emplace_back(key.text(), key.value().to_value());
+        }
+        break;
+    }
+    }
+    return result;
+}
+
+const char* kind_name(JsonKind kind) {
+    constexpr std::array names{"null",     "true or false", "a number", "a number",
+                               "a number", "text",          "a list",   "an object"};
+    return names.at(static_cast<std::size_t>(kind));
+}
+
+}  // namespace troupe::scene

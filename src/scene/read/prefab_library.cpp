@@ -1,0 +1,52 @@
+#include "read/prefab_library.hpp"
+
+#include <fmt/core.h>
+
+namespace troupe::scene {
+
+Actor StoredPrefab::build(core::SpawnBatch& batch, const SpawnOptions& options,
+                          std::string_view lane) const {
+    if (!blueprint || &batch.world() != &world_) {
+        throw Error{fmt::format(R"(the prefab "{}" is not loaded in this world)", name_)};
+    }
+    return instantiate(world_, *this, batch, options, lane);
+}
+
+const StoredPrefab& stored_prefab(const Prefab& prefab) {
+    return static_cast<const StoredPrefab&>(*detail::Access::source(prefab));
+}
+
+Prefab handle_of(std::shared_ptr<StoredPrefab> prefab) {
+    Prefab handle;
+    detail::Access::source(handle) = std::move(prefab);
+    return handle;
+}
+
+std::string no_such_prefab(std::string_view name, const Prefabs& known) {
+    std::vector<std::string_view> names;
+    for (const auto& entry : known) {
+        names.emplace_back(entry.first);
+    }
+    const std::string hint = core::suggestion(name, names);
+    return fmt::format(R"(there is no prefab "{}"{})", name,
+                       hint.empty() ? R"(; add it under "prefabs", or name a .json file)" : hint);
+}
+
+void PrefabLibrary::absorb(PrefabLibrary& other) {
+    files.merge(other.files);
+    named_files.merge(other.named_files);
+    optional_files.merge(other.optional_files);
+    std::erase_if(all, [](const auto& prefab) { return prefab.expired(); });
+    all.insert(all.end(), other.all.begin(), other.all.end());
+    other.all.clear();
+}
+
+PrefabLibrary::~PrefabLibrary() {
+    for (const auto& weak : all) {
+        if (const auto prefab = weak.lock()) {
+            prefab->blueprint.reset();
+        }
+    }
+}
+
+}  // namespace troupe::scene

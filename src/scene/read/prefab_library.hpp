@@ -1,0 +1,79 @@
+#pragma once
+
+#include "read/blueprint.hpp"
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+
+namespace troupe::scene {
+
+/// A scene's "prefabs", which a save holds whole, since they may name one another.
+struct PrefabGroup {
+    /// The scene's full path.
+    std::string file;
+    std::string json;
+};
+
+/// What a `Prefab` points to. It exists before its blueprint does, so that a prefab's field can
+/// name the prefab itself.
+class StoredPrefab : public core::PrefabSource, public std::enable_shared_from_this<StoredPrefab> {
+public:
+    StoredPrefab(World& world, std::string name) : world_{world}, name_{std::move(name)} {}
+
+    [[nodiscard]] std::string name() const override { return name_; }
+    [[nodiscard]] std::string_view path() const override { return file; }
+    [[nodiscard]] std::string_view lane() const override {
+        return blueprint ? std::string_view{blueprint->lane} : std::string_view{};
+    }
+    Actor build(core::SpawnBatch& batch, const SpawnOptions& options,
+                std::string_view lane) const override;
+
+    /// Null while it is being read, and once its load has failed or its world is gone.
+    std::shared_ptr<const Blueprint> blueprint;
+    /// Where it came from: a group, or else the file with this full path.
+    std::shared_ptr<const PrefabGroup> group;
+    std::string file;
+
+private:
+    World& world_;
+    std::string name_;
+};
+
+using Prefabs = std::map<std::string, std::shared_ptr<StoredPrefab>, std::less<>>;
+
+Prefab handle_of(std::shared_ptr<StoredPrefab> prefab);
+/// The handle must not be empty.
+const StoredPrefab& stored_prefab(const Prefab& prefab);
+/// What `StoredPrefab::build` does. It is defined beside `Builder`, which turns blueprints into
+/// actors.
+Actor instantiate(World& world, const StoredPrefab& prefab, core::SpawnBatch& batch,
+                  const SpawnOptions& options, std::string_view lane);
+
+std::string no_such_prefab(std::string_view name, const Prefabs& known);
+
+/// The prefabs that a world has loaded. It changes only while no lane runs.
+struct PrefabLibrary {
+    PrefabLibrary() = default;
+    /// Empties the prefabs, which may hold one another.
+    ~PrefabLibrary();
+
+    /// Takes over what another has loaded.
+    void absorb(PrefabLibrary& other);
+
+    /// A later scene's name replaces an earlier one's.
+    Prefabs named;
+    /// By full path.
+    Prefabs files;
+    std::vector<std::weak_ptr<StoredPrefab>> all;
+    /// The full path of each asset and prefab that a file has named.
+    std::set<std::string> named_files;
+    /// The same for the files that need not exist, which the game may write.
+    std::set<std::string> optional_files;
+    /// The last scene to be loaded. Files that messages name are looked for beside it.
+    std::string scene_file;
+};
+
+}  // namespace troupe::scene

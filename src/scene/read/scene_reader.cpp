@@ -1,0 +1,139 @@
+#include "read/scene_reader.hpp"
+
+#include "read/actor_reader.hpp"
+#include "read/file_paths.hpp"
+#include "read/game.hpp"
+
+namespace troupe::scene {
+namespace {
+
+constexpr std::array<std::string_view, 7> scene_keys{"game",   "settings", "subsystems", "prefabs",
+                                                     "actors", "troupe",   "$schema"};
+constexpr std::array<std::string_view, 1> game_keys{"id"};
+constexpr std::array<std::string_view, 2> setting_keys{"seed", "steps_per_second"};
+
+bool holds_one_actor(const core::Catalog& catalog, Json root) {
+    const auto own_keys = std::span{scene_keys}.first(5);
+    bool actor = false;
+    for (const Json key : root) {
+        if (std::ranges::find(own_keys, key.text()) != own_keys.end()) {
+            return false;
+        }
+        actor = actor || is_actor_key(catalog, key.text());
+    }
+    return actor;
+}
+
+void read_game(Document& document, Json game, ScenePlan& plan) {
+    const auto [id] = document.members(
+        game, game_keys, [&](Json key) { document.unknown_key(key, R"("game")", game_keys); });
+    if (document.has(id, JsonKind::string, R"("id")") &&
+        document.faults.attempt(id->place(), [text = id->text()] { check_game_id(text); })) {
+        document.load.game_id = plan.game_id = id->text();
+    }
+}
+
+void read_settings(Document& document, Json settings, ScenePlan& plan) {
+    const auto [seed, rate] = document.members(settings, setting_keys, [&](Json key) {
+        document.unknown_key(key, R"("settings")", setting_keys);
+    });
+    if (seed) {
+        plan.seed = document.number<std::uint64_t>(*seed, "seed", {}, {});
+    }
+    if (rate) {
+        plan.steps_per_second = document.number<double>(*rate, "steps_per_second", 0.001, 1e6);
+    }
+}
+
+void read_subsystems(Document& document, Json subsystems, ScenePlan& plan) {
+    for (const Json name : subsystems) {
+        document.faults.throw_if_full();
+        if (document.skips_subsystem(name, name.text())) {
+            continue;
+        }
+        const core::Type* type = nullptr;
+        document.faults.attempt(name.place(),
+                                [&] { type = &document.catalog.subsystem(name.text()); });
+        if (type != nullptr &&
+            document.expect(name.value(), JsonKind::object, "a subsystem's settings")) {
+            plan.subsystems.emplace_back(type, name.place());
+            for (const Json key : name.value()) {
+                document.add_property(*type, key, plan.settings, 0);
+            }
+        }
+    }
+    const auto order = document.catalog.subsystems();
+    const auto rank = [&](const core::Type* type) { return std::ranges::find(order, type); };
+    std::ranges::sort(plan.subsystems, {}, [&](const auto& named) { return rank(named.first); });
+    std::ranges::sort(plan.settings, {}, [&](const Assignment& setting) {
+        return std::pair{rank(setting.type),
+                         std::ranges::find(setting.type->fields, setting.field)};
+    });
+}
+
+void read_whole_scene(Document& document, Json root, ScenePlan& plan) {
+    const auto [game, settings, subsystems, prefabs, actors, version, schema] = document.members(
+        root, scene_keys, [&](Json key) { document.unknown_key(key, "a scene", scene_keys); });
+    document.check_version(version, schema);
+    if (document.has(game, JsonKind::object, R"("game")")) {
+        read_game(document, *game, plan);
+    }
+    if (document.has(prefabs, JsonKind::object, R"("prefabs")")) {
+        document.load.prefab_group(document, *prefabs);
+        plan.prefabs = document.named;
+    }
+    if (document.has(settings, JsonKind::object, R"("settings")")) {
+        read_settings(document, *settings, plan);
+    }
+    if (document.has(subsystems, JsonKind::object, R"("subsystems")")) {
+        read_subsystems(document, *subsystems, plan);
+    }
+    if (document.has(actors, JsonKind::list, R"("actors")")) {
+        const std::shared_ptr<const Blueprint> holder = read_actors(document, *actors);
+        plan.roots.reserve(holder->children.size());
+        for (const Child& child : holder->children) {
+            plan.roots.push_back(child.blueprint);
+        }
+    }
+}
+
+/// The file's name without its ending, and without what a path would misread.
+std::string actor_name_for(const std::string& file) {
+    std::string name = name_of(path_of(file).stem());
+    try {
+        core::check_name(name);
+    } catch (const Error&) {
+        std::ranges::replace_if(
+            name, [](unsigned char byte) { return byte < '0' || (byte > '9' && byte < 'A'); }, '_');
+    }
+    return name;
+}
+
+}  // namespace
+
+ScenePlan read_scene(Load& load, const std::string& file) {
+    ScenePlan plan;
+    const Place whole = place_of_file(file);
+    std::shared_ptr<const Blueprint> single;
+    if (!load.stand_in(file) && !is_json_file(file)) {
+        single = load.blueprint_of(*load.prefab_file(file, whole), whole);
+        plan.single_name = actor_name_for(file);
+    } else if (const auto opened = load.open(file, whole)) {
+        if (opened->root.find("save")) {
+            plan.is_save = true;
+        } else if (holds_one_actor(opened->document.catalog, opened->root)) {
+            single = read_actor(opened->document, opened->root, Top::file);
+            plan.single_name = single->name.empty() ? actor_name_for(file) : single->name;
+        } else {
+            read_whole_scene(opened->document, opened->root, plan);
+        }
+    }
+    if (single) {
+        plan.roots.push_back(std::move(single));
+    }
+    load.read_promised();
+    load.close_documents();
+    return plan;
+}
+
+}  // namespace troupe::scene

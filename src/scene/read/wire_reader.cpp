@@ -1,0 +1,195 @@
+#include "read/wire_reader.hpp"
+
+#include <troupe/core/messages.hpp>
+#include "read/load.hpp"
+
+#include <fmt/core.h>
+
+namespace troupe::scene {
+namespace {
+
+constexpr std::array<std::string_view, 6> wire_keys{"on",   "to",   "send",
+                                                    "with", "when", "everywhere"};
+
+/// Kinds of one family are written alike, so some value of one may fit another.
+meta::Kind family_of(const meta::FieldType& type) {
+    using enum meta::Kind;
+    switch (type.kind) {
+    case optional:
+        return family_of(*type.element);
+    case integer:
+        return real;
+    case enumeration:
+    case asset:
+        return string;
+    case vector:
+    case quaternion:
+        return list;
+    case structure:
+        return map;
+    default:
+        return type.kind;
+    }
+}
+
+void read_copy(Document& document, const meta::Field& to, Json json, core::WirePlan& plan) {
+    constexpr std::array<std::string_view, 1> keys{"$from"};
+    const auto [name] = document.members(
+        json, keys, [&](Json key) { document.unknown_key(key, "a copied field", keys); });
+    if (!document.has(name, JsonKind::string, R"("$from")")) {
+        return;
+    }
+    const meta::Field* from = ext::find_field(*plan.on, name->text());
+    if (from == nullptr) {
+        document.error(*name, core::no_such_field(*plan.on, name->text()));
+    } else if (!may_fit(*from, to)) {
+        document.error(*name, fmt::format(R"({}.{} is not the kind of value that "{}" takes)",
+                                          plan.on->name, from->name, to.name));
+    } else {
+        plan.copies.emplace_back(&to, from);
+    }
+}
+
+/// A `Set` names its property in a value, so the message's own description cannot check it.
+void check_set(Document& document, Json with, Wire& wire) {
+    const std::optional<Json> name = with.find("property");
+    core::Property property;
+    if (!name || !name->is(JsonKind::string) || !document.faults.attempt(name->place(), [&] {
+            property = document.catalog.property(name->text());
+        })) {
+        return;
+    }
+    if (property.field->state) {
+        document.error(*name,
+                       fmt::format("{} is state, which only its behaviour writes", name->text()));
+        return;
+    }
+    wire.sets = property;
+    for (auto& [field, value] : wire.plan.with) {
+        if (field->name == "value") {
+            if (auto checked = document.value(*property.field, *with.find("value"))) {
+                value = std::move(checked->value);
+                wire.sets_references = checked->references;
+                wire.references |= checked->references;
+            }
+        }
+    }
+}
+
+void read_with(Document& document, Json with, Wire& wire) {
+    core::WirePlan& plan = wire.plan;
+    const meta::MessageDescription& sent = plan.send != nullptr ? *plan.send : *plan.on;
+    document.each_field(sent, with, [&](const meta::Field& field, Json key) {
+        if (key.value().find("$from")) {
+            read_copy(document, field, key.value(), plan);
+        } else if (auto checked = document.value(field, key.value())) {
+            wire.references |= checked->references;
+            plan.with.emplace_back(&field, std::move(checked->value));
+            wire.with_places.push_back(checked->place);
+        }
+    });
+    if (&sent == &detail::message_description<Set>()) {
+        check_set(document, with, wire);
+    }
+}
+
+bool is_skipped(Document& document, Json wire) {
+    const auto text = [](const std::optional<Json>& json) {
+        return json && json->is(JsonKind::string) ? json : std::nullopt;
+    };
+    const std::optional<Json> on = text(wire.find("on"));
+    const std::optional<Json> send = text(wire.find("send"));
+    const std::optional<Json> to = text(wire.find("to"));
+    const std::optional<Json> with = wire.find("with");
+    const std::optional<Json> sets =
+        with && send && send->text() == "Set" ? text(with->find("property")) : std::nullopt;
+    return (on && document.skips_message(*on)) || (send && document.skips_message(*send)) ||
+           (to && to->text().starts_with('@') &&
+            document.skips_subsystem(*to, to->text().substr(1))) ||
+           (sets && document.skips_property(*sets, sets->text()));
+}
+
+std::optional<Wire> read_wire(Document& document, Json json) {
+    const auto [on, to, send, with, when, everywhere] = document.members(
+        json, wire_keys, [&](Json key) { document.unknown_key(key, "a wire", wire_keys); });
+    Wire wire{.place = json.place(), .to_place = to.value_or(json).place()};
+    if (document.has(to, JsonKind::string, R"("to")")) {
+        wire.to = to->text();
+    }
+    core::WirePlan& plan = wire.plan;
+    plan.everywhere = document.has(everywhere, JsonKind::boolean, R"("everywhere")") &&
+                      everywhere->to_value().as<bool>();
+    if (!on) {
+        document.error(json, R"(a wire needs "on": the message that sets it off)");
+    } else if (!send && (!to || to->text() == ".")) {
+        document.error(json, R"(this wire would send its message to itself for ever; give it a )"
+                             R"("to" or a "send")");
+    }
+    plan.on = on ? document.message(*on, R"("on")") : nullptr;
+    plan.send = send ? document.message(*send, R"("send")") : nullptr;
+    if (plan.on == nullptr || (send && plan.send == nullptr)) {
+        return std::nullopt;
+    }
+    if (document.has(when, JsonKind::object, R"("when")")) {
+        document.each_field(*plan.on, *when, [&](const meta::Field& field, Json key) {
+            if (auto checked = document.value(field, key.value())) {
+                wire.references |= checked->references;
+                wire.plan.when.emplace_back(&field, std::move(checked->value));
+                wire.when_places.push_back(checked->place);
+            }
+        });
+    }
+    if (document.has(with, JsonKind::object, R"("with")")) {
+        read_with(document, *with, wire);
+    }
+    // The name of a property that does not exist is the fault to mend first.
+    if (plan.send != nullptr &&
+        (wire.sets.field != nullptr || !with || !with->find("property") || !plan.copies.empty())) {
+        check_complete(document, *plan.send, *send, with);
+    }
+    return wire;
+}
+
+}  // namespace
+
+bool may_fit(const meta::Field& from, const meta::Field& to) {
+    using enum meta::Kind;
+    const meta::Kind given = family_of(*from.type);
+    const meta::Kind wanted = family_of(*to.type);
+    return given == wanted || given == any || wanted == any || (given == real && to.uniform) ||
+           (given == string && (wanted == actor || wanted == prefab || wanted == color)) ||
+           (given == list && wanted == color) || (given == color && wanted == string);
+}
+
+void check_complete(Document& document, const meta::MessageDescription& type, Json send,
+                    const std::optional<Json>& with) {
+    // A key that is misspelt, and a "with" that is no object, are faults already.
+    std::size_t given = 0;
+    if (with && !with->is(JsonKind::object)) {
+        return;
+    }
+    if (with) {
+        for ([[maybe_unused]] const Json key : *with) {
+            ++given;
+        }
+    }
+    if (&type == &detail::message_description<Set>() && given < 2) {
+        document.error(send, R"(a Set needs "with": {"property": …, "value": …})");
+    } else if (&type == &detail::message_description<Spawn>() && given == 0) {
+        document.error(send, R"(a Spawn needs "with": {"prefab": …})");
+    }
+}
+
+void read_wires(Document& document, Json list, Blueprint& actor) {
+    for (const Json json : list) {
+        document.faults.throw_if_full();
+        if (document.expect(json, JsonKind::object, "a wire") &&
+            !(document.load.reading.skip_unknown && is_skipped(document, json))) {
+            if (std::optional<Wire> wire = read_wire(document, json)) {
+                actor.wires.push_back(std::make_shared<const Wire>(std::move(*wire)));
+            }
+        }
+    }
+}
+
+}  // namespace troupe::scene

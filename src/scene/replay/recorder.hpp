@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/hash.hpp"
+#include "read/prefab_library.hpp"
+
+#include <fstream>
+#include <string>
+
+namespace troupe::scene {
+
+inline constexpr int recording_version = 2;
+
+std::string hash_text(std::uint64_t hash);
+
+/// Writes one recording.
+class Recorder {
+public:
+    Recorder(World& world, const std::string& file);
+
+    void add(Actor actor, const AnyMessage& message);
+    /// One that has been loaded in this step.
+    void add_save(const SourceText& save);
+    /// These say whether all so far has been written, and log an error if not.
+    bool end_step();
+    bool finish();
+
+private:
+    void write(const Value& line);
+    void add_hash();
+    bool flush();
+    /// Names a file so that the game, the recording or both can be moved.
+    [[nodiscard]] std::string spell(const std::string& file) const;
+    void make_portable(Value& value, const meta::Field& field) const;
+
+    World& world_;
+    std::string name_;
+    std::ofstream file_;
+    std::ostream& out_;
+    /// The fields that the first line lists. Types that join later are left out of the hashes.
+    core::Coverage coverage_;
+    std::uint64_t hashed_ = 0;
+    /// As they were then. A line has only those that have changed.
+    core::HashParts parts_;
+};
+
+}  // namespace troupe::scene

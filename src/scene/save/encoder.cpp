@@ -1,0 +1,289 @@
+#include "save/encoder.hpp"
+
+#include "base/unicode.hpp"
+#include "build/scene_state.hpp"
+#include "inspect/defaults.hpp"
+#include "replay/exact_forms.hpp"
+
+#include <algorithm>
+
+namespace troupe::scene {
+namespace {
+
+using List = Value::List;
+using Map = Value::Map;
+
+Value tagged(const char* tag, Value value) {
+    Map entry;
+    entry.emplace_back(tag, std::move(value));
+    return entry;
+}
+
+Value exact_text(const std::string& text) {
+    return base::is_utf8(text) ? Value{text} : tagged("bytes", base::to_hexadecimal(text));
+}
+
+std::string property_name(const core::Property& property) {
+    return property.type->name + '.' + property.field->name;
+}
+
+}  // namespace
+
+std::vector<const meta::Method*> listeners_for(const core::Type& type,
+                                               const meta::MessageDescription& message) {
+    std::vector<const meta::Method*> found;
+    for (const meta::Method& method : type.description->methods) {
+        if (method.role != meta::Method::Role::wrapper &&
+            (method.message == nullptr || method.message->id == message.id)) {
+            found.push_back(&method);
+        }
+    }
+    return found;
+}
+
+Encoder::Encoder(World& world, Attachments& attachments)
+    : world_{world}, attachments_{attachments} {
+    for (const Prefab& prefab : attachments.prefabs) {
+        prefabs_.emplace(detail::Access::source(prefab).get(), prefabs_.size());
+    }
+    for (std::size_t index = 0; index < attachments.files.size(); ++index) {
+        files_.emplace(attachments.files[index].path, index);
+    }
+}
+
+Value Encoder::reference(Actor actor) {
+    return core::world_of(actor) == &world_ ? number(actor) : Value{};
+}
+
+Value Encoder::reference(Ticket ticket) {
+    return core::world_of(ticket) == &world_ ? number(ticket) : Value{};
+}
+
+Value Encoder::reference(const Prefab& prefab) {
+    if (!prefab) {
+        return {};
+    }
+    const auto [entry, added] =
+        prefabs_.try_emplace(detail::Access::source(prefab).get(), attachments_.prefabs.size());
+    if (added) {
+        attachments_.prefabs.push_back(prefab);
+    }
+    return entry->second;
+}
+
+Value Encoder::file(const std::string& path) {
+    if (path.empty()) {
+        return {};
+    }
+    const auto [entry, added] = files_.try_emplace(path, attachments_.files.size());
+    if (added) {
+        attachments_.files.push_back({path});
+    }
+    return entry->second;
+}
+
+bool Encoder::encode_part(const ext::ValuePart& part) {
+    Value& value = part.value;
+    Value::Data& data = value.data();
+    if (value.is_null()) {
+        return false;
+    }
+    switch (part.type.kind) {
+    case meta::Kind::string:
+        value = exact_text(std::get<std::string>(data));
+        break;
+    case meta::Kind::actor:
+        value = reference(std::get<Actor>(data));
+        break;
+    case meta::Kind::ticket:
+        value = reference(std::get<Ticket>(data));
+        break;
+    case meta::Kind::prefab:
+        value = reference(std::get<Prefab>(data));
+        break;
+    case meta::Kind::asset:
+        if (part.field.may_be_absent) {
+            scene_state(world_).library.optional_files.insert(std::get<std::string>(data));
+        }
+        value = file(std::get<std::string>(data));
+        break;
+    case meta::Kind::list:
+    case meta::Kind::map:
+    case meta::Kind::structure:
+        return true;
+    case meta::Kind::any:
+        value = untyped(value);
+        break;
+    default:
+        break;
+    }
+    return false;
+}
+
+/// With no type to go by, whatever JSON would blur says what it is.
+Value Encoder::untyped(const Value& value) {
+    const auto tag = [&]<class Held>(const Held& held) -> Value {
+        if constexpr (std::is_same_v<Held, std::string>) {
+            const PrefabLibrary& library = scene_state(world_).library;
+            const bool named = !held.empty() && (library.named_files.contains(held) ||
+                                                 library.optional_files.contains(held));
+            return named ? tagged("file", file(held)) : exact_text(held);
+        } else if constexpr (std::is_same_v<Held, List>) {
+            List items;
+            for (const Value& item : held) {
+                items.push_back(untyped(item));
+            }
+            return items;
+        } else if constexpr (std::is_same_v<Held, Map>) {
+            List entries;
+            for (const auto& [key, item] : held) {
+                entries.emplace_back(List{exact_text(key), untyped(item)});
+            }
+            return tagged("map", std::move(entries));
+        } else if constexpr (std::is_same_v<Held, Actor>) {
+            return tagged("actor", reference(held));
+        } else if constexpr (std::is_same_v<Held, Ticket>) {
+            return tagged("ticket", reference(held));
+        } else if constexpr (std::is_same_v<Held, Prefab>) {
+            return tagged("prefab", reference(held));
+        } else if constexpr (std::is_same_v<Held, Value::Floats>) {
+            return tagged("floats", value);
+        } else if constexpr (std::is_floating_point_v<Held>) {
+            return tagged(std::is_same_v<Held, float> ? "float" : "double", value);
+        } else {
+            return value;
+        }
+    };
+    return std::visit(tag, value.data());
+}
+
+Value Encoder::field(const meta::Field& field, Value value) {
+    const auto leave = [](const ext::ValuePart& part) {
+        const auto* entries = std::get_if<Map>(&part.value.data());
+        if (auto pairs = entries == nullptr ? std::nullopt : as_pairs(*entries, exact_text)) {
+            part.value = std::move(*pairs);
+        }
+    };
+    ext::walk(
+        value, field, [this](const ext::ValuePart& part) { return encode_part(part); }, leave);
+    return value;
+}
+
+Map Encoder::fields(const core::Type& type, const Behaviour& behaviour) {
+    Map entries{{"type", type.name}};
+    entries.reserve(type.fields.size() + 1);
+    for (const meta::Field* each : type.fields) {
+        if (each != type.fields.front() || !behaviour.enabled) {
+            entries.emplace_back(each->name, field(*each, ext::read_field(*each, &behaviour)));
+        }
+    }
+    return entries;
+}
+
+void Encoder::add_message(Map& entry, const meta::MessageDescription& type, const void* message) {
+    if (core::catalog_of(world_).knows(type)) {
+        Map with;
+        for (const meta::Field& each : type.fields) {
+            with.emplace_back(each.name, field(each, ext::read_field(each, message)));
+        }
+        entry.emplace_back("send", name_in_files(core::catalog_of(world_), type));
+        entry.emplace_back("with", std::move(with));
+    }
+}
+
+Map Encoder::wire(const core::WireState& wire) {
+    const core::WirePlan& plan = *wire.plan;
+    Map entry{{"on", name_in_files(core::catalog_of(world_), *plan.on)},
+              {"to", reference(wire.target)}};
+    if (plan.send != nullptr) {
+        entry.emplace_back("send", name_in_files(core::catalog_of(world_), *plan.send));
+    }
+    // Lists, because their order counts.
+    for (const auto& [key, values] : {std::pair{"when", &plan.when}, {"with", &plan.with}}) {
+        List pairs;
+        for (const auto& [part, value] : *values) {
+            pairs.emplace_back(List{part->name, field(*part, value)});
+        }
+        entry.emplace_back(key, std::move(pairs));
+    }
+    List copies;
+    for (const auto& [to, from] : plan.copies) {
+        copies.emplace_back(List{to->name, from->name});
+    }
+    entry.emplace_back("copies", std::move(copies));
+    if (plan.everywhere) {
+        entry.emplace_back("everywhere", true);
+    }
+    return entry;
+}
+
+List Encoder::links(Actor actor) {
+    List all;
+    for (const auto& link : core::links_of(actor)) {
+        const auto* listener = std::get_if<Ticket>(&link);
+        all.push_back(listener != nullptr ? reference(*listener)
+                                          : wire(std::get<core::WireState>(link)));
+    }
+    return all;
+}
+
+List Encoder::behaviours(Actor living) {
+    List all;
+    const core::Table& table = core::table_of(living);
+    for (std::size_t place = 0; place < table.types.size(); ++place) {
+        all.emplace_back(fields(*table.types[place], ext::behaviour_at(living, place)));
+    }
+    return all;
+}
+
+Map Encoder::actor(Actor actor) {
+    const core::ActorState state = core::state_of(actor);
+    Map entry{{"id", reference(actor)}};
+    if (ext::exists(actor)) {
+        entry.emplace_back("parent", reference(state.parent));
+        if (!state.name.empty()) {
+            entry.emplace_back(state.numbered ? "stem" : "name", exact_text(state.name));
+        }
+        if (state.tags && !state.tags->empty()) {
+            List texts;
+            std::ranges::transform(*state.tags, std::back_inserter(texts), exact_text);
+            entry.emplace_back("tags", std::move(texts));
+        }
+        if (state.suspended) {
+            entry.emplace_back("suspended", true);
+        }
+        entry.emplace_back(actor ? "behaviours" : "away", actor ? behaviours(actor) : Value{true});
+    } else {
+        entry.emplace_back("echoing", state.has_own_messages);
+    }
+    if (List all = links(actor); !all.empty()) {
+        entry.emplace_back("links", std::move(all));
+    }
+    return entry;
+}
+
+Map Encoder::ticket(const core::TicketState& ticket) {
+    Map entry{{"id", reference(ticket.id)},
+              {"to", reference(ticket.owner)},
+              {"from", reference(ticket.other)}};
+    if (ticket.method == nullptr) {
+        entry.emplace_back("steps", ticket.steps);
+        add_message(entry, *ticket.message.type(), ticket.message.data());
+    } else {
+        const auto methods = listeners_for(*ticket.type, *ticket.hears);
+        entry.emplace_back("behaviour", ticket.type->name);
+        entry.emplace_back("hears", name_in_files(core::catalog_of(world_), *ticket.hears));
+        entry.emplace_back("method", std::ranges::find(methods, ticket.method) - methods.begin());
+    }
+    return entry;
+}
+
+Map Encoder::binding(const core::Binder& binder) {
+    return {{"holder", reference(binder.holder)},
+            {"property", property_name(binder.plan.to)},
+            {"source", reference(binder.source)},
+            {"from", property_name(binder.plan.from)},
+            {"format", binder.plan.format}};
+}
+
+}  // namespace troupe::scene

@@ -1,0 +1,68 @@
+#pragma once
+
+// Turns actors and all that they hold into plain values that JSON keeps exactly. `Decoder` is the
+// way back. docs/saves.md has the format.
+
+#include "core/actors.hpp"
+#include "core/scene_services.hpp"
+#include "core/values.hpp"
+#include "core/worlds.hpp"
+
+#include "core/capture.hpp"
+#include "save/attachments.hpp"
+
+#include <map>
+#include <unordered_map>
+
+namespace troupe::scene {
+
+class Encoder {
+public:
+    /// It adds to the attachments.
+    Encoder(World& world, Attachments& attachments);
+    Encoder(const Encoder&) = delete;
+    Encoder& operator=(const Encoder&) = delete;
+    virtual ~Encoder() = default;
+
+    /// Null for none, and for another world's.
+    Value reference(Actor actor);
+    Value reference(Ticket ticket);
+
+    Value reference(const Prefab& prefab);
+    Value file(const std::string& path);
+
+    Value field(const meta::Field& field, Value value);
+    Value::Map fields(const core::Type& type, const Behaviour& behaviour);
+    /// Adds "send" and "with". A message that is not registered has neither.
+    void add_message(Value::Map& entry, const meta::MessageDescription& type, const void* message);
+
+    /// A living actor, one that is away, or a ghost.
+    Value::Map actor(Actor actor);
+    Value::List behaviours(Actor living);
+    Value::Map ticket(const core::TicketState& ticket);
+    Value::Map binding(const core::Binder& binder);
+    /// Its wires and listeners. Empty if it has none.
+    Value::List links(Actor actor);
+
+protected:
+    virtual Value number(Actor actor) = 0;
+    virtual Value number(Ticket ticket) = 0;
+
+    World& world_;
+
+private:
+    /// Encodes what is not a list or a map, and says whether the value is one of those.
+    bool encode_part(const ext::ValuePart& part);
+    Value untyped(const Value& value);
+    Value::Map wire(const core::WireState& wire);
+
+    Attachments& attachments_;
+    std::map<const core::PrefabSource*, std::size_t> prefabs_;
+    std::unordered_map<std::string, std::size_t> files_;
+};
+
+/// Of a type's methods that could listen to that message, in order.
+std::vector<const meta::Method*> listeners_for(const core::Type& type,
+                                               const meta::MessageDescription& message);
+
+}  // namespace troupe::scene

@@ -1,0 +1,153 @@
+#include <troupe/ext/drawable.hpp>
+
+#include "primitives.hpp"
+#include "visual_world.hpp"
+
+#include <troupe/core/world.hpp>
+#include <troupe/visuals/visuals.hpp>
+
+#include <glm/gtc/color_space.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace troupe::ext {
+namespace {
+
+glm::dvec3 unit_or(glm::dvec3 vector, glm::dvec3 fallback) {
+    const double length = glm::length(vector);
+    return length > 0 && std::isfinite(length) ? vector / length : fallback;
+}
+
+template <class Callback>
+void erase(visuals::ByActor<Callback>& entries, Actor actor, const Drawable* owner) {
+    const auto [first, last] = entries.equal_range(actor.id());
+    entries.erase(std::find_if(first, last, [owner](const auto& entry) {
+        return std::get<const Drawable*>(entry.second) == owner;
+    }));
+}
+
+}  // namespace
+
+MeshChoice mesh_of(Primitive primitive) {
+    return {.model = visuals::primitives(), .part = static_cast<std::uint32_t>(primitive)};
+}
+
+glm::vec3 linear(Color color) {
+    return glm::convertSRGBToLinear(glm::vec3{color.r, color.g, color.b});
+}
+
+glm::mat4 rigid(const glm::mat4& world) {
+    const glm::dvec3 back = unit_or(world[2], {0, 0, 1});
+    const glm::dvec3 level = unit_or(glm::cross({0, 1, 0}, back), {1, 0, 0});
+    const glm::dvec3 right = unit_or(glm::cross(glm::dvec3{world[1]}, back), level);
+    return {glm::vec4{right, 0}, glm::vec4{glm::cross(back, right), 0}, glm::vec4{back, 0},
+            world[3]};
+}
+
+void add_shapes(DrawList& list, Primitive primitive, std::vector<DrawInstance> instances,
+                bool lit) {
+    MeshChoice mesh = mesh_of(primitive);
+    mesh.lit = lit;
+    add_batch(list, std::move(mesh), std::move(instances));
+}
+
+void add_batch(DrawList& list, MeshChoice mesh, std::vector<DrawInstance> instances) {
+    if (!mesh.model || mesh.part >= mesh.model->meshes.size()) {
+        throw Error{"a batch needs a model, and the number of one of its meshes"};
+    }
+    if (instances.empty()) {
+        return;
+    }
+    const bool blended =
+        std::ranges::any_of(instances, [](const DrawInstance& each) { return each.color.a < 1; });
+    list.batches.push_back({.model = std::move(mesh.model),
+                            .part = mesh.part,
+                            .state = {.blended = blended, .lit = mesh.lit},
+                            .instances = std::move(instances)});
+}
+
+glm::mat4x3 rod_between(glm::vec3 from, glm::vec3 to, float thickness) {
+    const glm::dvec3 along = unit_or(to - from, {0, 1, 0});
+    const glm::dvec3 right = unit_or(glm::cross(along, {0, 0, 1}), {1, 0, 0});
+    return {glm::vec3{right} * thickness, to - from,
+            glm::vec3{glm::cross(right, along)} * thickness, (from + to) / 2.0F};
+}
+
+void Drawable::join_lane(const Behaviour& owner, Kind kind) {
+    withdraw();
+    world_ = owner.world().subsystem<Visuals>().contents_.get();
+    lane_ = &world_->lane_of(owner.actor());
+    actor_ = owner.actor();
+    kind_ = kind;
+}
+
+void Drawable::show(const Behaviour& owner, MeshChoice mesh) {
+    join_lane(owner, Kind::mesh);
+    const std::uint32_t slot = ext::index_of(actor_);
+    lane_->mesh_in_slot.resize(std::max<std::size_t>(lane_->mesh_in_slot.size(), slot + 1));
+    lane_->seats.resize(lane_->mesh_in_slot.size());
+    lane_->mesh_in_slot[slot] = static_cast<std::uint32_t>(lane_->meshes.size());
+    lane_->meshes.push_back({.actor = actor_, .mesh = std::move(mesh)});
+    lane_->touched.add(slot);
+}
+
+void Drawable::show(const Behaviour& owner, DrawCallback callback) {
+    join_lane(owner, Kind::callback);
+    lane_->callbacks.emplace(actor_.id(), std::tuple{this, owner.actor(), std::move(callback)});
+}
+
+void Drawable::show(const Behaviour& owner, Color default_color, SignCallback sign) {
+    const Spatial& spatial = owner.world().subsystem<Spatial>();
+    show(owner, [&spatial, actor = owner.actor(), default_color, sign = std::move(sign)](
+                    const glm::mat4& world, DrawList& list) {
+        if (const Appearance look = spatial.appearance(actor); look.visible) {
+            sign(world, {linear(look.color.value_or(default_color)), look.opacity.value_or(1)},
+                 list);
+        }
+    });
+    kind_ = Kind::sign;
+    lane_->actors_with_signs.insert(actor_.id());
+}
+
+void Drawable::latch(const Behaviour& owner, LatchCallback latching) {
+    join_lane(owner, Kind::latch);
+    lane_->latches.emplace(actor_.id(), std::tuple{this, actor_, std::move(latching)});
+}
+
+void Drawable::deform(const Behaviour& owner, Deformer deformer) {
+    join_lane(owner, Kind::deformer);
+    lane_->deformers.emplace(actor_.id(), std::tuple{this, actor_, std::move(deformer)});
+}
+
+glm::mat4 Drawable::drawn(Actor actor) const {
+    return world_->drawn(actor);
+}
+
+void Drawable::withdraw() {
+    visuals::VisualLane* const lane = std::exchange(lane_, nullptr);
+    if (lane == nullptr) {
+        return;
+    }
+    if (kind_ == Kind::sign) {
+        lane->actors_with_signs.erase(lane->actors_with_signs.find(actor_.id()));
+    }
+    if (kind_ == Kind::mesh) {
+        const std::uint32_t index = lane->mesh_in_slot[ext::index_of(actor_)];
+        if (const auto seat = std::exchange(lane->seats[ext::index_of(actor_)], 0); seat != 0) {
+            lane->vacated.push_back(seat);
+        }
+        std::swap(lane->meshes[index], lane->meshes.back());
+        lane->mesh_in_slot[ext::index_of(lane->meshes[index].actor)] = index;
+        lane->meshes.pop_back();
+    } else if (kind_ == Kind::latch) {
+        erase(lane->latches, actor_, this);
+    } else if (kind_ == Kind::deformer) {
+        erase(lane->deformers, actor_, this);
+        lane->touched.add(ext::index_of(actor_));
+    } else {
+        erase(lane->callbacks, actor_, this);
+    }
+}
+
+}  // namespace troupe::ext

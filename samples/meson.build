@@ -8,6 +8,7 @@ static_library(
   'starter/src/hop.cpp',
   'starter/src/main.cpp',
   'starter/tests/hop_test.cpp',
+  'terrain/terrain.cpp',
   dependencies: stock_dep,
   include_directories: 'starter/src',
   build_by_default: false,

@@ -44,6 +44,7 @@ test(
   executable(
     'core-memory-test',
     'heap_watch.cpp',
+    'invariants_test.cpp',
     'memory_test.cpp',
     dependencies: [core_dep, suite],
     override_options: suite_options,

@@ -41,7 +41,7 @@ if has_physics
 endif
 
 # These use the whole product.
-foreach name : ['install', 'starter'] + (has_renderer ? ['embedding'] : [])
+foreach name : ['extension', 'install', 'starter'] + (has_renderer ? ['embedding'] : [])
   needs_display = name == 'embedding'
   test(
     name,

@@ -120,7 +120,7 @@ TEST_CASE("scaling an actor scales its shape") {
 TEST_CASE("a sleeping body costs the hierarchy nothing") {
     Lab lab{floor_actor + R"({"position": [0, 1, 0], "behaviours": ["Visual", "Body"]})"};
     ext::Feed moves{lab.world, ext::Feed::Of::moves};
-    const auto is_written = [&lab] {
+    const auto is_written = [&] {
         (void)lab.world.subsystem<Visuals>().draw_list();
         lab.steps(1);
         const std::vector<Actor> moved = moves.take();

@@ -6,6 +6,7 @@
 #include <troupe/scene/scene.hpp>
 
 #include <numbers>
+#include <algorithm>
 
 namespace troupe::test {
 namespace {

@@ -5,6 +5,7 @@ test(
     'appearance_test.cpp',
     'drawn_poses_test.cpp',
     'hierarchy_test.cpp',
+    'invariants_test.cpp',
     'keep_world_test.cpp',
     'kernel_test.cpp',
     'model_test.cpp',

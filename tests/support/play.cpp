@@ -5,6 +5,9 @@
 
 #include <glm/geometric.hpp>
 
+#include <chrono>
+#include <thread>
+
 namespace troupe::test {
 
 Play::Play(std::string_view scene, const Registry& registry)
@@ -23,6 +26,15 @@ Actor Play::at(std::string_view path) const {
 
 glm::vec3 Play::position(std::string_view path) {
     return world.subsystem<Spatial>().world_matrix(at(path))[3];
+}
+
+Actor Play::wait_for(std::string_view path) {
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds{30};
+    while (!world.find(path) && std::chrono::steady_clock::now() < deadline) {
+        world.step();
+        std::this_thread::sleep_for(std::chrono::milliseconds{1});
+    }
+    return at(path);
 }
 
 void Play::steps(int count) {

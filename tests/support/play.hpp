@@ -22,6 +22,8 @@ struct Play : ScratchFolder {
     [[nodiscard]] Actor at(std::string_view path) const;
     [[nodiscard]] glm::vec3 position(std::string_view path);
     void steps(int count);
+    /// Steps until a region has made the actor.
+    Actor wait_for(std::string_view path);
 
     std::string log;
     World world;

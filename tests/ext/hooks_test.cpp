@@ -1,0 +1,138 @@
+#include "support/play.hpp"
+
+#include <troupe/behaviours/health.hpp>
+#include <troupe/behaviours/spin.hpp>
+#include <troupe/ext/actors.hpp>
+#include <troupe/ext/fields.hpp>
+#include <troupe/ext/hooks.hpp>
+#include <troupe/scene/save.hpp>
+
+#include <doctest/doctest.h>
+
+namespace troupe::test {
+namespace {
+
+/// Writes down what the hooks on actors report.
+struct Witness {
+    explicit Witness(World& world) {
+        const auto noting = [this](const char* what) {
+            return [this, what](Actor actor) { seen += what + actor.path() + ' '; };
+        };
+        hooks.push_back(ext::on_created(world, noting("+")));
+        hooks.push_back(ext::on_destroyed(world, noting("-")));
+        hooks.push_back(ext::on_reparented(world, noting(">")));
+        hooks.push_back(ext::on_dormancy(world, [this](Actor actor, bool dormant) {
+            seen += (dormant ? "z" : "w") + std::to_string(actor.id()) + ' ';
+        }));
+    }
+
+    std::string take() { return std::exchange(seen, {}); }
+
+    std::string seen;
+    std::vector<ext::Connection> hooks;
+};
+
+}  // namespace
+
+TEST_CASE("each stage of a step calls all its listeners, in the order of their connecting") {
+    using enum ext::StepStage;
+    Play play{"{}"};
+    std::string order;
+    std::vector<ext::Connection> hooks;
+    for (const auto& [stage, mark] : {std::pair{end, 'e'},
+                                      {after_physics, 'd'},
+                                      {before_physics, 'c'},
+                                      {after_inputs, 'b'},
+                                      {before_inputs, 'a'},
+                                      {end, 'f'}}) {
+        hooks.push_back(ext::on_step(play.world, stage, [&order, mark = mark] { order += mark; }));
+    }
+    hooks.push_back(ext::on_input(play.world, [&](Actor, const AnyMessage&) { order += '!'; }));
+    play.world.post(play.world.spawn(), Damage{});
+    play.steps(1);
+    CHECK(std::exchange(order, {}) == "a!bcdef");
+    play.world.pause();
+    hooks.front().disconnect();
+    play.steps(1);
+    CHECK(order == "abf");
+}
+
+TEST_CASE("actors are reported as they are created, reparented and destroyed") {
+    Play play{R"({"actors": [{"name": "old"}]})"};
+    Witness first{play.world};
+    Witness second{play.world};
+    const Actor box = play.world.spawn({.name = "box"});
+    play.world.spawn({.name = "toy", .parent = box});
+    box.set_parent(play.at("/old"));
+    CHECK(first.take() == "+/box +/box/toy >/old/box ");
+    play.at("/old").destroy();
+    CHECK(first.take() == "-/old/box/toy -/old/box -/old ");
+    CHECK(second.take() == "+/box +/box/toy >/old/box -/old/box/toy -/old/box -/old ");
+}
+
+TEST_CASE("a new actor has its fields when it is reported, and a failed load reports nothing") {
+    Play play{"{}"};
+    std::vector<float> seen;
+    const ext::Connection hook = ext::on_created(play.world, [&seen](Actor actor) {
+        seen.push_back(actor.get<Health>()->max);
+        actor.destroy();
+    });
+    const std::string sound = R"({"actors": [{"behaviours": [{"type": "Health", "max": 7}]})";
+    const auto faulty =
+        play.write("b.json", sound + R"(, {"wires": [{"on": "Died", "to": "/x"}]}]})");
+    CHECK_THROWS_AS(load_scene(play.world, faulty.string()), SceneError);
+    load_scene(play.world, play.write("a.json", sound + "]}").string());
+    CHECK(seen == std::vector{7.0F});
+    CHECK(play.world.roots().empty());
+}
+
+TEST_CASE("loading a save destroys the old actors and creates its own") {
+    Play play{R"({"actors": [{"name": "hero"}]})"};
+    save_game(play.world, (play.path() / "a.save").string());
+    Witness witness{play.world};
+    load_game(play.world, (play.path() / "a.save").string());
+    CHECK(witness.take() == "-/hero +/hero ");
+}
+
+TEST_CASE("a region's actors are reported as they fall dormant and wake, and never as dead") {
+    Play play{R"({"actors": [{"name": "hero", "position": [0, 0, 0]}]})"};
+    play.write("camp.json", R"({"actors": [{"name": "tent"}]})");
+    load_scene(play.world, play.write("land.json", R"({"actors": [{"name": "camp", "behaviours": [
+        {"type": "Region", "file": "camp.json", "target": "/hero", "radius": 5}]}]})")
+                               .string());
+    const std::string id = std::to_string(play.wait_for("/camp/tent").id());
+    play.steps(3);
+    Witness witness{play.world};
+    for (const float x : {100.0F, 0.0F}) {
+        play.at("/hero").set("position", glm::vec3{x, 0, 0});
+        play.steps(10);
+    }
+    CHECK(witness.take() == 'z' + id + " w" + id + ' ');
+}
+
+TEST_CASE("a change of enabled is reported once, to each listener for that type") {
+    Play play{R"({"actors": [{"name": "top", "behaviours": ["Spin", "Health"]}]})"};
+    std::string seen;
+    const auto note = [&seen](const Behaviour& each) { seen += each.enabled ? "on " : "off "; };
+    const ext::Connection first = ext::on_enabled(play.world, ext::description_of<Spin>(), note);
+    const ext::Connection second = ext::on_enabled(play.world, ext::description_of<Spin>(), note);
+    play.at("/top").get<Spin>()->enabled = false;
+    play.at("/top").get<Health>()->enabled = false;
+    play.steps(2);
+    CHECK(std::exchange(seen, {}) == "off off ");
+    play.at("/top").set("Spin.enabled", true);
+    ext::report_enabled_changes(play.world);
+    CHECK(seen == "on on ");
+}
+
+TEST_CASE("a listener that throws is logged, and the others still run") {
+    ext::Connection outlives_the_world;
+    Play play{"{}"};
+    outlives_the_world = ext::on_created(play.world, [](Actor) { throw Error{"no room"}; });
+    Witness witness{play.world};
+    CHECK(play.world.spawn({.name = "guest"}).alive());
+    CHECK(witness.take() == "+/guest ");
+    CHECK_SAYS(play.log, "the listener of a hook threw: no room");
+}
+
+}  // namespace troupe::test

@@ -1,6 +1,7 @@
 #pragma once
 
-// All of the core: what a behaviour needs. <troupe/troupe.hpp> adds scenes and the stock parts.
+// The whole core, which is all that a behaviour needs. <troupe/troupe.hpp> adds scenes and the
+// stock parts.
 
 #include <troupe/core/describe.hpp>
 #include <troupe/core/dispatcher.hpp>

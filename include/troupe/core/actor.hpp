@@ -23,27 +23,29 @@
 
 namespace troupe {
 
-/// Whom a sent message reaches. It is worked out when the message is delivered.
+/// Which actors a sent message reaches. The route is resolved when the message is delivered.
 enum class Route : std::uint8_t {
     self,  ///< That actor.
-    up,    ///< The nearest actor, itself first, with a handler or a matching wire.
-    down,  ///< Its whole subtree, parents first.
+    up,    ///< The nearest actor, from that one upward, with a handler or a matching wire.
+    down,  ///< The actor's whole subtree, parents first.
 };
 
-/// A small handle that never dangles and never comes to mean another actor, even after its world
-/// is gone. Reading from a null or dead one gives an empty answer, messages to it are dropped, and
-/// changing it throws `Error`. Use it from callbacks, or between steps on the stepping thread.
+/// A small handle that never dangles and never refers to a different actor, even after its world is
+/// gone. With a null or dead handle, reads return an empty result, messages are dropped, and
+/// changes throw `Error`. Use handles in callbacks, or between steps on the stepping thread.
 ///
-/// Of another lane's actor, a behaviour reads what the last exchange published. It can send to it,
-/// listen to it and destroy it; `get`, `call` and every other change throw `Error`.
+/// For an actor in another lane, a behaviour reads what the last exchange published. The behaviour
+/// can send to that actor, listen to it and destroy it, but `get`, `call` and every other change
+/// throw `Error`.
 class Actor {
 public:
     Actor() = default;
 
     [[nodiscard]] bool alive() const;
     explicit operator bool() const { return alive(); }
-    /// Its region has unloaded it. It is not alive meanwhile, but this handle works again when it
-    /// returns. Messages to it wait until then, and `destroy` works.
+    /// Whether the actor's region has unloaded it. An actor that is away is not alive, but its
+    /// handle works again when it returns. Messages to it wait until then, and `destroy` still
+    /// works.
     [[nodiscard]] bool away() const;
 
     /// Unique in its world, and the same in every replay and after a save. Zero for null.
@@ -57,12 +59,14 @@ public:
     [[nodiscard]] std::string path() const;
     [[nodiscard]] Actor parent() const;
     [[nodiscard]] std::vector<Actor> children() const;
-    /// Follows "/player/gun", "../barrel", "." or "@subsystem". Null if nothing is there.
+    /// Follows a path such as "/player/gun", "../barrel", "." or "@subsystem". Returns null if no
+    /// actor is there.
     [[nodiscard]] Actor find(std::string_view path) const;
 
-    /// An actor that was numbered for a sibling's sake takes its own name again if that is free.
-    /// A null parent makes it a root. With `keep_world` it stays where it is in the world.
-    /// Refused under itself, its descendants, a dead actor or another lane's.
+    /// A null parent makes the actor a root. With `keep_world`, the actor stays where it is in the
+    /// world. An actor that was numbered because of a name clash gets its plain name back if that
+    /// name is free. The parent must not be the actor itself, a descendant, dead or in another
+    /// lane.
     void set_parent(Actor parent, bool keep_world = false) const;
 
     [[nodiscard]] bool has_tag(std::string_view tag) const;
@@ -71,56 +75,57 @@ public:
     void add_tag(std::string_view tag) const;
     void remove_tag(std::string_view tag) const;
 
-    /// Its behaviour of that type, or of one that extends it; null if absent. The pointer is good
-    /// until that behaviour has stopped.
+    /// The actor's behaviour of type `T`, or of a type that extends `T`; null if there is none. The
+    /// pointer is valid until that behaviour has stopped.
     template <class T>
     [[nodiscard]] T* get() const {
         return static_cast<T*>(behaviour(detail::behaviour_description<std::remove_cv_t<T>>()));
     }
 
-    /// Whether `get` would find one. It works across lanes.
+    /// Whether `get` would find a behaviour. Unlike `get`, this works across lanes.
     template <class T>
     [[nodiscard]] bool has() const {
         return holds(detail::behaviour_description<std::remove_cv_t<T>>());
     }
 
-    /// A copy of a member that `describe` lists as a field; empty if the behaviour is absent.
-    /// It works across lanes for a `published` one.
+    /// A copy of a member that `describe` lists as a field; empty if the behaviour is absent. This
+    /// works across lanes if the field is `published`.
     template <class T, class F>
     [[nodiscard]] std::optional<F> peek(F T::* member) const {
         const void* found = field(detail::behaviour_description<T>(), &member, sizeof member);
         return found == nullptr ? std::nullopt : std::optional<F>{*static_cast<const F*>(found)};
     }
 
-    /// Adds the behaviour and what it needs, unless it is there. It starts like a spawned actor.
+    /// Adds the behaviour and its needs, unless the actor already has it. The behaviour starts at
+    /// the same point as a spawned actor would.
     template <class T>
     T& add() const {
         return static_cast<T&>(attach(detail::behaviour_description<T>()));
     }
 
-    /// Refused while another behaviour needs it. Does nothing if it is absent.
+    /// Refused while another behaviour needs `T`. Does nothing if the actor has no `T`.
     template <class T>
     void remove() const {
         detach(detail::behaviour_description<T>());
     }
 
-    /// The same three by a type's name, for one from a module that the caller does not link. An
-    /// actor never has a type that the world lacks, and adding one throws `Error`.
+    /// `has`, `add` and `remove` by name, for a type from a module that the caller does not link.
+    /// If the world has no such type, the actor does not have it either, and `add` throws `Error`.
     [[nodiscard]] bool has(std::string_view type) const;
     void add(std::string_view type) const;
     void remove(std::string_view type) const;
 
-    /// Writes a well-known property ("position"), adding its owner, or any other ("Health.max").
-    /// The value is checked as a file's is.
+    /// Writes a property, such as "Health.max". Writing a well-known property, such as "position",
+    /// adds the behaviour that owns it. The value is checked like a value in a file.
     void set(std::string_view property, const Value& value) const;
-    /// Reads a property or state by name. Of another lane's actor, only a `published` one.
+    /// Reads a property or state by name. For another lane's actor, the field must be `published`.
     [[nodiscard]] Value value(std::string_view property) const;
 
     /// Makes the subtree dead at once. `stop` runs when the outermost callback returns.
     /// Another lane's actor dies at the next exchange.
     void destroy() const;
 
-    /// Queues a message. It arrives in order, within the phase that sent it.
+    /// Queues a message. Messages arrive in order, within the phase in which they were sent.
     template <class M>
     void send(M message, Route route = Route::self) const {
         const meta::MessageDescription& type = detail::message_description<M>();
@@ -143,8 +148,8 @@ public:
         return schedule(seconds, detail::message_description<M>(), &message);
     }
 
-    /// Delivers a message now, and says whether a handler ran or a wire matched. A handler that
-    /// takes `M&` can write an answer into it.
+    /// Delivers a message now, and returns whether a handler ran or a wire matched. A handler that
+    /// takes `M&` can write an answer into the message.
     template <class M>
     bool call(M&& message) const {
         using Message = std::remove_cvref_t<M>;
@@ -158,8 +163,8 @@ public:
     friend bool operator==(const Actor& a, const Actor& b) noexcept {
         return a.anchor_ == b.anchor_ && detail::serial_of(a.key_) == detail::serial_of(b.key_);
     }
-    /// By id, so that a sorted container of actors is the same in every run. A handle from before a
-    /// save was loaded comes before the new actor of that id.
+    /// Orders by id, so that a sorted container of actors is the same in every run. A handle from
+    /// before a save was loaded sorts before the new actor with that id.
     friend std::weak_ordering operator<=>(const Actor& a, const Actor& b) {
         return std::pair{a.id(), a.age()} <=> std::pair{b.id(), b.age()};
     }
@@ -174,7 +179,8 @@ private:
     [[nodiscard]] Behaviour& attach(const meta::BehaviourDescription& type) const;
     void detach(const meta::BehaviourDescription& type) const;
     [[nodiscard]] std::uint32_t age() const { return anchor_ == nullptr ? 0 : anchor_->age; }
-    /// Gives where to construct the message, which must not fail; or null to drop it.
+    /// Returns the address at which to construct the message, or null to drop the message. The
+    /// construction must not throw.
     [[nodiscard]] void* reserve(const meta::MessageDescription& type, Route route) const;
     void enqueue(const meta::MessageDescription& type, void* message, Route route) const;
     Ticket schedule(double seconds, const meta::MessageDescription& type, void* message) const;

@@ -12,7 +12,7 @@ namespace troupe {
 class AnyMessage {
 public:
     AnyMessage() noexcept = default;
-    /// A copy of `message`; with none, one with the type's defaults.
+    /// Copies `message`. If `message` is null, constructs a message with the type's defaults.
     explicit AnyMessage(const meta::MessageDescription& type, const void* message = nullptr);
     AnyMessage(const AnyMessage& other);
     AnyMessage(AnyMessage&& other) noexcept;
@@ -20,7 +20,7 @@ public:
     AnyMessage& operator=(AnyMessage&& other) noexcept;
     ~AnyMessage();
 
-    /// Null if it holds nothing.
+    /// Null if no message is held.
     [[nodiscard]] const meta::MessageDescription* type() const noexcept { return type_; }
     [[nodiscard]] void* data() noexcept { return data_; }
     [[nodiscard]] const void* data() const noexcept { return data_; }

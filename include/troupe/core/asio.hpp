@@ -1,6 +1,6 @@
 #pragma once
 
-// For programs that use Boost.Asio themselves. No other header of Troupe's includes it.
+// For programs that use Boost.Asio themselves. No other Troupe header includes Asio.
 //
 // A socket or timer on the stepping thread's executor has its handlers run at the start of a step,
 // so they can feed the world with `World::post` and need no locks.
@@ -11,7 +11,7 @@
 
 namespace troupe {
 
-/// What is made on it must end before the dispatcher's thread does.
+/// An object that uses the executor must be destroyed before the dispatcher's thread ends.
 [[nodiscard]] boost::asio::io_context::executor_type executor_of(Dispatcher& dispatcher);
 
 }  // namespace troupe

@@ -4,8 +4,8 @@
 
 namespace troupe {
 
-/// A field that names a file. A scene writes it relative to the file that holds it; the loader
-/// checks that it exists, and the field then has the full path, in UTF-8. Empty means none.
+/// A field that names a file. A scene writes the path relative to the file that contains it. The
+/// loader checks that the file exists, and stores its full path in UTF-8. Empty means no file.
 struct AssetPath {
     std::string path{};
 

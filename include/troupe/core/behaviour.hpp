@@ -13,8 +13,8 @@
 //         void update(float dt) override { actor().get<Health>()->current += rate * dt; }
 //     };
 //
-// Callbacks run on the thread that has the actor's lane, one at a time, so they need no locks.
-// One that throws disables its behaviour and is logged.
+// Callbacks run one at a time, on the thread that is running the actor's lane, so they need no
+// locks. If a callback throws, the exception is logged and the behaviour is disabled.
 
 #include <troupe/core/actor.hpp>
 #include <troupe/core/any_message.hpp>
@@ -32,7 +32,7 @@ enum class Stage : std::uint8_t { waiting, starting, started, stopped };
 
 class Behaviour {
 public:
-    /// While false it gets no updates and no messages. It still starts and stops.
+    /// A disabled behaviour gets no updates and no messages, but still starts and stops.
     bool enabled = true;
 
     Behaviour() = default;
@@ -40,11 +40,12 @@ public:
     Behaviour& operator=(const Behaviour&) = delete;
     virtual ~Behaviour() = default;
 
-    /// Once, after its fields are set and what it needs has started. Parents start first.
+    /// Runs once, after the fields are set and the behaviour's needs have started. Parents start
+    /// first.
     virtual void start() {}
-    /// Every step from the one after it was made, in its type's phase.
+    /// Runs in the type's phase of every step after the one in which the behaviour was made.
     virtual void update(float /*dt*/) {}
-    /// Once, if it started, before what it needs stops. Children stop first.
+    /// Runs once if the behaviour started, before its needs stop. Children stop first.
     virtual void stop() {}
 
     /// Null in the constructor.
@@ -53,21 +54,24 @@ public:
     /// Inside a handler, the actor that sent the message; null if it came from outside.
     [[nodiscard]] Actor sender() const;
 
-    /// It came from a save, with its fields, timers and listeners as they were. So `start` should
-    /// rebuild what `describe` leaves out, and not do again what it did the first time.
+    /// Whether the behaviour came from a save, with its fields, timers and listeners restored. If
+    /// so, `start` should rebuild what `describe` leaves out, and not repeat its first-time work.
     [[nodiscard]] bool restored() const noexcept { return restored_; }
-    /// Its actor is in a region that is loading or unloading. It gets no updates, and its messages
-    /// and timers wait. A subsystem that acts for it should hold it still too.
+    /// Whether the actor is in a region that is loading or unloading. A dormant behaviour gets no
+    /// updates, and its messages and timers wait. A subsystem that acts for it should freeze it
+    /// too.
     [[nodiscard]] bool dormant() const noexcept { return live_ && !updates_; }
 
-    /// Queues to `Method` each message of its type that reaches `other`. `describe` must declare
-    /// the method, with `handles` or `listens`. It ends when either side dies.
+    /// Queues a call of `Method` for each message of the method's type that reaches `other`.
+    /// `describe` must declare the method with `handles` or `listens`. Listening ends when either
+    /// side dies.
     template <auto Method>
     Ticket listen(Actor other) {
         return add_listener(other, detail::method_key<Method>(), {});
     }
 
-    /// The same for a method that takes `const AnyMessage&`, with the message's type by name.
+    /// The form for a method that takes `const AnyMessage&`. `message` names the type to listen
+    /// for.
     template <auto Method>
     Ticket listen(Actor other, std::string_view message) {
         return add_listener(other, detail::method_key<Method>(), message);
@@ -80,9 +84,9 @@ private:
 
     Ticket add_listener(Actor other, const char* method, std::string_view message);
 
-    /// It is live, and its actor is not dormant.
+    /// True while the behaviour is live and its actor is not dormant.
     bool updates_ = false;
-    /// False once it is destroyed or removed.
+    /// False once the behaviour is destroyed or removed.
     bool live_ = false;
     detail::Stage stage_ = detail::Stage::waiting;
     bool restored_ = false;

@@ -13,8 +13,9 @@
 
 namespace troupe {
 
-/// What comes after a wrapper: the inner wrappers, the handlers and the wires. Call it any number
-/// of times before the wrapper returns. It says whether a handler ran or a wire matched.
+/// Runs the rest of a delivery after a wrapper: the inner wrappers, the handlers and the wires.
+/// Call it any number of times before the wrapper returns. It returns whether a handler ran or a
+/// wire matched.
 template <class M>
 class Next {
 public:
@@ -36,7 +37,7 @@ class MessageType {
 public:
     explicit MessageType(meta::MessageDescription& type) : type_{type} {}
 
-    /// What files call it. Every type must have one.
+    /// Sets the name that files use. Every type must have a name.
     MessageType& name(std::string_view name) {
         detail::set_identity(type_, name, typeid(M).name(), sizeof(M), alignof(M));
         detail::add_lifetime<M>(type_);
@@ -68,8 +69,9 @@ public:
         return *this;
     }
 
-    /// The `bool` member is set in a message that a wire, an input file, a save or a peer made, so
-    /// that a handler can trust it less than one from C++. It must not be a field.
+    /// `Member` is a `bool` that is set if a wire, an input file, a save or a peer made the
+    /// message. A handler can then trust the message less than one from C++. `Member` must not be a
+    /// field.
     template <auto Member>
     MessageType& marks_authored() {
         type_.mark_authored = [](void* message) { static_cast<M*>(message)->*Member = true; };
@@ -92,7 +94,7 @@ class BehaviourType {
 public:
     explicit BehaviourType(meta::BehaviourDescription& type) : type_{type} {}
 
-    /// What files call it. Every type must have one.
+    /// Sets the name that files use. Every type must have a name.
     BehaviourType& name(std::string_view name) {
         detail::set_identity(type_, name, typeid(T).name(), sizeof(T), alignof(T));
         detail::add_lifetime<T>(type_);
@@ -104,7 +106,7 @@ public:
         return *this;
     }
 
-    /// Inherits `Base`'s description and takes its place: for `needs`, `get` and prefabs.
+    /// Inherits the description of `Base`, and stands in for `Base` in `needs`, `get` and prefabs.
     template <class Base>
     BehaviourType& extends() {
         static_assert(std::is_base_of_v<Base, T> && !std::is_same_v<Base, T>,
@@ -113,14 +115,15 @@ public:
         return *this;
     }
 
-    /// The actor gets that behaviour too, ahead of this one. A needed subsystem is started.
+    /// The actor also gets `Other`, ahead of this behaviour. If `Other` is a subsystem, it is
+    /// started.
     template <class Other>
     BehaviourType& needs() {
         type_.needs.push_back({detail::behaviour_description<Other>, nullptr});
         return *this;
     }
 
-    /// The same, with a set-up that runs when it is made, before any values from a file.
+    /// As above, and `set_up` runs when `Other` is made, before any values from a file are set.
     template <class Other, class SetUp>
     BehaviourType& needs(SetUp set_up) {
         static_assert(std::is_invocable_v<SetUp&, Other&>, "a set-up must take the needed type&");
@@ -137,8 +140,8 @@ public:
         return *this;
     }
 
-    /// The same through a const getter and a setter. The setter may throw to refuse a value, and
-    /// the loader then reports that at the value's place in the file.
+    /// A property with a const getter and a setter. The setter may throw to refuse a value, and the
+    /// loader then reports the error at the value's place in the file.
     template <class Getter, class Setter>
         requires std::is_member_function_pointer_v<Setter>
     BehaviourType& property(std::string_view name, Getter getter, Setter setter,
@@ -168,14 +171,15 @@ public:
     }
 
     /// `void method()` runs as soon as the behaviour has its actor, before any field is set. A
-    /// handle on a subsystem's state takes its share there, and gives it back in its destructor.
+    /// handle on a subsystem's state should register there, and unregister in its destructor.
     template <auto Method>
     BehaviourType& attaches() {
         type_.attach = [](Behaviour& self) { (static_cast<T&>(self).*Method)(); };
         return *this;
     }
 
-    /// `void method(const M&)` gets each `M` that reaches the actor. With `M&` it can answer.
+    /// `void method(const M&)` receives each `M` that reaches the actor. A method that takes `M&`
+    /// can write an answer into the message.
     template <auto Method>
     BehaviourType& handles() {
         constexpr bool fits = detail::Signature<decltype(Method)>::handles;
@@ -186,7 +190,8 @@ public:
         return *this;
     }
 
-    /// `void method(M&, Next<M>)` comes before the handlers, and may change, drop or repeat.
+    /// `void method(M&, Next<M>)` runs before the handlers, and may change, drop or repeat the
+    /// message.
     template <auto Method>
     BehaviourType& wraps() {
         constexpr bool fits = detail::Signature<decltype(Method)>::wraps;
@@ -197,7 +202,7 @@ public:
         return *this;
     }
 
-    /// Declares a method for `listen` alone: the actor's own messages do not reach it.
+    /// Declares a method for `listen` only. The actor's own messages do not reach the method.
     template <auto Method>
     BehaviourType& listens() {
         constexpr bool fits = detail::Signature<decltype(Method)>::handles;
@@ -208,16 +213,16 @@ public:
         return *this;
     }
 
-    /// Registers the messages that it sends, so that wires can name them.
+    /// Registers the messages that the type sends, so that wires can name them.
     template <class... M>
     BehaviourType& sends() {
         (type_.sends.push_back(&detail::message_description<M>()), ...);
         return *this;
     }
 
-    /// `void method(Findings&) const` says what would fail in `start` or in the first update. Only
-    /// `troupe check` calls it, once all fields are set and before anything has started. An
-    /// exception is an error too.
+    /// `void method(Findings&) const` reports what would fail in `start` or in the first update.
+    /// Only `troupe check` calls the method, once all fields are set and before anything has
+    /// started. An exception is also reported as an error.
     template <auto Method>
     BehaviourType& checks() {
         type_.checks.push_back([](const Behaviour& self, Findings& findings) {
@@ -233,7 +238,7 @@ public:
         return *this;
     }
 
-    /// Within a phase, it updates before every `Other`, even one that it needs.
+    /// Within a phase, this type updates before every `Other`, even if it needs `Other`.
     template <class Other>
     BehaviourType& before() {
         type_.before.push_back(detail::behaviour_description<Other>);

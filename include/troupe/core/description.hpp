@@ -21,7 +21,8 @@ namespace troupe {
 /// The parts of a step, in order. Queues drain after each.
 enum class Phase : std::uint8_t { input, update, physics, late };
 
-/// The names that a text may hold, as seen from an actor. Nothing if they cannot be known there.
+/// Returns the names that a text field may hold, as seen from an actor, or nothing if they cannot
+/// be known there.
 using NameList = std::optional<std::vector<std::string>> (*)(World& world, Actor actor);
 
 struct FieldOptions {
@@ -32,13 +33,15 @@ struct FieldOptions {
     std::optional<double> max{};
     /// A former name, still read from scenes and saves.
     std::string_view was{};
-    /// Other lanes can read it, as it was at the last exchange.
+    /// Other lanes can read the field's value as of the last exchange.
     bool published = false;
-    /// A host sends it to its clients.
+    /// A host sends the field to its clients.
     bool replicated = false;
-    /// Its text is one of these names. `troupe check` warns of a wire that waits for another.
+    /// Lists the names that the field's text may hold. `troupe check` warns about a wire that waits
+    /// for any other name.
     NameList names = nullptr;
-    /// Its items or its keys are those `names`, so renaming one in the editor changes its uses.
+    /// The field's items or keys define those `names`, so renaming one in the editor also changes
+    /// its uses.
     bool declares = false;
 };
 
@@ -94,9 +97,9 @@ struct Enumerator {
     std::int64_t value = 0;
 };
 
-/// How to look into an optional, a list or a map. An optional has no element or one.
+/// Access to the elements of an optional, a list or a map. An optional has at most one element.
 struct Container {
-    /// Calls `visit` for each element in order. Only a map's have keys.
+    /// `each` calls this for every element in order. Only the elements of a map have keys.
     using Visit = void (*)(void* context, std::string_view key, const void* element);
     Thunk<void(const void* container, void* context, Visit visit)> each{};
     void (*clear)(void* container) = nullptr;
@@ -114,7 +117,7 @@ struct FieldType {
     Thunk<void(void* place)> construct{};
     void (*destroy)(void* value) = nullptr;
     void (*assign)(void* to, const void* from) = nullptr;
-    /// Of a vector, optional, list or map; for an enumeration, the integer under it.
+    /// The element type of a vector, optional, list or map, or an enumeration's underlying type.
     const FieldType* element = nullptr;
     Container container{};
     Thunk<const MessageDescription&()> structure{};
@@ -132,28 +135,29 @@ struct Field {
     bool state = false;
     bool published = false;
     bool replicated = false;
-    /// It can be written on the actor itself, with no type before it.
+    /// The field can be written directly on the actor, without a type prefix.
     bool well_known = false;
     /// One number stands for all of a vector's components.
     bool uniform = false;
-    /// It names a file that need not exist yet.
+    /// The field names a file that need not exist yet.
     bool may_be_absent = false;
-    /// It names a scene that will be made under the actor.
+    /// The field names a scene that will be loaded under the actor.
     bool holds_scene = false;
-    /// It holds other types' fields in their saved form, so a replay cannot compare it.
+    /// The field holds other types' fields in saved form, so a replay cannot compare it.
     bool opaque = false;
-    /// It is a subsystem's picture of the player's devices, which `LoadGame` leaves as it is.
+    /// The field is a subsystem's copy of the state of the player's devices, which `LoadGame`
+    /// leaves unchanged.
     bool of_devices = false;
-    /// It only shows a value of the clock, which is hashed by itself.
+    /// The field only mirrors a value of the clock, which is hashed separately.
     bool mirrors_clock = false;
     /// May be null.
     NameList names = nullptr;
     bool declares = false;
-    /// A field has either `address`, or `get` and `set`, which may move from its argument.
+    /// A field has either `address`, or `get` and `set`. `set` may move from its argument.
     void* (*address)(const Field& field, void* object) = nullptr;
     void (*get)(const Field& field, const void* object, void* value) = nullptr;
     void (*set)(const Field& field, void* object, void* value) = nullptr;
-    /// For those functions' own use.
+    /// Private data for `address`, `get` and `set`.
     alignas(void*) std::array<std::byte, 32> context{};
 };
 
@@ -162,9 +166,9 @@ struct Description {
     std::string doc;
     /// Tells two types of one name apart; the builders use the C++ type's mangled name.
     std::string origin;
-    /// A stock type gives way to a user's of the same name, and is then "troupe.Name".
+    /// If a user's type has the same name as a stock type, the stock type becomes "troupe.Name".
     bool stock = false;
-    /// It was made at run time: see <troupe/ext/dynamic_types.hpp>.
+    /// The type was made at run time. See <troupe/ext/dynamic_types.hpp>.
     bool dynamic = false;
     /// The owner of a dynamic type's description.
     const core::DynamicType* owner = nullptr;
@@ -177,10 +181,10 @@ struct Description {
 
 /// A message, or a struct used as a field.
 struct MessageDescription : Description {
-    /// It needs no `destroy`.
+    /// The message needs no call of `destroy`.
     bool trivial = false;
     bool nothrow_move = false;
-    /// Notes in a message that a file or a peer made it, and not C++. May be null.
+    /// Marks a message as made by a file or a peer, rather than by C++. May be null.
     void (*mark_authored)(void* message) = nullptr;
     Thunk<void(void* place)> construct{};
     Thunk<void(void* place, const void* from)> copy{};
@@ -191,13 +195,13 @@ struct MessageDescription : Description {
 struct Method {
     enum class Role : std::uint8_t { handler, wrapper, listener };
     Role role = Role::handler;
-    /// Whether it can change the message.
+    /// Whether the method can change the message.
     bool mutates = false;
     /// Null for a listener that takes an `AnyMessage`.
     const MessageDescription* message = nullptr;
-    /// What `listen` finds it by.
+    /// The key by which `listen` finds the method.
     std::string key;
-    /// `rest` is for a wrapper: what comes after it.
+    /// For a wrapper, `rest` is the remainder of the delivery.
     void (*invoke)(const Method& method, Behaviour& self, void* message,
                    core::Delivery* rest) = nullptr;
     const void* context = nullptr;
@@ -211,15 +215,15 @@ struct Need {
     std::function<void(Behaviour&)> set_up;
 };
 
-/// What an update loop shares with the world.
+/// The state that an update loop shares with the world.
 struct Progress {
     /// The behaviour whose callback is running.
     Behaviour* current = nullptr;
-    /// Something waits to start or stop, so the loop must return after the current update.
+    /// A behaviour is waiting to start or stop, so the loop must return after the current update.
     bool unsettled = false;
 };
 
-/// Behaviours of one type that lie side by side.
+/// Behaviours of one type that are contiguous in memory.
 struct Run {
     Behaviour* first = nullptr;
     std::size_t count = 0;
@@ -232,12 +236,12 @@ struct Interface {
     void* (*cast)(Behaviour& self) = nullptr;
 };
 
-/// What a type does in a shared world: see <troupe/ext/roles.hpp>.
+/// Which peers of a shared world run a type. See <troupe/ext/roles.hpp>.
 enum class Authority : std::uint8_t {
-    automatic,   ///< It runs on the host if it has logic, and otherwise on every peer.
-    everywhere,  ///< It runs on every peer.
-    controller,  ///< It moves its actor as the owner steers, and runs on the owner alone.
-    simulated,   ///< It moves its actor by itself, and runs on the host if the host is the owner.
+    automatic,   ///< Runs on the host if the type has logic, and otherwise on every peer.
+    everywhere,  ///< Runs on every peer.
+    controller,  ///< Moves its actor as the owner steers, and runs only on the owner.
+    simulated,   ///< Moves its actor by itself, and runs on the host if the host is the owner.
     devices,     ///< A subsystem that reads this peer's devices. Its users run on their owner.
     simulation,  ///< A subsystem that every peer runs, and that reports contacts between actors.
 };
@@ -264,12 +268,12 @@ struct BehaviourDescription : Description {
     /// Null for an abstract type.
     Behaviour* (*construct)(const BehaviourDescription& type, void* place) = nullptr;
     void (*attach)(Behaviour& self) = nullptr;
-    /// Updates them in order, and says whether it got to the end. If not, the last to be updated
-    /// is `progress.current`. May be null.
+    /// Updates the behaviours in order, and returns whether it reached the end. If not,
+    /// `progress.current` is the last behaviour that was updated. May be null.
     bool (*update)(std::span<const Run> runs, float dt, Progress& progress) = nullptr;
 };
 
-/// Checks a description and gives the process's one lasting copy of it, with its `id`.
+/// Checks a description, and returns the process's single permanent copy of it, with `id` set.
 const MessageDescription& intern(MessageDescription type);
 const BehaviourDescription& intern(BehaviourDescription type);
 

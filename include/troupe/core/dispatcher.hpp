@@ -14,19 +14,19 @@ struct Access;
 /// thread's dispatcher at the start of each step.
 class Dispatcher {
 public:
-    /// The calling thread's. It lasts as long as the thread.
+    /// The calling thread's dispatcher, which lasts as long as the thread.
     static Dispatcher& current();
 
     Dispatcher(const Dispatcher&) = delete;
     Dispatcher& operator=(const Dispatcher&) = delete;
     ~Dispatcher();
 
-    /// From any thread: has the dispatcher's thread run `task`. Tasks run in order.
+    /// Queues `task` to run on the dispatcher's thread, in order. Safe to call from any thread.
     void post(std::function<void()> task);
 
-    /// On its own thread: runs what is ready, without waiting.
+    /// Runs the work that is ready, without waiting. Call it on the dispatcher's thread.
     void poll();
-    /// On its own thread: waits until something is ready, and runs it.
+    /// Waits until work is ready, and runs it. Call it on the dispatcher's thread.
     void wait();
 
 private:

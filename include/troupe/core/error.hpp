@@ -15,8 +15,8 @@ enum class Severity : std::uint8_t { info, warning, error };
 
 /// What a world does about a callback that throws, or a message that it must refuse.
 enum class OnError : std::uint8_t {
-    log,      ///< Logs it and goes on.
-    rethrow,  ///< The same, and then the program's call (`step`, `spawn`, ...) throws the first.
+    log,      ///< Logs the error and continues.
+    rethrow,  ///< Also rethrows the first error from the program's call (`step`, `spawn`, ...).
 };
 
 }  // namespace troupe

@@ -16,14 +16,15 @@
 
 namespace troupe {
 
-/// A finding is shown where the file sets `property`, or with none at the actor.
+/// A finding is shown where the file sets `property`, or at the actor if `property` is empty.
 class Findings {
 public:
     virtual ~Findings() = default;
 
     virtual void error(std::string_view text, std::string_view property = {}) = 0;
     virtual void warn(std::string_view text, std::string_view property = {}) = 0;
-    /// Warns of each name in `when`, a map of that message's fields, that the message never holds.
+    /// `when` is a map of the message's fields. Warns about each name in it that the message can
+    /// never hold.
     virtual void check_names(const meta::MessageDescription& message, const Value& when,
                              std::string_view property) = 0;
 

@@ -4,7 +4,8 @@
 
 namespace troupe {
 
-/// Past a limit comes a quick error that names it. A program can raise them; a scene cannot.
+/// Exceeding a limit fails at once, with an error that names the limit. A program can raise the
+/// limits, but a scene cannot.
 struct Limits {
     std::uint64_t actors_per_file = 4'000'000;
     std::uint64_t file_bytes = 1ULL << 30U;
@@ -12,10 +13,11 @@ struct Limits {
     std::uint32_t json_nesting = 1024;
     std::uint32_t prefab_nesting = 64;
     std::uint32_t nested_calls = 128;
-    /// A lane's budget for long chains of messages in one phase is the larger of these two.
+    /// In one phase, a lane's budget for long chains of messages is the larger of `deliveries` and
+    /// `deliveries_per_actor` times its number of actors.
     std::uint64_t deliveries = 1'000'000;
     std::uint64_t deliveries_per_actor = 64;
-    /// Posts, and in each lane the messages that wait for a region.
+    /// Limits the waiting posts, and also each lane's messages that are waiting for a region.
     std::uint64_t posts_waiting = 1'000'000;
     std::uint32_t lanes = 256;
     double import_seconds = 300;

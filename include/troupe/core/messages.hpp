@@ -1,6 +1,6 @@
 #pragma once
 
-// The messages that every actor understands, and the one that reports its end.
+// The messages that every actor understands, and `Destroyed`, which reports an actor's death.
 
 #include <troupe/core/describe.hpp>
 

@@ -4,7 +4,7 @@
 //
 //     TROUPE_MODULE(armoury, registry) { registry.add<Overheat>(); }
 //
-// The command loads it from the module path. A program that links it says
+// The `troupe` command loads modules from the module path. A program that links a module calls
 // `TROUPE_USE(armoury, registry);` instead.
 
 #include <troupe/core/registry.hpp>
@@ -15,19 +15,19 @@
 
 namespace troupe {
 
-/// The module path, in order: `folders`, then those in TROUPE_MODULE_PATH, then Troupe's own.
-/// It never holds the working folder or a scene's by itself.
+/// The module path, in order: `folders`, the folders in TROUPE_MODULE_PATH, and then Troupe's own.
+/// The working folder and a scene's folder are never added implicitly.
 [[nodiscard]] std::vector<std::string> module_path(const std::vector<std::string>& folders = {});
 
-/// Loads every module in the folders, by file name; of two files with one name, the first. Throws
-/// `Error` for a folder that is missing, or a module that is faulty or built for another version.
-/// One whose libraries are missing is left out, and the result has a warning for each of those.
+/// Loads every module in the folders, in order of file name. If two files have the same name, the
+/// first is used. Throws `Error` if a folder is missing, or a module is faulty or built for another
+/// version. A module whose libraries are missing is skipped, and the result has a warning for it.
 std::vector<std::string> load_modules(Registry& registry, const std::vector<std::string>& folders);
 
 namespace detail {
 
-/// Announces a module while its library loads. Its layout and its constructor never change, so
-/// that any version can tell which version a module is for.
+/// Registers a module while its library loads. The layout and the constructor never change, so that
+/// any version of Troupe can tell which version a module was built for.
 struct ModuleEntry {
     ModuleEntry(const char* module_name, const char* troupe_version,
                 void (*add_types)(Registry&)) noexcept;
@@ -48,7 +48,7 @@ struct ModuleEntry {
     extern "C" void troupe_module_##name(::troupe::Registry& registry)
 // NOLINTEND(bugprone-macro-parentheses)
 
-/// Use it outside any unnamed namespace: in one, the compiler warns of an undefined function.
+/// Use this outside any unnamed namespace. Inside one, the compiler warns of an undefined function.
 #define TROUPE_USE(name, registry)                                                            \
     do {                                                                                      \
         void troupe_use_##name(::troupe::Registry&) TROUPE_LINK_NAME("troupe_module_" #name); \

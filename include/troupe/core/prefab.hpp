@@ -7,16 +7,16 @@
 
 namespace troupe {
 
-/// A recipe for an actor and its children, read and checked once, for `World::spawn` and `Spawn`.
-/// A file writes one as the name of an entry under "prefabs", or as the path of a file.
-/// It is cheap to copy, and belongs to the world that loaded it.
+/// A recipe for an actor and its children, read and checked once, for `World::spawn` and `Spawn`. A
+/// file refers to a prefab by the name of an entry under "prefabs", or by a file's path. A `Prefab`
+/// is cheap to copy, and belongs to the world that loaded it.
 class Prefab {
 public:
     Prefab() = default;
 
     explicit operator bool() const noexcept { return source_ != nullptr; }
 
-    /// Its name under "prefabs", or its file's name without the ending. Empty for none.
+    /// The name under "prefabs", or the file's name without its extension. Empty for a null prefab.
     [[nodiscard]] std::string name() const;
 
     friend bool operator==(const Prefab&, const Prefab&) = default;

@@ -9,7 +9,7 @@ namespace troupe {
 
 namespace detail {
 
-/// Sees an actor's messages of one type where its wires do.
+/// Observes an actor's messages of one type, at the point where they reach its wires.
 class Tap {
 public:
     Tap(Actor actor, const meta::MessageDescription& type);
@@ -26,8 +26,8 @@ private:
 
 }  // namespace detail
 
-/// Collects the messages of one type that get as far as an actor's wires, for tests. It only
-/// watches: it does not count as handling them, and it is not saved.
+/// Collects the messages of one type that reach an actor's wires, for tests. A probe only observes,
+/// so it does not count as handling the messages and is not saved.
 ///
 ///     troupe::Probe<Fired> fired{gun};
 ///     gun.send(Fire{});

@@ -9,8 +9,8 @@ namespace detail {
 struct Access;
 }
 
-/// A seeded stream of random numbers that is the same on every platform. Behaviours take theirs
-/// from `world().random()`, which is saved and replayed. It also works with <random>.
+/// A seeded stream of random numbers that is the same on every platform. Behaviours should use
+/// `world().random()`, which is saved and replayed. The class also works with <random>.
 class Random {
 public:
     using result_type = std::uint64_t;

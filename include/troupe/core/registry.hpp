@@ -13,14 +13,14 @@ namespace troupe {
 /// the registry need not outlive it. The order in which types are added never matters.
 class Registry {
 public:
-    /// It starts with the messages that every actor understands.
+    /// A new registry holds the messages that every actor understands.
     Registry();
     Registry(const Registry& other);
     Registry& operator=(const Registry& other);
     ~Registry();
 
-    /// Adds types with their needs and their messages. Adding one twice is harmless. Throws
-    /// `Error` for a cycle of needs, or a name that another type has, unless that one is stock.
+    /// Adds types with their needs and their messages. Adding a type twice is harmless. Throws
+    /// `Error` for a cycle of needs, or for a name that is taken by a type that is not stock.
     template <class... T>
     Registry& add() {
         (add_type<T>(), ...);
@@ -38,9 +38,9 @@ public:
 
     /// The names of what a behaviour needs.
     struct Needs {
-        /// As it lists them.
+        /// The direct needs, in the order in which the behaviour lists them.
         std::vector<std::string> direct;
-        /// With their needs too, in the order in which they start.
+        /// The direct and indirect needs, in start order.
         std::vector<std::string> all;
     };
 
@@ -50,7 +50,7 @@ public:
     }
     [[nodiscard]] Needs needs(const meta::BehaviourDescription& type) const;
 
-    /// Behaviours and subsystems, by name.
+    /// Behaviours and subsystems, sorted by name.
     [[nodiscard]] std::vector<const meta::BehaviourDescription*> behaviours() const;
     [[nodiscard]] std::vector<const meta::MessageDescription*> messages() const;
 

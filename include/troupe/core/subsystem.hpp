@@ -13,8 +13,9 @@
 //         }
 //     };
 //
-// Its callbacks run while no lane does, and may touch any actor. Behaviours on every lane may read
-// it at once, so a method that changes it for them must go through `write`.
+// A subsystem's callbacks run while no lane is running, and may touch any actor. Behaviours on all
+// lanes may read a subsystem at the same time, so a method through which they change it must use
+// `write`.
 
 #include <troupe/core/behaviour.hpp>
 #include <troupe/core/description.hpp>
@@ -38,19 +39,20 @@ struct Frame {
 
 class Subsystem : public Behaviour {
 public:
-    /// At the start of each phase, before any behaviour updates. Subsystems go in the order of
-    /// their needs, then by name.
+    /// Runs at the start of each phase, before any behaviour updates. Subsystems run in the order
+    /// of their needs, and then by name.
     virtual void phase(Phase /*phase*/, float /*dt*/) {}
 
-    /// Once per drawn frame. A replay draws none, so it must not change what is saved.
+    /// Runs once per drawn frame. A replay draws no frames, so this must not change saved state.
     virtual void frame(const Frame& /*frame*/) {}
 
     /// Adds entries to a dump: to its top level when `actor` is null, else to that actor's.
     virtual void dump(Actor /*actor*/, Value::Map& /*entries*/) {}
 
 protected:
-    /// Makes a change that a behaviour asks for. During updates and deliveries it waits for the
-    /// lanes' next exchange, where changes are made in lane order. Capture by value.
+    /// Makes a change that a behaviour asks for. During updates and deliveries, the change is
+    /// deferred to the lanes' next exchange, where changes are applied in lane order. Capture by
+    /// value.
     ///
     ///     void add(int points) { write([this, points] { total_ += points; }); }
     void write(std::function<void()> change);

@@ -6,8 +6,8 @@
 
 namespace troupe {
 
-/// A handle on a delayed message or a listener. Dropping it cancels nothing, and it never dangles.
-/// Keep it in a `state` field and it survives a save. Use it on the lane that made it.
+/// A handle on a delayed message or a listener. A ticket never dangles, and dropping it cancels
+/// nothing. A ticket in a `state` field survives a save. Use a ticket on the lane that made it.
 class Ticket {
 public:
     Ticket() = default;

@@ -62,13 +62,13 @@ public:
     [[nodiscard]] bool is_null() const noexcept { return data_.index() == 0; }
     /// An entry of a map, or null.
     [[nodiscard]] const Value* find(std::string_view key) const noexcept;
-    /// As a person would read it: text as it is, 100 and not 100.0, an actor as its path.
+    /// The value for display: text unquoted, 100 rather than 100.0, and an actor as its path.
     [[nodiscard]] std::string text() const;
 
     [[nodiscard]] const Data& data() const noexcept { return data_; }
     [[nodiscard]] Data& data() noexcept { return data_; }
 
-    /// Numbers are equal by value, whatever they are held as.
+    /// Numbers are compared by value, whichever types hold them.
     friend bool operator==(const Value& a, const Value& b);
 
 private:

@@ -7,7 +7,8 @@
 //     gun.send(Fire{});
 //     world.step();
 //
-// `post` may be called from any thread. All else belongs to callbacks and the stepping thread.
+// `post` may be called from any thread. Call everything else from callbacks or on the stepping
+// thread.
 
 #include <troupe/core/error.hpp>
 #include <troupe/core/limits.hpp>
@@ -27,21 +28,21 @@
 namespace troupe {
 
 struct WorldOptions {
-    /// How many threads run lanes; 0 is one per core. It never changes the result.
+    /// How many threads run lanes; 0 means one per core. The number never changes the result.
     unsigned threads = 0;
-    /// Wins over a scene's seed.
+    /// Overrides a scene's seed.
     std::optional<std::uint64_t> seed{};
     OnError on_error = OnError::log;
-    /// Wins over a scene's rate. The default is 60.
+    /// Overrides a scene's rate. The default is 60.
     std::optional<double> steps_per_second{};
     Limits limits{};
-    /// Takes the log in place of standard error, where entries that are alike would be shown only a
-    /// few times. It is called on the stepping thread.
+    /// Receives every log entry, on the stepping thread. By default the log goes to standard error,
+    /// where similar entries are shown only a few times.
     std::function<void(Severity, std::string_view)> log{};
 };
 
 struct SpawnOptions {
-    /// With none, or one that a sibling has, the actor's id is added: "#12", "enemy#12".
+    /// If the name is empty or a sibling has it, the actor's id is added: "#12", "enemy#12".
     std::string name{};
     /// Null makes a root.
     Actor parent{};
@@ -49,16 +50,16 @@ struct SpawnOptions {
     std::optional<glm::vec3> position{};
     std::optional<glm::quat> rotation{};
     std::vector<std::string> tags{};
-    /// For a root: its lane, which is made if it is new. With none, the prefab's, or else the lane
-    /// of the behaviour that spawns it.
+    /// The lane of a root, which is created if it is new. If empty, the prefab's lane is used, or
+    /// else the lane of the spawning behaviour.
     std::string lane{};
 };
 
 /// Totals since the world was made.
 struct Statistics {
-    /// Those alive now.
+    /// The actors that are alive now.
     std::uint64_t actors = 0;
-    /// Messages that were for the dead, or past a budget.
+    /// Messages that were sent to dead actors, or that exceeded a budget.
     std::uint64_t dropped = 0;
     std::uint64_t warnings = 0;
     std::uint64_t errors = 0;
@@ -72,8 +73,9 @@ public:
     /// Waits for background work that has begun. Then stops every actor, and then the subsystems.
     ~World();
 
-    /// Makes an actor with these behaviours and what they need. It exists at once, and `prepare`
-    /// runs before it starts, which is when the outermost callback returns, or now outside one.
+    /// Makes an actor with these behaviours and their needs. The actor exists at once, and
+    /// `prepare` runs before it starts. It starts when the outermost callback returns, or at once
+    /// if no callback is running.
     ///
     /// A behaviour that spawns into another lane gets null. The actor is made by the next exchange,
     /// and `prepare` may run only then, so it must capture by value.
@@ -84,7 +86,7 @@ public:
         return spawn_types(types, options, prepare);
     }
 
-    /// The same for an instance of a prefab.
+    /// Spawns an instance of a prefab in the same way.
     Actor spawn(const Prefab& prefab, const SpawnOptions& options = {},
                 const std::function<void(Actor)>& prepare = {});
 
@@ -104,17 +106,17 @@ public:
         send_to_all(detail::message_description<M>(), &message, tag);
     }
 
-    /// From any thread: delivers a message at the start of the next step. It is an input, so
-    /// recordings hold it. Throws `Error` when too many are waiting.
+    /// Delivers a message at the start of the next step. Safe to call from any thread. A post is an
+    /// input, so recordings include it. Throws `Error` if too many posts are waiting.
     template <class M>
     void post(Actor actor, const M& message) {
         post(actor, AnyMessage{detail::message_description<M>(), &message});
     }
     void post(Actor actor, AnyMessage message);
 
-    /// Runs `work` on a pool of threads, and posts the message that it returns to `reply_to`. It
-    /// must not touch the world. If it throws, that is logged and there is no reply. A replay has
-    /// the reply already, and does not run it.
+    /// Runs `work` on a thread pool, and posts the message that it returns to `reply_to`. `work`
+    /// must not touch the world. If it throws, the exception is logged and there is no reply. A
+    /// replay already has the reply, so it does not run `work`.
     template <class Work>
     void background(Work work, Actor reply_to) {
         run_in_background(
@@ -125,21 +127,22 @@ public:
             reply_to);
     }
 
-    /// Whether the inputs of this step, or between steps of the next, come from a recording. Posts
-    /// are then ignored, and a behaviour should leave files and sockets alone.
+    /// Whether the inputs of this step (or, between steps, of the next step) come from a recording.
+    /// Posts are then ignored, and a behaviour should leave files and sockets alone.
     [[nodiscard]] bool replaying() const;
 
-    /// Makes a message from its name and a map of its fields, which are checked as a file's are.
+    /// Makes a message from its name and a map of its fields, which are checked like values in a
+    /// file.
     [[nodiscard]] AnyMessage message(std::string_view name, const Value& with = {}) const;
 
     /// Runs one step of fixed length.
     void step();
-    /// Runs the steps that are due after this much more real time, and says how many. It skips
-    /// none, so a loop that may stall should cap `seconds`. It runs none after `quit`.
+    /// Runs the steps that are due after `seconds` more of real time, and returns their number. No
+    /// step is skipped, so a loop that may stall should cap `seconds`. No step runs after `quit`.
     std::uint64_t advance(double seconds);
     /// How far `advance` has got into the next step, from 0 to 1: a frame's `blend`.
     [[nodiscard]] float blend() const;
-    /// Gives each started subsystem its turn at a drawn frame.
+    /// Calls `Subsystem::frame` on each started subsystem.
     void frame(const Frame& frame);
 
     /// While paused, steps deliver inputs and messages, but time, timers and updates stand still.
@@ -155,12 +158,12 @@ public:
     [[nodiscard]] double time() const;
     [[nodiscard]] double steps_per_second() const;
 
-    /// The stream of the lane whose behaviour is running; outside one, the main lane's.
+    /// The random stream of the running behaviour's lane, or the main lane's if none is running.
     [[nodiscard]] Random& random();
-    /// Sums up all that a save would hold. Ask between steps.
+    /// A hash of everything that a save would hold. Call it between steps.
     [[nodiscard]] std::uint64_t hash() const;
 
-    /// Starts it if this is its first use. Throws `Error` if it is not registered.
+    /// Starts the subsystem on first use. Throws `Error` if `T` is not registered.
     template <class T>
     T& subsystem() {
         return static_cast<T&>(subsystem_of(detail::behaviour_description<T>()));

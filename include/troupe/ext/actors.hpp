@@ -1,7 +1,7 @@
 #pragma once
 
-// Working with actors whose types are known only by their descriptions. The caller must be able to
-// touch the actor's lane, as for `Actor::get`.
+// Functions for actors whose types are known only by their descriptions. The caller must have
+// access to the actor's lane, as for `Actor::get`.
 
 #include <troupe/core/world.hpp>
 
@@ -14,7 +14,7 @@
 
 namespace troupe::ext {
 
-/// Whether the actor is alive, or will be again when its region returns.
+/// Whether the actor is alive, or will be alive again when its region reloads.
 [[nodiscard]] inline bool exists(const Actor& actor) {
     return actor.alive() || actor.away();
 }
@@ -23,24 +23,24 @@ namespace troupe::ext {
 /// Whether a name ends in "#" and an id, which the world added to make it unique.
 [[nodiscard]] bool is_numbered(std::string_view name);
 
-/// A small number for indexing arrays. No two living actors of one lane share it, but it is used
-/// again after a death and may differ after a save, so it must never affect a result.
+/// A small number for indexing arrays, unique among the living actors of one lane. An index is
+/// reused after its actor dies and may differ after a save, so it must never affect a result.
 [[nodiscard]] std::uint32_t index_of(Actor actor);
 /// The number of the actor's ancestors.
 [[nodiscard]] std::uint32_t depth_of(Actor actor);
-/// The actor and its living descendants, parents first. If `descend` is given, it leaves out the
-/// descendants of each actor for which that gives false.
+/// Returns the actor and its living descendants, parents first. If `descend` returns false for an
+/// actor, that actor's descendants are left out.
 [[nodiscard]] std::vector<Actor> subtree_of(Actor top,
                                             const std::function<bool(Actor)>& descend = {});
 
-/// The types of the actor's behaviours, in the order in which they start. Actors with the same
-/// types share one array, which is good until the world's types change.
+/// The types of the actor's behaviours, in start order. Actors with the same types share one array,
+/// which is valid until the world's types change.
 [[nodiscard]] std::span<const meta::BehaviourDescription* const> types_of(Actor actor);
-/// A living actor's behaviour at a place in that array.
+/// A living actor's behaviour at that index of `types_of(actor)`.
 [[nodiscard]] Behaviour& behaviour_at(Actor actor, std::size_t place);
 [[nodiscard]] const meta::BehaviourDescription& type_of(const Behaviour& behaviour);
 
-// Each of these does what the template of the same name does.
+// Each of these functions does the same as the member template of the same name.
 
 [[nodiscard]] Behaviour* get(Actor actor, const meta::BehaviourDescription& type);
 [[nodiscard]] bool has(Actor actor, const meta::BehaviourDescription& type);
@@ -52,8 +52,9 @@ Subsystem& subsystem(World& world, const meta::BehaviourDescription& type);
 bool call(Actor actor, AnyMessage& message);
 Ticket send_after(Actor actor, double seconds, AnyMessage message);
 void broadcast(World& world, const AnyMessage& message, std::optional<std::string_view> tag = {});
-/// The message goes to the listener's method that `listens` for it; failing that to its handler
-/// of the message, and failing that to its first method that listens for an `AnyMessage`.
+/// Like `Behaviour::listen`. The message goes to the listener's `listens` method for that type. If
+/// there is none, it goes to the listener's handler of that type, or else to the first method that
+/// listens for an `AnyMessage`.
 Ticket listen(Behaviour& listener, Actor other, const meta::MessageDescription& message);
 
 }  // namespace troupe::ext

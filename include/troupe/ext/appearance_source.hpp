@@ -13,8 +13,8 @@ namespace troupe::ext {
 
 class MaterialOverride;
 
-/// A behaviour's share of its lane's inherited values. What it gave is taken back when it is
-/// removed. From then on, and until it is attached, writes do nothing.
+/// Lets a behaviour set the appearance that its actor's subtree inherits. The values are withdrawn
+/// when the behaviour is removed. Writes do nothing before `attach` or after the removal.
 class AppearanceSource {
 public:
     void attach(const Behaviour& owner);
@@ -24,7 +24,8 @@ public:
     void set_color(std::optional<Color> color);
     void set_opacity(std::optional<float> opacity);
     void set_cutout(std::optional<float> cutout);
-    /// The visual world's own value, which is only passed down here. Null takes it back.
+    /// The spatial part only passes the pointer down the tree, for the visual world to use. Null
+    /// withdraws the override.
     void set_material_override(const MaterialOverride* finish);
 
 private:

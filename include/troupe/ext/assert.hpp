@@ -1,7 +1,7 @@
 #pragma once
 
 // Assertions on invariants. They are checked in builds with a sanitizer, and wherever
-// TROUPE_ASSERTIONS is defined as 1. A failed assertion prints its place and aborts.
+// TROUPE_ASSERTIONS is defined as 1. A failed assertion prints its file and line, and aborts.
 // Report a user's mistake with `Error` instead.
 
 #include <troupe/core/compiler.hpp>
@@ -12,7 +12,7 @@
 
 #define TROUPE_ASSERT(condition) TROUPE_VALIDATE((condition) ? nullptr : #condition)
 
-/// Takes a call that gives null if a structure is sound, and otherwise says what is wrong with it.
+/// `call` returns null if a structure is valid, or else a description of the violation.
 #define TROUPE_VALIDATE(call) \
     (TROUPE_ASSERTIONS ? ::troupe::ext::abort_if(call, __FILE__, __LINE__) : static_cast<void>(0))
 

@@ -1,7 +1,7 @@
 #pragma once
 
-// A module can add a kind of asset. Its files are then shared, freed, loaded in the background,
-// watched and baked as models and pictures are.
+// A module can add a kind of asset. Files of that kind are then shared, freed, loaded in the
+// background, watched and baked in the same way as models and pictures.
 //
 //     class Poems : public ext::AssetKind<Poem> {
 //     public:
@@ -26,12 +26,13 @@
 
 namespace troupe::ext {
 
-/// Gives an asset's loader its files, and notes which they are, so that they are watched and baked.
+/// Reads files for an asset's loader, and records their names so that they are watched and baked.
 class AssetSource {
 public:
     /// The full path of the asset's own file.
     [[nodiscard]] virtual const std::string& path() const = 0;
-    /// The bytes of that file, or of one whose name is relative to its folder. Throws `Error`.
+    /// Returns the bytes of the asset's own file, or of the file `name`, which is relative to the
+    /// asset's folder. Throws `Error`.
     [[nodiscard]] virtual std::string read(std::string_view name = {}) = 0;
     virtual void warn(std::string text) = 0;
 
@@ -39,10 +40,10 @@ protected:
     ~AssetSource() = default;
 };
 
-/// A kind of asset, without its C++ type. `AssetKind` implements it.
+/// The type-erased interface that `AssetKind` implements.
 class AnyAssetKind {
 public:
-    /// The endings of its files' names, in lower case and with the dot.
+    /// The file extensions of this kind, in lower case and with the dot.
     [[nodiscard]] virtual std::vector<std::string> endings() const = 0;
 
     [[nodiscard]] virtual const std::string& kind_name() const = 0;
@@ -55,23 +56,24 @@ protected:
     ~AnyAssetKind() = default;
 };
 
-/// What `AssetKind::get` does.
+/// Implements `AssetKind::get`.
 [[nodiscard]] std::shared_ptr<const void> load_asset(World& world, const AnyAssetKind& kind,
                                                      const AssetPath& file);
 
-/// The base of a subsystem that loads files as `T`s. Its virtual functions are called from any
-/// thread, so they must not touch the world. An exception from them is an error in the file.
+/// The base class of a subsystem that loads files as `T`s. Its virtual functions are called from
+/// any thread, so they must not touch the world. An exception from one of them is reported as an
+/// error in the file.
 template <class T>
 class AssetKind : public Subsystem, public AnyAssetKind {
 public:
-    /// Loads the file the first time that it is asked for, and gives the same data for as long as
-    /// someone keeps the pointer. Any thread may call it. Throws `Error`, naming the file.
+    /// Loads the file on first use, and returns the same data for as long as any caller keeps the
+    /// pointer. Safe to call from any thread. Throws an `Error` that names the file.
     [[nodiscard]] std::shared_ptr<const T> get(const AssetPath& file) const {
         return std::static_pointer_cast<const T>(load_asset(world(), *this, file));
     }
 
 protected:
-    /// Call it in `describe`.
+    /// Call this from the subclass's `describe`.
     template <class Self>
     static void describe_kind(SubsystemType<Self>& type) {
         type.template needs<Assets>();
@@ -79,8 +81,8 @@ protected:
     }
 
     [[nodiscard]] virtual T load(AssetSource& source) const = 0;
-    /// Override these two to give baked folders a form that loads faster. Without them, `bake`
-    /// copies the files that `load` read.
+    /// Override `bake` and `load_baked` to store a faster-loading form in baked folders. By
+    /// default, baking copies the files that `load` read.
     [[nodiscard]] virtual std::optional<std::string> bake(const T& /*asset*/) const {
         return std::nullopt;
     }

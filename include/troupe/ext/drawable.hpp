@@ -20,58 +20,63 @@ struct MeshChoice {
     bool lit = true;
 };
 
-/// Adds to each frame's list, given where its actor is drawn. It runs while no lane does.
+/// Adds to each frame's draw list. `world` is the matrix at which the actor is drawn. The callback
+/// runs while no lane is running.
 using DrawCallback = std::function<void(const glm::mat4& world, DrawList& list)>;
-/// The same for a label or a gauge. It runs only while its actor is visible, and is also given the
-/// inherited colour, linear, and opacity.
+/// A `DrawCallback` for a label or a gauge. It runs only while its actor is visible, and also
+/// receives the inherited linear colour and opacity.
 using SignCallback = std::function<void(const glm::mat4& world, glm::vec4 color, DrawList& list)>;
 
 /// Draws an actor and its subtree with no interpolation, fixed to where another actor is drawn.
 struct Latch {
-    /// Null for the world itself.
+    /// A null anchor stands for the world's own space.
     Actor anchor{};
-    /// Relative to the anchor. With none, as the two stand now.
+    /// The pose relative to the anchor. If empty, the two actors' current relative pose is used.
     std::optional<glm::mat4> local{};
 };
-/// Asked for each frame, while no lane runs. With no answer the actor is drawn as any other is.
+/// Called for each frame, while no lane is running. If it returns no latch, the actor is drawn
+/// normally.
 using LatchCallback = std::function<std::optional<Latch>()>;
 
-/// How an actor's mesh is bent in one frame. It starts empty.
+/// How an actor's mesh is deformed in one frame. It starts empty.
 struct Deformation {
-    /// By morph target. Those that are lacking are 0.
+    /// One weight for each morph target. Missing weights are 0.
     std::vector<float> morph_weights{};
-    /// From the mesh's space to the world's. With any, the actor's own matrix plays no part.
+    /// Matrices from mesh space to world space. If there are any, the actor's own matrix is
+    /// ignored.
     std::vector<glm::mat4> joints{};
 };
-/// Fills in its part for each frame, while no lane runs.
+/// Fills in its part of the deformation for each frame, while no lane is running.
 using Deformer = std::function<void(Deformation&)>;
 
-/// For a `DrawCallback`: adds shapes to this frame alone, with one draw call. Colours are linear.
+/// Adds shapes to this frame only, as one draw call. Call it from a `DrawCallback`. Colours are
+/// linear.
 void add_shapes(DrawList& list, Primitive primitive, std::vector<DrawInstance> instances, bool lit);
-/// The same for any mesh, such as one that the caller has built.
+/// Like `add_shapes`, but for any mesh, including one that the caller has built.
 void add_batch(DrawList& list, MeshChoice mesh, std::vector<DrawInstance> instances);
-/// Where a `Primitive::cylinder` must be to join two points.
+/// The matrix that makes a `Primitive::cylinder` join two points.
 [[nodiscard]] glm::mat4x3 rod_between(glm::vec3 from, glm::vec3 to, float thickness);
 
 [[nodiscard]] MeshChoice mesh_of(Primitive primitive);
 [[nodiscard]] glm::vec3 linear(Color color);
 
-/// The place and the facing of a matrix, without its scale, shear or mirroring.
+/// The translation and rotation of a matrix, without its scale, shear or mirroring.
 [[nodiscard]] glm::mat4 rigid(const glm::mat4& world);
 
-/// A behaviour's one share of its lane's part of the visual world, from `start` to `stop`.
+/// A behaviour's handle on one entry in its lane's part of the visual world. Register the entry in
+/// `start` and withdraw it in `stop`.
 class Drawable {
 public:
-    /// An actor shows one mesh; a second call replaces it.
+    /// An actor shows at most one mesh, so a second call replaces the first mesh.
     void show(const Behaviour& owner, MeshChoice mesh);
     void show(const Behaviour& owner, DrawCallback callback);
     void show(const Behaviour& owner, Color default_color, SignCallback sign);
     void latch(const Behaviour& owner, LatchCallback latching);
-    /// Bends the mesh that the same actor shows.
+    /// Deforms the mesh that the owner's actor shows.
     void deform(const Behaviour& owner, Deformer deformer);
     void withdraw();
 
-    /// For its `DrawCallback` or `Deformer`: where another actor is drawn in this frame.
+    /// Where another actor is drawn in this frame. Call it from a `DrawCallback` or a `Deformer`.
     [[nodiscard]] glm::mat4 drawn(Actor actor) const;
 
 private:

@@ -27,12 +27,12 @@ class MessageBuilder;
 /// The type of a dynamic type's field. The functions throw `Error` for a type that cannot exist.
 class FieldShape {
 public:
-    /// Any kind that needs no further detail. Integers have 64 bits, and reals are doubles.
+    /// For any kind that needs no further detail. Integers have 64 bits, and reals are doubles.
     FieldShape(meta::Kind kind);
 
     /// Two, three or four floats.
     [[nodiscard]] static FieldShape vector(unsigned components);
-    /// Its default is the first name.
+    /// The default value is the first name.
     [[nodiscard]] static FieldShape enumeration(std::vector<std::string> names);
     [[nodiscard]] static FieldShape structure(const MessageBuilder& fields);
     [[nodiscard]] static FieldShape optional(const FieldShape& element);
@@ -47,7 +47,7 @@ private:
     std::shared_ptr<const meta::FieldType> type_;
 };
 
-/// What the two builders share.
+/// The data that `MessageBuilder` and `BehaviourBuilder` have in common.
 struct DynamicFields {
     struct Entry {
         meta::Field field;
@@ -55,7 +55,7 @@ struct DynamicFields {
         Value initial;
     };
 
-    /// Throws `Error` if the initial value does not fit. Null stands for the shape's own default.
+    /// Throws `Error` if `initial` does not fit the shape. Null selects the shape's default value.
     meta::Field& add(std::string_view field, FieldShape shape, Value initial,
                      const FieldOptions& options);
 
@@ -88,15 +88,15 @@ public:
     [[nodiscard]] Actor actor() const { return behaviour().actor(); }
 };
 
-/// Describes a behaviour or a subsystem. Its methods mirror those of `BehaviourType`, with types
-/// given by name. The messages and needs that it names must have been added before it.
+/// Describes a behaviour or a subsystem. The methods mirror those of `BehaviourType`, but take
+/// types by name. Add the messages and needs that a type names before the type itself.
 class BehaviourBuilder {
 public:
     using Callback = std::function<void(const Instance& self)>;
     using Update = std::function<void(const Instance& self, float dt)>;
     using PhaseCallback = std::function<void(const Instance& self, Phase phase, float dt)>;
     using Handler = std::function<void(const Instance& self, const Fields& message)>;
-    /// `next` passes the message on, and says whether a handler ran or a wire matched.
+    /// `next` passes the message on, and returns whether a handler ran or a wire matched.
     using Wrapper = std::function<void(const Instance& self, const Fields& message,
                                        const std::function<bool()>& next)>;
 
@@ -107,7 +107,7 @@ public:
         Wrapper wrapper{};
     };
 
-    /// All that has been said of the type.
+    /// Everything that the builder has been told about the type.
     struct Definition {
         DynamicFields fields;
         bool subsystem = false;
@@ -126,14 +126,14 @@ public:
     explicit BehaviourBuilder(std::string name) : definition_{{std::move(name)}} {}
 
     BehaviourBuilder& doc(std::string doc);
-    /// Makes it a subsystem. `each_phase` is its `Subsystem::phase`, and may be empty.
+    /// Makes the type a subsystem. `each_phase` implements `Subsystem::phase`, and may be empty.
     BehaviourBuilder& subsystem(PhaseCallback each_phase = {});
     BehaviourBuilder& property(std::string_view name, FieldShape shape, Value initial = {},
                                const FieldOptions& options = {});
     BehaviourBuilder& state(std::string_view name, FieldShape shape, Value initial = {},
                             const FieldOptions& options = {});
     BehaviourBuilder& needs(std::string type);
-    /// These two may name a dynamic type that has not been added yet.
+    /// `before` and `after` may name a dynamic type that has not been added yet.
     BehaviourBuilder& before(std::string type);
     BehaviourBuilder& after(std::string type);
     BehaviourBuilder& phase(Phase phase);
@@ -144,7 +144,7 @@ public:
     BehaviourBuilder& on_stop(Callback callback);
     BehaviourBuilder& handles(std::string message, Handler handler);
     BehaviourBuilder& wraps(std::string message, Wrapper wrapper);
-    /// For `ext::listen` alone: the actor's own messages do not reach it.
+    /// Declares a handler for `ext::listen` only. The actor's own messages do not reach it.
     BehaviourBuilder& listens(std::string message, Handler handler);
 
     [[nodiscard]] const Definition& definition() const { return definition_; }
@@ -153,20 +153,21 @@ private:
     Definition definition_;
 };
 
-/// Any version's description can stand for the type in the functions of <troupe/ext/actors.hpp>.
+/// The functions of <troupe/ext/actors.hpp> accept the description of any version of a type.
 using DynamicBehaviour = std::shared_ptr<const meta::BehaviourDescription>;
 using DynamicMessage = std::shared_ptr<const meta::MessageDescription>;
 
-/// Adds the type, in place of any dynamic type of the same name. These throw `Error`, and then
-/// change nothing, for a faulty description or a name that a user's C++ type has.
+/// Adds the type, replacing any dynamic type of the same name. Throws `Error` and changes nothing
+/// if the description is invalid, or if a user's C++ type has the name.
 DynamicBehaviour add_type(Registry& registry, const BehaviourBuilder& type);
 DynamicMessage add_type(Registry& registry, const MessageBuilder& type);
 
-/// The same for a world, between two steps. The registry that it was made from does not change.
+/// Adds or replaces a type in a world, between two steps. The registry that the world was made from
+/// does not change.
 ///
-/// A replaced behaviour stays where it is, and neither stops nor starts. Its fields, and those of
-/// messages that are waiting, keep their values by name or by `was`. A field that is new, or whose
-/// value no longer fits, has its initial value. A wire, binding or listener that cannot work with
+/// A replaced behaviour stays in place, and neither stops nor starts. Its fields, and the fields of
+/// queued messages, keep their values, matched by name or by `was`. A field gets its initial value
+/// if it is new or its old value no longer fits. A wire, binding or listener that cannot work with
 /// the new version is removed, with a warning.
 DynamicBehaviour add_type(World& world, const BehaviourBuilder& type);
 DynamicMessage add_type(World& world, const MessageBuilder& type);

@@ -1,7 +1,7 @@
 #pragma once
 
-// `troupe edit` loads tools/editor.so from the module path, and calls this in it. So the editor
-// runs in the process that has the program's own types, and no other verb pays for it.
+// `troupe edit` loads tools/editor.so from the module path and calls this entry point. The editor
+// therefore runs in the process that has the program's own types, and other verbs do not load it.
 
 #include <troupe/core/registry.hpp>
 
@@ -9,10 +9,11 @@
 
 namespace troupe::ext {
 
-/// `version` stays first, so that any version can tell which an editor is for.
+/// `version` must stay the first member, so that any version of Troupe can tell which version an
+/// editor was built for.
 struct EditorEntry {
     const char* version;
-    /// Returns when the window has closed. Throws if it cannot start.
+    /// Returns when the window has closed. Throws if the editor cannot start.
     void (*edit)(const Registry& registry, const std::string& scene);
 };
 

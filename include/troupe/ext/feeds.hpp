@@ -1,7 +1,7 @@
 #pragma once
 
-// Feeds tell a subsystem which actors have moved or changed their appearance, so that it need not
-// look at them all.
+// A feed tells a subsystem which actors have moved or changed their appearance, so that the
+// subsystem need not scan every actor.
 //
 //     ext::Feed moves{world, ext::Feed::Of::moves};
 //     ...
@@ -30,63 +30,65 @@ namespace troupe::ext {
 
 class MaterialOverride;
 
-/// One reader's cursor on the changes of one kind. Readers do not affect one another, and a world
-/// keeps track of a kind only while it has a reader. Use a feed while no lane is running, as in a
+/// One reader's cursor on one kind of change. Readers do not affect one another, and a world tracks
+/// a kind of change only while it has a reader. Use a feed while no lane is running, such as in a
 /// subsystem's callbacks.
 class Feed {
 public:
     enum class Of : std::uint8_t {
-        /// Actors with `Hierarchy` whose pose, or an ancestor's, has been written, even with the
-        /// same value. New actors count, and a new feed starts with all of them.
+        /// Actors with `Hierarchy` whose pose, or an ancestor's pose, has been written, even with
+        /// the same value. New actors are included, and a new feed starts with every such actor.
         moves,
-        /// The same, but an actor that moved in the last step is there at every call, since it is
-        /// drawn at another place in every frame. From the first such feed on, the world keeps the
-        /// poses of the step before, for `drawn_matrix`.
+        /// Like `moves`, but an actor that moved in the last step is returned by every call,
+        /// because interpolation draws it at a different place in every frame. Once such a feed has
+        /// been made, the world keeps the previous step's poses for `drawn_matrix`.
         drawn_moves,
         /// Actors whose inherited visibility, colour, opacity, cutout or material has changed.
         appearance,
     };
 
-    /// It starts the subsystem `Spatial`.
+    /// Starts the subsystem `Spatial`.
     Feed(World& world, Of what);
 
-    /// The living actors that have changed since the last call, each once, in the order of their
-    /// ids. After a save has been loaded, all of its actors are new.
+    /// Returns the living actors that have changed since the last call, each once, sorted by id.
+    /// After a save has been loaded, all of its actors count as new.
     [[nodiscard]] std::vector<Actor> take();
-    /// A faster form for one lane, which gives each actor's `index_of` in no fixed order. An actor
-    /// may be gone by now. The span is good until the next call.
+    /// A faster form for one lane, which returns each actor's `index_of` in no fixed order. Some of
+    /// the actors may no longer exist. The span is valid until the next call.
     [[nodiscard]] std::span<const std::uint32_t> take(unsigned lane);
 
 private:
     spatial::Spaces* spaces_;
     Of what_;
-    /// The world keeps changes for this feed while it exists.
+    /// The world records changes for this feed as long as the token exists.
     std::shared_ptr<const void> token_;
     std::vector<std::uint32_t> taken_;
 };
 
-/// An actor's world matrix, `blend` of the way through the last step. A new actor, and one that was
-/// moved between steps, is simply where it is. So is every actor without a `drawn_moves` feed.
+/// An actor's world matrix, interpolated `blend` of the way through the last step. A new actor, or
+/// one that was moved between steps, is not interpolated. Nor is any actor in a world that has no
+/// `drawn_moves` feed.
 [[nodiscard]] glm::mat4 drawn_matrix(World& world, Actor actor, float blend);
 /// The rotation whose axes lie nearest to those of a matrix, whatever its scale.
 [[nodiscard]] glm::quat rotation_of(const glm::mat4& matrix);
 
-/// Reads many actors of one lane quickly, by `index_of`. It is good until the world next changes.
+/// Fast access to many actors of one lane, by `index_of`. A view is valid until the world next
+/// changes.
 class LaneView {
 public:
     struct Pose {
         glm::mat4x3 world;
-        /// The matrix turns the winding of triangles round.
+        /// Whether the matrix reverses the winding of triangles.
         bool mirrored;
     };
 
     LaneView(World& world, unsigned lane);
 
     [[nodiscard]] unsigned lane() const { return lane_; }
-    /// As `drawn_matrix`, for each of the indices.
+    /// Writes the `drawn_matrix` of each index to `poses`.
     void drawn_poses(std::span<const std::uint32_t> indices, float blend, Pose* poses) const;
 
-    /// These give inherited values, as `Spatial::appearance` does.
+    /// These accessors return inherited values, as `Spatial::appearance` does.
     [[nodiscard]] bool visible(std::uint32_t index) const {
         return at(visible_, index).value_or(true);
     }

@@ -29,29 +29,29 @@ template <class T>
     return detail::field_type<T>;
 }
 
-/// Looks by name, by former name, and by the other of the US and British spellings. It gives null
-/// if there is no such field.
+/// Finds a field by its name, its former name, or the other of its US and British spellings.
+/// Returns null if there is no such field.
 const meta::Field* find_field(const meta::Description& type, std::string_view name);
 
 /// `object` is a message, a struct, or a behaviour's `Behaviour*`. An unordered map comes out
 /// sorted by key.
 Value read_field(const meta::Field& field, const void* object);
 
-/// Says how to check the values that come from one place, such as a file or the network. By default
-/// a fault throws `Error`, a file's path stays as it is, and a prefab's name is a fault.
+/// The policy for checking values from one source, such as a file or the network. By default, a
+/// fault throws `Error`, file paths are left unchanged, and a prefab's name is a fault.
 class ValueSource {
 public:
     virtual ~ValueSource() = default;
 
-    /// `place` has the index of each list item or map entry on the way to the faulty part.
+    /// `place` holds the index of each list item or map entry on the path to the faulty part.
     virtual void fault(std::span<const std::size_t> place, const std::string& message);
-    /// These two may throw `Error`, which becomes a fault.
+    /// `asset` and `prefab` may throw `Error`, which is reported as a fault.
     virtual std::string asset(const std::string& path, bool may_be_absent);
     virtual Prefab prefab(const std::string& name);
 
-    /// The value was read from a field, which code may have filled with anything. So bounds do not
-    /// apply, a quaternion keeps its length, an enumeration may be a number, and a number may be
-    /// "NaN", "Infinity" or "-Infinity".
+    /// Set this if the value was read from a field, which code may have filled with anything.
+    /// Bounds are then ignored, a quaternion is not normalised, an enumeration may be a number, and
+    /// a number may be "NaN", "Infinity" or "-Infinity".
     bool verbatim = false;
 };
 
@@ -61,49 +61,51 @@ struct Checked {
     bool references = false;
 };
 
-/// Reports every fault in the value, and rewrites it in the form in which the field reads back.
+/// Reports every fault in the value, and rewrites the value in the form that reading the field
+/// would return.
 Checked check_value(const meta::Field& field, Value& value, ValueSource& source);
-/// The same for a map of some of a message's fields. Null counts as an empty map.
+/// Like `check_value`, for a map of some of a message's fields. Null counts as an empty map.
 Checked check_fields(const meta::MessageDescription& type, Value& with, ValueSource& source);
 
-/// These two take checked values. Paths are followed from `origin`, and one that leads nowhere
-/// throws `Error`. Writing a scalar or a vector allocates nothing.
+/// The value must have been checked. Actor paths are resolved from `origin`, and a path that leads
+/// nowhere throws `Error`. Writing a scalar or a vector allocates nothing.
 void write_field(const meta::Field& field, void* object, const Value& value, Actor origin);
 void write_fields(const meta::MessageDescription& type, void* message, const Value& with,
                   Actor origin);
 
-/// Notes in a message that a file or a peer made it: see `MessageType::marks_authored`.
+/// Marks a message as made by a file or a peer. See `MessageType::marks_authored`.
 void mark_authored(AnyMessage& message);
 
-/// A value, or a part of one, as `walk` shows it.
+/// A value, or a part of a value, that `walk` is visiting.
 struct ValuePart {
     Value& value;
-    /// It is never an optional. The parts of an untyped value have the kind `any`.
+    /// Never an optional. The parts of an untyped value have the kind `any`.
     const meta::FieldType& type;
-    /// The innermost field that holds it.
+    /// The innermost field that contains the part.
     const meta::Field& field;
     /// As for `ValueSource::fault`.
     std::span<const std::size_t> place;
 };
 
-/// Visits a value and then, if `enter` gives true, the items or entries that the value has by then.
-/// `leave` may be empty, and sees the value after those. Parts that do not have the shape of their
-/// type, and entries that their struct lacks, are not entered.
+/// Calls `enter` for a value. If that returns true, walks the items or entries that the value has
+/// after the call. `leave` may be empty, and is called for the value after its parts. The walk does
+/// not enter parts that do not match their type's shape, or entries that their struct lacks.
 void walk(Value& value, const meta::Field& field,
           const std::function<bool(const ValuePart&)>& enter,
           const std::function<void(const ValuePart&)>& leave = {});
 
-/// The fields of one behaviour or message, by name. It does not own the object.
+/// Access by name to the fields of one behaviour or message, which this class does not own.
 class Fields {
 public:
-    /// State is included, and so is `enabled`.
+    /// Covers the behaviour's properties, its state and `enabled`.
     explicit Fields(Behaviour& behaviour);
     Fields(World& world, const meta::MessageDescription& type, void* message)
         : world_{&world}, type_{&type}, object_{message} {}
 
-    /// These two throw `Error` if there is no such field.
+    /// `get` and `set` throw `Error` if there is no such field.
     [[nodiscard]] Value get(std::string_view name) const;
-    /// The value must be of the field's type. As when C++ writes a member, bounds do not apply.
+    /// The value must have the field's type. Bounds are not checked, just as when C++ code writes a
+    /// member.
     void set(std::string_view name, Value value) const;
 
     [[nodiscard]] const meta::Description& type() const { return *type_; }

@@ -5,8 +5,8 @@
 
 namespace troupe::ext {
 
-/// Throws `Error` unless the file is a TrueType or OpenType font with outlines, and is all there.
-/// It reads only the font's list of tables, and gives a number that changes with the file.
+/// Throws `Error` unless the file is a complete TrueType or OpenType font with outlines. Reads only
+/// the font's table directory, and returns a number that changes when the file does.
 std::uint64_t check_font(const std::string& path);
 
 }  // namespace troupe::ext

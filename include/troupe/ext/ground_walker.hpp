@@ -2,8 +2,8 @@
 
 namespace troupe::ext {
 
-/// A behaviour `provides` this if it keeps its actor on the ground, as `Character` does. `Follow`
-/// then steers the actor only sideways.
+/// A behaviour `provides` this interface if it keeps its actor on the ground, as `Character` does.
+/// `Follow` then steers the actor only horizontally.
 class GroundWalker {
 public:
     [[nodiscard]] virtual bool is_walking() const = 0;

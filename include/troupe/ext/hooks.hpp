@@ -15,7 +15,8 @@
 
 namespace troupe::ext {
 
-/// Keeps one listener connected. It may outlive its world, and may be dropped from any lane.
+/// Keeps one listener connected. A connection may outlive its world, and may be destroyed on any
+/// lane.
 class [[nodiscard]] Connection {
 public:
     Connection() = default;
@@ -27,7 +28,7 @@ public:
     void disconnect() noexcept { token_.reset(); }
 
 private:
-    /// The hook calls the listener for as long as this exists.
+    /// The hook calls the listener for as long as the token exists.
     std::shared_ptr<const void> token_;
 };
 
@@ -39,37 +40,39 @@ enum class StepStage : std::uint8_t {
     end,             ///< Bindings have copied and transforms have propagated.
 };
 
-/// The listener runs while no lane does, and may touch any actor.
+/// The listener runs while no lane is running, and may touch any actor.
 Connection on_step(World& world, StepStage stage, std::function<void()> listener);
-/// The same, but the listener runs as a callback of the subsystem, which is thus the sender of its
-/// messages, and is disabled if it throws.
+/// This form runs the listener as a callback of `owner`. The subsystem is therefore the sender of
+/// the listener's messages, and is disabled if the listener throws.
 Connection on_step(Subsystem& owner, StepStage stage, std::function<void()> listener);
 /// The listener sees each input, from a file or a post, just before it is delivered.
 Connection on_input(World& world, std::function<void(Actor, const AnyMessage&)> listener);
 
-// The listeners of the next four hooks run on the thread that has the actor's lane, so several may
-// run at once. A subsystem should change itself from them through `Subsystem::write`.
+// The listeners of the next four hooks run on the thread that is running the actor's lane, so
+// several may run at once. In these listeners, a subsystem should change its own state through
+// `Subsystem::write`.
 
-/// The actor has its fields, and its behaviours are about to start. Loading a save creates actors
-/// too.
+/// Called when an actor has its fields and its behaviours are about to start. Loading a save also
+/// creates actors.
 Connection on_created(World& world, std::function<void(Actor)> listener);
-/// The actor has died, and its behaviours are about to stop. Its name and fields can still be read.
+/// Called when an actor has died and its behaviours are about to stop. Its name and fields can
+/// still be read.
 Connection on_destroyed(World& world, std::function<void(Actor)> listener);
-/// The actor has a new parent. Its descendants, which moved with it, are not reported.
+/// Called when an actor has a new parent. The descendants that moved with it are not reported.
 Connection on_reparented(World& world, std::function<void(Actor)> listener);
-/// The actor has fallen dormant because its region is unloading, or has woken.
+/// Called when an actor has become dormant because its region is unloading, or has woken.
 Connection on_dormancy(World& world, std::function<void(Actor, bool dormant)> listener);
 
-/// Reports each behaviour of that type, or of one that extends it, whose `enabled` has changed. A
-/// new behaviour counts as having been enabled. `enabled` is a plain member, so the world finds
-/// changes by looking at every such behaviour, just before `StepStage::end`.
+/// Reports each behaviour of that type, or of a type that extends it, whose `enabled` has changed.
+/// A new behaviour is assumed to have been enabled before. `enabled` is a plain member, so the
+/// world finds changes by polling every such behaviour just before `StepStage::end`.
 Connection on_enabled(World& world, const meta::BehaviourDescription& type,
                       std::function<void(Behaviour&)> listener);
-/// Looks for those changes now. No lane may be running.
+/// Polls for changes of `enabled` now. No lane may be running.
 void report_enabled_changes(World& world);
 
-/// These run before and after a type joins the world or is replaced. A listener of the first must
-/// wait for any thread of its own that reads the world's types.
+/// These hooks run before and after a type is added to the world or replaced. A listener of
+/// `before_types_change` must wait for any of its own threads that read the world's types.
 Connection before_types_change(World& world, std::function<void()> listener);
 Connection after_types_change(World& world, std::function<void()> listener);
 

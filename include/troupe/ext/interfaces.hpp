@@ -1,7 +1,8 @@
 #pragma once
 
-// One module can use another's behaviour or subsystem without linking it or knowing its name. Both
-// include the header of an abstract class, which one implements and the other looks for:
+// A module can use another module's behaviour or subsystem without linking to it or knowing its
+// name. Both modules include the header of an abstract class. One module implements the class, and
+// the other looks it up:
 //
 //     ext::provides<Lockable>(type);  // In Door::describe.
 //
@@ -17,7 +18,7 @@
 
 namespace troupe::ext {
 
-/// For `describe`: says that the type implements `I`.
+/// Declares that the type implements `I`. Call it from `describe`.
 template <class I, class T>
 void provides(BehaviourType<T>& type) {
     type.description().interfaces.push_back({typeid(I).name(), [](Behaviour& self) -> void* {
@@ -28,7 +29,7 @@ void provides(BehaviourType<T>& type) {
 /// Whether looking for a subsystem starts it.
 enum class Start : std::uint8_t { no, yes };
 
-/// The templates below call these, with the interface's mangled name.
+/// The templates below call these functions with the interface's mangled name.
 [[nodiscard]] void* find_interface(Actor actor, std::string_view name);
 [[nodiscard]] std::vector<void*> find_interfaces(World& world, std::string_view name, Start start);
 
@@ -48,7 +49,7 @@ template <class I>
     return all;
 }
 
-/// The first of those subsystems, or null.
+/// The first subsystem that provides `I`, or null.
 template <class I>
 [[nodiscard]] I* find(World& world, Start start = Start::yes) {
     const std::vector<I*> all = find_all<I>(world, start);

@@ -7,11 +7,12 @@
 
 namespace troupe::ext {
 
-/// A change to the materials of an actor's subtree, given through
-/// `AppearanceSource::set_material_override`. To change it, give a new one.
+/// A change to the materials of an actor's subtree, applied through
+/// `AppearanceSource::set_material_override`. An override is immutable, so set a new one to change
+/// the materials again.
 class MaterialOverride {
 public:
-    /// It gets a mesh's own material, and runs while no lane does.
+    /// Edits a copy of a mesh's own material. It runs while no lane is running.
     using Change = std::function<void(DrawMaterial&)>;
 
     explicit MaterialOverride(Change change);

@@ -1,7 +1,7 @@
 #pragma once
 
-// What a type can tell the scene loader and the network about itself. Call these at the end of
-// `describe`.
+// Functions with which a type describes its role to the scene loader and the network. Call them at
+// the end of `describe`.
 
 #include <troupe/core/describe.hpp>
 
@@ -10,8 +10,9 @@
 
 namespace troupe::ext {
 
-/// Lets files and `Actor::set` write the type's properties on the actor itself, as "position" is
-/// written. Doing so adds the behaviour. Behaviours that are added that way are ordered by `rank`.
+/// Lets files and `Actor::set` write the type's properties directly on the actor, like "position".
+/// Writing such a property adds the behaviour. `rank` orders the behaviours that are added this
+/// way.
 template <class T>
 void mark_well_known(BehaviourType<T>& type, int rank) {
     type.description().well_known_rank = rank;
@@ -20,23 +21,24 @@ void mark_well_known(BehaviourType<T>& type, int rank) {
     }
 }
 
-/// The `AssetPath` property names a prefab or a model, whose children the scene loader adds to the
-/// actor so that `overrides` and paths reach them. The loader records that it has done so by
-/// writing the same path to the `state` field.
+/// Declares that the `AssetPath` property names a prefab or a model. The scene loader adds that
+/// file's children to the actor, so that `overrides` and paths can reach them. The loader then
+/// writes the same path to the `state` field, to record that it has added them.
 template <class T>
 void mark_unfolds(BehaviourType<T>& type, std::string_view property, std::string_view state) {
     type.description().unfolds = detail::described_field(type.description(), property).name;
     type.description().unfolded = detail::described_field(type.description(), state).name;
 }
 
-/// The `AssetPath` property names a scene that the behaviour will load under its actor, so
-/// `troupe check` tries the scene there.
+/// Declares that the `AssetPath` property names a scene that the behaviour will load under its
+/// actor. `troupe check` then tries that scene under the actor.
 template <class T>
 void mark_holds_scene(BehaviourType<T>& type, std::string_view property) {
     detail::described_field(type.description(), property).holds_scene = true;
 }
 
-/// The fields hold other types' fields in their saved form, so a replay does not compare them.
+/// Declares that these fields hold other types' fields in saved form, so a replay does not compare
+/// them.
 template <class T>
 void mark_opaque(StructType<T>& type, std::initializer_list<std::string_view> fields) {
     for (const std::string_view field : fields) {
@@ -44,7 +46,8 @@ void mark_opaque(StructType<T>& type, std::initializer_list<std::string_view> fi
     }
 }
 
-/// The state that has been described so far mirrors the player's devices, so `LoadGame` keeps it.
+/// Declares that the state fields described so far mirror the player's devices, so `LoadGame`
+/// leaves them unchanged.
 template <class T>
 void mark_device_state(SubsystemType<T>& type) {
     for (meta::Field& field : type.description().fields) {

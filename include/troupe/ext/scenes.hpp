@@ -1,6 +1,6 @@
 #pragma once
 
-// What a module can ask about the scenes, prefabs and input files of a world.
+// Queries about the scenes, prefabs and input files of a world.
 
 #include <troupe/ext/hooks.hpp>
 
@@ -13,11 +13,11 @@
 
 namespace troupe::ext {
 
-/// Sees each instance of a prefab that is spawned, before it starts. Lanes may call the listener in
-/// parallel, and an exception from it refuses the spawn.
+/// Calls the listener for each spawned instance of a prefab, before the instance starts. Lanes may
+/// call the listener in parallel. If the listener throws, the spawn is refused.
 Connection on_instance(World& world, std::function<void(Actor top, const Prefab&)> listener);
 
-/// How many scenes and saves have taken the place of the world's first.
+/// How many times a scene or a save has replaced the world's contents.
 [[nodiscard]] std::uint64_t load_count(World& world);
 /// The full path of the last scene to be loaded.
 [[nodiscard]] std::string scene_file(World& world);
@@ -27,7 +27,8 @@ Connection on_instance(World& world, std::function<void(Actor top, const Prefab&
 /// A name for a prefab that is the same in every copy of the game: its name under "prefabs", or its
 /// file's path from the scene.
 [[nodiscard]] std::string prefab_key(World& world, const Prefab& prefab);
-/// The way back. It reads no file, and gives an empty prefab if none that is loaded has the key.
+/// The inverse of `prefab_key`. It reads no file, and returns an empty prefab if no loaded prefab
+/// has the key.
 [[nodiscard]] Prefab loaded_prefab(World& world, std::string_view key);
 /// Whether the top actor of an instance would have that behaviour.
 [[nodiscard]] bool prefab_has(const Prefab& prefab, const meta::BehaviourDescription& type);
@@ -37,8 +38,9 @@ Connection on_instance(World& world, std::function<void(Actor top, const Prefab&
 [[nodiscard]] std::vector<Value> scheduled_inputs(World& world,
                                                   const meta::MessageDescription& type);
 
-/// Says why a scene or an input file may not write the file with that full path, if it may not. Ask
-/// before writing a file that an `authored` message names. `user_file` expands "user://".
+/// Returns the reason why a scene or an input file may not write to that full path, or nothing if
+/// it may. Call this before writing a file that an `authored` message names. Use `user_file` to
+/// expand "user://".
 [[nodiscard]] std::optional<std::string> objection_to_writing(World& world,
                                                               const std::string& file);
 

@@ -8,8 +8,8 @@ namespace troupe::ext {
 template <auto Member>
 struct Setting {};
 
-/// For a behaviour that must act on each change of its many properties. They are the members of
-/// one struct, and every write goes through `Self::set_settings`.
+/// A base class for a behaviour with many properties that must react whenever one changes. The
+/// properties are the members of `Settings`, and every write goes through `Self::set_settings`.
 template <class Self, class Settings>
 class WithSettings : public Behaviour {
 public:

@@ -1,25 +1,26 @@
 #pragma once
 
-// For a module that shares a world over a network, so that logic runs only once. On a client each
-// message carries its cause, and passes it on to whatever is sent while it is delivered. The host
-// runs a replicated actor's wires for what the host caused, so a client skips them.
+// Support for a module that shares a world over a network, so that logic runs only once. On a
+// client, each message carries its cause, and any message sent during its delivery inherits that
+// cause. The host runs a replicated actor's wires for the messages that the host caused, so a
+// client skips those wires.
 
 #include <troupe/core/world.hpp>
 
 namespace troupe::ext {
 
-/// Tells a world which of its messages are the host's doing. All but `begin_step` are called on
-/// clients alone, and from any lane.
+/// Tells a world which of its messages the host caused. Every method except `begin_step` is called
+/// only on clients, and from any lane.
 class SharingPolicy {
 public:
-    /// Runs before anything is delivered, and says whether the world is a client in this step.
+    /// Runs before anything is delivered. Returns whether the world is a client in this step.
     virtual bool begin_step() = 0;
 
     /// The cause of a message that no other message caused. Either actor may be null.
     [[nodiscard]] virtual Cause cause_of(Actor sender, Actor target,
                                          const meta::MessageDescription& type,
                                          const void* message) const = 0;
-    /// The actor has acted on a message, and what it sends later may follow from that.
+    /// Called when the actor has handled a message, which may be the cause of its later messages.
     virtual void note_handled(Actor actor, Cause cause) = 0;
 
     /// Whether this client skips a wire. `everywhere` is the wire's own flag of that name.
@@ -40,7 +41,7 @@ void set_sharing_policy(World& world, SharingPolicy* policy);
 /// The cause of the message that this thread is delivering.
 [[nodiscard]] Cause running_cause();
 
-/// While it lasts, the messages that this thread sends have that cause.
+/// Sets the cause of the messages that this thread sends, for the lifetime of the scope.
 class CauseScope {
 public:
     explicit CauseScope(Cause cause);

@@ -1,11 +1,11 @@
 #pragma once
 
-// The inside of `Region`: brings a scene's actors in under an actor, and stows them away again, a
-// few in each step.
+// The implementation of `Region`. A stream loads a scene's actors under an actor and unloads them
+// again, a few in each step.
 //
-// It works in pieces. A piece is a subtree that fits in one step, or else one actor without its
-// children. A piece comes no earlier than its parent and the actors that it names. The actors are
-// dormant from the first piece to the last, in both directions.
+// A stream works in pieces. A piece is a subtree that fits in one step, or else one actor without
+// its children. A piece never loads before its parent or the actors that it refers to. During both
+// loading and unloading, the actors are dormant from the first piece to the last.
 
 #include <troupe/core/describe.hpp>
 
@@ -17,18 +17,18 @@
 namespace troupe::ext {
 
 struct StowedPiece {
-    /// Its actors' behaviours, as a save would have them. Empty once they are back.
+    /// The behaviours of the piece's actors, in save format. Empty once the actors have reloaded.
     std::string text{};
-    /// Places in the cast: its own actors, and those that it names.
+    /// Indices into `StreamState::cast`: the piece's own actors, and the actors that it refers to.
     std::vector<std::uint32_t> members{};
     std::vector<std::uint32_t> needs{};
-    /// Only format 1 has any: the members that the region has not destroyed.
+    /// The members that the region has not destroyed. Only save format 1 has any.
     std::vector<std::uint32_t> spared{};
 
     static void describe(StructType<StowedPiece>& type);
 };
 
-/// All of a stream that a save must hold.
+/// The state of a stream that a save must hold.
 struct StreamState {
     enum class Stage : std::uint8_t {
         out,
@@ -38,22 +38,23 @@ struct StreamState {
         waking,
         in,
         unloading,
-        stowing,  ///< These two are format 1's stages of unloading.
+        stowing,  ///< `stowing` and `leaving` are the unloading stages of save format 1.
         leaving,
     };
 
     Stage stage = Stage::out;
-    /// It has been built from its file, and comes back from its pieces.
+    /// The region has been built from its file once, so it reloads from `pieces`.
     bool built = false;
-    /// The piece that is next.
+    /// The index of the next piece.
     std::uint64_t cursor = 0;
-    /// The size to which the file's pieces were cut.
+    /// The piece size that was used to split the file.
     std::uint32_t piece_size = 0;
-    /// The children that the actor had before, which stay.
+    /// The children that the actor had before loading. They are not unloaded.
     std::vector<Actor> kept{};
-    /// While building, the top of each piece. Later, every actor that the pieces name by number.
+    /// While building, the top actor of each piece. Later, every actor that the pieces refer to by
+    /// index.
     std::vector<Actor> cast{};
-    /// Those that have yet to be stowed, which goes from the back.
+    /// The actors that have yet to be unloaded. They are taken from the back.
     std::vector<Actor> pending{};
     std::vector<Ticket> tickets{};
     std::vector<Prefab> prefabs{};
@@ -67,17 +68,19 @@ class Stream {
 public:
     enum class News : std::uint8_t { none, file_is_read, loaded, unloaded };
 
-    /// `file_is_read` is the input by which the owner passes that news back.
+    /// `file_is_read` is the type of the input that the owner posts on `News::file_is_read`.
     explicit Stream(const meta::MessageDescription& file_is_read);
     Stream(const Stream&) = delete;
     Stream& operator=(const Stream&) = delete;
     ~Stream();
 
-    /// One step's work, on about `count` actors. It ends what it has begun before it turns round.
+    /// Does one step's work, on about `count` actors. A stream finishes loading before it starts to
+    /// unload, and the reverse.
     News advance(const Behaviour& owner, const AssetPath& file, bool wanted, std::uint32_t count);
-    /// The owner must pass `file_is_read` back to here as an input, so that replays agree.
+    /// The owner must call this when the `file_is_read` input arrives, so that replays agree.
     void begin_building();
-    /// The owner has been removed from its actor. What is there stays, and what is away dies.
+    /// Call this when the owner has been removed from its actor. Loaded actors stay, and actors
+    /// that are away die.
     void abandon(Actor region) const;
 
     StreamState state;

@@ -1,6 +1,7 @@
 #pragma once
 
-// A behaviour's share of its lane's transform arrays. Writes are inline, as they are a few stores.
+// A behaviour's handle on one node of its lane's transform arrays. Writes are inline, because they
+// take only a few stores.
 
 #include <troupe/core/behaviour.hpp>
 
@@ -18,7 +19,7 @@ using ext::Float4;
 /// An enum, because a store through a plain byte would make the compiler reload every pointer.
 enum class Mark : std::uint8_t { clean, dirty };
 
-/// What a write touches. `Transforms` owns the arrays, in which node 0 is the identity.
+/// The arrays that a write touches. `Transforms` owns them, and node 0 is the identity.
 struct LocalPoses {
     static constexpr std::uint32_t block_size = 64;
 
@@ -28,7 +29,7 @@ struct LocalPoses {
     Float4* scales = nullptr;
     Mark* marks = nullptr;
     Mark* block_marks = nullptr;
-    /// Since a world matrix was last read.
+    /// Whether a pose has been written since a world matrix was last read.
     bool edited = false;
 
     void mark(std::uint32_t node) {
@@ -42,7 +43,8 @@ struct LocalPoses {
 
 namespace troupe::ext {
 
-/// Until it is attached it keeps its pose aside, and the world matrix is the identity.
+/// Before `attach`, a node keeps its pose in separate storage, and its world matrix is the
+/// identity.
 class TransformNode {
 public:
     TransformNode() = default;
@@ -63,7 +65,7 @@ public:
 
     void write_position(Float4 position) { edit().positions[node_] = position; }
     void write_scale(Float4 scale) { edit().scales[node_] = scale; }
-    /// `rotation` has unit length.
+    /// `rotation` must have unit length.
     void write_rotation(Float4 rotation) { edit().rotations[node_] = rotation; }
     void write(Float4 position, Float4 rotation) {
         const spatial::LocalPoses& poses = edit();
@@ -79,7 +81,8 @@ private:
         if (poses_ == nullptr) [[unlikely]] {
             keep_aside();
         }
-        // Whoever writes one pose often writes those of the behaviours after it in the pool.
+        // Code that writes one pose often goes on to write those of the next behaviours in the
+        // pool.
         TROUPE_PREFETCH(reinterpret_cast<const std::byte*>(this) + 1536);
         poses_->mark(node_);
         return *poses_;
@@ -87,7 +90,7 @@ private:
     void keep_aside();
 
     spatial::LocalPoses* poses_ = nullptr;
-    /// 0 until it is attached.
+    /// 0 until the node is attached.
     std::uint32_t node_ = 0;
 };
 

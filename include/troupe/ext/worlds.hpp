@@ -1,6 +1,6 @@
 #pragma once
 
-// What a module can ask of a world, beyond the methods of `World`.
+// Queries about a world, beyond the methods of `World`.
 
 #include <troupe/core/world.hpp>
 
@@ -10,10 +10,11 @@
 
 namespace troupe::ext {
 
-/// The world's types, with those that have joined it.
+/// The world's types, including those that were added after the world was made.
 [[nodiscard]] const Registry& registry_of(const World& world);
 
-/// These two take a name as a file writes it, and throw `Error` with a hint if it is unknown.
+/// These lookups take a name as a file writes it. They throw `Error`, with a hint, for an unknown
+/// name.
 [[nodiscard]] const meta::BehaviourDescription& behaviour_named(const World& world,
                                                                 std::string_view name);
 [[nodiscard]] const meta::MessageDescription& message_named(const World& world,
@@ -21,7 +22,8 @@ namespace troupe::ext {
 /// The name that files use for a type: "troupe.Weapon" if a user's type has taken "Weapon".
 [[nodiscard]] const std::string& name_in_files(const World& world,
                                                const meta::BehaviourDescription& type);
-/// The behaviours and subsystems that a type needs directly, with those of `Registry::require`.
+/// The behaviours and subsystems that a type needs directly, including those added by
+/// `Registry::require`.
 [[nodiscard]] std::vector<const meta::BehaviourDescription*> needs_of(
     const World& world, const meta::BehaviourDescription& type);
 
@@ -33,7 +35,8 @@ namespace troupe::ext {
 [[nodiscard]] bool is_stepping(const World& world);
 /// Whether behaviours are being updated or given messages, so that `Subsystem::write` defers.
 [[nodiscard]] bool lanes_are_running(const World& world);
-/// False if another thread may be running the actor's lane. Then only its published state is safe.
+/// False if another thread may be running the actor's lane. Only the actor's published state is
+/// then safe to read.
 [[nodiscard]] bool is_accessible(Actor actor);
 
 }  // namespace troupe::ext

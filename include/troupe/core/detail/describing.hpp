@@ -133,7 +133,8 @@ consteval bool is_overridden(void (Owner::*)(float)) {
     return !std::is_same_v<Owner, Behaviour>;
 }
 
-// It is called from `name`, so that it is compiled beside `describe`, where `update` can inline.
+// `name` calls this, so that it is compiled together with `describe`, where `update` can be
+// inlined.
 template <class T>
 void add_lifetime(meta::BehaviourDescription& type) {
     constexpr bool can_update = requires { is_overridden(&T::update); };

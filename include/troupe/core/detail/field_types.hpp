@@ -24,9 +24,9 @@ class MessageType;
 
 namespace ext {
 
-/// Makes a class a field that files write as one of some names, as they write an enum. The class
-/// must hold one integer and nothing else. A specialisation has that integer's type as `Code`, and
-/// `static std::span<const meta::Enumerator> names()`.
+/// Makes a class usable as a field that files write as one of a set of names, like an enum. The
+/// class must hold one integer and nothing else. A specialisation defines `Code` as that integer's
+/// type, and `static std::span<const meta::Enumerator> names()`.
 template <class T>
 struct EnumTraits {};
 

@@ -34,7 +34,7 @@ namespace detail {
 struct Access;
 struct Anchor;
 
-/// A serial number that is never used twice, above the index of a reusable slot.
+/// The high bits are a serial number that is never reused. The low bits index a reusable slot.
 using Key = std::uint64_t;
 inline constexpr unsigned slot_bits = 24;
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// The end of a lane's queue. Sending is inline while it has room, as that is a few stores.
+// The tail of a lane's queue. Sending is inline while the tail has room, because it then takes only
+// a few stores.
 
 #include <troupe/core/detail/forward.hpp>
 
@@ -11,7 +12,7 @@
 
 namespace troupe::ext {
 
-/// What set a message off, on a client of a shared world. Elsewhere it is always `unknown`.
+/// What caused a message, on a client of a shared world. In other worlds it is always `unknown`.
 enum class Cause : std::uint8_t { unknown, this_peer, host };
 
 }  // namespace troupe::ext
@@ -20,7 +21,7 @@ namespace troupe::detail {
 
 using ext::Cause;
 
-/// An actor or a ticket, within one world. A key of 0 is none.
+/// Identifies an actor or a ticket within one world. A key of 0 means none.
 struct Address {
     Key key = 0;
     std::uint32_t lane = 0;
@@ -28,27 +29,27 @@ struct Address {
     bool operator==(const Address&) const = default;
 };
 
-/// What to do with a queued entry. The first three are the values of `Route`, and saves hold the
-/// names.
+/// What to do with a queued entry. The first three values match `Route`. Saves store the
+/// enumerators' names.
 enum class EntryKind : std::uint8_t {
     self,
     up,
     down,
     everyone,
     tagged,    ///< The target is a tag's number in `Engine::tag_names`.
-    listener,  ///< The target of these three is a ticket.
+    listener,  ///< For `listener`, `timer` and `release`, the target is a ticket.
     timer,
     release,    ///< The listener's source is gone, and all that it sent has arrived.
-    death,      ///< The target was destroyed here: its later messages to itself are not heard.
+    death,      ///< The target died at this point, so its later messages to itself are dropped.
     last_word,  ///< `Destroyed`, after which the target's slot is free.
 };
 
-/// All of an envelope but its actors. It is written and compared as one word.
+/// The part of an envelope before its actors. It is written and compared as one word.
 struct alignas(8) EntryHeader {
     std::uint16_t type;
-    /// Of the whole entry.
+    /// The size of the whole entry.
     std::uint16_t bytes;
-    /// From the envelope to its message; 0 if it has none.
+    /// The distance in bytes from the envelope to its message, or 0 if it has no message.
     std::uint8_t offset;
     EntryKind kind : 5;
     bool needs_destroy : 1;
@@ -66,26 +67,27 @@ struct Envelope : EntryHeader {
 
 struct Mailbox {
     Envelope* end = nullptr;
-    /// Null whenever sending takes more than a place in the queue: with several lanes, in a trace,
-    /// on a client, or for a world that is gone.
+    /// Null whenever sending needs more than space in the queue: with several lanes, during a
+    /// trace, on a client, or once the world is gone.
     Envelope* limit = nullptr;
     std::size_t pushed = 0;
-    /// Where the lane keeps the behaviour that is running, and where in that its actor's key is.
+    /// The lane's pointer to the running behaviour, and the offset of the actor's key in a
+    /// behaviour.
     Behaviour* const* running = nullptr;
     std::ptrdiff_t key_offset = 0;
 };
 
-/// What handles point to. It outlives its lane, so that no handle dangles.
+/// The target of a lane's handles. An anchor outlives its lane, so that no handle dangles.
 struct Anchor {
     /// Null once the world is gone, or a save has replaced its actors.
     core::Lane* lane = nullptr;
     Mailbox* mailbox = nullptr;
     std::uint32_t number = 0;
-    /// A later anchor has a higher one.
+    /// Higher for anchors that were made later.
     std::uint32_t age = 0;
 };
 
-/// Gives where to construct the message, or null if this way is closed.
+/// Returns the address at which to construct the message, or null if the fast path is closed.
 template <class M>
 void* try_enqueue(const Anchor* anchor, Key target, EntryKind kind, std::uint32_t type) {
     constexpr std::size_t word = alignof(Envelope);

@@ -12,9 +12,9 @@ namespace troupe {
 ///         return troupe::run(registry, argc, argv);
 ///     }
 ///
-/// It loads the modules on the module path into a copy of the registry. It gives the exit status:
-/// 0; 1 for a faulty input or a run that logged an error; 2 for wrong usage. Call it on the main
-/// thread.
+/// Loads the modules on the module path into a copy of the registry. Returns the exit status: 0 for
+/// success, 1 for a faulty input or a run that logged an error, and 2 for wrong usage. Call it on
+/// the main thread.
 int run(const Registry& registry, int argc, const char* const* argv);
 
 }  // namespace troupe

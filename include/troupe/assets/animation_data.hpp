@@ -12,17 +12,18 @@ namespace troupe {
 
 /// One property of one node, which some clip changes.
 struct AnimationChannel {
-    /// Three numbers, a quaternion as x, y, z and w, three numbers, or one for each morph target.
+    /// A position or a scale has three numbers, a rotation is a quaternion as x, y, z and w, and
+    /// weights have one number for each morph target.
     enum class Property : std::uint8_t { position, rotation, scale, weights };
 
     /// An index into `AnimationData::nodes`.
     std::uint32_t node = 0;
     Property property = Property::position;
-    /// Its value while no clip changes it.
+    /// The property's value while no clip changes it.
     std::vector<float> rest{};
 };
 
-/// The keys of one channel. Before the first and after the last, the value stands still.
+/// The keys of one channel. The value is constant before the first key and after the last.
 struct AnimationTrack {
     /// As in glTF.
     enum class Interpolation : std::uint8_t { step, linear, cubic };
@@ -30,17 +31,17 @@ struct AnimationTrack {
     /// An index into `AnimationData::channels`.
     std::uint32_t channel = 0;
     Interpolation interpolation = Interpolation::linear;
-    /// In seconds, at least one, and never falling. Two that are equal make a jump.
+    /// In seconds, never decreasing, and never empty. Two equal times make a jump.
     std::vector<float> times{};
     /// A value for each time. Cubic keys have three: the slope before, the value, the slope after.
     std::vector<float> values{};
 };
 
 struct AnimationClip {
-    /// Not empty, and no other clip of the model has it.
+    /// Never empty, and unique within the model.
     std::string name{};
     float seconds = 0;
-    /// In rising order of channel, and at most one for each.
+    /// Sorted by channel, with at most one track for each channel.
     std::vector<AnimationTrack> tracks{};
 };
 
@@ -52,11 +53,11 @@ struct AnimationData {
 };
 
 struct SkinJoint {
-    /// From the actor that has the `Skin`.
+    /// The joint's path from the actor that has the `Skin`.
     std::string path{};
     /// From the mesh's space to the joint's.
     glm::mat4x3 inverse_bind{1};
-    /// The nearest joint above it, which comes earlier or later in the list.
+    /// The index of the nearest ancestor joint, which may come earlier or later in the list.
     std::optional<std::uint32_t> parent{};
 };
 

@@ -29,17 +29,19 @@ public:
 
     void start() override;
 
-    /// Loads the file the first time that it is asked for, waiting for the importer if the user's
-    /// cache does not have it, and gives the same data for as long as someone keeps the pointer.
-    /// What nobody keeps is freed after a while. Any thread may call this.
-    /// Throws `Error`, naming the file and the cause; asking again tries again.
+    /// Loads the file on first use, and waits for the importer if the file is not in the user's
+    /// cache. Returns the same data for as long as any caller keeps the pointer; unused data is
+    /// freed after a while. Safe to call from any thread. Throws an `Error` that names the file and
+    /// the cause, and a later call tries again.
     [[nodiscard]] std::shared_ptr<const ModelData> model(const AssetPath& file);
 
-    /// The same for a picture: PNG, JPEG, TGA, BMP, or Radiance, which is `high_range`.
+    /// Like `model`, for a picture: PNG, JPEG, TGA, BMP or Radiance. A Radiance picture is
+    /// `high_range`.
     [[nodiscard]] std::shared_ptr<const TextureData> texture(const AssetPath& file);
 
-    /// Loads a model, a picture or a module's asset on another thread, choosing its kind by the
-    /// file's ending, and then posts `AssetLoaded`. Asking for the data after that does not wait.
+    /// Loads a model, a picture or a module's asset on another thread, and then posts
+    /// `AssetLoaded`. The file's extension selects the kind. After the reply, asking for the data
+    /// does not block.
     void request(const AssetPath& file, Actor reply_to);
 
 private:

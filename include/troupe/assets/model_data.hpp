@@ -44,13 +44,13 @@ struct Vertex {
 
 /// The joints of a skin that move one vertex.
 struct Influences {
-    /// Indices into the skin's joints. One with no weight may be any number.
+    /// Indices into the skin's joints. An index whose weight is 0 may be any number.
     glm::u16vec4 joints{0};
-    /// They add up to 1.
+    /// The weights add up to 1.
     glm::vec4 weights{1, 0, 0, 0};
 };
 
-/// What a weight of 1 adds to each vertex.
+/// The offsets that a weight of 1 adds to each vertex.
 struct MorphTarget {
     std::vector<glm::vec3> positions{};
     /// One for each vertex, or none.
@@ -65,9 +65,10 @@ struct MeshData {
     /// An index into `ModelData::materials`.
     std::uint32_t material = 0;
 
-    // Each of these three has one element for each vertex, or none.
-    /// As in glTF: the way of a normal map's +X, and a `w` of 1 or -1 by which the cross product of
-    /// the normal and that is its +Y. With none, they are worked out from the texture coordinates.
+    // Each of the next three lists is empty, or has one element for each vertex.
+    /// As in glTF: xyz is the direction of a normal map's +X, and its +Y is the cross product of
+    /// the normal and xyz, times `w` (1 or -1). If empty, tangents are derived from the texture
+    /// coordinates.
     std::vector<glm::vec4> tangents{};
     std::vector<glm::vec2> second_uvs{};
     std::vector<Influences> influences{};
@@ -81,7 +82,7 @@ struct TextureData {
     std::uint32_t height = 0;
     /// Red, green, blue and straight alpha, a byte each, top row first. Colours are sRGB.
     std::vector<std::uint8_t> pixels{};
-    /// The pixels are Radiance's RGBE instead: linear, each byte times 2^(the fourth - 136).
+    /// The pixels are Radiance RGBE instead. Each linear channel is its byte times 2^(E - 136).
     bool high_range = false;
 };
 
@@ -128,7 +129,7 @@ struct MaterialData {
     /// In tangent space, with green towards the top of the picture.
     std::optional<TextureUse> normal_texture{};
     float normal_scale = 1;
-    /// Red is the share of the ambient light that arrives.
+    /// Red is the fraction of the ambient light that reaches the surface.
     std::optional<TextureUse> occlusion_texture{};
     float occlusion_strength = 1;
     glm::vec3 emissive{0};

@@ -21,9 +21,9 @@ struct AssetChanged;
 
 struct ModelData;
 
-/// Plays a clip from its beginning. What is left out is as the `Animator` has it.
+/// Plays a clip from its beginning. Fields that are left empty take the `Animator`'s values.
 struct PlayClip {
-    /// With none, the clip that it has, or else the model's first.
+    /// If empty, plays the current clip, or else the model's first clip.
     std::string clip{};
     std::optional<double> fade{};
     std::optional<bool> loop{};
@@ -31,7 +31,7 @@ struct PlayClip {
     static void describe(MessageType<PlayClip>& type);
 };
 
-/// Takes the nodes back to their rest pose.
+/// Returns the nodes to their rest pose.
 struct StopClip {
     std::optional<double> fade{};
 
@@ -50,14 +50,15 @@ struct ClipLooped {
     static void describe(MessageType<ClipLooped>& type);
 };
 
-/// Plays the clips of its actor's `Model`, by writing the nodes' poses and morph weights. It writes
-/// only what a clip changes, and only while one is playing or fading.
+/// Plays the clips of its actor's `Model` by writing the nodes' poses and morph weights. An
+/// animator writes only the properties that a clip changes, and only while a clip is playing or
+/// fading.
 class Animator : public Behaviour {
 public:
     bool loop = true;
-    /// 0 holds the pose, and less plays backward. It does not hurry a fade.
+    /// 0 holds the pose, and a negative speed plays backward. The speed does not affect fades.
     double speed = 1;
-    /// The seconds that one clip takes to give way to the next.
+    /// The length of the cross-fade from one clip to the next, in seconds.
     double fade = 0;
 
     static void describe(BehaviourType<Animator>& type);
@@ -65,12 +66,12 @@ public:
     /// The names of the model's clips, in the file's order.
     [[nodiscard]] std::vector<std::string> clips() const;
 
-    /// The clip that is playing or has finished; empty for none. Setting another one fades to it.
-    /// That throws `Error`, and changes nothing, for a clip that the model lacks.
+    /// The clip that is playing or has finished; empty for none. Setting another clip fades to it.
+    /// The setter throws `Error` and changes nothing if the model has no such clip.
     [[nodiscard]] std::string clip() const;
     void set_clip(const std::string& clip);
 
-    /// How far that clip has got, in its own seconds.
+    /// The playback position in that clip, in the clip's own seconds.
     [[nodiscard]] double time() const;
     void set_time(double time);
 
@@ -79,7 +80,7 @@ public:
 
 private:
     void check(Findings& findings) const;
-    /// A clip, or with no name the rest pose, which fades in over the layers before it.
+    /// A clip that fades in over the earlier layers. An empty name stands for the rest pose.
     struct Layer {
         std::string clip{};
         std::optional<bool> loop{};

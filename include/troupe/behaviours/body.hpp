@@ -12,26 +12,28 @@ struct Unsocketed;
 struct BodySettings {
     /// In kilograms.
     float mass = 1;
-    /// It follows its actor, and pushes dynamic bodies without being pushed.
+    /// A kinematic body follows its actor, and pushes dynamic bodies without being pushed.
     bool kinematic = false;
-    /// Two things rub by the geometric mean of theirs. A static shape has 0.5.
+    /// The friction of a contact is the geometric mean of the two values. A static shape has 0.5.
     float friction = 0.5F;
-    /// The share of its speed that it keeps in a collision. Of two things', the greater counts.
+    /// The fraction of its speed that the body keeps in a collision. A contact uses the greater of
+    /// the two values.
     float bounce = 0;
-    /// The share of its speed, and of its spin, that it loses each second.
+    /// The fractions of its speed and of its spin that the body loses each second.
     float damping = 0;
     float angular_damping = 0;
-    /// Has no effect, since every body is swept through each step. Scenes and saves may hold it.
+    /// Has no effect, since every body is swept through each step. Scenes and saves may still set
+    /// it.
     bool continuous = false;
-    /// In its actor's space. With none, the middle of its shapes' volume.
+    /// In the actor's space. If empty, the centre of the shapes' volume is used.
     std::optional<glm::vec3> center_of_mass{};
 };
 
-/// A blow, in the world's space, which takes effect in the next physics phase.
+/// An impulse in world space, which takes effect in the next physics phase.
 struct Impulse {
     /// In newton-seconds.
     glm::vec3 linear{0};
-    /// Where it strikes. With none, at the centre of mass.
+    /// The point of application. If empty, the centre of mass is used.
     std::optional<glm::vec3> point{};
     /// In newton-metre-seconds.
     glm::vec3 angular{0};
@@ -39,42 +41,43 @@ struct Impulse {
     static void describe(MessageType<Impulse>& type);
 };
 
-/// A push, in the world's space, from the next physics phase on.
+/// A force in world space, which acts from the next physics phase on.
 struct Force {
     /// In newtons.
     glm::vec3 linear{0};
-    /// Where it acts. With none, at the centre of mass.
+    /// The point of application. If empty, the centre of mass is used.
     std::optional<glm::vec3> point{};
     /// A torque, in newton-metres.
     glm::vec3 angular{0};
-    /// How long it lasts. With 0, for one step.
+    /// How long the force lasts. 0 means one step.
     float seconds = 0;
 
     static void describe(MessageType<Force>& type);
 };
 
-/// A body sends this to itself when it is more than 100 km from the origin along an axis. It stays
-/// there, out of the simulation, until it is put back.
+/// A body sends this to itself when it is more than 100 km from the origin along an axis. The body
+/// stays there, outside the simulation, until it is moved back.
 struct OutOfBounds {
     static void describe(MessageType<OutOfBounds>& type);
 };
 
-/// Gives its actor's `Shape`, and those below it, mass. A dynamic body owns its world pose: it does
-/// not follow its parent, and writing its position or rotation teleports it. It is kinematic while
-/// it is disabled, held by a hand or seated in a socket.
+/// Gives mass to the `Shape` of its actor and to the shapes below it. A dynamic body owns its world
+/// pose: it does not follow its parent, and writing its position or rotation teleports it. A body
+/// is kinematic while it is disabled, held by a hand or seated in a socket.
 class Body : public ext::WithSettings<Body, BodySettings> {
 public:
     static void describe(BehaviourType<Body>& type);
 
-    /// These throw `Error`, and change nothing, for a value that is out of its range or not finite.
-    /// A velocity of more than 10 km/s, or 10,000 rad/s, along an axis is slowed to that at once.
+    /// The setters throw `Error` and change nothing if a value is out of range or not finite. A
+    /// velocity is clamped at once to 10 km/s, or 10,000 rad/s, along each axis.
     void set_settings(const BodySettings& settings);
     void set_velocity(glm::vec3 velocity);
     void set_angular_velocity(glm::vec3 velocity);
 
-    /// Of its centre of mass, in the world's space. A kinematic body's are measured.
+    /// The velocity of the centre of mass, in world space. A kinematic body's velocities are
+    /// measured from its motion.
     [[nodiscard]] glm::vec3 velocity() const { return velocity_; }
-    /// An axis of the world, whose length is in radians per second.
+    /// An axis in world space, whose length is the rate in radians per second.
     [[nodiscard]] glm::vec3 angular_velocity() const { return angular_velocity_; }
 
     void start() override;
@@ -100,7 +103,7 @@ private:
     std::vector<Force> forces_;
     physics::BodyMemory memory_;
     bool carried_ = false;
-    /// `velocity_` is still that of its origin, as a hand gave it.
+    /// `velocity_` is still the velocity of the actor's origin, as a hand set it on release.
     bool thrown_ = false;
     bool running_ = false;
 };

@@ -5,14 +5,14 @@
 
 namespace troupe {
 
-/// Shows the world from its actor, looking along -Z. Scale and visibility do not affect it. Of the
-/// enabled cameras, the oldest in the first lane that has one is used. With none, the view frames
-/// all that is drawn, and the mouse orbits it.
+/// Shows the world from its actor, looking along -Z. Scale and visibility do not affect a camera.
+/// The oldest enabled camera in the first lane that has one is used. With no camera, the view
+/// frames everything that is drawn, and the mouse orbits it.
 class Camera : public Behaviour {
 public:
     /// Vertical, in degrees.
     float field_of_view = 50;
-    /// The nearest and the farthest that it sees, in metres.
+    /// The nearest and the farthest visible distances, in metres.
     float near_plane = 0.1F;
     float far_plane = 1000;
     /// Above 0, the view has no perspective and is this many metres high.

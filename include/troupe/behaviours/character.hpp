@@ -14,24 +14,25 @@ namespace physics {
 class Characters;
 }
 
-/// Lengths are in metres, whatever its actor's scale.
+/// Lengths are in metres, regardless of the actor's scale.
 struct CharacterSettings {
     float radius = 0.3F;
-    /// From end to end, and no less than it is wide.
+    /// The capsule's full height, which is never less than its width.
     float height = 1.8F;
-    /// Of its feet from its actor, along the world's axes.
+    /// The offset of the feet from the actor, along the world's axes.
     glm::vec3 offset{0};
-    /// The highest ledge, and the steepest slope, that it walks up.
+    /// The highest ledge and the steepest slope that the character can walk up.
     float step_height = 0.3F;
     float slope_degrees = 45;
     /// In metres per second.
     float jump_speed = 4;
-    /// In kilograms: the heaviest body that it pushes.
+    /// The mass of the heaviest body that the character can push, in kilograms.
     float push_mass = 30;
-    /// As a `Shape`'s.
+    /// The collision layer and mask, as for a `Shape`.
     std::string layer = "default";
     std::optional<std::vector<std::string>> mask{};
-    /// In metres per second squared: how fast it stops sliding over the ground after a launch.
+    /// How quickly the character stops sliding over the ground after a launch, in metres per second
+    /// squared.
     float braking = 20;
 
     bool operator==(const CharacterSettings&) const = default;
@@ -50,9 +51,10 @@ struct Launch {
     static void describe(MessageType<Launch>& type);
 };
 
-/// An upright capsule that walks. Whatever has moved its actor since the last physics phase is
-/// taken as a wish, and the actor is put as far along that as shapes allow. On an `XrRig` the
-/// capsule stands under the head. `teleport`, `Teleported` and a `Set` message leap instead.
+/// An upright capsule that walks. Any movement of the actor since the last physics phase is treated
+/// as a request, and the actor ends up as far along that movement as shapes allow. On an `XrRig`
+/// the capsule stands under the head. `teleport`, `Teleported` and a `Set` message move the
+/// character directly instead.
 class Character : public ext::WithSettings<Character, CharacterSettings>, public ext::GroundWalker {
 public:
     static void describe(BehaviourType<Character>& type);
@@ -60,18 +62,19 @@ public:
     /// Throws `Error`, and changes nothing, for a value that is out of its range or not finite.
     void set_settings(CharacterSettings settings);
 
-    /// Puts its actor there, in the world's space, whatever is in between.
+    /// Puts the actor at that position in world space, ignoring any obstacles on the way.
     void teleport(glm::vec3 position);
 
-    /// What it does by itself, in metres per second along the world's axes: its fall, what is left
-    /// of a launch, and the speed of its ground. Its walking comes on top of this.
+    /// The character's own velocity, in metres per second along the world's axes. It is the sum of
+    /// the fall, the remainder of a launch and the ground's velocity. Walking is added on top.
     [[nodiscard]] glm::vec3 velocity() const;
-    /// Throws `Error`, and changes nothing, for what is not finite or is above 100 m/s along an
-    /// axis.
+    /// Throws `Error` and changes nothing if the velocity is not finite or is above 100 m/s along
+    /// an axis.
     void set_velocity(glm::vec3 velocity);
 
     [[nodiscard]] bool grounded() const { return grounded_; }
-    /// What it stands on, or stood on as that went away with its region. May be null.
+    /// The actor that the character stands on, or stood on when that actor's region unloaded. May
+    /// be null.
     [[nodiscard]] Actor ground() const { return ground_; }
 
     void start() override;
@@ -87,26 +90,28 @@ private:
     void teleported(const Teleported& message);
     void set_property(Set& message, Next<Set> next);
     void leap();
-    /// Where its actor, and the head, would have them be.
+    /// The position of the feet that the actor's pose, and the head's, ask for.
     [[nodiscard]] glm::vec3 wished_feet() const;
 
-    /// Where they last were. Empty before the first step, and while it is disabled.
+    /// The last position of the feet. Empty before the first step, and while the character is
+    /// disabled.
     std::optional<glm::vec3> feet_;
-    /// Its speed upward and on the level, beyond `carry_`.
+    /// The vertical and horizontal velocity, on top of `carry_`.
     float rise_ = 0;
     glm::vec3 drift_{0};
-    /// The velocity with which its ground took it along in the last step, if that had it already.
+    /// The velocity at which the ground carried the character in the last step, if the character
+    /// was already on that ground.
     std::optional<glm::vec3> carry_;
     bool grounded_ = false;
     Actor ground_;
-    /// The point that it stands on, in the world's space and in the ground's.
+    /// The point that the character stands on, in world space and in the ground's space.
     glm::vec3 foothold_{0};
     glm::vec3 on_ground_{0};
-    /// The rotation that the ground had then.
+    /// The ground's rotation when that point was recorded.
     std::optional<glm::quat> ground_turn_;
-    /// The height of its feet when they last stood on something, unless it has leapt since.
+    /// The height of the feet when they last stood on something. A teleport clears it.
     std::optional<float> takeoff_;
-    /// Bodies that were let go of inside it, and have yet to come out.
+    /// Bodies that were released inside the capsule and have not left it yet.
     std::vector<Actor> passing_;
 };
 

@@ -7,15 +7,17 @@
 
 namespace troupe {
 
-/// Flies like a bird in a flock: apart from its nearest neighbours, along with them, toward their
-/// middle, and back when it strays from home. They may be in any lane. All is in the world's space.
+/// Flies like a bird in a flock. The actor steers away from its nearest neighbours, along with them
+/// and toward their centre, and turns back when it strays from home. Neighbours may be in any lane.
+/// All values are in world space.
 class Flock : public Behaviour {
 public:
-    /// Published, for its neighbours. With none, it sets off at random.
+    /// Published for the neighbours to read. If it is zero, the actor sets off in a random
+    /// direction.
     glm::vec3 velocity{0};
     float speed = 6;
-    /// It looks at the nearest `neighbours` within `radius`, with the tag if one is given, and
-    /// heeds those that have `Flock`.
+    /// The actor looks at the nearest `neighbours` actors within `radius` (only those with `tag`,
+    /// if one is given), and steers by the ones that have `Flock`.
     float radius = 3;
     std::uint32_t neighbours = 6;
     std::string tag;
@@ -25,9 +27,10 @@ public:
     float cohesion = 4;
     float homing = 6;
     glm::vec3 home{0};
-    /// The radii of the ellipsoid around `home` in which it roams freely.
+    /// The radii of the ellipsoid around `home` in which the actor roams freely.
     glm::vec3 range{20};
-    /// It steers once in this many steps. A flock's members take turns, which spreads the cost.
+    /// The actor steers once in this many steps. A flock's members take turns, which spreads the
+    /// cost.
     std::uint32_t steer_every = 6;
 
     static void describe(BehaviourType<Flock>& type);

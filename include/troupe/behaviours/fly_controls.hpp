@@ -9,7 +9,7 @@ namespace troupe {
 /// tilt it, to just short of the vertical.
 class FlyControls : public Behaviour {
 public:
-    /// In metres per second, on a diagonal too.
+    /// In metres per second. Diagonal movement is no faster.
     float speed = 4;
     float degrees_per_second = 120;
 

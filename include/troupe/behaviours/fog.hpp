@@ -5,13 +5,13 @@
 
 namespace troupe {
 
-/// Fades meshes and lines with their distance from the eye. Of the enabled ones, the oldest in the
-/// first lane that has one is used.
+/// Fades meshes and lines with their distance from the eye. The oldest enabled `Fog` in the first
+/// lane that has one is used.
 class Fog : public Behaviour {
 public:
-    /// With none, the sky's horizon, or else the background.
+    /// If empty, the sky's horizon colour is used, or else the background.
     std::optional<Color> color{};
-    /// Where it begins, and where it hides everything, in metres.
+    /// The distances at which the fog begins and at which it hides everything, in metres.
     float from = 10;
     float to = 100;
 

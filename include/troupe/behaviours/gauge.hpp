@@ -6,8 +6,9 @@
 
 namespace troupe {
 
-/// Shows a bar that fills from the left, centred on its place: unlit in its actor's XY plane, or on
-/// screen. The inherited `visible`, `color` and `opacity` say how; `enabled` plays no part.
+/// Shows a bar that fills from the left. The bar is centred on its position, and is drawn unlit in
+/// the actor's XY plane or on screen. It uses the inherited `visible`, `color` and `opacity`, and
+/// ignores `enabled`.
 class Gauge : public Behaviour {
 public:
     /// The bar is empty at 0 or less, and full at `max` or more. With a `max` of 0 it is empty.
@@ -15,11 +16,12 @@ public:
     float max = 1;
     /// Width and height: in metres (1 by 0.1), or on screen in heights of the view (0.3 by 0.03).
     std::optional<glm::vec2> size{};
-    /// Puts it on screen, over all but labels: from [0, 0] at the top left to [1, 1].
+    /// A screen position, from [0, 0] at the top left to [1, 1]. If set, the bar is drawn there,
+    /// over everything except labels.
     std::optional<glm::vec2> screen{};
-    /// In the world, turns it to face the view.
+    /// Turns a bar that is in the world to face the view.
     bool billboard = false;
-    /// The empty part. The filled part has the inherited `color`, or else is green.
+    /// The colour of the empty part. The filled part has the inherited `color`, or else is green.
     Color background{0.08F, 0.08F, 0.08F};
 
     static void describe(BehaviourType<Gauge>& type);

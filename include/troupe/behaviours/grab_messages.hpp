@@ -1,7 +1,7 @@
 #pragma once
 
-// What grabbing tells actors. Each message goes to every living actor that it names, the object
-// first, so a wire can sit on whichever is handiest.
+// The messages of grabbing. Each message goes to every living actor that it names, the object
+// first, so a wire can sit on whichever actor is handiest.
 
 #include <troupe/xr/controls.hpp>
 
@@ -19,17 +19,17 @@ struct Grabbed {
     static void describe(MessageType<Grabbed>& type);
 };
 
-/// Each `Grabbed` has exactly one, and it comes before the object's next `Grabbed`.
+/// Each `Grabbed` is followed by exactly one `Released`, before the object's next `Grabbed`.
 struct Released {
     Actor object{};
     Actor grabber{};
     Hand hand = Hand::right;
-    /// Of the object's origin, in the world's space. Moving the rig adds nothing.
+    /// The velocity of the object's origin, in world space. The rig's movement is not included.
     glm::vec3 linear_velocity{0};
-    /// An axis of the world, whose length is in radians per second.
+    /// An axis in world space, whose length is the rate in radians per second.
     glm::vec3 angular_velocity{0};
-    /// The user did not let go: another hand took it, focus or tracking was lost, or one side died
-    /// or was disabled. Both velocities are zero.
+    /// The user did not let go. Another hand took the object, focus or tracking was lost, or the
+    /// object or the grabber died or was disabled. Both velocities are zero.
     bool cancelled = false;
     /// A `Socketed` follows. Both velocities are zero.
     bool socketed = false;
@@ -45,7 +45,7 @@ struct Socketed {
     static void describe(MessageType<Socketed>& type);
 };
 
-/// A hand has taken the object out, or one of the two is gone.
+/// A hand has taken the object out, or the object or the socket is gone.
 struct Unsocketed {
     Actor object{};
     Actor socket{};

@@ -7,21 +7,23 @@
 namespace troupe {
 
 namespace interaction {
-/// The hand that holds the actor, or what it is below or seated in; else null. Any lane may ask.
+/// The hand that holds the actor, or that holds an ancestor or a socket that carries it; else null.
+/// Any lane may call this.
 Actor holder_of(Actor actor);
 }  // namespace interaction
 
-/// Can be held by a `Grabber` and seated in a `Socket`. It keeps its parent and its scale: its
-/// position and rotation are written as each phase begins, and it is drawn fixed to what holds it.
-/// A `Vibrate` that it gets goes on to the hand. Disabled, it cannot be held.
+/// Lets a `Grabber` hold the actor, and a `Socket` seat it. The actor keeps its parent and its
+/// scale. Its position and rotation are written as each phase begins, and it is drawn fixed to its
+/// holder. A `Vibrate` that the actor receives is forwarded to the hand. A disabled `Grabbable`
+/// cannot be held.
 class Grabbable : public Behaviour {
 public:
-    /// In metres, whatever its scale: how far from its origin it can be taken hold of.
+    /// How far from its origin the actor can be grabbed, in metres regardless of its scale.
     float radius = 0.05F;
 
     static void describe(BehaviourType<Grabbable>& type);
 
-    /// Each is null unless it is held, or seated.
+    /// Null unless the actor is held or seated, respectively.
     [[nodiscard]] Actor grabber() const { return grabber_; }
     [[nodiscard]] Actor socket() const { return socket_; }
 
@@ -42,7 +44,7 @@ private:
     Actor grabber_;
     Actor socket_;
     Hand hand_ = Hand::right;
-    /// Its pose as seen from the anchor, without the anchor's scale.
+    /// The actor's pose relative to the anchor, without the anchor's scale.
     glm::vec3 offset_{0};
     glm::quat turn_{1, 0, 0, 0};
     ext::Drawable latch_;

@@ -8,12 +8,13 @@
 
 namespace troupe {
 
-/// A hand that takes the nearest `Grabbable` in reach, of any lane, when it squeezes. One that has
-/// no squeeze uses its trigger or its pinch. That happens between the input phase and the update
-/// phase.
+/// A hand that grabs the nearest `Grabbable` in reach, in any lane, when it squeezes. A hand that
+/// has no squeeze uses its trigger or its pinch. Grabbing happens between the input phase and the
+/// update phase.
 ///
-/// What it holds gets its `XrButton`, `XrTouch`, `XrAxis` and `XrAction`. Whatever is still
-/// pressed, touched or pushed when it lets go is put back to rest for the object.
+/// The held object receives the hand's `XrButton`, `XrTouch`, `XrAxis` and `XrAction`. On release,
+/// the object is told that every control that is still pressed, touched or pushed has returned to
+/// rest.
 class Grabber : public Behaviour {
 public:
     /// In metres, from the hand to the edge of an object's `radius`.
@@ -21,7 +22,7 @@ public:
 
     static void describe(BehaviourType<Grabber>& type);
 
-    /// Null while it is empty.
+    /// Null while the hand is empty.
     [[nodiscard]] Actor held() const { return held_; }
 
     void start() override;
@@ -39,12 +40,12 @@ private:
     void empty();
 
     Actor held_;
-    /// The hand that `held_` was told of.
+    /// The hand that was reported to `held_`.
     std::optional<Hand> holding_;
-    /// The button that keeps it closed.
+    /// The button that keeps the hand closed.
     std::optional<ControllerButton> grip_;
     Wish wish_ = Wish::none;
-    /// What `held_` has been told is not at rest.
+    /// The controls that were last reported to `held_` as active.
     std::vector<ControllerButton> pressed_;
     std::vector<ControllerButton> touched_;
     std::vector<ControllerAxis> pushed_;

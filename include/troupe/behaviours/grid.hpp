@@ -8,7 +8,8 @@
 namespace troupe {
 
 /// Asks a grid to snap a point. The grid writes its answer into the message, where the caller of
-/// `call` finds it, and so do the wires on the grid's actor. A disabled grid leaves it as it is.
+/// `call` and the wires on the grid's actor can read it. A disabled grid leaves the point
+/// unchanged.
 struct SnapPoint {
     /// In the world's space.
     glm::vec3 point{0};
@@ -16,22 +17,26 @@ struct SnapPoint {
     static void describe(MessageType<SnapPoint>& type);
 };
 
-/// Lines in its actor's XZ plane, through its origin, to whose crossings points snap. The inherited
-/// `visible`, `color` and `opacity` say how it is drawn, and `enabled` whether it snaps.
+/// A grid of lines in its actor's XZ plane, through the actor's origin. Points snap to the lines'
+/// crossings. The grid is drawn with the inherited `visible`, `color` and `opacity`, and snaps only
+/// while it is enabled.
 class Grid : public Behaviour {
 public:
-    /// Between lines, before the actor's scale.
+    /// The distance between lines, before the actor's scale.
     float spacing = 1;
-    /// How far it is drawn each way from the origin, up to 1,000 lines. Snapping has no edge.
+    /// How far the grid is drawn each way from the origin, up to 1,000 lines. Snapping is not
+    /// limited to this extent.
     float extent = 10;
-    /// Every so many lines from the origin, one is stronger. With 0, none is.
+    /// Every nth line from the origin is drawn stronger. 0 means no such lines.
     std::uint32_t major_every = 5;
 
     static void describe(BehaviourType<Grid>& type);
 
-    /// The nearest crossing. While it is disabled, or scaled to no area, the point itself.
+    /// The nearest crossing. If the grid is disabled or scaled to no area, returns the point
+    /// itself.
     [[nodiscard]] glm::vec3 snap(glm::vec3 world_point) const;
-    /// The same for the grid on an actor of any lane. With no grid there, the point itself.
+    /// Snaps to the grid on an actor of any lane. If that actor has no grid, returns the point
+    /// itself.
     [[nodiscard]] static glm::vec3 snap(World& world, Actor grid, glm::vec3 world_point);
 
     void start() override;
@@ -41,7 +46,7 @@ private:
     void answer(SnapPoint& question) const;
     void draw(const glm::mat4& pose, glm::vec4 color, DrawList& list) const;
 
-    /// Other lanes can learn this in no other way.
+    /// Publishes `enabled`, which other lanes cannot read in any other way.
     [[nodiscard]] bool snaps() const { return enabled; }
     void set_snaps(bool /*snaps*/) {}
 

@@ -12,7 +12,7 @@ struct Damage {
     static void describe(MessageType<Damage>& type);
 };
 
-/// It does not raise the dead.
+/// Has no effect on an actor that has run out of health.
 struct Heal {
     float amount = 0;
 
@@ -23,12 +23,12 @@ struct Died {
     static void describe(MessageType<Died>& type);
 };
 
-/// Takes `Damage`, and sends `Died` once when none is left. The actor stays: wire `Died` to
-/// `Destroy` to remove it. Setting the property `current` above 0 gives it a new life.
+/// Takes `Damage`, and sends `Died` once when no health is left. The actor is not destroyed; wire
+/// `Died` to `Destroy` to remove it. Setting the property `current` above 0 revives the actor.
 class Health : public Behaviour {
 public:
     float max = 100;
-    /// Unless it is given a value, it is NaN until `start`, which makes it `max`.
+    /// Unless a value is given, this is NaN until `start` sets it to `max`.
     float current = std::numeric_limits<float>::quiet_NaN();
 
     static void describe(BehaviourType<Health>& type);

@@ -7,8 +7,9 @@
 
 namespace troupe {
 
-/// Gives an actor a pose relative to its parent. Its world matrix is the parent's times the local
-/// one, which scales, then rotates, then moves. An actor without it passes its parent's through.
+/// Gives an actor a pose relative to its parent. The world matrix is the parent's world matrix
+/// times the local matrix, which scales, then rotates, then translates. An actor without
+/// `Hierarchy` passes its parent's matrix through.
 ///
 /// Setters throw `Error`, and change nothing, for a number that is not finite.
 class Hierarchy : public Behaviour {
@@ -26,13 +27,13 @@ public:
         transform_.write_position(finite(position, "position"));
     }
 
-    /// It is brought to unit length, so it must not be all zeros.
+    /// The rotation is normalised, so it must not be all zeros.
     void set_rotation(glm::quat rotation) { transform_.write_rotation(unit(rotation)); }
 
     /// Zero and negative factors work.
     void set_scale(glm::vec3 scale) { transform_.write_scale(finite(scale, "scale")); }
 
-    /// Sets both for the price of one.
+    /// Sets the position and the rotation for the cost of one write.
     void set_pose(glm::vec3 position, glm::quat rotation) {
         const ext::Float4 p{position.x, position.y, position.z, 0};
         const ext::Float4 q{rotation.x, rotation.y, rotation.z, rotation.w};
@@ -44,20 +45,21 @@ public:
         }
     }
 
-    /// Right whenever it is read, on the line after a change too.
+    /// Always up to date, even immediately after a change.
     [[nodiscard]] glm::mat4 world_matrix() const { return transform_.world_matrix(); }
     [[nodiscard]] glm::vec3 world_position() const { return world_matrix()[3]; }
-    /// Its own rotation after that of its parent's world matrix.
+    /// The local rotation combined with the rotation of the parent's world matrix.
     [[nodiscard]] glm::quat world_rotation() const;
 
-    /// Under a parent that is scaled to nothing no position would do, and it stays as it is.
+    /// If the parent's scale is zero, no local position would work, so the position is left
+    /// unchanged.
     void set_world_position(glm::vec3 position);
     void set_world_rotation(glm::quat rotation);
 
 private:
     void attach() { transform_.attach(*this); }
 
-    /// A rotation as near as this to unit length keeps its bits, so a saved one loads exactly.
+    /// A rotation this close to unit length is not renormalised, so a saved rotation loads exactly.
     static constexpr float near_enough = 1e-6F;
 
     static glm::vec3 vector_in(ext::Float4 row) { return {row[0], row[1], row[2]}; }

@@ -6,17 +6,18 @@
 
 namespace troupe {
 
-/// Shows text: unlit in its actor's XY plane, facing +Z, or on screen. The inherited `visible`,
-/// `color` and `opacity` say how; `enabled` plays no part.
+/// Shows text, either unlit in the actor's XY plane and facing +Z, or on screen. A label uses the
+/// inherited `visible`, `color` and `opacity`, and ignores `enabled`.
 class Label : public Behaviour {
 public:
     /// UTF-8, with newlines. A bad byte, or a character that the font lacks, shows a replacement.
     std::string text{};
     /// The height of a line: in metres (0.25), or on screen as a share of the view's height (0.05).
     std::optional<float> size{};
-    /// Puts it on screen, over everything: from [0, 0] at the top left to [1, 1].
+    /// A screen position, from [0, 0] at the top left to [1, 1]. If set, the text is drawn there,
+    /// over everything.
     std::optional<glm::vec2> screen{};
-    /// In the world, turns it to face the view.
+    /// Turns a label that is in the world to face the view.
     bool billboard = false;
     /// Vertically, the text is always centred.
     Align align = Align::center;

@@ -6,22 +6,23 @@
 
 namespace troupe {
 
-/// Lights the world from its actor; a directional light or a spot shines along -Z. `enabled`
-/// switches it, and visibility does not. A world with no `Light` at all is lit from the view.
+/// Lights the world from its actor. A directional light or a spot shines along -Z. `enabled`
+/// switches a light on and off, but visibility does not. A world with no `Light` at all is lit from
+/// the view.
 class Light : public Behaviour {
 public:
     LightKind kind = LightKind::directional;
     Color color{};
-    /// At 1, a surface that faces it shows its full colour. For a point or a spot that is at one
-    /// metre, and it falls with the square of the distance.
+    /// At 1, a surface that faces the light shows its full colour. For a point or a spot this holds
+    /// at one metre, and the light falls off with the square of the distance.
     float intensity = 1;
-    /// A spot's whole opening.
+    /// The full opening angle of a spot.
     float cone_degrees = 60;
-    /// The share of that opening over which the light fades out.
+    /// The fraction of that angle over which the light fades out.
     float cone_softness = 0.2F;
-    /// Where a point or a spot has faded to nothing; 0 for never.
+    /// The distance at which a point or a spot has faded to nothing, or 0 for no limit.
     float range = 0;
-    /// The oldest enabled directional light that has it casts shadows. Other lights cast none.
+    /// Only the oldest enabled directional light with this flag casts shadows.
     bool shadows = true;
 
     static void describe(BehaviourType<Light>& type);

@@ -13,11 +13,11 @@ struct Emptied {
     static void describe(MessageType<Emptied>& type);
 };
 
-/// Drops each `Fire` once its rounds are spent, until a `Reload`. It starts full.
+/// Drops each `Fire` once the rounds are spent, until a `Reload` arrives. A magazine starts full.
 class Magazine : public Behaviour {
 public:
     std::uint32_t capacity = 10;
-    /// With this, it sends itself `Reload` that long after it is emptied.
+    /// If set, the magazine sends itself `Reload` this long after it is emptied.
     std::optional<float> reload_seconds;
 
     static void describe(BehaviourType<Magazine>& type);

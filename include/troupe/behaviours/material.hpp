@@ -11,7 +11,7 @@ namespace troupe {
 /// glTF's metallic-roughness model. Each number multiplies its texture, and is 1 or white if
 /// only the texture is given.
 struct MaterialSettings {
-    /// The inherited `color` wins over it.
+    /// The inherited `color` overrides this.
     std::optional<Color> base_color{};
     std::optional<float> metallic{};
     std::optional<float> roughness{};
@@ -29,7 +29,7 @@ struct MaterialSettings {
     std::optional<float> normal_scale{};
     std::optional<float> occlusion_strength{};
 
-    /// These four are for every map, the mesh's own too.
+    /// The next four settings apply to every map, including the mesh's own.
     glm::vec2 tiling{1};
     glm::vec2 offset{0};
     std::optional<TextureWrap> wrap{};
@@ -41,8 +41,8 @@ struct MaterialSettings {
     std::map<std::string, Value> uniforms{};
 };
 
-/// Changes the materials of its actor's `Visual` and of those below it, down to the next
-/// `Material`. What it leaves empty stays as each mesh has it; `enabled` plays no part.
+/// Changes the materials of its actor's `Visual` and of the visuals below it, down to the next
+/// `Material`. Settings that are left empty keep each mesh's own values. `enabled` is ignored.
 ///
 ///     { "type": "Material", "metallic": 1, "roughness": 0.2, "normal_texture": "dents.png" }
 class Material : public ext::WithSettings<Material, MaterialSettings> {
@@ -55,7 +55,7 @@ public:
     void start() override;
 
 private:
-    /// What the settings name, loaded.
+    /// The loaded data of the files and uniforms that the settings name.
     struct Files {
         std::array<std::shared_ptr<const TextureData>, assets::material_maps.size()> textures{};
         std::shared_ptr<const DrawShader> shader{};

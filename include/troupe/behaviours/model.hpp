@@ -21,19 +21,21 @@ enum class ModelShapes : std::uint8_t { none, hull, mesh };
 ///     lamp.get<troupe::Model>()->set_file({"models/lamp.dae"});
 ///     lamp.find("shade").set("visible", false);
 ///
-/// The nodes are ordinary actors. Removing the behaviour destroys those that are still under it.
+/// The nodes are ordinary actors. Removing the behaviour destroys the nodes that are still under
+/// its actor.
 class Model : public Behaviour {
 public:
     static void describe(BehaviourType<Model>& type);
 
     [[nodiscard]] const AssetPath& file() const { return file_; }
-    /// Once it has started, this replaces the nodes at once; an empty path leaves none. If the file
-    /// cannot be loaded, it throws `Error` and changes nothing.
+    /// After `start`, this replaces the nodes at once; an empty path leaves no nodes. Throws
+    /// `Error` and changes nothing if the file cannot be loaded.
     void set_file(AssetPath file);
 
     [[nodiscard]] ModelShapes collide() const { return collide_; }
-    /// Gives a `Shape` to each node that draws a mesh and has none. Under a `Body` they are its
-    /// parts. Once it has started, it throws `Error` in a world without physics.
+    /// Gives a `Shape` to each node that draws a mesh and has no shape. Under a `Body`, those
+    /// shapes become parts of the body. After `start`, this throws `Error` in a world without
+    /// physics.
     void set_collide(ModelShapes collide);
 
     void start() override;
@@ -47,28 +49,27 @@ private:
     void refresh(const AssetChanged& change);
 
     AssetPath file_;
-    /// The file that `nodes_` came from. A scene sets it, having made the nodes itself.
+    /// The file that `nodes_` came from. A scene that has made the nodes itself sets this.
     AssetPath loaded_;
     std::vector<Actor> nodes_;
     ModelShapes collide_ = ModelShapes::none;
-    /// The nodes to which it has given a shape.
+    /// The nodes to which the model has given a shape.
     std::vector<Actor> shaped_;
     bool running_ = false;
     bool made_nodes_ = false;
 };
 
-/// What a `Model` asks of the subsystem that `provides` physics, which it does not link.
+/// The interface through which a `Model` uses the physics subsystem, which it does not link.
 class ModelPhysics {
 public:
-    /// `nodes` are the actors that came from the file. `shaped` has those that the last call gave a
-    /// shape, and is left with those that this call does.
+    /// `nodes` are the actors that came from the file. On entry, `shaped` lists the nodes that the
+    /// last call gave a shape, and on return it lists the nodes that this call did.
     virtual void give_shapes(Actor model, const AssetPath& file, std::span<const Actor> nodes,
                              ModelShapes collide, std::vector<Actor>& shaped) = 0;
-    /// A file gives its bodies' velocities along its own axes, and a body has them along the
-    /// world's.
+    /// Converts the bodies' velocities from the file's axes to the world's axes.
     virtual void turn_velocities(Actor model, std::span<const Actor> nodes) = 0;
-    /// The actor's model has another file, so a hull or a mesh that was made from it is out of
-    /// date.
+    /// Called when the actor's model has a new file, which makes a hull or a mesh that was built
+    /// from the model out of date.
     virtual void refit_shape(Actor model) = 0;
 
 protected:

@@ -7,16 +7,16 @@
 
 namespace troupe {
 
-/// Blends its actor's `Visual` towards the mesh's morph targets. `Model` gives one to each node
-/// that has some.
+/// Blends its actor's `Visual` towards the mesh's morph targets. `Model` adds a `Morph` to each
+/// node that has morph targets.
 class Morph : public Behaviour {
 public:
-    /// One for each target. Those that are lacking are 0.
+    /// One weight for each target. Missing weights are 0.
     std::vector<float> weights;
-    /// Which of them `weight` stands for.
+    /// The index of the weight that `weight` reads and writes.
     std::uint16_t target = 0;
-    /// While that actor has a `Morph`, its weights are drawn in place of these. The parts of a node
-    /// with several materials follow the node in this way.
+    /// While `source` has a `Morph`, that behaviour's weights are drawn instead of these. This is
+    /// how the parts of a node with several materials follow the node.
     Actor source;
 
     static void describe(BehaviourType<Morph>& type);

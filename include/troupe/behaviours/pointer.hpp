@@ -11,7 +11,8 @@ struct InputButton;
 struct RayHit;
 struct XrButton;
 
-/// To the target and then the pointer, when the ray comes onto the target and when it leaves.
+/// Sent to the target and then to the pointer, when the ray moves onto the target and when it
+/// leaves.
 struct Hovered {
     Actor target{};
     Actor pointer{};
@@ -20,7 +21,8 @@ struct Hovered {
     static void describe(MessageType<Hovered>& type);
 };
 
-/// To the target and then the pointer, when the button goes up on the target that it went down on.
+/// Sent to the target and then to the pointer, when the button is released on the same target on
+/// which it was pressed.
 struct Clicked {
     Actor target{};
     Actor pointer{};
@@ -32,9 +34,10 @@ struct Clicked {
 
 /// Points at the first visible thing that `Rays` finds along its actor's -Z.
 ///
-/// With an `XrController` it is drawn as a rod and clicks with the trigger, and it rests while the
-/// hand is untracked or holds something. With a `Camera` it is the mouse: it points through the
-/// cursor and clicks with the left button. With neither it only hovers, as a gaze does.
+/// With an `XrController`, the pointer is drawn as a rod and clicks with the trigger. It is
+/// inactive while the hand is untracked or holds something. With a `Camera`, the pointer is the
+/// mouse: it points through the cursor and clicks with the left button. With neither, it only
+/// hovers, like a gaze.
 class Pointer : public Behaviour {
 public:
     /// In metres.
@@ -42,7 +45,7 @@ public:
 
     static void describe(BehaviourType<Pointer>& type);
 
-    /// Null while it points at nothing.
+    /// Null while the pointer points at nothing.
     [[nodiscard]] Actor target() const { return target_; }
 
     void start() override;
@@ -62,7 +65,7 @@ private:
 
     Actor target_;
     Actor pressed_on_;
-    /// To the target. Empty with none.
+    /// The distance to the target. Empty if there is no target.
     std::optional<float> distance_;
     Ticket listener_;
     ext::Drawable rod_;

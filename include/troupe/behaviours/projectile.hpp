@@ -16,19 +16,20 @@ struct Hit {
     static void describe(MessageType<Hit>& type);
 };
 
-/// Flies along its -Z. The first actor with `Health` whose position it passes within `radius` of
-/// gets `Damage`, and the projectile is destroyed. Add `Lifetime` to end one that misses.
+/// Flies along its -Z. The first actor with `Health` whose position comes within `radius` of the
+/// path gets `Damage`, and the projectile is destroyed. Add `Lifetime` to remove a projectile that
+/// misses.
 ///
-/// With physics a shape stops it too, and the nearest actor with `Health` from that one upward gets
-/// the damage.
+/// With physics, a shape also stops the projectile. The damage then goes to the nearest actor with
+/// `Health`, from the shape's actor upward.
 class Projectile : public Behaviour {
 public:
     float speed = 20;
     float damage = 10;
     float radius = 0.5F;
-    /// If not empty, it damages only actors with this tag.
+    /// If not empty, only actors with this tag are damaged.
     std::string tag;
-    /// It passes through this actor and its ancestors, and the shapes that are theirs.
+    /// The projectile passes through this actor and its ancestors, and through their shapes.
     Actor shooter;
 
     static void describe(BehaviourType<Projectile>& type);

@@ -8,7 +8,7 @@ namespace troupe {
 
 struct Clicked;
 
-/// To the button and then to `by`, which is a hand or a pointer.
+/// Sent to the button and then to `by`, which is a hand or a pointer.
 struct ButtonPressed {
     Actor button{};
     Actor by{};
@@ -16,7 +16,7 @@ struct ButtonPressed {
     static void describe(MessageType<ButtonPressed>& type);
 };
 
-/// Each `ButtonPressed` has one, to the same actors.
+/// Follows each `ButtonPressed`, and goes to the same actors.
 struct ButtonReleased {
     Actor button{};
     Actor by{};
@@ -24,14 +24,15 @@ struct ButtonReleased {
     static void describe(MessageType<ButtonReleased>& type);
 };
 
-/// The top (+Y) of its `RayTarget` is a button. An `XrController` presses it by coming from in
-/// front and pushing it through its whole travel, and releases it by coming half way back. A bare
-/// hand pushes with its index finger. A `Pointer`'s click presses it for a moment.
+/// Makes the top (+Y) of the actor's `RayTarget` a button. An `XrController` presses the button by
+/// approaching from the front and pushing through the whole travel, and releases it by coming half
+/// way back. A bare hand pushes with its index finger. A `Pointer`'s click presses the button
+/// briefly.
 class PushButton : public Behaviour {
 public:
-    /// In metres, whatever its scale.
+    /// In metres, regardless of the actor's scale.
     float travel = 0.01F;
-    /// A child that sinks as it is pushed.
+    /// A child that sinks as the button is pushed.
     Actor cap{};
 
     static void describe(BehaviourType<PushButton>& type);
@@ -56,9 +57,9 @@ private:
     bool pressed_ = false;
     Actor by_;
     float depth_ = 0;
-    /// The seconds for which a click still holds it down.
+    /// The remaining seconds for which a click holds the button down.
     float clicked_ = 0;
-    /// The hands that are in front of it, or that came into it from there.
+    /// The hands that are in front of the button, or that entered it from the front.
     std::vector<Actor> facing_;
     /// The cap's position before it sank.
     glm::vec3 cap_rest_{0};

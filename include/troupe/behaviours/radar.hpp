@@ -8,7 +8,7 @@
 
 namespace troupe {
 
-/// In both of these, `count` is how many are in range with this change made.
+/// In `Entered` and `Left`, `count` is the number of actors in range after the change.
 struct Entered {
     Actor other{};
     std::uint32_t count = 0;
@@ -16,7 +16,7 @@ struct Entered {
     static void describe(MessageType<Entered>& type);
 };
 
-/// An actor that dies or loses the tag leaves too.
+/// Also sent for an actor that dies or loses the tag.
 struct Left {
     Actor other{};
     std::uint32_t count = 0;
@@ -24,17 +24,18 @@ struct Left {
     static void describe(MessageType<Left>& type);
 };
 
-/// Tells its actor who comes within `radius` and who goes. In a step, those that left are told
-/// first, oldest first, and then those that entered, nearest first. It never sees its own actor.
+/// Tells its actor which actors come within `radius` and which leave. In each step, the actors that
+/// left are reported first, oldest first, and then those that entered, nearest first. A radar never
+/// sees its own actor.
 class Radar : public Behaviour {
 public:
     float radius = 10;
-    /// If not empty, it sees only actors with this tag.
+    /// If not empty, the radar sees only actors with this tag.
     std::string tag;
 
     static void describe(BehaviourType<Radar>& type);
 
-    /// As of its last update, oldest first.
+    /// The actors in range at the last update, oldest first.
     [[nodiscard]] const std::vector<Actor>& seen() const { return seen_; }
     [[nodiscard]] Actor nearest() const { return nearest_; }
 

@@ -6,8 +6,8 @@
 
 namespace troupe {
 
-/// A volume that rays hit, centred on its actor and scaled with it. As it comes, it fits a
-/// `Visual` of the same kind on the same actor. Disabled, it is not hit.
+/// A volume that rays hit, centred on its actor and scaled with it. By default it fits a `Visual`
+/// of the same kind on the same actor. Rays do not hit a disabled target.
 class RayTarget : public Behaviour {
 public:
     enum class Kind : std::uint8_t {
@@ -26,7 +26,8 @@ public:
     void stop() override;
 
 private:
-    /// Empty while it is disabled. Other lanes can learn this in no other way.
+    /// Empty while the target is disabled. It is published, since other lanes cannot learn this in
+    /// any other way.
     [[nodiscard]] std::optional<bool> shown() const;
     void set_shown(std::optional<bool> /*shown*/) {}
 };

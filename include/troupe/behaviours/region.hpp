@@ -15,12 +15,12 @@ namespace streaming {
 class Regions;
 }
 
-/// The last of a region's actors has come.
+/// The last of a region's actors has loaded.
 struct RegionLoaded {
     static void describe(MessageType<RegionLoaded>& type);
 };
 
-/// The last of a region's actors has gone.
+/// The last of a region's actors has unloaded.
 struct RegionUnloaded {
     static void describe(MessageType<RegionUnloaded>& type);
 };
@@ -30,23 +30,25 @@ struct RegionRead {
     static void describe(MessageType<RegionRead>& type);
 };
 
-/// Loads a scene under its actor as the target comes near, and unloads it as the target leaves.
-/// The file is read once, in the background. After that its actors come back as they were left,
-/// under the same handles, with `restored()` true. They are dormant until all of them are there.
+/// Loads a scene under its actor as the target comes near, and unloads the scene as the target
+/// leaves. The file is read once, in the background. On later loads the actors come back as they
+/// were left, with the same handles and with `restored()` true. They are dormant until all of them
+/// have loaded.
 class Region : public Behaviour {
 public:
     AssetPath file;
-    /// With none, or a dead one, it stays as it is.
+    /// If the target is null or dead, the region stays as it is.
     Actor target;
     float radius = 100;
-    /// It unloads this much farther out, so that a target on the edge does not make it flicker.
+    /// The region unloads this much farther out, so that a target on the edge does not make it
+    /// flicker.
     float margin = 10;
-    /// Actors that name one another come together, even if they are more.
+    /// Actors that refer to one another load together, even if they exceed this number.
     std::uint32_t actors_per_step = 100;
 
     static void describe(BehaviourType<Region>& type);
 
-    /// Whether all of its actors are there.
+    /// Whether all of the region's actors have loaded.
     [[nodiscard]] bool loaded() const { return stream_.state.stage == Stage::in; }
 
     void start() override;
@@ -62,7 +64,7 @@ private:
     void begin_building(const RegionRead& /*message*/) { stream_.begin_building(); }
 
     void check(Findings& findings) const;
-    /// Whether it is to be in, by where the target is now.
+    /// Whether the region should be loaded, given the target's current position.
     [[nodiscard]] bool is_wanted() const;
 
     bool wanted_ = false;

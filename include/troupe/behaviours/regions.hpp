@@ -12,7 +12,7 @@ namespace troupe::streaming {
 /// The subsystem `@regions`, which tells physics where a part of the world is missing.
 class Regions : public Subsystem {
 public:
-    /// The ball in which a `Region` loads, and how far it has got.
+    /// The sphere in which a `Region` loads, and the region's loading state.
     struct Extent {
         enum class State : std::uint8_t { out, coming, in };
 
@@ -27,7 +27,7 @@ public:
     static void describe(SubsystemType<Regions>& type);
 
     void enrol(Actor region, bool joins);
-    /// Of the regions that can load. No lane may be running.
+    /// The extents of the regions that can load. No lane may be running.
     [[nodiscard]] std::vector<Extent> extents() const;
 
 private:

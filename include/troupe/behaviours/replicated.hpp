@@ -14,21 +14,23 @@ struct Action;
 struct Grabbed;
 struct Released;
 
-/// The host sends its actor's existence, parent, pose, looks and `replicated` fields to the
-/// clients. The actor must be written in the scene, or be the top of a spawned prefab or inside one
-/// whose top has this too. Its logic runs on the host alone, and its controls on its owner alone.
+/// Makes the host send the actor's existence, parent, pose, appearance and `replicated` fields to
+/// the clients. The actor must be written in the scene, be the top of a spawned prefab, or be
+/// inside a prefab whose top is also `Replicated`. Its logic runs only on the host, and its
+/// controls only on its owner.
 class Replicated : public Behaviour {
 public:
-    /// Any client may send it remote messages, and not only its owner.
+    /// Any client, and not only the owner, may send remote messages to the actor.
     bool open = false;
-    /// Clients see it from beyond `Net::radius` too.
+    /// Clients see the actor even from beyond `Net::radius`.
     bool always = false;
 
     static void describe(BehaviourType<Replicated>& type);
 
-    /// The peer that moves it: the one whose player it is part of, or that holds it; else 0.
+    /// The peer that moves the actor, because the actor is part of that peer's player or is held by
+    /// that peer. Otherwise 0.
     [[nodiscard]] std::uint32_t owner() const { return owner_; }
-    /// Whether that is this peer.
+    /// Whether this peer is the owner.
     [[nodiscard]] bool is_mine() const;
 
     void start() override;
@@ -44,16 +46,16 @@ private:
     void released(const Released& message);
     void forward(const AnyMessage& message);
 
-    /// The host's number for it; 0 on a client that has not been told.
+    /// The host's number for the actor. It is 0 on a client that has not received the number.
     std::uint32_t id_ = 0;
     std::uint32_t owner_ = 0;
     bool of_player_ = false;
-    /// How a client makes or finds it: from this prefab, or at `origin_` under the top of the
-    /// prefab that it came with, or at `origin_` in the scene.
+    /// How a client gets its copy of the actor. The client spawns `prefab_`, or finds the actor at
+    /// `origin_`, either under the top of the prefab that it came with or in the scene.
     std::string prefab_;
     Actor top_;
     std::string origin_;
-    /// The behaviours that it has disabled, as "path:Type".
+    /// The behaviours that this behaviour has disabled, as "path:Type".
     std::vector<std::string> muted_;
     std::vector<Ticket> forwarding_;
 };

@@ -22,35 +22,36 @@ enum class ShapeKind : std::uint8_t {
     capsule,   ///< Along Y.
     cylinder,  ///< Along Y.
     hull,      ///< The smallest convex shape round some points, or round a mesh.
-    mesh,      ///< Its triangles, with no inside. A dynamic body gets its hull.
-    compound,  ///< Nothing of its own: for a body that is made of its children's shapes alone.
+    mesh,      ///< A triangle mesh, which has no inside. A dynamic body uses the mesh's hull.
+    compound,  ///< No volume. Use it for a body that is made only of its children's shapes.
 };
 
 struct ShapeSettings {
     ShapeKind kind = ShapeKind::box;
-    /// Full extents, before the actor's scale. With none, those of the `Visual` of that kind. For a
-    /// hull or a mesh, it is a scale.
+    /// Full extents, before the actor's scale. If empty, the extents of the `Visual` of that kind
+    /// are used. For a hull or a mesh, this is a scale.
     std::optional<glm::vec3> size{};
-    /// Of its middle from its actor, before the actor's scale.
+    /// The offset of the shape's centre from the actor, before the actor's scale.
     glm::vec3 offset{0};
-    /// For a hull or a mesh. With neither points nor a file, it is the mesh of the actor's
-    /// `Visual`, or else the whole of its `Model`.
+    /// The geometry of a hull or a mesh. With neither points nor a file, the shape uses the mesh of
+    /// the actor's `Visual`, or else the whole of the actor's `Model`.
     std::vector<glm::vec3> points{};
     AssetPath file{};
     std::uint32_t part = 0;
-    /// It reports what moves into it, and stops nothing.
+    /// A trigger reports the things that move into it, and stops nothing.
     bool trigger = false;
-    /// Two things meet only if each one's mask has the other's layer. With no mask it has them all.
+    /// Two things collide only if each one's mask has the other's layer. An absent mask has every
+    /// layer.
     std::string layer = "default";
     std::optional<std::vector<std::string>> mask{};
 };
 
-/// To both actors, when they begin to touch. A compound is one actor: its body's.
+/// Sent to both actors when they begin to touch. A compound counts as one actor, the body's.
 struct Contact {
     Actor other{};
     /// In the world's space.
     glm::vec3 point{0};
-    /// Of unit length: the way in which the other pushes this one.
+    /// The unit direction in which the other actor pushes this one.
     glm::vec3 normal{0, 1, 0};
     /// In newton-seconds, in this step. 0 for a trigger.
     float impulse = 0;
@@ -58,16 +59,16 @@ struct Contact {
     static void describe(MessageType<Contact>& type);
 };
 
-/// To those of the two that are alive, when they no longer touch.
+/// Sent when two actors no longer touch, to whichever of them are alive.
 struct ContactEnded {
     Actor other{};
 
     static void describe(MessageType<ContactEnded>& type);
 };
 
-/// A volume that collides and that queries find, hidden or not; `enabled` switches it. It is part
-/// of the nearest `Body` from its actor upward, with that one's layer and mask, or else it is
-/// static. A trigger is always a thing of its own.
+/// A volume that collides and that queries find, whether or not it is hidden. `enabled` switches it
+/// on and off. A shape is part of the nearest `Body` from its actor upward, and uses that body's
+/// layer and mask. With no body, the shape is static. A trigger is never part of a body.
 class Shape : public ext::WithSettings<Shape, ShapeSettings> {
 public:
     static void describe(BehaviourType<Shape>& type);
@@ -91,10 +92,11 @@ private:
     [[nodiscard]] std::shared_ptr<const MeshData> mesh_for(
         const ShapeSettings& settings, const std::optional<physics::MeshSource>& source) const;
 
-    /// What it took from its actor's `Visual` or `Model`, which may have changed since.
+    /// The mesh source that was taken from the actor's `Visual` or `Model`, which may have changed
+    /// since.
     std::optional<physics::MeshSource> borrowed_;
     std::shared_ptr<const MeshData> mesh_;
-    /// Where the last step left it, if it is a trigger.
+    /// A trigger's pose after the last step.
     std::optional<physics::Stance> swept_to_;
     bool running_ = false;
 };

@@ -9,17 +9,17 @@ namespace troupe {
 
 struct AssetChanged;
 
-/// Bends its actor's `Visual` to follow other actors, its joints. `Model` gives one to each skinned
-/// mesh. What hung on a joint that has died follows the nearest living joint above it.
+/// Deforms its actor's `Visual` to follow other actors, the joints. `Model` adds a `Skin` to each
+/// skinned mesh. Vertices that are bound to a dead joint follow the nearest living joint above it.
 class Skin : public Behaviour {
 public:
-    /// In the order of the skin's. With none, it finds the model's own as it starts.
+    /// In the order of the skin's joints. If empty, `start` finds the model's own joints.
     std::vector<Actor> joints;
 
     static void describe(BehaviourType<Skin>& type);
 
-    /// Which of the skins of the `Visual`'s file. Once it has started, the setter throws `Error`,
-    /// and changes nothing, for one that the file lacks.
+    /// Selects one of the skins in the `Visual`'s file. After `start`, the setter throws `Error`
+    /// and changes nothing if the file has no such skin.
     [[nodiscard]] std::uint32_t index() const { return index_; }
     void set_index(std::uint32_t index);
 

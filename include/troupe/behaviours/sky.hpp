@@ -6,23 +6,23 @@
 
 namespace troupe {
 
-/// Surrounds the world and lights it, in place of the background and the ambient light. Of the
-/// enabled ones, the oldest in the first lane that has one is used.
+/// Surrounds the world and lights it, replacing the background and the ambient light. The oldest
+/// enabled `Sky` in the first lane that has one is used.
 class Sky : public Behaviour {
 public:
     Color zenith{0.47F, 0.63F, 0.85F};
     Color horizon{0.83F, 0.88F, 0.92F};
     Color ground{0.52F, 0.5F, 0.46F};
-    /// Multiplies the light that it gives.
+    /// Multiplies the light that the sky gives.
     float light = 0.7F;
-    /// While false it only gives light.
+    /// While this is false, the sky gives light but is not drawn.
     bool shown = true;
 
     static void describe(BehaviourType<Sky>& type);
 
     /// An equirectangular picture, in place of the colours.
     [[nodiscard]] const AssetPath& image() const { return file_; }
-    /// Throws `Error`, and changes nothing, if it cannot be loaded.
+    /// Throws `Error` and changes nothing if the picture cannot be loaded.
     void set_image(AssetPath file);
 
     void start() override;

@@ -4,13 +4,13 @@
 
 namespace troupe {
 
-/// On a controller under an `XrRig`. The stick slides the rig along its own floor, in the input
-/// phase, and forward is the way the head faces. Nothing stops it.
+/// Put this on a controller under an `XrRig`. In the input phase, the stick slides the rig along
+/// the rig's own floor, and forward is the way the head faces. Obstacles do not stop the movement.
 class SmoothMove : public Behaviour {
 public:
     /// In metres per second, with the stick all the way over.
     float speed = 2;
-    /// The share of the stick's travel that counts as rest.
+    /// The fraction of the stick's travel that counts as being at rest.
     float dead_zone = 0.2F;
 
     static void describe(BehaviourType<SmoothMove>& type);

@@ -7,11 +7,11 @@ namespace troupe {
 /// Keeps its actor on a crossing of a `Grid`, late in each step. Either actor may be on any lane.
 class SnapToGrid : public Behaviour {
 public:
-    /// With none, or while that is disabled, nothing is rounded.
+    /// If this is null or the grid is disabled, the position is not rounded.
     Actor grid{};
-    /// The actor whose place is snapped; with none, its own. What moves by less than half a cell in
-    /// a step would never leave its crossing, so let another actor do that moving, and name it
-    /// here.
+    /// The actor whose position is snapped, or null for this behaviour's own actor. An actor that
+    /// moves by less than half a cell in a step would never leave its crossing, so move another
+    /// actor instead, and name that actor here.
     Actor source{};
 
     static void describe(BehaviourType<SnapToGrid>& type);

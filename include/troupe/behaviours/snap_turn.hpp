@@ -4,8 +4,9 @@
 
 namespace troupe {
 
-/// On a controller under an `XrRig`. Each flick of the stick to one side turns the rig about the
-/// head, in the input phase. It waits while a `Teleport` on the same actor aims.
+/// Put this on a controller under an `XrRig`. In the input phase, each sideways flick of the stick
+/// turns the rig about the head. Turning is suspended while a `Teleport` on the same actor is
+/// aiming.
 class SnapTurn : public Behaviour {
 public:
     float degrees = 45;

@@ -6,20 +6,21 @@
 
 namespace troupe {
 
-/// Seats one `Grabbable` that a hand lets go of near it, at its own position and rotation, and
-/// carries it from then on. Disabled, it takes nothing, and keeps what it has.
+/// Seats one `Grabbable` that a hand releases nearby. The object takes the socket's position and
+/// rotation, and moves with the socket from then on. A disabled socket accepts nothing, but keeps
+/// the object that it has.
 class Socket : public Behaviour {
 public:
-    /// In metres, whatever its scale, to the object's origin.
+    /// The distance to the object's origin, in metres regardless of the socket's scale.
     float radius = 0.1F;
-    /// If given, it takes only actors with it.
+    /// If not empty, the socket accepts only actors with this tag.
     std::string tag{};
-    /// No hand can take out what it has.
+    /// No hand can take the seated object out.
     bool locks = false;
 
     static void describe(BehaviourType<Socket>& type);
 
-    /// Null while it is empty.
+    /// Null while the socket is empty.
     [[nodiscard]] Actor seated() const { return seated_; }
 
     void start() override;

@@ -20,21 +20,24 @@ struct Spawned {
     static void describe(MessageType<Spawned>& type);
 };
 
-/// Makes batches of a prefab around itself, turned as it is, on `SpawnBatch` or by the clock.
+/// Spawns batches of a prefab around its actor and with its actor's rotation, either on
+/// `SpawnBatch` or at intervals.
 class Spawner : public Behaviour {
 public:
     Prefab prefab;
     std::uint32_t count = 1;
-    /// Between batches, and before the first. With none, it waits for `SpawnBatch`.
+    /// The time between batches, and before the first. If empty, the spawner waits for
+    /// `SpawnBatch`.
     std::optional<double> seconds;
-    /// It stops when it has made this many in all.
+    /// The spawner stops when it has made this many actors in total.
     std::optional<std::uint64_t> limit;
-    /// Each lands at random on the level ring between these two distances.
+    /// Each actor is placed at random on the horizontal ring between these two distances.
     float inner_radius = 0;
     float radius = 0;
-    /// With none, they are roots.
+    /// If null, the new actors are roots.
     Actor parent;
-    /// Roots go to each of these in turn. With none, to the prefab's lane or the spawner's.
+    /// New roots go to each of these lanes in turn. If empty, they go to the prefab's lane or the
+    /// spawner's.
     std::vector<std::string> lanes;
 
     static void describe(BehaviourType<Spawner>& type);

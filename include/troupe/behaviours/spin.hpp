@@ -7,7 +7,7 @@ namespace troupe {
 /// Turns an actor steadily about one of its own axes, anticlockwise as seen from the axis's tip.
 class Spin : public Behaviour {
 public:
-    /// Of any length. With none, the actor stands still.
+    /// May have any length. If it is zero, the actor stands still.
     glm::vec3 axis{0, 1, 0};
     float degrees_per_second = 90;
 

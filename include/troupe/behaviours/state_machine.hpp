@@ -29,9 +29,9 @@ struct StateLeft {
 class StateMachine : public Behaviour {
 public:
     struct Transition {
-        /// Empty is any state but `to`.
+        /// Empty matches any state except `to`.
         std::string from{};
-        /// A message's name and some of its fields, or else a time in the state.
+        /// The trigger: a message's name and some of its fields, or else a time spent in the state.
         std::string on{};
         Value when{};
         std::optional<double> after{};
@@ -47,7 +47,7 @@ public:
     void set_states(std::vector<std::string> states);
     [[nodiscard]] const std::vector<Transition>& transitions() const { return transitions_; }
     void set_transitions(std::vector<Transition> transitions);
-    /// At first, the first of `states`. It is entered on starting.
+    /// The initial state is the first of `states`, and is entered on starting.
     [[nodiscard]] const std::string& state() const { return state_; }
     void set_state(const std::string& state);
 

@@ -7,8 +7,9 @@
 
 namespace troupe {
 
-/// How a subtree is drawn. Each value inherits by itself, as `visible` does, and an empty one
-/// inherits again. The getters give what this actor itself says; `Spatial` gives what it inherits.
+/// Sets how a subtree is drawn. Each value is inherited separately, like `visible`, and clearing a
+/// value makes the actor inherit it again. The getters return this actor's own values, and
+/// `Spatial` returns the inherited ones.
 ///
 /// Setters throw `Error`, and change nothing, for a number that is not from 0 to 1.
 class Style : public Behaviour {
@@ -18,7 +19,7 @@ public:
     [[nodiscard]] std::optional<Color> color() const { return color_; }
     void set_color(std::optional<Color> color);
 
-    /// At 0 it is still drawn.
+    /// The actor is still drawn at an opacity of 0.
     [[nodiscard]] std::optional<float> opacity() const { return opacity_; }
     void set_opacity(std::optional<float> opacity);
 

@@ -8,7 +8,7 @@
 
 namespace troupe {
 
-/// To the floor, the rig and the controller, in that order.
+/// Sent to the floor, the rig and the controller, in that order.
 struct Teleported {
     Actor floor{};
     /// The spot below the head, in the world's space.
@@ -17,10 +17,11 @@ struct Teleported {
     static void describe(MessageType<Teleported>& type);
 };
 
-/// On a controller under an `XrRig`. Pushing the stick forward draws an arc, and letting it go
-/// moves the rig, in the input phase, so that the head is over the arc's end. That must be on a
-/// floor: an actor with the tag that `Rays` finds, that is visible or solid, and that slopes by 45
-/// degrees at most. Losing focus, tracking or the controller cancels it, and so does a pause.
+/// Put this on a controller under an `XrRig`. Pushing the stick forward draws an arc. Releasing the
+/// stick moves the rig, in the input phase, so that the head is over the arc's end. The arc must
+/// end on a floor, which is an actor that has the tag, is found by `Rays`, is visible or solid, and
+/// slopes by at most 45 degrees. A pause, or losing focus, tracking or the controller, cancels the
+/// teleport.
 class Teleport : public Behaviour {
 public:
     std::string tag = "floor";
@@ -41,12 +42,12 @@ private:
     void go();
     void draw(const glm::mat4& world, DrawList& list) const;
 
-    /// The step in which it last aimed.
+    /// The last step in which the player was aiming.
     std::optional<std::uint64_t> aimed_in_;
-    /// Null where the arc ends on no floor.
+    /// Null if the arc does not end on a floor.
     Actor floor_;
     glm::vec3 end_{0};
-    /// How far along the arc that is.
+    /// How far along the arc `end_` is.
     float flight_ = 0;
     ext::Drawable arc_;
 };

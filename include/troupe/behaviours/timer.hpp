@@ -4,7 +4,7 @@
 
 namespace troupe {
 
-/// Starts a timer from nothing, whether or not it was running.
+/// Starts a timer from zero, whether or not it was running.
 struct StartTimer {
     static void describe(MessageType<StartTimer>& type);
 };

@@ -7,7 +7,7 @@
 
 namespace troupe {
 
-/// Plays a tween from its beginning; or backward, from where it is.
+/// Plays a tween from its beginning or, with `reverse`, backward from its current position.
 struct PlayTween {
     bool reverse = false;
 
@@ -18,9 +18,10 @@ struct TweenFinished {
     static void describe(MessageType<TweenFinished>& type);
 };
 
-/// Takes one of its actor's properties smoothly to another value: a number, a vector, a colour or
-/// the `rotation`. Angles in degrees go as they are written, so [0, 0, 0] to [0, 360, 0] is a whole
-/// turn. To or from a quaternion it goes the shorter way round.
+/// Moves one of its actor's properties smoothly to another value. The property is a number, a
+/// vector, a colour or the `rotation`. Angles in degrees are interpolated as written, so [0, 0, 0]
+/// to [0, 360, 0] is a whole turn. If either end is a quaternion, the rotation takes the shorter
+/// way round.
 class Tween : public Behaviour {
 public:
     enum class Ease : std::uint8_t { linear, in, out, in_out };
@@ -37,7 +38,7 @@ public:
     /// fit it, so set the property first.
     [[nodiscard]] const std::string& property() const { return property_; }
     void set_property(std::string property);
-    /// With none, it begins at the value that the property has when it first plays.
+    /// If null, the tween begins at the value that the property has when the tween first plays.
     [[nodiscard]] const Value& from() const { return from_; }
     void set_from(const Value& from) { from_ = as_property(from); }
     [[nodiscard]] const Value& to() const { return to_; }

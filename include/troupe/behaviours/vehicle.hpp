@@ -12,7 +12,7 @@ namespace physics {
 class Vehicles;
 }
 
-/// Works a vehicle's controls. Those that are left out stay as they are.
+/// Sets a vehicle's controls. Controls that are left empty keep their values.
 struct Drive {
     /// From -1, in reverse, to 1.
     std::optional<float> throttle{};
@@ -29,9 +29,9 @@ class Vehicle : public Behaviour {
 public:
     /// In metres per second squared, from rest at full throttle, if the tyres have the grip.
     float acceleration = 6;
-    /// The same for the brakes.
+    /// The deceleration at full brake, on the same terms.
     float braking = 9;
-    /// In metres per second. The engine's pull fades to nothing there.
+    /// In metres per second. The engine's force fades to zero at this speed.
     float top_speed = 25;
     /// As in `Drive`.
     float throttle = 0;
@@ -49,33 +49,34 @@ private:
     void drive(const Drive& controls);
 
     float speed_ = 0;
-    /// It follows `steering`, as fast as a driver could.
+    /// Follows `steering`, as fast as a driver could turn the wheel.
     float steered_ = 0;
     /// `brake` as it was in the last step.
     float braked_ = 0;
 };
 
-/// A ray that holds up the nearest `Vehicle` above it; it needs no `Shape`. Its actor's position is
-/// where it hangs with no load. The simulation lifts that actor along its parent's Y, steers it
-/// and rolls it about X, so what is to be seen goes on its children. Lengths are not scaled.
+/// A ray that supports the nearest `Vehicle` above it. A wheel needs no `Shape`. The actor's
+/// position is where the wheel hangs with no load. The simulation lifts the actor along its
+/// parent's Y, steers it and rolls it about X, so put the visuals on its children. Lengths are not
+/// scaled.
 class Wheel : public Behaviour {
 public:
     float radius = 0.35F;
-    /// How far it can rise, in metres.
+    /// How far the wheel can rise, in metres.
     float suspension = 0.3F;
-    /// How often in a second the body would bounce on its springs. More is stiffer.
+    /// How many times a second the body would bounce on its springs. Higher is stiffer.
     float frequency = 1.5F;
-    /// At 1 it settles with no bounce.
+    /// At 1 the suspension settles without bouncing.
     float damping = 0.5F;
-    /// How far it turns at full lock. Less than 0 is for a wheel at the back.
+    /// How far the wheel turns at full lock. Use a negative angle for a rear wheel.
     float steering_degrees = 0;
     bool driven = false;
-    /// The most force along the ground, as a share of its load.
+    /// The greatest force along the ground, as a fraction of the wheel's load.
     float grip = 1.1F;
 
     static void describe(BehaviourType<Wheel>& type);
 
-    /// What it stands on; null in the air.
+    /// The actor that the wheel stands on; null in the air.
     [[nodiscard]] Actor ground() const { return ground_; }
 
     void start() override;
@@ -84,7 +85,7 @@ private:
     friend physics::Vehicles;
 
     Actor ground_;
-    /// Where its actor hangs, and where it was last put, in its parent's space.
+    /// The actor's unloaded position and its last written position, in its parent's space.
     glm::vec3 rest_{0};
     glm::vec3 posed_{0};
     /// In radians, and radians per second.
@@ -93,7 +94,7 @@ private:
 };
 
 /// Drives its actor's `Vehicle` by the actions `forward`, `back`, `left`, `right` and `brake`.
-/// Pressing against the way that it is going brakes first. With nothing pressed, a slow car parks.
+/// Pressing against the direction of travel brakes first. With nothing pressed, a slow car parks.
 class VehicleControls : public Behaviour {
 public:
     static void describe(BehaviourType<VehicleControls>& type);

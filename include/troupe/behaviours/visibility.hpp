@@ -13,12 +13,12 @@ struct ToggleVisibility {
 };
 
 /// Shows or hides a subtree. The nearest `visible`, from an actor itself upward, decides, so a
-/// child can show itself inside a hidden group. A hidden actor is not drawn, and that is all.
+/// child can show itself inside a hidden group. Hiding an actor only stops it from being drawn.
 class Visibility : public Behaviour {
 public:
     static void describe(BehaviourType<Visibility>& type);
 
-    /// What this actor itself says. Empty inherits.
+    /// This actor's own value. If empty, the value is inherited.
     [[nodiscard]] std::optional<bool> visible() const { return visible_; }
     void set_visible(std::optional<bool> visible);
 

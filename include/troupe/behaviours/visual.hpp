@@ -7,8 +7,8 @@
 
 namespace troupe {
 
-/// Draws a mesh where its actor is: a primitive, or one part of a model. The inherited `visible`,
-/// `color`, `opacity` and `cutout` say how; `enabled` plays no part.
+/// Draws a primitive or one part of a model at its actor's pose. A visual uses the inherited
+/// `visible`, `color`, `opacity` and `cutout`, and ignores `enabled`.
 ///
 /// A setter throws `Error`, and changes nothing, for a model that cannot be loaded or a part that
 /// the model lacks.

@@ -6,14 +6,14 @@
 
 namespace troupe {
 
-/// Walks an actor on the level of its parent's space, by the actions `forward`, `back`, `left`,
-/// `right`, `turn_left` and `turn_right`. Forward is where it faces, along its -Z.
+/// Walks an actor horizontally in its parent's space, by the actions `forward`, `back`, `left`,
+/// `right`, `turn_left` and `turn_right`. Forward is the actor's -Z.
 class WalkControls : public Behaviour {
 public:
-    /// In metres per second, on a diagonal too.
+    /// In metres per second. Diagonal movement is no faster.
     float speed = 4;
     float degrees_per_second = 120;
-    /// It stays within this many metres of its parent's origin, measured on the level.
+    /// The actor stays within this many metres of its parent's origin, measured horizontally.
     std::optional<float> range;
 
     static void describe(BehaviourType<WalkControls>& type);

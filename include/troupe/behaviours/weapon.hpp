@@ -14,7 +14,7 @@ struct Fired {
     static void describe(MessageType<Fired>& type);
 };
 
-/// For whatever limits a weapon, such as `Magazine`.
+/// Handled by behaviours that limit a weapon, such as `Magazine`.
 struct Reload {
     static void describe(MessageType<Reload>& type);
 };
@@ -24,8 +24,7 @@ struct Reload {
 class Weapon : public Behaviour {
 public:
     float damage = 10;
-    /// Spawned as a root, at the muzzle and turned as the weapon is. Its `Projectile` gets
-    /// `damage`.
+    /// Spawned as a root at the muzzle, with the weapon's rotation. Its `Projectile` gets `damage`.
     Prefab projectile;
     /// In the weapon's own space.
     glm::vec3 muzzle{0};

@@ -5,9 +5,9 @@
 
 namespace troupe {
 
-/// Follows a hand, in its rig's space, before any update and any of the hand's messages. Its
-/// actor gets `XrButton`, `XrTouch`, `XrAxis`, `XrAction` and `XrTracking`. Untracked, it stays
-/// put.
+/// Makes its actor follow a hand, in the rig's space. The actor moves before any update and before
+/// any of the hand's messages. It receives `XrButton`, `XrTouch`, `XrAxis`, `XrAction` and
+/// `XrTracking`. While the hand is untracked, the actor stays where it is.
 class XrController : public Behaviour {
 public:
     Hand hand = Hand::right;
@@ -17,7 +17,7 @@ public:
 
     static void describe(BehaviourType<XrController>& type);
 
-    /// `Xr::hand_motion`, in the world's space. Moving the rig adds nothing to the velocities.
+    /// `Xr::hand_motion` in world space. The velocities do not include the rig's movement.
     [[nodiscard]] XrMotion world_motion() const;
 
     void start() override;

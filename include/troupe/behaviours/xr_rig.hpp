@@ -5,14 +5,14 @@
 
 namespace troupe {
 
-/// Says where in the world the tracking space is: move it to move the player. Under it are the
-/// `XrHead` and the `XrController`s. A window shows what the head sees, unless there is a `Camera`.
-/// Of the enabled rigs, the oldest in the first lane that has one is used.
+/// Places the tracking space in the world, so moving the rig moves the player. The `XrHead` and the
+/// `XrController`s go under it. A window shows what the head sees, unless there is a `Camera`. The
+/// oldest enabled rig in the first lane that has one is used.
 class XrRig : public Behaviour {
 public:
     static void describe(BehaviourType<XrRig>& type);
 
-    /// Call it on moving the rig by a leap, so that no frame is drawn part of the way there.
+    /// Call this when teleporting the rig, so that no frame is drawn part of the way there.
     void cut();
 
     void start() override;
@@ -24,7 +24,8 @@ private:
     ext::Drawable latch_;
 };
 
-/// Follows the viewer, in its rig's space, and gets `XrTracking`. Untracked, it stays put.
+/// Makes its actor follow the viewer, in the rig's space, and receive `XrTracking`. While the head
+/// is untracked, the actor stays where it is.
 class XrHead : public Behaviour {
 public:
     static void describe(BehaviourType<XrHead>& type);

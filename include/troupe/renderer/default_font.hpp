@@ -5,7 +5,7 @@
 
 namespace troupe::renderer {
 
-/// Where systems keep their fonts, and then where the user does.
+/// The system's font folders, and then the user's.
 [[nodiscard]] std::vector<std::filesystem::path> font_folders();
 
 /// The first DejaVuSans.ttf in or below these folders. Throws `Error` if there is none.

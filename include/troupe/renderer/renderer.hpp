@@ -10,15 +10,15 @@
 
 namespace troupe {
 
-/// What drawing one view took.
+/// The cost of drawing one view.
 struct DrawCost {
-    std::size_t draw_calls = 0;  ///< With those for shadows and the sky.
-    std::size_t instances = 0;   ///< Those left after culling.
+    std::size_t draw_calls = 0;  ///< Includes the calls for shadows and the sky.
+    std::size_t instances = 0;   ///< The instances left after culling.
     std::size_t uploaded_bytes = 0;
 };
 
-/// Draws with OpenGL 4.1. It belongs to the context that is current when it is made, which must be
-/// current whenever it draws, and when it is destroyed.
+/// Draws with OpenGL 4.1. A renderer belongs to the context that is current when it is made. That
+/// context must be current whenever the renderer draws, and when it is destroyed.
 class Renderer {
 public:
     using GlFunction = void (*)();
@@ -35,15 +35,15 @@ public:
     ~Renderer();
 
     /// Clears the view's framebuffer and draws into it. A list with no lights and no sky is lit
-    /// from over the viewer's shoulder. It sets the GL state that it needs, and does not put it
-    /// back. Throws `Error` if a label's font cannot be loaded, and `PlatformError` if the driver
-    /// refuses one of Troupe's own shaders.
+    /// from over the viewer's shoulder. Sets the GL state that it needs, and does not restore the
+    /// old state. Throws `Error` if a label's font cannot be loaded, and `PlatformError` if the
+    /// driver refuses one of Troupe's own shaders.
     DrawCost draw(const DrawList& list, const View& view);
-    /// Draws both eyes with the calls of one. Signs on screen hang before the eyes.
+    /// Draws both eyes with the draw calls of one eye. On-screen signs float in front of the eyes.
     DrawCost draw_stereo(const DrawList& list, const StereoView& view);
 
-    /// Why the driver refused users' shaders since the last call: "file:line: what". Each is told
-    /// once, and what it should have shaded is magenta.
+    /// The driver's errors for users' shaders since the last call, as "file:line: what". Each error
+    /// is reported once, and the surfaces of a failed shader are drawn magenta.
     [[nodiscard]] std::vector<std::string> take_faults();
 
 private:

@@ -4,9 +4,9 @@
 
 namespace troupe {
 
-/// A live reload has found that a file has changed. Each property that names it has been emptied
-/// and set again, and now each actor with a field that names it gets this. It is for a behaviour
-/// that keeps something from a file which another behaviour names.
+/// Sent when live reload finds that a file has changed. Each property that names the file is first
+/// cleared and set again, and then each actor with a field that names the file gets this message.
+/// Handle it in a behaviour that caches data from a file that another behaviour names.
 struct AssetChanged {
     AssetPath file{};
 

@@ -1,7 +1,8 @@
 #pragma once
 
-// What a scene's files say of one actor, for tools. "Own" is what the scene writes under "actors",
-// on the actor or in an override. All else is inherited from a prefab or a model.
+// What a scene's files say about one actor, for tools. "Own" values are those that the scene writes
+// under "actors", on the actor or in an override. All others are inherited from a prefab or a
+// model.
 
 #include <troupe/core/actor.hpp>
 #include <troupe/core/description.hpp>
@@ -15,35 +16,35 @@
 
 namespace troupe {
 
-/// A value that a file gives has actors as paths, as they are written, and files as full paths.
+/// In these values, an actor is a path as the file writes it, and a file is a full path.
 struct AuthoredProperty {
     enum class Origin : std::uint8_t { type_default, set_up, prefab, own };
 
     const meta::Field* field = nullptr;
     Origin origin = Origin::type_default;
     Value value{};
-    /// What it would be without the scene's own value.
+    /// The value that the property would have without the scene's own value.
     Value inherited{};
 };
 
 struct AuthoredBehaviour {
-    /// As a file writes it.
+    /// The type's name as a file writes it.
     std::string type{};
     const meta::BehaviourDescription* description = nullptr;
-    /// It is under "behaviours", or owns a well-known property that is given. If not, it is only
-    /// needed.
+    /// The behaviour is under "behaviours", or owns a well-known property that is set. Otherwise it
+    /// is present only because another behaviour needs it.
     bool listed = false;
-    /// A prefab or a model lists it.
+    /// A prefab or a model lists the behaviour.
     bool inherited = false;
-    /// The actor's behaviours that need it directly.
+    /// The actor's behaviours that need this one directly.
     std::vector<std::string> needed_by{};
-    /// `enabled`, and then the description's, without state.
+    /// `enabled`, and then the description's fields other than state.
     std::vector<AuthoredProperty> properties{};
 };
 
 struct AuthoredWire {
     std::string on{};
-    /// Empty if it passes the message on.
+    /// Empty if the wire forwards the message itself.
     std::string send{};
     /// The path, and the actor that it leads to now.
     std::string to{};
@@ -52,7 +53,7 @@ struct AuthoredWire {
 };
 
 struct AuthoredBinding {
-    /// Both are well-known, or "Type.property".
+    /// Each is the name of a well-known property, or "Type.property".
     std::string property{};
     std::string from_property{};
     /// The path, and the actor that it leads to now.
@@ -62,19 +63,19 @@ struct AuthoredBinding {
 };
 
 struct AuthoredActor {
-    /// The nearest actor, itself first, that the scene writes. For any other than itself, this one
-    /// comes with that one's prefab or model.
+    /// The nearest actor, from this one upward, that the scene itself writes. If that is an
+    /// ancestor, this actor comes from the ancestor's prefab or model.
     Actor written{};
-    /// The prefab of which it is an instance, or else the prefab or model that it comes with: a
-    /// name under "prefabs", or a file's full path. May be empty.
+    /// The prefab of which the actor is an instance, or else the prefab or model that the actor
+    /// comes from. This is a name under "prefabs", or a file's full path. May be empty.
     std::string prefab{};
-    /// Where the scene's object for it begins, be that an override: in bytes of UTF-8, after any
-    /// byte-order mark. Empty if there is none.
+    /// Where the scene's object or override for the actor begins, in bytes of UTF-8 after any
+    /// byte-order mark. Empty if the scene has no such object.
     std::optional<std::size_t> offset{};
     /// In the order in which they start.
     std::vector<AuthoredBehaviour> behaviours{};
     std::vector<std::string> inherited_tags{};
-    /// The inherited ones come first, and then the scene's own in their order.
+    /// The inherited entries come first, and then the scene's own in their order.
     std::vector<AuthoredWire> wires{};
     std::vector<AuthoredBinding> bindings{};
 };

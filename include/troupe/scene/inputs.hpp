@@ -12,11 +12,12 @@ struct ReplayOptions {
     bool compare = true;
 };
 
-/// Reads an input file, and has the world deliver each line in its step's input phase. Gives the
+/// Reads an input file, and has the world deliver each line in its step's input phase. Returns the
 /// last step that the file names. Call it after loading the scene. Throws `SceneError`.
 ///
-/// For a recording that is the last recorded step. Until then the world is `replaying`, and if its
-/// hash differs from a recorded one, it logs an error that says in which types, and quits.
+/// For a recording, the result is the last recorded step, and the world is `replaying` until then.
+/// If the world's hash differs from a recorded hash, the world logs an error that names the
+/// differing types, and quits.
 std::uint64_t play_inputs(World& world, const std::string& file, const ReplayOptions& options = {});
 
 }  // namespace troupe

@@ -1,7 +1,7 @@
 #pragma once
 
-// A scene that follows its files. Only what has changed in them is applied, so handles, state,
-// spawned actors and values that the game has set all stay.
+// A scene that follows edits to its files. Only the changes are applied, so handles, state, spawned
+// actors and values that the game has set are all kept.
 //
 //     troupe::LiveScene scene{world, "range.json"};
 //     while (!world.quitting()) {
@@ -9,7 +9,7 @@
 //         world.step();
 //     }
 //
-// Use it between steps, on the stepping thread. It must end before its world does.
+// Use a `LiveScene` between steps, on the stepping thread, and destroy it before its world.
 
 #include <troupe/scene/authored.hpp>
 #include <troupe/scene/scene.hpp>
@@ -27,7 +27,8 @@ struct LiveSceneOptions {
     /// Behaviours, messages and subsystems of unknown types are left out with a warning, along with
     /// the values, wires and bindings that name them.
     bool skip_unknown = false;
-    /// If the file is a prefab, a path that leads out of it leads to no actor, and is no fault.
+    /// If the file is a prefab, a path that leads out of the prefab resolves to no actor, and is
+    /// not a fault.
     bool prefab_alone = false;
 };
 
@@ -39,26 +40,26 @@ public:
     LiveScene& operator=(const LiveScene&) = delete;
     ~LiveScene();
 
-    /// Applies what has changed on disk, once the files have stopped changing, and says whether it
-    /// did. It is cheap enough for every frame. Models are imported in the background.
+    /// Applies the changes on disk once the files have stopped changing, and returns whether it did
+    /// so. This is cheap enough to call every frame. Models are imported in the background.
     bool poll();
-    /// Reads the files now, waits for any import, and says whether they were sound.
+    /// Reads the files now, waits for any import, and returns whether the files were valid.
     bool reload();
-    /// From now on this text stands in for the scene's file, which need not exist. Paths stay
-    /// relative to that file. It is applied at once, and the result says whether it was sound.
+    /// From now on this text replaces the scene's file, which need not exist. Paths stay relative
+    /// to that file. Applies the text at once, and returns whether it was valid.
     bool set_text(std::string text);
 
-    /// The errors and warnings of the last attempt. One with errors left the world as it was.
-    /// None of them has been logged.
+    /// The errors and warnings of the last attempt, none of which has been logged. An attempt with
+    /// errors leaves the world unchanged.
     [[nodiscard]] const std::vector<Fault>& faults() const;
-    /// The scene that it follows, which `LoadScene` changes.
+    /// The scene file that is being followed, which `LoadScene` changes.
     [[nodiscard]] const std::string& file() const;
 
-    /// What the files say of an actor. Empty for one that the scene did not make.
+    /// What the files say about an actor. Empty if the scene did not make the actor.
     [[nodiscard]] std::optional<AuthoredActor> authored(Actor actor) const;
     /// The names under the scene's "prefabs", in alphabetical order.
     [[nodiscard]] std::vector<std::string> prefab_names() const;
-    /// The prefab files that the scene leads to.
+    /// The prefab files that the scene refers to, directly or indirectly.
     [[nodiscard]] std::vector<std::string> prefab_files() const;
 
 private:

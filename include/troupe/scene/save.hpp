@@ -1,7 +1,8 @@
 #pragma once
 
-// A save holds a whole world between two steps. Going on from one gives the same hashes as never
-// having stopped. Call these between steps; a behaviour sends `SaveGame` or `LoadGame` to `@world`.
+// A save holds a whole world between two steps. Continuing from a save gives the same hashes as
+// never having stopped. Call these functions between steps; a behaviour sends `SaveGame` or
+// `LoadGame` to `@world` instead.
 
 #include <troupe/scene/scene.hpp>
 
@@ -9,16 +10,16 @@
 
 namespace troupe {
 
-/// The full path for a name such as "user://scores.txt", whose folders it makes. Any other name is
-/// given back. Throws `Error` if the game has no id.
+/// Returns the full path for a name such as "user://scores.txt", and creates its folders. Any other
+/// name is returned unchanged. Throws `Error` if the game has no id.
 [[nodiscard]] std::string user_file(World& world, const std::string& name);
 
-/// Waits for background work, and writes the file, or standard output for "-". If it throws
-/// `Error`, or the process is killed, an older file of that name is whole.
+/// Waits for background work, and writes the file, or standard output for "-". If this throws
+/// `Error` or the process is killed, an older file of that name is left intact.
 void save_game(World& world, const std::string& name);
 
-/// Replaces every actor, and the clock, with a save's. Handles on the old actors are dead.
-/// If it throws `SceneError`, the world is as it was.
+/// Replaces every actor, and the clock, with those of a save. Handles on the old actors become
+/// dead. If this throws `SceneError`, the world is unchanged.
 void load_game(World& world, const std::string& file);
 
 }  // namespace troupe

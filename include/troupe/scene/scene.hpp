@@ -16,7 +16,7 @@ namespace troupe {
 struct Fault {
     Severity severity = Severity::error;
     std::string file{};
-    /// From 1; 0 when the fault is about the file as a whole. Columns count characters.
+    /// Counted from 1, or 0 if the fault is about the whole file. Columns count characters.
     std::uint32_t line = 0;
     std::uint32_t column = 0;
     /// What is wrong, and what would be right.
@@ -39,17 +39,19 @@ private:
     std::shared_ptr<const std::vector<Fault>> faults_;
 };
 
-/// Adds a scene's actors to the world and starts them. A file that is not JSON is taken as a
-/// model, and becomes one actor; a save goes to `load_game`. Warnings are logged. If it throws,
-/// the world is as it was.
+/// Adds a scene's actors to the world and starts them. A file that is not JSON is loaded as a
+/// model, and becomes one actor. A save is passed to `load_game`. Warnings are logged. If this
+/// throws, the world is unchanged.
 void load_scene(World& world, const std::string& file);
 
-/// Every error and warning in a scene, prefab, model or save, and in the scenes that its wires
-/// load. Nothing is started, but behaviours are asked what would fail then: see `Findings`.
+/// Returns every error and warning in a scene, prefab, model or save, and in the scenes that its
+/// wires load. Nothing is started, but behaviours report what would fail if they started. See
+/// `Findings`.
 [[nodiscard]] std::vector<Fault> check_scene(const Registry& registry, const std::string& file,
                                              const Limits& limits = {});
 
-/// A prefab by its name in a loaded scene, or from a prefab or model file, which is read once.
+/// Finds a prefab by its name in a loaded scene, or loads it from a prefab or model file. Each file
+/// is read once.
 [[nodiscard]] Prefab load_prefab(World& world, const std::string& name_or_file);
 
 }  // namespace troupe

@@ -16,25 +16,25 @@ namespace troupe {
 /// state, and lose the settings that earlier scenes gave. A faulty file is logged, changes
 /// nothing, and is answered by `LoadFailed`.
 struct LoadScene {
-    /// With none, the last scene to be loaded starts again.
+    /// If empty, the last scene to be loaded starts again.
     AssetPath file{};
 
     static void describe(MessageType<LoadScene>& type);
 };
 
 /// When the step ends, does what `save_game` does, and is answered by `GameSaved` or `SaveFailed`.
-/// It overwrites no file but a save, and a replay writes nothing.
+/// An existing file is overwritten only if it is a save. A replay writes nothing.
 struct SaveGame {
     AssetPath file{};
-    /// A file made it, and not C++, so it may write only in the game's own folders.
+    /// A file made this message, rather than C++, so it may write only in the game's own folders.
     bool authored = false;
 
     static void describe(MessageType<SaveGame>& type);
 };
 
-/// When the step ends, does what `load_game` does, but the steps go on counting and the player's
-/// devices stay as they are. It is answered by `GameLoaded` or `LoadFailed`. A faulty save is
-/// logged and changes nothing, and one that does not exist is only a warning.
+/// When the step ends, does what `load_game` does, except that the step count continues and the
+/// state of the player's devices is kept. The answer is `GameLoaded` or `LoadFailed`. A faulty save
+/// is logged and changes nothing. A missing save is only a warning.
 struct LoadGame {
     AssetPath file{};
 
@@ -46,8 +46,8 @@ struct GameLoaded {
     static void describe(MessageType<GameLoaded>& type);
 };
 
-/// These three are broadcast in the step after the one that asked. They are inputs, so a replay has
-/// the answers that the run had.
+/// The next three messages are broadcast in the step after the request. They are inputs, so a
+/// replay gets the same answers as the recorded run.
 struct GameSaved {
     AssetPath file{};
 
@@ -70,7 +70,7 @@ struct LoadFailed {
 
 /// Does what `World::pause` does.
 struct Pause {
-    /// With none, it switches between paused and running.
+    /// If empty, toggles between paused and running.
     std::optional<bool> paused{};
 
     static void describe(MessageType<Pause>& type);

@@ -6,8 +6,8 @@
 
 namespace troupe {
 
-/// An actor's inherited values: of each, the nearest from the actor itself upward. One that no
-/// actor gives is empty, and the material's own then applies.
+/// An actor's inherited values. Each comes from the nearest actor that sets it, from the actor
+/// itself upward. A value that no actor sets is empty, and the material's own value then applies.
 struct Appearance {
     bool visible = true;
     std::optional<Color> color{};

@@ -1,6 +1,6 @@
 #pragma once
 
-// Who is near a point, without looking at everyone.
+// Finds the actors near a point without scanning all of them.
 //
 //     for (troupe::Actor enemy : world.subsystem<troupe::Proximity>().within(here, 10, "enemy")) {
 //         enemy.send(Damage{5});
@@ -22,15 +22,15 @@ namespace spatial {
 class ProximityIndex;
 }
 
-/// An upright box, by its least and greatest corners.
+/// An axis-aligned box.
 struct Box {
     glm::vec3 min{0};
     glm::vec3 max{0};
 };
 
-/// Indexes the world position of each actor that has `Hierarchy`, hidden or not. During a step it
-/// has them as they were when the phase began or the lanes last exchanged, less the dead; between
-/// steps, as they are. It finds the actors of every lane.
+/// Indexes the world position of each actor that has `Hierarchy`, hidden or not, in every lane.
+/// During a step, positions are as of the start of the phase or the lanes' last exchange, and dead
+/// actors are left out. Between steps, positions are current.
 ///
 /// Edges count as inside, ties go to the lower id, and an empty tag matches every actor.
 class Proximity final : public Subsystem {
@@ -40,13 +40,14 @@ public:
 
     static void describe(SubsystemType<Proximity>& type);
 
-    /// Nearest first; for a box, nearest to its centre. In a crowd, `most` saves time.
+    /// Sorted by distance from the point, or from the box's centre. `most` limits the number of
+    /// results, which saves time in a crowd.
     [[nodiscard]] std::vector<Actor> within(glm::vec3 point, float radius,
                                             std::string_view tag = {},
                                             std::size_t most = SIZE_MAX) const;
     [[nodiscard]] std::vector<Actor> within(const Box& box, std::string_view tag = {}) const;
 
-    /// The first that `within` would give, or null.
+    /// The first actor that `within` would return, or null.
     [[nodiscard]] Actor nearest(glm::vec3 point, float radius, std::string_view tag = {}) const;
     [[nodiscard]] Actor nearest(const Box& box, std::string_view tag = {}) const;
     /// At any distance.
@@ -54,7 +55,7 @@ public:
         return nearest(point, std::numeric_limits<float>::infinity(), tag);
     }
 
-    /// It affects only speed, which is best near the usual radius of a query.
+    /// Affects only speed. Queries are fastest when their radius is near the cell size.
     [[nodiscard]] float cell_size() const { return cell_size_; }
     void set_cell_size(float metres);
 

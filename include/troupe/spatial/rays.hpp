@@ -1,6 +1,6 @@
 #pragma once
 
-// What a straight line meets first.
+// Ray casts, which find the first thing along a straight line.
 //
 //     if (const auto hit = world.subsystem<troupe::Rays>().cast({muzzle, forward, 50})) {
 //         hit->actor.send(Damage{5});
@@ -34,17 +34,17 @@ struct RayHit {
     glm::vec3 normal{0, 1, 0};
     /// The actor's inherited `visible`.
     bool visible = true;
-    /// It is a shape that stops things, and not just something to point at.
+    /// The ray hit a shape that blocks things, and not just a target to point at.
     bool solid = false;
 };
 
-/// Knows the shapes of some actors.
+/// A source of hits for `Rays`, which knows the shapes of some actors.
 class RayProvider {
 public:
     virtual ~RayProvider() = default;
 
-    /// Adds every hit within the ray's length, in any order. The direction is of unit length.
-    /// Lanes call it side by side, so it may read only what a behaviour on any lane may.
+    /// Adds every hit within the ray's length, in any order. The direction is of unit length. Lanes
+    /// call this in parallel, so it may read only what a behaviour on any lane may read.
     virtual void cast(const Ray& ray, std::vector<RayHit>& hits) const = 0;
 };
 
@@ -58,7 +58,7 @@ public:
     [[nodiscard]] std::optional<RayHit> cast(
         Ray ray, const std::function<bool(const RayHit&)>& accept = {}) const;
 
-    /// For the `start` and the `stop` of a subsystem that needs this one.
+    /// Call these from the `start` and `stop` of a subsystem that needs `Rays`.
     void add(const RayProvider& provider);
     void remove(const RayProvider& provider);
 

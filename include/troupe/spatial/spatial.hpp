@@ -20,8 +20,8 @@ namespace spatial {
 class Spaces;
 }
 
-/// Keeps what `Hierarchy`, `Visibility` and `Style` are handles on. Its answers are right whenever
-/// they are read. For a null or dead actor they are the identity and the default appearance.
+/// Stores the data behind `Hierarchy`, `Visibility` and `Style`. Results are always up to date. For
+/// a null or dead actor they are the identity and the default appearance.
 class Spatial final : public Subsystem {
 public:
     Spatial();
@@ -29,7 +29,8 @@ public:
 
     static void describe(SubsystemType<Spatial>& type);
 
-    /// An actor without `Hierarchy` has its parent's. Another lane's is as at the last exchange.
+    /// An actor without `Hierarchy` has its parent's matrix. For another lane's actor, the matrix
+    /// is as of the last exchange.
     [[nodiscard]] glm::mat4 world_matrix(Actor actor) const;
     /// The rotation in that matrix, without its scale.
     [[nodiscard]] glm::quat world_rotation(Actor actor) const;

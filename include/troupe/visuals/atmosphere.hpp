@@ -1,6 +1,6 @@
 #pragma once
 
-// What surrounds all that is in a draw list. Colours here are linear.
+// The tone mapping, sky and fog of a draw list. Colours here are linear.
 
 #include <troupe/assets/model_data.hpp>
 
@@ -8,9 +8,9 @@
 
 namespace troupe {
 
-/// How light that is too bright for the display is brought within it. Unlit things are left alone.
+/// How light that is too bright is mapped into the display's range. Unlit things are not affected.
 enum class ToneMapping : std::uint8_t {
-    none,     ///< It is cut off.
+    none,     ///< Bright light is clipped.
     neutral,  ///< Colours up to 0.8 are kept, and brighter ones ease towards white.
     filmic,   ///< More contrast, as on film.
 };
@@ -19,20 +19,20 @@ struct DrawSky {
     glm::vec3 zenith{0};
     glm::vec3 horizon{0};
     glm::vec3 ground{0};
-    /// Takes the colours' place. It is equirectangular, with -Z in its middle.
+    /// Replaces the three colours. The image is equirectangular, with -Z in its middle.
     std::shared_ptr<const TextureData> image{};
-    /// Multiplies the light that it gives to surfaces.
+    /// Multiplies the light that the sky gives to surfaces.
     float light = 1;
-    /// While false it only gives light, and the background is seen.
+    /// While this is false, the sky only gives light, and the background is visible.
     bool shown = true;
 
     bool operator==(const DrawSky&) const = default;
 };
 
 struct DrawFog {
-    /// With none, the horizon of a sky that is shown, or else the background.
+    /// If empty, the horizon colour of a visible sky is used, or else the background.
     std::optional<glm::vec3> color{};
-    /// Where it begins, and where it hides everything, from the eye.
+    /// The distances from the eye at which the fog begins, and at which it hides everything.
     float from = 0;
     float to = 100;
 };

@@ -16,7 +16,7 @@
 
 namespace troupe {
 
-/// One appearance of a mesh.
+/// One instance of a mesh.
 struct DrawInstance {
     glm::mat4x3 world{1};
     /// Red, green and blue stand in for the material's base colour. Alpha multiplies its alpha.
@@ -27,10 +27,10 @@ struct DrawInstance {
 
 /// What the instances of a batch share, besides their mesh and its material.
 struct DrawState {
-    /// A pixel with less alpha than this is not drawn. It stands in for the material's own cutoff.
+    /// A pixel with less alpha than this is not drawn. Overrides the material's own cutoff.
     std::optional<float> cutout{};
-    bool blended = false;   ///< To be drawn after all that is opaque, farthest first.
-    bool mirrored = false;  ///< The world matrices turn the triangles' winding round.
+    bool blended = false;   ///< Draw after everything opaque, farthest first.
+    bool mirrored = false;  ///< The world matrices reverse the triangles' winding.
     bool lit = true;
 
     bool operator==(const DrawState&) const = default;
@@ -43,17 +43,17 @@ struct DrawBatch {
     DrawState state{};
     std::vector<DrawInstance> instances{};
     /// Batches of the same revision have the same mesh and instances, so a renderer can keep what
-    /// it has uploaded. 0 promises nothing.
+    /// it has uploaded. A revision of 0 makes no such promise.
     std::uint64_t revision = 0;
-    /// Unless it is 0, that revision had the same instances but for those at `changed`, which is in
-    /// rising order, and for any that it had beyond the end.
+    /// If this is not 0, that revision had the same instances, except at the indices in `changed`
+    /// and any beyond the current end. `changed` is sorted.
     std::uint64_t previous_revision = 0;
     std::vector<std::uint32_t> changed{};
 
-    /// If there is one, it takes the place of the mesh's.
+    /// If not null, this replaces the mesh's material.
     std::shared_ptr<const DrawMaterial> material{};
-    /// Equally many for each instance. A vertex is moved by the weights of its mesh's morph
-    /// targets, then by its joints, then by its instance's `world`.
+    /// Every instance has the same number of each. A vertex is moved by the weights of its mesh's
+    /// morph targets, then by its joints, then by its instance's `world`.
     std::vector<float> morph_weights{};
     std::vector<glm::mat4x3> joints{};
 
@@ -82,15 +82,17 @@ enum class LightKind : std::uint8_t { directional, point, spot };
 
 struct DrawLight {
     LightKind kind = LightKind::directional;
-    /// What a white surface that faces the light reflects; for a point or a spot, at one metre.
-    /// Black for a light that is switched off.
+    /// The colour that a white surface reflects when it faces the light, at one metre for a point
+    /// or a spot. Black for a light that is switched off.
     glm::vec3 color{1};
     glm::vec3 position{0};
     glm::vec3 direction{0, 0, -1};  ///< The way the light travels, of unit length.
-    float cone_degrees = 60;        ///< A spot's whole opening.
-    float cone_softness = 0.2F;     ///< The share of it over which the light fades out.
-    float range = 0;                ///< Where a point or a spot has faded to nothing; 0 for never.
-    bool shadows = false;           ///< For the first directional light that has it.
+    float cone_degrees = 60;        ///< The full opening angle of a spot.
+    float cone_softness = 0.2F;     ///< The fraction of that angle over which the light fades out.
+    /// The distance at which a point or a spot has faded to nothing, or 0 for no limit.
+    float range = 0;
+    /// Only the first directional light with this flag casts shadows.
+    bool shadows = false;
 };
 
 struct DrawCamera {
@@ -107,20 +109,20 @@ struct DrawCamera {
 /// Where an `XrRig` puts the player.
 struct DrawRig {
     glm::mat4 space{1};  ///< From the tracking space to the world's.
-    DrawCamera head{};   ///< It is also the list's `camera`, unless a `Camera` gives one.
+    DrawCamera head{};   ///< Also the list's `camera`, unless a `Camera` provides one.
 };
 
 struct DrawList {
-    std::vector<DrawBatch> batches{};  ///< None is empty.
+    std::vector<DrawBatch> batches{};  ///< No batch is empty.
     std::vector<DrawGauge> gauges{};   ///< Lane by lane, oldest first.
-    std::vector<DrawLabel> labels{};   ///< Likewise.
+    std::vector<DrawLabel> labels{};   ///< In the same order as the gauges.
     std::vector<DrawLight> lights{};
     std::optional<DrawCamera> camera{};
     glm::vec3 background{0};
     glm::vec3 ambient{0};  ///< Light from above; half as much comes from below.
     std::optional<DrawRig> rig{};
     std::vector<DrawLine> lines{};
-    std::optional<DrawSky> sky{};  ///< It takes the place of `background` and `ambient`.
+    std::optional<DrawSky> sky{};  ///< Replaces `background` and `ambient`.
     std::optional<DrawFog> fog{};
     float exposure = 1;
     ToneMapping tone_mapping = ToneMapping::none;

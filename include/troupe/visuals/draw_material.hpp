@@ -1,6 +1,6 @@
 #pragma once
 
-// What a `Material` behaviour makes of a mesh's own material.
+// The result of applying a `Material` behaviour to a mesh's own material.
 
 #include <troupe/assets/model_data.hpp>
 
@@ -18,11 +18,11 @@ struct DrawShader {
 };
 
 struct DrawMaterial {
-    /// Its maps index `textures`, and not a model's.
+    /// The maps in `data` index `textures` below, rather than a model's textures.
     MaterialData data{};
     std::vector<std::shared_ptr<const TextureData>> textures{};
     std::shared_ptr<const DrawShader> shader{};
-    /// Each of the shader's takes as many of the four numbers as its type has.
+    /// Each uniform of the shader uses as many of the four numbers as its type has.
     std::map<std::string, glm::vec4> uniforms{};
 
     bool operator==(const DrawMaterial&) const = default;

@@ -1,6 +1,7 @@
 #pragma once
 
-// The visual world: all that `Visual`, `Label`, `Light` and their kin put there. It needs no GL.
+// The visual world holds everything that `Visual`, `Label`, `Light` and similar behaviours show. It
+// needs no GL.
 //
 //     world.advance(seconds);
 //     renderer.draw(world.subsystem<troupe::Visuals>().draw_list(world.blend()), view);
@@ -38,19 +39,19 @@ public:
 
     static void describe(SubsystemType<Visuals>& type);
 
-    /// What there is to draw, with poses `blend` of the way through the last step. Hidden visuals
-    /// are not in it. Ask between steps; the list is good until the next call or dump.
+    /// The draw list, with poses interpolated `blend` of the way through the last step. Hidden
+    /// visuals are left out. Call it between steps. The list is valid until the next call or dump.
     [[nodiscard]] const DrawList& draw_list(float blend = 1);
-    /// Where an actor's mesh is in the list that was given last; empty if it is not there.
+    /// Where an actor's mesh is in the last list returned; empty if it is not in that list.
     [[nodiscard]] std::optional<DrawIndex> index_of(Actor actor);
 
-    /// For debugging, from any lane: a line in the world's space, shown until the next step or for
-    /// that much simulation time. It is not saved.
+    /// Draws a debug line in world space, until the next step or for `seconds` of simulation time.
+    /// Any lane may call this. The line is not saved.
     void draw_line(glm::vec3 from, glm::vec3 to, Color color = {}, double seconds = 0);
 
-    /// For a subsystem's `frame`: shows text at the bottom left of the next list alone.
+    /// Shows text at the bottom left of the next list only. Call it from a subsystem's `frame`.
     void add_caption(std::string text);
-    /// The same for a line in the world's space.
+    /// Like `add_caption`, for a line in world space.
     void add_line(glm::vec3 from, glm::vec3 to, Color color = {});
 
     void phase(Phase phase, float dt) override;
@@ -66,7 +67,7 @@ private:
     std::unique_ptr<visuals::VisualWorld> contents_;
     std::string caption_;
     std::vector<DrawLine> frame_lines_;
-    /// Each with the time until which it is shown.
+    /// Each line, with the time at which it expires.
     std::vector<std::pair<DrawLine, double>> lines_;
 };
 

@@ -18,8 +18,9 @@ struct LocalPose {
     Float4 scale{1, 1, 1, 0};
 };
 
-// The wide kernel does the same multiplications and additions as these two, in the same order, and
-// the build never fuses them. So the bits are the same on every processor.
+// The SIMD kernel does the same multiplications and additions as `to_affine` and `operator*`, in
+// the same order, and the build never fuses them. The results are therefore bit-identical on every
+// processor.
 
 inline Affine to_affine(Float4 position, Float4 q, Float4 scale) {
     const Float4 twice = q + q;

@@ -12,7 +12,7 @@ namespace troupe::spatial {
 /// The slots that have changed in one lane, with a set for each reader.
 class ChangeLog {
 public:
-    /// A reader is known by a token, and is forgotten some time after that has expired.
+    /// A token identifies a reader. The reader is removed some time after its token has expired.
     using Token = std::weak_ptr<const void>;
 
     base::DirtySet& add_reader(Token token) {
@@ -30,7 +30,7 @@ public:
             reader.slots.add(slot);
         }
     }
-    /// The token must be a reader's.
+    /// The token must belong to a reader.
     [[nodiscard]] base::DirtySet& of(const std::shared_ptr<const void>& token) {
         return std::ranges::find(readers_, token,
                                  [](const Reader& each) { return each.token.lock(); })

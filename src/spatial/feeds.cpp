@@ -13,7 +13,7 @@ spatial::Spaces& spaces_of(World& world) {
     return spatial::Spaces::of(world.subsystem<Spatial>());
 }
 
-/// Whether the determinant is negative. A matrix and its transpose have the same.
+/// Whether the determinant is negative. A matrix and its transpose have the same determinant.
 [[TROUPE_ALWAYS_INLINE]] inline bool mirrors(Float4 a, Float4 b, Float4 c) {
     const auto turned = [](Float4 row) { return TROUPE_SHUFFLE(row, row, 1, 2, 0, 3); };
     const Float4 terms = turned(a * turned(b) - turned(a) * b) * c;

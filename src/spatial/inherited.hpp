@@ -8,14 +8,14 @@
 
 namespace troupe::spatial {
 
-/// One inherited value for each actor of a lane. A change is pushed down at once, as far as it
-/// makes a difference, so a read is one load. It takes no memory until some actor gives a value.
+/// One inherited value for each actor of a lane. A change is pushed down at once to the descendants
+/// that it affects, so a read is one load. No memory is used until some actor sets a value.
 template <class T>
 class Inherited {
 public:
     Inherited(detail::Anchor& lane, ChangeLog& changes) : lane_{lane}, changes_{changes} {}
 
-    /// Good until the next change.
+    /// The reference is valid until the next change.
     [[nodiscard]] const std::optional<T>& of(std::uint32_t slot) const {
         static constexpr std::optional<T> none;
         return slot < values_.size() ? values_[slot] : none;
@@ -33,7 +33,7 @@ public:
         }
     }
 
-    /// After the actor has changed its parent.
+    /// Call this after the actor has changed its parent.
     void relinked(std::uint32_t slot) {
         if (!values_.empty() && givers_[slot] == nullptr) {
             push(slot, of(core::tree_links(lane_)[slot].parent));
@@ -50,7 +50,7 @@ public:
         }
     }
 
-    /// It leaves a value that another behaviour gave.
+    /// Does nothing if another behaviour set the value.
     void take_back(std::uint32_t slot, const Behaviour& giver) {
         if (slot < givers_.size() && givers_[slot] == &giver) {
             givers_[slot] = nullptr;

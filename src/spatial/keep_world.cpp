@@ -13,7 +13,7 @@
 namespace troupe::spatial {
 namespace {
 
-/// Shares of an axis's length. Below them lies what rounding to floats can cause.
+/// Fractions of an axis's length. Smaller errors can come from rounding to floats.
 constexpr double flat_tolerance = 1e-6;
 constexpr double shear_tolerance = 1e-4;
 
@@ -52,7 +52,7 @@ glm::dmat3 rotation_along(const glm::dmat3& m, const glm::dvec3& scale) {
         axes[third] *= -1;
     }
     if (glm::determinant(axes) < 0) {
-        // Reversing any axis would undo the mirror; this one leaves the smallest rotation.
+        // Reversing any axis would undo the mirroring. This choice leaves the smallest rotation.
         axes[std::ranges::min(order, {}, [&](int axis) { return axes[axis][axis]; })] *= -1;
     }
     return axes;

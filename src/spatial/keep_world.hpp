@@ -21,12 +21,12 @@ struct KeptPose {
     bool lost_shear = false;
 };
 
-/// The pose that has, under the matrix `to`, the world matrix that `local` has under `from`.
-/// Empty if `to` is singular, or the pose would not fit in floats.
+/// The pose that gives the same world matrix under `to` as `local` gives under `from`. Empty if
+/// `to` is singular, or if the pose would not fit in floats.
 std::optional<KeptPose> pose_that_stays(const Pose& local, const glm::mat4& from,
                                         const glm::mat4& to);
 
-/// These go by the well-known properties, so setting a pose adds their owner.
+/// Both use the well-known properties, so setting a pose adds the behaviour that owns them.
 Pose pose_of(Actor actor);
 void set_pose(Actor actor, const Pose& pose);
 

@@ -48,7 +48,7 @@ struct Four {
     Vector x, y, z, w;
 };
 
-/// Within each 128 bits. It turns rows into components, and back.
+/// Transposes within each 128 bits, which turns rows into components and back.
 HWY_INLINE Four transposed(const Four& in) {
     const Vector a = hn::InterleaveLower(Wide{}, in.x, in.z);
     const Vector b = hn::InterleaveLower(Wide{}, in.y, in.w);
@@ -95,7 +95,7 @@ void make_locals(const Nodes& nodes, std::uint32_t first, Locals& locals) {
     }
 }
 
-/// As many of the product's rows as the vector holds.
+/// Computes as many of the product's rows as the vector holds.
 template <class Tag>
 HWY_INLINE void multiply_rows(Tag tag, const Float4* parent, const Locals& locals,
                               std::uint32_t index, Float4* world) {
@@ -124,7 +124,7 @@ HWY_INLINE void multiply(const Affine& parent, const Locals& locals, std::uint32
 
 #endif
 
-/// It also asks the memory for the next block, which is likely to be wanted too.
+/// Also prefetches the next block, which is likely to be needed too.
 void multiply_all(const Nodes& nodes, std::uint32_t start, const Locals& locals) {
     for (std::uint32_t index = 0; index < block_size; index += 4) {
         const std::uint32_t next = start + block_size + index;
@@ -141,7 +141,7 @@ void multiply_all(const Nodes& nodes, std::uint32_t start, const Locals& locals)
     }
 }
 
-/// With fewer to work out than this, a block's other local matrices are not worth making.
+/// If fewer nodes than this are dirty, computing all of a block's local matrices is not worthwhile.
 constexpr int worth_the_block = 8;
 
 }  // namespace

@@ -21,10 +21,10 @@ struct Nodes {
     Affine* worlds;
 };
 
-/// For the nodes from `first` up to `end`: works out the world matrix of each that is marked or has
-/// a marked parent, and marks it. It uses the widest vectors that the processor has.
+/// For each node from `first` up to `end` that is marked or has a marked parent, computes the world
+/// matrix and marks the node. Uses the widest vectors that the processor has.
 void sweep_nodes(const Nodes& nodes, std::uint32_t first, std::uint32_t end);
-/// Highway's number for the instruction set that it uses.
+/// Highway's number for the instruction set that `sweep_nodes` uses.
 std::int64_t sweep_target();
 
 /// A bit for each dirty mark of a block.

@@ -13,8 +13,8 @@ Float4 lengths_of_axes(const Affine& affine) {
 
 }  // namespace
 
-// Mixing axes, rather than rotations and scales, is right for sheared, mirrored and flat matrices
-// too. An axis that turns would come out short, so it is given its length back.
+// Interpolating the axes, rather than rotations and scales, also works for sheared, mirrored and
+// flat matrices. An axis that turns would come out too short, so its length is restored.
 Affine Motion::mix(const Affine& from, const Affine& to, float blend) {
     Affine mixed;
     for (std::size_t row = 0; row < mixed.rows.size(); ++row) {

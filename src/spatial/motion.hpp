@@ -11,14 +11,15 @@ namespace troupe::spatial {
 /// Where one lane's actors were before the last step, so that frames can be drawn in between.
 class Motion {
 public:
-    /// A move within a step glides, and one between steps jumps.
+    /// A move within a step glides, which means that it is interpolated. A move between steps
+    /// jumps.
     enum class Kind : std::uint8_t { glide, jump };
 
     explicit Motion(Transforms& transforms) : transforms_{transforms} {}
 
-    /// Until then, nothing is remembered.
+    /// No earlier poses are kept until this is called.
     void enable();
-    /// The actor has a new pose, with no past.
+    /// Notes that the actor has a new pose, with no previous pose to interpolate from.
     void placed(std::uint32_t slot);
     void propagate(Kind kind);
     void begin_step();

@@ -67,7 +67,7 @@ void PointGrid::remove(std::uint32_t slot) {
     homes_[points.back().slot].index = home.index;
     points.pop_back();
     homes_[slot] = {};
-    // So that a wide search does not go on paying for a crowd that has gone.
+    // Shrink the table, so that a wide search does not keep paying for a crowd that has gone.
     if (constexpr std::size_t spare_cells = 1024; used_ > (4 * --size_) + spare_cells) {
         rebuild();
     }

@@ -2,8 +2,8 @@
 
 #include <troupe/core/compiler.hpp>
 
-// Points by slot, in a hashed grid of cubes. Moving a point within its cube is one store.
-// The cubes lie in one open table, so a search can ask the memory for several at once.
+// Points by slot, in a hashed grid of cubic cells. Moving a point within its cell is one store. The
+// cells are in one open-addressing table, so a search can prefetch several at once.
 
 #include <glm/vec3.hpp>
 
@@ -28,16 +28,17 @@ public:
     PointGrid& operator=(PointGrid&&) = default;
 
     [[nodiscard]] float cell_size() const { return cell_size_; }
-    /// The same points in cubes of another size.
+    /// The same points in cells of another size.
     [[nodiscard]] PointGrid resized(float cell_size) const;
 
     /// A point that is not finite is left out.
     void put(std::uint32_t slot, glm::vec3 position);
     void remove(std::uint32_t slot);
-    /// Null if it has none.
+    /// Null if the slot has no point.
     [[nodiscard]] const Point* find(std::uint32_t slot) const;
 
-    /// Visits at least the points from `low` to `high`. Says whether it visited every point.
+    /// Visits at least the points from `low` to `high`. Returns whether it visited every point in
+    /// the grid.
     template <class Visit>
     bool each_near(glm::dvec3 low, glm::dvec3 high, Visit visit) const {
         if (size_ == 0) {
@@ -73,7 +74,7 @@ private:
     static constexpr int farthest_cell = (1 << (axis_bits - 1)) - 1;
     static constexpr std::uint64_t no_key = ~std::uint64_t{0};
 
-    /// It keeps its key when it empties, since points often come back, until the next `rebuild`.
+    /// An empty cell keeps its key until the next `rebuild`, since points often come back.
     struct Cell {
         std::uint64_t key = no_key;
         std::vector<Point> points{};
@@ -108,7 +109,7 @@ private:
     [[nodiscard]] std::size_t first_place(std::uint64_t key) const {
         return ((key ^ key >> 32U) * 0x9e3779b97f4a7c15U) >> shift_;
     }
-    /// Of the cell with that key, or else of the unused one where it would go.
+    /// The index of the cell with that key, or else of the unused cell where the key would go.
     [[nodiscard]] std::size_t place_of(std::uint64_t key) const {
         std::size_t place = first_place(key);
         while (cells_[place].key != key && cells_[place].key != no_key) {
@@ -116,12 +117,12 @@ private:
         }
         return place;
     }
-    /// Drops the empty cells, and makes room for as many more as are left.
+    /// Drops the empty cells, and makes room for twice the number that remain.
     void rebuild();
 
-    /// Far points share the outermost cubes.
+    /// Distant points share the outermost cells.
     [[nodiscard]] glm::ivec3 cell_of(glm::dvec3 position) const {
-        // Shifted above zero, where the conversion rounds down.
+        // The coordinate is shifted above zero, where converting to an integer rounds down.
         const auto along = [per_metre = 1.0 / cell_size_](double metres) {
             const double cell =
                 std::clamp<double>(metres * per_metre, -farthest_cell, farthest_cell);
@@ -135,12 +136,12 @@ private:
     }
 
     float cell_size_;
-    /// A power of two, of which at most half are in use.
+    /// The size is a power of two, and at most half of the cells are in use.
     std::vector<Cell> cells_;
     unsigned shift_ = 0;
     std::size_t used_ = 0;
     std::vector<Home> homes_;
-    /// How many points it has.
+    /// The number of points.
     std::size_t size_ = 0;
 };
 

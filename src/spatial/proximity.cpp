@@ -83,7 +83,7 @@ void Proximity::set_cell_size(float metres) {
 }
 
 void Proximity::phase(Phase /*phase*/, float /*dt*/) {
-    // Several lanes publish side by side, before they run.
+    // With several lanes, the lanes publish in parallel before they run.
     if (ext::lane_count(world()) == 1) {
         index_->spaces.publish_all();
     }

@@ -9,7 +9,7 @@
 namespace troupe::spatial {
 namespace {
 
-/// Up to this many, a tag's members are quicker to go through than the grid.
+/// Scanning a tag's members is quicker than searching the grid if there are at most this many.
 constexpr std::size_t few_members = 32;
 
 }  // namespace
@@ -25,7 +25,7 @@ void ProximityIndex::keep(const Region& region, std::string_view tag, glm::dvec3
 
 bool ProximityIndex::search(const Region& region, double reach, std::string_view tag,
                             Found& found) const {
-    // With several lanes nothing else publishes before a subsystem's turn.
+    // With several lanes, nothing else publishes before a subsystem's callbacks run.
     if (!ext::is_stepping(world_) ||
         (ext::lane_count(world_) > 1 && !core::runs_parallel(core::lane_anchor(world_, 0)))) {
         spaces.publish_all();
@@ -65,7 +65,7 @@ std::vector<Actor> ProximityIndex::within(const Region& region, std::string_view
     search(region, region.radius, tag, found);
     std::vector<Actor> actors;
     actors.reserve(std::min(found.size(), most));
-    // It sorts only as many as are wanted, and more for each that proves dead.
+    // Sort only as many hits as are wanted, and sort more if some turn out to be dead.
     for (auto next = found.begin(); next != found.end() && actors.size() < most;) {
         const auto left = static_cast<std::size_t>(found.end() - next);
         const auto end = next + static_cast<std::ptrdiff_t>(std::min(left, most));

@@ -9,10 +9,10 @@
 
 namespace troupe::spatial {
 
-/// The inside of `Proximity`. It searches every lane's grid.
+/// The implementation of `Proximity`, which searches every lane's grid.
 class ProximityIndex {
 public:
-    /// A ball, cut by a box. Either may be endless.
+    /// The intersection of a sphere and a box. Either may be infinite.
     struct Region {
         glm::dvec3 centre;
         double radius;
@@ -22,7 +22,7 @@ public:
 
     ProximityIndex(const World& world, Spaces& all) : spaces{all}, world_{world} {}
 
-    /// Lanes may ask side by side.
+    /// Lanes may call the queries in parallel.
     [[nodiscard]] std::vector<Actor> within(const Region& region, std::string_view tag,
                                             std::size_t most) const;
     [[nodiscard]] Actor nearest(const Region& region, std::string_view tag, float cell_size) const;
@@ -31,9 +31,9 @@ public:
 
 private:
     struct Hit {
-        /// Of its distance.
+        /// The squared distance.
         double square;
-        /// It is read only if need be, since that is likely to miss the cache.
+        /// Dereferenced only when necessary, since that is likely to miss the cache.
         const Actor* actor;
 
         bool operator<(const Hit& other) const {
@@ -42,11 +42,11 @@ private:
     };
     using Found = std::vector<Hit>;
 
-    /// Adds it if it is in the region's box and has the tag.
+    /// Adds the hit if it is in the region's box and has the tag.
     static void keep(const Region& region, std::string_view tag, glm::dvec3 position, Hit hit,
                      Found& found);
-    /// Finds at least those no farther than `reach`, and maybe some dead. Says whether it saw
-    /// everyone.
+    /// Finds at least the actors within `reach`, possibly including dead ones. Returns whether
+    /// every candidate was visited.
     bool search(const Region& region, double reach, std::string_view tag, Found& found) const;
 
     const World& world_;

@@ -15,8 +15,8 @@ class MaterialOverride;
 
 namespace troupe::spatial {
 
-/// All that the spatial part keeps for one lane. Only the thread that runs the lane touches it,
-/// apart from reading what `publish` wrote.
+/// The spatial part's data for one lane. Only the thread that runs the lane touches it, except that
+/// other threads read what `publish` wrote.
 class Space {
 public:
     explicit Space(detail::Anchor& anchor) : lane{anchor} {}
@@ -44,10 +44,10 @@ public:
     }
     void add_reader(ext::Feed::Of what, const ChangeLog::Token& token);
 
-    /// From now on `publish` keeps the world matrices, or the grid.
+    /// From now on, `publish` maintains the world matrices or the grid, respectively.
     void keep_matrices();
     void keep_grid(float cell_size);
-    /// Brings those up to date. It touches only the actors that have moved.
+    /// Updates the published matrices and the grid. Only the actors that have moved are touched.
     void publish(Motion::Kind kind);
     [[nodiscard]] Affine published_matrix(std::uint32_t slot) const;
 
@@ -70,7 +70,7 @@ public:
     detail::Anchor& lane;
     /// Empty until `Proximity` has started.
     std::optional<PointGrid> grid;
-    /// By slot: whose point it is, since the slot may have a newer actor by now.
+    /// The actor that owns each slot's point. The slot may have passed to a newer actor since.
     base::GrowingArray<Actor> in_grid;
 
 private:

@@ -10,7 +10,7 @@
 
 namespace troupe::spatial {
 
-/// The inside of `Spatial`: a `Space` for each lane.
+/// The implementation of `Spatial`, which holds a `Space` for each lane.
 class Spaces final : public core::TreeListener {
 public:
     explicit Spaces(World& world);
@@ -21,7 +21,7 @@ public:
 
     [[nodiscard]] Space& at(unsigned lane) const { return *spaces_.at(lane); }
     [[nodiscard]] World& world() const { return world_; }
-    /// Null for an actor whose behaviours have stopped, or that is another world's.
+    /// Null for an actor whose behaviours have stopped, or that belongs to another world.
     [[nodiscard]] Space* find(Actor actor) const;
     [[nodiscard]] glm::mat4 world_matrix(Actor actor) const;
 
@@ -29,7 +29,7 @@ public:
     void add_reader(ext::Feed::Of what, ChangeLog::Token token);
     /// Makes every space, now and later, keep a grid of its points.
     void keep_grids(float cell_size);
-    /// For when no lane is running.
+    /// No lane may be running.
     void publish_all();
 
     template <class Visit>

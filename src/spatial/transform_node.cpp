@@ -5,7 +5,7 @@
 namespace troupe::ext {
 namespace {
 
-/// For a pose that is written in a constructor.
+/// Stores a pose that is written in a constructor, before the node is attached.
 struct PoseAside : spatial::LocalPoses {
     PoseAside() : LocalPoses{} {
         LocalPoses::operator=({&pose.position, &pose.rotation, &pose.scale, &unread, &unread});

@@ -88,7 +88,7 @@ void Transforms::vacate(std::uint32_t node) {
     ++holes_;
 }
 
-// Says whether the actor's children must follow.
+// Returns whether the actor's children must be rebound too.
 bool Transforms::rebind(std::span<const core::TreeLinks> tree, std::uint32_t slot) {
     const std::uint32_t above = node_of(tree[slot].parent);
     if (!has_pose(slot)) {
@@ -110,7 +110,7 @@ bool Transforms::rebind(std::span<const core::TreeLinks> tree, std::uint32_t slo
 void Transforms::resize(std::size_t size) {
     size_ = static_cast<std::uint32_t>(size);
     block_marks_.resize((size + block_size - 1) / block_size);
-    // Cut to the size first, so that the rest of the last block is as new.
+    // Shrink to the size first, so that the rest of the last block is reset.
     for (const std::size_t length :
          {std::min(size, slots_.size()), block_marks_.size() * block_size}) {
         positions_.resize(length);
@@ -142,7 +142,8 @@ void Transforms::move_node(std::uint32_t from, std::uint32_t to) {
 }
 
 void Transforms::close_holes() {
-    // It passes over every node and slot, so it waits until the holes have paid for that.
+    // Compaction visits every node and slot, so it waits until there are enough holes to pay for
+    // that.
     if (holes_ < block_size || holes_ * 2 < size() || holes_ * 32 < node_of_.size()) {
         return;
     }
@@ -181,7 +182,7 @@ void Transforms::refresh(std::uint32_t node) {
     for (; node != 0 && stamps_[node] != epoch_; node = parent_of(node)) {
         chain_.push_back(node);
     }
-    // An ancestor that was refreshed earlier may have changed then.
+    // An ancestor that an earlier read refreshed may have changed in that refresh.
     bool stale = node != 0;
     for (const std::uint32_t link : std::views::reverse(chain_)) {
         stale = stale || marks_[link] == Mark::dirty;

@@ -4,8 +4,8 @@
 // parent always comes before its children. Node 0 is the identity, and the parent of the roots.
 //
 // A write marks its node and that node's block of 64. `propagate` visits the marks in order and
-// marks their children; when there are many, it sweeps the rest of the arrays instead. A read in
-// between works out one chain of ancestors and leaves the marks alone.
+// marks their children. When there are many marks, it sweeps the rest of the arrays instead. A read
+// before propagation computes one chain of ancestors and leaves the marks alone.
 //
 // A node that would come before its parent moves to the end. The holes are closed in bulk.
 
@@ -25,14 +25,14 @@ public:
     Transforms& operator=(const Transforms&) = delete;
 
     void created(std::uint32_t slot, std::uint32_t parent);
-    /// After the actor has changed its parent.
+    /// Call this after the actor has changed its parent.
     void relinked(std::uint32_t slot);
     void add(ext::TransformNode& owner, std::uint32_t slot, const Behaviour& giver,
              const LocalPose& pose);
-    /// If that behaviour gave the actor its pose, the actor has none now. The node stays the
-    /// behaviour's until `vacate`, as it has yet to stop.
+    /// Removes the actor's pose if that behaviour provided it. The behaviour has not stopped yet,
+    /// so it keeps its node until `vacate`.
     void take_back(std::uint32_t slot, const Behaviour& giver);
-    /// The node's children are gone, or about to go or to be given another parent.
+    /// Frees a node. Its children must be gone, or be about to be removed or reparented.
     void vacate(std::uint32_t node);
 
     /// The node of the nearest actor with a pose, from this one upward.
@@ -59,7 +59,7 @@ public:
     /// actors.
     [[nodiscard]] const char* validate() const;
 
-    /// The slots whose pose has moved, come or gone, for the proximity index.
+    /// The slots whose pose has moved, been added or been removed, for the proximity index.
     base::DirtySet relocated;
 
 private:
@@ -78,7 +78,7 @@ private:
         worlds_[node] =
             worlds_[parent_of(node)] * to_affine(positions_[node], rotations_[node], scales_[node]);
     }
-    /// Gives the node from which the rest must be swept, or the size.
+    /// Returns the node from which the rest must be swept, or `size()` if no sweep is needed.
     std::uint32_t follow_marks(std::vector<std::uint32_t>* moved);
     void sweep(std::uint32_t from, std::vector<std::uint32_t>* moved);
 

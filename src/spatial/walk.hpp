@@ -6,8 +6,8 @@
 
 namespace troupe::spatial {
 
-/// Visits the descendants of `top`, parents first, and leaves out those of a slot for which
-/// `visit` returns false. It gives up as soon as `done()`.
+/// Visits the descendants of `top`, parents first. If `visit` returns false for a slot, that slot's
+/// descendants are skipped. The walk stops as soon as `done()` is true.
 template <class Visit, class Done = std::false_type>
 void walk_below(std::span<const core::TreeLinks> tree, std::uint32_t top, Visit visit,
                 Done done = {}) {

@@ -12,7 +12,7 @@ std::uint64_t new_revision() {
     return ++last;
 }
 
-/// In a list with `stride` elements for each instance, the last instance takes this one's place.
+/// Swap-removes an instance from a list that has `stride` elements for each instance.
 template <class T>
 void move_last_to(std::vector<T>& list, std::size_t index, std::size_t stride) {
     const std::size_t last = list.size() - stride;
@@ -22,7 +22,7 @@ void move_last_to(std::vector<T>& list, std::size_t index, std::size_t stride) {
     list.resize(last);
 }
 
-/// Says whether that changed anything.
+/// Returns whether anything changed.
 template <class T>
 bool overwrite(std::vector<T>& list, std::size_t index, std::span<const T> values) {
     const std::span<T> kept = std::span{list}.subspan(index * values.size(), values.size());

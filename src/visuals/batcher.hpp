@@ -11,10 +11,11 @@
 
 namespace troupe::visuals {
 
-/// Keeps instances in their batches from frame to frame, so that a change costs what it changes.
+/// Keeps instances in their batches from frame to frame, so that the cost of a frame is
+/// proportional to what changed.
 class Batcher {
 public:
-    /// An instance's claim to its place. 0 is none.
+    /// A stable handle on an instance. 0 means none.
     using InstanceId = std::uint32_t;
 
     /// What the instances of a batch share.
@@ -58,20 +59,21 @@ public:
             group->mark(index);
         }
     }
-    /// As many of each as its key says.
+    /// The numbers of joints and weights must match the instance's key.
     void write(InstanceId seat, std::span<const glm::mat4x3> joints,
                std::span<const float> weights);
 
-    /// Ends the frame: gives a new revision to each batch that differs, and drops the empty ones.
+    /// Ends the frame. Gives a new revision to each batch that changed, and drops the empty
+    /// batches.
     void finish();
 
 private:
-    /// What is kept beside each batch.
+    /// The bookkeeping for one batch.
     struct Group {
         Key key{};
         std::size_t batch = 0;
         std::vector<InstanceId> seats{};
-        /// By index: whether it is in `changed`.
+        /// For each instance, whether its index is in `changed`.
         std::vector<std::uint8_t> marked{};
         std::vector<std::uint32_t> changed{};
 
@@ -95,7 +97,7 @@ private:
     std::unordered_map<Key, Group, Hash> groups_;
     /// In the batches' order.
     std::vector<Group*> order_;
-    /// By seat.
+    /// Indexed by `InstanceId`.
     std::vector<Place> places_{1};
     std::vector<InstanceId> free_seats_;
 };

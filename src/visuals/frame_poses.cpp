@@ -18,7 +18,8 @@ Actor latch_over(Actor actor, const std::map<Actor, ext::Latch>& latches) {
     return actor;
 }
 
-/// How many latches must be placed before this one. A ring of them is cut anywhere.
+/// How many latches must be placed before this one. A cycle of latches is broken at an arbitrary
+/// point.
 std::size_t depth_of(Actor actor, const std::map<Actor, ext::Latch>& latches) {
     std::size_t depth = 0;
     while (actor && depth <= latches.size()) {
@@ -81,7 +82,7 @@ void FramePoses::place_subtree(Actor root, const std::map<Actor, ext::Latch>& la
     const ext::Latch& latch = latches.at(root);
     const glm::dmat4 from{ext::drawn_matrix(world_, latch.local ? root : latch.anchor, 1)};
     const glm::dmat4 to{matrix(latch.anchor) * latch.local.value_or(glm::mat4{1})};
-    // What is scaled to nothing cannot be carried anywhere, and stays where the step left it.
+    // A singular matrix cannot be inverted, so the subtree then stays where the step left it.
     const glm::dmat4 shift =
         std::isnormal(glm::determinant(from)) ? to * glm::inverse(from) : glm::dmat4{1};
 

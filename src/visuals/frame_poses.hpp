@@ -20,7 +20,7 @@ public:
     [[nodiscard]] std::span<const Actor> latched() const { return changes_; }
 
     [[nodiscard]] glm::mat4 matrix(Actor actor) const;
-    /// The same, faster, for an actor of that lane.
+    /// A faster form of `matrix`, for an actor of that lane.
     [[nodiscard]] glm::mat4 matrix(Actor actor, const ext::LaneView& lane) const;
 
 private:

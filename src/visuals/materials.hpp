@@ -6,7 +6,7 @@
 
 namespace troupe::visuals {
 
-/// Applies finishes to meshes' materials. Equal results are one object, so they share a batch.
+/// Applies overrides to meshes' materials. Equal results are one object, so they share a batch.
 class Materials {
 public:
     [[nodiscard]] std::shared_ptr<const DrawMaterial> finished(

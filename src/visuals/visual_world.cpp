@@ -92,7 +92,7 @@ void VisualWorld::gather_meshes() {
     for (unsigned number = 0; number < ext::lane_count(spatial_.world()); ++number) {
         VisualLane& lane = lanes_.at(number);
         const ext::LaneView view{spatial_.world(), number};
-        // The moves come first, as all else overrules them.
+        // Moves are applied first, since every other change overrides them.
         gather_moves(lane, view);
         for (const auto slots : {lane.touched.slots(), restyled_->take(number)}) {
             for (const std::uint32_t slot : slots) {
@@ -223,7 +223,8 @@ void VisualWorld::refresh(ShownMesh& shown, const ext::LaneView& view,
         seat = batcher_.add(key, model, shown.material);
     }
     if (deformation != nullptr) {
-        // Joints are kept relative to the first one's place, so that they stay precise far away.
+        // Joints are stored relative to the first joint's position, so that they stay precise far
+        // from the origin.
         joints_.clear();
         for (const glm::mat4& joint : deformation->joints) {
             joints_.emplace_back(joint)[3] -= glm::vec3{world[3]};

@@ -18,10 +18,10 @@ namespace troupe::visuals {
 struct ShownMesh {
     Actor actor{};
     ext::MeshChoice mesh{};
-    /// The inherited colour that was last made linear, which is slow, and the result.
+    /// The last inherited colour and its linear form, cached because the conversion is slow.
     Color color{0, 0, 0};
     glm::vec3 linear_color{0};
-    /// The serial number of the finish that `material` has; 0 for none.
+    /// The serial number of the override that was applied to `material`; 0 for none.
     std::uint64_t finish = 0;
     std::shared_ptr<const DrawMaterial> material{};
 };
@@ -30,23 +30,24 @@ struct ShownMesh {
 template <class Callback>
 using ByActor = std::multimap<std::uint64_t, std::tuple<const ext::Drawable*, Actor, Callback>>;
 
-/// A lane writes only its own, so lanes need no locks.
+/// One lane's drawables. A lane writes only its own, so no locks are needed.
 struct VisualLane {
     VisualLane() { touched.enable(); }
 
     base::GrowingArray<ShownMesh> meshes;
-    /// By the actor's slot. It may be out of date for one that shows none.
+    /// Indices into `meshes`, by the actor's slot. An entry may be stale if the actor shows no
+    /// mesh.
     base::GrowingArray<std::uint32_t> mesh_in_slot;
-    /// By the actor's slot, and 0 unless it is drawn. A mesh that only moves is found by this
-    /// alone.
+    /// Indexed by the actor's slot, and 0 unless the actor is drawn. A mesh that only moves needs
+    /// no other lookup.
     base::GrowingArray<visuals::Batcher::InstanceId> seats;
     ByActor<ext::DrawCallback> callbacks;
     ByActor<ext::LatchCallback> latches;
     ByActor<ext::Deformer> deformers;
     std::unordered_multiset<std::uint64_t> actors_with_signs;
 
-    /// Since the last frame: the slots whose meshes are new or no longer bent, and the seats of
-    /// those that are gone.
+    /// Changes since the last frame: the slots whose meshes are new or no longer deformed, and the
+    /// instances of the meshes that were removed.
     base::DirtySet touched;
     std::vector<visuals::Batcher::InstanceId> vacated;
 
@@ -57,7 +58,8 @@ struct VisualLane {
     }
 };
 
-/// Gathers the lanes into one draw list. A frame visits only the meshes that changed or are bent.
+/// Gathers the lanes into one draw list. A frame visits only the meshes that changed or are
+/// deformed.
 class VisualWorld {
 public:
     VisualWorld(Spatial& spatial, std::size_t most_lanes);
@@ -66,7 +68,7 @@ public:
     [[nodiscard]] DrawList& gather(float blend);
     [[nodiscard]] bool draws(Actor actor);
     [[nodiscard]] std::optional<DrawIndex> index_of(Actor actor);
-    /// During `gather`.
+    /// Valid only during `gather`.
     [[nodiscard]] glm::mat4 drawn(Actor actor) const { return poses_.matrix(actor); }
 
 private:
@@ -81,14 +83,15 @@ private:
 
     Spatial& spatial_;
     FramePoses poses_;
-    /// They are made for the first frame, so that a world that is never drawn keeps no earlier
+    /// The feeds are made for the first frame, so that a world that is never drawn keeps no earlier
     /// poses.
     std::optional<ext::Feed> moves_;
     std::optional<ext::Feed> restyled_;
-    /// It never grows, since lanes index it side by side.
+    /// Never resized, since lanes index it in parallel.
     std::vector<VisualLane> lanes_;
     DrawList list_;
-    /// Those after them in the list were added by fixtures, for one frame.
+    /// The number of mesh batches. Any later batches in the list were added by draw callbacks, for
+    /// one frame.
     std::size_t mesh_batches_ = 0;
     visuals::Batcher batcher_{list_.batches};
     visuals::Materials materials_;

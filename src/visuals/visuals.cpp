@@ -24,7 +24,7 @@ Value::Map summary_of(const DrawList& list) {
             {"max", bounds.empty() ? Value{} : Value{bounds.max}}};
 }
 
-/// White over a dark copy, so that it can be read on any background.
+/// Draws white text over a dark copy, so that it can be read on any background.
 void add_to_corner(const std::string& text, DrawList& list) {
     constexpr float line = 0.028F;
     constexpr glm::vec2 shadow{0.001F, 0.0018F};
@@ -94,7 +94,7 @@ void Visuals::draw_line(glm::vec3 from, glm::vec3 to, Color color, double second
 void Visuals::phase(Phase phase, float dt) {
     if (phase == Phase::input) {
         frame_lines_.clear();
-        // Half a step's grace keeps the lines that this step's inputs have just drawn.
+        // A margin of half a step keeps the lines that this step's inputs have just drawn.
         const double now = world().time() - (dt / 2);
         std::erase_if(lines_, [now](const auto& line) { return !(line.second > now); });
     }

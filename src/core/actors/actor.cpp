@@ -19,7 +19,7 @@ using core::visible_table;
 
 namespace {
 
-/// Null if it has none.
+/// Null if the actor has no tags.
 const std::vector<std::string>* tags_of(const Actor& actor) {
     if (in_hidden_lane(actor)) {
         const core::LaneSnapshot::Entry* entry = core::published(actor);
@@ -42,7 +42,7 @@ const std::vector<std::string>* tags_of(const Actor& actor) {
     return place < 0 ? nullptr : core::reachable(actor, *table, place);
 }
 
-/// Null to drop the message.
+/// Returns null if the message is to be dropped.
 detail::Envelope* new_entry(const Actor& to, const meta::MessageDescription& type, Route route) {
     Lane* lane = lane_of(to);
     if (lane == nullptr) {
@@ -52,7 +52,7 @@ detail::Envelope* new_entry(const Actor& to, const meta::MessageDescription& typ
     const detail::Key key = detail::Access::key(to);
     Lane& from = lane->here();
     const detail::Address sender = from.callbacks().current();
-    // What the router would come to, for the commonest cases with several lanes.
+    // A shortcut for the commonest cases with several lanes. The router would do the same.
     if (lane->mode() == core::Mode::parallel && !lane->engine().tracer()) {
         if (&from != lane && from.router().has_room(from.outbox().size())) {
             return &from.outbox().push(lane->number(), kind, key, sender, type);
@@ -324,11 +324,11 @@ Ticket Actor::schedule(double seconds, const meta::MessageDescription& type, voi
         lane->here().router().count_dropped();
         return {};
     }
-    // It is kept by the lane that sets it, so that the ticket works there.
+    // The lane that sets a timer keeps it, so that the ticket works in that lane.
     if (lane->foreign()) {
         lane = lane->engine().lanes().acting();
     }
-    // A delay that passed through a float may lie a hair above a whole number of steps.
+    // A delay that passed through a float may lie slightly above a whole number of steps.
     const core::Clock& clock = lane->engine().clock();
     const double steps = seconds * clock.steps_per_second;
     const double whole = std::clamp(std::ceil(steps - std::min(steps * 2e-7, 0.25)), 1.0, 1e18);

@@ -8,13 +8,13 @@
 
 namespace troupe::core {
 
-/// See `Dormancy::put_away`.
+/// Whether the actor is hidden from the `stop` callbacks that `Dormancy::put_away` is running.
 inline bool is_concealed(Lane& lane, const Record& record) {
     return record.dormant && record.life == Life::alive && lane.dormancy().stowing();
 }
 
-/// Its record while it can be read, which is until its behaviours have stopped. The actor's lane
-/// must not be hidden.
+/// The actor's record, or null once its behaviours have stopped and it can no longer be read. The
+/// actor's lane must not be hidden.
 inline const Record* readable(const Actor& actor) {
     Lane* lane = lane_of(actor);
     const Record* record = lane == nullptr ? nullptr : lane->actors().find(Access::key(actor));
@@ -29,12 +29,12 @@ inline bool in_hidden_lane(const Actor& actor) {
     return lane != nullptr && lane->hidden();
 }
 
-/// For an actor in a hidden lane. Null if it is not in the directory.
+/// The snapshot entry of an actor in a hidden lane. Null if the actor is not in the snapshot.
 inline const LaneSnapshot::Entry* published(const Actor& actor) {
     return lane_of(actor)->snapshot().find(Access::key(actor));
 }
 
-/// Null unless the caller can read the actor, in whichever lane.
+/// The actor's table, in any lane. Null if the caller cannot read the actor.
 inline const Table* visible_table(const Actor& actor) {
     if (in_hidden_lane(actor)) {
         const LaneSnapshot::Entry* entry = published(actor);
@@ -44,13 +44,13 @@ inline const Table* visible_table(const Actor& actor) {
     return record == nullptr ? nullptr : record->table;
 }
 
-/// Whether it is a living actor in a tree of another lane than the caller's.
+/// Whether the actor is alive and in the tree of a lane other than the caller's.
 inline bool is_foreign(const Actor& actor) {
     Lane* lane = lane_of(actor);
     return lane != nullptr && lane->foreign() && !is_subsystem(Access::key(actor)) && actor.alive();
 }
 
-/// Whether it is a subsystem's actor that the running lanes must stop for.
+/// Whether the actor is a subsystem's, and the running lanes must stop before it is touched.
 inline bool needs_exclusive_lock(const Actor& actor) {
     Lane* lane = lane_of(actor);
     return lane != nullptr && lane->mode() == Mode::parallel && is_subsystem(Access::key(actor));
@@ -67,7 +67,7 @@ inline Lane& lane_to_change(const Actor& actor, std::string_view change, std::st
     return *lane_of(actor);
 }
 
-/// The same for a change that only actors in the tree allow.
+/// Like `lane_to_change`, for a change that is not allowed on a subsystem's actor.
 inline Lane& lane_to_reshape(
     const Actor& actor, std::string_view change,
     std::string_view advice = "send it a message whose handler does that") {
@@ -78,7 +78,7 @@ inline Lane& lane_to_reshape(
     return lane;
 }
 
-/// The behaviour at a place in a readable actor's table. Null if only its snapshot may be read.
+/// The behaviour at an index of a readable actor's table. Null if only the snapshot may be read.
 inline Behaviour* reachable(const Actor& actor, const Table& table, int place) {
     Lane& lane = *lane_of(actor);
     if (is_subsystem(Access::key(actor))) {

@@ -2,8 +2,9 @@
 
 #include <troupe/ext/assert.hpp>
 
-// A lane's actors, by slot: what a delivery reads (one cache line each), the tree, and the extras
-// that only some actors have. The arrays move as they grow, so hold no reference over a callback.
+// A lane's actors, indexed by slot. There are three arrays: the records that a delivery reads (one
+// cache line each), the tree links, and the extras that only some actors have. The arrays move as
+// they grow, so do not hold a reference across a callback.
 
 #include "base/growing_array.hpp"
 #include "core/spawn_batch.hpp"
@@ -19,10 +20,10 @@ namespace troupe::core {
 enum class Life : std::uint8_t {
     free,
     alive,
-    dying,    ///< Destroyed, and its behaviours are yet to stop.
+    dying,    ///< Destroyed, but its behaviours have not stopped yet.
     ghost,    ///< Only its wires and listeners are left, until `Destroyed` has passed them.
-    leaving,  ///< Its behaviours are stopping, and then it is away.
-    away,     ///< Its region has its behaviours. All else is as it was: see `Dormancy`.
+    leaving,  ///< Its behaviours are stopping, after which it will be away.
+    away,     ///< Its region has stored its behaviours, and the rest is unchanged. See `Dormancy`.
 };
 
 struct alignas(64) Record {
@@ -32,20 +33,20 @@ struct alignas(64) Record {
     const Table* table = nullptr;
     Life life = Life::free;
     bool linked = false;
-    /// It is dead, but the queue still holds messages that it sent itself in life.
+    /// The actor is dead, but the queue still holds messages that it sent to itself while alive.
     bool has_own_messages = false;
     bool subsystem = false;
-    /// A region has suspended it and its subtree.
+    /// A region has suspended the actor and its subtree.
     bool suspended = false;
-    /// It is suspended, or below one that is, or away.
+    /// The actor is suspended, below a suspended actor, or away.
     bool dormant = false;
-    /// It has had a timer, so falling dormant and waking must look at its tickets.
+    /// The actor has had a timer, so its tickets must be checked when it becomes dormant or wakes.
     bool timed = false;
-    /// It has been reported to `ext::on_created`, or would have been.
+    /// The actor has been reported to the listeners of `ext::on_created`, if there were any.
     bool announced = false;
     std::array<Behaviour*, near_count> near{};
 
-    /// It is alive, or will be again.
+    /// Whether the actor is alive, or will be again.
     [[nodiscard]] bool exists() const { return life == Life::alive || life >= Life::leaving; }
 };
 
@@ -53,7 +54,7 @@ static_assert(sizeof(Record) == 64, "a delivery should read one cache line");
 
 struct Extras {
     std::string name;
-    /// The id follows the name.
+    /// The actor's id is appended to its name.
     bool numbered = true;
     std::uint32_t first_ticket = no_slot;
     Tags tags;
@@ -67,8 +68,8 @@ inline constexpr unsigned serial_bits = 64 - slot_bits;
 /// other actor's id.
 inline constexpr Key first_subsystem_serial = (Key{1} << serial_bits) - (Key{1} << 16U);
 
-/// What setters make during a load, and `SideEffectGuard` takes back, has serial numbers from here
-/// up.
+/// Serial numbers from here up go to the actors and tickets that setters make during a load, which
+/// `SideEffectGuard` then discards.
 inline constexpr Key first_stray_serial = first_subsystem_serial - (Key{1} << 32U);
 
 constexpr bool is_subsystem(Key actor) {
@@ -77,7 +78,7 @@ constexpr bool is_subsystem(Key actor) {
 
 class ActorStore {
 public:
-    /// Slot 0 is no actor: it is the parent of the roots in `children`.
+    /// Slot 0 holds no actor. Its tree links list the roots as its children.
     ActorStore();
 
     /// Null unless the actor still has its slot, alive or not.
@@ -107,7 +108,7 @@ public:
                    ? record.near[place]
                    : extras_[slot_of(record.key)]->far[place - Record::near_count];
     }
-    /// Null if it has none of that type, or of one that extends it.
+    /// Null if the actor has no behaviour of that type, or of a type that extends it.
     [[nodiscard]] Behaviour* behaviour(const Record& record,
                                        const meta::BehaviourDescription& type) const {
         const int place = record.table->place(type);
@@ -115,11 +116,11 @@ public:
     }
     void set_behaviours(std::uint32_t slot, const Table& table, std::span<Behaviour* const> all);
 
-    /// An actor outside the tree, with no behaviours.
+    /// Allocates an actor that is outside the tree and has no behaviours.
     Key allocate(Key serial, const Table& empty);
     void release(std::uint32_t slot);
 
-    /// Puts it last among its siblings; `no_slot` makes it a root.
+    /// Links the actor as its parent's last child. A parent of `no_slot` makes it a root.
     void link(std::uint32_t slot, std::uint32_t parent);
     void unlink(std::uint32_t slot);
     [[nodiscard]] std::uint32_t first_child(std::uint32_t parent) const {
@@ -133,7 +134,7 @@ public:
             visit(slot);
         }
     }
-    /// The same for every tree.
+    /// Visits every tree in the same way.
     template <class Visit>
     void walk_all(Visit visit) const {
         for (std::uint32_t root = first_child(no_slot); root != no_slot;

@@ -1,4 +1,4 @@
-// Behaviours, and the handles on what they set up.
+// Implements `Behaviour` and `Subsystem`, and the tickets and probes that they set up.
 
 #include "world/engine.hpp"
 
@@ -55,7 +55,7 @@ Ticket Behaviour::add_listener(Actor other, const char* method, std::string_view
     if (other.alive() && !same_world) {
         throw Error{"cannot listen to an actor of another world"};
     }
-    // One that another lane has just made may not be published yet.
+    // An actor that another lane has just made may not be published yet.
     const bool may_hear = same_world && (ext::exists(other) || source->hidden() ||
                                          heard.id == detail::message_description<Destroyed>().id);
     if (!live_ || !may_hear) {

@@ -8,7 +8,7 @@
 
 namespace troupe::core {
 
-/// The callbacks that are under way. Lanes share one unless they run side by side.
+/// The state of the running callbacks. Lanes share one `Activity` unless they run in parallel.
 struct Activity {
     meta::Progress progress;
     std::uint32_t depth = 0;
@@ -24,7 +24,7 @@ public:
     [[nodiscard]] Activity& activity() const { return *activity_; }
     void share(Callbacks& owner) { activity_ = &owner.own_; }
 
-    /// Keeps anything from settling while it lasts.
+    /// Defers settling for the lifetime of the object.
     class Deferral {
     public:
         explicit Deferral(Callbacks& callbacks) : activity_{callbacks.activity()} {
@@ -38,7 +38,7 @@ public:
         Activity& activity_;
     };
 
-    /// Sets the activity's sender while it lasts.
+    /// Sets the activity's sender for the lifetime of the object.
     class Sender {
     public:
         Sender(Callbacks& callbacks, Address sender)
@@ -76,7 +76,8 @@ public:
         return returned;
     }
 
-    /// In a catch block: what `run` does about an exception.
+    /// Disables the behaviour and logs the current exception, as `run` does. Call it in a catch
+    /// block.
     void fail(Behaviour& behaviour, std::string_view activity, std::string_view subject);
 
     /// The actor whose behaviour is running, if any.

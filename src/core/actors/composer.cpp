@@ -21,7 +21,7 @@ Key Composer::create(const Recipe& recipe, std::uint32_t parent, std::string_vie
     if (last_serial_ + 1 == first_subsystem_serial) {
         throw Error{fmt::format("a lane makes at most {} actors in its life", last_serial_)};
     }
-    // Before the actor is there, so that a subsystem never meets one that is half made.
+    // Subsystems start before the actor exists, so that they never see a half-made actor.
     for (const Type* type : recipe.table->types) {
         lane_.engine().subsystems().start_needed(*type);
     }
@@ -50,7 +50,7 @@ Key Composer::create(const Recipe& recipe, std::uint32_t parent, std::string_vie
 
 Behaviour& Composer::create_subsystem(const Type& type, Key serial) {
     const Key actor = lane_.actors().allocate(serial, lane_.engine().catalog().empty_table());
-    // So that a loop over records sees that they may have moved.
+    // This tells a loop over the records that they may have moved.
     lane_.callbacks().activity().progress.unsettled = true;
     const std::uint32_t slot = slot_of(actor);
     lane_.actors().record(slot).subsystem = true;
@@ -104,7 +104,7 @@ void Composer::attach_behaviours(Key actor, const Recipe& recipe) {
     made_.resize(first);
     lane_.lifecycle().queue_start(actor, false);
 
-    // By type and not by place, since a set-up may add behaviours.
+    // Behaviours are looked up by type rather than by index, since a set-up may add behaviours.
     const auto present = [&](std::size_t place) {
         return is_new(place) ? lane_.actors().behaviour(lane_.actors().record(slot),
                                                         *types[place]->description)

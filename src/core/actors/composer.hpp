@@ -9,7 +9,7 @@
 
 namespace troupe::core {
 
-/// Creates a lane's actors, and gives them behaviours or takes those away. Nothing here settles.
+/// Creates a lane's actors, and adds and removes their behaviours. None of these methods settles.
 class Composer {
 public:
     explicit Composer(Lane& lane) : lane_{lane} {}
@@ -19,19 +19,20 @@ public:
     Behaviour& create_subsystem(const Type& type, Key serial);
     /// `ahead` puts the owner of well-known properties before the listed behaviours.
     Behaviour& add(Key actor, const Type& type, bool ahead);
-    /// Gives the actor the recipe's behaviours, which must include those that it has.
+    /// Gives the actor the recipe's behaviours. The recipe must include the actor's current
+    /// behaviours.
     void attach_behaviours(Key actor, const Recipe& recipe);
     void remove(Key actor, const Type& type);
 
-    /// The catalog's recipe for these types. The last one is kept, since the next is often the
+    /// The catalog's recipe for these types. The last recipe is cached, since the next is often the
     /// same.
     const Recipe& recipe_for(std::span<const meta::BehaviourDescription* const> types);
 
     /// The serial number of the newest actor.
     [[nodiscard]] Key& last_serial() { return last_serial_; }
-    /// How many serial numbers went to actors that a failed load took back.
+    /// How many serial numbers went to actors that a failed load discarded.
     [[nodiscard]] Key& discarded() { return discarded_; }
-    /// The serial number of the newest actor that a `SideEffectGuard` has taken back.
+    /// The serial number of the newest actor that a `SideEffectGuard` has discarded.
     [[nodiscard]] Key& last_stray() { return last_stray_; }
 
 private:

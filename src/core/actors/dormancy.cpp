@@ -66,7 +66,7 @@ void Dormancy::put_away(std::uint32_t top) {
     }
     set_stowing(false);
     for (const std::uint32_t slot : std::views::reverse(members)) {
-        // A `stop` may have destroyed what the region stands under.
+        // A `stop` may have destroyed an ancestor of the region.
         if (lane_.actors().record(slot).life == Life::leaving) {
             lane_.lifecycle().strip(slot);
             lane_.actors().record(slot).life = Life::away;

@@ -27,7 +27,7 @@ void Lifecycle::update(const Type& type, float dt) {
     }
     const ProfileScope timed{lane_.track(), type.name, "updates"};
     meta::Progress& progress = callbacks_.activity().progress;
-    // Gives the behaviour after which it broke off, if it did.
+    // Returns the behaviour after which the loop broke off, or null if it reached the end.
     const auto run = [&](std::span<const meta::Run> runs) {
         bool through = false;
         callbacks_.hold();
@@ -73,7 +73,7 @@ void Lifecycle::discard(Key actor) {
     std::vector<std::uint32_t> subtree;
     lane_.actors().walk(slot_of(actor), [&](std::uint32_t slot) {
         subtree.push_back(slot);
-        // While the links that its listeners have on one another are still there.
+        // Cancel the tickets now, while the links between the subtree's listeners still exist.
         lane_.tickets().cancel_all(slot);
     });
     for (const std::uint32_t slot : subtree) {
@@ -85,7 +85,8 @@ void Lifecycle::discard(Key actor) {
     for (; !subtree.empty(); subtree.pop_back()) {
         free_actor(subtree.back(), false);
     }
-    // A trial world never settles, so these would pile up. The next may be starting just now.
+    // A trial world never settles, so dead entries would pile up. The next entry is kept, since it
+    // may be starting right now.
     while (unstarted_.size() > next_unstarted_ + 1 &&
            lane_.actors().find_alive(unstarted_.back()) == nullptr) {
         unstarted_.pop_back();
@@ -160,7 +161,8 @@ void Lifecycle::reap(Key top) {
 }
 
 void Lifecycle::strip(std::uint32_t slot) {
-    // Emptied first, so that a destructor finds no behaviour that is already gone.
+    // The table is emptied first, so that a destructor cannot find a behaviour that is already
+    // gone.
     const Table& table =
         *std::exchange(lane_.actors().record(slot).table, &lane_.engine().catalog().empty_table());
     for (std::size_t place = table.types.size(); place-- > 0;) {
@@ -208,7 +210,8 @@ void Lifecycle::start_next() {
         const std::size_t ended = removed_.size() + destroyed_.size();
         start(behaviour);
         record = lane_.actors().find_alive(actor);
-        // What it ended must stop before the next one starts.
+        // Anything that this `start` removed or destroyed must stop before the next behaviour
+        // starts.
         if (record == nullptr || record->table != table ||
             removed_.size() + destroyed_.size() != ended) {
             return;
@@ -223,7 +226,7 @@ void Lifecycle::settle_now() {
     if (lane_.mode() != Mode::serial) {
         settle_own();
     }
-    // One lane may have become several meanwhile.
+    // The world may have gone from one lane to several meanwhile.
     if (lane_.mode() == Mode::serial) {
         Engine& engine = lane_.engine();
         for (std::uint32_t number = 0; number < engine.lanes().size();) {

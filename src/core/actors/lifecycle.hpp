@@ -30,7 +30,8 @@ public:
                !dormancy_changes_.empty();
     }
 
-    /// The actor is new, or has new behaviours, which start at the next settling.
+    /// Queues an actor that is new or has new behaviours. The behaviours start at the next
+    /// settling.
     void queue_start(Key actor, bool is_new) {
         living_ += is_new ? 1 : 0;
         if (is_new || unstarted_.size() == next_unstarted_ || unstarted_.back() != actor) {
@@ -38,22 +39,22 @@ public:
         }
         callbacks_.activity().progress.unsettled = true;
     }
-    /// The behaviour has left its actor. It stops, and is freed, at the next settling.
+    /// Queues a behaviour that has left its actor. It is stopped and freed at the next settling.
     void queue_removal(Behaviour& behaviour);
     /// The next settling tells the hooks that the actor has fallen dormant or woken.
     void queue_dormancy(Key actor, bool dormant);
-    /// It does not settle.
+    /// Does not settle.
     void destroy(Key actor);
     /// Frees a subtree that has not started, at once, with no callback and no `Destroyed`.
     void discard(Key actor);
 
     void start(Behaviour& behaviour);
     void stop(Behaviour& behaviour);
-    /// The stages by which one actor's behaviours go, whether it dies or is put away.
+    /// The stages of removing one actor's behaviours, whether the actor dies or is put away.
     void withdraw(std::uint32_t slot, Life next);
     void stop_all(std::uint32_t slot);
     void strip(std::uint32_t slot);
-    /// The way back for one that is away.
+    /// Makes an away actor alive again.
     void revive(std::uint32_t slot);
     /// Nothing starts in a world that is being emptied.
     void allow_starts(bool allowed) { starts_ = allowed; }
@@ -63,7 +64,7 @@ public:
 private:
     void mark_dead(std::uint32_t top);
     void free_actor(std::uint32_t slot, bool announce);
-    /// Whether starting that actor would go on with an endless chain of spawns.
+    /// Whether starting that actor would continue an endless chain of spawns.
     bool runs_away(Key actor);
     void reap(Key top);
 
@@ -79,7 +80,8 @@ private:
     /// The actors that one settling starts, each generation spawned by the one before.
     struct SpawnChain {
         std::uint32_t generation = 0;
-        /// The serial numbers at which the present generation ends, and at which it is cut.
+        /// The serial number at which the current generation ends, and the one at which the chain
+        /// is cut.
         Key end = 0;
         Key ceiling = 0;
         std::uint64_t limit = 0;

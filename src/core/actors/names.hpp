@@ -1,8 +1,8 @@
 #pragma once
 
-// Actors' names, indexed so that nothing scans siblings. An actor with no name of its own, or with
-// one that a sibling had first, is numbered: its name ends in "#" and its id. The roots of all
-// lanes are siblings.
+// An index of actors' names, so that no lookup scans siblings. An actor is numbered if it has no
+// name or a sibling had the name first. A numbered name ends in "#" and the actor's id. The roots
+// of all lanes count as siblings.
 
 #include "actors/actor_store.hpp"
 
@@ -17,19 +17,21 @@ public:
     explicit Names(Lane& lane);
     ~Names();
 
-    /// Indexes an actor under its present parent, with a new name or the one that it has.
+    /// Indexes an actor under its current parent, with a new name or with its existing name.
     void enter(std::uint32_t slot, std::string_view name);
     void enter(std::uint32_t slot);
-    /// The same, but one that was numbered tries its own name again.
+    /// Like `enter`, but a numbered actor tries its plain name again.
     void enter_anew(std::uint32_t slot);
-    /// It keeps its name, but can no longer be found by it.
+    /// Removes the actor from the index. It keeps its name, but can no longer be found by that
+    /// name.
     void leave(std::uint32_t slot);
-    /// After a round: numbers each root that took a name in it which another lane has too.
+    /// Runs after a round. Numbers each root that took a name during the round that a root of
+    /// another lane also has.
     void settle_claims();
 
     [[nodiscard]] std::string name(std::uint32_t slot) const;
     [[nodiscard]] std::string path(std::uint32_t slot) const;
-    /// `no_slot` stands for the roots' parent, and for no match.
+    /// A `parent` of `no_slot` searches the roots. Returns `no_slot` if there is no match.
     [[nodiscard]] std::uint32_t child(std::uint32_t parent, std::string_view name);
 
 private:
@@ -42,7 +44,8 @@ private:
     std::uint64_t first_id_;
     std::vector<Key> claims_;
     std::unique_ptr<Index> named_;
-    /// By serial number. Most worlds never look one up, so it is filled on first use.
+    /// Slots by serial number. Most worlds never look up a numbered name, so this is filled on
+    /// first use.
     std::unordered_map<Key, std::uint32_t> numbered_;
     bool indexes_numbered_ = false;
 };

@@ -8,9 +8,9 @@ namespace troupe::core {
 
 /// From a null actor, relative paths start among the roots.
 Actor follow_path(Engine& engine, Actor from, std::string_view path);
-/// The same, but it finds an actor that is away too.
+/// Like `follow_path`, but also finds an actor that is away.
 Actor follow_path_or_away(Engine& engine, Actor from, std::string_view path);
-/// For an actor that the caller can read, or that is away.
+/// The actor must be readable by the caller, or away.
 Actor parent_of(Actor actor);
 
 }  // namespace troupe::core

@@ -76,7 +76,7 @@ void Pool::tidy() {
         const auto already_free = static_cast<std::ptrdiff_t>(free_.size());
         sweep(admitted_);
         sweep(newborn_);
-        // They are taken from the back, and updates are fastest at rising addresses.
+        // Free places are taken from the back, and updates are fastest at rising addresses.
         std::reverse(free_.begin() + already_free, free_.end());
         count_ -= std::exchange(blanks_, 0);
     }
@@ -104,7 +104,7 @@ void* Pool::allocate() {
     const std::size_t size = type_->description->size;
     const std::size_t align = type_->description->align;
     if (unused_bytes_ < size) {
-        // Small at first, since most types have few behaviours.
+        // The first chunks are small, since most types have few behaviours.
         const std::size_t wanted = std::size_t{1024} << std::min<std::size_t>(chunks_.size(), 7);
         unused_bytes_ = std::max(wanted, size) + align;
         unused_ =

@@ -1,7 +1,8 @@
 #pragma once
 
-// One type's behaviours in one lane. They lie in chunks and never move. A list of runs keeps
-// them oldest first; a destroyed one leaves a blank in its memory until that list is tidied.
+// One type's behaviours in one lane. They are stored in chunks and never move. A list of runs keeps
+// them in order, oldest first. A destroyed behaviour leaves a blank `Behaviour` in its memory until
+// `tidy` removes the blank from that list.
 
 #include "core/access.hpp"
 #include "core/catalog.hpp"
@@ -20,16 +21,17 @@ public:
     Behaviour& create(Actor actor);
     void destroy(Behaviour& behaviour);
 
-    /// At the start of a step: lets the behaviours made since the last one update.
+    /// Lets the behaviours made since the last step update. Call it at the start of a step.
     void admit();
 
-    /// It holds still during a step, and has blanks in it, which are not live.
+    /// The runs that update. They do not change during a step, and include blanks, which are not
+    /// live.
     [[nodiscard]] std::span<const meta::Run> admitted() const { return admitted_; }
     [[nodiscard]] bool holds(const meta::Run& run, const Behaviour* behaviour) const {
         return !std::less{}(behaviour, run.first) &&
                std::less<const Behaviour*>{}(behaviour, at(run, run.count));
     }
-    /// The rest of a run that holds it.
+    /// The part of the run after `behaviour`, which must be in the run.
     [[nodiscard]] meta::Run after(const meta::Run& run, const Behaviour* behaviour) const;
 
     /// Visits every live behaviour, oldest first.
@@ -44,10 +46,10 @@ public:
         }
     }
 
-    /// Puts those that have yet to update in the order of a key, for a save.
+    /// Sorts the behaviours that have not updated yet by a key, to restore a save's order.
     void sort_newborn(const std::function<std::uint64_t(const Behaviour*)>& key);
 
-    /// Frees the blanks if there are many. Not while `admitted` is being walked.
+    /// Frees the blanks if there are many. Do not call this while `admitted` is being iterated.
     void tidy();
 
 private:
@@ -73,13 +75,13 @@ private:
     Runs admitted_;
     Runs newborn_;
     Runs swept_;
-    /// Of those in the runs, blanks too.
+    /// The number of objects in the runs, including blanks.
     std::size_t count_ = 0;
     std::vector<void*> free_;
     std::vector<std::unique_ptr<std::byte[]>> chunks_;
     void* unused_ = nullptr;
     std::size_t unused_bytes_ = 0;
-    /// From an object's start to its `Behaviour` part.
+    /// The offset from an object's start to its `Behaviour` base.
     std::ptrdiff_t base_offset_ = 0;
     std::size_t blanks_ = 0;
 };

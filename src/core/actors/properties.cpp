@@ -9,7 +9,7 @@ namespace troupe::core {
 
 namespace {
 
-/// A subsystem's properties need no type before them.
+/// A subsystem's properties need no type prefix.
 Property find_property(const Actor& actor, std::string_view name) {
     if (!is_subsystem(Access::key(actor))) {
         return lane_of(actor)->engine().catalog().property(name);

@@ -1,6 +1,6 @@
 #pragma once
 
-// What `Actor::set`, `Actor::value` and `Actor::peek` do, within a lane and across lanes.
+// Implements `Actor::set`, `Actor::value` and `Actor::peek`, within a lane and across lanes.
 
 #include <troupe/core/value.hpp>
 

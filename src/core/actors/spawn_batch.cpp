@@ -33,7 +33,7 @@ SpawnBatch::~SpawnBatch() {
         composer.discarded() =
             share.discarded_before + (composer.last_serial() - share.first_serial);
     }
-    // The lanes are given back, unless a setter made an actor of its own meanwhile.
+    // Remove the lanes that the batch added, unless a setter has made an actor of its own in them.
     auto count = static_cast<std::uint32_t>(engine_.lanes().size());
     while (home_.mode() != Mode::parallel && count > lanes_before_ &&
            engine_.lanes().at(count - 1).lifecycle().living() == 0) {

@@ -18,12 +18,12 @@ Tags sorted_tags(std::vector<std::string> tags) {
     return std::make_shared<const std::vector<std::string>>(std::move(tags));
 }
 
-/// A name is nearly always the lane's very own, which is quicker to see than its letters.
+/// The name nearly always points to the lane's own string, so comparing pointers is quicker.
 bool is_called(Lane& lane, std::string_view name) {
     return name.data() == lane.name().data() || name == lane.name();
 }
 
-/// The name of the lane that it goes to.
+/// The name of the lane that the new actor goes to.
 std::string_view destination(Engine& engine, const SpawnOptions& options, std::string_view usual) {
     if (options.parent == Actor{}) {
         Lane* acting = engine.lanes().acting();
@@ -43,7 +43,7 @@ std::string_view destination(Engine& engine, const SpawnOptions& options, std::s
     return lane->name();
 }
 
-/// Makes an actor with `make`, and then does what every way of spawning shares.
+/// Makes an actor with `make`, and then does the steps that are common to every kind of spawn.
 template <class Make>
 Actor spawn_here(Engine& engine, std::string_view lane, const SpawnOptions& options,
                  const Prepare& prepare, const Make& make) {
@@ -79,7 +79,7 @@ Actor spawn_with(Engine& engine, const SpawnOptions& options, std::string_view u
         return spawn_here(engine, lane, options, prepare, make);
     }
     engine.lanes().run_exclusively([&engine, lane = std::string{lane}, options, prepare, make] {
-        // Like a message to the dead, it comes to nothing if the parent has died meanwhile.
+        // Like a message to a dead actor, the spawn is dropped if the parent has died meanwhile.
         if (options.parent || options.parent == Actor{}) {
             const ExclusiveLock lock{engine.world()};
             spawn_here(engine, lane, options, prepare, make);

@@ -1,6 +1,6 @@
 #pragma once
 
-// What `World::spawn` does: choosing the lane, and deferring a spawn into another lane.
+// Implements `World::spawn`, which chooses the lane and defers a spawn into another lane.
 
 #include "core/access.hpp"
 

@@ -10,9 +10,9 @@
 namespace troupe::core {
 
 struct StartedSubsystem {
-    /// Null until it has started.
+    /// Null until the subsystem has started.
     Subsystem* subsystem = nullptr;
-    /// Its fields when it was new, in the order of `Type::fields`.
+    /// The subsystem's initial field values, in the order of `Type::fields`.
     std::vector<Value> defaults{};
 };
 
@@ -36,9 +36,9 @@ public:
     }
     [[nodiscard]] std::span<Subsystem* const> start_order() const { return start_order_; }
 
-    /// Catches up with the catalog, after types have joined or been replaced.
+    /// Updates the tables after types have been added to the catalog or replaced.
     void follow_types();
-    /// These two go from the newest to the oldest.
+    /// Both go from the newest subsystem to the oldest.
     void stop_all();
     void destroy_all();
 

@@ -95,7 +95,7 @@ void TagIndex::drop_empty_groups() {
         members += clear_out(*at).size();
         at = at->second.members.empty() ? groups_.erase(at) : std::next(at);
     }
-    // So that each new tag pays for a few entries of the next sweep, and no more.
+    // This amortises the next sweep, so that each new tag pays for only a few entries.
     room_ = std::max({least_room, groups_.size(), members / 16});
 }
 
@@ -109,10 +109,11 @@ void TagIndex::enrol(std::uint32_t slot, std::string_view tag) {
         found = groups_.emplace(tag, Group{}).first;
     }
     std::vector<Key>& keys = found->second.members;
-    // After many deaths it is cheapest now, while few of the keys are of the living.
+    // After many deaths, removing stale keys is cheapest now, while few of the keys are alive.
     const bool mostly_dead = departures_ - found->second.departures > keys.size() / 2;
     if (keys.size() == keys.capacity() || mostly_dead) {
-        // Clearing out before growing keeps a tag that is never read from growing without end.
+        // Removing stale keys before growing stops a tag that is never read from growing without
+        // end.
         keys.reserve(2 * clear_out(*found).size());
     }
     keys.push_back(actors_.record(slot).key);

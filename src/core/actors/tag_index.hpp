@@ -18,26 +18,26 @@ public:
     explicit TagIndex(ActorStore& actors) : actors_{actors} {}
 
     [[nodiscard]] bool has(std::uint32_t slot, std::string_view tag) const;
-    /// For an actor that has none yet.
+    /// The actor must have no tags yet.
     void assign(std::uint32_t slot, Tags tags);
     void add(std::uint32_t slot, std::string_view tag);
     void remove(std::uint32_t slot, std::string_view tag);
 
-    /// The actor has died.
+    /// Notes that the actor has died.
     void leave(std::uint32_t slot) {
         const Extras* extras = actors_.find_extras(slot);
         departures_ += extras != nullptr && extras->tags ? 1 : 0;
     }
 
-    /// It may count some that are gone.
+    /// An upper bound on the number of actors with the tag. It may count some that are gone.
     [[nodiscard]] std::size_t most(std::string_view tag) const;
-    /// The living, oldest first.
+    /// The living actors with the tag, oldest first.
     [[nodiscard]] std::span<const Key> members(std::string_view tag);
 
 private:
     struct Group {
         std::vector<Key> members;
-        /// The index's count when it was last cleared out.
+        /// The value of `departures_` when the group's stale entries were last removed.
         std::uint64_t departures = 0;
     };
     using Groups = std::map<std::string, Group, std::less<>>;
@@ -48,19 +48,20 @@ private:
 
     ActorStore& actors_;
     Groups groups_;
-    /// How many new tags may come before the unused are dropped.
+    /// How many more new tags may be added before the unused tags are dropped.
     std::size_t room_ = 0;
     /// How often an actor has died with tags, or lost one.
     std::uint64_t departures_ = 0;
 };
 
-/// Numbers for the tags of queued broadcasts. Any thread may ask, so a number means nothing more.
+/// Assigns numbers to the tags of queued broadcasts. Any thread may ask for a number, so the values
+/// are not deterministic and serve only as identifiers.
 class TagNames {
 public:
     [[nodiscard]] Key number(std::string_view tag);
     [[nodiscard]] const std::string& name(Key number);
 
-    /// These two are for when no lane runs. No queue may hold a number that is forgotten.
+    /// Call `size` and `forget_all` only while no lane runs. No queue may hold a forgotten number.
     [[nodiscard]] std::size_t size() const { return names_.size(); }
     void forget_all();
 
@@ -70,7 +71,7 @@ private:
     std::vector<const std::string*> names_;
 };
 
-/// Puts keys in order of age, without repeats.
+/// Sorts keys from oldest to newest, and removes duplicates.
 void sort_by_age(std::vector<Key>& keys);
 
 }  // namespace troupe::core

@@ -40,7 +40,8 @@ struct Dispatcher::State {
         }
     }
 
-    // `next` is a member so that the order holds when a task throws, or polls in its turn.
+    // `next` is a member so that the order holds when a task throws, or polls the dispatcher
+    // itself.
     void run_batch() {
         take_posted();
         try {
@@ -67,7 +68,7 @@ struct Dispatcher::State {
     /// Asio holds the handler. There is never more than one.
     std::atomic<bool> woken = false;
 
-    /// Its executor has been given out, so Asio may have handlers of its own.
+    /// The executor has been given out, so Asio may have other handlers.
     std::atomic<bool> shared = false;
 
     std::vector<Task> batch;

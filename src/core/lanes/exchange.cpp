@@ -94,7 +94,8 @@ void Exchange::update(std::span<const Type* const> types, float dt, bool then_dr
         }
     }
     run_chosen(std::cref(work));
-    // From the top, so that the lowest lane keeps a name that several gave in one round.
+    // Highest lane first, so that the lowest lane keeps a name that several lanes used in one
+    // round.
     for (Lane& lane : std::views::reverse(engine_.lanes())) {
         lane.names().settle_claims();
     }
@@ -140,7 +141,7 @@ void Exchange::run_chosen(const Job& job) {
         running_lane = outer;
     };
     set_mode(Mode::parallel);
-    // A trace numbers its lines as they happen.
+    // A trace numbers its lines as they happen, so it needs a single thread.
     workers_.run(static_cast<std::uint32_t>(chosen_.size()), engine_.tracer() ? 1 : threads_,
                  std::cref(run_one));
     set_mode(Mode::serial);
@@ -198,7 +199,7 @@ ExclusiveLock::ExclusiveLock(const World& world) : engine_{Access::engine(world)
     if (engine_.main().mode() == Mode::parallel) {
         Lane& lane = *running_lane;
         if (engine_.tracer()) {
-            // The jobs that this thread takes on meanwhile are no part of its delivery.
+            // The jobs that this thread runs while it waits are not part of its current delivery.
             const Tracer::Aside aside{*engine_.tracer()};
             engine_.exchange().wait_exclusive(lane);
         } else {

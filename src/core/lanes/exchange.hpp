@@ -1,9 +1,10 @@
 #pragma once
 
-// Runs a world's lanes side by side, and passes on what they have for one another.
+// Runs a world's lanes in parallel, and passes messages and deferred work between them.
 //
-// A round publishes each lane, runs those that have work, and then, in lane order, hands over
-// their messages and does what they deferred. So no result depends on which thread ran what.
+// A round publishes each lane and runs the lanes that have work. It then hands over their messages
+// and runs their deferred tasks, in lane order. No result therefore depends on which thread ran
+// which lane.
 
 #include "lanes/lane.hpp"
 #include "lanes/worker_pool.hpp"
@@ -21,21 +22,22 @@ public:
     Exchange(Engine& engine, unsigned threads);
 
     void begin_phase();
-    /// One round that updates those types, none of which is a started subsystem.
+    /// Runs one round that updates those types, none of which may be a started subsystem.
     void update(std::span<const Type* const> types, float dt, bool then_drain);
-    /// Rounds of deliveries, until every lane is quiet.
+    /// Runs rounds of deliveries until every lane's queue is empty.
     void drain();
-    /// For work that runs no callback and reads no other lane.
+    /// Runs a job for each lane. The job must run no callback and read no other lane.
     void each(const Job& job);
 
     /// Whether `Subsystem::write` must wait for the end of the round.
     [[nodiscard]] bool buffering() const;
-    /// Code outside the lanes has run, and may have changed any of them.
+    /// Marks every snapshot as stale. Call this after code outside the lanes has run, since that
+    /// code may have changed any lane.
     void outdate();
     void set_mode(Mode mode);
     /// See `ExclusiveLock`.
     void wait_exclusive(Lane& lane) { workers_.wait_exclusive(lane.round().job); }
-    /// The lane in whose part of a round the caller is, `ExclusiveLock` or not. Null outside a
+    /// The lane whose job the caller is running, even under an `ExclusiveLock`. Null outside a
     /// round.
     [[nodiscard]] Lane* turn() const;
 
@@ -52,7 +54,7 @@ private:
     std::vector<Lane*> chosen_;
     std::vector<std::function<void()>> tasks_;
     std::uint64_t rounds_ = 0;
-    /// A world of one lane is running it.
+    /// A world with one lane is running that lane.
     bool in_round_ = false;
     WorkerPool workers_;
 };

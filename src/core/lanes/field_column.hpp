@@ -9,7 +9,7 @@
 
 namespace troupe::core {
 
-/// Copies of one field, by slot. They lie in blocks, which are made when first written.
+/// Copies of one field, by slot. They are stored in blocks, which are allocated on first write.
 class FieldColumn {
 public:
     explicit FieldColumn(const meta::Field& field) : field_{&field} {}
@@ -25,7 +25,7 @@ public:
 
     [[nodiscard]] const meta::Field& field() const { return *field_; }
 
-    /// It must have been copied.
+    /// The slot's value must have been copied.
     [[nodiscard]] void* at(std::uint32_t slot) const {
         return blocks_[slot / block_size] + (slot % block_size * field_->type->size);
     }

@@ -64,7 +64,7 @@ Lane::Lane(Engine& engine, std::uint32_t number, std::string name)
 
 Lane::~Lane() {
     cut_handles();
-    // Only subsystems' handles point to a home, and they are all in the first lane.
+    // Only subsystems' handles point to a `home_` anchor, and subsystems are all in the first lane.
     if (engine_.lanes().is_trial() || number_ != 0) {
         Anchors::all().give_back(home_);
     }
@@ -82,12 +82,13 @@ void Lane::check_mailbox() {
     const bool open = mode_ == Mode::single && !engine_.tracer() &&
                       !engine_.sharing().is_client() && !router_.muted() && !dormancy_.stowing();
     queue_.open_mailbox(open);
-    // A sender reads the mailbox before it knows that, which another lane must not.
+    // A sender reads the mailbox before it learns whether it is open, and another lane must not
+    // read this queue's mailbox.
     anchor_->mailbox = open ? &queue_.mailbox() : &closed_mailbox;
 }
 
 void Lane::seed(std::uint64_t world_seed) {
-    // By name, so that adding a lane changes no other's stream.
+    // Seeding by name means that adding a lane changes no other lane's stream.
     random_ = Random{number_ == 0 ? world_seed
                                   : XXH3_64bits_withSeed(name_.data(), name_.size(), world_seed)};
 }

@@ -26,21 +26,21 @@
 
 namespace troupe::core {
 
-/// It is the same for all of a world's lanes.
+/// All of a world's lanes have the same mode.
 enum class Mode : std::uint8_t {
     single,    ///< The world has one lane.
-    serial,    ///< It has several, and one thread has them all.
-    parallel,  ///< They run side by side, each touching only itself and the others' directories.
+    serial,    ///< The world has several lanes, and one thread may touch them all.
+    parallel,  ///< Lanes run in parallel, each touching only itself and the others' snapshots.
 };
 
 /// The lane whose job this thread is doing, while its world is `Mode::parallel`.
 [[TROUPE_FAST_THREAD_LOCAL]] extern thread_local constinit Lane* running_lane;
 
-/// What the `Exchange` keeps for each lane.
+/// The state that the `Exchange` keeps for each lane.
 struct RoundState {
     /// The tasks that wait for the next exchange.
     std::vector<std::function<void()>> deferred;
-    /// An exception that left the lane's last job, and that no callback threw.
+    /// An exception that escaped from the lane's last job, other than one that a callback threw.
     std::exception_ptr escaped;
     /// The lane's number among the jobs that are running.
     std::uint32_t job = 0;
@@ -60,13 +60,13 @@ public:
     [[nodiscard]] std::uint32_t number() const { return number_; }
     [[nodiscard]] const std::string& name() const { return name_; }
     [[nodiscard]] Mode mode() const { return mode_; }
-    /// What the handles of its actors and tickets point to. Loading a save replaces it.
+    /// The anchor of the lane's actor and ticket handles. Loading a save replaces it.
     [[nodiscard]] Anchor* anchor() const { return anchor_; }
     /// The anchor of subsystems' actors, and of whatever else must outlast the loading of a save.
     [[nodiscard]] Anchor& home() const { return home_; }
     [[nodiscard]] LaneSnapshot& snapshot() { return snapshot_; }
 
-    // Only a caller from which the lane is not `hidden` may touch these.
+    // A caller may use these only if the lane is not `hidden` from it.
     [[nodiscard]] ActorStore& actors() { return actors_; }
     [[nodiscard]] Names& names() { return names_; }
     [[nodiscard]] TagIndex& tags() { return tags_; }
@@ -102,14 +102,14 @@ public:
 
     /// Whether the caller may read only the lane's snapshot.
     [[nodiscard]] bool hidden() const { return mode_ == Mode::parallel && running_lane != this; }
-    /// Whether the caller acts for another lane. The rules for lanes then apply even while this one
-    /// is not hidden, so that a mistake shows on any number of threads.
+    /// Whether the caller acts for another lane. The rules for crossing lanes then apply even if
+    /// this lane is not hidden, so that a mistake shows on any number of threads.
     [[nodiscard]] bool foreign() const { return mode_ != Mode::single && acts_for_another(); }
-    /// A lane that the caller may touch: this one, unless it is hidden.
+    /// A lane that the caller may touch: this lane or, if it is hidden, the caller's own.
     [[nodiscard]] Lane& here() { return mode_ == Mode::parallel ? *running_lane : *this; }
 
-    /// Queues for this lane, from any lane. It gives the entry to construct the message in, or
-    /// null.
+    /// Queues an entry for this lane, from any lane. Returns the entry in which to construct the
+    /// message, or null if the message is dropped.
     Envelope* enqueue(EntryKind kind, Key target, Address sender,
                       const meta::MessageDescription& type) {
         return here().router_.enqueue(*this, kind, target, sender, type);
@@ -126,14 +126,15 @@ public:
     void set_mode(Mode mode);
     void set_profiled(bool profiled);
     void seed(std::uint64_t world_seed);
-    /// At the start of a step: lets the behaviours that were made since the last one update.
+    /// Lets the behaviours made since the last step update. Call it at the start of a step.
     void admit_new_behaviours();
     /// Makes a pool for each type of the catalog that has none.
     void add_pools();
-    /// Makes every handle dead for good, apart from those on subsystems.
+    /// Makes every handle permanently dead, except handles on subsystems.
     void renew_handles();
     void cut_handles();
-    /// Opens or closes the inline path of sending. Call it after a change in what that depends on.
+    /// Opens or closes the inline path for sending. Call this whenever one of its conditions
+    /// changes.
     void check_mailbox();
 
 private:

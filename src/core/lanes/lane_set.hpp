@@ -21,12 +21,13 @@ public:
     [[nodiscard]] Lane& main() { return main_; }
     [[nodiscard]] Actor actor(Address address) { return at(address.lane).actor(address.key); }
 
-    /// Makes the lane if it is new, which needs the lanes stopped. Throws `Error` past the limit.
+    /// Makes the lane if it is new, in which case the lanes must be stopped. Throws `Error` if
+    /// there would be too many lanes.
     Lane& named(std::string_view name);
-    /// Removes all lanes but the first `count`. They must be empty.
+    /// Removes all lanes but the first `count`. The removed lanes must be empty.
     void keep(std::size_t count);
 
-    /// The lane whose behaviour is running. It is null outside callbacks, and in a subsystem's.
+    /// The lane whose behaviour is running. Null outside callbacks, and in a subsystem's callbacks.
     [[nodiscard]] Lane* acting();
     /// Runs the task now or, while lanes run in parallel, at the next exchange.
     template <class Task>
@@ -41,7 +42,7 @@ public:
     [[nodiscard]] std::uint64_t seed() const { return seed_; }
     /// Starts every lane's random stream afresh.
     void set_seed(std::uint64_t seed);
-    /// Leaves the streams as they are.
+    /// Sets the seed without reseeding the lanes' random streams.
     void restore_seed(std::uint64_t seed) { seed_ = seed; }
 
     /// See `core::mark_as_trial`.

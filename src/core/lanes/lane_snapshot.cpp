@@ -43,7 +43,7 @@ void LaneSnapshot::follow_types() {
 void LaneSnapshot::publish(bool all_fields) {
     statistics_ = {.actors = lane_.lifecycle().living(), .dropped = lane_.router().dropped()};
     entries_.resize(lane_.actors().slots());
-    // All go out first, since one may have taken another's name.
+    // Withdraw every entry first, since one actor may have taken another's name.
     for (const std::uint32_t slot : changes_.slots()) {
         withdraw(slot);
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-// What other lanes can read of a lane while they run side by side: its living actors, with their
-// names, tags and `published` fields, as they were at the last exchange.
+// The data that other lanes can read about a lane while they run in parallel: its living actors,
+// with their names, tags and `published` fields, as of the last exchange.
 
 #include "base/dirty_set.hpp"
 #include "core/spawn_batch.hpp"
@@ -19,12 +19,12 @@ class LaneSnapshot {
 public:
     struct Entry {
         Key key = 0;
-        /// In place of all else: the key of an actor that is away.
+        /// The key of an actor that is away. The other members are then unset.
         Key away = 0;
         Tags tags{};
         const Table* table = nullptr;
         std::uint32_t parent = no_slot;
-        /// The id follows the name.
+        /// The actor's id is appended to its name.
         bool numbered = true;
         std::string name{};
     };
@@ -32,15 +32,16 @@ public:
 
     explicit LaneSnapshot(Lane& lane) : lane_{lane} {}
 
-    /// Until then it keeps nothing, so a world of one lane does not pay for it.
+    /// Enables the snapshot. It stores nothing until then, so a world with one lane does not pay
+    /// for it.
     void open();
-    /// Catches up with the catalog, after types have joined or been replaced.
+    /// Updates the columns after types have been added to the catalog or replaced.
     void follow_types();
-    /// Something in that actor's entry has changed.
+    /// Notes that the actor's entry has changed.
     void touch(std::uint32_t slot) { changes_.add(slot); }
     /// Without `all_fields`, only the fields of touched actors are copied.
     void publish(bool all_fields);
-    /// For a subsystem's actor, which every lane must see at once.
+    /// Publishes a subsystem's actor, which every lane must see at once.
     void publish_one(std::uint32_t slot);
 
     [[nodiscard]] const Entry* find(Key key) const {
@@ -53,11 +54,13 @@ public:
     [[nodiscard]] const Entry& entry(std::uint32_t slot) const { return entries_[slot]; }
     [[nodiscard]] std::string name(std::uint32_t slot) const;
     [[nodiscard]] std::string path(std::uint32_t slot) const;
-    /// `no_slot` stands for the roots' parent, and for no match. It knows no numbered name.
+    /// A `parent` of `no_slot` searches the roots. Returns `no_slot` if there is no match. Numbered
+    /// names are not found.
     [[nodiscard]] std::uint32_t child(std::uint32_t parent, std::string_view name) const;
-    /// Null if no actor has had it.
+    /// Null if no actor has the tag.
     [[nodiscard]] const Slots* tagged(std::string_view tag) const;
-    /// `type` is one of the actor's own, and `field` one of its published ones.
+    /// `type` must be one of the actor's own types, and `field` one of that type's published
+    /// fields.
     [[nodiscard]] const void* field(std::uint32_t slot, const Type& type,
                                     const meta::Field& field) const;
     [[nodiscard]] const Statistics& statistics() const { return statistics_; }
@@ -75,7 +78,7 @@ private:
     /// By type.
     std::vector<std::vector<FieldColumn>> columns_;
     Statistics statistics_;
-    /// Its own lane writes this while the others read the rest.
+    /// The owning lane writes this while other lanes read the members above.
     alignas(64) base::DirtySet changes_;
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
-// What a lane has sent to other lanes since the last exchange: a queue for each, whose chunks are
-// handed over whole.
+// The entries that a lane has sent to other lanes since the last exchange. There is one queue for
+// each destination, and its chunks are handed over whole.
 
 #include "messaging/message_queue.hpp"
 #include "messaging/tracer.hpp"
@@ -20,7 +20,7 @@ public:
     }
 
     void push(std::uint32_t lane, EntryKind kind, Key target);
-    /// For the trace: where the entry that is about to be pushed comes from.
+    /// Records the origin of the entry that is about to be pushed, for the trace.
     void note(std::uint32_t lane, Origin origin);
 
     [[nodiscard]] std::size_t size() const { return size_; }
@@ -28,13 +28,13 @@ public:
         return lane < bundles_.size() && bundles_[lane] && bundles_[lane]->listed;
     }
 
-    /// Puts all of it at the ends of the lanes' queues.
+    /// Appends every entry to the queue of its destination lane.
     void hand_over(Engine& engine);
 
 private:
     struct Bundle {
         MessageQueue queue;
-        /// With the index of their entry.
+        /// Each origin is paired with the index of its entry.
         std::vector<std::pair<std::size_t, Origin>> origins;
         bool listed = false;
     };

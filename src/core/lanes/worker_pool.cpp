@@ -12,7 +12,8 @@ namespace {
 
 constexpr unsigned count_shift = 32;
 
-/// Jobs come in bursts, and waking a thread costs more than a short wait. Says whether it came.
+/// Jobs come in bursts, and waking a thread costs more than a short spin. Returns whether
+/// `happened()` became true in time.
 bool spin_until(const auto& happened) {
     using Clock = std::chrono::steady_clock;
     constexpr std::chrono::microseconds patience{300};
@@ -56,7 +57,7 @@ struct WorkerPool::Worker {
     }
 
     Dispatcher* dispatcher = nullptr;
-    /// It is looking for jobs, or has been asked to.
+    /// The worker is looking for jobs, or has been asked to.
     std::atomic<bool> awake = false;
     bool dismissed = false;
     std::thread thread;
@@ -122,7 +123,8 @@ void WorkerPool::serve(Worker& worker) {
         while (take_job() || spin_until(wanted)) {
         }
         worker.awake = false;
-        // Jobs may have come just before that, with no call.
+        // Jobs may have arrived just before `awake` was cleared, and then nothing wakes this
+        // worker.
     } while (wanted() && !worker.awake.exchange(true));
 }
 

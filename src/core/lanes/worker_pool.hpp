@@ -1,7 +1,7 @@
 #pragma once
 
-// The threads that run a world's lanes. Each waits on its own dispatcher. Jobs are claimed in
-// rising order by whichever thread is free, and the first by the thread that asks.
+// The threads that run a world's lanes. Each thread waits on its own dispatcher. The calling thread
+// takes the first job, and the others are claimed in order by whichever thread is free.
 
 #include <atomic>
 #include <condition_variable>
@@ -16,7 +16,7 @@ namespace troupe::core {
 
 class WorkerPool {
 public:
-    /// It must not throw.
+    /// A job must not throw.
     using Job = std::function<void(std::uint32_t index)>;
 
     WorkerPool();
@@ -24,12 +24,14 @@ public:
     WorkerPool& operator=(const WorkerPool&) = delete;
     ~WorkerPool();
 
-    /// Does jobs 0 to `count` - 1 on up to that many threads, this one too, and waits for them.
+    /// Runs jobs 0 to `count` - 1 on up to `threads` threads, including this one, and waits for
+    /// them.
     void run(std::uint32_t count, unsigned threads, const Job& job);
 
-    /// From within that job: returns when every other one has ended or is waiting here too. None
-    /// goes on until this job ends. Those that wait go on highest first, since a thread that waits
-    /// takes on the jobs that are left, and they must end before it can return.
+    /// Call this from within job `index`. It returns when every other job has ended or is also
+    /// waiting here, and no waiting job continues until this job ends. Waiting jobs resume from the
+    /// highest index down, because a waiting thread runs the unclaimed jobs, which must end before
+    /// that thread can return.
     void wait_exclusive(std::uint32_t index);
 
 private:
@@ -39,12 +41,12 @@ private:
     void serve(Worker& worker);
     void finish_job();
 
-    /// How many jobs there are, above the number of the next to be claimed.
+    /// The high half is the number of jobs, and the low half is the index of the next job to claim.
     alignas(64) std::atomic<std::uint64_t> claims_ = 0;
     const Job* job_ = nullptr;
     alignas(64) std::atomic<std::uint32_t> unfinished_ = 0;
 
-    /// Those that sleep on `progress_`.
+    /// The number of threads that are waiting on `progress_`.
     std::atomic<std::uint32_t> sleepers_ = 0;
     std::mutex mutex_;
     std::condition_variable progress_;

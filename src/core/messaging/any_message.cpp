@@ -62,7 +62,7 @@ Value AnyMessage::value(std::string_view field) const {
 }
 
 void* AnyMessage::allocate(const meta::MessageDescription& type) {
-    // One that lies inside is moved along with the holder, which must not fail.
+    // A message that is stored inline moves with the `AnyMessage`, and that move must not throw.
     const bool fits =
         type.size <= small_.size() && type.align <= alignof(std::max_align_t) && type.nothrow_move;
     data_ = fits ? small_.data() : ::operator new(type.size, std::align_val_t{type.align});

@@ -7,7 +7,7 @@
 namespace troupe::core {
 namespace {
 
-/// Null if the actor lacks it.
+/// Null if the actor lacks the property's behaviour.
 Behaviour* owner_of(Actor actor, const Property& property) {
     const int place = actor.alive() ? table_of(actor).place(*property.type->description) : -1;
     return place < 0 ? nullptr : &ext::behaviour_at(actor, static_cast<std::size_t>(place));
@@ -70,7 +70,7 @@ void Bindings::check(Actor holder, Actor source, const BindingPlan& plan) {
     }
     if (plan.format) {
         check_widths(*plan.format);
-        // Another lane's is tried when it is first copied.
+        // If the source is in another lane, the format is checked at the first copy instead.
         if (const Behaviour* from =
                 lane_of(source)->hidden() ? nullptr : owner_of(source, plan.from)) {
             if (const Value value = read_field(*plan.from.field, from); !value.is_null()) {

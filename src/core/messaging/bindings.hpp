@@ -13,7 +13,7 @@ struct LiveBinding : Binder {
     /// The last value to be formatted, and its text.
     Value formatted{};
     Value text{};
-    /// Its last copy was refused, and that has been logged.
+    /// The last copy was refused, and the error has been logged.
     bool failing = false;
 };
 
@@ -31,13 +31,13 @@ public:
         bindings_.clear();
         copied_ = 0;
     }
-    /// `chosen` may change the bindings that it keeps.
+    /// Removes the bindings for which `chosen` returns true. `chosen` may modify the others.
     void remove_if(const std::function<bool(Binder&)>& chosen);
-    /// Those so far wait for the end of the step.
+    /// Makes the existing bindings wait for the end of the step before they copy.
     void count_as_copied() { copied_ = bindings_.size(); }
 
     void copy_all();
-    /// Only those that have not yet copied.
+    /// Copies only the bindings that have not copied yet.
     void copy_new() {
         if (copied_ < bindings_.size()) {
             copy_from(copied_);

@@ -163,7 +163,7 @@ bool Deliverer::pass(const Delivery& delivery, void* message) {
     return handled;
 }
 
-// What changes in it is kept in registers, as each delivery takes only a few dozen instructions.
+// The loop's variables are kept in registers, as each delivery takes only a few dozen instructions.
 [[TROUPE_NEVER_INLINE]] std::byte* Deliverer::repeat(const Handler& handler, const Table* table,
                                                      std::byte* at, const std::byte* end,
                                                      Envelope*& unfinished) {
@@ -184,7 +184,7 @@ bool Deliverer::pass(const Delivery& delivery, void* message) {
             record.linked || record.dormant || !behaviour->enabled) [[unlikely]] {
             break;
         }
-        // Any number will do, where the entry that far ahead is not like this one.
+        // If the entry that far ahead has another layout, the slot is arbitrary, which is harmless.
         const auto slot_after = [at](std::size_t bytes) {
             Key later = 0;
             std::memcpy(&later, at + bytes + sizeof(EntryHeader), sizeof later);
@@ -197,7 +197,7 @@ bool Deliverer::pass(const Delivery& delivery, void* message) {
         unfinished = &entry;
         handler.invoke(*handler.method, *behaviour, at + first.offset, nullptr);
         at += first.bytes;
-        // Whatever moves the records leaves something to settle.
+        // Anything that moves the records also sets `unsettled`.
         if (now.progress.unsettled || record.linked) [[unlikely]] {
             return at;
         }

@@ -14,10 +14,10 @@ struct Delivery {
     const meta::MessageDescription* type;
     Key actor;
     Address sender;
-    /// The table when it set out; a handler may add or remove behaviours.
+    /// The actor's table when the delivery began. A handler may add or remove behaviours.
     const Table* table;
     HandlerChain chain;
-    /// The first stop that it has yet to pass.
+    /// The index in `chain` of the next handler to run.
     std::uint32_t next = 0;
     bool handled = false;
 };
@@ -27,17 +27,19 @@ class Deliverer {
 public:
     explicit Deliverer(Lane& lane) : lane_{lane} {}
 
-    /// Delivers now, or when a dormant actor wakes. Says whether a handler ran or a wire matched.
+    /// Delivers now or, if the actor is dormant, when it wakes. Returns whether a handler ran or a
+    /// wire matched.
     bool deliver(Key actor, Address sender, const meta::MessageDescription& type, void* message);
-    /// From user code: it does not wait, and counts toward the limit on nesting.
+    /// Delivers a call from user code. A call does not wait for a dormant actor, and counts toward
+    /// the limit on nesting.
     bool call(Key actor, Address sender, const meta::MessageDescription& type, void* message);
-    /// Takes a message through the rest of its stops.
+    /// Passes a message through the rest of its handler chain.
     bool pass(const Delivery& delivery, void* message);
     /// Takes a message through the actor's wires, listeners and probes alone.
     bool pass_links(Key actor, const meta::MessageDescription& type, const void* message);
     void run_listener(Behaviour& behaviour, const meta::Method& method, Envelope& entry);
-    /// Delivers the front entry and those after it that are alike, up to that many, and says how
-    /// many. It takes only the common case: the one handler of an actor that has no links.
+    /// Delivers up to `most` similar entries from the front of the queue, and returns how many.
+    /// This fast path covers only the common case, which is an actor with one handler and no links.
     std::size_t deliver_run(Envelope& first, std::size_t most);
 
 private:
@@ -54,8 +56,8 @@ private:
     bool obey(const Delivery& delivery, const void* message);
     void follow(Key holder, const LiveWire& wire, const void* message);
 
-    /// The loop of `deliver_run`. It gives where it stopped; `unfinished` is left at one whose
-    /// handler did more.
+    /// The loop of `deliver_run`. Returns the address at which it stopped. If a handler left
+    /// something to settle or added a link, `unfinished` points to that handler's entry.
     std::byte* repeat(const Handler& handler, const Table* table, std::byte* at,
                       const std::byte* end, Envelope*& unfinished);
 

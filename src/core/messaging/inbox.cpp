@@ -12,7 +12,7 @@
 namespace troupe::core {
 
 struct Inbox::Workers {
-    // At least two, so that one slow job does not hold up all the others.
+    // At least two threads, so that one slow job does not hold up all the others.
     boost::asio::thread_pool pool{std::max(2U, std::thread::hardware_concurrency())};
 };
 
@@ -60,7 +60,8 @@ void Inbox::background(std::function<AnyMessage()> work, Actor reply_to) {
         } catch (...) {
             reply.failure = std::current_exception();
         }
-        // Past the limit too, since nobody is there to be told and an answer is awaited.
+        // A reply ignores the limit, since there is no caller to tell and an actor is waiting for
+        // it.
         const std::scoped_lock lock{mutex_};
         waiting_.push_back(std::move(reply));
         --unfinished_;

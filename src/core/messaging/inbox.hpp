@@ -1,7 +1,7 @@
 #pragma once
 
-// What other threads hand to a world, and the pool that does its background work. All of it waits
-// here for the start of a step.
+// The messages that other threads post to a world, and the pool that runs its background work.
+// Posts and replies wait here for the start of a step.
 
 #include <troupe/core/actor.hpp>
 #include <troupe/core/any_message.hpp>
@@ -20,27 +20,27 @@ public:
     struct Post {
         Actor actor;
         AnyMessage message;
-        /// In place of a message: what background work threw.
+        /// The exception that background work threw, instead of a message.
         std::exception_ptr failure{};
     };
 
     explicit Inbox(std::uint64_t limit);
     ~Inbox();
 
-    /// From any thread. Throws `Error` when the limit is reached.
+    /// Safe to call from any thread. Throws `Error` when the limit is reached.
     void post(Actor actor, AnyMessage message);
     /// The threads are started on first use.
     void background(std::function<AnyMessage()> work, Actor reply_to);
-    /// The same for a task that has no reply. It must not throw.
+    /// Runs a background task that has no reply. The task must not throw.
     void run(std::function<void()> task);
     /// Waits for all background work, and gives a copy of the posts and replies that are waiting.
     [[nodiscard]] std::vector<Post> await_all();
     /// Waits for background work and for the tasks of `run`.
     void await_tasks();
-    /// Waits for the work that is running, and drops what has not begun.
+    /// Waits for the work that is running, and drops the work that has not begun.
     void stop_background();
 
-    /// Oldest first. They are good until the next call.
+    /// Takes the waiting posts, oldest first. They are valid until the next call.
     std::vector<Post>& take();
 
 private:
@@ -49,7 +49,8 @@ private:
     std::uint64_t limit_;
     std::mutex mutex_;
     std::condition_variable finished_;
-    /// The work that has yet to reply, and all tasks that have yet to end.
+    /// The number of background jobs that have not replied, and the number of all tasks that have
+    /// not ended.
     std::size_t unfinished_ = 0;
     std::size_t tasks_ = 0;
     std::vector<Post> waiting_;

@@ -11,7 +11,7 @@ namespace {
 
 using FieldValues = std::vector<std::pair<const meta::Field*, Value>>;
 
-/// After this a 0.1 in a file equals a float field's 0.1F.
+/// Passes the values through their fields, so that 0.1 in a file equals a float field's 0.1F.
 void pass_through(FieldValues& values, const meta::MessageDescription& type, Actor holder) {
     AnyMessage scratch{type};
     for (auto& [field, value] : values) {

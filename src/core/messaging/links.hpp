@@ -1,7 +1,7 @@
 #pragma once
 
-// What a message passes after an actor's handlers: its wires, listeners and probes, in the order
-// in which they were made.
+// An actor's links are its wires, listeners and probes. A message passes through them after the
+// handlers, in the order in which they were made.
 
 #include "actors/actor_store.hpp"
 #include "core/values.hpp"
@@ -14,18 +14,19 @@ namespace troupe::core {
 
 struct LiveWire {
     Actor target;
-    /// Its values have actors in place of paths, and went through their fields' types.
+    /// The plan's paths have been resolved to actors, and its values converted to their fields'
+    /// types.
     WirePlan plan;
 
     [[nodiscard]] bool matches(const void* message) const;
-    /// What it sends for that message. Throws `Error` if a copied field does not fit.
+    /// The message that the wire sends in response. Throws `Error` if a copied field does not fit.
     [[nodiscard]] AnyMessage compose(const void* message) const;
 };
 
 /// Follows the paths in a plan from `holder`.
 LiveWire make_wire(Actor holder, Actor target, const WirePlan& plan);
 
-/// One of the three.
+/// A wire, a listener or a probe.
 struct Link {
     std::unique_ptr<LiveWire> wire{};
     /// A ticket.
@@ -48,19 +49,19 @@ public:
     explicit Links(ActorStore& actors) : actors_{actors} {}
 
     List::iterator add(Key actor, const meta::MessageDescription& type, Link link);
-    /// Null if it has never had a link for that message.
+    /// Null if the actor has never had a link for that message.
     [[nodiscard]] List* find(std::uint32_t slot, const meta::MessageDescription& type);
-    /// For an actor whose record is `linked`.
+    /// The actor's record must be `linked`.
     [[nodiscard]] const std::vector<Group>& groups(std::uint32_t slot) const {
         return by_slot_[slot];
     }
     void clear(std::uint32_t slot) { by_slot_[slot].clear(); }
-    /// `chosen` may change the wires that it keeps.
+    /// Removes the wires for which `chosen` returns true. `chosen` may modify the others.
     void remove_wires(std::uint32_t slot, const std::function<bool(LiveWire&)>& chosen);
-    /// For a lane that has been emptied, whose keys may be used again.
+    /// Call this when the lane has been emptied, since its keys may be reused.
     void forget_holders() { by_message_.clear(); }
 
-    /// The actors that have had a link for it, oldest first. Some may be away.
+    /// The actors that have had a link for the message, oldest first. Some may be away.
     [[nodiscard]] const std::vector<Key>& holders(const meta::MessageDescription& type);
 
 private:

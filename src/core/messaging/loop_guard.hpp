@@ -1,11 +1,11 @@
 #pragma once
 
-// Tells an endless exchange of messages from a burst that is only large.
+// Distinguishes an endless exchange of messages from a burst that is merely large.
 //
-// The messages that are waiting make a generation, and what their delivery sends makes the next. A
-// burst ends within a few generations, however wide it is, and a loop never ends. So the budget
-// counts only the deliveries of long chains. A loop that multiplies could fill the memory before
-// its chain is long, so short chains have limits too, far higher ones.
+// The waiting messages form one generation, and the messages that their delivery sends form the
+// next. A burst ends within a few generations, however wide it is, but a loop never ends. The
+// budget therefore counts only the deliveries of long chains. A loop that multiplies could fill the
+// memory before its chain is long, so short chains have limits too, but far higher ones.
 
 #include <troupe/core/limits.hpp>
 
@@ -21,7 +21,8 @@ public:
 
     explicit LoopGuard(const Limits& limits) : limits_{limits} {}
 
-    /// All queues are empty, or hold only what has nothing to do with the earlier messages.
+    /// Call this when all queues are empty, or hold only messages that are unrelated to the earlier
+    /// ones.
     void reset() { generation_ = 0; }
 
     /// `made` is the lane's newest serial number.
@@ -33,7 +34,7 @@ public:
         const std::uint64_t budget =
             std::max(limits_.deliveries, limits_.deliveries_per_actor * living);
         const bool is_long = generation_ == long_chain;
-        // The first generation is there already, so it ends in any case.
+        // The first generation is already queued, so it is finite and needs no limit.
         most_deliveries_ = generation_ == 1 ? UINT64_MAX
                            : is_long        ? budget
                                             : budget + (widest_burst * limits_.deliveries);
@@ -47,7 +48,7 @@ public:
         delivered_ = is_long ? std::min<std::uint64_t>(long_chain - 1, budget) : 0;
     }
 
-    /// After a cut, what is left has a budget of its own.
+    /// After a loop has been cut, the remaining messages get a new budget.
     void restart(std::uint64_t made) {
         delivered_ = 0;
         made_before_ = made;

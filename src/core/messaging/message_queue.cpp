@@ -12,7 +12,8 @@ MessageQueue::MessageQueue() {
 
 MessageQueue::~MessageQueue() {
     clear();
-    // One by one, since a long list would overflow the stack.
+    // Free the chunks one by one, since destroying a long list recursively would overflow the
+    // stack.
     while (spare_) {
         take_spare();
     }

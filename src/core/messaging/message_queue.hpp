@@ -2,8 +2,9 @@
 
 #include <troupe/ext/assert.hpp>
 
-// A lane's first-in, first-out queue. Messages lie in place behind their envelopes, in chunks that
-// never move and are used again, so a handler's argument stays whole however much it sends.
+// A lane's first-in, first-out queue. Each message is stored directly after its envelope, in chunks
+// that are reused but never move. A handler's argument therefore stays valid however much the
+// handler sends.
 
 #include "core/access.hpp"
 
@@ -45,17 +46,17 @@ public:
         return entry.kind == EntryKind::death && entry.target == 0;
     }
 
-    /// Puts the entries of another, which has never been popped, after its own. Many are not
-    /// copied: it takes their chunks, and gives back spare ones.
+    /// Appends the entries of `other`, which must never have been popped. If there are many, this
+    /// queue takes over their chunks instead of copying, and gives `other` spare chunks in return.
     void take_all(MessageQueue& other);
 
-    /// While it is open, senders write to it themselves, as far as the end of its last chunk.
+    /// While the mailbox is open, senders write to it directly, up to the end of the last chunk.
     Mailbox& mailbox() { return box_; }
     void open_mailbox(bool open);
 
     [[nodiscard]] std::size_t size() const { return box_.pushed - popped_; }
 
-    /// How many entries it has ever had.
+    /// How many entries have ever been pushed.
     [[nodiscard]] std::size_t pushed() const { return box_.pushed; }
 
     /// The queue must not be empty.
@@ -67,7 +68,7 @@ public:
         return *reinterpret_cast<Envelope*>(read_);
     }
 
-    /// Entries lie side by side from the front one up to here.
+    /// Entries are contiguous from the front entry up to this address.
     [[nodiscard]] const std::byte* front_limit() const { return end_of(*first_); }
 
     void pop() {
@@ -78,7 +79,8 @@ public:
         skip(1, entry.bytes);
     }
 
-    /// Pops that many of one size, which need no destroying and end by `front_limit`.
+    /// Pops `count` entries of `bytes` each. They must need no destructor, and must end by
+    /// `front_limit`.
     void skip(std::size_t count, std::size_t bytes) {
         TROUPE_ASSERT(count <= size() && read_ + (count * bytes) <= front_limit());
         TROUPE_POISON(read_, count * bytes);
@@ -86,11 +88,11 @@ public:
         popped_ += count;
     }
 
-    /// It leaves out the blank ones.
+    /// Skips blank entries.
     void each(const std::function<void(Envelope&)>& visit) const;
 
-    /// Once it is empty, starts again at the head of its chunk, so that a steady load needs the
-    /// same chunks in every step.
+    /// Moves an empty queue back to the start of its chunk, so that a steady load needs the same
+    /// chunks in every step.
     void rewind();
     void clear();
     /// For `TROUPE_VALIDATE`: checks that the entries fill the chunks and match the count.
@@ -104,7 +106,7 @@ private:
     static constexpr std::size_t chunk_bytes = std::size_t{64} << 10U;
 
     struct Chunk {
-        /// Null for the last, whose end the mailbox has.
+        /// Null for the last chunk, whose end is in the mailbox.
         std::byte* end = nullptr;
         std::unique_ptr<Chunk> next;
         alignas(Envelope) std::array<std::byte, chunk_bytes + slack_bytes> bytes;

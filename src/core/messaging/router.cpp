@@ -14,7 +14,8 @@ Envelope* Router::enqueue(Lane& to, EntryKind kind, Key target, Address sender,
                           const meta::MessageDescription& type) {
     const bool own = &to == &lane_;
     if (lane_.mode() == Mode::serial && own && sender.key != 0) [[unlikely]] {
-        // While the lanes are stopped in a round, it must not overtake what its sender sent before.
+        // While the lanes are stopped in a round, a message must not overtake its sender's earlier
+        // ones.
         if (Lane& from = lane_.engine().lanes().at(sender.lane);
             from.outbox().has_any_for(to.number())) {
             return from.router().enqueue(to, kind, target, sender, type);
@@ -29,7 +30,7 @@ Envelope* Router::enqueue(Lane& to, EntryKind kind, Key target, Address sender,
         return nullptr;
     }
     if (!own && lane_.outbox().size() + 1 == most_waiting_) [[unlikely]] {
-        // The receivers may all be within their budgets, and then no cut would tell of the loss.
+        // The receivers may all be within their budgets, and then no cut would report the loss.
         lane_.engine().log().refuse(fmt::format(
             R"(the lane "{}" passed the limit of {} messages for other lanes in one round, at {})",
             lane_.name(), most_waiting_ - 1, type.name));
@@ -189,7 +190,7 @@ bool Router::holds_back(Envelope& entry) {
     return true;
 }
 
-/// They go ahead of the queue, since they were sent before all that is in it.
+/// The waiting entries go ahead of the queue, since they were sent before everything in it.
 void Router::release_waiting() {
     const std::unique_ptr<MessageQueue> waiting = lane_.dormancy().take_waiting();
     for (; waiting->size() > 0; waiting->pop()) {
@@ -272,7 +273,8 @@ void Router::deliver_up(Envelope& entry) {
     const meta::MessageDescription& type = lane_.engine().catalog().message(entry.type);
     Key receiver = entry.target;
     if (lane_.actors().find_alive(entry.target) != nullptr) {
-        // A probe never changes where a message goes, so it gets only what nobody would.
+        // A probe never changes where a message goes, so it gets only messages that nothing
+        // handles.
         Interest best = Interest::none;
         for (std::uint32_t slot = slot_of(entry.target);
              slot != no_slot && best != Interest::handles;
@@ -322,7 +324,8 @@ void Router::gather(const Envelope& entry) {
             });
         }
         sort_by_age(gathered_);
-        // A subsystem's serial number follows the order in which types joined, which must not show.
+        // A subsystem's serial number depends on the order in which types were added, which must
+        // not affect the result.
         const auto rank_of = [this](Key key) {
             return lane_.actors().record(slot_of(key)).table->types.front()->rank;
         };
@@ -335,7 +338,7 @@ void Router::gather(const Envelope& entry) {
 void Router::deliver_to_gathered(Envelope& entry) {
     const meta::MessageDescription& type = lane_.engine().catalog().message(entry.type);
     guard_.count(gathered_.size());
-    // Subsystems come last, and only they may see the other lanes as they are.
+    // Subsystems come last, and only they may see the live state of the other lanes.
     std::optional<ExclusiveLock> lock;
     for (const Key actor : gathered_) {
         if (is_subsystem(actor) && lane_.mode() == Mode::parallel) [[unlikely]] {
@@ -358,7 +361,7 @@ void Router::deliver_to_listener(Envelope& entry) {
     if (ticket_entry == nullptr) {
         return;
     }
-    // Null only if a region has brought the actor back without it.
+    // Null only if a region has restored the actor without this behaviour.
     Behaviour* behaviour = lane_.actors().behaviour(
         lane_.actors().record(slot_of(ticket_entry->owner.key)), *ticket_entry->type->description);
     const meta::Method& method = *ticket_entry->method;
@@ -404,7 +407,7 @@ void Router::deliver_destroyed(Envelope& entry) {
             entry.target, lane_.engine().catalog().message(entry.type), entry.message());
         return heard ? Outcome::handled : Outcome::unhandled;
     });
-    // One from a save may have had only probes.
+    // An actor from a save may have had only probes, and so has no links now.
     if (!lane_.actors().record(slot).linked) {
         lane_.actors().release(slot);
         return;
@@ -452,7 +455,8 @@ std::string Router::passed_limit() const {
                        : fmt::format("{} deliveries", guard_.most_deliveries());
 }
 
-/// The next few messages show what the loop is made of. Their types are dropped from then on.
+/// Cuts a loop. The next few messages show which types make up the loop, and messages of those
+/// types are dropped from then on.
 void Router::cut() {
     constexpr std::size_t watched = 64;
     constexpr std::size_t named = 8;
@@ -467,7 +471,7 @@ void Router::cut() {
         if (carries_message) {
             types.push_back(entry.type);
             const std::string line = describe(entry);
-            // Spawned actors differ only in their numbers, and one stands for all.
+            // Spawned actors differ only in their numbers, so only one of them is listed.
             std::string kind = line;
             for (auto at = kind.find('#'); at != std::string::npos; at = kind.find('#', at + 1)) {
                 kind.erase(at + 1, kind.find_first_not_of("0123456789", at + 1) - at - 1);
@@ -477,7 +481,7 @@ void Router::cut() {
                 seen.push_back(std::move(kind));
             }
         }
-        // Each delivery may spawn a great many.
+        // Each delivery may spawn a great many actors.
         if (carries_message && lane_.composer().last_serial() - made > watched) {
             ++dropped_;
         } else {

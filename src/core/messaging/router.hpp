@@ -16,13 +16,15 @@ class Router {
 public:
     explicit Router(Lane& lane);
 
-    /// Queues what this lane sends. Gives the entry to construct the message in, or null.
+    /// Queues a message that this lane sends. Returns the entry in which to construct the message,
+    /// or null if the message is dropped.
     Envelope* enqueue(Lane& to, EntryKind kind, Key target, Address sender,
                       const meta::MessageDescription& type);
     /// Whether one more message would be within any limit.
     [[nodiscard]] bool has_room(std::size_t waiting) const { return waiting + 1 < most_waiting_; }
 
-    /// On a client, it finds the cause of a message unless that is `known`.
+    /// Returns `known` or, on a client where that is `unknown`, asks the sharing policy for the
+    /// cause.
     [[nodiscard]] Cause cause_of(Cause known, Address sender, Address target,
                                  const meta::MessageDescription& type, const void* message) const;
 
@@ -32,14 +34,15 @@ public:
 
     [[nodiscard]] std::uint64_t dropped() const { return dropped_; }
     void count_dropped() { ++dropped_; }
-    /// While muted, what is sent to the lane vanishes uncounted.
+    /// While the router is muted, messages sent to the lane are dropped without being counted.
     void mute(bool muted);
     [[nodiscard]] bool muted() const { return most_waiting_ == 0; }
 
 private:
     enum class Interest : std::uint8_t { none, watches, handles };
 
-    /// Traces a delivery that does not go through an actor's stops. `act` gives its outcome.
+    /// Traces a delivery that does not go through an actor's handler chain. `act` returns the
+    /// outcome.
     template <class Act>
     void traced(Key actor, Envelope& entry, Act act);
     [[nodiscard]] bool is_for_subsystem(const Envelope& entry);
@@ -54,10 +57,10 @@ private:
 
     void deliver_timer(Key ticket);
     void deliver_destroyed(Envelope& entry);
-    /// Says whether the entry must wait for a dormant actor, and is now doing so.
+    /// If the entry must wait for a dormant actor, sets the entry aside and returns true.
     bool holds_back(Envelope& entry);
     void release_waiting();
-    /// The limit that the messages have passed, in words. Empty for none.
+    /// Describes the limit that the messages have exceeded.
     [[nodiscard]] std::string passed_limit() const;
     [[nodiscard]] bool is_looping(const Envelope& entry) const;
     void cut();
@@ -69,10 +72,10 @@ private:
     LoopGuard guard_;
     /// The types of the messages in loops that have been cut in this phase.
     std::vector<std::uint16_t> looping_;
-    /// In a drain, messages past this many waiting are dropped, and then it is `overflowed_`.
+    /// During a drain, a message is dropped if this many are waiting, and `overflowed_` is set.
     std::size_t most_waiting_ = SIZE_MAX;
     bool overflowed_ = false;
-    /// `dropped_` and `most_waiting_` as they were before it was muted.
+    /// The values of `dropped_` and `most_waiting_` before the router was muted.
     std::pair<std::uint64_t, std::size_t> unmuted_;
 
     std::vector<Key> gathered_;

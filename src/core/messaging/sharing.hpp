@@ -8,14 +8,14 @@ namespace troupe::core {
 
 using ext::CauseScope;
 
-/// Whether a world is a client of a shared world, and who decides that.
+/// Whether a world is a client of a shared world, and the policy that decides this.
 class Sharing {
 public:
     void set_policy(ext::SharingPolicy* policy) {
         policy_ = policy;
         is_client_ = is_client_ && policy != nullptr;
     }
-    /// Only a client's world is sure to have one.
+    /// Only a client's world is sure to have a policy.
     [[nodiscard]] ext::SharingPolicy& policy() const { return *policy_; }
 
     void begin_step() { is_client_ = policy_ != nullptr && policy_->begin_step(); }

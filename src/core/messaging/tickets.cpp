@@ -181,7 +181,7 @@ void Tickets::cancel_after(Key serial) {
             cancel(ticket_entry.key);
         }
     }
-    // A loaded save may use their keys again.
+    // A loaded save may reuse the keys of the cancelled timers.
     drop_stale_alarms();
     last_serial_ = serial;
 }

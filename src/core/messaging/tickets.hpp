@@ -1,8 +1,8 @@
 #pragma once
 
-// A lane's timers and listeners. Each belongs to the actor that it delivers to, on a chain of that
-// actor's, so that a death frees them at once. A timer for another lane's actor stays in the lane
-// that set it, on no chain.
+// A lane's timers and listeners. Each belongs to the actor that it delivers to, and is on that
+// actor's linked list, so that a death frees them all at once. A timer for another lane's actor
+// stays in the lane that set it, and is on no list.
 
 #include "messaging/links.hpp"
 #include "messaging/tracer.hpp"
@@ -14,21 +14,22 @@ namespace troupe::core {
 
 struct TicketEntry {
     Key key = 0;
-    /// Of no lane until it is assigned.
+    /// The lane is invalid until `assign` is called.
     Address owner{0, ~0U};
     /// A timer's sender, or the actor that is listened to.
     Address other{};
     std::uint32_t next = no_slot;
     std::uint32_t previous = no_slot;
 
-    /// A timer's. While its owner is dormant it is `paused`, and `due` is the ticks that are left.
+    /// A timer's data. While the owner is dormant, the timer is `paused` and `due` is the number of
+    /// ticks left.
     std::uint64_t due = 0;
     bool paused = false;
     Cause cause = Cause::unknown;
     AnyMessage message{};
     std::unique_ptr<Origin> origin{};
 
-    /// A listener's. It has a link while `other` has its slot.
+    /// A listener's data. A listener has a link for as long as `other` has its slot.
     const Type* type = nullptr;
     const meta::Method* method = nullptr;
     const meta::MessageDescription* hears = nullptr;
@@ -40,34 +41,35 @@ class Tickets {
 public:
     explicit Tickets(Lane& lane);
 
-    /// The reference stays good until the booking is cancelled.
+    /// The reference is valid until the ticket is cancelled.
     TicketEntry& issue(Address owner, Address other);
-    /// The same in two parts, for a save, whose fields hold tickets before their owners are there.
+    /// `issue` in two steps, for loading a save, whose fields hold tickets before their owners
+    /// exist.
     TicketEntry& reserve(Key serial);
     void assign(TicketEntry& reserved, Address owner, Address other);
-    /// Links a listener to its source, whose lane the caller can touch. If that has died, the
-    /// listener hears of it or ends.
+    /// Links a listener to its source, whose lane must be accessible to the caller. If the source
+    /// has died, the listener receives `Destroyed` or ends.
     void connect(Key listener);
-    /// Makes a booking a timer for that tick.
+    /// Makes the entry a timer that is due at that tick.
     void schedule(TicketEntry& ticket_entry, std::uint64_t due);
-    /// Stops an actor's timers, or lets them run on.
+    /// Pauses or resumes an actor's timers.
     void pause_all(std::uint32_t owner, bool paused);
     /// The next timer that is due, earliest and then oldest first; 0 when there is none.
     Key pop_due(std::uint64_t tick);
 
     [[nodiscard]] TicketEntry* find(Key key);
     void cancel(Key key);
-    /// All of an actor's, or only the listeners of one of its behaviours.
+    /// Cancels all of an actor's tickets or, with `only`, just the listeners of that behaviour.
     void cancel_all(std::uint32_t owner, const Type* only = nullptr);
 
-    /// Cancels those made after that one, and makes it the newest.
+    /// Cancels the tickets that are newer than `serial`, and makes that the last serial number.
     void cancel_after(Key serial);
 
     /// Oldest first.
     [[nodiscard]] std::vector<const TicketEntry*> all() const;
     [[nodiscard]] std::vector<const TicketEntry*> all_of(std::uint32_t owner) const;
     [[nodiscard]] Key& last_serial() { return last_serial_; }
-    /// The serial number of the newest ticket that a `SideEffectGuard` has taken back.
+    /// The serial number of the newest ticket that a `SideEffectGuard` has cancelled.
     [[nodiscard]] Key& last_stray() { return last_stray_; }
 
 private:

@@ -1,7 +1,8 @@
 #pragma once
 
-// Reports each delivery with its cause. A message's origin is noted when it is sent, beside the
-// queue, since its sender may be gone when it arrives and an untraced world should pay nothing.
+// Reports each delivery with its cause. A message's origin is recorded when it is sent, because the
+// sender may be gone when it arrives. Origins are stored outside the queue, so that an untraced
+// world pays nothing.
 
 #include "core/spawn_batch.hpp"
 #include "core/trace.hpp"
@@ -13,7 +14,7 @@
 
 namespace troupe::core {
 
-/// Paths are empty for no actor.
+/// An empty path means no actor.
 struct Origin {
     std::uint64_t cause = 0;
     std::string from{};
@@ -32,7 +33,7 @@ public:
         std::vector<std::size_t> unended;
     };
 
-    /// Puts those aside while it lasts.
+    /// Sets the open deliveries aside for the lifetime of the object.
     class Aside {
     public:
         explicit Aside(Tracer& tracer) : tracer_{tracer}, open_{std::exchange(tracer.open_, {})} {}
@@ -48,15 +49,16 @@ public:
     void set_sink(TraceSink sink) { sink_ = std::move(sink); }
 
     [[nodiscard]] Origin origin(Address target, Address sender) const;
-    /// For the entry that is about to be queued in that lane, or the one that many after it.
+    /// Records the origin of the entry that is about to be queued in that lane, or of the entry
+    /// `ahead` places after it.
     void note(Lane& lane, Origin origin, std::size_t ahead = 0);
-    /// The deliveries that follow come from the queue's front entry, or from that origin.
+    /// Sets the origin of the next deliveries, either from the queue's front entry or directly.
     void take_front(Lane& lane);
     void take(Origin origin) { open_.taken = std::move(origin); }
-    /// Those that follow come from outside.
+    /// Marks the next deliveries as coming from outside.
     void forget() { open_.taken = {}; }
 
-    /// The queues have been emptied.
+    /// Call this when the queues have been emptied.
     void drop_notes() { notes_.clear(); }
 
     /// Deliveries nest, through `call`, and are reported in the order in which they began.
@@ -69,7 +71,7 @@ private:
 
     Engine& engine_;
     TraceSink sink_;
-    /// By lane, with the entries' numbers in its queue.
+    /// The origins for each lane, with their entries' numbers in that lane's queue.
     std::map<std::uint32_t, std::deque<std::pair<std::size_t, Origin>>> notes_;
     Open open_;
     std::uint64_t last_id_ = 0;

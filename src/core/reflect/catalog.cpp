@@ -31,7 +31,7 @@ using TypeSpan = std::span<const Type* const>;
 constexpr std::array phases{Phase::input, Phase::update, Phase::physics, Phase::late};
 
 const meta::Field& enabled_field() {
-    // Never destroyed, like the descriptions that it stands beside.
+    // Never destroyed, like the descriptions that it is used with.
     static const auto* const field = [] {
         auto* made = new meta::Field;
         made->name = "enabled";
@@ -45,7 +45,7 @@ const meta::Field& enabled_field() {
     return *field;
 }
 
-/// What has been worked out for each list of types. Any thread may ask.
+/// Caches a result for each list of types. Any thread may call `get`.
 template <class T>
 class ListCache {
 public:
@@ -61,13 +61,13 @@ public:
         return made_.try_emplace(TypeList{list.begin(), list.end()}, std::move(made)).first->second;
     }
 
-    /// These two are for when no other thread is asking.
+    /// Call `each` and `retire` only while no other thread is using the cache.
     void each(const auto& visit) {
         for (auto& [list, made] : made_) {
             visit(made);
         }
     }
-    /// Forgets all that it has, without freeing it.
+    /// Empties the cache without freeing the entries.
     void retire() { retired_.push_back(std::exchange(made_, {})); }
 
 private:
@@ -261,7 +261,7 @@ struct Catalog::State {
     Registry registry;
     std::set<std::shared_ptr<const DynamicType>> versions;
     TypeList by_name;
-    /// By description id and by message id.
+    /// Indexed by description id and by message id, respectively.
     TypeList by_id;
     std::vector<TypeList> handlers;
     std::array<TypeList, phases.size()> updates;
@@ -278,7 +278,7 @@ Catalog::Catalog(const Registry& registry) : state_{std::make_unique<State>()} {
 }
 
 void Catalog::update(const Registry& registry) {
-    // Whatever is wrong with the types shows in a new catalog first.
+    // Building a scratch catalog first exposes any error in the types before this one changes.
     static_cast<void>(Catalog{registry});
     if (state_->take(registry, by_index_)) {
         state_->tables.each([](Table& table) { table = make_table(table.types); });

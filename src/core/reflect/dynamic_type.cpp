@@ -59,7 +59,8 @@ struct FieldPlace {
     std::size_t index;
 };
 
-/// The place in `version` of the field that another version calls `name`, or the number of fields.
+/// The index in `version` of a field from another version, or the number of fields if there is no
+/// match.
 std::size_t place_in(const DynamicType& version, const meta::Field& other) {
     const auto& fields = version.fields();
     auto found =
@@ -97,7 +98,8 @@ template <class Object>
 void set_field(const meta::Field& field, void* object, void* in) {
     const auto [type, index] = detail::recall<FieldPlace>(field);
     DynamicRecord& record = record_in<Object>(object);
-    // A behaviour's version is its world's to choose. A message's follows whoever writes it.
+    // The world chooses a behaviour's version, but a message takes the version of the field that is
+    // written.
     if constexpr (std::is_same_v<Object, DynamicRecord>) {
         record.migrate(*type);
     }
@@ -255,7 +257,8 @@ std::shared_ptr<const DynamicType> DynamicType::make(const ext::DynamicFields& f
     type->definition_.fields = fields;
     meta::MessageDescription& message = type->message_ = message_stand_in(fields.name);
     type->describe_fields<DynamicRecord>(message);
-    // A message keeps its own version alive, so a copy must be of the version that made it.
+    // A message keeps only its own version alive, so a copy must have the version of the
+    // description that made it.
     static constexpr auto copy = [](const void* version, void* place, const void* from) {
         DynamicRecord record = from == nullptr ? DynamicRecord{} : record_in<DynamicRecord>(from);
         record.migrate(*static_cast<const DynamicType*>(version));

@@ -35,11 +35,11 @@ public:
 
     /// These two throw `Error` for a faulty description.
     static std::shared_ptr<const DynamicType> make(const ext::DynamicFields& fields);
-    /// It finds the types that the definition names among `types`.
+    /// Looks up the types that the definition names in `types`.
     static std::shared_ptr<const DynamicType> make(const Definition& definition,
                                                    const Registered& types);
 
-    /// A type has one of these two.
+    /// Only one of the two descriptions is in use for any type.
     [[nodiscard]] const meta::MessageDescription& message() const { return message_; }
     [[nodiscard]] const meta::BehaviourDescription& behaviour() const { return behaviour_; }
 
@@ -48,7 +48,7 @@ public:
         return definition_.fields.entries;
     }
     [[nodiscard]] std::vector<Value> initial_values() const;
-    /// Whether it names a version of another dynamic type that `types` has replaced.
+    /// Whether this type refers to a version of another dynamic type that `types` has replaced.
     [[nodiscard]] bool is_outdated(const Registered& types) const;
 
 private:
@@ -56,7 +56,7 @@ private:
     void describe_fields(meta::Description& description);
     void link_needs(const Registered& types);
     void link_messages(const Registered& types);
-    /// Keeps a type that this one names alive.
+    /// Keeps alive a type that this type refers to.
     template <class Description>
     const Description& link(const Description& other);
 
@@ -69,8 +69,8 @@ private:
 /// The record of a behaviour or a subsystem whose description is dynamic.
 DynamicRecord& record_of(Behaviour& behaviour, bool is_subsystem);
 
-/// Checks a value that was read from some version of a field against another version. It gives
-/// false if the value does not fit.
+/// Converts a value that was read from one version of a field to another version. Returns false if
+/// the value does not fit.
 bool convert(Value& value, const meta::Field& field);
 
 /// These two throw `Error` for a description that `meta::intern` would refuse.

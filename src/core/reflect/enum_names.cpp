@@ -24,7 +24,7 @@ std::vector<meta::Enumerator> named_values(std::span<const char* const> spelling
     std::int64_t value = lowest_enumerator;
     for (const char* spelling : spellings) {
         const std::string_view name = name_in(spelling);
-        // An enum over bool has only two values, so its names come round again.
+        // An enum over bool has only two values, so its names repeat.
         const bool fresh = std::ranges::find(values, name, &meta::Enumerator::name) == values.end();
         if (!name.empty() && fresh && (is_signed || value >= 0)) {
             values.push_back({name, value});

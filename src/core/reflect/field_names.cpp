@@ -1,4 +1,4 @@
-// Finds a field by any of its names, and says what a wrong name may have meant.
+// Finds a field by any of its names, and suggests corrections for a wrong name.
 
 #include "core/values.hpp"
 
@@ -47,7 +47,8 @@ char lower(char letter) {
     return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
 
-/// Letters added, dropped, changed or swapped with a neighbour. Case is free.
+/// The edit distance, which counts letters added, dropped, changed or swapped with a neighbour.
+/// Case is ignored.
 std::size_t edits_between(std::string_view a, std::string_view b) {
     std::vector<std::size_t> older(b.size() + 1);
     std::vector<std::size_t> above(b.size() + 1);

@@ -13,7 +13,7 @@ namespace {
 using meta::FieldType;
 using meta::Kind;
 
-/// A field type with all that its thunks need. It is their context.
+/// A field type with all the data that its thunks need. This struct is the thunks' context.
 struct OwnedFieldType {
     FieldType type;
     std::vector<std::string> names;

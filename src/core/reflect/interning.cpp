@@ -1,5 +1,5 @@
-// Every shared library builds its own description of a type that it uses. Here the copies meet,
-// so that one type has one address and one id in the whole process.
+// Every shared library builds its own description of a type that it uses. Interning merges the
+// copies, so that one type has one address and one id in the whole process.
 
 #include <troupe/core/error.hpp>
 

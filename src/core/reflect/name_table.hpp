@@ -18,9 +18,8 @@ namespace troupe::core {
 template <class T>
 class NameTable {
 public:
-    /// Gives false if the type was there already. A dynamic type replaces another version of
-    /// itself.
-    /// Throws `Error` if any other type has its name.
+    /// Returns false if the type was already there. A dynamic type replaces another version of
+    /// itself. Throws `Error` if a different type has the name.
     bool add(const T& type) {
         Holders& holders = by_name_[type.name];
         const T*& holder = type.stock ? holders.stock : holders.user;
@@ -42,14 +41,14 @@ public:
         return wants_stock || user == nullptr ? stock : user;
     }
 
-    /// As files must write it.
+    /// The type's name as files must write it.
     [[nodiscard]] std::string name_of(const T& type) const {
         const T* winner = find(type.name);
         const bool hidden = type.stock && winner != nullptr && winner != &type;
         return hidden ? std::string{stock_prefix} + type.name : type.name;
     }
 
-    /// By name; a user's type stands just before the stock one that it hides.
+    /// Sorted by name. A user's type comes just before the stock type that it hides.
     [[nodiscard]] std::vector<const T*> all() const {
         std::vector<const T*> types;
         for (const auto& [name, holders] : by_name_) {

@@ -94,7 +94,7 @@ private:
     }
 
     void offer_set_ups(const BehaviourDescription& type) {
-        // Backwards, because a base's needs stand first and its subclass has the last word.
+        // Backwards, because a base's needs come first and the subclass's set-ups take priority.
         for (std::size_t index = type.needs.size(); index-- > 0;) {
             const meta::Need& need = type.needs[index];
             SharedPlace& place = place_of(need.type());

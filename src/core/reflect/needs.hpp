@@ -1,6 +1,7 @@
 #pragma once
 
-// Required behaviours: what a list of types comes to, in which order, and with whose set-ups.
+// Resolves required behaviours: which types a list expands to, in which order, and with which
+// set-ups.
 
 #include <troupe/core/description.hpp>
 
@@ -18,7 +19,7 @@ bool extends(const meta::BehaviourDescription& type, const meta::BehaviourDescri
 /// A type in its place among an actor's behaviours.
 struct Placed {
     const meta::BehaviourDescription* type = nullptr;
-    /// The need whose set-up it gets, or null.
+    /// The need whose set-up the type gets, or null.
     const meta::Need* set_up = nullptr;
 };
 
@@ -26,10 +27,10 @@ class NeedGraph {
 public:
     enum class Subsystems : bool { left_out, included };
 
-    /// Adds a need from outside. Types that extend `type` get it too.
+    /// Adds a need from outside the type's description. Types that extend `type` also get the need.
     void require(const meta::BehaviourDescription& type, const meta::BehaviourDescription& need);
 
-    /// Its own needs and then the required ones, each once.
+    /// The type's own needs and then those from `require`, each once.
     [[nodiscard]] Descriptions direct(const meta::BehaviourDescription& type) const;
 
     /// The listed types and all that they need, in the order in which they start. Throws `Error`

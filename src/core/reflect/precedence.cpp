@@ -10,7 +10,7 @@ namespace troupe::core {
 
 namespace {
 
-/// Nearest first.
+/// The type's direct and indirect needs, nearest first.
 std::vector<const Type*> all_needs(const Type& type) {
     std::vector<const Type*> found{&type};
     for (std::size_t next = 0; next < found.size(); ++next) {
@@ -44,7 +44,7 @@ Precedence::Precedence(std::span<const Type* const> types)
             }
         }
     }
-    // Where a need must give way, it should be one of the type that asked to go early.
+    // If a need has to be ignored, it should be a need of the type that asked to go early.
     for (const bool goes_early : {false, true}) {
         for (const Type& type : types_) {
             if (demanded_[type.index].empty() != goes_early) {
@@ -67,7 +67,7 @@ std::vector<const Type*> Precedence::sorted(std::vector<const Type*> chosen) con
 
 std::vector<const Type*> Precedence::meant_by(const meta::BehaviourDescription& named,
                                               const Type& speaker) const {
-    // Two subclasses that each go after their base do not mean each other.
+    // If two subclasses each go after their base, neither constraint applies to the other subclass.
     const bool exact = extends(*speaker.description, named);
     std::vector<const Type*> meant;
     for (const Type& type : types_) {

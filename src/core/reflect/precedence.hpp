@@ -10,12 +10,13 @@ namespace troupe::core {
 /// Which types must run before which, by their needs, `before` and `after`.
 class Precedence {
 public:
-    /// `types` are in the order of their names. Throws `Error` if `before` and `after` form a
-    /// cycle. A need that goes against them gives way.
+    /// `types` must be sorted by name. Throws `Error` if `before` and `after` form a cycle. They
+    /// take priority over a need that conflicts with them.
     explicit Precedence(std::span<const Type* const> types);
 
-    /// Again and again takes the first by name that waits for none of the rest. The types that are
-    /// not in `chosen` pass constraints on, but hold nothing back.
+    /// A topological sort, which repeatedly takes the first type by name that waits for no
+    /// remaining type. Types that are not in `chosen` pass constraints on, but delay nothing
+    /// themselves.
     [[nodiscard]] std::vector<const Type*> sorted(std::vector<const Type*> chosen) const;
 
 private:
@@ -27,7 +28,8 @@ private:
     void follow_needs(const Type& type);
 
     Catalog::Types types_;
-    /// By `Type::index`: all that must come later, and those that `before` and `after` named.
+    /// Both are indexed by `Type::index`. `later_` has every type that must come later, and
+    /// `demanded_` has those that `before` and `after` put later directly.
     std::vector<std::vector<bool>> later_;
     std::vector<std::vector<const Type*>> demanded_;
 };

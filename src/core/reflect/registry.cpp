@@ -35,7 +35,7 @@ void insert(Registered& types, const meta::MessageDescription& type) {
 
 void insert(Registered& types, const BehaviourDescription& type);
 
-/// For a type that another one names. It does not replace the version that is registered.
+/// Inserts a type that another type refers to, without replacing the version that is registered.
 template <class Description>
 void insert_named(Registered& types, const Description& type) {
     const bool is_message = std::is_same_v<Description, meta::MessageDescription>;
@@ -72,7 +72,7 @@ void insert(Registered& types, const BehaviourDescription& type) {
     }
 }
 
-/// Describes each dynamic behaviour again that names a version which has been replaced.
+/// Rebuilds each dynamic behaviour that refers to a replaced version of a type.
 void relink(Registered& types) {
     const auto is_outdated = [&types](const auto& entry) {
         return entry.second->is_outdated(types);
@@ -134,7 +134,7 @@ void Registry::add_need(const BehaviourDescription& type, meta::BehaviourReferen
     insert(changed, type);
     insert(changed, need());
     changed.needs.require(type, need());
-    // First, so that the chain of a cycle starts at the type that the caller named.
+    // Check this type first, so that a reported cycle starts at the type that the caller named.
     check_needs(changed, type);
     for (const BehaviourDescription* other : changed.behaviours.all()) {
         check_needs(changed, *other);

@@ -13,7 +13,7 @@ struct Registered {
     NameTable<meta::BehaviourDescription> behaviours;
     NameTable<meta::MessageDescription> messages;
     NeedGraph needs;
-    /// Owns the dynamic types. The key has whether it is a message, and the name.
+    /// Owns the dynamic types. The key is whether the type is a message, and its name.
     std::map<std::pair<bool, std::string>, std::shared_ptr<const DynamicType>> dynamic;
     /// Where modules were loaded from. Import drivers lie under the same folders.
     std::vector<std::string> module_folders;
@@ -21,7 +21,7 @@ struct Registered {
 
 struct RegistryData {
     Registered types;
-    /// A world has been made from it. Several threads may each be making one.
+    /// A world has been made from the registry. Several threads may be making worlds at once.
     std::atomic<bool> closed = false;
 };
 

@@ -4,8 +4,8 @@
 
 namespace troupe::core {
 
-/// Works out the routing table of an actor with these behaviours. Its itineraries point into its
-/// own stops, so it may be moved but not copied.
+/// Builds the routing table of an actor with these behaviours. A table's chains point into its own
+/// list of handlers, so the table may be moved but not copied.
 Table make_table(std::span<const Type* const> types);
 
 }  // namespace troupe::core

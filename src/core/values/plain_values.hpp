@@ -1,7 +1,7 @@
 #pragma once
 
-// What checking, reading and writing share. A checked value has the very form in which its field
-// reads back, so the two can be compared.
+// Helpers for checking, reading and writing values. A checked value has exactly the form that
+// reading its field returns, so the two can be compared.
 
 #include <troupe/core/value.hpp>
 

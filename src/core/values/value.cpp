@@ -103,7 +103,7 @@ Value::Value(const char* text) {
     }
 }
 
-// Both go through a temporary, because `other` may be a part of this value.
+// Both assignments go through a temporary, because `other` may be a part of this value.
 Value& Value::operator=(const Value& other) {
     *this = Value(other);
     return *this;

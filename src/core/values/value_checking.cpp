@@ -19,8 +19,8 @@ namespace {
 using meta::FieldType;
 using meta::Kind;
 
-/// A part of the value, with the rules that hold there. Places are linked on the stack, so that a
-/// sound value is checked without allocating.
+/// The location of a part of the value, with the rules that apply there. Places are linked on the
+/// stack, so that a valid value is checked without allocating.
 struct Place {
     const Place* outer = nullptr;
     std::size_t index = 0;
@@ -78,7 +78,7 @@ Value item_of(const Value& list, std::size_t index) {
                              : std::get<Value::List>(list.data())[index];
 }
 
-/// A faulty value in a few words.
+/// Describes a faulty value in a few words.
 std::string shown(const Value& value) {
     constexpr std::size_t longest_text = 60;
     if (const auto* text = std::get_if<std::string>(&value.data())) {
@@ -101,7 +101,7 @@ Value::Floats quaternion_from_degrees(const Value::Floats& angles) {
         const double radians = std::fmod(angles.items.at(axis), 720.0) * std::numbers::pi / 360;
         return std::pair{std::sin(radians), std::cos(radians)};
     };
-    // What rounding leaves of an exact zero would otherwise show in every dump.
+    // The rounding error in an exact zero would otherwise show in every dump.
     const auto tidy = [](double part) {
         return std::abs(part) < 1e-15 ? 0 : static_cast<float>(part);
     };
@@ -228,7 +228,7 @@ void Checker::check_real(Value& value, const Place& place) {
     }
 }
 
-/// For a list of at most four.
+/// The list must have at most four items.
 bool Checker::check_floats(Value& value, const Place& place) {
     const std::size_t before = faults_;
     Value::Floats floats{.size = static_cast<std::uint8_t>(length_of(value).value())};
@@ -290,7 +290,8 @@ void Checker::check_quaternion(Value& value, const Place& place) {
     if (size == 0) {
         refuse("a rotation, such as [0, 0, 0, 1]", "all zeros", place);
     } else if (std::abs(size - 1) > 1e-6) {
-        // One that is already near enough keeps its bits, so that a save reads back exactly.
+        // A quaternion that is already near unit length is left alone, so that a save reads back
+        // exactly.
         for (float& part : parts.items) {
             part = static_cast<float>(part / size);
         }

@@ -45,7 +45,7 @@ public:
     /// Null unless the world is traced.
     [[nodiscard]] Tracer* tracer() { return tracer_.get(); }
     void set_tracer(std::unique_ptr<Tracer> tracer);
-    /// Null until the scene part fills it.
+    /// Null until the scene part sets it.
     [[nodiscard]] std::unique_ptr<SceneServices>& scene_services() { return scene_services_; }
     /// See `SceneRoot`.
     [[nodiscard]] Actor& scene_root() { return scene_root_; }

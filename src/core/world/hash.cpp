@@ -68,7 +68,7 @@ public:
     ValueHasher(Engine& engine, const Coverage* coverage)
         : hooks_{engine.scene_services().get()}, coverage_{coverage} {}
 
-    /// These give null for a type that is left out.
+    /// Both overloads return null for a type that the coverage leaves out.
     const Fields* fields(const Type& type) {
         return fields(*type.description, type.name, &Coverage::behaviours);
     }
@@ -91,7 +91,7 @@ public:
         std::visit([&](const auto& held) { add_held(digest, held, type); }, value.data());
     }
 
-    /// Empty until an opaque field has come.
+    /// Empty until the first opaque field is hashed.
     std::optional<Digest> opaque;
 
 private:
@@ -186,7 +186,7 @@ private:
     std::unordered_map<const meta::Description*, std::optional<Fields>> fields_;
 };
 
-/// The digest of a started subsystem's fields; nothing if they are as they were made.
+/// The digest of a started subsystem's fields, or nothing if they have their initial values.
 std::optional<std::uint64_t> changes_to(Engine& engine, const Type& type, ValueHasher& values) {
     const ValueHasher::Fields* covered = values.fields(type);
     const StartedSubsystem& started = engine.subsystems().started(type);
@@ -233,7 +233,8 @@ public:
             } else if (engine_.subsystems().started(type).subsystem == nullptr) {
                 continue;
             } else if (const auto changes = changes_to(engine_, type, values_)) {
-                // One that is as it was made counts as not started: a window or a dump starts some.
+                // An unchanged subsystem counts as not started, since a window or a dump starts
+                // some.
                 parts.emplace('@' + type.name, *changes);
             }
         }
@@ -262,7 +263,8 @@ private:
         lane.each_undelivered([&](Envelope& entry) { add_queued(lane, entry); });
     }
 
-    /// Only where it is not that of the ids, so that gaining an `update` changes nothing by itself.
+    /// Hashes the update order only where it differs from the order of the ids, so that adding an
+    /// `update` to a type does not by itself change the hash.
     void add_order(Lane& lane, const Type& type) {
         std::optional<Digest>& digest = by_type_[type.index];
         std::uint64_t last = 0;
@@ -344,7 +346,7 @@ private:
         }
     }
 
-    /// Nothing can take a message that is not registered, and no save could name it.
+    /// Nothing can receive a message that is not registered, and no save could name it.
     const ValueHasher::Fields* covered_in(const meta::MessageDescription& type) {
         return engine_.catalog().knows(type) ? values_.fields(type) : nullptr;
     }
@@ -357,7 +359,8 @@ private:
             const std::vector<meta::Method>& methods = ticket_entry.type->description->methods;
             messages_.add(ticket_entry.type->name);
             messages_.add(ticket_entry.hears->name);
-            // Among those for the same message, so that a new handler of another moves none.
+            // The index counts only methods for the same message, so that adding a handler for
+            // another message does not change it.
             messages_.add(std::count_if(
                 methods.data(), ticket_entry.method,
                 [&](const auto& other) { return other.message == ticket_entry.method->message; }));
@@ -373,7 +376,7 @@ private:
     void add_queued(Lane& lane, Envelope& entry) {
         const ValueHasher::Fields* covered =
             entry.offset == 0 ? nullptr : covered_in(engine_.catalog().message(entry.type));
-        // The first two are left out, since a probe is enough to cause them.
+        // `death` and `last_word` are left out, since a probe is enough to cause them.
         if (entry.kind == EntryKind::death || entry.kind == EntryKind::last_word ||
             (entry.offset != 0 && covered == nullptr)) {
             return;

@@ -41,7 +41,7 @@ void Hooks::report_enabled_changes() {
     if (switched.empty()) {
         return;
     }
-    // The order of a pool may differ after a save, and that of the ids does not.
+    // A pool's order may differ after a save, but the order of the ids does not.
     std::ranges::stable_sort(switched, {}, &Behaviour::actor);
     {
         const Scope scope{engine_};
@@ -71,7 +71,7 @@ void Hooks::forget_disconnected() {
 namespace troupe::ext {
 namespace {
 
-/// Its `hooks` can be changed, whichever lane the caller is in.
+/// Holds an `ExclusiveLock`, so that a caller in any lane can change `hooks`.
 struct LockedHooks {
     explicit LockedHooks(World& world)
         : lock{world}, hooks{detail::Access::engine(world).hooks()} {}

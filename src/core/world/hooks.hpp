@@ -29,7 +29,7 @@ public:
     }
     void reach(ext::StepStage stage);
     void report_enabled_changes();
-    /// Between steps.
+    /// Call this between steps.
     void forget_disconnected();
 
     std::array<Signal<>, static_cast<std::size_t>(ext::StepStage::end) + 1> stages;
@@ -45,7 +45,7 @@ public:
     std::vector<TreeListener*> tree;
 
 private:
-    /// While it lasts, nothing starts or stops.
+    /// No behaviour starts or stops while a scope exists.
     class Scope {
     public:
         explicit Scope(Engine& engine);

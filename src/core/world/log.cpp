@@ -25,7 +25,7 @@ void Log::write(Severity severity, std::string_view text) {
     const char* label = severity == Severity::error     ? "error: "
                         : severity == Severity::warning ? "warning: "
                                                         : "";
-    // A fault in a file has its label after its place.
+    // A fault in a file already has its label, after its location.
     const std::size_t place_end = text.find(": ");
     const bool labelled =
         place_end != std::string_view::npos && text.substr(place_end + 2).starts_with(label);

@@ -18,9 +18,10 @@ public:
     explicit Log(Engine& engine) : engine_{engine} {}
 
     void write(Severity severity, std::string_view text);
-    /// In a catch block: logs the exception after `context`, and keeps it for `OnError::rethrow`.
+    /// Logs the current exception after `context`, and keeps it for `OnError::rethrow`. Call it in
+    /// a catch block.
     void report_exception(const std::string& context);
-    /// The same for an error that has no exception.
+    /// Like `report_exception`, for an error that has no exception.
     void refuse(const std::string& text);
 
     /// Throws the exception that has been kept, if there is one.
@@ -38,7 +39,7 @@ public:
 
     [[nodiscard]] std::uint64_t warnings() const { return warnings_; }
     [[nodiscard]] std::uint64_t errors() const { return errors_; }
-    /// Says how many entries the terminal was not shown.
+    /// Prints how many entries were hidden from the terminal.
     void report_hidden() const;
 
 private:

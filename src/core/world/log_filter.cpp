@@ -4,7 +4,8 @@ namespace troupe::core {
 namespace {
 
 constexpr std::uint32_t most_alike = 20;
-/// After this many in all, only the first of each kind is shown, up to `most_kinds`.
+/// After this many entries in total, only the first of each kind is shown, up to `most_kinds`
+/// kinds.
 constexpr std::uint32_t most_shown = 200;
 constexpr std::size_t most_kinds = 500;
 

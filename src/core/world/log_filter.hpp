@@ -7,8 +7,8 @@
 
 namespace troupe::core {
 
-/// Keeps one fault that many actors have, or that comes in every step, from burying the rest of a
-/// terminal's log. Entries are alike if they differ only in paths and numbers.
+/// Stops a fault that many actors have, or that recurs in every step, from burying the rest of a
+/// terminal's log. Entries count as alike if they differ only in paths and numbers.
 class LogFilter {
 public:
     enum class Verdict : std::uint8_t { show, show_as_last, hide };

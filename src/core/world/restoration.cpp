@@ -26,7 +26,7 @@ void empty_out(Lane& lane) {
     lane.links().forget_holders();
     lane.composer().last_serial() = lane.composer().discarded() = 0;
     lane.lifecycle().allow_starts(true);
-    // The others are about to go, which cuts their handles.
+    // The other lanes are about to be destroyed, which makes their handles dead.
     if (lane.number() == 0) {
         lane.renew_handles();
     }
@@ -74,7 +74,7 @@ void clear_world(World& world) {
     {
         const Callbacks::Deferral hold{engine.main().callbacks()};
         const SideEffectGuard guard{world};
-        // By index, since a setter may start another.
+        // By index, since a setter may start another subsystem.
         for (std::size_t index = 0; index < engine.subsystems().start_order().size(); ++index) {
             reset(engine, *engine.subsystems().start_order()[index]);
         }
@@ -169,12 +169,12 @@ void restore_behaviours(Actor bare, std::span<const Type* const> types) {
     if (table_of(bare).types.empty()) {
         lane.composer().attach_behaviours(Access::key(bare), recipe);
     } else {
-        // Another actor's set-up has already given it some.
+        // Another actor's set-up has already given this actor some behaviours.
         for (const Type* type : types) {
             lane.composer().add(Access::key(bare), *type, false);
         }
     }
-    // One that a newer program needs, and the save does not have, starts afresh.
+    // A behaviour that a newer program needs, but the save lacks, is not marked as restored.
     for (const Type* type : types) {
         if (const int place = table_of(bare).place(*type->description); place >= 0) {
             Access::restored(ext::behaviour_at(bare, place)) = true;
@@ -217,7 +217,8 @@ void DeviceState::restore() const {
         for (std::size_t index = 0; index < type.fields.size(); ++index) {
             const meta::Field* field = type.fields[index];
             const auto kept = std::ranges::find(values_, field, &Kept::field);
-            // One that only the save has started must not take the devices of the run that saved.
+            // A subsystem that only the save has started must not keep the device state of the
+            // saved run.
             if (field->of_devices) {
                 write_field(*field, subsystem,
                             kept != values_.end()

@@ -114,8 +114,8 @@ void Stepper::take_inputs() {
             lane.queue().push(EntryKind::timer, timer);
         }
     }
-    // A new budget, so that a loop among the messages from between the steps drops no input or
-    // timer.
+    // Start a new budget, so that a loop among the messages sent between steps cannot drop an input
+    // or a timer.
     exchange.begin_phase();
     exchange.outdate();
     exchange.drain();

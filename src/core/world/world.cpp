@@ -60,7 +60,7 @@ void World::send_to_all(const meta::MessageDescription& type, const void* messag
 
 void World::post(Actor actor, AnyMessage message) {
     if (Lane* lane = core::running_lane; lane != nullptr && &lane->engine() == engine_.get()) {
-        // Lanes post in their order, and not in that of their threads.
+        // Posts are queued in lane order, rather than in the order in which the threads ran.
         engine_->lanes().run_exclusively(
             [this, actor, kept = std::move(message)] { post(actor, kept); });
     } else {
@@ -69,7 +69,8 @@ void World::post(Actor actor, AnyMessage message) {
 }
 
 void World::run_in_background(std::function<AnyMessage()> work, Actor reply_to) {
-    // Its reply could come in the next step at the earliest, so the last recorded step's work runs.
+    // A reply arrives in the next step at the earliest, so work from the last recorded step must
+    // run.
     if (engine_->clock().steps >= engine_->stepper().replay_end()) {
         engine_->inbox().background(std::move(work), reply_to);
     }
@@ -105,7 +106,8 @@ std::uint64_t World::advance(double seconds) {
     if (!std::isfinite(seconds) || seconds < 0) {
         throw Error{fmt::format("cannot advance by {} seconds; give 0 or more", seconds)};
     }
-    // So that sixty times 1/60.0F of a second are sixty steps, whichever way they round.
+    // The slack makes sixty times 1/60.0F of a second come to sixty steps, whichever way they
+    // round.
     constexpr double slack = 1e-6;
     core::Clock& clock = engine_->clock();
     std::uint64_t steps = 0;

@@ -7,7 +7,7 @@
 
 namespace troupe::detail {
 
-/// The parts' way into the private members of the public types.
+/// Gives Troupe's parts access to the private members of the public types.
 struct Access {
     template <class Handle>
     static Handle handle(Anchor* anchor, Key key) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the other parts may do with actors, beyond <troupe/ext/actors.hpp>.
+// Operations on actors for the other parts of Troupe, beyond <troupe/ext/actors.hpp>.
 
 #include "core/access.hpp"
 #include "core/catalog.hpp"
@@ -33,18 +33,19 @@ World* world_of(Actor actor);
 World* world_of(Ticket ticket);
 bool is_subsystem(Actor actor);
 
-/// These two search a whole lane. The handle is dead if nothing has the id now, and null if nothing
-/// can have it.
+/// Both lookups search a whole lane. The handle is dead if nothing has the id now, and null if the
+/// id is impossible.
 Actor actor_with_id(const World& world, std::uint64_t id);
 Ticket ticket_with_id(const World& world, std::uint64_t id);
 std::uint64_t id_of(Ticket ticket);
 
-/// For a living actor.
+/// The actor must be alive.
 const Table& table_of(Actor actor);
-/// Whether anything on a living actor takes that message, or may once it has started.
+/// Whether anything on a living actor receives that message, or may do so once it has started.
 bool takes(Actor actor, const meta::MessageDescription& type);
 
-// The rest is for regions and live reload, while no lane runs. `Dormancy` explains the first four.
+// The remaining functions are for regions and live reload, and need the lanes to be stopped.
+// `Dormancy` explains the first four.
 
 void suspend(Actor top, bool suspended);
 /// `spared` is sorted.
@@ -58,7 +59,8 @@ void discard(Actor top);
 void clear_name(Actor actor);
 /// Puts these siblings first among their parent's children, in this order.
 void order_first(std::span<const Actor> siblings);
-/// Removes the `leaving` behaviours, last first, and then adds those of the recipe that it lacks.
+/// Removes the `leaving` behaviours, last first, and then adds the recipe's behaviours that the
+/// actor lacks.
 void change_behaviours(Actor actor, std::span<const Type* const> leaving, const Recipe& recipe);
 void remove_wires(Actor actor);
 void remove_bindings(World& world, const std::set<Actor>& holders);

@@ -1,7 +1,7 @@
 #pragma once
 
-// A world's state as plain data, for saves. restoration.hpp is the way back. No lane may be
-// running.
+// Captures a world's state as plain data, for saves. restoration.hpp does the reverse. No lane may
+// be running.
 
 #include "core/access.hpp"
 #include "core/clock.hpp"
@@ -24,7 +24,7 @@ struct LaneState {
     /// The serial numbers of the newest actor and the newest ticket.
     Key last_actor = 0;
     Key last_ticket = 0;
-    /// How many serial numbers went to actors that a failed load took back.
+    /// How many serial numbers went to actors that a failed load discarded.
     Key discarded = 0;
     std::array<std::uint64_t, 4> random{};
 };
@@ -36,11 +36,11 @@ std::vector<Actor> update_order(const World& world, unsigned lane, const Type& t
 struct ActorState {
     Actor parent{};
     std::string name{};
-    /// The actor's id follows its name.
+    /// The actor's id is appended to its name.
     bool numbered = true;
     Tags tags{};
     bool suspended = false;
-    /// It is dead, and the queue still holds messages that it sent to itself.
+    /// The actor is dead, and the queue still holds messages that it sent to itself.
     bool has_own_messages = false;
 };
 /// For an actor that is alive or away, or whose `Destroyed` is still queued.
@@ -56,14 +56,14 @@ std::vector<std::variant<WireState, Ticket>> links_of(Actor actor);
 /// A timer or a listener.
 struct TicketState {
     Ticket id{};
-    /// The actor that it delivers to.
+    /// The actor that the ticket delivers to.
     Actor owner{};
     /// A timer's sender, or the actor that is listened to.
     Actor other{};
     /// For a timer: the steps that are left, and its message.
     std::uint64_t steps = 0;
     AnyMessage message{};
-    /// These three are null for a timer.
+    /// A listener's data. All three are null for a timer.
     const Type* type = nullptr;
     const meta::Method* method = nullptr;
     const meta::MessageDescription* hears = nullptr;
@@ -78,7 +78,7 @@ struct QueueEntry {
     Ticket listener{};
     std::string tag{};
     Actor sender{};
-    /// It may be empty.
+    /// May be empty.
     AnyMessage message{};
 };
 /// The entries that wait for a region, and then the queue.

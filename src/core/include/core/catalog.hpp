@@ -1,8 +1,9 @@
 #pragma once
 
-// A registry, worked out for one world: types by name, update order, and the routing tables that
-// actors with the same behaviours share. Any thread may use it, and what it gives never moves.
-// It changes only between steps, while no other thread is using it.
+// The data that one world derives from a registry: types by name, the update order, and the routing
+// tables that actors with the same behaviours share. Any thread may use a catalog, and the objects
+// that it returns never move. A catalog changes only between steps, while no other thread is using
+// it.
 
 #include <troupe/core/registry.hpp>
 
@@ -20,24 +21,24 @@ namespace troupe::core {
 
 struct Type {
     const meta::BehaviourDescription* description = nullptr;
-    /// Indexes a world's arrays. Types that joined later have higher ones.
+    /// The type's index in a world's arrays. Types that were added later have higher indices.
     std::uint16_t index = 0;
-    /// Its place in `Catalog::types`, which is by name.
+    /// The type's index in `Catalog::types`, which is sorted by name.
     std::uint16_t rank = 0;
     /// As files must write it: "troupe.Weapon" if a user's type has taken "Weapon".
     std::string name;
     const Type* base = nullptr;
-    /// Itself, and the types that extend it.
+    /// This type and the types that extend it.
     std::vector<const Type*> heirs;
-    /// The behaviours that it needs directly, `Registry::require`'s too.
+    /// The behaviours that this type needs directly, including those from `Registry::require`.
     std::vector<const Type*> needs;
     std::vector<const Type*> subsystems;
-    /// `enabled`, and then the description's.
+    /// `enabled`, and then the description's fields.
     std::vector<const meta::Field*> fields;
 
-    /// Whether it is `other` or extends it.
+    /// Whether this type is `other` or extends it.
     [[nodiscard]] bool is(const Type& other) const;
-    /// As `find_field` does, with `enabled` too.
+    /// Like `find_field`, but also finds `enabled`.
     [[nodiscard]] const meta::Field* field(std::string_view field_name) const;
 };
 
@@ -45,11 +46,12 @@ struct Handler {
     void (*invoke)(const meta::Method&, Behaviour&, void*, Delivery*) = nullptr;
     const meta::Method* method = nullptr;
     const Type* type = nullptr;
-    /// Which of the actor's behaviours.
+    /// The index of the behaviour among the actor's behaviours.
     std::uint32_t place = 0;
 };
 
-/// One message's way through an actor: wrappers, last behaviour first, then handlers in order.
+/// The methods that one message type passes through on an actor: the wrappers, last behaviour
+/// first, and then the handlers in order.
 struct HandlerChain {
     const Handler* handlers = nullptr;
     std::uint16_t wrappers = 0;
@@ -61,9 +63,10 @@ struct Table {
     /// In the order in which they start.
     std::vector<const Type*> types;
     std::vector<const meta::BehaviourDescription*> descriptions;
-    /// By message id. An id past the end has no stops.
+    /// Indexed by message id. An id past the end has no handlers.
     std::vector<HandlerChain> chains;
-    /// By description id, for a type's bases too. -1, or an id past the end, is absent.
+    /// Each behaviour's index, by the description id of its type and of its bases. An entry of -1,
+    /// or an id past the end, means that the behaviour is absent.
     std::vector<std::int16_t> places;
     std::vector<Handler> handlers;
 
@@ -75,12 +78,12 @@ struct Table {
     }
 };
 
-/// What a list of behaviours comes to, with all that they need.
+/// A list of behaviours, resolved together with everything that they need.
 struct Recipe {
     const Table* table = nullptr;
     /// For each of the table's types, the need whose set-up it gets, or null.
     std::vector<const meta::Need*> set_ups;
-    /// A type has been replaced since, so the needs may be others now.
+    /// A type has been replaced since the recipe was made, so the needs may have changed.
     bool outdated = false;
 };
 
@@ -89,7 +92,7 @@ struct Property {
     const meta::Field* field = nullptr;
 };
 
-/// What every actor does for a message such as `Set`.
+/// The built-in action that every actor performs for a message such as `Set`.
 using Command = void (*)(World& world, Actor actor, const void* message);
 /// By message id.
 std::vector<Command> built_in_commands();
@@ -110,26 +113,26 @@ public:
     explicit Catalog(const Registry& registry);
     ~Catalog();
 
-    /// Takes the types of a registry that has all of the present ones, or newer versions of them.
-    /// `Type`s and `Table`s are updated in place. If it throws `Error`, nothing has changed.
+    /// Adopts the types of a registry that has all of the current types, or newer versions of them.
+    /// `Type`s and `Table`s are updated in place. If this throws `Error`, nothing has changed.
     void update(const Registry& registry);
     [[nodiscard]] const Registry& registry() const;
 
-    /// Those from which `load_modules` filled the registry.
+    /// The folders from which `load_modules` filled the registry.
     [[nodiscard]] const std::vector<std::string>& module_folders() const;
 
-    /// Behaviours and subsystems, by name.
+    /// Behaviours and subsystems, sorted by name.
     [[nodiscard]] Types types() const;
     [[nodiscard]] std::size_t type_count() const { return by_index_.size(); }
     [[nodiscard]] const Type& type_at(std::size_t index) const { return *by_index_[index]; }
     [[nodiscard]] const Type& type_of(const Behaviour& behaviour) const {
         return type_at(Access::type(behaviour));
     }
-    /// Those with an update loop, subsystems too, in the order in which they run.
+    /// The behaviours and subsystems that update in that phase, in the order in which they run.
     [[nodiscard]] std::span<const Type* const> updates(Phase phase) const;
     /// In the order of their needs, `before` and `after`, then by name.
     [[nodiscard]] std::span<const Type* const> subsystems() const;
-    /// The types with a handler for it.
+    /// The types that have a handler for the message.
     [[nodiscard]] std::span<const Type* const> handlers(const meta::MessageDescription& of) const;
 
     [[nodiscard]] bool knows(const meta::MessageDescription& message) const;
@@ -146,19 +149,19 @@ public:
         return current(message_with_id(id));
     }
 
-    /// Each of these throws `Error` with what would be right. `type` is an indexed load.
+    /// Each lookup throws an `Error` that suggests a correction. `type` costs only an indexed load.
     [[nodiscard]] const Type& type(const meta::BehaviourDescription& description) const;
     [[nodiscard]] const Type& behaviour(std::string_view name) const;
     [[nodiscard]] const Type& subsystem(std::string_view name) const;
     [[nodiscard]] const meta::MessageDescription& message(std::string_view name) const;
-    /// "position" or "Health.max"; state too. It allocates nothing.
+    /// Finds a property or state by a name such as "position" or "Health.max". Allocates nothing.
     [[nodiscard]] Property property(std::string_view name) const;
-    /// Empty if it is not a well-known property.
+    /// Empty if the name is not that of a well-known property.
     [[nodiscard]] Property well_known(std::string_view name) const;
 
-    /// Cached, and allocates nothing once it is. The caller puts the owners of
-    /// well-known properties first, by rank. A type that extends another
-    /// takes its place; two that extend one base, an abstract type or a subsystem throw `Error`.
+    /// Recipes are cached, and a cache hit allocates nothing. The caller puts the owners of
+    /// well-known properties first, by rank. A type that extends another takes its base's place.
+    /// Throws `Error` for two types that extend one base, an abstract type or a subsystem.
     [[nodiscard]] const Recipe& recipe(std::span<const Type* const> listed) const;
     /// The shared table for exactly these types, in this order.
     [[nodiscard]] const Table& table(std::span<const Type* const> types) const;

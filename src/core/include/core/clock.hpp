@@ -12,7 +12,8 @@ struct Clock {
     /// Real time that `advance` has not yet stepped through, in steps.
     double owed = 0;
     bool paused = false;
-    /// When the rate was last set, so that changing it does not make time jump.
+    /// The tick and time at which the rate was last set, so that changing the rate does not make
+    /// time jump.
     std::uint64_t ticks_then = 0;
     double time_then = 0;
 

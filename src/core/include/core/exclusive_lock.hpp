@@ -4,10 +4,10 @@
 
 namespace troupe::core {
 
-/// While it lasts, the caller acts for no lane and may touch them all. If they are running side by
-/// side, it first waits until each of the others has ended its round or is waiting too, so what it
-/// finds is the same on any number of threads. The rest of the caller's round then runs by itself,
-/// so this is for rare work, such as starting a subsystem.
+/// While the lock is held, the caller acts for no lane and may touch every lane. If the lanes are
+/// running in parallel, the constructor waits until each other lane has ended its round or is also
+/// waiting, so the caller finds the same state on any number of threads. The rest of the caller's
+/// round then runs serially, so use this only for rare work, such as starting a subsystem.
 class ExclusiveLock {
 public:
     explicit ExclusiveLock(const World& world);

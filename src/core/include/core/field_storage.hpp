@@ -8,7 +8,8 @@
 
 namespace troupe::core {
 
-/// A default value of a type that is known only at run time. A small one stays on the stack.
+/// Holds a default-constructed value of a type that is known only at run time. A small value is
+/// stored inline.
 class FieldStorage {
 public:
     explicit FieldStorage(const meta::FieldType& type) : type_{type} {

@@ -1,8 +1,8 @@
 #pragma once
 
-// The hash of a world covers all that decides its future, and nothing that depends on the process
-// or on where the game lies: no slot, address, type id or full path. It is made of parts, so that a
-// replay can say what differs.
+// The hash of a world covers everything that decides its future. It covers nothing that depends on
+// the process or on where the game is installed: no slot, address, type id or full path. The hash
+// is made of parts, so that a replay can say what differs.
 
 #include "core/catalog.hpp"
 
@@ -17,17 +17,17 @@ namespace troupe::core {
 struct Coverage {
     using Lists = std::map<std::string, std::vector<std::string>, std::less<>>;
 
-    /// Subsystems too.
+    /// Includes subsystems.
     Lists behaviours;
-    /// Structs too.
+    /// Includes structs.
     Lists messages;
 };
 
 /// Every field of every registered type.
 Coverage coverage_of(const World& world);
 
-/// There is a part for each type of behaviour that is in use, one for each subsystem that has been
-/// changed, as "@name", and these.
+/// There is a part for each behaviour type in use, a part named "@name" for each subsystem that has
+/// been changed, and the parts named below.
 using HashParts = std::map<std::string, std::uint64_t, std::less<>>;
 inline constexpr const char* clock_part = "(clock)";
 inline constexpr const char* tree_part = "(tree)";
@@ -35,14 +35,14 @@ inline constexpr const char* messages_part = "(messages)";
 /// The `opaque` fields.
 inline constexpr const char* stowed_part = "(stowed)";
 
-/// With no coverage it reads every field. No lane may be running.
+/// With a null coverage, every field is hashed. No lane may be running.
 HashParts hash_parts(const World& world, const Coverage* coverage = nullptr);
 std::uint64_t combine(const HashParts& parts);
 
-/// Whether a started subsystem's fields are as they were made.
+/// Whether a started subsystem's fields still have their initial values.
 bool is_untouched(const World& world, const Type& subsystem);
 
-/// The portable name of a file that is outside the game: the names of its folder and of itself.
+/// The portable name of a file that is outside the game, made from its folder's name and its own.
 std::string name_outside(std::string_view path);
 
 }  // namespace troupe::core

@@ -1,7 +1,7 @@
 #pragma once
 
-// The build leaves a list beside Troupe's own modules, of the names that each one brings. It
-// outlives a module that is deleted, so an error can say which one is wanted.
+// Beside Troupe's own modules, the build writes a list of the names that each module provides. The
+// list remains if a module is deleted, so an error can say which module is missing.
 
 #include <string>
 #include <string_view>
@@ -10,16 +10,16 @@ namespace troupe::core {
 
 class Catalog;
 
-/// The file of the module that brings a "behaviour", "subsystem" or "message" of that name; empty
-/// if none is listed. It reads the lists, so it is for when the name has not been found.
+/// The file of the module that provides a "behaviour", "subsystem" or "message" of that name; empty
+/// if none is listed. This reads the lists from disk, so call it only after a lookup has failed.
 [[nodiscard]] std::string module_with(const Catalog& catalog, std::string_view kind,
                                       std::string_view name);
 
-/// The same as the end of an error.
+/// The result of `module_with`, phrased as the end of an error message.
 [[nodiscard]] std::string module_hint(const Catalog& catalog, std::string_view kind,
                                       std::string_view name);
 
-/// The same for a path that has led nowhere, such as "@weather".
+/// Like `module_hint`, for a path that was not found, such as "@weather".
 [[nodiscard]] std::string module_hint_for_path(const Catalog& catalog, std::string_view path);
 
 }  // namespace troupe::core

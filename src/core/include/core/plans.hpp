@@ -20,21 +20,21 @@ using Tags = std::shared_ptr<const std::vector<std::string>>;
 /// A wire with its values checked.
 struct WirePlan {
     const meta::MessageDescription* on = nullptr;
-    /// Null passes on a copy of the message itself.
+    /// If null, the wire forwards a copy of the message itself.
     const meta::MessageDescription* send = nullptr;
     /// Fields of `on` that must match, and fields written into what is sent.
     std::vector<std::pair<const meta::Field*, Value>> when;
     std::vector<std::pair<const meta::Field*, Value>> with;
-    /// A field of what is sent, and the field of `on` that it is copied from.
+    /// Each pair is a field of the sent message, and the field of `on` that it is copied from.
     std::vector<std::pair<const meta::Field*, const meta::Field*>> copies;
-    /// On a replicated actor, it runs on a client even for what the host caused.
+    /// On a replicated actor, the wire runs on a client even for messages that the host caused.
     bool everywhere = false;
 };
 
 struct BindingPlan {
     Property to{};
     Property from{};
-    /// Makes text of the value, as fmt does.
+    /// An fmt format string that turns the value into text.
     std::optional<std::string> format{};
 };
 
@@ -46,8 +46,8 @@ struct Binder {
     [[nodiscard]] bool exists() const { return ext::exists(holder) && ext::exists(source); }
 };
 
-/// These two change a plan to the present versions of the dynamic types that it names. They throw
-/// `Error`, and leave the plan alone, if it cannot work with those.
+/// Updates a plan to the current versions of the dynamic types that it names. Throws `Error` and
+/// leaves the plan unchanged if it cannot work with those versions.
 void update_plan(WirePlan& plan, const Catalog& catalog);
 void update_plan(BindingPlan& plan);
 

@@ -1,7 +1,7 @@
 #pragma once
 
-// Notes how long the parts of a step take. Each lane keeps its own track, and so does the stepping
-// thread for what it does while no lane runs. A world that is not profiled has no tracks.
+// Records how long the parts of a step take. Each lane has its own track, and the stepping thread
+// has one for the work that it does while no lane runs. A world that is not profiled has no tracks.
 
 #include "core/catalog.hpp"
 
@@ -14,13 +14,13 @@ namespace troupe::core {
 
 using ProfileClock = std::chrono::steady_clock;
 
-/// Its texts last as long as the world.
+/// A span's strings last as long as the world.
 struct ProfileSpan {
     std::string_view name;
     std::string_view kind;
     ProfileClock::time_point start;
     ProfileClock::duration length;
-    /// How many callbacks it sums up; else 0.
+    /// How many callbacks the span sums, or 0 if it is not a sum.
     std::uint64_t calls = 0;
 };
 
@@ -28,18 +28,19 @@ class ProfileTrack {
 public:
     /// Callbacks are too many to note one by one, so they are summed by type.
     void add_call(const Type& type, ProfileClock::duration length);
-    /// Lays the sums so far end to end from there.
+    /// Emits the sums so far as consecutive spans, beginning at `start`.
     void flush_calls(ProfileClock::time_point start);
 
     std::vector<ProfileSpan> spans;
-    /// It is in a drain, and not yet in a callback, whose time takes in those that it leads to.
+    /// The lane is draining its queue, and is outside any callback. Nested callbacks are not timed,
+    /// since the outer callback's time includes them.
     bool wants_calls = false;
 
 private:
     std::vector<ProfileSpan> calls_;
 };
 
-/// Notes its own lifetime on a track, unless that is null.
+/// Records its own lifetime as a span, unless the track is null.
 class ProfileScope {
 public:
     ProfileScope(ProfileTrack* track, std::string_view name, std::string_view kind)
@@ -64,10 +65,10 @@ private:
     ProfileSpan span_{};
 };
 
-/// Takes a track's spans after each step and frame. The stepping thread's has no lane.
+/// Receives each track's spans after every step and frame. `lane` is null for the stepping thread.
 using ProfileSink =
     std::function<void(const std::string* lane, std::span<const ProfileSpan> spans)>;
-/// Between steps. An empty sink ends the profiling.
+/// Call this between steps. An empty sink ends the profiling.
 void set_profile_sink(World& world, ProfileSink sink);
 
 }  // namespace troupe::core

@@ -1,7 +1,7 @@
 #pragma once
 
-// Brings actors back as they were, for saves and for regions. Actors are first made bare, so that
-// any field can name any of them. Then they get their behaviours and fields under a
+// Restores actors, for saves and for regions. Actors are first made without behaviours, so that any
+// field can refer to any of them. They then get their behaviours and fields under a
 // `SideEffectGuard`. They start, with `restored()` true, when the caller's `Deferral` ends.
 //
 // No lane may be running. The functions throw `Error` for a state that no world could have held.
@@ -16,7 +16,8 @@
 
 namespace troupe::core {
 
-/// Leaves one empty lane, and the subsystems as they were made. Every earlier handle is dead.
+/// Leaves one empty lane, and resets the subsystems to their defaults. Every earlier handle becomes
+/// dead.
 void clear_world(World& world);
 
 /// Sets the clock and the seed, but not the lanes' random streams.
@@ -33,7 +34,7 @@ struct Id {
 };
 /// Empty if nothing in this world can have the id.
 std::optional<Id> split_id(const World& world, std::uint64_t id);
-/// Handles with that id, which are dead for good.
+/// Permanently dead handles with that id.
 Actor dead_actor(const World& world, Id id);
 Ticket dead_ticket(const World& world, Id id);
 
@@ -43,33 +44,35 @@ Actor restore_bare(World& world, Id id, ActorState state);
 /// Makes an actor that has died, and whose `Destroyed` has yet to pass its links.
 Actor restore_ghost(World& world, Id id, bool has_own_messages);
 void restore_behaviours(Actor bare, std::span<const Type* const> types);
-/// Has `fill` write the subsystem's fields before it starts. One that is running and has state is
-/// stopped first.
+/// Calls `fill` to write the subsystem's fields before it starts. A subsystem that is running and
+/// has state is stopped first.
 void restore_subsystem(World& world, const Type& type, const std::function<void(Subsystem&)>& fill);
-/// Sets the order in which a type's behaviours update. An empty list stands for that of their ids.
+/// Sets the order in which a type's behaviours update. An empty list selects the order of the
+/// actors' ids.
 void restore_order(World& world, unsigned lane, const Type& type, const std::vector<Actor>& order);
 
-/// Makes a ticket that fields can hold before its owner is there. With a serial number of 0 it gets
-/// a new id.
+/// Makes a ticket that fields can hold before its owner exists. With a serial number of 0 it gets a
+/// new id.
 Ticket reserve_ticket(World& world, Id id);
 /// Whether a reserved ticket has not been cancelled since.
 bool is_reserved(Ticket ticket);
 /// Makes a reserved ticket a timer, or a listener that has no link yet.
 void restore_ticket(TicketState state);
-/// Makes a listener the next of the actor's links. It gives false unless the listener is for that
-/// actor and has no link yet.
+/// Appends a listener to the actor's links. Returns false unless the listener listens to that actor
+/// and has no link yet.
 bool restore_link(Actor actor, Ticket listener);
-/// Links a listener as `Behaviour::listen` does, so one whose source has died hears of that or
-/// ends.
+/// Links a listener as `Behaviour::listen` does. If the source has died, the listener receives
+/// `Destroyed` or ends.
 void connect_listener(Ticket listener);
 
 void restore_wire(Actor holder, Actor target, const WirePlan& plan);
-/// A binding that `has_copied` waits for the end of the step. Any other copies as a new one does.
+/// If `has_copied` is true, the binding waits for the end of the step. Otherwise it copies like a
+/// new binding.
 void restore_binding(World& world, Binder binder, bool has_copied);
 /// Gives false if the entry cannot be in that lane's queue.
 bool restore_entry(World& world, unsigned lane, const QueueEntry& entry);
 
-/// What the subsystems know of the player's devices, set aside while a save replaces all else.
+/// Keeps the subsystems' state of the player's devices while a save replaces everything else.
 class DeviceState {
 public:
     explicit DeviceState(World& world);
@@ -85,8 +88,8 @@ private:
     std::vector<Kept> values_;
 };
 
-/// While it lasts, writing a field has no other effect: what setters send, spawn, schedule or draw
-/// at random is taken back.
+/// While the guard exists, writing a field has no side effects. Anything that setters send, spawn,
+/// schedule or draw at random is undone.
 class SideEffectGuard {
 public:
     explicit SideEffectGuard(World& world);

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the scene part does for the core, which knows nothing of files.
+// The services that the scene part provides to the core, which knows nothing of files.
 
 #include "core/spawn_batch.hpp"
 
@@ -16,38 +16,38 @@ public:
     virtual ~PrefabSource() = default;
 
     [[nodiscard]] virtual std::string name() const = 0;
-    /// The full path of its file. Empty for one that a scene holds.
+    /// The full path of the prefab's file. Empty for a prefab that is defined in a scene.
     [[nodiscard]] virtual std::string_view path() const = 0;
-    /// The lane that it asks for as a root. May be empty.
+    /// The lane that an instance asks for when it is a root. May be empty.
     [[nodiscard]] virtual std::string_view lane() const = 0;
     /// Makes an instance with its fields and wires set. `options` gives its name, parent and
-    /// further tags; the caller writes the pose and finishes the assembly.
+    /// further tags. The caller writes the pose and finishes the batch.
     virtual Actor build(SpawnBatch& batch, const SpawnOptions& options,
                         std::string_view lane) const = 0;
 };
 
 inline constexpr std::string_view user_scheme = "user://";
-/// Throws the error for such a name in a game that has no id.
+/// Throws the error for a "user://" name in a game that has no id.
 [[noreturn]] void refuse_user_file(std::string_view name);
 
-/// What the scene part keeps in a world.
+/// The scene part's state in a world.
 class SceneServices {
 public:
     virtual ~SceneServices() = default;
 
-    /// For a prefab that is named in `Set`, `set` or `World::message`. Throws `Error`.
+    /// Resolves a prefab that is named in `Set`, `set` or `World::message`. Throws `Error`.
     virtual Prefab prefab(const std::string& name) = 0;
     /// The full path for a file's name that begins with `user_scheme`. Throws `Error`.
     [[nodiscard]] virtual std::string user_file(const std::string& name) const = 0;
-    /// At the start of each step, before posts. It hands the step's inputs to `deliver_input`.
+    /// Called at the start of each step, before posts. Passes the step's inputs to `deliver_input`.
     virtual void deliver_inputs(std::uint64_t step) = 0;
     /// Sees each input, from a file or a post, just before it is delivered.
     virtual void note_input(Actor actor, const AnyMessage& message) = 0;
-    /// What a file is called in a hash: the same wherever the game lies. Unless it `is_file`, the
-    /// text may be no path at all.
+    /// The name of a file in a hash, which does not depend on where the game is installed. If
+    /// `is_file` is false, the text may not be a path at all.
     [[nodiscard]] virtual std::string portable_name(const std::string& text,
                                                     bool is_file) const = 0;
-    /// When a step is over, and no callback is running.
+    /// Called when a step is over and no callback is running.
     virtual void end_step() = 0;
 };
 

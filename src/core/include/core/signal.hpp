@@ -20,7 +20,7 @@ public:
         return ext::Connection{std::move(kept)};
     }
     [[nodiscard]] bool empty() const { return listeners_.empty(); }
-    /// For when nothing is emitting.
+    /// Call this only while nothing is emitting.
     void forget_disconnected() {
         std::erase_if(listeners_, [](const auto& listener) { return listener.expired(); });
     }

@@ -11,32 +11,32 @@
 
 namespace troupe::core {
 
-/// Makes actors that start together, in the order of their making, or else vanish. Their ids are
-/// not used again, so that a handle which a setter has kept stays dead.
+/// Makes actors that either all start together, in creation order, or are all discarded. The ids of
+/// discarded actors are not reused, so a handle that a setter has kept stays dead.
 class SpawnBatch {
 public:
     explicit SpawnBatch(World& world);
     SpawnBatch(const SpawnBatch&) = delete;
     SpawnBatch& operator=(const SpawnBatch&) = delete;
-    /// Takes back all that was made, unless `finish` was called.
+    /// Discards everything that the batch made, unless `finish` was called.
     ~SpawnBatch();
 
-    /// Makes an actor, with its behaviours attached and set up. Throws `Error` past a limit.
-    /// A root goes to the named lane, or else to the caller's. Only a caller that acts for no lane
-    /// may make actors in others.
+    /// Makes an actor, with its behaviours attached and set up. Throws `Error` if a limit is
+    /// exceeded. A root goes to the named lane, or else to the caller's. Only a caller that acts
+    /// for no lane may make actors in other lanes.
     Actor create(const Recipe& recipe, Actor parent, std::string_view name, Tags tags,
                  std::string_view lane = {});
     /// Paths in the plan's values are followed from `holder` now, and may throw `Error`.
     void wire(Actor holder, Actor target, const WirePlan& plan);
     /// Throws `Error` if an actor lacks its behaviour, or the format does not fit.
     void bind(Actor holder, Actor source, const BindingPlan& plan);
-    /// They start now, or when the outermost callback returns.
+    /// Starts the actors now, or when the outermost callback returns.
     void finish();
 
     [[nodiscard]] const World& world() const;
 
 private:
-    /// What it has made in one lane.
+    /// The state of a lane before the batch made its first actor there.
     struct Share {
         Lane* lane;
         Key first_serial;
@@ -52,7 +52,8 @@ private:
     bool finished_ = false;
 };
 
-/// While it lasts, a path from the root is tried under that actor first. No lane may be running.
+/// While this object exists, a path from the root is first tried under `root`. No lane may be
+/// running.
 class SceneRoot {
 public:
     SceneRoot(World& world, Actor root);

@@ -10,7 +10,7 @@ namespace troupe::core {
 
 enum class Outcome : std::uint8_t { handled, stopped, unhandled, dead };
 
-/// One delivery. An empty path, or a cause of 0, is none.
+/// One delivery. An empty path means no actor, and a cause of 0 means no cause.
 struct TraceLine {
     std::uint64_t step = 0;
     std::uint64_t id = 0;
@@ -18,13 +18,13 @@ struct TraceLine {
     const meta::MessageDescription* type = nullptr;
     std::string from{};
     std::string to{};
-    /// As it was before any wrapper changed it.
+    /// The message's fields before any wrapper changed them.
     Value::Map with{};
     Outcome outcome = Outcome::unhandled;
 };
 
 using TraceSink = std::function<void(const TraceLine&)>;
-/// Between steps. The sink must not throw, and an empty one ends the tracing.
+/// Call this between steps. The sink must not throw. An empty sink ends the tracing.
 void set_trace_sink(World& world, TraceSink sink);
 
 }  // namespace troupe::core

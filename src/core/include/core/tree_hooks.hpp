@@ -13,8 +13,9 @@
 
 namespace troupe::core {
 
-/// An actor's place in its lane's tree, as slots. `slot_of(Access::key(actor))` is an actor's own.
-/// A destroyed actor keeps its place until its behaviours are gone, which is children first.
+/// An actor's place in its lane's tree, as slots. An actor's own slot is
+/// `slot_of(Access::key(actor))`. A destroyed actor keeps its place until its behaviours are gone,
+/// and children go before their parents.
 struct TreeLinks {
     std::uint32_t parent = no_slot;
     std::uint32_t first_child = no_slot;
@@ -28,29 +29,31 @@ struct TreeLinks {
 std::span<const TreeLinks> tree_links(const Anchor& lane);
 Actor actor_in_slot(const Anchor& lane, std::uint32_t slot);
 
-/// It lasts as long as the lane.
+/// The anchor lasts as long as the lane.
 Anchor& lane_anchor(const World& world, std::uint32_t number);
 /// Whether the world's lanes are running side by side.
 bool runs_parallel(const Anchor& lane);
-/// Whether they are, and the caller runs another, so that it may read only what was published.
+/// Whether the lanes are running in parallel and the caller is running a different lane. The caller
+/// may then read only this lane's snapshot.
 bool is_hidden(const Anchor& lane);
-/// Throws `Error` if the caller acts for another lane than that living actor's.
+/// The actor must be alive. Throws `Error` if the caller acts for a different lane.
 void require_own_lane(Actor actor, std::string_view deed, std::string_view advice);
 std::uint32_t published_parent(const Anchor& lane, std::uint32_t slot);
 
-/// Gives the living actors with a tag, in no order, unless there may be more than `most`.
+/// Fills `slots` with the living actors that have a tag, in no order. Returns false instead if
+/// there may be more than `most`.
 bool few_tagged(const Anchor& lane, std::string_view tag, std::size_t most,
                 std::vector<std::uint32_t>& slots);
 
-/// It is alive, or its behaviours have yet to finish stopping.
+/// Whether the actor is alive, or its behaviours have not finished stopping.
 bool is_readable(Actor actor);
 
 class TreeListener {
 public:
     virtual ~TreeListener() = default;
 
-    /// An actor has its place, and no behaviours yet. Its slot may have been another's, and
-    /// one that returns from being away has children that are yet to return.
+    /// An actor is in the tree, and has no behaviours yet. Its slot may have belonged to another
+    /// actor. An actor that returns from being away has children that have not returned yet.
     virtual void created(Actor actor) = 0;
     /// A behaviour has left a live actor. It stops, and is destroyed, later.
     virtual void removed(const Behaviour& behaviour) = 0;
@@ -61,11 +64,11 @@ public:
     /// The world has gained a lane, or lost its last ones. No lane is running.
     virtual void lanes_changed() = 0;
 
-    /// Lanes call the rest side by side. This one comes before each step's inputs.
+    /// Lanes call the remaining methods in parallel. `begin_step` comes before each step's inputs.
     virtual void begin_step(unsigned lane) = 0;
-    /// Before lanes run, in a world that has several.
+    /// Called before the lanes run, in a world that has several lanes.
     virtual void publish(unsigned lane) = 0;
-    /// Before the physics phase, and after the late one.
+    /// Called before the physics phase and after the late phase.
     virtual void propagate(unsigned lane) = 0;
 
     /// For `TROUPE_VALIDATE`, after a step.

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the other parts need of values, beyond <troupe/ext/fields.hpp>.
+// Value helpers for the other parts of Troupe, beyond <troupe/ext/fields.hpp>.
 
 #include <troupe/ext/fields.hpp>
 
@@ -20,7 +20,7 @@ using ext::ValueSource;
 using ext::write_field;
 using ext::write_fields;
 
-/// Checks the values that code gives. It finds prefabs and "user://" through the scene part.
+/// Checks values that come from code. It resolves prefabs and "user://" through the scene part.
 class CodeSource : public ValueSource {
 public:
     explicit CodeSource(const World& world) : world_{world} {}
@@ -39,7 +39,8 @@ Value holding(T held) {
     return value;
 }
 
-/// The name with its first word that has two spellings in the other spelling, or else unchanged.
+/// Switches the first word of the name that has both a US and a British spelling to the other
+/// spelling. Returns the name unchanged if there is no such word.
 std::string respelled(std::string_view name);
 /// An error such as: Health has no field "mx"; did you mean "max"?
 std::string no_such_field(const meta::Description& type, std::string_view name);

@@ -7,7 +7,7 @@
 
 namespace troupe::visuals {
 
-/// One instance's share of its batch's morph weights and joints.
+/// One instance's slice of its batch's morph weights and joints.
 class Bending {
 public:
     Bending(const DrawBatch& batch, std::size_t instance)
@@ -34,7 +34,8 @@ public:
         return skinned;
     }
 
-    /// A box that holds every such position, given the mesh's and each morph target's own.
+    /// A box that holds every deformed position, given the boxes of the mesh and of each morph
+    /// target.
     [[nodiscard]] Extent extent(Extent mesh, std::span<const Extent> targets) const {
         for (std::size_t i = 0; i < std::min(weights_.size(), targets.size()); ++i) {
             mesh.centre += weights_[i] * targets[i].centre;

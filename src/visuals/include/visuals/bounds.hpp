@@ -12,7 +12,7 @@ namespace troupe::visuals {
 
 struct Extent;
 
-/// A box along the axes. It starts empty.
+/// An axis-aligned box, which starts empty.
 struct Bounds {
     glm::vec3 min{std::numeric_limits<float>::infinity()};
     glm::vec3 max{-std::numeric_limits<float>::infinity()};
@@ -29,10 +29,10 @@ struct Bounds {
 
 [[nodiscard]] Bounds bounds_of(const MeshData& mesh);
 
-/// Exact: it visits the vertices of every instance that could widen it.
+/// The exact bounds. It visits the vertices of every instance that could widen them.
 [[nodiscard]] Bounds bounds_of(const DrawList& list);
 
-/// A box along the axes, in the form that is quickest to move and to test against a plane.
+/// An axis-aligned box, in the form that is quickest to transform and to test against a plane.
 struct Extent {
     glm::vec3 centre{0};
     glm::vec3 half_size{0};
@@ -45,7 +45,7 @@ struct Extent {
         }
     }
 
-    /// The smallest that holds this one after the transform.
+    /// The smallest extent that holds this one after the transform.
     [[nodiscard, TROUPE_ALWAYS_INLINE]] Extent moved(const glm::mat4x3& world) const {
         // glm::abs branches on each sign.
         const auto size = [](const glm::vec3& axis) {

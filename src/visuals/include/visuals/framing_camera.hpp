@@ -7,8 +7,8 @@ namespace troupe::visuals {
 /// Looks at a world that has no camera of its own.
 class FramingCamera {
 public:
-    /// Fits all that is drawn into the picture, the first time that anything is. It then stays put,
-    /// so that movement in the world looks like movement.
+    /// Fits everything that is drawn into the picture, the first time that anything is drawn. The
+    /// camera then stays put, so that movement in the world looks like movement.
     [[nodiscard]] DrawCamera look_at(const DrawList& list, float aspect);
 
     /// Turns the world under a pointer that was dragged by so many pixels.

@@ -19,32 +19,33 @@ bool AppearanceSource::is_attached() const {
 
 void AppearanceSource::set_visible(std::optional<bool> visible) {
     if (is_attached()) {
-        space_->visible.give(core::slot_of(owner_->actor()), *owner_, visible);
+        space_->visible.set(core::slot_of(owner_->actor()), *owner_, visible);
     }
 }
 
 void AppearanceSource::set_color(std::optional<Color> color) {
     if (is_attached()) {
-        space_->color.give(core::slot_of(owner_->actor()), *owner_, color);
+        space_->color.set(core::slot_of(owner_->actor()), *owner_, color);
     }
 }
 
 void AppearanceSource::set_opacity(std::optional<float> opacity) {
     if (is_attached()) {
-        space_->opacity.give(core::slot_of(owner_->actor()), *owner_, opacity);
+        space_->opacity.set(core::slot_of(owner_->actor()), *owner_, opacity);
     }
 }
 
 void AppearanceSource::set_cutout(std::optional<float> cutout) {
     if (is_attached()) {
-        space_->cutout.give(core::slot_of(owner_->actor()), *owner_, cutout);
+        space_->cutout.set(core::slot_of(owner_->actor()), *owner_, cutout);
     }
 }
 
-void AppearanceSource::set_material_override(const MaterialOverride* finish) {
+void AppearanceSource::set_material_override(const MaterialOverride* material_override) {
     if (is_attached()) {
-        space_->finish.give(core::slot_of(owner_->actor()), *owner_,
-                            finish == nullptr ? std::nullopt : std::optional{finish});
+        space_->material_override.set(
+            core::slot_of(owner_->actor()), *owner_,
+            material_override == nullptr ? std::nullopt : std::optional{material_override});
     }
 }
 

@@ -83,7 +83,7 @@ LaneView::LaneView(World& world, unsigned lane)
       color_{space_->color.all()},
       opacity_{space_->opacity.all()},
       cutout_{space_->cutout.all()},
-      material_{space_->finish.all()} {}
+      material_{space_->material_override.all()} {}
 
 void LaneView::drawn_poses(std::span<const std::uint32_t> indices, float blend, Pose* poses) const {
     for (const std::uint32_t index : indices) {

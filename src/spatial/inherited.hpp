@@ -29,31 +29,31 @@ public:
         if (!values_.empty()) {
             grow(slot + 1);
             values_[slot] = of(parent);
-            givers_[slot] = nullptr;
+            sources_[slot] = nullptr;
         }
     }
 
     /// Call this after the actor has changed its parent.
     void relinked(std::uint32_t slot) {
-        if (!values_.empty() && givers_[slot] == nullptr) {
+        if (!values_.empty() && sources_[slot] == nullptr) {
             push(slot, of(core::tree_links(lane_)[slot].parent));
         }
     }
 
-    void give(std::uint32_t slot, const Behaviour& giver, std::optional<T> value) {
+    void set(std::uint32_t slot, const Behaviour& source, std::optional<T> value) {
         if (value) {
             grow(core::tree_links(lane_).size());
-            givers_[slot] = &giver;
+            sources_[slot] = &source;
             push(slot, value);
         } else {
-            take_back(slot, giver);
+            withdraw(slot, source);
         }
     }
 
     /// Does nothing if another behaviour set the value.
-    void take_back(std::uint32_t slot, const Behaviour& giver) {
-        if (slot < givers_.size() && givers_[slot] == &giver) {
-            givers_[slot] = nullptr;
+    void withdraw(std::uint32_t slot, const Behaviour& source) {
+        if (slot < sources_.size() && sources_[slot] == &source) {
+            sources_[slot] = nullptr;
             relinked(slot);
         }
     }
@@ -62,7 +62,7 @@ private:
     void grow(std::size_t size) {
         if (size > values_.size()) {
             values_.resize(size);
-            givers_.resize(size);
+            sources_.resize(size);
         }
     }
 
@@ -73,7 +73,7 @@ private:
         values_[top] = value;
         changes_.add(top);
         walk_below(core::tree_links(lane_), top, [&](std::uint32_t slot) {
-            const bool inherits = givers_[slot] == nullptr;
+            const bool inherits = sources_[slot] == nullptr;
             if (inherits) {
                 values_[slot] = value;
                 changes_.add(slot);
@@ -86,7 +86,7 @@ private:
     ChangeLog& changes_;
     base::GrowingArray<std::optional<T>> values_;
     /// Null where the value is inherited.
-    base::GrowingArray<const Behaviour*> givers_;
+    base::GrowingArray<const Behaviour*> sources_;
 };
 
 }  // namespace troupe::spatial

@@ -60,8 +60,8 @@ glm::dmat3 rotation_along(const glm::dmat3& m, const glm::dvec3& scale) {
 
 }  // namespace
 
-std::optional<KeptPose> pose_that_stays(const Pose& local, const glm::mat4& from,
-                                        const glm::mat4& to) {
+std::optional<KeptPose> pose_keeping_world(const Pose& local, const glm::mat4& from,
+                                           const glm::mat4& to) {
     if (is_singular(glm::dmat4{to})) {
         return std::nullopt;
     }

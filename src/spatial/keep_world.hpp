@@ -23,8 +23,8 @@ struct KeptPose {
 
 /// The pose that gives the same world matrix under `to` as `local` gives under `from`. Empty if
 /// `to` is singular, or if the pose would not fit in floats.
-std::optional<KeptPose> pose_that_stays(const Pose& local, const glm::mat4& from,
-                                        const glm::mat4& to);
+std::optional<KeptPose> pose_keeping_world(const Pose& local, const glm::mat4& from,
+                                           const glm::mat4& to);
 
 /// Both use the well-known properties, so setting a pose adds the behaviour that owns them.
 Pose pose_of(Actor actor);

@@ -25,7 +25,7 @@ void PointGrid::rebuild() {
     for (Cell& cell : old) {
         const std::size_t place = place_of(cell.key);
         for (const Point& point : cell.points) {
-            homes_[point.slot].place = static_cast<std::uint32_t>(place);
+            locations_[point.slot].place = static_cast<std::uint32_t>(place);
         }
         cells_[place] = std::move(cell);
     }
@@ -36,12 +36,12 @@ void PointGrid::put(std::uint32_t slot, glm::vec3 position) {
         remove(slot);
         return;
     }
-    if (slot >= homes_.size()) {
-        homes_.resize(slot + 1);
+    if (slot >= locations_.size()) {
+        locations_.resize(slot + 1);
     }
     const std::uint64_t key = key_of(cell_of(position));
-    if (const Home& home = homes_[slot]; home.key == key) {
-        cells_[home.place].points[home.index].position = position;
+    if (const Location& location = locations_[slot]; location.key == key) {
+        cells_[location.place].points[location.index].position = position;
         return;
     }
     remove(slot);
@@ -51,8 +51,8 @@ void PointGrid::put(std::uint32_t slot, glm::vec3 position) {
     const std::size_t place = place_of(key);
     Cell& cell = cells_[place];
     used_ += std::exchange(cell.key, key) == no_key ? 1 : 0;
-    homes_[slot] = {key, static_cast<std::uint32_t>(place),
-                    static_cast<std::uint32_t>(cell.points.size())};
+    locations_[slot] = {key, static_cast<std::uint32_t>(place),
+                        static_cast<std::uint32_t>(cell.points.size())};
     cell.points.push_back({position, slot});
     ++size_;
 }
@@ -61,12 +61,12 @@ void PointGrid::remove(std::uint32_t slot) {
     if (find(slot) == nullptr) {
         return;
     }
-    const Home home = homes_[slot];
-    std::vector<Point>& points = cells_[home.place].points;
-    points[home.index] = points.back();
-    homes_[points.back().slot].index = home.index;
+    const Location location = locations_[slot];
+    std::vector<Point>& points = cells_[location.place].points;
+    points[location.index] = points.back();
+    locations_[points.back().slot].index = location.index;
     points.pop_back();
-    homes_[slot] = {};
+    locations_[slot] = {};
     // Shrink the table, so that a wide search does not keep paying for a crowd that has gone.
     if (constexpr std::size_t spare_cells = 1024; used_ > (4 * --size_) + spare_cells) {
         rebuild();
@@ -74,8 +74,8 @@ void PointGrid::remove(std::uint32_t slot) {
 }
 
 const PointGrid::Point* PointGrid::find(std::uint32_t slot) const {
-    const bool there = slot < homes_.size() && homes_[slot].key != no_key;
-    return there ? &cells_[homes_[slot].place].points[homes_[slot].index] : nullptr;
+    const bool there = slot < locations_.size() && locations_[slot].key != no_key;
+    return there ? &cells_[locations_[slot].place].points[locations_[slot].index] : nullptr;
 }
 
 }  // namespace troupe::spatial

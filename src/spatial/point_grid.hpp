@@ -79,7 +79,7 @@ private:
         std::uint64_t key = no_key;
         std::vector<Point> points{};
     };
-    struct Home {
+    struct Location {
         std::uint64_t key = no_key;
         std::uint32_t place = 0;
         std::uint32_t index = 0;
@@ -140,7 +140,7 @@ private:
     std::vector<Cell> cells_;
     unsigned shift_ = 0;
     std::size_t used_ = 0;
-    std::vector<Home> homes_;
+    std::vector<Location> locations_;
     /// The number of points.
     std::size_t size_ = 0;
 };

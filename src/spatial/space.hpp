@@ -33,8 +33,8 @@ public:
     }
 
     void removed(std::uint32_t slot, const Behaviour& behaviour) {
-        transforms.take_back(slot, behaviour);
-        each_value([&](auto& value) { value.take_back(slot, behaviour); });
+        transforms.withdraw(slot, behaviour);
+        each_value([&](auto& value) { value.withdraw(slot, behaviour); });
     }
 
     [[nodiscard]] ChangeLog& log_of(ext::Feed::Of what) {
@@ -64,7 +64,7 @@ public:
         visit(color);
         visit(opacity);
         visit(cutout);
-        visit(finish);
+        visit(material_override);
     }
 
     detail::Anchor& lane;
@@ -91,7 +91,7 @@ public:
     Inherited<Color> color{lane, changes};
     Inherited<float> opacity{lane, changes};
     Inherited<float> cutout{lane, changes};
-    Inherited<const ext::MaterialOverride*> finish{lane, changes};
+    Inherited<const ext::MaterialOverride*> material_override{lane, changes};
 };
 
 }  // namespace troupe::spatial

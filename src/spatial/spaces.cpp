@@ -96,7 +96,7 @@ void Spaces::reparenting(Actor actor, Actor parent, bool keep_world) {
             space->transforms.has_pose(core::slot_of(actor)) ? pose_of(actor) : Pose{};
         const glm::mat4 from = world_matrix(actor.parent());
         const glm::mat4 to = world_matrix(parent);
-        kept = pose_that_stays(local, from, to);
+        kept = pose_keeping_world(local, from, to);
         if (!kept) {
             throw Error{fmt::format(
                 "{} cannot keep its place in the world under {}, whose scale is zero or too small",

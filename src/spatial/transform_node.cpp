@@ -6,8 +6,8 @@ namespace troupe::ext {
 namespace {
 
 /// Stores a pose that is written in a constructor, before the node is attached.
-struct PoseAside : spatial::LocalPoses {
-    PoseAside() : LocalPoses{} {
+struct DetachedPose : spatial::LocalPoses {
+    DetachedPose() : LocalPoses{} {
         LocalPoses::operator=({&pose.position, &pose.rotation, &pose.scale, &unread, &unread});
     }
 
@@ -21,19 +21,20 @@ TransformNode::~TransformNode() {
     if (node_ != 0) {
         static_cast<spatial::Transforms*>(poses_)->vacate(node_);
     } else {
-        delete static_cast<PoseAside*>(poses_);
+        delete static_cast<DetachedPose*>(poses_);
     }
 }
 
-void TransformNode::keep_aside() {
-    poses_ = new PoseAside;
+void TransformNode::make_detached_pose() {
+    poses_ = new DetachedPose;
 }
 
 void TransformNode::attach(const Behaviour& owner) {
     spatial::Space& space = spatial::Spaces::of(owner);
     const std::uint32_t slot = core::slot_of(owner.actor());
-    const std::unique_ptr<PoseAside> aside{static_cast<PoseAside*>(std::exchange(poses_, nullptr))};
-    space.transforms.add(*this, slot, owner, aside ? aside->pose : spatial::LocalPose{});
+    const std::unique_ptr<DetachedPose> detached{
+        static_cast<DetachedPose*>(std::exchange(poses_, nullptr))};
+    space.transforms.add(*this, slot, owner, detached ? detached->pose : spatial::LocalPose{});
     space.motion.placed(slot);
 }
 

@@ -36,18 +36,18 @@ void Transforms::relinked(std::uint32_t slot) {
     close_holes();
 }
 
-void Transforms::add(ext::TransformNode& owner, std::uint32_t slot, const Behaviour& giver,
+void Transforms::add(ext::TransformNode& owner, std::uint32_t slot, const Behaviour& source,
                      const LocalPose& pose) {
-    givers_.resize(node_of_.size());
-    givers_[slot] = detail::Access::type(giver);
+    sources_.resize(node_of_.size());
+    sources_[slot] = detail::Access::type(source);
     const auto tree = core::tree_links(lane_);
     set_parent(append(owner, slot, pose), node_of(tree[slot].parent));
     walk_below(tree, slot, [&](std::uint32_t below) { return rebind(tree, below); });
     close_holes();
 }
 
-void Transforms::take_back(std::uint32_t slot, const Behaviour& giver) {
-    if (has_pose(slot) && givers_[slot] == detail::Access::type(giver)) {
+void Transforms::withdraw(std::uint32_t slot, const Behaviour& source) {
+    if (has_pose(slot) && sources_[slot] == detail::Access::type(source)) {
         slots_[node_of_[slot]] = core::no_slot;
         relocated.add(slot);
         relinked(slot);

@@ -27,11 +27,11 @@ public:
     void created(std::uint32_t slot, std::uint32_t parent);
     /// Call this after the actor has changed its parent.
     void relinked(std::uint32_t slot);
-    void add(ext::TransformNode& owner, std::uint32_t slot, const Behaviour& giver,
+    void add(ext::TransformNode& owner, std::uint32_t slot, const Behaviour& source,
              const LocalPose& pose);
     /// Removes the actor's pose if that behaviour provided it. The behaviour has not stopped yet,
     /// so it keeps its node until `vacate`.
-    void take_back(std::uint32_t slot, const Behaviour& giver);
+    void withdraw(std::uint32_t slot, const Behaviour& source);
     /// Frees a node. Its children must be gone, or be about to be removed or reparented.
     void vacate(std::uint32_t node);
 
@@ -86,7 +86,7 @@ private:
     /// By slot.
     base::GrowingArray<std::uint32_t> node_of_;
     /// The type of the behaviour that gave the pose.
-    base::GrowingArray<std::uint16_t> givers_;
+    base::GrowingArray<std::uint16_t> sources_;
 
     /// By node, in whole blocks.
     std::uint32_t size_ = 0;

@@ -52,40 +52,40 @@ Batcher::InstanceId Batcher::add(const Key& key, const std::shared_ptr<const Mod
         batches_.push_back(
             {.model = model, .part = key.part, .state = key.state, .material = material});
     }
-    if (free_seats_.empty()) {
-        free_seats_.push_back(static_cast<InstanceId>(places_.size()));
+    if (free_ids_.empty()) {
+        free_ids_.push_back(static_cast<InstanceId>(places_.size()));
         places_.emplace_back();
     }
-    const InstanceId seat = free_seats_.back();
-    free_seats_.pop_back();
+    const InstanceId instance_id = free_ids_.back();
+    free_ids_.pop_back();
 
     DrawBatch& batch = batches_[group.batch];
-    const auto index = static_cast<std::uint32_t>(group.seats.size());
-    places_[seat] = {&group, index};
-    group.seats.push_back(seat);
-    group.marked.resize(std::max(group.marked.size(), group.seats.size()));
+    const auto index = static_cast<std::uint32_t>(group.instance_ids.size());
+    places_[instance_id] = {&group, index};
+    group.instance_ids.push_back(instance_id);
+    group.marked.resize(std::max(group.marked.size(), group.instance_ids.size()));
     group.mark(index);
     batch.instances.emplace_back();
     batch.joints.resize(batch.joints.size() + key.joint_count, glm::mat4x3{1});
     batch.morph_weights.resize(batch.morph_weights.size() + key.weight_count);
-    return seat;
+    return instance_id;
 }
 
-void Batcher::remove(InstanceId seat) {
-    const auto [group, index] = places_[seat];
+void Batcher::remove(InstanceId instance_id) {
+    const auto [group, index] = places_[instance_id];
     DrawBatch& batch = batches_[group->batch];
-    places_[group->seats.back()].index = index;
-    move_last_to(group->seats, index, 1);
+    places_[group->instance_ids.back()].index = index;
+    move_last_to(group->instance_ids, index, 1);
     move_last_to(batch.instances, index, 1);
     move_last_to(batch.joints, index, group->key.joint_count);
     move_last_to(batch.morph_weights, index, group->key.weight_count);
     group->mark(index);
-    free_seats_.push_back(seat);
+    free_ids_.push_back(instance_id);
 }
 
-void Batcher::write(InstanceId seat, std::span<const glm::mat4x3> joints,
+void Batcher::write(InstanceId instance_id, std::span<const glm::mat4x3> joints,
                     std::span<const float> weights) {
-    const auto [group, index] = places_[seat];
+    const auto [group, index] = places_[instance_id];
     DrawBatch& batch = batches_[group->batch];
     const bool joints_differ = overwrite(batch.joints, index, joints);
     if (overwrite(batch.morph_weights, index, weights) || joints_differ) {
@@ -96,7 +96,7 @@ void Batcher::write(InstanceId seat, std::span<const glm::mat4x3> joints,
 void Batcher::finish() {
     std::size_t kept = 0;
     for (Group* group : order_) {
-        if (group->seats.empty()) {
+        if (group->instance_ids.empty()) {
             groups_.erase(Key{group->key});
             continue;
         }
@@ -114,7 +114,7 @@ void Batcher::finish() {
 }
 
 void Batcher::revise(Group& group, DrawBatch& batch) {
-    const std::size_t size = group.seats.size();
+    const std::size_t size = group.instance_ids.size();
     const bool most = 2 * group.changed.size() > size;
     batch.previous_revision = most ? 0 : batch.revision;
     batch.revision = new_revision();

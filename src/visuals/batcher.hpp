@@ -35,23 +35,26 @@ public:
     /// The key must name that model and material.
     [[nodiscard]] InstanceId add(const Key& key, const std::shared_ptr<const ModelData>& model,
                                  const std::shared_ptr<const DrawMaterial>& material);
-    void remove(InstanceId seat);
+    void remove(InstanceId instance_id);
 
-    [[nodiscard]] const Key& key_of(InstanceId seat) const { return places_[seat].group->key; }
-    [[nodiscard]] DrawIndex index_of(InstanceId seat) const {
-        return {static_cast<std::uint32_t>(places_[seat].group->batch), places_[seat].index};
+    [[nodiscard]] const Key& key_of(InstanceId instance_id) const {
+        return places_[instance_id].group->key;
+    }
+    [[nodiscard]] DrawIndex index_of(InstanceId instance_id) const {
+        return {static_cast<std::uint32_t>(places_[instance_id].group->batch),
+                places_[instance_id].index};
     }
 
-    void write(InstanceId seat, const DrawInstance& instance) {
-        const auto [group, index] = places_[seat];
+    void write(InstanceId instance_id, const DrawInstance& instance) {
+        const auto [group, index] = places_[instance_id];
         if (DrawInstance& kept = batches_[group->batch].instances[index]; kept != instance) {
             kept = instance;
             group->mark(index);
         }
     }
     /// Leaves the rest of the instance as it is.
-    void move(InstanceId seat, const glm::mat4x3& world) {
-        const auto [group, index] = places_[seat];
+    void move(InstanceId instance_id, const glm::mat4x3& world) {
+        const auto [group, index] = places_[instance_id];
         glm::mat4x3& kept = batches_[group->batch].instances[index].world;
         // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal bits are what is meant.
         if (std::memcmp(&kept, &world, sizeof(world)) != 0) {
@@ -60,7 +63,7 @@ public:
         }
     }
     /// The numbers of joints and weights must match the instance's key.
-    void write(InstanceId seat, std::span<const glm::mat4x3> joints,
+    void write(InstanceId instance_id, std::span<const glm::mat4x3> joints,
                std::span<const float> weights);
 
     /// Ends the frame. Gives a new revision to each batch that changed, and drops the empty
@@ -72,7 +75,7 @@ private:
     struct Group {
         Key key{};
         std::size_t batch = 0;
-        std::vector<InstanceId> seats{};
+        std::vector<InstanceId> instance_ids{};
         /// For each instance, whether its index is in `changed`.
         std::vector<std::uint8_t> marked{};
         std::vector<std::uint32_t> changed{};
@@ -99,7 +102,7 @@ private:
     std::vector<Group*> order_;
     /// Indexed by `InstanceId`.
     std::vector<Place> places_{1};
-    std::vector<InstanceId> free_seats_;
+    std::vector<InstanceId> free_ids_;
 };
 
 }  // namespace troupe::visuals

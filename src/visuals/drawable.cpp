@@ -86,7 +86,7 @@ void Drawable::show(const Behaviour& owner, MeshChoice mesh) {
     join_lane(owner, Kind::mesh);
     const std::uint32_t slot = ext::index_of(actor_);
     lane_->mesh_in_slot.resize(std::max<std::size_t>(lane_->mesh_in_slot.size(), slot + 1));
-    lane_->seats.resize(lane_->mesh_in_slot.size());
+    lane_->instance_ids.resize(lane_->mesh_in_slot.size());
     lane_->mesh_in_slot[slot] = static_cast<std::uint32_t>(lane_->meshes.size());
     lane_->meshes.push_back({.actor = actor_, .mesh = std::move(mesh)});
     lane_->touched.add(slot);
@@ -101,8 +101,9 @@ void Drawable::show(const Behaviour& owner, Color default_color, SignCallback si
     const Spatial& spatial = owner.world().subsystem<Spatial>();
     show(owner, [&spatial, actor = owner.actor(), default_color, sign = std::move(sign)](
                     const glm::mat4& world, DrawList& list) {
-        if (const Appearance look = spatial.appearance(actor); look.visible) {
-            sign(world, {linear(look.color.value_or(default_color)), look.opacity.value_or(1)},
+        if (const Appearance appearance = spatial.appearance(actor); appearance.visible) {
+            sign(world,
+                 {linear(appearance.color.value_or(default_color)), appearance.opacity.value_or(1)},
                  list);
         }
     });
@@ -110,9 +111,9 @@ void Drawable::show(const Behaviour& owner, Color default_color, SignCallback si
     lane_->actors_with_signs.insert(actor_.id());
 }
 
-void Drawable::latch(const Behaviour& owner, LatchCallback latching) {
+void Drawable::latch(const Behaviour& owner, LatchCallback callback) {
     join_lane(owner, Kind::latch);
-    lane_->latches.emplace(actor_.id(), std::tuple{this, actor_, std::move(latching)});
+    lane_->latches.emplace(actor_.id(), std::tuple{this, actor_, std::move(callback)});
 }
 
 void Drawable::deform(const Behaviour& owner, Deformer deformer) {
@@ -134,8 +135,9 @@ void Drawable::withdraw() {
     }
     if (kind_ == Kind::mesh) {
         const std::uint32_t index = lane->mesh_in_slot[ext::index_of(actor_)];
-        if (const auto seat = std::exchange(lane->seats[ext::index_of(actor_)], 0); seat != 0) {
-            lane->vacated.push_back(seat);
+        if (const auto instance_id = std::exchange(lane->instance_ids[ext::index_of(actor_)], 0);
+            instance_id != 0) {
+            lane->removed_instances.push_back(instance_id);
         }
         std::swap(lane->meshes[index], lane->meshes.back());
         lane->mesh_in_slot[ext::index_of(lane->meshes[index].actor)] = index;

@@ -30,9 +30,9 @@ std::size_t hash_of(const DrawMaterial& material) {
 ext::MaterialOverride::MaterialOverride(Change change)
     : change_{std::move(change)}, serial_{new_serial()} {}
 
-std::shared_ptr<const DrawMaterial> visuals::Materials::finished(
+std::shared_ptr<const DrawMaterial> visuals::Materials::overridden(
     const std::shared_ptr<const ModelData>& model, std::uint32_t part,
-    const ext::MaterialOverride& finish) {
+    const ext::MaterialOverride& material_override) {
     DrawMaterial material{.data = model->materials[model->meshes[part].material]};
     for (const auto map : assets::material_maps) {
         if (std::optional<TextureUse>& use = material.data.*map) {
@@ -40,7 +40,7 @@ std::shared_ptr<const DrawMaterial> visuals::Materials::finished(
             use->texture = static_cast<std::uint32_t>(material.textures.size() - 1);
         }
     }
-    finish.apply(material);
+    material_override.apply(material);
 
     const std::size_t hash = hash_of(material);
     for (auto [entry, end] = made_.equal_range(hash); entry != end; ++entry) {

@@ -9,9 +9,9 @@ namespace troupe::visuals {
 /// Applies overrides to meshes' materials. Equal results are one object, so they share a batch.
 class Materials {
 public:
-    [[nodiscard]] std::shared_ptr<const DrawMaterial> finished(
+    [[nodiscard]] std::shared_ptr<const DrawMaterial> overridden(
         const std::shared_ptr<const ModelData>& model, std::uint32_t part,
-        const ext::MaterialOverride& finish);
+        const ext::MaterialOverride& material_override);
 
 private:
     /// By hash.

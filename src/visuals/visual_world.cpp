@@ -62,19 +62,19 @@ bool VisualWorld::draws(Actor actor) {
 
 std::optional<DrawIndex> VisualWorld::index_of(Actor actor) {
     VisualLane& lane = lane_of(actor);
-    const visuals::Batcher::InstanceId seat = lane.seat_in(ext::index_of(actor));
-    if (seat == 0 || lane.find(actor) == nullptr) {
+    const visuals::Batcher::InstanceId instance_id = lane.instance_in(ext::index_of(actor));
+    if (instance_id == 0 || lane.find(actor) == nullptr) {
         return std::nullopt;
     }
-    return batcher_.index_of(seat);
+    return batcher_.index_of(instance_id);
 }
 
 std::map<Actor, ext::Latch> VisualWorld::latches() const {
     std::map<Actor, ext::Latch> latches;
     for (const VisualLane& lane : lanes_) {
         for (const auto& entry : lane.latches) {
-            const auto& [owner, actor, latching] = entry.second;
-            if (const std::optional<ext::Latch> latch = latching()) {
+            const auto& [owner, actor, callback] = entry.second;
+            if (const std::optional<ext::Latch> latch = callback()) {
                 latches.emplace(actor, *latch);
             }
         }
@@ -84,10 +84,10 @@ std::map<Actor, ext::Latch> VisualWorld::latches() const {
 
 void VisualWorld::gather_meshes() {
     for (VisualLane& lane : lanes_) {
-        for (const visuals::Batcher::InstanceId seat : lane.vacated) {
-            batcher_.remove(seat);
+        for (const visuals::Batcher::InstanceId instance_id : lane.removed_instances) {
+            batcher_.remove(instance_id);
         }
-        lane.vacated.clear();
+        lane.removed_instances.clear();
     }
     for (unsigned number = 0; number < ext::lane_count(spatial_.world()); ++number) {
         VisualLane& lane = lanes_.at(number);
@@ -96,14 +96,15 @@ void VisualWorld::gather_meshes() {
         gather_moves(lane, view);
         for (const auto slots : {lane.touched.slots(), restyled_->take(number)}) {
             for (const std::uint32_t slot : slots) {
-                refresh_unless_bent(lane, slot, view);
+                refresh_unless_deformed(lane, slot, view);
             }
         }
         lane.touched.clear();
-        gather_bent_meshes(lane, view);
+        gather_deformed_meshes(lane, view);
     }
     for (const Actor actor : poses_.latched()) {
-        refresh_unless_bent(lane_of(actor), ext::index_of(actor), {spatial_.world(), actor.lane()});
+        refresh_unless_deformed(lane_of(actor), ext::index_of(actor),
+                                {spatial_.world(), actor.lane()});
     }
     batcher_.finish();
 }
@@ -117,20 +118,20 @@ void VisualWorld::gather_moves(VisualLane& lane, const ext::LaneView& view) {
         rest = rest.subspan(group.size());
         view.drawn_poses(group, poses_.blend(), poses.data());
         for (std::size_t index = 0; index < group.size(); ++index) {
-            const Batcher::InstanceId seat = lane.seat_in(group[index]);
-            if (seat == 0 || batcher_.key_of(seat).joint_count != 0) {
+            const Batcher::InstanceId instance_id = lane.instance_in(group[index]);
+            if (instance_id == 0 || batcher_.key_of(instance_id).joint_count != 0) {
                 continue;
             }
-            if (poses[index].mirrored == batcher_.key_of(seat).state.mirrored) {
-                batcher_.move(seat, poses[index].world);
+            if (poses[index].mirrored == batcher_.key_of(instance_id).state.mirrored) {
+                batcher_.move(instance_id, poses[index].world);
             } else {
-                refresh_unless_bent(lane, group[index], view);
+                refresh_unless_deformed(lane, group[index], view);
             }
         }
     }
 }
 
-void VisualWorld::gather_bent_meshes(VisualLane& lane, const ext::LaneView& view) {
+void VisualWorld::gather_deformed_meshes(VisualLane& lane, const ext::LaneView& view) {
     for (auto entry = lane.deformers.begin(); entry != lane.deformers.end();) {
         const Actor actor = std::get<Actor>(entry->second);
         ShownMesh* shown = lane.find(actor);
@@ -173,8 +174,8 @@ void VisualWorld::run_callbacks() {
     }
 }
 
-void VisualWorld::refresh_unless_bent(VisualLane& lane, std::uint32_t slot,
-                                      const ext::LaneView& view) {
+void VisualWorld::refresh_unless_deformed(VisualLane& lane, std::uint32_t slot,
+                                          const ext::LaneView& view) {
     ShownMesh* shown = lane.in_slot(slot);
     if (shown != nullptr && shown->actor &&
         (lane.deformers.empty() || !lane.deformers.contains(shown->actor.id()))) {
@@ -185,19 +186,21 @@ void VisualWorld::refresh_unless_bent(VisualLane& lane, std::uint32_t slot,
 void VisualWorld::refresh(ShownMesh& shown, const ext::LaneView& view,
                           const ext::Deformation* deformation) {
     const std::uint32_t slot = ext::index_of(shown.actor);
-    visuals::Batcher::InstanceId& seat = lanes_[view.lane()].seats[slot];
+    visuals::Batcher::InstanceId& instance_id = lanes_[view.lane()].instance_ids[slot];
     // Each value is read where it is used: copying an `Appearance` would take a third of the time.
     if (!view.visible(slot)) {
-        if (seat != 0) {
-            batcher_.remove(std::exchange(seat, 0));
+        if (instance_id != 0) {
+            batcher_.remove(std::exchange(instance_id, 0));
         }
         return;
     }
     const auto& [model, part, lit] = shown.mesh;
-    const ext::MaterialOverride* finish = view.material_override(slot);
-    const std::uint64_t serial = finish == nullptr ? 0 : finish->serial();
-    if (std::exchange(shown.finish, serial) != serial) {
-        shown.material = finish == nullptr ? nullptr : materials_.finished(model, part, *finish);
+    const ext::MaterialOverride* material_override = view.material_override(slot);
+    const std::uint64_t serial = material_override == nullptr ? 0 : material_override->serial();
+    if (std::exchange(shown.override_serial, serial) != serial) {
+        shown.material = material_override == nullptr
+                             ? nullptr
+                             : materials_.overridden(model, part, *material_override);
     }
     const MaterialData& material =
         shown.material ? shown.material->data : model->materials[model->meshes[part].material];
@@ -216,11 +219,11 @@ void VisualWorld::refresh(ShownMesh& shown, const ext::LaneView& view,
         key.joint_count = static_cast<std::uint32_t>(deformation->joints.size());
         key.weight_count = static_cast<std::uint32_t>(deformation->morph_weights.size());
     }
-    if (seat != 0 && batcher_.key_of(seat) != key) {
-        batcher_.remove(std::exchange(seat, 0));
+    if (instance_id != 0 && batcher_.key_of(instance_id) != key) {
+        batcher_.remove(std::exchange(instance_id, 0));
     }
-    if (seat == 0) {
-        seat = batcher_.add(key, model, shown.material);
+    if (instance_id == 0) {
+        instance_id = batcher_.add(key, model, shown.material);
     }
     if (deformation != nullptr) {
         // Joints are stored relative to the first joint's position, so that they stay precise far
@@ -230,10 +233,10 @@ void VisualWorld::refresh(ShownMesh& shown, const ext::LaneView& view,
             joints_.emplace_back(joint)[3] -= glm::vec3{world[3]};
         }
         world = skinned ? glm::mat4{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, world[3]} : world;
-        batcher_.write(seat, joints_, deformation->morph_weights);
+        batcher_.write(instance_id, joints_, deformation->morph_weights);
     }
-    batcher_.write(
-        seat, {glm::mat4x3{world}, {base_color_of(shown, view.color(slot), material), opacity}});
+    batcher_.write(instance_id, {glm::mat4x3{world},
+                                 {base_color_of(shown, view.color(slot), material), opacity}});
 }
 
 }  // namespace troupe::visuals

@@ -22,7 +22,7 @@ struct ShownMesh {
     Color color{0, 0, 0};
     glm::vec3 linear_color{0};
     /// The serial number of the override that was applied to `material`; 0 for none.
-    std::uint64_t finish = 0;
+    std::uint64_t override_serial = 0;
     std::shared_ptr<const DrawMaterial> material{};
 };
 
@@ -40,7 +40,7 @@ struct VisualLane {
     base::GrowingArray<std::uint32_t> mesh_in_slot;
     /// Indexed by the actor's slot, and 0 unless the actor is drawn. A mesh that only moves needs
     /// no other lookup.
-    base::GrowingArray<visuals::Batcher::InstanceId> seats;
+    base::GrowingArray<visuals::Batcher::InstanceId> instance_ids;
     ByActor<ext::DrawCallback> callbacks;
     ByActor<ext::LatchCallback> latches;
     ByActor<ext::Deformer> deformers;
@@ -49,12 +49,12 @@ struct VisualLane {
     /// Changes since the last frame: the slots whose meshes are new or no longer deformed, and the
     /// instances of the meshes that were removed.
     base::DirtySet touched;
-    std::vector<visuals::Batcher::InstanceId> vacated;
+    std::vector<visuals::Batcher::InstanceId> removed_instances;
 
     [[nodiscard]] ShownMesh* in_slot(std::uint32_t slot);
     [[nodiscard]] ShownMesh* find(Actor actor);
-    [[nodiscard]] visuals::Batcher::InstanceId seat_in(std::uint32_t slot) const {
-        return slot < seats.size() ? seats[slot] : 0;
+    [[nodiscard]] visuals::Batcher::InstanceId instance_in(std::uint32_t slot) const {
+        return slot < instance_ids.size() ? instance_ids[slot] : 0;
     }
 };
 
@@ -75,9 +75,9 @@ private:
     [[nodiscard]] std::map<Actor, ext::Latch> latches() const;
     void gather_meshes();
     void gather_moves(VisualLane& lane, const ext::LaneView& view);
-    void gather_bent_meshes(VisualLane& lane, const ext::LaneView& view);
+    void gather_deformed_meshes(VisualLane& lane, const ext::LaneView& view);
     void run_callbacks();
-    void refresh_unless_bent(VisualLane& lane, std::uint32_t slot, const ext::LaneView& view);
+    void refresh_unless_deformed(VisualLane& lane, std::uint32_t slot, const ext::LaneView& view);
     void refresh(ShownMesh& shown, const ext::LaneView& view,
                  const ext::Deformation* deformation = nullptr);
 

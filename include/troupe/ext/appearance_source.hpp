@@ -26,7 +26,7 @@ public:
     void set_cutout(std::optional<float> cutout);
     /// The spatial part only passes the pointer down the tree, for the visual world to use. Null
     /// withdraws the override.
-    void set_material_override(const MaterialOverride* finish);
+    void set_material_override(const MaterialOverride* material_override);
 
 private:
     [[nodiscard]] bool is_attached() const;

@@ -71,7 +71,7 @@ public:
     void show(const Behaviour& owner, MeshChoice mesh);
     void show(const Behaviour& owner, DrawCallback callback);
     void show(const Behaviour& owner, Color default_color, SignCallback sign);
-    void latch(const Behaviour& owner, LatchCallback latching);
+    void latch(const Behaviour& owner, LatchCallback callback);
     /// Deforms the mesh that the owner's actor shows.
     void deform(const Behaviour& owner, Deformer deformer);
     void withdraw();

@@ -79,7 +79,7 @@ private:
 
     spatial::LocalPoses& edit() {
         if (poses_ == nullptr) [[unlikely]] {
-            keep_aside();
+            make_detached_pose();
         }
         // Code that writes one pose often goes on to write those of the next behaviours in the
         // pool.
@@ -87,7 +87,7 @@ private:
         poses_->mark(node_);
         return *poses_;
     }
-    void keep_aside();
+    void make_detached_pose();
 
     spatial::LocalPoses* poses_ = nullptr;
     /// 0 until the node is attached.

@@ -12,7 +12,7 @@ using core::Callbacks;
 using core::in_hidden_lane;
 using core::Lane;
 using core::lane_of;
-using core::lane_to_reshape;
+using core::lane_to_change_tree;
 using core::no_slot;
 using core::slot_of;
 using core::visible_table;
@@ -80,7 +80,7 @@ bool Actor::away() const {
         return lane != nullptr && lane->snapshot().is_away(key_);
     }
     const core::Record* record = lane->actors().find(key_);
-    return record != nullptr && record->life == core::Life::away && !lane->dormancy().stowing();
+    return record != nullptr && record->life == core::Life::away && !lane->dormancy().unloading();
 }
 
 std::uint64_t Actor::id() const {
@@ -100,7 +100,7 @@ std::string Actor::name() const {
 }
 
 void Actor::set_name(std::string_view name) const {
-    Lane& lane = lane_to_reshape(*this, "rename");
+    Lane& lane = lane_to_change_tree(*this, "rename");
     core::check_name(name);
     lane.names().leave(slot_of(key_));
     lane.names().enter(slot_of(key_), name);
@@ -142,7 +142,7 @@ Actor Actor::find(std::string_view path) const {
 }
 
 void Actor::set_parent(Actor parent, bool keep_world) const {
-    Lane& lane = lane_to_reshape(*this, "reparent", "send it SetParent");
+    Lane& lane = lane_to_change_tree(*this, "reparent", "send it SetParent");
     const std::uint32_t slot = slot_of(key_);
     const std::uint32_t above = lane.parent_slot(parent);
     const std::span<const core::TreeLinks> tree_links = lane.actors().tree_links();
@@ -163,14 +163,14 @@ void Actor::set_parent(Actor parent, bool keep_world) const {
     }
     core::Hooks& hooks = lane.engine().hooks();
     {
-        const Callbacks::Deferral hold{lane.callbacks()};
+        const Callbacks::Deferral deferral{lane.callbacks()};
         for (core::TreeListener* listener : hooks.tree) {
             listener->reparenting(*this, parent, keep_world);
         }
         lane.names().leave(slot);
         lane.actors().unlink(slot);
         lane.actors().link(slot, above);
-        lane.names().enter_anew(slot);
+        lane.names().enter_retrying_name(slot);
         lane.snapshot().touch(slot);
         if (lane.actors().record(slot).dormant ||
             (above != no_slot && lane.actors().record(above).dormant)) {
@@ -195,13 +195,13 @@ std::vector<std::string> Actor::tags() const {
 }
 
 void Actor::add_tag(std::string_view tag) const {
-    Lane& lane = lane_to_reshape(*this, "tag");
+    Lane& lane = lane_to_change_tree(*this, "tag");
     lane.tags().add(slot_of(key_), tag);
     lane.snapshot().touch(slot_of(key_));
 }
 
 void Actor::remove_tag(std::string_view tag) const {
-    Lane& lane = lane_to_reshape(*this, "untag");
+    Lane& lane = lane_to_change_tree(*this, "untag");
     lane.tags().remove(slot_of(key_), tag);
     lane.snapshot().touch(slot_of(key_));
 }
@@ -215,7 +215,7 @@ void Actor::destroy() const {
             }
         });
     } else if (ext::exists(*this)) {
-        (away() ? *lane : lane_to_reshape(*this, "destroy")).lifecycle().destroy(key_);
+        (away() ? *lane : lane_to_change_tree(*this, "destroy")).lifecycle().destroy(key_);
         lane->engine().conclude();
     }
 }
@@ -233,15 +233,15 @@ Behaviour* Actor::behaviour(const meta::BehaviourDescription& type) const {
         return behaviour_across_lanes(*this, type);
     }
     const core::Record* record = lane->actors().find(key_);
-    return record == nullptr || (record->dormant && core::is_concealed(*lane, *record))
+    return record == nullptr || (record->dormant && core::is_hidden_by_unload(*lane, *record))
                ? nullptr
                : lane->actors().behaviour(*record, type);
 }
 
 Behaviour& Actor::attach(const meta::BehaviourDescription& type) const {
-    Lane& lane = lane_to_reshape(*this, "add a behaviour to");
+    Lane& lane = lane_to_change_tree(*this, "add a behaviour to");
     {
-        const Callbacks::Deferral hold{lane.callbacks()};
+        const Callbacks::Deferral deferral{lane.callbacks()};
         lane.composer().add(key_, lane.engine().catalog().type(type), false);
     }
     lane.engine().conclude();
@@ -253,7 +253,7 @@ Behaviour& Actor::attach(const meta::BehaviourDescription& type) const {
 }
 
 void Actor::detach(const meta::BehaviourDescription& type) const {
-    Lane& lane = lane_to_reshape(*this, "remove a behaviour from");
+    Lane& lane = lane_to_change_tree(*this, "remove a behaviour from");
     if (behaviour(type) != nullptr) {
         lane.composer().remove(key_, lane.engine().catalog().type(type));
         lane.engine().conclude();
@@ -270,7 +270,7 @@ bool Actor::has(std::string_view type) const {
 }
 
 void Actor::add(std::string_view type) const {
-    Lane& lane = lane_to_reshape(*this, "add a behaviour to");
+    Lane& lane = lane_to_change_tree(*this, "add a behaviour to");
     static_cast<void>(attach(*lane.engine().catalog().behaviour(type).description));
 }
 

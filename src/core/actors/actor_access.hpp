@@ -9,8 +9,8 @@
 namespace troupe::core {
 
 /// Whether the actor is hidden from the `stop` callbacks that `Dormancy::put_away` is running.
-inline bool is_concealed(Lane& lane, const Record& record) {
-    return record.dormant && record.life == Life::alive && lane.dormancy().stowing();
+inline bool is_hidden_by_unload(Lane& lane, const Record& record) {
+    return record.dormant && record.life == Life::alive && lane.dormancy().unloading();
 }
 
 /// The actor's record, or null once its behaviours have stopped and it can no longer be read. The
@@ -19,7 +19,7 @@ inline const Record* readable(const Actor& actor) {
     Lane* lane = lane_of(actor);
     const Record* record = lane == nullptr ? nullptr : lane->actors().find(Access::key(actor));
     return record == nullptr || record->life == Life::ghost || record->life == Life::away ||
-                   is_concealed(*lane, *record)
+                   is_hidden_by_unload(*lane, *record)
                ? nullptr
                : record;
 }
@@ -68,7 +68,7 @@ inline Lane& lane_to_change(const Actor& actor, std::string_view change, std::st
 }
 
 /// Like `lane_to_change`, for a change that is not allowed on a subsystem's actor.
-inline Lane& lane_to_reshape(
+inline Lane& lane_to_change_tree(
     const Actor& actor, std::string_view change,
     std::string_view advice = "send it a message whose handler does that") {
     Lane& lane = lane_to_change(actor, change, advice);

@@ -70,7 +70,7 @@ inline constexpr Key first_subsystem_serial = (Key{1} << serial_bits) - (Key{1} 
 
 /// Serial numbers from here up go to the actors and tickets that setters make during a load, which
 /// `SideEffectGuard` then discards.
-inline constexpr Key first_stray_serial = first_subsystem_serial - (Key{1} << 32U);
+inline constexpr Key first_temporary_serial = first_subsystem_serial - (Key{1} << 32U);
 
 constexpr bool is_subsystem(Key actor) {
     return serial_of(actor) >= first_subsystem_serial;

@@ -52,8 +52,8 @@ public:
         Address outer_;
     };
 
-    void hold() { ++activity_->depth; }
-    void let_go() { --activity_->depth; }
+    void begin_deferral() { ++activity_->depth; }
+    void end_deferral() { --activity_->depth; }
     [[nodiscard]] bool outermost() const { return activity_->depth == 0; }
 
     /// Runs user code as `behaviour`. If it throws, the behaviour is disabled and the result is

@@ -145,9 +145,9 @@ Behaviour& Composer::add(Key actor, const Type& type, bool ahead) {
     const Recipe& recipe = lane_.engine().catalog().recipe(listed);
     for (const Type* kept : old.types) {
         const int place = recipe.table->place(*kept->description);
-        if (const Type* heir = recipe.table->types.at(place); heir != kept) {
+        if (const Type* subtype = recipe.table->types.at(place); subtype != kept) {
             throw Error{fmt::format("{} has {}, whose place {} would take; remove it first",
-                                    lane_.names().path(slot), kept->name, heir->name)};
+                                    lane_.names().path(slot), kept->name, subtype->name)};
         }
     }
     for (const Type* needed : recipe.table->types) {

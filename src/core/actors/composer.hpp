@@ -33,13 +33,13 @@ public:
     /// How many serial numbers went to actors that a failed load discarded.
     [[nodiscard]] Key& discarded() { return discarded_; }
     /// The serial number of the newest actor that a `SideEffectGuard` has discarded.
-    [[nodiscard]] Key& last_stray() { return last_stray_; }
+    [[nodiscard]] Key& last_temporary() { return last_temporary_; }
 
 private:
     Lane& lane_;
     Key last_serial_ = 0;
     Key discarded_ = 0;
-    Key last_stray_ = first_stray_serial;
+    Key last_temporary_ = first_temporary_serial;
     /// Scratch space. It is a stack, since a set-up may spawn.
     std::vector<Behaviour*> made_;
     std::vector<const Type*> last_types_;

@@ -60,11 +60,11 @@ void Dormancy::put_away(std::uint32_t top) {
             refresh(slot);
         }
     });
-    set_stowing(true);
+    set_unloading(true);
     for (const std::uint32_t slot : std::views::reverse(members)) {
         lane_.lifecycle().stop_all(slot);
     }
-    set_stowing(false);
+    set_unloading(false);
     for (const std::uint32_t slot : std::views::reverse(members)) {
         // A `stop` may have destroyed an ancestor of the region.
         if (lane_.actors().record(slot).life == Life::leaving) {
@@ -74,8 +74,8 @@ void Dormancy::put_away(std::uint32_t top) {
     }
 }
 
-void Dormancy::set_stowing(bool stowing) {
-    stowing_ = stowing;
+void Dormancy::set_unloading(bool unloading) {
+    unloading_ = unloading;
     lane_.check_mailbox();
 }
 
@@ -85,7 +85,7 @@ void Dormancy::bring_back(std::uint32_t slot, std::uint32_t home) {
         lane_.names().leave(slot);
         lane_.actors().unlink(slot);
         lane_.actors().link(slot, home);
-        lane_.names().enter_anew(slot);
+        lane_.names().enter_retrying_name(slot);
         lane_.actors().record(slot).suspended = true;
     }
     lane_.lifecycle().revive(slot);

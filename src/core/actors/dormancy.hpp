@@ -31,9 +31,9 @@ public:
     /// region, the actor is moved under `home`.
     void bring_back(std::uint32_t slot, std::uint32_t home);
 
-    [[nodiscard]] bool stowing() const { return stowing_; }
+    [[nodiscard]] bool unloading() const { return unloading_; }
     /// Whether the caller is a `stop` callback of `put_away`, which must not see that actor.
-    [[nodiscard]] bool hides(Key actor) const { return stowing_ && is_dormant(actor); }
+    [[nodiscard]] bool hides(Key actor) const { return unloading_ && is_dormant(actor); }
     [[nodiscard]] bool is_dormant(Key actor) const;
 
     /// Keeps a copy of an entry until some actor wakes or dies. `type` is null if the entry has no
@@ -49,13 +49,13 @@ public:
 
 private:
     void refresh(std::uint32_t slot);
-    void set_stowing(bool stowing);
+    void set_unloading(bool unloading);
 
     Lane& lane_;
     /// Null until a message waits.
     std::unique_ptr<MessageQueue> waiting_;
     bool wants_review_ = false;
-    bool stowing_ = false;
+    bool unloading_ = false;
 };
 
 }  // namespace troupe::core

@@ -30,13 +30,13 @@ void Lifecycle::update(const Type& type, float dt) {
     // Returns the behaviour after which the loop broke off, or null if it reached the end.
     const auto run = [&](std::span<const meta::Run> runs) {
         bool through = false;
-        callbacks_.hold();
+        callbacks_.begin_deferral();
         try {
             through = type.description->update(runs, dt, progress);
         } catch (...) {
             callbacks_.fail(*progress.current, "update", {});
         }
-        callbacks_.let_go();
+        callbacks_.end_deferral();
         const Behaviour* last = std::exchange(progress.current, nullptr);
         settle();
         return through ? nullptr : last;
@@ -221,7 +221,7 @@ void Lifecycle::start_next() {
 }
 
 void Lifecycle::settle_now() {
-    const Callbacks::Deferral hold{callbacks_};
+    const Callbacks::Deferral deferral{callbacks_};
     const Callbacks::Sender nobody{callbacks_, {}};
     if (lane_.mode() != Mode::serial) {
         settle_own();
@@ -244,7 +244,7 @@ void Lifecycle::settle_now() {
     callbacks_.activity().progress.unsettled = false;
 }
 
-bool Lifecycle::runs_away(Key actor) {
+bool Lifecycle::is_runaway_spawn(Key actor) {
     if (serial_of(actor) > chain_.end) {
         chain_.end = lane_.composer().last_serial();
         ++chain_.generation;
@@ -274,7 +274,7 @@ void Lifecycle::settle_own() {
             reap(destroyed_[next_destroyed++]);
         } else if (next_unstarted_ == unstarted_.size() || !starts_) {
             break;
-        } else if (const Key actor = unstarted_[next_unstarted_]; !runs_away(actor)) {
+        } else if (const Key actor = unstarted_[next_unstarted_]; !is_runaway_spawn(actor)) {
             start_next();
         } else if (++next_unstarted_; lane_.actors().find_alive(actor) != nullptr) {
             if (!std::exchange(chain_.cut, true)) {

@@ -65,7 +65,7 @@ private:
     void mark_dead(std::uint32_t top);
     void free_actor(std::uint32_t slot, bool announce);
     /// Whether starting that actor would continue an endless chain of spawns.
-    bool runs_away(Key actor);
+    bool is_runaway_spawn(Key actor);
     void reap(Key top);
 
     void start_next();

@@ -98,7 +98,7 @@ void Names::enter(std::uint32_t slot, std::string_view name) {
     enter(slot);
 }
 
-void Names::enter_anew(std::uint32_t slot) {
+void Names::enter_retrying_name(std::uint32_t slot) {
     const Extras* extras = actors_.find_extras(slot);
     enter(slot, extras == nullptr ? std::string{} : extras->name);
 }

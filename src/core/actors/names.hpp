@@ -21,7 +21,7 @@ public:
     void enter(std::uint32_t slot, std::string_view name);
     void enter(std::uint32_t slot);
     /// Like `enter`, but a numbered actor tries its plain name again.
-    void enter_anew(std::uint32_t slot);
+    void enter_retrying_name(std::uint32_t slot);
     /// Removes the actor from the index. It keeps its name, but can no longer be found by that
     /// name.
     void leave(std::uint32_t slot);

@@ -20,7 +20,7 @@ Behaviour& Pool::create(Actor actor) {
     Access::actor(*behaviour) = actor;
     Access::type(*behaviour) = type_->index;
     Access::live(*behaviour) = Access::updates(*behaviour) = true;
-    append(newborn_, {behaviour, 1});
+    append(pending_, {behaviour, 1});
     ++count_;
     return *behaviour;
 }
@@ -29,19 +29,19 @@ void Pool::destroy(Behaviour& behaviour) {
     TROUPE_ASSERT(behaviour.actor() != Actor{} && Access::type(behaviour) == type_->index);
     void* place = &behaviour;
     behaviour.~Behaviour();
-    // The update loop still reads the blank, but nothing may touch the rest of the object.
+    // The update loop still reads the tombstone, but nothing may touch the rest of the object.
     TROUPE_POISON(static_cast<std::byte*>(place) - base_offset_, stride_);
     TROUPE_UNPOISON(place, sizeof(Behaviour));
     new (place) Behaviour;
-    ++blanks_;
+    ++tombstones_;
 }
 
 void Pool::admit() {
     tidy();
-    for (const meta::Run& run : newborn_) {
+    for (const meta::Run& run : pending_) {
         append(admitted_, run);
     }
-    newborn_.clear();
+    pending_.clear();
 }
 
 inline void Pool::append(Runs& runs, meta::Run run) const {
@@ -60,25 +60,25 @@ meta::Run Pool::after(const meta::Run& run, const Behaviour* behaviour) const {
     return {at(run, passed), run.count - passed};
 }
 
-void Pool::sort_newborn(const std::function<std::uint64_t(const Behaviour*)>& key) {
+void Pool::sort_pending(const std::function<std::uint64_t(const Behaviour*)>& key) {
     std::vector<std::pair<std::uint64_t, Behaviour*>> all;
-    each_place(newborn_,
+    each_place(pending_,
                [&](Behaviour* behaviour) { all.emplace_back(key(behaviour), behaviour); });
     std::sort(all.begin(), all.end());
-    newborn_.clear();
+    pending_.clear();
     for (const auto& [rank, behaviour] : all) {
-        append(newborn_, {behaviour, 1});
+        append(pending_, {behaviour, 1});
     }
 }
 
 void Pool::tidy() {
-    if (blanks_ * 4 > count_) {
+    if (tombstones_ * 4 > count_) {
         const auto already_free = static_cast<std::ptrdiff_t>(free_.size());
         sweep(admitted_);
-        sweep(newborn_);
+        sweep(pending_);
         // Free places are taken from the back, and updates are fastest at rising addresses.
         std::reverse(free_.begin() + already_free, free_.end());
-        count_ -= std::exchange(blanks_, 0);
+        count_ -= std::exchange(tombstones_, 0);
     }
 }
 

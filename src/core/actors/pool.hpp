@@ -1,8 +1,8 @@
 #pragma once
 
 // One type's behaviours in one lane. They are stored in chunks and never move. A list of runs keeps
-// them in order, oldest first. A destroyed behaviour leaves a blank `Behaviour` in its memory until
-// `tidy` removes the blank from that list.
+// them in order, oldest first. A destroyed behaviour leaves a tombstone, a plain `Behaviour`, in
+// its memory until `tidy` removes the tombstone from that list.
 
 #include "core/access.hpp"
 #include "core/catalog.hpp"
@@ -24,8 +24,8 @@ public:
     /// Lets the behaviours made since the last step update. Call it at the start of a step.
     void admit();
 
-    /// The runs that update. They do not change during a step, and include blanks, which are not
-    /// live.
+    /// The runs that update. They do not change during a step, and include tombstones, which are
+    /// not live.
     [[nodiscard]] std::span<const meta::Run> admitted() const { return admitted_; }
     [[nodiscard]] bool holds(const meta::Run& run, const Behaviour* behaviour) const {
         return !std::less{}(behaviour, run.first) &&
@@ -37,7 +37,7 @@ public:
     /// Visits every live behaviour, oldest first.
     template <class Visit>
     void each(Visit visit) const {
-        for (const Runs* runs : {&admitted_, &newborn_}) {
+        for (const Runs* runs : {&admitted_, &pending_}) {
             each_place(*runs, [&](const Behaviour* behaviour) {
                 if (Access::live(*behaviour)) {
                     visit(*behaviour);
@@ -47,9 +47,9 @@ public:
     }
 
     /// Sorts the behaviours that have not updated yet by a key, to restore a save's order.
-    void sort_newborn(const std::function<std::uint64_t(const Behaviour*)>& key);
+    void sort_pending(const std::function<std::uint64_t(const Behaviour*)>& key);
 
-    /// Frees the blanks if there are many. Do not call this while `admitted` is being iterated.
+    /// Frees the tombstones if there are many. Do not call this while `admitted` is being iterated.
     void tidy();
 
 private:
@@ -73,9 +73,9 @@ private:
     const Type* type_;
     std::size_t stride_;
     Runs admitted_;
-    Runs newborn_;
+    Runs pending_;
     Runs swept_;
-    /// The number of objects in the runs, including blanks.
+    /// The number of objects in the runs, including tombstones.
     std::size_t count_ = 0;
     std::vector<void*> free_;
     std::vector<std::unique_ptr<std::byte[]>> chunks_;
@@ -83,7 +83,7 @@ private:
     std::size_t unused_bytes_ = 0;
     /// The offset from an object's start to its `Behaviour` base.
     std::ptrdiff_t base_offset_ = 0;
-    std::size_t blanks_ = 0;
+    std::size_t tombstones_ = 0;
 };
 
 }  // namespace troupe::core

@@ -93,7 +93,7 @@ void set_property(const Actor& actor, std::string_view property, const Value& va
         throw Error{fmt::format("cannot set {} of {}: {}", property, actor.path(), error.what())};
     }
     {
-        const Callbacks::Deferral hold{lane.callbacks()};
+        const Callbacks::Deferral deferral{lane.callbacks()};
         ext::write_field(
             *field,
             owner != nullptr ? owner : &lane.composer().add(Access::key(actor), *type, true),

@@ -16,7 +16,7 @@ SpawnBatch::SpawnBatch(World& world)
     : engine_{Access::engine(world)},
       home_{engine_.lanes().acting() != nullptr ? *engine_.lanes().acting() : engine_.main()},
       lanes_before_{engine_.lanes().size()} {
-    home_.callbacks().hold();
+    home_.callbacks().begin_deferral();
 }
 
 SpawnBatch::~SpawnBatch() {
@@ -28,10 +28,10 @@ SpawnBatch::~SpawnBatch() {
             lane.lifecycle().discard(Access::key(tops_.back()));
         }
     }
-    for (const Share& share : shares_) {
-        Composer& composer = share.lane->composer();
+    for (const LaneStart& start : lane_starts_) {
+        Composer& composer = start.lane->composer();
         composer.discarded() =
-            share.discarded_before + (composer.last_serial() - share.first_serial);
+            start.discarded_before + (composer.last_serial() - start.first_serial);
     }
     // Remove the lanes that the batch added, unless a setter has made an actor of its own in them.
     auto count = static_cast<std::uint32_t>(engine_.lanes().size());
@@ -42,7 +42,7 @@ SpawnBatch::~SpawnBatch() {
     if (count < engine_.lanes().size()) {
         engine_.lanes().keep(count);
     }
-    home_.callbacks().let_go();
+    home_.callbacks().end_deferral();
 }
 
 Actor SpawnBatch::create(const Recipe& recipe, Actor parent, std::string_view name, Tags tags,
@@ -50,13 +50,13 @@ Actor SpawnBatch::create(const Recipe& recipe, Actor parent, std::string_view na
     const bool has_parent = parent && &lane_of(parent)->engine() == &engine_;
     Lane& into = has_parent ? *lane_of(parent) : lane.empty() ? home_ : engine_.lanes().named(lane);
     const std::uint32_t above = into.parent_slot(parent);
-    auto share = std::ranges::find(shares_, &into, &Share::lane);
-    if (share == shares_.end()) {
-        share = shares_.insert(share,
-                               {&into, into.composer().last_serial(), into.composer().discarded()});
+    auto start = std::ranges::find(lane_starts_, &into, &LaneStart::lane);
+    if (start == lane_starts_.end()) {
+        start = lane_starts_.insert(
+            start, {&into, into.composer().last_serial(), into.composer().discarded()});
     }
     const Actor actor = into.actor(into.composer().create(recipe, above, name, std::move(tags)));
-    if (serial_of(Access::key(parent)) <= share->first_serial) {
+    if (serial_of(Access::key(parent)) <= start->first_serial) {
         tops_.push_back(actor);
     }
     return actor;
@@ -84,7 +84,7 @@ void SpawnBatch::finish() {
         engine_.lanes().run_exclusively(
             [&bindings = engine_.bindings(), binder = std::move(binder)] { bindings.add(binder); });
     }
-    home_.callbacks().let_go();
+    home_.callbacks().end_deferral();
     engine_.conclude();
 }
 

@@ -19,7 +19,7 @@ Tags sorted_tags(std::vector<std::string> tags) {
 }
 
 /// The name nearly always points to the lane's own string, so comparing pointers is quicker.
-bool is_called(Lane& lane, std::string_view name) {
+bool has_name(Lane& lane, std::string_view name) {
     return name.data() == lane.name().data() || name == lane.name();
 }
 
@@ -49,7 +49,7 @@ Actor spawn_here(Engine& engine, std::string_view lane, const SpawnOptions& opti
                  const Prepare& prepare, const Make& make) {
     Actor actor;
     try {
-        const Callbacks::Deferral hold{engine.main().here().callbacks()};
+        const Callbacks::Deferral deferral{engine.main().here().callbacks()};
         actor = make(lane, options);
         if (options.position) {
             actor.set("position", *options.position);
@@ -75,7 +75,7 @@ Actor spawn_with(Engine& engine, const SpawnOptions& options, std::string_view u
         check_name(options.name);
     }
     const std::string_view lane = destination(engine, options, usual_lane);
-    if (Lane* acting = engine.lanes().acting(); acting == nullptr || is_called(*acting, lane)) {
+    if (Lane* acting = engine.lanes().acting(); acting == nullptr || has_name(*acting, lane)) {
         return spawn_here(engine, lane, options, prepare, make);
     }
     engine.lanes().run_exclusively([&engine, lane = std::string{lane}, options, prepare, make] {
@@ -94,7 +94,7 @@ Actor spawn(Engine& engine, std::span<const meta::BehaviourDescription* const> t
             const SpawnOptions& options, const Prepare& prepare) {
     const Recipe& recipe = engine.main().here().composer().recipe_for(types);
     const auto make = [&engine, &recipe](std::string_view name, const SpawnOptions& given) {
-        Lane& lane = is_called(engine.main(), name) ? engine.main() : engine.lanes().named(name);
+        Lane& lane = has_name(engine.main(), name) ? engine.main() : engine.lanes().named(name);
         return lane.actor(lane.composer().create(recipe, lane.parent_slot(given.parent), given.name,
                                                  sorted_tags(given.tags)));
     };

@@ -13,7 +13,7 @@ Subsystem& Subsystems::start(const Type& type, const std::function<void(Subsyste
     }
     const ExclusiveLock lock{engine_.world()};
     Lane& main = engine_.main();
-    const Callbacks::Deferral hold{main.callbacks()};
+    const Callbacks::Deferral deferral{main.callbacks()};
     if (entry.subsystem == nullptr) {
         start_needed(type);
     }

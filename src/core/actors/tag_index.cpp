@@ -41,7 +41,7 @@ void TagIndex::assign(std::uint32_t slot, Tags tags) {
     if (tags && !tags->empty()) {
         const Tags& kept = actors_.extras(slot).tags = std::move(tags);
         for (const std::string& tag : *kept) {
-            enrol(slot, tag);
+            add_member(slot, tag);
         }
     }
 }
@@ -54,7 +54,7 @@ void TagIndex::add(std::uint32_t slot, std::string_view tag) {
     std::vector<std::string> more = tags ? *tags : std::vector<std::string>{};
     more.emplace(std::lower_bound(more.begin(), more.end(), tag), tag);
     tags = std::make_shared<const std::vector<std::string>>(std::move(more));
-    enrol(slot, tag);
+    add_member(slot, tag);
 }
 
 void TagIndex::remove(std::uint32_t slot, std::string_view tag) {
@@ -74,10 +74,10 @@ std::size_t TagIndex::most(std::string_view tag) const {
 
 std::span<const Key> TagIndex::members(std::string_view tag) {
     const auto found = groups_.find(tag);
-    return found == groups_.end() ? std::span<const Key>{} : clear_out(*found);
+    return found == groups_.end() ? std::span<const Key>{} : remove_stale(*found);
 }
 
-const std::vector<Key>& TagIndex::clear_out(Groups::value_type& entry) {
+const std::vector<Key>& TagIndex::remove_stale(Groups::value_type& entry) {
     Group& group = entry.second;
     if (std::exchange(group.departures, departures_) != departures_) {
         std::erase_if(group.members, [&](Key key) {
@@ -89,23 +89,23 @@ const std::vector<Key>& TagIndex::clear_out(Groups::value_type& entry) {
 }
 
 void TagIndex::drop_empty_groups() {
-    constexpr std::size_t least_room = 64;
+    constexpr std::size_t least_tags_until_sweep = 64;
     std::size_t members = 0;
     for (auto at = groups_.begin(); at != groups_.end();) {
-        members += clear_out(*at).size();
+        members += remove_stale(*at).size();
         at = at->second.members.empty() ? groups_.erase(at) : std::next(at);
     }
     // This amortises the next sweep, so that each new tag pays for only a few entries.
-    room_ = std::max({least_room, groups_.size(), members / 16});
+    tags_until_sweep_ = std::max({least_tags_until_sweep, groups_.size(), members / 16});
 }
 
-void TagIndex::enrol(std::uint32_t slot, std::string_view tag) {
+void TagIndex::add_member(std::uint32_t slot, std::string_view tag) {
     auto found = groups_.find(tag);
     if (found == groups_.end()) {
-        if (room_ == 0) {
+        if (tags_until_sweep_ == 0) {
             drop_empty_groups();
         }
-        --room_;
+        --tags_until_sweep_;
         found = groups_.emplace(tag, Group{}).first;
     }
     std::vector<Key>& keys = found->second.members;
@@ -114,7 +114,7 @@ void TagIndex::enrol(std::uint32_t slot, std::string_view tag) {
     if (keys.size() == keys.capacity() || mostly_dead) {
         // Removing stale keys before growing stops a tag that is never read from growing without
         // end.
-        keys.reserve(2 * clear_out(*found).size());
+        keys.reserve(2 * remove_stale(*found).size());
     }
     keys.push_back(actors_.record(slot).key);
 }

@@ -42,14 +42,14 @@ private:
     };
     using Groups = std::map<std::string, Group, std::less<>>;
 
-    void enrol(std::uint32_t slot, std::string_view tag);
-    const std::vector<Key>& clear_out(Groups::value_type& entry);
+    void add_member(std::uint32_t slot, std::string_view tag);
+    const std::vector<Key>& remove_stale(Groups::value_type& entry);
     void drop_empty_groups();
 
     ActorStore& actors_;
     Groups groups_;
     /// How many more new tags may be added before the unused tags are dropped.
-    std::size_t room_ = 0;
+    std::size_t tags_until_sweep_ = 0;
     /// How often an actor has died with tags, or lost one.
     std::uint64_t departures_ = 0;
 };

@@ -22,9 +22,9 @@ bool runs_parallel(const Anchor& lane) {
     return lane.lane->mode() == Mode::parallel;
 }
 
-void require_own_lane(Actor actor, std::string_view deed, std::string_view advice) {
+void require_own_lane(Actor actor, std::string_view action, std::string_view advice) {
     if (lane_of(actor)->foreign()) {
-        refuse_across_lanes(actor, deed, advice);
+        refuse_across_lanes(actor, action, advice);
     }
 }
 

@@ -34,11 +34,11 @@ bool Exchange::buffering() const {
     return in_round_ || engine_.main().mode() == Mode::parallel;
 }
 
-Lane* Exchange::turn() const {
+Lane* Exchange::current_lane() const {
     return engine_.main().mode() == Mode::parallel ? running_lane : lock_holder;
 }
 
-void Exchange::outdate() {
+void Exchange::mark_snapshots_stale() {
     for (Lane& lane : engine_.lanes()) {
         lane.round().stale = true;
     }
@@ -182,7 +182,7 @@ void Exchange::run_deferred() {
         tasks_.swap(lane.round().deferred);
         for (const std::function<void()>& task : tasks_) {
             try {
-                const Callbacks::Deferral hold{engine_.main().callbacks()};
+                const Callbacks::Deferral deferral{engine_.main().callbacks()};
                 task();
             } catch (...) {
                 engine_.log().report_exception("what the lane \"" + lane.name() +
@@ -191,7 +191,7 @@ void Exchange::run_deferred() {
             lifecycle.settle();
         }
         tasks_.clear();
-        outdate();
+        mark_snapshots_stale();
     }
 }
 
@@ -200,14 +200,14 @@ ExclusiveLock::ExclusiveLock(const World& world) : engine_{Access::engine(world)
         Lane& lane = *running_lane;
         if (engine_.tracer()) {
             // The jobs that this thread runs while it waits are not part of its current delivery.
-            const Tracer::Aside aside{*engine_.tracer()};
+            const Tracer::Suspension suspension{*engine_.tracer()};
             engine_.exchange().wait_exclusive(lane);
         } else {
             engine_.exchange().wait_exclusive(lane);
         }
         engine_.exchange().lock_holder = waited_ = std::exchange(running_lane, nullptr);
         engine_.exchange().set_mode(Mode::serial);
-        engine_.main().callbacks().hold();
+        engine_.main().callbacks().begin_deferral();
     }
     acting_ = std::exchange(engine_.main().callbacks().activity().progress.current, nullptr);
 }
@@ -215,8 +215,8 @@ ExclusiveLock::ExclusiveLock(const World& world) : engine_{Access::engine(world)
 ExclusiveLock::~ExclusiveLock() {
     engine_.main().callbacks().activity().progress.current = acting_;
     if (waited_ != nullptr) {
-        engine_.main().callbacks().let_go();
-        engine_.exchange().outdate();
+        engine_.main().callbacks().end_deferral();
+        engine_.exchange().mark_snapshots_stale();
         engine_.exchange().set_mode(Mode::parallel);
         running_lane = std::exchange(engine_.exchange().lock_holder, nullptr);
     }

@@ -33,13 +33,13 @@ public:
     [[nodiscard]] bool buffering() const;
     /// Marks every snapshot as stale. Call this after code outside the lanes has run, since that
     /// code may have changed any lane.
-    void outdate();
+    void mark_snapshots_stale();
     void set_mode(Mode mode);
     /// See `ExclusiveLock`.
     void wait_exclusive(Lane& lane) { workers_.wait_exclusive(lane.round().job); }
     /// The lane whose job the caller is running, even under an `ExclusiveLock`. Null outside a
     /// round.
-    [[nodiscard]] Lane* turn() const;
+    [[nodiscard]] Lane* current_lane() const;
 
     /// The lane that has stopped the others in a round.
     Lane* lock_holder = nullptr;

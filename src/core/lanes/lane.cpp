@@ -80,7 +80,7 @@ void Lane::cut_handles() {
 
 void Lane::check_mailbox() {
     const bool open = mode_ == Mode::single && !engine_.tracer() &&
-                      !engine_.sharing().is_client() && !router_.muted() && !dormancy_.stowing();
+                      !engine_.sharing().is_client() && !router_.muted() && !dormancy_.unloading();
     queue_.open_mailbox(open);
     // A sender reads the mailbox before it learns whether it is open, and another lane must not
     // read this queue's mailbox.
@@ -181,11 +181,11 @@ void Lane::add_pools() {
     }
 }
 
-void refuse_across_lanes(Actor actor, std::string_view deed, std::string_view advice) {
+void refuse_across_lanes(Actor actor, std::string_view action, std::string_view advice) {
     Lane& lane = *lane_of(actor);
     throw Error{fmt::format(R"(cannot {} {}, which is in the lane "{}", from the lane "{}"; {})",
-                            deed, actor.path(), lane.name(), lane.engine().lanes().acting()->name(),
-                            advice)};
+                            action, actor.path(), lane.name(),
+                            lane.engine().lanes().acting()->name(), advice)};
 }
 
 }  // namespace troupe::core

@@ -175,6 +175,7 @@ inline Lane* lane_of(const auto& handle) {
 }
 
 /// Throws the error for something that cannot be done to another lane's actor.
-[[noreturn]] void refuse_across_lanes(Actor actor, std::string_view deed, std::string_view advice);
+[[noreturn]] void refuse_across_lanes(Actor actor, std::string_view action,
+                                      std::string_view advice);
 
 }  // namespace troupe::core

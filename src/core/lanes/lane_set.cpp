@@ -32,7 +32,7 @@ void LaneSet::keep(std::size_t count) {
         lanes_.pop_back();
     }
     engine_.exchange().set_mode(count == 1 ? Mode::single : Mode::serial);
-    engine_.exchange().outdate();
+    engine_.exchange().mark_snapshots_stale();
     for (TreeListener* listener : engine_.hooks().tree) {
         listener->lanes_changed();
     }

@@ -16,7 +16,7 @@ public:
     Envelope& push(std::uint32_t lane, EntryKind kind, Key target, Address sender,
                    const meta::MessageDescription& type) {
         ++size_;
-        return bundle(lane).queue.push(kind, target, sender, type);
+        return destination(lane).queue.push(kind, target, sender, type);
     }
 
     void push(std::uint32_t lane, EntryKind kind, Key target);
@@ -25,29 +25,29 @@ public:
 
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] bool has_any_for(std::uint32_t lane) const {
-        return lane < bundles_.size() && bundles_[lane] && bundles_[lane]->listed;
+        return lane < by_lane_.size() && by_lane_[lane] && by_lane_[lane]->listed;
     }
 
     /// Appends every entry to the queue of its destination lane.
     void hand_over(Engine& engine);
 
 private:
-    struct Bundle {
+    struct Destination {
         MessageQueue queue;
         /// Each origin is paired with the index of its entry.
         std::vector<std::pair<std::size_t, Origin>> origins;
         bool listed = false;
     };
 
-    Bundle& bundle(std::uint32_t lane) {
+    Destination& destination(std::uint32_t lane) {
         if (!has_any_for(lane)) [[unlikely]] {
             open(lane);
         }
-        return *bundles_[lane];
+        return *by_lane_[lane];
     }
     void open(std::uint32_t lane);
 
-    std::vector<std::unique_ptr<Bundle>> bundles_;
+    std::vector<std::unique_ptr<Destination>> by_lane_;
     std::vector<std::uint32_t> destinations_;
     std::size_t size_ = 0;
 };

@@ -16,11 +16,11 @@ constexpr unsigned count_shift = 32;
 /// `happened()` became true in time.
 bool spin_until(const auto& happened) {
     using Clock = std::chrono::steady_clock;
-    constexpr std::chrono::microseconds patience{300};
-    constexpr int looks_between_yields = 256;
-    for (const Clock::time_point end = Clock::now() + patience; Clock::now() < end;
+    constexpr std::chrono::microseconds spin_time{300};
+    constexpr int polls_between_yields = 256;
+    for (const Clock::time_point end = Clock::now() + spin_time; Clock::now() < end;
          std::this_thread::yield()) {
-        for (int look = 0; look < looks_between_yields; ++look) {
+        for (int poll = 0; poll < polls_between_yields; ++poll) {
             if (happened()) {
                 return true;
             }
@@ -42,7 +42,7 @@ struct WorkerPool::Worker {
         thread = std::thread{[this, ready = std::move(ready)]() mutable {
             Dispatcher& own = Dispatcher::current();
             ready.set_value(&own);
-            while (!dismissed) {
+            while (!stop_requested) {
                 own.wait();
             }
         }};
@@ -52,14 +52,14 @@ struct WorkerPool::Worker {
     Worker& operator=(const Worker&) = delete;
     // NOLINTNEXTLINE(bugprone-exception-escape): a thread that cannot be told cannot be joined.
     ~Worker() {
-        dispatcher->post([this] { dismissed = true; });
+        dispatcher->post([this] { stop_requested = true; });
         thread.join();
     }
 
     Dispatcher* dispatcher = nullptr;
     /// The worker is looking for jobs, or has been asked to.
     std::atomic<bool> awake = false;
-    bool dismissed = false;
+    bool stop_requested = false;
     std::thread thread;
 };
 

@@ -101,7 +101,7 @@ void Bindings::copy_all() {
 
 void Bindings::copy_from(std::size_t first) {
     {
-        const Callbacks::Deferral hold{engine_.main().callbacks()};
+        const Callbacks::Deferral deferral{engine_.main().callbacks()};
         // A setter may spawn actors with bindings, so the vector can move.
         const std::size_t count = copied_ = bindings_.size();
         for (std::size_t index = first; index < count; ++index) {

@@ -117,7 +117,7 @@ void Deliverer::run_listener(Behaviour& behaviour, const meta::Method& method, E
     });
 }
 
-inline Behaviour* Deliverer::reach(const Delivery& delivery, const Handler& handler) {
+inline Behaviour* Deliverer::behaviour_for(const Delivery& delivery, const Handler& handler) {
     const Record* record = lane_.actors().find_alive(delivery.actor);
     if (record == nullptr) {
         return nullptr;
@@ -133,7 +133,7 @@ bool Deliverer::pass(const Delivery& delivery, void* message) {
     bool handled = false;
     for (std::uint32_t index = delivery.next; index < delivery.chain.size; ++index) {
         const Handler& handler = delivery.chain.handlers[index];
-        Behaviour* behaviour = reach(delivery, handler);
+        Behaviour* behaviour = behaviour_for(delivery, handler);
         if (behaviour == nullptr) {
             continue;
         }
@@ -151,7 +151,7 @@ bool Deliverer::pass(const Delivery& delivery, void* message) {
     }
     unwrapped_ = true;
     if (lane_.engine().catalog().command(type) != nullptr) [[unlikely]] {
-        handled |= obey(delivery, message);
+        handled |= run_command(delivery, message);
     }
     if (handled && lane_.engine().sharing().is_client()) [[unlikely]] {
         lane_.engine().sharing().policy().note_handled(lane_.actor(delivery.actor),
@@ -164,9 +164,10 @@ bool Deliverer::pass(const Delivery& delivery, void* message) {
 }
 
 // The loop's variables are kept in registers, as each delivery takes only a few dozen instructions.
-[[TROUPE_NEVER_INLINE]] std::byte* Deliverer::repeat(const Handler& handler, const Table* table,
-                                                     std::byte* at, const std::byte* end,
-                                                     Envelope*& unfinished) {
+[[TROUPE_NEVER_INLINE]] std::byte* Deliverer::deliver_run_loop(const Handler& handler,
+                                                               const Table* table, std::byte* at,
+                                                               const std::byte* end,
+                                                               Envelope*& unfinished) {
     const EntryHeader first = *reinterpret_cast<EntryHeader*>(at);
     const auto header = std::bit_cast<std::uint64_t>(first);
     const std::size_t ahead =
@@ -224,7 +225,7 @@ std::size_t Deliverer::deliver_run(Envelope& first, std::size_t most) {
     Envelope* unfinished = nullptr;
     ++now.depth;
     try {
-        end = repeat(*chain.handlers, record->table, start, end, unfinished);
+        end = deliver_run_loop(*chain.handlers, record->table, start, end, unfinished);
     } catch (...) {
         end = reinterpret_cast<std::byte*>(unfinished) + bytes;
         lane_.callbacks().fail(*now.progress.current, "handler of ", type.name);
@@ -238,13 +239,13 @@ std::size_t Deliverer::deliver_run(Envelope& first, std::size_t most) {
     return (end - start) / bytes;
 }
 
-bool Deliverer::obey(const Delivery& delivery, const void* message) {
+bool Deliverer::run_command(const Delivery& delivery, const void* message) {
     if (lane_.actors().find_alive(delivery.actor) == nullptr) {
         return false;
     }
     const Actor actor = lane_.actor(delivery.actor);
     try {
-        const Callbacks::Deferral hold{lane_.callbacks()};
+        const Callbacks::Deferral deferral{lane_.callbacks()};
         lane_.engine().catalog().command (*delivery.type)(lane_.engine().world(), actor, message);
     } catch (...) {
         lane_.engine().log().report_exception(
@@ -272,14 +273,14 @@ bool Deliverer::pass_links(Key actor, const meta::MessageDescription& type, cons
                          message);
             matched = true;
         } else if (link.wire->matches(message)) {
-            follow(actor, *link.wire, message);
+            fire_wire(actor, *link.wire, message);
             matched = true;
         }
     }
     return matched;
 }
 
-void Deliverer::follow(Key holder, const LiveWire& wire, const void* message) {
+void Deliverer::fire_wire(Key holder, const LiveWire& wire, const void* message) {
     if (lane_.engine().sharing().is_client() &&
         lane_.engine().sharing().policy().leaves_wire_to_host(
             lane_.actor(holder), *wire.plan.on, wire.plan.everywhere, running_cause()))

@@ -52,14 +52,14 @@ private:
     /// Runs a callback, and then settles.
     void run(Behaviour& behaviour, std::string_view role, const meta::MessageDescription& type,
              const auto& callback);
-    Behaviour* reach(const Delivery& delivery, const Handler& handler);
-    bool obey(const Delivery& delivery, const void* message);
-    void follow(Key holder, const LiveWire& wire, const void* message);
+    Behaviour* behaviour_for(const Delivery& delivery, const Handler& handler);
+    bool run_command(const Delivery& delivery, const void* message);
+    void fire_wire(Key holder, const LiveWire& wire, const void* message);
 
     /// The loop of `deliver_run`. Returns the address at which it stopped. If a handler left
     /// something to settle or added a link, `unfinished` points to that handler's entry.
-    std::byte* repeat(const Handler& handler, const Table* table, std::byte* at,
-                      const std::byte* end, Envelope*& unfinished);
+    std::byte* deliver_run_loop(const Handler& handler, const Table* table, std::byte* at,
+                                const std::byte* end, Envelope*& unfinished);
 
     Lane& lane_;
     std::uint32_t nested_calls_ = 0;

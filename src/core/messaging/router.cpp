@@ -108,7 +108,7 @@ void Router::drain() {
         }
         if (guard_.deliveries_left() == 0 || overflowed_ ||
             guard_.spawned_too_many(lane_.composer().last_serial())) [[unlikely]] {
-            cut();
+            cut_loop();
             in_generation = 0;
             continue;
         }
@@ -174,7 +174,7 @@ void Router::dispatch(Envelope& entry) {
     lane_.lifecycle().settle();
 }
 
-bool Router::holds_back(Envelope& entry) {
+bool Router::defer_if_dormant(Envelope& entry) {
     Key receiver = entry.kind == EntryKind::up || entry.kind == EntryKind::down ? entry.target : 0;
     if (entry.kind == EntryKind::listener || entry.kind == EntryKind::release) {
         const TicketEntry* ticket_entry = lane_.tickets().find(entry.target);
@@ -209,7 +209,7 @@ void Router::perform(Envelope& entry) {
                                      lane_.engine().catalog().message(entry.type),
                                      entry.message()));
     }
-    if (holds_back(entry)) [[unlikely]] {
+    if (defer_if_dormant(entry)) [[unlikely]] {
         return;
     }
     switch (entry.kind) {
@@ -457,7 +457,7 @@ std::string Router::passed_limit() const {
 
 /// Cuts a loop. The next few messages show which types make up the loop, and messages of those
 /// types are dropped from then on.
-void Router::cut() {
+void Router::cut_loop() {
     constexpr std::size_t watched = 64;
     constexpr std::size_t named = 8;
     const std::string limit = passed_limit();

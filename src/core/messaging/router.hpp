@@ -58,12 +58,12 @@ private:
     void deliver_timer(Key ticket);
     void deliver_destroyed(Envelope& entry);
     /// If the entry must wait for a dormant actor, sets the entry aside and returns true.
-    bool holds_back(Envelope& entry);
+    bool defer_if_dormant(Envelope& entry);
     void release_waiting();
     /// Describes the limit that the messages have exceeded.
     [[nodiscard]] std::string passed_limit() const;
     [[nodiscard]] bool is_looping(const Envelope& entry) const;
-    void cut();
+    void cut_loop();
     std::string describe(const Envelope& entry);
 
     Lane& lane_;

@@ -92,12 +92,12 @@ void Tickets::schedule(TicketEntry& ticket_entry, std::uint64_t due) {
         ticket_entry.due = due - std::min(due, lane_.engine().clock().ticks);
         return;
     }
-    if (alarms_.size() > 2 * ticket_entries_.size()) {
-        drop_stale_alarms();
+    if (timer_heap_.size() > 2 * ticket_entries_.size()) {
+        drop_stale_timers();
     }
     ticket_entry.due = due;
-    alarms_.emplace_back(due, ticket_entry.key);
-    std::push_heap(alarms_.begin(), alarms_.end(), std::greater{});
+    timer_heap_.emplace_back(due, ticket_entry.key);
+    std::push_heap(timer_heap_.begin(), timer_heap_.end(), std::greater{});
 }
 
 void Tickets::pause_all(std::uint32_t owner, bool paused) {
@@ -111,23 +111,23 @@ void Tickets::pause_all(std::uint32_t owner, bool paused) {
     }
 }
 
-bool Tickets::is_stale(Alarm alarm) {
-    const TicketEntry* timer = find(alarm.second);
-    return timer == nullptr || timer->paused || timer->due != alarm.first;
+bool Tickets::is_stale(HeapEntry heap_entry) {
+    const TicketEntry* timer = find(heap_entry.second);
+    return timer == nullptr || timer->paused || timer->due != heap_entry.first;
 }
 
-void Tickets::drop_stale_alarms() {
-    std::erase_if(alarms_, [this](Alarm alarm) { return is_stale(alarm); });
-    std::make_heap(alarms_.begin(), alarms_.end(), std::greater{});
+void Tickets::drop_stale_timers() {
+    std::erase_if(timer_heap_, [this](HeapEntry heap_entry) { return is_stale(heap_entry); });
+    std::make_heap(timer_heap_.begin(), timer_heap_.end(), std::greater{});
 }
 
 Key Tickets::pop_due(std::uint64_t tick) {
-    while (!alarms_.empty() && alarms_.front().first <= tick) {
-        std::pop_heap(alarms_.begin(), alarms_.end(), std::greater{});
-        const Alarm alarm = alarms_.back();
-        alarms_.pop_back();
-        if (!is_stale(alarm)) {
-            return alarm.second;
+    while (!timer_heap_.empty() && timer_heap_.front().first <= tick) {
+        std::pop_heap(timer_heap_.begin(), timer_heap_.end(), std::greater{});
+        const HeapEntry heap_entry = timer_heap_.back();
+        timer_heap_.pop_back();
+        if (!is_stale(heap_entry)) {
+            return heap_entry.second;
         }
     }
     return 0;
@@ -182,7 +182,7 @@ void Tickets::cancel_after(Key serial) {
         }
     }
     // A loaded save may reuse the keys of the cancelled timers.
-    drop_stale_alarms();
+    drop_stale_timers();
     last_serial_ = serial;
 }
 

@@ -70,24 +70,24 @@ public:
     [[nodiscard]] std::vector<const TicketEntry*> all_of(std::uint32_t owner) const;
     [[nodiscard]] Key& last_serial() { return last_serial_; }
     /// The serial number of the newest ticket that a `SideEffectGuard` has cancelled.
-    [[nodiscard]] Key& last_stray() { return last_stray_; }
+    [[nodiscard]] Key& last_temporary() { return last_temporary_; }
 
 private:
     /// Due tick and key.
-    using Alarm = std::pair<std::uint64_t, Key>;
+    using HeapEntry = std::pair<std::uint64_t, Key>;
 
     void disconnect(const TicketEntry& listener);
-    [[nodiscard]] bool is_stale(Alarm alarm);
-    void drop_stale_alarms();
+    [[nodiscard]] bool is_stale(HeapEntry heap_entry);
+    void drop_stale_timers();
 
     Lane& lane_;
     ActorStore& actors_;
     std::deque<TicketEntry> ticket_entries_;
     std::vector<std::uint32_t> free_;
     /// A heap, in which cancelled and paused timers linger.
-    std::vector<Alarm> alarms_;
+    std::vector<HeapEntry> timer_heap_;
     Key last_serial_ = 0;
-    Key last_stray_ = first_stray_serial;
+    Key last_temporary_ = first_temporary_serial;
 };
 
 }  // namespace troupe::core

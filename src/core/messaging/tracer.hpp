@@ -26,7 +26,7 @@ public:
     Tracer(Engine& engine, TraceSink sink) : engine_{engine}, sink_{std::move(sink)} {}
 
     /// The deliveries that are under way.
-    struct Open {
+    struct OpenDeliveries {
         Origin taken;
         std::vector<TraceLine> lines;
         /// Indexes of the lines that have not ended.
@@ -34,16 +34,17 @@ public:
     };
 
     /// Sets the open deliveries aside for the lifetime of the object.
-    class Aside {
+    class Suspension {
     public:
-        explicit Aside(Tracer& tracer) : tracer_{tracer}, open_{std::exchange(tracer.open_, {})} {}
-        Aside(const Aside&) = delete;
-        Aside& operator=(const Aside&) = delete;
-        ~Aside() { tracer_.open_ = std::move(open_); }
+        explicit Suspension(Tracer& tracer)
+            : tracer_{tracer}, open_{std::exchange(tracer.open_, {})} {}
+        Suspension(const Suspension&) = delete;
+        Suspension& operator=(const Suspension&) = delete;
+        ~Suspension() { tracer_.open_ = std::move(open_); }
 
     private:
         Tracer& tracer_;
-        Open open_;
+        OpenDeliveries open_;
     };
 
     void set_sink(TraceSink sink) { sink_ = std::move(sink); }
@@ -73,7 +74,7 @@ private:
     TraceSink sink_;
     /// The origins for each lane, with their entries' numbers in that lane's queue.
     std::map<std::uint32_t, std::deque<std::pair<std::size_t, Origin>>> notes_;
-    Open open_;
+    OpenDeliveries open_;
     std::uint64_t last_id_ = 0;
 };
 

@@ -83,7 +83,7 @@ private:
     std::list<std::map<TypeList, T, Less>> retired_;
 };
 
-TypeList those(Catalog::Types types, const auto& wanted) {
+TypeList filter_types(Catalog::Types types, const auto& wanted) {
     TypeList chosen;
     for (const Type& type : types) {
         if (wanted(*type.description)) {
@@ -154,7 +154,7 @@ struct Catalog::State {
         for (const Type& type : types()) {
             list_well_known(type);
             for (const Type* base = &type; base != nullptr; base = base->base) {
-                all[base->index]->heirs.push_back(&type);
+                all[base->index]->subtypes.push_back(&type);
             }
         }
         order_types();
@@ -232,10 +232,10 @@ struct Catalog::State {
                 return type.update != nullptr && type.phase == phase;
             };
             updates[static_cast<std::size_t>(phase)] =
-                precedence.sorted(those(types(), updates_then));
+                precedence.sorted(filter_types(types(), updates_then));
         }
-        subsystems =
-            precedence.sorted(those(types(), std::mem_fn(&meta::BehaviourDescription::subsystem)));
+        subsystems = precedence.sorted(
+            filter_types(types(), std::mem_fn(&meta::BehaviourDescription::subsystem)));
     }
 
     [[nodiscard]] const Type* find(std::string_view name) const {

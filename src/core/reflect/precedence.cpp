@@ -31,23 +31,23 @@ std::vector<const Type*> all_needs(const Type& type) {
 Precedence::Precedence(std::span<const Type* const> types)
     : types_{types, {}},
       later_(types.size(), std::vector<bool>(types.size())),
-      demanded_(types.size()) {
+      constraints_(types.size()) {
     for (const Type& type : types_) {
         for (const meta::BehaviourReference& named : type.description->before) {
-            for (const Type* other : meant_by(named(), type)) {
-                demand(type, *other);
+            for (const Type* other : types_matching(named(), type)) {
+                add_constraint(type, *other);
             }
         }
         for (const meta::BehaviourReference& named : type.description->after) {
-            for (const Type* other : meant_by(named(), type)) {
-                demand(*other, type);
+            for (const Type* other : types_matching(named(), type)) {
+                add_constraint(*other, type);
             }
         }
     }
     // If a need has to be ignored, it should be a need of the type that asked to go early.
     for (const bool goes_early : {false, true}) {
         for (const Type& type : types_) {
-            if (demanded_[type.index].empty() != goes_early) {
+            if (constraints_[type.index].empty() != goes_early) {
                 follow_needs(type);
             }
         }
@@ -65,19 +65,19 @@ std::vector<const Type*> Precedence::sorted(std::vector<const Type*> chosen) con
     return chosen;
 }
 
-std::vector<const Type*> Precedence::meant_by(const meta::BehaviourDescription& named,
-                                              const Type& speaker) const {
+std::vector<const Type*> Precedence::types_matching(const meta::BehaviourDescription& named,
+                                                    const Type& declarer) const {
     // If two subclasses each go after their base, neither constraint applies to the other subclass.
-    const bool exact = extends(*speaker.description, named);
-    std::vector<const Type*> meant;
+    const bool exact = extends(*declarer.description, named);
+    std::vector<const Type*> matching;
     for (const Type& type : types_) {
         const bool fits =
             exact ? type.description->id == named.id : extends(*type.description, named);
-        if (fits && &type != &speaker) {
-            meant.push_back(&type);
+        if (fits && &type != &declarer) {
+            matching.push_back(&type);
         }
     }
-    return meant;
+    return matching;
 }
 
 bool Precedence::precedes(const Type& first, const Type& second) const {
@@ -97,26 +97,26 @@ void Precedence::link(const Type& first, const Type& second) {
     }
 }
 
-void Precedence::demand(const Type& first, const Type& second) {
+void Precedence::add_constraint(const Type& first, const Type& second) {
     if (precedes(second, first)) {
         const auto leads_back = [&](const Type* type) {
             return type == &first || precedes(*type, first);
         };
         std::string chain;
         for (const Type* type = &second; type != &first;
-             type = *std::ranges::find_if(demanded_[type->index], leads_back)) {
+             type = *std::ranges::find_if(constraints_[type->index], leads_back)) {
             chain += type->name + " -> ";
         }
         throw Error{"`before` and `after` must not form a cycle: " + chain + first.name + " -> " +
                     second.name};
     }
-    demanded_[first.index].push_back(&second);
+    constraints_[first.index].push_back(&second);
     link(first, second);
 }
 
 void Precedence::follow_needs(const Type& type) {
     for (const Type* need : all_needs(type)) {
-        for (const Type* other : meant_by(*need->description, type)) {
+        for (const Type* other : types_matching(*need->description, type)) {
             if (!precedes(type, *other)) {
                 link(*other, type);
             }

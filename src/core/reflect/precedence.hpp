@@ -20,18 +20,18 @@ public:
     [[nodiscard]] std::vector<const Type*> sorted(std::vector<const Type*> chosen) const;
 
 private:
-    [[nodiscard]] std::vector<const Type*> meant_by(const meta::BehaviourDescription& named,
-                                                    const Type& speaker) const;
+    [[nodiscard]] std::vector<const Type*> types_matching(const meta::BehaviourDescription& named,
+                                                          const Type& declarer) const;
     [[nodiscard]] bool precedes(const Type& first, const Type& second) const;
     void link(const Type& first, const Type& second);
-    void demand(const Type& first, const Type& second);
+    void add_constraint(const Type& first, const Type& second);
     void follow_needs(const Type& type);
 
     Catalog::Types types_;
     /// Both are indexed by `Type::index`. `later_` has every type that must come later, and
-    /// `demanded_` has those that `before` and `after` put later directly.
+    /// `constraints_` has those that `before` and `after` put later directly.
     std::vector<std::vector<bool>> later_;
-    std::vector<std::vector<const Type*>> demanded_;
+    std::vector<std::vector<const Type*>> constraints_;
 };
 
 }  // namespace troupe::core

@@ -10,13 +10,13 @@
 namespace troupe {
 namespace {
 
-template <class Items, class Spell>
-std::string joined(const Items& items, Spell spell) {
+template <class Items, class Format>
+std::string joined(const Items& items, Format format_item) {
     std::string text;
     std::string_view separator;
     for (const auto& item : items) {
         text += separator;
-        text += spell(item);
+        text += format_item(item);
         separator = ", ";
     }
     return text;
@@ -26,7 +26,7 @@ std::span<const float> used(const Value::Floats& floats) {
     return {floats.items.data(), floats.size};
 }
 
-struct Speller {
+struct Formatter {
     std::string operator()(std::nullptr_t) const { return "null"; }
     std::string operator()(const std::string& text) const { return text; }
     std::string operator()(const Actor& actor) const { return actor.path(); }
@@ -41,10 +41,10 @@ struct Speller {
         return fmt::format("[{}]", joined(items, [](const Value& item) { return item.text(); }));
     }
     std::string operator()(const Value::Map& entries) const {
-        const auto spell = [](const auto& entry) {
+        const auto format_item = [](const auto& entry) {
             return fmt::format("{}: {}", entry.first, entry.second.text());
         };
-        return fmt::format("{{{}}}", joined(entries, spell));
+        return fmt::format("{{{}}}", joined(entries, format_item));
     }
     template <class Number>
         requires std::is_arithmetic_v<Number>
@@ -127,7 +127,7 @@ const Value* Value::find(std::string_view key) const noexcept {
 }
 
 std::string Value::text() const {
-    return std::visit(Speller{}, data_);
+    return std::visit(Formatter{}, data_);
 }
 
 void Value::convert(const meta::FieldType& type, void* result) const {

@@ -66,7 +66,7 @@ public:
     using Fields = std::vector<const meta::Field*>;
 
     ValueHasher(Engine& engine, const Coverage* coverage)
-        : hooks_{engine.scene_services().get()}, coverage_{coverage} {}
+        : scene_services_{engine.scene_services().get()}, coverage_{coverage} {}
 
     /// Both overloads return null for a type that the coverage leaves out.
     const Fields* fields(const Type& type) {
@@ -120,8 +120,8 @@ private:
         if (text.empty() || (!is_file && !text.starts_with('/'))) {
             return text;
         }
-        if (hooks_ != nullptr) {
-            return hooks_->portable_name(text, is_file);
+        if (scene_services_ != nullptr) {
+            return scene_services_->portable_name(text, is_file);
         }
         return is_file ? name_outside(text) : text;
     }
@@ -181,7 +181,7 @@ private:
         }
     }
 
-    const SceneServices* hooks_;
+    const SceneServices* scene_services_;
     const Coverage* coverage_;
     std::unordered_map<const meta::Description*, std::optional<Fields>> fields_;
 };

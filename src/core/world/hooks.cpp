@@ -4,11 +4,11 @@
 namespace troupe::core {
 
 Hooks::Scope::Scope(Engine& engine) : lane_{engine.main().here()} {
-    lane_.callbacks().hold();
+    lane_.callbacks().begin_deferral();
 }
 
 Hooks::Scope::~Scope() {
-    lane_.callbacks().let_go();
+    lane_.callbacks().end_deferral();
 }
 
 void Hooks::report_exception() {
@@ -19,7 +19,7 @@ void Hooks::reach(ext::StepStage stage) {
     if (const Signal<>& signal = stages.at(static_cast<std::size_t>(stage)); !signal.empty()) {
         emit(signal);
         engine_.main().lifecycle().settle();
-        engine_.exchange().outdate();
+        engine_.exchange().mark_snapshots_stale();
     }
 }
 
@@ -32,7 +32,7 @@ void Hooks::report_enabled_changes() {
         }
     };
     for (const auto& [name, watch] : enabled) {
-        for (const Type* type : watch.first->heirs) {
+        for (const Type* type : watch.first->subtypes) {
             for (Lane& lane : engine_.lanes()) {
                 lane.pool(*type).each(look_at);
             }

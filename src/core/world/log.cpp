@@ -6,7 +6,7 @@
 namespace troupe::core {
 
 void Log::write(Severity severity, std::string_view text) {
-    if (Lane* lane = engine_.exchange().turn()) {
+    if (Lane* lane = engine_.exchange().current_lane()) {
         lane->round().deferred.emplace_back(
             [this, severity, kept = std::string{text}] { write(severity, kept); });
         return;
@@ -39,7 +39,7 @@ void Log::keep(std::exception_ptr exception) {
     if (engine_.options().on_error != OnError::rethrow) {
         return;
     }
-    if (Lane* lane = engine_.exchange().turn()) {
+    if (Lane* lane = engine_.exchange().current_lane()) {
         lane->round().deferred.emplace_back(
             [this, exception = std::move(exception)] { keep(exception); });
     } else if (!kept_) {

@@ -31,7 +31,7 @@ public:
         }
     }
     /// Runs `action` with the kept exception set aside, so that it cannot cut the action short.
-    void shielding(const auto& action) {
+    void with_kept_set_aside(const auto& action) {
         const std::exception_ptr earlier = std::exchange(kept_, nullptr);
         action();
         kept_ = earlier ? earlier : kept_;

@@ -12,7 +12,7 @@
 namespace troupe::core {
 namespace {
 
-void empty_out(Lane& lane) {
+void clear_lane(Lane& lane) {
     lane.queue().clear();
     lane.dormancy().take_waiting();
     for (std::uint32_t slot = 1; slot < lane.actors().slots(); ++slot) {
@@ -52,15 +52,15 @@ TicketEntry* entry_of(Ticket ticket) {
 }
 
 void discard_after(Lane& lane, Key serial) {
-    std::vector<Key> strays;
+    std::vector<Key> temporaries;
     lane.actors().walk_all([&](std::uint32_t slot) {
         if (const Key key = lane.actors().record(slot).key; serial_of(key) > serial) {
-            strays.push_back(key);
+            temporaries.push_back(key);
         }
     });
-    for (const Key stray : strays) {
-        if (lane.actors().find(stray) != nullptr) {
-            lane.lifecycle().discard(stray);
+    for (const Key temporary : temporaries) {
+        if (lane.actors().find(temporary) != nullptr) {
+            lane.lifecycle().discard(temporary);
         }
     }
 }
@@ -72,7 +72,7 @@ void clear_world(World& world) {
 
     engine.destroy_actors();
     {
-        const Callbacks::Deferral hold{engine.main().callbacks()};
+        const Callbacks::Deferral deferral{engine.main().callbacks()};
         const SideEffectGuard guard{world};
         // By index, since a setter may start another subsystem.
         for (std::size_t index = 0; index < engine.subsystems().start_order().size(); ++index) {
@@ -83,7 +83,7 @@ void clear_world(World& world) {
         lane.tickets().cancel_after(0);
     }
     for (Lane& lane : engine.lanes()) {
-        empty_out(lane);
+        clear_lane(lane);
     }
     engine.bindings().clear();
     if (engine.tracer()) {
@@ -98,7 +98,7 @@ void restore_clock(World& world, const Clock& clock, std::uint64_t seed) {
 }
 
 unsigned restore_lane(World& world, const LaneState& state) {
-    if (std::max(state.last_actor, state.last_ticket) >= first_stray_serial) {
+    if (std::max(state.last_actor, state.last_ticket) >= first_temporary_serial) {
         throw Error{"the save is damaged: a lane cannot have made so much"};
     }
     Lane& lane = Access::engine(world).lanes().named(state.name);
@@ -235,7 +235,7 @@ void restore_order(World& world, unsigned lane, const Type& type, const std::vec
     for (const Actor actor : order) {
         ranks.emplace(actor, ranks.size());
     }
-    Access::engine(world).lanes().at(lane).pool(type).sort_newborn([&](const Behaviour* behaviour) {
+    Access::engine(world).lanes().at(lane).pool(type).sort_pending([&](const Behaviour* behaviour) {
         const auto listed = ranks.find(behaviour->actor());
         return listed != ranks.end() ? listed->second : ranks.size() + behaviour->actor().id();
     });
@@ -324,8 +324,8 @@ bool restore_entry(World& world, unsigned lane, const QueueEntry& entry) {
 SideEffectGuard::SideEffectGuard(World& world) {
     for (Lane& lane : Access::engine(world).lanes()) {
         lanes_.push_back(
-            {&lane, std::exchange(lane.composer().last_serial(), lane.composer().last_stray()),
-             std::exchange(lane.tickets().last_serial(), lane.tickets().last_stray()),
+            {&lane, std::exchange(lane.composer().last_serial(), lane.composer().last_temporary()),
+             std::exchange(lane.tickets().last_serial(), lane.tickets().last_temporary()),
              lane.random()});
         lane.router().mute(true);
     }
@@ -333,12 +333,12 @@ SideEffectGuard::SideEffectGuard(World& world) {
 
 SideEffectGuard::~SideEffectGuard() {
     for (const auto& [lane, last_actor, last_ticket, random] : lanes_) {
-        if (const Key stray = std::exchange(lane->composer().last_serial(), last_actor);
-            stray != lane->composer().last_stray()) {
-            discard_after(*lane, std::exchange(lane->composer().last_stray(), stray));
+        if (const Key temporary = std::exchange(lane->composer().last_serial(), last_actor);
+            temporary != lane->composer().last_temporary()) {
+            discard_after(*lane, std::exchange(lane->composer().last_temporary(), temporary));
         }
         lane->tickets().cancel_after(
-            std::exchange(lane->tickets().last_stray(), lane->tickets().last_serial()));
+            std::exchange(lane->tickets().last_temporary(), lane->tickets().last_serial()));
         lane->tickets().last_serial() = last_ticket;
         lane->random() = random;
         lane->router().mute(false);

@@ -35,7 +35,7 @@ void Stepper::step() {
     stepping_ = false;
     engine_.profiler().report();
     if (SceneServices* scenes = engine_.scene_services().get()) {
-        engine_.log().shielding([scenes] { scenes->end_step(); });
+        engine_.log().with_kept_set_aside([scenes] { scenes->end_step(); });
     }
     if constexpr (TROUPE_ASSERTIONS) {
         validate();
@@ -98,7 +98,7 @@ void Stepper::take_inputs() {
     engine_.sharing().begin_step();
     engine_.main().check_mailbox();
     engine_.hooks().reach(StepStage::before_inputs);
-    exchange.outdate();
+    exchange.mark_snapshots_stale();
     exchange.drain();
     if (SceneServices* scenes = engine_.scene_services().get()) {
         scenes->deliver_inputs(engine_.clock().steps);
@@ -117,7 +117,7 @@ void Stepper::take_inputs() {
     // Start a new budget, so that a loop among the messages sent between steps cannot drop an input
     // or a timer.
     exchange.begin_phase();
-    exchange.outdate();
+    exchange.mark_snapshots_stale();
     exchange.drain();
     // A few tags are kept, so that a steady step allocates nothing.
     constexpr std::size_t tags_kept = 256;
@@ -159,7 +159,7 @@ void Stepper::run_phase(Phase phase) {
     Exchange& exchange = engine_.exchange();
     exchange.begin_phase();
     each_subsystem("phase", "subsystem", [&](Subsystem& each) { each.phase(phase, dt); });
-    exchange.outdate();
+    exchange.mark_snapshots_stale();
     // A subsystem may touch any actor, so the lanes stop for its update.
     const std::span<const Type* const> types = engine_.catalog().updates(phase);
     std::size_t first = 0;
@@ -168,7 +168,7 @@ void Stepper::run_phase(Phase phase) {
         if (type.description->subsystem && !engine_.main().pool(type).admitted().empty()) {
             exchange.update(types.subspan(first, index - first), dt, false);
             engine_.main().lifecycle().update(type, dt);
-            exchange.outdate();
+            exchange.mark_snapshots_stale();
             first = index + 1;
         }
     }

@@ -128,11 +128,11 @@ void conclude(World& world) {
 }
 
 Deferral::Deferral(World& world) : engine_{Access::engine(world)} {
-    engine_.main().callbacks().hold();
+    engine_.main().callbacks().begin_deferral();
 }
 
 Deferral::~Deferral() {
-    engine_.main().callbacks().let_go();
+    engine_.main().callbacks().end_deferral();
 }
 
 }  // namespace troupe::core

@@ -29,7 +29,7 @@ struct Type {
     std::string name;
     const Type* base = nullptr;
     /// This type and the types that extend it.
-    std::vector<const Type*> heirs;
+    std::vector<const Type*> subtypes;
     /// The behaviours that this type needs directly, including those from `Registry::require`.
     std::vector<const Type*> needs;
     std::vector<const Type*> subsystems;

@@ -37,7 +37,7 @@ public:
 
 private:
     /// The state of a lane before the batch made its first actor there.
-    struct Share {
+    struct LaneStart {
         Lane* lane;
         Key first_serial;
         Key discarded_before;
@@ -46,7 +46,7 @@ private:
     Engine& engine_;
     Lane& home_;
     std::size_t lanes_before_;
-    std::vector<Share> shares_;
+    std::vector<LaneStart> lane_starts_;
     std::vector<Actor> tops_;
     std::vector<Binder> binders_;
     bool finished_ = false;

@@ -37,7 +37,7 @@ bool runs_parallel(const Anchor& lane);
 /// may then read only this lane's snapshot.
 bool is_hidden(const Anchor& lane);
 /// The actor must be alive. Throws `Error` if the caller acts for a different lane.
-void require_own_lane(Actor actor, std::string_view deed, std::string_view advice);
+void require_own_lane(Actor actor, std::string_view action, std::string_view advice);
 std::uint32_t published_parent(const Anchor& lane, std::uint32_t slot);
 
 /// Fills `slots` with the living actors that have a tag, in no order. Returns false instead if

@@ -13,7 +13,7 @@ spatial::Spaces& spaces_of(World& world) {
     return spatial::Spaces::of(world.subsystem<Spatial>());
 }
 
-/// Whether the determinant is negative. A matrix and its transpose have the same.
+/// Whether the determinant is negative. A matrix and its transpose have the same determinant.
 [[TROUPE_ALWAYS_INLINE]] inline bool mirrors(Float4 a, Float4 b, Float4 c) {
     const auto turned = [](Float4 row) { return TROUPE_SHUFFLE(row, row, 1, 2, 0, 3); };
     const Float4 terms = turned(a * turned(b) - turned(a) * b) * c;
@@ -83,7 +83,7 @@ LaneView::LaneView(World& world, unsigned lane)
       color_{space_->color.all()},
       opacity_{space_->opacity.all()},
       cutout_{space_->cutout.all()},
-      material_{space_->finish.all()} {}
+      material_{space_->material_override.all()} {}
 
 void LaneView::drawn_poses(std::span<const std::uint32_t> indices, float blend, Pose* poses) const {
     for (const std::uint32_t index : indices) {

@@ -8,14 +8,14 @@
 
 namespace troupe::spatial {
 
-/// One inherited value for each actor of a lane. A change is pushed down at once, as far as it
-/// makes a difference, so a read is one load. It takes no memory until some actor gives a value.
+/// One inherited value for each actor of a lane. A change is pushed down at once to the descendants
+/// that it affects, so a read is one load. No memory is used until some actor sets a value.
 template <class T>
 class Inherited {
 public:
     Inherited(detail::Anchor& lane, ChangeLog& changes) : lane_{lane}, changes_{changes} {}
 
-    /// Good until the next change.
+    /// The reference is valid until the next change.
     [[nodiscard]] const std::optional<T>& of(std::uint32_t slot) const {
         static constexpr std::optional<T> none;
         return slot < values_.size() ? values_[slot] : none;
@@ -29,31 +29,31 @@ public:
         if (!values_.empty()) {
             grow(slot + 1);
             values_[slot] = of(parent);
-            givers_[slot] = nullptr;
+            sources_[slot] = nullptr;
         }
     }
 
-    /// After the actor has changed its parent.
+    /// Call this after the actor has changed its parent.
     void relinked(std::uint32_t slot) {
-        if (!values_.empty() && givers_[slot] == nullptr) {
+        if (!values_.empty() && sources_[slot] == nullptr) {
             push(slot, of(core::tree_links(lane_)[slot].parent));
         }
     }
 
-    void give(std::uint32_t slot, const Behaviour& giver, std::optional<T> value) {
+    void set(std::uint32_t slot, const Behaviour& source, std::optional<T> value) {
         if (value) {
             grow(core::tree_links(lane_).size());
-            givers_[slot] = &giver;
+            sources_[slot] = &source;
             push(slot, value);
         } else {
-            take_back(slot, giver);
+            withdraw(slot, source);
         }
     }
 
-    /// It leaves a value that another behaviour gave.
-    void take_back(std::uint32_t slot, const Behaviour& giver) {
-        if (slot < givers_.size() && givers_[slot] == &giver) {
-            givers_[slot] = nullptr;
+    /// Does nothing if another behaviour set the value.
+    void withdraw(std::uint32_t slot, const Behaviour& source) {
+        if (slot < sources_.size() && sources_[slot] == &source) {
+            sources_[slot] = nullptr;
             relinked(slot);
         }
     }
@@ -62,7 +62,7 @@ private:
     void grow(std::size_t size) {
         if (size > values_.size()) {
             values_.resize(size);
-            givers_.resize(size);
+            sources_.resize(size);
         }
     }
 
@@ -73,7 +73,7 @@ private:
         values_[top] = value;
         changes_.add(top);
         walk_below(core::tree_links(lane_), top, [&](std::uint32_t slot) {
-            const bool inherits = givers_[slot] == nullptr;
+            const bool inherits = sources_[slot] == nullptr;
             if (inherits) {
                 values_[slot] = value;
                 changes_.add(slot);
@@ -86,7 +86,7 @@ private:
     ChangeLog& changes_;
     base::GrowingArray<std::optional<T>> values_;
     /// Null where the value is inherited.
-    base::GrowingArray<const Behaviour*> givers_;
+    base::GrowingArray<const Behaviour*> sources_;
 };
 
 }  // namespace troupe::spatial

@@ -15,8 +15,8 @@ class MaterialOverride;
 
 namespace troupe::spatial {
 
-/// All that the spatial part keeps for one lane. Only the thread that runs the lane touches it,
-/// apart from reading what `publish` wrote.
+/// The spatial part's data for one lane. Only the thread that runs the lane touches it, except that
+/// other threads read what `publish` wrote.
 class Space {
 public:
     explicit Space(detail::Anchor& anchor) : lane{anchor} {}
@@ -33,8 +33,8 @@ public:
     }
 
     void removed(std::uint32_t slot, const Behaviour& behaviour) {
-        transforms.take_back(slot, behaviour);
-        each_value([&](auto& value) { value.take_back(slot, behaviour); });
+        transforms.withdraw(slot, behaviour);
+        each_value([&](auto& value) { value.withdraw(slot, behaviour); });
     }
 
     [[nodiscard]] ChangeLog& log_of(ext::Feed::Of what) {
@@ -44,10 +44,10 @@ public:
     }
     void add_reader(ext::Feed::Of what, const ChangeLog::Token& token);
 
-    /// From now on `publish` keeps the world matrices, or the grid.
+    /// From now on, `publish` maintains the world matrices or the grid, respectively.
     void keep_matrices();
     void keep_grid(float cell_size);
-    /// Brings those up to date. It touches only the actors that have moved.
+    /// Updates the published matrices and the grid. Only the actors that have moved are touched.
     void publish(Motion::Kind kind);
     [[nodiscard]] Affine published_matrix(std::uint32_t slot) const;
 
@@ -64,13 +64,13 @@ public:
         visit(color);
         visit(opacity);
         visit(cutout);
-        visit(finish);
+        visit(material_override);
     }
 
     detail::Anchor& lane;
     /// Empty until `Proximity` has started.
     std::optional<PointGrid> grid;
-    /// By slot: whose point it is, since the slot may have a newer actor by now.
+    /// The actor that owns each slot's point. The slot may have passed to a newer actor since.
     base::GrowingArray<Actor> in_grid;
 
 private:
@@ -91,7 +91,7 @@ public:
     Inherited<Color> color{lane, changes};
     Inherited<float> opacity{lane, changes};
     Inherited<float> cutout{lane, changes};
-    Inherited<const ext::MaterialOverride*> finish{lane, changes};
+    Inherited<const ext::MaterialOverride*> material_override{lane, changes};
 };
 
 }  // namespace troupe::spatial

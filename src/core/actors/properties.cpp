@@ -9,7 +9,7 @@ namespace troupe::core {
 
 namespace {
 
-/// A subsystem's properties need no type before them.
+/// A subsystem's properties need no type prefix.
 Property find_property(const Actor& actor, std::string_view name) {
     if (!is_subsystem(Access::key(actor))) {
         return lane_of(actor)->engine().catalog().property(name);
@@ -93,7 +93,7 @@ void set_property(const Actor& actor, std::string_view property, const Value& va
         throw Error{fmt::format("cannot set {} of {}: {}", property, actor.path(), error.what())};
     }
     {
-        const Callbacks::Deferral hold{lane.callbacks()};
+        const Callbacks::Deferral deferral{lane.callbacks()};
         ext::write_field(
             *field,
             owner != nullptr ? owner : &lane.composer().add(Access::key(actor), *type, true),

@@ -18,12 +18,12 @@ Tags sorted_tags(std::vector<std::string> tags) {
     return std::make_shared<const std::vector<std::string>>(std::move(tags));
 }
 
-/// A name is nearly always the lane's very own, which is quicker to see than its letters.
-bool is_called(Lane& lane, std::string_view name) {
+/// The name nearly always points to the lane's own string, so comparing pointers is quicker.
+bool has_name(Lane& lane, std::string_view name) {
     return name.data() == lane.name().data() || name == lane.name();
 }
 
-/// The name of the lane that it goes to.
+/// The name of the lane that the new actor goes to.
 std::string_view destination(Engine& engine, const SpawnOptions& options, std::string_view usual) {
     if (options.parent == Actor{}) {
         Lane* acting = engine.lanes().acting();
@@ -43,13 +43,13 @@ std::string_view destination(Engine& engine, const SpawnOptions& options, std::s
     return lane->name();
 }
 
-/// Makes an actor with `make`, and then does what every way of spawning shares.
+/// Makes an actor with `make`, and then does the steps that are common to every kind of spawn.
 template <class Make>
 Actor spawn_here(Engine& engine, std::string_view lane, const SpawnOptions& options,
                  const Prepare& prepare, const Make& make) {
     Actor actor;
     try {
-        const Callbacks::Deferral hold{engine.main().here().callbacks()};
+        const Callbacks::Deferral deferral{engine.main().here().callbacks()};
         actor = make(lane, options);
         if (options.position) {
             actor.set("position", *options.position);
@@ -75,11 +75,11 @@ Actor spawn_with(Engine& engine, const SpawnOptions& options, std::string_view u
         check_name(options.name);
     }
     const std::string_view lane = destination(engine, options, usual_lane);
-    if (Lane* acting = engine.lanes().acting(); acting == nullptr || is_called(*acting, lane)) {
+    if (Lane* acting = engine.lanes().acting(); acting == nullptr || has_name(*acting, lane)) {
         return spawn_here(engine, lane, options, prepare, make);
     }
     engine.lanes().run_exclusively([&engine, lane = std::string{lane}, options, prepare, make] {
-        // Like a message to the dead, it comes to nothing if the parent has died meanwhile.
+        // Like a message to a dead actor, the spawn is dropped if the parent has died meanwhile.
         if (options.parent || options.parent == Actor{}) {
             const ExclusiveLock lock{engine.world()};
             spawn_here(engine, lane, options, prepare, make);
@@ -94,7 +94,7 @@ Actor spawn(Engine& engine, std::span<const meta::BehaviourDescription* const> t
             const SpawnOptions& options, const Prepare& prepare) {
     const Recipe& recipe = engine.main().here().composer().recipe_for(types);
     const auto make = [&engine, &recipe](std::string_view name, const SpawnOptions& given) {
-        Lane& lane = is_called(engine.main(), name) ? engine.main() : engine.lanes().named(name);
+        Lane& lane = has_name(engine.main(), name) ? engine.main() : engine.lanes().named(name);
         return lane.actor(lane.composer().create(recipe, lane.parent_slot(given.parent), given.name,
                                                  sorted_tags(given.tags)));
     };

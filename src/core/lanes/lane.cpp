@@ -64,7 +64,7 @@ Lane::Lane(Engine& engine, std::uint32_t number, std::string name)
 
 Lane::~Lane() {
     cut_handles();
-    // Only subsystems' handles point to a home, and they are all in the first lane.
+    // Only subsystems' handles point to a `home_` anchor, and subsystems are all in the first lane.
     if (engine_.lanes().is_trial() || number_ != 0) {
         Anchors::all().give_back(home_);
     }
@@ -80,14 +80,15 @@ void Lane::cut_handles() {
 
 void Lane::check_mailbox() {
     const bool open = mode_ == Mode::single && !engine_.tracer() &&
-                      !engine_.sharing().is_client() && !router_.muted() && !dormancy_.stowing();
+                      !engine_.sharing().is_client() && !router_.muted() && !dormancy_.unloading();
     queue_.open_mailbox(open);
-    // A sender reads the mailbox before it knows that, which another lane must not.
+    // A sender reads the mailbox before it learns whether it is open, and another lane must not
+    // read this queue's mailbox.
     anchor_->mailbox = open ? &queue_.mailbox() : &closed_mailbox;
 }
 
 void Lane::seed(std::uint64_t world_seed) {
-    // By name, so that adding a lane changes no other's stream.
+    // Seeding by name means that adding a lane changes no other lane's stream.
     random_ = Random{number_ == 0 ? world_seed
                                   : XXH3_64bits_withSeed(name_.data(), name_.size(), world_seed)};
 }
@@ -180,11 +181,11 @@ void Lane::add_pools() {
     }
 }
 
-void refuse_across_lanes(Actor actor, std::string_view deed, std::string_view advice) {
+void refuse_across_lanes(Actor actor, std::string_view action, std::string_view advice) {
     Lane& lane = *lane_of(actor);
     throw Error{fmt::format(R"(cannot {} {}, which is in the lane "{}", from the lane "{}"; {})",
-                            deed, actor.path(), lane.name(), lane.engine().lanes().acting()->name(),
-                            advice)};
+                            action, actor.path(), lane.name(),
+                            lane.engine().lanes().acting()->name(), advice)};
 }
 
 }  // namespace troupe::core

@@ -4,11 +4,11 @@
 namespace troupe::core {
 
 Hooks::Scope::Scope(Engine& engine) : lane_{engine.main().here()} {
-    lane_.callbacks().hold();
+    lane_.callbacks().begin_deferral();
 }
 
 Hooks::Scope::~Scope() {
-    lane_.callbacks().let_go();
+    lane_.callbacks().end_deferral();
 }
 
 void Hooks::report_exception() {
@@ -19,7 +19,7 @@ void Hooks::reach(ext::StepStage stage) {
     if (const Signal<>& signal = stages.at(static_cast<std::size_t>(stage)); !signal.empty()) {
         emit(signal);
         engine_.main().lifecycle().settle();
-        engine_.exchange().outdate();
+        engine_.exchange().mark_snapshots_stale();
     }
 }
 
@@ -32,7 +32,7 @@ void Hooks::report_enabled_changes() {
         }
     };
     for (const auto& [name, watch] : enabled) {
-        for (const Type* type : watch.first->heirs) {
+        for (const Type* type : watch.first->subtypes) {
             for (Lane& lane : engine_.lanes()) {
                 lane.pool(*type).each(look_at);
             }
@@ -41,7 +41,7 @@ void Hooks::report_enabled_changes() {
     if (switched.empty()) {
         return;
     }
-    // The order of a pool may differ after a save, and that of the ids does not.
+    // A pool's order may differ after a save, but the order of the ids does not.
     std::ranges::stable_sort(switched, {}, &Behaviour::actor);
     {
         const Scope scope{engine_};
@@ -71,7 +71,7 @@ void Hooks::forget_disconnected() {
 namespace troupe::ext {
 namespace {
 
-/// Its `hooks` can be changed, whichever lane the caller is in.
+/// Holds an `ExclusiveLock`, so that a caller in any lane can change `hooks`.
 struct LockedHooks {
     explicit LockedHooks(World& world)
         : lock{world}, hooks{detail::Access::engine(world).hooks()} {}

@@ -6,7 +6,7 @@
 namespace troupe::core {
 
 void Log::write(Severity severity, std::string_view text) {
-    if (Lane* lane = engine_.exchange().turn()) {
+    if (Lane* lane = engine_.exchange().current_lane()) {
         lane->round().deferred.emplace_back(
             [this, severity, kept = std::string{text}] { write(severity, kept); });
         return;
@@ -25,7 +25,7 @@ void Log::write(Severity severity, std::string_view text) {
     const char* label = severity == Severity::error     ? "error: "
                         : severity == Severity::warning ? "warning: "
                                                         : "";
-    // A fault in a file has its label after its place.
+    // A fault in a file already has its label, after its location.
     const std::size_t place_end = text.find(": ");
     const bool labelled =
         place_end != std::string_view::npos && text.substr(place_end + 2).starts_with(label);
@@ -39,7 +39,7 @@ void Log::keep(std::exception_ptr exception) {
     if (engine_.options().on_error != OnError::rethrow) {
         return;
     }
-    if (Lane* lane = engine_.exchange().turn()) {
+    if (Lane* lane = engine_.exchange().current_lane()) {
         lane->round().deferred.emplace_back(
             [this, exception = std::move(exception)] { keep(exception); });
     } else if (!kept_) {

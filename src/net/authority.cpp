@@ -10,7 +10,7 @@ namespace {
 using meta::Authority;
 using meta::BehaviourDescription;
 
-/// By its name, or that of a type that it extends.
+/// Whether `names` has the name of the type, or of a type that it extends.
 bool is_among(const World& world, const BehaviourDescription& type,
               std::span<const std::string> names) {
     return std::ranges::find(names, ext::name_in_files(world, type)) != names.end() ||
@@ -44,7 +44,7 @@ bool runs_here(const BehaviourDescription& type, const Net& net, PeerRelation re
     if (!is_replicated || !is_logic(type)) {
         return true;
     }
-    // A body that a client moves is kinematic on the host, as a disabled one is.
+    // A body that a client moves is disabled on the host, which makes it kinematic there.
     return relation.is_host && (relation.is_owner || type.authority != Authority::simulated);
 }
 

@@ -48,7 +48,8 @@ Causes::~Causes() {
     ext::set_sharing_policy(session_.world, nullptr);
 }
 
-// What the scene's actors sent as they started is delivered before the event that makes a client.
+// The messages that the scene's actors sent on starting are delivered before the event that makes
+// this world a client, so a world that is about to join already counts as a client.
 bool Causes::begin_step() {
     session_.replicas.forget_departed();
     std::erase_if(led_by_host_, [](Actor actor) { return !actor && !actor.away(); });
@@ -70,8 +71,8 @@ bool Causes::is_replica(Actor actor) const {
            (session_.role != NetRole::client || !replicas.moves_here(actor));
 }
 
-/// The host sees a replica's contacts too, but not those with a client's character or with a body
-/// that is not replicated, since these move on each peer by themselves.
+/// The host also detects a replica's contacts, except those with a client's character or with a
+/// body that is not replicated, since each peer moves such bodies independently.
 bool Causes::is_hosts_contact(Actor target, const meta::MessageDescription& type,
                               const void* message) const {
     std::vector<Actor> parties = actors_named(type, message);
@@ -85,8 +86,9 @@ bool Causes::is_hosts_contact(Actor target, const meta::MessageDescription& type
            std::ranges::none_of(parties, is_here_alone);
 }
 
-/// For what an actor that is not replicated sends by itself. A radar tells of another actor, and a
-/// timer ends what an earlier message began. Other messages may come of polling this peer's input.
+/// Whether the host caused a message that a non-replicated actor sent by itself. A radar reports on
+/// another actor, and a timer finishes what an earlier message began. Any other message may result
+/// from polling this peer's input.
 bool Causes::follows_host(Actor sender, const meta::MessageDescription& type,
                           const void* message) const {
     if (is_one_of<Entered, Left, Arrived>(type)) {
@@ -118,7 +120,7 @@ Cause Causes::cause_of(Actor sender, Actor target, const meta::MessageDescriptio
     return is_hosts ? Cause::host : Cause::this_peer;
 }
 
-// A remote message is handed to the host, and its wires run there.
+// A remote message is forwarded to the host, and its wires run there.
 bool Causes::leaves_wire_to_host(Actor holder, const meta::MessageDescription& on, bool everywhere,
                                  Cause cause) const {
     if (session_.role == NetRole::client && session_.replicas.is_unwanted(holder)) {

@@ -9,7 +9,7 @@ namespace troupe::net {
 
 class Session;
 
-/// Tells the core which of a client's messages are the host's doing.
+/// Tells the core which of the messages on a client were caused by the host.
 class Causes final : public ext::SharingPolicy {
 public:
     explicit Causes(Session& session);
@@ -28,7 +28,7 @@ public:
                                               const meta::Field& field) const override;
     [[nodiscard]] bool is_replica(Actor actor) const override;
 
-    /// `join` has been called, and its event comes in the next step.
+    /// `join` has been called, and its event arrives in the next step.
     bool is_joining = false;
 
 private:
@@ -41,7 +41,7 @@ private:
     Session& session_;
 
     mutable std::mutex mutex_;
-    /// The actors that are not replicated, and whose latest message was the host's doing.
+    /// The actors that are not replicated, and whose latest message was caused by the host.
     std::set<Actor> led_by_host_;
 };
 

@@ -1,4 +1,4 @@
-// What a client does with the host's updates, and what it sends back.
+// The client side of a session: it applies the host's updates, and sends back poses and requests.
 
 #include "session.hpp"
 
@@ -61,7 +61,8 @@ public:
         return !ended_ && !moves(entry);
     }
 
-    /// What a prefab brought, or a behaviour here has spawned, and the host does not have, goes.
+    /// Destroys the replicated actors that the host does not have. They came with a prefab, or a
+    /// local behaviour spawned them.
     void tidy() override {
         if (!caught_up_ || in_update_ || ended_) {
             return;
@@ -94,7 +95,7 @@ public:
         session_.send(0, std::move(poses.packets), Delivery::unreliable);
     }
 
-    // It moves with the hand at once, and is dropped if the host's verdict goes against it.
+    // The object follows the hand at once, and is dropped if the host rejects the claim.
     void grabbed(Entry& entry) override {
         ++entry.claims;
         replicas_.stop_moving(entry);
@@ -126,7 +127,7 @@ private:
         return entry.claims > 0 || entry.self->is_mine();
     }
 
-    /// For news that is this client's alone, and that no wire on the host hears.
+    /// For an event that happens only on this client, so that no wire on the host receives it.
     void broadcast_own(const auto& message) const {
         const ext::CauseScope cause_scope{ext::Cause::this_peer};
         session_.world.broadcast(message);
@@ -138,7 +139,7 @@ private:
         session_.send(0, std::move(changes.packets), Delivery::reliable);
     }
 
-    // Each of these reads all of an op before it does anything that may throw `Error`.
+    // Each `receive_` function reads a whole op before it does anything that may throw `Error`.
 
     bool receive_of_world(Op op, std::uint32_t id, Reader& in) {
         if (op == Op::spawn) {
@@ -200,7 +201,7 @@ private:
     void spawn(std::uint32_t id, Reader& in) {
         const std::string_view key = in.text();
         std::string name{in.text()};
-        // The host's number is not this world's, which gives one of its own if the name is taken.
+        // The host's number suffix is not valid here. This world adds its own if the name is taken.
         if (ext::is_numbered(name)) {
             name.erase(name.rfind('#'));
         }
@@ -269,7 +270,7 @@ private:
         }
     }
 
-    /// Parents change before anything dies, since what dies takes its children with it.
+    /// Actors are reparented before any is destroyed, since an actor's children die with it.
     void finish_update() {
         caught_up_ = true;
         authored_.clear();
@@ -280,7 +281,7 @@ private:
         }
     }
 
-    /// One that would close a ring waits for the move that opens it.
+    /// A move that would form a cycle is retried after the move that breaks the cycle.
     void reparent() {
         std::string refusal;
         const auto is_done = [&refusal](const std::pair<Actor, Actor>& move) {
@@ -306,12 +307,13 @@ private:
     bool caught_up_ = false;
     bool in_update_ = false;
     bool ended_ = false;
-    /// Until the snapshot is whole: the scene's actors, by the paths that they had in it.
+    /// The scene's actors, by their paths in the scene. It is cleared when the snapshot is
+    /// complete.
     std::map<std::string, Actor> authored_;
-    /// The ids of those that it may be moving, and of those that it has hidden.
+    /// The ids of the actors that this client may be moving, and of the actors that it has hidden.
     std::set<std::uint32_t> own_;
     std::set<std::uint32_t> asleep_;
-    /// For the end of the update.
+    /// Changes that are deferred until the end of the update.
     std::vector<std::pair<Actor, Actor>> new_parents_;
     std::vector<Actor> doomed_;
 };

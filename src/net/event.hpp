@@ -6,19 +6,19 @@
 
 namespace troupe::net {
 
-/// All that the network does to a world is posted to `@net` as one of these, so a recording holds
-/// it. Its names, and the packets' bytes, are part of the recordings' format.
+/// Every effect of the network on a world is posted to `@net` as an `Event`, so recordings capture
+/// it. The names here, and the packets' bytes, are part of the recording format.
 struct Event {
     enum class What : std::uint8_t {
         hosting,
         joining,
-        /// On the host, that peer has passed the handshake. On a client, it is that peer.
+        /// On the host, `peer` has passed the handshake. On a client, `peer` is its own number.
         joined,
         /// `text` is a packet, in base64.
         packet,
         /// `text` says why.
         left,
-        /// The host's own words on a connection that never became a peer.
+        /// The host rejected a connection before it became a peer. `text` is the host's reason.
         turned_away,
         /// This side has left.
         closed,

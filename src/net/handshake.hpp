@@ -1,7 +1,8 @@
 #pragma once
 
-// How a connection begins. Each side proves that it knows the secret by signing both nonces with a
-// key that is slow to derive, so the secret is never sent and an overheard proof is of no use.
+// The handshake that opens a connection. Each side proves that it knows the secret by signing both
+// nonces with a key that is slow to derive, so the secret is never sent and an intercepted proof
+// cannot be reused.
 
 #include "manifest.hpp"
 
@@ -9,17 +10,17 @@
 
 namespace troupe::net {
 
-/// The other side is sound, and may not join. The text says why.
+/// The other side follows the protocol, but is not allowed to join. The text says why.
 class Refused : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };
 
-/// What one side brings to every handshake.
+/// The data that one side uses in every handshake.
 struct Credentials {
     Manifest manifest{};
     std::string secret{};
-    /// The host's, made by `make_key`. A client makes them from each challenge.
+    /// The host makes these once with `make_key`. A client makes them from each challenge.
     std::string salt{};
     std::string key{};
 
@@ -34,7 +35,7 @@ public:
     // The client's side.
     [[nodiscard]] std::string hello() const;
     [[nodiscard]] std::string answer(Reader& challenge);
-    /// Gives the client's number.
+    /// Returns the client's peer number.
     [[nodiscard]] std::uint32_t accept(Reader& welcome) const;
 
     // The host's side.
@@ -52,7 +53,7 @@ private:
     bool hosting_ = false;
 };
 
-/// For a recording, which holds text.
+/// Recordings hold text, so packets are stored in base64.
 [[nodiscard]] std::string to_base64(std::string_view bytes);
 [[nodiscard]] std::string from_base64(std::string_view text);
 

@@ -1,4 +1,4 @@
-// What a host does with its peers and their requests.
+// The host side of a session: it manages the peers and handles their requests.
 
 #include "publisher.hpp"
 
@@ -94,7 +94,8 @@ public:
     }
 
 private:
-    /// It waits for an update, since a player has its id only once it has started.
+    /// Announces new peers. This waits for an update, since a player has no id until it has
+    /// started.
     void introduce() {
         const auto introduction = [this](std::uint32_t number, Actor player) {
             const Entry* entry = session_.replicas.find(player);
@@ -124,7 +125,8 @@ private:
         if (std::ranges::find(remote, name) == remote.end()) {
             refuse(number, fmt::format("{} is not among net.remote", printable(name)));
         } else if (entry == nullptr) {
-            // It may well have died on the way, so the client has done no wrong.
+            // The actor may have died while the message was in flight, so the client is not at
+            // fault.
         } else if (!entry->self->open && entry->self->owner() != number) {
             refuse(number, fmt::format("{} cannot be sent to {}, which is neither its own nor open",
                                        name, entry->actor.path()));
@@ -172,7 +174,7 @@ private:
         report(message);
     }
 
-    /// In the next step, so that a hand here has first said that it has let go.
+    /// Sent in the next step, so that a local hand reports its own release first.
     static void report(const auto& message) { message.object.send_after(0, message); }
 
     void give(Entry& entry, std::uint32_t owner) {
@@ -180,7 +182,7 @@ private:
             return;
         }
         session_.replicas.set_owner(entry, owner);
-        // Its last owner was not sent its poses, and may not have it where it is.
+        // The previous owner was not sent the actor's poses, so its copy may be out of place.
         Writer ops;
         ops.plain(Op::owner).number(entry.id).number(owner);
         write_exact(ops.plain(Op::pose).number(entry.id), entry.pose());
@@ -207,7 +209,7 @@ private:
     Session& session_;
     Publisher publisher_;
     std::map<std::uint32_t, Peer> peers_;
-    /// Those of them that have not been introduced.
+    /// The peers that have not been announced yet.
     std::vector<std::uint32_t> arrivals_;
 };
 

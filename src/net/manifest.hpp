@@ -10,9 +10,10 @@ namespace troupe::net {
 
 /// What two peers must agree on, as a digest for each name.
 struct Manifest {
-    /// Behaviours and messages, as "the behaviour Health". Both must have each.
+    /// Behaviours and messages, with keys such as "the behaviour Health". Both peers must have
+    /// every one.
     std::map<std::string, std::uint64_t> types{};
-    /// The scene and the prefab files that it has loaded so far. Those that both have count.
+    /// The scene and the prefab files loaded so far. Only files that both peers have are compared.
     std::map<std::string, std::uint64_t> files{};
 };
 
@@ -21,7 +22,7 @@ struct Manifest {
 void write(Writer& out, const Manifest& manifest);
 [[nodiscard]] Manifest read_manifest(Reader& in);
 
-/// In words, or empty if there are none.
+/// Describes the differences in words. The result is empty if there are none.
 [[nodiscard]] std::string differences(const Manifest& host, const Manifest& client);
 
 }  // namespace troupe::net

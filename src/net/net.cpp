@@ -78,7 +78,7 @@ void Net::attach() {
 
 void Net::check(Findings& findings) const {
     for (const std::string& path : player ? starts : std::vector<std::string>{}) {
-        // A later one may be in a region, or be spawned, by the time that it is needed.
+        // A later start may be streamed in or spawned by the time that it is needed.
         const auto report =
             host_plays && path == starts.front() ? &Findings::error : &Findings::warn;
         if (!net::find_below(world(), {}, path)) {

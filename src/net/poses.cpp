@@ -13,14 +13,13 @@ constexpr float units_per_metre = 1024;
 constexpr std::int32_t position_bias = 1 << 23;
 constexpr std::size_t position_bytes = 3;
 
-// A rotation is its three smallest components, none of which can be above the square root of a
-// half.
+// A rotation is stored as its three smallest components, none of which can exceed sqrt(1/2).
 constexpr std::size_t rotation_bytes = 5;
 constexpr unsigned component_bits = 12;
 constexpr float component_bias = 2047;
 constexpr float component_scale = component_bias * std::numbers::sqrt2_v<float>;
 
-/// With ENet's and IP's headers it stays under the 1,280 bytes that any link carries.
+/// With ENet's and IP's headers, a datagram stays under the 1,280 bytes that any link carries.
 constexpr std::size_t largest_datagram = 1150;
 
 void append_low_bytes(Writer& out, std::uint64_t value, std::size_t count) {

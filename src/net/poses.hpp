@@ -19,12 +19,12 @@ struct Pose {
 };
 
 void write_exact(Writer& out, const Pose& pose);
-/// Throws `Malformed` for one that is not finite.
+/// Throws `Malformed` for a pose that is not finite.
 [[nodiscard]] Pose read_exact(Reader& in);
 [[nodiscard]] glm::vec3 read_finite(Reader& in);
 
-/// A moving pose in 14 bytes: to a millimetre, and to a tenth of a degree. Beyond 8 km from its
-/// parent it takes 17.
+/// A moving pose, quantised to a millimetre and a tenth of a degree. It takes 14 bytes, or 17 when
+/// it is more than 8 km from its parent.
 struct PackedPose {
     PackedPose() = default;
     explicit PackedPose(const Pose& pose);
@@ -38,7 +38,7 @@ class PosePackets {
 public:
     explicit PosePackets(std::uint64_t step) : step_{step} {}
 
-    /// By rising id.
+    /// Poses must be added in ascending order of id.
     void add(std::uint32_t id, const PackedPose& pose);
 
     std::vector<Writer> packets;
@@ -48,16 +48,16 @@ private:
     std::uint32_t last_id_ = 0;
 };
 
-/// Reads such a packet from after its step.
+/// Reads a packet of `Kind::poses` whose kind and step have already been read.
 void read_poses(Reader& in, const std::function<void(std::uint32_t, const Pose&)>& take);
 
-/// Says what a sender must tell of an actor's pose at each update.
+/// Decides at each update whether an actor's pose must be sent, and how.
 class PoseWatch {
 public:
     enum class News : std::uint8_t {
         none,
-        moving,  ///< To be sent packed, and it may be lost.
-        rested,  ///< To be sent exactly, and reliably.
+        moving,  ///< Send the pose packed and unreliably.
+        rested,  ///< Send the pose exactly and reliably.
     };
 
     News look(const Pose& now) {

@@ -1,60 +1,60 @@
 #pragma once
 
-// What peers say to one another. A packet starts with its `Kind`.
+// The wire protocol. A packet starts with its `Kind`.
 
 #include <cstddef>
 #include <cstdint>
 
 namespace troupe::net {
 
-/// It goes up with any change to this file or to what its comments describe. `hello` and `goodbye`
-/// never change, so that any two versions can say that they differ.
+/// Increase this with any change to the format that this file and its comments describe. `hello`
+/// and `goodbye` never change, so that any two versions can report a mismatch.
 inline constexpr std::uint64_t protocol_version = 1;
 
 inline constexpr std::size_t most_peers = 64;
 inline constexpr std::size_t largest_message = std::size_t{1} << 20U;
-/// What a client may send each second, and twice that in a burst.
+/// The rate limits for a client. A burst may be twice as large.
 inline constexpr double packets_per_second = 1000;
 inline constexpr double bytes_per_second = 1 << 20;
-/// What may wait for one peer to acknowledge it, besides its snapshot.
+/// The most bytes that may await one peer's acknowledgement, not counting its snapshot.
 inline constexpr std::size_t largest_backlog = std::size_t{8} << 20U;
-/// For the handshake, and for a silence.
+/// The time allowed for the handshake, and for a peer to stay silent.
 inline constexpr unsigned patience_ms = 10'000;
-/// With the headers of UDP and IP it stays under 1,280 bytes, which every link carries.
+/// With the UDP and IP headers, a datagram stays under the 1,280 bytes that every link carries.
 inline constexpr unsigned largest_udp_payload = 1200;
 
 enum class Kind : std::uint8_t {
     hello = 1,  ///< Client: the version, a nonce.
-    goodbye,    ///< Either: why.
+    goodbye,    ///< Either: the reason.
     challenge,  ///< Host: a nonce, the secret's salt.
     answer,     ///< Client: its proof, its manifest.
     welcome,    ///< Host: its proof, the client's number.
     changes,    ///< Either, reliably: the sender's step, then `Op`s.
-    poses,      ///< Either, unreliably: the step, then moving actors' poses by rising id.
+    poses,      ///< Either, unreliably: the step, then moving actors' poses by ascending id.
 };
 
-/// Each is followed by an actor's id, and then by what its comment says.
+/// Each op is followed by an actor's id, and then by the data that its comment lists.
 enum class Op : std::uint8_t {
     // From the host.
     spawn,  ///< The prefab, the name, the parent.
-    bind,   ///< The id of its prefab's top or 0, its path from there.
+    bind,   ///< The id of its prefab's top actor or 0, then its path from there.
     destroy,
     parent,   ///< The parent, the exact pose under it.
-    field,    ///< Its number, its value.
+    field,    ///< The field's number and value.
     owner,    ///< The peer.
-    wake,     ///< As `parent`. It has come near, and the rest of its state follows.
-    sleep,    ///< It is far.
-    verdict,  ///< The client's claim has been heard.
+    wake,     ///< As `parent`. The actor has come into range, and the rest of its state follows.
+    sleep,    ///< The actor is out of range.
+    verdict,  ///< The host has processed the client's claim.
     refusal,  ///< Why a request was refused.
-    joined,   ///< With the player's id: the peer.
-    left,     ///< With 0: the peer, why.
-    end,      ///< With 0: an update is whole.
+    joined,   ///< The peer. The id is that of the peer's player.
+    left,     ///< The peer, the reason. The id is 0.
+    end,      ///< The update is complete. The id is 0.
     // From either.
-    pose,  ///< Exactly.
+    pose,  ///< The exact pose.
     // From a client.
-    message,  ///< Its name, its fields.
+    message,  ///< The message's name and fields.
     claim,
-    release,  ///< Its exact pose, its linear and angular velocity, whether that was cancelled.
+    release,  ///< The exact pose, the linear and angular velocity, whether the grab was cancelled.
 };
 
 }  // namespace troupe::net

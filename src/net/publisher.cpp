@@ -8,7 +8,8 @@
 namespace troupe::net {
 namespace {
 
-/// What is awake sleeps only this much farther out, so that it does not flicker at the edge.
+/// An actor in range goes out of range only at this multiple of the radius, so that it does not
+/// flicker at the edge.
 constexpr float hysteresis = 1.1F;
 
 }  // namespace
@@ -54,14 +55,14 @@ Publisher::News Publisher::news_of(Entry& entry) {
     News news{.entry = &entry, .is_new = !std::exchange(entry.announced, true)};
     Writer ops;
     const Pose pose = entry.pose();
-    const PoseWatch::News motion = entry.watch.look(pose);
+    const PoseWatch::Motion motion = entry.watch.update(pose);
     const Actor parent = entry.actor.parent();
     if (std::exchange(entry.parent, parent) != parent) {
         session_.values.write(ops.plain(Op::parent).number(entry.id), parent);
         write_exact(ops, pose);
-    } else if (motion == PoseWatch::News::rested) {
+    } else if (motion == PoseWatch::Motion::rested) {
         write_exact(ops.plain(Op::pose).number(entry.id), pose);
-    } else if (motion == PoseWatch::News::moving) {
+    } else if (motion == PoseWatch::Motion::moving) {
         news.pose.emplace(pose);
     }
     note_fields(entry, ops);

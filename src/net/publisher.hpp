@@ -4,19 +4,19 @@
 
 namespace troupe::net {
 
-/// A client, as the host knows it.
+/// The host's record of a client.
 struct Peer {
-    /// Its bit in `Entry::awake_for`.
+    /// The client's bit in `Entry::awake_for`.
     std::uint64_t seat = 0;
     Actor player{};
-    /// It has had its snapshot.
+    /// The client has been sent its snapshot.
     bool caught_up = false;
-    /// Whole ops that go with its next update, after the actors that they may name.
+    /// Complete ops to send with the client's next update, after the actors that they may name.
     Writer waiting{};
 };
 
-/// Works out once what has changed since the host's last update, and tells each client its share.
-/// A snapshot is an update to a client that knows nothing.
+/// Works out once what has changed since the host's last update, and sends each client the changes
+/// that are relevant to it. A snapshot is an update for a client that has no state yet.
 class Publisher {
 public:
     explicit Publisher(Session& session) : session_{session} {}
@@ -24,13 +24,13 @@ public:
     void publish(std::map<std::uint32_t, Peer>& peers);
 
 private:
-    /// What an actor has to tell those who are awake to it.
+    /// An actor's changes, for the clients that have the actor in range.
     struct News {
         Entry* entry = nullptr;
         bool is_new = false;
         std::string ops{};
         std::optional<PackedPose> pose{};
-        /// In the world, if it is ever too far.
+        /// The world position, if the actor can go out of range.
         std::optional<glm::vec3> position{};
     };
 

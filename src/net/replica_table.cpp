@@ -14,7 +14,8 @@ std::string step_for(Actor child, std::size_t place) {
     return ext::is_numbered(child.name()) ? '#' + std::to_string(place) : child.name();
 }
 
-/// Parents first, with each one's path from the top. It goes on below those for which `visit` says.
+/// Visits parents first, with each actor's path from `top`. It descends only where `visit` returns
+/// true.
 void each_below(Actor top, const std::function<bool(Actor, const std::string&)>& visit) {
     std::vector<std::pair<Actor, std::string>> waiting{{top, "."}};
     while (!waiting.empty()) {
@@ -124,7 +125,7 @@ bool ReplicaTable::moves_here(Actor actor) const {
            (entry != entries_.end() && entry->second.claims > 0);
 }
 
-// It asks the actors themselves, since their first messages come before they are enrolled.
+// This inspects the actors and not the table, since their first messages precede their enrolment.
 bool ReplicaTable::is_unwanted(Actor actor) const {
     if (!actor) {
         return unwanted_.contains(actor);
@@ -151,7 +152,8 @@ Entry* ReplicaTable::find(Actor actor) {
 void ReplicaTable::set_owner(Entry& entry, std::uint32_t owner) {
     if (std::exchange(entry.self->owner_, owner) != owner) {
         stop_moving(entry);
-        // Each peer counts its own steps, and a host hears an actor's poses from its owner.
+        // Each peer counts its own steps, and a host receives an actor's poses from its owner, so
+        // the old owner's stamp no longer applies.
         if (net_.role() == NetRole::host) {
             entry.stamp.reset();
         }
@@ -170,7 +172,7 @@ void ReplicaTable::apply_authority(Replicated& self) {
         if (actor != self.actor() && actor.has<Replicated>()) {
             return false;
         }
-        // Its place among its siblings may be another when it is next cast.
+        // The actor's index among its siblings may change before authority is next applied.
         const std::string own_path =
             path.find('#') == std::string::npos ? path : '#' + std::to_string(actor.id());
         const auto types = ext::types_of(actor);
@@ -212,7 +214,8 @@ void ReplicaTable::move_towards(Entry& entry, const Pose& pose, std::uint64_t st
     if (entry.stamp && stamp <= *entry.stamp) {
         return;
     }
-    // It is a little slower than the updates, so that one that is late does not leave it standing.
+    // Interpolation takes a little longer than an update, so a late update does not stall the
+    // actor.
     constexpr float slack = 1.5F;
     entry.steps_in_all = static_cast<float>(interval()) * slack;
     entry.steps_gone = 0;

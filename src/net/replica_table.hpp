@@ -15,8 +15,8 @@
 
 namespace troupe::net {
 
-/// A child's name. One that a world made up differs from peer to peer, so in its place this gives
-/// "#" and the child's place among its siblings.
+/// The path segment for a child, which is normally its name. A generated name differs from peer to
+/// peer, so it is replaced by "#" and the child's index among its siblings.
 [[nodiscard]] std::string step_to(Actor child);
 
 /// A replicated actor. None of this is saved.
@@ -29,57 +29,61 @@ struct Entry {
     [[nodiscard]] Hierarchy* place() const { return actor.get<Hierarchy>(); }
     [[nodiscard]] Pose pose() const;
 
-    // What has arrived.
+    // Interpolation of the received poses.
     Pose from{};
     Pose to{};
     float steps_gone = 0;
     float steps_in_all = 1;
     /// The sender's step for `to`. An older pose is dropped.
     std::optional<std::uint64_t> stamp{};
-    /// On a client: it has grabbed it, and has not heard the host's verdict.
+    /// On a client, the number of grabs of this actor that still await the host's verdict.
     std::uint32_t claims = 0;
 
-    // What has been sent.
+    // The state that has been sent.
     PoseWatch watch{};
     bool announced = false;
     Actor parent{};
     std::vector<std::string> fields{};
-    /// A bit for each peer's seat that has its state.
+    /// Has the bit of each peer that holds the actor's current state.
     std::uint64_t awake_for = 0;
 };
 
-/// The replicated actors by id, and what every role does to them. It is used while no lane runs.
+/// The replicated actors by id, and the operations on them that every role shares. It is used only
+/// while no lane runs.
 class ReplicaTable {
 public:
     explicit ReplicaTable(Net& net) : net_{net} {}
 
-    /// Notes on a new instance of a prefab how a client could make it. Lanes call it side by side.
+    /// Records on a new prefab instance how a client could recreate it. Lanes call this in
+    /// parallel.
     static void note_instance(Actor top, const std::string& prefab);
 
-    /// With an id of 0 it only joins the strays.
+    /// With an id of 0, the actor is only added to `unassigned`.
     void enrol(Replicated& self, std::uint32_t id);
     void remove(Actor actor, const Replicated* self, std::uint32_t id);
-    /// As each step begins. Until then an actor that has died counts as replicated.
+    /// Called as each step begins. Until then, an actor that has died still counts as replicated.
     void forget_departed();
-    /// Makes strays of them all, for a host to name.
+    /// Moves every actor to `unassigned`, so that a host can assign the ids.
     void forget_ids();
 
     /// These three may be called on any lane.
     [[nodiscard]] bool is_replicated(Actor actor) const {
         return living_.contains(actor) || departed_.contains(actor);
     }
-    /// This peer owns it, or has claimed it.
+    /// Whether this peer owns the actor, or has claimed it.
     [[nodiscard]] bool moves_here(Actor actor) const;
-    /// On a client: it is part of a replicated actor that was spawned here, and not for the host.
+    /// On a client, whether the actor is part of a replicated actor that was spawned locally and
+    /// not at the host's request.
     [[nodiscard]] bool is_unwanted(Actor actor) const;
 
     /// Null for an unknown id or a dead actor.
     [[nodiscard]] Entry* find(std::uint32_t id);
     [[nodiscard]] Entry* find(Actor actor);
     [[nodiscard]] std::map<std::uint32_t, Entry>& entries() { return entries_; }
-    /// On a client, those that the host has not named. Some may have been named since, or be dead.
+    /// On a client, the actors that the host has not given an id. Some may since have been given an
+    /// id, or have died.
     [[nodiscard]] std::vector<Actor>& strays() { return strays_; }
-    /// The ids that were announced and are gone, for the host to take.
+    /// The ids of announced actors that have been removed. The host consumes the list.
     [[nodiscard]] std::vector<std::uint32_t>& gone() { return gone_; }
 
     [[nodiscard]] static std::uint32_t id_of(const Replicated& self) { return self.id_; }
@@ -93,21 +97,23 @@ public:
     [[nodiscard]] static Origin origin_of(const Replicated& self) {
         return {self.prefab_, self.top_, self.origin_};
     }
-    /// Before it starts: it and the replicated actors in it are that peer's for good.
+    /// Makes the peer the permanent owner of `player` and the replicated actors below it. Call this
+    /// before the player starts.
     static void give_to_peer(Actor player, std::uint32_t peer);
 
     void set_owner(Entry& entry, std::uint32_t owner);
-    /// Enables and disables its behaviours, and those below it, for this role and its owner.
+    /// Enables and disables the behaviours of the actor and its descendants, according to this
+    /// peer's role and the actor's owner.
     void apply_authority(Replicated& self);
     void apply_authority_to_all();
 
-    /// It gets there over the steps between the sender's last two poses.
+    /// Interpolates to `pose` over the steps between the sender's last two poses.
     void move_towards(Entry& entry, const Pose& pose, std::uint64_t stamp);
     void put(Entry& entry, const Pose& pose, std::uint64_t stamp);
     void stop_moving(Entry& entry);
     void move_all();
 
-    /// The steps from one update to the next.
+    /// The number of steps from one update to the next.
     [[nodiscard]] std::uint64_t interval() const;
 
 private:
@@ -115,7 +121,7 @@ private:
     std::map<std::uint32_t, Entry> entries_;
     std::map<Actor, const Replicated*> living_;
     std::set<Actor> departed_;
-    /// It answers `is_unwanted` for the departed.
+    /// Lets `is_unwanted` answer for the actors in `departed_`.
     std::set<Actor> unwanted_;
     std::vector<Actor> strays_;
     std::vector<std::uint32_t> gone_;

@@ -9,7 +9,8 @@
 
 namespace troupe {
 
-/// On a client the actor's life is the host's, though its owner may still move and dress it.
+/// On a client, the host controls the actor's lifetime and parent, but the owner may still move the
+/// actor and change its appearance.
 template <class Command>
 void Replicated::obey(Command& command, Next<Command> next) {
     if (world().subsystem<Net>().role() != NetRole::client ||
@@ -58,7 +59,8 @@ void Replicated::stop() {
     net::Session::of(*this).remove(*this);
 }
 
-/// An open actor hears every peer's keys, so that a wire on it can make a remote message of them.
+/// An open actor receives input actions on every peer, so that a wire on it can turn them into
+/// remote messages.
 void Replicated::hear(Action& action, Next<Action> next) {
     if (open || is_mine()) {
         next(action);

@@ -151,13 +151,13 @@ void Session::phase(Phase phase) {
             }
         }
     }
-    // As the next step begins, the last one is whole: its late phase and its bindings have run.
+    // Publish as the next step begins, when the last step's late phase and bindings have run.
     if (phase == Phase::input && side_ && transport && world.steps() % replicas.interval() == 0) {
         side_->publish();
     }
 }
 
-/// At the first step, and after each scene or save that is loaded.
+/// Acts at the first step, and after each scene or save is loaded.
 void Session::follow_scene() {
     const std::uint64_t loads = ext::load_count(world);
     const std::optional<std::uint64_t> before = std::exchange(loads_, loads);

@@ -1,7 +1,8 @@
 #pragma once
 
-// The inside of `@net`. What changes the world happens only as an `Event` is handled or a phase
-// begins, and never depends on the transport, so a replay, which has none, does the same.
+// The implementation of `@net`. It changes the world only while an `Event` is handled or as a phase
+// begins, and never depends on the transport, so a replay, which has no transport, behaves the
+// same.
 
 #include "causes.hpp"
 #include "protocol.hpp"
@@ -10,14 +11,14 @@
 
 namespace troupe::net {
 
-/// Cuts a run of `Op`s into packets of `Kind::changes`.
+/// Splits a sequence of `Op`s into packets of `Kind::changes`.
 class Changes {
 public:
     explicit Changes(std::uint64_t step) : step_{step} {}
 
-    /// What belongs to the op follows in the writer.
+    /// The caller appends the op's data to the returned writer.
     Writer& add(Op op, std::uint32_t id) { return room().plain(op).number(id); }
-    /// Whole ops.
+    /// `ops` must hold only complete ops.
     void append(std::string_view ops) {
         if (!ops.empty()) {
             room().bytes += ops;
@@ -38,7 +39,7 @@ private:
     std::uint64_t step_;
 };
 
-/// What a host or a client does.
+/// The part of a session that differs between a host and a client.
 class Side {
 public:
     virtual ~Side() = default;
@@ -48,16 +49,16 @@ public:
     /// Throws `Malformed`.
     virtual void receive(std::uint32_t peer, Op op, std::uint32_t id, std::uint64_t stamp,
                          Reader& in) = 0;
-    /// Whether that peer's poses of the actor count.
+    /// Whether that peer's poses for the actor are accepted.
     [[nodiscard]] virtual bool heeds(std::uint32_t peer, const Entry& entry) const = 0;
-    /// As each step begins.
+    /// Called as each step begins.
     virtual void tidy() {}
     /// Sends what has changed. It changes nothing that is saved.
     virtual void publish() = 0;
     /// Ends every connection.
     virtual void end(const std::string& reason) = 0;
 
-    // What happens to the actors here.
+    // Called for local events on replicated actors.
     virtual void grabbed(Entry& entry) = 0;
     virtual void released(Entry& /*entry*/, const Released& /*message*/) {}
     virtual void forward(Entry& /*entry*/, const AnyMessage& /*message*/) {}
@@ -72,7 +73,7 @@ public:
 
     [[nodiscard]] static Session& of(const Behaviour& behaviour);
 
-    /// For `Replicated`, on any lane.
+    /// `Replicated` calls these, on any lane.
     void enrol(Replicated& self);
     void remove(Replicated& self);
     void tell_side(Actor actor, std::function<void(Side&, Entry&)> what);
@@ -82,17 +83,17 @@ public:
     void take(const Event& event);
     void phase(Phase phase);
 
-    /// Null, after an error, if the prefab cannot be a player.
+    /// Logs an error and returns null if the prefab cannot be a player.
     Actor spawn_player(std::uint32_t owner);
-    /// The host's own, or null.
+    /// The host's own player, or null.
     [[nodiscard]] Actor own_player();
-    /// Takes a `Grabbable` from the hand or the socket here, by disabling it until the late phase.
+    /// Takes a `Grabbable` from the local hand or socket, by disabling it until the late phase.
     void drop(Actor object);
     [[nodiscard]] bool is_dropping(Actor object) const;
     void send(std::uint32_t to, std::vector<Writer> packets, Delivery delivery) const;
-    /// Ends it here at once, and on the wire when the transport gets to it.
+    /// The session drops the peer at once, and the transport closes the connection later.
     void disconnect(std::uint32_t other, const std::string& reason);
-    /// A peer can cause these at will, so each text is logged once, and only so many.
+    /// A peer can cause warnings at will, so each text is logged once and the total is limited.
     void warn_once(const std::string& text);
 
     Net& net;
@@ -100,7 +101,7 @@ public:
     ReplicaTable replicas;
     Values values;
     NetRole role = NetRole::alone;
-    /// A client that has not been welcomed has a number that owns nothing.
+    /// Until the host welcomes a client, the client has a number that owns nothing.
     std::uint32_t peer = 0;
     /// See `NetOptions::required`.
     bool must_join = false;
@@ -115,7 +116,7 @@ private:
     Causes causes_{*this};
     ext::Connection on_instance_;
     std::unique_ptr<Side> side_;
-    /// How many scenes and saves the world had loaded when it last looked.
+    /// The world's count of loaded scenes and saves, when `follow_scene` last checked it.
     std::optional<std::uint64_t> loads_;
     std::vector<Actor> dropping_;
     std::set<std::string> warned_;

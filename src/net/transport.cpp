@@ -19,14 +19,15 @@ using Socket = std::unique_ptr<ENetHost, decltype(&enet_host_destroy)>;
 
 constexpr enet_uint8 reliable_channel = 0;
 constexpr enet_uint8 unreliable_channel = 1;
-/// Beyond the peers, for those that are shaking hands or being told that there is no room.
+/// Connections beyond the peer limit, for clients that are in the handshake or are being told that
+/// the host is full.
 constexpr std::size_t spare_connections = 32;
 constexpr std::chrono::milliseconds patience{patience_ms};
 constexpr std::chrono::seconds farewell{1};
-/// The longest between two tries at one packet, unless the round trip is longer still.
+/// The longest wait before a packet is resent, unless the round trip is longer still.
 constexpr enet_uint32 longest_resend_ms = 250;
 
-/// Fills at a steady rate, up to two seconds' worth.
+/// A token bucket that fills at a steady rate, up to two seconds' worth.
 struct Allowance {
     double rate = 0;
     double left = 2 * rate;
@@ -38,16 +39,16 @@ struct Allowance {
 };
 
 struct Link {
-    /// The packet that comes next; `changes` once it has joined, and `goodbye` once it is closing.
+    /// The next expected packet: `changes` once the peer has joined, and `goodbye` while closing.
     Kind awaits = Kind::goodbye;
     std::optional<Handshake> handshake{};
     std::uint32_t peer = 0;
-    /// For the handshake, or for the closing.
+    /// When the handshake, or the closing, times out.
     Clock::time_point deadline{};
     Clock::time_point last_heard = Clock::now();
     Allowance packets{packets_per_second};
     Allowance bytes{bytes_per_second};
-    /// ENet's packets point to it, and may outlast the link.
+    /// Shared with ENet's packets, which may outlive the link.
     std::shared_ptr<std::size_t> backlog = std::make_shared<std::size_t>(0);
 };
 
@@ -66,7 +67,7 @@ Socket open_socket(bool hosts, const NetOptions& options, ENetAddress& address) 
                         "machine's?",
                         options.address, options.port)};
     }
-    // ENet drops what is larger without a word, so it is let through far enough to be refused.
+    // ENet silently drops larger packets, so its limit is set above ours to let us report them.
     socket->maximumPacketSize = 4 * largest_message;
     socket->maximumWaitingData = 8 * largest_message;
     socket->mtu = largest_udp_payload;
@@ -76,7 +77,8 @@ Socket open_socket(bool hosts, const NetOptions& options, ENetAddress& address) 
     return socket;
 }
 
-/// ENet doubles its wait after each try, so it could miss a link that came back in time.
+/// ENet doubles its wait after each resend, so without a cap it could miss a link that recovered
+/// before the timeout.
 void keep_resending(ENetPeer& connection) {
     const enet_uint32 longest = std::max(
         longest_resend_ms, 2 * (connection.roundTripTime + (4 * connection.roundTripTimeVariance)));
@@ -90,7 +92,7 @@ void keep_resending(ENetPeer& connection) {
     }
 }
 
-/// The last answer may be a ping's interval older than the silence, and the next a resend later.
+/// The last reply may precede an outage by a ping interval, and the next may follow it by a resend.
 bool is_silent(const ENetPeer& connection) {
     return connection.host->serviceTime - connection.lastReceiveTime >
            patience_ms + connection.pingInterval + longest_resend_ms;
@@ -102,7 +104,7 @@ class Transport::Worker {
 public:
     struct Order {
         std::uint32_t peer = 0;
-        /// A packet; or with no delivery, why to disconnect.
+        /// A packet or, if `delivery` is empty, the reason to disconnect.
         std::string bytes{};
         std::optional<Delivery> delivery{};
     };
@@ -161,7 +163,7 @@ private:
         }
     }
 
-    /// Says whether it is gone.
+    /// Returns whether the link has timed out and been disconnected.
     bool expire(ENetPeer& connection, Link& link) {
         keep_resending(connection);
         const bool has_joined = link.awaits == Kind::changes;
@@ -222,9 +224,9 @@ private:
     }
 
     void open(ENetPeer& connection, Kind awaits) {
-        // `expire` keeps the time, so ENet's own limit lies beyond it.
+        // `expire` enforces the timeout, so ENet's own timeout is set longer.
         enet_peer_timeout(&connection, 0, 2 * patience_ms, 2 * patience_ms);
-        // A host would take any size that a client asked for.
+        // ENet on a host would accept any MTU that a client asked for.
         connection.mtu = std::min(connection.mtu, largest_udp_payload);
         links_[&connection] = {.awaits = awaits,
                                .handshake = Handshake{credentials_},
@@ -261,7 +263,7 @@ private:
         const std::unique_ptr<ENetPacket, decltype(&enet_packet_destroy)> packet{
             event.packet, enet_packet_destroy};
         if (event.type == ENET_EVENT_TYPE_CONNECT) {
-            // ENet would otherwise drop poses on purpose whenever the round trip wavers.
+            // ENet would otherwise throttle poses whenever the round-trip time varies.
             connection.packetThrottleDeceleration = 0;
             if (hosts_) {
                 open(connection, Kind::hello);
@@ -301,7 +303,7 @@ private:
             sink_({Event::What::packet, link.peer, to_base64(bytes)});
         } else if (kind == link.awaits && link.handshake) {
             shake_hands(connection, link, *link.handshake, in);
-        } else if (kind != Kind::poses || hosts_) {  // Those can overtake a welcome that was lost.
+        } else if (kind != Kind::poses || hosts_) {  // Poses can overtake a lost welcome.
             throw Malformed{"it is out of turn"};
         }
     }
@@ -360,7 +362,7 @@ private:
     std::atomic<std::uint64_t> bytes_sent_ = 0;
     std::mutex mutex_;
     std::vector<Order> orders_;
-    /// Last, so that it ends first.
+    /// Declared last, so that the thread is joined first.
     std::jthread thread_;
 };
 

@@ -13,14 +13,14 @@ namespace troupe::net {
 enum class Delivery : std::uint8_t {
     unreliable,
     reliable,
-    snapshot,  ///< Reliable, and no part of the backlog that is limited.
+    snapshot,  ///< Reliable, and not counted towards the backlog limit.
 };
 
-/// The socket, the handshakes and the limits, on a thread of its own, so that a world that stalls
-/// keeps its peers. It knows nothing of worlds. To a client the host is peer 0.
+/// Runs the socket, the handshakes and the limits on a thread of its own, so that a stalled world
+/// keeps its peers. It knows nothing of worlds. To a client, the host is peer 0.
 class Transport {
 public:
-    /// Called on that thread. If it throws, that peer is disconnected.
+    /// Called on the transport's thread. If the sink throws, the event's peer is disconnected.
     using Sink = std::function<void(const Event&)>;
 
     /// Throws `Error`. The first event is `hosting` or `joining`.
@@ -33,7 +33,7 @@ public:
     [[nodiscard]] std::uint16_t port() const;
     [[nodiscard]] std::uint64_t bytes_sent() const;
 
-    /// Neither waits, and a peer that has gone is no error.
+    /// Neither function blocks, and it is not an error if the peer has gone.
     void send(std::uint32_t peer, std::string packet, Delivery delivery);
     void disconnect(std::uint32_t peer, std::string reason);
 

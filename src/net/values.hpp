@@ -1,7 +1,7 @@
 #pragma once
 
-// Fields on the wire. A value is a tag and its contents, shaped as a file would write it, so that
-// it can be checked as a file's is.
+// Serialises fields for the network. A value is a tag and its contents, in the shape that a file
+// would use, so that it can be validated like a value from a file.
 
 #include "replica_table.hpp"
 
@@ -23,16 +23,17 @@ public:
     /// The fields that are sent, numbered alike on every peer that passes the handshake.
     [[nodiscard]] std::span<const Property> fields() const { return fields_; }
     [[nodiscard]] static bool is_pose(const meta::Field& field);
-    /// As one of the `fields`. A pose goes in another way.
+    /// Whether the field is among `fields`. Poses are sent separately.
     [[nodiscard]] static bool is_sent(const meta::Field& field);
-    /// Those of an actor with this table: each one's number, and its behaviour's place.
+    /// The sent fields of an actor with a given set of behaviours: each field's number, and the
+    /// index of its behaviour.
     using Layout = std::vector<std::pair<std::uint32_t, std::size_t>>;
     [[nodiscard]] const Layout& layout_of(Actor actor);
 
     void write(Writer& out, const Value& value) const;
-    /// As the nearest replicated actor from it upward, and the path from there.
+    /// Writes the id of the nearest replicated actor at or above `actor`, and the path from there.
     void write(Writer& out, Actor actor) const;
-    /// What is not here comes out null. These throw `Malformed`.
+    /// An actor or prefab that does not exist here is read as null. These throw `Malformed`.
     [[nodiscard]] Value read(Reader& in, int depth = 0) const;
     [[nodiscard]] Actor read_actor(Reader& in) const;
 
@@ -41,20 +42,20 @@ public:
     void assign(Actor actor, const Property& property, Value value) const;
     [[nodiscard]] AnyMessage message(const meta::MessageDescription& type, Value with) const;
 
-    /// Only among those that are loaded, so that no peer can make another read a file. May be null.
+    /// Searches only the loaded prefabs, so that no peer can make another read a file. May be null.
     [[nodiscard]] Prefab loaded_prefab(std::string_view key) const;
 
 private:
     World& world_;
     ReplicaTable& replicas_;
     std::vector<Property> fields_;
-    /// By the array of `ext::types_of`.
+    /// Keyed by the address of the array that `ext::types_of` returns.
     std::map<const void*, Layout> layouts_;
     ext::Connection on_new_types_;
 };
 
-/// Follows a path down from an actor, or with none from the root. It never reaches a subsystem.
-/// Below an actor, the path's steps are those of `step_to`.
+/// Follows a path down from `top`, or from the root if `top` is null. It never reaches a subsystem.
+/// Below an actor, the path's segments are those that `path_segment` returns.
 [[nodiscard]] Actor find_below(World& world, Actor top, std::string_view path);
 
 }  // namespace troupe::net

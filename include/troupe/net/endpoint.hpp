@@ -4,7 +4,7 @@
 
 namespace troupe::net {
 
-/// What the command sees of `Net`, which it does not link.
+/// The interface through which the `troupe` command uses `Net`, which it does not link.
 class Endpoint {
 public:
     virtual ~Endpoint() = default;

@@ -27,8 +27,8 @@ void add_net(Registry& registry);
 
 enum class NetRole : std::uint8_t { alone, host, client };
 
-/// Broadcast on the host and on every client. A client hears it of itself and of those before it,
-/// once it has the host's world.
+/// Broadcast on the host and on every client. Once a client has the host's world, it receives this
+/// message for itself and for each peer that joined earlier.
 struct PeerJoined {
     /// The host is 0, and no number is used twice.
     std::uint32_t peer = 0;
@@ -38,7 +38,7 @@ struct PeerJoined {
     static void describe(MessageType<PeerJoined>& type);
 };
 
-/// Broadcast on the host and on the clients that are left.
+/// Broadcast on the host and on the remaining clients.
 struct PeerLeft {
     std::uint32_t peer = 0;
     std::string reason{};
@@ -54,8 +54,8 @@ struct Joined {
     static void describe(MessageType<Joined>& type);
 };
 
-/// Broadcast on a client that could not join, or whose host has gone or sent it away. What was
-/// replicated stays as it was last seen.
+/// Broadcast on a client that could not join, or whose host has gone or has disconnected it.
+/// Replicated actors keep their last known state.
 struct HostLost {
     std::string reason{};
 
@@ -65,18 +65,20 @@ struct HostLost {
 /// The subsystem `@net`.
 class Net final : public Subsystem, public net::Endpoint {
 public:
-    /// Each peer gets an instance, and owns it. Its top actor must have `Replicated`.
+    /// Each peer gets and owns an instance of this prefab. Its top actor must have `Replicated`.
     Prefab player;
-    /// The paths of actors at whose poses the players start, in turn. With none, at the prefab's.
+    /// The paths of the actors whose poses are used in turn as the players' start poses. If the
+    /// list is empty, players start at the prefab's own pose.
     std::vector<std::string> starts;
-    /// While false the host has no player. A world that is alone counts as a host.
+    /// While false, the host has no player. A world that is not connected counts as a host.
     bool host_plays = true;
     float updates_per_second = 20;
-    /// A client sees only what is this near its player; the rest is hidden there, and costs
-    /// nothing.
+    /// A client sees only the actors within this distance of its player. The rest are hidden on
+    /// that client, and use no bandwidth.
     std::optional<float> radius;
-    /// Behaviours that run on every peer, and on their actor's owner alone, whatever their kind.
-    /// At first they are `Animator` and `Grabbable`, and `Camera`.
+    /// Overrides, by behaviour name, of where a behaviour runs: on every peer, or only on its
+    /// actor's owner. By default `everywhere` lists `Animator` and `Grabbable`, and `owner_only`
+    /// lists `Camera`.
     std::vector<std::string> everywhere;
     std::vector<std::string> owner_only;
 
@@ -87,24 +89,25 @@ public:
 
     /// The messages that clients may send, by name.
     [[nodiscard]] const std::vector<std::string>& remote() const { return remote_; }
-    /// Before joining. Throws `Error` for an unknown message, or one that every actor obeys.
+    /// Call this before joining. Throws `Error` for an unknown message, or for a built-in message
+    /// that every actor obeys.
     void set_remote(std::vector<std::string> names);
 
     // Only a program opens a world to the network: no message and no scene can. Call these three
     // between steps. While a recording is replayed they do nothing.
 
-    /// Gives the port. Throws `Error` if it cannot listen there, or is connected already.
+    /// Returns the port. Throws `Error` if it cannot listen there, or is already connected.
     std::uint16_t host(const NetOptions& options) override;
-    /// It does not wait: `Joined` or `HostLost` says how it went. Throws `Error` for an unknown
-    /// address, or if it is connected already.
+    /// Returns without waiting; `Joined` or `HostLost` reports the result. Throws `Error` for an
+    /// unknown address, or if the world is already connected.
     void join(const NetOptions& options) override;
-    /// Says goodbye, and waits a moment for that to arrive.
+    /// Tells the other side that this peer is leaving, and waits briefly for that to arrive.
     void leave() override;
 
-    /// As of this step: a call to `host` or `join` counts from the next.
+    /// The role in the current step. A call to `host` or `join` takes effect in the next step.
     [[nodiscard]] NetRole role() const;
     [[nodiscard]] std::uint32_t peer() const;
-    /// What it has put on the wire, with ENet's headers. It differs from run to run.
+    /// The bytes sent so far, including ENet's headers. The count differs from run to run.
     [[nodiscard]] std::uint64_t bytes_sent() const;
 
     void phase(Phase phase, float dt) override;

@@ -6,11 +6,11 @@
 namespace troupe {
 
 struct NetOptions {
-    /// A name or an IPv4 address. A host listens on that one alone; "0.0.0.0" is all of them.
+    /// A host name or an IPv4 address. A host listens only on this address; "0.0.0.0" means all.
     std::string address = "127.0.0.1";
-    /// For a host, 0 is any that is free.
+    /// For a host, 0 picks any free port.
     std::uint16_t port = 0;
-    /// If the host has one, a client must have the same. It is never sent.
+    /// If the host has a secret, a client must give the same secret. It is never sent.
     std::string secret{};
     /// For a client: the world quits if it cannot join.
     bool required = false;

@@ -11,7 +11,7 @@
 namespace troupe::scene {
 namespace {
 
-/// A hint reads all the siblings, so only the first few faults get one.
+/// A hint scans all the siblings, so only the first few faults get a hint.
 constexpr unsigned most_hints = 20;
 
 bool climbs_out(Actor holder, std::string_view path) {
@@ -21,7 +21,7 @@ bool climbs_out(Actor holder, std::string_view path) {
     return !holder;
 }
 
-/// A `Set` takes any value, so paths left in one would be followed from its receiver.
+/// A `Set` takes an untyped value, so any path left in it would be resolved from the receiver.
 core::WirePlan with_paths_followed(const Wire& wire, Actor holder) {
     meta::Field bare;
     bare.type = wire.sets.field->type;
@@ -169,7 +169,7 @@ void Builder::skip_outside_paths() {
 }
 
 std::optional<Actor> Builder::fallback(Actor holder, std::string_view path) const {
-    // They were made in one lane, so their ids rise.
+    // The actors were made in one lane, so they are sorted by id.
     const auto made = std::ranges::lower_bound(made_, holder, std::less{}, &Made::actor);
     return made != made_.end() ? fallback_(made - made_.begin(), path) : std::nullopt;
 }

@@ -9,42 +9,44 @@
 
 namespace troupe::scene {
 
-/// Turns sealed blueprints into actors. What the world refuses becomes a fault at its place.
+/// Turns sealed blueprints into actors. An error that the world raises becomes a fault at the
+/// corresponding place in the file.
 class Builder {
 public:
-    /// A prefab that is only being checked has no place in a tree yet. A path that leaves it is
-    /// then let be, or earns a warning if it starts at the root of a scene.
+    /// A prefab that is only being checked is not part of a tree yet. A path that leads out of it
+    /// is then ignored, or causes a warning if it starts at the root of a scene.
     enum class Paths : std::uint8_t { strict, prefab_in_scene, prefab_alone };
 
     Builder(World& world, core::SpawnBatch& batch, Faults& faults, Paths paths = Paths::strict)
         : world_{world}, batch_{batch}, faults_{faults}, paths_{paths} {}
 
-    /// Asked about a path that leads nowhere, with its holder's place among the actors made. It
-    /// gives the actor that was meant, null if that is gone, or nothing if the path is at fault.
+    /// Called for a path that does not resolve, with its holder's index among the actors made.
+    /// Returns the intended actor, a null actor if that is gone, or nothing if the path is wrong.
     using PathFallback = std::function<std::optional<Actor>(std::size_t, std::string_view)>;
     void set_fallback(PathFallback fallback) { fallback_ = std::move(fallback); }
-    /// A detour that takes whatever lies outside the tree for gone.
+    /// Sets a fallback that treats every actor outside the tree as gone.
     void skip_outside_paths();
     [[nodiscard]] std::size_t made() const { return made_.size(); }
-    /// In the order of their making.
+    /// In order of creation.
     [[nodiscard]] std::vector<Actor> actors() const;
 
-    /// Makes a tree, parents first, under the given name and tags. Null after a fault.
+    /// Makes a tree, parents first, with the given name and tags. Returns null after a fault.
     Actor create(const Blueprint& top, Actor parent, std::string_view name, core::Tags tags,
                  std::string_view lane = {});
-    /// The same without its children.
+    /// Like `create`, but without the children.
     Actor create_one(const Blueprint& blueprint, Actor parent, std::string_view name,
                      core::Tags tags, std::string_view lane = {});
-    /// Sets the fields of all that was made, and then its wires and bindings. Paths can lead to
-    /// any of it.
+    /// Sets the fields of every actor made, and then their wires and bindings. Paths can lead to
+    /// any of those actors.
     void fill();
-    /// After `fill`: warns of each wire whose target takes no such message, or lacks what it sets.
+    /// Call after `fill`. Warns of each wire whose target does not handle the message, or lacks the
+    /// property that the wire sets.
     void check_wires();
 
     /// The files that `holds_scene` properties name, each with its actor.
     [[nodiscard]] std::vector<std::pair<Actor, std::string>> held_scenes() const;
 
-    /// Null if it did not make that actor. It looks through them all.
+    /// Null if this builder did not make the actor. The search is linear.
     [[nodiscard]] const Blueprint* blueprint_of(Actor actor) const;
 
     struct Made {
@@ -57,10 +59,10 @@ private:
     void set(const Assignment& assignment, Behaviour& behaviour);
     void join(const Wire& wire, Actor holder);
     [[nodiscard]] std::optional<Actor> fallback(Actor holder, std::string_view path) const;
-    /// Puts actors in place of the paths that need a detour.
+    /// Replaces each path that does not resolve with the actor that the fallback returns.
     void apply_fallback(Actor holder, Value& value, const meta::Field& field) const;
     [[nodiscard]] Wire with_fallback(Actor holder, Wire wire) const;
-    /// Null after a fault, or for a path that is let be.
+    /// Returns null after a fault, or for a path that is ignored.
     Actor follow(Actor holder, const std::string& path, const Place& place);
 
     World& world_;
@@ -72,14 +74,14 @@ private:
     unsigned hints_ = 0;
 };
 
-/// "; did you mean …" for a path that leads nowhere.
+/// Returns "; did you mean …" for a path that does not resolve.
 std::string hint_for(const World& world, Actor holder, std::string_view path);
 
-/// Puts the actor that `find` gives in place of each path in a value, where it gives one.
+/// Replaces each path in a value with the actor that `find` returns, if it returns one.
 void replace_paths(Value& value, const meta::Field& field,
                    const std::function<std::optional<Actor>(std::string_view)>& find);
 
-/// A blueprint's recipe in that catalog, which need not be the one that it was read with.
+/// A blueprint's recipe in `catalog`, which may differ from the catalog that it was read with.
 const core::Recipe& recipe_in(const core::Catalog& catalog, const Blueprint& blueprint);
 
 /// Writes one value, or records why it was refused.

@@ -20,7 +20,7 @@ bool scene::add_scene(World& world, const std::string& file, LiveTracker* tracke
         Load load{world};
         load.reading = tracker != nullptr ? tracker->reading : LoadOptions{};
         const ScenePlan plan = read_scene(load, file);
-        // Some tool may have put a save's keys in another order.
+        // A tool may have reordered a save's keys, so that `is_save` did not recognise it.
         if (plan.is_save) {
             return false;
         }

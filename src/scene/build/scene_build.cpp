@@ -13,7 +13,8 @@ SceneBuild::SceneBuild(Load& load, const ScenePlan& plan, Builder::Paths paths)
     }
     const bool single = !plan.single_name.empty();
     if (!single && load.world.statistics().actors > 0) {
-        // Under another name it would load, but the scene's paths would lead to the older actor.
+        // A root whose name is taken could be renamed, but the scene's paths would then lead to the
+        // older actor.
         for (const auto& root : plan.roots) {
             if (!root->name.empty() && load.world.find("/" + root->name)) {
                 load.faults.error(

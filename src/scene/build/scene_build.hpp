@@ -6,8 +6,8 @@
 
 namespace troupe::scene {
 
-/// A scene's actors and settings, made but not started. They are taken back at its end, unless the
-/// settings are kept and the assembly is finished. Faults are left in the load.
+/// A scene's actors and settings, made but not started. The destructor rolls them back, unless the
+/// settings have been kept and the batch finished. Faults are left in the load.
 struct SceneBuild {
     SceneBuild(Load& load, const ScenePlan& plan, Builder::Paths paths = Builder::Paths::strict);
 
@@ -18,8 +18,8 @@ struct SceneBuild {
 
 struct LiveTracker;
 
-/// `load_scene`, for a file that is not a save: it says whether that was so. `tracker` may be
-/// null.
+/// Implements `load_scene` for a scene file. Returns false if the file turns out to be a save.
+/// `tracker` may be null.
 bool add_scene(World& world, const std::string& file, LiveTracker* tracker);
 
 }  // namespace troupe::scene

@@ -18,7 +18,7 @@ namespace troupe::scene {
 namespace {
 
 void destroy_everything(World& world) {
-    // A `stop` may spawn debris. That goes too, but a chain of it is not followed for ever.
+    // A `stop` may spawn debris, which is destroyed too, but only for a limited number of rounds.
     constexpr int rounds = 16;
     for (int round = 0; round < rounds && world.statistics().actors > 0; ++round) {
         const std::vector<Actor> roots = world.roots();
@@ -34,7 +34,7 @@ bool SceneChanger::step_was_replayed() const {
     return world_.steps() <= core::replay_end(world_);
 }
 
-/// It is an input, so that a replay, which writes and reads no save, has the same answer.
+/// The answer is posted as an input, so that a replay, which touches no save files, gets it too.
 void SceneChanger::answer(const auto& message) {
     world_.post(world_.find("@world"), message);
 }
@@ -49,7 +49,7 @@ void SceneChanger::write_save(SaveGame& wanted) {
     }
     file = state_.game.expand(file);
     if (wanted.authored && !path_of(file).is_absolute()) {
-        // A wire may have copied it from any text.
+        // A wire may have copied the name from any text.
         file = file_beside(state_.library.scene_file, file);
     }
     if (step_was_replayed()) {
@@ -81,7 +81,7 @@ void SceneChanger::write_saves() {
         }
         outcomes.push_back({.file = wanted.file, .reason = reason});
     }
-    // Only now, so that no save holds the answer about another.
+    // Answer only after all are written, so that no save contains the answer about another.
     for (const SaveFailed& outcome : step_was_replayed() ? decltype(outcomes){} : outcomes) {
         if (outcome.reason.empty()) {
             answer(GameSaved{outcome.file});
@@ -108,7 +108,7 @@ void SceneChanger::load_saved(const std::string& file) {
     std::error_code absent;
     Source save;
     if (step_was_replayed()) {
-        // The file may have been saved over since, so the recording has it.
+        // The file may have been overwritten since, so the recording holds a copy.
         const auto recorded = state_.recorded_saves.extract(world_.steps());
         save = recorded ? recorded.mapped() : nullptr;
         if (save && replayed_saves_.contains(full_path(save->file()))) {
@@ -141,7 +141,8 @@ void SceneChanger::load_next_scene(std::string file) {
         faults.give_up(place_of_file("@world"),
                        R"(LoadScene needs a "file", as no scene has been loaded)");
     }
-    // Tried in a world of its own first, so that a faulty file leaves this one running.
+    // The scene is first tried in a separate world, so that a faulty file leaves this world
+    // running.
     const std::vector<Fault> found =
         try_scene(ext::registry_of(world_), file, world_.limits(), state_.game,
                   state_.tracker != nullptr ? state_.tracker->reading : LoadOptions{});

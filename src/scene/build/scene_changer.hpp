@@ -17,7 +17,7 @@ struct SceneChange {
     bool save;
 };
 
-/// Does what `LoadScene`, `SaveGame` and `LoadGame` asked for, once the step has ended.
+/// Carries out `LoadScene`, `SaveGame` and `LoadGame` once the step has ended.
 class SceneChanger {
 public:
     SceneChanger(World& world, SceneState& state) : world_{world}, state_{state} {}
@@ -27,7 +27,7 @@ public:
 
 private:
     [[nodiscard]] bool step_was_replayed() const;
-    /// Makes the file's name a full path, and writes the file. Throws `Error`.
+    /// Expands the message's file name to a full path, and writes the save. Throws `Error`.
     void write_save(SaveGame& wanted);
     void answer(const auto& message);
     void fail_to_load(const std::string& file, const std::vector<Fault>& faults);
@@ -37,8 +37,8 @@ private:
 
     World& world_;
     SceneState& state_;
-    /// What a replay that is not compared has saved, by full path. It loads these in place of the
-    /// recorded saves.
+    /// The saves made during a replay that is not compared, by full path. The replay loads these
+    /// instead of the recorded saves.
     std::map<std::string, Source> replayed_saves_;
 };
 

@@ -53,7 +53,8 @@ void SceneState::deliver(const Input& input) {
     AnyMessage message{*input.type};
     ext::mark_authored(message);
     if (ext::exists(actor)) {
-        // A path cannot be followed from one that is away, and a recording's start at the root.
+        // A path cannot be resolved from an actor that is away. A recording's paths are absolute,
+        // so any root serves as the origin.
         const Actor origin = actor ? actor : world_.roots().front();
         for (const Assignment& part : input.unchecked) {
             faults.attempt(part.place, [&] {
@@ -83,7 +84,7 @@ SceneState& scene_state(World& world) {
     std::unique_ptr<core::SceneServices>& hooks = core::scene_services(world);
     if (!hooks) {
         const core::ExclusiveLock lock{world};
-        // Another lane may have made it while this one waited.
+        // Another lane may have created the state while this lane waited for the lock.
         hooks = hooks ? std::move(hooks) : std::make_unique<SceneState>(world);
     }
     return static_cast<SceneState&>(*hooks);

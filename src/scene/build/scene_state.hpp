@@ -28,7 +28,7 @@ struct Input {
     std::vector<Assignment> unchecked{};
 };
 
-/// What the scene part keeps in a world.
+/// The scene library's state for one world.
 class SceneState : public core::SceneServices {
 public:
     explicit SceneState(World& world) : world_{world} {}
@@ -44,24 +44,27 @@ public:
 
     Game game;
     PrefabLibrary library;
-    /// By step. Those of one step keep the order in which they were added.
+    /// Keyed by step. The inputs of one step keep the order in which they were added.
     std::multimap<std::uint64_t, Input> inputs;
-    /// What `LoadScene` or `LoadGame` has asked for in this step. No file is the same again.
+    /// The request from `LoadScene` or `LoadGame` in this step. For a scene, an empty file name
+    /// means the current scene again.
     std::optional<SceneChange> next;
     std::vector<SaveGame> wanted_saves;
-    /// The recording is not compared, so the world may have changed since it was made.
+    /// The replay is not compared with the recording, so the world may differ from the recorded
+    /// run.
     bool replays_loosely = false;
     /// By step: the saves that a recorded run loaded.
     std::map<std::uint64_t, Source> recorded_saves;
-    /// Regions wait for their files, so that a run with no real time to keep is the same each time.
+    /// Regions block until their files are read, so that a run that is not paced by real time is
+    /// repeatable.
     bool waits_for_files = false;
-    /// What subsystems had before scenes set them, oldest first.
+    /// The values that subsystems had before scenes set them, oldest first.
     std::vector<Assignment> replaced_settings;
-    /// How many scenes and saves have taken the place of the first.
+    /// How many scenes and saves have been loaded in place of the first.
     std::uint64_t loads = 0;
     /// See `ext::on_instance`.
     core::Signal<Actor, const Prefab&> on_instance;
-    /// Null unless it is recording.
+    /// Null unless the world is being recorded.
     std::unique_ptr<Recorder> recorder;
     Replay replay;
     /// Null unless the world has a `LiveScene`.
@@ -76,7 +79,8 @@ private:
 
 SceneState& scene_state(World& world);
 
-/// By name, or else by file: from the working folder, or beside the last scene to be loaded.
+/// Finds a prefab by name, or else by file. The file is relative to the working folder, or to the
+/// last scene that was loaded.
 Prefab find_prefab(World& world, const std::string& name_or_file, bool from_working_folder);
 
 }  // namespace troupe::scene

@@ -5,7 +5,7 @@
 namespace troupe::scene {
 
 SubsystemSettings::~SubsystemSettings() {
-    // The load has already failed, and a setter that refuses its old value can only keep the new.
+    // The load has already failed, so if a setter refuses its old value, the new value just stays.
     Faults refused;
     for (; !before_.empty(); before_.pop_back()) {
         assign(before_.back(), *core::started_subsystem(world_, *before_.back().type), refused);

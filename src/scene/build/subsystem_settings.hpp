@@ -6,7 +6,8 @@
 
 namespace troupe::scene {
 
-/// Writes a scene's values into subsystems, and puts the old ones back unless it is told to `keep`.
+/// Writes a scene's values into subsystems. The destructor restores the old values unless `keep`
+/// has been called.
 class SubsystemSettings {
 public:
     SubsystemSettings(World& world, const ScenePlan& plan, Faults& faults)
@@ -15,10 +16,10 @@ public:
     SubsystemSettings& operator=(const SubsystemSettings&) = delete;
     ~SubsystemSettings();
 
-    /// Writes the values that need no actors, ahead of `start` for a subsystem that is new.
+    /// Writes the values that name no actors. A new subsystem gets them before its `start`.
     void write_plain();
     void write_references();
-    /// Gives the values that were replaced.
+    /// Commits the new values, and returns the values that they replaced.
     [[nodiscard]] std::vector<Assignment> keep() { return std::exchange(before_, {}); }
 
 private:

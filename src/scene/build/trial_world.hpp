@@ -7,7 +7,7 @@
 
 namespace troupe::scene {
 
-/// A world in which files are tried, and nothing starts but subsystems. No handle may outlive it.
+/// A world for trying out files, in which only subsystems start. No handle may outlive it.
 class TrialWorld : public World {
 public:
     using Log = std::function<void(Severity, std::string_view)>;

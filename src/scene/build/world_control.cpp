@@ -65,7 +65,7 @@ void Quit::describe(MessageType<Quit>& type) {
 
 namespace ext {
 
-/// The scene part posts an answer to `@world`, which then hears its own broadcast too.
+/// `SceneChanger` posts an answer to `@world`, which then receives its own broadcast too.
 template <class Answer>
 void WorldControl::announce(const Answer& answer) {
     if (sender() == Actor{}) {

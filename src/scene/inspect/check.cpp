@@ -1,4 +1,4 @@
-// Tries scenes in worlds of their own, in which no actor starts.
+// Loads scenes into trial worlds, in which no actor starts.
 
 #include "inspect/check.hpp"
 
@@ -49,11 +49,10 @@ public:
         return faults;
     }
 
-    /// As the scene leaves it.
+    /// `run` updates this to the game as it is after the scene has loaded.
     Game game;
     LoadOptions reading;
-    /// It looks for what would go wrong once the scene runs, too, and notes the files that it
-    /// names.
+    /// Also look for what would go wrong once the scene runs, and collect the files that it names.
     bool diagnoses = false;
     std::vector<FileReference> file_references;
 
@@ -86,17 +85,19 @@ private:
 
     void look_over(Builder& builder, Faults& faults, Setting setting) {
         builder.check_wires();
-        // After a fault some values are missing, and what follows from that would only be noise.
+        // After a fault some values are missing, so further findings would only be noise.
         if (diagnoses && !faults.failed()) {
             diagnose(builder, game, setting, diagnosed_);
         }
     }
 
-    /// Makes one of each prefab beside the scene, since a spawn may be its first use.
+    /// Instantiates each prefab beside the scene, since a prefab may not be used until it is
+    /// spawned.
     void try_prefabs(Load& load, bool in_scene) {
         for (const auto& prefab : load.promised()) {
             if (const auto blueprint = prefab->blueprint; blueprint && !load.incomplete) {
-                // A prefab that the scene uses has had its errors, under its instance's path.
+                // If the scene uses the prefab, its errors were already reported under the
+                // instance's path.
                 Faults trial;
                 core::SpawnBatch batch{load.world};
                 Builder builder{
@@ -105,7 +106,8 @@ private:
                 builder.create(*blueprint, {}, prefab->name(), blueprint->tags);
                 builder.fill();
                 builder.check_wires();
-                // One that is only built upon may leave values to its instances.
+                // A prefab that is never spawned directly may leave values for its instances to
+                // set.
                 if (diagnoses && !trial.failed() && !load.faults.failed() &&
                     load.spawnable.contains(prefab.get())) {
                     diagnose(builder, game, in_scene ? Setting::in_scene : Setting::unknown,
@@ -116,7 +118,7 @@ private:
         }
     }
 
-    /// Makes each region's scene under the first actor that names it, and takes it back.
+    /// Builds each region's scene under the first actor that names it, and then rolls it back.
     void try_regions(Load& load, const Builder& outer, std::uint32_t depth) {
         for (const auto& [holder, file] : outer.held_scenes()) {
             if (load.incomplete || depth == limits_.prefab_nesting ||

@@ -5,8 +5,8 @@
 
 namespace troupe::scene {
 
-/// The faults that loading a file into that game would find, with those of its prefabs and its
-/// regions' files. `check_scene` looks further.
+/// The faults that loading the file into `game` would find, including those in its prefabs and its
+/// regions' files. `check_scene` checks more.
 std::vector<Fault> try_scene(const Registry& registry, const std::string& file,
                              const Limits& limits, const Game& game, const LoadOptions& reading);
 

@@ -8,13 +8,13 @@
 
 namespace troupe::scene {
 
-/// What each field holds in a new one, in the order of `Type::fields` or of the description.
-/// A behaviour is made in `scratch`, since its getters may need an actor, and never starts.
-/// The result is empty for a type that cannot be made.
+/// The default of each field, in the order of `Type::fields` or of the description. A behaviour is
+/// made in `scratch`, since its getters may need an actor, and never starts. The result is empty
+/// for a type that cannot be made.
 std::vector<Value> defaults_of(World& scratch, const core::Type& type);
 std::vector<Value> defaults_of(const meta::MessageDescription& type);
 
-/// The name by which files reach a message: "troupe.Name" if a user's has taken "Name".
+/// The name that files use for a message: "troupe.Name" if a user's message has taken "Name".
 std::string name_in_files(const core::Catalog& catalog, const meta::MessageDescription& type);
 
 }  // namespace troupe::scene

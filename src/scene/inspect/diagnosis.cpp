@@ -41,7 +41,8 @@ public:
     }
 
 private:
-    /// The actor's own, and those that wires bring to it. Nothing if there may be any.
+    /// The names in the actor's own messages, and in those that wires relay to it. Returns nothing
+    /// if any name is possible.
     [[nodiscard]] std::optional<std::set<std::string>> names_at(
         Actor hearer, const meta::MessageDescription& type, const meta::Field& field) const {
         std::optional<std::set<std::string>> all;
@@ -71,18 +72,18 @@ private:
 
     Setting setting_;
     Faults& faults_;
-    /// By their targets: wires, with their holders.
+    /// Wires with their holders, keyed by the wire's target.
     std::multimap<Actor, std::pair<Actor, const Wire*>> relays_;
 };
 
-/// An actor or a subsystem, with where the files speak of it.
+/// An actor or a subsystem, with the places in the files that describe it.
 struct Subject {
     Actor actor;
     const std::vector<Assignment>& assignments;
     const Place& place;
 };
 
-/// Puts one behaviour's findings at their places in the files.
+/// Reports one behaviour's findings at their places in the files.
 class LocatedFindings final : public Findings {
 public:
     LocatedFindings(const Subject& subject, const core::Type& type, const NameCheck& names,
@@ -178,7 +179,7 @@ private:
     Faults& faults_;
 };
 
-/// Only text is tried, which is where a misspelling can be. Other setters may act on the world.
+/// Only strings are tried, since only they can be misspelt. Other setters may act on the world.
 void try_set(Actor target, const core::Property& property, const Value& value, const Place& place,
              Faults& faults) {
     const int owner = target ? core::table_of(target).place(*property.type->description) : -1;

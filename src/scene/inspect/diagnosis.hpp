@@ -1,7 +1,7 @@
 #pragma once
 
-// Finds what would go wrong once a scene runs, in actors that have been made and have not started:
-// by the checks that their behaviours declare, and by the names and values in their wires.
+// Finds what would go wrong once a scene runs, given actors that have been made but not started. It
+// runs the checks that their behaviours declare, and checks the names and values in their wires.
 
 #include "build/builder.hpp"
 #include "read/game.hpp"
@@ -9,16 +9,16 @@
 
 namespace troupe::scene {
 
-/// How much is known of where the actors will be.
+/// How much is known about where the actors will be.
 enum class Setting : std::uint8_t {
-    placed,    ///< They are where they will run.
-    in_scene,  ///< They are a prefab that will be spawned somewhere in this world.
-    unknown,   ///< They are a prefab's file, with no scene.
+    placed,    ///< The actors are where they will run.
+    in_scene,  ///< A prefab that will be spawned somewhere in this world.
+    unknown,   ///< A prefab's file, with no scene.
 };
 
-/// It tries the values that wires set, so the actors are good only for taking back afterwards.
+/// This writes the values that wires set as a test, so the actors must be rolled back afterwards.
 void diagnose(const Builder& builder, const Game& game, Setting setting, Faults& faults);
-/// The same for the subsystems that a scene names, once the builder has made its actors.
+/// Diagnoses the subsystems that a scene names, once the builder has made the scene's actors.
 void diagnose_subsystems(World& world, const Builder& builder, const ScenePlan& plan,
                          Faults& faults);
 

@@ -75,7 +75,7 @@ void write_dump(World& world, std::ostream& out) {
     append_additions(text, subsystems, {});
     out << text << ",\n \"actors\": [";
 
-    // Each waits with the length of its parent's path.
+    // Each actor is paired with the length of its parent's path.
     std::vector<std::pair<Actor, std::size_t>> waiting;
     std::string path;
     const auto queue = [&](const std::vector<Actor>& actors) {

@@ -94,7 +94,7 @@ void FieldSchemas::add(Map& properties, const std::string& prefix, const meta::F
 
 std::string FieldSchemas::define(const meta::MessageDescription& type) {
     const auto found = std::find(defined_.begin(), defined_.end(), &type);
-    // Numbered, since two structs that are only fields may share a name.
+    // Definitions are numbered, since two structs that are used only as fields may share a name.
     std::string name = "fields" + std::to_string(found - defined_.begin());
     if (found == defined_.end()) {
         defined_.push_back(&type);

@@ -15,13 +15,13 @@ Value closed_object(Value::Map properties, const Value::List& required = {});
 
 class FieldSchemas {
 public:
-    /// With its doc, its range and, unless that is null, its default.
+    /// The field's schema, with its doc, its range and, unless `initial` is null, its default.
     Value of(const meta::Field& field, const Value* initial);
-    /// Adds `schema` under each name that reaches the field: its own, its former one, and the
-    /// other spelling.
+    /// Adds `schema` under each name for the field: the current name, the former name, and the
+    /// alternative spelling.
     static void add(Value::Map& properties, const std::string& prefix, const meta::Field& field,
                     const Value& schema);
-    /// Defines an object of the struct's fields, if that is yet to be done, and gives its name.
+    /// Defines an object with the struct's fields, unless already defined, and returns its name.
     std::string define(const meta::MessageDescription& type);
 
     Value::Map definitions;

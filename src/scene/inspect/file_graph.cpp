@@ -13,7 +13,8 @@ namespace {
 
 using Use = FileReference::Use;
 
-/// Gives the names in a file and in its prefabs. Sound prefabs are then not read again.
+/// Returns the references in a file and in its prefabs. Valid prefabs are not read again
+/// afterwards.
 std::vector<FileReference> read_mentions(World& world, const std::string& file, FileGraph& reach) {
     std::vector<FileReference> file_references;
     Load load{world};
@@ -52,7 +53,7 @@ FileGraph file_graph_of(World& world, const std::string& scene) {
             continue;
         }
         for (FileReference& reference : read_mentions(world, file, reach)) {
-            // What is under "user://" is the player's, whatever it is used for.
+            // A file under "user://" belongs to the player, whatever it is used for.
             const Use next =
                 reference.written.starts_with(core::user_scheme) ? Use::slot : reference.use;
             if (next != Use::origin && seen.emplace(reference.file, next).second) {

@@ -1,7 +1,7 @@
 #pragma once
 
-// Every file that a scene can come to use. The loader notes each name of a file as it checks a
-// value against its description, so nothing here knows any behaviour.
+// Finds every file that a scene may use. The loader records each file name as it checks a value
+// against its description, so nothing here knows about any behaviour.
 
 #include "read/file_reference.hpp"
 
@@ -11,19 +11,20 @@
 namespace troupe::scene {
 
 struct FileNode {
-    /// Something reads it as a prefab, and it is not JSON.
+    /// The file is read as a prefab, and is not JSON.
     bool is_model = false;
-    /// It is the player's: under "user://", or named only as a place to save. It is not followed.
+    /// The file belongs to the player: it is under "user://", or is named only as a place to save.
+    /// References in it are not followed.
     bool is_slot = true;
-    /// The names in it, by their offsets.
+    /// The references in the file, by offset.
     std::map<std::uint32_t, FileReference> file_references;
 };
 
 /// By full path. A file that `may_be_absent` is here even if it does not exist.
 using FileGraph = std::map<std::string, FileNode>;
 
-/// Makes no actor, but gives the world the scene's id. A JSON file is followed as far as it reads
-/// as a scene, a prefab or a save, and is otherwise taken for some behaviour's own data.
+/// Makes no actors, but gives the world the scene's game id. A JSON file is followed as far as it
+/// parses as a scene, a prefab or a save, and is otherwise treated as a behaviour's own data.
 [[nodiscard]] FileGraph file_graph_of(World& world, const std::string& scene);
 
 }  // namespace troupe::scene

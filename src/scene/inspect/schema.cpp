@@ -69,7 +69,7 @@ private:
     List behaviour_names_;
     List behaviour_rules_;
     Map subsystems_;
-    /// "position" and "Health.max", which an actor takes as keys of its own.
+    /// Properties such as "position" and "Health.max", which an actor's object accepts as keys.
     Map actor_properties_;
 };
 
@@ -207,7 +207,7 @@ Value SchemaWriter::write() {
     Value one_actor = actor();
     fields_.definitions.emplace_back("actor", std::move(one_actor));
     fields_.definitions.emplace_back("scene", scene());
-    // A file with none of a scene's own keys holds one actor, or is yet to be written.
+    // A file with none of a scene's own keys holds one actor, or is still empty.
     List scene_keys;
     for (const char* key : {"game", "settings", "subsystems", "prefabs", "actors"}) {
         scene_keys.emplace_back(Map{{"required", List{key}}});

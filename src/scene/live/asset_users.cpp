@@ -49,7 +49,7 @@ void refresh(Behaviour& owner, const core::Type& type, const meta::Field& field,
         }
         return true;
     });
-    // Emptying a file that unfolds would end the actors that came from it.
+    // Clearing a field that unfolds a model would destroy the actors that came from the model.
     if (!found.empty() && field.name != type.description->unfolds) {
         const Place place = place_of_file(*found.begin());
         Faults needs_one;

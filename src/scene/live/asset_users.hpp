@@ -8,8 +8,8 @@
 
 namespace troupe::scene {
 
-/// Has every behaviour and subsystem that names one of these files read it again. See
-/// `AssetChanged`. The caller holds the world from settling.
+/// Makes every behaviour and subsystem that names one of these files read it again. See
+/// `AssetChanged`. The caller must hold a `Deferral`.
 void refresh_users(World& world, const std::set<std::string>& files, Faults& faults);
 
 }  // namespace troupe::scene

@@ -16,7 +16,7 @@ std::string authored_name(const core::Property& property) {
                : property.type->name + '.' + property.field->name;
 }
 
-/// The prefab or model that the node is an instance of, or comes with.
+/// The prefab or model that the node is an instance of, or is a part of.
 std::string prefab_of(const FlatScene& outline, std::uint32_t node) {
     for (; node != 0; node = outline[node].parent) {
         const Blueprint& blueprint = *outline[node].blueprint;

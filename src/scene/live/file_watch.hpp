@@ -9,21 +9,21 @@
 
 namespace troupe::scene {
 
-/// Notices changes by looking, which works on every file system, and for a file that is replaced.
+/// Detects changes by polling, which works on every file system and for files that are replaced.
 class FileWatch {
 public:
-    /// A file that has stayed the same this long is taken to be finished.
+    /// A file that has not changed for this long is assumed to be completely written.
     static constexpr std::chrono::milliseconds settling_time{50};
 
-    /// From now on, unless it is watched already. It need not exist.
+    /// Starts to watch the file, unless it is already watched. The file need not exist.
     void add(const std::string& file);
-    /// Takes those of another's files that it does not have, as they were when that one looked.
+    /// Adds the files that only `other` watches, with the stamps that `other` last saw.
     void add(const FileWatch& other);
-    /// Looks at each file, and says whether one differs from the last look, and has yet to settle.
+    /// Checks each file. Returns whether any has changed since the last poll and has not settled.
     bool look();
     [[nodiscard]] std::set<std::string> files() const;
 
-    /// Those that a look has found different, until the caller clears it.
+    /// The files that a poll has found changed. The caller clears the set.
     std::set<std::string> changed;
 
 private:

@@ -23,7 +23,7 @@ public:
         std::uint32_t root = 0;
     };
 
-    /// An instance has one root, whose name, lane, pose and surroundings its spawner chose.
+    /// An instance has one root, whose name, lane, pose and parent were chosen by its spawner.
     enum class Kind : std::uint8_t { scene, region, instance };
 
     explicit FlatScene(ScenePlan of, Kind made_as = Kind::scene);
@@ -34,7 +34,8 @@ public:
     [[nodiscard]] const std::string& name(std::uint32_t node) const;
     [[nodiscard]] std::string_view lane(std::uint32_t node) const;
     [[nodiscard]] std::vector<std::uint32_t> children(std::uint32_t node) const;
-    /// The node that a path leads to; `none` if it leads nowhere, or out. One thread at a time.
+    /// The node that a path leads to, or `none` if it leads nowhere or out of the scene. Not
+    /// thread-safe.
     [[nodiscard]] std::uint32_t follow(std::uint32_t node, std::string_view path) const;
 
     const ScenePlan plan;
@@ -47,10 +48,10 @@ private:
         named_;
 };
 
-/// An outline's actors, by node. Node 0 has the actor that they stand under, or null.
+/// The actors of a `FlatScene`, by node. Node 0 has the parent of the roots, or null.
 using ActorList = std::vector<Actor>;
 
-/// The actor that the files mean by a path, wherever it is now. Null if it is dead.
+/// The actor that a path names in the files, wherever that actor is now. Null if it is dead.
 Actor follow(const FlatScene& outline, const ActorList& cast, std::uint32_t node,
              std::string_view path);
 

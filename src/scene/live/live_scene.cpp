@@ -1,5 +1,5 @@
-// A reload has two halves. A `PendingReload` reads and tries the files, away from the world and
-// mostly on another thread. Only a sound one is then applied, between two steps.
+// A reload has two halves. A `PendingReload` reads and validates the files without touching the
+// world, mostly on another thread. If it has no errors, it is then applied between two steps.
 
 #include <troupe/scene/live_scene.hpp>
 
@@ -32,7 +32,7 @@ namespace {
 
 using Time = std::chrono::steady_clock;
 
-/// Whether it may be a model whose import has failed.
+/// Whether the file may be a model whose import has failed.
 bool is_unread(const std::string& file, const std::vector<Fault>& faults) {
     const std::string name = name_of(path_of(file).filename());
     return !is_json_file(file) && std::ranges::any_of(faults, [&](const Fault& fault) {
@@ -55,7 +55,7 @@ struct LiveScene::State {
         };
         tracker.on_arrival = [this] { catch_up(); };
         before_new_types = ext::before_types_change(world, [this] {
-            // The reload under way, and the sandbox, have the types as they were.
+            // The reload in progress and the sandbox both use the old types.
             if (pending.valid()) {
                 pending.wait();
             }
@@ -90,23 +90,23 @@ struct LiveScene::State {
 
     std::shared_ptr<const FlatScene> outline;
     ActorList cast;
-    /// The prefab files that the scene leads to.
+    /// The prefab files that the scene uses, directly or indirectly.
     std::set<std::string> scene_prefabs;
-    /// Loading a save changes it.
+    /// The world's generation when the actors were found. Loading a save changes the generation.
     std::uint32_t generation = 0;
-    /// Both are made on first use. The nodes are by their actors' ids.
+    /// Both are made on first use. `nodes` is keyed by actor id.
     boost::unordered_flat_map<std::uint64_t, std::uint32_t> nodes;
     std::optional<Sandbox> bench;
 
     FileWatch watch;
-    /// After a fault. What a failed import lacks is not known, but it may come to lie in these.
+    /// Folders watched after a failed import. Its missing file is unknown, but may appear in them.
     FileWatch folders;
-    /// The files that have changed since the last sound reload.
+    /// The files that have changed since the last successful reload.
     std::set<std::string> unapplied;
     bool has_reloaded = false;
     Time::time_point next_look;
     ext::Connection before_new_types;
-    /// Last, so that its thread ends first.
+    /// Declared last, so that its thread is joined first.
     std::future<std::unique_ptr<PendingReload>> pending;
 };
 
@@ -172,7 +172,7 @@ Sandbox& LiveScene::State::sandbox() {
     return bench ? *bench : bench.emplace(world, shelf());
 }
 
-/// What the game has read since it began, and what imports have looked at.
+/// Watches the files that the game has read since it began, and those that imports have accessed.
 void LiveScene::State::watch_others() {
     for (const std::string& named : scene.library.named_files) {
         watch.add(named);
@@ -224,7 +224,7 @@ bool LiveScene::State::conclude(PendingReload& draft) {
     core::require_outermost(world, "a reload");
     watch.add(draft.watch);
     if (draft.order.outline != outline) {
-        // Another scene has come meanwhile, which may use the same files.
+        // Another scene has been loaded meanwhile, and it may use the same files.
         watch.changed.insert(unapplied.begin(), unapplied.end());
         return false;
     }
@@ -244,7 +244,7 @@ bool LiveScene::State::conclude(PendingReload& draft) {
     return true;
 }
 
-/// Handles on prefabs stay good, and spawn what the files now say.
+/// Updates prefabs in place, so that existing handles stay valid and spawn the new contents.
 void LiveScene::State::take_prefabs(PendingReload& draft) {
     PrefabLibrary& library = scene.library;
     const auto key_of = [](const StoredPrefab& prefab) {
@@ -278,7 +278,7 @@ void LiveScene::State::take_prefabs(PendingReload& draft) {
 
 void LiveScene::State::revise_instances(core::SpawnBatch& batch, Faults& refused) {
     tracker.forget_the_dead();
-    // A setter may spawn more.
+    // A setter may spawn more instances.
     std::vector<LiveTracker::Instance> instances = std::exchange(tracker.instances, {});
     std::ranges::sort(instances, {}, [](const auto& each) { return each.actors.front(); });
     std::map<const Blueprint*, Revision> revisions;
@@ -302,7 +302,7 @@ void LiveScene::State::revise_instances(core::SpawnBatch& batch, Faults& refused
     std::ranges::move(instances, std::back_inserter(tracker.instances));
 }
 
-/// What is away in a region takes its changes when it has come back.
+/// Actors that are away in an unloaded region get their changes once they have come back.
 void LiveScene::State::revise_arrivals(core::SpawnBatch& batch, Faults& refused) {
     revise_instances(batch, refused);
     revise_regions(

@@ -9,7 +9,7 @@
 
 namespace troupe::scene {
 
-/// What the rest of the scene part tells a world's `LiveScene`.
+/// Collects what the rest of the scene library reports to a world's `LiveScene`.
 struct LiveTracker {
     /// A spawned prefab, with its actors parents first.
     struct Instance {
@@ -17,7 +17,7 @@ struct LiveTracker {
         std::shared_ptr<const Blueprint> blueprint;
         std::vector<Actor> actors;
     };
-    /// What a region was built from, and the full paths that reading it looked at.
+    /// The plan that a region was built from, and the full paths that were accessed to read it.
     struct Streamed {
         std::string file;
         std::set<std::string> files;
@@ -26,15 +26,15 @@ struct LiveTracker {
 
     struct FollowedRegion {
         Streamed built;
-        /// What its file says now, if that is yet to be applied.
+        /// The current contents of the region's file, if they have not been applied yet.
         std::optional<Streamed> next;
-        /// The region and then the file's actors, parents first. Empty if a save has brought them.
+        /// The region and then the file's actors, parents first. Empty if they came from a save.
         std::vector<Actor> cast;
 
         [[nodiscard]] const Streamed& newest() const { return next ? *next : built; }
     };
 
-    /// From any lane.
+    /// May be called from any lane.
     void note_instance(Instance instance) {
         const std::scoped_lock lock{mutex};
         if (instances.size() == instances.capacity()) {
@@ -47,7 +47,7 @@ struct LiveTracker {
         regions[region] = {
             std::move(built), {}, std::vector<Actor>(from_the_start ? 1 : 0, region)};
     }
-    /// `nodes` has each actor's place among the file's.
+    /// `nodes` has each actor's index among the file's actors.
     void note_members(Actor region, const std::vector<std::uint32_t>& nodes,
                       const std::vector<Actor>& actors) {
         std::vector<Actor>& cast = regions[region].cast;
@@ -56,7 +56,7 @@ struct LiveTracker {
             cast[nodes[index] + 1] = actors[index];
         }
     }
-    /// A save does not say which prefab an actor came from, so that is kept here for `LoadGame`.
+    /// A save does not record which prefab an actor came from, so that is kept here for `LoadGame`.
     void note_save(const SourceText& save);
     void note_load(World& world, const SourceText& save);
     void forget_the_dead() {
@@ -65,10 +65,10 @@ struct LiveTracker {
     }
 
     LoadOptions reading;
-    /// A scene has been made, with these actors, and is about to start.
+    /// Called when a scene has been made, with these actors, and is about to start.
     std::function<void(const std::string&, const Load&, const ScenePlan&, std::vector<Actor>)>
         on_load;
-    /// A region's actors have all come, and no lane is running.
+    /// Called when all of a region's actors have arrived, while no lane is running.
     std::function<void()> on_arrival;
     std::mutex mutex;
     std::vector<Instance> instances;

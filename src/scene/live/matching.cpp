@@ -10,7 +10,7 @@ namespace troupe::scene {
 namespace {
 
 using Nodes = std::vector<std::uint32_t>;
-/// Nodes can match if they have the same one. With none, a node is left out.
+/// Nodes can match if their keys are equal. A node with no key is left out.
 using Likeness = std::optional<std::size_t>;
 using Describe = Likeness (*)(const FlatScene&, std::uint32_t);
 
@@ -79,7 +79,7 @@ private:
         return all;
     }
 
-    /// Another model's nodes are other actors, whatever they are called.
+    /// The nodes of a different model are different actors, whatever their names.
     [[nodiscard]] bool may_pair(std::uint32_t old, std::uint32_t fresh) const {
         const core::Type* unfolder = after_[fresh].unfolded_by;
         return before_[old].unfolded_by == unfolder &&
@@ -112,7 +112,7 @@ private:
         return alike;
     }
 
-    /// Pairs those that are alike in their order, or else only where there is one on each side.
+    /// Pairs nodes with equal keys in order or, with `if_alone`, only if each side has just one.
     void pair_off(const Nodes& old, const Nodes& fresh, Describe describe, bool if_alone) {
         if (old.empty() || fresh.empty()) {
             return;
@@ -178,9 +178,9 @@ private:
     const FlatScene& before_;
     const FlatScene& after_;
     Matching result_;
-    /// Matched nodes of the new outline, whose children have yet to be matched.
+    /// Matched nodes of the new scene, whose children have yet to be matched.
     Nodes parents_;
-    /// Siblings, some of which may have been renamed.
+    /// Unmatched old and new siblings, some of which may have been renamed.
     std::vector<std::pair<Nodes, Nodes>> leftovers_;
 };
 

@@ -60,7 +60,7 @@ void PendingReload::read(Load& load, Sandbox& sandbox) {
         order.outline, std::make_shared<const FlatScene>(std::move(plan)), sandbox, refusals);
     const ScenePlan& fresh = revision->after->plan;
     const bool only_scene = order.changed.size() == order.changed.count(full_path(order.file));
-    // A refusal is tried again in its place, where it reads as it would on loading.
+    // A refused value is tried again in the whole scene, so that its error reads as on loading.
     if (!revision->is_local || !only_scene || refusals.failed() ||
         !same_settings(order.outline->plan, fresh)) {
         std::map<std::string, const ScenePlan*> streamed;
@@ -80,7 +80,7 @@ void PendingReload::read_others(Load& load) {
     }
     load.read_promised();
     for (const std::string& file : order.regions) {
-        // It reads its prefabs for itself, so that it learns which they are.
+        // A region reads its prefabs into its own library, so that it learns which files it uses.
         LiveTracker::Streamed& region = regions[file] = {.file = file, .files = {}, .plan = {}};
         PrefabLibrary own;
         Load inner{load.world, own, load.game_id};
@@ -100,7 +100,8 @@ void PendingReload::read_others(Load& load) {
     }
 }
 
-/// The scene may not name them, and the game may no longer use them, so a fault is a warning.
+/// Reimports the other changed assets. The scene may not name them, and the game may no longer use
+/// them, so a failure is only a warning.
 void PendingReload::import_others(AssetStore& models, Faults& found) {
     for (const auto& old : order.shelf) {
         try {

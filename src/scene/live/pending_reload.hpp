@@ -6,9 +6,9 @@
 
 namespace troupe::scene {
 
-/// A reload that has been read and tried, and has not touched the world.
+/// A reload that has been read and validated, but has not touched the world.
 struct PendingReload {
-    /// All that it needs of the running world, taken between steps.
+    /// Everything that the reload needs from the running world, captured between steps.
     struct Order {
         std::string file{};
         std::string game_id{};
@@ -22,7 +22,7 @@ struct PendingReload {
         std::set<std::string> regions{};
     };
 
-    /// From any thread. It imports the models that have changed.
+    /// May run on any thread. It imports the models that have changed.
     PendingReload(World& world, Order from);
 
     Order order;
@@ -30,12 +30,12 @@ struct PendingReload {
     /// Null if there is an error among the faults.
     std::unique_ptr<const Revision> revision;
     PrefabLibrary library;
-    /// The prefab files that the scene leads to.
+    /// The prefab files that the scene uses, directly or indirectly.
     std::set<std::string> scene_prefabs;
     std::map<std::string, LiveTracker::Streamed> regions;
-    /// The models and pictures that it has read.
+    /// The models and pictures that the reload has read.
     AssetStore::LoadedList imported;
-    /// The files that it has looked at.
+    /// The files that the reload has accessed.
     FileWatch watch;
 
 private:

@@ -10,7 +10,7 @@
 namespace troupe::scene {
 namespace {
 
-/// The behaviour that streams under an actor, by its description.
+/// Finds the behaviour that streams a region under an actor, by inspecting descriptions.
 struct Streamer {
     explicit Streamer(Actor actor) {
         for (std::size_t place = 0; actor && place < core::table_of(actor).types.size(); ++place) {
@@ -44,8 +44,8 @@ struct Streamer {
     std::string file;
 };
 
-/// Actors that a save has brought are found by name, and the unnamed by their order, unless some of
-/// those have come or gone.
+/// Finds the actors that a save has restored by name. Unnamed actors are found by their order,
+/// unless some of them have been added or removed.
 ActorList find_cast(const FlatScene& outline, Actor region, const std::set<Actor>& others) {
     ActorList cast(outline.size());
     cast[0] = region;
@@ -84,7 +84,7 @@ void empty_out(Actor region, const Streamer& streamer, const std::set<Actor>& ot
 void revise_regions(World& world, core::SpawnBatch& batch, LiveTracker& tracker,
                     const ActorList& scene, const std::function<Sandbox&()>& sandbox,
                     Faults& faults) {
-    // Says whether it is still built from a file.
+    // Returns whether the region is still built from the tracked file.
     const auto revise_one = [&](Actor region, LiveTracker::FollowedRegion& followed) {
         const Streamer streamer{region};
         const bool same_file = streamer.file == followed.built.file;

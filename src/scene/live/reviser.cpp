@@ -1,5 +1,5 @@
-// Applies a revision to living actors: first the tree, then behaviours, and then all that may name
-// any of them.
+// Applies a revision to living actors: first the tree, then the behaviours, and then the values,
+// wires and bindings, which may refer to either.
 
 #include "build/builder.hpp"
 #include "core/actors.hpp"
@@ -22,13 +22,13 @@ bool contains(const auto& range, const auto& item) {
     return std::ranges::find(range, item) != range.end();
 }
 
-/// Null if it has none.
+/// Null if the actor has no such behaviour.
 Behaviour* behaviour_of(Actor actor, const core::Type& type) {
     const int place = actor ? core::table_of(actor).place(*type.description) : -1;
     return place < 0 ? nullptr : &ext::behaviour_at(actor, place);
 }
 
-/// One outline with its actors, through which paths become actors.
+/// A node of a `FlatScene`, with the scene's actors. It resolves paths from that node to actors.
 struct Stand {
     const FlatScene& outline;
     const ActorList& cast;
@@ -42,7 +42,7 @@ struct Stand {
         replace_paths(value, field, [this](std::string_view path) { return find(path); });
         return value;
     }
-    /// Every actor that its wires and bindings name.
+    /// Every actor that the node's wires and bindings name.
     [[nodiscard]] std::vector<Value> ends() const {
         std::vector<Value> all;
         for (const auto& wire : blueprint().wires) {
@@ -145,7 +145,7 @@ private:
 };
 
 void Reviser::reshape() {
-    // They go last, since others may have to move out of them into actors that are yet to come.
+    // These are destroyed last, since their children may have to move to actors not yet made.
     std::vector<Actor> doomed;
     for (std::uint32_t old = 1; old < before_.size(); ++old) {
         const std::uint32_t node = revision_.matching.becomes[old];
@@ -193,7 +193,7 @@ void Reviser::place(std::uint32_t node) {
     if (moved) {
         attempt_live(faults_, blueprint.place, [&] { actor.set_parent(parent); });
     }
-    // Instances can share a name, which the next one gets when the first has gone.
+    // Instances can share a name. The next instance gets the plain name once the first has gone.
     const core::ActorState state = core::state_of(actor);
     const bool waits = state.numbered && state.name == name &&
                        (node != 1 || after_.kind != FlatScene::Kind::instance);
@@ -202,7 +202,7 @@ void Reviser::place(std::uint32_t node) {
     }
 }
 
-/// If the files have changed their order, the authored children come first, in that order.
+/// If the files have changed the children's order, the authored children come first, in that order.
 void Reviser::order_children(std::uint32_t parent) {
     const std::vector<std::uint32_t> children = after_.children(parent);
     const auto has_come = [this](std::uint32_t node) {
@@ -239,7 +239,7 @@ void Reviser::retag(std::uint32_t node) {
     }
 }
 
-/// What the game has added or removed stays so.
+/// Behaviours that the game has added or removed stay added or removed.
 void Reviser::refurnish(std::uint32_t node) {
     const Blueprint& old = then(node).blueprint();
     const Blueprint& fresh = now(node).blueprint();
@@ -256,7 +256,7 @@ void Reviser::refurnish(std::uint32_t node) {
     const core::Recipe& recipe = wanted == fresh.recipe->table->types && !fresh.recipe->outdated
                                      ? *fresh.recipe
                                      : core::catalog_of(world_).recipe(wanted);
-    // One that needs a behaviour which is replaced may point to it, and so is replaced too.
+    // A behaviour that needs a replaced behaviour may point to it, and so is replaced too.
     Types leaving;
     for (const core::Type* type : present) {
         const auto leaves = [&](const core::Type* need) {
@@ -321,7 +321,7 @@ void Reviser::write_values(std::uint32_t node) {
             }
         }
     }
-    // A running behaviour may refuse a value until it has the ones that go with it.
+    // A running behaviour may refuse a value until related values are set, so refusals are retried.
     std::vector<const Assignment*> refused;
     for (std::size_t at = 0; at < due.size(); ++at) {
         try {
@@ -354,7 +354,7 @@ void Reviser::relink(std::uint32_t node) {
             unbound_.insert(actor);
         }
     }
-    // Only a spawned prefab has not been tried in its place.
+    // Only in a spawned prefab can a path fail here, since it was not validated in its context.
     const auto end_of = [&](const std::string& path, const Place& place) {
         const Actor found = fresh.find(path);
         if (!found && after_.kind != FlatScene::Kind::scene &&
@@ -377,7 +377,7 @@ void Reviser::relink(std::uint32_t node) {
     }
 }
 
-/// Their new ones wait in the batch.
+/// Removes the old bindings. The actors' new bindings are waiting in the batch.
 void Reviser::drop_bindings() {
     if (!unbound_.empty()) {
         core::remove_bindings(world_, unbound_);

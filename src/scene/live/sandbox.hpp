@@ -6,22 +6,22 @@
 
 namespace troupe::scene {
 
-/// A world of the same types as another, in which that one's blueprints are tried. Nothing in it
-/// starts but subsystems. It belongs to the thread that made it.
+/// A world with the same types as another, for trying out the other world's blueprints. Only
+/// subsystems start in it. It belongs to the thread that made it.
 class Sandbox {
 public:
-    /// It begins with those models and pictures.
+    /// The sandbox starts with the given models and pictures loaded.
     Sandbox(const World& like, const AssetStore::LoadedList& shelf);
 
-    /// Null in a program that has none.
+    /// Null in a program that has no asset store.
     [[nodiscard]] AssetStore* models() const { return models_; }
 
-    /// By place in the blueprint's table, and then in `Type::fields`.
+    /// Indexed by position in the blueprint's table, and then by position in `Type::fields`.
     using Values = std::vector<std::vector<Value>>;
-    /// The properties of one new actor, without its children and the values that name actors.
-    /// Empty if it cannot be made.
+    /// The properties of a new actor, made without its children and without the values that name
+    /// actors. Empty if the actor cannot be made.
     Values values_of(const Blueprint& blueprint, Faults& faults);
-    /// Finds what loading would refuse, also in those files of the scene's regions.
+    /// Finds the faults that loading would report, in the scene and in the given region files.
     void try_out(const ScenePlan& plan, std::map<std::string, const ScenePlan*> regions,
                  bool prefab_alone, Faults& faults);
     [[nodiscard]] std::vector<Value> defaults_of(const core::Type& type);

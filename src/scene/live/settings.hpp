@@ -6,8 +6,8 @@ namespace troupe::scene {
 
 bool same_settings(const ScenePlan& a, const ScenePlan& b);
 
-/// Applies what has changed under "settings" and "subsystems". The values that name actors wait
-/// for a call with `references`, once the actors are there.
+/// Applies the changes under "settings" and "subsystems". Values that name actors are applied only
+/// by a second call with `references`, once the actors exist.
 void revise_settings(World& world, const ScenePlan& old, const ScenePlan& fresh, bool references,
                      Faults& faults);
 

@@ -1,6 +1,6 @@
-// Compiles written actors to blueprints. An actor's object is a set of changes to a blueprint: to
-// an empty one, to a copy of its prefab's, or for an override to a copy of the inherited child's.
-// Work waits on a stack, and blueprints are sealed at the end, children first.
+// Compiles the actors in a file to blueprints. An actor's object is a set of changes to a base: an
+// empty blueprint, a copy of its prefab's or, for an override, a copy of the inherited child's.
+// Pending work is kept on a stack, and blueprints are sealed at the end, children first.
 
 #include "read/actor_reader.hpp"
 
@@ -20,7 +20,7 @@ namespace {
 constexpr std::array<std::string_view, 12> actor_keys{
     "name",      "prefab",  "tags",     "behaviours", "children", "wires",
     "overrides", "without", "bindings", "lane",       "troupe",   "$schema"};
-/// The others are not suggested.
+/// Only this many of the keys are offered as suggestions.
 constexpr std::size_t common_keys = 10;
 constexpr std::string_view us_behaviours = "behaviors";
 
@@ -50,7 +50,7 @@ private:
         std::optional<Json> path{};
     };
     using Index = std::unordered_map<std::string, std::size_t>;
-    /// Up to this many children are quicker to look through than to index.
+    /// Up to this many children, a linear search is quicker than an index.
     static constexpr std::size_t few_children = 16;
 
     void count_written(Json list);
@@ -76,7 +76,7 @@ private:
 
     Document& document_;
     Load& load_;
-    /// What holds a scene's actors, and the root that is being read.
+    /// The blueprint that holds a scene's actors, and the root that is being read.
     const Blueprint* scene_ = nullptr;
     const Blueprint* root_ = nullptr;
     std::vector<Task> tasks_;
@@ -115,7 +115,7 @@ std::shared_ptr<const Blueprint> ActorReader::read_roots(Json list) {
     return holder;
 }
 
-/// Refuses a file that is plainly too big before any memory goes on its blueprints.
+/// Refuses a file that is clearly too big, before any memory is spent on its blueprints.
 void ActorReader::count_written(Json list) {
     std::uint64_t count = 0;
     for (std::vector<Json> lists{list}; !lists.empty();) {
@@ -200,7 +200,7 @@ void ActorReader::add_child(Blueprint& parent, Json json) {
     }
 }
 
-/// Instances may share the name that their prefab gave them: the world tells them apart.
+/// Instances may share the name that their prefab gave them, since the world numbers duplicates.
 void ActorReader::adopt(Blueprint& parent, Child child, const std::optional<Place>& named_at) {
     if (const std::string& name = child.blueprint->name; !name.empty()) {
         const Child* sibling = child_named(parent, name);
@@ -376,7 +376,7 @@ void ActorReader::unfold(Blueprint& actor, std::size_t first) {
     }
 }
 
-/// Gives the entries that are not behaviours, and so must be the paths of children.
+/// Returns the entries that are not behaviours, and so must be the paths of children.
 std::vector<Json> ActorReader::drop_behaviours(Blueprint& actor, Json list) {
     std::vector<Json> paths;
     for (const Json entry : list) {
@@ -406,7 +406,7 @@ std::vector<Json> ActorReader::drop_behaviours(Blueprint& actor, Json list) {
     return paths;
 }
 
-/// Shorter paths go first, whatever the order of the keys, so that the more exact one wins.
+/// Shorter paths are applied first, whatever the order of the keys, so the more specific path wins.
 void ActorReader::queue_overrides(Blueprint& actor, Json overrides) {
     std::vector<Json> paths;
     for (const Json path : overrides) {
@@ -441,7 +441,7 @@ Child* ActorReader::child_named(Blueprint& parent, std::string_view name) {
     return child != nullptr && child->blueprint ? child : nullptr;
 }
 
-/// Follows a path down, taking a copy of each shared blueprint above its end. Null after a fault.
+/// Follows a path down, copying each shared blueprint above its end. Returns null after a fault.
 Child* ActorReader::descend(Blueprint& holder, Json path, bool behaviours_too) {
     std::string_view rest = path.text();
     rest.remove_prefix(rest.starts_with("./") ? 2 : 0);

@@ -7,12 +7,12 @@
 
 namespace troupe::scene {
 
-/// Where an actor that is nobody's child is written.
+/// Where an actor without a parent is written: under "prefabs", or as a whole file.
 enum class Top : std::uint8_t { prefab, file };
 
-/// Null if it is not an object.
+/// Returns null if the JSON is not an object.
 std::shared_ptr<const Blueprint> read_actor(Document& document, Json json, Top top);
-/// A blueprint that is never made, whose children are a scene's actors.
+/// Returns a blueprint that is never instantiated, whose children are a scene's actors.
 std::shared_ptr<const Blueprint> read_actors(Document& document, Json list);
 
 /// Whether an actor can have that key.

@@ -4,7 +4,8 @@
 
 namespace troupe::scene {
 
-/// Adds the bindings in a list to an actor, and the owners of the well-known properties they write.
+/// Adds a list of bindings to an actor, with the behaviours that own the well-known properties that
+/// the bindings write.
 void read_bindings(Document& document, Json list, Blueprint& actor);
 
 }  // namespace troupe::scene

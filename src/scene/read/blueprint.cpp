@@ -14,7 +14,7 @@ auto find_related(std::vector<const core::Type*>& types, const core::Type& type)
         types, [&](const core::Type* other) { return other->is(type) || type.is(*other); });
 }
 
-/// Points it at the behaviour that the actor really has, which may extend the one that was named.
+/// Points the assignment at the actor's actual behaviour, which may extend the type that was named.
 void aim(Assignment& assignment, const Blueprint& actor, Faults& faults) {
     const core::Table& table = *actor.recipe->table;
     const bool inherited = assignment.behaviour >= 0;

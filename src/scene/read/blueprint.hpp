@@ -1,8 +1,8 @@
 #pragma once
 
-// What a file says about one actor, checked, with its prefab merged in. Once sealed, a blueprint
-// never changes, so instances share their prefab's children, and a tree's size is known before
-// any of it is made.
+// A blueprint is a file's validated description of one actor, with its prefab merged in. Once
+// sealed, a blueprint never changes, so instances share their prefab's children, and a tree's size
+// is known before any of it is made.
 
 #include "core/actors.hpp"
 #include "core/scene_services.hpp"
@@ -23,7 +23,7 @@ struct Assignment {
     Place place{};
     /// The value holds paths of actors.
     bool references = false;
-    /// Set by sealing: which of the actor's behaviours, and which of its fields.
+    /// Set by sealing: the index of the actor's behaviour, and of the field in that behaviour.
     std::int16_t behaviour = -1;
     std::uint16_t rank = 0;
 };
@@ -33,12 +33,12 @@ struct Wire {
     std::string to = ".";
     Place place{};
     Place to_place{};
-    /// Of the values in `plan.when` and in `plan.with`.
+    /// The places of the values in `plan.when` and in `plan.with`.
     std::vector<Place> when_places{};
     std::vector<Place> with_places{};
-    /// Its "when" or "with" holds paths of actors.
+    /// The wire's "when" or "with" holds paths of actors.
     bool references = false;
-    /// What it writes, if it sends a `Set` that names a property.
+    /// The property that the wire writes, if it sends a `Set` that names a property.
     core::Property sets{};
     /// The value of that `Set` holds paths of actors.
     bool sets_references = false;
@@ -62,13 +62,13 @@ struct Blueprint;
 class StoredPrefab;
 
 struct Child {
-    /// Null if it has been dropped, until its parent is sealed.
+    /// Null for a dropped child, which stays in the list until its parent is sealed.
     std::shared_ptr<Blueprint> blueprint{};
-    /// The behaviour whose model it came from, if any.
+    /// The behaviour whose model the child came from, if any.
     const core::Type* unfolded_by = nullptr;
 };
 
-/// Lets go of a tree without recursing over it.
+/// A list of children whose destructor frees the tree without recursion.
 class Children : public std::vector<Child> {
 public:
     Children() = default;
@@ -79,47 +79,50 @@ public:
 
 struct Blueprint {
     std::string name;
-    /// It counts only for a root. Empty is the lane of whoever makes it.
+    /// Applies only to a root. If empty, the actor is made in its creator's lane.
     std::string lane;
     Place place;
     core::Tags tags;
-    /// The first `owners` of these own well-known properties.
+    /// The first `owners` types are those that own well-known properties.
     std::vector<const core::Type*> types;
-    /// Later ones win. Sealing leaves one for each field, in the order in which they are set.
+    /// Later assignments win. Sealing leaves one for each field, in the order in which fields are
+    /// set.
     std::vector<Assignment> assignments;
     std::vector<std::shared_ptr<const Wire>> wires;
     std::vector<std::shared_ptr<const Binding>> bindings;
     Children children;
-    /// Sealing checks these, and forgets them.
+    /// Sealing checks these, and then clears the list.
     std::vector<Dropped> dropped;
 
-    /// What it is a changed copy of, and the prefab of which it is an instance. May be null.
+    /// The blueprint that this is a modified copy of, and the prefab that it instantiates. Either
+    /// may be null.
     std::shared_ptr<const Blueprint> base;
     std::shared_ptr<const StoredPrefab> prefab;
 
-    /// Null until it is sealed.
+    /// Null until the blueprint is sealed.
     const core::Recipe* recipe = nullptr;
-    /// These three count the actor itself. The first stops growing far above any limit.
+    /// These three include the actor itself. `actors` saturates far above any limit.
     std::uint64_t actors = 1;
     std::uint32_t depth = 1;
     std::uint32_t prefab_nesting = 0;
     std::uint16_t owners = 0;
-    /// Its prefab or model could not be read, so nothing is said of what it seems to lack.
+    /// The actor's prefab or model could not be read, so parts that seem missing are not reported.
     bool broken = false;
-    /// The scene itself, and none of its prefabs, has an object for it: its own, or an override.
+    /// Whether the scene itself, and not a prefab, has an object for the actor: the actor's own
+    /// object, or an override.
     bool written = false;
     bool overridden = false;
 
     [[nodiscard]] bool sealed() const { return recipe != nullptr; }
 
-    /// A type merges with one that it extends or that extends it.
+    /// A type is merged with a listed type that it extends, or that extends it.
     void add_type(const core::Type& type);
     void add_owner(const core::Type& type);
     [[nodiscard]] bool has_type(const core::Type& type) const;
     void drop_type(const core::Type& type);
     void drop_unfolded(const core::Type& type);
 
-    /// Its children must have been sealed.
+    /// The children must already be sealed.
     void seal(const core::Catalog& catalog, Faults& faults);
 };
 

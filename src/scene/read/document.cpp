@@ -20,7 +20,7 @@ bool names_slot(const meta::Field& field) {
     return std::ranges::any_of(messages, [&](auto* type) { return &field == type->fields.data(); });
 }
 
-/// Puts a value's faults at the part of it that they are about.
+/// Reports each fault in a value at the part of the JSON that it concerns.
 class WrittenValue : public ext::ValueSource {
 public:
     WrittenValue(Document& document, Json json) : document_{document}, json_{json} {}
@@ -60,7 +60,7 @@ private:
         Json::Iterator entry;
     };
 
-    /// Faults come in order, so each search of a long list goes on from the last.
+    /// Faults come in order, so each search of a long list resumes where the last search stopped.
     Json step_to(std::size_t level, Json container, std::size_t index) {
         const Step first{container.offset(), 0, container.begin()};
         way_.resize(std::max(way_.size(), level + 1), first);
@@ -167,7 +167,7 @@ FoundFile Document::find(const std::string& name) {
     if (!load.reading.on_file) {
         return find_file(file, written);
     }
-    // A file that is missing may yet come.
+    // Watch a missing file too, since it may appear later.
     load.reading.on_file(file_beside(file, written));
     FoundFile found = find_file(file, written);
     load.reading.on_file(found.full);
@@ -255,7 +255,7 @@ void Document::add_property(const core::Type& type, Json key, std::vector<Assign
 }
 
 std::string Document::asset(const std::string& written, const Place& place) {
-    // A new player has none of these yet.
+    // A new player has no files under "user://" yet.
     if (written.starts_with(core::user_scheme)) {
         return optional_file(written);
     }

@@ -18,11 +18,11 @@ namespace troupe::scene {
 
 class Load;
 
-/// A recording names a file in the game's folder so, and then replays wherever the game lies.
+/// A recording uses this prefix for files in the game's folder, so it replays wherever the game is.
 inline constexpr std::string_view game_scheme = "game://";
 
-/// One file that is being read, with the checks that all its parts share. Each of them records
-/// what is wrong and lets the caller go on.
+/// One file that is being read, with the checks that all its readers share. Each check records any
+/// fault and lets the caller continue.
 class Document {
 public:
     Document(Load& owner, Source source);
@@ -31,27 +31,30 @@ public:
     Faults& faults;
     const core::Catalog& catalog;
     Tape tape;
-    /// The file beside which it names others: its own, unless it is a part that a save holds.
+    /// The file that relative names are resolved against. It is the document's own file, unless the
+    /// document is embedded in a save.
     std::string file;
-    /// The same for files that may be written, which are never looked for in another folder.
+    /// Like `file`, but for files that may be written, which are never looked for in another
+    /// folder.
     std::string home;
-    /// The prefabs that this file can call by name.
+    /// The prefabs that this file can refer to by name.
     Prefabs named;
-    /// It is a recording. See `ValueSource::verbatim`.
+    /// The file is a recording. See `ValueSource::verbatim`.
     bool verbatim = false;
-    /// It is a model's prefab, whose drivers may know behaviours that this world does not.
+    /// The file is a model's prefab, whose import drivers may name behaviours that this world
+    /// lacks.
     bool imported = false;
-    /// The names of those, each of which has had its warning.
+    /// The names of such behaviours that have already been warned about.
     std::set<std::string_view> left_out;
 
     void error(Json at, std::string message) { faults.error(at.place(), std::move(message)); }
     bool expect(Json json, JsonKind kind, std::string_view what);
-    /// Whether it is there, and of that kind.
+    /// Whether the value is present, and of that kind.
     bool has(const std::optional<Json>& json, JsonKind kind, std::string_view what) {
         return json && expect(*json, kind, what);
     }
 
-    /// An object's values, in the order of `keys`. `other` is given each further key.
+    /// An object's values, in the order of `keys`. `other` is called for every other key.
     template <std::size_t N>
     auto members(Json object, const std::array<std::string_view, N>& keys, const auto& other) {
         std::array<std::optional<Json>, N> values;
@@ -67,7 +70,7 @@ public:
     void unknown_key(Json key, std::string_view owner, std::span<const std::string_view> keys);
     void check_version(const std::optional<Json>& version, const std::optional<Json>& schema);
 
-    /// Whether the load leaves out unknown types, and this names one. It then warns.
+    /// Whether the name is of an unknown type and the load skips unknown types. If so, these warn.
     bool skips_behaviour(Json at, std::string_view name);
     bool skips_property(Json at, std::string_view name);
     bool skips_subsystem(Json at, std::string_view name);
@@ -79,7 +82,7 @@ public:
     void each_field(const meta::MessageDescription& type, Json object,
                     const std::function<void(const meta::Field&, Json)>& visit);
 
-    /// The value for a field. It has no `type` yet.
+    /// The checked value for a field. The assignment's `type` is not set yet.
     std::optional<Assignment> value(const meta::Field& field, Json json);
     template <class Number>
     std::optional<Number> number(Json json, std::string_view name, std::optional<double> min,
@@ -92,20 +95,21 @@ public:
         const std::optional<Assignment> checked = value(field, json);
         return checked ? std::optional{checked->value.as<Number>()} : std::nullopt;
     }
-    /// Adds a property's value to `all`, unless one from `first` on already sets that property.
+    /// Adds a property's value to `all`, unless an entry at or after `first` already sets it.
     void add_property(const core::Type& type, const meta::Field& field, Json key,
                       std::vector<Assignment>& all, std::size_t first);
-    /// The same for the property that the key names.
+    /// As above, for the property that the key names.
     void add_property(const core::Type& type, Json key, std::vector<Assignment>& all,
                       std::size_t first);
 
-    /// The full path of a file that need not exist. Throws `Error` for "user://" with no id.
+    /// The full path of a file that need not exist. Throws `Error` for "user://" if the game has no
+    /// id.
     std::string optional_file(const std::string& written);
-    /// These two throw `Error` if there is no such thing.
+    /// These two throw `Error` if the asset or prefab does not exist.
     std::string asset(const std::string& written, const Place& place);
     std::shared_ptr<StoredPrefab> prefab(std::string_view name_or_file, const Place& place);
 
-    /// Notes that a string names that file, if the load takes such notes.
+    /// Records that a string names the file `full`, if the load collects file references.
     void note_reference(Json string, const std::string& full,
                         FileReference::Use use = FileReference::Use::any);
 

@@ -12,16 +12,16 @@ struct FileReference {
     enum class Use : std::uint8_t {
         any,
         may_be_absent,
-        slot,  ///< The game writes it, or loads what it wrote, so it is the player's.
+        slot,  ///< The player's file: the game writes it, or loads what it wrote.
         region,
         scene,
-        origin,  ///< It is not a file, but the folder in which a save was made.
+        origin,  ///< Not a file, but the folder in which a save was made.
     };
 
-    /// Of its opening quote.
+    /// The place of the string's opening quote.
     Place place;
     std::string written;
-    /// Full paths: the file beside which it is looked for, and the one that it names.
+    /// Full paths: the file that the name is relative to, and the file that it names.
     std::string beside;
     std::string file;
     Use use = Use::any;

@@ -26,7 +26,7 @@ std::string user_folder_of(std::string_view id) {
     return name_of(unreadable ? folder : real);
 }
 
-/// A baked folder has a file from outside at "outside/N/folder/file".
+/// A baked folder stores a file from outside the game at "outside/N/folder/file".
 std::string without_bake_number(std::string name) {
     constexpr std::string_view outside = "outside/";
     const std::size_t end = name.find_first_not_of("0123456789", outside.size());
@@ -111,7 +111,7 @@ void Game::set_first_scene(std::string file) {
 std::string Game::prepare(const std::string& name) const {
     const std::string file = expand(name);
     if (is_users(file)) {
-        // Writing the file will say what is wrong.
+        // Any error here is reported when the file is written.
         std::error_code ignored;
         fs::create_directories(path_of(file).parent_path(), ignored);
     }
@@ -142,7 +142,7 @@ std::string Game::portable_name(const std::string& file) const {
     if (file.starts_with(core::user_scheme)) {
         return file;
     }
-    // Code may name a file from the working folder, and a save then names it in full.
+    // Code may name a file relative to the working folder, and a save then names it in full.
     const std::string full = path_of(file).is_absolute() ? file : full_path(file);
     return name_inside(full).value_or(core::name_outside(full));
 }

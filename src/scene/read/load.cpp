@@ -46,7 +46,7 @@ std::optional<Load::Opened> Load::open(const std::string& file, const Place& wan
         })) {
         return std::nullopt;
     }
-    // A model's nodes nest in its text, but only the limit on a tree's depth is theirs to keep.
+    // A model's nodes nest in its text, but they are subject only to the limit on a tree's depth.
     const std::uint64_t nesting = limits.json_nesting + (json ? 0 : 2ULL * limits.tree_depth);
     Document& document = add_document(source);
     document.imported = !json;
@@ -124,7 +124,7 @@ std::shared_ptr<const Blueprint> Load::blueprint_of(StoredPrefab& prefab, const 
 }
 
 void Load::read_promised() {
-    // Reading one may promise more.
+    // Reading one prefab may declare more.
     for (std::size_t next = 0; next != promised_.size();) {
         StoredPrefab& prefab = *promised_[next++];
         blueprint_of(prefab, promises_.at(&prefab).wanted_at);

@@ -1,7 +1,7 @@
 #pragma once
 
-// One call's worth of reading: a file, and all the prefabs and models that it leads to. The world's
-// library gains nothing until `keep`, so a load that fails can be tried again once it is mended.
+// The state of one load: a file, and all the prefabs and models that it uses. The world's library
+// gains nothing until `keep`, so a failed load can be retried once the file is mended.
 
 #include "core/exclusive_lock.hpp"
 #include "read/document.hpp"
@@ -18,12 +18,13 @@
 namespace troupe::scene {
 
 class Load {
-    /// First, so that it outlasts the rest.
+    /// Declared first, so that the lock is released last.
     std::optional<core::ExclusiveLock> lock_;
 
 public:
     explicit Load(World& into);
-    /// From any thread, into a library of the caller's own. It must `shelve`, and not `keep`.
+    /// Loads on any thread, into the caller's own library. Finish with `add_to_library`, not
+    /// `keep`.
     Load(World& into, PrefabLibrary& own, std::string id)
         : world{into}, library{own}, game_id{std::move(id)} {}
     Load(const Load&) = delete;
@@ -32,7 +33,7 @@ public:
 
     World& world;
     PrefabLibrary& library;
-    /// What "user://" stands for: the world's id, until a scene gives its own.
+    /// The game id behind "user://". It is the world's id, until a scene gives its own.
     std::string game_id;
     Faults faults;
     LoadOptions reading;
@@ -42,10 +43,10 @@ public:
     bool incomplete = false;
     /// The prefabs that some field names.
     std::set<const StoredPrefab*> spawnable;
-    /// If it is set, it gains each name of a file that is read.
+    /// If set, this collects every file reference that is read.
     std::vector<FileReference>* file_references = nullptr;
 
-    /// Null unless a text stands in for that file.
+    /// The text that overrides that file, or null.
     [[nodiscard]] Source stand_in(const std::string& file) const;
 
     struct Opened {
@@ -56,26 +57,28 @@ public:
     std::optional<Opened> open(const std::string& file, const Place& wanted_at);
     Document& add_document(Source source);
 
-    /// These two only promise prefabs. One is read by `blueprint_of` or `read_promised`.
+    /// These two only declare prefabs. `blueprint_of` or `read_promised` reads them later.
     std::shared_ptr<StoredPrefab> prefab_file(const std::string& file, const Place& wanted_at);
     void prefab_group(Document& document, Json prefabs);
-    /// Null after a fault, which a prefab that holds itself is.
+    /// Returns null after a fault, such as a prefab that contains itself.
     std::shared_ptr<const Blueprint> blueprint_of(StoredPrefab& prefab, const Place& wanted_at);
     void read_promised();
     [[nodiscard]] bool reads_prefab() const { return !reading_.empty(); }
-    /// Every prefab that the load has come upon.
+    /// Every prefab that the load has encountered.
     [[nodiscard]] const auto& promised() const { return promised_; }
 
-    /// Gives up on a file once it has asked for more copying than any within the limits could.
+    /// Counts copied actors, and gives up on a file that copies more than any within the limits
+    /// could.
     void spend(std::uint64_t actors, const Place& place);
     void check_limits(const Blueprint& blueprint, bool scene);
     [[noreturn]] void too_many_actors(const Place& place);
 
     /// Frees the parsed files, ahead of making actors.
     void close_documents() { documents_.clear(); }
-    /// Throws `SceneError`, or else logs the warnings and gives the world the prefabs.
+    /// Throws `SceneError` if the load has failed. Otherwise logs the warnings and gives the world
+    /// the prefabs.
     void keep();
-    /// Only gives the library the prefabs.
+    /// Adds the prefabs to the library, without checking or logging faults.
     void shelve();
 
 private:

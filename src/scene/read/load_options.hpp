@@ -9,16 +9,16 @@ namespace troupe::scene {
 
 class AssetStore;
 
-/// How the load of a live scene differs from any other.
+/// The options in which loading a live scene differs from an ordinary load.
 struct LoadOptions {
-    /// Unless it is null, it stands in for the file with that full path.
+    /// If not null, `text` is used instead of the file whose full path is `text_of`.
     Source text{};
     std::string text_of{};
     bool skip_unknown = false;
     bool prefab_alone = false;
-    /// Unless it is null, it reads the models in place of the world's own.
+    /// If not null, this store reads the models instead of the world's own store.
     AssetStore* models = nullptr;
-    /// Is given the full path of each file before that is looked at. May be empty.
+    /// Called with the full path of each file before the file is accessed. May be empty.
     std::function<void(const std::string&)> on_file{};
 };
 

@@ -10,7 +10,7 @@
 
 namespace troupe::scene {
 
-/// A scene's "prefabs", which a save holds whole, since they may name one another.
+/// A scene's "prefabs". A save stores the whole group, since the prefabs may name one another.
 struct PrefabGroup {
     /// The scene's full path.
     std::string file;
@@ -31,9 +31,9 @@ public:
     Actor build(core::SpawnBatch& batch, const SpawnOptions& options,
                 std::string_view lane) const override;
 
-    /// Null while it is being read, and once its load has failed or its world is gone.
+    /// Null while the prefab is being read, after its load has failed, and once its world is gone.
     std::shared_ptr<const Blueprint> blueprint;
-    /// Where it came from: a group, or else the file with this full path.
+    /// The prefab's source: a group, or else the file with this full path.
     std::shared_ptr<const PrefabGroup> group;
     std::string file;
 
@@ -47,8 +47,7 @@ using Prefabs = std::map<std::string, std::shared_ptr<StoredPrefab>, std::less<>
 Prefab handle_of(std::shared_ptr<StoredPrefab> prefab);
 /// The handle must not be empty.
 const StoredPrefab& stored_prefab(const Prefab& prefab);
-/// What `StoredPrefab::build` does. It is defined beside `Builder`, which turns blueprints into
-/// actors.
+/// Implements `StoredPrefab::build`. It is defined in build/instantiation.cpp, beside `Builder`.
 Actor instantiate(World& world, const StoredPrefab& prefab, core::SpawnBatch& batch,
                   const SpawnOptions& options, std::string_view lane);
 
@@ -57,20 +56,20 @@ std::string no_such_prefab(std::string_view name, const Prefabs& known);
 /// The prefabs that a world has loaded. It changes only while no lane runs.
 struct PrefabLibrary {
     PrefabLibrary() = default;
-    /// Empties the prefabs, which may hold one another.
+    /// Clears the prefabs' blueprints, since prefabs may hold one another in a cycle.
     ~PrefabLibrary();
 
-    /// Takes over what another has loaded.
+    /// Takes over the contents of another library.
     void absorb(PrefabLibrary& other);
 
-    /// A later scene's name replaces an earlier one's.
+    /// A later scene's prefab replaces an earlier scene's prefab of the same name.
     Prefabs named;
     /// By full path.
     Prefabs files;
     std::vector<std::weak_ptr<StoredPrefab>> all;
     /// The full path of each asset and prefab that a file has named.
     std::set<std::string> named_files;
-    /// The same for the files that need not exist, which the game may write.
+    /// The full paths of named files that need not exist, which the game may write.
     std::set<std::string> optional_files;
     /// The last scene to be loaded. Files that messages name are looked for beside it.
     std::string scene_file;

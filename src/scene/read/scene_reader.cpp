@@ -97,7 +97,7 @@ void read_whole_scene(Document& document, Json root, ScenePlan& plan) {
     }
 }
 
-/// The file's name without its ending, and without what a path would misread.
+/// The file's name without its extension, and without characters that a path would misread.
 std::string actor_name_for(const std::string& file) {
     std::string name = name_of(path_of(file).stem());
     try {

@@ -10,18 +10,18 @@
 
 namespace troupe::scene {
 
-/// All that a scene file asks of a world.
+/// Everything that a scene file adds to a world or sets in it.
 struct ScenePlan {
-    /// Empty if it gives none.
+    /// Empty if the scene gives no id.
     std::string game_id;
     std::optional<std::uint64_t> seed;
     std::optional<double> steps_per_second;
-    /// The subsystems that it names, and their properties.
+    /// The subsystems that the scene names, and their properties.
     std::vector<std::pair<const core::Type*, Place>> subsystems;
     std::vector<Assignment> settings;
     Prefabs prefabs;
     std::vector<std::shared_ptr<const Blueprint>> roots;
-    /// The file is a prefab or a model, and this is what to call its actor.
+    /// If the file is a prefab or a model, the name for its actor. Otherwise empty.
     std::string single_name;
     /// The file is a save, of which nothing has been read.
     bool is_save = false;
@@ -31,7 +31,7 @@ struct ScenePlan {
     }
 };
 
-/// Reads a file and all that it leads to. Its faults are left in `load`.
+/// Reads a file and all the files that it uses. Faults are left in `load`.
 ScenePlan read_scene(Load& load, const std::string& file);
 
 }  // namespace troupe::scene

@@ -11,7 +11,7 @@ namespace {
 constexpr std::array<std::string_view, 6> wire_keys{"on",   "to",   "send",
                                                     "with", "when", "everywhere"};
 
-/// Kinds of one family are written alike, so some value of one may fit another.
+/// Kinds in one family are written alike in JSON, so a value of one kind may fit another.
 meta::Kind family_of(const meta::FieldType& type) {
     using enum meta::Kind;
     switch (type.kind) {
@@ -142,7 +142,7 @@ std::optional<Wire> read_wire(Document& document, Json json) {
     if (document.has(with, JsonKind::object, R"("with")")) {
         read_with(document, *with, wire);
     }
-    // The name of a property that does not exist is the fault to mend first.
+    // If a `Set` names an unknown property, report only that fault.
     if (plan.send != nullptr &&
         (wire.sets.field != nullptr || !with || !with->find("property") || !plan.copies.empty())) {
         check_complete(document, *plan.send, *send, with);
@@ -163,7 +163,7 @@ bool may_fit(const meta::Field& from, const meta::Field& to) {
 
 void check_complete(Document& document, const meta::MessageDescription& type, Json send,
                     const std::optional<Json>& with) {
-    // A key that is misspelt, and a "with" that is no object, are faults already.
+    // A misspelt key, and a "with" that is not an object, have already been reported.
     std::size_t given = 0;
     if (with && !with->is(JsonKind::object)) {
         return;

@@ -4,7 +4,7 @@
 
 namespace troupe::scene {
 
-/// Adds the sound wires of a "wires" list to a blueprint.
+/// Adds the valid wires of a "wires" list to a blueprint.
 void read_wires(Document& document, Json list, Blueprint& actor);
 
 /// Reports a `Set` or a `Spawn` that leaves out a field, since their defaults are of no use.

@@ -11,14 +11,15 @@
 
 namespace troupe::scene {
 
-/// Nothing for a value that needs none. An `untyped` actor needs one even if it has a path.
+/// Returns nothing for a value that needs no exact form. An `untyped` actor needs an exact form
+/// even if it has a path.
 std::optional<Value> exact_form(const Value& value, bool untyped);
 bool holds_exact_form(Json json);
 
 /// For a map with a key that JSON cannot hold: its entries as pairs, with `spell` applied to each
 /// key. Nothing for any other map.
 std::optional<Value::List> as_pairs(const Value::Map& map, Value (*spell)(const std::string& key));
-/// The way back. Throws `Error` for what is not a list of pairs.
+/// The inverse of `as_pairs`. Throws `Error` if the value is not a list of pairs.
 Value::Map from_pairs(const Value& pairs, const std::function<Value(const Value& key)>& read);
 
 /// The value that a recorded field had, checked. Throws `Error`.

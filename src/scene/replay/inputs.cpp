@@ -29,11 +29,12 @@ bool names_files(const meta::FieldType& type) {
            (type.element != nullptr && names_files(*type.element));
 }
 
-/// A `Set` takes any value, so a file's name left in one would be taken from the working folder.
+/// A `Set` takes an untyped value, so a file name left in it would be relative to the working
+/// folder.
 void find_set_files(Document& document, Json with, Input& input) {
     const std::optional<Json> name = with.find("property");
     core::Property property;
-    // A property that does not exist is reported in its step.
+    // An unknown property is reported later, in the input's step.
     if (Faults later; !name || !later.attempt(name->place(), [&] {
             property = document.catalog.property(name->text());
         })) {
@@ -73,7 +74,7 @@ void read_line(Document& document, Json line, Inputs& inputs) {
                                            .place = key.value().place()});
                 return;
             }
-            // If that was a save, the recording has it.
+            // If `LoadScene` named a save, the recording holds it, so the file need not exist.
             meta::Field lenient = field;
             lenient.may_be_absent |=
                 document.verbatim && input.type->id == detail::message_description<LoadScene>().id;
@@ -144,7 +145,7 @@ void read_any_line(Document& document, Json line, bool first, InputFile& file) {
     }
 }
 
-/// In format 1, a window that ran a save let go of the saved keys by posting `GameLoaded`.
+/// In format 1, a window that ran a save released the saved keys by posting `GameLoaded`.
 void migrate_format_1(const core::Catalog& catalog, Inputs& inputs) {
     for (auto& [step, input] : inputs) {
         if (input.to == "@input" && input.type == &detail::message_description<GameLoaded>()) {

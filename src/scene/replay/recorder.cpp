@@ -56,7 +56,7 @@ Recorder::Recorder(World& world, const std::string& file)
 
 void Recorder::add(Actor actor, const AnyMessage& message) {
     const meta::MessageDescription& type = *message.type();
-    // Neither can change the world, and no line could name them.
+    // A dead target or an unknown message cannot change the world, and no line could name it.
     if (!ext::exists(actor) || !core::catalog_of(world_).knows(type)) {
         return;
     }

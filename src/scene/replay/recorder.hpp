@@ -18,9 +18,9 @@ public:
     Recorder(World& world, const std::string& file);
 
     void add(Actor actor, const AnyMessage& message);
-    /// One that has been loaded in this step.
+    /// Records a save that has been loaded in this step.
     void add_save(const SourceText& save);
-    /// These say whether all so far has been written, and log an error if not.
+    /// These return whether everything so far has been written, and log an error if not.
     bool end_step();
     bool finish();
 
@@ -36,10 +36,10 @@ private:
     std::string name_;
     std::ofstream file_;
     std::ostream& out_;
-    /// The fields that the first line lists. Types that join later are left out of the hashes.
+    /// The fields that the first line lists. Types that are added later are left out of the hashes.
     core::Coverage coverage_;
     std::uint64_t hashed_ = 0;
-    /// As they were then. A line has only those that have changed.
+    /// The parts of the last hash. A line lists only the parts that have changed.
     core::HashParts parts_;
 };
 

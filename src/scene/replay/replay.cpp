@@ -39,7 +39,7 @@ std::uint64_t read_hash(Document& document, Json json) {
     return hash;
 }
 
-/// A remark on the listed fields that the type of that part no longer has. Empty if it has all.
+/// A remark that names the recorded fields that the part's type no longer has. Empty if none.
 std::string fields_lost_by(const core::Catalog& catalog, const core::Coverage& coverage,
                            std::string_view part) {
     part.remove_prefix(part.starts_with('@') ? 1 : 0);
@@ -125,7 +125,8 @@ void Replay::compare(World& world) {
             continue;
         }
         core::HashParts parts = core::hash_parts(world, &coverage);
-        // It holds fields that may have been added since. They are compared once they are back.
+        // Stowed text may hold fields added since the recording. Stowed actors are compared once
+        // they are back.
         if (parts.erase(core::stowed_part); recorded_.contains(core::stowed_part)) {
             parts[core::stowed_part] = recorded_[core::stowed_part];
         }
@@ -186,7 +187,7 @@ std::optional<std::uint64_t> recorded_seed(const std::string& file) {
     if (std::error_code absent; !std::filesystem::is_regular_file(path_of(file), absent)) {
         return std::nullopt;
     }
-    // Whatever is wrong with the file, `play_inputs` will say.
+    // `play_inputs` reports anything that is wrong with the file.
     try {
         World scratch{Registry{}, {.threads = 1}};
         Load load{scratch};

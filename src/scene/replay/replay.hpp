@@ -1,6 +1,6 @@
 #pragma once
 
-// What a recording has that an input file does not: its first line, and its hashes.
+// The parts of a recording that an input file lacks: its first line, and its hashes.
 
 #include "core/hash.hpp"
 #include "read/document.hpp"
@@ -14,7 +14,7 @@ namespace troupe::scene {
 struct RecordingHeader {
     int version = 0;
     std::optional<std::uint64_t> seed;
-    /// Format 1 has none.
+    /// Empty in format 1.
     core::Coverage coverage;
     Place place;
 };
@@ -25,11 +25,11 @@ std::optional<RecordingHeader> read_header(Document& document, Json line);
 /// Compares a running world with a recording's hashes.
 class Replay {
 public:
-    /// Reads a line with a "hash", and gives its step.
+    /// Reads a line with a "hash", and returns its step.
     std::uint64_t add(Document& document, Json line);
-    /// After loading and after each step. At the first difference, logs an error and quits.
+    /// Call after loading and after each step. At the first difference, it logs an error and quits.
     void compare(World& world);
-    /// For a world that will be stepped no further: logs an error if it has quit too early.
+    /// Call when the world will be stepped no further. Logs an error if it has quit too early.
     void conclude(World& world);
 
     core::Coverage coverage;
@@ -37,7 +37,7 @@ public:
 private:
     struct Expected {
         std::uint64_t hash = 0;
-        /// Those that have changed since the line before. One with no hash has gone.
+        /// The parts that have changed since the previous line. A part with no hash has gone.
         std::vector<std::pair<std::string, std::optional<std::uint64_t>>> parts;
         Place place;
     };
@@ -45,9 +45,9 @@ private:
     [[nodiscard]] std::string differences(const World& world, const core::HashParts& parts) const;
     void fail(World& world, const Place& place, const std::string& text);
 
-    /// By step, from the next to be compared.
+    /// The lines that have yet to be compared, by step.
     std::map<std::uint64_t, Expected> hashes_;
-    /// As the lines before those left them.
+    /// The recorded parts, accumulated from the earlier lines.
     core::HashParts recorded_;
     std::optional<std::uint64_t> agreed_;
 };

@@ -15,14 +15,14 @@ public:
     /// The type that an object's "type" names.
     const core::Type& type(Json object, bool subsystem);
 
-    /// An actor's entry is read in this order, each part for all actors before the next.
+    /// Call these in order to read an actor's entry. Finish each for all actors before the next.
     Actor make_bare(const SavedEntry& entry, core::Id id, Actor parent);
     void attach_behaviours(const SavedEntry& entry, Actor actor);
     void fill(const SavedEntry& entry, Actor actor);
     void fill(Json fields, const core::Type& type, Behaviour& behaviour);
     void add_wire(Json json, Actor holder);
 
-    /// Makes a reserved ticket a timer or a listener, which has no link yet.
+    /// Turns a reserved ticket into a timer or a listener. A listener is not linked yet.
     void complete(const SavedEntry& entry, Ticket reserved);
     void add_binding(Json json, bool has_copied);
 

@@ -7,7 +7,7 @@
 
 namespace troupe::scene {
 
-/// What saved actors name by number.
+/// The prefabs and files that saved actors refer to by index.
 struct Attachments {
     std::vector<Prefab> prefabs;
     std::vector<AssetPath> files;

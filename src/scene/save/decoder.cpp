@@ -123,7 +123,7 @@ Value Decoder::untyped(const Value& value) {
     return entries;
 }
 
-// What has the wrong shape is left for the check that follows.
+// A value of the wrong shape is left for the check that follows.
 void Decoder::decode(Value& value, const meta::Field& field, Json at) {
     ext::walk(value, field, [&](const ext::ValuePart& part) {
         const Kind kind = part.type.kind;

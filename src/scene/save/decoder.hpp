@@ -1,6 +1,6 @@
 #pragma once
 
-// Reads the values that `Encoder` wrote. The first fault ends it, with a `SceneError`.
+// Reads the values that `Encoder` wrote. It throws `SceneError` at the first fault.
 
 #include "save/saved_entry.hpp"
 
@@ -21,13 +21,13 @@ public:
     Actor actor(Json reference);
     Ticket ticket(Json reference);
     Prefab prefab(Json reference);
-    /// It is checked, and ready for `write_field`.
+    /// The result is checked, and ready for `write_field`.
     Value value(const meta::Field& field, Json json);
-    /// From "send" and "with". With neither, one that nothing takes.
+    /// Reads "send" and "with". If both are absent, it returns a message that nothing handles.
     AnyMessage message(const SavedEntry& entry);
 
 protected:
-    /// These take what is not null, and throw `Error`.
+    /// These take a value that is not null, and throw `Error`.
     virtual Actor actor_numbered(const Value& number) = 0;
     virtual Ticket ticket_numbered(const Value& number) = 0;
 

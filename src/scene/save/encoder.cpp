@@ -120,7 +120,7 @@ bool Encoder::encode_part(const ext::ValuePart& part) {
     return false;
 }
 
-/// With no type to go by, whatever JSON would blur says what it is.
+/// With no type to go by, a value that JSON would make ambiguous is tagged with its kind.
 Value Encoder::untyped(const Value& value) {
     const auto tag = [&]<class Held>(const Held& held) -> Value {
         if constexpr (std::is_same_v<Held, std::string>) {
@@ -198,7 +198,7 @@ Map Encoder::wire(const core::WireState& wire) {
     if (plan.send != nullptr) {
         entry.emplace_back("send", name_in_files(core::catalog_of(world_), *plan.send));
     }
-    // Lists, because their order counts.
+    // These are lists of pairs, because their order matters.
     for (const auto& [key, values] : {std::pair{"when", &plan.when}, {"with", &plan.with}}) {
         List pairs;
         for (const auto& [part, value] : *values) {

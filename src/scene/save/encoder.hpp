@@ -1,7 +1,7 @@
 #pragma once
 
 // Turns actors and all that they hold into plain values that JSON keeps exactly. `Decoder` is the
-// way back. docs/saves.md has the format.
+// inverse. docs/saves.md describes the format.
 
 #include "core/actors.hpp"
 #include "core/scene_services.hpp"
@@ -18,13 +18,13 @@ namespace troupe::scene {
 
 class Encoder {
 public:
-    /// It adds to the attachments.
+    /// The encoder adds to `attachments`.
     Encoder(World& world, Attachments& attachments);
     Encoder(const Encoder&) = delete;
     Encoder& operator=(const Encoder&) = delete;
     virtual ~Encoder() = default;
 
-    /// Null for none, and for another world's.
+    /// Null for a null handle, and for a handle from another world.
     Value reference(Actor actor);
     Value reference(Ticket ticket);
 
@@ -36,12 +36,12 @@ public:
     /// Adds "send" and "with". A message that is not registered has neither.
     void add_message(Value::Map& entry, const meta::MessageDescription& type, const void* message);
 
-    /// A living actor, one that is away, or a ghost.
+    /// Encodes an actor that is alive, away, or dead with its `Destroyed` undelivered (a ghost).
     Value::Map actor(Actor actor);
     Value::List behaviours(Actor living);
     Value::Map ticket(const core::TicketState& ticket);
     Value::Map binding(const core::Binder& binder);
-    /// Its wires and listeners. Empty if it has none.
+    /// The actor's wires and listeners. Empty if it has none.
     Value::List links(Actor actor);
 
 protected:
@@ -51,7 +51,7 @@ protected:
     World& world_;
 
 private:
-    /// Encodes what is not a list or a map, and says whether the value is one of those.
+    /// Encodes a value that is not a list or a map. Returns true for a list or a map.
     bool encode_part(const ext::ValuePart& part);
     Value untyped(const Value& value);
     Value::Map wire(const core::WireState& wire);
@@ -61,7 +61,7 @@ private:
     std::unordered_map<std::string, std::size_t> files_;
 };
 
-/// Of a type's methods that could listen to that message, in order.
+/// The type's methods that could listen to that message, in order.
 std::vector<const meta::Method*> listeners_for(const core::Type& type,
                                                const meta::MessageDescription& message);
 

@@ -21,7 +21,7 @@ namespace {
 Json parse_save(Tape& tape, const Limits& limits, Faults& faults) {
     const std::string_view text = tape.source->text();
     Faults syntax;
-    // A value lies a few levels down, and an untyped map takes three for each of its own.
+    // Values start a few levels down, and each level of an untyped map takes three levels of JSON.
     const auto root = parse_json(tape, text, 4ULL * limits.json_nesting, syntax);
     if (syntax.failed() || !root) {
         const std::size_t last = text.find_last_not_of(" \t\r\n");
@@ -59,7 +59,7 @@ SavedEntry header_of(Document& document, const SavedEntry& root) {
              "seed", "folder", "game", "scene", "named_prefabs"}};
 }
 
-/// Leaves the world ready to start. It is emptied only once the save's files have been read.
+/// Leaves the world ready to start. The world is cleared only once the save's files have been read.
 void put_into(Load& load, const Source& save, Json json, RestoreMode mode) {
     Document& document = load.add_document(save);
     const SavedEntry root = root_of(document, json);

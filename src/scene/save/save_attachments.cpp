@@ -52,7 +52,7 @@ SavedPaths::SavedPaths(Document& save, const SavedEntry& header, RestoreMode mod
     if (first_scene_ && !first_scene_->is(JsonKind::string)) {
         first_scene_.reset();
     }
-    // A save under "user://" outlives the place where its game lay.
+    // A save under "user://" remains after its game has moved.
     if (const Game& running = scene_state(save.load.world).game;
         first_scene_ && !id.empty() && id == running.id() && !running.folder().empty()) {
         const std::string scene = file_beside(origin_, std::string{first_scene_->text()});

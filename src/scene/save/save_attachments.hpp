@@ -10,25 +10,25 @@
 
 namespace troupe::scene {
 
-/// Finds the files that a save names from its own folder.
+/// Resolves the file names in a save, which are relative to the save's folder.
 class SavedPaths {
 public:
-    /// It gives the load the save's id, if that has one.
+    /// Gives the load the save's game id, if the save has one.
     SavedPaths(Document& save, const SavedEntry& header, RestoreMode mode);
 
-    /// For a file that may be written: it is never in the folder in which the save was made,
-    /// unless the save is still there.
+    /// Resolves a file that may be written. The result is never in the folder in which the save was
+    /// made, unless the save is still there.
     [[nodiscard]] std::string own(Json written) const;
-    /// For one that is only read: that folder too, if the file is only there.
+    /// Resolves a file that is only read. It falls back on the folder in which the save was made.
     [[nodiscard]] std::string readable(Json written) const;
 
-    /// Makes the world's game the save's.
+    /// Sets the world's game to the game in the save.
     void give_to(Game& game) const;
-    /// By full path: what the run that saved called each file in its hash.
+    /// By full path: the name that the saving run used for each file in its hash.
     std::map<std::string, std::string> known_as;
 
 private:
-    /// Where a file of the saved game is in the running copy of it. Nothing for any other.
+    /// Maps a file of the saved game to the running copy of that game. Nothing for any other file.
     [[nodiscard]] std::optional<std::string> in_running_game(const std::string& written) const;
 
     Document& save_;

@@ -128,7 +128,7 @@ void SaveReader::read_lanes() {
             const auto [stop, fault] = std::from_chars(words[index].data(), end, state[index], 16);
             sound = stop == end && fault == std::errc{};
         }
-        // A stream of zeros would never leave some of the loops that draw from it.
+        // An all-zero state yields only zeros, so some loops that draw from it would never end.
         require(document_, entry.at("random"), sound && std::ranges::max(state) != 0,
                 "this must be four hexadecimal numbers");
         const unsigned restored =
@@ -189,7 +189,7 @@ void SaveReader::read_subsystems() {
         const Json fields = entry.at("fields", JsonKind::object);
         const std::string_view name = fields.find("type").value_or(fields).text();
         const auto known = core::catalog_of(world_).subsystems();
-        // It holds nothing, as when a window started it.
+        // The missing subsystem holds no state, as when only a window started it.
         if (entry.get<bool>("untouched") && entry.items("links").empty() &&
             std::ranges::find(known, name, &core::Type::name) == known.end()) {
             document_.faults.warn(fields.place(),

@@ -7,7 +7,7 @@
 
 namespace troupe::scene {
 
-/// Puts a parsed save into an empty world, whose caller holds it from settling.
+/// Restores a parsed save into an empty world. The caller must hold a `Deferral`.
 class SaveReader final : public ActorDecoder {
 public:
     SaveReader(Document& document, const Attachments& attachments, const SavedEntry& root,
@@ -15,13 +15,13 @@ public:
         : ActorDecoder{document, attachments}, root_{root}, header_{header}, paths_{paths} {}
 
     void read(RestoreMode mode);
-    /// After `read`, in a world that is only being tried: finds the faults in what regions stowed.
+    /// Call after `read`, in a trial world, to find the faults in what regions have stowed.
     void try_stowed();
 
 private:
     Actor actor_numbered(const Value& number) override;
     Ticket ticket_numbered(const Value& number) override;
-    /// The lane and the serial number in an id. Throws `Error` if there can be none such.
+    /// Splits an id into its lane and serial number. Throws `Error` if the id is impossible.
     [[nodiscard]] core::Id split(const Value& number) const;
     [[nodiscard]] Json section(std::string_view key) const { return root_.at(key, JsonKind::list); }
     [[nodiscard]] SavedEntry lane_entry(Json json) const;
@@ -49,7 +49,7 @@ private:
     std::unordered_map<std::uint64_t, Ticket> tickets_;
     /// In the file's order.
     std::vector<std::pair<SavedEntry, Actor>> entries_;
-    /// Those that have yet to be given their `Destroyed`.
+    /// Dead actors whose `Destroyed` has not been read from the queue yet.
     std::set<Actor> ghosts_;
 };
 

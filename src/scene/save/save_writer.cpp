@@ -35,7 +35,7 @@ public:
         section("queue", [this] { write_queues(); });
         section("bindings", [this] { write_bindings(); });
         section("posts", [&] { write_posts(posts); });
-        // Last, since all the rest adds to them.
+        // These come last, since all the other sections add to them.
         section("prefabs", [this] { write_prefabs(); });
         section("prefab_groups", [this] { write_groups(); });
         section("files", [this] { write_files(); });
@@ -87,7 +87,8 @@ private:
                 {"named_prefabs", std::move(named)}};
     }
 
-    /// For each type whose behaviours do not update in the order of their actors' ids.
+    /// The update order of each type whose behaviours do not update in the order of their actors'
+    /// ids.
     Map update_orders(unsigned lane) {
         Map orders;
         for (const core::Type& type : core::catalog_of(world_).types()) {
@@ -108,7 +109,7 @@ private:
     void write_lanes() {
         for (unsigned lane = 0; lane < ext::lane_count(world_); ++lane) {
             const core::LaneState state = core::lane_state(world_, lane);
-            // As text, since many JSON tools would round such numbers.
+            // Written as text, since many JSON tools would round such numbers.
             List random;
             for (const std::uint64_t word : state.random) {
                 random.emplace_back(hash_text(word));
@@ -222,7 +223,7 @@ private:
             const std::string file = state_.game.expand(each.path);
             const bool optional = state_.library.optional_files.contains(each.path) &&
                                   !state_.library.named_files.contains(each.path);
-            // Players delete and rename the saves that a wire names, this one among them.
+            // Players delete and rename the saves that a wire names, including this save.
             const bool needed =
                 !optional && std::filesystem::exists(path_of(file), absent) && !is_save(file);
             line(Map{{"path", spelled(file)},

@@ -1,6 +1,6 @@
 #pragma once
 
-// Reading JSON that a program wrote. The first fault ends it, with a `SceneError`.
+// Helpers for reading JSON that a program wrote. They throw `SceneError` at the first fault.
 
 #include "read/document.hpp"
 
@@ -15,13 +15,13 @@ public:
 
     [[nodiscard]] Json json() const { return object_; }
     [[nodiscard]] std::optional<Json> find(std::string_view key) const { return object_.find(key); }
-    /// These need the key to be there.
+    /// These require the key to be present.
     [[nodiscard]] Json at(std::string_view key) const;
     [[nodiscard]] Json at(std::string_view key, JsonKind kind) const;
     [[nodiscard]] std::string text(std::string_view key) const;
     template <class T>
     [[nodiscard]] T get(std::string_view key) const;
-    /// Nothing, if the key is absent.
+    /// Empty if the key is absent.
     [[nodiscard]] std::vector<Json> items(std::string_view key) const;
 
 private:
@@ -29,7 +29,7 @@ private:
     Json object_;
 };
 
-/// What `action` throws becomes the fault, at that place.
+/// Runs `action`, and turns any exception into a fault at `at`.
 auto located(Document& document, Json at, const auto& action) -> decltype(action()) {
     try {
         return action();

@@ -7,9 +7,9 @@
 
 namespace troupe::scene {
 
-/// The pieces for one step, in rising order: those from the cursor on that fit in `count` actors,
-/// and at least one, each with all that it needs. `Pieces` has `count()`, and for a piece `done`,
-/// `size` and `each_need`.
+/// Chooses the pieces for one step, in ascending order: those from the cursor on that fit in
+/// `count` actors, and at least one, each with all the pieces that it needs. `Pieces` must have
+/// `count()`, and `done`, `size` and `each_need`, which take a piece.
 template <class Pieces>
 std::vector<std::uint32_t> choose_pieces(const Pieces& pieces, std::uint64_t& cursor,
                                          std::uint64_t count) {

@@ -66,10 +66,10 @@ bool RegionArchive::stow(std::uint32_t count) {
     std::vector<Actor>& pending = state_.pending;
     for (std::size_t actors = 0; region_;) {
         if (pending.empty()) {
-            // Something may have been put under the region since it began.
+            // An actor may have been put under the region since unloading began.
             suspend_all(true);
             pending = tops();
-            // Growing it later would hold up a step.
+            // Growing the list later would stall a step.
             state_.pieces.reserve(state_.pieces.size() + pending.size());
         }
         if (pending.empty()) {
@@ -133,7 +133,7 @@ std::vector<Actor> RegionArchive::read_pieces(std::uint32_t count) {
     const Attachments attachments{state_.prefabs, state_.files};
     std::vector<Actor> back =
         PieceReader{document, attachments, region_, state_}.read(pieces.value());
-    // They never start, and their wires and listeners hear of the death that they missed.
+    // These actors never start, and their wires and listeners learn of the death that they missed.
     for (const std::uint32_t place : dead) {
         state_.cast[place].destroy();
     }

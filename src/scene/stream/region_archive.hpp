@@ -4,12 +4,12 @@
 
 namespace troupe::scene {
 
-/// Stows the behaviours of a region's actors in its state, children first, and brings them back.
-/// An actor is written down and put away in one step, so nothing that happens to it is missed.
-/// The calls that take a count do one step's work while no lane runs, and say whether all is done.
+/// Stows the behaviours of a region's actors in the region's state, children first, and brings them
+/// back. An actor is serialised and put away in the same step, so no change to it is missed. The
+/// calls that take a count do one step's work while no lane runs, and return whether all is done.
 class RegionArchive {
 public:
-    /// It may be made at any stage, since it only indexes the state.
+    /// An archive may be made at any stage, since it only indexes the state.
     RegionArchive(World& world, Actor region, ext::StreamState& state)
         : world_{world}, region_{region}, state_{state} {}
 
@@ -18,24 +18,25 @@ public:
     bool stow(std::uint32_t count);
     bool bring_back(std::uint32_t count);
 
-    /// Throws if what the actor has stowed could not come back. Only for a world that is being
-    /// tried, and is held from settling.
+    /// Throws if what the actor has stowed could not be restored. Use it only in a trial world,
+    /// while holding a `Deferral`.
     static void try_out(World& world, Actor holder);
 
 private:
     struct Pieces;
     static constexpr std::uint32_t outside = ~0U;
 
-    /// The region's living children, apart from those that it had before.
+    /// The region's living children, except those that it had before it loaded.
     [[nodiscard]] std::vector<Actor> tops() const;
     [[nodiscard]] bool is_inside(Actor actor) const;
-    /// Gives the actors that have come back.
+    /// Returns the actors that have come back.
     std::vector<Actor> read_pieces(std::uint32_t count);
 
     World& world_;
     Actor region_;
     ext::StreamState& state_;
-    /// Each is made on first use. The second has, by place in the cast, the actor's piece.
+    /// Each is made on first use. `piece_of_` has each actor's piece, by index in
+    /// `StreamState::cast`.
     std::optional<ActorIndex> index_;
     std::vector<std::uint32_t> homes_;
 };

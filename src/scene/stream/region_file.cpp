@@ -14,7 +14,7 @@ constexpr std::uint32_t none = RegionFile::no_piece;
 
 }  // namespace
 
-/// Cuts a scene's trees into pieces, parents first, and finds which pieces name which.
+/// Splits a scene's trees into pieces, parents first, and finds the references between pieces.
 class RegionFile::Cutter {
 public:
     std::vector<Piece> cut(const ScenePlan& plan, std::uint32_t piece_size) {
@@ -36,7 +36,8 @@ public:
         return std::move(pieces_);
     }
 
-    /// The node that a path leads to, or `none`. It visits each that the path names on the way.
+    /// The node that a path leads to, or `none`. It visits each node that the path names on the
+    /// way.
     std::uint32_t follow(std::uint32_t node, std::string_view path, const auto& visit) {
         std::uint32_t at = path.starts_with('/') ? none : node;
         while (!path.empty()) {
@@ -76,7 +77,7 @@ private:
     void add_node(const Blueprint& blueprint, std::uint32_t parent, std::uint32_t piece_size) {
         const std::uint32_t above = parent == none ? none : nodes_[parent].piece;
         if (above == none || pieces_[above].size == 1) {
-            // A model looks for its nodes as it starts.
+            // A model looks for its nodes as it starts, so it is never split.
             const bool whole =
                 blueprint.actors <= piece_size ||
                 std::ranges::any_of(blueprint.children, [](auto& of) { return of.unfolded_by; });
@@ -121,7 +122,7 @@ private:
         }
     }
 
-    /// It needs every actor on the way, since ".." may follow.
+    /// The piece needs every actor along the path, since ".." may follow.
     void need(std::uint32_t node, std::string_view path) {
         follow(node, path, [&](std::uint32_t passed) {
             pieces_[nodes_[node].piece].needs.push_back(nodes_[passed].piece);
@@ -150,7 +151,7 @@ RegionFile::RegionFile(World& world, std::string file, std::uint32_t piece_size)
       file_{std::move(file)},
       piece_size_{piece_size},
       game_id_{scene_state(world).game.id()},
-      // Another thread could not start it.
+      // Found now, since another thread could not start the subsystem.
       models_{ext::find<AssetStore>(world)} {
     if (const LiveTracker* tracker = scene_state(world).tracker) {
         // A reload changes the world's prefabs, so another thread cannot share them.

@@ -15,21 +15,22 @@ public:
 
     struct Piece {
         const Blueprint* top = nullptr;
-        /// Either all of the top's subtree, or 1.
+        /// The number of actors: either the whole subtree of `top`, or 1.
         std::uint32_t size = 1;
         std::uint32_t parent = no_piece;
-        /// The top's place among all the file's actors, parents first.
+        /// The index of `top` among all the file's actors, parents first.
         std::uint32_t node = 0;
         std::vector<std::uint32_t> needs{};
     };
 
-    /// While no lane runs.
+    /// Call while no lane runs.
     RegionFile(World& world, std::string file, std::uint32_t piece_size);
     RegionFile(const RegionFile&) = delete;
     RegionFile& operator=(const RegionFile&) = delete;
     ~RegionFile();
 
-    /// From any thread. It reads once, and a second caller waits for the first.
+    /// May be called from any thread. The file is read once, and a second caller waits for the
+    /// first.
     void read();
     [[nodiscard]] bool is_read() const { return is_read_; }
     /// The actor that a path names in the file, wherever its piece is now, or null if it is gone.
@@ -41,7 +42,7 @@ public:
     std::vector<Fault> faults;
     PrefabLibrary library;
     ScenePlan plan;
-    /// The full paths that it has looked at, in a world with a `LiveScene`.
+    /// The full paths that reading has accessed. Filled only in a world with a `LiveScene`.
     std::set<std::string> files;
     std::vector<Piece> pieces;
 
@@ -55,7 +56,7 @@ private:
     std::uint32_t piece_size_;
     std::string game_id_;
     LoadOptions how_;
-    /// May be null. The models that the file has needed are kept until its actors use them.
+    /// May be null. The models that the file needs are kept alive until its actors use them.
     AssetStore* models_;
     std::vector<std::shared_ptr<const void>> kept_models_;
     std::unique_ptr<Cutter> cutter_;

@@ -78,7 +78,7 @@ std::vector<Actor> PieceReader::read(Json pieces) {
         }
         link_format_1();
     } catch (...) {
-        // Some may be neither timers nor listeners yet.
+        // Some reserved tickets may be neither timers nor listeners yet.
         for (const auto& [entry, reserved] : ticket_entries_) {
             reserved.cancel();
         }
@@ -104,7 +104,7 @@ void PieceReader::read_actors(const SavedEntry& piece) {
     std::ranges::copy(piece.items("bindings"), std::back_inserter(bindings_));
 }
 
-/// One that was destroyed while it was away stays dead.
+/// An actor that was destroyed while it was away stays dead.
 void PieceReader::bring_back(const SavedEntry& entry) {
     if (const Actor member = actor(entry.at("id"));
         member.away() && member.lane() == region_.lane()) {
@@ -114,7 +114,7 @@ void PieceReader::bring_back(const SavedEntry& entry) {
     }
 }
 
-/// One that is still alive was frozen in the middle of unloading, and is only filled again.
+/// An actor that is still alive was frozen in the middle of unloading, and is only filled again.
 void PieceReader::remake_format_1(const SavedEntry& entry) {
     Actor& member = numbered(state_.cast, entry.get<std::uint64_t>("id"));
     if (!member || member.lane() != region_.lane() || member == region_) {

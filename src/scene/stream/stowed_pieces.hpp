@@ -1,6 +1,6 @@
 #pragma once
 
-// Between a region's actors and the text that it keeps of them while they are away.
+// Converts between a region's actors and the text that the region keeps while they are away.
 
 #include "save/actor_decoder.hpp"
 #include "save/encoder.hpp"
@@ -11,7 +11,7 @@
 
 namespace troupe::scene {
 
-/// Finds an actor's or a ticket's place in a stream's state, and adds those that have none.
+/// Finds an actor's or a ticket's index in a stream's state, and adds it if it has none.
 class ActorIndex {
 public:
     explicit ActorIndex(ext::StreamState& state);
@@ -30,7 +30,7 @@ public:
     PieceWriter(World& world, Attachments& attachments, ActorIndex& cast)
         : Encoder{world, attachments}, cast_{cast} {}
 
-    /// The members are parents first.
+    /// `members` must list parents first.
     ext::StowedPiece write(const std::vector<Actor>& members);
 
 private:
@@ -41,14 +41,14 @@ private:
     std::vector<std::uint32_t> needs_;
 };
 
-/// In format 1 a region destroyed its actors, so a piece of that format has all of each, with their
-/// wires, timers, listeners and bindings. They come back with new ids.
+/// In format 1 a region destroyed its actors, so a piece of that format holds complete actors, with
+/// their wires, timers, listeners and bindings. They come back with new ids.
 class PieceReader final : public ActorDecoder {
 public:
     PieceReader(Document& document, const Attachments& attachments, Actor region,
                 ext::StreamState& state);
 
-    /// Gives the actors that have come back. They start when the caller's hold ends.
+    /// Returns the actors that have come back. They start when the caller's `Deferral` ends.
     std::vector<Actor> read(Json pieces);
 
 private:
@@ -64,13 +64,13 @@ private:
     Actor region_;
 
     std::vector<std::pair<SavedEntry, Actor>> actors_;
-    /// Those of them that had no behaviours.
+    /// The members of `actors_` that had no behaviours.
     std::set<Actor> bare_;
     std::vector<std::pair<SavedEntry, Ticket>> ticket_entries_;
     std::vector<Json> bindings_;
 };
 
-/// Throws `Error` if there is none with that number.
+/// Throws `Error` if the index is out of range.
 template <class T>
 T& numbered(std::vector<T>& all, std::uint64_t place) {
     if (place >= all.size()) {

@@ -61,7 +61,7 @@ void StreamState::describe(StructType<StreamState>& type) {
     ext::mark_opaque(type, {"cast", "tickets", "prefabs", "files", "pieces"});
 }
 
-/// What is worked out from the state, and so is missing after a save.
+/// Working data that is derived from the state. It is not saved, so it is rebuilt after a load.
 struct Stream::Work {
     World& world;
     Actor region;
@@ -79,10 +79,11 @@ struct Stream::Work {
         }
     }
 
-    /// A replay takes no posts, and a world that has changed may want a region that its recording
-    /// has already brought, or never brings. The news is then added to the replay's inputs.
+    /// A replay takes no posts, and a changed world may want a region that the recording has
+    /// already loaded, or never loads. The `file_is_read` message is then added to the replay's
+    /// inputs.
     void add_missing_news() {
-        // A recorded reading that ends later than this belongs to some other visit.
+        // A recorded read that ends more steps ahead than this belongs to another visit.
         constexpr std::uint64_t longest_reading = 600;
         const core::ExclusiveLock lock{world};
         auto& inputs = scene_state(world).inputs;
@@ -97,7 +98,7 @@ struct Stream::Work {
         }
     }
 
-    /// Says whether the file has been read.
+    /// Returns whether the file has been read.
     bool has_news() {
         if (scene_state(world).replays_loosely && world.replaying()) {
             add_missing_news();
@@ -109,7 +110,7 @@ struct Stream::Work {
         return file->is_read();
     }
 
-    /// Null if its parent has died meanwhile.
+    /// Returns null if the piece's parent has died meanwhile.
     Actor make(Builder& builder, const RegionFile::Piece& piece) const {
         const Actor parent = piece.parent == RegionFile::no_piece ? region
                              : piece.parent < state.cast.size()   ? state.cast[piece.parent]
@@ -125,7 +126,7 @@ struct Stream::Work {
         return made;
     }
 
-    /// Says whether that was the last of it.
+    /// Builds the next pieces, and returns whether the whole file has been built.
     bool build(std::uint32_t count) {
         file->read();
         LiveTracker* tracker = scene_state(world).tracker;
@@ -145,7 +146,7 @@ struct Stream::Work {
         try {
             const core::SceneRoot under{world, region};
             Builder builder{world, batch, faults};
-            // For each actor that the builder has made.
+            // The node of each actor that the builder has made.
             std::vector<std::uint32_t> nodes;
             builder.set_fallback([&](std::size_t made, std::string_view path) {
                 return file->find(nodes[made], path, state.cast);
@@ -164,7 +165,7 @@ struct Stream::Work {
                 tracker->note_members(region, nodes, builder.actors());
             }
         } catch (const SceneError&) {
-            // There are so many faults that going on would help nobody.
+            // There are too many faults for it to be useful to continue.
             state.cursor = file->pieces.size();
         }
         batch.finish();
@@ -179,9 +180,9 @@ struct Stream::Work {
         return *archive;
     }
 
-    /// The last to come would miss this step's updates, so all wake in the next.
+    /// The last actors to arrive would miss this step's updates, so all wake in the next step.
     void finish_coming() {
-        // Freeing these takes as long as many steps.
+        // Freeing these takes as long as many steps, so a task does it.
         core::run_task(
             world, [read = std::move(file), index = std::shared_ptr{std::move(archive)},
                     old = std::make_shared<StreamState>(std::exchange(
@@ -221,7 +222,8 @@ struct Stream::Work {
             break;
         case Step::stowing:
         case Step::leaving:
-            // Format 1 had frozen some of its actors and destroyed others. It begins again.
+            // Format 1 had frozen some of the region's actors and destroyed others, so unloading
+            // starts again.
             state.cursor = 0;
             stowed().bring_back(~0U);
             finish_coming();
@@ -258,7 +260,7 @@ Stream::News Stream::advance(const Behaviour& owner, const AssetPath& file, bool
         state.cursor = 0;
     }
     if (!state.built) {
-        // A save must go on with the file that was asked for, whatever the owner names by then.
+        // A loaded save must continue with the requested file, whatever the owner names by then.
         if (state.files.empty()) {
             state.files = {file};
         }

@@ -13,8 +13,8 @@ namespace troupe::scene {
 inline constexpr const char* model_kind = "model";
 inline constexpr const char* picture_kind = "picture";
 
-/// What the scene part needs of the subsystem that keeps a world's models, pictures and other
-/// assets. Any thread may call these, apart from `free_unused`.
+/// The interface that the scene library needs from the subsystem that stores a world's models,
+/// pictures and other assets. Any thread may call these functions, except `free_unused`.
 class AssetStore {
 public:
     /// A file that has been read.
@@ -25,16 +25,17 @@ public:
         /// Every path that reading it looked at.
         std::vector<std::string> inputs{};
         std::vector<std::string> warnings{};
-        /// Null once it has been freed. It is then read again when it is next needed.
+        /// Null once the data has been freed. The file is read again when it is next needed.
         std::shared_ptr<const void> data{};
     };
     using LoadedList = std::vector<std::shared_ptr<const Loaded>>;
 
     /// What a baked folder needs so that a file loads with no importer.
     struct Baked {
-        /// With none, the file and its inputs are copied as they are.
+        /// If there are no bytes, the file and its inputs are copied unchanged.
         std::optional<std::string> bytes;
-        /// The bytes lie beside the file, with this added to its name. With none they replace it.
+        /// The bytes are written beside the file, with this suffix added to its name. If the suffix
+        /// is empty, they replace the file.
         std::string ending;
         /// Every path that reading it looked at.
         std::vector<std::string> inputs;
@@ -47,16 +48,16 @@ public:
     virtual bool has_clips(const std::string& /*file*/) { return false; }
 
     virtual LoadedList loaded() { return {}; }
-    /// Takes what another store has loaded, in place of its own.
+    /// Adopts an asset that another store has loaded, replacing this store's own copy.
     virtual void keep(const std::shared_ptr<const Loaded>& /*other*/) {}
     /// Throws `Error`.
     virtual void load(const std::string& /*file*/, const std::string& /*kind*/) {}
-    /// Loads the file if a module's kind of asset has its ending, and ignores any error.
+    /// Loads the file if a module's kind of asset claims its extension, and ignores any error.
     virtual void preload(const std::string& /*file*/) {}
-    /// Many actors have just gone, so what nothing uses should be freed without delay.
+    /// Many actors have just gone, so unused assets should be freed without delay.
     virtual void free_unused() {}
 
-    /// Gives nothing for a file that is no asset. Throws `Error` for one that is damaged.
+    /// Returns nothing for a file that is not an asset. Throws `Error` for a damaged asset.
     virtual std::optional<Baked> bake(const std::string& /*file*/, bool /*known_as_model*/) {
         return std::nullopt;
     }

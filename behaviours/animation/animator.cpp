@@ -19,9 +19,9 @@ namespace {
 
 using Property = AnimationChannel::Property;
 
-/// Sums of steps are rounded, so this near to an end counts as there.
+/// Sums of steps have rounding errors, so a time this close to an end counts as reaching it.
 constexpr double rounding = 1e-6;
-/// With more, the oldest is taken out at once.
+/// Beyond this many layers, the oldest is removed at once.
 constexpr std::size_t most_layers = 16;
 
 std::shared_ptr<const ModelData> model_of(const Behaviour& animator) {
@@ -123,7 +123,7 @@ void Animator::set_clip(const std::string& clip) {
     if (clip == this->clip() || (restored() && !running_)) {
         return;
     }
-    // A scene still loads where the model has no clips, as it has none without their driver.
+    // A scene still loads if the model has no clips, which happens when their driver is missing.
     const std::shared_ptr<const ModelData> model = model_of(*this);
     if (!clip.empty() && find_clip(*model, clip) == nullptr &&
         (running_ || !model->animation.clips.empty())) {
@@ -197,7 +197,7 @@ void Animator::follow_model() {
     }
 }
 
-// A node that was renamed or moved stays bound, so only those that are gone are looked for.
+// A node that was renamed or moved stays bound, so only missing nodes are looked up.
 void Animator::find_nodes() {
     for (std::size_t i = 0; i < nodes_.size(); ++i) {
         if (!nodes_[i]) {
@@ -254,7 +254,7 @@ void Animator::update(float /*dt*/) {
         (layers_.size() == 1 && layers_.front().finished && layers_.front().share == 1)) {
         return;
     }
-    // `dt` is rounded, and a long run would add that up.
+    // `dt` is rounded, and the error would accumulate over a long run.
     const double seconds = 1 / world().steps_per_second();
     for (Layer& layer : layers_) {
         layer.share += layer.fade > 0 ? seconds / layer.fade : 1;
@@ -285,7 +285,7 @@ void Animator::advance(Layer& layer, double seconds) {
     }
 }
 
-// A layer that is covered is dropped only after this has put its channels back at rest.
+// A fully covered layer is dropped only after this has put its channels back at rest.
 void Animator::write_pose() {
     const std::vector<AnimationChannel>& channels = model_->animation.channels;
     for (Layer& layer : layers_) {

@@ -18,15 +18,15 @@ glm::quat read_rotation(std::span<const float> value) {
     return {value[3], value[0], value[1], value[2]};
 }
 
-/// A cubic curve can pass through zero, which is no rotation.
+/// A cubic curve can pass through the zero quaternion, which is treated as the identity.
 void write_rotation(glm::quat rotation, std::span<float> value) {
     const float length = glm::length(rotation);
     rotation = std::isnormal(length) ? rotation / length : glm::quat{1, 0, 0, 0};
     std::ranges::copy(std::array{rotation.x, rotation.y, rotation.z, rotation.w}, value.begin());
 }
 
-/// `keys` begins at the earlier key's value. Its slope after, and the later key's slope before and
-/// value, follow.
+/// `keys` points to the earlier key's value. It is followed by that key's out-tangent, and then by
+/// the later key's in-tangent and value.
 void hermite(const float* keys, float share, float seconds, std::span<float> value) {
     const float rest = 1 - share;
     const float to_end = share * share * (3 - 2 * share);

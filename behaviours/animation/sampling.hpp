@@ -6,11 +6,11 @@
 
 namespace troupe::animation {
 
-/// Writes the track's value at that time. `value` is as long as its channel's.
+/// Writes the track's value at `time`. `value` must have the size of the channel's value.
 void sample(const AnimationTrack& track, AnimationChannel::Property property, float time,
             std::span<float> value);
 
-/// Takes `value` that share of the way to `other`; a rotation, the shorter way round.
+/// Interpolates `value` towards `other` by `share`. A rotation takes the shorter way round.
 void blend(AnimationChannel::Property property, std::span<float> value,
            std::span<const float> other, float share);
 

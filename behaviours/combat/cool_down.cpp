@@ -13,7 +13,7 @@ void CoolDown::describe(BehaviourType<CoolDown>& type) {
 }
 
 void CoolDown::fire(Fire& shot, Next<Fire> next) {
-    // 0.2F is a little over twelve steps of a sixtieth, which must not become thirteen.
+    // 0.2F is slightly more than twelve steps of 1/60 s, and must not round up to thirteen.
     constexpr double all_but_rounding = 1 - 1e-6;
     if (world().time() >= ready_at_ && next(shot)) {
         ready_at_ = world().time() + (seconds * all_but_rounding);

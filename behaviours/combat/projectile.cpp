@@ -13,7 +13,7 @@
 namespace troupe {
 namespace {
 
-/// Each step looks this much farther, so that rounding cannot start the next inside a shape.
+/// Each step casts this much farther, so that rounding cannot start the next step inside a shape.
 constexpr float overlap = 0.001F;
 
 bool is_within(Actor actor, Actor top) {

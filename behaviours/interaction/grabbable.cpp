@@ -8,7 +8,7 @@
 namespace troupe {
 
 Actor interaction::holder_of(Actor actor) {
-    // Reparenting can close a ring of sockets.
+    // Reparenting can form a cycle of sockets, so the walk is bounded.
     int sockets_left = 64;
     while (actor && sockets_left > 0) {
         if (const Actor hand = actor.peek(&Grabbable::grabber_).value_or(Actor{})) {
@@ -62,7 +62,7 @@ void Grabbable::put(Place place, Actor anchor) {
     grabber_ = place == Place::held ? anchor : Actor{};
     socket_ = place == Place::seated ? anchor : Actor{};
     if (place == Place::loose) {
-        // Blending this step would draw it back along the way that the hand has come.
+        // Interpolating this step would draw the object back along the hand's path.
         latch_.latch(*this, [this, step = world().steps()] {
             return world().steps() == step ? std::optional{ext::Latch{}} : std::nullopt;
         });

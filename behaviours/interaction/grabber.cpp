@@ -8,7 +8,7 @@
 namespace troupe {
 namespace {
 
-/// Keeps the list of the controls that are active, and says whether this one is or was.
+/// Updates the list of active controls, and returns whether `control` is or was active.
 template <class Control>
 bool note(std::vector<Control>& list, Control control, bool active) {
     const bool was_active = std::erase(list, control) > 0;

@@ -51,7 +51,7 @@ bool works(const Grabber& grabber) {
     return grabber.enabled && controller.enabled && controller.world_motion().tracked();
 }
 
-/// A hand and what it holds stay together while a region has them both.
+/// A hand and its held object stay together while both are dormant in a region.
 bool are_both_dormant(const Behaviour& one, Actor other, const Behaviour* of_other) {
     return one.dormant() && (other.away() || (of_other != nullptr && of_other->dormant()));
 }
@@ -89,7 +89,7 @@ void Grabbing::enrol(const Socket& socket, bool joins) {
 }
 
 void Grabbing::phase(Phase phase, float /*dt*/) {
-    // In the input phase the hands have moved, but their buttons may be on the way still.
+    // In the input phase the hands have moved, but their button messages may not have arrived yet.
     if (phase == Phase::input) {
         carry_all();
         return;
@@ -300,7 +300,7 @@ Socket* Grabbing::nearest_socket(const Grabbable& object) const {
     return nearest;
 }
 
-// An object that was fixed to something that it moves would run away.
+// An object attached to something that the object itself moves would drift away without end.
 bool Grabbing::moves_with(Actor follower, Actor object) {
     std::vector<Actor> passed;
     while (follower && follower != object) {

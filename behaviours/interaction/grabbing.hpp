@@ -1,8 +1,8 @@
 #pragma once
 
-// Who holds what is settled here, as each phase begins and while no lane runs. So a hand, an object
-// and a socket may each be on any lane, and both ends of a hold change at once. All that is saved
-// is in the behaviours.
+// Decides which hand or socket holds which object, as each phase begins and while no lane runs. A
+// hand, an object and a socket may therefore each be on any lane, and both ends of a hold change at
+// once. All the saved state is in the behaviours.
 
 #include "roster.hpp"
 

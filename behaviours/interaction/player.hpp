@@ -8,18 +8,18 @@
 
 namespace troupe::interaction {
 
-/// A stick is pushed past the one, and is back at rest within the other.
+/// A stick counts as pushed beyond the first threshold, and as at rest within the second.
 constexpr float stick_pushed = 0.6F;
 constexpr float stick_at_rest = 0.3F;
 
-/// The user, as a behaviour that moves the rig from one of its controllers sees them.
+/// The user's rig and input, as seen by a behaviour that moves the rig from one of its controllers.
 struct Player {
     /// Throws `Error` unless the behaviour's actor is under an `XrRig`.
     explicit Player(const Behaviour& mover);
 
     /// Zero while the controller is disabled.
     [[nodiscard]] glm::vec2 stick() const;
-    /// The head's pose in the world. While it is untracked, the `XrHead`'s, or else the rig's.
+    /// The head's pose in the world. While untracked, it is the `XrHead`'s pose, or else the rig's.
     [[nodiscard]] glm::mat4 head() const;
 
     const Xr& xr;
@@ -28,11 +28,11 @@ struct Player {
     Hierarchy& rig_pose;
 };
 
-/// Reports what making a `Player` would throw.
+/// Reports the error that constructing a `Player` would throw.
 void check_rig(const Behaviour& mover, Findings& findings);
 
-/// Whether a ray from `aimer` has met the player's own shape, or that of something held. Under no
-/// rig, the player is the aimer and its ancestors.
+/// Whether a ray from `aimer` has hit the player's own shape, or the shape of a held object. With
+/// no rig above it, the player is the aimer and its ancestors.
 bool is_own_shape(const RayHit& hit, Actor aimer);
 
 }  // namespace troupe::interaction

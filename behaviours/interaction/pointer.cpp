@@ -25,7 +25,7 @@ constexpr float rod_thickness = 0.003F;
 /// How long the rod is while it points at nothing.
 constexpr float idle_length = 0.25F;
 
-/// In the space of the pointer's actor.
+/// A ray in the space of the pointer's actor.
 struct Sight {
     glm::vec3 from{0};
     glm::vec3 way{0, 0, -1};
@@ -91,7 +91,7 @@ void Pointer::start() {
 
 void Pointer::update(float /*dt*/) {
     aim();
-    // A loss of focus lets go of the button without a word.
+    // Losing the focus releases the button without a message.
     if (is_mouse() && !world().subsystem<Input>().held(Button::mouse_left)) {
         pressed_on_ = {};
     }

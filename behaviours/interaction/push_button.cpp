@@ -20,7 +20,7 @@ namespace troupe {
 namespace {
 
 constexpr float controller_radius = 0.03F;
-/// Hands are watched from this far away, so that a quick one is seen in front before it is inside.
+/// Hands are watched from this far away, so a fast hand is seen in front of the button first.
 constexpr float watch_distance = 1;
 /// A hand that goes this far past the end of the travel has gone through.
 constexpr float overshoot = 0.15F;
@@ -31,7 +31,7 @@ struct Ball {
     float radius;
 };
 
-/// The part of an actor that pushes. Empty unless it is a tracked hand.
+/// The sphere with which an actor pushes. Empty unless the actor is a tracked hand.
 std::optional<Ball> tip_of(World& world, Actor actor) {
     const std::optional<Hand> hand = actor.peek(&XrController::hand);
     if (!hand) {

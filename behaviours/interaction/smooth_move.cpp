@@ -37,7 +37,7 @@ void SmoothMove::update(float dt) {
     }
     const glm::vec3 up = player.rig_pose.world_rotation() * glm::vec3{0, 1, 0};
     const glm::mat3 head{ext::rigid(player.head())};
-    // Looking straight up or down, only the ears say which way the head faces.
+    // When the user looks straight up or down, only the ear-to-ear axis gives the heading.
     const glm::vec3 by_eyes = glm::cross(up, head[2]);
     const glm::vec3 by_ears = head[0] - up * glm::dot(head[0], up);
     const glm::vec3 right = glm::normalize(glm::length(by_eyes) > 0.3F ? by_eyes : by_ears);

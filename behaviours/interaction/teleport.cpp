@@ -21,7 +21,7 @@ constexpr float ring_radius = 0.25F;
 constexpr Color allowed{0.3F, 0.95F, 0.6F};
 constexpr Color refused{0.95F, 0.3F, 0.25F};
 
-/// The path of a thrown stone, in units that make its longest throw `range`.
+/// A ballistic path, scaled so that its longest throw is `range`.
 glm::vec3 along_arc(const glm::mat4& pose, float range, float flight) {
     return glm::vec3{pose[3]} - range * flight * (glm::vec3{pose[2]} + glm::vec3{0, flight / 2, 0});
 }
@@ -70,7 +70,7 @@ void Teleport::stop() {
 void Teleport::update(float /*dt*/) {
     const interaction::Player player{*this};
     const glm::vec2 stick = player.stick();
-    // A stick also comes to rest when the user has not let go of it.
+    // A stick also reads as at rest when focus or tracking is lost, which must not teleport.
     const bool in_hand = player.controller.enabled && player.xr.status() == XrStatus::focused &&
                          player.controller.world_motion().tracked() &&
                          !player.xr.controller_profile(player.controller.hand).empty();
@@ -102,7 +102,7 @@ void Teleport::aim() {
     for (int piece = 0; piece < arc_pieces; ++piece) {
         const glm::vec3 way = along_arc(pose, range, flight_ + stride) - end_;
         const float length = glm::length(way);
-        // The pieces overlap, so that rounding cannot let the arc slip through between two.
+        // The segments overlap, so that rounding cannot let the arc slip between two of them.
         const auto hit = length > 0 ? rays.cast({end_, way, length * 1.01F}, stops) : std::nullopt;
         if (hit) {
             end_ = hit->point;
@@ -148,7 +148,7 @@ void Teleport::draw(const glm::mat4& world, DrawList& list) const {
             rods.push_back({ext::rod_between(point(from), point(to), thickness), color});
         }
     };
-    // The hand is drawn a little ahead of the step, so the arc is bent to end on the step's spot.
+    // The hand is drawn slightly ahead of the step, so the arc is bent to end at the step's target.
     const glm::mat4 pose = ext::rigid(world);
     const glm::vec3 miss = end_ - along_arc(pose, range, flight_);
     join(arc_pieces, 0.008F,

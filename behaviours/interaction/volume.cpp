@@ -12,7 +12,7 @@ namespace {
 
 constexpr double endless = std::numeric_limits<double>::infinity();
 
-/// The part of a line that is inside all that it has been cut to.
+/// The interval of a line that lies inside every shape that it has been clipped to.
 struct Stretch {
     glm::dvec3 origin;
     glm::dvec3 direction;
@@ -35,7 +35,7 @@ struct Stretch {
             ((-normal[axis] * half) - origin[axis]) / direction[axis]);
     }
 
-    /// To the points that `squash` brings within 1 of zero.
+    /// Clips to the points that lie within 1 of zero when multiplied by `inverse_radii`.
     void cut_to_round(glm::dvec3 squash) {
         const glm::dvec3 from = origin * squash;
         const glm::dvec3 way = direction * squash;

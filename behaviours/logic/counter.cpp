@@ -35,7 +35,7 @@ void Counter::describe(BehaviourType<Counter>& type) {
 void Counter::count(const Count& count) {
     using Range = std::numeric_limits<std::int64_t>;
     const std::int64_t before = value;
-    // It stops at the ends of its range, and does not wrap round.
+    // The value saturates at the ends of its range, and does not wrap round.
     value = count.amount + (count.amount > 0 ? std::min(value, Range::max() - count.amount)
                                              : std::max(value, Range::min() - count.amount));
     actor().send(Counted{.value = value});

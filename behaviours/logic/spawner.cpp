@@ -63,7 +63,7 @@ void Spawner::spawn_batch(const SpawnBatch& /*message*/) {
         if (!parent && !lanes.empty()) {
             options.lane = lanes[spawned_ % lanes.size()];
         }
-        // By value, since another lane's actor is made later.
+        // Captured by value, since an actor in another lane is made later.
         world().spawn(prefab, options,
                       [position = here.world_position() + random_offset(),
                        rotation = here.world_rotation(), spawner = actor()](Actor spawned) {
@@ -83,7 +83,7 @@ glm::vec3 Spawner::random_offset() const {
     }
     Random& random = world().random();
     const float angle = random.uniform(0, 2 * std::numbers::pi_v<float>);
-    // Squares, so that equal areas are equally likely.
+    // Sampling the squared distance makes equal areas equally likely.
     const float least = inner_radius * inner_radius;
     const float distance = std::sqrt(least + (random.uniform() * (outer * outer - least)));
     return glm::vec3{std::cos(angle), 0, std::sin(angle)} * distance;

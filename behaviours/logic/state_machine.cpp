@@ -143,7 +143,7 @@ void StateMachine::check(Transition& transition) const {
                     R"(" needs either "on", with or without "when", or "after")"};
     }
     if (!transition.after) {
-        // Read back from a message, each value is in the form that it will be compared with.
+        // Each value is read back from a message, so it has the form that it will be compared with.
         const AnyMessage example = world().message(transition.on, transition.when);
         if (auto* fields = std::get_if<Value::Map>(&transition.when.data())) {
             for (auto& [name, value] : *fields) {

@@ -37,7 +37,7 @@ void Timer::update(float dt) {
     }
     elapsed_ += dt;
     if (has_reached(elapsed_, seconds)) {
-        // What is left over counts toward the next, so that a repeating timer does not drift.
+        // The remainder counts toward the next timeout, so that a repeating timer does not drift.
         elapsed_ = repeat ? std::min<double>(elapsed_ - seconds, dt) : 0;
         running = repeat;
         actor().send(Timeout{});

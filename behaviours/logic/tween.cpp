@@ -27,7 +27,7 @@ double eased(Tween::Ease ease, double t) {
     }
 }
 
-/// A colour may be held as its "#rrggbb".
+/// A colour may be stored as its "#rrggbb" string.
 Value::Floats components(const Value& value) {
     if (const auto* floats = std::get_if<Value::Floats>(&value.data())) {
         return *floats;
@@ -48,14 +48,15 @@ bool can_mix(const Value& value) {
            (text != nullptr && text->starts_with('#'));
 }
 
-/// For a rotation: [pitch, yaw, roll], and not a quaternion.
+/// Whether a rotation is written as [pitch, yaw, roll], and not as a quaternion.
 bool is_in_degrees(const Value& rotation) {
     const auto* floats = std::get_if<Value::Floats>(&rotation.data());
     const auto* items = std::get_if<Value::List>(&rotation.data());
     return floats != nullptr ? floats->size == 3 : items != nullptr && items->size() == 3;
 }
 
-/// Of the many ways to write an angle: from -180 to 180, unless another lies between 0 and the end.
+/// Chooses among equivalent angles: the one from -180 to 180, unless another lies between 0 and
+/// `end`.
 float angle_toward(float angle, float end) {
     constexpr float rounding = 1e-2F;
     const float other = angle + std::copysign(360.0F, end);
@@ -63,17 +64,17 @@ float angle_toward(float angle, float end) {
     return opposed && std::abs(other) <= std::max(std::abs(end), 180.0F) + rounding ? other : angle;
 }
 
-/// The degrees of a rotation, as the start of a tween to `end`.
+/// A rotation's Euler angles in degrees, chosen as the start of a tween to `end`.
 glm::vec3 degrees_toward(glm::quat rotation, glm::vec3 end) {
     const glm::dmat3 axes = glm::mat3_cast(glm::normalize(glm::dquat{rotation}));
     const double level = std::hypot(axes[2].x, axes[2].z);
-    // Looking straight up or down, the yaw and the roll are one turn, which is taken for yaw.
+    // Looking straight up or down, yaw and roll turn about one axis, so the turn is treated as yaw.
     const bool upright = level > 1e-4;
     const glm::vec3 first = glm::degrees(
         glm::dvec3{std::atan2(-axes[2].y, level),
                    upright ? std::atan2(axes[2].x, axes[2].z) : std::atan2(-axes[0].z, axes[0].x),
                    upright ? std::atan2(axes[0].y, axes[1].y) : 0});
-    // A pitch past 90 degrees is the same as one short of it, turned round on the other two axes.
+    // A pitch past 90 degrees equals a pitch short of 90, with half a turn on the other two axes.
     const glm::vec3 second{180 - first.x, first.y + 180, first.z + 180};
     const auto toward = [end](glm::vec3 angles) {
         for (int axis = 0; axis < 3; ++axis) {
@@ -140,14 +141,14 @@ void Tween::require_values() const {
     }
 }
 
-/// One that waits may be given its values before it plays.
+/// A tween that is not playing yet may be given its values later.
 void Tween::check(Findings& /*findings*/) const {
     if (playing && enabled) {
         require_values();
     }
 }
 
-// Written and read back, a scale of 2 is three numbers.
+// Converts a value by writing it and reading it back, so that a scale of 2 becomes three numbers.
 Value Tween::as_property(const Value& value) const {
     if (value.is_null() || being_restored()) {
         return value;

@@ -69,7 +69,7 @@ glm::vec3 Flock::pull_of_neighbours(glm::vec3 here) const {
     glm::vec3 heading{0};
     glm::vec3 middle{0};
     std::uint32_t count = 0;
-    // One more, since it finds itself too.
+    // Ask for one more, since the search finds this actor too.
     for (const Actor other :
          world().subsystem<Proximity>().within(here, radius, tag, neighbours + 1ULL)) {
         if (const auto theirs = other.peek(&Flock::velocity); theirs && other != actor()) {

@@ -53,7 +53,7 @@ void Follow::update(float dt) {
         goal.y = here.y;
         way.y = 0;
     }
-    // Without a little slack, rounding would leave it for ever a hair short.
+    // Without a small tolerance, rounding could leave the follower just short for ever.
     constexpr float near_enough = 1e-4F;
     const float left = glm::length(way) - distance;
     const float stride = std::min(left, speed * dt);

@@ -65,7 +65,7 @@ bool Region::is_wanted() const {
     if (!target || file.path.empty()) {
         return wanted_;
     }
-    // Stowing its own target, which may be riding something of the region's, would lose it.
+    // Stay loaded while the target rides one of the region's actors, or it would be stowed too.
     for (Actor above = target; loaded() && above; above = above.parent()) {
         if (above.parent() == actor() && !std::ranges::binary_search(stream_.state.kept, above)) {
             return true;

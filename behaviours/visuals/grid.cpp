@@ -15,9 +15,9 @@ namespace {
 
 constexpr float most_lines_each_way = 1000;
 
-/// The steps from one crossing to the next need not be square, nor as long as each other.
+/// The basis vectors `u` and `v` need not be perpendicular, nor of equal length.
 glm::dvec3 nearest_crossing(glm::dvec3 u, glm::dvec3 v, glm::dvec3 point) {
-    // Lagrange's reduction gives the same crossings by steps that are nearly square.
+    // Lagrange's reduction gives the same lattice with a nearly perpendicular basis.
     for (int round = 0; round < 64; ++round) {
         v -= u * std::round(glm::dot(u, v) / glm::dot(u, u));
         if (glm::dot(v, v) >= glm::dot(u, u)) {

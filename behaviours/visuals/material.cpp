@@ -134,7 +134,7 @@ Material::Files Material::load(const Settings& wanted) const {
 }
 
 void Material::give() {
-    // The old one lives until the new one is given, so that the two cannot share an address.
+    // The old override lives until the new one is set, so that the two cannot share an address.
     const auto old = std::exchange(
         finish_, std::make_unique<ext::MaterialOverride>([this](DrawMaterial& material) {
             change_numbers(settings_, material.data);

@@ -51,7 +51,7 @@ void Visual::set_mesh(Primitive mesh) {
 
 void Visual::set_file(AssetPath file) {
     if (!running_ && actor() && !file.path.empty()) {
-        // Its part may be yet to come.
+        // `part` may not have been set yet, so check only that the file has a mesh.
         part_of(world(), file, 0);
     }
     change(&Settings::file, std::move(file));

@@ -115,7 +115,8 @@ void Desk::press(const InputButton& change) {
         wanted = SimulateHand{.thumbstick = stick / std::max(1.0F, glm::length(stick))};
     }
     if (wanted) {
-        // The window has lost the focus, and a moment without it cancels the hand's release too.
+        // The window has lost the focus. Briefly unfocusing the simulator marks the hand's release
+        // as cancelled too.
         const bool cancels = change.cancelled && xr().status() == XrStatus::focused;
         if (cancels) {
             xr().actor().call(SimulateFocus{false});

@@ -5,11 +5,11 @@
 
 namespace troupe {
 
-/// The subsystem `@desk`: works the simulator with the mouse and the keyboard. It changes nothing
-/// until one of them is used, so `Simulate…` messages from elsewhere hold.
+/// The subsystem `@desk`, which drives the simulator with the mouse and the keyboard. It changes
+/// nothing until one of them is used, so `Simulate…` messages from elsewhere stay in effect.
 class Desk final : public Subsystem {
 public:
-    /// Of a window that shows what the head sees: vertical, in degrees.
+    /// The vertical field of view, in degrees, of a window that shows what the head sees.
     static constexpr float field_of_view = 70;
 
     bool show_keys = true;
@@ -28,7 +28,7 @@ private:
 
     void command(Button key);
     void place_hand();
-    /// The hands come along.
+    /// The hands move with the head.
     void move_head(glm::vec3 position, glm::quat rotation);
     void walk(float dt);
     void follow_through(float dt);
@@ -41,10 +41,11 @@ private:
     Hand hand_ = Hand::right;
     glm::vec2 cursor_{0.5F};
     float reach_ = 0.55F;
-    /// How each hand is turned from pointing along the cursor's ray.
+    /// Each hand's rotation, relative to pointing along the cursor's ray.
     glm::quat left_twist_{1, 0, 0, 0};
     glm::quat right_twist_{1, 0, 0, 0};
-    /// A mouse reports in jerks, so the hand's velocity is smoothed, and a throw has some.
+    /// Mouse movement arrives in bursts, so the hand's velocity is smoothed to give a throw some
+    /// speed.
     glm::vec3 velocity_{0};
     glm::vec3 moved_{0};
 };

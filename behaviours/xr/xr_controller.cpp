@@ -115,7 +115,7 @@ void XrController::vibrate(const Vibrate& vibration) {
     try {
         world().subsystem<Xr>().vibrate(hand, vibration);
     } catch (const Error& error) {
-        // Passing it on would disable the controller, and a misspelled name would cost the hand.
+        // Rethrowing would disable the controller, so a misspelt name would cost the user a hand.
         world().log(Severity::error, actor().path() + ": Vibrate: " + error.what());
     }
 }

@@ -11,7 +11,8 @@
 namespace troupe {
 namespace {
 
-/// In the rig's space. What is not tracked comes from the head's actor, if there is one.
+/// The viewer's pose in the rig's space. Untracked parts come from the head's actor, if there is
+/// one.
 glm::mat4 viewer_pose(Actor rig, const Xr& xr) {
     glm::vec3 position{0};
     glm::quat rotation{1, 0, 0, 0};

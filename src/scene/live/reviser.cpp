@@ -354,7 +354,7 @@ void Reviser::relink(std::uint32_t node) {
             unbound_.insert(actor);
         }
     }
-    // Only in a spawned prefab can a path fail here, since it was not validated in its context.
+    // Only a spawned prefab has not been validated in its context, so its paths may fail here.
     const auto end_of = [&](const std::string& path, const Place& place) {
         const Actor found = fresh.find(path);
         if (!found && after_.kind != FlatScene::Kind::scene &&

@@ -22,7 +22,7 @@ public:
         std::string file{};
         /// The name of its kind of asset.
         std::string kind{};
-        /// Every path that reading it looked at.
+        /// Every path that was accessed to read the file.
         std::vector<std::string> inputs{};
         std::vector<std::string> warnings{};
         /// Null once the data has been freed. The file is read again when it is next needed.
@@ -37,7 +37,7 @@ public:
         /// The bytes are written beside the file, with this suffix added to its name. If the suffix
         /// is empty, they replace the file.
         std::string ending;
-        /// Every path that reading it looked at.
+        /// Every path that was accessed to read the file.
         std::vector<std::string> inputs;
     };
 

@@ -22,7 +22,7 @@ using Property = AnimationChannel::Property;
 /// Sums of steps have rounding errors, so a time this close to an end counts as reaching it.
 constexpr double rounding = 1e-6;
 /// Beyond this many layers, the oldest is removed at once.
-constexpr std::size_t most_layers = 16;
+constexpr std::size_t max_layers = 16;
 
 std::shared_ptr<const ModelData> model_of(const Behaviour& animator) {
     static const auto nothing = std::make_shared<const ModelData>();
@@ -241,7 +241,7 @@ void Animator::push(Layer layer) {
     layer.time = speed < 0 && layer.data != nullptr ? layer.data->seconds : 0;
     layer.fade = layer.fade > 0 ? layer.fade : 0;
     layer.share = layer.fade > 0 ? 0 : 1;
-    if (layers_.size() >= most_layers) {
+    if (layers_.size() >= max_layers) {
         layers_[1].share = 1;
         write_pose();
     }

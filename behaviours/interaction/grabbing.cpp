@@ -15,11 +15,11 @@ namespace troupe::interaction {
 namespace {
 
 /// A chain of objects that carry one another settles by at least one link in each pass.
-constexpr int most_passes = 16;
+constexpr int max_passes = 16;
 constexpr float unmoved = 1e-6F;
 
 template <class M>
-void tell(const M& message, std::initializer_list<Actor> parties) {
+void send_to_all(const M& message, std::initializer_list<Actor> parties) {
     for (const Actor party : parties) {
         if (party) {
             party.send(message);
@@ -157,7 +157,7 @@ void Grabbing::end_broken_holds() {
 void Grabbing::carry_all() {
     const std::vector<Grabbable*> objects = members<Grabbable>(carried_);
     bool moved = true;
-    for (int pass = 0; moved && pass < most_passes; ++pass) {
+    for (int pass = 0; moved && pass < max_passes; ++pass) {
         moved = false;
         for (const Grabbable* object : objects) {
             moved = carry(*object) || moved;
@@ -205,8 +205,9 @@ void Grabbing::take(Grabber& grabber) {
     object->hand_ = grabber.actor().get<XrController>()->hand;
     grabber.held_ = object->actor();
     grabber.holding_ = object->hand_;
-    tell(Grabbed{.object = object->actor(), .grabber = grabber.actor(), .hand = object->hand_},
-         {object->actor(), grabber.actor()});
+    send_to_all(
+        Grabbed{.object = object->actor(), .grabber = grabber.actor(), .hand = object->hand_},
+        {object->actor(), grabber.actor()});
 }
 
 void Grabbing::let_go(Grabber& grabber) {
@@ -230,7 +231,7 @@ void Grabbing::let_go(Grabber& grabber) {
         socket->occupied_ = true;
         put(object, Grabbable::Place::seated, socket->actor());
         carry_all();
-        tell(
+        send_to_all(
             Socketed{
                 .object = object.actor(), .socket = socket->actor(), .grabber = grabber.actor()},
             {object.actor(), socket->actor(), grabber.actor()});
@@ -247,7 +248,7 @@ void Grabbing::release(const Released& message) {
                                                         object->grabber_ == message.grabber) {
         put(*object, Grabbable::Place::loose, {});
     }
-    tell(message, {message.object, message.grabber});
+    send_to_all(message, {message.object, message.grabber});
 }
 
 void Grabbing::unseat(Actor object, Actor socket) {
@@ -259,7 +260,7 @@ void Grabbing::unseat(Actor object, Actor socket) {
         part != nullptr && part->place_ == Grabbable::Place::seated && part->socket_ == socket) {
         put(*part, Grabbable::Place::loose, {});
     }
-    tell(Unsocketed{.object = object, .socket = socket}, {object, socket});
+    send_to_all(Unsocketed{.object = object, .socket = socket}, {object, socket});
 }
 
 void Grabbing::put(Grabbable& object, Grabbable::Place place, Actor anchor) {

@@ -26,12 +26,12 @@ constexpr float rod_thickness = 0.003F;
 constexpr float idle_length = 0.25F;
 
 /// A ray in the space of the pointer's actor.
-struct Sight {
+struct LocalRay {
     glm::vec3 from{0};
     glm::vec3 way{0, 0, -1};
 };
 
-Sight through_cursor(const Camera& camera, const Input& input) {
+LocalRay through_cursor(const Camera& camera, const Input& input) {
     const glm::vec2 cursor = input.capture_mouse ? glm::vec2{0} : input.pointer() * 2.0F - 1.0F;
     const glm::vec2 across{cursor.x * input.aspect(), -cursor.y};
     if (camera.orthographic_height > 0) {
@@ -133,7 +133,7 @@ std::optional<RayHit> Pointer::aim() {
         const glm::mat4 pose = ext::rigid(actor().get<Hierarchy>()->world_matrix());
         const auto [from, way] =
             is_mouse() ? through_cursor(*actor().get<Camera>(), world().subsystem<Input>())
-                       : Sight{};
+                       : LocalRay{};
         hit = world().subsystem<Rays>().cast({.origin = pose * glm::vec4{from, 1},
                                               .direction = glm::mat3{pose} * way,
                                               .length = length},

@@ -26,13 +26,13 @@ constexpr float watch_distance = 1;
 constexpr float overshoot = 0.15F;
 constexpr float click_seconds = 0.1F;
 
-struct Ball {
+struct Sphere {
     glm::vec3 centre;
     float radius;
 };
 
 /// The sphere with which an actor pushes. Empty unless the actor is a tracked hand.
-std::optional<Ball> tip_of(World& world, Actor actor) {
+std::optional<Sphere> tip_of(World& world, Actor actor) {
     const std::optional<Hand> hand = actor.peek(&XrController::hand);
     if (!hand) {
         return std::nullopt;
@@ -44,15 +44,15 @@ std::optional<Ball> tip_of(World& world, Actor actor) {
     const Spatial& spatial = world.subsystem<Spatial>();
     const std::span<const HandJointPose> joints = xr.hand_joints(*hand);
     if (joints.empty()) {
-        return Ball{spatial.world_matrix(actor)[3], controller_radius};
+        return Sphere{spatial.world_matrix(actor)[3], controller_radius};
     }
     Actor rig = actor.parent();
     while (rig && !rig.has<XrRig>()) {
         rig = rig.parent();
     }
     const HandJointPose& tip = joints[static_cast<std::size_t>(HandJoint::index_tip)];
-    return Ball{spatial.world_matrix(rig ? rig : actor.parent()) * glm::vec4{tip.position, 1},
-                tip.radius};
+    return Sphere{spatial.world_matrix(rig ? rig : actor.parent()) * glm::vec4{tip.position, 1},
+                  tip.radius};
 }
 
 }  // namespace
@@ -124,7 +124,7 @@ PushButton::Push PushButton::feel() {
     const std::vector<Actor> were_facing = std::exchange(facing_, {});
     for (const Actor hand :
          world().subsystem<Proximity>().within(centre, glm::length(half) + watch_distance)) {
-        const std::optional<Ball> tip = tip_of(world(), hand);
+        const std::optional<Sphere> tip = tip_of(world(), hand);
         if (!tip) {
             continue;
         }

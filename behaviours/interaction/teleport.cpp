@@ -15,8 +15,8 @@ namespace {
 
 constexpr int arc_pieces = 40;
 constexpr int ring_pieces = 24;
-constexpr float longest_flight = 2.5F;
-constexpr float least_upward = 0.707F;
+constexpr float max_flight = 2.5F;
+constexpr float min_normal_y = 0.707F;
 constexpr float ring_radius = 0.25F;
 constexpr Color allowed{0.3F, 0.95F, 0.6F};
 constexpr Color refused{0.95F, 0.3F, 0.25F};
@@ -91,7 +91,7 @@ void Teleport::update(float /*dt*/) {
 void Teleport::aim() {
     const glm::mat4 pose = ext::rigid(actor().get<Hierarchy>()->world_matrix());
     const Rays& rays = world().subsystem<Rays>();
-    constexpr float stride = longest_flight / arc_pieces;
+    constexpr float stride = max_flight / arc_pieces;
     const auto stops = [this](const RayHit& hit) {
         return hit.solid ? !interaction::is_own_shape(hit, actor()) : hit.visible;
     };
@@ -108,7 +108,7 @@ void Teleport::aim() {
             end_ = hit->point;
             flight_ += stride * hit->distance / length;
             floor_ =
-                hit->actor.has_tag(tag) && hit->normal.y >= least_upward ? hit->actor : Actor{};
+                hit->actor.has_tag(tag) && hit->normal.y >= min_normal_y ? hit->actor : Actor{};
             return;
         }
         end_ += way;

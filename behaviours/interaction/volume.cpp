@@ -10,44 +10,44 @@
 namespace troupe::interaction {
 namespace {
 
-constexpr double endless = std::numeric_limits<double>::infinity();
+constexpr double infinity = std::numeric_limits<double>::infinity();
 
 /// The interval of a line that lies inside every shape that it has been clipped to.
-struct Stretch {
+struct Interval {
     glm::dvec3 origin;
     glm::dvec3 direction;
-    Entry first{.along = -endless};
-    double last = endless;
+    Entry first{.along = -infinity};
+    double last = infinity;
 
-    void cut(Entry entry, double exit) {
+    void clip(Entry entry, double exit) {
         first = entry.along > first.along ? entry : first;
         last = std::min(last, exit);
     }
 
-    void cut_to_slab(int axis, double half) {
+    void clip_to_slab(int axis, double half) {
         if (direction[axis] == 0) {
-            last = std::abs(origin[axis]) <= half ? last : -endless;
+            last = std::abs(origin[axis]) <= half ? last : -infinity;
             return;
         }
         glm::dvec3 normal{0};
         normal[axis] = direction[axis] > 0 ? -1 : 1;
-        cut({((normal[axis] * half) - origin[axis]) / direction[axis], normal},
-            ((-normal[axis] * half) - origin[axis]) / direction[axis]);
+        clip({((normal[axis] * half) - origin[axis]) / direction[axis], normal},
+             ((-normal[axis] * half) - origin[axis]) / direction[axis]);
     }
 
     /// Clips to the points that lie within 1 of zero when multiplied by `inverse_radii`.
-    void cut_to_round(glm::dvec3 squash) {
-        const glm::dvec3 from = origin * squash;
-        const glm::dvec3 way = direction * squash;
-        const double pace = glm::dot(way, way);
-        const double middle = pace > 0 ? -glm::dot(from, way) / pace : 0;
+    void clip_to_ellipsoid(glm::dvec3 inverse_radii) {
+        const glm::dvec3 from = origin * inverse_radii;
+        const glm::dvec3 way = direction * inverse_radii;
+        const double speed_squared = glm::dot(way, way);
+        const double middle = speed_squared > 0 ? -glm::dot(from, way) / speed_squared : 0;
         const glm::dvec3 nearest = from + way * middle;
         const double room = 1 - glm::dot(nearest, nearest);
         if (room < 0) {
-            last = -endless;
-        } else if (pace > 0) {
-            const double half = std::sqrt(room / pace);
-            cut({middle - half, (nearest - way * half) * squash}, middle + half);
+            last = -infinity;
+        } else if (speed_squared > 0) {
+            const double half = std::sqrt(room / speed_squared);
+            clip({middle - half, (nearest - way * half) * inverse_radii}, middle + half);
         }
     }
 };
@@ -56,20 +56,20 @@ struct Stretch {
 
 std::optional<Entry> enter(RayTarget::Kind kind, glm::dvec3 half_size, glm::dvec3 origin,
                            glm::dvec3 direction) {
-    Stretch inside{origin, direction};
-    const glm::dvec3 squash = 1.0 / glm::max(half_size, glm::dvec3{1e-6});
+    Interval inside{origin, direction};
+    const glm::dvec3 inverse_radii = 1.0 / glm::max(half_size, glm::dvec3{1e-6});
     switch (kind) {
     case RayTarget::Kind::box:
         for (int axis = 0; axis < 3; ++axis) {
-            inside.cut_to_slab(axis, half_size[axis]);
+            inside.clip_to_slab(axis, half_size[axis]);
         }
         break;
     case RayTarget::Kind::sphere:
-        inside.cut_to_round(squash);
+        inside.clip_to_ellipsoid(inverse_radii);
         break;
     case RayTarget::Kind::cylinder:
-        inside.cut_to_slab(1, half_size.y);
-        inside.cut_to_round({squash.x, 0, squash.z});
+        inside.clip_to_slab(1, half_size.y);
+        inside.clip_to_ellipsoid({inverse_radii.x, 0, inverse_radii.z});
         break;
     }
     const bool hits = inside.first.along >= 0 && inside.first.along <= inside.last;

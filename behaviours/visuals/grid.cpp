@@ -13,7 +13,7 @@
 namespace troupe {
 namespace {
 
-constexpr float most_lines_each_way = 1000;
+constexpr float max_lines_each_way = 1000;
 
 /// The basis vectors `u` and `v` need not be perpendicular, nor of equal length.
 glm::dvec3 nearest_crossing(glm::dvec3 u, glm::dvec3 v, glm::dvec3 point) {
@@ -99,8 +99,8 @@ void Grid::draw(const glm::mat4& pose, glm::vec4 color, DrawList& list) const {
         return;
     }
     // Without the slack, rounding could lose the line at the very edge.
-    const auto last = static_cast<int>(std::min(most_lines_each_way, (extent / spacing) + 1e-3F));
-    const float edge = std::min(extent, most_lines_each_way * spacing);
+    const auto last = static_cast<int>(std::min(max_lines_each_way, (extent / spacing) + 1e-3F));
+    const float edge = std::min(extent, max_lines_each_way * spacing);
     const auto at = [&](float x, float z) { return glm::vec3{pose * glm::vec4{x, 0, z, 1}}; };
     for (int line = -last; line <= last; ++line) {
         const bool minor = major_every == 0 || std::abs(line) % major_every != 0;

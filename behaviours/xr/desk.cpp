@@ -15,13 +15,13 @@ namespace troupe {
 namespace {
 
 constexpr float radians_per_pixel = 0.004F;
-constexpr float steepest_look = 1.5F;
+constexpr float max_pitch = 1.5F;
 constexpr float walking_speed = 1.5F;
 constexpr float reach_per_notch = 1.08F;
-constexpr float shortest_reach = 0.15F;
-constexpr float longest_reach = 3;
+constexpr float min_reach = 0.15F;
+constexpr float max_reach = 3;
 constexpr float smoothing_seconds = 0.05F;
-constexpr float least_speed = 0.01F;
+constexpr float min_speed = 0.01F;
 constexpr glm::vec3 up{0, 1, 0};
 constexpr glm::vec3 forward{0, 0, -1};
 
@@ -95,7 +95,7 @@ void Desk::start() {
 void Desk::phase(Phase phase, float dt) {
     if (phase == Phase::input && simulating()) {
         walk(dt);
-        follow_through(dt);
+        smooth_velocity(dt);
     }
 }
 
@@ -152,8 +152,7 @@ void Desk::move_pointer(const InputPointer& move) {
     const glm::vec2 turn = -move.delta * radians_per_pixel;
     if (held(Button::mouse_right)) {
         const glm::vec2 angles = angles_of(*head.rotation * forward) + turn;
-        move_head(*head.position,
-                  facing(angles.x, std::clamp(angles.y, -steepest_look, steepest_look)));
+        move_head(*head.position, facing(angles.x, std::clamp(angles.y, -max_pitch, max_pitch)));
         return;
     }
     if (held(Button::mouse_middle)) {
@@ -167,8 +166,7 @@ void Desk::move_pointer(const InputPointer& move) {
 
 void Desk::turn_wheel(const InputScroll& turn) {
     if (simulating()) {
-        reach_ = std::clamp(reach_ * std::pow(reach_per_notch, turn.delta.y), shortest_reach,
-                            longest_reach);
+        reach_ = std::clamp(reach_ * std::pow(reach_per_notch, turn.delta.y), min_reach, max_reach);
         place_hand();
     }
 }
@@ -226,13 +224,13 @@ void Desk::walk(float dt) {
     }
 }
 
-void Desk::follow_through(float dt) {
+void Desk::smooth_velocity(float dt) {
     if (moved_ == glm::vec3{0} && velocity_ == glm::vec3{0}) {
         return;
     }
     const glm::vec3 measured = std::exchange(moved_, glm::vec3{0}) / dt;
     velocity_ = glm::mix(velocity_, measured, dt / (dt + smoothing_seconds));
-    if (glm::length(velocity_) < least_speed) {
+    if (glm::length(velocity_) < min_speed) {
         velocity_ = glm::vec3{0};
     }
     xr().actor().call(SimulateHand{.hand = hand_, .linear_velocity = velocity_});

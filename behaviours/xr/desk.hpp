@@ -31,7 +31,7 @@ private:
     /// The hands move with the head.
     void move_head(glm::vec3 position, glm::quat rotation);
     void walk(float dt);
-    void follow_through(float dt);
+    void smooth_velocity(float dt);
 
     [[nodiscard]] Xr& xr() const;
     [[nodiscard]] bool simulating() const;

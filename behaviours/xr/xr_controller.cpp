@@ -97,10 +97,12 @@ void XrController::start() {
     });
     joints_.show(*this, [this, &xr](const glm::mat4& /*world*/, DrawList& list) {
         const std::span<const HandJointPose> joints = ext::XrTracking::drawn_joints(xr, hand);
-        const Appearance look = world().subsystem<Spatial>().appearance(actor());
-        if (enabled && show_joints && pose == HandPose::grip && look.visible && !joints.empty()) {
+        const Appearance appearance = world().subsystem<Spatial>().appearance(actor());
+        if (enabled && show_joints && pose == HandPose::grip && appearance.visible &&
+            !joints.empty()) {
             draw_joints(joints, joints_.drawn(tracking::space_of(actor())),
-                        {ext::linear(look.color.value_or(joint_color)), look.opacity.value_or(1)},
+                        {ext::linear(appearance.color.value_or(joint_color)),
+                         appearance.opacity.value_or(1)},
                         list);
         }
     });

@@ -52,7 +52,7 @@ Causes::~Causes() {
 // this world a client, so a world that is about to join already counts as a client.
 bool Causes::begin_step() {
     session_.replicas.forget_departed();
-    std::erase_if(led_by_host_, [](Actor actor) { return !actor && !actor.away(); });
+    std::erase_if(host_driven_, [](Actor actor) { return !actor && !actor.away(); });
     return std::exchange(is_joining, false) || session_.role == NetRole::client ||
            replays_joining();
 }
@@ -77,13 +77,13 @@ bool Causes::is_hosts_contact(Actor target, const meta::MessageDescription& type
                               const void* message) const {
     std::vector<Actor> parties = actors_named(type, message);
     parties.push_back(target);
-    const auto is_here_alone = [this](Actor party) {
+    const auto is_local_only = [this](Actor party) {
         return !is_replica(party) && (has_authority(party, meta::Authority::controller) ||
                                       (has_authority(party, meta::Authority::simulated) &&
                                        !session_.replicas.is_replicated(party)));
     };
     return std::ranges::any_of(parties, [this](Actor party) { return is_replica(party); }) &&
-           std::ranges::none_of(parties, is_here_alone);
+           std::ranges::none_of(parties, is_local_only);
 }
 
 /// Whether the host caused a message that a non-replicated actor sent by itself. A radar reports on
@@ -96,15 +96,15 @@ bool Causes::follows_host(Actor sender, const meta::MessageDescription& type,
     }
     const std::lock_guard lock{mutex_};
     return is_one_of<Timeout, TweenFinished, StateLeft, StateEntered, ClipFinished>(type) &&
-           led_by_host_.contains(sender);
+           host_driven_.contains(sender);
 }
 
 void Causes::note_handled(Actor actor, Cause cause) {
     const std::lock_guard lock{mutex_};
     if (cause == Cause::host && !session_.replicas.is_replicated(actor)) {
-        led_by_host_.insert(actor);
+        host_driven_.insert(actor);
     } else {
-        led_by_host_.erase(actor);
+        host_driven_.erase(actor);
     }
 }
 

@@ -42,7 +42,7 @@ private:
 
     mutable std::mutex mutex_;
     /// The actors that are not replicated, and whose latest message was caused by the host.
-    std::set<Actor> led_by_host_;
+    std::set<Actor> host_driven_;
 };
 
 }  // namespace troupe::net

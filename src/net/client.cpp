@@ -14,7 +14,7 @@ namespace {
 class Client final : public Side {
 public:
     explicit Client(Session& session) : session_{session}, replicas_{session.replicas} {
-        for (const Actor actor : replicas_.strays()) {
+        for (const Actor actor : replicas_.unassigned()) {
             if (const auto* self = actor.get<Replicated>()) {
                 authored_.emplace(ReplicaTable::origin_of(*self).path, actor);
             }
@@ -57,7 +57,7 @@ public:
         }
     }
 
-    [[nodiscard]] bool heeds(std::uint32_t /*peer*/, const Entry& entry) const override {
+    [[nodiscard]] bool accepts_poses(std::uint32_t /*peer*/, const Entry& entry) const override {
         return !ended_ && !moves(entry);
     }
 
@@ -67,7 +67,7 @@ public:
         if (!caught_up_ || in_update_ || ended_) {
             return;
         }
-        for (const Actor actor : std::exchange(replicas_.strays(), {})) {
+        for (const Actor actor : std::exchange(replicas_.unassigned(), {})) {
             if (const auto* self = actor.get<Replicated>();
                 self != nullptr && ReplicaTable::id_of(*self) == 0) {
                 actor.destroy();
@@ -83,10 +83,10 @@ public:
             if (entry == nullptr || !moves(*entry)) {
                 return true;
             }
-            const PoseWatch::News news = entry->watch.look(entry->pose());
-            if (news == PoseWatch::News::moving) {
+            const PoseTracker::Motion motion = entry->watch.update(entry->pose());
+            if (motion == PoseTracker::Motion::moving) {
                 poses.add(id, PackedPose{entry->pose()});
-            } else if (news == PoseWatch::News::rested) {
+            } else if (motion == PoseTracker::Motion::rested) {
                 write_exact(changes.add(Op::pose, id), entry->pose());
             }
             return false;
@@ -180,7 +180,7 @@ private:
         } else if (op == Op::owner) {
             if (const std::uint32_t owner = in.id(); entry != nullptr) {
                 replicas_.set_owner(*entry, owner);
-                settle_hold(*entry);
+                resolve_grab(*entry);
             }
         } else if (op != Op::destroy && op != Op::sleep && op != Op::verdict) {
             throw Malformed{"only a client may send that"};
@@ -188,13 +188,13 @@ private:
             return;
         } else if (op == Op::verdict) {
             entry->claims -= entry->claims > 0 ? 1 : 0;
-            settle_hold(*entry);
+            resolve_grab(*entry);
         } else if (op == Op::sleep) {
             asleep_.insert(entry->id);
             entry->actor.set("visible", false);
         } else {
             asleep_.erase(entry->id);
-            doomed_.push_back(entry->actor);
+            to_destroy_.push_back(entry->actor);
         }
     }
 
@@ -210,7 +210,7 @@ private:
         if (!prefab) {
             throw Error{fmt::format(R"(the prefab "{}" is not loaded here)", key)};
         }
-        name_as(id, session_.world.spawn(prefab, {.name = name, .parent = parent}), key);
+        assign_id(id, session_.world.spawn(prefab, {.name = name, .parent = parent}), key);
     }
 
     void bind(std::uint32_t id, Reader& in) {
@@ -219,13 +219,13 @@ private:
         const Entry* first = replicas_.find(top);
         const auto authored = authored_.find(path);
         if (first != nullptr) {
-            name_as(id, find_below(session_.world, first->actor, path), path);
+            assign_id(id, find_below(session_.world, first->actor, path), path);
         } else {
-            name_as(id, authored == authored_.end() ? Actor{} : authored->second, path);
+            assign_id(id, authored == authored_.end() ? Actor{} : authored->second, path);
         }
     }
 
-    void name_as(std::uint32_t id, Actor actor, std::string_view known_as) {
+    void assign_id(std::uint32_t id, Actor actor, std::string_view known_as) {
         auto* self = actor.get<Replicated>();
         if (self == nullptr || ReplicaTable::id_of(*self) != 0) {
             throw Error{fmt::format("there is no replicated actor for {} here", known_as)};
@@ -261,7 +261,7 @@ private:
         }
     }
 
-    void settle_hold(Entry& entry) {
+    void resolve_grab(Entry& entry) {
         const auto* grabbable = entry.actor.get<Grabbable>();
         if (moves(entry)) {
             own_.insert(entry.id);
@@ -276,7 +276,7 @@ private:
         authored_.clear();
         reparent();
         tidy();
-        for (const Actor actor : std::exchange(doomed_, {})) {
+        for (const Actor actor : std::exchange(to_destroy_, {})) {
             actor.destroy();
         }
     }
@@ -315,7 +315,7 @@ private:
     std::set<std::uint32_t> asleep_;
     /// Changes that are deferred until the end of the update.
     std::vector<std::pair<Actor, Actor>> new_parents_;
-    std::vector<Actor> doomed_;
+    std::vector<Actor> to_destroy_;
 };
 
 }  // namespace

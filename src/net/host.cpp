@@ -19,13 +19,13 @@ public:
     void joined(std::uint32_t number) override {
         std::uint64_t taken = 0;
         for (const auto& [other, peer] : peers_) {
-            taken |= peer.seat;
+            taken |= peer.peer_bit;
         }
         if (number == 0 || peers_.contains(number) || ~taken == 0) {
             return;
         }
         const Actor player = session_.spawn_player(number);
-        peers_[number] = {.seat = ~taken & (taken + 1), .player = player};
+        peers_[number] = {.peer_bit = ~taken & (taken + 1), .player = player};
         arrivals_.push_back(number);
         session_.world.broadcast(PeerJoined{number, player});
     }
@@ -47,7 +47,7 @@ public:
             actor.destroy();
         }
         if (std::erase(arrivals_, number) == 0) {
-            tell_all(Writer{}.plain(Op::left).number(0).number(number).text(reason).bytes);
+            enqueue_for_all(Writer{}.plain(Op::left).number(0).number(number).text(reason).bytes);
         }
         session_.world.log(Severity::info, fmt::format("peer {} is gone: {}", number, reason));
         session_.world.broadcast(PeerLeft{number, reason});
@@ -57,7 +57,8 @@ public:
                  Reader& in) override {
         Entry* entry = peers_.contains(number) ? session_.replicas.find(id) : nullptr;
         if (op == Op::pose) {
-            if (const Pose pose = read_exact(in); entry != nullptr && heeds(number, *entry)) {
+            if (const Pose pose = read_exact(in);
+                entry != nullptr && accepts_poses(number, *entry)) {
                 session_.replicas.move_towards(*entry, pose, stamp);
             }
         } else if (op == Op::message) {
@@ -72,12 +73,12 @@ public:
         }
     }
 
-    [[nodiscard]] bool heeds(std::uint32_t number, const Entry& entry) const override {
+    [[nodiscard]] bool accepts_poses(std::uint32_t number, const Entry& entry) const override {
         return number != 0 && entry.self->owner() == number;
     }
 
     void publish() override {
-        introduce();
+        announce_arrivals();
         publisher_.publish(peers_);
     }
 
@@ -89,15 +90,15 @@ public:
 
     void grabbed(Entry& entry) override {
         if (!ReplicaTable::is_of_player(*entry.self)) {
-            give(entry, 0);
+            transfer_ownership(entry, 0);
         }
     }
 
 private:
     /// Announces new peers. This waits for an update, since a player has no id until it has
     /// started.
-    void introduce() {
-        const auto introduction = [this](std::uint32_t number, Actor player) {
+    void announce_arrivals() {
+        const auto joined_op = [this](std::uint32_t number, Actor player) {
             const Entry* entry = session_.replicas.find(player);
             return Writer{}
                 .plain(Op::joined)
@@ -110,13 +111,13 @@ private:
         };
         for (const std::uint32_t arrival : arrivals_) {
             std::string& waiting = peers_.at(arrival).waiting.bytes;
-            waiting += introduction(0, session_.own_player());
+            waiting += joined_op(0, session_.own_player());
             for (const auto& [number, peer] : peers_) {
-                waiting += is_arriving(number) ? "" : introduction(number, peer.player);
+                waiting += is_arriving(number) ? "" : joined_op(number, peer.player);
             }
         }
         for (const std::uint32_t arrival : std::exchange(arrivals_, {})) {
-            tell_all(introduction(arrival, peers_.at(arrival).player));
+            enqueue_for_all(joined_op(arrival, peers_.at(arrival).player));
         }
     }
 
@@ -149,19 +150,19 @@ private:
             } else if (entry->self->owner() != 0) {
                 report(Released{.object = entry->actor, .cancelled = true});
             }
-            give(*entry, number);
+            transfer_ownership(*entry, number);
             report(Grabbed{.object = entry->actor});
         } else if (entry != nullptr) {
             refuse(number, entry->actor.path() + " cannot be grabbed");
         }
-        tell(number, Writer{}.plain(Op::verdict).number(id).bytes);
+        enqueue(number, Writer{}.plain(Op::verdict).number(id).bytes);
     }
 
     void release(std::uint32_t number, Entry* entry, Reader& in) {
         const Pose pose = read_exact(in);
         Released message{.linear_velocity = read_finite(in), .angular_velocity = read_finite(in)};
         message.cancelled = in.flag();
-        if (entry != nullptr && heeds(number, *entry) &&
+        if (entry != nullptr && accepts_poses(number, *entry) &&
             !ReplicaTable::is_of_player(*entry->self)) {
             message.object = entry->actor;
             session_.replicas.put(*entry, pose, 0);
@@ -170,14 +171,14 @@ private:
     }
 
     void let_go(Entry& entry, const Released& message) {
-        give(entry, 0);
+        transfer_ownership(entry, 0);
         report(message);
     }
 
     /// Sent in the next step, so that a local hand reports its own release first.
     static void report(const auto& message) { message.object.send_after(0, message); }
 
-    void give(Entry& entry, std::uint32_t owner) {
+    void transfer_ownership(Entry& entry, std::uint32_t owner) {
         if (entry.self->owner() == owner) {
             return;
         }
@@ -186,23 +187,23 @@ private:
         Writer ops;
         ops.plain(Op::owner).number(entry.id).number(owner);
         write_exact(ops.plain(Op::pose).number(entry.id), entry.pose());
-        tell_all(ops.bytes);
+        enqueue_for_all(ops.bytes);
     }
 
     void refuse(std::uint32_t number, const std::string& why) {
         session_.warn_once(fmt::format("a request of peer {} is refused: {}", number, why));
-        tell(number, Writer{}.plain(Op::refusal).number(0).text(why).bytes);
+        enqueue(number, Writer{}.plain(Op::refusal).number(0).text(why).bytes);
     }
 
-    void tell(std::uint32_t number, std::string_view ops) {
+    void enqueue(std::uint32_t number, std::string_view ops) {
         if (const auto found = peers_.find(number); found != peers_.end() && session_.transport) {
             found->second.waiting.bytes += ops;
         }
     }
 
-    void tell_all(std::string_view ops) {
+    void enqueue_for_all(std::string_view ops) {
         for (const auto& [number, peer] : peers_) {
-            tell(number, ops);
+            enqueue(number, ops);
         }
     }
 

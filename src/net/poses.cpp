@@ -20,7 +20,7 @@ constexpr float component_bias = 2047;
 constexpr float component_scale = component_bias * std::numbers::sqrt2_v<float>;
 
 /// With ENet's and IP's headers, a datagram stays under the 1,280 bytes that any link carries.
-constexpr std::size_t largest_datagram = 1150;
+constexpr std::size_t max_datagram_size = 1150;
 
 void append_low_bytes(Writer& out, std::uint64_t value, std::size_t count) {
     const std::size_t size = out.bytes.size() + count;
@@ -102,7 +102,7 @@ PackedPose::PackedPose(const Pose& pose) {
 }
 
 void PosePackets::add(std::uint32_t id, const PackedPose& pose) {
-    if (packets.empty() || packets.back().bytes.size() > largest_datagram) {
+    if (packets.empty() || packets.back().bytes.size() > max_datagram_size) {
         packets.emplace_back().plain(Kind::poses).number(step_);
         last_id_ = 0;
     }

@@ -52,21 +52,21 @@ private:
 void read_poses(Reader& in, const std::function<void(std::uint32_t, const Pose&)>& take);
 
 /// Decides at each update whether an actor's pose must be sent, and how.
-class PoseWatch {
+class PoseTracker {
 public:
-    enum class News : std::uint8_t {
+    enum class Motion : std::uint8_t {
         none,
         moving,  ///< Send the pose packed and unreliably.
         rested,  ///< Send the pose exactly and reliably.
     };
 
-    News look(const Pose& now) {
+    Motion update(const Pose& now) {
         const bool moves = std::exchange(seen_, now) != now;
         const bool moved = std::exchange(moving_, moves);
         if (moves) {
-            return News::moving;
+            return Motion::moving;
         }
-        return moved ? News::rested : News::none;
+        return moved ? Motion::rested : Motion::none;
     }
 
     void reset(const Pose& now) {

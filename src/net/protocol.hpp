@@ -11,17 +11,17 @@ namespace troupe::net {
 /// and `goodbye` never change, so that any two versions can report a mismatch.
 inline constexpr std::uint64_t protocol_version = 1;
 
-inline constexpr std::size_t most_peers = 64;
-inline constexpr std::size_t largest_message = std::size_t{1} << 20U;
+inline constexpr std::size_t max_peers = 64;
+inline constexpr std::size_t max_message_size = std::size_t{1} << 20U;
 /// The rate limits for a client. A burst may be twice as large.
 inline constexpr double packets_per_second = 1000;
 inline constexpr double bytes_per_second = 1 << 20;
 /// The most bytes that may await one peer's acknowledgement, not counting its snapshot.
-inline constexpr std::size_t largest_backlog = std::size_t{8} << 20U;
+inline constexpr std::size_t max_backlog = std::size_t{8} << 20U;
 /// The time allowed for the handshake, and for a peer to stay silent.
-inline constexpr unsigned patience_ms = 10'000;
+inline constexpr unsigned timeout_ms = 10'000;
 /// With the UDP and IP headers, a datagram stays under the 1,280 bytes that every link carries.
-inline constexpr unsigned largest_udp_payload = 1200;
+inline constexpr unsigned max_udp_payload = 1200;
 
 enum class Kind : std::uint8_t {
     hello = 1,  ///< Client: the version, a nonce.

@@ -18,7 +18,7 @@ void Publisher::publish(std::map<std::uint32_t, Peer>& peers) {
     const bool visits_all = session_.net.radius || std::ranges::any_of(peers, [](const auto& each) {
                                 return !each.second.caught_up;
                             });
-    std::vector<News> all;
+    std::vector<Delta> all;
     for (auto& [id, entry] : session_.replicas.entries()) {
         if (peers.empty()) {
             break;
@@ -26,9 +26,9 @@ void Publisher::publish(std::map<std::uint32_t, Peer>& peers) {
         if (!entry.announced && !can_announce(entry)) {
             continue;
         }
-        if (News news = news_of(entry);
-            visits_all || news.is_new || news.pose || !news.ops.empty()) {
-            all.push_back(std::move(news));
+        if (Delta delta = delta_of(entry);
+            visits_all || delta.is_new || delta.pose || !delta.ops.empty()) {
+            all.push_back(std::move(delta));
         }
     }
     Writer gone;
@@ -36,7 +36,7 @@ void Publisher::publish(std::map<std::uint32_t, Peer>& peers) {
         gone.plain(Op::destroy).number(id);
     }
     for (auto& [number, peer] : peers) {
-        tell(number, peer, all, gone.bytes);
+        send_update(number, peer, all, gone.bytes);
     }
 }
 
@@ -51,26 +51,26 @@ bool Publisher::can_announce(const Entry& entry) {
     return false;
 }
 
-Publisher::News Publisher::news_of(Entry& entry) {
-    News news{.entry = &entry, .is_new = !std::exchange(entry.announced, true)};
+Publisher::Delta Publisher::delta_of(Entry& entry) {
+    Delta delta{.entry = &entry, .is_new = !std::exchange(entry.announced, true)};
     Writer ops;
     const Pose pose = entry.pose();
-    const PoseWatch::Motion motion = entry.watch.update(pose);
+    const PoseTracker::Motion motion = entry.watch.update(pose);
     const Actor parent = entry.actor.parent();
     if (std::exchange(entry.parent, parent) != parent) {
         session_.values.write(ops.plain(Op::parent).number(entry.id), parent);
         write_exact(ops, pose);
-    } else if (motion == PoseWatch::Motion::rested) {
+    } else if (motion == PoseTracker::Motion::rested) {
         write_exact(ops.plain(Op::pose).number(entry.id), pose);
-    } else if (motion == PoseWatch::Motion::moving) {
-        news.pose.emplace(pose);
+    } else if (motion == PoseTracker::Motion::moving) {
+        delta.pose.emplace(pose);
     }
     note_fields(entry, ops);
-    news.ops = std::move(ops.bytes);
+    delta.ops = std::move(ops.bytes);
     if (session_.net.radius && !entry.self->always && entry.place() != nullptr) {
-        news.position = entry.place()->world_position();
+        delta.position = entry.place()->world_position();
     }
-    return news;
+    return delta;
 }
 
 void Publisher::note_fields(Entry& entry, Writer& ops) {
@@ -89,32 +89,33 @@ void Publisher::note_fields(Entry& entry, Writer& ops) {
     }
 }
 
-void Publisher::tell(std::uint32_t number, Peer& peer, std::span<const News> all,
-                     std::string_view gone) {
+void Publisher::send_update(std::uint32_t number, Peer& peer, std::span<const Delta> all,
+                            std::string_view gone) {
     const bool is_snapshot = !std::exchange(peer.caught_up, true);
     Changes changes{session_.world.steps()};
     PosePackets poses{session_.world.steps()};
-    for (const News& news : all) {
-        if (is_snapshot || news.is_new) {
-            announce(*news.entry, changes);
+    for (const Delta& delta : all) {
+        if (is_snapshot || delta.is_new) {
+            announce(*delta.entry, changes);
         }
     }
     const glm::vec3 eye = session_.world.subsystem<Spatial>().world_matrix(peer.player)[3];
     const float radius = session_.net.radius.value_or(0);
-    for (const News& news : all) {
-        Entry& entry = *news.entry;
-        const bool is_known = !is_snapshot && !news.is_new;
-        const bool was_awake = is_known && (entry.awake_for & peer.seat) != 0;
+    for (const Delta& delta : all) {
+        Entry& entry = *delta.entry;
+        const bool is_known = !is_snapshot && !delta.is_new;
+        const bool was_awake = is_known && (entry.awake_for & peer.peer_bit) != 0;
         const bool is_awake =
-            !news.position || !peer.player || entry.self->owner() == number ||
-            glm::distance(*news.position, eye) <= radius * (was_awake ? hysteresis : 1);
-        entry.awake_for = is_awake ? entry.awake_for | peer.seat : entry.awake_for & ~peer.seat;
+            !delta.position || !peer.player || entry.self->owner() == number ||
+            glm::distance(*delta.position, eye) <= radius * (was_awake ? hysteresis : 1);
+        entry.awake_for =
+            is_awake ? entry.awake_for | peer.peer_bit : entry.awake_for & ~peer.peer_bit;
         if (is_awake && !was_awake) {
             wake(entry, changes);
         } else if (is_awake) {
-            changes.append(news.ops);
-            if (news.pose && entry.self->owner() != number) {
-                poses.add(entry.id, *news.pose);
+            changes.append(delta.ops);
+            if (delta.pose && entry.self->owner() != number) {
+                poses.add(entry.id, *delta.pose);
             }
         } else if (was_awake || !is_known) {
             changes.add(Op::sleep, entry.id);

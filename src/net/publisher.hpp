@@ -7,7 +7,7 @@ namespace troupe::net {
 /// The host's record of a client.
 struct Peer {
     /// The client's bit in `Entry::awake_for`.
-    std::uint64_t seat = 0;
+    std::uint64_t peer_bit = 0;
     Actor player{};
     /// The client has been sent its snapshot.
     bool caught_up = false;
@@ -25,7 +25,7 @@ public:
 
 private:
     /// An actor's changes, for the clients that have the actor in range.
-    struct News {
+    struct Delta {
         Entry* entry = nullptr;
         bool is_new = false;
         std::string ops{};
@@ -35,9 +35,10 @@ private:
     };
 
     [[nodiscard]] bool can_announce(const Entry& entry);
-    [[nodiscard]] News news_of(Entry& entry);
+    [[nodiscard]] Delta delta_of(Entry& entry);
     void note_fields(Entry& entry, Writer& ops);
-    void tell(std::uint32_t number, Peer& peer, std::span<const News> all, std::string_view gone);
+    void send_update(std::uint32_t number, Peer& peer, std::span<const Delta> all,
+                     std::string_view gone);
     void announce(const Entry& entry, Changes& changes) const;
     void wake(const Entry& entry, Changes& changes) const;
 

@@ -10,7 +10,7 @@
 namespace troupe::net {
 namespace {
 
-std::string step_for(Actor child, std::size_t place) {
+std::string segment_for(Actor child, std::size_t place) {
     return ext::is_numbered(child.name()) ? '#' + std::to_string(place) : child.name();
 }
 
@@ -26,7 +26,7 @@ void each_below(Actor top, const std::function<bool(Actor, const std::string&)>&
             for (std::size_t place = 0; place < children.size(); ++place) {
                 std::string below = path == "." ? "" : path + '/';
                 waiting.emplace_back(children[place],
-                                     below.append(step_for(children[place], place)));
+                                     below.append(segment_for(children[place], place)));
             }
         }
     }
@@ -34,10 +34,10 @@ void each_below(Actor top, const std::function<bool(Actor, const std::string&)>&
 
 }  // namespace
 
-std::string step_to(Actor child) {
+std::string path_segment(Actor child) {
     const std::vector<Actor> siblings =
         ext::is_numbered(child.name()) ? child.parent().children() : std::vector<Actor>{};
-    return step_for(child, std::ranges::find(siblings, child) - siblings.begin());
+    return segment_for(child, std::ranges::find(siblings, child) - siblings.begin());
 }
 
 Pose Entry::pose() const {
@@ -76,7 +76,7 @@ void ReplicaTable::enrol(Replicated& self, std::uint32_t id) {
         if (is_unwanted(self.actor())) {
             unwanted_.insert(self.actor());
         }
-        strays_.push_back(self.actor());
+        unassigned_.push_back(self.actor());
         return;
     }
     if (Entry& entry = entries_[id]; entry.self != &self) {
@@ -203,7 +203,7 @@ void ReplicaTable::apply_authority_to_all() {
     for (auto& [id, entry] : entries_) {
         apply_authority(*entry.self);
     }
-    for (const Actor actor : strays_) {
+    for (const Actor actor : unassigned_) {
         if (auto* self = actor.get<Replicated>()) {
             apply_authority(*self);
         }
@@ -217,8 +217,8 @@ void ReplicaTable::move_towards(Entry& entry, const Pose& pose, std::uint64_t st
     // Interpolation takes a little longer than an update, so a late update does not stall the
     // actor.
     constexpr float slack = 1.5F;
-    entry.steps_in_all = static_cast<float>(interval()) * slack;
-    entry.steps_gone = 0;
+    entry.steps_total = static_cast<float>(interval()) * slack;
+    entry.steps_elapsed = 0;
     entry.stamp = stamp;
     entry.from = entry.pose();
     entry.to = pose;
@@ -243,8 +243,8 @@ void ReplicaTable::move_all() {
         if (entry == nullptr) {
             return true;
         }
-        entry->steps_gone += 1;
-        const float share = entry->steps_gone / entry->steps_in_all;
+        entry->steps_elapsed += 1;
+        const float share = entry->steps_elapsed / entry->steps_total;
         const auto& [from, to] = std::tie(entry->from, entry->to);
         const Pose now = share >= 1
                              ? to

@@ -17,7 +17,7 @@ namespace troupe::net {
 
 /// The path segment for a child, which is normally its name. A generated name differs from peer to
 /// peer, so it is replaced by "#" and the child's index among its siblings.
-[[nodiscard]] std::string step_to(Actor child);
+[[nodiscard]] std::string path_segment(Actor child);
 
 /// A replicated actor. None of this is saved.
 struct Entry {
@@ -32,15 +32,15 @@ struct Entry {
     // Interpolation of the received poses.
     Pose from{};
     Pose to{};
-    float steps_gone = 0;
-    float steps_in_all = 1;
+    float steps_elapsed = 0;
+    float steps_total = 1;
     /// The sender's step for `to`. An older pose is dropped.
     std::optional<std::uint64_t> stamp{};
     /// On a client, the number of grabs of this actor that still await the host's verdict.
     std::uint32_t claims = 0;
 
     // The state that has been sent.
-    PoseWatch watch{};
+    PoseTracker watch{};
     bool announced = false;
     Actor parent{};
     std::vector<std::string> fields{};
@@ -82,7 +82,7 @@ public:
     [[nodiscard]] std::map<std::uint32_t, Entry>& entries() { return entries_; }
     /// On a client, the actors that the host has not given an id. Some may since have been given an
     /// id, or have died.
-    [[nodiscard]] std::vector<Actor>& strays() { return strays_; }
+    [[nodiscard]] std::vector<Actor>& unassigned() { return unassigned_; }
     /// The ids of announced actors that have been removed. The host consumes the list.
     [[nodiscard]] std::vector<std::uint32_t>& gone() { return gone_; }
 
@@ -123,7 +123,7 @@ private:
     std::set<Actor> departed_;
     /// Lets `is_unwanted` answer for the actors in `departed_`.
     std::set<Actor> unwanted_;
-    std::vector<Actor> strays_;
+    std::vector<Actor> unassigned_;
     std::vector<std::uint32_t> gone_;
     std::set<std::uint32_t> moving_;
 };

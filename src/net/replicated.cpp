@@ -69,21 +69,21 @@ void Replicated::hear(Action& action, Next<Action> next) {
 
 void Replicated::grabbed(const Grabbed& message) {
     if (message.object == actor() && message.grabber) {
-        net::Session::of(*this).tell_side(
+        net::Session::of(*this).notify_side(
             actor(), [](net::Side& side, net::Entry& entry) { side.grabbed(entry); });
     }
 }
 
 void Replicated::released(const Released& message) {
     if (message.object == actor()) {
-        net::Session::of(*this).tell_side(actor(), [message](net::Side& side, net::Entry& entry) {
+        net::Session::of(*this).notify_side(actor(), [message](net::Side& side, net::Entry& entry) {
             side.released(entry, message);
         });
     }
 }
 
 void Replicated::forward(const AnyMessage& message) {
-    net::Session::of(*this).tell_side(
+    net::Session::of(*this).notify_side(
         actor(), [message](net::Side& side, net::Entry& entry) { side.forward(entry, message); });
 }
 

@@ -43,7 +43,7 @@ void Session::remove(Replicated& self) {
     });
 }
 
-void Session::tell_side(Actor actor, std::function<void(Side&, Entry&)> what) {
+void Session::notify_side(Actor actor, std::function<void(Side&, Entry&)> what) {
     net.write([this, actor, what = std::move(what)] {
         if (Entry* entry = replicas.find(actor); entry != nullptr && side_) {
             what(*side_, *entry);
@@ -120,7 +120,8 @@ void Session::receive(std::uint32_t from, std::string_view packet) {
     const std::uint64_t stamp = in.number();
     if (kind == Kind::poses) {
         read_poses(in, [&](std::uint32_t id, const Pose& pose) {
-            if (Entry* entry = replicas.find(id); entry != nullptr && side_->heeds(from, *entry)) {
+            if (Entry* entry = replicas.find(id);
+                entry != nullptr && side_->accepts_poses(from, *entry)) {
                 replicas.move_towards(*entry, pose, stamp);
             }
         });
@@ -253,8 +254,8 @@ void Session::disconnect(std::uint32_t other, const std::string& reason) {
 }
 
 void Session::warn_once(const std::string& text) {
-    constexpr std::size_t most_warnings = 200;
-    if (warned_.size() < most_warnings && warned_.insert(text).second) {
+    constexpr std::size_t max_warnings = 200;
+    if (warned_.size() < max_warnings && warned_.insert(text).second) {
         world.log(Severity::warning, text);
     }
 }

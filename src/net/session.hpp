@@ -17,18 +17,18 @@ public:
     explicit Changes(std::uint64_t step) : step_{step} {}
 
     /// The caller appends the op's data to the returned writer.
-    Writer& add(Op op, std::uint32_t id) { return room().plain(op).number(id); }
+    Writer& add(Op op, std::uint32_t id) { return current_packet().plain(op).number(id); }
     /// `ops` must hold only complete ops.
     void append(std::string_view ops) {
         if (!ops.empty()) {
-            room().bytes += ops;
+            current_packet().bytes += ops;
         }
     }
 
     std::vector<Writer> packets;
 
 private:
-    Writer& room() {
+    Writer& current_packet() {
         constexpr std::size_t chunk = std::size_t{16} << 10U;
         if (packets.empty() || packets.back().bytes.size() > chunk) {
             packets.emplace_back().plain(Kind::changes).number(step_);
@@ -50,7 +50,7 @@ public:
     virtual void receive(std::uint32_t peer, Op op, std::uint32_t id, std::uint64_t stamp,
                          Reader& in) = 0;
     /// Whether that peer's poses for the actor are accepted.
-    [[nodiscard]] virtual bool heeds(std::uint32_t peer, const Entry& entry) const = 0;
+    [[nodiscard]] virtual bool accepts_poses(std::uint32_t peer, const Entry& entry) const = 0;
     /// Called as each step begins.
     virtual void tidy() {}
     /// Sends what has changed. It changes nothing that is saved.
@@ -76,7 +76,7 @@ public:
     /// `Replicated` calls these, on any lane.
     void enrol(Replicated& self);
     void remove(Replicated& self);
-    void tell_side(Actor actor, std::function<void(Side&, Entry&)> what);
+    void notify_side(Actor actor, std::function<void(Side&, Entry&)> what);
 
     std::uint16_t open(bool hosts, const NetOptions& options);
     void close();

@@ -22,13 +22,13 @@ constexpr enet_uint8 unreliable_channel = 1;
 /// Connections beyond the peer limit, for clients that are in the handshake or are being told that
 /// the host is full.
 constexpr std::size_t spare_connections = 32;
-constexpr std::chrono::milliseconds patience{patience_ms};
-constexpr std::chrono::seconds farewell{1};
+constexpr std::chrono::milliseconds timeout{timeout_ms};
+constexpr std::chrono::seconds close_timeout{1};
 /// The longest wait before a packet is resent, unless the round trip is longer still.
-constexpr enet_uint32 longest_resend_ms = 250;
+constexpr enet_uint32 max_resend_ms = 250;
 
 /// A token bucket that fills at a steady rate, up to two seconds' worth.
-struct Allowance {
+struct TokenBucket {
     double rate = 0;
     double left = 2 * rate;
 
@@ -46,8 +46,8 @@ struct Link {
     /// When the handshake, or the closing, times out.
     Clock::time_point deadline{};
     Clock::time_point last_heard = Clock::now();
-    Allowance packets{packets_per_second};
-    Allowance bytes{bytes_per_second};
+    TokenBucket packets{packets_per_second};
+    TokenBucket bytes{bytes_per_second};
     /// Shared with ENet's packets, which may outlive the link.
     std::shared_ptr<std::size_t> backlog = std::make_shared<std::size_t>(0);
 };
@@ -59,7 +59,7 @@ Socket open_socket(bool hosts, const NetOptions& options, ENetAddress& address) 
         throw Error{fmt::format(R"(there is no IPv4 address for "{}")", options.address)};
     }
     Socket socket{enet_host_create(hosts ? &address : nullptr,
-                                   hosts ? most_peers + spare_connections : 1, 2, 0, 0),
+                                   hosts ? max_peers + spare_connections : 1, 2, 0, 0),
                   enet_host_destroy};
     if (!socket) {
         throw Error{
@@ -68,20 +68,20 @@ Socket open_socket(bool hosts, const NetOptions& options, ENetAddress& address) 
                         options.address, options.port)};
     }
     // ENet silently drops larger packets, so its limit is set above ours to let us report them.
-    socket->maximumPacketSize = 4 * largest_message;
-    socket->maximumWaitingData = 8 * largest_message;
-    socket->mtu = largest_udp_payload;
+    socket->maximumPacketSize = 4 * max_message_size;
+    socket->maximumWaitingData = 8 * max_message_size;
+    socket->mtu = max_udp_payload;
     for (ENetPeer& connection : std::span{socket->peers, socket->peerCount}) {
-        connection.mtu = largest_udp_payload;
+        connection.mtu = max_udp_payload;
     }
     return socket;
 }
 
 /// ENet doubles its wait after each resend, so without a cap it could miss a link that recovered
 /// before the timeout.
-void keep_resending(ENetPeer& connection) {
+void cap_resend_delay(ENetPeer& connection) {
     const enet_uint32 longest = std::max(
-        longest_resend_ms, 2 * (connection.roundTripTime + (4 * connection.roundTripTimeVariance)));
+        max_resend_ms, 2 * (connection.roundTripTime + (4 * connection.roundTripTimeVariance)));
     ENetList* sent = &connection.sentReliableCommands;
     for (auto* node = enet_list_begin(sent); node != enet_list_end(sent); node = node->next) {
         auto& command = *reinterpret_cast<ENetOutgoingCommand*>(node);
@@ -95,14 +95,14 @@ void keep_resending(ENetPeer& connection) {
 /// The last reply may precede an outage by a ping interval, and the next may follow it by a resend.
 bool is_silent(const ENetPeer& connection) {
     return connection.host->serviceTime - connection.lastReceiveTime >
-           patience_ms + connection.pingInterval + longest_resend_ms;
+           timeout_ms + connection.pingInterval + max_resend_ms;
 }
 
 }  // namespace
 
 class Transport::Worker {
 public:
-    struct Order {
+    struct Command {
         std::uint32_t peer = 0;
         /// A packet or, if `delivery` is empty, the reason to disconnect.
         std::string bytes{};
@@ -124,9 +124,9 @@ public:
         thread_ = std::jthread{[this](const std::stop_token& stop) { run(stop); }};
     }
 
-    void order(Order order) {
+    void submit(Command command) {
         const std::scoped_lock lock{mutex_};
-        orders_.push_back(std::move(order));
+        commands_.push_back(std::move(command));
     }
 
     [[nodiscard]] std::uint16_t port() const { return port_; }
@@ -135,24 +135,24 @@ public:
 private:
     void run(const std::stop_token& stop) {
         while (!stop.stop_requested()) {
-            turn();
+            poll();
         }
-        obey_orders();
+        run_commands();
         sink_ = [](const Event& /*event*/) {};
         for (auto& [connection, link] : links_) {
             close(*connection, hosts_ ? "the host has ended" : "it has left");
         }
         while (!links_.empty()) {
-            turn();
+            poll();
         }
     }
 
-    void turn() {
+    void poll() {
         constexpr enet_uint32 wait_ms = 2;
-        constexpr int most_events = 256;
-        obey_orders();
+        constexpr int max_events = 256;
+        run_commands();
         ENetEvent event{};
-        for (int count = 0; count < most_events &&
+        for (int count = 0; count < max_events &&
                             enet_host_service(socket_.get(), &event, count == 0 ? wait_ms : 0) > 0;
              ++count) {
             take(event);
@@ -165,7 +165,7 @@ private:
 
     /// Returns whether the link has timed out and been disconnected.
     bool expire(ENetPeer& connection, Link& link) {
-        keep_resending(connection);
+        cap_resend_delay(connection);
         const bool has_joined = link.awaits == Kind::changes;
         if (has_joined ? !is_silent(connection) : Clock::now() < link.deadline) {
             return false;
@@ -177,26 +177,26 @@ private:
         return true;
     }
 
-    void obey_orders() {
-        std::vector<Order> orders;
+    void run_commands() {
+        std::vector<Command> commands;
         {
             const std::scoped_lock lock{mutex_};
-            orders.swap(orders_);
+            commands.swap(commands_);
         }
-        for (const Order& order : orders) {
-            const auto found = peers_.find(order.peer);
+        for (const Command& command : commands) {
+            const auto found = peers_.find(command.peer);
             if (found == peers_.end()) {
                 continue;
             }
             ENetPeer& connection = *found->second;
-            if (!order.delivery) {
-                close(connection, order.bytes);
-            } else if (order.bytes.size() > largest_message) {
+            if (!command.delivery) {
+                close(connection, command.bytes);
+            } else if (command.bytes.size() > max_message_size) {
                 close(connection, "a message is larger than the limit of 1 MiB");
-            } else if (*links_.at(&connection).backlog > largest_backlog) {
+            } else if (*links_.at(&connection).backlog > max_backlog) {
                 close(connection, "it has fallen behind by more than the limit of 8 MiB");
             } else {
-                send(connection, order.bytes, *order.delivery);
+                send(connection, command.bytes, *command.delivery);
             }
         }
     }
@@ -225,12 +225,12 @@ private:
 
     void open(ENetPeer& connection, Kind awaits) {
         // `expire` enforces the timeout, so ENet's own timeout is set longer.
-        enet_peer_timeout(&connection, 0, 2 * patience_ms, 2 * patience_ms);
+        enet_peer_timeout(&connection, 0, 2 * timeout_ms, 2 * timeout_ms);
         // ENet on a host would accept any MTU that a client asked for.
-        connection.mtu = std::min(connection.mtu, largest_udp_payload);
+        connection.mtu = std::min(connection.mtu, max_udp_payload);
         links_[&connection] = {.awaits = awaits,
                                .handshake = Handshake{credentials_},
-                               .deadline = Clock::now() + patience};
+                               .deadline = Clock::now() + timeout};
     }
 
     void close(ENetPeer& connection, const std::string& reason) {
@@ -247,7 +247,7 @@ private:
         if (was == Kind::goodbye) {
             return;
         }
-        link.deadline = Clock::now() + farewell;
+        link.deadline = Clock::now() + close_timeout;
         if (was == Kind::changes) {
             peers_.erase(link.peer);
         }
@@ -311,7 +311,7 @@ private:
     void check_limits(Link& link, std::size_t size) const {
         const Clock::time_point now = Clock::now();
         const std::chrono::duration<double> since = now - std::exchange(link.last_heard, now);
-        if (size > largest_message) {
+        if (size > max_message_size) {
             throw Refused{"a message is larger than the limit of 1 MiB"};
         }
         if (hosts_ && !(link.packets.spend(1, since.count()) &&
@@ -333,8 +333,8 @@ private:
         }
         if (hosts_) {
             handshake.check(in);
-            if (peers_.size() >= most_peers) {
-                throw Refused{fmt::format("the host has its limit of {} peers", most_peers)};
+            if (peers_.size() >= max_peers) {
+                throw Refused{fmt::format("the host has its limit of {} peers", max_peers)};
             }
             link.peer = ++last_peer_;
             send(connection, handshake.welcome(link.peer));
@@ -361,7 +361,7 @@ private:
 
     std::atomic<std::uint64_t> bytes_sent_ = 0;
     std::mutex mutex_;
-    std::vector<Order> orders_;
+    std::vector<Command> commands_;
     /// Declared last, so that the thread is joined first.
     std::jthread thread_;
 };
@@ -380,11 +380,11 @@ std::uint64_t Transport::bytes_sent() const {
 }
 
 void Transport::send(std::uint32_t peer, std::string packet, Delivery delivery) {
-    worker_->order({peer, std::move(packet), delivery});
+    worker_->submit({peer, std::move(packet), delivery});
 }
 
 void Transport::disconnect(std::uint32_t peer, std::string reason) {
-    worker_->order({peer, std::move(reason)});
+    worker_->submit({peer, std::move(reason)});
 }
 
 }  // namespace troupe::net

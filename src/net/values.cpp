@@ -23,7 +23,7 @@ enum class Tag : std::uint8_t {
     prefab,
 };
 
-constexpr int deepest_value = 64;
+constexpr int max_value_depth = 64;
 
 class UntrustedSource : public ext::ValueSource {
 public:
@@ -166,7 +166,7 @@ void Values::write(Writer& out, Actor actor) const {
             out.number(entry->id).text(path);
             return;
         }
-        path = path == "." ? step_to(top) : step_to(top).append("/").append(path);
+        path = path == "." ? path_segment(top) : path_segment(top).append("/").append(path);
     }
     out.number(0).text(actor ? actor.path().substr(actor.path().starts_with('/') ? 1 : 0) : "");
 }
@@ -182,7 +182,7 @@ Actor Values::read_actor(Reader& in) const {
 }
 
 Value Values::read(Reader& in, int depth) const {
-    if (depth > deepest_value) {
+    if (depth > max_value_depth) {
         throw Malformed{"a value is nested too deeply"};
     }
     Value value;

@@ -199,7 +199,7 @@ TEST_CASE("a malformed packet, a large one or a flood ends that connection alone
         rogue.send(Rogue::request(Op::destroy, open_id).bytes);
     }
     SUBCASE("large") {
-        rogue.send(std::string(net::largest_message + 1, static_cast<char>(Kind::poses)));
+        rogue.send(std::string(net::max_message_size + 1, static_cast<char>(Kind::poses)));
         reason = "limit of 1 MiB";
     }
     SUBCASE("a flood") {
@@ -232,7 +232,7 @@ TEST_CASE("a client that stalls is dropped once its backlog is full, and harms n
 TEST_CASE("the 65th peer is told that there is no room") {
     Room room{hall};
     std::deque<Rogue> guests;
-    for (std::size_t count = 0; count <= net::most_peers; ++count) {
+    for (std::size_t count = 0; count <= net::max_peers; ++count) {
         guests.emplace_back(room).join();
         std::ranges::for_each(guests, &Rogue::listen);
     }

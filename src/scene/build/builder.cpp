@@ -12,7 +12,7 @@ namespace troupe::scene {
 namespace {
 
 /// A hint scans all the siblings, so only the first few faults get a hint.
-constexpr unsigned most_hints = 20;
+constexpr unsigned max_hints = 20;
 
 bool climbs_out(Actor holder, std::string_view path) {
     for (; holder && (path == ".." || path.starts_with("../")); holder = holder.parent()) {
@@ -102,9 +102,9 @@ void Builder::fill() {
             const int place =
                 actor ? core::table_of(actor).place(*assignment.type->description) : -1;
             if (place >= 0 && fallback_ && assignment.references) {
-                Assignment mended = assignment;
-                apply_fallback(actor, mended.value, *mended.field);
-                set(mended, ext::behaviour_at(actor, place));
+                Assignment resolved = assignment;
+                apply_fallback(actor, resolved.value, *resolved.field);
+                set(resolved, ext::behaviour_at(actor, place));
             } else if (place >= 0) {
                 set(assignment, ext::behaviour_at(actor, place));
             }
@@ -202,7 +202,7 @@ Actor Builder::follow(Actor holder, const std::string& path, const Place& place)
     if (found || (outside && (paths_ == Paths::prefab_alone || !path.starts_with('/')))) {
         return found;
     }
-    const std::string hint = hints_++ < most_hints ? hint_for(world_, holder, path) : "";
+    const std::string hint = hints_++ < max_hints ? hint_for(world_, holder, path) : "";
     if (outside) {
         faults_.warn(place, fmt::format(R"(this prefab cannot be spawned until there is an actor )"
                                         R"(at "{}"{})",

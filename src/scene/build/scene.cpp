@@ -27,7 +27,7 @@ bool scene::add_scene(World& world, const std::string& file, LiveTracker* tracke
         SceneBuild build{load, plan};
         if (tracker != nullptr) {
             load.faults.throw_if_failed();
-            load.shelve();
+            load.add_to_library();
             tracker->on_load(file, load, plan, build.builder.actors());
         } else {
             load.keep();

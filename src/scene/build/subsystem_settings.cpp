@@ -7,8 +7,8 @@ namespace troupe::scene {
 SubsystemSettings::~SubsystemSettings() {
     // The load has already failed, so if a setter refuses its old value, the new value just stays.
     Faults refused;
-    for (; !before_.empty(); before_.pop_back()) {
-        assign(before_.back(), *core::started_subsystem(world_, *before_.back().type), refused);
+    for (; !previous_.empty(); previous_.pop_back()) {
+        assign(previous_.back(), *core::started_subsystem(world_, *previous_.back().type), refused);
     }
 }
 
@@ -36,7 +36,7 @@ void SubsystemSettings::write_references() {
 }
 
 void SubsystemSettings::write(const Assignment& setting, Behaviour& subsystem) {
-    before_.push_back(
+    previous_.push_back(
         {setting.type, setting.field, ext::read_field(*setting.field, &subsystem), setting.place});
     assign(setting, subsystem, faults_);
 }

@@ -20,7 +20,7 @@ public:
     void write_plain();
     void write_references();
     /// Commits the new values, and returns the values that they replaced.
-    [[nodiscard]] std::vector<Assignment> keep() { return std::exchange(before_, {}); }
+    [[nodiscard]] std::vector<Assignment> keep() { return std::exchange(previous_, {}); }
 
 private:
     void write(const Assignment& setting, Behaviour& subsystem);
@@ -28,7 +28,7 @@ private:
     World& world_;
     const ScenePlan& plan_;
     Faults& faults_;
-    std::vector<Assignment> before_;
+    std::vector<Assignment> previous_;
 };
 
 }  // namespace troupe::scene

@@ -68,7 +68,7 @@ private:
         game.enter_scene(full_path(file), plan.game_id);
         const bool scene = plan.single_name.empty();
         SceneBuild build{load, plan, scene ? Builder::Paths::strict : Builder::Paths::prefab_alone};
-        look_over(build.builder, load.faults, scene ? Setting::placed : Setting::unknown);
+        check_built(build.builder, load.faults, scene ? Placement::placed : Placement::unknown);
         if (diagnoses && !load.faults.failed()) {
             diagnose_subsystems(world, build.builder, plan, diagnosed_);
             if (scene) {
@@ -83,11 +83,11 @@ private:
         return load.faults.list();
     }
 
-    void look_over(Builder& builder, Faults& faults, Setting setting) {
+    void check_built(Builder& builder, Faults& faults, Placement placement) {
         builder.check_wires();
         // After a fault some values are missing, so further findings would only be noise.
         if (diagnoses && !faults.failed()) {
-            diagnose(builder, game, setting, diagnosed_);
+            diagnose(builder, game, placement, diagnosed_);
         }
     }
 
@@ -110,7 +110,7 @@ private:
                 // set.
                 if (diagnoses && !trial.failed() && !load.faults.failed() &&
                     load.spawnable.contains(prefab.get())) {
-                    diagnose(builder, game, in_scene ? Setting::in_scene : Setting::unknown,
+                    diagnose(builder, game, in_scene ? Placement::in_scene : Placement::unknown,
                              diagnosed_);
                 }
                 load.faults.add_elsewhere(trial);
@@ -137,7 +137,7 @@ private:
                 builder.create(*root, holder, plan.name_of(*root), root->tags);
             }
             builder.fill();
-            look_over(builder, load.faults, Setting::placed);
+            check_built(builder, load.faults, Placement::placed);
             try_regions(load, builder, depth + 1);
         }
     }

@@ -17,8 +17,8 @@ namespace {
 /// Knows which names a message can hold when it reaches an actor.
 class NameCheck {
 public:
-    NameCheck(const Builder& builder, Setting setting, Faults& faults)
-        : setting_{setting}, faults_{faults} {
+    NameCheck(const Builder& builder, Placement placement, Faults& faults)
+        : placement_{placement}, faults_{faults} {
         for (const auto& [blueprint, actor] : builder.all_made()) {
             for (const auto& wire : blueprint->wires) {
                 relays_.emplace(actor.find(wire->to), std::pair{actor, wire.get()});
@@ -26,13 +26,13 @@ public:
         }
     }
 
-    void check(Actor hearer, const meta::MessageDescription& type, const meta::Field& field,
+    void check(Actor receiver, const meta::MessageDescription& type, const meta::Field& field,
                const Value& value, const Place& place) const {
         const auto* name = std::get_if<std::string>(&value.data());
-        if (field.names == nullptr || name == nullptr || setting_ == Setting::unknown) {
+        if (field.names == nullptr || name == nullptr || placement_ == Placement::unknown) {
             return;
         }
-        const std::optional<std::set<std::string>> known = names_at(hearer, type, field);
+        const std::optional<std::set<std::string>> known = names_at(receiver, type, field);
         if (known && !known->contains(*name)) {
             const std::vector<std::string_view> names{known->begin(), known->end()};
             faults_.warn(place, fmt::format(R"(no {} here has the {} "{}"{})", type.name,
@@ -44,10 +44,10 @@ private:
     /// The names in the actor's own messages, and in those that wires relay to it. Returns nothing
     /// if any name is possible.
     [[nodiscard]] std::optional<std::set<std::string>> names_at(
-        Actor hearer, const meta::MessageDescription& type, const meta::Field& field) const {
+        Actor receiver, const meta::MessageDescription& type, const meta::Field& field) const {
         std::optional<std::set<std::string>> all;
-        std::vector<Actor> sources{hearer};
-        std::set<Actor> seen{hearer};
+        std::vector<Actor> sources{receiver};
+        std::set<Actor> seen{receiver};
         for (std::size_t index = 0; index < sources.size(); ++index) {
             const Actor source = sources[index];
             if (const auto own = field.names(*core::world_of(source), source)) {
@@ -70,7 +70,7 @@ private:
         return all;
     }
 
-    Setting setting_;
+    Placement placement_;
     Faults& faults_;
     /// Wires with their holders, keyed by the wire's target.
     std::multimap<Actor, std::pair<Actor, const Wire*>> relays_;
@@ -87,8 +87,8 @@ struct Subject {
 class LocatedFindings final : public Findings {
 public:
     LocatedFindings(const Subject& subject, const core::Type& type, const NameCheck& names,
-                    Setting setting, Faults& faults)
-        : subject_{subject}, type_{type}, names_{names}, setting_{setting}, faults_{faults} {}
+                    Placement placement, Faults& faults)
+        : subject_{subject}, type_{type}, names_{names}, placement_{placement}, faults_{faults} {}
 
     void error(std::string_view text, std::string_view property) override {
         faults_.error(place_of(property), with_type(text));
@@ -104,7 +104,7 @@ public:
             }
         }
     }
-    [[nodiscard]] bool placed() const override { return setting_ == Setting::placed; }
+    [[nodiscard]] bool placed() const override { return placement_ == Placement::placed; }
 
 private:
     [[nodiscard]] std::string with_type(std::string_view text) const {
@@ -125,15 +125,15 @@ private:
     const Subject& subject_;
     const core::Type& type_;
     const NameCheck& names_;
-    Setting setting_;
+    Placement placement_;
     Faults& faults_;
 };
 
-void run_declared_checks(const Subject& subject, const NameCheck& names, Setting setting,
+void run_declared_checks(const Subject& subject, const NameCheck& names, Placement placement,
                          Faults& faults) {
     const core::Table& table = core::table_of(subject.actor);
     for (std::size_t place = 0; place < table.types.size(); ++place) {
-        LocatedFindings findings{subject, *table.types[place], names, setting, faults};
+        LocatedFindings findings{subject, *table.types[place], names, placement, faults};
         for (const auto check : table.types[place]->description->checks) {
             try {
                 check(ext::behaviour_at(subject.actor, place), findings);
@@ -197,7 +197,7 @@ void try_set(Actor target, const core::Property& property, const Value& value, c
     Faults{}.attempt(place, [&] { ext::write_field(*property.field, &behaviour, before, target); });
 }
 
-void check_sent_values(Actor holder, const Wire& wire, const Game& game, Setting setting,
+void check_sent_values(Actor holder, const Wire& wire, const Game& game, Placement placement,
                        Faults& faults) {
     const meta::MessageDescription& sent =
         wire.plan.send != nullptr ? *wire.plan.send : *wire.plan.on;
@@ -208,7 +208,7 @@ void check_sent_values(Actor holder, const Wire& wire, const Game& game, Setting
         if (wire.sets.field != nullptr && field->name == "value") {
             try_set(holder.find(wire.to), wire.sets, value, place, faults);
         } else if (sent.mark_authored != nullptr && field->may_be_absent && file != nullptr &&
-                   !file->empty() && setting != Setting::unknown) {
+                   !file->empty() && placement != Placement::unknown) {
             std::optional<std::string> objection = game.objection_to_writing(*file);
             objection = objection ? objection : objection_to_saving(game, *file);
             if (objection) {
@@ -223,11 +223,11 @@ void check_sent_values(Actor holder, const Wire& wire, const Game& game, Setting
 
 void diagnose_subsystems(World& world, const Builder& builder, const ScenePlan& plan,
                          Faults& faults) {
-    const NameCheck names{builder, Setting::placed, faults};
+    const NameCheck names{builder, Placement::placed, faults};
     for (const auto& [type, place] : plan.subsystems) {
         if (const Subsystem* subsystem = core::started_subsystem(world, *type)) {
-            run_declared_checks({subsystem->actor(), plan.settings, place}, names, Setting::placed,
-                                faults);
+            run_declared_checks({subsystem->actor(), plan.settings, place}, names,
+                                Placement::placed, faults);
         }
     }
 }
@@ -240,11 +240,11 @@ void run_scene_checks(World& world, const Builder& builder, const std::string& f
     }
 }
 
-void diagnose(const Builder& builder, const Game& game, Setting setting, Faults& faults) {
-    const NameCheck names{builder, setting, faults};
+void diagnose(const Builder& builder, const Game& game, Placement placement, Faults& faults) {
+    const NameCheck names{builder, placement, faults};
     for (const auto& [blueprint, actor] : builder.all_made()) {
         if (actor) {
-            run_declared_checks({actor, blueprint->assignments, blueprint->place}, names, setting,
+            run_declared_checks({actor, blueprint->assignments, blueprint->place}, names, placement,
                                 faults);
         }
     }
@@ -255,7 +255,7 @@ void diagnose(const Builder& builder, const Game& game, Setting setting, Faults&
                 const auto& [field, value] = wire.plan.when[index];
                 names.check(actor, *wire.plan.on, *field, value, wire.when_places[index]);
             }
-            check_sent_values(actor, wire, game, setting, faults);
+            check_sent_values(actor, wire, game, placement, faults);
         }
     }
 }

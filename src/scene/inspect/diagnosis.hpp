@@ -10,14 +10,14 @@
 namespace troupe::scene {
 
 /// How much is known about where the actors will be.
-enum class Setting : std::uint8_t {
+enum class Placement : std::uint8_t {
     placed,    ///< The actors are where they will run.
     in_scene,  ///< A prefab that will be spawned somewhere in this world.
     unknown,   ///< A prefab's file, with no scene.
 };
 
 /// This writes the values that wires set as a test, so the actors must be rolled back afterwards.
-void diagnose(const Builder& builder, const Game& game, Setting setting, Faults& faults);
+void diagnose(const Builder& builder, const Game& game, Placement placement, Faults& faults);
 /// Diagnoses the subsystems that a scene names, once the builder has made the scene's actors.
 void diagnose_subsystems(World& world, const Builder& builder, const ScenePlan& plan,
                          Faults& faults);

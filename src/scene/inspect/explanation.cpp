@@ -160,11 +160,11 @@ void Explanation::add_bindings() {
 }
 
 void Explanation::add_messages() {
-    std::map<std::string, std::vector<std::string>> ways;
-    for (const core::Handler& stop : table_.handlers) {
-        const bool wraps = stop.method->role == meta::Method::Role::wrapper;
-        ways[stop.method->message->name].push_back(stop.type->name +
-                                                   (wraps ? " wraps it" : " handles it"));
+    std::map<std::string, std::vector<std::string>> routes;
+    for (const core::Handler& handler : table_.handlers) {
+        const bool wraps = handler.method->role == meta::Method::Role::wrapper;
+        routes[handler.method->message->name].push_back(handler.type->name +
+                                                        (wraps ? " wraps it" : " handles it"));
     }
     for (const auto& wire : blueprint_.wires) {
         const core::WirePlan& plan = wire->plan;
@@ -172,13 +172,13 @@ void Explanation::add_messages() {
         for (const auto& [field, value] : plan.when) {
             when.emplace_back(field->name, value);
         }
-        ways[plan.on->name].push_back(
+        routes[plan.on->name].push_back(
             fmt::format("a wire sends {} to {}{}{}  ({})", plan.send ? plan.send->name : "it on",
                         actor_.find(wire->to).path(), when.empty() ? "" : " when " + json(when),
                         plan.everywhere ? ", on every peer" : "", where(wire->place)));
     }
-    heading("Messages, and what each passes in order:{}", ways.empty() ? " none" : "");
-    for (const auto& [message, handlers] : ways) {
+    heading("Messages, and what each passes in order:{}", routes.empty() ? " none" : "");
+    for (const auto& [message, handlers] : routes) {
         line("  {}", message);
         for (std::size_t index = 0; index < handlers.size(); ++index) {
             line("    {}. {}", index + 1, handlers[index]);

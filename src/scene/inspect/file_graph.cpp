@@ -15,7 +15,8 @@ using Use = FileReference::Use;
 
 /// Returns the references in a file and in its prefabs. Valid prefabs are not read again
 /// afterwards.
-std::vector<FileReference> read_mentions(World& world, const std::string& file, FileGraph& reach) {
+std::vector<FileReference> read_references(World& world, const std::string& file,
+                                           FileGraph& graph) {
     std::vector<FileReference> file_references;
     Load load{world};
     load.file_references = &file_references;
@@ -27,14 +28,14 @@ std::vector<FileReference> read_mentions(World& world, const std::string& file, 
     } catch (const SceneError&) {
         return file_references;
     }
-    load.shelve();
+    load.add_to_library();
     if (Game& game = scene_state(world).game; game.id().empty()) {
         game.set_id(load.game_id);
     }
     for (const auto& prefab : load.promised()) {
         if (!prefab->file.empty()) {
-            reach[prefab->file].is_model = !is_json_file(prefab->file);
-            reach[prefab->file].is_slot = false;
+            graph[prefab->file].is_model = !is_json_file(prefab->file);
+            graph[prefab->file].is_slot = false;
         }
     }
     return file_references;
@@ -43,16 +44,16 @@ std::vector<FileReference> read_mentions(World& world, const std::string& file, 
 }  // namespace
 
 FileGraph file_graph_of(World& world, const std::string& scene) {
-    FileGraph reach;
+    FileGraph graph;
     std::deque<std::pair<std::string, Use>> waiting{{full_path(scene), Use::scene}};
     std::set<std::pair<std::string, Use>> seen{waiting.front()};
     for (; !waiting.empty(); waiting.pop_front()) {
         const auto [file, use] = waiting.front();
-        reach[file].is_slot &= use == Use::slot;
+        graph[file].is_slot &= use == Use::slot;
         if (use == Use::slot || (use != Use::scene && use != Use::region && !is_json_file(file))) {
             continue;
         }
-        for (FileReference& reference : read_mentions(world, file, reach)) {
+        for (FileReference& reference : read_references(world, file, graph)) {
             // A file under "user://" belongs to the player, whatever it is used for.
             const Use next =
                 reference.written.starts_with(core::user_scheme) ? Use::slot : reference.use;
@@ -60,11 +61,11 @@ FileGraph file_graph_of(World& world, const std::string& scene) {
                 waiting.emplace_back(reference.file, next);
             }
             const Place place = reference.place;
-            reach[full_path(place.source->file())].file_references.try_emplace(
+            graph[full_path(place.source->file())].file_references.try_emplace(
                 place.offset, std::move(reference));
         }
     }
-    return reach;
+    return graph;
 }
 
 }  // namespace troupe::scene

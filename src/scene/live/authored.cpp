@@ -17,14 +17,14 @@ std::string authored_name(const core::Property& property) {
 }
 
 /// The prefab or model that the node is an instance of, or is a part of.
-std::string prefab_of(const FlatScene& outline, std::uint32_t node) {
-    for (; node != 0; node = outline[node].parent) {
-        const Blueprint& blueprint = *outline[node].blueprint;
+std::string prefab_of(const FlatScene& flat, std::uint32_t node) {
+    for (; node != 0; node = flat[node].parent) {
+        const Blueprint& blueprint = *flat[node].blueprint;
         if (blueprint.prefab) {
             return blueprint.prefab->group ? blueprint.prefab->name() : blueprint.prefab->file;
         }
-        if (const core::Type* type = outline[node].unfolded_by) {
-            return assignment_to(outline[outline[node].parent].blueprint->assignments, *type,
+        if (const core::Type* type = flat[node].unfolded_by) {
+            return assignment_to(flat[flat[node].parent].blueprint->assignments, *type,
                                  *type->field(type->description->unfolds))
                 ->value.text();
         }
@@ -106,16 +106,16 @@ private:
 
 }  // namespace
 
-AuthoredActor authored_at(const FlatScene& outline, const ActorList& cast, std::uint32_t node,
+AuthoredActor authored_at(const FlatScene& flat, const ActorList& actor_list, std::uint32_t node,
                           Sandbox& sandbox, const core::Catalog& catalog) {
-    const Blueprint& blueprint = *outline[node].blueprint;
+    const Blueprint& blueprint = *flat[node].blueprint;
     const Layers layers{blueprint, sandbox};
     const Blueprint* below = layers.below();
     std::uint32_t written = node;
-    while (!outline[written].blueprint->written && outline[written].parent != 0) {
-        written = outline[written].parent;
+    while (!flat[written].blueprint->written && flat[written].parent != 0) {
+        written = flat[written].parent;
     }
-    AuthoredActor result{.written = cast[written], .prefab = prefab_of(outline, node)};
+    AuthoredActor result{.written = actor_list[written], .prefab = prefab_of(flat, node)};
     if (below != &blueprint) {
         result.offset = blueprint.place.offset;
     }
@@ -131,7 +131,7 @@ AuthoredActor authored_at(const FlatScene& outline, const ActorList& cast, std::
             {.on = name_in_files(catalog, *plan.on),
              .send = plan.send != nullptr ? name_in_files(catalog, *plan.send) : "",
              .to = wire->to,
-             .target = follow(outline, cast, node, wire->to),
+             .target = follow(flat, actor_list, node, wire->to),
              .inherited = below != nullptr && result.wires.size() < below->wires.size()});
     }
     for (const auto& binding : blueprint.bindings) {
@@ -139,7 +139,7 @@ AuthoredActor authored_at(const FlatScene& outline, const ActorList& cast, std::
             {.property = authored_name(binding->plan.to),
              .from_property = authored_name(binding->plan.from),
              .from = binding->from,
-             .source = follow(outline, cast, node, binding->from),
+             .source = follow(flat, actor_list, node, binding->from),
              .inherited = below != nullptr && result.bindings.size() < below->bindings.size()});
     }
     return result;

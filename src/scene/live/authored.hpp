@@ -7,7 +7,7 @@
 
 namespace troupe::scene {
 
-AuthoredActor authored_at(const FlatScene& outline, const ActorList& cast, std::uint32_t node,
+AuthoredActor authored_at(const FlatScene& flat, const ActorList& actor_list, std::uint32_t node,
                           Sandbox& sandbox, const core::Catalog& catalog);
 
 }  // namespace troupe::scene

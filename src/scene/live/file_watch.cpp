@@ -12,7 +12,7 @@ void FileWatch::add(const FileWatch& other) {
     stamps_.insert(other.stamps_.begin(), other.stamps_.end());
 }
 
-bool FileWatch::look() {
+bool FileWatch::poll() {
     const std::chrono::nanoseconds settled_by =
         std::chrono::system_clock::now().time_since_epoch() - settling_time;
     bool unsettled = false;

@@ -20,7 +20,7 @@ public:
     /// Adds the files that only `other` watches, with the stamps that `other` last saw.
     void add(const FileWatch& other);
     /// Checks each file. Returns whether any has changed since the last poll and has not settled.
-    bool look();
+    bool poll();
     [[nodiscard]] std::set<std::string> files() const;
 
     /// The files that a poll has found changed. The caller clears the set.

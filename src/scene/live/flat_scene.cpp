@@ -84,13 +84,13 @@ std::uint32_t FlatScene::follow(std::uint32_t node, std::string_view path) const
     return at == 0 ? none : at;
 }
 
-Actor follow(const FlatScene& outline, const ActorList& cast, std::uint32_t node,
+Actor follow(const FlatScene& flat, const ActorList& actor_list, std::uint32_t node,
              std::string_view path) {
-    const std::uint32_t found = outline.follow(node, path);
+    const std::uint32_t found = flat.follow(node, path);
     if (found == FlatScene::none) {
-        return cast[node].find(path);
+        return actor_list[node].find(path);
     }
-    return cast[found] ? cast[found] : Actor{};
+    return actor_list[found] ? actor_list[found] : Actor{};
 }
 
 }  // namespace troupe::scene

@@ -52,7 +52,7 @@ private:
 using ActorList = std::vector<Actor>;
 
 /// The actor that a path names in the files, wherever that actor is now. Null if it is dead.
-Actor follow(const FlatScene& outline, const ActorList& cast, std::uint32_t node,
+Actor follow(const FlatScene& flat, const ActorList& actor_list, std::uint32_t node,
              std::string_view path);
 
 }  // namespace troupe::scene

@@ -51,7 +51,7 @@ struct LiveScene::State {
         tracker.reading.on_file = [this](const std::string& full) { watch.add(full); };
         tracker.on_load = [this](const std::string& name, const Load& load, const ScenePlan& plan,
                                  ActorList actors) {
-            take_over(name, load, plan, std::move(actors));
+            adopt_scene(name, load, plan, std::move(actors));
         };
         tracker.on_arrival = [this] { catch_up(); };
         before_new_types = ext::before_types_change(world, [this] {
@@ -59,28 +59,28 @@ struct LiveScene::State {
             if (pending.valid()) {
                 pending.wait();
             }
-            bench.reset();
+            cached_sandbox.reset();
         });
     }
     State(const State&) = delete;
     State& operator=(const State&) = delete;
     ~State() { scene.tracker = nullptr; }
 
-    void take_over(const std::string& name, const Load& load, const ScenePlan& plan,
-                   ActorList actors);
-    void set_cast(ActorList actors);
+    void adopt_scene(const std::string& name, const Load& load, const ScenePlan& plan,
+                     ActorList actors);
+    void set_actors(ActorList actors);
     void follow_save();
-    bool stand_in(std::string text);
-    AssetStore::LoadedList shelf();
+    bool override_text(std::string text);
+    AssetStore::LoadedList loaded_assets();
     Sandbox& sandbox();
     void watch_others();
-    PendingReload::Order order();
-    bool conclude(PendingReload& draft);
-    void take_prefabs(PendingReload& draft);
+    PendingReload::Request request();
+    bool conclude(PendingReload& prepared);
+    void take_prefabs(PendingReload& prepared);
     void revise_instances(core::SpawnBatch& batch, Faults& refused);
     void revise_arrivals(core::SpawnBatch& batch, Faults& refused);
     void catch_up();
-    void apply(PendingReload& draft);
+    void apply(PendingReload& prepared);
 
     World& world;
     SceneState& scene;
@@ -88,15 +88,15 @@ struct LiveScene::State {
     std::string file;
     std::vector<Fault> faults;
 
-    std::shared_ptr<const FlatScene> outline;
-    ActorList cast;
+    std::shared_ptr<const FlatScene> flat;
+    ActorList actor_list;
     /// The prefab files that the scene uses, directly or indirectly.
     std::set<std::string> scene_prefabs;
     /// The world's generation when the actors were found. Loading a save changes the generation.
     std::uint32_t generation = 0;
     /// Both are made on first use. `nodes` is keyed by actor id.
     boost::unordered_flat_map<std::uint64_t, std::uint32_t> nodes;
-    std::optional<Sandbox> bench;
+    std::optional<Sandbox> cached_sandbox;
 
     FileWatch watch;
     /// Folders watched after a failed import. Its missing file is unknown, but may appear in them.
@@ -104,19 +104,19 @@ struct LiveScene::State {
     /// The files that have changed since the last successful reload.
     std::set<std::string> unapplied;
     bool has_reloaded = false;
-    Time::time_point next_look;
+    Time::time_point next_poll;
     ext::Connection before_new_types;
     /// Declared last, so that its thread is joined first.
     std::future<std::unique_ptr<PendingReload>> pending;
 };
 
-void LiveScene::State::take_over(const std::string& name, const Load& load, const ScenePlan& plan,
-                                 ActorList actors) {
+void LiveScene::State::adopt_scene(const std::string& name, const Load& load, const ScenePlan& plan,
+                                   ActorList actors) {
     file = name;
     faults = load.faults.list();
-    outline = std::make_shared<const FlatScene>(plan);
+    flat = std::make_shared<const FlatScene>(plan);
     actors.insert(actors.begin(), Actor{});
-    set_cast(std::move(actors));
+    set_actors(std::move(actors));
     scene_prefabs.clear();
     for (const auto& prefab : load.promised()) {
         scene_prefabs.insert(prefab->file);
@@ -124,11 +124,11 @@ void LiveScene::State::take_over(const std::string& name, const Load& load, cons
     watch_others();
 }
 
-void LiveScene::State::set_cast(ActorList actors) {
-    if (actors != cast) {
+void LiveScene::State::set_actors(ActorList actors) {
+    if (actors != actor_list) {
         nodes.clear();
     }
-    cast = std::move(actors);
+    actor_list = std::move(actors);
     generation = core::generation_of(world);
 }
 
@@ -138,21 +138,21 @@ void LiveScene::State::follow_save() {
         return;
     }
     find_regions_again(world, tracker);
-    ActorList found(cast.size());
+    ActorList found(actor_list.size());
     const bool same_scene = scene.library.scene_file == full_path(file);
-    for (std::uint32_t node = 1; same_scene && node < outline->size(); ++node) {
-        const std::uint32_t parent = (*outline)[node].parent;
+    for (std::uint32_t node = 1; same_scene && node < flat->size(); ++node) {
+        const std::uint32_t parent = (*flat)[node].parent;
         const auto child = [&](const std::string& name) {
             return parent == 0 ? world.find('/' + name) : found[parent].find(name);
         };
-        const std::string& name = outline->name(node);
-        found[node] = child(name + '#' + std::to_string(cast[node].id()));
+        const std::string& name = flat->name(node);
+        found[node] = child(name + '#' + std::to_string(actor_list[node].id()));
         found[node] = found[node] || name.empty() ? found[node] : child(name);
     }
-    set_cast(std::move(found));
+    set_actors(std::move(found));
 }
 
-bool LiveScene::State::stand_in(std::string text) {
+bool LiveScene::State::override_text(std::string text) {
     try {
         tracker.reading.text = source_of(file, std::move(text), world.limits());
         tracker.reading.text_of = full_path(file);
@@ -163,13 +163,13 @@ bool LiveScene::State::stand_in(std::string text) {
     }
 }
 
-AssetStore::LoadedList LiveScene::State::shelf() {
+AssetStore::LoadedList LiveScene::State::loaded_assets() {
     AssetStore* models = ext::find<AssetStore>(world, ext::Start::no);
     return models != nullptr ? models->loaded() : AssetStore::LoadedList{};
 }
 
 Sandbox& LiveScene::State::sandbox() {
-    return bench ? *bench : bench.emplace(world, shelf());
+    return cached_sandbox ? *cached_sandbox : cached_sandbox.emplace(world, loaded_assets());
 }
 
 /// Watches the files that the game has read since it began, and those that imports have accessed.
@@ -177,7 +177,7 @@ void LiveScene::State::watch_others() {
     for (const std::string& named : scene.library.named_files) {
         watch.add(named);
     }
-    for (const auto& loaded : shelf()) {
+    for (const auto& loaded : loaded_assets()) {
         for (const std::string& input : loaded->inputs) {
             watch.add(input);
         }
@@ -189,23 +189,23 @@ void LiveScene::State::watch_others() {
     }
 }
 
-PendingReload::Order LiveScene::State::order() {
+PendingReload::Request LiveScene::State::request() {
     follow_save();
     unapplied.merge(watch.changed);
     watch.changed.clear();
-    PendingReload::Order order{.file = file,
-                               .game_id = scene.game.id(),
-                               .reading = tracker.reading,
-                               .outline = outline,
-                               .changed = unapplied,
-                               .shelf = shelf()};
+    PendingReload::Request request{.file = file,
+                                   .game_id = scene.game.id(),
+                                   .reading = tracker.reading,
+                                   .flat = flat,
+                                   .changed = unapplied,
+                                   .loaded_assets = loaded_assets()};
     for (const auto& [full, prefab] : scene.library.files) {
         if (!scene_prefabs.contains(full)) {
-            order.prefabs.insert(full);
+            request.prefabs.insert(full);
         }
     }
     std::set<std::string> touched = unapplied;
-    for (const auto& loaded : order.shelf) {
+    for (const auto& loaded : request.loaded_assets) {
         if (std::ranges::any_of(loaded->inputs, [&](auto& of) { return unapplied.contains(of); })) {
             touched.insert(loaded->file);
         }
@@ -214,24 +214,24 @@ PendingReload::Order LiveScene::State::order() {
         const LiveTracker::Streamed& built = followed.newest();
         if (ext::exists(region) &&
             std::ranges::any_of(built.files, [&](auto& of) { return touched.contains(of); })) {
-            order.regions.insert(built.file);
+            request.regions.insert(built.file);
         }
     }
-    return order;
+    return request;
 }
 
-bool LiveScene::State::conclude(PendingReload& draft) {
+bool LiveScene::State::conclude(PendingReload& prepared) {
     core::require_outermost(world, "a reload");
-    watch.add(draft.watch);
-    if (draft.order.outline != outline) {
+    watch.add(prepared.watch);
+    if (prepared.request.flat != flat) {
         // Another scene has been loaded meanwhile, and it may use the same files.
         watch.changed.insert(unapplied.begin(), unapplied.end());
         return false;
     }
-    faults = std::move(draft.faults);
+    faults = std::move(prepared.faults);
     folders = {};
-    if (!draft.revision) {
-        for (const std::string& read : draft.watch.files()) {
+    if (!prepared.revision) {
+        for (const std::string& read : prepared.watch.files()) {
             if (is_unread(read, faults)) {
                 folders.add(name_of(path_of(read).parent_path()));
             }
@@ -239,20 +239,20 @@ bool LiveScene::State::conclude(PendingReload& draft) {
         return false;
     }
     follow_save();
-    apply(draft);
+    apply(prepared);
     watch_others();
     return true;
 }
 
 /// Updates prefabs in place, so that existing handles stay valid and spawn the new contents.
-void LiveScene::State::take_prefabs(PendingReload& draft) {
+void LiveScene::State::take_prefabs(PendingReload& prepared) {
     PrefabLibrary& library = scene.library;
     const auto key_of = [](const StoredPrefab& prefab) {
         return prefab.group ? std::pair{prefab.group->file, prefab.name()}
                             : std::pair{prefab.file, std::string{}};
     };
     std::map<std::pair<std::string, std::string>, std::shared_ptr<StoredPrefab>> fresh;
-    for (const auto& weak : draft.library.all) {
+    for (const auto& weak : prepared.library.all) {
         if (const auto prefab = weak.lock()) {
             fresh.emplace(key_of(*prefab), prefab);
         }
@@ -264,16 +264,17 @@ void LiveScene::State::take_prefabs(PendingReload& draft) {
             old->group = found->second->group;
         }
     }
-    for (const auto& entry : outline->plan.prefabs) {
+    for (const auto& entry : flat->plan.prefabs) {
         library.named.erase(entry.first);
     }
-    for (const auto& [name, prefab] : draft.revision->after->plan.prefabs) {
+    for (const auto& [name, prefab] : prepared.revision->after->plan.prefabs) {
         library.named.insert_or_assign(name, prefab);
     }
-    for (const std::string& full : std::exchange(scene_prefabs, std::move(draft.scene_prefabs))) {
+    for (const std::string& full :
+         std::exchange(scene_prefabs, std::move(prepared.scene_prefabs))) {
         library.files.erase(full);
     }
-    library.absorb(draft.library);
+    library.absorb(prepared.library);
 }
 
 void LiveScene::State::revise_instances(core::SpawnBatch& batch, Faults& refused) {
@@ -306,7 +307,7 @@ void LiveScene::State::revise_instances(core::SpawnBatch& batch, Faults& refused
 void LiveScene::State::revise_arrivals(core::SpawnBatch& batch, Faults& refused) {
     revise_instances(batch, refused);
     revise_regions(
-        world, batch, tracker, cast, [this]() -> Sandbox& { return sandbox(); }, refused);
+        world, batch, tracker, actor_list, [this]() -> Sandbox& { return sandbox(); }, refused);
 }
 
 void LiveScene::State::catch_up() {
@@ -321,8 +322,8 @@ void LiveScene::State::catch_up() {
     batch.finish();
 }
 
-void LiveScene::State::apply(PendingReload& draft) {
-    const Revision& revision = *draft.revision;
+void LiveScene::State::apply(PendingReload& prepared) {
+    const Revision& revision = *prepared.revision;
     const ScenePlan& old = revision.before->plan;
     const ScenePlan& fresh = revision.after->plan;
     if (scene.recorder) {
@@ -331,15 +332,15 @@ void LiveScene::State::apply(PendingReload& draft) {
     }
     std::set<std::string> assets = std::exchange(unapplied, {});
     assets.erase(full_path(file));
-    for (const auto& loaded : draft.imported) {
+    for (const auto& loaded : prepared.imported) {
         ext::find<AssetStore>(world)->keep(loaded);
-        bench.reset();
-        if (std::ranges::any_of(draft.order.shelf,
+        cached_sandbox.reset();
+        if (std::ranges::any_of(prepared.request.loaded_assets,
                                 [&](const auto& had) { return had->file == loaded->file; })) {
             assets.insert(loaded->file);
         }
     }
-    take_prefabs(draft);
+    take_prefabs(prepared);
     scene.game.enter_scene(scene.library.scene_file, fresh.game_id);
     has_reloaded = true;
 
@@ -347,12 +348,12 @@ void LiveScene::State::apply(PendingReload& draft) {
     const core::ExclusiveLock lock{world};
     core::SpawnBatch batch{world};
     revise_settings(world, old, fresh, false, refused);
-    set_cast(revise(world, batch, revision, cast, refused));
-    outline = revision.after;
+    set_actors(revise(world, batch, revision, actor_list, refused));
+    flat = revision.after;
     revise_settings(world, old, fresh, true, refused);
     for (auto& [region, followed] : tracker.regions) {
-        if (const auto read = draft.regions.find(followed.built.file);
-            read != draft.regions.end()) {
+        if (const auto read = prepared.regions.find(followed.built.file);
+            read != prepared.regions.end()) {
             followed.next = read->second;
         }
     }
@@ -370,7 +371,7 @@ LiveScene::LiveScene(World& world, const std::string& file, LiveSceneOptions opt
     state_->file = file;
     state_->tracker.reading.skip_unknown = options.skip_unknown;
     state_->tracker.reading.prefab_alone = options.prefab_alone;
-    if (options.text && !state_->stand_in(std::move(*options.text))) {
+    if (options.text && !state_->override_text(std::move(*options.text))) {
         throw SceneError{state_->faults};
     }
     if ((!options.text && is_save(file)) || !add_scene(world, file, &state_->tracker)) {
@@ -387,21 +388,21 @@ bool LiveScene::poll() {
         return state.pending.wait_for(Time::duration::zero()) == std::future_status::ready &&
                state.conclude(*state.pending.get());
     }
-    if (Time::now() < state.next_look) {
+    if (Time::now() < state.next_poll) {
         return false;
     }
     state.watch_others();
-    const bool files_unsettled = state.watch.look();
-    const bool folders_unsettled = state.folders.look();
-    state.next_look = Time::now() + FileWatch::settling_time;
+    const bool files_unsettled = state.watch.poll();
+    const bool folders_unsettled = state.folders.poll();
+    state.next_poll = Time::now() + FileWatch::settling_time;
     if (const LoadOptions& reading = state.tracker.reading; reading.text) {
         state.watch.changed.erase(reading.text_of);
     }
     if (!files_unsettled && !folders_unsettled &&
         !(state.watch.changed.empty() && state.folders.changed.empty())) {
-        state.pending =
-            std::async(std::launch::async, [&world = state.world, order = state.order()]() mutable {
-                return std::make_unique<PendingReload>(world, std::move(order));
+        state.pending = std::async(
+            std::launch::async, [&world = state.world, request = state.request()]() mutable {
+                return std::make_unique<PendingReload>(world, std::move(request));
             });
     }
     return false;
@@ -411,13 +412,13 @@ bool LiveScene::reload() {
     State& state = *state_;
     state.pending = {};
     state.watch_others();
-    state.watch.look();
-    PendingReload draft{state.world, state.order()};
-    return state.conclude(draft);
+    state.watch.poll();
+    PendingReload prepared{state.world, state.request()};
+    return state.conclude(prepared);
 }
 
 bool LiveScene::set_text(std::string text) {
-    return state_->stand_in(std::move(text)) && reload();
+    return state_->override_text(std::move(text)) && reload();
 }
 
 const std::vector<Fault>& LiveScene::faults() const {
@@ -431,21 +432,21 @@ const std::string& LiveScene::file() const {
 std::optional<AuthoredActor> LiveScene::authored(Actor actor) const {
     State& state = *state_;
     state.follow_save();
-    const auto count = static_cast<std::uint32_t>(state.cast.size());
+    const auto count = static_cast<std::uint32_t>(state.actor_list.size());
     for (std::uint32_t node = state.nodes.empty() ? 1 : count; node < count; ++node) {
-        state.nodes.emplace(state.cast[node].id(), node);
+        state.nodes.emplace(state.actor_list[node].id(), node);
     }
     const auto found = state.nodes.find(actor.id());
-    if (!actor || found == state.nodes.end() || state.cast[found->second] != actor) {
+    if (!actor || found == state.nodes.end() || state.actor_list[found->second] != actor) {
         return std::nullopt;
     }
-    return authored_at(*state.outline, state.cast, found->second, state.sandbox(),
+    return authored_at(*state.flat, state.actor_list, found->second, state.sandbox(),
                        core::catalog_of(state.world));
 }
 
 std::vector<std::string> LiveScene::prefab_names() const {
     std::vector<std::string> names;
-    for (const auto& entry : state_->outline->plan.prefabs) {
+    for (const auto& entry : state_->flat->plan.prefabs) {
         names.push_back(entry.first);
     }
     return names;

@@ -29,7 +29,7 @@ struct LiveTracker {
         /// The current contents of the region's file, if they have not been applied yet.
         std::optional<Streamed> next;
         /// The region and then the file's actors, parents first. Empty if they came from a save.
-        std::vector<Actor> cast;
+        std::vector<Actor> actor_list;
 
         [[nodiscard]] const Streamed& newest() const { return next ? *next : built; }
     };
@@ -50,10 +50,10 @@ struct LiveTracker {
     /// `nodes` has each actor's index among the file's actors.
     void note_members(Actor region, const std::vector<std::uint32_t>& nodes,
                       const std::vector<Actor>& actors) {
-        std::vector<Actor>& cast = regions[region].cast;
-        for (std::size_t index = 0; !cast.empty() && index < actors.size(); ++index) {
-            cast.resize(std::max<std::size_t>(cast.size(), nodes[index] + 2));
-            cast[nodes[index] + 1] = actors[index];
+        std::vector<Actor>& actor_list = regions[region].actor_list;
+        for (std::size_t index = 0; !actor_list.empty() && index < actors.size(); ++index) {
+            actor_list.resize(std::max<std::size_t>(actor_list.size(), nodes[index] + 2));
+            actor_list[nodes[index] + 1] = actors[index];
         }
     }
     /// A save does not record which prefab an actor came from, so that is kept here for `LoadGame`.

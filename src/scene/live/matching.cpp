@@ -11,39 +11,39 @@ namespace {
 
 using Nodes = std::vector<std::uint32_t>;
 /// Nodes can match if their keys are equal. A node with no key is left out.
-using Likeness = std::optional<std::size_t>;
-using Describe = Likeness (*)(const FlatScene&, std::uint32_t);
+using MatchKey = std::optional<std::size_t>;
+using KeyFunction = MatchKey (*)(const FlatScene&, std::uint32_t);
 
-std::size_t with_name(std::size_t sum, const FlatScene& outline, std::uint32_t node) {
-    boost::hash_combine(sum, outline.name(node));
+std::size_t with_name(std::size_t sum, const FlatScene& flat, std::uint32_t node) {
+    boost::hash_combine(sum, flat.name(node));
     return sum;
 }
 
-Likeness by_contents(const FlatScene& outline, std::uint32_t node) {
-    return signature_of(*outline[node].blueprint);
+MatchKey by_contents(const FlatScene& flat, std::uint32_t node) {
+    return signature_of(*flat[node].blueprint);
 }
 
-Likeness by_everything(const FlatScene& outline, std::uint32_t node) {
-    return with_name(*by_contents(outline, node), outline, node);
+MatchKey by_everything(const FlatScene& flat, std::uint32_t node) {
+    return with_name(*by_contents(flat, node), flat, node);
 }
 
-Likeness by_name_and_types(const FlatScene& outline, std::uint32_t node) {
-    return with_name(boost::hash_value(outline[node].blueprint->recipe), outline, node);
+MatchKey by_name_and_types(const FlatScene& flat, std::uint32_t node) {
+    return with_name(boost::hash_value(flat[node].blueprint->recipe), flat, node);
 }
 
-Likeness by_name(const FlatScene& outline, std::uint32_t node) {
-    return outline.name(node).empty() ? Likeness{} : with_name(0, outline, node);
+MatchKey by_name(const FlatScene& flat, std::uint32_t node) {
+    return flat.name(node).empty() ? MatchKey{} : with_name(0, flat, node);
 }
 
-Likeness as_unnamed(const FlatScene& outline, std::uint32_t node) {
-    return outline.name(node).empty() ? Likeness{0} : Likeness{};
+MatchKey as_unnamed(const FlatScene& flat, std::uint32_t node) {
+    return flat.name(node).empty() ? MatchKey{0} : MatchKey{};
 }
 
 /// The parts of a prefab have the same names in every instance.
-Likeness as_movable(const FlatScene& outline, std::uint32_t node) {
-    return outline[node].blueprint->written && !outline.name(node).empty() ? by_name(outline, node)
-           : outline[node].blueprint->written ? by_contents(outline, node)
-                                              : Likeness{};
+MatchKey as_movable(const FlatScene& flat, std::uint32_t node) {
+    return flat[node].blueprint->written && !flat.name(node).empty() ? by_name(flat, node)
+           : flat[node].blueprint->written                           ? by_contents(flat, node)
+                                                                     : MatchKey{};
 }
 
 class Matcher {
@@ -113,21 +113,20 @@ private:
     }
 
     /// Pairs nodes with equal keys in order or, with `if_alone`, only if each side has just one.
-    void pair_off(const Nodes& old, const Nodes& fresh, Describe describe, bool if_alone) {
+    void pair_off(const Nodes& old, const Nodes& fresh, KeyFunction key_of, bool if_alone) {
         if (old.empty() || fresh.empty()) {
             return;
         }
         boost::unordered_flat_map<std::size_t, std::pair<Nodes, Nodes>> groups;
         for (const std::uint32_t node : old) {
-            if (const Likeness key = result_.becomes[node] == FlatScene::none
-                                         ? describe(before_, node)
-                                         : Likeness{}) {
+            if (const MatchKey key =
+                    result_.becomes[node] == FlatScene::none ? key_of(before_, node) : MatchKey{}) {
                 groups[*key].first.push_back(node);
             }
         }
         for (const std::uint32_t node : fresh) {
-            if (const Likeness key =
-                    result_.was[node] == FlatScene::none ? describe(after_, node) : Likeness{}) {
+            if (const MatchKey key =
+                    result_.was[node] == FlatScene::none ? key_of(after_, node) : MatchKey{}) {
                 groups[*key].second.push_back(node);
             }
         }
@@ -161,8 +160,8 @@ private:
         if (old.empty() || fresh.empty()) {
             return;
         }
-        for (const Describe describe : {by_everything, by_name_and_types, by_name}) {
-            pair_off(old, fresh, describe, false);
+        for (const KeyFunction key_of : {by_everything, by_name_and_types, by_name}) {
+            pair_off(old, fresh, key_of, false);
         }
         leftovers_.emplace_back(std::move(old), std::move(fresh));
     }

@@ -21,34 +21,34 @@ bool is_there(const std::string& file) {
 
 }  // namespace
 
-PendingReload::PendingReload(World& world, Order from) : order{std::move(from)} {
+PendingReload::PendingReload(World& world, Request from) : request{std::move(from)} {
     try {
-        AssetStore::LoadedList sound = order.shelf;
-        std::erase_if(sound, [this](const auto& each) { return is_stale(*each, order.changed); });
+        AssetStore::LoadedList sound = request.loaded_assets;
+        std::erase_if(sound, [this](const auto& each) { return is_stale(*each, request.changed); });
         Sandbox sandbox{world, sound};
-        Load load{world, library, order.game_id};
-        load.reading = order.reading;
+        Load load{world, library, request.game_id};
+        load.reading = request.reading;
         load.reading.models = sandbox.models();
         load.reading.on_file = [this](const std::string& file) { watch.add(file); };
         read(load, sandbox);
         if (sandbox.models() != nullptr) {
             import_others(*sandbox.models(), load.faults);
         }
-        load.shelve();
+        load.add_to_library();
         faults = load.faults.list();
         return;
     } catch (const SceneError& error) {
         faults = error.faults();
     } catch (const std::exception& error) {
-        faults = {{.file = order.file, .message = error.what()}};
+        faults = {{.file = request.file, .message = error.what()}};
     }
     revision.reset();
 }
 
 void PendingReload::read(Load& load, Sandbox& sandbox) {
-    ScenePlan plan = read_scene(load, order.file);
+    ScenePlan plan = read_scene(load, request.file);
     if (plan.is_save) {
-        load.faults.error(place_of_file(order.file), "this is a save, and no longer a scene");
+        load.faults.error(place_of_file(request.file), "this is a save, and no longer a scene");
     }
     for (const auto& prefab : load.promised()) {
         scene_prefabs.insert(prefab->file);
@@ -57,29 +57,30 @@ void PendingReload::read(Load& load, Sandbox& sandbox) {
     load.faults.throw_if_failed();
     Faults refusals;
     revision = std::make_unique<const Revision>(
-        order.outline, std::make_shared<const FlatScene>(std::move(plan)), sandbox, refusals);
+        request.flat, std::make_shared<const FlatScene>(std::move(plan)), sandbox, refusals);
     const ScenePlan& fresh = revision->after->plan;
-    const bool only_scene = order.changed.size() == order.changed.count(full_path(order.file));
+    const bool only_scene =
+        request.changed.size() == request.changed.count(full_path(request.file));
     // A refused value is tried again in the whole scene, so that its error reads as on loading.
     if (!revision->is_local || !only_scene || refusals.failed() ||
-        !same_settings(order.outline->plan, fresh)) {
+        !same_settings(request.flat->plan, fresh)) {
         std::map<std::string, const ScenePlan*> streamed;
         for (const auto& [file, region] : regions) {
             streamed.emplace(file, &region.plan);
         }
-        sandbox.try_out(fresh, std::move(streamed), order.reading.prefab_alone, load.faults);
+        sandbox.try_out(fresh, std::move(streamed), request.reading.prefab_alone, load.faults);
     }
     load.faults.throw_if_failed();
 }
 
 void PendingReload::read_others(Load& load) {
-    for (const std::string& file : order.prefabs) {
+    for (const std::string& file : request.prefabs) {
         if (is_there(file)) {
             load.prefab_file(file, place_of_file(file));
         }
     }
     load.read_promised();
-    for (const std::string& file : order.regions) {
+    for (const std::string& file : request.regions) {
         // A region reads its prefabs into its own library, so that it learns which files it uses.
         LiveTracker::Streamed& region = regions[file] = {.file = file, .files = {}, .plan = {}};
         PrefabLibrary own;
@@ -94,7 +95,7 @@ void PendingReload::read_others(Load& load) {
             inner.faults.error(place_of_file(file), "this is a save, and a Region needs a scene");
         }
         load.faults.add_elsewhere(inner.faults);
-        inner.shelve();
+        inner.add_to_library();
         own.files.clear();
         library.absorb(own);
     }
@@ -103,16 +104,16 @@ void PendingReload::read_others(Load& load) {
 /// Reimports the other changed assets. The scene may not name them, and the game may no longer use
 /// them, so a failure is only a warning.
 void PendingReload::import_others(AssetStore& models, Faults& found) {
-    for (const auto& old : order.shelf) {
+    for (const auto& old : request.loaded_assets) {
         try {
-            if (is_stale(*old, order.changed) && is_there(old->file)) {
+            if (is_stale(*old, request.changed) && is_there(old->file)) {
                 models.load(old->file, old->kind);
             }
         } catch (const Error& error) {
             found.warn(place_of_file(old->file), error.what());
         }
     }
-    const std::set known(order.shelf.begin(), order.shelf.end());
+    const std::set known(request.loaded_assets.begin(), request.loaded_assets.end());
     for (const auto& loaded : models.loaded()) {
         if (!known.contains(loaded)) {
             imported.push_back(loaded);

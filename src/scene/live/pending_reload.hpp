@@ -9,23 +9,23 @@ namespace troupe::scene {
 /// A reload that has been read and validated, but has not touched the world.
 struct PendingReload {
     /// Everything that the reload needs from the running world, captured between steps.
-    struct Order {
+    struct Request {
         std::string file{};
         std::string game_id{};
         LoadOptions reading{};
-        std::shared_ptr<const FlatScene> outline{};
+        std::shared_ptr<const FlatScene> flat{};
         /// The full paths of the files that have changed on disk.
         std::set<std::string> changed{};
-        AssetStore::LoadedList shelf{};
+        AssetStore::LoadedList loaded_assets{};
         /// Prefab files that the game has loaded, and the files of regions that need reading.
         std::set<std::string> prefabs{};
         std::set<std::string> regions{};
     };
 
     /// May run on any thread. It imports the models that have changed.
-    PendingReload(World& world, Order from);
+    PendingReload(World& world, Request from);
 
-    Order order;
+    Request request;
     std::vector<Fault> faults;
     /// Null if there is an error among the faults.
     std::unique_ptr<const Revision> revision;

@@ -46,27 +46,27 @@ struct Streamer {
 
 /// Finds the actors that a save has restored by name. Unnamed actors are found by their order,
 /// unless some of them have been added or removed.
-ActorList find_cast(const FlatScene& outline, Actor region, const std::set<Actor>& others) {
-    ActorList cast(outline.size());
-    cast[0] = region;
-    for (std::uint32_t parent = 0; parent < outline.size(); ++parent) {
+ActorList find_actors(const FlatScene& flat, Actor region, const std::set<Actor>& others) {
+    ActorList actor_list(flat.size());
+    actor_list[0] = region;
+    for (std::uint32_t parent = 0; parent < flat.size(); ++parent) {
         std::vector<std::uint32_t> unnamed;
         std::set<Actor> named;
-        for (const std::uint32_t child : outline.children(parent)) {
-            const std::string& name = outline.name(child);
-            cast[child] = name.empty() ? Actor{} : cast[parent].find(name);
-            if (name.empty() || !named.insert(cast[child]).second) {
+        for (const std::uint32_t child : flat.children(parent)) {
+            const std::string& name = flat.name(child);
+            actor_list[child] = name.empty() ? Actor{} : actor_list[parent].find(name);
+            if (name.empty() || !named.insert(actor_list[child]).second) {
                 unnamed.push_back(child);
             }
         }
-        std::vector<Actor> rest = unnamed.empty() ? ActorList{} : cast[parent].children();
+        std::vector<Actor> rest = unnamed.empty() ? ActorList{} : actor_list[parent].children();
         std::erase_if(rest,
                       [&](Actor each) { return named.contains(each) || others.contains(each); });
         for (std::size_t at = 0; rest.size() == unnamed.size() && at < rest.size(); ++at) {
-            cast[unnamed[at]] = rest[at];
+            actor_list[unnamed[at]] = rest[at];
         }
     }
-    return cast;
+    return actor_list;
 }
 
 void empty_out(Actor region, const Streamer& streamer, const std::set<Actor>& others) {
@@ -105,11 +105,11 @@ void revise_regions(World& world, core::SpawnBatch& batch, LiveTracker& tracker,
                 std::make_shared<FlatScene>(followed.built.plan, FlatScene::Kind::region),
                 std::make_shared<FlatScene>(followed.next->plan, FlatScene::Kind::region),
                 sandbox(), refusals};
-            if (followed.cast.empty()) {
-                followed.cast = find_cast(*revision.before, region, others);
+            if (followed.actor_list.empty()) {
+                followed.actor_list = find_actors(*revision.before, region, others);
             }
-            followed.cast.resize(revision.before->size());
-            followed.cast = revise(world, batch, revision, followed.cast, faults);
+            followed.actor_list.resize(revision.before->size());
+            followed.actor_list = revise(world, batch, revision, followed.actor_list, faults);
             followed.built = std::move(*followed.next);
             followed.next.reset();
         }
@@ -127,7 +127,7 @@ void find_regions_again(World& world, LiveTracker& tracker) {
         } else if (const Actor region = core::actor_with_id(world, old.id());
                    core::world_of(old) == nullptr &&
                    (region.away() || Streamer{region}.file == followed.built.file)) {
-            followed.cast.clear();
+            followed.actor_list.clear();
             tracker.regions.try_emplace(region, std::move(followed));
         }
     }

@@ -29,14 +29,14 @@ Behaviour* behaviour_of(Actor actor, const core::Type& type) {
 }
 
 /// A node of a `FlatScene`, with the scene's actors. It resolves paths from that node to actors.
-struct Stand {
-    const FlatScene& outline;
-    const ActorList& cast;
+struct NodeView {
+    const FlatScene& flat;
+    const ActorList& actor_list;
     std::uint32_t node;
 
-    [[nodiscard]] const Blueprint& blueprint() const { return *outline[node].blueprint; }
+    [[nodiscard]] const Blueprint& blueprint() const { return *flat[node].blueprint; }
     [[nodiscard]] Actor find(std::string_view path) const {
-        return follow(outline, cast, node, path);
+        return follow(flat, actor_list, node, path);
     }
     [[nodiscard]] Value resolved(Value value, const meta::Field& field) const {
         replace_paths(value, field, [this](std::string_view path) { return find(path); });
@@ -74,36 +74,37 @@ struct Stand {
 
 class Reviser {
 public:
-    Reviser(World& world, core::SpawnBatch& batch, const Revision& revision, const ActorList& cast,
-            Faults& faults)
+    Reviser(World& world, core::SpawnBatch& batch, const Revision& revision,
+            const ActorList& actor_list, Faults& faults)
         : world_{world},
           batch_{batch},
           revision_{revision},
           before_{*revision.before},
           after_{*revision.after},
           was_{revision.matching.was},
-          old_cast_{cast},
+          old_actors_{actor_list},
           faults_{faults},
-          cast_(after_.size()),
+          actors_(after_.size()),
           made_(after_.size()) {}
 
     ActorList run() {
         for (std::uint32_t node = 0; node < after_.size(); ++node) {
-            cast_[node] = was_[node] == FlatScene::none ? Actor{} : old_cast_[was_[node]];
+            actors_[node] = was_[node] == FlatScene::none ? Actor{} : old_actors_[was_[node]];
         }
         if (revision_.reshapes) {
             reshape();
         }
         std::vector<std::uint32_t> nodes;
         for (std::uint32_t node = 1; node < after_.size(); ++node) {
-            if ((revision_.reshapes || !revision_.matching.unchanged[node]) && cast_[node]) {
+            if ((revision_.reshapes || !revision_.matching.unchanged[node]) && actors_[node]) {
                 nodes.push_back(node);
             }
         }
         for (const std::uint32_t node : nodes) {
             if (!made_[node] && !revision_.matching.unchanged[node]) {
                 retag(node);
-                attempt_live(faults_, now(node).blueprint().place, [&] { refurnish(node); });
+                attempt_live(faults_, now(node).blueprint().place,
+                             [&] { update_behaviours(node); });
             }
         }
         for (const std::uint32_t node : nodes) {
@@ -113,18 +114,20 @@ public:
             relink(node);
         }
         drop_bindings();
-        return std::move(cast_);
+        return std::move(actors_);
     }
 
 private:
-    [[nodiscard]] Stand now(std::uint32_t node) const { return {after_, cast_, node}; }
-    [[nodiscard]] Stand then(std::uint32_t node) const { return {before_, old_cast_, was_[node]}; }
+    [[nodiscard]] NodeView now(std::uint32_t node) const { return {after_, actors_, node}; }
+    [[nodiscard]] NodeView then(std::uint32_t node) const {
+        return {before_, old_actors_, was_[node]};
+    }
 
     void reshape();
     void place(std::uint32_t node);
     void order_children(std::uint32_t parent);
     void retag(std::uint32_t node);
-    void refurnish(std::uint32_t node);
+    void update_behaviours(std::uint32_t node);
     [[nodiscard]] bool is_due(std::uint32_t node, const Assignment& assignment) const;
     void write_values(std::uint32_t node);
     void write(std::uint32_t node, const Assignment& assignment) const;
@@ -137,32 +140,32 @@ private:
     const FlatScene& before_;
     const FlatScene& after_;
     const std::vector<std::uint32_t>& was_;
-    const ActorList& old_cast_;
+    const ActorList& old_actors_;
     Faults& faults_;
-    ActorList cast_;
+    ActorList actors_;
     std::vector<bool> made_;
     std::set<Actor> unbound_;
 };
 
 void Reviser::reshape() {
     // These are destroyed last, since their children may have to move to actors not yet made.
-    std::vector<Actor> doomed;
+    std::vector<Actor> to_destroy;
     for (std::uint32_t old = 1; old < before_.size(); ++old) {
         const std::uint32_t node = revision_.matching.becomes[old];
-        const Actor actor = old_cast_[old];
+        const Actor actor = old_actors_[old];
         if (actor && (node == FlatScene::none || revision_.changes_lane(node))) {
-            doomed.push_back(actor);
+            to_destroy.push_back(actor);
             core::clear_name(actor);
         } else if (actor && (revision_.is_moved(node) || revision_.is_renamed(node))) {
             core::clear_name(actor);
         }
     }
     for (std::uint32_t node = 1; node < after_.size(); ++node) {
-        if (was_[node] == FlatScene::none || cast_[node]) {
+        if (was_[node] == FlatScene::none || actors_[node]) {
             place(node);
         }
     }
-    for (const Actor actor : doomed) {
+    for (const Actor actor : to_destroy) {
         actor.destroy();
     }
     for (std::uint32_t node = after_.kind == FlatScene::Kind::instance ? 1 : 0;
@@ -174,9 +177,9 @@ void Reviser::reshape() {
 void Reviser::place(std::uint32_t node) {
     const Blueprint& blueprint = *after_[node].blueprint;
     const std::string& name = after_.name(node);
-    const Actor parent = cast_[after_[node].parent];
+    const Actor parent = actors_[after_[node].parent];
     const bool orphan = after_[node].parent != 0 && !parent;
-    Actor& actor = cast_[node];
+    Actor& actor = actors_[node];
     if (was_[node] == FlatScene::none || revision_.changes_lane(node)) {
         actor = {};
         made_[node] = !orphan && attempt_live(faults_, blueprint.place, [&] {
@@ -214,7 +217,7 @@ void Reviser::order_children(std::uint32_t parent) {
     }
     std::vector<Actor> authored;
     for (const std::uint32_t child : children) {
-        if (const Actor actor = cast_[child]; actor && actor.parent() == cast_[parent]) {
+        if (const Actor actor = actors_[child]; actor && actor.parent() == actors_[parent]) {
             authored.push_back(actor);
         }
     }
@@ -222,28 +225,28 @@ void Reviser::order_children(std::uint32_t parent) {
 }
 
 void Reviser::retag(std::uint32_t node) {
-    const auto tags = [](const Stand& of) {
+    const auto tags = [](const NodeView& of) {
         return of.blueprint().tags ? *of.blueprint().tags : std::vector<std::string>{};
     };
     const std::vector<std::string> old = tags(then(node));
     const std::vector<std::string> fresh = tags(now(node));
     for (const std::string& tag : old) {
         if (!contains(fresh, tag)) {
-            cast_[node].remove_tag(tag);
+            actors_[node].remove_tag(tag);
         }
     }
     for (const std::string& tag : fresh) {
         if (!contains(old, tag)) {
-            cast_[node].add_tag(tag);
+            actors_[node].add_tag(tag);
         }
     }
 }
 
 /// Behaviours that the game has added or removed stay added or removed.
-void Reviser::refurnish(std::uint32_t node) {
+void Reviser::update_behaviours(std::uint32_t node) {
     const Blueprint& old = then(node).blueprint();
     const Blueprint& fresh = now(node).blueprint();
-    const Actor actor = cast_[node];
+    const Actor actor = actors_[node];
     const Types present = core::table_of(actor).types;
     const Types& authored = old.recipe->table->types;
     Types wanted = fresh.recipe->table->types;
@@ -275,7 +278,7 @@ void Reviser::refurnish(std::uint32_t node) {
 }
 
 bool Reviser::is_due(std::uint32_t node, const Assignment& assignment) const {
-    const Behaviour* owner = behaviour_of(cast_[node], *assignment.type);
+    const Behaviour* owner = behaviour_of(actors_[node], *assignment.type);
     if (owner == nullptr || detail::Access::stage(*owner) == detail::Stage::waiting) {
         return owner != nullptr;
     }
@@ -296,14 +299,14 @@ void Reviser::write(std::uint32_t node, const Assignment& assignment) const {
     const bool spawners = node == 1 && after_.kind == FlatScene::Kind::instance &&
                           field.well_known &&
                           (field.name == "position" || field.name == "rotation");
-    if (Behaviour* owner = spawners ? nullptr : behaviour_of(cast_[node], *assignment.type)) {
-        ext::write_field(field, owner, now(node).resolved(assignment.value, field), cast_[node]);
+    if (Behaviour* owner = spawners ? nullptr : behaviour_of(actors_[node], *assignment.type)) {
+        ext::write_field(field, owner, now(node).resolved(assignment.value, field), actors_[node]);
     }
 }
 
 void Reviser::write_values(std::uint32_t node) {
     const auto holds = [&](const Assignment& of, const Value& value) {
-        const Behaviour* owner = behaviour_of(cast_[node], *of.type);
+        const Behaviour* owner = behaviour_of(actors_[node], *of.type);
         return owner != nullptr && same(ext::read_field(*of.field, owner), value);
     };
     std::vector<const Assignment*> due;
@@ -338,13 +341,13 @@ void Reviser::write_values(std::uint32_t node) {
 }
 
 void Reviser::relink(std::uint32_t node) {
-    const Actor actor = cast_[node];
-    const Stand fresh = now(node);
+    const Actor actor = actors_[node];
+    const NodeView fresh = now(node);
     if (!actor) {
         return;
     }
     if (!made_[node]) {
-        const Stand old = then(node);
+        const NodeView old = then(node);
         if (same_wires(old.blueprint(), fresh.blueprint()) &&
             same_bindings(old.blueprint(), fresh.blueprint()) && same(old.ends(), fresh.ends())) {
             return;
@@ -387,8 +390,8 @@ void Reviser::drop_bindings() {
 }  // namespace
 
 ActorList revise(World& world, core::SpawnBatch& batch, const Revision& revision,
-                 const ActorList& cast, Faults& faults) {
-    return Reviser{world, batch, revision, cast, faults}.run();
+                 const ActorList& actor_list, Faults& faults) {
+    return Reviser{world, batch, revision, actor_list, faults}.run();
 }
 
 }  // namespace troupe::scene

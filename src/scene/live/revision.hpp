@@ -43,7 +43,7 @@ struct Revision {
 /// world cannot be rolled back, so a change that it refuses is skipped with a warning. Nothing
 /// starts or stops until the caller finishes the batch.
 ActorList revise(World& world, core::SpawnBatch& batch, const Revision& revision,
-                 const ActorList& cast, Faults& faults);
+                 const ActorList& actor_list, Faults& faults);
 
 /// Runs `action`, and turns any exception into a warning.
 bool attempt_live(Faults& faults, const Place& place, const std::function<void()>& action);

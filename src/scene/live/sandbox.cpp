@@ -7,9 +7,9 @@
 
 namespace troupe::scene {
 
-Sandbox::Sandbox(const World& like, const AssetStore::LoadedList& shelf)
+Sandbox::Sandbox(const World& like, const AssetStore::LoadedList& loaded_assets)
     : world_{ext::registry_of(like), like.limits()}, models_{ext::find<AssetStore>(world_)} {
-    for (const auto& loaded : shelf) {
+    for (const auto& loaded : loaded_assets) {
         models_->keep(loaded);
     }
 }
@@ -20,13 +20,14 @@ const core::Type& Sandbox::own(const core::Type& type) const {
 
 Sandbox::Values Sandbox::values_of(const Blueprint& blueprint, Faults& faults) {
     core::SpawnBatch batch{world_};
-    Actor twin;
+    Actor probe;
     faults.attempt(blueprint.place, [&] {
-        twin = batch.create(recipe_in(core::catalog_of(world_), blueprint), {}, {}, blueprint.tags);
+        probe =
+            batch.create(recipe_in(core::catalog_of(world_), blueprint), {}, {}, blueprint.tags);
     });
     const auto behaviour = [&](const core::Type& type) {
-        const int place = twin ? core::table_of(twin).place(*type.description) : -1;
-        return place < 0 ? nullptr : &ext::behaviour_at(twin, place);
+        const int place = probe ? core::table_of(probe).place(*type.description) : -1;
+        return place < 0 ? nullptr : &ext::behaviour_at(probe, place);
     };
     for (const Assignment& assignment : blueprint.assignments) {
         if (Behaviour* owner = assignment.references ? nullptr : behaviour(*assignment.type)) {
@@ -42,7 +43,7 @@ Sandbox::Values Sandbox::values_of(const Blueprint& blueprint, Faults& faults) {
         std::vector<Value>& own = values.emplace_back();
         for (const meta::Field* field : type->fields) {
             own.push_back(field->state ? Value{} : ext::read_field(*field, owner));
-            if (own.back() == Value{twin}) {
+            if (own.back() == Value{probe}) {
                 own.back() = ".";
             }
         }

@@ -11,7 +11,7 @@ namespace troupe::scene {
 class Sandbox {
 public:
     /// The sandbox starts with the given models and pictures loaded.
-    Sandbox(const World& like, const AssetStore::LoadedList& shelf);
+    Sandbox(const World& like, const AssetStore::LoadedList& loaded_assets);
 
     /// Null in a program that has no asset store.
     [[nodiscard]] AssetStore* models() const { return models_; }

@@ -153,7 +153,7 @@ void ActorReader::finish() {
 
 std::shared_ptr<Blueprint> ActorReader::draft(const std::shared_ptr<const Blueprint>& base,
                                               Place place) {
-    load_.spend(base != nullptr ? base->children.size() + 1 : 1, place);
+    load_.count_copies(base != nullptr ? base->children.size() + 1 : 1, place);
     auto made =
         base != nullptr ? std::make_shared<Blueprint>(*base) : std::make_shared<Blueprint>();
     made->recipe = nullptr;
@@ -366,7 +366,7 @@ void ActorReader::unfold(Blueprint& actor, std::size_t first) {
             const auto model = load_.blueprint_of(*load_.prefab_file(file, done.place), done.place);
             actor.broken = actor.broken || !model;
             if (model) {
-                load_.spend(model->children.size(), done.place);
+                load_.count_copies(model->children.size(), done.place);
                 for (const Child& node : model->children) {
                     adopt(actor, {node.blueprint, &type}, done.place);
                 }

@@ -7,7 +7,7 @@
 namespace troupe::scene {
 namespace {
 
-constexpr std::uint64_t countless = 1ULL << 62U;
+constexpr std::uint64_t max_actor_count = 1ULL << 62U;
 
 auto find_related(std::vector<const core::Type*>& types, const core::Type& type) {
     return std::ranges::find_if(
@@ -15,7 +15,7 @@ auto find_related(std::vector<const core::Type*>& types, const core::Type& type)
 }
 
 /// Points the assignment at the actor's actual behaviour, which may extend the type that was named.
-void aim(Assignment& assignment, const Blueprint& actor, Faults& faults) {
+void resolve_target(Assignment& assignment, const Blueprint& actor, Faults& faults) {
     const core::Table& table = *actor.recipe->table;
     const bool inherited = assignment.behaviour >= 0;
     assignment.behaviour = static_cast<std::int16_t>(table.place(*assignment.type->description));
@@ -123,7 +123,7 @@ void Blueprint::seal(const core::Catalog& catalog, Faults& faults) {
         assignments.clear();
     }
     for (Assignment& assignment : assignments) {
-        aim(assignment, *this, faults);
+        resolve_target(assignment, *this, faults);
     }
     order(assignments);
     for (const Dropped& behaviour : std::exchange(dropped, {})) {
@@ -136,7 +136,7 @@ void Blueprint::seal(const core::Catalog& catalog, Faults& faults) {
     actors = 1;
     depth = 1;
     for (const Child& child : children) {
-        actors = std::min(actors + child.blueprint->actors, countless);
+        actors = std::min(actors + child.blueprint->actors, max_actor_count);
         depth = std::max(depth, child.blueprint->depth + 1);
         prefab_nesting = std::max(prefab_nesting, child.blueprint->prefab_nesting);
     }

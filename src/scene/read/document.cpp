@@ -63,8 +63,8 @@ private:
     /// Faults come in order, so each search of a long list resumes where the last search stopped.
     Json step_to(std::size_t level, Json container, std::size_t index) {
         const Step first{container.offset(), 0, container.begin()};
-        way_.resize(std::max(way_.size(), level + 1), first);
-        Step& step = way_[level];
+        cursors_.resize(std::max(cursors_.size(), level + 1), first);
+        Step& step = cursors_[level];
         if (step.container != first.container || step.index > index) {
             step = first;
         }
@@ -76,7 +76,7 @@ private:
 
     Document& document_;
     Json json_;
-    std::vector<Step> way_;
+    std::vector<Step> cursors_;
 };
 
 }  // namespace

@@ -30,13 +30,13 @@ Source Load::read_model(const std::string& file) {
     return std::make_shared<SourceText>(file, reader->prefab_text(full_path(file)));
 }
 
-Source Load::stand_in(const std::string& file) const {
+Source Load::text_override(const std::string& file) const {
     return reading.text && full_path(file) == reading.text_of ? reading.text : nullptr;
 }
 
 std::optional<Load::Opened> Load::open(const std::string& file, const Place& wanted_at) {
     const Limits& limits = world.limits();
-    Source source = stand_in(file);
+    Source source = text_override(file);
     if (!source && reading.on_file) {
         reading.on_file(full_path(file));
     }
@@ -149,12 +149,12 @@ void Load::too_many_actors(const Place& place) {
                                       world.limits().actors_per_file));
 }
 
-void Load::spend(std::uint64_t actors, const Place& place) {
+void Load::count_copies(std::uint64_t actors, const Place& place) {
     // A prefab's actors may be copied by each prefab that it is nested in, and by its instance.
     constexpr std::uint64_t copies = 4;
     constexpr std::uint64_t small_file = 1'000'000;
-    spent_ += actors;
-    if (spent_ > small_file && spent_ / copies > world.limits().actors_per_file) {
+    copies_ += actors;
+    if (copies_ > small_file && copies_ / copies > world.limits().actors_per_file) {
         too_many_actors(place);
     }
 }
@@ -170,7 +170,7 @@ void Load::check_limits(const Blueprint& blueprint, bool scene) {
     }
 }
 
-void Load::shelve() {
+void Load::add_to_library() {
     kept_ = true;
     library.files.merge(files_);
     if (!promised_.empty()) {
@@ -181,7 +181,7 @@ void Load::shelve() {
 
 void Load::keep() {
     faults.throw_if_failed();
-    shelve();
+    add_to_library();
     log_faults(world, faults.list());
 }
 

@@ -47,7 +47,7 @@ public:
     std::vector<FileReference>* file_references = nullptr;
 
     /// The text that overrides that file, or null.
-    [[nodiscard]] Source stand_in(const std::string& file) const;
+    [[nodiscard]] Source text_override(const std::string& file) const;
 
     struct Opened {
         Document& document;
@@ -69,7 +69,7 @@ public:
 
     /// Counts copied actors, and gives up on a file that copies more than any within the limits
     /// could.
-    void spend(std::uint64_t actors, const Place& place);
+    void count_copies(std::uint64_t actors, const Place& place);
     void check_limits(const Blueprint& blueprint, bool scene);
     [[noreturn]] void too_many_actors(const Place& place);
 
@@ -79,7 +79,7 @@ public:
     /// the prefabs.
     void keep();
     /// Adds the prefabs to the library, without checking or logging faults.
-    void shelve();
+    void add_to_library();
 
 private:
     struct Promise {
@@ -104,7 +104,7 @@ private:
     std::unordered_map<const StoredPrefab*, Promise> promises_;
     std::vector<const Promise*> reading_;
     Prefabs files_;
-    std::uint64_t spent_ = 0;
+    std::uint64_t copies_ = 0;
     bool kept_ = false;
 };
 

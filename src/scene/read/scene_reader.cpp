@@ -115,7 +115,7 @@ ScenePlan read_scene(Load& load, const std::string& file) {
     ScenePlan plan;
     const Place whole = place_of_file(file);
     std::shared_ptr<const Blueprint> single;
-    if (!load.stand_in(file) && !is_json_file(file)) {
+    if (!load.text_override(file) && !is_json_file(file)) {
         single = load.blueprint_of(*load.prefab_file(file, whole), whole);
         plan.single_name = actor_name_for(file);
     } else if (const auto opened = load.open(file, whole)) {

@@ -25,7 +25,7 @@ namespace {
 
 /// A hash reads every actor, so a large world is hashed less often.
 constexpr std::uint64_t actors_per_step_between_hashes = 500;
-constexpr std::uint64_t most_steps_between_hashes = 60;
+constexpr std::uint64_t max_steps_between_hashes = 60;
 
 Value::Map lists_as_value(const core::Coverage::Lists& lists) {
     return {lists.begin(), lists.end()};
@@ -81,7 +81,7 @@ void Recorder::add_save(const SourceText& save) {
 
 bool Recorder::end_step() {
     const std::uint64_t period = std::min(
-        world_.statistics().actors / actors_per_step_between_hashes, most_steps_between_hashes);
+        world_.statistics().actors / actors_per_step_between_hashes, max_steps_between_hashes);
     if (world_.steps() - hashed_ >= period) {
         add_hash();
     }

@@ -83,7 +83,7 @@ void ActorDecoder::fill(Json fields, const core::Type& type, Behaviour& behaviou
         if (const meta::Field* field = type.field(key.text())) {
             given[std::ranges::find(type.fields, field) - type.fields.begin()] = key.value();
         } else if (key.text() != "type") {
-            pass_over(key, type.name, key.text());
+            warn_skipped(key, type.name, key.text());
         }
     }
     behaviour.enabled = true;

@@ -146,14 +146,14 @@ void Decoder::drop_unknown(Map& entries, const meta::MessageDescription& type, J
     std::erase_if(entries, [&](const auto& entry) {
         const bool unknown = ext::find_field(type, entry.first) == nullptr;
         if (unknown) {
-            pass_over(at, type.name, entry.first);
+            warn_skipped(at, type.name, entry.first);
         }
         return unknown;
     });
 }
 
-void Decoder::pass_over(Json at, std::string_view type, std::string_view field) {
-    if (passed_over_.emplace(type, field).second) {
+void Decoder::warn_skipped(Json at, std::string_view type, std::string_view field) {
+    if (skipped_.emplace(type, field).second) {
         document_.faults.warn(
             at.place(), fmt::format(R"({} no longer has "{}", so what was saved in it is left )"
                                     "out; if it was renamed, describe it with `was`",

@@ -34,7 +34,7 @@ protected:
     Value untyped(const Value& value);
     const meta::MessageDescription& message_type(Json name);
     const meta::Field& field_of(const meta::MessageDescription& type, Json name);
-    void pass_over(Json at, std::string_view type, std::string_view field);
+    void warn_skipped(Json at, std::string_view type, std::string_view field);
 
     Document& document_;
     World& world_;
@@ -45,7 +45,7 @@ private:
     void drop_unknown(Value::Map& entries, const meta::MessageDescription& type, Json at);
     Value handle(meta::Kind kind, const Value& number);
     const Attachments& attachments_;
-    std::set<std::pair<std::string, std::string>> passed_over_;
+    std::set<std::pair<std::string, std::string>> skipped_;
 };
 
 }  // namespace troupe::scene

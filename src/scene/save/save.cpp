@@ -60,7 +60,7 @@ SavedEntry header_of(Document& document, const SavedEntry& root) {
 }
 
 /// Leaves the world ready to start. The world is cleared only once the save's files have been read.
-void put_into(Load& load, const Source& save, Json json, RestoreMode mode) {
+void restore_into(Load& load, const Source& save, Json json, RestoreMode mode) {
     Document& document = load.add_document(save);
     const SavedEntry root = root_of(document, json);
     const SavedEntry header = header_of(document, root);
@@ -88,7 +88,7 @@ std::vector<Fault> try_out(const Registry& registry, const Limits& limits, const
     TrialWorld scratch{registry, limits};
     scene_state(scratch).game = game;
     Load load{scratch};
-    put_into(load, save, root, RestoreMode::new_run);
+    restore_into(load, save, root, RestoreMode::new_run);
     return load.faults.list();
 }
 
@@ -131,7 +131,7 @@ void restore_save(World& world, const Source& save, RestoreMode mode) {
         Tape tape{save};
         const Json root = parse_save(tape, world.limits(), load.faults);
         try_out(ext::registry_of(world), world.limits(), scene_state(world).game, save, root);
-        put_into(load, save, root, mode);
+        restore_into(load, save, root, mode);
         load.keep();
     }
     core::conclude(world);

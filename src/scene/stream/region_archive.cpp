@@ -26,15 +26,15 @@ std::vector<Actor> subtree_of(Actor top, std::size_t most) {
 
 struct RegionArchive::Pieces {
     const std::vector<ext::StowedPiece>& all;
-    const std::vector<std::uint32_t>& homes;
+    const std::vector<std::uint32_t>& piece_of;
 
     [[nodiscard]] std::size_t count() const { return all.size(); }
     [[nodiscard]] bool done(std::uint32_t piece) const { return all[piece].text.empty(); }
     [[nodiscard]] std::size_t size(std::uint32_t piece) const { return all[piece].members.size(); }
     void each_need(std::uint32_t piece, const auto& visit) const {
         for (const std::uint32_t place : all[piece].needs) {
-            if (place < homes.size() && homes[place] != outside) {
-                visit(homes[place]);
+            if (place < piece_of.size() && piece_of[place] != outside) {
+                visit(piece_of[place]);
             }
         }
     }
@@ -107,18 +107,18 @@ bool RegionArchive::bring_back(std::uint32_t count) {
 }
 
 std::vector<Actor> RegionArchive::read_pieces(std::uint32_t count) {
-    if (homes_.empty()) {
-        homes_.assign(state_.cast.size(), outside);
+    if (piece_of_.empty()) {
+        piece_of_.assign(state_.cast.size(), outside);
         for (std::uint32_t piece = 0; piece < state_.pieces.size(); ++piece) {
             for (const std::uint32_t place : state_.pieces[piece].members) {
-                numbered(homes_, place) = piece;
+                numbered(piece_of_, place) = piece;
             }
         }
     }
     std::string text = "[";
     std::vector<std::uint32_t> dead;
     for (const std::uint32_t piece :
-         choose_pieces(Pieces{state_.pieces, homes_}, state_.cursor, count)) {
+         choose_pieces(Pieces{state_.pieces, piece_of_}, state_.cursor, count)) {
         std::ranges::copy_if(state_.pieces[piece].spared, std::back_inserter(dead),
                              [this](std::uint32_t place) { return !numbered(state_.cast, place); });
         text.append(text.size() > 1 ? ",\n" : "")

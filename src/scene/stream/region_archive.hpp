@@ -38,7 +38,7 @@ private:
     /// Each is made on first use. `piece_of_` has each actor's piece, by index in
     /// `StreamState::cast`.
     std::optional<ActorIndex> index_;
-    std::vector<std::uint32_t> homes_;
+    std::vector<std::uint32_t> piece_of_;
 };
 
 /// Destroys the actors that a stream has put away.

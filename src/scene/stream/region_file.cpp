@@ -15,7 +15,7 @@ constexpr std::uint32_t none = RegionFile::no_piece;
 }  // namespace
 
 /// Splits a scene's trees into pieces, parents first, and finds the references between pieces.
-class RegionFile::Cutter {
+class RegionFile::Splitter {
 public:
     std::vector<Piece> cut(const ScenePlan& plan, std::uint32_t piece_size) {
         std::vector<std::pair<const Blueprint*, std::uint32_t>> waiting;
@@ -57,7 +57,7 @@ public:
     }
 
     /// A node's piece, and its path from that piece's top.
-    [[nodiscard]] std::pair<std::uint32_t, std::string> whereabouts(std::uint32_t node) const {
+    [[nodiscard]] std::pair<std::uint32_t, std::string> locate(std::uint32_t node) const {
         const std::uint32_t piece = nodes_[node].piece;
         std::string path;
         for (; nodes_[node].parent != none && nodes_[nodes_[node].parent].piece == piece;
@@ -155,8 +155,8 @@ RegionFile::RegionFile(World& world, std::string file, std::uint32_t piece_size)
       models_{ext::find<AssetStore>(world)} {
     if (const LiveTracker* tracker = scene_state(world).tracker) {
         // A reload changes the world's prefabs, so another thread cannot share them.
-        how_ = {.skip_unknown = tracker->reading.skip_unknown,
-                .on_file = [this](const std::string& full) { files.insert(full); }};
+        options_ = {.skip_unknown = tracker->reading.skip_unknown,
+                    .on_file = [this](const std::string& full) { files.insert(full); }};
     } else {
         library.files = scene_state(world).library.files;
     }
@@ -166,11 +166,11 @@ RegionFile::~RegionFile() = default;
 
 std::optional<Actor> RegionFile::find(std::uint32_t node, std::string_view path,
                                       const std::vector<Actor>& tops) {
-    const std::uint32_t found = cutter_->follow(node, path, [](std::uint32_t) {});
+    const std::uint32_t found = splitter_->follow(node, path, [](std::uint32_t) {});
     if (found == none) {
         return std::nullopt;
     }
-    const auto [piece, below] = cutter_->whereabouts(found);
+    const auto [piece, below] = splitter_->locate(found);
     return piece < tops.size() ? tops[piece].find(below) : Actor{};
 }
 
@@ -191,7 +191,7 @@ void RegionFile::read() {
 
 void RegionFile::read_now() {
     Load load{world_, library, game_id_};
-    load.reading = how_;
+    load.reading = options_;
     plan = read_scene(load, file_);
     const Place whole = place_of_file(file_);
     if (plan.is_save) {
@@ -206,7 +206,7 @@ void RegionFile::read_now() {
                          "have no effect");
     }
     load.faults.throw_if_failed();
-    load.shelve();
+    load.add_to_library();
     for (const std::string& named :
          models_ != nullptr ? library.named_files : std::set<std::string>{}) {
         models_->preload(named);
@@ -216,8 +216,8 @@ void RegionFile::read_now() {
             kept_models_.push_back(loaded->data);
         }
     }
-    cutter_ = std::make_unique<Cutter>();
-    pieces = cutter_->cut(plan, piece_size_);
+    splitter_ = std::make_unique<Splitter>();
+    pieces = splitter_->cut(plan, piece_size_);
     faults = load.faults.list();
 }
 

@@ -47,7 +47,7 @@ public:
     std::vector<Piece> pieces;
 
 private:
-    class Cutter;
+    class Splitter;
 
     void read_now();
 
@@ -55,11 +55,11 @@ private:
     std::string file_;
     std::uint32_t piece_size_;
     std::string game_id_;
-    LoadOptions how_;
+    LoadOptions options_;
     /// May be null. The models that the file needs are kept alive until its actors use them.
     AssetStore* models_;
     std::vector<std::shared_ptr<const void>> kept_models_;
-    std::unique_ptr<Cutter> cutter_;
+    std::unique_ptr<Splitter> splitter_;
     std::mutex reading_;
     std::atomic<bool> is_read_ = false;
 };

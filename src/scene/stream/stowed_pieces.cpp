@@ -36,7 +36,7 @@ ext::StowedPiece PieceWriter::write(const std::vector<Actor>& members) {
     Value::List actors;
     number(members.front().parent());
     for (const Actor member : members) {
-        piece.members.push_back(cast_.place_of(member));
+        piece.members.push_back(index_.place_of(member));
         Value::Map entry{{"id", piece.members.back()}};
         entry.emplace_back("behaviours", behaviours(member));
         actors.emplace_back(std::move(entry));

@@ -27,17 +27,17 @@ private:
 
 class PieceWriter final : public Encoder {
 public:
-    PieceWriter(World& world, Attachments& attachments, ActorIndex& cast)
-        : Encoder{world, attachments}, cast_{cast} {}
+    PieceWriter(World& world, Attachments& attachments, ActorIndex& index)
+        : Encoder{world, attachments}, index_{index} {}
 
     /// `members` must list parents first.
     ext::StowedPiece write(const std::vector<Actor>& members);
 
 private:
-    Value number(Actor actor) override { return needs_.emplace_back(cast_.place_of(actor)); }
-    Value number(Ticket ticket) override { return cast_.place_of(ticket); }
+    Value number(Actor actor) override { return needs_.emplace_back(index_.place_of(actor)); }
+    Value number(Ticket ticket) override { return index_.place_of(ticket); }
 
-    ActorIndex& cast_;
+    ActorIndex& index_;
     std::vector<std::uint32_t> needs_;
 };
 

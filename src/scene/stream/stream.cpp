@@ -71,7 +71,7 @@ struct Stream::Work {
     bool adopted = false;
     std::unique_ptr<RegionArchive> archive{};
 
-    void ask_for(const AssetPath& path) {
+    void request_file(const AssetPath& path) {
         if (!file) {
             const core::ExclusiveLock lock{world};
             file = std::make_shared<RegionFile>(world, path.path, state.piece_size);
@@ -82,7 +82,7 @@ struct Stream::Work {
     /// A replay takes no posts, and a changed world may want a region that the recording has
     /// already loaded, or never loads. The `file_is_read` message is then added to the replay's
     /// inputs.
-    void add_missing_news() {
+    void add_missing_input() {
         // A recorded read that ends more steps ahead than this belongs to another visit.
         constexpr std::uint64_t longest_reading = 600;
         const core::ExclusiveLock lock{world};
@@ -99,9 +99,9 @@ struct Stream::Work {
     }
 
     /// Returns whether the file has been read.
-    bool has_news() {
+    bool poll_file() {
         if (scene_state(world).replays_loosely && world.replaying()) {
-            add_missing_news();
+            add_missing_input();
             return false;
         }
         if (scene_state(world).waits_for_files) {
@@ -181,7 +181,7 @@ struct Stream::Work {
     }
 
     /// The last actors to arrive would miss this step's updates, so all wake in the next step.
-    void finish_coming() {
+    void finish_loading() {
         // Freeing these takes as long as many steps, so a task does it.
         core::run_task(
             world, [read = std::move(file), index = std::shared_ptr{std::move(archive)},
@@ -209,7 +209,7 @@ struct Stream::Work {
         return News::unloaded;
     }
 
-    News go_on(std::uint32_t count) {
+    News run_stage(std::uint32_t count) {
         const core::ExclusiveLock lock{world};
         switch (state.stage) {
         case Step::waking:
@@ -226,13 +226,13 @@ struct Stream::Work {
             // starts again.
             state.cursor = 0;
             stowed().bring_back(~0U);
-            finish_coming();
+            finish_loading();
             stowed().suspend_all(true);
             state.stage = Step::unloading;
             break;
         default:
             if (state.built ? stowed().bring_back(count) : build(count)) {
-                finish_coming();
+                finish_loading();
             }
         }
         return News::none;
@@ -264,12 +264,12 @@ Stream::News Stream::advance(const Behaviour& owner, const AssetPath& file, bool
         if (state.files.empty()) {
             state.files = {file};
         }
-        work_->ask_for(state.files.front());
+        work_->request_file(state.files.front());
     }
     if (state.stage == Step::reading) {
-        return work_->has_news() ? News::file_is_read : News::none;
+        return work_->poll_file() ? News::file_is_read : News::none;
     }
-    return work_->go_on(count);
+    return work_->run_stage(count);
 }
 
 void Stream::abandon(Actor region) const {

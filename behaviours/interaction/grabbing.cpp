@@ -15,11 +15,11 @@ namespace troupe::interaction {
 namespace {
 
 /// A chain of objects that carry one another settles by at least one link in each pass.
-constexpr int most_passes = 16;
+constexpr int max_passes = 16;
 constexpr float unmoved = 1e-6F;
 
 template <class M>
-void tell(const M& message, std::initializer_list<Actor> parties) {
+void send_to_all(const M& message, std::initializer_list<Actor> parties) {
     for (const Actor party : parties) {
         if (party) {
             party.send(message);
@@ -51,7 +51,7 @@ bool works(const Grabber& grabber) {
     return grabber.enabled && controller.enabled && controller.world_motion().tracked();
 }
 
-/// A hand and what it holds stay together while a region has them both.
+/// A hand and its held object stay together while both are dormant in a region.
 bool are_both_dormant(const Behaviour& one, Actor other, const Behaviour* of_other) {
     return one.dormant() && (other.away() || (of_other != nullptr && of_other->dormant()));
 }
@@ -89,7 +89,7 @@ void Grabbing::enrol(const Socket& socket, bool joins) {
 }
 
 void Grabbing::phase(Phase phase, float /*dt*/) {
-    // In the input phase the hands have moved, but their buttons may be on the way still.
+    // In the input phase the hands have moved, but their button messages may not have arrived yet.
     if (phase == Phase::input) {
         carry_all();
         return;
@@ -157,7 +157,7 @@ void Grabbing::end_broken_holds() {
 void Grabbing::carry_all() {
     const std::vector<Grabbable*> objects = members<Grabbable>(carried_);
     bool moved = true;
-    for (int pass = 0; moved && pass < most_passes; ++pass) {
+    for (int pass = 0; moved && pass < max_passes; ++pass) {
         moved = false;
         for (const Grabbable* object : objects) {
             moved = carry(*object) || moved;
@@ -205,8 +205,9 @@ void Grabbing::take(Grabber& grabber) {
     object->hand_ = grabber.actor().get<XrController>()->hand;
     grabber.held_ = object->actor();
     grabber.holding_ = object->hand_;
-    tell(Grabbed{.object = object->actor(), .grabber = grabber.actor(), .hand = object->hand_},
-         {object->actor(), grabber.actor()});
+    send_to_all(
+        Grabbed{.object = object->actor(), .grabber = grabber.actor(), .hand = object->hand_},
+        {object->actor(), grabber.actor()});
 }
 
 void Grabbing::let_go(Grabber& grabber) {
@@ -230,7 +231,7 @@ void Grabbing::let_go(Grabber& grabber) {
         socket->occupied_ = true;
         put(object, Grabbable::Place::seated, socket->actor());
         carry_all();
-        tell(
+        send_to_all(
             Socketed{
                 .object = object.actor(), .socket = socket->actor(), .grabber = grabber.actor()},
             {object.actor(), socket->actor(), grabber.actor()});
@@ -247,7 +248,7 @@ void Grabbing::release(const Released& message) {
                                                         object->grabber_ == message.grabber) {
         put(*object, Grabbable::Place::loose, {});
     }
-    tell(message, {message.object, message.grabber});
+    send_to_all(message, {message.object, message.grabber});
 }
 
 void Grabbing::unseat(Actor object, Actor socket) {
@@ -259,7 +260,7 @@ void Grabbing::unseat(Actor object, Actor socket) {
         part != nullptr && part->place_ == Grabbable::Place::seated && part->socket_ == socket) {
         put(*part, Grabbable::Place::loose, {});
     }
-    tell(Unsocketed{.object = object, .socket = socket}, {object, socket});
+    send_to_all(Unsocketed{.object = object, .socket = socket}, {object, socket});
 }
 
 void Grabbing::put(Grabbable& object, Grabbable::Place place, Actor anchor) {
@@ -300,7 +301,7 @@ Socket* Grabbing::nearest_socket(const Grabbable& object) const {
     return nearest;
 }
 
-// An object that was fixed to something that it moves would run away.
+// An object attached to something that the object itself moves would drift away without end.
 bool Grabbing::moves_with(Actor follower, Actor object) {
     std::vector<Actor> passed;
     while (follower && follower != object) {

@@ -15,13 +15,13 @@ namespace {
 
 constexpr int arc_pieces = 40;
 constexpr int ring_pieces = 24;
-constexpr float longest_flight = 2.5F;
-constexpr float least_upward = 0.707F;
+constexpr float max_flight = 2.5F;
+constexpr float min_normal_y = 0.707F;
 constexpr float ring_radius = 0.25F;
 constexpr Color allowed{0.3F, 0.95F, 0.6F};
 constexpr Color refused{0.95F, 0.3F, 0.25F};
 
-/// The path of a thrown stone, in units that make its longest throw `range`.
+/// A ballistic path, scaled so that its longest throw is `range`.
 glm::vec3 along_arc(const glm::mat4& pose, float range, float flight) {
     return glm::vec3{pose[3]} - range * flight * (glm::vec3{pose[2]} + glm::vec3{0, flight / 2, 0});
 }
@@ -70,7 +70,7 @@ void Teleport::stop() {
 void Teleport::update(float /*dt*/) {
     const interaction::Player player{*this};
     const glm::vec2 stick = player.stick();
-    // A stick also comes to rest when the user has not let go of it.
+    // A stick also reads as at rest when focus or tracking is lost, which must not teleport.
     const bool in_hand = player.controller.enabled && player.xr.status() == XrStatus::focused &&
                          player.controller.world_motion().tracked() &&
                          !player.xr.controller_profile(player.controller.hand).empty();
@@ -91,7 +91,7 @@ void Teleport::update(float /*dt*/) {
 void Teleport::aim() {
     const glm::mat4 pose = ext::rigid(actor().get<Hierarchy>()->world_matrix());
     const Rays& rays = world().subsystem<Rays>();
-    constexpr float stride = longest_flight / arc_pieces;
+    constexpr float stride = max_flight / arc_pieces;
     const auto stops = [this](const RayHit& hit) {
         return hit.solid ? !interaction::is_own_shape(hit, actor()) : hit.visible;
     };
@@ -102,13 +102,13 @@ void Teleport::aim() {
     for (int piece = 0; piece < arc_pieces; ++piece) {
         const glm::vec3 way = along_arc(pose, range, flight_ + stride) - end_;
         const float length = glm::length(way);
-        // The pieces overlap, so that rounding cannot let the arc slip through between two.
+        // The segments overlap, so that rounding cannot let the arc slip between two of them.
         const auto hit = length > 0 ? rays.cast({end_, way, length * 1.01F}, stops) : std::nullopt;
         if (hit) {
             end_ = hit->point;
             flight_ += stride * hit->distance / length;
             floor_ =
-                hit->actor.has_tag(tag) && hit->normal.y >= least_upward ? hit->actor : Actor{};
+                hit->actor.has_tag(tag) && hit->normal.y >= min_normal_y ? hit->actor : Actor{};
             return;
         }
         end_ += way;
@@ -148,7 +148,7 @@ void Teleport::draw(const glm::mat4& world, DrawList& list) const {
             rods.push_back({ext::rod_between(point(from), point(to), thickness), color});
         }
     };
-    // The hand is drawn a little ahead of the step, so the arc is bent to end on the step's spot.
+    // The hand is drawn slightly ahead of the step, so the arc is bent to end at the step's target.
     const glm::mat4 pose = ext::rigid(world);
     const glm::vec3 miss = end_ - along_arc(pose, range, flight_);
     join(arc_pieces, 0.008F,

@@ -1,4 +1,4 @@
-// What a client does with the host's updates, and what it sends back.
+// The client side of a session: it applies the host's updates, and sends back poses and requests.
 
 #include "session.hpp"
 
@@ -14,7 +14,7 @@ namespace {
 class Client final : public Side {
 public:
     explicit Client(Session& session) : session_{session}, replicas_{session.replicas} {
-        for (const Actor actor : replicas_.strays()) {
+        for (const Actor actor : replicas_.unassigned()) {
             if (const auto* self = actor.get<Replicated>()) {
                 authored_.emplace(ReplicaTable::origin_of(*self).path, actor);
             }
@@ -57,16 +57,17 @@ public:
         }
     }
 
-    [[nodiscard]] bool heeds(std::uint32_t /*peer*/, const Entry& entry) const override {
+    [[nodiscard]] bool accepts_poses(std::uint32_t /*peer*/, const Entry& entry) const override {
         return !ended_ && !moves(entry);
     }
 
-    /// What a prefab brought, or a behaviour here has spawned, and the host does not have, goes.
+    /// Destroys the replicated actors that the host does not have. They came with a prefab, or a
+    /// local behaviour spawned them.
     void tidy() override {
         if (!caught_up_ || in_update_ || ended_) {
             return;
         }
-        for (const Actor actor : std::exchange(replicas_.strays(), {})) {
+        for (const Actor actor : std::exchange(replicas_.unassigned(), {})) {
             if (const auto* self = actor.get<Replicated>();
                 self != nullptr && ReplicaTable::id_of(*self) == 0) {
                 actor.destroy();
@@ -82,10 +83,10 @@ public:
             if (entry == nullptr || !moves(*entry)) {
                 return true;
             }
-            const PoseWatch::News news = entry->watch.look(entry->pose());
-            if (news == PoseWatch::News::moving) {
+            const PoseTracker::Motion motion = entry->watch.update(entry->pose());
+            if (motion == PoseTracker::Motion::moving) {
                 poses.add(id, PackedPose{entry->pose()});
-            } else if (news == PoseWatch::News::rested) {
+            } else if (motion == PoseTracker::Motion::rested) {
                 write_exact(changes.add(Op::pose, id), entry->pose());
             }
             return false;
@@ -94,7 +95,7 @@ public:
         session_.send(0, std::move(poses.packets), Delivery::unreliable);
     }
 
-    // It moves with the hand at once, and is dropped if the host's verdict goes against it.
+    // The object follows the hand at once, and is dropped if the host rejects the claim.
     void grabbed(Entry& entry) override {
         ++entry.claims;
         replicas_.stop_moving(entry);
@@ -126,7 +127,7 @@ private:
         return entry.claims > 0 || entry.self->is_mine();
     }
 
-    /// For news that is this client's alone, and that no wire on the host hears.
+    /// For an event that happens only on this client, so that no wire on the host receives it.
     void broadcast_own(const auto& message) const {
         const ext::CauseScope cause_scope{ext::Cause::this_peer};
         session_.world.broadcast(message);
@@ -138,7 +139,7 @@ private:
         session_.send(0, std::move(changes.packets), Delivery::reliable);
     }
 
-    // Each of these reads all of an op before it does anything that may throw `Error`.
+    // Each `receive_` function reads a whole op before it does anything that may throw `Error`.
 
     bool receive_of_world(Op op, std::uint32_t id, Reader& in) {
         if (op == Op::spawn) {
@@ -179,7 +180,7 @@ private:
         } else if (op == Op::owner) {
             if (const std::uint32_t owner = in.id(); entry != nullptr) {
                 replicas_.set_owner(*entry, owner);
-                settle_hold(*entry);
+                resolve_grab(*entry);
             }
         } else if (op != Op::destroy && op != Op::sleep && op != Op::verdict) {
             throw Malformed{"only a client may send that"};
@@ -187,20 +188,20 @@ private:
             return;
         } else if (op == Op::verdict) {
             entry->claims -= entry->claims > 0 ? 1 : 0;
-            settle_hold(*entry);
+            resolve_grab(*entry);
         } else if (op == Op::sleep) {
             asleep_.insert(entry->id);
             entry->actor.set("visible", false);
         } else {
             asleep_.erase(entry->id);
-            doomed_.push_back(entry->actor);
+            to_destroy_.push_back(entry->actor);
         }
     }
 
     void spawn(std::uint32_t id, Reader& in) {
         const std::string_view key = in.text();
         std::string name{in.text()};
-        // The host's number is not this world's, which gives one of its own if the name is taken.
+        // The host's number suffix is not valid here. This world adds its own if the name is taken.
         if (ext::is_numbered(name)) {
             name.erase(name.rfind('#'));
         }
@@ -209,7 +210,7 @@ private:
         if (!prefab) {
             throw Error{fmt::format(R"(the prefab "{}" is not loaded here)", key)};
         }
-        name_as(id, session_.world.spawn(prefab, {.name = name, .parent = parent}), key);
+        assign_id(id, session_.world.spawn(prefab, {.name = name, .parent = parent}), key);
     }
 
     void bind(std::uint32_t id, Reader& in) {
@@ -218,13 +219,13 @@ private:
         const Entry* first = replicas_.find(top);
         const auto authored = authored_.find(path);
         if (first != nullptr) {
-            name_as(id, find_below(session_.world, first->actor, path), path);
+            assign_id(id, find_below(session_.world, first->actor, path), path);
         } else {
-            name_as(id, authored == authored_.end() ? Actor{} : authored->second, path);
+            assign_id(id, authored == authored_.end() ? Actor{} : authored->second, path);
         }
     }
 
-    void name_as(std::uint32_t id, Actor actor, std::string_view known_as) {
+    void assign_id(std::uint32_t id, Actor actor, std::string_view known_as) {
         auto* self = actor.get<Replicated>();
         if (self == nullptr || ReplicaTable::id_of(*self) != 0) {
             throw Error{fmt::format("there is no replicated actor for {} here", known_as)};
@@ -260,7 +261,7 @@ private:
         }
     }
 
-    void settle_hold(Entry& entry) {
+    void resolve_grab(Entry& entry) {
         const auto* grabbable = entry.actor.get<Grabbable>();
         if (moves(entry)) {
             own_.insert(entry.id);
@@ -269,18 +270,18 @@ private:
         }
     }
 
-    /// Parents change before anything dies, since what dies takes its children with it.
+    /// Actors are reparented before any is destroyed, since an actor's children die with it.
     void finish_update() {
         caught_up_ = true;
         authored_.clear();
         reparent();
         tidy();
-        for (const Actor actor : std::exchange(doomed_, {})) {
+        for (const Actor actor : std::exchange(to_destroy_, {})) {
             actor.destroy();
         }
     }
 
-    /// One that would close a ring waits for the move that opens it.
+    /// A move that would form a cycle is retried after the move that breaks the cycle.
     void reparent() {
         std::string refusal;
         const auto is_done = [&refusal](const std::pair<Actor, Actor>& move) {
@@ -306,14 +307,15 @@ private:
     bool caught_up_ = false;
     bool in_update_ = false;
     bool ended_ = false;
-    /// Until the snapshot is whole: the scene's actors, by the paths that they had in it.
+    /// The scene's actors, by their paths in the scene. It is cleared when the snapshot is
+    /// complete.
     std::map<std::string, Actor> authored_;
-    /// The ids of those that it may be moving, and of those that it has hidden.
+    /// The ids of the actors that this client may be moving, and of the actors that it has hidden.
     std::set<std::uint32_t> own_;
     std::set<std::uint32_t> asleep_;
-    /// For the end of the update.
+    /// Changes that are deferred until the end of the update.
     std::vector<std::pair<Actor, Actor>> new_parents_;
-    std::vector<Actor> doomed_;
+    std::vector<Actor> to_destroy_;
 };
 
 }  // namespace

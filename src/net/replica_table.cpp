@@ -10,11 +10,12 @@
 namespace troupe::net {
 namespace {
 
-std::string step_for(Actor child, std::size_t place) {
+std::string segment_for(Actor child, std::size_t place) {
     return ext::is_numbered(child.name()) ? '#' + std::to_string(place) : child.name();
 }
 
-/// Parents first, with each one's path from the top. It goes on below those for which `visit` says.
+/// Visits parents first, with each actor's path from `top`. It descends only where `visit` returns
+/// true.
 void each_below(Actor top, const std::function<bool(Actor, const std::string&)>& visit) {
     std::vector<std::pair<Actor, std::string>> waiting{{top, "."}};
     while (!waiting.empty()) {
@@ -25,7 +26,7 @@ void each_below(Actor top, const std::function<bool(Actor, const std::string&)>&
             for (std::size_t place = 0; place < children.size(); ++place) {
                 std::string below = path == "." ? "" : path + '/';
                 waiting.emplace_back(children[place],
-                                     below.append(step_for(children[place], place)));
+                                     below.append(segment_for(children[place], place)));
             }
         }
     }
@@ -33,10 +34,10 @@ void each_below(Actor top, const std::function<bool(Actor, const std::string&)>&
 
 }  // namespace
 
-std::string step_to(Actor child) {
+std::string path_segment(Actor child) {
     const std::vector<Actor> siblings =
         ext::is_numbered(child.name()) ? child.parent().children() : std::vector<Actor>{};
-    return step_for(child, std::ranges::find(siblings, child) - siblings.begin());
+    return segment_for(child, std::ranges::find(siblings, child) - siblings.begin());
 }
 
 Pose Entry::pose() const {
@@ -75,7 +76,7 @@ void ReplicaTable::enrol(Replicated& self, std::uint32_t id) {
         if (is_unwanted(self.actor())) {
             unwanted_.insert(self.actor());
         }
-        strays_.push_back(self.actor());
+        unassigned_.push_back(self.actor());
         return;
     }
     if (Entry& entry = entries_[id]; entry.self != &self) {
@@ -124,7 +125,7 @@ bool ReplicaTable::moves_here(Actor actor) const {
            (entry != entries_.end() && entry->second.claims > 0);
 }
 
-// It asks the actors themselves, since their first messages come before they are enrolled.
+// This inspects the actors and not the table, since their first messages precede their enrolment.
 bool ReplicaTable::is_unwanted(Actor actor) const {
     if (!actor) {
         return unwanted_.contains(actor);
@@ -151,7 +152,8 @@ Entry* ReplicaTable::find(Actor actor) {
 void ReplicaTable::set_owner(Entry& entry, std::uint32_t owner) {
     if (std::exchange(entry.self->owner_, owner) != owner) {
         stop_moving(entry);
-        // Each peer counts its own steps, and a host hears an actor's poses from its owner.
+        // Each peer counts its own steps, and a host receives an actor's poses from its owner, so
+        // the old owner's stamp no longer applies.
         if (net_.role() == NetRole::host) {
             entry.stamp.reset();
         }
@@ -170,7 +172,7 @@ void ReplicaTable::apply_authority(Replicated& self) {
         if (actor != self.actor() && actor.has<Replicated>()) {
             return false;
         }
-        // Its place among its siblings may be another when it is next cast.
+        // The actor's index among its siblings may change before authority is next applied.
         const std::string own_path =
             path.find('#') == std::string::npos ? path : '#' + std::to_string(actor.id());
         const auto types = ext::types_of(actor);
@@ -201,7 +203,7 @@ void ReplicaTable::apply_authority_to_all() {
     for (auto& [id, entry] : entries_) {
         apply_authority(*entry.self);
     }
-    for (const Actor actor : strays_) {
+    for (const Actor actor : unassigned_) {
         if (auto* self = actor.get<Replicated>()) {
             apply_authority(*self);
         }
@@ -212,10 +214,11 @@ void ReplicaTable::move_towards(Entry& entry, const Pose& pose, std::uint64_t st
     if (entry.stamp && stamp <= *entry.stamp) {
         return;
     }
-    // It is a little slower than the updates, so that one that is late does not leave it standing.
+    // Interpolation takes a little longer than an update, so a late update does not stall the
+    // actor.
     constexpr float slack = 1.5F;
-    entry.steps_in_all = static_cast<float>(interval()) * slack;
-    entry.steps_gone = 0;
+    entry.steps_total = static_cast<float>(interval()) * slack;
+    entry.steps_elapsed = 0;
     entry.stamp = stamp;
     entry.from = entry.pose();
     entry.to = pose;
@@ -240,8 +243,8 @@ void ReplicaTable::move_all() {
         if (entry == nullptr) {
             return true;
         }
-        entry->steps_gone += 1;
-        const float share = entry->steps_gone / entry->steps_in_all;
+        entry->steps_elapsed += 1;
+        const float share = entry->steps_elapsed / entry->steps_total;
         const auto& [from, to] = std::tie(entry->from, entry->to);
         const Pose now = share >= 1
                              ? to

@@ -1,4 +1,4 @@
-// Tries scenes in worlds of their own, in which no actor starts.
+// Loads scenes into trial worlds, in which no actor starts.
 
 #include "inspect/check.hpp"
 
@@ -49,11 +49,10 @@ public:
         return faults;
     }
 
-    /// As the scene leaves it.
+    /// `run` updates this to the game as it is after the scene has loaded.
     Game game;
     LoadOptions reading;
-    /// It looks for what would go wrong once the scene runs, too, and notes the files that it
-    /// names.
+    /// Also look for what would go wrong once the scene runs, and collect the files that it names.
     bool diagnoses = false;
     std::vector<FileReference> file_references;
 
@@ -69,7 +68,7 @@ private:
         game.enter_scene(full_path(file), plan.game_id);
         const bool scene = plan.single_name.empty();
         SceneBuild build{load, plan, scene ? Builder::Paths::strict : Builder::Paths::prefab_alone};
-        look_over(build.builder, load.faults, scene ? Setting::placed : Setting::unknown);
+        check_built(build.builder, load.faults, scene ? Placement::placed : Placement::unknown);
         if (diagnoses && !load.faults.failed()) {
             diagnose_subsystems(world, build.builder, plan, diagnosed_);
             if (scene) {
@@ -84,19 +83,21 @@ private:
         return load.faults.list();
     }
 
-    void look_over(Builder& builder, Faults& faults, Setting setting) {
+    void check_built(Builder& builder, Faults& faults, Placement placement) {
         builder.check_wires();
-        // After a fault some values are missing, and what follows from that would only be noise.
+        // After a fault some values are missing, so further findings would only be noise.
         if (diagnoses && !faults.failed()) {
-            diagnose(builder, game, setting, diagnosed_);
+            diagnose(builder, game, placement, diagnosed_);
         }
     }
 
-    /// Makes one of each prefab beside the scene, since a spawn may be its first use.
+    /// Instantiates each prefab beside the scene, since a prefab may not be used until it is
+    /// spawned.
     void try_prefabs(Load& load, bool in_scene) {
         for (const auto& prefab : load.promised()) {
             if (const auto blueprint = prefab->blueprint; blueprint && !load.incomplete) {
-                // A prefab that the scene uses has had its errors, under its instance's path.
+                // If the scene uses the prefab, its errors were already reported under the
+                // instance's path.
                 Faults trial;
                 core::SpawnBatch batch{load.world};
                 Builder builder{
@@ -105,10 +106,11 @@ private:
                 builder.create(*blueprint, {}, prefab->name(), blueprint->tags);
                 builder.fill();
                 builder.check_wires();
-                // One that is only built upon may leave values to its instances.
+                // A prefab that is never spawned directly may leave values for its instances to
+                // set.
                 if (diagnoses && !trial.failed() && !load.faults.failed() &&
                     load.spawnable.contains(prefab.get())) {
-                    diagnose(builder, game, in_scene ? Setting::in_scene : Setting::unknown,
+                    diagnose(builder, game, in_scene ? Placement::in_scene : Placement::unknown,
                              diagnosed_);
                 }
                 load.faults.add_elsewhere(trial);
@@ -116,7 +118,7 @@ private:
         }
     }
 
-    /// Makes each region's scene under the first actor that names it, and takes it back.
+    /// Builds each region's scene under the first actor that names it, and then rolls it back.
     void try_regions(Load& load, const Builder& outer, std::uint32_t depth) {
         for (const auto& [holder, file] : outer.held_scenes()) {
             if (load.incomplete || depth == limits_.prefab_nesting ||
@@ -135,7 +137,7 @@ private:
                 builder.create(*root, holder, plan.name_of(*root), root->tags);
             }
             builder.fill();
-            look_over(builder, load.faults, Setting::placed);
+            check_built(builder, load.faults, Placement::placed);
             try_regions(load, builder, depth + 1);
         }
     }

@@ -10,40 +10,40 @@ namespace troupe::scene {
 namespace {
 
 using Nodes = std::vector<std::uint32_t>;
-/// Nodes can match if they have the same one. With none, a node is left out.
-using Likeness = std::optional<std::size_t>;
-using Describe = Likeness (*)(const FlatScene&, std::uint32_t);
+/// Nodes can match if their keys are equal. A node with no key is left out.
+using MatchKey = std::optional<std::size_t>;
+using KeyFunction = MatchKey (*)(const FlatScene&, std::uint32_t);
 
-std::size_t with_name(std::size_t sum, const FlatScene& outline, std::uint32_t node) {
-    boost::hash_combine(sum, outline.name(node));
+std::size_t with_name(std::size_t sum, const FlatScene& flat, std::uint32_t node) {
+    boost::hash_combine(sum, flat.name(node));
     return sum;
 }
 
-Likeness by_contents(const FlatScene& outline, std::uint32_t node) {
-    return signature_of(*outline[node].blueprint);
+MatchKey by_contents(const FlatScene& flat, std::uint32_t node) {
+    return signature_of(*flat[node].blueprint);
 }
 
-Likeness by_everything(const FlatScene& outline, std::uint32_t node) {
-    return with_name(*by_contents(outline, node), outline, node);
+MatchKey by_everything(const FlatScene& flat, std::uint32_t node) {
+    return with_name(*by_contents(flat, node), flat, node);
 }
 
-Likeness by_name_and_types(const FlatScene& outline, std::uint32_t node) {
-    return with_name(boost::hash_value(outline[node].blueprint->recipe), outline, node);
+MatchKey by_name_and_types(const FlatScene& flat, std::uint32_t node) {
+    return with_name(boost::hash_value(flat[node].blueprint->recipe), flat, node);
 }
 
-Likeness by_name(const FlatScene& outline, std::uint32_t node) {
-    return outline.name(node).empty() ? Likeness{} : with_name(0, outline, node);
+MatchKey by_name(const FlatScene& flat, std::uint32_t node) {
+    return flat.name(node).empty() ? MatchKey{} : with_name(0, flat, node);
 }
 
-Likeness as_unnamed(const FlatScene& outline, std::uint32_t node) {
-    return outline.name(node).empty() ? Likeness{0} : Likeness{};
+MatchKey as_unnamed(const FlatScene& flat, std::uint32_t node) {
+    return flat.name(node).empty() ? MatchKey{0} : MatchKey{};
 }
 
 /// The parts of a prefab have the same names in every instance.
-Likeness as_movable(const FlatScene& outline, std::uint32_t node) {
-    return outline[node].blueprint->written && !outline.name(node).empty() ? by_name(outline, node)
-           : outline[node].blueprint->written ? by_contents(outline, node)
-                                              : Likeness{};
+MatchKey as_movable(const FlatScene& flat, std::uint32_t node) {
+    return flat[node].blueprint->written && !flat.name(node).empty() ? by_name(flat, node)
+           : flat[node].blueprint->written                           ? by_contents(flat, node)
+                                                                     : MatchKey{};
 }
 
 class Matcher {
@@ -79,7 +79,7 @@ private:
         return all;
     }
 
-    /// Another model's nodes are other actors, whatever they are called.
+    /// The nodes of a different model are different actors, whatever their names.
     [[nodiscard]] bool may_pair(std::uint32_t old, std::uint32_t fresh) const {
         const core::Type* unfolder = after_[fresh].unfolded_by;
         return before_[old].unfolded_by == unfolder &&
@@ -112,22 +112,21 @@ private:
         return alike;
     }
 
-    /// Pairs those that are alike in their order, or else only where there is one on each side.
-    void pair_off(const Nodes& old, const Nodes& fresh, Describe describe, bool if_alone) {
+    /// Pairs nodes with equal keys in order or, with `if_alone`, only if each side has just one.
+    void pair_off(const Nodes& old, const Nodes& fresh, KeyFunction key_of, bool if_alone) {
         if (old.empty() || fresh.empty()) {
             return;
         }
         boost::unordered_flat_map<std::size_t, std::pair<Nodes, Nodes>> groups;
         for (const std::uint32_t node : old) {
-            if (const Likeness key = result_.becomes[node] == FlatScene::none
-                                         ? describe(before_, node)
-                                         : Likeness{}) {
+            if (const MatchKey key =
+                    result_.becomes[node] == FlatScene::none ? key_of(before_, node) : MatchKey{}) {
                 groups[*key].first.push_back(node);
             }
         }
         for (const std::uint32_t node : fresh) {
-            if (const Likeness key =
-                    result_.was[node] == FlatScene::none ? describe(after_, node) : Likeness{}) {
+            if (const MatchKey key =
+                    result_.was[node] == FlatScene::none ? key_of(after_, node) : MatchKey{}) {
                 groups[*key].second.push_back(node);
             }
         }
@@ -161,8 +160,8 @@ private:
         if (old.empty() || fresh.empty()) {
             return;
         }
-        for (const Describe describe : {by_everything, by_name_and_types, by_name}) {
-            pair_off(old, fresh, describe, false);
+        for (const KeyFunction key_of : {by_everything, by_name_and_types, by_name}) {
+            pair_off(old, fresh, key_of, false);
         }
         leftovers_.emplace_back(std::move(old), std::move(fresh));
     }
@@ -178,9 +177,9 @@ private:
     const FlatScene& before_;
     const FlatScene& after_;
     Matching result_;
-    /// Matched nodes of the new outline, whose children have yet to be matched.
+    /// Matched nodes of the new scene, whose children have yet to be matched.
     Nodes parents_;
-    /// Siblings, some of which may have been renamed.
+    /// Unmatched old and new siblings, some of which may have been renamed.
     std::vector<std::pair<Nodes, Nodes>> leftovers_;
 };
 

@@ -6,36 +6,36 @@
 
 namespace troupe::scene {
 
-/// A reload that has been read and tried, and has not touched the world.
+/// A reload that has been read and validated, but has not touched the world.
 struct PendingReload {
-    /// All that it needs of the running world, taken between steps.
-    struct Order {
+    /// Everything that the reload needs from the running world, captured between steps.
+    struct Request {
         std::string file{};
         std::string game_id{};
         LoadOptions reading{};
-        std::shared_ptr<const FlatScene> outline{};
+        std::shared_ptr<const FlatScene> flat{};
         /// The full paths of the files that have changed on disk.
         std::set<std::string> changed{};
-        AssetStore::LoadedList shelf{};
+        AssetStore::LoadedList loaded_assets{};
         /// Prefab files that the game has loaded, and the files of regions that need reading.
         std::set<std::string> prefabs{};
         std::set<std::string> regions{};
     };
 
-    /// From any thread. It imports the models that have changed.
-    PendingReload(World& world, Order from);
+    /// May run on any thread. It imports the models that have changed.
+    PendingReload(World& world, Request from);
 
-    Order order;
+    Request request;
     std::vector<Fault> faults;
     /// Null if there is an error among the faults.
     std::unique_ptr<const Revision> revision;
     PrefabLibrary library;
-    /// The prefab files that the scene leads to.
+    /// The prefab files that the scene uses, directly or indirectly.
     std::set<std::string> scene_prefabs;
     std::map<std::string, LiveTracker::Streamed> regions;
-    /// The models and pictures that it has read.
+    /// The models and pictures that the reload has read.
     AssetStore::LoadedList imported;
-    /// The files that it has looked at.
+    /// The files that the reload has accessed.
     FileWatch watch;
 
 private:

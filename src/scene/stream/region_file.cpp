@@ -14,8 +14,8 @@ constexpr std::uint32_t none = RegionFile::no_piece;
 
 }  // namespace
 
-/// Cuts a scene's trees into pieces, parents first, and finds which pieces name which.
-class RegionFile::Cutter {
+/// Splits a scene's trees into pieces, parents first, and finds the references between pieces.
+class RegionFile::Splitter {
 public:
     std::vector<Piece> cut(const ScenePlan& plan, std::uint32_t piece_size) {
         std::vector<std::pair<const Blueprint*, std::uint32_t>> waiting;
@@ -36,7 +36,8 @@ public:
         return std::move(pieces_);
     }
 
-    /// The node that a path leads to, or `none`. It visits each that the path names on the way.
+    /// The node that a path leads to, or `none`. It visits each node that the path names on the
+    /// way.
     std::uint32_t follow(std::uint32_t node, std::string_view path, const auto& visit) {
         std::uint32_t at = path.starts_with('/') ? none : node;
         while (!path.empty()) {
@@ -56,7 +57,7 @@ public:
     }
 
     /// A node's piece, and its path from that piece's top.
-    [[nodiscard]] std::pair<std::uint32_t, std::string> whereabouts(std::uint32_t node) const {
+    [[nodiscard]] std::pair<std::uint32_t, std::string> locate(std::uint32_t node) const {
         const std::uint32_t piece = nodes_[node].piece;
         std::string path;
         for (; nodes_[node].parent != none && nodes_[nodes_[node].parent].piece == piece;
@@ -76,7 +77,7 @@ private:
     void add_node(const Blueprint& blueprint, std::uint32_t parent, std::uint32_t piece_size) {
         const std::uint32_t above = parent == none ? none : nodes_[parent].piece;
         if (above == none || pieces_[above].size == 1) {
-            // A model looks for its nodes as it starts.
+            // A model looks for its nodes as it starts, so it is never split.
             const bool whole =
                 blueprint.actors <= piece_size ||
                 std::ranges::any_of(blueprint.children, [](auto& of) { return of.unfolded_by; });
@@ -121,7 +122,7 @@ private:
         }
     }
 
-    /// It needs every actor on the way, since ".." may follow.
+    /// The piece needs every actor along the path, since ".." may follow.
     void need(std::uint32_t node, std::string_view path) {
         follow(node, path, [&](std::uint32_t passed) {
             pieces_[nodes_[node].piece].needs.push_back(nodes_[passed].piece);
@@ -150,12 +151,12 @@ RegionFile::RegionFile(World& world, std::string file, std::uint32_t piece_size)
       file_{std::move(file)},
       piece_size_{piece_size},
       game_id_{scene_state(world).game.id()},
-      // Another thread could not start it.
+      // Found now, since another thread could not start the subsystem.
       models_{ext::find<AssetStore>(world)} {
     if (const LiveTracker* tracker = scene_state(world).tracker) {
         // A reload changes the world's prefabs, so another thread cannot share them.
-        how_ = {.skip_unknown = tracker->reading.skip_unknown,
-                .on_file = [this](const std::string& full) { files.insert(full); }};
+        options_ = {.skip_unknown = tracker->reading.skip_unknown,
+                    .on_file = [this](const std::string& full) { files.insert(full); }};
     } else {
         library.files = scene_state(world).library.files;
     }
@@ -165,11 +166,11 @@ RegionFile::~RegionFile() = default;
 
 std::optional<Actor> RegionFile::find(std::uint32_t node, std::string_view path,
                                       const std::vector<Actor>& tops) {
-    const std::uint32_t found = cutter_->follow(node, path, [](std::uint32_t) {});
+    const std::uint32_t found = splitter_->follow(node, path, [](std::uint32_t) {});
     if (found == none) {
         return std::nullopt;
     }
-    const auto [piece, below] = cutter_->whereabouts(found);
+    const auto [piece, below] = splitter_->locate(found);
     return piece < tops.size() ? tops[piece].find(below) : Actor{};
 }
 
@@ -190,7 +191,7 @@ void RegionFile::read() {
 
 void RegionFile::read_now() {
     Load load{world_, library, game_id_};
-    load.reading = how_;
+    load.reading = options_;
     plan = read_scene(load, file_);
     const Place whole = place_of_file(file_);
     if (plan.is_save) {
@@ -205,7 +206,7 @@ void RegionFile::read_now() {
                          "have no effect");
     }
     load.faults.throw_if_failed();
-    load.shelve();
+    load.add_to_library();
     for (const std::string& named :
          models_ != nullptr ? library.named_files : std::set<std::string>{}) {
         models_->preload(named);
@@ -215,8 +216,8 @@ void RegionFile::read_now() {
             kept_models_.push_back(loaded->data);
         }
     }
-    cutter_ = std::make_unique<Cutter>();
-    pieces = cutter_->cut(plan, piece_size_);
+    splitter_ = std::make_unique<Splitter>();
+    pieces = splitter_->cut(plan, piece_size_);
     faults = load.faults.list();
 }
 

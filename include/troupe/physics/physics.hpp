@@ -1,6 +1,6 @@
 #pragma once
 
-// Rigid bodies. They come with the module "physics"; a program links troupe-physics and says
+// Rigid bodies. They come with the module "physics"; a program links troupe-physics and calls:
 //
 //     troupe::add_physics(registry);
 
@@ -24,12 +24,12 @@ struct Touch;
 /// Adds the subsystem and its behaviours.
 void add_physics(Registry& registry);
 
-/// The subsystem `@physics`. It steps as the physics phase begins.
+/// The subsystem `@physics`. It steps the simulation at the start of the physics phase.
 class Physics final : public Subsystem, public ModelPhysics {
 public:
     /// In metres per second squared.
     glm::vec3 gravity{0, -9.81F, 0};
-    /// More make stacks and chains stiffer, and the step slower.
+    /// More iterations make stacks and chains stiffer, and the step slower.
     int solver_iterations = 20;
     /// Draws the shapes and joints as lines.
     bool overlay = false;
@@ -39,18 +39,19 @@ public:
 
     static void describe(SubsystemType<Physics>& type);
 
-    // Any lane may query. Within a step the shapes are as the phase began, and between steps as
-    // they are. A compound is its body's actor, ties go to the lower id, and the dead are never
-    // found. Each throws `Error` for what is not finite, has no direction or size, or is of another
-    // kind.
+    // Any lane may query. During a step, queries see the shapes as they were when the phase began;
+    // between steps, they see the current shapes. A hit on a compound reports its body's actor,
+    // ties go to the lower id, and dead actors are never found. Each query throws `Error` if an
+    // argument is not finite, has no direction or size, or is an unsupported kind of shape.
 
     /// The first shape that the ray enters.
     [[nodiscard]] std::optional<RayHit> cast(const Ray& ray, const QueryFilter& filter = {}) const;
-    /// The first shape that `shape` runs into, within `length` metres. `distance` is how far it
-    /// got. One that it overlaps from the start is hit at 0, unless it is moving out of it.
+    /// The first shape that `shape` hits within `length` metres. The hit's `distance` is how far
+    /// `shape` travelled. A shape that it overlaps at the start is hit at 0, unless the sweep leads
+    /// out of that shape.
     [[nodiscard]] std::optional<RayHit> sweep(const QueryShape& shape, glm::vec3 direction,
                                               float length, const QueryFilter& filter = {}) const;
-    /// The actors whose shapes it overlaps, by id.
+    /// The actors whose shapes overlap `shape`, sorted by id.
     [[nodiscard]] std::vector<Actor> overlap(const QueryShape& shape,
                                              const QueryFilter& filter = {}) const;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the queries of `Physics` take.
+// The arguments to the queries of `Physics`.
 //
 //     auto& physics = world.subsystem<troupe::Physics>();
 //     for (troupe::Actor near : physics.overlap({.position = blast, .size = glm::vec3{6}})) {
@@ -17,7 +17,7 @@ namespace troupe {
 struct QueryShape {
     /// A box, a sphere, a capsule or a cylinder.
     ShapeKind kind = ShapeKind::sphere;
-    /// Of its middle.
+    /// The position of its centre.
     glm::vec3 position{0};
     glm::quat rotation{1, 0, 0, 0};
     /// Full extents.
@@ -26,9 +26,9 @@ struct QueryShape {
 
 /// Which shapes a query can find.
 struct QueryFilter {
-    /// With none, those of every layer. The shapes' own masks do not matter.
+    /// If unset, every layer is searched. The shapes' own masks are ignored.
     std::optional<std::vector<std::string>> layers{};
-    /// Neither this actor nor any below it.
+    /// The query skips this actor and its descendants.
     Actor ignore{};
     bool triggers = false;
 };

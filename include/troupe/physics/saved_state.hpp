@@ -1,7 +1,7 @@
 #pragma once
 
-// What the simulation carries from one step to the next. All of it is state of some behaviour, so
-// that it goes into saves and away with regions.
+// The state that the simulation carries from one step to the next. All of it belongs to behaviours,
+// so it is written to saves and is unloaded with regions.
 
 #include <troupe/core/asset_path.hpp>
 #include <troupe/core/describe.hpp>
@@ -25,9 +25,9 @@ struct Stance {
 
 /// The mesh of a hull or a mesh shape.
 struct MeshSource {
-    /// With none, `part` is a `Primitive`.
+    /// If this is empty, `part` is a `Primitive`.
     AssetPath file{};
-    /// With none, all that the model draws.
+    /// If this is unset, the mesh is everything that the model draws.
     std::optional<std::uint32_t> part{};
 
     static void describe(StructType<MeshSource>& type);
@@ -38,18 +38,18 @@ struct ContactPoint {
     glm::vec3 arm{0};
     float impulse = 0;
 
-    // These are found anew before they are used, and are not saved.
+    // These are recomputed before each use, and are not saved.
     glm::vec3 other_arm{0};
     glm::vec3 position{0};
     glm::vec3 normal{0, 1, 0};
     float gap = 0;
-    /// The impulse of this step, of which `impulse` may keep only a part.
+    /// The impulse applied in this step. `impulse` may keep only a part of it for warm starting.
     float given = 0;
 
     static void describe(StructType<ContactPoint>& type);
 };
 
-/// The points at which another thing pushes a body in one direction, or is about to.
+/// The points at which another collider pushes a body in one direction, or is about to.
 struct ContactPatch {
     Actor other{};
     glm::vec3 normal{0, 1, 0};
@@ -59,31 +59,33 @@ struct ContactPatch {
     glm::vec3 torque{0};
     std::vector<ContactPoint> points{};
 
-    /// That of `other`. It is not saved either.
+    /// The collider of `other`. It is not saved.
     Collider* collider = nullptr;
 
     static void describe(StructType<ContactPatch>& type);
 };
 
 struct BodyMemory {
-    /// In the world's space. A kinematic body's is where the last step left it.
+    /// In the world's space. For a kinematic body, this is where the last step left it.
     std::optional<Stance> frame{};
-    /// A dynamic body's own pose, as the simulation last read or wrote it.
+    /// A dynamic body's local pose, as the simulation last read or wrote it.
     std::optional<Stance> seen{};
-    /// Under an uneven scale: that scale's three axes, and the body's own as they were measured.
+    /// Used under a non-uniform scale: the three axes of that scale, then the body's own three axes
+    /// as they were measured.
     std::vector<glm::vec3> measure{};
-    /// Its patches with static, kinematic and larger dynamic things.
+    /// The body's contact patches with static, kinematic and larger dynamic colliders.
     std::vector<ContactPatch> contacts{};
 
-    /// For how many seconds it has been slow.
+    /// How many seconds the body has been nearly at rest.
     float rested = 0;
     bool asleep = false;
-    /// A change in these two wakes it: its number of patches and joints, and a step's gravity.
+    /// The body's number of patches and joints, and the velocity that gravity adds in a step. A
+    /// change in either wakes the body.
     std::uint32_t links = 0;
     glm::vec3 pull{0};
-    /// It has been put somewhere else since the last step.
+    /// The body has been teleported since the last step.
     bool teleported = false;
-    /// It has been told that it is out of bounds.
+    /// The body has been sent `OutOfBounds`.
     bool lost = false;
 
     void wake() {

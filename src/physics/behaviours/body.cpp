@@ -131,7 +131,7 @@ void Body::push(const Force& force) {
     }
 }
 
-/// Throwing would disable the body, for a mistake that is the sender's.
+/// Throwing would disable the body for the sender's mistake.
 bool Body::accepts(const char* message, const Impulse& amounts) const {
     const bool finite = physics::is_finite(amounts.linear) && physics::is_finite(amounts.angular) &&
                         physics::is_finite(amounts.point.value_or(glm::vec3{0}));

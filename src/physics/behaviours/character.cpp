@@ -138,7 +138,7 @@ void Character::jump(const Jump& /*message*/) {
     }
 }
 
-/// Throwing would disable the character, for a mistake that is the sender's.
+/// Throwing would disable the character for the sender's mistake.
 void Character::launch(const Launch& message) {
     try {
         set_velocity(message.velocity);
@@ -147,7 +147,7 @@ void Character::launch(const Launch& message) {
     }
 }
 
-/// A floor gets this message too, and so may anything by a wire.
+/// The floor also gets this message, and a wire may deliver it to any actor.
 void Character::teleported(const Teleported& message) {
     if (message.floor != actor() && physics::is_within(sender(), actor())) {
         leap();

@@ -15,7 +15,7 @@ namespace {
 
 /// In degrees, short of straight up and down.
 constexpr float steepest_pitch = 85;
-/// In metres per second: how fast it goes back out once the way is clear. It comes in at once.
+/// How fast the camera backs out once the way is clear, in metres per second. It moves in at once.
 constexpr float backing_speed = 8;
 constexpr float least_radius = 0.01F;
 
@@ -60,8 +60,8 @@ void FollowCamera::update(float dt) {
     const glm::quat rotation = glm::angleAxis(glm::radians(yaw), glm::vec3{0, 1, 0}) *
                                glm::angleAxis(glm::radians(pitch), glm::vec3{1, 0, 0});
 
-    // What it looks at may be in a ceiling, so that too is approached from the target.
-    // With no offset, it may be in the floor.
+    // The look-at point may be inside a ceiling, so it is found by a sweep from the target too.
+    // With no offset, it may be inside the floor.
     glm::vec3 pivot = world().subsystem<Spatial>().world_matrix(target)[3];
     const bool is_on_ground = glm::length(offset) < radius &&
                               room_along(pivot, {0, -1, 0}, radius, least_radius) < radius;
@@ -80,12 +80,11 @@ void FollowCamera::update(float dt) {
     place.set_world_rotation(rotation);
 }
 
-/// It stops a little short, so that the next sweep starts clear.
+/// The result falls a little short of the hit, so that the next sweep starts clear.
 float FollowCamera::room_along(glm::vec3 from, glm::vec3 way, float length, float gap) const {
     const auto& physics = world().subsystem<Physics>();
     const QueryFilter filter{.ignore = target};
-    // Where the target is hard against a wall, a ball of the full size would be stuck from the
-    // start.
+    // If the target is right against a wall, a full-size sphere would be stuck from the start.
     float size = 2 * gap;
     while (size > 2 * least_radius &&
            !physics.overlap({.position = from, .size = glm::vec3{size}}, filter).empty()) {

@@ -101,7 +101,7 @@ void Shape::set_settings(ShapeSettings settings) {
     keep(std::move(settings));
 }
 
-// Its mesh may be its Visual's or its Model's.
+// The shape's mesh may come from the actor's `Visual` or `Model`.
 void Shape::refresh(const AssetChanged& /*change*/) {
     if (mesh_) {
         set_settings(settings());

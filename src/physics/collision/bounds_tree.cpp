@@ -5,7 +5,7 @@
 namespace troupe::physics {
 namespace {
 
-/// A leaf is larger by up to this share of its size, so that a body may stir within it.
+/// A leaf is padded by up to this fraction of its size, so that small moves need no update.
 constexpr double slack = 0.1;
 
 float area_of(const btDbvtVolume& volume) {
@@ -14,7 +14,7 @@ float area_of(const btDbvtVolume& volume) {
 }
 
 /// Swaps a child with one of its sibling's children, if that makes the sibling's box smaller.
-/// Without this, boxes that are added along a line make a tree as deep as they are many.
+/// Without this, N boxes that are added along a line make a tree of depth N.
 void rotate(btDbvtNode& node) {
     float best_gain = 0;
     int best_side = 0;
@@ -44,7 +44,7 @@ void rotate(btDbvtNode& node) {
 
 }  // namespace
 
-// Rounding keeps the order of numbers, so boxes that meet still do.
+// Rounding to float is monotonic, so boxes that overlap still do.
 btDbvtVolume BoundsTree::volume_of(const Bounds& bounds) {
     return btDbvtVolume::FromMM(to_bullet(bounds.low), to_bullet(bounds.high));
 }
@@ -56,7 +56,7 @@ btDbvtNode* BoundsTree::place(btDbvtNode* leaf, Collider& collider, const Bounds
         volume_of(bounds.widened(size)).Contain(leaf->volume)) {
         return leaf;
     }
-    // Each leaf is off centre in its own way, so that many boxes in one place spread over the tree.
+    // Each leaf is offset differently, so that many boxes in one place spread over the tree.
     const Vec scatter = glm::fract(Vec{0.819173, 0.671044, 0.549700} * (1.0 * ++placed_));
     btDbvtVolume volume =
         volume_of({bounds.low - (room * (0.5 + scatter)), bounds.high + (room * (1.5 - scatter))});

@@ -10,23 +10,22 @@ namespace troupe::physics {
 
 class Collider;
 
-/// Bullet's tree of boxes, kept in balance. A leaf is somewhat larger than it was asked to be, by
-/// an amount that depends on the past, so nothing that it finds may matter until it has been
-/// tested.
+/// Bullet's dynamic AABB tree, kept balanced. Leaves are padded by an amount that depends on
+/// earlier calls, so a search result must be tested exactly before it affects the simulation.
 class BoundsTree {
 public:
-    /// Gives the collider's leaf. `leaf` is the one that it had, or null.
+    /// Inserts or updates the collider, and returns its leaf. `leaf` is its previous leaf, or null.
     [[nodiscard]] btDbvtNode* place(btDbvtNode* leaf, Collider& collider, const Bounds& bounds);
     void remove(btDbvtNode* leaf) { tree_.remove(leaf); }
 
-    /// Visits each collider for whose leaf, and the boxes round it, `is_near` holds.
+    /// Visits each collider whose leaf box and ancestor boxes all satisfy `is_near`.
     void search(const auto& is_near, const auto& visit) const {
         if (tree_.m_root != nullptr) {
             search(*tree_.m_root, is_near, visit);
         }
     }
 
-    /// It ends once `is_done` has become true.
+    /// The search ends once `is_done` becomes true.
     void each_near(const Bounds& bounds, const bool& is_done, const auto& visit) const {
         const btDbvtVolume volume = volume_of(bounds);
         search([&](const btDbvtVolume& box) { return !is_done && Intersect(volume, box); }, visit);

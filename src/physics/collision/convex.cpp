@@ -7,9 +7,9 @@ namespace {
 
 using Kind = Convex::Kind;
 
-/// The corners of the polygon that stands for a cylinder's end.
+/// The number of corners of the polygon that approximates a cylinder's cap.
 constexpr int rim_corners = 12;
-/// The sine of the least angle that counts as a tilt or a fold. Less is rounding.
+/// The sine of the smallest angle that counts as a tilt or a fold. Anything less is rounding error.
 constexpr double slight = 1e-3;
 
 Vec farthest(std::span<const Vec> points, const Vec& way) {
@@ -57,7 +57,7 @@ void find_box_face(const Vec& half, const Vec& way, Face& face) {
 
 void find_cylinder_face(const Vec& half, const Vec& way, Face& face) {
     const Vec outward{way.x, 0, way.z};
-    // A tilted end has a corner where it is lowest. A level one keeps its corners still.
+    // A tilted cap gets a corner at its lowest point. A level cap keeps its corners fixed.
     Vec arm = (glm::length(outward) > slight ? glm::normalize(outward) : Vec{1, 0, 0}) * half.x;
     const Vec end{0, std::copysign(half.y, way.y), 0};
     if (std::abs(way.y) < glm::length(outward)) {
@@ -139,8 +139,8 @@ double Convex::core_radius() const {
                                               : half);
 }
 
-// An edge pushes only where the surface folds away behind it, and only in the directions between
-// its two triangles. Otherwise a body that slides over a seam would strike the next triangle's
+// An edge makes a contact only where the surface is convex, and only in the directions between its
+// two triangles' normals. Otherwise a body that slides over a seam would hit the next triangle's
 // side.
 bool Convex::is_exposed(const Vec& normal) const {
     if (kind != Kind::triangle) {

@@ -8,24 +8,24 @@
 
 namespace troupe::physics {
 
-/// One triangle of a mesh, about its own middle.
+/// One triangle of a mesh, relative to its own centroid.
 struct Triangle {
     std::array<Vec, 3> corners{};
     Vec normal{0, 1, 0};
-    /// For the edge that starts at each corner, the far corner of the triangle beyond it.
+    /// For the edge that starts at each corner, the far corner of the adjacent triangle.
     std::array<std::optional<Vec>, 3> wings{};
 };
 
-/// The flat or straight part of a shape that faces some way: a polygon, an edge or a point.
+/// The feature of a shape that faces a given direction: a polygon, an edge or a point.
 struct Face {
     std::vector<Vec> corners;
-    /// A polygon's.
+    /// Set only for a polygon.
     Vec normal{0};
-    /// Not 0 if the polygon stands for a disc.
+    /// Not 0 if the polygon approximates a disc.
     double radius = 0;
 };
 
-/// A convex shape at a pose: a core about the origin, and all that is within `radius` of it.
+/// A convex shape at a pose: a core centred on the origin, inflated by `radius`.
 struct Convex {
     enum class Kind : std::uint8_t {
         segment,  ///< Along Y. With a radius it is a capsule, or a sphere.
@@ -44,17 +44,18 @@ struct Convex {
     const Triangle* triangle = nullptr;
     Pose pose{};
 
-    /// The point of the core that is farthest that way.
+    /// The point of the core that is farthest along `way`.
     [[nodiscard]] Vec support(const Vec& way) const;
-    /// The core's face that looks most nearly that way.
+    /// Finds the core's face whose normal is closest to `way`.
     void find_face(const Vec& way, Face& face) const;
     [[nodiscard]] Bounds bounds() const;
-    /// The radius of the largest ball about its origin that it holds.
+    /// The radius of the largest sphere about the origin that fits inside the shape.
     [[nodiscard]] double inner_radius() const;
-    /// The farthest that the core is from its origin.
+    /// The greatest distance from the origin to a point of the core.
     [[nodiscard]] double core_radius() const;
 
-    /// False where a triangle would push that way by an edge that is inside its mesh's surface.
+    /// False if this is a triangle, and a contact with this normal would be on an internal edge of
+    /// its mesh.
     [[nodiscard]] bool is_exposed(const Vec& normal) const;
 };
 

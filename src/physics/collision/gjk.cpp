@@ -5,30 +5,30 @@
 namespace troupe::physics {
 namespace {
 
-/// Flat shapes need about five, and curved ones twenty.
+/// Flat shapes need about five iterations, and curved shapes about twenty.
 constexpr int most_iterations = 64;
-/// The share of the distance by which the answer may be off.
+/// The relative error that is allowed in the distance.
 constexpr double accuracy = 1e-9;
-/// In square metres. Nearer than this, the direction is rounding.
+/// A squared distance, in square metres. Below it, the direction is only rounding error.
 constexpr double touching = 1e-20;
 
-/// A point of `a` less one of `b`, and the latter.
+/// A point of the Minkowski difference `a - b`, and the point of `b` that produced it.
 struct Corner {
     Vec difference{0};
     Vec on_b{0};
 };
 
-/// Up to four corners, of which the first is the newest.
+/// Up to four vertices, with the newest first.
 using Simplex = std::array<Corner, 4>;
 
-/// The point between some corners that is nearest to the origin, and each corner's share in it.
+/// The point of a simplex that is nearest to the origin, and its barycentric coordinates.
 struct Nearest {
     Vec point{0};
     glm::dvec4 shares{1, 0, 0, 0};
 };
 
-// The newest corner is always one of those that the nearest point needs. Each of these three is
-// written so that a degenerate simplex, which gives NaN, falls back on its edges or faces.
+// The nearest point always depends on the newest vertex. The next three functions are written so
+// that a degenerate simplex, which gives NaN, falls back on its edges or faces.
 
 Nearest on_edge(const Simplex& simplex, int other) {
     const Vec& a = simplex[0].difference;
@@ -40,7 +40,7 @@ Nearest on_edge(const Simplex& simplex, int other) {
         found.shares[other] = std::min(share, 1.0);
         found.shares[0] -= found.shares[other];
         found.point += ab * found.shares[other];
-        // What rounding has left along a long edge would tilt the normal.
+        // Remove the rounding error along the edge, which on a long edge would tilt the normal.
         found.point -= ab * (share < 1 ? glm::dot(found.point, ab) * inverse : 0);
     }
     return found;
@@ -90,7 +90,7 @@ Nearest in_tetrahedron(const Simplex& simplex) {
     return best;
 }
 
-/// Gives the nearest point, and keeps only the corners that it needs.
+/// Returns the nearest point, and drops the vertices that do not contribute to it.
 Corner reduce(Simplex& simplex, int& count) {
     const Nearest nearest = count == 1   ? Nearest{simplex[0].difference}
                             : count == 2 ? on_edge(simplex, 1)

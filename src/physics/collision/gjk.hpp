@@ -1,7 +1,7 @@
 #pragma once
 
-// The distance between two convex cores, by the method of Gilbert, Johnson and Keerthi. Bullet's
-// own works in single precision, and loses its way where one shape is far larger than the other.
+// The distance between two convex cores, by the method of Gilbert, Johnson and Keerthi (GJK).
+// Bullet's version uses single precision, and fails when one shape is far larger than the other.
 
 #include "collision/convex.hpp"
 
@@ -14,7 +14,8 @@ struct Closest {
     Vec point{0};
 };
 
-/// With `a` moved by `shift`. Empty if the cores overlap. `guess` is near the normal.
+/// The closest points, with `a` moved by `shift`. Returns nothing if the cores overlap. `guess` is
+/// an estimate of the normal.
 [[nodiscard]] std::optional<Closest> closest(const Convex& a, const Vec& shift, const Convex& b,
                                              const Vec& guess);
 

@@ -10,14 +10,14 @@ namespace {
 using Edge = btConvexHullComputer::Edge;
 
 /// Bullet snaps the points to a grid of about 10,000 cells a side, which splits a flat face into
-/// several. Those within this share of the hull's size from one plane are joined again.
+/// several. Faces that lie within this fraction of the hull's size from one plane are merged again.
 constexpr double flatness = 2e-4;
 
 struct Polygon {
     std::vector<const Edge*> edges{};
     /// Its normal, times twice its area.
     Vec area{0};
-    /// The polygon that began the facet of which it is a part.
+    /// The polygon from which this polygon's facet was grown.
     const Polygon* seed = nullptr;
 };
 
@@ -40,7 +40,7 @@ public:
         }
     }
 
-    /// The largest polygons go first, since a sliver's normal is coarse.
+    /// The largest polygons go first, since a sliver's normal is imprecise.
     std::vector<Hull::Facet> facets(double tolerance) {
         std::vector<Polygon*> order;
         order.reserve(polygons_.size());
@@ -97,7 +97,7 @@ private:
     std::vector<Polygon*> owners_;
 };
 
-/// That of the corners, for a hull with no volume.
+/// For a hull with no volume, this is the mean of the corners.
 Vec centroid_of(const Hull& hull, double size) {
     const Vec mean = std::accumulate(hull.corners.begin(), hull.corners.end(), Vec{0}) /
                      static_cast<double>(hull.corners.size());

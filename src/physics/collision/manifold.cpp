@@ -5,10 +5,10 @@
 namespace troupe::physics {
 namespace {
 
-/// A polygon whose normal has less than this cosine with the contact's touches by an edge alone,
-/// and an edge that has more than its complement touches by an end.
+/// If the cosine between a polygon's normal and the contact normal is below this, the polygon
+/// touches by one edge only. An edge within the same angle of the normal touches by one end only.
 constexpr double steepest = 0.3;
-/// In metres: how far outside a face a point still lies over it.
+/// How far outside a face a point may be and still count as over it, in metres.
 constexpr double overhang = 1e-6;
 
 Vec middle_of(const Face& face) {
@@ -52,7 +52,7 @@ std::span<const ManifoldPoint> Manifold::find(const Convex& a, const Convex& b,
     const std::size_t on_a = of_a_.corners.size();
     const std::size_t on_b = of_b_.corners.size();
     points_.clear();
-    // A tip is found more exactly from its own shape than as a nearest point.
+    // A single vertex is found more exactly from its own shape than as a closest point.
     if (on_a == 1 || on_b == 1) {
         const bool is_tip_of_a = on_a == 1 && (on_b > 1 || a.core_radius() <= b.core_radius());
         points_.push_back({is_tip_of_a ? a.support(-normal) - (normal * a.radius)
@@ -90,7 +90,7 @@ void Manifold::add_over_polygon(bool window_is_b, const Vec& normal) {
     }
 }
 
-/// Edges that lie side by side touch at both ends of what they share. Others add nothing here.
+/// Parallel edges touch at both ends of their overlap. Other pairs of edges add no points here.
 void Manifold::add_along_edges(const Vec& normal, double tolerance) {
     const Vec from = of_b_.corners[0];
     const Vec along = of_b_.corners[1] - from;
@@ -121,7 +121,7 @@ void Manifold::clip(Face& subject, const Face& window, const Vec& normal) {
         }
         return;
     }
-    // A disc cuts by its tangent under the farthest corner, until none is outside it.
+    // A disc clips by its tangent under the farthest corner, until no corner is outside the disc.
     constexpr int most_tangents = 12;
     const auto arm = [&](const Vec& corner) {
         const Vec offset = corner - middle;
@@ -139,7 +139,7 @@ void Manifold::clip(Face& subject, const Face& window, const Vec& normal) {
     }
 }
 
-/// Keeps what is behind a plane, of a polygon or of an edge.
+/// Clips a polygon or an edge, keeping the part that is behind the plane.
 void Manifold::cut(std::vector<Vec>& corners, const Vec& point, const Vec& outward) {
     const auto height = [&](const Vec& corner) { return glm::dot(corner - point, outward); };
     if (std::ranges::all_of(corners, [&](const Vec& corner) { return height(corner) <= 0; })) {

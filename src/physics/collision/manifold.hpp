@@ -1,7 +1,7 @@
 #pragma once
 
-// All the points at which two convex shapes touch, found at once: the face that each turns to the
-// other is taken, and the smaller is cut down to what lies over the larger.
+// Finds all the contact points of two convex shapes at once. It takes the face that each shape
+// turns to the other, and clips the smaller face against the larger.
 
 #include "collision/separation.hpp"
 
@@ -14,10 +14,10 @@ struct ManifoldPoint {
     double gap = 0;
 };
 
-/// It keeps its lists from one use to the next, so that it seldom allocates.
+/// Reuses its buffers between calls, so that it seldom allocates.
 class Manifold {
 public:
-    /// There is at least one. They last until the next call.
+    /// Returns at least one point. The points are valid until the next call.
     std::span<const ManifoldPoint> find(const Convex& a, const Convex& b, const Separation& apart);
 
 private:

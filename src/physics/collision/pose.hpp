@@ -1,6 +1,6 @@
 #pragma once
 
-// Places and motions in double precision, which a 1 cm body on a 100 m floor needs.
+// Poses and motions in double precision, which a 1 cm body on a 100 m floor needs.
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -18,18 +18,18 @@ inline double squared(const Vec& v) {
     return glm::dot(v, v);
 }
 
-/// Of unit length, or `otherwise` for a vector that has no direction.
+/// `v` normalised, or `otherwise` if `v` has no direction.
 inline Vec unit_or(const Vec& v, const Vec& otherwise) {
     const double size = squared(v);
     return size > 1e-60 ? v / std::sqrt(size) : otherwise;
 }
 
-/// Some unit vector at right angles to a unit vector.
+/// An arbitrary unit vector perpendicular to the unit vector `v`.
 inline Vec across(const Vec& v) {
     return glm::normalize(std::abs(v.x) < 0.6 ? Vec{0, v.z, -v.y} : Vec{-v.z, 0, v.x});
 }
 
-/// The rotation about `turn` by its length, in radians.
+/// The rotation whose axis is `turn`, and whose angle in radians is the length of `turn`.
 inline glm::dquat rotation_by(const Vec& turn) {
     const double angle = glm::length(turn);
     return angle > 0 ? glm::angleAxis(angle, turn / angle) : glm::dquat{1, 0, 0, 0};
@@ -46,7 +46,7 @@ struct Pose {
     [[nodiscard]] Pose inverse() const { return {-position * axes, glm::transpose(axes)}; }
 };
 
-/// A box on the axes. As it is made, it is empty.
+/// An axis-aligned box. It is empty by default.
 struct Bounds {
     Vec low{infinity};
     Vec high{-infinity};
@@ -56,7 +56,7 @@ struct Bounds {
         high = glm::max(high, other.high);
     }
     [[nodiscard]] Bounds widened(const Vec& by) const { return {low - by, high + by}; }
-    /// Round all that this box passes through on its way by `travel`.
+    /// The bounds of this box as it is swept by `travel`.
     [[nodiscard]] Bounds along(const Vec& travel) const {
         return {low + glm::min(travel, Vec{0}), high + glm::max(travel, Vec{0})};
     }
@@ -64,7 +64,7 @@ struct Bounds {
         return low.x <= other.high.x && low.y <= other.high.y && low.z <= other.high.z &&
                other.low.x <= high.x && other.low.y <= high.y && other.low.z <= high.z;
     }
-    /// Round this box, once it is carried to `pose`.
+    /// The bounds of this box after it is transformed by `pose`.
     [[nodiscard]] Bounds at(const Pose& pose) const {
         const Vec half = (high - low) / 2.0;
         const Vec middle = pose * (low + half);
@@ -74,11 +74,11 @@ struct Bounds {
     }
 };
 
-/// What a body does in one step, at a steady rate. Times are shares of the step, from 0 to 1.
+/// A body's motion over one step, at a constant rate. Times are fractions of the step, from 0 to 1.
 struct Motion {
     Pose start{};
     Vec travel{0};
-    /// About the position of `start`.
+    /// A rotation vector, about the position of `start`.
     Vec turn{0};
 
     [[nodiscard]] bool is_still() const { return travel == Vec{0} && turn == Vec{0}; }
@@ -89,7 +89,7 @@ struct Motion {
                                        : glm::mat3_cast(rotation_by(turn * time)) * start.axes};
     }
 
-    /// The shortest that leads from one pose to the other.
+    /// The shortest motion from one pose to the other.
     [[nodiscard]] static Motion between(const Pose& from, const Pose& to) {
         Motion motion{from, to.position - from.position};
         if (from.axes != to.axes) {

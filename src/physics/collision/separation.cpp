@@ -5,7 +5,7 @@
 #include "collision/gjk.hpp"
 #include "simulation/bullet.hpp"
 
-// It copies a member that it never sets or reads.
+// This header copies a member that it never sets or reads.
 TROUPE_BEGIN_NOISY_HEADER
 #include <BulletCollision/NarrowPhaseCollision/btGjkEpa3.h>
 TROUPE_END_NOISY_HEADER
@@ -15,14 +15,15 @@ namespace {
 
 using Kind = Convex::Kind;
 
-/// How far apart the two are moved, as a share of the thinner one's inner radius, and at least.
+/// How far apart the shapes are moved, as a fraction of the thinner shape's inner radius, and the
+/// minimum of that distance.
 constexpr double clearance_share = 0.05;
 constexpr double least_clearance = 1e-4;
 constexpr int most_rounds = 12;
-/// The square of the change in the normal below which another round would gain nothing.
+/// Refinement stops once the squared change in the normal is below this.
 constexpr double settled = 1e-10;
 
-/// Offers the normals by which a shape's own flat or straight parts might face another shape.
+/// Calls `offer` with each normal by which a face or an edge of `shape` might face `other`.
 void each_own_axis(const Convex& shape, const Convex& other, const auto& offer) {
     const Vec toward = other.pose.position - shape.pose.position;
     const auto offer_facing = [&](const Vec& axis) {
@@ -48,7 +49,7 @@ void each_own_axis(const Convex& shape, const Convex& other, const auto& offer) 
     }
 }
 
-/// A core as Bullet's templates want it: swollen, so that a touch is an overlap, and scaled.
+/// Adapts a core to Bullet's templates. It is inflated, so that a touch is an overlap, and scaled.
 struct Swollen {
     const Convex& shape;
     Vec origin;
@@ -118,11 +119,11 @@ public:
                       : std::nullopt;
     }
 
-    /// A corner that goes in at a seam could come out sideways sooner than upward, for each of the
-    /// triangles there, but none of them may push it sideways.
+    /// A corner that sinks in at a seam may be less deep sideways than upward in each triangle
+    /// there. No triangle may push it sideways, so this uses the face normal instead.
     [[nodiscard]] Separation turn_to_face(const Separation& hidden, double clearance) const {
-        // A body that is far deeper below the triangle's plane than it is in the triangle is beside
-        // it.
+        // A body that is far deeper below the triangle's plane than inside the triangle is beside
+        // the triangle.
         constexpr double sharpest = 50;
         Separation face;
         each_own_axis(b_, a_,

@@ -1,11 +1,11 @@
 #pragma once
 
-// The axis along which two convex shapes are farthest apart, or overlap least.
+// Finds the axis along which two convex shapes are farthest apart, or overlap least.
 //
-// The normals of flat faces are tried first, since they are exact. The best is then improved: `a`
-// is moved out along it until the two are a little apart, and the line between their nearest points
-// is the next axis. Each round can only widen the gap. For a deep overlap, Bullet's expanding
-// polytope offers another axis to start from.
+// Face normals are tried first, since they are exact. The best axis is then refined: `a` is moved
+// out along it until the shapes are slightly apart, and the line between their closest points is
+// the next axis. Each round can only widen the gap. For a deep overlap, Bullet's expanding polytope
+// algorithm (EPA) gives a second axis to start from.
 
 #include "collision/convex.hpp"
 
@@ -22,7 +22,7 @@ struct Separation {
 
 [[nodiscard]] double gap_along(const Convex& a, const Convex& b, const Vec& normal);
 
-/// Once the gap is known to be more than `enough`, it gives that axis, with no point.
+/// As soon as an axis has a gap of more than `enough`, returns that axis with `point` unset.
 [[nodiscard]] Separation separation(const Convex& a, const Convex& b, double enough = infinity);
 
 }  // namespace troupe::physics

@@ -4,11 +4,12 @@ namespace troupe::physics {
 namespace {
 
 constexpr int most_advances = 24;
-/// A turn is looked at every so many radians, since the gap along an axis may close and open again.
+/// A rotation is sampled at this interval, in radians, since the gap along an axis may close and
+/// open again.
 constexpr double slice_angle = 0.25;
 constexpr double most_slices = 24;
 
-/// How far the core is from what it turns about, at most. A ball about its middle has none.
+/// The core's greatest distance from its centre of rotation. It is 0 for a centred sphere.
 double lever_of(const Moving& moving) {
     return moving.motion.turn == Vec{0}
                ? 0
@@ -29,7 +30,8 @@ struct Sample {
     double spare = 0;
 };
 
-/// Between a sample with room to spare and one without, by turns of false position and halving.
+/// Finds the root between a positive sample and one that is not, by alternating false position and
+/// bisection.
 double find_root(Sample open, Sample closed, double tolerance, const auto& sample) {
     constexpr int most_tries = 48;
     for (int count = 0; count < most_tries; ++count) {

@@ -1,10 +1,10 @@
 #pragma once
 
-// When two moving shapes first come to a given gap.
+// Finds the time at which two moving shapes first come within a given gap.
 //
-// While the gap along some fixed axis stays wider, so does the true gap. So the two are moved on to
-// the time at which it no longer does, and the best axis is found anew there, until it too is
-// closed.
+// The gap along any fixed axis is a lower bound on the true gap. So the shapes are advanced until
+// the gap along the current axis reaches the target, and the best axis is found again there. This
+// repeats until the best axis also has the target gap.
 
 #include "collision/separation.hpp"
 
@@ -12,7 +12,7 @@ namespace troupe::physics {
 
 /// A convex part of a body, and that body's motion.
 struct Moving {
-    /// At its pose in the body.
+    /// Its pose is relative to the body.
     const Convex& part;
     const Motion& motion;
 
@@ -21,15 +21,15 @@ struct Moving {
         placed.pose = motion.at(time) * part.pose;
         return placed;
     }
-    /// Round all that it passes through.
+    /// The bounds of the whole sweep.
     [[nodiscard]] Bounds bounds() const;
 };
 
 struct Approach {
     double time = 0;
-    /// At that time.
+    /// The separation at `time`.
     Separation separation{};
-    /// They come to the gap that was asked for. If not, `separation` shows that they never do.
+    /// Whether the shapes reach the target gap. If not, `separation` shows that they never do.
     bool arrives = false;
 };
 
@@ -37,7 +37,7 @@ struct Approach {
 [[nodiscard]] Approach approach(const Moving& a, const Moving& b, const Separation& start,
                                 double target, double tolerance);
 
-/// The most by which any gap between the two can close in the step.
+/// An upper bound on how much the gap between the two parts can close in the step.
 [[nodiscard]] double most_closing(const Moving& a, const Moving& b);
 
 }  // namespace troupe::physics

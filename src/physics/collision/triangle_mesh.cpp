@@ -12,10 +12,10 @@
 namespace troupe::physics {
 namespace {
 
-/// Bullet's smaller tree numbers triangles with 21 bits.
+/// Bullet's quantised tree has 21 bits for a triangle's index.
 constexpr std::size_t most_for_small_tree = 1U << 21U;
 
-/// For each point, the first that is at its place.
+/// For each point, the index of the first point at the same position.
 std::vector<int> weld(std::span<const glm::vec3> points) {
     std::vector<int> order(points.size());
     std::iota(order.begin(), order.end(), 0);
@@ -84,7 +84,7 @@ TriangleMesh::TriangleMesh(std::vector<glm::vec3> points, std::span<const std::u
 
 TriangleMesh::~TriangleMesh() = default;
 
-/// A triangle's own back, which a two-sided model has, is no neighbour of it.
+/// A two-sided model has a back face for each triangle, which does not count as its neighbour.
 void TriangleMesh::find_wings() {
     const auto ends = [this](std::size_t edge) -> std::pair<int, int> {
         return std::minmax(corners_[edge], corners_[next_corner(edge)]);

@@ -12,19 +12,20 @@ class btTriangleIndexVertexArray;
 
 namespace troupe::physics {
 
-/// Triangles in Bullet's tree, each of which knows its neighbours.
+/// A triangle mesh in Bullet's bounding volume hierarchy, with each triangle's neighbours.
 class TriangleMesh {
 public:
-    /// Corners at the same place are one, whatever their indices.
+    /// Vertices at the same position are welded, whatever their indices.
     TriangleMesh(std::vector<glm::vec3> points, std::span<const std::uint32_t> indices);
     TriangleMesh(const TriangleMesh&) = delete;
     TriangleMesh& operator=(const TriangleMesh&) = delete;
     ~TriangleMesh();
 
     [[nodiscard]] const Bounds& bounds() const { return bounds_; }
-    /// Visits those whose bounds meet the region. A triangle lasts only for its visit.
+    /// Visits the triangles whose bounds overlap the region. Each is valid only during its visit.
     void each_in(const Bounds& region, const std::function<void(const Convex&)>& visit) const;
-    /// The normal of the first triangle between two points, toward `from`, and how far along it is.
+    /// Finds the first triangle between two points. Returns its normal, facing `from`, and the
+    /// fraction of the way at which it is hit.
     [[nodiscard]] std::optional<std::pair<Vec, double>> cast(const Vec& from, const Vec& to) const;
 
 private:
@@ -32,7 +33,7 @@ private:
 
     std::vector<glm::vec3> points_;
     std::vector<int> corners_;
-    /// For the edge that starts at each of `corners_`, the far point beyond it, or -1.
+    /// For the edge that starts at each of `corners_`, the adjacent triangle's far point, or -1.
     std::vector<int> wings_;
     Bounds bounds_;
     std::unique_ptr<btTriangleIndexVertexArray> arrays_;

@@ -7,13 +7,13 @@
 namespace troupe::physics {
 namespace {
 
-/// In metres per second squared. With much more, a body that is jammed climbs the wall.
+/// In metres per second squared. With a much harder push, a jammed body climbs the wall.
 constexpr float hardest_push = 20;
-/// Ground that goes farther than this in a step has been teleported, and takes no one along.
+/// Ground that moves farther than this in a step has been teleported, and carries no character.
 constexpr float longest_ride = 1;
-/// A held thing that is this near may be inside by the time that it is let go.
+/// A held object that is this near may be inside the capsule by the time that it is released.
 constexpr float arms_length = 1;
-/// Less than this is rounding, and is not written to the hierarchy.
+/// A smaller move is rounding error, and is not written to the hierarchy.
 constexpr float unmoved = 1e-5F;
 
 glm::vec3 limited(glm::vec3 velocity) {
@@ -137,7 +137,8 @@ std::vector<const Collider*> Characters::find_passing(const Collider& capsule,
     return passing;
 }
 
-/// Ground that is its actor's ancestor has moved it already.
+/// If the ground is an ancestor of the character's actor, the hierarchy has already moved the
+/// character.
 void Characters::ride(Character& character, Walker& walker, float dt) const {
     const std::optional<glm::vec3> before = std::exchange(character.carry_, std::nullopt);
     const Collider* ground = simulation_.collider_of(character.ground_);
@@ -152,7 +153,7 @@ void Characters::ride(Character& character, Walker& walker, float dt) const {
     walker.ride(move, *ground);
     const glm::vec3 carry = limited(to_glm(move) / dt);
     character.carry_ = carry;
-    // One that lands on what goes its way has that much less to lose.
+    // On landing on ground that moves the same way, only the relative velocity remains as drift.
     if (const glm::vec3 slip = character.drift_ - glm::vec3{carry.x, 0, carry.z};
         !before && glm::length(slip) < glm::length(character.drift_)) {
         character.drift_ = slip;
@@ -182,7 +183,7 @@ void Characters::move(Capsule& capsule, Character& character, float dt) {
         }
     };
     keep_down();
-    // A jump may come down as far as where it began, since there is ground at that height.
+    // A jump may fall as far as its take-off height, since there is ground at that height.
     const bool stranded = character.ground_.away();
     const bool is_below_takeoff = from.y <= character.takeoff_.value_or(from.y);
     const bool waits = !walker.ground() && rise <= 0 && gravity < 0 &&
@@ -194,7 +195,7 @@ void Characters::move(Capsule& capsule, Character& character, float dt) {
     }
     bool is_wedged = false;
     if (!walker.ground() && !waits) {
-        // The mean of the two speeds makes a jump as high as the textbook's.
+        // Using the mean of the old and new speeds gives a jump its analytic height.
         const bool free = walker.fly(wish.y() + ((rise + (gravity * dt / 2)) * dt));
         is_wedged = !free && rise <= 0 && gravity < 0 && wish.y() <= 0;
         rise = free ? rise + (gravity * dt) : 0;
@@ -215,7 +216,7 @@ void Characters::move(Capsule& capsule, Character& character, float dt) {
     put(capsule, *character.feet_);
 }
 
-/// It loses what a wall stops, and on the ground it brakes.
+/// The character loses the velocity that a wall blocks, and brakes while it is on the ground.
 void Characters::drift(Character& character, Walker& walker, float dt) {
     glm::vec3& drift = character.drift_ = limited(character.drift_);
     if (drift == glm::vec3{0}) {
@@ -233,7 +234,7 @@ void Characters::drift(Character& character, Walker& walker, float dt) {
     }
 }
 
-/// What leaves the ground keeps the velocity that it had from it.
+/// A character that leaves the ground keeps the velocity that the ground gave it.
 void Characters::note_ground(Character& character, const Walker& walker) {
     const std::optional<Meeting>& ground = walker.ground();
     const Actor before =
@@ -255,10 +256,10 @@ void Characters::note_ground(Character& character, const Walker& walker) {
     character.ground_turn_ = ground->collider->stance().rotation;
 }
 
-/// Each is brought up to the speed at which it was walked into.
+/// Accelerates each bumped body up to the speed at which the character walked into it.
 void Characters::push(const Walker& walker, const btVector3& velocity, float dt) const {
     for (const Meeting& bump : walker.bumps()) {
-        // It would ride what it pushed, and so push it for ever.
+        // The character would ride the body that it pushed, and so push it for ever.
         if (walker.ground() && walker.ground()->collider == bump.collider) {
             continue;
         }

@@ -19,8 +19,9 @@ public:
 
     void after_sync();
     void before_step(float dt);
-    /// Between these two, each capsule has the motion that it has made in this step, for triggers.
-    /// Bodies see it at rest, since a kinematic body that moves shoves any mass aside.
+    /// Between these two calls, each capsule carries the motion that it made in this step, for
+    /// triggers. Bodies see the capsule at rest, since a moving kinematic body shoves any mass
+    /// aside.
     void show_paths();
     void hide_paths();
 
@@ -29,7 +30,7 @@ private:
         explicit Capsule(Actor actor) : collider{actor} {}
 
         Collider collider;
-        /// Those with which it was made.
+        /// The settings with which the collider was built.
         std::optional<CharacterSettings> settings;
         /// Where it was as this step began.
         Pose start;
@@ -37,7 +38,7 @@ private:
 
     void make(Capsule& capsule, const CharacterSettings& settings);
     void put(Capsule& capsule, glm::vec3 feet);
-    /// The bodies that go through it in this step.
+    /// The bodies that pass through the capsule in this step.
     std::vector<const Collider*> find_passing(const Collider& capsule, Character& character);
     void ride(Character& character, Walker& walker, float dt) const;
     void move(Capsule& capsule, Character& character, float dt);

@@ -10,14 +10,14 @@
 namespace troupe::physics {
 namespace {
 
-/// Full locks a second.
+/// In full steering locks per second.
 constexpr float steering_rate = 4;
-/// The share of its load with which a wheel that coasts holds back.
+/// The drag on a coasting wheel, as a fraction of its load.
 constexpr float rolling_resistance = 0.04F;
-/// The share of the way from the ground up to the centre of mass at which a tyre pushes sideways.
+/// The height at which a tyre pushes sideways, as a fraction of the height of the centre of mass.
 /// It does the work of an anti-roll bar.
 constexpr float roll_centre = 0.7F;
-/// The share of its grip that steering may ask for.
+/// The fraction of a tyre's grip that steering may use.
 constexpr float cornering = 0.85F;
 /// The cosine of the steepest face on which a wheel stands.
 constexpr float steepest = 0.3F;
@@ -92,7 +92,7 @@ void Vehicles::gather() {
     }
 }
 
-/// Each steered wheel points round one centre, which is in line with the others.
+/// Ackermann steering: the steered wheels turn about one centre, in line with the unsteered wheels.
 void Vehicles::steer(Car& car, float gravity, float dt) {
     Vehicle& vehicle = *car.vehicle;
     vehicle.steered_ =
@@ -140,7 +140,7 @@ void Vehicles::feel(const Collider& chassis, Corner& corner) {
         corner.normal = hit->normal;
         corner.lift = ray.length - hit->distance;
     }
-    // A tie is no contact, so nothing else wakes a car whose ground has changed.
+    // A constraint is not a contact, so nothing else wakes a car whose ground has changed.
     const Actor ground = corner.ground != nullptr ? corner.ground->actor : Actor{};
     const float was = (corner.wheel->posed_.y - corner.wheel->rest_.y) * corner.scale;
     if (std::exchange(corner.wheel->ground_, ground) != ground ||

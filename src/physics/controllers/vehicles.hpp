@@ -8,14 +8,14 @@
 
 namespace troupe::physics {
 
-/// For each step, ties every wheel's chassis to what its ray finds. The tyres are solved along with
-/// the contacts, so a braked car does not creep, and it weighs on
-/// what it stands on.
+/// In each step, adds a constraint for each wheel between its chassis and whatever its ray hits.
+/// Tyres are solved together with contacts, so a braked car does not creep, and its weight presses
+/// on the ground.
 class Vehicles {
 public:
     explicit Vehicles(Simulation& simulation) : simulation_{simulation} {}
 
-    /// It is forgotten once it has no `Wheel`.
+    /// The actor is forgotten once it has no `Wheel`.
     void add(Actor wheel) { wheels_[wheel.id()] = wheel; }
 
     void before_step(float dt);
@@ -25,7 +25,7 @@ private:
     /// One wheel, in the world's space.
     struct Corner {
         Wheel* wheel = nullptr;
-        /// Its middle, where it hangs with no load.
+        /// The wheel's centre when it hangs with no load.
         btVector3 hub{0, 0, 0};
         btVector3 up{0, 1, 0};
         btVector3 ahead{0, 0, -1};
@@ -52,7 +52,7 @@ private:
     static void pose(const Car& car, const Corner& corner, float dt);
 
     Simulation& simulation_;
-    /// By their ids.
+    /// Keyed by actor id.
     std::map<std::uint64_t, Actor> wheels_;
     /// These last for one step.
     std::map<std::uint64_t, Car> cars_;

@@ -24,7 +24,7 @@ Walker::Walker(const Dynamics& dynamics, const Collider& capsule, const Characte
       capsule_{capsule},
       settings_{settings},
       passing_{passing},
-      // Half a degree more, so that a slope of just that angle is not left to rounding.
+      // Add half a degree, so that rounding does not decide for a slope of exactly that angle.
       level_enough_{std::cos(glm::radians(settings.slope_degrees + 0.5F))},
       feet_{feet} {}
 
@@ -34,7 +34,7 @@ void Walker::ride(const btVector3& move, const Collider& ground) {
     riding_ = nullptr;
 }
 
-/// A dynamic body is left to come out by itself.
+/// An overlapping dynamic body is left for the solver to push out.
 void Walker::get_clear() {
     for (int pass = 0; pass < most_slides; ++pass) {
         const Mover standing = mover();
@@ -140,7 +140,7 @@ std::optional<Meeting> Walker::slide(btVector3 move, bool walking) {
         move -= gone;
         btVector3& plane = first.normal;
         if (plane.y() >= level_enough_ && (walking || wanted.y() < 0) && riding_ == nullptr) {
-            // It neither loses its pace on a slope nor slips down one.
+            // On a walkable slope, keep the horizontal speed and do not slip down.
             move.setY(-level(move).dot(plane) / plane.y());
             continue;
         }
@@ -163,7 +163,7 @@ std::optional<Meeting> Walker::slide(btVector3 move, bool walking) {
     return wall;
 }
 
-/// Where a wall stops it, it tries the same stride from a step higher.
+/// If a wall blocks the stride, it is tried again from one step height higher.
 void Walker::stride(const btVector3& move) {
     const btVector3 start = feet_;
     const std::optional<Meeting> footing = ground_;

@@ -6,31 +6,31 @@
 
 namespace troupe::physics {
 
-/// Works out one step of a character's capsule. Every move is swept, so none passes through
-/// anything. It changes nothing in the world.
+/// Computes one step of a character's capsule. Every move is swept, so the capsule never tunnels.
+/// The walker changes nothing in the world.
 class Walker {
 public:
-    /// The gap that it keeps from everything, in metres. Its feet are this far below the capsule.
+    /// The gap that the capsule keeps from everything, in metres. The feet are this far below it.
     static constexpr float skin = 0.01F;
 
     Walker(const Dynamics& dynamics, const Collider& capsule, const CharacterSettings& settings,
            std::span<const Collider* const> passing, const btVector3& feet);
 
-    /// Goes along with `ground`, which has moved already.
+    /// Moves with `ground`, which has already moved.
     void ride(const btVector3& move, const Collider& ground);
-    /// Comes out of what has moved into it, or what it has leapt into.
+    /// Pushes the capsule out of anything that has moved into it, or that it was teleported into.
     void get_clear();
-    /// Goes down onto ground that it can stand on, if that is the first thing within `depth`.
+    /// Drops onto walkable ground, if that is the first thing within `depth` below.
     void land(float depth);
-    /// On the level. If it is on the ground, it follows that up and down.
+    /// Moves horizontally. A grounded capsule follows the ground up and down.
     void walk(const btVector3& move);
-    /// Up or down. False if it was all but stopped.
+    /// Moves vertically. Returns false if the move was almost entirely blocked.
     bool fly(float rise);
 
     [[nodiscard]] bool can_push(const Collider& collider) const;
     [[nodiscard]] const btVector3& feet() const { return feet_; }
     [[nodiscard]] const std::optional<Meeting>& ground() const { return ground_; }
-    /// The bodies that it can push and has walked into, with level normals.
+    /// The pushable bodies that the capsule has walked into, with horizontal normals.
     [[nodiscard]] const std::vector<Meeting>& bumps() const { return bumps_; }
 
 private:
@@ -40,7 +40,8 @@ private:
     [[nodiscard]] std::vector<Meeting> sweep(const btVector3& move) const;
     [[nodiscard]] bool can_stand_on(const Meeting& meeting) const;
 
-    /// Gives the first wall that it met. With `walking`, what is too steep is as an upright wall.
+    /// Returns the first wall that was hit. With `walking`, a slope that is too steep acts as a
+    /// vertical wall.
     std::optional<Meeting> slide(btVector3 move, bool walking);
     void stride(const btVector3& move);
 
@@ -48,7 +49,7 @@ private:
     const Collider& capsule_;
     const CharacterSettings& settings_;
     std::span<const Collider* const> passing_;
-    /// The least Y of a normal that it can stand on.
+    /// The smallest Y of a walkable normal.
     float level_enough_;
     btVector3 feet_;
     const Collider* riding_ = nullptr;

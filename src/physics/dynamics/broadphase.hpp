@@ -5,10 +5,10 @@
 
 namespace troupe::physics {
 
-/// Finds the colliders that are near some place. It has a tree for each role.
+/// Finds the colliders near a box. There is one tree for each role.
 class Broadphase {
 public:
-    /// Puts the collider in, or brings it up to date, with the bounds of its motion.
+    /// Inserts or updates the collider, with the bounds of its motion.
     void place(Collider& collider) {
         collider.bounds = collider.solid->swept(collider.motion);
         collider.leaf = tree(collider.role).place(collider.leaf, collider, collider.bounds);
@@ -17,8 +17,8 @@ public:
         tree(collider.role).remove(std::exchange(collider.leaf, nullptr));
     }
 
-    /// Visits those of some roles whose bounds meet these, in an order that depends on the past.
-    /// A visit may set `is_done`, to have no more.
+    /// Visits the colliders of the given roles whose bounds overlap `bounds`. The order depends on
+    /// earlier calls. A visitor may set `is_done` to end the search.
     void each_near(const Bounds& bounds, std::initializer_list<Role> roles, const auto& visit,
                    const bool& is_done = false) const {
         for (const Role role : roles) {

@@ -5,7 +5,7 @@
 namespace troupe::physics {
 namespace {
 
-/// The share of an error that a step mends, and the fastest that it does so.
+/// The fraction of a position error that one step corrects, and the top speed of that correction.
 constexpr float mending = 0.4F;
 constexpr float fastest_mending = 10;
 
@@ -13,7 +13,7 @@ float mending_speed(float error, float dt) {
     return std::clamp(error * mending / dt, -fastest_mending, fastest_mending);
 }
 
-/// As the step begins. A kinematic end is already where the step will leave it.
+/// The centre at the start of the step. A kinematic end already has its end-of-step pose.
 Vec centre_of(const Collider& end) {
     return (end.yields() ? end.pose() : end.motion.start).position;
 }
@@ -99,7 +99,7 @@ void Constraint::limit(const Freedom& freedom, float at, float least, float most
         add(freedom, mending_speed(least - at, dt), -infinity, infinity, true);
         return;
     }
-    // Short of a limit, it may go as fast as just reaches it.
+    // Short of a limit, allow the speed that would just reach the limit in this step.
     if (std::isfinite(least)) {
         add(freedom, at > least ? (least - at) / dt : mending_speed(least - at, dt), 0, infinity,
             at < least);
@@ -116,7 +116,7 @@ float Constraint::spring(const Freedom& freedom, float stretch, float stiffness,
         return 0;
     }
     const Row row = row_for(freedom);
-    // Low enough for a body between several springs, too.
+    // This cap is low enough to keep a body between several springs stable, too.
     const auto most = static_cast<float>(0.4 / (yield(row, row) * dt));
     return -dt * ((std::min(stiffness, most / dt) * stretch) +
                   (std::min(damping, most) * speed(freedom)));
@@ -128,7 +128,7 @@ double Constraint::yield(const Row& a, const Row& b) const {
            glm::dot(a.second_angular, inverse_inertias_[1] * b.second_angular);
 }
 
-/// Takes out of each row what the locking rows would undo. The answer is the same, but the solver
+/// Projects the locking rows out of every other row. The solution is unchanged, but the solver
 /// finds it at once, where a small body on a long arm would need thousands of iterations.
 void Constraint::decouple(bool are_rigid) {
     for (const Row& lock : rows_) {
@@ -153,8 +153,8 @@ double Constraint::warm_impulse(std::size_t row) const {
     return std::clamp<double>(is_warm ? (*impulses)[row] : 0, rows_[row].least, rows_[row].most);
 }
 
-// A body that is pulled hard by a point off its middle swings about that like a plucked string. A
-// light link under a heavy load would swing faster than the steps can follow, and shake apart.
+// A body that is pulled hard at an off-centre point oscillates like a plucked string. A light link
+// under a heavy load would oscillate faster than the steps can follow, and shake apart.
 std::optional<glm::dmat3> Constraint::lacking_inertia(const Collider& end, double dt) const {
     Vec load{0};
     for (std::size_t row = 0; row < rows_.size(); ++row) {

@@ -1,23 +1,23 @@
 #pragma once
 
-// Joints and tyres are both rows for the solver.
+// Joints and tyres both reach the solver as constraint rows.
 
 #include "shapes/collider.hpp"
 
 namespace troupe::physics {
 
-/// One way in which the first body can move against the second.
+/// One degree of freedom of the first body relative to the second.
 struct Freedom {
     /// In the world's space, of unit length.
     btVector3 axis{1, 0, 0};
-    /// Where it travels along the axis. With none, it turns about it.
+    /// If set, this point moves along the axis. If not, the body rotates about the axis.
     std::optional<btVector3> point{};
 };
 
-/// Holds two bodies together for one step, by the rows that it is given.
+/// Holds two bodies together for one step, by the rows that are added to it.
 class Constraint {
 public:
-    /// Asks for a speed of the first body against the second, by an impulse between two limits.
+    /// A target speed of the first body relative to the second, to be reached by a bounded impulse.
     struct Row {
         Vec linear{0};
         Vec first_angular{0};
@@ -25,41 +25,40 @@ public:
         double speed = 0;
         double least = 0;
         double most = 0;
-        /// The part of `speed` that is only there to keep the two in place.
+        /// The part of `speed` that only corrects position error.
         double mending = 0;
-        /// It locks, or is a limit that has been passed.
+        /// The row is a lock, or a limit that has been exceeded.
         bool holds = false;
     };
 
-    /// With no second collider, the first is tied to the world. `impulses` are where the solver
-    /// starts from, and it leaves its own there.
+    /// If `second` is null, the first collider is constrained to the world. The solver warm-starts
+    /// from `impulses`, and stores its result there.
     Constraint(Collider& first, Collider* second, bool collide,
                std::vector<float>* impulses = nullptr);
 
     void wake() const;
     [[nodiscard]] float speed(const Freedom& freedom) const;
 
-    /// Rows see a point of a turning body go straight. From here on, those that travel make up for
-    /// the curve on which `point` goes, as the two spin about `axis`, so that a fast hinge holds
-    /// together.
+    /// Rows assume that a point on a rotating body moves in a straight line. Linear rows added
+    /// after this call compensate for the arc that `point` follows as the bodies spin about `axis`,
+    /// so that a fast hinge holds together.
     void follow_curve(const btVector3& point, const btVector3& axis, float dt);
 
-    /// Brings it to that speed, with an impulse of no more than `most` either way.
+    /// Drives the freedom to `speed`, with an impulse of at most `most` in either direction.
     void drive(const Freedom& freedom, float speed, float most);
     void push(const Freedom& freedom, float impulse);
-    /// Keeps it, which is now `at`, between two places. Either may be infinite.
+    /// Keeps the coordinate, which is now `at`, between `least` and `most`. Either may be infinite.
     void limit(const Freedom& freedom, float at, float least, float most, float dt);
     /// The impulse of a spring, softened where the step is too long for it to be stable.
     [[nodiscard]] float spring(const Freedom& freedom, float stretch, float stiffness,
                                float damping, float dt) const;
 
-    /// For the solver, once all are given. Rows that travel stay as they are unless they
-    /// `are_rigid`.
+    /// The solver calls this once all rows are added. Linear locks are used only if `are_rigid`.
     void decouple(bool are_rigid);
     [[nodiscard]] std::span<const Row> rows() const { return rows_; }
-    /// The impulse from which a row starts.
+    /// The row's warm-start impulse.
     [[nodiscard]] double warm_impulse(std::size_t row) const;
-    /// The inertia that an end lacks to be steady under this tie's load.
+    /// The extra inertia that `end` needs to be stable under this constraint's load.
     [[nodiscard]] std::optional<glm::dmat3> lacking_inertia(const Collider& end, double dt) const;
 
     std::array<Collider*, 2> ends;
@@ -68,15 +67,15 @@ public:
 
 private:
     [[nodiscard]] Row row_for(const Freedom& freedom) const;
-    /// The speed along one row that a unit of impulse along another gives.
+    /// The speed along row `a` that a unit impulse along row `b` causes.
     [[nodiscard]] double yield(const Row& a, const Row& b) const;
     void add(const Freedom& freedom, double speed, double least, double most, bool holds = false);
 
     double inverse_masses_ = 0;
     std::array<glm::dmat3, 2> inverse_inertias_{glm::dmat3{0}, glm::dmat3{0}};
-    /// Where its rows that travel act.
+    /// The point at which the linear rows act.
     std::optional<Vec> anchor_;
-    /// The velocity that the curve adds.
+    /// The velocity correction from `follow_curve`.
     Vec curve_{0};
     std::vector<Row> rows_;
 };

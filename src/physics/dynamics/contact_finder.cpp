@@ -7,18 +7,18 @@
 namespace troupe::physics {
 namespace {
 
-/// Points whose normals have this cosine share a patch, and its friction.
+/// Points share a patch, and its friction, if the cosine between their normals is at least this.
 constexpr float same_way = 0.995F;
-/// A patch takes over the impulses of an old one whose normal has this cosine with its own.
+/// A patch inherits an old patch's impulses if the cosine between their normals is above this.
 constexpr float similar_way = 0.9F;
 
-/// A body that would go less deep than this into something only grazes it, as at a floor's seam.
+/// A shallower penetration than this is only a graze, as at a seam in a floor.
 double slop_of(const Convex& part) {
     return std::min(part.inner_radius() / 10, 1e-3);
 }
 
-/// Boxes that are packed together meet twenty of their neighbours by an edge or a corner alone.
-/// Those bear nothing, and would be most of the solver's work.
+/// Tightly packed boxes touch twenty of their neighbours by only an edge or a corner. Such contacts
+/// bear no load, and would be most of the solver's work.
 bool only_brush(const Convex& a, const Convex& b, double closing) {
     if (a.kind != Convex::Kind::box || b.kind != Convex::Kind::box || closing > slop_of(a)) {
         return false;
@@ -31,7 +31,7 @@ bool only_brush(const Convex& a, const Convex& b, double closing) {
     return std::ranges::count_if(std::array{0, 1, 2}, is_beside) >= 2;
 }
 
-/// When, and along which axis, the contact of two parts is best made. Empty if they need none.
+/// The best time and axis for a contact between two parts, or nothing if they need no contact.
 std::optional<Approach> meeting_of(const Moving& a, const Moving& b, const Separation& start,
                                    double margin) {
     const double slop = slop_of(a.part);
@@ -56,16 +56,16 @@ std::optional<Approach> meeting_of(const Moving& a, const Moving& b, const Separ
     return then.gap <= margin ? std::optional{Approach{1, then}} : std::nullopt;
 }
 
-/// One body that follows another, as in a falling stack, runs into it if that is stopped in this
-/// step. This is how far behind it may be and still get a contact, whose number the bodies' size
-/// keeps down.
+/// A body that follows another, as in a falling stack, hits the leader if the leader stops in this
+/// step. Returns how far behind the body may be and still get a contact. The body's size caps that
+/// distance, to keep the number of contacts down.
 double tail_of(const Collider& body, const Collider& other) {
     const double stride =
         std::sqrt(std::max(squared(body.motion.travel), squared(other.motion.travel)));
     return other.yields() ? std::min(stride, body.solid->outer_radius()) : 0;
 }
 
-/// The contact must be one that does nothing if the two go on as they are.
+/// The contact must have no effect if both bodies keep their motion.
 bool is_close_behind(const Moving& a, const Moving& b, const Separation& start, double margin,
                      double tail) {
     const double heading =
@@ -124,7 +124,7 @@ void ContactFinder::add(const Moving& a, const Moving& b, const Approach& meetin
         groups_.resize(std::max(groups_.size(), ++used_));
         groups_[group].clear();
     }
-    // A gap that rounding could have made counts as none, so that a body at rest is not nudged.
+    // A gap within rounding error counts as zero, so that a body at rest is not nudged.
     const double dead = (slop_of(a.part) / 20) + (glm::length(a.motion.start.position) * 2e-7);
     for (const ManifoldPoint& point : manifold_.find(a.at(time), other, meeting.separation)) {
         const Vec arm = point.position - a.motion.position_at(time);
@@ -140,10 +140,11 @@ void ContactFinder::add(const Moving& a, const Moving& b, const Approach& meetin
     }
 }
 
-/// Of many points, it keeps the deepest, and the outermost in each of eight directions.
+/// Reduces many points to the deepest, and the outermost in each of eight directions.
 void ContactFinder::thin_out(std::span<const ContactPoint> points, ContactPatch& patch) {
     constexpr int directions = 8;
-    // A point that is 1 cm off the surface must be this many farther out, to be worth as much.
+    // A point that is 1 cm off the surface must be this many centimetres farther out to score the
+    // same.
     constexpr double cost_of_gap = 4;
     if (points.size() <= 4) {
         patch.points.assign(points.begin(), points.end());
@@ -161,7 +162,7 @@ void ContactFinder::thin_out(std::span<const ContactPoint> points, ContactPatch&
     const Vec x = across(patch.normal);
     const Vec y = glm::cross(Vec{patch.normal}, x);
     for (int count = 0; count < directions; ++count) {
-        // Off the axes, along which an edge's points would tie.
+        // The directions avoid the axes, along which an edge's points would tie.
         const double angle = (count + 0.4) * 2 * std::numbers::pi / directions;
         const Vec way = (x * std::cos(angle)) + (y * std::sin(angle));
         keep(std::ranges::max(points, {}, [&](const ContactPoint& point) {

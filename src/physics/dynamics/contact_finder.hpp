@@ -1,11 +1,11 @@
 #pragma once
 
-// Finds where two colliders touch, or will within the step. It looks only at their shapes and their
-// motions, so the same two give the same points whatever went before.
+// Finds where two colliders touch, or will touch within the step. The result depends only on their
+// shapes and motions, and never on earlier steps.
 //
-// Parts that are apart are swept to where they meet. The contact is made there, and is given the
-// gap that the body has yet to cross. So a fast body is stopped at the surface, and one that only
-// passes close by is left alone.
+// Separated parts are swept to their time of impact. A speculative contact is made there, with the
+// gap that the body has yet to cross. So a fast body is stopped at the surface, and a body that
+// only passes close by is unaffected.
 
 #include "collision/manifold.hpp"
 #include "collision/sweep.hpp"
@@ -24,18 +24,18 @@ private:
     static void thin_out(std::span<const ContactPoint> points, ContactPatch& patch);
 
     Manifold manifold_;
-    /// The points of the pair in hand, by their normals. Those from `used_` on are spare.
+    /// The current pair's points, grouped by normal. Groups from `used_` on are spare.
     std::vector<std::vector<ContactPoint>> groups_;
     std::size_t used_ = 0;
 };
 
-/// Gives each new point and patch the impulses of the old ones that were nearest to it.
+/// Warm-starts the new points and patches with the impulses of the nearest old ones.
 void carry_impulses(std::span<const ContactPatch> before, std::span<ContactPatch> now);
 
-/// The same to the bit, for two lists that are alike.
+/// Copies the impulses exactly, between two lists for which `are_alike` is true.
 void take_impulses(std::span<const ContactPatch> before, std::span<ContactPatch> now);
 
-/// Whether the two have the same points, whatever their impulses.
+/// Whether the two lists have the same points, ignoring impulses.
 [[nodiscard]] bool are_alike(std::span<const ContactPatch> a, std::span<const ContactPatch> b);
 
 }  // namespace troupe::physics

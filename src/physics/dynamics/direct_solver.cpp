@@ -5,16 +5,15 @@
 namespace troupe::physics {
 namespace {
 
-/// Of a row, in its own masses. The last is far above any ratio of masses that matters, and leaves
-/// half of a double's digits.
+/// Row stiffnesses, as multiples of the row's effective mass. The last is far above any mass ratio
+/// that matters, and leaves half of a double's digits.
 constexpr std::array stiffnesses{3e2, 1e4, 1e6, 1e8};
 constexpr int steps_for_each = 8;
-/// A row at a limit that has less speed than this to spare, in metres per second, is first taken as
-/// free.
+/// A row at a limit starts as free if it has less than this speed to spare, in metres per second.
 constexpr double nearly_met = 1e-3;
-/// The share of the error that a wrong guess may leave at the last stiffness. Before that it may
-/// leave as much as there was, since what it leaves is at a few rows, and relaxation soon mends
-/// such errors.
+/// The fraction of the error that a wrong guess may leave at the last stiffness. Softer passes may
+/// leave as much error as they began with, since it is then in a few rows, and relaxation soon
+/// removes such errors.
 constexpr double accepted = 1e-3;
 constexpr std::size_t unplaced = ~std::size_t{0};
 
@@ -83,7 +82,7 @@ bool DirectSolver::solve(Rows& system, double stiffness, int most_steps) {
     return true;
 }
 
-/// Breadth first, and then backward, which keeps neighbours near one another and the rows short.
+/// A reversed breadth-first order, which keeps neighbours close and the matrix's rows short.
 void DirectSolver::order_masses(const Rows& system) {
     links_.clear();
     for (const auto& [a, b] : system.blocks | std::views::transform(&Block::ends)) {
@@ -133,7 +132,7 @@ void DirectSolver::start(const Rows& system, const Block& block) {
         if (index < block.friction) {
             load += std::max(row.impulse, 0.0);
         } else {
-            // Each of the two that slide may have what the other leaves.
+            // Each of the two sliding rows may use the friction that the other leaves.
             const std::size_t place = index - block.friction;
             const double other = place < 2 ? system.rows[block.friction + 1 - place].impulse : 0;
             guess.most =
@@ -184,8 +183,8 @@ bool DirectSolver::find_next(const Rows& system) {
 }
 
 void DirectSolver::add_block(const Rows& system, const Block& block) {
-    // The block's own matrix and side, over the twelve unknowns of its ends, the earlier end's
-    // first.
+    // The block's local matrix and right-hand side cover the twelve unknowns of its two ends, with
+    // the earlier end first.
     const auto place_of = [&](std::size_t end) {
         return block.ends.at(end) < system.yielding ? places_[block.ends.at(end)] : unplaced;
     };
@@ -229,7 +228,7 @@ Velocity DirectSolver::change_of(std::uint32_t mass) const {
     return {{of[0], of[1], of[2]}, {of[3], of[4], of[5]}};
 }
 
-/// A free row must be within its limits, and a held one must lack nothing that it could give.
+/// A free row must be within its limits, and a held row must have no residual that it could reduce.
 double DirectSolver::error_of_next(const Rows& system) const {
     double error = 0;
     for (std::size_t index = 0; index < guesses_.size(); ++index) {
@@ -238,8 +237,8 @@ double DirectSolver::error_of_next(const Rows& system) const {
         const double impulse = guess.next.impulse;
         const double lacking =
             guess.next.lacking - (system.rows[index].give * (impulse - guess.start.impulse));
-        // Even the stiffest give way if they contradict one another, as round a crushed body. They
-        // would push without end, so that is left to relaxation.
+        // Even the stiffest rows give way if they conflict, as round a crushed body. Their impulses
+        // would grow without bound, so that case is left to relaxation.
         const bool must_be_met = !guess.is_free || stiffness_ == stiffnesses.back();
         const double off =
             std::clamp(impulse + (must_be_met ? mass * lacking : 0), guess.least, guess.most) -
@@ -249,7 +248,8 @@ double DirectSolver::error_of_next(const Rows& system) const {
     return error;
 }
 
-/// Goes as far as lowers the energy, and takes the guess from there.
+/// A line search: advances for as long as the energy falls, and takes the new active set from
+/// there.
 void DirectSolver::go_toward_next(const Rows& system) {
     const auto point_at = [](const Guess& guess, double share) {
         return Point{

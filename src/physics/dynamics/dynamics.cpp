@@ -7,11 +7,12 @@
 namespace troupe::physics {
 namespace {
 
-/// Below these for so many seconds, in metres and radians per second, a body sleeps.
+/// A body sleeps once it has stayed below these speeds, in metres and radians per second, for this
+/// many seconds.
 constexpr double resting_speed = 0.03;
 constexpr double resting_spin = 0.06;
 constexpr float resting_seconds = 2;
-/// In metres, beyond what a body falls in a step.
+/// The contact margin, in metres, on top of the distance that a body falls in a step.
 constexpr double least_margin = 0.004;
 
 bool is_resting(const Vec& velocity, const Vec& spin) {
@@ -25,8 +26,8 @@ bool keeps_contacts(const Collider& body, const Collider& other) {
                                   std::pair{other.solid->outer_radius(), body.id};
 }
 
-/// A spin about any but a principal axis wanders. The midpoint rule for Euler's equations follows
-/// that, and keeps both the energy and the momentum. It is solved by Newton's method.
+/// A spin about a non-principal axis precesses. The midpoint rule for Euler's equations follows
+/// that, and conserves both energy and momentum. It is solved by Newton's method.
 Vec precessed(const Collider& body, double dt) {
     const glm::dmat3& inertia = body.solid->inertia();
     const Vec spin = body.spin * body.pose().axes;
@@ -44,7 +45,7 @@ Vec precessed(const Collider& body, double dt) {
             inertia + (((crossing(middle) * inertia) - crossing(then)) * (dt / 2));
         middle -= glm::inverse(slope) * (then - momentum + (glm::cross(middle, then) * (dt / 2)));
     }
-    // Two rounds are too few for a very fast spin, which must not gain by that.
+    // Two iterations are too few for a very fast spin, so rescale to keep it from gaining energy.
     const Vec next = (middle * 2.0) - spin;
     const double gain = glm::dot(next, inertia * next) / glm::dot(spin, momentum);
     return std::isnormal(gain) ? body.pose().axes * next / std::sqrt(gain) : body.spin;
@@ -131,8 +132,8 @@ void Dynamics::step(std::span<Collider* const> movers, float dt) {
     passing_.clear();
 }
 
-/// Gravity is left out, or a body on a floor would seem to be heading into it. The margin covers
-/// it.
+/// Gravity is left out, or a body on a floor would seem to be heading into the floor. The margin
+/// allows for gravity.
 void Dynamics::predict(float dt) {
     const glm::vec3 pull = gravity * dt;
     margin_ = least_margin + (glm::length(Vec{pull}) * dt);
@@ -145,12 +146,12 @@ void Dynamics::predict(float dt) {
         }
         slow_down(*body, dt);
         body->spin = precessed(*body, dt);
-        // One that may fall asleep in this step gets the contacts that it would have at rest.
+        // A body that may fall asleep in this step gets the contacts that it would have at rest.
         body->motion =
             body->memory->rested >= resting_seconds
                 ? Motion{body->pose()}
                 : Motion{body->pose(), body->velocity * double{dt}, body->spin * double{dt}};
-        // Those that it was near, and those that it will be near.
+        // Disturb the bodies near both the old bounds and the new.
         disturb(*body);
         broadphase_.place(*body);
         disturb(*body);
@@ -192,7 +193,8 @@ void Dynamics::find_near(const Collider& body) {
 void Dynamics::find_contacts(Collider& body) {
     find_near(body);
     sort_near();
-    // From its own id downward, so that in a crowd each meets its own few and not all the same.
+    // Go downward from the body's own id, so that bodies in a crowd do not all pick the same
+    // neighbours.
     std::ranges::rotate(near_, std::ranges::lower_bound(near_, body.id, {}, &Collider::id));
     found_.clear();
     int neighbours = 0;
@@ -217,8 +219,8 @@ void Dynamics::find_contacts(Collider& body) {
     memory.contacts.assign(std::move_iterator{found_.begin()}, std::move_iterator{found_.end()});
 }
 
-/// An island sleeps in a step in which it would not have moved, so its contacts are true of its
-/// rest.
+/// An island falls asleep only in a step in which it would not have moved, so its stored contacts
+/// match its resting pose.
 void Dynamics::advance(const Island& island, float dt) {
     solver_.solve(island, gravity * dt, dt, iterations);
     bool sleeps = true;

@@ -1,11 +1,11 @@
 #pragma once
 
-// One step of all the bodies. It is a function of their saved state alone: every list is in the
-// order of the actors, and nothing is kept here from one step to the next but the trees of bounds.
+// Steps all the bodies. A step is a function of their saved state alone: every list is in actor
+// order, and only the bounds trees are kept here between steps.
 //
-// That holds for sleep too. A change only marks the sleepers near it as disturbed. Their contacts
-// are then found again, and they wake if those are not the ones with which they fell asleep. So it
-// does no harm that all are disturbed after a load.
+// The same is true of sleep. A change only marks the sleeping bodies near it as disturbed. Their
+// contacts are then found again, and they wake if the contacts differ from those with which they
+// fell asleep. So it does no harm that every body is disturbed after a load.
 
 #include "dynamics/broadphase.hpp"
 #include "dynamics/contact_finder.hpp"
@@ -13,27 +13,27 @@
 
 namespace troupe::physics {
 
-/// The most other dynamic bodies, of its size or larger, that a body meets in a step.
+/// The most dynamic bodies, of its own size or larger, that a body collides with in a step.
 inline constexpr int most_neighbours = 32;
-/// A body whose bounds meet more than this many of half its size or larger meets none of them,
-/// since even to choose among them would take a time that grows as the square of their number.
+/// If a body's bounds overlap more than this many bodies of half its size or larger, it collides
+/// with none of them, since even choosing among them would take quadratic time.
 inline constexpr int most_in_crowd = 400;
 
 class Dynamics {
 public:
-    /// Puts the collider there, at rest, in the world.
+    /// Puts the collider in the world at `stance`, at rest.
     void put(Collider& collider, const Stance& stance);
     void leave(Collider& collider);
-    /// Gives a collider that does not yield its motion for this step, from `start` to where it is.
+    /// Sets a non-simulated collider's motion for this step, from `start` to its current pose.
     void move_from(Collider& collider, const Pose& start);
-    /// The sleepers near it must look at their contacts again.
+    /// Makes the sleeping bodies near the collider find their contacts again.
     void disturb(const Collider& collider);
 
-    /// These two last for the next step.
+    /// These two calls apply to the next step only.
     Constraint& add(const Constraint& tie) { return ties_.emplace_back(tie); }
     void let_pass(const Collider& a, const Collider& b);
 
-    /// Moves those of the colliders that yield.
+    /// Moves the colliders in `movers` that are simulated.
     void step(std::span<Collider* const> movers, float dt);
 
     [[nodiscard]] const Broadphase& broadphase() const { return broadphase_; }
@@ -58,9 +58,9 @@ private:
     Solver solver_;
     std::deque<Constraint> ties_;
     std::vector<std::pair<const Collider*, const Collider*>> passing_;
-    /// How near two things come before they have a contact.
+    /// The distance within which two colliders get a contact.
     double margin_ = 0;
-    /// Every sleeper counts as disturbed, so there is no need to look for them.
+    /// Every sleeping body counts as disturbed, so `disturb` need not search for them.
     bool disturbs_all_ = true;
     Actor crowded_;
 

@@ -5,7 +5,8 @@
 namespace troupe::physics {
 namespace {
 
-/// Short of the part's middle, so that the way out is always the way that it came in.
+/// The depth stops short of the part's centre, so that the part is always pushed out the way it
+/// came in.
 double depth_allowed(double inner_radius) {
     constexpr double deepest = 0.1;
     return std::min(inner_radius / 2, deepest);
@@ -21,7 +22,7 @@ double time_allowed(const Collider& body, const Collider& obstacle) {
         if (start.gap > reach) {
             return;
         }
-        // One that is too deep already, as where it was put, may slide or come out.
+        // A part that is already too deep, as when it was placed there, may slide or come out.
         const double tolerance = allowed / 2000;
         const Approach found =
             approach(a, b, start, std::min(-allowed, start.gap - (2 * tolerance)), tolerance);
@@ -42,7 +43,7 @@ bool is_slow(const Collider& body) {
 }
 
 void guard_motion(Collider& body, std::span<Collider* const> obstacles) {
-    // What moves goes first, so that it cannot carry the body through what does not.
+    // Moving obstacles go first, so that they cannot carry the body through still ones.
     for (const bool moves : {true, false}) {
         double first = 1;
         const Collider* struck = nullptr;

@@ -1,9 +1,9 @@
 #pragma once
 
-// The last word on tunnelling. Contacts are found for the motion that was expected, and the solver
-// may give a body quite another, as when it is struck or bounces into a spin. So the motion that it
-// has been given is swept too, and is cut short before any part goes deep into something that does
-// not yield. The next step's contacts go on from there.
+// The last defence against tunnelling. Contacts are found for the predicted motion, but the solver
+// may give a body a very different one, as when it is struck or bounces into a spin. So the solved
+// motion is swept too, and is cut short before any part goes deep into a collider that is not
+// simulated. The next step's contacts take over from there.
 
 #include "shapes/collider.hpp"
 
@@ -12,7 +12,8 @@ namespace troupe::physics {
 /// Whether the body's motion is so small that it cannot go deep into anything that is still.
 [[nodiscard]] bool is_slow(const Collider& body);
 
-/// Changes the body's motion so that it goes deep into none of these, which do not yield.
+/// Changes the body's motion so that it goes deep into none of the obstacles, which must not be
+/// simulated.
 void guard_motion(Collider& body, std::span<Collider* const> obstacles);
 
 }  // namespace troupe::physics

@@ -6,12 +6,12 @@
 
 namespace troupe::physics {
 
-/// Sorts the bodies that yield into islands, each of which is solved, and sleeps, as one.
+/// Groups the simulated bodies into islands. Each island is solved, and sleeps, as a unit.
 class Islands {
 public:
-    /// Keeps the order of the bodies and of the ties within each island, and numbers the bodies
-    /// island by island. Also wakes each body that has gained or lost a patch or a tie, or has one
-    /// with something kinematic that moves. The islands last until the next call.
+    /// Keeps the order of the bodies and constraints within each island, and numbers the bodies
+    /// island by island. Also wakes each body that has gained or lost a patch or a constraint, or
+    /// has one with a moving kinematic collider. The islands are valid until the next call.
     std::span<const Island> find(std::span<Collider* const> bodies, std::deque<Constraint>& ties);
 
 private:

@@ -5,7 +5,8 @@
 
 namespace troupe::physics {
 
-/// All of the collider's own space that may come into `region` of the world during its motion.
+/// The part of the collider's local space that may enter the world-space `region` during its
+/// motion.
 inline Bounds seen_by(const Collider& collider, const Bounds& region) {
     const Motion& motion = collider.motion;
     const Bounds passed = region.along(-motion.travel);

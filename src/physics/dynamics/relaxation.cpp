@@ -67,7 +67,7 @@ void Relaxation::meet(Rows& system, const Block& block) {
     }
 }
 
-/// Velocities are linear in the impulses, so they go on by the same share of their own heading.
+/// Velocities are linear in the impulses, so they are extrapolated by the same factor.
 void Relaxation::go_on(Rows& system, double share) {
     for (std::size_t index = 0; index < changes_.size(); ++index) {
         const double further = share * headings_[index];

@@ -1,8 +1,8 @@
 #pragma once
 
-// Meets the rows one after another, round and round. After each round the impulses go on some way
-// in the direction that they have been taking, which is the nonsmooth nonlinear conjugate gradient
-// method of Silcowitz-Hansen, Niebe and Erleben.
+// Solves the rows one at a time, in repeated rounds (projected Gauss-Seidel). After each round the
+// impulses are extrapolated in the direction that they have been moving, which is the nonsmooth
+// nonlinear conjugate gradient method of Silcowitz-Hansen, Niebe and Erleben.
 
 #include "dynamics/rows.hpp"
 
@@ -10,18 +10,18 @@ namespace troupe::physics {
 
 class Relaxation {
 public:
-    /// Stops early once a round's changes have less energy than `tolerance`. Gives the last
-    /// round's.
+    /// Stops early once the energy of a round's changes is below `tolerance`. Returns that energy
+    /// for the last round.
     double run(Rows& system, int rounds, double tolerance);
 
 private:
     void meet(Rows& system, const Block& block);
     void go_on(Rows& system, double share);
 
-    /// For each row: its change in this round, and the way in which the rounds have been taking it.
+    /// For each row: its change in this round, and its search direction.
     std::vector<double> changes_;
     std::vector<double> headings_;
-    /// For each mass: its velocity as the round began, and the same for it.
+    /// For each mass: its velocity at the start of the round, and its search direction.
     std::vector<Velocity> before_;
     std::vector<Velocity> mass_headings_;
 };

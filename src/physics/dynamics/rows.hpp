@@ -1,7 +1,7 @@
 #pragma once
 
-// An island's contacts and joints, as the solver sees them. Each is some rows. A row asks for a
-// speed of one mass against another, and gets it by an impulse that has limits.
+// An island's contacts and joints, as the solver sees them. Each becomes several rows. A row sets a
+// target speed of one mass relative to another, and reaches it by a bounded impulse.
 
 #include "collision/pose.hpp"
 
@@ -26,12 +26,13 @@ struct Mass {
 struct Row {
     Vec linear{0};
     std::array<Vec, 2> angular{};
-    /// What a unit of impulse does to each spin.
+    /// The change in each end's angular velocity per unit of impulse.
     std::array<Vec, 2> turn{};
-    /// The impulse for a unit of speed, were it alone. A row with none does nothing.
+    /// The effective mass: impulse per unit of speed, for this row alone. At 0 the row does
+    /// nothing.
     double mass = 0;
     double speed = 0;
-    /// The speed that it gives way by, for each unit of impulse.
+    /// The speed by which the row gives way, per unit of impulse.
     double give = 0;
     double least = 0;
     double most = infinity;
@@ -44,7 +45,7 @@ struct Row {
     [[nodiscard]] double lacking(const Mass& a, const Mass& b) const {
         return speed - (give * impulse) - speed_of(a.velocity, b.velocity);
     }
-    /// Gives the change.
+    /// Returns the change in the impulse.
     double set_impulse(double wanted, Mass& a, Mass& b) {
         const double change = wanted - impulse;
         impulse = wanted;
@@ -60,14 +61,15 @@ struct Row {
 struct Block {
     std::array<std::uint32_t, 2> ends{};
     std::size_t first = 0;
-    /// From here on are a patch's rows of friction: two that slide, whose impulse together is
-    /// limited, and then those that turn. The `most` of each is a share of the patch's load.
+    /// The index of a patch's first friction row. Two sliding rows, whose combined impulse is
+    /// limited, come before the angular rows. In each, `most` is a fraction of the patch's normal
+    /// load.
     std::size_t friction = 0;
     std::size_t end = 0;
 };
 
 struct Rows {
-    /// Those that yield come first.
+    /// The simulated masses come first.
     std::vector<Mass> masses;
     std::size_t yielding = 0;
     std::vector<Row> rows;

@@ -16,7 +16,7 @@ void Skyline::reset(std::span<const std::size_t> firsts) {
     entries_.assign(count, 0);
 }
 
-// The factor takes the matrix's place, with the inverse of each entry on its diagonal.
+// The Cholesky factor overwrites the matrix. Its diagonal entries are stored as reciprocals.
 bool Skyline::solve(std::span<double> side) {
     const auto less_products = [](double sum, const double* a, const double* b, std::size_t from,
                                   std::size_t to) {

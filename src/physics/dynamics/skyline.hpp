@@ -5,15 +5,16 @@
 
 namespace troupe::physics {
 
-/// A symmetric, positive definite matrix of which each row is kept from its first entry that is not
-/// 0 up to the diagonal. Cholesky's method fills in nothing outside of that.
+/// A symmetric, positive definite matrix that stores each row from its first non-zero entry to the
+/// diagonal. Cholesky factorisation fills in nothing outside that profile.
 class Skyline {
 public:
-    /// Makes it all zeros. `firsts` has the first column of each row.
+    /// Zeroes the matrix. `firsts` has the first stored column of each row.
     void reset(std::span<const std::size_t> firsts);
-    /// Its entries by their columns. Only those that are kept may be touched.
+    /// A row's entries, indexed by column. Only the stored columns may be accessed.
     [[nodiscard]] double* row(std::size_t index) { return entries_.data() + origins_[index]; }
-    /// Replaces the right side with the solution, and uses the matrix up. False if it is singular.
+    /// Replaces the right-hand side with the solution, and overwrites the matrix. Returns false if
+    /// the matrix is singular.
     [[nodiscard]] bool solve(std::span<double> side);
 
 private:

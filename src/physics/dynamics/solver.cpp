@@ -3,44 +3,48 @@
 namespace troupe::physics {
 namespace {
 
-/// The share of an overlap that a step mends, and the fastest that it does so, in metres a second.
+/// The fraction of an overlap that one step corrects, and the top speed of that correction, in
+/// metres per second.
 constexpr double parting = 0.5;
 constexpr double fastest_parting = 3;
-/// In metres per second. A slower blow does not bounce, so that bouncing comes to an end.
+/// In metres per second. A slower impact does not bounce, so that bouncing comes to an end.
 constexpr double slowest_bounce = 0.2;
-/// No real thing touches at a point. This share of its size resists a twist, and a slow roll.
+/// No real contact is a point. An area of this fraction of the body's size resists twisting and
+/// slow rolling.
 constexpr double footprint = 0.004;
 /// In metres per second. Nothing resists a faster roll.
 constexpr double slowest_roll = 0.1;
 
-/// In radians. Joints that would turn a body by more than this in a step, just to stay together,
-/// are past where their rows are true, as in a chain that is pulled straight.
+/// In radians. If position correction would turn a body by more than this in a step, the joints'
+/// linearised rows no longer hold, as in a chain that is pulled straight.
 constexpr double farthest_mending = 0.2;
 
-/// Among several bodies, a joint gives way by a step's gravity over this, when all of its island
-/// hangs from it, which opens it by a quarter of a millimetre. A bridge that is laid taut could not
-/// otherwise sag, and would shake instead.
+/// In an island of several bodies, a joint that bears the whole island's weight gives way at one
+/// step's gravity divided by this, which opens it by a quarter of a millimetre. Otherwise a taut
+/// bridge could not sag, and would shake instead.
 constexpr double joint_stiffness = 30;
 
-/// A round that changes speeds by less than this share of the thinnest body's size, per second, is
-/// the last.
+/// Relaxation stops once a round changes speeds by less than this fraction of the thinnest body's
+/// size per second.
 constexpr double accuracy = 4e-5;
-/// In metres per second: rows that lack this much, on average, are far from met.
+/// In metres per second. Rows with this mean residual are far from solved.
 constexpr double far_off = 0.1;
-/// For each of `solver_iterations`, the direct solver may spend so many multiplications on an
-/// island.
+/// The multiplications that the direct solver may spend on an island, for each of
+/// `solver_iterations`.
 constexpr double budget_for_island = 50000;
-/// On a calm one, whose bodies are all slower than this, it may spend so many more on each row,
-/// which is about what a round of relaxation takes.
+/// An island is calm if all its bodies are slower than `calm_speed`. Each of its rows then adds
+/// `budget_for_row`, which is about the cost of a round of relaxation.
 constexpr double calm_speed = 0.2;
 constexpr double budget_for_row = 60;
-/// What has just been set up has no impulses to start from. It gets this many times as much, once.
+/// A newly built island has no impulses to warm-start from, so its rows' budget is multiplied by
+/// this, once.
 constexpr double budget_for_start = 30;
 /// With 20 iterations, this takes about a sixth of a second.
 constexpr double most_budget = 1e7;
 
-/// It keeps its momentum, so that it gains no energy. That damps it, so it keeps its spin instead
-/// if the energy of that in the added inertia is `negligible`.
+/// Adds inertia to a mass. The mass keeps its angular momentum, so that it gains no energy. That
+/// damps it, so it keeps its spin instead if the spin's energy in the added inertia is
+/// `negligible`.
 void steady(Mass& mass, const std::optional<glm::dmat3>& more_inertia, double negligible) {
     if (!more_inertia) {
         return;
@@ -88,7 +92,7 @@ void Solver::solve(const Island& island, const Vec& pull, double dt, int iterati
     if (aim_at_final_speeds()) {
         is_met = meet_rows(iterations, tolerance);
     }
-    // Rows that cannot all be met, as round a crushed body, would push ever harder.
+    // Conflicting rows, as round a crushed body, would push harder in every step.
     keep_impulses(island, is_met ? 1 : 0.5);
     if (const double work = work_of_mending(island); work > tolerance) {
         give_back(island, work, iterations, tolerance);
@@ -128,7 +132,7 @@ void Solver::add_rows(const Island& island) {
     for (const Constraint* tie : island.ties) {
         add_tie(*tie);
     }
-    // The rows that come last are met best, and a floor must hold whatever else does not.
+    // The last rows are solved most accurately, and a floor must hold even if nothing else does.
     for (const bool with_bodies : {true, false}) {
         for (const Collider* body : island.bodies) {
             for (ContactPatch& patch : body->memory->contacts) {
@@ -160,7 +164,7 @@ Row& Solver::add_row(const Vec& linear, const std::array<Vec, 2>& angular, doubl
     const std::array turn{a.inverse_inertia * angular[0], b.inverse_inertia * angular[1]};
     const double yield = (squared(linear) * (a.inverse + b.inverse)) +
                          glm::dot(angular[0], turn[0]) + glm::dot(angular[1], turn[1]);
-    // A row that the others of its joint have left nothing of does nothing.
+    // A row that decoupling has reduced to nothing is inactive.
     const bool acts = yield > 1e-16 * (a.inverse + b.inverse);
     ++block.end;
     system_.rows.push_back({.linear = linear,
@@ -206,7 +210,8 @@ void Solver::add_patch(const Collider& body, ContactPatch& patch) {
         bounces_.push_back(
             bounce_speed(body, patch, point,
                          row.speed_of(system_.masses[a].velocity, system_.masses[b].velocity)));
-        // What touches already leaves in this step. What has yet to arrive leaves in the next.
+        // A point that already touches rebounds in this step. A point with a gap rebounds in the
+        // next.
         row.speed = point.gap > 0 ? -point.gap / dt_
                                   : std::max(std::min(-point.gap * parting / dt_, fastest_parting),
                                              bounces_.back());
@@ -215,8 +220,8 @@ void Solver::add_patch(const Collider& body, ContactPatch& patch) {
     add_friction(patch, body.solid->inner_radius());
 }
 
-/// A step's velocity is that of its middle, so half a step's gravity comes off before the blow, and
-/// goes back on after it. A bounce of 1 then keeps its height.
+/// A step's velocity is that of its midpoint, so half a step's gravity is removed before the impact
+/// and added back after it. A bounce of 1 then keeps its height.
 double Solver::bounce_speed(const Collider& body, const ContactPatch& patch,
                             const ContactPoint& point, double speed) const {
     const double bounce = std::max(body.substance.bounce, patch.collider->substance.bounce);
@@ -229,7 +234,7 @@ double Solver::bounce_speed(const Collider& body, const ContactPatch& patch,
     return std::max((bounce * then) + (point.gap > 0 ? gain / 2 : -gain / 2), 0.0);
 }
 
-/// Friction acts where the patch has been bearing its load, or else where it is nearest.
+/// Friction acts at the patch's centre of pressure or, with no load, where the gap is smallest.
 void Solver::add_friction(const ContactPatch& patch, double size) {
     const double least = std::ranges::min(patch.points, {}, &ContactPoint::gap).gap;
     const auto weight = [&](const ContactPoint& point) {
@@ -255,7 +260,7 @@ void Solver::add_friction(const ContactPatch& patch, double size) {
                 glm::dot(Vec{patch.drag}, way))
             .most = patch.friction;
     }
-    // With one mass for both, friction at its limit is straight against the slip.
+    // With the same mass in both rows, friction at its limit directly opposes the slip.
     const std::span slides = std::span{system_.rows}.last(2);
     slides[0].mass = slides[1].mass = std::min(slides[0].mass, slides[1].mass);
 
@@ -328,9 +333,9 @@ double Solver::work_of_mending(const Island& island) const {
     return work;
 }
 
-// A body on a joint goes along a chord of its circle. If it keeps the velocity that takes it there,
-// a pendulum swings for ever, but a whipping chain gains energy until it flies apart. If it keeps
-// none of that, the chain is calm and the pendulum soon stops. So it keeps as much as adds no
+// A jointed body moves along a chord of its circle. If it keeps the correcting velocity, a pendulum
+// swings for ever, but a whipping chain gains energy until it flies apart. If it keeps none, the
+// chain is calm but the pendulum soon stops. So the body keeps as much as it can without gaining
 // energy.
 void Solver::give_back(const Island& island, double work, int iterations, double tolerance) {
     mended_.assign(system_.masses.begin(), system_.masses.end());

@@ -1,11 +1,12 @@
 #pragma once
 
-// Finds the impulses of one island's contacts and joints, starting from those of the last step. It
-// relaxes the rows until a round changes next to nothing, and where that is slow it solves them
-// directly.
+// Finds the impulses of one island's contacts and joints, warm-starting from the last step. It
+// relaxes the rows until a round changes almost nothing, and solves them directly where relaxation
+// converges slowly.
 //
-// It does so twice. First it finds how the bodies move in this step, which closes gaps and mends
-// overlaps. Then it finds the velocities that they keep, which have the bounces and none of that.
+// There are two passes. The first finds how the bodies move in this step, which closes gaps and
+// corrects overlaps. The second finds the velocities that the bodies keep, which include bounces
+// but not those corrections.
 
 #include "dynamics/constraint.hpp"
 #include "dynamics/direct_solver.hpp"
@@ -13,7 +14,8 @@
 
 namespace troupe::physics {
 
-/// Bodies that touch or are tied, in an order that does not depend on the past.
+/// Bodies that are linked by contacts or constraints, in an order that does not depend on earlier
+/// steps.
 struct Island {
     std::span<Collider* const> bodies;
     std::span<Constraint* const> ties;
@@ -27,7 +29,7 @@ public:
 private:
     void add_rows(const Island& island);
     void begin_block(const Collider* a, const Collider* b);
-    /// To the last block.
+    /// Appends a row to the last block.
     Row& add_row(const Vec& linear, const std::array<Vec, 2>& angular, double impulse);
     void add_tie(const Constraint& tie);
     void add_patch(const Collider& body, ContactPatch& patch);
@@ -36,13 +38,13 @@ private:
                                       const ContactPoint& point, double speed) const;
 
     void warm_start();
-    /// False if it gave up with the rows still far from met.
+    /// Returns false if it gave up with the rows still far from solved.
     bool meet_rows(int iterations, double tolerance);
-    /// False if the rows ask for the same speeds as before.
+    /// Returns false if no row's target speed changed.
     bool aim_at_final_speeds();
-    /// The energy that the joints have added by holding together, which should be none.
+    /// The energy that the joints' position correction has added, which should be zero.
     [[nodiscard]] double work_of_mending(const Island& island) const;
-    /// Takes that out of the velocities again.
+    /// Removes that energy from the velocities.
     void give_back(const Island& island, double work, int iterations, double tolerance);
     void keep_impulses(const Island& island, double share);
 
@@ -50,12 +52,12 @@ private:
     double dt_ = 0;
     double total_mass_ = 0;
     std::uint32_t first_index_ = 0;
-    /// The blocks of the ties come first, and then those of `patches_`.
+    /// The constraints' blocks come first, and then the blocks of `patches_`.
     Rows system_;
     std::vector<ContactPatch*> patches_;
-    /// For each contact point in turn, the speed at which it leaves if it is struck.
+    /// For each contact point in order, its rebound speed if it is struck.
     std::vector<double> bounces_;
-    /// For each row of a tie, its speed as the step began.
+    /// For each constraint row, its speed at the start of the step.
     std::vector<double> speeds_before_;
     std::vector<Mass> mended_;
     Relaxation relaxation_;

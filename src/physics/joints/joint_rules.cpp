@@ -8,7 +8,7 @@ namespace {
 
 constexpr float endless = std::numeric_limits<float>::infinity();
 
-/// In metres or radians. As it is made, it locks.
+/// In metres or radians. The default range locks the axis.
 struct Range {
     float least = 0;
     float most = 0;
@@ -61,7 +61,8 @@ public:
         }
     }
 
-    /// Three angles have no meaning where the middle one is a right angle, so it is a narrow one.
+    /// Euler angles are singular when the middle one is a right angle, so an axis with a narrow
+    /// range goes in the middle.
     void turn(const Ranges& ranges) {
         const auto reach = [&ranges](int axis) {
             return std::max(-ranges.at(axis).least, ranges.at(axis).most);

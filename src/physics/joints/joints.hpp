@@ -7,17 +7,17 @@
 
 namespace troupe::physics {
 
-/// Why the joint cannot be joined as its ends are now. Null if it can.
+/// Why the joint cannot connect its current ends, or null if it can.
 const char* fault_in_ends(const Joint& joint);
 
 class Overlay;
 
-/// Makes a tie, in each step, for each `Joint` that holds something.
+/// In each step, makes a constraint for each connected `Joint`.
 class Joints {
 public:
     explicit Joints(Simulation& simulation) : simulation_{simulation} {}
 
-    /// It is forgotten once it has no `Joint`.
+    /// The actor is forgotten once it has no `Joint`.
     void add(Actor actor) { actors_[actor.id()] = actor; }
 
     void before_step(float dt);
@@ -32,7 +32,7 @@ private:
     [[nodiscard]] JointFrames frames_of(const JointRest& rest) const;
 
     Simulation& simulation_;
-    /// By their ids.
+    /// Keyed by actor id.
     std::map<std::uint64_t, Actor> actors_;
 };
 

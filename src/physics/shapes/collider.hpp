@@ -28,22 +28,22 @@ private:
     std::optional<std::vector<std::size_t>> mask_;
 };
 
-/// One thing in the simulation: a body with all its shapes, a static shape, a trigger or a
-/// character's capsule. Lanes may read it while they run, but for `body`, `memory` and `place`,
-/// which may be gone by then.
+/// One object in the simulation: a body with all its shapes, a static shape, a trigger or a
+/// character's capsule. Running lanes may read it, except for `body`, `memory` and `place`, which
+/// may dangle by then.
 class Collider {
 public:
     explicit Collider(Actor owner) : actor{owner}, id{owner.id()} {}
     Collider(const Collider&) = delete;
     Collider& operator=(const Collider&) = delete;
 
-    /// An order that does not depend on the past. An actor may have three colliders.
+    /// A sort key that does not depend on earlier steps. An actor may have three colliders.
     [[nodiscard]] auto rank() const { return std::tuple{id, role, body != nullptr}; }
 
     /// Its actor's position and rotation in the world, without scale.
     [[nodiscard]] const Stance& stance() const { return stance_; }
     [[nodiscard]] btTransform frame() const { return to_bullet(stance_); }
-    /// Of its solid's centre.
+    /// The pose of the solid's centre.
     [[nodiscard]] const Pose& pose() const { return pose_; }
     void set_stance(const Stance& stance);
 
@@ -56,7 +56,7 @@ public:
         }
     }
 
-    /// Both are 0 unless it yields. The inertia is along the world's axes.
+    /// Both are 0 unless the collider is simulated. The inertia is along the world's axes.
     [[nodiscard]] double inverse_mass() const { return yields() ? 1.0 / substance.mass : 0; }
     [[nodiscard]] glm::dmat3 inverse_inertia() const;
     [[nodiscard]] Vec velocity_at(const Vec& point) const {
@@ -69,32 +69,33 @@ public:
     Layers layers;
     /// False while it is beyond the world's edge.
     bool in_world = false;
-    /// Its body is dormant. It then stands where it is, as a static shape does.
+    /// The body is dormant, so the collider stays where it is, like a static shape.
     bool frozen = false;
-    /// Something has changed near it, so its contacts must be found again though it sleeps.
+    /// Something has changed nearby, so the contacts must be found again even if the body is
+    /// asleep.
     bool disturbed = true;
-    /// Its actor's inherited `visible`, for the other lanes.
+    /// A copy of the actor's inherited `visible`, for other lanes to read.
     bool visible = true;
     /// How many ancestors its actor has.
     std::uint32_t depth = 0;
-    /// Its place among the bodies that yield, in this step.
+    /// The collider's index among this step's simulated bodies.
     std::uint32_t index = 0;
 
     Body* body = nullptr;
     BodyMemory* memory = nullptr;
     Hierarchy* place = nullptr;
     std::unique_ptr<Solid> solid;
-    /// From its actor's space to its frame, as `solid` was made.
+    /// The transform from the actor's space to the collider's frame, with which `solid` was built.
     glm::mat3 stretch{1};
     /// Its body's settings, or else the defaults.
     BodySettings substance;
 
-    /// Within a step. Between steps, its body has them.
+    /// These are valid during a step. Between steps, the `Body` holds the velocities.
     Vec velocity{0};
     Vec spin{0};
-    /// What it is expected to do in this step, and once that is solved, what it has done.
+    /// The predicted motion for this step, which the solver replaces with the actual motion.
     Motion motion;
-    /// Round that motion, and its leaf in the tree of its role.
+    /// The bounds of `motion`, and the collider's leaf in the tree for its role.
     Bounds bounds;
     btDbvtNode* leaf = nullptr;
 

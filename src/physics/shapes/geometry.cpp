@@ -7,7 +7,7 @@
 namespace troupe::physics {
 namespace {
 
-/// In metres: as near as a search for a surface tries to get.
+/// How close a search for a surface tries to get, in metres.
 constexpr double tolerance = 1e-4;
 constexpr int most_advances = 32;
 
@@ -21,7 +21,7 @@ struct Course {
     [[nodiscard]] Vec at(double along) const { return from + (way * along); }
 };
 
-/// The part of a course that is in a box, and the axis of the face by which it comes in.
+/// The interval of a path that is inside a box, and the axis of the face through which it enters.
 struct Span {
     double in = 0;
     double out = 0;
@@ -61,7 +61,8 @@ Convex in_world(Convex part, const Collider& collider) {
     return part;
 }
 
-/// Visits each convex part that the path comes within `reach` of, with how far it goes before that.
+/// Visits each convex part that the path comes within `reach` of, with the distance along the path
+/// at which it does.
 void each_convex(const Collider& collider, const Path& path, double reach, const auto& visit) {
     const Course course = course_of(path, reach, collider.pose());
     const std::optional<Span> span = span_in(course, collider.solid->bounds());
@@ -82,8 +83,9 @@ Meeting meeting_at(const Collider& collider, double distance, const Vec& point, 
     return {&collider, static_cast<float>(distance), to_bullet(point), to_bullet(normal)};
 }
 
-/// Both are convex, so the mover can always go as far as the plane that lies between them. It sets
-/// out from `along`, and the gap of the result is how far it has got.
+/// Conservative advancement: both shapes are convex, so the mover can always advance to the plane
+/// that separates them. It starts at `along`, and the result's `gap` is the distance that it
+/// reached.
 std::optional<Separation> advance(Convex mover, const Course& course, double skin,
                                   const Convex& other, double along) {
     const Vec start = mover.pose.position;
@@ -105,7 +107,7 @@ std::optional<Separation> advance(Convex mover, const Course& course, double ski
     return last;
 }
 
-/// The normal where a ray enters a part, and how far along it that is.
+/// The normal where a ray enters a part, and the distance along the ray.
 using Entry = std::optional<std::pair<Vec, double>>;
 
 Entry enter_box(const Path& ray, const Convex& box) {

@@ -1,13 +1,13 @@
 #pragma once
 
-// Where rays and convex shapes meet colliders. These only read, so any number of threads may run
+// Ray casts and shape casts against colliders. They only read, so any number of threads may run
 // them.
 
 #include "dynamics/dynamics.hpp"
 
 namespace troupe::physics {
 
-/// A box on the world's axes that moves along a line.
+/// An axis-aligned box that moves along a line.
 struct Path {
     btVector3 from{0, 0, 0};
     /// Of unit length.
@@ -16,7 +16,7 @@ struct Path {
     btVector3 half{0, 0, 0};
 };
 
-/// A convex shape about its middle, and how it moves.
+/// A convex shape, positioned by its centre, and the path along which it is swept.
 struct Mover {
     /// `solid` has one convex part.
     Mover(const Solid& solid, const Stance& start, const btVector3& way = {0, -1, 0},
@@ -34,14 +34,14 @@ struct Meeting {
     btVector3 normal{0, 1, 0};
 };
 
-/// The living actors' colliders whose bounds are near the path, by id.
+/// The colliders of living actors whose bounds are near the path, sorted by id.
 std::vector<const Collider*> colliders_along(const Dynamics& dynamics, const Path& path);
 
-/// A ray does not enter a convex piece that it starts in.
+/// A ray does not hit a convex piece that it starts inside.
 std::optional<Meeting> enter(const Path& ray, const Collider& collider);
 
-/// Adds where the mover comes within `skin` of each of the collider's convex pieces, leaving out
-/// those that it would only graze, by a tenth of `skin`.
+/// Appends a hit where the shape comes within `skin` of each of the collider's convex pieces.
+/// Pieces that it would only graze, by a tenth of `skin`, are skipped.
 void run_into(const Mover& mover, float skin, const Collider& collider,
               std::vector<Meeting>& meetings);
 

@@ -12,8 +12,7 @@ namespace troupe::physics {
 
 namespace {
 
-/// The nodes and their descendants. The last sibling comes first, which is the order that saves
-/// hold.
+/// The nodes and their descendants. The last sibling comes first, since saves hold that order.
 std::vector<Actor> with_descendants(std::span<const Actor> nodes) {
     std::vector<Actor> all;
     for (std::vector<Actor> open{nodes.begin(), nodes.end()}; !open.empty();) {
@@ -53,7 +52,8 @@ void give_shapes(Actor model, const AssetPath& file, std::span<const Actor> node
         draws = draws || is_drawn;
         has_parts = has_parts || (node.has<Shape>() && !node.has<Body>());
     }
-    // A body needs a shape of its own, and one that nobody has described would be a box of 1 m.
+    // A body needs a `Shape` on its own actor, and a `Shape` with default settings would be a 1 m
+    // box.
     Shape* own = model.has<Body>() ? model.get<Shape>() : nullptr;
     if (own != nullptr && (has_parts || (draws && !model.has<Visual>())) &&
         own->settings().kind == ShapeKind::box && !own->settings().size) {

@@ -13,7 +13,7 @@ namespace {
 
 using Kind = Convex::Kind;
 
-/// Also for what is not a number.
+/// A NaN becomes the smallest extent.
 glm::vec3 sound_extents(glm::vec3 extents) {
     for (int axis = 0; axis < 3; ++axis) {
         extents[axis] =
@@ -55,8 +55,8 @@ Vec half_extents_of(Convex shape) {
     return (bounds.high - bounds.low) / 2.0;
 }
 
-/// The mean square of the distance of its volume from its middle, along each of its own axes. A
-/// hull has that of its bounds.
+/// The mean squared distance of the shape's volume from its centre, along each local axis. A hull
+/// is treated as its bounding box.
 Vec spread_of(const Convex& shape) {
     const Vec half = half_extents_of(shape);
     if (shape.kind == Kind::segment) {

@@ -11,7 +11,7 @@
 
 namespace troupe::physics {
 
-/// One shape, as it stands in a rigid frame.
+/// One shape, placed in a rigid frame.
 struct Piece {
     const ShapeSettings* settings = nullptr;
     /// For a hull or a mesh.
@@ -22,7 +22,7 @@ struct Piece {
 
 class Solid {
 public:
-    /// Its pose and its bounds are from the solid's centre, along the frame's axes.
+    /// A part's pose and bounds are relative to the solid's centre, along the frame's axes.
     struct Part {
         /// For a mesh, only the pose counts.
         Convex convex{};
@@ -31,23 +31,23 @@ public:
         Bounds bounds{};
     };
 
-    /// With `dynamic`, the centre is that of its mass, and meshes are hulls.
+    /// If `dynamic`, the solid's centre is its centre of mass, and meshes become convex hulls.
     Solid(std::span<const Piece> pieces, bool dynamic,
           std::optional<glm::vec3> center_of_mass = {});
 
     [[nodiscard]] const std::vector<Part>& parts() const { return parts_; }
     /// In the frame.
     [[nodiscard]] const Vec& centre() const { return centre_; }
-    /// Of the centre, with the frame there.
+    /// The pose of the centre, when the solid's frame is at `frame`.
     [[nodiscard]] Pose pose_at(const Stance& frame) const;
     [[nodiscard]] const Bounds& bounds() const { return bounds_; }
-    /// Of a dynamic one of 1 kg.
+    /// The inertia of a dynamic solid, for a mass of 1 kg.
     [[nodiscard]] const glm::dmat3& inertia() const { return inertia_; }
-    /// No point of it is farther from the centre.
+    /// The radius of a bounding sphere about the centre.
     [[nodiscard]] double outer_radius() const { return outer_radius_; }
-    /// The least of its convex parts'.
+    /// The smallest inner radius among the convex parts.
     [[nodiscard]] double inner_radius() const { return inner_radius_; }
-    /// Round all the places through which the motion takes it.
+    /// The bounds of the solid over the whole motion.
     [[nodiscard]] Bounds swept(const Motion& motion) const;
 
     /// Visits the convex parts and the triangles that may be in a region of the solid's own space.

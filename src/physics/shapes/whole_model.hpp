@@ -4,7 +4,8 @@
 
 namespace troupe::physics {
 
-/// The positions and the triangles of all that a model draws, as its file poses the nodes.
+/// The positions and triangles of everything that a model draws, with the nodes posed as in its
+/// file.
 [[nodiscard]] MeshData whole_model(const ModelData& model);
 
 }  // namespace troupe::physics

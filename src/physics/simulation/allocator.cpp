@@ -7,7 +7,8 @@
 namespace troupe::physics {
 namespace {
 
-/// Bullet never looks at what `malloc` gives, so it is given memory that runs out as `new` does.
+/// Bullet never checks the result of `malloc`, so it is given an allocator that fails as `new`
+/// does.
 void* allocate_or_fail(std::size_t bytes) {
     for (;;) {
         if (void* memory = std::malloc(bytes)) {

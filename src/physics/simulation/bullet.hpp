@@ -1,6 +1,6 @@
 #pragma once
 
-// Between glm and Bullet, and the limits within which the simulation's numbers stay sound.
+// Conversions between glm and Bullet, and the limits that keep the simulation numerically stable.
 
 #include <troupe/physics/saved_state.hpp>
 
@@ -11,9 +11,9 @@
 
 namespace troupe::physics {
 
-/// From the origin along each axis, and the largest extent, in metres.
+/// The largest distance from the origin along each axis, and the largest extent, in metres.
 inline constexpr float world_radius = 1e5F;
-/// The smallest extent. A shape that is scaled to less has this.
+/// The smallest extent. A shape that is scaled to less is clamped to this.
 inline constexpr float least_extent = 1e-3F;
 /// In metres, or radians, per second.
 inline constexpr float top_speed = 1e4F;
@@ -42,7 +42,7 @@ inline Stance to_glm(const btTransform& frame) {
     return {to_glm(frame.getOrigin()), to_glm(frame.getRotation())};
 }
 
-/// False for what is not a number, too.
+/// Returns false for a NaN.
 inline bool within(glm::vec3 v, float limit) {
     return std::abs(v.x) <= limit && std::abs(v.y) <= limit && std::abs(v.z) <= limit;
 }
@@ -51,7 +51,7 @@ inline bool is_finite(glm::vec3 v) {
     return within(v, std::numeric_limits<float>::max());
 }
 
-/// Slowed to `top_speed`, if it is above that along some axis.
+/// The velocity, scaled down to `top_speed` if it exceeds that along any axis.
 inline glm::dvec3 within_top_speed(glm::dvec3 velocity) {
     if (within(velocity, top_speed)) {
         return velocity;

@@ -22,7 +22,8 @@ glm::mat4 local_matrix(Actor actor) {
                                          place->scale());
 }
 
-/// Visits the members below an actor, leaving out those under one for which `visit` gives false.
+/// Visits the members below an actor. If `visit` returns false, that member's descendants are
+/// skipped.
 void each_member_below(const MemberTable& members, Actor top, const auto& visit) {
     static_cast<void>(ext::subtree_of(top, [&](Actor actor) {
         Member* member = actor == top ? nullptr : members.find(actor);
@@ -126,7 +127,7 @@ void Colliders::follow_move(Member& member) {
 }
 
 void Colliders::follow_move(Member& member, Collider& collider) {
-    // One that waits to be made anew may have lost its body or its hierarchy.
+    // A member that is waiting to be rebuilt may have lost its `Body` or its `Hierarchy`.
     if (member.stale) {
         return;
     }
@@ -161,7 +162,7 @@ void Colliders::put(Collider& collider, const Standing& standing, bool was_in_wo
     }
 }
 
-/// The matrix is made of local poses alone, so it keeps its bits however the body moves.
+/// The matrix is built from local poses alone, so it stays bit-identical however the body moves.
 void Colliders::find_whole(Member& member) {
     Member* whole = nullptr;
     if (member.shape != nullptr && member.body == nullptr && !member.shape->settings().trigger) {
@@ -189,7 +190,8 @@ void Colliders::find_whole(Member& member) {
 }
 
 void Colliders::remake_stale() {
-    // A change to a part is one to its whole, and a body that comes or goes changes those below it.
+    // Changing a part changes its compound, and adding or removing a body changes the members below
+    // it.
     // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile.
     for (std::size_t index = 0; index < stale_.size(); ++index) {
         Member& member = *stale_[index];
@@ -273,7 +275,7 @@ void Colliders::take_body(Collider& collider, Body* body) {
     collider.substance = body == nullptr ? BodySettings{} : body->settings();
     collider.frozen = body != nullptr && body->dormant();
     collider.velocity = collider.spin = Vec{0};
-    // What it knew as a dynamic body no longer holds.
+    // The state that the body kept while it was dynamic is no longer valid.
     if (collider.role == Role::kinematic && body->memory_.seen) {
         body->memory_ = {.lost = body->memory_.lost};
     }

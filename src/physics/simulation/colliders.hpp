@@ -15,19 +15,19 @@ namespace troupe::physics {
 
 class Simulation;
 
-/// Keeps a collider in line with each `Shape` and `Body`, as they are changed, switched, moved,
-/// scaled or given another parent. Use it while no lane runs.
+/// Keeps a collider in sync with each `Shape` and `Body` as they are changed, enabled, disabled,
+/// moved, scaled or reparented. Use it only while no lane runs.
 class Colliders {
 public:
     Colliders(Simulation& simulation, World& world, Dynamics& dynamics);
 
     [[nodiscard]] MemberTable& members() { return roster_; }
     [[nodiscard]] const MemberTable& members() const { return roster_; }
-    /// The member's colliders are to be made anew.
+    /// Marks the member's colliders to be rebuilt.
     void mark_stale(Member& member);
 
-    /// See the methods of `Simulation` that have these names. `catch_up` gives false if a `sync` is
-    /// needed, after which `watch` prepares for the next call.
+    /// See the methods of `Simulation` that have these names. `catch_up` returns false if a `sync`
+    /// is needed. After that `sync`, call `watch` to prepare for the next `catch_up`.
     void sync();
     [[nodiscard]] bool catch_up();
     void watch();
@@ -66,7 +66,8 @@ private:
     /// `sync`.
     std::vector<Actor> switched_;
     std::vector<Member*> stale_;
-    /// For `catch_up`, until the next `sync`: those that are disabled, or are parts of others.
+    /// The actors whose shapes are disabled or are parts of a compound. `catch_up` polls them until
+    /// the next `sync`.
     std::optional<std::vector<Actor>> watched_;
     /// The dynamic and kinematic colliders, parents first; and the triggers.
     std::vector<Collider*> movers_;

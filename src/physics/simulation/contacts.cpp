@@ -14,7 +14,8 @@
 namespace troupe::physics {
 namespace {
 
-/// A touch begins only this near, or with a push. It lasts until the two are this far apart.
+/// A touch begins within the first distance, or with an impulse. It lasts until the gap exceeds the
+/// second.
 constexpr float touching_distance = 0.001F;
 constexpr double leaving_distance = 0.004;
 
@@ -22,8 +23,8 @@ bool is_in_touch(const ContactPoint& point) {
     return point.gap <= leaving_distance || point.given > 0;
 }
 
-/// How near the two come in this step, if they are near at all. With `roughly`, any overlap will
-/// do.
+/// The closest approach of the two colliders in this step, if they come near. With `roughly`, any
+/// overlap will do.
 std::optional<ContactPoint> nearest_point(const Collider& body, const Collider& trigger,
                                           bool roughly) {
     std::optional<ContactPoint> found;
@@ -35,7 +36,7 @@ std::optional<ContactPoint> nearest_point(const Collider& body, const Collider& 
             found.emplace();
             return;
         }
-        // One that it had already, and that has left, is not swept.
+        // A body that was already in the trigger, and has left it, is not swept.
         const Separation start = separation(a.at(roughly ? 1 : 0), b.at(roughly ? 1 : 0));
         const Separation apart =
             roughly ? start : approach(a, b, start, 0, touching_distance / 2).separation;
@@ -48,16 +49,17 @@ std::optional<ContactPoint> nearest_point(const Collider& body, const Collider& 
     return found;
 }
 
-/// The dynamic body has been put somewhere else, so it no longer touches what is away.
+/// A dynamic body that has been teleported no longer touches actors that are away.
 bool was_teleported(Actor actor) {
     const Collider* collider = Simulation::of(*actor.get<Body>()).collider_of(actor);
     return collider != nullptr && collider->memory != nullptr && collider->memory->teleported;
 }
 
-/// A region holds one of the two still and the other has not moved, so they touch as they did.
+/// Whether a region has suspended one of the two actors and the other has not moved, so that they
+/// still touch.
 bool is_suspended(const Touch& touch, const std::set<Actor>& held) {
     const auto stays = [&](Actor actor) {
-        // In metres per second. A body that lies still has about this much left.
+        // In metres per second. A body at rest has about this much residual speed.
         constexpr float creeping = 0.05F;
         if (ext::is_dormant(actor)) {
             return true;

@@ -15,7 +15,8 @@ struct Touch {
     static void describe(StructType<Touch>& type);
 };
 
-/// Tells actors when they begin and cease to touch: the ends first, and each kind by their ids.
+/// Tells actors when they start and stop touching. `ContactEnded` messages go before `Contact`
+/// messages, and each kind is sent in order of id.
 class Contacts {
 public:
     /// Notes the bodies that have been in the trigger at any time in this step.
@@ -32,10 +33,10 @@ public:
 private:
     using Ids = std::pair<std::uint64_t, std::uint64_t>;
 
-    /// A pair may have several.
+    /// A pair of actors may have several patches.
     struct Patch {
         Ids ids{};
-        /// The one that the patch pushes.
+        /// The collider that the patch pushes.
         const Collider* body = nullptr;
         const ContactPatch* patch = nullptr;
     };
@@ -49,7 +50,7 @@ private:
 
     std::deque<ContactPatch> sensed_;
     std::vector<Patch> patches_;
-    /// By their ids.
+    /// Sorted by `ids`.
     std::vector<Pair> touching_;
     std::vector<Pair> next_;
 };

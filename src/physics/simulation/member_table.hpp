@@ -11,29 +11,30 @@ namespace troupe::physics {
 /// An actor with a `Shape`, a `Body` or both.
 struct Member {
     Actor actor{};
-    /// Null once it has stopped.
+    /// Each is null once its behaviour has stopped.
     Shape* shape = nullptr;
     Body* body = nullptr;
     /// Their `enabled`, as last seen.
     bool shape_on = false;
     bool body_on = false;
-    /// Its body is dormant, as last seen. It then stands where it is, and keeps its velocity.
+    /// The body was dormant when last seen. It then stays where it is, and keeps its velocity.
     bool frozen = false;
-    /// It waits to be made anew.
+    /// The colliders are waiting to be rebuilt.
     bool stale = false;
 
-    /// Its `Body`'s, or with none its static shape's.
+    /// The collider of the `Body` or, if there is no `Body`, of the static shape.
     std::unique_ptr<Collider> collider{};
     std::unique_ptr<Collider> trigger{};
-    /// The body above it, of which its shape is a part, and where it stands in that actor's space.
+    /// The ancestor body whose compound includes this shape, and the shape's transform in that
+    /// actor's space.
     Actor whole{};
     glm::mat4 in_whole{1};
 };
 
-/// Finds members by their actors in a few loads. A member never moves.
+/// Finds a member by its actor in a few memory loads. A member's address never changes.
 class MemberTable {
 public:
-    /// A dead actor's is found too, until it is dropped.
+    /// A dead actor's member is found too, until it is dropped.
     [[nodiscard]] Member* find(Actor actor) const {
         Member* member = in_slot(actor.lane(), ext::index_of(actor));
         return member != nullptr && member->actor == actor ? member : nullptr;
@@ -44,11 +45,12 @@ public:
                                                                       : nullptr;
     }
 
-    /// A member whose slot it takes can no longer be found, and is still among `all`.
+    /// If the new member takes over a slot, the slot's old member can no longer be found, but stays
+    /// in `all`.
     Member& find_or_add(Actor actor);
     void drop(Member& member);
 
-    /// With blank ones among them.
+    /// Includes blank, unused members.
     [[nodiscard]] std::deque<Member>& all() { return members_; }
 
 private:

@@ -11,7 +11,7 @@ namespace {
 
 /// Ground that is farther below than this, in metres, counts as none.
 constexpr float deepest_ground = 1000;
-/// A body falls freely if less than this share of its weight is borne.
+/// A body is in free fall if less than this fraction of its weight is supported.
 constexpr float borne_share = 0.1F;
 
 }  // namespace
@@ -43,14 +43,14 @@ void MissingGround::hold_back_falls(float dt) {
             collider->velocity = velocity;
             collider->spin = spin;
             dynamics_.put(*collider, stance);
-            // It would otherwise fall asleep in the air.
+            // The body would otherwise fall asleep in the air.
             collider->wake();
         }
     }
 }
 
 bool MissingGround::stops_fall_of(const Collider& collider, bool stranded) const {
-    // A target that hung in the air could never go and bring its region back.
+    // If a region's target hung in the air, it could never move to load the region again.
     const auto leads = [&collider](const Extent& of) {
         return is_within(of.target, collider.actor) || is_within(collider.actor, of.target);
     };
@@ -69,7 +69,7 @@ bool MissingGround::stops_fall_of(const Collider& collider, bool stranded) const
         if (!ground) {
             ground = ground_under(collider);
         }
-        // Where the balls of a grid's regions overlap, the ground is that of the nearest.
+        // Where the spheres of a grid's regions overlap, the ground belongs to the nearest region.
         const auto is_nearer_owner = [&](const Extent& other) {
             return other.state == Extent::State::in &&
                    glm::distance(place, other.centre) < distance &&

@@ -1,11 +1,11 @@
 #pragma once
 
-// Keeps bodies and characters from falling through ground that a region has yet to bring, or has
-// taken away.
+// Keeps bodies and characters from falling through ground that a region has not loaded yet, or has
+// unloaded.
 //
-// What lay on such ground as it went stays there. Otherwise nothing says where the ground will be,
-// only the ball in which the region loads. So within that ball a free fall waits, and whatever is
-// carried by something that is there moves as usual.
+// Anything that lay on the ground when it was unloaded stays in place. Otherwise the ground's
+// position is unknown, and only the sphere in which the region loads is known. So free fall is
+// suspended within that sphere, while anything that loaded colliders support moves as usual.
 
 #include "dynamics/dynamics.hpp"
 #include "simulation/contacts.hpp"
@@ -22,15 +22,16 @@ public:
     MissingGround(const streaming::Regions& regions, Dynamics& dynamics)
         : regions_{regions}, dynamics_{dynamics} {}
 
-    /// Before anything else in the step acts on the bodies.
+    /// Call this before anything else in the step acts on the bodies.
     void before_step(std::span<Collider* const> movers, const Contacts& contacts);
-    /// After the step: undoes it for each body that fell freely where it must not.
+    /// Call this after the step. It undoes the step for each body that fell freely where it must
+    /// not.
     void hold_back_falls(float dt);
 
-    /// Whether the collider must not fall from where it is. `stranded` says that it lay on
-    /// something that is now away.
+    /// Whether the collider must not fall from where it is. `stranded` means that it lay on an
+    /// actor that is now away.
     [[nodiscard]] bool stops_fall_of(const Collider& collider, bool stranded) const;
-    /// The bodies whose fall it has undone in this step.
+    /// The bodies whose fall was undone in this step.
     [[nodiscard]] const std::set<Actor>& held() const { return held_; }
 
 private:
@@ -43,7 +44,7 @@ private:
         Vec spin;
     };
 
-    /// The nearest thing that would stop its fall, and will stay. Null if there is none.
+    /// The nearest lasting collider that would stop the fall, or null if there is none.
     [[nodiscard]] Actor ground_under(const Collider& collider) const;
 
     const streaming::Regions& regions_;

@@ -15,7 +15,7 @@ class Overlay final : public btIDebugDraw {
 public:
     Overlay(World& world, float blend);
 
-    /// What is drawn next moves with this live actor, which a frame shows between two steps.
+    /// Later lines move with this live actor, which a frame shows interpolated between two steps.
     void follow(Actor actor);
 
     void draw(const Convex& part, const btVector3& color);

@@ -58,7 +58,8 @@ std::vector<Actor> Physics::overlap(const QueryShape& shape, const QueryFilter& 
 
 void Physics::start() {
     world().subsystem<Rays>().add(*queries_);
-    // A query between steps syncs, and a replay makes no such query. With this, both go on alike.
+    // A query between steps causes a sync, but a replay makes no such queries. Syncing here keeps
+    // the run and its replay identical.
     before_inputs_ =
         ext::on_step(*this, ext::StepStage::before_inputs, [this] { simulation_->sync(); });
 }

@@ -8,7 +8,8 @@
 namespace troupe::physics {
 namespace {
 
-/// Every shape is within this of anywhere that single precision can tell metres apart.
+/// Every shape is within this distance of any point at which single precision still resolves a
+/// metre.
 constexpr float longest_path = 1e7F;
 
 Path path_of(const Ray& ray) {
@@ -121,7 +122,7 @@ std::vector<Meeting> Queries::entries(const Ray& ray, const QueryFilter& filter)
     return found;
 }
 
-/// They come in the order of their ids, and of equals this keeps the first.
+/// The hits are in order of id, and a tie goes to the first.
 std::optional<RayHit> Queries::first_of(const std::vector<Meeting>& meetings) const {
     const auto first = std::ranges::min_element(meetings, {}, &Meeting::distance);
     return first == meetings.end() ? std::nullopt : std::optional{hit_at(*first)};

@@ -5,7 +5,7 @@
 
 namespace troupe::physics {
 
-/// Answers the queries of `Physics`, and `Rays`. Between steps they first sync the simulation.
+/// Answers the queries of `Physics` and `Rays`. Between steps, a query first syncs the simulation.
 class Queries final : public RayProvider {
 public:
     explicit Queries(Simulation& simulation);
@@ -17,7 +17,8 @@ public:
                                              const QueryFilter& filter) const;
     void cast(const Ray& ray, std::vector<RayHit>& hits) const override;
 
-    /// Copies what one lane may not read of another. For just before they run.
+    /// Copies the state that lanes may not read from one another. Call it just before the lanes
+    /// run.
     void publish();
 
 private:

@@ -6,7 +6,7 @@
 
 namespace troupe::physics {
 
-/// The largest mass, in kilograms, with which the solver's numbers stay sound.
+/// The largest mass, in kilograms, with which the solver stays numerically stable.
 inline constexpr float heaviest = 1e12F;
 
 /// Throws unless the value is in the range. A NaN is in no range.

@@ -14,7 +14,7 @@
 namespace troupe::physics {
 namespace {
 
-/// What goes farther than this in a step, and faster than this, has been teleported.
+/// A collider that moves farther than this in a step, and faster than this, has been teleported.
 constexpr double longest_stride = 1;
 constexpr double fastest_stride = 60;
 
@@ -43,7 +43,7 @@ Simulation& Simulation::of(const Behaviour& behaviour) {
     return *behaviour.world().subsystem<Physics>().simulation_;
 }
 
-// One that leaves may be destroyed before the write is made, so only its address is used then.
+// A departing behaviour may be destroyed before the write runs, so the write uses only its address.
 void Simulation::enrol(Shape& shape, bool joins) {
     write([this, actor = shape.actor(), shape = &shape, joins] {
         Member* member =
@@ -117,7 +117,8 @@ void Simulation::step(float dt) {
     move_actors();
     joints_->after_step();
     vehicles_->after_step(dt);
-    // What rides on a body has moved, and a sleeping body that is its child must stay behind.
+    // The bodies' descendants have moved with them, but a sleeping body among those must stay
+    // behind.
     colliders_.notice_moves();
     characters_->show_paths();
     for (const Member* member : colliders_.triggers()) {
@@ -169,7 +170,7 @@ void Simulation::apply_pushes(Collider& collider, float dt) {
     std::erase_if(body.forces_, [](const Force& force) { return !(force.seconds > 0); });
 }
 
-/// Gives what follows its actor the motion from where the last step left it.
+/// Gives a collider that follows its actor the motion from where the last step left it.
 void Simulation::sweep_from(std::optional<Stance>& last, Collider& collider, float dt) {
     const Pose start = collider.solid->pose_at(last.value_or(collider.stance()));
     const bool glides = glm::distance(start.position, collider.pose().position) <=

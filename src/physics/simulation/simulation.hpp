@@ -1,8 +1,8 @@
 #pragma once
 
-// The inside of `@physics`. Behaviours only say, through `write`, that they have changed. `sync`
-// then brings the colliders in line with them and with the hierarchy, as each step and phase
-// begins, while no lane runs, so lanes can query that world side by side.
+// The implementation of `@physics`. Behaviours only report, through `write`, that they have
+// changed. `sync` then updates the colliders from the behaviours and the hierarchy. It runs at the
+// start of each step and phase, while no lane runs, so lanes can query the colliders in parallel.
 
 #include "simulation/colliders.hpp"
 #include "simulation/contacts.hpp"
@@ -27,18 +27,19 @@ public:
 
     [[nodiscard]] static Simulation& of(const Behaviour& behaviour);
 
-    /// As `Subsystem::write`: this and the next three are for behaviours, on any lane.
+    /// Like `Subsystem::write`. Behaviours may call this and the next three methods on any lane.
     void write(std::function<void()> change) { physics_.write(std::move(change)); }
     void enrol(Shape& shape, bool joins);
     void enrol(Body& body, bool joins);
-    /// Its collider is to be made anew.
+    /// Marks the actor's collider to be rebuilt.
     void changed(Actor actor);
 
-    // The rest is for when no lane runs.
+    // Call the remaining methods only while no lane runs.
 
     void sync();
-    /// As `sync`, in a time that does not grow with the world while nothing has changed. It does
-    /// not learn that a whole collider was disabled: ask `was_switched` of those that matter.
+    /// Like `sync`, but while nothing has changed its cost does not grow with the world. It does
+    /// not notice that a whole collider was disabled, so call `was_switched` for the actors that
+    /// matter.
     void catch_up();
     [[nodiscard]] bool was_switched(Actor actor) const { return colliders_.was_switched(actor); }
     void step(float dt);

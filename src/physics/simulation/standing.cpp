@@ -9,7 +9,7 @@
 namespace troupe::physics {
 namespace {
 
-/// An actor's axes in the world: a rotation, and what is left of them after it.
+/// An actor's axes in the world, split into a rotation and the remaining scale and shear.
 struct Axes {
     glm::quat turn{1, 0, 0, 0};
     glm::mat3 stretch{1};
@@ -23,7 +23,7 @@ struct Axes {
     }
 };
 
-/// Beyond what rounding does to a scale as its actor turns.
+/// Whether two scales differ by more than the rounding error of turning their actor.
 bool differ(const glm::mat3& a, const glm::mat3& b) {
     constexpr float tolerance = 1e-5F;
     for (int axis = 0; axis < 3; ++axis) {
@@ -118,7 +118,7 @@ void move_actor(const Collider& collider) {
                                            measured(memory, 3).value_or(glm::mat3{1})});
         }
     }
-    // Under a parent that is scaled to nothing, no pose would do.
+    // Under a parent with zero scale, no local pose gives this frame.
     if (is_finite(own.position) && std::isnormal(glm::dot(own.rotation, own.rotation)) &&
         own != own_pose(collider)) {
         collider.place->set_pose(own.position, own.rotation);

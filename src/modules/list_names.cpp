@@ -1,4 +1,5 @@
-// list-names MODULE...
+// Usage: list-names MODULE...
+//
 // Prints the names that each module adds to the stock ones, for core/module_names.hpp.
 
 #include "os/library.hpp"

@@ -1,4 +1,5 @@
-// Connects `@xr` to an OpenXR runtime, when a frame loop asks for that. It has no state to save.
+// Connects `@xr` to an OpenXR runtime when a frame loop asks for a connection. It has no state to
+// save.
 
 #include "xr/openxr/connection.hpp"
 
@@ -27,8 +28,8 @@ public:
 }  // namespace troupe
 
 TROUPE_MODULE(openxr, registry) {
-    // The loader would print a page of errors on every machine that has no runtime. This is set
-    // here, before a world has threads that read the environment.
+    // Without this, the loader prints a page of errors on every machine that has no runtime. The
+    // variable is set here, before a world has threads that read the environment.
     setenv("XR_LOADER_DEBUG", "none", 0);
     registry.add<troupe::OpenXr>();
 }

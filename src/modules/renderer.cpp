@@ -1,4 +1,4 @@
-// Draws the world on each frame's canvas. It touches GL only once it is given one.
+// Draws the world on each frame's canvas. It makes no GL call until a frame has a canvas.
 
 #include "visuals/framing_camera.hpp"
 
@@ -16,7 +16,7 @@
 namespace troupe {
 namespace {
 
-/// A band across the view, above the edge where a game has its own text.
+/// Adds a banner across the view, above the bottom edge, where a game has its own text.
 DrawList with_banner(DrawList list, const std::string& text) {
     constexpr float line = 0.03F;
     constexpr float wider_than_any_view = 8;

@@ -1,13 +1,13 @@
 #pragma once
 
-// Where the shaders find their textures and blocks. Unit 0 is the active one between calls, and is
-// free for whoever draws or uploads next.
+// The texture units and uniform blocks that the shaders use. Unit 0 is active between calls, and is
+// free for the next draw or upload.
 
 #include "platform/gl_object.hpp"
 
 namespace troupe::renderer {
 
-/// The first of five, in the order of `material_maps`.
+/// The first of five units, in the order of `material_maps`.
 inline constexpr GLint maps_unit = 1;
 inline constexpr GLint instances_unit = 6;
 inline constexpr GLint joints_unit = 7;
@@ -25,7 +25,7 @@ inline constexpr GLuint instance_attribute = 4;
 inline constexpr std::size_t max_lights = 32;
 inline constexpr std::size_t max_cascades = 3;
 inline constexpr GLsizei shadow_size = 2048;
-/// The mipmaps of the sky's reflections, from a mirror's to the roughest.
+/// The number of mip levels in the sky's reflection map, from mirror-smooth to roughest.
 inline constexpr int sky_levels = 6;
 
 inline void bind_texture(GLint unit, GLenum target, GLuint texture, GLuint sampler = 0) {

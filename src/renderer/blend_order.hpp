@@ -6,18 +6,19 @@
 
 namespace troupe::renderer {
 
-/// Neighbours among one batch's chosen instances: one draw call.
+/// Consecutive visible instances of one batch, which make one draw call.
 struct Run {
     std::size_t batch = 0;
     std::size_t first = 0;
     std::size_t count = 0;
 };
 
-/// Interleaves blended batches, so that what is farthest is drawn first.
+/// Interleaves blended batches, so that instances are drawn from back to front.
 class BlendOrder {
 public:
-    /// The draw calls that exact order may cost, beyond one for each batch. Past that, each batch
-    /// is drawn whole, so that the calls never grow with the actors.
+    /// The most draw calls that exact order may cost, beyond one for each batch. Past this limit
+    /// each batch is drawn whole, so that the number of calls never grows with the number of
+    /// actors.
     static constexpr std::size_t most_extra_runs = 256;
 
     /// `whole` has a run for each blended batch, whose instances are already sorted.

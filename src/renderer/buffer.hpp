@@ -8,7 +8,7 @@
 
 namespace troupe::gl {
 
-/// Binds a buffer and replaces what it holds. Gives the size in bytes.
+/// Binds a buffer and replaces its contents. Returns the size in bytes.
 template <class Element>
 std::size_t fill(GLenum target, const Buffer& buffer, const std::vector<Element>& elements,
                  GLenum usage) {
@@ -18,7 +18,7 @@ std::size_t fill(GLenum target, const Buffer& buffer, const std::vector<Element>
     return bytes;
 }
 
-/// GL takes a place in a buffer as a pointer.
+/// GL takes a buffer offset as a pointer.
 inline const void* offset(std::uintptr_t bytes) {
     return std::bit_cast<const void*>(bytes);
 }
@@ -32,7 +32,7 @@ inline void set_attribute(GLuint location, GLint floats, GLsizei stride, std::si
 /// A buffer that shaders read by index.
 class TextureBuffer {
 public:
-    /// Gives the size in bytes.
+    /// Returns the size in bytes.
     template <class Element>
     std::size_t fill(const std::vector<Element>& elements, GLenum format) {
         const std::size_t bytes = gl::fill(GL_TEXTURE_BUFFER, buffer_, elements, GL_DYNAMIC_DRAW);
@@ -41,7 +41,7 @@ public:
         return bytes;
     }
 
-    /// Replaces some of what `fill` gave it, from the same places in `elements`.
+    /// Replaces a range of the data from `fill` with the same range of `elements`.
     template <class Element>
     std::size_t patch(const std::vector<Element>& elements, std::size_t first, std::size_t count) {
         glBindBuffer(GL_TEXTURE_BUFFER, buffer_.id());

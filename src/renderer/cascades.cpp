@@ -12,9 +12,9 @@ namespace {
 
 /// Each cascade's radius, as a share of the farthest shadow's distance.
 constexpr std::array<float, max_cascades> shares{0.06F, 0.2F, 0.65F};
-/// How far before the eyes a cascade's middle is, in radii.
+/// How far in front of the eyes a cascade's centre is, in radii.
 constexpr float lead = 0.7F;
-/// What is shadowed stays clear of the rim, where the last cascade fades out.
+/// Keeps shadowed objects clear of the rim, where the last cascade fades out.
 constexpr float margin = 1.15F;
 
 Cascade around(glm::vec3 middle, float radius, const glm::mat3& facing) {

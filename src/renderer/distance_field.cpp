@@ -22,7 +22,7 @@ bool encloses(std::span<const Edge> outline, glm::vec2 point) {
     return winding != 0;
 }
 
-/// The outline in pieces of at most a texel, without those buried inside another contour.
+/// Splits the outline into pieces of at most a texel, and drops the pieces inside another contour.
 std::vector<Edge> rim_of(std::span<const Edge> outline) {
     std::vector<Edge> rim;
     for (const auto& [from, to] : outline) {

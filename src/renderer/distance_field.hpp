@@ -14,7 +14,8 @@ struct Edge {
     glm::vec2 to{0};
 };
 
-/// How far each texel's centre is from an outline: 0 at `spread` outside it, 255 as far inside.
+/// The signed distance from each texel's centre to an outline: 0 at `spread` outside, and 255 at
+/// `spread` inside.
 struct DistanceField {
     static constexpr int spread = 8;
 
@@ -23,8 +24,8 @@ struct DistanceField {
     std::vector<std::uint8_t> texels{};
 };
 
-/// Contours that overlap are joined. The field reaches `spread` beyond them, or is empty if they
-/// are. stb_truetype's own fields leave out cubic curves, and show seams at overlaps.
+/// Overlapping contours are merged. The field extends `spread` beyond the outline, and is empty if
+/// the outline is. stb_truetype's own fields leave out cubic curves, and show seams at overlaps.
 [[nodiscard]] DistanceField distance_field(std::span<const Edge> outline);
 
 }  // namespace troupe::renderer

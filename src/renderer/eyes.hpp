@@ -24,8 +24,8 @@ public:
 
     [[nodiscard]] int count() const { return count_; }
     [[nodiscard]] std::span<const Eye> each() const { return std::span{eyes_}.first(count_); }
-    /// Between the eyes. Positions are taken relative to it, which keeps them precise far from the
-    /// origin.
+    /// The pose midway between the eyes. Positions are taken relative to it, which keeps them
+    /// precise far from the origin.
     [[nodiscard]] const glm::mat4& pose() const { return pose_; }
     [[nodiscard]] glm::vec3 centre() const { return pose_[3]; }
     [[nodiscard]] const Framebuffer& framebuffer() const { return framebuffer_; }

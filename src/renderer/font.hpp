@@ -19,7 +19,7 @@ public:
     Font(const Font&) = delete;
     Font& operator=(const Font&) = delete;
 
-    /// For a character that the font lacks: its U+FFFD, or else its glyph for the unknown.
+    /// If the font lacks the character, returns its U+FFFD, or else its missing-character glyph.
     [[nodiscard]] int glyph_of(char32_t character) const;
     [[nodiscard]] float advance(int glyph) const;
     [[nodiscard]] float kerning(int left, int right) const;
@@ -33,7 +33,7 @@ private:
     stbtt_fontinfo info_{};
     float lines_per_unit_ = 0;
     float ascent_ = 0;
-    /// stb_truetype searches every kerning table for each pair.
+    /// A cache, since stb_truetype searches every kerning table for each pair.
     mutable std::unordered_map<std::uint32_t, float> kernings_;
 };
 

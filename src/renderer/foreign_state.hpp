@@ -2,7 +2,8 @@
 
 namespace troupe::renderer {
 
-/// Puts back GL's defaults for what no pass sets, but a program that owns the context may have.
+/// Restores GL's defaults for the state that no pass sets, but that a program which owns the
+/// context may have changed.
 void reset_foreign_state();
 
 }  // namespace troupe::renderer

@@ -24,7 +24,7 @@ public:
         }
     }
 
-    /// Never false for a box that can be seen. False for one whose centre is not a number.
+    /// Never false for a visible box. False for a box whose centre is NaN.
     [[nodiscard]] bool may_see(const visuals::Extent& box) const {
         return within(eyes_[0], box) || (count_ == 2 && within(eyes_[1], box));
     }

@@ -18,15 +18,15 @@ struct GlyphImage {
     Rectangle uv{};
 };
 
-/// Loads each font, and makes each glyph's distance field, when it is first asked for.
+/// Loads each font, and makes each glyph's distance field, on first use.
 class GlyphAtlas {
 public:
     static constexpr int page_size = 2048;
 
-    /// An empty path gives the default font. Throws `Error` for one that cannot be loaded.
+    /// An empty path gives the default font. Throws `Error` if the font cannot be loaded.
     [[nodiscard]] const Font& font(const std::string& path, std::uint64_t revision = 0);
 
-    /// Adds what it had to upload to `uploaded_bytes`.
+    /// Adds the size of any upload to `uploaded_bytes`.
     [[nodiscard]] const GlyphImage& image(const Font& font, int glyph, std::size_t& uploaded_bytes);
 
 private:

@@ -9,7 +9,7 @@ namespace {
 
 static_assert(sizeof(DrawInstance) == 4 * sizeof(glm::vec4), "surface.vert.glsl reads four texels");
 
-/// Past this many separate stretches, one upload of everything is quicker than a call for each.
+/// Past this many separate ranges, one upload of everything is quicker than a call for each.
 constexpr std::size_t most_patches = 2048;
 
 float squared_distance(glm::vec3 from, glm::vec3 to) {
@@ -125,7 +125,7 @@ void GpuBatch::cull(std::size_t pass, const Frustum& frustum) {
 void GpuBatch::sort(glm::vec3 eye) {
     Choice& choice = choices_[main_pass];
     choice.may_differ = true;
-    // What is not a number has no place in an order.
+    // A NaN distance cannot be sorted.
     std::erase_if(choice.chosen, [&](std::int32_t index) {
         return std::isnan(squared_distance(eye, extents_[index].centre));
     });

@@ -8,27 +8,27 @@
 
 namespace troupe::renderer {
 
-/// A batch's instances on the GPU. They stay there while the camera moves: culling and sorting only
-/// change a list of their indices, of which each pass has its own.
+/// A batch's instances on the GPU. They are not uploaded again when the camera moves: culling and
+/// sorting only change a list of their indices, and each pass has its own list.
 class GpuBatch {
 public:
-    /// The eyes' pass. Each cascade of shadows has one after it.
+    /// The pass for the eyes. The shadow cascades' passes follow it.
     static constexpr std::size_t main_pass = 0;
 
-    /// Takes those of the instances that it does not have. Gives the bytes uploaded.
+    /// Uploads the instances that are new or have changed. Returns the bytes uploaded.
     std::size_t update(const DrawBatch& batch, const GpuMesh& mesh);
 
-    /// Chooses the instances that may be seen.
+    /// Selects the instances that may be visible.
     void cull(std::size_t pass, const Frustum& frustum);
 
     /// Orders the main pass's instances, farthest first.
     void sort(glm::vec3 eye);
 
-    /// Uploads the choice, if it has changed. Gives the bytes uploaded.
+    /// Uploads the pass's list of indices, if it has changed. Returns the bytes uploaded.
     std::size_t commit(std::size_t pass);
 
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
-    /// Holds every instance.
+    /// The bounds of all the instances.
     [[nodiscard]] const visuals::Bounds& bounds() const { return bounds_; }
     [[nodiscard]] std::size_t chosen(std::size_t pass) const {
         return choices_.at(pass).chosen.size();
@@ -37,7 +37,7 @@ public:
     /// The squared distance to the main pass's instance at this place in the order.
     [[nodiscard]] float remoteness(std::size_t place, glm::vec3 eye) const;
 
-    /// Draws some of a pass's instances, with the program in use.
+    /// Draws a range of a pass's instances, with the current program.
     void draw(std::size_t pass, std::size_t first, std::size_t count, int eyes) const;
 
 private:

@@ -56,7 +56,8 @@ float strength_at(glm::vec3 point, const DrawLight& light) {
     return (light.color.r + light.color.g + light.color.b) / std::max(spread, 1.0F);
 }
 
-/// The sun is the best, whatever its strength; then other directional lights; then lamps.
+/// The sun ranks highest, whatever its strength. Other directional lights come next, and then
+/// lamps.
 int rank_of(const DrawLight& light) {
     return light.kind == LightKind::directional ? 1 + static_cast<int>(light.shadows) : 0;
 }

@@ -5,7 +5,7 @@
 
 namespace troupe::renderer {
 
-/// Chooses the lights of a view, and hands them to the shaders with its fog and exposure.
+/// Chooses a view's lights, and passes them to the shaders with the view's fog and exposure.
 class Lighting {
 public:
     void choose(const DrawList& list, const Eyes& eyes);

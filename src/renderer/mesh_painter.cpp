@@ -38,7 +38,8 @@ void MeshPainter::take(const DrawList& list, DrawCost& cost) {
     }
 }
 
-/// When a batch goes, those after it move up in the list. What is on the GPU moves with them.
+/// When a batch is removed, the later batches move up in the list. This moves their GPU data to
+/// match.
 void MeshPainter::match_batches(const DrawList& list) {
     batches_.resize(std::max(batches_.size(), list.batches.size()));
     std::unordered_map<std::uint64_t, std::size_t> places;
@@ -136,8 +137,8 @@ void MeshPainter::submit(std::span<const Run> runs, const Eyes& eyes, PassFeatur
         glFrontFace(source.state.mirrored ? GL_CW : GL_CCW);
         const bool both_sides = source.material_data().double_sided;
         if (both_sides && source.state.blended && run.count == 1) {
-            // The inside of a glass lies behind its outside. Several instances keep their own
-            // order.
+            // Draw back faces first: the inside of a glass lies behind its outside. A run of
+            // several instances keeps its own order instead.
             draw_without(GL_FRONT);
             draw_without(GL_BACK);
         } else {

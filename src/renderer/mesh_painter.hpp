@@ -13,16 +13,16 @@ class MeshPainter {
 public:
     explicit MeshPainter(TextureCache& textures) : textures_{textures} {}
 
-    /// Begins a frame. The list must last until its end.
+    /// Begins a frame. The list must stay alive until the frame ends.
     void take(const DrawList& list, DrawCost& cost);
 
-    /// Those of the batches that cast shadows, which are the lit and opaque ones.
+    /// The revisions of the batches that cast shadows, which are the lit, opaque batches.
     [[nodiscard]] const std::vector<std::uint64_t>& caster_revisions() const { return casters_; }
     [[nodiscard]] const visuals::Bounds& lit_bounds() const { return lit_bounds_; }
 
     void draw_casters(std::size_t cascade, const Frustum& frustum, DrawCost& cost);
     void draw_opaque(const Eyes& eyes, PassFeatures features, DrawCost& cost);
-    /// These two come after `draw_opaque`, which chooses what is seen.
+    /// Call these two after `draw_opaque`, which does the culling.
     [[nodiscard]] bool has_blended() const { return !blended_.empty(); }
     void draw_blended(const Eyes& eyes, PassFeatures features, DrawCost& cost);
 
@@ -37,7 +37,7 @@ private:
     SurfacePrograms programs_;
     ModelCache models_;
     std::span<const DrawBatch> sources_;
-    /// One for each of those.
+    /// One for each of `sources_`.
     std::vector<GpuBatch> batches_;
     std::vector<std::uint64_t> casters_;
     visuals::Bounds lit_bounds_;

@@ -7,7 +7,7 @@
 namespace troupe::renderer {
 namespace {
 
-/// As surface.vert.glsl has them.
+/// These match the locations in surface.vert.glsl.
 enum Attribute : std::uint8_t {
     position,
     normal,

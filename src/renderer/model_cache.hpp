@@ -15,14 +15,14 @@ struct GpuMesh {
     gl::TextureBuffer morph_targets;
     GLsizei index_count = 0;
     visuals::Extent extent;
-    /// Of what each morph target adds.
+    /// The extent of each morph target's offsets.
     std::vector<visuals::Extent> target_extents;
 };
 
-/// Uploads meshes when they are first drawn, and frees them after their model.
+/// Uploads each mesh when it is first drawn, and frees it once its model is unloaded.
 class ModelCache {
 public:
-    /// Adds what it had to upload to `uploaded_bytes`.
+    /// Adds the size of any upload to `uploaded_bytes`.
     [[nodiscard]] const GpuMesh& mesh(const DrawBatch& batch, std::size_t& uploaded_bytes);
     void forget_unloaded();
 

@@ -6,17 +6,18 @@
 
 namespace troupe::renderer {
 
-/// GLSL without its version. Each stage gets `defines`, the renderer's constants and view.glsl
-/// first, and the vertex stage eyes.glsl.
+/// GLSL without a `#version` line. Each stage is prefixed with `defines`, the renderer's constants
+/// and view.glsl. The vertex stage also gets eyes.glsl.
 struct ProgramSource {
     std::string vertex;
     std::string fragment;
     std::string defines{};
-    /// More of the fragment stage, which is compiled by itself and gets none of that.
+    /// More code for the fragment stage. It is compiled separately, without that prefix.
     std::string linked{};
 };
 
-/// Joins it to the blocks and units of bindings.hpp. Throws `PlatformError`, with the driver's log.
+/// Links the program, and binds it to the blocks and units of bindings.hpp. Throws `PlatformError`
+/// with the driver's log.
 [[nodiscard]] gl::Program link_program(const ProgramSource& source);
 
 }  // namespace troupe::renderer

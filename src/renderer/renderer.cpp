@@ -34,7 +34,7 @@ void start_blending() {
     glDepthMask(GL_FALSE);
 }
 
-/// Most worlds need few of the painters, and each takes time to compile.
+/// Creates a painter on first use. Most worlds need few of them, and each takes time to compile.
 template <class Painter, class... Arguments>
 Painter& made(std::optional<Painter>& painter, Arguments&... arguments) {
     return painter ? *painter : painter.emplace(arguments...);

@@ -3,7 +3,7 @@
 namespace troupe::renderer {
 namespace {
 
-/// What lies between the sun and a cascade is flattened onto its near side, from this many radii.
+/// Casters up to this many radii towards the sun are flattened onto a cascade's near plane.
 constexpr float reach = 1000;
 
 }  // namespace

@@ -6,19 +6,19 @@
 
 namespace troupe::renderer {
 
-/// The sun's shadow map. A layer is drawn again only when it, or something that casts, has moved.
+/// The sun's shadow map. A layer is redrawn only when its cascade or a shadow caster has moved.
 class Shadows {
 public:
     Shadows();
 
-    /// Leaves the map bound to its unit, and the view and its framebuffer to be bound again.
+    /// Leaves the map bound to its unit. The caller must bind the view and its framebuffer again.
     void draw(std::span<const Cascade> cascades, MeshPainter& meshes, const ViewBlock& view,
               DrawCost& cost);
 
 private:
     gl::Texture map_;
     gl::Framebuffer framebuffer_;
-    /// What the layers hold.
+    /// The cascades and caster revisions with which the layers were drawn.
     std::vector<Cascade> cascades_;
     std::vector<std::uint64_t> casters_;
 };

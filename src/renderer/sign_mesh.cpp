@@ -19,7 +19,8 @@ glm::mat3x4 on_screen(glm::vec2 place, glm::vec2 pixels) {
             glm::vec4{2 * place.x - 1, 1 - 2 * place.y, 0, 1}};
 }
 
-/// A headset has no screen, so a pane hangs before the eyes, where they can focus on it.
+/// A headset has no screen, so screen signs go on a pane in front of the eyes, where they can focus
+/// on it.
 glm::mat3x4 on_pane(glm::vec2 place, const glm::mat4& head) {
     constexpr glm::vec2 size{1.4F, 1};
     constexpr float distance = 1.2F;
@@ -38,7 +39,7 @@ glm::mat3x4 around_head(const DrawSign& sign, const glm::mat4& head) {
     return {right, up, glm::vec4{sign.world[3] - glm::vec3{head[3]}, 0}};
 }
 
-/// False for corners that are all beyond one side of the eye's view, or are not numbers.
+/// False if the corners are all beyond one side of the eye's view, or are NaN.
 bool may_see(const std::array<SignVertex, 4>& corners, int eye) {
     for (int side = 0; side < 6; ++side) {
         const auto within = [side, eye](const SignVertex& corner) {

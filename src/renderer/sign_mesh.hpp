@@ -27,10 +27,10 @@ struct SignRun {
     GLsizei count = 0;
 };
 
-/// One view's labels and gauges as triangles, without those outside the view.
+/// One view's labels and gauges as triangles. Signs outside the view are culled.
 class SignMesh {
 public:
-    /// Gives the bytes uploaded for new glyphs.
+    /// Returns the bytes uploaded for new glyphs.
     std::size_t build(const DrawList& list, const Eyes& eyes);
 
     [[nodiscard]] const std::vector<SignVertex>& vertices() const { return vertices_; }
@@ -40,7 +40,7 @@ private:
     /// From a sign's X, Y and 1 to clip space.
     using Plane = glm::mat3x4;
 
-    /// A sign's turn. Gauges are numbered first, and labels after them.
+    /// A sign in the draw queue. Gauges are numbered first, and labels after them.
     struct Turn {
         SignLayer layer = SignLayer::solid;
         float nearness = 0;

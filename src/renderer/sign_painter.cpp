@@ -31,7 +31,7 @@ void SignPainter::prepare(const DrawList& list, const Eyes& eyes, DrawCost& cost
 }
 
 void SignPainter::draw_in_world(DrawCost& cost) const {
-    // In one plane, a gauge wins over a wall, and a label over both.
+    // When they are coplanar, a gauge is drawn over a wall, and a label over both.
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(-1, -4);
     glDepthMask(GL_TRUE);

@@ -14,7 +14,7 @@ public:
     /// Throws `Error` for a font that cannot be loaded.
     void prepare(const DrawList& list, const Eyes& eyes, DrawCost& cost);
 
-    /// These need blending on and depth writes off, and leave them so.
+    /// These need blending on and depth writes off, and leave that state unchanged.
     void draw_in_world(DrawCost& cost) const;
     /// Makes the world's signs hide the see-through meshes behind them, which are drawn later.
     void write_depth(DrawCost& cost) const;

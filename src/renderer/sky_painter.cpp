@@ -14,7 +14,7 @@ constexpr GLsizei specular_size = 128;
 constexpr GLsizei diffuse_size = 8;
 constexpr float matt = -1;
 
-/// For each face in GL's order, the ways of its first two coordinates and of its middle.
+/// For each face, in GL's order, the directions of its two texture axes and of its centre.
 constexpr std::array<std::array<float, 9>, 6> faces{{{0, 0, -1, 0, -1, 0, 1, 0, 0},
                                                      {0, 0, 1, 0, -1, 0, -1, 0, 0},
                                                      {1, 0, 0, 0, 0, 1, 0, 1, 0},

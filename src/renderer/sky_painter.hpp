@@ -14,7 +14,7 @@ public:
     /// Binds the cube maps, after filling them if the sky has changed. It may leave another
     /// framebuffer bound.
     void prepare(const DrawSky& sky, DrawCost& cost);
-    /// Fills what is still at the far plane.
+    /// Fills the pixels whose depth is still at the far plane.
     void draw(int eyes, DrawCost& cost);
 
 private:
@@ -28,7 +28,7 @@ private:
     gl::Framebuffer framebuffer_;
     gl::Texture specular_;
     gl::Texture diffuse_;
-    /// What they were filled from.
+    /// The sky from which the cube maps were filled.
     DrawSky sky_{.zenith = glm::vec3{-1}};
 };
 

@@ -20,7 +20,7 @@ bool cuts_out(const DrawBatch& batch) {
     return batch.state.cutout || batch.material_data().alpha_mode == AlphaMode::mask;
 }
 
-/// A shadow has no use for a shader that cuts no holes.
+/// A shadow pass needs a user's shader only if the shader can cut holes.
 std::shared_ptr<const DrawShader> shader_of(const DrawBatch& batch, PassFeatures pass) {
     const bool matters = batch.material && (!pass.depth_only || cuts_out(batch));
     return matters ? batch.material->shader : nullptr;
@@ -54,7 +54,7 @@ std::string defines_for(const Features& features) {
     return defines;
 }
 
-/// Drivers begin a fault with "0:12(5): " or "0(12) : ", where 12 is the line.
+/// Drivers begin an error message with "0:12(5): " or "0(12) : ", where 12 is the line.
 std::string located(std::string_view log, const std::string& file) {
     log = log.substr(log.find(": ") + 2);
     log = log.substr(0, log.find('\n'));
@@ -171,7 +171,8 @@ SurfaceProgram& SurfacePrograms::program_for(const DrawBatch& batch, PassFeature
     const std::string defines = defines_for(features);
     if (shader && !variants.refused) {
         try {
-            // The newline gives an empty file a fault of its own: it has no `shade`.
+            // The newline makes an empty file count as user code, so that its missing `shade` is
+            // reported.
             return variants.programs.try_emplace(bits, defines, shader->source + '\n')
                 .first->second;
         } catch (const PlatformError& error) {

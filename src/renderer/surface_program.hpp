@@ -8,7 +8,7 @@
 
 namespace troupe::renderer {
 
-/// What a pass asks of the shaders, whatever the batch.
+/// The shader features that a pass needs for every batch.
 struct PassFeatures {
     bool depth_only = false;
     bool shadows = false;
@@ -27,7 +27,7 @@ private:
     struct UserUniform {
         GLint location = -1;
         GLenum type = 0;
-        /// What the shader says that it starts with.
+        /// The initial value that the shader declares.
         glm::vec4 initial{0};
     };
 
@@ -46,18 +46,19 @@ private:
     std::map<std::string, UserUniform> user_uniforms_;
 };
 
-/// Compiles each variant when it is first needed, since a shader pays even for what it skips.
+/// Compiles each variant when it is first needed. Variants exist because a shader pays even for the
+/// branches that it skips.
 class SurfacePrograms {
 public:
     [[nodiscard]] SurfaceProgram& program_for(const DrawBatch& batch, PassFeatures pass);
     void forget_unloaded();
 
-    /// Why users' shaders were refused, each once.
+    /// The reasons why users' shaders were refused. Each is returned once.
     [[nodiscard]] std::vector<std::string> take_faults() { return std::exchange(faults_, {}); }
 
 private:
     struct Variants {
-        /// By a bit for each feature.
+        /// Keyed by a bit mask of features.
         std::map<std::uint32_t, SurfaceProgram> programs;
         bool refused = false;
     };

@@ -56,7 +56,7 @@ void upload(const TextureData& data, bool is_color, const gl::Texture& texture) 
     glGenerateMipmap(GL_TEXTURE_2D);
 }
 
-/// Software drivers offer it too, but take several times as long over it.
+/// Software drivers offer anisotropic filtering too, but it makes them several times slower.
 bool has_quick_anisotropy() {
     const auto text = [](const GLubyte* name) {
         return std::string_view{reinterpret_cast<const char*>(name)};

@@ -10,15 +10,15 @@
 
 namespace troupe::renderer {
 
-/// Uploads pictures when they are first drawn, and frees them after their owner.
+/// Uploads each texture when it is first drawn, and frees it once its owner is gone.
 class TextureCache {
 public:
     TextureCache();
 
-    /// `is_color` reads it as sRGB. Gives the bytes that it had to upload.
+    /// With `is_color`, the texture is read as sRGB. Returns the bytes uploaded.
     std::size_t bind(GLint unit, const std::shared_ptr<const TextureData>& data,
                      const TextureUse& use, bool is_color);
-    /// Call it before each frame: a new picture may have a dead one's address.
+    /// Call this before each frame, since a new texture may reuse a dead texture's address.
     void forget_unloaded();
 
 private:

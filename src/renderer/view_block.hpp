@@ -5,7 +5,7 @@
 
 namespace troupe::renderer {
 
-/// Hands the eyes of a pass to the shaders.
+/// Passes the eyes of a render pass to the shaders.
 class ViewBlock {
 public:
     /// Also binds their framebuffer, with a viewport that fills it.

@@ -15,7 +15,7 @@ namespace troupe::import::collada {
 /// From sixteen numbers, row by row.
 [[nodiscard]] glm::dmat4 matrix_in(std::span<const double> numbers);
 
-/// The element itself or the first below it with that `sid`; null if there is none.
+/// Finds `top`, or its first descendant, with that `sid`. Returns null if there is none.
 [[nodiscard]] pugi::xml_node find_sid(pugi::xml_node top, const std::string& sid);
 
 /// The numbers of a <source>, `width` for each element.
@@ -24,11 +24,11 @@ struct Table {
     std::size_t width = 1;
 
     [[nodiscard]] std::size_t size() const { return numbers.size() / width; }
-    /// Throws `Error` for one that is not there.
+    /// Throws `Error` if the index is out of range.
     [[nodiscard]] std::span<const double> row(std::int64_t index) const;
 };
 
-/// Follows a file's references.
+/// Resolves the references within a COLLADA file.
 class Document {
 public:
     using Kinds = std::initializer_list<std::string_view>;
@@ -36,14 +36,16 @@ public:
     explicit Document(const pugi::xml_document& xml);
 
     [[nodiscard]] pugi::xml_node root() const { return root_; }
-    /// By id, with or without its '#', among the elements of those names. Null if there is none.
+    /// Finds an element of one of these kinds by its id, with or without the '#'. Returns null if
+    /// there is none.
     [[nodiscard]] pugi::xml_node find(Kinds kinds, std::string_view id) const;
-    /// The same, but it throws `Error`.
+    /// Like `find`, but throws `Error` if there is none.
     [[nodiscard]] pugi::xml_node at(Kinds kinds, std::string_view id) const;
-    /// What the element's <input> of that semantic names. Null if it has none.
+    /// The source that the element's <input> with that semantic refers to, or null if there is
+    /// none.
     [[nodiscard]] pugi::xml_node input(pugi::xml_node element, const char* semantic) const;
 
-    /// Each is empty for a null source.
+    /// Both return an empty result for a null source.
     [[nodiscard]] Table table(pugi::xml_node source) const;
     [[nodiscard]] static std::vector<std::string> names(pugi::xml_node source);
 

@@ -39,7 +39,7 @@ void parse(pugi::xml_document& document, const std::string& bytes) {
     }
 }
 
-/// Assimp ties bones and animations to nodes by name.
+/// Assimp matches bones and animations to nodes by name.
 void name_nodes(xml_node root) {
     std::set<std::string> taken{""};
     for (const xml_node node : elements_named(root, "node")) {
@@ -56,7 +56,7 @@ std::string trimmed(std::string_view text) {
     return std::string{text.substr(0, text.find_last_not_of(' ') + 1)};
 }
 
-/// Assimp refuses a number that follows a space, and reads a text only as far as a comment.
+/// Assimp refuses a number with a leading space, and stops reading text at a comment.
 void tidy_text(xml_node root) {
     root.find_node([](xml_node each) {
         for (pugi::xml_attribute attribute : each.attributes()) {
@@ -70,7 +70,7 @@ void tidy_text(xml_node root) {
     });
 }
 
-/// A file that is only a library shows its first scene, or failing that its geometries.
+/// For a file that is only a library, use its first scene or, failing that, its geometries.
 void choose_scene(xml_node root) {
     if (root.child("scene").child("instance_visual_scene")) {
         return;
@@ -91,8 +91,8 @@ void choose_scene(xml_node root) {
     set(root.append_move(holder).append_child("instance_visual_scene"), "url", '#' + id);
 }
 
-/// Assimp makes one mesh of a geometry however many controllers bend it, so each after the first
-/// gets a copy.
+/// Assimp makes one mesh per geometry however many controllers deform it, so each controller after
+/// the first gets a copy of the geometry.
 void separate_controllers(xml_node root) {
     const ElementIndex index{root};
     std::map<xml_node, int> users;
@@ -161,7 +161,7 @@ void remove_what_drivers_read(xml_node root) {
         }
     }
     set(root.prepend_child("library_effects").append_child("effect"), "id", "plain");
-    // What is bound to no material gets the one whose id sorts first.
+    // Geometry with no bound material gets the material whose id sorts first.
     set(root.prepend_child("library_materials").append_child("material"), "id", "!");
     for (const xml_node library : root.children("library_materials")) {
         for (xml_node material : library.children("material")) {

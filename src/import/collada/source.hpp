@@ -11,11 +11,11 @@ class xml_document;  // NOLINT(readability-identifier-naming): the name is pugix
 namespace troupe::import {
 
 struct ColladaSource {
-    /// Every <node> has a `name` of its own, which is that of its `aiNode`. Nodes, geometries and
-    /// skins are in the unit and axes of the outermost <asset>, and no <skew> is left.
+    /// Every <node> has a unique `name`, which is also the name of its `aiNode`. Nodes, geometries
+    /// and skins are in the unit and axes of the outermost <asset>, and no <skew> is left.
     std::shared_ptr<const pugi::xml_document> document;
-    /// What Assimp reads in the file's place. A morph is its base mesh, and a material is only a
-    /// name, which is its id. It has no cameras, lights or clips.
+    /// The text that Assimp reads instead of the file. Each morph is replaced by its base mesh, and
+    /// each material is reduced to a name, which is its id. There are no cameras, lights or clips.
     std::string rewritten;
 };
 

@@ -37,7 +37,7 @@ std::vector<double> exactly(std::size_t count, xml_node element) {
     return numbers;
 }
 
-/// The unit vector along what is left of `vector` once its part along `axis` is gone, or zero.
+/// The normalised part of `vector` that is perpendicular to `axis`, or zero if there is none.
 glm::dvec3 square_to(const glm::dvec3& axis, const glm::dvec3& vector) {
     const glm::dvec3 rest = glm::cross(glm::cross(axis, vector), axis);
     return glm::length(rest) > 0 ? glm::normalize(rest) : rest;
@@ -129,7 +129,7 @@ void simplify_transforms(xml_node root) {
     for (xml_node skew : elements_named(root, "skew")) {
         set_matrix(skew, matrix_of_skew(skew));
         skew.set_name("matrix");
-        // What animated it would write an angle into the matrix.
+        // An animation of the skew would write an angle into the matrix.
         skew.remove_attribute("sid");
     }
     for (const xml_node look : elements_named(root, "lookat")) {

@@ -1,4 +1,4 @@
-/// What everything that reads COLLADA's XML needs.
+/// Helpers for all the code that reads COLLADA's XML.
 #pragma once
 
 #include <glm/mat4x4.hpp>
@@ -14,16 +14,16 @@ namespace troupe::import {
 /// The numbers in an element's text, which may have decimal commas. Throws `Error` for other words.
 [[nodiscard]] std::vector<double> numbers_in(pugi::xml_node element);
 
-/// An element's first number, or `otherwise` if it has none or is not there.
+/// An element's first number, or `otherwise` if the element is empty or missing.
 [[nodiscard]] double number_in(pugi::xml_node element, double otherwise);
 
-/// Every element of a name under another, in the order of the file.
+/// Every element with this name below `under`, in file order.
 [[nodiscard]] std::vector<pugi::xml_node> elements_named(pugi::xml_node under, const char* name);
 
-/// The unit of an element's lengths, from the nearest <asset> around it that has one.
+/// The unit of an element's lengths, from the nearest enclosing <asset> that gives a unit.
 [[nodiscard]] double metres_per_unit(pugi::xml_node element);
 
-/// The turn from an element's axes to Y up, likewise.
+/// The rotation from an element's axes to Y up, from the nearest enclosing <asset> that gives them.
 [[nodiscard]] glm::dmat4 to_y_up(pugi::xml_node element);
 
 /// Finds elements by id.
@@ -31,8 +31,8 @@ class ElementIndex {
 public:
     explicit ElementIndex(pugi::xml_node root);
 
-    /// The element of that name with that id, with or without its '#'; or an empty node. Exporters
-    /// give one id to elements of different names.
+    /// The element with that name and id, with or without the '#', or else an empty node. Exporters
+    /// reuse one id for elements of different names.
     [[nodiscard]] pugi::xml_node find(std::string_view name, std::string_view url) const;
 
 private:

@@ -8,8 +8,8 @@
 ///         }
 ///     }
 ///
-/// It is a shared library in drivers/ under a module folder. It refuses a file by throwing. It must
-/// read other files through `job.files`, so that the cache notices when they change.
+/// A driver is a shared library in drivers/ under a module folder. It refuses a file by throwing.
+/// It must read other files through `job.files`, so that the cache notices when they change.
 #pragma once
 
 #include <troupe/assets/model_data.hpp>
@@ -25,19 +25,20 @@
 
 namespace troupe::import {
 
-/// Where one of `ModelData::meshes` came from. Its triangles are its source's, in their order.
+/// The origin of one of `ModelData::meshes`. The mesh has its source's triangles, in the same
+/// order.
 struct Part {
-    /// One place where it is drawn.
+    /// One place where the mesh is drawn.
     struct Use {
         /// The node that has the mesh in the file.
         Node* node = nullptr;
-        /// The one with the `Visual`: that node, or a child that was added for the material.
+        /// The node with the `Visual`: either `node`, or a child that was added for the material.
         Node* holder = nullptr;
     };
 
     /// Null for a mesh that a driver made, which is drawn nowhere.
     const aiMesh* source = nullptr;
-    /// What the source's vertices were multiplied by: the unit, and any shear.
+    /// The matrix that was applied to the source's vertices: the unit, and any shear.
     glm::mat3 to_metres{1};
     std::vector<Use> uses{};
 };
@@ -51,21 +52,21 @@ struct Job {
     NodeTree& tree;
     /// The importer writes its `prefab` and `top_nodes` from the tree, after the last driver.
     ModelData& model;
-    /// Each names something that is left out. The importer joins them into one warning.
+    /// Each warning names something that was left out. The importer joins them into one.
     std::vector<std::string>& warnings;
-    /// A glTF 2 file, or null. `scene` then has only its nodes and meshes, as import/gltf_scene.hpp
-    /// says. Read its numbers through import/gltf_accessors.hpp.
+    /// A glTF 2 file, or null. `scene` then has only the file's nodes and meshes, as
+    /// import/gltf/scene.hpp describes. Read the file's numbers through import/gltf/accessors.hpp.
     const tinygltf::Model* gltf = nullptr;
-    /// A COLLADA file as import/collada_source.hpp describes it, or null. Read it through
-    /// import/collada_xml.hpp.
+    /// A COLLADA file as import/collada/source.hpp describes it, or null. Read it through
+    /// import/collada/xml.hpp.
     const pugi::xml_document* collada = nullptr;
     /// An FBX file, or null.
     const FbxSource* fbx = nullptr;
-    /// The text of each file of materials that an OBJ file names.
+    /// The text of each material library that an OBJ file names.
     std::vector<std::string> mtl{};
     /// The version of Blender that wrote the file, such as 304 for 3.4; 0 for any other program.
     int blender = 0;
-    /// One for each of `model.meshes`, from the graphics driver to those after it.
+    /// One for each of `model.meshes`. The graphics driver fills this in for the later drivers.
     std::vector<Part> parts{};
 };
 
@@ -80,7 +81,7 @@ struct Job {
 // NOLINTEND(bugprone-macro-parentheses)
 
 /// Drivers run from the lowest order to the highest, and then by file name. The graphics driver's
-/// is -1, and that of one that does not say is 0.
+/// order is -1, and the default is 0.
 #define TROUPE_DRIVER_ORDER(order)         \
     extern "C" int troupe_driver_order() { \
         return order;                      \

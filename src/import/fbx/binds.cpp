@@ -5,7 +5,7 @@
 namespace troupe::import {
 namespace {
 
-/// By bone. A cluster ties one bone to one skin of the model's geometry.
+/// The bind matrices, keyed by bone. A cluster links one bone to one skin of the model's geometry.
 std::map<const FbxObject*, aiMatrix4x4> binds_of(const FbxObject& model) {
     std::map<const FbxObject*, aiMatrix4x4> binds;
     for (const FbxObject* geometry : model.linked("Geometry")) {

@@ -38,7 +38,8 @@ std::string FbxObjects::marked(std::string_view fbx) {
 }
 
 FbxObjects::FbxObjects(std::string_view fbx) {
-    // Every kind that has properties is here, so that none are taken for the object before it.
+    // Every kind that has properties is listed, so that no property is assigned to the previous
+    // object.
     const std::set<std::string_view> kinds{
         "AnimationCurve", "AnimationCurveNode",  "AnimationLayer", "AnimationStack",
         "BindingTable",   "CollectionExclusive", "Constraint",     "Deformer",
@@ -47,7 +48,7 @@ FbxObjects::FbxObjects(std::string_view fbx) {
         "Video"};
     std::set<std::string_view> names{"C", "Creator",          "DeformPercent", "FullWeights",
                                      "P", "RelativeFilename", "Transform"};
-    // Only the keys of blend shapes are read from here, and a file's keys can be most of it.
+    // Keys are read here only for blend shapes, and they can be most of a file.
     if (fbx.find("BlendShapeChannel") != std::string_view::npos) {
         names.insert({"KeyTime", "KeyValueFloat"});
     }

@@ -11,11 +11,11 @@
 
 namespace troupe::import {
 
-/// What Assimp drops from one object of an FBX file, or gets wrong.
+/// The data of one FBX object that Assimp drops or gets wrong.
 struct FbxObject {
     struct Link {
         const FbxObject* object = nullptr;
-        /// The parent's property that it drives, if any.
+        /// The parent's property that the linked object drives, if any.
         std::string property{};
     };
 
@@ -24,32 +24,32 @@ struct FbxObject {
     std::string variety{};
     /// Its properties, and some of its own records, by name.
     std::map<std::string, std::vector<std::string>, std::less<>> fields{};
-    /// What is connected to it, in the file's order.
+    /// The objects that are connected to this one, in file order.
     std::vector<Link> links{};
 
-    /// None if it has no such field.
+    /// Empty if the object has no such field.
     [[nodiscard]] std::vector<double> numbers(std::string_view field) const;
     [[nodiscard]] std::optional<double> number(std::string_view field) const;
     /// The linked objects of that kind or variety.
     [[nodiscard]] std::vector<const FbxObject*> linked(std::string_view wanted) const;
 };
 
-/// An FBX file's objects, with which the names in Assimp's scenes are paired by their ids.
+/// An FBX file's objects. Names in Assimp's scenes are matched to them by id.
 class FbxObjects {
 public:
-    /// The file as Assimp must be shown it for `named` to work.
+    /// The version of the file that Assimp must read for `named` to work.
     [[nodiscard]] static std::string marked(std::string_view fbx);
 
     explicit FbxObjects(std::string_view fbx);
     FbxObjects(const FbxObjects&) = delete;
     FbxObjects& operator=(const FbxObjects&) = delete;
 
-    /// The object behind the name of a node, a bone, a morph target, a material or a clip. It is an
-    /// empty one if Assimp made the name up.
+    /// The object for the name of a node, a bone, a morph target, a material or a clip. Returns an
+    /// empty object if Assimp made the name up.
     [[nodiscard]] const FbxObject& named(const aiString& name) const;
 
     [[nodiscard]] const auto& by_id() const { return by_id_; }
-    /// What the file says of the program that wrote it.
+    /// The file's description of the program that wrote it.
     [[nodiscard]] const std::string& creator() const { return creator_; }
 
 private:
@@ -59,7 +59,7 @@ private:
 
 struct FbxSource {
     FbxObjects objects;
-    /// The scene with a node for each pivot, which is what the keys of its clips name.
+    /// The scene with a node for each pivot. The keys of the file's clips refer to these nodes.
     std::shared_ptr<const aiScene> unfolded{};
 };
 

@@ -8,8 +8,8 @@
 namespace troupe::import {
 namespace {
 
-/// Whether a node is one of a pivot. Those that undo a geometric transform follow their node, and
-/// the rest lead to it.
+/// Whether the node represents a pivot. Pivots that undo a geometric transform come after their
+/// node, and the others come before it.
 bool is_pivot(const aiNode& node, bool undoing) {
     const std::string_view name = node.mName.C_Str();
     const std::size_t mark = name.find("_$AssimpFbx$_");

@@ -47,7 +47,7 @@ void take_array(std::string_view& rest, std::vector<std::string>& values) {
     }
 }
 
-/// Stops at a value of any other type.
+/// Stops at the first value of an unsupported type.
 FbxRecord binary_record(std::string_view name, std::string_view rest) {
     FbxRecord record{name};
     std::vector<std::string>& values = record.values;
@@ -82,7 +82,7 @@ bool is_binary_fbx(std::string_view fbx) {
     return fbx.starts_with("Kaydara FBX Binary");
 }
 
-/// The places in a binary file of one record's parts.
+/// The locations of one record's parts in a binary file.
 struct Spread {
     /// Three numbers of one width: the record's end, and the count and the size of its values.
     std::string_view sizes;
@@ -91,7 +91,7 @@ struct Spread {
     std::uint64_t end = 0;
 };
 
-/// A record's children follow its values. One that is all zeros ends each list.
+/// A record's children follow its values. A record of all zeros ends each list.
 void each_binary_record(std::string_view fbx, const std::function<void(const Spread&)>& visit) {
     constexpr std::size_t magic_size = 23;
     constexpr std::uint32_t first_wide_version = 7500;
@@ -119,10 +119,10 @@ void each_binary_record(std::string_view fbx, const std::function<void(const Spr
     }
 }
 
-/// Text to put into a file, by its offset there.
+/// Text to insert into a file, keyed by offset.
 using Insertions = std::map<std::size_t, std::string>;
 
-/// Makes each offset and size of a binary file right for what is about to be put into it.
+/// Adjusts each offset and size in a binary file for the insertions that are about to be made.
 void make_room(std::string& copy, std::string_view fbx, const Insertions& insertions) {
     std::map<std::size_t, std::size_t> added_up_to{{0, 0}};
     for (const auto& [at, text] : insertions) {

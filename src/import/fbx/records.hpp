@@ -11,7 +11,8 @@ struct FbxRecord {
     std::string_view name;
     /// Strings, numbers and the elements of arrays, as a text file spells them.
     std::vector<std::string> values{};
-    /// Its second value, within the file, if that is a string. An object's is its name.
+    /// The second value, as a view into the file, if it is a string. For an object, this is the
+    /// name.
     std::string_view title{};
 };
 

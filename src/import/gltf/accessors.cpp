@@ -14,7 +14,7 @@
 namespace troupe::import {
 namespace {
 
-/// Where some elements lie, and what they are made of.
+/// The location and format of an array of elements.
 struct Layout {
     int view = -1;
     std::size_t offset = 0;

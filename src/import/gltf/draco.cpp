@@ -11,7 +11,7 @@
 namespace troupe::import {
 namespace {
 
-/// Gives the index of a new accessor that is like `accessor` and holds the numbers.
+/// Adds a copy of `accessor` that holds `numbers`, and returns its index.
 template <typename Number>
 int add_accessor(tinygltf::Model& gltf, tinygltf::Accessor accessor,
                  const std::vector<Number>& numbers) {

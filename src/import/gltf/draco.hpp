@@ -6,8 +6,8 @@ class Model;
 
 namespace troupe::import {
 
-/// Gives each primitive that Draco compressed plain accessors in place of its own. Throws `Error`
-/// for one that is damaged.
+/// Replaces the accessors of each Draco-compressed primitive with plain accessors. Throws `Error`
+/// for a damaged primitive.
 void decode_draco(tinygltf::Model& gltf);
 
 }  // namespace troupe::import

@@ -40,7 +40,7 @@ std::vector<tinygltf::Node> instances_of(const tinygltf::Model& gltf,
     return instances;
 }
 
-/// What animated the node's morph weights animates those of its instances too.
+/// Channels that animate the node's morph weights must animate its instances' weights too.
 void share_weight_channels(tinygltf::Model& gltf, int node, std::span<const int> instances) {
     for (tinygltf::Animation& clip : gltf.animations) {
         for (tinygltf::AnimationChannel channel : std::vector{clip.channels}) {

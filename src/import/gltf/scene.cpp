@@ -46,7 +46,8 @@ struct PrimitiveReader {
             fmt::format("{} of the mesh '{}' is left out: {}", what, mesh.mName.C_Str(), why));
     }
 
-    /// One for each vertex, or none. The parts that it lacks are those of (0, 0, 0, 1).
+    /// Returns a value for each vertex, or an empty list. Missing components come from (0, 0, 0,
+    /// 1).
     [[nodiscard]] std::vector<glm::vec4> attribute(const std::string& name,
                                                    std::size_t least_width) const {
         const auto found = primitive.attributes.find(name);
@@ -192,7 +193,7 @@ public:
         std::ranges::transform(meshes_, meshes.begin(), [](auto& mesh) { return mesh.release(); });
         scene->mMeshes = array_of(meshes, scene->mNumMeshes);
 
-        // The last is for the primitives that name none.
+        // The last material is for the primitives that name none.
         std::vector<aiMaterial*> materials(gltf_.materials.size() + 1);
         for (std::size_t i = 0; i < materials.size(); ++i) {
             const aiString name{i < gltf_.materials.size() ? std::to_string(i) : ""};
@@ -230,7 +231,7 @@ private:
         return node;
     }
 
-    /// Their places among the scene's meshes.
+    /// The indices, among the scene's meshes, of a glTF mesh's primitives.
     const std::vector<unsigned>& primitives_of(int index) {
         const tinygltf::Mesh& source = element_of(gltf_.meshes, index, "mesh");
         std::vector<unsigned>& places = places_[index];

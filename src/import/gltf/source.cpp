@@ -56,7 +56,7 @@ Chunks split_glb(std::string_view bytes) {
     return chunks;
 }
 
-/// An array of the object, or none. Indexing would add a null.
+/// The object's array under `key`, or an empty span. Indexing would add a null.
 std::span<Json> list(Json& object, const char* key) {
     const auto found = object.find(key);
     if (found == object.end()) {
@@ -100,7 +100,7 @@ void check_extensions(Json& json, std::vector<std::string>& warnings) {
     }
 }
 
-/// tinygltf would take a name that is not text for none.
+/// tinygltf would silently treat a name that is not a string as missing.
 void check_names(Json& json) {
     for (const char* key : {"scenes", "nodes", "meshes", "materials", "animations"}) {
         for (const Json& each : list(json, key)) {
@@ -158,7 +158,7 @@ Buffers read_buffers(Json& json, std::string_view binary, SourceFiles& files) {
             tinygltf::DecodeDataURI(&data, media_type, listed[i]["uri"], 0, false);
             bytes.emplace(data.begin(), data.end());
         } else if (uri.empty()) {
-            // Any but the first stands in for compressed data, and nothing reads it.
+            // Any buffer but the first is a placeholder for compressed data, and is never read.
             bytes = i == 0 ? std::string{binary} : std::string(length, '\0');
         } else if (const std::optional<std::filesystem::path> file = files.find(uri)) {
             bytes = files.read(*file);
@@ -215,7 +215,7 @@ Callbacks serving(Buffers& buffers) {
         bytes->assign(taken.mapped().begin(), taken.mapped().end());
         return true;
     };
-    // tinygltf 2.9 ignores the whole set if one is missing.
+    // tinygltf 2.9 ignores all the callbacks if one is missing.
     calls.WriteWholeFile = [](std::string*, const std::string&, const std::vector<unsigned char>&,
                               void*) { return false; };
     if constexpr (requires { calls.GetFileSizeInBytes; }) {
@@ -240,7 +240,7 @@ bool keep_encoded(tinygltf::Image* image, int /*index*/, std::string* /*error*/,
 
 std::shared_ptr<tinygltf::Model> parse(Json json, Buffers buffers) {
     std::ranges::for_each(list(json, "images"), simplify_data_uri);
-    // tinygltf refuses indices that have no buffer view, so it is not shown them.
+    // tinygltf refuses indices that have no buffer view, so indices are hidden from it.
     std::vector<int> indices;
     for (Json& mesh : list(json, "meshes")) {
         for (Json& primitive : list(mesh, "primitives")) {
@@ -249,7 +249,7 @@ std::shared_ptr<tinygltf::Model> parse(Json json, Buffers buffers) {
             primitive.emplace("attributes", Json::object());
         }
     }
-    // tinygltf would refuse the whole file for one clip's sampler.
+    // tinygltf would refuse the whole file for one faulty sampler in a clip.
     for (Json& clip : list(json, "animations")) {
         for (Json& sampler : list(clip, "samplers")) {
             for (const char* key : {"input", "output"}) {

@@ -18,7 +18,7 @@ const T& element_of(const std::vector<T>& list, int index, const char* kind) {
     return list[index];
 }
 
-/// Null if it is not there.
+/// Returns a null value if there is no such member.
 inline const tinygltf::Value& member_of(const tinygltf::Value::Object& object, const char* key) {
     static const tinygltf::Value none;
     const auto found = object.find(key);
@@ -34,7 +34,7 @@ Number number_or(const tinygltf::Value& value, Number otherwise) {
     return value.IsNumber() ? static_cast<Number>(value.GetNumberAsDouble()) : otherwise;
 }
 
-/// As many parts as there are take the place of those of `otherwise`.
+/// The components that are present replace those of `otherwise`.
 inline glm::vec4 vector_or(const std::vector<double>& parts, glm::vec4 otherwise) {
     for (int i = 0; i < std::min(4, static_cast<int>(parts.size())); ++i) {
         otherwise[i] = static_cast<float>(parts[i]);

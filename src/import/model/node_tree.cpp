@@ -32,7 +32,7 @@ T metadata_or(const aiScene& scene, const std::string& key, T value) {
     return value;
 }
 
-/// The turn from an FBX file's axes to Troupe's.
+/// The rotation from an FBX file's axes to Troupe's.
 glm::dmat4 fbx_axes(const aiScene& scene) {
     glm::dmat3 turn{0};
     int row = 0;
@@ -46,7 +46,7 @@ glm::dmat4 fbx_axes(const aiScene& scene) {
     return glm::determinant(turn) == 0 ? glm::dmat4{1} : glm::dmat4{turn};
 }
 
-/// Assimp makes up a root for most files. One that the artist made keeps its place in paths.
+/// Assimp makes up a root for most files. A root that the artist made stays in the nodes' paths.
 bool root_is_authored(const aiScene& scene, const tinygltf::Model* gltf) {
     if (gltf != nullptr) {
         return gltf->scenes[gltf->defaultScene].nodes.size() == 1;

@@ -34,11 +34,11 @@ public:
     NodeTree& operator=(const NodeTree&) = delete;
 
     [[nodiscard]] const Node& root() const { return nodes_.front(); }
-    /// Parents first. A node never moves, though `add_child` ends an iteration.
+    /// Parents come first. A node's address never changes, but `add_child` invalidates iterators.
     [[nodiscard]] std::deque<Node>& nodes() { return nodes_; }
     [[nodiscard]] float metres_per_unit() const { return static_cast<float>(metres_per_unit_); }
 
-    /// The name is changed if it must be.
+    /// The name is changed if it is taken or is not valid in a path.
     Node& add_child(Node& parent, const std::string& name);
 
 private:

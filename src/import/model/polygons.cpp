@@ -37,12 +37,13 @@ private:
     [[nodiscard]] unsigned vertex(std::size_t at) const { return ring_[at % ring_.size()]; }
     [[nodiscard]] glm::dvec3 point(std::size_t at) const { return points_[vertex(at)]; }
 
-    /// Positive if the three turn the way that the polygon does.
+    /// Positive if the three points wind the same way as the polygon.
     [[nodiscard]] double turn(const glm::dvec3& a, const glm::dvec3& b, const glm::dvec3& c) const {
         return glm::dot(glm::cross(b - a, c - a), normal_);
     }
 
-    /// The cut that joins a hole to the rim repeats two points, which are not in the way.
+    /// The cut that joins a hole to the rim repeats two points, and those repeats do not block an
+    /// ear.
     [[nodiscard]] bool is_clear(const glm::dvec3& a, const glm::dvec3& b,
                                 const glm::dvec3& c) const {
         for (std::size_t i = 0; i < ring_.size(); ++i) {
@@ -55,7 +56,7 @@ private:
         return true;
     }
 
-    /// Where the next ear starts, or failing that the corner that covers least.
+    /// Where the next ear starts or, if there is no ear, the corner with the smallest area.
     [[nodiscard]] std::size_t next_ear(std::size_t from) const {
         std::pair least{std::numeric_limits<double>::infinity(), from};
         for (std::size_t at = from; at < from + ring_.size(); ++at) {

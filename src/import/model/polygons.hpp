@@ -8,11 +8,12 @@
 
 namespace troupe::import {
 
-/// Cuts a polygon, convex or not, into triangles. It gives three places among the points for each.
+/// Triangulates a polygon, convex or not. Returns three indices into `points` for each triangle.
 [[nodiscard]] std::vector<unsigned> cut_polygon(std::span<const glm::dvec3> points);
 
-/// Assimp drops the rest of a polygon in which it finds no ear, and from 5.3 on that includes sound
-/// ones with holes. If the triangulated `mesh` has lost any of its `polygons`, this cuts them anew.
+/// Assimp drops the rest of a polygon in which it finds no ear, and from 5.3 on that includes valid
+/// polygons with holes. If the triangulated `mesh` has lost any of its `polygons`, this
+/// triangulates them again.
 void restore_polygons(aiMesh& mesh, const std::vector<aiFace>& polygons);
 
 }  // namespace troupe::import

@@ -6,10 +6,10 @@
 namespace troupe::import {
 namespace {
 
-/// Files hold floats, so a smaller part than this is rounding.
+/// Files hold floats, so a smaller fraction than this is rounding error.
 constexpr double rounding = 1e-5;
 
-/// The unit vector along what `axes` leave of `vector`, or zero if they leave nothing.
+/// The normalised part of `vector` that is perpendicular to `axes`, or zero if there is none.
 glm::dvec3 new_axis(const glm::dvec3& vector, const glm::dmat3& axes) {
     const glm::dvec3 rest = vector - axes * (vector * axes);
     return glm::length(rest) > rounding * glm::length(vector) ? glm::normalize(rest)

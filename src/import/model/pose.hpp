@@ -12,11 +12,11 @@ struct Pose {
     glm::vec3 position{0};
     glm::quat rotation{1, 0, 0, 0};
     glm::vec3 scale{1};
-    /// An actor cannot hold this, so what hangs from the node must be sheared instead.
+    /// An actor cannot hold a shear, so it is applied to the node's meshes and children instead.
     glm::mat3 shear{1};
 };
 
-/// Takes mirrored and singular matrices too.
+/// Also handles mirrored and singular matrices.
 [[nodiscard]] Pose decompose(const glm::dmat4& matrix);
 
 }  // namespace troupe::import

@@ -8,7 +8,7 @@ void main() {
     vec3 color = t_sky(ray, length(dFdy(ray)));
     t_Light sun = t_scene.lights[0];
     if (t_sky_has_image) {
-        // A photograph has been through a camera already, and only a high range needs mapping.
+        // A photograph is already tone-mapped by its camera, so only an HDR image needs it.
         color = high_range ? t_tone_mapped(color) : color;
     } else if (t_scene.light_count > 0 && sun.place.w == 0.0) {
         float angle = distance(ray, sun.place.xyz);

@@ -1,4 +1,4 @@
-// Averages the sky over the lobe in which a surface that faces `way` reflects.
+// Averages the sky over the reflection lobe of a surface whose normal is `way`.
 uniform float roughness;  // Negative for a matt surface's lobe.
 uniform float texel_angle;
 

@@ -1,9 +1,10 @@
-// Comes before every vertex shader. With two eyes, even instances are the left one's.
+// Prefixed to every vertex shader. With two eyes, even instances belong to the left eye.
 int t_eye() {
     return gl_InstanceID % t_view.eye_count;
 }
 
-// Takes a position in the current eye's clip space, and keeps it to that eye's half.
+// Takes a position in the current eye's clip space, and confines it to that eye's half of the
+// framebuffer.
 void t_place(vec4 clip) {
     float side = t_eye() == 0 ? -1.0 : 1.0;
     gl_ClipDistance[0] = clip.w + side * clip.x;

@@ -1,20 +1,20 @@
-// The lights and the air of a view. Light of 1 shows a white surface that faces it as white, so
-// the usual division by pi is left out of every reflectance.
+// A view's lights, fog and tone mapping. A light of 1 shows a white surface that faces it as white,
+// so the usual division by pi is left out of every reflectance.
 struct t_Light {
-    vec4 place;  // From the centre, with w = 1; or the way to a directional light, with w = 0.
+    vec4 place;  // Relative to the centre (w = 1), or the direction to a directional light (w = 0).
     vec4 color;  // w is one over its range squared.
-    vec4 cone;   // Dotted with (the way to the light, 1), it goes from 0 to 1 across a spot's rim.
+    vec4 cone;  // Dotted with (direction to the light, 1), goes from 0 to 1 across a spot's rim.
 };
 
 layout(std140) uniform t_Lighting {
-    vec3 ambient;  // Under a sky, what its light is multiplied by.
+    vec3 ambient;  // Under a sky, this multiplies the sky's light.
     int light_count;
     vec3 fog_color;
     float exposure;
     vec2 fog_ramp;  // Dotted with (distance, 1), it goes from 0 to 1 through the fog.
     int tone_mapping;
     float seconds;
-    vec3 shadow_texels;  // Their size in each cascade, in metres.
+    vec3 shadow_texels;  // The size of a texel in each cascade, in metres.
     int cascade_count;
     mat4 to_cascade[CASCADES];
     t_Light lights[MAX_LIGHTS];  // The sun is the first.

@@ -9,7 +9,8 @@ flat out vec4 tint;
 void main() {
     from_centre = (gl_VertexID == 0 ? from : to) - t_view.centre;
     tint = color;
-    // Slid a little towards the eye, which does not move it in the picture, it shows on a surface.
+    // Move the line slightly towards the eye, so that it shows on a surface. Its position on screen
+    // does not change.
     vec4 eye = t_view.eyes[t_eye()];
     vec3 nearer = from_centre + (eye.xyz - from_centre * eye.w) * 0.004;
     t_place(t_view.to_clip[t_eye()] * vec4(nearer, 1.0));

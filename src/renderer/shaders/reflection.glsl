@@ -1,13 +1,13 @@
-// How a surface answers the lights: GGX with Smith's height-correlated masking, over Lambert.
+// The reflectance model: GGX with Smith's height-correlated masking, over Lambert.
 uniform sampler2DArrayShadow t_shadows;
 uniform samplerCube t_sky_specular;
 uniform samplerCube t_sky_diffuse;
 
-// The share of the sun that arrives. `normal` is the mesh's own, without its map.
+// The fraction of sunlight that arrives. `normal` is the mesh's, without normal mapping.
 float t_sunlit(vec3 from_centre, vec3 normal) {
     float slant = 1.0 - abs(dot(normal, t_scene.lights[0].place.xyz));
     for (int cascade = 0; cascade < t_scene.cascade_count; ++cascade) {
-        // Looking from a little above the surface keeps it from shadowing itself.
+        // Sampling slightly above the surface keeps the surface from shadowing itself.
         vec3 lifted = from_centre + normal * t_scene.shadow_texels[cascade] * (1.0 + 1.5 * slant);
         vec3 at = (t_scene.to_cascade[cascade] * vec4(lifted, 1.0)).xyz;
         float outwards = max(max(abs(at.x), abs(at.y)), abs(at.z));
@@ -39,12 +39,13 @@ vec3 t_from_surroundings(Surface surface, vec3 diffuse, vec3 head_on, float to_e
     vec3 around = textureLod(t_sky_diffuse, surface.normal, 0.0).rgb;
     vec3 ahead = textureLod(t_sky_specular, mirrored, surface.roughness * SKY_LEVELS).rgb;
 #else
-    // A bright half over a dark one, with a horizon that roughness blurs.
+    // With no sky, use a bright upper half over a dark lower half, with a horizon that roughness
+    // blurs.
     float blur = 0.03 + surface.roughness * surface.roughness * 2.0;
     vec3 around = vec3(0.75 + 0.25 * surface.normal.y);
     vec3 ahead = vec3(mix(0.3, 1.2, smoothstep(-blur, blur, mirrored.y)));
 #endif
-    // Schlick's rise at grazing angles, which roughness flattens.
+    // Schlick's Fresnel term, which roughness flattens.
     vec3 grazing = max(vec3(1.0 - surface.roughness), head_on);
     vec3 specular = mix(head_on, grazing, pow(1.0 - to_eye, 5.0));
     return (diffuse * around + specular * ahead) * t_scene.ambient * surface.occlusion;

@@ -5,7 +5,8 @@ uniform int t_second_uvs;  // A bit for each map.
 
 uniform vec4 t_factors;  // Metallic, roughness, the normal map's scale, the occlusion's strength.
 uniform vec3 t_emissive;
-// The base colour's alpha; the cutoffs before the instance's opacity, and after; 1 if it blends.
+// x: the base colour's alpha. y and z: the cutoffs before and after the instance's opacity is
+// applied. w: 1 if the material blends.
 uniform vec4 t_alpha;
 
 in t_Point {
@@ -28,10 +29,10 @@ vec2 t_uv_for(int map) {
 }
 
 #ifdef NORMAL_MAP
-// For the front of the surface.
+// Returns the normal for the front face.
 vec3 t_mapped_normal(vec3 normal) {
     vec2 uv = t_uv_for(2);
-    // Solves for the ways in which u grows and v falls, from how both change across the screen.
+    // Finds the directions in which u grows and v falls, from their screen-space derivatives.
     mat2 across = mat2(dFdx(uv), dFdy(uv));
     mat2x3 steps = mat2x3(dFdx(point.from_centre), dFdy(point.from_centre));
     float sense = determinant(across) < 0.0 ? -1.0 : 1.0;

@@ -1,4 +1,5 @@
-// What a user's `shade` is given, and may change. Places and directions are in the world's space.
+// The argument of a user's `shade`, which may change it. Positions and directions are in the
+// world's space.
 struct Surface {
     vec3 position;
     vec3 normal;

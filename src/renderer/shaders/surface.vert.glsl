@@ -13,9 +13,9 @@ uniform samplerBuffer t_instances;
 // Three texels for each joint of each instance.
 uniform samplerBuffer t_joints;
 uniform samplerBuffer t_morph_weights;
-// For each vertex of each target, what it adds to the position and to the normal.
+// For each vertex of each target, its position offset and its normal offset.
 uniform samplerBuffer t_morph_targets;
-// An instance's joints and weights, and the mesh's targets and vertices.
+// The numbers of joints and weights per instance, and of the mesh's targets and vertices.
 uniform ivec4 t_counts;
 
 out t_Point {

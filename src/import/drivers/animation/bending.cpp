@@ -48,7 +48,7 @@ bool is_finite(glm::vec3 vector) {
     return std::isfinite(vector.x + vector.y + vector.z);
 }
 
-/// Makes the bent mesh from the plain one, a triangle at a time.
+/// Builds the deformable mesh from the plain mesh, a triangle at a time.
 class Splitter {
 public:
     Splitter(const MeshData& plain, const Part& part, const Bending& bending)
@@ -163,10 +163,10 @@ private:
     const std::vector<MorphTarget>& targets_;
     glm::mat3 turn_normals_;
     std::vector<Influences> influences_;
-    /// The bent vertices that each plain one has become, as linked lists.
+    /// The copies that have been made of each plain vertex, as linked lists.
     std::vector<std::uint32_t> first_copy_;
     std::vector<std::uint32_t> next_copy_;
-    /// Of the corner at hand, by target.
+    /// The current corner's offsets, by morph target.
     std::vector<Move> moves_;
     MeshData bent_;
 };

@@ -13,17 +13,18 @@ struct Weight {
     float weight = 0;
 };
 
-/// What bends a mesh, for each vertex of its `aiMesh` and in that mesh's units.
+/// A mesh's skin weights and morph targets, for each vertex of its `aiMesh` and in that mesh's
+/// units.
 struct Bending {
     /// Empty for a mesh with no skin.
     std::vector<std::vector<Weight>> weights{};
-    /// A vertex that none of them moves is given one more joint, after the last.
+    /// A vertex that no joint moves is bound to one extra joint, after the last.
     std::size_t joint_count = 0;
     std::vector<MorphTarget> targets{};
 };
 
-/// Gives the mesh its influences and morph targets, and splits the vertices that were joined but
-/// bend apart. Throws `Error`, and changes nothing, if the lists do not fit the mesh.
+/// Gives the mesh its influences and morph targets, and splits welded vertices that deform
+/// differently. Throws `Error`, and changes nothing, if the lists do not fit the mesh.
 void bend(MeshData& mesh, const Part& part, const Bending& bending);
 
 }  // namespace troupe::import

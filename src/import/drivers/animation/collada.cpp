@@ -1,5 +1,5 @@
-// A COLLADA channel changes some numbers of one element in a node's stack of transforms, so the
-// stack is worked out over time, and tracks are fitted to the result.
+// A COLLADA channel animates some numbers of one element in a node's stack of transforms. So the
+// whole stack is evaluated over time, and tracks are fitted to the result.
 
 #include <troupe/core/error.hpp>
 
@@ -48,7 +48,7 @@ glm::dmat4 transform_of(std::string_view kind, const std::vector<double>& number
     return matrix_in(numbers);
 }
 
-/// A curve, and the first of an element's numbers that it changes.
+/// A curve, and the index of the first number that it animates in an element.
 struct Channel {
     Curve curve;
     std::size_t first = 0;
@@ -78,7 +78,7 @@ struct Animated {
     }
 };
 
-/// Takes ".X", "(2)" or "(3)(0)" off the end of a target, and says which number it means.
+/// Removes ".X", "(2)" or "(3)(0)" from the end of a target, and returns the index that it selects.
 std::size_t take_member(std::string& target) {
     static const std::map<std::string, std::size_t> members{
         {".X", 0}, {".Y", 1}, {".Z", 2}, {".ANGLE", 3}};
@@ -124,7 +124,7 @@ public:
         }
     }
 
-    /// `clip` is null for the one that holds all of a file's animation.
+    /// `clip` is null for the default clip, which holds all of a file's animation.
     void finish(pugi::xml_node clip) {
         Period period{clip.attribute("start").as_double(), clip.attribute("end").as_double()};
         period.end = period.end > period.start ? period.end : std::max(last_key_, period.start);

@@ -56,10 +56,10 @@ struct Chain {
     pugi::xml_node geometry{};
 };
 
-/// Where an `aiMesh`'s vertices are in its geometry.
+/// Maps an `aiMesh`'s vertices to its geometry's positions.
 struct Match {
     std::vector<std::int64_t> positions;
-    /// None unless the vertices are that primitive's corners, one for one.
+    /// Set only if the vertices match that primitive's corners one for one.
     std::optional<std::size_t> primitive;
 };
 
@@ -75,7 +75,7 @@ public:
         rig_.for_each_mesh([this](std::size_t part, const Part::Use& use) {
             const pugi::xml_node element = elements_[use.node->source->mName.C_Str()];
             const aiMesh& mesh = *rig_.job().parts[part].source;
-            // A mesh that is no primitive, corner for corner, is a strip or a fan.
+            // A mesh that matches no primitive corner for corner comes from a strip or a fan.
             for (const bool by_corner : {true, false}) {
                 for (const pugi::xml_node instance : element.children("instance_controller")) {
                     const Chain chain = follow(instance);
@@ -205,7 +205,7 @@ private:
         return found ? found.attribute("name").value() : name;
     }
 
-    /// The last stands for the bind shape itself, which weights call -1.
+    /// The last joint stands for the bind shape itself, which the weights refer to as -1.
     [[nodiscard]] std::vector<Rig::Joint> joints_of(const Chain& chain, const Node& node) const {
         const pugi::xml_node shape = chain.skin.child("bind_shape_matrix");
         const glm::dmat4 bind_shape = shape ? matrix_in(numbers_in(shape)) : glm::dmat4{1};
@@ -261,7 +261,7 @@ private:
         return by_vertex;
     }
 
-    /// One for each corner, or none.
+    /// Returns a normal for each corner, or an empty list.
     [[nodiscard]] std::vector<glm::vec3> normals_of(pugi::xml_node geometry,
                                                     const Match& match) const {
         const std::vector<pugi::xml_node> primitives = primitives_of(geometry);

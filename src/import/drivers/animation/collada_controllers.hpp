@@ -5,7 +5,7 @@
 
 namespace troupe::import::collada {
 
-/// The nodes that hold the weights of each <source> of morph weights.
+/// For each <source> of morph weights, the nodes that hold those weights.
 using MorphHolders = std::map<pugi::xml_node, std::vector<const Node*>>;
 
 /// Adds the skins and the morphs.

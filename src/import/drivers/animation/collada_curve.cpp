@@ -12,7 +12,7 @@
 namespace troupe::import::collada {
 namespace {
 
-/// Mixing the numbers of two matrices would shrink whatever turns between them.
+/// Interpolating two matrices element by element would shrink an object that rotates between them.
 std::vector<double> mix_matrices(std::span<const double> from, std::span<const double> to,
                                  double share) {
     const Pose a = decompose(matrix_in(from));

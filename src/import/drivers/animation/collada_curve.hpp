@@ -4,16 +4,17 @@
 
 namespace troupe::import::collada {
 
-/// A <sampler>: STEP, LINEAR, BEZIER or HERMITE from each key to the next. Any other is linear.
+/// A <sampler>, with STEP, LINEAR, BEZIER or HERMITE interpolation from each key to the next. Any
+/// other kind is treated as linear.
 class Curve {
 public:
-    /// Throws `Error` for a faulty one.
+    /// Throws `Error` for a faulty sampler.
     Curve(const Document& document, pugi::xml_node sampler);
 
     [[nodiscard]] const std::vector<double>& times() const { return times_; }
     [[nodiscard]] std::size_t width() const { return values_.width; }
     [[nodiscard]] std::vector<double> at(double time) const;
-    /// Whether it has keys of a kind that it follows only with straight lines.
+    /// Whether any key has an unsupported kind of interpolation, which is treated as linear.
     [[nodiscard]] bool has_other_kinds() const;
 
 private:

@@ -1,5 +1,5 @@
-// The animation driver: it gives a model its clips, and a `Skin` or a `Morph` to each node that
-// needs one. What is faulty is left out, with a warning.
+// The animation driver. It gives a model its clips, and a `Skin` or a `Morph` to each node that
+// needs one. Faulty data is left out, with a warning.
 
 #include "drivers/driver.hpp"
 #include "drivers/animation/readers.hpp"

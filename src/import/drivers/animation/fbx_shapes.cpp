@@ -12,7 +12,7 @@ namespace {
 
 constexpr double ticks_per_second = 46'186'158'000;
 
-/// Straight from key to key, with times in seconds.
+/// A piecewise linear curve, with times in seconds.
 struct FbxCurve {
     std::vector<double> times;
     std::vector<double> values;
@@ -87,7 +87,7 @@ FbxShapes::FbxShapes(const FbxObjects& objects, const aiNode& node, const aiMesh
     }
 }
 
-/// Beyond the first and the last stop, the nearest stretch goes on.
+/// Beyond the first and last stops, the nearest segment is extrapolated.
 float FbxShapes::Target::weight(double percent) const {
     const std::size_t upper =
         std::upper_bound(stops.begin() + 1, stops.end() - 1, percent) - stops.begin();

@@ -14,15 +14,15 @@ public:
     FbxShapes(const FbxObjects& objects, const aiNode& node, const aiMesh& mesh);
 
     [[nodiscard]] std::vector<float> at_rest() const;
-    /// The weights in a take, over the file's time. Nothing if the take does not change them.
+    /// The weights during a take, in the file's time, or nothing if the take does not animate them.
     [[nodiscard]] std::optional<Signal> in(const FbxObject& take) const;
 
 private:
     struct Target {
         const FbxObject* channel = nullptr;
-        /// The percentage at which each of the channel's shapes is whole, after a 0.
+        /// A 0, followed by the percentage at which each of the channel's shapes has full weight.
         std::vector<double> stops{};
-        /// This one's, among the stops.
+        /// This target's index in `stops`.
         std::size_t place = 1;
 
         [[nodiscard]] float weight(double percent) const;
@@ -32,7 +32,7 @@ private:
     std::vector<Target> targets_;
 };
 
-/// The part of the file's time that a take covers. Assimp counts the keys of nodes from its start.
+/// The part of the file's time that a take covers. Assimp measures node keys from the take's start.
 [[nodiscard]] Period period_of_take(const FbxObject& take);
 
 }  // namespace troupe::import

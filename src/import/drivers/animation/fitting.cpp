@@ -14,7 +14,7 @@ namespace {
 constexpr float tolerance = 1e-4F;
 constexpr double shortest_seconds = 0.001;
 constexpr int most_halvings = 14;
-/// How long before a key the signal is read to see whether it jumps there.
+/// The signal is sampled this long before each key, to detect a jump at the key.
 constexpr double instant = 1e-9;
 
 struct Key {
@@ -67,7 +67,8 @@ private:
 
     void approach(const Key& key, int halvings) {
         const double seconds = key.time - last_.time;
-        // They are uneven, so that neither an S-curve nor whole turns pass for a straight line.
+        // The samples are unevenly spaced, so that neither an S-curve nor whole turns look like a
+        // straight line.
         const auto is_straight = [&](float share) {
             return lies_between(last_, key, read(last_.time + (share * seconds)), share);
         };

@@ -17,7 +17,7 @@ struct Period {
 struct Signal {
     std::function<std::vector<float>(double time)> at{};
     std::vector<double> keys{};
-    /// Its first four numbers are a quaternion.
+    /// Whether the value's first four numbers are a quaternion.
     bool turns = false;
 };
 

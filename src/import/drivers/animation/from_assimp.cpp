@@ -38,8 +38,8 @@ Value value_at(std::span<Key> keys, double ticks, const Value& otherwise) {
 
 constexpr std::string_view pivot_mark = "_$AssimpFbx$_";
 
-/// The job's scene has each FBX node's pivots folded into its matrix, but keys name the pivots.
-/// This is the scene that has a node for each.
+/// The job's scene folds each FBX node's pivots into its matrix, but animation keys refer to the
+/// pivots. This class wraps the scene that has a node for each pivot.
 class Unfolded {
 public:
     explicit Unfolded(const Job& job)
@@ -56,7 +56,7 @@ public:
         return {scene_->mAnimations, scene_->mNumAnimations};
     }
 
-    /// The nodes whose matrices multiply to this one's, outermost first.
+    /// The nodes whose matrices multiply to the matrix of `folded`, outermost first.
     [[nodiscard]] std::vector<const aiNode*> chain_of(const aiNode& folded) const {
         const auto found = named_.find(folded.mName.C_Str());
         std::vector<const aiNode*> chain{found == named_.end() ? &folded : found->second};
@@ -68,7 +68,8 @@ public:
         return chain;
     }
 
-    /// The end of a node's matrix that is meant for its mesh alone, and that bind poses leave out.
+    /// The geometric transform: the last factor of a node's matrix, which applies only to its mesh
+    /// and which bind poses leave out.
     [[nodiscard]] glm::dmat4 geometric(const Node& node) const {
         glm::dmat4 product{1};
         for (const char* kind : {"Translation", "Rotation", "Scaling"}) {
@@ -90,7 +91,7 @@ private:
 struct Link {
     glm::dmat4 rest{1};
     const aiNodeAnim* keys = nullptr;
-    /// Follows each key's rotation.
+    /// Each key's rotation is post-multiplied by this.
     glm::dquat correction{1, 0, 0, 0};
 
     [[nodiscard]] glm::dmat4 at(double ticks) const {
@@ -108,7 +109,7 @@ struct Link {
     }
 };
 
-/// For each vertex, with joints counted as the mesh's bones are.
+/// The weights of each vertex. Joints are numbered like the mesh's bones.
 std::vector<std::vector<Weight>> bone_weights(const aiMesh& mesh) {
     std::vector<std::vector<Weight>> weights(mesh.HasBones() ? mesh.mNumVertices : 0);
     for (std::uint32_t joint = 0; joint < mesh.mNumBones; ++joint) {
@@ -216,8 +217,8 @@ private:
         if (links.back().keys == nullptr) {
             return links;
         }
-        // Keys under the node's own name hold its pre-rotation, and its post-rotation the wrong
-        // way.
+        // Keys under the node's own name include its pre-rotation, and its post-rotation the wrong
+        // way round.
         std::vector<Link> whole;
         std::vector<Link> geometric;
         const std::string own = chain.back()->mName.C_Str() + std::string{pivot_mark};
@@ -258,7 +259,7 @@ private:
 
     Rig& rig_;
     const aiAnimation& clip_;
-    /// Ticks a second.
+    /// In ticks per second.
     double rate_;
     Period period_;
     std::map<std::string, const aiNodeAnim*> keys_;

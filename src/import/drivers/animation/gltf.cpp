@@ -16,8 +16,9 @@ namespace {
 using Property = Rig::Property;
 using Interpolation = AnimationTrack::Interpolation;
 
-/// The tree's pose comes from a matrix, which does not say which scales were negative, nor how a
-/// node that is scaled to nothing is turned. Keys change one part and rely on the others.
+/// The tree's pose is decomposed from a matrix, which loses the signs of the scales, and the
+/// rotation of a node with zero scale. Keys animate one component and rely on the others, so use
+/// the file's values.
 void take_authored_pose(Node& node, const tinygltf::Node& source) {
     if (source.scale.size() != 3 || !source.matrix.empty() || std::ranges::min(source.scale) > 0) {
         return;
@@ -41,7 +42,7 @@ public:
     }
 
 private:
-    /// The tree has the scene's nodes in their order, and after them those that drivers added.
+    /// The tree has the scene's nodes in file order, followed by the nodes that drivers added.
     void match_nodes() {
         std::vector<std::pair<const Node*, const std::vector<int>*>> waiting{
             {&rig_.job().tree.root(),
@@ -209,7 +210,7 @@ private:
 
     Rig& rig_;
     const tinygltf::Model& gltf_;
-    /// By index in the file. Null for one that is not in the scene.
+    /// Indexed as in the file. Null for a node that is not in the scene.
     std::vector<Node*> nodes_;
     std::map<const Node*, const tinygltf::Node*> sources_;
 };

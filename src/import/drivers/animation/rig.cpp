@@ -23,7 +23,7 @@ std::vector<float> numbers_of(const Pose& pose) {
     return {q.x, q.y, q.z, q.w, p.x, p.y, p.z, s.x, s.y, s.z};
 }
 
-/// Some of each key's numbers, without the keys that change nothing.
+/// Extracts a range of each key's numbers, and drops the keys that change nothing.
 AnimationTrack columns_of(const AnimationTrack& whole, std::size_t first, std::size_t width) {
     const std::size_t count = whole.times.size();
     const auto value = [&](std::size_t key) {
@@ -138,7 +138,8 @@ void Rig::bend_once(std::size_t part, const std::function<Bending()>& read) {
         const Bending bending = read();
         bend(job_.model.meshes[part], job_.parts[part], bending);
         const auto has_more_than_four = [](const std::vector<Weight>& weights) {
-            // Less than this moves a vertex by a millimetre for each metre that its joint moves.
+            // A smaller weight moves a vertex by under a millimetre for each metre that its joint
+            // moves.
             constexpr float least_that_shows = 1e-3F;
             return std::ranges::count_if(
                        weights, [](Weight each) { return each.weight > least_that_shows; }) > 4;
@@ -212,8 +213,8 @@ glm::dmat4 Rig::in_metres(glm::dmat4 matrix) const {
     return matrix;
 }
 
-// What the tree put ahead of the node's own matrix: a change of axes, or its parent's shear.
-// Siblings share it, so one of them tells it for a node that is scaled to nothing.
+// The matrix that the tree put before the node's own: a change of axes, or the parent's shear.
+// Siblings share that matrix, so for a node with zero scale it is taken from a sibling.
 glm::dmat4 Rig::frame_of(const Node& node) const {
     const auto tells = [](const Node* each) {
         return each->source != nullptr &&
@@ -302,7 +303,7 @@ void Rig::add_clip(const std::string& name, double seconds, Tracks tracks) {
     if (!std::isfinite(clip.seconds)) {
         throw Error{"its length is not finite"};
     }
-    // By path, since addresses differ from one import to the next.
+    // Sort by path, since addresses differ from one import to the next.
     std::ranges::sort(order);
     for (const auto& [where, property, node] : order) {
         clip.tracks.push_back(std::move(tracks[{node, property}]));

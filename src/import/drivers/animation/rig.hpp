@@ -15,11 +15,11 @@ namespace troupe::import {
 [[nodiscard]] glm::dmat4 matrix_from(const aiMatrix4x4& matrix);
 [[nodiscard]] glm::dmat4 compose(glm::dvec3 position, const glm::dquat& rotation, glm::dvec3 scale);
 
-/// A mirrored matrix can be taken apart in several ways, and keys must agree on one.
+/// A mirrored matrix has several decompositions, and all keys must use the same one.
 [[nodiscard]] Pose mirrored_like(Pose pose, const Pose& like);
 
-/// What every format's reader adds to: it knows the nodes, and writes the model's data and the
-/// behaviours. It takes the file's own units and axes.
+/// Collects the animation that each format's reader finds. It looks up nodes, and writes the
+/// model's data and the behaviours. Its inputs are in the file's own units and axes.
 class Rig {
 public:
     using Property = AnimationChannel::Property;
@@ -31,7 +31,7 @@ public:
         glm::dmat4 offset{1};
     };
 
-    /// A clip that is being read. Of two tracks for one property, the later stands.
+    /// A clip that is being read. If a property has two tracks, the later one wins.
     using Tracks = std::map<std::pair<const Node*, Property>, AnimationTrack>;
 
     explicit Rig(Job& job);
@@ -40,25 +40,26 @@ public:
 
     /// Turns an `Error` into a warning that `what` is left out.
     void attempt(const std::string& what, const std::function<void()>& work) const;
-    /// Attempts the work for each place where a mesh is drawn.
+    /// Runs `work` through `attempt` for each place where a mesh is drawn.
     void for_each_mesh(const std::function<void(std::size_t part, const Part::Use&)>& work) const;
 
-    /// Those whose `aiNode` has the name.
+    /// The nodes whose `aiNode` has this name.
     [[nodiscard]] std::span<Node* const> named(const std::string& name) const;
-    /// The one of them that is closest kin to `to`. Throws `Error` if there is none.
+    /// The node with this name that is closest to `to` in the tree. Throws `Error` if there is
+    /// none.
     [[nodiscard]] const Node* nearest(const std::string& name, const Node& to) const;
 
-    /// Reads a part's bending the first time that it is asked to.
+    /// Calls `read` and applies its result, but only on the first call for each part.
     void bend_once(std::size_t part, const std::function<Bending()>& read);
     void add_skin(std::size_t part, const Part::Use& use, std::vector<Joint> joints);
-    /// The parts of a node that have the same `controller` share their weights. Gives the node
-    /// that holds those.
+    /// A node's parts that have the same `controller` share their weights. Returns the node that
+    /// holds the weights.
     const Node* add_morph(const Part::Use& use, const std::vector<float>& weights,
                           const void* controller = nullptr);
-    /// 0 if it holds no weights.
+    /// Returns 0 if the node holds no weights.
     [[nodiscard]] std::size_t weight_count(const Node& node) const;
 
-    /// Fits tracks to a node's matrix, which is relative to its parent, as its `aiNode`'s is.
+    /// Fits tracks to a node's matrix. Like its `aiNode`'s, the matrix is relative to the parent.
     void add_motion(Tracks& tracks, const Node& node,
                     const std::function<glm::dmat4(double)>& matrix, std::vector<double> keys,
                     Period period) const;

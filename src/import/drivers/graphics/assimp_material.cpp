@@ -52,7 +52,7 @@ public:
     }
 
 private:
-    /// Blender writes its physical material into the properties of Phong's.
+    /// Blender writes its physically based material into the Phong properties.
     void read_blender_finish(ClassicMaterial& classic) {
         constexpr float smoothest = 100;
         classic.roughness = blender_roughness(property(0.0F, AI_MATKEY_SHININESS), smoothest);
@@ -85,7 +85,7 @@ private:
                 textures_.recolored(map({aiTextureType_SHININESS, aiTextureType_DIFFUSE_ROUGHNESS}),
                                     "inverse", [](const glm::vec4& gloss) { return 1.0F - gloss; });
         }
-        // Assimp takes a map of how much a surface mirrors for one of metal.
+        // Assimp mistakes a reflection map for a metalness map.
         if (std::ranges::count(fbx_->links, "ReflectionFactor", &FbxObject::Link::property) == 0) {
             classic.metallic_map = map({aiTextureType_METALNESS});
         }
@@ -134,7 +134,7 @@ private:
     [[nodiscard]] glm::mat3x2 transform_of(const aiUVTransform& laid) const {
         const glm::vec2 scale{laid.mScaling.x, laid.mScaling.y};
         const glm::vec2 offset{laid.mTranslation.x, laid.mTranslation.y};
-        // Blender writes the inverse of its scale and of its turn, and the turn in radians.
+        // Blender writes the inverse of the scale and of the rotation, and the rotation in radians.
         if (fbx_ != nullptr && job_.blender >= first_physical_blender && scale.x * scale.y != 0) {
             return tiling(1.0F / scale, offset, -laid.mRotation);
         }
@@ -153,7 +153,7 @@ private:
         }
     }
 
-    /// The first of these slots that is filled.
+    /// The map in the first of these slots that is filled.
     std::optional<TextureUse> map(std::initializer_list<aiTextureType> slots) {
         for (const aiTextureType slot : slots) {
             const aiString picture = property(aiString{}, AI_MATKEY_TEXTURE(slot, 0));
@@ -182,7 +182,7 @@ private:
     const FbxObject* fbx_;
     Textures& textures_;
     UvSets& uv_sets_;
-    /// The pictures that a map has been made of.
+    /// The images that have been used in a map.
     std::set<std::string> used_;
 };
 

@@ -8,8 +8,8 @@
 namespace troupe::import {
 namespace {
 
-/// Assimp ties a camera or a light to its node by a name that others may share. Each takes the next
-/// node of that name, in the file's order, and those with no mesh go first.
+/// Assimp matches a camera or a light to its node by name, and names may repeat. So each takes the
+/// next node of that name in file order, and nodes with no mesh go first.
 class Claims {
 public:
     explicit Claims(const NodeTree& tree) {
@@ -28,7 +28,7 @@ public:
         }
     }
 
-    /// Null if no node has the name. The last of a name serves all who come after.
+    /// Returns null if no node has the name. The last node of a name is reused for all later calls.
     Node* take(const aiString& name) {
         std::deque<Node*>& nodes = free_[name.C_Str()];
         Node* taken = nodes.empty() ? nullptr : nodes.front();
@@ -51,7 +51,7 @@ glm::quat turn_to(const aiVector3D& forward, const aiVector3D& up) {
 }
 
 SourceLight light_of(const aiLight& source, Node* node) {
-    // What Assimp gives as attenuation has no one meaning, so the light is taken to have none.
+    // Assimp's attenuation has no consistent meaning, so the light is treated as having none.
     SourceLight light{.mount = {node}, .attenuation = glm::dvec3{1, 0, 0}};
     set_brightness(light, {source.mColorDiffuse.r, source.mColorDiffuse.g, source.mColorDiffuse.b});
     if (source.mType == aiLightSource_DIRECTIONAL || source.mType == aiLightSource_SPOT) {

@@ -11,7 +11,8 @@ namespace {
 
 using Map = std::optional<TextureUse>;
 
-/// A map that is laid like the first of two that is there. `purpose` tells rules apart.
+/// Combines two maps. The result is laid out like `first`, or like `second` if there is no `first`.
+/// `purpose` identifies the rule in the cache key.
 TextureUse merge(const Map& first, const Map& second, const std::string& purpose,
                  Textures& textures, const PixelRule& rule) {
     const auto key = [](const Map& map) { return map ? std::to_string(map->texture) : ""; };
@@ -23,7 +24,8 @@ TextureUse merge(const Map& first, const Map& second, const std::string& purpose
 }
 
 void convert_opacity(const ClassicMaterial& classic, Textures& textures, MaterialData& material) {
-    // Exporters disagree on which end is opaque, and nobody exports what cannot be seen.
+    // Exporters disagree on whether 0 or 1 is opaque. Nobody exports an invisible material, so both
+    // count as opaque.
     if (classic.opacity > 0 && classic.opacity < 1) {
         material.base_color.a = classic.opacity;
         material.alpha_mode = AlphaMode::blend;

@@ -34,7 +34,8 @@ std::string from_hex(std::string digits) {
     return bytes;
 }
 
-/// The sampler's word comes first, and then what Maya's profile adds to the texture.
+/// The sampler's wrap mode comes first, and then the settings that Maya's profile adds to the
+/// texture.
 TextureWrap wrap_of(std::string_view word, xml_node wraps, xml_node mirrors) {
     if (word == "MIRROR" || is_set(mirrors, false)) {
         return TextureWrap::mirror;
@@ -92,7 +93,7 @@ struct EffectReader {
                             slot == std::string_view{"emission"});
     }
 
-    /// The geometry that it is first bound to, through any controllers.
+    /// The geometry that the material is first bound to, through any controllers.
     [[nodiscard]] xml_node geometry() const {
         const char* url = binding.parent().parent().parent().attribute("url").value();
         for (const char* kind : {"skin", "morph"}) {
@@ -101,7 +102,7 @@ struct EffectReader {
         return index.find("geometry", url);
     }
 
-    /// Assimp numbers a mesh's sets from 0, whatever the file calls them.
+    /// Assimp numbers a mesh's UV sets from 0, whatever the file calls them.
     [[nodiscard]] unsigned uv_set(xml_node texture) const {
         const unsigned wanted = binding
                                     .find_child_by_attribute("bind_vertex_input", "semantic",
@@ -145,7 +146,7 @@ struct EffectReader {
         const char* name = texture.attribute("texture").value();
         const xml_node sampler = parameter(name).child("sampler2D");
         const auto extra = [&](const char* each) { return descendant(texture, each); };
-        // Maya turns the coordinates last, about the middle of the picture.
+        // Maya rotates the coordinates last, about the centre of the image.
         const auto turn = static_cast<float>(glm::radians(number_in(extra("rotateUV"), 0)));
         const glm::vec2 offset{number_in(extra("offsetU"), 0), number_in(extra("offsetV"), 0)};
         const glm::mat2 turning{std::cos(turn), std::sin(turn), -std::sin(turn), std::cos(turn)};

@@ -12,10 +12,10 @@ namespace troupe::import {
 /// Reads the materials of COLLADA's common profile.
 class ColladaMaterials {
 public:
-    /// `blender` is as `Job` has it.
+    /// `blender` is `Job::blender`.
     ColladaMaterials(pugi::xml_node root, int blender);
 
-    /// An id that is not there gives a plain grey.
+    /// An unknown id gives a plain grey material.
     [[nodiscard]] ConvertedMaterial convert(const std::string& id, Textures& textures) const;
 
 private:

@@ -39,7 +39,7 @@ SourceLight light_of(xml_node kind, Node* node) {
     std::vector<double> color = numbers_in(kind.child("color"));
     color.resize(3, 1);
     set_brightness(light, {color[0], color[1], color[2]});
-    // Maya and 3ds Max keep the strength apart from the colour, in their own profiles.
+    // Maya and 3ds Max store the intensity separately from the colour, in their own profiles.
     for (const char* name : {"intensity", "multiplier"}) {
         const std::vector<xml_node> found = elements_named(kind.parent().parent(), name);
         light.intensity *= found.empty() ? 1 : number_in(found.front(), 1);

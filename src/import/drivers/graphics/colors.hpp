@@ -8,16 +8,16 @@
 
 namespace troupe::import {
 
-/// glTF says that its colours are linear. The other formats do not say, and hold what the artist
-/// saw, which is sRGB. But Blender writes its materials and lights as it keeps them: linear.
+/// glTF specifies linear colours. The other formats do not specify, and hold the sRGB values that
+/// the artist saw. The exception is Blender, which writes its materials and lights as linear.
 [[nodiscard]] inline bool has_linear_colors(const Job& job) {
     return job.blender != 0 || format_of(job.scene) == Format::gltf;
 }
 
-/// Blender's materials are physical from this version on, and show both sides by default.
+/// From this version on, Blender's materials are physically based, and double-sided by default.
 inline constexpr int first_physical_blender = 280;
 
-/// A colour that gives light may be brighter than white.
+/// An emissive or light colour may be brighter than white.
 [[nodiscard]] inline glm::vec4 linear_color(const aiColor4D& color, bool is_linear,
                                             bool gives_light = false) {
     constexpr float brightest = 1e6F;

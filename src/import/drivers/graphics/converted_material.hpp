@@ -11,7 +11,8 @@ namespace troupe::import {
 /// The sets of texture coordinates that a material's maps read. A mesh keeps the first two.
 class UvSets {
 public:
-    /// Whether a map that reads the file's set of that number reads the mesh's second.
+    /// Records that a map reads the file's UV set `set`. Returns whether that is the mesh's second
+    /// set.
     bool is_second(unsigned set) {
         if (std::ranges::count(sets_, set) == 0) {
             sets_.push_back(set);
@@ -33,7 +34,7 @@ struct ConvertedMaterial {
     std::string name{};
     MaterialData data{};
     UvSets uv_sets{};
-    /// The file gave none, so its colour is made up.
+    /// The file gave no material, so the colour is made up.
     bool is_default = false;
 };
 

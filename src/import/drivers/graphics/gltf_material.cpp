@@ -29,7 +29,8 @@ glm::mat3x2 matrix_of(const Value& transform) {
             glm::vec2{std::sin(angle), std::cos(angle)} * scale.y, offset};
 }
 
-/// The base colour and, as its fourth part, the metalness that reflect as much as these do.
+/// Converts diffuse and specular colours to a base colour that reflects as much, with the metalness
+/// in the fourth component.
 glm::vec4 as_metal(const glm::vec3& diffuse, const glm::vec3& specular) {
     constexpr float plastic = 0.04F;
     const auto peak = [](const glm::vec3& color) { return std::max({color.r, color.g, color.b}); };
@@ -107,7 +108,7 @@ struct GltfMaterialReader {
             textures.unless_missing(map(source.metallicRoughnessTexture));
     }
 
-    /// `key` tells the material from the others.
+    /// `key` identifies the material.
     void read_specular(const Value& source, int key, MaterialData& material) const {
         const glm::vec4 diffuse = vector_or(member_of(source, "diffuseFactor"), glm::vec4{1});
         const glm::vec3 specular = vector_or(member_of(source, "specularFactor"), glm::vec4{1});

@@ -7,8 +7,9 @@
 namespace troupe::import {
 namespace {
 
-/// Viewers show pi lux as white, and older exporters wrote for them. Newer ones write true lux and
-/// candela, at 683 lumens to the watt. A file with a light stronger than this is one of theirs.
+/// Viewers show pi lux as white, and older exporters wrote their lights for that. Newer exporters
+/// write true lux and candela, at 683 lumens to the watt. A file with a light stronger than this is
+/// taken to come from a newer exporter.
 constexpr double strongest_unexposed = 300;
 constexpr double lumens_per_watt = 683;
 

@@ -15,7 +15,7 @@ namespace troupe::import {
 class Materials {
 public:
     struct Added {
-        /// Among the model's.
+        /// The index among the model's materials.
         std::uint32_t index = 0;
         std::string name;
         UvSets uv_sets;
@@ -25,7 +25,7 @@ public:
 
     const Added& of(const aiMesh& mesh);
 
-    /// Comes after the last mesh.
+    /// Call this after the last mesh.
     void finish() { textures_.drop_unused(); }
 
 private:
@@ -35,7 +35,7 @@ private:
     Textures textures_;
     MtlMaterials mtl_;
     std::optional<ColladaMaterials> collada_;
-    /// By Assimp's index, and whether the mesh has colours of its own.
+    /// Keyed by Assimp's index, and by whether the mesh has vertex colours.
     std::map<std::pair<unsigned, bool>, Added> added_;
 };
 

@@ -30,14 +30,14 @@ glm::vec3 unit_or(const glm::dvec3& vector, const glm::vec3& otherwise) {
     return std::isnormal(length) ? glm::vec3{vector / length} : otherwise;
 }
 
-/// All that a vertex may have.
+/// Every attribute that a vertex may have.
 struct Corner {
     Vertex vertex;
     glm::vec4 tangent{0};
     glm::vec2 second_uv{0};
 };
 
-/// Assimp's own joining is not used: it overlooks colours.
+/// Welds equal vertices. Assimp's own welding is not used, since it ignores colours.
 class Joiner {
 public:
     Joiner(bool has_tangents, bool has_second_uvs)
@@ -78,7 +78,7 @@ private:
     std::unordered_map<Corner, std::uint32_t, ByBytes, ByBytes> index_of_;
 };
 
-/// A set that the mesh lacks is read from its first.
+/// If the mesh lacks the set, its first set is read instead.
 glm::vec2 read_uv(const aiMesh& mesh, unsigned set, unsigned index) {
     const aiVector3D* uvs = mesh.mTextureCoords[mesh.HasTextureCoords(set) ? set : 0];
     if (uvs == nullptr || !std::isfinite(uvs[index].x + uvs[index].y)) {
@@ -88,7 +88,7 @@ glm::vec2 read_uv(const aiMesh& mesh, unsigned set, unsigned index) {
     return {uvs[index].x, 1 - uvs[index].y};
 }
 
-/// All of a corner but its normal and tangent.
+/// Reads every attribute of a corner except its normal and tangent.
 Corner read_corner(const aiMesh& mesh, unsigned index, const MeshOptions& options) {
     Vertex vertex{.position = options.to_metres * vec3_of(mesh.mVertices[index]),
                   .uv = read_uv(mesh, options.uv_sets.first(), index)};

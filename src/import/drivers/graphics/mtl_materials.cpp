@@ -32,7 +32,7 @@ public:
         return ext::lower_case(taken);
     }
 
-    /// As many numbers as follow take the places of the first of these.
+    /// Reads the numbers that follow. They replace the leading defaults in `values`.
     std::vector<float> numbers(std::vector<float> values) {
         for (float& value : values) {
             const std::string_view text = next().substr(next().starts_with('+') ? 1 : 0);
@@ -62,7 +62,7 @@ struct MapStatement {
     std::vector<float> scale{1, 1, 1};
     std::vector<float> offset{0, 0, 0};
     std::vector<float> turbulence{0, 0, 0};
-    /// What is added to each value, and what the value is first multiplied by.
+    /// The base that is added to each value, and the gain by which the value is first multiplied.
     std::vector<float> levels{0, 1};
     float bump_scale = 1;
     bool clamps = false;
@@ -94,7 +94,7 @@ struct MapStatement {
                 break;
             }
         }
-        // Some exporters put this one after the name.
+        // Some exporters put the -bm option after the file's name.
         if (const std::size_t late = file.rfind(" -bm "); late != std::string::npos) {
             bump_scale = Words{std::string_view{file}.substr(late + 4)}.numbers({1})[0];
             file = Words{std::string_view{file}.substr(0, late)}.rest();
@@ -152,7 +152,7 @@ public:
     }
 
 private:
-    /// Blender writes metalness as the ambient colour of a material that mirrors.
+    /// Blender writes metalness as the ambient colour of a reflective material.
     void read_blender_finish(ClassicMaterial& classic) const {
         constexpr int first_with_whole_range = 300;
         classic.roughness =
@@ -162,7 +162,7 @@ private:
         classic.double_sided = true;
     }
 
-    /// That of the first of these keywords that is there.
+    /// The line of the first of these keywords that is present.
     [[nodiscard]] Words line(std::initializer_list<const char*> keywords) const {
         for (const char* keyword : keywords) {
             if (const auto found = statements_.find(keyword); found != statements_.end()) {
@@ -210,7 +210,7 @@ private:
         if (!picks && base == 0 && gain == 1) {
             return use;
         }
-        // The letter m is for matte, which is alpha. Any other, such as l, is for the brightness.
+        // The channel m is for matte, which is alpha. Any other, such as l, selects the brightness.
         const std::size_t part = std::string_view{"rgbm"}.find(given.channel);
         return textures_.recolored(
             use, fmt::format("levels {} {} {}", base, gain, given.channel), [&](glm::vec4 pixel) {
@@ -226,7 +226,7 @@ private:
     const MtlMaterials::Statements& statements_;
     int blender_;
     Textures& textures_;
-    /// The pictures that a map has been made of.
+    /// The images that have been used in a map.
     std::set<std::string> used_;
 };
 

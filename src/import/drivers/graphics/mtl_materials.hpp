@@ -11,7 +11,7 @@ namespace troupe::import {
 /// Reads the materials of an OBJ file. Assimp skips most of a map's options.
 class MtlMaterials {
 public:
-    /// The rest of each line, by its first word in lower case.
+    /// The rest of each line, keyed by the line's first word in lower case.
     using Statements = std::map<std::string, std::string>;
 
     explicit MtlMaterials(const Job& job);

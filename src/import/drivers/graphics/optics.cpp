@@ -14,8 +14,8 @@
 namespace troupe::import {
 namespace {
 
-/// The most that one light shows at the middle of its model. A file does not say how it was
-/// exposed, and old renderers cut light off at white, so it may hold any amount.
+/// The most brightness that one light may give at the centre of its model. A file does not record
+/// its exposure, and old renderers clipped light at white, so a file may hold any intensity.
 constexpr double brightest = 1.5;
 
 double within(double value, double least, double most) {
@@ -42,7 +42,8 @@ public:
         }
     }
 
-    /// How far a lamp is from what it lights. One in the middle lights what is around it.
+    /// The distance from a lamp to the geometry that it lights. A lamp at the model's centre lights
+    /// the geometry around it.
     [[nodiscard]] double reach_of(const Node& lamp) const {
         if (low_.x > high_.x) {
             return 1;
@@ -65,8 +66,9 @@ private:
     glm::vec3 high_{-INFINITY};
 };
 
-/// A `Light` always falls with the square of the distance, so it can agree with another law at only
-/// one distance. Lights in physical units keep their balance, as if the exposure were set for them.
+/// A `Light` always follows the inverse square law, so it can match another law at only one
+/// distance. Lights in physical units keep their relative strengths, as if the exposure were set
+/// for them.
 void fit_intensities(std::vector<SourceLight>& lights, const Layout& layout) {
     double exposure = 1;
     for (SourceLight& light : lights) {
@@ -87,8 +89,8 @@ void fit_intensities(std::vector<SourceLight>& lights, const Layout& layout) {
     }
 }
 
-/// Blender gives a lamp's watts, and the sun's on a square metre. These are as bright as in its
-/// GLB.
+/// Blender gives watts for a lamp, and watts per square metre for the sun. The results match its
+/// GLB export.
 void convert_watts(SourceLight& light) {
     constexpr double pi = std::numbers::pi;
     light.intensity /= light.kind == "directional" ? pi : 4 * pi * pi;
@@ -116,7 +118,8 @@ std::string behaviour_of(const SourceLight& light) {
                        within(light.range, 0, 1e30));
 }
 
-/// One that must be turned, or is a node's second, goes on a child of that name.
+/// A camera or light that needs its own rotation, or is its node's second, goes on a new child
+/// called `name`.
 template <typename Source>
 void mount_all(const std::vector<Source>& sources, const std::string& name, NodeTree& tree) {
     std::set<const Node*> taken;

@@ -8,7 +8,7 @@
 namespace troupe::import {
 namespace {
 
-/// It repeats beyond its edges.
+/// The picture repeats beyond its edges.
 glm::vec4 pixel_at(const TextureData& picture, std::size_t x, std::size_t y) {
     const std::uint8_t* bytes =
         &picture.pixels[4 * (y % picture.height * picture.width + x % picture.width)];

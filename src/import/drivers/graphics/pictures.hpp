@@ -7,10 +7,10 @@
 
 namespace troupe::import {
 
-/// From a pixel of each of two pictures to a new one. Each part is its byte over 255.
+/// Combines a pixel from each of two pictures into a new pixel. Each channel is its byte over 255.
 using PixelRule = std::function<glm::vec4(const glm::vec4&, const glm::vec4&)>;
 
-/// As large as the larger of the two. A null picture is white.
+/// The result is as large as the larger picture. A null picture counts as white.
 [[nodiscard]] TextureData combine(const TextureData* first, const TextureData* second,
                                   const PixelRule& rule);
 
@@ -22,7 +22,7 @@ using PixelRule = std::function<glm::vec4(const glm::vec4&, const glm::vec4&)>;
 /// Exporters put normal maps and height maps in the same slot. A normal map is mostly blue.
 [[nodiscard]] bool is_normal_map(const TextureData& picture);
 
-/// White stands above black by a hundredth of the picture's width.
+/// The height from black to white is a hundredth of the picture's width.
 [[nodiscard]] TextureData normals_from_heights(const TextureData& heights);
 
 }  // namespace troupe::import

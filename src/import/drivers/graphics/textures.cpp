@@ -36,7 +36,7 @@ TextureData decode_picture(const void* bytes, std::size_t size) {
 }
 
 TextureData decode_embedded(const aiTexture& source) {
-    // With no height it holds a picture file, whose size is in the width.
+    // If the height is 0, the data is a picture file, and the width is its size in bytes.
     if (source.mHeight == 0) {
         return decode_picture(source.pcData, source.mWidth);
     }

@@ -16,9 +16,9 @@ using pugi::xml_node;
 
 constexpr std::size_t deepest_nesting = 64;
 
-/// A <rigid_body> as one instance of its model has it.
+/// A <rigid_body>, with the overrides from one instance of its model.
 struct Instance {
-    /// Each <technique_common> that has a say, the outermost instance's first.
+    /// Each <technique_common> that applies, with the outermost instance's first.
     std::vector<xml_node> layers;
     std::string target;
 
@@ -31,7 +31,7 @@ struct Instance {
     [[nodiscard]] xml_node get(const char* name) const { return layer_with(name).child(name); }
 };
 
-/// One <instance_physics_model>. Its address is that of the one around it, its sid and a '/'.
+/// One <instance_physics_model>. Its address is the enclosing scope's address, its sid and a '/'.
 struct Scope {
     std::string address;
     xml_node instance;
@@ -40,7 +40,7 @@ struct Scope {
 
 struct Mass {
     std::optional<double> kilograms;
-    /// Only if every shape has a mass, and there are several.
+    /// The centre of mass. It is set only if there are several shapes and each has a mass.
     std::optional<glm::dvec3> middle;
 };
 
@@ -165,7 +165,8 @@ private:
         }
     }
 
-    /// An instance overrides those of the same body further in, unless it has a node of its own.
+    /// An instance overrides more deeply nested instances of the same body, unless it targets a
+    /// different node.
     void place(const std::string& address, xml_node instance) {
         const std::string target = instance.attribute("target").value();
         auto [body, end] = bodies_.equal_range(address);
@@ -303,7 +304,7 @@ private:
     std::vector<xml_node> open_;
     std::set<std::string> addresses_;
     std::size_t unnamed_ = 0;
-    /// Each by a scope's address and the body's sid.
+    /// Both are keyed by a scope's address followed by the body's sid.
     std::map<std::string, xml_node> definitions_;
     std::multimap<std::string, Instance> bodies_;
 };

@@ -1,5 +1,5 @@
-// COLLADA measures limits between two frames, and a `Joint` from the pose in which it was joined.
-// So what lies between the frames in the file's pose is taken off the limits.
+// COLLADA measures limits between two frames, but a `Joint` measures them from the pose in which it
+// was joined. So the offset between the frames in the file's pose is subtracted from the limits.
 
 #include "drivers/physics/collada_constraints.hpp"
 
@@ -17,10 +17,10 @@ namespace {
 
 using pugi::xml_node;
 
-/// What rounding leaves between two frames that are meant to be one, in metres or degrees.
+/// The rounding error between two frames that are meant to coincide, in metres or degrees.
 constexpr double rounding = 1e-3;
 
-/// Per axis. One whose `least` is above its `most` is free.
+/// Limits for each axis. An axis whose `least` is above its `most` is free.
 struct Limits {
     glm::dvec3 least{0};
     glm::dvec3 most{0};
@@ -31,7 +31,7 @@ struct Limits {
 
 struct Measure {
     double unit = 1;
-    /// A range this wide, about 0, holds nothing back.
+    /// A range this wide, centred on 0, counts as unlimited.
     double whole = 0;
     glm::dvec3 at_rest{0};
     bool reversed = false;

@@ -8,13 +8,14 @@ namespace troupe::import {
 
 /// One end of a constraint.
 struct Attachment {
-    /// Null for the world. One with no shape holds still.
+    /// Null for the world. A node with no shape is a fixed end.
     Node* node = nullptr;
     /// In that node's space, or the model's.
     glm::dmat4 frame{1};
 };
 
-/// Gives one end a child with the `Joint` of a <rigid_constraint>. Throws `Error` for a faulty one.
+/// Gives one end a child with the `Joint` for a <rigid_constraint>. Throws `Error` for a faulty
+/// constraint.
 void add_joint(Outfitter& outfitter, pugi::xml_node constraint, Attachment moving,
                Attachment reference);
 

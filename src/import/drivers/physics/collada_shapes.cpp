@@ -15,7 +15,7 @@ namespace {
 using pugi::xml_node;
 using std::numbers::pi;
 
-/// The slab that stands for a plane, in metres.
+/// The size of the slab that replaces a plane, in metres.
 constexpr glm::dvec3 slab{1000, 10, 1000};
 
 glm::dmat4 turn_to_file(xml_node element) {
@@ -31,7 +31,7 @@ std::vector<double> numbers_of(xml_node element, std::size_t count) {
     return numbers;
 }
 
-/// In metres. The last number stands in for those that are missing.
+/// In metres. The last number is repeated if any are missing.
 glm::dvec3 lengths_in(xml_node owner, const char* name) {
     std::vector<double> numbers = numbers_in(owner.child(name));
     if (numbers.empty() || !std::ranges::all_of(numbers, [](double each) {
@@ -63,7 +63,7 @@ ColladaShape plane(xml_node element, const glm::dmat4& frame) {
     return shape;
 }
 
-/// Along X, Y and Z. A flat end has none along Y.
+/// The radii along X, Y and Z. A flat end has a radius of 0 along Y.
 glm::dvec3 radii_in(xml_node element, const char* name, bool capped) {
     const glm::dvec3 given = lengths_in(element, name);
     if (capped && numbers_in(element.child(name)).size() == 3) {
@@ -87,7 +87,7 @@ void add_end(std::vector<glm::dvec3>& points, const glm::dvec3& radii, const glm
     }
 }
 
-/// A cylinder or a capsule, tapered or not. One that no primitive fits is a hull.
+/// A cylinder or a capsule, tapered or not. If no primitive fits, it becomes a hull.
 ColladaShape round_shape(xml_node element, const glm::dmat4& frame) {
     const std::string_view name = element.name();
     const bool capped = name.ends_with("capsule");

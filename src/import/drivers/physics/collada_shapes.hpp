@@ -5,10 +5,11 @@
 
 namespace troupe::import {
 
-/// Three numbers, or `otherwise` for an element that is not there. Throws `Error` for other counts.
+/// Three numbers, or `otherwise` for a missing element. Throws `Error` for any other count.
 [[nodiscard]] glm::dvec3 vector_in(pugi::xml_node element, const glm::dvec3& otherwise);
 
-/// What an element's <translate>s and <rotate>s come to, in metres: from its own axes to a node's.
+/// The product of an element's <translate>s and <rotate>s, in metres. It maps the element's axes to
+/// a node's.
 [[nodiscard]] glm::dmat4 frame_in(pugi::xml_node element);
 
 struct ColladaShape {
@@ -24,7 +25,7 @@ public:
     ColladaShapes(Outfitter& outfitter, const collada::Document& document)
         : outfitter_{outfitter}, document_{document} {}
 
-    /// Of a <shape>. Throws `Error` for a faulty one.
+    /// Reads a <shape>. Throws `Error` if it is faulty.
     [[nodiscard]] ColladaShape read(pugi::xml_node shape, const Node& node, bool dynamic);
 
 private:
@@ -37,7 +38,7 @@ private:
 
     Outfitter& outfitter_;
     const collada::Document& document_;
-    /// By <geometry>, so that bodies share its mesh.
+    /// Keyed by <geometry>, so that bodies share its mesh.
     std::multimap<pugi::xml_node, Converted> converted_;
 };
 

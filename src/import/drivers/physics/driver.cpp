@@ -1,11 +1,11 @@
-// The physics driver: it gives nodes a `Shape`, a `Body` or a `Joint`. What is faulty is left out,
+// The physics driver. It gives nodes a `Shape`, a `Body` or a `Joint`. Faulty data is left out,
 // with a warning.
 
 #include "drivers/physics/collada_bodies.hpp"
 #include "drivers/physics/named_meshes.hpp"
 
-// By its name it follows the graphics driver. It goes ahead of the others, so that they see only
-// the meshes that are still drawn.
+// This driver has the graphics driver's order, and follows it by name. It runs before the other
+// drivers, so that they see only the meshes that are still drawn.
 TROUPE_DRIVER_ORDER(-1)
 
 TROUPE_DRIVER(job) {

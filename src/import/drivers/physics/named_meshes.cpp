@@ -11,7 +11,7 @@ namespace {
 using Points = std::span<const glm::dvec3>;
 
 struct Convention {
-    /// One that starts with '-' ends a name, and any other begins it.
+    /// A mark that starts with '-' is a suffix of the name, and any other is a prefix.
     std::string_view mark;
     std::string_view kind;
     bool drawn = false;
@@ -42,7 +42,7 @@ bool are_corners(Points points, const Extents& box) {
     });
 }
 
-/// The thinnest, of those along the node's axes and the one through the farthest point.
+/// The thinnest capsule along one of the node's axes, or along the line through the farthest point.
 Volume capsule_around(Points points, const glm::dvec3& middle) {
     const glm::dvec3 tip = std::ranges::max(
         points, {}, [&](const glm::dvec3& at) { return glm::distance(at, middle); });
@@ -77,7 +77,7 @@ Volume volume_of(const Outfitter& outfitter, std::string_view kind, std::size_t 
     if (kind == "box" && are_corners(points, box)) {
         return {kind, box.size, box.middle};
     }
-    // A box whose vertices were turned is its own hull.
+    // A box whose vertices were rotated becomes a hull.
     return {.kind = kind == "mesh" ? kind : "hull", .part = part};
 }
 

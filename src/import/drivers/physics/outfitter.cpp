@@ -11,7 +11,7 @@
 namespace troupe::import {
 namespace {
 
-/// In metres: an extent below the first is none, and becomes the second.
+/// In metres. An extent below `no_extent` counts as zero, and becomes `least_thickness`.
 constexpr double no_extent = 1e-6;
 constexpr double least_thickness = 0.01;
 

@@ -10,10 +10,10 @@
 
 namespace troupe::import {
 
-/// In metres. A physics scene reaches no farther.
+/// The farthest that a physics scene reaches, in metres.
 inline constexpr double farthest = 1e5;
 
-/// A `Shape` to be, in its node's space and in metres.
+/// The description of a `Shape`, in its node's space and in metres.
 struct Volume {
     std::string_view kind = "box";
     /// These three are for a primitive.
@@ -42,19 +42,19 @@ public:
 
     [[nodiscard]] Job& job() const { return job_; }
     void warn(const std::string& warning) const;
-    /// An `Error` from the work becomes a warning.
+    /// Runs `work`, and turns an `Error` from it into a warning.
     void attempt(const std::string& what, const std::function<void()>& work) const;
 
-    /// Gives the part of a mesh that is drawn nowhere.
+    /// Adds a mesh that is not drawn, and returns its part index.
     std::size_t add_mesh(MeshData mesh);
     [[nodiscard]] std::vector<glm::dvec3> points_of(std::size_t part) const;
 
-    /// One upright volume goes on the node itself, and any others on new children. Throws `Error`,
-    /// with the node as it was, for one that is too large.
+    /// A single unrotated volume goes on the node itself. Otherwise each volume goes on a new
+    /// child. Throws `Error`, and leaves the node unchanged, if a volume is too large.
     void add_shapes(Node& node, std::vector<Volume> volumes);
     [[nodiscard]] bool has_shape(const Node& node) const { return shaped_.contains(&node); }
 
-    /// Of the nodes that there were before any shape.
+    /// These work only for the nodes that existed before any shape was added.
     [[nodiscard]] glm::dmat4 matrix_in_model(const Node& node) const;
     [[nodiscard]] std::string path_between(const Node& from, const Node& to) const;
 

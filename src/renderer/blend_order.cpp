@@ -5,7 +5,7 @@ namespace troupe::renderer {
 std::span<const Run> BlendOrder::arrange(std::span<const Run> whole,
                                          std::span<const GpuBatch> batches, glm::vec3 eye) {
     const auto turn = [&](const Run& run) {
-        return std::pair{-batches[run.batch].remoteness(run.first, eye), run.batch};
+        return std::pair{-batches[run.batch].squared_distance_to(run.first, eye), run.batch};
     };
     runs_.clear();
     waiting_.assign(whole.begin(), whole.end());

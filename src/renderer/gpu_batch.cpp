@@ -16,7 +16,7 @@ float squared_distance(glm::vec3 from, glm::vec3 to) {
     return glm::dot(to - from, to - from);
 }
 
-std::size_t stretches_in(const std::vector<std::uint32_t>& indices) {
+std::size_t ranges_in(const std::vector<std::uint32_t>& indices) {
     std::size_t count = 0;
     for (std::size_t at = 0; at < indices.size(); ++at) {
         count += at == 0 || indices[at] != indices[at - 1] + 1 ? 1 : 0;
@@ -43,10 +43,10 @@ std::size_t GpuBatch::update(const DrawBatch& batch, const GpuMesh& mesh) {
     }
     const bool follows = batch.previous_revision != 0 && batch.previous_revision == revision_ &&
                          batch.instances.size() <= capacity_ &&
-                         stretches_in(batch.changed) <= most_patches;
+                         ranges_in(batch.changed) <= most_patches;
     revision_ = batch.revision;
-    for (Choice& choice : choices_) {
-        choice.culled_by.reset();
+    for (VisibleSet& visible : visible_sets_) {
+        visible.culled_by.reset();
     }
     extents_.resize(batch.instances.size());
     return follows ? upload_changes(batch) : upload_all(batch);
@@ -103,55 +103,55 @@ std::size_t GpuBatch::upload_changes(const DrawBatch& batch) {
 }
 
 void GpuBatch::cull(std::size_t pass, const Frustum& frustum) {
-    Choice& choice = choices_.at(pass);
-    if (choice.culled_by == frustum) {
+    VisibleSet& visible = visible_sets_.at(pass);
+    if (visible.culled_by == frustum) {
         return;
     }
-    choice.culled_by = frustum;
-    choice.may_differ = true;
+    visible.culled_by = frustum;
+    visible.may_differ = true;
     if (frustum.holds(visuals::Extent{bounds_})) {
-        choice.chosen.resize(extents_.size());
-        std::iota(choice.chosen.begin(), choice.chosen.end(), 0);
+        visible.chosen.resize(extents_.size());
+        std::iota(visible.chosen.begin(), visible.chosen.end(), 0);
         return;
     }
-    choice.chosen.clear();
+    visible.chosen.clear();
     for (std::size_t index = 0; index < extents_.size(); ++index) {
         if (frustum.may_see(extents_[index])) {
-            choice.chosen.push_back(static_cast<std::int32_t>(index));
+            visible.chosen.push_back(static_cast<std::int32_t>(index));
         }
     }
 }
 
 void GpuBatch::sort(glm::vec3 eye) {
-    Choice& choice = choices_[main_pass];
-    choice.may_differ = true;
+    VisibleSet& visible = visible_sets_[main_pass];
+    visible.may_differ = true;
     // A NaN distance cannot be sorted.
-    std::erase_if(choice.chosen, [&](std::int32_t index) {
+    std::erase_if(visible.chosen, [&](std::int32_t index) {
         return std::isnan(squared_distance(eye, extents_[index].centre));
     });
     // The index breaks ties, so that instances with one centre do not flicker.
-    std::ranges::sort(choice.chosen, {}, [&](std::int32_t index) {
+    std::ranges::sort(visible.chosen, {}, [&](std::int32_t index) {
         return std::pair{-squared_distance(eye, extents_[index].centre), index};
     });
 }
 
 std::size_t GpuBatch::commit(std::size_t pass) {
-    Choice& choice = choices_.at(pass);
-    if (!std::exchange(choice.may_differ, false) || choice.chosen == choice.committed) {
+    VisibleSet& visible = visible_sets_.at(pass);
+    if (!std::exchange(visible.may_differ, false) || visible.chosen == visible.committed) {
         return 0;
     }
-    choice.committed = choice.chosen;
-    return gl::fill(GL_ARRAY_BUFFER, choice.buffer ? *choice.buffer : choice.buffer.emplace(),
-                    choice.committed, GL_DYNAMIC_DRAW);
+    visible.committed = visible.chosen;
+    return gl::fill(GL_ARRAY_BUFFER, visible.buffer ? *visible.buffer : visible.buffer.emplace(),
+                    visible.committed, GL_DYNAMIC_DRAW);
 }
 
-float GpuBatch::remoteness(std::size_t place, glm::vec3 eye) const {
-    return squared_distance(eye, extents_[choices_[main_pass].chosen[place]].centre);
+float GpuBatch::squared_distance_to(std::size_t place, glm::vec3 eye) const {
+    return squared_distance(eye, extents_[visible_sets_[main_pass].chosen[place]].centre);
 }
 
 void GpuBatch::draw(std::size_t pass, std::size_t first, std::size_t count, int eyes) const {
-    const std::optional<gl::Buffer>& choice = choices_.at(pass).buffer;
-    if (!choice) {
+    const std::optional<gl::Buffer>& visible = visible_sets_.at(pass).buffer;
+    if (!visible) {
         return;
     }
     bind_texture(instances_unit, GL_TEXTURE_BUFFER, instances_.texture());
@@ -163,7 +163,7 @@ void GpuBatch::draw(std::size_t pass, std::size_t first, std::size_t count, int 
         bind_texture(morph_targets_unit, GL_TEXTURE_BUFFER, mesh_->morph_targets.texture());
     }
     glBindVertexArray(mesh_->layout.id());
-    glBindBuffer(GL_ARRAY_BUFFER, choice->id());
+    glBindBuffer(GL_ARRAY_BUFFER, visible->id());
     glVertexAttribIPointer(instance_attribute, 1, GL_INT, 0,
                            gl::offset(first * sizeof(std::int32_t)));
     glVertexAttribDivisor(instance_attribute, eyes);

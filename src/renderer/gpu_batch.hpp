@@ -31,17 +31,17 @@ public:
     /// The bounds of all the instances.
     [[nodiscard]] const visuals::Bounds& bounds() const { return bounds_; }
     [[nodiscard]] std::size_t chosen(std::size_t pass) const {
-        return choices_.at(pass).chosen.size();
+        return visible_sets_.at(pass).chosen.size();
     }
 
     /// The squared distance to the main pass's instance at this place in the order.
-    [[nodiscard]] float remoteness(std::size_t place, glm::vec3 eye) const;
+    [[nodiscard]] float squared_distance_to(std::size_t place, glm::vec3 eye) const;
 
     /// Draws a range of a pass's instances, with the current program.
     void draw(std::size_t pass, std::size_t first, std::size_t count, int eyes) const;
 
 private:
-    struct Choice {
+    struct VisibleSet {
         std::optional<Frustum> culled_by;
         std::vector<std::int32_t> chosen;
         std::vector<std::int32_t> committed;
@@ -59,7 +59,7 @@ private:
     std::size_t capacity_ = 0;
     std::vector<visuals::Extent> extents_;
     visuals::Bounds bounds_;
-    std::array<Choice, 1 + max_cascades> choices_;
+    std::array<VisibleSet, 1 + max_cascades> visible_sets_;
     gl::TextureBuffer instances_;
     std::optional<gl::TextureBuffer> joints_;
     std::optional<gl::TextureBuffer> morph_weights_;

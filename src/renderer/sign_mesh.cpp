@@ -60,11 +60,11 @@ std::size_t SignMesh::build(const DrawList& list, const Eyes& eyes) {
     vertices_.clear();
     runs_.clear();
     std::size_t uploaded_bytes = 0;
-    for (const Turn& turn : turns_) {
-        if (turn.number < list.gauges.size()) {
-            add_gauge(turn, list.gauges[turn.number]);
+    for (const QueuedSign& queued : queue_) {
+        if (queued.number < list.gauges.size()) {
+            add_gauge(queued, list.gauges[queued.number]);
         } else {
-            add_label(turn, list.labels[turn.number - list.gauges.size()], uploaded_bytes);
+            add_label(queued, list.labels[queued.number - list.gauges.size()], uploaded_bytes);
         }
     }
     return uploaded_bytes;
@@ -76,19 +76,19 @@ void SignMesh::queue(const DrawList& list, const Eyes& eyes) {
         plane[2].w = 1;
         return std::array{to_clip[0] * plane, to_clip[1] * plane};
     };
-    turns_.clear();
+    queue_.clear();
     const auto add = [&](const DrawSign& sign, SignLayer layer_in_world) {
         if (!sign.screen) {
             const Plane plane = around_head(sign, eyes.pose());
             const float nearness = glm::dot(plane[2], eyes.pose()[2]);
-            turns_.push_back({layer_in_world, std::isnan(nearness) ? 0 : nearness, turns_.size(),
+            queue_.push_back({layer_in_world, std::isnan(nearness) ? 0 : nearness, queue_.size(),
                               project(plane)});
         } else if (eyes.count() == 1) {
             const Plane plane = on_screen(*sign.screen, eyes.framebuffer().size);
-            turns_.push_back({SignLayer::screen, 0, turns_.size(), {plane, plane}});
+            queue_.push_back({SignLayer::screen, 0, queue_.size(), {plane, plane}});
         } else {
-            turns_.push_back(
-                {SignLayer::screen, 0, turns_.size(), project(on_pane(*sign.screen, eyes.pose()))});
+            queue_.push_back(
+                {SignLayer::screen, 0, queue_.size(), project(on_pane(*sign.screen, eyes.pose()))});
         }
     };
     for (const DrawGauge& gauge : list.gauges) {
@@ -97,20 +97,21 @@ void SignMesh::queue(const DrawList& list, const Eyes& eyes) {
     for (const DrawLabel& label : list.labels) {
         add(label.sign, SignLayer::blended);
     }
-    std::ranges::sort(turns_, {}, [](const Turn& turn) {
-        return std::tuple{turn.layer, turn.nearness, turn.number};
+    std::ranges::sort(queue_, {}, [](const QueuedSign& queued) {
+        return std::tuple{queued.layer, queued.nearness, queued.number};
     });
 }
 
-void SignMesh::add_gauge(const Turn& turn, const DrawGauge& gauge) {
+void SignMesh::add_gauge(const QueuedSign& queued, const DrawGauge& gauge) {
     const glm::vec2 half = gauge.size / 2.0F;
     const float split = half.x * (2 * gauge.fill - 1);
-    add_quad(turn, {.box = {-half, {split, half.y}}, .uv = no_glyph}, gauge.sign.color);
-    add_quad(turn, {.box = {{split, -half.y}, half}, .uv = no_glyph},
+    add_quad(queued, {.box = {-half, {split, half.y}}, .uv = no_glyph}, gauge.sign.color);
+    add_quad(queued, {.box = {{split, -half.y}, half}, .uv = no_glyph},
              {gauge.background, gauge.sign.color.a});
 }
 
-void SignMesh::add_label(const Turn& turn, const DrawLabel& label, std::size_t& uploaded_bytes) {
+void SignMesh::add_label(const QueuedSign& queued, const DrawLabel& label,
+                         std::size_t& uploaded_bytes) {
     if (label.text.empty()) {
         return;
     }
@@ -119,18 +120,18 @@ void SignMesh::add_label(const Turn& turn, const DrawLabel& label, std::size_t& 
         GlyphImage quad = atlas_.image(font, glyph, uploaded_bytes);
         if (quad.page != 0) {
             quad.box = {(pen + quad.box.low) * label.size, (pen + quad.box.high) * label.size};
-            add_quad(turn, quad, label.sign.color);
+            add_quad(queued, quad, label.sign.color);
         }
     }
 }
 
-void SignMesh::add_quad(const Turn& turn, const GlyphImage& quad, glm::vec4 color) {
+void SignMesh::add_quad(const QueuedSign& queued, const GlyphImage& quad, glm::vec4 color) {
     const auto corner = [&](bool right, bool top) {
         const auto of = [=](const Rectangle& rectangle) {
             return glm::mix(rectangle.low, rectangle.high, glm::bvec2{right, top});
         };
         const glm::vec3 point{of(quad.box), 1};
-        return SignVertex{{turn.planes[0] * point, turn.planes[1] * point}, color, of(quad.uv)};
+        return SignVertex{{queued.planes[0] * point, queued.planes[1] * point}, color, of(quad.uv)};
     };
     const std::array corners{corner(false, false), corner(true, false), corner(false, true),
                              corner(true, true)};
@@ -138,11 +139,11 @@ void SignMesh::add_quad(const Turn& turn, const GlyphImage& quad, glm::vec4 colo
         return;
     }
     const auto continues = [&](const SignRun& run) {
-        return run.layer == turn.layer &&
+        return run.layer == queued.layer &&
                (run.page == quad.page || run.page == 0 || quad.page == 0);
     };
     if (runs_.empty() || !continues(runs_.back())) {
-        runs_.push_back({.layer = turn.layer, .first = static_cast<GLint>(vertices_.size())});
+        runs_.push_back({.layer = queued.layer, .first = static_cast<GLint>(vertices_.size())});
     }
     runs_.back().page = std::max(runs_.back().page, quad.page);
     runs_.back().count += 6;

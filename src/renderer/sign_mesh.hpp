@@ -41,7 +41,7 @@ private:
     using Plane = glm::mat3x4;
 
     /// A sign in the draw queue. Gauges are numbered first, and labels after them.
-    struct Turn {
+    struct QueuedSign {
         SignLayer layer = SignLayer::solid;
         float nearness = 0;
         std::size_t number = 0;
@@ -49,12 +49,12 @@ private:
     };
 
     void queue(const DrawList& list, const Eyes& eyes);
-    void add_gauge(const Turn& turn, const DrawGauge& gauge);
-    void add_label(const Turn& turn, const DrawLabel& label, std::size_t& uploaded_bytes);
-    void add_quad(const Turn& turn, const GlyphImage& quad, glm::vec4 color);
+    void add_gauge(const QueuedSign& queued, const DrawGauge& gauge);
+    void add_label(const QueuedSign& queued, const DrawLabel& label, std::size_t& uploaded_bytes);
+    void add_quad(const QueuedSign& queued, const GlyphImage& quad, glm::vec4 color);
 
     GlyphAtlas atlas_;
-    std::vector<Turn> turns_;
+    std::vector<QueuedSign> queue_;
     std::vector<SignVertex> vertices_;
     std::vector<SignRun> runs_;
 };

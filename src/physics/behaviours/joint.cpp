@@ -9,7 +9,7 @@ using ext::Setting;
 
 constexpr float largest_amount = 1e15F;
 
-void require_sound(const JointSettings& s) {
+void require_valid(const JointSettings& s) {
     for (const glm::vec3 values :
          {s.axis, s.other_anchor, s.min_travel, s.max_travel, s.min_angles, s.max_angles,
           glm::vec3{s.min.value_or(0), s.max.value_or(0), s.motor_target.value_or(0)}}) {
@@ -133,7 +133,7 @@ void Joint::check(Findings& findings) const {
 }
 
 void Joint::set_settings(const JointSettings& settings) {
-    require_sound(settings);
+    require_valid(settings);
     const JointSettings& was = this->settings();
     if (running_ && (settings.kind != was.kind || settings.other != was.other ||
                      settings.axis != was.axis || settings.other_anchor != was.other_anchor)) {

@@ -24,7 +24,7 @@ bool takes_mesh(const ShapeSettings& settings) {
     return settings.kind == ShapeKind::hull || settings.kind == ShapeKind::mesh;
 }
 
-void require_sound(const ShapeSettings& settings) {
+void require_valid(const ShapeSettings& settings) {
     const glm::vec3 size = settings.size.value_or(glm::vec3{1});
     if (!is_near(size) || std::min({size.x, size.y, size.z}) <= 0) {
         throw Error{"each extent of a size must be more than 0, and at most 100 km"};
@@ -88,7 +88,7 @@ void Shape::describe(BehaviourType<Shape>& type) {
 }
 
 void Shape::set_settings(ShapeSettings settings) {
-    require_sound(settings);
+    require_valid(settings);
     if (!settings.file.path.empty() && actor()) {
         part_of(world().subsystem<Assets>().model(settings.file), settings.part, settings.file);
     }

@@ -12,11 +12,11 @@ constexpr int rim_corners = 12;
 /// The sine of the smallest angle that counts as a tilt or a fold. Anything less is rounding error.
 constexpr double slight = 1e-3;
 
-Vec farthest(std::span<const Vec> points, const Vec& way) {
+Vec farthest(std::span<const Vec> points, const Vec& direction) {
     const Vec* best = points.data();
     double most = -infinity;
     for (const Vec& point : points) {
-        if (const double along = glm::dot(point, way); along > most) {
+        if (const double along = glm::dot(point, direction); along > most) {
             most = along;
             best = &point;
         }
@@ -24,29 +24,30 @@ Vec farthest(std::span<const Vec> points, const Vec& way) {
     return *best;
 }
 
-Vec local_support(const Convex& shape, const Vec& way) {
+Vec local_support(const Convex& shape, const Vec& direction) {
     const Vec& half = shape.half;
     switch (shape.kind) {
     case Kind::segment:
     case Kind::box:
-        return {std::copysign(half.x, way.x), std::copysign(half.y, way.y),
-                std::copysign(half.z, way.z)};
+        return {std::copysign(half.x, direction.x), std::copysign(half.y, direction.y),
+                std::copysign(half.z, direction.z)};
     case Kind::cylinder:
-        return (unit_or({way.x, 0, way.z}, {1, 0, 0}) * half.x) +
-               Vec{0, std::copysign(half.y, way.y), 0};
+        return (unit_or({direction.x, 0, direction.z}, {1, 0, 0}) * half.x) +
+               Vec{0, std::copysign(half.y, direction.y), 0};
     case Kind::ellipsoid:
-        return half * unit_or(half * way, {1, 0, 0});
+        return half * unit_or(half * direction, {1, 0, 0});
     case Kind::hull:
-        return farthest(shape.hull->corners, way);
+        return farthest(shape.hull->corners, direction);
     case Kind::triangle:
         break;
     }
-    return farthest(shape.triangle->corners, way);
+    return farthest(shape.triangle->corners, direction);
 }
 
-void find_box_face(const Vec& half, const Vec& way, Face& face) {
-    const int axis = std::ranges::max({0, 1, 2}, {}, [&](int of) { return std::abs(way[of]); });
-    face.normal[axis] = std::copysign(1.0, way[axis]);
+void find_box_face(const Vec& half, const Vec& direction, Face& face) {
+    const int axis =
+        std::ranges::max({0, 1, 2}, {}, [&](int of) { return std::abs(direction[of]); });
+    face.normal[axis] = std::copysign(1.0, direction[axis]);
     Vec corner = half;
     corner[axis] *= face.normal[axis];
     for (int count = 0; count < 4; ++count) {
@@ -55,12 +56,12 @@ void find_box_face(const Vec& half, const Vec& way, Face& face) {
     }
 }
 
-void find_cylinder_face(const Vec& half, const Vec& way, Face& face) {
-    const Vec outward{way.x, 0, way.z};
+void find_cylinder_face(const Vec& half, const Vec& direction, Face& face) {
+    const Vec outward{direction.x, 0, direction.z};
     // A tilted cap gets a corner at its lowest point. A level cap keeps its corners fixed.
     Vec arm = (glm::length(outward) > slight ? glm::normalize(outward) : Vec{1, 0, 0}) * half.x;
-    const Vec end{0, std::copysign(half.y, way.y), 0};
-    if (std::abs(way.y) < glm::length(outward)) {
+    const Vec end{0, std::copysign(half.y, direction.y), 0};
+    if (std::abs(direction.y) < glm::length(outward)) {
         face.corners = {arm + end, arm - end};
         return;
     }
@@ -74,9 +75,9 @@ void find_cylinder_face(const Vec& half, const Vec& way, Face& face) {
     }
 }
 
-void find_hull_face(const Hull& hull, const Vec& way, Face& face) {
+void find_hull_face(const Hull& hull, const Vec& direction, Face& face) {
     const auto facet = std::ranges::max_element(
-        hull.facets, {}, [&](const Hull::Facet& of) { return glm::dot(of.normal, way); });
+        hull.facets, {}, [&](const Hull::Facet& of) { return glm::dot(of.normal, direction); });
     if (facet == hull.facets.end()) {
         face.corners = {hull.corners.front(), hull.corners.back()};
     } else {
@@ -87,12 +88,12 @@ void find_hull_face(const Hull& hull, const Vec& way, Face& face) {
 
 }  // namespace
 
-Vec Convex::support(const Vec& way) const {
-    return pose * local_support(*this, way * pose.axes);
+Vec Convex::support(const Vec& direction) const {
+    return pose * local_support(*this, direction * pose.axes);
 }
 
-void Convex::find_face(const Vec& way, Face& face) const {
-    const Vec local = way * pose.axes;
+void Convex::find_face(const Vec& direction, Face& face) const {
+    const Vec local = direction * pose.axes;
     face.corners.clear();
     face.normal = Vec{0};
     face.radius = 0;
@@ -119,10 +120,10 @@ void Convex::find_face(const Vec& way, Face& face) const {
 Bounds Convex::bounds() const {
     Bounds found;
     for (int axis = 0; axis < 3; ++axis) {
-        Vec way{0};
-        way[axis] = 1;
-        found.high[axis] = support(way)[axis] + radius;
-        found.low[axis] = support(-way)[axis] - radius;
+        Vec direction{0};
+        direction[axis] = 1;
+        found.high[axis] = support(direction)[axis] + radius;
+        found.low[axis] = support(-direction)[axis] - radius;
     }
     return found;
 }
@@ -146,30 +147,31 @@ bool Convex::is_exposed(const Vec& normal) const {
     if (kind != Kind::triangle) {
         return true;
     }
-    const Vec way = normal * pose.axes;
-    const Vec front = triangle->normal * std::copysign(1.0, glm::dot(way, triangle->normal));
-    if (squared(way - front) <= 4 * slight * slight) {
+    const Vec direction = normal * pose.axes;
+    const Vec front = triangle->normal * std::copysign(1.0, glm::dot(direction, triangle->normal));
+    if (squared(direction - front) <= 4 * slight * slight) {
         return true;
     }
-    const Vec tip = farthest(triangle->corners, way);
+    const Vec tip = farthest(triangle->corners, direction);
     bool folds = false;
     for (std::size_t edge = 0; edge < 3; ++edge) {
         const Vec from = triangle->corners.at(edge);
         const Vec to = triangle->corners.at((edge + 1) % 3);
-        const std::optional<Vec>& wing = triangle->wings.at(edge);
+        const std::optional<Vec>& far_corner = triangle->far_corners.at(edge);
         if (from != tip && to != tip) {
             continue;
         }
-        if (!wing) {
+        if (!far_corner) {
             folds = true;
             continue;
         }
-        if (glm::dot(*wing - tip, way) > slight * glm::distance(*wing, tip)) {
+        if (glm::dot(*far_corner - tip, direction) > slight * glm::distance(*far_corner, tip)) {
             return false;
         }
         // A normal in the triangle's own plane has no side, so a fold either way counts.
-        const double rise = glm::dot(glm::normalize(*wing - tip), front);
-        folds = folds || (glm::dot(way, front) < slight ? std::abs(rise) : -rise) > slight / 10;
+        const double rise = glm::dot(glm::normalize(*far_corner - tip), front);
+        folds =
+            folds || (glm::dot(direction, front) < slight ? std::abs(rise) : -rise) > slight / 10;
     }
     return folds;
 }

@@ -13,7 +13,7 @@ struct Triangle {
     std::array<Vec, 3> corners{};
     Vec normal{0, 1, 0};
     /// For the edge that starts at each corner, the far corner of the adjacent triangle.
-    std::array<std::optional<Vec>, 3> wings{};
+    std::array<std::optional<Vec>, 3> far_corners{};
 };
 
 /// The feature of a shape that faces a given direction: a polygon, an edge or a point.
@@ -44,10 +44,10 @@ struct Convex {
     const Triangle* triangle = nullptr;
     Pose pose{};
 
-    /// The point of the core that is farthest along `way`.
-    [[nodiscard]] Vec support(const Vec& way) const;
-    /// Finds the core's face whose normal is closest to `way`.
-    void find_face(const Vec& way, Face& face) const;
+    /// The point of the core that is farthest along `direction`.
+    [[nodiscard]] Vec support(const Vec& direction) const;
+    /// Finds the core's face whose normal is closest to `direction`.
+    void find_face(const Vec& direction, Face& face) const;
     [[nodiscard]] Bounds bounds() const;
     /// The radius of the largest sphere about the origin that fits inside the shape.
     [[nodiscard]] double inner_radius() const;

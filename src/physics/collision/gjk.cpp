@@ -13,13 +13,13 @@ constexpr double accuracy = 1e-9;
 constexpr double touching = 1e-20;
 
 /// A point of the Minkowski difference `a - b`, and the point of `b` that produced it.
-struct Corner {
+struct SimplexVertex {
     Vec difference{0};
     Vec on_b{0};
 };
 
 /// Up to four vertices, with the newest first.
-using Simplex = std::array<Corner, 4>;
+using Simplex = std::array<SimplexVertex, 4>;
 
 /// The point of a simplex that is nearest to the origin, and its barycentric coordinates.
 struct Nearest {
@@ -91,12 +91,12 @@ Nearest in_tetrahedron(const Simplex& simplex) {
 }
 
 /// Returns the nearest point, and drops the vertices that do not contribute to it.
-Corner reduce(Simplex& simplex, int& count) {
+SimplexVertex reduce(Simplex& simplex, int& count) {
     const Nearest nearest = count == 1   ? Nearest{simplex[0].difference}
                             : count == 2 ? on_edge(simplex, 1)
                             : count == 3 ? on_triangle(simplex, 1, 2)
                                          : in_tetrahedron(simplex);
-    Corner found{.difference = nearest.point};
+    SimplexVertex found{.difference = nearest.point};
     const int before = std::exchange(count, 0);
     for (int index = 0; index < before; ++index) {
         if (nearest.shares[index] > 0) {
@@ -112,21 +112,21 @@ Corner reduce(Simplex& simplex, int& count) {
 std::optional<Closest> closest(const Convex& a, const Vec& shift, const Convex& b,
                                const Vec& guess) {
     Simplex simplex;
-    int corners = 0;
-    Corner best{.difference = guess};
+    int vertex_count = 0;
+    SimplexVertex best{.difference = guess};
     double least = infinity;
     bool are_apart = false;
     for (int count = 0; count < most_iterations; ++count) {
         const Vec on_b = b.support(best.difference);
-        const Corner next{a.support(-best.difference) + shift - on_b, on_b};
+        const SimplexVertex next{a.support(-best.difference) + shift - on_b, on_b};
         const double bound = glm::dot(next.difference, best.difference);
         are_apart = are_apart || bound > 0;
         if (bound >= least * (1 - accuracy)) {
             break;
         }
-        simplex.at(corners++) = simplex[0];
+        simplex.at(vertex_count++) = simplex[0];
         simplex[0] = next;
-        const Corner nearest = reduce(simplex, corners);
+        const SimplexVertex nearest = reduce(simplex, vertex_count);
         const double now = squared(nearest.difference);
         if (now < touching || !(now < least)) {
             break;

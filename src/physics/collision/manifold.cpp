@@ -25,17 +25,19 @@ double breadth_of(const Face& face) {
     return most;
 }
 
-void drop_steep_part(Face& face, const Vec& way) {
+void drop_steep_part(Face& face, const Vec& direction) {
     std::vector<Vec>& corners = face.corners;
-    const auto height = [&way](const Vec& corner) { return glm::dot(corner, way); };
-    if (corners.size() > 2 && std::abs(glm::dot(face.normal, way)) < steepest) {
+    const auto height = [&direction](const Vec& corner) { return glm::dot(corner, direction); };
+    if (corners.size() > 2 && std::abs(glm::dot(face.normal, direction)) < steepest) {
         std::ranges::rotate(corners, std::ranges::max_element(corners, {}, height));
-        const auto slope = [&](const Vec& to) { return height(unit_or(to - corners[0], -way)); };
+        const auto slope = [&](const Vec& to) {
+            return height(unit_or(to - corners[0], -direction));
+        };
         corners[1] = std::ranges::max(corners[1], corners.back(), {}, slope);
         corners.resize(2);
     }
-    if (corners.size() == 2 &&
-        std::abs(height(unit_or(corners[1] - corners[0], way))) > 1 - (steepest * steepest / 2)) {
+    if (corners.size() == 2 && std::abs(height(unit_or(corners[1] - corners[0], direction))) >
+                                   1 - (steepest * steepest / 2)) {
         corners = {std::ranges::max(corners, {}, height)};
     }
 }

@@ -50,25 +50,26 @@ void each_own_axis(const Convex& shape, const Convex& other, const auto& offer) 
 }
 
 /// Adapts a core to Bullet's templates. It is inflated, so that a touch is an overlap, and scaled.
-struct Swollen {
+struct InflatedCore {
     const Convex& shape;
     Vec origin;
-    double swelling;
+    double inflation;
 
     // NOLINTBEGIN(readability-identifier-naming)
     [[nodiscard]] static const btTransform& getWorldTransform() {
         return btTransform::getIdentity();
     }
-    [[nodiscard]] btVector3 getLocalSupportWithMargin(const btVector3& direction) const {
-        const Vec way = unit_or(to_glm(direction), {0, 1, 0});
-        return to_bullet((((shape.support(way) - origin) / swelling) + way) * clearance_share);
+    [[nodiscard]] btVector3 getLocalSupportWithMargin(const btVector3& wanted) const {
+        const Vec direction = unit_or(to_glm(wanted), {0, 1, 0});
+        return to_bullet((((shape.support(direction) - origin) / inflation) + direction) *
+                         clearance_share);
     }
     // NOLINTEND(readability-identifier-naming)
 };
 
-class Search {
+class AxisSearch {
 public:
-    Search(const Convex& a, const Convex& b) : a_{a}, b_{b}, radii_{a.radius + b.radius} {}
+    AxisSearch(const Convex& a, const Convex& b) : a_{a}, b_{b}, radii_{a.radius + b.radius} {}
 
     [[nodiscard]] Separation try_faces() const {
         Separation best;
@@ -110,8 +111,8 @@ public:
         btGjkEpaSolver3::sResults results{};
         if (const std::optional<Closest> apart = closest(a_, Vec{0}, b_, guess)) {
             normal = apart->normal;
-        } else if (btGjkEpaSolver3_Penetration(Swollen{a_, a_.pose.position, clearance},
-                                               Swollen{b_, a_.pose.position, clearance},
+        } else if (btGjkEpaSolver3_Penetration(InflatedCore{a_, a_.pose.position, clearance},
+                                               InflatedCore{b_, a_.pose.position, clearance},
                                                to_bullet(guess), results)) {
             normal = unit_or(to_glm(results.normal), guess);
         }
@@ -145,7 +146,7 @@ double gap_along(const Convex& a, const Convex& b, const Vec& normal) {
 }
 
 Separation separation(const Convex& a, const Convex& b, double enough) {
-    const Search search{a, b};
+    const AxisSearch search{a, b};
     Separation best = search.try_faces();
     if (best.gap > enough) {
         return best;

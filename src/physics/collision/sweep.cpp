@@ -10,18 +10,18 @@ constexpr double slice_angle = 0.25;
 constexpr double most_slices = 24;
 
 /// The core's greatest distance from its centre of rotation. It is 0 for a centred sphere.
-double lever_of(const Moving& moving) {
+double turning_radius_of(const MovingPart& moving) {
     return moving.motion.turn == Vec{0}
                ? 0
                : glm::length(moving.part.pose.position) + moving.part.core_radius();
 }
 
-double angle_of(const Moving& moving) {
-    return lever_of(moving) > 0 ? glm::length(moving.motion.turn) : 0;
+double angle_of(const MovingPart& moving) {
+    return turning_radius_of(moving) > 0 ? glm::length(moving.motion.turn) : 0;
 }
 
-double stride_by_turning(const Moving& moving) {
-    return lever_of(moving) * std::min(glm::length(moving.motion.turn), 2.0);
+double stride_by_turning(const MovingPart& moving) {
+    return turning_radius_of(moving) * std::min(glm::length(moving.motion.turn), 2.0);
 }
 
 /// A time, and by how much the gap along the axis is then wider than the target.
@@ -47,16 +47,16 @@ double find_root(Sample open, Sample closed, double tolerance, const auto& sampl
 
 }  // namespace
 
-Bounds Moving::bounds() const {
+Bounds MovingPart::bounds() const {
     return at(0).bounds().widened(Vec{stride_by_turning(*this)}).along(motion.travel);
 }
 
-double most_closing(const Moving& a, const Moving& b) {
+double most_closing(const MovingPart& a, const MovingPart& b) {
     return glm::distance(a.motion.travel, b.motion.travel) + stride_by_turning(a) +
            stride_by_turning(b);
 }
 
-Approach approach(const Moving& a, const Moving& b, const Separation& start, double target,
+Approach approach(const MovingPart& a, const MovingPart& b, const Separation& start, double target,
                   double tolerance) {
     Approach now{.separation = start};
     if (start.gap - most_closing(a, b) > target) {

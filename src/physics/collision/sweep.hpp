@@ -11,7 +11,7 @@
 namespace troupe::physics {
 
 /// A convex part of a body, and that body's motion.
-struct Moving {
+struct MovingPart {
     /// Its pose is relative to the body.
     const Convex& part;
     const Motion& motion;
@@ -34,10 +34,10 @@ struct Approach {
 };
 
 /// `start` is their separation at time 0, and `target` is the gap to look for.
-[[nodiscard]] Approach approach(const Moving& a, const Moving& b, const Separation& start,
+[[nodiscard]] Approach approach(const MovingPart& a, const MovingPart& b, const Separation& start,
                                 double target, double tolerance);
 
 /// An upper bound on how much the gap between the two parts can close in the step.
-[[nodiscard]] double most_closing(const Moving& a, const Moving& b);
+[[nodiscard]] double most_closing(const MovingPart& a, const MovingPart& b);
 
 }  // namespace troupe::physics

@@ -72,7 +72,7 @@ TriangleMesh::TriangleMesh(std::vector<glm::vec3> points, std::span<const std::u
             }
         }
     }
-    find_wings();
+    find_adjacency();
     if (const std::size_t count = corners_.size() / 3; count > 0) {
         arrays_ = std::make_unique<btTriangleIndexVertexArray>(
             static_cast<int>(count), corners_.data(), 3 * sizeof(int),
@@ -85,7 +85,7 @@ TriangleMesh::TriangleMesh(std::vector<glm::vec3> points, std::span<const std::u
 TriangleMesh::~TriangleMesh() = default;
 
 /// A two-sided model has a back face for each triangle, which does not count as its neighbour.
-void TriangleMesh::find_wings() {
+void TriangleMesh::find_adjacency() {
     const auto ends = [this](std::size_t edge) -> std::pair<int, int> {
         return std::minmax(corners_[edge], corners_[next_corner(edge)]);
     };
@@ -95,13 +95,13 @@ void TriangleMesh::find_wings() {
     std::vector<std::size_t> edges(corners_.size());
     std::iota(edges.begin(), edges.end(), 0);
     std::ranges::stable_sort(edges, {}, ends);
-    wings_.assign(corners_.size(), -1);
+    far_corners_.assign(corners_.size(), -1);
     for (auto from = edges.begin(), to = from; from != edges.end(); from = to) {
         to = std::find_if(from, edges.end(), [&](auto edge) { return ends(edge) != ends(*from); });
         const auto other =
             std::find_if(from, to, [&](auto edge) { return far_point(edge) != far_point(*from); });
         for (auto edge = from; edge != to && other != to; ++edge) {
-            wings_[*edge] = far_point(far_point(*edge) == far_point(*from) ? *other : *from);
+            far_corners_[*edge] = far_point(far_point(*edge) == far_point(*from) ? *other : *from);
         }
     }
 }
@@ -137,8 +137,8 @@ void TriangleMesh::each_in(const Bounds& region,
         triangle.normal = glm::normalize(glm::cross(b - a, c - a));
         for (std::size_t corner = 0; corner < 3; ++corner) {
             triangle.corners.at(corner) -= middle;
-            if (const int wing = wings_[(3 * index) + corner]; wing >= 0) {
-                triangle.wings.at(corner) = Vec{points_[wing]} - middle;
+            if (const int far_corner = far_corners_[(3 * index) + corner]; far_corner >= 0) {
+                triangle.far_corners.at(corner) = Vec{points_[far_corner]} - middle;
             }
         }
         visit(convex);

@@ -29,12 +29,12 @@ public:
     [[nodiscard]] std::optional<std::pair<Vec, double>> cast(const Vec& from, const Vec& to) const;
 
 private:
-    void find_wings();
+    void find_adjacency();
 
     std::vector<glm::vec3> points_;
     std::vector<int> corners_;
     /// For the edge that starts at each of `corners_`, the adjacent triangle's far point, or -1.
-    std::vector<int> wings_;
+    std::vector<int> far_corners_;
     Bounds bounds_;
     std::unique_ptr<btTriangleIndexVertexArray> arrays_;
     /// Null if no triangle has an area.

@@ -112,7 +112,7 @@ void Characters::put(Capsule& capsule, glm::vec3 feet) {
 
 std::vector<const Collider*> Characters::find_passing(const Collider& capsule,
                                                       Character& character) {
-    const Mover standing{*capsule.solid, capsule.stance()};
+    const SweptShape standing{*capsule.solid, capsule.stance()};
     Path around = standing.path;
     around.half += btVector3{arms_length, arms_length, arms_length};
     const std::vector<Actor> before = std::exchange(character.passing_, {});
@@ -128,7 +128,7 @@ std::vector<const Collider*> Characters::find_passing(const Collider& capsule,
         if (passes) {
             character.passing_.push_back(other->actor);
             passing.push_back(other);
-            simulation_.dynamics().let_pass(capsule, *other);
+            simulation_.dynamics().ignore_pair(capsule, *other);
         }
     }
     if (character.passing_ != before) {
@@ -173,7 +173,7 @@ void Characters::move(Capsule& capsule, Character& character, float dt) {
     Walker walker{simulation_.dynamics(), capsule.collider, character.settings(), passing,
                   to_bullet(from)};
     ride(character, walker, dt);
-    walker.get_clear();
+    walker.depenetrate();
 
     const float gravity = simulation_.dynamics().gravity.y;
     float& rise = character.rise_;
@@ -236,7 +236,7 @@ void Characters::drift(Character& character, Walker& walker, float dt) {
 
 /// A character that leaves the ground keeps the velocity that the ground gave it.
 void Characters::note_ground(Character& character, const Walker& walker) {
-    const std::optional<Meeting>& ground = walker.ground();
+    const std::optional<SurfaceHit>& ground = walker.ground();
     const Actor before =
         std::exchange(character.ground_, ground ? ground->collider->actor : Actor{});
     if (!ground) {
@@ -258,7 +258,7 @@ void Characters::note_ground(Character& character, const Walker& walker) {
 
 /// Accelerates each bumped body up to the speed at which the character walked into it.
 void Characters::push(const Walker& walker, const btVector3& velocity, float dt) const {
-    for (const Meeting& bump : walker.bumps()) {
+    for (const SurfaceHit& bump : walker.bumps()) {
         // The character would ride the body that it pushed, and so push it for ever.
         if (walker.ground() && walker.ground()->collider == bump.collider) {
             continue;

@@ -23,12 +23,12 @@ constexpr float cornering = 0.85F;
 constexpr float steepest = 0.3F;
 
 /// The fields are public, so a program can write anything to them.
-float sound(float value, float least, float most) {
+float sanitised(float value, float least, float most) {
     return std::clamp(std::isnan(value) ? 0 : value, least, most);
 }
 
 float radius_of(const Wheel& wheel) {
-    return sound(wheel.radius, least_extent, 100);
+    return sanitised(wheel.radius, least_extent, 100);
 }
 
 }  // namespace
@@ -41,12 +41,12 @@ void Vehicles::before_step(float dt) {
             vehicle.brake != vehicle.braked_) {
             car.chassis->wake();
         }
-        car.vehicle->braked_ = sound(vehicle.brake, 0, 1);
+        car.vehicle->braked_ = sanitised(vehicle.brake, 0, 1);
         steer(car, glm::length(simulation_.dynamics().gravity), dt);
-        for (Corner& corner : car.corners) {
-            feel(*car.chassis, corner);
-            if (corner.ground != nullptr && car.chassis->yields()) {
-                carry(car, corner, dt);
+        for (WheelState& state : car.wheels) {
+            cast_wheel_ray(*car.chassis, state);
+            if (state.ground != nullptr && car.chassis->is_simulated()) {
+                add_wheel_constraint(car, state, dt);
             }
         }
     }
@@ -84,11 +84,11 @@ void Vehicles::gather() {
             continue;
         }
         Car& car = cars_.try_emplace(top.id(), Car{vehicle, chassis}).first->second;
-        car.corners.push_back({.wheel = &wheel,
-                               .hub = to_bullet(hub),
-                               .up = to_bullet(parent[1]).safeNormalize(),
-                               .ahead = to_bullet(-parent[2]).safeNormalize(),
-                               .scale = glm::length(parent[1])});
+        car.wheels.push_back({.wheel = &wheel,
+                              .hub = to_bullet(hub),
+                              .up = to_bullet(parent[1]).safeNormalize(),
+                              .ahead = to_bullet(-parent[2]).safeNormalize(),
+                              .scale = glm::length(parent[1])});
     }
 }
 
@@ -96,35 +96,36 @@ void Vehicles::gather() {
 void Vehicles::steer(Car& car, float gravity, float dt) {
     Vehicle& vehicle = *car.vehicle;
     vehicle.steered_ =
-        std::clamp(sound(vehicle.steering, -1, 1), vehicle.steered_ - (steering_rate * dt),
+        std::clamp(sanitised(vehicle.steering, -1, 1), vehicle.steered_ - (steering_rate * dt),
                    vehicle.steered_ + (steering_rate * dt));
     btVector3 sum{0, 0, 0};
     float count = 0;
-    for (const Corner& corner : car.corners) {
-        if (corner.wheel->steering_degrees == 0) {
-            sum += corner.hub;
+    for (const WheelState& state : car.wheels) {
+        if (state.wheel->steering_degrees == 0) {
+            sum += state.hub;
             ++count;
         }
     }
     const btVector3 pivot = count > 0 ? sum / count : to_bullet(car.chassis->pose().position);
     const float speed = std::max(std::abs(vehicle.speed_), 0.1F);
-    for (Corner& corner : car.corners) {
-        const float along = (corner.hub - pivot).dot(corner.ahead);
-        const float aside = (corner.hub - pivot).dot(corner.ahead.cross(corner.up));
-        const float lock = std::tan(glm::radians(sound(corner.wheel->steering_degrees, -80, 80)));
-        const float most = cornering * sound(corner.wheel->grip, 0, 100) * gravity *
+    for (WheelState& state : car.wheels) {
+        const float along = (state.hub - pivot).dot(state.ahead);
+        const float aside = (state.hub - pivot).dot(state.ahead.cross(state.up));
+        const float lock =
+            std::tan(glm::radians(sanitised(state.wheel->steering_degrees, -80, 80)));
+        const float most = cornering * sanitised(state.wheel->grip, 0, 100) * gravity *
                            std::abs(along) / (speed * speed);
         const bool in_line = std::abs(along) < 0.01F;
         const float slope = -vehicle.steered_ * (in_line ? lock : std::clamp(lock, -most, most));
-        corner.steer = std::atan2(slope, in_line ? 1 : 1 + (aside * slope / along));
+        state.steer = std::atan2(slope, in_line ? 1 : 1 + (aside * slope / along));
     }
 }
 
-void Vehicles::feel(const Collider& chassis, Corner& corner) {
-    const float travel = sound(corner.wheel->suspension, 0, 100);
-    const float radius = radius_of(*corner.wheel);
-    const Path ray{corner.hub + (corner.up * travel), -corner.up, travel + radius};
-    std::optional<Meeting> hit;
+void Vehicles::cast_wheel_ray(const Collider& chassis, WheelState& state) {
+    const float travel = sanitised(state.wheel->suspension, 0, 100);
+    const float radius = radius_of(*state.wheel);
+    const Path ray{state.hub + (state.up * travel), -state.up, travel + radius};
+    std::optional<SurfaceHit> hit;
     for (const Collider* other : colliders_along(simulation_.dynamics(), ray)) {
         if (other == &chassis || other->role == Role::trigger ||
             !chassis.layers.meets(other->layers)) {
@@ -134,66 +135,66 @@ void Vehicles::feel(const Collider& chassis, Corner& corner) {
             hit = met;
         }
     }
-    if (hit && hit->normal.dot(corner.up) > steepest) {
-        corner.ground = const_cast<Collider*>(hit->collider);
-        corner.point = hit->point;
-        corner.normal = hit->normal;
-        corner.lift = ray.length - hit->distance;
+    if (hit && hit->normal.dot(state.up) > steepest) {
+        state.ground = const_cast<Collider*>(hit->collider);
+        state.point = hit->point;
+        state.normal = hit->normal;
+        state.lift = ray.length - hit->distance;
     }
     // A constraint is not a contact, so nothing else wakes a car whose ground has changed.
-    const Actor ground = corner.ground != nullptr ? corner.ground->actor : Actor{};
-    const float was = (corner.wheel->posed_.y - corner.wheel->rest_.y) * corner.scale;
-    if (std::exchange(corner.wheel->ground_, ground) != ground ||
-        std::abs(std::min(corner.lift, travel) - was) > 0.005F) {
+    const Actor ground = state.ground != nullptr ? state.ground->actor : Actor{};
+    const float was = (state.wheel->posed_.y - state.wheel->rest_.y) * state.scale;
+    if (std::exchange(state.wheel->ground_, ground) != ground ||
+        std::abs(std::min(state.lift, travel) - was) > 0.005F) {
         chassis.wake();
     }
 }
 
-void Vehicles::carry(const Car& car, const Corner& corner, float dt) {
+void Vehicles::add_wheel_constraint(const Car& car, const WheelState& state, float dt) {
     const Vehicle& vehicle = *car.vehicle;
-    const Wheel& wheel = *corner.wheel;
+    const Wheel& wheel = *state.wheel;
     Collider& body = *car.chassis;
-    Constraint& tie = simulation_.dynamics().add({body, corner.ground, true});
+    Constraint& constraint = simulation_.dynamics().add({body, state.ground, true});
 
-    const float share = body.substance.mass / static_cast<float>(car.corners.size());
-    const float rate = SIMD_2_PI * sound(wheel.frequency, 0, 100);
-    const float travel = sound(wheel.suspension, 0, 100);
-    const Freedom upward{corner.normal, corner.point};
+    const float share = body.body_settings.mass / static_cast<float>(car.wheels.size());
+    const float rate = SIMD_2_PI * sanitised(wheel.frequency, 0, 100);
+    const float travel = sanitised(wheel.suspension, 0, 100);
+    const DegreeOfFreedom upward{state.normal, state.point};
     float load =
-        std::max(0.0F, tie.spring(upward, -std::min(corner.lift, travel), share * rate * rate,
-                                  2 * share * rate * sound(wheel.damping, 0, 100), dt));
-    tie.push(upward, load);
+        std::max(0.0F, constraint.spring(upward, -std::min(state.lift, travel), share * rate * rate,
+                                         2 * share * rate * sanitised(wheel.damping, 0, 100), dt));
+    constraint.push(upward, load);
     // The bump stop. It lifts the car out gently, or a kerb would throw it.
     constexpr float deepest = 0.02F;
-    tie.limit(upward, std::max(travel - corner.lift, -deepest), 0,
-              std::numeric_limits<float>::infinity(), dt);
-    if (corner.lift > travel - deepest) {
+    constraint.limit(upward, std::max(travel - state.lift, -deepest), 0,
+                     std::numeric_limits<float>::infinity(), dt);
+    if (state.lift > travel - deepest) {
         load = std::max(load, share * glm::length(simulation_.dynamics().gravity) * dt);
     }
 
     const btVector3 aside =
-        corner.ahead.rotate(corner.up, corner.steer).cross(corner.normal).safeNormalize();
-    const Freedom forward{corner.normal.cross(aside), corner.point};
-    const float grip = sound(wheel.grip, 0, 100) * load;
-    const float throttle = sound(vehicle.throttle, -1, 1) * (1 - vehicle.braked_);
+        state.ahead.rotate(state.up, state.steer).cross(state.normal).safeNormalize();
+    const DegreeOfFreedom forward{state.normal.cross(aside), state.point};
+    const float grip = sanitised(wheel.grip, 0, 100) * load;
+    const float throttle = sanitised(vehicle.throttle, -1, 1) * (1 - vehicle.braked_);
     float pull = 0;
     if (wheel.driven) {
         const auto driven = static_cast<float>(std::ranges::count_if(
-            car.corners, [](const Corner& each) { return each.wheel->driven; }));
+            car.wheels, [](const WheelState& each) { return each.wheel->driven; }));
         const float pace =
-            sound(tie.speed(forward) / std::copysign(vehicle.top_speed, throttle), 0, 1);
-        pull = throttle * (1 - (pace * pace)) * sound(vehicle.acceleration, 0, 1000) * dt *
-               body.substance.mass / driven;
+            sanitised(constraint.speed(forward) / std::copysign(vehicle.top_speed, throttle), 0, 1);
+        pull = throttle * (1 - (pace * pace)) * sanitised(vehicle.acceleration, 0, 1000) * dt *
+               body.body_settings.mass / driven;
         pull = std::clamp(pull, -grip * cornering, grip * cornering);
-        tie.push(forward, pull);
+        constraint.push(forward, pull);
     }
-    const float hold = (vehicle.braked_ * sound(vehicle.braking, 0, 1000) * share * dt) +
+    const float hold = (vehicle.braked_ * sanitised(vehicle.braking, 0, 1000) * share * dt) +
                        (throttle == 0 ? rolling_resistance * load : 0);
-    tie.drive(forward, 0, std::min(hold, grip));
-    const float height = (to_bullet(body.pose().position) - corner.point).dot(corner.normal);
-    tie.drive({aside, corner.point + (corner.normal * height * roll_centre)}, 0,
-              std::sqrt((grip * grip) - (pull * pull)));
-    corner.wheel->spin_ = tie.speed(forward) / radius_of(wheel);
+    constraint.drive(forward, 0, std::min(hold, grip));
+    const float height = (to_bullet(body.pose().position) - state.point).dot(state.normal);
+    constraint.drive({aside, state.point + (state.normal * height * roll_centre)}, 0,
+                     std::sqrt((grip * grip) - (pull * pull)));
+    state.wheel->spin_ = constraint.speed(forward) / radius_of(wheel);
 }
 
 void Vehicles::after_step(float dt) {
@@ -203,31 +204,31 @@ void Vehicles::after_step(float dt) {
         if (!body.is_awake() && body.motion.is_still()) {
             continue;
         }
-        for (const Corner& corner : car.corners) {
-            pose(car, corner, dt);
+        for (const WheelState& state : car.wheels) {
+            pose(car, state, dt);
         }
     }
 }
 
-void Vehicles::pose(const Car& car, const Corner& corner, float dt) {
-    Wheel& wheel = *corner.wheel;
-    float lift = corner.lift;
-    if (corner.ground != nullptr) {
+void Vehicles::pose(const Car& car, const WheelState& state, float dt) {
+    Wheel& wheel = *state.wheel;
+    float lift = state.lift;
+    if (state.ground != nullptr) {
         // The body has moved since the ray was cast.
-        const Vec point = to_glm(corner.point);
-        const Vec rising = car.chassis->velocity_at(point) - corner.ground->velocity_at(point);
-        lift -= dt * to_bullet(rising).dot(corner.normal);
+        const Vec point = to_glm(state.point);
+        const Vec rising = car.chassis->velocity_at(point) - state.ground->velocity_at(point);
+        lift -= dt * to_bullet(rising).dot(state.normal);
     } else {
         wheel.spin_ *= 1 - std::max(car.vehicle->braked_, std::min(dt, 1.0F));
     }
-    wheel.spin_ = sound(wheel.spin_, -top_speed, top_speed);
+    wheel.spin_ = sanitised(wheel.spin_, -top_speed, top_speed);
     wheel.roll_ = btNormalizeAngle(wheel.roll_ + (wheel.spin_ * dt));
-    lift = sound(lift, 0, sound(wheel.suspension, 0, 100));
-    const glm::vec3 position = wheel.rest_ + glm::vec3{0, lift / corner.scale, 0};
-    if (is_finite(position) && std::isfinite(corner.steer)) {
+    lift = sanitised(lift, 0, sanitised(wheel.suspension, 0, 100));
+    const glm::vec3 position = wheel.rest_ + glm::vec3{0, lift / state.scale, 0};
+    if (is_finite(position) && std::isfinite(state.steer)) {
         wheel.posed_ = position;
         wheel.actor().get<Hierarchy>()->set_pose(
-            position, glm::angleAxis(corner.steer, glm::vec3{0, 1, 0}) *
+            position, glm::angleAxis(state.steer, glm::vec3{0, 1, 0}) *
                           glm::angleAxis(-wheel.roll_, glm::vec3{1, 0, 0}));
     }
 }

@@ -23,7 +23,7 @@ public:
 
 private:
     /// One wheel, in the world's space.
-    struct Corner {
+    struct WheelState {
         Wheel* wheel = nullptr;
         /// The wheel's centre when it hangs with no load.
         btVector3 hub{0, 0, 0};
@@ -42,14 +42,14 @@ private:
     struct Car {
         Vehicle* vehicle = nullptr;
         Collider* chassis = nullptr;
-        std::vector<Corner> corners{};
+        std::vector<WheelState> wheels{};
     };
 
     void gather();
-    void feel(const Collider& chassis, Corner& corner);
+    void cast_wheel_ray(const Collider& chassis, WheelState& state);
     static void steer(Car& car, float gravity, float dt);
-    void carry(const Car& car, const Corner& corner, float dt);
-    static void pose(const Car& car, const Corner& corner, float dt);
+    void add_wheel_constraint(const Car& car, const WheelState& state, float dt);
+    static void pose(const Car& car, const WheelState& state, float dt);
 
     Simulation& simulation_;
     /// Keyed by actor id.

@@ -25,7 +25,7 @@ Walker::Walker(const Dynamics& dynamics, const Collider& capsule, const Characte
       settings_{settings},
       passing_{passing},
       // Add half a degree, so that rounding does not decide for a slope of exactly that angle.
-      level_enough_{std::cos(glm::radians(settings.slope_degrees + 0.5F))},
+      min_ground_normal_y_{std::cos(glm::radians(settings.slope_degrees + 0.5F))},
       feet_{feet} {}
 
 void Walker::ride(const btVector3& move, const Collider& ground) {
@@ -35,12 +35,12 @@ void Walker::ride(const btVector3& move, const Collider& ground) {
 }
 
 /// An overlapping dynamic body is left for the solver to push out.
-void Walker::get_clear() {
+void Walker::depenetrate() {
     for (int pass = 0; pass < most_slides; ++pass) {
-        const Mover standing = mover();
-        std::optional<Meeting> deepest;
+        const SweptShape standing = mover();
+        std::optional<SurfaceHit> deepest;
         for (const Collider* other : obstacles(standing.path)) {
-            if (!other->yields()) {
+            if (!other->is_simulated()) {
                 const auto found =
                     nearest(standing, deepest ? deepest->distance : skin * 0.6F, *other);
                 deepest = found ? found : deepest;
@@ -55,11 +55,11 @@ void Walker::get_clear() {
 
 void Walker::land(float depth) {
     ground_.reset();
-    const std::vector<Meeting> below = sweep({0, -depth, 0});
-    for (const Meeting& meeting : below) {
-        if (meeting.distance <= below.front().distance + skin && can_stand_on(meeting)) {
+    const std::vector<SurfaceHit> below = sweep({0, -depth, 0});
+    for (const SurfaceHit& surface_hit : below) {
+        if (surface_hit.distance <= below.front().distance + skin && can_stand_on(surface_hit)) {
             feet_.setY(feet_.y() - below.front().distance);
-            ground_ = meeting;
+            ground_ = surface_hit;
             return;
         }
     }
@@ -83,11 +83,11 @@ bool Walker::fly(float rise) {
 }
 
 bool Walker::can_push(const Collider& collider) const {
-    return collider.yields() && collider.substance.mass <= settings_.push_mass;
+    return collider.is_simulated() && collider.body_settings.mass <= settings_.push_mass;
 }
 
-Mover Walker::mover(const btVector3& way, float length) const {
-    return {*capsule_.solid, {to_glm(feet_)}, way, length};
+SweptShape Walker::mover(const btVector3& direction, float length) const {
+    return {*capsule_.solid, {to_glm(feet_)}, direction, length};
 }
 
 std::vector<const Collider*> Walker::obstacles(const Path& path) const {
@@ -101,45 +101,46 @@ std::vector<const Collider*> Walker::obstacles(const Path& path) const {
     return found;
 }
 
-std::vector<Meeting> Walker::sweep(const btVector3& move) const {
-    std::vector<Meeting> meetings;
+std::vector<SurfaceHit> Walker::sweep(const btVector3& move) const {
+    std::vector<SurfaceHit> surface_hits;
     if (const float length = move.length(); length > negligible) {
-        const Mover moving = mover(move / length, length);
+        const SweptShape moving = mover(move / length, length);
         for (const Collider* other : obstacles(moving.path)) {
-            run_into(moving, skin, *other, meetings);
+            sweep_against(moving, skin, *other, surface_hits);
         }
-        std::ranges::stable_sort(meetings, {}, &Meeting::distance);
+        std::ranges::stable_sort(surface_hits, {}, &SurfaceHit::distance);
     }
-    return meetings;
+    return surface_hits;
 }
 
 /// On an edge the normal is the capsule's own, so the surface just beyond the edge decides.
-bool Walker::can_stand_on(const Meeting& meeting) const {
-    if (meeting.normal.y() >= level_enough_ || meeting.normal.y() < 1e-3F) {
-        return meeting.normal.y() >= level_enough_;
+bool Walker::can_stand_on(const SurfaceHit& surface_hit) const {
+    if (surface_hit.normal.y() >= min_ground_normal_y_ || surface_hit.normal.y() < 1e-3F) {
+        return surface_hit.normal.y() >= min_ground_normal_y_;
     }
-    const btVector3 beyond = meeting.point - level(meeting.normal).normalized() * skin;
-    const std::optional<Meeting> top =
-        enter({beyond + btVector3{0, 5 * skin, 0}, {0, -1, 0}, 10 * skin}, *meeting.collider);
-    return top && top->normal.y() >= level_enough_;
+    const btVector3 beyond = surface_hit.point - level(surface_hit.normal).normalized() * skin;
+    const std::optional<SurfaceHit> top =
+        enter({beyond + btVector3{0, 5 * skin, 0}, {0, -1, 0}, 10 * skin}, *surface_hit.collider);
+    return top && top->normal.y() >= min_ground_normal_y_;
 }
 
-std::optional<Meeting> Walker::slide(btVector3 move, bool walking) {
+std::optional<SurfaceHit> Walker::slide(btVector3 move, bool walking) {
     const btVector3 wanted = move;
-    std::optional<Meeting> wall;
+    std::optional<SurfaceHit> wall;
     std::optional<btVector3> plane_before;
     for (int count = 0; count < most_slides && move.dot(wanted) > 0; ++count) {
-        const std::vector<Meeting> ahead = sweep(move);
+        const std::vector<SurfaceHit> ahead = sweep(move);
         if (ahead.empty()) {
             feet_ += move;
             break;
         }
-        Meeting first = ahead.front();
+        SurfaceHit first = ahead.front();
         const btVector3 gone = move.normalized() * first.distance;
         feet_ += gone;
         move -= gone;
         btVector3& plane = first.normal;
-        if (plane.y() >= level_enough_ && (walking || wanted.y() < 0) && riding_ == nullptr) {
+        if (plane.y() >= min_ground_normal_y_ && (walking || wanted.y() < 0) &&
+            riding_ == nullptr) {
             // On a walkable slope, keep the horizontal speed and do not slip down.
             move.setY(-level(move).dot(plane) / plane.y());
             continue;
@@ -148,7 +149,7 @@ std::optional<Meeting> Walker::slide(btVector3 move, bool walking) {
             plane = level(plane).normalized();
             wall = wall.value_or(first);
             if (can_push(*first.collider) &&
-                std::ranges::count(bumps_, first.collider, &Meeting::collider) == 0) {
+                std::ranges::count(bumps_, first.collider, &SurfaceHit::collider) == 0) {
                 bumps_.push_back(first);
             }
         }
@@ -166,13 +167,13 @@ std::optional<Meeting> Walker::slide(btVector3 move, bool walking) {
 /// If a wall blocks the stride, it is tried again from one step height higher.
 void Walker::stride(const btVector3& move) {
     const btVector3 start = feet_;
-    const std::optional<Meeting> footing = ground_;
-    const std::optional<Meeting> wall = slide(move, true);
+    const std::optional<SurfaceHit> footing = ground_;
+    const std::optional<SurfaceHit> wall = slide(move, true);
     if (!footing) {
         return;
     }
     const float descent =
-        std::min(move.length(), settings_.radius) * std::tan(std::acos(level_enough_));
+        std::min(move.length(), settings_.radius) * std::tan(std::acos(min_ground_normal_y_));
     land(std::max(settings_.step_height, descent) + (2 * skin));
     if (!wall || can_push(*wall->collider)) {
         return;
@@ -181,7 +182,7 @@ void Walker::stride(const btVector3& move) {
     const float highest =
         std::max(footing->point.y(), start.y()) + settings_.step_height + (skin / 2);
     feet_ = start;
-    const std::vector<Meeting> above = sweep({0, highest - start.y(), 0});
+    const std::vector<SurfaceHit> above = sweep({0, highest - start.y(), 0});
     feet_.setY(above.empty() ? highest : start.y() + above.front().distance);
     slide(move, true);
     land(feet_.y() - start.y() + skin);

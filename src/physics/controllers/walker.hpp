@@ -19,7 +19,7 @@ public:
     /// Moves with `ground`, which has already moved.
     void ride(const btVector3& move, const Collider& ground);
     /// Pushes the capsule out of anything that has moved into it, or that it was teleported into.
-    void get_clear();
+    void depenetrate();
     /// Drops onto walkable ground, if that is the first thing within `depth` below.
     void land(float depth);
     /// Moves horizontally. A grounded capsule follows the ground up and down.
@@ -29,20 +29,20 @@ public:
 
     [[nodiscard]] bool can_push(const Collider& collider) const;
     [[nodiscard]] const btVector3& feet() const { return feet_; }
-    [[nodiscard]] const std::optional<Meeting>& ground() const { return ground_; }
+    [[nodiscard]] const std::optional<SurfaceHit>& ground() const { return ground_; }
     /// The pushable bodies that the capsule has walked into, with horizontal normals.
-    [[nodiscard]] const std::vector<Meeting>& bumps() const { return bumps_; }
+    [[nodiscard]] const std::vector<SurfaceHit>& bumps() const { return bumps_; }
 
 private:
-    [[nodiscard]] Mover mover(const btVector3& way = {0, -1, 0}, float length = 0) const;
+    [[nodiscard]] SweptShape mover(const btVector3& direction = {0, -1, 0}, float length = 0) const;
     [[nodiscard]] std::vector<const Collider*> obstacles(const Path& path) const;
     /// Nearest first.
-    [[nodiscard]] std::vector<Meeting> sweep(const btVector3& move) const;
-    [[nodiscard]] bool can_stand_on(const Meeting& meeting) const;
+    [[nodiscard]] std::vector<SurfaceHit> sweep(const btVector3& move) const;
+    [[nodiscard]] bool can_stand_on(const SurfaceHit& surface_hit) const;
 
     /// Returns the first wall that was hit. With `walking`, a slope that is too steep acts as a
     /// vertical wall.
-    std::optional<Meeting> slide(btVector3 move, bool walking);
+    std::optional<SurfaceHit> slide(btVector3 move, bool walking);
     void stride(const btVector3& move);
 
     const Dynamics& dynamics_;
@@ -50,11 +50,11 @@ private:
     const CharacterSettings& settings_;
     std::span<const Collider* const> passing_;
     /// The smallest Y of a walkable normal.
-    float level_enough_;
+    float min_ground_normal_y_;
     btVector3 feet_;
     const Collider* riding_ = nullptr;
-    std::optional<Meeting> ground_;
-    std::vector<Meeting> bumps_;
+    std::optional<SurfaceHit> ground_;
+    std::vector<SurfaceHit> bumps_;
 };
 
 }  // namespace troupe::physics

@@ -7,7 +7,7 @@
 namespace troupe::physics {
 
 /// One degree of freedom of the first body relative to the second.
-struct Freedom {
+struct DegreeOfFreedom {
     /// In the world's space, of unit length.
     btVector3 axis{1, 0, 0};
     /// If set, this point moves along the axis. If not, the body rotates about the axis.
@@ -26,7 +26,7 @@ public:
         double least = 0;
         double most = 0;
         /// The part of `speed` that only corrects position error.
-        double mending = 0;
+        double correction = 0;
         /// The row is a lock, or a limit that has been exceeded.
         bool holds = false;
     };
@@ -37,7 +37,7 @@ public:
                std::vector<float>* impulses = nullptr);
 
     void wake() const;
-    [[nodiscard]] float speed(const Freedom& freedom) const;
+    [[nodiscard]] float speed(const DegreeOfFreedom& freedom) const;
 
     /// Rows assume that a point on a rotating body moves in a straight line. Linear rows added
     /// after this call compensate for the arc that `point` follows as the bodies spin about `axis`,
@@ -45,12 +45,12 @@ public:
     void follow_curve(const btVector3& point, const btVector3& axis, float dt);
 
     /// Drives the freedom to `speed`, with an impulse of at most `most` in either direction.
-    void drive(const Freedom& freedom, float speed, float most);
-    void push(const Freedom& freedom, float impulse);
+    void drive(const DegreeOfFreedom& freedom, float speed, float most);
+    void push(const DegreeOfFreedom& freedom, float impulse);
     /// Keeps the coordinate, which is now `at`, between `least` and `most`. Either may be infinite.
-    void limit(const Freedom& freedom, float at, float least, float most, float dt);
+    void limit(const DegreeOfFreedom& freedom, float at, float least, float most, float dt);
     /// The impulse of a spring, softened where the step is too long for it to be stable.
-    [[nodiscard]] float spring(const Freedom& freedom, float stretch, float stiffness,
+    [[nodiscard]] float spring(const DegreeOfFreedom& freedom, float stretch, float stiffness,
                                float damping, float dt) const;
 
     /// The solver calls this once all rows are added. Linear locks are used only if `are_rigid`.
@@ -59,17 +59,19 @@ public:
     /// The row's warm-start impulse.
     [[nodiscard]] double warm_impulse(std::size_t row) const;
     /// The extra inertia that `end` needs to be stable under this constraint's load.
-    [[nodiscard]] std::optional<glm::dmat3> lacking_inertia(const Collider& end, double dt) const;
+    [[nodiscard]] std::optional<glm::dmat3> stabilising_inertia(const Collider& end,
+                                                                double dt) const;
 
     std::array<Collider*, 2> ends;
     bool collide;
     std::vector<float>* impulses;
 
 private:
-    [[nodiscard]] Row row_for(const Freedom& freedom) const;
+    [[nodiscard]] Row row_for(const DegreeOfFreedom& freedom) const;
     /// The speed along row `a` that a unit impulse along row `b` causes.
-    [[nodiscard]] double yield(const Row& a, const Row& b) const;
-    void add(const Freedom& freedom, double speed, double least, double most, bool holds = false);
+    [[nodiscard]] double inverse_effective_mass(const Row& a, const Row& b) const;
+    void add(const DegreeOfFreedom& freedom, double speed, double least, double most,
+             bool holds = false);
 
     double inverse_masses_ = 0;
     std::array<glm::dmat3, 2> inverse_inertias_{glm::dmat3{0}, glm::dmat3{0}};

@@ -19,21 +19,22 @@ double slop_of(const Convex& part) {
 
 /// Tightly packed boxes touch twenty of their neighbours by only an edge or a corner. Such contacts
 /// bear no load, and would be most of the solver's work.
-bool only_brush(const Convex& a, const Convex& b, double closing) {
+bool only_graze(const Convex& a, const Convex& b, double closing) {
     if (a.kind != Convex::Kind::box || b.kind != Convex::Kind::box || closing > slop_of(a)) {
         return false;
     }
     const auto is_beside = [&](int axis) {
-        const Vec& way = b.pose.axes[axis];
-        const double side = std::copysign(1.0, glm::dot(way, a.pose.position - b.pose.position));
-        return gap_along(a, b, way * side) > -slop_of(a) / 2;
+        const Vec& direction = b.pose.axes[axis];
+        const double side =
+            std::copysign(1.0, glm::dot(direction, a.pose.position - b.pose.position));
+        return gap_along(a, b, direction * side) > -slop_of(a) / 2;
     };
     return std::ranges::count_if(std::array{0, 1, 2}, is_beside) >= 2;
 }
 
 /// The best time and axis for a contact between two parts, or nothing if they need no contact.
-std::optional<Approach> meeting_of(const Moving& a, const Moving& b, const Separation& start,
-                                   double margin) {
+std::optional<Approach> contact_approach_of(const MovingPart& a, const MovingPart& b,
+                                            const Separation& start, double margin) {
     const double slop = slop_of(a.part);
     if (most_closing(a, b) <= slop / 10) {
         return start.gap <= margin ? std::optional{Approach{0, start}} : std::nullopt;
@@ -59,15 +60,15 @@ std::optional<Approach> meeting_of(const Moving& a, const Moving& b, const Separ
 /// A body that follows another, as in a falling stack, hits the leader if the leader stops in this
 /// step. Returns how far behind the body may be and still get a contact. The body's size caps that
 /// distance, to keep the number of contacts down.
-double tail_of(const Collider& body, const Collider& other) {
+double following_distance_of(const Collider& body, const Collider& other) {
     const double stride =
         std::sqrt(std::max(squared(body.motion.travel), squared(other.motion.travel)));
-    return other.yields() ? std::min(stride, body.solid->outer_radius()) : 0;
+    return other.is_simulated() ? std::min(stride, body.solid->outer_radius()) : 0;
 }
 
 /// The contact must have no effect if both bodies keep their motion.
-bool is_close_behind(const Moving& a, const Moving& b, const Separation& start, double margin,
-                     double tail) {
+bool is_close_behind(const MovingPart& a, const MovingPart& b, const Separation& start,
+                     double margin, double tail) {
     const double heading =
         std::max(-glm::dot(a.motion.travel, start.normal), glm::dot(b.motion.travel, start.normal));
     return start.gap <= margin + std::min(heading, tail) &&
@@ -79,12 +80,12 @@ bool is_close_behind(const Moving& a, const Moving& b, const Separation& start, 
 void ContactFinder::find(const Collider& body, Collider& other, double margin,
                          std::vector<ContactPatch>& patches) {
     used_ = 0;
-    const double tail = tail_of(body, other);
-    each_pair_of_parts(body, other, margin + tail, [&](const Moving& a, const Moving& b) {
+    const double tail = following_distance_of(body, other);
+    each_pair_of_parts(body, other, margin + tail, [&](const MovingPart& a, const MovingPart& b) {
         const Convex a_now = a.at(0);
         const Convex b_now = b.at(0);
         const double closing = most_closing(a, b);
-        if (only_brush(a_now, b_now, closing)) {
+        if (only_graze(a_now, b_now, closing)) {
             return;
         }
         const double reach = margin + std::max(closing, tail);
@@ -92,8 +93,8 @@ void ContactFinder::find(const Collider& body, Collider& other, double margin,
         if (start.gap > reach) {
             return;
         }
-        if (const std::optional<Approach> meeting = meeting_of(a, b, start, margin)) {
-            add(a, b, *meeting, std::min(start.gap, 0.0));
+        if (const std::optional<Approach> impact = contact_approach_of(a, b, start, margin)) {
+            add(a, b, *impact, std::min(start.gap, 0.0));
         } else if (tail > 0 && is_close_behind(a, b, start, margin, tail)) {
             add(a, b, {0, start}, 0);
         }
@@ -102,16 +103,16 @@ void ContactFinder::find(const Collider& body, Collider& other, double margin,
         patches.push_back(
             {.other = other.actor,
              .normal = std::ranges::min_element(points, {}, &ContactPoint::gap)->normal,
-             .friction = std::sqrt(body.substance.friction * other.substance.friction),
+             .friction = std::sqrt(body.body_settings.friction * other.body_settings.friction),
              .collider = &other});
-        thin_out(points, patches.back());
+        reduce_points(points, patches.back());
     }
 }
 
-void ContactFinder::add(const Moving& a, const Moving& b, const Approach& meeting,
+void ContactFinder::add(const MovingPart& a, const MovingPart& b, const Approach& impact,
                         double least_gap) {
-    const double time = meeting.time;
-    const Vec& normal = meeting.separation.normal;
+    const double time = impact.time;
+    const Vec& normal = impact.separation.normal;
     const Convex other = b.at(time);
     if (!other.is_exposed(normal)) {
         return;
@@ -126,7 +127,7 @@ void ContactFinder::add(const Moving& a, const Moving& b, const Approach& meetin
     }
     // A gap within rounding error counts as zero, so that a body at rest is not nudged.
     const double dead = (slop_of(a.part) / 20) + (glm::length(a.motion.start.position) * 2e-7);
-    for (const ManifoldPoint& point : manifold_.find(a.at(time), other, meeting.separation)) {
+    for (const ManifoldPoint& point : manifold_.find(a.at(time), other, impact.separation)) {
         const Vec arm = point.position - a.motion.position_at(time);
         const Vec other_arm = point.position - (normal * point.gap) - b.motion.position_at(time);
         const Vec stride = a.motion.travel + glm::cross(a.motion.turn, arm) - b.motion.travel -
@@ -141,7 +142,7 @@ void ContactFinder::add(const Moving& a, const Moving& b, const Approach& meetin
 }
 
 /// Reduces many points to the deepest, and the outermost in each of eight directions.
-void ContactFinder::thin_out(std::span<const ContactPoint> points, ContactPatch& patch) {
+void ContactFinder::reduce_points(std::span<const ContactPoint> points, ContactPatch& patch) {
     constexpr int directions = 8;
     // A point that is 1 cm off the surface must be this many centimetres farther out to score the
     // same.
@@ -164,9 +165,9 @@ void ContactFinder::thin_out(std::span<const ContactPoint> points, ContactPatch&
     for (int count = 0; count < directions; ++count) {
         // The directions avoid the axes, along which an edge's points would tie.
         const double angle = (count + 0.4) * 2 * std::numbers::pi / directions;
-        const Vec way = (x * std::cos(angle)) + (y * std::sin(angle));
+        const Vec direction = (x * std::cos(angle)) + (y * std::sin(angle));
         keep(std::ranges::max(points, {}, [&](const ContactPoint& point) {
-            return glm::dot(Vec{point.arm}, way) - (cost_of_gap * point.gap);
+            return glm::dot(Vec{point.arm}, direction) - (cost_of_gap * point.gap);
         }));
     }
     const ContactPoint& deepest = *std::ranges::min_element(points, {}, &ContactPoint::gap);
@@ -180,14 +181,14 @@ void carry_impulses(std::span<const ContactPatch> before, std::span<ContactPatch
         const auto likeness = [&old](const ContactPatch& patch) {
             return patch.other == old.other ? glm::dot(patch.normal, old.normal) : 0;
         };
-        const auto heir = std::ranges::max_element(now, {}, likeness);
-        if (heir == now.end() || !(likeness(*heir) > similar_way)) {
+        const auto successor = std::ranges::max_element(now, {}, likeness);
+        if (successor == now.end() || !(likeness(*successor) > similar_way)) {
             continue;
         }
-        heir->drag += old.drag;
-        heir->torque += old.torque;
+        successor->drag += old.drag;
+        successor->torque += old.torque;
         for (const ContactPoint& point : old.points) {
-            std::ranges::min_element(heir->points, {}, [&point](const ContactPoint& fresh) {
+            std::ranges::min_element(successor->points, {}, [&point](const ContactPoint& fresh) {
                 return squared(fresh.arm - point.arm);
             })->impulse += point.impulse;
         }

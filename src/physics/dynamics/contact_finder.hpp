@@ -20,8 +20,8 @@ public:
               std::vector<ContactPatch>& patches);
 
 private:
-    void add(const Moving& a, const Moving& b, const Approach& meeting, double least_gap);
-    static void thin_out(std::span<const ContactPoint> points, ContactPatch& patch);
+    void add(const MovingPart& a, const MovingPart& b, const Approach& impact, double least_gap);
+    static void reduce_points(std::span<const ContactPoint> points, ContactPatch& patch);
 
     Manifold manifold_;
     /// The current pair's points, grouped by normal. Groups from `used_` on are spare.

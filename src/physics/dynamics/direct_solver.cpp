@@ -49,15 +49,16 @@ bool DirectSolver::solve(Rows& system, double stiffness, int most_steps) {
         return false;
     }
     stiffness_ = stiffness;
-    guesses_.resize(system.rows.size());
+    states_.resize(system.rows.size());
     for (const Block& block : system.blocks) {
         start(system, block);
     }
     double before = 0;
-    for (std::size_t index = 0; index < guesses_.size(); ++index) {
-        const Guess& guess = guesses_[index];
-        before +=
-            guess.is_free ? system.rows[index].mass * guess.start.lacking * guess.start.lacking : 0;
+    for (std::size_t index = 0; index < states_.size(); ++index) {
+        const RowState& state = states_[index];
+        before += state.is_free
+                      ? system.rows[index].mass * state.start.residual * state.start.residual
+                      : 0;
     }
     for (int step = 1;; ++step) {
         budget_ -= cost_;
@@ -74,7 +75,7 @@ bool DirectSolver::solve(Rows& system, double stiffness, int most_steps) {
     }
     for (const Block& block : system.blocks) {
         for (std::size_t index = block.first; index < block.end; ++index) {
-            system.rows[index].set_impulse(guesses_[index].next.impulse,
+            system.rows[index].set_impulse(states_[index].next.impulse,
                                            system.masses[block.ends[0]],
                                            system.masses[block.ends[1]]);
         }
@@ -86,24 +87,24 @@ bool DirectSolver::solve(Rows& system, double stiffness, int most_steps) {
 void DirectSolver::order_masses(const Rows& system) {
     links_.clear();
     for (const auto& [a, b] : system.blocks | std::views::transform(&Block::ends)) {
-        if (std::max(a, b) < system.yielding) {
+        if (std::max(a, b) < system.simulated_count) {
             links_.insert(links_.end(), {{a, b}, {b, a}});
         }
     }
     std::ranges::sort(links_);
-    places_.assign(system.yielding, unplaced);
-    places_[0] = 6 * (system.yielding - 1);
+    places_.assign(system.simulated_count, unplaced);
+    places_[0] = 6 * (system.simulated_count - 1);
     queue_.assign(1, 0);
     for (std::size_t next = 0; next < queue_.size(); ++next) {
         for (const auto& [from, to] : std::ranges::equal_range(
                  links_, queue_[next], {}, [](const auto& link) { return link.first; })) {
             if (places_[to] == unplaced) {
                 queue_.push_back(to);
-                places_[to] = 6 * (system.yielding - queue_.size());
+                places_[to] = 6 * (system.simulated_count - queue_.size());
             }
         }
     }
-    firsts_.resize(6 * system.yielding);
+    firsts_.resize(6 * system.simulated_count);
     for (std::size_t row = 0; row < firsts_.size(); ++row) {
         firsts_[row] = row - (row % 6);
     }
@@ -126,31 +127,31 @@ void DirectSolver::start(const Rows& system, const Block& block) {
     for (std::size_t index = block.first; index < block.end; ++index) {
         const Row& row = system.rows[index];
         const Point now{row.impulse,
-                        row.lacking(system.masses[block.ends[0]], system.masses[block.ends[1]])};
-        Guess& guess = guesses_[index] = {row.least, row.most, now, now, now};
-        guess.weight = stiffness_ * row.mass / (1 + (stiffness_ * row.mass * row.give));
+                        row.residual(system.masses[block.ends[0]], system.masses[block.ends[1]])};
+        RowState& state = states_[index] = {row.least, row.most, now, now, now};
+        state.weight = stiffness_ * row.mass / (1 + (stiffness_ * row.mass * row.compliance));
         if (index < block.friction) {
             load += std::max(row.impulse, 0.0);
         } else {
             // Each of the two sliding rows may use the friction that the other leaves.
             const std::size_t place = index - block.friction;
             const double other = place < 2 ? system.rows[block.friction + 1 - place].impulse : 0;
-            guess.most =
+            state.most =
                 std::sqrt(std::max((load * row.most * load * row.most) - (other * other), 0.0));
-            guess.least = -guess.most;
+            state.least = -state.most;
         }
         const double slack = 1e-9 * row.mass;
-        guess.next.impulse = std::clamp(row.impulse, guess.least, guess.most);
-        guess.is_free = row.mass > 0 && guess.least < guess.most &&
-                        (row.impulse > guess.least + slack || now.lacking > -nearly_met) &&
-                        (row.impulse < guess.most - slack || now.lacking < nearly_met);
+        state.next.impulse = std::clamp(row.impulse, state.least, state.most);
+        state.is_free = row.mass > 0 && state.least < state.most &&
+                        (row.impulse > state.least + slack || now.residual > -nearly_met) &&
+                        (row.impulse < state.most - slack || now.residual < nearly_met);
     }
 }
 
 bool DirectSolver::find_next(const Rows& system) {
     matrix_.reset(firsts_);
     side_.assign(firsts_.size(), 0);
-    for (std::size_t index = 0; index < system.yielding; ++index) {
+    for (std::size_t index = 0; index < system.simulated_count; ++index) {
         const Mass& mass = system.masses[index];
         const glm::dmat3 inertia = glm::inverse(mass.inverse_inertia);
         const std::size_t at = places_[index];
@@ -172,10 +173,10 @@ bool DirectSolver::find_next(const Rows& system) {
         const Velocity b = change_of(block.ends[1]);
         for (std::size_t index = block.first; index < block.end; ++index) {
             const Row& row = system.rows[index];
-            Guess& guess = guesses_[index];
-            guess.next.lacking = guess.start.lacking - row.speed_of(a, b);
-            if (guess.is_free) {
-                guess.next.impulse = row.impulse + (guess.weight * guess.next.lacking);
+            RowState& state = states_[index];
+            state.next.residual = state.start.residual - row.speed_of(a, b);
+            if (state.is_free) {
+                state.next.impulse = row.impulse + (state.weight * state.next.residual);
             }
         }
     }
@@ -186,7 +187,7 @@ void DirectSolver::add_block(const Rows& system, const Block& block) {
     // The block's local matrix and right-hand side cover the twelve unknowns of its two ends, with
     // the earlier end first.
     const auto place_of = [&](std::size_t end) {
-        return block.ends.at(end) < system.yielding ? places_[block.ends.at(end)] : unplaced;
+        return block.ends.at(end) < system.simulated_count ? places_[block.ends.at(end)] : unplaced;
     };
     const std::size_t earlier = place_of(0) < place_of(1) ? 0 : 1;
     const std::array places{place_of(earlier), place_of(1 - earlier)};
@@ -195,16 +196,16 @@ void DirectSolver::add_block(const Rows& system, const Block& block) {
     std::array<double, 12> side{};
     for (std::size_t index = block.first; index < block.end; ++index) {
         const Row& row = system.rows[index];
-        const Guess& guess = guesses_[index];
+        const RowState& state = states_[index];
         std::array<double, 12> along{};
         std::ranges::copy(six(row.linear, row.angular[0]), along.begin() + (6 * earlier));
         std::ranges::copy(six(-row.linear, -row.angular[1]), along.begin() + (6 - (6 * earlier)));
-        const double weight = guess.weight;
+        const double weight = state.weight;
         const double impulse =
-            guess.is_free ? weight * guess.start.lacking : guess.next.impulse - row.impulse;
+            state.is_free ? weight * state.start.residual : state.next.impulse - row.impulse;
         for (std::size_t down = 0; down < count; ++down) {
             side[down] += along[down] * impulse;
-            const double scale = guess.is_free ? weight * along[down] : 0;
+            const double scale = state.is_free ? weight * along[down] : 0;
             for (std::size_t across = 0; across < 12 && scale != 0; ++across) {
                 matrix[down][across] += scale * along[across];
             }
@@ -231,17 +232,17 @@ Velocity DirectSolver::change_of(std::uint32_t mass) const {
 /// A free row must be within its limits, and a held row must have no residual that it could reduce.
 double DirectSolver::error_of_next(const Rows& system) const {
     double error = 0;
-    for (std::size_t index = 0; index < guesses_.size(); ++index) {
+    for (std::size_t index = 0; index < states_.size(); ++index) {
         const double mass = system.rows[index].mass;
-        const Guess& guess = guesses_[index];
-        const double impulse = guess.next.impulse;
-        const double lacking =
-            guess.next.lacking - (system.rows[index].give * (impulse - guess.start.impulse));
+        const RowState& state = states_[index];
+        const double impulse = state.next.impulse;
+        const double residual =
+            state.next.residual - (system.rows[index].compliance * (impulse - state.start.impulse));
         // Even the stiffest rows give way if they conflict, as round a crushed body. Their impulses
         // would grow without bound, so that case is left to relaxation.
-        const bool must_be_met = !guess.is_free || stiffness_ == stiffnesses.back();
+        const bool must_be_met = !state.is_free || stiffness_ == stiffnesses.back();
         const double off =
-            std::clamp(impulse + (must_be_met ? mass * lacking : 0), guess.least, guess.most) -
+            std::clamp(impulse + (must_be_met ? mass * residual : 0), state.least, state.most) -
             impulse;
         error += mass > 0 ? off * off / mass : 0;
     }
@@ -251,22 +252,22 @@ double DirectSolver::error_of_next(const Rows& system) const {
 /// A line search: advances for as long as the energy falls, and takes the new active set from
 /// there.
 void DirectSolver::go_toward_next(const Rows& system) {
-    const auto point_at = [](const Guess& guess, double share) {
+    const auto point_at = [](const RowState& state, double share) {
         return Point{
-            guess.reached.impulse + (share * (guess.next.impulse - guess.reached.impulse)),
-            guess.reached.lacking + (share * (guess.next.lacking - guess.reached.lacking))};
+            state.reached.impulse + (share * (state.next.impulse - state.reached.impulse)),
+            state.reached.residual + (share * (state.next.residual - state.reached.residual))};
     };
-    const auto damper = [&](std::size_t index, double lacking) {
-        return guesses_[index].start.impulse + (guesses_[index].weight * lacking);
+    const auto damper = [&](std::size_t index, double residual) {
+        return states_[index].start.impulse + (states_[index].weight * residual);
     };
     const auto is_downhill = [&](double share) {
         double slope = 0;
-        for (std::size_t index = 0; index < guesses_.size(); ++index) {
-            const Guess& guess = guesses_[index];
-            const Point point = point_at(guess, share);
-            slope +=
-                (guess.reached.lacking - guess.next.lacking) *
-                (point.impulse - std::clamp(damper(index, point.lacking), guess.least, guess.most));
+        for (std::size_t index = 0; index < states_.size(); ++index) {
+            const RowState& state = states_[index];
+            const Point point = point_at(state, share);
+            slope += (state.reached.residual - state.next.residual) *
+                     (point.impulse -
+                      std::clamp(damper(index, point.residual), state.least, state.most));
         }
         return slope < 0;
     };
@@ -276,12 +277,12 @@ void DirectSolver::go_toward_next(const Rows& system) {
     for (int count = 0; count < halvings; ++count) {
         (is_downhill((near + far) / 2) ? near : far) = (near + far) / 2;
     }
-    for (std::size_t index = 0; index < guesses_.size(); ++index) {
-        Guess& guess = guesses_[index];
-        guess.reached = point_at(guess, far);
-        const double wanted = damper(index, guess.reached.lacking);
-        guess.next.impulse = std::clamp(wanted, guess.least, guess.most);
-        guess.is_free = system.rows[index].mass > 0 && wanted > guess.least && wanted < guess.most;
+    for (std::size_t index = 0; index < states_.size(); ++index) {
+        RowState& state = states_[index];
+        state.reached = point_at(state, far);
+        const double wanted = damper(index, state.reached.residual);
+        state.next.impulse = std::clamp(wanted, state.least, state.most);
+        state.is_free = system.rows[index].mass > 0 && wanted > state.least && wanted < state.most;
     }
 }
 

@@ -26,9 +26,9 @@ private:
     /// A row's impulse, and its residual speed at that impulse.
     struct Point {
         double impulse = 0;
-        double lacking = 0;
+        double residual = 0;
     };
-    struct Guess {
+    struct RowState {
         /// The row's limits. Friction limits use the current normal loads.
         double least = 0;
         double most = 0;
@@ -60,7 +60,7 @@ private:
     /// For each simulated mass, the index of the first of its six unknowns.
     std::vector<std::size_t> places_;
     std::vector<std::size_t> firsts_;
-    std::vector<Guess> guesses_;
+    std::vector<RowState> states_;
     Skyline matrix_;
     std::vector<double> side_;
 

@@ -22,8 +22,8 @@ bool is_resting(const Vec& velocity, const Vec& spin) {
 
 /// Of two dynamic bodies, the smaller keeps the contacts.
 bool keeps_contacts(const Collider& body, const Collider& other) {
-    return !other.yields() || std::pair{body.solid->outer_radius(), other.id} <
-                                  std::pair{other.solid->outer_radius(), body.id};
+    return !other.is_simulated() || std::pair{body.solid->outer_radius(), other.id} <
+                                        std::pair{other.solid->outer_radius(), body.id};
 }
 
 /// A spin about a non-principal axis precesses. The midpoint rule for Euler's equations follows
@@ -52,11 +52,11 @@ Vec precessed(const Collider& body, double dt) {
 }
 
 void slow_down(Collider& body, double dt) {
-    if (body.substance.damping > 0) {
-        body.velocity *= std::pow(1.0 - body.substance.damping, dt);
+    if (body.body_settings.damping > 0) {
+        body.velocity *= std::pow(1.0 - body.body_settings.damping, dt);
     }
-    if (body.substance.angular_damping > 0) {
-        body.spin *= std::pow(1.0 - body.substance.angular_damping, dt);
+    if (body.body_settings.angular_damping > 0) {
+        body.spin *= std::pow(1.0 - body.body_settings.angular_damping, dt);
     }
 }
 
@@ -101,17 +101,17 @@ void Dynamics::disturb(const Collider& collider) {
                           disturbs_all_);
 }
 
-void Dynamics::let_pass(const Collider& a, const Collider& b) {
+void Dynamics::ignore_pair(const Collider& a, const Collider& b) {
     passing_.emplace_back(&a, &b);
     passing_.emplace_back(&b, &a);
 }
 
 void Dynamics::step(std::span<Collider* const> movers, float dt) {
     bodies_.clear();
-    std::ranges::copy_if(movers, std::back_inserter(bodies_), &Collider::yields);
-    for (const Constraint& tie : ties_) {
-        if (!tie.collide && tie.ends[1] != nullptr) {
-            let_pass(*tie.ends[0], *tie.ends[1]);
+    std::ranges::copy_if(movers, std::back_inserter(bodies_), &Collider::is_simulated);
+    for (const Constraint& constraint : constraints_) {
+        if (!constraint.collide && constraint.ends[1] != nullptr) {
+            ignore_pair(*constraint.ends[0], *constraint.ends[1]);
         }
     }
     std::ranges::sort(passing_);
@@ -122,13 +122,13 @@ void Dynamics::step(std::span<Collider* const> movers, float dt) {
             find_contacts(*body);
         }
     }
-    for (const Island& island : islands_.find(bodies_, ties_)) {
+    for (const Island& island : islands_.find(bodies_, constraints_)) {
         if (std::ranges::any_of(island.bodies, &Collider::is_awake)) {
             advance(island, dt);
         }
     }
     disturbs_all_ = std::ranges::all_of(bodies_, &Collider::is_awake);
-    ties_.clear();
+    constraints_.clear();
     passing_.clear();
 }
 
@@ -199,13 +199,13 @@ void Dynamics::find_contacts(Collider& body) {
     found_.clear();
     int neighbours = 0;
     for (Collider* other : std::views::reverse(near_)) {
-        if (other->yields() && neighbours == most_neighbours) {
+        if (other->is_simulated() && neighbours == most_neighbours) {
             crowded_ = crowded_ ? crowded_ : body.actor;
             continue;
         }
         const std::size_t before = found_.size();
         finder_.find(body, *other, margin_, found_);
-        neighbours += other->yields() && found_.size() > before ? 1 : 0;
+        neighbours += other->is_simulated() && found_.size() > before ? 1 : 0;
     }
     BodyMemory& memory = *body.memory;
     if (memory.asleep && are_alike(memory.contacts, found_)) {
@@ -251,7 +251,8 @@ void Dynamics::finish_move(Collider& body) {
     near_.clear();
     const bool needs_all = !is_slow(body);
     const auto offer = [&](Collider& other) {
-        if (!other.yields() && (needs_all || !other.motion.is_still()) && may_touch(body, other)) {
+        if (!other.is_simulated() && (needs_all || !other.motion.is_still()) &&
+            may_touch(body, other)) {
             near_.push_back(&other);
         }
     };

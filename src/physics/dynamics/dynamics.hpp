@@ -30,8 +30,8 @@ public:
     void disturb(const Collider& collider);
 
     /// These two calls apply to the next step only.
-    Constraint& add(const Constraint& tie) { return ties_.emplace_back(tie); }
-    void let_pass(const Collider& a, const Collider& b);
+    Constraint& add(const Constraint& constraint) { return constraints_.emplace_back(constraint); }
+    void ignore_pair(const Collider& a, const Collider& b);
 
     /// Moves the colliders in `movers` that are simulated.
     void step(std::span<Collider* const> movers, float dt);
@@ -56,7 +56,7 @@ private:
     ContactFinder finder_;
     Islands islands_;
     Solver solver_;
-    std::deque<Constraint> ties_;
+    std::deque<Constraint> constraints_;
     std::vector<std::pair<const Collider*, const Collider*>> passing_;
     /// The distance within which two colliders get a contact.
     double margin_ = 0;

@@ -15,7 +15,7 @@ double depth_allowed(double inner_radius) {
 /// The share of the step for which the body may move.
 double time_allowed(const Collider& body, const Collider& obstacle) {
     double first = 1;
-    each_pair_of_parts(body, obstacle, 0, [&](const Moving& a, const Moving& b) {
+    each_pair_of_parts(body, obstacle, 0, [&](const MovingPart& a, const MovingPart& b) {
         const double allowed = depth_allowed(a.part.inner_radius());
         const double reach = most_closing(a, b) - allowed;
         const Separation start = separation(a.at(0), b.at(0), reach);

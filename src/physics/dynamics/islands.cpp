@@ -5,8 +5,8 @@
 namespace troupe::physics {
 namespace {
 
-bool yields(const Collider* collider) {
-    return collider != nullptr && collider->yields();
+bool is_simulated(const Collider* collider) {
+    return collider != nullptr && collider->is_simulated();
 }
 
 }  // namespace
@@ -20,22 +20,22 @@ std::uint32_t Islands::root_of(std::uint32_t index) {
 
 void Islands::link(const Collider* a, const Collider* b) {
     for (const auto& [one, other] : {std::pair{a, b}, {b, a}}) {
-        if (!yields(one)) {
+        if (!is_simulated(one)) {
             continue;
         }
         ++links_[one->index];
-        if (other != nullptr && !other->yields() && !other->motion.is_still()) {
+        if (other != nullptr && !other->is_simulated() && !other->motion.is_still()) {
             one->wake();
         }
     }
-    if (yields(a) && yields(b)) {
+    if (is_simulated(a) && is_simulated(b)) {
         const auto [first, second] = std::minmax({root_of(a->index), root_of(b->index)});
         parents_[second] = first;
     }
 }
 
 std::span<const Island> Islands::find(std::span<Collider* const> bodies,
-                                      std::deque<Constraint>& ties) {
+                                      std::deque<Constraint>& constraints) {
     parents_.resize(bodies.size());
     std::iota(parents_.begin(), parents_.end(), 0);
     links_.assign(bodies.size(), 0);
@@ -47,11 +47,11 @@ std::span<const Island> Islands::find(std::span<Collider* const> bodies,
             link(body, patch.collider);
         }
     }
-    ties_.clear();
-    for (Constraint& tie : ties) {
-        link(tie.ends[0], tie.ends[1]);
-        if (std::ranges::any_of(tie.ends, yields)) {
-            ties_.push_back(&tie);
+    constraints_.clear();
+    for (Constraint& constraint : constraints) {
+        link(constraint.ends[0], constraint.ends[1]);
+        if (std::ranges::any_of(constraint.ends, is_simulated)) {
+            constraints_.push_back(&constraint);
         }
     }
     for (const Collider* body : bodies) {
@@ -63,24 +63,25 @@ std::span<const Island> Islands::find(std::span<Collider* const> bodies,
     }
 
     const auto of_body = [this](const Collider* body) { return parents_[body->index]; };
-    const auto of_tie = [&](const Constraint* tie) {
-        return of_body(tie->ends[yields(tie->ends[0]) ? 0 : 1]);
+    const auto of_constraint = [&](const Constraint* constraint) {
+        return of_body(constraint->ends[is_simulated(constraint->ends[0]) ? 0 : 1]);
     };
     bodies_.assign(bodies.begin(), bodies.end());
     if (!std::ranges::is_sorted(bodies_, {}, of_body)) {
         std::ranges::stable_sort(bodies_, {}, of_body);
     }
-    std::ranges::stable_sort(ties_, {}, of_tie);
+    std::ranges::stable_sort(constraints_, {}, of_constraint);
     islands_.clear();
-    auto tie = ties_.begin();
+    auto constraint = constraints_.begin();
     for (auto body = bodies_.begin(); body != bodies_.end();) {
         const std::uint32_t root = of_body(*body);
         const auto next_body = std::find_if(
             body, bodies_.end(), [&](const Collider* of) { return of_body(of) != root; });
-        const auto next_tie = std::find_if(
-            tie, ties_.end(), [&](const Constraint* of) { return of_tie(of) != root; });
+        const auto next_constraint =
+            std::find_if(constraint, constraints_.end(),
+                         [&](const Constraint* of) { return of_constraint(of) != root; });
         islands_.push_back({{std::exchange(body, next_body), next_body},
-                            {std::exchange(tie, next_tie), next_tie}});
+                            {std::exchange(constraint, next_constraint), next_constraint}});
     }
     for (std::uint32_t index = 0; index < bodies_.size(); ++index) {
         bodies_[index]->index = index;

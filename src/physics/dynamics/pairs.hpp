@@ -7,7 +7,7 @@ namespace troupe::physics {
 
 /// The part of the collider's local space that may enter the world-space `region` during its
 /// motion.
-inline Bounds seen_by(const Collider& collider, const Bounds& region) {
+inline Bounds local_region_of(const Collider& collider, const Bounds& region) {
     const Motion& motion = collider.motion;
     const Bounds passed = region.along(-motion.travel);
     const double lever = glm::length(
@@ -23,16 +23,16 @@ void each_pair_of_parts(const Collider& first, const Collider& second, double ma
         if (const auto& parts = of.solid->parts(); parts.size() == 1 && !parts.front().mesh) {
             take(parts.front().convex);
         } else {
-            of.solid->each_convex(seen_by(of, region().widened(Vec{margin})), take);
+            of.solid->each_convex(local_region_of(of, region().widened(Vec{margin})), take);
         }
     };
     each_part(
         first, [&] { return second.bounds; },
         [&](const Convex& a) {
-            const Moving moving{a, first.motion};
+            const MovingPart moving{a, first.motion};
             each_part(
                 second, [&] { return moving.bounds(); },
-                [&](const Convex& b) { visit(moving, Moving{b, second.motion}); });
+                [&](const Convex& b) { visit(moving, MovingPart{b, second.motion}); });
         });
 }
 

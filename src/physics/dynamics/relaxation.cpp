@@ -6,20 +6,20 @@ namespace troupe::physics {
 
 double Relaxation::run(Rows& system, int rounds, double tolerance) {
     changes_.resize(system.rows.size());
-    headings_.assign(system.rows.size(), 0);
-    before_.resize(system.yielding);
-    mass_headings_.assign(system.yielding, {});
+    directions_.assign(system.rows.size(), 0);
+    before_.resize(system.simulated_count);
+    mass_directions_.assign(system.simulated_count, {});
     double earlier = 0;
     double energy = 0;
     for (int round = 0; round < rounds; ++round) {
         if (round > 0) {
-            go_on(system, energy < earlier ? energy / earlier : 0);
+            extrapolate(system, energy < earlier ? energy / earlier : 0);
         }
-        for (std::size_t index = 0; index < system.yielding; ++index) {
+        for (std::size_t index = 0; index < system.simulated_count; ++index) {
             before_[index] = system.masses[index].velocity;
         }
         for (const Block& block : system.blocks) {
-            meet(system, block);
+            solve_block(system, block);
         }
         earlier = std::exchange(energy, 0);
         for (std::size_t index = 0; index < changes_.size(); ++index) {
@@ -33,12 +33,12 @@ double Relaxation::run(Rows& system, int rounds, double tolerance) {
     return energy;
 }
 
-void Relaxation::meet(Rows& system, const Block& block) {
+void Relaxation::solve_block(Rows& system, const Block& block) {
     Mass& a = system.masses[block.ends[0]];
     Mass& b = system.masses[block.ends[1]];
     const auto wanted = [&](std::size_t index) {
         const Row& row = system.rows[index];
-        return row.impulse + (row.lacking(a, b) * row.mass);
+        return row.impulse + (row.residual(a, b) * row.mass);
     };
     const auto give = [&](std::size_t index, double impulse) {
         changes_[index] = system.rows[index].set_impulse(impulse, a, b);
@@ -68,15 +68,15 @@ void Relaxation::meet(Rows& system, const Block& block) {
 }
 
 /// Velocities are linear in the impulses, so they are extrapolated by the same factor.
-void Relaxation::go_on(Rows& system, double share) {
+void Relaxation::extrapolate(Rows& system, double share) {
     for (std::size_t index = 0; index < changes_.size(); ++index) {
-        const double further = share * headings_[index];
+        const double further = share * directions_[index];
         system.rows[index].impulse += further;
-        headings_[index] = further + changes_[index];
+        directions_[index] = further + changes_[index];
     }
-    for (std::size_t index = 0; index < system.yielding; ++index) {
+    for (std::size_t index = 0; index < system.simulated_count; ++index) {
         Velocity& now = system.masses[index].velocity;
-        Velocity& heading = mass_headings_[index];
+        Velocity& heading = mass_directions_[index];
         now.linear += heading.linear * share;
         now.angular += heading.angular * share;
         heading = {now.linear - before_[index].linear, now.angular - before_[index].angular};

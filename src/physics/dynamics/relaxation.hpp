@@ -15,15 +15,15 @@ public:
     double run(Rows& system, int rounds, double tolerance);
 
 private:
-    void meet(Rows& system, const Block& block);
-    void go_on(Rows& system, double share);
+    void solve_block(Rows& system, const Block& block);
+    void extrapolate(Rows& system, double share);
 
     /// For each row: its change in this round, and its search direction.
     std::vector<double> changes_;
-    std::vector<double> headings_;
+    std::vector<double> directions_;
     /// For each mass: its velocity at the start of the round, and its search direction.
     std::vector<Velocity> before_;
-    std::vector<Velocity> mass_headings_;
+    std::vector<Velocity> mass_directions_;
 };
 
 }  // namespace troupe::physics

@@ -33,7 +33,7 @@ struct Row {
     double mass = 0;
     double speed = 0;
     /// The speed by which the row gives way, per unit of impulse.
-    double give = 0;
+    double compliance = 0;
     double least = 0;
     double most = infinity;
     double impulse = 0;
@@ -42,8 +42,8 @@ struct Row {
         return glm::dot(linear, a.linear - b.linear) + glm::dot(angular[0], a.angular) -
                glm::dot(angular[1], b.angular);
     }
-    [[nodiscard]] double lacking(const Mass& a, const Mass& b) const {
-        return speed - (give * impulse) - speed_of(a.velocity, b.velocity);
+    [[nodiscard]] double residual(const Mass& a, const Mass& b) const {
+        return speed - (compliance * impulse) - speed_of(a.velocity, b.velocity);
     }
     /// Returns the change in the impulse.
     double set_impulse(double wanted, Mass& a, Mass& b) {
@@ -71,7 +71,7 @@ struct Block {
 struct Rows {
     /// The simulated masses come first.
     std::vector<Mass> masses;
-    std::size_t yielding = 0;
+    std::size_t simulated_count = 0;
     std::vector<Row> rows;
     std::vector<Block> blocks;
 

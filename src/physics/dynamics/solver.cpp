@@ -5,8 +5,8 @@ namespace {
 
 /// The fraction of an overlap that one step corrects, and the top speed of that correction, in
 /// metres per second.
-constexpr double parting = 0.5;
-constexpr double fastest_parting = 3;
+constexpr double overlap_correction = 0.5;
+constexpr double max_overlap_correction_speed = 3;
 /// In metres per second. A slower impact does not bounce, so that bouncing comes to an end.
 constexpr double slowest_bounce = 0.2;
 /// No real contact is a point. An area of this fraction of the body's size resists twisting and
@@ -17,7 +17,7 @@ constexpr double slowest_roll = 0.1;
 
 /// In radians. If position correction would turn a body by more than this in a step, the joints'
 /// linearised rows no longer hold, as in a chain that is pulled straight.
-constexpr double farthest_mending = 0.2;
+constexpr double max_correction_angle = 0.2;
 
 /// In an island of several bodies, a joint that bears the whole island's weight gives way at one
 /// step's gravity divided by this, which opens it by a quarter of a millimetre. Otherwise a taut
@@ -45,7 +45,7 @@ constexpr double most_budget = 1e7;
 /// Adds inertia to a mass. The mass keeps its angular momentum, so that it gains no energy. That
 /// damps it, so it keeps its spin instead if the spin's energy in the added inertia is
 /// `negligible`.
-void steady(Mass& mass, const std::optional<glm::dmat3>& more_inertia, double negligible) {
+void add_inertia(Mass& mass, const std::optional<glm::dmat3>& more_inertia, double negligible) {
     if (!more_inertia) {
         return;
     }
@@ -76,28 +76,28 @@ void Solver::solve(const Island& island, const Vec& pull, double dt, int iterati
     double lightest = infinity;
     double thinnest = 0.5;
     for (const Collider* body : island.bodies) {
-        lightest = std::min<double>(lightest, body->substance.mass);
+        lightest = std::min<double>(lightest, body->body_settings.mass);
         thinnest = std::min(thinnest, body->solid->inner_radius());
     }
     const double tolerance = lightest * (accuracy * thinnest) * (accuracy * thinnest);
     direct_.begin(iterations * budget_of(island, system_.rows.size()));
 
     warm_start();
-    bool is_met = meet_rows(iterations, tolerance);
-    for (std::size_t index = 0; index < system_.yielding; ++index) {
+    bool is_solved = solve_rows(iterations, tolerance);
+    for (std::size_t index = 0; index < system_.simulated_count; ++index) {
         Collider& body = *island.bodies[index];
         const Velocity& velocity = system_.masses[index].velocity;
         body.motion = {body.pose(), velocity.linear * dt, velocity.angular * dt};
     }
     if (aim_at_final_speeds()) {
-        is_met = meet_rows(iterations, tolerance);
+        is_solved = solve_rows(iterations, tolerance);
     }
     // Conflicting rows, as round a crushed body, would push harder in every step.
-    keep_impulses(island, is_met ? 1 : 0.5);
-    if (const double work = work_of_mending(island); work > tolerance) {
-        give_back(island, work, iterations, tolerance);
+    keep_impulses(island, is_solved ? 1 : 0.5);
+    if (const double work = work_of_correction(island); work > tolerance) {
+        remove_correction_energy(island, work, iterations, tolerance);
     }
-    for (std::size_t index = 0; index < system_.yielding; ++index) {
+    for (std::size_t index = 0; index < system_.simulated_count; ++index) {
         island.bodies[index]->velocity = system_.masses[index].velocity.linear;
         island.bodies[index]->spin = system_.masses[index].velocity.angular;
     }
@@ -107,7 +107,7 @@ void Solver::add_rows(const Island& island) {
     system_.masses.clear();
     system_.rows.clear();
     system_.blocks.clear();
-    system_.yielding = island.bodies.size();
+    system_.simulated_count = island.bodies.size();
     patches_.clear();
     bounces_.clear();
     speeds_before_.clear();
@@ -115,28 +115,28 @@ void Solver::add_rows(const Island& island) {
     total_mass_ = 0;
     double energy = 0;
     for (const Collider* body : island.bodies) {
-        energy += body->substance.mass * squared(body->velocity) / 2;
-        total_mass_ += body->substance.mass;
+        energy += body->body_settings.mass * squared(body->velocity) / 2;
+        total_mass_ += body->body_settings.mass;
         system_.masses.push_back(
             {{body->velocity + pull_, body->spin}, body->inverse_mass(), body->inverse_inertia()});
     }
-    for (Constraint* tie : island.ties) {
-        tie->decouple(island.bodies.size() == 1);
-        for (const Collider* end : tie->ends) {
-            if (end != nullptr && end->yields() && island.bodies.size() > 1) {
-                steady(system_.masses[end->index - first_index_], tie->lacking_inertia(*end, dt_),
-                       energy / 100);
+    for (Constraint* constraint : island.constraints) {
+        constraint->decouple(island.bodies.size() == 1);
+        for (const Collider* end : constraint->ends) {
+            if (end != nullptr && end->is_simulated() && island.bodies.size() > 1) {
+                add_inertia(system_.masses[end->index - first_index_],
+                            constraint->stabilising_inertia(*end, dt_), energy / 100);
             }
         }
     }
-    for (const Constraint* tie : island.ties) {
-        add_tie(*tie);
+    for (const Constraint* constraint : island.constraints) {
+        add_constraint(*constraint);
     }
     // The last rows are solved most accurately, and a floor must hold even if nothing else does.
     for (const bool with_bodies : {true, false}) {
         for (const Collider* body : island.bodies) {
             for (ContactPatch& patch : body->memory->contacts) {
-                if (patch.collider->yields() == with_bodies) {
+                if (patch.collider->is_simulated() == with_bodies) {
                     add_patch(*body, patch);
                 }
             }
@@ -146,7 +146,7 @@ void Solver::add_rows(const Island& island) {
 
 void Solver::begin_block(const Collider* a, const Collider* b) {
     const auto mass_of = [this](const Collider* end) {
-        if (end != nullptr && end->yields()) {
+        if (end != nullptr && end->is_simulated()) {
             return end->index - first_index_;
         }
         system_.masses.push_back(
@@ -162,35 +162,37 @@ Row& Solver::add_row(const Vec& linear, const std::array<Vec, 2>& angular, doubl
     const Mass& a = system_.masses[block.ends[0]];
     const Mass& b = system_.masses[block.ends[1]];
     const std::array turn{a.inverse_inertia * angular[0], b.inverse_inertia * angular[1]};
-    const double yield = (squared(linear) * (a.inverse + b.inverse)) +
-                         glm::dot(angular[0], turn[0]) + glm::dot(angular[1], turn[1]);
+    const double inverse_effective_mass = (squared(linear) * (a.inverse + b.inverse)) +
+                                          glm::dot(angular[0], turn[0]) +
+                                          glm::dot(angular[1], turn[1]);
     // A row that decoupling has reduced to nothing is inactive.
-    const bool acts = yield > 1e-16 * (a.inverse + b.inverse);
+    const bool acts = inverse_effective_mass > 1e-16 * (a.inverse + b.inverse);
     ++block.end;
     system_.rows.push_back({.linear = linear,
                             .angular = angular,
                             .turn = turn,
-                            .mass = acts ? 1 / yield : 0,
+                            .mass = acts ? 1 / inverse_effective_mass : 0,
                             .impulse = std::isfinite(impulse) ? impulse : 0});
     return system_.rows.back();
 }
 
-void Solver::add_tie(const Constraint& tie) {
-    begin_block(tie.ends[0], tie.ends[1]);
-    const std::span<const Constraint::Row> rows = tie.rows();
+void Solver::add_constraint(const Constraint& constraint) {
+    begin_block(constraint.ends[0], constraint.ends[1]);
+    const std::span<const Constraint::Row> rows = constraint.rows();
     for (std::size_t index = 0; index < rows.size(); ++index) {
         const Constraint::Row& asked = rows[index];
         Row& row = add_row(asked.linear, {asked.first_angular, asked.second_angular},
-                           tie.warm_impulse(index));
+                           constraint.warm_impulse(index));
         row.speed = asked.speed;
         row.least = asked.least;
         row.most = asked.most;
-        row.give = asked.holds && system_.yielding > 1
-                       ? squared(asked.linear) / (joint_stiffness * total_mass_)
-                       : 0;
+        row.compliance = asked.holds && system_.simulated_count > 1
+                             ? squared(asked.linear) / (joint_stiffness * total_mass_)
+                             : 0;
         const auto before_pull = [this](std::uint32_t end) {
             const Velocity& now = system_.masses[end].velocity;
-            return Velocity{now.linear - (end < system_.yielding ? pull_ : Vec{0}), now.angular};
+            return Velocity{now.linear - (end < system_.simulated_count ? pull_ : Vec{0}),
+                            now.angular};
         };
         const auto [a, b] = system_.blocks.back().ends;
         speeds_before_.push_back(row.speed_of(before_pull(a), before_pull(b)));
@@ -213,7 +215,8 @@ void Solver::add_patch(const Collider& body, ContactPatch& patch) {
         // A point that already touches rebounds in this step. A point with a gap rebounds in the
         // next.
         row.speed = point.gap > 0 ? -point.gap / dt_
-                                  : std::max(std::min(-point.gap * parting / dt_, fastest_parting),
+                                  : std::max(std::min(-point.gap * overlap_correction / dt_,
+                                                      max_overlap_correction_speed),
                                              bounces_.back());
     }
     system_.blocks.back().friction = system_.rows.size();
@@ -224,8 +227,8 @@ void Solver::add_patch(const Collider& body, ContactPatch& patch) {
 /// and added back after it. A bounce of 1 then keeps its height.
 double Solver::bounce_speed(const Collider& body, const ContactPatch& patch,
                             const ContactPoint& point, double speed) const {
-    const double bounce = std::max(body.substance.bounce, patch.collider->substance.bounce);
-    const double gain = patch.collider->yields() ? 0 : -glm::dot(pull_, Vec{point.normal});
+    const double bounce = std::max(body.body_settings.bounce, patch.collider->body_settings.bounce);
+    const double gain = patch.collider->is_simulated() ? 0 : -glm::dot(pull_, Vec{point.normal});
     const double now = -speed - (gain / 2);
     if (bounce == 0 || now <= slowest_bounce + std::abs(gain)) {
         return 0;
@@ -255,9 +258,9 @@ void Solver::add_friction(const ContactPatch& patch, double size) {
 
     const Vec normal = patch.normal;
     const std::array tangents{across(normal), glm::cross(normal, across(normal))};
-    for (const Vec& way : tangents) {
-        add_row(way, {glm::cross(arms[0], way), glm::cross(arms[1], way)},
-                glm::dot(Vec{patch.drag}, way))
+    for (const Vec& direction : tangents) {
+        add_row(direction, {glm::cross(arms[0], direction), glm::cross(arms[1], direction)},
+                glm::dot(Vec{patch.drag}, direction))
             .most = patch.friction;
     }
     // With the same mass in both rows, friction at its limit directly opposes the slip.
@@ -288,7 +291,7 @@ void Solver::warm_start() {
     }
 }
 
-bool Solver::meet_rows(int iterations, double tolerance) {
+bool Solver::solve_rows(int iterations, double tolerance) {
     double energy = 0;
     for (int rounds = 1; iterations > 0 && !system_.rows.empty(); rounds *= 4) {
         energy = relaxation_.run(system_, std::min(rounds, iterations), tolerance);
@@ -317,15 +320,16 @@ bool Solver::aim_at_final_speeds() {
     return has_changed;
 }
 
-double Solver::work_of_mending(const Island& island) const {
+double Solver::work_of_correction(const Island& island) const {
     double work = 0;
     std::size_t index = 0;
-    for (const Constraint* tie : island.ties) {
-        for (const Constraint::Row& asked : tie->rows()) {
+    for (const Constraint* constraint : island.constraints) {
+        for (const Constraint::Row& asked : constraint->rows()) {
             const Row& row = system_.rows[index];
             work += asked.holds
                         ? row.impulse *
-                              (speeds_before_[index] + row.speed - (row.give * row.impulse)) / 2
+                              (speeds_before_[index] + row.speed - (row.compliance * row.impulse)) /
+                              2
                         : 0;
             ++index;
         }
@@ -337,21 +341,22 @@ double Solver::work_of_mending(const Island& island) const {
 // swings for ever, but a whipping chain gains energy until it flies apart. If it keeps none, the
 // chain is calm but the pendulum soon stops. So the body keeps as much as it can without gaining
 // energy.
-void Solver::give_back(const Island& island, double work, int iterations, double tolerance) {
-    mended_.assign(system_.masses.begin(), system_.masses.end());
+void Solver::remove_correction_energy(const Island& island, double work, int iterations,
+                                      double tolerance) {
+    corrected_.assign(system_.masses.begin(), system_.masses.end());
     auto row = system_.rows.begin();
-    for (const Constraint* tie : island.ties) {
-        for (const Constraint::Row& asked : tie->rows()) {
-            row->speed += (row->give * row->impulse) - asked.mending;
+    for (const Constraint* constraint : island.constraints) {
+        for (const Constraint::Row& asked : constraint->rows()) {
+            row->speed += (row->compliance * row->impulse) - asked.correction;
             ++row;
         }
     }
-    meet_rows(iterations, tolerance);
+    solve_rows(iterations, tolerance);
     double energy = 0;
     double fastest_turn = 0;
-    for (std::size_t index = 0; index < system_.yielding; ++index) {
+    for (std::size_t index = 0; index < system_.simulated_count; ++index) {
         const Mass& mass = system_.masses[index];
-        Velocity& extra = mended_[index].velocity;
+        Velocity& extra = corrected_[index].velocity;
         extra = {extra.linear - mass.velocity.linear, extra.angular - mass.velocity.angular};
         energy += ((squared(extra.linear) / mass.inverse) +
                    glm::dot(extra.angular, glm::inverse(mass.inverse_inertia) * extra.angular)) /
@@ -360,9 +365,9 @@ void Solver::give_back(const Island& island, double work, int iterations, double
     }
     const double kept = work < energy ? std::sqrt(1 - (work / energy)) : 0;
     const double undone =
-        fastest_turn > farthest_mending ? 1 - (farthest_mending / fastest_turn) : 0;
-    for (std::size_t index = 0; index < system_.yielding; ++index) {
-        const Velocity& extra = mended_[index].velocity;
+        fastest_turn > max_correction_angle ? 1 - (max_correction_angle / fastest_turn) : 0;
+    for (std::size_t index = 0; index < system_.simulated_count; ++index) {
+        const Velocity& extra = corrected_[index].velocity;
         system_.masses[index].velocity.linear += extra.linear * kept;
         system_.masses[index].velocity.angular += extra.angular * kept;
         island.bodies[index]->motion.travel -= extra.linear * (undone * dt_);
@@ -372,12 +377,12 @@ void Solver::give_back(const Island& island, double work, int iterations, double
 
 void Solver::keep_impulses(const Island& island, double share) {
     auto block = system_.blocks.begin();
-    for (const Constraint* tie : island.ties) {
+    for (const Constraint* constraint : island.constraints) {
         const std::span<const Row> rows = system_.of(*block++);
-        if (tie->impulses != nullptr) {
-            tie->impulses->clear();
+        if (constraint->impulses != nullptr) {
+            constraint->impulses->clear();
             for (const Row& row : rows) {
-                tie->impulses->push_back(static_cast<float>(row.impulse * share));
+                constraint->impulses->push_back(static_cast<float>(row.impulse * share));
             }
         }
     }

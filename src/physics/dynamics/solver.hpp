@@ -18,7 +18,7 @@ namespace troupe::physics {
 /// steps.
 struct Island {
     std::span<Collider* const> bodies;
-    std::span<Constraint* const> ties;
+    std::span<Constraint* const> constraints;
 };
 
 class Solver {
@@ -31,7 +31,7 @@ private:
     void begin_block(const Collider* a, const Collider* b);
     /// Appends a row to the last block.
     Row& add_row(const Vec& linear, const std::array<Vec, 2>& angular, double impulse);
-    void add_tie(const Constraint& tie);
+    void add_constraint(const Constraint& constraint);
     void add_patch(const Collider& body, ContactPatch& patch);
     void add_friction(const ContactPatch& patch, double size);
     [[nodiscard]] double bounce_speed(const Collider& body, const ContactPatch& patch,
@@ -39,13 +39,14 @@ private:
 
     void warm_start();
     /// Returns false if it gave up with the rows still far from solved.
-    bool meet_rows(int iterations, double tolerance);
+    bool solve_rows(int iterations, double tolerance);
     /// Returns false if no row's target speed changed.
     bool aim_at_final_speeds();
     /// The energy that the joints' position correction has added, which should be zero.
-    [[nodiscard]] double work_of_mending(const Island& island) const;
+    [[nodiscard]] double work_of_correction(const Island& island) const;
     /// Removes that energy from the velocities.
-    void give_back(const Island& island, double work, int iterations, double tolerance);
+    void remove_correction_energy(const Island& island, double work, int iterations,
+                                  double tolerance);
     void keep_impulses(const Island& island, double share);
 
     Vec pull_{0};
@@ -59,7 +60,7 @@ private:
     std::vector<double> bounces_;
     /// For each constraint row, its speed at the start of the step.
     std::vector<double> speeds_before_;
-    std::vector<Mass> mended_;
+    std::vector<Mass> corrected_;
     Relaxation relaxation_;
     DirectSolver direct_;
 };

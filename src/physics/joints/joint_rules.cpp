@@ -42,14 +42,15 @@ btVector3 local_axis(const JointSettings& settings) {
 
 class Rules {
 public:
-    Rules(const JointSettings& settings, const JointFrames& frames, Constraint& tie, float dt)
-        : settings_{settings}, frames_{frames}, tie_{tie}, dt_{dt} {}
+    Rules(const JointSettings& settings, const JointFrames& frames, Constraint& constraint,
+          float dt)
+        : settings_{settings}, frames_{frames}, constraint_{constraint}, dt_{dt} {}
 
     void travel(const Ranges& ranges) {
         const btVector3 at = frames_.other.invXform(frames_.own.getOrigin());
         for (int axis = 0; axis < 3; ++axis) {
-            const Freedom freedom{frames_.other.getBasis().getColumn(axis),
-                                  frames_.own.getOrigin()};
+            const DegreeOfFreedom freedom{frames_.other.getBasis().getColumn(axis),
+                                          frames_.own.getOrigin()};
             const Range range = ranges.at(axis);
             if (axis == 0 && settings_.kind == JointKind::slider) {
                 motor(freedom, settings_.motor_target.value_or(0) - at[axis], 1);
@@ -57,7 +58,7 @@ public:
             if (range.least != range.most) {
                 pull(freedom, at[axis]);
             }
-            tie_.limit(freedom, at[axis], range.least, range.most, dt_);
+            constraint_.limit(freedom, at[axis], range.least, range.most, dt_);
         }
     }
 
@@ -91,12 +92,12 @@ public:
         const Range range = range_of(settings_);
         motor({axis}, to(settings_.motor_target.value_or(0)), glm::radians(1.0F));
         twist({axis}, glm::radians(degrees));
-        tie_.limit({axis}, 0, to(range.least), to(range.most), dt_);
+        constraint_.limit({axis}, 0, to(range.least), to(range.most), dt_);
         for (const int side : {1, 2}) {
             const btVector3 about = frames_.other.getBasis().getColumn(side);
-            tie_.limit({about}, askew.dot(about), 0, 0, dt_);
+            constraint_.limit({about}, askew.dot(about), 0, 0, dt_);
         }
-        tie_.follow_curve(frames_.own.getOrigin(), axis, dt_);
+        constraint_.follow_curve(frames_.own.getOrigin(), axis, dt_);
     }
 
     void turn_freely() {
@@ -115,18 +116,18 @@ public:
         const btVector3 from = frames_.other.getBasis().getColumn(0);
         const btVector3 to = frames_.own.getBasis().getColumn(0);
         if (const btVector3 about = from.cross(to); !about.fuzzyZero()) {
-            tie_.limit({about.normalized()}, std::atan2(about.length(), from.dot(to)), -endless,
-                       most, dt_);
+            constraint_.limit({about.normalized()}, std::atan2(about.length(), from.dot(to)),
+                              -endless, most, dt_);
         }
     }
 
     void stretch(float length) {
-        btVector3 way = frames_.own.getOrigin() - frames_.other.getOrigin();
-        const float at = way.length();
-        const Freedom freedom{way.safeNormalize(), frames_.own.getOrigin()};
+        btVector3 direction = frames_.own.getOrigin() - frames_.other.getOrigin();
+        const float at = direction.length();
+        const DegreeOfFreedom freedom{direction.safeNormalize(), frames_.own.getOrigin()};
         const Range range = range_of(settings_);
         pull(freedom, at - length);
-        tie_.limit(freedom, at, range.least, range.most, dt_);
+        constraint_.limit(freedom, at, range.least, range.most, dt_);
     }
 
 private:
@@ -138,10 +139,10 @@ private:
         if (range.least != range.most) {
             twist({about}, at);
         }
-        tie_.limit({about}, at, range.least, range.most, dt_);
+        constraint_.limit({about}, at, range.least, range.most, dt_);
     }
 
-    void motor(const Freedom& freedom, float to_target, float unit) {
+    void motor(const DegreeOfFreedom& freedom, float to_target, float unit) {
         if (settings_.motor_force == 0) {
             return;
         }
@@ -149,25 +150,26 @@ private:
         if (settings_.motor_target) {
             speed = std::clamp(to_target / (2 * dt_), -std::abs(speed), std::abs(speed));
         }
-        tie_.drive(freedom, speed, settings_.motor_force * dt_);
+        constraint_.drive(freedom, speed, settings_.motor_force * dt_);
         // A slow motor would otherwise fall asleep.
         if (std::abs(speed) > 1e-3F) {
-            tie_.wake();
+            constraint_.wake();
         }
     }
 
-    void pull(const Freedom& freedom, float by) {
-        tie_.push(freedom, tie_.spring(freedom, by, settings_.stiffness, settings_.damping, dt_));
+    void pull(const DegreeOfFreedom& freedom, float by) {
+        constraint_.push(
+            freedom, constraint_.spring(freedom, by, settings_.stiffness, settings_.damping, dt_));
     }
 
-    void twist(const Freedom& freedom, float by) {
-        tie_.push(freedom, tie_.spring(freedom, by, settings_.angular_stiffness,
-                                       settings_.angular_damping, dt_));
+    void twist(const DegreeOfFreedom& freedom, float by) {
+        constraint_.push(freedom, constraint_.spring(freedom, by, settings_.angular_stiffness,
+                                                     settings_.angular_damping, dt_));
     }
 
     const JointSettings& settings_;
     const JointFrames& frames_;
-    Constraint& tie_;
+    Constraint& constraint_;
     float dt_;
 };
 
@@ -235,8 +237,8 @@ float travel_of(const JointSettings& settings, const JointFrames& frames) {
 }
 
 void apply_rules(const JointSettings& settings, const JointFrames& frames, float length,
-                 float angle, Constraint& tie, float dt) {
-    Rules rules{settings, frames, tie, dt};
+                 float angle, Constraint& constraint, float dt) {
+    Rules rules{settings, frames, constraint, dt};
     Ranges travel{};
     Ranges angles{};
     switch (settings.kind) {

@@ -33,6 +33,6 @@ struct Contradiction {
 /// Adds one step's rows to the constraint. `length` is a spring's rest length, and `angle` is a
 /// hinge's current angle.
 void apply_rules(const JointSettings& settings, const JointFrames& frames, float length,
-                 float angle, Constraint& tie, float dt);
+                 float angle, Constraint& constraint, float dt);
 
 }  // namespace troupe::physics

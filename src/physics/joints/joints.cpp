@@ -130,14 +130,15 @@ void Joints::hold(Joint& joint, float dt) {
     Collider* own = simulation_.collider_of(rest.body);
     Collider* other = simulation_.collider_of(rest.other);
     const bool present = own != nullptr && own->in_world && (other == nullptr || other->in_world);
-    if (!present || (!own->yields() && (other == nullptr || !other->yields()))) {
+    if (!present || (!own->is_simulated() && (other == nullptr || !other->is_simulated()))) {
         return;
     }
-    Constraint& tie = simulation_.dynamics().add({*own, other, settings.collide, &rest.impulses});
+    Constraint& constraint =
+        simulation_.dynamics().add({*own, other, settings.collide, &rest.impulses});
     JointFrames frames = frames_of(rest);
     if (joint.changed_ || to_glm(frames.own) != rest.own_end ||
         to_glm(frames.other) != rest.other_end) {
-        tie.wake();
+        constraint.wake();
     }
     if (const auto found =
             std::exchange(joint.changed_, false) ? contradiction_in(settings) : std::nullopt) {
@@ -145,14 +146,14 @@ void Joints::hold(Joint& joint, float dt) {
     }
     // A kinematic end is already where the step will leave it, and the solver adds its velocity.
     for (const auto& [end, frame] : {std::pair{own, &frames.own}, {other, &frames.other}}) {
-        if (end != nullptr && !end->yields() && !end->motion.is_still()) {
+        if (end != nullptr && !end->is_simulated() && !end->motion.is_still()) {
             const Pose back = end->motion.start * end->pose().inverse();
             *frame =
                 to_bullet(Stance{back.position, glm::quat{glm::quat_cast(back.axes)}}) * *frame;
         }
     }
     apply_rules(settings, frames, settings.length.value_or(rest.length),
-                angle_of(settings, frames, joint.angle_), tie, dt);
+                angle_of(settings, frames, joint.angle_), constraint, dt);
 }
 
 void Joints::after_step() {

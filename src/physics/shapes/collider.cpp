@@ -22,9 +22,9 @@ void Collider::set_stance(const Stance& stance) {
 }
 
 glm::dmat3 Collider::inverse_inertia() const {
-    return yields() ? pose_.axes * (glm::inverse(solid->inertia()) * inverse_mass()) *
-                          glm::transpose(pose_.axes)
-                    : glm::dmat3{0};
+    return is_simulated() ? pose_.axes * (glm::inverse(solid->inertia()) * inverse_mass()) *
+                                glm::transpose(pose_.axes)
+                          : glm::dmat3{0};
 }
 
 }  // namespace troupe::physics

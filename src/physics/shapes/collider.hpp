@@ -48,16 +48,18 @@ public:
     void set_stance(const Stance& stance);
 
     /// Whether contacts, joints and gravity move it.
-    [[nodiscard]] bool yields() const { return role == Role::dynamic && in_world && !frozen; }
-    [[nodiscard]] bool is_awake() const { return yields() && !memory->asleep; }
+    [[nodiscard]] bool is_simulated() const { return role == Role::dynamic && in_world && !frozen; }
+    [[nodiscard]] bool is_awake() const { return is_simulated() && !memory->asleep; }
     void wake() const {
-        if (yields()) {
+        if (is_simulated()) {
             memory->wake();
         }
     }
 
     /// Both are 0 unless the collider is simulated. The inertia is along the world's axes.
-    [[nodiscard]] double inverse_mass() const { return yields() ? 1.0 / substance.mass : 0; }
+    [[nodiscard]] double inverse_mass() const {
+        return is_simulated() ? 1.0 / body_settings.mass : 0;
+    }
     [[nodiscard]] glm::dmat3 inverse_inertia() const;
     [[nodiscard]] Vec velocity_at(const Vec& point) const {
         return velocity + glm::cross(spin, point - pose_.position);
@@ -88,7 +90,7 @@ public:
     /// The transform from the actor's space to the collider's frame, with which `solid` was built.
     glm::mat3 stretch{1};
     /// Its body's settings, or else the defaults.
-    BodySettings substance;
+    BodySettings body_settings;
 
     /// These are valid during a step. Between steps, the `Body` holds the velocities.
     Vec velocity{0};

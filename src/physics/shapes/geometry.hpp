@@ -11,23 +11,23 @@ namespace troupe::physics {
 struct Path {
     btVector3 from{0, 0, 0};
     /// Of unit length.
-    btVector3 way{0, -1, 0};
+    btVector3 direction{0, -1, 0};
     float length = 0;
     btVector3 half{0, 0, 0};
 };
 
 /// A convex shape, positioned by its centre, and the path along which it is swept.
-struct Mover {
+struct SweptShape {
     /// `solid` has one convex part.
-    Mover(const Solid& solid, const Stance& start, const btVector3& way = {0, -1, 0},
-          float length = 0);
+    SweptShape(const Solid& solid, const Stance& start, const btVector3& direction = {0, -1, 0},
+               float length = 0);
 
     Convex shape;
     Path path;
 };
 
 /// A point on a collider's surface.
-struct Meeting {
+struct SurfaceHit {
     const Collider* collider = nullptr;
     float distance = 0;
     btVector3 point{0, 0, 0};
@@ -38,15 +38,15 @@ struct Meeting {
 std::vector<const Collider*> colliders_along(const Dynamics& dynamics, const Path& path);
 
 /// A ray does not hit a convex piece that it starts inside.
-std::optional<Meeting> enter(const Path& ray, const Collider& collider);
+std::optional<SurfaceHit> enter(const Path& ray, const Collider& collider);
 
 /// Appends a hit where the shape comes within `skin` of each of the collider's convex pieces.
 /// Pieces that it would only graze, by a tenth of `skin`, are skipped.
-void run_into(const Mover& mover, float skin, const Collider& collider,
-              std::vector<Meeting>& meetings);
+void sweep_against(const SweptShape& mover, float skin, const Collider& collider,
+                   std::vector<SurfaceHit>& surface_hits);
 
 /// The nearest point, if it is within `reach`. An overlap has a negative distance.
-std::optional<Meeting> nearest(const Mover& mover, float reach, const Collider& collider);
+std::optional<SurfaceHit> nearest(const SweptShape& mover, float reach, const Collider& collider);
 
 /// Whether `actor` is `top`, or is below it.
 bool is_within(Actor actor, Actor top);

@@ -14,7 +14,7 @@ namespace {
 using Kind = Convex::Kind;
 
 /// A NaN becomes the smallest extent.
-glm::vec3 sound_extents(glm::vec3 extents) {
+glm::vec3 sanitised_extents(glm::vec3 extents) {
     for (int axis = 0; axis < 3; ++axis) {
         extents[axis] =
             extents[axis] > least_extent ? std::min(extents[axis], world_radius) : least_extent;
@@ -22,7 +22,7 @@ glm::vec3 sound_extents(glm::vec3 extents) {
     return extents;
 }
 
-glm::vec3 sound_point(glm::vec3 point) {
+glm::vec3 sanitised_point(glm::vec3 point) {
     return is_finite(point) ? glm::clamp(point, -world_radius, world_radius) : glm::vec3{0};
 }
 
@@ -30,7 +30,7 @@ std::vector<glm::vec3> points_of(const MeshData& mesh, const glm::mat4& matrix) 
     std::vector<glm::vec3> points;
     points.reserve(mesh.vertices.size());
     for (const Vertex& vertex : mesh.vertices) {
-        points.push_back(sound_point(matrix * glm::vec4{vertex.position, 1}));
+        points.push_back(sanitised_point(matrix * glm::vec4{vertex.position, 1}));
     }
     return points;
 }
@@ -84,7 +84,7 @@ Solid::Solid(std::span<const Piece> pieces, bool dynamic, std::optional<glm::vec
     }
     if (dynamic && !parts_.empty()) {
         balance();
-        centre_ = center_of_mass ? Vec{sound_point(*center_of_mass)} : centre_;
+        centre_ = center_of_mass ? Vec{sanitised_point(*center_of_mass)} : centre_;
     } else if (parts_.size() == 1) {
         centre_ = parts_.front().convex.pose.position;
     }
@@ -128,12 +128,12 @@ void Solid::add(const Piece& piece, bool dynamic) {
     if (piece.mesh == nullptr) {
         const glm::vec3 extents{glm::length(matrix[0]), glm::length(matrix[1]),
                                 glm::length(matrix[2])};
-        part.convex = primitive(settings.kind, Vec{sound_extents(extents)} / 2.0);
+        part.convex = primitive(settings.kind, Vec{sanitised_extents(extents)} / 2.0);
         if (is_finite(extents)) {
             part.convex.pose.axes =
                 glm::mat3_cast(glm::normalize(glm::dquat{ext::rotation_of(matrix)}));
         }
-        part.convex.pose.position = sound_point(matrix[3]);
+        part.convex.pose.position = sanitised_point(matrix[3]);
     } else if (settings.kind == ShapeKind::mesh && !dynamic && !piece.mesh->indices.empty()) {
         part.mesh =
             std::make_unique<TriangleMesh>(points_of(*piece.mesh, matrix), piece.mesh->indices);

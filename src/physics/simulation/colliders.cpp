@@ -48,7 +48,7 @@ Colliders::Colliders(Simulation& simulation, World& world, Dynamics& dynamics)
 void Colliders::sync() {
     notice_switches();
     notice_moves();
-    remake_stale();
+    rebuild_stale();
     watched_.reset();
 }
 
@@ -62,7 +62,7 @@ void Colliders::notice_switches() {
     ext::report_enabled_changes(world_);
     std::vector<Member*> candidates = stale_;
     for (const Actor actor : std::exchange(switched_, {})) {
-        if (Member* member = roster_.find(actor)) {
+        if (Member* member = members_.find(actor)) {
             candidates.push_back(member);
         }
     }
@@ -81,7 +81,7 @@ void Colliders::notice_switches() {
 }
 
 bool Colliders::was_switched(Actor actor) const {
-    const Member* member = roster_.find(actor);
+    const Member* member = members_.find(actor);
     return member != nullptr && member->shape != nullptr &&
            member->shape->enabled != member->shape_on;
 }
@@ -96,8 +96,8 @@ bool Colliders::catch_up() {
 
 void Colliders::watch() {
     watched_.emplace();
-    for (const Member& member : roster_.all()) {
-        if (member.shape != nullptr && (!member.shape_on || member.whole)) {
+    for (const Member& member : members_.all()) {
+        if (member.shape != nullptr && (!member.shape_on || member.compound)) {
             watched_->push_back(member.actor);
         }
     }
@@ -106,7 +106,7 @@ void Colliders::watch() {
 void Colliders::notice_moves() {
     for (unsigned lane = 0; lane < ext::lane_count(world_); ++lane) {
         for (const std::uint32_t index : moves_.take(lane)) {
-            Member* member = roster_.in_slot(lane, index);
+            Member* member = members_.in_slot(lane, index);
             if (member != nullptr && member->shape != nullptr && member->actor) {
                 follow_move(*member);
             }
@@ -116,7 +116,7 @@ void Colliders::notice_moves() {
 
 void Colliders::follow_move(Member& member) {
     if (member.body == nullptr) {
-        find_whole(member);
+        find_compound(member);
     }
     if (member.collider) {
         follow_move(member, *member.collider);
@@ -135,15 +135,15 @@ void Colliders::follow_move(Member& member, Collider& collider) {
         movers_listed_ = false;
         collider.depth = depth;
     }
-    const Standing standing = find_standing(collider);
-    if (standing.stretch != collider.stretch) {
+    const Placement placement = find_placement(collider);
+    if (placement.stretch != collider.stretch) {
         mark_stale(member);
     }
-    put(collider, standing, collider.in_world);
+    put(collider, placement, collider.in_world);
 }
 
-void Colliders::put(Collider& collider, const Standing& standing, bool was_in_world) {
-    const Stance& frame = standing.frame;
+void Colliders::put(Collider& collider, const Placement& placement, bool was_in_world) {
+    const Stance& frame = placement.frame;
     if (!within(frame.position, world_radius) ||
         !std::isnormal(glm::dot(frame.rotation, frame.rotation))) {
         if (was_in_world) {
@@ -154,7 +154,7 @@ void Colliders::put(Collider& collider, const Standing& standing, bool was_in_wo
     if (collider.memory != nullptr) {
         collider.memory->lost = false;
     }
-    if (standing.placed) {
+    if (placement.placed) {
         collider.memory->wake();
     }
     if (!collider.in_world || frame != collider.stance()) {
@@ -163,65 +163,65 @@ void Colliders::put(Collider& collider, const Standing& standing, bool was_in_wo
 }
 
 /// The matrix is built from local poses alone, so it stays bit-identical however the body moves.
-void Colliders::find_whole(Member& member) {
-    Member* whole = nullptr;
+void Colliders::find_compound(Member& member) {
+    Member* compound = nullptr;
     if (member.shape != nullptr && member.body == nullptr && !member.shape->settings().trigger) {
-        for (Actor above = member.actor.parent(); above && whole == nullptr;
+        for (Actor above = member.actor.parent(); above && compound == nullptr;
              above = above.parent()) {
-            Member* found = roster_.find(above);
-            whole = found != nullptr && found->body != nullptr ? found : nullptr;
+            Member* found = members_.find(above);
+            compound = found != nullptr && found->body != nullptr ? found : nullptr;
         }
     }
-    const Actor top = whole == nullptr ? Actor{} : whole->actor;
+    const Actor top = compound == nullptr ? Actor{} : compound->actor;
     glm::mat4 matrix{1};
     for (Actor below = member.actor; top && below != top; below = below.parent()) {
         matrix = local_matrix(below) * matrix;
     }
-    if (top == member.whole && matrix == member.in_whole) {
+    if (top == member.compound && matrix == member.in_compound) {
         return;
     }
-    for (Member* changed : {&member, whole, roster_.find(member.whole)}) {
+    for (Member* changed : {&member, compound, members_.find(member.compound)}) {
         if (changed != nullptr) {
             mark_stale(*changed);
         }
     }
-    member.whole = top;
-    member.in_whole = matrix;
+    member.compound = top;
+    member.in_compound = matrix;
 }
 
-void Colliders::remake_stale() {
+void Colliders::rebuild_stale() {
     // Changing a part changes its compound, and adding or removing a body changes the members below
     // it.
     // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile.
     for (std::size_t index = 0; index < stale_.size(); ++index) {
         Member& member = *stale_[index];
-        if (Member* whole = roster_.find(member.whole)) {
-            mark_stale(*whole);
+        if (Member* compound = members_.find(member.compound)) {
+            mark_stale(*compound);
         }
         if (!member.actor) {
             continue;
         }
-        find_whole(member);
+        find_compound(member);
         if (member.body != nullptr || (member.collider && member.collider->body != nullptr)) {
-            each_member_below(roster_, member.actor, [this](Member& below) {
-                find_whole(below);
+            each_member_below(members_, member.actor, [this](Member& below) {
+                find_compound(below);
                 return below.body == nullptr;
             });
         }
     }
     std::ranges::stable_sort(stale_, {}, [](const Member* member) { return member->actor.id(); });
     for (Member* member : stale_) {
-        remake(*member);
+        rebuild(*member);
     }
     for (Member* member : std::exchange(stale_, {})) {
         member->stale = false;
         if (member->shape == nullptr && member->body == nullptr) {
-            roster_.drop(*member);
+            members_.drop(*member);
         }
     }
 }
 
-void Colliders::remake(Member& member) {
+void Colliders::rebuild(Member& member) {
     const bool has_shape = member.shape != nullptr && member.actor;
     const bool is_trigger = has_shape && member.shape->settings().trigger;
     std::optional<Role> role;
@@ -229,19 +229,19 @@ void Colliders::remake(Member& member) {
         const bool follows =
             member.body->settings().kinematic || member.body->carried_ || !member.body_on;
         role = follows ? Role::kinematic : Role::dynamic;
-    } else if (has_shape && member.shape_on && !is_trigger && !member.whole) {
+    } else if (has_shape && member.shape_on && !is_trigger && !member.compound) {
         role = Role::fixed;
     }
-    remake(member, member.collider, role);
+    rebuild(member, member.collider, role);
     if (has_shape && !(is_trigger && member.shape_on)) {
         member.shape->swept_to_.reset();
     }
-    remake(member, member.trigger,
-           is_trigger && member.shape_on ? std::optional{Role::trigger} : std::nullopt);
+    rebuild(member, member.trigger,
+            is_trigger && member.shape_on ? std::optional{Role::trigger} : std::nullopt);
 }
 
-void Colliders::remake(Member& member, std::unique_ptr<Collider>& collider,
-                       std::optional<Role> role) {
+void Colliders::rebuild(Member& member, std::unique_ptr<Collider>& collider,
+                        std::optional<Role> role) {
     const bool was_out = collider && !collider->in_world;
     if (collider) {
         dynamics_.leave(*collider);
@@ -263,16 +263,16 @@ void Colliders::remake(Member& member, std::unique_ptr<Collider>& collider,
     collider->depth = ext::depth_of(member.actor);
     collider->layers = {member.shape->settings().layer, member.shape->settings().mask};
 
-    const Standing standing = find_standing(*collider);
-    collider->stretch = standing.stretch;
+    const Placement placement = find_placement(*collider);
+    collider->stretch = placement.stretch;
     make_solid(member, *collider);
-    put(*collider, standing, !was_out);
+    put(*collider, placement, !was_out);
 }
 
 void Colliders::take_body(Collider& collider, Body* body) {
     collider.body = body;
     collider.memory = body == nullptr ? nullptr : &body->memory_;
-    collider.substance = body == nullptr ? BodySettings{} : body->settings();
+    collider.body_settings = body == nullptr ? BodySettings{} : body->settings();
     collider.frozen = body != nullptr && body->dormant();
     collider.velocity = collider.spin = Vec{0};
     // The state that the body kept while it was dynamic is no longer valid.
@@ -289,10 +289,10 @@ void Colliders::make_solid(const Member& member, Collider& collider) {
     }
     std::optional<glm::vec3> center_of_mass;
     if (collider.body != nullptr) {
-        each_member_below(roster_, member.actor, [&](const Member& below) {
-            if (below.shape_on && below.whole == member.actor) {
-                pieces.push_back(
-                    {&below.shape->settings(), below.shape->mesh_.get(), stretch * below.in_whole});
+        each_member_below(members_, member.actor, [&](const Member& below) {
+            if (below.shape_on && below.compound == member.actor) {
+                pieces.push_back({&below.shape->settings(), below.shape->mesh_.get(),
+                                  stretch * below.in_compound});
             }
             return below.body == nullptr;
         });
@@ -327,7 +327,7 @@ void Colliders::list_movers() {
     }
     movers_.clear();
     triggers_.clear();
-    for (const Member& member : roster_.all()) {
+    for (const Member& member : members_.all()) {
         if (member.collider && member.collider->body != nullptr) {
             movers_.push_back(member.collider.get());
         }

@@ -21,8 +21,8 @@ class Colliders {
 public:
     Colliders(Simulation& simulation, World& world, Dynamics& dynamics);
 
-    [[nodiscard]] MemberTable& members() { return roster_; }
-    [[nodiscard]] const MemberTable& members() const { return roster_; }
+    [[nodiscard]] MemberTable& members() { return members_; }
+    [[nodiscard]] const MemberTable& members() const { return members_; }
     /// Marks the member's colliders to be rebuilt.
     void mark_stale(Member& member);
 
@@ -47,19 +47,19 @@ private:
 
     void follow_move(Member& member);
     void follow_move(Member& member, Collider& collider);
-    void put(Collider& collider, const Standing& standing, bool was_in_world);
+    void put(Collider& collider, const Placement& placement, bool was_in_world);
 
-    void find_whole(Member& member);
+    void find_compound(Member& member);
 
-    void remake_stale();
-    void remake(Member& member);
-    void remake(Member& member, std::unique_ptr<Collider>& collider, std::optional<Role> role);
+    void rebuild_stale();
+    void rebuild(Member& member);
+    void rebuild(Member& member, std::unique_ptr<Collider>& collider, std::optional<Role> role);
     static void take_body(Collider& collider, Body* body);
     void make_solid(const Member& member, Collider& collider);
 
     World& world_;
     Dynamics& dynamics_;
-    MemberTable roster_;
+    MemberTable members_;
     ext::Feed moves_;
     std::array<ext::Connection, 3> hooks_;
     /// The actors that may have been enabled, disabled, made dormant or woken since the last

@@ -28,24 +28,25 @@ bool is_in_touch(const ContactPoint& point) {
 std::optional<ContactPoint> nearest_point(const Collider& body, const Collider& trigger,
                                           bool roughly) {
     std::optional<ContactPoint> found;
-    each_pair_of_parts(body, trigger, leaving_distance, [&](const Moving& a, const Moving& b) {
-        if (found && found->gap <= 0) {
-            return;
-        }
-        if (roughly && !closest(a.at(1), Vec{0}, b.at(1), {0, 1, 0})) {
-            found.emplace();
-            return;
-        }
-        // A body that was already in the trigger, and has left it, is not swept.
-        const Separation start = separation(a.at(roughly ? 1 : 0), b.at(roughly ? 1 : 0));
-        const Separation apart =
-            roughly ? start : approach(a, b, start, 0, touching_distance / 2).separation;
-        if (apart.gap <= (found ? found->gap : leaving_distance)) {
-            found = {.position = apart.point,
-                     .normal = apart.normal,
-                     .gap = static_cast<float>(apart.gap)};
-        }
-    });
+    each_pair_of_parts(
+        body, trigger, leaving_distance, [&](const MovingPart& a, const MovingPart& b) {
+            if (found && found->gap <= 0) {
+                return;
+            }
+            if (roughly && !closest(a.at(1), Vec{0}, b.at(1), {0, 1, 0})) {
+                found.emplace();
+                return;
+            }
+            // A body that was already in the trigger, and has left it, is not swept.
+            const Separation start = separation(a.at(roughly ? 1 : 0), b.at(roughly ? 1 : 0));
+            const Separation apart =
+                roughly ? start : approach(a, b, start, 0, touching_distance / 2).separation;
+            if (apart.gap <= (found ? found->gap : leaving_distance)) {
+                found = {.position = apart.point,
+                         .normal = apart.normal,
+                         .gap = static_cast<float>(apart.gap)};
+            }
+        });
     return found;
 }
 
@@ -121,7 +122,7 @@ std::set<Actor> Contacts::stranded() const {
 
 void Contacts::report(std::span<Collider* const> movers, const std::set<Actor>& held) {
     for (const Collider* body : movers) {
-        if (body->yields()) {
+        if (body->is_simulated()) {
             for (const ContactPatch& patch : body->memory->contacts) {
                 if (std::ranges::any_of(patch.points, is_in_touch)) {
                     add(*body, patch);

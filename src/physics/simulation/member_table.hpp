@@ -27,8 +27,8 @@ struct Member {
     std::unique_ptr<Collider> trigger{};
     /// The ancestor body whose compound includes this shape, and the shape's transform in that
     /// actor's space.
-    Actor whole{};
-    glm::mat4 in_whole{1};
+    Actor compound{};
+    glm::mat4 in_compound{1};
 };
 
 /// Finds a member by its actor in a few memory loads. A member's address never changes.

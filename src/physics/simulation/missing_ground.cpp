@@ -26,7 +26,7 @@ void MissingGround::before_step(std::span<Collider* const> movers, const Contact
     }
     stranded_ = contacts.stranded();
     for (Collider* collider : movers) {
-        if (collider->yields()) {
+        if (collider->is_simulated()) {
             before_.push_back({collider, collider->stance(), collider->velocity, collider->spin});
         }
     }
@@ -35,7 +35,8 @@ void MissingGround::before_step(std::span<Collider* const> movers, const Contact
 void MissingGround::hold_back_falls(float dt) {
     const Vec pull = dynamics_.gravity * dt;
     for (const auto& [collider, stance, velocity, spin] : before_) {
-        const Vec unhindered = (velocity * std::pow(1.0 - collider->substance.damping, dt)) + pull;
+        const Vec unhindered =
+            (velocity * std::pow(1.0 - collider->body_settings.damping, dt)) + pull;
         if (glm::dot(collider->velocity, pull) > 0 &&
             glm::dot(unhindered - collider->velocity, pull) < borne_share * squared(pull) &&
             stops_fall_of(*collider, stranded_.contains(collider->actor))) {
@@ -88,15 +89,15 @@ Actor MissingGround::ground_under(const Collider& collider) const {
         return {};
     }
     const Path down{.from = to_bullet(collider.pose().position),
-                    .way = to_bullet(dynamics_.gravity).normalized(),
+                    .direction = to_bullet(dynamics_.gravity).normalized(),
                     .length = deepest_ground};
-    Meeting first{.distance = deepest_ground};
+    SurfaceHit first{.distance = deepest_ground};
     for (const Collider* other : colliders_along(dynamics_, down)) {
         if (other == &collider || other->role == Role::dynamic || other->role == Role::trigger ||
             !other->layers.meets(collider.layers) || ext::is_dormant(other->actor)) {
             continue;
         }
-        if (const std::optional<Meeting> met = enter(down, *other);
+        if (const std::optional<SurfaceHit> met = enter(down, *other);
             met && met->distance < first.distance) {
             first = *met;
         }

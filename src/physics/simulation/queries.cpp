@@ -34,12 +34,13 @@ Solid solid_of(const QueryShape& shape) {
     return Solid{{&piece, 1}, false};
 }
 
-Mover mover_of(const Solid& solid, const QueryShape& shape, glm::vec3 direction, float length) {
+SweptShape mover_of(const Solid& solid, const QueryShape& shape, glm::vec3 direction,
+                    float length) {
     const Path path = path_of({shape.position, direction, length});
     if (!std::isnormal(glm::dot(shape.rotation, shape.rotation))) {
         throw Error{"a query's rotation must be finite, and not all zeros"};
     }
-    return {solid, {shape.position, shape.rotation}, path.way, path.length};
+    return {solid, {shape.position, shape.rotation}, path.direction, path.length};
 }
 
 }  // namespace
@@ -54,17 +55,17 @@ std::optional<RayHit> Queries::first_on(const Ray& ray, const QueryFilter& filte
 std::optional<RayHit> Queries::sweep(const QueryShape& shape, glm::vec3 direction, float length,
                                      const QueryFilter& filter) const {
     const Solid solid = solid_of(shape);
-    const Mover mover = mover_of(solid, shape, direction, length);
-    std::vector<Meeting> meetings;
+    const SweptShape mover = mover_of(solid, shape, direction, length);
+    std::vector<SurfaceHit> surface_hits;
     for (const Collider* collider : candidates(mover.path, filter)) {
-        run_into(mover, 0, *collider, meetings);
+        sweep_against(mover, 0, *collider, surface_hits);
     }
-    return first_of(meetings);
+    return first_of(surface_hits);
 }
 
 std::vector<Actor> Queries::overlap(const QueryShape& shape, const QueryFilter& filter) const {
     const Solid solid = solid_of(shape);
-    const Mover mover = mover_of(solid, shape, {0, -1, 0}, 0);
+    const SweptShape mover = mover_of(solid, shape, {0, -1, 0}, 0);
     std::vector<Actor> found;
     for (const Collider* collider : candidates(mover.path, filter)) {
         if ((found.empty() || found.back() != collider->actor) && nearest(mover, 0, *collider)) {
@@ -75,7 +76,7 @@ std::vector<Actor> Queries::overlap(const QueryShape& shape, const QueryFilter& 
 }
 
 void Queries::cast(const Ray& ray, std::vector<RayHit>& hits) const {
-    for (const Meeting& entry : entries(ray, {})) {
+    for (const SurfaceHit& entry : entries(ray, {})) {
         hits.push_back(hit_at(entry));
     }
 }
@@ -111,11 +112,11 @@ std::vector<const Collider*> Queries::candidates(const Path& path,
     return found;
 }
 
-std::vector<Meeting> Queries::entries(const Ray& ray, const QueryFilter& filter) const {
+std::vector<SurfaceHit> Queries::entries(const Ray& ray, const QueryFilter& filter) const {
     const Path path = path_of(ray);
-    std::vector<Meeting> found;
+    std::vector<SurfaceHit> found;
     for (const Collider* collider : candidates(path, filter)) {
-        if (const std::optional<Meeting> entry = enter(path, *collider)) {
+        if (const std::optional<SurfaceHit> entry = enter(path, *collider)) {
             found.push_back(*entry);
         }
     }
@@ -123,18 +124,18 @@ std::vector<Meeting> Queries::entries(const Ray& ray, const QueryFilter& filter)
 }
 
 /// The hits are in order of id, and a tie goes to the first.
-std::optional<RayHit> Queries::first_of(const std::vector<Meeting>& meetings) const {
-    const auto first = std::ranges::min_element(meetings, {}, &Meeting::distance);
-    return first == meetings.end() ? std::nullopt : std::optional{hit_at(*first)};
+std::optional<RayHit> Queries::first_of(const std::vector<SurfaceHit>& surface_hits) const {
+    const auto first = std::ranges::min_element(surface_hits, {}, &SurfaceHit::distance);
+    return first == surface_hits.end() ? std::nullopt : std::optional{hit_at(*first)};
 }
 
-RayHit Queries::hit_at(const Meeting& meeting) const {
-    return {.actor = meeting.collider->actor,
-            .distance = meeting.distance,
-            .point = to_glm(meeting.point),
-            .normal = to_glm(meeting.normal),
-            .visible = is_visible(*meeting.collider),
-            .solid = meeting.collider->role != Role::trigger};
+RayHit Queries::hit_at(const SurfaceHit& surface_hit) const {
+    return {.actor = surface_hit.collider->actor,
+            .distance = surface_hit.distance,
+            .point = to_glm(surface_hit.point),
+            .normal = to_glm(surface_hit.normal),
+            .visible = is_visible(*surface_hit.collider),
+            .solid = surface_hit.collider->role != Role::trigger};
 }
 
 bool Queries::is_visible(const Collider& collider) const {

@@ -24,9 +24,9 @@ public:
 private:
     [[nodiscard]] std::vector<const Collider*> candidates(const Path& path,
                                                           const QueryFilter& filter) const;
-    [[nodiscard]] std::vector<Meeting> entries(const Ray& ray, const QueryFilter& filter) const;
-    [[nodiscard]] std::optional<RayHit> first_of(const std::vector<Meeting>& meetings) const;
-    [[nodiscard]] RayHit hit_at(const Meeting& meeting) const;
+    [[nodiscard]] std::vector<SurfaceHit> entries(const Ray& ray, const QueryFilter& filter) const;
+    [[nodiscard]] std::optional<RayHit> first_of(const std::vector<SurfaceHit>& surface_hits) const;
+    [[nodiscard]] RayHit hit_at(const SurfaceHit& surface_hit) const;
     [[nodiscard]] bool is_visible(const Collider& collider) const;
 
     Simulation& simulation_;

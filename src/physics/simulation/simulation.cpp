@@ -141,7 +141,7 @@ void Simulation::prepare(Collider& collider, float dt) {
     if (collider.frozen) {
         return;
     }
-    if (collider.yields()) {
+    if (collider.is_simulated()) {
         if (std::exchange(body.thrown_, false)) {
             const glm::vec3 arm = collider.pose().position - Vec{collider.stance().position};
             body.velocity_ += glm::cross(body.angular_velocity_, arm);

@@ -78,32 +78,32 @@ std::optional<glm::mat3> measured(const BodyMemory& memory, std::size_t first) {
 
 }  // namespace
 
-Standing find_standing(const Collider& collider) {
+Placement find_placement(const Collider& collider) {
     const Stance own = own_pose(collider);
     const Axes above = collider.depth == 0 ? Axes{} : axes_above(collider.actor);
     Axes axes = above.turned(own.rotation);
-    Standing standing{.frame = {parent_matrix(collider) * glm::vec4{own.position, 1}, axes.turn}};
+    Placement placement{.frame = {parent_matrix(collider) * glm::vec4{own.position, 1}, axes.turn}};
     if (collider.role == Role::dynamic) {
         BodyMemory& memory = *collider.memory;
-        standing.placed = !memory.frame || memory.seen != own || memory.lost;
+        placement.placed = !memory.frame || memory.seen != own || memory.lost;
         if (above.is_even()) {
             memory.measure.clear();
-        } else if (!standing.placed && measured(memory, 0) == above.stretch) {
+        } else if (!placement.placed && measured(memory, 0) == above.stretch) {
             axes.stretch = *measured(memory, 3);
         } else {
             memory.measure = {above.stretch[0], above.stretch[1], above.stretch[2],
                               axes.stretch[0],  axes.stretch[1],  axes.stretch[2]};
         }
-        if (standing.placed) {
+        if (placement.placed) {
             memory.teleported = memory.teleported || memory.seen;
-            memory.frame = standing.frame;
+            memory.frame = placement.frame;
             memory.seen = own;
-        } else if (std::exchange(standing.frame, *memory.frame) != *memory.frame) {
+        } else if (std::exchange(placement.frame, *memory.frame) != *memory.frame) {
             move_actor(collider);
         }
     }
-    standing.stretch = axes.scaled(collider.place->scale()).stretch;
-    return standing;
+    placement.stretch = axes.scaled(collider.place->scale()).stretch;
+    return placement;
 }
 
 void move_actor(const Collider& collider) {

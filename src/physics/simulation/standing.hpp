@@ -7,7 +7,7 @@
 
 namespace troupe::physics {
 
-struct Standing {
+struct Placement {
     Stance frame{};
     /// From the actor's space to the frame. It is built from local poses alone, so it stays
     /// bit-identical however the actor is moved.
@@ -19,7 +19,7 @@ struct Standing {
 /// Reads the placement of the collider's actor from the hierarchy. A dynamic body owns its frame:
 /// unless it was placed, it stays where it was, and its actor is moved back if a parent has carried
 /// it off.
-[[nodiscard]] Standing find_standing(const Collider& collider);
+[[nodiscard]] Placement find_placement(const Collider& collider);
 
 /// Writes a dynamic body's frame to the hierarchy.
 void move_actor(const Collider& collider);

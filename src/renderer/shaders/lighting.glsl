@@ -31,7 +31,7 @@ vec3 t_tone_mapped(vec3 light) {
     if (t_scene.tone_mapping == 0 || peak <= 0.8) {
         return light;
     }
-    // A shoulder that meets the straight part smoothly, and keeps the hue until the glare whitens it.
+    // A shoulder that meets the straight part smoothly, and keeps the hue until glare whitens it.
     float eased = 1.0 - 0.04 / (peak - 0.6);
     float glare = 0.12 * (peak - eased);
     return mix(light * (eased / peak), vec3(eased), glare / (1.0 + glare));

@@ -44,7 +44,7 @@ struct Mass {
     std::optional<glm::dvec3> middle;
 };
 
-Mass mass_of(const std::vector<std::pair<xml_node, ColladaShape>>& shapes, double swelling) {
+Mass mass_of(const std::vector<std::pair<xml_node, ColladaShape>>& shapes, double volume_scale) {
     double total = 0;
     glm::dvec3 moment{0};
     std::size_t weighed = 0;
@@ -52,7 +52,7 @@ Mass mass_of(const std::vector<std::pair<xml_node, ColladaShape>>& shapes, doubl
         const double per_cubic_metre =
             number_in(element.child("density"), 0) / std::pow(metres_per_unit(element), 3);
         const double mass =
-            number_in(element.child("mass"), per_cubic_metre * shape.capacity * swelling);
+            number_in(element.child("mass"), per_cubic_metre * shape.capacity * volume_scale);
         weighed += mass > 0 ? 1 : 0;
         total += mass;
         moment += shape.middle * mass;
@@ -63,11 +63,9 @@ Mass mass_of(const std::vector<std::pair<xml_node, ColladaShape>>& shapes, doubl
 
 class PhysicsReader {
 public:
-    explicit PhysicsReader(Outfitter& outfitter)
-        : outfitter_{outfitter},
-          document_{*outfitter.job().collada},
-          shapes_{outfitter, document_} {
-        for (Node& node : outfitter.job().tree.nodes()) {
+    explicit PhysicsReader(ShapeBuilder& builder)
+        : builder_{builder}, document_{*builder.job().collada}, shapes_{builder, document_} {
+        for (Node& node : builder.job().tree.nodes()) {
             if (node.source != nullptr) {
                 nodes_.emplace(node.source->mName.C_Str(), &node);
             }
@@ -80,8 +78,8 @@ public:
         }
         for (const auto& entry : bodies_) {
             const Instance& body = entry.second;
-            outfitter_.attempt(fmt::format("the rigid body of '{}'", body.target),
-                               [&] { add_body(body, node_of(body.target)); });
+            builder_.attempt(fmt::format("the rigid body of '{}'", body.target),
+                             [&] { add_body(body, node_of(body.target)); });
         }
         for (const Scope& scope : scopes_) {
             for (const xml_node constraint : scope.model.children("rigid_constraint")) {
@@ -95,19 +93,19 @@ private:
     void name_what_is_left_out() const {
         for (const auto& [address, body] : definitions_) {
             if (!bodies_.contains(address)) {
-                outfitter_.warn(fmt::format("the rigid body '{}' is left out: it has no instance",
-                                            body.attribute("sid").value()));
+                builder_.warn(fmt::format("the rigid body '{}' is left out: it has no instance",
+                                          body.attribute("sid").value()));
             }
         }
         for (const auto& [address, body] : bodies_) {
             if (body.get("shape").child("hollow").text().as_bool() || body.get("inertia")) {
-                outfitter_.warn(
+                builder_.warn(
                     "its bodies' <inertia> and <hollow> are left out, since inertia "
                     "comes from their shapes");
             }
         }
         if (!elements_named(document_.root(), "instance_force_field").empty()) {
-            outfitter_.warn("its force fields are left out");
+            builder_.warn("its force fields are left out");
         }
     }
 
@@ -132,7 +130,7 @@ private:
                 inner = fmt::format("{}#{}/", address, ++unnamed_);
             }
             const char* url = instance.attribute("url").value();
-            outfitter_.attempt(fmt::format("the physics model '{}'", url), [&] {
+            builder_.attempt(fmt::format("the physics model '{}'", url), [&] {
                 expand({inner, instance, document_.at({"physics_model"}, url)});
             });
         }
@@ -154,7 +152,7 @@ private:
         }
         for (const xml_node instance : scope.instance.children("instance_rigid_body")) {
             const char* target = instance.attribute("target").value();
-            outfitter_.attempt(fmt::format("the rigid body of '{}'", target), [&] {
+            builder_.attempt(fmt::format("the rigid body of '{}'", target), [&] {
                 const std::string address = address_of(scope, instance.attribute("body").value());
                 if (!definitions_.contains(address)) {
                     throw Error{fmt::format("its model has no <rigid_body> '{}'",
@@ -238,7 +236,7 @@ private:
     }
 
     void add_body(const Instance& body, Node& node) {
-        if (outfitter_.has_shape(node)) {
+        if (builder_.has_shape(node)) {
             throw Error{"its node already has one"};
         }
         bool dynamic =
@@ -251,11 +249,11 @@ private:
             shapes.emplace_back(element, shape);
             volumes.push_back(shape.volume);
         }
-        const double swelling = std::abs(glm::determinant(outfitter_.matrix_in_model(node)));
+        const double volume_scale = std::abs(glm::determinant(builder_.matrix_in_model(node)));
         const std::string text =
             fmt::format(R"({{"type": "Body", "kinematic": {}{}{}}})", !dynamic, material_text(body),
-                        dynamic ? motion_text(body, mass_of(shapes, swelling)) : "");
-        outfitter_.add_shapes(node, std::move(volumes));
+                        dynamic ? motion_text(body, mass_of(shapes, volume_scale)) : "");
+        builder_.add_shapes(node, std::move(volumes));
         node.behaviours.push_back(text);
     }
 
@@ -281,21 +279,21 @@ private:
             throw Error{fmt::format("the scene has no rigid body or node '{}'", reference)};
         }
         Node& node = node_of(target.value_or(reference));
-        if (target && !outfitter_.has_shape(node)) {
+        if (target && !builder_.has_shape(node)) {
             throw Error{fmt::format("so is the rigid body '{}'", reference)};
         }
         return {&node, frame_in(element)};
     }
 
     void add_constraint(const Scope& scope, xml_node constraint) {
-        outfitter_.attempt(
+        builder_.attempt(
             fmt::format("the constraint '{}'", constraint.attribute("sid").value()), [&] {
-                add_joint(outfitter_, constraint, attachment(scope, constraint.child("attachment")),
+                add_joint(builder_, constraint, attachment(scope, constraint.child("attachment")),
                           attachment(scope, constraint.child("ref_attachment")));
             });
     }
 
-    Outfitter& outfitter_;
+    ShapeBuilder& builder_;
     collada::Document document_;
     ColladaShapes shapes_;
     std::map<std::string, Node*> nodes_;
@@ -311,8 +309,8 @@ private:
 
 }  // namespace
 
-void add_collada_physics(Outfitter& outfitter) {
-    PhysicsReader{outfitter}.run();
+void add_collada_physics(ShapeBuilder& builder) {
+    PhysicsReader{builder}.run();
 }
 
 }  // namespace troupe::import

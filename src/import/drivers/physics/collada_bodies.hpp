@@ -5,6 +5,6 @@
 namespace troupe::import {
 
 /// Adds the rigid bodies and constraints of a COLLADA file's physics scenes.
-void add_collada_physics(Outfitter& outfitter);
+void add_collada_physics(ShapeBuilder& builder);
 
 }  // namespace troupe::import

@@ -85,19 +85,20 @@ std::string spring_text(xml_node spring, std::string_view prefix, double unit) {
                   : "";
 }
 
-Pose pose_in_model(const Outfitter& outfitter, const Attachment& end) {
-    return decompose(end.node != nullptr ? outfitter.matrix_in_model(*end.node) * end.frame
+Pose pose_in_model(const ShapeBuilder& builder, const Attachment& end) {
+    return decompose(end.node != nullptr ? builder.matrix_in_model(*end.node) * end.frame
                                          : end.frame);
 }
 
 }  // namespace
 
-void add_joint(Outfitter& outfitter, xml_node constraint, Attachment moving, Attachment reference) {
+void add_joint(ShapeBuilder& builder, xml_node constraint, Attachment moving,
+               Attachment reference) {
     const auto is_body = [&](const Attachment& end) {
-        return end.node != nullptr && outfitter.has_shape(*end.node);
+        return end.node != nullptr && builder.has_shape(*end.node);
     };
-    const Pose from = pose_in_model(outfitter, reference);
-    const Pose to = pose_in_model(outfitter, moving);
+    const Pose from = pose_in_model(builder, reference);
+    const Pose to = pose_in_model(builder, moving);
     const bool reversed = !is_body(moving);
     if (reversed) {
         std::swap(moving, reference);
@@ -124,18 +125,18 @@ void add_joint(Outfitter& outfitter, xml_node constraint, Attachment moving, Att
                                                glm::degrees(unit * unit)));
     if (is_body(reference)) {
         text += R"(, "other": )" +
-                json_string("../" + outfitter.path_between(*moving.node, *reference.node));
+                json_string("../" + builder.path_between(*moving.node, *reference.node));
     }
 
     for (const xml_node spring : values.child("spring").children()) {
         if (number_in(spring.child("target_value"), 0) != 0) {
-            outfitter.warn(
+            builder.warn(
                 "a spring's <target_value> is left out, so it pulls toward the file's pose");
         }
     }
 
     const char* sid = constraint.attribute("sid").as_string("joint");
-    Node& joint = outfitter.job().tree.add_child(*moving.node, valid_utf8(sid));
+    Node& joint = builder.job().tree.add_child(*moving.node, valid_utf8(sid));
     joint.pose = {.position = moving.frame[3], .rotation = glm::quat{glm::quat_cast(moving.frame)}};
     joint.behaviours.push_back(text + '}');
 }

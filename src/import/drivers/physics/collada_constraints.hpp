@@ -16,7 +16,7 @@ struct Attachment {
 
 /// Gives one end a child with the `Joint` for a <rigid_constraint>. Throws `Error` for a faulty
 /// constraint.
-void add_joint(Outfitter& outfitter, pugi::xml_node constraint, Attachment moving,
+void add_joint(ShapeBuilder& builder, pugi::xml_node constraint, Attachment moving,
                Attachment reference);
 
 }  // namespace troupe::import

@@ -250,8 +250,8 @@ ColladaShape ColladaShapes::convert(xml_node geometry, const glm::dmat4& matrix)
         mesh_in(document_,
                 source.child("mesh") ? source.child("mesh") : source.child("convex_mesh"), matrix);
     const std::vector<std::uint32_t> indices = mesh.indices;
-    const std::size_t part = outfitter_.add_mesh(std::move(mesh));
-    const std::vector<glm::dvec3> points = outfitter_.points_of(part);
+    const std::size_t part = builder_.add_mesh(std::move(mesh));
+    const std::vector<glm::dvec3> points = builder_.points_of(part);
     const auto [size, middle] = extents_of(points);
     double capacity = indices.empty() ? size.x * size.y * size.z : 0;
     for (std::size_t at = 0; at < indices.size(); at += 3) {

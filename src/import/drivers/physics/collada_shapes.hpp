@@ -22,8 +22,8 @@ struct ColladaShape {
 
 class ColladaShapes {
 public:
-    ColladaShapes(Outfitter& outfitter, const collada::Document& document)
-        : outfitter_{outfitter}, document_{document} {}
+    ColladaShapes(ShapeBuilder& builder, const collada::Document& document)
+        : builder_{builder}, document_{document} {}
 
     /// Reads a <shape>. Throws `Error` if it is faulty.
     [[nodiscard]] ColladaShape read(pugi::xml_node shape, const Node& node, bool dynamic);
@@ -36,7 +36,7 @@ private:
 
     [[nodiscard]] ColladaShape convert(pugi::xml_node geometry, const glm::dmat4& matrix);
 
-    Outfitter& outfitter_;
+    ShapeBuilder& builder_;
     const collada::Document& document_;
     /// Keyed by <geometry>, so that bodies share its mesh.
     std::multimap<pugi::xml_node, Converted> converted_;

@@ -10,9 +10,9 @@ TROUPE_DRIVER_ORDER(-1)
 
 TROUPE_DRIVER(job) {
     using namespace troupe::import;
-    Outfitter outfitter{job};
+    ShapeBuilder builder{job};
     if (job.collada != nullptr) {
-        outfitter.attempt("its physics", [&] { add_collada_physics(outfitter); });
+        builder.attempt("its physics", [&] { add_collada_physics(builder); });
     }
-    add_named_meshes(outfitter);
+    add_named_meshes(builder);
 }

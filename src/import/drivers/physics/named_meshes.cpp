@@ -65,8 +65,8 @@ Volume capsule_around(Points points, const glm::dvec3& middle) {
     return *best;
 }
 
-Volume volume_of(const Outfitter& outfitter, std::string_view kind, std::size_t part) {
-    const std::vector<glm::dvec3> points = outfitter.points_of(part);
+Volume volume_of(const ShapeBuilder& builder, std::string_view kind, std::size_t part) {
+    const std::vector<glm::dvec3> points = builder.points_of(part);
     const Extents box = extents_of(points);
     if (kind == "capsule") {
         return capsule_around(points, box.middle);
@@ -81,19 +81,19 @@ Volume volume_of(const Outfitter& outfitter, std::string_view kind, std::size_t 
     return {.kind = kind == "mesh" ? kind : "hull", .part = part};
 }
 
-std::size_t joined(Outfitter& outfitter, const std::vector<std::size_t>& parts) {
+std::size_t joined(ShapeBuilder& builder, const std::vector<std::size_t>& parts) {
     if (parts.size() == 1) {
         return parts.front();
     }
     MeshData whole;
     for (const std::size_t part : parts) {
-        const MeshData& mesh = outfitter.job().model.meshes[part];
+        const MeshData& mesh = builder.job().model.meshes[part];
         for (const std::uint32_t index : mesh.indices) {
             whole.indices.push_back(static_cast<std::uint32_t>(whole.vertices.size()) + index);
         }
         whole.vertices.insert(whole.vertices.end(), mesh.vertices.begin(), mesh.vertices.end());
     }
-    return outfitter.add_mesh(std::move(whole));
+    return builder.add_mesh(std::move(whole));
 }
 
 void stop_drawing(Part& part, const Node& node) {
@@ -109,8 +109,8 @@ void stop_drawing(Part& part, const Node& node) {
 
 }  // namespace
 
-void add_named_meshes(Outfitter& outfitter) {
-    Job& job = outfitter.job();
+void add_named_meshes(ShapeBuilder& builder) {
+    Job& job = builder.job();
     std::map<const Node*, std::vector<std::size_t>> parts;
     for (std::size_t part = 0; part < job.parts.size(); ++part) {
         for (const Part::Use& use : job.parts[part].uses) {
@@ -120,12 +120,12 @@ void add_named_meshes(Outfitter& outfitter) {
     for (std::size_t index = 0, count = job.tree.nodes().size(); index < count; ++index) {
         Node& node = job.tree.nodes()[index];
         const Convention* convention = convention_of(node.name);
-        if (convention == nullptr || !parts.contains(&node) || outfitter.has_shape(node)) {
+        if (convention == nullptr || !parts.contains(&node) || builder.has_shape(node)) {
             continue;
         }
-        outfitter.attempt(fmt::format("the shape of '{}'", node.name), [&] {
-            outfitter.add_shapes(
-                node, {volume_of(outfitter, convention->kind, joined(outfitter, parts[&node]))});
+        builder.attempt(fmt::format("the shape of '{}'", node.name), [&] {
+            builder.add_shapes(
+                node, {volume_of(builder, convention->kind, joined(builder, parts[&node]))});
         });
         if (!convention->drawn) {
             for (const std::size_t part : parts[&node]) {

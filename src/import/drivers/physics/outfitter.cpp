@@ -42,7 +42,7 @@ std::string json_of(const glm::dvec3& vector) {
     return fmt::format("[{:.8g}, {:.8g}, {:.8g}]", vector.x, vector.y, vector.z);
 }
 
-Outfitter::Outfitter(Job& job) : job_{job} {
+ShapeBuilder::ShapeBuilder(Job& job) : job_{job} {
     for (const Node& node : job.tree.nodes()) {
         for (const Node* child : node.children) {
             parents_[child] = &node;
@@ -50,11 +50,11 @@ Outfitter::Outfitter(Job& job) : job_{job} {
     }
 }
 
-void Outfitter::warn(const std::string& warning) const {
+void ShapeBuilder::warn(const std::string& warning) const {
     job_.warnings.push_back(valid_utf8(warning));
 }
 
-void Outfitter::attempt(const std::string& what, const std::function<void()>& work) const {
+void ShapeBuilder::attempt(const std::string& what, const std::function<void()>& work) const {
     try {
         work();
     } catch (const Error& error) {
@@ -62,7 +62,7 @@ void Outfitter::attempt(const std::string& what, const std::function<void()>& wo
     }
 }
 
-std::size_t Outfitter::add_mesh(MeshData mesh) {
+std::size_t ShapeBuilder::add_mesh(MeshData mesh) {
     // Every mesh names a material, drawn or not.
     if (job_.model.materials.empty()) {
         job_.model.materials.emplace_back();
@@ -72,7 +72,7 @@ std::size_t Outfitter::add_mesh(MeshData mesh) {
     return job_.model.meshes.size() - 1;
 }
 
-std::vector<glm::dvec3> Outfitter::points_of(std::size_t part) const {
+std::vector<glm::dvec3> ShapeBuilder::points_of(std::size_t part) const {
     std::vector<glm::dvec3> points;
     for (const Vertex& vertex : job_.model.meshes[part].vertices) {
         points.emplace_back(vertex.position);
@@ -80,7 +80,7 @@ std::vector<glm::dvec3> Outfitter::points_of(std::size_t part) const {
     return points;
 }
 
-void Outfitter::add_shapes(Node& node, std::vector<Volume> volumes) {
+void ShapeBuilder::add_shapes(Node& node, std::vector<Volume> volumes) {
     const bool alone = volumes.size() == 1 && is_upright(volumes.front());
     bool thin = false;
     std::vector<std::string> texts;
@@ -105,7 +105,7 @@ void Outfitter::add_shapes(Node& node, std::vector<Volume> volumes) {
 }
 
 /// Triangles need no thickness.
-bool Outfitter::thicken(Volume& volume) const {
+bool ShapeBuilder::thicken(Volume& volume) const {
     if (volume.kind == "mesh") {
         return false;
     }
@@ -131,7 +131,7 @@ bool Outfitter::thicken(Volume& volume) const {
     return thin;
 }
 
-std::string Outfitter::shape_text(const Volume& volume) const {
+std::string ShapeBuilder::shape_text(const Volume& volume) const {
     if (volume.part) {
         return fmt::format(R"("file": {}, "part": {})", json_string(job_.file.filename().string()),
                            *volume.part);
@@ -144,7 +144,7 @@ std::string Outfitter::shape_text(const Volume& volume) const {
     return fmt::format(R"("points": [{}])", fmt::join(points, ", "));
 }
 
-glm::dmat4 Outfitter::matrix_in_model(const Node& node) const {
+glm::dmat4 ShapeBuilder::matrix_in_model(const Node& node) const {
     glm::dmat4 matrix{1};
     for (const Node* at = &node; parents_.contains(at); at = parents_.at(at)) {
         const Pose& pose = at->pose;
@@ -156,7 +156,7 @@ glm::dmat4 Outfitter::matrix_in_model(const Node& node) const {
     return matrix;
 }
 
-std::string Outfitter::path_between(const Node& from, const Node& to) const {
+std::string ShapeBuilder::path_between(const Node& from, const Node& to) const {
     std::vector<std::string_view> steps;
     for (const Node* at = &to; parents_.contains(at); at = parents_.at(at)) {
         steps.emplace_back(at->name);

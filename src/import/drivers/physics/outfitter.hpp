@@ -36,9 +36,9 @@ struct Extents {
 [[nodiscard]] std::string json_of(const glm::dvec3& vector);
 
 /// Puts shapes on a model's nodes.
-class Outfitter {
+class ShapeBuilder {
 public:
-    explicit Outfitter(Job& job);
+    explicit ShapeBuilder(Job& job);
 
     [[nodiscard]] Job& job() const { return job_; }
     void warn(const std::string& warning) const;

@@ -27,10 +27,10 @@ struct SignRun {
     GLsizei count = 0;
 };
 
-/// One view's labels and gauges as triangles, without those outside the view.
+/// One view's labels and gauges as triangles. Signs outside the view are culled.
 class SignMesh {
 public:
-    /// Gives the bytes uploaded for new glyphs.
+    /// Returns the bytes uploaded for new glyphs.
     std::size_t build(const DrawList& list, const Eyes& eyes);
 
     [[nodiscard]] const std::vector<SignVertex>& vertices() const { return vertices_; }
@@ -40,8 +40,8 @@ private:
     /// From a sign's X, Y and 1 to clip space.
     using Plane = glm::mat3x4;
 
-    /// A sign's turn. Gauges are numbered first, and labels after them.
-    struct Turn {
+    /// A sign in the draw queue. Gauges are numbered first, and labels after them.
+    struct QueuedSign {
         SignLayer layer = SignLayer::solid;
         float nearness = 0;
         std::size_t number = 0;
@@ -49,12 +49,12 @@ private:
     };
 
     void queue(const DrawList& list, const Eyes& eyes);
-    void add_gauge(const Turn& turn, const DrawGauge& gauge);
-    void add_label(const Turn& turn, const DrawLabel& label, std::size_t& uploaded_bytes);
-    void add_quad(const Turn& turn, const GlyphImage& quad, glm::vec4 color);
+    void add_gauge(const QueuedSign& queued, const DrawGauge& gauge);
+    void add_label(const QueuedSign& queued, const DrawLabel& label, std::size_t& uploaded_bytes);
+    void add_quad(const QueuedSign& queued, const GlyphImage& quad, glm::vec4 color);
 
     GlyphAtlas atlas_;
-    std::vector<Turn> turns_;
+    std::vector<QueuedSign> queue_;
     std::vector<SignVertex> vertices_;
     std::vector<SignRun> runs_;
 };

@@ -4,23 +4,24 @@ namespace troupe::physics {
 namespace {
 
 constexpr int most_advances = 24;
-/// A turn is looked at every so many radians, since the gap along an axis may close and open again.
+/// A rotation is sampled at this interval, in radians, since the gap along an axis may close and
+/// open again.
 constexpr double slice_angle = 0.25;
 constexpr double most_slices = 24;
 
-/// How far the core is from what it turns about, at most. A ball about its middle has none.
-double lever_of(const Moving& moving) {
+/// The core's greatest distance from its centre of rotation. It is 0 for a centred sphere.
+double turning_radius_of(const MovingPart& moving) {
     return moving.motion.turn == Vec{0}
                ? 0
                : glm::length(moving.part.pose.position) + moving.part.core_radius();
 }
 
-double angle_of(const Moving& moving) {
-    return lever_of(moving) > 0 ? glm::length(moving.motion.turn) : 0;
+double angle_of(const MovingPart& moving) {
+    return turning_radius_of(moving) > 0 ? glm::length(moving.motion.turn) : 0;
 }
 
-double stride_by_turning(const Moving& moving) {
-    return lever_of(moving) * std::min(glm::length(moving.motion.turn), 2.0);
+double stride_by_turning(const MovingPart& moving) {
+    return turning_radius_of(moving) * std::min(glm::length(moving.motion.turn), 2.0);
 }
 
 /// A time, and by how much the gap along the axis is then wider than the target.
@@ -29,7 +30,8 @@ struct Sample {
     double spare = 0;
 };
 
-/// Between a sample with room to spare and one without, by turns of false position and halving.
+/// Finds the root between a positive sample and one that is not, by alternating false position and
+/// bisection.
 double find_root(Sample open, Sample closed, double tolerance, const auto& sample) {
     constexpr int most_tries = 48;
     for (int count = 0; count < most_tries; ++count) {
@@ -45,16 +47,16 @@ double find_root(Sample open, Sample closed, double tolerance, const auto& sampl
 
 }  // namespace
 
-Bounds Moving::bounds() const {
+Bounds MovingPart::bounds() const {
     return at(0).bounds().widened(Vec{stride_by_turning(*this)}).along(motion.travel);
 }
 
-double most_closing(const Moving& a, const Moving& b) {
+double most_closing(const MovingPart& a, const MovingPart& b) {
     return glm::distance(a.motion.travel, b.motion.travel) + stride_by_turning(a) +
            stride_by_turning(b);
 }
 
-Approach approach(const Moving& a, const Moving& b, const Separation& start, double target,
+Approach approach(const MovingPart& a, const MovingPart& b, const Separation& start, double target,
                   double tolerance) {
     Approach now{.separation = start};
     if (start.gap - most_closing(a, b) > target) {

@@ -15,19 +15,19 @@ namespace troupe::physics {
 
 class Simulation;
 
-/// Keeps a collider in line with each `Shape` and `Body`, as they are changed, switched, moved,
-/// scaled or given another parent. Use it while no lane runs.
+/// Keeps a collider in sync with each `Shape` and `Body` as they are changed, enabled, disabled,
+/// moved, scaled or reparented. Use it only while no lane runs.
 class Colliders {
 public:
     Colliders(Simulation& simulation, World& world, Dynamics& dynamics);
 
-    [[nodiscard]] MemberTable& members() { return roster_; }
-    [[nodiscard]] const MemberTable& members() const { return roster_; }
-    /// The member's colliders are to be made anew.
+    [[nodiscard]] MemberTable& members() { return members_; }
+    [[nodiscard]] const MemberTable& members() const { return members_; }
+    /// Marks the member's colliders to be rebuilt.
     void mark_stale(Member& member);
 
-    /// See the methods of `Simulation` that have these names. `catch_up` gives false if a `sync` is
-    /// needed, after which `watch` prepares for the next call.
+    /// See the methods of `Simulation` that have these names. `catch_up` returns false if a `sync`
+    /// is needed. After that `sync`, call `watch` to prepare for the next `catch_up`.
     void sync();
     [[nodiscard]] bool catch_up();
     void watch();
@@ -47,26 +47,27 @@ private:
 
     void follow_move(Member& member);
     void follow_move(Member& member, Collider& collider);
-    void put(Collider& collider, const Standing& standing, bool was_in_world);
+    void put(Collider& collider, const Placement& placement, bool was_in_world);
 
-    void find_whole(Member& member);
+    void find_compound(Member& member);
 
-    void remake_stale();
-    void remake(Member& member);
-    void remake(Member& member, std::unique_ptr<Collider>& collider, std::optional<Role> role);
+    void rebuild_stale();
+    void rebuild(Member& member);
+    void rebuild(Member& member, std::unique_ptr<Collider>& collider, std::optional<Role> role);
     static void take_body(Collider& collider, Body* body);
     void make_solid(const Member& member, Collider& collider);
 
     World& world_;
     Dynamics& dynamics_;
-    MemberTable roster_;
+    MemberTable members_;
     ext::Feed moves_;
     std::array<ext::Connection, 3> hooks_;
     /// The actors that may have been enabled, disabled, made dormant or woken since the last
     /// `sync`.
     std::vector<Actor> switched_;
     std::vector<Member*> stale_;
-    /// For `catch_up`, until the next `sync`: those that are disabled, or are parts of others.
+    /// The actors whose shapes are disabled or are parts of a compound. `catch_up` polls them until
+    /// the next `sync`.
     std::optional<std::vector<Actor>> watched_;
     /// The dynamic and kinematic colliders, parents first; and the triggers.
     std::vector<Collider*> movers_;

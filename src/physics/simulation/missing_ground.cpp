@@ -11,7 +11,7 @@ namespace {
 
 /// Ground that is farther below than this, in metres, counts as none.
 constexpr float deepest_ground = 1000;
-/// A body falls freely if less than this share of its weight is borne.
+/// A body is in free fall if less than this fraction of its weight is supported.
 constexpr float borne_share = 0.1F;
 
 }  // namespace
@@ -26,7 +26,7 @@ void MissingGround::before_step(std::span<Collider* const> movers, const Contact
     }
     stranded_ = contacts.stranded();
     for (Collider* collider : movers) {
-        if (collider->yields()) {
+        if (collider->is_simulated()) {
             before_.push_back({collider, collider->stance(), collider->velocity, collider->spin});
         }
     }
@@ -35,7 +35,8 @@ void MissingGround::before_step(std::span<Collider* const> movers, const Contact
 void MissingGround::hold_back_falls(float dt) {
     const Vec pull = dynamics_.gravity * dt;
     for (const auto& [collider, stance, velocity, spin] : before_) {
-        const Vec unhindered = (velocity * std::pow(1.0 - collider->substance.damping, dt)) + pull;
+        const Vec unhindered =
+            (velocity * std::pow(1.0 - collider->body_settings.damping, dt)) + pull;
         if (glm::dot(collider->velocity, pull) > 0 &&
             glm::dot(unhindered - collider->velocity, pull) < borne_share * squared(pull) &&
             stops_fall_of(*collider, stranded_.contains(collider->actor))) {
@@ -43,14 +44,14 @@ void MissingGround::hold_back_falls(float dt) {
             collider->velocity = velocity;
             collider->spin = spin;
             dynamics_.put(*collider, stance);
-            // It would otherwise fall asleep in the air.
+            // The body would otherwise fall asleep in the air.
             collider->wake();
         }
     }
 }
 
 bool MissingGround::stops_fall_of(const Collider& collider, bool stranded) const {
-    // A target that hung in the air could never go and bring its region back.
+    // If a region's target hung in the air, it could never move to load the region again.
     const auto leads = [&collider](const Extent& of) {
         return is_within(of.target, collider.actor) || is_within(collider.actor, of.target);
     };
@@ -69,7 +70,7 @@ bool MissingGround::stops_fall_of(const Collider& collider, bool stranded) const
         if (!ground) {
             ground = ground_under(collider);
         }
-        // Where the balls of a grid's regions overlap, the ground is that of the nearest.
+        // Where the spheres of a grid's regions overlap, the ground belongs to the nearest region.
         const auto is_nearer_owner = [&](const Extent& other) {
             return other.state == Extent::State::in &&
                    glm::distance(place, other.centre) < distance &&
@@ -88,15 +89,15 @@ Actor MissingGround::ground_under(const Collider& collider) const {
         return {};
     }
     const Path down{.from = to_bullet(collider.pose().position),
-                    .way = to_bullet(dynamics_.gravity).normalized(),
+                    .direction = to_bullet(dynamics_.gravity).normalized(),
                     .length = deepest_ground};
-    Meeting first{.distance = deepest_ground};
+    SurfaceHit first{.distance = deepest_ground};
     for (const Collider* other : colliders_along(dynamics_, down)) {
         if (other == &collider || other->role == Role::dynamic || other->role == Role::trigger ||
             !other->layers.meets(collider.layers) || ext::is_dormant(other->actor)) {
             continue;
         }
-        if (const std::optional<Meeting> met = enter(down, *other);
+        if (const std::optional<SurfaceHit> met = enter(down, *other);
             met && met->distance < first.distance) {
             first = *met;
         }

@@ -5,7 +5,7 @@
 
 namespace troupe::physics {
 
-/// Answers the queries of `Physics`, and `Rays`. Between steps they first sync the simulation.
+/// Answers the queries of `Physics` and `Rays`. Between steps, a query first syncs the simulation.
 class Queries final : public RayProvider {
 public:
     explicit Queries(Simulation& simulation);
@@ -17,15 +17,16 @@ public:
                                              const QueryFilter& filter) const;
     void cast(const Ray& ray, std::vector<RayHit>& hits) const override;
 
-    /// Copies what one lane may not read of another. For just before they run.
+    /// Copies the state that lanes may not read from one another. Call it just before the lanes
+    /// run.
     void publish();
 
 private:
     [[nodiscard]] std::vector<const Collider*> candidates(const Path& path,
                                                           const QueryFilter& filter) const;
-    [[nodiscard]] std::vector<Meeting> entries(const Ray& ray, const QueryFilter& filter) const;
-    [[nodiscard]] std::optional<RayHit> first_of(const std::vector<Meeting>& meetings) const;
-    [[nodiscard]] RayHit hit_at(const Meeting& meeting) const;
+    [[nodiscard]] std::vector<SurfaceHit> entries(const Ray& ray, const QueryFilter& filter) const;
+    [[nodiscard]] std::optional<RayHit> first_of(const std::vector<SurfaceHit>& surface_hits) const;
+    [[nodiscard]] RayHit hit_at(const SurfaceHit& surface_hit) const;
     [[nodiscard]] bool is_visible(const Collider& collider) const;
 
     Simulation& simulation_;

@@ -9,7 +9,7 @@
 namespace troupe::physics {
 namespace {
 
-/// An actor's axes in the world: a rotation, and what is left of them after it.
+/// An actor's axes in the world, split into a rotation and the remaining scale and shear.
 struct Axes {
     glm::quat turn{1, 0, 0, 0};
     glm::mat3 stretch{1};
@@ -23,7 +23,7 @@ struct Axes {
     }
 };
 
-/// Beyond what rounding does to a scale as its actor turns.
+/// Whether two scales differ by more than the rounding error of turning their actor.
 bool differ(const glm::mat3& a, const glm::mat3& b) {
     constexpr float tolerance = 1e-5F;
     for (int axis = 0; axis < 3; ++axis) {
@@ -78,32 +78,32 @@ std::optional<glm::mat3> measured(const BodyMemory& memory, std::size_t first) {
 
 }  // namespace
 
-Standing find_standing(const Collider& collider) {
+Placement find_placement(const Collider& collider) {
     const Stance own = own_pose(collider);
     const Axes above = collider.depth == 0 ? Axes{} : axes_above(collider.actor);
     Axes axes = above.turned(own.rotation);
-    Standing standing{.frame = {parent_matrix(collider) * glm::vec4{own.position, 1}, axes.turn}};
+    Placement placement{.frame = {parent_matrix(collider) * glm::vec4{own.position, 1}, axes.turn}};
     if (collider.role == Role::dynamic) {
         BodyMemory& memory = *collider.memory;
-        standing.placed = !memory.frame || memory.seen != own || memory.lost;
+        placement.placed = !memory.frame || memory.seen != own || memory.lost;
         if (above.is_even()) {
             memory.measure.clear();
-        } else if (!standing.placed && measured(memory, 0) == above.stretch) {
+        } else if (!placement.placed && measured(memory, 0) == above.stretch) {
             axes.stretch = *measured(memory, 3);
         } else {
             memory.measure = {above.stretch[0], above.stretch[1], above.stretch[2],
                               axes.stretch[0],  axes.stretch[1],  axes.stretch[2]};
         }
-        if (standing.placed) {
+        if (placement.placed) {
             memory.teleported = memory.teleported || memory.seen;
-            memory.frame = standing.frame;
+            memory.frame = placement.frame;
             memory.seen = own;
-        } else if (std::exchange(standing.frame, *memory.frame) != *memory.frame) {
+        } else if (std::exchange(placement.frame, *memory.frame) != *memory.frame) {
             move_actor(collider);
         }
     }
-    standing.stretch = axes.scaled(collider.place->scale()).stretch;
-    return standing;
+    placement.stretch = axes.scaled(collider.place->scale()).stretch;
+    return placement;
 }
 
 void move_actor(const Collider& collider) {
@@ -118,7 +118,7 @@ void move_actor(const Collider& collider) {
                                            measured(memory, 3).value_or(glm::mat3{1})});
         }
     }
-    // Under a parent that is scaled to nothing, no pose would do.
+    // Under a parent with zero scale, no local pose gives this frame.
     if (is_finite(own.position) && std::isnormal(glm::dot(own.rotation, own.rotation)) &&
         own != own_pose(collider)) {
         collider.place->set_pose(own.position, own.rotation);

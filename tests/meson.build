@@ -38,6 +38,7 @@ with_display = find_program('support/with-display')
 python = find_program('/usr/bin/python3', 'python3')
 python_suite = ['-B', files('support/run_suite.py')]
 
+subdir('base')
 subdir('core')
 subdir('combat')
 subdir('logic')

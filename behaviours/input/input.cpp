@@ -47,6 +47,12 @@ void Action::describe(MessageType<Action>& type) {
                {.doc = "Ended by a loss of focus, or by unplugging"});
 }
 
+void TextTyped::describe(MessageType<TextTyped>& type) {
+    type.name("TextTyped")
+        .doc("The user typed text, which reached `@input` as an `InputText`.")
+        .field("text", &TextTyped::text);
+}
+
 void Input::describe(BehaviourType<Input>& type) {
     type.name("input")
         .doc("Turns the keyboard, the mouse and gamepads into named actions.")
@@ -77,6 +83,7 @@ void Input::describe(BehaviourType<Input>& type) {
     ext::mark_device_state(type);
     type.state("active", &Input::active_)
         .handles<&Input::change_button>()
+        .handles<&Input::type_text>()
         .handles<&Input::change_axis>()
         .handles<&Input::move_pointer>()
         .handles<&Input::turn_wheel>()
@@ -84,7 +91,7 @@ void Input::describe(BehaviourType<Input>& type) {
         .handles<&Input::change_focus>()
         .handles<&Input::reset>()
         .handles<&Input::settle_actions>()
-        .sends<Action>();
+        .sends<Action, TextTyped>();
     ext::set_authority(type, meta::Authority::devices);
 }
 
@@ -156,6 +163,12 @@ void Input::change_button(const InputButton& change) {
         held_.push_back(change.button);
     }
     announce_actions(change.cancelled && !change.pressed);
+}
+
+void Input::type_text(const InputText& typed) {
+    if (!typed.text.empty()) {
+        world().broadcast(TextTyped{typed.text});
+    }
 }
 
 void Input::change_axis(const InputAxis& change) {

@@ -6,6 +6,7 @@
 #include <troupe/ext/roles.hpp>
 #include <troupe/scene/asset_changed.hpp>
 #include <troupe/scene/scene.hpp>
+#include <troupe/ext/files.hpp>
 
 #include <filesystem>
 #include <utility>
@@ -42,7 +43,7 @@ void Model::describe(BehaviourType<Model>& type) {
 
 void Model::set_file(AssetPath file) {
     if (!file.path.empty()) {
-        file.path = std::filesystem::absolute(file.path).string();
+        file.path = ext::name_of(std::filesystem::absolute(file.path));
     }
     if (running_) {
         unfold(file);

@@ -14,7 +14,7 @@ namespace {
 using Clock = std::filesystem::file_time_type::clock;
 
 bool unchanged(const Input& input) {
-    return fingerprint_at(input.path) == input.fingerprint;
+    return fingerprint_at(ext::path_of(input.path)) == input.fingerprint;
 }
 
 /// "#" stands for a hexadecimal digit.
@@ -34,7 +34,7 @@ std::filesystem::path user_cache_folder() {
 
 std::optional<BakedModel> read_cache_entry(const std::filesystem::path& entry) {
     try {
-        BakedModel baked = decode(read_file(entry).value_or(""));
+        BakedModel baked = decode(ext::try_read_file(entry).value_or(""));
         if (std::ranges::all_of(baked.inputs, unchanged)) {
             std::error_code read_only;
             std::filesystem::last_write_time(entry, Clock::now(), read_only);
@@ -67,9 +67,9 @@ void trim_cache(const std::filesystem::path& folder, std::uintmax_t bytes) {
         if (gone) {
             continue;
         }
-        if (has_form(file.filename(), "################.baked")) {
+        if (has_form(ext::name_of(file.filename()), "################.baked")) {
             entries.push_back({used, size, file});
-        } else if (has_form(file.filename(), ".troupe-########.part") &&
+        } else if (has_form(ext::name_of(file.filename()), ".troupe-########.part") &&
                    used < Clock::now() - std::chrono::hours{24}) {
             std::filesystem::remove(file, gone);
         }

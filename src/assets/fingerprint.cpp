@@ -1,5 +1,7 @@
 #include "assets/fingerprint.hpp"
 
+#include <troupe/ext/files.hpp>
+
 #include "assets/files.hpp"
 
 #include <xxhash.h>
@@ -11,12 +13,12 @@ std::uint64_t fingerprint_of_bytes(std::string_view bytes) {
 }
 
 std::uint64_t fingerprint_at(const std::filesystem::path& path) {
-    if (const std::optional<std::string> bytes = read_file(path)) {
+    if (const std::optional<std::string> bytes = ext::try_read_file(path)) {
         return fingerprint_of_bytes(*bytes);
     }
     std::string names;
     for (const std::filesystem::path& entry : list_folder(path)) {
-        names += entry.filename().string() + '/';
+        names += ext::name_of(entry.filename()) + '/';
     }
     return names.empty() ? 0 : fingerprint_of_bytes(names);
 }

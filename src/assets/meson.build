@@ -4,7 +4,6 @@ assets_lib = shared_library(
   'bake_cache.cpp',
   'baked_file.cpp',
   'baked_model.cpp',
-  'child_process_posix.cpp',
   'files.cpp',
   'fingerprint.cpp',
   'load_model.cpp',

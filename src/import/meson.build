@@ -26,7 +26,6 @@ import_lib = shared_library(
   'model/pose.cpp',
   'process/bake.cpp',
   'process/driver_library.cpp',
-  'process/process_linux.cpp',
   'process/progress.cpp',
   'source/json_text.cpp',
   'source/picture_file.cpp',

@@ -4,6 +4,7 @@
 #include "os/library.hpp"
 
 #include <troupe/core/error.hpp>
+#include <troupe/ext/files.hpp>
 #include <troupe/stock.hpp>
 
 #include <fmt/core.h>
@@ -17,17 +18,17 @@ namespace {
 using namespace troupe;
 
 void list_names(const std::filesystem::path& file) {
-    const std::string entry = "troupe_module_" + file.stem().string();
+    const std::string entry = "troupe_module_" + ext::name_of(file.stem());
     const auto add = os::Library{file}.find<void(Registry&)>(entry);
     if (add == nullptr) {
-        throw Error{fmt::format("{} has no {}", file.string(), entry)};
+        throw Error{fmt::format("{} has no {}", ext::name_of(file), entry)};
     }
     const Registry stock = stock_registry();
     Registry with = stock;
     add(with);
     const auto print_new = [&](const auto* type, const auto& known, const char* kind) {
         if (std::ranges::find(known, type) == known.end()) {
-            fmt::print("{} {} {}\n", file.filename().string(), kind, type->name);
+            fmt::print("{} {} {}\n", ext::name_of(file.filename()), kind, type->name);
         }
     };
     for (const meta::BehaviourDescription* type : with.behaviours()) {

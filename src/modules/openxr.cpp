@@ -1,12 +1,11 @@
 // Connects `@xr` to an OpenXR runtime, when a frame loop asks for that. It has no state to save.
 
+#include "os/environment.hpp"
 #include "xr/openxr/connection.hpp"
 
 #include <troupe/core/module.hpp>
 #include <troupe/ext/interfaces.hpp>
 #include <troupe/xr/xr.hpp>
-
-#include <cstdlib>
 
 namespace troupe {
 namespace {
@@ -29,6 +28,8 @@ public:
 TROUPE_MODULE(openxr, registry) {
     // The loader would print a page of errors on every machine that has no runtime. This is set
     // here, before a world has threads that read the environment.
-    setenv("XR_LOADER_DEBUG", "none", 0);
+    if (!troupe::os::environment_variable("XR_LOADER_DEBUG")) {
+        troupe::os::set_environment_variable("XR_LOADER_DEBUG", "none");
+    }
     registry.add<troupe::OpenXr>();
 }

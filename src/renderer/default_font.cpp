@@ -1,20 +1,16 @@
 #include <troupe/renderer/default_font.hpp>
 
-#include <troupe/core/error.hpp>
+#include "os/environment.hpp"
 
-#include <cstdlib>
+#include <troupe/core/error.hpp>
+#include <troupe/ext/files.hpp>
 
 namespace troupe::renderer {
 
 namespace fs = std::filesystem;
 
 std::vector<fs::path> font_folders() {
-    std::vector<fs::path> folders{"/usr/share/fonts", "/usr/local/share/fonts"};
-    if (const char* home = std::getenv("HOME")) {
-        folders.push_back(fs::path{home} / ".local/share/fonts");
-        folders.push_back(fs::path{home} / ".fonts");
-    }
-    return folders;
+    return os::font_folders();
 }
 
 fs::path find_default_font(const std::vector<fs::path>& folders) {
@@ -28,7 +24,7 @@ fs::path find_default_font(const std::vector<fs::path>& folders) {
                 return entry->path();
             }
         }
-        searched += (searched.empty() ? "" : ", ") + folder.string();
+        searched += (searched.empty() ? "" : ", ") + ext::name_of(folder);
     }
     throw Error{"the default font, DejaVuSans.ttf, is not under " + searched +
                 "; install it (Debian's fonts-dejavu-core) or give each Label a \"font\""};

@@ -1,12 +1,11 @@
 #include "font.hpp"
 
 #include <troupe/core/error.hpp>
+#include <troupe/ext/files.hpp>
 #include <troupe/ext/fonts.hpp>
 
 #include <glm/common.hpp>
 
-#include <fstream>
-#include <iterator>
 #include <memory>
 
 namespace troupe::renderer {
@@ -41,8 +40,8 @@ glm::vec2 point_on(glm::vec2 from, const stbtt_vertex& vertex, float t) {
 
 Font::Font(const std::string& path) {
     ext::check_font(path);
-    std::ifstream in{path, std::ios::binary};
-    bytes_.assign(std::istreambuf_iterator<char>{in}, {});
+    const std::string bytes = ext::read_file(ext::path_of(path));
+    bytes_.assign(bytes.begin(), bytes.end());
 
     int above = 0;
     int below = 0;

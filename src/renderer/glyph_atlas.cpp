@@ -1,5 +1,6 @@
 #include "glyph_atlas.hpp"
 
+#include <troupe/ext/files.hpp>
 #include <troupe/renderer/default_font.hpp>
 
 #include <algorithm>
@@ -24,7 +25,7 @@ const Font& GlyphAtlas::font(const std::string& path, std::uint64_t revision) {
     if (const auto found = fonts_.find(key); found != fonts_.end()) {
         return found->second;
     }
-    return fonts_.try_emplace(key, path.empty() ? find_default_font().string() : path)
+    return fonts_.try_emplace(key, path.empty() ? ext::name_of(find_default_font()) : path)
         .first->second;
 }
 

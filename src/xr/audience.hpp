@@ -32,4 +32,8 @@ private:
     std::vector<Member> members_;
 };
 
+inline ext::XrInterest interest_in(Hand hand) {
+    return hand == Hand::left ? ext::XrInterest::left : ext::XrInterest::right;
+}
+
 }  // namespace troupe::xr

@@ -1,5 +1,7 @@
-// How samples enter `@xr`, and the messages that they cause. xr_polling.cpp answers questions.
+// Lanes may call the const functions of `@xr` side by side.
 
+#include "profiles.hpp"
+#include "sample_changes.hpp"
 #include "state.hpp"
 #include "vendor_bindings.hpp"
 
@@ -7,46 +9,15 @@
 #include <troupe/ext/roles.hpp>
 
 #include <fmt/core.h>
+#include <glm/gtc/quaternion.hpp>
+
+#include <algorithm>
 
 namespace troupe {
 namespace {
 
-using ext::XrInterest;
-
-XrInterest interest_in(Hand hand) {
-    return hand == Hand::left ? XrInterest::left : XrInterest::right;
-}
-
 xr::Moment now_in(const World& world) {
     return {world.steps(), static_cast<float>(1 / world.steps_per_second())};
-}
-
-bool is_tracked(const xr::HandSample& hand) {
-    return hand.grip.tracked() || hand.aim.tracked();
-}
-
-void announce_tracking(const xr::Audience& audience, const xr::Sample& before,
-                       const xr::Sample& now) {
-    if (now.viewer.tracked() != before.viewer.tracked()) {
-        audience.tell(XrInterest::head, XrTracking{.tracked = now.viewer.tracked()});
-    }
-    for (const Hand hand : xr::both_hands) {
-        if (is_tracked(now.hand(hand)) != is_tracked(before.hand(hand))) {
-            audience.tell(interest_in(hand), XrTracking{hand, is_tracked(now.hand(hand))});
-        }
-    }
-}
-
-void announce_session(World& world, const xr::Sample& before, const xr::Sample& now) {
-    if ((now.status == XrStatus::focused) != (before.status == XrStatus::focused)) {
-        world.broadcast(XrFocus{now.status == XrStatus::focused});
-    }
-    if (now.backend != before.backend || now.status != before.status) {
-        world.broadcast(XrSessionChanged{now.backend, now.status});
-    }
-    if (now.backend == before.backend && now.recentered > before.recentered) {
-        world.broadcast(XrRecentered{});
-    }
 }
 
 }  // namespace
@@ -114,6 +85,110 @@ void Xr::set_state(const xr::State& state) {
     xr::drop_nonsense(parts_->state.sample);
 }
 
+TrackingReference Xr::tracking_reference() const {
+    return backend() == XrBackend::openxr ? state().sample.reference : wanted_reference_;
+}
+
+bool Xr::set_tracking_reference(TrackingReference reference) {
+    const std::vector<TrackingReference>& offered = state().sample.references;
+    if (std::ranges::find(offered, reference) == offered.end()) {
+        return false;
+    }
+    write([this, reference] {
+        const bool changes = std::exchange(wanted_reference_, reference) != reference;
+        if (changes && backend() == XrBackend::simulator) {
+            world().broadcast(XrRecentered{});
+        }
+    });
+    return true;
+}
+
+bool Xr::has_squeeze(Hand hand) const {
+    const std::string& profile = state().sample.hand(hand).profile;
+    const auto is_generic = [&](const openxr::Profile& known) {
+        return known.name == profile && std::ranges::count(known.sources, openxr::Control::squeeze,
+                                                           &openxr::Source::control) > 0;
+    };
+    const auto is_on_hand = [&](const VendorBindingPath& path) {
+        return path.profile == profile && openxr::hand_in(path.path) == hand;
+    };
+    return (generic_controllers && std::ranges::any_of(openxr::generic_profiles(), is_generic)) ||
+           std::ranges::any_of(bindings_, [&](const VendorBinding& binding) {
+               return binding.name == "squeeze" && std::ranges::any_of(binding.paths, is_on_hand);
+           });
+}
+
+XrBackend Xr::backend() const {
+    return state().sample.backend;
+}
+
+XrStatus Xr::status() const {
+    return state().sample.status;
+}
+
+double Xr::predicted_display_time() const {
+    return backend() == XrBackend::simulator ? world().time() : state().sample.time;
+}
+
+double Xr::predicted_display_period() const {
+    return backend() == XrBackend::simulator ? 1 / world().steps_per_second()
+                                             : state().sample.period;
+}
+
+XrMotion Xr::viewer_motion() const {
+    return state().sample.viewer;
+}
+
+XrMotion Xr::hand_motion(Hand hand, HandPose pose) const {
+    const xr::HandSample& sample = state().sample.hand(hand);
+    return pose == HandPose::grip ? sample.grip : sample.aim;
+}
+
+XrMotion Xr::hand_motion_at(Hand hand, HandPose pose, double time) const {
+    XrMotion motion = hand_motion(hand, pose);
+    const auto seconds = static_cast<float>(time - predicted_display_time());
+    if (motion.position && motion.linear_velocity) {
+        *motion.position += *motion.linear_velocity * seconds;
+    }
+    const glm::vec3 spin = motion.angular_velocity.value_or(glm::vec3{0});
+    if (const float rate = glm::length(spin); motion.rotation && rate > 0) {
+        motion.rotation = glm::angleAxis(rate * seconds, spin / rate) * *motion.rotation;
+    }
+    return motion;
+}
+
+std::span<const HandJointPose> Xr::hand_joints(Hand hand) const {
+    return state().sample.hand(hand).joints;
+}
+
+std::string_view Xr::controller_profile(Hand hand) const {
+    return state().sample.hand(hand).profile;
+}
+
+Polled<bool> Xr::button(Hand hand, ControllerButton button) const {
+    return state().hand(hand).controls.button(button, world().steps());
+}
+
+Polled<bool> Xr::touch(Hand hand, ControllerButton button) const {
+    return state().hand(hand).controls.touch(button, world().steps());
+}
+
+Polled<float> Xr::axis(Hand hand, ControllerAxis axis) const {
+    return state().hand(hand).controls.axis(axis, world().steps());
+}
+
+Polled<Value> Xr::action(std::string_view name, std::optional<Hand> hand) const {
+    const auto is_it = [&](const xr::ActionSample& each) {
+        return each.name == name && each.hand == hand;
+    };
+    return {xr::value_of(xr::binding_named(bindings_, name), state().sample.actions, hand),
+            state().toggled_in == world().steps() && std::ranges::any_of(state().toggled, is_it)};
+}
+
+bool Xr::vibrating(Hand hand) const {
+    return world().time() < state().hand(hand).vibrates_until;
+}
+
 void Xr::vibrate(Hand hand, const Vibrate& vibration) {
     if (!vibration.action.empty() &&
         xr::binding_named(bindings_, vibration.action).type != VendorBindingType::haptic) {
@@ -139,7 +214,7 @@ void Xr::phase(Phase phase, float /*dt*/) {
     }
     for (const XrButton& lost : std::exchange(parts_->lost_buttons, {})) {
         if (!button(lost.hand, lost.button).value) {
-            parts_->audience.tell(interest_in(lost.hand), lost);
+            parts_->audience.tell(xr::interest_in(lost.hand), lost);
         }
     }
 }
@@ -202,56 +277,7 @@ void Xr::resample() {
 }
 
 void Xr::adopt(xr::Sample sample) {
-    xr::drop_nonsense(sample);
-    const bool focused = sample.status == XrStatus::focused;
-    if (!focused) {
-        sample.actions.clear();
-    }
-    xr::State& state = parts_->state;
-    const xr::Sample before = std::exchange(state.sample, std::move(sample));
-
-    parts_->audience.move_all();
-    announce_tracking(parts_->audience, before, state.sample);
-    for (const Hand hand : xr::both_hands) {
-        std::vector<xr::ControlChange> changes;
-        xr::HandControls& controls = state.hand(hand).controls;
-        if (state.sample.backend != before.backend) {
-            controls.cancel(hand, world().steps(), changes);
-        }
-        controls.take(hand, state.sample.hand(hand), focused, world().steps(), changes);
-        for (const xr::ControlChange& change : changes) {
-            std::visit([&](const auto& each) { parts_->audience.tell(interest_in(hand), each); },
-                       change);
-        }
-    }
-    announce_actions(before);
-    announce_session(world(), before, state.sample);
-}
-
-void Xr::announce_actions(const xr::Sample& before) {
-    xr::State& state = parts_->state;
-    if (state.sample.actions == before.actions) {
-        return;
-    }
-    if (std::exchange(state.toggled_in, world().steps()) != world().steps()) {
-        state.toggled.clear();
-    }
-    constexpr std::array<std::optional<Hand>, 3> places{Hand::left, Hand::right, std::nullopt};
-    for (const VendorBinding& binding : bindings_) {
-        for (const std::optional<Hand> place : places) {
-            const XrAction change{binding.name, xr::value_of(binding, state.sample.actions, place),
-                                  place};
-            if (change.value == xr::value_of(binding, before.actions, place)) {
-                continue;
-            }
-            state.toggled.push_back({.name = binding.name, .hand = place});
-            for (const Hand hand : xr::both_hands) {
-                if (place.value_or(hand) == hand) {
-                    parts_->audience.tell(interest_in(hand), change);
-                }
-            }
-        }
-    }
+    xr::apply_sample(std::move(sample), parts_->state, bindings_, parts_->audience, world());
 }
 
 }  // namespace troupe

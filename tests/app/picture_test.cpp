@@ -107,6 +107,20 @@ TEST_CASE_FIXTURE(WithBoxes, "a key in the window reaches a wire as an action") 
     CHECK(red_after("key space") > 0.005);
 }
 
+TEST_CASE_FIXTURE(Terminal, "text typed in the window reaches a wire, and its recording replays") {
+    write("echo.json", R"({"troupe": 1, "subsystems": {"input": {"actions": {"quit": ["q"]}}},
+      "actors": [{"name": "echo", "behaviours": ["Label", "QuitOnAction"], "wires": [
+        {"on": "TextTyped", "when": {"text": "A"}, "send": "Set",
+         "with": {"property": "Label.text", "value": {"$from": "text"}}}]}]})");
+    const auto typed = quietly(in_window("echo.json --record typed.jsonl --dump -", "key shift+a"));
+    CHECK(typed.out.find(R"("text": "A")") != std::string::npos);
+    CHECK(read("typed.jsonl").find(R"("InputText", "with": {"text": "A"})") != std::string::npos);
+    const auto replayed = quietly("troupe run --modules '" QUIT_MODULE_FOLDER
+                                  "' echo.json --headless --input typed.jsonl --dump -");
+    CHECK(replayed.dump()["actors"] == typed.dump()["actors"]);
+    CHECK(replayed.dump()["hash"] == typed.dump()["hash"]);
+}
+
 TEST_CASE_FIXTURE(WithBoxes, "dragging orbits a world that has no camera, and moving does not") {
     CHECK(red_after("mousemove_relative 95 0") == 0);
     CHECK(red_after("mousedown 1 mousemove_relative 95 0 mouseup 1") > 0.005);

@@ -1,7 +1,8 @@
 // Baked folders are kept, so format_1.baked is never written again. A new layout is a new version.
 
 #include "assets/baked_model.hpp"
-#include "assets/files.hpp"
+
+#include <troupe/ext/files.hpp>
 
 #include <doctest/doctest.h>
 
@@ -65,7 +66,7 @@ assets::BakedModel with_every_field() {
 }  // namespace
 
 TEST_CASE("a model that was baked in format 1 reads back with every field") {
-    const assets::BakedModel kept = assets::decode(assets::read_file(FORMAT_1).value());
+    const assets::BakedModel kept = assets::decode(ext::read_file(FORMAT_1));
     CHECK(kept.model.materials.at(0) == material());
     CHECK((assets::encode(kept) == assets::encode(with_every_field())));
 }

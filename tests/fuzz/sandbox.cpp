@@ -1,7 +1,6 @@
 #include "sandbox.hpp"
 
 #include "assets/baked_file.hpp"
-#include "assets/files.hpp"
 #include "core/actors.hpp"
 #include "core/scene_services.hpp"
 #include "core/values.hpp"
@@ -155,7 +154,7 @@ std::string bake(const fs::path& file) {
 }
 
 std::string read(const fs::path& file) {
-    return assets::read_file(file).value();
+    return ext::read_file(file);
 }
 
 }  // namespace troupe::fuzz

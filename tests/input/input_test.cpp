@@ -13,10 +13,12 @@ public:
     float last_value = 0;
 
     static void describe(BehaviourType<Player>& type) {
-        type.name("Player").needs<Input>().handles<&Player::act>();
+        type.name("Player").needs<Input>().handles<&Player::act>().handles<&Player::read>();
     }
 
 private:
+    void read(const TextTyped& typed) { heard.push_back('"' + typed.text + '"'); }
+
     void act(const Action& action) {
         last_value = action.value;
         if (action.name == "fire" || action.name == "walk") {
@@ -69,6 +71,12 @@ TEST_CASE_FIXTURE(Desk, "a tap within one step is a press and a release") {
     CHECK(after(down(Button::w), down(Button::q), up(Button::w)) == Heard{"+walk", "-walk"});
     CHECK(input.held(Button::q));
     CHECK_FALSE(input.held(Button::w));
+}
+
+TEST_CASE_FIXTURE(Desk, "typed text is broadcast once, in its place among the actions") {
+    CHECK(after(down(Button::w), InputText{"w"}, InputText{""}, up(Button::w), InputText{"Zoë"}) ==
+          Heard{"+walk", R"("w")", "-walk", R"("Zoë")"});
+    CHECK(after().empty());
 }
 
 TEST_CASE_FIXTURE(Desk, "an action lasts from its first button down to its last button up") {

@@ -1,16 +1,17 @@
 // From a baked model's file to a started world. The peer only reads the source.
 
+#include "os/environment.hpp"
 #include "peers/peers.hpp"
 #include "stage.hpp"
 #include "terrain.hpp"
 
 #include <troupe/app/run.hpp>
 #include <troupe/assets/assets.hpp>
+#include <troupe/ext/files.hpp>
 #include <troupe/scene/scene.hpp>
 #include <troupe/stock.hpp>
 
 #include <array>
-#include <cstdlib>
 
 namespace troupe::benchmark {
 namespace {
@@ -22,9 +23,9 @@ public:
           folder_{source_.path() + ".folder"},
           baked_{folder_ / "baked" / std::filesystem::path{source_.path()}.filename()} {
         // Each subject is a process of its own.
-        setenv("XDG_CACHE_HOME", folder_.c_str(), 1);
+        os::set_environment_variable("XDG_CACHE_HOME", ext::name_of(folder_));
         const std::string source = source_.path();
-        const std::string output = baked_.parent_path();
+        const std::string output = ext::name_of(baked_.parent_path());
         const std::array command{"troupe", "bake", source.c_str(), "-o", output.c_str()};
         if (troupe::run(stock_registry(), command.size(), command.data()) != 0) {
             remove();

@@ -1,12 +1,13 @@
 // Whole frames of a field of gems, from writing the poses to the driver's last call.
 
 #include "draw.hpp"
-#include "child.hpp"
 #include "field_world.hpp"
 #include "frame_time.hpp"
+#include "os/forked_process.hpp"
 #include "peers/peers.hpp"
 #include "pictures.hpp"
 
+#include <troupe/ext/files.hpp>
 #include <troupe/renderer/renderer.hpp>
 
 #include <fmt/core.h>
@@ -92,10 +93,10 @@ struct Contender {
     Contender(std::string name, PainterMaker make, const Scenario& scenario,
               const DrawOptions& options)
         : figure{std::move(name)},
-          picture{
-              options.pictures.empty()
-                  ? scratch.path()
-                  : (options.pictures / (scenario.name + '-' + figure.subject + ".ppm")).string()} {
+          picture{options.pictures.empty()
+                      ? scratch.path()
+                      : ext::name_of(options.pictures /
+                                     (scenario.name + '-' + figure.subject + ".ppm"))} {
         if (make != nullptr) {
             child.emplace(figure.subject + " in " + scenario.name, [&] {
                 return std::bind_front(
@@ -116,7 +117,7 @@ struct Contender {
     Figure figure;
     std::string picture;
     /// None for an absent subject.
-    std::optional<Child> child;
+    std::optional<os::ForkedProcess> child;
 };
 
 void measure(const Scenario& scenario, const DrawOptions& options, std::vector<Result>& results) {

@@ -1,9 +1,9 @@
 // A headset's frame of a lit field on a floor, seen from its edge by a head that keeps turning.
 
-#include "child.hpp"
 #include "draw.hpp"
 #include "field_world.hpp"
 #include "frame_time.hpp"
+#include "os/forked_process.hpp"
 #include "pictures.hpp"
 
 #include <troupe/behaviours/light.hpp>
@@ -119,7 +119,7 @@ std::vector<Result> draw_stereo(const DrawOptions& options) {
                 return std::array{best.cpu, best.gpu, best.calls, best.instances}.at(question);
             };
         };
-        Child child{scenario.name, start};
+        os::ForkedProcess child{scenario.name, start};
         results.push_back({scenario.name,
                            "per frame, with times in ns",
                            {{"cpu", child.ask(0)},

@@ -3,23 +3,23 @@
 namespace troupe::benchmark {
 namespace {
 
-[[gnu::always_inline]] inline void compose_one(const LocalPose& local, const WorldPose& parent,
-                                               WorldPose& world) {
+[[TROUPE_ALWAYS_INLINE]] inline void compose_one(const LocalPose& local, const WorldPose& parent,
+                                                 WorldPose& world) {
     const Float4 q = local.rotation;
     const Float4 twice = q + q;
-    const Float4 yxw = __builtin_shufflevector(q, q, 1, 0, 3, 3);
-    const Float4 zwx = __builtin_shufflevector(q, q, 2, 3, 0, 0);
-    const Float4 wzy = __builtin_shufflevector(q, q, 3, 2, 1, 1);
+    const Float4 yxw = TROUPE_SHUFFLE(q, q, 1, 0, 3, 3);
+    const Float4 zwx = TROUPE_SHUFFLE(q, q, 2, 3, 0, 0);
+    const Float4 wzy = TROUPE_SHUFFLE(q, q, 3, 2, 1, 1);
     const Float4 x = Float4{1, 0, 0, 0} + twice[1] * (yxw * Float4{-1, 1, 1, 0}) +
                      twice[2] * (zwx * Float4{-1, -1, 1, 0});
     const Float4 y = Float4{0, 1, 0, 0} + twice[2] * (wzy * Float4{1, -1, 1, 0}) -
                      twice[0] * (yxw * Float4{-1, 1, 1, 0});
     const Float4 z = Float4{0, 0, 1, 0} - twice[0] * (zwx * Float4{-1, -1, 1, 0}) -
                      twice[1] * (wzy * Float4{1, -1, 1, 0});
-    const Float4 row_x = __builtin_shufflevector(x * local.scale, local.position, 0, 1, 2, 4);
-    const Float4 row_y = __builtin_shufflevector(y * local.scale, local.position, 0, 1, 2, 5);
-    const Float4 row_z = __builtin_shufflevector(z * local.scale, local.position, 0, 1, 2, 6);
-#pragma GCC unroll 3
+    const Float4 row_x = TROUPE_SHUFFLE(x * local.scale, local.position, 0, 1, 2, 4);
+    const Float4 row_y = TROUPE_SHUFFLE(y * local.scale, local.position, 0, 1, 2, 5);
+    const Float4 row_z = TROUPE_SHUFFLE(z * local.scale, local.position, 0, 1, 2, 6);
+    TROUPE_UNROLL(3)
     for (std::size_t row = 0; row < 3; ++row) {
         const Float4& above = parent.rows[row];
         world.rows[row] =
@@ -28,26 +28,27 @@ namespace {
 }
 
 /// The first four nodes have the parent in `lane` of `parents`, and the others the next one.
-[[gnu::always_inline]] inline void compose_block(const LocalBlock& local, const WorldBlock& parents,
-                                                 std::size_t lane, WorldBlock& world) {
+[[TROUPE_ALWAYS_INLINE]] inline void compose_block(const LocalBlock& local,
+                                                   const WorldBlock& parents, std::size_t lane,
+                                                   WorldBlock& world) {
     const auto& [x, y, z, w] = local.rotation;
     const Float8 axes[3][3]{
         {1 - 2 * (y * y + z * z), 2 * (x * y + w * z), 2 * (x * z - w * y)},
         {2 * (x * y - w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + w * x)},
         {2 * (x * z + w * y), 2 * (y * z - w * x), 1 - 2 * (x * x + y * y)},
     };
-#pragma GCC unroll 3
+    TROUPE_UNROLL(3)
     for (std::size_t row = 0; row < 3; ++row) {
         Float8 above[4];
-#pragma GCC unroll 4
+        TROUPE_UNROLL(4)
         for (std::size_t column = 0; column < 4; ++column) {
             const float a = parents.rows[row][column][lane];
             const float b = parents.rows[row][column][lane + 1];
             above[column] =
-                __builtin_shufflevector(Float8{a, a, a, a, a, a, a, a},
-                                        Float8{b, b, b, b, b, b, b, b}, 0, 1, 2, 3, 12, 13, 14, 15);
+                TROUPE_SHUFFLE(Float8{a, a, a, a, a, a, a, a}, Float8{b, b, b, b, b, b, b, b}, 0, 1,
+                               2, 3, 12, 13, 14, 15);
         }
-#pragma GCC unroll 3
+        TROUPE_UNROLL(3)
         for (std::size_t column = 0; column < 3; ++column) {
             const auto& axis = axes[column];
             world.rows[row][column] =
@@ -59,24 +60,20 @@ namespace {
     }
 }
 
-#ifdef __x86_64__
-const bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+const bool has_avx2 = TROUPE_CPU_HAS_AVX2;
 
 template <class Work>
-[[gnu::target("avx2,fma"), gnu::flatten]] void with_avx2(Work work) {
+[[TROUPE_TARGET_AVX2, TROUPE_INLINE_CALLEES]] void with_avx2(Work work) {
     work();
 }
-#endif
 
 template <class Work>
 void vectorised(Work work) {
-#ifdef __x86_64__
     if (has_avx2) {
         with_avx2(work);
-        return;
+    } else {
+        work();
     }
-#endif
-    work();
 }
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 // The vector code of Troupe's rivals. It uses AVX2 and FMA where the processor has them.
 
+#include <troupe/core/compiler.hpp>
+
 #include <glm/gtc/quaternion.hpp>
 
 #include <array>
@@ -9,8 +11,8 @@
 
 namespace troupe::benchmark {
 
-using Float4 = float __attribute__((vector_size(16)));
-using Float8 = float __attribute__((vector_size(32), aligned(32)));
+using ext::Float4;
+using Float8 = TROUPE_VECTOR(float, 8);
 
 struct LocalPose {
     Float4 position{0, 0, 0, 0};

@@ -5,6 +5,7 @@
 #include "workload.hpp"
 
 #include <troupe/behaviours/health.hpp>
+#include <troupe/ext/files.hpp>
 #include <troupe/scene/scene.hpp>
 #include <troupe/stock.hpp>
 
@@ -69,9 +70,7 @@ public:
 private:
     /// It parses from memory faster than from a stream.
     [[nodiscard]] nlohmann::json parse() const {
-        std::string text(std::filesystem::file_size(file_.path()), '\0');
-        std::ifstream{file_.path()}.read(text.data(), std::ssize(text));
-        return nlohmann::json::parse(text);
+        return nlohmann::json::parse(ext::read_file(ext::path_of(file_.path())));
     }
 
     static double sum_below(const nlohmann::json& actor, std::size_t node) {

@@ -1,12 +1,8 @@
 #include "measure.hpp"
-#include "child.hpp"
-#include "heap.hpp"
+#include "os/forked_process.hpp"
+#include "os/memory_use.hpp"
 
 #include <fmt/core.h>
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 #include <algorithm>
 #include <chrono>
@@ -17,7 +13,7 @@ namespace troupe::benchmark {
 namespace {
 
 /// Null for an absent peer.
-using Subjects = std::vector<std::unique_ptr<Child>>;
+using Subjects = std::vector<std::unique_ptr<os::ForkedProcess>>;
 
 /// Any other question is the number of a round to time.
 constexpr unsigned checksum_question = ~0U;
@@ -25,7 +21,7 @@ constexpr unsigned checksum_question = ~0U;
 double time_pass(Subject& subject, unsigned pass) {
     using Clock = std::chrono::steady_clock;
     subject.prepare();
-    tidy_heap();
+    os::tidy_heap();
     const Clock::time_point start = Clock::now();
     subject.run(pass);
     return std::chrono::duration<double, std::nano>{Clock::now() - start}.count();
@@ -44,17 +40,10 @@ double time_round(Subject& subject, unsigned round, unsigned passes) {
     return total / passes;
 }
 
-/// Or a subject would pay in every pass for pages that `free` had handed back to the system.
-void keep_freed_memory() {
-#ifdef __GLIBC__
-    mallopt(M_TRIM_THRESHOLD, -1);
-    mallopt(M_MMAP_MAX, 0);
-#endif
-}
-
-std::unique_ptr<Child> start(const Workload& workload, const Entrant& entrant, std::size_t actors) {
-    return std::make_unique<Child>(entrant.name + " in " + workload.name, [&] {
-        keep_freed_memory();
+std::unique_ptr<os::ForkedProcess> start(const Workload& workload, const Entrant& entrant,
+                                         std::size_t actors) {
+    return std::make_unique<os::ForkedProcess>(entrant.name + " in " + workload.name, [&] {
+        os::keep_freed_memory();
         return [&, subject = std::shared_ptr{entrant.make(actors)}](unsigned question) {
             return question == checksum_question ? subject->checksum()
                                                  : time_round(*subject, question, workload.passes);

@@ -4,19 +4,19 @@ kernels = static_library(
   'kernels.cpp',
   cpp_args: '-ffp-contract=fast',
   dependencies: glm,
+  include_directories: public_headers,
 )
 
 benchmark_harness = declare_dependency(
   link_with: static_library(
     'harness',
-    'child_posix.cpp',
     'measure.cpp',
-    'memory_linux.cpp',
+    'memory.cpp',
     'report.cpp',
-    dependencies: fmt,
+    dependencies: [fmt, os_measuring],
   ),
   include_directories: include_directories('.'),
-  dependencies: fmt,
+  dependencies: [fmt, os_measuring],
 )
 
 subdir('peers')

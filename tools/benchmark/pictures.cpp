@@ -1,5 +1,7 @@
 #include "pictures.hpp"
 
+#include <troupe/ext/files.hpp>
+
 #include <glm/common.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vector_relational.hpp>
@@ -10,13 +12,12 @@ namespace troupe::benchmark {
 namespace {
 
 std::vector<glm::ivec3> read_pixels(const std::filesystem::path& file) {
-    std::ifstream in{file, std::ios::binary};
-    std::string header;
-    std::getline(in, header);
+    const std::string bytes = ext::try_read_file(file).value_or("");
+    const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(bytes[at]); };
     std::vector<glm::ivec3> pixels;
-    while (in.peek() != EOF) {
-        const glm::ivec3 pixel{in.get(), in.get(), in.get()};
-        pixels.push_back(pixel);
+    // The header is one line.
+    for (std::size_t at = bytes.find('\n') + 1; at + 3 <= bytes.size(); at += 3) {
+        pixels.emplace_back(byte(at), byte(at + 1), byte(at + 2));
     }
     return pixels;
 }
@@ -30,7 +31,7 @@ void write_picture(const Picture& picture, const std::filesystem::path& file) {
         out.write(reinterpret_cast<const char*>(&pixel.r), 3);
     }
     if (!out.flush()) {
-        throw std::runtime_error{"cannot write " + file.string()};
+        throw std::runtime_error{"cannot write " + ext::name_of(file)};
     }
 }
 

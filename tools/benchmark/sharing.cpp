@@ -3,7 +3,7 @@
 
 #include "sharing.hpp"
 
-#include "child.hpp"
+#include "os/forked_process.hpp"
 #include "temporary_file.hpp"
 
 #include <troupe/behaviours/hierarchy.hpp>
@@ -146,7 +146,7 @@ std::array<double, 4> measure(std::size_t actors, unsigned rounds) {
 }  // namespace
 
 std::vector<Result> sharing(std::size_t actors, unsigned rounds) {
-    Child child{
+    os::ForkedProcess child{
         "sharing",
         [&] { return [all = measure(actors, rounds)](unsigned which) { return all.at(which); }; }};
     return {

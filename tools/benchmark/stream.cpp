@@ -1,7 +1,7 @@
 // Times each step while a region's actors come in, with real time kept as in a window.
 
 #include "stream.hpp"
-#include "child.hpp"
+#include "os/forked_process.hpp"
 #include "temporary_file.hpp"
 
 #include <troupe/behaviours/region.hpp>
@@ -90,7 +90,7 @@ std::vector<Result> stream(std::size_t actors, unsigned rounds) {
             return std::array{best.in, best.out, best.back}.at(question);
         };
     };
-    Child child{"stream", start};
+    os::ForkedProcess child{"stream", start};
     const std::string unit = "ns by which the longest step exceeds a usual one";
     return {{"stream_in", unit, {{"troupe", child.ask(0)}}},
             {"stream_out", unit, {{"troupe", child.ask(1)}}},

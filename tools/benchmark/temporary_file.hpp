@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/ext/files.hpp>
+
 #include <filesystem>
 #include <fstream>
 #include <random>
@@ -25,7 +27,7 @@ public:
     TemporaryFile& operator=(const TemporaryFile&) = delete;
     ~TemporaryFile() { remove(); }
 
-    [[nodiscard]] std::string path() const { return path_.string(); }
+    [[nodiscard]] std::string path() const { return ext::name_of(path_); }
 
 private:
     void remove() const {

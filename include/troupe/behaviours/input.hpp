@@ -35,6 +35,14 @@ struct Action {
     static void describe(MessageType<Action>& type);
 };
 
+/// Broadcast for each `InputText` that reaches `@input`, as `Action` is for buttons.
+struct TextTyped {
+    /// UTF-8, and never empty.
+    std::string text{};
+
+    static void describe(MessageType<TextTyped>& type);
+};
+
 /// The subsystem `@input`. It needs no display. What it says changes only in the input phase.
 class Input : public Subsystem {
 public:
@@ -65,6 +73,7 @@ public:
 
 private:
     void change_button(const InputButton& change);
+    void type_text(const InputText& typed);
     void change_axis(const InputAxis& change);
     void move_pointer(const InputPointer& move);
     void turn_wheel(const InputScroll& turn);

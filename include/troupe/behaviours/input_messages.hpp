@@ -11,6 +11,8 @@
 
 #include <glm/vec2.hpp>
 
+#include <string>
+
 namespace troupe {
 
 struct InputButton {
@@ -25,6 +27,16 @@ struct InputButton {
             .field("pressed", &InputButton::pressed)
             .field("cancelled", &InputButton::cancelled,
                    {.doc = "Released by a loss of focus, or by unplugging"});
+    }
+};
+
+struct InputText {
+    std::string text{};
+
+    static void describe(MessageType<InputText>& type) {
+        type.name("InputText")
+            .doc("The user typed text. A window sends one for each character.")
+            .field("text", &InputText::text, {.doc = "By the user's keyboard layout"});
     }
 };
 

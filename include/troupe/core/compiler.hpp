@@ -65,3 +65,17 @@ namespace troupe::ext {
 using Float4 = float __attribute__((vector_size(16)));
 
 }  // namespace troupe::ext
+
+/// A wider vector type. It is aligned to its size, whichever instructions a function may use.
+#define TROUPE_VECTOR(type, count) \
+    type __attribute__((vector_size((count) * sizeof(type)), aligned((count) * sizeof(type))))
+
+/// A function marked `[[TROUPE_TARGET_AVX2]]` may use AVX2 and FMA instructions. Call it only if
+/// `TROUPE_CPU_HAS_AVX2`, which asks the processor at run time.
+#ifdef __x86_64__
+#define TROUPE_TARGET_AVX2 gnu::target("avx2,fma")
+#define TROUPE_CPU_HAS_AVX2 (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
+#else
+#define TROUPE_TARGET_AVX2
+#define TROUPE_CPU_HAS_AVX2 false
+#endif

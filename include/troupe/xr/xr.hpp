@@ -101,7 +101,6 @@ private:
     void simulate(const char* message, Change change);
     void resample();
     void adopt(xr::Sample sample);
-    void announce_actions(const xr::Sample& before);
 
     [[nodiscard]] TrackingReference wanted_reference() const { return wanted_reference_; }
     void want_reference(TrackingReference reference);

@@ -10,6 +10,7 @@
 #include "verbs/baked_folder.hpp"
 
 #include <troupe/core/version.hpp>
+#include <troupe/ext/files.hpp>
 
 #include <fmt/core.h>
 #include <CLI/App.hpp>
@@ -138,7 +139,8 @@ void add_run(CLI::App& app, RunOptions& options) {
     // A user's own program has no use for Troupe's samples.
     if (const auto samples = samples_folder(); !samples.empty() && app.get_name() == "troupe") {
         options.file = samples / "showcase.json";
-        run.footer("With no FILE it runs the showcase. More samples are in " + samples.string());
+        run.footer("With no FILE it runs the showcase. More samples are in " +
+                   ext::name_of(samples));
     } else {
         file.required();
     }

@@ -9,6 +9,7 @@
 #include "scene/save/saves.hpp"
 
 #include <troupe/ext/file_names.hpp>
+#include <troupe/ext/files.hpp>
 
 #include <fmt/core.h>
 
@@ -26,9 +27,7 @@ using ext::Writing;
 constexpr std::string_view standard_output = "-";
 
 std::string first_bytes(const std::string& file) {
-    std::string bytes(128, '\0');
-    std::ifstream{file, std::ios::binary}.read(bytes.data(), std::ssize(bytes));
-    return bytes;
+    return ext::try_read_file(ext::path_of(file), {.max_bytes = 128}).value_or("");
 }
 
 /// Whether the file begins so, but for its digits.
@@ -183,7 +182,7 @@ void check_place(const std::string& file) {
         fail_to_write(file, "it is a folder");
     }
     if (!folder.empty() && !fs::is_directory(folder, ignored)) {
-        fail_to_write(file, fmt::format("there is no folder {}", folder.string()));
+        fail_to_write(file, fmt::format("there is no folder {}", ext::name_of(folder)));
     }
 }
 

@@ -6,12 +6,12 @@
 #include "scene/save/saves.hpp"
 
 #include <troupe/behaviours/input_messages.hpp>
+#include <troupe/ext/files.hpp>
 #include <troupe/platform/canvas.hpp>
 #include <troupe/platform/window.hpp>
 
 #include <fmt/core.h>
-
-#include <filesystem>
+#include <boost/nowide/convert.hpp>
 
 namespace troupe::app {
 namespace {
@@ -59,9 +59,8 @@ private:
 class WindowDisplay final : public Display {
 public:
     explicit WindowDisplay(const RunOptions& options)
-        : window_{{.title =
-                       base::printable(std::filesystem::path{options.file}.filename().string()) +
-                       " - Troupe",
+        : window_{{.title = base::printable(ext::name_of(ext::path_of(options.file).filename())) +
+                            " - Troupe",
                    .size = options.size}},
           world_has_other_keys_{scene::is_save(options.file)} {}
 
@@ -82,12 +81,12 @@ public:
             }
             told_size_ = {};
         }
-        const std::vector<Window::Event> events = window_.poll();
+        const std::vector<Window::EventOrText> events = window_.poll_with_text();
         if (const glm::vec2 size = glm::max(glm::vec2{window_.framebuffer().size}, 1.0F);
             std::exchange(told_size_, size) != size) {
             post(InputResize{size});
         }
-        for (const Window::Event& event : events) {
+        for (const Window::EventOrText& event : events) {
             std::visit([&](const auto& happened) { take(happened, post); }, event);
         }
         return window_.is_open() ? std::optional{seconds_} : std::nullopt;
@@ -114,6 +113,14 @@ private:
         canvas_.in_window = true;
         const Canvas drawn = draw(world, window_, frame, std::exchange(canvas_, {}));
         window_.capture_mouse(drawn.capture_mouse);
+    }
+
+    void take(const Window::Event& event, const auto& post) {
+        std::visit([&](const auto& happened) { take(happened, post); }, event);
+    }
+
+    void take(const Window::Typed& event, const auto& post) {
+        post(InputText{boost::nowide::narrow(&event.character, 1)});
     }
 
     void take(const Window::Resized& /*event*/, const auto& /*post*/) {}

@@ -1,12 +1,14 @@
 #include "running/sharing.hpp"
 
+#include "os/environment.hpp"
+#include "os/library.hpp"
+
 #include <troupe/ext/interfaces.hpp>
 #include <troupe/net/endpoint.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace troupe::app {
 
@@ -19,12 +21,12 @@ void share(World& world, const RunOptions& options) {
     }
     auto* endpoint = ext::find<net::Endpoint>(world);
     if (endpoint == nullptr) {
-        throw Error{"cannot host or join: the module net.so is not on the module path"};
+        throw Error{"cannot host or join: the module " + os::library_file_name("net") + " is not on the module path"};
     }
     NetOptions wanted = options.host.value_or(options.join.value_or(NetOptions{}));
     // An argument would show in every user's list of processes.
-    if (const char* secret = std::getenv("TROUPE_JOIN_SECRET")) {  // NOLINT(concurrency-mt-unsafe)
-        wanted.secret = secret;
+    if (const auto secret = os::environment_variable("TROUPE_JOIN_SECRET")) {
+        wanted.secret = *secret;
     }
     if (options.host) {
         const std::uint16_t port = endpoint->host(wanted);

@@ -6,6 +6,7 @@
 #include "core/catalog.hpp"
 #include "core/scene_services.hpp"
 #include "core/worlds.hpp"
+#include "os/library.hpp"
 
 #include <fmt/core.h>
 
@@ -34,9 +35,9 @@ XrChoice choose(World& world, const RunOptions& options) {
 xr::Headset& headset_of(World& world) {
     auto* headset = ext::find<xr::Headset>(world);
     if (headset == nullptr) {
-        throw xr::NoHeadset{
-            "the OpenXR module, openxr.so, is not on the module path: build with "
-            "the \"openxr\" option, or name its folder with --modules"};
+        throw xr::NoHeadset{"the OpenXR module, " + os::library_file_name("openxr") +
+                            ", is not on the module path: build with "
+                            "the \"openxr\" option, or name its folder with --modules"};
     }
     return *headset;
 }

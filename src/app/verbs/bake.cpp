@@ -53,7 +53,7 @@ public:
         const fs::path from = "/" / place_of(reference.beside).parent_path();
         const fs::path way = ("/" / place_of(reference.file)).lexically_relative(from);
         // Without a dot or a slash, it might be taken for the name of a prefab.
-        return way == written ? std::nullopt : std::optional{("." / way).string()};
+        return way == written ? std::nullopt : std::optional{ext::name_of("." / way)};
     }
 
     /// The author should know what a bake takes from elsewhere, through a link too.
@@ -214,7 +214,7 @@ Status perform(const Registry& registry, const BakeOptions& options) {
     }
     folder.finish(layout.place_of(scene));
     for (const fs::path& file : layout.taken_from_outside) {
-        fmt::print("from outside the game's folder: {}\n", base::printable(file.string()));
+        fmt::print("from outside the game's folder: {}\n", base::printable(ext::name_of(file)));
     }
     return Status::success;
 }

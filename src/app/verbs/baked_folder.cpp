@@ -90,7 +90,8 @@ void set_saves_aside(const fs::path& folder) {
         }
         fs::create_directories(to.parent_path());
         ext::replace_file(to, ext::read_file(folder / name));
-        fmt::print("kept the save {} as {}\n", base::printable(name), base::printable(to.string()));
+        fmt::print("kept the save {} as {}\n", base::printable(name),
+                   base::printable(ext::name_of(to)));
     }
 }
 
@@ -115,7 +116,7 @@ void exchange(const fs::path& draft, const fs::path& old) {
 std::string scene_at(const std::string& path) {
     std::error_code absent;
     return !path.empty() && fs::is_regular_file(fs::path{path} / manifest_name, absent)
-               ? (fs::path{path} / read_manifest(path).scene).string()
+               ? ext::name_of(fs::path{path} / read_manifest(path).scene)
                : path;
 }
 
@@ -146,7 +147,7 @@ BakedFolder::BakedFolder(fs::path destination)
       draft_{destination_.parent_path() / fmt::format(".baking-{:08x}", std::random_device{}())} {
     std::error_code error;
     if (!fs::create_directories(draft_, error)) {
-        throw Error{fmt::format("cannot write in {}: {}", destination_.parent_path().string(),
+        throw Error{fmt::format("cannot write in {}: {}", ext::name_of(destination_.parent_path()),
                                 error ? error.message() : "another bake is in the way")};
     }
 }
@@ -163,7 +164,7 @@ void BakedFolder::add_folder(const fs::path& name) {
 void BakedFolder::add_file(const fs::path& name, std::string_view bytes) {
     if (name == manifest_name || !checksums_.emplace(name, checksum_of(bytes)).second) {
         throw Error{fmt::format("a baked folder needs the name {} for itself; rename that file",
-                                name.string())};
+                                ext::name_of(name))};
     }
     add_folder(name.parent_path());
     ext::replace_file(draft_ / name, bytes);
@@ -173,7 +174,7 @@ void BakedFolder::finish(const fs::path& scene) {
     std::string text =
         fmt::format("{{\n  \"bake\": {},\n  \"made_by\": \"{}\",\n  \"scene\": ", folder_version,
                     TROUPE_VERSION);
-    scene::append_json_text(text, scene.string());
+    scene::append_json_text(text, ext::name_of(scene));
     text += ",\n  \"files\": {";
     const char* separator = "\n    ";
     for (const auto& [name, checksum] : checksums_) {
@@ -185,7 +186,7 @@ void BakedFolder::finish(const fs::path& scene) {
 
     // Baking takes time, in which a file may have been put there.
     if (const auto objection = objection_to_replacing(destination_)) {
-        throw Error{fmt::format("cannot replace {}: {}", destination_.string(), *objection)};
+        throw Error{fmt::format("cannot replace {}: {}", ext::name_of(destination_), *objection)};
     }
     if (fs::exists(destination_)) {
         set_saves_aside(destination_);

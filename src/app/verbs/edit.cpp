@@ -5,6 +5,7 @@
 #include <troupe/core/error.hpp>
 #include <troupe/core/module.hpp>
 #include <troupe/ext/editor_entry.hpp>
+#include <troupe/ext/files.hpp>
 
 #include <fmt/core.h>
 
@@ -16,15 +17,16 @@ namespace {
 namespace fs = std::filesystem;
 
 fs::path find_editor(const std::vector<std::string>& folders) {
+    const std::string name = "tools/" + os::library_file_name("editor");
     for (const std::string& folder : module_path(folders)) {
-        const fs::path file = fs::path{folder} / "tools" / "editor.so";
+        const fs::path file = ext::path_of(folder) / name;
         if (std::error_code ignored; fs::is_regular_file(file, ignored)) {
             return fs::absolute(file);
         }
     }
-    throw Error{
-        "the editor, tools/editor.so, is not on the module path: build with the \"editor\" option, "
-        "or name the folder that holds tools/ with --modules"};
+    throw Error{"the editor, " + name +
+                ", is not on the module path: build with the \"editor\" option, "
+                "or name the folder that holds tools/ with --modules"};
 }
 
 const ext::EditorEntry& load_editor(const fs::path& file) {
@@ -37,11 +39,11 @@ const ext::EditorEntry& load_editor(const fs::path& file) {
     }
     if (entry == nullptr) {
         throw Error{fmt::format("cannot load the editor {}; build it for Troupe {} ({})",
-                                file.string(), TROUPE_VERSION, reason)};
+                                ext::name_of(file), TROUPE_VERSION, reason)};
     }
     if (std::string_view{entry->version} != TROUPE_VERSION) {
         throw Error{fmt::format("the editor {} was built for Troupe {}; build it again for {}",
-                                file.string(), entry->version, TROUPE_VERSION)};
+                                ext::name_of(file), entry->version, TROUPE_VERSION)};
     }
     return *entry;
 }

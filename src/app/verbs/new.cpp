@@ -1,6 +1,7 @@
 // Writes samples/starter, which the build embeds.
 
 #include "command/installation.hpp"
+#include "os/environment.hpp"
 #include "scene/inspect/schema.hpp"
 #include "starter_files.h"
 #include "verbs/verbs.hpp"
@@ -67,12 +68,12 @@ std::string replaced(std::string text, std::string_view old, std::string_view wi
 
 /// A line of meson's default options, unless Troupe is a package of the system's.
 std::string where_troupe_is() {
-    const std::string folder = pkg_config_folder();
-    if (folder.empty() || folder.starts_with("/usr/lib")) {
+    const fs::path folder = pkg_config_folder();
+    if (folder.empty() || os::is_system_library_folder(folder)) {
         return {};
     }
     return fmt::format("\n    'pkg_config_path={}',",
-                       replaced(replaced(folder, "\\", "\\\\"), "'", "\\'"));
+                       replaced(replaced(ext::name_of(folder), "\\", "\\\\"), "'", "\\'"));
 }
 
 void write_project(const fs::path& folder, const std::map<fs::path, std::string>& files) {
@@ -81,7 +82,8 @@ void write_project(const fs::path& folder, const std::map<fs::path, std::string>
         for (const auto& [name, text] : files) {
             const fs::path inside = (folder / name).parent_path();
             if (std::error_code error; !fs::create_directories(inside, error) && error) {
-                throw Error{fmt::format("cannot make {}: {}", inside.string(), error.message())};
+                throw Error{
+                    fmt::format("cannot make {}: {}", ext::name_of(inside), error.message())};
             }
             ext::replace_file(folder / name, text);
         }
@@ -104,7 +106,7 @@ void write_project(const fs::path& folder, const std::map<fs::path, std::string>
 }  // namespace
 
 Status perform(const Registry& registry, const NewOptions& options) {
-    const fs::path folder = options.folder;
+    const fs::path folder = ext::path_of(options.folder);
     if (fs::exists(fs::symlink_status(folder)) &&
         !(fs::is_directory(folder) && fs::is_empty(folder))) {
         throw Error{fmt::format("{} is not {}; name a new folder, or an empty one", options.folder,

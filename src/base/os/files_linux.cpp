@@ -1,12 +1,11 @@
 #include <troupe/ext/files.hpp>
 
-#include <troupe/core/error.hpp>
-
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdio>
@@ -48,12 +47,18 @@ public:
         }
     }
 
-    [[nodiscard]] std::string read(std::size_t most) const {
+    /// Reads to the end, or up to `most` bytes. The file may be longer than `expected`: it may have
+    /// grown, and pipes and the files in /proc have no size.
+    [[nodiscard]] std::string read(std::uint64_t expected, std::uint64_t most) const {
         check(number_ >= 0);
-        std::string bytes(most, '\0');
+        // The spare byte lets the end be seen without growing the string.
+        std::string bytes(std::min(expected + 1, most), '\0');
         std::size_t filled = 0;
         for (ssize_t count = -1; count != 0 && filled < most;) {
-            count = ::read(number_, bytes.data() + filled, most - filled);
+            if (filled == bytes.size()) {
+                bytes.resize(std::min<std::uint64_t>((2 * filled) + BUFSIZ, most));
+            }
+            count = ::read(number_, bytes.data() + filled, bytes.size() - filled);
             check(count >= 0 || errno == EINTR);
             filled += count > 0 ? static_cast<std::size_t>(count) : 0;
         }
@@ -102,11 +107,15 @@ bool cannot_be_replaced(const fs::path& file) {
            (!fs::is_regular_file(file, absent) || !fs::equivalent(file, target_of(file), absent));
 }
 
+FileError failure(std::string_view verb, const fs::path& file, std::error_code cause) {
+    return {fmt::format("cannot {} {}: {}", verb, name_of(file), cause.message()), cause};
+}
+
 void writing(const fs::path& file, const std::function<void()>& action) {
     try {
         action();
     } catch (const std::system_error& error) {
-        throw Error{fmt::format("cannot write {}: {}", file.string(), error.code().message())};
+        throw failure("write", file, error.code());
     }
 }
 
@@ -134,12 +143,17 @@ fs::path absolute_path_in(const char* variable) {
 
 }  // namespace
 
-std::string read_file(const fs::path& file) {
+std::string read_file(const fs::path& file, ReadOptions options) {
     try {
-        const std::uintmax_t size = fs::file_size(file);
-        return Descriptor{file, O_RDONLY}.read(size);
+        // Only a regular file has a size, so a pipe is refused before opening it could block.
+        std::error_code no_size;
+        const std::uintmax_t size = fs::file_size(file, no_size);
+        if (no_size && !options.allow_pipes) {
+            throw std::system_error{no_size};
+        }
+        return Descriptor{file, O_RDONLY}.read(no_size ? 0 : size, options.max_bytes);
     } catch (const std::system_error& error) {
-        throw Error{fmt::format("cannot read {}: {}", file.string(), error.code().message())};
+        throw failure("read", file, error.code());
     }
 }
 

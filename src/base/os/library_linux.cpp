@@ -1,10 +1,16 @@
 #include "os/library.hpp"
 
+#include <troupe/ext/files.hpp>
+
+#define BOOST_DLL_USE_STD_FS
 #include <dlfcn.h>
+#include <boost/dll/runtime_symbol_info.hpp>
+#include <boost/dll/shared_library.hpp>
 
 namespace troupe::os {
 namespace {
 
+namespace dll = boost::dll;
 namespace fs = std::filesystem;
 
 /// The loader's complaint is translated, but it always starts with the name of the file at fault,
@@ -19,31 +25,45 @@ bool names_missing_library(std::string_view complaint, const fs::path& file) {
 }  // namespace
 
 Library::Library(const fs::path& file) {
-    // A bare name would be looked for among the system's libraries.
     const fs::path full = fs::absolute(file);
-    handle_ = dlopen(full.c_str(), RTLD_NOW | RTLD_LOCAL);
-    if (handle_ == nullptr) {
-        const std::string complaint = dlerror();
+    // Boost closes the handle, and RTLD_NODELETE keeps the library loaded after that.
+    const auto mode = dll::load_mode::rtld_now | static_cast<dll::load_mode::type>(RTLD_NODELETE);
+    std::error_code error;
+    library_ = std::make_shared<dll::shared_library>(full, mode, error);
+    if (error) {
+        // Boost gives the same code for every cause.
+        const char* said = dlerror();
+        const std::string complaint = said != nullptr ? said : full.native() + ": not a library";
         throw LibraryError{complaint, names_missing_library(complaint, full)};
     }
 }
 
-std::optional<Library> Library::holding(const void* address) {
-    Dl_info info{};
-    Library library;
-    // The loader's record of a library is also its handle.
-    return dladdr1(address, &info, &library.handle_, RTLD_DL_LINKMAP) != 0 ? std::optional{library}
-                                                                           : std::nullopt;
+LibraryId Library::id() const {
+    return library_->native();
 }
 
 void* Library::symbol(const std::string& name) const {
-    return dlsym(handle_, name.c_str());
+    return library_->has(name) ? &library_->get<char>(name) : nullptr;
+}
+
+LibraryId library_id_of(const void* address) {
+    Dl_info info{};
+    // The loader's record of a library is also its handle.
+    void* record = nullptr;
+    return dladdr1(address, &info, &record, RTLD_DL_LINKMAP) != 0 ? record : nullptr;
 }
 
 fs::path library_file_of(const void* address) {
-    Dl_info info{};
     std::error_code ignored;
-    return dladdr(address, &info) != 0 ? fs::canonical(info.dli_fname, ignored) : fs::path{};
+    return fs::canonical(dll::symbol_location_ptr(address, ignored), ignored);
+}
+
+std::string library_file_name(std::string_view stem) {
+    return std::string{stem} + ext::name_of(dll::shared_library::suffix());
+}
+
+bool has_library_ending(const fs::path& file) {
+    return file.extension() == dll::shared_library::suffix();
 }
 
 }  // namespace troupe::os

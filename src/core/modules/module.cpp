@@ -1,25 +1,27 @@
 #include <troupe/core/error.hpp>
 #include <troupe/core/module.hpp>
+#include <troupe/ext/files.hpp>
 
 #include "core/access.hpp"
+#include "os/environment.hpp"
 #include "os/library.hpp"
 #include "reflect/registry_data.hpp"
 
 #include <fmt/core.h>
 
-#include <cstdlib>
+#include <algorithm>
 #include <filesystem>
 #include <map>
 #include <mutex>
+#include <optional>
 
 namespace troupe {
 namespace {
 
 namespace fs = std::filesystem;
-using os::Library;
 
 struct Module {
-    Library library;
+    os::LibraryId library = nullptr;
     std::string version;
     void (*add)(Registry&) = nullptr;
 };
@@ -37,7 +39,7 @@ public:
         modules_.push_back(std::move(announced));
     }
 
-    std::vector<Module> from(Library library) {
+    std::vector<Module> from(os::LibraryId library) {
         const std::lock_guard lock{mutex_};
         std::vector<Module> found = modules_;
         std::erase_if(found, [library](const Module& one) { return one.library != library; });
@@ -65,13 +67,13 @@ std::map<fs::path, fs::path> libraries_by_name(const std::vector<std::string>& f
     std::map<fs::path, fs::path> files;
     for (const std::string& folder : folders) {
         std::error_code error;
-        const fs::directory_iterator entries{folder, error};
+        const fs::directory_iterator entries{ext::path_of(folder), error};
         if (error) {
             throw Error{
                 fmt::format(R"(cannot read the module folder "{}": {})", folder, error.message())};
         }
         for (const fs::directory_entry& entry : entries) {
-            if (entry.path().extension() == ".so" && entry.is_regular_file(error)) {
+            if (os::has_library_ending(entry.path()) && entry.is_regular_file(error)) {
                 files.emplace(entry.path().filename(), fs::absolute(entry.path()));
             }
         }
@@ -82,25 +84,24 @@ std::map<fs::path, fs::path> libraries_by_name(const std::vector<std::string>& f
 std::vector<Module> open_library(const fs::path& file, std::vector<std::string>& warnings) {
     std::vector<Module> modules;
     try {
-        const Library library{file};
-        modules = Announcements::all().from(library);
+        modules = Announcements::all().from(os::Library{file}.id());
     } catch (const os::LibraryError& error) {
         if (!error.lacks_another()) {
             throw Error{fmt::format("cannot load the module {}; build it for Troupe {} ({})",
-                                    file.string(), TROUPE_VERSION, error.what())};
+                                    ext::name_of(file), TROUPE_VERSION, error.what())};
         }
         warnings.push_back(fmt::format("the module {} is left out, for want of a library ({})",
-                                       file.string(), error.what()));
+                                       ext::name_of(file), error.what()));
         return {};
     }
     if (modules.empty()) {
         warnings.push_back(
-            fmt::format("{} is left out, because it has no TROUPE_MODULE", file.string()));
+            fmt::format("{} is left out, because it has no TROUPE_MODULE", ext::name_of(file)));
     }
     for (const Module& one : modules) {
         if (one.version != TROUPE_VERSION) {
             throw Error{fmt::format("the module {} was built for Troupe {}; build it again for {}",
-                                    file.string(), one.version, TROUPE_VERSION)};
+                                    ext::name_of(file), one.version, TROUPE_VERSION)};
         }
     }
     return modules;
@@ -111,22 +112,12 @@ std::vector<Module> open_library(const fs::path& file, std::vector<std::string>&
 detail::ModuleEntry::ModuleEntry(const char* module_name, const char* troupe_version,
                                  void (*add_types)(Registry&)) noexcept
     : name{module_name}, version{troupe_version}, add{add_types} {
-    if (const std::optional<Library> library = Library::holding(this)) {
-        Announcements::all().add({*library, version, add});
-    }
+    Announcements::all().add({os::library_id_of(this), version, add});
 }
 
 std::vector<std::string> module_path(const std::vector<std::string>& folders) {
     std::vector<std::string> path = folders;
-    const char* variable = std::getenv("TROUPE_MODULE_PATH");
-    for (std::string_view rest = variable != nullptr ? variable : ""; !rest.empty();) {
-        const std::string_view folder = rest.substr(0, rest.find(':'));
-        // To a shell an empty entry is the working folder, which must never be searched unasked.
-        if (!folder.empty()) {
-            path.emplace_back(folder);
-        }
-        rest.remove_prefix(std::min(rest.size(), folder.size() + 1));
-    }
+    std::ranges::copy(os::folders_in_variable("TROUPE_MODULE_PATH"), std::back_inserter(path));
     if (const auto own = own_folder()) {
         path.push_back(own->string());
     }
@@ -142,12 +133,13 @@ std::vector<std::string> load_modules(Registry& registry, const std::vector<std:
             try {
                 one.add(draft);
             } catch (const std::exception& error) {
-                throw Error{fmt::format("in the module {}: {}", file.string(), error.what())};
+                throw Error{fmt::format("in the module {}: {}", ext::name_of(file), error.what())};
             }
         }
     }
     for (const std::string& folder : folders) {
-        detail::Access::data(draft).types.module_folders.push_back(fs::absolute(folder));
+        detail::Access::data(draft).types.module_folders.push_back(
+            ext::name_of(fs::absolute(ext::path_of(folder))));
     }
     registry = draft;
     return warnings;

@@ -1,20 +1,22 @@
 #include "core/module_names.hpp"
 
 #include <troupe/core/module.hpp>
+#include <troupe/ext/files.hpp>
 
 #include "core/catalog.hpp"
 #include "reflect/type_names.hpp"
 
 #include <fmt/core.h>
 
-#include <fstream>
+#include <sstream>
 
 namespace troupe::core {
 
 std::string module_with(const Catalog& catalog, std::string_view kind, std::string_view name) {
     name.remove_prefix(name.starts_with(stock_prefix) ? stock_prefix.size() : 0);
     for (const std::string& folder : module_path(catalog.module_folders())) {
-        std::ifstream list{folder + "/names.txt"};
+        std::istringstream list{
+            ext::try_read_file(ext::path_of(folder) / "names.txt").value_or("")};
         for (std::string file, its_kind, its_name; list >> file >> its_kind >> its_name;) {
             if (its_kind == kind && its_name == name) {
                 return file;

@@ -4,6 +4,7 @@
 #include <troupe/core/error.hpp>
 
 #include "core/catalog.hpp"
+#include "os/mangled_names.hpp"
 #include "reflect/dynamic_type.hpp"
 #include "reflect/type_names.hpp"
 
@@ -100,7 +101,7 @@ bool same(const MessageDescription& a, const MessageDescription& b) {
 }
 
 bool same(const BehaviourDescription& a, const BehaviourDescription& b) {
-    return !core::is_private_origin(a.origin) && same_layout(a, b) && a.base == b.base &&
+    return !os::is_file_local(a.origin) && same_layout(a, b) && a.base == b.base &&
            a.needs.size() == b.needs.size() &&
            std::ranges::equal(a.methods, b.methods, same_method);
 }

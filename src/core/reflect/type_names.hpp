@@ -16,7 +16,4 @@ std::string source_name(const meta::Description& type);
 /// Whether a mangled C++ name is that of one of Troupe's own types.
 bool is_stock_origin(std::string_view origin);
 
-/// Whether a mangled C++ name can mean a different class in each source file.
-bool is_private_origin(std::string_view origin);
-
 }  // namespace troupe::core

@@ -10,11 +10,12 @@
 #include <string_view>
 
 #include "core/values.hpp"
+#include "os/wide_float.hpp"
 
 namespace troupe::core {
 
-/// A long double holds every 64-bit integer exactly.
-std::optional<long double> number_in(const Value& value);
+/// Loses no digit of a 64-bit integer.
+std::optional<os::WideFloat> number_in(const Value& value);
 
 /// Calls `use` with a zero of the C++ integer type that `type` stands for.
 template <class Use>

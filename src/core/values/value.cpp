@@ -73,11 +73,11 @@ struct Equal {
 
 }  // namespace
 
-std::optional<long double> core::number_in(const Value& value) {
+std::optional<os::WideFloat> core::number_in(const Value& value) {
     return std::visit(
-        []<class T>(const T& held) -> std::optional<long double> {
+        []<class T>(const T& held) -> std::optional<os::WideFloat> {
             if constexpr (std::is_arithmetic_v<T> && !std::is_same_v<T, bool>) {
-                return static_cast<long double>(held);
+                return static_cast<os::WideFloat>(held);
             } else {
                 return std::nullopt;
             }

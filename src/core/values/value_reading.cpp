@@ -48,7 +48,7 @@ Value read_quaternion(const glm::quat& turn) {
 Value read_enumeration(const FieldType& type, const void* place) {
     Value number{*type.element, place};
     for (const meta::Enumerator& enumerator : type.enumerators()) {
-        if (number_in(number) == static_cast<long double>(enumerator.value)) {
+        if (number_in(number) == static_cast<os::WideFloat>(enumerator.value)) {
             return enumerator.name;
         }
     }

@@ -33,14 +33,14 @@ Handle handle_in(const Value& value) {
     return value.is_null() ? Handle{} : held<Handle>(value);
 }
 
-void write_integer(const FieldType& type, void* place, long double number) {
+void write_integer(const FieldType& type, void* place, os::WideFloat number) {
     with_integer_type(type, [&]<class Integer>(Integer) {
         const auto narrowed = static_cast<Integer>(number);
         std::memcpy(place, &narrowed, sizeof narrowed);
     });
 }
 
-void write_real(const FieldType& type, void* place, long double number) {
+void write_real(const FieldType& type, void* place, os::WideFloat number) {
     if (is_float(type)) {
         as<float>(place) = static_cast<float>(number);
     } else {
@@ -81,7 +81,7 @@ void write_enumeration(const FieldType& type, void* place, const Value& value) {
     }
     for (const meta::Enumerator& enumerator : type.enumerators()) {
         if (enumerator.name == held<std::string>(value)) {
-            write_integer(*type.element, place, static_cast<long double>(enumerator.value));
+            write_integer(*type.element, place, static_cast<os::WideFloat>(enumerator.value));
         }
     }
 }

@@ -3,6 +3,7 @@
 #include "os/library.hpp"
 
 #include <troupe/core/error.hpp>
+#include <troupe/ext/files.hpp>
 
 #include <fmt/core.h>
 
@@ -38,11 +39,11 @@ Driver load_driver(const std::filesystem::path& file) {
     const auto version = library.find<const char*()>("troupe_driver_version");
     const Driver run = library.find<void(Job&)>("troupe_driver_run");
     if (version == nullptr || run == nullptr) {
-        throw Error{fmt::format("{} is not an import driver", file.string())};
+        throw Error{fmt::format("{} is not an import driver", ext::name_of(file))};
     }
     if (std::string_view{version()} != TROUPE_VERSION) {
         throw Error{fmt::format("the driver {} was built for Troupe {}, and this is {}",
-                                file.string(), version(), TROUPE_VERSION)};
+                                ext::name_of(file), version(), TROUPE_VERSION)};
     }
     return run;
 }

@@ -4,6 +4,7 @@
 #include "assets/fingerprint.hpp"
 
 #include <troupe/ext/file_names.hpp>
+#include <troupe/ext/files.hpp>
 
 #include <algorithm>
 #include <charconv>
@@ -82,7 +83,7 @@ std::optional<fs::path> SourceFiles::find_ignoring_case(const fs::path& relative
 }
 
 std::optional<std::string> SourceFiles::read(const fs::path& file) {
-    std::optional<std::string> bytes = assets::read_file(file);
+    std::optional<std::string> bytes = ext::try_read_file(file);
     fingerprints_.try_emplace(file, bytes ? assets::fingerprint_of_bytes(*bytes) : 0);
     return bytes;
 }

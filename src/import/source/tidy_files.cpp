@@ -2,6 +2,7 @@
 
 #include <troupe/core/error.hpp>
 #include <troupe/ext/file_names.hpp>
+#include <troupe/ext/files.hpp>
 
 #include "base/unicode.hpp"
 
@@ -117,7 +118,7 @@ std::string with_own_materials(const std::string& obj) {
 }
 
 std::string tidied(const std::filesystem::path& file, std::string bytes) {
-    const std::string ending = ext::lower_case(file.extension().string());
+    const std::string ending = ext::lower_case(ext::name_of(file.extension()));
     if (ending == ".obj") {
         return with_every_color(with_leading_zeros(with_plain_lines(std::move(bytes))));
     }

@@ -23,7 +23,7 @@ if has_import
 endif
 
 peer_sources = ['absent.cpp']
-peer_deps = [glm, threads]
+peer_deps = [glm, os_measuring, threads]
 # The peers are compiled without their assertions, as their users would for a release.
 peer_arguments = ['-DNDEBUG']
 

@@ -1,7 +1,7 @@
 // OpenSceneGraph, with no viewer and no graphics context.
 
-#include "../heap.hpp"
 #include "../troop.hpp"
+#include "os/memory_use.hpp"
 #include "peers.hpp"
 
 #include <osg/Callback>
@@ -79,7 +79,7 @@ public:
 
     void prepare() override {
         root_ = nullptr;
-        tidy_heap();
+        os::tidy_heap();
         if (timing_ == Timing::destroying) {
             spawn_all();
         }

@@ -7,9 +7,9 @@
 #pragma once
 
 #include <troupe/assets/model_data.hpp>
+#include <troupe/ext/bytes.hpp>
 
 #include <cstdint>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,10 +28,8 @@ struct BakedModel {
     ModelData model;
 };
 
-class BadBakedModel : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
-};
+/// The bytes cannot be read, or the model in them breaks a rule of `ModelData`.
+using BadBakedModel = ext::MalformedBytes;
 
 /// How every baked model begins.
 inline constexpr std::string_view magic = "TROUPE-BAKED";

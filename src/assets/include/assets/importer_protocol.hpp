@@ -5,7 +5,7 @@
 ///
 /// SECONDS and BYTES are its limits, and the paths are absolute. It writes the baked model to
 /// standard output, or the reason why not as the last line of standard error. As it goes, it writes
-/// lines such as "40 reading" to `progress_descriptor`: how many percent are done, and the stage.
+/// lines such as "40 reading" to `os::open_progress_stream()`: the percentage done, and the stage.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +14,6 @@
 namespace troupe::assets {
 
 inline constexpr std::string_view importer_name = "troupe-import";
-inline constexpr int progress_descriptor = 3;
 
 enum class ImporterStatus : std::uint8_t { baked, refused, wrong_usage, out_of_memory };
 

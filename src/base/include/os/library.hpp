@@ -5,10 +5,13 @@
 #include <troupe/core/error.hpp>
 
 #include <filesystem>
-#include <optional>
-#include <span>
+#include <memory>
 #include <string>
-#include <vector>
+#include <string_view>
+
+namespace boost::dll {
+class shared_library;
+}
 
 namespace troupe::os {
 
@@ -25,13 +28,13 @@ private:
     bool lacks_another_;
 };
 
+/// The same for every `Library` that was opened from one file.
+using LibraryId = const void*;
+
 class Library {
 public:
     /// Loads it, unless it is loaded already. Throws `LibraryError`.
     explicit Library(const std::filesystem::path& file);
-
-    /// The library or program that some code or static data lies in.
-    [[nodiscard]] static std::optional<Library> holding(const void* address);
 
     /// Null if it exports nothing by that name.
     template <class T>
@@ -39,16 +42,21 @@ public:
         return reinterpret_cast<T*>(symbol(name));
     }
 
-    friend bool operator==(const Library&, const Library&) = default;
+    [[nodiscard]] LibraryId id() const;
 
 private:
-    Library() = default;
     [[nodiscard]] void* symbol(const std::string& name) const;
 
-    void* handle_ = nullptr;
+    std::shared_ptr<boost::dll::shared_library> library_;
 };
 
-/// The file of the library that an address lies in, with no links in its path. Empty if unknown.
+/// The library or program that some code or static data lies in. Null if unknown.
+[[nodiscard]] LibraryId library_id_of(const void* address);
+/// The file of that library, with no links in its path. Empty if unknown.
 [[nodiscard]] std::filesystem::path library_file_of(const void* address);
+
+/// Adds this system's extension for libraries: "physics" gives "physics.so" on Linux.
+[[nodiscard]] std::string library_file_name(std::string_view stem);
+[[nodiscard]] bool has_library_ending(const std::filesystem::path& file);
 
 }  // namespace troupe::os

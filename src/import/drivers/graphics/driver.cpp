@@ -2,6 +2,9 @@
 // cameras and lights.
 
 #include "drivers/driver.hpp"
+
+#include <troupe/ext/files.hpp>
+
 #include "drivers/graphics/materials.hpp"
 #include "drivers/graphics/meshes.hpp"
 #include "drivers/graphics/optics.hpp"
@@ -19,7 +22,9 @@ namespace {
 class GraphicsDriver {
 public:
     explicit GraphicsDriver(Job& job)
-        : job_{job}, materials_{job}, quoted_file_{json_string(job.file.filename().string())} {}
+        : job_{job},
+          materials_{job},
+          quoted_file_{json_string(ext::name_of(job.file.filename()))} {}
 
     void run() {
         const std::size_t node_count = job_.tree.nodes().size();

@@ -1,6 +1,7 @@
 #include "drivers/physics/outfitter.hpp"
 
 #include <troupe/core/error.hpp>
+#include <troupe/ext/files.hpp>
 
 #include "source/json_text.hpp"
 
@@ -133,8 +134,8 @@ bool Outfitter::thicken(Volume& volume) const {
 
 std::string Outfitter::shape_text(const Volume& volume) const {
     if (volume.part) {
-        return fmt::format(R"("file": {}, "part": {})", json_string(job_.file.filename().string()),
-                           *volume.part);
+        return fmt::format(R"("file": {}, "part": {})",
+                           json_string(ext::name_of(job_.file.filename())), *volume.part);
     }
     if (volume.points.empty()) {
         return R"("size": )" + json_of(volume.size);

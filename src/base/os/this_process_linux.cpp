@@ -1,6 +1,6 @@
-#include "process/process.hpp"
+#include "os/this_process.hpp"
 
-#include "assets/importer_protocol.hpp"
+#include "progress_descriptor.hpp"
 
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -10,22 +10,24 @@
 #include <csignal>
 #include <cstdlib>
 #include <limits>
+#include <string_view>
 
 #if defined(__SANITIZE_ADDRESS__) && defined(__clang__)
 #define TROUPE_COUNTS_ALLOCATIONS
 #include <sanitizer/allocator_interface.h>
 #endif
 
-namespace troupe::import {
+namespace troupe::os {
 namespace {
 
-void limit_memory(std::uint64_t bytes) {
+void limit_memory(std::uint64_t bytes, [[maybe_unused]] int out_of_memory_status) {
 #ifdef TROUPE_COUNTS_ALLOCATIONS
     // The sanitizer has mapped terabytes already, and the kernel would count those.
     static const std::uint64_t most = bytes;
+    static const int status = out_of_memory_status;
     const auto check = [](const volatile void* /*block*/, std::size_t /*size*/) {
         if (__sanitizer_get_current_allocated_bytes() > most) {
-            std::_Exit(static_cast<int>(assets::ImporterStatus::out_of_memory));
+            std::_Exit(status);
         }
     };
     __sanitizer_install_malloc_and_free_hooks(check, [](const volatile void* /*block*/) {});
@@ -37,7 +39,7 @@ void limit_memory(std::uint64_t bytes) {
 
 }  // namespace
 
-void limit_process(std::uint64_t seconds, std::uint64_t bytes) {
+void limit_process(std::uint64_t seconds, std::uint64_t bytes, int out_of_memory_status) {
     // If the parent has died already, the first report of progress meets a closed pipe.
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     // The parent keeps the time, unless it is stopped.
@@ -45,11 +47,11 @@ void limit_process(std::uint64_t seconds, std::uint64_t bytes) {
 
     const rlimit no_core_file{0, 0};
     setrlimit(RLIMIT_CORE, &no_core_file);
-    limit_memory(bytes);
+    limit_memory(bytes, out_of_memory_status);
 }
 
-std::FILE* open_progress() {
-    return fdopen(assets::progress_descriptor, "w");
+std::FILE* open_progress_stream() {
+    return fdopen(progress_descriptor, "w");
 }
 
 std::FILE* take_standard_output() {
@@ -58,4 +60,9 @@ std::FILE* take_standard_output() {
     return taken;
 }
 
-}  // namespace troupe::import
+bool takes_escapes(std::FILE* stream) {
+    const char* kind = std::getenv("TERM");
+    return isatty(fileno(stream)) == 1 && kind != nullptr && std::string_view{kind} != "dumb";
+}
+
+}  // namespace troupe::os

@@ -1,15 +1,16 @@
-#include "child.hpp"
+#include "os/forked_process.hpp"
 
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
+#include <cerrno>
 #include <cstdio>
 #include <stdexcept>
 #include <system_error>
 
-namespace troupe::benchmark {
+namespace troupe::os {
 namespace {
 
 template <class T>
@@ -22,9 +23,9 @@ bool take(int socket, T& value) {
     return recv(socket, &value, sizeof value, MSG_WAITALL) == sizeof value;
 }
 
-int serve(int socket, const std::function<Child::Answerer()>& start) noexcept {
+int serve(int socket, const std::function<ForkedProcess::Answerer()>& start) noexcept {
     try {
-        const Child::Answerer answer = start();
+        const ForkedProcess::Answerer answer = start();
         // The first answer only says that the set-up is over.
         double reply = 0;
         for (unsigned question = 0; put(socket, reply) && take(socket, question);) {
@@ -32,14 +33,15 @@ int serve(int socket, const std::function<Child::Answerer()>& start) noexcept {
         }
         return 0;
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "troupe-bench: %s\n", error.what());
+        std::fprintf(stderr, "%s: %s\n", program_invocation_short_name, error.what());
         return 1;
     }
 }
 
 }  // namespace
 
-Child::Child(std::string name, const std::function<Answerer()>& start) : name_{std::move(name)} {
+ForkedProcess::ForkedProcess(std::string name, const std::function<Answerer()>& start)
+    : name_{std::move(name)} {
     std::array<int, 2> ends{};
     process_ = socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) == 0 ? fork() : -1;
     if (process_ < 0) {
@@ -56,14 +58,14 @@ Child::Child(std::string name, const std::function<Answerer()>& start) : name_{s
     take(socket_, ready);
 }
 
-Child::~Child() {
+ForkedProcess::~ForkedProcess() {
     // Closing would not do, as later children hold copies of the socket.
     shutdown(socket_, SHUT_RDWR);
     close(socket_);
     waitpid(process_, nullptr, 0);
 }
 
-double Child::ask(unsigned question) {
+double ForkedProcess::ask(unsigned question) {
     double answer = 0;
     if (!put(socket_, question) || !take(socket_, answer)) {
         throw std::runtime_error{"the process of " + name_ + " failed"};
@@ -71,4 +73,4 @@ double Child::ask(unsigned question) {
     return answer;
 }
 
-}  // namespace troupe::benchmark
+}  // namespace troupe::os

@@ -1,26 +1,39 @@
-#include "child_process.hpp"
+#include "os/child_process.hpp"
 
-#include "assets/importer_protocol.hpp"
+#include "progress_descriptor.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+// Boost 1.86 moved this interface to a folder and a namespace of its own.
+#define BOOST_PROCESS_USE_STD_FS
+#if __has_include(<boost/process/v1.hpp>)
+#include <boost/process/v1.hpp>
+#include <boost/process/v1/extend.hpp>
+namespace process = boost::process::v1;
+#else
+#include <boost/process.hpp>
+#include <boost/process/extend.hpp>
+namespace process = boost::process;
+#endif
 
 #include <array>
 #include <cerrno>
 #include <csignal>
-#include <cstdlib>
+
 #include <cstring>
 #include <system_error>
 #include <utility>
 
-namespace troupe::assets {
+namespace troupe::os {
 namespace {
 
 constexpr std::size_t errors_kept = 4096;
 
+/// Boost's pipes stay open across `exec`. A child that another thread started would then inherit
+/// the writing end, and the reader would see no end of file until that child had ended too.
 class Pipe {
 public:
     Pipe() {
@@ -60,67 +73,44 @@ private:
     std::array<int, 2> ends_{-1, -1};
 };
 
-/// A process that does not outlive this object.
-class Child {
-public:
-    Child(std::vector<std::string>& command, Pipe& output, Pipe& errors, Pipe& progress) {
-        std::vector<char*> arguments;
-        arguments.reserve(command.size() + 1);
-        for (std::string& word : command) {
-            arguments.push_back(word.data());
-        }
-        arguments.push_back(nullptr);
-
-        posix_spawn_file_actions_t files;
-        posix_spawn_file_actions_init(&files);
-        posix_spawn_file_actions_adddup2(&files, output.writing_end(), STDOUT_FILENO);
-        posix_spawn_file_actions_adddup2(&files, errors.writing_end(), STDERR_FILENO);
-        posix_spawn_file_actions_adddup2(&files, progress.writing_end(), progress_descriptor);
-        posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-        // A terminal signals the whole group, and a step that has begun must get its model.
-        sigset_t held;
-        sigemptyset(&held);
-        for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-            sigaddset(&held, signal);
-        }
-        posix_spawnattr_t attributes;
-        posix_spawnattr_init(&attributes);
-        posix_spawnattr_setsigmask(&attributes, &held);
-        posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-        const int error =
-            posix_spawn(&id_, arguments[0], &files, &attributes, arguments.data(), environ);
-        posix_spawnattr_destroy(&attributes);
-        posix_spawn_file_actions_destroy(&files);
-        if (error != 0) {
-            throw std::system_error{error, std::generic_category(), "cannot start " + command[0]};
-        }
-        output.close_writing_end();
-        errors.close_writing_end();
-        progress.close_writing_end();
+/// Runs in the child, just before `exec`.
+void prepare_child() {
+    // A pipe that had its number already was not duplicated, and would still close on `exec`.
+    for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO, progress_descriptor}) {
+        fcntl(descriptor, F_SETFD, 0);
     }
-    Child(const Child&) = delete;
-    Child& operator=(const Child&) = delete;
-    ~Child() {
-        if (!ended()) {
-            kill(id_, SIGKILL);
-            while (waitpid(id_, nullptr, 0) < 0 && errno == EINTR) {
-            }
-        }
+    // A terminal signals the whole group, and a step that has begun must get the child's answer.
+    sigset_t held;
+    sigemptyset(&held);
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+        sigaddset(&held, signal);
     }
+    sigprocmask(SIG_SETMASK, &held, nullptr);
+}
 
-    /// In a program that ignores SIGCHLD the status is lost, and reads as success.
-    bool ended() {
-        ended_ = ended_ || waitpid(id_, &status_, WNOHANG) != 0;
-        return ended_;
+/// Destroying the result kills the process.
+process::child start_child(const std::vector<std::string>& command, Pipe& output, Pipe& errors,
+                           Pipe& progress) {
+    std::error_code error;
+    // Unlike `fork`, `vfork` does not copy the page tables of a large world.
+    process::child child{
+        process::exe = command.front(),
+        process::args = std::vector<std::string>{command.begin() + 1, command.end()},
+        process::posix::fd.bind(STDOUT_FILENO, output.writing_end()),
+        process::posix::fd.bind(STDERR_FILENO, errors.writing_end()),
+        process::posix::fd.bind(progress_descriptor, progress.writing_end()),
+        process::std_in < process::null,
+        process::extend::on_exec_setup([](auto& /*executor*/) { prepare_child(); }),
+        process::posix::use_vfork,
+        error};
+    if (error) {
+        throw std::system_error{error, "cannot start " + command.front()};
     }
-
-    [[nodiscard]] int status() const { return status_; }
-
-private:
-    pid_t id_ = 0;
-    int status_ = 0;
-    bool ended_ = false;
-};
+    output.close_writing_end();
+    errors.close_writing_end();
+    progress.close_writing_end();
+    return child;
+}
 
 void keep_end(std::string& text) {
     text.erase(0, std::max(text.size(), errors_kept) - errors_kept);
@@ -134,18 +124,18 @@ std::string_view last_whole_line(std::string_view text) {
 
 }  // namespace
 
-ChildResult run_child(std::vector<std::string> command, std::chrono::duration<double> time_limit,
-                      const Watcher& watcher) {
+ChildResult run_child(const std::vector<std::string>& command,
+                      std::chrono::duration<double> time_limit, const Watcher& watcher) {
     const auto start = std::chrono::steady_clock::now();
     Pipe output;
     Pipe errors;
     Pipe progress;
-    Child child{command, output, errors, progress};
+    process::child child = start_child(command, output, errors, progress);
     std::string reports;
     ChildResult result;
 
     const auto talking = [&] { return output.reading_end() >= 0 || errors.reading_end() >= 0; };
-    while (talking() || !child.ended()) {
+    while (talking() || child.running()) {
         const auto elapsed = std::chrono::steady_clock::now() - start;
         if (elapsed >= time_limit) {
             result.end = ChildResult::End::timed_out;
@@ -169,7 +159,8 @@ ChildResult run_child(std::vector<std::string> command, std::chrono::duration<do
         }
     }
 
-    const int status = child.status();
+    // In a program that ignores SIGCHLD the status is lost, and reads as success.
+    const int status = child.native_exit_code();
     result.end = WIFSIGNALED(status) ? ChildResult::End::signalled : ChildResult::End::exited;
     result.code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
     return result;
@@ -179,9 +170,4 @@ std::string signal_name(int signal) {
     return strsignal(signal);
 }
 
-bool takes_escapes(std::FILE* stream) {
-    const char* kind = std::getenv("TERM");
-    return isatty(fileno(stream)) == 1 && kind != nullptr && std::string_view{kind} != "dumb";
-}
-
-}  // namespace troupe::assets
+}  // namespace troupe::os

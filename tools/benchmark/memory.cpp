@@ -1,37 +1,23 @@
 // Counts resident pages, because a count of allocations would miss the arrays that Troupe maps.
 
-#include "child.hpp"
 #include "memory.hpp"
-
-#include <fmt/core.h>
-
-#include <fstream>
-#include <stdexcept>
+#include "os/forked_process.hpp"
+#include "os/memory_use.hpp"
 
 namespace troupe::benchmark {
 namespace {
 
-double status_bytes(std::string_view key) {
-    std::ifstream status{"/proc/self/status"};
-    for (std::string line; std::getline(status, line);) {
-        if (line.starts_with(key)) {
-            return std::stod(line.substr(key.size())) * 1024;
-        }
-    }
-    throw std::runtime_error{fmt::format("/proc/self/status has no {} Try --no-memory", key)};
-}
-
 double bytes_of_pass(Maker make, std::size_t actors, Memory memory) {
     const std::unique_ptr<Subject> subject = make(actors);
-    const double before = status_bytes("VmRSS:");
+    const double before = os::resident_bytes();
     subject->prepare();
     subject->run(1);
     if (memory == Memory::peak) {
-        return status_bytes("VmHWM:") - before;
+        return os::peak_resident_bytes() - before;
     }
     // This counts what a subject puts off until it is first used.
     static_cast<void>(subject->checksum());
-    return status_bytes("VmRSS:") - before;
+    return os::resident_bytes() - before;
 }
 
 double bytes_in_child(const Entrant& entrant, std::size_t actors, Memory memory) {
@@ -40,7 +26,7 @@ double bytes_in_child(const Entrant& entrant, std::size_t actors, Memory memory)
         bytes_of_pass(entrant.make, 8, memory);
         return [&](unsigned /*question*/) { return bytes_of_pass(entrant.make, actors, memory); };
     };
-    return Child{entrant.name, start}.ask(0);
+    return os::ForkedProcess{entrant.name, start}.ask(0);
 }
 
 }  // namespace

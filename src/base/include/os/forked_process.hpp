@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+namespace troupe::os {
+
+/// A copy of this process that answers numbered questions, and sleeps between them. The benchmark
+/// gives each subject one, because other subjects' threads and their use of the heap can double the
+/// cost of `malloc`.
+class ForkedProcess {
+public:
+    /// Runs in the child, which destroys the function and its captures before it ends.
+    using Answerer = std::function<double(unsigned question)>;
+
+    /// `start` runs in the child. The calling process must have no other threads.
+    ForkedProcess(std::string name, const std::function<Answerer()>& start);
+    ForkedProcess(const ForkedProcess&) = delete;
+    ForkedProcess& operator=(const ForkedProcess&) = delete;
+    ~ForkedProcess();
+
+    /// Throws if the child has failed.
+    double ask(unsigned question);
+
+private:
+    std::string name_;
+    int process_ = -1;
+    int socket_ = -1;
+};
+
+}  // namespace troupe::os

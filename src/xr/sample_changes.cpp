@@ -1,0 +1,99 @@
+#include "sample_changes.hpp"
+
+#include "vendor_bindings.hpp"
+
+#include <troupe/core/world.hpp>
+
+namespace troupe::xr {
+
+namespace {
+
+using ext::XrInterest;
+
+bool is_tracked(const HandSample& hand) {
+    return hand.grip.tracked() || hand.aim.tracked();
+}
+
+void announce_tracking(const Audience& audience, const Sample& before, const Sample& now) {
+    if (now.viewer.tracked() != before.viewer.tracked()) {
+        audience.tell(XrInterest::head, XrTracking{.tracked = now.viewer.tracked()});
+    }
+    for (const Hand hand : both_hands) {
+        if (is_tracked(now.hand(hand)) != is_tracked(before.hand(hand))) {
+            audience.tell(interest_in(hand), XrTracking{hand, is_tracked(now.hand(hand))});
+        }
+    }
+}
+
+void announce_session(World& world, const Sample& before, const Sample& now) {
+    if ((now.status == XrStatus::focused) != (before.status == XrStatus::focused)) {
+        world.broadcast(XrFocus{now.status == XrStatus::focused});
+    }
+    if (now.backend != before.backend || now.status != before.status) {
+        world.broadcast(XrSessionChanged{now.backend, now.status});
+    }
+    if (now.backend == before.backend && now.recentered > before.recentered) {
+        world.broadcast(XrRecentered{});
+    }
+}
+
+void announce_controls(const Audience& audience, const Sample& before, State& state,
+                       std::uint64_t step) {
+    const bool focused = state.sample.status == XrStatus::focused;
+    for (const Hand hand : both_hands) {
+        std::vector<ControlChange> changes;
+        HandControls& controls = state.hand(hand).controls;
+        if (state.sample.backend != before.backend) {
+            controls.cancel(hand, step, changes);
+        }
+        controls.take(hand, state.sample.hand(hand), focused, step, changes);
+        for (const ControlChange& change : changes) {
+            std::visit([&](const auto& each) { audience.tell(interest_in(hand), each); }, change);
+        }
+    }
+}
+
+void announce_actions(const Audience& audience, const std::vector<VendorBinding>& bindings,
+                      const Sample& before, State& state, std::uint64_t step) {
+    if (state.sample.actions == before.actions) {
+        return;
+    }
+    if (std::exchange(state.toggled_in, step) != step) {
+        state.toggled.clear();
+    }
+    constexpr std::array<std::optional<Hand>, 3> places{Hand::left, Hand::right, std::nullopt};
+    for (const VendorBinding& binding : bindings) {
+        for (const std::optional<Hand> place : places) {
+            const XrAction change{binding.name, value_of(binding, state.sample.actions, place),
+                                  place};
+            if (change.value == value_of(binding, before.actions, place)) {
+                continue;
+            }
+            state.toggled.push_back({.name = binding.name, .hand = place});
+            for (const Hand hand : both_hands) {
+                if (place.value_or(hand) == hand) {
+                    audience.tell(interest_in(hand), change);
+                }
+            }
+        }
+    }
+}
+
+}  // namespace
+
+void apply_sample(Sample sample, State& state, const std::vector<VendorBinding>& bindings,
+                  Audience& audience, World& world) {
+    drop_nonsense(sample);
+    if (sample.status != XrStatus::focused) {
+        sample.actions.clear();
+    }
+    const Sample before = std::exchange(state.sample, std::move(sample));
+
+    audience.move_all();
+    announce_tracking(audience, before, state.sample);
+    announce_controls(audience, before, state, world.steps());
+    announce_actions(audience, bindings, before, state, world.steps());
+    announce_session(world, before, state.sample);
+}
+
+}  // namespace troupe::xr

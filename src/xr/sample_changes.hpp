@@ -1,0 +1,15 @@
+#pragma once
+
+// Turns the differences between one sample and the next into messages.
+
+#include "state.hpp"
+
+namespace troupe::xr {
+
+/// Makes `sample` the state's current one, and moves the audience to its poses. Then it sends a
+/// message for each difference from the last sample, in this order: tracking, each hand's controls,
+/// vendor bindings, and the session.
+void apply_sample(Sample sample, State& state, const std::vector<VendorBinding>& bindings,
+                  Audience& audience, World& world);
+
+}  // namespace troupe::xr

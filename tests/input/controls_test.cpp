@@ -62,6 +62,17 @@ struct Ground : test::ScratchFolder {
     glm::vec3 facing() { return me().rotation() * glm::vec3{0, 0, -1}; }
 };
 
+TEST_CASE_FIXTURE(Ground, "text from an input file reaches the wires that match it") {
+    load(R"({"name": "door", "wires": [
+              {"on": "TextTyped", "when": {"text": "öppna"}, "send": "Destroy"}]},
+            {"name": "wall", "wires": [
+              {"on": "TextTyped", "when": {"text": "ö"}, "send": "Destroy"}]})");
+    play_inputs(world, write("inputs.jsonl", line("InputText", R"("text": "öppna")")));
+    world.step();
+    CHECK_FALSE(world.find("/door"));
+    CHECK(world.find("/wall"));
+}
+
 TEST_CASE_FIXTURE(Ground, "walking goes where the actor faces, on the level") {
     std::string rotation;
     SUBCASE("looking up") {

@@ -11,7 +11,7 @@
 #include <troupe/platform/window.hpp>
 
 #include <fmt/core.h>
-#include <boost/nowide/convert.hpp>
+#include <boost/nowide/utf/convert.hpp>
 
 namespace troupe::app {
 namespace {
@@ -120,7 +120,8 @@ private:
     }
 
     void take(const Window::Typed& event, const auto& post) {
-        post(InputText{boost::nowide::narrow(&event.character, 1)});
+        const char32_t* character = &event.character;
+        post(InputText{boost::nowide::utf::convert_string<char>(character, character + 1)});
     }
 
     void take(const Window::Resized& /*event*/, const auto& /*post*/) {}

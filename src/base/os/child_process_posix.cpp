@@ -7,8 +7,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-// Boost 1.86 moved this interface to a folder and a namespace of its own.
 #define BOOST_PROCESS_USE_STD_FS
+// Boost's own test for `vfork` fails on glibc, which has it.
+#define BOOST_POSIX_HAS_VFORK 1
+// Boost 1.86 moved this interface to a folder and a namespace of its own.
 #if __has_include(<boost/process/v1.hpp>)
 #include <boost/process/v1.hpp>
 #include <boost/process/v1/extend.hpp>

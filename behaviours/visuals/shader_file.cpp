@@ -2,35 +2,36 @@
 
 #include <troupe/core/error.hpp>
 #include <troupe/ext/drawable.hpp>
+#include <troupe/ext/files.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cctype>
 #include <filesystem>
-#include <fstream>
 #include <mutex>
-#include <sstream>
 
 namespace troupe::visuals {
 namespace {
 
 constexpr std::uintmax_t largest_shader = 1U << 20U;
 
+std::string shader_bytes(const std::string& file) {
+    std::string cause = "it is larger than the limit of 1 MiB";
+    try {
+        std::string bytes = ext::read_file(ext::path_of(file), {.max_bytes = largest_shader + 1});
+        if (bytes.size() <= largest_shader) {
+            return bytes;
+        }
+    } catch (const ext::FileError& error) {
+        cause = error.code().message();
+    }
+    throw Error{fmt::format("cannot read the shader {}: {}", file, cause)};
+}
+
 /// Drivers refuse a byte-order mark, and some any other letter than ASCII's even in a comment.
 std::string text_of(const std::string& file) {
-    std::error_code failure;
-    const std::uintmax_t size = std::filesystem::file_size(file, failure);
-    const std::ifstream in{file, std::ios::binary};
-    if (failure || !in || size > largest_shader) {
-        throw Error{fmt::format("cannot read the shader {}: {}", file,
-                                failure ? failure.message()
-                                : !in   ? "it cannot be opened"
-                                        : "it is larger than the limit of 1 MiB")};
-    }
-    std::ostringstream bytes;
-    bytes << in.rdbuf();
-    std::string text = std::move(bytes).str();
+    std::string text = shader_bytes(file);
     if (text.find('\0') != std::string::npos) {
         throw Error{fmt::format("the shader {} is not UTF-8 text; save it as that", file)};
     }

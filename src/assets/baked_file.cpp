@@ -1,14 +1,12 @@
 #include "baked_file.hpp"
 
-#include "assets/files.hpp"
 #include "assets/fingerprint.hpp"
 #include "model_checks.hpp"
 
 #include <troupe/ext/file_names.hpp>
+#include <troupe/ext/files.hpp>
 
 #include <fmt/core.h>
-
-#include <fstream>
 
 namespace troupe::assets {
 namespace {
@@ -16,11 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 bool begins_baked(const fs::path& file) {
-    std::string start(magic.size(), '\0');
-    std::error_code absent;
-    return fs::is_regular_file(file, absent) &&
-           std::ifstream{file, std::ios::binary}.read(start.data(), std::ssize(start)) &&
-           start == magic;
+    return ext::try_read_file(file, {.max_bytes = magic.size()}) == magic;
 }
 
 }  // namespace
@@ -36,7 +30,7 @@ std::optional<AssetKind> kind_by_ending(const fs::path& file) {
 std::string encode_baked_file(const fs::path& source, AssetKind kind, ModelData data) {
     BakedModel baked{.inputs = {}, .warnings = {}, .model = std::move(data)};
     if (kind == AssetKind::picture) {
-        baked.inputs.push_back({source.filename(), fingerprint_at(source)});
+        baked.inputs.push_back({ext::name_of(source.filename()), fingerprint_at(source)});
     }
     return encode(baked);
 }
@@ -48,7 +42,7 @@ std::optional<BakedModel> read_baked_file(const fs::path& file, AssetKind kind) 
         return std::nullopt;
     }
     try {
-        BakedModel baked = decode(read_file(holder).value_or(""));
+        BakedModel baked = decode(ext::try_read_file(holder).value_or(""));
         require(!picture || (baked.inputs.size() == 1 && baked.model.textures.size() == 1),
                 "it is not a picture");
         if (picture && baked.inputs.front().fingerprint != fingerprint_at(file)) {
@@ -57,7 +51,7 @@ std::optional<BakedModel> read_baked_file(const fs::path& file, AssetKind kind) 
         return baked;
     } catch (const BadBakedModel& error) {
         throw std::runtime_error{fmt::format("the baked file {} is unusable, as {}; bake it again",
-                                             holder.filename().string(), error.what())};
+                                             ext::name_of(holder.filename()), error.what())};
     }
 }
 

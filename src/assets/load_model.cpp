@@ -1,14 +1,16 @@
 #include "load_model.hpp"
 
 #include <troupe/core/error.hpp>
+#include <troupe/ext/files.hpp>
 
 #include "assets/files.hpp"
 #include "assets/fingerprint.hpp"
 #include "assets/importer_protocol.hpp"
 #include "bake_cache.hpp"
 #include "baked_file.hpp"
-#include "child_process.hpp"
+#include "os/child_process.hpp"
 #include "os/interrupt.hpp"
+#include "os/library.hpp"
 #include "progress_line.hpp"
 
 #include <fmt/format.h>
@@ -24,7 +26,7 @@ namespace fs = std::filesystem;
 std::string find_importer(const std::vector<fs::path>& module_folders) {
     for (const fs::path& folder : module_folders) {
         if (std::error_code ignored; fs::is_regular_file(folder / importer_name, ignored)) {
-            return fs::canonical(folder / importer_name);
+            return ext::name_of(fs::canonical(folder / importer_name));
         }
     }
     throw std::runtime_error{fmt::format("no module folder holds the importer, {}", importer_name)};
@@ -36,8 +38,8 @@ std::vector<std::string> find_drivers(const std::vector<fs::path>& module_folder
     std::set<fs::path> names;
     for (const fs::path& folder : module_folders) {
         for (const fs::path& file : list_folder(folder / "drivers")) {
-            if (file.extension() == ".so" && names.insert(file.filename()).second) {
-                drivers.push_back(fs::weakly_canonical(file));
+            if (os::has_library_ending(file) && names.insert(file.filename()).second) {
+                drivers.push_back(ext::name_of(fs::weakly_canonical(file)));
             }
         }
     }
@@ -52,15 +54,15 @@ std::string last_line(std::string text) {
     return text.substr(text.rfind('\n') + 1);
 }
 
-std::string explain_failure(const ChildResult& result, const ImportSettings& settings) {
-    if (result.end == ChildResult::End::timed_out) {
+std::string explain_failure(const os::ChildResult& result, const ImportSettings& settings) {
+    if (result.end == os::ChildResult::End::timed_out) {
         return fmt::format("it passed the limit of {} s for one import",
                            settings.limits.import_seconds);
     }
     std::string said = last_line(result.errors);
     const std::string detail = said.empty() ? "" : ": " + said;
-    if (result.end == ChildResult::End::signalled) {
-        return fmt::format("the importer crashed ({}){}", signal_name(result.code), detail);
+    if (result.end == os::ChildResult::End::signalled) {
+        return fmt::format("the importer crashed ({}){}", os::signal_name(result.code), detail);
     }
     switch (static_cast<ImporterStatus>(result.code)) {
     case ImporterStatus::refused:
@@ -80,15 +82,15 @@ std::string run_importer(const std::string& importer, const std::string& model,
         fmt::to_string(settings.limits.import_bytes), model};
     command.insert(command.end(), drivers.begin(), drivers.end());
     using Seconds = std::chrono::duration<double>;
-    ProgressLine line{settings.progress, fs::path{model}.filename()};
+    ProgressLine line{settings.progress, ext::name_of(ext::path_of(model).filename())};
     const auto watch = [&](Seconds elapsed, std::string_view report) {
         if (os::Interrupt::work_is_abandoned()) {
             throw std::runtime_error{"the run has ended"};
         }
         line.show(elapsed.count(), report);
     };
-    ChildResult result = run_child(command, Seconds{settings.limits.import_seconds}, watch);
-    if (result.end != ChildResult::End::exited || result.code != 0) {
+    os::ChildResult result = os::run_child(command, Seconds{settings.limits.import_seconds}, watch);
+    if (result.end != os::ChildResult::End::exited || result.code != 0) {
         throw std::runtime_error{explain_failure(result, settings)};
     }
     return std::move(result.output);
@@ -104,7 +106,7 @@ BakedModel load(const fs::path& file, const ImportSettings& settings, AssetKind 
     if (std::optional<BakedModel> baked = read_baked_file(file, kind)) {
         return std::move(*baked);
     }
-    const std::string model = model_path(file);
+    const std::string model = ext::name_of(model_path(file));
     const std::string importer = find_importer(settings.module_folders);
     const std::vector<std::string> drivers = kind == AssetKind::model
                                                  ? find_drivers(settings.module_folders)
@@ -146,9 +148,9 @@ BakedModel load_model(const fs::path& file, const ImportSettings& settings, Asse
         return load(file, settings, kind);
     } catch (const BadBakedModel& error) {
         throw Error{fmt::format("cannot import {}: the importer's answer is unusable, as {}",
-                                file.string(), error.what())};
+                                ext::name_of(file), error.what())};
     } catch (const std::runtime_error& error) {
-        throw Error{fmt::format("cannot import {}: {}", file.string(), error.what())};
+        throw Error{fmt::format("cannot import {}: {}", ext::name_of(file), error.what())};
     }
 }
 

@@ -3,6 +3,7 @@
 #include <troupe/core/module.hpp>
 #include <troupe/core/world.hpp>
 #include <troupe/ext/file_names.hpp>
+#include <troupe/ext/files.hpp>
 #include <troupe/ext/interfaces.hpp>
 #include <troupe/ext/worlds.hpp>
 
@@ -11,6 +12,7 @@
 #include "core/scene_services.hpp"
 #include "core/values.hpp"
 #include "module_assets.hpp"
+#include "os/library.hpp"
 
 #include <fmt/core.h>
 
@@ -82,7 +84,7 @@ std::optional<ModelStore::Baked> ModelStore::bake(const std::string& file, bool 
         std::vector<std::string> inputs;
         for (const Input& input : loaded.inputs) {
             // The importer's own code is among them, for the cache's sake.
-            if (!input.path.ends_with(".so")) {
+            if (!os::has_library_ending(ext::path_of(input.path))) {
                 inputs.push_back(input.path);
             }
         }

@@ -43,9 +43,9 @@ public:
     }
 
     void receive(std::uint32_t /*peer*/, Op op, std::uint32_t id, std::uint64_t stamp,
-                 Reader& in) override {
+                 ByteReader& in) override {
         if (ended_) {
-            throw Malformed{"it came after the end"};
+            throw MalformedBytes{"it came after the end"};
         }
         in_update_ = op != Op::end;
         try {
@@ -99,11 +99,11 @@ public:
         ++entry.claims;
         replicas_.stop_moving(entry);
         own_.insert(entry.id);
-        request(Op::claim, entry, [](Writer& /*out*/) {});
+        request(Op::claim, entry, [](ByteWriter& /*out*/) {});
     }
 
     void released(Entry& entry, const Released& message) override {
-        request(Op::release, entry, [&](Writer& out) {
+        request(Op::release, entry, [&](ByteWriter& out) {
             write_exact(out, entry.pose());
             out.plain(message.linear_velocity)
                 .plain(message.angular_velocity)
@@ -116,7 +116,7 @@ public:
         for (const meta::Field& field : message.type()->fields) {
             with.emplace_back(field.name, ext::read_field(field, message.data()));
         }
-        request(Op::message, entry, [&](Writer& out) {
+        request(Op::message, entry, [&](ByteWriter& out) {
             session_.values.write(out.text(message.type()->name), Value{std::move(with)});
         });
     }
@@ -140,7 +140,7 @@ private:
 
     // Each of these reads all of an op before it does anything that may throw `Error`.
 
-    bool receive_of_world(Op op, std::uint32_t id, Reader& in) {
+    bool receive_of_world(Op op, std::uint32_t id, ByteReader& in) {
         if (op == Op::spawn) {
             spawn(id, in);
         } else if (op == Op::bind) {
@@ -149,13 +149,13 @@ private:
             session_.warn_once("the host refuses a request: " + printable(in.text()));
         } else if (op == Op::joined) {
             const Entry* player = replicas_.find(id);
-            const PeerJoined message{in.id(), player == nullptr ? Actor{} : player->actor};
+            const PeerJoined message{in.varint32(), player == nullptr ? Actor{} : player->actor};
             if (message.peer == session_.peer) {
                 broadcast_own(Joined{message.peer, message.player});
             }
             session_.world.broadcast(message);
         } else if (op == Op::left) {
-            session_.world.broadcast(PeerLeft{in.id(), printable(in.text())});
+            session_.world.broadcast(PeerLeft{in.varint32(), printable(in.text())});
         } else if (op == Op::end) {
             finish_update();
         } else {
@@ -164,7 +164,7 @@ private:
         return true;
     }
 
-    void receive_of_actor(Op op, Entry* entry, std::uint64_t stamp, Reader& in) {
+    void receive_of_actor(Op op, Entry* entry, std::uint64_t stamp, ByteReader& in) {
         if (op == Op::parent || op == Op::wake) {
             const Actor parent = session_.values.read_actor(in);
             if (const Pose pose = read_exact(in); entry != nullptr) {
@@ -177,12 +177,12 @@ private:
         } else if (op == Op::field) {
             assign(entry, in);
         } else if (op == Op::owner) {
-            if (const std::uint32_t owner = in.id(); entry != nullptr) {
+            if (const std::uint32_t owner = in.varint32(); entry != nullptr) {
                 replicas_.set_owner(*entry, owner);
                 settle_hold(*entry);
             }
         } else if (op != Op::destroy && op != Op::sleep && op != Op::verdict) {
-            throw Malformed{"only a client may send that"};
+            throw MalformedBytes{"only a client may send that"};
         } else if (entry == nullptr) {
             return;
         } else if (op == Op::verdict) {
@@ -197,7 +197,7 @@ private:
         }
     }
 
-    void spawn(std::uint32_t id, Reader& in) {
+    void spawn(std::uint32_t id, ByteReader& in) {
         const std::string_view key = in.text();
         std::string name{in.text()};
         // The host's number is not this world's, which gives one of its own if the name is taken.
@@ -212,8 +212,8 @@ private:
         name_as(id, session_.world.spawn(prefab, {.name = name, .parent = parent}), key);
     }
 
-    void bind(std::uint32_t id, Reader& in) {
-        const std::uint32_t top = in.id();
+    void bind(std::uint32_t id, ByteReader& in) {
+        const std::uint32_t top = in.varint32();
         const std::string path{in.text()};
         const Entry* first = replicas_.find(top);
         const auto authored = authored_.find(path);
@@ -230,7 +230,7 @@ private:
             throw Error{fmt::format("there is no replicated actor for {} here", known_as)};
         }
         if (id == 0 || replicas_.entries().contains(id)) {
-            throw Malformed{"an id is used twice"};
+            throw MalformedBytes{"an id is used twice"};
         }
         replicas_.enrol(*self, id);
     }
@@ -248,11 +248,11 @@ private:
         entry.watch.reset(pose);
     }
 
-    void assign(const Entry* entry, Reader& in) const {
-        const std::uint32_t number = in.id();
+    void assign(const Entry* entry, ByteReader& in) const {
+        const std::uint32_t number = in.varint32();
         Value value = session_.values.read(in);
         if (number >= session_.values.fields().size()) {
-            throw Malformed{"it names an unknown field"};
+            throw MalformedBytes{"it names an unknown field"};
         }
         if (entry != nullptr) {
             session_.values.assign(entry->actor, session_.values.fields()[number],

@@ -44,11 +44,11 @@ Handshake::Handshake(Credentials& credentials)
     : credentials_{&credentials}, own_nonce_{random_bytes(nonce_size)} {}
 
 std::string Handshake::hello() const {
-    return Writer{}.plain(Kind::hello).number(protocol_version).bytes + own_nonce_;
+    return ByteWriter{}.plain(Kind::hello).varint(protocol_version).bytes + own_nonce_;
 }
 
-std::string Handshake::challenge(Reader& hello) {
-    if (const std::uint64_t version = hello.number(); version != protocol_version) {
+std::string Handshake::challenge(ByteReader& hello) {
+    if (const std::uint64_t version = hello.varint(); version != protocol_version) {
         throw Refused{
             fmt::format("the host speaks protocol {} and the client {}; use one version "
                         "of Troupe",
@@ -56,19 +56,19 @@ std::string Handshake::challenge(Reader& hello) {
     }
     hosting_ = true;
     other_nonce_ = hello.take(nonce_size);
-    return Writer{}.plain(Kind::challenge).bytes + own_nonce_ + credentials_->salt;
+    return ByteWriter{}.plain(Kind::challenge).bytes + own_nonce_ + credentials_->salt;
 }
 
-std::string Handshake::answer(Reader& challenge) {
+std::string Handshake::answer(ByteReader& challenge) {
     other_nonce_ = challenge.take(nonce_size);
     credentials_->make_key(challenge.take(crypto_pwhash_SALTBYTES));
-    Writer out;
+    ByteWriter out;
     out.plain(Kind::answer).bytes += proof(false);
     write(out, credentials_->manifest);
     return out.bytes;
 }
 
-void Handshake::check(Reader& answer) const {
+void Handshake::check(ByteReader& answer) const {
     if (!proves(answer.take(crypto_auth_BYTES), false)) {
         throw Refused{credentials_->secret.empty() ? "the host has no join secret; give none"
                                                    : "the join secret is wrong, or was not given"};
@@ -80,16 +80,16 @@ void Handshake::check(Reader& answer) const {
 }
 
 std::string Handshake::welcome(std::uint32_t peer) const {
-    Writer out;
+    ByteWriter out;
     out.plain(Kind::welcome).bytes += proof(true);
-    return out.number(peer).bytes;
+    return out.varint(peer).bytes;
 }
 
-std::uint32_t Handshake::accept(Reader& welcome) const {
+std::uint32_t Handshake::accept(ByteReader& welcome) const {
     if (!proves(welcome.take(crypto_auth_BYTES), true)) {
         throw Refused{"the host does not know the join secret"};
     }
-    return welcome.id();
+    return welcome.varint32();
 }
 
 std::string Handshake::proof(bool of_host) const {
@@ -118,7 +118,7 @@ std::string from_base64(std::string_view text) {
     std::size_t size = 0;
     if (sodium_base642bin(raw(bytes), bytes.size(), text.data(), text.size(), nullptr, &size,
                           nullptr, sodium_base64_VARIANT_ORIGINAL) != 0) {
-        throw Malformed{"it is not base64"};
+        throw MalformedBytes{"it is not base64"};
     }
     bytes.resize(size);
     return bytes;

@@ -26,20 +26,20 @@ struct Credentials {
     void make_key(std::string_view with_salt = {});
 };
 
-/// Each method that takes a packet throws `Refused` or `Malformed`.
+/// Each method that takes a packet throws `Refused` or `MalformedBytes`.
 class Handshake {
 public:
     explicit Handshake(Credentials& credentials);
 
     // The client's side.
     [[nodiscard]] std::string hello() const;
-    [[nodiscard]] std::string answer(Reader& challenge);
+    [[nodiscard]] std::string answer(ByteReader& challenge);
     /// Gives the client's number.
-    [[nodiscard]] std::uint32_t accept(Reader& welcome) const;
+    [[nodiscard]] std::uint32_t accept(ByteReader& welcome) const;
 
     // The host's side.
-    [[nodiscard]] std::string challenge(Reader& hello);
-    void check(Reader& answer) const;
+    [[nodiscard]] std::string challenge(ByteReader& hello);
+    void check(ByteReader& answer) const;
     [[nodiscard]] std::string welcome(std::uint32_t peer) const;
 
 private:

@@ -47,14 +47,14 @@ public:
             actor.destroy();
         }
         if (std::erase(arrivals_, number) == 0) {
-            tell_all(Writer{}.plain(Op::left).number(0).number(number).text(reason).bytes);
+            tell_all(ByteWriter{}.plain(Op::left).varint(0).varint(number).text(reason).bytes);
         }
         session_.world.log(Severity::info, fmt::format("peer {} is gone: {}", number, reason));
         session_.world.broadcast(PeerLeft{number, reason});
     }
 
     void receive(std::uint32_t number, Op op, std::uint32_t id, std::uint64_t stamp,
-                 Reader& in) override {
+                 ByteReader& in) override {
         Entry* entry = peers_.contains(number) ? session_.replicas.find(id) : nullptr;
         if (op == Op::pose) {
             if (const Pose pose = read_exact(in); entry != nullptr && heeds(number, *entry)) {
@@ -68,7 +68,7 @@ public:
         } else if (op == Op::release) {
             release(number, entry, in);
         } else {
-            throw Malformed{"only a host may send that"};
+            throw MalformedBytes{"only a host may send that"};
         }
     }
 
@@ -98,10 +98,10 @@ private:
     void introduce() {
         const auto introduction = [this](std::uint32_t number, Actor player) {
             const Entry* entry = session_.replicas.find(player);
-            return Writer{}
+            return ByteWriter{}
                 .plain(Op::joined)
-                .number(entry == nullptr ? 0 : entry->id)
-                .number(number)
+                .varint(entry == nullptr ? 0 : entry->id)
+                .varint(number)
                 .bytes;
         };
         const auto is_arriving = [this](std::uint32_t number) {
@@ -152,10 +152,10 @@ private:
         } else if (entry != nullptr) {
             refuse(number, entry->actor.path() + " cannot be grabbed");
         }
-        tell(number, Writer{}.plain(Op::verdict).number(id).bytes);
+        tell(number, ByteWriter{}.plain(Op::verdict).varint(id).bytes);
     }
 
-    void release(std::uint32_t number, Entry* entry, Reader& in) {
+    void release(std::uint32_t number, Entry* entry, ByteReader& in) {
         const Pose pose = read_exact(in);
         Released message{.linear_velocity = read_finite(in), .angular_velocity = read_finite(in)};
         message.cancelled = in.flag();
@@ -181,15 +181,15 @@ private:
         }
         session_.replicas.set_owner(entry, owner);
         // Its last owner was not sent its poses, and may not have it where it is.
-        Writer ops;
-        ops.plain(Op::owner).number(entry.id).number(owner);
-        write_exact(ops.plain(Op::pose).number(entry.id), entry.pose());
+        ByteWriter ops;
+        ops.plain(Op::owner).varint(entry.id).varint(owner);
+        write_exact(ops.plain(Op::pose).varint(entry.id), entry.pose());
         tell_all(ops.bytes);
     }
 
     void refuse(std::uint32_t number, const std::string& why) {
         session_.warn_once(fmt::format("a request of peer {} is refused: {}", number, why));
-        tell(number, Writer{}.plain(Op::refusal).number(0).text(why).bytes);
+        tell(number, ByteWriter{}.plain(Op::refusal).varint(0).text(why).bytes);
     }
 
     void tell(std::uint32_t number, std::string_view ops) {

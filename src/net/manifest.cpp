@@ -1,21 +1,20 @@
 #include "manifest.hpp"
 
+#include <troupe/ext/files.hpp>
 #include <troupe/ext/scenes.hpp>
 #include <troupe/ext/worlds.hpp>
 
 #include <fmt/format.h>
 
 #include <xxhash.h>
-#include <fstream>
-#include <sstream>
 
 namespace troupe::net {
 namespace {
 
-void describe(Writer& out, const meta::FieldType& type) {
+void describe(ByteWriter& out, const meta::FieldType& type) {
     out.plain(type.kind).plain(type.is_signed).plain(type.count);
     if (type.kind == meta::Kind::integer || type.kind == meta::Kind::real) {
-        out.number(type.size);
+        out.varint(type.size);
     }
     if (type.enumerators != nullptr) {
         for (const meta::Enumerator& each : type.enumerators()) {
@@ -34,7 +33,7 @@ void describe(Writer& out, const meta::FieldType& type) {
 }
 
 std::uint64_t digest_of(const meta::Description& type) {
-    Writer out;
+    ByteWriter out;
     for (const meta::Field& field : type.fields) {
         describe(out.text(field.name).plain(field.replicated), *field.type);
     }
@@ -43,9 +42,7 @@ std::uint64_t digest_of(const meta::Description& type) {
 
 /// The same with Windows's line ends, which a checkout may have added.
 std::uint64_t digest_of(const std::string& file) {
-    std::ostringstream bytes;
-    bytes << std::ifstream{file, std::ios::binary}.rdbuf();
-    std::string text = std::move(bytes).str();
+    std::string text = ext::try_read_file(ext::path_of(file)).value_or("");
     std::erase(text, '\r');
     return XXH3_64bits(text.data(), text.size());
 }
@@ -70,19 +67,19 @@ Manifest manifest_of(World& world) {
     return manifest;
 }
 
-void write(Writer& out, const Manifest& manifest) {
+void write(ByteWriter& out, const Manifest& manifest) {
     for (const auto* digests : {&manifest.types, &manifest.files}) {
-        out.number(digests->size());
+        out.varint(digests->size());
         for (const auto& [name, digest] : *digests) {
             out.text(name).plain(digest);
         }
     }
 }
 
-Manifest read_manifest(Reader& in) {
+Manifest read_manifest(ByteReader& in) {
     Manifest manifest;
     for (auto* digests : {&manifest.types, &manifest.files}) {
-        for (std::uint64_t left = in.number(); left > 0; --left) {
+        for (std::uint64_t left = in.varint(); left > 0; --left) {
             std::string name{in.text()};
             (*digests)[std::move(name)] = in.plain<std::uint64_t>();
         }

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "bytes.hpp"
-
 #include <troupe/core/world.hpp>
 
 #include <map>
+
+#include "protocol.hpp"
 
 namespace troupe::net {
 
@@ -18,8 +18,8 @@ struct Manifest {
 
 [[nodiscard]] Manifest manifest_of(World& world);
 
-void write(Writer& out, const Manifest& manifest);
-[[nodiscard]] Manifest read_manifest(Reader& in);
+void write(ByteWriter& out, const Manifest& manifest);
+[[nodiscard]] Manifest read_manifest(ByteReader& in);
 
 /// In words, or empty if there are none.
 [[nodiscard]] std::string differences(const Manifest& host, const Manifest& client);

@@ -23,12 +23,12 @@ constexpr float component_scale = component_bias * std::numbers::sqrt2_v<float>;
 /// With ENet's and IP's headers it stays under the 1,280 bytes that any link carries.
 constexpr std::size_t largest_datagram = 1150;
 
-void append_low_bytes(Writer& out, std::uint64_t value, std::size_t count) {
+void append_low_bytes(ByteWriter& out, std::uint64_t value, std::size_t count) {
     const std::size_t size = out.bytes.size() + count;
     out.plain(value).bytes.resize(size);
 }
 
-std::uint64_t read_low_bytes(Reader& in, std::size_t count) {
+std::uint64_t read_low_bytes(ByteReader& in, std::size_t count) {
     std::array<char, sizeof(std::uint64_t)> raw{};
     in.take(count).copy(raw.data(), count);
     return std::bit_cast<std::uint64_t>(raw);
@@ -66,22 +66,22 @@ glm::quat unpacked(std::uint64_t bits) {
 
 }  // namespace
 
-void write_exact(Writer& out, const Pose& pose) {
+void write_exact(ByteWriter& out, const Pose& pose) {
     out.plain(pose.position).plain(pose.rotation);
 }
 
-glm::vec3 read_finite(Reader& in) {
+glm::vec3 read_finite(ByteReader& in) {
     const auto vector = in.plain<glm::vec3>();
     if (!std::isfinite(vector.x) || !std::isfinite(vector.y) || !std::isfinite(vector.z)) {
-        throw Malformed{"a vector is not finite"};
+        throw MalformedBytes{"a vector is not finite"};
     }
     return vector;
 }
 
-Pose read_exact(Reader& in) {
+Pose read_exact(ByteReader& in) {
     const Pose pose{read_finite(in), in.plain<glm::quat>()};
     if (!(std::abs(glm::dot(pose.rotation, pose.rotation) - 1) < 0.01F)) {
-        throw Malformed{"a rotation is not of unit length"};
+        throw MalformedBytes{"a rotation is not of unit length"};
     }
     return pose;
 }
@@ -89,7 +89,7 @@ Pose read_exact(Reader& in) {
 PackedPose::PackedPose(const Pose& pose) {
     const glm::vec3 units = glm::round(pose.position * units_per_metre);
     wide = glm::any(glm::greaterThanEqual(glm::abs(units), glm::vec3{position_bias}));
-    Writer out;
+    ByteWriter out;
     for (int axis = 0; axis < 3; ++axis) {
         if (wide) {
             out.plain(pose.position[axis]);
@@ -104,19 +104,19 @@ PackedPose::PackedPose(const Pose& pose) {
 
 void PosePackets::add(std::uint32_t id, const PackedPose& pose) {
     if (packets.empty() || packets.back().bytes.size() > largest_datagram) {
-        packets.emplace_back().plain(Kind::poses).number(step_);
+        packets.emplace_back().plain(Kind::poses).varint(step_);
         last_id_ = 0;
     }
     const std::uint64_t gap = id - std::exchange(last_id_, id);
     packets.back()
-        .number((2 * gap) + (pose.wide ? 1 : 0))
+        .varint((2 * gap) + (pose.wide ? 1 : 0))
         .bytes.append(pose.bytes.data(),
                       rotation_bytes + (3 * (pose.wide ? sizeof(float) : position_bytes)));
 }
 
-void read_poses(Reader& in, const std::function<void(std::uint32_t, const Pose&)>& take) {
+void read_poses(ByteReader& in, const std::function<void(std::uint32_t, const Pose&)>& take) {
     for (std::uint32_t id = 0; !in.done();) {
-        const std::uint64_t head = in.number();
+        const std::uint64_t head = in.varint();
         id += static_cast<std::uint32_t>(head / 2);
         Pose pose;
         if (head % 2 == 1) {

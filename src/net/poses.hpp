@@ -1,12 +1,12 @@
 #pragma once
 
-#include "bytes.hpp"
-
 #include <glm/gtc/quaternion.hpp>
 
 #include <functional>
 #include <utility>
 #include <vector>
+
+#include "protocol.hpp"
 
 namespace troupe::net {
 
@@ -18,10 +18,10 @@ struct Pose {
     bool operator==(const Pose&) const = default;
 };
 
-void write_exact(Writer& out, const Pose& pose);
-/// Throws `Malformed` for one that is not finite.
-[[nodiscard]] Pose read_exact(Reader& in);
-[[nodiscard]] glm::vec3 read_finite(Reader& in);
+void write_exact(ByteWriter& out, const Pose& pose);
+/// Throws `MalformedBytes` for one that is not finite.
+[[nodiscard]] Pose read_exact(ByteReader& in);
+[[nodiscard]] glm::vec3 read_finite(ByteReader& in);
 
 /// A moving pose in 14 bytes: to a millimetre, and to a tenth of a degree. Beyond 8 km from its
 /// parent it takes 17.
@@ -41,7 +41,7 @@ public:
     /// By rising id.
     void add(std::uint32_t id, const PackedPose& pose);
 
-    std::vector<Writer> packets;
+    std::vector<ByteWriter> packets;
 
 private:
     std::uint64_t step_;
@@ -49,7 +49,7 @@ private:
 };
 
 /// Reads such a packet from after its step.
-void read_poses(Reader& in, const std::function<void(std::uint32_t, const Pose&)>& take);
+void read_poses(ByteReader& in, const std::function<void(std::uint32_t, const Pose&)>& take);
 
 /// Says what a sender must tell of an actor's pose at each update.
 class PoseWatch {

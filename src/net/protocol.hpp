@@ -2,10 +2,19 @@
 
 // What peers say to one another. A packet starts with its `Kind`.
 
+#include <troupe/ext/bytes.hpp>
+
 #include <cstddef>
 #include <cstdint>
+#include <string>
+#include <string_view>
 
 namespace troupe::net {
+
+using ext::ByteReader;
+using ext::ByteWriter;
+/// Thrown for a packet that no correct peer would have sent.
+using ext::MalformedBytes;
 
 /// It goes up with any change to this file or to what its comments describe. `hello` and `goodbye`
 /// never change, so that any two versions can say that they differ.
@@ -56,5 +65,15 @@ enum class Op : std::uint8_t {
     claim,
     release,  ///< Its exact pose, its linear and angular velocity, whether that was cancelled.
 };
+
+/// Another peer's words, cut short and without control characters, for a log.
+inline std::string printable(std::string_view text) {
+    constexpr std::size_t longest = 600;
+    std::string result{text.substr(0, longest)};
+    for (char& letter : result) {
+        letter = letter >= ' ' && letter <= '~' ? letter : '?';
+    }
+    return result;
+}
 
 }  // namespace troupe::net

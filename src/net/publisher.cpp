@@ -30,9 +30,9 @@ void Publisher::publish(std::map<std::uint32_t, Peer>& peers) {
             all.push_back(std::move(news));
         }
     }
-    Writer gone;
+    ByteWriter gone;
     for (const std::uint32_t id : std::exchange(session_.replicas.gone(), {})) {
-        gone.plain(Op::destroy).number(id);
+        gone.plain(Op::destroy).varint(id);
     }
     for (auto& [number, peer] : peers) {
         tell(number, peer, all, gone.bytes);
@@ -52,15 +52,15 @@ bool Publisher::can_announce(const Entry& entry) {
 
 Publisher::News Publisher::news_of(Entry& entry) {
     News news{.entry = &entry, .is_new = !std::exchange(entry.announced, true)};
-    Writer ops;
+    ByteWriter ops;
     const Pose pose = entry.pose();
     const PoseWatch::News motion = entry.watch.look(pose);
     const Actor parent = entry.actor.parent();
     if (std::exchange(entry.parent, parent) != parent) {
-        session_.values.write(ops.plain(Op::parent).number(entry.id), parent);
+        session_.values.write(ops.plain(Op::parent).varint(entry.id), parent);
         write_exact(ops, pose);
     } else if (motion == PoseWatch::News::rested) {
-        write_exact(ops.plain(Op::pose).number(entry.id), pose);
+        write_exact(ops.plain(Op::pose).varint(entry.id), pose);
     } else if (motion == PoseWatch::News::moving) {
         news.pose.emplace(pose);
     }
@@ -72,18 +72,18 @@ Publisher::News Publisher::news_of(Entry& entry) {
     return news;
 }
 
-void Publisher::note_fields(Entry& entry, Writer& ops) {
+void Publisher::note_fields(Entry& entry, ByteWriter& ops) {
     const Values::Layout& layout = session_.values.layout_of(entry.actor);
     entry.fields.resize(layout.size());
     for (std::size_t index = 0; index < layout.size(); ++index) {
         const auto [number, place] = layout[index];
         const meta::Field& field = *session_.values.fields()[number].field;
         scratch_.bytes.clear();
-        session_.values.write(scratch_.number(number),
+        session_.values.write(scratch_.varint(number),
                               ext::read_field(field, &ext::behaviour_at(entry.actor, place)));
         if (scratch_.bytes != entry.fields[index]) {
             entry.fields[index] = scratch_.bytes;
-            ops.plain(Op::field).number(entry.id).bytes += scratch_.bytes;
+            ops.plain(Op::field).varint(entry.id).bytes += scratch_.bytes;
         }
     }
 }
@@ -133,18 +133,18 @@ void Publisher::announce(const Entry& entry, Changes& changes) const {
     const auto [prefab, top, path] = ReplicaTable::origin_of(*entry.self);
     if (prefab.empty()) {
         const Entry* first = session_.replicas.find(top);
-        changes.add(Op::bind, entry.id).number(first == nullptr ? 0 : first->id).text(path);
+        changes.add(Op::bind, entry.id).varint(first == nullptr ? 0 : first->id).text(path);
     } else {
-        Writer& out = changes.add(Op::spawn, entry.id).text(prefab).text(entry.actor.name());
+        ByteWriter& out = changes.add(Op::spawn, entry.id).text(prefab).text(entry.actor.name());
         session_.values.write(out, entry.parent);
     }
 }
 
 void Publisher::wake(const Entry& entry, Changes& changes) const {
-    Writer& out = changes.add(Op::wake, entry.id);
+    ByteWriter& out = changes.add(Op::wake, entry.id);
     session_.values.write(out, entry.parent);
     write_exact(out, entry.pose());
-    changes.add(Op::owner, entry.id).number(entry.self->owner());
+    changes.add(Op::owner, entry.id).varint(entry.self->owner());
     for (const std::string& field : entry.fields) {
         changes.add(Op::field, entry.id).bytes += field;
     }

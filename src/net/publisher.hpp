@@ -12,7 +12,7 @@ struct Peer {
     /// It has had its snapshot.
     bool caught_up = false;
     /// Whole ops that go with its next update, after the actors that they may name.
-    Writer waiting{};
+    ByteWriter waiting{};
 };
 
 /// Works out once what has changed since the host's last update, and tells each client its share.
@@ -36,13 +36,13 @@ private:
 
     [[nodiscard]] bool can_announce(const Entry& entry);
     [[nodiscard]] News news_of(Entry& entry);
-    void note_fields(Entry& entry, Writer& ops);
+    void note_fields(Entry& entry, ByteWriter& ops);
     void tell(std::uint32_t number, Peer& peer, std::span<const News> all, std::string_view gone);
     void announce(const Entry& entry, Changes& changes) const;
     void wake(const Entry& entry, Changes& changes) const;
 
     Session& session_;
-    Writer scratch_;
+    ByteWriter scratch_;
 };
 
 }  // namespace troupe::net

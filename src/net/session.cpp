@@ -94,7 +94,7 @@ void Session::take(const Event& event) {
     } else {
         try {
             receive(event.peer, from_base64(event.text));
-        } catch (const Malformed& fault) {
+        } catch (const MalformedBytes& fault) {
             disconnect(event.peer, fmt::format("a packet is malformed: {}", fault.what()));
         }
     }
@@ -115,9 +115,9 @@ void Session::become(NetRole new_role) {
 }
 
 void Session::receive(std::uint32_t from, std::string_view packet) {
-    Reader in{packet};
+    ByteReader in{packet};
     const auto kind = in.plain<Kind>();
-    const std::uint64_t stamp = in.number();
+    const std::uint64_t stamp = in.varint();
     if (kind == Kind::poses) {
         read_poses(in, [&](std::uint32_t id, const Pose& pose) {
             if (Entry* entry = replicas.find(id); entry != nullptr && side_->heeds(from, *entry)) {
@@ -127,11 +127,11 @@ void Session::receive(std::uint32_t from, std::string_view packet) {
         return;
     }
     if (kind != Kind::changes) {
-        throw Malformed{"it is out of turn"};
+        throw MalformedBytes{"it is out of turn"};
     }
     while (!in.done()) {
         const auto op = in.plain<Op>();
-        const std::uint32_t id = in.id();
+        const std::uint32_t id = in.varint32();
         side_->receive(from, op, id, stamp, in);
     }
 }
@@ -237,8 +237,8 @@ bool Session::is_dropping(Actor object) const {
     return std::ranges::find(dropping_, object) != dropping_.end();
 }
 
-void Session::send(std::uint32_t to, std::vector<Writer> packets, Delivery delivery) const {
-    for (Writer& packet : packets) {
+void Session::send(std::uint32_t to, std::vector<ByteWriter> packets, Delivery delivery) const {
+    for (ByteWriter& packet : packets) {
         if (transport) {
             transport->send(to, std::move(packet.bytes), delivery);
         }

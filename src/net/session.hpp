@@ -16,7 +16,7 @@ public:
     explicit Changes(std::uint64_t step) : step_{step} {}
 
     /// What belongs to the op follows in the writer.
-    Writer& add(Op op, std::uint32_t id) { return room().plain(op).number(id); }
+    ByteWriter& add(Op op, std::uint32_t id) { return room().plain(op).varint(id); }
     /// Whole ops.
     void append(std::string_view ops) {
         if (!ops.empty()) {
@@ -24,13 +24,13 @@ public:
         }
     }
 
-    std::vector<Writer> packets;
+    std::vector<ByteWriter> packets;
 
 private:
-    Writer& room() {
+    ByteWriter& room() {
         constexpr std::size_t chunk = std::size_t{16} << 10U;
         if (packets.empty() || packets.back().bytes.size() > chunk) {
-            packets.emplace_back().plain(Kind::changes).number(step_);
+            packets.emplace_back().plain(Kind::changes).varint(step_);
         }
         return packets.back();
     }
@@ -45,9 +45,9 @@ public:
 
     virtual void joined(std::uint32_t peer) = 0;
     virtual void left(std::uint32_t peer, const std::string& reason) = 0;
-    /// Throws `Malformed`.
+    /// Throws `MalformedBytes`.
     virtual void receive(std::uint32_t peer, Op op, std::uint32_t id, std::uint64_t stamp,
-                         Reader& in) = 0;
+                         ByteReader& in) = 0;
     /// Whether that peer's poses of the actor count.
     [[nodiscard]] virtual bool heeds(std::uint32_t peer, const Entry& entry) const = 0;
     /// As each step begins.
@@ -89,7 +89,7 @@ public:
     /// Takes a `Grabbable` from the hand or the socket here, by disabling it until the late phase.
     void drop(Actor object);
     [[nodiscard]] bool is_dropping(Actor object) const;
-    void send(std::uint32_t to, std::vector<Writer> packets, Delivery delivery) const;
+    void send(std::uint32_t to, std::vector<ByteWriter> packets, Delivery delivery) const;
     /// Ends it here at once, and on the wire when the transport gets to it.
     void disconnect(std::uint32_t other, const std::string& reason);
     /// A peer can cause these at will, so each text is logged once, and only so many.

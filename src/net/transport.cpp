@@ -235,7 +235,7 @@ private:
         Link& link = links_.at(&connection);
         if (link.awaits != Kind::goodbye) {
             report_end(link, reason);
-            send(connection, Writer{}.plain(Kind::goodbye).text(reason).bytes);
+            send(connection, ByteWriter{}.plain(Kind::goodbye).text(reason).bytes);
             enet_peer_disconnect_later(&connection, 0);
         }
     }
@@ -282,7 +282,7 @@ private:
             try {
                 receive(connection, link,
                         {reinterpret_cast<const char*>(packet->data), packet->dataLength});
-            } catch (const Malformed& fault) {
+            } catch (const MalformedBytes& fault) {
                 close(connection, fmt::format("a packet is malformed: {}", fault.what()));
             } catch (const std::runtime_error& refusal) {
                 close(connection, refusal.what());
@@ -292,7 +292,7 @@ private:
 
     void receive(ENetPeer& connection, Link& link, std::string_view bytes) {
         check_limits(link, bytes.size());
-        Reader in{bytes};
+        ByteReader in{bytes};
         const auto kind = in.plain<Kind>();
         if (kind == Kind::goodbye) {
             report_end(link, printable(in.text()));
@@ -302,7 +302,7 @@ private:
         } else if (kind == link.awaits && link.handshake) {
             shake_hands(connection, link, *link.handshake, in);
         } else if (kind != Kind::poses || hosts_) {  // Those can overtake a welcome that was lost.
-            throw Malformed{"it is out of turn"};
+            throw MalformedBytes{"it is out of turn"};
         }
     }
 
@@ -318,7 +318,7 @@ private:
         }
     }
 
-    void shake_hands(ENetPeer& connection, Link& link, Handshake& handshake, Reader& in) {
+    void shake_hands(ENetPeer& connection, Link& link, Handshake& handshake, ByteReader& in) {
         if (link.awaits == Kind::hello) {
             send(connection, handshake.challenge(in));
             link.awaits = Kind::answer;

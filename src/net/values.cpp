@@ -121,16 +121,16 @@ const Values::Layout& Values::layout_of(Actor actor) {
     return entry->second;
 }
 
-void Values::write(Writer& out, const Value& value) const {
+void Values::write(ByteWriter& out, const Value& value) const {
     std::visit(
         Overloaded{[&](std::nullptr_t) { out.plain(Tag::null); },
                    [&](const Ticket& /*ticket*/) { out.plain(Tag::null); },
                    [&](bool flag) { out.plain(Tag::boolean).plain(flag); },
                    [&](std::int64_t whole) {
                        const auto bits = static_cast<std::uint64_t>(whole);
-                       out.plain(Tag::integer).number(whole < 0 ? (~bits << 1U) | 1U : bits << 1U);
+                       out.plain(Tag::integer).varint(whole < 0 ? (~bits << 1U) | 1U : bits << 1U);
                    },
-                   [&](std::uint64_t whole) { out.plain(Tag::natural).number(whole); },
+                   [&](std::uint64_t whole) { out.plain(Tag::natural).varint(whole); },
                    [&](float real) { out.plain(Tag::single).plain(real); },
                    [&](double real) { out.plain(Tag::real).plain(real); },
                    [&](const std::string& text) { out.plain(Tag::text).text(text); },
@@ -141,13 +141,13 @@ void Values::write(Writer& out, const Value& value) const {
                        }
                    },
                    [&](const Value::List& items) {
-                       out.plain(Tag::list).number(items.size());
+                       out.plain(Tag::list).varint(items.size());
                        for (const Value& item : items) {
                            write(out, item);
                        }
                    },
                    [&](const Value::Map& entries) {
-                       out.plain(Tag::map).number(entries.size());
+                       out.plain(Tag::map).varint(entries.size());
                        for (const auto& [key, item] : entries) {
                            write(out.text(key), item);
                        }
@@ -159,20 +159,20 @@ void Values::write(Writer& out, const Value& value) const {
         value.data());
 }
 
-void Values::write(Writer& out, Actor actor) const {
+void Values::write(ByteWriter& out, Actor actor) const {
     std::string path = actor ? "." : "";
     for (Actor top = actor; top; top = top.parent()) {
         if (const Entry* entry = replicas_.find(top)) {
-            out.number(entry->id).text(path);
+            out.varint(entry->id).text(path);
             return;
         }
         path = path == "." ? step_to(top) : step_to(top).append("/").append(path);
     }
-    out.number(0).text(actor ? actor.path().substr(actor.path().starts_with('/') ? 1 : 0) : "");
+    out.varint(0).text(actor ? actor.path().substr(actor.path().starts_with('/') ? 1 : 0) : "");
 }
 
-Actor Values::read_actor(Reader& in) const {
-    const std::uint32_t id = in.id();
+Actor Values::read_actor(ByteReader& in) const {
+    const std::uint32_t id = in.varint32();
     const std::string_view path = in.text();
     const Entry* top = replicas_.find(id);
     if (path.empty() || (id != 0 && top == nullptr)) {
@@ -181,9 +181,9 @@ Actor Values::read_actor(Reader& in) const {
     return find_below(world_, top == nullptr ? Actor{} : top->actor, path);
 }
 
-Value Values::read(Reader& in, int depth) const {
+Value Values::read(ByteReader& in, int depth) const {
     if (depth > deepest_value) {
-        throw Malformed{"a value is nested too deeply"};
+        throw MalformedBytes{"a value is nested too deeply"};
     }
     Value value;
     Value::Data& data = value.data();
@@ -193,11 +193,11 @@ Value Values::read(Reader& in, int depth) const {
     case Tag::boolean:
         return in.flag();
     case Tag::integer: {
-        const std::uint64_t bits = in.number();
+        const std::uint64_t bits = in.varint();
         return static_cast<std::int64_t>(bits % 2 == 0 ? bits >> 1U : ~(bits >> 1U));
     }
     case Tag::natural:
-        return in.number();
+        return in.varint();
     case Tag::single:
         return in.plain<float>();
     case Tag::real:
@@ -208,21 +208,21 @@ Value Values::read(Reader& in, int depth) const {
         auto& floats = data.emplace<Value::Floats>();
         floats.size = in.plain<std::uint8_t>();
         if (floats.size > floats.items.size()) {
-            throw Malformed{"a vector is too long"};
+            throw MalformedBytes{"a vector is too long"};
         }
         std::generate_n(floats.items.begin(), floats.size, [&in] { return in.plain<float>(); });
         return value;
     }
     case Tag::list: {
         auto& items = data.emplace<Value::List>();
-        for (std::uint64_t left = in.number(); left > 0; --left) {
+        for (std::uint64_t left = in.varint(); left > 0; --left) {
             items.push_back(read(in, depth + 1));
         }
         return value;
     }
     case Tag::map: {
         auto& entries = data.emplace<Value::Map>();
-        for (std::uint64_t left = in.number(); left > 0; --left) {
+        for (std::uint64_t left = in.varint(); left > 0; --left) {
             std::string key{in.text()};
             entries.emplace_back(std::move(key), read(in, depth + 1));
         }
@@ -233,7 +233,7 @@ Value Values::read(Reader& in, int depth) const {
     case Tag::prefab:
         return loaded_prefab(in.text());
     }
-    throw Malformed{"a value is of an unknown kind"};
+    throw MalformedBytes{"a value is of an unknown kind"};
 }
 
 void Values::assign(Actor actor, const Values::Property& property, Value value) const {

@@ -29,12 +29,12 @@ public:
     using Layout = std::vector<std::pair<std::uint32_t, std::size_t>>;
     [[nodiscard]] const Layout& layout_of(Actor actor);
 
-    void write(Writer& out, const Value& value) const;
+    void write(ByteWriter& out, const Value& value) const;
     /// As the nearest replicated actor from it upward, and the path from there.
-    void write(Writer& out, Actor actor) const;
-    /// What is not here comes out null. These throw `Malformed`.
-    [[nodiscard]] Value read(Reader& in, int depth = 0) const;
-    [[nodiscard]] Actor read_actor(Reader& in) const;
+    void write(ByteWriter& out, Actor actor) const;
+    /// What is not here comes out null. These throw `MalformedBytes`.
+    [[nodiscard]] Value read(ByteReader& in, int depth = 0) const;
+    [[nodiscard]] Actor read_actor(ByteReader& in) const;
 
     /// These two throw `Error` for a value that a file could not hold, or that names a file, a
     /// prefab that is not loaded, or an actor by its path.

@@ -1,6 +1,7 @@
 #include <troupe/ext/fonts.hpp>
 
 #include <troupe/core/error.hpp>
+#include <troupe/ext/files.hpp>
 
 #include <cstdint>
 #include <filesystem>
@@ -55,12 +56,13 @@ std::set<std::string> read_tables(std::istream& in, const std::string& path, std
 }  // namespace
 
 std::uint64_t check_font(const std::string& path) {
+    const std::filesystem::path file = path_of(path);
     // Only a regular file has a size, so a pipe is refused before opening it could block.
     std::error_code error;
-    const std::uintmax_t size = std::filesystem::file_size(path, error);
+    const std::uintmax_t size = std::filesystem::file_size(file, error);
     std::ifstream in;
     if (!error) {
-        in.open(path, std::ios::binary);
+        in.open(file, std::ios::binary);
     }
     if (!in.is_open()) {
         throw Error{"the font " + path + " is not a file that can be read"};
@@ -73,7 +75,7 @@ std::uint64_t check_font(const std::string& path) {
     if (!has("cmap", "head", "hhea", "hmtx") || !(has("glyf", "loca") || has("CFF "))) {
         throw Error{"the font " + path + " has no TrueType or CFF outlines to draw letters with"};
     }
-    return size + std::filesystem::last_write_time(path, error).time_since_epoch().count();
+    return size + std::filesystem::last_write_time(file, error).time_since_epoch().count();
 }
 
 }  // namespace troupe::ext

@@ -5,15 +5,15 @@
 namespace troupe::fuzz {
 namespace {
 
+using net::ByteWriter;
 using net::Op;
-using net::Writer;
 
 class Client final : public Conversation {
 public:
     using Conversation::Conversation;
 
     std::vector<Seed> seeds() override {
-        const Writer under_door = with_pose(Writer{}.number(door).text("."));
+        const ByteWriter under_door = with_pose(ByteWriter{}.varint(door).text("."));
         std::vector<Seed> all{
             Script{}.add(Turn::greeting, std::string(48, 'x')).add(Turn::proof, "\1").seed(),
             snapshot()
@@ -30,10 +30,10 @@ public:
             snapshot()
                 .add(Turn::grab)
                 .add(Turn::step)
-                .add(Op::owner, ball, Writer{}.number(1))
+                .add(Op::owner, ball, ByteWriter{}.varint(1))
                 .add(Op::verdict, ball)
-                .add(Op::refusal, 0, Writer{}.text("no"))
-                .add(Op::left, 0, Writer{}.number(2).text("gone"))
+                .add(Op::refusal, 0, ByteWriter{}.text("no"))
+                .add(Op::left, 0, ByteWriter{}.varint(2).text("gone"))
                 .add(Turn::leave)
                 .seed()};
         const Actor dressed = room_->find("/door");
@@ -43,7 +43,7 @@ public:
              net::Session::of(room_->subsystem<Net>()).values.fields()) {
             if (const Behaviour* holder = ext::get(dressed, *type)) {
                 const Value now = ext::read_field(*field, holder);
-                fields.add(Op::field, door, with_value(Writer{}.number(number), now));
+                fields.add(Op::field, door, with_value(ByteWriter{}.varint(number), now));
             }
             ++number;
         }
@@ -54,13 +54,13 @@ public:
 private:
     static Script snapshot() {
         return Script{}
-            .add(Op::bind, door, Writer{}.number(0).text("/door"))
-            .add(Op::bind, ball, Writer{}.number(0).text("/ball"))
-            .add(Op::bind, lid, Writer{}.number(ball).text("lid"))
-            .add(Op::spawn, player, Writer{}.text("person").text("player_1").number(0).text(""))
-            .add(Op::bind, hand, Writer{}.number(player).text("hand"))
-            .add(Op::owner, player, Writer{}.number(1))
-            .add(Op::joined, player, Writer{}.number(1))
+            .add(Op::bind, door, ByteWriter{}.varint(0).text("/door"))
+            .add(Op::bind, ball, ByteWriter{}.varint(0).text("/ball"))
+            .add(Op::bind, lid, ByteWriter{}.varint(ball).text("lid"))
+            .add(Op::spawn, player, ByteWriter{}.text("person").text("player_1").varint(0).text(""))
+            .add(Op::bind, hand, ByteWriter{}.varint(player).text("hand"))
+            .add(Op::owner, player, ByteWriter{}.varint(1))
+            .add(Op::joined, player, ByteWriter{}.varint(1))
             .add(Op::end, 0)
             .add(Turn::step);
     }
@@ -72,12 +72,12 @@ private:
 
     void shake_hands(Turn turn, std::string_view packet) override {
         if (turn == Turn::greeting) {
-            net::Reader challenge{packet};
+            net::ByteReader challenge{packet};
             static_cast<void>(net::Handshake{credentials_}.answer(challenge));
         } else {
             const Greeted greeted{credentials_};
             const std::string welcome = proof_in(greeted.host.welcome(1)).append(packet);
-            net::Reader in{welcome};
+            net::ByteReader in{welcome};
             static_cast<void>(greeted.client.accept(in));
         }
     }

@@ -28,11 +28,11 @@ using Turns = std::vector<std::pair<Turn, std::string>>;
 Turns turns_of(std::string_view bytes) {
     Turns turns;
     try {
-        for (net::Reader in{bytes}; !in.done() && turns.size() < most_turns;) {
+        for (net::ByteReader in{bytes}; !in.done() && turns.size() < most_turns;) {
             const auto turn = in.plain<Turn>();
             turns.emplace_back(turn, in.text());
         }
-    } catch (const net::Malformed&) {  // NOLINT(bugprone-empty-catch): the whole ones count.
+    } catch (const net::MalformedBytes&) {  // NOLINT(bugprone-empty-catch): the whole ones count.
     }
     return turns;
 }
@@ -44,7 +44,7 @@ Script& Script::add(Turn turn, std::string_view packet) {
     return *this;
 }
 
-Script& Script::add(net::Op op, std::uint32_t id, const net::Writer& rest) {
+Script& Script::add(net::Op op, std::uint32_t id, const net::ByteWriter& rest) {
     net::Changes changes{++step_};
     return add(Turn::packet, changes.add(op, id).bytes + rest.bytes);
 }
@@ -57,9 +57,9 @@ Script& Script::move(std::uint32_t id, glm::vec3 position) {
 
 Greeted::Greeted(net::Credentials& credentials) : host{credentials}, client{credentials} {
     const std::string hello = client.hello().substr(1);
-    net::Reader hello_in{hello};
+    net::ByteReader hello_in{hello};
     const std::string challenge = host.challenge(hello_in).substr(1);
-    net::Reader challenge_in{challenge};
+    net::ByteReader challenge_in{challenge};
     answer = client.answer(challenge_in);
 }
 
@@ -81,12 +81,12 @@ std::unique_ptr<World> Conversation::make_room() {
     return world;
 }
 
-net::Writer Conversation::with_pose(net::Writer out) {
+net::ByteWriter Conversation::with_pose(net::ByteWriter out) {
     net::write_exact(out, {.position = {1, 2, 3}});
     return out;
 }
 
-net::Writer Conversation::with_value(net::Writer out, const Value& value) const {
+net::ByteWriter Conversation::with_value(net::ByteWriter out, const Value& value) const {
     net::Session::of(room_->subsystem<Net>()).values.write(out, value);
     return out;
 }
@@ -101,7 +101,7 @@ bool Conversation::take(std::string_view bytes) {
     for (const auto& [turn, packet] : turns_of(bytes)) {
         try {
             play(*world, turn, packet);
-        } catch (const net::Malformed&) {
+        } catch (const net::MalformedBytes&) {
             shaken = false;
         } catch (const net::Refused&) {
             shaken = false;

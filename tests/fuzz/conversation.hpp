@@ -29,14 +29,14 @@ class Script {
 public:
     Script& add(Turn turn, std::string_view packet = {});
     /// A packet of changes with one op.
-    Script& add(net::Op op, std::uint32_t id, const net::Writer& rest = {});
+    Script& add(net::Op op, std::uint32_t id, const net::ByteWriter& rest = {});
     /// A packet of poses.
     Script& move(std::uint32_t id, glm::vec3 position);
 
     [[nodiscard]] Seed seed() const { return {out_.bytes}; }
 
 private:
-    net::Writer out_;
+    net::ByteWriter out_;
     std::uint64_t step_ = 0;
 };
 
@@ -63,9 +63,9 @@ public:
 
 protected:
     /// An exact pose, after what the writer has.
-    [[nodiscard]] static net::Writer with_pose(net::Writer out = {});
+    [[nodiscard]] static net::ByteWriter with_pose(net::ByteWriter out = {});
     /// The same for a value.
-    [[nodiscard]] net::Writer with_value(net::Writer out, const Value& value) const;
+    [[nodiscard]] net::ByteWriter with_value(net::ByteWriter out, const Value& value) const;
 
     /// A world that is left alone, for writing seeds.
     std::unique_ptr<World> room_;
@@ -74,7 +74,7 @@ protected:
 private:
     /// The events before the first turn.
     [[nodiscard]] virtual std::vector<net::Event> opening() const = 0;
-    /// Throws `Malformed` or `Refused`.
+    /// Throws `MalformedBytes` or `Refused`.
     virtual void shake_hands(Turn turn, std::string_view packet) = 0;
 
     [[nodiscard]] std::unique_ptr<World> make_room();

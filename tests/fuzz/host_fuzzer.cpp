@@ -5,8 +5,8 @@
 namespace troupe::fuzz {
 namespace {
 
+using net::ByteWriter;
 using net::Op;
-using net::Writer;
 
 class Host final : public Conversation {
 public:
@@ -14,9 +14,9 @@ public:
 
     std::vector<Seed> seeds() override {
         const net::Handshake client{credentials_};
-        Writer manifest;
+        ByteWriter manifest;
         write(manifest, credentials_.manifest);
-        const Writer release = with_pose().plain(glm::vec3{1}).plain(glm::vec3{2}).plain(false);
+        const ByteWriter release = with_pose().plain(glm::vec3{1}).plain(glm::vec3{2}).plain(false);
         std::vector<Seed> all{Script{}.add(Turn::greeting, client.hello().substr(1)).seed(),
                               Script{}.add(Turn::proof, manifest.bytes).seed(),
                               Script{}
@@ -36,7 +36,7 @@ public:
             for (const meta::Field& field : message.type()->fields) {
                 with.emplace_back(field.name, ext::read_field(field, message.data()));
             }
-            const Writer request = with_value(Writer{}.text(name), with);
+            const ByteWriter request = with_value(ByteWriter{}.text(name), with);
             all.push_back(
                 Script{}.add(Op::message, door, request).add(Op::message, player, request).seed());
         }
@@ -51,12 +51,12 @@ private:
 
     void shake_hands(Turn turn, std::string_view packet) override {
         if (turn == Turn::greeting) {
-            net::Reader hello{packet};
+            net::ByteReader hello{packet};
             static_cast<void>(net::Handshake{credentials_}.challenge(hello));
         } else {
             const Greeted greeted{credentials_};
             const std::string answer = proof_in(greeted.answer).append(packet);
-            net::Reader in{answer};
+            net::ByteReader in{answer};
             greeted.host.check(in);
         }
     }

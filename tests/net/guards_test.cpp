@@ -14,9 +14,9 @@
 namespace troupe::test {
 namespace {
 
+using net::ByteWriter;
 using net::Kind;
 using net::Op;
-using net::Writer;
 
 const std::string hall = R"({"troupe": 1,
   "subsystems": {"net": {"player": "person", "host_plays": false, "remote": ["Damage", "Hit"]}},
@@ -43,7 +43,7 @@ public:
         net::Handshake handshake{credentials_};
         send(handshake.hello());
         REQUIRE(wait([this] { return !challenge_.empty(); }));
-        net::Reader in{challenge_};
+        net::ByteReader in{challenge_};
         send(handshake.answer(in));
         REQUIRE(wait([this] { return caught_up_ || !goodbye.empty(); }));
     }
@@ -53,12 +53,12 @@ public:
                        enet_packet_create(bytes.data(), bytes.size(), ENET_PACKET_FLAG_RELIABLE));
     }
 
-    static Writer request(Op op, std::uint32_t id) {
-        return Writer{}.plain(Kind::changes).number(1).plain(op).number(id);
+    static ByteWriter request(Op op, std::uint32_t id) {
+        return ByteWriter{}.plain(Kind::changes).varint(1).plain(op).varint(id);
     }
 
     void send_message(std::uint32_t id, std::string_view name, const Value& with) {
-        Writer out = request(Op::message, id);
+        ByteWriter out = request(Op::message, id);
         net::Session::of(room_.host.world.subsystem<Net>()).values.write(out.text(name), with);
         send(out.bytes);
     }
@@ -88,7 +88,7 @@ public:
 
 private:
     void hear(std::string_view packet) {
-        net::Reader in{packet};
+        net::ByteReader in{packet};
         const auto kind = in.plain<Kind>();
         caught_up_ = caught_up_ || kind == Kind::changes;
         if (kind == Kind::goodbye) {
@@ -138,7 +138,7 @@ TEST_CASE("each forbidden request is refused, and each allowed one is obeyed") {
     rogue.send_message(open_id, "Damage", Value::Map{{"amuont", 1}});
     rogue.send_message(open_id, "Hit", Value::Map{{"other", "@world"}});
     rogue.send(Rogue::request(Op::claim, closed_id).bytes);
-    Writer move = Rogue::request(Op::pose, closed_id);
+    ByteWriter move = Rogue::request(Op::pose, closed_id);
     net::write_exact(move, {.position = glm::vec3{9}});
     rogue.send(move.bytes);
     rogue.send_message(first_player_id, "Damage", amount(2));
@@ -172,7 +172,7 @@ TEST_CASE("a peer's words reach the log as plain text on one line") {
     rogue.send_message(open_id, "Damage", Value::Map{{"field " + words, 1}});
     rogue.send_message(open_id, "Damage", amount(3));
     REQUIRE(rogue.wait([&] { return room.host.at("/open").get<Health>()->current < 100; }));
-    rogue.send(Writer{}.plain(Kind::goodbye).text("reason " + words).bytes);
+    rogue.send(ByteWriter{}.plain(Kind::goodbye).text("reason " + words).bytes);
     REQUIRE(rogue.wait([&] { return !room.host.world.find("/player_1"); }));
     for (const std::string use : {"name", "field", "reason"}) {
         CHECK_SAYS(room.host.log, use + " {} %s %n?forged?[2J?");
@@ -204,7 +204,7 @@ TEST_CASE("a malformed packet, a large one or a flood ends that connection alone
     }
     SUBCASE("a flood") {
         for (int count = 0; count < 40'000; ++count) {
-            rogue.send(Writer{}.plain(Kind::poses).number(1).bytes);
+            rogue.send(ByteWriter{}.plain(Kind::poses).varint(1).bytes);
         }
         reason = "1,000 packets";
     }
@@ -244,7 +244,7 @@ TEST_CASE("the handshake names what differs") {
     Room room{hall};
     SUBCASE("the protocol") {
         Rogue rogue{room};
-        rogue.send(Writer{}.plain(Kind::hello).number(77).bytes);
+        rogue.send(ByteWriter{}.plain(Kind::hello).varint(77).bytes);
         CHECK_SAYS(rogue.why_it_is_sent_away(), "protocol 1 and the client 77");
     }
     SUBCASE("the scene and the descriptions") {
@@ -265,7 +265,7 @@ TEST_CASE("no bytes from a peer harm a host or a client") {
             const Actor net = play.world.find("@net");
             play.world.post(net, net::Event{role});
             for (std::uint32_t peer = 1; peer < 40; ++peer) {
-                Writer out = Rogue::request(static_cast<Op>(random() % 18), random() % 4);
+                ByteWriter out = Rogue::request(static_cast<Op>(random() % 18), random() % 4);
                 for (std::uint64_t left = random() % 60; left > 0; --left) {
                     out.plain(static_cast<std::uint8_t>(random() % (left % 3 == 0 ? 256 : 12)));
                 }
@@ -288,7 +288,7 @@ TEST_CASE("a moving pose takes 15 bytes, and is right to a millimetre and a tent
                              glm::normalize(glm::quat{any(), any(), any(), any()})};
         net::PosePackets packets{1};
         packets.add(5, net::PackedPose{sent});
-        net::Reader in{std::string_view{packets.packets.at(0).bytes}.substr(2)};
+        net::ByteReader in{std::string_view{packets.packets.at(0).bytes}.substr(2)};
         CHECK(packets.packets[0].bytes.size() == 2 + (id % 50 == 0 ? 18 : 15));
         net::Pose got;
         net::read_poses(in, [&got](std::uint32_t /*id*/, const net::Pose& pose) { got = pose; });

@@ -106,7 +106,7 @@ void add_inputs(const fs::path& asset, const std::vector<std::string>& inputs, L
             throw Error{
                 fmt::format("cannot bake {}: it reads {}, which must lie in the game's folder with "
                             "it, or beside it",
-                            asset.string(), input.string())};
+                            ext::name_of(asset), ext::name_of(input))};
         }
         folder.add_file(place, ext::read_file(input));
     }
@@ -134,7 +134,7 @@ void add(const std::string& file, const scene::FileNode& reached, Layout& layout
         std::ranges::for_each(baked->inputs, [&](const auto& input) { layout.note_source(input); });
     }
     if (baked && baked->bytes) {
-        folder.add_file(place.string() + baked->ending, *baked->bytes);
+        folder.add_file(ext::name_of(place) + baked->ending, *baked->bytes);
     } else if (baked) {
         add_inputs(file, baked->inputs, layout, folder);
     }

@@ -8,7 +8,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <fstream>
 #include <vector>
 
 namespace troupe::scene {
@@ -52,15 +51,6 @@ std::string with_slashes(const std::string& holder, std::string written) {
 }
 
 }  // namespace
-
-fs::path path_of(std::string_view name) {
-    return std::u8string{name.begin(), name.end()};
-}
-
-std::string name_of(const fs::path& path) {
-    const std::u8string name = path.generic_u8string();
-    return {name.begin(), name.end()};
-}
 
 FoundFile find_file(const std::string& holder, std::string written) {
     if (written.find('\0') != std::string::npos) {
@@ -126,8 +116,7 @@ bool is_json_file(const std::string& file) {
     if (ext::has_ending(path, ext::model_endings)) {
         return false;
     }
-    std::string start(256, '\0');
-    std::ifstream{path, std::ios::binary}.read(start.data(), std::ssize(start));
+    const std::string start = ext::try_read_file(path, {.max_bytes = 256}).value_or("");
     using namespace std::string_view_literals;
     const std::size_t first = start.find_first_not_of(" \t\r\n\0\xEF\xBB\xBF\xFE\xFF"sv);
     return first != std::string::npos && start[first] == '{';

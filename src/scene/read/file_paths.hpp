@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/ext/files.hpp>
+
 // Finding the files that a scene names. Every name is UTF-8.
 
 #include <filesystem>
@@ -9,8 +11,8 @@
 
 namespace troupe::scene {
 
-std::filesystem::path path_of(std::string_view name);
-std::string name_of(const std::filesystem::path& path);
+using ext::name_of;
+using ext::path_of;
 
 struct FoundFile {
     /// As faults show it: relative, if the file that named it was.

@@ -1,13 +1,13 @@
 #include "read/source_text.hpp"
 
+#include <troupe/ext/files.hpp>
+
 #include "base/unicode.hpp"
 #include "read/file_paths.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <fstream>
 
 namespace troupe::scene {
 namespace {
@@ -109,8 +109,12 @@ std::string excerpt(std::string_view text, std::size_t offset) {
     return line.empty() ? line : fmt::format("{}\n{}^", line, caret);
 }
 
+std::uint64_t size_limit(const Limits& limits) {
+    return std::min<std::uint64_t>(limits.file_bytes, Place::whole_file - 1);
+}
+
 void check_size(std::uint64_t size, const Limits& limits) {
-    const std::uint64_t limit = std::min<std::uint64_t>(limits.file_bytes, Place::whole_file - 1);
+    const std::uint64_t limit = size_limit(limits);
     if (size > limit) {
         throw Error{fmt::format("the file is over the file size limit of {} bytes", limit)};
     }
@@ -121,23 +125,17 @@ std::string read_bytes(const std::filesystem::path& path, const Limits& limits) 
     if (std::filesystem::is_directory(path, unknown)) {
         throw Error{"this is a folder; name a file in it"};
     }
-    std::ifstream in{path, std::ios::binary};
-    if (!in) {
-        throw Error{"cannot open the file: " + std::generic_category().message(errno)};
-    }
-    std::string bytes;
     if (const auto size = std::filesystem::file_size(path, unknown); !unknown) {
         check_size(size, limits);
-        bytes.reserve(size);
     }
-    std::string block(std::size_t{1} << 16U, '\0');
-    while (in.read(block.data(), std::ssize(block)).gcount() > 0) {
-        check_size(bytes.size() + in.gcount(), limits);
-        bytes.append(block, 0, in.gcount());
+    std::string bytes;
+    try {
+        // A pipe has no size, so one byte past the limit shows that it is too long.
+        bytes = ext::read_file(path, {.max_bytes = size_limit(limits) + 1, .allow_pipes = true});
+    } catch (const ext::FileError& error) {
+        throw Error{"cannot open the file: " + error.code().message()};
     }
-    if (in.bad()) {
-        throw Error{"cannot read the file to its end"};
-    }
+    check_size(bytes.size(), limits);
     return bytes;
 }
 

@@ -11,7 +11,6 @@
 
 #include <fmt/core.h>
 
-#include <fstream>
 #include <iostream>
 
 namespace troupe {
@@ -95,12 +94,7 @@ std::vector<Fault> try_out(const Registry& registry, const Limits& limits, const
 }  // namespace
 
 bool is_save(const std::string& file) {
-    std::error_code absent;
-    if (!std::filesystem::is_regular_file(path_of(file), absent)) {
-        return false;
-    }
-    std::string start(64, '\0');
-    std::ifstream{path_of(file), std::ios::binary}.read(start.data(), std::ssize(start));
+    std::string start = ext::try_read_file(path_of(file), {.max_bytes = 64}).value_or("");
     std::erase_if(start, [](unsigned char byte) { return byte <= ' ' || byte > '~'; });
     const std::size_t comma = start.find(',');
     return start.starts_with(R"({"troupe":)") && comma != std::string::npos &&

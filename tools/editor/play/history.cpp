@@ -1,12 +1,12 @@
 #include "history.hpp"
 
 #include <troupe/core/error.hpp>
+#include <troupe/ext/files.hpp>
 
 #include <nlohmann/json.hpp>
 
 #include <cstdlib>
 #include <fstream>
-#include <sstream>
 
 namespace troupe::editor {
 namespace {
@@ -103,9 +103,7 @@ void History::add_text(std::uint64_t after_step, const std::string& text) {
 }
 
 std::string History::text(std::size_t number) const {
-    std::ostringstream text;
-    text << std::ifstream{folder_ / std::to_string(number), std::ios::binary}.rdbuf();
-    return std::move(text).str();
+    return ext::read_file(folder_ / std::to_string(number));
 }
 
 bool History::text_is_due(std::size_t number, std::uint64_t step) const {

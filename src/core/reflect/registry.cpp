@@ -6,6 +6,8 @@
 #include "reflect/dynamic_type.hpp"
 #include "reflect/registry_data.hpp"
 
+#include <algorithm>
+
 namespace troupe {
 
 namespace {

@@ -61,7 +61,7 @@ constexpr std::array output_kinds{
                [](const std::string& file) { return begins_as(file, R"({"step": , "hash": ")"); }},
     OutputKind{"--screenshot", &RunOptions::screenshot, "a screenshot", Writing::by_replacing,
                [](const std::string& file) {
-                   return first_bytes(file).substr(png_header_size + 4).starts_with(screenshot_tag);
+                   return first_bytes(file).find(screenshot_tag) == png_header_size + 4;
                }},
     OutputKind{"--save", &RunOptions::save, "a save", Writing::by_replacing, scene::is_save}};
 

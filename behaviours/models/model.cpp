@@ -2,11 +2,11 @@
 
 #include <troupe/assets/assets.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/ext/files.hpp>
 #include <troupe/ext/interfaces.hpp>
 #include <troupe/ext/roles.hpp>
 #include <troupe/scene/asset_changed.hpp>
 #include <troupe/scene/scene.hpp>
-#include <troupe/ext/files.hpp>
 
 #include <filesystem>
 #include <utility>

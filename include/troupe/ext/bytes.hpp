@@ -1,10 +1,8 @@
 #pragma once
 
-// Writes and reads binary data, such as baked assets and network packets. Numbers are
-// little-endian.
+// Writes and reads little-endian binary data, such as baked assets and network packets.
 //
-// To store a struct, list its fields once, in a function `transfer_fields` in the struct's
-// namespace:
+// To store a struct, list its fields once, in a `transfer_fields` in the struct's namespace:
 //
 //     struct Sound { std::string name; std::uint32_t rate = 0; std::vector<float> samples; };
 //

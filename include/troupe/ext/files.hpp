@@ -60,8 +60,7 @@ enum class Flush : std::uint8_t { no, yes };
 /// Creates or replaces a file atomically: a reader sees either all of the old bytes or all of the
 /// new ones. The bytes go to ".troupe-XXXXXXXX.part" in the same folder, which must exist, and that
 /// file is then renamed. The file keeps its owner and permissions, and a symbolic link is followed.
-/// A pipe or a device is written to directly. Throws `FileError`, and leaves the old file as it
-/// was.
+/// A pipe or a device is written to directly. Throws `FileError`, and leaves the old file intact.
 void replace_file(const std::filesystem::path& file, std::string_view bytes,
                   Flush flush = Flush::yes);
 /// The same, for contents that `write` streams out piece by piece.

@@ -21,7 +21,8 @@ void share(World& world, const RunOptions& options) {
     }
     auto* endpoint = ext::find<net::Endpoint>(world);
     if (endpoint == nullptr) {
-        throw Error{"cannot host or join: the module " + os::library_file_name("net") + " is not on the module path"};
+        throw Error{"cannot host or join: the module " + os::library_file_name("net") +
+                    " is not on the module path"};
     }
     NetOptions wanted = options.host.value_or(options.join.value_or(NetOptions{}));
     // An argument would show in every user's list of processes.

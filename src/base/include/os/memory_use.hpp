@@ -9,8 +9,7 @@ namespace troupe::os {
 [[nodiscard]] double resident_bytes();
 [[nodiscard]] double peak_resident_bytes();
 
-/// Stops `free` from handing pages back to the system, so that no later pass pays to map them
-/// again.
+/// Stops `free` from handing pages back to the system, so that no pass pays to map them again.
 void keep_freed_memory();
 
 /// Merges the heap's small free blocks. Otherwise each pass would get its blocks in a more

@@ -2,6 +2,7 @@
 
 #include <troupe/assets/assets.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/ext/files.hpp>
 #include <troupe/ext/interfaces.hpp>
 #include <troupe/ext/roles.hpp>
 #include <troupe/scene/asset_changed.hpp>
@@ -42,7 +43,7 @@ void Model::describe(BehaviourType<Model>& type) {
 
 void Model::set_file(AssetPath file) {
     if (!file.path.empty()) {
-        file.path = std::filesystem::absolute(file.path).string();
+        file.path = ext::name_of(std::filesystem::absolute(file.path));
     }
     if (running_) {
         unfold(file);
@@ -70,7 +71,7 @@ void Model::give_shapes(ModelShapes collide) {
             needs_physics ? ext::find<ModelPhysics>(world()) : running_physics(world())) {
         physics->give_shapes(actor(), loaded_, nodes_, collide, shaped_);
     } else if (needs_physics) {
-        throw Error{R"("collide" needs the module physics.so, which is not loaded)"};
+        throw Error{R"("collide" needs the physics module, which is not loaded)"};
     }
 }
 

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "bytes.hpp"
-
 #include <glm/gtc/quaternion.hpp>
 
 #include <functional>
 #include <utility>
 #include <vector>
+
+#include "protocol.hpp"
 
 namespace troupe::net {
 
@@ -18,10 +18,10 @@ struct Pose {
     bool operator==(const Pose&) const = default;
 };
 
-void write_exact(Writer& out, const Pose& pose);
-/// Throws `Malformed` for a pose that is not finite.
-[[nodiscard]] Pose read_exact(Reader& in);
-[[nodiscard]] glm::vec3 read_finite(Reader& in);
+void write_exact(ByteWriter& out, const Pose& pose);
+/// Throws `MalformedBytes` for a pose that is not finite.
+[[nodiscard]] Pose read_exact(ByteReader& in);
+[[nodiscard]] glm::vec3 read_finite(ByteReader& in);
 
 /// A moving pose, quantised to a millimetre and a tenth of a degree. It takes 14 bytes, or 17 when
 /// it is more than 8 km from its parent.
@@ -41,7 +41,7 @@ public:
     /// Poses must be added in ascending order of id.
     void add(std::uint32_t id, const PackedPose& pose);
 
-    std::vector<Writer> packets;
+    std::vector<ByteWriter> packets;
 
 private:
     std::uint64_t step_;
@@ -49,7 +49,7 @@ private:
 };
 
 /// Reads a packet of `Kind::poses` whose kind and step have already been read.
-void read_poses(Reader& in, const std::function<void(std::uint32_t, const Pose&)>& take);
+void read_poses(ByteReader& in, const std::function<void(std::uint32_t, const Pose&)>& take);
 
 /// Decides at each update whether an actor's pose must be sent, and how.
 class PoseTracker {

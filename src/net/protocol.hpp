@@ -2,10 +2,19 @@
 
 // The wire protocol. A packet starts with its `Kind`.
 
+#include <troupe/ext/bytes.hpp>
+
 #include <cstddef>
 #include <cstdint>
+#include <string>
+#include <string_view>
 
 namespace troupe::net {
+
+using ext::ByteReader;
+using ext::ByteWriter;
+/// Thrown for a packet that no correct peer would have sent.
+using ext::MalformedBytes;
 
 /// Increase this with any change to the format that this file and its comments describe. `hello`
 /// and `goodbye` never change, so that any two versions can report a mismatch.
@@ -56,5 +65,15 @@ enum class Op : std::uint8_t {
     claim,
     release,  ///< The exact pose, the linear and angular velocity, whether the grab was cancelled.
 };
+
+/// Returns a peer's text, shortened and without control characters, for a log.
+inline std::string printable(std::string_view text) {
+    constexpr std::size_t longest = 600;
+    std::string result{text.substr(0, longest)};
+    for (char& letter : result) {
+        letter = letter >= ' ' && letter <= '~' ? letter : '?';
+    }
+    return result;
+}
 
 }  // namespace troupe::net

@@ -12,7 +12,7 @@ struct Peer {
     /// The client has been sent its snapshot.
     bool caught_up = false;
     /// Complete ops to send with the client's next update, after the actors that they may name.
-    Writer waiting{};
+    ByteWriter waiting{};
 };
 
 /// Works out once what has changed since the host's last update, and sends each client the changes
@@ -36,14 +36,14 @@ private:
 
     [[nodiscard]] bool can_announce(const Entry& entry);
     [[nodiscard]] Delta delta_of(Entry& entry);
-    void note_fields(Entry& entry, Writer& ops);
+    void note_fields(Entry& entry, ByteWriter& ops);
     void send_update(std::uint32_t number, Peer& peer, std::span<const Delta> all,
                      std::string_view gone);
     void announce(const Entry& entry, Changes& changes) const;
     void wake(const Entry& entry, Changes& changes) const;
 
     Session& session_;
-    Writer scratch_;
+    ByteWriter scratch_;
 };
 
 }  // namespace troupe::net

@@ -17,7 +17,7 @@ public:
     explicit Changes(std::uint64_t step) : step_{step} {}
 
     /// The caller appends the op's data to the returned writer.
-    Writer& add(Op op, std::uint32_t id) { return current_packet().plain(op).number(id); }
+    ByteWriter& add(Op op, std::uint32_t id) { return current_packet().plain(op).varint(id); }
     /// `ops` must hold only complete ops.
     void append(std::string_view ops) {
         if (!ops.empty()) {
@@ -25,13 +25,13 @@ public:
         }
     }
 
-    std::vector<Writer> packets;
+    std::vector<ByteWriter> packets;
 
 private:
-    Writer& current_packet() {
+    ByteWriter& current_packet() {
         constexpr std::size_t chunk = std::size_t{16} << 10U;
         if (packets.empty() || packets.back().bytes.size() > chunk) {
-            packets.emplace_back().plain(Kind::changes).number(step_);
+            packets.emplace_back().plain(Kind::changes).varint(step_);
         }
         return packets.back();
     }
@@ -46,9 +46,9 @@ public:
 
     virtual void joined(std::uint32_t peer) = 0;
     virtual void left(std::uint32_t peer, const std::string& reason) = 0;
-    /// Throws `Malformed`.
+    /// Throws `MalformedBytes`.
     virtual void receive(std::uint32_t peer, Op op, std::uint32_t id, std::uint64_t stamp,
-                         Reader& in) = 0;
+                         ByteReader& in) = 0;
     /// Whether that peer's poses for the actor are accepted.
     [[nodiscard]] virtual bool accepts_poses(std::uint32_t peer, const Entry& entry) const = 0;
     /// Called as each step begins.
@@ -90,7 +90,7 @@ public:
     /// Takes a `Grabbable` from the local hand or socket, by disabling it until the late phase.
     void drop(Actor object);
     [[nodiscard]] bool is_dropping(Actor object) const;
-    void send(std::uint32_t to, std::vector<Writer> packets, Delivery delivery) const;
+    void send(std::uint32_t to, std::vector<ByteWriter> packets, Delivery delivery) const;
     /// The session drops the peer at once, and the transport closes the connection later.
     void disconnect(std::uint32_t other, const std::string& reason);
     /// A peer can cause warnings at will, so each text is logged once and the total is limited.

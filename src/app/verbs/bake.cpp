@@ -53,7 +53,7 @@ public:
         const fs::path from = "/" / place_of(reference.beside).parent_path();
         const fs::path way = ("/" / place_of(reference.file)).lexically_relative(from);
         // Without a dot or a slash, it might be taken for the name of a prefab.
-        return way == written ? std::nullopt : std::optional{("." / way).string()};
+        return way == written ? std::nullopt : std::optional{ext::name_of("." / way)};
     }
 
     /// The author should know what a bake takes from elsewhere, through a link too.
@@ -106,7 +106,7 @@ void add_inputs(const fs::path& asset, const std::vector<std::string>& inputs, L
             throw Error{
                 fmt::format("cannot bake {}: it reads {}, which must lie in the game's folder with "
                             "it, or beside it",
-                            asset.string(), input.string())};
+                            ext::name_of(asset), ext::name_of(input))};
         }
         folder.add_file(place, ext::read_file(input));
     }
@@ -134,7 +134,7 @@ void add(const std::string& file, const scene::FileNode& reached, Layout& layout
         std::ranges::for_each(baked->inputs, [&](const auto& input) { layout.note_source(input); });
     }
     if (baked && baked->bytes) {
-        folder.add_file(place.string() + baked->ending, *baked->bytes);
+        folder.add_file(ext::name_of(place) + baked->ending, *baked->bytes);
     } else if (baked) {
         add_inputs(file, baked->inputs, layout, folder);
     }
@@ -214,7 +214,7 @@ Status perform(const Registry& registry, const BakeOptions& options) {
     }
     folder.finish(layout.place_of(scene));
     for (const fs::path& file : layout.taken_from_outside) {
-        fmt::print("from outside the game's folder: {}\n", base::printable(file.string()));
+        fmt::print("from outside the game's folder: {}\n", base::printable(ext::name_of(file)));
     }
     return Status::success;
 }

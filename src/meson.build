@@ -1,6 +1,7 @@
 # One shared library per part, lowest first. A part links only the parts that it may use.
 subdir('base')
 subdir('core')
+subdir('json')
 subdir('spatial')
 subdir('scene')
 subdir('platform')

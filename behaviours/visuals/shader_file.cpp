@@ -2,6 +2,7 @@
 
 #include <troupe/core/error.hpp>
 #include <troupe/ext/drawable.hpp>
+#include <troupe/ext/text.hpp>
 
 #include <fmt/core.h>
 
@@ -17,8 +18,7 @@ namespace {
 
 constexpr std::uintmax_t largest_shader = 1U << 20U;
 
-/// Drivers refuse a byte-order mark, and some any other letter than ASCII's even in a comment.
-std::string text_of(const std::string& file) {
+std::string bytes_of(const std::string& file) {
     std::error_code failure;
     const std::uintmax_t size = std::filesystem::file_size(file, failure);
     const std::ifstream in{file, std::ios::binary};
@@ -30,10 +30,20 @@ std::string text_of(const std::string& file) {
     }
     std::ostringstream bytes;
     bytes << in.rdbuf();
-    std::string text = std::move(bytes).str();
-    if (text.find('\0') != std::string::npos) {
-        throw Error{fmt::format("the shader {} is not UTF-8 text; save it as that", file)};
+    return std::move(bytes).str();
+}
+
+std::string text_of(const std::string& file) {
+    std::string text = bytes_of(file);
+    try {
+        text = ext::decode_text(std::move(text));
+    } catch (const Error& error) {
+        throw Error{fmt::format("cannot read the shader {}: {}", file, error.what())};
     }
+    if (text.find('\0') != std::string::npos) {
+        throw Error{fmt::format("the shader {} has a NUL byte, so it is not text", file)};
+    }
+    // Some drivers refuse any character outside ASCII, even in a comment.
     std::ranges::replace_if(text, [](char c) { return static_cast<unsigned char>(c) > 127; }, ' ');
     return text;
 }

@@ -46,6 +46,7 @@ app_lib = shared_library(
     cli11,
     xxhash,
     fmt,
+    json_dep,
     scene_dep,
     has_platform ? [stb, platform_dep] : [],
   ],

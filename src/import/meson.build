@@ -34,7 +34,7 @@ import_lib = shared_library(
   'source/source_scene.cpp',
   'source/tidy_files.cpp',
   # Draco comes last, since it exports its own copies of TinyGLTF and stb, of other versions.
-  dependencies: [assets_dep, assimp, nlohmann_json, pugixml, tinygltf, fmt, stb, draco],
+  dependencies: [assets_dep, json_dep, assimp, nlohmann_json, pugixml, tinygltf, fmt, stb, draco],
   include_directories: private_headers,
   kwargs: installed_library,
 )

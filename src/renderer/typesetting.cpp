@@ -1,41 +1,24 @@
 #include "typesetting.hpp"
 
+#include "base/unicode.hpp"
+
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <cmath>
 #include <optional>
 
 namespace troupe::renderer {
 namespace {
 
-constexpr char32_t replacement = 0xFFFD;
 constexpr float lines_per_tab = 2;
 
-/// A broken sequence gives one replacement, and never takes the character after it.
+/// A broken sequence gives one replacement, however many continuation bytes it has.
 char32_t take_character(std::string_view& text) {
-    const auto lead = static_cast<unsigned char>(text.front());
-    text.remove_prefix(1);
-    const int length = std::countl_one(lead);
-    if (length == 0) {
-        return lead;
-    }
-    if (length == 1 || length > 4) {
-        return replacement;
-    }
-    char32_t character = lead & (0x7FU >> length);
-    for (int taken = 1; taken < length; ++taken) {
-        if (text.empty() || (text.front() & 0xC0) != 0x80) {
-            return replacement;
-        }
-        character = character << 6U | (text.front() & 0x3FU);
+    const base::Character character = base::first_character(text);
+    text.remove_prefix(character.size);
+    while (!character.valid && !text.empty() && base::is_continuation(text.front())) {
         text.remove_prefix(1);
     }
-    constexpr std::array<char32_t, 5> least_of_length{0, 0, 0x80, 0x800, 0x10000};
-    const bool is_surrogate = character >= 0xD800 && character <= 0xDFFF;
-    const bool is_valid =
-        character >= least_of_length[length] && character <= 0x10FFFF && !is_surrogate;
-    return is_valid ? character : replacement;
+    return character.code;
 }
 
 void set_line(std::string_view line, const Font& font, Align align, float baseline,

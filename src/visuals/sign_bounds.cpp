@@ -1,5 +1,7 @@
 #include "sign_bounds.hpp"
 
+#include "base/unicode.hpp"
+
 #include <algorithm>
 
 namespace troupe::visuals {
@@ -14,7 +16,7 @@ glm::vec2 rough_size(const std::string& text) {
         if (byte == '\n') {
             width = 0;
             size.y += 1;
-        } else if ((byte & 0xC0) != 0x80) {
+        } else if (!base::is_continuation(byte)) {
             width += character_width;
             size.x = std::max(size.x, width);
         }

@@ -20,7 +20,7 @@ TEST_CASE("a file keeps its encoding, its byte-order mark and its line endings")
         Desk desk{bytes};
         desk.document.save();
         CHECK(desk.read("scene.json") == bytes);
-        desk.document.add_actor("", "é");
+        desk.document.actors().add_actor("", "é");
         CHECK(desk.world().find("/é"));
         return desk.read("scene.json");
     };
@@ -28,12 +28,12 @@ TEST_CASE("a file keeps its encoding, its byte-order mark and its line endings")
     const std::u16string after =
         u"{ // 🎭\r\n  \"actors\": [\r\n    { \"name\": \"é\" }\r\n  ]\r\n}";
     for (const bool big : {false, true}) {
-        CHECK(edited(utf16(before, big)) == utf16(after, big));
+        CHECK_THROWS_WITH(Desk{utf16(before, big)}, doctest::Contains("without a byte-order mark"));
         CHECK(edited(utf16(u'\uFEFF' + before, big)) == utf16(u'\uFEFF' + after, big));
     }
     CHECK(edited("\xEF\xBB\xBF{\r  \"actors\": []\r}") ==
           "\xEF\xBB\xBF{\r  \"actors\": [\r    { \"name\": \"é\" }\r  ]\r}");
-    CHECK_THROWS_AS(Desk{utf16(u"{}", false) + "x"}, Error);
+    CHECK_THROWS_AS(Desk{utf16(u"\uFEFF{}", false) + "x"}, Error);
 }
 
 TEST_CASE("saving replaces the file behind a link whole, and keeps its permissions") {
@@ -45,7 +45,7 @@ TEST_CASE("saving replaces the file behind a link whole, and keeps its permissio
     fs::create_symlink("scene.json", link);
     fs::create_hard_link(file, desk.path() / "old.json");
     editor::Document document{link.string(), stock_registry()};
-    document.add_actor("");
+    document.actors().add_actor("");
     document.save();
     CHECK(fs::is_symlink(link));
     CHECK(fs::status(file).permissions() == permissions);
@@ -56,14 +56,14 @@ TEST_CASE("saving replaces the file behind a link whole, and keeps its permissio
 TEST_CASE("a save that fails says why, and the work stays unsaved") {
     Desk desk{range};
     editor::Document document{(desk.path() / "nowhere/new.json").string(), stock_registry()};
-    document.add_actor("");
+    document.actors().add_actor("");
     CHECK_THROWS_WITH_AS(document.save(), doctest::Contains("cannot write"), Error);
     CHECK(document.modified());
 }
 
 TEST_CASE("a change on disk is noticed, and reloading can be undone") {
     Desk desk{range};
-    desk.document.add_actor("", "mine");
+    desk.document.actors().add_actor("", "mine");
     const std::string mine = desk.text();
     desk.write("scene.json", range);
     CHECK_FALSE(desk.document.changed_on_disk());
@@ -85,7 +85,7 @@ TEST_CASE("unsaved work is offered on the next start, until it is saved or turne
         return editor::Document{desk.document.file(), stock_registry()};
     };
     CHECK_FALSE(next_start().can_recover());
-    desk.document.add_actor("", "work");
+    desk.document.actors().add_actor("", "work");
     editor::Document later = next_start();
     REQUIRE(later.can_recover());
     CHECK(later.text() == range);
@@ -93,7 +93,7 @@ TEST_CASE("unsaved work is offered on the next start, until it is saved or turne
     CHECK(later.text() == desk.text());
     later.save();
     CHECK_FALSE(next_start().can_recover());
-    later.add_actor("");
+    later.actors().add_actor("");
     next_start().discard_recovery();
     CHECK_FALSE(next_start().can_recover());
 }

@@ -83,30 +83,32 @@ private:
     }
 
     bool change_tree(unsigned choice, std::size_t actors) {
-        const bool written = document_.writes(path(actor_));
+        const bool written = document_.actors().writes(path(actor_));
         if (choice == 0) {
-            document_.add_actor(path(actor_), name_);
+            document_.actors().add_actor(path(actor_), name_);
             desk_.loaded->spawn({.name = name_, .parent = actor_});
         } else if (choice == 1 && actors > 12 && actor_.children().size() < 2) {
-            document_.remove_actors({path(actor_)});
+            document_.actors().remove_actors({path(actor_)});
             actor_.destroy();
         } else if (choice == 2 && written) {
-            document_.rename(path(actor_), name_);
+            document_.actors().rename(path(actor_), name_);
             actor_.set_name(name_);
         } else if (choice == 3 && written && !is_inside(other_, actor_)) {
-            const bool beside = random_() % 2 == 0 && document_.writes(path(other_));
+            const bool beside = random_() % 2 == 0 && document_.actors().writes(path(other_));
             const Actor parent = beside ? other_.parent() : other_;
             const std::string moved =
-                document_.move({path(actor_)}, path(parent), beside ? path(other_) : "").front();
+                document_.actors()
+                    .move({path(actor_)}, path(parent), beside ? path(other_) : "")
+                    .front();
             actor_.set_parent(parent);
             if (!is_unnamed(actor_)) {
                 actor_.set_name(moved.substr(moved.rfind('/') + 1));
             }
         } else if (choice == 4 && written && actors < 40) {
-            document_.duplicate({path(actor_)});
+            document_.actors().duplicate({path(actor_)});
             return false;
         } else if (choice == 5 && actors < 40) {
-            document_.place(path(actor_), "rifle");
+            document_.actors().place(path(actor_), "rifle");
             return false;
         }
         return true;
@@ -115,24 +117,24 @@ private:
     bool change_content(unsigned choice) {
         const std::string at = path(actor_);
         if (choice == 0) {
-            document_.add_tag(at, name_);
+            document_.contents().add_tag(at, name_);
             actor_.add_tag(name_);
         } else if (choice == 1 && !actor_.tags().empty()) {
-            document_.remove_tag(at, actor_.tags().front());
+            document_.contents().remove_tag(at, actor_.tags().front());
             actor_.remove_tag(actor_.tags().front());
         } else if (choice == 2 && !actor_.has<Health>()) {
-            document_.add_behaviour(at, "Health");
+            document_.contents().add_behaviour(at, "Health");
             actor_.add<Health>();
         } else if (choice == 2) {
-            document_.set(at, "Health.max", count_);
+            document_.contents().set(at, "Health.max", count_);
             actor_.set("Health.max", count_);
         } else if (choice == 3 && actor_.has<Health>()) {
-            document_.revert(at, "Health.max");
+            document_.contents().revert(at, "Health.max");
             actor_.set("Health.max", 100);
         } else if (choice == 4) {
             follow(at);
         } else if (choice == 5) {
-            document_.set(at, "position", glm::vec3{count_, 0.5F, 0});
+            document_.contents().set(at, "position", glm::vec3{count_, 0.5F, 0});
         }
         return true;
     }
@@ -140,10 +142,10 @@ private:
     void follow(const std::string& at) {
         document_.edit("Follow", [&] {
             if (!actor_.has<Follow>()) {
-                document_.add_behaviour(at, "Follow");
+                document_.contents().add_behaviour(at, "Follow");
             }
-            const auto [holder, target] = document_.reference(at, path(other_));
-            document_.set(holder, "Follow.target", target);
+            const auto [holder, target] = document_.actors().reference(at, path(other_));
+            document_.contents().set(holder, "Follow.target", target);
         });
         actor_.add<Follow>().target = other_;
     }

@@ -42,42 +42,42 @@ std::vector<int> counts_after(Desk& desk, const std::string& healed,
 
 TEST_CASE("each instance of a prefab that was made of a panel drives its own parts") {
     Desk desk{hall};
-    desk.document.make_prefab({"/panel"}, "pad");
-    const std::string copy = desk.document.place("", "pad");
+    desk.document.actors().make_prefab({"/panel"}, "pad");
+    const std::string copy = desk.document.actors().place("", "pad");
     CHECK(counts_after(desk, copy + "/digit", {"/panel/entry", copy + "/entry"}) ==
           std::vector{0, 2});
 }
 
 TEST_CASE("a path that climbs out of a new prefab still leads to each instance's neighbour") {
     Desk desk{replaced(hall, "/panel/entry", "../entry")};
-    desk.document.make_prefab({"/panel/digit"}, "digit");
-    const std::string copy = desk.document.duplicate({"/panel"}).at(0);
+    desk.document.actors().make_prefab({"/panel/digit"}, "digit");
+    const std::string copy = desk.document.actors().duplicate({"/panel"}).at(0);
     CHECK(counts_after(desk, copy + "/digit", {"/panel/entry", copy + "/entry"}) ==
           std::vector{0, 2});
 }
 
 TEST_CASE("actors that are duplicated together are joined to each other's copies") {
     Desk desk{hall};
-    desk.document.duplicate({"/button", "/lamp", "/sign"});
+    desk.document.actors().duplicate({"/button", "/lamp", "/sign"});
     CHECK(counts_after(desk, "/button-2", {"/lamp", "/lamp-2"}) == std::vector{0, 1});
     CHECK(desk.loaded->find("/sign-2").value("Label.text") == Value{"1"});
     CHECK(desk.loaded->find("/sign-2").value("Follow.target").as<Actor>().path() == "/lamp-2");
     CHECK(counts_after(desk, "/button", {"/lamp", "/lamp-2"}) == std::vector{1, 0});
 
-    const std::string alone = desk.document.duplicate({"/button"}).at(0);
+    const std::string alone = desk.document.actors().duplicate({"/button"}).at(0);
     CHECK(counts_after(desk, alone, {"/lamp", "/lamp-2"}) == std::vector{1, 0});
 }
 
 TEST_CASE("a prefab's path to an instance's neighbour follows that neighbour's name") {
     Desk desk{hall};
-    desk.document.rename("/lamp", "bulb");
+    desk.document.actors().rename("/lamp", "bulb");
     CHECK(counts_after(desk, "/spare", {"/bulb"}) == std::vector{1});
 }
 
 TEST_CASE("what deleting an actor would take from others is listed, in prefabs too") {
     const Desk desk{hall};
-    CHECK(desk.document.ties_to({"/panel"}).empty());
-    std::vector<std::string> ties = desk.document.ties_to({"/lamp"});
+    CHECK(desk.document.actors().ties_to({"/panel"}).empty());
+    std::vector<std::string> ties = desk.document.actors().ties_to({"/lamp"});
     std::ranges::sort(ties);
     CHECK(ties == std::vector<std::string>{
                       "the binding of Label.text in /sign", R"(the value "../lamp" in /sign)",
@@ -104,10 +104,10 @@ const std::string gates = R"({
 
 TEST_CASE("a state that is renamed is renamed in its uses, and another machine's is not") {
     Desk desk{replaced(gates, "OTHER", "ajar")};
-    desk.document.set("/gate", "StateMachine.states", Value::List{"shut", "open"});
+    desk.document.contents().set("/gate", "StateMachine.states", Value::List{"shut", "open"});
     CHECK(desk.text() == replaced(replaced(gates, "ajar", "open"), "OTHER", "ajar"));
     CHECK_THROWS_WITH(
-        desk.document.set("/gate", "StateMachine.states", Value::List{"shut", "shut"}),
+        desk.document.contents().set("/gate", "StateMachine.states", Value::List{"shut", "shut"}),
         doctest::Contains("among the states already"));
     desk.document.undo();
     CHECK(desk.text() == replaced(gates, "OTHER", "ajar"));
@@ -115,8 +115,8 @@ TEST_CASE("a state that is renamed is renamed in its uses, and another machine's
 
 TEST_CASE("an action that is renamed is renamed in its uses") {
     Desk desk{gates};
-    desk.document.set("@input", "actions",
-                      Value::Map{{"shove", Value::List{"e"}}, {"pull", Value::List{"q"}}});
+    desk.document.contents().set(
+        "@input", "actions", Value::Map{{"shove", Value::List{"e"}}, {"pull", Value::List{"q"}}});
     CHECK(desk.text() == replaced(gates, "push", "shove"));
 }
 

@@ -21,7 +21,7 @@ struct Opened : ScratchFolder {
 
     bool set(const std::string& actor, const std::string& property, const Value& value) {
         return session.edit(
-            [&](editor::Document& document) { document.set(actor, property, value); });
+            [&](editor::Document& document) { document.contents().set(actor, property, value); });
     }
 
     editor::Session session;

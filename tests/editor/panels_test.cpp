@@ -112,7 +112,7 @@ TEST_CASE("a search finds names and tags inside closed actors, and lists what is
 TEST_CASE("the eye writes only what an actor would not inherit") {
     Open open{yard};
     const auto own = [&](const char* actor) {
-        return open.session.document().value(actor, "visible");
+        return open.session.document().contents().value(actor, "visible");
     };
     toggle_visible(open.session, {"/crane"});
     toggle_visible(open.session, {"/crane/hook"});
@@ -129,7 +129,8 @@ TEST_CASE("the eye writes only what an actor would not inherit") {
 TEST_CASE("a prefab of actors from different parents leaves them where they were") {
     Open open{yard};
     const glm::vec3 before = open.matrix("/crane/hook")[3];
-    open.session.edit([](Document& document) { document.add_actor("/crane/hook", "rope"); });
+    open.session.edit(
+        [](Document& document) { document.actors().add_actor("/crane/hook", "rope"); });
     open.session.select({"/crate", "/crane/hook"});
     REQUIRE(make_prefab_of_selection(open.session, "load"));
     CHECK(near(open.matrix("/load/hook/rope")[3], before));
@@ -159,10 +160,12 @@ TEST_CASE("every behaviour in the list can be added as it is, and removed again"
     const Choices all = behaviours_to_add(open.session, Types{open.session.registry()}, "/a");
     CHECK(all.size() > 30);
     for (const Choice& type : all) {
-        open.session.edit([&](Document& document) { document.add_behaviour("/a", type.name); });
+        open.session.edit(
+            [&](Document& document) { document.contents().add_behaviour("/a", type.name); });
         INFO(type.name, ": ", open.session.status().text);
-        CHECK(open.session.document().behaviours("/a") == Texts{type.name});
-        open.session.edit([&](Document& document) { document.remove_behaviour("/a", type.name); });
+        CHECK(open.session.document().contents().behaviours("/a") == Texts{type.name});
+        open.session.edit(
+            [&](Document& document) { document.contents().remove_behaviour("/a", type.name); });
         CHECK(open.session.document().text() == R"({"actors": [{"name": "a"}]})");
     }
 }
@@ -178,6 +181,8 @@ TEST_CASE("prefab files and models beside the scene can be placed, and other fil
 
 TEST_CASE("a number may be typed with a decimal comma, or as arithmetic, and as nothing else") {
     for (const auto& [typed, number] : {std::pair{"0,25", 0.25},
+                                        {"0,125", 0.125},
+                                        {"1,5000", 1.5},
                                         {"2*3", 6},
                                         {" 1 + 2 * -3 ", -5},
                                         {"(1,5+.5)/8", 0.25},
@@ -186,8 +191,8 @@ TEST_CASE("a number may be typed with a decimal comma, or as arithmetic, and as 
         CAPTURE(typed);
         CHECK(evaluate(typed) == number);
     }
-    for (const char* typed :
-         {"", "2m", "1,000.5", "1 2", "2*", "(1", "1/0", "nan", "inf", "0x10"}) {
+    for (const char* typed : {"", "2m", "1,000", "2*12,500", "1,000.5", "1 2", "2*", "(1", "1/0",
+                              "nan", "inf", "0x10"}) {
         CAPTURE(typed);
         CHECK_THROWS_AS((void)evaluate(typed), Error);
     }

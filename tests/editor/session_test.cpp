@@ -42,7 +42,8 @@ TEST_CASE("an unnamed actor is found by the document's path, in both worlds") {
 TEST_CASE("the selection forgets an actor that is gone") {
     Opened opened{crate_at_1};
     opened.session.select({"/crate"});
-    opened.session.edit([](editor::Document& document) { document.remove_actors({"/crate"}); });
+    opened.session.edit(
+        [](editor::Document& document) { document.actors().remove_actors({"/crate"}); });
     CHECK(opened.session.selection().empty());
 }
 
@@ -120,7 +121,7 @@ TEST_CASE("renaming a state tells of the prefab files that still use its old nam
       {"name": "door", "behaviours": [{"type": "StateMachine", "states": ["shut", "open"]}]}]})"};
     opened.write("bell.json", R"({"wires": [
       {"on": "StateEntered", "when": {"state": "open"}, "send": "Count"}]})");
-    REQUIRE(opened.session.edit([](editor::Document& file) { file.place("", "bell.json"); }));
+    REQUIRE(opened.session.edit([](editor::Document& file) { file.actors().place("", "bell.json"); }));
     REQUIRE(opened.set("/door", "StateMachine.states", Value::List{"closed", "open"}));
     CHECK(opened.session.problems().empty());
     REQUIRE(opened.set("/door", "StateMachine.states", Value::List{"closed", "ajar"}));

@@ -88,7 +88,7 @@ TEST_CASE("picking goes by triangles, and past what is hidden or seen from behin
     CHECK(viewed.picked({0, 0, 0}) == "/wall");
     CHECK(viewed.picked({0, 0, -3}, {0, 0, 1}) == "/ball");
     CHECK(viewed.picked({3, 0, 9}).empty());
-    viewed.session.edit([](Document& document) { document.remove_actors({"/ball"}); });
+    viewed.session.edit([](Document& document) { document.actors().remove_actors({"/ball"}); });
     viewed.set("/wall", "position", glm::vec3{3, 0, 0});
     CHECK(viewed.picked({3, 0, 9}) == "/wall");
     CHECK(viewed.picked({0, 0, 9}).empty());

@@ -60,6 +60,12 @@ struct GltfStudio : Workshop {
 
 }  // namespace
 
+TEST_CASE_FIXTURE(GltfStudio, "a stray byte in a glTF name becomes the replacement character") {
+    std::string text = triangle;
+    text.insert(text.find("sign") + 4, "\xE9");
+    CHECK(Drawing{load(write("sign.gltf", text)).model}.corners.contains("/sign\uFFFD"));
+}
+
 TEST_CASE_FIXTURE(GltfStudio, "a glTF material keeps its five maps, with their samplers and sets") {
     const ModelData sign =
         model(attributes(

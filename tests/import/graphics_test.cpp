@@ -239,4 +239,24 @@ TEST_CASE_FIXTURE(Workshop, "UTF-16 and a byte-order mark give the same model as
         drawn(write("mark.obj", "\xEF\xBB\xBF" + std::string{triangle_obj})).contains("/triangle"));
     CHECK(refusal(write("torn.dae", wide + '!')) ==
           "the file starts as UTF-16 but is damaged; save it as UTF-8");
+    CHECK(refusal(write("bare.obj", wide.substr(2))).c_str() ==
+          doctest::Contains("without a byte-order mark"));
+}
+
+TEST_CASE_FIXTURE(Workshop, "stray bytes in a model's names or comments do not refuse it") {
+    const auto draws = [&](const char* file, const std::string& bytes) {
+        return Drawing{load(write(file, bytes)).model}.corners.contains("/caf\uFFFD");
+    };
+    const std::string corners = "\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
+    CHECK(draws("a.obj", "# \xFF\xFE\no caf\xE9" + corners));
+    CHECK(draws("a.dae", collada("<!-- \xFF -->", "<node name=\"caf\xE9\">" + tri + "</node>")));
+    CHECK(draws("a.stl",
+                "solid caf\xE9\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\n"
+                "vertex 0 1 0\nendloop\nendfacet\nendsolid\n"));
+    // The name ends in half of a surrogate pair.
+    std::string wide = "\xFF\xFE";
+    for (const char c : "o caf?" + corners) {
+        wide += c == '?' ? std::string{"\0\xD8", 2} : std::string{c, '\0'};
+    }
+    CHECK(draws("wide.obj", wide));
 }

@@ -20,7 +20,7 @@ struct PuppetWorkshop : Workshop {
 
 TEST_CASE_FIXTURE(PuppetWorkshop, "a new driver is picked up, and shares nodes with the others") {
     const std::string prefab = load(write("plain.obj", triangle_obj)).model.prefab;
-    CHECK(doctest::String{prefab.c_str()} == Contains(R"("type":"Visual"},{"type":"Puppet"}])"));
+    CHECK(doctest::String{prefab.c_str()} == Contains(R"("type": "Visual"}, {"type": "Puppet"}])"));
 }
 
 TEST_CASE_FIXTURE(PuppetWorkshop, "without the graphics driver a model still has its nodes") {
@@ -29,7 +29,7 @@ TEST_CASE_FIXTURE(PuppetWorkshop, "without the graphics driver a model still has
     settings.module_folders.erase(settings.module_folders.begin());
     const troupe::ModelData model = load(write("plain.obj", triangle_obj)).model;
     CHECK(model.meshes.empty());
-    CHECK(doctest::String{model.prefab.c_str()} == Contains(R"("name":"triangle")"));
+    CHECK(doctest::String{model.prefab.c_str()} == Contains(R"("name": "triangle")"));
 
     std::filesystem::remove(path() / "modules/drivers/puppet_driver.so");
     CHECK(refusal("plain.obj") == "no module folder holds an import driver in drivers/");

@@ -39,7 +39,6 @@ TEST_CASE("a file gives the same world however an editor saved it") {
     CHECK(dump_of(replaced("\n", "\r\n")) == expected);
     for (const bool big_endian : {false, true}) {
         CHECK(dump_of(utf16(big_endian, true)) == expected);
-        CHECK(dump_of(utf16(big_endian, false)) == expected);
     }
 }
 
@@ -48,6 +47,7 @@ TEST_CASE("a file gives the same world however a person typed it") {
     CHECK(dump_of(replaced("\n", " // it's \"red\r")) == expected);
     CHECK(dump_of(replaced("\n", "/* one\n// two */")) == expected);
     CHECK(dump_of(replaced("}]}]}", ",}, /* , */ ],},],} // the end")) == expected);
+    CHECK(dump_of(replaced("\n", " // caf\xE9\n")) == expected);
     CHECK(dump_of(replaced("behaviours", "behaviors")) == expected);
     CHECK(dump_of(replaced("color", "colour")) == expected);
     CHECK(dump_of(replaced(" 12", " 12.0")) == expected);
@@ -57,6 +57,16 @@ TEST_CASE("a file gives the same world however a person typed it") {
 TEST_CASE_FIXTURE(Stage, "damaged UTF-16, and UTF-32, are refused by name") {
     CHECK(refusal(utf16(false, true) + "x").c_str() == Contains("UTF-16"));
     CHECK(refusal({"\xFF\xFE\0\0{\0\0\0", 8}).c_str() == Contains("UTF-32"));
+    CHECK(refusal({"\xFF\xFE\0\xD8{\0}\0", 8}).c_str() == Contains("UTF-16 but is damaged"));
+}
+
+TEST_CASE_FIXTURE(Stage, "UTF-16 without a byte-order mark gets one error that names the cause") {
+    for (const bool big_endian : {false, true}) {
+        const std::vector<Fault> found = faults(utf16(big_endian, false));
+        REQUIRE(found.size() == 1);
+        CHECK(found[0].line == 1);
+        CHECK(found[0].message.c_str() == Contains("without a byte-order mark"));
+    }
 }
 
 }  // namespace

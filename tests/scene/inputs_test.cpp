@@ -32,6 +32,17 @@ TEST_CASE_FIXTURE(Listening, "each input arrives in its step, in the order of th
     CHECK(diary() == Strings{"/a hit 1", "/a hit 2/a", "/a hi 0"});
 }
 
+TEST_CASE_FIXTURE(Listening, "an input file may have comments of several lines") {
+    CHECK(play(R"(// A hit.
+/* {"step": 9,
+    "to": "/a", "send": "Hit"} */
+{"step": 1, "to": "/a", "send": "Hit",} /* and
+no more */
+// The end.)") == 1);
+    world.step();
+    CHECK(diary() == Strings{"/a hit 1"});
+}
+
 TEST_CASE_FIXTURE(Listening, "an input's path is followed when it is delivered") {
     play(R"({"step": 1, "to": "/a", "send": "Spawn", "with": {"prefab": "p"}}
 {"step": 2, "to": "/a/late", "send": "Hit"}

@@ -10,7 +10,6 @@ test(
     'loading_test.cpp',
     'models_test.cpp',
     'prefabs_test.cpp',
-    'scanner_test.cpp',
     'stage.cpp',
     'wires_test.cpp',
     dependencies: [scene_dep, suite],

@@ -60,7 +60,7 @@ TEST_CASE_FIXTURE(Gallery, "equal materials share a batch, with one shader") {
     }
     CHECK(list().batches.size() == before + 1);
     CHECK(near(batch_at(9).material->uniforms.at("tint"), {1, 0, 0}));
-    CHECK(batch_at(9).material->shader->source.starts_with("   uniform"));
+    CHECK(batch_at(9).material->shader->source.starts_with("uniform"));
 }
 
 TEST_CASE_FIXTURE(Gallery, "a faulty shader file or uniform is refused, and changes nothing") {

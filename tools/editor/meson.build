@@ -1,4 +1,4 @@
-# The editor uses Troupe's public headers alone.
+# The editor uses Troupe's installed headers, and those that the base and JSON parts offer.
 subdir('document')
 
 # All of it that needs no display.

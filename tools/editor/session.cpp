@@ -2,6 +2,7 @@
 
 #include "document/disk.hpp"
 
+#include "base/unicode.hpp"
 #include "document/actor_paths.hpp"
 #include "play/playback.hpp"
 
@@ -78,7 +79,7 @@ bool Session::edit(const std::function<void(Document&)>& change) {
         said_ = before;
     }
     follow_document();
-    for (const std::string& name : document_.take_old_names()) {
+    for (const std::string& name : document_.contents().take_old_names()) {
         if (done) {
             warn_of_uses_elsewhere(name);
         }
@@ -181,7 +182,7 @@ std::string Session::path_of(Actor actor) const {
     if (!holder || !holder->offset) {
         return path;
     }
-    return document_.path_at(*holder->offset) + path.substr(written.path().size());
+    return document_.actors().path_at(*holder->offset) + path.substr(written.path().size());
 }
 
 Actor Session::actor_at(const std::string& path) const {
@@ -300,11 +301,11 @@ std::string Session::actor_of(const Fault& fault) const {
     for (std::uint32_t line = 1; line < fault.line; ++line) {
         offset = text.find('\n', offset) + 1;
     }
-    // A column counts characters, of which each has one byte that does not begin with the bits 10.
+    // A column counts characters, not bytes.
     for (std::uint32_t column = 1; column < fault.column && offset < text.size();) {
-        column += (text[++offset] & 0xC0) != 0x80 ? 1 : 0;
+        column += base::is_continuation(text[++offset]) ? 0 : 1;
     }
-    const std::string path = document_.path_around(offset);
+    const std::string path = document_.actors().path_around(offset);
     return path.empty() ? actor_named_in(fault.message) : path;
 }
 

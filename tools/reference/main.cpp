@@ -6,7 +6,7 @@
 #include "core/scene_services.hpp"
 #include "core/worlds.hpp"
 #include "scene/inspect/defaults.hpp"
-#include "scene/read/json_writer.hpp"
+#include "json/writer.hpp"
 
 #include <troupe/core/module.hpp>
 #include <troupe/stock.hpp>
@@ -91,7 +91,7 @@ void print_fields(const meta::Description& type, std::span<const Value> defaults
         kind += field.min ? fmt::format(", at least {}", *field.min) : "";
         kind += field.max ? fmt::format(", at most {}", *field.max) : "";
         std::string initial;
-        scene::append_json(initial, defaults[index]);
+        json::append_json(initial, defaults[index]);
         const char* role = field.state ? " (state)" : field.well_known ? " (well-known)" : "";
         fmt::print("| `{}`{} | {} | `{}` | {} |\n", field.name, role, kind, initial, field.doc);
     }

@@ -1,6 +1,6 @@
 reference_writer = executable(
   'troupe-reference',
   'main.cpp',
-  dependencies: [fmt, scene_dep, stock_dep],
+  dependencies: [json_dep, fmt, scene_dep, stock_dep],
   include_directories: private_headers,
 )

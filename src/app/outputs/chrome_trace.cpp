@@ -1,7 +1,7 @@
 #include "outputs/chrome_trace.hpp"
 
 #include "core/profile.hpp"
-#include "scene/read/json_writer.hpp"
+#include "json/writer.hpp"
 
 #include <ostream>
 
@@ -11,7 +11,7 @@ namespace {
 void write_event(std::ostream& out, Value::Map event) {
     event.emplace_back("pid", 1);
     std::string text = ",\n";
-    scene::append_json(text, Value{std::move(event)});
+    json::append_json(text, Value{std::move(event)});
     out << text;
 }
 

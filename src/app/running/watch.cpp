@@ -4,6 +4,7 @@
 #include <troupe/ext/interfaces.hpp>
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "core/actors.hpp"
 #include "core/scene_services.hpp"
 #include "core/worlds.hpp"

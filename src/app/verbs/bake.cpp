@@ -1,10 +1,11 @@
 #include "base/text.hpp"
+#include "json/blanks.hpp"
 #include "os/interrupt.hpp"
 #include "scene/asset_store.hpp"
 #include "scene/build/scene_state.hpp"
 #include "scene/inspect/file_graph.hpp"
 #include "scene/read/file_paths.hpp"
-#include "scene/read/json_writer.hpp"
+#include "json/writer.hpp"
 #include "verbs/baked_folder.hpp"
 #include "verbs/verbs.hpp"
 
@@ -70,14 +71,6 @@ private:
     unsigned last_ = 0;
 };
 
-std::size_t end_of_string(std::string_view text, std::size_t quote) {
-    std::size_t at = quote + 1;
-    while (text.at(at) != '"') {
-        at += text[at] == '\\' ? 2 : 1;
-    }
-    return at + 1;
-}
-
 /// Nothing if the file is right as it is.
 std::optional<std::string> respelled(const scene::FileNode& file, Layout& layout) {
     std::string_view text;
@@ -87,8 +80,8 @@ std::optional<std::string> respelled(const scene::FileNode& file, Layout& layout
         if (const std::optional<std::string> name = layout.respelling(reference)) {
             text = reference.place.source->text();
             result += text.substr(copied, offset - copied);
-            scene::append_json_text(result, *name);
-            copied = end_of_string(text, offset);
+            json::append_json_text(result, *name);
+            copied = offset + json::first_scalar(text.substr(offset)).size();
         }
     }
     return copied == 0 ? std::nullopt : std::optional{result.append(text.substr(copied))};

@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "scene/read/json.hpp"
-#include "scene/read/json_writer.hpp"
+#include "json/writer.hpp"
 #include "scene/save/saves.hpp"
 
 #include <troupe/core/version.hpp>
@@ -173,12 +173,12 @@ void BakedFolder::finish(const fs::path& scene) {
     std::string text =
         fmt::format("{{\n  \"bake\": {},\n  \"made_by\": \"{}\",\n  \"scene\": ", folder_version,
                     TROUPE_VERSION);
-    scene::append_json_text(text, scene.string());
+    json::append_json_text(text, scene.string());
     text += ",\n  \"files\": {";
     const char* separator = "\n    ";
     for (const auto& [name, checksum] : checksums_) {
         text += std::exchange(separator, ",\n    ");
-        scene::append_json_text(text, name);
+        json::append_json_text(text, name);
         text += fmt::format(R"(: "{}")", checksum);
     }
     ext::replace_file(draft_ / manifest_name, text + "\n  }\n}\n");

@@ -1,8 +1,8 @@
 #include "collada/source.hpp"
 
 #include <troupe/core/error.hpp>
+#include <troupe/ext/text.hpp>
 
-#include "base/unicode.hpp"
 #include "collada/transforms.hpp"
 #include "collada/xml.hpp"
 #include "model/names.hpp"
@@ -26,7 +26,7 @@ void set(xml_node element, const char* name, const std::string& value) {
 }
 
 void parse(pugi::xml_document& document, const std::string& bytes) {
-    const std::string text = base::to_utf8(bytes);
+    const std::string text = ext::decode_text(bytes, ext::StrayUnits::replace);
     const pugi::xml_parse_result result = document.load_buffer(
         text.data(), text.size(), pugi::parse_default | pugi::parse_trim_pcdata);
     if (!result) {

@@ -1,8 +1,8 @@
 #include "gltf/source.hpp"
 
 #include <troupe/core/error.hpp>
+#include <troupe/ext/text.hpp>
 
-#include "base/unicode.hpp"
 #include "gltf/draco.hpp"
 #include "gltf/instances.hpp"
 #include "source/source_files.hpp"
@@ -288,7 +288,9 @@ std::shared_ptr<const tinygltf::Model> read_gltf(std::string_view bytes, SourceF
         throw Error{"binary glTF 1 is not supported; export it as glTF 2"};
     }
     const Chunks chunks = is_glb ? split_glb(bytes) : Chunks{bytes, {}};
-    Json json = Json::parse(base::to_utf8(std::string{chunks.json}));
+    Json json = Json::parse(
+        is_glb ? ext::valid_utf8(chunks.json)
+               : ext::valid_utf8(ext::decode_text(std::string{bytes}, ext::StrayUnits::replace)));
     const Json version = json.value("/asset/version"_json_pointer, Json{1});
     if (!version.is_string() || version.get<std::string>() < "2") {
         return nullptr;

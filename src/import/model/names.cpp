@@ -1,6 +1,6 @@
 #include "model/names.hpp"
 
-#include "source/json_text.hpp"
+#include <troupe/ext/text.hpp>
 
 #include <algorithm>
 
@@ -12,7 +12,7 @@ bool is_forbidden(unsigned char c) {
 }
 
 std::string path_safe(std::string_view wanted) {
-    std::string name = valid_utf8(wanted);
+    std::string name = ext::valid_utf8(wanted);
     if (name.empty()) {
         return "node";
     }

@@ -1,6 +1,7 @@
 #include "process/bake.hpp"
 
 #include <troupe/core/error.hpp>
+#include <troupe/ext/text.hpp>
 
 #include "process/driver_library.hpp"
 #include "process/progress.hpp"
@@ -23,7 +24,7 @@ std::vector<std::string> joined(const std::vector<std::string>& warnings) {
             text += (text.empty() ? "" : "; ") + warning;
         }
     }
-    return text.empty() ? std::vector<std::string>{} : std::vector{valid_utf8(text)};
+    return text.empty() ? std::vector<std::string>{} : std::vector{ext::valid_utf8(text)};
 }
 
 }  // namespace

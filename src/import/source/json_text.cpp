@@ -2,50 +2,57 @@
 
 #include <troupe/core/error.hpp>
 
+#include "base/unicode.hpp"
+#include "json/parser.hpp"
+#include "json/writer.hpp"
 #include "model/node_tree.hpp"
 
-#include <nlohmann/json.hpp>
-
 namespace troupe::import {
+
 namespace {
 
-using Json = nlohmann::json;
-
-Json actor_of(const Node& node) {
-    Json actor = Json::object();
+/// Adds the node's behaviours and children to the keys that it has so far.
+Value actor_of(const Node& node, Value::Map actor) {
+    Value::List behaviours;
     for (const std::string& behaviour : node.behaviours) {
-        actor["behaviours"].push_back(Json::parse(behaviour));
+        behaviours.push_back(json::parse_value(ext::valid_utf8(behaviour)));
     }
+    Value::List children;
     for (const Node* child : node.children) {
         const auto& [position, rotation, scale, shear] = child->pose;
-        Json& added = actor["children"].emplace_back(actor_of(*child));
-        added["name"] = child->name;
-        added["position"] = {position.x, position.y, position.z};
+        Value::Map keys{{"name", child->name},
+                        {"position", Value::List{position.x, position.y, position.z}}};
         if (rotation != Pose{}.rotation) {
-            added["rotation"] = {rotation.x, rotation.y, rotation.z, rotation.w};
+            keys.emplace_back("rotation",
+                              Value::List{rotation.x, rotation.y, rotation.z, rotation.w});
         }
         if (scale != Pose{}.scale) {
-            added["scale"] = {scale.x, scale.y, scale.z};
+            keys.emplace_back("scale", Value::List{scale.x, scale.y, scale.z});
         }
+        children.push_back(actor_of(*child, std::move(keys)));
+    }
+    if (!behaviours.empty()) {
+        actor.emplace_back("behaviours", std::move(behaviours));
+    }
+    if (!children.empty()) {
+        actor.emplace_back("children", std::move(children));
     }
     return actor;
 }
 
 }  // namespace
 
-std::string valid_utf8(std::string_view text) {
-    return Json::parse(Json(text).dump(-1, ' ', false, Json::error_handler_t::replace));
-}
-
 std::string json_string(std::string_view text) {
-    if (valid_utf8(text) != text) {
-        throw Error{valid_utf8(text) + " is not UTF-8"};
+    if (!base::is_utf8(text)) {
+        throw Error{ext::valid_utf8(text) + " is not UTF-8"};
     }
-    return Json(text).dump();
+    return json::write_json(text);
 }
 
 std::string prefab_text(const NodeTree& tree) {
-    return actor_of(tree.root()).dump();
+    std::string text;
+    json::append_json(text, actor_of(tree.root(), {}));
+    return text;
 }
 
 }  // namespace troupe::import

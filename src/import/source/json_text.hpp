@@ -7,9 +7,6 @@ namespace troupe::import {
 
 class NodeTree;
 
-/// Puts the replacement character where the text is not UTF-8.
-[[nodiscard]] std::string valid_utf8(std::string_view text);
-
 /// A JSON string, with its quotes. Throws unless the text is UTF-8.
 [[nodiscard]] std::string json_string(std::string_view text);
 

@@ -2,8 +2,7 @@
 
 #include <troupe/core/error.hpp>
 #include <troupe/ext/file_names.hpp>
-
-#include "base/unicode.hpp"
+#include <troupe/ext/text.hpp>
 
 #include <assimp/material.h>
 
@@ -15,6 +14,12 @@
 
 namespace troupe::import {
 namespace {
+
+/// Only a byte-order mark makes this change anything. A binary PLY or FBX file starts with a word
+/// in ASCII, so it passes through as it is.
+std::string model_text(std::string bytes) {
+    return ext::decode_text(std::move(bytes), ext::StrayUnits::replace);
+}
 
 /// Assimp does not count `.5` as a number.
 std::string with_leading_zeros(std::string_view obj) {
@@ -62,18 +67,24 @@ std::string tidied_stl(std::string bytes) {
             return bytes.erase(size).replace(0, header_size, header_size, '\0');
         }
     }
-    std::string start = ext::lower_case(bytes.substr(0, most_padding));
-    std::erase(start, '\0');
-    if (start.find("facet") == std::string::npos && start.find("endsolid") == std::string::npos) {
-        throw Error{"it is not STL text, and its size is not what its count of triangles needs"};
+    constexpr const char* neither =
+        "it is not STL text, and its size is not what its count of triangles needs";
+    try {
+        bytes = model_text(std::move(bytes));
+    } catch (const Error&) {
+        throw Error{neither};
     }
-    return base::to_utf8(std::move(bytes));
+    const std::string start = ext::lower_case(bytes.substr(0, most_padding));
+    if (start.find("facet") == std::string::npos && start.find("endsolid") == std::string::npos) {
+        throw Error{neither};
+    }
+    return bytes;
 }
 
 /// Assimp drops a byte of 10 that follows the header, unless the header's last line ends in CR LF.
 std::string tidied_ply(std::string bytes) {
     constexpr std::string_view last_line = "\nend_header\n";
-    bytes = base::to_utf8(std::move(bytes));
+    bytes = model_text(std::move(bytes));
     const std::size_t end = bytes.find(last_line);
     if (end != std::string::npos && bytes.rfind("format binary", end) != std::string::npos) {
         bytes.insert(end + last_line.size() - 1, 1, '\r');
@@ -85,7 +96,7 @@ std::string tidied_ply(std::string bytes) {
 
 // Assimp skips an indented line, and misses the end of one that is a bare carriage return.
 std::string with_plain_lines(std::string text) {
-    text = base::to_utf8(std::move(text));
+    text = model_text(std::move(text));
     bool at_start = true;
     std::size_t kept = 0;
     for (const char c : text) {
@@ -127,9 +138,7 @@ std::string tidied(const std::filesystem::path& file, std::string bytes) {
     if (ending == ".ply") {
         return tidied_ply(std::move(bytes));
     }
-    // A binary FBX file starts with its maker's name in ASCII.
-    return ending == ".fbx" || ending == ".gltf" ? base::to_utf8(std::move(bytes))
-                                                 : std::move(bytes);
+    return ending == ".fbx" || ending == ".gltf" ? model_text(std::move(bytes)) : std::move(bytes);
 }
 
 }  // namespace troupe::import

@@ -3,7 +3,7 @@
 #include "core/actors.hpp"
 #include "core/scene_services.hpp"
 #include "core/worlds.hpp"
-#include "read/json_writer.hpp"
+#include "read/json.hpp"
 #include "replay/recorder.hpp"
 
 #include <fmt/core.h>

@@ -3,7 +3,7 @@
 #include "base/text.hpp"
 #include "build/scene_build.hpp"
 #include "inspect/defaults.hpp"
-#include "read/json_writer.hpp"
+#include "read/json.hpp"
 
 #include <fmt/format.h>
 
@@ -14,12 +14,10 @@ namespace troupe::scene {
 namespace {
 
 std::string where(const Place& place) {
-    Fault located;
-    if (place.offset != Place::whole_file) {
-        place.source->locate(place.offset, located);
-    }
     const std::string& file = place.source->file();
-    return located.line == 0 ? file : fmt::format("{}:{}", file, located.line);
+    return place.offset == Place::whole_file
+               ? file
+               : fmt::format("{}:{}", file, place.source->locate(place.offset).line);
 }
 
 std::string json(const Value& value) {

@@ -5,7 +5,7 @@
 #include "core/worlds.hpp"
 #include "inspect/defaults.hpp"
 #include "inspect/field_schema.hpp"
-#include "read/json_writer.hpp"
+#include "read/json.hpp"
 
 namespace troupe::scene {
 namespace {

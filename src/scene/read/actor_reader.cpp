@@ -22,7 +22,6 @@ constexpr std::array<std::string_view, 12> actor_keys{
     "overrides", "without", "bindings", "lane",       "troupe",   "$schema"};
 /// The others are not suggested.
 constexpr std::size_t common_keys = 10;
-constexpr std::string_view us_behaviours = "behaviors";
 
 std::size_t count_values(const std::optional<Json>& behaviours) {
     std::size_t count = 0;

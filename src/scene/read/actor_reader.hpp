@@ -7,6 +7,8 @@
 
 namespace troupe::scene {
 
+inline constexpr std::string_view us_behaviours = "behaviors";
+
 /// Where an actor that is nobody's child is written.
 enum class Top : std::uint8_t { prefab, file };
 

@@ -73,7 +73,11 @@ void Faults::add(Severity severity, const Place& place, std::string message) {
         faults_.push_back(
             {.severity = severity, .file = place.source->file(), .message = std::move(message)});
         if (place.offset != Place::whole_file) {
-            place.source->locate(place.offset, faults_.back());
+            Fault& fault = faults_.back();
+            json::Location location = place.source->locate(place.offset);
+            fault.line = location.line;
+            fault.column = location.column;
+            fault.excerpt = std::move(location.excerpt);
         }
         errors_ += severity == Severity::error ? 1 : 0;
     }

@@ -28,6 +28,9 @@ public:
         try {
             action();
             return true;
+        } catch (const json::PlacedError& refusal) {
+            error(refusal.place(), refusal.what());
+            return false;
         } catch (const std::exception& refusal) {
             error(place, refusal.what());
             return false;

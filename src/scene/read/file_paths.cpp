@@ -1,9 +1,11 @@
 #include "read/file_paths.hpp"
 
 #include "core/values.hpp"
+#include "json/blanks.hpp"
 
 #include <troupe/core/error.hpp>
 #include <troupe/ext/file_names.hpp>
+#include <troupe/ext/text.hpp>
 
 #include <fmt/core.h>
 
@@ -128,9 +130,12 @@ bool is_json_file(const std::string& file) {
     }
     std::string start(256, '\0');
     std::ifstream{path, std::ios::binary}.read(start.data(), std::ssize(start));
-    using namespace std::string_view_literals;
-    const std::size_t first = start.find_first_not_of(" \t\r\n\0\xEF\xBB\xBF\xFE\xFF"sv);
-    return first != std::string::npos && start[first] == '{';
+    try {
+        const std::string text = ext::decode_text(std::move(start), ext::StrayUnits::replace);
+        return json::skip_blanks(text).starts_with('{');
+    } catch (const Error&) {
+        return false;
+    }
 }
 
 }  // namespace troupe::scene

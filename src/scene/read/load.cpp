@@ -2,7 +2,7 @@
 
 #include "read/actor_reader.hpp"
 #include "read/file_paths.hpp"
-#include "read/json_writer.hpp"
+#include "read/json.hpp"
 #include "scene/asset_store.hpp"
 
 #include <fmt/core.h>

@@ -12,16 +12,12 @@ constexpr std::array<std::string_view, 7> scene_keys{"game",   "settings", "subs
 constexpr std::array<std::string_view, 1> game_keys{"id"};
 constexpr std::array<std::string_view, 2> setting_keys{"seed", "steps_per_second"};
 
-bool holds_one_actor(const core::Catalog& catalog, Json root) {
-    const auto own_keys = std::span{scene_keys}.first(5);
-    bool actor = false;
-    for (const Json key : root) {
-        if (std::ranges::find(own_keys, key.text()) != own_keys.end()) {
-            return false;
-        }
-        actor = actor || is_actor_key(catalog, key.text());
+std::vector<std::string_view> keys_of(Json object) {
+    std::vector<std::string_view> keys;
+    for (const Json key : object) {
+        keys.push_back(key.text());
     }
-    return actor;
+    return keys;
 }
 
 void read_game(Document& document, Json game, ScenePlan& plan) {
@@ -97,7 +93,14 @@ void read_whole_scene(Document& document, Json root, ScenePlan& plan) {
     }
 }
 
-/// The file's name without its ending, and without what a path would misread.
+}  // namespace
+
+bool holds_one_actor(const core::Catalog& catalog, std::span<const std::string_view> keys) {
+    const auto own_keys = std::span{scene_keys}.first(5);
+    return std::ranges::find_first_of(keys, own_keys) == keys.end() &&
+           std::ranges::any_of(keys, [&](auto key) { return is_actor_key(catalog, key); });
+}
+
 std::string actor_name_for(const std::string& file) {
     std::string name = name_of(path_of(file).stem());
     try {
@@ -109,8 +112,6 @@ std::string actor_name_for(const std::string& file) {
     return name;
 }
 
-}  // namespace
-
 ScenePlan read_scene(Load& load, const std::string& file) {
     ScenePlan plan;
     const Place whole = place_of_file(file);
@@ -121,7 +122,7 @@ ScenePlan read_scene(Load& load, const std::string& file) {
     } else if (const auto opened = load.open(file, whole)) {
         if (opened->root.find("save")) {
             plan.is_save = true;
-        } else if (holds_one_actor(opened->document.catalog, opened->root)) {
+        } else if (holds_one_actor(opened->document.catalog, keys_of(opened->root))) {
             single = read_actor(opened->document, opened->root, Top::file);
             plan.single_name = single->name.empty() ? actor_name_for(file) : single->name;
         } else {

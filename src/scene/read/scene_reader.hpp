@@ -31,6 +31,11 @@ struct ScenePlan {
     }
 };
 
+/// Whether a file with these keys at its top is a prefab.
+bool holds_one_actor(const core::Catalog& catalog, std::span<const std::string_view> keys);
+/// The file's name without its ending, and without what a path would misread.
+std::string actor_name_for(const std::string& file);
+
 /// Reads a file and all that it leads to. Its faults are left in `load`.
 ScenePlan read_scene(Load& load, const std::string& file);
 

@@ -1,6 +1,7 @@
 #include <troupe/scene/inputs.hpp>
 
 #include "build/scene_state.hpp"
+#include "json/blanks.hpp"
 #include "read/file_paths.hpp"
 #include "read/load.hpp"
 #include "read/wire_reader.hpp"
@@ -97,10 +98,12 @@ void read_line(Document& document, Json line, Inputs& inputs) {
 /// A list, or objects spread over lines, would otherwise give a fault for every line.
 void refuse_other_layouts(Document& document) {
     const std::string_view text = document.tape.source->text();
-    const std::size_t first = text.find_first_not_of(" \t\r\n");
-    const std::size_t second = text.find_first_not_of(" \t\r", first + 1);
-    if (second != std::string_view::npos && first != std::string_view::npos &&
-        (text[first] == '[' || (text[first] == '{' && text[second] == '\n'))) {
+    const std::string_view rest = json::skip_blanks(text);
+    const std::string_view line = json::first_line(rest);
+    const bool lone_brace =
+        line.starts_with('{') && line != rest && json::skip_blanks(line.substr(1)).empty();
+    if (line.starts_with('[') || lone_brace) {
+        const std::size_t first = text.size() - rest.size();
         document.faults.give_up({document.tape.source, static_cast<std::uint32_t>(first)},
                                 "an input file is JSON Lines: write each input as one object on "
                                 "one line, with no list around them");
@@ -158,13 +161,10 @@ InputFile read_lines(Document& document) {
     const std::string_view whole = document.tape.source->text();
     InputFile file;
     bool first = true;
-    for (std::string_view rest = whole; !rest.empty();) {
-        const std::string_view text = rest.substr(0, rest.find('\n'));
+    for (std::string_view rest = json::skip_blanks(whole); !rest.empty();) {
+        const std::string_view text = json::first_line(rest);
         const bool unfinished = text.size() == rest.size();
-        rest.remove_prefix(std::min(text.size() + 1, rest.size()));
-        if (text.find_first_not_of(" \t\r") == std::string_view::npos) {
-            continue;
-        }
+        rest = json::skip_blanks(rest.substr(text.size()));
         // A run that was killed may have left half a line.
         if (Faults torn;
             file.header && unfinished && !parse_json(document.tape, text, nesting, torn)) {

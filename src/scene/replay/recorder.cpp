@@ -8,7 +8,7 @@
 #include "core/worlds.hpp"
 #include "inspect/defaults.hpp"
 #include "read/file_paths.hpp"
-#include "read/json_writer.hpp"
+#include "read/json.hpp"
 #include "replay/exact_forms.hpp"
 
 #include <troupe/core/version.hpp>

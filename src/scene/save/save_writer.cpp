@@ -1,7 +1,7 @@
 #include "build/scene_state.hpp"
 #include "core/hash.hpp"
 #include "read/file_paths.hpp"
-#include "read/json_writer.hpp"
+#include "read/json.hpp"
 #include "save/encoder.hpp"
 #include "save/saves.hpp"
 

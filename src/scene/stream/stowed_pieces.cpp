@@ -1,6 +1,6 @@
 #include "stream/stowed_pieces.hpp"
 
-#include "read/json_writer.hpp"
+#include "read/json.hpp"
 
 #include <algorithm>
 

@@ -1,91 +1,18 @@
-// A document's steps, and its file.
+#include "document/document.hpp"
 
 #include "document/disk.hpp"
 #include "document/document_state.hpp"
 
-#include <troupe/scene/scene.hpp>
-
 #include <fmt/core.h>
 
 namespace troupe::editor {
-namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view empty_scene = "{\n  \"troupe\": 1,\n  \"actors\": []\n}\n";
-
-}  // namespace
-
-std::string DocumentState::relative_file(const std::string& path) const {
-    if (!fs::path{path}.is_absolute()) {
-        return path;
-    }
-    const fs::path folder = fs::weakly_canonical(fs::absolute(file).parent_path());
-    const fs::path full{path};
-    return (fs::weakly_canonical(full.parent_path()) / full.filename())
-        .lexically_proximate(folder)
-        .generic_string();
-}
-
-/// Takes what is on disk as what was saved, and gives its text.
-std::string DocumentState::read() {
-    std::optional<std::string> bytes = read_file(file);
-    Decoded decoded;
-    try {
-        decoded = decode(bytes.value_or(""));
-    } catch (const Error& error) {
-        throw Error{fmt::format("cannot read {}: {}", file, error.what())};
-    }
-    saved_bytes = std::move(bytes);
-    saved_text = decoded.text.empty() ? std::string{empty_scene} : std::move(decoded.text);
-    encoding = decoded.encoding;
-    seen_stamp.reset();
-    return saved_text;
-}
-
-void DocumentState::replace_text(std::string step, std::string with) {
-    history.end_gesture(text);
-    if (Patch patch = difference(text, with); !patch.empty()) {
-        history.record(std::move(step), std::move(patch));
-    }
-    text = std::move(with);
-    text_changed();
-}
-
-void DocumentState::text_changed() {
-    parsed.reset();
-    ++revision;
-    modified = text != saved_text;
-    back_up();
-}
-
-/// Editing goes on without a state folder, so a failure here is not an error.
-void DocumentState::back_up() {
-    if (recovery_file.empty() || history.in_gesture() || (left_behind && !modified)) {
-        return;
-    }
-    std::error_code ignored;
-    if (!modified) {
-        fs::remove(recovery_file, ignored);
-        return;
-    }
-    if (fs::create_directories(recovery_file.parent_path(), ignored)) {
-        fs::permissions(recovery_file.parent_path(), fs::perms::owner_all, ignored);
-    }
-    try {
-        ext::replace_file(recovery_file, text, ext::Flush::no);
-    } catch (const Error& error) {
-        const Fault fault{
-            .severity = Severity::warning,
-            .file = file,
-            .message = fmt::format("unsaved work is not backed up: {}", error.what())};
-        fmt::print(stderr, "{}\n", fault.text());
-        recovery_file.clear();
-    }
-}
-
 Document::Document(const std::string& file, const Registry& registry)
-    : state_{std::make_unique<DocumentState>(file, registry)} {
+    : state_{std::make_unique<DocumentState>(file, registry)},
+      actors_{*state_},
+      contents_{*state_} {
     state_->text = state_->read();
     state_->recovery_file = recovery_file_of(file);
     try {
@@ -108,6 +35,10 @@ const std::string& Document::text() const {
     return state_->text;
 }
 
+const Types& Document::types() const {
+    return state_->types;
+}
+
 std::uint64_t Document::revision() const {
     return state_->revision;
 }
@@ -117,37 +48,7 @@ void Document::check_with(std::function<void(const std::string& text)> check) {
 }
 
 void Document::edit(std::string_view label, const std::function<void()>& edits) {
-    DocumentState& state = *state_;
-    if (state.depth == 0 || state.label.empty()) {
-        state.label = label;
-    }
-    if (state.depth > 0) {
-        edits();
-        return;
-    }
-    Patch patch;
-    try {
-        state.depth = 1;
-        edits();
-        state.depth = 0;
-        patch = state.parsed ? state.parsed->patch() : Patch{};
-    } catch (...) {
-        state.depth = 0;
-        state.parsed.reset();
-        throw;
-    }
-    // Even with no patch, its nodes may have been replaced by others with the same text.
-    state.parsed.reset();
-    std::string after = patch.empty() ? std::string{} : patched(state.text, patch);
-    if (patch.empty() || after == state.text) {
-        return;
-    }
-    if (state.check) {
-        state.check(after);
-    }
-    state.history.record(state.label, std::move(patch));
-    state.text = std::move(after);
-    state.text_changed();
+    state_->edit(label, edits);
 }
 
 void Document::begin_gesture() {
@@ -216,7 +117,7 @@ bool Document::changed_on_disk() const {
 void Document::save() {
     DocumentState& state = *state_;
     end_gesture();
-    std::string bytes = encode(state.text, state.encoding);
+    std::string bytes = base::encode_text(state.text, state.encoding);
     state.seen_stamp.reset();
     if (bytes != state.saved_bytes || changed_on_disk()) {
         ext::replace_file(state.file, bytes);

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "document/document.hpp"
-#include "document/encoding.hpp"
+#include "base/unicode.hpp"
 #include "document/outline.hpp"
 #include "document/types.hpp"
 #include "document/undo_history.hpp"
@@ -9,15 +8,17 @@
 #include <troupe/ext/files.hpp>
 
 #include <filesystem>
+#include <functional>
 
 namespace troupe::editor {
 
+/// What a `Document` shares with its `ActorTree` and its `ActorContents`.
 struct DocumentState {
     DocumentState(std::string name, const Registry& registry)
         : file{std::move(name)}, types{registry} {}
 
     /// The text's outline, with the changes of the edit that is under way.
-    Outline& outline() { return parsed ? *parsed : parsed.emplace(text, file); }
+    Outline& outline() { return parsed ? *parsed : parsed.emplace(text, file, types.format()); }
 
     /// What `question` says of the outline, or nothing if the text is not sound.
     template <class Question>
@@ -29,6 +30,8 @@ struct DocumentState {
         }
     }
 
+    /// See `Document::edit`.
+    void edit(std::string_view step, const std::function<void()>& edits);
     /// A file's path as this file writes it.
     [[nodiscard]] std::string relative_file(const std::string& path) const;
     std::string read();
@@ -50,7 +53,7 @@ struct DocumentState {
     /// The states and actions that have been given other names, until they are taken.
     std::vector<std::string> old_names;
 
-    Encoding encoding;
+    base::Encoding encoding = base::Encoding::utf8;
     /// The text and the bytes that were last read or saved. There are no bytes without a file.
     std::string saved_text;
     std::optional<std::string> saved_bytes;

@@ -1,8 +1,6 @@
 #include "document/outline.hpp"
 
 #include "document/actor_paths.hpp"
-#include "document/disk.hpp"
-#include "document/encoding.hpp"
 
 #include <troupe/core/error.hpp>
 
@@ -14,17 +12,17 @@
 namespace troupe::editor {
 namespace {
 
-namespace fs = std::filesystem;
+using ext::SceneFormat;
 
 /// The order in which keys are usually written. "" stands for any other property.
 constexpr auto usual_order = std::to_array<std::string_view>(
-    {"$schema",   "troupe",     "name",     "prefab",    "lane",     "position",
-     "rotation",  "scale",      "",         "tags",      "without",  "behaviours",
-     "behaviors", "wires",      "bindings", "overrides", "children", "game",
-     "settings",  "subsystems", "prefabs",  "actors"});
+    {"$schema",   "troupe",   "name", "prefab",   "lane",       "position", "rotation",
+     "scale",     "",         "tags", "without",  "behaviours", "wires",    "bindings",
+     "overrides", "children", "game", "settings", "subsystems", "prefabs",  "actors"});
 
 std::ptrdiff_t rank_of(std::string_view key) {
-    const auto* const known = std::ranges::find(usual_order, key);
+    const auto* const known =
+        std::ranges::find(usual_order, SceneFormat::lists_behaviours(key) ? "behaviours" : key);
     return (known != usual_order.end() ? known : std::ranges::find(usual_order, "")) -
            usual_order.begin();
 }
@@ -33,42 +31,17 @@ bool is_override(const Node& node) {
     return node.parent != nullptr && node.parent->name() == "overrides";
 }
 
-/// The name that a prefab gives its instances, through the prefabs that it is made from.
-std::string name_from(std::string prefab, fs::path folder) {
-    constexpr int deepest = 64;
-    try {
-        for (int depth = 0; depth < deepest && fs::path{prefab}.extension() == ".json"; ++depth) {
-            const fs::path file = folder / prefab;
-            const std::string text = decode(read_file(file).value_or("")).text;
-            std::string_view rest = text;
-            take_blanks(rest);
-            const std::string_view object = take_value(rest);
-            if (const std::string_view name = member_in(object, "name"); !name.empty()) {
-                return unquoted(name);
-            }
-            prefab = unquoted(member_in(object, "prefab"));
-            folder = file.parent_path();
-        }
-    } catch (const Error&) {
-        // Loading the scene reports what is wrong with the file.
-        return {};
-    }
-    return {};
-}
-
 }  // namespace
 
 std::string type_of(const Node& entry) {
-    return entry.is_string() ? entry.string() : unquoted(member_in(entry.json(), "type"));
+    return entry.is_string() ? entry.string() : entry.string_at("type");
 }
 
-Outline::Outline(const std::string& text, fs::path file) : Syntax{text}, file_{std::move(file)} {
-    const auto has_key = [&](const auto& test) {
-        return std::ranges::any_of(items(&root()), test,
-                                   [](const Node* item) { return rank_of(item->name()); });
-    };
-    is_prefab_ = has_key([](auto rank) { return rank >= rank_of("name"); }) &&
-                 !has_key([](auto rank) { return rank >= rank_of("game"); });
+Outline::Outline(const std::string& text, std::string file, const SceneFormat& format)
+    : Syntax{text}, file_{std::move(file)} {
+    std::vector<std::string_view> keys(items(&root()).size());
+    std::ranges::transform(root().items, keys.begin(), &Node::plain_key);
+    is_prefab_ = format.is_prefab(keys);
 }
 
 std::string Outline::given_name(const std::string& prefab) {
@@ -76,20 +49,14 @@ std::string Outline::given_name(const std::string& prefab) {
     std::string& name = known->second;
     if (added) {
         Node* entry = member(member(&root(), "prefabs"), prefab);
-        name = entry != nullptr ? name_of(*entry) : name_from(prefab, file_.parent_path());
+        name = entry != nullptr ? name_of(*entry) : SceneFormat::instance_name(file_, prefab);
     }
     return name;
 }
 
 std::string Outline::name_of(Node& actor) {
-    const auto text_of = [&](std::string_view key) {
-        const Node* found = actor.open ? member(&actor, key) : nullptr;
-        return found != nullptr ? found->string()
-               : actor.open     ? ""
-                                : unquoted(member_in(actor.text, key));
-    };
-    const std::string name = text_of("name");
-    const std::string prefab = name.empty() ? text_of("prefab") : "";
+    const std::string name = actor.string_at("name");
+    const std::string prefab = name.empty() ? actor.string_at("prefab") : "";
     return prefab.empty() ? name : given_name(prefab);
 }
 
@@ -207,7 +174,7 @@ Node& Outline::writable(std::string_view path) {
 std::string Outline::path_of(Node& actor) {
     if (&actor == &root()) {
         const std::string name = is_prefab_ ? name_of(actor) : "";
-        return is_prefab_ ? '/' + (name.empty() ? file_.stem().string() : name) : "";
+        return is_prefab_ ? '/' + (name.empty() ? SceneFormat::root_name(file_) : name) : "";
     }
     Node& container = *actor.parent;
     if (container.parent == nullptr) {
@@ -246,8 +213,9 @@ Node& Outline::list_for(std::string_view parent) {
 }
 
 Node* Outline::behaviours_of(Node* actor) {
-    Node* list = member(actor, "behaviours");
-    return list != nullptr ? list : member(actor, "behaviors");
+    const std::vector<Node*>& all = items(actor);
+    const auto list = std::ranges::find_if(all, SceneFormat::lists_behaviours, &Node::plain_key);
+    return list != all.end() ? *list : nullptr;
 }
 
 Node& Outline::ensure(Node& object, std::string_view key, const Value& initial) {

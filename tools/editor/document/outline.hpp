@@ -1,14 +1,20 @@
 #pragma once
 
-#include "document/syntax.hpp"
+#include "json/syntax.hpp"
 
-#include <filesystem>
+#include <troupe/ext/scene_format.hpp>
+
 #include <string>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
 
 namespace troupe::editor {
+
+using json::Clip;
+using json::Layout;
+using json::Node;
+using json::Syntax;
 
 /// All that a file says of one actor.
 struct Spot {
@@ -21,10 +27,11 @@ struct Spot {
     [[nodiscard]] bool written() const { return holder != nullptr && below.empty(); }
 };
 
-/// Finds the actors in a scene's syntax.
+/// Finds the actors in a scene's syntax. An actor's node has the last part of its path as its
+/// label.
 class Outline : public Syntax {
 public:
-    Outline(const std::string& text, std::filesystem::path file);
+    Outline(const std::string& text, std::string file, const ext::SceneFormat& format);
 
     [[nodiscard]] bool is_prefab() const { return is_prefab_; }
 
@@ -64,7 +71,7 @@ private:
     Node* top(std::string_view label);
     std::string given_name(const std::string& prefab);
 
-    std::filesystem::path file_;
+    std::string file_;
     bool is_prefab_ = false;
     std::unordered_map<const Node*, Labels> lists_;
     std::unordered_map<std::string, std::string> given_names_;

@@ -25,7 +25,7 @@ std::vector<std::string> names_in(const Value& value) {
             names.push_back(key);
         }
     }
-    for (const Value& item : items_of(value).value_or(Value::List{})) {
+    for (const Value& item : json::items_of(value).value_or(Value::List{})) {
         names.push_back(item.text());
     }
     return names;

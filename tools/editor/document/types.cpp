@@ -1,5 +1,7 @@
 #include "document/types.hpp"
 
+#include <troupe/ext/fields.hpp>
+
 #include <algorithm>
 #include <cmath>
 
@@ -31,38 +33,14 @@ bool extends(const meta::BehaviourDescription* type, const meta::BehaviourDescri
     return type != nullptr;
 }
 
-/// How many letters of the longer word lie outside the beginning and the end that the two share.
-std::size_t distance(std::string_view a, std::string_view b) {
-    for (; !a.empty() && !b.empty() && a.front() == b.front(); b.remove_prefix(1)) {
-        a.remove_prefix(1);
-    }
-    for (; !a.empty() && !b.empty() && a.back() == b.back(); b.remove_suffix(1)) {
-        a.remove_suffix(1);
-    }
-    return std::max(a.size(), b.size());
-}
-
-/// British and US spellings differ in two letters at most, and only in words of four or more.
-bool respells(std::string_view key, std::string_view name) {
-    return key.size() > 3 && distance(key, name) <= 2;
-}
-
 }  // namespace
 
-Types::Types(const Registry& registry) : registry_{registry} {
+Types::Types(const Registry& registry) : registry_{registry}, format_{registry} {
     for (const meta::BehaviourDescription* type : registry.behaviours()) {
         enter(type->subsystem ? subsystems_ : behaviours_, type);
     }
     for (const meta::MessageDescription* type : registry.messages()) {
         enter(messages_, type);
-    }
-    for (const auto& [name, type] : behaviours_) {
-        for (const meta::Field& field : type->fields) {
-            const meta::Field* inherited = field_for(type->base, field.name);
-            if (field.well_known && (inherited == nullptr || inherited->name != field.name)) {
-                well_known_.push_back({name, field.name, type, &field});
-            }
-        }
     }
 }
 
@@ -94,11 +72,8 @@ Types::Property Types::property(std::string_view key) const {
     if (const std::size_t dot = key.rfind('.'); dot != std::string_view::npos) {
         return property(key.substr(0, dot), key.substr(dot + 1));
     }
-    const auto nearest = std::ranges::min_element(
-        well_known_, {}, [&](const Property& known) { return distance(key, known.name); });
-    const bool found =
-        nearest != well_known_.end() && (key == nearest->name || respells(key, nearest->name));
-    return found ? *nearest : Property{{}, std::string{key}};
+    auto [type, owner, field] = format_.well_known(key);
+    return {std::move(type), field != nullptr ? field->name : std::string{key}, owner, field};
 }
 
 Types::Property Types::property(std::string_view type, std::string_view key) const {
@@ -109,14 +84,7 @@ Types::Property Types::property(std::string_view type, std::string_view key) con
 }
 
 const meta::Field* field_for(const meta::Description* type, std::string_view key) {
-    if (type == nullptr || type->fields.empty()) {
-        return nullptr;
-    }
-    const auto rank = [&](const meta::Field& field) {
-        return field.name == key ? 0 : field.was == key ? 1 : 1 + distance(key, field.name);
-    };
-    const meta::Field& nearest = *std::ranges::min_element(type->fields, {}, rank);
-    return rank(nearest) <= 1 || respells(key, nearest.name) ? &nearest : nullptr;
+    return type != nullptr ? ext::find_field(*type, key) : nullptr;
 }
 
 glm::vec3 degrees_of(glm::quat rotation) {

@@ -2,6 +2,7 @@
 
 #include <troupe/core/registry.hpp>
 #include <troupe/core/value.hpp>
+#include <troupe/ext/scene_format.hpp>
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -32,6 +33,8 @@ public:
 
     explicit Types(const Registry& registry);
 
+    [[nodiscard]] const ext::SceneFormat& format() const { return format_; }
+
     [[nodiscard]] const ByName<meta::BehaviourDescription>& behaviours() const {
         return behaviours_;
     }
@@ -54,13 +57,13 @@ public:
 
 private:
     Registry registry_;
+    ext::SceneFormat format_;
     ByName<meta::BehaviourDescription> behaviours_;
     ByName<meta::BehaviourDescription> subsystems_;
     ByName<meta::MessageDescription> messages_;
-    std::vector<Property> well_known_;
 };
 
-/// The field that a sound file means by a key: its name, its former name or another spelling.
+/// As `ext::find_field`, for a type that may be unknown.
 [[nodiscard]] const meta::Field* field_for(const meta::Description* type, std::string_view key);
 
 /// Pitch, yaw and roll, rounded to what a float can tell apart.

@@ -1,20 +1,15 @@
 #pragma once
 
+#include "json/syntax.hpp"
+
 #include <cstddef>
 #include <string>
 #include <vector>
 
 namespace troupe::editor {
 
-/// `at` counts in the text before the patch.
-struct Splice {
-    std::size_t at = 0;
-    std::string removed;
-    std::string inserted;
-};
-
-/// In order, and apart from one another.
-using Patch = std::vector<Splice>;
+using json::Patch;
+using json::Splice;
 
 [[nodiscard]] std::string patched(const std::string& text, const Patch& patch);
 [[nodiscard]] Patch difference(const std::string& before, const std::string& after);

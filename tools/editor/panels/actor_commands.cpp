@@ -37,12 +37,13 @@ glm::vec3 rounded(glm::dvec3 vector) {
 
 std::string add_at_focus(Session& session, Document& document,
                          const std::function<std::string(const std::string&)>& add) {
-    const std::string parent = document.is_prefab() ? '/' + document.children("").front() : "";
+    const std::string parent =
+        document.actors().is_prefab() ? '/' + document.actors().children("").front() : "";
     std::string path = add(parent);
     constexpr float steps = 10;
     const glm::vec3 local = glm::inverse(matrix_at(session, parent)) * glm::dvec4{session.focus, 1};
     if (const glm::vec3 position = glm::round(local * steps) / steps; glm::length(position) > 0) {
-        document.set(path, "position", position);
+        document.contents().set(path, "position", position);
     }
     return path;
 }
@@ -91,15 +92,15 @@ void keep_world(Session& session, Document& document, const std::string& path,
     const Pose before = pose_of(actor);
     const Pose after = carried(before, glm::inverse(to) * from, sheared);
     if (after.position != rounded(before.position)) {
-        document.set(path, "position", after.position);
+        document.contents().set(path, "position", after.position);
     }
     constexpr float same_turn = 1e-6F;
     if (std::min(glm::length(after.rotation - before.rotation),
                  glm::length(after.rotation + before.rotation)) > same_turn) {
-        document.set(path, "rotation", after.rotation);
+        document.contents().set(path, "rotation", after.rotation);
     }
     if (after.scale != rounded(before.scale)) {
-        document.set(path, "scale", after.scale);
+        document.contents().set(path, "scale", after.scale);
     }
 }
 
@@ -149,7 +150,9 @@ void warn_of_inherited_links(Session& session, const Paths& originals) {
 
 bool add_actor(Session& session, const std::string& parent) {
     return edit_and_select(session, {}, [&](Document& document) {
-        const auto add = [&](const std::string& under) { return document.add_actor(under); };
+        const auto add = [&](const std::string& under) {
+            return document.actors().add_actor(under);
+        };
         return Paths{parent.empty() ? add_at_focus(session, document, add) : add(parent)};
     });
 }
@@ -157,20 +160,21 @@ bool add_actor(Session& session, const std::string& parent) {
 bool place_prefab(Session& session, const std::string& prefab) {
     return edit_and_select(session, {}, [&](Document& document) {
         return Paths{add_at_focus(session, document, [&](const std::string& under) {
-            return document.place(under, prefab);
+            return document.actors().place(under, prefab);
         })};
     });
 }
 
 bool rename_actor(Session& session, const std::string& actor, const std::string& name) {
-    return edit_and_select(session, {},
-                           [&](Document& document) { return Paths{document.rename(actor, name)}; });
+    return edit_and_select(session, {}, [&](Document& document) {
+        return Paths{document.actors().rename(actor, name)};
+    });
 }
 
 bool duplicate_selection(Session& session) {
     const Paths originals = session.selection();
     const bool done = edit_and_select(
-        session, {}, [&](Document& document) { return document.duplicate(originals); });
+        session, {}, [&](Document& document) { return document.actors().duplicate(originals); });
     if (done) {
         warn_of_inherited_links(session, originals);
     }
@@ -179,7 +183,7 @@ bool duplicate_selection(Session& session) {
 
 bool delete_selection(Session& session) {
     const bool done = edit_and_select(session, {}, [&](Document& document) {
-        document.remove_actors(session.selection());
+        document.actors().remove_actors(session.selection());
         return Paths{};
     });
     if (!done) {
@@ -197,9 +201,9 @@ bool make_prefab_of_selection(Session& session, const std::string& name) {
             for (const std::string& part : parts) {
                 keep_world(session, document, part, parent, sheared);
             }
-            parts = document.move(parts, parent);
+            parts = document.actors().move(parts, parent);
         }
-        return Paths{document.make_prefab(parts, name)};
+        return Paths{document.actors().make_prefab(parts, name)};
     });
 }
 
@@ -211,7 +215,7 @@ bool reparent(Session& session, const Paths& actors, const std::string& parent,
         for (const std::string& top : tops) {
             keep_world(session, document, top, parent, sheared);
         }
-        return document.move(tops, parent, before);
+        return document.actors().move(tops, parent, before);
     });
     if (done && sheared) {
         session.say(Severity::warning,
@@ -221,14 +225,14 @@ bool reparent(Session& session, const Paths& actors, const std::string& parent,
 }
 
 std::string next_sibling(const Session& session, const std::string& actor) {
-    const Paths siblings = session.document().children(parent_path(actor));
+    const Paths siblings = session.document().actors().children(parent_path(actor));
     const auto found = std::ranges::find(siblings, last_part(actor));
     return siblings.end() - found > 1 ? child_path(parent_path(actor), *(found + 1)) : "";
 }
 
 bool shift_actor(Session& session, const std::string& actor, int by) {
     const std::string parent = parent_path(actor);
-    const Paths siblings = session.document().children(parent);
+    const Paths siblings = session.document().actors().children(parent);
     const auto place = std::ranges::find(siblings, last_part(actor)) - siblings.begin();
     const auto before = place + (by < 0 ? -1 : 2);
     if (place < std::ssize(siblings) && (before < 0 || before > std::ssize(siblings))) {
@@ -246,9 +250,9 @@ bool toggle_visible(Session& session, const Paths& actors) {
         document.edit(show ? "Show" : "Hide", [&] {
             for (const std::string& path : outermost(actors)) {
                 if (shown_by_default(session, session.actor_at(path)) == show) {
-                    document.revert(path, "visible");
+                    document.contents().revert(path, "visible");
                 } else {
-                    document.set(path, "visible", show);
+                    document.contents().set(path, "visible", show);
                 }
             }
         });

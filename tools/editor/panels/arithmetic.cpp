@@ -66,12 +66,31 @@ private:
     std::string_view rest_;
 };
 
+/// Whether a comma could be a thousands separator: it has a whole number of one to three digits
+/// before it, and exactly three digits after it.
+bool may_group_thousands(std::string_view text) {
+    constexpr std::string_view digits = "0123456789";
+    for (auto comma = text.find(','); comma != text.npos; comma = text.find(',', comma + 1)) {
+        const std::size_t start = text.substr(0, comma).find_last_not_of(digits) + 1;
+        const std::size_t end = std::min(text.find_first_not_of(digits, comma + 1), text.size());
+        if (comma > start && comma - start <= 3 && text[start] != '0' && end - comma == 4) {
+            return true;
+        }
+    }
+    return false;
+}
+
 }  // namespace
 
 double evaluate(std::string_view typed) {
     // It bounds the depth of the brackets.
     constexpr std::size_t longest = 1000;
     std::string text{typed};
+    if (text.size() <= longest && may_group_thousands(text)) {
+        throw Error{
+            '"' + text +
+            "\" is ambiguous; leave the comma out for thousands, or write a point for a fraction"};
+    }
     std::ranges::replace(text, ',', '.');
     const double value = text.size() > longest ? std::nan("") : Calculator{text}.whole();
     if (!std::isfinite(value)) {

@@ -1,11 +1,11 @@
 #include "panels/choices.hpp"
 
 #include "document/disk.hpp"
-#include "document/encoding.hpp"
 #include "document/outline.hpp"
 #include "panels/tree_rows.hpp"
 
 #include <troupe/ext/file_names.hpp>
+#include <troupe/ext/text.hpp>
 
 #include <algorithm>
 #include <array>
@@ -59,14 +59,14 @@ bool is_model(const fs::path& file) {
     return ext::has_ending(file, ext::model_endings);
 }
 
-bool is_prefab(const fs::path& file) {
+bool is_prefab(const fs::path& file, const ext::SceneFormat& format) {
     constexpr std::uintmax_t largest = 1U << 22U;
     try {
         if (file.extension() != ".json" || fs::file_size(file) > largest) {
             return false;
         }
-        const std::string text = decode(read_file(file).value_or("")).text;
-        return Outline{text, file}.is_prefab();
+        const std::string text = ext::decode_text(read_file(file).value_or(""));
+        return Outline{text, file.string(), format}.is_prefab();
     } catch (const std::runtime_error&) {
         return false;
     }
@@ -207,12 +207,12 @@ Choices files_beside(const Session& session) {
 
 Choices things_to_place(const Session& session) {
     Choices choices;
-    for (const std::string& name : session.document().prefabs()) {
+    for (const std::string& name : session.document().actors().prefabs()) {
         choices.push_back({name, "in this scene"});
     }
     for (Choice& file : files_beside(session)) {
         const fs::path path = fs::path{session.file()}.parent_path() / file.name;
-        if (is_model(path) || is_prefab(path)) {
+        if (is_model(path) || is_prefab(path, session.document().types().format())) {
             choices.push_back({std::move(file.name), is_model(path) ? "model" : "prefab"});
         }
     }

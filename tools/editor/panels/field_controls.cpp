@@ -1,9 +1,8 @@
-// The control that edits each kind of field.
-
-#include "panels/field_table.hpp"
+#include "panels/field_controls.hpp"
 
 #include "as_label.hpp"
-#include "document/json_text.hpp"
+#include "json/parser.hpp"
+#include "json/writer.hpp"
 #include "panels/arithmetic.hpp"
 #include "shell/ui.hpp"
 
@@ -34,12 +33,7 @@ T as_or(const Value& value, T otherwise) {
 /// JSON if it is JSON, and else text.
 Value parsed(const std::string& text) {
     try {
-        std::string_view rest = text;
-        take_blanks(rest);
-        const std::string_view json = take_value(rest);
-        take_blanks(rest);
-        Value value = read_json(json);
-        return rest.empty() && (!value.is_null() || json == "null") ? value : Value{text};
+        return json::parse_value(text);
     } catch (const Error&) {
         return text;
     }
@@ -47,7 +41,7 @@ Value parsed(const std::string& text) {
 
 }  // namespace
 
-bool FieldTable::left_button(const std::string& text) {
+bool FieldControls::left_button(const std::string& text) {
     ImGui::PushStyleVar(ImGuiStyleVar_ButtonTextAlign, {0, 0.5F});
     const bool pressed = ImGui::Button((as_label(text) + "###pick").c_str(), {-FLT_MIN, 0});
     ImGui::PopStyleVar();
@@ -58,20 +52,20 @@ bool FieldTable::left_button(const std::string& text) {
     return pressed;
 }
 
-void FieldTable::write(const Slot& slot, Value value) {
+void FieldControls::write(const Slot& slot, Value value) {
     bench_.later([set = slot.set, value = std::move(value)] { set(just(value)); });
 }
 
-void FieldTable::text_box(const std::string& text, const Workbench::Chosen& entered,
-                          const char* hint) {
+void FieldControls::text_box(const std::string& text, const Workbench::Chosen& entered,
+                             const char* hint) {
     if (takes_focus()) {
         focus_next();
     }
     type_into("##text", text, entered, hint);
 }
 
-void FieldTable::type_into(const char* id, const std::string& text,
-                           const Workbench::Chosen& entered, const char* hint) {
+void FieldControls::type_into(const char* id, const std::string& text,
+                              const Workbench::Chosen& entered, const char* hint) {
     std::string typed = text;
     if (edit_text(id, hint, typed, ImGuiInputTextFlags_AutoSelectAll) || ImGui::IsItemActive()) {
         bench_.on_leaving(typed == text ? Workbench::Task{} : [entered, typed] { entered(typed); });
@@ -81,7 +75,7 @@ void FieldTable::type_into(const char* id, const std::string& text,
     }
 }
 
-void FieldTable::control(const Slot& slot) {
+void FieldControls::control(const Slot& slot) {
     const auto set = slot.set;
     ImGui::SetNextItemWidth(-FLT_MIN);
     switch (slot.type->kind) {
@@ -114,14 +108,14 @@ void FieldTable::control(const Slot& slot) {
     case Kind::structure:
         return container(slot);
     case Kind::any:
-        return text_box(write_json(slot.value),
+        return text_box(json::write_json(slot.value),
                         [set](const std::string& text) { set(just(parsed(text))); });
     case Kind::ticket:
         return ImGui::TextDisabled("made while playing");
     }
 }
 
-void FieldTable::number(const Slot& slot, double speed) {
+void FieldControls::number(const Slot& slot, double speed) {
     // Past this, a reload for each step of a drag would stutter.
     constexpr std::size_t large_file = 200'000;
     const bool whole = slot.type->kind == Kind::integer;
@@ -167,13 +161,13 @@ void FieldTable::number(const Slot& slot, double speed) {
     }
 }
 
-void FieldTable::numbers(const Slot& slot) {
+void FieldControls::numbers(const Slot& slot) {
     static constexpr meta::FieldType angle{.kind = Kind::real, .size = sizeof(float)};
     const bool turns = slot.type->kind == Kind::quaternion;
     const int count = turns ? 3 : slot.type->count;
-    Value::List items = items_of(slot.value).value_or(Value::List(count, slot.value));
+    Value::List items = json::items_of(slot.value).value_or(Value::List(count, slot.value));
     if (turns && items.size() == 4) {
-        items = *items_of(degrees_of(as_or(slot.value, glm::quat{1, 0, 0, 0})));
+        items = *json::items_of(degrees_of(as_or(slot.value, glm::quat{1, 0, 0, 0})));
     }
     items.resize(count, 0);
     const auto shared = std::make_shared<const Value::List>(std::move(items));
@@ -194,7 +188,7 @@ void FieldTable::numbers(const Slot& slot) {
     }
 }
 
-void FieldTable::color(const Slot& slot) {
+void FieldControls::color(const Slot& slot) {
     const Color now = as_or(slot.value, Color{});
     std::array<float, 3> parts{now.r, now.g, now.b};
     const auto text = [&] {
@@ -210,7 +204,7 @@ void FieldTable::color(const Slot& slot) {
     text_box(text(), [set = slot.set](const std::string& typed) { set(just(typed)); });
 }
 
-void FieldTable::pick(const Slot& slot) {
+void FieldControls::pick(const Slot& slot) {
     const std::string none = "none";
     const Kind kind = slot.type->kind;
     const std::string text = slot.value.is_null() ? "" : slot.value.text();
@@ -227,8 +221,8 @@ void FieldTable::pick(const Slot& slot) {
             if (name == none && kind != Kind::enumeration) {
                 return kind == Kind::asset ? Value{""} : Value{};
             }
-            Mention mention =
-                kind == Kind::actor ? document.reference(holder, name) : Mention{holder, name};
+            Mention mention = kind == Kind::actor ? document.actors().reference(holder, name)
+                                                  : Mention{holder, name};
             holder = mention.holder;
             return mention.written;
         });
@@ -250,7 +244,7 @@ void FieldTable::pick(const Slot& slot) {
     }
 }
 
-void FieldTable::ask_truth(const Slot& slot) {
+void FieldControls::ask_truth(const Slot& slot) {
     Choices answers{{"true"}, {"false"}};
     if (slot.type->kind == Kind::optional) {
         answers.push_back({"none"});
@@ -260,7 +254,7 @@ void FieldTable::ask_truth(const Slot& slot) {
     });
 }
 
-void FieldTable::optional(const Slot& slot) {
+void FieldControls::optional(const Slot& slot) {
     const meta::FieldType& element = *slot.type->element;
     if (element.kind == Kind::boolean) {
         if (left_button(slot.value.is_null() ? "none" : slot.value.text()) || takes_focus()) {
@@ -281,13 +275,13 @@ void FieldTable::optional(const Slot& slot) {
     }
 }
 
-void FieldTable::container(const Slot& slot) {
+void FieldControls::container(const Slot& slot) {
     const Kind kind = slot.type->kind;
     if (kind == Kind::structure) {
         ImGui::TextDisabled("%s", slot.type->structure().name.c_str());
         return;
     }
-    Value::List items = items_of(slot.value).value_or(Value::List{});
+    Value::List items = json::items_of(slot.value).value_or(Value::List{});
     const std::size_t count = kind == Kind::list ? items.size() : entries_of(slot.value).size();
     if (ImGui::Button("Add")) {
         ImGui::GetStateStorage()->SetBool(ImGui::GetID("name"), true);
@@ -305,6 +299,33 @@ void FieldTable::container(const Slot& slot) {
     }
     ImGui::SameLine();
     ImGui::TextDisabled("%zu item%s", count, count == 1 ? "" : "s");
+}
+
+void FieldControls::focus(std::string where) {
+    constexpr int patience = 3;
+    focus_ = std::move(where);
+    focus_frames_ = patience;
+}
+
+bool FieldControls::focusing(const std::string& prefix) const {
+    return !focus_.empty() && focus_.starts_with(prefix);
+}
+
+void FieldControls::end_frame() {
+    if (focus_frames_ > 0) {
+        claim_typing();
+        --focus_frames_;
+    } else {
+        focus_.clear();
+    }
+}
+
+bool FieldControls::takes_focus() {
+    if (focus_here_) {
+        focus_.clear();
+        ImGui::ScrollToItem();
+    }
+    return std::exchange(focus_here_, false);
 }
 
 }  // namespace troupe::editor

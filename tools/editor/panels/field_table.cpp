@@ -1,6 +1,6 @@
 #include "panels/field_table.hpp"
 
-#include "document/json_text.hpp"
+#include "json/writer.hpp"
 #include "shell/ui.hpp"
 
 #include <fmt/core.h>
@@ -78,7 +78,7 @@ Slot FieldTable::with_draft(const FieldRow& row) {
 void FieldTable::row(const FieldRow& row) {
     const Slot slot = with_draft(row);
     ImGui::PushID(row.where.c_str());
-    focus_here_ = !focus_.empty() && focus_ == row.where;
+    controls_.begin_row(row.where);
     const ImGuiID name = ImGui::GetID("name");
     const bool open =
         name_cell(row.label, has_parts(row.slot),
@@ -92,12 +92,12 @@ void FieldTable::row(const FieldRow& row) {
         }
         ImGui::EndPopup();
     }
-    if (has_parts(row.slot) && takes_focus()) {
+    if (has_parts(row.slot) && controls_.takes_focus()) {
         ImGui::GetStateStorage()->SetBool(name, true);
     }
     ImGui::TableNextColumn();
-    control(slot);
-    focus_here_ = false;
+    controls_.control(slot);
+    controls_.end_row();
     const bool drafted = draft_where_ == row.where;
     if (drafted) {
         ImGui::TextColored(color_of(Severity::error), "Not written yet:");
@@ -136,7 +136,7 @@ bool FieldTable::button_row(const std::string& label, const std::string& text,
     explain(doc);
     ImGui::TableNextColumn();
     ImGui::PushID(label.c_str());
-    const bool pressed = left_button(text);
+    const bool pressed = FieldControls::left_button(text);
     ImGui::PopID();
     return pressed;
 }
@@ -147,33 +147,6 @@ void FieldTable::refusal(const std::string& where) {
         ImGui::TextWrapped("%s", why.c_str());
         ImGui::PopStyleColor();
     }
-}
-
-void FieldTable::focus(std::string where) {
-    constexpr int patience = 3;
-    focus_ = std::move(where);
-    focus_frames_ = patience;
-}
-
-bool FieldTable::focusing(const std::string& prefix) const {
-    return !focus_.empty() && focus_.starts_with(prefix);
-}
-
-void FieldTable::end_frame() {
-    if (focus_frames_ > 0) {
-        claim_typing();
-        --focus_frames_;
-    } else {
-        focus_.clear();
-    }
-}
-
-bool FieldTable::takes_focus() {
-    if (focus_here_) {
-        focus_.clear();
-        ImGui::ScrollToItem();
-    }
-    return std::exchange(focus_here_, false);
 }
 
 void FieldTable::parts(const Slot& slot) {
@@ -205,7 +178,7 @@ void FieldTable::part(const std::string& label, const std::string& doc, const Sl
         ImGui::EndPopup();
     }
     ImGui::TableNextColumn();
-    control(slot);
+    controls_.control(slot);
     ImGui::TableNextColumn();
     if (remove && ImGui::Button("✕", {-FLT_MIN, 0})) {
         bench_.later(remove);
@@ -218,7 +191,7 @@ void FieldTable::part(const std::string& label, const std::string& doc, const Sl
 
 void FieldTable::list_parts(const Slot& slot) {
     const auto items =
-        std::make_shared<const Value::List>(items_of(slot.value).value_or(Value::List{}));
+        std::make_shared<const Value::List>(json::items_of(slot.value).value_or(Value::List{}));
     for (std::size_t place = 0; place < items->size(); ++place) {
         part(std::to_string(place + 1), {}, item_slot(slot, slot.type->element, items, place),
              [set = slot.set, items, place] {

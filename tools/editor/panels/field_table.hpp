@@ -1,5 +1,6 @@
 #pragma once
 
+#include "panels/field_controls.hpp"
 #include "panels/slot.hpp"
 #include "panels/workbench.hpp"
 
@@ -43,13 +44,7 @@ public:
     /// Why the last edit there was refused, if it was.
     void refusal(const std::string& where);
 
-    /// Gives the keys to the next row with this `where`.
-    void focus(std::string where);
-    [[nodiscard]] bool focusing(const std::string& prefix) const;
-    void end_frame();
-
-    /// A box that calls `entered` once the user has left it with another text.
-    void text_box(const std::string& text, const Workbench::Chosen& entered, const char* hint = "");
+    [[nodiscard]] FieldControls& controls() { return controls_; }
 
 private:
     [[nodiscard]] Slot with_draft(const FieldRow& row);
@@ -59,28 +54,9 @@ private:
     void list_parts(const Slot& slot);
     void map_parts(const Slot& slot);
     void struct_parts(const Slot& slot);
-    bool takes_focus();
-
-    // field_controls.cpp
-    static bool left_button(const std::string& text);
-    void type_into(const char* id, const std::string& text, const Workbench::Chosen& entered,
-                   const char* hint);
-    void control(const Slot& slot);
-    void number(const Slot& slot, double speed);
-    void numbers(const Slot& slot);
-    void color(const Slot& slot);
-    void pick(const Slot& slot);
-    void ask_truth(const Slot& slot);
-    void optional(const Slot& slot);
-    void container(const Slot& slot);
-    void write(const Slot& slot, Value value);
 
     Workbench& bench_;
-    std::string focus_;
-    int focus_frames_ = 0;
-    bool focus_here_ = false;
-    /// The number that is being dragged.
-    double dragged_ = 0;
+    FieldControls controls_{bench_};
     /// A list, map or struct that was refused stays on show, since a new item may need several
     /// fields before it is sound.
     std::string draft_where_;

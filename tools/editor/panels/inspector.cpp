@@ -2,7 +2,7 @@
 
 #include "as_label.hpp"
 #include "document/actor_paths.hpp"
-#include "document/json_text.hpp"
+#include "json/writer.hpp"
 #include "panels/actor_commands.hpp"
 #include "shell/ui.hpp"
 
@@ -23,7 +23,7 @@ std::vector<AuthoredBehaviour> well_known_owners(World& world, const Types& type
             owners.emplace_back(name);
         }
     }
-    const std::string text = fmt::format(R"({{"behaviours": {}}})", write_json(owners));
+    const std::string text = fmt::format(R"({{"behaviours": {}}})", json::write_json(owners));
     const LiveScene scene{world, "defaults.json", {.text = text}};
     auto all = scene.authored(world.roots().front()).value_or(AuthoredActor{}).behaviours;
     std::ranges::sort(all, {}, [](const auto& one) { return one.description->well_known_rank; });
@@ -81,8 +81,9 @@ void Inspector::refresh() {
     in_prefab_.clear();
     if (authored_) {
         const std::string holder = session_.path_of(authored_->written);
-        const std::string prefab = "/:" + session_.document().prefab_of(holder);
-        in_prefab_ = session_.document().writes(prefab) ? prefab + path_.substr(holder.size()) : "";
+        const std::string prefab = "/:" + session_.document().actors().prefab_of(holder);
+        in_prefab_ =
+            session_.document().actors().writes(prefab) ? prefab + path_.substr(holder.size()) : "";
     }
 }
 
@@ -95,7 +96,7 @@ void Inspector::draw() {
     } else {
         note(fmt::format("{} was made while playing, so the file says nothing of it.", path_));
     }
-    fields_.end_frame();
+    fields_.controls().end_frame();
 }
 
 void Inspector::add_behaviour() {
@@ -103,8 +104,8 @@ void Inspector::add_behaviour() {
     const auto add = [this, actors](const std::string& type) {
         bench_.edit(actors.back() + ":add", [&](Document& document) {
             for (const std::string& actor : actors) {
-                if (std::ranges::count(document.behaviours(actor), type) == 0) {
-                    document.add_behaviour(actor, type);
+                if (std::ranges::count(document.contents().behaviours(actor), type) == 0) {
+                    document.contents().add_behaviour(actor, type);
                 }
             }
         });
@@ -122,7 +123,7 @@ void Inspector::go_to_property() {
         }
     }
     bench_.choose("Go to a property", choices, [this, path, rows](const std::string& key) {
-        fields_.focus(rows.contains(key) ? rows.at(key) : path + ':' + key);
+        fields_.controls().focus(rows.contains(key) ? rows.at(key) : path + ':' + key);
     });
 }
 
@@ -164,7 +165,7 @@ void Inspector::draw_identity() {
     ImGui::PushID(path_.c_str());
     ImGui::BeginDisabled(!written);
     ImGui::SetNextItemWidth(-FLT_MIN);
-    fields_.text_box(
+    fields_.controls().text_box(
         is_numbered(name) ? "" : name,
         [this, path = path_](const std::string& typed) { rename_actor(session_, path, typed); },
         "No name");
@@ -186,7 +187,7 @@ void Inspector::draw_tags() {
         const auto add = [this, where, actors = session_.selection()](const std::string& tag) {
             bench_.edit(where, [&](Document& document) {
                 for (const std::string& actor : actors) {
-                    document.add_tag(actor, tag);
+                    document.contents().add_tag(actor, tag);
                 }
             });
         };
@@ -197,11 +198,12 @@ void Inspector::draw_tags() {
         ImGui::TextDisabled("%s", tag.c_str());
         explain("This tag comes with the prefab");
     }
-    for (const std::string& tag : session_.document().tags(path_)) {
+    for (const std::string& tag : session_.document().contents().tags(path_)) {
         flow(tag + " ✕");
         if (ImGui::SmallButton((as_label(tag) + " ✕").c_str())) {
-            bench_.edit_later(
-                where, [path = path_, tag](Document& document) { document.remove_tag(path, tag); });
+            bench_.edit_later(where, [path = path_, tag](Document& document) {
+                document.contents().remove_tag(path, tag);
+            });
         }
     }
     fields_.refusal(where);
@@ -210,19 +212,19 @@ void Inspector::draw_tags() {
 FieldRow Inspector::row_for(const std::string& path, const std::string& key,
                             const meta::Field& field, const Value& otherwise) {
     const std::string where = path + ':' + key;
-    const std::optional<Value> written = session_.document().value(path, key);
+    const std::optional<Value> written = session_.document().contents().value(path, key);
     const auto set = [this, path, key, where](const Maker& make) {
         std::string holder = path;
         const bool done = bench_.edit(where, [&](Document& document) {
             const Value value = make(document, holder);
-            document.set(holder, key, value);
+            document.contents().set(holder, key, value);
         });
         if (done && holder != path) {
             session_.select({holder});
         }
     };
     const auto revert = [this, path, key, where] {
-        bench_.edit(where, [&](Document& document) { document.revert(path, key); });
+        bench_.edit(where, [&](Document& document) { document.contents().revert(path, key); });
     };
     return {field.name,
             field.doc,
@@ -246,8 +248,8 @@ FieldRow Inspector::property_row(const AuthoredBehaviour& behaviour,
         const auto give = [this, path = path_, to = in_prefab_, key, where = row.where,
                            value = row.slot.value] {
             bench_.edit(where, [&](Document& document) {
-                document.set(to, key, value);
-                document.revert(path, key);
+                document.contents().set(to, key, value);
+                document.contents().revert(path, key);
             });
         };
         row.menu.emplace_back("Give this value to the prefab, for all its instances", give);
@@ -258,7 +260,7 @@ FieldRow Inspector::property_row(const AuthoredBehaviour& behaviour,
 void Inspector::draw_behaviour(const AuthoredBehaviour& behaviour, bool present) {
     ImGui::PushID(behaviour.type.c_str());
     if (std::ranges::any_of(behaviour.properties, [&](const AuthoredProperty& property) {
-            return fields_.focusing(path_ + ':' + key_of(behaviour, *property.field));
+            return fields_.controls().focusing(path_ + ':' + key_of(behaviour, *property.field));
         })) {
         ImGui::SetNextItemOpen(true);
     }
@@ -304,7 +306,7 @@ void Inspector::draw_behaviour(const AuthoredBehaviour& behaviour, bool present)
 }
 
 void Inspector::behaviour_buttons(const AuthoredBehaviour& behaviour) {
-    const std::vector<std::string> own = session_.document().behaviours(path_);
+    const std::vector<std::string> own = session_.document().contents().behaviours(path_);
     const auto place = std::ranges::find(own, behaviour.type) - own.begin();
     const bool moves = place < std::ssize(own) && !behaviour.inherited;
     const auto button = [&](const char* sign, bool able, const std::string& doc,
@@ -318,7 +320,7 @@ void Inspector::behaviour_buttons(const AuthoredBehaviour& behaviour) {
     };
     const auto move_to = [&](std::ptrdiff_t to) {
         return [path = path_, type = behaviour.type, to](Document& document) {
-            document.move_behaviour(path, type, to);
+            document.contents().move_behaviour(path, type, to);
         };
     };
     ImGui::PushStyleColor(ImGuiCol_Button, {0, 0, 0, 0});
@@ -335,7 +337,7 @@ void Inspector::behaviour_buttons(const AuthoredBehaviour& behaviour) {
     button(
         "✕", !needed, needed ? fmt::format("{} needs it", behaviour.needed_by.front()) : "Remove",
         [path = path_, type = behaviour.type, inherited = behaviour.inherited](Document& document) {
-            document.remove_behaviour(path, type, inherited);
+            document.contents().remove_behaviour(path, type, inherited);
         });
     ImGui::PopStyleColor();
 }
@@ -370,13 +372,13 @@ void Inspector::draw_leftovers() {
         note(text);
         ImGui::PopID();
     };
-    for (const std::string& type : document.behaviours(path_)) {
+    for (const std::string& type : document.contents().behaviours(path_)) {
         if (bench_.types.behaviour(type) == nullptr) {
             line(type + " is in no module that is loaded. It is kept as it is.", "Remove",
                  [path = path_, type](Document& edited) { edited.remove_behaviour(path, type); });
         }
     }
-    for (const std::string& name : document.dropped(path_)) {
+    for (const std::string& name : document.contents().dropped(path_)) {
         line("Without " + name, "Restore",
              [path = path_, name](Document& edited) { edited.restore(path, name); });
     }
@@ -386,7 +388,7 @@ void Inspector::draw_settings() {
     static constexpr meta::FieldType whole{.kind = meta::Kind::integer, .size = sizeof(double)};
     static constexpr meta::FieldType real{.kind = meta::Kind::real, .size = sizeof(double)};
     note("Select an actor to see its behaviours.");
-    if (session_.document().is_prefab()) {
+    if (session_.document().actors().is_prefab()) {
         return;
     }
     section("The scene");

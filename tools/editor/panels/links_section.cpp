@@ -88,7 +88,7 @@ void LinksSection::write(const Draft& draft, const std::string& where,
     const bool done = bench_.edit(where, [&](Document& document) {
         Draft whole = draft;
         if (!draft.other.empty()) {
-            const Mention mention = document.reference(holder, draft.other);
+            const Mention mention = document.actors().reference(holder, draft.other);
             const std::string from = draft.text("from");
             holder = mention.holder;
             whole = draft.kind == Link::binding
@@ -98,9 +98,9 @@ void LinksSection::write(const Draft& draft, const std::string& where,
         }
         const Value link = finish ? finish(whole.link, document, holder) : whole.link;
         if (draft.place) {
-            document.set_link(holder, draft.kind, *draft.place, link);
+            document.contents().set_link(holder, draft.kind, *draft.place, link);
         } else {
-            document.add_link(holder, draft.kind, link);
+            document.contents().add_link(holder, draft.kind, link);
         }
     });
     if (done && holder != draft.actor) {
@@ -229,7 +229,7 @@ void LinksSection::ask_source_property(const Draft& binding) {
 Choices LinksSection::sent_fields(const std::string& actor) const {
     Choices choices;
     std::size_t place = 0;
-    for (const Value& link : bench_.session.document().links(actor, Link::wire)) {
+    for (const Value& link : bench_.session.document().contents().links(actor, Link::wire)) {
         const Draft wire{actor, Link::wire, place++, link};
         if (const meta::MessageDescription* sent = bench_.types.message(wire.sent())) {
             for (const meta::Field& field : sent->fields) {
@@ -256,7 +256,7 @@ void LinksSection::draw(const std::string& actor, const AuthoredActor& authored)
     }
     for (const Link kind : {Link::wire, Link::binding}) {
         std::size_t place = 0;
-        for (const Value& link : document.links(actor, kind)) {
+        for (const Value& link : document.contents().links(actor, kind)) {
             const Draft draft{actor, kind, place++, link};
             ImGui::PushID(draft.where().c_str());
             kind == Link::wire ? draw_wire(draft) : draw_binding(draft);
@@ -278,7 +278,7 @@ void LinksSection::draw(const std::string& actor, const AuthoredActor& authored)
 }
 
 bool LinksSection::heading(const Draft& draft, const std::string& title) {
-    if (fields_.focusing(draft.where())) {
+    if (fields_.controls().focusing(draft.where())) {
         ImGui::SetNextItemOpen(true);
     }
     bool stays = true;
@@ -286,7 +286,7 @@ bool LinksSection::heading(const Draft& draft, const std::string& title) {
                                               ImGuiTreeNodeFlags_DefaultOpen);
     if (!stays) {
         bench_.edit_later(draft.where(), [draft](Document& document) {
-            document.remove_link(draft.actor, draft.kind, *draft.place);
+            document.contents().remove_link(draft.actor, draft.kind, *draft.place);
         });
     }
     return open && FieldTable::begin();

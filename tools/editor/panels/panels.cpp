@@ -60,7 +60,8 @@ void Panels::ask_prefab_name() {
 
 void Panels::ask_to_delete() {
     constexpr std::size_t most_listed = 12;
-    const std::vector<std::string> ties = session_.document().ties_to(session_.selection());
+    const std::vector<std::string> ties =
+        session_.document().actors().ties_to(session_.selection());
     if (ties.empty()) {
         delete_selection(session_);
         return;
@@ -123,7 +124,8 @@ void Panels::prefabs() {
     const bool pointed_at = ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows |
                                                    ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
     const bool entered = !std::exchange(pointed_at_, pointed_at) && pointed_at;
-    if (const auto names = session_.document().prefabs(); entered || names != scene_prefabs_) {
+    if (const auto names = session_.document().actors().prefabs();
+        entered || names != scene_prefabs_) {
         scene_prefabs_ = names;
         to_place_ = things_to_place(session_);
     }

@@ -43,7 +43,7 @@ private:
 
     /// The disk is read again when the pointer comes to the pane.
     Choices to_place_ = things_to_place(session_);
-    std::vector<std::string> scene_prefabs_ = session_.document().prefabs();
+    std::vector<std::string> scene_prefabs_ = session_.document().actors().prefabs();
     bool pointed_at_ = false;
 };
 

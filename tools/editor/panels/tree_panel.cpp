@@ -45,7 +45,7 @@ void TreePanel::start_search() {
 
 void TreePanel::start_renaming() {
     const std::string path = session_.selected();
-    if (!session_.document().writes(path)) {
+    if (!session_.document().actors().writes(path)) {
         // It is refused, and says why.
         rename_actor(session_, path, last_part(path));
         return;
@@ -205,11 +205,11 @@ void TreePanel::draw_name(std::size_t index) {
     const TreeRows::Row& row = rows_.rows()[index];
     if (path != renaming_) {
         const std::string name = last_part(path);
-        const std::string prefab = session_.document().prefab_of(path);
+        const std::string prefab = session_.document().actors().prefab_of(path);
         const bool dim =
             !row.matches || !session_.world().subsystem<Spatial>().appearance(row.actor).visible;
         ImGui::PushStyleColor(ImGuiCol_Text, dim ? ImGui::GetColorU32(ImGuiCol_TextDisabled)
-                                             : session_.document().writes(path)
+                                             : session_.document().actors().writes(path)
                                                  ? ImGui::GetColorU32(ImGuiCol_Text)
                                                  : inherited_color);
         ImGui::Text("%s%s", name.starts_with('#') ? "unnamed " : "", name.c_str());
@@ -294,7 +294,7 @@ void TreePanel::drag_and_drop(std::size_t index) {
         return;
     }
     const float along = (ImGui::GetMousePos().y - box.Min.y) / box.GetHeight();
-    const bool written = session_.document().writes(path);
+    const bool written = session_.document().actors().writes(path);
     const bool above = written && along < 0.25F;
     const bool below = written && along > 0.75F && !rows_.rows()[index].open;
     ImGui::GetWindowDrawList()->AddRect({box.Min.x, below ? box.Max.y - 1 : box.Min.y},

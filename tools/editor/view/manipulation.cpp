@@ -26,14 +26,14 @@ void show(Actor actor, const LocalPose& from, const LocalPose& to) {
 void write(Document& document, const std::string& path, const LocalPose& from,
            const LocalPose& to) {
     if (from.position != to.position) {
-        document.set(path, "position", to.position);
+        document.contents().set(path, "position", to.position);
     }
     if (from.rotation != to.rotation) {
-        document.set(path, "rotation", tidy_degrees(to.rotation));
+        document.contents().set(path, "rotation", tidy_degrees(to.rotation));
     }
     if (from.scale != to.scale) {
         const bool even = to.scale == glm::vec3{to.scale.x};
-        document.set(path, "scale", even ? Value{to.scale.x} : Value{to.scale});
+        document.contents().set(path, "scale", even ? Value{to.scale.x} : Value{to.scale});
     }
 }
 

@@ -2,20 +2,10 @@
 
 // Text that comes from users, on its way to a log or a terminal.
 
-#include <cstddef>
 #include <string>
 #include <string_view>
 
 namespace troupe::base {
-
-constexpr bool is_continuation(char byte) {
-    return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
-}
-
-/// The bytes in the first character of some text, or 0 if they are not well-formed UTF-8.
-std::size_t character_size(std::string_view text);
-/// Of one well-formed character.
-char32_t code_of(std::string_view character);
 
 /// Whether a terminal or an editor may act on it: by moving, ending the line or turning text round.
 constexpr bool is_control(char32_t code) {

@@ -1,15 +1,41 @@
 #pragma once
 
-#include "base/text.hpp"
+// Unicode, beyond <troupe/ext/text.hpp>. Boost.Locale does all of the decoding and encoding.
 
+#include <troupe/ext/text.hpp>
+
+#include <cstddef>
+#include <cstdint>
 #include <string>
+#include <string_view>
 
 namespace troupe::base {
 
-/// Takes off a byte-order mark, and converts UTF-16. Throws `Error` if that is damaged.
-std::string to_utf8(std::string bytes);
+constexpr bool is_continuation(char byte) {
+    return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
+}
 
+struct Character {
+    /// U+FFFD if it is not valid.
+    char32_t code = 0;
+    /// In bytes, and at least 1. A broken sequence never includes the character after it.
+    std::size_t size = 0;
+    bool valid = false;
+};
+
+/// The text must not be empty.
+Character first_character(std::string_view text);
 bool is_utf8(std::string_view text);
+/// Throws `Error` for half of a surrogate pair.
+std::string from_utf16(std::u16string_view units);
+
+/// What the byte-order mark at the start of a file says, if it has one.
+enum class Encoding : std::uint8_t { utf8, marked_utf8, utf16_little, utf16_big };
+
+Encoding encoding_of(std::string_view bytes);
+/// The reverse of `ext::decode_text`. UTF-16 always gets its mark.
+std::string encode_text(std::string_view text, Encoding encoding);
+
 /// Two digits for each byte. The way back throws `Error`.
 std::string to_hexadecimal(std::string_view bytes);
 std::string from_hexadecimal(const std::string& digits);

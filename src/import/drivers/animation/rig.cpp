@@ -1,6 +1,7 @@
 #include "drivers/animation/rig.hpp"
 
 #include <troupe/core/error.hpp>
+#include <troupe/ext/text.hpp>
 
 #include "source/json_text.hpp"
 
@@ -311,7 +312,7 @@ void Rig::add_clip(const std::string& name, double seconds, Tracks tracks) {
     std::ranges::sort(clip.tracks, {}, &AnimationTrack::channel);
 
     std::vector<AnimationClip>& clips = job_.model.animation.clips;
-    const std::string wanted = name.empty() ? "clip" : valid_utf8(name);
+    const std::string wanted = name.empty() ? "clip" : ext::valid_utf8(name);
     clip.name = wanted;
     for (int n = 2; std::ranges::count(clips, clip.name, &AnimationClip::name) > 0; ++n) {
         clip.name = fmt::format("{}_{}", wanted, n);

@@ -4,6 +4,7 @@
 #include "drivers/physics/collada_constraints.hpp"
 
 #include <troupe/core/error.hpp>
+#include <troupe/ext/text.hpp>
 
 #include "drivers/physics/collada_shapes.hpp"
 #include "source/json_text.hpp"
@@ -135,7 +136,7 @@ void add_joint(Outfitter& outfitter, xml_node constraint, Attachment moving, Att
     }
 
     const char* sid = constraint.attribute("sid").as_string("joint");
-    Node& joint = outfitter.job().tree.add_child(*moving.node, valid_utf8(sid));
+    Node& joint = outfitter.job().tree.add_child(*moving.node, ext::valid_utf8(sid));
     joint.pose = {.position = moving.frame[3], .rotation = glm::quat{glm::quat_cast(moving.frame)}};
     joint.behaviours.push_back(text + '}');
 }

@@ -1,6 +1,7 @@
 #include "drivers/physics/outfitter.hpp"
 
 #include <troupe/core/error.hpp>
+#include <troupe/ext/text.hpp>
 
 #include "source/json_text.hpp"
 
@@ -51,7 +52,7 @@ Outfitter::Outfitter(Job& job) : job_{job} {
 }
 
 void Outfitter::warn(const std::string& warning) const {
-    job_.warnings.push_back(valid_utf8(warning));
+    job_.warnings.push_back(ext::valid_utf8(warning));
 }
 
 void Outfitter::attempt(const std::string& what, const std::function<void()>& work) const {

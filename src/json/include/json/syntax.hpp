@@ -1,19 +1,20 @@
 #pragma once
 
-// JSON text as a tree that loses no byte. A node is a view of the text, and is split into its items
-// only when they are asked for, so an edit of a large file reads little of it. Whatever has not
-// been changed still points into the text, which is how `patch` tells what has.
+// Edits of JSON text that keep its comments and layout. A node stands for one value on the tape,
+// and gets nodes for its items only when they are asked for. Whatever has not been changed still
+// points into the text, which is how `patch` tells what has.
 
-#include "document/json_text.hpp"
-#include "document/undo_history.hpp"
+#include "json/tape.hpp"
+#include "json/writer.hpp"
 
 #include <cstdint>
 #include <deque>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-namespace troupe::editor {
+namespace troupe::json {
 
 /// A value, with all that stands around it in its list or object, in the order of the text.
 struct Node {
@@ -35,20 +36,28 @@ struct Node {
     std::string_view tail;
     bool open = false;
 
+    /// `text` on its tape, and the key without its quotes and escapes.
+    std::optional<Json> parsed;
+    std::string_view plain_key;
+
     Node* parent = nullptr;
-    /// For `Outline`: the last part of an actor's path.
+    /// It is free for the caller's use.
     std::string label;
 
     [[nodiscard]] bool is_object() const { return text.starts_with('{'); }
     [[nodiscard]] bool is_list() const { return text.starts_with('['); }
     [[nodiscard]] bool is_string() const { return text.starts_with('"'); }
-    [[nodiscard]] std::string name() const { return unquoted(key); }
-    [[nodiscard]] std::string string() const { return unquoted(text); }
+    [[nodiscard]] std::string name() const { return std::string{plain_key}; }
+    /// Empty unless it is a string.
+    [[nodiscard]] std::string string() const { return std::string{parsed->text()}; }
+    /// The string that an object has under that key, or else an empty one. It does not open the
+    /// node.
+    [[nodiscard]] std::string string_at(std::string_view wanted) const;
     /// Among its parent's items.
     [[nodiscard]] std::size_t place() const;
     /// The value's text as it is now.
     [[nodiscard]] std::string json() const;
-    [[nodiscard]] Value value() const { return read_json(json()); }
+    [[nodiscard]] Value value() const;
 };
 
 /// Where an item goes if the ones beside it do not decide.
@@ -61,11 +70,21 @@ struct Clip {
     std::string remark{};
 };
 
+/// `at` counts in the text before the patch.
+struct Splice {
+    std::size_t at = 0;
+    std::string removed;
+    std::string inserted;
+};
+
+/// In order, and apart from one another.
+using Patch = std::vector<Splice>;
+
 class Syntax {
 public:
     static constexpr std::size_t last = std::string::npos;
 
-    /// The text must hold an object, and outlive this.
+    /// Throws `Error` unless the text is a JSON object.
     explicit Syntax(const std::string& text);
     Syntax(const Syntax&) = delete;
     Syntax& operator=(const Syntax&) = delete;
@@ -99,6 +118,7 @@ public:
 
 private:
     std::string_view keep(std::string text);
+    void set_text(Node& node, std::string text);
     void open(Node& container);
     void lay_out(Node& item, std::size_t place, Layout layout);
     void break_lines(Node& list);
@@ -110,6 +130,8 @@ private:
     Node root_;
     std::deque<Node> nodes_;
     std::deque<std::string> strings_;
+    /// The first is for the whole text, and each other is for a value that was put in.
+    std::deque<Tape> tapes_;
 };
 
-}  // namespace troupe::editor
+}  // namespace troupe::json

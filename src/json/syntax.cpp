@@ -1,12 +1,43 @@
-#include "document/syntax.hpp"
+#include "json/syntax.hpp"
+
+#include "json/blanks.hpp"
+#include "json/parser.hpp"
 
 #include <algorithm>
 #include <functional>
 
-namespace troupe::editor {
+namespace troupe::json {
 namespace {
 
 constexpr std::string_view white = " \t\r\n";
+
+[[noreturn]] void refuse_unsound() {
+    throw Error{"the file is not sound JSON; mend it in a text editor first"};
+}
+
+/// These three take something off the front of `text`, and give it.
+std::string_view take(std::string_view& text, std::size_t count) {
+    const std::string_view taken = text.substr(0, count);
+    text.remove_prefix(taken.size());
+    return taken;
+}
+
+std::string_view take_blanks(std::string_view& text) {
+    return take(text, text.size() - skip_blanks(text).size());
+}
+
+/// Takes the comments that end the line, if there are any.
+std::string_view take_remark(std::string_view& text) {
+    std::size_t end = 0;
+    std::size_t next = text.find_first_not_of(" \t");
+    while (next != std::string_view::npos && text[next] == '/') {
+        end = next + comment_size(text.substr(next));
+        next = text.find_first_not_of(" \t", end);
+    }
+    const bool ends_line =
+        next != std::string_view::npos && (text[next] == '\r' || text[next] == '\n');
+    return take(text, ends_line ? end : 0);
+}
 
 bool has_break(std::string_view blanks) {
     return blanks.find_first_of("\r\n") != std::string_view::npos;
@@ -82,17 +113,6 @@ void write_item(const Node& node, const Sink& sink) {
     }
 }
 
-void read_key(Node& item, std::string_view& rest) {
-    item.key = take_value(rest);
-    const std::string_view after = rest;
-    take_blanks(rest);
-    if (!item.key.starts_with('"') || take(rest, 1) != ":") {
-        refuse_unsound();
-    }
-    take_blanks(rest);
-    item.colon = after.substr(0, after.size() - rest.size());
-}
-
 /// A float is the same as any spelling that reads back as it.
 bool says(const Node& node, const Value& value) {
     const Value written = node.value();
@@ -115,14 +135,38 @@ std::string Node::json() const {
     return result;
 }
 
-Syntax::Syntax(const std::string& text) : text_{text}, style_{text} {
-    std::string_view rest = text_;
-    root_.lead = take_blanks(rest);
-    root_.text = take_value(rest);
-    root_.remark = take_blanks(rest);
-    if (!rest.empty() || !root_.is_object()) {
+std::string Node::string_at(std::string_view wanted) const {
+    if (!open) {
+        const std::optional<Json> found = parsed->find(wanted);
+        return found ? std::string{found->text()} : "";
+    }
+    const auto found = std::ranges::find(items, wanted, &Node::plain_key);
+    return found != items.end() ? (*found)->string() : "";
+}
+
+Value Node::value() const {
+    return open ? parse_value(json()) : parsed->to_value();
+}
+
+Syntax::Syntax(const std::string& text) : style_{style_of(text)} {
+    set_text(root_, text);
+    if (!root_.is_object()) {
         refuse_unsound();
     }
+    text_ = tapes_.front().source->text();
+    root_.lead = text_.substr(0, offset_of(root_));
+    root_.remark = text_.substr(root_.lead.size() + root_.text.size());
+}
+
+void Syntax::set_text(Node& node, std::string text) {
+    try {
+        node.parsed = parse(tapes_.emplace_back(), std::move(text));
+    } catch (const PlacedError&) {
+        refuse_unsound();
+    }
+    node.text = node.parsed->written();
+    node.items.clear();
+    node.open = false;
 }
 
 std::string_view Syntax::keep(std::string text) {
@@ -130,23 +174,19 @@ std::string_view Syntax::keep(std::string text) {
 }
 
 void Syntax::open(Node& container) {
-    if (container.text.back() != (container.is_list() ? ']' : '}')) {
-        refuse_unsound();
-    }
     std::string_view rest = container.text.substr(1, container.text.size() - 2);
-    std::vector<Node*> found;
     container.head = take_remark(rest);
-    for (container.tail = take_blanks(rest); !rest.empty(); container.tail = take_blanks(rest)) {
-        if (!found.empty() && found.back()->comma.empty()) {
-            refuse_unsound();
-        }
-        Node& item = *found.emplace_back(&nodes_.emplace_back());
+    for (const Json entry : *container.parsed) {
+        Node& item = *container.items.emplace_back(&nodes_.emplace_back());
         item.parent = &container;
-        item.lead = container.tail;
+        item.parsed = container.is_object() ? entry.value() : entry;
+        item.lead = take_blanks(rest);
         if (container.is_object()) {
-            read_key(item, rest);
+            item.plain_key = entry.text();
+            item.key = take(rest, entry.written().size());
+            item.colon = take(rest, entry.value().offset() - entry.offset() - item.key.size());
         }
-        item.text = take_value(rest);
+        item.text = take(rest, item.parsed->written().size());
         std::string_view ahead = rest;
         if (const std::string_view gap = take_blanks(ahead); ahead.starts_with(',')) {
             item.gap = gap;
@@ -155,7 +195,7 @@ void Syntax::open(Node& container) {
         }
         item.remark = take_remark(rest);
     }
-    container.items = std::move(found);
+    container.tail = rest;
     container.open = true;
 }
 
@@ -175,7 +215,7 @@ Node* Syntax::member(Node* object, std::string_view key) {
         return nullptr;
     }
     const std::vector<Node*>& all = items(object);
-    const auto found = std::ranges::find(all, key, &Node::name);
+    const auto found = std::ranges::find(all, key, &Node::plain_key);
     return found == all.end() ? nullptr : *found;
 }
 
@@ -226,14 +266,13 @@ void Syntax::assign(Node& node, const Value& value) {
         }
     } else if (!says(node, value)) {
         const std::string json = write_json(value, style_);
-        node.text = keep(has_break(json) ? reindented(json, "", margin_of(node)) : json);
-        node.items.clear();
-        node.open = false;
+        set_text(node, has_break(json) ? reindented(json, "", margin_of(node)) : json);
     }
 }
 
 void Syntax::set_key(Node& node, std::string_view key) {
     node.key = keep(write_json(key));
+    node.plain_key = keep(std::string{key});
 }
 
 Node& Syntax::insert(Node& container, std::size_t place, std::string_view key, const Value& value,
@@ -266,7 +305,7 @@ Node& Syntax::paste(Node& container, std::size_t place, std::string_view key, co
     container.items.insert(container.items.begin() + static_cast<std::ptrdiff_t>(place), &item);
 
     const std::string margin = margin_of(item);
-    item.text = keep(reindented(clip.json, "", margin));
+    set_text(item, reindented(clip.json, "", margin));
     item.remark = keep(clip.remark);
     if (!clip.comments.empty()) {
         const std::string line = has_break(item.lead) ? std::string{item.lead} : '\n' + margin;
@@ -415,4 +454,4 @@ Patch Syntax::patch() const {
     return result;
 }
 
-}  // namespace troupe::editor
+}  // namespace troupe::json

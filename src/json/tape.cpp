@@ -1,9 +1,12 @@
-#include "read/json.hpp"
+#include "json/tape.hpp"
+
+#include "json/blanks.hpp"
+#include "lexer.hpp"
 
 #include <array>
 #include <bit>
 
-namespace troupe::scene {
+namespace troupe::json {
 
 std::optional<Json> Json::find(std::string_view key) const {
     if (is(JsonKind::object)) {
@@ -14,6 +17,21 @@ std::optional<Json> Json::find(std::string_view key) const {
         }
     }
     return std::nullopt;
+}
+
+std::string_view Json::written() const {
+    const std::string_view text = tape_->source->text();
+    if (kind() < JsonKind::list) {
+        return first_scalar(text.substr(offset()));
+    }
+    std::optional<Json> last;
+    for (const Json entry : *this) {
+        last = is(JsonKind::object) ? entry.value() : entry;
+    }
+    Lexer lexer{text.substr(last ? last->offset() + last->written().size() : offset() + 1)};
+    lexer.take(',');
+    lexer.take(is(JsonKind::list) ? ']' : '}');
+    return {text.data() + offset(), lexer.position()};
 }
 
 Value Json::to_value() const {
@@ -63,4 +81,4 @@ const char* kind_name(JsonKind kind) {
     return names.at(static_cast<std::size_t>(kind));
 }
 
-}  // namespace troupe::scene
+}  // namespace troupe::json

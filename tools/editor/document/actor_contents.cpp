@@ -1,4 +1,4 @@
-// The edits that change what one actor holds: tags, behaviours, properties, wires and bindings.
+#include "document/actor_contents.hpp"
 
 #include "document/actor_paths.hpp"
 #include "document/document_state.hpp"
@@ -155,8 +155,8 @@ Value as_written(const DocumentState& state, const meta::Field* field, const Val
         return value;
     }
     const std::size_t old_size =
-        old != nullptr ? items_of(old->value()).value_or(Value::List{}).size() : 0;
-    const Value::List items = items_of(value).value_or(Value::List{});
+        old != nullptr ? json::items_of(old->value()).value_or(Value::List{}).size() : 0;
+    const Value::List items = json::items_of(value).value_or(Value::List{});
     if (field->type->kind == meta::Kind::quaternion && items.size() == 4 && old_size != 4) {
         return degrees_of(value.as<glm::quat>());
     }
@@ -199,7 +199,7 @@ void add_value(DocumentState& state, std::string_view actor, const Property& pro
 Texts remove_loose_values(DocumentState& state, std::string_view actor, std::string_view type) {
     Outline& outline = state.outline();
     for (Node* binding : entries(outline, actor, "bindings")) {
-        const std::string key = unquoted(member_in(binding->json(), "property"));
+        const std::string key = binding->string_at("property");
         if (state.types.related(state.types.property(key).type, type)) {
             remove(outline, *binding);
         }
@@ -220,21 +220,21 @@ Texts remove_loose_values(DocumentState& state, std::string_view actor, std::str
 
 }  // namespace
 
-void Document::add_tag(std::string_view actor, std::string_view tag) {
-    edit(fmt::format("Add the tag {}", tag), [&] {
+void ActorContents::add_tag(std::string_view actor, std::string_view tag) {
+    state_->edit(fmt::format("Add the tag {}", tag), [&] {
         if (std::ranges::count(tags(actor), tag) == 0) {
             append(state_->outline(), actor, "tags", tag);
         }
     });
 }
 
-void Document::remove_tag(std::string_view actor, std::string_view tag) {
-    edit(fmt::format("Remove the tag {}", tag),
-         [&] { remove_text(state_->outline(), actor, "tags", tag); });
+void ActorContents::remove_tag(std::string_view actor, std::string_view tag) {
+    state_->edit(fmt::format("Remove the tag {}", tag),
+                 [&] { remove_text(state_->outline(), actor, "tags", tag); });
 }
 
-void Document::add_behaviour(std::string_view actor, std::string_view type) {
-    edit(fmt::format("Add {}", type), [&] {
+void ActorContents::add_behaviour(std::string_view actor, std::string_view type) {
+    state_->edit(fmt::format("Add {}", type), [&] {
         Outline& outline = state_->outline();
         Node* entry = entry_for(*state_, actor, type);
         if (entry == nullptr) {
@@ -253,8 +253,9 @@ void Document::add_behaviour(std::string_view actor, std::string_view type) {
     });
 }
 
-void Document::remove_behaviour(std::string_view actor, std::string_view type, bool inherited) {
-    edit(fmt::format("Remove {}", type), [&] {
+void ActorContents::remove_behaviour(std::string_view actor, std::string_view type,
+                                     bool inherited) {
+    state_->edit(fmt::format("Remove {}", type), [&] {
         Outline& outline = state_->outline();
         const Spot spot = outline.require(actor);
         while (Node* entry = entry_for(*state_, actor, type)) {
@@ -281,8 +282,9 @@ void Document::remove_behaviour(std::string_view actor, std::string_view type, b
     });
 }
 
-void Document::move_behaviour(std::string_view actor, std::string_view type, std::size_t place) {
-    edit(fmt::format("Move {}", type), [&] {
+void ActorContents::move_behaviour(std::string_view actor, std::string_view type,
+                                   std::size_t place) {
+    state_->edit(fmt::format("Move {}", type), [&] {
         Node* entry = entry_for(*state_, actor, type);
         if (entry == nullptr) {
             throw Error{fmt::format("{} is not listed here, so its place is given", type)};
@@ -294,12 +296,12 @@ void Document::move_behaviour(std::string_view actor, std::string_view type, std
     });
 }
 
-std::vector<std::string> Document::take_old_names() {
+std::vector<std::string> ActorContents::take_old_names() {
     return std::exchange(state_->old_names, {});
 }
 
-void Document::set(std::string_view actor, std::string_view property, const Value& value) {
-    edit(fmt::format("Set {}", property), [&] {
+void ActorContents::set(std::string_view actor, std::string_view property, const Value& value) {
+    state_->edit(fmt::format("Set {}", property), [&] {
         const Property wanted = property_of(state_->types, actor, property);
         const bool renamed = wanted.field != nullptr && wanted.field->declares &&
                              rename_declared(*state_, actor, *wanted.field, value);
@@ -314,8 +316,8 @@ void Document::set(std::string_view actor, std::string_view property, const Valu
     });
 }
 
-void Document::revert(std::string_view actor, std::string_view property) {
-    edit(fmt::format("Revert {}", property), [&] {
+void ActorContents::revert(std::string_view actor, std::string_view property) {
+    state_->edit(fmt::format("Revert {}", property), [&] {
         Outline& outline = state_->outline();
         for (Node* place : places_of(*state_, actor, property_of(state_->types, actor, property))) {
             Node& object = *place->parent;
@@ -330,41 +332,44 @@ void Document::revert(std::string_view actor, std::string_view property) {
     });
 }
 
-void Document::add_link(std::string_view actor, Link kind, const Value& link) {
-    edit(label_for("Add", kind), [&] {
+void ActorContents::add_link(std::string_view actor, Link kind, const Value& link) {
+    state_->edit(label_for("Add", kind), [&] {
         const Layout layout = links(actor, kind).empty() ? Layout::same_line : Layout::own_line;
         append(state_->outline(), actor, key_of(kind), link, layout);
     });
 }
 
-void Document::set_link(std::string_view actor, Link kind, std::size_t place, const Value& link) {
-    edit(label_for("Change", kind),
-         [&] { state_->outline().assign(link_at(state_->outline(), actor, kind, place), link); });
+void ActorContents::set_link(std::string_view actor, Link kind, std::size_t place,
+                             const Value& link) {
+    state_->edit(label_for("Change", kind), [&] {
+        state_->outline().assign(link_at(state_->outline(), actor, kind, place), link);
+    });
 }
 
-void Document::remove_link(std::string_view actor, Link kind, std::size_t place) {
-    edit(label_for("Remove", kind),
-         [&] { remove(state_->outline(), link_at(state_->outline(), actor, kind, place)); });
+void ActorContents::remove_link(std::string_view actor, Link kind, std::size_t place) {
+    state_->edit(label_for("Remove", kind), [&] {
+        remove(state_->outline(), link_at(state_->outline(), actor, kind, place));
+    });
 }
 
-void Document::restore(std::string_view actor, std::string_view dropped) {
-    edit(fmt::format("Restore {}", dropped),
-         [&] { remove_text(state_->outline(), actor, "without", dropped); });
+void ActorContents::restore(std::string_view actor, std::string_view dropped) {
+    state_->edit(fmt::format("Restore {}", dropped),
+                 [&] { remove_text(state_->outline(), actor, "without", dropped); });
 }
 
-Texts Document::tags(std::string_view actor) const {
+Texts ActorContents::tags(std::string_view actor) const {
     return texts(*state_, actor, "tags");
 }
 
-Texts Document::behaviours(std::string_view actor) const {
+Texts ActorContents::behaviours(std::string_view actor) const {
     return texts(*state_, actor, "behaviours");
 }
 
-Texts Document::dropped(std::string_view actor) const {
+Texts ActorContents::dropped(std::string_view actor) const {
     return texts(*state_, actor, "without");
 }
 
-std::optional<Value> Document::value(std::string_view actor, std::string_view property) const {
+std::optional<Value> ActorContents::value(std::string_view actor, std::string_view property) const {
     return state_->ask([&](Outline&) {
         const auto places = places_of(*state_, actor, property_of(state_->types, actor, property));
         return places.empty() ? std::optional<Value>{}
@@ -372,7 +377,7 @@ std::optional<Value> Document::value(std::string_view actor, std::string_view pr
     });
 }
 
-std::vector<Value> Document::links(std::string_view actor, Link kind) const {
+std::vector<Value> ActorContents::links(std::string_view actor, Link kind) const {
     return state_->ask([&](Outline& outline) {
         std::vector<Value> all;
         for (const Node* link : entries(outline, actor, key_of(kind))) {

@@ -1,4 +1,4 @@
-// The edits that change a document's tree of actors.
+#include "document/actor_tree.hpp"
 
 #include "document/actor_paths.hpp"
 #include "document/document_state.hpp"
@@ -202,26 +202,27 @@ void extract_prefab(Outline& outline, Node& actor, std::string_view name) {
 
 }  // namespace
 
-std::string Document::add_actor(std::string_view parent, std::string_view name) {
+std::string ActorTree::add_actor(std::string_view parent, std::string_view name) {
     std::string path;
-    edit(fmt::format("Add {}", name), [&] { path = add(state_->outline(), parent, name, {}); });
+    state_->edit(fmt::format("Add {}", name),
+                 [&] { path = add(state_->outline(), parent, name, {}); });
     return path;
 }
 
-std::string Document::place(std::string_view parent, std::string_view prefab) {
+std::string ActorTree::place(std::string_view parent, std::string_view prefab) {
     std::string name = std::filesystem::path{prefab}.stem().string();
     std::ranges::replace_if(name, [](char it) { return it == ':' || it == '@' || it == '#'; }, '_');
     std::string path;
-    edit("Place " + name, [&] {
+    state_->edit("Place " + name, [&] {
         path = add(state_->outline(), parent, name,
                    {{"prefab", state_->relative_file(std::string{prefab})}});
     });
     return path;
 }
 
-void Document::remove_actors(const Paths& actors) {
+void ActorTree::remove_actors(const Paths& actors) {
     const Paths dead = outermost(actors);
-    edit(label_for("Delete", dead), [&] {
+    state_->edit(label_for("Delete", dead), [&] {
         Outline& outline = state_->outline();
         std::vector<Node*> going = cut_ties(*state_, dead);
         for (const std::string& path : dead) {
@@ -242,7 +243,7 @@ void Document::remove_actors(const Paths& actors) {
     });
 }
 
-Paths Document::ties_to(const Paths& actors) const {
+Paths ActorTree::ties_to(const Paths& actors) const {
     return state_->ask([&](Outline& outline) {
         Paths ties;
         for (const Reference& tie : editor::ties_to(*state_, outermost(actors))) {
@@ -266,10 +267,10 @@ Paths Document::ties_to(const Paths& actors) const {
     });
 }
 
-std::string Document::rename(std::string_view actor, std::string_view name) {
+std::string ActorTree::rename(std::string_view actor, std::string_view name) {
     const std::string from{actor};
     std::string to = child_path(parent_path(actor), name);
-    edit(label_for("Rename", {from}), [&] {
+    state_->edit(label_for("Rename", {from}), [&] {
         Outline& outline = state_->outline();
         Node& node = outline.written(actor, "renamed");
         if (to == from) {
@@ -285,10 +286,10 @@ std::string Document::rename(std::string_view actor, std::string_view name) {
     return to;
 }
 
-Paths Document::duplicate(const Paths& actors) {
+Paths ActorTree::duplicate(const Paths& actors) {
     const Paths tops = outermost(actors);
     Paths paths;
-    edit(label_for("Duplicate", tops), [&] {
+    state_->edit(label_for("Duplicate", tops), [&] {
         Outline& outline = state_->outline();
         Namer namer{outline};
         Moves originals;
@@ -308,9 +309,9 @@ Paths Document::duplicate(const Paths& actors) {
     return paths;
 }
 
-Paths Document::move(const Paths& actors, std::string_view parent, std::string_view before) {
+Paths ActorTree::move(const Paths& actors, std::string_view parent, std::string_view before) {
     Paths paths;
-    edit(label_for("Move", actors), [&] {
+    state_->edit(label_for("Move", actors), [&] {
         Outline& outline = state_->outline();
         if (outermost(actors).size() != actors.size()) {
             throw Error{"an actor moves with its parent, and cannot be moved beside it too"};
@@ -336,9 +337,9 @@ Paths Document::move(const Paths& actors, std::string_view parent, std::string_v
     return paths;
 }
 
-std::string Document::make_prefab(const Paths& actors, std::string_view name) {
+std::string ActorTree::make_prefab(const Paths& actors, std::string_view name) {
     std::string path;
-    edit(fmt::format("Make the prefab {}", name), [&] {
+    state_->edit(fmt::format("Make the prefab {}", name), [&] {
         Outline& outline = state_->outline();
         check_name(name);
         if (outline.is_prefab()) {
@@ -365,7 +366,7 @@ std::string Document::make_prefab(const Paths& actors, std::string_view name) {
     return path;
 }
 
-Mention Document::reference(std::string_view holder, std::string_view target) {
+Mention ActorTree::reference(std::string_view holder, std::string_view target) {
     const auto spell = [](const std::string& from, const std::string& to) {
         const bool one_tree = from.starts_with('/') && to.starts_with('/') &&
                               parts_of(from).front() == parts_of(to).front();
@@ -373,7 +374,7 @@ Mention Document::reference(std::string_view holder, std::string_view target) {
     };
     Mention mention = spell(std::string{holder}, std::string{target});
     if (is_numbered(mention.written)) {
-        edit("Name an actor", [&] {
+        state_->edit("Name an actor", [&] {
             Outline& outline = state_->outline();
             const bool is_actor = holder.starts_with('/');
             const Anchor from{outline, is_actor ? holder : ""};
@@ -385,22 +386,22 @@ Mention Document::reference(std::string_view holder, std::string_view target) {
     return mention;
 }
 
-bool Document::is_prefab() const {
+bool ActorTree::is_prefab() const {
     return state_->ask([](Outline& outline) { return outline.is_prefab(); });
 }
 
-bool Document::writes(std::string_view actor) const {
+bool ActorTree::writes(std::string_view actor) const {
     return state_->ask([&](Outline& outline) { return outline.find(actor).written(); });
 }
 
-std::string Document::path_at(std::size_t offset) const {
+std::string ActorTree::path_at(std::size_t offset) const {
     return state_->ask([&](Outline& outline) {
         Node* node = outline.at(offset);
         return node != nullptr ? outline.path_of(*node) : "";
     });
 }
 
-std::optional<std::size_t> Document::offset_of(std::string_view actor) const {
+std::optional<std::size_t> ActorTree::offset_of(std::string_view actor) const {
     return state_->ask([&](Outline& outline) {
         const Spot spot = outline.find(actor);
         return spot.layers.empty() ? std::nullopt
@@ -408,7 +409,7 @@ std::optional<std::size_t> Document::offset_of(std::string_view actor) const {
     });
 }
 
-std::string Document::path_around(std::size_t offset) const {
+std::string ActorTree::path_around(std::size_t offset) const {
     return state_->ask([&](Outline& outline) {
         const auto holds = [&](const Node* actor) {
             return offset - outline.offset_of(*actor) < actor->text.size();
@@ -424,7 +425,7 @@ std::string Document::path_around(std::size_t offset) const {
     });
 }
 
-Paths Document::children(std::string_view parent) const {
+Paths ActorTree::children(std::string_view parent) const {
     return state_->ask([&](Outline& outline) {
         Paths labels;
         for (const Node* child : outline.children(parent)) {
@@ -434,7 +435,7 @@ Paths Document::children(std::string_view parent) const {
     });
 }
 
-Paths Document::prefabs() const {
+Paths ActorTree::prefabs() const {
     return state_->ask([](Outline& outline) {
         Paths names;
         for (const Node* prefab : outline.items(outline.member(&outline.root(), "prefabs"))) {
@@ -444,7 +445,7 @@ Paths Document::prefabs() const {
     });
 }
 
-std::string Document::prefab_of(std::string_view actor) const {
+std::string ActorTree::prefab_of(std::string_view actor) const {
     return state_->ask([&](Outline& outline) {
         const Spot spot = outline.find(actor);
         const Node* prefab = spot.written() ? outline.member(spot.holder, "prefab") : nullptr;

@@ -1,0 +1,48 @@
+#pragma once
+
+// What the loader takes a scene's text to mean, for tools that edit the text. `find_field`, in
+// <troupe/ext/fields.hpp>, says which field a key names.
+
+#include <troupe/core/registry.hpp>
+
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace troupe::ext {
+
+class SceneFormat {
+public:
+    struct Property {
+        /// The behaviour's name, as a file must write it.
+        std::string type;
+        const meta::BehaviourDescription* owner = nullptr;
+        const meta::Field* field = nullptr;
+    };
+
+    /// Throws `Error` for types from which no world could be made.
+    explicit SceneFormat(const Registry& registry);
+
+    /// The property that an actor's key such as "position" or "colour" sets. It is empty if the key
+    /// is not a well-known property.
+    [[nodiscard]] Property well_known(std::string_view key) const;
+    /// Whether a file with these keys at its top is a prefab, and not a scene.
+    [[nodiscard]] bool is_prefab(std::span<const std::string_view> keys) const;
+
+    /// Whether an actor's key is "behaviours", in either spelling.
+    [[nodiscard]] static bool lists_behaviours(std::string_view key);
+    /// The name that instances get from the prefab file that the file `holder` names as `written`.
+    /// It is empty if the prefab gives none, or cannot be read.
+    [[nodiscard]] static std::string instance_name(const std::string& holder,
+                                                   const std::string& written);
+    /// The name of the actor when a prefab or model file that gives none is loaded as a scene.
+    [[nodiscard]] static std::string root_name(const std::string& file);
+
+private:
+    struct State;
+
+    std::shared_ptr<const State> state_;
+};
+
+}  // namespace troupe::ext

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "panels/slot.hpp"
+#include "panels/workbench.hpp"
+
+#include <string>
+
+namespace troupe::editor {
+
+/// Draws the control that edits each kind of field, and decides which control gets the keyboard.
+class FieldControls {
+public:
+    explicit FieldControls(Workbench& bench) : bench_{bench} {}
+
+    void control(const Slot& slot);
+    /// A button as wide as its cell, with its text on the left. Says whether it was pressed.
+    static bool left_button(const std::string& text);
+
+    /// Gives the keys to the next row with this `where`.
+    void focus(std::string where);
+    [[nodiscard]] bool focusing(const std::string& prefix) const;
+    void end_frame();
+
+    /// A box that calls `entered` once the user has left it with another text.
+    void text_box(const std::string& text, const Workbench::Chosen& entered, const char* hint = "");
+
+    /// The controls between these two belong to the row with that `where`.
+    void begin_row(const std::string& where) { focus_here_ = !focus_.empty() && focus_ == where; }
+    void end_row() { focus_here_ = false; }
+    /// It is true once, in the row that `focus` has named.
+    bool takes_focus();
+
+private:
+    void type_into(const char* id, const std::string& text, const Workbench::Chosen& entered,
+                   const char* hint);
+    void number(const Slot& slot, double speed);
+    void numbers(const Slot& slot);
+    void color(const Slot& slot);
+    void pick(const Slot& slot);
+    void ask_truth(const Slot& slot);
+    void optional(const Slot& slot);
+    void container(const Slot& slot);
+    void write(const Slot& slot, Value value);
+
+    Workbench& bench_;
+    std::string focus_;
+    int focus_frames_ = 0;
+    bool focus_here_ = false;
+    /// The number that is being dragged.
+    double dragged_ = 0;
+};
+
+}  // namespace troupe::editor

@@ -121,7 +121,8 @@ TEST_CASE("renaming a state tells of the prefab files that still use its old nam
       {"name": "door", "behaviours": [{"type": "StateMachine", "states": ["shut", "open"]}]}]})"};
     opened.write("bell.json", R"({"wires": [
       {"on": "StateEntered", "when": {"state": "open"}, "send": "Count"}]})");
-    REQUIRE(opened.session.edit([](editor::Document& file) { file.actors().place("", "bell.json"); }));
+    REQUIRE(
+        opened.session.edit([](editor::Document& file) { file.actors().place("", "bell.json"); }));
     REQUIRE(opened.set("/door", "StateMachine.states", Value::List{"closed", "open"}));
     CHECK(opened.session.problems().empty());
     REQUIRE(opened.set("/door", "StateMachine.states", Value::List{"closed", "ajar"}));

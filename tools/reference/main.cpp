@@ -5,8 +5,8 @@
 #include "core/module_names.hpp"
 #include "core/scene_services.hpp"
 #include "core/worlds.hpp"
-#include "scene/inspect/defaults.hpp"
 #include "json/writer.hpp"
+#include "scene/inspect/defaults.hpp"
 
 #include <troupe/core/module.hpp>
 #include <troupe/stock.hpp>

@@ -1,11 +1,11 @@
 #include "base/text.hpp"
 #include "json/blanks.hpp"
+#include "json/writer.hpp"
 #include "os/interrupt.hpp"
 #include "scene/asset_store.hpp"
 #include "scene/build/scene_state.hpp"
 #include "scene/inspect/file_graph.hpp"
 #include "scene/read/file_paths.hpp"
-#include "json/writer.hpp"
 #include "verbs/baked_folder.hpp"
 #include "verbs/verbs.hpp"
 

@@ -1,8 +1,8 @@
 #include "verbs/baked_folder.hpp"
 
 #include "base/text.hpp"
-#include "scene/read/json.hpp"
 #include "json/writer.hpp"
+#include "scene/read/json.hpp"
 #include "scene/save/saves.hpp"
 
 #include <troupe/core/version.hpp>

@@ -261,23 +261,26 @@ std::string_view first_scalar(std::string_view text) {
     return {text.data(), lexer.position()};
 }
 
-std::string_view first_line(std::string_view text) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    if (line.find("/*") == std::string_view::npos) {
-        return line;
+std::size_t piece_size(std::string_view text) {
+    const auto rest_of_line = [&] { return std::min(text.find('\n'), text.size()); };
+    if (text.starts_with("//") || text.starts_with("/*")) {
+        const std::size_t size = comment_size(text);
+        return size > 0 ? size : rest_of_line();
     }
     try {
-        std::size_t at = 0;
-        while (at < text.size() && text[at] != '\n') {
-            const std::string_view rest = text.substr(at);
-            at += rest.starts_with('"') ? first_scalar(rest).size()
-                                        : std::max<std::size_t>(comment_size(rest), 1);
-        }
-        return text.substr(0, at);
+        return text.starts_with('"') ? first_scalar(text).size() : 1;
     } catch (const Mistake&) {
-        // The parser will report it.
-        return line;
+        return rest_of_line();
     }
+}
+
+std::string_view first_line(std::string_view text) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    std::size_t size = line.find("/*") == std::string_view::npos ? line.size() : 0;
+    while (size < text.size() && text[size] != '\n') {
+        size += piece_size(text.substr(size));
+    }
+    return text.substr(0, size);
 }
 
 }  // namespace troupe::json

@@ -63,4 +63,8 @@ private:
     const char* last_token_end_;
 };
 
+/// The size of the string or comment at the start of the text, or else 1. One that is faulty takes
+/// the rest of its line.
+std::size_t piece_size(std::string_view text);
+
 }  // namespace troupe::json

@@ -2,6 +2,8 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "json/blanks.hpp"
+#include "lexer.hpp"
 
 #include <fmt/core.h>
 
@@ -29,10 +31,20 @@ std::string excerpt(std::string_view text, std::size_t offset) {
     }
     std::string line;
     std::string caret;
+    // Comments are left blank. They can be told from strings only from the start of a line.
+    std::size_t piece_end = from == 0 || text[from - 1] == '\n' ? from : to;
+    bool in_comment = false;
     for (std::size_t at = from; at < to;) {
+        if (at >= piece_end) {
+            piece_end = at + piece_size(text.substr(at));
+            in_comment = comment_size(text.substr(at)) > 0;
+        }
         const auto [code, size, valid] = base::first_character(text.substr(at));
         if (takes_a_column(text[at])) {
-            line += !valid ? "?" : base::is_control(code) ? " " : text.substr(at, size);
+            line += in_comment               ? " "
+                    : !valid                 ? "?"
+                    : base::is_control(code) ? " "
+                                             : text.substr(at, size);
             caret += at < offset ? " " : "";
         }
         at += size;

@@ -20,7 +20,7 @@ struct PuppetWorkshop : Workshop {
 
 TEST_CASE_FIXTURE(PuppetWorkshop, "a new driver is picked up, and shares nodes with the others") {
     const std::string prefab = load(write("plain.obj", triangle_obj)).model.prefab;
-    CHECK(doctest::String{prefab.c_str()} == Contains(R"("type": "Visual"}, {"type": "Puppet"}])"));
+    CHECK(doctest::String{prefab.c_str()} == Contains(R"("part": 0}, {"type": "Puppet"}])"));
 }
 
 TEST_CASE_FIXTURE(PuppetWorkshop, "without the graphics driver a model still has its nodes") {

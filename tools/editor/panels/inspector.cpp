@@ -375,12 +375,14 @@ void Inspector::draw_leftovers() {
     for (const std::string& type : document.contents().behaviours(path_)) {
         if (bench_.types.behaviour(type) == nullptr) {
             line(type + " is in no module that is loaded. It is kept as it is.", "Remove",
-                 [path = path_, type](Document& edited) { edited.remove_behaviour(path, type); });
+                 [path = path_, type](Document& edited) {
+                     edited.contents().remove_behaviour(path, type);
+                 });
         }
     }
     for (const std::string& name : document.contents().dropped(path_)) {
         line("Without " + name, "Restore",
-             [path = path_, name](Document& edited) { edited.restore(path, name); });
+             [path = path_, name](Document& edited) { edited.contents().restore(path, name); });
     }
 }
 

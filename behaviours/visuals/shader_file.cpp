@@ -3,6 +3,7 @@
 #include <troupe/core/error.hpp>
 #include <troupe/ext/drawable.hpp>
 #include <troupe/ext/files.hpp>
+#include <troupe/ext/text.hpp>
 
 #include <fmt/core.h>
 
@@ -29,12 +30,17 @@ std::string shader_bytes(const std::string& file) {
     throw Error{fmt::format("cannot read the shader {}: {}", file, cause)};
 }
 
-/// Drivers refuse a byte-order mark, and some any other letter than ASCII's even in a comment.
 std::string text_of(const std::string& file) {
     std::string text = shader_bytes(file);
-    if (text.find('\0') != std::string::npos) {
-        throw Error{fmt::format("the shader {} is not UTF-8 text; save it as that", file)};
+    try {
+        text = ext::decode_text(std::move(text));
+    } catch (const Error& error) {
+        throw Error{fmt::format("cannot read the shader {}: {}", file, error.what())};
     }
+    if (text.find('\0') != std::string::npos) {
+        throw Error{fmt::format("the shader {} has a NUL byte, so it is not text", file)};
+    }
+    // Some drivers refuse any character outside ASCII, even in a comment.
     std::ranges::replace_if(text, [](char c) { return static_cast<unsigned char>(c) > 127; }, ' ');
     return text;
 }

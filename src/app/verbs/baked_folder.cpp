@@ -1,8 +1,8 @@
 #include "verbs/baked_folder.hpp"
 
 #include "base/text.hpp"
+#include "json/writer.hpp"
 #include "scene/read/json.hpp"
-#include "scene/read/json_writer.hpp"
 #include "scene/save/saves.hpp"
 
 #include <troupe/core/version.hpp>
@@ -174,12 +174,12 @@ void BakedFolder::finish(const fs::path& scene) {
     std::string text =
         fmt::format("{{\n  \"bake\": {},\n  \"made_by\": \"{}\",\n  \"scene\": ", folder_version,
                     TROUPE_VERSION);
-    scene::append_json_text(text, ext::name_of(scene));
+    json::append_json_text(text, ext::name_of(scene));
     text += ",\n  \"files\": {";
     const char* separator = "\n    ";
     for (const auto& [name, checksum] : checksums_) {
         text += std::exchange(separator, ",\n    ");
-        scene::append_json_text(text, name);
+        json::append_json_text(text, name);
         text += fmt::format(R"(: "{}")", checksum);
     }
     ext::replace_file(draft_ / manifest_name, text + "\n  }\n}\n");

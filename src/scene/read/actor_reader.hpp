@@ -7,6 +7,8 @@
 
 namespace troupe::scene {
 
+inline constexpr std::string_view us_behaviours = "behaviors";
+
 /// Where an actor without a parent is written: under "prefabs", or as a whole file.
 enum class Top : std::uint8_t { prefab, file };
 

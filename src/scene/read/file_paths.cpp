@@ -1,9 +1,11 @@
 #include "read/file_paths.hpp"
 
 #include "core/values.hpp"
+#include "json/blanks.hpp"
 
 #include <troupe/core/error.hpp>
 #include <troupe/ext/file_names.hpp>
+#include <troupe/ext/text.hpp>
 
 #include <fmt/core.h>
 
@@ -116,10 +118,13 @@ bool is_json_file(const std::string& file) {
     if (ext::has_ending(path, ext::model_endings)) {
         return false;
     }
-    const std::string start = ext::try_read_file(path, {.max_bytes = 256}).value_or("");
-    using namespace std::string_view_literals;
-    const std::size_t first = start.find_first_not_of(" \t\r\n\0\xEF\xBB\xBF\xFE\xFF"sv);
-    return first != std::string::npos && start[first] == '{';
+    std::string start = ext::try_read_file(path, {.max_bytes = 256}).value_or("");
+    try {
+        const std::string text = ext::decode_text(std::move(start), ext::StrayUnits::replace);
+        return json::skip_blanks(text).starts_with('{');
+    } catch (const Error&) {
+        return false;
+    }
 }
 
 }  // namespace troupe::scene

@@ -2,6 +2,7 @@
 
 #include <troupe/core/error.hpp>
 #include <troupe/ext/files.hpp>
+#include <troupe/ext/text.hpp>
 
 #include "source/json_text.hpp"
 
@@ -52,7 +53,7 @@ ShapeBuilder::ShapeBuilder(Job& job) : job_{job} {
 }
 
 void ShapeBuilder::warn(const std::string& warning) const {
-    job_.warnings.push_back(valid_utf8(warning));
+    job_.warnings.push_back(ext::valid_utf8(warning));
 }
 
 void ShapeBuilder::attempt(const std::string& what, const std::function<void()>& work) const {

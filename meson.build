@@ -37,7 +37,6 @@ if cpp.get_id() == 'clang' and cpp.get_define('_GLIBCXX_RELEASE', prefix: '#incl
 endif
 
 public_headers = include_directories('include')
-private_headers = include_directories('src', 'src/base/include', 'src/core/include', 'src/json/include', 'src/core', 'src/scene', 'src/scene/include', 'src/import', 'src/physics', 'src/platform/include', 'src/visuals/include', 'src/xr/include', 'src/assets/include', 'src/spatial', 'src/xr')
 
 subdir('dependencies')
 

@@ -10,6 +10,18 @@ suite_arguments = [
   '-fmacro-prefix-map=@0@/='.format(meson.project_build_root()),
 ]
 
+# Only tests may reach into every part.
+private_headers = [
+  assets_headers,
+  base_headers,
+  core_headers,
+  json_headers,
+  scene_headers,
+  visuals_headers,
+  xr_headers,
+  include_directories('../src', '../src/core', '../src/import', '../src/platform/include', '../src/scene'),
+]
+
 suite = declare_dependency(
   link_with: static_library(
     'suite',

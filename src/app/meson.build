@@ -19,6 +19,9 @@ configure_file(
   configuration: {'FILES': '\n'.join(starter_files)},
 )
 
+# The command reaches a headset through an interface, and does not link its library.
+xr_headers_only = declare_dependency(include_directories: xr_headers)
+
 app_lib = shared_library(
   'troupe-app',
   'command/command_line.cpp',
@@ -39,16 +42,14 @@ app_lib = shared_library(
   'verbs/new.cpp',
   'verbs/run.cpp',
   has_platform ? ['running/display.cpp', 'outputs/png.cpp'] : 'running/display_none.cpp',
-  include_directories: private_headers,
   dependencies: [
-    core_dep,
     boost,
     cli11,
     xxhash,
     fmt,
-    json_dep,
-    scene_dep,
-    has_platform ? [stb, platform_dep] : [],
+    scene_internal,
+    xr_headers_only,
+    has_platform ? [stb, platform_internal] : [],
   ],
   kwargs: installed_library,
 )
@@ -57,8 +58,7 @@ app_lib = shared_library(
 static_library(
   'no-display',
   'running/display_none.cpp',
-  dependencies: scene_dep,
-  include_directories: private_headers,
+  dependencies: [scene_internal, xr_headers_only],
   build_by_default: false,
 )
 

@@ -1,3 +1,5 @@
+assets_headers = include_directories('include')
+
 assets_lib = shared_library(
   'troupe-assets',
   'assets.cpp',
@@ -11,9 +13,13 @@ assets_lib = shared_library(
   'model_store.cpp',
   'module_assets.cpp',
   'progress_line.cpp',
-  dependencies: [xxhash, fmt, scene_dep],
-  include_directories: private_headers,
+  dependencies: [xxhash, fmt, scene_internal],
+  include_directories: assets_headers,
   kwargs: installed_library,
 )
 
 assets_dep = declare_dependency(link_with: assets_lib, dependencies: scene_dep)
+assets_internal = declare_dependency(
+  dependencies: [assets_dep, scene_internal],
+  include_directories: assets_headers,
+)

@@ -1,4 +1,7 @@
+core_headers = include_directories('include')
+
 core_sources = files(
+  'actors/actor_batch.cpp',
   'actors/actor.cpp',
   'actors/actor_store.cpp',
   'actors/actors.cpp',
@@ -12,7 +15,6 @@ core_sources = files(
   'actors/paths.cpp',
   'actors/pool.cpp',
   'actors/properties.cpp',
-  'actors/spawn_batch.cpp',
   'actors/spawning.cpp',
   'actors/subsystems.cpp',
   'actors/tag_index.cpp',
@@ -75,8 +77,8 @@ core_sources = files(
 core_lib = shared_library(
   'troupe-core',
   core_sources,
-  dependencies: [base_dep, boost, dl, xxhash, fmt, glm, threads],
-  include_directories: [public_headers, private_headers],
+  dependencies: [base_internal, boost, dl, xxhash, fmt, glm, threads],
+  include_directories: core_headers,
   # GCC would note that its version 4.6 changed how an aligned record is passed.
   cpp_args: cpp.get_supported_arguments('-Wno-psabi'),
   # Calls within the library go straight to their target.
@@ -88,4 +90,8 @@ core_dep = declare_dependency(
   link_with: core_lib,
   dependencies: [base_dep, glm, threads],
   include_directories: public_headers,
+)
+core_internal = declare_dependency(
+  dependencies: [core_dep, base_internal],
+  include_directories: core_headers,
 )

@@ -33,15 +33,14 @@ import_lib = shared_library(
   'source/source_scene.cpp',
   'source/tidy_files.cpp',
   # Draco comes last, since it exports its own copies of TinyGLTF and stb, of other versions.
-  dependencies: [assets_dep, json_dep, assimp, nlohmann_json, pugixml, tinygltf, fmt, stb, draco],
-  include_directories: private_headers,
+  dependencies: [assets_internal, assimp, nlohmann_json, pugixml, tinygltf, fmt, stb, draco],
   kwargs: installed_library,
 )
 
 # For the importer and its drivers alone: a running world never links Assimp.
 import_dep = declare_dependency(
   link_with: import_lib,
-  dependencies: [assets_dep, assimp, fmt, pugixml, tinygltf],
-  include_directories: private_headers,
+  dependencies: [assets_internal, assimp, fmt, pugixml, tinygltf],
+  include_directories: '.',
 )
 importer_main = files('process/main.cpp')

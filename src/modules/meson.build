@@ -20,8 +20,7 @@ if has_renderer
   renderer_module = shared_module(
     'renderer',
     'renderer.cpp',
-    dependencies: renderer_dep,
-    include_directories: private_headers,
+    dependencies: [renderer_dep, visuals_internal],
     kwargs: installed_module,
   )
   own_modules += renderer_module
@@ -32,9 +31,9 @@ if has_openxr
     'openxr',
     'openxr.cpp',
     openxr_sources,
-    dependencies: [fmt, gl_dep, openxr_libraries, xr_dep],
+    dependencies: [base_internal, fmt, gl_dep, openxr_libraries, xr_internal],
     link_with: openxr_gl_binding,
-    include_directories: private_headers,
+    include_directories: openxr_headers,
     kwargs: installed_module,
   )
   own_modules += openxr_module
@@ -63,7 +62,10 @@ endif
 # What each module brings, so that an error can name one that has been deleted.
 module_names = custom_target(
   output: 'names.txt',
-  command: [executable('list-names', 'list_names.cpp', dependencies: [fmt, stock_dep], include_directories: private_headers), own_modules],
+  command: [
+    executable('list-names', 'list_names.cpp', dependencies: [core_internal, fmt, stock_dep]),
+    own_modules,
+  ],
   capture: true,
   install: true,
   install_dir: module_folder,

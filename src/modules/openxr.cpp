@@ -1,8 +1,8 @@
 // Connects `@xr` to an OpenXR runtime when a frame loop asks for a connection. It has no state to
 // save.
 
+#include "openxr/connection.hpp"
 #include "os/environment.hpp"
-#include "xr/openxr/connection.hpp"
 
 #include <troupe/core/module.hpp>
 #include <troupe/ext/interfaces.hpp>

@@ -22,7 +22,6 @@ net_lib = shared_library(
   'transport.cpp',
   'values.cpp',
   dependencies: [enet, fmt, sodium, stock_dep, threads, xxhash] + net_needs,
-  include_directories: private_headers,
   kwargs: installed_library,
 )
 

@@ -59,7 +59,6 @@ physics_lib = shared_library(
   'simulation/simulation.cpp',
   'simulation/standing.cpp',
   dependencies: [bullet, fmt, nlohmann_json] + physics_needs,
-  include_directories: private_headers,
   kwargs: installed_library,
 )
 

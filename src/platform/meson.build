@@ -3,6 +3,7 @@ glad = find_program('glad', required: get_option('platform'))
 has_platform = glfw.found() and egl.found() and glad.found() and stb.found()
 if not has_platform
   platform_dep = dependency('', required: false)
+  platform_internal = platform_dep
   subdir_done()
 endif
 
@@ -49,4 +50,8 @@ gl_dep = declare_dependency(
   sources: gl_loader[0],
   dependencies: platform_dep,
   include_directories: gl_headers,
+)
+platform_internal = declare_dependency(
+  dependencies: platform_dep,
+  include_directories: 'include',
 )

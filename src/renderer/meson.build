@@ -56,8 +56,7 @@ renderer_lib = shared_library(
   'texture.cpp',
   'typesetting.cpp',
   embedded_shaders,
-  dependencies: [fmt, gl_dep, stb, visuals_dep],
-  include_directories: private_headers,
+  dependencies: [fmt, gl_dep, stb, visuals_internal],
   kwargs: installed_library,
 )
 

@@ -1,7 +1,10 @@
+scene_headers = include_directories('include')
+
 scene_lib = shared_library(
   'troupe-scene',
   'build/builder.cpp',
   'build/instantiation.cpp',
+  'build/run_files.cpp',
   'build/scene.cpp',
   'build/scene_build.cpp',
   'build/scene_changer.cpp',
@@ -62,9 +65,13 @@ scene_lib = shared_library(
   'stream/region_file.cpp',
   'stream/stowed_pieces.cpp',
   'stream/stream.cpp',
-  dependencies: [core_dep, json_dep, boost, fmt],
-  include_directories: private_headers,
+  dependencies: [core_internal, json_dep, boost, fmt],
+  include_directories: scene_headers,
   kwargs: installed_library,
 )
 
 scene_dep = declare_dependency(link_with: scene_lib, dependencies: core_dep)
+scene_internal = declare_dependency(
+  dependencies: [scene_dep, core_internal, json_dep],
+  include_directories: scene_headers,
+)

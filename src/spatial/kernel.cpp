@@ -6,7 +6,7 @@
 #include "kernel.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "spatial/kernel.cpp"
+#define HWY_TARGET_INCLUDE "kernel.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 

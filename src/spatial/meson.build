@@ -2,8 +2,7 @@
 spatial_kernel = static_library(
   'kernel',
   'kernel.cpp',
-  dependencies: [core_dep, highway],
-  include_directories: private_headers,
+  dependencies: [core_internal, highway],
 )
 
 spatial_lib = shared_library(
@@ -21,9 +20,8 @@ spatial_lib = shared_library(
   'spatial.cpp',
   'transform_node.cpp',
   'transforms.cpp',
-  dependencies: [core_dep, fmt, highway],
+  dependencies: [core_internal, fmt, highway],
   link_whole: spatial_kernel,
-  include_directories: private_headers,
   kwargs: installed_library,
 )
 

@@ -1,3 +1,5 @@
+visuals_headers = include_directories('include')
+
 visuals_lib = shared_library(
   'troupe-visuals',
   'batcher.cpp',
@@ -12,9 +14,13 @@ visuals_lib = shared_library(
   'sign_bounds.cpp',
   'visual_world.cpp',
   'visuals.cpp',
-  dependencies: [core_dep, spatial_dep],
-  include_directories: private_headers,
+  dependencies: [base_internal, core_dep, spatial_dep],
+  include_directories: visuals_headers,
   kwargs: installed_library,
 )
 
 visuals_dep = declare_dependency(link_with: visuals_lib, dependencies: [core_dep, spatial_dep])
+visuals_internal = declare_dependency(
+  dependencies: [visuals_dep, base_internal],
+  include_directories: visuals_headers,
+)

@@ -1,3 +1,5 @@
+xr_headers = include_directories('include')
+
 xr_lib = shared_library(
   'troupe-xr',
   'audience.cpp',
@@ -13,8 +15,12 @@ xr_lib = shared_library(
   'vendor_bindings.cpp',
   'xr.cpp',
   dependencies: [core_dep, fmt],
-  include_directories: private_headers,
+  include_directories: xr_headers,
   kwargs: installed_library,
 )
 
 xr_dep = declare_dependency(link_with: xr_lib, dependencies: core_dep)
+xr_internal = declare_dependency(
+  dependencies: [xr_dep],
+  include_directories: xr_headers,
+)

@@ -1,6 +1,6 @@
 // A driver that does nothing, to stand in the animation driver's place.
 
-#include "import/drivers/driver.hpp"
+#include "drivers/driver.hpp"
 
 TROUPE_DRIVER(job) {
     static_cast<void>(job);

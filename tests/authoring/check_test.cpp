@@ -1,6 +1,6 @@
 #include "support/play.hpp"
 
-#include "scene/inspect/explanation.hpp"
+#include "scene/explanation.hpp"
 
 #include <troupe/behaviours/weapon.hpp>
 #include <troupe/scene/scene.hpp>

@@ -8,7 +8,7 @@ namespace {
 
 struct Pair : Stage {
     void wire(const core::WirePlan& plan, Actor holder) {
-        core::SpawnBatch batch{world};
+        core::ActorBatch batch{world};
         batch.wire(holder, ear, plan);
         batch.finish();
     }

@@ -77,7 +77,7 @@ std::string text_from_baked_folder() {
     Recital<Bakes> play;
     const ScratchFolder elsewhere;
     const std::string folder = (elsewhere.path() / "game").string();
-    const std::array arguments{"troupe", "bake", play.scene.c_str(), folder.c_str()};
+    const std::array arguments{"troupe", "bake", play.scene.c_str(), "-o", folder.c_str()};
     REQUIRE(run(play.registry(), static_cast<int>(arguments.size()), arguments.data()) == 0);
     CHECK(std::filesystem::exists(folder + "/verses/first.txt") == !Bakes);
     std::filesystem::remove_all(play.path() / "verses");

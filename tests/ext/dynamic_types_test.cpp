@@ -1,5 +1,5 @@
 #include "ext/oven.hpp"
-#include "scene/inspect/schema.hpp"
+#include "scene/schema.hpp"
 #include "support/play.hpp"
 
 #include <troupe/behaviours/health.hpp>

@@ -1,7 +1,7 @@
 // A driver that does what the model's name says. It also leaves a random warning, by which a test
 // tells a new import from a cached one.
 
-#include "import/drivers/driver.hpp"
+#include "drivers/driver.hpp"
 
 #include <unistd.h>
 

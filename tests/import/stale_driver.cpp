@@ -1,6 +1,6 @@
 // A driver as another version of Troupe would have built it.
 
-#include "import/drivers/driver.hpp"
+#include "drivers/driver.hpp"
 
 #undef TROUPE_VERSION
 #define TROUPE_VERSION "0.0.1"

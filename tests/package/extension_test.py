@@ -40,6 +40,6 @@ class Extension(Builder):
         self.assertIn("lost.json:1:13: warning: the odometer cannot follow",
                       checked.stdout + checked.stderr)
 
-        troupe("bake", "terrain/valley.json", "baked")
+        troupe("bake", "terrain/valley.json", "-o", "baked")
         shutil.rmtree(self.folder / "terrain")
         self.assertEqual(run("baked/valley.json", 120)["hash"], whole["hash"])

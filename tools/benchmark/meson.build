@@ -59,7 +59,7 @@ if has_renderer
     'field_world.cpp',
     'pictures.cpp',
   )
-  benchmark_deps += [declare_dependency(include_directories: private_headers), gl_dep, renderer_dep]
+  benchmark_deps += [assets_internal, gl_dep, renderer_dep]
 else
   benchmark_sources += files('draw_none.cpp')
 endif

@@ -6,7 +6,7 @@
 #include "core/scene_services.hpp"
 #include "core/worlds.hpp"
 #include "json/writer.hpp"
-#include "scene/inspect/defaults.hpp"
+#include "scene/defaults.hpp"
 
 #include <troupe/core/module.hpp>
 #include <troupe/stock.hpp>

@@ -6,7 +6,7 @@
 #include "core/scene_services.hpp"
 #include "core/worlds.hpp"
 #include "outputs/outputs.hpp"
-#include "scene/read/game.hpp"
+#include "scene/game.hpp"
 #include "verbs/baked_folder.hpp"
 
 #include <troupe/core/version.hpp>

@@ -3,10 +3,10 @@
 #include "os/interrupt.hpp"
 #include "outputs/png.hpp"
 #include "scene/asset_store.hpp"
-#include "scene/build/scene_state.hpp"
-#include "scene/build/trial_world.hpp"
-#include "scene/inspect/file_graph.hpp"
-#include "scene/save/saves.hpp"
+#include "scene/faults.hpp"
+#include "scene/file_graph.hpp"
+#include "scene/run_files.hpp"
+#include "scene/trial_world.hpp"
 
 #include <troupe/ext/file_names.hpp>
 #include <troupe/ext/files.hpp>
@@ -155,7 +155,7 @@ std::optional<std::string> objection_to_outputs(const RunOptions& options) {
 }
 
 std::optional<std::string> clash_with_sources(const RunOptions& options, World& world) {
-    std::set<std::string> sources = scene::scene_state(world).library.named_files;
+    std::set<std::string> sources = scene::named_files(world);
     add_inputs(ext::find<scene::AssetStore>(world, ext::Start::no), sources);
     // Following every file takes time, and of the outputs only a picture is likely to be read.
     if (std::ranges::any_of(output_kinds, [&](const OutputKind& kind) {

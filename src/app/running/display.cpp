@@ -3,7 +3,7 @@
 #include "base/text.hpp"
 #include "outputs/png.hpp"
 #include "platform/context.hpp"
-#include "scene/save/saves.hpp"
+#include "scene/run_files.hpp"
 
 #include <troupe/behaviours/input_messages.hpp>
 #include <troupe/ext/files.hpp>

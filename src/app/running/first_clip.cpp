@@ -5,7 +5,7 @@
 #include "core/values.hpp"
 #include "core/worlds.hpp"
 #include "scene/asset_store.hpp"
-#include "scene/read/file_paths.hpp"
+#include "scene/file_paths.hpp"
 
 #include <algorithm>
 

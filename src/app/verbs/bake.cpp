@@ -3,9 +3,9 @@
 #include "json/writer.hpp"
 #include "os/interrupt.hpp"
 #include "scene/asset_store.hpp"
-#include "scene/build/scene_state.hpp"
-#include "scene/inspect/file_graph.hpp"
-#include "scene/read/file_paths.hpp"
+#include "scene/file_graph.hpp"
+#include "scene/file_paths.hpp"
+#include "scene/run_files.hpp"
 #include "verbs/baked_folder.hpp"
 #include "verbs/verbs.hpp"
 
@@ -198,7 +198,7 @@ Status perform(const Registry& registry, const BakeOptions& options) {
     const os::Interrupt interrupt{os::Interrupt::PassOn::all};
     BakedFolder folder{destination};
     for (const auto& [file, reached] : reach) {
-        if (!scene::scene_state(world).game.is_users(file) || !reached.is_slot) {
+        if (!scene::is_users_file(world, file) || !reached.is_slot) {
             add(file, reached, layout, ext::find<scene::AssetStore>(world), folder);
         }
         if (os::Interrupt::happened()) {

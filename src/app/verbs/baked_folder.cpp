@@ -2,8 +2,8 @@
 
 #include "base/text.hpp"
 #include "json/writer.hpp"
-#include "scene/read/json.hpp"
-#include "scene/save/saves.hpp"
+#include "scene/json.hpp"
+#include "scene/run_files.hpp"
 
 #include <troupe/core/version.hpp>
 #include <troupe/ext/files.hpp>

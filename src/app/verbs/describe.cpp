@@ -1,8 +1,8 @@
 // The verbs that only print what the scene part works out.
 
 #include "outputs/outputs.hpp"
-#include "scene/inspect/explanation.hpp"
-#include "scene/inspect/schema.hpp"
+#include "scene/explanation.hpp"
+#include "scene/schema.hpp"
 #include "verbs/verbs.hpp"
 
 #include <ostream>

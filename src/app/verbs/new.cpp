@@ -2,7 +2,7 @@
 
 #include "command/installation.hpp"
 #include "os/environment.hpp"
-#include "scene/inspect/schema.hpp"
+#include "scene/schema.hpp"
 #include "starter_files.h"
 #include "verbs/verbs.hpp"
 

@@ -6,8 +6,7 @@
 #include "running/first_clip.hpp"
 #include "running/frame_loop.hpp"
 #include "running/sharing.hpp"
-#include "scene/build/scene_state.hpp"
-#include "scene/save/saves.hpp"
+#include "scene/run_files.hpp"
 #include "verbs/verbs.hpp"
 
 #include <troupe/scene/dump.hpp>
@@ -46,7 +45,7 @@ private:
 
 /// Null unless the run watches its files.
 std::unique_ptr<Watch> load(World& world, const RunOptions& options) {
-    scene::scene_state(world).waits_for_files = options.headless && !options.watch;
+    scene::wait_for_files(world, options.headless && !options.watch);
     if (options.watch) {
         return std::make_unique<Watch>(world, options.file);
     }
@@ -135,7 +134,7 @@ void record_and_run(World& world, const RunOptions& options, Display* display, X
         }
     });
     stop_recording(world);
-    scene::scene_state(world).replay.conclude(world);
+    scene::conclude_replay(world);
 }
 
 void write_results(World& world, const RunOptions& options, Display* display) {

@@ -1,6 +1,6 @@
 #include "os/child_process.hpp"
 
-#include "progress_descriptor.hpp"
+#include "os/progress_descriptor.hpp"
 
 #include <fcntl.h>
 #include <poll.h>

@@ -1,6 +1,6 @@
 #include "os/this_process.hpp"
 
-#include "progress_descriptor.hpp"
+#include "os/progress_descriptor.hpp"
 
 #include <sys/prctl.h>
 #include <sys/resource.h>

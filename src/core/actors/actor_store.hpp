@@ -7,7 +7,7 @@
 // they grow, so do not hold a reference across a callback.
 
 #include "base/growing_array.hpp"
-#include "core/spawn_batch.hpp"
+#include "core/actor_batch.hpp"
 #include "core/tree_hooks.hpp"
 
 #include <array>

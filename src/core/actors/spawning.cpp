@@ -107,7 +107,7 @@ Actor spawn(Engine& engine, const Prefab& prefab, const SpawnOptions& options,
         throw Error{"there is no prefab to spawn"};
     }
     const auto make = [&engine, prefab](std::string_view lane, const SpawnOptions& given) {
-        SpawnBatch batch{engine.world()};
+        ActorBatch batch{engine.world()};
         const Actor actor = Access::source(prefab)->build(batch, given, lane);
         batch.finish();
         return actor;

@@ -4,7 +4,7 @@
 // with their names, tags and `published` fields, as of the last exchange.
 
 #include "base/dirty_set.hpp"
-#include "core/spawn_batch.hpp"
+#include "core/actor_batch.hpp"
 #include "lanes/field_column.hpp"
 
 #include <map>

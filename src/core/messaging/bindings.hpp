@@ -3,7 +3,7 @@
 // Copies values from actor to actor after loading and after each step, oldest binding first, while
 // no lane runs. A binding ends when either actor dies.
 
-#include "core/spawn_batch.hpp"
+#include "core/actor_batch.hpp"
 
 #include <vector>
 

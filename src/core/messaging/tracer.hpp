@@ -4,7 +4,7 @@
 // sender may be gone when it arrives. Origins are stored outside the queue, so that an untraced
 // world pays nothing.
 
-#include "core/spawn_batch.hpp"
+#include "core/actor_batch.hpp"
 #include "core/trace.hpp"
 
 #include <deque>

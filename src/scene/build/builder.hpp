@@ -17,7 +17,7 @@ public:
     /// is then ignored, or causes a warning if it starts at the root of a scene.
     enum class Paths : std::uint8_t { strict, prefab_in_scene, prefab_alone };
 
-    Builder(World& world, core::SpawnBatch& batch, Faults& faults, Paths paths = Paths::strict)
+    Builder(World& world, core::ActorBatch& batch, Faults& faults, Paths paths = Paths::strict)
         : world_{world}, batch_{batch}, faults_{faults}, paths_{paths} {}
 
     /// Called for a path that does not resolve, with its holder's index among the actors made.
@@ -66,7 +66,7 @@ private:
     Actor follow(Actor holder, const std::string& path, const Place& place);
 
     World& world_;
-    core::SpawnBatch& batch_;
+    core::ActorBatch& batch_;
     Faults& faults_;
     Paths paths_;
     PathFallback fallback_;

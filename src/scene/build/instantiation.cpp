@@ -4,7 +4,7 @@
 
 namespace troupe::scene {
 
-Actor instantiate(World& world, const StoredPrefab& prefab, core::SpawnBatch& batch,
+Actor instantiate(World& world, const StoredPrefab& prefab, core::ActorBatch& batch,
                   const SpawnOptions& options, std::string_view lane) {
     const std::shared_ptr<const Blueprint>& blueprint = prefab.blueprint;
     Faults faults;

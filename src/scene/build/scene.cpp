@@ -3,8 +3,8 @@
 #include "build/scene_build.hpp"
 #include "build/scene_state.hpp"
 #include "live/live_tracker.hpp"
-#include "read/file_paths.hpp"
 #include "save/saves.hpp"
+#include "scene/file_paths.hpp"
 
 #include <troupe/scene/save.hpp>
 
@@ -15,7 +15,7 @@ using namespace scene;
 
 bool scene::add_scene(World& world, const std::string& file, LiveTracker* tracker) {
     const core::ExclusiveLock lock{world};
-    std::unique_ptr<core::SpawnBatch> batch;
+    std::unique_ptr<core::ActorBatch> batch;
     {
         Load load{world};
         load.reading = tracker != nullptr ? tracker->reading : LoadOptions{};

@@ -6,7 +6,7 @@ namespace troupe::scene {
 
 SceneBuild::SceneBuild(Load& load, const ScenePlan& plan, Builder::Paths paths)
     : settings{load.world, plan, load.faults},
-      batch{std::make_unique<core::SpawnBatch>(load.world)},
+      batch{std::make_unique<core::ActorBatch>(load.world)},
       builder{load.world, *batch, load.faults, paths} {
     if (load.incomplete) {
         return;

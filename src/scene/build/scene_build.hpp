@@ -12,7 +12,7 @@ struct SceneBuild {
     SceneBuild(Load& load, const ScenePlan& plan, Builder::Paths paths = Builder::Paths::strict);
 
     SubsystemSettings settings;
-    std::unique_ptr<core::SpawnBatch> batch;
+    std::unique_ptr<core::ActorBatch> batch;
     Builder builder;
 };
 

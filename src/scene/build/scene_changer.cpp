@@ -7,9 +7,9 @@
 #include "core/worlds.hpp"
 #include "inspect/check.hpp"
 #include "live/live_tracker.hpp"
-#include "read/file_paths.hpp"
 #include "save/saves.hpp"
 #include "scene/asset_store.hpp"
+#include "scene/file_paths.hpp"
 
 #include <troupe/scene/save.hpp>
 #include <troupe/scene/world_control.hpp>

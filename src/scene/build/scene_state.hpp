@@ -2,10 +2,10 @@
 
 #include "build/scene_changer.hpp"
 #include "core/signal.hpp"
-#include "read/game.hpp"
 #include "read/prefab_library.hpp"
 #include "replay/recorder.hpp"
 #include "replay/replay.hpp"
+#include "scene/game.hpp"
 
 #include <troupe/scene/world_control.hpp>
 

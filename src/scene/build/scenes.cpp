@@ -2,7 +2,7 @@
 
 #include "build/scene_state.hpp"
 #include "core/exclusive_lock.hpp"
-#include "read/file_paths.hpp"
+#include "scene/file_paths.hpp"
 
 namespace troupe::ext {
 

@@ -4,9 +4,9 @@
 
 #include "build/scene_build.hpp"
 #include "build/scene_state.hpp"
-#include "build/trial_world.hpp"
 #include "inspect/diagnosis.hpp"
 #include "save/saves.hpp"
+#include "scene/trial_world.hpp"
 
 #include <deque>
 
@@ -99,7 +99,7 @@ private:
                 // If the scene uses the prefab, its errors were already reported under the
                 // instance's path.
                 Faults trial;
-                core::SpawnBatch batch{load.world};
+                core::ActorBatch batch{load.world};
                 Builder builder{
                     load.world, batch, trial,
                     in_scene ? Builder::Paths::prefab_in_scene : Builder::Paths::prefab_alone};
@@ -130,7 +130,7 @@ private:
                 load.faults.error(place_of_file(file),
                                   "this is a save, and a Region needs a scene");
             }
-            core::SpawnBatch batch{load.world};
+            core::ActorBatch batch{load.world};
             const core::SceneRoot under{load.world, holder};
             Builder builder{load.world, batch, load.faults};
             for (const auto& root : load.incomplete ? decltype(plan.roots){} : plan.roots) {

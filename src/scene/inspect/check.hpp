@@ -1,7 +1,7 @@
 #pragma once
 
-#include "read/game.hpp"
 #include "read/load_options.hpp"
+#include "scene/game.hpp"
 
 namespace troupe::scene {
 

@@ -1,4 +1,4 @@
-#include "inspect/defaults.hpp"
+#include "scene/defaults.hpp"
 
 #include "core/actors.hpp"
 #include "core/scene_services.hpp"
@@ -17,7 +17,7 @@ std::vector<Value> defaults_of(World& scratch, const core::Type& type) {
         if (type.description->subsystem) {
             core::start_subsystem(scratch, type, read);
         } else {
-            core::SpawnBatch batch{scratch};
+            core::ActorBatch batch{scratch};
             const core::Type* only = &type;
             const core::Recipe& recipe = core::catalog_of(scratch).recipe({&only, 1});
             const Actor actor = batch.create(recipe, {}, {}, nullptr);

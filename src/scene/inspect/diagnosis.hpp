@@ -4,8 +4,8 @@
 // runs the checks that their behaviours declare, and checks the names and values in their wires.
 
 #include "build/builder.hpp"
-#include "read/game.hpp"
 #include "read/scene_reader.hpp"
+#include "scene/game.hpp"
 
 namespace troupe::scene {
 

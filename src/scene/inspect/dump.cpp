@@ -3,8 +3,8 @@
 #include "core/actors.hpp"
 #include "core/scene_services.hpp"
 #include "core/worlds.hpp"
-#include "read/json.hpp"
 #include "replay/recorder.hpp"
+#include "scene/json.hpp"
 
 #include <fmt/core.h>
 

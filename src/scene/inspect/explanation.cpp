@@ -1,9 +1,9 @@
-#include "inspect/explanation.hpp"
+#include "scene/explanation.hpp"
 
 #include "base/text.hpp"
 #include "build/scene_build.hpp"
-#include "inspect/defaults.hpp"
-#include "read/json.hpp"
+#include "scene/defaults.hpp"
+#include "scene/json.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include "inspect/field_schema.hpp"
 
 #include "core/values.hpp"
-#include "inspect/defaults.hpp"
+#include "scene/defaults.hpp"
 
 #include <algorithm>
 #include <cmath>

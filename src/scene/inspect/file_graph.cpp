@@ -1,9 +1,9 @@
-#include "inspect/file_graph.hpp"
+#include "scene/file_graph.hpp"
 
 #include "build/scene_state.hpp"
-#include "read/file_paths.hpp"
 #include "read/scene_reader.hpp"
 #include "save/saves.hpp"
+#include "scene/file_paths.hpp"
 
 #include <deque>
 #include <set>

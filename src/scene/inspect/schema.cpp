@@ -1,11 +1,11 @@
-#include "inspect/schema.hpp"
+#include "scene/schema.hpp"
 
 #include "core/actors.hpp"
 #include "core/scene_services.hpp"
 #include "core/worlds.hpp"
-#include "inspect/defaults.hpp"
 #include "inspect/field_schema.hpp"
-#include "read/json.hpp"
+#include "scene/defaults.hpp"
+#include "scene/json.hpp"
 
 namespace troupe::scene {
 namespace {

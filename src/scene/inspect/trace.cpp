@@ -4,7 +4,7 @@
 #include "core/scene_services.hpp"
 #include "core/trace.hpp"
 #include "core/worlds.hpp"
-#include "read/json.hpp"
+#include "scene/json.hpp"
 
 #include <ostream>
 

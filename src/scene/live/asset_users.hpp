@@ -1,6 +1,6 @@
 #pragma once
 
-#include "read/faults.hpp"
+#include "scene/faults.hpp"
 
 #include <troupe/core/world.hpp>
 

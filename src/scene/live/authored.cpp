@@ -1,7 +1,7 @@
 #include "live/authored.hpp"
 
-#include "inspect/defaults.hpp"
 #include "live/comparison.hpp"
+#include "scene/defaults.hpp"
 
 #include <algorithm>
 

@@ -15,8 +15,8 @@
 #include "live/pending_reload.hpp"
 #include "live/regions.hpp"
 #include "live/settings.hpp"
-#include "read/file_paths.hpp"
 #include "save/saves.hpp"
+#include "scene/file_paths.hpp"
 
 #include <troupe/scene/recording.hpp>
 
@@ -77,8 +77,8 @@ struct LiveScene::State {
     PendingReload::Request request();
     bool conclude(PendingReload& prepared);
     void take_prefabs(PendingReload& prepared);
-    void revise_instances(core::SpawnBatch& batch, Faults& refused);
-    void revise_arrivals(core::SpawnBatch& batch, Faults& refused);
+    void revise_instances(core::ActorBatch& batch, Faults& refused);
+    void revise_arrivals(core::ActorBatch& batch, Faults& refused);
     void catch_up();
     void apply(PendingReload& prepared);
 
@@ -277,7 +277,7 @@ void LiveScene::State::take_prefabs(PendingReload& prepared) {
     library.absorb(prepared.library);
 }
 
-void LiveScene::State::revise_instances(core::SpawnBatch& batch, Faults& refused) {
+void LiveScene::State::revise_instances(core::ActorBatch& batch, Faults& refused) {
     tracker.forget_the_dead();
     // A setter may spawn more instances.
     std::vector<LiveTracker::Instance> instances = std::exchange(tracker.instances, {});
@@ -304,7 +304,7 @@ void LiveScene::State::revise_instances(core::SpawnBatch& batch, Faults& refused
 }
 
 /// Actors that are away in an unloaded region get their changes once they have come back.
-void LiveScene::State::revise_arrivals(core::SpawnBatch& batch, Faults& refused) {
+void LiveScene::State::revise_arrivals(core::ActorBatch& batch, Faults& refused) {
     revise_instances(batch, refused);
     revise_regions(
         world, batch, tracker, actor_list, [this]() -> Sandbox& { return sandbox(); }, refused);
@@ -316,7 +316,7 @@ void LiveScene::State::catch_up() {
     }
     follow_save();
     Faults refused;
-    core::SpawnBatch batch{world};
+    core::ActorBatch batch{world};
     revise_arrivals(batch, refused);
     std::ranges::copy(refused.list(), std::back_inserter(faults));
     batch.finish();
@@ -346,7 +346,7 @@ void LiveScene::State::apply(PendingReload& prepared) {
 
     Faults refused;
     const core::ExclusiveLock lock{world};
-    core::SpawnBatch batch{world};
+    core::ActorBatch batch{world};
     revise_settings(world, old, fresh, false, refused);
     set_actors(revise(world, batch, revision, actor_list, refused));
     flat = revision.after;

@@ -4,7 +4,7 @@
 #include "core/scene_services.hpp"
 #include "core/values.hpp"
 #include "core/worlds.hpp"
-#include "read/file_paths.hpp"
+#include "scene/file_paths.hpp"
 
 #include <unordered_map>
 

@@ -1,7 +1,7 @@
 #include "live/pending_reload.hpp"
 
 #include "live/settings.hpp"
-#include "read/file_paths.hpp"
+#include "scene/file_paths.hpp"
 
 #include <algorithm>
 #include <filesystem>

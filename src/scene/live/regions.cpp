@@ -81,7 +81,7 @@ void empty_out(Actor region, const Streamer& streamer, const std::set<Actor>& ot
 
 }  // namespace
 
-void revise_regions(World& world, core::SpawnBatch& batch, LiveTracker& tracker,
+void revise_regions(World& world, core::ActorBatch& batch, LiveTracker& tracker,
                     const ActorList& scene, const std::function<Sandbox&()>& sandbox,
                     Faults& faults) {
     // Returns whether the region is still built from the tracked file.

@@ -6,7 +6,7 @@ namespace troupe::scene {
 
 /// Updates the regions to their `next` plans, and to the files that they now name. A region that is
 /// not fully loaded waits for a later call. `scene` lists the actors that belong to no region.
-void revise_regions(World& world, core::SpawnBatch& batch, LiveTracker& tracker,
+void revise_regions(World& world, core::ActorBatch& batch, LiveTracker& tracker,
                     const ActorList& scene, const std::function<Sandbox&()>& sandbox,
                     Faults& faults);
 

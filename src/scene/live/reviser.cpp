@@ -74,7 +74,7 @@ struct NodeView {
 
 class Reviser {
 public:
-    Reviser(World& world, core::SpawnBatch& batch, const Revision& revision,
+    Reviser(World& world, core::ActorBatch& batch, const Revision& revision,
             const ActorList& actor_list, Faults& faults)
         : world_{world},
           batch_{batch},
@@ -135,7 +135,7 @@ private:
     void drop_bindings();
 
     World& world_;
-    core::SpawnBatch& batch_;
+    core::ActorBatch& batch_;
     const Revision& revision_;
     const FlatScene& before_;
     const FlatScene& after_;
@@ -389,7 +389,7 @@ void Reviser::drop_bindings() {
 
 }  // namespace
 
-ActorList revise(World& world, core::SpawnBatch& batch, const Revision& revision,
+ActorList revise(World& world, core::ActorBatch& batch, const Revision& revision,
                  const ActorList& actor_list, Faults& faults) {
     return Reviser{world, batch, revision, actor_list, faults}.run();
 }

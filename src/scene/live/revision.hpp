@@ -42,7 +42,7 @@ struct Revision {
 /// Changes the actors of the old scene into those of the new scene, and returns the new list. The
 /// world cannot be rolled back, so a change that it refuses is skipped with a warning. Nothing
 /// starts or stops until the caller finishes the batch.
-ActorList revise(World& world, core::SpawnBatch& batch, const Revision& revision,
+ActorList revise(World& world, core::ActorBatch& batch, const Revision& revision,
                  const ActorList& actor_list, Faults& faults);
 
 /// Runs `action`, and turns any exception into a warning.

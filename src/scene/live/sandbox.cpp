@@ -3,7 +3,7 @@
 #include "build/builder.hpp"
 #include "build/subsystem_settings.hpp"
 #include "core/values.hpp"
-#include "inspect/defaults.hpp"
+#include "scene/defaults.hpp"
 
 namespace troupe::scene {
 
@@ -19,7 +19,7 @@ const core::Type& Sandbox::own(const core::Type& type) const {
 }
 
 Sandbox::Values Sandbox::values_of(const Blueprint& blueprint, Faults& faults) {
-    core::SpawnBatch batch{world_};
+    core::ActorBatch batch{world_};
     Actor probe;
     faults.attempt(blueprint.place, [&] {
         probe =
@@ -63,7 +63,7 @@ void Sandbox::try_out(const ScenePlan& plan, std::map<std::string, const ScenePl
         setting.type = &own(*setting.type);
     }
     SubsystemSettings settings{world_, here, faults};
-    core::SpawnBatch batch{world_};
+    core::ActorBatch batch{world_};
     Builder builder{world_, batch, faults};
     if (prefab_alone && !plan.single_name.empty()) {
         builder.skip_outside_paths();

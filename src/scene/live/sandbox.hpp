@@ -1,8 +1,8 @@
 #pragma once
 
-#include "build/trial_world.hpp"
 #include "read/scene_reader.hpp"
 #include "scene/asset_store.hpp"
+#include "scene/trial_world.hpp"
 
 namespace troupe::scene {
 

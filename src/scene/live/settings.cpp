@@ -2,6 +2,7 @@
 
 #include "build/scene_state.hpp"
 #include "core/actors.hpp"
+#include "core/clock.hpp"
 #include "core/scene_services.hpp"
 #include "core/values.hpp"
 #include "core/worlds.hpp"

@@ -7,7 +7,7 @@
 #include "core/actors.hpp"
 #include "core/scene_services.hpp"
 #include "core/worlds.hpp"
-#include "read/faults.hpp"
+#include "scene/faults.hpp"
 
 #include <cstdint>
 #include <memory>

@@ -1,7 +1,7 @@
 #include "read/document.hpp"
 
-#include "read/file_paths.hpp"
 #include "read/load.hpp"
+#include "scene/file_paths.hpp"
 
 #include <troupe/scene/world_control.hpp>
 

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "read/blueprint.hpp"
-#include "read/file_paths.hpp"
-#include "read/file_reference.hpp"
-#include "read/json.hpp"
 #include "read/prefab_library.hpp"
+#include "scene/file_paths.hpp"
+#include "scene/file_reference.hpp"
+#include "scene/json.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "read/faults.hpp"
+#include "scene/faults.hpp"
 
 #include "base/text.hpp"
 

@@ -1,4 +1,4 @@
-#include "read/file_paths.hpp"
+#include "scene/file_paths.hpp"
 
 #include "core/values.hpp"
 #include "json/blanks.hpp"

@@ -1,11 +1,11 @@
-#include "read/game.hpp"
+#include "scene/game.hpp"
 
 #include "core/actors.hpp"
 #include "core/hash.hpp"
 #include "core/scene_services.hpp"
 #include "core/worlds.hpp"
-#include "read/file_paths.hpp"
-#include "read/json.hpp"
+#include "scene/file_paths.hpp"
+#include "scene/json.hpp"
 
 #include <troupe/ext/files.hpp>
 

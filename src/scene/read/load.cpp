@@ -1,9 +1,9 @@
 #include "read/load.hpp"
 
 #include "read/actor_reader.hpp"
-#include "read/file_paths.hpp"
-#include "read/json.hpp"
 #include "scene/asset_store.hpp"
+#include "scene/file_paths.hpp"
+#include "scene/json.hpp"
 
 #include <fmt/core.h>
 

@@ -5,8 +5,8 @@
 
 #include "core/exclusive_lock.hpp"
 #include "read/document.hpp"
-#include "read/game.hpp"
 #include "read/load_options.hpp"
+#include "scene/game.hpp"
 
 #include <deque>
 #include <memory>

@@ -4,7 +4,7 @@
 
 namespace troupe::scene {
 
-Actor StoredPrefab::build(core::SpawnBatch& batch, const SpawnOptions& options,
+Actor StoredPrefab::build(core::ActorBatch& batch, const SpawnOptions& options,
                           std::string_view lane) const {
     if (!blueprint || &batch.world() != &world_) {
         throw Error{fmt::format(R"(the prefab "{}" is not loaded in this world)", name_)};

@@ -28,7 +28,7 @@ public:
     [[nodiscard]] std::string_view lane() const override {
         return blueprint ? std::string_view{blueprint->lane} : std::string_view{};
     }
-    Actor build(core::SpawnBatch& batch, const SpawnOptions& options,
+    Actor build(core::ActorBatch& batch, const SpawnOptions& options,
                 std::string_view lane) const override;
 
     /// Null while the prefab is being read, after its load has failed, and once its world is gone.
@@ -48,7 +48,7 @@ Prefab handle_of(std::shared_ptr<StoredPrefab> prefab);
 /// The handle must not be empty.
 const StoredPrefab& stored_prefab(const Prefab& prefab);
 /// Implements `StoredPrefab::build`. It is defined in build/instantiation.cpp, beside `Builder`.
-Actor instantiate(World& world, const StoredPrefab& prefab, core::SpawnBatch& batch,
+Actor instantiate(World& world, const StoredPrefab& prefab, core::ActorBatch& batch,
                   const SpawnOptions& options, std::string_view lane);
 
 std::string no_such_prefab(std::string_view name, const Prefabs& known);

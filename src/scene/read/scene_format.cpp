@@ -1,9 +1,9 @@
 #include <troupe/ext/scene_format.hpp>
 
 #include "read/actor_reader.hpp"
-#include "read/file_paths.hpp"
-#include "read/json.hpp"
 #include "read/scene_reader.hpp"
+#include "scene/file_paths.hpp"
+#include "scene/json.hpp"
 
 namespace troupe::ext {
 

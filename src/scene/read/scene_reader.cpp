@@ -1,8 +1,8 @@
 #include "read/scene_reader.hpp"
 
 #include "read/actor_reader.hpp"
-#include "read/file_paths.hpp"
-#include "read/game.hpp"
+#include "scene/file_paths.hpp"
+#include "scene/game.hpp"
 
 namespace troupe::scene {
 namespace {

@@ -1,8 +1,8 @@
-#include "read/source_text.hpp"
+#include "scene/source_text.hpp"
 
 #include <troupe/ext/files.hpp>
 #include <troupe/ext/text.hpp>
-#include "read/file_paths.hpp"
+#include "scene/file_paths.hpp"
 
 #include <fmt/core.h>
 

@@ -5,7 +5,7 @@
 // "$ticket", "$bytes" or "$pairs".
 
 #include "read/blueprint.hpp"
-#include "read/json.hpp"
+#include "scene/json.hpp"
 
 #include <functional>
 

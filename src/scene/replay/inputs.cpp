@@ -2,10 +2,10 @@
 
 #include "build/scene_state.hpp"
 #include "json/blanks.hpp"
-#include "read/file_paths.hpp"
 #include "read/load.hpp"
 #include "read/wire_reader.hpp"
 #include "replay/exact_forms.hpp"
+#include "scene/file_paths.hpp"
 
 #include <troupe/core/messages.hpp>
 #include <troupe/scene/world_control.hpp>

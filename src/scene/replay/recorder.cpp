@@ -6,10 +6,10 @@
 #include "core/scene_services.hpp"
 #include "core/values.hpp"
 #include "core/worlds.hpp"
-#include "inspect/defaults.hpp"
-#include "read/file_paths.hpp"
-#include "read/json.hpp"
 #include "replay/exact_forms.hpp"
+#include "scene/defaults.hpp"
+#include "scene/file_paths.hpp"
+#include "scene/json.hpp"
 
 #include <troupe/core/version.hpp>
 #include <troupe/scene/recording.hpp>

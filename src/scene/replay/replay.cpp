@@ -1,8 +1,8 @@
 #include "replay/replay.hpp"
 
-#include "read/file_paths.hpp"
 #include "read/load.hpp"
 #include "replay/recorder.hpp"
+#include "scene/file_paths.hpp"
 
 #include <troupe/scene/recording.hpp>
 

@@ -2,8 +2,8 @@
 
 #include "base/unicode.hpp"
 #include "build/scene_state.hpp"
-#include "inspect/defaults.hpp"
 #include "replay/exact_forms.hpp"
+#include "scene/defaults.hpp"
 
 #include <algorithm>
 

@@ -1,11 +1,11 @@
 #include <troupe/scene/save.hpp>
 
 #include "build/scene_state.hpp"
-#include "build/trial_world.hpp"
-#include "read/file_paths.hpp"
 #include "read/load.hpp"
 #include "save/save_attachments.hpp"
 #include "save/save_reader.hpp"
+#include "scene/file_paths.hpp"
+#include "scene/trial_world.hpp"
 
 #include <troupe/ext/files.hpp>
 

@@ -1,8 +1,8 @@
 #include "save/save_attachments.hpp"
 
 #include "build/scene_state.hpp"
-#include "read/file_paths.hpp"
 #include "read/load.hpp"
+#include "scene/file_paths.hpp"
 
 #include <fmt/core.h>
 

@@ -2,9 +2,9 @@
 
 // The files and prefabs that a save names.
 
-#include "read/game.hpp"
 #include "save/saved_entry.hpp"
 #include "save/saves.hpp"
+#include "scene/game.hpp"
 
 #include "save/attachments.hpp"
 

@@ -1,9 +1,9 @@
 #include "build/scene_state.hpp"
 #include "core/hash.hpp"
-#include "read/file_paths.hpp"
-#include "read/json.hpp"
 #include "save/encoder.hpp"
 #include "save/saves.hpp"
+#include "scene/file_paths.hpp"
+#include "scene/json.hpp"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "read/source_text.hpp"
+#include "scene/run_files.hpp"
+#include "scene/source_text.hpp"
 
 #include <string>
 
@@ -13,12 +14,6 @@ inline constexpr int save_version = 2;
 
 /// Returns the reason why `SaveGame` clearly cannot write the file, whoever asks, or nothing.
 std::optional<std::string> objection_to_saving(const Game& game, const std::string& file);
-
-/// Decided by the file's first bytes, so a truncated save also counts.
-bool is_save(const std::string& file);
-
-/// `file` is where the save will be written, since it names other files relative to there.
-std::string save_text(World& world, const std::string& file);
 
 /// Throws `SceneError`.
 Source read_save(const std::string& file, const Limits& limits);

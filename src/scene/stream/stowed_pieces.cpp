@@ -1,6 +1,6 @@
 #include "stream/stowed_pieces.hpp"
 
-#include "read/json.hpp"
+#include "scene/json.hpp"
 
 #include <algorithm>
 

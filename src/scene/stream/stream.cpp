@@ -142,7 +142,7 @@ struct Stream::Work {
             state.cast.reserve(file->pieces.size());
         }
         Faults faults;
-        core::SpawnBatch batch{world};
+        core::ActorBatch batch{world};
         try {
             const core::SceneRoot under{world, region};
             Builder builder{world, batch, faults};

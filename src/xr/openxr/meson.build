@@ -16,10 +16,11 @@ endif
 openxr_gl_binding = static_library(
   'gl-binding',
   'gl_binding.cpp',
-  dependencies: [openxr_libraries, xr_dep],
-  include_directories: private_headers,
+  dependencies: [openxr_libraries, xr_internal],
+  include_directories: '..',
 )
 
+openxr_headers = include_directories('..')
 openxr_sources = files(
   'actions.cpp',
   'api.cpp',

@@ -2,7 +2,7 @@
 
 // The services that the scene part provides to the core, which knows nothing of files.
 
-#include "core/spawn_batch.hpp"
+#include "core/actor_batch.hpp"
 
 #include <cstdint>
 #include <memory>
@@ -22,7 +22,7 @@ public:
     [[nodiscard]] virtual std::string_view lane() const = 0;
     /// Makes an instance with its fields and wires set. `options` gives its name, parent and
     /// further tags. The caller writes the pose and finishes the batch.
-    virtual Actor build(SpawnBatch& batch, const SpawnOptions& options,
+    virtual Actor build(ActorBatch& batch, const SpawnOptions& options,
                         std::string_view lane) const = 0;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "read/source_text.hpp"
+#include "scene/source_text.hpp"
 
 #include <cstddef>
 #include <exception>

@@ -13,13 +13,13 @@ namespace troupe::core {
 
 /// Makes actors that either all start together, in creation order, or are all discarded. The ids of
 /// discarded actors are not reused, so a handle that a setter has kept stays dead.
-class SpawnBatch {
+class ActorBatch {
 public:
-    explicit SpawnBatch(World& world);
-    SpawnBatch(const SpawnBatch&) = delete;
-    SpawnBatch& operator=(const SpawnBatch&) = delete;
+    explicit ActorBatch(World& world);
+    ActorBatch(const ActorBatch&) = delete;
+    ActorBatch& operator=(const ActorBatch&) = delete;
     /// Discards everything that the batch made, unless `finish` was called.
-    ~SpawnBatch();
+    ~ActorBatch();
 
     /// Makes an actor, with its behaviours attached and set up. Throws `Error` if a limit is
     /// exceeded. A root goes to the named lane, or else to the caller's. Only a caller that acts

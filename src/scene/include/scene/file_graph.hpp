@@ -3,7 +3,7 @@
 // Finds every file that a scene may use. The loader records each file name as it checks a value
 // against its description, so nothing here knows about any behaviour.
 
-#include "read/file_reference.hpp"
+#include "scene/file_reference.hpp"
 
 #include <map>
 #include <string>

@@ -12,14 +12,14 @@ std::string Prefab::name() const {
 
 namespace core {
 
-SpawnBatch::SpawnBatch(World& world)
+ActorBatch::ActorBatch(World& world)
     : engine_{Access::engine(world)},
       home_{engine_.lanes().acting() != nullptr ? *engine_.lanes().acting() : engine_.main()},
       lanes_before_{engine_.lanes().size()} {
     home_.callbacks().begin_deferral();
 }
 
-SpawnBatch::~SpawnBatch() {
+ActorBatch::~ActorBatch() {
     if (finished_) {
         return;
     }
@@ -45,7 +45,7 @@ SpawnBatch::~SpawnBatch() {
     home_.callbacks().end_deferral();
 }
 
-Actor SpawnBatch::create(const Recipe& recipe, Actor parent, std::string_view name, Tags tags,
+Actor ActorBatch::create(const Recipe& recipe, Actor parent, std::string_view name, Tags tags,
                          std::string_view lane) {
     const bool has_parent = parent && &lane_of(parent)->engine() == &engine_;
     Lane& into = has_parent ? *lane_of(parent) : lane.empty() ? home_ : engine_.lanes().named(lane);
@@ -62,23 +62,23 @@ Actor SpawnBatch::create(const Recipe& recipe, Actor parent, std::string_view na
     return actor;
 }
 
-const World& SpawnBatch::world() const {
+const World& ActorBatch::world() const {
     return engine_.world();
 }
 
-void SpawnBatch::wire(Actor holder, Actor target, const WirePlan& plan) {
+void ActorBatch::wire(Actor holder, Actor target, const WirePlan& plan) {
     auto made = std::make_unique<LiveWire>(make_wire(holder, target, plan));
     lane_of(holder)->links().add(Access::key(holder), *plan.on, {.wire = std::move(made)});
 }
 
-void SpawnBatch::bind(Actor holder, Actor source, const BindingPlan& plan) {
+void ActorBatch::bind(Actor holder, Actor source, const BindingPlan& plan) {
     Binder binder{holder, source, plan};
     update_plan(binder.plan);
     Bindings::check(holder, source, binder.plan);
     binders_.push_back(std::move(binder));
 }
 
-void SpawnBatch::finish() {
+void ActorBatch::finish() {
     finished_ = true;
     for (Binder& binder : binders_) {
         engine_.lanes().run_exclusively(

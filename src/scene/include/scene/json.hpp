@@ -4,7 +4,7 @@
 
 #include "json/parser.hpp"
 #include "json/writer.hpp"
-#include "read/faults.hpp"
+#include "scene/faults.hpp"
 
 namespace troupe::scene {
 

@@ -1,0 +1,23 @@
+#include "scene/run_files.hpp"
+
+#include "build/scene_state.hpp"
+
+namespace troupe::scene {
+
+std::set<std::string> named_files(World& world) {
+    return scene_state(world).library.named_files;
+}
+
+bool is_users_file(World& world, const std::string& file) {
+    return scene_state(world).game.is_users(file);
+}
+
+void wait_for_files(World& world, bool waits) {
+    scene_state(world).waits_for_files = waits;
+}
+
+void conclude_replay(World& world) {
+    scene_state(world).replay.conclude(world);
+}
+
+}  // namespace troupe::scene

@@ -105,7 +105,7 @@ void Material::describe(BehaviourType<Material>& type) {
 void Material::set_settings(Settings settings) {
     files_ = load(settings);
     settings_ = std::move(settings);
-    if (finish_) {
+    if (override_) {
         give();
     }
 }
@@ -136,13 +136,13 @@ Material::Files Material::load(const Settings& wanted) const {
 void Material::give() {
     // The old override lives until the new one is set, so that the two cannot share an address.
     const auto old = std::exchange(
-        finish_, std::make_unique<ext::MaterialOverride>([this](DrawMaterial& material) {
+        override_, std::make_unique<ext::MaterialOverride>([this](DrawMaterial& material) {
             change_numbers(settings_, material.data);
             change_maps(settings_, files_.textures, material);
             material.shader = files_.shader;
             material.uniforms = files_.uniforms;
         }));
-    appearance_.set_material_override(finish_.get());
+    appearance_.set_material_override(override_.get());
 }
 
 }  // namespace troupe

@@ -221,6 +221,19 @@ TEST_CASE("the game hears the mouse within the viewport, and lets go when it los
     CHECK_FALSE(input.held(Button::w));
 }
 
+TEST_CASE("the game hears typed text while it has the keys, wherever the mouse is") {
+    Playing playing{R"({"actors": [{"name": "door", "wires": [
+        {"on": "TextTyped", "when": {"text": "ö"}, "send": "Destroy"}]}],
+        "subsystems": {"input": {}}})"};
+    editor::GameInput game;
+    for (const bool focused : {false, true}) {
+        game.set_focused(playing.play(), focused);
+        game.pass(playing.play(), Window::Typed{U'ö'}, {}, {400, 200}, false);
+        playing.steps(1);
+        CHECK(static_cast<bool>(playing.play().world().find("/door")) != focused);
+    }
+}
+
 TEST_CASE("simulated input neither shows in the log unasked, nor pushes other messages out") {
     editor::MessageLog log{50, 100'000};
     std::ostream out{&log};

@@ -108,6 +108,20 @@ class GameFolders(Workbench):
         self.troupe("bake", "game/s.json", "-o", "out")
         self.assertEqual([kind for kind, _ in self.answers(self.fire("out"))], ["LoadFailed"])
 
+    def test_a_bake_takes_none_of_the_players_prefabs_or_models(self):
+        self.write("data/troupe/games/a/hat.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
+        self.write("data/troupe/games/a/feather.json", {"behaviours": ["Counter"]})
+        self.write("data/troupe/games/a/avatar.json",
+                   {"children": [{"name": "feather", "prefab": "feather.json"}]})
+        self.write("game/s.json", {"game": {"id": "a"}, "actors": [
+            {"name": "hat", "prefab": "user://hat.obj"},
+            {"name": "avatar", "prefab": "user://avatar.json"}]})
+        self.troupe("bake", "game/s.json", "-o", "out")
+        self.assertEqual(sorted(file.name for file in (self.folder / "out").rglob("*")),
+                         ["s.json", "troupe-bake.json"])
+        self.assertEqual(self.play("out", 1).behaviour("/avatar/feather", "Counter"),
+                         self.play("game/s.json", 1).behaviour("/avatar/feather", "Counter"))
+
     def test_check_warns_of_a_save_over_another_file_or_into_no_folder(self):
         self.write("s.json", game(asking("SaveGame", "s.json"), asking("SaveGame", "no/slot")))
         self.assertRegex(self.attempt(BUILD / "troupe", "check", "s.json").stderr,

@@ -1,4 +1,4 @@
-foreach name : ['count_tests', 'check_packages', 'setup']
+foreach name : ['boundaries', 'count_tests', 'check_packages', 'setup']
   test(
     name.replace('_', '-'),
     python,

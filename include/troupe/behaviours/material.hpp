@@ -67,7 +67,7 @@ private:
     void give();
 
     Files files_;
-    std::unique_ptr<ext::MaterialOverride> finish_;
+    std::unique_ptr<ext::MaterialOverride> override_;
     ext::AppearanceSource appearance_;
 };
 

@@ -35,7 +35,7 @@ std::vector<FileReference> read_references(World& world, const std::string& file
     for (const auto& prefab : load.promised()) {
         if (!prefab->file.empty()) {
             graph[prefab->file].is_model = !is_json_file(prefab->file);
-            graph[prefab->file].is_slot = false;
+            graph[prefab->file].is_slot &= is_users_file(world, prefab->file);
         }
     }
     return file_references;
@@ -54,9 +54,12 @@ FileGraph file_graph_of(World& world, const std::string& scene) {
             continue;
         }
         for (FileReference& reference : read_references(world, file, graph)) {
-            // A file under "user://" belongs to the player, whatever it is used for.
-            const Use next =
-                reference.written.starts_with(core::user_scheme) ? Use::slot : reference.use;
+            // A file under "user://" belongs to the player, whatever it is used for, and so does
+            // what such a file names. A game that is itself kept there has files of its own.
+            const bool is_players =
+                reference.written.starts_with(core::user_scheme) ||
+                (is_users_file(world, reference.beside) && !is_users_file(world, full_path(scene)));
+            const Use next = is_players ? Use::slot : reference.use;
             if (next != Use::origin && seen.emplace(reference.file, next).second) {
                 waiting.emplace_back(reference.file, next);
             }

@@ -2,6 +2,8 @@
 
 #include <troupe/behaviours/input_messages.hpp>
 
+#include <boost/nowide/utf/convert.hpp>
+
 namespace troupe::editor {
 
 void GameInput::set_focused(Playback& playback, bool focused) {
@@ -27,6 +29,10 @@ void GameInput::pass(Playback& playback, const Window::Event& event, glm::vec2 c
         playback.tell_input(InputAxis{axis->axis, axis->value, axis->cancelled});
     } else if (const auto* focus = std::get_if<Window::FocusChanged>(&event)) {
         playback.tell_input(InputFocus{focus->focused});
+    } else if (const auto* typed = std::get_if<Window::Typed>(&event)) {
+        const char32_t* character = &typed->character;
+        playback.tell_input(
+            InputText{boost::nowide::utf::convert_string<char>(character, character + 1)});
     } else if (!under_mouse) {
         return;
     } else if (const auto* moved = std::get_if<Window::PointerMoved>(&event)) {

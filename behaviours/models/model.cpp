@@ -71,7 +71,7 @@ void Model::give_shapes(ModelShapes collide) {
             needs_physics ? ext::find<ModelPhysics>(world()) : running_physics(world())) {
         physics->give_shapes(actor(), loaded_, nodes_, collide, shaped_);
     } else if (needs_physics) {
-        throw Error{R"("collide" needs the physics module, which is not loaded)"};
+        throw Error{R"("collide" adds a Shape, and the physics module is not loaded)"};
     }
 }
 

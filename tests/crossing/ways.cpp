@@ -1,6 +1,6 @@
 #include "crossing/ways.hpp"
 
-#include "scene/build/scene_state.hpp"
+#include "scene/create/scene_state.hpp"
 
 #include <troupe/app/run.hpp>
 #include <troupe/behaviours/region.hpp>

@@ -228,7 +228,7 @@ TEST_CASE("the game hears typed text while it has the keys, wherever the mouse i
     editor::GameInput game;
     for (const bool focused : {false, true}) {
         game.set_focused(playing.play(), focused);
-        game.pass(playing.play(), Window::Typed{U'ö'}, {}, {400, 200}, false);
+        game.pass(playing.play(), Window::Typed{U'ö'});
         playing.steps(1);
         CHECK(static_cast<bool>(playing.play().world().find("/door")) != focused);
     }

@@ -5,7 +5,7 @@
 #include "core/scene_services.hpp"
 #include "core/values.hpp"
 #include "core/worlds.hpp"
-#include "scene/build/scene_state.hpp"
+#include "scene/create/scene_state.hpp"
 #include "scene/save/saves.hpp"
 
 #include <troupe/core/module.hpp>

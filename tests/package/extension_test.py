@@ -5,6 +5,8 @@ import shutil
 import unittest
 
 from builder import Builder
+from jsonschema import Draft7Validator
+from schema_test import read_scene
 from workbench import HAS_PHYSICS, ROOT
 
 
@@ -23,6 +25,10 @@ class Extension(Builder):
         def run(scene, steps, *options):
             return json.loads(
                 troupe("run", scene, "--headless", "--steps", str(steps), "--dump", "-", *options))
+
+        Draft7Validator(json.loads(troupe("schema"))).validate(
+            read_scene(self.folder / "terrain/valley.json"))
+        troupe("check", "terrain/valley.json")
 
         whole = run("terrain/valley.json", 120, "--record", "run.jsonl")
         ball = next(actor for actor in whole["actors"] if actor["path"] == "/ball")

@@ -2,7 +2,7 @@
 
 #include "shapes.hpp"
 
-#include "scene/build/scene_state.hpp"
+#include "scene/create/scene_state.hpp"
 
 #include <troupe/behaviours/character.hpp>
 #include <troupe/behaviours/joint.hpp>

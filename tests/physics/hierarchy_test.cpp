@@ -129,6 +129,8 @@ TEST_CASE("a sleeping body costs the hierarchy nothing") {
     is_written();
     CHECK(is_written());
     lab.steps(300);
+    // A feed keeps the moves of the fall until they are taken.
+    CHECK(is_written());
     CHECK(!is_written());
 }
 

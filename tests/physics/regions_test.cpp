@@ -1,6 +1,6 @@
 #include "physics/lab.hpp"
 
-#include "scene/build/scene_state.hpp"
+#include "scene/create/scene_state.hpp"
 
 #include <troupe/behaviours/character.hpp>
 #include <troupe/behaviours/joint.hpp>

@@ -5,9 +5,9 @@ import unittest
 from jsonschema import Draft7Validator
 from workbench import BUILD, HAS_NET, HAS_PHYSICS, ROOT, Workbench
 
-# The starter has a schema of its own, which its suite checks.
+# The starter and the terrain have schemas of their own, which the packaging suites check.
 SAMPLES = [file for file in (ROOT / "samples").rglob("*.json")
-           if not file.is_relative_to(ROOT / "samples/starter")]
+           if file.relative_to(ROOT / "samples").parts[0] not in ("starter", "terrain")]
 SHIPPED = [*(ROOT / "scenes").rglob("*.json"), *SAMPLES, ROOT / "tests/product/example/scene.json"]
 
 

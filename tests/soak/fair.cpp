@@ -1,6 +1,6 @@
 #include "soak/fair.hpp"
 
-#include "scene/build/scene_state.hpp"
+#include "scene/create/scene_state.hpp"
 
 #include <troupe/behaviours/counter.hpp>
 #include <troupe/behaviours/region.hpp>

@@ -1,4 +1,4 @@
-#include "scene/build/scene_state.hpp"
+#include "scene/create/scene_state.hpp"
 #include "soak/heap.hpp"
 #include "support/play.hpp"
 

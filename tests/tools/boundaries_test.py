@@ -29,8 +29,8 @@ class Boundaries(unittest.TestCase):
         self.assertEqual(lines_matching(pattern, "include", "src", "behaviours"), [])
 
     def test_the_scene_reader_includes_nothing_from_later_stages(self):
-        pattern = r'#include "(build|inspect|live|replay|save|stream)/'
-        self.assertTrue(lines_matching(pattern, "src/scene/build"))
+        pattern = r'#include "(create|inspect|live|replay|save|stream)/'
+        self.assertTrue(lines_matching(pattern, "src/scene/create"))
         self.assertEqual(lines_matching(pattern, "src/scene/read", "src/scene/include"), [])
 
     def test_only_the_system_layer_includes_system_headers(self):

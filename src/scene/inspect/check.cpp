@@ -2,8 +2,8 @@
 
 #include "inspect/check.hpp"
 
-#include "build/scene_build.hpp"
-#include "build/scene_state.hpp"
+#include "create/scene_build.hpp"
+#include "create/scene_state.hpp"
 #include "inspect/diagnosis.hpp"
 #include "save/saves.hpp"
 #include "scene/trial_world.hpp"

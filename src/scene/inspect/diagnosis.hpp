@@ -3,7 +3,7 @@
 // Finds what would go wrong once a scene runs, given actors that have been made but not started. It
 // runs the checks that their behaviours declare, and checks the names and values in their wires.
 
-#include "build/builder.hpp"
+#include "create/builder.hpp"
 #include "read/scene_reader.hpp"
 #include "scene/game.hpp"
 

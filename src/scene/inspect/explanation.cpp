@@ -1,7 +1,7 @@
 #include "scene/explanation.hpp"
 
 #include "base/text.hpp"
-#include "build/scene_build.hpp"
+#include "create/scene_build.hpp"
 #include "scene/defaults.hpp"
 #include "scene/json.hpp"
 

@@ -1,6 +1,6 @@
 #include "scene/file_graph.hpp"
 
-#include "build/scene_state.hpp"
+#include "create/scene_state.hpp"
 #include "read/scene_reader.hpp"
 #include "save/saves.hpp"
 #include "scene/file_paths.hpp"

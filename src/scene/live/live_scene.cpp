@@ -3,13 +3,13 @@
 
 #include <troupe/scene/live_scene.hpp>
 
-#include "build/scene_build.hpp"
-#include "build/scene_state.hpp"
 #include "core/actors.hpp"
 #include "core/exclusive_lock.hpp"
 #include "core/scene_services.hpp"
 #include "core/values.hpp"
 #include "core/worlds.hpp"
+#include "create/scene_build.hpp"
+#include "create/scene_state.hpp"
 #include "live/asset_users.hpp"
 #include "live/authored.hpp"
 #include "live/pending_reload.hpp"

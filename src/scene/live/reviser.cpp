@@ -1,12 +1,12 @@
 // Applies a revision to living actors: first the tree, then the behaviours, and then the values,
 // wires and bindings, which may refer to either.
 
-#include "build/builder.hpp"
 #include "core/actors.hpp"
 #include "core/capture.hpp"
 #include "core/scene_services.hpp"
 #include "core/values.hpp"
 #include "core/worlds.hpp"
+#include "create/builder.hpp"
 #include "live/comparison.hpp"
 #include "live/revision.hpp"
 

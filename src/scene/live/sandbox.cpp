@@ -1,8 +1,8 @@
 #include "live/sandbox.hpp"
 
-#include "build/builder.hpp"
-#include "build/subsystem_settings.hpp"
 #include "core/values.hpp"
+#include "create/builder.hpp"
+#include "create/subsystem_settings.hpp"
 #include "scene/defaults.hpp"
 
 namespace troupe::scene {

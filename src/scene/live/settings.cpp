@@ -1,11 +1,11 @@
 #include "live/settings.hpp"
 
-#include "build/scene_state.hpp"
 #include "core/actors.hpp"
 #include "core/clock.hpp"
 #include "core/scene_services.hpp"
 #include "core/values.hpp"
 #include "core/worlds.hpp"
+#include "create/scene_state.hpp"
 #include "live/comparison.hpp"
 #include "live/revision.hpp"
 

@@ -1,6 +1,6 @@
 #include <troupe/scene/inputs.hpp>
 
-#include "build/scene_state.hpp"
+#include "create/scene_state.hpp"
 #include "json/blanks.hpp"
 #include "read/load.hpp"
 #include "read/wire_reader.hpp"

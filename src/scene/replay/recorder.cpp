@@ -1,11 +1,11 @@
 #include "replay/recorder.hpp"
 
 #include "base/unicode.hpp"
-#include "build/scene_state.hpp"
 #include "core/actors.hpp"
 #include "core/scene_services.hpp"
 #include "core/values.hpp"
 #include "core/worlds.hpp"
+#include "create/scene_state.hpp"
 #include "replay/exact_forms.hpp"
 #include "scene/defaults.hpp"
 #include "scene/file_paths.hpp"

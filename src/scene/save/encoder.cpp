@@ -1,7 +1,7 @@
 #include "save/encoder.hpp"
 
 #include "base/unicode.hpp"
-#include "build/scene_state.hpp"
+#include "create/scene_state.hpp"
 #include "replay/exact_forms.hpp"
 #include "scene/defaults.hpp"
 

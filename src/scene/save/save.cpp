@@ -1,6 +1,6 @@
 #include <troupe/scene/save.hpp>
 
-#include "build/scene_state.hpp"
+#include "create/scene_state.hpp"
 #include "read/load.hpp"
 #include "save/save_attachments.hpp"
 #include "save/save_reader.hpp"

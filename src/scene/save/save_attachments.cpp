@@ -1,6 +1,6 @@
 #include "save/save_attachments.hpp"
 
-#include "build/scene_state.hpp"
+#include "create/scene_state.hpp"
 #include "read/load.hpp"
 #include "scene/file_paths.hpp"
 

@@ -1,6 +1,6 @@
 #include "save/save_reader.hpp"
 
-#include "build/scene_state.hpp"
+#include "create/scene_state.hpp"
 #include "stream/region_archive.hpp"
 
 #include <troupe/core/messages.hpp>

@@ -1,5 +1,5 @@
-#include "build/scene_state.hpp"
 #include "core/hash.hpp"
+#include "create/scene_state.hpp"
 #include "save/encoder.hpp"
 #include "save/saves.hpp"
 #include "scene/file_paths.hpp"

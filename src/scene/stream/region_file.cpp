@@ -1,6 +1,6 @@
 #include "stream/region_file.hpp"
 
-#include "build/scene_state.hpp"
+#include "create/scene_state.hpp"
 #include "live/live_tracker.hpp"
 
 #include <algorithm>

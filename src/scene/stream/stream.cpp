@@ -1,7 +1,7 @@
 #include <troupe/ext/streaming.hpp>
 
-#include "build/builder.hpp"
-#include "build/scene_state.hpp"
+#include "create/builder.hpp"
+#include "create/scene_state.hpp"
 #include "live/live_tracker.hpp"
 #include "scene/asset_store.hpp"
 #include "stream/piece_choice.hpp"

@@ -29,10 +29,6 @@ void GameInput::pass(Playback& playback, const Window::Event& event, glm::vec2 c
         playback.tell_input(InputAxis{axis->axis, axis->value, axis->cancelled});
     } else if (const auto* focus = std::get_if<Window::FocusChanged>(&event)) {
         playback.tell_input(InputFocus{focus->focused});
-    } else if (const auto* typed = std::get_if<Window::Typed>(&event)) {
-        const char32_t* character = &typed->character;
-        playback.tell_input(
-            InputText{boost::nowide::utf::convert_string<char>(character, character + 1)});
     } else if (!under_mouse) {
         return;
     } else if (const auto* moved = std::get_if<Window::PointerMoved>(&event)) {
@@ -42,6 +38,14 @@ void GameInput::pass(Playback& playback, const Window::Event& event, glm::vec2 c
         playback.tell_input(InputPointer{(moved->position - corner) / size, moved->delta});
     } else if (const auto* scrolled = std::get_if<Window::Scrolled>(&event)) {
         playback.tell_input(InputScroll{scrolled->delta});
+    }
+}
+
+void GameInput::pass(Playback& playback, const Window::Typed& typed) const {
+    if (focused_) {
+        const char32_t* character = &typed.character;
+        playback.tell_input(
+            InputText{boost::nowide::utf::convert_string<char>(character, character + 1)});
     }
 }
 

@@ -11,6 +11,7 @@ class GameInput {
 public:
     void pass(Playback& playback, const Window::Event& event, glm::vec2 corner, glm::vec2 size,
               bool under_mouse);
+    void pass(Playback& playback, const Window::Typed& typed) const;
     /// Losing the keys lets go of all that is held.
     void set_focused(Playback& playback, bool focused);
     [[nodiscard]] bool focused() const { return focused_; }

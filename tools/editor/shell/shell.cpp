@@ -83,7 +83,7 @@ bool Shell::take_events() {
         const auto* event = std::get_if<Window::Event>(&news);
         if (const auto* idle = std::get_if<Window::Idle>(event)) {
             seconds_ = idle->seconds;
-        } else if (!file_.closed() && (event == nullptr || viewport_.pass_to_game(*event))) {
+        } else if (!file_.closed() && viewport_.pass_to_game(news)) {
             any = true;
             ui_.take(news);
             // A key may open a field, which needs two more frames before it takes the next key.

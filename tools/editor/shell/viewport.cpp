@@ -175,10 +175,15 @@ void Viewport::shortcuts() {
     }
 }
 
-bool Viewport::pass_to_game(const Window::Event& event) {
+bool Viewport::pass_to_game(const Window::EventOrText& news) {
     if (!running()) {
         return true;
     }
+    if (const auto* typed = std::get_if<Window::Typed>(&news)) {
+        game_.pass(*session_.playback(), *typed);
+        return true;
+    }
+    const auto& event = std::get<Window::Event>(news);
     const auto* change = std::get_if<Window::ButtonChanged>(&event);
     const auto* moved = std::get_if<Window::PointerMoved>(&event);
     const bool click = change != nullptr && change->pressed &&

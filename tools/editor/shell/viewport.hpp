@@ -23,7 +23,7 @@ public:
     void draw(double seconds);
 
     /// For the game, while it has the keys. False if the editor should not hear it too.
-    bool pass_to_game(const Window::Event& event);
+    bool pass_to_game(const Window::EventOrText& news);
     [[nodiscard]] bool game_has_keys() const { return game_.focused(); }
     [[nodiscard]] bool dragging() const { return drag_.has_value(); }
     void cancel_drag();

@@ -1,4 +1,4 @@
-#include "build/scene_state.hpp"
+#include "create/scene_state.hpp"
 
 #include "core/actors.hpp"
 #include "core/module_names.hpp"

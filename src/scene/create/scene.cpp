@@ -1,7 +1,7 @@
 #include <troupe/scene/scene.hpp>
 
-#include "build/scene_build.hpp"
-#include "build/scene_state.hpp"
+#include "create/scene_build.hpp"
+#include "create/scene_state.hpp"
 #include "live/live_tracker.hpp"
 #include "save/saves.hpp"
 #include "scene/file_paths.hpp"

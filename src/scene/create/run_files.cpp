@@ -1,6 +1,6 @@
 #include "scene/run_files.hpp"
 
-#include "build/scene_state.hpp"
+#include "create/scene_state.hpp"
 
 namespace troupe::scene {
 

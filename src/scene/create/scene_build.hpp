@@ -1,7 +1,7 @@
 #pragma once
 
-#include "build/builder.hpp"
-#include "build/subsystem_settings.hpp"
+#include "create/builder.hpp"
+#include "create/subsystem_settings.hpp"
 #include "read/scene_reader.hpp"
 
 namespace troupe::scene {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "build/scene_changer.hpp"
 #include "core/signal.hpp"
+#include "create/scene_changer.hpp"
 #include "read/prefab_library.hpp"
 #include "replay/recorder.hpp"
 #include "replay/replay.hpp"

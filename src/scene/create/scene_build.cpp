@@ -1,4 +1,4 @@
-#include "build/scene_build.hpp"
+#include "create/scene_build.hpp"
 
 #include <fmt/core.h>
 

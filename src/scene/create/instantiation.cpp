@@ -1,5 +1,5 @@
-#include "build/builder.hpp"
-#include "build/scene_state.hpp"
+#include "create/builder.hpp"
+#include "create/scene_state.hpp"
 #include "live/live_tracker.hpp"
 
 namespace troupe::scene {

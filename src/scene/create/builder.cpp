@@ -1,4 +1,4 @@
-#include "build/builder.hpp"
+#include "create/builder.hpp"
 
 #include "core/field_storage.hpp"
 #include "core/module_names.hpp"

@@ -1,7 +1,7 @@
 #include <troupe/ext/scenes.hpp>
 
-#include "build/scene_state.hpp"
 #include "core/exclusive_lock.hpp"
+#include "create/scene_state.hpp"
 #include "scene/file_paths.hpp"
 
 namespace troupe::ext {

@@ -1,6 +1,6 @@
-#include "build/subsystem_settings.hpp"
+#include "create/subsystem_settings.hpp"
 
-#include "build/builder.hpp"
+#include "create/builder.hpp"
 
 namespace troupe::scene {
 

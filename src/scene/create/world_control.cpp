@@ -1,7 +1,7 @@
 #include <troupe/ext/sharing.hpp>
 #include <troupe/ext/world_control.hpp>
 
-#include "build/scene_state.hpp"
+#include "create/scene_state.hpp"
 
 namespace troupe {
 

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <bit>
 #include <charconv>
+#include <memory>
 
 namespace troupe::json {
 
@@ -72,7 +73,7 @@ bool convert(std::string_view text, Tape::Token& token, JsonKind kind) {
 Tape::Token out_of_range(std::string_view number) {
     const auto value = nlohmann::json::parse(number, nullptr, false);
     if (!value.is_number()) {
-        throw Mistake{number.data(), "this number is too large"};
+        throw Mistake{std::to_address(number.begin()), "this number is too large"};
     }
     return {.kind = JsonKind::real, .bits = std::bit_cast<std::uint64_t>(value.get<double>())};
 }
@@ -257,8 +258,9 @@ std::string_view skip_blanks(std::string_view text) {
 std::string_view first_scalar(std::string_view text) {
     Lexer lexer{text};
     std::string unescaped;
-    lexer.scalar(text.data(), unescaped);
-    return {text.data(), lexer.position()};
+    const char* start = std::to_address(text.begin());
+    lexer.scalar(start, unescaped);
+    return {start, lexer.position()};
 }
 
 std::size_t piece_size(std::string_view text) {

@@ -26,7 +26,7 @@ void append_string(std::string& out, std::string_view text, bool for_people) {
         const auto special = std::ranges::find_if(text, [](unsigned char byte) {
             return byte < ' ' || byte > '~' || byte == '"' || byte == '\\';
         });
-        out.append(text.data(), special - text.begin());
+        out += std::string_view{text.begin(), special};
         text = {special, text.end()};
         if (text.empty()) {
             break;

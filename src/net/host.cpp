@@ -47,7 +47,8 @@ public:
             actor.destroy();
         }
         if (std::erase(arrivals_, number) == 0) {
-            enqueue_for_all(ByteWriter{}.plain(Op::left).varint(0).varint(number).text(reason).bytes);
+            enqueue_for_all(
+                ByteWriter{}.plain(Op::left).varint(0).varint(number).text(reason).bytes);
         }
         session_.world.log(Severity::info, fmt::format("peer {} is gone: {}", number, reason));
         session_.world.broadcast(PeerLeft{number, reason});

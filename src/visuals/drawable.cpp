@@ -27,6 +27,15 @@ void erase(visuals::ByActor<Callback>& entries, Actor actor, const Drawable* own
     }));
 }
 
+void check(const MeshChoice& mesh) {
+    if (!mesh.model || mesh.part >= mesh.model->meshes.size()) {
+        throw Error{"a mesh to draw needs a model, and the number of one of its meshes"};
+    }
+    if (mesh.model->meshes[mesh.part].material >= mesh.model->materials.size()) {
+        throw Error{"a mesh to draw needs the number of one of its model's materials"};
+    }
+}
+
 }  // namespace
 
 MeshChoice mesh_of(Primitive primitive) {
@@ -53,9 +62,7 @@ void add_shapes(DrawList& list, Primitive primitive, std::vector<DrawInstance> i
 }
 
 void add_batch(DrawList& list, MeshChoice mesh, std::vector<DrawInstance> instances) {
-    if (!mesh.model || mesh.part >= mesh.model->meshes.size()) {
-        throw Error{"a batch needs a model, and the number of one of its meshes"};
-    }
+    check(mesh);
     if (instances.empty()) {
         return;
     }
@@ -83,8 +90,14 @@ void Drawable::join_lane(const Behaviour& owner, Kind kind) {
 }
 
 void Drawable::show(const Behaviour& owner, MeshChoice mesh) {
+    check(mesh);
     join_lane(owner, Kind::mesh);
     const std::uint32_t slot = ext::index_of(actor_);
+    if (slot < lane_->mesh_in_slot.size() && lane_->mesh_in_slot[slot] < lane_->meshes.size() &&
+        lane_->meshes[lane_->mesh_in_slot[slot]].actor == actor_) {
+        lane_ = nullptr;
+        throw Error{"the actor already shows a mesh, so give this one to a child"};
+    }
     lane_->mesh_in_slot.resize(std::max<std::size_t>(lane_->mesh_in_slot.size(), slot + 1));
     lane_->instance_ids.resize(lane_->mesh_in_slot.size());
     lane_->mesh_in_slot[slot] = static_cast<std::uint32_t>(lane_->meshes.size());

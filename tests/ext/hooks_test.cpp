@@ -1,6 +1,7 @@
 #include "support/play.hpp"
 
 #include <troupe/behaviours/health.hpp>
+#include <troupe/behaviours/input.hpp>
 #include <troupe/behaviours/spin.hpp>
 #include <troupe/ext/actors.hpp>
 #include <troupe/ext/fields.hpp>
@@ -123,6 +124,21 @@ TEST_CASE("a change of enabled is reported once, to each listener for that type"
     play.at("/top").set("Spin.enabled", true);
     ext::report_enabled_changes(play.world);
     CHECK(seen == "on on ");
+}
+
+TEST_CASE("a subsystem's step listener does not run while the subsystem is disabled") {
+    Play play{R"({"subsystems": {"input": {}}})"};
+    Subsystem& owner = play.world.subsystem<Input>();
+    int calls = 0;
+    const ext::Connection fails = ext::on_step(owner, ext::StepStage::end, [&calls] {
+        ++calls;
+        throw Error{"no room"};
+    });
+    play.steps(3);
+    CHECK(calls == 1);
+    owner.enabled = true;
+    play.steps(3);
+    CHECK(calls == 2);
 }
 
 TEST_CASE("a listener that throws is logged, and the others still run") {

@@ -3,6 +3,7 @@ test(
   executable(
     'ext-test',
     'asset_kinds_test.cpp',
+    'drawable_test.cpp',
     'dynamic_types_test.cpp',
     'feeds_test.cpp',
     'hooks_test.cpp',

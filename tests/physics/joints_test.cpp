@@ -5,8 +5,8 @@
 #include <troupe/scene/save.hpp>
 #include <troupe/scene/scene.hpp>
 
-#include <numbers>
 #include <algorithm>
+#include <numbers>
 
 namespace troupe::test {
 namespace {

@@ -63,11 +63,18 @@ void add_batch(DrawList& list, MeshChoice mesh, std::vector<DrawInstance> instan
 /// The translation and rotation of a matrix, without its scale, shear or mirroring.
 [[nodiscard]] glm::mat4 rigid(const glm::mat4& world);
 
-/// A behaviour's handle on one entry in its lane's part of the visual world. Register the entry in
-/// `start` and withdraw it in `stop`.
+/// A behaviour's handle on one entry in its lane's part of the visual world. Each call below
+/// replaces the entry, so use one `Drawable` for each. The entry ends with the `Drawable` at the
+/// latest.
 class Drawable {
 public:
-    /// An actor shows at most one mesh, so a second call replaces the first mesh.
+    Drawable() = default;
+    Drawable(const Drawable&) = delete;
+    Drawable& operator=(const Drawable&) = delete;
+    ~Drawable() { withdraw(); }
+
+    /// Throws `Error` if the model lacks that mesh or the mesh's material, or if another `Drawable`
+    /// already shows a mesh for the actor.
     void show(const Behaviour& owner, MeshChoice mesh);
     void show(const Behaviour& owner, DrawCallback callback);
     void show(const Behaviour& owner, Color default_color, SignCallback sign);

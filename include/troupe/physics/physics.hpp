@@ -73,6 +73,7 @@ private:
     void refit_shape(Actor model) override;
 
     ext::Connection before_inputs_;
+    ext::Connection before_inputs_while_disabled_;
     std::unique_ptr<physics::Simulation> simulation_;
     std::unique_ptr<physics::Queries> queries_;
 };

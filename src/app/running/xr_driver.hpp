@@ -6,7 +6,7 @@
 
 #include <string>
 
-namespace troupe::app {
+namespace troupe::core {
 struct Type;
 }
 

@@ -29,7 +29,7 @@ Actor child_of(Lane& lane, std::uint32_t parent, std::string_view name) {
 }
 
 Actor root_named(Engine& engine, std::string_view name) {
-    // Iterate by number, since lanes may be added while this lane waits.
+    // NOLINTNEXTLINE(modernize-loop-convert): lanes may be added while this lane waits.
     for (std::uint32_t number = 0; number < engine.lanes().size(); ++number) {
         if (const Actor root = child_of(engine.lanes().at(number), no_slot, name);
             root != Actor{}) {

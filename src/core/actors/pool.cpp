@@ -31,7 +31,7 @@ void Pool::destroy(Behaviour& behaviour) {
     behaviour.~Behaviour();
     // The update loop still reads the tombstone, but nothing may touch the rest of the object.
     TROUPE_POISON(static_cast<std::byte*>(place) - base_offset_, stride_);
-    TROUPE_UNPOISON(place, sizeof(Behaviour));
+    TROUPE_UNPOISON(place, sizeof(Behaviour));  // NOLINT(bugprone-sizeof-expression)
     new (place) Behaviour;
     ++tombstones_;
 }

@@ -297,7 +297,7 @@ const Description& DynamicType::link(const Description& other) {
     if (other.owner != nullptr) {
         linked_.push_back(other.owner->shared_from_this());
     }
-    return other;
+    return other;  // NOLINT(bugprone-return-const-*)
 }
 
 void DynamicType::link_needs(const Registered& types) {

@@ -90,7 +90,12 @@ Connection on_step(World& world, StepStage stage, std::function<void()> listener
 
 Connection on_step(Subsystem& owner, StepStage stage, std::function<void()> listener) {
     return on_step(owner.world(), stage, [&owner, listener = std::move(listener)] {
-        detail::Access::engine(owner.world()).main().callbacks().run(owner, "hook", {}, listener);
+        if (owner.enabled) {
+            detail::Access::engine(owner.world())
+                .main()
+                .callbacks()
+                .run(owner, "hook", {}, std::cref(listener));
+        }
     });
 }
 

@@ -124,7 +124,7 @@ auto change_types(World& world, const Builder& type) {
         }
         engine.subsystems().follow_types();
         update_bindings(engine);
-        // By number, since a set-up may add a lane.
+        // NOLINTNEXTLINE(modernize-loop-convert): a set-up may add a lane.
         for (std::uint32_t number = 0; number < engine.lanes().size(); ++number) {
             add_needs(engine.lanes().at(number));
         }

@@ -62,6 +62,11 @@ void Physics::start() {
     // the run and its replay identical.
     before_inputs_ =
         ext::on_step(*this, ext::StepStage::before_inputs, [this] { simulation_->sync(); });
+    before_inputs_while_disabled_ = ext::on_step(world(), ext::StepStage::before_inputs, [this] {
+        if (!enabled) {
+            simulation_->sync();
+        }
+    });
 }
 
 void Physics::give_shapes(Actor model, const AssetPath& file, std::span<const Actor> nodes,
@@ -81,6 +86,7 @@ void Physics::refit_shape(Actor model) {
 
 void Physics::stop() {
     before_inputs_.disconnect();
+    before_inputs_while_disabled_.disconnect();
     world().subsystem<Rays>().remove(*queries_);
 }
 

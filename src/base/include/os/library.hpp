@@ -10,7 +10,7 @@
 #include <string_view>
 
 namespace boost::dll {
-class shared_library;
+class shared_library;  // NOLINT(readability-identifier-naming)
 }
 
 namespace troupe::os {

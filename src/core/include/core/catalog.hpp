@@ -140,10 +140,10 @@ public:
     [[nodiscard]] Command command(const meta::MessageDescription& type) const {
         return type.id < commands_.size() ? commands_[type.id] : nullptr;
     }
-    /// This world's version of a message type.
+    /// This world's version of a message type. A description is never a temporary.
     [[nodiscard]] const meta::MessageDescription& current(
         const meta::MessageDescription& type) const {
-        return type.dynamic ? current_dynamic(type) : type;
+        return type.dynamic ? current_dynamic(type) : type;  // NOLINT(bugprone-return-const-*)
     }
     [[nodiscard]] const meta::MessageDescription& message(std::uint32_t id) const {
         return current(message_with_id(id));

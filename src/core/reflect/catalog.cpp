@@ -294,7 +294,8 @@ const Registry& Catalog::registry() const {
 const meta::MessageDescription& Catalog::current_dynamic(
     const meta::MessageDescription& type) const {
     const meta::MessageDescription* found = state_->registered().messages.find(type.name);
-    return found != nullptr && found->id == type.id ? *found : type;  // NOLINT(bugprone-return-const-*)
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): no description is a temporary.
+    return found != nullptr && found->id == type.id ? *found : type;
 }
 
 Catalog::~Catalog() = default;

@@ -40,12 +40,14 @@ public_headers = include_directories('include')
 
 subdir('dependencies')
 
+# A library exports only what is marked TROUPE_API.
+hidden_symbols = {'gnu_symbol_visibility': 'inlineshidden'}
+
 # What is installed finds the libraries by a relative path, so the tree can be moved.
 module_folder = get_option('libdir') / 'troupe/modules'
-installed_library = {'install': true, 'install_rpath': '$ORIGIN'}
-installed_module = {
+installed_library = hidden_symbols + {'install': true, 'install_rpath': '$ORIGIN'}
+installed_module = installed_library + {
   'name_prefix': '',
-  'install': true,
   'install_dir': module_folder,
   'install_rpath': '$ORIGIN/../..',
 }

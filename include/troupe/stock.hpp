@@ -5,6 +5,6 @@
 namespace troupe {
 
 /// A registry with every stock behaviour and subsystem that needs no display.
-[[nodiscard]] Registry stock_registry();
+[[nodiscard]] TROUPE_API Registry stock_registry();
 
 }  // namespace troupe

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
 #include <troupe/core/limits.hpp>
 
 #include "assets/baked_model.hpp"
@@ -30,8 +31,8 @@ struct ImportSettings {
 
 /// Reads a model from a baked folder or the cache, or else runs the importer and keeps its answer.
 /// Any thread may call this. Throws `Error`.
-[[nodiscard]] BakedModel load_model(const std::filesystem::path& file,
-                                    const ImportSettings& settings,
-                                    AssetKind kind = AssetKind::model);
+[[nodiscard]] TROUPE_API BakedModel load_model(const std::filesystem::path& file,
+                                               const ImportSettings& settings,
+                                               AssetKind kind = AssetKind::model);
 
 }  // namespace troupe::assets

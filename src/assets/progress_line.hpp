@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 #include <cstdio>
 #include <string>
 #include <string_view>
@@ -8,7 +10,7 @@ namespace troupe::assets {
 
 /// Tells the user how a long import is going. A terminal gets one line, which is rewritten and in
 /// the end erased. Anything else gets a plain line every few seconds.
-class ProgressLine {
+class TROUPE_API ProgressLine {
 public:
     ProgressLine(std::FILE* stream, std::string file);
     ProgressLine(const ProgressLine&) = delete;

@@ -12,6 +12,7 @@ json_dep = declare_dependency(
     'writer.cpp',
     dependencies: [base_internal, core_dep, fmt, nlohmann_json],
     include_directories: json_headers,
+    kwargs: hidden_symbols,
   ),
   dependencies: [base_internal, core_dep],
   include_directories: json_headers,

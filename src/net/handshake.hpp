@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 // The handshake that opens a connection. Each side proves that it knows the secret by signing both
 // nonces with a key that is slow to derive, so the secret is never sent and an intercepted proof
 // cannot be reused.
@@ -28,7 +30,7 @@ struct Credentials {
 };
 
 /// Each method that takes a packet throws `Refused` or `MalformedBytes`.
-class Handshake {
+class TROUPE_API Handshake {
 public:
     explicit Handshake(Credentials& credentials);
 
@@ -54,7 +56,7 @@ private:
 };
 
 /// Recordings hold text, so packets are stored in base64.
-[[nodiscard]] std::string to_base64(std::string_view bytes);
+[[nodiscard]] TROUPE_API std::string to_base64(std::string_view bytes);
 [[nodiscard]] std::string from_base64(std::string_view text);
 
 }  // namespace troupe::net

@@ -17,7 +17,7 @@ struct Manifest {
     std::map<std::string, std::uint64_t> files{};
 };
 
-[[nodiscard]] Manifest manifest_of(World& world);
+[[nodiscard]] TROUPE_API Manifest manifest_of(World& world);
 
 void write(ByteWriter& out, const Manifest& manifest);
 [[nodiscard]] Manifest read_manifest(ByteReader& in);

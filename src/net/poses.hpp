@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 #include <glm/gtc/quaternion.hpp>
 
 #include <functional>
@@ -18,14 +20,14 @@ struct Pose {
     bool operator==(const Pose&) const = default;
 };
 
-void write_exact(ByteWriter& out, const Pose& pose);
+TROUPE_API void write_exact(ByteWriter& out, const Pose& pose);
 /// Throws `MalformedBytes` for a pose that is not finite.
 [[nodiscard]] Pose read_exact(ByteReader& in);
 [[nodiscard]] glm::vec3 read_finite(ByteReader& in);
 
 /// A moving pose, quantised to a millimetre and a tenth of a degree. It takes 14 bytes, or 17 when
 /// it is more than 8 km from its parent.
-struct PackedPose {
+struct TROUPE_API PackedPose {
     PackedPose() = default;
     explicit PackedPose(const Pose& pose);
 
@@ -49,7 +51,8 @@ private:
 };
 
 /// Reads a packet of `Kind::poses` whose kind and step have already been read.
-void read_poses(ByteReader& in, const std::function<void(std::uint32_t, const Pose&)>& take);
+TROUPE_API void read_poses(ByteReader& in,
+                           const std::function<void(std::uint32_t, const Pose&)>& take);
 
 /// Decides at each update whether an actor's pose must be sent, and how.
 class PoseTracker {

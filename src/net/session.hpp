@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 // The implementation of `@net`. It changes the world only while an `Event` is handled or as a phase
 // begins, and never depends on the transport, so a replay, which has no transport, behaves the
 // same.
@@ -64,7 +66,7 @@ public:
     virtual void forward(Entry& /*entry*/, const AnyMessage& /*message*/) {}
 };
 
-class Session {
+class TROUPE_API Session {
 public:
     explicit Session(Net& subsystem);
     Session(const Session&) = delete;

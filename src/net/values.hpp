@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 // Serialises fields for the network. A value is a tag and its contents, in the shape that a file
 // would use, so that it can be validated like a value from a file.
 
@@ -7,7 +9,7 @@
 
 namespace troupe::net {
 
-class Values {
+class TROUPE_API Values {
 public:
     struct Property {
         const meta::BehaviourDescription* type;

@@ -55,9 +55,9 @@ physics_lib = shared_library(
   'simulation/missing_ground.cpp',
   'simulation/overlay.cpp',
   'simulation/physics.cpp',
+  'simulation/placement.cpp',
   'simulation/queries.cpp',
   'simulation/simulation.cpp',
-  'simulation/standing.cpp',
   dependencies: [bullet, fmt, nlohmann_json] + physics_needs,
   kwargs: installed_library,
 )

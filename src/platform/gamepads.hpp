@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 #include "input_queue.hpp"
 
 #include <map>
@@ -9,7 +11,7 @@
 namespace troupe::platform {
 
 /// Turns GLFW's snapshots of the gamepads into changes. They act as one, and the strongest wins.
-class Gamepads {
+class TROUPE_API Gamepads {
 public:
     /// Those that are plugged in, by GLFW's joystick number.
     using States = std::map<int, GLFWgamepadstate>;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
 #include <troupe/platform/window.hpp>
 
 #include <array>
@@ -13,10 +14,11 @@ namespace troupe::platform {
 inline constexpr std::size_t pad_axis_count =
     static_cast<std::size_t>(PadAxis::pad_right_trigger) + 1;
 
-[[nodiscard]] std::vector<Window::Event> without_text(const std::vector<Window::EventOrText>& all);
+[[nodiscard]] TROUPE_API std::vector<Window::Event> without_text(
+    const std::vector<Window::EventOrText>& all);
 
 /// Turns what the window system reports into the events that `Window` promises.
-class InputQueue {
+class TROUPE_API InputQueue {
 public:
     void button(Button button, bool pressed, bool cancelled = false);
     void axis(PadAxis axis, float value, bool cancelled = false);

@@ -17,6 +17,7 @@ egl_context = static_library(
   cpp_args: '-DEGL_NO_X11',
   dependencies: [egl, glm],
   include_directories: [public_headers, 'include'],
+  kwargs: hidden_symbols,
 )
 
 platform_lib = shared_library(

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 #include <glm/vec2.hpp>
 
 #include <cstdint>
@@ -26,6 +28,6 @@ struct DistanceField {
 
 /// Overlapping contours are merged. The field extends `spread` beyond the outline, and is empty if
 /// the outline is. stb_truetype's own fields leave out cubic curves, and show seams at overlaps.
-[[nodiscard]] DistanceField distance_field(std::span<const Edge> outline);
+[[nodiscard]] TROUPE_API DistanceField distance_field(std::span<const Edge> outline);
 
 }  // namespace troupe::renderer

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 #include "distance_field.hpp"
 
 #include <stb_truetype.h>
@@ -10,7 +12,7 @@
 namespace troupe::renderer {
 
 /// A font file. Lengths are in line heights, with Y up from the baseline.
-class Font {
+class TROUPE_API Font {
 public:
     static constexpr float texels_per_line = 96;
 

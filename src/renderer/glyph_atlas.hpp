@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 #include "font.hpp"
 #include "platform/gl_object.hpp"
 
@@ -19,7 +21,7 @@ struct GlyphImage {
 };
 
 /// Loads each font, and makes each glyph's distance field, on first use.
-class GlyphAtlas {
+class TROUPE_API GlyphAtlas {
 public:
     static constexpr int page_size = 2048;
 

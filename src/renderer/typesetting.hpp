@@ -2,6 +2,7 @@
 
 #include "font.hpp"
 
+#include <troupe/core/compiler.hpp>
 #include <troupe/visuals/signs.hpp>
 
 #include <string_view>
@@ -16,6 +17,7 @@ struct SetGlyph {
 };
 
 /// Sets UTF-8 text from left to right, a glyph for each character.
-[[nodiscard]] std::vector<SetGlyph> typeset(std::string_view text, const Font& font, Align align);
+[[nodiscard]] TROUPE_API std::vector<SetGlyph> typeset(std::string_view text, const Font& font,
+                                                       Align align);
 
 }  // namespace troupe::renderer

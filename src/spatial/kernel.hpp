@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 #include "affine.hpp"
 
 #include <bit>
@@ -23,9 +25,9 @@ struct Nodes {
 
 /// For each node from `first` up to `end` that is marked or has a marked parent, computes the world
 /// matrix and marks the node. Uses the widest vectors that the processor has.
-void sweep_nodes(const Nodes& nodes, std::uint32_t first, std::uint32_t end);
+TROUPE_API void sweep_nodes(const Nodes& nodes, std::uint32_t first, std::uint32_t end);
 /// Highway's number for the instruction set that `sweep_nodes` uses.
-std::int64_t sweep_target();
+TROUPE_API std::int64_t sweep_target();
 
 /// A bit for each dirty mark of a block.
 inline std::uint64_t dirty_bits(const Mark* block) {

@@ -3,6 +3,7 @@ spatial_kernel = static_library(
   'kernel',
   'kernel.cpp',
   dependencies: [core_internal, highway],
+  kwargs: hidden_symbols,
 )
 
 spatial_lib = shared_library(

@@ -16,7 +16,7 @@
 
 namespace troupe::spatial {
 
-class PointGrid {
+class TROUPE_API PointGrid {
 public:
     struct Point {
         glm::vec3 position;

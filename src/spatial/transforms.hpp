@@ -18,7 +18,7 @@
 
 namespace troupe::spatial {
 
-class Transforms : public LocalPoses {
+class TROUPE_API Transforms : public LocalPoses {
 public:
     explicit Transforms(detail::Anchor& lane);
     Transforms(const Transforms&) = delete;

@@ -2,6 +2,7 @@
 
 // What OpenXR's controllers have, and which part of the generic controller each part becomes.
 
+#include <troupe/core/compiler.hpp>
 #include <troupe/xr/controls.hpp>
 #include <troupe/xr/settings.hpp>
 
@@ -26,9 +27,9 @@ struct GenericControl {
     VendorBindingType type;
 };
 
-[[nodiscard]] std::span<const GenericControl> generic_controls();
+[[nodiscard]] TROUPE_API std::span<const GenericControl> generic_controls();
 /// The one whose place it takes. "thumbstick" is the axes if it is a vector, and else the click.
-[[nodiscard]] std::optional<Control> control_of(const VendorBinding& binding);
+[[nodiscard]] TROUPE_API std::optional<Control> control_of(const VendorBinding& binding);
 
 struct Source {
     Control control;
@@ -43,16 +44,16 @@ struct Profile {
     std::vector<Source> sources;
 };
 
-[[nodiscard]] std::span<const Profile> generic_profiles();
+[[nodiscard]] TROUPE_API std::span<const Profile> generic_profiles();
 
 /// What stands for that version of OpenXR, where an extension's name is expected.
 inline constexpr std::string_view version_1_1 = "OpenXR 1.1";
 
 /// Each is empty if none is known to be needed.
-[[nodiscard]] std::string_view extension_of_profile(std::string_view profile);
-[[nodiscard]] std::string_view extension_of_path(std::string_view path);
+[[nodiscard]] TROUPE_API std::string_view extension_of_profile(std::string_view profile);
+[[nodiscard]] TROUPE_API std::string_view extension_of_path(std::string_view path);
 
 [[nodiscard]] std::string path_of(Hand hand);
-[[nodiscard]] std::optional<Hand> hand_in(std::string_view path);
+[[nodiscard]] TROUPE_API std::optional<Hand> hand_in(std::string_view path);
 
 }  // namespace troupe::openxr

@@ -3,6 +3,7 @@
 // All that a back end knows at one moment. It is posted to `@xr` as "XrSample", so recordings hold
 // it, and its fields' names are part of their format.
 
+#include <troupe/core/compiler.hpp>
 #include <troupe/xr/messages.hpp>
 #include <troupe/xr/settings.hpp>
 
@@ -44,7 +45,7 @@ struct ActionSample {
     static void describe(StructType<ActionSample>& type);
 };
 
-struct Sample {
+struct TROUPE_API Sample {
     /// A sample that says `simulator` only switches to it.
     XrBackend backend = XrBackend::none;
     XrStatus status = XrStatus::ended;

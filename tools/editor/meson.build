@@ -21,6 +21,7 @@ editor_model_dep = declare_dependency(
     'view/picking.cpp',
     'view/survey.cpp',
     dependencies: [boost, nlohmann_json, document_dep, scene_dep, stock_dep],
+    kwargs: hidden_symbols,
   ),
   dependencies: [document_dep, scene_dep, stock_dep],
 )

@@ -15,6 +15,6 @@ namespace troupe {
 /// Loads the modules on the module path into a copy of the registry. Returns the exit status: 0 for
 /// success, 1 for a faulty input or a run that logged an error, and 2 for wrong usage. Call it on
 /// the main thread.
-int run(const Registry& registry, int argc, const char* const* argv);
+TROUPE_API int run(const Registry& registry, int argc, const char* const* argv);
 
 }  // namespace troupe

@@ -2,6 +2,7 @@
 
 #include <troupe/assets/model_data.hpp>
 #include <troupe/core/asset_path.hpp>
+#include <troupe/core/compiler.hpp>
 #include <troupe/core/describe.hpp>
 #include <troupe/core/subsystem.hpp>
 
@@ -14,7 +15,7 @@ class ModelStore;
 }
 
 /// The answer to `Assets::request`.
-struct AssetLoaded {
+struct TROUPE_API AssetLoaded {
     AssetPath file{};
     /// Empty if the file has loaded.
     std::string error{};
@@ -23,7 +24,7 @@ struct AssetLoaded {
 };
 
 /// The subsystem that gives a world its models and pictures.
-class Assets : public Subsystem {
+class TROUPE_API Assets : public Subsystem {
 public:
     static void describe(SubsystemType<Assets>& type);
 

@@ -8,6 +8,7 @@
 
 #include <troupe/assets/animation_data.hpp>
 #include <troupe/core/asset_path.hpp>
+#include <troupe/core/compiler.hpp>
 #include <troupe/core/describe.hpp>
 
 #include <memory>
@@ -22,7 +23,7 @@ struct AssetChanged;
 struct ModelData;
 
 /// Plays a clip from its beginning. Fields that are left empty take the `Animator`'s values.
-struct PlayClip {
+struct TROUPE_API PlayClip {
     /// If empty, plays the current clip, or else the model's first clip.
     std::string clip{};
     std::optional<double> fade{};
@@ -32,19 +33,19 @@ struct PlayClip {
 };
 
 /// Returns the nodes to their rest pose.
-struct StopClip {
+struct TROUPE_API StopClip {
     std::optional<double> fade{};
 
     static void describe(MessageType<StopClip>& type);
 };
 
-struct ClipFinished {
+struct TROUPE_API ClipFinished {
     std::string clip{};
 
     static void describe(MessageType<ClipFinished>& type);
 };
 
-struct ClipLooped {
+struct TROUPE_API ClipLooped {
     std::string clip{};
 
     static void describe(MessageType<ClipLooped>& type);
@@ -53,7 +54,7 @@ struct ClipLooped {
 /// Plays the clips of its actor's `Model` by writing the nodes' poses and morph weights. An
 /// animator writes only the properties that a clip changes, and only while a clip is playing or
 /// fading.
-class Animator : public Behaviour {
+class TROUPE_API Animator : public Behaviour {
 public:
     bool loop = true;
     /// 0 holds the pose, and a negative speed plays backward. The speed does not affect fades.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <troupe/behaviours/shape.hpp>
+#include <troupe/core/compiler.hpp>
 
 namespace troupe {
 
@@ -30,7 +31,7 @@ struct BodySettings {
 };
 
 /// An impulse in world space, which takes effect in the next physics phase.
-struct Impulse {
+struct TROUPE_API Impulse {
     /// In newton-seconds.
     glm::vec3 linear{0};
     /// The point of application. If empty, the centre of mass is used.
@@ -42,7 +43,7 @@ struct Impulse {
 };
 
 /// A force in world space, which acts from the next physics phase on.
-struct Force {
+struct TROUPE_API Force {
     /// In newtons.
     glm::vec3 linear{0};
     /// The point of application. If empty, the centre of mass is used.
@@ -57,14 +58,14 @@ struct Force {
 
 /// A body sends this to itself when it is more than 100 km from the origin along an axis. The body
 /// stays there, outside the simulation, until it is moved back.
-struct OutOfBounds {
+struct TROUPE_API OutOfBounds {
     static void describe(MessageType<OutOfBounds>& type);
 };
 
 /// Gives mass to the `Shape` of its actor and to the shapes below it. A dynamic body owns its world
 /// pose: it does not follow its parent, and writing its position or rotation teleports it. A body
 /// is kinematic while it is disabled, held by a hand or seated in a socket.
-class Body : public ext::WithSettings<Body, BodySettings> {
+class TROUPE_API Body : public ext::WithSettings<Body, BodySettings> {
 public:
     static void describe(BehaviourType<Body>& type);
 

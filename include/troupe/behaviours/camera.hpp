@@ -8,7 +8,7 @@ namespace troupe {
 /// Shows the world from its actor, looking along -Z. Scale and visibility do not affect a camera.
 /// The oldest enabled camera in the first lane that has one is used. With no camera, the view
 /// frames everything that is drawn, and the mouse orbits it.
-class Camera : public Behaviour {
+class TROUPE_API Camera : public Behaviour {
 public:
     /// Vertical, in degrees.
     float field_of_view = 50;

@@ -39,12 +39,12 @@ struct CharacterSettings {
 };
 
 /// Makes a character jump, if it is on the ground.
-struct Jump {
+struct TROUPE_API Jump {
     static void describe(MessageType<Jump>& type);
 };
 
 /// Replaces a character's velocity, on the ground or in the air.
-struct Launch {
+struct TROUPE_API Launch {
     /// In metres per second, along the world's axes.
     glm::vec3 velocity{0};
 
@@ -55,7 +55,8 @@ struct Launch {
 /// as a request, and the actor ends up as far along that movement as shapes allow. On an `XrRig`
 /// the capsule stands under the head. `teleport`, `Teleported` and a `Set` message move the
 /// character directly instead.
-class Character : public ext::WithSettings<Character, CharacterSettings>, public ext::GroundWalker {
+class TROUPE_API Character : public ext::WithSettings<Character, CharacterSettings>,
+                             public ext::GroundWalker {
 public:
     static void describe(BehaviourType<Character>& type);
 

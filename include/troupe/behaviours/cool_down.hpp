@@ -1,11 +1,12 @@
 #pragma once
 
 #include <troupe/behaviours/weapon.hpp>
+#include <troupe/core/compiler.hpp>
 
 namespace troupe {
 
 /// Drops each `Fire` that comes too soon after a shot.
-class CoolDown : public Behaviour {
+class TROUPE_API CoolDown : public Behaviour {
 public:
     float seconds = 0.5F;
 

@@ -8,25 +8,25 @@
 namespace troupe {
 
 /// Adds to a counter.
-struct Count {
+struct TROUPE_API Count {
     std::int64_t amount = 1;
 
     static void describe(MessageType<Count>& type);
 };
 
-struct Counted {
+struct TROUPE_API Counted {
     std::int64_t value = 0;
 
     static void describe(MessageType<Counted>& type);
 };
 
 /// A `Count` has taken the counter to its goal, or past it, from either side.
-struct GoalReached {
+struct TROUPE_API GoalReached {
     static void describe(MessageType<GoalReached>& type);
 };
 
 /// A whole number that messages add to: a score, or lives left.
-class Counter : public Behaviour {
+class TROUPE_API Counter : public Behaviour {
 public:
     std::int64_t value = 0;
     std::optional<std::int64_t> goal;

@@ -10,7 +10,7 @@ namespace troupe {
 /// Flies like a bird in a flock. The actor steers away from its nearest neighbours, along with them
 /// and toward their centre, and turns back when it strays from home. Neighbours may be in any lane.
 /// All values are in world space.
-class Flock : public Behaviour {
+class TROUPE_API Flock : public Behaviour {
 public:
     /// Published for the neighbours to read. If it is zero, the actor sets off in a random
     /// direction.

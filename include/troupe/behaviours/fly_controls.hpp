@@ -7,7 +7,7 @@ namespace troupe {
 /// Flies an actor along its own axes by the actions `forward` (-Z), `back`, `left`, `right`, `up`
 /// and `down`. `turn_left` and `turn_right` turn it about its parent's Y; `look_up` and `look_down`
 /// tilt it, to just short of the vertical.
-class FlyControls : public Behaviour {
+class TROUPE_API FlyControls : public Behaviour {
 public:
     /// In metres per second. Diagonal movement is no faster.
     float speed = 4;

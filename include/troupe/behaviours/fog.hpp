@@ -7,7 +7,7 @@ namespace troupe {
 
 /// Fades meshes and lines with their distance from the eye. The oldest enabled `Fog` in the first
 /// lane that has one is used.
-class Fog : public Behaviour {
+class TROUPE_API Fog : public Behaviour {
 public:
     /// If empty, the sky's horizon colour is used, or else the background.
     std::optional<Color> color{};

@@ -6,21 +6,21 @@ namespace troupe {
 
 /// The follower has come within `distance` of its target. This is sent again each time the follower
 /// catches up.
-struct Arrived {
+struct TROUPE_API Arrived {
     Actor target{};
 
     static void describe(MessageType<Arrived>& type);
 };
 
 /// The follower's target has died, and the follower has cleared it.
-struct TargetLost {
+struct TROUPE_API TargetLost {
     static void describe(MessageType<TargetLost>& type);
 };
 
 /// Moves straight toward another actor, and turns its own -Z to face that actor. With a speed of 0
 /// it only aims. On a `Character` it moves, turns and measures horizontally, so that the character
 /// stays upright and walks.
-class Follow : public Behaviour {
+class TROUPE_API Follow : public Behaviour {
 public:
     Actor target;
     /// An offset from the target's position, along the world's axes.

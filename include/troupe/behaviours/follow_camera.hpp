@@ -7,7 +7,7 @@ namespace troupe {
 /// A camera that looks at another actor from a distance, and orbits that actor by the actions
 /// `turn_left`, `turn_right`, `look_up` and `look_down`. The camera moves closer when a shape is in
 /// the way, so it is never inside or behind a shape.
-class FollowCamera : public Behaviour {
+class TROUPE_API FollowCamera : public Behaviour {
 public:
     Actor target;
     /// The distance from the point that the camera looks at, in metres.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <troupe/core/color.hpp>
+#include <troupe/core/compiler.hpp>
 #include <troupe/core/describe.hpp>
 #include <troupe/ext/drawable.hpp>
 
@@ -9,7 +10,7 @@ namespace troupe {
 /// Shows a bar that fills from the left. The bar is centred on its position, and is drawn unlit in
 /// the actor's XY plane or on screen. It uses the inherited `visible`, `color` and `opacity`, and
 /// ignores `enabled`.
-class Gauge : public Behaviour {
+class TROUPE_API Gauge : public Behaviour {
 public:
     /// The bar is empty at 0 or less, and full at `max` or more. With a `max` of 0 it is empty.
     float value = 1;

@@ -3,6 +3,7 @@
 // The messages of grabbing. Each message goes to every living actor that it names, the object
 // first, so a wire can sit on whichever actor is handiest.
 
+#include <troupe/core/compiler.hpp>
 #include <troupe/xr/controls.hpp>
 
 namespace troupe {
@@ -11,7 +12,7 @@ namespace interaction {
 class Grabbing;
 }
 
-struct Grabbed {
+struct TROUPE_API Grabbed {
     Actor object{};
     Actor grabber{};
     Hand hand = Hand::right;
@@ -20,7 +21,7 @@ struct Grabbed {
 };
 
 /// Each `Grabbed` is followed by exactly one `Released`, before the object's next `Grabbed`.
-struct Released {
+struct TROUPE_API Released {
     Actor object{};
     Actor grabber{};
     Hand hand = Hand::right;
@@ -37,7 +38,7 @@ struct Released {
     static void describe(MessageType<Released>& type);
 };
 
-struct Socketed {
+struct TROUPE_API Socketed {
     Actor object{};
     Actor socket{};
     Actor grabber{};
@@ -46,7 +47,7 @@ struct Socketed {
 };
 
 /// A hand has taken the object out, or the object or the socket is gone.
-struct Unsocketed {
+struct TROUPE_API Unsocketed {
     Actor object{};
     Actor socket{};
 

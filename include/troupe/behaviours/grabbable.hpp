@@ -9,14 +9,14 @@ namespace troupe {
 namespace interaction {
 /// The hand that holds the actor, or that holds an ancestor or a socket that carries it; else null.
 /// Any lane may call this.
-Actor holder_of(Actor actor);
+TROUPE_API Actor holder_of(Actor actor);
 }  // namespace interaction
 
 /// Lets a `Grabber` hold the actor, and a `Socket` seat it. The actor keeps its parent and its
 /// scale. Its position and rotation are written as each phase begins, and it is drawn fixed to its
 /// holder. A `Vibrate` that the actor receives is forwarded to the hand. A disabled `Grabbable`
 /// cannot be held.
-class Grabbable : public Behaviour {
+class TROUPE_API Grabbable : public Behaviour {
 public:
     /// How far from its origin the actor can be grabbed, in metres regardless of its scale.
     float radius = 0.05F;

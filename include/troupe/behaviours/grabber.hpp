@@ -1,6 +1,7 @@
 #pragma once
 
 #include <troupe/behaviours/grab_messages.hpp>
+#include <troupe/core/compiler.hpp>
 #include <troupe/xr/messages.hpp>
 
 #include <optional>
@@ -15,7 +16,7 @@ namespace troupe {
 /// The held object receives the hand's `XrButton`, `XrTouch`, `XrAxis` and `XrAction`. On release,
 /// the object is told that every control that is still pressed, touched or pushed has returned to
 /// rest.
-class Grabber : public Behaviour {
+class TROUPE_API Grabber : public Behaviour {
 public:
     /// In metres, from the hand to the edge of an object's `radius`.
     float reach = 0.1F;

@@ -10,7 +10,7 @@ namespace troupe {
 /// Asks a grid to snap a point. The grid writes its answer into the message, where the caller of
 /// `call` and the wires on the grid's actor can read it. A disabled grid leaves the point
 /// unchanged.
-struct SnapPoint {
+struct TROUPE_API SnapPoint {
     /// In the world's space.
     glm::vec3 point{0};
 
@@ -20,7 +20,7 @@ struct SnapPoint {
 /// A grid of lines in its actor's XZ plane, through the actor's origin. Points snap to the lines'
 /// crossings. The grid is drawn with the inherited `visible`, `color` and `opacity`, and snaps only
 /// while it is enabled.
-class Grid : public Behaviour {
+class TROUPE_API Grid : public Behaviour {
 public:
     /// The distance between lines, before the actor's scale.
     float spacing = 1;

@@ -12,7 +12,7 @@ namespace troupe {
 /// `Hierarchy` passes its parent's matrix through.
 ///
 /// Setters throw `Error`, and change nothing, for a number that is not finite.
-class Hierarchy : public Behaviour {
+class TROUPE_API Hierarchy : public Behaviour {
 public:
     static void describe(BehaviourType<Hierarchy>& type);
 

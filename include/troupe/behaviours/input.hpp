@@ -24,7 +24,7 @@ struct GameLoaded;
 
 /// Broadcast when the first of an action's sources is pressed, and when the last is released.
 /// A stick that moves in between sends none: `Input::value` follows it.
-struct Action {
+struct TROUPE_API Action {
     std::string name{};
     bool pressed = false;
     /// How strongly: for a button, 1 or 0.
@@ -36,7 +36,7 @@ struct Action {
 };
 
 /// Broadcast for each `InputText` that reaches `@input`, as `Action` is for buttons.
-struct TextTyped {
+struct TROUPE_API TextTyped {
     /// UTF-8, and never empty.
     std::string text{};
 
@@ -44,7 +44,7 @@ struct TextTyped {
 };
 
 /// The subsystem `@input`. It needs no display. What it says changes only in the input phase.
-class Input : public Subsystem {
+class TROUPE_API Input : public Subsystem {
 public:
     /// The sources of each action.
     std::map<std::string, std::vector<InputSource>> actions;

@@ -16,7 +16,7 @@ enum class MouseAxis : std::uint8_t {
 // clang-format on
 
 /// What drives an action: any `Button`, `PadAxis` or `MouseAxis`. Files use their names.
-class InputSource {
+class TROUPE_API InputSource {
 public:
     InputSource() = default;
     InputSource(Button button) : code_{static_cast<std::uint16_t>(button)} {}

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <troupe/behaviours/body.hpp>
+#include <troupe/core/compiler.hpp>
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -11,7 +12,7 @@ namespace physics {
 class Joints;
 
 /// Where a joint is attached to each end, in that end's unscaled frame.
-struct JointRest {
+struct TROUPE_API JointRest {
     Actor body{};
     glm::vec3 position{0};
     glm::quat rotation{1, 0, 0, 0};
@@ -94,7 +95,7 @@ struct JointSettings {
 
 /// A joint sends this to its actor, once, when `other` has died or the joint's own `Body` is gone.
 /// The joint then does nothing until it is given another `other`.
-struct JointReleased {
+struct TROUPE_API JointReleased {
     static void describe(MessageType<JointReleased>& type);
 };
 
@@ -102,7 +103,7 @@ struct JointReleased {
 /// pose. A body can therefore have several joints, on its children. The two ends are joined in
 /// their poses at the first physics phase. They are joined again when the joint is re-enabled, or
 /// when its kind, axis or far end changes.
-class Joint : public ext::WithSettings<Joint, JointSettings> {
+class TROUPE_API Joint : public ext::WithSettings<Joint, JointSettings> {
 public:
     static void describe(BehaviourType<Joint>& type);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <troupe/core/asset_path.hpp>
+#include <troupe/core/compiler.hpp>
 #include <troupe/core/describe.hpp>
 #include <troupe/ext/drawable.hpp>
 
@@ -8,7 +9,7 @@ namespace troupe {
 
 /// Shows text, either unlit in the actor's XY plane and facing +Z, or on screen. A label uses the
 /// inherited `visible`, `color` and `opacity`, and ignores `enabled`.
-class Label : public Behaviour {
+class TROUPE_API Label : public Behaviour {
 public:
     /// UTF-8, with newlines. A bad byte, or a character that the font lacks, shows a replacement.
     std::string text{};

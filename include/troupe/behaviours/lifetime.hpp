@@ -5,7 +5,7 @@
 namespace troupe {
 
 /// Destroys its actor after a while.
-class Lifetime : public Behaviour {
+class TROUPE_API Lifetime : public Behaviour {
 public:
     double seconds = 1;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <troupe/core/color.hpp>
+#include <troupe/core/compiler.hpp>
 #include <troupe/core/describe.hpp>
 #include <troupe/ext/drawable.hpp>
 
@@ -9,7 +10,7 @@ namespace troupe {
 /// Lights the world from its actor. A directional light or a spot shines along -Z. `enabled`
 /// switches a light on and off, but visibility does not. A world with no `Light` at all is lit from
 /// the view.
-class Light : public Behaviour {
+class TROUPE_API Light : public Behaviour {
 public:
     LightKind kind = LightKind::directional;
     Color color{};

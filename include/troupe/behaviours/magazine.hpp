@@ -1,6 +1,7 @@
 #pragma once
 
 #include <troupe/behaviours/weapon.hpp>
+#include <troupe/core/compiler.hpp>
 
 #include <algorithm>
 #include <cstdint>
@@ -9,12 +10,12 @@
 namespace troupe {
 
 /// The magazine's last round has been fired.
-struct Emptied {
+struct TROUPE_API Emptied {
     static void describe(MessageType<Emptied>& type);
 };
 
 /// Drops each `Fire` once the rounds are spent, until a `Reload` arrives. A magazine starts full.
-class Magazine : public Behaviour {
+class TROUPE_API Magazine : public Behaviour {
 public:
     std::uint32_t capacity = 10;
     /// If set, the magazine sends itself `Reload` this long after it is emptied.

@@ -2,6 +2,7 @@
 
 #include <troupe/core/asset_path.hpp>
 #include <troupe/core/color.hpp>
+#include <troupe/core/compiler.hpp>
 #include <troupe/ext/appearance_source.hpp>
 #include <troupe/ext/material_override.hpp>
 #include <troupe/ext/settings.hpp>
@@ -45,7 +46,7 @@ struct MaterialSettings {
 /// `Material`. Settings that are left empty keep each mesh's own values. `enabled` is ignored.
 ///
 ///     { "type": "Material", "metallic": 1, "roughness": 0.2, "normal_texture": "dents.png" }
-class Material : public ext::WithSettings<Material, MaterialSettings> {
+class TROUPE_API Material : public ext::WithSettings<Material, MaterialSettings> {
 public:
     static void describe(BehaviourType<Material>& type);
 

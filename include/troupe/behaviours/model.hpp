@@ -1,6 +1,7 @@
 #pragma once
 
 #include <troupe/core/asset_path.hpp>
+#include <troupe/core/compiler.hpp>
 #include <troupe/core/describe.hpp>
 
 #include <span>
@@ -23,7 +24,7 @@ enum class ModelShapes : std::uint8_t { none, hull, mesh };
 ///
 /// The nodes are ordinary actors. Removing the behaviour destroys the nodes that are still under
 /// its actor.
-class Model : public Behaviour {
+class TROUPE_API Model : public Behaviour {
 public:
     static void describe(BehaviourType<Model>& type);
 
@@ -60,7 +61,7 @@ private:
 };
 
 /// The interface through which a `Model` uses the physics subsystem, which it does not link.
-class ModelPhysics {
+class TROUPE_API ModelPhysics {
 public:
     /// `nodes` are the actors that came from the file. On entry, `shaped` lists the nodes that the
     /// last call gave a shape, and on return it lists the nodes that this call did.

@@ -9,7 +9,7 @@ namespace troupe {
 
 /// Blends its actor's `Visual` towards the mesh's morph targets. `Model` adds a `Morph` to each
 /// node that has morph targets.
-class Morph : public Behaviour {
+class TROUPE_API Morph : public Behaviour {
 public:
     /// One weight for each target. Missing weights are 0.
     std::vector<float> weights;

@@ -13,7 +13,7 @@ struct XrButton;
 
 /// Sent to the target and then to the pointer, when the ray moves onto the target and when it
 /// leaves.
-struct Hovered {
+struct TROUPE_API Hovered {
     Actor target{};
     Actor pointer{};
     bool hovering = true;
@@ -23,7 +23,7 @@ struct Hovered {
 
 /// Sent to the target and then to the pointer, when the button is released on the same target on
 /// which it was pressed.
-struct Clicked {
+struct TROUPE_API Clicked {
     Actor target{};
     Actor pointer{};
     /// In the world's space.
@@ -38,7 +38,7 @@ struct Clicked {
 /// inactive while the hand is untracked or holds something. With a `Camera`, the pointer is the
 /// mouse: it points through the cursor and clicks with the left button. With neither, it only
 /// hovers, like a gaze.
-class Pointer : public Behaviour {
+class TROUPE_API Pointer : public Behaviour {
 public:
     /// In metres.
     float length = 10;

@@ -10,7 +10,7 @@ namespace troupe {
 struct RayHit;
 
 /// A projectile sends this to itself as it strikes.
-struct Hit {
+struct TROUPE_API Hit {
     Actor other{};
 
     static void describe(MessageType<Hit>& type);
@@ -22,7 +22,7 @@ struct Hit {
 ///
 /// With physics, a shape also stops the projectile. The damage then goes to the nearest actor with
 /// `Health`, from the shape's actor upward.
-class Projectile : public Behaviour {
+class TROUPE_API Projectile : public Behaviour {
 public:
     float speed = 20;
     float damage = 10;

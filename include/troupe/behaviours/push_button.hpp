@@ -9,7 +9,7 @@ namespace troupe {
 struct Clicked;
 
 /// Sent to the button and then to `by`, which is a hand or a pointer.
-struct ButtonPressed {
+struct TROUPE_API ButtonPressed {
     Actor button{};
     Actor by{};
 
@@ -17,7 +17,7 @@ struct ButtonPressed {
 };
 
 /// Follows each `ButtonPressed`, and goes to the same actors.
-struct ButtonReleased {
+struct TROUPE_API ButtonReleased {
     Actor button{};
     Actor by{};
 
@@ -28,7 +28,7 @@ struct ButtonReleased {
 /// approaching from the front and pushing through the whole travel, and releases it by coming half
 /// way back. A bare hand pushes with its index finger. A `Pointer`'s click presses the button
 /// briefly.
-class PushButton : public Behaviour {
+class TROUPE_API PushButton : public Behaviour {
 public:
     /// In metres, regardless of the actor's scale.
     float travel = 0.01F;

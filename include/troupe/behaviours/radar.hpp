@@ -9,7 +9,7 @@
 namespace troupe {
 
 /// In `Entered` and `Left`, `count` is the number of actors in range after the change.
-struct Entered {
+struct TROUPE_API Entered {
     Actor other{};
     std::uint32_t count = 0;
 
@@ -17,7 +17,7 @@ struct Entered {
 };
 
 /// Also sent for an actor that dies or loses the tag.
-struct Left {
+struct TROUPE_API Left {
     Actor other{};
     std::uint32_t count = 0;
 
@@ -27,7 +27,7 @@ struct Left {
 /// Tells its actor which actors come within `radius` and which leave. In each step, the actors that
 /// left are reported first, oldest first, and then those that entered, nearest first. A radar never
 /// sees its own actor.
-class Radar : public Behaviour {
+class TROUPE_API Radar : public Behaviour {
 public:
     float radius = 10;
     /// If not empty, the radar sees only actors with this tag.

@@ -8,7 +8,7 @@ namespace troupe {
 
 /// A volume that rays hit, centred on its actor and scaled with it. By default it fits a `Visual`
 /// of the same kind on the same actor. Rays do not hit a disabled target.
-class RayTarget : public Behaviour {
+class TROUPE_API RayTarget : public Behaviour {
 public:
     enum class Kind : std::uint8_t {
         box,

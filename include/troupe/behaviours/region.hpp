@@ -16,17 +16,17 @@ class Regions;
 }
 
 /// The last of a region's actors has loaded.
-struct RegionLoaded {
+struct TROUPE_API RegionLoaded {
     static void describe(MessageType<RegionLoaded>& type);
 };
 
 /// The last of a region's actors has unloaded.
-struct RegionUnloaded {
+struct TROUPE_API RegionUnloaded {
     static void describe(MessageType<RegionUnloaded>& type);
 };
 
 /// A region posts this to itself, so that recordings hold the step in which its file was ready.
-struct RegionRead {
+struct TROUPE_API RegionRead {
     static void describe(MessageType<RegionRead>& type);
 };
 
@@ -34,7 +34,7 @@ struct RegionRead {
 /// leaves. The file is read once, in the background. On later loads the actors come back as they
 /// were left, with the same handles and with `restored()` true. They are dormant until all of them
 /// have loaded.
-class Region : public Behaviour {
+class TROUPE_API Region : public Behaviour {
 public:
     AssetPath file;
     /// If the target is null or dead, the region stays as it is.

@@ -10,7 +10,7 @@
 namespace troupe::streaming {
 
 /// The subsystem `@regions`, which tells physics where a part of the world is missing.
-class Regions : public Subsystem {
+class TROUPE_API Regions : public Subsystem {
 public:
     /// The sphere in which a `Region` loads, and the region's loading state.
     struct Extent {

@@ -18,7 +18,7 @@ struct Released;
 /// the clients. The actor must be written in the scene, be the top of a spawned prefab, or be
 /// inside a prefab whose top is also `Replicated`. Its logic runs only on the host, and its
 /// controls only on its owner.
-class Replicated : public Behaviour {
+class TROUPE_API Replicated : public Behaviour {
 public:
     /// Any client, and not only the owner, may send remote messages to the actor.
     bool open = false;

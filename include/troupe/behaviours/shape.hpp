@@ -2,6 +2,7 @@
 
 #include <troupe/assets/model_data.hpp>
 #include <troupe/core/asset_path.hpp>
+#include <troupe/core/compiler.hpp>
 #include <troupe/ext/settings.hpp>
 #include <troupe/physics/saved_state.hpp>
 
@@ -47,7 +48,7 @@ struct ShapeSettings {
 };
 
 /// Sent to both actors when they begin to touch. A compound counts as one actor, the body's.
-struct Contact {
+struct TROUPE_API Contact {
     Actor other{};
     /// In the world's space.
     glm::vec3 point{0};
@@ -60,7 +61,7 @@ struct Contact {
 };
 
 /// Sent when two actors no longer touch, to whichever of them are alive.
-struct ContactEnded {
+struct TROUPE_API ContactEnded {
     Actor other{};
 
     static void describe(MessageType<ContactEnded>& type);
@@ -69,7 +70,7 @@ struct ContactEnded {
 /// A volume that collides and that queries find, whether or not it is hidden. `enabled` switches it
 /// on and off. A shape is part of the nearest `Body` from its actor upward, and uses that body's
 /// layer and mask. With no body, the shape is static. A trigger is never part of a body.
-class Shape : public ext::WithSettings<Shape, ShapeSettings> {
+class TROUPE_API Shape : public ext::WithSettings<Shape, ShapeSettings> {
 public:
     static void describe(BehaviourType<Shape>& type);
 

@@ -11,7 +11,7 @@ struct AssetChanged;
 
 /// Deforms its actor's `Visual` to follow other actors, the joints. `Model` adds a `Skin` to each
 /// skinned mesh. Vertices that are bound to a dead joint follow the nearest living joint above it.
-class Skin : public Behaviour {
+class TROUPE_API Skin : public Behaviour {
 public:
     /// In the order of the skin's joints. If empty, `start` finds the model's own joints.
     std::vector<Actor> joints;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <troupe/core/asset_path.hpp>
+#include <troupe/core/compiler.hpp>
 #include <troupe/core/describe.hpp>
 #include <troupe/ext/drawable.hpp>
 
@@ -8,7 +9,7 @@ namespace troupe {
 
 /// Surrounds the world and lights it, replacing the background and the ambient light. The oldest
 /// enabled `Sky` in the first lane that has one is used.
-class Sky : public Behaviour {
+class TROUPE_API Sky : public Behaviour {
 public:
     Color zenith{0.47F, 0.63F, 0.85F};
     Color horizon{0.83F, 0.88F, 0.92F};

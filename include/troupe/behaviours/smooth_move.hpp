@@ -6,7 +6,7 @@ namespace troupe {
 
 /// Put this on a controller under an `XrRig`. In the input phase, the stick slides the rig along
 /// the rig's own floor, and forward is the way the head faces. Obstacles do not stop the movement.
-class SmoothMove : public Behaviour {
+class TROUPE_API SmoothMove : public Behaviour {
 public:
     /// In metres per second, with the stick all the way over.
     float speed = 2;

@@ -5,7 +5,7 @@
 namespace troupe {
 
 /// Keeps its actor on a crossing of a `Grid`, late in each step. Either actor may be on any lane.
-class SnapToGrid : public Behaviour {
+class TROUPE_API SnapToGrid : public Behaviour {
 public:
     /// If this is null or the grid is disabled, the position is not rounded.
     Actor grid{};

@@ -7,7 +7,7 @@ namespace troupe {
 /// Put this on a controller under an `XrRig`. In the input phase, each sideways flick of the stick
 /// turns the rig about the head. Turning is suspended while a `Teleport` on the same actor is
 /// aiming.
-class SnapTurn : public Behaviour {
+class TROUPE_API SnapTurn : public Behaviour {
 public:
     float degrees = 45;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <troupe/behaviours/grab_messages.hpp>
+#include <troupe/core/compiler.hpp>
 
 #include <string>
 
@@ -9,7 +10,7 @@ namespace troupe {
 /// Seats one `Grabbable` that a hand releases nearby. The object takes the socket's position and
 /// rotation, and moves with the socket from then on. A disabled socket accepts nothing, but keeps
 /// the object that it has.
-class Socket : public Behaviour {
+class TROUPE_API Socket : public Behaviour {
 public:
     /// The distance to the object's origin, in metres regardless of the socket's scale.
     float radius = 0.1F;

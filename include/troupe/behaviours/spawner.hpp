@@ -10,11 +10,11 @@
 namespace troupe {
 
 /// Asks a spawner for one batch.
-struct SpawnBatch {
+struct TROUPE_API SpawnBatch {
     static void describe(MessageType<SpawnBatch>& type);
 };
 
-struct Spawned {
+struct TROUPE_API Spawned {
     Actor actor{};
 
     static void describe(MessageType<Spawned>& type);
@@ -22,7 +22,7 @@ struct Spawned {
 
 /// Spawns batches of a prefab around its actor and with its actor's rotation, either on
 /// `SpawnBatch` or at intervals.
-class Spawner : public Behaviour {
+class TROUPE_API Spawner : public Behaviour {
 public:
     Prefab prefab;
     std::uint32_t count = 1;

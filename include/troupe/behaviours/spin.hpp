@@ -5,7 +5,7 @@
 namespace troupe {
 
 /// Turns an actor steadily about one of its own axes, anticlockwise as seen from the axis's tip.
-class Spin : public Behaviour {
+class TROUPE_API Spin : public Behaviour {
 public:
     /// May have any length. If it is zero, the actor stands still.
     glm::vec3 axis{0, 1, 0};

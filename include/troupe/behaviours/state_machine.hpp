@@ -12,13 +12,13 @@
 
 namespace troupe {
 
-struct StateEntered {
+struct TROUPE_API StateEntered {
     std::string state{};
 
     static void describe(MessageType<StateEntered>& type);
 };
 
-struct StateLeft {
+struct TROUPE_API StateLeft {
     std::string state{};
 
     static void describe(MessageType<StateLeft>& type);
@@ -26,7 +26,7 @@ struct StateLeft {
 
 /// Moves between named states on its actor's messages, or after a while. Wires on `StateEntered`
 /// and `StateLeft` say what each state does. Of several transitions that fit, the first is taken.
-class StateMachine : public Behaviour {
+class TROUPE_API StateMachine : public Behaviour {
 public:
     struct Transition {
         /// Empty matches any state except `to`.

@@ -12,7 +12,7 @@ namespace troupe {
 /// `Spatial` returns the inherited ones.
 ///
 /// Setters throw `Error`, and change nothing, for a number that is not from 0 to 1.
-class Style : public Behaviour {
+class TROUPE_API Style : public Behaviour {
 public:
     static void describe(BehaviourType<Style>& type);
 

@@ -9,7 +9,7 @@
 namespace troupe {
 
 /// Sent to the floor, the rig and the controller, in that order.
-struct Teleported {
+struct TROUPE_API Teleported {
     Actor floor{};
     /// The spot below the head, in the world's space.
     glm::vec3 position{0};
@@ -22,7 +22,7 @@ struct Teleported {
 /// end on a floor, which is an actor that has the tag, is found by `Rays`, is visible or solid, and
 /// slopes by at most 45 degrees. A pause, or losing focus, tracking or the controller, cancels the
 /// teleport.
-class Teleport : public Behaviour {
+class TROUPE_API Teleport : public Behaviour {
 public:
     std::string tag = "floor";
     /// How far the arc can go, in metres, to a floor at the height of the hand.

@@ -5,20 +5,20 @@
 namespace troupe {
 
 /// Starts a timer from zero, whether or not it was running.
-struct StartTimer {
+struct TROUPE_API StartTimer {
     static void describe(MessageType<StartTimer>& type);
 };
 
-struct StopTimer {
+struct TROUPE_API StopTimer {
     static void describe(MessageType<StopTimer>& type);
 };
 
-struct Timeout {
+struct TROUPE_API Timeout {
     static void describe(MessageType<Timeout>& type);
 };
 
 /// Sends its actor `Timeout` after a while, once or over and over, and at most once a step.
-class Timer : public Behaviour {
+class TROUPE_API Timer : public Behaviour {
 public:
     double seconds = 1;
     bool repeat = false;

@@ -8,13 +8,13 @@
 namespace troupe {
 
 /// Plays a tween from its beginning or, with `reverse`, backward from its current position.
-struct PlayTween {
+struct TROUPE_API PlayTween {
     bool reverse = false;
 
     static void describe(MessageType<PlayTween>& type);
 };
 
-struct TweenFinished {
+struct TROUPE_API TweenFinished {
     static void describe(MessageType<TweenFinished>& type);
 };
 
@@ -22,7 +22,7 @@ struct TweenFinished {
 /// vector, a colour or the `rotation`. Angles in degrees are interpolated as written, so [0, 0, 0]
 /// to [0, 360, 0] is a whole turn. If either end is a quaternion, the rotation takes the shorter
 /// way round.
-class Tween : public Behaviour {
+class TROUPE_API Tween : public Behaviour {
 public:
     enum class Ease : std::uint8_t { linear, in, out, in_out };
     enum class Repeat : std::uint8_t { once, loop, bounce };

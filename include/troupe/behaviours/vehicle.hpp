@@ -5,6 +5,7 @@
 //     car.send(troupe::Drive{.throttle = 1, .steering = -0.5F});
 
 #include <troupe/behaviours/body.hpp>
+#include <troupe/core/compiler.hpp>
 
 namespace troupe {
 
@@ -13,7 +14,7 @@ class Vehicles;
 }
 
 /// Sets a vehicle's controls. Controls that are left empty keep their values.
-struct Drive {
+struct TROUPE_API Drive {
     /// From -1, in reverse, to 1.
     std::optional<float> throttle{};
     /// From -1, to the left, to 1.
@@ -25,7 +26,7 @@ struct Drive {
 };
 
 /// Carries its actor's `Body`, which faces -Z, on the wheels below it.
-class Vehicle : public Behaviour {
+class TROUPE_API Vehicle : public Behaviour {
 public:
     /// In metres per second squared, from rest at full throttle, if the tyres have the grip.
     float acceleration = 6;
@@ -59,7 +60,7 @@ private:
 /// position is where the wheel hangs with no load. The simulation lifts the actor along its
 /// parent's Y, steers it and rolls it about X, so put the visuals on its children. Lengths are not
 /// scaled.
-class Wheel : public Behaviour {
+class TROUPE_API Wheel : public Behaviour {
 public:
     float radius = 0.35F;
     /// How far the wheel can rise, in metres.
@@ -95,7 +96,7 @@ private:
 
 /// Drives its actor's `Vehicle` by the actions `forward`, `back`, `left`, `right` and `brake`.
 /// Pressing against the direction of travel brakes first. With nothing pressed, a slow car parks.
-class VehicleControls : public Behaviour {
+class TROUPE_API VehicleControls : public Behaviour {
 public:
     static void describe(BehaviourType<VehicleControls>& type);
 

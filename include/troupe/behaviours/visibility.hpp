@@ -8,13 +8,13 @@
 namespace troupe {
 
 /// Hides an actor with `Visibility` if it is shown, and shows it if it is hidden.
-struct ToggleVisibility {
+struct TROUPE_API ToggleVisibility {
     static void describe(MessageType<ToggleVisibility>& type);
 };
 
 /// Shows or hides a subtree. The nearest `visible`, from an actor itself upward, decides, so a
 /// child can show itself inside a hidden group. Hiding an actor only stops it from being drawn.
-class Visibility : public Behaviour {
+class TROUPE_API Visibility : public Behaviour {
 public:
     static void describe(BehaviourType<Visibility>& type);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <troupe/core/asset_path.hpp>
+#include <troupe/core/compiler.hpp>
 #include <troupe/core/describe.hpp>
 #include <troupe/ext/drawable.hpp>
 #include <troupe/visuals/primitive.hpp>
@@ -12,7 +13,7 @@ namespace troupe {
 ///
 /// A setter throws `Error`, and changes nothing, for a model that cannot be loaded or a part that
 /// the model lacks.
-class Visual : public Behaviour {
+class TROUPE_API Visual : public Behaviour {
 public:
     static void describe(BehaviourType<Visual>& type);
 

@@ -8,7 +8,7 @@ namespace troupe {
 
 /// Walks an actor horizontally in its parent's space, by the actions `forward`, `back`, `left`,
 /// `right`, `turn_left` and `turn_right`. Forward is the actor's -Z.
-class WalkControls : public Behaviour {
+class TROUPE_API WalkControls : public Behaviour {
 public:
     /// In metres per second. Diagonal movement is no faster.
     float speed = 4;

@@ -6,22 +6,22 @@
 
 namespace troupe {
 
-struct Fire {
+struct TROUPE_API Fire {
     static void describe(MessageType<Fire>& type);
 };
 
-struct Fired {
+struct TROUPE_API Fired {
     static void describe(MessageType<Fired>& type);
 };
 
 /// Handled by behaviours that limit a weapon, such as `Magazine`.
-struct Reload {
+struct TROUPE_API Reload {
     static void describe(MessageType<Reload>& type);
 };
 
 /// Answers `Fire` with `Fired`, and launches a projectile if it has one. It has no limits of its
 /// own: `CoolDown` and `Magazine` add those by wrapping `Fire`.
-class Weapon : public Behaviour {
+class TROUPE_API Weapon : public Behaviour {
 public:
     float damage = 10;
     /// Spawned as a root at the muzzle, with the weapon's rotation. Its `Projectile` gets `damage`.

@@ -8,7 +8,7 @@ namespace troupe {
 /// Makes its actor follow a hand, in the rig's space. The actor moves before any update and before
 /// any of the hand's messages. It receives `XrButton`, `XrTouch`, `XrAxis`, `XrAction` and
 /// `XrTracking`. While the hand is untracked, the actor stays where it is.
-class XrController : public Behaviour {
+class TROUPE_API XrController : public Behaviour {
 public:
     Hand hand = Hand::right;
     HandPose pose = HandPose::grip;

@@ -8,7 +8,7 @@ namespace troupe {
 /// Places the tracking space in the world, so moving the rig moves the player. The `XrHead` and the
 /// `XrController`s go under it. A window shows what the head sees, unless there is a `Camera`. The
 /// oldest enabled rig in the first lane that has one is used.
-class XrRig : public Behaviour {
+class TROUPE_API XrRig : public Behaviour {
 public:
     static void describe(BehaviourType<XrRig>& type);
 
@@ -26,7 +26,7 @@ private:
 
 /// Makes its actor follow the viewer, in the rig's space, and receive `XrTracking`. While the head
 /// is untracked, the actor stays where it is.
-class XrHead : public Behaviour {
+class TROUPE_API XrHead : public Behaviour {
 public:
     static void describe(BehaviourType<XrHead>& type);
 

@@ -37,7 +37,7 @@ enum class Route : std::uint8_t {
 /// For an actor in another lane, a behaviour reads what the last exchange published. The behaviour
 /// can send to that actor, listen to it and destroy it, but `get`, `call` and every other change
 /// throw `Error`.
-class Actor {
+class TROUPE_API Actor {
 public:
     Actor() = default;
 

@@ -9,7 +9,7 @@
 namespace troupe {
 
 /// A message whose type is known only at run time. `World::message` makes one by name.
-class AnyMessage {
+class TROUPE_API AnyMessage {
 public:
     AnyMessage() noexcept = default;
     /// Copies `message`. If `message` is null, constructs a message with the type's defaults.

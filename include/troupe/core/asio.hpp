@@ -12,6 +12,6 @@
 namespace troupe {
 
 /// An object that uses the executor must be destroyed before the dispatcher's thread ends.
-[[nodiscard]] boost::asio::io_context::executor_type executor_of(Dispatcher& dispatcher);
+[[nodiscard]] TROUPE_API boost::asio::io_context::executor_type executor_of(Dispatcher& dispatcher);
 
 }  // namespace troupe

@@ -30,7 +30,7 @@ namespace detail {
 enum class Stage : std::uint8_t { waiting, starting, started, stopped };
 }
 
-class Behaviour {
+class TROUPE_API Behaviour {
 public:
     /// A disabled behaviour gets no updates and no messages, but still starts and stops.
     bool enabled = true;

@@ -274,8 +274,8 @@ struct BehaviourDescription : Description {
 };
 
 /// Checks a description, and returns the process's single permanent copy of it, with `id` set.
-const MessageDescription& intern(MessageDescription type);
-const BehaviourDescription& intern(BehaviourDescription type);
+TROUPE_API const MessageDescription& intern(MessageDescription type);
+TROUPE_API const BehaviourDescription& intern(BehaviourDescription type);
 
 }  // namespace meta
 }  // namespace troupe

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 #include <cstddef>
 #include <functional>
 #include <memory>
@@ -12,7 +14,7 @@ struct Access;
 
 /// A thread's queue of work, on an `asio::io_context` of its own. A world polls the stepping
 /// thread's dispatcher at the start of each step.
-class Dispatcher {
+class TROUPE_API Dispatcher {
 public:
     /// The calling thread's dispatcher, which lasts as long as the thread.
     static Dispatcher& current();

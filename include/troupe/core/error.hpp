@@ -1,12 +1,14 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 #include <cstdint>
 #include <stdexcept>
 
 namespace troupe {
 
 /// What Troupe throws when it refuses a call. A refused call changes nothing.
-class Error : public std::runtime_error {
+class TROUPE_API Error : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };

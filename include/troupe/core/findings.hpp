@@ -17,7 +17,7 @@
 namespace troupe {
 
 /// A finding is shown where the file sets `property`, or at the actor if `property` is empty.
-class Findings {
+class TROUPE_API Findings {
 public:
     virtual ~Findings() = default;
 

@@ -9,7 +9,7 @@
 namespace troupe {
 
 /// Does what `Actor::set` does.
-struct Set {
+struct TROUPE_API Set {
     std::string property{};
     Value value{};
 
@@ -17,7 +17,7 @@ struct Set {
 };
 
 /// Does what `Actor::set_parent` does.
-struct SetParent {
+struct TROUPE_API SetParent {
     Actor parent{};
     bool keep_world = false;
 
@@ -25,19 +25,19 @@ struct SetParent {
 };
 
 /// Makes an instance of the prefab as a child of the actor.
-struct Spawn {
+struct TROUPE_API Spawn {
     Prefab prefab{};
 
     static void describe(MessageType<Spawn>& type);
 };
 
 /// Does what `Actor::destroy` does.
-struct Destroy {
+struct TROUPE_API Destroy {
     static void describe(MessageType<Destroy>& type);
 };
 
 /// Goes to a dead actor's wires and listeners, once, after its behaviours have stopped.
-struct Destroyed {
+struct TROUPE_API Destroyed {
     Actor actor{};
 
     static void describe(MessageType<Destroyed>& type);

@@ -10,7 +10,7 @@ namespace troupe {
 /// A recipe for an actor and its children, read and checked once, for `World::spawn` and `Spawn`. A
 /// file refers to a prefab by the name of an entry under "prefabs", or by a file's path. A `Prefab`
 /// is cheap to copy, and belongs to the world that loaded it.
-class Prefab {
+class TROUPE_API Prefab {
 public:
     Prefab() = default;
 

@@ -10,7 +10,7 @@ namespace troupe {
 namespace detail {
 
 /// Observes an actor's messages of one type, at the point where they reach its wires.
-class Tap {
+class TROUPE_API Tap {
 public:
     Tap(Actor actor, const meta::MessageDescription& type);
     Tap(const Tap&) = delete;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 #include <array>
 #include <cstdint>
 
@@ -11,7 +13,7 @@ struct Access;
 
 /// A seeded stream of random numbers that is the same on every platform. Behaviours should use
 /// `world().random()`, which is saved and replayed. The class also works with <random>.
-class Random {
+class TROUPE_API Random {
 public:
     using result_type = std::uint64_t;
 

@@ -11,7 +11,7 @@ namespace troupe {
 
 /// The behaviours, subsystems and messages that a world can use. A world keeps what it needs, so
 /// the registry need not outlive it. The order in which types are added never matters.
-class Registry {
+class TROUPE_API Registry {
 public:
     /// A new registry holds the messages that every actor understands.
     Registry();

@@ -37,7 +37,7 @@ struct Frame {
     Canvas* canvas = nullptr;
 };
 
-class Subsystem : public Behaviour {
+class TROUPE_API Subsystem : public Behaviour {
 public:
     /// Runs at the start of each phase, before any behaviour updates. Subsystems run in the order
     /// of their needs, and then by name.

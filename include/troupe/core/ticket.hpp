@@ -8,7 +8,7 @@ namespace troupe {
 
 /// A handle on a delayed message or a listener. A ticket never dangles, and dropping it cancels
 /// nothing. A ticket in a `state` field survives a save. Use a ticket on the lane that made it.
-class Ticket {
+class TROUPE_API Ticket {
 public:
     Ticket() = default;
 

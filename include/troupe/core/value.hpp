@@ -16,7 +16,7 @@ namespace troupe {
 ///
 ///     actor.set("position", glm::vec3{0, 1, 0});
 ///     float health = actor.value("Health.current").as<float>();
-class Value {
+class TROUPE_API Value {
 public:
     using List = std::vector<Value>;
     using Map = std::vector<std::pair<std::string, Value>>;
@@ -69,7 +69,7 @@ public:
     [[nodiscard]] Data& data() noexcept { return data_; }
 
     /// Numbers are compared by value, whichever types hold them.
-    friend bool operator==(const Value& a, const Value& b);
+    friend TROUPE_API bool operator==(const Value& a, const Value& b);
 
 private:
     void convert(const meta::FieldType& type, void* result) const;

@@ -10,6 +10,7 @@
 // `post` may be called from any thread. Call everything else from callbacks or on the stepping
 // thread.
 
+#include <troupe/core/compiler.hpp>
 #include <troupe/core/error.hpp>
 #include <troupe/core/limits.hpp>
 #include <troupe/core/random.hpp>
@@ -65,7 +66,7 @@ struct Statistics {
     std::uint64_t errors = 0;
 };
 
-class World {
+class TROUPE_API World {
 public:
     explicit World(const Registry& registry, WorldOptions options = {});
     World(const World&) = delete;

@@ -19,42 +19,44 @@ namespace troupe::ext {
     return actor.alive() || actor.away();
 }
 /// Whether the actor's region is loading, unloading or unloaded.
-[[nodiscard]] bool is_dormant(Actor actor);
+[[nodiscard]] TROUPE_API bool is_dormant(Actor actor);
 /// Whether a name ends in "#" and an id, which the world added to make it unique.
-[[nodiscard]] bool is_numbered(std::string_view name);
+[[nodiscard]] TROUPE_API bool is_numbered(std::string_view name);
 
 /// A small number for indexing arrays, unique among the living actors of one lane. An index is
 /// reused after its actor dies and may differ after a save, so it must never affect a result.
-[[nodiscard]] std::uint32_t index_of(Actor actor);
+[[nodiscard]] TROUPE_API std::uint32_t index_of(Actor actor);
 /// The number of the actor's ancestors.
-[[nodiscard]] std::uint32_t depth_of(Actor actor);
+[[nodiscard]] TROUPE_API std::uint32_t depth_of(Actor actor);
 /// Returns the actor and its living descendants, parents first. If `descend` returns false for an
 /// actor, that actor's descendants are left out.
-[[nodiscard]] std::vector<Actor> subtree_of(Actor top,
-                                            const std::function<bool(Actor)>& descend = {});
+[[nodiscard]] TROUPE_API std::vector<Actor> subtree_of(
+    Actor top, const std::function<bool(Actor)>& descend = {});
 
 /// The types of the actor's behaviours, in start order. Actors with the same types share one array,
 /// which is valid until the world's types change.
-[[nodiscard]] std::span<const meta::BehaviourDescription* const> types_of(Actor actor);
+[[nodiscard]] TROUPE_API std::span<const meta::BehaviourDescription* const> types_of(Actor actor);
 /// A living actor's behaviour at that index of `types_of(actor)`.
-[[nodiscard]] Behaviour& behaviour_at(Actor actor, std::size_t place);
-[[nodiscard]] const meta::BehaviourDescription& type_of(const Behaviour& behaviour);
+[[nodiscard]] TROUPE_API Behaviour& behaviour_at(Actor actor, std::size_t place);
+[[nodiscard]] TROUPE_API const meta::BehaviourDescription& type_of(const Behaviour& behaviour);
 
 // Each of these functions does the same as the member template of the same name.
 
-[[nodiscard]] Behaviour* get(Actor actor, const meta::BehaviourDescription& type);
-[[nodiscard]] bool has(Actor actor, const meta::BehaviourDescription& type);
-Behaviour& add(Actor actor, const meta::BehaviourDescription& type);
-void remove(Actor actor, const meta::BehaviourDescription& type);
-Actor spawn(World& world, std::span<const meta::BehaviourDescription* const> types,
-            const SpawnOptions& options = {}, const std::function<void(Actor)>& prepare = {});
-Subsystem& subsystem(World& world, const meta::BehaviourDescription& type);
-bool call(Actor actor, AnyMessage& message);
-Ticket send_after(Actor actor, double seconds, AnyMessage message);
-void broadcast(World& world, const AnyMessage& message, std::optional<std::string_view> tag = {});
+[[nodiscard]] TROUPE_API Behaviour* get(Actor actor, const meta::BehaviourDescription& type);
+[[nodiscard]] TROUPE_API bool has(Actor actor, const meta::BehaviourDescription& type);
+TROUPE_API Behaviour& add(Actor actor, const meta::BehaviourDescription& type);
+TROUPE_API void remove(Actor actor, const meta::BehaviourDescription& type);
+TROUPE_API Actor spawn(World& world, std::span<const meta::BehaviourDescription* const> types,
+                       const SpawnOptions& options = {},
+                       const std::function<void(Actor)>& prepare = {});
+TROUPE_API Subsystem& subsystem(World& world, const meta::BehaviourDescription& type);
+TROUPE_API bool call(Actor actor, AnyMessage& message);
+TROUPE_API Ticket send_after(Actor actor, double seconds, AnyMessage message);
+TROUPE_API void broadcast(World& world, const AnyMessage& message,
+                          std::optional<std::string_view> tag = {});
 /// Like `Behaviour::listen`. The message goes to the listener's `listens` method for that type. If
 /// there is none, it goes to the listener's handler of that type, or else to the first method that
 /// listens for an `AnyMessage`.
-Ticket listen(Behaviour& listener, Actor other, const meta::MessageDescription& message);
+TROUPE_API Ticket listen(Behaviour& listener, Actor other, const meta::MessageDescription& message);
 
 }  // namespace troupe::ext

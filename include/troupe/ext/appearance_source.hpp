@@ -15,7 +15,7 @@ class MaterialOverride;
 
 /// Lets a behaviour set the appearance that its actor's subtree inherits. The values are withdrawn
 /// when the behaviour is removed. Writes do nothing before `attach` or after the removal.
-class AppearanceSource {
+class TROUPE_API AppearanceSource {
 public:
     void attach(const Behaviour& owner);
     [[nodiscard]] Appearance inherited() const;

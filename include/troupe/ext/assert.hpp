@@ -19,6 +19,6 @@
 namespace troupe::ext {
 
 /// Does nothing if `violation` is null.
-void abort_if(const char* violation, const char* file, int line) noexcept;
+TROUPE_API void abort_if(const char* violation, const char* file, int line) noexcept;
 
 }  // namespace troupe::ext

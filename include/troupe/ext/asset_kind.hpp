@@ -14,6 +14,7 @@
 // again when the file has changed.
 
 #include <troupe/assets/assets.hpp>
+#include <troupe/core/compiler.hpp>
 #include <troupe/core/error.hpp>
 #include <troupe/ext/actors.hpp>
 #include <troupe/ext/interfaces.hpp>
@@ -27,7 +28,7 @@
 namespace troupe::ext {
 
 /// Reads files for an asset's loader, and records their names so that they are watched and baked.
-class AssetSource {
+class TROUPE_API AssetSource {
 public:
     /// The full path of the asset's own file.
     [[nodiscard]] virtual const std::string& path() const = 0;
@@ -41,7 +42,7 @@ protected:
 };
 
 /// The type-erased interface that `AssetKind` implements.
-class AnyAssetKind {
+class TROUPE_API AnyAssetKind {
 public:
     /// The file extensions of this kind, in lower case and with the dot.
     [[nodiscard]] virtual std::vector<std::string> endings() const = 0;
@@ -57,8 +58,9 @@ protected:
 };
 
 /// Implements `AssetKind::get`.
-[[nodiscard]] std::shared_ptr<const void> load_asset(World& world, const AnyAssetKind& kind,
-                                                     const AssetPath& file);
+[[nodiscard]] TROUPE_API std::shared_ptr<const void> load_asset(World& world,
+                                                                const AnyAssetKind& kind,
+                                                                const AssetPath& file);
 
 /// The base class of a subsystem that loads files as `T`s. Its virtual functions are called from
 /// any thread, so they must not touch the world. An exception from one of them is reported as an

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 // Writes and reads little-endian binary data, such as baked assets and network packets.
 //
 // To store a struct, list its fields once, in a `transfer_fields` in the struct's namespace:
@@ -32,7 +34,7 @@ static_assert(std::endian::native == std::endian::little,
               "values are copied as they lie in memory");
 
 /// The bytes are damaged, or were not written in the way that they are being read.
-class MalformedBytes : public std::runtime_error {
+class TROUPE_API MalformedBytes : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };

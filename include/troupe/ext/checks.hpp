@@ -3,6 +3,7 @@
 // Lets a module add a rule about whole scenes to `troupe check`. For a rule about one behaviour,
 // `BehaviourType::checks` is simpler.
 
+#include <troupe/core/compiler.hpp>
 #include <troupe/core/error.hpp>
 #include <troupe/ext/interfaces.hpp>
 
@@ -13,7 +14,7 @@ namespace troupe::ext {
 
 /// The scene that `troupe check` is checking. Its actors have their fields set, but have not
 /// started.
-class CheckedScene {
+class TROUPE_API CheckedScene {
 public:
     /// Parents come first.
     [[nodiscard]] virtual std::span<const Actor> actors() const = 0;
@@ -28,7 +29,7 @@ protected:
 
 /// A subsystem that `provides` this interface is called for every scene that is checked, even a
 /// scene that does not name the subsystem. An exception is reported as an error.
-class SceneCheck {
+class TROUPE_API SceneCheck {
 public:
     virtual void check(CheckedScene& scene) = 0;
 

@@ -2,6 +2,7 @@
 
 #include <troupe/core/behaviour.hpp>
 #include <troupe/core/color.hpp>
+#include <troupe/core/compiler.hpp>
 #include <troupe/visuals/draw_list.hpp>
 #include <troupe/visuals/primitive.hpp>
 
@@ -51,22 +52,23 @@ using Deformer = std::function<void(Deformation&)>;
 
 /// Adds shapes to this frame only, as one draw call. Call it from a `DrawCallback`. Colours are
 /// linear.
-void add_shapes(DrawList& list, Primitive primitive, std::vector<DrawInstance> instances, bool lit);
+TROUPE_API void add_shapes(DrawList& list, Primitive primitive, std::vector<DrawInstance> instances,
+                           bool lit);
 /// Like `add_shapes`, but for any mesh, including one that the caller has built.
-void add_batch(DrawList& list, MeshChoice mesh, std::vector<DrawInstance> instances);
+TROUPE_API void add_batch(DrawList& list, MeshChoice mesh, std::vector<DrawInstance> instances);
 /// The matrix that makes a `Primitive::cylinder` join two points.
-[[nodiscard]] glm::mat4x3 rod_between(glm::vec3 from, glm::vec3 to, float thickness);
+[[nodiscard]] TROUPE_API glm::mat4x3 rod_between(glm::vec3 from, glm::vec3 to, float thickness);
 
-[[nodiscard]] MeshChoice mesh_of(Primitive primitive);
-[[nodiscard]] glm::vec3 linear(Color color);
+[[nodiscard]] TROUPE_API MeshChoice mesh_of(Primitive primitive);
+[[nodiscard]] TROUPE_API glm::vec3 linear(Color color);
 
 /// The translation and rotation of a matrix, without its scale, shear or mirroring.
-[[nodiscard]] glm::mat4 rigid(const glm::mat4& world);
+[[nodiscard]] TROUPE_API glm::mat4 rigid(const glm::mat4& world);
 
 /// A behaviour's handle on one entry in its lane's part of the visual world. Each call below
 /// replaces the entry, so use one `Drawable` for each. The entry ends with the `Drawable` at the
 /// latest.
-class Drawable {
+class TROUPE_API Drawable {
 public:
     Drawable() = default;
     Drawable(const Drawable&) = delete;

@@ -25,7 +25,7 @@ namespace troupe::ext {
 class MessageBuilder;
 
 /// The type of a dynamic type's field. The functions throw `Error` for a type that cannot exist.
-class FieldShape {
+class TROUPE_API FieldShape {
 public:
     /// For any kind that needs no further detail. Integers have 64 bits, and reals are doubles.
     FieldShape(meta::Kind kind);
@@ -48,7 +48,7 @@ private:
 };
 
 /// The data that `MessageBuilder` and `BehaviourBuilder` have in common.
-struct DynamicFields {
+struct TROUPE_API DynamicFields {
     struct Entry {
         meta::Field field;
         FieldShape shape;
@@ -65,7 +65,7 @@ struct DynamicFields {
 };
 
 /// Describes a message, or a struct for `FieldShape::structure`.
-class MessageBuilder {
+class TROUPE_API MessageBuilder {
 public:
     explicit MessageBuilder(std::string name) : fields_{std::move(name)} {}
 
@@ -90,7 +90,7 @@ public:
 
 /// Describes a behaviour or a subsystem. The methods mirror those of `BehaviourType`, but take
 /// types by name. Add the messages and needs that a type names before the type itself.
-class BehaviourBuilder {
+class TROUPE_API BehaviourBuilder {
 public:
     using Callback = std::function<void(const Instance& self)>;
     using Update = std::function<void(const Instance& self, float dt)>;
@@ -159,8 +159,8 @@ using DynamicMessage = std::shared_ptr<const meta::MessageDescription>;
 
 /// Adds the type, replacing any dynamic type of the same name. Throws `Error` and changes nothing
 /// if the description is invalid, or if a user's C++ type has the name.
-DynamicBehaviour add_type(Registry& registry, const BehaviourBuilder& type);
-DynamicMessage add_type(Registry& registry, const MessageBuilder& type);
+TROUPE_API DynamicBehaviour add_type(Registry& registry, const BehaviourBuilder& type);
+TROUPE_API DynamicMessage add_type(Registry& registry, const MessageBuilder& type);
 
 /// Adds or replaces a type in a world, between two steps. The registry that the world was made from
 /// does not change.
@@ -169,7 +169,7 @@ DynamicMessage add_type(Registry& registry, const MessageBuilder& type);
 /// queued messages, keep their values, matched by name or by `was`. A field gets its initial value
 /// if it is new or its old value no longer fits. A wire, binding or listener that cannot work with
 /// the new version is removed, with a warning.
-DynamicBehaviour add_type(World& world, const BehaviourBuilder& type);
-DynamicMessage add_type(World& world, const MessageBuilder& type);
+TROUPE_API DynamicBehaviour add_type(World& world, const BehaviourBuilder& type);
+TROUPE_API DynamicMessage add_type(World& world, const MessageBuilder& type);
 
 }  // namespace troupe::ext

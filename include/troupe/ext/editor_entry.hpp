@@ -19,4 +19,4 @@ struct EditorEntry {
 
 }  // namespace troupe::ext
 
-extern "C" const troupe::ext::EditorEntry troupe_editor;
+extern "C" TROUPE_API const troupe::ext::EditorEntry troupe_editor;

@@ -10,6 +10,7 @@
 //     }
 
 #include <troupe/core/color.hpp>
+#include <troupe/core/compiler.hpp>
 #include <troupe/core/world.hpp>
 
 #include <glm/mat4x3.hpp>
@@ -33,7 +34,7 @@ class MaterialOverride;
 /// One reader's cursor on one kind of change. Readers do not affect one another, and a world tracks
 /// a kind of change only while it has a reader. Use a feed while no lane is running, such as in a
 /// subsystem's callbacks.
-class Feed {
+class TROUPE_API Feed {
 public:
     enum class Of : std::uint8_t {
         /// Actors with `Hierarchy` whose pose, or an ancestor's pose, has been written, even with
@@ -68,13 +69,13 @@ private:
 /// An actor's world matrix, interpolated `blend` of the way through the last step. A new actor, or
 /// one that was moved between steps, is not interpolated. Nor is any actor in a world that has no
 /// `drawn_moves` feed.
-[[nodiscard]] glm::mat4 drawn_matrix(World& world, Actor actor, float blend);
+[[nodiscard]] TROUPE_API glm::mat4 drawn_matrix(World& world, Actor actor, float blend);
 /// The rotation whose axes lie nearest to those of a matrix, whatever its scale.
-[[nodiscard]] glm::quat rotation_of(const glm::mat4& matrix);
+[[nodiscard]] TROUPE_API glm::quat rotation_of(const glm::mat4& matrix);
 
 /// Fast access to many actors of one lane, by `index_of`. A view is valid until the world next
 /// changes.
-class LaneView {
+class TROUPE_API LaneView {
 public:
     struct Pose {
         glm::mat4x3 world;

@@ -31,15 +31,15 @@ template <class T>
 
 /// Finds a field by its name, its former name, or the other of its US and British spellings.
 /// Returns null if there is no such field.
-const meta::Field* find_field(const meta::Description& type, std::string_view name);
+TROUPE_API const meta::Field* find_field(const meta::Description& type, std::string_view name);
 
 /// `object` is a message, a struct, or a behaviour's `Behaviour*`. An unordered map comes out
 /// sorted by key.
-Value read_field(const meta::Field& field, const void* object);
+TROUPE_API Value read_field(const meta::Field& field, const void* object);
 
 /// The policy for checking values from one source, such as a file or the network. By default, a
 /// fault throws `Error`, file paths are left unchanged, and a prefab's name is a fault.
-class ValueSource {
+class TROUPE_API ValueSource {
 public:
     virtual ~ValueSource() = default;
 
@@ -63,18 +63,20 @@ struct Checked {
 
 /// Reports every fault in the value, and rewrites the value in the form that reading the field
 /// would return.
-Checked check_value(const meta::Field& field, Value& value, ValueSource& source);
+TROUPE_API Checked check_value(const meta::Field& field, Value& value, ValueSource& source);
 /// Like `check_value`, for a map of some of a message's fields. Null counts as an empty map.
-Checked check_fields(const meta::MessageDescription& type, Value& with, ValueSource& source);
+TROUPE_API Checked check_fields(const meta::MessageDescription& type, Value& with,
+                                ValueSource& source);
 
 /// The value must have been checked. Actor paths are resolved from `origin`, and a path that leads
 /// nowhere throws `Error`. Writing a scalar or a vector allocates nothing.
-void write_field(const meta::Field& field, void* object, const Value& value, Actor origin);
-void write_fields(const meta::MessageDescription& type, void* message, const Value& with,
-                  Actor origin);
+TROUPE_API void write_field(const meta::Field& field, void* object, const Value& value,
+                            Actor origin);
+TROUPE_API void write_fields(const meta::MessageDescription& type, void* message, const Value& with,
+                             Actor origin);
 
 /// Marks a message as made by a file or a peer. See `MessageType::marks_authored`.
-void mark_authored(AnyMessage& message);
+TROUPE_API void mark_authored(AnyMessage& message);
 
 /// A value, or a part of a value, that `walk` is visiting.
 struct ValuePart {
@@ -90,12 +92,12 @@ struct ValuePart {
 /// Calls `enter` for a value. If that returns true, walks the items or entries that the value has
 /// after the call. `leave` may be empty, and is called for the value after its parts. The walk does
 /// not enter parts that do not match their type's shape, or entries that their struct lacks.
-void walk(Value& value, const meta::Field& field,
-          const std::function<bool(const ValuePart&)>& enter,
-          const std::function<void(const ValuePart&)>& leave = {});
+TROUPE_API void walk(Value& value, const meta::Field& field,
+                     const std::function<bool(const ValuePart&)>& enter,
+                     const std::function<void(const ValuePart&)>& leave = {});
 
 /// Access by name to the fields of one behaviour or message, which this class does not own.
-class Fields {
+class TROUPE_API Fields {
 public:
     /// Covers the behaviour's properties, its state and `enabled`.
     explicit Fields(Behaviour& behaviour);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 #include <cstdint>
 #include <string>
 
@@ -7,6 +9,6 @@ namespace troupe::ext {
 
 /// Throws `Error` unless the file is a complete TrueType or OpenType font with outlines. Reads only
 /// the font's table directory, and returns a number that changes when the file does.
-std::uint64_t check_font(const std::string& path);
+TROUPE_API std::uint64_t check_font(const std::string& path);
 
 }  // namespace troupe::ext

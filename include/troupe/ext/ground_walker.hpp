@@ -1,10 +1,12 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 namespace troupe::ext {
 
 /// A behaviour `provides` this interface if it keeps its actor on the ground, as `Character` does.
 /// `Follow` then steers the actor only horizontally.
-class GroundWalker {
+class TROUPE_API GroundWalker {
 public:
     [[nodiscard]] virtual bool is_walking() const = 0;
 

@@ -41,12 +41,13 @@ enum class StepStage : std::uint8_t {
 };
 
 /// The listener runs while no lane is running, and may touch any actor.
-Connection on_step(World& world, StepStage stage, std::function<void()> listener);
+TROUPE_API Connection on_step(World& world, StepStage stage, std::function<void()> listener);
 /// This form runs the listener as a callback of `owner`. The subsystem is therefore the sender of
 /// the listener's messages, and is disabled if the listener throws.
-Connection on_step(Subsystem& owner, StepStage stage, std::function<void()> listener);
+TROUPE_API Connection on_step(Subsystem& owner, StepStage stage, std::function<void()> listener);
 /// The listener sees each input, from a file or a post, just before it is delivered.
-Connection on_input(World& world, std::function<void(Actor, const AnyMessage&)> listener);
+TROUPE_API Connection on_input(World& world,
+                               std::function<void(Actor, const AnyMessage&)> listener);
 
 // The listeners of the next four hooks run on the thread that is running the actor's lane, so
 // several may run at once. In these listeners, a subsystem should change its own state through
@@ -54,26 +55,26 @@ Connection on_input(World& world, std::function<void(Actor, const AnyMessage&)> 
 
 /// Called when an actor has its fields and its behaviours are about to start. Loading a save also
 /// creates actors.
-Connection on_created(World& world, std::function<void(Actor)> listener);
+TROUPE_API Connection on_created(World& world, std::function<void(Actor)> listener);
 /// Called when an actor has died and its behaviours are about to stop. Its name and fields can
 /// still be read.
-Connection on_destroyed(World& world, std::function<void(Actor)> listener);
+TROUPE_API Connection on_destroyed(World& world, std::function<void(Actor)> listener);
 /// Called when an actor has a new parent. The descendants that moved with it are not reported.
-Connection on_reparented(World& world, std::function<void(Actor)> listener);
+TROUPE_API Connection on_reparented(World& world, std::function<void(Actor)> listener);
 /// Called when an actor has become dormant because its region is unloading, or has woken.
-Connection on_dormancy(World& world, std::function<void(Actor, bool dormant)> listener);
+TROUPE_API Connection on_dormancy(World& world, std::function<void(Actor, bool dormant)> listener);
 
 /// Reports each behaviour of that type, or of a type that extends it, whose `enabled` has changed.
 /// A new behaviour is assumed to have been enabled before. `enabled` is a plain member, so the
 /// world finds changes by polling every such behaviour just before `StepStage::end`.
-Connection on_enabled(World& world, const meta::BehaviourDescription& type,
-                      std::function<void(Behaviour&)> listener);
+TROUPE_API Connection on_enabled(World& world, const meta::BehaviourDescription& type,
+                                 std::function<void(Behaviour&)> listener);
 /// Polls for changes of `enabled` now. No lane may be running.
-void report_enabled_changes(World& world);
+TROUPE_API void report_enabled_changes(World& world);
 
 /// These hooks run before and after a type is added to the world or replaced. A listener of
 /// `before_types_change` must wait for any of its own threads that read the world's types.
-Connection before_types_change(World& world, std::function<void()> listener);
-Connection after_types_change(World& world, std::function<void()> listener);
+TROUPE_API Connection before_types_change(World& world, std::function<void()> listener);
+TROUPE_API Connection after_types_change(World& world, std::function<void()> listener);
 
 }  // namespace troupe::ext

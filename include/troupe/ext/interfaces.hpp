@@ -30,8 +30,9 @@ void provides(BehaviourType<T>& type) {
 enum class Start : std::uint8_t { no, yes };
 
 /// The templates below call these functions with the interface's mangled name.
-[[nodiscard]] void* find_interface(Actor actor, std::string_view name);
-[[nodiscard]] std::vector<void*> find_interfaces(World& world, std::string_view name, Start start);
+[[nodiscard]] TROUPE_API void* find_interface(Actor actor, std::string_view name);
+[[nodiscard]] TROUPE_API std::vector<void*> find_interfaces(World& world, std::string_view name,
+                                                            Start start);
 
 /// The first of the actor's behaviours that provides `I`, or null. The rules of `Actor::get` apply.
 template <class I>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
 #include <troupe/visuals/draw_material.hpp>
 
 #include <cstdint>
@@ -10,7 +11,7 @@ namespace troupe::ext {
 /// A change to the materials of an actor's subtree, applied through
 /// `AppearanceSource::set_material_override`. An override is immutable, so set a new one to change
 /// the materials again.
-class MaterialOverride {
+class TROUPE_API MaterialOverride {
 public:
     /// Edits a copy of a mesh's own material. It runs while no lane is running.
     using Change = std::function<void(DrawMaterial&)>;

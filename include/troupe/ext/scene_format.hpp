@@ -12,7 +12,7 @@
 
 namespace troupe::ext {
 
-class SceneFormat {
+class TROUPE_API SceneFormat {
 public:
     struct Property {
         /// The behaviour's name, as a file must write it.

@@ -15,33 +15,35 @@ namespace troupe::ext {
 
 /// Calls the listener for each spawned instance of a prefab, before the instance starts. Lanes may
 /// call the listener in parallel. If the listener throws, the spawn is refused.
-Connection on_instance(World& world, std::function<void(Actor top, const Prefab&)> listener);
+TROUPE_API Connection on_instance(World& world,
+                                  std::function<void(Actor top, const Prefab&)> listener);
 
 /// How many times a scene or a save has replaced the world's contents.
-[[nodiscard]] std::uint64_t load_count(World& world);
+[[nodiscard]] TROUPE_API std::uint64_t load_count(World& world);
 /// The full path of the last scene to be loaded.
-[[nodiscard]] std::string scene_file(World& world);
+[[nodiscard]] TROUPE_API std::string scene_file(World& world);
 /// The full paths of the JSON prefab files that have been loaded, by their `prefab_key`.
-[[nodiscard]] std::map<std::string, std::string> prefab_files(World& world);
+[[nodiscard]] TROUPE_API std::map<std::string, std::string> prefab_files(World& world);
 
 /// A name for a prefab that is the same in every copy of the game: its name under "prefabs", or its
 /// file's path from the scene.
-[[nodiscard]] std::string prefab_key(World& world, const Prefab& prefab);
+[[nodiscard]] TROUPE_API std::string prefab_key(World& world, const Prefab& prefab);
 /// The inverse of `prefab_key`. It reads no file, and returns an empty prefab if no loaded prefab
 /// has the key.
-[[nodiscard]] Prefab loaded_prefab(World& world, std::string_view key);
+[[nodiscard]] TROUPE_API Prefab loaded_prefab(World& world, std::string_view key);
 /// Whether the top actor of an instance would have that behaviour.
-[[nodiscard]] bool prefab_has(const Prefab& prefab, const meta::BehaviourDescription& type);
+[[nodiscard]] TROUPE_API bool prefab_has(const Prefab& prefab,
+                                         const meta::BehaviourDescription& type);
 
 /// The fields of each message of that type which an input file or a recording is about to deliver
 /// in this step.
-[[nodiscard]] std::vector<Value> scheduled_inputs(World& world,
-                                                  const meta::MessageDescription& type);
+[[nodiscard]] TROUPE_API std::vector<Value> scheduled_inputs(World& world,
+                                                             const meta::MessageDescription& type);
 
 /// Returns the reason why a scene or an input file may not write to that full path, or nothing if
 /// it may. Call this before writing a file that an `authored` message names. Use `user_file` to
 /// expand "user://".
-[[nodiscard]] std::optional<std::string> objection_to_writing(World& world,
-                                                              const std::string& file);
+[[nodiscard]] TROUPE_API std::optional<std::string> objection_to_writing(World& world,
+                                                                         const std::string& file);
 
 }  // namespace troupe::ext

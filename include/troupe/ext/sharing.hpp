@@ -11,7 +11,7 @@ namespace troupe::ext {
 
 /// Tells a world which of its messages the host caused. Every method except `begin_step` is called
 /// only on clients, and from any lane.
-class SharingPolicy {
+class TROUPE_API SharingPolicy {
 public:
     /// Runs before anything is delivered. Returns whether the world is a client in this step.
     virtual bool begin_step() = 0;
@@ -36,13 +36,13 @@ protected:
 };
 
 /// A world has one network, so it has at most one policy. Null removes it.
-void set_sharing_policy(World& world, SharingPolicy* policy);
+TROUPE_API void set_sharing_policy(World& world, SharingPolicy* policy);
 
 /// The cause of the message that this thread is delivering.
-[[nodiscard]] Cause running_cause();
+[[nodiscard]] TROUPE_API Cause running_cause();
 
 /// Sets the cause of the messages that this thread sends, for the lifetime of the scope.
-class CauseScope {
+class TROUPE_API CauseScope {
 public:
     explicit CauseScope(Cause cause);
     CauseScope(const CauseScope&) = delete;

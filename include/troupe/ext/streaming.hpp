@@ -16,7 +16,7 @@
 
 namespace troupe::ext {
 
-struct StowedPiece {
+struct TROUPE_API StowedPiece {
     /// The behaviours of the piece's actors, in save format. Empty once the actors have reloaded.
     std::string text{};
     /// Indices into `StreamState::cast`: the piece's own actors, and the actors that it refers to.
@@ -29,7 +29,7 @@ struct StowedPiece {
 };
 
 /// The state of a stream that a save must hold.
-struct StreamState {
+struct TROUPE_API StreamState {
     enum class Stage : std::uint8_t {
         out,
         reading,
@@ -64,7 +64,7 @@ struct StreamState {
     static void describe(StructType<StreamState>& type);
 };
 
-class Stream {
+class TROUPE_API Stream {
 public:
     enum class News : std::uint8_t { none, file_is_read, loaded, unloaded };
 

@@ -45,7 +45,7 @@ namespace troupe::ext {
 
 /// Before `attach`, a node keeps its pose in separate storage, and its world matrix is the
 /// identity.
-class TransformNode {
+class TROUPE_API TransformNode {
 public:
     TransformNode() = default;
     TransformNode(const TransformNode&) = delete;

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
 #include <troupe/scene/world_control.hpp>
 
 namespace troupe::ext {
 
 /// The subsystem `@world`.
-class WorldControl final : public Subsystem {
+class TROUPE_API WorldControl final : public Subsystem {
 public:
     static void describe(SubsystemType<WorldControl>& type);
 

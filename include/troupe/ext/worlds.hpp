@@ -11,32 +11,32 @@
 namespace troupe::ext {
 
 /// The world's types, including those that were added after the world was made.
-[[nodiscard]] const Registry& registry_of(const World& world);
+[[nodiscard]] TROUPE_API const Registry& registry_of(const World& world);
 
 /// These lookups take a name as a file writes it. They throw `Error`, with a hint, for an unknown
 /// name.
-[[nodiscard]] const meta::BehaviourDescription& behaviour_named(const World& world,
-                                                                std::string_view name);
-[[nodiscard]] const meta::MessageDescription& message_named(const World& world,
-                                                            std::string_view name);
+[[nodiscard]] TROUPE_API const meta::BehaviourDescription& behaviour_named(const World& world,
+                                                                           std::string_view name);
+[[nodiscard]] TROUPE_API const meta::MessageDescription& message_named(const World& world,
+                                                                       std::string_view name);
 /// The name that files use for a type: "troupe.Weapon" if a user's type has taken "Weapon".
-[[nodiscard]] const std::string& name_in_files(const World& world,
-                                               const meta::BehaviourDescription& type);
+[[nodiscard]] TROUPE_API const std::string& name_in_files(const World& world,
+                                                          const meta::BehaviourDescription& type);
 /// The behaviours and subsystems that a type needs directly, including those added by
 /// `Registry::require`.
-[[nodiscard]] std::vector<const meta::BehaviourDescription*> needs_of(
+[[nodiscard]] TROUPE_API std::vector<const meta::BehaviourDescription*> needs_of(
     const World& world, const meta::BehaviourDescription& type);
 
 /// The module path that the world's registry was filled from.
-[[nodiscard]] std::vector<std::string> module_path_of(const World& world);
+[[nodiscard]] TROUPE_API std::vector<std::string> module_path_of(const World& world);
 
-[[nodiscard]] unsigned lane_count(const World& world);
+[[nodiscard]] TROUPE_API unsigned lane_count(const World& world);
 /// Whether a step is under way.
-[[nodiscard]] bool is_stepping(const World& world);
+[[nodiscard]] TROUPE_API bool is_stepping(const World& world);
 /// Whether behaviours are being updated or given messages, so that `Subsystem::write` defers.
-[[nodiscard]] bool lanes_are_running(const World& world);
+[[nodiscard]] TROUPE_API bool lanes_are_running(const World& world);
 /// False if another thread may be running the actor's lane. Only the actor's published state is
 /// then safe to read.
-[[nodiscard]] bool is_accessible(Actor actor);
+[[nodiscard]] TROUPE_API bool is_accessible(Actor actor);
 
 }  // namespace troupe::ext

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
 #include <troupe/xr/xr.hpp>
 
 #include <utility>
@@ -13,7 +14,7 @@ enum class XrInterest : std::uint8_t { left, right, head, none, gone };
 using XrFollower = XrInterest (*)(Actor actor);
 
 /// What the stock behaviours and the back ends may do with `@xr`, and users may not.
-class XrTracking {
+class TROUPE_API XrTracking {
 public:
     /// From any lane. `follower` then runs before each step's updates, and before any message.
     static void follow(Xr& xr, Actor actor, XrFollower follower);

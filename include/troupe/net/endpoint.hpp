@@ -1,11 +1,12 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
 #include <troupe/net/options.hpp>
 
 namespace troupe::net {
 
 /// The interface through which the `troupe` command uses `Net`, which it does not link.
-class Endpoint {
+class TROUPE_API Endpoint {
 public:
     virtual ~Endpoint() = default;
 

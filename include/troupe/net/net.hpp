@@ -23,13 +23,13 @@ struct Event;
 }  // namespace net
 
 /// Adds the subsystem and `Replicated`.
-void add_net(Registry& registry);
+TROUPE_API void add_net(Registry& registry);
 
 enum class NetRole : std::uint8_t { alone, host, client };
 
 /// Broadcast on the host and on every client. Once a client has the host's world, it receives this
 /// message for itself and for each peer that joined earlier.
-struct PeerJoined {
+struct TROUPE_API PeerJoined {
     /// The host is 0, and no number is used twice.
     std::uint32_t peer = 0;
     /// Null if the scene gives peers no actor.
@@ -39,7 +39,7 @@ struct PeerJoined {
 };
 
 /// Broadcast on the host and on the remaining clients.
-struct PeerLeft {
+struct TROUPE_API PeerLeft {
     std::uint32_t peer = 0;
     std::string reason{};
 
@@ -47,7 +47,7 @@ struct PeerLeft {
 };
 
 /// Broadcast on a client, when it has the host's world.
-struct Joined {
+struct TROUPE_API Joined {
     std::uint32_t peer = 0;
     Actor player{};
 
@@ -56,14 +56,14 @@ struct Joined {
 
 /// Broadcast on a client that could not join, or whose host has gone or has disconnected it.
 /// Replicated actors keep their last known state.
-struct HostLost {
+struct TROUPE_API HostLost {
     std::string reason{};
 
     static void describe(MessageType<HostLost>& type);
 };
 
 /// The subsystem `@net`.
-class Net final : public Subsystem, public net::Endpoint {
+class TROUPE_API Net final : public Subsystem, public net::Endpoint {
 public:
     /// Each peer gets and owns an instance of this prefab. Its top actor must have `Replicated`.
     Prefab player;

@@ -22,10 +22,10 @@ struct Touch;
 }  // namespace physics
 
 /// Adds the subsystem and its behaviours.
-void add_physics(Registry& registry);
+TROUPE_API void add_physics(Registry& registry);
 
 /// The subsystem `@physics`. It steps the simulation at the start of the physics phase.
-class Physics final : public Subsystem, public ModelPhysics {
+class TROUPE_API Physics final : public Subsystem, public ModelPhysics {
 public:
     /// In metres per second squared.
     glm::vec3 gravity{0, -9.81F, 0};

@@ -4,6 +4,7 @@
 // so it is written to saves and is unloaded with regions.
 
 #include <troupe/core/asset_path.hpp>
+#include <troupe/core/compiler.hpp>
 #include <troupe/core/describe.hpp>
 
 #include <glm/ext/quaternion_float.hpp>
@@ -15,7 +16,7 @@ namespace troupe::physics {
 class Collider;
 
 /// A position and a rotation.
-struct Stance {
+struct TROUPE_API Stance {
     glm::vec3 position{0};
     glm::quat rotation{1, 0, 0, 0};
 
@@ -24,7 +25,7 @@ struct Stance {
 };
 
 /// The mesh of a hull or a mesh shape.
-struct MeshSource {
+struct TROUPE_API MeshSource {
     /// If this is empty, `part` is a `Primitive`.
     AssetPath file{};
     /// If this is unset, the mesh is everything that the model draws.
@@ -33,7 +34,7 @@ struct MeshSource {
     static void describe(StructType<MeshSource>& type);
 };
 
-struct ContactPoint {
+struct TROUPE_API ContactPoint {
     /// From the body's centre of mass, along the world's axes.
     glm::vec3 arm{0};
     float impulse = 0;
@@ -50,7 +51,7 @@ struct ContactPoint {
 };
 
 /// The points at which another collider pushes a body in one direction, or is about to.
-struct ContactPatch {
+struct TROUPE_API ContactPatch {
     Actor other{};
     glm::vec3 normal{0, 1, 0};
     float friction = 0;
@@ -65,7 +66,7 @@ struct ContactPatch {
     static void describe(StructType<ContactPatch>& type);
 };
 
-struct BodyMemory {
+struct TROUPE_API BodyMemory {
     /// In the world's space. For a kinematic body, this is where the last step left it.
     std::optional<Stance> frame{};
     /// A dynamic body's local pose, as the simulation last read or wrote it.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
 #include <troupe/platform/view.hpp>
 
 #include <glm/ext/vector_uint4_sized.hpp>
@@ -17,7 +18,7 @@ class Context;
 }  // namespace platform
 
 /// There is no display, or no OpenGL 4.1, or the picture is too large. The text says which.
-class PlatformError : public std::runtime_error {
+class TROUPE_API PlatformError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };
@@ -31,7 +32,7 @@ struct Picture {
 /// Something to draw on: an OpenGL 4.1 core context and an sRGB framebuffer with depth.
 /// A `Window` and an `Offscreen` hold the same pixels after the same calls.
 /// A new surface is current on the thread that made it, and is used on that thread only.
-class Surface {
+class TROUPE_API Surface {
 public:
     Surface(const Surface&) = delete;
     Surface& operator=(const Surface&) = delete;
@@ -62,7 +63,7 @@ struct OffscreenOptions {
 };
 
 /// A surface that needs no display, through EGL. It uses a GPU if there is one.
-class Offscreen final : public Surface {
+class TROUPE_API Offscreen final : public Surface {
 public:
     /// Throws `PlatformError`.
     explicit Offscreen(const OffscreenOptions& options = {});

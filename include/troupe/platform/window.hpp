@@ -9,6 +9,7 @@
 //         }
 //     });
 
+#include <troupe/core/compiler.hpp>
 #include <troupe/platform/button.hpp>
 #include <troupe/platform/surface.hpp>
 
@@ -31,7 +32,7 @@ struct WindowOptions {
 
 /// A surface on the desktop, with its keyboard and mouse. While it has the focus it also hears the
 /// gamepads, all as one. Use windows on the main thread only.
-class Window final : public Surface {
+class TROUPE_API Window final : public Surface {
 public:
     /// The framebuffer has a new size, in pixels. This is also a window's first event.
     struct Resized {

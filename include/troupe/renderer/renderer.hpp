@@ -1,5 +1,6 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
 #include <troupe/platform/view.hpp>
 #include <troupe/visuals/draw_list.hpp>
 
@@ -19,7 +20,7 @@ struct DrawCost {
 
 /// Draws with OpenGL 4.1. A renderer belongs to the context that is current when it is made. That
 /// context must be current whenever the renderer draws, and when it is destroyed.
-class Renderer {
+class TROUPE_API Renderer {
 public:
     using GlFunction = void (*)();
     /// Gives a function by its name, as `glfwGetProcAddress` and `eglGetProcAddress` do.

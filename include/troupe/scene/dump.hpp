@@ -7,6 +7,6 @@
 namespace troupe {
 
 /// Writes the world as JSON, between steps: its step and hash, and its actors, parents first.
-void write_dump(World& world, std::ostream& out);
+TROUPE_API void write_dump(World& world, std::ostream& out);
 
 }  // namespace troupe

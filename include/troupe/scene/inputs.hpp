@@ -1,5 +1,6 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
 #include <troupe/scene/scene.hpp>
 
 #include <cstdint>
@@ -18,6 +19,7 @@ struct ReplayOptions {
 /// For a recording, the result is the last recorded step, and the world is `replaying` until then.
 /// If the world's hash differs from a recorded hash, the world logs an error that names the
 /// differing types, and quits.
-std::uint64_t play_inputs(World& world, const std::string& file, const ReplayOptions& options = {});
+TROUPE_API std::uint64_t play_inputs(World& world, const std::string& file,
+                                     const ReplayOptions& options = {});
 
 }  // namespace troupe

@@ -11,6 +11,7 @@
 //
 // Use a `LiveScene` between steps, on the stepping thread, and destroy it before its world.
 
+#include <troupe/core/compiler.hpp>
 #include <troupe/scene/authored.hpp>
 #include <troupe/scene/scene.hpp>
 
@@ -32,7 +33,7 @@ struct LiveSceneOptions {
     bool prefab_alone = false;
 };
 
-class LiveScene {
+class TROUPE_API LiveScene {
 public:
     /// Does what `load_scene` does, and throws `SceneError` likewise. A save is refused.
     LiveScene(World& world, const std::string& file, LiveSceneOptions options = {});

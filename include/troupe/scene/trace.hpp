@@ -8,7 +8,7 @@ namespace troupe {
 
 /// From now on, writes a line of JSON for each delivery, with its cause and outcome. The stream
 /// must last until the world ends, or the trace is stopped. Call both between steps.
-void start_trace(World& world, std::ostream& out);
-void stop_trace(World& world);
+TROUPE_API void start_trace(World& world, std::ostream& out);
+TROUPE_API void stop_trace(World& world);
 
 }  // namespace troupe

@@ -15,7 +15,7 @@ namespace troupe {
 /// When the step ends, replaces every actor with a scene's, and ends a pause. Subsystems keep their
 /// state, and lose the settings that earlier scenes gave. A faulty file is logged, changes
 /// nothing, and is answered by `LoadFailed`.
-struct LoadScene {
+struct TROUPE_API LoadScene {
     /// If empty, the last scene to be loaded starts again.
     AssetPath file{};
 
@@ -24,7 +24,7 @@ struct LoadScene {
 
 /// When the step ends, does what `save_game` does, and is answered by `GameSaved` or `SaveFailed`.
 /// An existing file is overwritten only if it is a save. A replay writes nothing.
-struct SaveGame {
+struct TROUPE_API SaveGame {
     AssetPath file{};
     /// A file made this message, rather than C++, so it may write only in the game's own folders.
     bool authored = false;
@@ -35,33 +35,33 @@ struct SaveGame {
 /// When the step ends, does what `load_game` does, except that the step count continues and the
 /// state of the player's devices is kept. The answer is `GameLoaded` or `LoadFailed`. A faulty save
 /// is logged and changes nothing. A missing save is only a warning.
-struct LoadGame {
+struct TROUPE_API LoadGame {
     AssetPath file{};
 
     static void describe(MessageType<LoadGame>& type);
 };
 
 /// Broadcast after `LoadGame` has worked.
-struct GameLoaded {
+struct TROUPE_API GameLoaded {
     static void describe(MessageType<GameLoaded>& type);
 };
 
 /// The next three messages are broadcast in the step after the request. They are inputs, so a
 /// replay gets the same answers as the recorded run.
-struct GameSaved {
+struct TROUPE_API GameSaved {
     AssetPath file{};
 
     static void describe(MessageType<GameSaved>& type);
 };
 
-struct SaveFailed {
+struct TROUPE_API SaveFailed {
     AssetPath file{};
     std::string reason{};
 
     static void describe(MessageType<SaveFailed>& type);
 };
 
-struct LoadFailed {
+struct TROUPE_API LoadFailed {
     AssetPath file{};
     std::string reason{};
 
@@ -69,7 +69,7 @@ struct LoadFailed {
 };
 
 /// Does what `World::pause` does.
-struct Pause {
+struct TROUPE_API Pause {
     /// If empty, toggles between paused and running.
     std::optional<bool> paused{};
 
@@ -77,7 +77,7 @@ struct Pause {
 };
 
 /// Does what `World::quit` does.
-struct Quit {
+struct TROUPE_API Quit {
     static void describe(MessageType<Quit>& type);
 };
 

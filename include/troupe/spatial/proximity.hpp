@@ -33,7 +33,7 @@ struct Box {
 /// actors are left out. Between steps, positions are current.
 ///
 /// Edges count as inside, ties go to the lower id, and an empty tag matches every actor.
-class Proximity final : public Subsystem {
+class TROUPE_API Proximity final : public Subsystem {
 public:
     Proximity();
     ~Proximity() override;

@@ -18,7 +18,7 @@
 namespace troupe {
 
 /// In the world's space.
-struct Ray {
+struct TROUPE_API Ray {
     glm::vec3 origin{0};
     glm::vec3 direction{0, 0, -1};
     /// In metres, however long `direction` is.
@@ -39,7 +39,7 @@ struct RayHit {
 };
 
 /// A source of hits for `Rays`, which knows the shapes of some actors.
-class RayProvider {
+class TROUPE_API RayProvider {
 public:
     virtual ~RayProvider() = default;
 
@@ -49,7 +49,7 @@ public:
 };
 
 /// The subsystem `@rays`. It asks every provider, and finds the actors of every lane.
-class Rays final : public Subsystem {
+class TROUPE_API Rays final : public Subsystem {
 public:
     static void describe(SubsystemType<Rays>& type);
 

@@ -22,7 +22,7 @@ class Spaces;
 
 /// Stores the data behind `Hierarchy`, `Visibility` and `Style`. Results are always up to date. For
 /// a null or dead actor they are the identity and the default appearance.
-class Spatial final : public Subsystem {
+class TROUPE_API Spatial final : public Subsystem {
 public:
     Spatial();
     ~Spatial() override;

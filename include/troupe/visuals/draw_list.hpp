@@ -2,6 +2,7 @@
 
 // What there is to draw, as plain data for Troupe's renderer or another. Colours here are linear.
 
+#include <troupe/core/compiler.hpp>
 #include <troupe/visuals/atmosphere.hpp>
 #include <troupe/visuals/draw_material.hpp>
 #include <troupe/visuals/signs.hpp>
@@ -95,7 +96,7 @@ struct DrawLight {
     bool shadows = false;
 };
 
-struct DrawCamera {
+struct TROUPE_API DrawCamera {
     glm::mat4 pose{1};         ///< With no scale. The camera looks along its -Z.
     float field_of_view = 50;  ///< Vertical, in degrees.
     float near_plane = 0.1F;

@@ -7,6 +7,7 @@
 //     renderer.draw(world.subsystem<troupe::Visuals>().draw_list(world.blend()), view);
 
 #include <troupe/core/color.hpp>
+#include <troupe/core/compiler.hpp>
 #include <troupe/core/describe.hpp>
 #include <troupe/visuals/draw_list.hpp>
 
@@ -23,7 +24,7 @@ class VisualWorld;
 }  // namespace visuals
 
 /// The subsystem `@visuals`.
-class Visuals final : public Subsystem {
+class TROUPE_API Visuals final : public Subsystem {
 public:
     Color background{0.16F, 0.18F, 0.22F};
     /// The light that reaches every surface.

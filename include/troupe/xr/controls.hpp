@@ -45,7 +45,7 @@ enum class HandJoint : std::uint8_t {
 inline constexpr std::size_t hand_joint_count = 26;
 
 /// In the tracking space, which is the rig's. What is not known is empty, never made up.
-struct XrMotion {
+struct TROUPE_API XrMotion {
     std::optional<glm::vec3> position{};
     std::optional<glm::quat> rotation{};
     std::optional<glm::vec3> linear_velocity{};
@@ -61,7 +61,7 @@ struct XrMotion {
 };
 
 /// In the tracking space.
-struct HandJointPose {
+struct TROUPE_API HandJointPose {
     glm::vec3 position{0};
     glm::quat rotation{1, 0, 0, 0};
     float radius = 0.01F;

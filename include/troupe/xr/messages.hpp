@@ -2,6 +2,7 @@
 
 // What `@xr` tells actors, and what they ask of it.
 
+#include <troupe/core/compiler.hpp>
 #include <troupe/xr/controls.hpp>
 
 #include <string>
@@ -18,7 +19,7 @@ enum class XrStatus : std::uint8_t {
 };
 
 /// To the `XrController` actors of that hand. Each press has exactly one release.
-struct XrButton {
+struct TROUPE_API XrButton {
     Hand hand = Hand::right;
     ControllerButton button = ControllerButton::trigger;
     bool pressed = false;
@@ -29,7 +30,7 @@ struct XrButton {
 };
 
 /// To the `XrController` actors of that hand.
-struct XrTouch {
+struct TROUPE_API XrTouch {
     Hand hand = Hand::right;
     ControllerButton button = ControllerButton::trigger;
     bool touched = false;
@@ -38,7 +39,7 @@ struct XrTouch {
 };
 
 /// To the `XrController` actors of that hand.
-struct XrAxis {
+struct TROUPE_API XrAxis {
     Hand hand = Hand::right;
     ControllerAxis axis = ControllerAxis::trigger;
     float value = 0;
@@ -48,7 +49,7 @@ struct XrAxis {
 
 /// A vendor binding changed. It goes to the `XrController` actors of the hand in its path, or to
 /// them all for a path on no hand.
-struct XrAction {
+struct TROUPE_API XrAction {
     std::string name{};
     /// A bool, a float, a vector of two, or an `XrMotion`.
     Value value{};
@@ -58,7 +59,7 @@ struct XrAction {
 };
 
 /// To the `XrController` actors of that hand, or with no hand to the `XrHead` actors.
-struct XrTracking {
+struct TROUPE_API XrTracking {
     std::optional<Hand> hand{};
     bool tracked = false;
 
@@ -66,14 +67,14 @@ struct XrTracking {
 };
 
 /// Broadcast, after the cancelled releases that a loss brings.
-struct XrFocus {
+struct TROUPE_API XrFocus {
     bool focused = false;
 
     static void describe(MessageType<XrFocus>& type);
 };
 
 /// Broadcast.
-struct XrSessionChanged {
+struct TROUPE_API XrSessionChanged {
     XrBackend backend = XrBackend::none;
     XrStatus status = XrStatus::ended;
 
@@ -81,12 +82,12 @@ struct XrSessionChanged {
 };
 
 /// Broadcast when the origin of the tracking space has moved, so that every pose jumps.
-struct XrRecentered {
+struct TROUPE_API XrRecentered {
     static void describe(MessageType<XrRecentered>& type);
 };
 
 /// Takes the place of the hand's last vibration. With 0 for `seconds` or `amplitude` it stops it.
-struct Vibrate {
+struct TROUPE_API Vibrate {
     float seconds = 0.1F;
     /// In hertz; 0 leaves it to the device.
     float frequency = 0;

@@ -34,7 +34,7 @@ enum class TrackingReference : std::uint8_t {
 enum class VendorBindingType : std::uint8_t { bool_, float_, vector, pose, haptic };
 
 /// One control of one kind of device, in OpenXR's words.
-struct VendorBindingPath {
+struct TROUPE_API VendorBindingPath {
     std::string profile{};  ///< Such as "/interaction_profiles/htc/vive_controller".
     std::string path{};     ///< Such as "/user/hand/left/input/trackpad/click".
 
@@ -43,7 +43,7 @@ struct VendorBindingPath {
 
 /// A control that the generic controller lacks. With the name of one that it has, it takes that
 /// one's place on the profiles and hands that it lists.
-struct VendorBinding {
+struct TROUPE_API VendorBinding {
     /// Of lower-case letters, digits, '_', '-' and '.'.
     std::string name{};
     VendorBindingType type = VendorBindingType::bool_;

@@ -5,6 +5,7 @@
 //
 //     {"step": 3, "to": "@xr", "send": "SimulateHand", "with": {"hand": "left", "trigger": 1}}
 
+#include <troupe/core/compiler.hpp>
 #include <troupe/xr/controls.hpp>
 
 #include <string>
@@ -13,7 +14,7 @@
 namespace troupe {
 
 /// The grip and the aim are one pose. Its velocities are those of the step's movement.
-struct SimulateHand {
+struct TROUPE_API SimulateHand {
     Hand hand = Hand::right;
     std::optional<glm::vec3> position{};
     std::optional<glm::quat> rotation{};
@@ -38,7 +39,7 @@ struct SimulateHand {
     static void describe(MessageType<SimulateHand>& type);
 };
 
-struct SimulateHead {
+struct TROUPE_API SimulateHead {
     std::optional<glm::vec3> position{};
     std::optional<glm::quat> rotation{};
     std::optional<bool> tracked{};
@@ -46,14 +47,14 @@ struct SimulateHead {
     static void describe(MessageType<SimulateHead>& type);
 };
 
-struct SimulateFocus {
+struct TROUPE_API SimulateFocus {
     bool focused = true;
 
     static void describe(MessageType<SimulateFocus>& type);
 };
 
 /// Sets one of the scene's vendor bindings.
-struct SimulateAction {
+struct TROUPE_API SimulateAction {
     std::string name{};
     /// As in `XrAction`.
     Value value{};

@@ -10,6 +10,7 @@
 // What it says comes from the step's recorded sample, so a replay reads the same. It is the
 // simulator until a frame loop connects it to a runtime.
 
+#include <troupe/core/compiler.hpp>
 #include <troupe/xr/messages.hpp>
 #include <troupe/xr/settings.hpp>
 #include <troupe/xr/simulation.hpp>
@@ -29,7 +30,7 @@ struct State;
 }  // namespace xr
 
 /// The subsystem `@xr`.
-class Xr final : public Subsystem {
+class TROUPE_API Xr final : public Subsystem {
 public:
     /// These, and the vendor bindings, are read when a runtime is connected.
     XrMode mode = XrMode::display;

@@ -76,7 +76,7 @@ constexpr bool is_subsystem(Key actor) {
     return serial_of(actor) >= first_subsystem_serial;
 }
 
-class ActorStore {
+class TROUPE_API ActorStore {
 public:
     /// Slot 0 holds no actor. Its tree links list the roots as its children.
     ActorStore();

@@ -15,7 +15,7 @@
 
 namespace troupe::core {
 
-class MessageQueue {
+class TROUPE_API MessageQueue {
 public:
     MessageQueue();
     MessageQueue(const MessageQueue&) = delete;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 #include "collada/xml.hpp"
 
 #include <span>
@@ -10,16 +12,16 @@
 namespace troupe::import::collada {
 
 /// Throws `Error` for a word that is not an index.
-[[nodiscard]] std::vector<std::int64_t> integers_in(pugi::xml_node element);
+[[nodiscard]] TROUPE_API std::vector<std::int64_t> integers_in(pugi::xml_node element);
 
 /// From sixteen numbers, row by row.
-[[nodiscard]] glm::dmat4 matrix_in(std::span<const double> numbers);
+[[nodiscard]] TROUPE_API glm::dmat4 matrix_in(std::span<const double> numbers);
 
 /// Finds `top`, or its first descendant, with that `sid`. Returns null if there is none.
-[[nodiscard]] pugi::xml_node find_sid(pugi::xml_node top, const std::string& sid);
+[[nodiscard]] TROUPE_API pugi::xml_node find_sid(pugi::xml_node top, const std::string& sid);
 
 /// The numbers of a <source>, `width` for each element.
-struct Table {
+struct TROUPE_API Table {
     std::vector<double> numbers{};
     std::size_t width = 1;
 
@@ -29,7 +31,7 @@ struct Table {
 };
 
 /// Resolves the references within a COLLADA file.
-class Document {
+class TROUPE_API Document {
 public:
     using Kinds = std::initializer_list<std::string_view>;
 

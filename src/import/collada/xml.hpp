@@ -1,6 +1,8 @@
 /// Helpers for all the code that reads COLLADA's XML.
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 #include <glm/mat4x4.hpp>
 #include <pugixml.hpp>
 
@@ -12,22 +14,23 @@
 namespace troupe::import {
 
 /// The numbers in an element's text, which may have decimal commas. Throws `Error` for other words.
-[[nodiscard]] std::vector<double> numbers_in(pugi::xml_node element);
+[[nodiscard]] TROUPE_API std::vector<double> numbers_in(pugi::xml_node element);
 
 /// An element's first number, or `otherwise` if the element is empty or missing.
-[[nodiscard]] double number_in(pugi::xml_node element, double otherwise);
+[[nodiscard]] TROUPE_API double number_in(pugi::xml_node element, double otherwise);
 
 /// Every element with this name below `under`, in file order.
-[[nodiscard]] std::vector<pugi::xml_node> elements_named(pugi::xml_node under, const char* name);
+[[nodiscard]] TROUPE_API std::vector<pugi::xml_node> elements_named(pugi::xml_node under,
+                                                                    const char* name);
 
 /// The unit of an element's lengths, from the nearest enclosing <asset> that gives a unit.
-[[nodiscard]] double metres_per_unit(pugi::xml_node element);
+[[nodiscard]] TROUPE_API double metres_per_unit(pugi::xml_node element);
 
 /// The rotation from an element's axes to Y up, from the nearest enclosing <asset> that gives them.
-[[nodiscard]] glm::dmat4 to_y_up(pugi::xml_node element);
+[[nodiscard]] TROUPE_API glm::dmat4 to_y_up(pugi::xml_node element);
 
 /// Finds elements by id.
-class ElementIndex {
+class TROUPE_API ElementIndex {
 public:
     explicit ElementIndex(pugi::xml_node root);
 

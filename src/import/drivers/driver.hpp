@@ -73,16 +73,16 @@ struct Job {
 }  // namespace troupe::import
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `job` is a parameter's name.
-#define TROUPE_DRIVER(job)                           \
-    extern "C" const char* troupe_driver_version() { \
-        return TROUPE_VERSION;                       \
-    }                                                \
-    extern "C" void troupe_driver_run(::troupe::import::Job& job)
+#define TROUPE_DRIVER(job)                                      \
+    extern "C" TROUPE_API const char* troupe_driver_version() { \
+        return TROUPE_VERSION;                                  \
+    }                                                           \
+    extern "C" TROUPE_API void troupe_driver_run(::troupe::import::Job& job)
 // NOLINTEND(bugprone-macro-parentheses)
 
 /// Drivers run from the lowest order to the highest, and then by file name. The graphics driver's
 /// order is -1, and the default is 0.
-#define TROUPE_DRIVER_ORDER(order)         \
-    extern "C" int troupe_driver_order() { \
-        return order;                      \
+#define TROUPE_DRIVER_ORDER(order)                    \
+    extern "C" TROUPE_API int troupe_driver_order() { \
+        return order;                                 \
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 #include <assimp/scene.h>
 
 #include <map>
@@ -12,7 +14,7 @@
 namespace troupe::import {
 
 /// The data of one FBX object that Assimp drops or gets wrong.
-struct FbxObject {
+struct TROUPE_API FbxObject {
     struct Link {
         const FbxObject* object = nullptr;
         /// The parent's property that the linked object drives, if any.
@@ -35,7 +37,7 @@ struct FbxObject {
 };
 
 /// An FBX file's objects. Names in Assimp's scenes are matched to them by id.
-class FbxObjects {
+class TROUPE_API FbxObjects {
 public:
     /// The version of the file that Assimp must read for `named` to work.
     [[nodiscard]] static std::string marked(std::string_view fbx);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 #include <set>
 #include <string>
 #include <string_view>
@@ -24,8 +26,8 @@ struct FbxRecord {
 
 /// The records with these names, at any depth and in the file's order, of a text or binary file.
 /// Throws `Error` for a binary file that is damaged.
-[[nodiscard]] std::vector<FbxRecord> fbx_records(std::string_view fbx,
-                                                 const std::set<std::string_view>& names);
+[[nodiscard]] TROUPE_API std::vector<FbxRecord> fbx_records(
+    std::string_view fbx, const std::set<std::string_view>& names);
 
 /// The same file, with `identity_mark` and the id after the name of each object of these kinds.
 [[nodiscard]] std::string with_marked_names(std::string_view fbx,

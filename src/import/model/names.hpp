@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -18,7 +20,7 @@ inline constexpr std::string_view identity_mark = "$id$";
 }
 
 /// Gives the children of one node unique names that are valid in a path.
-class SiblingNames {
+class TROUPE_API SiblingNames {
 public:
     /// Returns a name for each wanted name. A valid name goes unchanged to the first child that
     /// wants it, and repeats get "_2", "_3" and so on.

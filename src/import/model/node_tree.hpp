@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 #include "model/names.hpp"
 #include "model/pose.hpp"
 #include "source/source_scene.hpp"
@@ -27,7 +29,7 @@ struct Node {
 /// The model's nodes, in metres and with Y up. All drivers share them, so a node has the same path
 /// whichever drivers there are. The root stands for the actor that has the `Model`, and has no
 /// pose.
-class NodeTree {
+class TROUPE_API NodeTree {
 public:
     explicit NodeTree(const aiScene& scene, const tinygltf::Model* gltf = nullptr);
     NodeTree(const NodeTree&) = delete;

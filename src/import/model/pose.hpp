@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 #include <glm/gtc/quaternion.hpp>
 #include <glm/mat3x3.hpp>
 #include <glm/mat4x4.hpp>
@@ -17,6 +19,6 @@ struct Pose {
 };
 
 /// Also handles mirrored and singular matrices.
-[[nodiscard]] Pose decompose(const glm::dmat4& matrix);
+[[nodiscard]] TROUPE_API Pose decompose(const glm::dmat4& matrix);
 
 }  // namespace troupe::import

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 #include "assets/baked_model.hpp"
 
 #include <filesystem>
@@ -9,10 +11,10 @@ namespace troupe::import {
 
 /// Reads a model and hands it to each driver. The paths are absolute. Assimp may abort on any file,
 /// so only the importer process calls this.
-[[nodiscard]] assets::BakedModel bake(const std::filesystem::path& file,
-                                      const std::vector<std::filesystem::path>& driver_files);
+[[nodiscard]] TROUPE_API assets::BakedModel bake(
+    const std::filesystem::path& file, const std::vector<std::filesystem::path>& driver_files);
 
 /// The answer is a model that holds one texture and nothing else.
-[[nodiscard]] assets::BakedModel bake_picture(const std::filesystem::path& file);
+[[nodiscard]] TROUPE_API assets::BakedModel bake_picture(const std::filesystem::path& file);
 
 }  // namespace troupe::import

@@ -1,12 +1,14 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 #include <cstdio>
 #include <string>
 
 namespace troupe::import {
 
 /// Only the importer process calls this. Until then, nothing is reported.
-void report_progress_to(std::FILE* stream);
+TROUPE_API void report_progress_to(std::FILE* stream);
 
 /// Begins a stage that takes the import from one percentage to another.
 void begin_stage(std::string name, int from, int to);

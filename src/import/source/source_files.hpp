@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 #include "assets/baked_model.hpp"
 
 #include <cstdint>
@@ -14,7 +16,7 @@ namespace troupe::import {
 
 /// The importer's one way to the disk. It notes every path that it looks at, those that are missing
 /// too, since a change at any of them could change the result.
-class SourceFiles {
+class TROUPE_API SourceFiles {
 public:
     /// `folder` is the model's.
     explicit SourceFiles(std::filesystem::path folder) : folder_{std::move(folder)} {}

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 #include <assimp/scene.h>
 
 #include <cstdint>
@@ -38,6 +40,6 @@ struct Source {
 /// The formats that Assimp treats differently.
 enum class Format : std::uint8_t { collada, fbx, gltf, other };
 
-[[nodiscard]] Format format_of(const aiScene& scene);
+[[nodiscard]] TROUPE_API Format format_of(const aiScene& scene);
 
 }  // namespace troupe::import

@@ -48,7 +48,7 @@ if has_physics
     '../../import/drivers/physics/collada_shapes.cpp',
     '../../import/drivers/physics/driver.cpp',
     '../../import/drivers/physics/named_meshes.cpp',
-    '../../import/drivers/physics/outfitter.cpp',
+    '../../import/drivers/physics/shape_builder.cpp',
     dependencies: import_dep,
     kwargs: installed_driver,
   )

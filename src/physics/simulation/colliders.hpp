@@ -2,7 +2,7 @@
 
 #include "dynamics/dynamics.hpp"
 #include "simulation/member_table.hpp"
-#include "simulation/standing.hpp"
+#include "simulation/placement.hpp"
 
 #include <troupe/ext/feeds.hpp>
 #include <troupe/ext/hooks.hpp>

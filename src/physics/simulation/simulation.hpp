@@ -7,7 +7,7 @@
 #include "simulation/colliders.hpp"
 #include "simulation/contacts.hpp"
 #include "simulation/missing_ground.hpp"
-#include "simulation/standing.hpp"
+#include "simulation/placement.hpp"
 
 #include <troupe/behaviours/body.hpp>
 #include <troupe/physics/physics.hpp>

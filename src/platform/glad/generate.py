@@ -16,4 +16,7 @@ with tempfile.TemporaryDirectory() as folder:
     options = ["--api", "gl:core=4.5", "--extensions", "GL_KHR_debug", "--reproducible", "--quiet"]
     subprocess.run([glad, *options, "--out-path", folder, "c", "--header-only"], check=True)
     shutil.copyfile(pathlib.Path(folder, "include/glad/gl.h"), header)
-pathlib.Path(source).write_text("#define GLAD_GL_IMPLEMENTATION\n#include <glad/gl.h>\n")
+# The platform library exports the loaded functions, since other libraries call them too.
+defined = ["GLAD_GL_IMPLEMENTATION", "GLAD_API_CALL_EXPORT", "GLAD_API_CALL_EXPORT_BUILD"]
+lines = [f"#define {name}\n" for name in defined] + ["#include <glad/gl.h>\n"]
+pathlib.Path(source).write_text("".join(lines))

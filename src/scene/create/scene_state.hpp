@@ -77,7 +77,7 @@ private:
     SceneChanger changer_{world_, *this};
 };
 
-SceneState& scene_state(World& world);
+TROUPE_API SceneState& scene_state(World& world);
 
 /// Finds a prefab by name, or else by file. The file is relative to the working folder, or to the
 /// last scene that was loaded.

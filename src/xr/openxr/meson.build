@@ -18,6 +18,7 @@ openxr_gl_binding = static_library(
   'gl_binding.cpp',
   dependencies: [openxr_libraries, xr_internal],
   include_directories: '..',
+  kwargs: hidden_symbols,
 )
 
 openxr_headers = include_directories('..')

@@ -15,6 +15,7 @@ document_dep = declare_dependency(
   'undo_history.cpp',
     dependencies: [json_dep, scene_dep, fmt],
     include_directories: '..',
+    kwargs: hidden_symbols,
   ),
   dependencies: [json_dep, scene_dep],
   include_directories: '..',

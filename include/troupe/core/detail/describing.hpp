@@ -16,15 +16,15 @@ class BehaviourType;
 
 namespace detail {
 
-void set_identity(meta::Description& type, std::string_view name, const char* origin,
-                  std::size_t size, std::size_t align);
-meta::Field& add_field(meta::Description& type, std::string_view name,
-                       const meta::FieldType& field_type, const FieldOptions& options);
-meta::Field& described_field(meta::Description& type, std::string_view name);
-void inherit(meta::BehaviourDescription& type, const meta::BehaviourDescription& base,
-             bool keep_phase);
-const meta::MessageDescription& build(void (*describe)(meta::MessageDescription&));
-const meta::BehaviourDescription& build(void (*describe)(meta::BehaviourDescription&));
+TROUPE_API void set_identity(meta::Description& type, std::string_view name, const char* origin,
+                             std::size_t size, std::size_t align);
+TROUPE_API meta::Field& add_field(meta::Description& type, std::string_view name,
+                                  const meta::FieldType& field_type, const FieldOptions& options);
+TROUPE_API meta::Field& described_field(meta::Description& type, std::string_view name);
+TROUPE_API void inherit(meta::BehaviourDescription& type, const meta::BehaviourDescription& base,
+                        bool keep_phase);
+TROUPE_API const meta::MessageDescription& build(void (*describe)(meta::MessageDescription&));
+TROUPE_API const meta::BehaviourDescription& build(void (*describe)(meta::BehaviourDescription&));
 
 template <class T>
 T& self(const void* object) {

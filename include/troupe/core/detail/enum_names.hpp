@@ -20,7 +20,8 @@ constexpr const char* spelling() {
 }
 
 /// Keeps the spellings that end in a name; a value without one is spelled as a cast.
-std::vector<meta::Enumerator> named_values(std::span<const char* const> spellings, bool is_signed);
+TROUPE_API std::vector<meta::Enumerator> named_values(std::span<const char* const> spellings,
+                                                      bool is_signed);
 
 template <class E>
 TROUPE_PER_LIBRARY std::span<const meta::Enumerator> enumerators_of() {

@@ -17,7 +17,7 @@ namespace detail {
 template <class T>
 struct UpdateLoop;
 
-bool continue_delivery(core::Delivery& rest, void* message);
+TROUPE_API bool continue_delivery(core::Delivery& rest, void* message);
 
 template <class... Arguments>
 struct Parameters {

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <troupe/assets/model_data.hpp>
+#include <troupe/core/compiler.hpp>
 #include <troupe/ext/bytes.hpp>
 
 #include <cstdint>
@@ -34,9 +35,9 @@ using BadBakedModel = ext::MalformedBytes;
 /// How every baked model begins.
 inline constexpr std::string_view magic = "TROUPE-BAKED";
 
-[[nodiscard]] std::string encode(const BakedModel& baked);
+[[nodiscard]] TROUPE_API std::string encode(const BakedModel& baked);
 
 /// Takes any bytes. Throws `BadBakedModel` unless they hold all that `ModelData` promises.
-[[nodiscard]] BakedModel decode(std::string_view bytes);
+[[nodiscard]] TROUPE_API BakedModel decode(std::string_view bytes);
 
 }  // namespace troupe::assets

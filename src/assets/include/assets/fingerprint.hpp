@@ -1,15 +1,17 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 #include <cstdint>
 #include <filesystem>
 #include <string_view>
 
 namespace troupe::assets {
 
-[[nodiscard]] std::uint64_t fingerprint_of_bytes(std::string_view bytes);
+[[nodiscard]] TROUPE_API std::uint64_t fingerprint_of_bytes(std::string_view bytes);
 
 /// That of a file's bytes, or of the names in a folder. It is zero where there is neither, or where
 /// they cannot be read.
-[[nodiscard]] std::uint64_t fingerprint_at(const std::filesystem::path& path);
+[[nodiscard]] TROUPE_API std::uint64_t fingerprint_at(const std::filesystem::path& path);
 
 }  // namespace troupe::assets

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 // An array that grows without a pause. A vector copies itself into fresh pages each time that it
 // doubles, which for 100,000 actors takes a good part of a frame; a large one of these is remapped.
 // So its elements move as plain bytes, and must not point into themselves.
@@ -18,8 +20,8 @@ struct Block {
 
 /// Gives a block with room to spare beyond that size, aligned to 64, which begins with the old
 /// one's contents.
-[[nodiscard]] Block regrow(Block old, std::size_t bytes);
-void release(Block block) noexcept;
+[[nodiscard]] TROUPE_API Block regrow(Block old, std::size_t bytes);
+TROUPE_API void release(Block block) noexcept;
 
 template <class T>
 class GrowingArray {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 // Text that comes from users, on its way to a log or a terminal.
 
 #include <string>
@@ -14,14 +16,14 @@ constexpr bool is_control(char32_t code) {
 }
 
 /// One line of UTF-8, in which control characters and stray bytes are spelled out: \n, \x1b.
-std::string printable(std::string_view text);
+TROUPE_API std::string printable(std::string_view text);
 /// The same with its tabs and line breaks. Each line but the first begins with a space, so that
 /// none can pass for an entry of its own.
-std::string log_entry(std::string_view text);
+TROUPE_API std::string log_entry(std::string_view text);
 
 inline constexpr std::string_view out_of_memory_text = "out of memory, so the run ends here";
 
 /// Writes an entry to standard error. If that fails, there is nobody to tell.
-void print_log(std::string_view text);
+TROUPE_API void print_log(std::string_view text);
 
 }  // namespace troupe::base

@@ -2,6 +2,7 @@
 
 // Unicode, beyond <troupe/ext/text.hpp>. Boost.Locale does all of the decoding and encoding.
 
+#include <troupe/core/compiler.hpp>
 #include <troupe/ext/text.hpp>
 
 #include <cstddef>
@@ -24,20 +25,20 @@ struct Character {
 };
 
 /// The text must not be empty.
-Character first_character(std::string_view text);
-bool is_utf8(std::string_view text);
+TROUPE_API Character first_character(std::string_view text);
+TROUPE_API bool is_utf8(std::string_view text);
 /// Throws `Error` for half of a surrogate pair.
-std::string from_utf16(std::u16string_view units);
+TROUPE_API std::string from_utf16(std::u16string_view units);
 
 /// What the byte-order mark at the start of a file says, if it has one.
 enum class Encoding : std::uint8_t { utf8, marked_utf8, utf16_little, utf16_big };
 
-Encoding encoding_of(std::string_view bytes);
+TROUPE_API Encoding encoding_of(std::string_view bytes);
 /// The reverse of `ext::decode_text`. UTF-16 always gets its mark.
-std::string encode_text(std::string_view text, Encoding encoding);
+TROUPE_API std::string encode_text(std::string_view text, Encoding encoding);
 
 /// Two digits for each byte. The way back throws `Error`.
-std::string to_hexadecimal(std::string_view bytes);
-std::string from_hexadecimal(const std::string& digits);
+TROUPE_API std::string to_hexadecimal(std::string_view bytes);
+TROUPE_API std::string from_hexadecimal(const std::string& digits);
 
 }  // namespace troupe::base

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 #include <chrono>
 #include <cstdint>
 
@@ -28,11 +30,11 @@ using Watcher = std::function<void(std::chrono::duration<double> elapsed, std::s
 /// Runs a program, with no shell, until it ends or is killed for taking too long. Any thread may
 /// call this. The program is not interrupted by Ctrl-C, so that the caller decides when it ends.
 /// Throws `std::system_error` if the program cannot be started.
-[[nodiscard]] ChildResult run_child(const std::vector<std::string>& command,
-                                    std::chrono::duration<double> time_limit,
-                                    const Watcher& watcher);
+[[nodiscard]] TROUPE_API ChildResult run_child(const std::vector<std::string>& command,
+                                               std::chrono::duration<double> time_limit,
+                                               const Watcher& watcher);
 
 /// In words, such as "Segmentation fault".
-[[nodiscard]] std::string signal_name(int signal);
+[[nodiscard]] TROUPE_API std::string signal_name(int signal);
 
 }  // namespace troupe::os

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 // Environment variables, as UTF-8, and the folders that differ from one system to another.
 
 #include <filesystem>
@@ -9,18 +11,18 @@
 
 namespace troupe::os {
 
-[[nodiscard]] std::optional<std::string> environment_variable(const char* name);
+[[nodiscard]] TROUPE_API std::optional<std::string> environment_variable(const char* name);
 /// Call it only while no other thread can be reading the environment.
-void set_environment_variable(const char* name, const std::string& value);
+TROUPE_API void set_environment_variable(const char* name, const std::string& value);
 
 /// The folders in a variable that has the form of PATH. Empty entries are dropped: a shell takes
 /// one for the working folder, which must never be searched unless the user names it.
-[[nodiscard]] std::vector<std::string> folders_in_variable(const char* name);
+[[nodiscard]] TROUPE_API std::vector<std::string> folders_in_variable(const char* name);
 
 /// Where the system and the user keep fonts. The folders may not exist.
-[[nodiscard]] std::vector<std::filesystem::path> font_folders();
+[[nodiscard]] TROUPE_API std::vector<std::filesystem::path> font_folders();
 
 /// Whether the folder is among the system's own libraries, which build tools search by default.
-[[nodiscard]] bool is_system_library_folder(const std::filesystem::path& folder);
+[[nodiscard]] TROUPE_API bool is_system_library_folder(const std::filesystem::path& folder);
 
 }  // namespace troupe::os

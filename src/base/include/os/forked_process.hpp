@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 #include <functional>
 #include <string>
 
@@ -8,7 +10,7 @@ namespace troupe::os {
 /// A copy of this process that answers numbered questions, and sleeps between them. The benchmark
 /// gives each subject one, because other subjects' threads and their use of the heap can double the
 /// cost of `malloc`.
-class ForkedProcess {
+class TROUPE_API ForkedProcess {
 public:
     /// Runs in the child, which destroys the function and its captures before it ends.
     using Answerer = std::function<double(unsigned question)>;

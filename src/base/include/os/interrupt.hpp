@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 #include <cstdint>
 
 namespace troupe::os {
@@ -7,7 +9,7 @@ namespace troupe::os {
 /// While it lives, Ctrl-C, a request to terminate, a hang-up and a closed pipe only ask for the
 /// work to end. One that is repeated a second or more later ends the process. Signals belong to the
 /// whole process, so there is one of these at a time.
-class Interrupt {
+class TROUPE_API Interrupt {
 public:
     /// What is passed on when it goes, to have the effect that it would have had.
     enum class PassOn : std::uint8_t { closed_pipe, all };

@@ -2,6 +2,7 @@
 
 // Shared libraries. None is ever closed: descriptions and exceptions point into them.
 
+#include <troupe/core/compiler.hpp>
 #include <troupe/core/error.hpp>
 
 #include <filesystem>
@@ -16,7 +17,7 @@ class shared_library;  // NOLINT(readability-identifier-naming)
 namespace troupe::os {
 
 /// `what()` is the loader's own complaint.
-class LibraryError : public Error {
+class TROUPE_API LibraryError : public Error {
 public:
     LibraryError(const std::string& complaint, bool lacks_another)
         : Error{complaint}, lacks_another_{lacks_another} {}
@@ -31,7 +32,7 @@ private:
 /// The same for every `Library` that was opened from one file.
 using LibraryId = const void*;
 
-class Library {
+class TROUPE_API Library {
 public:
     /// Loads it, unless it is loaded already. Throws `LibraryError`.
     explicit Library(const std::filesystem::path& file);
@@ -51,12 +52,12 @@ private:
 };
 
 /// The library or program that some code or static data lies in. Null if unknown.
-[[nodiscard]] LibraryId library_id_of(const void* address);
+[[nodiscard]] TROUPE_API LibraryId library_id_of(const void* address);
 /// The file of that library, with no links in its path. Empty if unknown.
-[[nodiscard]] std::filesystem::path library_file_of(const void* address);
+[[nodiscard]] TROUPE_API std::filesystem::path library_file_of(const void* address);
 
 /// Adds this system's extension for libraries: "physics" gives "physics.so" on Linux.
-[[nodiscard]] std::string library_file_name(std::string_view stem);
-[[nodiscard]] bool has_library_ending(const std::filesystem::path& file);
+[[nodiscard]] TROUPE_API std::string library_file_name(std::string_view stem);
+[[nodiscard]] TROUPE_API bool has_library_ending(const std::filesystem::path& file);
 
 }  // namespace troupe::os

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 // Questions about the names that `std::type_info::name` gives, whose form depends on the compiler.
 
 #include <initializer_list>
@@ -9,14 +11,14 @@
 namespace troupe::os {
 
 /// The name as source code spells it, such as "game::Overheat".
-[[nodiscard]] std::string demangle(const std::string& mangled);
+[[nodiscard]] TROUPE_API std::string demangle(const std::string& mangled);
 
 /// Whether the type is declared in that namespace, or deeper. `{"a", "b"}` stands for `a::b`.
-[[nodiscard]] bool is_in_namespace(std::string_view mangled,
-                                   std::initializer_list<std::string_view> names);
+[[nodiscard]] TROUPE_API bool is_in_namespace(std::string_view mangled,
+                                              std::initializer_list<std::string_view> names);
 
 /// Whether the name can mean a different type in each source file, as that of a class in a function
 /// or in an unnamed namespace can.
-[[nodiscard]] bool is_file_local(std::string_view mangled);
+[[nodiscard]] TROUPE_API bool is_file_local(std::string_view mangled);
 
 }  // namespace troupe::os

@@ -13,7 +13,7 @@ namespace troupe::core {
 
 /// Makes actors that either all start together, in creation order, or are all discarded. The ids of
 /// discarded actors are not reused, so a handle that a setter has kept stays dead.
-class ActorBatch {
+class TROUPE_API ActorBatch {
 public:
     explicit ActorBatch(World& world);
     ActorBatch(const ActorBatch&) = delete;
@@ -54,7 +54,7 @@ private:
 
 /// While this object exists, a path from the root is first tried under `root`. No lane may be
 /// running.
-class SceneRoot {
+class TROUPE_API SceneRoot {
 public:
     SceneRoot(World& world, Actor root);
     SceneRoot(const SceneRoot&) = delete;

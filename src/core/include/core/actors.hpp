@@ -18,51 +18,52 @@
 namespace troupe::core {
 
 /// Throws `Error`, with the rule, if the text cannot be an actor's name.
-void check_name(std::string_view name);
+TROUPE_API void check_name(std::string_view name);
 /// Follows a path from the root, and finds an actor that is away too.
-Actor find_even_away(World& world, std::string_view path);
+TROUPE_API Actor find_even_away(World& world, std::string_view path);
 /// The path of an actor that is alive or away.
-std::string path_even_away(Actor actor);
+TROUPE_API std::string path_even_away(Actor actor);
 /// Visits the actors of one lane, or of all, parents first. Those that are away are included.
-void each_actor(World& world, std::optional<unsigned> lane,
-                const std::function<void(Actor)>& visit);
+TROUPE_API void each_actor(World& world, std::optional<unsigned> lane,
+                           const std::function<void(Actor)>& visit);
 
 /// The world that a handle belongs to. It is null for a null handle, once the world is gone, and
 /// once a save has replaced the world's actors.
-World* world_of(Actor actor);
-World* world_of(Ticket ticket);
-bool is_subsystem(Actor actor);
+TROUPE_API World* world_of(Actor actor);
+TROUPE_API World* world_of(Ticket ticket);
+TROUPE_API bool is_subsystem(Actor actor);
 
 /// Both lookups search a whole lane. The handle is dead if nothing has the id now, and null if the
 /// id is impossible.
-Actor actor_with_id(const World& world, std::uint64_t id);
-Ticket ticket_with_id(const World& world, std::uint64_t id);
-std::uint64_t id_of(Ticket ticket);
+TROUPE_API Actor actor_with_id(const World& world, std::uint64_t id);
+TROUPE_API Ticket ticket_with_id(const World& world, std::uint64_t id);
+TROUPE_API std::uint64_t id_of(Ticket ticket);
 
 /// The actor must be alive.
-const Table& table_of(Actor actor);
+TROUPE_API const Table& table_of(Actor actor);
 /// Whether anything on a living actor receives that message, or may do so once it has started.
-bool takes(Actor actor, const meta::MessageDescription& type);
+TROUPE_API bool takes(Actor actor, const meta::MessageDescription& type);
 
 // The remaining functions are for regions and live reload, and need the lanes to be stopped.
 // `Dormancy` explains the first four.
 
-void suspend(Actor top, bool suspended);
+TROUPE_API void suspend(Actor top, bool suspended);
 /// `spared` is sorted.
-void suspend_children(Actor parent, std::span<const Actor> spared, bool suspended);
-void put_away(Actor top);
-void bring_back(Actor actor, Actor home);
+TROUPE_API void suspend_children(Actor parent, std::span<const Actor> spared, bool suspended);
+TROUPE_API void put_away(Actor top);
+TROUPE_API void bring_back(Actor actor, Actor home);
 
 /// Frees a subtree that has not started, at once, with no callback and no `Destroyed`.
-void discard(Actor top);
+TROUPE_API void discard(Actor top);
 /// Takes an actor's name away, so that a sibling can have it.
-void clear_name(Actor actor);
+TROUPE_API void clear_name(Actor actor);
 /// Puts these siblings first among their parent's children, in this order.
-void order_first(std::span<const Actor> siblings);
+TROUPE_API void order_first(std::span<const Actor> siblings);
 /// Removes the `leaving` behaviours, last first, and then adds the recipe's behaviours that the
 /// actor lacks.
-void change_behaviours(Actor actor, std::span<const Type* const> leaving, const Recipe& recipe);
-void remove_wires(Actor actor);
-void remove_bindings(World& world, const std::set<Actor>& holders);
+TROUPE_API void change_behaviours(Actor actor, std::span<const Type* const> leaving,
+                                  const Recipe& recipe);
+TROUPE_API void remove_wires(Actor actor);
+TROUPE_API void remove_bindings(World& world, const std::set<Actor>& holders);
 
 }  // namespace troupe::core

@@ -16,8 +16,8 @@
 
 namespace troupe::core {
 
-const Clock& clock_of(const World& world);
-std::uint64_t seed_of(const World& world);
+TROUPE_API const Clock& clock_of(const World& world);
+TROUPE_API std::uint64_t seed_of(const World& world);
 
 struct LaneState {
     std::string name;
@@ -28,10 +28,10 @@ struct LaneState {
     Key discarded = 0;
     std::array<std::uint64_t, 4> random{};
 };
-LaneState lane_state(const World& world, unsigned lane);
+TROUPE_API LaneState lane_state(const World& world, unsigned lane);
 
 /// The actors that have that type, in the order in which they update.
-std::vector<Actor> update_order(const World& world, unsigned lane, const Type& type);
+TROUPE_API std::vector<Actor> update_order(const World& world, unsigned lane, const Type& type);
 
 struct ActorState {
     Actor parent{};
@@ -44,14 +44,14 @@ struct ActorState {
     bool has_own_messages = false;
 };
 /// For an actor that is alive or away, or whose `Destroyed` is still queued.
-ActorState state_of(Actor actor);
+TROUPE_API ActorState state_of(Actor actor);
 
 struct WireState {
     Actor target;
     const WirePlan* plan;
 };
 /// The actor's wires, and the tickets of its listeners, in order.
-std::vector<std::variant<WireState, Ticket>> links_of(Actor actor);
+TROUPE_API std::vector<std::variant<WireState, Ticket>> links_of(Actor actor);
 
 /// A timer or a listener.
 struct TicketState {
@@ -69,7 +69,7 @@ struct TicketState {
     const meta::MessageDescription* hears = nullptr;
 };
 /// Oldest first.
-std::vector<TicketState> tickets_of(const World& world, unsigned lane);
+TROUPE_API std::vector<TicketState> tickets_of(const World& world, unsigned lane);
 
 /// An entry of a lane's queue. Its kind says which of `target`, `listener` and `tag` it has.
 struct QueueEntry {
@@ -82,11 +82,11 @@ struct QueueEntry {
     AnyMessage message{};
 };
 /// The entries that wait for a region, and then the queue.
-std::vector<QueueEntry> undelivered(const World& world, unsigned lane);
+TROUPE_API std::vector<QueueEntry> undelivered(const World& world, unsigned lane);
 
 /// The bindings whose two actors exist, oldest first.
-std::vector<Binder> bindings_of(const World& world);
+TROUPE_API std::vector<Binder> bindings_of(const World& world);
 /// Waits for background work, and gives the posts and replies that are waiting, with their targets.
-std::vector<std::pair<Actor, AnyMessage>> await_posts(World& world);
+TROUPE_API std::vector<std::pair<Actor, AnyMessage>> await_posts(World& world);
 
 }  // namespace troupe::core

@@ -19,7 +19,7 @@
 
 namespace troupe::core {
 
-struct Type {
+struct TROUPE_API Type {
     const meta::BehaviourDescription* description = nullptr;
     /// The type's index in a world's arrays. Types that were added later have higher indices.
     std::uint16_t index = 0;
@@ -95,17 +95,17 @@ struct Property {
 /// The built-in action that every actor performs for a message such as `Set`.
 using Command = void (*)(World& world, Actor actor, const void* message);
 /// By message id.
-std::vector<Command> built_in_commands();
+TROUPE_API std::vector<Command> built_in_commands();
 
 /// The message type with that id. For a dynamic type it is a stand-in with no fields, which can
 /// move and destroy any version's messages.
-const meta::MessageDescription& message_with_id(std::uint32_t id);
+TROUPE_API const meta::MessageDescription& message_with_id(std::uint32_t id);
 
 struct Dereference {
     const Type& operator()(const Type* type) const { return *type; }
 };
 
-class Catalog {
+class TROUPE_API Catalog {
 public:
     using Types = std::ranges::transform_view<std::span<const Type* const>, Dereference>;
 
@@ -181,6 +181,6 @@ private:
 };
 
 /// Runs the `attaches` methods of the type and of its bases, bases first.
-void run_attach(const meta::BehaviourDescription& type, Behaviour& behaviour);
+TROUPE_API void run_attach(const meta::BehaviourDescription& type, Behaviour& behaviour);
 
 }  // namespace troupe::core

@@ -8,7 +8,7 @@ namespace troupe::core {
 /// running in parallel, the constructor waits until each other lane has ended its round or is also
 /// waiting, so the caller finds the same state on any number of threads. The rest of the caller's
 /// round then runs serially, so use this only for rare work, such as starting a subsystem.
-class ExclusiveLock {
+class TROUPE_API ExclusiveLock {
 public:
     explicit ExclusiveLock(const World& world);
     ExclusiveLock(const ExclusiveLock&) = delete;

@@ -24,7 +24,7 @@ struct Coverage {
 };
 
 /// Every field of every registered type.
-Coverage coverage_of(const World& world);
+TROUPE_API Coverage coverage_of(const World& world);
 
 /// There is a part for each behaviour type in use, a part named "@name" for each subsystem that has
 /// been changed, and the parts named below.
@@ -36,13 +36,13 @@ inline constexpr const char* messages_part = "(messages)";
 inline constexpr const char* stowed_part = "(stowed)";
 
 /// With a null coverage, every field is hashed. No lane may be running.
-HashParts hash_parts(const World& world, const Coverage* coverage = nullptr);
-std::uint64_t combine(const HashParts& parts);
+TROUPE_API HashParts hash_parts(const World& world, const Coverage* coverage = nullptr);
+TROUPE_API std::uint64_t combine(const HashParts& parts);
 
 /// Whether a started subsystem's fields still have their initial values.
-bool is_untouched(const World& world, const Type& subsystem);
+TROUPE_API bool is_untouched(const World& world, const Type& subsystem);
 
 /// The portable name of a file that is outside the game, made from its folder's name and its own.
-std::string name_outside(std::string_view path);
+TROUPE_API std::string name_outside(std::string_view path);
 
 }  // namespace troupe::core

@@ -48,7 +48,7 @@ struct Binder {
 
 /// Updates a plan to the current versions of the dynamic types that it names. Throws `Error` and
 /// leaves the plan unchanged if it cannot work with those versions.
-void update_plan(WirePlan& plan, const Catalog& catalog);
-void update_plan(BindingPlan& plan);
+TROUPE_API void update_plan(WirePlan& plan, const Catalog& catalog);
+TROUPE_API void update_plan(BindingPlan& plan);
 
 }  // namespace troupe::core

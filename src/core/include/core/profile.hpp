@@ -24,7 +24,7 @@ struct ProfileSpan {
     std::uint64_t calls = 0;
 };
 
-class ProfileTrack {
+class TROUPE_API ProfileTrack {
 public:
     /// Callbacks are too many to note one by one, so they are summed by type.
     void add_call(const Type& type, ProfileClock::duration length);
@@ -69,6 +69,6 @@ private:
 using ProfileSink =
     std::function<void(const std::string* lane, std::span<const ProfileSpan> spans)>;
 /// Call this between steps. An empty sink ends the profiling.
-void set_profile_sink(World& world, ProfileSink sink);
+TROUPE_API void set_profile_sink(World& world, ProfileSink sink);
 
 }  // namespace troupe::core

@@ -11,7 +11,7 @@
 
 namespace troupe::core {
 
-class PrefabSource {
+class TROUPE_API PrefabSource {
 public:
     virtual ~PrefabSource() = default;
 
@@ -28,10 +28,10 @@ public:
 
 inline constexpr std::string_view user_scheme = "user://";
 /// Throws the error for a "user://" name in a game that has no id.
-[[noreturn]] void refuse_user_file(std::string_view name);
+[[noreturn]] TROUPE_API void refuse_user_file(std::string_view name);
 
 /// The scene part's state in a world.
-class SceneServices {
+class TROUPE_API SceneServices {
 public:
     virtual ~SceneServices() = default;
 
@@ -52,7 +52,7 @@ public:
 };
 
 /// Null until the scene part fills it. It is destroyed after the actors.
-std::unique_ptr<SceneServices>& scene_services(World& world);
-void deliver_input(World& world, Actor actor, AnyMessage& message);
+TROUPE_API std::unique_ptr<SceneServices>& scene_services(World& world);
+TROUPE_API void deliver_input(World& world, Actor actor, AnyMessage& message);
 
 }  // namespace troupe::core

@@ -25,6 +25,6 @@ struct TraceLine {
 
 using TraceSink = std::function<void(const TraceLine&)>;
 /// Call this between steps. The sink must not throw. An empty sink ends the tracing.
-void set_trace_sink(World& world, TraceSink sink);
+TROUPE_API void set_trace_sink(World& world, TraceSink sink);
 
 }  // namespace troupe::core

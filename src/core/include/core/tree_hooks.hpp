@@ -26,29 +26,29 @@ struct TreeLinks {
 };
 
 /// A lane's tree, by slot. The span is good until an actor is next made.
-std::span<const TreeLinks> tree_links(const Anchor& lane);
-Actor actor_in_slot(const Anchor& lane, std::uint32_t slot);
+TROUPE_API std::span<const TreeLinks> tree_links(const Anchor& lane);
+TROUPE_API Actor actor_in_slot(const Anchor& lane, std::uint32_t slot);
 
 /// The anchor lasts as long as the lane.
-Anchor& lane_anchor(const World& world, std::uint32_t number);
+TROUPE_API Anchor& lane_anchor(const World& world, std::uint32_t number);
 /// Whether the world's lanes are running side by side.
-bool runs_parallel(const Anchor& lane);
+TROUPE_API bool runs_parallel(const Anchor& lane);
 /// Whether the lanes are running in parallel and the caller is running a different lane. The caller
 /// may then read only this lane's snapshot.
-bool is_hidden(const Anchor& lane);
+TROUPE_API bool is_hidden(const Anchor& lane);
 /// The actor must be alive. Throws `Error` if the caller acts for a different lane.
-void require_own_lane(Actor actor, std::string_view action, std::string_view advice);
-std::uint32_t published_parent(const Anchor& lane, std::uint32_t slot);
+TROUPE_API void require_own_lane(Actor actor, std::string_view action, std::string_view advice);
+TROUPE_API std::uint32_t published_parent(const Anchor& lane, std::uint32_t slot);
 
 /// Fills `slots` with the living actors that have a tag, in no order. Returns false instead if
 /// there may be more than `most`.
-bool few_tagged(const Anchor& lane, std::string_view tag, std::size_t most,
-                std::vector<std::uint32_t>& slots);
+TROUPE_API bool few_tagged(const Anchor& lane, std::string_view tag, std::size_t most,
+                           std::vector<std::uint32_t>& slots);
 
 /// Whether the actor is alive, or its behaviours have not finished stopping.
-bool is_readable(Actor actor);
+TROUPE_API bool is_readable(Actor actor);
 
-class TreeListener {
+class TROUPE_API TreeListener {
 public:
     virtual ~TreeListener() = default;
 
@@ -76,6 +76,6 @@ public:
 };
 
 /// The listener must last until the world's actors are gone, as a subsystem does.
-void add_tree_listener(World& world, TreeListener& listener);
+TROUPE_API void add_tree_listener(World& world, TreeListener& listener);
 
 }  // namespace troupe::core

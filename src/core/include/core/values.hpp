@@ -21,7 +21,7 @@ using ext::write_field;
 using ext::write_fields;
 
 /// Checks values that come from code. It resolves prefabs and "user://" through the scene part.
-class CodeSource : public ValueSource {
+class TROUPE_API CodeSource : public ValueSource {
 public:
     explicit CodeSource(const World& world) : world_{world} {}
 
@@ -41,11 +41,11 @@ Value holding(T held) {
 
 /// Switches the first word of the name that has both a US and a British spelling to the other
 /// spelling. Returns the name unchanged if there is no such word.
-std::string respelled(std::string_view name);
+TROUPE_API std::string respelled(std::string_view name);
 /// An error such as: Health has no field "mx"; did you mean "max"?
-std::string no_such_field(const meta::Description& type, std::string_view name);
+TROUPE_API std::string no_such_field(const meta::Description& type, std::string_view name);
 /// The end of an error: `; did you mean "x"?` for the nearest of `names`, or else a list of them if
 /// they are few.
-std::string suggestion(std::string_view name, std::span<const std::string_view> names);
+TROUPE_API std::string suggestion(std::string_view name, std::span<const std::string_view> names);
 
 }  // namespace troupe::core

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "drivers/physics/outfitter.hpp"
+#include "drivers/physics/shape_builder.hpp"
 
 namespace troupe::import {
 

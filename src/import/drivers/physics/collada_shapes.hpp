@@ -1,7 +1,7 @@
 #pragma once
 
 #include "collada/document.hpp"
-#include "drivers/physics/outfitter.hpp"
+#include "drivers/physics/shape_builder.hpp"
 
 namespace troupe::import {
 

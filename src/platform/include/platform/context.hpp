@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 #include <array>
 #include <memory>
 
@@ -10,7 +12,7 @@ namespace troupe::platform {
 inline constexpr std::array gl_minor_versions{6, 5, 4, 3, 2, 1};
 
 /// A GL context from one window system or another.
-class Context {
+class TROUPE_API Context {
 public:
     using Function = void (*)();
     using Loader = Function (*)(const char* name);
@@ -36,11 +38,11 @@ private:
 };
 
 /// A surfaceless EGL context. Throws `PlatformError`.
-[[nodiscard]] std::unique_ptr<Context> make_egl_context();
+[[nodiscard]] TROUPE_API std::unique_ptr<Context> make_egl_context();
 /// The context of a window that is never shown. It needs a display. Throws `PlatformError`.
-[[nodiscard]] std::unique_ptr<Context> make_hidden_window_context();
+[[nodiscard]] TROUPE_API std::unique_ptr<Context> make_hidden_window_context();
 
 /// Finds GL's functions for the current context. Throws `PlatformError` below OpenGL 4.1.
-void load_gl(Context::Loader loader);
+TROUPE_API void load_gl(Context::Loader loader);
 
 }  // namespace troupe::platform

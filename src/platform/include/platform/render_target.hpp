@@ -2,13 +2,14 @@
 
 #include "platform/gl_object.hpp"
 
+#include <troupe/core/compiler.hpp>
 #include <troupe/platform/surface.hpp>
 
 namespace troupe::platform {
 
 /// A multisampled sRGB framebuffer. Windows draw on one too, because a window's own buffer may not
 /// be sRGB, and cannot be read where it is covered.
-class RenderTarget {
+class TROUPE_API RenderTarget {
 public:
     /// Throws `PlatformError` for a size that the driver cannot hold.
     RenderTarget(glm::ivec2 size, int samples, GLenum depth_format = GL_DEPTH_COMPONENT24);

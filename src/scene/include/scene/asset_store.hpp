@@ -15,7 +15,7 @@ inline constexpr const char* picture_kind = "picture";
 
 /// The interface that the scene library needs from the subsystem that stores a world's models,
 /// pictures and other assets. Any thread may call these functions, except `free_unused`.
-class AssetStore {
+class TROUPE_API AssetStore {
 public:
     /// A file that has been read.
     struct Loaded {

@@ -11,10 +11,11 @@ namespace troupe::scene {
 /// The default of each field, in the order of `Type::fields` or of the description. A behaviour is
 /// made in `scratch`, since its getters may need an actor, and never starts. The result is empty
 /// for a type that cannot be made.
-std::vector<Value> defaults_of(World& scratch, const core::Type& type);
-std::vector<Value> defaults_of(const meta::MessageDescription& type);
+TROUPE_API std::vector<Value> defaults_of(World& scratch, const core::Type& type);
+TROUPE_API std::vector<Value> defaults_of(const meta::MessageDescription& type);
 
 /// The name that files use for a message: "troupe.Name" if a user's message has taken "Name".
-std::string name_in_files(const core::Catalog& catalog, const meta::MessageDescription& type);
+TROUPE_API std::string name_in_files(const core::Catalog& catalog,
+                                     const meta::MessageDescription& type);
 
 }  // namespace troupe::scene

@@ -11,10 +11,10 @@
 
 namespace troupe::scene {
 
-void log_faults(World& world, const std::vector<Fault>& faults);
+TROUPE_API void log_faults(World& world, const std::vector<Fault>& faults);
 
 /// Collects what is wrong in some files. A fault in a prefab counts once, however often it is used.
-class Faults {
+class TROUPE_API Faults {
 public:
     void error(const Place& place, std::string message);
     void warn(const Place& place, std::string message);

@@ -25,6 +25,6 @@ using FileGraph = std::map<std::string, FileNode>;
 
 /// Makes no actors, but gives the world the scene's game id. A JSON file is followed as far as it
 /// parses as a scene, a prefab or a save, and is otherwise treated as a behaviour's own data.
-[[nodiscard]] FileGraph file_graph_of(World& world, const std::string& scene);
+[[nodiscard]] TROUPE_API FileGraph file_graph_of(World& world, const std::string& scene);
 
 }  // namespace troupe::scene

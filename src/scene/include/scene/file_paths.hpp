@@ -1,5 +1,6 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
 #include <troupe/ext/files.hpp>
 
 // Finding the files that a scene names. Every name is UTF-8.
@@ -24,20 +25,20 @@ struct FoundFile {
 
 /// Looks for `written` beside the file `holder`, as Windows would: either slash parts folders, and
 /// capitals do not matter if only one file matches. Throws `Error` if there is no such file.
-FoundFile find_file(const std::string& holder, std::string written);
+TROUPE_API FoundFile find_file(const std::string& holder, std::string written);
 
 /// The full path of a file beside `holder`, whether or not it exists.
-std::string file_beside(const std::string& holder, std::string written);
+TROUPE_API std::string file_beside(const std::string& holder, std::string written);
 /// The way back: a file as `holder` would write it.
-std::string file_from(const std::string& holder, const std::string& file);
+TROUPE_API std::string file_from(const std::string& holder, const std::string& file);
 
 /// An absolute path, which keeps the file's own name even if that is a link.
-std::string full_path(const std::string& file);
+TROUPE_API std::string full_path(const std::string& file);
 
 /// The rest of a path that lies under the folder, by their spelling alone.
-std::optional<std::string> name_under(std::string_view folder, std::string_view path);
+TROUPE_API std::optional<std::string> name_under(std::string_view folder, std::string_view path);
 
 /// By its ending, and failing that by its first character.
-bool is_json_file(const std::string& file);
+TROUPE_API bool is_json_file(const std::string& file);
 
 }  // namespace troupe::scene

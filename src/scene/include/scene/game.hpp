@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 // The game that a world runs: its location, its user folder, and where it may write. Paths here are
 // full paths.
 
@@ -12,17 +14,17 @@
 namespace troupe::scene {
 
 /// Throws an `Error` that states the rule, if `id` is not a valid game id.
-void check_game_id(std::string_view id);
+TROUPE_API void check_game_id(std::string_view id);
 
 /// The full path for a name that begins with "user://"; any other name is returned unchanged.
 /// Throws `Error` if the id is needed and empty.
-std::string expand_user(std::string_view id, const std::string& name);
+TROUPE_API std::string expand_user(std::string_view id, const std::string& name);
 
 /// The game id in a scene or a save, or empty if it has none. Throws `SceneError` for a file that
 /// cannot be read that far.
-std::string game_id_in(const std::string& file);
+TROUPE_API std::string game_id_in(const std::string& file);
 
-class Game {
+class TROUPE_API Game {
 public:
     /// Throws `Error` for an id that `check_game_id` refuses. An empty id is allowed.
     void set_id(std::string id);

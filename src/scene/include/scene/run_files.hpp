@@ -10,22 +10,22 @@
 namespace troupe::scene {
 
 /// Decided by the file's first bytes, so a truncated save also counts.
-bool is_save(const std::string& file);
+TROUPE_API bool is_save(const std::string& file);
 
 /// `file` is where the save will be written, since it names other files relative to there.
-std::string save_text(World& world, const std::string& file);
+TROUPE_API std::string save_text(World& world, const std::string& file);
 
 /// The full paths of the files that the world's scenes and prefabs have named.
-std::set<std::string> named_files(World& world);
+TROUPE_API std::set<std::string> named_files(World& world);
 
 /// Whether the full path is under "user://".
-bool is_users_file(World& world, const std::string& file);
+TROUPE_API bool is_users_file(World& world, const std::string& file);
 
 /// Makes regions block until their files are read, so that a run that is not paced by real time is
 /// repeatable.
-void wait_for_files(World& world, bool waits);
+TROUPE_API void wait_for_files(World& world, bool waits);
 
 /// Call when the run ends, so that a replay can report how it went.
-void conclude_replay(World& world);
+TROUPE_API void conclude_replay(World& world);
 
 }  // namespace troupe::scene

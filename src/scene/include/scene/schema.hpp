@@ -7,6 +7,6 @@
 namespace troupe::scene {
 
 /// JSON Schema (draft 7) for scene and prefab files that use the registry's types.
-std::string scene_schema(const Registry& registry);
+TROUPE_API std::string scene_schema(const Registry& registry);
 
 }  // namespace troupe::scene

@@ -13,7 +13,7 @@ namespace troupe::visuals {
 struct Extent;
 
 /// An axis-aligned box, which starts empty.
-struct Bounds {
+struct TROUPE_API Bounds {
     glm::vec3 min{std::numeric_limits<float>::infinity()};
     glm::vec3 max{-std::numeric_limits<float>::infinity()};
 
@@ -27,10 +27,10 @@ struct Bounds {
     [[nodiscard]] glm::vec3 half_size() const { return max / 2.0F - min / 2.0F; }
 };
 
-[[nodiscard]] Bounds bounds_of(const MeshData& mesh);
+[[nodiscard]] TROUPE_API Bounds bounds_of(const MeshData& mesh);
 
 /// The exact bounds. It visits the vertices of every instance that could widen them.
-[[nodiscard]] Bounds bounds_of(const DrawList& list);
+[[nodiscard]] TROUPE_API Bounds bounds_of(const DrawList& list);
 
 /// An axis-aligned box, in the form that is quickest to transform and to test against a plane.
 struct Extent {

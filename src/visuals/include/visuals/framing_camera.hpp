@@ -1,11 +1,13 @@
 #pragma once
 
+#include <troupe/core/compiler.hpp>
+
 #include "visuals/bounds.hpp"
 
 namespace troupe::visuals {
 
 /// Looks at a world that has no camera of its own.
-class FramingCamera {
+class TROUPE_API FramingCamera {
 public:
     /// Fits everything that is drawn into the picture, the first time that anything is drawn. The
     /// camera then stays put, so that movement in the world looks like movement.

@@ -2,6 +2,7 @@
 
 // What a frame loop asks of `@openxr`. It is all in this header, so the loop links no XR library.
 
+#include <troupe/core/compiler.hpp>
 #include <troupe/core/error.hpp>
 #include <troupe/platform/view.hpp>
 
@@ -12,13 +13,13 @@
 namespace troupe::xr {
 
 /// This machine has no runtime or device that can be used. Any other `Error` is the scene's.
-class NoHeadset : public Error {
+class TROUPE_API NoHeadset : public Error {
 public:
     using Error::Error;
 };
 
 /// The runtime or its session has gone, and nothing but the connection's destructor may follow.
-class HeadsetLost : public Error {
+class TROUPE_API HeadsetLost : public Error {
 public:
     using Error::Error;
 };
@@ -26,7 +27,7 @@ public:
 /// Each frame is one `await_frame`, the world's steps, and one `end_frame`. The GL context that it
 /// was made with must be current for these and for the destructor, which leaves the session.
 /// A call that throws has told `@xr` that XR has ended.
-class Connection {
+class TROUPE_API Connection {
 public:
     using Draw = std::function<void(const StereoView&)>;
 
@@ -43,7 +44,7 @@ public:
     virtual std::optional<Framebuffer> end_frame(const Draw& draw) = 0;
 };
 
-class Headset {
+class TROUPE_API Headset {
 public:
     /// Makes a GL context current: one of GLX's, unless the runtime takes EGL's too.
     using NeedContext = std::function<void(bool takes_egl)>;

@@ -1,4 +1,4 @@
-#include "simulation/standing.hpp"
+#include "simulation/placement.hpp"
 
 #include <troupe/core/world.hpp>
 #include <troupe/ext/feeds.hpp>

@@ -1,4 +1,4 @@
-#include "drivers/physics/outfitter.hpp"
+#include "drivers/physics/shape_builder.hpp"
 
 #include <troupe/core/error.hpp>
 #include <troupe/ext/files.hpp>

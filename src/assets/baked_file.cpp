@@ -1,7 +1,7 @@
 #include "baked_file.hpp"
 
 #include "assets/fingerprint.hpp"
-#include "model_checks.hpp"
+#include "assets/model_checks.hpp"
 
 #include <troupe/ext/file_names.hpp>
 #include <troupe/ext/files.hpp>

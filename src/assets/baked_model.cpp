@@ -1,7 +1,7 @@
 #include "assets/baked_model.hpp"
 
 #include "assets/fingerprint.hpp"
-#include "model_checks.hpp"
+#include "assets/model_checks.hpp"
 
 #include <fmt/core.h>
 

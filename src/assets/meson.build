@@ -1,5 +1,17 @@
 assets_headers = include_directories('include')
 
+# The visuals check a program's own models by the same rules, and do not link the assets.
+model_checks_dep = declare_dependency(
+  link_with: static_library(
+    'model-checks',
+    'model_checks.cpp',
+    dependencies: core_dep,
+    include_directories: assets_headers,
+    kwargs: hidden_symbols,
+  ),
+  include_directories: assets_headers,
+)
+
 assets_lib = shared_library(
   'troupe-assets',
   'assets.cpp',
@@ -9,11 +21,10 @@ assets_lib = shared_library(
   'files.cpp',
   'fingerprint.cpp',
   'load_model.cpp',
-  'model_checks.cpp',
   'model_store.cpp',
   'module_assets.cpp',
   'progress_line.cpp',
-  dependencies: [xxhash, fmt, scene_internal],
+  dependencies: [xxhash, fmt, model_checks_dep, scene_internal],
   include_directories: assets_headers,
   kwargs: installed_library,
 )

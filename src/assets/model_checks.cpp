@@ -1,4 +1,4 @@
-#include "model_checks.hpp"
+#include "assets/model_checks.hpp"
 
 #include <algorithm>
 #include <bit>

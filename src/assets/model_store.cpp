@@ -69,6 +69,12 @@ void ModelStore::sweep(std::uint64_t most_idle) {
 }
 
 std::string ModelStore::prefab_text(const std::string& file) {
+    if (const ext::AnyAssetKind* kind = kind_of(file)) {
+        throw Error{
+            fmt::format("{} is an asset for @{}, not a scene, a prefab or a model; give it to a "
+                        "behaviour that uses it",
+                        file, kind->kind_name())};
+    }
     return model(file)->prefab;
 }
 
@@ -135,15 +141,9 @@ const ext::AnyAssetKind* ModelStore::kind_of(const std::string& file) const {
     return found == kinds_.end() ? nullptr : *found;
 }
 
-void ModelStore::preload(const std::string& file) {
-    try {
-        if (const ext::AnyAssetKind* kind = kind_of(file)) {
-            data_of(file, kind->kind_name());
-        }
-    } catch (const Error&) {
-        // The behaviour that names the file gets the error, at its place in the scene.
-        return;
-    }
+bool ModelStore::load_if_claimed(const std::string& file) {
+    const ext::AnyAssetKind* kind = kind_of(file);
+    return kind != nullptr && data_of(file, kind->kind_name()) != nullptr;
 }
 
 void ModelStore::load_by_ending(const std::string& file) {

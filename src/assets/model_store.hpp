@@ -34,7 +34,7 @@ public:
     LoadedList loaded() override;
     void keep(const std::shared_ptr<const Loaded>& other) override;
     void load(const std::string& file, const std::string& kind) override { data_of(file, kind); }
-    void preload(const std::string& file) override;
+    bool load_if_claimed(const std::string& file) override;
     void free_unused() override { hurry_until_ = steps_ + hurried_steps; }
     std::shared_ptr<const ModelData> model(const std::string& file);
     std::shared_ptr<const TextureData> texture(const std::string& file);

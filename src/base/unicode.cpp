@@ -78,6 +78,10 @@ bool is_utf8(std::string_view text) {
     return true;
 }
 
+std::string to_utf8(char32_t character) {
+    return conv::utf_to_utf<char>(&character, &character + 1);
+}
+
 std::string from_utf16(std::u16string_view units) {
     try {
         return conv::utf_to_utf<char>(units.data(), units.data() + units.size(), conv::stop);

@@ -1,5 +1,6 @@
 #include <troupe/ext/drawable.hpp>
 
+#include "assets/model_checks.hpp"
 #include "primitives.hpp"
 #include "visual_world.hpp"
 
@@ -10,6 +11,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <mutex>
+#include <unordered_map>
 
 namespace troupe::ext {
 namespace {
@@ -27,13 +30,56 @@ void erase(visuals::ByActor<Callback>& entries, Actor actor, const Drawable* own
     }));
 }
 
+/// Checking reads every vertex, so each model is checked only the first time that it is shown.
+void check_once(const std::shared_ptr<const ModelData>& model) {
+    static std::mutex mutex;
+    static std::unordered_map<const ModelData*, std::weak_ptr<const ModelData>> checked;
+    const std::lock_guard lock{mutex};
+    if (const auto known = checked.find(model.get());
+        known != checked.end() && !known->second.expired()) {
+        return;
+    }
+    try {
+        assets::check_model(*model);
+    } catch (const assets::BadBakedModel& fault) {
+        throw Error{std::string{"the model cannot be drawn, since "} + fault.what()};
+    }
+    if (checked.size() + 1 >= checked.bucket_count()) {
+        std::erase_if(checked, [](const auto& entry) { return entry.second.expired(); });
+    }
+    checked[model.get()] = model;
+}
+
 void check(const MeshChoice& mesh) {
     if (!mesh.model || mesh.part >= mesh.model->meshes.size()) {
         throw Error{"a mesh to draw needs a model, and the number of one of its meshes"};
     }
-    if (mesh.model->meshes[mesh.part].material >= mesh.model->materials.size()) {
-        throw Error{"a mesh to draw needs the number of one of its model's materials"};
+    if (mesh.model != visuals::primitives()) {
+        check_once(mesh.model);
     }
+}
+
+/// If the callback throws, logs that and never calls it again. The behaviour stays enabled, since
+/// drawing must not change a world.
+template <class Result, class... Arguments>
+auto guarded(const Behaviour& owner, const char* what,
+             std::function<Result(Arguments...)> callback) {
+    return
+        [&owner, what, callback = std::move(callback)](Arguments... arguments) mutable -> Result {
+            std::string cause;
+            try {
+                return callback ? callback(arguments...) : Result();
+            } catch (const std::exception& error) {
+                cause = error.what();
+            } catch (...) {
+                cause = "an exception that is not a std::exception";
+            }
+            callback = nullptr;
+            owner.world().log(Severity::error, owner.actor().path() + ": " + type_of(owner).name +
+                                                   "'s " + what +
+                                                   " threw, and will not run again: " + cause);
+            return Result();
+        };
 }
 
 }  // namespace
@@ -81,9 +127,13 @@ glm::mat4x3 rod_between(glm::vec3 from, glm::vec3 to, float thickness) {
             glm::vec3{glm::cross(right, along)} * thickness, (from + to) / 2.0F};
 }
 
+visuals::VisualWorld& Drawable::world_of(const Behaviour& owner) {
+    return *owner.world().subsystem<Visuals>().contents_;
+}
+
 void Drawable::join_lane(const Behaviour& owner, Kind kind) {
     withdraw();
-    world_ = owner.world().subsystem<Visuals>().contents_.get();
+    world_ = &world_of(owner);
     lane_ = &world_->lane_of(owner.actor());
     actor_ = owner.actor();
     kind_ = kind;
@@ -91,13 +141,12 @@ void Drawable::join_lane(const Behaviour& owner, Kind kind) {
 
 void Drawable::show(const Behaviour& owner, MeshChoice mesh) {
     check(mesh);
-    join_lane(owner, Kind::mesh);
-    const std::uint32_t slot = ext::index_of(actor_);
-    if (slot < lane_->mesh_in_slot.size() && lane_->mesh_in_slot[slot] < lane_->meshes.size() &&
-        lane_->meshes[lane_->mesh_in_slot[slot]].actor == actor_) {
-        lane_ = nullptr;
+    const bool replaces_own = lane_ != nullptr && kind_ == Kind::mesh && actor_ == owner.actor();
+    if (!replaces_own && world_of(owner).lane_of(owner.actor()).find(owner.actor()) != nullptr) {
         throw Error{"the actor already shows a mesh, so give this one to a child"};
     }
+    join_lane(owner, Kind::mesh);
+    const std::uint32_t slot = ext::index_of(actor_);
     lane_->mesh_in_slot.resize(std::max<std::size_t>(lane_->mesh_in_slot.size(), slot + 1));
     lane_->instance_ids.resize(lane_->mesh_in_slot.size());
     lane_->mesh_in_slot[slot] = static_cast<std::uint32_t>(lane_->meshes.size());
@@ -107,7 +156,9 @@ void Drawable::show(const Behaviour& owner, MeshChoice mesh) {
 
 void Drawable::show(const Behaviour& owner, DrawCallback callback) {
     join_lane(owner, Kind::callback);
-    lane_->callbacks.emplace(actor_.id(), std::tuple{this, owner.actor(), std::move(callback)});
+    lane_->callbacks.emplace(
+        actor_.id(),
+        std::tuple{this, actor_, guarded(owner, "draw callback", std::move(callback))});
 }
 
 void Drawable::show(const Behaviour& owner, Color default_color, SignCallback sign) {
@@ -126,12 +177,15 @@ void Drawable::show(const Behaviour& owner, Color default_color, SignCallback si
 
 void Drawable::latch(const Behaviour& owner, LatchCallback callback) {
     join_lane(owner, Kind::latch);
-    lane_->latches.emplace(actor_.id(), std::tuple{this, actor_, std::move(callback)});
+    lane_->latches.emplace(
+        actor_.id(),
+        std::tuple{this, actor_, guarded(owner, "latch callback", std::move(callback))});
 }
 
 void Drawable::deform(const Behaviour& owner, Deformer deformer) {
     join_lane(owner, Kind::deformer);
-    lane_->deformers.emplace(actor_.id(), std::tuple{this, actor_, std::move(deformer)});
+    lane_->deformers.emplace(
+        actor_.id(), std::tuple{this, actor_, guarded(owner, "deformer", std::move(deformer))});
 }
 
 glm::mat4 Drawable::drawn(Actor actor) const {

@@ -158,4 +158,16 @@ TEST_CASE("a baked folder has a module's baked form, or else the files that its 
     CHECK(text_from_baked_folder<true>() == "baked roses");
 }
 
+TEST_CASE("a module's asset can be checked by itself, and is not taken for a model") {
+    Recital play;
+    const std::string poem = (play.path() / "ode.poem").string();
+    CHECK(check_scene(play.registry(), poem).empty());
+    CHECK_THROWS_WITH(load_scene(play.world, poem), doctest::Contains("is an asset for @poems"));
+    const std::vector<Fault> faults =
+        check_scene(play.registry(), play.write("lost.poem", "nowhere.txt").string());
+    REQUIRE(faults.size() == 1);
+    CHECK_SAYS(faults[0].text(), "lost.poem");
+    CHECK_SAYS(faults[0].text(), "nowhere.txt");
+}
+
 }  // namespace troupe::test

@@ -38,7 +38,17 @@ TEST_CASE_FIXTURE(Easel, "a mesh that cannot be drawn is refused, and the one be
     CHECK_THROWS_WITH(drawable.show(owner("/bare"), ext::MeshChoice{.model = model, .part = 1}),
                       doctest::Contains("its meshes"));
     CHECK_THROWS_WITH(drawable.show(owner("/bare"), ext::MeshChoice{.model = model}),
-                      doctest::Contains("materials"));
+                      doctest::Contains("a material that is not there"));
+    model->materials.emplace_back();
+    model->meshes[0].vertices.resize(2);
+    model->meshes[0].indices = {0, 1, 2};
+    CHECK_THROWS_WITH(drawable.show(owner("/bare"), ext::MeshChoice{.model = model}),
+                      doctest::Contains("a missing vertex"));
+    DrawList list;
+    CHECK_THROWS_WITH(ext::add_batch(list, {.model = model}, {{}}),
+                      doctest::Contains("a missing vertex"));
+    CHECK_THROWS_WITH(drawable.show(owner("/drawn"), ext::mesh_of(Primitive::box)),
+                      doctest::Contains("already shows a mesh"));
     CHECK(instances() == 2);
 }
 
@@ -48,6 +58,28 @@ TEST_CASE_FIXTURE(Easel, "a second mesh for one actor is refused") {
                       doctest::Contains("already shows a mesh"));
     drawable.withdraw();
     CHECK(instances() == 1);
+}
+
+TEST_CASE_FIXTURE(Easel, "a callback that throws is named once, and changes nothing in the world") {
+    const std::uint64_t before = world.hash();
+    int calls = 0;
+    const auto fail = [&calls] {
+        ++calls;
+        throw Error{"no paint"};
+    };
+    std::array<ext::Drawable, 3> drawables;
+    drawables[0].show(owner("/drawn"), [&](const glm::mat4&, DrawList&) { fail(); });
+    drawables[1].deform(owner("/drawn"), [&](ext::Deformation&) { fail(); });
+    drawables[2].latch(owner("/drawn"), [&] {
+        fail();
+        return std::optional<ext::Latch>{};
+    });
+    CHECK(instances() + instances() == 2);
+    CHECK(calls == 3);
+    for (const std::string what : {"draw callback", "deformer", "latch callback"}) {
+        CHECK_SAYS(log, "/drawn: Health's " + what + " threw, and will not run again: no paint");
+    }
+    CHECK(world.hash() == before);
 }
 
 TEST_CASE_FIXTURE(Easel, "an entry ends with its Drawable") {

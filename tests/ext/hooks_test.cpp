@@ -10,6 +10,8 @@
 
 #include <doctest/doctest.h>
 
+#include <set>
+
 namespace troupe::test {
 namespace {
 
@@ -19,7 +21,8 @@ struct Witness {
         const auto noting = [this](const char* what) {
             return [this, what](Actor actor) { seen += what + actor.path() + ' '; };
         };
-        hooks.push_back(ext::on_created(world, noting("+")));
+        hooks.push_back(ext::on_created(
+            world, [noting](Actor actor, bool restored) { noting(restored ? "*" : "+")(actor); }));
         hooks.push_back(ext::on_destroyed(world, noting("-")));
         hooks.push_back(ext::on_reparented(world, noting(">")));
         hooks.push_back(ext::on_dormancy(world, [this](Actor actor, bool dormant) {
@@ -31,6 +34,44 @@ struct Witness {
 
     std::string seen;
     std::vector<ext::Connection> hooks;
+};
+
+/// Keeps a saved count of births and deaths, and an unsaved set of the actors that are awake.
+struct Census : Subsystem {
+    static void describe(SubsystemType<Census>& type) {
+        type.name("census").state("births", &Census::births).state("deaths", &Census::deaths);
+    }
+
+    void start() override {
+        hooks = {ext::on_created(world(),
+                                 [this](Actor actor, bool /*restored*/) {
+                                     if (actor && actor.name() == "stowaway") {
+                                         throw Error{"no ticket"};
+                                     }
+                                     actor.send(Damage{.amount = 1});
+                                     write([this, actor] {
+                                         ++births;
+                                         awake.insert(actor.id());
+                                     });
+                                 }),
+                 ext::on_destroyed(world(),
+                                   [this](Actor actor) {
+                                       write([this, actor] {
+                                           ++deaths;
+                                           awake.erase(actor.id());
+                                       });
+                                   }),
+                 ext::on_dormancy(world(), [this](Actor actor, bool dormant) {
+                     write([this, actor, dormant] {
+                         dormant ? void(awake.erase(actor.id())) : void(awake.insert(actor.id()));
+                     });
+                 })};
+    }
+
+    int births = 0;
+    int deaths = 0;
+    std::set<std::uint64_t> awake;
+    std::array<ext::Connection, 3> hooks;
 };
 
 }  // namespace
@@ -74,7 +115,7 @@ TEST_CASE("actors are reported as they are created, reparented and destroyed") {
 TEST_CASE("a new actor has its fields when it is reported, and a failed load reports nothing") {
     Play play{"{}"};
     std::vector<float> seen;
-    const ext::Connection hook = ext::on_created(play.world, [&seen](Actor actor) {
+    const ext::Connection hook = ext::on_created(play.world, [&seen](Actor actor, bool) {
         seen.push_back(actor.get<Health>()->max);
         actor.destroy();
     });
@@ -92,7 +133,7 @@ TEST_CASE("loading a save destroys the old actors and creates its own") {
     save_game(play.world, (play.path() / "a.save").string());
     Witness witness{play.world};
     load_game(play.world, (play.path() / "a.save").string());
-    CHECK(witness.take() == "-/hero +/hero ");
+    CHECK(witness.take() == "-/hero */hero ");
 }
 
 TEST_CASE("a region's actors are reported as they fall dormant and wake, and never as dead") {
@@ -109,6 +150,38 @@ TEST_CASE("a region's actors are reported as they fall dormant and wake, and nev
         play.steps(10);
     }
     CHECK(witness.take() == 'z' + id + " w" + id + ' ');
+}
+
+TEST_CASE("what a subsystem counts and indexes through hooks is the same after a load") {
+    const Registry registry = stock_registry().add<Census>();
+    Play play{R"({"subsystems": {"census": {}}, "actors": [
+        {"name": "hero", "position": [0, 0, 0], "behaviours": ["Health"]},
+        {"name": "moth", "lane": "air"}]})",
+              registry};
+    play.write("camp.json", R"({"actors": [{"name": "tent", "behaviours": ["Health"]}]})");
+    load_scene(play.world, play.write("land.json", R"({"actors": [{"name": "camp", "behaviours": [
+        {"type": "Region", "file": "camp.json", "target": "/hero", "radius": 5}]}]})")
+                               .string());
+    play.wait_for("/camp/tent");
+    play.at("/moth").destroy();
+    play.at("/hero").set("position", glm::vec3{100, 0, 0});
+    play.steps(10);
+    const std::string save = (play.path() / "a.save").string();
+    save_game(play.world, save);
+    Play resumed{"{}", registry};
+    for (int load = 0; load < 2; ++load) {
+        load_game(resumed.world, save);
+        CHECK(resumed.world.subsystem<Census>().awake == play.world.subsystem<Census>().awake);
+    }
+    for (Play* each : {&play, &resumed}) {
+        each->at("/hero").set("position", glm::vec3{0});
+        each->steps(10);
+        const Census& census = each->world.subsystem<Census>();
+        CHECK(census.births == 4);
+        CHECK(census.deaths == 1);
+        CHECK(census.awake.size() == 3);
+    }
+    CHECK(resumed.world.hash() == play.world.hash());
 }
 
 TEST_CASE("a change of enabled is reported once, to each listener for that type") {
@@ -144,11 +217,18 @@ TEST_CASE("a subsystem's step listener does not run while the subsystem is disab
 TEST_CASE("a listener that throws is logged, and the others still run") {
     ext::Connection outlives_the_world;
     Play play{"{}"};
-    outlives_the_world = ext::on_created(play.world, [](Actor) { throw Error{"no room"}; });
+    outlives_the_world = ext::on_created(play.world, [](Actor, bool) { throw Error{"no room"}; });
     Witness witness{play.world};
     CHECK(play.world.spawn({.name = "guest"}).alive());
     CHECK(witness.take() == "+/guest ");
-    CHECK_SAYS(play.log, "the listener of a hook threw: no room");
+    CHECK_SAYS(play.log, "/guest: a listener of on_created threw: no room");
+}
+
+TEST_CASE("the error of a listener names the type that connected it") {
+    Play play{R"({"subsystems": {"census": {}}})", stock_registry().add<Census>()};
+    play.world.spawn({.name = "stowaway"});
+    CHECK_SAYS(play.log,
+               "/stowaway: a listener of on_created that @census connected threw: no ticket");
 }
 
 }  // namespace troupe::test

@@ -5,6 +5,7 @@
 
 #include <troupe/behaviours/health.hpp>
 #include <troupe/ext/actors.hpp>
+#include <troupe/ext/hooks.hpp>
 #include <troupe/ext/worlds.hpp>
 #include <troupe/scene/live_scene.hpp>
 #include <troupe/scene/save.hpp>
@@ -159,6 +160,25 @@ TEST_CASE("an actor that was away in a region comes back as the new version") {
     play.at("/cook").set("position", glm::vec3{0});
     play.steps(10);
     CHECK(member.value("Oven.warmth") == Value{21});
+}
+
+TEST_CASE("a callback can replace a type, which takes effect when the step has ended") {
+    Kitchen play;
+    const auto has_warmth = [&play] {
+        return ext::find_field(ext::behaviour_named(play.world, "Oven"), "warmth") != nullptr;
+    };
+    const ext::Connection hook = ext::on_step(play.world, ext::StepStage::after_inputs, [&] {
+        CHECK_THROWS_WITH(ext::add_type(play.world, second_oven()), doctest::Contains("callbacks"));
+        ext::add_type_later(play.world, ext::BehaviourBuilder{"Broken"}.needs("Nothing"));
+        ext::add_type_later(play.world, ext::MessageBuilder{"Cool"});
+        ext::add_type_later(play.world,
+                            second_oven().handles("Cool", [](const auto&, const auto&) {}));
+        CHECK(!has_warmth());
+    });
+    play.steps(1);
+    CHECK(has_warmth());
+    CHECK_SAYS(play.log, "add_type_later failed: ");
+    CHECK_SAYS(play.log, "Nothing");
 }
 
 }  // namespace troupe::test

@@ -61,6 +61,24 @@ TEST_CASE("queries between steps, which a replay does not make, change nothing")
     CHECK(asked.position("/crate").x != 0);
 }
 
+TEST_CASE("a query between steps changes nothing while physics is disabled") {
+    const std::string actors = floor_actor + R"(
+        {"name": "crate", "position": [0, 0.5, 0], "behaviours": ["Body", "Health"],
+         "wires": [{"on": "ContactEnded", "send": "Damage", "with": {"amount": 1}}]})";
+    Lab asked{actors};
+    Lab alone{actors};
+    for (Lab* lab : {&asked, &alone}) {
+        lab->steps(60);
+        lab->world.subsystem<Physics>().enabled = false;
+        lab->at("/floor").destroy();
+    }
+    CHECK(!asked.world.subsystem<Physics>().cast({{-20, 5, 9}, {0, -1, 0}, 10}));
+    for (Lab* lab : {&asked, &alone}) {
+        lab->steps(2);
+    }
+    CHECK(asked.world.hash() == alone.world.hash());
+}
+
 TEST_CASE("a recording with physics replays to the same hashes on any number of threads") {
     ScratchFolder folder;
     const std::string scene = folder.write("heap.json", heap());

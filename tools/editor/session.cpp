@@ -1,6 +1,6 @@
 #include "session.hpp"
 
-#include "document/disk.hpp"
+#include <troupe/ext/files.hpp>
 
 #include "base/unicode.hpp"
 #include "document/actor_paths.hpp"
@@ -92,7 +92,7 @@ void Session::warn_of_uses_elsewhere(const std::string& old_name) {
     for (const std::filesystem::path prefab : scene_->prefab_files()) {
         std::error_code absent;
         if (prefab.extension() == ".json" && !equivalent(prefab, file(), absent) &&
-            read_file(prefab).value_or("").find(quoted) != std::string::npos) {
+            ext::try_read_file(prefab).value_or("").find(quoted) != std::string::npos) {
             say(Severity::warning, prefab.filename().string() + " still says " + quoted +
                                        "; change it there if it means what was renamed");
         }

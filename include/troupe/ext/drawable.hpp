@@ -67,7 +67,8 @@ TROUPE_API void add_batch(DrawList& list, MeshChoice mesh, std::vector<DrawInsta
 
 /// A behaviour's handle on one entry in its lane's part of the visual world. Each call below
 /// replaces the entry, so use one `Drawable` for each. The entry ends with the `Drawable` at the
-/// latest.
+/// latest, and must end before its owner does. A callback that throws is logged and not called
+/// again.
 class TROUPE_API Drawable {
 public:
     Drawable() = default;
@@ -75,8 +76,8 @@ public:
     Drawable& operator=(const Drawable&) = delete;
     ~Drawable() { withdraw(); }
 
-    /// Throws `Error` if the model lacks that mesh or the mesh's material, or if another `Drawable`
-    /// already shows a mesh for the actor.
+    /// Throws `Error`, and keeps the old entry, if the model lacks that mesh or breaks a rule of
+    /// `ModelData`, or if another `Drawable` already shows a mesh for the actor.
     void show(const Behaviour& owner, MeshChoice mesh);
     void show(const Behaviour& owner, DrawCallback callback);
     void show(const Behaviour& owner, Color default_color, SignCallback sign);
@@ -91,6 +92,7 @@ public:
 private:
     enum class Kind : std::uint8_t { mesh, callback, sign, latch, deformer };
 
+    static visuals::VisualWorld& world_of(const Behaviour& owner);
     void join_lane(const Behaviour& owner, Kind kind);
 
     visuals::VisualWorld* world_ = nullptr;

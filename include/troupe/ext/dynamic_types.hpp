@@ -172,4 +172,9 @@ TROUPE_API DynamicMessage add_type(Registry& registry, const MessageBuilder& typ
 TROUPE_API DynamicBehaviour add_type(World& world, const BehaviourBuilder& type);
 TROUPE_API DynamicMessage add_type(World& world, const MessageBuilder& type);
 
+/// Like `add_type`, but may be called from any callback or hook, in any lane. The types are added
+/// in order as soon as the step, or the program's call to the world, has ended. A fault is logged.
+TROUPE_API void add_type_later(World& world, BehaviourBuilder type);
+TROUPE_API void add_type_later(World& world, MessageBuilder type);
+
 }  // namespace troupe::ext

@@ -53,9 +53,10 @@ TROUPE_API Connection on_input(World& world,
 // several may run at once. In these listeners, a subsystem should change its own state through
 // `Subsystem::write`.
 
-/// Called when an actor has its fields and its behaviours are about to start. Loading a save also
-/// creates actors.
-TROUPE_API Connection on_created(World& world, std::function<void(Actor)> listener);
+/// Called when an actor has its fields and its behaviours are about to start. Loading a save calls
+/// it for each saved actor, with `restored` true. The save already holds the effects of the first
+/// call, so what the listener then sends, spawns or writes to a subsystem's fields is undone.
+TROUPE_API Connection on_created(World& world, std::function<void(Actor, bool restored)> listener);
 /// Called when an actor has died and its behaviours are about to stop. Its name and fields can
 /// still be read.
 TROUPE_API Connection on_destroyed(World& world, std::function<void(Actor)> listener);

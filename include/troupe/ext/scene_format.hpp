@@ -24,6 +24,14 @@ public:
     /// Throws `Error` for types from which no world could be made.
     explicit SceneFormat(const Registry& registry);
 
+    /// These lookups take a name as a file writes it, and give null for an unknown name. The first
+    /// finds behaviours and subsystems.
+    [[nodiscard]] const meta::BehaviourDescription* type_named(std::string_view name) const;
+    [[nodiscard]] const meta::MessageDescription* message_named(std::string_view name) const;
+    /// The name that a file must write: "troupe.Weapon" if a user's type has taken "Weapon".
+    [[nodiscard]] std::string name_of(const meta::BehaviourDescription& type) const;
+    [[nodiscard]] std::string name_of(const meta::MessageDescription& type) const;
+
     /// The property that an actor's key such as "position" or "colour" sets. It is empty if the key
     /// is not a well-known property.
     [[nodiscard]] Property well_known(std::string_view key) const;
@@ -32,9 +40,10 @@ public:
 
     /// Whether an actor's key is "behaviours", in either spelling.
     [[nodiscard]] static bool lists_behaviours(std::string_view key);
-    /// The name that instances get from the prefab file that the file `holder` names as `written`.
-    /// It is empty if the prefab gives none, or cannot be read.
-    [[nodiscard]] static std::string instance_name(const std::string& holder,
+    /// The name that instances get from the prefab that the file `holder` names as `written`.
+    /// `prefabs` is the text of that file's "prefabs", and may be empty. The name is empty if the
+    /// prefab gives none, or cannot be read.
+    [[nodiscard]] static std::string instance_name(const std::string& holder, std::string prefabs,
                                                    const std::string& written);
     /// The name of the actor when a prefab or model file that gives none is loaded as a scene.
     [[nodiscard]] static std::string root_name(const std::string& file);

@@ -1,6 +1,7 @@
 #include "running/display.hpp"
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "outputs/png.hpp"
 #include "platform/context.hpp"
 #include "scene/run_files.hpp"
@@ -11,7 +12,6 @@
 #include <troupe/platform/window.hpp>
 
 #include <fmt/core.h>
-#include <boost/nowide/utf/convert.hpp>
 
 namespace troupe::app {
 namespace {
@@ -120,8 +120,7 @@ private:
     }
 
     void take(const Window::Typed& event, const auto& post) {
-        const char32_t* character = &event.character;
-        post(InputText{boost::nowide::utf::convert_string<char>(character, character + 1)});
+        post(InputText{base::to_utf8(event.character)});
     }
 
     void take(const Window::Resized& /*event*/, const auto& /*post*/) {}

@@ -198,7 +198,7 @@ void Lifecycle::start_next() {
     if (record != nullptr && !std::exchange(record->announced, true) &&
         !lane_.engine().hooks().created.empty()) [[unlikely]] {
         // The listener may change anything, so the caller comes back to this actor.
-        lane_.engine().hooks().emit(lane_.engine().hooks().created, lane_.actor(actor));
+        lane_.engine().hooks().emit(lane_.engine().hooks().created, lane_.actor(actor), false);
         return;
     }
     const Table* table = record == nullptr ? nullptr : record->table;

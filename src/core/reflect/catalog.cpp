@@ -355,8 +355,20 @@ const Type& Catalog::subsystem(std::string_view name) const {
     return *found;
 }
 
+const Type* Catalog::find_type(std::string_view name) const {
+    return state_->find(name);
+}
+
+const meta::MessageDescription* Catalog::find_message(std::string_view name) const {
+    return state_->registered().messages.find(name);
+}
+
+std::string Catalog::name_of(const meta::MessageDescription& type) const {
+    return message(type.name).id == type.id ? type.name : std::string{stock_prefix} + type.name;
+}
+
 const meta::MessageDescription& Catalog::message(std::string_view name) const {
-    if (const meta::MessageDescription* found = state_->registered().messages.find(name)) {
+    if (const meta::MessageDescription* found = find_message(name)) {
         return *found;
     }
     std::vector<std::string_view> names;

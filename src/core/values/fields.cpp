@@ -1,5 +1,6 @@
 #include "core/values.hpp"
 #include "core/worlds.hpp"
+#include "values/items.hpp"
 
 #include <troupe/ext/actors.hpp>
 
@@ -15,44 +16,26 @@ struct Walker {
     std::vector<std::size_t> place{};
 
     void visit(Value& value, const meta::FieldType& declared, const meta::Field& field) {
-        const meta::FieldType* type = &declared;
-        while (type->kind == meta::Kind::optional) {
-            type = type->element;
-        }
-        if (enter({value, *type, field, place})) {
-            visit_parts(value, *type, field);
+        const meta::FieldType& type = core::without_optional(declared);
+        if (enter({value, type, field, place}) && has_shape(value, type.kind)) {
+            core::each_item(value, type, [&](const core::Item<Value>& item) {
+                if (item.type != nullptr) {
+                    place.push_back(item.index);
+                    visit(item.value, *item.type, item.field != nullptr ? *item.field : field);
+                    place.pop_back();
+                }
+            });
         }
         if (leave) {
-            leave({value, *type, field, place});
+            leave({value, type, field, place});
         }
     }
 
-    void visit_part(std::size_t index, Value& part, const meta::FieldType& type,
-                    const meta::Field& field) {
-        place.push_back(index);
-        visit(part, type, field);
-        place.pop_back();
-    }
-
-    void visit_parts(Value& value, const meta::FieldType& type, const meta::Field& field) {
-        const bool untyped = type.kind == meta::Kind::any;
-        auto* items = std::get_if<Value::List>(&value.data());
-        auto* entries = std::get_if<Value::Map>(&value.data());
-        if (items != nullptr && (untyped || type.kind == meta::Kind::list)) {
-            for (std::size_t index = 0; index < items->size(); ++index) {
-                visit_part(index, (*items)[index], untyped ? type : *type.element, field);
-            }
-        }
-        for (std::size_t index = 0; entries != nullptr && index < entries->size(); ++index) {
-            auto& [key, item] = (*entries)[index];
-            if (untyped || type.kind == meta::Kind::map) {
-                visit_part(index, item, untyped ? type : *type.element, field);
-            } else if (const meta::Field* inner = type.kind == meta::Kind::structure
-                                                      ? find_field(type.structure(), key)
-                                                      : nullptr) {
-                visit_part(index, item, *inner->type, *inner);
-            }
-        }
+    static bool has_shape(const Value& value, meta::Kind kind) {
+        using enum meta::Kind;
+        return kind == any || (std::holds_alternative<Value::List>(value.data())
+                                   ? kind == list
+                                   : kind == map || kind == structure);
     }
 };
 

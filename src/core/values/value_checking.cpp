@@ -3,6 +3,7 @@
 #include <troupe/core/error.hpp>
 
 #include "core/values.hpp"
+#include "values/items.hpp"
 #include "values/plain_values.hpp"
 
 #include <fmt/core.h>
@@ -136,8 +137,8 @@ private:
     void check_actor(Value& value, const Place& place);
     void check_prefab(Value& value, const Place& place);
     void check_asset(Value& value, const Place& place);
-    void check_list(const FieldType& element, Value& value, const Place& place);
-    void check_map(const FieldType& element, Value& value, const Place& place);
+    void check_list(const FieldType& type, Value& value, const Place& place);
+    void check_items(const FieldType& type, Value& value, const Place& place);
 
     bool expect(bool holds, std::string_view wanted, const Value& value, const Place& place);
     void refuse(std::string_view wanted, std::string_view found, const Place& place);
@@ -367,52 +368,43 @@ void Checker::check_asset(Value& value, const Place& place) {
     }
 }
 
-void Checker::check_list(const FieldType& element, Value& value, const Place& place) {
+void Checker::check_items(const FieldType& type, Value& value, const Place& place) {
+    each_item(value, type, [&](const Item<Value>& item) {
+        check(*item.type, item.value,
+              place.inner(item.index, item.key != nullptr ? *item.key : std::string_view{}));
+    });
+}
+
+void Checker::check_list(const FieldType& type, Value& value, const Place& place) {
     if (const auto* floats = held<Value::Floats>(value)) {
         value = Value::List(floats->items.begin(), floats->items.begin() + floats->size);
     }
-    auto* items = held<Value::List>(value);
-    if (expect(items != nullptr, "a list", value, place)) {
-        for (std::size_t index = 0; index < items->size(); ++index) {
-            check(element, (*items)[index], place.inner(index));
-        }
-    }
-}
-
-void Checker::check_map(const FieldType& element, Value& value, const Place& place) {
-    auto* entries = held<Value::Map>(value);
-    if (expect(entries != nullptr, "an object", value, place)) {
-        for (std::size_t index = 0; index < entries->size(); ++index) {
-            auto& [key, item] = (*entries)[index];
-            check(element, item, place.inner(index, key));
-        }
+    if (expect(held<Value::List>(value) != nullptr, "a list", value, place)) {
+        check_items(type, value, place);
     }
 }
 
 void Checker::check_structure(const meta::MessageDescription& type, Value& value,
                               const Place& place) {
-    auto* entries = held<Value::Map>(value);
-    if (entries == nullptr) {
+    if (held<Value::Map>(value) == nullptr) {
         refuse(fmt::format("an object with the fields of {}", type.name), shown(value), place);
         return;
     }
-    for (std::size_t index = 0; index < entries->size(); ++index) {
-        auto& [key, item] = (*entries)[index];
-        Place inner = place.inner(index);
-        const meta::Field* field = find_field(type, key);
-        if (field == nullptr) {
-            fault(inner, no_such_field(type, key));
-            continue;
+    each_field(value, type, [&](const Item<Value>& item) {
+        Place inner = place.inner(item.index);
+        if (item.field == nullptr) {
+            fault(inner, no_such_field(type, *item.key));
+            return;
         }
-        key = field->name;
-        if (value.find(key) != &item) {
+        *item.key = item.field->name;
+        if (value.find(*item.key) != &item.value) {
             fault(inner,
-                  fmt::format(R"({}'s field "{}" is given twice; keep one)", type.name, key));
-            continue;
+                  fmt::format(R"({}'s field "{}" is given twice; keep one)", type.name, *item.key));
+            return;
         }
-        inner.adopt(*field);
-        check(*field->type, item, inner);
-    }
+        inner.adopt(*item.field);
+        check(*item.type, item.value, inner);
+    });
 }
 
 void Checker::check(const FieldType& type, Value& value, const Place& place) {
@@ -449,9 +441,12 @@ void Checker::check(const FieldType& type, Value& value, const Place& place) {
     case Kind::optional:
         return value.is_null() ? void() : check(*type.element, value, place);
     case Kind::list:
-        return check_list(*type.element, value, place);
+        return check_list(type, value, place);
     case Kind::map:
-        return check_map(*type.element, value, place);
+        if (expect(held<Value::Map>(value) != nullptr, "an object", value, place)) {
+            check_items(type, value, place);
+        }
+        return;
     case Kind::any:
         return;
     }

@@ -23,9 +23,25 @@ void Engine::set_tracer(std::unique_ptr<Tracer> tracer) {
 void Engine::conclude() {
     main().here().lifecycle().settle();
     if (!stepper_.stepping() && main().callbacks().outermost()) {
+        if (!postponed_.empty() && !runs_postponed_) [[unlikely]] {
+            run_postponed();
+        }
         bindings_.copy_new();
         log_.rethrow_kept();
     }
+}
+
+void Engine::run_postponed() {
+    // What these tasks postpone waits for the next call, so that they cannot loop for ever.
+    runs_postponed_ = true;
+    for (const auto& [name, task] : std::exchange(postponed_, {})) {
+        try {
+            task();
+        } catch (...) {
+            log_.report_exception(std::string{name} + " failed");
+        }
+    }
+    runs_postponed_ = false;
 }
 
 void Engine::destroy_actors() {
@@ -43,6 +59,7 @@ void Engine::destroy_actors() {
 }
 
 void Engine::close() {
+    runs_postponed_ = true;
     inbox_.stop_background();
     tracer_.reset();
     destroy_actors();

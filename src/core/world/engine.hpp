@@ -52,12 +52,18 @@ public:
 
     /// See `core::conclude`.
     void conclude();
+    /// Runs the task when no step or callback is under way. `name` is for the log, if it throws.
+    void postpone(const char* name, std::function<void()> task) {
+        postponed_.emplace_back(name, std::move(task));
+    }
     /// Destroys every actor, and starts nothing that their stopping spawns.
     void destroy_actors();
     /// Stops and frees everything, while the world is still whole.
     void close();
 
 private:
+    void run_postponed();
+
     World& world_;
     const WorldOptions options_;
     Catalog catalog_;
@@ -70,6 +76,8 @@ private:
     std::unique_ptr<Tracer> tracer_;
     TagNames tag_names_;
     Actor scene_root_;
+    std::vector<std::pair<const char*, std::function<void()>>> postponed_;
+    bool runs_postponed_ = false;
     LaneSet lanes_{*this};
     Exchange exchange_{*this, options_.threads};
     Subsystems subsystems_{*this};

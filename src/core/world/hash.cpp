@@ -1,5 +1,6 @@
 #include "core/hash.hpp"
 
+#include "values/items.hpp"
 #include "world/engine.hpp"
 
 #include <xxhash.h>
@@ -78,17 +79,14 @@ public:
 
     void add(Digest& digest, const Fields& covered, const void* object) {
         for (const meta::Field* field : covered) {
-            add(digest, read_field(*field, object), field->type);
+            add(digest, read_field(*field, object), *field->type);
         }
     }
 
-    /// `type` is null where the value's own shape is all that is known.
-    void add(Digest& digest, const Value& value, const meta::FieldType* type) {
-        while (type != nullptr && type->kind == meta::Kind::optional) {
-            type = type->element;
-        }
+    void add(Digest& digest, const Value& value, const meta::FieldType& declared) {
+        const meta::FieldType& type = without_optional(declared);
         digest.add(value.data().index());
-        std::visit([&](const auto& held) { add_held(digest, held, type); }, value.data());
+        std::visit([&](const auto& held) { add_held(digest, value, held, type); }, value.data());
     }
 
     /// Empty until the first opaque field is hashed.
@@ -126,6 +124,8 @@ private:
         return is_file ? name_outside(text) : text;
     }
 
+    /// A struct's fields go in the coverage's order, so that declaring them in another order does
+    /// not change the hash.
     void add_structure(Digest& digest, const Value::Map& entries,
                        const meta::MessageDescription& type) {
         if (const Fields* covered = fields(type)) {
@@ -137,16 +137,16 @@ private:
                     return std::string_view{each.first};
                 });
                 if (entry != entries.end()) {
-                    add(field->opaque && opaque ? *opaque : digest, entry->second, field->type);
+                    add(field->opaque && opaque ? *opaque : digest, entry->second, *field->type);
                 }
             }
         }
     }
 
     template <class Held>
-    void add_held(Digest& digest, const Held& held, const meta::FieldType* type) {
-        const meta::FieldType* element = type == nullptr ? nullptr : type->element;
-        const meta::Kind kind = type == nullptr ? meta::Kind::any : type->kind;
+    void add_held(Digest& digest, const Value& value, const Held& held,
+                  const meta::FieldType& type) {
+        const meta::Kind kind = type.kind;
         if constexpr (std::is_same_v<Held, std::string>) {
             // An untyped value may be a file's path too, as in a wire that sets one.
             if (kind == meta::Kind::asset || kind == meta::Kind::any) {
@@ -156,21 +156,20 @@ private:
             }
         } else if constexpr (std::is_same_v<Held, Value::Floats>) {
             std::for_each_n(held.items.begin(), held.size, [&](float item) { digest.add(item); });
-        } else if constexpr (std::is_same_v<Held, Value::List>) {
-            digest.add(held.size());
-            for (const Value& item : held) {
-                add(digest, item, element);
-            }
-        } else if constexpr (std::is_same_v<Held, Value::Map>) {
-            if (kind == meta::Kind::structure) {
-                add_structure(digest, held, type->structure());
+        } else if constexpr (std::is_same_v<Held, Value::List> ||
+                             std::is_same_v<Held, Value::Map>) {
+            if (const auto* entries = std::get_if<Value::Map>(&value.data());
+                entries != nullptr && kind == meta::Kind::structure) {
+                add_structure(digest, *entries, type.structure());
                 return;
             }
             digest.add(held.size());
-            for (const auto& [key, item] : held) {
-                digest.add(key);
-                add(digest, item, element);
-            }
+            each_item(value, type, [&](const Item<const Value>& item) {
+                if (item.key != nullptr) {
+                    digest.add(*item.key);
+                }
+                add(digest, item.value, *item.type);
+            });
         } else if constexpr (std::is_same_v<Held, Prefab>) {
             digest.add(held.name());
             digest.add(portable(std::string{held ? Access::source(held)->path() : ""}, true));
@@ -202,8 +201,8 @@ std::optional<std::uint64_t> changes_to(Engine& engine, const Type& type, ValueH
             continue;
         }
         const auto index = std::ranges::find(type.fields, field) - type.fields.begin();
-        values.add(now, read_field(*field, started.subsystem), field->type);
-        values.add(fresh, started.defaults.at(index), field->type);
+        values.add(now, read_field(*field, started.subsystem), *field->type);
+        values.add(fresh, started.defaults.at(index), *field->type);
     }
     const std::uint64_t result = now.result();
     return result == fresh.result() ? std::nullopt : std::optional{result};
@@ -322,7 +321,7 @@ private:
             tree_.add(values->size());
             for (const auto& [field, value] : *values) {
                 tree_.add(field->name);
-                values_.add(tree_, value, field->type);
+                values_.add(tree_, value, *field->type);
             }
         }
         for (const auto& [to, from] : wire.plan.copies) {

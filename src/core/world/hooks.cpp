@@ -1,6 +1,8 @@
 #include "core/exclusive_lock.hpp"
 #include "world/engine.hpp"
 
+#include <fmt/core.h>
+
 namespace troupe::core {
 
 Hooks::Scope::Scope(Engine& engine) : lane_{engine.main().here()} {
@@ -11,8 +13,10 @@ Hooks::Scope::~Scope() {
     lane_.callbacks().end_deferral();
 }
 
-void Hooks::report_exception() {
-    engine_.log().report_exception("the listener of a hook threw");
+void Hooks::report_exception(const std::string& label, Actor actor) {
+    const std::string path = actor == Actor{} ? "" : actor.path();
+    engine_.log().report_exception(
+        fmt::format("{}{}{} threw", path, path.empty() ? "" : ": ", label));
 }
 
 void Hooks::reach(ext::StepStage stage) {
@@ -71,21 +75,28 @@ void Hooks::forget_disconnected() {
 namespace troupe::ext {
 namespace {
 
-/// Holds an `ExclusiveLock`, so that a caller in any lane can change `hooks`.
-struct LockedHooks {
-    explicit LockedHooks(World& world)
-        : lock{world}, hooks{detail::Access::engine(world).hooks()} {}
-
-    core::ExclusiveLock lock;
-    core::Hooks& hooks;
-};
+/// Connects to the signal that `pick` chooses. The lock lets a caller in any lane do that.
+template <class Listener>
+Connection connect(World& world, const char* hook, const auto& pick, Listener listener) {
+    core::Engine& engine = detail::Access::engine(world);
+    const Behaviour* caller = engine.main().here().callbacks().activity().progress.current;
+    std::string label = fmt::format("a listener of {}", hook);
+    if (caller != nullptr) {
+        const core::Type& type = engine.catalog().type_of(*caller);
+        label +=
+            fmt::format(" that {}{} connected", type.description->subsystem ? "@" : "", type.name);
+    }
+    const core::ExclusiveLock lock{world};
+    return std::invoke(pick, engine.hooks()).connect(std::move(listener), std::move(label));
+}
 
 }  // namespace
 
 Connection on_step(World& world, StepStage stage, std::function<void()> listener) {
-    return LockedHooks{world}
-        .hooks.stages.at(static_cast<std::size_t>(stage))
-        .connect(std::move(listener));
+    const auto of_stage = [stage](core::Hooks& hooks) -> auto& {
+        return hooks.stages.at(static_cast<std::size_t>(stage));
+    };
+    return connect(world, "on_step", of_stage, std::move(listener));
 }
 
 Connection on_step(Subsystem& owner, StepStage stage, std::function<void()> listener) {
@@ -100,40 +111,44 @@ Connection on_step(Subsystem& owner, StepStage stage, std::function<void()> list
 }
 
 Connection on_input(World& world, std::function<void(Actor, const AnyMessage&)> listener) {
-    return LockedHooks{world}.hooks.input.connect(std::move(listener));
+    return connect(world, "on_input", &core::Hooks::input, std::move(listener));
 }
 
-Connection on_created(World& world, std::function<void(Actor)> listener) {
-    return LockedHooks{world}.hooks.created.connect(std::move(listener));
+Connection on_created(World& world, std::function<void(Actor, bool)> listener) {
+    return connect(world, "on_created", &core::Hooks::created, std::move(listener));
 }
 
 Connection on_destroyed(World& world, std::function<void(Actor)> listener) {
-    return LockedHooks{world}.hooks.destroyed.connect(std::move(listener));
+    return connect(world, "on_destroyed", &core::Hooks::destroyed, std::move(listener));
 }
 
 Connection on_reparented(World& world, std::function<void(Actor)> listener) {
-    return LockedHooks{world}.hooks.reparented.connect(std::move(listener));
+    return connect(world, "on_reparented", &core::Hooks::reparented, std::move(listener));
 }
 
 Connection on_dormancy(World& world, std::function<void(Actor, bool)> listener) {
-    return LockedHooks{world}.hooks.dormancy.connect(std::move(listener));
+    return connect(world, "on_dormancy", &core::Hooks::dormancy, std::move(listener));
 }
 
 Connection before_types_change(World& world, std::function<void()> listener) {
-    return LockedHooks{world}.hooks.before_types_change.connect(std::move(listener));
+    return connect(world, "before_types_change", &core::Hooks::before_types_change,
+                   std::move(listener));
 }
 
 Connection after_types_change(World& world, std::function<void()> listener) {
-    return LockedHooks{world}.hooks.after_types_change.connect(std::move(listener));
+    return connect(world, "after_types_change", &core::Hooks::after_types_change,
+                   std::move(listener));
 }
 
 Connection on_enabled(World& world, const meta::BehaviourDescription& type,
                       std::function<void(Behaviour&)> listener) {
     const core::Type& watched = core::catalog_of(world).type(type);
-    const LockedHooks locked{world};
-    auto& [kept, signal] = locked.hooks.enabled[watched.name];
-    kept = &watched;
-    return signal.connect(std::move(listener));
+    const auto of_type = [&watched](core::Hooks& hooks) -> auto& {
+        auto& [kept, signal] = hooks.enabled[watched.name];
+        kept = &watched;
+        return signal;
+    };
+    return connect(world, "on_enabled", of_type, std::move(listener));
 }
 
 void report_enabled_changes(World& world) {

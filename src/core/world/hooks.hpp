@@ -24,7 +24,9 @@ public:
     void emit(const Signal<Arguments...>& signal, std::type_identity_t<Arguments>... arguments) {
         if (!signal.empty()) [[unlikely]] {
             const Scope scope{engine_};
-            signal.emit([this] { report_exception(); }, arguments...);
+            signal.emit(
+                [&](const std::string& label) { report_exception(label, subject(arguments...)); },
+                arguments...);
         }
     }
     void reach(ext::StepStage stage);
@@ -34,7 +36,7 @@ public:
 
     std::array<Signal<>, static_cast<std::size_t>(ext::StepStage::end) + 1> stages;
     Signal<Actor, const AnyMessage&> input;
-    Signal<Actor> created;
+    Signal<Actor, bool> created;
     Signal<Actor> destroyed;
     Signal<Actor> reparented;
     Signal<Actor, bool> dormancy;
@@ -57,7 +59,12 @@ private:
         Lane& lane_;
     };
 
-    void report_exception();
+    /// The actor that a hook's call is about.
+    static Actor subject() { return {}; }
+    static Actor subject(Actor actor, const auto&... /*rest*/) { return actor; }
+    static Actor subject(const Behaviour& behaviour) { return behaviour.actor(); }
+
+    void report_exception(const std::string& label, Actor actor);
 
     Engine& engine_;
 };

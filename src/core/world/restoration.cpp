@@ -32,17 +32,18 @@ void clear_lane(Lane& lane) {
     }
 }
 
-void reset(Engine& engine, Subsystem& subsystem) {
+/// `values` are in the order of `Type::fields`.
+void reset(Engine& engine, Subsystem& subsystem, const std::vector<Value>& values) {
     const Type& type = engine.catalog().type_of(subsystem);
-    const std::vector<Value>& defaults = engine.subsystems().started(type).defaults;
-    for (std::size_t index = 0; index < defaults.size(); ++index) {
+    for (std::size_t index = 0; index < values.size(); ++index) {
         const meta::Field& field = *type.fields[index];
         try {
-            if (read_field(field, &subsystem) != defaults[index]) {
-                write_field(field, &subsystem, defaults[index], subsystem.actor());
+            if (read_field(field, &subsystem) != values[index]) {
+                write_field(field, &subsystem, values[index], subsystem.actor());
             }
         } catch (...) {
-            engine.log().report_exception(fmt::format("@{} refuses its own default", type.name));
+            engine.log().report_exception(
+                fmt::format("@{} refuses an earlier value of {}", type.name, field.name));
         }
     }
 }
@@ -76,7 +77,9 @@ void clear_world(World& world) {
         const SideEffectGuard guard{world};
         // By index, since a setter may start another subsystem.
         for (std::size_t index = 0; index < engine.subsystems().start_order().size(); ++index) {
-            reset(engine, *engine.subsystems().start_order()[index]);
+            Subsystem& each = *engine.subsystems().start_order()[index];
+            reset(engine, each,
+                  engine.subsystems().started(engine.catalog().type_of(each)).defaults);
         }
     }
     for (Lane& lane : engine.lanes()) {
@@ -197,6 +200,40 @@ void restore_subsystem(World& world, const Type& type,
     });
     if (again) {
         engine.main().lifecycle().start(*running);
+    }
+}
+
+void announce_restored(World& world) {
+    Engine& engine = Access::engine(world);
+    Hooks& hooks = engine.hooks();
+    std::vector<std::pair<Actor, bool>> restored;
+    for (Lane& lane : engine.lanes()) {
+        lane.actors().walk_all([&](std::uint32_t slot) {
+            Record& record = lane.actors().record(slot);
+            if (serial_of(record.key) < first_temporary_serial &&
+                !std::exchange(record.announced, true) && !hooks.created.empty()) {
+                restored.emplace_back(lane.actor(record.key), record.dormant);
+            }
+        });
+    }
+    if (restored.empty()) {
+        return;
+    }
+    std::vector<std::pair<Subsystem*, std::vector<Value>>> saved;
+    for (Subsystem* subsystem : engine.subsystems().start_order()) {
+        std::vector<Value>& values = saved.emplace_back(subsystem, std::vector<Value>{}).second;
+        for (const meta::Field* field : engine.catalog().type_of(*subsystem).fields) {
+            values.push_back(read_field(*field, subsystem));
+        }
+    }
+    for (const auto& [actor, dormant] : restored) {
+        hooks.emit(hooks.created, actor, true);
+        if (dormant) {
+            hooks.emit(hooks.dormancy, actor, true);
+        }
+    }
+    for (const auto& [subsystem, values] : saved) {
+        reset(engine, *subsystem, values);
     }
 }
 

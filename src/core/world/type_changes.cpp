@@ -1,5 +1,6 @@
 // Adding a type to a running world, and replacing one with a new version.
 
+#include "core/exclusive_lock.hpp"
 #include "reflect/dynamic_type.hpp"
 #include "world/engine.hpp"
 
@@ -134,6 +135,17 @@ auto change_types(World& world, const Builder& type) {
     return added;
 }
 
+template <class Builder>
+void change_types_later(World& world, Builder type) {
+    Engine& engine = Access::engine(world);
+    {
+        const ExclusiveLock lock{world};
+        engine.postpone("add_type_later",
+                        [&world, type = std::move(type)] { change_types(world, type); });
+    }
+    engine.conclude();
+}
+
 }  // namespace
 }  // namespace troupe::core
 
@@ -145,6 +157,14 @@ DynamicBehaviour add_type(World& world, const BehaviourBuilder& type) {
 
 DynamicMessage add_type(World& world, const MessageBuilder& type) {
     return core::change_types(world, type);
+}
+
+void add_type_later(World& world, BehaviourBuilder type) {
+    core::change_types_later(world, std::move(type));
+}
+
+void add_type_later(World& world, MessageBuilder type) {
+    core::change_types_later(world, std::move(type));
 }
 
 }  // namespace troupe::ext

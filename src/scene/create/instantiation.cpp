@@ -18,7 +18,7 @@ Actor instantiate(World& world, const StoredPrefab& prefab, core::ActorBatch& ba
         tracker->note_instance({prefab.shared_from_this(), blueprint, builder.actors()});
     }
     if (const auto& signal = scene_state(world).on_instance; !signal.empty()) {
-        signal.emit([] { throw; }, actor,
+        signal.emit([](const std::string& /*label*/) { throw; }, actor,
                     handle_of(std::const_pointer_cast<StoredPrefab>(prefab.shared_from_this())));
     }
     return actor;

@@ -6,6 +6,7 @@
 #include "create/scene_state.hpp"
 #include "inspect/diagnosis.hpp"
 #include "save/saves.hpp"
+#include "scene/asset_store.hpp"
 #include "scene/trial_world.hpp"
 
 #include <deque>
@@ -13,6 +14,15 @@
 namespace troupe {
 namespace scene {
 namespace {
+
+/// Whether the file is of a module's own kind. If so, it is loaded, and a failure is a fault.
+bool is_module_asset(Load& load, const std::string& file) {
+    AssetStore* store = is_json_file(file) ? nullptr : ext::find<AssetStore>(load.world);
+    bool claimed = store != nullptr;
+    load.faults.attempt(place_of_file(file),
+                        [&] { claimed = claimed && store->load_if_claimed(full_path(file)); });
+    return claimed;
+}
 
 class SceneTrial {
 public:
@@ -61,6 +71,9 @@ private:
         Load load{world};
         load.reading = reading;
         load.file_references = diagnoses ? &file_references : nullptr;
+        if (diagnoses && is_module_asset(load, file)) {
+            return load.faults.list();
+        }
         const ScenePlan plan = read_scene(load, file);
         if (plan.is_save) {
             return check_save(registry_, file, limits_, game);

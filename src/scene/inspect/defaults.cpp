@@ -39,8 +39,4 @@ std::vector<Value> defaults_of(const meta::MessageDescription& type) {
     return values;
 }
 
-std::string name_in_files(const core::Catalog& catalog, const meta::MessageDescription& type) {
-    return catalog.message(type.name).id == type.id ? type.name : "troupe." + type.name;
-}
-
 }  // namespace troupe::scene

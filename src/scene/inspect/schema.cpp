@@ -116,7 +116,7 @@ Value SchemaWriter::wire() {
     List names;
     List rules;
     for (const meta::MessageDescription* type : registry_.messages()) {
-        const std::string name = name_in_files(core::catalog_of(scratch_), *type);
+        const std::string name = core::catalog_of(scratch_).name_of(*type);
         names.push_back(choice(name, type->doc));
         Map sent;
         for (const meta::Field& field : type->fields) {

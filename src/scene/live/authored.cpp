@@ -128,8 +128,8 @@ AuthoredActor authored_at(const FlatScene& flat, const ActorList& actor_list, st
     for (const auto& wire : blueprint.wires) {
         const core::WirePlan& plan = wire->plan;
         result.wires.push_back(
-            {.on = name_in_files(catalog, *plan.on),
-             .send = plan.send != nullptr ? name_in_files(catalog, *plan.send) : "",
+            {.on = catalog.name_of(*plan.on),
+             .send = plan.send != nullptr ? catalog.name_of(*plan.send) : "",
              .to = wire->to,
              .target = follow(flat, actor_list, node, wire->to),
              .inherited = below != nullptr && result.wires.size() < below->wires.size()});

@@ -16,6 +16,23 @@ struct SceneFormat::State {
 
 SceneFormat::SceneFormat(const Registry& registry) : state_{std::make_shared<State>(registry)} {}
 
+const meta::BehaviourDescription* SceneFormat::type_named(std::string_view name) const {
+    const core::Type* type = state_->catalog.find_type(name);
+    return type != nullptr ? type->description : nullptr;
+}
+
+const meta::MessageDescription* SceneFormat::message_named(std::string_view name) const {
+    return state_->catalog.find_message(name);
+}
+
+std::string SceneFormat::name_of(const meta::BehaviourDescription& type) const {
+    return state_->catalog.type(type).name;
+}
+
+std::string SceneFormat::name_of(const meta::MessageDescription& type) const {
+    return state_->catalog.name_of(type);
+}
+
 SceneFormat::Property SceneFormat::well_known(std::string_view key) const {
     const auto [type, field] = state_->catalog.well_known(key);
     return type != nullptr ? Property{type->name, type->description, field} : Property{};
@@ -30,22 +47,37 @@ bool SceneFormat::lists_behaviours(std::string_view key) {
 }
 
 // It makes no blueprints, since that would import every model that the prefab shows.
-std::string SceneFormat::instance_name(const std::string& holder, const std::string& written) try {
+std::string SceneFormat::instance_name(const std::string& holder, std::string prefabs,
+                                       const std::string& written) try {
     const Limits limits;
-    std::string file = scene::find_file(holder, written).shown;
-    for (std::size_t depth = 0; depth < limits.prefab_nesting && scene::is_json_file(file);
-         ++depth) {
-        json::Tape tape{scene::read_source(file, limits)};
-        scene::Faults faults;
-        const auto root = parse_json(tape, tape.source->text(), limits.json_nesting, faults);
-        if (const auto name = root ? root->find("name") : root) {
+    scene::Faults faults;
+    const auto parse = [&](json::Tape& tape) {
+        return parse_json(tape, tape.source->text(), limits.json_nesting, faults);
+    };
+    json::Tape own_tape{
+        std::make_shared<json::SourceText>(holder, prefabs.empty() ? "{}" : std::move(prefabs))};
+    std::optional<json::Json> own = parse(own_tape);
+    std::string file = holder;
+    std::string wanted = written;
+    for (std::size_t depth = 0; depth < limits.prefab_nesting; ++depth) {
+        std::optional<json::Tape> tape;
+        std::optional<json::Json> prefab = own ? own->find(wanted) : own;
+        if (!prefab) {
+            // Another file cannot see the holder's prefabs.
+            own.reset();
+            file = scene::find_file(file, wanted).shown;
+            if (scene::is_json_file(file)) {
+                prefab = parse(tape.emplace(scene::read_source(file, limits)));
+            }
+        }
+        if (const auto name = prefab ? prefab->find("name") : prefab) {
             return std::string{name->text()};
         }
-        const auto base = root ? root->find("prefab") : root;
+        const auto base = prefab ? prefab->find("prefab") : prefab;
         if (!base) {
             break;
         }
-        file = scene::find_file(file, std::string{base->text()}).shown;
+        wanted = base->text();
     }
     return {};
 } catch (const Error&) {

@@ -62,7 +62,7 @@ void Recorder::add(Actor actor, const AnyMessage& message) {
     }
     Value::Map line{{"step", world_.steps()},
                     {"to", core::path_even_away(actor)},
-                    {"send", name_in_files(core::catalog_of(world_), type)}};
+                    {"send", core::catalog_of(world_).name_of(type)}};
     Value::Map with;
     for (const meta::Field& field : type.fields) {
         make_portable(with.emplace_back(field.name, ext::read_field(field, message.data())).second,

@@ -186,17 +186,16 @@ void Encoder::add_message(Map& entry, const meta::MessageDescription& type, cons
         for (const meta::Field& each : type.fields) {
             with.emplace_back(each.name, field(each, ext::read_field(each, message)));
         }
-        entry.emplace_back("send", name_in_files(core::catalog_of(world_), type));
+        entry.emplace_back("send", core::catalog_of(world_).name_of(type));
         entry.emplace_back("with", std::move(with));
     }
 }
 
 Map Encoder::wire(const core::WireState& wire) {
     const core::WirePlan& plan = *wire.plan;
-    Map entry{{"on", name_in_files(core::catalog_of(world_), *plan.on)},
-              {"to", reference(wire.target)}};
+    Map entry{{"on", core::catalog_of(world_).name_of(*plan.on)}, {"to", reference(wire.target)}};
     if (plan.send != nullptr) {
-        entry.emplace_back("send", name_in_files(core::catalog_of(world_), *plan.send));
+        entry.emplace_back("send", core::catalog_of(world_).name_of(*plan.send));
     }
     // These are lists of pairs, because their order matters.
     for (const auto& [key, values] : {std::pair{"when", &plan.when}, {"with", &plan.with}}) {
@@ -272,7 +271,7 @@ Map Encoder::ticket(const core::TicketState& ticket) {
     } else {
         const auto methods = listeners_for(*ticket.type, *ticket.hears);
         entry.emplace_back("behaviour", ticket.type->name);
-        entry.emplace_back("hears", name_in_files(core::catalog_of(world_), *ticket.hears));
+        entry.emplace_back("hears", core::catalog_of(world_).name_of(*ticket.hears));
         entry.emplace_back("method", std::ranges::find(methods, ticket.method) - methods.begin());
     }
     return entry;

@@ -221,6 +221,7 @@ void SaveReader::read_fields() {
             fill(entry, made);
         }
     }
+    core::announce_restored(world_);
 }
 
 void SaveReader::read_orders() {

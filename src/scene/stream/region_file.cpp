@@ -209,7 +209,12 @@ void RegionFile::read_now() {
     load.add_to_library();
     for (const std::string& named :
          models_ != nullptr ? library.named_files : std::set<std::string>{}) {
-        models_->preload(named);
+        try {
+            models_->load_if_claimed(named);
+        } catch (const Error&) {
+            // The behaviour that names the file gets the error, at its place in the scene.
+            continue;
+        }
     }
     for (const auto& loaded : models_ != nullptr ? models_->loaded() : AssetStore::LoadedList{}) {
         if (library.named_files.contains(loaded->file)) {

@@ -6,7 +6,7 @@
 
 namespace troupe::editor {
 
-std::optional<std::string> read_file(const std::filesystem::path& file) {
+std::optional<std::string> read_if_present(const std::filesystem::path& file) {
     std::error_code unknown;
     if (!std::filesystem::exists(file, unknown) && !unknown) {
         return std::nullopt;

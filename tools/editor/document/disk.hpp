@@ -6,8 +6,8 @@
 
 namespace troupe::editor {
 
-/// Empty if there is no such file. Throws `Error` if there is one that cannot be read.
-[[nodiscard]] std::optional<std::string> read_file(const std::filesystem::path& file);
+/// `ext::read_file`, but gives nothing if there is no such file.
+[[nodiscard]] std::optional<std::string> read_if_present(const std::filesystem::path& file);
 
 /// Where unsaved work on a file is kept. Empty if the user has no state folder.
 [[nodiscard]] std::filesystem::path recovery_file_of(const std::filesystem::path& file);

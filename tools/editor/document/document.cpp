@@ -16,7 +16,7 @@ Document::Document(const std::string& file, const Registry& registry)
     state_->text = state_->read();
     state_->recovery_file = recovery_file_of(file);
     try {
-        state_->left_behind = read_file(state_->recovery_file);
+        state_->left_behind = read_if_present(state_->recovery_file);
     } catch (const Error&) {
         state_->left_behind.reset();
     }
@@ -106,7 +106,7 @@ bool Document::changed_on_disk() const {
     if (const auto stamp = ext::stamp_of(state.file); stamp != state.seen_stamp) {
         state.seen_stamp = stamp;
         try {
-            state.changed_on_disk = read_file(state.file) != state.saved_bytes;
+            state.changed_on_disk = read_if_present(state.file) != state.saved_bytes;
         } catch (const Error&) {
             state.changed_on_disk = true;
         }

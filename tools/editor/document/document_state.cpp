@@ -62,7 +62,7 @@ std::string DocumentState::relative_file(const std::string& path) const {
 
 /// Takes what is on disk as what was saved, and gives its text.
 std::string DocumentState::read() {
-    std::optional<std::string> bytes = read_file(file);
+    std::optional<std::string> bytes = read_if_present(file);
     std::string decoded;
     try {
         decoded = ext::decode_text(bytes.value_or(""));

@@ -48,8 +48,8 @@ std::string Outline::given_name(const std::string& prefab) {
     const auto [known, added] = given_names_.try_emplace(prefab);
     std::string& name = known->second;
     if (added) {
-        Node* entry = member(member(&root(), "prefabs"), prefab);
-        name = entry != nullptr ? name_of(*entry) : SceneFormat::instance_name(file_, prefab);
+        const Node* own = member(&root(), "prefabs");
+        name = SceneFormat::instance_name(file_, own != nullptr ? own->json() : "", prefab);
     }
     return name;
 }

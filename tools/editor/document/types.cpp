@@ -8,24 +8,6 @@
 namespace troupe::editor {
 namespace {
 
-template <class Description>
-void enter(Types::ByName<Description>& all, const Description* type) {
-    const auto [entry, added] = all.try_emplace(type->name, type);
-    if (!added) {
-        all["troupe." + type->name] = type->stock ? type : std::exchange(entry->second, type);
-    }
-}
-
-template <class Description>
-const Description* look_up(const Types::ByName<Description>& all, std::string_view name) {
-    constexpr std::string_view stock = "troupe.";
-    auto found = all.find(name);
-    if (found == all.end() && name.starts_with(stock)) {
-        found = all.find(name.substr(stock.size()));
-    }
-    return found == all.end() ? nullptr : found->second;
-}
-
 bool extends(const meta::BehaviourDescription* type, const meta::BehaviourDescription* base) {
     while (type != nullptr && type != base) {
         type = type->base;
@@ -37,23 +19,25 @@ bool extends(const meta::BehaviourDescription* type, const meta::BehaviourDescri
 
 Types::Types(const Registry& registry) : registry_{registry}, format_{registry} {
     for (const meta::BehaviourDescription* type : registry.behaviours()) {
-        enter(type->subsystem ? subsystems_ : behaviours_, type);
+        (type->subsystem ? subsystems_ : behaviours_).emplace(format_.name_of(*type), type);
     }
     for (const meta::MessageDescription* type : registry.messages()) {
-        enter(messages_, type);
+        messages_.emplace(format_.name_of(*type), type);
     }
 }
 
 const meta::BehaviourDescription* Types::behaviour(std::string_view name) const {
-    return look_up(behaviours_, name);
+    const meta::BehaviourDescription* type = format_.type_named(name);
+    return type != nullptr && !type->subsystem ? type : nullptr;
 }
 
 const meta::BehaviourDescription* Types::subsystem(std::string_view name) const {
-    return look_up(subsystems_, name);
+    const meta::BehaviourDescription* type = format_.type_named(name);
+    return type != nullptr && type->subsystem ? type : nullptr;
 }
 
 const meta::MessageDescription* Types::message(std::string_view name) const {
-    return look_up(messages_, name);
+    return format_.message_named(name);
 }
 
 bool Types::related(std::string_view one, std::string_view other) const {
@@ -92,7 +76,7 @@ glm::vec3 degrees_of(glm::quat rotation) {
     const double level = std::hypot(m[2][0], m[2][2]);
     glm::dvec3 angles{std::atan2(-m[2][1], level), std::atan2(m[2][0], m[2][2]),
                       std::atan2(m[0][1], m[1][1])};
-    // Looking straight up or down, yaw and roll turn about one axis.
+    // When the pitch is straight up or down, yaw and roll turn about the same axis.
     if (level < 1e-6) {
         angles = {angles.x, std::atan2(-m[0][2], m[0][0]), 0};
     }

@@ -13,13 +13,13 @@
 
 namespace troupe::editor {
 
-/// A registry's types, by the names that a file writes. Lookups give null for an unknown one.
+/// A registry's types, by the names that a file writes. Lookups give null for an unknown name.
 class Types {
 public:
     template <class Description>
     using ByName = std::map<std::string, const Description*, std::less<>>;
 
-    /// `owner` and `field` are null for a missing module's, and `field` for "enabled".
+    /// `owner` and `field` are null if the type's module is missing. `field` is null for "enabled".
     struct Property {
         std::string type;
         std::string name;
@@ -46,12 +46,12 @@ public:
     [[nodiscard]] const meta::BehaviourDescription* behaviour(std::string_view name) const;
     [[nodiscard]] const meta::BehaviourDescription* subsystem(std::string_view name) const;
     [[nodiscard]] const meta::MessageDescription* message(std::string_view name) const;
-    /// Whether they are one type, or one extends the other.
+    /// Whether the two names are the same type, or one type extends the other.
     [[nodiscard]] bool related(std::string_view one, std::string_view other) const;
-    /// The names of all the behaviours that one needs.
+    /// The names of all the behaviours that a type needs, directly or not.
     [[nodiscard]] std::vector<std::string> needs(std::string_view type) const;
 
-    /// From "position" or "Health.max". Its `type` is empty if it is neither.
+    /// Takes a key such as "position" or "Health.max". For any other key, `type` is empty.
     [[nodiscard]] Property property(std::string_view key) const;
     [[nodiscard]] Property property(std::string_view type, std::string_view key) const;
 

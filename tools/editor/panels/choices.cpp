@@ -1,10 +1,10 @@
 #include "panels/choices.hpp"
 
-#include "document/disk.hpp"
 #include "document/outline.hpp"
 #include "panels/tree_rows.hpp"
 
 #include <troupe/ext/file_names.hpp>
+#include <troupe/ext/files.hpp>
 #include <troupe/ext/text.hpp>
 
 #include <algorithm>
@@ -40,8 +40,7 @@ void add_once(Choices& choices, Choice choice) {
 void add_message(Choices& choices, const Types& types, const meta::MessageDescription* message,
                  const std::string& note) {
     if (message != nullptr) {
-        const bool shadowed = types.message(message->name) != message;
-        add_once(choices, {(shadowed ? "troupe." : "") + message->name, note, message->doc});
+        add_once(choices, {types.format().name_of(*message), note, message->doc});
     }
 }
 
@@ -65,7 +64,7 @@ bool is_prefab(const fs::path& file, const ext::SceneFormat& format) {
         if (file.extension() != ".json" || fs::file_size(file) > largest) {
             return false;
         }
-        const std::string text = ext::decode_text(read_file(file).value_or(""));
+        const std::string text = ext::decode_text(ext::read_file(file));
         return Outline{text, file.string(), format}.is_prefab();
     } catch (const std::runtime_error&) {
         return false;

@@ -1,8 +1,7 @@
 #include "game_input.hpp"
+#include "base/unicode.hpp"
 
 #include <troupe/behaviours/input_messages.hpp>
-
-#include <boost/nowide/utf/convert.hpp>
 
 namespace troupe::editor {
 
@@ -43,9 +42,7 @@ void GameInput::pass(Playback& playback, const Window::Event& event, glm::vec2 c
 
 void GameInput::pass(Playback& playback, const Window::Typed& typed) const {
     if (focused_) {
-        const char32_t* character = &typed.character;
-        playback.tell_input(
-            InputText{boost::nowide::utf::convert_string<char>(character, character + 1)});
+        playback.tell_input(InputText{base::to_utf8(typed.character)});
     }
 }
 

@@ -95,10 +95,7 @@ std::string History::recording_until(std::uint64_t step, bool hashes) const {
 }
 
 void History::add_text(std::uint64_t after_step, const std::string& text) {
-    const fs::path file = folder_ / std::to_string(text_steps_.size());
-    std::ofstream out{file, std::ios::binary};
-    out << text;
-    finish(out, file);
+    ext::replace_file(folder_ / std::to_string(text_steps_.size()), text, ext::Flush::no);
     text_steps_.push_back(after_step);
 }
 

@@ -17,7 +17,7 @@ constexpr bool is_continuation(char byte) {
 }
 
 struct Character {
-    /// U+FFFD if it is not valid.
+    /// U+FFFD if the bytes are not valid UTF-8.
     char32_t code = 0;
     /// In bytes, and at least 1. A broken sequence never includes the character after it.
     std::size_t size = 0;
@@ -27,6 +27,7 @@ struct Character {
 /// The text must not be empty.
 TROUPE_API Character first_character(std::string_view text);
 TROUPE_API bool is_utf8(std::string_view text);
+TROUPE_API std::string to_utf8(char32_t character);
 /// Throws `Error` for half of a surrogate pair.
 TROUPE_API std::string from_utf16(std::u16string_view units);
 
@@ -37,7 +38,7 @@ TROUPE_API Encoding encoding_of(std::string_view bytes);
 /// The reverse of `ext::decode_text`. UTF-16 always gets its mark.
 TROUPE_API std::string encode_text(std::string_view text, Encoding encoding);
 
-/// Two digits for each byte. The way back throws `Error`.
+/// Two digits for each byte. `from_hexadecimal` throws `Error` for any other text.
 TROUPE_API std::string to_hexadecimal(std::string_view bytes);
 TROUPE_API std::string from_hexadecimal(const std::string& digits);
 

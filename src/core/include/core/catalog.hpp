@@ -154,6 +154,11 @@ public:
     [[nodiscard]] const Type& behaviour(std::string_view name) const;
     [[nodiscard]] const Type& subsystem(std::string_view name) const;
     [[nodiscard]] const meta::MessageDescription& message(std::string_view name) const;
+    /// These two give null for an unknown name. The first finds behaviours and subsystems.
+    [[nodiscard]] const Type* find_type(std::string_view name) const;
+    [[nodiscard]] const meta::MessageDescription* find_message(std::string_view name) const;
+    /// The name that files use for a message: "troupe.Name" if a user's message has taken "Name".
+    [[nodiscard]] std::string name_of(const meta::MessageDescription& type) const;
     /// Finds a property or state by a name such as "position" or "Health.max". Allocates nothing.
     [[nodiscard]] Property property(std::string_view name) const;
     /// Empty if the name is not that of a well-known property.

@@ -74,6 +74,10 @@ TROUPE_API void restore_binding(World& world, Binder binder, bool has_copied);
 /// Gives false if the entry cannot be in that lane's queue.
 TROUPE_API bool restore_entry(World& world, unsigned lane, const QueueEntry& entry);
 
+/// Reports a save's actors to the hooks, and then undoes what the listeners did to the subsystems'
+/// fields, since the save already accounts for those actors. Call it under a `SideEffectGuard`.
+TROUPE_API void announce_restored(World& world);
+
 /// Keeps the subsystems' state of the player's devices while a save replaces everything else.
 class TROUPE_API DeviceState {
 public:

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <memory>
+#include <string>
 #include <vector>
 
 namespace troupe::core {
@@ -14,8 +15,9 @@ class Signal {
 public:
     using Listener = std::function<void(Arguments...)>;
 
-    ext::Connection connect(Listener listener) {
-        auto kept = std::make_shared<const Listener>(std::move(listener));
+    /// `label` names the listener in errors.
+    ext::Connection connect(Listener listener, std::string label = {}) {
+        auto kept = std::make_shared<const Entry>(Entry{std::move(listener), std::move(label)});
         listeners_.push_back(kept);
         return ext::Connection{std::move(kept)};
     }
@@ -25,22 +27,27 @@ public:
         std::erase_if(listeners_, [](const auto& listener) { return listener.expired(); });
     }
 
-    /// `failed` is called in the catch block of each listener that throws.
+    /// `failed` is called with the label of each listener that throws, in the catch block.
     void emit(const auto& failed, Arguments... arguments) const {
         // By index, since a listener may connect another.
         for (std::size_t index = 0; index < listeners_.size(); ++index) {
-            if (const std::shared_ptr<const Listener> listener = listeners_[index].lock()) {
+            if (const std::shared_ptr<const Entry> entry = listeners_[index].lock()) {
                 try {
-                    (*listener)(arguments...);
+                    entry->listener(arguments...);
                 } catch (...) {
-                    failed();
+                    failed(entry->label);
                 }
             }
         }
     }
 
 private:
-    std::vector<std::weak_ptr<const Listener>> listeners_;
+    struct Entry {
+        Listener listener;
+        std::string label;
+    };
+
+    std::vector<std::weak_ptr<const Entry>> listeners_;
 };
 
 }  // namespace troupe::core

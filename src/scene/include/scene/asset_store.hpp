@@ -52,8 +52,9 @@ public:
     virtual void keep(const std::shared_ptr<const Loaded>& /*other*/) {}
     /// Throws `Error`.
     virtual void load(const std::string& /*file*/, const std::string& /*kind*/) {}
-    /// Loads the file if a module's kind of asset claims its extension, and ignores any error.
-    virtual void preload(const std::string& /*file*/) {}
+    /// Loads the file if a module's kind of asset claims its extension, and says whether one does.
+    /// Throws `Error`.
+    virtual bool load_if_claimed(const std::string& /*file*/) { return false; }
     /// Many actors have just gone, so unused assets should be freed without delay.
     virtual void free_unused() {}
 

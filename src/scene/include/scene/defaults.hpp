@@ -14,8 +14,4 @@ namespace troupe::scene {
 TROUPE_API std::vector<Value> defaults_of(World& scratch, const core::Type& type);
 TROUPE_API std::vector<Value> defaults_of(const meta::MessageDescription& type);
 
-/// The name that files use for a message: "troupe.Name" if a user's message has taken "Name".
-TROUPE_API std::string name_in_files(const core::Catalog& catalog,
-                                     const meta::MessageDescription& type);
-
 }  // namespace troupe::scene

@@ -5,7 +5,8 @@
 
 namespace troupe::editor {
 
-/// A user's text, for a widget's label. ImGui hides what follows "##", and takes it for an id.
+/// Escapes a user's text for use as a widget's label. ImGui would hide whatever follows "##", and
+/// treat it as an id.
 inline std::string as_label(std::string_view text) {
     constexpr std::string_view zero_width_space = "\u200B";
     std::string label;

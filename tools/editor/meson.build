@@ -1,7 +1,7 @@
 # The editor uses Troupe's installed headers, and those that the base and JSON parts offer.
 subdir('document')
 
-# All of it that needs no display.
+# The parts of the editor that need no display.
 editor_model_dep = declare_dependency(
   link_with: static_library(
     'troupe-editor-model',

@@ -1,10 +1,10 @@
 #pragma once
 
 // One open scene: its document, the world that shows it, the selection, and the play in progress.
-// Panels reach everything through it. It has no widgets and needs no display.
+// Panels reach everything through the session. It has no widgets and needs no display.
 //
-// A path here is the document's. It differs from `Actor::path` for an unnamed actor, so go from one
-// to the other with `path_of` and `actor_at`.
+// Paths here are the document's paths. They differ from `Actor::path` for an unnamed actor, so
+// convert between actors and paths with `path_of` and `actor_at`.
 
 #include "document/document.hpp"
 
@@ -41,46 +41,47 @@ public:
     [[nodiscard]] const std::string& file() const { return document_.file(); }
     [[nodiscard]] const Document& document() const { return document_; }
 
-    /// Changes the document, and brings the worlds up to date before it returns. If `change`
-    /// throws, as it does for an edit that would leave the scene faulty, that goes to the status
-    /// line and the answer is false.
+    /// Changes the document, and updates the worlds before returning. If `change` throws, as it
+    /// does for an edit that would leave the scene faulty, the error goes to the status line and
+    /// the result is false.
     bool edit(const std::function<void(Document&)>& change);
-    /// Takes up what has changed on disk, and says whether anything had. The scene's own file is
-    /// taken once two calls have found it the same, and only while there is no unsaved work.
+    /// Loads the files that have changed on disk, and returns whether anything changed. The scene's
+    /// own file is reloaded only after two calls have found it the same, and only while there is no
+    /// unsaved work.
     bool poll();
 
     /// The authored world, which never steps. An edit may replace any of its actors, so keep paths,
     /// and not handles, past a change of `revision`.
     [[nodiscard]] World& world() { return world_; }
     [[nodiscard]] const LiveScene& scene() const { return *scene_; }
-    /// Grows whenever the authored world may have changed.
+    /// Increases whenever the authored world may have changed.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
     [[nodiscard]] const std::vector<Fault>& faults() const { return scene_->faults(); }
 
-    /// For an actor of either world. Empty for null.
+    /// Accepts an actor of the authored world or of the playing world. Returns "" for a null actor.
     [[nodiscard]] std::string path_of(Actor actor) const;
-    /// In the authored world. Null if nothing is there.
+    /// Finds an actor in the authored world. Null if there is none at that path.
     [[nodiscard]] Actor actor_at(const std::string& path) const;
     [[nodiscard]] Actor shown_at(const std::string& path) const;
 
-    /// The world in the viewport: the one that plays, if any, and else the authored one.
+    /// The world in the viewport: the playing world if there is one, or else the authored world.
     [[nodiscard]] World& shown();
     [[nodiscard]] const LiveScene& shown_scene() const;
-    /// Null unless it is playing or paused.
+    /// Null unless the scene is playing or paused.
     [[nodiscard]] Playback* playback() { return playback_.get(); }
     /// Makes a second world from the same text, paused. Null if that fails.
     Playback* start_playback();
     void stop_playback();
 
-    /// In the order in which they were selected.
+    /// The selected paths, in the order in which they were selected.
     [[nodiscard]] const std::vector<std::string>& selection() const { return selection_; }
-    /// The last of them, or empty.
+    /// The path that was selected last, or "" if nothing is selected.
     [[nodiscard]] std::string selected() const;
     [[nodiscard]] bool is_selected(const std::string& path) const;
     void select(std::vector<std::string> paths) { selection_ = std::move(paths); }
     void toggle_selected(const std::string& path);
 
-    /// Where a new actor belongs: the point in the world that the viewport looks at.
+    /// The point in the world that the viewport looks at. New actors are placed here.
     glm::vec3 focus{0};
 
     /// Shows text in the status line. The worlds' logs come here too.
@@ -93,7 +94,7 @@ public:
     [[nodiscard]] std::string actor_named_in(std::string_view text) const;
     /// How many edits have been refused.
     [[nodiscard]] std::uint64_t refusals() const { return refusals_; }
-    /// What was said since the last edit, or else the scene's worst fault.
+    /// The last notice since the last edit, or else the scene's worst fault.
     [[nodiscard]] Notice status() const;
 
 private:
@@ -123,7 +124,7 @@ private:
     std::uint64_t followed_ = 0;
     std::uint64_t revision_ = 1;
     std::vector<std::string> selection_;
-    /// By parent, so that finding many does not read all their siblings for each.
+    /// Caches the unnamed children of each parent, so that a lookup need not scan all the siblings.
     mutable std::unordered_map<Actor, std::vector<Actor>> unnamed_;
     mutable std::uint64_t unnamed_revision_ = 0;
     Stamp on_disk_{};

@@ -11,7 +11,8 @@ struct Modifiers {
     bool shift = false;
 };
 
-/// Whether the key went down in this frame, with just those modifiers. ImGui's keys are `Button`s.
+/// Whether the key went down in this frame, with exactly those modifiers. ImGui's key indices are
+/// `Button` values.
 inline bool shortcut(Button key, Modifiers modifiers = {}) {
     const ImGuiIO& io = ImGui::GetIO();
     return io.KeyCtrl == modifiers.control && io.KeyShift == modifiers.shift && !io.KeyAlt &&

@@ -8,11 +8,12 @@ namespace troupe::editor {
 namespace {
 
 constexpr char32_t line_break = U'↵';
-/// Rare ideographs, which the editor's font does not draw either. ImGui refuses the private range.
+/// The stand-ins are rare ideographs, which the editor's font does not draw either. ImGui refuses
+/// the private use range.
 constexpr char32_t first_stand_in = 0x3400;
 constexpr char32_t last_stand_in = 0x4DBF;
 
-/// What each stand-in that has been given out stands for.
+/// The original character of each stand-in that has been allocated.
 std::u32string& originals() {
     static std::u32string all;
     return all;

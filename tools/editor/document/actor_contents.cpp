@@ -22,7 +22,7 @@ std::string label_for(std::string_view verb, Link kind) {
     return fmt::format("{} a {}", verb, kind == Link::wire ? "wire" : "binding");
 }
 
-/// The items of one of an actor's lists, in all its layers.
+/// Returns the items of the actor's list `key`, from all of the actor's layers.
 std::vector<Node*> entries(Outline& outline, std::string_view actor, std::string_view key) {
     std::vector<Node*> all;
     for (Node* layer : outline.find(actor).layers) {
@@ -84,7 +84,7 @@ bool is_settings(std::string_view actor) {
 
 Property property_of(const Types& types, std::string_view actor, std::string_view key) {
     Property property = is_settings(actor) ? types.property(actor, key) : types.property(key);
-    // Another spelling is for reading files. An edit that is near a name has missed it.
+    // Near spellings are accepted only when reading files. An edit must use the exact name.
     const bool exact = key == property.name || key.ends_with('.' + property.name);
     if (property.type.empty() || !exact) {
         throw Error{fmt::format(R"(there is no property "{}")", key)};
@@ -92,7 +92,7 @@ Property property_of(const Types& types, std::string_view actor, std::string_vie
     return property;
 }
 
-/// Where the file gives the property. The last wins.
+/// Returns the nodes at which the file sets the property. The last node takes effect.
 std::vector<Node*> places_of(DocumentState& state, std::string_view actor, const Property& wanted) {
     Outline& outline = state.outline();
     std::vector<Node*> places;
@@ -148,7 +148,8 @@ Value with_relative_files(const DocumentState& state, const meta::FieldType& typ
     return value;
 }
 
-/// As a person would write it, unless the file has it the other way already.
+/// Converts the value to the form that a person would write, such as degrees for a rotation, unless
+/// the file's `old` value already uses the other form.
 Value as_written(const DocumentState& state, const meta::Field* field, const Value& value,
                  const Node* old) {
     if (field == nullptr) {
@@ -194,8 +195,8 @@ void add_value(DocumentState& state, std::string_view actor, const Property& pro
     }
 }
 
-/// Takes away the values and the bindings that a behaviour has outside its entry. Gives the other
-/// types that have values there.
+/// Removes the behaviour's bindings, and its values that are written outside its entry. Returns the
+/// other behaviour types that have values outside their entries.
 Texts remove_loose_values(DocumentState& state, std::string_view actor, std::string_view type) {
     Outline& outline = state.outline();
     for (Node* binding : entries(outline, actor, "bindings")) {
@@ -261,7 +262,7 @@ void ActorContents::remove_behaviour(std::string_view actor, std::string_view ty
         while (Node* entry = entry_for(*state_, actor, type)) {
             remove(outline, *entry);
         }
-        // What it needed stays if the file gives that values.
+        // A behaviour that the removed one needed stays if the file sets any of its properties.
         const Texts needs = state_->types.needs(type);
         for (const std::string& other : remove_loose_values(*state_, actor, type)) {
             if (std::ranges::count(needs, other) > 0 && !entry_for(*state_, actor, other)) {

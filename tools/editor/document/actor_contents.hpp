@@ -10,12 +10,12 @@
 
 namespace troupe::editor {
 
-/// The two lists that join an actor to others.
+/// The two kinds of link from an actor to other actors. Each kind has its own list.
 enum class Link : std::uint8_t { wire, binding };
 
 struct DocumentState;
 
-/// The edits of what one actor holds: its tags, behaviours, properties, wires and bindings.
+/// Edits the contents of one actor: its tags, behaviours, properties, wires and bindings.
 class ActorContents {
 public:
     explicit ActorContents(DocumentState& state) : state_{&state} {}
@@ -26,30 +26,31 @@ public:
     // Behaviours and properties.
 
     void add_behaviour(std::string_view actor, std::string_view type);
-    /// `inherited` says that the actor's prefab or model has it too.
+    /// `inherited` means that the actor's prefab or model also has the behaviour.
     void remove_behaviour(std::string_view actor, std::string_view type, bool inherited = false);
-    /// To a place among `behaviours(actor)`.
+    /// Moves the behaviour to the index `place` in `behaviours(actor)`.
     void move_behaviour(std::string_view actor, std::string_view type, std::size_t place);
 
-    /// `property` is "position" or "Health.max". `actor` may be a subsystem, "@physics", or
-    /// "settings". Files may be given by their full paths. A state or an action that gets another
-    /// name gets it wherever this file uses it.
+    /// `property` is a key such as "position" or "Health.max". `actor` may also be a subsystem,
+    /// such as "@physics", or "settings". A file may be given by its full path. If the value
+    /// renames a state or an action, every use of the name in this file is renamed too.
     void set(std::string_view actor, std::string_view property, const Value& value);
-    /// The names that `set` has replaced in that way, since this was last called.
+    /// Returns the old names of the states and actions that `set` has renamed since the last call.
     [[nodiscard]] std::vector<std::string> take_old_names();
-    /// Takes this file's value away, so that the prefab's or the default shows.
+    /// Removes this file's value, so that the prefab's value or the default applies.
     void revert(std::string_view actor, std::string_view property);
 
-    // Wires and bindings: maps, as a file writes them. Places count this file's alone.
+    // Wires and bindings. A link is a map, in the form that a file uses. `place` is an index among
+    // this file's links, and does not count inherited ones.
 
     void add_link(std::string_view actor, Link kind, const Value& link);
     void set_link(std::string_view actor, Link kind, std::size_t place, const Value& link);
     void remove_link(std::string_view actor, Link kind, std::size_t place);
-    // What this file says. All are empty while its text is not sound JSON.
+    // Queries of this file's text. All return empty results while the text is not valid JSON.
 
     [[nodiscard]] std::vector<std::string> tags(std::string_view actor) const;
     [[nodiscard]] std::vector<std::string> behaviours(std::string_view actor) const;
-    /// The inherited behaviours and children that the actor drops, and the way to get one back.
+    /// Lists the inherited behaviours and children that the actor drops. `restore` brings one back.
     [[nodiscard]] std::vector<std::string> dropped(std::string_view actor) const;
     void restore(std::string_view actor, std::string_view dropped);
     [[nodiscard]] std::optional<Value> value(std::string_view actor,

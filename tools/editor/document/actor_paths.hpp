@@ -1,6 +1,6 @@
 #pragma once
 
-// Paths of actors as text. A full one starts with "/", and "" stands above the roots.
+// Actor paths as text. A full path starts with "/", and "" is the parent of the roots.
 
 #include <optional>
 #include <string>
@@ -13,17 +13,18 @@ namespace troupe::editor {
 [[nodiscard]] std::string parent_path(std::string_view path);
 [[nodiscard]] std::string last_part(std::string_view path);
 [[nodiscard]] std::string child_path(std::string_view parent, std::string_view name);
-/// Whether it is `top`, or below it.
+/// Whether `path` is `top` or a descendant of `top`.
 [[nodiscard]] bool is_within(std::string_view path, std::string_view top);
-/// Whether a part of it ends in "#" and a number, which a file cannot count on.
+/// Whether any part of the path ends in "#" and a number. A file cannot rely on such a path.
 [[nodiscard]] bool is_numbered(std::string_view path);
 
-/// The full path of what `holder` writes. Empty for a subsystem, or one that leads to no actor.
+/// Resolves the path `written` relative to the actor `holder`. The result is empty if `written`
+/// names a subsystem or cannot lead to an actor.
 [[nodiscard]] std::optional<std::string> full_path(std::string_view holder,
                                                    std::string_view written);
 [[nodiscard]] std::string relative_path(std::string_view holder, std::string_view target);
 
-/// Those that are inside no other, in their order.
+/// Returns the paths that are not inside another of the paths, in their original order.
 [[nodiscard]] std::vector<std::string> outermost(const std::vector<std::string>& paths);
 
 }  // namespace troupe::editor

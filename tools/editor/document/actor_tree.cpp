@@ -30,7 +30,7 @@ std::string label_for(std::string_view verb, const Paths& actors) {
                               : fmt::format("{} {} actors", verb, actors.size());
 }
 
-/// An actor that is in a list, and so can leave it.
+/// Returns the actor's node. Throws unless the node is in a list, from which it can be removed.
 Node& listed(Outline& outline, std::string_view path, std::string_view verb) {
     Node& actor = outline.written(path, verb);
     if (actor.parent == nullptr || !actor.parent->is_list()) {
@@ -39,12 +39,12 @@ Node& listed(Outline& outline, std::string_view path, std::string_view verb) {
     return actor;
 }
 
-/// Gives out names that no sibling has, and that it has not given out before.
+/// Allocates names that no sibling has and that this object has not allocated before.
 class Namer {
 public:
     explicit Namer(Outline& outline) : outline_{outline} {}
 
-    /// `wanted`, or the same with a number.
+    /// Returns `wanted`, with a number appended if the name is taken.
     std::string take(std::string_view parent, std::string_view wanted) {
         std::string stem{wanted.empty() ? "actor" : wanted};
         std::string name = stem;
@@ -73,7 +73,7 @@ void set_name(Outline& outline, Node& actor, std::string_view name) {
     }
 }
 
-/// The written actors from the root down to this one.
+/// Returns the actors along the path that are written in this file, starting at the root.
 std::vector<Node*> line_to(Outline& outline, std::string_view path) {
     std::vector<Node*> line;
     for (std::string at{path}; !at.empty(); at = parent_path(at)) {
@@ -93,7 +93,7 @@ void name_all(Outline& outline, const std::vector<Node*>& actors) {
     }
 }
 
-/// A path that stays true while unnamed actors above it come, go and get names.
+/// A path that stays valid while unnamed actors above it are added, removed and named.
 class Anchor {
 public:
     Anchor(Outline& outline, std::string_view path)
@@ -120,8 +120,9 @@ std::string add(Outline& outline, std::string_view parent, std::string_view want
     return child_path(parent, name);
 }
 
-/// Makes the paths in the file fit a move, and gives the actors' names after it. The list of a
-/// parent is labelled anew after each change, so nothing is renamed until all is worked out.
+/// Rewrites the file's paths for a move, and returns the names that the actors will have after the
+/// move. Each change relabels the parent's list, so nothing is renamed until the whole move has
+/// been planned.
 Paths plan_move(DocumentState& state, const std::vector<Node*>& actors, const Anchor& parent) {
     Outline& outline = state.outline();
     Paths names;
@@ -134,7 +135,8 @@ Paths plan_move(DocumentState& state, const std::vector<Node*>& actors, const An
             const std::string from = outline.path_of(*actor);
             const std::string given = outline.name_of(*actor);
             const bool stays = parent_path(from) == under;
-            // Of instances that share their prefab's name the first has it, so each gets its own.
+            // When instances share their prefab's name, only the first has that name in its path.
+            // So each instance is given a name of its own.
             const bool keeps = given.empty() || (stays && last_part(from) == given);
             names.push_back(keeps ? given : namer.take(under, given));
             if (!stays) {
@@ -156,7 +158,7 @@ Paths plan_move(DocumentState& state, const std::vector<Node*>& actors, const An
     return names;
 }
 
-/// The nodes are replaced by those in the new place.
+/// Replaces each pointer in `actors` with the actor's node in the new place.
 void move_all(DocumentState& state, std::vector<Node*>& actors, const Anchor& parent,
               const Node* before) {
     Outline& outline = state.outline();
@@ -234,7 +236,7 @@ void ActorTree::remove_actors(const Paths& actors) {
                                {}, (is_type ? "./" : "") + spot.below);
             }
         }
-        // From the end, so that a long list does not shift for each.
+        // Erase from the end, so that a long list does not shift at each removal.
         std::for_each(going.rbegin(), going.rend(), [&](Node* node) {
             outline.erase(*node);
             outline.relabel(*node->parent);

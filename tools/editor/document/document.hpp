@@ -1,6 +1,7 @@
 #pragma once
 
-// A scene or prefab file that is being edited. Its text is the one truth, and an edit patches it.
+// A scene or prefab file that is being edited. The text is the only source of truth, and each edit
+// patches the text.
 //
 //     Document document{"range.json", registry};
 //     const std::string gun = document.actors().add_actor("/player", "gun");
@@ -9,7 +10,7 @@
 //     document.save();
 //
 // An actor is named by its path, as in a world, with two additions. "#2" is the second of the
-// siblings that are written in this file and have no name, and "/:rifle" is the entry "rifle" under
+// unnamed siblings that are written in this file, and "/:rifle" is the entry "rifle" under
 // "prefabs". The parent of the roots is "". An edit that throws `Error` has changed nothing.
 
 #include "document/actor_contents.hpp"
@@ -30,7 +31,8 @@ class Types;
 
 class Document {
 public:
-    /// A file that does not exist is an empty scene. Throws `Error` if it cannot be read.
+    /// A file that does not exist opens as an empty scene. Throws `Error` if the file is
+    /// unreadable.
     Document(const std::string& file, const Registry& registry);
     Document(const Document&) = delete;
     Document& operator=(const Document&) = delete;
@@ -43,21 +45,22 @@ public:
     /// Goes up whenever the text changes.
     [[nodiscard]] std::uint64_t revision() const;
 
-    // Steps.
+    // Undo steps.
 
-    /// `check` is given the text that an edit would leave, and refuses it by throwing. Undoing,
-    /// redoing, `reload` and `recover` do not ask it.
+    /// `check` receives the text that an edit would produce, and refuses the edit by throwing.
+    /// `undo`, `redo`, `reload` and `recover` do not call `check`.
     void check_with(std::function<void(const std::string& text)> check);
-    /// Makes all the edits in `edits` one step, checked once, or none if anything throws.
+    /// Combines all the edits in `edits` into one step, which is checked once. If anything throws,
+    /// none of the edits is made.
     void edit(std::string_view label, const std::function<void()>& edits);
     /// All the steps from here to `end_gesture`, such as those of a drag, are undone as one.
     void begin_gesture();
     void end_gesture();
-    /// Ends it, and takes its steps back.
+    /// Ends the gesture, and reverts its steps.
     void cancel_gesture();
     [[nodiscard]] bool in_gesture() const;
 
-    /// These say whether there was a step to take.
+    /// These return whether there was a step to undo or redo.
     bool undo();
     bool redo();
     /// Such as "Rename gun". Empty if there is no such step.
@@ -68,22 +71,22 @@ public:
 
     /// Whether the text differs from what was last read or saved.
     [[nodiscard]] bool modified() const;
-    /// Whether the file holds something else than what was last read or saved. Cheap to ask.
+    /// Whether the file on disk differs from what was last read or saved. This is cheap to call.
     [[nodiscard]] bool changed_on_disk() const;
-    /// Replaces the file in one go, whether or not it has changed on disk.
+    /// Replaces the file atomically, even if the file has changed on disk.
     void save();
-    /// Takes what the file holds now, as a step.
+    /// Replaces the text with the file's current contents, as one undo step.
     void reload();
 
-    /// Unsaved work is copied to the user's state folder after each step. This says whether an
-    /// earlier run left some behind.
+    /// Unsaved work is copied to the user's state folder after each step. Returns whether an
+    /// earlier run left such a recovery copy.
     [[nodiscard]] bool can_recover() const;
-    /// Takes that work, as a step.
+    /// Replaces the text with the recovery copy, as one undo step.
     void recover();
-    /// Deletes the copy: for work that the user has chosen not to recover, or not to save.
+    /// Deletes the recovery copy, when the user has chosen not to recover or not to save the work.
     void discard_recovery();
 
-    // Edits and questions. Each edit is a step, unless it is made inside `edit`.
+    // Edits and queries. Each edit is an undo step of its own, unless it is made inside `edit`.
 
     [[nodiscard]] ActorTree& actors() { return actors_; }
     [[nodiscard]] const ActorTree& actors() const { return actors_; }

@@ -35,7 +35,8 @@ void DocumentState::edit(std::string_view step, const std::function<void()>& edi
         parsed.reset();
         throw;
     }
-    // Even with no patch, its nodes may have been replaced by others with the same text.
+    // Reset the outline even if there is no patch, because its nodes may have been replaced by
+    // others with the same text.
     parsed.reset();
     std::string after = patch.empty() ? std::string{} : patched(text, patch);
     if (patch.empty() || after == text) {
@@ -60,7 +61,7 @@ std::string DocumentState::relative_file(const std::string& path) const {
         .generic_string();
 }
 
-/// Takes what is on disk as what was saved, and gives its text.
+/// Reads the file, records its contents as the saved state, and returns its text.
 std::string DocumentState::read() {
     std::optional<std::string> bytes = read_file(file);
     std::string decoded;
@@ -92,7 +93,7 @@ void DocumentState::text_changed() {
     back_up();
 }
 
-/// Editing goes on without a state folder, so a failure here is not an error.
+/// Writes the recovery copy. Editing works without a state folder, so a failure is not an error.
 void DocumentState::back_up() {
     if (recovery_file.empty() || history.in_gesture() || (left_behind && !modified)) {
         return;

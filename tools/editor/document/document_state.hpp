@@ -12,7 +12,7 @@
 
 namespace troupe::editor {
 
-/// What a `Document` shares with its `ActorTree` and its `ActorContents`.
+/// The state that a `Document` shares with its `ActorTree` and its `ActorContents`.
 struct DocumentState {
     DocumentState(std::string name, const Registry& registry)
         : file{std::move(name)}, types{registry} {}
@@ -20,7 +20,7 @@ struct DocumentState {
     /// The text's outline, with the changes of the edit that is under way.
     Outline& outline() { return parsed ? *parsed : parsed.emplace(text, file, types.format()); }
 
-    /// What `question` says of the outline, or nothing if the text is not sound.
+    /// Returns `question(outline())`, or an empty value if the text is not valid.
     template <class Question>
     auto ask(const Question& question) -> decltype(question(outline())) {
         try {
@@ -32,7 +32,7 @@ struct DocumentState {
 
     /// See `Document::edit`.
     void edit(std::string_view step, const std::function<void()>& edits);
-    /// A file's path as this file writes it.
+    /// Converts a file's path to the form that this document writes: relative to its own folder.
     [[nodiscard]] std::string relative_file(const std::string& path) const;
     std::string read();
     void replace_text(std::string step, std::string with);
@@ -47,14 +47,15 @@ struct DocumentState {
 
     UndoHistory history;
     std::function<void(const std::string&)> check;
-    /// Of the edit that is under way.
+    /// The nesting depth and the label of the edit that is under way.
     int depth = 0;
     std::string label;
-    /// The states and actions that have been given other names, until they are taken.
+    /// The old names of renamed states and actions, until `ActorContents::take_old_names` is
+    /// called.
     std::vector<std::string> old_names;
 
     base::Encoding encoding = base::Encoding::utf8;
-    /// The text and the bytes that were last read or saved. There are no bytes without a file.
+    /// The text and the bytes that were last read or saved. The bytes are absent if the file is.
     std::string saved_text;
     std::optional<std::string> saved_bytes;
     bool modified = false;
@@ -62,7 +63,7 @@ struct DocumentState {
     bool changed_on_disk = false;
 
     std::filesystem::path recovery_file;
-    /// What an earlier run left, until it is taken or turned down.
+    /// The unsaved text that an earlier run left, until it is recovered or discarded.
     std::optional<std::string> left_behind;
 };
 

@@ -66,7 +66,8 @@ const Outline::Labels& Outline::labels(Node& list) {
     }
     Labels made;
     made.reserve(items(&list).size());
-    // An actor can have children in an override too, and their numbers must differ.
+    // An override can add children too, and their numbers must differ from those of the actor's
+    // own.
     const std::string_view mark = is_override(*list.parent) ? "#0" : "#";
     std::size_t unnamed = 0;
     for (Node* actor : list.items) {
@@ -110,7 +111,7 @@ Spot Outline::find(std::string_view path) {
         return {};
     }
     Spot spot{{first}, first, {}};
-    // The overrides above, innermost first, each with the way from its holder to here.
+    // The ancestors' overrides, innermost first, each with the path from its holder to this part.
     std::vector<std::pair<Node*, std::string>> above;
     for (const std::string_view part : std::span{parts}.subspan(1)) {
         Node* own = nullptr;

@@ -16,51 +16,55 @@ using json::Layout;
 using json::Node;
 using json::Syntax;
 
-/// All that a file says of one actor.
+/// The nodes of a file that describe one actor.
 struct Spot {
-    /// Its own object, if it is written here, and then the overrides of it. The last wins.
+    /// The actor's own object, if it is written in this file, and then the overrides of the actor.
+    /// The last layer wins.
     std::vector<Node*> layers;
-    /// The nearest actor, itself first, that is written here, and the path from that one to it.
+    /// `holder` is the actor itself if it is written in this file, or else the nearest ancestor
+    /// that is. `below` is the path from the holder to the actor.
     Node* holder = nullptr;
     std::string below;
 
     [[nodiscard]] bool written() const { return holder != nullptr && below.empty(); }
 };
 
-/// Finds the actors in a scene's syntax. An actor's node has the last part of its path as its
-/// label.
+/// Finds the actors in a scene's syntax tree. The label of an actor's node is the last part of the
+/// actor's path.
 class Outline : public Syntax {
 public:
     Outline(const std::string& text, std::string file, const ext::SceneFormat& format);
 
     [[nodiscard]] bool is_prefab() const { return is_prefab_; }
 
-    /// It has no holder if there can be no such actor.
+    /// The result has no holder if the actor cannot exist.
     [[nodiscard]] Spot find(std::string_view path);
-    /// The same, but it throws `Error`.
+    /// Like `find`, but throws `Error` if the actor cannot exist.
     [[nodiscard]] Spot require(std::string_view path);
-    /// Its own object. `verb` is for the error: what cannot be done to an inherited one.
+    /// Returns the actor's own object. Throws for an inherited actor, and the error says that the
+    /// actor cannot be `verb`, such as "renamed".
     [[nodiscard]] Node& written(std::string_view path, std::string_view verb);
-    /// The object that takes changes to an actor, which for an inherited one may be a new override.
+    /// Returns the object to which changes to the actor are written. For an inherited actor, this
+    /// may add an override.
     Node& writable(std::string_view path);
-    /// Of an actor's object or an override.
+    /// `actor` is an actor's object or an override.
     [[nodiscard]] std::string path_of(Node& actor);
 
-    /// Those written here, with their labels.
+    /// Returns the children that are written in this file, with their labels up to date.
     [[nodiscard]] std::vector<Node*> children(std::string_view parent);
     [[nodiscard]] const std::vector<Node*>& labelled(Node* list);
-    /// The list that takes new children, which may be new.
+    /// Returns the list to which new children are added, and creates the list if it is absent.
     Node& list_for(std::string_view parent);
-    /// Call it after changing a list of actors, or a name in it.
+    /// Call this after changing a list of actors, or a name in the list.
     void relabel(Node& list) { lists_.erase(&list); }
-    /// Its own name, or else the one that its prefab gives it.
+    /// Returns the actor's own name, or else the name that its prefab gives it.
     [[nodiscard]] std::string name_of(Node& actor);
 
-    /// In either spelling.
+    /// Returns the actor's list of behaviours, under either spelling of the key.
     [[nodiscard]] Node* behaviours_of(Node* actor);
-    /// A member of an actor or of the scene, which is added in its usual place if it is absent.
+    /// Returns a member of an actor or of the scene. An absent member is added in its usual place.
     Node& ensure(Node& object, std::string_view key, const Value& initial);
-    /// Erases what an edit has left empty: this list or object, and an override around it.
+    /// Erases this list or object if an edit has left it empty, and likewise an override around it.
     void tidy(Node* node);
 
 private:

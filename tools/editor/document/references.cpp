@@ -7,7 +7,7 @@
 namespace troupe::editor {
 namespace {
 
-/// Goes through all that a file writes, for paths near `tops`, or for the uses of some `names`.
+/// Walks a whole file to find the references near `tops`, or the uses of the given `names`.
 class Search {
 public:
     Search(Outline& outline, const Types& types, const std::vector<std::string>& tops,
@@ -23,7 +23,7 @@ public:
     std::vector<NameUse> uses;
 
 private:
-    /// One of the scene's prefabs that is being gone through for an instance.
+    /// One of the scene's prefabs, while it is being walked on behalf of an instance.
     struct Instance {
         Node* prefab;
         std::string path;
@@ -47,12 +47,12 @@ private:
     const std::vector<std::string>& tops_;
     NameList wanted_;
     std::vector<std::string> names_;
-    /// Any actor may matter, through its prefab.
+    /// If true, any actor may hold a match through its prefab, so no actor is skipped.
     bool reads_instances_ = false;
     /// The outermost first.
     std::vector<Instance> instances_;
     std::string holder_;
-    /// What a name that is found now is for.
+    /// The kind and the subject to record for a name that is found at the current position.
     NameUse use_;
 };
 
@@ -79,7 +79,8 @@ std::string Search::text_of(Node* object, std::string_view key) const {
     return found != nullptr ? found->string() : "";
 }
 
-/// A path from outside a subtree spells out its top's name, so most actors need not be parsed.
+/// A path into a subtree from outside contains the name of the subtree's root. Most actors' text
+/// does not contain that name, so those actors need not be parsed.
 bool Search::may_matter(const Node& actor, const std::string& path) const {
     constexpr std::size_t few = 16;
     const auto mentions = [&](std::string_view word) {
@@ -170,7 +171,7 @@ void Search::in_message(Node* fields, const std::string& type, const std::string
     use_ = outer;
 }
 
-/// A struct's "when" is for the message that its "on" names, as a wire's is.
+/// As in a wire, a struct's "when" holds fields of the message that its "on" names.
 void Search::in_fields(Node* object, const meta::Description* type) {
     for (Node* item : outline_.items(object)) {
         const meta::Field* field = field_for(type, item->name());
@@ -195,7 +196,8 @@ void Search::in_field(Node& value, const meta::Field* field) {
     }
 }
 
-/// With no type, as for a missing module, a text that starts with "/" is taken for a path.
+/// If the type is unknown, as when a module is missing, a string that starts with "/" is assumed to
+/// be a path.
 void Search::in_value(Node& value, const meta::FieldType* type) {
     using enum meta::Kind;
     if (type == nullptr ? value.text.starts_with("\"/") : type->kind == actor) {
@@ -213,7 +215,7 @@ void Search::in_value(Node& value, const meta::FieldType* type) {
 
 void Search::note(Reference::Kind kind, Node& node, const std::string& written) {
     const std::optional<std::string> target = full_path(holder_, written);
-    // Where a path leads that climbs out of a prefab depends on the instance.
+    // The target of a path that leads out of a prefab depends on the instance.
     const bool climbs_out = target && holder_.starts_with("/:") && !written.starts_with('/') &&
                             !target->starts_with("/:");
     if (!target || climbs_out) {

@@ -9,47 +9,49 @@
 
 namespace troupe::editor {
 
-/// A place where a file names an actor.
+/// A place where a file refers to an actor.
 struct Reference {
     enum class Kind : std::uint8_t { field, wire, binding, override_key };
 
     Kind kind = Kind::field;
-    /// The string, or for an override its object.
+    /// The string that holds the path. For an override, this is the override's object.
     Node* node = nullptr;
-    /// The full path of the actor that holds it, the path as written, and in full.
+    /// The full path of the actor that holds the reference, and then the target's path, both as
+    /// written and in full.
     std::string holder;
     std::string written;
     std::string target;
-    /// For a path that climbs out of one of the scene's prefabs: that prefab. There is then a
-    /// reference for each instance, and all have the one `node`.
+    /// If the path leads out of one of the scene's prefabs, this is that prefab's name. There is
+    /// then one reference for each instance, and they all share the same `node`.
     std::string prefab;
 
     void rewrite(Syntax& syntax, const std::string& path) const;
 };
 
-/// All that lead into the subtrees at `tops`, or that those hold, and maybe some others.
+/// Returns every reference that leads into the subtrees at `tops` or that those subtrees hold. The
+/// result may include other references too.
 [[nodiscard]] std::vector<Reference> references_near(Outline& outline, const Types& types,
                                                      const std::vector<std::string>& tops);
 
 /// A place where a file holds a name that some field declares, such as a state's or an action's.
 struct NameUse {
     enum class Kind : std::uint8_t {
-        item,      ///< It declares the name, in a list.
-        key,       ///< It declares the name, as a key of a map.
-        property,  ///< It is a value for its subject.
-        message,   ///< It is in a message that its subject hears.
-        relay,     ///< It is a wire that passes such messages on from its subject, unchanged.
+        item,      ///< Declares the name, as an item of a list.
+        key,       ///< Declares the name, as a key of a map.
+        property,  ///< Is the value of one of the subject's properties.
+        message,   ///< Is in a message that the subject receives.
+        relay,     ///< Is a wire that forwards such messages from the subject, unchanged.
     };
 
     Kind kind = Kind::property;
     Node* node = nullptr;
-    /// An actor's path, or a subsystem's name.
+    /// The actor's path or the subsystem's name to which the use applies.
     std::string subject;
-    /// Where a relay leads.
+    /// The actor to which a relay passes messages.
     std::string target{};
 };
 
-/// What a prefab of the scene holds is listed for the prefab, and again for each instance.
+/// A use inside one of the scene's prefabs is listed for the prefab, and again for each instance.
 [[nodiscard]] std::vector<NameUse> uses_of(Outline& outline, const Types& types, NameList names);
 
 }  // namespace troupe::editor

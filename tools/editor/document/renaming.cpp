@@ -31,7 +31,8 @@ std::vector<std::string> names_in(const Value& value) {
     return names;
 }
 
-/// Of the lists that the subject's prefabs and the subject itself have, the one that counts.
+/// Returns the declarations in the list that takes effect, when the subject and its prefabs each
+/// have a list.
 std::vector<NameUse> declared_by(const std::vector<NameUse>& uses, std::string_view subject) {
     std::vector<NameUse> declared;
     for (const NameUse& use : uses) {
@@ -45,7 +46,7 @@ std::vector<NameUse> declared_by(const std::vector<NameUse>& uses, std::string_v
     return declared;
 }
 
-/// The owners of a name, and all to whom wires pass their messages on.
+/// Given the owners of a name, adds every actor to which wires relay the owners' messages.
 Subjects hearers_of(const std::vector<NameUse>& uses, Subjects hearers) {
     for (std::size_t before = 0; std::exchange(before, hearers.size()) != hearers.size();) {
         for (const NameUse& use : uses) {
@@ -75,7 +76,7 @@ bool rename_declared(DocumentState& state, std::string_view subject, const meta:
     if (std::ranges::count(names, *new_name) > 0) {
         throw Error{'"' + *new_name + "\" is among the " + field.name + " already"};
     }
-    // The uses of a name that stands twice stay with the other.
+    // If the old name is declared twice, its uses stay with the remaining declaration.
     if (std::ranges::count(names, *old_name) > 1) {
         return false;
     }

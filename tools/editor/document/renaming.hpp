@@ -4,9 +4,9 @@
 
 namespace troupe::editor {
 
-/// For a field that declares names, as a state machine's `states` does. If `value` differs in just
-/// one name from what the file gives the actor or subsystem, this changes that name and all its
-/// uses. It says whether it did.
+/// `field` declares names, as a state machine's `states` does. If `value` differs in exactly one
+/// name from the value that the file gives the actor or subsystem, this changes that name and all
+/// its uses. Returns whether a name was changed.
 bool rename_declared(DocumentState& state, std::string_view subject, const meta::Field& field,
                      const Value& value);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Keeps the paths in a document true while its actors move, are copied, and die.
+// Keeps the paths in a document valid while its actors are moved, copied and removed.
 
 #include "document/document_state.hpp"
 #include "document/references.hpp"
@@ -16,26 +16,27 @@ struct Rewrite {
     std::string path;
 };
 
-/// The new paths of subtrees, by their old ones.
+/// Maps the old path of each subtree to its new path.
 using Moves = std::unordered_map<std::string, std::string>;
 
-/// What must be written differently after the moves.
+/// Returns the references whose paths must change after the moves.
 [[nodiscard]] std::vector<Rewrite> rewrites_for(DocumentState& state, const Moves& moves);
 void carry_out(Outline& outline, const std::vector<Rewrite>& rewrites);
 
-/// Has copies name their own parts, and one another's. `originals` has the path of what each was
-/// made from.
+/// Makes the references in copied subtrees lead to the copies, both within a copy and between
+/// copies. `originals` maps the path of each copy to the path of its original.
 void turn_inward(DocumentState& state, const Moves& originals);
 
-/// Where those that stay name the dead.
+/// Returns the references from the remaining actors into the `removed` subtrees.
 [[nodiscard]] std::vector<Reference> ties_to(DocumentState& state,
                                              const std::vector<std::string>& dead);
-/// Gives the nodes that must go, so that nothing names the dead.
+/// Sets the fields that refer into the `removed` subtrees to null. Returns the wires, bindings and
+/// overrides that refer into them, which the caller must erase.
 [[nodiscard]] std::vector<Node*> cut_ties(DocumentState& state,
                                           const std::vector<std::string>& dead);
 
-/// Inside a prefab, paths to its own parts are relative. The others stay as they are written, so
-/// that "../lamp" is the lamp beside each instance.
+/// Prepares a subtree to become a prefab, by making the paths to its own actors relative. Other
+/// paths stay as they are written, so that "../lamp" is the lamp beside each instance.
 void make_portable(DocumentState& state, const std::string& top);
 
 }  // namespace troupe::editor

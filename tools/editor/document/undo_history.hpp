@@ -14,14 +14,14 @@ using json::Splice;
 [[nodiscard]] std::string patched(const std::string& text, const Patch& patch);
 [[nodiscard]] Patch difference(const std::string& before, const std::string& after);
 
-/// The steps that can be undone and redone. It keeps only the bytes that they changed.
+/// The steps that can be undone and redone. Only the bytes that each step changed are stored.
 class UndoHistory {
 public:
-    /// In a gesture it joins the gesture's step.
+    /// During a gesture, the patch is added to the gesture's step.
     void record(std::string label, Patch patch);
 
     void begin_gesture();
-    /// A gesture that leaves `text` as it found it is no step.
+    /// A gesture that leaves `text` unchanged records no step.
     void end_gesture(const std::string& text);
     void cancel_gesture(std::string& text);
     [[nodiscard]] bool in_gesture() const { return in_gesture_; }

@@ -29,7 +29,7 @@ glm::dmat4 matrix_at(Session& session, const std::string& path) {
     return session.world().subsystem<Spatial>().world_matrix(session.actor_at(path));
 }
 
-/// Without the noise that multiplying floats leaves.
+/// Rounds away the error that multiplying floats leaves.
 glm::vec3 rounded(glm::dvec3 vector) {
     constexpr double steps = 1e5;
     return glm::round(vector * steps) / steps;
@@ -59,7 +59,7 @@ Pose pose_of(Actor actor) {
     return own != nullptr ? Pose{own->position(), own->rotation(), own->scale()} : Pose{};
 }
 
-/// `change` goes from the old parent's space to the new one's.
+/// `change` transforms from the old parent's space to the new parent's space.
 Pose carried(const Pose& pose, const glm::dmat4& change, bool& sheared) {
     constexpr double square_enough = 1e-4;
     glm::dmat3 axes = glm::dmat3{change} * glm::mat3_cast(glm::dquat{pose.rotation});
@@ -76,7 +76,7 @@ Pose carried(const Pose& pose, const glm::dmat4& change, bool& sheared) {
             rounded(stretch * glm::dvec3{pose.scale})};
 }
 
-/// Writes what must change for the actor to stay where it is under another parent.
+/// Writes the local pose with which the actor keeps its world pose under another parent.
 void keep_world(Session& session, Document& document, const std::string& path,
                 const std::string& parent, bool& sheared) {
     const Actor actor = session.actor_at(path);
@@ -104,7 +104,7 @@ void keep_world(Session& session, Document& document, const std::string& path,
     }
 }
 
-/// Whether it would be shown if this file said nothing of it.
+/// Whether the actor would be visible if this file did not set its "visible" property.
 bool shown_by_default(Session& session, Actor actor) {
     const AuthoredActor authored = session.scene().authored(actor).value_or(AuthoredActor{});
     for (const AuthoredBehaviour& behaviour : authored.behaviours) {
@@ -118,8 +118,8 @@ bool shown_by_default(Session& session, Actor actor) {
     return session.world().subsystem<Spatial>().appearance(actor.parent()).visible;
 }
 
-/// What a prefab says cannot be changed for one instance, so it may lead from a copy to an
-/// original.
+/// A prefab's wires and bindings cannot be changed for one instance, so they may still lead from a
+/// copy to an original.
 void warn_of_inherited_links(Session& session, const Paths& originals) {
     const auto warn_if_original = [&](Actor holder, Actor other) {
         const std::string path = session.path_of(other);

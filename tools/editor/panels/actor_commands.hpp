@@ -1,6 +1,7 @@
 #pragma once
 
-// What the panels do to whole actors. Each is one step, and selects what it leaves. No widgets.
+// The panels' commands on whole actors. Each command is one undo step, and selects the resulting
+// actors. Nothing here uses widgets.
 
 #include "session.hpp"
 
@@ -9,7 +10,8 @@
 
 namespace troupe::editor {
 
-/// With no parent it is a root, at the session's focus. In a prefab file it goes under the top.
+/// With no parent, the new actor is a root, placed at the session's focus. In a prefab file it
+/// becomes a child of the top actor.
 bool add_actor(Session& session, const std::string& parent);
 bool place_prefab(Session& session, const std::string& prefab);
 bool rename_actor(Session& session, const std::string& actor, const std::string& name);
@@ -17,16 +19,16 @@ bool duplicate_selection(Session& session);
 bool delete_selection(Session& session);
 bool make_prefab_of_selection(Session& session, const std::string& name);
 
-/// They stay where they are in the world. With no `before`, they go last.
+/// The actors keep their world poses. If `before` is empty, they become the last children.
 bool reparent(Session& session, const std::vector<std::string>& actors, const std::string& parent,
               const std::string& before = {});
-/// One place up or down among its siblings.
+/// Moves the actor one place up or down among its siblings.
 bool shift_actor(Session& session, const std::string& actor, int by);
-/// The sibling that this file writes after it. Empty for the last.
+/// Returns the sibling that follows the actor in this file, or "" if the actor is the last.
 [[nodiscard]] std::string next_sibling(const Session& session, const std::string& actor);
 
-/// Shows them if the last is hidden, and else hides them. It writes no value that they would
-/// inherit anyway.
+/// Shows the actors if the last of them is hidden, and otherwise hides them. A value that an actor
+/// would inherit anyway is not written.
 bool toggle_visible(Session& session, const std::vector<std::string>& actors);
 
 }  // namespace troupe::editor

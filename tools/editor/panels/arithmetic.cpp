@@ -10,7 +10,7 @@
 namespace troupe::editor {
 namespace {
 
-/// A fault makes the result NaN.
+/// A syntax error makes the result NaN.
 class Calculator {
 public:
     explicit Calculator(std::string_view text) : rest_{text} {}
@@ -83,7 +83,7 @@ bool may_group_thousands(std::string_view text) {
 }  // namespace
 
 double evaluate(std::string_view typed) {
-    // It bounds the depth of the brackets.
+    // Limiting the length also limits the nesting depth of the brackets.
     constexpr std::size_t longest = 1000;
     std::string text{typed};
     if (text.size() <= longest && may_group_thousands(text)) {

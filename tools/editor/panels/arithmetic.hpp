@@ -4,8 +4,8 @@
 
 namespace troupe::editor {
 
-/// What is typed for a number: numbers with a decimal point or comma, + - * / and brackets. Throws
-/// `Error` for anything else, and for a result that is not finite.
+/// Evaluates the text typed into a number field: numbers with a decimal point or comma, + - * / and
+/// brackets. Throws `Error` for anything else, and for a result that is not finite.
 [[nodiscard]] double evaluate(std::string_view typed);
 
 }  // namespace troupe::editor

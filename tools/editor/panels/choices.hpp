@@ -1,6 +1,7 @@
 #pragma once
 
-// The lists from which the panels let one choose. They come from descriptions and from the disk.
+// The lists of choices that the panels offer. They are built from type descriptions and from the
+// files on disk.
 
 #include "document/types.hpp"
 #include "session.hpp"
@@ -12,31 +13,33 @@ namespace troupe::editor {
 
 struct Choice {
     std::string name{};
-    /// Shown beside it.
+    /// Shown beside the name.
     std::string note{};
     std::string doc{};
 };
 
 using Choices = std::vector<Choice>;
 
-/// The places of those that hold `text`: exact ones first, then those that start with it.
+/// Returns the indices of the choices that contain `text`. Exact matches come first, and then the
+/// names that start with `text`.
 [[nodiscard]] std::vector<std::size_t> matching(const Choices& choices, std::string_view text);
 
-/// What an actor can be given, each with what would come along.
+/// The behaviours that can be added to the actor, each with the dependencies that it would add.
 [[nodiscard]] Choices behaviours_to_add(Session& session, const Types& types,
                                         const std::string& actor);
-/// What an actor sends, and then what it takes: a wire hears both. `actor` may be "@subsystem".
+/// `messages_from` lists the messages that an actor sends and then those that it handles, because a
+/// wire can trigger on both. `actor` may be "@subsystem".
 [[nodiscard]] Choices messages_from(Session& session, const Types& types, const std::string& actor);
 [[nodiscard]] Choices messages_to(Session& session, const Types& types, const std::string& actor);
 
 enum class Reading : bool { no, yes };
-/// As a file writes them. State can only be read.
+/// The actor's properties, as a file spells them. State is read-only, so it needs `Reading::yes`.
 [[nodiscard]] Choices properties_of(Session& session, const Types& types, const std::string& actor,
                                     Reading reading);
 
-/// By the world's paths.
+/// The names are the world's paths, not the document's.
 [[nodiscard]] Choices all_actors(Session& session);
-/// Those in the scene's folder and a few below it, relative to the scene.
+/// The files in the scene's folder and a few levels below it, with paths relative to the scene.
 [[nodiscard]] Choices files_beside(const Session& session);
 /// The scene's prefabs, and the prefab files and models beside it.
 [[nodiscard]] Choices things_to_place(const Session& session);

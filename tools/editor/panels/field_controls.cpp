@@ -20,7 +20,7 @@ namespace {
 
 using meta::Kind;
 
-/// What is on show comes from a file, and need not fit its field.
+/// The value being shown comes from a file, so it may not fit its field's type.
 template <class T>
 T as_or(const Value& value, T otherwise) {
     try {
@@ -30,7 +30,7 @@ T as_or(const Value& value, T otherwise) {
     }
 }
 
-/// JSON if it is JSON, and else text.
+/// Parses the text as JSON, or returns it as a string if it is not JSON.
 Value parsed(const std::string& text) {
     try {
         return json::parse_value(text);
@@ -116,7 +116,7 @@ void FieldControls::control(const Slot& slot) {
 }
 
 void FieldControls::number(const Slot& slot, double speed) {
-    // Past this, a reload for each step of a drag would stutter.
+    // Above this many bytes, reloading the scene at each step of a drag would stutter.
     constexpr std::size_t large_file = 200'000;
     const bool whole = slot.type->kind == Kind::integer;
     const bool single = !whole && slot.type->size == sizeof(float);
@@ -127,7 +127,8 @@ void FieldControls::number(const Slot& slot, double speed) {
     const auto value_of = [single](double number) {
         return single ? Value{static_cast<float>(number)} : Value{number};
     };
-    // ImGui's own box for a number drops what it cannot read, so ours takes over once that opens.
+    // ImGui's own number box discards text that it cannot parse, so the editor's box replaces it as
+    // soon as it opens.
     if (ImGui::TempInputIsActive(id)) {
         const std::string text =
             single ? fmt::format("{:.7g}", shown) : fmt::format("{:.16g}", shown);

@@ -13,21 +13,21 @@ public:
     explicit FieldControls(Workbench& bench) : bench_{bench} {}
 
     void control(const Slot& slot);
-    /// A button as wide as its cell, with its text on the left. Says whether it was pressed.
+    /// A button as wide as its cell, with its text on the left. Returns whether it was pressed.
     static bool left_button(const std::string& text);
 
-    /// Gives the keys to the next row with this `where`.
+    /// Gives the keyboard focus to the next row that is drawn with this `where`.
     void focus(std::string where);
     [[nodiscard]] bool focusing(const std::string& prefix) const;
     void end_frame();
 
-    /// A box that calls `entered` once the user has left it with another text.
+    /// A text box that calls `entered` when the user leaves the box after changing the text.
     void text_box(const std::string& text, const Workbench::Chosen& entered, const char* hint = "");
 
-    /// The controls between these two belong to the row with that `where`.
+    /// The controls drawn between these two calls belong to the row with that `where`.
     void begin_row(const std::string& where) { focus_here_ = !focus_.empty() && focus_ == where; }
     void end_row() { focus_here_ = false; }
-    /// It is true once, in the row that `focus` has named.
+    /// Returns true once, inside the row that was passed to `focus`.
     bool takes_focus();
 
 private:

@@ -16,7 +16,7 @@ using meta::Kind;
 
 constexpr ImU32 own_color = IM_COL32(140, 199, 255, 255);
 
-/// Starts a row, and says whether its parts are on show.
+/// Starts a row, and returns whether the row is expanded to show its parts.
 bool name_cell(const std::string& label, bool opens, ImVec4 color) {
     ImGui::TableNextRow();
     ImGui::TableNextColumn();

@@ -16,32 +16,32 @@ namespace troupe::editor {
 struct FieldRow {
     std::string label{};
     std::string doc{};
-    /// What `Workbench::refusal` knows it by.
+    /// The row's key for `Workbench::refusal`.
     std::string where{};
     Slot slot{};
-    /// This file gives the value, and `revert` takes it away.
+    /// Whether this file sets the value, in which case `revert` removes it.
     bool own = false;
     Workbench::Task revert{};
     std::string revert_doc{};
-    /// For a right click.
+    /// The items of the right-click menu.
     std::vector<std::pair<std::string, Workbench::Task>> menu{};
 };
 
-/// Rows of a name and a control, which depends on the field's description alone.
+/// A table whose rows have a name and a control. The field's description alone decides the control.
 class FieldTable {
 public:
     explicit FieldTable(Workbench& bench) : bench_{bench} {}
 
-    /// Rows go between these, if `begin` says so.
+    /// Draw the rows between these two calls, but only if `begin` returns true.
     static bool begin();
     static void end();
 
     void row(const FieldRow& row);
     static void text_row(const std::string& label, const std::string& text, const std::string& doc);
-    /// Says whether it was pressed.
+    /// Returns whether the button was pressed.
     static bool button_row(const std::string& label, const std::string& text,
                            const std::string& doc);
-    /// Why the last edit there was refused, if it was.
+    /// Shows why the last edit at `where` was refused, if it was.
     void refusal(const std::string& where);
 
     [[nodiscard]] FieldControls& controls() { return controls_; }
@@ -57,8 +57,8 @@ private:
 
     Workbench& bench_;
     FieldControls controls_{bench_};
-    /// A list, map or struct that was refused stays on show, since a new item may need several
-    /// fields before it is sound.
+    /// A list, map or struct that was refused stays visible as a draft, because a new item may need
+    /// several fields before it is valid.
     std::string draft_where_;
     Value draft_;
 };

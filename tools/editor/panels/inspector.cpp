@@ -54,7 +54,7 @@ void note(const std::string& text) {
     ImGui::PopTextWrapPos();
 }
 
-/// Goes on in the same line, if something that wide fits.
+/// Continues on the same line if the text `next` fits there.
 void flow(const std::string& next) {
     ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
     if (ImGui::GetContentRegionAvail().x <
@@ -134,7 +134,8 @@ void Inspector::draw_actor() {
             return bench_.types.related(behaviour.type, owner.type);
         });
     };
-    // An owner keeps its place on show when the first value adds it.
+    // Owners are drawn in a fixed order, so that an owner does not move when setting its first
+    // value adds it to the actor.
     for (const AuthoredBehaviour& owner : owners_) {
         const auto own =
             std::ranges::find(authored_->behaviours, owner.type, &AuthoredBehaviour::type);
@@ -285,8 +286,8 @@ void Inspector::draw_behaviour(const AuthoredBehaviour& behaviour, bool present)
     }
     fields_.refusal(path_ + ':' + behaviour.type);
     if (open && FieldTable::begin()) {
-        // `enabled` is the least of them, so it goes last. It means nothing to a mere holder of
-        // values.
+        // `enabled` is the least important property, so it goes last. It has no meaning for a
+        // behaviour that only holds values.
         for (const bool last : {false, true}) {
             for (const AuthoredProperty& property : behaviour.properties) {
                 const bool is_switch = &property == &behaviour.properties.front();

@@ -6,14 +6,15 @@
 
 namespace troupe::editor {
 
-/// Shows the selected actor, or with none the scene's settings. It knows no type of behaviour.
+/// Shows the selected actor, or the scene's settings if nothing is selected. The inspector has no
+/// code for any particular type of behaviour.
 class Inspector {
 public:
     explicit Inspector(Workbench& bench);
 
     void draw();
 
-    /// These open lists, for the selected actor.
+    /// These open pop-up lists for the selected actor.
     void add_behaviour();
     void go_to_property();
     [[nodiscard]] LinksSection& links() { return links_; }
@@ -39,15 +40,16 @@ private:
     FieldTable fields_{bench_};
     LinksSection links_{bench_, fields_};
 
-    /// A world of its own, in which to read defaults.
+    /// A private world, from which default values are read.
     World blank_;
-    /// The owners of the well-known properties, which are on show before an actor has them.
+    /// The behaviours that own the well-known properties. They are shown even before an actor has
+    /// them.
     std::vector<AuthoredBehaviour> owners_;
 
     std::string path_;
     std::uint64_t revision_ = 0;
     std::optional<AuthoredActor> authored_;
-    /// The actor's place in the prefab that it comes from, if this file holds that.
+    /// The actor's path inside the prefab that it comes from, if this file holds that prefab.
     std::string in_prefab_;
 };
 

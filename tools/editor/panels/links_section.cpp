@@ -19,7 +19,7 @@ Value entry_or_null(const Value& map, std::string_view key) {
     return found != nullptr ? *found : Value{};
 }
 
-/// A wire with a field of its `when` or `with` changed or, for none, taken away.
+/// Returns the wire with one field of its `when` or `with` changed, or removed if `value` is null.
 Value with_field(const Value& wire, const std::string& group, const std::string& key,
                  const Value* value) {
     const Value fields = with_entry(entry_or_null(wire, group), key, value);

@@ -13,22 +13,23 @@ public:
 
     void draw(const std::string& actor, const AuthoredActor& authored);
 
-    /// These ask for the parts one by one, and write the link once they have all.
+    /// These ask the user for the link's parts one by one, and write the link when it is complete.
     void add_wire(const std::string& actor);
     void add_binding(const std::string& actor);
 
-    /// The fields of what its wires send, such as "Damage.amount". The note of each is its row.
+    /// The fields of the messages that the actor's wires send, such as "Damage.amount". Each
+    /// choice's note is the `where` of the field's row.
     [[nodiscard]] Choices sent_fields(const std::string& actor) const;
 
 private:
-    /// A link as it is written, or as far as it has been chosen.
+    /// A link that is already in the file, or a new link with the parts chosen so far.
     struct Draft {
         std::string actor;
         Link kind = Link::wire;
-        /// Empty for a new one.
+        /// The link's index. Empty for a new link.
         std::optional<std::size_t> place{};
         Value link = Value::Map{};
-        /// The document's path of the actor at its other end, if that is being changed.
+        /// The document's path of the actor at the link's other end, if that end is being changed.
         std::string other{};
 
         [[nodiscard]] std::string text(std::string_view key) const;

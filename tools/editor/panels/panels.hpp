@@ -13,14 +13,14 @@ public:
 
     void tree() { tree_.draw(); }
     void prefabs();
-    /// It comes last in a frame, and makes the edits that the others have asked for.
+    /// Call this after the other panels in a frame. It also makes the edits that they have queued.
     void inspector();
     void actor_menu();
     void shortcuts();
 
 private:
     struct Command {
-        /// Null for a line in the menu.
+        /// Null for a separator in the menu.
         const char* label = nullptr;
         const char* keys = "";
         Button key = Button::a;
@@ -41,7 +41,7 @@ private:
     Inspector inspector_{bench_};
     std::vector<Command> commands_ = commands();
 
-    /// The disk is read again when the pointer comes to the pane.
+    /// This list is read from disk again whenever the pointer enters the pane.
     Choices to_place_ = things_to_place(session_);
     std::vector<std::string> scene_prefabs_ = session_.document().actors().prefabs();
     bool pointed_at_ = false;

@@ -23,7 +23,7 @@ private:
     void* place_ = nullptr;
 };
 
-/// A slot for a part of `whole`. `put` gives the whole with that part changed.
+/// A slot for a part of `whole`. `put` returns the whole value with that part changed.
 Slot inner(const Slot& whole, const meta::FieldType* type, Value value,
            std::function<Value(const Value&)> put) {
     return {type, whole.min, whole.max, std::move(value),

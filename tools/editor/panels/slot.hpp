@@ -11,41 +11,41 @@
 
 namespace troupe::editor {
 
-/// Makes the value to write, inside the step that writes it. Naming an actor may give others names,
-/// and so change the path of the `holder`.
+/// Produces the value to write, inside the undo step that writes it. Referring to an actor may give
+/// names to unnamed actors, and so change the path in `holder`.
 using Maker = std::function<Value(Document& document, std::string& holder)>;
 
 [[nodiscard]] Maker just(Value value);
 
-/// A value on show, and the way to change it.
+/// A value being shown, and the function that changes it.
 struct Slot {
     const meta::FieldType* type = nullptr;
     std::optional<double> min{};
     std::optional<double> max{};
     Value value{};
-    /// It must stay callable after the frame, and makes the edit at once.
+    /// Makes the edit at once. The function must stay callable after the frame.
     std::function<void(const Maker&)> set{};
 };
 
-/// Slots for the parts of `whole`, through which the whole is written.
+/// These return a slot for one part of `whole`. Setting the part writes the whole value.
 [[nodiscard]] Slot item_slot(const Slot& whole, const meta::FieldType* type,
                              const std::shared_ptr<const Value::List>& items, std::size_t place);
 [[nodiscard]] Slot entry_slot(const Slot& whole, const meta::FieldType* type,
                               const std::string& key, const Value& value);
-/// Past the optionals that have a value.
+/// Unwraps the slot's optional types, as long as they hold a value.
 [[nodiscard]] Slot unwrapped(Slot slot);
 [[nodiscard]] bool has_parts(const Slot& slot);
 
-/// The first value of something that had none.
+/// The value that a new item, or an optional that was empty, starts with.
 [[nodiscard]] Value fresh(const meta::FieldType& type, const Slot& bounds);
-/// Empty unless it is a map.
+/// Empty unless the value is a map.
 [[nodiscard]] Value::Map entries_of(const Value& value);
 
-/// What a field of that type holds when it is made.
+/// The default-constructed value of a field of that type.
 [[nodiscard]] Value default_of(const meta::FieldType& type);
-/// A map of all its fields.
+/// A map of all the type's fields, with their default values.
 [[nodiscard]] Value default_of(const meta::MessageDescription& type);
-/// A copy of a map with an entry changed, added or, for none, taken away.
+/// Returns a copy of a map with one entry changed or added, or removed if `entry` is null.
 [[nodiscard]] Value with_entry(const Value& map, const std::string& key, const Value* entry);
 
 }  // namespace troupe::editor

@@ -46,7 +46,7 @@ void TreePanel::start_search() {
 void TreePanel::start_renaming() {
     const std::string path = session_.selected();
     if (!session_.document().actors().writes(path)) {
-        // It is refused, and says why.
+        // The rename will be refused, and the refusal tells the user why.
         rename_actor(session_, path, last_part(path));
         return;
     }

@@ -7,10 +7,10 @@
 
 namespace troupe::editor {
 
-/// The authored actors. A frame costs as much as the rows on show, however many there are.
+/// The tree of authored actors. A frame's cost depends on the visible rows, not on the total.
 class TreePanel {
 public:
-    /// `menu` draws the items for a right click.
+    /// `menu` draws the items of the right-click menu.
     TreePanel(Workbench& bench, Workbench::Task menu)
         : bench_{bench}, session_{bench.session}, menu_{std::move(menu)} {}
 
@@ -18,7 +18,8 @@ public:
 
     void start_search();
     void start_renaming();
-    /// Up or down by rows, or into and out of the selected actor.
+    /// `walk` moves the selection up or down by rows. `fold` expands or collapses the selected
+    /// actor.
     void walk(int by);
     void fold(bool open);
     void select_all();

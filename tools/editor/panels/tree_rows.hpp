@@ -8,7 +8,7 @@
 
 namespace troupe::editor {
 
-/// The lines of the tree, as a flat list that is made again only when something has changed.
+/// The rows of the tree, as a flat list that is rebuilt only when something has changed.
 class TreeRows {
 public:
     struct Row {
@@ -16,22 +16,22 @@ public:
         int depth = 0;
         bool has_children = false;
         bool open = false;
-        /// While searching, the actors above a match are listed too.
+        /// False for an actor that a search lists only because it is an ancestor of a match.
         bool matches = true;
     };
 
     explicit TreeRows(Session& session) : session_{session} {}
 
     [[nodiscard]] const std::vector<Row>& rows();
-    /// The document's, which is worked out only for the rows that are looked at.
+    /// Returns the row's document path, which is computed only for the rows that are asked for.
     [[nodiscard]] const std::string& path(std::size_t row);
-    /// The number of rows if it has none.
+    /// Returns the number of rows if the actor has no row.
     [[nodiscard]] std::size_t row_of(Actor actor);
 
-    /// Matches a part of a name or of a tag, in any case.
+    /// Matches any part of a name or of a tag, ignoring case.
     void search(const std::string& text);
     void set_open(Actor actor, bool open);
-    /// Opens all that is above it.
+    /// Expands all of the actor's ancestors.
     void reveal(Actor actor);
 
 private:
@@ -40,7 +40,7 @@ private:
 
     Session& session_;
     std::string search_;
-    /// What the user has opened or closed, by the world's paths.
+    /// The actors that the user has expanded or collapsed, keyed by the world's paths.
     std::unordered_map<std::string, bool> opened_;
     /// In a small scene, actors start open.
     bool small_ = session_.world().statistics().actors < 40;
@@ -49,7 +49,7 @@ private:
     std::unordered_map<std::size_t, std::string> paths_;
 };
 
-/// Where `part` first is in `text`, in any case of ASCII letters.
+/// Returns the first position of `part` in `text`, ignoring the case of ASCII letters.
 [[nodiscard]] std::size_t find_in_any_case(std::string_view text, std::string_view part);
 
 }  // namespace troupe::editor

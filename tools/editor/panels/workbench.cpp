@@ -87,7 +87,7 @@ void Workbench::finish_frame() {
         draw_list();
     }
     if (commit_ && ImGui::GetActiveID() != editing_) {
-        // What was typed comes before whatever was clicked to leave it.
+        // Commit the typed text before the action of whatever was clicked to leave the box.
         tasks_.insert(tasks_.begin(), std::exchange(commit_, {}));
     }
     while (!tasks_.empty()) {

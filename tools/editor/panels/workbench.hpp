@@ -8,10 +8,10 @@
 
 namespace troupe::editor {
 
-/// What the panels share: the session, the one list that pops up, and the edits that wait.
+/// The state that the panels share: the session, the single pop-up list, and the queued edits.
 ///
-/// An edit replaces what the widgets are drawing from, so they ask for it with `later`, and it is
-/// made when the frame's widgets are done.
+/// An edit replaces the data that the widgets are drawing. So widgets queue an edit with `later`,
+/// and the edit is made after the frame's last widget.
 class Workbench {
 public:
     using Task = std::function<void()>;
@@ -24,23 +24,23 @@ public:
     const Types types;
 
     void later(Task task) { tasks_.push_back(std::move(task)); }
-    /// Makes one step of it, now. If it is refused, `refusal(where)` says why.
+    /// Makes the change now, as one undo step. If it is refused, `refusal(where)` gives the reason.
     bool edit(const std::string& where, const std::function<void(Document&)>& change);
     void edit_later(const std::string& where, std::function<void(Document&)> change);
     [[nodiscard]] std::string refusal(const std::string& where) const;
 
-    /// For the last widget: what to do once the user has left it, unless `commit` is empty.
+    /// Calls `commit`, unless it is empty, when the user leaves the widget that was drawn last.
     void on_leaving(Task commit);
-    /// Edits are one step from now until the mouse is let go.
+    /// Combines the edits from now until the mouse button is released into one undo step.
     void begin_drag();
 
     void choose(std::string title, Choices choices, Chosen chosen,
                 Typing typing = Typing::searches);
-    /// `chosen` gets a document's path, or the name of one of `extras`.
+    /// `chosen` receives an actor's document path, or the name of one of `extras`.
     void choose_actor(std::string title, Choices extras, Chosen chosen);
     [[nodiscard]] bool choosing() const { return static_cast<bool>(list_.chosen); }
 
-    /// Draws the list, and does what waits.
+    /// Draws the pop-up list, and runs the queued tasks.
     void finish_frame();
 
 private:
@@ -56,7 +56,7 @@ private:
     };
 
     void draw_list();
-    /// Says whether one was clicked.
+    /// Returns whether a match was clicked.
     bool draw_matches(bool scroll);
 
     std::vector<Task> tasks_;
@@ -69,11 +69,11 @@ private:
     std::uint64_t refused_revision_ = 0;
 };
 
-/// Keeps the editor's one-key shortcuts off while a box is about to take the keys.
+/// Disables the editor's one-key shortcuts while a text box is about to take the keyboard.
 void claim_typing();
 /// Gives the keyboard to the next widget.
 void focus_next();
-/// For the last widget. It wraps, and shows nothing for no text.
+/// Shows a tooltip with wrapped text for the last widget. Empty text shows nothing.
 void explain(const std::string& text);
 
 }  // namespace troupe::editor

@@ -6,13 +6,13 @@
 
 namespace troupe::editor {
 
-/// Hands the window's events to a game, for which the viewport is the whole window.
+/// Passes the window's events to a game, which sees the viewport as its whole window.
 class GameInput {
 public:
     void pass(Playback& playback, const Window::Event& event, glm::vec2 corner, glm::vec2 size,
               bool under_mouse);
     void pass(Playback& playback, const Window::Typed& typed) const;
-    /// Losing the keys lets go of all that is held.
+    /// When the game loses the focus, everything that is held down is released.
     void set_focused(Playback& playback, bool focused);
     [[nodiscard]] bool focused() const { return focused_; }
 

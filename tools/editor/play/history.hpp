@@ -7,8 +7,8 @@
 
 namespace troupe::editor {
 
-/// All that it takes to repeat a play: its recording, and each text that the scene had on the way.
-/// They are kept in a temporary folder, so that a long play does not fill the memory.
+/// Everything needed to replay a play session: its recording, and each version of the scene's text.
+/// These are kept in a temporary folder, so that a long session does not fill the memory.
 class History {
 public:
     explicit History(const std::string& first_text);
@@ -16,19 +16,20 @@ public:
     History& operator=(const History&) = delete;
     ~History();
 
-    /// Where a new world records to.
+    /// Returns the file to which a new world records.
     [[nodiscard]] std::string first_recording() const;
-    /// A reload ends a recording. This is where the same world goes on, in one to be joined to it.
+    /// A reload ends a recording. Returns the file in which the same world continues to record, and
+    /// which is later joined to the earlier recording.
     [[nodiscard]] std::string next_recording() const;
-    /// Sets that recording aside, as the one to go back in.
+    /// Sets the joined recording aside, as the recording to replay when seeking.
     void keep_recording() const;
-    /// Writes its steps up to this one, with or without their hashes, and gives the file.
+    /// Writes the kept recording up to `step`, with or without its hashes, and returns the file.
     [[nodiscard]] std::string recording_until(std::uint64_t step, bool hashes) const;
 
-    /// Texts are numbered from 0, which is the first.
+    /// Texts are numbered in order, and the first text is number 0.
     void add_text(std::uint64_t after_step, const std::string& text);
     [[nodiscard]] std::string text(std::size_t number) const;
-    /// Whether there is such a text, and it came by the end of that step.
+    /// Whether the text with that number exists, and was added by the end of that step.
     [[nodiscard]] bool text_is_due(std::size_t number, std::uint64_t step) const;
     void keep_texts(std::size_t count) { text_steps_.resize(count); }
 

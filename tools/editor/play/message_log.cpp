@@ -61,7 +61,7 @@ void MessageLog::end_line() {
     }
 }
 
-/// So that it does not push the game's own messages out, it has a fifth of the lines at most.
+/// Limits noise to a fifth of the lines, so that it does not push out the game's own messages.
 void MessageLog::thin_noise() {
     if (noise_ <= most_lines_ / 5) {
         return;

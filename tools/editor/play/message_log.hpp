@@ -12,40 +12,41 @@ namespace troupe::editor {
 struct Delivery {
     std::uint64_t step = 0;
     std::uint64_t id = 0;
-    /// 0 for none.
+    /// The id of the delivery that caused this one, or 0 for none.
     std::uint64_t cause = 0;
     std::string type{};
-    /// Empty for the outside.
+    /// Empty for a message from outside the world.
     std::string from{};
     std::string to{};
-    /// As JSON.
+    /// The message's fields, as JSON.
     std::string with{};
     std::string outcome{};
 };
 
-/// Each text may be any part of what it is looked for in, with any capitals.
+/// Each filter matches any substring, ignoring case.
 struct LogFilter {
-    /// The sender's path or the receiver's.
+    /// Matches the sender's path or the receiver's path.
     std::string actor{};
-    /// While it is empty, the mouse's movements and the simulator's input are left out.
+    /// While this is empty, the mouse's movements and the simulator's input are left out.
     std::string type{};
 };
 
-/// The latest deliveries of the world that traces to it. Only those that are read are parsed.
+/// Keeps the latest deliveries from a world's trace. A line is parsed only when it is read.
 class MessageLog final : public std::streambuf {
 public:
     explicit MessageLog(std::size_t most_lines = 10'000, std::size_t most_bytes = 8U << 20U)
         : most_lines_{most_lines}, most_bytes_{most_bytes} {}
 
-    /// Oldest first. The pointers are good until the world goes on.
+    /// Oldest first. The pointers are valid until the world runs again.
     [[nodiscard]] std::vector<const Delivery*> matching(const LogFilter& filter);
-    /// A delivery after all that led to it. If the first has a cause, that has left the log.
+    /// Returns the chain of causes of a delivery, ending with the delivery itself. If the first
+    /// entry has a cause, that cause is no longer in the log.
     [[nodiscard]] std::vector<Delivery> chain(std::uint64_t id);
     void clear();
 
 private:
     struct Line {
-        /// Until it is parsed.
+        /// The raw line, until it is parsed.
         std::string text{};
         std::size_t bytes = 0;
         bool is_noise = false;

@@ -11,9 +11,9 @@
 namespace troupe::editor {
 namespace {
 
-/// After a stall the world loses time, where catching up would stall it again.
+/// After a stall the world drops the lost time, because catching up would stall it again.
 constexpr double longest_frame = 0.25;
-/// A long replay is cut into pieces, between which the window answers.
+/// A long replay runs in pieces, so that the window can respond between them.
 constexpr std::chrono::milliseconds longest_piece{200};
 
 }  // namespace
@@ -29,7 +29,8 @@ Playback::Playback(const Registry& registry, std::string file, std::string text,
 }
 
 void Playback::begin_take() {
-    // What a replay logs was logged when it first happened, and a recording that ends goes on.
+    // Drop a replay's log lines, which were logged during the original play. Also drop the notice
+    // that the recording has ended, because a new recording continues it.
     const auto log = [this](Severity severity, std::string_view text) {
         if (!sought_ && !text.starts_with("the recording ends here")) {
             log_(severity, text);
@@ -51,7 +52,7 @@ void Playback::begin_take() {
 void Playback::set_tracing(bool tracing) {
     tracing_ = tracing;
     if (tracing) {
-        // The numbers of deliveries start again.
+        // A new trace numbers its deliveries from the start again.
         messages_.clear();
         start_trace(world(), trace_);
     } else {
@@ -159,7 +160,7 @@ void Playback::go_on() {
         history_.keep_texts(take_->texts);
         quit_at_.reset();
         edited_ = history_.text(take_->texts - 1) != text_;
-        // The keys that were down then are not down now.
+        // Release the keys that were down at this step of the recording.
         if (take_->input) {
             world().post(take_->input, InputFocus{false});
             world().post(take_->input, InputFocus{true});

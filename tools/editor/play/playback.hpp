@@ -1,7 +1,7 @@
 #pragma once
 
-// A scene being played. It is recorded, and goes back to an earlier step by making a new world and
-// replaying up to there. The later steps stay within reach until it goes on in another way.
+// A scene being played. The play is recorded, and seeking to an earlier step makes a new world and
+// replays up to that step. The later steps remain reachable until the play takes another course.
 
 #include "history.hpp"
 #include "message_log.hpp"
@@ -19,10 +19,10 @@ class Playback {
 public:
     using Log = std::function<void(Severity, std::string_view)>;
 
-    /// It starts paused, before the first step. Throws `SceneError`.
+    /// Playback starts paused, before the first step. Throws `SceneError`.
     Playback(const Registry& registry, std::string file, std::string text, Log log);
 
-    /// Going back replaces both, which `generation` counts.
+    /// Seeking replaces both the world and the scene. `generation` counts the replacements.
     [[nodiscard]] World& world() { return take_->world; }
     [[nodiscard]] const LiveScene& scene() const { return *take_->scene; }
     [[nodiscard]] std::uint64_t generation() const { return generation_; }
@@ -32,24 +32,24 @@ public:
     [[nodiscard]] bool tracing() const { return tracing_; }
 
     [[nodiscard]] bool running() const { return running_; }
-    /// Running from an earlier step forgets the later ones.
+    /// Running from an earlier step discards the later steps.
     void set_running(bool running);
-    /// Pauses, and goes one step forward: through the later steps, if there are any.
+    /// Pauses, and goes one step forward. If later steps are recorded, it replays the next of them.
     void step();
-    /// Runs the steps that are due, or some of a replay.
+    /// Runs the steps that are due, or a part of a replay.
     void advance(double seconds);
 
-    /// Pauses, and sets out for a step that it has been at.
+    /// Pauses, and starts to replay towards a step that has already been played.
     void seek(std::uint64_t step);
     /// The step that `advance` is replaying towards.
     [[nodiscard]] std::optional<std::uint64_t> sought() const { return sought_; }
     [[nodiscard]] std::uint64_t last_step() const;
 
-    /// An edit. At an earlier step, it forgets the later ones.
+    /// Applies an edit. At an earlier step, this discards the later steps.
     void set_text(std::string text);
     bool poll();
 
-    /// Posts to `@input`, unless it is at an earlier step.
+    /// Posts to `@input`, unless the playback is at an earlier step.
     template <class Message>
     void tell_input(const Message& message) {
         if (!kept_until_ && take_->input) {
@@ -58,7 +58,7 @@ public:
     }
 
 private:
-    /// One world, from its start.
+    /// One world, run from its first step.
     struct Take {
         Take(const Registry& registry, WorldOptions options)
             : world{registry, std::move(options)} {}
@@ -66,7 +66,7 @@ private:
         World world;
         std::optional<LiveScene> scene;
         Actor input;
-        /// How many of the history's texts it has had.
+        /// How many of the history's texts this world has been given.
         std::size_t texts = 1;
     };
 
@@ -80,7 +80,7 @@ private:
 
     const Registry& registry_;
     std::string file_;
-    /// The newest.
+    /// The newest text of the scene.
     std::string text_;
     Log log_;
     History history_;
@@ -92,7 +92,7 @@ private:
     bool checked_ = false;
     bool edited_ = false;
     std::optional<std::uint64_t> sought_;
-    /// Once it has gone back: the last step of the kept recording.
+    /// The last step of the kept recording. This is set only after seeking back.
     std::optional<std::uint64_t> kept_until_;
     std::optional<std::uint64_t> quit_at_;
     std::uint64_t generation_ = 0;

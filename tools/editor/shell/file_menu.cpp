@@ -123,7 +123,7 @@ void FileMenu::dialog() {
         grant(std::exchange(wish_, Wish::none));
     }
     constexpr const char* title = "Troupe editor";
-    // The key that raised a question must not answer it.
+    // The key press that opened a prompt must not also answer it.
     const bool was_open = ImGui::IsPopupOpen(title);
     if (asking() && !was_open) {
         ImGui::OpenPopup(title);
@@ -133,7 +133,7 @@ void FileMenu::dialog() {
                                 ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove)) {
         return;
     }
-    // A fade would need frames.
+    // Skip the fade-in, which would need more frames to be drawn.
     ImGui::GetCurrentContext()->DimBgRatio = 1;
     if (was_open && question_ == Question::recover) {
         ask_recover();

@@ -6,18 +6,18 @@
 
 namespace troupe::editor {
 
-/// Saving, closing, undoing, and the questions that keep work from being lost.
+/// Saving, closing, undoing, and the prompts that keep work from being lost.
 class FileMenu {
 public:
     explicit FileMenu(Session& session);
 
     void menus();
-    /// Those for undoing are left to a text field that is in use.
+    /// Pass false while a text field is in use, to leave the undo shortcuts to that field.
     void shortcuts(bool undoes);
-    /// It comes before a frame's fields. What is being typed in one is then written in that frame,
-    /// ahead of a wish to save or close.
+    /// Call this before a frame's fields are drawn. Text that is being typed in a field is then
+    /// written in that frame, ahead of a request to save or close.
     void leave_field();
-    /// It comes last in a frame.
+    /// Call this last in a frame.
     void dialog();
 
     void ask_to_close() { wish_ = Wish::close; }
@@ -41,9 +41,9 @@ private:
     Session& session_;
     Question question_ = Question::none;
     Wish wish_ = Wish::none;
-    /// How many edits had been refused when the field was left for the wish.
+    /// The number of refused edits at the time when a request made the editor leave the field.
     std::optional<std::uint64_t> refusals_before_;
-    /// Once the file is saved.
+    /// Whether to close once the file is saved.
     bool closing_ = false;
     bool closed_ = false;
 };

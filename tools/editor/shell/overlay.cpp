@@ -90,7 +90,7 @@ void Overlay::draw_markers(ImDrawList& out, glm::vec2 corner) const {
 }
 
 void Overlay::draw_arrows(ImDrawList& out, glm::vec2 corner) const {
-    // Labels that would lie on one another make a column.
+    // Labels that would overlap are stacked in a column.
     std::map<std::pair<int, int>, float> labels_near;
     for (const auto& [ends, binding, label] : arrows) {
         const glm::vec2 from = corner + ends[0];
@@ -99,7 +99,7 @@ void Overlay::draw_arrows(ImDrawList& out, glm::vec2 corner) const {
         if (loop && label.empty()) {
             continue;
         }
-        // Bent to one side, so that the way there and the way back lie apart.
+        // Bend the arrow to one side, so that arrows in opposite directions do not overlap.
         const glm::vec2 bend =
             loop ? glm::vec2{0, 60 * unit()} : glm::vec2{to.y - from.y, from.x - to.x} / 8.0F;
         const glm::vec2 third = loop ? glm::vec2{-40 * unit(), 0} : (to - from) / 3.0F;

@@ -18,11 +18,11 @@ struct Marker {
 struct Arrow {
     std::array<glm::vec2, 2> ends{};
     bool binding = false;
-    /// Only the selection's have one.
+    /// Only the arrows of selected actors have a label.
     std::string label{};
 };
 
-/// A survey, in the pixels of one picture.
+/// A `Survey`, projected to the pixels of one picture.
 struct Overlay {
     /// Nearest first.
     std::vector<Marker> markers{};
@@ -31,7 +31,7 @@ struct Overlay {
     [[nodiscard]] static Overlay of(World& world, const Survey& found,
                                     const std::vector<Actor>& selection, const Lens& lens);
 
-    /// Of several in one place, each click gives the one after the selected one.
+    /// If several markers overlap, returns the marker after the selected one, so that clicks cycle.
     [[nodiscard]] Actor marker_at(glm::vec2 pixel) const;
     /// `corner` is where the picture is in the window.
     void draw_markers(ImDrawList& out, glm::vec2 corner) const;
@@ -40,7 +40,7 @@ struct Overlay {
 
 void draw_handles(ImDrawList& out, glm::vec2 corner, const Gizmo& gizmo, const Lens& lens,
                   std::optional<Handle> lit);
-/// On a dark patch, so that it can be read over any picture.
+/// Draws the text on a dark patch, so that it can be read over any picture.
 void draw_caption(ImDrawList& out, glm::vec2 top_left, ImU32 color, const std::string& text);
 
 }  // namespace troupe::editor

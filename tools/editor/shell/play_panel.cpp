@@ -40,7 +40,7 @@ bool message_row(const Delivery& delivery, bool selected) {
     return clicked;
 }
 
-/// A click selects the actor that `find_actor` gives.
+/// Clicking the text selects the actor that `find_actor` returns.
 void show_problem(Session& session, Severity severity, const std::string& text,
                   const std::function<std::string()>& find_actor) {
     ImGui::PushStyleColor(ImGuiCol_Text, color_of(severity));
@@ -111,7 +111,7 @@ void PlayPanel::menu() {
 }
 
 void PlayPanel::shortcuts() {
-    // A game may be holding Shift.
+    // Ignore the modifiers, because the player may be holding Shift for the game.
     const auto pressed = [](Button key) {
         return ImGui::IsKeyPressed(static_cast<ImGuiKey>(key), false);
     };
@@ -232,7 +232,7 @@ void PlayPanel::message_table(Playback& playback, float width) {
                                        {"To", 1.3F},
                                        {"Outcome", 0.9F},
                                        {"With", 1.4F}}) {
-        // The causes need the room, and tell the last two.
+        // Hide the last two columns while the causes pane needs the room. That pane shows both.
         const bool hidden = column++ >= 4 && !chain_.empty();
         ImGui::TableSetupColumn(
             title,
@@ -252,7 +252,7 @@ void PlayPanel::message_table(Playback& playback, float width) {
             }
         }
     }
-    // It follows the newest until the user scrolls away or takes hold of a row.
+    // Scroll to the newest row, unless the user has scrolled away or is pressing on a row.
     const bool is_held = ImGui::IsAnyItemActive() &&
                          ImGui::GetCurrentContext()->ActiveIdWindow == ImGui::GetCurrentWindow();
     if (ImGui::GetScrollY() >= ImGui::GetScrollMaxY() && !is_held) {
@@ -285,7 +285,7 @@ void PlayPanel::causes() {
 void PlayPanel::problems() {
     ImGui::BeginChild("problems");
     for (Fault fault : session_.faults()) {
-        // A caret would not line up in this font.
+        // Drop the excerpt's caret line, which would not line up in this font.
         fault.excerpt = fault.excerpt.substr(0, fault.excerpt.find('\n'));
         show_problem(session_, fault.severity, fault.text(),
                      [&] { return session_.actor_of(fault); });

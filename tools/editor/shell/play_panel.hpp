@@ -30,7 +30,7 @@ private:
 
     Session& session_;
     LogFilter filter_;
-    /// What led to the message that was clicked, and that message.
+    /// The causes of the message that was clicked, followed by that message.
     std::vector<Delivery> chain_;
     std::uint64_t generation_ = 0;
     /// Where the timeline's knob is, while it is held.

@@ -103,7 +103,7 @@ struct ScenePicture::Outliner {
         glBindTexture(GL_TEXTURE_2D, 0);
     }
 
-    /// A renderer keeps only what its last list used, so the two lists have one each.
+    /// A renderer caches only the resources of its last list, so each list has its own renderer.
     Renderer masks;
     GlProgram program;
     GlObject<glGenVertexArrays, glDeleteVertexArrays> no_vertices;
@@ -113,7 +113,7 @@ ScenePicture::ScenePicture() = default;
 ScenePicture::~ScenePicture() = default;
 
 Framebuffer ScenePicture::framebuffer(glm::ivec2 size, bool smooth) {
-    // Every OpenGL 4.1 has four.
+    // Every OpenGL 4.1 driver supports four samples.
     const int samples = smooth ? 4 : 0;
     if (!targets_ || targets_->size != size || targets_->samples != samples) {
         targets_ = std::make_unique<Targets>(size, samples);

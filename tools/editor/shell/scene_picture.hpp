@@ -8,8 +8,8 @@
 
 namespace troupe::editor {
 
-/// The viewport's picture, kept so that the widgets can be drawn again without the world. The
-/// window's GL context must be current throughout.
+/// The viewport's picture. It is kept so that the widgets can be redrawn without drawing the world
+/// again. The window's GL context must be current throughout.
 class ScenePicture {
 public:
     ScenePicture();
@@ -17,15 +17,15 @@ public:
     ScenePicture& operator=(const ScenePicture&) = delete;
     ~ScenePicture();
 
-    /// Where the next picture of that size is drawn.
+    /// Returns the framebuffer in which the next picture of that size is drawn.
     [[nodiscard]] Framebuffer framebuffer(glm::ivec2 size, bool smooth);
-    /// Draws a list there, with a line around the shapes of another.
+    /// Draws `list` into that framebuffer, with an outline around the shapes in `outlined`.
     void draw(const DrawList& list, const DrawList& outlined, const Lens& lens);
     /// `corner` is the picture's top left.
     void copy_to(Framebuffer window, glm::ivec2 corner) const;
 
     [[nodiscard]] std::vector<std::string> take_faults() { return renderer_.take_faults(); }
-    /// Whether OpenGL is done without a GPU.
+    /// Whether OpenGL is a software renderer.
     [[nodiscard]] static bool in_software();
 
 private:

@@ -21,7 +21,7 @@ void pane(const char* name, glm::vec2 from, glm::vec2 to, const std::function<vo
     ImGui::EndChild();
 }
 
-/// Gives how far it was dragged, in pixels.
+/// Returns how far the splitter was dragged, in pixels.
 glm::vec2 splitter(const char* name, glm::vec2 from, glm::vec2 to) {
     ImGui::SetCursorScreenPos(to_imgui(from));
     ImGui::InvisibleButton(name, to_imgui(glm::max(to - from, 1.0F)));
@@ -65,7 +65,7 @@ void Shell::run() {
         }
         const Notice before = session_.status();
         lay_out();
-        // ImGui measures new things in one frame, and places them in the next.
+        // ImGui measures new widgets in one frame, and places them in the next.
         lay_out();
         viewport_.draw(seconds_);
         if (session_.status() != before) {

@@ -12,7 +12,7 @@ class Shell {
 public:
     Shell(const Registry& registry, const std::string& file);
 
-    /// Until the user closes it.
+    /// Runs until the user closes the window.
     void run();
 
 private:
@@ -34,13 +34,13 @@ private:
     FileMenu file_{session_};
     Panels panels_{session_};
 
-    /// In lines of text.
+    /// The sizes of the panes, in lines of text.
     float left_ = 16;
     float right_ = 25;
     float under_tree_ = 12;
     float under_view_ = 15;
 
-    /// Real time in this round of the loop, and since the disk was looked at.
+    /// The real time taken by this iteration of the loop, and the time since the disk was polled.
     double seconds_ = 0;
     double unpolled_ = 0;
     std::string title_;

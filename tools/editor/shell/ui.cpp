@@ -84,7 +84,7 @@ Ui::Ui(Window& window) : window_{window}, context_{ImGui::CreateContext(), ImGui
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.LogFilename = nullptr;
-    // Blinking would need frames.
+    // A blinking cursor would need frames to be drawn while the editor is idle.
     io.ConfigInputTextCursorBlink = false;
     io.ConfigDragClickToInputText = true;
     for (const auto& [key, button] : imgui_keys) {

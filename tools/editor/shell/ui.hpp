@@ -19,15 +19,17 @@ public:
     Ui& operator=(const Ui&) = delete;
     ~Ui();
 
-    /// ImGui sees only how things stand at a frame, so lay one out after each.
+    /// ImGui sees only the input state at the start of a frame, so lay out a frame after each
+    /// event.
     void take(const Window::EventOrText& news);
     void lay_out(const std::function<void()>& widgets);
     /// Draws the last frame that was laid out.
     void draw();
 
-    /// By its place on the keyboard, where ImGui knows a letter by the user's layout.
+    /// `button` is a physical position on the keyboard, whereas ImGui identifies a letter by the
+    /// user's layout.
     [[nodiscard]] bool held(Button button) const { return held_.contains(button); }
-    /// Whether a key or button is down that may go on doing something.
+    /// Whether a key or button is down that may have a continuing effect.
     [[nodiscard]] bool busy() const;
 
 private:
@@ -35,7 +37,7 @@ private:
 
     Window& window_;
     std::unique_ptr<ImGuiContext, void (*)(ImGuiContext*)> context_;
-    /// Each with what ImGui was told.
+    /// Maps each held button to the button that was reported to ImGui.
     std::map<Button, Button> held_;
     std::string clipboard_;
     std::chrono::steady_clock::time_point last_frame_ = std::chrono::steady_clock::now();
@@ -50,12 +52,12 @@ inline glm::vec2 to_glm(ImVec2 point) {
 }
 
 [[nodiscard]] ImVec4 color_of(Severity severity);
-/// For the last widget.
+/// Shows a tooltip for the last widget.
 void tooltip(const char* text);
 /// A button that stays lit while `on`.
 bool toggle_button(const char* label, bool on, const char* help, float width = 0);
 
-/// A text box that keeps emoji and line breaks. It says whether it has changed the text.
+/// A text box that preserves emoji and line breaks. Returns whether the text has changed.
 bool edit_text(const char* label, const char* hint, std::string& text,
                ImGuiInputTextFlags flags = 0);
 

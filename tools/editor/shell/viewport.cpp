@@ -13,7 +13,7 @@
 namespace troupe::editor {
 namespace {
 
-/// Whole metres, just under the ground so that a floor hides them.
+/// Adds grid lines one metre apart. They lie just below the ground, so that a floor hides them.
 void add_ground(std::vector<DrawLine>& lines) {
     constexpr int reach = 20;
     constexpr float edge = reach;

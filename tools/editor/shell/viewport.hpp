@@ -19,10 +19,11 @@ public:
     void shortcuts();
     void pane();
 
-    /// Puts the picture in the window, drawing it again only if it would differ.
+    /// Copies the picture to the window. The picture is redrawn only if it would differ.
     void draw(double seconds);
 
-    /// For the game, while it has the keys. False if the editor should not hear it too.
+    /// Passes an event to the game, while the game has the keyboard. Returns false if the editor
+    /// should not receive the event too.
     bool pass_to_game(const Window::EventOrText& news);
     [[nodiscard]] bool game_has_keys() const { return game_.focused(); }
     [[nodiscard]] bool dragging() const { return drag_.has_value(); }
@@ -65,9 +66,9 @@ private:
     GameInput game_;
 
     OrbitCamera camera_;
-    /// While there is a play: where the camera was before it.
+    /// During a play, the editor's camera as it was before the play started.
     std::optional<OrbitCamera> camera_before_;
-    /// The game's, while the view follows it.
+    /// The game's camera, which is used while the view follows the game.
     std::optional<DrawCamera> game_camera_;
     bool follows_game_ = false;
     bool was_running_ = false;
@@ -90,14 +91,14 @@ private:
     bool clicking_ = false;
     bool orbiting_ = false;
     std::optional<Manipulation> drag_;
-    /// Where the mouse last took it, and whether that snapped.
+    /// The pixel to which the mouse last dragged the handle, and whether snapping was on.
     std::pair<glm::vec2, bool> dragged_to_{};
 
     Contents contents_;
     std::vector<Actor> selection_;
     Survey survey_;
     Overlay overlay_;
-    /// The overlay and the picture must be made again.
+    /// Dirty flags: `moved_` rebuilds the overlay, and `stale_` redraws the picture.
     bool moved_ = true;
     bool stale_ = true;
     DrawList with_ground_;

@@ -35,13 +35,13 @@ bool encloses(const std::vector<glm::vec2>& corners, glm::vec2 pixel) {
     return on_the_left == 0 || on_the_left == corners.size();
 }
 
-/// To a power of ten that is no coarser than `step`, and never -0.
+/// Rounds to a multiple of a power of ten that is no coarser than `step`. Never returns -0.
 float rounded(float value, float step) {
     const double per_unit = std::pow(10.0, std::ceil(-std::log10(double{step}) - 1e-4));
     return static_cast<float>(std::round(value * per_unit) / per_unit) + 0.0F;
 }
 
-/// The half of a ring that faces the eye, or all of one that is seen from its axis.
+/// Returns the half of a ring that faces the eye, or the whole ring if it is seen along its axis.
 std::vector<glm::vec3> ring(glm::vec3 u, glm::vec3 v, glm::vec3 view) {
     constexpr int pieces = 48;
     const glm::vec2 nearest{-glm::dot(u, view), -glm::dot(v, view)};
@@ -129,7 +129,7 @@ HandleDrag::HandleDrag(const Gizmo& gizmo, Handle handle, const Lens& lens, glm:
       first_pixel_{pixel},
       first_point_{point_at(pixel)} {}
 
-/// Of the plane in which the mouse is followed.
+/// Returns the normal of the plane onto which the mouse is projected.
 glm::vec3 HandleDrag::normal() const {
     const glm::vec3 axis = gizmo_.axes[handle_.axis];
     if (gizmo_.tool == Tool::turn) {
@@ -204,7 +204,7 @@ LocalPose HandleDrag::applied(LocalPose pose, const glm::mat4& parent) const {
     const double volume = glm::determinant(basis);
     const glm::dmat3 to_local = std::isnormal(volume) ? glm::inverse(basis) : glm::dmat3{0};
     const glm::vec3 shift{to_local * glm::dvec3{shift_}};
-    // A hand is no surer than a pixel.
+    // A mouse drag is only accurate to a pixel, so finer digits are rounded away.
     const float pixel = lens_.metres_per_pixel(lens_.depth(gizmo_.origin));
     const float precision = snapped_ ? std::min(pixel, 1e-4F) : pixel;
     for (int axis = 0; axis < 3; ++axis) {
@@ -220,7 +220,7 @@ LocalPose HandleDrag::applied(LocalPose pose, const glm::mat4& parent) const {
     }
     if (angle_ != 0 && std::isnormal(volume)) {
         const glm::vec3 axis{glm::normalize(to_local * glm::dvec3{gizmo_.axes[handle_.axis]})};
-        // A mirror turns the other way.
+        // Under a mirrored parent, the rotation goes the other way.
         pose.rotation = glm::angleAxis(volume < 0 ? -angle_ : angle_, axis) * pose.rotation;
     }
     return pose;

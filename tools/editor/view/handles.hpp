@@ -16,8 +16,8 @@ enum class Tool : std::uint8_t { move, turn, scale };
 struct Handle {
     enum class Kind : std::uint8_t {
         axis,
-        plane,   ///< Across the axis.
-        centre,  ///< Moves across the view, or scales every way.
+        plane,   ///< The plane perpendicular to the axis.
+        centre,  ///< Moves parallel to the screen, or scales uniformly.
     };
     Kind kind = Kind::centre;
     int axis = 0;
@@ -25,7 +25,7 @@ struct Handle {
     bool operator==(const Handle&) const = default;
 };
 
-/// A handle in the picture: a line, or the corners of an area.
+/// A handle projected to the picture: a polyline, or the corners of an area.
 struct Stroke {
     Handle handle{};
     std::vector<glm::vec2> points{};
@@ -35,15 +35,15 @@ struct Stroke {
 struct Gizmo {
     Tool tool = Tool::move;
     glm::vec3 origin{0};
-    /// Of unit length.
+    /// Each axis has unit length.
     glm::mat3 axes{1};
     /// The length of an axis in the picture.
     float pixels = 90;
 
-    /// At an actor's world matrix. Scaling is always along its own axes.
+    /// Places the handles at an actor's world matrix. Scaling always uses the actor's own axes.
     [[nodiscard]] static Gizmo at(Tool tool, const glm::mat4& world, bool own_axes);
 
-    /// Without those that are seen end on, and could not be dragged.
+    /// Leaves out the handles that are seen end on, because they could not be dragged.
     [[nodiscard]] std::vector<Stroke> strokes(const Lens& lens) const;
     [[nodiscard]] std::optional<Handle> handle_at(const Lens& lens, glm::vec2 pixel) const;
 };
@@ -56,7 +56,7 @@ struct LocalPose {
     bool operator==(const LocalPose&) const = default;
 };
 
-/// Gives the place to which a point in the world snaps. Empty for no snapping.
+/// Returns the position to which a point in the world snaps. An empty function disables snapping.
 using Snap = std::function<glm::vec3(glm::vec3)>;
 
 class HandleDrag {
@@ -65,7 +65,8 @@ public:
 
     /// With a `snap`, turns go by 15 degrees and scaling by tenths.
     void drag_to(glm::vec2 pixel, const Snap& snap);
-    /// What has become of a pose under a parent's world matrix, in numbers that read well.
+    /// Applies the drag to a local pose whose parent has that world matrix. The result is rounded
+    /// to numbers that are easy to read.
     [[nodiscard]] LocalPose applied(LocalPose pose, const glm::mat4& parent) const;
 
     [[nodiscard]] Handle handle() const { return handle_; }

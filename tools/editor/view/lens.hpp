@@ -23,7 +23,7 @@ struct Box {
     [[nodiscard]] glm::vec3 centre() const { return (min + max) / 2.0F; }
 };
 
-/// Goes between the world and the pixels of a camera's picture, which count from its top left.
+/// Converts between world space and the pixels of a camera's picture, counted from the top left.
 struct Lens {
     DrawCamera camera{};
     glm::vec2 size{1};
@@ -31,9 +31,9 @@ struct Lens {
     [[nodiscard]] Sight sight(glm::vec2 pixel) const;
     /// Empty for a point behind the near plane.
     [[nodiscard]] std::optional<glm::vec2> pixel(glm::vec3 point) const;
-    /// The part of a line that is before the near plane.
+    /// Clips a line to the near plane, and returns the pixels of its ends.
     [[nodiscard]] std::optional<std::array<glm::vec2, 2>> line(glm::vec3 from, glm::vec3 to) const;
-    /// How far along the view a point is.
+    /// The point's distance along the view direction.
     [[nodiscard]] float depth(glm::vec3 point) const;
     [[nodiscard]] float metres_per_pixel(float depth) const;
 };
@@ -50,12 +50,12 @@ public:
     void look_around(glm::vec2 moved);
     void pan(glm::vec2 moved, float picture_height);
     void zoom(float notches);
-    /// In the camera's own axes. The speed grows with the distance of the target.
+    /// `direction` is in the camera's own axes. The speed grows with the distance to the target.
     void fly(glm::vec3 direction, float seconds);
 
-    /// Keeps its direction, and moves to where the box fills the picture.
+    /// Keeps the view direction, and moves the camera so that the box fills the picture.
     void frame(const Box& box, float aspect);
-    /// Takes another camera's place, looking at the ground if that one does.
+    /// Moves to another camera's pose. If that camera looks at the ground, the target is put there.
     void adopt(const DrawCamera& other);
 
 private:

@@ -10,7 +10,7 @@
 namespace troupe::editor {
 namespace {
 
-/// By name, so that whatever follows the property hears of it.
+/// Sets the properties by name, so that anything that observes them is notified.
 void show(Actor actor, const LocalPose& from, const LocalPose& to) {
     if (from.position != to.position) {
         actor.set("position", to.position);
@@ -85,7 +85,7 @@ void Manipulation::drag_to(glm::vec2 pixel, const Snap& snap) {
 
 void Manipulation::commit() {
     const std::vector<Moved> moved = moved_;
-    // The edit may be refused, and the world must then be as the text says.
+    // Restore the poses first. The edit may be refused, and the world must then match the text.
     put_back();
     if (std::ranges::all_of(moved, [](const Moved& one) { return one.now == one.before; })) {
         return;

@@ -5,8 +5,8 @@
 
 namespace troupe::editor {
 
-/// A drag of the selection. Until `commit` it moves the authored actors and leaves the text alone,
-/// so that it costs the same in a scene of any size. Without a commit, it puts them back.
+/// A drag of the selection. Until `commit`, the drag moves the authored actors and leaves the text
+/// alone, so it costs the same in a scene of any size. Without a commit, the actors are put back.
 class Manipulation {
 public:
     Manipulation(Session& session, const HandleDrag& drag);
@@ -15,11 +15,11 @@ public:
     ~Manipulation() { put_back(); }
 
     void drag_to(glm::vec2 pixel, const Snap& snap);
-    /// Writes the poses, as one step.
+    /// Writes the poses to the document, as one undo step.
     void commit();
 
     [[nodiscard]] Handle handle() const { return drag_.handle(); }
-    /// Whether the actor is carried along.
+    /// Whether the drag moves the actor, directly or through an ancestor.
     [[nodiscard]] bool moves(Actor actor) const;
 
 private:
@@ -39,8 +39,8 @@ private:
     std::vector<Moved> moved_;
 };
 
-/// To a grid's crossings, and to whole cells above and below them. With a null grid, to whole
-/// metres.
+/// Snaps to a grid's intersections, and to whole cells above and below them. With a null grid,
+/// snaps to whole metres.
 [[nodiscard]] Snap snap_to(World& world, Actor grid);
 
 }  // namespace troupe::editor

@@ -14,7 +14,7 @@ const MeshData& mesh_of(const DrawBatch& batch) {
     return batch.model->meshes[batch.part];
 }
 
-/// One instance's part of a list that has equally many for each.
+/// Returns one instance's slice of an array that has the same number of items for each instance.
 template <class T>
 std::span<const T> share_of(const std::vector<T>& all, const DrawBatch& batch,
                             std::size_t instance) {
@@ -47,7 +47,7 @@ std::vector<glm::vec3> world_vertices(const DrawBatch& batch, std::size_t instan
     return points;
 }
 
-/// Boxes around instances. It measures each mesh once.
+/// Computes the bounding boxes of instances, and measures each mesh only once.
 class Measurer {
 public:
     Box box(const DrawBatch& batch, std::size_t instance) {
@@ -78,7 +78,7 @@ private:
     std::map<const MeshData*, Box> meshes_;
 };
 
-/// Whether the sight can meet anything in the box before that distance.
+/// Whether the ray can hit anything in the box nearer than the distance `before`.
 bool may_meet(const Sight& sight, const Box& box, float before) {
     const float radius = glm::distance(box.min, box.max) * 0.501F;
     const glm::vec3 offset = box.centre() - sight.origin;
@@ -106,7 +106,7 @@ float distance_to(const Sight& sight, const DrawBatch& batch, std::size_t instan
         const float along_u = glm::dot(v, turn) / facing;
         const float along_v = -glm::dot(u, turn) / facing;
         const float distance = glm::dot(offset, normal) / facing;
-        // The slack closes the cracks between triangles.
+        // The tolerance closes the cracks between triangles.
         if (std::min({along_u, along_v, 1 - along_u - along_v}) > -1e-5F && distance > 0) {
             nearest = std::min(nearest, distance);
         }

@@ -1,6 +1,7 @@
 #pragma once
 
-// What is where in a world's picture. `list` is the one that its `Visuals` gave last.
+// Picking and bounds in a world's picture. `list` must be the latest list from the world's
+// `Visuals`.
 
 #include "lens.hpp"
 
@@ -10,20 +11,23 @@
 
 namespace troupe::editor {
 
-/// These and all their descendants, parents first.
+/// Returns these actors and all their descendants, parents first.
 [[nodiscard]] std::vector<Actor> subtrees(std::vector<Actor> tops);
 
-/// The actor whose triangles are met first, as they are drawn: bent, and not from behind.
+/// Returns the actor whose triangles the ray hits first. Triangles are tested as they are drawn:
+/// with skinning and morphing, and with back faces culled.
 [[nodiscard]] Actor pick(World& world, const DrawList& list, const Sight& sight);
 
-/// What a click on an actor selects. One that comes with a prefab or a model gives its instance at
-/// first, and itself once the selection is on or within that instance.
+/// Returns the actor that a click on `hit` selects. If `hit` is part of a prefab or a model, the
+/// click selects the instance at first, and `hit` itself once the selection is on or within that
+/// instance.
 [[nodiscard]] Actor chosen_by_click(const LiveScene& scene, Actor hit, Actor selected);
 
-/// Around the meshes of these actors and their descendants, or with none around their places.
+/// Returns the bounds of the meshes of these actors and their descendants. If they have no meshes,
+/// returns the bounds of their positions.
 [[nodiscard]] Box bounds_of(World& world, const DrawList& list, const std::vector<Actor>& tops);
 
-/// The meshes of these actors and their descendants alone, in white on black.
+/// Returns a list with only the meshes of these actors and their descendants, in white on black.
 [[nodiscard]] DrawList silhouettes(World& world, const DrawList& list,
                                    const std::vector<Actor>& tops);
 

@@ -11,7 +11,7 @@
 namespace troupe::editor {
 namespace {
 
-/// Asking what was authored is too slow for more.
+/// `LiveScene::authored` is too slow to call for more actors than this.
 constexpr std::size_t most_asked = 2000;
 
 void add_connections(Actor actor, const AuthoredActor& authored, std::vector<Connection>& all) {
@@ -46,7 +46,7 @@ Survey survey(World& world, const LiveScene& scene, const std::vector<Actor>& se
         if (authored) {
             add_connections(actor, *authored, found.connections);
         }
-        // A model's joints and groups would bury it in markers.
+        // Markers for all of a model's joints and groups would hide the model.
         const bool inner = authored && authored->written != actor;
         if (!visuals.index_of(actor) &&
             (is_selected || (!inner && spatial.appearance(actor).visible))) {

@@ -4,7 +4,7 @@
 
 namespace troupe::editor {
 
-/// A wire or a binding, the way that messages or values go.
+/// A wire or a binding, in the direction in which its messages or values flow.
 struct Connection {
     Actor from{};
     Actor to{};
@@ -16,13 +16,13 @@ struct Connection {
 struct Survey {
     /// The actors that have no mesh to click on.
     std::vector<Actor> marked{};
-    /// Those that snap, parents first.
+    /// The grids that can be snapped to, parents first.
     std::vector<Actor> grids{};
-    /// In a large world, only those that the selection holds.
+    /// In a large world, this has only the connections that the selected actors hold.
     std::vector<Connection> connections{};
 };
 
-/// Ask after the world's `Visuals` has given a list.
+/// Call this after the world's `Visuals` has produced a draw list.
 [[nodiscard]] Survey survey(World& world, const LiveScene& scene,
                             const std::vector<Actor>& selection);
 

@@ -14,7 +14,7 @@ PYTHON_TOTALS = r"\[unittest\] (\d+) passed, (\d+) failed, (\d+) skipped"
 
 
 def count(result: str, output: str) -> Counter[str]:
-    """The totals of one suite. One that printed none, as after a crash, is one case."""
+    """The totals of one suite. A suite that printed none, as after a crash, is one case."""
     if result == "SKIP":
         return Counter(skipped=1)
     totals = re.search(DOCTEST_TOTALS, output) or re.search(PYTHON_TOTALS, output)

@@ -6,7 +6,7 @@ build=$root/build
 # A command that run_suites starts meson through.
 launcher=()
 
-# With these, a clone in another folder reuses what this one compiled.
+# With these ccache settings, a clone in another folder reuses this clone's compiled objects.
 export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
 
 # Prints a line for each package of the named groups, with its alternatives after it.
@@ -33,7 +33,7 @@ first_available() {
     echo "$1"
 }
 
-# Prints the lines of list_packages of which nothing is installed.
+# Prints the lines of list_packages for which no alternative is installed.
 missing_packages() {
     local names
     while read -ra names; do
@@ -67,7 +67,7 @@ install_packages() {
     fi
 
     echo "Installing ${missing[*]%% *}"
-    as_root true # A refused password ends it here, and is not asked for again.
+    as_root true # A refused password ends the script here, so sudo does not ask again.
     as_root apt-get update -qq || echo "warning: some package lists are out of date"
     # After an interrupted installation apt refuses to work until both of these have run. The first
     # fails for a package whose dependencies never arrived, and the second brings them.
@@ -80,7 +80,7 @@ install_packages() {
     "${quietly[@]}" "${install[@]}" "${chosen[@]}"
 } >&2
 
-# A build folder that was moved or copied with its checkout still names the old one's sources.
+# A build folder that was moved or copied with its checkout still names the old checkout's sources.
 configured_here() {
     local script='import json, sys; print(json.load(sys.stdin)["directories"]["build"])'
     [[ -f $build/build.ninja ]] &&
@@ -116,7 +116,7 @@ build_product() {
     ninja -C "$build" "${targets[@]}"
 } >&2
 
-# Meson takes arguments that select no test for a success.
+# Meson reports success when its arguments select no test, so check for that here.
 require_suites() {
     if [[ $(meson test -C "$build" --no-rebuild --list "$@" 2>&1) == *'No suitable tests'* ]]; then
         echo "error: \"$*\" selects no suite; \`meson test -C $build --list\` names them" >&2

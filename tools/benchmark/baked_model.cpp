@@ -1,4 +1,4 @@
-// From a baked model's file to a started world. The peer only reads the source.
+// Times loading a baked model's file into a started world. The peer only reads the source file.
 
 #include "os/environment.hpp"
 #include "peers/peers.hpp"
@@ -22,7 +22,7 @@ public:
         : source_{terrain(actors)},
           folder_{source_.path() + ".folder"},
           baked_{folder_ / "baked" / std::filesystem::path{source_.path()}.filename()} {
-        // Each subject is a process of its own.
+        // Changing the environment is safe, because each subject runs in its own process.
         os::set_environment_variable("XDG_CACHE_HOME", ext::name_of(folder_));
         const std::string source = source_.path();
         const std::string output = ext::name_of(baked_.parent_path());

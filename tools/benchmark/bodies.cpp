@@ -1,4 +1,4 @@
-// One step of stacks of boxes on a floor, under a gravity that sways so that none of them sleeps.
+// Times one step of stacks of boxes on a floor. Gravity sways, so that no box falls asleep.
 
 #include "stage.hpp"
 #include "workload.hpp"
@@ -64,7 +64,7 @@ private:
     std::vector<Actor> boxes_;
 };
 
-/// Bullet's own step, with as many iterations as Troupe has, and as warm a start.
+/// Bullet's own step, with the same iteration count and warm-starting factor as Troupe uses.
 class InBullet : public Subject {
 public:
     explicit InBullet(std::size_t actors) {

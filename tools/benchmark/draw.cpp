@@ -19,7 +19,7 @@ constexpr double osg_target = 10;
 /// The subjects round their matrices differently, which moves some edges by a sample.
 constexpr double most_percent_different = 0.25;
 
-/// Any other question is the number of a round to time.
+/// Requests to a subject's process. Any other value is the number of a round to time.
 enum Question : unsigned { ask_calls = ~0U - 2, ask_bytes, ask_picture };
 
 struct Scenario {
@@ -70,7 +70,8 @@ public:
             return static_cast<double>(question == ask_calls ? cost.draw_calls
                                                              : cost.uploaded_bytes);
         }
-        // The subject before it has emptied the caches.
+        // Warm up first, because the previous subject has evicted this subject's data from the
+        // caches.
         time_frame(2 * question + 1);
         return time_frame(2 * question + 2);
     }
@@ -88,7 +89,7 @@ private:
     std::string picture_;
 };
 
-/// A sitting, as the parent process knows it.
+/// The parent process's handle to a `DrawSession`.
 struct Contender {
     Contender(std::string name, PainterMaker make, const Scenario& scenario,
               const DrawOptions& options)
@@ -116,7 +117,7 @@ struct Contender {
     TemporaryFile scratch{[](std::ostream& /*empty*/) {}, ".ppm"};
     Figure figure;
     std::string picture;
-    /// None for an absent subject.
+    /// Empty for an absent subject.
     std::optional<os::ForkedProcess> child;
 };
 

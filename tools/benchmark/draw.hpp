@@ -13,12 +13,12 @@ struct DrawOptions {
     unsigned rounds = 0;
     bool troupe = true;
     bool osg = true;
-    /// Where to keep each subject's last frame. With none, they are not kept.
+    /// The folder in which to keep each subject's last frame. If it is empty, no frames are kept.
     std::filesystem::path pictures{};
 };
 
-/// The CPU time of a frame, and Troupe's calls and uploads, while none, a few and all of the
-/// visuals move. Throws if the subjects' pictures differ.
+/// Measures a frame's CPU time, and Troupe's draw calls and uploads, while none, a few and all of
+/// the visuals move. Throws if the subjects' pictures differ.
 std::vector<Result> draw(const DrawOptions& options);
 
 /// The CPU and GPU time of a headset's frame.

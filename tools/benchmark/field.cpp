@@ -30,7 +30,7 @@ MeshData gem_of(std::uint32_t sides, glm::vec3 color) {
 }  // namespace
 
 Field::Field(std::size_t gems) {
-    // An odd width keeps a shape from filling a column.
+    // An odd number of columns keeps one shape from filling a whole column.
     const std::size_t columns = static_cast<std::size_t>(std::sqrt(2 * gems)) | 1U;
     for (std::size_t gem = 0; gem < gems; ++gem) {
         const glm::vec2 place = glm::vec2{gem % columns, gem / columns} * spacing;

@@ -27,13 +27,14 @@ public:
         return places_[gem] + poses.position(gem);
     }
 
-    /// From the origin along +X, and along -Z.
+    /// The field's size, measured from the origin along +X and along -Z.
     [[nodiscard]] glm::vec2 extent() const { return extent_; }
-    /// That many pixels for 100,000 gems or more, and fewer for fewer.
+    /// Scales a resolution to the field: in full for 100,000 gems or more, and lower for fewer
+    /// gems.
     [[nodiscard]] glm::ivec2 scaled(glm::ivec2 pixels) const;
-    /// Sees every gem.
+    /// Returns a view that shows every gem.
     [[nodiscard]] View overview(const Framebuffer& framebuffer) const;
-    /// That share of the gems, in rising order.
+    /// Returns the indices of that fraction of the gems, in ascending order.
     [[nodiscard]] std::vector<std::uint32_t> some(double share) const;
 
 private:
@@ -47,10 +48,10 @@ public:
     Painter() = default;
     Painter(const Painter&) = delete;
     Painter& operator=(const Painter&) = delete;
-    /// It leaves its last frame in the framebuffer, and that one's context current.
+    /// Leaves the last frame in the framebuffer, and leaves the framebuffer's context current.
     virtual ~Painter() = default;
 
-    /// Gives those gems their new poses, and draws them all.
+    /// Gives the `moving` gems their new poses, and draws all the gems.
     virtual void frame(std::span<const std::uint32_t> moving, const Poses& poses) = 0;
 };
 

@@ -10,7 +10,7 @@
 namespace troupe::benchmark {
 namespace {
 
-/// In the baked form, which needs no importer.
+/// Writes the model in the baked format, which needs no importer.
 void write_model(std::ostream& out) {
     assets::BakedModel baked;
     baked.model.prefab = "{}";

@@ -16,7 +16,7 @@ public:
 
     [[nodiscard]] World& world() { return world_; }
 
-    /// Gives those gems their new poses, and takes a step.
+    /// Gives the `moving` gems their new poses, and steps the world.
     const DrawList& advance(std::span<const std::uint32_t> moving, const Poses& poses);
 
 private:

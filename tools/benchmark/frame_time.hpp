@@ -12,7 +12,8 @@ inline double thread_nanoseconds() {
     return static_cast<double>(time.tv_sec) * 1e9 + static_cast<double>(time.tv_nsec);
 }
 
-/// This thread's CPU time until the driver has passed the frame on. It then waits for the picture.
+/// Returns this thread's CPU time until the driver has submitted the frame. It then waits, untimed,
+/// for the frame to finish.
 template <class Draw>
 double cpu_time_of(Draw draw) {
     const double start = thread_nanoseconds();

@@ -27,7 +27,7 @@ namespace {
     }
 }
 
-/// The first four nodes have the parent in `lane` of `parents`, and the others the next one.
+/// The first four nodes have their parent in `lane` of `parents`, and the others in the next lane.
 [[TROUPE_ALWAYS_INLINE]] inline void compose_block(const LocalBlock& local,
                                                    const WorldBlock& parents, std::size_t lane,
                                                    WorldBlock& world) {
@@ -99,7 +99,7 @@ void compose(const LocalPose* locals, const ParentPose* parents, WorldPose* worl
 
 void compose(std::span<const LocalBlock> locals, std::span<WorldBlock> worlds) {
     vectorised([=] {
-        // The first block holds the root and its children, so it takes two turns.
+        // The first block holds both the root and its children, so it is composed twice.
         WorldBlock top;
         for (std::size_t row = 0; row < 3; ++row) {
             top.rows[row][row] += 1;

@@ -1,6 +1,7 @@
 #pragma once
 
-// The vector code of Troupe's rivals. It uses AVX2 and FMA where the processor has them.
+// SIMD code for the subjects that Troupe is compared with. It uses AVX2 and FMA where the processor
+// has them.
 
 #include <troupe/core/compiler.hpp>
 
@@ -41,7 +42,7 @@ struct ParentPose {
 void compose(const LocalPose* locals, const ParentPose* parents, WorldPose* worlds,
              std::size_t count);
 
-/// Eight nodes, side by side.
+/// Eight nodes as a structure of arrays, one node in each SIMD lane.
 struct LocalBlock {
     Float8 position[3]{};
     Float8 rotation[4]{};
@@ -52,7 +53,8 @@ struct WorldBlock {
     Float8 rows[3][4]{};
 };
 
-/// Node i lies at place i + 3. Then a block's parents are two neighbours in one earlier block.
+/// Node i is stored at index i + 3, so that a block's parents are two adjacent nodes in one earlier
+/// block.
 constexpr std::size_t root_place = 3;
 
 /// Works out every world pose of the benchmark's tree, eight at a time.

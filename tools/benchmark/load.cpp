@@ -1,4 +1,5 @@
-// From a scene file to a started world. The rival only parses the file and frees the result.
+// Times loading a scene file into a started world. The peer only parses the file and frees the
+// result.
 
 #include "stage.hpp"
 #include "temporary_file.hpp"
@@ -68,7 +69,8 @@ public:
     double checksum() override { return sum_below(parse().at("actors").at(roots_ - 1), 0); }
 
 private:
-    /// It parses from memory faster than from a stream.
+    /// Reads the whole file first, because nlohmann_json parses from memory faster than from a
+    /// stream.
     [[nodiscard]] nlohmann::json parse() const {
         return nlohmann::json::parse(ext::read_file(ext::path_of(file_.path())));
     }

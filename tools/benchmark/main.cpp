@@ -21,7 +21,7 @@ constexpr std::size_t growth_factor = 10;
 struct Options {
     std::size_t actors = 100'000;
     unsigned rounds = 15;
-    /// With none, all.
+    /// An empty list selects them all.
     std::vector<std::string> workloads{};
     std::vector<std::string> subjects{};
     std::filesystem::path pictures{};
@@ -116,12 +116,12 @@ void time_each(const Options& options, std::size_t actors, unsigned rounds, Repo
     if (among(options.workloads, "draw") && (drawing.troupe || drawing.osg)) {
         std::ranges::for_each(draw(drawing), report);
     }
-    // Without a GPU it takes minutes, so it runs only when it is named.
+    // Without a GPU this workload takes minutes, so it runs only when it is named.
     if (!options.workloads.empty() && among(options.workloads, "draw_stereo") && troupe) {
         std::ranges::for_each(draw_stereo(drawing), report);
     }
 #ifdef TROUPE_HAS_NET
-    // It opens sockets, so it too runs only when it is named.
+    // This workload opens sockets, so it too runs only when it is named.
     if (!options.workloads.empty() && among(options.workloads, "sharing") && troupe) {
         std::ranges::for_each(sharing(std::max<std::size_t>(actors / 10, 2), std::min(rounds, 3U)),
                               report);

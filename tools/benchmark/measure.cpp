@@ -15,7 +15,7 @@ namespace {
 /// Null for an absent peer.
 using Subjects = std::vector<std::unique_ptr<os::ForkedProcess>>;
 
-/// Any other question is the number of a round to time.
+/// Asks a subject's process for its checksum. Any other value is the number of a round to time.
 constexpr unsigned checksum_question = ~0U;
 
 double time_pass(Subject& subject, unsigned pass) {
@@ -30,7 +30,8 @@ double time_pass(Subject& subject, unsigned pass) {
 double time_round(Subject& subject, unsigned round, unsigned passes) {
     const unsigned first = round * (passes + 1) + 1;
     if (passes > 1) {
-        // The subject before it has emptied the caches.
+        // Warm up first, because the previous subject has evicted this subject's data from the
+        // caches.
         time_pass(subject, first);
     }
     double total = 0;

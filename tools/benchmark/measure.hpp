@@ -5,8 +5,9 @@
 
 namespace troupe::benchmark {
 
-/// Each entrant's best time over the rounds, in nanoseconds per item. They take turns in every
-/// round, so that a busy spell of the machine hits all alike. Throws if their checksums differ.
+/// Returns each entrant's best time over the rounds, in nanoseconds per item. The entrants take
+/// turns in every round, so that other load on the machine affects them all alike. Throws if their
+/// checksums differ.
 Result measure(const Workload& workload, std::size_t actors, unsigned rounds);
 
 }  // namespace troupe::benchmark

@@ -15,14 +15,15 @@ double bytes_of_pass(Maker make, std::size_t actors, Memory memory) {
     if (memory == Memory::peak) {
         return os::peak_resident_bytes() - before;
     }
-    // This counts what a subject puts off until it is first used.
+    // The checksum makes a subject allocate whatever it defers until first use, so that is counted.
     static_cast<void>(subject->checksum());
     return os::resident_bytes() - before;
 }
 
 double bytes_in_child(const Entrant& entrant, std::size_t actors, Memory memory) {
     const auto start = [&] {
-        // A tiny pass first brings the code in, which is no cost of the actors.
+        // A tiny pass first pages the code in, so that the code is not counted as a cost of the
+        // actors.
         bytes_of_pass(entrant.make, 8, memory);
         return [&](unsigned /*question*/) { return bytes_of_pass(entrant.make, actors, memory); };
     };

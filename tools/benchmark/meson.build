@@ -1,4 +1,4 @@
-# Troupe's rivals may fuse multiplies and adds, which Troupe's hashes forbid.
+# The other subjects may fuse multiplies and adds. Troupe may not, as that would change its hashes.
 kernels = static_library(
   'kernels',
   'kernels.cpp',
@@ -48,7 +48,7 @@ benchmark_deps = [
   threads,
 ]
 
-# The linter takes its flags from here.
+# This target gives the linter the compiler flags for draw_none.cpp.
 static_library('no-drawing', 'draw_none.cpp', dependencies: benchmark_deps, build_by_default: false)
 
 if has_renderer

@@ -15,7 +15,7 @@ struct Particle {
     glm::vec3 position{0};
     glm::vec3 velocity{0};
 
-    /// Each type has its own pace, or the compiler would merge the eight into one function.
+    /// Each type has its own speed, or the compiler would merge the eight functions into one.
     template <std::size_t Type>
     void move(float dt) {
         position += velocity * (dt * (Type + 2));

@@ -1,6 +1,6 @@
 #pragma once
 
-// The receivers of payments: Troupe's, and that of the limit.
+// The receivers of payments, for Troupe and for the "limit" subject.
 
 #include "payments.hpp"
 

@@ -29,7 +29,7 @@ double sum_of_accounts(std::size_t count, AccountAt account_at) {
 
 enum class Order : std::uint8_t { made, random };
 
-/// The addresses that `address_of(i)` gives, in the order in which they are sent to.
+/// Returns the addresses that `address_of(i)` gives, in the order in which messages are sent.
 template <class AddressOf>
 auto mailing_list(std::size_t count, Order order, AddressOf address_of) {
     std::vector<std::uint32_t> numbers = shuffled(0, count);

@@ -1,5 +1,5 @@
-// Writes local positions and rotations in a tree, all of them or those of a hundredth of the
-// leaves, and then brings every world matrix up to date.
+// Writes the local positions and rotations of all the nodes in a tree, or of 1% of the leaves, and
+// then brings every world matrix up to date.
 
 #include "flat_tree.hpp"
 #include "peers/peers.hpp"
@@ -40,7 +40,7 @@ private:
     std::vector<std::uint32_t> leaves_;
 };
 
-/// It knows the shape of the tree, and writes and composes eight nodes at a time.
+/// Relies on the shape of the tree, and writes and composes eight nodes at a time.
 class AllInBlocks : public Subject {
 public:
     explicit AllInBlocks(std::size_t count)
@@ -93,7 +93,7 @@ private:
     std::vector<WorldBlock> worlds_;
 };
 
-/// It knows that only leaves move.
+/// Relies on the fact that only leaves move.
 class FewInArrays : public Subject {
 public:
     explicit FewInArrays(std::size_t count) : tree_{count}, leaves_{moving_leaves(count)} {}

@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t queries = 1000;
 constexpr int radius = 8;
 
-/// Whole metres in a cube, so that no subject can round a distance its own way.
+/// Random positions in a cube. They are whole metres, so that all subjects round distances alike.
 class Places {
 public:
     Places(std::size_t actors, unsigned seed) : side_{side_of(actors)}, random_{seed} {}
@@ -102,7 +102,7 @@ private:
         std::uint32_t number;
     };
 
-    /// Empty cells surround the others.
+    /// Adds 1, because a border of empty cells surrounds the occupied cells.
     static glm::ivec3 cell_of(glm::ivec3 place) { return place / radius + 1; }
 
     [[nodiscard]] std::size_t index_of(glm::ivec3 cell) const {

@@ -1,4 +1,4 @@
-// A hundredth of the leaves go to other parents, and then every world matrix is brought up to date.
+// Moves 1% of the leaves to other parents, and then brings every world matrix up to date.
 
 #include "flat_tree.hpp"
 #include "stage.hpp"
@@ -32,7 +32,7 @@ private:
     std::vector<std::uint32_t> leaves_;
 };
 
-/// It keeps no lists of children.
+/// This subject keeps no lists of children.
 class InArrays : public Subject {
 public:
     explicit InArrays(std::size_t count) : tree_{count}, leaves_{moving_leaves(count)} {}

@@ -6,7 +6,7 @@
 
 namespace troupe::benchmark {
 
-/// A line for each subject, with its ratio to Troupe and how that stands against the target.
+/// Formats a line for each subject, with its ratio to Troupe and whether that meets the target.
 std::string table_of(const Result& result);
 
 /// The same workload at two sizes, with the factor by which each subject's figure grew.

@@ -10,9 +10,9 @@ struct Figure {
     std::string subject;
     /// Empty for an absent peer.
     std::optional<double> value{};
-    /// The least that the value over Troupe's should be. 0 sets no target.
+    /// The target: the minimum ratio of this value to Troupe's value. 0 sets no target.
     double target = 0;
-    /// The most that the value itself should be. 0 sets no target.
+    /// The maximum that the value itself should reach. 0 sets no target.
     double ceiling = 0;
 };
 

@@ -61,7 +61,7 @@ public:
     }
 
 private:
-    /// Its fastest setting: one thread, and no locks.
+    /// Asio's fastest setting: one thread, and no locks.
     boost::asio::io_context context_{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE};
     std::vector<Account> accounts_;
     std::vector<Account*> list_;

@@ -79,7 +79,7 @@ private:
     std::jthread thread_{[this] { context_.run(); }};
 };
 
-/// A ring with one writer and one reader, which tell each other how far they are once per batch.
+/// A ring buffer with one writer and one reader, which publish their positions once per batch.
 class InRing : public Subject {
 public:
     explicit InRing(std::size_t count) : pool_(count), ring_(capacity) {}

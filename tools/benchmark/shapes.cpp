@@ -1,5 +1,5 @@
-// Many shapes, bodies or joints, from their making to their end. With --growth these show that each
-// costs about the same however many there are.
+// Times the whole life of many shapes, bodies or joints, from creation to destruction. With
+// --growth, these workloads show that each object costs about the same however many there are.
 
 #include "stage.hpp"
 #include "workload.hpp"
@@ -17,7 +17,7 @@ std::size_t count_of(std::size_t actors) {
     return ((actors * 3) / (Kind == Thing::shape ? 10 : 100)) + 1;
 }
 
-/// They are made along a line, which is the worst order for a tree of bounds.
+/// The objects are created along a line, which is the worst order for a bounding volume tree.
 template <Thing Kind>
 class Lifetime : public Subject {
 public:

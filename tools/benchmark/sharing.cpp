@@ -1,5 +1,5 @@
 // The clients are whole worlds in this process. They are stepped between the host's steps, and only
-// the host's are timed.
+// the host's steps are timed.
 
 #include "sharing.hpp"
 
@@ -46,7 +46,7 @@ class Crowd {
 public:
     struct Cost {
         double step_nanoseconds = 0;
-        /// For each client, in each update.
+        /// The bytes sent per client and per update.
         double bytes = 0;
     };
 
@@ -59,7 +59,7 @@ public:
             client.subsystem<Net>().join({.port = port});
             step_all();
         }
-        // The last actor only moves here, so a client that shows that has its whole snapshot.
+        // The last actor moves only here, so a client that shows the move has its whole snapshot.
         actors_ = host_.roots();
         actors_.back().set("position", glm::vec3{-1});
         settle([](World& client) { return client.roots().back(); }, actors_.back());
@@ -69,7 +69,7 @@ public:
     Crowd& operator=(const Crowd&) = delete;
     ~Crowd() { net_.leave(); }
 
-    /// With every `stride`th actor moving; with 0, none.
+    /// Moves every `stride`th actor in each step. If `stride` is 0, no actor moves.
     Cost run(std::size_t stride) {
         const std::uint64_t sent = net_.bytes_sent();
         constexpr std::size_t steps = steps_per_update * updates_per_round;
@@ -98,7 +98,7 @@ private:
         return spent;
     }
 
-    /// Until every client has that actor exactly where the host has.
+    /// Steps until every client has the picked actor at exactly the same position as the host has.
     void settle(Actor (*pick)(World&), Actor truth) {
         const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes{2};
         const auto agrees = [&](World& client) {

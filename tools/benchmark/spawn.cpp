@@ -78,7 +78,7 @@ private:
     Timing timing_;
 };
 
-/// A record appended to an array, and taken off its end.
+/// Spawning appends a record to an array, and destroying removes the last record.
 class InArrays : public Subject {
 public:
     InArrays(std::size_t count, Timing timing) : count_{count}, timing_{timing} {}

@@ -1,4 +1,4 @@
-// Times each step while a region's actors come in, with real time kept as in a window.
+// Times each step while a region's actors stream in, with real time passing as it does in a window.
 
 #include "stream.hpp"
 #include "os/forked_process.hpp"
@@ -41,10 +41,10 @@ double timed_step(World& world) {
     return std::chrono::duration<double, std::nano>{Clock::now() - start}.count();
 }
 
-/// How much longer than usual the longest step took, until the world had that many actors.
+/// Steps until the world has that many actors. Returns how much the longest step exceeded `usual`.
 double stall_until(World& world, std::uint64_t actors, double usual) {
     double longest = 0;
-    // A few more, for what is left to the steps after the last actor.
+    // Run a few more steps, to include the work that is deferred until after the last actor.
     for (int after = 0; after < 5; after += world.statistics().actors == actors ? 1 : 0) {
         longest = std::max(longest, timed_step(world));
         std::this_thread::sleep_for(std::chrono::milliseconds{1});

@@ -10,7 +10,7 @@
 
 namespace troupe::benchmark {
 
-/// A file that `write(stream)` fills, and that goes with this object.
+/// A file that `write(stream)` fills, and that is deleted when this object is destroyed.
 class TemporaryFile {
 public:
     template <class Write>

@@ -8,7 +8,7 @@
 
 namespace troupe::benchmark {
 
-/// The squares along one side of a terrain of about ten triangles for each actor.
+/// The number of squares along one side of a terrain that has about ten triangles for each actor.
 inline std::size_t terrain_side(std::size_t actors) {
     return static_cast<std::size_t>(std::sqrt(5.0 * static_cast<double>(actors)));
 }

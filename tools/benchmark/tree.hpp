@@ -19,12 +19,12 @@ constexpr std::size_t first_leaf(std::size_t nodes) {
     return (nodes + 2) / 4;
 }
 
-/// For a checksum, so that a right value at the wrong item shows.
+/// Weights an item in a checksum, so that a correct value at the wrong item changes the sum.
 constexpr double weight_of(std::size_t item) {
     return static_cast<double>(item % 7 + 1);
 }
 
-/// A node's share of a checksum: where its world matrix takes the point (1, 2, 3).
+/// A node's term in a checksum, from the point (1, 2, 3) transformed by the node's world matrix.
 inline double sum_of(std::size_t node, double x, double y, double z) {
     return weight_of(node) * (x + 2 * y + 3 * z);
 }
@@ -34,7 +34,7 @@ inline double sum_of(std::size_t node, const glm::mat4& world) {
     return sum_of(node, corner.x, corner.y, corner.z);
 }
 
-/// The poses of one pass. They repeat, so that making them is a small part of the time.
+/// The poses of one pass. They repeat, so that computing them takes little of the measured time.
 class Poses {
 public:
     explicit Poses(unsigned pass) {

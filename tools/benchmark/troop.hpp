@@ -15,13 +15,13 @@ struct Recruit {
         return {{i % 13, 1, 0}, static_cast<float>(50 + i % 50), {0, 0, i % 3}};
     }
 
-    /// `above` is the position of its parent, or zero.
+    /// `above` is the position of the actor's parent, or zero for the root.
     [[nodiscard]] double sum(std::size_t i, glm::vec3 above) const {
         return weight_of(i) * (position.x + 2.0 * above.x + health + velocity.z);
     }
 };
 
-/// `destroy` takes the actors one by one, last first, and spares this many.
+/// The `destroy` workload destroys the actors one by one, last first, and leaves this many.
 constexpr std::size_t survivors_of(std::size_t count) {
     return std::min<std::size_t>(count - 1, 21);
 }

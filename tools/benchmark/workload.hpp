@@ -15,11 +15,11 @@ public:
     Subject& operator=(const Subject&) = delete;
     virtual ~Subject() = default;
 
-    /// Comes before each pass, to set up what the pass uses up.
+    /// Runs before each pass, to set up whatever the pass consumes.
     virtual void prepare() {}
     /// Does the work once for every item. Passes count from 1.
     virtual void run(unsigned pass) = 0;
-    /// Sums up the passes so far. A workload's subjects must agree.
+    /// Returns a checksum of the passes so far. All the subjects of a workload must agree on it.
     [[nodiscard]] virtual double checksum() = 0;
 };
 
@@ -34,7 +34,7 @@ struct Entrant {
     std::string name;
     /// Null for a peer that this build lacks.
     Maker make = nullptr;
-    /// The least that its time over Troupe's should be. 0 sets no target.
+    /// The target: the minimum ratio of this entrant's time to Troupe's time. 0 sets no target.
     double target = 0;
 };
 
@@ -43,18 +43,19 @@ enum class Memory : unsigned char { none, kept, peak };
 
 struct Workload {
     std::string name;
-    /// What one item's time pays for.
+    /// The unit of work that each time is reported for, such as "message".
     std::string item;
     /// Troupe comes first.
     std::vector<Entrant> entrants;
-    /// How far checksums may differ, as a share, where subjects round differently.
+    /// The relative difference allowed between checksums, for subjects that round differently.
     double tolerance = 0;
-    /// The timed passes of a round. With more than one, an untimed pass warms the caches first.
+    /// The number of timed passes in a round. If above one, an untimed pass warms the caches first.
     unsigned passes = 4;
-    /// How many items a pass has, if not one for each actor.
+    /// Returns the number of items in a pass. If this is null, there is one item for each actor.
     std::size_t (*items)(std::size_t actors) = nullptr;
     Memory memory = Memory::none;
-    /// The most bytes per actor that Troupe should take. 0 is less than every other subject.
+    /// The most bytes per actor that Troupe should use. With 0, the target is to use less than
+    /// every other subject.
     double memory_target = 0;
 };
 

@@ -2,7 +2,7 @@
 fs = import('fs')
 pkgconfig = import('pkgconfig')
 
-# Name, what it is, its libraries, and the parts that it brings along. Lowest first.
+# Each part has a name, a description, its libraries and the parts that it needs. Lowest first.
 parts = [
   ['core', 'Actors, behaviours, messages and the step', [core_lib, base_lib], []],
   ['scene', 'Scenes, saves and recordings', [scene_lib], ['core']],
@@ -112,7 +112,7 @@ install_subdir(
   exclude_files: ['animation/make_stalk.py', 'open_world.save'],
 )
 install_subdir(meson.project_source_root() / 'docs', install_dir: data_folder)
-# Through this the command finds the samples, wherever the two folders are.
+# The command finds the samples through this link, wherever libdir and datadir are.
 install_symlink(
   'scenes',
   pointing_to: '..' / up_from['libdir'] / data_folder / 'scenes',

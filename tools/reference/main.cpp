@@ -40,7 +40,7 @@ std::string link(const meta::Description& type) {
     return fmt::format("[{}](#{})", type.name, anchor);
 }
 
-/// Adds the structs that it comes upon to `structs`.
+/// Adds the struct types that it finds to `structs`.
 std::string type_text(const meta::FieldType& type, Structs& structs) {
     using enum meta::Kind;
     if (type.kind == enumeration) {
@@ -171,7 +171,7 @@ void print_reference() {
         print_struct(*message);
     }
     fmt::print("\n## Structs\n");
-    // Printing one may add others.
+    // Printing a struct may add more structs to the list.
     for (std::size_t printed = 0; printed < structs.size();) {
         print_struct(*structs[printed++]);
     }

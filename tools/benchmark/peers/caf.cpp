@@ -42,7 +42,7 @@ private:
     std::binary_semaphore done_{0};
 };
 
-/// An actor on the worker sends to an actor for each account. Its messages are anonymous, which
+/// One actor on the worker thread sends to each account's actor. The messages are anonymous, which
 /// saves counting references to the sender.
 class Sending : public Subject {
 public:
@@ -78,7 +78,8 @@ private:
 
     Ledger ledger_;
     OneWorker config_;
-    /// It waits for the actors, which end as the handles below go.
+    /// The system's destructor waits for the actors, which end when the handles below are
+    /// destroyed.
     caf::actor_system system_{config_};
     std::vector<caf::actor> list_;
     caf::actor sender_;

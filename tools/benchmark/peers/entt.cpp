@@ -49,8 +49,8 @@ void leave(Storage<Family>& families, entt::entity entity) {
     }
 }
 
-/// An owning group, sorted so that parents come first in memory. When all move, the kernel runs
-/// over its pages; when few do, over a dirty list.
+/// Uses an owning group, sorted so that parents come first in memory. When all nodes move, the
+/// kernel runs over the group's pages. When few move, it runs over a dirty list.
 class Propagation : public Subject {
 public:
     Propagation(std::size_t count, Moving moving)
@@ -63,7 +63,7 @@ public:
             parents_.emplace(entities_[i]);
             worlds_.emplace(entities_[i]);
         }
-        // EnTT's order runs from the end of memory to its start.
+        // EnTT iterates from the end of memory to its start.
         group.sort([&](entt::entity a, entt::entity b) {
             return std::pair{families_.get(a).depth, a} > std::pair{families_.get(b).depth, b};
         });

@@ -1,6 +1,6 @@
 #include "legacy_context.hpp"
 
-// The GL loader has a copy of khrplatform.h that would hide the one that these need.
+// The GL loader has a copy of khrplatform.h that would hide the one that these headers need.
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 

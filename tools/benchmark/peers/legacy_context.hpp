@@ -4,8 +4,8 @@
 
 namespace troupe::benchmark {
 
-/// While it lives, an EGL context of the compatibility profile is current in place of an
-/// `Offscreen`'s, and draws into the same buffers.
+/// While this object lives, an EGL context of the compatibility profile is current in place of an
+/// `Offscreen`'s context, and draws into the same buffers.
 class LegacyContext {
 public:
     explicit LegacyContext(const Framebuffer& target);
@@ -19,7 +19,7 @@ private:
     void* display_;
     void* former_;
     void* context_;
-    /// It goes with the context.
+    /// The framebuffer is destroyed with the context.
     unsigned framebuffer_ = 0;
 };
 

@@ -12,7 +12,8 @@ class Node final : public Ogre::Node {
     Ogre::Node* createChildImpl() override { return nullptr; }
     Ogre::Node* createChildImpl(const Ogre::String& /*name*/) override { return nullptr; }
 
-    /// Ogre makes the matrix only when it is asked, and that is cheapest with the node at hand.
+    /// Ogre computes the matrix only on demand, and that is cheapest while the node is in the
+    /// cache.
     void _update(bool children, bool parent_changed) override {
         Ogre::Node::_update(children, parent_changed);
         _getFullTransform();
@@ -36,7 +37,7 @@ public:
     void run(unsigned pass) override {
         const Poses poses{pass};
         if (moving_ == Moving::all) {
-            // With parents first, no child has to put itself on its parent's list.
+            // Parents move first, so no child has to add itself to its parent's update list.
             for (std::size_t i = 0; i < nodes_.size(); ++i) {
                 move(i, poses);
             }
@@ -65,7 +66,7 @@ private:
         nodes_[node].setOrientation(q.w, q.x, q.y, q.z);
     }
 
-    /// It follows only the branches that asked for an update.
+    /// Ogre visits only the branches that asked for an update.
     void propagate() { static_cast<Ogre::Node&>(nodes_[0])._update(true, false); }
 
     std::vector<Node> nodes_;

@@ -18,7 +18,7 @@ struct Node : osg::PositionAttitudeTransform {
     osg::Matrix world;
 };
 
-/// Visits each node once, and leaves its world matrix in it.
+/// Visits each node once, and stores the node's world matrix in the node.
 class Propagator : public osg::NodeVisitor {
 public:
     Propagator() : osg::NodeVisitor{TRAVERSE_ALL_CHILDREN} {}
@@ -72,7 +72,8 @@ private:
     Propagator propagator_;
 };
 
-/// A transform node is the first behaviour. Health is its user data, and drift its update callback.
+/// A transform node stands for the first behaviour. Health is the node's user data, and drift is
+/// its update callback.
 class Spawning : public Subject {
 public:
     Spawning(std::size_t count, Timing timing) : nodes_(count), timing_{timing} {}

@@ -29,7 +29,7 @@ osg::ref_ptr<osg::Geometry> geometry_of(const MeshData& mesh) {
     geometry->setColorArray(colors, osg::Array::BIND_PER_VERTEX);
     geometry->addPrimitiveSet(
         new osg::DrawElementsUShort{GL_TRIANGLES, mesh.indices.begin(), mesh.indices.end()});
-    // A state of its own makes the draws of one shape follow one another.
+    // Giving each shape its own state set makes OSG draw the instances of one shape consecutively.
     geometry->getOrCreateStateSet();
     return geometry;
 }

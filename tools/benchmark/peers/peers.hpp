@@ -1,6 +1,6 @@
 #pragma once
 
-// The libraries that Troupe is measured against. Each is optional, and tools/bench brings them.
+// The libraries that Troupe is measured against. Each is optional, and tools/bench installs them.
 
 #include "../workload.hpp"
 
@@ -14,7 +14,8 @@ class Field;
 class Painter;
 using PainterMaker = std::unique_ptr<Painter> (*)(const Field& field, const View& view);
 
-/// A library's subject for each workload that it takes part in. All are null if it is absent.
+/// A library's subject for each workload that it takes part in. All are null if the library is
+/// absent.
 struct Peer {
     Maker propagate_all = nullptr;
     Maker propagate_1pct = nullptr;
@@ -33,7 +34,7 @@ Peer osg_peer();
 Peer ogre_peer();
 Peer caf_peer();
 Peer assimp_peer();
-/// Null if it is absent.
+/// Null if OpenSceneGraph's viewer is absent.
 PainterMaker osg_painter();
 
 }  // namespace troupe::benchmark

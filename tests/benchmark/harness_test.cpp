@@ -36,7 +36,7 @@ private:
     std::vector<char> hoard_;
 };
 
-Workload against(Maker rival, double tolerance = 0) {
+Workload against(SubjectFactory rival, double tolerance = 0) {
     return {.name = "sum",
             .item = "item",
             .entrants = {{"troupe", make<Fixed, 1000>}, {"rival", rival}},
@@ -58,7 +58,7 @@ TEST_CASE("a tolerance forgives rounding, but not a wrong result or NaN") {
 }
 
 TEST_CASE("a subject whose process ends fails the workload") {
-    const Maker ending = [](std::size_t) -> std::unique_ptr<Subject> { std::_Exit(1); };
+    const SubjectFactory ending = [](std::size_t) -> std::unique_ptr<Subject> { std::_Exit(1); };
     CHECK_THROWS_WITH(measure(against(ending), 10, 1), "the process of rival in sum failed");
 }
 

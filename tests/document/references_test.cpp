@@ -76,8 +76,8 @@ TEST_CASE("a prefab's path to an instance's neighbour follows that neighbour's n
 
 TEST_CASE("what deleting an actor would take from others is listed, in prefabs too") {
     const Desk desk{hall};
-    CHECK(desk.document.actors().ties_to({"/panel"}).empty());
-    std::vector<std::string> ties = desk.document.actors().ties_to({"/lamp"});
+    CHECK(desk.document.actors().references_into({"/panel"}).empty());
+    std::vector<std::string> ties = desk.document.actors().references_into({"/lamp"});
     std::ranges::sort(ties);
     CHECK(ties == std::vector<std::string>{
                       "the binding of Label.text in /sign", R"(the value "../lamp" in /sign)",

@@ -50,7 +50,7 @@ struct Playing : Opened {
 
     void go_to(std::uint64_t step) {
         play().seek(step);
-        while (play().sought()) {
+        while (play().seek_target()) {
             play().advance(0);
         }
         REQUIRE(play().world().steps() == step);
@@ -83,7 +83,7 @@ TEST_CASE("the timeline reaches each earlier step exactly, and the later ones ag
         CHECK(playing.play().last_step() == 13);
     }
     playing.play().step();
-    CHECK(playing.play().sought() == 11);
+    CHECK(playing.play().seek_target() == 11);
     CHECK(playing.session.problems().empty());
 }
 

@@ -51,8 +51,8 @@ TEST_CASE("a pixel's sight goes through the points that are seen there") {
             lens.camera.projection(1.6F) * glm::inverse(lens.camera.pose) * glm::vec4{point, 1};
         const glm::vec2 drawn = (glm::vec2{clip.x, -clip.y} / clip.w + 1.0F) * lens.size / 2.0F;
         CHECK(glm::distance(*lens.pixel(point), drawn) < 0.01F);
-        const Sight sight = lens.sight(drawn);
-        CHECK(close_to(glm::normalize(point - sight.origin), sight.direction));
+        const ViewRay ray = lens.ray(drawn);
+        CHECK(close_to(glm::normalize(point - ray.origin), ray.direction));
         CHECK_FALSE(lens.pixel(glm::vec3{lens.camera.pose[3]} * 2.0F));
     }
 }

@@ -27,7 +27,7 @@ struct Scenario {
     double moving_share = 0;
 };
 
-class InTroupe : public Painter {
+class InTroupe : public FieldRenderer {
 public:
     InTroupe(const Field& field, const View& view) : world_{field, false}, view_{view} {}
 
@@ -43,30 +43,31 @@ private:
     Renderer renderer_;
 };
 
-std::unique_ptr<Painter> make_in_troupe(const Field& field, const View& view) {
+std::unique_ptr<FieldRenderer> make_in_troupe(const Field& field, const View& view) {
     return std::make_unique<InTroupe>(field, view);
 }
 
 /// One subject in one scenario, in its own process.
-class Sitting {
+class DrawSession {
 public:
-    Sitting(PainterMaker make, std::size_t actors, const Scenario& scenario, std::string picture)
+    DrawSession(FieldRendererFactory make, std::size_t actors, const Scenario& scenario,
+                std::string picture)
         : field_{actors},
           surface_{{.size = field_.scaled({1920, 1080}), .samples = 1}},
-          painter_{make(field_, field_.overview(surface_.framebuffer()))},
+          field_renderer_{make(field_, field_.overview(surface_.framebuffer()))},
           moving_{field_.some(scenario.moving_share)},
           picture_{std::move(picture)} {
-        painter_->frame(field_.some(1), Poses{0});
+        field_renderer_->frame(field_.some(1), Poses{0});
     }
 
     double answer(unsigned question) {
         if (question == ask_picture) {
-            painter_.reset();
+            field_renderer_.reset();
             write_picture(surface_.read(), picture_);
             return 0;
         }
         if (question == ask_calls || question == ask_bytes) {
-            const DrawCost& cost = dynamic_cast<InTroupe&>(*painter_).cost;
+            const DrawCost& cost = dynamic_cast<InTroupe&>(*field_renderer_).cost;
             return static_cast<double>(question == ask_calls ? cost.draw_calls
                                                              : cost.uploaded_bytes);
         }
@@ -79,20 +80,20 @@ public:
 private:
     double time_frame(unsigned pass) {
         const Poses poses{pass};
-        return cpu_time_of([&] { painter_->frame(moving_, poses); });
+        return cpu_time_of([&] { field_renderer_->frame(moving_, poses); });
     }
 
     Field field_;
     Offscreen surface_;
-    std::unique_ptr<Painter> painter_;
+    std::unique_ptr<FieldRenderer> field_renderer_;
     std::vector<std::uint32_t> moving_;
     std::string picture_;
 };
 
 /// The parent process's handle to a `DrawSession`.
-struct Contender {
-    Contender(std::string name, PainterMaker make, const Scenario& scenario,
-              const DrawOptions& options)
+struct DrawProcess {
+    DrawProcess(std::string name, FieldRendererFactory make, const Scenario& scenario,
+                const DrawOptions& options)
         : figure{std::move(name)},
           picture{options.pictures.empty()
                       ? scratch.path()
@@ -101,8 +102,8 @@ struct Contender {
         if (make != nullptr) {
             child.emplace(figure.subject + " in " + scenario.name, [&] {
                 return std::bind_front(
-                    &Sitting::answer,
-                    std::make_shared<Sitting>(make, options.actors, scenario, picture));
+                    &DrawSession::answer,
+                    std::make_shared<DrawSession>(make, options.actors, scenario, picture));
             });
         }
     }
@@ -122,8 +123,8 @@ struct Contender {
 };
 
 void measure(const Scenario& scenario, const DrawOptions& options, std::vector<Result>& results) {
-    Contender troupe{"troupe", options.troupe ? make_in_troupe : nullptr, scenario, options};
-    Contender osg{"osg", options.osg ? osg_painter() : nullptr, scenario, options};
+    DrawProcess troupe{"troupe", options.troupe ? make_in_troupe : nullptr, scenario, options};
+    DrawProcess osg{"osg", options.osg ? osg_field_renderer() : nullptr, scenario, options};
     osg.figure.target = osg_target;
     for (unsigned round = 0; round < options.rounds; ++round) {
         troupe.time(round);

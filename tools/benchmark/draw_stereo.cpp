@@ -56,7 +56,7 @@ private:
     GLuint query_ = 0;
 };
 
-void furnish(World& world, const Field& field, bool outdoors) {
+void add_scenery(World& world, const Field& field, bool outdoors) {
     const Actor floor = world.spawn<Visual>();
     floor.get<Visual>()->set_mesh(Primitive::plane);
     floor.set("scale", glm::vec3{4 * field.extent().x});
@@ -83,7 +83,7 @@ Costs best_of(const Scenario& scenario, const DrawOptions& options) {
     const Field field{options.actors};
     Offscreen surface{{.size = field.scaled({2160, 2160}) * glm::ivec2{2, 1}, .samples = 4}};
     FieldWorld world{field, true};
-    furnish(world.world(), field, scenario.outdoors);
+    add_scenery(world.world(), field, scenario.outdoors);
     Renderer renderer;
     GpuTimer timer;
     Costs best;

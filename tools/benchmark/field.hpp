@@ -43,13 +43,13 @@ private:
 };
 
 /// One library's way of drawing a field's overview, unlit and on black.
-class Painter {
+class FieldRenderer {
 public:
-    Painter() = default;
-    Painter(const Painter&) = delete;
-    Painter& operator=(const Painter&) = delete;
+    FieldRenderer() = default;
+    FieldRenderer(const FieldRenderer&) = delete;
+    FieldRenderer& operator=(const FieldRenderer&) = delete;
     /// Leaves the last frame in the framebuffer, and leaves the framebuffer's context current.
-    virtual ~Painter() = default;
+    virtual ~FieldRenderer() = default;
 
     /// Gives the `moving` gems their new poses, and draws all the gems.
     virtual void frame(std::span<const std::uint32_t> moving, const Poses& poses) = 0;

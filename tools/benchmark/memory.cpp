@@ -7,7 +7,7 @@
 namespace troupe::benchmark {
 namespace {
 
-double bytes_of_pass(Maker make, std::size_t actors, Memory memory) {
+double bytes_of_pass(SubjectFactory make, std::size_t actors, Memory memory) {
     const std::unique_ptr<Subject> subject = make(actors);
     const double before = os::resident_bytes();
     subject->prepare();

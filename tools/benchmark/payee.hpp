@@ -46,7 +46,7 @@ struct PooledAccount : Receiver {
     void receive(const Payment& payment) override { account.receive(payment); }
 };
 
-struct Letter {
+struct QueuedPayment {
     Receiver* to = nullptr;
     Payment payment{};
 };

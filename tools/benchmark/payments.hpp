@@ -31,7 +31,7 @@ enum class Order : std::uint8_t { made, random };
 
 /// Returns the addresses that `address_of(i)` gives, in the order in which messages are sent.
 template <class AddressOf>
-auto mailing_list(std::size_t count, Order order, AddressOf address_of) {
+auto recipient_list(std::size_t count, Order order, AddressOf address_of) {
     std::vector<std::uint32_t> numbers = shuffled(0, count);
     if (order == Order::made) {
         std::ranges::sort(numbers);

@@ -17,7 +17,7 @@ public:
         for (std::size_t i = 0; i < count; ++i) {
             actors_.push_back(world_.spawn<Payee>());
         }
-        list_ = mailing_list(count, order, [&](std::size_t i) { return actors_[i]; });
+        list_ = recipient_list(count, order, [&](std::size_t i) { return actors_[i]; });
     }
 
     void run(unsigned pass) override {
@@ -40,7 +40,7 @@ class InAsio : public Subject {
 public:
     InAsio(std::size_t count, Order order)
         : accounts_(count),
-          list_{mailing_list(count, order, [&](std::size_t i) { return &accounts_[i]; })} {}
+          list_{recipient_list(count, order, [&](std::size_t i) { return &accounts_[i]; })} {}
 
     void run(unsigned pass) override {
         // A post from inside a handler takes Asio's fast path, a queue private to the thread.
@@ -72,15 +72,16 @@ class InArrays : public Subject {
 public:
     InArrays(std::size_t count, Order order)
         : pool_(count),
-          list_{mailing_list(count, order, [&](std::size_t i) -> Receiver* { return &pool_[i]; })},
+          list_{
+              recipient_list(count, order, [&](std::size_t i) -> Receiver* { return &pool_[i]; })},
           queue_(count) {}
 
     void run(unsigned pass) override {
         for (std::size_t i = 0; i < list_.size(); ++i) {
             queue_[i] = {list_[i], {i, pass}};
         }
-        for (const Letter& letter : queue_) {
-            letter.to->receive(letter.payment);
+        for (const QueuedPayment& queued : queue_) {
+            queued.to->receive(queued.payment);
         }
     }
 
@@ -91,7 +92,7 @@ public:
 private:
     std::vector<PooledAccount> pool_;
     std::vector<Receiver*> list_;
-    std::vector<Letter> queue_;
+    std::vector<QueuedPayment> queue_;
 };
 
 }  // namespace

@@ -125,14 +125,14 @@ private:
                 return;
             }
             for (; next < end; ++next) {
-                const Letter& letter = ring_[next % capacity];
-                letter.to->receive(letter.payment);
+                const QueuedPayment& queued = ring_[next % capacity];
+                queued.to->receive(queued.payment);
             }
         }
     }
 
     std::vector<PooledAccount> pool_;
-    std::vector<Letter> ring_;
+    std::vector<QueuedPayment> ring_;
     alignas(64) std::atomic<std::size_t> written_{0};
     alignas(64) std::atomic<std::size_t> read_{0};
     std::jthread thread_{[this] { drain(); }};

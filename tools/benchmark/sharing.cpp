@@ -42,7 +42,7 @@ double thread_nanoseconds() {
     return (static_cast<double>(now.tv_sec) * 1e9) + static_cast<double>(now.tv_nsec);
 }
 
-class Crowd {
+class HostAndClients {
 public:
     struct Cost {
         double step_nanoseconds = 0;
@@ -50,7 +50,7 @@ public:
         double bytes = 0;
     };
 
-    Crowd(const std::string& scene, std::size_t clients) {
+    HostAndClients(const std::string& scene, std::size_t clients) {
         load_scene(host_, scene);
         const std::uint16_t port = clients == 0 ? 0 : net_.host({});
         while (clients_.size() < clients) {
@@ -65,9 +65,9 @@ public:
         settle([](World& client) { return client.roots().back(); }, actors_.back());
     }
 
-    Crowd(const Crowd&) = delete;
-    Crowd& operator=(const Crowd&) = delete;
-    ~Crowd() { net_.leave(); }
+    HostAndClients(const HostAndClients&) = delete;
+    HostAndClients& operator=(const HostAndClients&) = delete;
+    ~HostAndClients() { net_.leave(); }
 
     /// Moves every `stride`th actor in each step. If `stride` is 0, no actor moves.
     Cost run(std::size_t stride) {
@@ -128,13 +128,13 @@ private:
 std::array<double, 4> measure(std::size_t actors, unsigned rounds) {
     constexpr std::size_t stride = 10;
     const TemporaryFile scene{[actors](std::ostream& out) { write_scene(out, actors); }};
-    Crowd alone{scene.path(), 0};
-    Crowd shared{scene.path(), client_count};
+    HostAndClients alone{scene.path(), 0};
+    HostAndClients shared{scene.path(), client_count};
     const double movers = std::ceil(static_cast<double>(actors) / stride);
     std::array<double, 4> least{};
     least.fill(std::numeric_limits<double>::max());
     for (unsigned round = 0; round < rounds; ++round) {
-        const Crowd::Cost moving = shared.run(stride);
+        const HostAndClients::Cost moving = shared.run(stride);
         const std::array now{moving.step_nanoseconds, alone.run(stride).step_nanoseconds,
                              moving.bytes / movers,
                              shared.run(0).bytes / static_cast<double>(actors)};

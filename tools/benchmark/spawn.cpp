@@ -51,9 +51,9 @@ public:
         double sum = 0;
         for (std::size_t i = 0; i < actors_.size(); ++i) {
             if (const Actor actor = actors_[i]) {
-                const Recruit recruit{actor.get<Hierarchy>()->position(),
-                                      actor.get<Health>()->current, actor.get<Drift>()->velocity};
-                sum += recruit.sum(
+                const SpawnData data{actor.get<Hierarchy>()->position(),
+                                     actor.get<Health>()->current, actor.get<Drift>()->velocity};
+                sum += data.sum(
                     i, i == 0 ? glm::vec3{0} : actor.parent().get<Hierarchy>()->position());
             }
         }
@@ -63,12 +63,12 @@ public:
 private:
     void spawn_all() {
         for (std::size_t i = 0; i < actors_.size(); ++i) {
-            const Recruit recruit = Recruit::numbered(i);
+            const SpawnData data = SpawnData::numbered(i);
             actors_[i] = world_->spawn<Hierarchy, Health, Drift>(
-                {.parent = i == 0 ? Actor{} : actors_[parent_of(i)]}, [&recruit](Actor actor) {
-                    actor.get<Hierarchy>()->set_position(recruit.position);
-                    actor.get<Health>()->max = recruit.health;
-                    actor.get<Drift>()->velocity = recruit.velocity;
+                {.parent = i == 0 ? Actor{} : actors_[parent_of(i)]}, [&data](Actor actor) {
+                    actor.get<Hierarchy>()->set_position(data.position);
+                    actor.get<Health>()->max = data.health;
+                    actor.get<Drift>()->velocity = data.velocity;
                 });
         }
     }
@@ -104,23 +104,23 @@ public:
         double sum = 0;
         for (std::size_t i = 0; i < records_.size(); ++i) {
             const Record& parent = records_[records_[i].parent];
-            sum += records_[i].recruit.sum(i, i == 0 ? glm::vec3{0} : parent.recruit.position);
+            sum += records_[i].data.sum(i, i == 0 ? glm::vec3{0} : parent.data.position);
         }
         return sum;
     }
 
 private:
     struct Record {
-        Recruit recruit;
+        SpawnData data;
         std::uint32_t parent = 0;
         std::uint32_t children = 0;
     };
 
     void spawn_all() {
         records_.reserve(count_);
-        records_.push_back({Recruit::numbered(0)});
+        records_.push_back({SpawnData::numbered(0)});
         for (std::size_t i = 1; i < count_; ++i) {
-            records_.push_back({Recruit::numbered(i), static_cast<std::uint32_t>(parent_of(i))});
+            records_.push_back({SpawnData::numbered(i), static_cast<std::uint32_t>(parent_of(i))});
             ++records_[parent_of(i)].children;
         }
     }

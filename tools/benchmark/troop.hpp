@@ -6,12 +6,12 @@
 
 namespace troupe::benchmark {
 
-struct Recruit {
+struct SpawnData {
     glm::vec3 position;
     float health;
     glm::vec3 velocity;
 
-    static Recruit numbered(std::size_t i) {
+    static SpawnData numbered(std::size_t i) {
         return {{i % 13, 1, 0}, static_cast<float>(50 + i % 50), {0, 0, i % 3}};
     }
 

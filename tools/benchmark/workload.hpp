@@ -23,7 +23,7 @@ public:
     [[nodiscard]] virtual double checksum() = 0;
 };
 
-using Maker = std::unique_ptr<Subject> (*)(std::size_t actors);
+using SubjectFactory = std::unique_ptr<Subject> (*)(std::size_t actors);
 
 template <class T, auto... Options>
 std::unique_ptr<Subject> make(std::size_t actors) {
@@ -33,7 +33,7 @@ std::unique_ptr<Subject> make(std::size_t actors) {
 struct Entrant {
     std::string name;
     /// Null for a peer that this build lacks.
-    Maker make = nullptr;
+    SubjectFactory make = nullptr;
     /// The target: the minimum ratio of this entrant's time to Troupe's time. 0 sets no target.
     double target = 0;
 };

@@ -15,7 +15,7 @@ Peer osg_peer() {
 #endif
 
 #ifndef TROUPE_HAS_OSG_VIEWER
-PainterMaker osg_painter() {
+FieldRendererFactory osg_field_renderer() {
     return nullptr;
 }
 #endif

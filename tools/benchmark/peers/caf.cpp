@@ -56,7 +56,7 @@ public:
                 }};
             }));
         }
-        list_ = mailing_list(count, order, [&](std::size_t i) { return actors[i]; });
+        list_ = recipient_list(count, order, [&](std::size_t i) { return actors[i]; });
         sender_ = system_.spawn(
             [this] { return caf::behavior{[this](std::uint64_t fee) { send_all(fee); }}; });
     }

@@ -17,7 +17,7 @@ namespace {
 template <class T>
 using Storage = entt::storage_for_t<T>;
 
-struct Family {
+struct TreeLinks {
     entt::entity parent = entt::null;
     entt::entity first_child = entt::null;
     entt::entity previous = entt::null;
@@ -25,27 +25,27 @@ struct Family {
     std::uint32_t depth = 0;
 };
 
-void join(Storage<Family>& families, entt::entity entity, entt::entity parent) {
-    Family& family = families.emplace(entity, parent);
+void join(Storage<TreeLinks>& tree, entt::entity entity, entt::entity parent) {
+    TreeLinks& links = tree.emplace(entity, parent);
     if (parent != entt::null) {
-        Family& above = families.get(parent);
-        family.depth = above.depth + 1;
-        family.next = std::exchange(above.first_child, entity);
-        if (family.next != entt::null) {
-            families.get(family.next).previous = entity;
+        TreeLinks& above = tree.get(parent);
+        links.depth = above.depth + 1;
+        links.next = std::exchange(above.first_child, entity);
+        if (links.next != entt::null) {
+            tree.get(links.next).previous = entity;
         }
     }
 }
 
-void leave(Storage<Family>& families, entt::entity entity) {
-    const Family& family = families.get(entity);
-    if (family.previous != entt::null) {
-        families.get(family.previous).next = family.next;
-    } else if (family.parent != entt::null) {
-        families.get(family.parent).first_child = family.next;
+void leave(Storage<TreeLinks>& tree, entt::entity entity) {
+    const TreeLinks& links = tree.get(entity);
+    if (links.previous != entt::null) {
+        tree.get(links.previous).next = links.next;
+    } else if (links.parent != entt::null) {
+        tree.get(links.parent).first_child = links.next;
     }
-    if (family.next != entt::null) {
-        families.get(family.next).previous = family.previous;
+    if (links.next != entt::null) {
+        tree.get(links.next).previous = links.previous;
     }
 }
 
@@ -55,21 +55,21 @@ class Propagation : public Subject {
 public:
     Propagation(std::size_t count, Moving moving)
         : entities_(count), moving_{moving}, leaves_{moving_leaves(count)} {
-        auto group = registry_.group<LocalPose, ParentPose, WorldPose, Family>();
+        auto group = registry_.group<LocalPose, ParentPose, WorldPose, TreeLinks>();
         registry_.create(entities_.begin(), entities_.end());
         for (std::size_t i = 0; i < count; ++i) {
-            join(families_, entities_[i], i == 0 ? entt::null : entities_[parent_of(i)]);
+            join(tree_, entities_[i], i == 0 ? entt::null : entities_[parent_of(i)]);
             locals_.emplace(entities_[i]);
             parents_.emplace(entities_[i]);
             worlds_.emplace(entities_[i]);
         }
         // EnTT iterates from the end of memory to its start.
         group.sort([&](entt::entity a, entt::entity b) {
-            return std::pair{families_.get(a).depth, a} > std::pair{families_.get(b).depth, b};
+            return std::pair{tree_.get(a).depth, a} > std::pair{tree_.get(b).depth, b};
         });
         for (const entt::entity entity : entities_) {
             poses_.push_back(&locals_.get(entity));
-            if (const entt::entity parent = families_.get(entity).parent; parent != entt::null) {
+            if (const entt::entity parent = tree_.get(entity).parent; parent != entt::null) {
                 parents_.get(entity).world = &worlds_.get(parent);
             }
         }
@@ -123,10 +123,10 @@ private:
     }
 
     void refresh(entt::entity entity) {
-        const std::size_t index = families_.index(entity);
+        const std::size_t index = tree_.index(entity);
         compose_from(index, 1);
-        for (entt::entity child = families_.raw()[index / page][index % page].first_child;
-             child != entt::null; child = families_.get(child).next) {
+        for (entt::entity child = tree_.raw()[index / page][index % page].first_child;
+             child != entt::null; child = tree_.get(child).next) {
             refresh(child);
         }
     }
@@ -135,7 +135,7 @@ private:
     Storage<LocalPose>& locals_ = registry_.storage<LocalPose>();
     Storage<ParentPose>& parents_ = registry_.storage<ParentPose>();
     Storage<WorldPose>& worlds_ = registry_.storage<WorldPose>();
-    Storage<Family>& families_ = registry_.storage<Family>();
+    Storage<TreeLinks>& tree_ = registry_.storage<TreeLinks>();
     std::vector<entt::entity> entities_;
     std::vector<LocalPose*> poses_;
     std::vector<entt::entity> dirty_;
@@ -149,7 +149,7 @@ public:
     Sending(std::size_t count, Order order) : entities_(count) {
         registry_.create(entities_.begin(), entities_.end());
         accounts_.insert(entities_.begin(), entities_.end());
-        list_ = mailing_list(count, order, [&](std::size_t i) { return entities_[i]; });
+        list_ = recipient_list(count, order, [&](std::size_t i) { return entities_[i]; });
         dispatcher_.sink<Event>().connect<&Sending::deliver>(*this);
     }
 
@@ -232,9 +232,9 @@ public:
             spawn_all();
             return;
         }
-        Storage<Family>& families = registry_->storage<Family>();
+        Storage<TreeLinks>& tree = registry_->storage<TreeLinks>();
         for (std::size_t i = entities_.size(); i-- > survivors_of(entities_.size());) {
-            leave(families, entities_[i]);
+            leave(tree, entities_[i]);
             registry_->destroy(entities_[i]);
         }
     }
@@ -246,9 +246,9 @@ public:
         double sum = 0;
         for (std::size_t i = 0; i < entities_.size(); ++i) {
             if (const entt::entity entity = entities_[i]; registry_->valid(entity)) {
-                const Recruit recruit{position_of(entity), registry_->get<Health>(entity).current,
-                                      registry_->get<Drift>(entity).velocity};
-                sum += recruit.sum(i, position_of(registry_->get<Family>(entity).parent));
+                const SpawnData data{position_of(entity), registry_->get<Health>(entity).current,
+                                     registry_->get<Drift>(entity).velocity};
+                sum += data.sum(i, position_of(registry_->get<TreeLinks>(entity).parent));
             }
         }
         return sum;
@@ -273,17 +273,17 @@ private:
     };
 
     void spawn_all() {
-        Storage<Family>& families = registry_->storage<Family>();
+        Storage<TreeLinks>& tree = registry_->storage<TreeLinks>();
         Storage<Transform>& transforms = registry_->storage<Transform>();
         Storage<Health>& healths = registry_->storage<Health>();
         Storage<Drift>& drifts = registry_->storage<Drift>();
         for (std::size_t i = 0; i < entities_.size(); ++i) {
-            const Recruit recruit = Recruit::numbered(i);
+            const SpawnData data = SpawnData::numbered(i);
             const entt::entity entity = entities_[i] = registry_->create();
-            join(families, entity, i == 0 ? entt::null : entities_[parent_of(i)]);
-            transforms.emplace(entity, recruit.position);
-            healths.emplace(entity, recruit.health, recruit.health);
-            drifts.emplace(entity, recruit.velocity);
+            join(tree, entity, i == 0 ? entt::null : entities_[parent_of(i)]);
+            transforms.emplace(entity, data.position);
+            healths.emplace(entity, data.health, data.health);
+            drifts.emplace(entity, data.velocity);
         }
     }
 

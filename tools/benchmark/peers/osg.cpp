@@ -101,11 +101,10 @@ public:
         double sum = 0;
         for (std::size_t i = 0; i < nodes_.size() && nodes_[i] != nullptr; ++i) {
             Transform& node = *nodes_[i];
-            const Recruit recruit{position_of(node),
-                                  static_cast<Health*>(node.getUserData())->current,
-                                  dynamic_cast<Drift*>(node.getUpdateCallback())->velocity};
-            sum +=
-                recruit.sum(i, i == 0 ? glm::vec3{0}
+            const SpawnData data{position_of(node),
+                                 static_cast<Health*>(node.getUserData())->current,
+                                 dynamic_cast<Drift*>(node.getUpdateCallback())->velocity};
+            sum += data.sum(i, i == 0 ? glm::vec3{0}
                                       : position_of(static_cast<Transform&>(*node.getParent(0))));
         }
         return sum;
@@ -130,14 +129,14 @@ private:
 
     void spawn_all() {
         for (std::size_t i = 0; i < nodes_.size(); ++i) {
-            const Recruit recruit = Recruit::numbered(i);
+            const SpawnData data = SpawnData::numbered(i);
             Transform* node = nodes_[i] = new Transform;
-            node->setPosition({recruit.position.x, recruit.position.y, recruit.position.z});
+            node->setPosition({data.position.x, data.position.y, data.position.z});
             auto* health = new Health;
-            health->max = health->current = recruit.health;
+            health->max = health->current = data.health;
             node->setUserData(health);
             auto* drift = new Drift;
-            drift->velocity = recruit.velocity;
+            drift->velocity = data.velocity;
             node->setUpdateCallback(drift);
             if (i == 0) {
                 root_ = node;

@@ -34,7 +34,7 @@ osg::ref_ptr<osg::Geometry> geometry_of(const MeshData& mesh) {
     return geometry;
 }
 
-class InViewer : public Painter {
+class InViewer : public FieldRenderer {
 public:
     InViewer(const Field& field, const View& view) : field_{field}, context_{view.framebuffer} {
         std::vector<osg::ref_ptr<osg::Geometry>> shapes;
@@ -82,8 +82,8 @@ private:
 
 }  // namespace
 
-PainterMaker osg_painter() {
-    return [](const Field& field, const View& view) -> std::unique_ptr<Painter> {
+FieldRendererFactory osg_field_renderer() {
+    return [](const Field& field, const View& view) -> std::unique_ptr<FieldRenderer> {
         return std::make_unique<InViewer>(field, view);
     };
 }

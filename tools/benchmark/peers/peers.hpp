@@ -11,22 +11,23 @@ struct View;
 namespace troupe::benchmark {
 
 class Field;
-class Painter;
-using PainterMaker = std::unique_ptr<Painter> (*)(const Field& field, const View& view);
+class FieldRenderer;
+using FieldRendererFactory = std::unique_ptr<FieldRenderer> (*)(const Field& field,
+                                                                const View& view);
 
 /// A library's subject for each workload that it takes part in. All are null if the library is
 /// absent.
 struct Peer {
-    Maker propagate_all = nullptr;
-    Maker propagate_1pct = nullptr;
-    Maker send = nullptr;
-    Maker send_random = nullptr;
-    Maker send_cross_thread = nullptr;
-    Maker update = nullptr;
-    Maker spawn = nullptr;
-    Maker destroy = nullptr;
-    Maker read_obj = nullptr;
-    Maker read_glb = nullptr;
+    SubjectFactory propagate_all = nullptr;
+    SubjectFactory propagate_1pct = nullptr;
+    SubjectFactory send = nullptr;
+    SubjectFactory send_random = nullptr;
+    SubjectFactory send_cross_thread = nullptr;
+    SubjectFactory update = nullptr;
+    SubjectFactory spawn = nullptr;
+    SubjectFactory destroy = nullptr;
+    SubjectFactory read_obj = nullptr;
+    SubjectFactory read_glb = nullptr;
 };
 
 Peer entt_peer();
@@ -35,6 +36,6 @@ Peer ogre_peer();
 Peer caf_peer();
 Peer assimp_peer();
 /// Null if OpenSceneGraph's viewer is absent.
-PainterMaker osg_painter();
+FieldRendererFactory osg_field_renderer();
 
 }  // namespace troupe::benchmark

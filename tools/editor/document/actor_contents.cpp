@@ -34,7 +34,7 @@ std::vector<Node*> entries(Outline& outline, std::string_view actor, std::string
 }
 
 Texts texts(DocumentState& state, std::string_view actor, std::string_view key) {
-    return state.ask([&](Outline& outline) {
+    return state.query([&](Outline& outline) {
         Texts all;
         for (const Node* entry : entries(outline, actor, key)) {
             all.push_back(type_of(*entry));
@@ -51,7 +51,7 @@ void append(Outline& outline, std::string_view actor, std::string_view key, cons
 
 void remove(Outline& outline, Node& node) {
     outline.erase(node);
-    outline.tidy(node.parent);
+    outline.prune_empty(node.parent);
 }
 
 void remove_text(Outline& outline, std::string_view actor, std::string_view key,
@@ -258,7 +258,7 @@ void ActorContents::remove_behaviour(std::string_view actor, std::string_view ty
                                      bool inherited) {
     state_->edit(fmt::format("Remove {}", type), [&] {
         Outline& outline = state_->outline();
-        const Spot spot = outline.require(actor);
+        const ActorLocation location = outline.require(actor);
         while (Node* entry = entry_for(*state_, actor, type)) {
             remove(outline, *entry);
         }
@@ -272,10 +272,10 @@ void ActorContents::remove_behaviour(std::string_view actor, std::string_view ty
         const meta::BehaviourDescription* known = state_->types.behaviour(type);
         if (inherited) {
             append(outline, actor, "without", type);
-        } else if (known != nullptr && !known->unfolds.empty() && spot.written() &&
-                   outline.member(spot.holder, "prefab") == nullptr) {
+        } else if (known != nullptr && !known->unfolds.empty() && location.written() &&
+                   outline.member(location.holder, "prefab") == nullptr) {
             for (const std::string_view key : {"overrides", "without"}) {
-                if (Node* of_nodes = outline.member(spot.holder, key)) {
+                if (Node* of_nodes = outline.member(location.holder, key)) {
                     outline.erase(*of_nodes);
                 }
             }
@@ -324,7 +324,7 @@ void ActorContents::revert(std::string_view actor, std::string_view property) {
             Node& object = *place->parent;
             remove(outline, *place);
             if (actor.starts_with('@') && outline.erase_if_empty(&object)) {
-                outline.tidy(object.parent);
+                outline.prune_empty(object.parent);
             } else if (object.items.size() == 1 && object.items.front()->name() == "type" &&
                        object.json().find('/') == std::string::npos) {
                 outline.assign(object, type_of(object));
@@ -371,7 +371,7 @@ Texts ActorContents::dropped(std::string_view actor) const {
 }
 
 std::optional<Value> ActorContents::value(std::string_view actor, std::string_view property) const {
-    return state_->ask([&](Outline&) {
+    return state_->query([&](Outline&) {
         const auto places = places_of(*state_, actor, property_of(state_->types, actor, property));
         return places.empty() ? std::optional<Value>{}
                               : std::optional<Value>{std::in_place, places.back()->value()};
@@ -379,7 +379,7 @@ std::optional<Value> ActorContents::value(std::string_view actor, std::string_vi
 }
 
 std::vector<Value> ActorContents::links(std::string_view actor, Link kind) const {
-    return state_->ask([&](Outline& outline) {
+    return state_->query([&](Outline& outline) {
         std::vector<Value> all;
         for (const Node* link : entries(outline, actor, key_of(kind))) {
             all.push_back(link->value());

@@ -40,9 +40,9 @@ Node& listed(Outline& outline, std::string_view path, std::string_view verb) {
 }
 
 /// Allocates names that no sibling has and that this object has not allocated before.
-class Namer {
+class NameAllocator {
 public:
-    explicit Namer(Outline& outline) : outline_{outline} {}
+    explicit NameAllocator(Outline& outline) : outline_{outline} {}
 
     /// Returns `wanted`, with a number appended if the name is taken.
     std::string take(std::string_view parent, std::string_view wanted) {
@@ -74,11 +74,11 @@ void set_name(Outline& outline, Node& actor, std::string_view name) {
 }
 
 /// Returns the actors along the path that are written in this file, starting at the root.
-std::vector<Node*> line_to(Outline& outline, std::string_view path) {
+std::vector<Node*> ancestor_chain(Outline& outline, std::string_view path) {
     std::vector<Node*> line;
     for (std::string at{path}; !at.empty(); at = parent_path(at)) {
-        if (const Spot spot = outline.find(at); spot.written()) {
-            line.insert(line.begin(), spot.holder);
+        if (const ActorLocation location = outline.find(at); location.written()) {
+            line.insert(line.begin(), location.holder);
         }
     }
     return line;
@@ -88,32 +88,33 @@ void name_all(Outline& outline, const std::vector<Node*>& actors) {
     for (Node* actor : actors) {
         if (const std::string path = outline.path_of(*actor); is_numbered(last_part(path))) {
             set_name(outline, *actor,
-                     Namer{outline}.take(parent_path(path), outline.name_of(*actor)));
+                     NameAllocator{outline}.take(parent_path(path), outline.name_of(*actor)));
         }
     }
 }
 
 /// A path that stays valid while unnamed actors above it are added, removed and named.
-class Anchor {
+class StablePath {
 public:
-    Anchor(Outline& outline, std::string_view path)
-        : outline_{outline}, spot_{path.empty() ? Spot{} : outline.require(path)} {}
+    StablePath(Outline& outline, std::string_view path)
+        : outline_{outline}, location_{path.empty() ? ActorLocation{} : outline.require(path)} {}
 
     [[nodiscard]] std::string path() const {
-        const std::string above = spot_.holder != nullptr ? outline_.path_of(*spot_.holder) : "";
-        return spot_.below.empty() ? above : child_path(above, spot_.below);
+        const std::string above =
+            location_.holder != nullptr ? outline_.path_of(*location_.holder) : "";
+        return location_.below.empty() ? above : child_path(above, location_.below);
     }
 
 private:
     Outline& outline_;
-    Spot spot_;
+    ActorLocation location_;
 };
 
 std::string add(Outline& outline, std::string_view parent, std::string_view wanted,
                 Value::Map entries) {
     check_name(wanted);
     Node& list = outline.list_for(parent);
-    const std::string name = Namer{outline}.take(parent, wanted);
+    const std::string name = NameAllocator{outline}.take(parent, wanted);
     entries.insert(entries.begin(), {"name", name});
     outline.insert(list, Syntax::last, {}, entries, Layout::own_line);
     outline.relabel(list);
@@ -123,12 +124,12 @@ std::string add(Outline& outline, std::string_view parent, std::string_view want
 /// Rewrites the file's paths for a move, and returns the names that the actors will have after the
 /// move. Each change relabels the parent's list, so nothing is renamed until the whole move has
 /// been planned.
-Paths plan_move(DocumentState& state, const std::vector<Node*>& actors, const Anchor& parent) {
+Paths plan_move(DocumentState& state, const std::vector<Node*>& actors, const StablePath& parent) {
     Outline& outline = state.outline();
     Paths names;
     const auto plan = [&] {
         const std::string under = parent.path();
-        Namer namer{outline};
+        NameAllocator allocator{outline};
         Moves moves;
         names.clear();
         for (Node* actor : actors) {
@@ -138,7 +139,7 @@ Paths plan_move(DocumentState& state, const std::vector<Node*>& actors, const An
             // When instances share their prefab's name, only the first has that name in its path.
             // So each instance is given a name of its own.
             const bool keeps = given.empty() || (stays && last_part(from) == given);
-            names.push_back(keeps ? given : namer.take(under, given));
+            names.push_back(keeps ? given : allocator.take(under, given));
             if (!stays) {
                 const std::string nameless = fmt::format("#00{}", names.size());
                 moves[from] = child_path(under, given.empty() ? nameless : names.back());
@@ -149,17 +150,17 @@ Paths plan_move(DocumentState& state, const std::vector<Node*>& actors, const An
     std::vector<Rewrite> rewrites = plan();
     if (std::ranges::any_of(rewrites, is_numbered, &Rewrite::path)) {
         for (Node* actor : actors) {
-            name_all(outline, line_to(outline, parent_path(outline.path_of(*actor))));
+            name_all(outline, ancestor_chain(outline, parent_path(outline.path_of(*actor))));
         }
-        name_all(outline, line_to(outline, parent.path()));
+        name_all(outline, ancestor_chain(outline, parent.path()));
         rewrites = plan();
     }
-    carry_out(outline, rewrites);
+    apply_rewrites(outline, rewrites);
     return names;
 }
 
 /// Replaces each pointer in `actors` with the actor's node in the new place.
-void move_all(DocumentState& state, std::vector<Node*>& actors, const Anchor& parent,
+void move_all(DocumentState& state, std::vector<Node*>& actors, const StablePath& parent,
               const Node* before) {
     Outline& outline = state.outline();
     const Paths names = plan_move(state, actors, parent);
@@ -184,7 +185,7 @@ void move_all(DocumentState& state, std::vector<Node*>& actors, const Anchor& pa
     // NOLINTNEXTLINE(bugprone-nondeterministic-pointer-iteration-order): none touches another.
     for (Node* old : old_lists) {
         outline.relabel(*old);
-        outline.tidy(old);
+        outline.prune_empty(old);
     }
 }
 
@@ -223,49 +224,49 @@ std::string ActorTree::place(std::string_view parent, std::string_view prefab) {
 }
 
 void ActorTree::remove_actors(const Paths& actors) {
-    const Paths dead = outermost(actors);
-    state_->edit(label_for("Delete", dead), [&] {
+    const Paths removed = outermost(actors);
+    state_->edit(label_for("Delete", removed), [&] {
         Outline& outline = state_->outline();
-        std::vector<Node*> going = cut_ties(*state_, dead);
-        for (const std::string& path : dead) {
-            if (const Spot spot = outline.require(path); spot.written()) {
-                going.push_back(&listed(outline, path, "deleted"));
+        std::vector<Node*> to_erase = clear_references_into(*state_, removed);
+        for (const std::string& path : removed) {
+            if (const ActorLocation location = outline.require(path); location.written()) {
+                to_erase.push_back(&listed(outline, path, "deleted"));
             } else {
-                const bool is_type = state_->types.behaviour(spot.below) != nullptr;
-                outline.insert(outline.ensure(*spot.holder, "without", Value::List{}), Syntax::last,
-                               {}, (is_type ? "./" : "") + spot.below);
+                const bool is_type = state_->types.behaviour(location.below) != nullptr;
+                outline.insert(outline.ensure(*location.holder, "without", Value::List{}),
+                               Syntax::last, {}, (is_type ? "./" : "") + location.below);
             }
         }
         // Erase from the end, so that a long list does not shift at each removal.
-        std::for_each(going.rbegin(), going.rend(), [&](Node* node) {
+        std::for_each(to_erase.rbegin(), to_erase.rend(), [&](Node* node) {
             outline.erase(*node);
             outline.relabel(*node->parent);
-            outline.tidy(node->parent);
+            outline.prune_empty(node->parent);
         });
     });
 }
 
-Paths ActorTree::ties_to(const Paths& actors) const {
-    return state_->ask([&](Outline& outline) {
-        Paths ties;
-        for (const Reference& tie : editor::ties_to(*state_, outermost(actors))) {
+Paths ActorTree::references_into(const Paths& actors) const {
+    return state_->query([&](Outline& outline) {
+        Paths references;
+        for (const Reference& reference : editor::references_into(*state_, outermost(actors))) {
             const auto beside = [&](std::string_view key) {
-                const Node* found = outline.member(tie.node->parent, key);
+                const Node* found = outline.member(reference.node->parent, key);
                 return found != nullptr ? found->string() : "";
             };
-            const std::array what{fmt::format(R"(the value "{}")", tie.written),
+            const std::array what{fmt::format(R"(the value "{}")", reference.written),
                                   "the wire on " + beside("on"),
                                   "the binding of " + beside("property"),
-                                  fmt::format(R"(the override of "{}")", tie.written)};
-            const std::string where = !tie.prefab.empty() ? "the prefab " + tie.prefab
-                                      : tie.holder.starts_with("/:")
-                                          ? "the prefab " + tie.holder.substr(2)
-                                      : tie.holder.empty() ? "a subsystem"
-                                                           : tie.holder;
-            ties.push_back(
-                fmt::format("{} in {}", what.at(static_cast<std::size_t>(tie.kind)), where));
+                                  fmt::format(R"(the override of "{}")", reference.written)};
+            const std::string where = !reference.prefab.empty() ? "the prefab " + reference.prefab
+                                      : reference.holder.starts_with("/:")
+                                          ? "the prefab " + reference.holder.substr(2)
+                                      : reference.holder.empty() ? "a subsystem"
+                                                                 : reference.holder;
+            references.push_back(
+                fmt::format("{} in {}", what.at(static_cast<std::size_t>(reference.kind)), where));
         }
-        return ties;
+        return references;
     });
 }
 
@@ -282,7 +283,7 @@ std::string ActorTree::rename(std::string_view actor, std::string_view name) {
         if (outline.find(to).written()) {
             throw Error{fmt::format(R"(a sibling is already named "{}")", name)};
         }
-        carry_out(outline, rewrites_for(*state_, {{from, to}}));
+        apply_rewrites(outline, rewrites_for(*state_, {{from, to}}));
         set_name(outline, node, name);
     });
     return to;
@@ -293,12 +294,13 @@ Paths ActorTree::duplicate(const Paths& actors) {
     Paths paths;
     state_->edit(label_for("Duplicate", tops), [&] {
         Outline& outline = state_->outline();
-        Namer namer{outline};
+        NameAllocator allocator{outline};
         Moves originals;
         std::vector<std::pair<Node*, std::string>> work;
         for (const std::string& top : tops) {
             Node& original = listed(outline, top, "duplicated");
-            work.emplace_back(&original, namer.take(parent_path(top), outline.name_of(original)));
+            work.emplace_back(&original,
+                              allocator.take(parent_path(top), outline.name_of(original)));
             originals[paths.emplace_back(child_path(parent_path(top), work.back().second))] = top;
         }
         for (const auto& [original, name] : work) {
@@ -306,7 +308,7 @@ Paths ActorTree::duplicate(const Paths& actors) {
                                        outline.copy(*original), Layout::own_line);
             set_name(outline, copy, name);
         }
-        turn_inward(*state_, originals);
+        retarget_copies(*state_, originals);
     });
     return paths;
 }
@@ -331,7 +333,7 @@ Paths ActorTree::move(const Paths& actors, std::string_view parent, std::string_
         for (auto at = std::ranges::find(siblings, wanted); at != siblings.end() && !next; ++at) {
             next = std::ranges::find(nodes, *at) == nodes.end() ? *at : nullptr;
         }
-        move_all(*state_, nodes, Anchor{outline, parent}, next);
+        move_all(*state_, nodes, StablePath{outline, parent}, next);
         for (Node* node : nodes) {
             paths.push_back(outline.path_of(*node));
         }
@@ -362,57 +364,57 @@ std::string ActorTree::make_prefab(const Paths& actors, std::string_view name) {
             path = parent_path(move(parts, add_actor(parent_path(path), name)).front());
         }
         Node& actor = listed(outline, path, "made a prefab");
-        make_portable(*state_, path);
+        make_inner_paths_relative(*state_, path);
         extract_prefab(outline, actor, name);
     });
     return path;
 }
 
-Mention ActorTree::reference(std::string_view holder, std::string_view target) {
+PathReference ActorTree::reference(std::string_view holder, std::string_view target) {
     const auto spell = [](const std::string& from, const std::string& to) {
         const bool one_tree = from.starts_with('/') && to.starts_with('/') &&
                               parts_of(from).front() == parts_of(to).front();
-        return Mention{from, one_tree ? relative_path(from, to) : to};
+        return PathReference{from, one_tree ? relative_path(from, to) : to};
     };
-    Mention mention = spell(std::string{holder}, std::string{target});
-    if (is_numbered(mention.written)) {
+    PathReference reference = spell(std::string{holder}, std::string{target});
+    if (is_numbered(reference.written)) {
         state_->edit("Name an actor", [&] {
             Outline& outline = state_->outline();
             const bool is_actor = holder.starts_with('/');
-            const Anchor from{outline, is_actor ? holder : ""};
-            const Anchor to{outline, target};
-            name_all(outline, line_to(outline, target));
-            mention = spell(is_actor ? from.path() : std::string{holder}, to.path());
+            const StablePath from{outline, is_actor ? holder : ""};
+            const StablePath to{outline, target};
+            name_all(outline, ancestor_chain(outline, target));
+            reference = spell(is_actor ? from.path() : std::string{holder}, to.path());
         });
     }
-    return mention;
+    return reference;
 }
 
 bool ActorTree::is_prefab() const {
-    return state_->ask([](Outline& outline) { return outline.is_prefab(); });
+    return state_->query([](Outline& outline) { return outline.is_prefab(); });
 }
 
 bool ActorTree::writes(std::string_view actor) const {
-    return state_->ask([&](Outline& outline) { return outline.find(actor).written(); });
+    return state_->query([&](Outline& outline) { return outline.find(actor).written(); });
 }
 
 std::string ActorTree::path_at(std::size_t offset) const {
-    return state_->ask([&](Outline& outline) {
+    return state_->query([&](Outline& outline) {
         Node* node = outline.at(offset);
         return node != nullptr ? outline.path_of(*node) : "";
     });
 }
 
 std::optional<std::size_t> ActorTree::offset_of(std::string_view actor) const {
-    return state_->ask([&](Outline& outline) {
-        const Spot spot = outline.find(actor);
-        return spot.layers.empty() ? std::nullopt
-                                   : std::optional{outline.offset_of(*spot.layers.front())};
+    return state_->query([&](Outline& outline) {
+        const ActorLocation location = outline.find(actor);
+        return location.layers.empty() ? std::nullopt
+                                       : std::optional{outline.offset_of(*location.layers.front())};
     });
 }
 
 std::string ActorTree::path_around(std::size_t offset) const {
-    return state_->ask([&](Outline& outline) {
+    return state_->query([&](Outline& outline) {
         const auto holds = [&](const Node* actor) {
             return offset - outline.offset_of(*actor) < actor->text.size();
         };
@@ -428,7 +430,7 @@ std::string ActorTree::path_around(std::size_t offset) const {
 }
 
 Paths ActorTree::children(std::string_view parent) const {
-    return state_->ask([&](Outline& outline) {
+    return state_->query([&](Outline& outline) {
         Paths labels;
         for (const Node* child : outline.children(parent)) {
             labels.push_back(child->label);
@@ -438,7 +440,7 @@ Paths ActorTree::children(std::string_view parent) const {
 }
 
 Paths ActorTree::prefabs() const {
-    return state_->ask([](Outline& outline) {
+    return state_->query([](Outline& outline) {
         Paths names;
         for (const Node* prefab : outline.items(outline.member(&outline.root(), "prefabs"))) {
             names.push_back(prefab->name());
@@ -448,9 +450,10 @@ Paths ActorTree::prefabs() const {
 }
 
 std::string ActorTree::prefab_of(std::string_view actor) const {
-    return state_->ask([&](Outline& outline) {
-        const Spot spot = outline.find(actor);
-        const Node* prefab = spot.written() ? outline.member(spot.holder, "prefab") : nullptr;
+    return state_->query([&](Outline& outline) {
+        const ActorLocation location = outline.find(actor);
+        const Node* prefab =
+            location.written() ? outline.member(location.holder, "prefab") : nullptr;
         return prefab != nullptr ? prefab->string() : "";
     });
 }

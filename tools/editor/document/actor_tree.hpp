@@ -8,7 +8,7 @@
 
 namespace troupe::editor {
 
-struct Mention {
+struct PathReference {
     std::string holder;
     std::string written;
 };
@@ -31,7 +31,8 @@ public:
     void remove_actors(const std::vector<std::string>& actors);
     /// Describes, in a few words each, the references that `remove_actors` would take from other
     /// actors.
-    [[nodiscard]] std::vector<std::string> ties_to(const std::vector<std::string>& actors) const;
+    [[nodiscard]] std::vector<std::string> references_into(
+        const std::vector<std::string>& actors) const;
     std::string rename(std::string_view actor, std::string_view name);
     /// An actor inside another listed actor is copied only as part of that actor. Paths between the
     /// copied actors are changed to lead to the copies.
@@ -46,7 +47,7 @@ public:
 
     /// Returns the path that `holder` should write to refer to `target`. Unnamed actors along that
     /// path are given names, which can change the holder's own path.
-    Mention reference(std::string_view holder, std::string_view target);
+    PathReference reference(std::string_view holder, std::string_view target);
 
     // Queries of this file's text. All return empty results while the text is not valid JSON.
 

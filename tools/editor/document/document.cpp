@@ -16,11 +16,11 @@ Document::Document(const std::string& file, const Registry& registry)
     state_->text = state_->read();
     state_->recovery_file = recovery_file_of(file);
     try {
-        state_->left_behind = read_file(state_->recovery_file);
+        state_->recoverable_text = read_file(state_->recovery_file);
     } catch (const Error&) {
-        state_->left_behind.reset();
+        state_->recoverable_text.reset();
     }
-    if (state_->left_behind == state_->text) {
+    if (state_->recoverable_text == state_->text) {
         discard_recovery();
     }
 }
@@ -58,7 +58,7 @@ void Document::begin_gesture() {
 void Document::end_gesture() {
     if (in_gesture()) {
         state_->history.end_gesture(state_->text);
-        state_->back_up();
+        state_->write_recovery_copy();
     }
 }
 
@@ -126,7 +126,7 @@ void Document::save() {
     state.saved_text = state.text;
     state.seen_stamp.reset();
     state.modified = false;
-    state.back_up();
+    state.write_recovery_copy();
 }
 
 void Document::reload() {
@@ -137,17 +137,17 @@ void Document::reload() {
 }
 
 bool Document::can_recover() const {
-    return state_->left_behind.has_value();
+    return state_->recoverable_text.has_value();
 }
 
 void Document::recover() {
-    if (std::optional<std::string> work = std::exchange(state_->left_behind, std::nullopt)) {
+    if (std::optional<std::string> work = std::exchange(state_->recoverable_text, std::nullopt)) {
         state_->replace_text("Recover", std::move(*work));
     }
 }
 
 void Document::discard_recovery() {
-    state_->left_behind.reset();
+    state_->recoverable_text.reset();
     std::error_code ignored;
     fs::remove(state_->recovery_file, ignored);
 }

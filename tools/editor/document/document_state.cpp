@@ -90,12 +90,12 @@ void DocumentState::text_changed() {
     parsed.reset();
     ++revision;
     modified = text != saved_text;
-    back_up();
+    write_recovery_copy();
 }
 
 /// Writes the recovery copy. Editing works without a state folder, so a failure is not an error.
-void DocumentState::back_up() {
-    if (recovery_file.empty() || history.in_gesture() || (left_behind && !modified)) {
+void DocumentState::write_recovery_copy() {
+    if (recovery_file.empty() || history.in_gesture() || (recoverable_text && !modified)) {
         return;
     }
     std::error_code ignored;

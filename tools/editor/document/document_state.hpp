@@ -22,7 +22,7 @@ struct DocumentState {
 
     /// Returns `question(outline())`, or an empty value if the text is not valid.
     template <class Question>
-    auto ask(const Question& question) -> decltype(question(outline())) {
+    auto query(const Question& question) -> decltype(question(outline())) {
         try {
             return question(outline());
         } catch (const Error&) {
@@ -37,7 +37,7 @@ struct DocumentState {
     std::string read();
     void replace_text(std::string step, std::string with);
     void text_changed();
-    void back_up();
+    void write_recovery_copy();
 
     std::string file;
     Types types;
@@ -64,7 +64,7 @@ struct DocumentState {
 
     std::filesystem::path recovery_file;
     /// The unsaved text that an earlier run left, until it is recovered or discarded.
-    std::optional<std::string> left_behind;
+    std::optional<std::string> recoverable_text;
 };
 
 }  // namespace troupe::editor

@@ -104,72 +104,73 @@ Node* Outline::top(std::string_view label) {
                                   : child_in(member(&root(), "actors"), label);
 }
 
-Spot Outline::find(std::string_view path) {
+ActorLocation Outline::find(std::string_view path) {
     const std::vector<std::string_view> parts = parts_of(path);
     Node* first = path.starts_with('/') && !parts.empty() ? top(parts.front()) : nullptr;
     if (first == nullptr) {
         return {};
     }
-    Spot spot{{first}, first, {}};
+    ActorLocation location{{first}, first, {}};
     // The ancestors' overrides, innermost first, each with the path from its holder to this part.
     std::vector<std::pair<Node*, std::string>> above;
     for (const std::string_view part : std::span{parts}.subspan(1)) {
         Node* own = nullptr;
-        for (Node* layer : std::exchange(spot.layers, {})) {
+        for (Node* layer : std::exchange(location.layers, {})) {
             own = own != nullptr ? own : child_in(member(layer, "children"), part);
             if (Node* overrides = member(layer, "overrides")) {
                 above.insert(above.begin(), {overrides, {}});
             }
         }
-        spot.below = own != nullptr ? "" : child_path(spot.below, part);
+        location.below = own != nullptr ? "" : child_path(location.below, part);
         if (own != nullptr) {
-            spot.layers.push_back(spot.holder = own);
+            location.layers.push_back(location.holder = own);
         }
         for (auto& [overrides, way] : above) {
             way = child_path(way, part);
             for (Node* changes : items(overrides)) {
                 if (full_path("", changes->name()) == way) {
-                    spot.layers.push_back(changes);
+                    location.layers.push_back(changes);
                 }
             }
         }
     }
-    spot.below.erase(0, 1);
-    return spot;
+    location.below.erase(0, 1);
+    return location;
 }
 
-Spot Outline::require(std::string_view path) {
-    Spot spot = find(path);
+ActorLocation Outline::require(std::string_view path) {
+    ActorLocation location = find(path);
     const auto may_bring_children = [&](const Node* item) {
-        return item->name() == "prefab" || item == behaviours_of(spot.holder);
+        return item->name() == "prefab" || item == behaviours_of(location.holder);
     };
-    if (!spot.written() && std::ranges::none_of(items(spot.holder), may_bring_children)) {
+    if (!location.written() && std::ranges::none_of(items(location.holder), may_bring_children)) {
         throw Error{fmt::format(R"(the file has no actor "{}")", path)};
     }
-    if (is_numbered(spot.below)) {
+    if (is_numbered(location.below)) {
         throw Error{fmt::format(R"("{}" has no name of its own in its prefab or model, so an )"
                                 "instance cannot change it; name it there",
                                 path)};
     }
-    return spot;
+    return location;
 }
 
 Node& Outline::written(std::string_view path, std::string_view verb) {
-    const Spot spot = require(path);
-    if (!spot.written()) {
+    const ActorLocation location = require(path);
+    if (!location.written()) {
         throw Error{
             fmt::format(R"("{}" comes with the prefab or model of "{}", so it cannot be {})",
-                        last_part(path), last_part(path_of(*spot.holder)), verb)};
+                        last_part(path), last_part(path_of(*location.holder)), verb)};
     }
-    return *spot.holder;
+    return *location.holder;
 }
 
 Node& Outline::writable(std::string_view path) {
-    const Spot spot = require(path);
-    if (!spot.layers.empty()) {
-        return *spot.layers.front();
+    const ActorLocation location = require(path);
+    if (!location.layers.empty()) {
+        return *location.layers.front();
     }
-    return insert(ensure(*spot.holder, "overrides", Value::Map{}), last, spot.below, Value::Map{});
+    return insert(ensure(*location.holder, "overrides", Value::Map{}), last, location.below,
+                  Value::Map{});
 }
 
 std::string Outline::path_of(Node& actor) {
@@ -231,7 +232,7 @@ Node& Outline::ensure(Node& object, std::string_view key, const Value& initial) 
                   is_long ? Layout::own_line : Layout::same_line);
 }
 
-void Outline::tidy(Node* node) {
+void Outline::prune_empty(Node* node) {
     const auto is_spare = [](const Node& it) {
         return is_override(it) ||
                (rank_of(it.name()) >= rank_of("tags") && rank_of(it.name()) < rank_of("prefabs") &&

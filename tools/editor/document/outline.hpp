@@ -17,7 +17,7 @@ using json::Node;
 using json::Syntax;
 
 /// The nodes of a file that describe one actor.
-struct Spot {
+struct ActorLocation {
     /// The actor's own object, if it is written in this file, and then the overrides of the actor.
     /// The last layer wins.
     std::vector<Node*> layers;
@@ -38,9 +38,9 @@ public:
     [[nodiscard]] bool is_prefab() const { return is_prefab_; }
 
     /// The result has no holder if the actor cannot exist.
-    [[nodiscard]] Spot find(std::string_view path);
+    [[nodiscard]] ActorLocation find(std::string_view path);
     /// Like `find`, but throws `Error` if the actor cannot exist.
-    [[nodiscard]] Spot require(std::string_view path);
+    [[nodiscard]] ActorLocation require(std::string_view path);
     /// Returns the actor's own object. Throws for an inherited actor, and the error says that the
     /// actor cannot be `verb`, such as "renamed".
     [[nodiscard]] Node& written(std::string_view path, std::string_view verb);
@@ -65,7 +65,7 @@ public:
     /// Returns a member of an actor or of the scene. An absent member is added in its usual place.
     Node& ensure(Node& object, std::string_view key, const Value& initial);
     /// Erases this list or object if an edit has left it empty, and likewise an override around it.
-    void tidy(Node* node);
+    void prune_empty(Node* node);
 
 private:
     using Labels = std::unordered_map<std::string_view, Node*>;

@@ -8,10 +8,10 @@ namespace troupe::editor {
 namespace {
 
 /// Walks a whole file to find the references near `tops`, or the uses of the given `names`.
-class Search {
+class ReferenceFinder {
 public:
-    Search(Outline& outline, const Types& types, const std::vector<std::string>& tops,
-           NameList names = nullptr)
+    ReferenceFinder(Outline& outline, const Types& types, const std::vector<std::string>& tops,
+                    NameList names = nullptr)
         : outline_{outline}, types_{types}, tops_{tops}, wanted_{names} {
         for (const std::string& top : tops) {
             names_.push_back(last_part(top));
@@ -36,7 +36,7 @@ private:
     void in_prefab_of(Node& actor, const std::string& path);
     void in_actor(Node& actor, const std::string& path);
     void in_wire(Node& wire);
-    void in_message(Node* fields, const std::string& type, const std::string& hearer);
+    void in_message(Node* fields, const std::string& type, const std::string& receiver);
     void in_fields(Node* object, const meta::Description* type);
     void in_field(Node& value, const meta::Field* field);
     void in_value(Node& value, const meta::FieldType* type);
@@ -56,7 +56,7 @@ private:
     NameUse use_;
 };
 
-void Search::run() {
+void ReferenceFinder::run() {
     Node* root = &outline_.root();
     Node* prefabs = outline_.member(root, "prefabs");
     reads_instances_ = wanted_ != nullptr ||
@@ -74,14 +74,14 @@ void Search::run() {
     in_actors(outline_.member(root, "actors"), "");
 }
 
-std::string Search::text_of(Node* object, std::string_view key) const {
+std::string ReferenceFinder::text_of(Node* object, std::string_view key) const {
     const Node* found = outline_.member(object, key);
     return found != nullptr ? found->string() : "";
 }
 
 /// A path into a subtree from outside contains the name of the subtree's root. Most actors' text
 /// does not contain that name, so those actors need not be parsed.
-bool Search::may_matter(const Node& actor, const std::string& path) const {
+bool ReferenceFinder::may_matter(const Node& actor, const std::string& path) const {
     constexpr std::size_t few = 16;
     const auto mentions = [&](std::string_view word) {
         return actor.text.find(word) != std::string_view::npos;
@@ -93,7 +93,7 @@ bool Search::may_matter(const Node& actor, const std::string& path) const {
            std::ranges::any_of(names_, mentions) || std::ranges::any_of(tops_, in_line);
 }
 
-void Search::in_actors(Node* list, const std::string& parent) {
+void ReferenceFinder::in_actors(Node* list, const std::string& parent) {
     for (Node* actor : outline_.labelled(list)) {
         if (const std::string path = child_path(parent, actor->label); may_matter(*actor, path)) {
             in_actor(*actor, path);
@@ -101,7 +101,7 @@ void Search::in_actors(Node* list, const std::string& parent) {
     }
 }
 
-void Search::in_prefab_of(Node& actor, const std::string& path) {
+void ReferenceFinder::in_prefab_of(Node& actor, const std::string& path) {
     Node* prefab =
         outline_.member(outline_.member(&outline_.root(), "prefabs"), text_of(&actor, "prefab"));
     if (prefab != nullptr && std::ranges::count(instances_, prefab, &Instance::prefab) == 0) {
@@ -111,7 +111,7 @@ void Search::in_prefab_of(Node& actor, const std::string& path) {
     }
 }
 
-void Search::in_actor(Node& actor, const std::string& path) {
+void ReferenceFinder::in_actor(Node& actor, const std::string& path) {
     if (reads_instances_) {
         in_prefab_of(actor, path);
     }
@@ -142,7 +142,7 @@ void Search::in_actor(Node& actor, const std::string& path) {
     in_actors(outline_.member(&actor, "children"), path);
 }
 
-void Search::in_wire(Node& wire) {
+void ReferenceFinder::in_wire(Node& wire) {
     Node* to = outline_.member(&wire, "to");
     if (to != nullptr) {
         note(Reference::Kind::wire, *to, to->string());
@@ -165,14 +165,16 @@ void Search::in_wire(Node& wire) {
     }
 }
 
-void Search::in_message(Node* fields, const std::string& type, const std::string& hearer) {
-    const NameUse outer = std::exchange(use_, {.kind = NameUse::Kind::message, .subject = hearer});
+void ReferenceFinder::in_message(Node* fields, const std::string& type,
+                                 const std::string& receiver) {
+    const NameUse outer =
+        std::exchange(use_, {.kind = NameUse::Kind::message, .subject = receiver});
     in_fields(fields, types_.message(type));
     use_ = outer;
 }
 
 /// As in a wire, a struct's "when" holds fields of the message that its "on" names.
-void Search::in_fields(Node* object, const meta::Description* type) {
+void ReferenceFinder::in_fields(Node* object, const meta::Description* type) {
     for (Node* item : outline_.items(object)) {
         const meta::Field* field = field_for(type, item->name());
         if (field != nullptr && field->name == "when" && field->type->kind == meta::Kind::any) {
@@ -183,7 +185,7 @@ void Search::in_fields(Node* object, const meta::Description* type) {
     }
 }
 
-void Search::in_field(Node& value, const meta::Field* field) {
+void ReferenceFinder::in_field(Node& value, const meta::Field* field) {
     if (field == nullptr || wanted_ == nullptr || field->names != wanted_) {
         in_value(value, field != nullptr ? field->type : nullptr);
     } else if (field->declares) {
@@ -198,7 +200,7 @@ void Search::in_field(Node& value, const meta::Field* field) {
 
 /// If the type is unknown, as when a module is missing, a string that starts with "/" is assumed to
 /// be a path.
-void Search::in_value(Node& value, const meta::FieldType* type) {
+void ReferenceFinder::in_value(Node& value, const meta::FieldType* type) {
     using enum meta::Kind;
     if (type == nullptr ? value.text.starts_with("\"/") : type->kind == actor) {
         note(Reference::Kind::field, value, value.string());
@@ -213,7 +215,7 @@ void Search::in_value(Node& value, const meta::FieldType* type) {
     }
 }
 
-void Search::note(Reference::Kind kind, Node& node, const std::string& written) {
+void ReferenceFinder::note(Reference::Kind kind, Node& node, const std::string& written) {
     const std::optional<std::string> target = full_path(holder_, written);
     // The target of a path that leads out of a prefab depends on the instance.
     const bool climbs_out = target && holder_.starts_with("/:") && !written.starts_with('/') &&
@@ -241,11 +243,11 @@ void Reference::rewrite(Syntax& syntax, const std::string& path) const {
 
 std::vector<Reference> references_near(Outline& outline, const Types& types,
                                        const std::vector<std::string>& tops) {
-    return Search{outline, types, tops}.references;
+    return ReferenceFinder{outline, types, tops}.references;
 }
 
 std::vector<NameUse> uses_of(Outline& outline, const Types& types, NameList names) {
-    return Search{outline, types, {}, names}.uses;
+    return ReferenceFinder{outline, types, {}, names}.uses;
 }
 
 }  // namespace troupe::editor

@@ -47,15 +47,15 @@ std::vector<NameUse> declared_by(const std::vector<NameUse>& uses, std::string_v
 }
 
 /// Given the owners of a name, adds every actor to which wires relay the owners' messages.
-Subjects hearers_of(const std::vector<NameUse>& uses, Subjects hearers) {
-    for (std::size_t before = 0; std::exchange(before, hearers.size()) != hearers.size();) {
+Subjects receivers_of(const std::vector<NameUse>& uses, Subjects receivers) {
+    for (std::size_t before = 0; std::exchange(before, receivers.size()) != receivers.size();) {
         for (const NameUse& use : uses) {
-            if (use.kind == NameUse::Kind::relay && hearers.contains(use.subject)) {
-                hearers.insert(use.target);
+            if (use.kind == NameUse::Kind::relay && receivers.contains(use.subject)) {
+                receivers.insert(use.target);
             }
         }
     }
-    return hearers;
+    return receivers;
 }
 
 }  // namespace
@@ -88,11 +88,11 @@ bool rename_declared(DocumentState& state, std::string_view subject, const meta:
             owners.insert(use.subject);
         }
     }
-    const Subjects hearers = hearers_of(uses, owners);
+    const Subjects receivers = receivers_of(uses, owners);
     for (const NameUse& use : uses) {
         const bool is_meant =
             subject.starts_with('@') ||
-            (use.kind == NameUse::Kind::message ? hearers : owners).contains(use.subject);
+            (use.kind == NameUse::Kind::message ? receivers : owners).contains(use.subject);
         if (!is_meant || name_at(use) != *old_name) {
             continue;
         }

@@ -61,13 +61,13 @@ std::vector<Rewrite> rewrites_for(DocumentState& state, const Moves& moves) {
     return rewrites;
 }
 
-void carry_out(Outline& outline, const std::vector<Rewrite>& rewrites) {
+void apply_rewrites(Outline& outline, const std::vector<Rewrite>& rewrites) {
     for (const auto& [reference, path] : rewrites) {
         reference.rewrite(outline, path);
     }
 }
 
-void turn_inward(DocumentState& state, const Moves& originals) {
+void retarget_copies(DocumentState& state, const Moves& originals) {
     Moves copies;
     for (const auto& [copy, original] : originals) {
         copies[original] = copy;
@@ -85,36 +85,39 @@ void turn_inward(DocumentState& state, const Moves& originals) {
     }
 }
 
-std::vector<Reference> ties_to(DocumentState& state, const std::vector<std::string>& dead) {
-    const std::unordered_set<std::string> tops{dead.begin(), dead.end()};
-    const auto dies = [&](std::string path) {
+std::vector<Reference> references_into(DocumentState& state,
+                                       const std::vector<std::string>& removed) {
+    const std::unordered_set<std::string> tops{removed.begin(), removed.end()};
+    const auto is_removed = [&](std::string path) {
         while (!path.empty() && !tops.contains(path)) {
             path = parent_path(path);
         }
         return !path.empty();
     };
     std::unordered_set<const Node*> seen;
-    std::vector<Reference> ties = references_near(state.outline(), state.types, dead);
-    std::erase_if(ties, [&](const Reference& each) {
-        return !dies(each.target) || dies(each.holder) || !seen.insert(each.node).second;
+    std::vector<Reference> references = references_near(state.outline(), state.types, removed);
+    std::erase_if(references, [&](const Reference& each) {
+        return !is_removed(each.target) || is_removed(each.holder) ||
+               !seen.insert(each.node).second;
     });
-    return ties;
+    return references;
 }
 
-std::vector<Node*> cut_ties(DocumentState& state, const std::vector<std::string>& dead) {
-    std::vector<Node*> going;
-    for (const Reference& reference : ties_to(state, dead)) {
+std::vector<Node*> clear_references_into(DocumentState& state,
+                                         const std::vector<std::string>& removed) {
+    std::vector<Node*> to_erase;
+    for (const Reference& reference : references_into(state, removed)) {
         if (reference.kind == Reference::Kind::field) {
             state.outline().assign(*reference.node, nullptr);
         } else {
             const bool is_key = reference.kind == Reference::Kind::override_key;
-            going.push_back(is_key ? reference.node : reference.node->parent);
+            to_erase.push_back(is_key ? reference.node : reference.node->parent);
         }
     }
-    return going;
+    return to_erase;
 }
 
-void make_portable(DocumentState& state, const std::string& top) {
+void make_inner_paths_relative(DocumentState& state, const std::string& top) {
     for (const Reference& reference : references_near(state.outline(), state.types, {top})) {
         const std::string path = relative_path(reference.holder, reference.target);
         if (is_within(reference.holder, top) && is_within(reference.target, top) &&

@@ -21,22 +21,22 @@ using Moves = std::unordered_map<std::string, std::string>;
 
 /// Returns the references whose paths must change after the moves.
 [[nodiscard]] std::vector<Rewrite> rewrites_for(DocumentState& state, const Moves& moves);
-void carry_out(Outline& outline, const std::vector<Rewrite>& rewrites);
+void apply_rewrites(Outline& outline, const std::vector<Rewrite>& rewrites);
 
 /// Makes the references in copied subtrees lead to the copies, both within a copy and between
 /// copies. `originals` maps the path of each copy to the path of its original.
-void turn_inward(DocumentState& state, const Moves& originals);
+void retarget_copies(DocumentState& state, const Moves& originals);
 
 /// Returns the references from the remaining actors into the `removed` subtrees.
-[[nodiscard]] std::vector<Reference> ties_to(DocumentState& state,
-                                             const std::vector<std::string>& dead);
+[[nodiscard]] std::vector<Reference> references_into(DocumentState& state,
+                                                     const std::vector<std::string>& removed);
 /// Sets the fields that refer into the `removed` subtrees to null. Returns the wires, bindings and
 /// overrides that refer into them, which the caller must erase.
-[[nodiscard]] std::vector<Node*> cut_ties(DocumentState& state,
-                                          const std::vector<std::string>& dead);
+[[nodiscard]] std::vector<Node*> clear_references_into(DocumentState& state,
+                                                       const std::vector<std::string>& removed);
 
 /// Prepares a subtree to become a prefab, by making the paths to its own actors relative. Other
 /// paths stay as they are written, so that "../lamp" is the lamp beside each instance.
-void make_portable(DocumentState& state, const std::string& top);
+void make_inner_paths_relative(DocumentState& state, const std::string& top);
 
 }  // namespace troupe::editor

@@ -6,15 +6,15 @@
 namespace troupe::editor {
 namespace {
 
-enum class Way : bool { forward, back };
+enum class Direction : bool { forward, back };
 
 /// Most edits are one splice, which needs no copy of the text.
-void carry_out(std::string& text, const Patch& patch, Way way) {
+void apply_patch(std::string& text, const Patch& patch, Direction direction) {
     if (patch.size() == 1) {
         const auto& [at, removed, inserted] = patch.front();
-        const bool forward = way == Way::forward;
+        const bool forward = direction == Direction::forward;
         text.replace(at, (forward ? removed : inserted).size(), forward ? inserted : removed);
-    } else if (way == Way::forward) {
+    } else if (direction == Direction::forward) {
         text = patched(text, patch);
     } else {
         Patch inverse;
@@ -74,7 +74,7 @@ void UndoHistory::end_gesture(const std::string& text) {
     Step step = std::exchange(gesture_, {});
     if (step.patches.size() > 1) {
         std::string before = text;
-        take_back(step, before);
+        revert(step, before);
         if (before == text) {
             return;
         }
@@ -87,12 +87,12 @@ void UndoHistory::end_gesture(const std::string& text) {
 
 void UndoHistory::cancel_gesture(std::string& text) {
     in_gesture_ = false;
-    take_back(std::exchange(gesture_, {}), text);
+    revert(std::exchange(gesture_, {}), text);
 }
 
-void UndoHistory::take_back(const Step& step, std::string& text) {
+void UndoHistory::revert(const Step& step, std::string& text) {
     std::for_each(step.patches.rbegin(), step.patches.rend(),
-                  [&](const Patch& patch) { carry_out(text, patch, Way::back); });
+                  [&](const Patch& patch) { apply_patch(text, patch, Direction::back); });
 }
 
 bool UndoHistory::undo(std::string& text) {
@@ -100,7 +100,7 @@ bool UndoHistory::undo(std::string& text) {
     if (done_.empty()) {
         return false;
     }
-    take_back(done_.back(), text);
+    revert(done_.back(), text);
     undone_.push_back(std::move(done_.back()));
     done_.pop_back();
     return true;
@@ -112,7 +112,7 @@ bool UndoHistory::redo(std::string& text) {
         return false;
     }
     for (const Patch& patch : undone_.back().patches) {
-        carry_out(text, patch, Way::forward);
+        apply_patch(text, patch, Direction::forward);
     }
     done_.push_back(std::move(undone_.back()));
     undone_.pop_back();

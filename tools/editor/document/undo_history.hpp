@@ -37,7 +37,7 @@ private:
         std::vector<Patch> patches;
     };
 
-    static void take_back(const Step& step, std::string& text);
+    static void revert(const Step& step, std::string& text);
 
     std::vector<Step> done_;
     std::vector<Step> undone_;

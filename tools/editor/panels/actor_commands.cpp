@@ -60,7 +60,7 @@ Pose pose_of(Actor actor) {
 }
 
 /// `change` transforms from the old parent's space to the new parent's space.
-Pose carried(const Pose& pose, const glm::dmat4& change, bool& sheared) {
+Pose reparented_pose(const Pose& pose, const glm::dmat4& change, bool& sheared) {
     constexpr double square_enough = 1e-4;
     glm::dmat3 axes = glm::dmat3{change} * glm::mat3_cast(glm::dquat{pose.rotation});
     glm::dvec3 stretch{glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])};
@@ -90,7 +90,7 @@ void keep_world(Session& session, Document& document, const std::string& path,
                     "\" is scaled to nothing, so nothing can stay put in it"};
     }
     const Pose before = pose_of(actor);
-    const Pose after = carried(before, glm::inverse(to) * from, sheared);
+    const Pose after = reparented_pose(before, glm::inverse(to) * from, sheared);
     if (after.position != rounded(before.position)) {
         document.contents().set(path, "position", after.position);
     }

@@ -53,7 +53,7 @@ bool FieldControls::left_button(const std::string& text) {
 }
 
 void FieldControls::write(const Slot& slot, Value value) {
-    bench_.later([set = slot.set, value = std::move(value)] { set(just(value)); });
+    bench_.later([set = slot.set, value = std::move(value)] { set(constant(value)); });
 }
 
 void FieldControls::text_box(const std::string& text, const Workbench::Chosen& entered,
@@ -83,14 +83,14 @@ void FieldControls::control(const Slot& slot) {
         if (bool on = as_or(slot.value, false); ImGui::Checkbox("##on", &on)) {
             write(slot, on);
         } else if (takes_focus()) {
-            ask_truth(slot);
+            ask_boolean(slot);
         }
         return;
     case Kind::integer:
     case Kind::real:
         return number(slot, slot.type->kind == Kind::integer ? 0.2 : 0.01);
     case Kind::string:
-        return text_box(slot.value.text(), [set](const std::string& text) { set(just(text)); });
+        return text_box(slot.value.text(), [set](const std::string& text) { set(constant(text)); });
     case Kind::vector:
     case Kind::quaternion:
         return numbers(slot);
@@ -109,7 +109,7 @@ void FieldControls::control(const Slot& slot) {
         return container(slot);
     case Kind::any:
         return text_box(json::write_json(slot.value),
-                        [set](const std::string& text) { set(just(parsed(text))); });
+                        [set](const std::string& text) { set(constant(parsed(text))); });
     case Kind::ticket:
         return ImGui::TextDisabled("made while playing");
     }
@@ -158,7 +158,7 @@ void FieldControls::number(const Slot& slot, double speed) {
     } else if (ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape))) {
         bench_.on_leaving({});
     } else {
-        bench_.on_leaving([set = slot.set, value] { set(just(value)); });
+        bench_.on_leaving([set = slot.set, value] { set(constant(value)); });
     }
 }
 
@@ -183,8 +183,8 @@ void FieldControls::numbers(const Slot& slot) {
         ImGui::SetNextItemWidth(width);
         number(item_slot(slot, turns ? &angle : slot.type->element, shared, axis),
                turns ? 0.5 : 0.01);
-        explain(turns ? std::array{"Pitch", "Yaw", "Roll"}.at(axis) + std::string{", in degrees"}
-                      : "");
+        wrapped_tooltip(
+            turns ? std::array{"Pitch", "Yaw", "Roll"}.at(axis) + std::string{", in degrees"} : "");
         ImGui::PopID();
     }
 }
@@ -202,7 +202,7 @@ void FieldControls::color(const Slot& slot) {
     }
     ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
     ImGui::SetNextItemWidth(-FLT_MIN);
-    text_box(text(), [set = slot.set](const std::string& typed) { set(just(typed)); });
+    text_box(text(), [set = slot.set](const std::string& typed) { set(constant(typed)); });
 }
 
 void FieldControls::pick(const Slot& slot) {
@@ -213,7 +213,7 @@ void FieldControls::pick(const Slot& slot) {
     const bool pressed = left_button(is_file ? std::filesystem::path{text}.filename().string()
                                      : text.empty() ? none
                                                     : text);
-    explain(kind == Kind::enumeration ? "" : text);
+    wrapped_tooltip(kind == Kind::enumeration ? "" : text);
     if (!pressed && !takes_focus()) {
         return;
     }
@@ -222,10 +222,11 @@ void FieldControls::pick(const Slot& slot) {
             if (name == none && kind != Kind::enumeration) {
                 return kind == Kind::asset ? Value{""} : Value{};
             }
-            Mention mention = kind == Kind::actor ? document.actors().reference(holder, name)
-                                                  : Mention{holder, name};
-            holder = mention.holder;
-            return mention.written;
+            PathReference reference = kind == Kind::actor
+                                          ? document.actors().reference(holder, name)
+                                          : PathReference{holder, name};
+            holder = reference.holder;
+            return reference.written;
         });
     };
     if (kind == Kind::actor) {
@@ -245,13 +246,13 @@ void FieldControls::pick(const Slot& slot) {
     }
 }
 
-void FieldControls::ask_truth(const Slot& slot) {
+void FieldControls::ask_boolean(const Slot& slot) {
     Choices answers{{"true"}, {"false"}};
     if (slot.type->kind == Kind::optional) {
         answers.push_back({"none"});
     }
     bench_.choose("Choose one", answers, [set = slot.set](const std::string& answer) {
-        set(just(answer == "none" ? Value{} : Value{answer == "true"}));
+        set(constant(answer == "none" ? Value{} : Value{answer == "true"}));
     });
 }
 
@@ -259,15 +260,15 @@ void FieldControls::optional(const Slot& slot) {
     const meta::FieldType& element = *slot.type->element;
     if (element.kind == Kind::boolean) {
         if (left_button(slot.value.is_null() ? "none" : slot.value.text()) || takes_focus()) {
-            ask_truth(slot);
+            ask_boolean(slot);
         }
         return;
     }
     bool given = !slot.value.is_null();
     if (ImGui::Checkbox("##given", &given) || (!given && focus_here_)) {
-        write(slot, slot.value.is_null() ? fresh(element, slot) : Value{});
+        write(slot, slot.value.is_null() ? initial_value(element, slot) : Value{});
     }
-    explain("Whether it has a value");
+    wrapped_tooltip("Whether it has a value");
     ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
     if (slot.value.is_null()) {
         ImGui::TextDisabled("none");
@@ -286,14 +287,14 @@ void FieldControls::container(const Slot& slot) {
     const std::size_t count = kind == Kind::list ? items.size() : entries_of(slot.value).size();
     if (ImGui::Button("Add")) {
         ImGui::GetStateStorage()->SetBool(ImGui::GetID("name"), true);
-        const Value item = fresh(*slot.type->element, slot);
+        const Value item = initial_value(*slot.type->element, slot);
         if (kind == Kind::list) {
             items.push_back(item);
             write(slot, items);
         } else {
             const auto add = [slot, item](const std::string& key) {
                 const Value* had = slot.value.find(key);
-                slot.set(just(with_entry(slot.value, key, had != nullptr ? had : &item)));
+                slot.set(constant(with_entry(slot.value, key, had != nullptr ? had : &item)));
             };
             bench_.choose("Name the new entry", {}, add, Workbench::Typing::also_answers);
         }
@@ -314,7 +315,7 @@ bool FieldControls::focusing(const std::string& prefix) const {
 
 void FieldControls::end_frame() {
     if (focus_frames_ > 0) {
-        claim_typing();
+        claim_text_input();
         --focus_frames_;
     } else {
         focus_.clear();

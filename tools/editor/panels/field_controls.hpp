@@ -37,7 +37,7 @@ private:
     void numbers(const Slot& slot);
     void color(const Slot& slot);
     void pick(const Slot& slot);
-    void ask_truth(const Slot& slot);
+    void ask_boolean(const Slot& slot);
     void optional(const Slot& slot);
     void container(const Slot& slot);
     void write(const Slot& slot, Value value);

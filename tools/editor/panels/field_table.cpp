@@ -64,7 +64,7 @@ Slot FieldTable::with_draft(const FieldRow& row) {
     }
     if (has_parts(slot)) {
         slot.value = draft_where_ == row.where ? draft_ : slot.value;
-        slot.set = [this, set = slot.set, where = row.where](const Maker& make) {
+        slot.set = [this, set = slot.set, where = row.where](const ValueFactory& make) {
             set([&](Document& document, std::string& holder) {
                 draft_ = make(document, holder);
                 draft_where_ = where;
@@ -83,7 +83,7 @@ void FieldTable::row(const FieldRow& row) {
     const bool open =
         name_cell(row.label, has_parts(row.slot),
                   row.own ? ImColor{own_color}.Value : ImGui::GetStyleColorVec4(ImGuiCol_Text));
-    explain(doc_of(row) + (row.menu.empty() ? "" : "\nRight-click for more"));
+    wrapped_tooltip(doc_of(row) + (row.menu.empty() ? "" : "\nRight-click for more"));
     if (!row.menu.empty() && ImGui::BeginPopupContextItem("menu")) {
         for (const auto& [label, task] : row.menu) {
             if (ImGui::MenuItem(label.c_str())) {
@@ -108,12 +108,12 @@ void FieldTable::row(const FieldRow& row) {
         if (ImGui::Button("✕", {-FLT_MIN, 0})) {
             bench_.edit_later({}, [](Document&) {});
         }
-        explain("Go back to what is written");
+        wrapped_tooltip("Go back to what is written");
     } else if (row.own) {
         if (ImGui::Button("↺", {-FLT_MIN, 0})) {
             bench_.later(row.revert);
         }
-        explain(row.revert_doc);
+        wrapped_tooltip(row.revert_doc);
     }
     if (open) {
         parts(slot);
@@ -125,7 +125,7 @@ void FieldTable::text_row(const std::string& label, const std::string& text,
                           const std::string& doc) {
     constexpr int longest = 200;
     name_cell(label, false, ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled));
-    explain(doc);
+    wrapped_tooltip(doc);
     ImGui::TableNextColumn();
     ImGui::TextWrapped("%.*s", longest, text.c_str());
 }
@@ -133,7 +133,7 @@ void FieldTable::text_row(const std::string& label, const std::string& text,
 bool FieldTable::button_row(const std::string& label, const std::string& text,
                             const std::string& doc) {
     name_cell(label, false, ImGui::GetStyleColorVec4(ImGuiCol_Text));
-    explain(doc);
+    wrapped_tooltip(doc);
     ImGui::TableNextColumn();
     ImGui::PushID(label.c_str());
     const bool pressed = FieldControls::left_button(text);
@@ -170,7 +170,7 @@ void FieldTable::part(const std::string& label, const std::string& doc, const Sl
         ImGui::SetNextItemOpen(true, ImGuiCond_Once);
     }
     const bool open = name_cell(label, has_parts(slot), ImGui::GetStyleColorVec4(ImGuiCol_Text));
-    explain(doc);
+    wrapped_tooltip(doc);
     if (rename && ImGui::BeginPopupContextItem("menu")) {
         if (ImGui::MenuItem("Rename…")) {
             bench_.later(rename);
@@ -197,7 +197,7 @@ void FieldTable::list_parts(const Slot& slot) {
              [set = slot.set, items, place] {
                  Value::List rest = *items;
                  rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(place));
-                 set(just(rest));
+                 set(constant(rest));
              });
     }
 }
@@ -217,7 +217,7 @@ void FieldTable::map_parts(const Slot& slot) {
         part(
             entry.first, entry.first + "\nRight-click to rename it",
             entry_slot(slot, slot.type->element, entry.first, entry.second),
-            [slot, key = entry.first] { slot.set(just(with_entry(slot.value, key, nullptr))); },
+            [slot, key = entry.first] { slot.set(constant(with_entry(slot.value, key, nullptr))); },
             [this, rename, key = entry.first] {
                 bench_.choose("Rename " + key, {}, rename, Workbench::Typing::also_answers);
             });

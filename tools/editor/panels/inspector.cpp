@@ -55,7 +55,7 @@ void note(const std::string& text) {
 }
 
 /// Continues on the same line if the text `next` fits there.
-void flow(const std::string& next) {
+void same_line_if_fits(const std::string& next) {
     ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
     if (ImGui::GetContentRegionAvail().x <
         ImGui::CalcTextSize(next.c_str()).x + ImGui::GetFrameHeight()) {
@@ -150,11 +150,11 @@ void Inspector::draw_actor() {
             draw_behaviour(behaviour, true);
         }
     }
-    draw_leftovers();
+    draw_unknown_and_dropped();
     if (ImGui::Button("Add a behaviour", {-FLT_MIN, 0})) {
         add_behaviour();
     }
-    explain("What it needs comes along (Ctrl+B)");
+    wrapped_tooltip("What it needs comes along (Ctrl+B)");
     fields_.refusal(path_ + ":add");
     section("Wires and bindings");
     links_.draw(path_, *authored_);
@@ -195,12 +195,12 @@ void Inspector::draw_tags() {
         bench_.choose("Name the tag", {}, add, Workbench::Typing::also_answers);
     }
     for (const std::string& tag : authored_->inherited_tags) {
-        flow(tag);
+        same_line_if_fits(tag);
         ImGui::TextDisabled("%s", tag.c_str());
-        explain("This tag comes with the prefab");
+        wrapped_tooltip("This tag comes with the prefab");
     }
     for (const std::string& tag : session_.document().contents().tags(path_)) {
-        flow(tag + " ✕");
+        same_line_if_fits(tag + " ✕");
         if (ImGui::SmallButton((as_label(tag) + " ✕").c_str())) {
             bench_.edit_later(where, [path = path_, tag](Document& document) {
                 document.contents().remove_tag(path, tag);
@@ -214,7 +214,7 @@ FieldRow Inspector::row_for(const std::string& path, const std::string& key,
                             const meta::Field& field, const Value& otherwise) {
     const std::string where = path + ':' + key;
     const std::optional<Value> written = session_.document().contents().value(path, key);
-    const auto set = [this, path, key, where](const Maker& make) {
+    const auto set = [this, path, key, where](const ValueFactory& make) {
         std::string holder = path;
         const bool done = bench_.edit(where, [&](Document& document) {
             const Value value = make(document, holder);
@@ -273,7 +273,7 @@ void Inspector::draw_behaviour(const AuthoredBehaviour& behaviour, bool present)
         behaviour.type.c_str(), ImGuiTreeNodeFlags_AllowItemOverlap |
                                     (present || first ? ImGuiTreeNodeFlags_DefaultOpen : 0));
     ImGui::PopStyleColor();
-    explain(behaviour.description->doc + (present ? "" : "\nGiving it a value adds it."));
+    wrapped_tooltip(behaviour.description->doc + (present ? "" : "\nGiving it a value adds it."));
     const bool listed_here = present && behaviour.listed && !behaviour.inherited;
     const float buttons = right - ((listed_here ? 3.0F : 1.0F) * ImGui::GetFrameHeight());
     ImGui::SameLine(0, ImGui::GetFontSize());
@@ -317,7 +317,7 @@ void Inspector::behaviour_buttons(const AuthoredBehaviour& behaviour) {
             bench_.edit_later(path_ + ':' + behaviour.type, std::move(change));
         }
         ImGui::EndDisabled();
-        explain(doc);
+        wrapped_tooltip(doc);
     };
     const auto move_to = [&](std::ptrdiff_t to) {
         return [path = path_, type = behaviour.type, to](Document& document) {
@@ -360,7 +360,7 @@ void Inspector::draw_live_values(const AuthoredBehaviour& behaviour) {
     }
 }
 
-void Inspector::draw_leftovers() {
+void Inspector::draw_unknown_and_dropped() {
     const Document& document = session_.document();
     const std::string where = path_ + ":add";
     const auto line = [&](const std::string& text, const char* button,
@@ -419,7 +419,7 @@ void Inspector::draw_settings() {
 
 void Inspector::draw_subsystem(const std::string& name, const meta::BehaviourDescription& type) {
     const bool open = ImGui::CollapsingHeader(name.c_str());
-    explain(type.doc);
+    wrapped_tooltip(type.doc);
     if (!open || !FieldTable::begin()) {
         return;
     }

@@ -27,7 +27,7 @@ private:
     void draw_behaviour(const AuthoredBehaviour& behaviour, bool present);
     void behaviour_buttons(const AuthoredBehaviour& behaviour);
     void draw_live_values(const AuthoredBehaviour& behaviour);
-    void draw_leftovers();
+    void draw_unknown_and_dropped();
     void draw_settings();
     void draw_subsystem(const std::string& name, const meta::BehaviourDescription& type);
     [[nodiscard]] FieldRow row_for(const std::string& path, const std::string& key,

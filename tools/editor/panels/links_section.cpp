@@ -47,7 +47,7 @@ std::string wire_title(const std::string& on, const std::string& to, const std::
 
 void inherited_line(const std::string& text) {
     ImGui::TextDisabled("%s", text.c_str());
-    explain(text + "\nIt comes with the prefab, and can be changed only there.");
+    wrapped_tooltip(text + "\nIt comes with the prefab, and can be changed only there.");
 }
 
 }  // namespace
@@ -88,13 +88,13 @@ void LinksSection::write(const Draft& draft, const std::string& where,
     const bool done = bench_.edit(where, [&](Document& document) {
         Draft whole = draft;
         if (!draft.other.empty()) {
-            const Mention mention = document.actors().reference(holder, draft.other);
+            const PathReference reference = document.actors().reference(holder, draft.other);
             const std::string from = draft.text("from");
-            holder = mention.holder;
+            holder = reference.holder;
             whole = draft.kind == Link::binding
-                        ? draft.with("from", mention.written + from.substr(from.find(':')))
-                    : mention.written == "." ? draft.without("to")
-                                             : draft.with("to", mention.written);
+                        ? draft.with("from", reference.written + from.substr(from.find(':')))
+                    : reference.written == "." ? draft.without("to")
+                                               : draft.with("to", reference.written);
         }
         const Value link = finish ? finish(whole.link, document, holder) : whole.link;
         if (draft.place) {
@@ -269,12 +269,12 @@ void LinksSection::draw(const std::string& actor, const AuthoredActor& authored)
     if (ImGui::Button("Add a wire", {half, 0})) {
         add_wire(actor);
     }
-    explain("Sends a message when this actor gets or sends one (Ctrl+W)");
+    wrapped_tooltip("Sends a message when this actor gets or sends one (Ctrl+W)");
     ImGui::SameLine();
     if (ImGui::Button("Add a binding", {half, 0})) {
         add_binding(actor);
     }
-    explain("Keeps a property equal to another (Ctrl+Shift+W)");
+    wrapped_tooltip("Keeps a property equal to another (Ctrl+Shift+W)");
 }
 
 bool LinksSection::heading(const Draft& draft, const std::string& title) {
@@ -347,7 +347,7 @@ void LinksSection::message_field(const Draft& wire, const std::string& group,
     const Value* given = fields.find(field.name);
     const std::string label = group + ' ' + field.name;
     const std::string where = wire.where() + ' ' + label;
-    const auto change = [this, wire, group, key = field.name, where](const Maker& make) {
+    const auto change = [this, wire, group, key = field.name, where](const ValueFactory& make) {
         write(wire, where, [&](const Value& link, Document& document, std::string& holder) {
             const Value value = make ? make(document, holder) : Value{};
             return with_field(link, group, key, make ? &value : nullptr);
@@ -363,7 +363,7 @@ void LinksSection::message_field(const Draft& wire, const std::string& group,
     if (const Value* from = given != nullptr ? given->find("$from") : nullptr) {
         if (FieldTable::button_row(label, "← " + wire.text("on") + '.' + from->text(),
                                    "It is copied. Click the button to stop that.")) {
-            bench_.later([change, sets] { change(sets ? just(nullptr) : Maker{}); });
+            bench_.later([change, sets] { change(sets ? constant(nullptr) : ValueFactory{}); });
         }
         return;
     }
@@ -381,7 +381,7 @@ void LinksSection::message_field(const Draft& wire, const std::string& group,
         on && group == "with") {
         for (const meta::Field& source : on->fields) {
             row.menu.emplace_back("Copy " + wire.text("on") + '.' + source.name, [change, &source] {
-                change(just(Value::Map{{"$from", source.name}}));
+                change(constant(Value::Map{{"$from", source.name}}));
             });
         }
     }
@@ -405,7 +405,7 @@ void LinksSection::draw_binding(const Draft& binding) {
         ask_source(binding);
     }
     const std::string where = binding.where() + " format";
-    const auto set = [this, binding, where](const Maker& make) {
+    const auto set = [this, binding, where](const ValueFactory& make) {
         write(binding, where, [&](const Value& link, Document& document, std::string& holder) {
             const Value format = make(document, holder);
             return with_entry(link, "format", format.text().empty() ? nullptr : &format);

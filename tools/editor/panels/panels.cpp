@@ -60,18 +60,19 @@ void Panels::ask_prefab_name() {
 
 void Panels::ask_to_delete() {
     constexpr std::size_t most_listed = 12;
-    const std::vector<std::string> ties =
-        session_.document().actors().ties_to(session_.selection());
-    if (ties.empty()) {
+    const std::vector<std::string> references =
+        session_.document().actors().references_into(session_.selection());
+    if (references.empty()) {
         delete_selection(session_);
         return;
     }
     std::string question = "Deleting this also takes away:";
-    for (const std::string& tie : std::span{ties}.first(std::min(ties.size(), most_listed))) {
-        question += "\n  • " + tie;
+    for (const std::string& reference :
+         std::span{references}.first(std::min(references.size(), most_listed))) {
+        question += "\n  • " + reference;
     }
-    if (ties.size() > most_listed) {
-        question += "\n  and " + std::to_string(ties.size() - most_listed) + " more";
+    if (references.size() > most_listed) {
+        question += "\n  and " + std::to_string(references.size() - most_listed) + " more";
     }
     bench_.choose(question, {{"Delete"}, {"Cancel"}}, [this](const std::string& answer) {
         if (answer == "Delete") {
@@ -137,7 +138,7 @@ void Panels::prefabs() {
         ask_prefab_name();
     }
     ImGui::EndDisabled();
-    explain("Make a prefab of the selection (Ctrl+Shift+P)");
+    wrapped_tooltip("Make a prefab of the selection (Ctrl+Shift+P)");
     ImGui::BeginChild("things");
     if (to_place_.empty()) {
         ImGui::TextWrapped("None yet. Those in the scene's folder are listed here.");
@@ -153,7 +154,7 @@ void Panels::prefabs() {
             }
             ImGui::SameLine();
             ImGui::TextUnformatted(std::filesystem::path{thing.name}.filename().c_str());
-            explain(thing.name + " (" + thing.note + ')');
+            wrapped_tooltip(thing.name + " (" + thing.note + ')');
             ImGui::PopID();
         }
     }

@@ -27,7 +27,7 @@ private:
 Slot inner(const Slot& whole, const meta::FieldType* type, Value value,
            std::function<Value(const Value&)> put) {
     return {type, whole.min, whole.max, std::move(value),
-            [set = whole.set, put = std::move(put)](const Maker& make) {
+            [set = whole.set, put = std::move(put)](const ValueFactory& make) {
                 set([&](Document& document, std::string& holder) {
                     return put(make(document, holder));
                 });
@@ -36,7 +36,7 @@ Slot inner(const Slot& whole, const meta::FieldType* type, Value value,
 
 }  // namespace
 
-Maker just(Value value) {
+ValueFactory constant(Value value) {
     return [value = std::move(value)](Document&, std::string&) { return value; };
 }
 
@@ -82,7 +82,7 @@ Value::Map entries_of(const Value& value) {
     return entries != nullptr ? *entries : Value::Map{};
 }
 
-Value fresh(const meta::FieldType& type, const Slot& bounds) {
+Value initial_value(const meta::FieldType& type, const Slot& bounds) {
     if (type.kind == Kind::integer || type.kind == Kind::real) {
         return bounds.max && *bounds.max < 1 ? *bounds.max : std::max(bounds.min.value_or(1), 1.0);
     }

@@ -13,9 +13,9 @@ namespace troupe::editor {
 
 /// Produces the value to write, inside the undo step that writes it. Referring to an actor may give
 /// names to unnamed actors, and so change the path in `holder`.
-using Maker = std::function<Value(Document& document, std::string& holder)>;
+using ValueFactory = std::function<Value(Document& document, std::string& holder)>;
 
-[[nodiscard]] Maker just(Value value);
+[[nodiscard]] ValueFactory constant(Value value);
 
 /// A value being shown, and the function that changes it.
 struct Slot {
@@ -24,7 +24,7 @@ struct Slot {
     std::optional<double> max{};
     Value value{};
     /// Makes the edit at once. The function must stay callable after the frame.
-    std::function<void(const Maker&)> set{};
+    std::function<void(const ValueFactory&)> set{};
 };
 
 /// These return a slot for one part of `whole`. Setting the part writes the whole value.
@@ -37,7 +37,7 @@ struct Slot {
 [[nodiscard]] bool has_parts(const Slot& slot);
 
 /// The value that a new item, or an optional that was empty, starts with.
-[[nodiscard]] Value fresh(const meta::FieldType& type, const Slot& bounds);
+[[nodiscard]] Value initial_value(const meta::FieldType& type, const Slot& bounds);
 /// Empty unless the value is a map.
 [[nodiscard]] Value::Map entries_of(const Value& value);
 

@@ -40,7 +40,7 @@ void paint_eye(glm::vec2 middle, bool shown, ImU32 color) {
 
 void TreePanel::start_search() {
     search_wanted_ = true;
-    claim_typing();
+    claim_text_input();
 }
 
 void TreePanel::start_renaming() {
@@ -55,7 +55,7 @@ void TreePanel::start_renaming() {
     renaming_begun_ = false;
     search_.clear();
     selection_.clear();
-    claim_typing();
+    claim_text_input();
 }
 
 void TreePanel::walk(int by) {
@@ -96,14 +96,14 @@ void TreePanel::follow_selection() {
     selected_ = {selection_.begin(), selection_.end()};
     if (const Actor last = session_.actor_at(session_.selected())) {
         rows_.reveal(last);
-        sought_ = rows_.row_of(last);
+        scroll_to_row_ = rows_.row_of(last);
     }
 }
 
 void TreePanel::draw_search() {
     if (std::exchange(search_wanted_, false)) {
         focus_next();
-        claim_typing();
+        claim_text_input();
     }
     ImGui::SetNextItemWidth(-ImGui::GetFrameHeight() - ImGui::GetStyle().ItemInnerSpacing.x);
     edit_text("##search", "Search names and tags", search_, ImGuiInputTextFlags_AutoSelectAll);
@@ -129,7 +129,7 @@ void TreePanel::draw_search() {
             }
         });
     }
-    explain(search_.empty() ? "Add an actor (Ctrl+N)" : "End the search");
+    wrapped_tooltip(search_.empty() ? "Add an actor (Ctrl+N)" : "End the search");
 }
 
 void TreePanel::draw() {
@@ -137,7 +137,8 @@ void TreePanel::draw() {
     follow_selection();
     const float height = row_height();
     ImGui::BeginChild("rows");
-    if (const auto row = std::exchange(sought_, std::nullopt); row && *row < rows_.rows().size()) {
+    if (const auto row = std::exchange(scroll_to_row_, std::nullopt);
+        row && *row < rows_.rows().size()) {
         const float top = static_cast<float>(*row) * height;
         ImGui::SetScrollY(
             std::min(std::max(ImGui::GetScrollY(), top + height - ImGui::GetWindowHeight()), top));
@@ -221,7 +222,7 @@ void TreePanel::draw_name(std::size_t index) {
     if (!std::exchange(renaming_begun_, true)) {
         focus_next();
     }
-    claim_typing();
+    claim_text_input();
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {2, 0});
     ImGui::SetNextItemWidth(-row_height());
     edit_text("##name", "", new_name_, ImGuiInputTextFlags_AutoSelectAll);
@@ -244,8 +245,8 @@ void TreePanel::draw_eye(std::size_t index) {
     if (ImGui::InvisibleButton("eye", to_imgui(size))) {
         bench_.later([this, path = rows_.path(index)] { toggle_visible(session_, {path}); });
     }
-    explain(own ? (shown ? "It shows itself" : "It hides itself")
-                : (shown ? "Shown, as nothing hides it" : "Hidden by an actor above it"));
+    wrapped_tooltip(own ? (shown ? "It shows itself" : "It hides itself")
+                        : (shown ? "Shown, as nothing hides it" : "Hidden by an actor above it"));
     paint_eye(middle, shown,
               ImGui::GetColorU32(ImGuiCol_Text, own || ImGui::IsItemHovered() ? 1 : 0.3F));
 }

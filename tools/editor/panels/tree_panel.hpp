@@ -43,7 +43,7 @@ private:
     std::vector<std::string> selection_;
     std::unordered_set<std::string> selected_;
     /// The row to bring into view.
-    std::optional<std::size_t> sought_;
+    std::optional<std::size_t> scroll_to_row_;
     std::string search_;
     bool search_wanted_ = false;
     std::string renaming_;

@@ -9,7 +9,7 @@
 
 namespace troupe::editor {
 
-void claim_typing() {
+void claim_text_input() {
     ImGui::GetCurrentContext()->WantTextInputNextFrame = 1;
 }
 
@@ -21,7 +21,7 @@ void focus_next() {
 #endif
 }
 
-void explain(const std::string& text) {
+void wrapped_tooltip(const std::string& text) {
     if (!text.empty() && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) &&
         !ImGui::IsAnyMouseDown()) {
         ImGui::BeginTooltip();
@@ -71,7 +71,7 @@ void Workbench::begin_drag() {
 void Workbench::choose(std::string title, Choices choices, Chosen chosen, Typing typing) {
     list_ = {std::move(title), std::move(choices), std::move(chosen), typing};
     list_.matches = matching(list_.choices, {});
-    claim_typing();
+    claim_text_input();
 }
 
 void Workbench::choose_actor(std::string title, Choices extras, Chosen chosen) {
@@ -112,7 +112,7 @@ void Workbench::draw_list() {
         list_ = {};
         return;
     }
-    claim_typing();
+    claim_text_input();
     ImGui::TextWrapped("%s", list_.title.c_str());
     if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown() && !ImGui::IsMouseReleased(0)) {
         focus_next();

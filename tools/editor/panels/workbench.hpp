@@ -70,10 +70,10 @@ private:
 };
 
 /// Disables the editor's one-key shortcuts while a text box is about to take the keyboard.
-void claim_typing();
+void claim_text_input();
 /// Gives the keyboard to the next widget.
 void focus_next();
 /// Shows a tooltip with wrapped text for the last widget. Empty text shows nothing.
-void explain(const std::string& text);
+void wrapped_tooltip(const std::string& text);
 
 }  // namespace troupe::editor

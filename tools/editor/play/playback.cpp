@@ -24,28 +24,28 @@ Playback::Playback(const Registry& registry, std::string file, std::string text,
       text_{std::move(text)},
       log_{std::move(log)},
       history_{text_} {
-    begin_take();
+    begin_run();
     start_recording(world(), history_.first_recording());
 }
 
-void Playback::begin_take() {
+void Playback::begin_run() {
     // Drop a replay's log lines, which were logged during the original play. Also drop the notice
     // that the recording has ended, because a new recording continues it.
     const auto log = [this](Severity severity, std::string_view text) {
-        if (!sought_ && !text.starts_with("the recording ends here")) {
+        if (!seek_target_ && !text.starts_with("the recording ends here")) {
             log_(severity, text);
         }
     };
-    auto take = std::make_unique<Take>(registry_, WorldOptions{.log = log});
+    auto run = std::make_unique<Run>(registry_, WorldOptions{.log = log});
     if (tracing_) {
-        start_trace(take->world, trace_);
+        start_trace(run->world, trace_);
     }
-    take->scene.emplace(take->world, file_, LiveSceneOptions{history_.text(0), true, true});
-    take->input = take->world.find("@input");
-    if (take_) {
+    run->scene.emplace(run->world, file_, LiveSceneOptions{history_.text(0), true, true});
+    run->input = run->world.find("@input");
+    if (run_) {
         stop_trace(world());
     }
-    take_ = std::move(take);
+    run_ = std::move(run);
     ++generation_;
 }
 
@@ -62,25 +62,25 @@ void Playback::set_tracing(bool tracing) {
 
 void Playback::set_running(bool running) {
     running_ = running;
-    if (running && !sought_) {
-        go_on();
+    if (running && !seek_target_) {
+        resume_from_here();
         notice_quitting();
     }
 }
 
 void Playback::step() {
     running_ = false;
-    if (const std::uint64_t now = sought_.value_or(world().steps()); now < last_step()) {
+    if (const std::uint64_t now = seek_target_.value_or(world().steps()); now < last_step()) {
         seek(now + 1);
-    } else if (!sought_ && !world().quitting()) {
-        go_on();
+    } else if (!seek_target_ && !world().quitting()) {
+        resume_from_here();
         world().step();
         notice_quitting();
     }
 }
 
 void Playback::advance(double seconds) {
-    if (sought_) {
+    if (seek_target_) {
         replay_some();
     } else if (running_) {
         world().advance(std::min(seconds, longest_frame));
@@ -97,15 +97,15 @@ void Playback::notice_quitting() {
 }
 
 std::uint64_t Playback::last_step() const {
-    return kept_until_.value_or(take_->world.steps());
+    return kept_until_.value_or(run_->world.steps());
 }
 
 void Playback::seek(std::uint64_t step) {
     running_ = false;
-    if (std::min(step, last_step()) == sought_.value_or(world().steps())) {
+    if (std::min(step, last_step()) == seek_target_.value_or(world().steps())) {
         return;
     }
-    sought_ = std::min(step, last_step());
+    seek_target_ = std::min(step, last_step());
     begin_replay(true);
 }
 
@@ -114,15 +114,15 @@ void Playback::begin_replay(bool checked) {
     try {
         messages_.clear();
         const std::uint64_t last = last_step();
-        begin_take();
+        begin_run();
         if (!kept_until_) {
             history_.keep_recording();
             kept_until_ = last;
         }
-        play_inputs(world(), history_.recording_until(*sought_, checked));
+        play_inputs(world(), history_.recording_until(*seek_target_, checked));
         start_recording(world(), history_.first_recording());
     } catch (const std::exception& error) {
-        sought_.reset();
+        seek_target_.reset();
         log_(Severity::error, std::string{"cannot go back: "} + error.what());
     }
 }
@@ -131,8 +131,8 @@ void Playback::replay_some() {
     const auto until = std::chrono::steady_clock::now() + longest_piece;
     while (true) {
         const std::uint64_t now = world().steps();
-        while (history_.text_is_due(take_->texts, now)) {
-            reload(history_.text(take_->texts++));
+        while (history_.text_is_due(run_->texts, now)) {
+            reload(history_.text(run_->texts++));
         }
         if (checked_ && world().quitting() && quit_at_ != now) {
             log_(Severity::warning,
@@ -141,7 +141,7 @@ void Playback::replay_some() {
             begin_replay(false);
             return;
         }
-        if (now >= *sought_ || world().quitting()) {
+        if (now >= *seek_target_ || world().quitting()) {
             break;
         }
         if (std::chrono::steady_clock::now() > until) {
@@ -149,27 +149,27 @@ void Playback::replay_some() {
         }
         world().step();
     }
-    sought_.reset();
+    seek_target_.reset();
     if (running_ || edited_) {
-        go_on();
+        resume_from_here();
     }
 }
 
-void Playback::go_on() {
+void Playback::resume_from_here() {
     if (std::exchange(kept_until_, std::nullopt)) {
-        history_.keep_texts(take_->texts);
+        history_.keep_texts(run_->texts);
         quit_at_.reset();
-        edited_ = history_.text(take_->texts - 1) != text_;
+        edited_ = history_.text(run_->texts - 1) != text_;
         // Release the keys that were down at this step of the recording.
-        if (take_->input) {
-            world().post(take_->input, InputFocus{false});
-            world().post(take_->input, InputFocus{true});
+        if (run_->input) {
+            world().post(run_->input, InputFocus{false});
+            world().post(run_->input, InputFocus{true});
         }
     }
     if (std::exchange(edited_, false)) {
         try {
             history_.add_text(world().steps(), text_);
-            ++take_->texts;
+            ++run_->texts;
         } catch (const Error& error) {
             log_(Severity::warning, std::string{"the timeline lacks this edit: "} + error.what());
         }
@@ -180,25 +180,25 @@ void Playback::go_on() {
 void Playback::set_text(std::string text) {
     text_ = std::move(text);
     edited_ = true;
-    if (!sought_) {
-        go_on();
+    if (!seek_target_) {
+        resume_from_here();
     }
 }
 
 bool Playback::poll() {
-    if (sought_ || !take_->scene->poll()) {
+    if (seek_target_ || !run_->scene->poll()) {
         return false;
     }
-    record_on();
+    restart_recording();
     return true;
 }
 
 void Playback::reload(std::string text) {
-    take_->scene->set_text(std::move(text));
-    record_on();
+    run_->scene->set_text(std::move(text));
+    restart_recording();
 }
 
-void Playback::record_on() {
+void Playback::restart_recording() {
     stop_recording(world());
     try {
         start_recording(world(), history_.next_recording());

@@ -23,8 +23,8 @@ public:
     Playback(const Registry& registry, std::string file, std::string text, Log log);
 
     /// Seeking replaces both the world and the scene. `generation` counts the replacements.
-    [[nodiscard]] World& world() { return take_->world; }
-    [[nodiscard]] const LiveScene& scene() const { return *take_->scene; }
+    [[nodiscard]] World& world() { return run_->world; }
+    [[nodiscard]] const LiveScene& scene() const { return *run_->scene; }
     [[nodiscard]] std::uint64_t generation() const { return generation_; }
     [[nodiscard]] MessageLog& messages() { return messages_; }
     /// Tracing slows a busy world.
@@ -42,7 +42,7 @@ public:
     /// Pauses, and starts to replay towards a step that has already been played.
     void seek(std::uint64_t step);
     /// The step that `advance` is replaying towards.
-    [[nodiscard]] std::optional<std::uint64_t> sought() const { return sought_; }
+    [[nodiscard]] std::optional<std::uint64_t> seek_target() const { return seek_target_; }
     [[nodiscard]] std::uint64_t last_step() const;
 
     /// Applies an edit. At an earlier step, this discards the later steps.
@@ -52,16 +52,15 @@ public:
     /// Posts to `@input`, unless the playback is at an earlier step.
     template <class Message>
     void tell_input(const Message& message) {
-        if (!kept_until_ && take_->input) {
-            world().post(take_->input, message);
+        if (!kept_until_ && run_->input) {
+            world().post(run_->input, message);
         }
     }
 
 private:
     /// One world, run from its first step.
-    struct Take {
-        Take(const Registry& registry, WorldOptions options)
-            : world{registry, std::move(options)} {}
+    struct Run {
+        Run(const Registry& registry, WorldOptions options) : world{registry, std::move(options)} {}
 
         World world;
         std::optional<LiveScene> scene;
@@ -70,12 +69,12 @@ private:
         std::size_t texts = 1;
     };
 
-    void begin_take();
+    void begin_run();
     void begin_replay(bool checked);
     void replay_some();
-    void go_on();
+    void resume_from_here();
     void reload(std::string text);
-    void record_on();
+    void restart_recording();
     void notice_quitting();
 
     const Registry& registry_;
@@ -91,12 +90,12 @@ private:
     /// Whether the replay compares hashes.
     bool checked_ = false;
     bool edited_ = false;
-    std::optional<std::uint64_t> sought_;
+    std::optional<std::uint64_t> seek_target_;
     /// The last step of the kept recording. This is set only after seeking back.
     std::optional<std::uint64_t> kept_until_;
     std::optional<std::uint64_t> quit_at_;
     std::uint64_t generation_ = 0;
-    std::unique_ptr<Take> take_;
+    std::unique_ptr<Run> run_;
 };
 
 }  // namespace troupe::editor

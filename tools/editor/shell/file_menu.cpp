@@ -28,7 +28,7 @@ void FileMenu::menus() {
     const Document& document = session_.document();
     if (ImGui::BeginMenu("File")) {
         if (ImGui::MenuItem("Save", "Ctrl+S")) {
-            wish_ = Wish::save;
+            request_ = Request::save;
         }
         if (ImGui::MenuItem("Read the file again", nullptr, false,
                             document.modified() || document.changed_on_disk())) {
@@ -54,7 +54,7 @@ void FileMenu::menus() {
 
 void FileMenu::shortcuts(bool undoes) {
     if (shortcut(Button::s, {.control = true})) {
-        wish_ = Wish::save;
+        request_ = Request::save;
     } else if (shortcut(Button::q, {.control = true})) {
         ask_to_close();
     } else if (undoes && shortcut(Button::z, {.control = true})) {
@@ -100,16 +100,16 @@ void FileMenu::reload() {
 }
 
 void FileMenu::leave_field() {
-    if (wish_ != Wish::none) {
+    if (request_ != Request::none) {
         ImGui::ClearActiveID();
         refusals_before_ = session_.refusals();
     }
 }
 
-void FileMenu::grant(Wish wish) {
+void FileMenu::handle_request(Request request) {
     if (std::exchange(refusals_before_, std::nullopt) != session_.refusals()) {
         session_.say(Severity::error, "Not saved: " + session_.status().text);
-    } else if (wish == Wish::save) {
+    } else if (request == Request::save) {
         save();
     } else if (session_.document().modified()) {
         question_ = Question::close;
@@ -120,7 +120,7 @@ void FileMenu::grant(Wish wish) {
 
 void FileMenu::dialog() {
     if (refusals_before_) {
-        grant(std::exchange(wish_, Wish::none));
+        handle_request(std::exchange(request_, Request::none));
     }
     constexpr const char* title = "Troupe editor";
     // The key press that opened a prompt must not also answer it.

@@ -20,16 +20,16 @@ public:
     /// Call this last in a frame.
     void dialog();
 
-    void ask_to_close() { wish_ = Wish::close; }
+    void ask_to_close() { request_ = Request::close; }
     [[nodiscard]] bool asking() const { return question_ != Question::none; }
     [[nodiscard]] bool closed() const { return closed_; }
 
 private:
     enum class Question : std::uint8_t { none, recover, overwrite, close };
 
-    enum class Wish : std::uint8_t { none, save, close };
+    enum class Request : std::uint8_t { none, save, close };
 
-    void grant(Wish wish);
+    void handle_request(Request request);
     void save();
     void write();
     void reload();
@@ -40,7 +40,7 @@ private:
 
     Session& session_;
     Question question_ = Question::none;
-    Wish wish_ = Wish::none;
+    Request request_ = Request::none;
     /// The number of refused edits at the time when a request made the editor leave the field.
     std::optional<std::uint64_t> refusals_before_;
     /// Whether to close once the file is saved.

@@ -70,7 +70,7 @@ void PlayPanel::step() {
 
 void PlayPanel::step_back() {
     if (Playback* playback = session_.playback()) {
-        const std::uint64_t now = playback->sought().value_or(playback->world().steps());
+        const std::uint64_t now = playback->seek_target().value_or(playback->world().steps());
         playback->seek(std::max<std::uint64_t>(now, 1) - 1);
     }
 }
@@ -170,10 +170,10 @@ void PlayPanel::timeline(Playback& playback) {
     ImGui::SetNextItemWidth(-1);
     const std::uint64_t first = 0;
     const std::uint64_t last = playback.last_step();
-    std::uint64_t at = knob_.value_or(playback.sought().value_or(playback.world().steps()));
-    const std::string text =
-        playback.sought() ? fmt::format("replaying: step {} of {}", playback.world().steps(), at)
-                          : fmt::format("step {} of {}", at, last);
+    std::uint64_t at = knob_.value_or(playback.seek_target().value_or(playback.world().steps()));
+    const std::string text = playback.seek_target() ? fmt::format("replaying: step {} of {}",
+                                                                  playback.world().steps(), at)
+                                                    : fmt::format("step {} of {}", at, last);
     ImGui::SliderScalar("##timeline", ImGuiDataType_U64, &at, &first, &last, text.c_str(),
                         ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
     if (ImGui::IsItemActive()) {

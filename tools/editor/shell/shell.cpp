@@ -58,7 +58,7 @@ Shell::Shell(const Registry& registry, const std::string& file)
 void Shell::run() {
     for (bool wanted = true; !file_.closed(); wanted = false) {
         wanted |= take_events();
-        wanted |= go_on();
+        wanted |= update();
         if (!wanted && (!ui_.busy() || viewport_.dragging())) {
             window_.wait(seconds_between_polls);
             continue;
@@ -79,13 +79,13 @@ void Shell::run() {
 
 bool Shell::take_events() {
     bool any = false;
-    for (const Window::EventOrText& news : window_.poll_with_text()) {
-        const auto* event = std::get_if<Window::Event>(&news);
+    for (const Window::EventOrText& input : window_.poll_with_text()) {
+        const auto* event = std::get_if<Window::Event>(&input);
         if (const auto* idle = std::get_if<Window::Idle>(event)) {
             seconds_ = idle->seconds;
-        } else if (!file_.closed() && viewport_.pass_to_game(news)) {
+        } else if (!file_.closed() && viewport_.pass_to_game(input)) {
             any = true;
-            ui_.take(news);
+            ui_.take(input);
             // A key may open a field, which needs two more frames before it takes the next key.
             const auto* change = std::get_if<Window::ButtonChanged>(event);
             for (int left = change != nullptr && change->pressed ? 3 : 1; left > 0; --left) {
@@ -101,7 +101,7 @@ bool Shell::take_events() {
     return any;
 }
 
-bool Shell::go_on() {
+bool Shell::update() {
     bool changed = false;
     unpolled_ += seconds_;
     if (unpolled_ >= seconds_between_polls && !viewport_.dragging() && !file_.asking()) {
@@ -109,7 +109,7 @@ bool Shell::go_on() {
         changed = session_.poll();
     }
     Playback* playback = session_.playback();
-    if (playback != nullptr && (playback->running() || playback->sought())) {
+    if (playback != nullptr && (playback->running() || playback->seek_target())) {
         playback->advance(seconds_);
         changed = true;
     }
@@ -239,7 +239,7 @@ void Shell::status_line() {
 void Shell::show_title() {
     std::string state;
     if (Playback* playback = session_.playback()) {
-        state = playback->running() || playback->sought()
+        state = playback->running() || playback->seek_target()
                     ? " (playing)"
                     : fmt::format(" (paused at step {})", playback->world().steps());
     }

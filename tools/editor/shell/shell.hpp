@@ -17,7 +17,7 @@ public:
 
 private:
     bool take_events();
-    bool go_on();
+    bool update();
     void lay_out();
     void widgets();
     void shortcuts();

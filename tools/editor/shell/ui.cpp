@@ -111,10 +111,10 @@ Ui::~Ui() {
     ImGui_ImplOpenGL3_Shutdown();
 }
 
-void Ui::take(const Window::EventOrText& news) {
+void Ui::take(const Window::EventOrText& input) {
     ImGuiIO& io = ImGui::GetIO();
-    const auto* event = std::get_if<Window::Event>(&news);
-    if (const auto* typed = std::get_if<Window::Typed>(&news)) {
+    const auto* event = std::get_if<Window::Event>(&input);
+    if (const auto* typed = std::get_if<Window::Typed>(&input)) {
         io.AddInputCharacter(stand_in_for(typed->character));
     } else if (const auto* change = std::get_if<Window::ButtonChanged>(event)) {
         change_button(*change);

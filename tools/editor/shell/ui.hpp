@@ -21,7 +21,7 @@ public:
 
     /// ImGui sees only the input state at the start of a frame, so lay out a frame after each
     /// event.
-    void take(const Window::EventOrText& news);
+    void take(const Window::EventOrText& input);
     void lay_out(const std::function<void()>& widgets);
     /// Draws the last frame that was laid out.
     void draw();

@@ -175,15 +175,15 @@ void Viewport::shortcuts() {
     }
 }
 
-bool Viewport::pass_to_game(const Window::EventOrText& news) {
+bool Viewport::pass_to_game(const Window::EventOrText& input) {
     if (!running()) {
         return true;
     }
-    if (const auto* typed = std::get_if<Window::Typed>(&news)) {
+    if (const auto* typed = std::get_if<Window::Typed>(&input)) {
         game_.pass(*session_.playback(), *typed);
         return true;
     }
-    const auto& event = std::get<Window::Event>(news);
+    const auto& event = std::get<Window::Event>(input);
     const auto* change = std::get_if<Window::ButtonChanged>(&event);
     const auto* moved = std::get_if<Window::PointerMoved>(&event);
     const bool click = change != nullptr && change->pressed &&
@@ -287,7 +287,7 @@ void Viewport::use_mouse() {
     }
     clicking_ = clicking_ && !ImGui::IsMouseDragging(ImGuiMouseButton_Left, 3);
     if (!drag_) {
-        steer();
+        control_camera();
     } else if (!clicking_) {
         use_handles(pixel);
     }
@@ -317,7 +317,7 @@ void Viewport::use_handles(glm::vec2 pixel) {
     }
 }
 
-void Viewport::steer() {
+void Viewport::control_camera() {
     const ImGuiIO& io = ImGui::GetIO();
     if (hovered_ && io.MouseWheel != 0) {
         own_camera().zoom(io.MouseWheel);
@@ -350,7 +350,7 @@ void Viewport::click(glm::vec2 pixel) {
     Actor actor = shows_markers_ ? overlay_.marker_at(pixel) : Actor{};
     if (!actor) {
         actor = chosen_by_click(session_.shown_scene(),
-                                pick(session_.shown(), list(), lens().sight(pixel)),
+                                pick(session_.shown(), list(), lens().ray(pixel)),
                                 selection_.empty() ? Actor{} : selection_.back());
     }
     if (ImGui::GetIO().KeyCtrl || ImGui::GetIO().KeyShift) {

@@ -24,7 +24,7 @@ public:
 
     /// Passes an event to the game, while the game has the keyboard. Returns false if the editor
     /// should not receive the event too.
-    bool pass_to_game(const Window::EventOrText& news);
+    bool pass_to_game(const Window::EventOrText& input);
     [[nodiscard]] bool game_has_keys() const { return game_.focused(); }
     [[nodiscard]] bool dragging() const { return drag_.has_value(); }
     void cancel_drag();
@@ -49,7 +49,7 @@ private:
     void follow_play();
     void follow_contents();
     void use_mouse();
-    void steer();
+    void control_camera();
     void use_handles(glm::vec2 pixel);
     void click(glm::vec2 pixel);
     void draw_over();

@@ -73,7 +73,7 @@ std::vector<Stroke> Gizmo::strokes(const Lens& lens) const {
         return {};
     }
     const float length = pixels * lens.metres_per_pixel(lens.depth(origin));
-    const glm::vec3 view = lens.sight(*centre).direction;
+    const glm::vec3 view = lens.ray(*centre).direction;
     std::vector<Stroke> all;
     const auto add = [&](Handle handle, const std::vector<glm::vec3>& offsets) {
         all.push_back({.handle = handle});
@@ -142,16 +142,16 @@ glm::vec3 HandleDrag::normal() const {
         return glm::normalize(
             glm::cross(gizmo_.axes[(handle_.axis + 1) % 3], gizmo_.axes[(handle_.axis + 2) % 3]));
     }
-    const glm::vec3 view = lens_.sight(first_pixel_).direction;
+    const glm::vec3 view = lens_.ray(first_pixel_).direction;
     return glm::normalize(view - (axis * glm::dot(view, axis)));
 }
 
 std::optional<glm::vec3> HandleDrag::point_at(glm::vec2 pixel) const {
-    const Sight sight = lens_.sight(pixel);
-    const float slope = glm::dot(sight.direction, normal());
-    const float distance = glm::dot(gizmo_.origin - sight.origin, normal()) / slope;
+    const ViewRay ray = lens_.ray(pixel);
+    const float slope = glm::dot(ray.direction, normal());
+    const float distance = glm::dot(gizmo_.origin - ray.origin, normal()) / slope;
     if (std::abs(slope) > 1e-3F && distance > 0) {
-        return sight.origin + (sight.direction * distance) - gizmo_.origin;
+        return ray.origin + (ray.direction * distance) - gizmo_.origin;
     }
     return std::nullopt;
 }
@@ -166,7 +166,7 @@ glm::vec3 HandleDrag::constrained(glm::vec3 shift) const {
 }
 
 void HandleDrag::turn_to(glm::vec2 pixel) {
-    const glm::vec3 view = lens_.sight(first_pixel_).direction;
+    const glm::vec3 view = lens_.ray(first_pixel_).direction;
     if (!first_point_ || std::abs(glm::dot(view, normal())) < edge_on) {
         const glm::vec3 rolling = glm::cross(view, normal());
         const glm::vec2 way{glm::dot(rolling, glm::vec3{lens_.camera.pose[0]}),

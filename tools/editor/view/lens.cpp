@@ -13,7 +13,7 @@ constexpr float steepest = 1.5705F;
 constexpr float nearest = 1e-3F;
 constexpr float farthest = 1e6F;
 
-glm::vec2 flattened(const Lens& lens, glm::vec3 point, float depth) {
+glm::vec2 projected(const Lens& lens, glm::vec3 point, float depth) {
     const glm::vec3 offset = point - glm::vec3{lens.camera.pose[3]};
     const glm::vec2 across{glm::dot(offset, glm::vec3{lens.camera.pose[0]}),
                            -glm::dot(offset, glm::vec3{lens.camera.pose[1]})};
@@ -40,7 +40,7 @@ float Lens::metres_per_pixel(float depth) const {
            size.y;
 }
 
-Sight Lens::sight(glm::vec2 pixel) const {
+ViewRay Lens::ray(glm::vec2 pixel) const {
     const glm::vec2 across = (pixel - (size / 2.0F)) * metres_per_pixel(1) * glm::vec2{1, -1};
     if (camera.orthographic_height > 0) {
         return {camera.pose * glm::vec4{across, 0, 1}, -camera.pose[2]};
@@ -50,7 +50,7 @@ Sight Lens::sight(glm::vec2 pixel) const {
 
 std::optional<glm::vec2> Lens::pixel(glm::vec3 point) const {
     const float ahead = depth(point);
-    return ahead >= camera.near_plane ? std::optional{flattened(*this, point, ahead)}
+    return ahead >= camera.near_plane ? std::optional{projected(*this, point, ahead)}
                                       : std::nullopt;
 }
 
@@ -61,8 +61,8 @@ std::optional<std::array<glm::vec2, 2>> Lens::line(glm::vec3 from, glm::vec3 to)
     const auto end = [this](glm::vec3 point, glm::vec3 other) {
         const float behind = camera.near_plane - depth(point);
         return behind <= 0
-                   ? flattened(*this, point, depth(point))
-                   : flattened(*this,
+                   ? projected(*this, point, depth(point))
+                   : projected(*this,
                                glm::mix(point, other, behind / (depth(other) - depth(point))),
                                camera.near_plane);
     };

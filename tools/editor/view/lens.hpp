@@ -8,7 +8,7 @@
 
 namespace troupe::editor {
 
-struct Sight {
+struct ViewRay {
     glm::vec3 origin{0};
     /// Of unit length.
     glm::vec3 direction{0, 0, -1};
@@ -28,7 +28,7 @@ struct Lens {
     DrawCamera camera{};
     glm::vec2 size{1};
 
-    [[nodiscard]] Sight sight(glm::vec2 pixel) const;
+    [[nodiscard]] ViewRay ray(glm::vec2 pixel) const;
     /// Empty for a point behind the near plane.
     [[nodiscard]] std::optional<glm::vec2> pixel(glm::vec3 point) const;
     /// Clips a line to the near plane, and returns the pixels of its ends.

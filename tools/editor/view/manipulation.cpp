@@ -86,7 +86,7 @@ void Manipulation::drag_to(glm::vec2 pixel, const Snap& snap) {
 void Manipulation::commit() {
     const std::vector<Moved> moved = moved_;
     // Restore the poses first. The edit may be refused, and the world must then match the text.
-    put_back();
+    restore_poses();
     if (std::ranges::all_of(moved, [](const Moved& one) { return one.now == one.before; })) {
         return;
     }
@@ -101,7 +101,7 @@ void Manipulation::commit() {
     });
 }
 
-void Manipulation::put_back() noexcept {
+void Manipulation::restore_poses() noexcept {
     for (const Moved& one : std::exchange(moved_, {})) {
         try {
             show(one.actor, one.now, one.before);

@@ -12,7 +12,7 @@ public:
     Manipulation(Session& session, const HandleDrag& drag);
     Manipulation(const Manipulation&) = delete;
     Manipulation& operator=(const Manipulation&) = delete;
-    ~Manipulation() { put_back(); }
+    ~Manipulation() { restore_poses(); }
 
     void drag_to(glm::vec2 pixel, const Snap& snap);
     /// Writes the poses to the document, as one undo step.
@@ -32,7 +32,7 @@ private:
         LocalPose now{};
     };
 
-    void put_back() noexcept;
+    void restore_poses() noexcept;
 
     Session& session_;
     HandleDrag drag_;

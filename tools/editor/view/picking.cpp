@@ -16,7 +16,7 @@ const MeshData& mesh_of(const DrawBatch& batch) {
 
 /// Returns one instance's slice of an array that has the same number of items for each instance.
 template <class T>
-std::span<const T> share_of(const std::vector<T>& all, const DrawBatch& batch,
+std::span<const T> slice_of(const std::vector<T>& all, const DrawBatch& batch,
                             std::size_t instance) {
     const std::size_t each = all.size() / batch.instances.size();
     return std::span{all}.subspan(instance * each, each);
@@ -24,8 +24,8 @@ std::span<const T> share_of(const std::vector<T>& all, const DrawBatch& batch,
 
 std::vector<glm::vec3> world_vertices(const DrawBatch& batch, std::size_t instance) {
     const MeshData& mesh = mesh_of(batch);
-    const auto weights = share_of(batch.morph_weights, batch, instance);
-    const auto joints = share_of(batch.joints, batch, instance);
+    const auto weights = slice_of(batch.morph_weights, batch, instance);
+    const auto joints = slice_of(batch.joints, batch, instance);
     std::vector<glm::vec3> points;
     points.reserve(mesh.vertices.size());
     for (std::size_t index = 0; index < mesh.vertices.size(); ++index) {
@@ -48,7 +48,7 @@ std::vector<glm::vec3> world_vertices(const DrawBatch& batch, std::size_t instan
 }
 
 /// Computes the bounding boxes of instances, and measures each mesh only once.
-class Measurer {
+class BoundsCache {
 public:
     Box box(const DrawBatch& batch, std::size_t instance) {
         Box around;
@@ -79,15 +79,15 @@ private:
 };
 
 /// Whether the ray can hit anything in the box nearer than the distance `before`.
-bool may_meet(const Sight& sight, const Box& box, float before) {
+bool may_hit(const ViewRay& ray, const Box& box, float before) {
     const float radius = glm::distance(box.min, box.max) * 0.501F;
-    const glm::vec3 offset = box.centre() - sight.origin;
-    const float along = glm::dot(offset, sight.direction);
+    const glm::vec3 offset = box.centre() - ray.origin;
+    const float along = glm::dot(offset, ray.direction);
     return along + radius > 0 && along - radius < before &&
-           glm::distance(offset, sight.direction * along) <= radius;
+           glm::distance(offset, ray.direction * along) <= radius;
 }
 
-float distance_to(const Sight& sight, const DrawBatch& batch, std::size_t instance) {
+float distance_to(const ViewRay& ray, const DrawBatch& batch, std::size_t instance) {
     const std::vector<glm::vec3> points = world_vertices(batch, instance);
     const std::vector<std::uint32_t>& indices = mesh_of(batch).indices;
     const bool both_sides = batch.material_data().double_sided;
@@ -97,12 +97,12 @@ float distance_to(const Sight& sight, const DrawBatch& batch, std::size_t instan
         const glm::vec3 u = points[indices[first + 1]] - corner;
         const glm::vec3 v = points[indices[first + 2]] - corner;
         const glm::vec3 normal = glm::cross(u, v);
-        const float facing = -glm::dot(sight.direction, normal);
+        const float facing = -glm::dot(ray.direction, normal);
         if (facing == 0 || (!both_sides && (facing < 0) != batch.state.mirrored)) {
             continue;
         }
-        const glm::vec3 offset = sight.origin - corner;
-        const glm::vec3 turn = glm::cross(offset, sight.direction);
+        const glm::vec3 offset = ray.origin - corner;
+        const glm::vec3 turn = glm::cross(offset, ray.direction);
         const float along_u = glm::dot(v, turn) / facing;
         const float along_v = -glm::dot(u, turn) / facing;
         const float distance = glm::dot(offset, normal) / facing;
@@ -128,9 +128,9 @@ std::vector<Actor> subtrees(std::vector<Actor> tops) {
     return tops;
 }
 
-Actor pick(World& world, const DrawList& list, const Sight& sight) {
+Actor pick(World& world, const DrawList& list, const ViewRay& ray) {
     auto& visuals = world.subsystem<Visuals>();
-    Measurer measurer;
+    BoundsCache bounds_cache;
     float nearest = std::numeric_limits<float>::infinity();
     Actor found;
     for (const Actor actor : subtrees(world.roots())) {
@@ -139,8 +139,8 @@ Actor pick(World& world, const DrawList& list, const Sight& sight) {
             continue;
         }
         const DrawBatch& batch = list.batches[index->batch];
-        if (may_meet(sight, measurer.box(batch, index->instance), nearest)) {
-            if (const float distance = distance_to(sight, batch, index->instance);
+        if (may_hit(ray, bounds_cache.box(batch, index->instance), nearest)) {
+            if (const float distance = distance_to(ray, batch, index->instance);
                 distance < nearest) {
                 nearest = distance;
                 found = actor;
@@ -161,12 +161,12 @@ Actor chosen_by_click(const LiveScene& scene, Actor hit, Actor selected) {
 
 Box bounds_of(World& world, const DrawList& list, const std::vector<Actor>& tops) {
     auto& visuals = world.subsystem<Visuals>();
-    Measurer measurer;
+    BoundsCache bounds_cache;
     Box meshes;
     Box places;
     for (const Actor actor : subtrees(tops)) {
         if (const std::optional<DrawIndex> index = visuals.index_of(actor)) {
-            const Box box = measurer.box(list.batches[index->batch], index->instance);
+            const Box box = bounds_cache.box(list.batches[index->batch], index->instance);
             meshes.add(box.min);
             meshes.add(box.max);
         } else if (actor) {
@@ -197,8 +197,8 @@ DrawList silhouettes(World& world, const DrawList& list, const std::vector<Actor
         }
         DrawBatch& to = result.batches[entry->second];
         to.instances.push_back({.world = from.instances[index->instance].world});
-        append(to.joints, share_of(from.joints, from, index->instance));
-        append(to.morph_weights, share_of(from.morph_weights, from, index->instance));
+        append(to.joints, slice_of(from.joints, from, index->instance));
+        append(to.morph_weights, slice_of(from.morph_weights, from, index->instance));
     }
     return result;
 }

@@ -16,7 +16,7 @@ namespace troupe::editor {
 
 /// Returns the actor whose triangles the ray hits first. Triangles are tested as they are drawn:
 /// with skinning and morphing, and with back faces culled.
-[[nodiscard]] Actor pick(World& world, const DrawList& list, const Sight& sight);
+[[nodiscard]] Actor pick(World& world, const DrawList& list, const ViewRay& ray);
 
 /// Returns the actor that a click on `hit` selects. If `hit` is part of a prefab or a model, the
 /// click selects the instance at first, and `hit` itself once the selection is on or within that

@@ -19,7 +19,7 @@ constexpr double osg_target = 10;
 /// The subjects round their matrices differently, which moves some edges by a sample.
 constexpr double most_percent_different = 0.25;
 
-/// Any other question is the number of a round to time.
+/// Requests to a subject's process. Any other value is the number of a round to time.
 enum Question : unsigned { ask_calls = ~0U - 2, ask_bytes, ask_picture };
 
 struct Scenario {
@@ -27,7 +27,7 @@ struct Scenario {
     double moving_share = 0;
 };
 
-class InTroupe : public Painter {
+class InTroupe : public FieldRenderer {
 public:
     InTroupe(const Field& field, const View& view) : world_{field, false}, view_{view} {}
 
@@ -43,34 +43,36 @@ private:
     Renderer renderer_;
 };
 
-std::unique_ptr<Painter> make_in_troupe(const Field& field, const View& view) {
+std::unique_ptr<FieldRenderer> make_in_troupe(const Field& field, const View& view) {
     return std::make_unique<InTroupe>(field, view);
 }
 
 /// One subject in one scenario, in its own process.
-class Sitting {
+class DrawSession {
 public:
-    Sitting(PainterMaker make, std::size_t actors, const Scenario& scenario, std::string picture)
+    DrawSession(FieldRendererFactory make, std::size_t actors, const Scenario& scenario,
+                std::string picture)
         : field_{actors},
           surface_{{.size = field_.scaled({1920, 1080}), .samples = 1}},
-          painter_{make(field_, field_.overview(surface_.framebuffer()))},
+          field_renderer_{make(field_, field_.overview(surface_.framebuffer()))},
           moving_{field_.some(scenario.moving_share)},
           picture_{std::move(picture)} {
-        painter_->frame(field_.some(1), Poses{0});
+        field_renderer_->frame(field_.some(1), Poses{0});
     }
 
     double answer(unsigned question) {
         if (question == ask_picture) {
-            painter_.reset();
+            field_renderer_.reset();
             write_picture(surface_.read(), picture_);
             return 0;
         }
         if (question == ask_calls || question == ask_bytes) {
-            const DrawCost& cost = dynamic_cast<InTroupe&>(*painter_).cost;
+            const DrawCost& cost = dynamic_cast<InTroupe&>(*field_renderer_).cost;
             return static_cast<double>(question == ask_calls ? cost.draw_calls
                                                              : cost.uploaded_bytes);
         }
-        // The subject before it has emptied the caches.
+        // Warm up first, because the previous subject has evicted this subject's data from the
+        // caches.
         time_frame(2 * question + 1);
         return time_frame(2 * question + 2);
     }
@@ -78,20 +80,20 @@ public:
 private:
     double time_frame(unsigned pass) {
         const Poses poses{pass};
-        return cpu_time_of([&] { painter_->frame(moving_, poses); });
+        return cpu_time_of([&] { field_renderer_->frame(moving_, poses); });
     }
 
     Field field_;
     Offscreen surface_;
-    std::unique_ptr<Painter> painter_;
+    std::unique_ptr<FieldRenderer> field_renderer_;
     std::vector<std::uint32_t> moving_;
     std::string picture_;
 };
 
-/// A sitting, as the parent process knows it.
-struct Contender {
-    Contender(std::string name, PainterMaker make, const Scenario& scenario,
-              const DrawOptions& options)
+/// The parent process's handle to a `DrawSession`.
+struct DrawProcess {
+    DrawProcess(std::string name, FieldRendererFactory make, const Scenario& scenario,
+                const DrawOptions& options)
         : figure{std::move(name)},
           picture{options.pictures.empty()
                       ? scratch.path()
@@ -100,8 +102,8 @@ struct Contender {
         if (make != nullptr) {
             child.emplace(figure.subject + " in " + scenario.name, [&] {
                 return std::bind_front(
-                    &Sitting::answer,
-                    std::make_shared<Sitting>(make, options.actors, scenario, picture));
+                    &DrawSession::answer,
+                    std::make_shared<DrawSession>(make, options.actors, scenario, picture));
             });
         }
     }
@@ -116,13 +118,13 @@ struct Contender {
     TemporaryFile scratch{[](std::ostream& /*empty*/) {}, ".ppm"};
     Figure figure;
     std::string picture;
-    /// None for an absent subject.
+    /// Empty for an absent subject.
     std::optional<os::ForkedProcess> child;
 };
 
 void measure(const Scenario& scenario, const DrawOptions& options, std::vector<Result>& results) {
-    Contender troupe{"troupe", options.troupe ? make_in_troupe : nullptr, scenario, options};
-    Contender osg{"osg", options.osg ? osg_painter() : nullptr, scenario, options};
+    DrawProcess troupe{"troupe", options.troupe ? make_in_troupe : nullptr, scenario, options};
+    DrawProcess osg{"osg", options.osg ? osg_field_renderer() : nullptr, scenario, options};
     osg.figure.target = osg_target;
     for (unsigned round = 0; round < options.rounds; ++round) {
         troupe.time(round);

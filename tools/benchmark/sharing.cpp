@@ -1,5 +1,5 @@
 // The clients are whole worlds in this process. They are stepped between the host's steps, and only
-// the host's are timed.
+// the host's steps are timed.
 
 #include "sharing.hpp"
 
@@ -42,15 +42,15 @@ double thread_nanoseconds() {
     return (static_cast<double>(now.tv_sec) * 1e9) + static_cast<double>(now.tv_nsec);
 }
 
-class Crowd {
+class HostAndClients {
 public:
     struct Cost {
         double step_nanoseconds = 0;
-        /// For each client, in each update.
+        /// The bytes sent per client and per update.
         double bytes = 0;
     };
 
-    Crowd(const std::string& scene, std::size_t clients) {
+    HostAndClients(const std::string& scene, std::size_t clients) {
         load_scene(host_, scene);
         const std::uint16_t port = clients == 0 ? 0 : net_.host({});
         while (clients_.size() < clients) {
@@ -59,17 +59,17 @@ public:
             client.subsystem<Net>().join({.port = port});
             step_all();
         }
-        // The last actor only moves here, so a client that shows that has its whole snapshot.
+        // The last actor moves only here, so a client that shows the move has its whole snapshot.
         actors_ = host_.roots();
         actors_.back().set("position", glm::vec3{-1});
         settle([](World& client) { return client.roots().back(); }, actors_.back());
     }
 
-    Crowd(const Crowd&) = delete;
-    Crowd& operator=(const Crowd&) = delete;
-    ~Crowd() { net_.leave(); }
+    HostAndClients(const HostAndClients&) = delete;
+    HostAndClients& operator=(const HostAndClients&) = delete;
+    ~HostAndClients() { net_.leave(); }
 
-    /// With every `stride`th actor moving; with 0, none.
+    /// Moves every `stride`th actor in each step. If `stride` is 0, no actor moves.
     Cost run(std::size_t stride) {
         const std::uint64_t sent = net_.bytes_sent();
         constexpr std::size_t steps = steps_per_update * updates_per_round;
@@ -98,7 +98,7 @@ private:
         return spent;
     }
 
-    /// Until every client has that actor exactly where the host has.
+    /// Steps until every client has the picked actor at exactly the same position as the host has.
     void settle(Actor (*pick)(World&), Actor truth) {
         const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes{2};
         const auto agrees = [&](World& client) {
@@ -128,13 +128,13 @@ private:
 std::array<double, 4> measure(std::size_t actors, unsigned rounds) {
     constexpr std::size_t stride = 10;
     const TemporaryFile scene{[actors](std::ostream& out) { write_scene(out, actors); }};
-    Crowd alone{scene.path(), 0};
-    Crowd shared{scene.path(), client_count};
+    HostAndClients alone{scene.path(), 0};
+    HostAndClients shared{scene.path(), client_count};
     const double movers = std::ceil(static_cast<double>(actors) / stride);
     std::array<double, 4> least{};
     least.fill(std::numeric_limits<double>::max());
     for (unsigned round = 0; round < rounds; ++round) {
-        const Crowd::Cost moving = shared.run(stride);
+        const HostAndClients::Cost moving = shared.run(stride);
         const std::array now{moving.step_nanoseconds, alone.run(stride).step_nanoseconds,
                              moving.bytes / movers,
                              shared.run(0).bytes / static_cast<double>(actors)};

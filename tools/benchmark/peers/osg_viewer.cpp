@@ -29,12 +29,12 @@ osg::ref_ptr<osg::Geometry> geometry_of(const MeshData& mesh) {
     geometry->setColorArray(colors, osg::Array::BIND_PER_VERTEX);
     geometry->addPrimitiveSet(
         new osg::DrawElementsUShort{GL_TRIANGLES, mesh.indices.begin(), mesh.indices.end()});
-    // A state of its own makes the draws of one shape follow one another.
+    // Giving each shape its own state set makes OSG draw the instances of one shape consecutively.
     geometry->getOrCreateStateSet();
     return geometry;
 }
 
-class InViewer : public Painter {
+class InViewer : public FieldRenderer {
 public:
     InViewer(const Field& field, const View& view) : field_{field}, context_{view.framebuffer} {
         std::vector<osg::ref_ptr<osg::Geometry>> shapes;
@@ -82,8 +82,8 @@ private:
 
 }  // namespace
 
-PainterMaker osg_painter() {
-    return [](const Field& field, const View& view) -> std::unique_ptr<Painter> {
+FieldRendererFactory osg_field_renderer() {
+    return [](const Field& field, const View& view) -> std::unique_ptr<FieldRenderer> {
         return std::make_unique<InViewer>(field, view);
     };
 }

@@ -31,7 +31,8 @@ std::vector<std::string> names_in(const Value& value) {
     return names;
 }
 
-/// Of the lists that the subject's prefabs and the subject itself have, the one that counts.
+/// Returns the declarations in the list that takes effect, when the subject and its prefabs each
+/// have a list.
 std::vector<NameUse> declared_by(const std::vector<NameUse>& uses, std::string_view subject) {
     std::vector<NameUse> declared;
     for (const NameUse& use : uses) {
@@ -45,16 +46,16 @@ std::vector<NameUse> declared_by(const std::vector<NameUse>& uses, std::string_v
     return declared;
 }
 
-/// The owners of a name, and all to whom wires pass their messages on.
-Subjects hearers_of(const std::vector<NameUse>& uses, Subjects hearers) {
-    for (std::size_t before = 0; std::exchange(before, hearers.size()) != hearers.size();) {
+/// Given the owners of a name, adds every actor to which wires relay the owners' messages.
+Subjects receivers_of(const std::vector<NameUse>& uses, Subjects receivers) {
+    for (std::size_t before = 0; std::exchange(before, receivers.size()) != receivers.size();) {
         for (const NameUse& use : uses) {
-            if (use.kind == NameUse::Kind::relay && hearers.contains(use.subject)) {
-                hearers.insert(use.target);
+            if (use.kind == NameUse::Kind::relay && receivers.contains(use.subject)) {
+                receivers.insert(use.target);
             }
         }
     }
-    return hearers;
+    return receivers;
 }
 
 }  // namespace
@@ -75,7 +76,7 @@ bool rename_declared(DocumentState& state, std::string_view subject, const meta:
     if (std::ranges::count(names, *new_name) > 0) {
         throw Error{'"' + *new_name + "\" is among the " + field.name + " already"};
     }
-    // The uses of a name that stands twice stay with the other.
+    // If the old name is declared twice, its uses stay with the remaining declaration.
     if (std::ranges::count(names, *old_name) > 1) {
         return false;
     }
@@ -87,11 +88,11 @@ bool rename_declared(DocumentState& state, std::string_view subject, const meta:
             owners.insert(use.subject);
         }
     }
-    const Subjects hearers = hearers_of(uses, owners);
+    const Subjects receivers = receivers_of(uses, owners);
     for (const NameUse& use : uses) {
         const bool is_meant =
             subject.starts_with('@') ||
-            (use.kind == NameUse::Kind::message ? hearers : owners).contains(use.subject);
+            (use.kind == NameUse::Kind::message ? receivers : owners).contains(use.subject);
         if (!is_meant || name_at(use) != *old_name) {
             continue;
         }

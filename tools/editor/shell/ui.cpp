@@ -84,7 +84,7 @@ Ui::Ui(Window& window) : window_{window}, context_{ImGui::CreateContext(), ImGui
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.LogFilename = nullptr;
-    // Blinking would need frames.
+    // A blinking cursor would need frames to be drawn while the editor is idle.
     io.ConfigInputTextCursorBlink = false;
     io.ConfigDragClickToInputText = true;
     for (const auto& [key, button] : imgui_keys) {
@@ -111,10 +111,10 @@ Ui::~Ui() {
     ImGui_ImplOpenGL3_Shutdown();
 }
 
-void Ui::take(const Window::EventOrText& news) {
+void Ui::take(const Window::EventOrText& input) {
     ImGuiIO& io = ImGui::GetIO();
-    const auto* event = std::get_if<Window::Event>(&news);
-    if (const auto* typed = std::get_if<Window::Typed>(&news)) {
+    const auto* event = std::get_if<Window::Event>(&input);
+    if (const auto* typed = std::get_if<Window::Typed>(&input)) {
         io.AddInputCharacter(stand_in_for(typed->character));
     } else if (const auto* change = std::get_if<Window::ButtonChanged>(event)) {
         change_button(*change);

@@ -10,7 +10,7 @@
 namespace troupe::editor {
 namespace {
 
-/// By name, so that whatever follows the property hears of it.
+/// Sets the properties by name, so that anything that observes them is notified.
 void show(Actor actor, const LocalPose& from, const LocalPose& to) {
     if (from.position != to.position) {
         actor.set("position", to.position);
@@ -85,8 +85,8 @@ void Manipulation::drag_to(glm::vec2 pixel, const Snap& snap) {
 
 void Manipulation::commit() {
     const std::vector<Moved> moved = moved_;
-    // The edit may be refused, and the world must then be as the text says.
-    put_back();
+    // Restore the poses first. The edit may be refused, and the world must then match the text.
+    restore_poses();
     if (std::ranges::all_of(moved, [](const Moved& one) { return one.now == one.before; })) {
         return;
     }
@@ -101,7 +101,7 @@ void Manipulation::commit() {
     });
 }
 
-void Manipulation::put_back() noexcept {
+void Manipulation::restore_poses() noexcept {
     for (const Moved& one : std::exchange(moved_, {})) {
         try {
             show(one.actor, one.now, one.before);

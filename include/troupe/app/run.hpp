@@ -4,7 +4,7 @@
 
 namespace troupe {
 
-/// A whole application, with the verbs and options of the `troupe` command:
+/// Runs a whole application, with the verbs and options of the `troupe` command:
 ///
 ///     int main(int argc, char** argv) {
 ///         troupe::Registry registry = troupe::stock_registry();

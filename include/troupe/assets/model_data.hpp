@@ -119,7 +119,7 @@ struct MaterialData {
     AlphaMode alpha_mode = AlphaMode::opaque;
     float alpha_cutoff = 0.5F;
     bool double_sided = false;
-    /// Shows the base colour as it is.
+    /// Draws the base colour without lighting.
     bool unlit = false;
 
     float metallic = 0;

@@ -5,9 +5,9 @@
 namespace troupe {
 
 // clang-format off
-/// A key, or a button of the mouse or a gamepad. A key is named by its place on a US keyboard,
-/// whatever the layout, so `w`, `a`, `s` and `d` always lie together; a gamepad's button by its
-/// place on an Xbox controller. This header needs no library and no display.
+/// A key, or a button of the mouse or a gamepad. A key is named by its position on a US keyboard,
+/// whatever the user's layout, so `w`, `a`, `s` and `d` are always adjacent. A gamepad button is
+/// named by its position on an Xbox controller. This header needs no library and no display.
 enum class Button : std::uint8_t {
     a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z, digit_0,
     digit_1, digit_2, digit_3, digit_4, digit_5, digit_6, digit_7, digit_8, digit_9, f1, f2, f3,
@@ -23,7 +23,7 @@ enum class Button : std::uint8_t {
     pad_dpad_down, pad_dpad_left,
 };
 
-/// One direction of a gamepad's stick, or a trigger. It goes from 0, at rest, to 1.
+/// One direction of a gamepad's stick, or a trigger. Values run from 0, at rest, to 1.
 enum class PadAxis : std::uint8_t {
     pad_left_left, pad_left_right, pad_left_up, pad_left_down,
     pad_right_left, pad_right_right, pad_right_up, pad_right_down,

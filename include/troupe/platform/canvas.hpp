@@ -6,21 +6,23 @@
 
 namespace troupe {
 
-/// What a frame loop hands to whichever subsystem draws, in `Frame::canvas`. Its GL context is
-/// current during the frame, and must be so again when the world is destroyed.
+/// The render target that a frame loop passes, in `Frame::canvas`, to the subsystem that draws. The
+/// canvas's GL context is current during the frame, and must also be current when the world is
+/// destroyed.
 struct Canvas {
     Framebuffer framebuffer{};
-    /// How far the mouse was dragged since the last frame, in pixels, and its wheel turned. They
-    /// move the view of a world with no camera, and never reach the world itself.
+    /// How far the mouse was dragged, in pixels, and how far its wheel turned since the last frame.
+    /// These move the view of a world that has no camera, and are never sent to the world itself.
     glm::vec2 dragged{0};
     float scrolled = 0;
-    /// Set by whoever drew.
+    /// Set by the subsystem that drew the frame.
     bool drawn = false;
-    /// Set by whoever wants the mouse captured until the next frame.
+    /// Set by a subsystem that wants the mouse captured until the next frame.
     bool capture_mouse = false;
-    /// Someone sits before it with a keyboard and a mouse.
+    /// True if the canvas is shown in a window, so the user has a keyboard and a mouse.
     bool in_window = false;
-    /// If there is one, it is drawn in place of `framebuffer`. Its poses are in the tracking space.
+    /// If set, the frame is drawn to this view instead of `framebuffer`. The eye poses are in
+    /// tracking space.
     std::optional<StereoView> stereo{};
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Opt-in: OpenGL's own functions, for drawing on a `Surface` directly. They can be called once a
-// surface exists. Those newer than 4.1 are null where the driver lacks them.
+// An optional header with OpenGL's own functions, for drawing on a `Surface` directly. They can be
+// called once a surface exists. A function newer than OpenGL 4.1 is null if the driver lacks it.
 
 #include <glad/gl.h>

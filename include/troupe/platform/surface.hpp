@@ -17,7 +17,8 @@ class RenderTarget;
 class Context;
 }  // namespace platform
 
-/// There is no display, or no OpenGL 4.1, or the picture is too large. The text says which.
+/// Thrown if there is no display, OpenGL 4.1 is unavailable, or the framebuffer is too large. The
+/// message gives the cause.
 class TROUPE_API PlatformError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
@@ -29,21 +30,21 @@ struct Picture {
     std::vector<glm::u8vec4> pixels{};
 };
 
-/// Something to draw on: an OpenGL 4.1 core context and an sRGB framebuffer with depth.
-/// A `Window` and an `Offscreen` hold the same pixels after the same calls.
-/// A new surface is current on the thread that made it, and is used on that thread only.
+/// An OpenGL 4.1 core context and an sRGB framebuffer with depth. The same GL calls produce the
+/// same pixels in a `Window` and an `Offscreen`. A new surface is current on the thread that
+/// created it, and must be used on that thread only.
 class TROUPE_API Surface {
 public:
     Surface(const Surface&) = delete;
     Surface& operator=(const Surface&) = delete;
 
-    /// Makes this the context of GL calls, and binds the framebuffer with a viewport that fills it.
+    /// Makes the GL context current, and binds the framebuffer with a viewport that fills it.
     void make_current();
 
-    /// Where to draw. It changes when a window is resized.
+    /// The framebuffer to draw to. It is replaced when a window is resized.
     [[nodiscard]] Framebuffer framebuffer() const;
 
-    /// What has been drawn. Makes the surface current.
+    /// Reads back the framebuffer's pixels. Makes the surface current.
     [[nodiscard]] Picture read();
 
 protected:
@@ -59,10 +60,10 @@ private:
 
 struct OffscreenOptions {
     glm::ivec2 size{1280, 720};
-    int samples = 4;  ///< Per pixel, or as many as the driver has.
+    int samples = 4;  ///< Samples per pixel, clamped to the driver's maximum.
 };
 
-/// A surface that needs no display, through EGL. It uses a GPU if there is one.
+/// An EGL surface, which needs no display. It uses a GPU if one is available.
 class TROUPE_API Offscreen final : public Surface {
 public:
     /// Throws `PlatformError`.

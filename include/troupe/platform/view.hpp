@@ -7,7 +7,7 @@
 
 namespace troupe {
 
-/// Names a GL framebuffer of the current context, without owning it. It is expected to have an
+/// A non-owning handle to a GL framebuffer of the current context. The framebuffer should have an
 /// sRGB colour buffer and a depth buffer.
 struct Framebuffer {
     unsigned id = 0;
@@ -16,12 +16,12 @@ struct Framebuffer {
 
 /// One picture to be drawn.
 struct View {
-    glm::mat4 pose{1};        ///< From the eye's space, which looks along -Z, to the world's.
-    glm::mat4 projection{1};  ///< From the eye's space to GL's clip space.
+    glm::mat4 pose{1};        ///< From eye space, which looks along -Z, to world space.
+    glm::mat4 projection{1};  ///< From eye space to GL's clip space.
     Framebuffer framebuffer{};
 };
 
-/// As in a `View`.
+/// One eye's pose and projection, with the same conventions as `View`.
 struct Eye {
     glm::mat4 pose{1};
     glm::mat4 projection{1};
@@ -32,7 +32,7 @@ struct Eye {
 struct StereoView {
     std::array<Eye, 2> eyes{};
     Framebuffer framebuffer{};
-    /// Where nothing is drawn it is left transparent black. Alpha is premultiplied.
+    /// If true, pixels where nothing is drawn stay transparent black. Alpha is premultiplied.
     bool see_through = false;
 };
 

@@ -27,11 +27,11 @@ class GlfwWindow;
 struct WindowOptions {
     std::string title = "Troupe";
     glm::ivec2 size{1280, 720};
-    int samples = 4;  ///< Per pixel, or as many as the driver has.
+    int samples = 4;  ///< Samples per pixel, clamped to the driver's maximum.
 };
 
-/// A surface on the desktop, with its keyboard and mouse. While it has the focus it also hears the
-/// gamepads, all as one. Use windows on the main thread only.
+/// A desktop window, with keyboard and mouse input. While it has the focus it also receives gamepad
+/// input, with all gamepads merged into one. Use windows on the main thread only.
 class TROUPE_API Window final : public Surface {
 public:
     /// The framebuffer has a new size, in pixels. This is also a window's first event.
@@ -48,11 +48,11 @@ public:
         bool pressed = false;
         bool cancelled = false;  ///< Released by a loss of focus, or by unplugging.
     };
-    /// As the gamepad reports it, with no dead zone.
+    /// A gamepad axis has moved. The value is raw, with no dead zone.
     struct AxisChanged {
         PadAxis axis{};
         float value = 0;
-        bool cancelled = false;  ///< Let go by a loss of focus, or by unplugging.
+        bool cancelled = false;  ///< Released by a loss of focus, or by unplugging.
     };
     /// In the framebuffer's pixels, from its top left corner.
     struct PointerMoved {
@@ -68,7 +68,7 @@ public:
     };
     using Event = std::variant<Resized, Idle, ButtonChanged, AxisChanged, PointerMoved, Scrolled,
                                FocusChanged>;
-    /// A character, by the user's keyboard layout. A held key repeats it.
+    /// A character typed in the user's keyboard layout. A held key repeats the character.
     struct Typed {
         char32_t character = 0;
     };
@@ -77,41 +77,44 @@ public:
     /// Throws `PlatformError`.
     explicit Window(const WindowOptions& options = {});
 
-    /// The event loop: `poll`, hand over each event, `present`, until the window is closed.
-    /// An exception from `handle` ends the loop and passes through.
+    /// Runs the event loop until the window is closed: calls `poll`, passes each event to `handle`,
+    /// and calls `present`. An exception from `handle` ends the loop and propagates to the caller.
     void run(const std::function<void(const Event&)>& handle);
 
-    /// For a loop of your own, or several windows: the events since the last call, oldest first and
-    /// ending with one `Idle`. Makes the window current.
+    /// Returns the events since the last call, oldest first and ending with one `Idle`. Makes the
+    /// window current. Use this for a loop of your own, or for several windows.
     [[nodiscard]] std::vector<Event> poll();
-    /// The same, with what was typed in its place among the events.
+    /// Like `poll`, but includes typed characters, in order among the other events.
     [[nodiscard]] std::vector<EventOrText> poll_with_text();
-    /// For a loop that draws only on demand: sleeps until the keyboard, the mouse or the desktop
-    /// has something to say, or for that long at most. A window that is uncovered is shown again.
+    /// Sleeps until a keyboard, mouse or desktop event arrives, or for `seconds` at most. Presents
+    /// the window again if it has been uncovered. Use this in a loop that draws only on demand.
     void wait(double seconds);
 
-    /// Shows what has been drawn, and waits for the display.
+    /// Shows the framebuffer in the window, and waits for vsync.
     void present();
-    /// Shows an sRGB framebuffer of one sample a pixel instead, scaled to fit, and does not wait.
+    /// Shows a single-sampled sRGB framebuffer instead of the window's own, scaled to fit. Does not
+    /// wait for vsync.
     void mirror(Framebuffer picture);
 
-    /// A captured mouse is hidden and never meets an edge: `PointerMoved::position` is unbounded.
-    /// Give the user a way to free it.
+    /// A captured mouse is hidden and does not stop at the screen's edge, so
+    /// `PointerMoved::position` is unbounded. Give the user a way to release the mouse.
     void capture_mouse(bool captured);
 
-    /// False once the user or `close` has asked for it to close. It stays up until destroyed.
+    /// False once the user or `close` has asked to close the window. The window stays on screen
+    /// until it is destroyed.
     [[nodiscard]] bool is_open() const;
     void close();
     /// Refuses a request to close, so that `is_open` is true again.
     void keep_open();
 
     void set_title(const std::string& title);
-    /// The desktop's, as UTF-8. Empty if it holds no text.
+    /// The text on the desktop's clipboard, as UTF-8. Empty if the clipboard holds no text.
     [[nodiscard]] std::string clipboard() const;
     void set_clipboard(const std::string& text);
-    /// What a key types by the user's layout, such as "z". Empty for one that types nothing.
+    /// The character that a key types in the user's layout, such as "z". Empty for a key that types
+    /// nothing.
     [[nodiscard]] std::string key_name(Button key) const;
-    /// How much larger than usual the desktop wants text and controls, such as 2.
+    /// The desktop's scale factor for text and controls, such as 2.
     [[nodiscard]] float content_scale() const;
 
 private:

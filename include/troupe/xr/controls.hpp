@@ -1,6 +1,6 @@
 #pragma once
 
-// The one generic controller, laid out like Oculus Touch, and what is known of a tracked thing.
+// The generic controller, which is laid out like Oculus Touch, and the types of tracking data.
 
 #include <troupe/core/describe.hpp>
 
@@ -13,11 +13,11 @@ namespace troupe {
 enum class Hand : std::uint8_t { left, right };
 
 enum class HandPose : std::uint8_t {
-    grip,  ///< In the closed fist, for what is held.
-    aim,   ///< At the tip, with -Z the way it points.
+    grip,  ///< Inside the closed fist, for held objects.
+    aim,   ///< At the tip, with -Z in the pointing direction.
 };
 
-/// `primary` is A or X, and `secondary` is B or Y. One that a device lacks stays silent.
+/// `primary` is A or X, and `secondary` is B or Y. A button that the device lacks sends no input.
 enum class ControllerButton : std::uint8_t {
     primary,
     secondary,
@@ -44,15 +44,16 @@ enum class HandJoint : std::uint8_t {
 
 inline constexpr std::size_t hand_joint_count = 26;
 
-/// In the tracking space, which is the rig's. What is not known is empty, never made up.
+/// A pose and its velocities in tracking space, which is the rig's local space. An unknown value is
+/// left empty and is never estimated.
 struct TROUPE_API XrMotion {
     std::optional<glm::vec3> position{};
     std::optional<glm::quat> rotation{};
     std::optional<glm::vec3> linear_velocity{};
-    /// An axis of the tracking space, whose length is in radians per second.
+    /// The axis of rotation in tracking space. Its length is the speed in radians per second.
     std::optional<glm::vec3> angular_velocity{};
 
-    /// Whether either part of the pose is known.
+    /// Whether the position or the rotation is known.
     [[nodiscard]] bool tracked() const { return position || rotation; }
 
     bool operator==(const XrMotion&) const = default;
@@ -69,11 +70,11 @@ struct TROUPE_API HandJointPose {
     static void describe(StructType<HandJointPose>& type);
 };
 
-/// A control as it stands in this step.
+/// The state of a control in the current step.
 template <class T>
 struct Polled {
     T value{};
-    /// It changed in this step, even if it changed back.
+    /// True if the value changed in this step, even if it then changed back.
     bool toggled = false;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// What `@xr` tells actors, and what they ask of it.
+// The messages that `@xr` sends to actors, and the requests that actors make of `@xr`.
 
 #include <troupe/core/compiler.hpp>
 #include <troupe/xr/controls.hpp>
@@ -14,22 +14,22 @@ enum class XrBackend : std::uint8_t { none, simulator, openxr };
 enum class XrStatus : std::uint8_t {
     ended,    ///< XR is off, or the runtime has gone.
     idle,     ///< There is a session, but nothing is shown: the headset may be lying on a desk.
-    visible,  ///< The world is shown, but the input goes elsewhere, as to a system menu.
+    visible,  ///< The world is shown, but input goes elsewhere, such as to a system menu.
     focused,
 };
 
-/// To the `XrController` actors of that hand. Each press has exactly one release.
+/// Sent to the `XrController` actors of `hand`. Each press has exactly one release.
 struct TROUPE_API XrButton {
     Hand hand = Hand::right;
     ControllerButton button = ControllerButton::trigger;
     bool pressed = false;
-    /// Focus or the controller was lost, so a thing done on release should not be done.
+    /// The release was caused by losing focus or the controller, so skip any on-release action.
     bool cancelled = false;
 
     static void describe(MessageType<XrButton>& type);
 };
 
-/// To the `XrController` actors of that hand.
+/// Sent to the `XrController` actors of `hand`.
 struct TROUPE_API XrTouch {
     Hand hand = Hand::right;
     ControllerButton button = ControllerButton::trigger;
@@ -38,7 +38,7 @@ struct TROUPE_API XrTouch {
     static void describe(MessageType<XrTouch>& type);
 };
 
-/// To the `XrController` actors of that hand.
+/// Sent to the `XrController` actors of `hand`.
 struct TROUPE_API XrAxis {
     Hand hand = Hand::right;
     ControllerAxis axis = ControllerAxis::trigger;
@@ -47,18 +47,18 @@ struct TROUPE_API XrAxis {
     static void describe(MessageType<XrAxis>& type);
 };
 
-/// A vendor binding changed. It goes to the `XrController` actors of the hand in its path, or to
-/// them all for a path on no hand.
+/// A vendor binding's value changed. Sent to the `XrController` actors of the hand that the
+/// binding's path names, or to the actors of both hands if the path names no hand.
 struct TROUPE_API XrAction {
     std::string name{};
-    /// A bool, a float, a vector of two, or an `XrMotion`.
+    /// A bool, a float, a 2D vector, or an `XrMotion`.
     Value value{};
     std::optional<Hand> hand{};
 
     static void describe(MessageType<XrAction>& type);
 };
 
-/// To the `XrController` actors of that hand, or with no hand to the `XrHead` actors.
+/// Sent to the `XrController` actors of `hand`, or to the `XrHead` actors if `hand` is empty.
 struct TROUPE_API XrTracking {
     std::optional<Hand> hand{};
     bool tracked = false;
@@ -66,7 +66,7 @@ struct TROUPE_API XrTracking {
     static void describe(MessageType<XrTracking>& type);
 };
 
-/// Broadcast, after the cancelled releases that a loss brings.
+/// Broadcast when focus changes. On a loss of focus, the cancelled button releases are sent first.
 struct TROUPE_API XrFocus {
     bool focused = false;
 
@@ -86,13 +86,13 @@ struct TROUPE_API XrRecentered {
     static void describe(MessageType<XrRecentered>& type);
 };
 
-/// Takes the place of the hand's last vibration. With 0 for `seconds` or `amplitude` it stops it.
+/// Replaces the hand's current vibration. If `seconds` or `amplitude` is 0, the vibration stops.
 struct TROUPE_API Vibrate {
     float seconds = 0.1F;
-    /// In hertz; 0 leaves it to the device.
+    /// In hertz. With 0, the device chooses the frequency.
     float frequency = 0;
     float amplitude = 1;
-    /// A haptic vendor binding, in place of the generic controller's motor.
+    /// The name of a haptic vendor binding to use instead of the generic controller's motor.
     std::string action{};
 
     static void describe(MessageType<Vibrate>& type);

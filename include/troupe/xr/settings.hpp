@@ -1,6 +1,6 @@
 #pragma once
 
-// The choices that `@xr` offers a scene.
+// The settings of `@xr` that a scene can choose.
 
 #include <troupe/core/describe.hpp>
 
@@ -15,25 +15,25 @@ enum class XrMode : std::uint8_t {
     tracking_only,  ///< Nothing is shown in the device. The runtime must have headless sessions.
 };
 
-/// The kind that is preferred. The other is used if it is all there is.
+/// The preferred kind of device. The other kind is used if the preferred kind is unavailable.
 enum class XrViewer : std::uint8_t { head_mounted, hand_held };
 
 enum class XrBlend : std::uint8_t {
-    vr,  ///< Preferred. A device that cannot hide the room is used all the same.
-    ar,  ///< Demanded. The room is seen wherever nothing is drawn.
+    vr,  ///< A preference: a device that cannot hide the room is still used.
+    ar,  ///< A requirement. The room shows through wherever nothing is drawn.
 };
 
 /// Where the origin of the tracking space is. Y is up in each.
 enum class TrackingReference : std::uint8_t {
-    local,            ///< At the head, where it was at the start.
-    gravity_aligned,  ///< On the floor below that.
+    local,            ///< At the head's starting position.
+    gravity_aligned,  ///< On the floor, below the head's starting position.
     stage,            ///< On the floor, in the middle of the play area.
 };
 
 // NOLINTNEXTLINE(readability-identifier-naming): files leave the underscores out.
 enum class VendorBindingType : std::uint8_t { bool_, float_, vector, pose, haptic };
 
-/// One control of one kind of device, in OpenXR's words.
+/// One control of one kind of device, as an OpenXR interaction profile and path.
 struct TROUPE_API VendorBindingPath {
     std::string profile{};  ///< Such as "/interaction_profiles/htc/vive_controller".
     std::string path{};     ///< Such as "/user/hand/left/input/trackpad/click".
@@ -41,10 +41,10 @@ struct TROUPE_API VendorBindingPath {
     static void describe(StructType<VendorBindingPath>& type);
 };
 
-/// A control that the generic controller lacks. With the name of one that it has, it takes that
-/// one's place on the profiles and hands that it lists.
+/// Binds a control that the generic controller lacks. A binding with the name of a generic control
+/// overrides that control on the profiles and hands listed in `paths`.
 struct TROUPE_API VendorBinding {
-    /// Of lower-case letters, digits, '_', '-' and '.'.
+    /// May contain lower-case letters, digits, '_', '-' and '.'.
     std::string name{};
     VendorBindingType type = VendorBindingType::bool_;
     std::vector<VendorBindingPath> paths{};

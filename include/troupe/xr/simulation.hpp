@@ -1,7 +1,7 @@
 #pragma once
 
-// What the simulator takes at `@xr`. Fields that are left out keep their values, and poses are in
-// the rig's space. Another back end ignores these.
+// Messages to `@xr` that drive the simulator. Omitted fields keep their values, and poses are in
+// the rig's space. Other back ends ignore these messages.
 //
 //     {"step": 3, "to": "@xr", "send": "SimulateHand", "with": {"hand": "left", "trigger": 1}}
 
@@ -13,7 +13,8 @@
 
 namespace troupe {
 
-/// The grip and the aim are one pose. Its velocities are those of the step's movement.
+/// Changes a simulated hand. The grip and the aim share one pose, whose velocities are measured
+/// from the hand's movement in the current step.
 struct TROUPE_API SimulateHand {
     Hand hand = Hand::right;
     std::optional<glm::vec3> position{};
@@ -28,11 +29,11 @@ struct TROUPE_API SimulateHand {
     std::optional<bool> thumbstick_pressed{};
     /// The buttons that a finger rests on, besides those that are pressed.
     std::optional<std::vector<ControllerButton>> touched{};
-    /// Puts the controller down: the hand has joints, and no buttons.
+    /// If true, the hand holds no controller: it has tracked joints and no buttons.
     std::optional<bool> bare{};
     /// How far a bare hand's thumb and index finger are closed, from 0 to 1.
     std::optional<float> pinch{};
-    /// These stand in for what is measured, until the hand is next moved without them.
+    /// These two override the measured velocities, until a message moves the hand without them.
     std::optional<glm::vec3> linear_velocity{};
     std::optional<glm::vec3> angular_velocity{};
 

@@ -1,14 +1,14 @@
 #pragma once
 
-// The head and the hands, the same on every back end:
+// Head and hand tracking, with the same interface on every back end:
 //
 //     const auto& xr = world().subsystem<troupe::Xr>();
 //     if (const auto velocity = xr.hand_motion(troupe::Hand::right).linear_velocity) {
 //         swing(*velocity);
 //     }
 //
-// What it says comes from the step's recorded sample, so a replay reads the same. It is the
-// simulator until a frame loop connects it to a runtime.
+// The values come from the step's recorded sample, so a replay reads the same values. `@xr` uses
+// the simulator until a frame loop connects it to a runtime.
 
 #include <troupe/core/compiler.hpp>
 #include <troupe/xr/messages.hpp>
@@ -32,13 +32,13 @@ struct State;
 /// The subsystem `@xr`.
 class TROUPE_API Xr final : public Subsystem {
 public:
-    /// These, and the vendor bindings, are read when a runtime is connected.
+    /// These settings, and the vendor bindings, are read when a runtime is connected.
     XrMode mode = XrMode::display;
     XrViewer viewer = XrViewer::head_mounted;
     XrBlend blend = XrBlend::vr;
     /// While false, only vendor bindings report controls and hand poses.
     bool generic_controllers = true;
-    /// The nearest and the farthest that the eyes see, in metres.
+    /// The distances to the eyes' near and far clipping planes, in metres.
     float near_plane = 0.05F;
     float far_plane = 1000;
 
@@ -51,9 +51,10 @@ public:
     /// Throws `Error` for a faulty name, profile, path or type.
     void set_vendor_bindings(std::vector<VendorBinding> bindings);
 
-    /// The one in use: the nearest to the one asked for that the device has.
+    /// The reference in use: the closest match to the requested reference that the device supports.
     [[nodiscard]] TrackingReference tracking_reference() const;
-    /// False, and no change, where it is unsupported. `XrRecentered` says when it is in use.
+    /// Returns false, and changes nothing, if the reference is unsupported. `XrRecentered` is
+    /// broadcast when the new reference takes effect.
     bool set_tracking_reference(TrackingReference reference);
 
     /// False for a bare hand, and for a controller that has no such control.
@@ -62,7 +63,8 @@ public:
     [[nodiscard]] XrBackend backend() const;
     [[nodiscard]] XrStatus status() const;
 
-    /// When the frame of this step's sample will be seen, in seconds on the back end's clock.
+    /// The time at which the frame for this step's sample will be displayed, in seconds on the back
+    /// end's clock.
     [[nodiscard]] double predicted_display_time() const;
     /// The seconds from one frame to the next.
     [[nodiscard]] double predicted_display_period() const;
@@ -70,22 +72,24 @@ public:
     /// At the predicted display time.
     [[nodiscard]] XrMotion viewer_motion() const;
     [[nodiscard]] XrMotion hand_motion(Hand hand, HandPose pose = HandPose::grip) const;
-    /// Carried from there to `time` by its velocities, as far as they are known.
+    /// Extrapolates the motion from the predicted display time to `time`, using whichever
+    /// velocities are known.
     [[nodiscard]] XrMotion hand_motion_at(Hand hand, HandPose pose, double time) const;
-    /// By `HandJoint`, or none while the fingers are not tracked. Good for this step.
+    /// Indexed by `HandJoint`, or empty while the fingers are not tracked. Valid for this step
+    /// only.
     [[nodiscard]] std::span<const HandJointPose> hand_joints(Hand hand) const;
-    /// OpenXR's name for the kind of controller in that hand, or empty with none.
+    /// The OpenXR interaction profile of the hand's controller, or empty if there is no controller.
     [[nodiscard]] std::string_view controller_profile(Hand hand) const;
 
     [[nodiscard]] Polled<bool> button(Hand hand, ControllerButton button) const;
     [[nodiscard]] Polled<bool> touch(Hand hand, ControllerButton button) const;
     [[nodiscard]] Polled<float> axis(Hand hand, ControllerAxis axis) const;
-    /// A vendor binding's, as in `XrAction`. Throws `Error` for a name that none has.
+    /// A vendor binding's value, as in `XrAction`. Throws `Error` if no binding has that name.
     [[nodiscard]] Polled<Value> action(std::string_view name, std::optional<Hand> hand) const;
 
-    /// Throws `Error` for an `action` that is no haptic binding.
+    /// Throws `Error` if `vibration.action` is set and does not name a haptic binding.
     void vibrate(Hand hand, const Vibrate& vibration);
-    /// Whether the last vibration asked of that hand lasts into this step.
+    /// Whether the hand's most recently requested vibration is still running in this step.
     [[nodiscard]] bool vibrating(Hand hand) const;
 
     void phase(Phase phase, float dt) override;

@@ -17,7 +17,7 @@ bool unchanged(const Input& input) {
     return fingerprint_at(ext::path_of(input.path)) == input.fingerprint;
 }
 
-/// "#" stands for a hexadecimal digit.
+/// Whether `name` matches `form`, in which "#" stands for a hexadecimal digit.
 bool has_form(const std::string& name, std::string_view form) {
     const auto fits = [](char letter, char wanted) {
         return wanted == '#' ? std::isxdigit(static_cast<unsigned char>(letter)) != 0

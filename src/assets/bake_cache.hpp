@@ -8,19 +8,19 @@
 
 namespace troupe::assets {
 
-/// troupe/models in the user's cache folder. Empty if the user has none.
+/// Returns troupe/models in the user's cache folder, or an empty path if there is no such folder.
 [[nodiscard]] std::filesystem::path user_cache_folder();
 
-/// Nothing if the entry is missing or damaged, or if any of its inputs has changed. An entry
-/// that is read counts as just used.
+/// Returns nothing if the entry is missing or damaged, or if any of its inputs has changed. Reading
+/// an entry marks it as recently used.
 [[nodiscard]] std::optional<BakedModel> read_cache_entry(const std::filesystem::path& entry);
 
-/// Other threads and processes see the old entry or the new one, whole.
+/// The write is atomic: other threads and processes see either the old entry or the new entry.
 /// Throws `std::runtime_error`.
 void write_cache_entry(const std::filesystem::path& entry, std::string_view bytes);
 
-/// Deletes the entries that were used longest ago, until the rest fit in `bytes` or only the newest
-/// is left. It touches no file but entries and their abandoned drafts.
+/// Deletes the least recently used entries, until the rest fit in `bytes` or only the newest is
+/// left. Touches no files except entries and their abandoned temporary files.
 void trim_cache(const std::filesystem::path& folder, std::uintmax_t bytes);
 
 }  // namespace troupe::assets

@@ -1,6 +1,6 @@
-/// Models and pictures as a baked folder holds them. A baked model takes its source's place and
-/// name, since a world's hash covers that name. A picture stays, as a behaviour may read it for
-/// itself, and its baked form lies beside it.
+/// The files of models and pictures in a baked folder. A baked model replaces its source and keeps
+/// the source's name, because a world's hash covers that name. A picture's source stays, because a
+/// behaviour may read the file directly, and the baked form is stored beside it.
 #pragma once
 
 #include "load_model.hpp"
@@ -11,15 +11,15 @@ namespace troupe::assets {
 
 inline constexpr std::string_view baked_picture_ending = ".baked";
 
-/// By the file's ending alone.
+/// Decides by the file's extension alone.
 [[nodiscard]] std::optional<AssetKind> kind_by_ending(const std::filesystem::path& file);
 
-/// The bytes for a baked folder, with nothing in them of where the source was.
+/// Returns the bytes to store in a baked folder. They hold no trace of the source's location.
 [[nodiscard]] std::string encode_baked_file(const std::filesystem::path& source, AssetKind kind,
                                             ModelData data);
 
-/// Nothing if the file has not been baked, or is a picture that has changed since. Throws
-/// `std::runtime_error` if its baked form is unusable.
+/// Returns nothing if the file has not been baked, or is a picture that has changed since the bake.
+/// Throws `std::runtime_error` if the baked form is unusable.
 [[nodiscard]] std::optional<BakedModel> read_baked_file(const std::filesystem::path& file,
                                                         AssetKind kind);
 

@@ -32,7 +32,7 @@ std::string find_importer(const std::vector<fs::path>& module_folders) {
     throw std::runtime_error{fmt::format("no module folder holds the importer, {}", importer_name)};
 }
 
-/// A driver hides those of the same name in later folders.
+/// A driver overrides drivers of the same name in later folders.
 std::vector<std::string> find_drivers(const std::vector<fs::path>& module_folders) {
     std::vector<std::string> drivers;
     std::set<fs::path> names;
@@ -112,7 +112,7 @@ BakedModel load(const fs::path& file, const ImportSettings& settings, AssetKind 
                                                  ? find_drivers(settings.module_folders)
                                                  : std::vector<std::string>{};
 
-    // The name covers which files take part. The inputs in the entry cover what is in them.
+    // The entry's name is a hash of the paths involved. The entry's inputs cover their contents.
     const std::string names = fmt::format("{}\n{}\n{}", model, importer, fmt::join(drivers, "\n"));
     const fs::path entry =
         settings.cache_folder / fmt::format("{:016x}.baked", fingerprint_of_bytes(names));

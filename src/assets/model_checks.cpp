@@ -8,7 +8,7 @@
 namespace troupe::assets {
 namespace {
 
-/// For elements that are made of floats alone. It has no branch, so that it is vectorised.
+/// `T` must consist only of floats. The loop has no branch, so that the compiler vectorises it.
 template <typename T>
 bool all_finite(std::span<const T> elements) {
     constexpr std::uint32_t exponent = 0x7F800000;

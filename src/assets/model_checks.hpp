@@ -10,7 +10,7 @@ inline void require(bool holds, const char* otherwise) {
     }
 }
 
-/// Throws `BadBakedModel` unless it holds all that `ModelData` promises.
+/// Throws `BadBakedModel` unless the model meets every invariant of `ModelData`.
 void check_model(const ModelData& model);
 
 }  // namespace troupe::assets

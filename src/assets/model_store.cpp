@@ -60,7 +60,7 @@ void ModelStore::sweep(std::uint64_t most_idle) {
         if (slot.loaded->data.use_count() > 1) {
             slot.used_in = steps_.load();
         } else if (steps_ - slot.used_in >= most_idle) {
-            // Its inputs stay known, so that a live scene goes on watching them.
+            // Keep the asset's list of inputs, so that a live scene goes on watching them.
             Loaded freed = *slot.loaded;
             freed.data = nullptr;
             slot.loaded = std::make_shared<const Loaded>(std::move(freed));
@@ -83,7 +83,7 @@ std::optional<ModelStore::Baked> ModelStore::bake(const std::string& file, bool 
         warn(file, loaded.warnings);
         std::vector<std::string> inputs;
         for (const Input& input : loaded.inputs) {
-            // The importer's own code is among them, for the cache's sake.
+            // Skip the importer's own libraries, which are inputs only to invalidate the cache.
             if (!os::has_library_ending(ext::path_of(input.path))) {
                 inputs.push_back(input.path);
             }

@@ -17,8 +17,8 @@
 
 namespace troupe::assets {
 
-/// A world's loaded assets. The scene loader reads prefabs from it, and `Assets` is its public
-/// face. Files load side by side, and are kept while something uses them.
+/// Stores a world's loaded assets. The scene loader reads prefabs from the store, and `Assets` is
+/// the public interface. Different files can load concurrently, and an asset is kept while in use.
 class ModelStore : public Subsystem, public scene::AssetStore {
 public:
     static void describe(SubsystemType<ModelStore>& type);
@@ -39,28 +39,28 @@ public:
     std::shared_ptr<const ModelData> model(const std::string& file);
     std::shared_ptr<const TextureData> texture(const std::string& file);
 
-    /// `kind` is "model", "picture" or the name of a module's kind.
+    /// `kind` is "model", "picture" or the name of an asset kind that a module adds.
     std::shared_ptr<const void> data_of(const std::string& name, const std::string& kind);
     void load_by_ending(const std::string& file);
 
 private:
     struct Slot {
         std::mutex loading;
-        /// Written under both locks, and read under either.
+        /// Written with both `loading` and `mutex_` held, and read with either held.
         std::shared_ptr<const Loaded> loaded;
-        /// The step in which it was last asked for, or seen in use.
+        /// The last step in which the asset was requested or seen to be in use.
         std::atomic<std::uint64_t> used_in = 0;
     };
 
-    /// What nothing has used for this many steps is freed. They are many, so that a bullet's model
-    /// is not read again for each shot.
+    /// An asset that is unused for this many steps is freed. The delay is long, so that a bullet's
+    /// model is not reloaded for each shot.
     static constexpr std::uint64_t idle_steps = 600;
-    /// After `free_unused` nothing may be idle for this many, in which a frame lets go of its
-    /// share.
+    /// For this many steps after `free_unused`, unused assets are freed at once. The period gives a
+    /// frame time to release its references.
     static constexpr std::uint64_t hurried_steps = 30;
     static constexpr std::uint64_t steps_between_sweeps = 60;
 
-    /// Null unless a module's kind has the file's ending.
+    /// Returns the module's asset kind that claims the file's extension, or null.
     [[nodiscard]] const ext::AnyAssetKind* kind_of(const std::string& file) const;
     [[nodiscard]] Loaded read(const std::string& file, const std::string& kind) const;
     Slot& slot_for(const std::string& file, const std::string& kind);
@@ -73,9 +73,9 @@ private:
     std::atomic<std::uint64_t> steps_ = 0;
     std::uint64_t hurry_until_ = 0;
     std::mutex mutex_;
-    /// By kind, and then by file.
+    /// Keyed by kind and then by file.
     std::map<std::pair<std::string, std::string>, Slot> slots_;
-    /// The log belongs to the stepping thread, so other threads' warnings wait here for it.
+    /// Only the stepping thread may log, so other threads queue their warnings here.
     std::vector<std::string> warnings_;
     std::atomic<bool> has_warnings_ = false;
     std::atomic<std::thread::id> stepping_thread_;

@@ -1,8 +1,8 @@
 #pragma once
 
-// Loading and baking the kinds of asset that modules add. As with a picture, the baked form lies
-// beside its source, and is ignored once the source has changed. It uses the container of a baked
-// model, for the version and the checksum, with the module's bytes in place of the prefab.
+// Loads and bakes the kinds of asset that modules add. As with a picture, the baked form is stored
+// beside its source, and is ignored once the source has changed. The baked form reuses the baked
+// model format for its version and checksum, with the module's bytes in place of the prefab.
 
 #include "scene/asset_store.hpp"
 
@@ -12,7 +12,7 @@
 
 namespace troupe::assets {
 
-/// These two take a full path, and throw `Error` with the file and the cause.
+/// Both functions take a full path, and throw an `Error` that names the file and the cause.
 [[nodiscard]] scene::AssetStore::Loaded load_module_asset(const ext::AnyAssetKind& kind,
                                                           const std::string& file);
 [[nodiscard]] scene::AssetStore::Baked bake_module_asset(const ext::AnyAssetKind& kind,

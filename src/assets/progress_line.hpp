@@ -8,8 +8,8 @@
 
 namespace troupe::assets {
 
-/// Tells the user how a long import is going. A terminal gets one line, which is rewritten and in
-/// the end erased. Anything else gets a plain line every few seconds.
+/// Shows the progress of a long import. On a terminal, one line is rewritten and finally erased.
+/// Any other stream gets a plain line every few seconds.
 class TROUPE_API ProgressLine {
 public:
     ProgressLine(std::FILE* stream, std::string file);
@@ -17,7 +17,7 @@ public:
     ProgressLine& operator=(const ProgressLine&) = delete;
     ~ProgressLine();
 
-    /// `report` is the importer's latest, or empty.
+    /// `report` is the importer's latest progress line, or empty.
     void show(double seconds, std::string_view report);
 
 private:
@@ -25,7 +25,7 @@ private:
     std::string file_;
     bool terminal_;
     bool shown_ = false;
-    /// An import that ends before this is quick, and says nothing.
+    /// When the next line is due, in seconds. An import that ends before the first prints nothing.
     double due_ = 2;
 };
 

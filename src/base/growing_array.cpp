@@ -13,7 +13,7 @@ namespace {
 constexpr std::align_val_t alignment{64};
 constexpr std::size_t mapped_from = std::size_t{256} << 10U;
 
-/// A sanitizer must see the blocks come and go, so it gets none that are mapped.
+/// A sanitizer must see every allocation and release, so sanitized builds never map blocks.
 bool is_mapped(std::size_t bytes) {
     return TROUPE_SANITIZED == 0 && bytes >= mapped_from;
 }
@@ -32,7 +32,8 @@ Block regrow(Block old, std::size_t bytes) {
     if (const std::size_t doubled = std::max(bytes, 2 * old.bytes); !is_mapped(doubled)) {
         return move_into({::operator new(doubled, alignment), doubled}, old);
     }
-    // In small strides, whose pages are asked for together, which is cheaper than one by one.
+    // Grow in small strides. A stride's pages are faulted in together, which is cheaper than
+    // faulting them in one at a time.
     constexpr std::size_t stride = std::size_t{64} << 10U;
     bytes = ((std::max({bytes, mapped_from, old.bytes + (old.bytes / 32)}) / stride) + 1) * stride;
     return is_mapped(old.bytes) ? Block{os::grow_pages(old.start, old.bytes, bytes), bytes}

@@ -1,6 +1,6 @@
 // Usage: list-names MODULE...
 //
-// Prints the names that each module adds to the stock ones, for core/module_names.hpp.
+// Prints the type names that each module adds to the stock registry, for core/module_names.hpp.
 
 #include "os/library.hpp"
 

@@ -16,7 +16,8 @@
 namespace troupe {
 namespace {
 
-/// Adds a banner across the view, above the bottom edge, where a game has its own text.
+/// Adds a banner across the view. The banner is raised above the bottom edge, because games put
+/// their own text there.
 DrawList with_banner(DrawList list, const std::string& text) {
     constexpr float line = 0.03F;
     constexpr float wider_than_any_view = 8;

@@ -40,7 +40,7 @@ constexpr const char* footer = R"(Examples:
 
 Exit status: 0; 1 for a faulty input or a run that logged an error; 2 for wrong usage.)";
 
-/// Decimal digits alone: CLI11's own conversion reads 010 as eight.
+/// Accepts decimal digits only, because CLI11's own conversion reads 010 as octal.
 std::optional<std::uint64_t> whole_number(const std::string& text) {
     std::uint64_t value = 0;
     const char* const end = text.data() + text.size();
@@ -244,7 +244,8 @@ void add_new(CLI::App& app, NewOptions& options) {
         ->required();
 }
 
-/// The arguments as CLI11 takes them, last first. `game world.json` means `game run world.json`.
+/// Returns the arguments in reverse order, as CLI11 expects. `game world.json` is treated as
+/// `game run world.json`.
 std::vector<std::string> arguments_of(int argc, const char* const* argv) {
     std::vector<std::string> arguments{argv + std::min(argc, 1), argv + argc};
     if (!arguments.empty() && std::filesystem::path{arguments.front()}.has_extension()) {

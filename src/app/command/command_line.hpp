@@ -16,7 +16,7 @@ enum class Status : std::uint8_t { success = 0, failure = 1, wrong_usage = 2 };
 
 enum class XrChoice : std::uint8_t { off, simulator, openxr, automatic };
 
-/// A file name that is empty was not given.
+/// An empty file name means that the option was not given.
 struct RunOptions {
     std::string file{};
     bool headless = false;
@@ -43,7 +43,7 @@ struct RunOptions {
 
 struct EditOptions {
     std::string file{};
-    /// The editor is looked for in these too.
+    /// Extra folders to search for the editor.
     std::vector<std::string> module_folders{};
 };
 
@@ -74,7 +74,7 @@ struct Command {
     std::vector<std::string> module_folders{};
 };
 
-/// Gives a status if there is no more to do, after printing the help or what was wrong.
+/// Returns an exit status instead of a command after printing the help or a usage error.
 [[nodiscard]] std::variant<Command, Status> parse_command_line(int argc, const char* const* argv);
 
 }  // namespace troupe::app

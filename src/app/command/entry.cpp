@@ -14,8 +14,8 @@
 namespace troupe {
 namespace {
 
-/// Whatever the process tried next would fail too, so it ends at once. The recording is whole up to
-/// the last step, and the other outputs' older files are untouched.
+/// Exits at once when memory runs out, because any further work would fail too. The recording is
+/// complete up to the last step, and the other outputs' existing files are untouched.
 class EndOnOutOfMemory {
 public:
     EndOnOutOfMemory() = default;
@@ -25,7 +25,7 @@ public:
 
 private:
     [[noreturn]] static void end() {
-        // A second thread waits here for the end.
+        // Never unlocked: a second thread blocks here until the process exits.
         static std::mutex once;
         once.lock();
         for (const std::string_view part :

@@ -1,6 +1,6 @@
 #pragma once
 
-// What lies beside Troupe's own libraries. Each path is empty if there is no such thing.
+// Finds folders relative to Troupe's own libraries. Each path is empty if the folder is absent.
 
 #include <filesystem>
 
@@ -9,7 +9,7 @@ namespace troupe::app {
 /// The installed sample scenes.
 [[nodiscard]] std::filesystem::path samples_folder();
 
-/// Where pkg-config would find this Troupe, be it installed or in its build folder.
+/// The folder with this Troupe's pkg-config file, in an installation or in a build folder.
 [[nodiscard]] std::filesystem::path pkg_config_folder();
 
 }  // namespace troupe::app

@@ -9,7 +9,7 @@
 
 namespace troupe::app {
 
-/// While it lasts, writes how long each part of each step takes, as chrome://tracing reads it.
+/// Writes the duration of each part of each step in the chrome://tracing format, until destroyed.
 class ChromeTrace {
 public:
     ChromeTrace(World& world, std::ostream& out);
@@ -18,7 +18,7 @@ public:
     ~ChromeTrace();
 
 private:
-    /// Names it first, if it is new.
+    /// Returns the row's thread id. For a new row, first writes the event that names the row.
     std::size_t row(const std::string& name);
 
     World& world_;

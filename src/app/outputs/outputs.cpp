@@ -30,7 +30,7 @@ std::string first_bytes(const std::string& file) {
     return ext::try_read_file(ext::path_of(file), {.max_bytes = 128}).value_or("");
 }
 
-/// Whether the file begins so, but for its digits.
+/// Whether the file begins with `start`, once the digits in the file are ignored.
 bool begins_as(const std::string& file, std::string_view start) {
     std::string bytes = first_bytes(file);
     std::erase_if(bytes, [](char letter) { return letter >= '0' && letter <= '9'; });
@@ -86,7 +86,7 @@ bool same_file(const std::string& a, const std::string& b) {
     }
 }
 
-/// A run may go on from a save, or load one, and save over it.
+/// A run may resume from a save, or load a save, and then overwrite that save.
 bool saves_again(const OutputKind& kind, const RunOptions& options) {
     return kind.file == &RunOptions::save && scene::is_save(options.save);
 }
@@ -104,7 +104,8 @@ void add_inputs(scene::AssetStore* models, std::set<std::string>& files) {
     }
 }
 
-/// Those of its regions and further scenes too, and what their models are made from.
+/// Adds every file that the scene can reach, including the files of its regions and of further
+/// scenes, and the source files of their models.
 void add_reachable(const RunOptions& options, World& world, std::set<std::string>& files) {
     scene::TrialWorld trial{ext::registry_of(world), world.limits()};
     scene::AssetStore* models = ext::find<scene::AssetStore>(trial);
@@ -115,7 +116,7 @@ void add_reachable(const RunOptions& options, World& world, std::set<std::string
     for (const auto& [file, reached] : scene::file_graph_of(trial, options.file)) {
         files.insert(file);
         if (models != nullptr && ext::has_ending(file, ext::model_endings)) {
-            // The run will report a faulty one, if it comes to it.
+            // Errors are ignored here. The run reports a faulty model if it loads that model.
             scene::Faults{}.attempt(scene::place_of_file(file),
                                     [&, name = file] { models->load(name, scene::model_kind); });
         }
@@ -157,7 +158,8 @@ std::optional<std::string> objection_to_outputs(const RunOptions& options) {
 std::optional<std::string> clash_with_sources(const RunOptions& options, World& world) {
     std::set<std::string> sources = scene::named_files(world);
     add_inputs(ext::find<scene::AssetStore>(world, ext::Start::no), sources);
-    // Following every file takes time, and of the outputs only a picture is likely to be read.
+    // Following every reference is slow, so it is done only if an output would replace a picture or
+    // a file of another kind. Of Troupe's outputs, a scene is only likely to read a picture.
     if (std::ranges::any_of(output_kinds, [&](const OutputKind& kind) {
             const std::string& file = options.*kind.file;
             return is_plain_file(file) &&
@@ -214,7 +216,7 @@ void write_output(const std::string& file, const std::function<void(std::ostream
     if (out) {
         write(out);
     }
-    // A reader that has gone has all that it wants, and must not cost the other outputs.
+    // A reader that closed the pipe wants no more data, and must not make the other outputs fail.
     if (!out.flush() && !(piped && os::Interrupt::pipe_closed())) {
         fail_to_write(file, std::generic_category().message(errno != 0 ? errno : EIO));
     }

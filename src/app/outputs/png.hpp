@@ -9,9 +9,9 @@ struct Picture;
 
 namespace troupe::app {
 
-/// Of the signature and the first chunk.
+/// The size of the PNG signature and the first chunk.
 inline constexpr std::size_t png_header_size = 33;
-/// The type and the data of the second chunk, by which a later run knows that it may replace it.
+/// The type and data of the second chunk, which tell a later run that it may replace the file.
 inline constexpr std::string_view screenshot_tag{"tEXtSoftware\0Troupe", 19};
 
 /// The bytes of a PNG file.

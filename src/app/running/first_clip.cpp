@@ -20,7 +20,7 @@ void play_first_clip(World& world, const std::string& file) {
     }
     const Actor root = world.roots().front();
     root.add("Animator");
-    // The `Model` that it needs makes the nodes anew.
+    // `Animator` needs a `Model`, which creates the model's nodes again.
     std::ranges::for_each(root.children(), &Actor::destroy);
     root.set("Model.file", model);
     root.send(world.message("PlayClip"));

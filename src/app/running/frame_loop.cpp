@@ -12,12 +12,12 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
-/// After a stall the world loses time, where catching up would stall it again.
+/// After a stall the world drops the excess time, because catching up would cause another stall.
 constexpr double longest_frame = 0.25;
-/// A slow world must still notice its files in time.
+/// A world with a low step rate must still notice changes to its files promptly.
 constexpr double longest_sleep = 0.05;
 
-/// As `World::advance`, but never past the last step. Gives the frame to draw.
+/// Like `World::advance`, but never steps past `last_step`. Returns the frame to draw.
 Frame advance(World& world, double seconds, std::uint64_t last_step) {
     const double kept = std::min(seconds, longest_frame);
     const double due = world.blend() + kept * world.steps_per_second();

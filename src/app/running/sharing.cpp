@@ -25,7 +25,7 @@ void share(World& world, const RunOptions& options) {
                     " is not on the module path"};
     }
     NetOptions wanted = options.host.value_or(options.join.value_or(NetOptions{}));
-    // An argument would show in every user's list of processes.
+    // The secret comes from the environment, since any user can see a process's arguments.
     if (const auto secret = os::environment_variable("TROUPE_JOIN_SECRET")) {
         wanted.secret = *secret;
     }

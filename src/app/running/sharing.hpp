@@ -6,7 +6,8 @@
 
 namespace troupe::app {
 
-/// Hosts or joins, if the options say so. It knows `@net` by name only. Throws `Error`.
+/// Hosts or joins a shared world if the options ask for that. Finds `@net` at run time, without
+/// linking its module. Throws `Error`.
 void share(World& world, const RunOptions& options);
 
 }  // namespace troupe::app

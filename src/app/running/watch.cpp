@@ -19,7 +19,7 @@ namespace {
 constexpr std::size_t most_shown = 4;
 constexpr std::size_t line_bytes = 100;
 
-/// The first line of a fault, without the file's folder, in lines that fit a window.
+/// Returns the first line of a fault, without the file's folder, wrapped to fit a window.
 std::string for_screen(std::string_view text) {
     text = text.substr(0, text.find('\n'));
     text.remove_prefix(text.substr(0, text.find(": ")).rfind('/') + 1);
@@ -60,7 +60,8 @@ void Watch::poll() {
     report();
 }
 
-// The world's log would count an error against the run, even once it is mended.
+// Prints directly, because the world's log would count an error against the run even after the user
+// has fixed it.
 void Watch::report() {
     std::set<std::string> present;
     std::vector<std::string> errors;

@@ -6,17 +6,17 @@
 
 namespace troupe::app {
 
-/// `--watch`: keeps a world up with its files, and tells the user what is wrong in them.
+/// Implements `--watch`: applies file changes to a running world, and reports faults in the files.
 class Watch {
 public:
     /// Loads the scene.
     Watch(World& world, const std::string& file);
 
-    /// Between frames.
+    /// Call this between frames.
     void poll();
-    /// Logs the faults that are new, and shows the errors. `poll` does so too.
+    /// Logs new faults, and shows the errors on screen. `poll` also calls this.
     void report();
-    /// Whether an error is still unmended.
+    /// Whether any error remains unfixed.
     [[nodiscard]] bool failing() const { return failing_; }
 
 private:

@@ -116,12 +116,12 @@ void XrDriver::update() {
 }
 
 void XrDriver::switch_backend(Actor xr) {
-    // A save brings the back end that it was made with, so this is checked again and again.
+    // Loading a save restores the back end that the save was made with, so check on every update.
     const bool in_place =
         xr.value("xr.backend").text() == backend_ && (backend_ != "openxr" || has_ended(xr));
     if (!in_place && std::exchange(switched_after_, world_.steps()) != world_.steps()) {
         Value::Map fields{{"backend", backend_}};
-        // The origin stays where it was, and with it the player.
+        // Keep the tracking reference, so that the origin and the player do not move.
         if (backend_ == "openxr") {
             fields.emplace_back("reference",
                                 xr.value("xr.backend").text() == backend_

@@ -12,22 +12,23 @@ struct Type;
 
 namespace troupe::app {
 
-/// Gives `@xr` the back end that `--xr` asks for, and passes a headset its frames. It knows `@xr`
-/// and `@openxr` by name only. The world and the display must outlive it.
+/// Selects the back end that `--xr` asks for, and submits frames to a headset. Finds `@xr` and
+/// `@openxr` at run time, without linking them. The world and the display must outlive the driver.
 class XrDriver {
 public:
-    /// Connects at once if the world already uses XR, and throws `Error` if that fails. It opens or
-    /// replaces the display of a headless run, which has drawn nothing yet.
+    /// Connects at once if the world already uses XR, and throws `Error` if that fails. Connecting
+    /// may open or replace the display of a headless run, which has drawn nothing yet.
     XrDriver(World& world, const RunOptions& options, std::unique_ptr<Display>& display);
 
-    /// Between steps. Connects if the world has come to use XR, and switches `@xr` if need be.
+    /// Call this between steps. Connects if the world has started to use XR, and switches the back
+    /// end of `@xr` if necessary.
     void update();
-    /// The run has had a headset, so it keeps real time even once that is lost.
+    /// True once a headset has connected. The run stays in real time even if the headset is lost.
     [[nodiscard]] bool keeps_time() const { return keeps_time_; }
 
-    /// As `Connection::await_frame`; nothing, with no headset.
+    /// Like `Connection::await_frame`. Returns nothing if there is no headset.
     std::optional<double> await_frame();
-    /// Gives whether the frame was drawn, in the headset and its mirror.
+    /// Returns whether the frame was drawn to the headset and its mirror.
     bool show(Frame frame);
     void disconnect();
 
@@ -46,7 +47,8 @@ private:
     /// Null in a program that has no `@xr`.
     const core::Type* xr_type_;
     XrChoice choice_;
-    /// What `@xr` is to have while there is no connection. Empty until one has been tried for.
+    /// The back end that `@xr` should use while there is no connection. Empty until a back end has
+    /// been chosen or a connection attempted.
     std::string backend_;
     std::optional<std::uint64_t> switched_after_;
     bool keeps_time_ = false;

@@ -25,8 +25,9 @@ bool is_within(const fs::path& path, const fs::path& folder) {
     return std::ranges::mismatch(folder, path).in1 == folder.end();
 }
 
-/// Where each file goes. What is under the scene's folder keeps its place, and each other folder
-/// becomes outside/N/NAME. A world's hash covers the names of the file and of that folder.
+/// Maps each source file to its path in the baked folder. A file under the scene's folder keeps its
+/// relative path, and each other folder becomes outside/N/NAME. NAME is kept because a world's hash
+/// covers the names of a file and of its folder.
 class Layout {
 public:
     explicit Layout(const fs::path& scene) : root_{scene.parent_path()} {}
@@ -42,7 +43,7 @@ public:
         return folder / file.parent_path().filename() / file.filename();
     }
 
-    /// What the mention must say in the baked folder, if not what it says now.
+    /// Returns the path that the reference must use in the baked folder, or nothing if unchanged.
     std::optional<std::string> respelling(const scene::FileReference& reference) {
         const fs::path written = reference.written;
         if (reference.use == scene::FileReference::Use::origin) {
@@ -53,11 +54,12 @@ public:
         }
         const fs::path from = "/" / place_of(reference.beside).parent_path();
         const fs::path way = ("/" / place_of(reference.file)).lexically_relative(from);
-        // Without a dot or a slash, it might be taken for the name of a prefab.
+        // A path with no dot or slash could be mistaken for the name of a prefab.
         return way == written ? std::nullopt : std::optional{ext::name_of("." / way)};
     }
 
-    /// The author should know what a bake takes from elsewhere, through a link too.
+    /// Records a file that is outside the scene's folder, directly or through a symbolic link, so
+    /// that the author can be told.
     void note_source(const fs::path& file) {
         if (fs::is_regular_file(file) && !is_within(fs::canonical(file), root_)) {
             taken_from_outside.insert(fs::canonical(file));
@@ -71,7 +73,7 @@ private:
     unsigned last_ = 0;
 };
 
-/// Nothing if the file is right as it is.
+/// Returns the file's text with its references rewritten, or nothing if no reference changes.
 std::optional<std::string> respelled(const scene::FileNode& file, Layout& layout) {
     std::string_view text;
     std::string result;
@@ -87,7 +89,7 @@ std::optional<std::string> respelled(const scene::FileNode& file, Layout& layout
     return copied == 0 ? std::nullopt : std::optional{result.append(text.substr(copied))};
 }
 
-/// Copies the other files that an asset reads. It looks for them by their paths from itself.
+/// Copies the other files that an asset reads. The asset finds them by relative path.
 void add_inputs(const fs::path& asset, const std::vector<std::string>& inputs, Layout& layout,
                 BakedFolder& folder) {
     for (const fs::path input : inputs) {
@@ -109,7 +111,7 @@ void add(const std::string& file, const scene::FileNode& reached, Layout& layout
          scene::AssetStore* models, BakedFolder& folder) {
     const fs::path place = layout.place_of(file);
     if (reached.is_slot || !fs::is_regular_file(file)) {
-        // The world may write it.
+        // The world may write this file at run time, so create its folder.
         if (fs::is_directory(fs::path{file}.parent_path())) {
             folder.add_folder(place.parent_path());
         }
@@ -136,7 +138,7 @@ void add(const std::string& file, const scene::FileNode& reached, Layout& layout
     }
 }
 
-/// Checking and baking read the same files, so it shows each thing once.
+/// Prints each message only once, because checking and baking read the same files.
 class Report {
 public:
     void say(std::string_view text) {
@@ -145,7 +147,8 @@ public:
         }
     }
 
-    /// Says whether the scene is sound. What has no line was logged, as baking will log it too.
+    /// Returns whether the scene has no errors. A warning with no line number came from the log,
+    /// and is skipped because baking logs it too.
     bool check(const Registry& registry, const std::string& scene) {
         bool sound = true;
         for (const Fault& fault : check_scene(registry, scene)) {
@@ -194,7 +197,8 @@ Status perform(const Registry& registry, const BakeOptions& options) {
     }
 
     Layout layout{scene};
-    // So that the unfinished folder is deleted first.
+    // Declared before `folder`, so that an unfinished folder is deleted before a signal ends the
+    // process.
     const os::Interrupt interrupt{os::Interrupt::PassOn::all};
     BakedFolder folder{destination};
     for (const auto& [file, reached] : reach) {

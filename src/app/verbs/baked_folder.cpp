@@ -59,7 +59,8 @@ Manifest read_manifest(const fs::path& folder) {
     return manifest;
 }
 
-/// The files that are not as the bake left them, and whether it wrote one of that name.
+/// Returns the files that were added or changed since the bake. Each maps to whether the bake wrote
+/// a file of that name.
 std::map<std::string, bool> changes_in(const fs::path& folder) {
     const Manifest manifest = read_manifest(folder);
     std::map<std::string, bool> changes;
@@ -78,7 +79,7 @@ std::map<std::string, bool> changes_in(const fs::path& folder) {
     return changes;
 }
 
-/// What play-testing has saved in the folder must neither ship nor be lost.
+/// Copies play-testing saves to a sibling folder, because they must be neither shipped nor lost.
 void set_saves_aside(const fs::path& folder) {
     const auto saves =
         fs::exists(folder / manifest_name) ? changes_in(folder) : std::map<std::string, bool>{};
@@ -95,7 +96,7 @@ void set_saves_aside(const fs::path& folder) {
     }
 }
 
-/// Afterwards each has the other's name.
+/// Swaps the names of the two folders.
 void exchange(const fs::path& draft, const fs::path& old) {
     if (ext::exchange_names(draft, old)) {
         return;
@@ -184,7 +185,7 @@ void BakedFolder::finish(const fs::path& scene) {
     }
     ext::replace_file(draft_ / manifest_name, text + "\n  }\n}\n");
 
-    // Baking takes time, in which a file may have been put there.
+    // Check again, because a file may have been added to the destination during the bake.
     if (const auto objection = objection_to_replacing(destination_)) {
         throw Error{fmt::format("cannot replace {}: {}", ext::name_of(destination_), *objection)};
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-// A baked folder on the disk. Its manifest lists what the bake wrote, so that a later bake can tell
-// that it will replace nothing else.
+// A baked folder on disk. Its manifest lists the files that the bake wrote, so that a later bake
+// can check that it replaces no other files.
 
 #include <filesystem>
 #include <map>
@@ -11,18 +11,21 @@
 
 namespace troupe::app {
 
-/// The scene of a baked folder; any other path is given back. Throws `Error` for a bad manifest.
+/// Returns the scene file of a baked folder, or `path` itself if it is not a baked folder. Throws
+/// `Error` for a bad manifest.
 [[nodiscard]] std::string scene_at(const std::string& path);
 
-/// Says why not, unless the folder is absent, empty, or an earlier bake and nothing more than
-/// saves, which the next bake moves to a folder beside it.
+/// Returns the reason why a bake must not replace the folder, if any. A bake may replace a folder
+/// that is absent, is empty, or holds only an earlier bake and saves. The bake moves the saves to a
+/// sibling folder.
 [[nodiscard]] std::optional<std::string> objection_to_replacing(
     const std::filesystem::path& folder);
 
-/// Is filled beside its destination, and takes its place in one move. Unfinished, it is deleted.
+/// Writes to a temporary folder beside the destination, which `finish` moves into place in one
+/// step. An unfinished folder is deleted.
 class BakedFolder {
 public:
-    /// `destination` is absolute, with no links in it.
+    /// `destination` must be absolute and contain no symbolic links.
     explicit BakedFolder(std::filesystem::path destination);
     BakedFolder(const BakedFolder&) = delete;
     BakedFolder& operator=(const BakedFolder&) = delete;

@@ -1,4 +1,4 @@
-// The verbs that only print what the scene part works out.
+// The `explain` and `schema` verbs, which only print results from the scene library.
 
 #include "outputs/outputs.hpp"
 #include "scene/explanation.hpp"

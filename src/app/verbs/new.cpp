@@ -1,4 +1,4 @@
-// Writes samples/starter, which the build embeds.
+// The `new` verb. It writes a copy of samples/starter, which the build embeds.
 
 #include "command/installation.hpp"
 #include "os/environment.hpp"
@@ -20,7 +20,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// What the schema must know of the starter's types, until its first build writes that again.
+// Stand-ins for the starter's types. The schema needs them until the project's first build
+// regenerates it.
 
 struct Kick {
     static void describe(MessageType<Kick>& type) { type.name("Kick"); }
@@ -66,7 +67,7 @@ std::string replaced(std::string text, std::string_view old, std::string_view wi
     return text;
 }
 
-/// A line of meson's default options, unless Troupe is a package of the system's.
+/// Returns a line for meson's default options, or an empty string if Troupe is a system package.
 std::string where_troupe_is() {
     const fs::path folder = pkg_config_folder();
     if (folder.empty() || os::is_system_library_folder(folder)) {
@@ -88,7 +89,7 @@ void write_project(const fs::path& folder, const std::map<fs::path, std::string>
             ext::replace_file(folder / name, text);
         }
     } catch (const Error&) {
-        // Half a project would make the next attempt fail too.
+        // Remove the partial project, which would make the next attempt fail too.
         std::error_code ignored;
         for (const auto& file : files) {
             fs::remove(folder / file.first, ignored);

@@ -43,7 +43,7 @@ private:
     World& world_;
 };
 
-/// Null unless the run watches its files.
+/// Loads the scene. Returns null unless the run watches its files.
 std::unique_ptr<Watch> load(World& world, const RunOptions& options) {
     scene::wait_for_files(world, options.headless && !options.watch);
     if (options.watch) {
@@ -67,7 +67,7 @@ std::uint64_t last_step_of(World& world, const RunOptions& options, std::uint64_
     return last_input;
 }
 
-/// What fails is logged, so that it costs none of the other outputs.
+/// Logs a failure instead of throwing, so that the other outputs are still written.
 void attempt(World& world, const std::function<void()>& work) {
     try {
         work();
@@ -76,7 +76,8 @@ void attempt(World& world, const std::function<void()>& work) {
     }
 }
 
-/// Has `run` called once, with the output open if there is one and it can be opened.
+/// Calls `run` exactly once: with the open output, or with null if no file is named or the file
+/// cannot be opened.
 void with_output(World& world, const std::string& file, ext::Writing how,
                  const std::function<void(std::ostream*)>& run) {
     bool has_run = false;
@@ -92,15 +93,15 @@ void with_output(World& world, const std::string& file, ext::Writing how,
     }
 }
 
-/// Calls `run` with the trace and the profile open. They are opened only now, so that a scene that
-/// fails to load leaves older ones whole.
+/// Calls `run` with the trace and the profile open. They are opened this late so that a scene that
+/// fails to load leaves the existing files intact.
 void run_observed(World& world, const RunOptions& options, const std::string& early_trace,
                   const std::function<void()>& run) {
     std::exception_ptr not_begun;
     with_output(world, options.trace, ext::Writing::in_place, [&](std::ostream* trace) {
         const Tracing tracing{world, trace};
         if (trace != nullptr) {
-            // A run that keeps real time is watched as it goes.
+            // A shared run is in real time, so flush each write for anyone who follows the trace.
             *trace << early_trace << (options.is_shared() ? std::unitbuf : std::nounitbuf);
         }
         with_output(world, options.profile, ext::Writing::by_replacing, [&](std::ostream* out) {
@@ -154,11 +155,11 @@ void write_results(World& world, const RunOptions& options, Display* display) {
 Status perform(const Registry& registry, const RunOptions& options) {
     check_outputs(options);
 
-    // First, so that it lasts until the world has stopped.
+    // Declared first, so that it outlives the world.
     std::optional<Interrupt> interrupt;
     std::unique_ptr<Display> display;
     std::ostringstream early_trace;
-    // No more are started than there are lanes.
+    // A world never starts more threads than it has lanes.
     const auto threads = std::min<std::uint64_t>(options.threads.value_or(0), Limits{}.lanes);
     World world{registry,
                 {.threads = static_cast<unsigned>(threads),
@@ -174,7 +175,7 @@ Status perform(const Registry& registry, const RunOptions& options) {
         base::print_log("error: " + *clash);
         return Status::wrong_usage;
     }
-    // Until here nothing has been written, so Ctrl-C need not wait for a long load.
+    // Nothing has been written so far, so Ctrl-C may kill the process during a long load.
     interrupt.emplace(Interrupt::PassOn::closed_pipe);
     const std::uint64_t last_step = last_step_of(world, options, last_input);
 
@@ -184,8 +185,8 @@ Status perform(const Registry& registry, const RunOptions& options) {
             throw Error{"cannot draw: the renderer's module is not on the module path"};
         }
     }
-    // A recording would not hold the change, so a run that makes or plays one goes without.
-    // So does one that watches, since the clip would take the place of the file's own nodes.
+    // Skip the clip when recording or replaying, because a recording would not include the change.
+    // Skip it with --watch too, because playing the clip replaces the file's own nodes.
     if (!options.headless && last_step > world.steps() && options.record.empty() &&
         options.input.empty() && !options.watch) {
         play_first_clip(world, options.file);
@@ -195,7 +196,7 @@ Status perform(const Registry& registry, const RunOptions& options) {
         record_and_run(world, options, display.get(), xr, watch.get(), last_step);
     });
 
-    // Before the runtime is let go of, which may hang or crash.
+    // Write the results first, because disconnecting from the XR runtime may hang or crash.
     write_results(world, options, display.get());
     xr.disconnect();
     Interrupt::abandon_work();

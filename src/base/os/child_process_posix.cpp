@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #define BOOST_PROCESS_USE_STD_FS
-// Boost's own test for `vfork` fails on glibc, which has it.
+// Boost's own test for `vfork` fails on glibc, although glibc has `vfork`.
 #define BOOST_POSIX_HAS_VFORK 1
 // Boost 1.86 moved this interface to a folder and a namespace of its own.
 #if __has_include(<boost/process/v1.hpp>)
@@ -34,8 +34,9 @@ namespace {
 
 constexpr std::size_t errors_kept = 4096;
 
-/// Boost's pipes stay open across `exec`. A child that another thread started would then inherit
-/// the writing end, and the reader would see no end of file until that child had ended too.
+/// A close-on-exec pipe. Boost's pipes stay open across `exec`, so a child started by another
+/// thread would inherit the writing end, and the reader would see no end of file until that child
+/// had ended too.
 class Pipe {
 public:
     Pipe() {
@@ -77,11 +78,13 @@ private:
 
 /// Runs in the child, just before `exec`.
 void prepare_child() {
-    // A pipe that had its number already was not duplicated, and would still close on `exec`.
+    // A pipe that already had the right descriptor number was not duplicated, so its close-on-exec
+    // flag is still set.
     for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO, progress_descriptor}) {
         fcntl(descriptor, F_SETFD, 0);
     }
-    // A terminal signals the whole group, and a step that has begun must get the child's answer.
+    // Block these signals: a terminal sends them to the whole process group, and a step in progress
+    // still needs the child's result.
     sigset_t held;
     sigemptyset(&held);
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {

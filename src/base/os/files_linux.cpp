@@ -51,7 +51,7 @@ public:
     /// grown, and pipes and the files in /proc have no size.
     [[nodiscard]] std::string read(std::uint64_t expected, std::uint64_t most) const {
         check(number_ >= 0);
-        // The spare byte lets the end be seen without growing the string.
+        // The spare byte lets the loop detect the end of the file without growing the string.
         std::string bytes(std::min(expected + 1, most), '\0');
         std::size_t filled = 0;
         for (ssize_t count = -1; count != 0 && filled < most;) {
@@ -74,7 +74,7 @@ private:
 using Fill = std::function<void(const Descriptor& out, const fs::path& name)>;
 
 void replace_plain(const fs::path& path, const struct stat* old, const Fill& fill, Flush flush) {
-    // Renaming would get past a file's being read-only.
+    // Check write access, because a rename would replace even a read-only file.
     check(old == nullptr || ::access(path.c_str(), W_OK) == 0);
     const fs::path temporary =
         path.parent_path() / fmt::format(".troupe-{:08x}.part", std::random_device{}());
@@ -94,13 +94,13 @@ void replace_plain(const fs::path& path, const struct stat* old, const Fill& fil
         throw;
     }
     if (flush == Flush::yes) {
-        // The file is whole either way, and not every folder can be synced.
+        // Failure is ignored: the file is complete either way, and not every folder can be synced.
         const Descriptor folder{path.parent_path(), O_RDONLY | O_DIRECTORY};
         static_cast<void>(::fsync(folder.number()));
     }
 }
 
-/// A pipe, a device, or a file that has no name but /dev/stdout.
+/// True for a pipe, a device, or a file that is reachable only through a name like /dev/stdout.
 bool cannot_be_replaced(const fs::path& file) {
     std::error_code absent;
     return fs::exists(file, absent) &&
@@ -145,7 +145,8 @@ fs::path absolute_path_in(const char* variable) {
 
 std::string read_file(const fs::path& file, ReadOptions options) {
     try {
-        // Only a regular file has a size, so a pipe is refused before opening it could block.
+        // Only a regular file has a size, so this rejects a pipe before opening the pipe could
+        // block.
         std::error_code no_size;
         const std::uintmax_t size = fs::file_size(file, no_size);
         if (no_size && !options.allow_pipes) {
@@ -180,7 +181,8 @@ void require_writable(const fs::path& file, Writing how) {
         const bool is_there = fs::exists(file);
         check(!is_there || ::access(file.c_str(), W_OK) == 0);
         if (!is_there || (how == Writing::by_replacing && !cannot_be_replaced(file))) {
-            // Only trying tells of a folder such as /proc, in which not even root makes files.
+            // Create a trial file, the only way to detect a folder such as /proc, where even root
+            // cannot create files.
             const fs::path trial = target_of(file).parent_path() /
                                    fmt::format(".troupe-{:08x}.part", std::random_device{}());
             check(Descriptor{trial, O_WRONLY | O_CREAT | O_EXCL}.number() >= 0);

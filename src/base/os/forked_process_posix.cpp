@@ -26,7 +26,7 @@ bool take(int socket, T& value) {
 int serve(int socket, const std::function<ForkedProcess::Answerer()>& start) noexcept {
     try {
         const ForkedProcess::Answerer answer = start();
-        // The first answer only says that the set-up is over.
+        // The first reply only signals that the set-up has finished.
         double reply = 0;
         for (unsigned question = 0; put(socket, reply) && take(socket, question);) {
             reply = answer(question);
@@ -53,13 +53,13 @@ ForkedProcess::ForkedProcess(std::string name, const std::function<Answerer()>& 
     }
     close(ends[1]);
     socket_ = ends[0];
-    // A failure here shows at the first question.
+    // A failure here is reported by the first call to `ask`.
     double ready = 0;
     take(socket_, ready);
 }
 
 ForkedProcess::~ForkedProcess() {
-    // Closing would not do, as later children hold copies of the socket.
+    // `close` alone is not enough, because children forked later hold copies of the socket.
     shutdown(socket_, SHUT_RDWR);
     close(socket_);
     waitpid(process_, nullptr, 0);

@@ -9,7 +9,8 @@ namespace troupe::os {
 namespace {
 
 constexpr std::array signals{SIGINT, SIGTERM, SIGHUP, SIGPIPE};
-/// Programs such as `timeout` send one request twice: to the process, and then to its group.
+/// A repeat within this time is ignored, because programs such as `timeout` send each signal twice:
+/// to the process, and then to its group.
 constexpr std::int64_t echo_milliseconds = 1000;
 
 std::array<struct sigaction, signals.size()> before;
@@ -42,7 +43,8 @@ Interrupt::Interrupt(PassOn which) : which_{which} {
     action.sa_flags = SA_RESTART;
     for (std::size_t index = 0; index < signals.size(); ++index) {
         sigaction(signals.at(index), nullptr, &before.at(index));
-        // A shell ignores SIGINT for every background job, but the others are ignored on purpose.
+        // A shell ignores SIGINT for every background job, so always handle SIGINT. Any other
+        // ignored signal was ignored on purpose, and stays ignored.
         if (signals.at(index) == SIGINT || before.at(index).sa_handler != SIG_IGN) {
             sigaction(signals.at(index), &action, nullptr);
         }

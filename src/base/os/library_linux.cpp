@@ -13,8 +13,8 @@ namespace {
 namespace dll = boost::dll;
 namespace fs = std::filesystem;
 
-/// The loader's complaint is translated, but it always starts with the name of the file at fault,
-/// and that is a full path if the file was found.
+/// The loader's message is localised, but always starts with the name of the file at fault. That
+/// name is a full path if the file was found.
 bool names_missing_library(std::string_view complaint, const fs::path& file) {
     const fs::path culprit = complaint.substr(0, complaint.find(": "));
     std::error_code ignored;
@@ -31,7 +31,7 @@ Library::Library(const fs::path& file) {
     std::error_code error;
     library_ = std::make_shared<dll::shared_library>(full, mode, error);
     if (error) {
-        // Boost gives the same code for every cause.
+        // Ask the loader, because Boost returns the same error code for every cause.
         const char* said = dlerror();
         const std::string complaint = said != nullptr ? said : full.native() + ": not a library";
         throw LibraryError{complaint, names_missing_library(complaint, full)};
@@ -48,7 +48,7 @@ void* Library::symbol(const std::string& name) const {
 
 LibraryId library_id_of(const void* address) {
     Dl_info info{};
-    // The loader's record of a library is also its handle.
+    // The loader's link map entry for a library is also the library's handle.
     void* record = nullptr;
     return dladdr1(address, &info, &record, RTLD_DL_LINKMAP) != 0 ? record : nullptr;
 }

@@ -37,7 +37,7 @@ void keep_freed_memory() {
 }
 
 void tidy_heap() {
-    // A large request makes glibc merge them.
+    // A large allocation makes glibc merge its small free blocks.
     void* volatile block = std::malloc(std::size_t{1} << 20U);
     std::free(block);
 }

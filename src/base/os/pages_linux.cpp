@@ -29,7 +29,7 @@ void* grow_pages(void* start, std::size_t bytes, std::size_t wanted) {
         return grow_pages(start, bytes, wanted);
     }
 #ifdef MADV_POPULATE_WRITE
-    // An older kernel refuses, and then gives them as they are touched.
+    // An older kernel rejects this advice, and faults the pages in when they are first touched.
     madvise(static_cast<std::byte*>(grown) + bytes, wanted - bytes, MADV_POPULATE_WRITE);
 #endif
     total += wanted - bytes;

@@ -22,7 +22,7 @@ namespace {
 
 void limit_memory(std::uint64_t bytes, [[maybe_unused]] int out_of_memory_status) {
 #ifdef TROUPE_COUNTS_ALLOCATIONS
-    // The sanitizer has mapped terabytes already, and the kernel would count those.
+    // The sanitizer has already mapped terabytes, which a kernel limit would count.
     static const std::uint64_t most = bytes;
     static const int status = out_of_memory_status;
     const auto check = [](const volatile void* /*block*/, std::size_t /*size*/) {
@@ -40,9 +40,9 @@ void limit_memory(std::uint64_t bytes, [[maybe_unused]] int out_of_memory_status
 }  // namespace
 
 void limit_process(std::uint64_t seconds, std::uint64_t bytes, int out_of_memory_status) {
-    // If the parent has died already, the first report of progress meets a closed pipe.
+    // If the parent has already died, the first progress report hits a closed pipe instead.
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    // The parent keeps the time, unless it is stopped.
+    // The parent enforces the time limit. This alarm is a fallback in case the parent is stopped.
     alarm(std::min<std::uint64_t>(seconds, std::numeric_limits<int>::max() - 10) + 10);
 
     const rlimit no_core_file{0, 0};

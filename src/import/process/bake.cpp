@@ -15,7 +15,7 @@
 namespace troupe::import {
 namespace {
 
-/// A model gives one warning at most, which says each thing once.
+/// Joins a model's warnings into at most one warning, without duplicates.
 std::vector<std::string> joined(const std::vector<std::string>& warnings) {
     std::set<std::string_view> said;
     std::string text;
@@ -31,7 +31,7 @@ std::vector<std::string> joined(const std::vector<std::string>& warnings) {
 
 assets::BakedModel bake(const std::filesystem::path& file,
                         const std::vector<std::filesystem::path>& driver_files) {
-    // The code that imports is an input like any other, so nobody has to keep its version by hand.
+    // The importer's code counts as an input, so the cache needs no hand-maintained version number.
     SourceFiles files{file.parent_path()};
     files.read(own_library());
     begin_stage("reading", 0, 70);

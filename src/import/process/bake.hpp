@@ -14,7 +14,7 @@ namespace troupe::import {
 [[nodiscard]] TROUPE_API assets::BakedModel bake(
     const std::filesystem::path& file, const std::vector<std::filesystem::path>& driver_files);
 
-/// The answer is a model that holds one texture and nothing else.
+/// Returns a model that holds one texture and nothing else.
 [[nodiscard]] TROUPE_API assets::BakedModel bake_picture(const std::filesystem::path& file);
 
 }  // namespace troupe::import

@@ -9,8 +9,8 @@ namespace troupe::import {
 
 using Driver = void (*)(Job&);
 
-/// Throws `Error` for a file that is not a driver for this version. The library stays loaded for
-/// the life of the process, since an exception that it throws may outlive any scope.
+/// Throws `Error` if the file is not a driver for this version of Troupe. The library stays loaded
+/// until the process ends, because an exception thrown by the driver may outlive any scope.
 [[nodiscard]] Driver load_driver(const std::filesystem::path& file);
 
 /// The drivers' files, sorted by their `TROUPE_DRIVER_ORDER`.

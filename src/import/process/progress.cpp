@@ -13,7 +13,7 @@ struct Stage {
     int reported = -1;
 };
 
-// A process does one import.
+// Global state is enough, because each process does one import.
 std::FILE* listener = nullptr;
 Stage stage;
 

@@ -11,7 +11,7 @@ namespace troupe::import {
 
 namespace {
 
-/// Adds the node's behaviours and children to the keys that it has so far.
+/// Adds the node's behaviours and children to the keys already in `actor`.
 Value actor_of(const Node& node, Value::Map actor) {
     Value::List behaviours;
     for (const std::string& behaviour : node.behaviours) {

@@ -16,7 +16,7 @@ namespace {
 template <typename Channel>
 using Decoder = Channel* (*)(const stbi_uc*, int, int*, int*, int*, int);
 
-/// Gives four channels for each pixel, and sets the texture's size.
+/// Returns four channels for each pixel, and sets the texture's size.
 template <typename Channel>
 auto decode(Decoder<Channel> decoder, const stbi_uc* bytes, int size, TextureData& texture) {
     int width = 0;
@@ -34,7 +34,7 @@ auto decode(Decoder<Channel> decoder, const stbi_uc* bytes, int size, TextureDat
     return channels;
 }
 
-// stb_image gives only floats. They came from RGBE, so the way back loses nothing.
+// stb_image returns only floats. They were decoded from RGBE, so encoding them again is lossless.
 void write_rgbe(const float* color, std::uint8_t* pixel) {
     const float brightest = std::max({color[0], color[1], color[2]});
     if (brightest > 0) {

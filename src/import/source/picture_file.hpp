@@ -6,7 +6,8 @@
 
 namespace troupe::import {
 
-/// Decodes a picture that a scene names by itself. A Radiance file keeps its range. Throws `Error`.
+/// Decodes a picture that a scene refers to directly, outside any model. A Radiance file keeps its
+/// high dynamic range. Throws `Error`.
 [[nodiscard]] TextureData decode_picture_file(std::string_view bytes);
 
 }  // namespace troupe::import

@@ -88,7 +88,8 @@ std::optional<std::string> SourceFiles::read(const fs::path& file) {
     return bytes;
 }
 
-// The first look counts, so a file that changes during the import is out of date afterwards.
+// Only the first fingerprint is kept, so a file that changes during the import makes the cache
+// entry stale.
 void SourceFiles::note(const fs::path& path) {
     if (!fingerprints_.contains(path)) {
         fingerprints_.emplace(path, assets::fingerprint_at(path));

@@ -14,15 +14,16 @@
 
 namespace troupe::import {
 
-/// The importer's one way to the disk. It notes every path that it looks at, those that are missing
-/// too, since a change at any of them could change the result.
+/// All of the importer's file access goes through this class. It records every path that it looks
+/// at, including missing ones, because a change at any of those paths could change the result.
 class TROUPE_API SourceFiles {
 public:
-    /// `folder` is the model's.
+    /// `folder` is the folder that contains the model.
     explicit SourceFiles(std::filesystem::path folder) : folder_{std::move(folder)} {}
 
-    /// Finds a file as a model names it: with backslashes, as a URL, in the wrong letter case if
-    /// only one file fits, or under a folder of the artist's machine when it lies beside the model.
+    /// Resolves a model's reference to a file. The reference may use backslashes, be a URL, or have
+    /// the wrong letter case if only one file matches. It may also name a folder on the artist's
+    /// machine, if the file is beside the model.
     [[nodiscard]] std::optional<std::filesystem::path> find(std::string_view reference);
 
     std::optional<std::string> read(const std::filesystem::path& file);

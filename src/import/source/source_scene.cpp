@@ -41,7 +41,7 @@ bool has_ending(const std::filesystem::path& file, std::initializer_list<const c
     return ext::has_ending(file, {endings.begin(), endings.size()});
 }
 
-/// The graphics driver reads the rest of each material.
+/// Reduces an MTL file to its material names. The graphics import driver parses the rest.
 std::string names_alone(const std::string& mtl) {
     // Assimp refuses a file that is very short.
     std::string names = "# The names of the materials\n";
@@ -52,8 +52,7 @@ std::string names_alone(const std::string& mtl) {
     return names;
 }
 
-/// Blender names itself and its version in what it writes, but its older MTL files lack the
-/// version.
+/// Blender writes its name and version into its exports, but its older MTL files lack the version.
 int blender_version(std::string_view signature) {
     static const std::regex pattern{R"(^(# *)?Blender\b(\D*(\d{1,2})\.(\d{1,2}))?)"};
     constexpr int without_version = 280;
@@ -65,11 +64,11 @@ int blender_version(std::string_view signature) {
     return match[2].matched ? (100 * std::stoi(match[3])) + std::stoi(match[4]) : without_version;
 }
 
-/// Assimp reads through this, so that the cache learns of every file.
+/// Assimp reads files through this class, so that the cache records every file as an input.
 class NotingFileSystem : public Assimp::IOSystem {
 public:
-    /// What is `rewritten` takes the place of the disk's files. With `mtl`, every other file holds
-    /// an OBJ file's materials, and its text is added there.
+    /// Files in `rewritten` replace those on disk. If `mtl` is not null, every other file is
+    /// treated as an OBJ file's material library, and its text is appended to `mtl`.
     NotingFileSystem(SourceFiles& files, const Rewritten& rewritten, std::vector<std::string>* mtl)
         : files_{files}, rewritten_{rewritten}, mtl_{mtl} {}
 
@@ -84,7 +83,8 @@ public:
         }
         const std::optional<std::filesystem::path> found = files_.find(file);
         if (mtl_ != nullptr) {
-            // After a miss Assimp tries the model's own name, which is no news if it fails too.
+            // If a material library is missing, Assimp tries one named after the model. Report only
+            // the first missing name.
             if (found || missing_materials_.empty()) {
                 missing_materials_ = found ? "" : name_of(file);
             }
@@ -104,7 +104,7 @@ public:
 
     void Close(Assimp::IOStream* stream) override { delete stream; }
 
-    /// The file of materials that an OBJ file names in vain, if any.
+    /// The material library that an OBJ file names but that was not found, if any.
     [[nodiscard]] const std::string& missing_materials() const { return missing_materials_; }
 
 private:
@@ -118,7 +118,7 @@ private:
     const Rewritten& rewritten_;
     std::vector<std::string>* mtl_;
     std::string missing_materials_;
-    /// Assimp opens a model once for each reader that might know it.
+    /// Cached, because Assimp opens a model once for each reader that might support its format.
     std::map<std::filesystem::path, std::optional<std::string>> contents_;
 };
 
@@ -134,7 +134,8 @@ bool all_below(const unsigned* indices, unsigned count, unsigned end) {
     return std::ranges::all_of(std::span{indices, count}, [&](unsigned i) { return i < end; });
 }
 
-// Assimp's own validation also refuses harmless things, such as two lamps of one name.
+// Assimp's own validation is not used, because it also rejects harmless things, such as two lights
+// with the same name.
 void check_indices(const aiScene& scene) {
     for (const aiMesh* mesh : std::span{scene.mMeshes, scene.mNumMeshes}) {
         const auto fits = [&](const aiFace& face) {
@@ -159,7 +160,7 @@ void check_indices(const aiScene& scene) {
 
 const aiScene& or_throw(const aiScene* scene, const Assimp::Importer& importer) {
     if (scene == nullptr || scene->mRootNode == nullptr) {
-        // Assimp's text leaves out what an exception from the file system said.
+        // Assimp's error string omits the message of an exception thrown by the file system.
         if (importer.GetException()) {
             std::rethrow_exception(importer.GetException());
         }
@@ -178,11 +179,12 @@ std::string contents_of(const std::filesystem::path& file, SourceFiles& files) {
 }
 
 void correct_fbx(const aiScene& scene, const FbxSource& fbx) {
-    // Assimp 5.4 turns the root to Y up, if there is a mesh. The tree turns every file itself.
+    // Assimp 5.4 rotates the root to Y up if the file has a mesh. Undo that rotation, because
+    // `NodeTree` converts the axes of every file itself.
     scene.mRootNode->mTransformation = aiMatrix4x4{};
     correct_pivots(*scene.mRootNode, *fbx.unfolded->mRootNode);
     correct_binds(scene, fbx.objects);
-    // Assimp 5.3 and later give half of the angle, which nothing in the scene tells.
+    // Assimp 5.3 and later report half the field of view, and only the version number shows this.
     if (std::pair{aiGetVersionMajor(), aiGetVersionMinor()} >= std::pair{5U, 3U}) {
         for (aiCamera* camera : std::span{scene.mCameras, scene.mNumCameras}) {
             camera->mHorizontalFOV *= 2;
@@ -190,7 +192,8 @@ void correct_fbx(const aiScene& scene, const FbxSource& fbx) {
     }
 }
 
-/// Assimp 5.4 leaves each set of a COLLADA mesh at the number that the file gives it.
+/// Removes gaps between UV sets. Assimp 5.4 leaves each UV set of a COLLADA mesh at the index that
+/// the file gives it.
 void close_up_uv_sets(aiMesh* mesh) {
     for (unsigned from = 0, to = 0; from < AI_MAX_NUMBER_OF_TEXTURECOORDS; ++from) {
         if (mesh->mTextureCoords[from] != nullptr) {
@@ -214,7 +217,7 @@ void triangulate(Assimp::Importer& importer, const aiScene& scene) {
     }
 }
 
-/// One model on its way through Assimp.
+/// The state for reading one model with Assimp.
 struct Reading {
     std::filesystem::path file;
     SourceFiles& files;
@@ -222,10 +225,10 @@ struct Reading {
     Rewritten rewritten{};
     std::vector<std::string>* mtl = nullptr;
 
-    /// Assimp reads this in the model's place.
+    /// Makes Assimp read `bytes` instead of the model's file.
     void show(std::string bytes) { rewritten[file.filename()] = std::move(bytes); }
 
-    /// Gives the importer, which owns the scene.
+    /// Returns the importer, which owns the scene.
     [[nodiscard]] std::shared_ptr<Assimp::Importer> parse(bool keeps_pivots) const {
         auto importer = std::make_shared<Assimp::Importer>();
         auto* file_system = new NotingFileSystem{files, rewritten, mtl};
@@ -259,8 +262,8 @@ struct Reading {
 Source read_dae(Reading& reading, const std::string& bytes) {
     auto [document, text] = read_collada(bytes);
     reading.show(std::move(text));
-    // COLLADA leaves normals to the reader, and its tools smooth them. Those of a morph stay flat,
-    // so that they can follow targets that have none.
+    // COLLADA leaves missing normals to the reader, and COLLADA tools smooth them. In a file with
+    // morphs the normals stay flat, so that they can follow morph targets that have no normals.
     const unsigned smoothing =
         elements_named(*document, "morph").empty() ? unsigned{aiProcess_GenSmoothNormals} : 0;
     const pugi::xml_node tool =

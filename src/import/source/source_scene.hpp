@@ -22,7 +22,7 @@ namespace troupe::import {
 struct FbxSource;
 class SourceFiles;
 
-/// A model file as its readers understand it. `Job` describes each part.
+/// A parsed model file. `Job` documents each member.
 struct Source {
     std::shared_ptr<const aiScene> scene{};
     std::shared_ptr<const tinygltf::Model> gltf{};
@@ -32,8 +32,8 @@ struct Source {
     int blender = 0;
 };
 
-/// Reads a model, and cuts its polygons into triangles. Every index in the scene's faces, meshes
-/// and nodes is in range. Throws for a faulty file.
+/// Reads a model and triangulates its polygons. Every index in the scene's faces, meshes and nodes
+/// is in range. Throws for a faulty file.
 [[nodiscard]] Source read_source(const std::filesystem::path& file, SourceFiles& files,
                                  std::vector<std::string>& warnings);
 

@@ -16,8 +16,8 @@
 namespace troupe::import {
 namespace {
 
-/// Only a byte-order mark makes this change anything. A binary PLY or FBX file starts with a word
-/// in ASCII, so it passes through as it is.
+/// Converts text to UTF-8, but only if it has a byte-order mark. A binary PLY or FBX file starts
+/// with an ASCII word, so it passes through unchanged.
 std::string model_text(std::string bytes) {
     return ext::decode_text(std::move(bytes), ext::StrayUnits::replace);
 }
@@ -38,7 +38,8 @@ std::string with_leading_zeros(std::string_view obj) {
     return result;
 }
 
-/// Where only some vertices have a colour, Assimp would give the colours to the first ones.
+/// Gives white to vertices without a colour. If only some vertices have colours, Assimp assigns
+/// those colours to the first vertices.
 std::string with_every_color(std::string obj) {
     std::string padded;
     bool has_colors = false;
@@ -55,7 +56,8 @@ std::string with_every_color(std::string obj) {
     return has_colors ? std::move(padded) : std::move(obj);
 }
 
-/// A binary file's header may hold anything, even "solid", so only its size tells it from text.
+/// A binary STL header may hold anything, even "solid", so only the file's size distinguishes
+/// binary from text.
 std::string tidied_stl(std::string bytes) {
     constexpr std::size_t header_size = 80;
     constexpr std::size_t triangle_size = 50;
@@ -82,7 +84,7 @@ std::string tidied_stl(std::string bytes) {
     return bytes;
 }
 
-/// Assimp drops a byte of 10 that follows the header, unless the header's last line ends in CR LF.
+/// Assimp drops a 0x0A byte that follows the header, unless the header's last line ends in CR LF.
 std::string tidied_ply(std::string bytes) {
     constexpr std::string_view last_line = "\nend_header\n";
     bytes = model_text(std::move(bytes));
@@ -95,7 +97,7 @@ std::string tidied_ply(std::string bytes) {
 
 }  // namespace
 
-// Assimp skips an indented line, and misses the end of one that is a bare carriage return.
+// Assimp skips indented lines, and does not recognise a bare carriage return as a line ending.
 std::string with_plain_lines(std::string text) {
     text = model_text(std::move(text));
     bool at_start = true;

@@ -1,9 +1,9 @@
-/// The baked form: what the importer answers, and what the cache and baked folders keep.
-/// Later releases must read those folders: a new layout needs a new version, and a reader for the
-/// old.
+/// The baked model format, which the importer outputs and which the cache and baked folders store.
+/// Later releases must still read baked folders, so a new layout needs a new version and a reader
+/// for the old layout.
 ///
-/// It is a magic string, a version and a checksum, then the fields of `BakedModel` in order.
-/// Numbers are little-endian, and a list is a 64-bit count and its elements.
+/// The data is a magic string, a version and a checksum, then the fields of `BakedModel` in order.
+/// Numbers are little-endian, and a list is a 64-bit count followed by its elements.
 #pragma once
 
 #include <troupe/assets/model_data.hpp>
@@ -17,7 +17,7 @@
 
 namespace troupe::assets {
 
-/// A path that an import looked at, and what it found there.
+/// A path that an import looked at, and the fingerprint of its contents at the time.
 struct Input {
     std::string path;
     std::uint64_t fingerprint = 0;
@@ -32,12 +32,12 @@ struct BakedModel {
 /// The bytes cannot be read, or the model in them breaks a rule of `ModelData`.
 using BadBakedModel = ext::MalformedBytes;
 
-/// How every baked model begins.
+/// The first bytes of every baked model.
 inline constexpr std::string_view magic = "TROUPE-BAKED";
 
 [[nodiscard]] TROUPE_API std::string encode(const BakedModel& baked);
 
-/// Takes any bytes. Throws `BadBakedModel` unless they hold all that `ModelData` promises.
+/// Safe on any input. Throws `BadBakedModel` unless the model meets every invariant of `ModelData`.
 [[nodiscard]] TROUPE_API BakedModel decode(std::string_view bytes);
 
 }  // namespace troupe::assets

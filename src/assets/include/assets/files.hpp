@@ -7,7 +7,7 @@
 
 namespace troupe::assets {
 
-/// Sorted. Empty where there is no folder.
+/// Returns the folder's entries, sorted. The list is empty if the folder does not exist.
 [[nodiscard]] TROUPE_API std::vector<std::filesystem::path> list_folder(
     const std::filesystem::path& folder);
 

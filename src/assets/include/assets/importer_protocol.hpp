@@ -3,9 +3,10 @@
 ///     troupe-import SECONDS BYTES MODEL DRIVER...
 ///     troupe-import SECONDS BYTES PICTURE
 ///
-/// SECONDS and BYTES are its limits, and the paths are absolute. It writes the baked model to
-/// standard output, or the reason why not as the last line of standard error. As it goes, it writes
-/// lines such as "40 reading" to `os::open_progress_stream()`: the percentage done, and the stage.
+/// SECONDS and BYTES are the time and memory limits, and the paths are absolute. The importer
+/// writes the baked model to standard output. On failure, the last line of standard error gives the
+/// reason. While it works, the importer writes lines such as "40 reading" to
+/// `os::open_progress_stream()`, giving the percentage done and the stage.
 #pragma once
 
 #include <cstdint>

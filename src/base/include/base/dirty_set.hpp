@@ -6,8 +6,8 @@
 
 namespace troupe::base {
 
-/// A set of slots in the order of their adding. It stays empty until it is enabled, so a world
-/// that does not need it does not pay for it.
+/// A set of slots in insertion order. The set stays empty until it is enabled, so it costs nothing
+/// in a world that does not need it.
 class DirtySet {
 public:
     void enable() { enabled_ = true; }

@@ -2,9 +2,9 @@
 
 #include <troupe/core/compiler.hpp>
 
-// An array that grows without a pause. A vector copies itself into fresh pages each time that it
-// doubles, which for 100,000 actors takes a good part of a frame; a large one of these is remapped.
-// So its elements move as plain bytes, and must not point into themselves.
+// An array that grows without a stall. A `std::vector` copies itself into fresh pages each time it
+// doubles, which takes much of a frame for 100,000 actors. A large `GrowingArray` remaps its pages
+// instead. Elements therefore move as raw bytes, and must not point into themselves.
 
 #include <algorithm>
 #include <cstddef>
@@ -18,8 +18,8 @@ struct Block {
     std::size_t bytes = 0;
 };
 
-/// Gives a block with room to spare beyond that size, aligned to 64, which begins with the old
-/// one's contents.
+/// Returns a 64-byte-aligned block of at least `bytes`, with room to grow, that begins with the
+/// contents of `old`.
 [[nodiscard]] TROUPE_API Block regrow(Block old, std::size_t bytes);
 TROUPE_API void release(Block block) noexcept;
 
@@ -53,7 +53,7 @@ public:
     }
     void pop_back() { std::destroy_at(data() + --size_); }
 
-    /// New elements are made from `with`.
+    /// New elements are constructed from `with`.
     void resize(std::size_t size, const auto... with) {
         reserve(size);
         for (; size_ < size; ++size_) {

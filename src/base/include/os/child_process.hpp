@@ -23,18 +23,18 @@ struct ChildResult {
     std::string errors;
 };
 
-/// Called many times a second with the last whole line, if any, that the child has written to
-/// its `open_progress_stream()`. If it throws, the child is killed.
+/// Called many times a second with the last complete line, if any, that the child has written to
+/// its `open_progress_stream()`. If the callback throws, the child is killed.
 using Watcher = std::function<void(std::chrono::duration<double> elapsed, std::string_view line)>;
 
-/// Runs a program, with no shell, until it ends or is killed for taking too long. Any thread may
-/// call this. The program is not interrupted by Ctrl-C, so that the caller decides when it ends.
+/// Runs a program, without a shell, until it exits or is killed at the time limit. Any thread may
+/// call this. Ctrl-C does not interrupt the program, so the caller decides when the program ends.
 /// Throws `std::system_error` if the program cannot be started.
 [[nodiscard]] TROUPE_API ChildResult run_child(const std::vector<std::string>& command,
                                                std::chrono::duration<double> time_limit,
                                                const Watcher& watcher);
 
-/// In words, such as "Segmentation fault".
+/// Returns the signal's description, such as "Segmentation fault".
 [[nodiscard]] TROUPE_API std::string signal_name(int signal);
 
 }  // namespace troupe::os

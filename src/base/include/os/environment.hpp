@@ -15,14 +15,14 @@ namespace troupe::os {
 /// Call it only while no other thread can be reading the environment.
 TROUPE_API void set_environment_variable(const char* name, const std::string& value);
 
-/// The folders in a variable that has the form of PATH. Empty entries are dropped: a shell takes
-/// one for the working folder, which must never be searched unless the user names it.
+/// Returns the folders in a PATH-style variable. Empty entries are dropped: a shell treats an empty
+/// entry as the working folder, which must never be searched unless the user names it.
 [[nodiscard]] TROUPE_API std::vector<std::string> folders_in_variable(const char* name);
 
 /// Where the system and the user keep fonts. The folders may not exist.
 [[nodiscard]] TROUPE_API std::vector<std::filesystem::path> font_folders();
 
-/// Whether the folder is among the system's own libraries, which build tools search by default.
+/// Whether the folder is a system library folder, which build tools search by default.
 [[nodiscard]] TROUPE_API bool is_system_library_folder(const std::filesystem::path& folder);
 
 }  // namespace troupe::os

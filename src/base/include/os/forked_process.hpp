@@ -7,8 +7,8 @@
 
 namespace troupe::os {
 
-/// A copy of this process that answers numbered questions, and sleeps between them. The benchmark
-/// gives each subject one, because other subjects' threads and their use of the heap can double the
+/// A fork of this process that answers numbered requests and sleeps between them. The benchmark
+/// runs each subject in its own fork, because other subjects' threads and heap use can double the
 /// cost of `malloc`.
 class TROUPE_API ForkedProcess {
 public:

@@ -6,12 +6,12 @@
 
 namespace troupe::os {
 
-/// While it lives, Ctrl-C, a request to terminate, a hang-up and a closed pipe only ask for the
-/// work to end. One that is repeated a second or more later ends the process. Signals belong to the
-/// whole process, so there is one of these at a time.
+/// While an `Interrupt` exists, Ctrl-C, a termination request, a hang-up or a closed pipe only sets
+/// a flag that asks the work to end. A request repeated a second or more later kills the process.
+/// Signal handlers are process-wide, so only one `Interrupt` may exist at a time.
 class TROUPE_API Interrupt {
 public:
-    /// What is passed on when it goes, to have the effect that it would have had.
+    /// Which caught signals the destructor raises again, so that they have their usual effect.
     enum class PassOn : std::uint8_t { closed_pipe, all };
 
     explicit Interrupt(PassOn which);
@@ -22,7 +22,8 @@ public:
     [[nodiscard]] static bool happened();
     [[nodiscard]] static bool pipe_closed();
 
-    /// If it has happened, tells long work on other threads that nobody waits for its result.
+    /// If a signal was caught, tells long-running work on other threads that its result is
+    /// unwanted.
     static void abandon_work();
     [[nodiscard]] static bool work_is_abandoned();
 

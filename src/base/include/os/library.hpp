@@ -1,6 +1,7 @@
 #pragma once
 
-// Shared libraries. None is ever closed: descriptions and exceptions point into them.
+// Shared libraries. A library is never unloaded, because type descriptions and exceptions point
+// into it.
 
 #include <troupe/core/compiler.hpp>
 #include <troupe/core/error.hpp>
@@ -16,13 +17,13 @@ class shared_library;  // NOLINT(readability-identifier-naming)
 
 namespace troupe::os {
 
-/// `what()` is the loader's own complaint.
+/// `what()` is the dynamic loader's own error message.
 class TROUPE_API LibraryError : public Error {
 public:
     LibraryError(const std::string& complaint, bool lacks_another)
         : Error{complaint}, lacks_another_{lacks_another} {}
 
-    /// Whether the fault is that a library which it needs is not there.
+    /// Whether loading failed because a library that this library depends on is missing.
     [[nodiscard]] bool lacks_another() const { return lacks_another_; }
 
 private:
@@ -34,10 +35,10 @@ using LibraryId = const void*;
 
 class TROUPE_API Library {
 public:
-    /// Loads it, unless it is loaded already. Throws `LibraryError`.
+    /// Loads the library, unless it is already loaded. Throws `LibraryError`.
     explicit Library(const std::filesystem::path& file);
 
-    /// Null if it exports nothing by that name.
+    /// Returns null if the library exports no symbol of that name.
     template <class T>
     [[nodiscard]] T* find(const std::string& name) const {
         return reinterpret_cast<T*>(symbol(name));
@@ -51,9 +52,9 @@ private:
     std::shared_ptr<boost::dll::shared_library> library_;
 };
 
-/// The library or program that some code or static data lies in. Null if unknown.
+/// The library or program that contains the code or static data at `address`. Null if unknown.
 [[nodiscard]] TROUPE_API LibraryId library_id_of(const void* address);
-/// The file of that library, with no links in its path. Empty if unknown.
+/// The canonical path of the library or program that contains `address`. Empty if unknown.
 [[nodiscard]] TROUPE_API std::filesystem::path library_file_of(const void* address);
 
 /// Adds this system's extension for libraries: "physics" gives "physics.so" on Linux.

@@ -2,12 +2,11 @@
 
 #include <troupe/core/compiler.hpp>
 
-// Measuring and steadying this process's use of memory, for the benchmark.
+// Measures and stabilises this process's memory use, for the benchmark.
 
 namespace troupe::os {
 
-/// The bytes of this process that are in physical memory now, and the most that there have been.
-/// Both throw if the system does not say.
+/// The current and the peak resident set size. Both throw if the system does not report the value.
 [[nodiscard]] TROUPE_API double resident_bytes();
 [[nodiscard]] TROUPE_API double peak_resident_bytes();
 

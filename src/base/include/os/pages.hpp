@@ -2,20 +2,22 @@
 
 #include <troupe/core/compiler.hpp>
 
-// Memory straight from the system, which can grow without being copied.
+// Memory mapped directly from the system, which can grow without being copied.
 
 #include <cstddef>
 
 namespace troupe::os {
 
-/// Does what `new` does when it fails. If this returns, the caller should try again.
+/// Calls the new-handler or throws `std::bad_alloc`, as a failed `new` does. If this function
+/// returns, the caller should try again.
 TROUPE_API void out_of_memory();
 
-/// With null, gives new pages. The contents stay, though they may move. Throws `std::bad_alloc`.
+/// Grows a mapping, or creates one if `start` is null. The contents are preserved, but their
+/// address may change. Throws `std::bad_alloc`.
 [[nodiscard]] TROUPE_API void* grow_pages(void* start, std::size_t bytes, std::size_t wanted);
 TROUPE_API void release_pages(void* start, std::size_t bytes) noexcept;
 
-/// In the whole process. No count of the heap has them.
+/// The total bytes that `grow_pages` has mapped in this process. Heap statistics omit these bytes.
 [[nodiscard]] TROUPE_API std::size_t bytes_in_pages();
 
 }  // namespace troupe::os

@@ -18,7 +18,7 @@ thread_local Context* current_context = nullptr;
 Context::~Context() = default;
 
 bool Context::make_current() noexcept {
-    // EGL refuses a thread on which a GLX context is current, and the other way round.
+    // An EGL context cannot be made current while a GLX context is current, and the reverse.
     if (current_context != nullptr && current_context != this) {
         current_context->release();
     }
@@ -44,7 +44,7 @@ void load_gl(Context::Loader loader) {
     if (version == nullptr) {
         throw PlatformError{"no GL context is current"};
     }
-    // That of OpenGL ES starts with a word.
+    // An OpenGL ES version string starts with a word, so it parses as 0.0 and is rejected.
     std::pair number{0, 0};
     char point = 0;
     std::istringstream{version} >> number.first >> point >> number.second;
@@ -52,7 +52,7 @@ void load_gl(Context::Loader loader) {
         throw PlatformError{std::string{"the GL context must be OpenGL 4.1 or newer, and is "} +
                             version};
     }
-    // The addresses serve every context, and loading again would write under another thread's feet.
+    // The function pointers work for every context, and reloading would race with other threads.
     static std::once_flag loaded;
     std::call_once(loaded, [loader] { gladLoadGL(loader); });
 }

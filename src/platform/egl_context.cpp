@@ -12,7 +12,8 @@
 namespace troupe::platform {
 namespace {
 
-/// The displays that need no window system: each device, which lists GPUs first, then Mesa's own.
+/// Returns the displays that need no window system: one for each EGL device (GPUs are listed
+/// first), and then Mesa's surfaceless display.
 std::vector<EGLDisplay> headless_displays() {
     std::vector<EGLDisplay> displays;
     const auto query_devices =

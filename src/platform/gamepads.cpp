@@ -8,12 +8,13 @@ namespace {
 static_assert(static_cast<int>(Button::pad_dpad_left) - static_cast<int>(Button::pad_a) ==
               GLFW_GAMEPAD_BUTTON_LAST);
 
-/// GLFW's triggers rest at -1, but one that the mapping lacks reads exactly 0.
+/// GLFW's triggers rest at -1, but a trigger that the gamepad's mapping lacks reads exactly 0.
 float pull(float trigger) {
     return trigger == 0 ? 0 : (trigger + 1) / 2;
 }
 
-/// In the order of `PadAxis`; a stick's opposite direction is negative. GLFW's Y points down.
+/// Returns values in `PadAxis` order. A direction's value is negative while the stick is pushed the
+/// opposite way. GLFW's Y points down.
 std::array<float, pad_axis_count> axes_of(const GLFWgamepadstate& state) {
     const float left_x = state.axes[GLFW_GAMEPAD_AXIS_LEFT_X];
     const float left_y = state.axes[GLFW_GAMEPAD_AXIS_LEFT_Y];

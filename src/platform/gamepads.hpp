@@ -10,10 +10,11 @@
 
 namespace troupe::platform {
 
-/// Turns GLFW's snapshots of the gamepads into changes. They act as one, and the strongest wins.
+/// Turns GLFW's gamepad snapshots into change events. All gamepads are merged into one, and each
+/// control takes the largest value among them.
 class TROUPE_API Gamepads {
 public:
-    /// Those that are plugged in, by GLFW's joystick number.
+    /// The connected gamepads, by GLFW's joystick number.
     using States = std::map<int, GLFWgamepadstate>;
 
     /// A joystick for which GLFW has no mapping is left out.

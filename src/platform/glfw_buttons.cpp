@@ -7,7 +7,7 @@
 namespace troupe::platform {
 namespace {
 
-/// Codes that follow one another both in GLFW and in `Button`.
+/// A range of codes that are consecutive both in GLFW and in `Button`.
 struct Run {
     int first_code;
     Button first_button;

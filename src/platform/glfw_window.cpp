@@ -15,10 +15,10 @@ namespace {
 
 int windows_alive = 0;
 
-/// Where swapping does not wait for the display, as when minimised, the loop must not spin.
+/// These stop the loop from spinning when a swap does not wait for vsync, as when minimised.
 constexpr double shortest_frame = 1.0 / 500;
 constexpr double shortest_minimised_frame = 1.0 / 60;
-/// GLFW takes no infinity.
+/// GLFW does not accept an infinite timeout.
 constexpr double longest_wait = 86400;
 
 [[noreturn]] void fail_to_open() {
@@ -29,7 +29,7 @@ constexpr double longest_wait = 86400;
 }
 
 GLFWwindow* open(const WindowOptions& options, bool visible) {
-    // GLFW tries its new context out, which fails while one of EGL's holds the thread.
+    // GLFW makes its new context current to test it, which fails while an EGL context is current.
     if (Context* current = Context::current()) {
         current->release();
     }
@@ -54,7 +54,7 @@ InputQueue& input_of(GLFWwindow* handle) {
     return *static_cast<InputQueue*>(glfwGetWindowUserPointer(handle));
 }
 
-/// Never empty, though a minimised window is.
+/// Returns at least 1x1, although a minimised window has a size of zero.
 glm::ivec2 measure(void (*get_size)(GLFWwindow*, int*, int*), GLFWwindow* handle) {
     glm::ivec2 size{0};
     get_size(handle, &size.x, &size.y);

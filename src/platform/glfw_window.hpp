@@ -9,7 +9,7 @@
 
 namespace troupe::platform {
 
-/// All that Troupe asks of GLFW.
+/// Wraps all of Troupe's use of GLFW.
 class GlfwWindow final : public Context {
 public:
     /// Throws `PlatformError`.
@@ -18,9 +18,9 @@ public:
 
     [[nodiscard]] Loader loader() const override;
 
-    /// As `Window::poll_with_text`.
+    /// Like `Window::poll_with_text`.
     [[nodiscard]] std::vector<Window::EventOrText> poll();
-    /// Says whether the desktop has lost the picture.
+    /// Returns whether the window was exposed, so that its contents must be presented again.
     [[nodiscard]] bool wait(double seconds);
     void swap_buffers(bool wait);
     void capture_mouse(bool captured);

@@ -32,7 +32,7 @@ void InputQueue::axis(PadAxis axis, float value, bool cancelled) {
 void InputQueue::pointer(glm::vec2 position) {
     glm::vec2 delta = position - pointer_.value_or(position);
     pointer_ = position;
-    // A gaming mouse reports a thousand times a second.
+    // Merge consecutive moves, because a gaming mouse reports a thousand times a second.
     const auto* last = events_.empty() ? nullptr : std::get_if<Window::Event>(&events_.back());
     if (const auto* moved = std::get_if<Window::PointerMoved>(last)) {
         delta += moved->delta;

@@ -17,7 +17,7 @@ inline constexpr std::size_t pad_axis_count =
 [[nodiscard]] TROUPE_API std::vector<Window::Event> without_text(
     const std::vector<Window::EventOrText>& all);
 
-/// Turns what the window system reports into the events that `Window` promises.
+/// Turns raw input from the window system into the events that `Window` documents.
 class TROUPE_API InputQueue {
 public:
     void button(Button button, bool pressed, bool cancelled = false);
@@ -28,10 +28,10 @@ public:
     void focus(bool focused);
     [[nodiscard]] bool focused() const { return focused_; }
 
-    /// The window was born with the focus, so there is no change to report.
+    /// For a window that had the focus when it was created. No focus event is queued.
     void assume_focus() { focused_ = true; }
 
-    /// The pointer comes back somewhere else, and that jump is no movement.
+    /// Forgets the pointer's position, so that re-entering elsewhere does not count as movement.
     void pointer_left() { pointer_.reset(); }
 
     void uncover() { uncovered_ = true; }

@@ -33,7 +33,7 @@ RenderTarget::RenderTarget(glm::ivec2 size, int samples, GLenum depth_format) : 
         throw PlatformError{fmt::format("cannot draw {}x{} pixels: each side must be from 1 to {}",
                                         size.x, size.y, largest)};
     }
-    // To GL, one sample still asks for a multisampled buffer.
+    // GL treats a sample count of 1 as multisampled, so pass 0 for a single sample.
     samples = samples > 1 ? std::min(samples, driver_limit(GL_MAX_SAMPLES)) : 0;
 
     glBindFramebuffer(GL_FRAMEBUFFER, resolved_.id());
@@ -78,7 +78,7 @@ void RenderTarget::copy_to_window() const {
 Framebuffer RenderTarget::resolve() const {
     glEnable(GL_FRAMEBUFFER_SRGB);
     blit(drawn_.id(), resolved_.id());
-    // From here on the bytes are copied as they are.
+    // Later blits copy the bytes without sRGB conversion.
     glDisable(GL_FRAMEBUFFER_SRGB);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, resolved_.id());
     return {.id = resolved_.id(), .size = size_};

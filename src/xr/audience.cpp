@@ -5,7 +5,7 @@
 namespace troupe::xr {
 
 void Audience::add(Actor actor, ext::XrFollower follower) {
-    // An actor from a save has the id of the one that it replaces.
+    // Drop dead actors first: an actor loaded from a save has the id of the actor that it replaces.
     std::erase_if(members_, [](const Member& member) { return !member.actor; });
     const auto same = std::ranges::equal_range(members_, actor, {}, &Member::actor);
     if (std::ranges::find(same, follower, &Member::follower) == same.end()) {

@@ -4,15 +4,16 @@
 
 namespace troupe::xr {
 
-/// The actors that follow the head or a hand, by id, so that every run tells them in one order.
+/// The actors that follow the head or a hand. They are sorted by id, so that every run sends them
+/// messages in the same order.
 class Audience {
 public:
     void add(Actor actor, ext::XrFollower follower);
 
-    /// Moves each to its pose, and learns what it wants to hear.
+    /// Moves each actor to its tracked pose, and records which messages the actor wants.
     void move_all();
 
-    /// To those that took that interest at the last `move_all`.
+    /// Sends `message` to the actors that reported `interest` in the last `move_all`.
     template <class M>
     void tell(ext::XrInterest interest, const M& message) const {
         for (const Member& member : members_) {

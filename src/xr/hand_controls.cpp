@@ -5,7 +5,7 @@
 namespace troupe::xr {
 namespace {
 
-// The gap keeps a trembling finger from pressing again and again.
+// The hysteresis stops a trembling finger from causing repeated presses.
 constexpr float press_threshold = 0.6F;
 constexpr float release_threshold = 0.4F;
 
@@ -22,7 +22,7 @@ bool has(const std::vector<ControllerButton>& buttons, ControllerButton button) 
     return std::ranges::find(buttons, button) != buttons.end();
 }
 
-/// Says whether that changed anything.
+/// Adds or removes the button. Returns whether the list changed.
 bool put(std::vector<ControllerButton>& buttons, ControllerButton button, bool present) {
     if (has(buttons, button) == present) {
         return false;
@@ -40,7 +40,7 @@ float pinch_of(const std::vector<HandJointPose>& joints) {
         glm::distance(joints[static_cast<std::size_t>(HandJoint::thumb_tip)].position,
                       joints[static_cast<std::size_t>(HandJoint::index_tip)].position);
     const float closed = (pinch_open - gap) / (pinch_open - pinch_closed);
-    // Rounding must not make an open or a closed hand tremble as it moves.
+    // Quantise, so that rounding errors do not make an open or closed hand jitter as it moves.
     return std::clamp(std::round(closed * 100) / 100, 0.0F, 1.0F) + 0.0F;
 }
 

@@ -75,7 +75,7 @@ constexpr auto part_extensions = std::to_array<Need>({
     {"/poke_ext", "XR_EXT_hand_interaction"},
 });
 
-/// Adds what every controller has.
+/// Builds a profile from `groups` and the grip, aim and haptic paths that every controller has.
 Profile profile(std::string_view name, std::initializer_list<Sources> groups) {
     Sources all{{grip, "/input/grip/pose"}, {aim, "/input/aim/pose"}, {haptic, "/output/haptic"}};
     for (const Sources& group : groups) {

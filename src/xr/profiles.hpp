@@ -1,6 +1,6 @@
 #pragma once
 
-// What OpenXR's controllers have, and which part of the generic controller each part becomes.
+// Maps the controls of OpenXR's interaction profiles to the generic controller.
 
 #include <troupe/core/compiler.hpp>
 #include <troupe/xr/controls.hpp>
@@ -22,20 +22,21 @@ enum class Control : std::uint8_t {
 
 struct GenericControl {
     Control control;
-    /// Of its action, and of a vendor binding that takes its place.
+    /// The name of the control's action, and of a vendor binding that overrides the control.
     std::string_view name;
     VendorBindingType type;
 };
 
 [[nodiscard]] TROUPE_API std::span<const GenericControl> generic_controls();
-/// The one whose place it takes. "thumbstick" is the axes if it is a vector, and else the click.
+/// Returns the generic control that the binding overrides, if any. "thumbstick" means the axes if
+/// the binding is a vector, and the click otherwise.
 [[nodiscard]] TROUPE_API std::optional<Control> control_of(const VendorBinding& binding);
 
 struct Source {
     Control control;
-    /// Below the hand's path.
+    /// Relative to the hand's path.
     std::string_view path;
-    /// With none, both have it.
+    /// If empty, both hands have this control.
     std::optional<Hand> hand{};
 };
 
@@ -46,10 +47,10 @@ struct Profile {
 
 [[nodiscard]] TROUPE_API std::span<const Profile> generic_profiles();
 
-/// What stands for that version of OpenXR, where an extension's name is expected.
+/// A pseudo-extension name that stands for OpenXR 1.1.
 inline constexpr std::string_view version_1_1 = "OpenXR 1.1";
 
-/// Each is empty if none is known to be needed.
+/// Each returns the required extension, or an empty string if no extension is known to be needed.
 [[nodiscard]] TROUPE_API std::string_view extension_of_profile(std::string_view profile);
 [[nodiscard]] TROUPE_API std::string_view extension_of_path(std::string_view path);
 

@@ -1,7 +1,7 @@
 #pragma once
 
-// All that a back end knows at one moment. It is posted to `@xr` as "XrSample", so recordings hold
-// it, and its fields' names are part of their format.
+// A back end's complete state at one moment. A sample is posted to `@xr` as "XrSample", so
+// recordings store samples, and the field names are part of the recording format.
 
 #include <troupe/core/compiler.hpp>
 #include <troupe/xr/messages.hpp>
@@ -13,26 +13,27 @@
 
 namespace troupe::xr {
 
-/// The raw controls. `@xr` adds hysteresis, the pinch, and the cancelling of what was held.
+/// One hand's raw input. `@xr` adds hysteresis, pinch detection and the cancelling of held buttons.
 struct HandSample {
     XrMotion grip{};
     XrMotion aim{};
     /// Empty while the hand holds no controller whose controls are active.
     std::string profile{};
-    /// Of primary, secondary, menu and thumbstick. A trigger that only clicks reports 0 or 1 below.
+    /// Lists only primary, secondary, menu and thumbstick. A click-only trigger reports 0 or 1 in
+    /// `trigger`.
     std::vector<ControllerButton> pressed{};
     std::vector<ControllerButton> touched{};
     float trigger = 0;
     float squeeze = 0;
     glm::vec2 thumbstick{0};
-    /// 26, or none.
+    /// Holds 26 joints, or is empty.
     std::vector<HandJointPose> joints{};
 
     static void describe(StructType<HandSample>& type);
 };
 
-/// A vendor binding that is active. One that overrides a generic control drives that one too: the
-/// back end writes it to the `HandSample` as well.
+/// The state of an active vendor binding. If the binding overrides a generic control, the back end
+/// also writes the value to the `HandSample`.
 struct ActionSample {
     std::string name{};
     std::optional<Hand> hand{};
@@ -46,15 +47,15 @@ struct ActionSample {
 };
 
 struct TROUPE_API Sample {
-    /// A sample that says `simulator` only switches to it.
+    /// A sample with `simulator` only switches to the simulator, and its other fields are ignored.
     XrBackend backend = XrBackend::none;
     XrStatus status = XrStatus::ended;
-    /// The predicted display time, in seconds since the session's first.
+    /// The predicted display time, in seconds since the session's first frame.
     double time = 0;
     double period = 0;
     TrackingReference reference = TrackingReference::local;
     std::vector<TrackingReference> references{};
-    /// How often the origin has moved, by the user's wish or a change of `reference`.
+    /// How many times the origin has moved, because the user recentred or `reference` changed.
     std::uint32_t recentered = 0;
     XrMotion viewer{};
     HandSample left{};
@@ -72,11 +73,11 @@ struct TROUPE_API Sample {
 inline constexpr std::array both_hands{Hand::left, Hand::right};
 
 [[nodiscard]] bool is_finite(glm::vec3 vector);
-/// Whether it can be brought to unit length.
+/// Whether the quaternion can be normalised.
 [[nodiscard]] bool is_rotation(glm::quat rotation);
 
-/// Drops what no device could mean, such as a NaN or half a set of joints, so that a faulty
-/// runtime or recording reads as untracked.
+/// Removes impossible values, such as a NaN or a partial set of joints, so that bad data from a
+/// runtime or a recording reads as untracked.
 void drop_nonsense(Sample& sample);
 
 }  // namespace troupe::xr

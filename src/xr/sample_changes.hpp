@@ -6,9 +6,9 @@
 
 namespace troupe::xr {
 
-/// Makes `sample` the state's current one, and moves the audience to its poses. Then it sends a
-/// message for each difference from the last sample, in this order: tracking, each hand's controls,
-/// vendor bindings, and the session.
+/// Stores `sample` in `state`, and moves the followers to the new poses. Then sends a message for
+/// each difference from the last sample, in this order: tracking, each hand's controls, vendor
+/// bindings, and the session.
 void apply_sample(Sample sample, State& state, const std::vector<VendorBinding>& bindings,
                   Audience& audience, World& world);
 

@@ -6,7 +6,7 @@
 
 namespace troupe::xr {
 
-/// An open hand, palm down, whose thumb and index finger close on the given position.
+/// Returns the joints of an open hand, palm down, whose thumb and index finger pinch at `position`.
 [[nodiscard]] std::vector<HandJointPose> simulated_joints(Hand hand, glm::vec3 position,
                                                           glm::quat rotation, float pinch);
 

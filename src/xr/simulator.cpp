@@ -18,7 +18,7 @@ void update(T& value, const std::optional<T>& change) {
     value = change.value_or(value);
 }
 
-/// The axis of the shorter turn, as long as its angle.
+/// Returns the shortest rotation from `from` to `to`, as its axis scaled by its angle.
 glm::vec3 turn_between(glm::quat from, glm::quat to) {
     glm::dquat turn = glm::dquat{to} * glm::conjugate(glm::dquat{from});
     turn = turn.w < 0 ? -turn : turn;
@@ -46,7 +46,7 @@ void SimulatedPose::change(const SimulateHead& change, Moment now) {
     update(position, change.position);
     rotation = change.rotation ? glm::normalize(*change.rotation) : rotation;
     if (!was_tracked) {
-        // Nobody saw it get there.
+        // The movement was not tracked, so it produces no velocity.
         from_position = position;
         from_rotation = rotation;
     }

@@ -9,7 +9,7 @@
 
 namespace troupe::xr {
 
-/// When a change is made, or a sample taken.
+/// The step in which a change is made or a sample is taken.
 struct Moment {
     std::uint64_t step = 0;
     float step_seconds = 1;
@@ -19,7 +19,7 @@ struct SimulatedPose {
     glm::vec3 position{0};
     glm::quat rotation{1, 0, 0, 0};
     bool tracked = true;
-    /// Where it was before the step in which it last moved.
+    /// The pose before step `moved_in`, the last step in which the pose changed.
     glm::vec3 from_position{0};
     glm::quat from_rotation{1, 0, 0, 0};
     std::optional<std::uint64_t> moved_in{};
@@ -59,7 +59,8 @@ struct Simulator {
     bool focused = true;
     std::vector<ActionSample> actions{};
 
-    /// Its times are left at 0, since they are the world's, and would change the state every step.
+    /// The sample's times stay 0. The simulator uses the world's clock, and storing the time would
+    /// change the state on every step.
     [[nodiscard]] Sample sample(bool generic_controllers, Moment now) const;
 
     static void describe(StructType<Simulator>& type);

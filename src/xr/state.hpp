@@ -8,7 +8,7 @@ namespace troupe::xr {
 
 struct HandState {
     HandControls controls{};
-    /// In the world's time.
+    /// In seconds of world time.
     double vibrates_until = 0;
 
     static void describe(StructType<HandState>& type);
@@ -20,7 +20,7 @@ struct State {
     Sample sample = simulator.sample(true, {});
     HandState left{};
     HandState right{};
-    /// The names and hands of the vendor bindings that changed in that step.
+    /// The names and hands of the vendor bindings that changed in step `toggled_in`.
     std::vector<ActionSample> toggled{};
     std::uint64_t toggled_in = 0;
 
@@ -37,10 +37,11 @@ struct State {
 struct troupe::Xr::Parts {
     xr::State state;
     xr::Audience audience;
-    /// The buttons that a loaded save had down, and the player has not.
+    /// Cancelled releases to send after loading a save, for the buttons that were down before the
+    /// load and are up in the save.
     std::vector<XrButton> lost_buttons;
 
-    // What passes between a runtime and the world outside the steps. None of it is saved.
+    // Data exchanged with a runtime outside the steps. These members are not saved.
     std::optional<xr::Sample> newest;
     std::vector<std::pair<Hand, Vibrate>> vibrations;
 };

@@ -9,7 +9,7 @@
 namespace troupe::xr {
 namespace {
 
-/// OpenXR's limits, without the NUL.
+/// OpenXR's length limits, excluding the terminating NUL.
 constexpr std::size_t longest_name = 63;
 constexpr std::size_t longest_path = 255;
 
@@ -19,7 +19,7 @@ bool is_name(std::string_view text) {
            text.find_first_not_of('.') != std::string_view::npos;
 }
 
-/// The names between its slashes, or none if it is no OpenXR path.
+/// Splits a path at its slashes. Returns an empty list if `path` is not a valid OpenXR path.
 std::vector<std::string_view> parts_of(std::string_view path) {
     std::vector<std::string_view> parts;
     for (std::string_view rest = path; !rest.empty();) {
@@ -37,7 +37,7 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> wo
     return std::ranges::find(words, word) != words.end();
 }
 
-/// The types that suit something, in words, unless `type` is among them.
+/// Returns `in_words`, which describes the `suited` types, or an empty string if `type` is suited.
 std::string_view other_type(VendorBindingType type, std::initializer_list<VendorBindingType> suited,
                             std::string_view in_words) {
     return std::ranges::find(suited, type) == suited.end() ? in_words : "";

@@ -7,18 +7,19 @@
 
 namespace troupe::xr {
 
-/// Throws `Error` for what any runtime would refuse. Only a runtime knows its profiles' paths.
+/// Throws `Error` for a binding that every runtime would refuse. Only a runtime can check whether a
+/// profile has a given path.
 void check_bindings(std::span<const VendorBinding> bindings);
 
-/// Throws `Error`, listing those that there are, if none has the name.
+/// If no binding has the name, throws an `Error` that lists the existing bindings.
 [[nodiscard]] const VendorBinding& binding_named(std::span<const VendorBinding> bindings,
                                                  std::string_view name);
 
-/// What `XrAction` carries for it. An action that is absent is at rest.
+/// Returns the value that `XrAction` carries for the binding. An absent action reads as at rest.
 [[nodiscard]] Value value_of(const VendorBinding& binding, std::span<const ActionSample> actions,
                              std::optional<Hand> hand);
 
-/// The other way round. Throws `Error` for a value that does not fit the binding's type.
+/// The inverse of `value_of`. Throws `Error` for a value that does not fit the binding's type.
 [[nodiscard]] ActionSample action_from(const VendorBinding& binding, const Value& value,
                                        std::optional<Hand> hand);
 

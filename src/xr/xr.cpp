@@ -1,4 +1,4 @@
-// Lanes may call the const functions of `@xr` side by side.
+// Lanes may call the const functions of `@xr` concurrently.
 
 #include "profiles.hpp"
 #include "sample_changes.hpp"
@@ -208,7 +208,7 @@ void Xr::phase(Phase phase, float /*dt*/) {
         return;
     }
     if (backend() == XrBackend::simulator) {
-        resample();  // What moved in the last step is at rest in this one.
+        resample();  // A pose that moved in the last step is at rest in this step.
     } else {
         parts_->audience.move_all();
     }

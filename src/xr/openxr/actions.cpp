@@ -16,7 +16,7 @@ XrActionType action_type(VendorBindingType type) {
     return types.at(static_cast<std::size_t>(type));
 }
 
-/// The extension that a profile needs and the runtime lacks, or nothing.
+/// Returns the extension that the profile needs if the runtime lacks it, or else an empty string.
 std::string_view missing_for(const Runtime& runtime, std::string_view profile) {
     const std::string_view extension = extension_of_profile(profile);
     return runtime.has(extension) ? std::string_view{} : extension;
@@ -88,7 +88,7 @@ void Actions::add_vendor(const VendorBinding& binding, World& world) {
     std::vector<VendorBindingPath> on_hands;
     std::vector<VendorBindingPath> elsewhere;
     for (const VendorBindingPath& path : binding.paths) {
-        // A scene may name the devices of many makers, and no runtime knows them all.
+        // Skip unsupported paths: a scene may name many vendors' devices, and no runtime has all.
         std::string_view missing = missing_for(runtime_, path.profile);
         if (const auto needed = extension_of_path(path.path);
             missing.empty() && !runtime_.has(needed)) {

@@ -13,11 +13,11 @@ namespace troupe::openxr {
 struct Action {
     Handle<::XrAction> handle;
     VendorBindingType type = VendorBindingType::bool_;
-    /// The part of the generic controller that it drives.
+    /// The control of the generic controller that this action drives.
     std::optional<Control> control;
-    /// The vendor binding's; empty for one of the generic controller's own.
+    /// The vendor binding's name, or empty for an action of the generic controller.
     std::string name;
-    /// Where it is bound: all on hands, or none.
+    /// The paths that the action is bound to. Either every path is on a hand, or no path is.
     std::vector<VendorBindingPath> paths;
 
     [[nodiscard]] bool is_on(std::optional<Hand> hand) const;
@@ -31,7 +31,7 @@ public:
 
     [[nodiscard]] std::span<const Action> all() const { return actions_; }
     [[nodiscard]] std::vector<XrActionSet> sets() const;
-    /// The null path, for no hand.
+    /// Returns `XR_NULL_PATH` if `hand` is empty.
     [[nodiscard]] XrPath path_of_hand(std::optional<Hand> hand) const;
 
 private:

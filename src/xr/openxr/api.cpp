@@ -6,7 +6,7 @@
 
 namespace troupe::openxr {
 
-// xrResultToString needs an instance, which is just what a failure may leave one without.
+// xrResultToString needs an instance, and there may be no instance after a failure.
 std::string name_of(XrResult result) {
     switch (result) {
 #define TROUPE_RESULT(name, value) \

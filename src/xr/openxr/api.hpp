@@ -27,7 +27,7 @@ inline constexpr XrStructureType structure_type = XR_TYPE_UNKNOWN;
 XR_LIST_STRUCTURE_TYPES(TROUPE_STRUCTURE_TYPE)
 #undef TROUPE_STRUCTURE_TYPE
 
-/// All zero, apart from the `type` that every one of OpenXR's structures must have.
+/// Returns a zeroed structure, with the `type` field that OpenXR requires filled in.
 template <class T>
 [[nodiscard]] T blank() {
     T value{};  // NOLINT(bugprone-invalid-enum-default-initialization): the caller sets those.
@@ -40,12 +40,12 @@ template <class T>
 
 [[nodiscard]] std::string name_of(XrResult result);
 
-/// Throws `HeadsetLost` if the result says so.
+/// Throws `HeadsetLost` if the result means that the instance or the session is lost.
 XrResult unless_lost(XrResult result, std::string_view call);
-/// The same, and throws `NoHeadset` for any other failure.
+/// Like `throw_if_lost`, but also throws `NoHeadset` for any other failure.
 XrResult check(XrResult result, std::string_view call);
 
-/// Asks for the number of items, and then for the items.
+/// OpenXR's two-call idiom: asks for the number of items, and then for the items.
 template <class T, class Function, class... Arguments>
 [[nodiscard]] std::vector<T> enumerate(std::string_view call, Function function,
                                        Arguments... arguments) {
@@ -59,13 +59,13 @@ template <class T, class Function, class... Arguments>
     return items;
 }
 
-/// Fills one of OpenXR's fixed arrays, as far as it goes.
+/// Copies text into one of OpenXR's fixed-size arrays, truncating it to fit.
 template <std::size_t Size>
 void copy_text(std::string_view text, char (&field)[Size]) {
     field[text.copy(field, Size - 1)] = '\0';
 }
 
-/// Owns one handle. Its parent must outlive it.
+/// Owns one OpenXR handle. The parent handle must outlive this handle.
 template <class T>
 class Handle {
 public:

@@ -1,4 +1,4 @@
-// Joins the parts of the back end into frames.
+// Combines the parts of the OpenXR back end, and runs them for each frame.
 
 #include "openxr/connection.hpp"
 
@@ -18,7 +18,7 @@ double seconds(XrDuration nanoseconds) {
     return static_cast<double>(nanoseconds) / 1e9;
 }
 
-/// Makes the context current again as it is destroyed: after a frame, or after the session.
+/// A scope guard that makes the GL context current again, after a frame or after the session.
 struct ContextRestorer {
     const GlBinding* context;
 
@@ -86,7 +86,7 @@ private:
             return work();
         } catch (const std::runtime_error& error) {
             lost_ = dynamic_cast<const xr::HeadsetLost*>(&error) != nullptr;
-            // The origin stays where it was, and with it the player.
+            // Keep the tracking reference, so that the origin and the player do not move.
             xr::Sample last{.backend = XrBackend::openxr};
             spaces_.describe(last);
             XrTracking::report(world_.subsystem<Xr>(), last);
@@ -133,7 +133,7 @@ private:
                          [&] { sample.viewer = locate(spaces_.viewer(), moment_); });
         bool has_input = true;
         runtime_.attempt("controllers", [&] { has_input = controllers_.read(moment_, sample); });
-        // The event that says so may still be on its way.
+        // The event that reports the loss of focus may not have arrived yet.
         if (!has_input && sample.status == XrStatus::focused) {
             sample.status = XrStatus::visible;
         }
@@ -161,7 +161,7 @@ private:
     }
 
     World& world_;
-    // Each outlives those after it.
+    // The order matters: each member must outlive the members below it.
     Runtime runtime_;
     Device device_;
     Actions actions_;
@@ -173,7 +173,7 @@ private:
     std::vector<HandTracker> hands_;
     std::optional<Eyes> eyes_;
 
-    /// The display time of this frame, if the runtime has set its pace.
+    /// This frame's predicted display time, if the runtime paced the frame.
     std::optional<XrTime> awaited_;
     bool wants_picture_ = false;
     Moment moment_;

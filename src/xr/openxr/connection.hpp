@@ -6,7 +6,7 @@
 
 namespace troupe::openxr {
 
-/// As `Headset::connect`.
+/// Implements `Headset::connect`.
 [[nodiscard]] std::unique_ptr<xr::Connection> connect(World& world,
                                                       const xr::Headset::NeedContext& need_context);
 

@@ -6,7 +6,7 @@
 namespace troupe::openxr {
 namespace {
 
-/// A day, which keeps the nanoseconds far inside their type.
+/// One day, in seconds. The limit keeps the duration in nanoseconds from overflowing.
 constexpr double longest_vibration = 86400;
 
 template <class State>
@@ -112,7 +112,7 @@ bool Controllers::read(Moment moment, xr::Sample& sample) {
         runtime_.attempt("a control", [&] { state = state_of(channel, moment); });
         if (state && channel.hand) {
             xr::HandSample& hand = sample.hand(*channel.hand);
-            // With no profile the hand would count as bare, and its controls as silent.
+            // A hand with no profile would count as bare, and its controls would be ignored.
             const std::string& profile = held_.at(static_cast<std::size_t>(*channel.hand)).profile;
             hand.profile = profile.empty() ? generic_profiles().front().name : profile;
             if (channel.action->control) {

@@ -6,22 +6,22 @@
 
 namespace troupe::openxr {
 
-/// Reads the actions in a session, and drives its motors.
+/// Reads a session's input actions, and drives the controllers' haptics.
 class Controllers {
 public:
     Controllers(const Runtime& runtime, const Actions& actions, XrSession session);
 
-    /// Fills in the hands and the vendor actions. False if the input goes elsewhere.
+    /// Fills in the hands and the vendor actions. Returns false if the session lacks input focus.
     bool read(Moment moment, xr::Sample& sample);
     void vibrate(Hand hand, const Vibrate& vibration) const;
 
 private:
-    /// One action on one hand, or on none.
+    /// One action on one hand, or on a device that is not a hand.
     struct Channel {
         const Action* action;
         std::optional<Hand> hand;
         XrPath path;
-        /// A pose's.
+        /// Set only for a pose action.
         Handle<XrSpace> space{};
     };
     struct Held {
@@ -30,7 +30,7 @@ private:
     };
 
     [[nodiscard]] Channel open(const Action& action, std::optional<Hand> hand, XrPath path) const;
-    /// Empty while it is inactive.
+    /// Returns nothing while the action is inactive.
     [[nodiscard]] std::optional<xr::ActionSample> state_of(const Channel& channel,
                                                            Moment moment) const;
     void update_profile(Hand hand);
@@ -40,7 +40,7 @@ private:
     const Actions& actions_;
     XrSession session_;
     std::vector<XrActiveActionSet> sets_;
-    /// The generic controller's come first.
+    /// The generic controller's channels come first.
     std::vector<Channel> channels_;
     std::array<Held, 2> held_{};
 };

@@ -6,7 +6,7 @@
 
 namespace troupe::openxr {
 
-/// The runtime's system, and the way of showing things that comes nearest to the settings.
+/// The runtime's system, with the view configuration and blend mode that best match the settings.
 struct Device {
     XrSystemId system = XR_NULL_SYSTEM_ID;
     XrViewConfigurationType views = XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO;
@@ -14,8 +14,8 @@ struct Device {
     bool tracks_hands = false;
 };
 
-/// Logs each preference that it passes over. Throws `NoHeadset`, or `Error` for AR that the device
-/// cannot give.
+/// Logs each preference that cannot be met. Throws `NoHeadset`, or `Error` if the scene requires AR
+/// and the device lacks it.
 [[nodiscard]] Device choose_device(const Runtime& runtime, const Xr& settings, World& world);
 
 }  // namespace troupe::openxr

@@ -12,15 +12,15 @@ namespace {
 
 constexpr int samples = 4;
 
-/// Best first. A runtime takes any colours but sRGB ones as linear, and the blit makes them so.
+/// Best first. A runtime treats non-sRGB formats as linear, and the blit converts to linear.
 constexpr std::array<GLenum, 6> color_formats{GL_SRGB8_ALPHA8, GL_SRGB8,    GL_RGBA16F,
                                               GL_RGBA16,       GL_RGB10_A2, GL_RGBA8};
-/// The target gets the same one, so one of 16 bits would spoil the picture itself.
+/// The render target uses the same depth format, so a 16-bit format would degrade the image itself.
 constexpr std::array<GLenum, 4> depth_formats{GL_DEPTH_COMPONENT24, GL_DEPTH24_STENCIL8,
                                               GL_DEPTH_COMPONENT32F, GL_DEPTH32F_STENCIL8};
 
-/// A runtime may refuse a format that it lists, so each is tried. Gives the one that it takes, and
-/// throws `NoHeadset` if it takes none.
+/// Tries each format in turn, because a runtime may refuse a format that it lists. Returns the
+/// accepted format, and throws `NoHeadset` if the runtime accepts none.
 GLenum make_with_best(std::span<const GLenum> formats, std::span<const std::int64_t> offered,
                       const std::function<void(GLenum)>& make) {
     std::string refusal = "the OpenXR runtime offers no kind of picture that Troupe can draw";
@@ -37,7 +37,7 @@ GLenum make_with_best(std::span<const GLenum> formats, std::span<const std::int6
     throw xr::NoHeadset{refusal};
 }
 
-/// The planes must differ, and a runtime refuses depth if they do not.
+/// The near and far planes must differ, or the runtime refuses the depth layer.
 Eyes::Range usable(Eyes::Range range) {
     constexpr float nearest = 1e-4F;
     const float near_plane = range.near_plane >= nearest ? range.near_plane : nearest;

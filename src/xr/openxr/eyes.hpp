@@ -8,10 +8,11 @@
 
 namespace troupe::openxr {
 
-/// The current GL context, once the runtime has said what it needs of one. Throws `NoHeadset`.
+/// Checks the current GL context against the runtime's requirements, and returns a binding to the
+/// context. Throws `NoHeadset`.
 [[nodiscard]] std::unique_ptr<GlBinding> bind_context(const Runtime& runtime, const Device& device);
 
-/// Has both eyes drawn side by side in one pass, and hands each half to the runtime.
+/// Renders both eyes side by side in one pass, and submits each half to the runtime.
 class Eyes {
 public:
     struct Range {
@@ -21,12 +22,12 @@ public:
 
     Eyes(const Runtime& runtime, const Device& device, Session& session, const GlBinding& context);
 
-    /// Ends the session's frame, and gives the left eye's picture. Does neither if the runtime does
-    /// not know where the eyes are.
+    /// Draws and ends the session's frame, and returns the left eye's picture. Does nothing if the
+    /// runtime cannot locate the eyes.
     std::optional<Framebuffer> show(Moment moment, Range range, const xr::Connection::Draw& draw);
 
 private:
-    /// Empty if they are not known.
+    /// Returns an empty list if the eye poses are unknown.
     [[nodiscard]] std::vector<XrView> locate_views(Moment moment) const;
     void submit(std::span<const XrView> views, XrSpace space, Range range, GLuint resolved);
 
@@ -34,10 +35,10 @@ private:
     Device device_;
     Session& session_;
     const GlBinding& context_;
-    /// Of one eye.
+    /// The size of one eye's image.
     glm::ivec2 size_{0};
     std::optional<platform::RenderTarget> target_;
-    /// One for each view. There are no depths where the runtime takes none.
+    /// One swapchain for each view. `depths_` is empty if the runtime does not accept depth.
     std::vector<Swapchain> colors_;
     std::vector<Swapchain> depths_;
 };

@@ -1,4 +1,4 @@
-// Xlib's macros clash with most other headers, so this file includes few.
+// Xlib's macros clash with most other headers, so this file includes few headers.
 
 #include "openxr/gl_binding.hpp"
 

@@ -4,7 +4,7 @@
 
 namespace troupe::openxr {
 
-/// The GL context that was current when this was made, as `xrCreateSession` wants to hear of it.
+/// The GL context that was current at construction, in the form that `xrCreateSession` expects.
 class GlBinding {
 public:
     GlBinding() = default;
@@ -13,11 +13,11 @@ public:
     virtual ~GlBinding() = default;
 
     [[nodiscard]] virtual const void* structure() const = 0;
-    /// Some runtimes leave a context of their own current.
+    /// Makes the context current again, because some runtimes leave their own context current.
     virtual void restore() const = 0;
 };
 
-/// Each is null unless the current context is of its window system.
+/// Each function returns null unless the current context belongs to its window system.
 [[nodiscard]] std::unique_ptr<GlBinding> current_glx_binding();
 [[nodiscard]] std::unique_ptr<GlBinding> current_egl_binding();
 

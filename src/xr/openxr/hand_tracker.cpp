@@ -14,7 +14,7 @@ static_assert(hand_joint_count == XR_HAND_JOINT_COUNT_EXT);
 /// From the middle of the palm to the middle of a fist, in metres.
 constexpr float fist_depth = 0.03F;
 
-/// Another point of the same rigid thing.
+/// Returns the motion of another point on the same rigid body.
 XrMotion moved_to(XrMotion motion, glm::vec3 position) {
     if (motion.linear_velocity && motion.angular_velocity) {
         *motion.linear_velocity +=
@@ -49,7 +49,7 @@ HandTracker::HandTracker(const Runtime& runtime, XrSession session, Hand hand)
 void HandTracker::read(Moment moment, xr::Sample& sample) const {
     std::array<XrHandJointVelocityEXT, hand_joint_count> speeds{};
     std::array<XrHandJointLocationEXT, hand_joint_count> places{};
-    // The validation layer of OpenXR 1.1 refuses empty flags, though the runtime is to write them.
+    // OpenXR 1.1's validation layer rejects empty flags, even though these flags are outputs.
     speeds.fill({XR_SPACE_VELOCITY_LINEAR_VALID_BIT, {}, {}});
     places.fill({XR_SPACE_LOCATION_POSITION_TRACKED_BIT, {}, 0});
     auto velocities = blank<XrHandJointVelocitiesEXT>();
@@ -85,7 +85,8 @@ void HandTracker::read(Moment moment, xr::Sample& sample) const {
         XrMotion palm = motion_of(place.pose, place.locationFlags);
         add_velocities(palm, speed.linearVelocity, speed.angularVelocity, speed.velocityFlags);
         hand.grip = grip_of(palm, hand_);
-        // The knuckle and the palm hold still during a pinch, where the finger does not.
+        // Aim from the knuckle and the palm, which hold still during a pinch while the finger
+        // moves.
         hand.aim = moved_to(palm, hand.joints[XR_HAND_JOINT_INDEX_PROXIMAL_EXT].position);
     }
 }

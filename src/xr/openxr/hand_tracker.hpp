@@ -6,12 +6,13 @@
 
 namespace troupe::openxr {
 
-/// The joints of one hand.
+/// Tracks the joints of one hand.
 class HandTracker {
 public:
     HandTracker(const Runtime& runtime, XrSession session, Hand hand);
 
-    /// Adds to what the controllers have filled in. With no grip or aim, the joints give those.
+    /// Adds joints to a sample that the controllers have filled in. If the hand has neither a grip
+    /// nor an aim pose, both poses are derived from the joints.
     void read(Moment moment, xr::Sample& sample) const;
 
 private:

@@ -1,6 +1,7 @@
 #pragma once
 
-// OpenXR's poses as Troupe's. What is not flagged as valid, or is no number, is left empty.
+// Converts OpenXR poses to `XrMotion`. A value that is not flagged as valid, or is not finite, is
+// left empty.
 
 #include "openxr/api.hpp"
 
@@ -10,7 +11,7 @@ namespace troupe::openxr {
 
 inline constexpr XrPosef no_offset{.orientation = {0, 0, 0, 1}, .position = {0, 0, 0}};
 
-/// Where and when things are located.
+/// The base space and the time at which poses are located.
 struct Moment {
     XrSpace base = XR_NULL_HANDLE;
     XrTime time = 0;
@@ -19,10 +20,11 @@ struct Moment {
 [[nodiscard]] XrMotion motion_of(const XrPosef& pose, XrSpaceLocationFlags flags);
 void add_velocities(XrMotion& motion, const XrVector3f& linear, const XrVector3f& angular,
                     XrSpaceVelocityFlags flags);
-/// A runtime that has lost sight of a thing still calls its last pose valid. One that tracks only
-/// the rotation gives its best guess at the position, as for a hand behind the head.
+/// Tests the "tracked" flags, because a runtime still flags the last pose as valid after losing
+/// tracking. Either flag is enough: a runtime that tracks only the rotation estimates the position,
+/// as for a hand behind the head.
 [[nodiscard]] bool is_tracked(XrSpaceLocationFlags flags);
-/// Empty for what is not tracked, unless it is a space that `stands_still`.
+/// Returns an empty motion if the space is not tracked, unless `is_static` is set.
 [[nodiscard]] XrMotion locate(XrSpace space, Moment moment, bool stands_still = false);
 
 }  // namespace troupe::openxr

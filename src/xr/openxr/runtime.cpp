@@ -58,7 +58,8 @@ Names extensions_of_mode(XrMode mode, const Names& offered) {
     return {XR_MND_HEADLESS_EXTENSION_NAME, XR_KHR_CONVERT_TIMESPEC_TIME_EXTENSION_NAME};
 }
 
-/// `version_1_1` is among them if a binding needs it, since only asking tells whether it is there.
+/// The result includes `version_1_1` whenever a binding needs it, because only creating an instance
+/// shows whether the runtime supports that version.
 std::vector<std::string> choose_extensions(const Xr& settings) {
     Names offered = offered_extensions();
     offered.emplace(version_1_1);

@@ -13,7 +13,7 @@ namespace troupe::openxr {
 inline constexpr const char* egl_extension = "XR_MNDX_egl_enable";
 inline constexpr const char* local_floor_extension = "XR_EXT_local_floor";
 
-/// The instance, with every extension that the settings can use and the runtime offers.
+/// The OpenXR instance, with every extension that the settings can use and the runtime offers.
 class Runtime {
 public:
     /// Throws `NoHeadset`, or `Error` for a mode that the runtime lacks.
@@ -22,11 +22,11 @@ public:
     [[nodiscard]] XrInstance instance() const { return instance_.get(); }
     [[nodiscard]] bool has(std::string_view extension) const;
 
-    /// For work that XR can go on without. If a call in it fails, this warns once that `lost` is
-    /// done without, and gives false. It throws `HeadsetLost` as any call does.
+    /// Runs optional work. If an OpenXR call in `work` fails, warns once that XR continues without
+    /// the feature named by `lost`, and returns false. `HeadsetLost` still propagates.
     bool attempt(std::string_view lost, const std::function<void()>& work) const;
 
-    /// One of an extension's functions.
+    /// Looks up an extension function.
     template <class Function>
     [[nodiscard]] Function function(const char* name) const {
         PFN_xrVoidFunction found = nullptr;
@@ -34,11 +34,11 @@ public:
         return reinterpret_cast<Function>(found);
     }
 
-    /// Empty for a text that is no path.
+    /// Returns nothing if `text` is not a well-formed OpenXR path.
     [[nodiscard]] std::optional<XrPath> path(const std::string& text) const;
     [[nodiscard]] std::string text(XrPath path) const;
 
-    /// For a session that has no frames to take the time from.
+    /// The current time, for a headless session, which has no frames to take the time from.
     [[nodiscard]] XrTime now() const;
 
 private:

@@ -5,29 +5,30 @@
 
 namespace troupe::openxr {
 
-/// A session's states, and the order of its frame calls.
+/// Manages a session's state changes and the order of its frame calls.
 class Session {
 public:
-    /// With no binding it is headless, and has no frames.
+    /// If `binding` is null, the session is headless and has no frames.
     Session(const Runtime& runtime, const Device& device, const GlBinding* binding);
 
     [[nodiscard]] XrSession handle() const { return session_.get(); }
     [[nodiscard]] XrStatus status() const;
-    /// It has begun, and not yet ended.
+    /// Whether the session has begun and not yet ended.
     [[nodiscard]] bool running() const { return running_; }
     /// The runtime wants the program to end.
     [[nodiscard]] bool exiting() const { return state_ == XR_SESSION_STATE_EXITING; }
 
-    /// Begins and ends the session as they ask, and gives the events that are not its own.
+    /// Handles pending events, beginning or ending the session as they require. Returns the
+    /// reference space changes, which the caller must handle.
     std::vector<XrEventDataReferenceSpaceChangePending> drain_events();
 
     XrFrameState wait_frame();
     void begin_frame();
-    /// Ends the frame that was waited for, if there is one, and begins it first if need be.
+    /// Ends the frame from `wait_frame`, if there is one, and begins that frame first if necessary.
     /// After a failure the frame is still open.
     void end_frame(const XrCompositionLayerProjection* layer = nullptr);
 
-    /// Asks to exit, and keeps the frames going until the runtime agrees, or is given up on.
+    /// Requests an exit, and keeps submitting frames until the runtime agrees or a timeout passes.
     void leave();
 
 private:

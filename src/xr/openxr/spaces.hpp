@@ -13,10 +13,11 @@ class Spaces {
 public:
     Spaces(const Runtime& runtime, XrSession session);
 
-    /// Takes the nearest that the device has, and logs it if that is another.
+    /// Selects the closest reference that the device has, and logs the choice if it is not
+    /// `wanted`.
     void choose(TrackingReference wanted, World& world);
     void expect(const XrEventDataReferenceSpaceChangePending& change);
-    /// Makes the changes that are due by then, and gives the tracking space.
+    /// Applies the pending changes that are due by `time`, and returns the tracking space.
     [[nodiscard]] Moment at(XrTime time);
 
     [[nodiscard]] XrSpace viewer() const { return view_.get(); }
@@ -26,7 +27,7 @@ public:
 private:
     [[nodiscard]] Handle<XrSpace> make(XrReferenceSpaceType type, XrPosef offset = no_offset) const;
     [[nodiscard]] bool has(TrackingReference reference) const;
-    /// Gives whether that moves the origin that was last in use.
+    /// Returns whether the change moves the origin that was last in use.
     bool apply(XrReferenceSpaceType changed);
     void measure_floor(XrTime time);
 
@@ -36,7 +37,8 @@ private:
     Handle<XrSpace> local_;
     Handle<XrSpace> stage_;
     Handle<XrSpace> floor_;
-    /// The runtime has no local floor, so `floor_` is the local space, lowered to the stage.
+    /// True if the runtime has no local floor space. `floor_` is then the local space, lowered to
+    /// the height of the stage.
     bool builds_floor_ = false;
     bool floor_is_stale_ = true;
     std::vector<XrEventDataReferenceSpaceChangePending> pending_;

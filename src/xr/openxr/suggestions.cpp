@@ -34,7 +34,7 @@ XrResult suggest(const Runtime& runtime, const std::string& profile,
                        "xrSuggestInteractionProfileBindings");
 }
 
-/// The runtime gives one result for a profile that it lacks and for a path that the profile lacks.
+/// The runtime returns the same error for an unknown profile and for an unknown path in a profile.
 std::string advice(const std::string& profile, bool profile_exists) {
     if (profile_exists || !extension_of_profile(profile).empty()) {
         return "use a path that the OpenXR specification lists for that profile and hand, and "
@@ -44,7 +44,8 @@ std::string advice(const std::string& profile, bool profile_exists) {
            "specification's interaction profiles";
 }
 
-/// One bad path has the whole profile refused, so each is tried alone.
+/// One bad path makes the runtime refuse the whole profile, so this tries each path alone and
+/// throws for the first that fails.
 void blame(const Runtime& runtime, const std::string& profile, std::span<const Suggestion> vendor) {
     const auto takes = [&](const Suggestion& one) {
         return XR_SUCCEEDED(suggest(runtime, profile, {&one, 1}));

@@ -4,8 +4,8 @@
 
 namespace troupe::openxr {
 
-/// Tells the runtime where the actions are bound. Throws `Error` for a vendor binding that it
-/// refuses, with the path at fault.
+/// Suggests the actions' bindings to the runtime. If the runtime refuses a vendor binding, throws
+/// an `Error` that names the path at fault.
 void suggest_bindings(const Runtime& runtime, std::span<const Action> actions, World& world);
 
 }  // namespace troupe::openxr

@@ -20,7 +20,7 @@ XrResult enumerate_images(XrSwapchain swapchain, std::uint32_t capacity, std::ui
 }  // namespace
 
 void forget_gl_errors() {
-    // A lost context reports an error for ever.
+    // The loop is bounded, because a lost context reports an error for ever.
     constexpr int kinds_of_error = 8;
     for (int left = kinds_of_error; left > 0 && glGetError() != GL_NO_ERROR; --left) {
     }

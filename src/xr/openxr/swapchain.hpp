@@ -8,10 +8,10 @@
 
 namespace troupe::openxr {
 
-/// SteamVR leaves errors pending in the context, and may take one that it finds there for its own.
+/// SteamVR leaves GL errors pending in the context, and may mistake a pending error for its own.
 void forget_gl_errors();
 
-/// One eye's colours or depths, as the runtime holds them.
+/// The runtime's colour or depth images for one eye.
 class Swapchain {
 public:
     enum class Kind : std::uint8_t { color, depth };
@@ -19,7 +19,7 @@ public:
     Swapchain(XrSession session, const GlBinding& context, Kind kind, GLenum format,
               glm::ivec2 size);
 
-    /// Fills the next image from a framebuffer, in which the picture starts `left` pixels in.
+    /// Copies to the next image from the framebuffer `source`, starting at x = `left`.
     XrSwapchainSubImage fill(GLuint source, int left) const;
 
 private:

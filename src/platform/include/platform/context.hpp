@@ -7,11 +7,11 @@
 
 namespace troupe::platform {
 
-/// The minor versions of OpenGL 4 to ask for, in turn. Troupe needs only the last. But NVIDIA's
-/// driver gives exactly the version that is asked for, and an OpenXR runtime may need a later one.
+/// The minor versions of OpenGL 4 to request, in order. Troupe needs only 4.1, but NVIDIA's driver
+/// provides exactly the requested version, and an OpenXR runtime may need a later version.
 inline constexpr std::array gl_minor_versions{6, 5, 4, 3, 2, 1};
 
-/// A GL context from one window system or another.
+/// A GL context, independent of the window system that created it.
 class TROUPE_API Context {
 public:
     using Function = void (*)();
@@ -22,14 +22,15 @@ public:
     Context& operator=(const Context&) = delete;
     virtual ~Context();
 
-    /// Takes the thread over from whichever context had it, of either window system.
-    /// After a failure no context is current.
+    /// Makes this context current on the calling thread, in place of a context of either window
+    /// system. After a failure no context is current.
     bool make_current() noexcept;
     [[nodiscard]] static Context* current() noexcept;
 
     [[nodiscard]] virtual Loader loader() const = 0;
 
-    /// Gives the thread up, if this context has it. A subclass's destructor must call this.
+    /// Unbinds this context if it is current on this thread. A subclass's destructor must call
+    /// this.
     void release() noexcept;
 
 private:
@@ -39,10 +40,10 @@ private:
 
 /// A surfaceless EGL context. Throws `PlatformError`.
 [[nodiscard]] TROUPE_API std::unique_ptr<Context> make_egl_context();
-/// The context of a window that is never shown. It needs a display. Throws `PlatformError`.
+/// The context of a hidden window, which needs a display. Throws `PlatformError`.
 [[nodiscard]] TROUPE_API std::unique_ptr<Context> make_hidden_window_context();
 
-/// Finds GL's functions for the current context. Throws `PlatformError` below OpenGL 4.1.
+/// Loads GL's functions for the current context. Throws `PlatformError` below OpenGL 4.1.
 TROUPE_API void load_gl(Context::Loader loader);
 
 }  // namespace troupe::platform

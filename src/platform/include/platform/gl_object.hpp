@@ -6,7 +6,7 @@
 
 namespace troupe::gl {
 
-/// Owns one GL object. Its context must be current when it is made and when it is destroyed.
+/// Owns one GL object. The GL context must be current when the object is created and destroyed.
 template <class Kind>
 class Object {
 public:
@@ -29,7 +29,7 @@ private:
     GLuint id_;
 };
 
-/// The kinds of object that GL makes and deletes by the array.
+/// The kinds of object that GL creates and deletes in arrays.
 template <auto& Generate, auto& Delete>
 struct Generated {
     static GLuint create() {
@@ -40,7 +40,7 @@ struct Generated {
     static void destroy(GLuint id) { Delete(1, &id); }
 };
 
-/// The kinds of object that GL makes and deletes one at a time.
+/// The kinds of object that GL creates and deletes one at a time.
 template <auto& Create, auto& Delete>
 struct Created {
     static GLuint create(auto... arguments) { return Create(arguments...); }

@@ -7,8 +7,8 @@
 
 namespace troupe::platform {
 
-/// A multisampled sRGB framebuffer. Windows draw on one too, because a window's own buffer may not
-/// be sRGB, and cannot be read where it is covered.
+/// A multisampled sRGB framebuffer. Windows also draw to a `RenderTarget`, because a window's
+/// default framebuffer may not be sRGB, and cannot be read where the window is covered.
 class TROUPE_API RenderTarget {
 public:
     /// Throws `PlatformError` for a size that the driver cannot hold.

@@ -1,6 +1,7 @@
 #pragma once
 
-// What a frame loop asks of `@openxr`. It is all in this header, so the loop links no XR library.
+// The interface between a frame loop and `@openxr`. It is header-only, so that the loop links no XR
+// library.
 
 #include <troupe/core/compiler.hpp>
 #include <troupe/core/error.hpp>
@@ -12,21 +13,22 @@
 
 namespace troupe::xr {
 
-/// This machine has no runtime or device that can be used. Any other `Error` is the scene's.
+/// Thrown if this machine has no usable runtime or device. Any other `Error` is the scene's fault.
 class TROUPE_API NoHeadset : public Error {
 public:
     using Error::Error;
 };
 
-/// The runtime or its session has gone, and nothing but the connection's destructor may follow.
+/// Thrown if the runtime or its session is lost. The connection may then only be destroyed.
 class TROUPE_API HeadsetLost : public Error {
 public:
     using Error::Error;
 };
 
-/// Each frame is one `await_frame`, the world's steps, and one `end_frame`. The GL context that it
-/// was made with must be current for these and for the destructor, which leaves the session.
-/// A call that throws has told `@xr` that XR has ended.
+/// A connection to a headset. For each frame, call `await_frame`, step the world, and call
+/// `end_frame`. The GL context that the connection was created with must be current for both calls
+/// and for the destructor, which leaves the session. Before either call throws, it tells `@xr` that
+/// XR has ended.
 class TROUPE_API Connection {
 public:
     using Draw = std::function<void(const StereoView&)>;
@@ -36,20 +38,21 @@ public:
     Connection& operator=(const Connection&) = delete;
     virtual ~Connection() = default;
 
-    /// Posts a sample to `@xr`. If the runtime sets the pace, this waits for it, and gives the
-    /// seconds by which the display time has moved on.
+    /// Posts a sample to `@xr`. If the runtime paces the frames, waits for the next frame and
+    /// returns the seconds by which the display time has advanced.
     virtual std::optional<double> await_frame() = 0;
 
-    /// Calls `draw` if the runtime wants a picture, and then gives the left eye's, for a mirror.
+    /// If the runtime wants the frame rendered, calls `draw` and returns the left eye's
+    /// framebuffer, for a mirror window.
     virtual std::optional<Framebuffer> end_frame(const Draw& draw) = 0;
 };
 
 class TROUPE_API Headset {
 public:
-    /// Makes a GL context current: one of GLX's, unless the runtime takes EGL's too.
+    /// Makes a GL context current. The context must be GLX, unless `takes_egl` also allows EGL.
     using NeedContext = std::function<void(bool takes_egl)>;
 
-    /// With `@xr`'s settings as they are now. Tracking alone needs no context.
+    /// Connects with the current settings of `@xr`. The tracking-only mode needs no GL context.
     [[nodiscard]] virtual std::unique_ptr<Connection> connect(const NeedContext& need_context) = 0;
 
 protected:

@@ -13,7 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool begins_baked(const fs::path& file) {
+bool has_baked_magic(const fs::path& file) {
     return ext::try_read_file(file, {.max_bytes = magic.size()}) == magic;
 }
 
@@ -38,7 +38,7 @@ std::string encode_baked_file(const fs::path& source, AssetKind kind, ModelData 
 std::optional<BakedModel> read_baked_file(const fs::path& file, AssetKind kind) {
     const bool picture = kind == AssetKind::picture;
     const fs::path holder = picture ? fs::path{file}.concat(baked_picture_ending) : file;
-    if (!begins_baked(holder)) {
+    if (!has_baked_magic(holder)) {
         return std::nullopt;
     }
     try {

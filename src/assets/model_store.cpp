@@ -43,7 +43,7 @@ void ModelStore::phase(Phase phase, float /*dt*/) {
     if (phase != Phase::late) {
         return;
     }
-    if (++steps_ <= hurry_until_) {
+    if (++steps_ <= eager_sweep_until_) {
         sweep(1);
     } else if (steps_ % steps_between_sweeps == 0) {
         sweep(idle_steps);

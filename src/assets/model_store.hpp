@@ -35,7 +35,7 @@ public:
     void keep(const std::shared_ptr<const Loaded>& other) override;
     void load(const std::string& file, const std::string& kind) override { data_of(file, kind); }
     void preload(const std::string& file) override;
-    void free_unused() override { hurry_until_ = steps_ + hurried_steps; }
+    void free_unused() override { eager_sweep_until_ = steps_ + eager_sweep_steps; }
     std::shared_ptr<const ModelData> model(const std::string& file);
     std::shared_ptr<const TextureData> texture(const std::string& file);
 
@@ -57,7 +57,7 @@ private:
     static constexpr std::uint64_t idle_steps = 600;
     /// For this many steps after `free_unused`, unused assets are freed at once. The period gives a
     /// frame time to release its references.
-    static constexpr std::uint64_t hurried_steps = 30;
+    static constexpr std::uint64_t eager_sweep_steps = 30;
     static constexpr std::uint64_t steps_between_sweeps = 60;
 
     /// Returns the module's asset kind that claims the file's extension, or null.
@@ -71,7 +71,7 @@ private:
     ImportSettings settings_;
     std::vector<ext::AnyAssetKind*> kinds_;
     std::atomic<std::uint64_t> steps_ = 0;
-    std::uint64_t hurry_until_ = 0;
+    std::uint64_t eager_sweep_until_ = 0;
     std::mutex mutex_;
     /// Keyed by kind and then by file.
     std::map<std::pair<std::string, std::string>, Slot> slots_;

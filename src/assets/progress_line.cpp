@@ -18,7 +18,7 @@ void write(std::FILE* stream, const std::string& text) {
 }  // namespace
 
 ProgressLine::ProgressLine(std::FILE* stream, std::string file)
-    : stream_{stream}, file_{std::move(file)}, terminal_{os::takes_escapes(stream)} {}
+    : stream_{stream}, file_{std::move(file)}, terminal_{os::supports_ansi_escapes(stream)} {}
 
 ProgressLine::~ProgressLine() {
     if (shown_ && terminal_) {

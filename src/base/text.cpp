@@ -9,7 +9,7 @@
 namespace troupe::base {
 namespace {
 
-std::string spelled_out(std::string_view text, bool keeps_layout) {
+std::string escaped(std::string_view text, bool keeps_layout) {
     std::string result;
     while (!text.empty()) {
         const auto [code, size, valid] = first_character(text);
@@ -31,11 +31,11 @@ std::string spelled_out(std::string_view text, bool keeps_layout) {
 }  // namespace
 
 std::string printable(std::string_view text) {
-    return spelled_out(text, false);
+    return escaped(text, false);
 }
 
 std::string log_entry(std::string_view text) {
-    return spelled_out(text, true);
+    return escaped(text, true);
 }
 
 void print_log(std::string_view text) {

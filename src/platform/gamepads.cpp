@@ -9,7 +9,7 @@ static_assert(static_cast<int>(Button::pad_dpad_left) - static_cast<int>(Button:
               GLFW_GAMEPAD_BUTTON_LAST);
 
 /// GLFW's triggers rest at -1, but a trigger that the gamepad's mapping lacks reads exactly 0.
-float pull(float trigger) {
+float trigger_value(float trigger) {
     return trigger == 0 ? 0 : (trigger + 1) / 2;
 }
 
@@ -20,8 +20,8 @@ std::array<float, pad_axis_count> axes_of(const GLFWgamepadstate& state) {
     const float left_y = state.axes[GLFW_GAMEPAD_AXIS_LEFT_Y];
     const float right_x = state.axes[GLFW_GAMEPAD_AXIS_RIGHT_X];
     const float right_y = state.axes[GLFW_GAMEPAD_AXIS_RIGHT_Y];
-    const float left_pull = pull(state.axes[GLFW_GAMEPAD_AXIS_LEFT_TRIGGER]);
-    const float right_pull = pull(state.axes[GLFW_GAMEPAD_AXIS_RIGHT_TRIGGER]);
+    const float left_pull = trigger_value(state.axes[GLFW_GAMEPAD_AXIS_LEFT_TRIGGER]);
+    const float right_pull = trigger_value(state.axes[GLFW_GAMEPAD_AXIS_RIGHT_TRIGGER]);
     return {-left_x, left_x,   -left_y, left_y,    -right_x,
             right_x, -right_y, right_y, left_pull, right_pull};
 }

@@ -119,7 +119,8 @@ void GlfwWindow::listen() {
     });
     glfwSetCharCallback(
         window, [](GLFWwindow* handle, unsigned character) { input_of(handle).type(character); });
-    glfwSetWindowRefreshCallback(window, [](GLFWwindow* handle) { input_of(handle).uncover(); });
+    glfwSetWindowRefreshCallback(window,
+                                 [](GLFWwindow* handle) { input_of(handle).mark_exposed(); });
     glfwSetMouseButtonCallback(window, [](GLFWwindow* handle, int button, int action, int) {
         on_button(handle, button_of_mouse(button), action);
     });
@@ -155,7 +156,7 @@ bool GlfwWindow::wait(double seconds) {
     if (input_.empty() && seconds > 0) {
         glfwWaitEventsTimeout(std::min(seconds, longest_wait));
     }
-    return input_.take_uncovered();
+    return input_.take_exposed();
 }
 
 void GlfwWindow::swap_buffers(bool wait) {

@@ -34,8 +34,8 @@ public:
     /// Forgets the pointer's position, so that re-entering elsewhere does not count as movement.
     void pointer_left() { pointer_.reset(); }
 
-    void uncover() { uncovered_ = true; }
-    [[nodiscard]] bool take_uncovered() { return std::exchange(uncovered_, false); }
+    void mark_exposed() { exposed_ = true; }
+    [[nodiscard]] bool take_exposed() { return std::exchange(exposed_, false); }
 
     [[nodiscard]] bool empty() const { return events_.empty(); }
     [[nodiscard]] std::vector<Window::Event> take() { return without_text(take_with_text()); }
@@ -49,7 +49,7 @@ private:
     std::array<float, pad_axis_count> axes_{};
     std::optional<glm::vec2> pointer_;
     bool focused_ = false;
-    bool uncovered_ = false;
+    bool exposed_ = false;
 };
 
 }  // namespace troupe::platform

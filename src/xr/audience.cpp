@@ -4,7 +4,7 @@
 
 namespace troupe::xr {
 
-void Audience::add(Actor actor, ext::XrFollower follower) {
+void FollowerList::add(Actor actor, ext::XrFollower follower) {
     // Drop dead actors first: an actor loaded from a save has the id of the actor that it replaces.
     std::erase_if(members_, [](const Member& member) { return !member.actor; });
     const auto same = std::ranges::equal_range(members_, actor, {}, &Member::actor);
@@ -13,7 +13,7 @@ void Audience::add(Actor actor, ext::XrFollower follower) {
     }
 }
 
-void Audience::move_all() {
+void FollowerList::move_all() {
     for (Member& member : members_) {
         member.interest = member.actor ? member.follower(member.actor) : ext::XrInterest::gone;
     }

@@ -6,7 +6,7 @@ namespace troupe::xr {
 
 /// The actors that follow the head or a hand. They are sorted by id, so that every run sends them
 /// messages in the same order.
-class Audience {
+class FollowerList {
 public:
     void add(Actor actor, ext::XrFollower follower);
 
@@ -15,7 +15,7 @@ public:
 
     /// Sends `message` to the actors that reported `interest` in the last `move_all`.
     template <class M>
-    void tell(ext::XrInterest interest, const M& message) const {
+    void notify(ext::XrInterest interest, const M& message) const {
         for (const Member& member : members_) {
             if (member.interest == interest) {
                 member.actor.send(message);

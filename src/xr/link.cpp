@@ -5,7 +5,7 @@
 namespace troupe::ext {
 
 void XrTracking::follow(Xr& xr, Actor actor, XrFollower follower) {
-    xr.write([&xr, actor, follower] { xr.parts_->audience.add(actor, follower); });
+    xr.write([&xr, actor, follower] { xr.parts_->followers.add(actor, follower); });
 }
 
 const xr::Sample& XrTracking::drawn(const Xr& xr) {
@@ -31,7 +31,7 @@ void XrTracking::report(Xr& xr, const xr::Sample& sample) {
         return;
     }
     xr::Sample& newest = xr.parts_->newest.emplace(sample);
-    xr::drop_nonsense(newest);
+    xr::sanitize(newest);
     xr.world().post(xr.actor(), newest);
 }
 

@@ -10,7 +10,7 @@ float within(float value, float least, float most) {
     return std::isnan(value) ? 0 : std::clamp(value, least, most);
 }
 
-void drop_nonsense(XrMotion& motion) {
+void sanitize(XrMotion& motion) {
     for (auto* vector : {&motion.position, &motion.linear_velocity, &motion.angular_velocity}) {
         if (!is_finite(vector->value_or(glm::vec3{0}))) {
             vector->reset();
@@ -21,9 +21,9 @@ void drop_nonsense(XrMotion& motion) {
     }
 }
 
-void drop_nonsense(HandSample& hand) {
-    drop_nonsense(hand.grip);
-    drop_nonsense(hand.aim);
+void sanitize(HandSample& hand) {
+    sanitize(hand.grip);
+    sanitize(hand.aim);
     hand.trigger = within(hand.trigger, 0, 1);
     hand.squeeze = within(hand.squeeze, 0, 1);
     hand.thumbstick = {within(hand.thumbstick.x, -1, 1), within(hand.thumbstick.y, -1, 1)};
@@ -46,12 +46,12 @@ bool is_rotation(glm::quat rotation) {
     return std::isnormal(glm::dot(rotation, rotation));
 }
 
-void drop_nonsense(Sample& sample) {
-    drop_nonsense(sample.viewer);
-    drop_nonsense(sample.left);
-    drop_nonsense(sample.right);
+void sanitize(Sample& sample) {
+    sanitize(sample.viewer);
+    sanitize(sample.left);
+    sanitize(sample.right);
     for (ActionSample& action : sample.actions) {
-        drop_nonsense(action.motion);
+        sanitize(action.motion);
         if (!is_finite({action.value, 0})) {
             action.value = glm::vec2{0};
         }

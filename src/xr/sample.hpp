@@ -78,6 +78,6 @@ inline constexpr std::array both_hands{Hand::left, Hand::right};
 
 /// Removes impossible values, such as a NaN or a partial set of joints, so that bad data from a
 /// runtime or a recording reads as untracked.
-void drop_nonsense(Sample& sample);
+void sanitize(Sample& sample);
 
 }  // namespace troupe::xr

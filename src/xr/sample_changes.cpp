@@ -14,13 +14,13 @@ bool is_tracked(const HandSample& hand) {
     return hand.grip.tracked() || hand.aim.tracked();
 }
 
-void announce_tracking(const Audience& audience, const Sample& before, const Sample& now) {
+void announce_tracking(const FollowerList& followers, const Sample& before, const Sample& now) {
     if (now.viewer.tracked() != before.viewer.tracked()) {
-        audience.tell(XrInterest::head, XrTracking{.tracked = now.viewer.tracked()});
+        followers.notify(XrInterest::head, XrTracking{.tracked = now.viewer.tracked()});
     }
     for (const Hand hand : both_hands) {
         if (is_tracked(now.hand(hand)) != is_tracked(before.hand(hand))) {
-            audience.tell(interest_in(hand), XrTracking{hand, is_tracked(now.hand(hand))});
+            followers.notify(interest_in(hand), XrTracking{hand, is_tracked(now.hand(hand))});
         }
     }
 }
@@ -37,7 +37,7 @@ void announce_session(World& world, const Sample& before, const Sample& now) {
     }
 }
 
-void announce_controls(const Audience& audience, const Sample& before, State& state,
+void announce_controls(const FollowerList& followers, const Sample& before, State& state,
                        std::uint64_t step) {
     const bool focused = state.sample.status == XrStatus::focused;
     for (const Hand hand : both_hands) {
@@ -48,12 +48,13 @@ void announce_controls(const Audience& audience, const Sample& before, State& st
         }
         controls.take(hand, state.sample.hand(hand), focused, step, changes);
         for (const ControlChange& change : changes) {
-            std::visit([&](const auto& each) { audience.tell(interest_in(hand), each); }, change);
+            std::visit([&](const auto& each) { followers.notify(interest_in(hand), each); },
+                       change);
         }
     }
 }
 
-void announce_actions(const Audience& audience, const std::vector<VendorBinding>& bindings,
+void announce_actions(const FollowerList& followers, const std::vector<VendorBinding>& bindings,
                       const Sample& before, State& state, std::uint64_t step) {
     if (state.sample.actions == before.actions) {
         return;
@@ -72,7 +73,7 @@ void announce_actions(const Audience& audience, const std::vector<VendorBinding>
             state.toggled.push_back({.name = binding.name, .hand = place});
             for (const Hand hand : both_hands) {
                 if (place.value_or(hand) == hand) {
-                    audience.tell(interest_in(hand), change);
+                    followers.notify(interest_in(hand), change);
                 }
             }
         }
@@ -82,17 +83,17 @@ void announce_actions(const Audience& audience, const std::vector<VendorBinding>
 }  // namespace
 
 void apply_sample(Sample sample, State& state, const std::vector<VendorBinding>& bindings,
-                  Audience& audience, World& world) {
-    drop_nonsense(sample);
+                  FollowerList& followers, World& world) {
+    sanitize(sample);
     if (sample.status != XrStatus::focused) {
         sample.actions.clear();
     }
     const Sample before = std::exchange(state.sample, std::move(sample));
 
-    audience.move_all();
-    announce_tracking(audience, before, state.sample);
-    announce_controls(audience, before, state, world.steps());
-    announce_actions(audience, bindings, before, state, world.steps());
+    followers.move_all();
+    announce_tracking(followers, before, state.sample);
+    announce_controls(followers, before, state, world.steps());
+    announce_actions(followers, bindings, before, state, world.steps());
     announce_session(world, before, state.sample);
 }
 

@@ -10,6 +10,6 @@ namespace troupe::xr {
 /// each difference from the last sample, in this order: tracking, each hand's controls, vendor
 /// bindings, and the session.
 void apply_sample(Sample sample, State& state, const std::vector<VendorBinding>& bindings,
-                  Audience& audience, World& world);
+                  FollowerList& followers, World& world);
 
 }  // namespace troupe::xr

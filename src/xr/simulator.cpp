@@ -29,7 +29,7 @@ glm::vec3 turn_between(glm::quat from, glm::quat to) {
 
 }  // namespace
 
-void SimulatedPose::change(const SimulateHead& change, Moment now) {
+void SimulatedPose::change(const SimulateHead& change, StepTime now) {
     if (!is_finite(change.position.value_or(position)) ||
         !is_rotation(change.rotation.value_or(rotation))) {
         throw Error{"a simulated pose must be finite, and its rotation not all zeros"};
@@ -54,7 +54,7 @@ void SimulatedPose::change(const SimulateHead& change, Moment now) {
     angular_velocity.reset();
 }
 
-XrMotion SimulatedPose::motion(Moment now) const {
+XrMotion SimulatedPose::motion(StepTime now) const {
     if (!tracked) {
         return {};
     }
@@ -65,7 +65,7 @@ XrMotion SimulatedPose::motion(Moment now) const {
             angular_velocity.value_or(turn / now.step_seconds)};
 }
 
-void SimulatedHand::change(const SimulateHand& change, Moment now) {
+void SimulatedHand::change(const SimulateHand& change, StepTime now) {
     pose.change({change.position, change.rotation, change.tracked}, now);
     pose.linear_velocity = change.linear_velocity ? change.linear_velocity : pose.linear_velocity;
     pose.angular_velocity =
@@ -82,7 +82,7 @@ void SimulatedHand::change(const SimulateHand& change, Moment now) {
     update(pinch, change.pinch);
 }
 
-HandSample SimulatedHand::sample(Hand hand, bool generic_controllers, Moment now) const {
+HandSample SimulatedHand::sample(Hand hand, bool generic_controllers, StepTime now) const {
     HandSample sample;
     if (bare && pose.tracked) {
         sample.joints = simulated_joints(hand, pose.position, pose.rotation, pinch);
@@ -115,7 +115,7 @@ HandSample SimulatedHand::sample(Hand hand, bool generic_controllers, Moment now
     return sample;
 }
 
-Sample Simulator::sample(bool generic_controllers, Moment now) const {
+Sample Simulator::sample(bool generic_controllers, StepTime now) const {
     return {.backend = XrBackend::simulator,
             .status = focused ? XrStatus::focused : XrStatus::visible,
             .references = {TrackingReference::local, TrackingReference::gravity_aligned,

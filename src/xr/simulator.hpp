@@ -10,7 +10,7 @@
 namespace troupe::xr {
 
 /// The step in which a change is made or a sample is taken.
-struct Moment {
+struct StepTime {
     std::uint64_t step = 0;
     float step_seconds = 1;
 };
@@ -27,8 +27,8 @@ struct SimulatedPose {
     std::optional<glm::vec3> angular_velocity{};
 
     /// Throws `Error`, and changes nothing, for a pose that is not finite.
-    void change(const SimulateHead& change, Moment now);
-    [[nodiscard]] XrMotion motion(Moment now) const;
+    void change(const SimulateHead& change, StepTime now);
+    [[nodiscard]] XrMotion motion(StepTime now) const;
 
     static void describe(StructType<SimulatedPose>& type);
 };
@@ -46,8 +46,8 @@ struct SimulatedHand {
     bool bare = false;
     float pinch = 0;
 
-    void change(const SimulateHand& change, Moment now);
-    [[nodiscard]] HandSample sample(Hand hand, bool generic_controllers, Moment now) const;
+    void change(const SimulateHand& change, StepTime now);
+    [[nodiscard]] HandSample sample(Hand hand, bool generic_controllers, StepTime now) const;
 
     static void describe(StructType<SimulatedHand>& type);
 };
@@ -61,7 +61,7 @@ struct Simulator {
 
     /// The sample's times stay 0. The simulator uses the world's clock, and storing the time would
     /// change the state on every step.
-    [[nodiscard]] Sample sample(bool generic_controllers, Moment now) const;
+    [[nodiscard]] Sample sample(bool generic_controllers, StepTime now) const;
 
     static void describe(StructType<Simulator>& type);
 };

@@ -36,7 +36,7 @@ struct State {
 
 struct troupe::Xr::Parts {
     xr::State state;
-    xr::Audience audience;
+    xr::FollowerList followers;
     /// Cancelled releases to send after loading a save, for the buttons that were down before the
     /// load and are up in the save.
     std::vector<XrButton> lost_buttons;

@@ -16,7 +16,7 @@
 namespace troupe {
 namespace {
 
-xr::Moment now_in(const World& world) {
+xr::StepTime now_in(const World& world) {
     return {world.steps(), static_cast<float>(1 / world.steps_per_second())};
 }
 
@@ -82,7 +82,7 @@ void Xr::set_state(const xr::State& state) {
         }
     }
     parts_->state = state;
-    xr::drop_nonsense(parts_->state.sample);
+    xr::sanitize(parts_->state.sample);
 }
 
 TrackingReference Xr::tracking_reference() const {
@@ -210,11 +210,11 @@ void Xr::phase(Phase phase, float /*dt*/) {
     if (backend() == XrBackend::simulator) {
         resample();  // A pose that moved in the last step is at rest in this step.
     } else {
-        parts_->audience.move_all();
+        parts_->followers.move_all();
     }
     for (const XrButton& lost : std::exchange(parts_->lost_buttons, {})) {
         if (!button(lost.hand, lost.button).value) {
-            parts_->audience.tell(xr::interest_in(lost.hand), lost);
+            parts_->followers.notify(xr::interest_in(lost.hand), lost);
         }
     }
 }
@@ -277,7 +277,7 @@ void Xr::resample() {
 }
 
 void Xr::adopt(xr::Sample sample) {
-    xr::apply_sample(std::move(sample), parts_->state, bindings_, parts_->audience, world());
+    xr::apply_sample(std::move(sample), parts_->state, bindings_, parts_->followers, world());
 }
 
 }  // namespace troupe

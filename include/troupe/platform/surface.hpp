@@ -63,7 +63,7 @@ struct OffscreenOptions {
     int samples = 4;  ///< Samples per pixel, clamped to the driver's maximum.
 };
 
-/// An EGL surface, which needs no display. It uses a GPU if one is available.
+/// A surface that uses EGL, and so needs no display. It uses a GPU if one is available.
 class TROUPE_API Offscreen final : public Surface {
 public:
     /// Throws `PlatformError`.

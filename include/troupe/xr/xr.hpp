@@ -75,8 +75,7 @@ public:
     /// Extrapolates the motion from the predicted display time to `time`, using whichever
     /// velocities are known.
     [[nodiscard]] XrMotion hand_motion_at(Hand hand, HandPose pose, double time) const;
-    /// Indexed by `HandJoint`, or empty while the fingers are not tracked. Valid for this step
-    /// only.
+    /// Indexed by `HandJoint`, or empty while the fingers are untracked. Valid for this step only.
     [[nodiscard]] std::span<const HandJointPose> hand_joints(Hand hand) const;
     /// The OpenXR interaction profile of the hand's controller, or empty if there is no controller.
     [[nodiscard]] std::string_view controller_profile(Hand hand) const;

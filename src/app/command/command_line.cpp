@@ -190,8 +190,8 @@ void add_run(CLI::App& app, RunOptions& options) {
         }
         options.file = scene_at(options.file);
         expand_user_files(options);
-        if (const auto objection = objection_to_outputs(options)) {
-            throw CLI::ValidationError{*objection};
+        if (const auto conflict = find_output_conflict(options)) {
+            throw CLI::ValidationError{*conflict};
         }
     });
 }
@@ -255,7 +255,7 @@ std::vector<std::string> arguments_of(int argc, const char* const* argv) {
     return arguments;
 }
 
-std::string complaint(const CLI::App* app, const CLI::Error& error) {
+std::string usage_error(const CLI::App* app, const CLI::Error& error) {
     const std::vector<CLI::App*> verbs = app->get_subcommands();
     if (verbs.empty()) {
         return fmt::format("error: the first argument must be a verb\n\n{}", app->help());
@@ -271,7 +271,7 @@ std::variant<Command, Status> parse_command_line(int argc, const char* const* ar
     CLI::App app{"Runs 3D worlds of actors and behaviours, described in JSON.", name};
     app.set_version_flag("--version", "Troupe " TROUPE_VERSION);
     app.footer(fmt::format(footer, name));
-    app.failure_message(complaint);
+    app.failure_message(usage_error);
     app.require_subcommand(1);
     app.get_formatter()->label("SUBCOMMAND", "VERB");
     app.get_formatter()->column_width(24);

@@ -132,7 +132,7 @@ void add_reachable(const RunOptions& options, World& world, std::set<std::string
 
 }  // namespace
 
-std::optional<std::string> objection_to_outputs(const RunOptions& options) {
+std::optional<std::string> find_output_conflict(const RunOptions& options) {
     std::vector<std::pair<std::string_view, std::string>> taken{{"--input", options.input}};
     for (const OutputKind& kind : output_kinds) {
         const std::string& file = options.*kind.file;
@@ -155,7 +155,7 @@ std::optional<std::string> objection_to_outputs(const RunOptions& options) {
     return std::nullopt;
 }
 
-std::optional<std::string> clash_with_sources(const RunOptions& options, World& world) {
+std::optional<std::string> find_source_conflict(const RunOptions& options, World& world) {
     std::set<std::string> sources = scene::named_files(world);
     add_inputs(ext::find<scene::AssetStore>(world, ext::Start::no), sources);
     // Following every reference is slow, so it is done only if an output would replace a picture or
@@ -177,7 +177,7 @@ std::optional<std::string> clash_with_sources(const RunOptions& options, World& 
     return std::nullopt;
 }
 
-void check_place(const std::string& file) {
+void check_output_path(const std::string& file) {
     std::error_code ignored;
     const fs::path folder = fs::path{file}.parent_path();
     if (fs::is_directory(file, ignored)) {
@@ -194,7 +194,7 @@ void check_outputs(const RunOptions& options) {
         if (file.empty() || file == standard_output) {
             continue;
         }
-        check_place(file);
+        check_output_path(file);
         ext::require_writable(file, kind.writing);
     }
 }

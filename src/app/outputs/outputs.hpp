@@ -14,14 +14,14 @@ namespace troupe::app {
 
 /// Returns an error message if an output would overwrite an input or another output, under any
 /// name. Without `--force`, an output may also replace only an earlier output of the same kind.
-[[nodiscard]] std::optional<std::string> objection_to_outputs(const RunOptions& options);
+[[nodiscard]] std::optional<std::string> find_output_conflict(const RunOptions& options);
 /// Returns an error message if an output would overwrite any file that the run might read. Call
 /// this once the scene is loaded.
-[[nodiscard]] std::optional<std::string> clash_with_sources(const RunOptions& options,
-                                                            World& world);
+[[nodiscard]] std::optional<std::string> find_source_conflict(const RunOptions& options,
+                                                              World& world);
 
 /// Throws `Error` if `file` names a folder, or if its parent folder does not exist.
-void check_place(const std::string& file);
+void check_output_path(const std::string& file);
 /// Throws `Error` for an output that plainly cannot be written, so that no long run is wasted.
 void check_outputs(const RunOptions& options);
 

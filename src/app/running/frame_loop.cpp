@@ -32,8 +32,8 @@ Frame advance(World& world, double seconds, std::uint64_t last_step) {
 }
 
 void run_in_real_time(World& world, XrDriver& xr, Watch* watch, std::uint64_t last_step,
-                      const auto& goes_on) {
-    for (auto before = Clock::now(); goes_on();) {
+                      const auto& should_continue) {
+    for (auto before = Clock::now(); should_continue();) {
         if (watch != nullptr) {
             watch->poll();
         }
@@ -52,14 +52,14 @@ void run_in_real_time(World& world, XrDriver& xr, Watch* watch, std::uint64_t la
 }  // namespace
 
 void run_headless(World& world, XrDriver& xr, Watch* watch, std::uint64_t last_step,
-                  bool keeps_time) {
-    const auto goes_on = [&] {
+                  bool real_time) {
+    const auto should_continue = [&] {
         return world.steps() < last_step && !world.quitting() && !os::Interrupt::happened();
     };
-    while (goes_on()) {
+    while (should_continue()) {
         xr.update();
-        if (keeps_time || xr.keeps_time()) {
-            run_in_real_time(world, xr, watch, last_step, goes_on);
+        if (real_time || xr.real_time()) {
+            run_in_real_time(world, xr, watch, last_step, should_continue);
         } else {
             world.step();
         }

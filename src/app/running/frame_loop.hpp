@@ -9,7 +9,7 @@ namespace troupe::app {
 
 /// Steps as fast as possible, or in real time if `real_time` is set or the run has used a headset.
 void run_headless(World& world, XrDriver& xr, Watch* watch, std::uint64_t last_step,
-                  bool keeps_time);
+                  bool real_time);
 /// This loop also ends when the window is closed.
 void run_in_window(World& world, Display& display, XrDriver& xr, Watch* watch,
                    std::uint64_t last_step);

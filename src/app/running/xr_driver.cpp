@@ -71,7 +71,7 @@ void XrDriver::connect() {
     backend_ = "openxr";
     try {
         connection_ = headset_of(world_).connect([this](bool egl) { need_context(egl); });
-        keeps_time_ = true;
+        real_time_ = true;
     } catch (const xr::HeadsetLost& loss) {
         end(Severity::warning, loss);
     } catch (const xr::NoHeadset& absence) {

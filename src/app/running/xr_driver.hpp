@@ -24,7 +24,7 @@ public:
     /// end of `@xr` if necessary.
     void update();
     /// True once a headset has connected. The run stays in real time even if the headset is lost.
-    [[nodiscard]] bool keeps_time() const { return keeps_time_; }
+    [[nodiscard]] bool real_time() const { return real_time_; }
 
     /// Like `Connection::await_frame`. Returns nothing if there is no headset.
     std::optional<double> await_frame();
@@ -51,7 +51,7 @@ private:
     /// been chosen or a connection attempted.
     std::string backend_;
     std::optional<std::uint64_t> switched_after_;
-    bool keeps_time_ = false;
+    bool real_time_ = false;
     std::unique_ptr<xr::Connection> connection_;
 };
 

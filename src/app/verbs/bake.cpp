@@ -32,7 +32,7 @@ class Layout {
 public:
     explicit Layout(const fs::path& scene) : root_{scene.parent_path()} {}
 
-    fs::path place_of(const fs::path& file) {
+    fs::path baked_path_of(const fs::path& file) {
         if (is_within(file, root_)) {
             return file.lexically_relative(root_);
         }
@@ -44,7 +44,7 @@ public:
     }
 
     /// Returns the path that the reference must use in the baked folder, or nothing if unchanged.
-    std::optional<std::string> respelling(const scene::FileReference& reference) {
+    std::optional<std::string> rewritten_path(const scene::FileReference& reference) {
         const fs::path written = reference.written;
         if (reference.use == scene::FileReference::Use::origin) {
             return ".";
@@ -52,8 +52,8 @@ public:
         if (reference.written.starts_with(core::user_scheme)) {
             return std::nullopt;
         }
-        const fs::path from = "/" / place_of(reference.beside).parent_path();
-        const fs::path way = ("/" / place_of(reference.file)).lexically_relative(from);
+        const fs::path from = "/" / baked_path_of(reference.beside).parent_path();
+        const fs::path way = ("/" / baked_path_of(reference.file)).lexically_relative(from);
         // A path with no dot or slash could be mistaken for the name of a prefab.
         return way == written ? std::nullopt : std::optional{ext::name_of("." / way)};
     }
@@ -74,12 +74,12 @@ private:
 };
 
 /// Returns the file's text with its references rewritten, or nothing if no reference changes.
-std::optional<std::string> respelled(const scene::FileNode& file, Layout& layout) {
+std::optional<std::string> rewrite_references(const scene::FileNode& file, Layout& layout) {
     std::string_view text;
     std::string result;
     std::size_t copied = 0;
     for (const auto& [offset, reference] : file.file_references) {
-        if (const std::optional<std::string> name = layout.respelling(reference)) {
+        if (const std::optional<std::string> name = layout.rewritten_path(reference)) {
             text = reference.place.source->text();
             result += text.substr(copied, offset - copied);
             json::append_json_text(result, *name);
@@ -96,8 +96,9 @@ void add_inputs(const fs::path& asset, const std::vector<std::string>& inputs, L
         if (input == asset || !fs::is_regular_file(input)) {
             continue;
         }
-        const fs::path place = layout.place_of(input);
-        if (place.lexically_relative(layout.place_of(asset)) != input.lexically_relative(asset)) {
+        const fs::path place = layout.baked_path_of(input);
+        if (place.lexically_relative(layout.baked_path_of(asset)) !=
+            input.lexically_relative(asset)) {
             throw Error{
                 fmt::format("cannot bake {}: it reads {}, which must lie in the game's folder with "
                             "it, or beside it",
@@ -109,7 +110,7 @@ void add_inputs(const fs::path& asset, const std::vector<std::string>& inputs, L
 
 void add(const std::string& file, const scene::FileNode& reached, Layout& layout,
          scene::AssetStore* models, BakedFolder& folder) {
-    const fs::path place = layout.place_of(file);
+    const fs::path place = layout.baked_path_of(file);
     if (reached.is_slot || !fs::is_regular_file(file)) {
         // The world may write this file at run time, so create its folder.
         if (fs::is_directory(fs::path{file}.parent_path())) {
@@ -117,7 +118,7 @@ void add(const std::string& file, const scene::FileNode& reached, Layout& layout
         }
         return;
     }
-    const std::optional<std::string> text = respelled(reached, layout);
+    const std::optional<std::string> text = rewrite_references(reached, layout);
     if (text && reached.is_model) {
         throw Error{fmt::format("cannot bake {}: a driver has it name a file elsewhere", file)};
     }
@@ -139,10 +140,10 @@ void add(const std::string& file, const scene::FileNode& reached, Layout& layout
 }
 
 /// Prints each message only once, because checking and baking read the same files.
-class Report {
+class MessagePrinter {
 public:
-    void say(std::string_view text) {
-        if (said_.emplace(text).second) {
+    void print(std::string_view text) {
+        if (printed_.emplace(text).second) {
             base::print_log(text);
         }
     }
@@ -154,14 +155,14 @@ public:
         for (const Fault& fault : check_scene(registry, scene)) {
             sound = sound && fault.severity != Severity::error;
             if (fault.severity == Severity::error || fault.line > 0) {
-                say(fault.text());
+                print(fault.text());
             }
         }
         return sound;
     }
 
 private:
-    std::set<std::string> said_;
+    std::set<std::string> printed_;
 };
 
 Status refuse(const BakeOptions& options, std::string_view reason) {
@@ -178,16 +179,17 @@ Status perform(const Registry& registry, const BakeOptions& options) {
     if (is_within(fs::current_path(), destination)) {
         return refuse(options, "it would replace the working folder");
     }
-    if (const auto objection = objection_to_replacing(destination)) {
+    if (const auto objection = reason_not_to_replace(destination)) {
         return refuse(options, *objection);
     }
-    Report report;
+    MessagePrinter report;
     if (!report.check(registry, options.file)) {
         return Status::failure;
     }
 
-    World world{registry,
-                {.threads = 1, .log = [&](Severity, std::string_view text) { report.say(text); }}};
+    World world{registry, {.threads = 1, .log = [&](Severity, std::string_view text) {
+                               report.print(text);
+                           }}};
     const std::string scene = scene::full_path(options.file);
     const scene::FileGraph reach = scene::file_graph_of(world, scene);
     for (const auto& [file, reached] : reach) {
@@ -209,7 +211,7 @@ Status perform(const Registry& registry, const BakeOptions& options) {
             return Status::failure;
         }
     }
-    folder.finish(layout.place_of(scene));
+    folder.finish(layout.baked_path_of(scene));
     for (const fs::path& file : layout.taken_from_outside) {
         fmt::print("from outside the game's folder: {}\n", base::printable(ext::name_of(file)));
     }

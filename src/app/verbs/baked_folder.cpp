@@ -80,7 +80,7 @@ std::map<std::string, bool> changes_in(const fs::path& folder) {
 }
 
 /// Copies play-testing saves to a sibling folder, because they must be neither shipped nor lost.
-void set_saves_aside(const fs::path& folder) {
+void back_up_saves(const fs::path& folder) {
     const auto saves =
         fs::exists(folder / manifest_name) ? changes_in(folder) : std::map<std::string, bool>{};
     const fs::path aside = fs::path{folder}.concat("-saves");
@@ -121,7 +121,7 @@ std::string scene_at(const std::string& path) {
                : path;
 }
 
-std::optional<std::string> objection_to_replacing(const fs::path& folder) {
+std::optional<std::string> reason_not_to_replace(const fs::path& folder) {
     if (!fs::exists(fs::symlink_status(folder))) {
         return std::nullopt;
     }
@@ -186,11 +186,11 @@ void BakedFolder::finish(const fs::path& scene) {
     ext::replace_file(draft_ / manifest_name, text + "\n  }\n}\n");
 
     // Check again, because a file may have been added to the destination during the bake.
-    if (const auto objection = objection_to_replacing(destination_)) {
+    if (const auto objection = reason_not_to_replace(destination_)) {
         throw Error{fmt::format("cannot replace {}: {}", ext::name_of(destination_), *objection)};
     }
     if (fs::exists(destination_)) {
-        set_saves_aside(destination_);
+        back_up_saves(destination_);
         exchange(draft_, destination_);
     } else {
         fs::rename(draft_, destination_);

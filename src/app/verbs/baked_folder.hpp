@@ -18,8 +18,7 @@ namespace troupe::app {
 /// Returns the reason why a bake must not replace the folder, if any. A bake may replace a folder
 /// that is absent, is empty, or holds only an earlier bake and saves. The bake moves the saves to a
 /// sibling folder.
-[[nodiscard]] std::optional<std::string> objection_to_replacing(
-    const std::filesystem::path& folder);
+[[nodiscard]] std::optional<std::string> reason_not_to_replace(const std::filesystem::path& folder);
 
 /// Writes to a temporary folder beside the destination, which `finish` moves into place in one
 /// step. An unfinished folder is deleted.

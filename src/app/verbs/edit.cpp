@@ -51,7 +51,7 @@ const ext::EditorEntry& load_editor(const fs::path& file) {
 }  // namespace
 
 Status perform(const Registry& registry, const EditOptions& options) {
-    check_place(options.file);
+    check_output_path(options.file);
     load_editor(find_editor(options.module_folders)).edit(registry, options.file);
     return Status::success;
 }

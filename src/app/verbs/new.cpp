@@ -68,7 +68,7 @@ std::string replaced(std::string text, std::string_view old, std::string_view wi
 }
 
 /// Returns a line for meson's default options, or an empty string if Troupe is a system package.
-std::string where_troupe_is() {
+std::string pkg_config_option() {
     const fs::path folder = pkg_config_folder();
     if (folder.empty() || os::is_system_library_folder(folder)) {
         return {};
@@ -116,7 +116,7 @@ Status perform(const Registry& registry, const NewOptions& options) {
     std::map<fs::path, std::string> files{{"troupe.schema.json", starter_schema(registry)}};
     for (const auto& [name, text] : starter_files) {
         files[name] = replaced(replaced(std::string{text}, "@NAME@", project_name(folder)),
-                               "@WHERE@", where_troupe_is());
+                               "@WHERE@", pkg_config_option());
     }
     std::string& scene = files.at("scenes/main.json");
     scene = replaced(scene, "new-game", ext::lower_case(project_name(folder)));

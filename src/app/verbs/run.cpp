@@ -171,7 +171,7 @@ Status perform(const Registry& registry, const RunOptions& options) {
     const std::uint64_t last_input =
         options.input.empty() ? endless
                               : play_inputs(world, options.input, {.compare = !options.no_compare});
-    if (const auto clash = clash_with_sources(options, world)) {
+    if (const auto clash = find_source_conflict(options, world)) {
         base::print_log("error: " + *clash);
         return Status::wrong_usage;
     }

@@ -130,7 +130,8 @@ std::string_view last_whole_line(std::string_view text) {
 }  // namespace
 
 ChildResult run_child(const std::vector<std::string>& command,
-                      std::chrono::duration<double> time_limit, const Watcher& watcher) {
+                      std::chrono::duration<double> time_limit,
+                      const ProgressCallback& on_progress) {
     const auto start = std::chrono::steady_clock::now();
     Pipe output;
     Pipe errors;
@@ -139,18 +140,20 @@ ChildResult run_child(const std::vector<std::string>& command,
     std::string reports;
     ChildResult result;
 
-    const auto talking = [&] { return output.reading_end() >= 0 || errors.reading_end() >= 0; };
-    while (talking() || child.running()) {
+    const auto has_open_pipes = [&] {
+        return output.reading_end() >= 0 || errors.reading_end() >= 0;
+    };
+    while (has_open_pipes() || child.running()) {
         const auto elapsed = std::chrono::steady_clock::now() - start;
         if (elapsed >= time_limit) {
             result.end = ChildResult::End::timed_out;
             return result;
         }
-        watcher(elapsed, last_whole_line(reports));
+        on_progress(elapsed, last_whole_line(reports));
         std::array<pollfd, 3> ready{{{output.reading_end(), POLLIN, 0},
                                      {errors.reading_end(), POLLIN, 0},
                                      {progress.reading_end(), POLLIN, 0}}};
-        poll(ready.data(), ready.size(), talking() ? 50 : 1);
+        poll(ready.data(), ready.size(), has_open_pipes() ? 50 : 1);
         if (ready[0].revents != 0) {
             output.read_some(result.output);
         }

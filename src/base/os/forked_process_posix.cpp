@@ -23,13 +23,13 @@ bool take(int socket, T& value) {
     return recv(socket, &value, sizeof value, MSG_WAITALL) == sizeof value;
 }
 
-int serve(int socket, const std::function<ForkedProcess::Answerer()>& start) noexcept {
+int serve(int socket, const std::function<ForkedProcess::RequestHandler()>& start) noexcept {
     try {
-        const ForkedProcess::Answerer answer = start();
+        const ForkedProcess::RequestHandler answer = start();
         // The first reply only signals that the set-up has finished.
         double reply = 0;
-        for (unsigned question = 0; put(socket, reply) && take(socket, question);) {
-            reply = answer(question);
+        for (unsigned request = 0; put(socket, reply) && take(socket, request);) {
+            reply = answer(request);
         }
         return 0;
     } catch (const std::exception& error) {
@@ -40,7 +40,7 @@ int serve(int socket, const std::function<ForkedProcess::Answerer()>& start) noe
 
 }  // namespace
 
-ForkedProcess::ForkedProcess(std::string name, const std::function<Answerer()>& start)
+ForkedProcess::ForkedProcess(std::string name, const std::function<RequestHandler()>& start)
     : name_{std::move(name)} {
     std::array<int, 2> ends{};
     process_ = socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) == 0 ? fork() : -1;
@@ -65,9 +65,9 @@ ForkedProcess::~ForkedProcess() {
     waitpid(process_, nullptr, 0);
 }
 
-double ForkedProcess::ask(unsigned question) {
+double ForkedProcess::ask(unsigned request) {
     double answer = 0;
-    if (!put(socket_, question) || !take(socket_, answer)) {
+    if (!put(socket_, request) || !take(socket_, answer)) {
         throw std::runtime_error{"the process of " + name_ + " failed"};
     }
     return answer;

@@ -11,7 +11,7 @@ namespace {
 constexpr std::array signals{SIGINT, SIGTERM, SIGHUP, SIGPIPE};
 /// A repeat within this time is ignored, because programs such as `timeout` send each signal twice:
 /// to the process, and then to its group.
-constexpr std::int64_t echo_milliseconds = 1000;
+constexpr std::int64_t debounce_milliseconds = 1000;
 
 std::array<struct sigaction, signals.size()> before;
 std::atomic<int> request = 0;
@@ -19,7 +19,7 @@ std::atomic<std::int64_t> requested_at = 0;
 std::atomic<bool> closed = false;
 std::atomic<bool> abandoned = false;
 
-void note(int signal) {
+void on_signal(int signal) {
     if (signal == SIGPIPE) {
         closed = true;
         return;
@@ -29,7 +29,7 @@ void note(int signal) {
     const std::int64_t now = (time.tv_sec * std::int64_t{1000}) + (time.tv_nsec / 1'000'000);
     if (std::int64_t first = 0; requested_at.compare_exchange_strong(first, now)) {
         request = signal;
-    } else if (now - first >= echo_milliseconds) {
+    } else if (now - first >= debounce_milliseconds) {
         std::signal(signal, SIG_DFL);
         std::raise(signal);
     }
@@ -39,7 +39,7 @@ void note(int signal) {
 
 Interrupt::Interrupt(PassOn which) : which_{which} {
     struct sigaction action = {};
-    action.sa_handler = note;
+    action.sa_handler = on_signal;
     action.sa_flags = SA_RESTART;
     for (std::size_t index = 0; index < signals.size(); ++index) {
         sigaction(signals.at(index), nullptr, &before.at(index));

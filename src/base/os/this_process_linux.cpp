@@ -60,7 +60,7 @@ std::FILE* take_standard_output() {
     return taken;
 }
 
-bool takes_escapes(std::FILE* stream) {
+bool supports_ansi_escapes(std::FILE* stream) {
     const char* kind = std::getenv("TERM");
     return isatty(fileno(stream)) == 1 && kind != nullptr && std::string_view{kind} != "dumb";
 }

@@ -44,7 +44,7 @@ std::optional<fs::path> SourceFiles::find(std::string_view reference) {
     const fs::path decoded = path_of_url(slashed);
 
     for (const fs::path& spelling : {fs::path{reference}, fs::path{slashed}, decoded}) {
-        note(folder_ / spelling);
+        record_input(folder_ / spelling);
         if (is_file(folder_ / spelling)) {
             return folder_ / spelling;
         }
@@ -68,7 +68,7 @@ std::optional<fs::path> SourceFiles::find_ignoring_case(const fs::path& relative
             found /= name;
             continue;
         }
-        note(found);
+        record_input(found);
         std::vector<fs::path> matches = assets::list_folder(found);
         std::erase_if(matches, [&](const fs::path& entry) {
             return ext::lower_case(entry.filename()) != ext::lower_case(name);
@@ -78,7 +78,7 @@ std::optional<fs::path> SourceFiles::find_ignoring_case(const fs::path& relative
         }
         found = matches.front();
     }
-    note(found);
+    record_input(found);
     return is_file(found) ? std::optional{found} : std::nullopt;
 }
 
@@ -90,7 +90,7 @@ std::optional<std::string> SourceFiles::read(const fs::path& file) {
 
 // Only the first fingerprint is kept, so a file that changes during the import makes the cache
 // entry stale.
-void SourceFiles::note(const fs::path& path) {
+void SourceFiles::record_input(const fs::path& path) {
     if (!fingerprints_.contains(path)) {
         fingerprints_.emplace(path, assets::fingerprint_at(path));
     }

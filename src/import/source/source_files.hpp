@@ -31,7 +31,7 @@ public:
     [[nodiscard]] std::vector<assets::Input> inputs() const;
 
 private:
-    void note(const std::filesystem::path& path);
+    void record_input(const std::filesystem::path& path);
     std::optional<std::filesystem::path> find_ignoring_case(const std::filesystem::path& relative);
 
     std::filesystem::path folder_;

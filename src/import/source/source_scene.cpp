@@ -42,7 +42,7 @@ bool has_ending(const std::filesystem::path& file, std::initializer_list<const c
 }
 
 /// Reduces an MTL file to its material names. The graphics import driver parses the rest.
-std::string names_alone(const std::string& mtl) {
+std::string material_names_only(const std::string& mtl) {
     // Assimp refuses a file that is very short.
     std::string names = "# The names of the materials\n";
     std::istringstream lines{mtl};
@@ -65,11 +65,12 @@ int blender_version(std::string_view signature) {
 }
 
 /// Assimp reads files through this class, so that the cache records every file as an input.
-class NotingFileSystem : public Assimp::IOSystem {
+class TrackingFileSystem : public Assimp::IOSystem {
 public:
     /// Files in `rewritten` replace those on disk. If `mtl` is not null, every other file is
     /// treated as an OBJ file's material library, and its text is appended to `mtl`.
-    NotingFileSystem(SourceFiles& files, const Rewritten& rewritten, std::vector<std::string>* mtl)
+    TrackingFileSystem(SourceFiles& files, const Rewritten& rewritten,
+                       std::vector<std::string>* mtl)
         : files_{files}, rewritten_{rewritten}, mtl_{mtl} {}
 
     bool Exists(const char* file) const override {
@@ -95,9 +96,10 @@ public:
         const auto [entry, is_new] = contents_.try_emplace(*found);
         std::optional<std::string>& bytes = entry->second;
         if (std::optional<std::string> read = is_new ? files_.read(*found) : std::nullopt) {
-            bytes = mtl_ != nullptr
-                        ? names_alone(mtl_->emplace_back(with_plain_lines(std::move(*read))))
-                        : tidied(*found, std::move(*read));
+            bytes =
+                mtl_ != nullptr
+                    ? material_names_only(mtl_->emplace_back(with_plain_lines(std::move(*read))))
+                    : tidied(*found, std::move(*read));
         }
         return bytes ? stream_of(*bytes) : nullptr;
     }
@@ -194,7 +196,7 @@ void correct_fbx(const aiScene& scene, const FbxSource& fbx) {
 
 /// Removes gaps between UV sets. Assimp 5.4 leaves each UV set of a COLLADA mesh at the index that
 /// the file gives it.
-void close_up_uv_sets(aiMesh* mesh) {
+void compact_uv_sets(aiMesh* mesh) {
     for (unsigned from = 0, to = 0; from < AI_MAX_NUMBER_OF_TEXTURECOORDS; ++from) {
         if (mesh->mTextureCoords[from] != nullptr) {
             std::swap(mesh->mTextureCoords[from], mesh->mTextureCoords[to]);
@@ -218,7 +220,7 @@ void triangulate(Assimp::Importer& importer, const aiScene& scene) {
 }
 
 /// The state for reading one model with Assimp.
-struct Reading {
+struct ModelReader {
     std::filesystem::path file;
     SourceFiles& files;
     std::vector<std::string>& warnings;
@@ -226,12 +228,12 @@ struct Reading {
     std::vector<std::string>* mtl = nullptr;
 
     /// Makes Assimp read `bytes` instead of the model's file.
-    void show(std::string bytes) { rewritten[file.filename()] = std::move(bytes); }
+    void override_contents(std::string bytes) { rewritten[file.filename()] = std::move(bytes); }
 
     /// Returns the importer, which owns the scene.
     [[nodiscard]] std::shared_ptr<Assimp::Importer> parse(bool keeps_pivots) const {
         auto importer = std::make_shared<Assimp::Importer>();
-        auto* file_system = new NotingFileSystem{files, rewritten, mtl};
+        auto* file_system = new TrackingFileSystem{files, rewritten, mtl};
         importer->SetIOHandler(file_system);
         importer->SetProgressHandler(keeps_pivots ? nullptr : new Progress);
         importer->SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
@@ -251,7 +253,7 @@ struct Reading {
         const std::shared_ptr<Assimp::Importer> importer = parse(false);
         const aiScene& read = *importer->GetScene();
         if (format_of(read) == Format::collada) {
-            std::for_each_n(read.mMeshes, read.mNumMeshes, close_up_uv_sets);
+            std::for_each_n(read.mMeshes, read.mNumMeshes, compact_uv_sets);
         }
         triangulate(*importer, read);
         importer->SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, crease_degrees);
@@ -259,35 +261,36 @@ struct Reading {
     }
 };
 
-Source read_dae(Reading& reading, const std::string& bytes) {
+Source read_dae(ModelReader& model_reader, const std::string& bytes) {
     auto [document, text] = read_collada(bytes);
-    reading.show(std::move(text));
+    model_reader.override_contents(std::move(text));
     // COLLADA leaves missing normals to the reader, and COLLADA tools smooth them. In a file with
     // morphs the normals stay flat, so that they can follow morph targets that have no normals.
     const unsigned smoothing =
         elements_named(*document, "morph").empty() ? unsigned{aiProcess_GenSmoothNormals} : 0;
     const pugi::xml_node tool =
         document->first_element_by_path("COLLADA/asset/contributor/authoring_tool");
-    return {.scene = reading.scene(smoothing),
+    return {.scene = model_reader.scene(smoothing),
             .collada = document,
             .blender = blender_version(tool.child_value())};
 }
 
-Source read_fbx(Reading& reading, const std::string& bytes) {
-    reading.show(FbxObjects::marked(bytes));
-    const std::shared_ptr<const aiScene> scene = reading.scene();
-    const std::shared_ptr<Assimp::Importer> second = reading.parse(true);
+Source read_fbx(ModelReader& model_reader, const std::string& bytes) {
+    model_reader.override_contents(FbxObjects::marked(bytes));
+    const std::shared_ptr<const aiScene> scene = model_reader.scene();
+    const std::shared_ptr<Assimp::Importer> second = model_reader.parse(true);
     const std::shared_ptr<const FbxSource> fbx{
         new FbxSource{FbxObjects{bytes}, {second, second->GetScene()}}};
     correct_fbx(*scene, *fbx);
     return {.scene = scene, .fbx = fbx, .blender = blender_version(fbx->objects.creator())};
 }
 
-Source read_obj(Reading& reading, std::string text) {
+Source read_obj(ModelReader& model_reader, std::string text) {
     Source source{.blender = blender_version(text)};
-    reading.show(source.blender != 0 ? with_own_materials(text) : std::move(text));
-    reading.mtl = &source.mtl;
-    source.scene = reading.scene();
+    model_reader.override_contents(source.blender != 0 ? with_default_materials(text)
+                                                       : std::move(text));
+    model_reader.mtl = &source.mtl;
+    source.scene = model_reader.scene();
     if (source.blender == 0 && !source.mtl.empty()) {
         source.blender = blender_version(source.mtl.front());
     }
@@ -298,15 +301,15 @@ Source read_obj(Reading& reading, std::string text) {
 
 Source read_source(const std::filesystem::path& file, SourceFiles& files,
                    std::vector<std::string>& warnings) {
-    Reading reading{file, files, warnings};
+    ModelReader model_reader{file, files, warnings};
     if (has_ending(file, {".dae"})) {
-        return read_dae(reading, contents_of(file, files));
+        return read_dae(model_reader, contents_of(file, files));
     }
     if (has_ending(file, {".fbx"})) {
-        return read_fbx(reading, tidied(file, contents_of(file, files)));
+        return read_fbx(model_reader, tidied(file, contents_of(file, files)));
     }
     if (has_ending(file, {".obj"})) {
-        return read_obj(reading, tidied(file, contents_of(file, files)));
+        return read_obj(model_reader, tidied(file, contents_of(file, files)));
     }
     if (has_ending(file, {".glb", ".gltf", ".vrm"})) {
         if (const auto gltf = read_gltf(contents_of(file, files), files, warnings)) {
@@ -314,9 +317,9 @@ Source read_source(const std::filesystem::path& file, SourceFiles& files,
         }
     }
     if (has_ending(file, {".stl"})) {
-        reading.show(tidied(file, contents_of(file, files)));
+        model_reader.override_contents(tidied(file, contents_of(file, files)));
     }
-    return {.scene = reading.scene()};
+    return {.scene = model_reader.scene()};
 }
 
 Format format_of(const aiScene& scene) {

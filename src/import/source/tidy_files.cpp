@@ -114,7 +114,7 @@ std::string with_plain_lines(std::string text) {
     return text;
 }
 
-std::string with_own_materials(const std::string& obj) {
+std::string with_default_materials(const std::string& obj) {
     std::string result;
     bool inherits = false;
     bool any_used = false;

@@ -15,6 +15,6 @@ namespace troupe::import {
 
 /// Assigns the default material to each object that has no material. Blender writes no `usemtl` for
 /// such an object, which would otherwise inherit the previous object's material.
-[[nodiscard]] std::string with_own_materials(const std::string& obj);
+[[nodiscard]] std::string with_default_materials(const std::string& obj);
 
 }  // namespace troupe::import

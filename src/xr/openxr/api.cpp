@@ -18,7 +18,7 @@ std::string name_of(XrResult result) {
     return fmt::format("result {}", static_cast<int>(result));
 }
 
-XrResult unless_lost(XrResult result, std::string_view call) {
+XrResult throw_if_lost(XrResult result, std::string_view call) {
     if (result == XR_ERROR_INSTANCE_LOST || result == XR_ERROR_SESSION_LOST ||
         result == XR_SESSION_LOSS_PENDING) {
         throw xr::HeadsetLost{fmt::format("the OpenXR {} was lost ({} from {})",
@@ -29,7 +29,7 @@ XrResult unless_lost(XrResult result, std::string_view call) {
 }
 
 XrResult check(XrResult result, std::string_view call) {
-    if (XR_FAILED(unless_lost(result, call))) {
+    if (XR_FAILED(throw_if_lost(result, call))) {
         throw xr::NoHeadset{
             fmt::format("the OpenXR runtime failed ({} from {})", name_of(result), call)};
     }

@@ -41,7 +41,7 @@ template <class T>
 [[nodiscard]] std::string name_of(XrResult result);
 
 /// Throws `HeadsetLost` if the result means that the instance or the session is lost.
-XrResult unless_lost(XrResult result, std::string_view call);
+XrResult throw_if_lost(XrResult result, std::string_view call);
 /// Like `throw_if_lost`, but also throws `NoHeadset` for any other failure.
 XrResult check(XrResult result, std::string_view call);
 

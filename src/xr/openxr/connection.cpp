@@ -25,7 +25,7 @@ struct ContextRestorer {
     ~ContextRestorer() {
         if (context != nullptr) {
             context->restore();
-            forget_gl_errors();
+            clear_gl_errors();
         }
     }
 };
@@ -116,7 +116,7 @@ private:
             period_ = 1 / world_.steps_per_second();
             track(runtime_.now(), sample);
         }
-        sample.time = seconds(moment_.time - first_time_.value_or(0));
+        sample.time = seconds(locate_info_.time - first_time_.value_or(0));
         sample.period = period_;
         spaces_.describe(sample);
         XrTracking::report(xr, sample);
@@ -128,33 +128,34 @@ private:
 
     void track(XrTime time, xr::Sample& sample) {
         first_time_ = first_time_.value_or(time);
-        moment_ = spaces_.at(time);
+        locate_info_ = spaces_.at(time);
         runtime_.attempt("the head's pose",
-                         [&] { sample.viewer = locate(spaces_.viewer(), moment_); });
+                         [&] { sample.viewer = locate(spaces_.viewer(), locate_info_); });
         bool has_input = true;
-        runtime_.attempt("controllers", [&] { has_input = controllers_.read(moment_, sample); });
+        runtime_.attempt("controllers",
+                         [&] { has_input = controllers_.read(locate_info_, sample); });
         // The event that reports the loss of focus may not have arrived yet.
         if (!has_input && sample.status == XrStatus::focused) {
             sample.status = XrStatus::visible;
         }
         if (sample.status == XrStatus::focused) {
             for (const HandTracker& hand : hands_) {
-                runtime_.attempt("tracked hands", [&] { hand.read(moment_, sample); });
+                runtime_.attempt("tracked hands", [&] { hand.read(locate_info_, sample); });
             }
         }
     }
 
     std::optional<Framebuffer> show(const Draw& draw) {
         Xr& xr = world_.subsystem<Xr>();
-        for (const auto& wish : XrTracking::take_vibrations(xr)) {
+        for (const auto& request : XrTracking::take_vibrations(xr)) {
             if (session_.running()) {
                 runtime_.attempt("vibration",
-                                 [&] { controllers_.vibrate(wish.first, wish.second); });
+                                 [&] { controllers_.vibrate(request.first, request.second); });
             }
         }
         std::optional<Framebuffer> left;
         if (awaited_ && wants_picture_) {
-            left = eyes_->show(moment_, {xr.near_plane, xr.far_plane}, draw);
+            left = eyes_->show(locate_info_, {xr.near_plane, xr.far_plane}, draw);
         }
         session_.end_frame();
         return left;
@@ -171,12 +172,12 @@ private:
     Spaces spaces_;
     Controllers controllers_;
     std::vector<HandTracker> hands_;
-    std::optional<Eyes> eyes_;
+    std::optional<EyeRenderer> eyes_;
 
     /// This frame's predicted display time, if the runtime paced the frame.
     std::optional<XrTime> awaited_;
     bool wants_picture_ = false;
-    Moment moment_;
+    LocateInfo locate_info_;
     std::optional<XrTime> first_time_;
     double period_ = 0;
     bool lost_ = false;

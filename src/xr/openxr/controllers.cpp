@@ -94,7 +94,7 @@ Controllers::Channel Controllers::open(const Action& action, std::optional<Hand>
     return channel;
 }
 
-bool Controllers::read(Moment moment, xr::Sample& sample) {
+bool Controllers::read(LocateInfo locate_info, xr::Sample& sample) {
     if (sets_.empty()) {
         return true;
     }
@@ -109,11 +109,12 @@ bool Controllers::read(Moment moment, xr::Sample& sample) {
     }
     for (const Channel& channel : channels_) {
         std::optional<xr::ActionSample> state;
-        runtime_.attempt("a control", [&] { state = state_of(channel, moment); });
+        runtime_.attempt("a control", [&] { state = state_of(channel, locate_info); });
         if (state && channel.hand) {
             xr::HandSample& hand = sample.hand(*channel.hand);
             // A hand with no profile would count as bare, and its controls would be ignored.
-            const std::string& profile = held_.at(static_cast<std::size_t>(*channel.hand)).profile;
+            const std::string& profile =
+                profiles_.at(static_cast<std::size_t>(*channel.hand)).profile;
             hand.profile = profile.empty() ? generic_profiles().front().name : profile;
             if (channel.action->control) {
                 drive(hand, *channel.action->control, *state);
@@ -130,13 +131,14 @@ void Controllers::update_profile(Hand hand) {
     auto state = blank<XrInteractionProfileState>();
     check(xrGetCurrentInteractionProfile(session_, actions_.path_of_hand(hand), &state),
           "xrGetCurrentInteractionProfile");
-    Held& held = held_.at(static_cast<std::size_t>(hand));
-    if (const XrPath path = state.interactionProfile; path != held.path) {
-        held = {path, path != XR_NULL_PATH ? runtime_.text(path) : ""};
+    ActiveProfile& active = profiles_.at(static_cast<std::size_t>(hand));
+    if (const XrPath path = state.interactionProfile; path != active.path) {
+        active = {path, path != XR_NULL_PATH ? runtime_.text(path) : ""};
     }
 }
 
-std::optional<xr::ActionSample> Controllers::state_of(const Channel& channel, Moment moment) const {
+std::optional<xr::ActionSample> Controllers::state_of(const Channel& channel,
+                                                      LocateInfo locate_info) const {
     auto info = blank<XrActionStateGetInfo>();
     info.action = channel.action->handle.get();
     info.subactionPath = channel.path;
@@ -159,13 +161,13 @@ std::optional<xr::ActionSample> Controllers::state_of(const Channel& channel, Mo
         }
     } else if (type == VendorBindingType::pose &&
                active_state(xrGetActionStatePose, session_, info)) {
-        return sample(0, 0, locate(channel.space.get(), moment));
+        return sample(0, 0, locate(channel.space.get(), locate_info));
     }
     return std::nullopt;
 }
 
-const Controllers::Channel* Controllers::motor(Hand hand, const std::string& name) const {
-    const std::string& profile = held_.at(static_cast<std::size_t>(hand)).profile;
+const Controllers::Channel* Controllers::haptic_channel(Hand hand, const std::string& name) const {
+    const std::string& profile = profiles_.at(static_cast<std::size_t>(hand)).profile;
     const auto in_hand = [&](const VendorBindingPath& path) {
         return path.profile == profile && hand_in(path.path) == hand;
     };
@@ -188,7 +190,7 @@ const Controllers::Channel* Controllers::motor(Hand hand, const std::string& nam
 }
 
 void Controllers::vibrate(Hand hand, const Vibrate& vibration) const {
-    const Channel* channel = motor(hand, vibration.action);
+    const Channel* channel = haptic_channel(hand, vibration.action);
     if (channel == nullptr) {
         return;
     }

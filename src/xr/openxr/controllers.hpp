@@ -12,7 +12,7 @@ public:
     Controllers(const Runtime& runtime, const Actions& actions, XrSession session);
 
     /// Fills in the hands and the vendor actions. Returns false if the session lacks input focus.
-    bool read(Moment moment, xr::Sample& sample);
+    bool read(LocateInfo locate_info, xr::Sample& sample);
     void vibrate(Hand hand, const Vibrate& vibration) const;
 
 private:
@@ -24,7 +24,7 @@ private:
         /// Set only for a pose action.
         Handle<XrSpace> space{};
     };
-    struct Held {
+    struct ActiveProfile {
         XrPath path = XR_NULL_PATH;
         std::string profile{};
     };
@@ -32,9 +32,9 @@ private:
     [[nodiscard]] Channel open(const Action& action, std::optional<Hand> hand, XrPath path) const;
     /// Returns nothing while the action is inactive.
     [[nodiscard]] std::optional<xr::ActionSample> state_of(const Channel& channel,
-                                                           Moment moment) const;
+                                                           LocateInfo locate_info) const;
     void update_profile(Hand hand);
-    [[nodiscard]] const Channel* motor(Hand hand, const std::string& name) const;
+    [[nodiscard]] const Channel* haptic_channel(Hand hand, const std::string& name) const;
 
     const Runtime& runtime_;
     const Actions& actions_;
@@ -42,7 +42,7 @@ private:
     std::vector<XrActiveActionSet> sets_;
     /// The generic controller's channels come first.
     std::vector<Channel> channels_;
-    std::array<Held, 2> held_{};
+    std::array<ActiveProfile, 2> profiles_{};
 };
 
 }  // namespace troupe::openxr

@@ -38,7 +38,7 @@ GLenum make_with_best(std::span<const GLenum> formats, std::span<const std::int6
 }
 
 /// The near and far planes must differ, or the runtime refuses the depth layer.
-Eyes::Range usable(Eyes::Range range) {
+EyeRenderer::Range usable(EyeRenderer::Range range) {
     constexpr float nearest = 1e-4F;
     const float near_plane = range.near_plane >= nearest ? range.near_plane : nearest;
     return {near_plane, range.far_plane > near_plane ? range.far_plane : 2 * near_plane};
@@ -67,7 +67,7 @@ XrMotion motion_of(const XrView& view) {
         view.pose, XR_SPACE_LOCATION_POSITION_VALID_BIT | XR_SPACE_LOCATION_ORIENTATION_VALID_BIT);
 }
 
-Eye eye_of(const XrView& view, Eyes::Range range) {
+Eye eye_of(const XrView& view, EyeRenderer::Range range) {
     const XrMotion motion = motion_of(view);
     const auto edge = [&](float angle) { return range.near_plane * std::tan(angle); };
     return {
@@ -105,7 +105,8 @@ std::unique_ptr<GlBinding> bind_context(const Runtime& runtime, const Device& de
     return binding;
 }
 
-Eyes::Eyes(const Runtime& runtime, const Device& device, Session& session, const GlBinding& context)
+EyeRenderer::EyeRenderer(const Runtime& runtime, const Device& device, Session& session,
+                         const GlBinding& context)
     : runtime_{runtime}, device_{device}, session_{session}, context_{context} {
     const auto views = enumerate<XrViewConfigurationView>(
         "xrEnumerateViewConfigurationViews", xrEnumerateViewConfigurationViews, runtime.instance(),
@@ -138,11 +139,11 @@ Eyes::Eyes(const Runtime& runtime, const Device& device, Session& session, const
     target_.emplace(size_ * glm::ivec2{2, 1}, samples, depth);
 }
 
-std::vector<XrView> Eyes::locate_views(Moment moment) const {
+std::vector<XrView> EyeRenderer::locate_views(LocateInfo locate_info) const {
     auto info = blank<XrViewLocateInfo>();
     info.viewConfigurationType = device_.views;
-    info.displayTime = moment.time;
-    info.space = moment.base;
+    info.displayTime = locate_info.time;
+    info.space = locate_info.base;
     auto state = blank<XrViewState>();
     std::vector views(colors_.size(), blank<XrView>());
     auto count = static_cast<std::uint32_t>(views.size());
@@ -159,11 +160,11 @@ std::vector<XrView> Eyes::locate_views(Moment moment) const {
     return views;
 }
 
-std::optional<Framebuffer> Eyes::show(Moment moment, Range range,
-                                      const xr::Connection::Draw& draw) {
+std::optional<Framebuffer> EyeRenderer::show(LocateInfo locate_info, Range range,
+                                             const xr::Connection::Draw& draw) {
     range = usable(range);
     std::vector<XrView> views;
-    runtime_.attempt("that frame's picture", [&] { views = locate_views(moment); });
+    runtime_.attempt("that frame's picture", [&] { views = locate_views(locate_info); });
     if (views.empty()) {
         return std::nullopt;
     }
@@ -173,11 +174,12 @@ std::optional<Framebuffer> Eyes::show(Moment moment, Range range,
           .framebuffer = target_->framebuffer(),
           .see_through = device_.blend != XR_ENVIRONMENT_BLEND_MODE_OPAQUE});
     const GLuint resolved = target_->resolve().id;
-    submit(views, moment.base, range, resolved);
+    submit(views, locate_info.base, range, resolved);
     return Framebuffer{.id = resolved, .size = size_};
 }
 
-void Eyes::submit(std::span<const XrView> views, XrSpace space, Range range, GLuint resolved) {
+void EyeRenderer::submit(std::span<const XrView> views, XrSpace space, Range range,
+                         GLuint resolved) {
     std::array<XrCompositionLayerProjectionView, 2> pictures{};
     for (std::size_t index = 0; index < views.size(); ++index) {
         auto& picture = pictures.at(index) = blank<XrCompositionLayerProjectionView>();

@@ -13,22 +13,24 @@ namespace troupe::openxr {
 [[nodiscard]] std::unique_ptr<GlBinding> bind_context(const Runtime& runtime, const Device& device);
 
 /// Renders both eyes side by side in one pass, and submits each half to the runtime.
-class Eyes {
+class EyeRenderer {
 public:
     struct Range {
         float near_plane;
         float far_plane;
     };
 
-    Eyes(const Runtime& runtime, const Device& device, Session& session, const GlBinding& context);
+    EyeRenderer(const Runtime& runtime, const Device& device, Session& session,
+                const GlBinding& context);
 
     /// Draws and ends the session's frame, and returns the left eye's picture. Does nothing if the
     /// runtime cannot locate the eyes.
-    std::optional<Framebuffer> show(Moment moment, Range range, const xr::Connection::Draw& draw);
+    std::optional<Framebuffer> show(LocateInfo locate_info, Range range,
+                                    const xr::Connection::Draw& draw);
 
 private:
     /// Returns an empty list if the eye poses are unknown.
-    [[nodiscard]] std::vector<XrView> locate_views(Moment moment) const;
+    [[nodiscard]] std::vector<XrView> locate_views(LocateInfo locate_info) const;
     void submit(std::span<const XrView> views, XrSpace space, Range range, GLuint resolved);
 
     const Runtime& runtime_;

@@ -46,7 +46,7 @@ HandTracker::HandTracker(const Runtime& runtime, XrSession session, Hand hand)
                       session, info);
 }
 
-void HandTracker::read(Moment moment, xr::Sample& sample) const {
+void HandTracker::read(LocateInfo locate_info, xr::Sample& sample) const {
     std::array<XrHandJointVelocityEXT, hand_joint_count> speeds{};
     std::array<XrHandJointLocationEXT, hand_joint_count> places{};
     // OpenXR 1.1's validation layer rejects empty flags, even though these flags are outputs.
@@ -60,8 +60,8 @@ void HandTracker::read(Moment moment, xr::Sample& sample) const {
     locations.jointCount = hand_joint_count;
     locations.jointLocations = places.data();
     auto info = blank<XrHandJointsLocateInfoEXT>();
-    info.baseSpace = moment.base;
-    info.time = moment.time;
+    info.baseSpace = locate_info.base;
+    info.time = locate_info.time;
     check(locate_(tracker_.get(), &info, &locations), "xrLocateHandJointsEXT");
     if (locations.isActive == XR_FALSE ||
         std::ranges::none_of(places, is_tracked, &XrHandJointLocationEXT::locationFlags)) {

@@ -13,7 +13,7 @@ public:
 
     /// Adds joints to a sample that the controllers have filled in. If the hand has neither a grip
     /// nor an aim pose, both poses are derived from the joints.
-    void read(Moment moment, xr::Sample& sample) const;
+    void read(LocateInfo locate_info, xr::Sample& sample) const;
 
 private:
     Hand hand_;

@@ -41,12 +41,12 @@ bool is_tracked(XrSpaceLocationFlags flags) {
                      XR_SPACE_LOCATION_ORIENTATION_TRACKED_BIT)) != 0;
 }
 
-XrMotion locate(XrSpace space, Moment moment, bool stands_still) {
+XrMotion locate(XrSpace space, LocateInfo locate_info, bool is_static) {
     auto velocity = blank<XrSpaceVelocity>();
     auto location = blank<XrSpaceLocation>();
     location.next = &velocity;
-    check(xrLocateSpace(space, moment.base, moment.time, &location), "xrLocateSpace");
-    if (!stands_still && !is_tracked(location.locationFlags)) {
+    check(xrLocateSpace(space, locate_info.base, locate_info.time, &location), "xrLocateSpace");
+    if (!is_static && !is_tracked(location.locationFlags)) {
         return {};
     }
     XrMotion motion = motion_of(location.pose, location.locationFlags);

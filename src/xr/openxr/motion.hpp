@@ -12,7 +12,7 @@ namespace troupe::openxr {
 inline constexpr XrPosef no_offset{.orientation = {0, 0, 0, 1}, .position = {0, 0, 0}};
 
 /// The base space and the time at which poses are located.
-struct Moment {
+struct LocateInfo {
     XrSpace base = XR_NULL_HANDLE;
     XrTime time = 0;
 };
@@ -25,6 +25,6 @@ void add_velocities(XrMotion& motion, const XrVector3f& linear, const XrVector3f
 /// as for a hand behind the head.
 [[nodiscard]] bool is_tracked(XrSpaceLocationFlags flags);
 /// Returns an empty motion if the space is not tracked, unless `is_static` is set.
-[[nodiscard]] XrMotion locate(XrSpace space, Moment moment, bool stands_still = false);
+[[nodiscard]] XrMotion locate(XrSpace space, LocateInfo locate_info, bool is_static = false);
 
 }  // namespace troupe::openxr

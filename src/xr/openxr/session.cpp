@@ -11,7 +11,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto longest_farewell = 3s;
+constexpr auto exit_timeout = 3s;
 
 template <class Event>
 std::optional<Event> event_in(const XrEventDataBuffer& buffer) {
@@ -122,7 +122,7 @@ void Session::leave() {
         return;
     }
     check(xrRequestExitSession(handle()), "xrRequestExitSession");
-    const auto deadline = std::chrono::steady_clock::now() + longest_farewell;
+    const auto deadline = std::chrono::steady_clock::now() + exit_timeout;
     for (drain_events(); running_ && std::chrono::steady_clock::now() < deadline; drain_events()) {
         if (has_frames_) {
             wait_frame();

@@ -80,7 +80,7 @@ void Spaces::measure_floor(XrTime time) {
     }
 }
 
-Moment Spaces::at(XrTime time) {
+LocateInfo Spaces::at(XrTime time) {
     bool moved = false;
     const auto due = [time](const auto& change) { return change.changeTime <= time; };
     for (const auto& change : pending_) {

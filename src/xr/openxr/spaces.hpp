@@ -18,7 +18,7 @@ public:
     void choose(TrackingReference wanted, World& world);
     void expect(const XrEventDataReferenceSpaceChangePending& change);
     /// Applies the pending changes that are due by `time`, and returns the tracking space.
-    [[nodiscard]] Moment at(XrTime time);
+    [[nodiscard]] LocateInfo at(XrTime time);
 
     [[nodiscard]] XrSpace viewer() const { return view_.get(); }
     /// Fills in the sample's references.

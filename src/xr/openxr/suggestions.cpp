@@ -30,8 +30,8 @@ XrResult suggest(const Runtime& runtime, const std::string& profile,
     info.interactionProfile = *profile_path;
     info.countSuggestedBindings = static_cast<std::uint32_t>(bindings.size());
     info.suggestedBindings = bindings.data();
-    return unless_lost(xrSuggestInteractionProfileBindings(runtime.instance(), &info),
-                       "xrSuggestInteractionProfileBindings");
+    return throw_if_lost(xrSuggestInteractionProfileBindings(runtime.instance(), &info),
+                         "xrSuggestInteractionProfileBindings");
 }
 
 /// The runtime returns the same error for an unknown profile and for an unknown path in a profile.
@@ -46,7 +46,8 @@ std::string advice(const std::string& profile, bool profile_exists) {
 
 /// One bad path makes the runtime refuse the whole profile, so this tries each path alone and
 /// throws for the first that fails.
-void blame(const Runtime& runtime, const std::string& profile, std::span<const Suggestion> vendor) {
+void throw_for_refused_path(const Runtime& runtime, const std::string& profile,
+                            std::span<const Suggestion> vendor) {
     const auto takes = [&](const Suggestion& one) {
         return XR_SUCCEEDED(suggest(runtime, profile, {&one, 1}));
     };
@@ -80,7 +81,7 @@ void suggest_bindings(const Runtime& runtime, std::span<const Action> actions, W
             continue;
         }
         std::erase_if(suggestions, [](const Suggestion& one) { return one.action->name.empty(); });
-        blame(runtime, profile, suggestions);
+        throw_for_refused_path(runtime, profile, suggestions);
         if (!suggestions.empty()) {
             check(suggest(runtime, profile, suggestions), "xrSuggestInteractionProfileBindings");
         }

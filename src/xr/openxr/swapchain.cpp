@@ -19,7 +19,7 @@ XrResult enumerate_images(XrSwapchain swapchain, std::uint32_t capacity, std::ui
 
 }  // namespace
 
-void forget_gl_errors() {
+void clear_gl_errors() {
     // The loop is bounded, because a lost context reports an error for ever.
     constexpr int kinds_of_error = 8;
     for (int left = kinds_of_error; left > 0 && glGetError() != GL_NO_ERROR; --left) {
@@ -38,7 +38,7 @@ Swapchain::Swapchain(XrSession session, const GlBinding& context, Kind kind, GLe
     info.height = size.y;
     info.sampleCount = info.faceCount = info.arraySize = info.mipCount = 1;
     context_.restore();
-    forget_gl_errors();
+    clear_gl_errors();
     swapchain_ = create("xrCreateSwapchain", xrCreateSwapchain, xrDestroySwapchain, session, info);
     images_ = enumerate<XrSwapchainImageOpenGLKHR>("xrEnumerateSwapchainImages", enumerate_images,
                                                    swapchain_.get());
@@ -60,7 +60,7 @@ GLuint Swapchain::acquire() const {
         }
     }
     context_.restore();
-    forget_gl_errors();
+    clear_gl_errors();
     return images_.at(index).image;
 }
 

@@ -9,7 +9,7 @@
 namespace troupe::openxr {
 
 /// SteamVR leaves GL errors pending in the context, and may mistake a pending error for its own.
-void forget_gl_errors();
+void clear_gl_errors();
 
 /// The runtime's colour or depth images for one eye.
 class Swapchain {

@@ -25,14 +25,15 @@ struct ChildResult {
 
 /// Called many times a second with the last complete line, if any, that the child has written to
 /// its `open_progress_stream()`. If the callback throws, the child is killed.
-using Watcher = std::function<void(std::chrono::duration<double> elapsed, std::string_view line)>;
+using ProgressCallback =
+    std::function<void(std::chrono::duration<double> elapsed, std::string_view line)>;
 
 /// Runs a program, without a shell, until it exits or is killed at the time limit. Any thread may
 /// call this. Ctrl-C does not interrupt the program, so the caller decides when the program ends.
 /// Throws `std::system_error` if the program cannot be started.
 [[nodiscard]] TROUPE_API ChildResult run_child(const std::vector<std::string>& command,
                                                std::chrono::duration<double> time_limit,
-                                               const Watcher& watcher);
+                                               const ProgressCallback& on_progress);
 
 /// Returns the signal's description, such as "Segmentation fault".
 [[nodiscard]] TROUPE_API std::string signal_name(int signal);

@@ -13,16 +13,16 @@ namespace troupe::os {
 class TROUPE_API ForkedProcess {
 public:
     /// Runs in the child, which destroys the function and its captures before it ends.
-    using Answerer = std::function<double(unsigned question)>;
+    using RequestHandler = std::function<double(unsigned request)>;
 
     /// `start` runs in the child. The calling process must have no other threads.
-    ForkedProcess(std::string name, const std::function<Answerer()>& start);
+    ForkedProcess(std::string name, const std::function<RequestHandler()>& start);
     ForkedProcess(const ForkedProcess&) = delete;
     ForkedProcess& operator=(const ForkedProcess&) = delete;
     ~ForkedProcess();
 
     /// Throws if the child has failed.
-    double ask(unsigned question);
+    double ask(unsigned request);
 
 private:
     std::string name_;

@@ -22,6 +22,6 @@ TROUPE_API void limit_process(std::uint64_t seconds, std::uint64_t bytes, int ou
 [[nodiscard]] TROUPE_API std::FILE* take_standard_output();
 
 /// Whether the stream leads to a terminal on which a line can be rewritten.
-[[nodiscard]] TROUPE_API bool takes_escapes(std::FILE* stream);
+[[nodiscard]] TROUPE_API bool supports_ansi_escapes(std::FILE* stream);
 
 }  // namespace troupe::os

@@ -40,7 +40,7 @@ constexpr const char* footer = R"(Examples:
 
 Exit status: 0; 1 for a faulty input or a run that logged an error; 2 for wrong usage.)";
 
-/// Decimal digits alone: CLI11's own conversion reads 010 as eight.
+/// Accepts decimal digits only, because CLI11's own conversion reads 010 as octal.
 std::optional<std::uint64_t> whole_number(const std::string& text) {
     std::uint64_t value = 0;
     const char* const end = text.data() + text.size();
@@ -190,8 +190,8 @@ void add_run(CLI::App& app, RunOptions& options) {
         }
         options.file = scene_at(options.file);
         expand_user_files(options);
-        if (const auto objection = objection_to_outputs(options)) {
-            throw CLI::ValidationError{*objection};
+        if (const auto conflict = find_output_conflict(options)) {
+            throw CLI::ValidationError{*conflict};
         }
     });
 }
@@ -244,7 +244,8 @@ void add_new(CLI::App& app, NewOptions& options) {
         ->required();
 }
 
-/// The arguments as CLI11 takes them, last first. `game world.json` means `game run world.json`.
+/// Returns the arguments in reverse order, as CLI11 expects. `game world.json` is treated as
+/// `game run world.json`.
 std::vector<std::string> arguments_of(int argc, const char* const* argv) {
     std::vector<std::string> arguments{argv + std::min(argc, 1), argv + argc};
     if (!arguments.empty() && std::filesystem::path{arguments.front()}.has_extension()) {
@@ -254,7 +255,7 @@ std::vector<std::string> arguments_of(int argc, const char* const* argv) {
     return arguments;
 }
 
-std::string complaint(const CLI::App* app, const CLI::Error& error) {
+std::string usage_error(const CLI::App* app, const CLI::Error& error) {
     const std::vector<CLI::App*> verbs = app->get_subcommands();
     if (verbs.empty()) {
         return fmt::format("error: the first argument must be a verb\n\n{}", app->help());
@@ -270,7 +271,7 @@ std::variant<Command, Status> parse_command_line(int argc, const char* const* ar
     CLI::App app{"Runs 3D worlds of actors and behaviours, described in JSON.", name};
     app.set_version_flag("--version", "Troupe " TROUPE_VERSION);
     app.footer(fmt::format(footer, name));
-    app.failure_message(complaint);
+    app.failure_message(usage_error);
     app.require_subcommand(1);
     app.get_formatter()->label("SUBCOMMAND", "VERB");
     app.get_formatter()->column_width(24);

@@ -71,7 +71,7 @@ void XrDriver::connect() {
     backend_ = "openxr";
     try {
         connection_ = headset_of(world_).connect([this](bool egl) { need_context(egl); });
-        keeps_time_ = true;
+        real_time_ = true;
     } catch (const xr::HeadsetLost& loss) {
         end(Severity::warning, loss);
     } catch (const xr::NoHeadset& absence) {
@@ -116,12 +116,12 @@ void XrDriver::update() {
 }
 
 void XrDriver::switch_backend(Actor xr) {
-    // A save brings the back end that it was made with, so this is checked again and again.
+    // Loading a save restores the back end that the save was made with, so check on every update.
     const bool in_place =
         xr.value("xr.backend").text() == backend_ && (backend_ != "openxr" || has_ended(xr));
     if (!in_place && std::exchange(switched_after_, world_.steps()) != world_.steps()) {
         Value::Map fields{{"backend", backend_}};
-        // The origin stays where it was, and with it the player.
+        // Keep the tracking reference, so that the origin and the player do not move.
         if (backend_ == "openxr") {
             fields.emplace_back("reference",
                                 xr.value("xr.backend").text() == backend_

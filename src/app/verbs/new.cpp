@@ -1,4 +1,4 @@
-// Writes samples/starter, which the build embeds.
+// The `new` verb. It writes a copy of samples/starter, which the build embeds.
 
 #include "command/installation.hpp"
 #include "os/environment.hpp"
@@ -20,7 +20,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// What the schema must know of the starter's types, until its first build writes that again.
+// Stand-ins for the starter's types. The schema needs them until the project's first build
+// regenerates it.
 
 struct Kick {
     static void describe(MessageType<Kick>& type) { type.name("Kick"); }
@@ -66,8 +67,8 @@ std::string replaced(std::string text, std::string_view old, std::string_view wi
     return text;
 }
 
-/// A line of meson's default options, unless Troupe is a package of the system's.
-std::string where_troupe_is() {
+/// Returns a line for meson's default options, or an empty string if Troupe is a system package.
+std::string pkg_config_option() {
     const fs::path folder = pkg_config_folder();
     if (folder.empty() || os::is_system_library_folder(folder)) {
         return {};
@@ -88,7 +89,7 @@ void write_project(const fs::path& folder, const std::map<fs::path, std::string>
             ext::replace_file(folder / name, text);
         }
     } catch (const Error&) {
-        // Half a project would make the next attempt fail too.
+        // Remove the partial project, which would make the next attempt fail too.
         std::error_code ignored;
         for (const auto& file : files) {
             fs::remove(folder / file.first, ignored);
@@ -115,7 +116,7 @@ Status perform(const Registry& registry, const NewOptions& options) {
     std::map<fs::path, std::string> files{{"troupe.schema.json", starter_schema(registry)}};
     for (const auto& [name, text] : starter_files) {
         files[name] = replaced(replaced(std::string{text}, "@NAME@", project_name(folder)),
-                               "@WHERE@", where_troupe_is());
+                               "@WHERE@", pkg_config_option());
     }
     std::string& scene = files.at("scenes/main.json");
     scene = replaced(scene, "new-game", ext::lower_case(project_name(folder)));

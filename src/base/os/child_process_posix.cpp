@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #define BOOST_PROCESS_USE_STD_FS
-// Boost's own test for `vfork` fails on glibc, which has it.
+// Boost's own test for `vfork` fails on glibc, although glibc has `vfork`.
 #define BOOST_POSIX_HAS_VFORK 1
 // Boost 1.86 moved this interface to a folder and a namespace of its own.
 #if __has_include(<boost/process/v1.hpp>)
@@ -34,8 +34,9 @@ namespace {
 
 constexpr std::size_t errors_kept = 4096;
 
-/// Boost's pipes stay open across `exec`. A child that another thread started would then inherit
-/// the writing end, and the reader would see no end of file until that child had ended too.
+/// A close-on-exec pipe. Boost's pipes stay open across `exec`, so a child started by another
+/// thread would inherit the writing end, and the reader would see no end of file until that child
+/// had ended too.
 class Pipe {
 public:
     Pipe() {
@@ -77,11 +78,13 @@ private:
 
 /// Runs in the child, just before `exec`.
 void prepare_child() {
-    // A pipe that had its number already was not duplicated, and would still close on `exec`.
+    // A pipe that already had the right descriptor number was not duplicated, so its close-on-exec
+    // flag is still set.
     for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO, progress_descriptor}) {
         fcntl(descriptor, F_SETFD, 0);
     }
-    // A terminal signals the whole group, and a step that has begun must get the child's answer.
+    // Block these signals: a terminal sends them to the whole process group, and a step in progress
+    // still needs the child's result.
     sigset_t held;
     sigemptyset(&held);
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
@@ -127,7 +130,8 @@ std::string_view last_whole_line(std::string_view text) {
 }  // namespace
 
 ChildResult run_child(const std::vector<std::string>& command,
-                      std::chrono::duration<double> time_limit, const Watcher& watcher) {
+                      std::chrono::duration<double> time_limit,
+                      const ProgressCallback& on_progress) {
     const auto start = std::chrono::steady_clock::now();
     Pipe output;
     Pipe errors;
@@ -136,18 +140,20 @@ ChildResult run_child(const std::vector<std::string>& command,
     std::string reports;
     ChildResult result;
 
-    const auto talking = [&] { return output.reading_end() >= 0 || errors.reading_end() >= 0; };
-    while (talking() || child.running()) {
+    const auto has_open_pipes = [&] {
+        return output.reading_end() >= 0 || errors.reading_end() >= 0;
+    };
+    while (has_open_pipes() || child.running()) {
         const auto elapsed = std::chrono::steady_clock::now() - start;
         if (elapsed >= time_limit) {
             result.end = ChildResult::End::timed_out;
             return result;
         }
-        watcher(elapsed, last_whole_line(reports));
+        on_progress(elapsed, last_whole_line(reports));
         std::array<pollfd, 3> ready{{{output.reading_end(), POLLIN, 0},
                                      {errors.reading_end(), POLLIN, 0},
                                      {progress.reading_end(), POLLIN, 0}}};
-        poll(ready.data(), ready.size(), talking() ? 50 : 1);
+        poll(ready.data(), ready.size(), has_open_pipes() ? 50 : 1);
         if (ready[0].revents != 0) {
             output.read_some(result.output);
         }

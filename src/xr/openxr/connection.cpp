@@ -1,4 +1,4 @@
-// Joins the parts of the back end into frames.
+// Combines the parts of the OpenXR back end, and runs them for each frame.
 
 #include "openxr/connection.hpp"
 
@@ -18,14 +18,14 @@ double seconds(XrDuration nanoseconds) {
     return static_cast<double>(nanoseconds) / 1e9;
 }
 
-/// Makes the context current again as it is destroyed: after a frame, or after the session.
+/// A scope guard that makes the GL context current again, after a frame or after the session.
 struct ContextRestorer {
     const GlBinding* context;
 
     ~ContextRestorer() {
         if (context != nullptr) {
             context->restore();
-            forget_gl_errors();
+            clear_gl_errors();
         }
     }
 };
@@ -86,7 +86,7 @@ private:
             return work();
         } catch (const std::runtime_error& error) {
             lost_ = dynamic_cast<const xr::HeadsetLost*>(&error) != nullptr;
-            // The origin stays where it was, and with it the player.
+            // Keep the tracking reference, so that the origin and the player do not move.
             xr::Sample last{.backend = XrBackend::openxr};
             spaces_.describe(last);
             XrTracking::report(world_.subsystem<Xr>(), last);
@@ -116,7 +116,7 @@ private:
             period_ = 1 / world_.steps_per_second();
             track(runtime_.now(), sample);
         }
-        sample.time = seconds(moment_.time - first_time_.value_or(0));
+        sample.time = seconds(locate_info_.time - first_time_.value_or(0));
         sample.period = period_;
         spaces_.describe(sample);
         XrTracking::report(xr, sample);
@@ -128,40 +128,41 @@ private:
 
     void track(XrTime time, xr::Sample& sample) {
         first_time_ = first_time_.value_or(time);
-        moment_ = spaces_.at(time);
+        locate_info_ = spaces_.at(time);
         runtime_.attempt("the head's pose",
-                         [&] { sample.viewer = locate(spaces_.viewer(), moment_); });
+                         [&] { sample.viewer = locate(spaces_.viewer(), locate_info_); });
         bool has_input = true;
-        runtime_.attempt("controllers", [&] { has_input = controllers_.read(moment_, sample); });
-        // The event that says so may still be on its way.
+        runtime_.attempt("controllers",
+                         [&] { has_input = controllers_.read(locate_info_, sample); });
+        // The event that reports the loss of focus may not have arrived yet.
         if (!has_input && sample.status == XrStatus::focused) {
             sample.status = XrStatus::visible;
         }
         if (sample.status == XrStatus::focused) {
             for (const HandTracker& hand : hands_) {
-                runtime_.attempt("tracked hands", [&] { hand.read(moment_, sample); });
+                runtime_.attempt("tracked hands", [&] { hand.read(locate_info_, sample); });
             }
         }
     }
 
     std::optional<Framebuffer> show(const Draw& draw) {
         Xr& xr = world_.subsystem<Xr>();
-        for (const auto& wish : XrTracking::take_vibrations(xr)) {
+        for (const auto& request : XrTracking::take_vibrations(xr)) {
             if (session_.running()) {
                 runtime_.attempt("vibration",
-                                 [&] { controllers_.vibrate(wish.first, wish.second); });
+                                 [&] { controllers_.vibrate(request.first, request.second); });
             }
         }
         std::optional<Framebuffer> left;
         if (awaited_ && wants_picture_) {
-            left = eyes_->show(moment_, {xr.near_plane, xr.far_plane}, draw);
+            left = eyes_->show(locate_info_, {xr.near_plane, xr.far_plane}, draw);
         }
         session_.end_frame();
         return left;
     }
 
     World& world_;
-    // Each outlives those after it.
+    // The order matters: each member must outlive the members below it.
     Runtime runtime_;
     Device device_;
     Actions actions_;
@@ -171,12 +172,12 @@ private:
     Spaces spaces_;
     Controllers controllers_;
     std::vector<HandTracker> hands_;
-    std::optional<Eyes> eyes_;
+    std::optional<EyeRenderer> eyes_;
 
-    /// The display time of this frame, if the runtime has set its pace.
+    /// This frame's predicted display time, if the runtime paced the frame.
     std::optional<XrTime> awaited_;
     bool wants_picture_ = false;
-    Moment moment_;
+    LocateInfo locate_info_;
     std::optional<XrTime> first_time_;
     double period_ = 0;
     bool lost_ = false;

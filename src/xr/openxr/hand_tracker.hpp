@@ -6,13 +6,14 @@
 
 namespace troupe::openxr {
 
-/// The joints of one hand.
+/// Tracks the joints of one hand.
 class HandTracker {
 public:
     HandTracker(const Runtime& runtime, XrSession session, Hand hand);
 
-    /// Adds to what the controllers have filled in. With no grip or aim, the joints give those.
-    void read(Moment moment, xr::Sample& sample) const;
+    /// Adds joints to a sample that the controllers have filled in. If the hand has neither a grip
+    /// nor an aim pose, both poses are derived from the joints.
+    void read(LocateInfo locate_info, xr::Sample& sample) const;
 
 private:
     Hand hand_;

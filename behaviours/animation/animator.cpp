@@ -71,12 +71,17 @@ void write(Actor node, Property property, std::span<const float> value) {
 void Animator::Layer::describe(StructType<Layer>& type) {
     type.name("AnimatorLayer")
         .doc("A clip that an Animator is playing or fading out.")
-        .field("clip", &Layer::clip, {.doc = "With none, the rest pose"})
-        .field("loop", &Layer::loop, {.doc = "With none, the Animator's"})
-        .field("time", &Layer::time, {.doc = "In the clip's seconds"})
-        .field("fade", &Layer::fade, {.doc = "The seconds that it takes to come in", .min = 0})
-        .field("share", &Layer::share, {.doc = "How far it has come in", .min = 0, .max = 1})
-        .field("finished", &Layer::finished, {.doc = "It has come to its end"});
+        .field("clip", &Layer::clip, {.doc = "The clip's name; empty for the rest pose"})
+        .field("loop", &Layer::loop,
+               {.doc = "Whether the clip repeats; null uses the Animator's `loop`"})
+        .field("time", &Layer::time, {.doc = "The playback position, in seconds of clip time"})
+        .field("fade", &Layer::fade,
+               {.doc = "How long the layer takes to fade in, in seconds", .min = 0})
+        .field("share", &Layer::share,
+               {.doc = "The layer's blend weight, which rises to 1 as it fades in",
+                .min = 0,
+                .max = 1})
+        .field("finished", &Layer::finished, {.doc = "Whether the clip has finished"});
 }
 
 void Animator::describe(BehaviourType<Animator>& type) {
@@ -84,18 +89,21 @@ void Animator::describe(BehaviourType<Animator>& type) {
         .doc("Plays the clips of a model.")
         .needs<Model>()
         .property("loop", &Animator::loop,
-                  {.doc = "A clip begins again at its end", .replicated = true})
+                  {.doc = "Whether a clip repeats when it reaches its end", .replicated = true})
         .property("speed", &Animator::speed,
-                  {.doc = "0 holds the pose, and less plays backward", .replicated = true})
+                  {.doc = "The playback rate; 0 holds the pose, and a negative rate plays backward",
+                   .replicated = true})
         .property("fade", &Animator::fade,
                   {.doc = "Seconds of cross-fade from one clip to the next", .min = 0})
         .property("clip", &Animator::clip, &Animator::set_clip,
-                  {.doc = "What it plays; with none, the model is at rest", .replicated = true})
+                  {.doc = "The clip to play; if empty, the model is in its rest pose",
+                   .replicated = true})
         .property("time", &Animator::time, &Animator::set_time,
-                  {.doc = "How far that clip has got, in seconds", .min = 0})
-        .state("layers", &Animator::layers_, {.doc = "Each fades in over those before it"})
-        .state("bound", &Animator::bound_, {.doc = "The file that `nodes` came from"})
-        .state("nodes", &Animator::nodes_, {.doc = "Those that the clips change"})
+                  {.doc = "The playback position in the current clip, in seconds", .min = 0})
+        .state("layers", &Animator::layers_,
+               {.doc = "The clips being blended; each fades in over the earlier ones"})
+        .state("bound", &Animator::bound_, {.doc = "The model file that `nodes` came from"})
+        .state("nodes", &Animator::nodes_, {.doc = "The model's nodes that the clips animate"})
         .handles<&Animator::play>()
         .handles<&Animator::halt>()
         .handles<&Animator::refresh>()

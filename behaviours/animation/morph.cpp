@@ -11,11 +11,13 @@ void Morph::describe(BehaviourType<Morph>& type) {
     type.name("Morph")
         .doc("Blends a mesh towards its morph targets.")
         .needs<Visuals>()
-        .property("weights", &Morph::weights, {.doc = "One for each target"})
-        .property("target", &Morph::target, {.doc = "Which of them `weight` is, counted from 0"})
+        .property("weights", &Morph::weights, {.doc = "One weight for each morph target"})
+        .property("target", &Morph::target,
+                  {.doc = "The index in `weights` that `weight` refers to, counted from 0"})
         .property("weight", &Morph::weight, &Morph::set_weight,
-                  {.doc = "One of the weights, for a binding or a Tween"})
-        .property("source", &Morph::source, {.doc = "An actor whose weights are drawn instead"});
+                  {.doc = "The weight at index `target`, for a binding or a Tween to drive"})
+        .property("source", &Morph::source,
+                  {.doc = "An actor whose Morph weights are used in place of these"});
 }
 
 float Morph::weight() const {

@@ -15,8 +15,10 @@ void Skin::describe(BehaviourType<Skin>& type) {
     type.name("Skin")
         .doc("Bends a mesh to follow its joints.")
         .needs<Visual>()
-        .property("index", &Skin::index, &Skin::set_index, {.doc = "Which of the model's skins"})
-        .property("joints", &Skin::joints, {.doc = "With none, the model's own"})
+        .property("index", &Skin::index, &Skin::set_index,
+                  {.doc = "The index of the skin in the model, counted from 0"})
+        .property("joints", &Skin::joints,
+                  {.doc = "The actors that act as joints; if empty, the model's own joints"})
         .handles<&Skin::refresh>()
         .checks<&Skin::check>();
 }

@@ -5,10 +5,12 @@ namespace troupe {
 
 void CoolDown::describe(BehaviourType<CoolDown>& type) {
     type.name("CoolDown")
-        .doc("Drops each Fire that comes too soon after a shot.")
+        .doc("Blocks any Fire message that comes too soon after a shot.")
         .needs<Weapon>()
-        .property("seconds", &CoolDown::seconds, {.doc = "From one shot to the next", .min = 0})
-        .state("ready_at", &CoolDown::ready_at_, {.doc = "The world's time of the next shot"})
+        .property("seconds", &CoolDown::seconds,
+                  {.doc = "The minimum time between shots, in seconds", .min = 0})
+        .state("ready_at", &CoolDown::ready_at_,
+               {.doc = "The world time from which the next shot is allowed, in seconds"})
         .wraps<&CoolDown::fire>();
 }
 

@@ -10,7 +10,9 @@ void Damage::describe(MessageType<Damage>& type) {
 }
 
 void Heal::describe(MessageType<Heal>& type) {
-    type.name("Heal").doc("Gives health to the living.").field("amount", &Heal::amount, {.min = 0});
+    type.name("Heal")
+        .doc("Restores health, unless the actor is dead.")
+        .field("amount", &Heal::amount, {.min = 0});
 }
 
 void Died::describe(MessageType<Died>& type) {
@@ -19,16 +21,18 @@ void Died::describe(MessageType<Died>& type) {
 
 void Health::describe(BehaviourType<Health>& type) {
     type.name("Health")
-        .doc("Takes Damage, and sends Died once when none is left.")
+        .doc("Loses health on Damage, and sends Died once when the health reaches 0.")
         .property("max", &Health::max,
                   {.doc = "Health when unhurt", .min = 0, .published = true, .replicated = true})
         .property("current", &Health::left, &Health::set_left,
-                  {.doc = "Health now; it starts at max unless it is given",
+                  {.doc = "The current health; starts at `max` if not set",
                    .min = 0,
                    .published = true,
                    .replicated = true})
         .state("dead", &Health::dead_,
-               {.doc = "It has sent Died", .published = true, .replicated = true})
+               {.doc = "Whether health has run out and Died has been sent",
+                .published = true,
+                .replicated = true})
         .handles<&Health::take>()
         .handles<&Health::heal>()
         .sends<Died>();

@@ -8,14 +8,15 @@ void Emptied::describe(MessageType<Emptied>& type) {
 
 void Magazine::describe(BehaviourType<Magazine>& type) {
     type.name("Magazine")
-        .doc("Drops each Fire once its rounds are spent, until a Reload.")
+        .doc("Blocks Fire messages once the rounds are spent, until a Reload.")
         .needs<Weapon>()
         .property("capacity", &Magazine::capacity, {.doc = "Rounds when full", .replicated = true})
-        .property("reload_seconds", &Magazine::reload_seconds,
-                  {.doc = "It reloads by itself this long after it is emptied", .min = 0})
+        .property(
+            "reload_seconds", &Magazine::reload_seconds,
+            {.doc = "Seconds from running empty to an automatic reload; null for none", .min = 0})
         .state("rounds", &Magazine::rounds, &Magazine::set_rounds,
                {.doc = "Rounds left", .replicated = true})
-        .state("reloading", &Magazine::reloading_, {.doc = "The Reload that it waits for"})
+        .state("reloading", &Magazine::reloading_, {.doc = "The pending automatic Reload"})
         .wraps<&Magazine::fire>()
         .handles<&Magazine::reload>()
         .sends<Emptied>();

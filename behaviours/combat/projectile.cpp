@@ -33,21 +33,26 @@ Actor nearest_with_health(Actor actor) {
 }  // namespace
 
 void Hit::describe(MessageType<Hit>& type) {
-    type.name("Hit").doc("The projectile has struck.").field("other", &Hit::other);
+    type.name("Hit").doc("The projectile has hit something.").field("other", &Hit::other);
 }
 
 void Projectile::describe(BehaviourType<Projectile>& type) {
     type.name("Projectile")
-        .doc("Flies along its -Z, damages the first actor with Health in its way, and is gone.")
+        .doc(
+            "Flies along its -Z, damages the first actor with Health in its way, and is destroyed.")
         .needs<Hierarchy>()
         .needs<Proximity>()
         .needs<Rays>()
         .property("speed", &Projectile::speed, {.doc = "Metres per second", .min = 0})
-        .property("damage", &Projectile::damage, {.doc = "A Weapon sets it to its own", .min = 0})
-        .property("radius", &Projectile::radius,
-                  {.doc = "How near to an actor's position it must pass", .min = 0})
-        .property("tag", &Projectile::tag, {.doc = "If given, it strikes only actors with it"})
-        .state("shooter", &Projectile::shooter, {.doc = "It passes through this and its ancestors"})
+        .property(
+            "damage", &Projectile::damage,
+            {.doc = "The damage dealt; a Weapon replaces this with its own `damage`", .min = 0})
+        .property(
+            "radius", &Projectile::radius,
+            {.doc = "How close to an actor's position it must pass to hit, in metres", .min = 0})
+        .property("tag", &Projectile::tag, {.doc = "If set, only actors with this tag are damaged"})
+        .state("shooter", &Projectile::shooter,
+               {.doc = "The actor that fired; the shot passes through it and its ancestors"})
         .sends<Damage, Hit>();
 }
 

@@ -19,12 +19,16 @@ void Reload::describe(MessageType<Reload>& type) {
 
 void Weapon::describe(BehaviourType<Weapon>& type) {
     type.name("Weapon")
-        .doc("Answers Fire with Fired, and launches a projectile if it has one.")
+        .doc("On Fire, sends Fired and launches the `projectile` prefab, if one is set.")
         .needs<Spatial>()
-        .property("damage", &Weapon::damage, {.doc = "Given to each projectile", .min = 0})
-        .property("projectile", &Weapon::projectile, {.doc = "What it launches, along its -Z"})
-        .property("muzzle", &Weapon::muzzle, {.doc = "Where projectiles start, in its own space"})
-        .state("shots", &Weapon::shots, {.doc = "How often it has fired", .replicated = true})
+        .property("damage", &Weapon::damage,
+                  {.doc = "The damage that each projectile deals", .min = 0})
+        .property("projectile", &Weapon::projectile,
+                  {.doc = "The prefab to launch along the actor's -Z"})
+        .property("muzzle", &Weapon::muzzle,
+                  {.doc = "Where projectiles start, in the actor's local space"})
+        .state("shots", &Weapon::shots,
+               {.doc = "The number of shots fired so far", .replicated = true})
         .handles<&Weapon::fire>()
         .sends<Fired>();
 }

@@ -25,8 +25,8 @@ float allowed_tilt(glm::quat rotation, float tilt) {
 void FlyControls::describe(BehaviourType<FlyControls>& type) {
     type.name("FlyControls")
         .doc(
-            "Flies by the actions forward, back, left, right, up, down, turn_left, turn_right, "
-            "look_up and look_down.")
+            "Flies its actor with the input actions forward, back, left, right, up, down, "
+            "turn_left, turn_right, look_up and look_down.")
         .needs<Hierarchy>()
         .needs<Input>()
         .property("speed", &FlyControls::speed, {.doc = "In metres per second", .min = 0})

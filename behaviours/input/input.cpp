@@ -42,9 +42,9 @@ void Action::describe(MessageType<Action>& type) {
         .doc("One of the scene's named actions began or ended.")
         .field("name", &Action::name, {.names = action_names})
         .field("pressed", &Action::pressed)
-        .field("value", &Action::value, {.doc = "How strongly: for a button, 1 or 0"})
+        .field("value", &Action::value, {.doc = "The strength of the input; 1 or 0 for a button"})
         .field("cancelled", &Action::cancelled,
-               {.doc = "Ended by a loss of focus, or by unplugging"});
+               {.doc = "True if it ended because focus was lost or a device was unplugged"});
 }
 
 void TextTyped::describe(MessageType<TextTyped>& type) {
@@ -57,15 +57,19 @@ void Input::describe(BehaviourType<Input>& type) {
     type.name("input")
         .doc("Turns the keyboard, the mouse and gamepads into named actions.")
         .property("actions", &Input::actions,
-                  {.doc = "The sources of each action", .names = action_names, .declares = true})
+                  {.doc = "Maps each action's name to its inputs, such as keys and sticks",
+                   .names = action_names,
+                   .declares = true})
         .property("dead_zone", &Input::dead_zone,
-                  {.doc = "The share of a stick's or trigger's travel that is rest",
+                  {.doc = "The fraction of a stick's or trigger's travel that is ignored",
                    .min = 0,
                    .max = 0.9})
-        .property("mouse_speed", &Input::mouse_speed,
-                  {.doc = "The pixels per second that give a value of 1", .min = 1})
+        .property(
+            "mouse_speed", &Input::mouse_speed,
+            {.doc = "The mouse speed, in pixels per second, that gives an action a value of 1",
+             .min = 1})
         .property("capture_mouse", &Input::capture_mouse,
-                  {.doc = "Holds the mouse in the window. Escape frees it, a click takes it"})
+                  {.doc = "Locks the mouse in the window; Escape frees it, a click recaptures it"})
         .state("held", &Input::held_)
         .state("begun", &Input::begun_)
         .state("begun_in", &Input::begun_in_)

@@ -25,14 +25,17 @@ glm::vec3 heading(glm::quat rotation) {
 
 void WalkControls::describe(BehaviourType<WalkControls>& type) {
     type.name("WalkControls")
-        .doc("Walks by the actions forward, back, left, right, turn_left and turn_right.")
+        .doc(
+            "Walks its actor with the input actions forward, back, left, right, turn_left and "
+            "turn_right.")
         .needs<Hierarchy>()
         .needs<Input>()
         .property("speed", &WalkControls::speed, {.doc = "In metres per second", .min = 0})
         .property("degrees_per_second", &WalkControls::degrees_per_second,
                   {.doc = "How fast it turns", .min = 0})
         .property("range", &WalkControls::range,
-                  {.doc = "How far it may go from its parent's origin, on the level", .min = 0});
+                  {.doc = "The maximum horizontal distance from the parent's origin, in metres",
+                   .min = 0});
 }
 
 void WalkControls::start() {

@@ -4,7 +4,7 @@ namespace troupe {
 
 void Grabbed::describe(MessageType<Grabbed>& type) {
     type.name("Grabbed")
-        .doc("A hand has taken an object. Both get it.")
+        .doc("A hand has grabbed an object. Sent to the object and the hand.")
         .field("object", &Grabbed::object)
         .field("grabber", &Grabbed::grabber)
         .field("hand", &Grabbed::hand);
@@ -12,23 +12,23 @@ void Grabbed::describe(MessageType<Grabbed>& type) {
 
 void Released::describe(MessageType<Released>& type) {
     type.name("Released")
-        .doc("A hand no longer holds an object. Both get it.")
+        .doc("A hand no longer holds an object. Sent to the object and the hand.")
         .field("object", &Released::object)
         .field("grabber", &Released::grabber)
         .field("hand", &Released::hand)
         .field("linear_velocity", &Released::linear_velocity,
-               {.doc = "The object's own, in the world's space"})
+               {.doc = "The object's velocity in world space, in metres per second"})
         .field("angular_velocity", &Released::angular_velocity,
-               {.doc = "An axis of the world, whose length is in radians per second"})
+               {.doc = "The spin axis in world space; its length is in radians per second"})
         .field("cancelled", &Released::cancelled,
-               {.doc = "The user did not let go, so it has no velocity"})
+               {.doc = "True if the hold ended without the user letting go; velocities are 0"})
         .field("socketed", &Released::socketed,
-               {.doc = "A Socketed follows, so it has no velocity"});
+               {.doc = "True if a Socketed message follows; velocities are 0"});
 }
 
 void Socketed::describe(MessageType<Socketed>& type) {
     type.name("Socketed")
-        .doc("A hand has seated an object in a socket. All three get it.")
+        .doc("A hand has put an object in a socket. Sent to the object, the socket and the hand.")
         .field("object", &Socketed::object)
         .field("socket", &Socketed::socket)
         .field("grabber", &Socketed::grabber);
@@ -36,7 +36,7 @@ void Socketed::describe(MessageType<Socketed>& type) {
 
 void Unsocketed::describe(MessageType<Unsocketed>& type) {
     type.name("Unsocketed")
-        .doc("An object is no longer in its socket. Both get it.")
+        .doc("An object is no longer in its socket. Sent to the object and the socket.")
         .field("object", &Unsocketed::object)
         .field("socket", &Unsocketed::socket);
 }

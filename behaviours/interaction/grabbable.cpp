@@ -23,15 +23,19 @@ Actor interaction::holder_of(Actor actor) {
 
 void Grabbable::describe(BehaviourType<Grabbable>& type) {
     type.name("Grabbable")
-        .doc("Can be held by a Grabber and seated in a Socket, and keeps its parent.")
+        .doc(
+            "Lets a Grabber hold the actor, or a Socket seat it. The actor's parent does not "
+            "change.")
         .needs<Hierarchy>()
         .needs<Visuals>()
         .needs<interaction::Grabbing>()
         .property("radius", &Grabbable::radius,
-                  {.doc = "How far from its origin it can be taken hold of, in metres", .min = 0})
+                  {.doc = "The grab radius around the actor's origin, in metres", .min = 0})
         .state("place", &Grabbable::place_, {.published = true})
-        .state("grabber", &Grabbable::grabber_, {.doc = "What holds it", .published = true})
-        .state("socket", &Grabbable::socket_, {.doc = "What it is seated in", .published = true})
+        .state("grabber", &Grabbable::grabber_,
+               {.doc = "The hand that holds the object", .published = true})
+        .state("socket", &Grabbable::socket_,
+               {.doc = "The socket that the object is seated in", .published = true})
         .state("hand", &Grabbable::hand_)
         .state("offset", &Grabbable::offset_)
         .state("turn", &Grabbable::turn_)

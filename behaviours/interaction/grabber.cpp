@@ -22,12 +22,17 @@ bool note(std::vector<Control>& list, Control control, bool active) {
 
 void Grabber::describe(BehaviourType<Grabber>& type) {
     type.name("Grabber")
-        .doc("A hand that takes the nearest Grabbable with its squeeze, or else with its trigger.")
+        .doc(
+            "A hand that grabs the nearest Grabbable with the squeeze control, or with the trigger "
+            "if the controller has no squeeze.")
         .needs<XrController>()
         .needs<interaction::Grabbing>()
-        .property("reach", &Grabber::reach,
-                  {.doc = "In metres, to the edge of an object's radius", .min = 0})
-        .state("held", &Grabber::held_, {.doc = "What it holds", .published = true})
+        .property(
+            "reach", &Grabber::reach,
+            {.doc = "How far the hand reaches, in metres, to the edge of an object's `radius`",
+             .min = 0})
+        .state("held", &Grabber::held_,
+               {.doc = "The object that the hand holds", .published = true})
         .state("holding", &Grabber::holding_, {.published = true})
         .state("grip", &Grabber::grip_)
         .state("wish", &Grabber::wish_)

@@ -60,7 +60,8 @@ bool are_both_dormant(const Behaviour& one, Actor other, const Behaviour* of_oth
 
 void Grabbing::describe(SubsystemType<Grabbing>& type) {
     type.name("grabbing")
-        .doc("Settles which hand or socket has which object, and carries the objects.")
+        .doc(
+            "Decides which hand or socket holds each object, and moves objects with their holders.")
         .needs<Spatial>();
 }
 

@@ -44,15 +44,15 @@ LocalRay through_cursor(const Camera& camera, const Input& input) {
 
 void Hovered::describe(MessageType<Hovered>& type) {
     type.name("Hovered")
-        .doc("A pointer's ray has come onto a target, or left it. Both get it.")
+        .doc("A pointer's ray has moved onto or off a target. Sent to the target and the pointer.")
         .field("target", &Hovered::target)
         .field("pointer", &Hovered::pointer)
-        .field("hovering", &Hovered::hovering, {.doc = "False when it leaves"});
+        .field("hovering", &Hovered::hovering, {.doc = "False when the ray leaves the target"});
 }
 
 void Clicked::describe(MessageType<Clicked>& type) {
     type.name("Clicked")
-        .doc("A pointer's button went down and up on a target. Both get it.")
+        .doc("A pointer's button went down and up on a target. Sent to the target and the pointer.")
         .field("target", &Clicked::target)
         .field("pointer", &Clicked::pointer)
         .field("point", &Clicked::point, {.doc = "In the world's space"});
@@ -61,16 +61,18 @@ void Clicked::describe(MessageType<Clicked>& type) {
 void Pointer::describe(BehaviourType<Pointer>& type) {
     type.name("Pointer")
         .doc(
-            "A ray that hovers and clicks: a hand's with an XrController, or the mouse's with a "
-            "Camera.")
+            "A ray that hovers and clicks. It follows the hand if the actor has an XrController, "
+            "or the mouse if the actor has a Camera.")
         .needs<Hierarchy>()
         .needs<Rays>()
         .needs<Input>()
         .needs<Visuals>()
         .needs<interaction::Grabbing>()
         .property("length", &Pointer::length, {.doc = "In metres", .min = 0})
-        .state("target", &Pointer::target_, {.doc = "What it points at", .published = true})
-        .state("distance", &Pointer::distance_, {.doc = "How far away that is"})
+        .state("target", &Pointer::target_,
+               {.doc = "The actor that the ray points at", .published = true})
+        .state("distance", &Pointer::distance_,
+               {.doc = "The distance along the ray to `target`, in metres"})
         .state("pressed_on", &Pointer::pressed_on_)
         .state("listener", &Pointer::listener_)
         .handles<&Pointer::trigger>()

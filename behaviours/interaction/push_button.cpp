@@ -59,14 +59,14 @@ std::optional<Sphere> tip_of(World& world, Actor actor) {
 
 void ButtonPressed::describe(MessageType<ButtonPressed>& type) {
     type.name("ButtonPressed")
-        .doc("A hand or a pointer has pressed a PushButton. Both get it.")
+        .doc("A hand or a pointer has pressed a PushButton. Sent to the button and the presser.")
         .field("button", &ButtonPressed::button)
         .field("by", &ButtonPressed::by);
 }
 
 void ButtonReleased::describe(MessageType<ButtonReleased>& type) {
     type.name("ButtonReleased")
-        .doc("A PushButton has come up again. It and what pressed it get it.")
+        .doc("A PushButton has come up again. Sent to the button and the presser.")
         .field("button", &ButtonReleased::button)
         .field("by", &ButtonReleased::by);
 }
@@ -76,11 +76,14 @@ void PushButton::describe(BehaviourType<PushButton>& type) {
         .doc("Makes the top of its RayTarget a button, for a hand to push or a Pointer to click.")
         .needs<RayTarget>()
         .needs<Proximity>()
-        .property("travel", &PushButton::travel,
-                  {.doc = "How far it must be pushed, in metres", .min = 0.001})
-        .property("cap", &PushButton::cap, {.doc = "A child that sinks as it is pushed"})
-        .state("pressed", &PushButton::pressed_, {.doc = "It is down", .published = true})
-        .state("depth", &PushButton::depth_, {.doc = "How far it is pushed, in metres"})
+        .property(
+            "travel", &PushButton::travel,
+            {.doc = "How far the button must be pushed in to press it, in metres", .min = 0.001})
+        .property("cap", &PushButton::cap,
+                  {.doc = "A child actor that sinks as the button is pushed"})
+        .state("pressed", &PushButton::pressed_,
+               {.doc = "Whether the button is down", .published = true})
+        .state("depth", &PushButton::depth_, {.doc = "How far the button is pushed in, in metres"})
         .state("by", &PushButton::by_)
         .state("clicked", &PushButton::clicked_)
         .state("facing", &PushButton::facing_)

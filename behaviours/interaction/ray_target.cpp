@@ -17,7 +17,7 @@ class RayTargets final : public Subsystem, public RayProvider {
 public:
     static void describe(SubsystemType<RayTargets>& type) {
         type.name("ray_targets")
-            .doc("Answers rays for each RayTarget.")
+            .doc("Tests ray casts against every RayTarget.")
             .needs<Spatial>()
             .needs<Rays>();
     }
@@ -65,15 +65,17 @@ private:
 
 void RayTarget::describe(BehaviourType<RayTarget>& type) {
     type.name("RayTarget")
-        .doc("A volume that rays hit, such as a Pointer's and a Teleport's.")
+        .doc("A volume that can be hit by rays, such as those of a Pointer or a Teleport.")
         .needs<Hierarchy>()
         .needs<interaction::RayTargets>()
-        .property("kind", &RayTarget::kind, {.doc = "A cylinder is along Y", .published = true})
+        .property("kind", &RayTarget::kind,
+                  {.doc = "The volume's shape; a cylinder's axis is Y", .published = true})
         .property("size", &RayTarget::size,
                   {.doc = "Full extents, before the actor's scale", .min = 0, .published = true})
         .uniform("size")
         .state("shown", &RayTarget::shown, &RayTarget::set_shown,
-               {.doc = "Its inherited visible, or null while it is disabled", .published = true});
+               {.doc = "The actor's inherited `visible`; null while the RayTarget is disabled",
+                .published = true});
 }
 
 void RayTarget::start() {

@@ -11,12 +11,15 @@ namespace troupe {
 
 void SmoothMove::describe(BehaviourType<SmoothMove>& type) {
     type.name("SmoothMove")
-        .doc("Slides the rig by its controller's stick. Forward is the way the head faces.")
+        .doc(
+            "Moves the rig smoothly with the controller's stick. Forward is the way the head "
+            "faces.")
         .needs<XrController>()
         .phase(Phase::input)
         .property("speed", &SmoothMove::speed, {.doc = "In metres per second", .min = 0})
-        .property("dead_zone", &SmoothMove::dead_zone,
-                  {.doc = "The share of the stick's travel that is rest", .min = 0, .max = 0.9})
+        .property(
+            "dead_zone", &SmoothMove::dead_zone,
+            {.doc = "The fraction of the stick's travel that is ignored", .min = 0, .max = 0.9})
         .checks<&SmoothMove::check>();
 }
 

@@ -16,7 +16,8 @@ void SnapTurn::describe(BehaviourType<SnapTurn>& type) {
         .needs<XrController>()
         .phase(Phase::input)
         .after<Teleport>()
-        .property("degrees", &SnapTurn::degrees, {.doc = "For each flick", .min = 0, .max = 180})
+        .property("degrees", &SnapTurn::degrees,
+                  {.doc = "The angle turned for each flick", .min = 0, .max = 180})
         .state("ready", &SnapTurn::ready_)
         .checks<&SnapTurn::check>();
 }

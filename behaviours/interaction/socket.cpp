@@ -8,14 +8,19 @@ namespace troupe {
 
 void Socket::describe(BehaviourType<Socket>& type) {
     type.name("Socket")
-        .doc("Seats a Grabbable that is let go of near it, and carries it.")
+        .doc(
+            "Snaps a Grabbable into place when it is released nearby, and then carries the object.")
         .needs<Hierarchy>()
         .needs<interaction::Grabbing>()
-        .property("radius", &Socket::radius, {.doc = "In metres, to the object's origin", .min = 0})
-        .property("tag", &Socket::tag, {.doc = "If given, it takes only actors with it"})
-        .property("locks", &Socket::locks, {.doc = "No hand can take out what it has"})
-        .state("seated", &Socket::seated_, {.doc = "What it has", .published = true})
-        .state("occupied", &Socket::occupied_, {.doc = "It has something", .published = true})
+        .property(
+            "radius", &Socket::radius,
+            {.doc = "How near the object's origin must be when released, in metres", .min = 0})
+        .property("tag", &Socket::tag, {.doc = "If set, only actors with this tag are accepted"})
+        .property("locks", &Socket::locks,
+                  {.doc = "If true, no hand can take the seated object out"})
+        .state("seated", &Socket::seated_, {.doc = "The object in the socket", .published = true})
+        .state("occupied", &Socket::occupied_,
+               {.doc = "Whether an object is in the socket", .published = true})
         .sends<Socketed, Unsocketed>();
 }
 

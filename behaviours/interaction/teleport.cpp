@@ -30,24 +30,27 @@ glm::vec3 along_arc(const glm::mat4& pose, float range, float flight) {
 
 void Teleported::describe(MessageType<Teleported>& type) {
     type.name("Teleported")
-        .doc("The player has teleported. The floor, the rig and the controller get it.")
+        .doc("The player has teleported. Sent to the floor, the rig and the controller.")
         .field("floor", &Teleported::floor)
-        .field("position", &Teleported::position, {.doc = "The spot below the head"});
+        .field("position", &Teleported::position,
+               {.doc = "The landing point, on the floor below the head"});
 }
 
 void Teleport::describe(BehaviourType<Teleport>& type) {
     type.name("Teleport")
-        .doc("Aims an arc while its controller's stick is forward, and then moves the rig there.")
+        .doc(
+            "Aims an arc while the controller's stick is pushed forward, and moves the rig to the "
+            "arc's end when the stick is released.")
         .needs<XrController>()
         .needs<Rays>()
         .needs<Visuals>()
         .phase(Phase::input)
-        .property("tag", &Teleport::tag, {.doc = "The tag that floors have"})
-        .property(
-            "range", &Teleport::range,
-            {.doc = "The arc's longest throw on the level, in metres", .min = 0.1, .max = 1e4})
+        .property("tag", &Teleport::tag,
+                  {.doc = "The tag that marks an actor as a floor to land on"})
+        .property("range", &Teleport::range,
+                  {.doc = "The arc's maximum horizontal reach, in metres", .min = 0.1, .max = 1e4})
         .state("aimed_in", &Teleport::aimed_in_)
-        .state("floor", &Teleport::floor_, {.doc = "The floor that it aims at"})
+        .state("floor", &Teleport::floor_, {.doc = "The floor that the arc ends on"})
         .state("end", &Teleport::end_)
         .state("flight", &Teleport::flight_)
         .sends<Teleported>()

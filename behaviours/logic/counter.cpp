@@ -8,13 +8,13 @@ namespace troupe {
 void Count::describe(MessageType<Count>& type) {
     type.name("Count")
         .doc("Adds to a counter.")
-        .field("amount", &Count::amount, {.doc = "It may be negative"});
+        .field("amount", &Count::amount, {.doc = "The amount to add, which may be negative"});
 }
 
 void Counted::describe(MessageType<Counted>& type) {
     type.name("Counted")
-        .doc("The counter has taken a Count.")
-        .field("value", &Counted::value, {.doc = "Its new value"});
+        .doc("The counter has handled a Count message.")
+        .field("value", &Counted::value, {.doc = "The counter's new value"});
 }
 
 void GoalReached::describe(MessageType<GoalReached>& type) {
@@ -27,7 +27,8 @@ void Counter::describe(BehaviourType<Counter>& type) {
         .property("value", &Counter::value,
                   {.doc = "The count", .published = true, .replicated = true})
         .property("goal", &Counter::goal,
-                  {.doc = "Reaching it from either side sends GoalReached", .replicated = true})
+                  {.doc = "GoalReached is sent when the count reaches this from above or below",
+                   .replicated = true})
         .handles<&Counter::count>()
         .sends<Counted, GoalReached>();
 }

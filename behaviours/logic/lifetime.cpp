@@ -7,8 +7,8 @@ namespace troupe {
 void Lifetime::describe(BehaviourType<Lifetime>& type) {
     type.name("Lifetime")
         .doc("Destroys its actor after a while.")
-        .property("seconds", &Lifetime::seconds, {.doc = "How long it lives", .min = 0})
-        .state("age", &Lifetime::age_, {.doc = "Seconds that it has lived"});
+        .property("seconds", &Lifetime::seconds, {.doc = "How long the actor lives", .min = 0})
+        .state("age", &Lifetime::age_, {.doc = "How long the actor has lived, in seconds"});
 }
 
 void Lifetime::update(float dt) {

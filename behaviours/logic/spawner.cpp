@@ -19,20 +19,27 @@ void Spawned::describe(MessageType<Spawned>& type) {
 
 void Spawner::describe(BehaviourType<Spawner>& type) {
     type.name("Spawner")
-        .doc("Makes batches of a prefab around itself, on SpawnBatch or by the clock.")
+        .doc("Spawns batches of a prefab around its actor, on SpawnBatch or at a regular interval.")
         .needs<Hierarchy>()
-        .property("prefab", &Spawner::prefab, {.doc = "What it makes"})
+        .property("prefab", &Spawner::prefab, {.doc = "The prefab to spawn"})
         .property("count", &Spawner::count, {.doc = "How many in a batch", .max = 1'000'000})
-        .property("seconds", &Spawner::seconds,
-                  {.doc = "Between batches; with none, it waits for SpawnBatch", .min = 0})
-        .property("limit", &Spawner::limit, {.doc = "It stops when it has made this many"})
-        .property("inner_radius", &Spawner::inner_radius,
-                  {.doc = "Each lands at least this far away", .min = 0})
-        .property("radius", &Spawner::radius,
-                  {.doc = "Each lands at random within this distance, at its height", .min = 0})
-        .property("parent", &Spawner::parent, {.doc = "With none, they are roots"})
-        .property("lanes", &Spawner::lanes, {.doc = "Roots go to each of these in turn"})
-        .state("spawned", &Spawner::spawned_, {.doc = "How many it has made"})
+        .property(
+            "seconds", &Spawner::seconds,
+            {.doc = "The time between batches; if null, only SpawnBatch spawns a batch", .min = 0})
+        .property("limit", &Spawner::limit,
+                  {.doc = "Spawning stops after this many actors in total"})
+        .property(
+            "inner_radius", &Spawner::inner_radius,
+            {.doc = "The minimum distance of a new actor from the spawner, in metres", .min = 0})
+        .property(
+            "radius", &Spawner::radius,
+            {.doc = "Actors appear at random within this many metres, at the spawner's height",
+             .min = 0})
+        .property("parent", &Spawner::parent,
+                  {.doc = "The parent of the new actors; if null, they are roots"})
+        .property("lanes", &Spawner::lanes,
+                  {.doc = "The lanes that new root actors are assigned to, in turn"})
+        .state("spawned", &Spawner::spawned_, {.doc = "The number of actors spawned so far"})
         .state("elapsed", &Spawner::elapsed_, {.doc = "Seconds toward the next batch"})
         .handles<&Spawner::spawn_batch>()
         .checks<&Spawner::check>()

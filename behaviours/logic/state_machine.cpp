@@ -24,7 +24,7 @@ std::optional<std::vector<std::string>> state_names(World& /*world*/, Actor acto
 
 void StateEntered::describe(MessageType<StateEntered>& type) {
     type.name("StateEntered")
-        .doc("The state machine has come to a state.")
+        .doc("The state machine has entered a state.")
         .field("state", &StateEntered::state, {.names = state_names});
 }
 
@@ -37,26 +37,29 @@ void StateLeft::describe(MessageType<StateLeft>& type) {
 void StateMachine::Transition::describe(StructType<Transition>& type) {
     type.name("Transition")
         .field("from", &Transition::from,
-               {.doc = "With none, any other state", .names = state_names})
-        .field("on", &Transition::on, {.doc = "The message that sets it off"})
-        .field("when", &Transition::when, {.doc = "Fields of that message that must match"})
-        .field("after", &Transition::after, {.doc = "In place of a message: seconds", .min = 0})
+               {.doc = "The state to leave; if empty, any state other than `to`",
+                .names = state_names})
+        .field("on", &Transition::on, {.doc = "The message that triggers the transition"})
+        .field("when", &Transition::when, {.doc = "Field values that the `on` message must have"})
+        .field("after", &Transition::after,
+               {.doc = "Triggers after this many seconds in the state, in place of `on`", .min = 0})
         .field("to", &Transition::to, {.doc = "The new state", .names = state_names});
 }
 
 void StateMachine::describe(BehaviourType<StateMachine>& type) {
     type.name("StateMachine")
-        .doc("Moves between named states on its actor's messages, or after a while.")
+        .doc("Moves between named states when its actor receives a message, or after a delay.")
         .property("states", &StateMachine::states, &StateMachine::set_states,
-                  {.doc = "Their names", .names = state_names, .declares = true})
+                  {.doc = "The names of the states", .names = state_names, .declares = true})
         .property("transitions", &StateMachine::transitions, &StateMachine::set_transitions,
-                  {.doc = "The first that fits is taken"})
+                  {.doc = "The rules for changing state; the first that matches is taken"})
         .property("state", &StateMachine::state, &StateMachine::set_state,
-                  {.doc = "The present one; at first, the first of states",
+                  {.doc = "The current state; by default, the first of `states`",
                    .replicated = true,
                    .names = state_names})
         .state("elapsed", &StateMachine::elapsed_, {.doc = "Seconds in this state"})
-        .state("listeners", &StateMachine::listeners_, {.doc = "One for each message it awaits"})
+        .state("listeners", &StateMachine::listeners_,
+               {.doc = "One listener for each message type that the transitions wait for"})
         .listens<&StateMachine::hear>()
         .checks<&StateMachine::check_names>()
         .sends<StateEntered, StateLeft>();

@@ -7,7 +7,7 @@
 namespace troupe {
 
 void StartTimer::describe(MessageType<StartTimer>& type) {
-    type.name("StartTimer").doc("Starts a timer from nothing, whether or not it was running.");
+    type.name("StartTimer").doc("Starts a timer from zero, whether or not it was running.");
 }
 
 void StopTimer::describe(MessageType<StopTimer>& type) {
@@ -21,10 +21,11 @@ void Timeout::describe(MessageType<Timeout>& type) {
 void Timer::describe(BehaviourType<Timer>& type) {
     type.name("Timer")
         .doc("Sends Timeout after a while, once or over and over.")
-        .property("seconds", &Timer::seconds, {.doc = "Until each Timeout", .min = 0})
-        .property("repeat", &Timer::repeat, {.doc = "It goes on after a Timeout"})
+        .property("seconds", &Timer::seconds, {.doc = "The time until each Timeout", .min = 0})
+        .property("repeat", &Timer::repeat,
+                  {.doc = "Whether the timer restarts after each Timeout"})
         .property("running", &Timer::running,
-                  {.doc = "If false, it waits for StartTimer", .replicated = true})
+                  {.doc = "If false, the timer waits for StartTimer", .replicated = true})
         .state("elapsed", &Timer::elapsed_, {.doc = "Seconds toward the next Timeout"})
         .handles<&Timer::restart>()
         .handles<&Timer::halt>()

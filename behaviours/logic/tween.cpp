@@ -93,7 +93,8 @@ glm::vec3 degrees_toward(glm::quat rotation, glm::vec3 end) {
 void PlayTween::describe(MessageType<PlayTween>& type) {
     type.name("PlayTween")
         .doc("Plays a tween from its beginning.")
-        .field("reverse", &PlayTween::reverse, {.doc = "Plays it backward, from where it is"});
+        .field("reverse", &PlayTween::reverse,
+               {.doc = "Plays the tween backward from its current position"});
 }
 
 void TweenFinished::describe(MessageType<TweenFinished>& type) {
@@ -102,21 +103,27 @@ void TweenFinished::describe(MessageType<TweenFinished>& type) {
 
 void Tween::describe(BehaviourType<Tween>& type) {
     type.name("Tween")
-        .doc("Takes a number, a vector, a colour or the rotation smoothly to another value.")
+        .doc(
+            "Animates a property (a number, vector, colour or rotation) smoothly to another value.")
         .needs<Hierarchy>()
         .property("property", &Tween::property, &Tween::set_property,
                   {.doc = R"(Such as "position" or "Light.intensity")"})
-        .property("from", &Tween::from, &Tween::set_from,
-                  {.doc = "With none, the value that it has when it first plays"})
+        .property(
+            "from", &Tween::from, &Tween::set_from,
+            {.doc = "The start value; if null, the property's value when the tween first plays"})
         .property(
             "to", &Tween::to, &Tween::set_to,
-            {.doc = "The value at the end. Degrees go as written, so 0 to 360 is a whole turn"})
-        .property("seconds", &Tween::seconds, {.doc = "From one end to the other", .min = 0})
-        .property("ease", &Tween::ease, {.doc = "At which ends it is slow"})
-        .property("repeat", &Tween::repeat, {.doc = "What it does at the end"})
-        .property("playing", &Tween::playing, {.doc = "If false, it waits for PlayTween"})
-        .state("progress", &Tween::progress_, {.doc = "From 0 to 1, in its present direction"})
-        .state("reversed", &Tween::reversed_, {.doc = "It is on its way back"})
+            {.doc = "The end value. Angles are not wrapped, so 0 to 360 degrees is a full turn"})
+        .property("seconds", &Tween::seconds,
+                  {.doc = "The time to go from `from` to `to`", .min = 0})
+        .property("ease", &Tween::ease,
+                  {.doc = "Where the tween slows: at the start (`in`), the end (`out`) or both"})
+        .property("repeat", &Tween::repeat,
+                  {.doc = "Whether the tween stops, restarts or reverses at its end"})
+        .property("playing", &Tween::playing, {.doc = "If false, the tween waits for PlayTween"})
+        .state("progress", &Tween::progress_,
+               {.doc = "How far the tween has got in its current direction, from 0 to 1"})
+        .state("reversed", &Tween::reversed_, {.doc = "Whether the tween is playing backward"})
         .handles<&Tween::play>()
         .checks<&Tween::check>()
         .sends<TweenFinished>();

@@ -29,11 +29,11 @@ void turn_velocities(World& world, Actor model, const std::vector<Actor>& nodes)
 
 void Model::describe(BehaviourType<Model>& type) {
     type.name("Model")
-        .doc("Makes the nodes of a model file the actor's children.")
+        .doc("Loads a model file, and adds its nodes as children of the actor.")
         .needs<Assets>()
         .property("file", &Model::file, &Model::set_file, {.doc = "COLLADA, glTF, OBJ, FBX, ..."})
         .property("collide", &Model::collide, &Model::set_collide,
-                  {.doc = "The kind of Shape that each of its meshes gets"})
+                  {.doc = "The kind of collision Shape to give each of the model's meshes"})
         .state("shaped", &Model::shaped_)
         .state("loaded", &Model::loaded_)
         .state("nodes", &Model::nodes_)

@@ -23,25 +23,34 @@ glm::vec3 direction_of(glm::vec3 way) {
 
 void Flock::describe(BehaviourType<Flock>& type) {
     type.name("Flock")
-        .doc("Flies with its nearest neighbours, in any lane, and stays near a home.")
+        .doc("Flocks with its nearest neighbours, which may be in any lane, and stays near `home`.")
         .needs<Hierarchy>()
         .needs<Proximity>()
         .property("velocity", &Flock::velocity,
-                  {.doc = "With none, it sets off at random", .published = true})
+                  {.doc = "In metres per second; if zero, the actor sets off in a random direction",
+                   .published = true})
         .property("speed", &Flock::speed, {.doc = "Metres per second", .min = 0})
-        .property("radius", &Flock::radius, {.doc = "How far it sees", .min = 0.001})
-        .property("neighbours", &Flock::neighbours, {.doc = "How many of the nearest it heeds"})
-        .property("tag", &Flock::tag, {.doc = "If given, it heeds only actors with it"})
-        .property("separation", &Flock::separation, {.doc = "How hard it keeps apart", .min = 0})
-        .property("alignment", &Flock::alignment, {.doc = "How hard it turns their way", .min = 0})
-        .property("cohesion", &Flock::cohesion, {.doc = "How hard it closes in", .min = 0})
-        .property("homing", &Flock::homing, {.doc = "How hard it turns back home", .min = 0})
-        .property("home", &Flock::home, {.doc = "A point in the world"})
-        .property("range", &Flock::range, {.doc = "How far from home it roams, along each axis"})
+        .property("radius", &Flock::radius,
+                  {.doc = "How far away a neighbour can be, in metres", .min = 0.001})
+        .property("neighbours", &Flock::neighbours,
+                  {.doc = "How many of the nearest neighbours affect the steering"})
+        .property("tag", &Flock::tag,
+                  {.doc = "If set, only actors with this tag count as neighbours"})
+        .property("separation", &Flock::separation,
+                  {.doc = "How strongly it steers away from its neighbours", .min = 0})
+        .property("alignment", &Flock::alignment,
+                  {.doc = "How strongly it steers to match its neighbours' heading", .min = 0})
+        .property("cohesion", &Flock::cohesion,
+                  {.doc = "How strongly it steers toward its neighbours' centre", .min = 0})
+        .property("homing", &Flock::homing,
+                  {.doc = "How strongly it steers toward `home` when beyond `range`", .min = 0})
+        .property("home", &Flock::home, {.doc = "The point to stay near, in world space"})
+        .property("range", &Flock::range,
+                  {.doc = "How far from `home` it roams along each axis, in metres"})
         .uniform("range")
         .property("steer_every", &Flock::steer_every,
-                  {.doc = "Steps between its looks around; more is cheaper", .min = 1})
-        .state("beat", &Flock::beat_, {.doc = "Counts its updates, to time its steering"});
+                  {.doc = "Steps between steering updates; a higher number is cheaper", .min = 1})
+        .state("beat", &Flock::beat_, {.doc = "A count of updates, which decides when to steer"});
 }
 
 void Flock::update(float dt) {

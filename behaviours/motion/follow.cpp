@@ -20,19 +20,26 @@ void Arrived::describe(MessageType<Arrived>& type) {
 }
 
 void TargetLost::describe(MessageType<TargetLost>& type) {
-    type.name("TargetLost").doc("The follower's target has died, and it has let go.");
+    type.name("TargetLost")
+        .doc("The follower's target was destroyed, and `target` has been cleared.");
 }
 
 void Follow::describe(BehaviourType<Follow>& type) {
     type.name("Follow")
-        .doc("Goes straight toward another actor, and turns to it.")
+        .doc("Moves its actor straight toward a target actor, and turns to face the target.")
         .needs<Hierarchy>()
-        .property("target", &Follow::target, {.doc = "With none, it stands still"})
-        .property("offset", &Follow::offset, {.doc = "From the target, along the world's axes"})
-        .property("speed", &Follow::speed, {.doc = "Metres per second; 0 only aims", .min = 0})
-        .property("distance", &Follow::distance, {.doc = "It stops this far away", .min = 0})
-        .property("face", &Follow::face, {.doc = "It turns its -Z to the target"})
-        .state("arrived", &Follow::arrived_, {.doc = "It is within distance"})
+        .property("target", &Follow::target,
+                  {.doc = "The actor to follow; if null, the follower stands still"})
+        .property("offset", &Follow::offset,
+                  {.doc = "The destination's offset from the target, along the world's axes"})
+        .property("speed", &Follow::speed,
+                  {.doc = "Metres per second; at 0 the follower turns but does not move", .min = 0})
+        .property("distance", &Follow::distance,
+                  {.doc = "How far from the destination the follower stops, in metres", .min = 0})
+        .property("face", &Follow::face,
+                  {.doc = "Whether the follower turns its -Z toward the target"})
+        .state("arrived", &Follow::arrived_,
+               {.doc = "Whether the follower is within `distance` of its destination"})
         .sends<Arrived, TargetLost>();
 }
 

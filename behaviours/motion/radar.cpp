@@ -23,14 +23,16 @@ void Left::describe(MessageType<Left>& type) {
 
 void Radar::describe(BehaviourType<Radar>& type) {
     type.name("Radar")
-        .doc("Tells its actor who comes near and who goes.")
+        .doc("Sends Entered and Left to its actor as other actors move into and out of range.")
         .needs<Hierarchy>()
         .needs<Proximity>()
         .phase(Phase::late)
-        .property("radius", &Radar::radius, {.doc = "In metres, whatever its scale", .min = 0})
-        .property("tag", &Radar::tag, {.doc = "If given, it sees only actors with it"})
-        .state("seen", &Radar::seen_, {.doc = "Those in range, oldest first"})
-        .state("nearest", &Radar::nearest_, {.doc = "The nearest of them, for a binding"})
+        .property("radius", &Radar::radius,
+                  {.doc = "The range in metres, whatever the actor's scale", .min = 0})
+        .property("tag", &Radar::tag, {.doc = "If set, only actors with this tag are detected"})
+        .state("seen", &Radar::seen_, {.doc = "The actors in range, in order of creation"})
+        .state("nearest", &Radar::nearest_,
+               {.doc = "The nearest actor in range, for a binding to read"})
         .sends<Entered, Left>();
 }
 

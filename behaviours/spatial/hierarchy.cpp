@@ -21,7 +21,7 @@ void Hierarchy::describe(BehaviourType<Hierarchy>& type) {
         .property("rotation", &Hierarchy::rotation, &Hierarchy::set_rotation,
                   {.doc = "A quaternion [x, y, z, w], or [pitch, yaw, roll] in degrees"})
         .property("scale", &Hierarchy::scale, &Hierarchy::set_scale,
-                  {.doc = "One factor, or three"})
+                  {.doc = "One factor for all axes, or one for each axis"})
         .uniform("scale");
     ext::mark_well_known(type, 0);
 }

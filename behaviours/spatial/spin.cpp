@@ -9,7 +9,8 @@ void Spin::describe(BehaviourType<Spin>& type) {
     type.name("Spin")
         .doc("Turns an actor steadily about one of its own axes.")
         .needs<Hierarchy>()
-        .property("axis", &Spin::axis, {.doc = "In the actor's own space, of any length"})
+        .property("axis", &Spin::axis,
+                  {.doc = "The axis to turn about, in the actor's local space; any length will do"})
         .property("degrees_per_second", &Spin::degrees_per_second,
                   {.doc = "Anticlockwise as seen from the axis's tip"});
 }

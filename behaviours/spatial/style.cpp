@@ -19,15 +19,17 @@ void check_fraction(float value, const char* what) {
 
 void Style::describe(BehaviourType<Style>& type) {
     type.name("Style")
-        .doc("Says how an actor is drawn, and those below it that do not say otherwise.")
+        .doc(
+            "Sets how an actor is drawn. Descendants inherit each value unless they set their own.")
         .needs<Spatial>()
         .attaches<&Style::attach>()
         .property("color", &Style::color, &Style::set_color, {.doc = "In sRGB; null inherits"})
         .property("opacity", &Style::opacity, &Style::set_opacity,
-                  {.doc = "From clear to solid; null inherits", .min = 0, .max = 1})
-        .property(
-            "cutout", &Style::cutout, &Style::set_cutout,
-            {.doc = "Pixels with less alpha are left out; null inherits", .min = 0, .max = 1});
+                  {.doc = "From 0 (transparent) to 1 (opaque); null inherits", .min = 0, .max = 1})
+        .property("cutout", &Style::cutout, &Style::set_cutout,
+                  {.doc = "Pixels with less alpha than this are discarded; null inherits",
+                   .min = 0,
+                   .max = 1});
     ext::mark_well_known(type, 2);
 }
 

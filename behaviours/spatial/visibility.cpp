@@ -11,11 +11,11 @@ void ToggleVisibility::describe(MessageType<ToggleVisibility>& type) {
 
 void Visibility::describe(BehaviourType<Visibility>& type) {
     type.name("Visibility")
-        .doc("Shows or hides an actor, and those below it that do not say otherwise.")
+        .doc("Shows or hides an actor. Descendants inherit `visible` unless they set their own.")
         .needs<Spatial>()
         .attaches<&Visibility::attach>()
         .property("visible", &Visibility::visible, &Visibility::set_visible,
-                  {.doc = "Whether it is drawn; null inherits"})
+                  {.doc = "Whether the actor is drawn; null inherits"})
         .handles<&Visibility::toggle>();
     ext::mark_well_known(type, 1);
 }

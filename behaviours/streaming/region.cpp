@@ -12,33 +12,41 @@
 namespace troupe {
 
 void RegionLoaded::describe(MessageType<RegionLoaded>& type) {
-    type.name("RegionLoaded").doc("The last of the region's actors has come.");
+    type.name("RegionLoaded").doc("All of the region's actors have been loaded.");
 }
 
 void RegionUnloaded::describe(MessageType<RegionUnloaded>& type) {
-    type.name("RegionUnloaded").doc("The last of the region's actors has gone.");
+    type.name("RegionUnloaded").doc("All of the region's actors have been unloaded.");
 }
 
 void RegionRead::describe(MessageType<RegionRead>& type) {
-    type.name("RegionRead").doc("The region's file has been read, and its actors begin to come.");
+    type.name("RegionRead")
+        .doc("The region's file has been read, and its actors now start to load.");
 }
 
 void Region::describe(BehaviourType<Region>& type) {
     type.name("Region")
-        .doc("Loads a scene under its actor while a target is near, and remembers what changed.")
+        .doc(
+            "Loads a scene under its actor while a target is near. Changes to the scene's actors "
+            "are kept while it is unloaded.")
         .needs<Hierarchy>()
         .needs<streaming::Regions>()
         .checks<&Region::check>()
         .phase(Phase::input)
-        .property("file", &Region::file, {.doc = "The scene, which is read once"})
-        .property("target", &Region::target, {.doc = "With none, it stays as it is"})
-        .property("radius", &Region::radius, {.doc = "It loads within this distance", .min = 0})
-        .property("margin", &Region::margin, {.doc = "It unloads this much farther out", .min = 0})
+        .property("file", &Region::file, {.doc = "The scene file, which is read only once"})
+        .property("target", &Region::target,
+                  {.doc = "The actor whose distance decides loading; if null, nothing changes"})
+        .property("radius", &Region::radius,
+                  {.doc = "The region loads when the target is within this many metres", .min = 0})
+        .property("margin", &Region::margin,
+                  {.doc = "The region unloads when the target is this many metres beyond `radius`",
+                   .min = 0})
         .property("actors_per_step", &Region::actors_per_step,
-                  {.doc = "How many come or go in one step", .min = 1})
-        .state("wanted", &Region::wanted_, {.doc = "The target is near"})
+                  {.doc = "How many actors are loaded or unloaded in one step", .min = 1})
+        .state("wanted", &Region::wanted_,
+               {.doc = "Whether the target is near enough for the region to be loaded"})
         .state("contents", &Region::contents, &Region::set_contents,
-               {.doc = "How far it has got, and its actors while they are away"})
+               {.doc = "The loading progress, and the saved actors while they are unloaded"})
         .handles<&Region::begin_building>()
         .sends<RegionLoaded, RegionUnloaded>();
     ext::mark_holds_scene(type, "file");

@@ -6,7 +6,8 @@
 namespace troupe::streaming {
 
 void Regions::describe(SubsystemType<Regions>& type) {
-    type.name("regions").doc("Knows where regions have yet to load, so that nothing falls there.");
+    type.name("regions").doc(
+        "Tracks which regions have yet to load, so that nothing falls through missing ground.");
 }
 
 void Regions::enrol(Actor region, bool joins) {

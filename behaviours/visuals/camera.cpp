@@ -14,11 +14,12 @@ void Camera::describe(BehaviourType<Camera>& type) {
         .property("field_of_view", &Camera::field_of_view,
                   {.doc = "Vertical, in degrees", .min = 0.01, .max = 179})
         .property("near_plane", &Camera::near_plane,
-                  {.doc = "The nearest that it sees", .min = 1e-6})
+                  {.doc = "The near clipping distance, in metres", .min = 1e-6})
         .property("far_plane", &Camera::far_plane,
-                  {.doc = "The farthest that it sees", .min = 1e-6})
-        .property("orthographic_height", &Camera::orthographic_height,
-                  {.doc = "Above 0, the view has no perspective and is this high", .min = 0})
+                  {.doc = "The far clipping distance, in metres", .min = 1e-6})
+        .property(
+            "orthographic_height", &Camera::orthographic_height,
+            {.doc = "If above 0, the view is orthographic and this many metres high", .min = 0})
         .checks<&Camera::check>();
 }
 

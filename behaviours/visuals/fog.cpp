@@ -8,9 +8,13 @@ void Fog::describe(BehaviourType<Fog>& type) {
     type.name("Fog")
         .doc("Fades meshes and lines with their distance from the eye.")
         .needs<Visuals>()
-        .property("color", &Fog::color, {.doc = "With none, the sky's horizon or the background"})
-        .property("from", &Fog::from, {.doc = "Where it begins, in metres", .min = 0})
-        .property("to", &Fog::to, {.doc = "Where it hides everything", .min = 0});
+        .property(
+            "color", &Fog::color,
+            {.doc = "If null, the sky's horizon colour, or the background if there is no sky"})
+        .property("from", &Fog::from,
+                  {.doc = "The distance at which the fog begins, in metres", .min = 0})
+        .property("to", &Fog::to,
+                  {.doc = "The distance at which the fog hides everything, in metres", .min = 0});
 }
 
 void Fog::start() {

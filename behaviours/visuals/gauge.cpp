@@ -15,12 +15,15 @@ void Gauge::describe(BehaviourType<Gauge>& type) {
         .property("value", &Gauge::value,
                   {.doc = "Empty at 0, and full at `max`", .replicated = true})
         .property("max", &Gauge::max,
-                  {.doc = "The value that fills it", .min = 0, .replicated = true})
+                  {.doc = "The value at which the bar is full", .min = 0, .replicated = true})
         .property("size", &Gauge::size,
-                  {.doc = "Metres ([1, 0.1]), or view heights on screen ([0.3, 0.03])", .min = 0})
+                  {.doc = "Width and height in metres (default [1, 0.1]), or on screen as "
+                          "fractions of the view's height (default [0.3, 0.03])",
+                   .min = 0})
         .property("screen", &Gauge::screen,
                   {.doc = "A place on screen, from [0, 0] at the top left to [1, 1]"})
-        .property("billboard", &Gauge::billboard, {.doc = "In the world, faces the view"})
+        .property("billboard", &Gauge::billboard,
+                  {.doc = "Whether a gauge in the world turns to face the viewer"})
         .property("background", &Gauge::background, {.doc = "The colour of the empty part"});
 }
 

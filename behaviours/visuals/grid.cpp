@@ -39,7 +39,9 @@ glm::dvec3 nearest_crossing(glm::dvec3 u, glm::dvec3 v, glm::dvec3 point) {
 
 void SnapPoint::describe(MessageType<SnapPoint>& type) {
     type.name("SnapPoint")
-        .doc("Asks a grid to snap a point. The caller and the grid's wires get the answer in it.")
+        .doc(
+            "Asks a grid to snap a point. The grid writes the result into `point`, where the "
+            "caller and the grid's wires can read it.")
         .field("point", &SnapPoint::point, {.doc = "In the world's space"});
 }
 
@@ -48,15 +50,17 @@ void Grid::describe(BehaviourType<Grid>& type) {
         .doc("Draws a grid in its actor's XZ plane and, while enabled, snaps points to it.")
         .needs<Hierarchy>()
         .needs<Visuals>()
+        .property("spacing", &Grid::spacing,
+                  {.doc = "The distance between lines, before the actor's scale",
+                   .min = 1e-6,
+                   .published = true})
         .property(
-            "spacing", &Grid::spacing,
-            {.doc = "Between lines, before the actor's scale", .min = 1e-6, .published = true})
-        .property("extent", &Grid::extent,
-                  {.doc = "How far it is drawn each way, up to 1,000 lines", .min = 0})
+            "extent", &Grid::extent,
+            {.doc = "How far the grid is drawn in each direction, up to 1,000 lines", .min = 0})
         .property("major_every", &Grid::major_every,
-                  {.doc = "Every so many lines, one is stronger; 0 for none"})
+                  {.doc = "Every Nth line is drawn more strongly; 0 for no major lines"})
         .state("snaps", &Grid::snaps, &Grid::set_snaps,
-               {.doc = "Whether it is enabled, for other lanes", .published = true})
+               {.doc = "A copy of `enabled` that other lanes can read", .published = true})
         .handles<&Grid::answer>();
 }
 

@@ -13,11 +13,15 @@ void Label::describe(BehaviourType<Label>& type) {
         .needs<Visuals>()
         .property("text", &Label::text, {.doc = "UTF-8, with newlines", .replicated = true})
         .property("size", &Label::size,
-                  {.doc = "Line height: metres (0.25), or view heights on screen (0.05)", .min = 0})
+                  {.doc = "Line height in metres (default 0.25), or on screen as a fraction of the "
+                          "view's height (default 0.05)",
+                   .min = 0})
         .property("screen", &Label::screen,
                   {.doc = "A place on screen, from [0, 0] at the top left to [1, 1]"})
-        .property("billboard", &Label::billboard, {.doc = "In the world, faces the view"})
-        .property("align", &Label::align, {.doc = "Which part of each line is at its place"})
+        .property("billboard", &Label::billboard,
+                  {.doc = "Whether a label in the world turns to face the viewer"})
+        .property("align", &Label::align,
+                  {.doc = "How each line is aligned to the label's position"})
         .property("font", &Label::font, &Label::set_font,
                   {.doc = "A TrueType or OpenType file, in place of DejaVu Sans"});
 }

@@ -7,22 +7,27 @@ namespace troupe {
 
 void Light::describe(BehaviourType<Light>& type) {
     type.name("Light")
-        .doc("Lights the world from its actor, along -Z or all round.")
+        .doc("Lights the world from its actor, along -Z or, for a point light, in all directions.")
         .needs<Hierarchy>()
         .needs<Visuals>()
         .property("kind", &Light::kind)
         .property("color", &Light::color, {.replicated = true})
         .property("intensity", &Light::intensity,
-                  {.doc = "1 shows a facing surface's full colour; for a lamp, at 1 m",
+                  {.doc = "At 1, a surface facing the light shows its full colour (at 1 m from a "
+                          "point or spot light)",
                    .min = 0,
                    .replicated = true})
         .property("cone_degrees", &Light::cone_degrees,
-                  {.doc = "A spot's whole opening", .min = 0, .max = 180})
+                  {.doc = "The full angle of a spot light's cone", .min = 0, .max = 180})
         .property("cone_softness", &Light::cone_softness,
-                  {.doc = "The share of the opening over which it fades out", .min = 0, .max = 1})
+                  {.doc = "The fraction of the cone's angle over which the light fades out",
+                   .min = 0,
+                   .max = 1})
         .property("range", &Light::range,
-                  {.doc = "Where a point or a spot has faded to nothing; 0 for never", .min = 0})
-        .property("shadows", &Light::shadows, {.doc = "For one directional light"});
+                  {.doc = "Metres at which a point or spot light fades to nothing; 0 for no limit",
+                   .min = 0})
+        .property("shadows", &Light::shadows,
+                  {.doc = "Whether it casts shadows; only one directional light can"});
 }
 
 void Light::start() {

@@ -61,42 +61,53 @@ void change_maps(const Settings& settings, const Textures& textures, DrawMateria
 
 void Material::describe(BehaviourType<Material>& type) {
     type.name("Material")
-        .doc("Changes the materials of its actor and of those below it. Null keeps the mesh's own.")
+        .doc(
+            "Changes the materials of its actor and that actor's descendants. A null field keeps "
+            "the mesh's own value.")
         .needs<Visuals>()
         .needs<Assets>()
         .attaches<&Material::attach>();
     add(type, Setting<&Settings::base_color>{}, "base_color",
-        {.doc = "The inherited `color` wins over it"});
+        {.doc = "The surface's colour; the inherited `color` overrides it"});
     add(type, Setting<&Settings::metallic>{}, "metallic",
         {.doc = "1 for a metal", .min = 0, .max = 1});
     add(type, Setting<&Settings::roughness>{}, "roughness",
         {.doc = "0 for a mirror", .min = 0, .max = 1});
-    add(type, Setting<&Settings::emissive>{}, "emissive", {.doc = "The light that it gives off"});
+    add(type, Setting<&Settings::emissive>{}, "emissive",
+        {.doc = "The colour of the light that the surface gives off"});
     add(type, Setting<&Settings::emissive_strength>{}, "emissive_strength",
-        {.doc = "Multiplies that", .min = 0});
+        {.doc = "Multiplies the emitted light", .min = 0});
     add(type, Setting<&Settings::alpha_mode>{}, "alpha_mode",
-        {.doc = "What its texture's alpha does"});
+        {.doc = "Whether the base texture's alpha is ignored, cuts holes or blends"});
     add(type, Setting<&Settings::alpha_cutoff>{}, "alpha_cutoff",
-        {.doc = "For `mask`", .min = 0, .max = 1});
-    add(type, Setting<&Settings::double_sided>{}, "double_sided", {.doc = "Also seen from behind"});
+        {.doc = "In `mask` mode, pixels with less alpha than this are discarded",
+         .min = 0,
+         .max = 1});
+    add(type, Setting<&Settings::double_sided>{}, "double_sided",
+        {.doc = "Whether back faces are drawn too"});
     add(type, Setting<&Settings::base_color_texture>{}, "base_color_texture",
         {.doc = "A picture, in sRGB"});
     add(type, Setting<&Settings::metallic_roughness_texture>{}, "metallic_roughness_texture",
-        {.doc = "Green is roughness, blue metallic"});
+        {.doc = "The green channel is roughness, and the blue channel is metallic"});
     add(type, Setting<&Settings::normal_texture>{}, "normal_texture",
-        {.doc = "In tangent space, with green up"});
+        {.doc = "A normal map in tangent space, with green pointing up"});
     add(type, Setting<&Settings::occlusion_texture>{}, "occlusion_texture",
-        {.doc = "Red is the share of ambient light"});
+        {.doc = "The red channel is the fraction of ambient light received"});
     add(type, Setting<&Settings::emissive_texture>{}, "emissive_texture",
         {.doc = "A picture, in sRGB"});
-    add(type, Setting<&Settings::normal_scale>{}, "normal_scale", {.doc = "Multiplies the bumps"});
+    add(type, Setting<&Settings::normal_scale>{}, "normal_scale",
+        {.doc = "Multiplies the strength of the normal map"});
     add(type, Setting<&Settings::occlusion_strength>{}, "occlusion_strength",
-        {.doc = "0 ignores the map", .min = 0, .max = 1});
-    add(type, Setting<&Settings::tiling>{}, "tiling", {.doc = "How often every map repeats"});
-    add(type, Setting<&Settings::offset>{}, "offset", {.doc = "Slides every map"});
-    add(type, Setting<&Settings::wrap>{}, "wrap", {.doc = "What maps do beyond their edges"});
-    add(type, Setting<&Settings::filter>{}, "filter", {.doc = "`nearest` keeps pixels square"});
-    add(type, Setting<&Settings::shader>{}, "shader", {.doc = "GLSL that defines `shade`"});
+        {.doc = "The strength of the occlusion map; 0 ignores the map", .min = 0, .max = 1});
+    add(type, Setting<&Settings::tiling>{}, "tiling",
+        {.doc = "How many times every texture repeats"});
+    add(type, Setting<&Settings::offset>{}, "offset", {.doc = "The UV offset of every texture"});
+    add(type, Setting<&Settings::wrap>{}, "wrap",
+        {.doc = "How textures are sampled beyond their edges"});
+    add(type, Setting<&Settings::filter>{}, "filter",
+        {.doc = "The texture filter; `nearest` keeps pixels square"});
+    add(type, Setting<&Settings::shader>{}, "shader",
+        {.doc = "A GLSL file that defines the function `shade`"});
     add(type, Setting<&Settings::uniforms>{}, "uniforms",
         {.doc = "Values for the shader's uniforms"});
     type.uniform("tiling");

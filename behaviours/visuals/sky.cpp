@@ -16,8 +16,9 @@ void Sky::describe(BehaviourType<Sky>& type) {
         .property("ground", &Sky::ground, {.doc = "The colour below the horizon"})
         .property("image", &Sky::image, &Sky::set_image,
                   {.doc = "An equirectangular picture, in place of the colours"})
-        .property("light", &Sky::light, {.doc = "Multiplies the light that it gives", .min = 0})
-        .property("shown", &Sky::shown, {.doc = "While false it only gives light"});
+        .property("light", &Sky::light,
+                  {.doc = "Multiplies the light that the sky gives", .min = 0})
+        .property("shown", &Sky::shown, {.doc = "If false, the sky gives light but is not drawn"});
 }
 
 void Sky::set_image(AssetPath file) {

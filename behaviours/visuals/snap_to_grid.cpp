@@ -9,12 +9,14 @@ namespace troupe {
 
 void SnapToGrid::describe(BehaviourType<SnapToGrid>& type) {
     type.name("SnapToGrid")
-        .doc("Keeps its actor on the crossing of a grid that is nearest to it, or to another.")
+        .doc(
+            "Keeps its actor on the grid intersection nearest to the actor, or nearest to "
+            "`source`.")
         .needs<Hierarchy>()
         .phase(Phase::late)
         .property("grid", &SnapToGrid::grid, {.doc = "An actor with a Grid"})
         .property("source", &SnapToGrid::source,
-                  {.doc = "The actor whose place is snapped; with none, its own"});
+                  {.doc = "The actor whose position is snapped; if null, this actor"});
 }
 
 void SnapToGrid::update(float /*dt*/) {

@@ -29,10 +29,13 @@ void Visual::describe(BehaviourType<Visual>& type) {
         .needs<Assets>()
         .property("mesh", &Visual::mesh, &Visual::set_mesh,
                   {.doc = "A primitive, 1 m across", .replicated = true})
-        .property("file", &Visual::file, &Visual::set_file, {.doc = "A model, in place of `mesh`"})
-        .property("part", &Visual::part, &Visual::set_part, {.doc = "Which of the model's meshes"})
+        .property("file", &Visual::file, &Visual::set_file,
+                  {.doc = "A model file, in place of `mesh`"})
+        .property("part", &Visual::part, &Visual::set_part,
+                  {.doc = "The index of the mesh in the model, counted from 0"})
         .property("lit", &Visual::lit, &Visual::set_lit,
-                  {.doc = "False shows the plain colour", .replicated = true});
+                  {.doc = "If false, the mesh shows its plain colour, with no lighting",
+                   .replicated = true});
 }
 
 template <class T>

@@ -64,7 +64,7 @@ std::optional<SimulateHand> button_change(Button key, bool down) {
 
 void Desk::describe(SubsystemType<Desk>& type) {
     type.name("desk")
-        .doc("Works the XR simulator with the mouse and the keyboard.")
+        .doc("Controls the XR simulator with the mouse and the keyboard.")
         .needs<Input>()
         .needs<Visuals>()
         .property("show_keys", &Desk::show_keys, {.doc = "Lists the keys in the window"})

@@ -56,7 +56,7 @@ void draw_joints(std::span<const HandJointPose> joints, const glm::mat4& space, 
 
 void XrController::describe(BehaviourType<XrController>& type) {
     type.name("XrController")
-        .doc("Follows a hand, whose buttons arrive at its actor as messages.")
+        .doc("Makes its actor follow a hand, and sends that hand's input to the actor as messages.")
         .needs<Hierarchy>()
         .needs<Visuals>()
         .needs<Xr>()

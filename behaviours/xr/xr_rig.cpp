@@ -41,7 +41,9 @@ ext::XrInterest follow_viewer(Actor actor) {
 
 void XrRig::describe(BehaviourType<XrRig>& type) {
     type.name("XrRig")
-        .doc("Puts the tracking space in the world. The head and the controllers go under it.")
+        .doc(
+            "Places the tracking space in the world. Put the head and the controllers under this "
+            "actor.")
         .needs<Hierarchy>()
         .needs<Visuals>()
         .needs<Xr>()
@@ -78,7 +80,7 @@ void XrRig::stop() {
 
 void XrHead::describe(BehaviourType<XrHead>& type) {
     type.name("XrHead")
-        .doc("Follows the viewer.")
+        .doc("Makes its actor follow the viewer's head.")
         .needs<Hierarchy>()
         .needs<Visuals>()
         .needs<Xr>()

@@ -11,12 +11,13 @@ void AssetLoaded::describe(MessageType<AssetLoaded>& type) {
         .doc("A file that was requested in the background has been read.")
         .field("file", &AssetLoaded::file)
         .may_be_absent("file")
-        .field("error", &AssetLoaded::error, {.doc = "Empty if it has loaded"});
+        .field("error", &AssetLoaded::error,
+               {.doc = "Why the file failed to load; empty on success"});
 }
 
 void Assets::describe(SubsystemType<Assets>& type) {
     type.name("assets")
-        .doc("Gives a world its models and pictures.")
+        .doc("Loads models and pictures for a world.")
         .needs<assets::ModelStore>()
         .sends<AssetLoaded>();
 }

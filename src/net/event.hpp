@@ -30,7 +30,7 @@ struct Event {
 
     static void describe(MessageType<Event>& type) {
         type.name("NetEvent")
-            .doc("What arrived from the network. It is how recordings hold that.")
+            .doc("An event from the network. Recordings store network input as these messages.")
             .field("what", &Event::what)
             .field("peer", &Event::peer)
             .field("text", &Event::text);

@@ -19,22 +19,22 @@ void add_net(Registry& registry) {
 
 void PeerJoined::describe(MessageType<PeerJoined>& type) {
     type.name("PeerJoined")
-        .doc("Broadcast on every peer when one has joined.")
-        .field("peer", &PeerJoined::peer, {.doc = "The host is 0"})
+        .doc("Broadcast on every peer when a peer has joined.")
+        .field("peer", &PeerJoined::peer, {.doc = "The new peer's number; the host is 0"})
         .field("player", &PeerJoined::player);
 }
 
 void PeerLeft::describe(MessageType<PeerLeft>& type) {
     type.name("PeerLeft")
-        .doc("Broadcast on every other peer when one has gone.")
+        .doc("Broadcast on the remaining peers when a peer has left.")
         .field("peer", &PeerLeft::peer)
         .field("reason", &PeerLeft::reason);
 }
 
 void Joined::describe(MessageType<Joined>& type) {
     type.name("Joined")
-        .doc("Broadcast on a client when it has the host's world.")
-        .field("peer", &Joined::peer, {.doc = "Its own number"})
+        .doc("Broadcast on a client once it has received the host's world.")
+        .field("peer", &Joined::peer, {.doc = "This client's peer number"})
         .field("player", &Joined::player);
 }
 
@@ -55,17 +55,19 @@ void Net::describe(SubsystemType<Net>& type) {
     type.name("net")
         .doc("Shares the world between a host and its clients.")
         .attaches<&Net::attach>()
-        .property("player", &Net::player, {.doc = "The prefab that each peer gets, and owns"})
+        .property("player", &Net::player,
+                  {.doc = "The player prefab; each peer gets and owns one instance"})
         .property("starts", &Net::starts, {.doc = "The paths of actors at which players start"})
         .property("host_plays", &Net::host_plays, {.doc = "While false the host has no player"})
         .property("remote", &Net::remote, &Net::set_remote,
                   {.doc = "The messages that clients may send"})
         .property("updates_per_second", &Net::updates_per_second, {.min = 1, .max = 240})
-        .property("radius", &Net::radius,
-                  {.doc = "A client sees only what is this near its player", .min = 0})
+        .property(
+            "radius", &Net::radius,
+            {.doc = "A client sees only actors within this many metres of its player", .min = 0})
         .property("everywhere", &Net::everywhere, {.doc = "Behaviours that run on every peer"})
         .property("owner_only", &Net::owner_only,
-                  {.doc = "Behaviours that run on their actor's owner alone"})
+                  {.doc = "Behaviours that run only on the peer that owns their actor"})
         .state("last_id", &Net::last_id_)
         .handles<&Net::take>()
         .checks<&Net::check>()

@@ -21,12 +21,19 @@ void Replicated::obey(Command& command, Next<Command> next) {
 
 void Replicated::describe(BehaviourType<Replicated>& type) {
     type.name("Replicated")
-        .doc("The host sends this actor to its clients, and runs its logic for them all.")
+        .doc(
+            "Shares the actor: the host sends it to the clients, and runs its logic for every "
+            "peer.")
         .needs<Net>()
-        .property("open", &Replicated::open, {.doc = "Any client may send it remote messages"})
-        .property("always", &Replicated::always, {.doc = "It is seen from beyond net.radius too"})
-        .state("id", &Replicated::id_, {.doc = "The same on every peer"})
-        .state("owner", &Replicated::owner_, {.doc = "The peer that moves it", .published = true})
+        .property(
+            "open", &Replicated::open,
+            {.doc = "Whether any client, not just the owner, may send the actor remote messages"})
+        .property("always", &Replicated::always,
+                  {.doc = "Whether clients see the actor even from beyond `net.radius`"})
+        .state("id", &Replicated::id_,
+               {.doc = "The actor's network id, which is the same on every peer"})
+        .state("owner", &Replicated::owner_,
+               {.doc = "The peer that owns and moves the actor", .published = true})
         .state("of_player", &Replicated::of_player_)
         .state("prefab", &Replicated::prefab_)
         .state("top", &Replicated::top_)

@@ -45,7 +45,8 @@ void Proximity::describe(SubsystemType<Proximity>& type) {
         .needs<Spatial>()
         .attaches<&Proximity::attach>()
         .property("cell_size", &Proximity::cell_size, &Proximity::set_cell_size,
-                  {.doc = "In metres; queries are fastest with a radius near it", .min = 0.001});
+                  {.doc = "In metres; queries are fastest when their radius is close to this size",
+                   .min = 0.001});
 }
 
 void Proximity::attach() {

@@ -10,7 +10,7 @@
 namespace troupe {
 
 void Rays::describe(SubsystemType<Rays>& type) {
-    type.name("rays").doc("Finds what a ray meets first.");
+    type.name("rays").doc("Casts rays, and finds the first thing that each one hits.");
 }
 
 std::optional<RayHit> Rays::cast(Ray ray, const std::function<bool(const RayHit&)>& accept) const {

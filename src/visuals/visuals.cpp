@@ -46,16 +46,17 @@ Visuals::~Visuals() = default;
 
 void Visuals::describe(SubsystemType<Visuals>& type) {
     type.name("visuals")
-        .doc("All that there is to draw.")
+        .doc("Holds everything that is to be drawn.")
         .needs<Spatial>()
         .attaches<&Visuals::attach>()
-        .property("background", &Visuals::background, {.doc = "What is seen where nothing is"})
+        .property("background", &Visuals::background,
+                  {.doc = "The colour shown where nothing is drawn"})
         .property("ambient", &Visuals::ambient, {.doc = "The light that reaches every surface"})
         .property("exposure", &Visuals::exposure, {.doc = "Multiplies all light", .min = 0})
         .property("tone_mapping", &Visuals::tone_mapping,
-                  {.doc = "How light that is too bright is brought within the display"})
+                  {.doc = "How bright light is mapped into the display's range"})
         .property("shadow_distance", &Visuals::shadow_distance,
-                  {.doc = "How far from the eye there are shadows", .min = 0});
+                  {.doc = "How far from the eye shadows are drawn, in metres", .min = 0});
 }
 
 void Visuals::attach() {

@@ -22,7 +22,8 @@ void HandJointPose::describe(StructType<HandJointPose>& type) {
 void VendorBindingPath::describe(StructType<VendorBindingPath>& type) {
     type.name("VendorBindingPath")
         .field("profile", &VendorBindingPath::profile, {.doc = "An OpenXR interaction profile"})
-        .field("path", &VendorBindingPath::path, {.doc = "One of its input or output paths"});
+        .field("path", &VendorBindingPath::path,
+               {.doc = "One of the profile's input or output paths"});
 }
 
 void VendorBinding::describe(StructType<VendorBinding>& type) {
@@ -39,7 +40,7 @@ void XrButton::describe(MessageType<XrButton>& type) {
         .field("button", &XrButton::button)
         .field("pressed", &XrButton::pressed)
         .field("cancelled", &XrButton::cancelled,
-               {.doc = "Released by a loss of focus, or of the controller"});
+               {.doc = "True if released because focus or the controller was lost"});
 }
 
 void XrTouch::describe(MessageType<XrTouch>& type) {
@@ -63,19 +64,20 @@ void XrAction::describe(MessageType<XrAction>& type) {
         .doc("One of the scene's vendor bindings changed.")
         .field("name", &XrAction::name)
         .field("value", &XrAction::value, {.doc = "A bool, a number, [x, y] or an XrMotion"})
-        .field("hand", &XrAction::hand, {.doc = "Null for a path on no hand"});
+        .field("hand", &XrAction::hand,
+               {.doc = "Null if the binding's path belongs to neither hand"});
 }
 
 void XrTracking::describe(MessageType<XrTracking>& type) {
     type.name("XrTracking")
-        .doc("A hand or the head was lost or found.")
+        .doc("Tracking of a hand or the head was lost or regained.")
         .field("hand", &XrTracking::hand, {.doc = "Null for the head"})
         .field("tracked", &XrTracking::tracked);
 }
 
 void XrFocus::describe(MessageType<XrFocus>& type) {
     type.name("XrFocus")
-        .doc("Broadcast when the controllers' input is taken away, or given back.")
+        .doc("Broadcast when the application loses or regains the controllers' input focus.")
         .field("focused", &XrFocus::focused);
 }
 
@@ -92,10 +94,12 @@ void XrRecentered::describe(MessageType<XrRecentered>& type) {
 
 void Vibrate::describe(MessageType<Vibrate>& type) {
     type.name("Vibrate")
-        .doc("Starts a vibration in place of the last. 0 seconds or amplitude stops it.")
+        .doc(
+            "Starts a vibration, replacing the previous one. A duration or amplitude of 0 stops "
+            "the vibration.")
         .field("seconds", &Vibrate::seconds, {.min = 0})
         .field("frequency", &Vibrate::frequency,
-               {.doc = "In hertz; 0 leaves it to the device", .min = 0})
+               {.doc = "In hertz; 0 lets the device choose", .min = 0})
         .field("amplitude", &Vibrate::amplitude, {.min = 0, .max = 1})
         .field("action", &Vibrate::action, {.doc = "A haptic vendor binding to use"});
 }
@@ -114,12 +118,17 @@ void SimulateHand::describe(MessageType<SimulateHand>& type) {
         .field("menu", &SimulateHand::menu)
         .field("thumbstick", &SimulateHand::thumbstick, {.min = -1, .max = 1})
         .field("thumbstick_pressed", &SimulateHand::thumbstick_pressed)
-        .field("touched", &SimulateHand::touched, {.doc = "Besides the buttons that are pressed"})
-        .field("bare", &SimulateHand::bare, {.doc = "The hand has joints, and no controller"})
-        .field("pinch", &SimulateHand::pinch, {.doc = "Of a bare hand", .min = 0, .max = 1})
-        .field("linear_velocity", &SimulateHand::linear_velocity,
-               {.doc = "In place of the measured one, until the hand is moved without it"})
-        .field("angular_velocity", &SimulateHand::angular_velocity, {.doc = "Likewise"});
+        .field("touched", &SimulateHand::touched,
+               {.doc = "The buttons being touched, in addition to those that are pressed"})
+        .field("bare", &SimulateHand::bare,
+               {.doc = "If true, the hand has tracked joints and holds no controller"})
+        .field("pinch", &SimulateHand::pinch,
+               {.doc = "How far a bare hand is pinching", .min = 0, .max = 1})
+        .field(
+            "linear_velocity", &SimulateHand::linear_velocity,
+            {.doc = "Overrides the measured velocity, until the hand is moved without this field"})
+        .field("angular_velocity", &SimulateHand::angular_velocity,
+               {.doc = "Overrides the measured spin, until the hand is moved without this field"});
 }
 
 void SimulateHead::describe(MessageType<SimulateHead>& type) {
@@ -132,7 +141,7 @@ void SimulateHead::describe(MessageType<SimulateHead>& type) {
 
 void SimulateFocus::describe(MessageType<SimulateFocus>& type) {
     type.name("SimulateFocus")
-        .doc("Takes the simulated controllers' input away, or gives it back.")
+        .doc("Simulates losing or regaining the controllers' input focus.")
         .field("focused", &SimulateFocus::focused);
 }
 
@@ -140,7 +149,8 @@ void SimulateAction::describe(MessageType<SimulateAction>& type) {
     type.name("SimulateAction")
         .doc("Sets a vendor binding in the simulator.")
         .field("name", &SimulateAction::name)
-        .field("value", &SimulateAction::value, {.doc = "As in XrAction"})
+        .field("value", &SimulateAction::value,
+               {.doc = "The binding's new value, in the same form as in XrAction"})
         .field("hand", &SimulateAction::hand);
 }
 

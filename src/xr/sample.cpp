@@ -81,7 +81,9 @@ void ActionSample::describe(StructType<ActionSample>& type) {
 
 void Sample::describe(MessageType<Sample>& type) {
     type.name("XrSample")
-        .doc("All that a back end knows at one frame. It is how recordings hold a headset's input.")
+        .doc(
+            "One frame of input from an XR back end. Recordings store a headset's input as these "
+            "messages.")
         .field("backend", &Sample::backend)
         .field("status", &Sample::status)
         .field("time", &Sample::time)

@@ -30,15 +30,20 @@ void Xr::describe(SubsystemType<Xr>& type) {
         .doc("The head, the hands and their controls, from a headset or the simulator.")
         .property("mode", &Xr::mode, {.doc = "Whether the device shows the world, or only tracks"})
         .property("viewer", &Xr::viewer, {.doc = "The kind of device that is preferred"})
-        .property("blend", &Xr::blend, {.doc = "`vr` is a preference, `ar` a demand"})
+        .property(
+            "blend", &Xr::blend,
+            {.doc = "`vr` is only a preference; `ar` requires a device that can show the room"})
         .property("generic_controllers", &Xr::generic_controllers,
                   {.doc = "While false, controllers report through vendor bindings alone"})
-        .property("tracking_reference", &Xr::wanted_reference, &Xr::want_reference,
-                  {.doc = "Where the origin is, or the nearest that the device has"})
+        .property(
+            "tracking_reference", &Xr::wanted_reference, &Xr::want_reference,
+            {.doc = "Where the tracking origin is; a device that lacks it uses its closest match"})
         .property("vendor_bindings", &Xr::vendor_bindings, &Xr::set_vendor_bindings,
-                  {.doc = "Controls beyond the generic controller's, or in their place"})
-        .property("near_plane", &Xr::near_plane, {.doc = "The nearest that is seen", .min = 1e-4})
-        .property("far_plane", &Xr::far_plane, {.doc = "The farthest that is seen", .min = 1})
+                  {.doc = "Device-specific controls that add to or replace the generic ones"})
+        .property("near_plane", &Xr::near_plane,
+                  {.doc = "The near clipping distance, in metres", .min = 1e-4})
+        .property("far_plane", &Xr::far_plane,
+                  {.doc = "The far clipping distance, in metres", .min = 1})
         .state("backend", &Xr::backend, &Xr::set_backend)
         .state("state", &Xr::state, &Xr::set_state)
         .handles<&Xr::take_sample>()

@@ -78,7 +78,7 @@ class MissingModule(Yard):
         self.assertRegex(self.said[0], "m.dae: warning: the module physics.so is not loaded")
 
     def test_the_schema_and_the_reference_cover_the_module(self):
-        words = "The share of its speed that a collision leaves it"
+        words = "the fraction of its speed that the body keeps in a collision"
         self.assertIn(words, self.troupe("schema"))
         self.assertNotIn(words, self.troupe("schema", *self.without))
         reference = self.output_of(BUILD / "tools/reference/troupe-reference")

@@ -27,9 +27,9 @@ constexpr std::string_view introduction = R"(# Reference
 Every behaviour, subsystem and message of Troupe and its modules. This page is generated from their
 descriptions: `build/tools/reference/troupe-reference > docs/reference.md`.
 
-Each behaviour also has the property `enabled`. A property is written in a scene, or by `Set` as
-`Type.property`; a well-known one needs no type before it. State can be read, by a binding too, but
-not written.
+Each behaviour also has the property `enabled`. A property can be set in a scene, or by a `Set`
+message that names it as `Type.property`. A property marked "well-known" needs no `Type.` prefix. A
+field marked "state" can be read, including by a binding, but not written.
 )";
 
 std::string link(const meta::Description& type) {

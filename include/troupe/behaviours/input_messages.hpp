@@ -26,7 +26,7 @@ struct InputButton {
             .field("button", &InputButton::button)
             .field("pressed", &InputButton::pressed)
             .field("cancelled", &InputButton::cancelled,
-                   {.doc = "Released by a loss of focus, or by unplugging"});
+                   {.doc = "True if released because focus was lost or the device was unplugged"});
     }
 };
 
@@ -35,8 +35,9 @@ struct InputText {
 
     static void describe(MessageType<InputText>& type) {
         type.name("InputText")
-            .doc("The user typed text. A window sends one for each character.")
-            .field("text", &InputText::text, {.doc = "By the user's keyboard layout"});
+            .doc("The user typed text. A window sends one message for each character.")
+            .field("text", &InputText::text,
+                   {.doc = "The text, as the user's keyboard layout produces it"});
     }
 };
 
@@ -47,11 +48,14 @@ struct InputAxis {
 
     static void describe(MessageType<InputAxis>& type) {
         type.name("InputAxis")
-            .doc("A gamepad's stick or trigger moved. It stays there until the next such message.")
+            .doc(
+                "A gamepad's stick or trigger moved. The axis keeps this value until its next "
+                "InputAxis.")
             .field("axis", &InputAxis::axis)
-            .field("value", &InputAxis::value, {.doc = "Before the dead zone", .min = 0, .max = 1})
+            .field("value", &InputAxis::value,
+                   {.doc = "The raw value, before the dead zone is applied", .min = 0, .max = 1})
             .field("cancelled", &InputAxis::cancelled,
-                   {.doc = "Let go by a loss of focus, or by unplugging"});
+                   {.doc = "True if released because focus was lost or the gamepad was unplugged"});
     }
 };
 
@@ -63,7 +67,7 @@ struct InputPointer {
         type.name("InputPointer")
             .doc("The mouse moved.")
             .field("position", &InputPointer::position,
-                   {.doc = "From [0, 0] at the picture's top left to [1, 1] at its bottom right"})
+                   {.doc = "From [0, 0] at the view's top left to [1, 1] at its bottom right"})
             .field("delta", &InputPointer::delta, {.doc = "In pixels"});
     }
 };
@@ -83,7 +87,7 @@ struct InputResize {
 
     static void describe(MessageType<InputResize>& type) {
         type.name("InputResize")
-            .doc("The picture has a new size.")
+            .doc("The window's view has a new size.")
             .field("size", &InputResize::size, {.doc = "In pixels", .min = 1});
     }
 };
@@ -92,7 +96,7 @@ struct InputReset {
     static void describe(MessageType<InputReset>& type) {
         type.name("InputReset")
             .doc(
-                "Cancels all that is held. A window sends it as it takes over from a save or a "
+                "Cancels every held input. A window sends this when it takes over from a save or a "
                 "replay.");
     }
 };
@@ -102,7 +106,7 @@ struct InputFocus {
 
     static void describe(MessageType<InputFocus>& type) {
         type.name("InputFocus")
-            .doc("The window gained or lost the keyboard. Losing it cancels all that is held.")
+            .doc("The window gained or lost keyboard focus. Losing focus cancels every held input.")
             .field("focused", &InputFocus::focused);
     }
 };

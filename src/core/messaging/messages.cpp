@@ -8,20 +8,21 @@ void Set::describe(MessageType<Set>& type) {
     type.name("Set")
         .doc("Writes one of the actor's properties.")
         .field("property", &Set::property, {.doc = R"(Such as "position" or "Health.max")"})
-        .field("value", &Set::value, {.doc = "As a scene would write it"});
+        .field("value", &Set::value, {.doc = "The new value, written as in a scene file"});
 }
 
 void SetParent::describe(MessageType<SetParent>& type) {
     type.name("SetParent")
-        .doc("Moves the actor in the tree.")
-        .field("parent", &SetParent::parent, {.doc = "Null makes it a root"})
-        .field("keep_world", &SetParent::keep_world, {.doc = "It stays where it is in the world"});
+        .doc("Gives the actor a new parent.")
+        .field("parent", &SetParent::parent, {.doc = "The new parent; null makes the actor a root"})
+        .field("keep_world", &SetParent::keep_world,
+               {.doc = "If true, the actor keeps its pose in world space"});
 }
 
 void Spawn::describe(MessageType<Spawn>& type) {
     type.name("Spawn")
         .doc("Makes an instance of a prefab as a child of the actor.")
-        .field("prefab", &Spawn::prefab, {.doc = "What to make"});
+        .field("prefab", &Spawn::prefab, {.doc = "The prefab to spawn"});
 }
 
 void Destroy::describe(MessageType<Destroy>& type) {
@@ -30,8 +31,8 @@ void Destroy::describe(MessageType<Destroy>& type) {
 
 void Destroyed::describe(MessageType<Destroyed>& type) {
     type.name("Destroyed")
-        .doc("Goes to a dead actor's wires and listeners, once.")
-        .field("actor", &Destroyed::actor, {.doc = "The actor that died"});
+        .doc("Sent once to an actor's wires and listeners when the actor is destroyed.")
+        .field("actor", &Destroyed::actor, {.doc = "The actor that was destroyed"});
 }
 
 std::vector<core::Command> core::built_in_commands() {

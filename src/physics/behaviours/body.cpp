@@ -28,42 +28,53 @@ glm::vec3 checked_velocity(glm::vec3 velocity) {
 
 void Impulse::describe(MessageType<Impulse>& type) {
     type.name("Impulse")
-        .doc("Strikes a body, in the world's space.")
+        .doc("Applies an impulse to a body, in world space.")
         .field("linear", &Impulse::linear, {.doc = "In newton-seconds"})
-        .field("point", &Impulse::point, {.doc = "Where; with none, at the centre of mass"})
-        .field("angular", &Impulse::angular, {.doc = "In newton-metre-seconds"});
+        .field("point", &Impulse::point,
+               {.doc = "The point of application; if null, the centre of mass"})
+        .field("angular", &Impulse::angular,
+               {.doc = "An angular impulse, in newton-metre-seconds"});
 }
 
 void Force::describe(MessageType<Force>& type) {
     type.name("Force")
-        .doc("Pushes a body for a while, in the world's space.")
+        .doc("Applies a force to a body for a time, in world space.")
         .field("linear", &Force::linear, {.doc = "In newtons"})
-        .field("point", &Force::point, {.doc = "Where; with none, at the centre of mass"})
+        .field("point", &Force::point,
+               {.doc = "The point of application; if null, the centre of mass"})
         .field("angular", &Force::angular, {.doc = "A torque, in newton-metres"})
-        .field("seconds", &Force::seconds, {.doc = "With 0, for one step", .min = 0});
+        .field("seconds", &Force::seconds,
+               {.doc = "How long the force acts; 0 means one step", .min = 0});
 }
 
 void OutOfBounds::describe(MessageType<OutOfBounds>& type) {
-    type.name("OutOfBounds").doc("The body is more than 100 km away, and has left the simulation.");
+    type.name("OutOfBounds")
+        .doc("The body is over 100 km from the origin along an axis, and has left the simulation.");
 }
 
 void Body::describe(BehaviourType<Body>& type) {
-    type.name("Body").doc("Gives its actor's Shape, and those below it, mass.").needs<Shape>();
+    type.name("Body")
+        .doc("A rigid body. Gives mass to the Shapes of its actor and of that actor's descendants.")
+        .needs<Shape>();
     add(type, Setting<&BodySettings::mass>{}, "mass", {.doc = "In kilograms"});
     add(type, Setting<&BodySettings::kinematic>{}, "kinematic",
-        {.doc = "Follows its actor, and pushes without being pushed"});
+        {.doc = "If true, the body follows its actor, and pushes without being pushed"});
     add(type, Setting<&BodySettings::friction>{}, "friction",
-        {.doc = "Two things rub by their geometric mean", .min = 0, .max = roughest});
+        {.doc = "The friction coefficient; a contact uses the geometric mean of the two",
+         .min = 0,
+         .max = roughest});
     add(type, Setting<&BodySettings::bounce>{}, "bounce",
-        {.doc = "The share of its speed that a collision leaves it", .min = 0, .max = 1});
+        {.doc = "Restitution: the fraction of its speed that the body keeps in a collision",
+         .min = 0,
+         .max = 1});
     add(type, Setting<&BodySettings::damping>{}, "damping",
-        {.doc = "The share of its speed that it loses each second", .min = 0, .max = 1});
+        {.doc = "The fraction of its speed that the body loses each second", .min = 0, .max = 1});
     add(type, Setting<&BodySettings::angular_damping>{}, "angular_damping",
-        {.doc = "The same for its spin", .min = 0, .max = 1});
+        {.doc = "The fraction of its spin that the body loses each second", .min = 0, .max = 1});
     add(type, Setting<&BodySettings::continuous>{}, "continuous",
-        {.doc = "No effect: every body is kept from passing through thin walls"});
+        {.doc = "Has no effect: continuous collision detection is always on"});
     add(type, Setting<&BodySettings::center_of_mass>{}, "center_of_mass",
-        {.doc = "In its actor's space; with none, the middle of its shapes"});
+        {.doc = "In the actor's local space; if null, the centroid of the body's shapes"});
     type.property("velocity", &Body::velocity, &Body::set_velocity,
                   {.doc = "Metres per second, in the world's space", .published = true})
         .property("angular_velocity", &Body::angular_velocity, &Body::set_angular_velocity,
@@ -72,7 +83,7 @@ void Body::describe(BehaviourType<Body>& type) {
         .state("forces", &Body::forces_)
         .state("carried", &Body::carried_)
         .state("thrown", &Body::thrown_)
-        .state("memory", &Body::memory_, {.doc = "Its exact pose, its contacts and its sleep"})
+        .state("memory", &Body::memory_, {.doc = "The body's exact pose, contacts and sleep state"})
         .handles<&Body::strike>()
         .handles<&Body::push>()
         .handles<&Body::grabbed>()

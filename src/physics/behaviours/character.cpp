@@ -47,36 +47,43 @@ void Launch::describe(MessageType<Launch>& type) {
 
 void Character::describe(BehaviourType<Character>& type) {
     type.name("Character")
-        .doc("An upright capsule that goes as far as shapes allow wherever its actor is moved.")
+        .doc(
+            "A character controller: an upright capsule that lets its actor move only as far as "
+            "the shapes in the way allow.")
         .needs<Hierarchy>()
         .needs<Physics>();
     add(type, Setting<&CharacterSettings::radius>{}, "radius", {.doc = "In metres"});
     add(type, Setting<&CharacterSettings::height>{}, "height",
-        {.doc = "From end to end, in metres"});
+        {.doc = "The capsule's full height, in metres"});
     add(type, Setting<&CharacterSettings::offset>{}, "offset",
-        {.doc = "Of its feet from its actor, along the world's axes"});
+        {.doc = "The offset of the feet from the actor, along the world's axes"});
     add(type, Setting<&CharacterSettings::step_height>{}, "step_height",
-        {.doc = "The highest ledge that it walks up", .min = 0, .max = largest});
+        {.doc = "The highest ledge that the character can walk up, in metres",
+         .min = 0,
+         .max = largest});
     add(type, Setting<&CharacterSettings::slope_degrees>{}, "slope_degrees",
-        {.doc = "The steepest slope that it stands on", .min = 0, .max = steepest_slope});
+        {.doc = "The steepest slope that the character can stand on",
+         .min = 0,
+         .max = steepest_slope});
     add(type, Setting<&CharacterSettings::jump_speed>{}, "jump_speed",
         {.doc = "In metres per second", .min = 0, .max = largest});
     add(type, Setting<&CharacterSettings::push_mass>{}, "push_mass",
-        {.doc = "The heaviest body that it pushes, in kilograms", .min = 0});
-    add(type, Setting<&CharacterSettings::layer>{}, "layer", {.doc = "Any name"});
+        {.doc = "The heaviest body that the character can push, in kilograms", .min = 0});
+    add(type, Setting<&CharacterSettings::layer>{}, "layer",
+        {.doc = "The collision layer, which can have any name"});
     add(type, Setting<&CharacterSettings::mask>{}, "mask",
-        {.doc = "The layers that it meets; null for all"});
+        {.doc = "The layers that the character collides with; null for all"});
     add(type, Setting<&CharacterSettings::braking>{}, "braking",
         {.doc = "How fast it stops sliding after a launch, in metres per second squared",
          .min = 0});
     type.property("velocity", &Character::velocity, &Character::set_velocity,
-                  {.doc = "Metres per second, along the world's axes, without its walking",
+                  {.doc = "Metres per second along the world's axes, not counting walking",
                    .published = true})
         .state("grounded", &Character::grounded_,
-               {.doc = "It stands on something", .published = true})
-        .state("ground", &Character::ground_, {.doc = "What that is"})
+               {.doc = "Whether the character is standing on something", .published = true})
+        .state("ground", &Character::ground_, {.doc = "The actor that the character stands on"})
         .state("feet", &Character::feet_)
-        .state("rise", &Character::rise_, {.doc = "Its speed upward"})
+        .state("rise", &Character::rise_, {.doc = "The upward speed, in metres per second"})
         .state("drift", &Character::drift_)
         .state("carry", &Character::carry_)
         .state("ground_turn", &Character::ground_turn_)

@@ -24,27 +24,30 @@ constexpr float least_radius = 0.01F;
 void FollowCamera::describe(BehaviourType<FollowCamera>& type) {
     type.name("FollowCamera")
         .doc(
-            "Orbits a target by the actions turn_left, turn_right, look_up and look_down, and "
-            "keeps "
-            "out of shapes.")
+            "Orbits a target with the input actions turn_left, turn_right, look_up and look_down, "
+            "and stays out of collision shapes.")
         .needs<Camera>()
         .needs<Hierarchy>()
         .needs<Input>()
         .needs<Physics>()
         .phase(Phase::late)
-        .property("target", &FollowCamera::target, {.doc = "With none, it stands still"})
+        .property("target", &FollowCamera::target,
+                  {.doc = "The actor to orbit; if null, the camera stands still"})
         .property("distance", &FollowCamera::distance, {.doc = "In metres", .min = 0})
         .property("offset", &FollowCamera::offset,
-                  {.doc = "Of what it looks at from the target, along the world's axes"})
+                  {.doc = "The look-at point's offset from the target, along the world's axes"})
         .property("yaw", &FollowCamera::yaw, {.doc = "Degrees to the left of -Z"})
-        .property("pitch", &FollowCamera::pitch,
-                  {.doc = "Degrees above the level", .min = -steepest_pitch, .max = steepest_pitch})
+        .property(
+            "pitch", &FollowCamera::pitch,
+            {.doc = "Degrees above the horizontal", .min = -steepest_pitch, .max = steepest_pitch})
         .property("degrees_per_second", &FollowCamera::degrees_per_second,
                   {.doc = "How fast it orbits", .min = 0})
         .property("radius", &FollowCamera::radius,
-                  {.doc = "The gap that it keeps from shapes", .min = least_radius, .max = 100})
+                  {.doc = "The gap that the camera keeps from shapes, in metres",
+                   .min = least_radius,
+                   .max = 100})
         .state("held_in", &FollowCamera::held_in_,
-               {.doc = "Its distance, while a shape shortens it"});
+               {.doc = "The camera's actual distance, while a shape forces it closer"});
 }
 
 void FollowCamera::update(float dt) {

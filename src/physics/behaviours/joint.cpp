@@ -49,7 +49,8 @@ std::array<std::pair<const char*, bool>, 7> ignored_in(const JointSettings& s) {
 }  // namespace
 
 void JointReleased::describe(MessageType<JointReleased>& type) {
-    type.name("JointReleased").doc("One of the joint's ends has gone, and it has let go.");
+    type.name("JointReleased")
+        .doc("The joint has been released, because one of its two ends is gone.");
 }
 
 void physics::JointRest::describe(StructType<JointRest>& type) {
@@ -71,46 +72,56 @@ void physics::JointRest::describe(StructType<JointRest>& type) {
 
 void Joint::describe(BehaviourType<Joint>& type) {
     type.name("Joint")
-        .doc("Joins the nearest Body, from its actor upward, to another actor or to the world.")
+        .doc(
+            "Joins the nearest Body on its actor or an ancestor to another actor, or to the world.")
         .needs<Physics>();
     add(type, Setting<&JointSettings::kind>{}, "kind", {});
-    add(type, Setting<&JointSettings::other>{}, "other", {.doc = "With none, the world"});
-    add(type, Setting<&JointSettings::axis>{}, "axis", {.doc = "In its actor's space"});
-    add(type, Setting<&JointSettings::collide>{}, "collide", {.doc = "The two ends collide"});
+    add(type, Setting<&JointSettings::other>{}, "other",
+        {.doc = "The actor at the joint's other end; if null, the world"});
+    add(type, Setting<&JointSettings::axis>{}, "axis",
+        {.doc = "The axis of turning or sliding, in the actor's local space"});
+    add(type, Setting<&JointSettings::collide>{}, "collide",
+        {.doc = "Whether the two ends collide with each other"});
     add(type, Setting<&JointSettings::min>{}, "min",
-        {.doc = "A hinge's degrees, a slider's metres, a spring's length"});
+        {.doc = "The lower limit: degrees for a hinge, metres for a slider or a spring's length"});
     add(type, Setting<&JointSettings::max>{}, "max",
-        {.doc = "The same, or a ball's degrees of swing"});
+        {.doc = "The upper limit, in the units of `min`; for a ball, degrees of swing"});
     add(type, Setting<&JointSettings::motor_force>{}, "motor_force",
-        {.doc = "Newton-metres for a hinge, newtons for a slider; 0 is off", .min = 0});
+        {.doc = "The motor's strength: newton-metres for a hinge, newtons for a slider; 0 is off",
+         .min = 0});
     add(type, Setting<&JointSettings::motor_speed>{}, "motor_speed",
-        {.doc = "Degrees, or metres, per second"});
+        {.doc = "Degrees per second for a hinge, metres per second for a slider"});
     add(type, Setting<&JointSettings::motor_target>{}, "motor_target",
-        {.doc = "Where the motor goes, at its speed, and stays"});
+        {.doc = "An angle or position that the motor moves to at `motor_speed`, then holds"});
     add(type, Setting<&JointSettings::stiffness>{}, "stiffness",
-        {.doc = "Newtons per metre", .min = 0});
+        {.doc = "Linear spring stiffness, in newtons per metre", .min = 0});
     add(type, Setting<&JointSettings::damping>{}, "damping",
-        {.doc = "Newtons per metre per second", .min = 0});
+        {.doc = "Linear damping, in newton-seconds per metre", .min = 0});
     add(type, Setting<&JointSettings::angular_stiffness>{}, "angular_stiffness",
-        {.doc = "Newton-metres per radian", .min = 0});
+        {.doc = "Angular spring stiffness, in newton-metres per radian", .min = 0});
     add(type, Setting<&JointSettings::angular_damping>{}, "angular_damping",
-        {.doc = "Newton-metres per radian per second", .min = 0});
+        {.doc = "Angular damping, in newton-metre-seconds per radian", .min = 0});
     add(type, Setting<&JointSettings::other_anchor>{}, "other_anchor",
-        {.doc = "A spring's far end, in the space of other"});
+        {.doc = "A spring's far end, in the local space of `other`"});
     add(type, Setting<&JointSettings::length>{}, "length",
-        {.doc = "A spring's at rest; with none, as it was joined", .min = 0});
+        {.doc = "A spring's rest length in metres; if null, its length when joined", .min = 0});
     add(type, Setting<&JointSettings::min_travel>{}, "min_travel",
-        {.doc = "A custom joint's, in metres; above max_travel, that axis is free"});
-    add(type, Setting<&JointSettings::max_travel>{}, "max_travel", {.doc = "A custom joint's"});
+        {.doc = "A custom joint's lower limits, in metres. An axis is free if this exceeds "
+                "`max_travel`"});
+    add(type, Setting<&JointSettings::max_travel>{}, "max_travel",
+        {.doc = "A custom joint's upper limits, in metres"});
     add(type, Setting<&JointSettings::min_angles>{}, "min_angles",
-        {.doc = "A custom joint's, in degrees; above max_angles, that axis is free"});
-    add(type, Setting<&JointSettings::max_angles>{}, "max_angles", {.doc = "A custom joint's"});
+        {.doc = "A custom joint's lower limits, in degrees. An axis is free if this exceeds "
+                "`max_angles`"});
+    add(type, Setting<&JointSettings::max_angles>{}, "max_angles",
+        {.doc = "A custom joint's upper limits, in degrees"});
     type.state("angle", &Joint::angle_,
-               {.doc = "Degrees about the axis; a hinge counts its turns", .published = true})
+               {.doc = "Degrees turned about `axis`; for a hinge, this includes whole turns",
+                .published = true})
         .state("travel", &Joint::travel_,
-               {.doc = "Metres along the axis; a spring's length", .published = true})
-        .state("rest", &Joint::rest_, {.doc = "Where it is fastened to each end"})
-        .state("released", &Joint::released_, {.doc = "It has let go"})
+               {.doc = "Metres moved along `axis`; for a spring, its length", .published = true})
+        .state("rest", &Joint::rest_, {.doc = "Where the joint is attached to each of its ends"})
+        .state("released", &Joint::released_, {.doc = "Whether the joint has been released"})
         .state("changed", &Joint::changed_)
         .checks<&Joint::check>()
         .sends<JointReleased>();

@@ -50,19 +50,22 @@ void Contact::describe(MessageType<Contact>& type) {
         .doc("The actor has begun to touch another.")
         .field("other", &Contact::other)
         .field("point", &Contact::point, {.doc = "In the world's space"})
-        .field("normal", &Contact::normal, {.doc = "The way in which the other pushes this one"})
+        .field("normal", &Contact::normal,
+               {.doc = "The direction in which the other actor pushes this one"})
         .field("impulse", &Contact::impulse, {.doc = "In newton-seconds; 0 for a trigger"});
 }
 
 void ContactEnded::describe(MessageType<ContactEnded>& type) {
     type.name("ContactEnded")
-        .doc("The actor no longer touches another, which may be dead.")
+        .doc("The actor no longer touches another actor, which may have been destroyed.")
         .field("other", &ContactEnded::other);
 }
 
 void Shape::describe(BehaviourType<Shape>& type) {
     type.name("Shape")
-        .doc("A volume that collides: part of the nearest Body from here upward, or else static.")
+        .doc(
+            "A collision volume. It is part of the nearest Body on its actor or an ancestor, and "
+            "is static if there is none.")
         .needs<Hierarchy>()
         .needs<Physics>()
         .needs<Assets>()
@@ -70,19 +73,23 @@ void Shape::describe(BehaviourType<Shape>& type) {
         .checks<&Shape::check>()
         .sends<Contact, ContactEnded>();
     add(type, Setting<&ShapeSettings::kind>{}, "kind",
-        {.doc = "A capsule and a cylinder are along Y"});
+        {.doc = "The shape's form; the axis of a capsule or a cylinder is Y"});
     add(type, Setting<&ShapeSettings::size>{}, "size",
-        {.doc = "Full extents, before the actor's scale; with none, the Visual's of that kind"});
-    add(type, Setting<&ShapeSettings::offset>{}, "offset", {.doc = "Of its middle from its actor"});
-    add(type, Setting<&ShapeSettings::points>{}, "points", {.doc = "For a hull"});
+        {.doc = "Full extents, before the actor's scale; null fits a Visual of the same kind"});
+    add(type, Setting<&ShapeSettings::offset>{}, "offset",
+        {.doc = "The offset of the shape's centre from the actor"});
+    add(type, Setting<&ShapeSettings::points>{}, "points",
+        {.doc = "The points that a convex hull is built from"});
     add(type, Setting<&ShapeSettings::file>{}, "file",
-        {.doc = "A model, for a hull or a mesh; with none, the actor's Visual or Model"});
-    add(type, Setting<&ShapeSettings::part>{}, "part", {.doc = "Which of the model's meshes"});
+        {.doc = "The model file for a hull or a mesh; if empty, the actor's Visual or Model"});
+    add(type, Setting<&ShapeSettings::part>{}, "part",
+        {.doc = "The index of the mesh in the model, counted from 0"});
     add(type, Setting<&ShapeSettings::trigger>{}, "trigger",
-        {.doc = "Reports what moves into it, and stops nothing"});
-    add(type, Setting<&ShapeSettings::layer>{}, "layer", {.doc = "Any name"});
+        {.doc = "If true, the shape reports what enters it, and blocks nothing"});
+    add(type, Setting<&ShapeSettings::layer>{}, "layer",
+        {.doc = "The collision layer, which can have any name"});
     add(type, Setting<&ShapeSettings::mask>{}, "mask",
-        {.doc = "The layers that it meets; null for all"});
+        {.doc = "The layers that the shape collides with; null for all"});
     type.state("borrowed", &Shape::borrowed_).state("swept_to", &Shape::swept_to_);
     type.uniform("size");
 }

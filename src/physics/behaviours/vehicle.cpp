@@ -6,31 +6,37 @@ namespace troupe {
 
 void Drive::describe(MessageType<Drive>& type) {
     type.name("Drive")
-        .doc("Works a vehicle's controls. Those that are left out stay as they are.")
-        .field("throttle", &Drive::throttle, {.doc = "Below 0, in reverse", .min = -1, .max = 1})
-        .field("steering", &Drive::steering, {.doc = "Below 0, to the left", .min = -1, .max = 1})
+        .doc("Sets a vehicle's controls. Fields that are left out keep their values.")
+        .field("throttle", &Drive::throttle,
+               {.doc = "Positive drives forward, negative in reverse", .min = -1, .max = 1})
+        .field("steering", &Drive::steering,
+               {.doc = "Positive steers right, negative left", .min = -1, .max = 1})
         .field("brake", &Drive::brake, {.min = 0, .max = 1});
 }
 
 void Vehicle::describe(BehaviourType<Vehicle>& type) {
     type.name("Vehicle")
-        .doc("Carries its Body, which faces -Z, on the Wheels below it.")
+        .doc("Drives its actor's Body, which faces -Z, on the Wheels of that actor's descendants.")
         .needs<Body>()
-        .property("acceleration", &Vehicle::acceleration,
-                  {.doc = "From rest, in metres per second squared", .min = 0, .max = 1000})
+        .property(
+            "acceleration", &Vehicle::acceleration,
+            {.doc = "Acceleration from rest, in metres per second squared", .min = 0, .max = 1000})
         .property("braking", &Vehicle::braking,
-                  {.doc = "The same for the brakes", .min = 0, .max = 1000})
+                  {.doc = "Deceleration at full brake, in metres per second squared",
+                   .min = 0,
+                   .max = 1000})
         .property("top_speed", &Vehicle::top_speed,
                   {.doc = "Metres per second", .min = 0.01, .max = 1000})
         .property("throttle", &Vehicle::throttle,
-                  {.doc = "Below 0, in reverse", .min = -1, .max = 1})
+                  {.doc = "Positive drives forward, negative in reverse", .min = -1, .max = 1})
         .property("steering", &Vehicle::steering,
-                  {.doc = "Below 0, to the left", .min = -1, .max = 1})
+                  {.doc = "Positive steers right, negative left", .min = -1, .max = 1})
         .property("brake", &Vehicle::brake, {.min = 0, .max = 1})
         .state("speed", &Vehicle::speed_,
-               {.doc = "Metres per second along its -Z", .published = true})
-        .state("steered", &Vehicle::steered_, {.doc = "It follows steering"})
-        .state("braked", &Vehicle::braked_, {.doc = "brake in the last step"})
+               {.doc = "The forward speed (along -Z), in metres per second", .published = true})
+        .state("steered", &Vehicle::steered_,
+               {.doc = "The actual steering, which follows `steering` at a limited rate"})
+        .state("braked", &Vehicle::braked_, {.doc = "The value of `brake` in the last step"})
         .handles<&Vehicle::drive>();
 }
 
@@ -48,26 +54,39 @@ void Vehicle::drive(const Drive& controls) {
 
 void Wheel::describe(BehaviourType<Wheel>& type) {
     type.name("Wheel")
-        .doc("Holds up the nearest Vehicle above it, and poses its actor.")
+        .doc(
+            "Supports the nearest Vehicle among its ancestors, and lifts, steers and rolls its own "
+            "actor.")
         .needs<Hierarchy>()
         .needs<Physics>()
         .property("radius", &Wheel::radius, {.doc = "In metres", .min = 0.001, .max = 100})
         .property("suspension", &Wheel::suspension,
-                  {.doc = "How far it can rise, in metres", .min = 0, .max = 100})
-        .property("frequency", &Wheel::frequency,
-                  {.doc = "Bounces a second; more is stiffer", .min = 0, .max = 100})
+                  {.doc = "The suspension travel: how far the wheel can rise, in metres",
+                   .min = 0,
+                   .max = 100})
+        .property(
+            "frequency", &Wheel::frequency,
+            {.doc = "The suspension's bounces per second; higher is stiffer", .min = 0, .max = 100})
         .property("damping", &Wheel::damping,
-                  {.doc = "At 1 it settles with no bounce", .min = 0, .max = 100})
+                  {.doc = "The damping ratio; at 1 the suspension settles with no bounce",
+                   .min = 0,
+                   .max = 100})
         .property("steering_degrees", &Wheel::steering_degrees,
-                  {.doc = "At full lock; below 0 for a wheel at the back", .min = -80, .max = 80})
-        .property("driven", &Wheel::driven, {.doc = "The engine turns it"})
+                  {.doc = "The wheel's angle at full lock; negative for a rear wheel",
+                   .min = -80,
+                   .max = 80})
+        .property("driven", &Wheel::driven, {.doc = "Whether the engine drives this wheel"})
         .property("grip", &Wheel::grip,
-                  {.doc = "The most force along the ground, over its load", .min = 0, .max = 100})
-        .state("ground", &Wheel::ground_, {.doc = "What it stands on"})
-        .state("rest", &Wheel::rest_, {.doc = "Where its actor hangs with no load"})
-        .state("posed", &Wheel::posed_, {.doc = "Where its actor was last put"})
-        .state("roll", &Wheel::roll_, {.doc = "In radians"})
-        .state("spin", &Wheel::spin_, {.doc = "In radians per second"});
+                  {.doc = "The maximum force along the ground, as a multiple of the wheel's load",
+                   .min = 0,
+                   .max = 100})
+        .state("ground", &Wheel::ground_, {.doc = "The actor that the wheel stands on"})
+        .state("rest", &Wheel::rest_, {.doc = "The wheel's local position with no load"})
+        .state("posed", &Wheel::posed_,
+               {.doc = "The local position that the simulation last gave the wheel"})
+        .state("roll", &Wheel::roll_, {.doc = "The wheel's angle about its axle, in radians"})
+        .state("spin", &Wheel::spin_,
+               {.doc = "The wheel's speed about its axle, in radians per second"});
 }
 
 void Wheel::start() {

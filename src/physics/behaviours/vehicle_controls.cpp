@@ -9,10 +9,11 @@ namespace troupe {
 
 void VehicleControls::describe(BehaviourType<VehicleControls>& type) {
     type.name("VehicleControls")
-        .doc("Drives by the actions forward, back, left, right and brake.")
+        .doc("Drives a Vehicle with the input actions forward, back, left, right and brake.")
         .needs<Vehicle>()
         .needs<Input>()
-        .state("sent", &VehicleControls::sent_, {.doc = "Throttle, steering and brake"})
+        .state("sent", &VehicleControls::sent_,
+               {.doc = "The throttle, steering and brake last sent in a Drive"})
         .sends<Drive>();
 }
 

@@ -23,7 +23,7 @@ Physics::~Physics() = default;
 
 void Physics::describe(SubsystemType<Physics>& type) {
     type.name("physics")
-        .doc("Rigid bodies.")
+        .doc("Simulates rigid bodies.")
         .needs<Spatial>()
         .needs<Rays>()
         .needs<streaming::Regions>()
@@ -31,7 +31,7 @@ void Physics::describe(SubsystemType<Physics>& type) {
         .property("gravity", &Physics::gravity,
                   {.doc = "In metres per second squared", .min = -1e5, .max = 1e5})
         .property("solver_iterations", &Physics::solver_iterations,
-                  {.doc = "More make stacks and chains stiffer", .min = 1, .max = 1000})
+                  {.doc = "More iterations make stacks and chains stiffer", .min = 1, .max = 1000})
         .property("overlay", &Physics::overlay, {.doc = "Draws the shapes and joints as lines"})
         .state("touching", &Physics::touching, &Physics::set_touching);
     ext::set_authority(type, meta::Authority::simulation);

@@ -7,14 +7,16 @@ namespace troupe {
 
 void LoadScene::describe(MessageType<LoadScene>& type) {
     type.name("LoadScene")
-        .doc("When the step ends, replaces every actor with a scene's.")
-        .field("file", &LoadScene::file, {.doc = "With none, the present scene starts again"});
+        .doc("When the step ends, replaces all actors with those of a scene file.")
+        .field("file", &LoadScene::file,
+               {.doc = "The scene to load; if empty, the current scene restarts"});
 }
 
 void SaveGame::describe(MessageType<SaveGame>& type) {
     type.name("SaveGame")
         .doc("When the step ends, saves the world.")
-        .field("file", &SaveGame::file, {.doc = "A new file, or an older save"})
+        .field("file", &SaveGame::file,
+               {.doc = "The file to write: a new file, or an existing save to overwrite"})
         .may_be_absent("file")
         .marks_authored<&SaveGame::authored>();
 }
@@ -22,24 +24,25 @@ void SaveGame::describe(MessageType<SaveGame>& type) {
 void LoadGame::describe(MessageType<LoadGame>& type) {
     type.name("LoadGame")
         .doc("When the step ends, replaces the world with a save.")
-        .field("file", &LoadGame::file, {.doc = "If it does not exist, that is a warning"})
+        .field("file", &LoadGame::file,
+               {.doc = "The save to load; a missing file causes a warning"})
         .may_be_absent("file");
 }
 
 void GameLoaded::describe(MessageType<GameLoaded>& type) {
-    type.name("GameLoaded").doc("Broadcast after LoadGame has worked.");
+    type.name("GameLoaded").doc("Broadcast after LoadGame has succeeded.");
 }
 
 void GameSaved::describe(MessageType<GameSaved>& type) {
     type.name("GameSaved")
-        .doc("Broadcast after SaveGame has worked.")
+        .doc("Broadcast after SaveGame has succeeded.")
         .field("file", &GameSaved::file)
         .may_be_absent("file");
 }
 
 void SaveFailed::describe(MessageType<SaveFailed>& type) {
     type.name("SaveFailed")
-        .doc("Broadcast after SaveGame has failed. An older file of that name is whole.")
+        .doc("Broadcast after SaveGame has failed. Any existing file of that name is left intact.")
         .field("file", &SaveFailed::file)
         .may_be_absent("file")
         .field("reason", &SaveFailed::reason);
@@ -56,7 +59,7 @@ void LoadFailed::describe(MessageType<LoadFailed>& type) {
 void Pause::describe(MessageType<Pause>& type) {
     type.name("Pause")
         .doc("Stops time, timers and updates. Inputs and messages still arrive.")
-        .field("paused", &Pause::paused, {.doc = "With none, it switches"});
+        .field("paused", &Pause::paused, {.doc = "True pauses, false resumes, and null toggles"});
 }
 
 void Quit::describe(MessageType<Quit>& type) {
@@ -77,7 +80,7 @@ void WorldControl::describe(SubsystemType<WorldControl>& type) {
     type.name("world")
         .doc("Loads another scene, saves, pauses and quits.")
         .property("paused", &WorldControl::paused, &WorldControl::set_paused,
-                  {.doc = "Time, timers and updates stand still"})
+                  {.doc = "While true, time, timers and updates are stopped"})
         .handles<&WorldControl::load>()
         .handles<&WorldControl::save_game>()
         .handles<&WorldControl::load_game>()

@@ -134,16 +134,19 @@ Value SchemaWriter::wire() {
     fields_.definitions.emplace_back("message", Map{{"anyOf", std::move(names)}});
     fields_.definitions.emplace_back(
         "copied_field",
-        closed_object({{"$from", typed("string", "A field of the message that set the wire off")}},
-                      {"$from"}));
+        closed_object(
+            {{"$from", typed("string", "A field of the message that triggered the wire")}},
+            {"$from"}));
     rules.push_back(closed_object(
         {{"on", schema_reference("message")},
-         {"when", typed("object", "Fields of that message that must match")},
+         {"when", typed("object", "Field values that the `on` message must have")},
          {"to",
           typed("string", "The path of the actor that gets the message; by default this one")},
          {"send", schema_reference("message")},
          {"with", typed("object", "Fields of the message that is sent")},
-         {"everywhere", typed("boolean", "It runs on clients too, for what the host caused")}},
+         {"everywhere",
+          typed("boolean",
+                "Whether the wire also runs on clients for messages that the host caused")}},
         {"on"}));
     return Map{{"allOf", std::move(rules)}};
 }
@@ -158,24 +161,27 @@ Value SchemaWriter::actor() {
                                                    {"properties", Map{{"type", name}}}}}});
     fields_.definitions.emplace_back("behaviour_name", Map{{"anyOf", behaviour_names_}});
     fields_.definitions.emplace_back("behaviour", Map{{"allOf", behaviour_rules_}});
-    const Value behaviours = list_of(schema_reference("behaviour"), "What it does, in order");
+    const Value behaviours =
+        list_of(schema_reference("behaviour"), "The actor's behaviours, in order");
     const Value binding = closed_object(
-        {{"property", typed("string", R"(What is written, such as "Label.text")")},
-         {"from", typed("string", R"(What is read, such as "/player:Health.current")")},
-         {"format", typed("string", "Makes text of it; {} stands for the value")}},
+        {{"property", typed("string", R"(The property to write, such as "Label.text")")},
+         {"from", typed("string", R"(The value to read, such as "/player:Health.current")")},
+         {"format", typed("string", "Formats the value as text; {} stands for the value")}},
         {"property", "from"});
 
-    Map keys{{"name", typed("string", "Different from its siblings'")},
-             {"prefab", typed("string", R"(A name under "prefabs", or a file)")},
-             {"tags", list_of(text, "For broadcasts and queries")},
-             {"lane", typed("string", R"(For a root: where its tree runs. The default is "main")")},
-             {"behaviours", behaviours},
-             {"behaviors", Map{{"allOf", List{behaviours}}, {"doNotSuggest", true}}},
-             {"children", list_of(schema_reference("actor"), "Added after any that it inherits")},
-             {"wires", list_of(wire(), "Pass messages on to other actors")},
-             {"bindings", list_of(binding, "Copy values after loading and after each step")},
-             {"overrides", actors_by_name("Changes to inherited children, by path")},
-             {"without", list_of(text, "Inherited behaviours and children to drop")}};
+    Map keys{
+        {"name", typed("string", "The actor's name, which must differ from its siblings' names")},
+        {"prefab", typed("string", R"(A name under "prefabs", or a file)")},
+        {"tags", list_of(text, "Labels by which broadcasts and queries select the actor")},
+        {"lane", typed("string", R"(The lane that runs a root's tree. The default is "main")")},
+        {"behaviours", behaviours},
+        {"behaviors", Map{{"allOf", List{behaviours}}, {"doNotSuggest", true}}},
+        {"children",
+         list_of(schema_reference("actor"), "Child actors, added after any inherited children")},
+        {"wires", list_of(wire(), "Pass messages on to other actors")},
+        {"bindings", list_of(binding, "Copy values after loading and after each step")},
+        {"overrides", actors_by_name("Changes to inherited children, by path")},
+        {"without", list_of(text, "Inherited behaviours and children to drop")}};
     for (const Map& more : {file_keys(), actor_properties_}) {
         keys.insert(keys.end(), more.begin(), more.end());
     }
@@ -184,10 +190,12 @@ Value SchemaWriter::actor() {
 
 Value SchemaWriter::scene() {
     Map keys = file_keys();
-    keys.emplace_back("game",
-                      closed_object({{"id", Map{{"type", "string"},
-                                                {"pattern", "^[a-z0-9_-]+$"},
-                                                {"description", "It names the folder user://"}}}}));
+    keys.emplace_back(
+        "game",
+        closed_object(
+            {{"id", Map{{"type", "string"},
+                        {"pattern", "^[a-z0-9_-]+$"},
+                        {"description", "The game's id, which names its user:// folder"}}}}));
     keys.emplace_back(
         "settings",
         closed_object(
@@ -195,8 +203,8 @@ Value SchemaWriter::scene() {
               Map{{"type", "number"}, {"minimum", 0.001}, {"maximum", 1e6}, {"default", 60}}},
              {"seed", Map{{"type", "integer"}, {"minimum", 0}, {"default", 0}}}}));
     keys.emplace_back("subsystems", closed_object(subsystems_));
-    keys.emplace_back("prefabs", actors_by_name("Actors that can be used by name"));
-    keys.emplace_back("actors", list_of(schema_reference("actor"), "The roots of the tree"));
+    keys.emplace_back("prefabs", actors_by_name("Actor templates that can be used by name"));
+    keys.emplace_back("actors", list_of(schema_reference("actor"), "The scene's root actors"));
     return closed_object(std::move(keys));
 }
 

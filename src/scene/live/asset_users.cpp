@@ -14,7 +14,7 @@ namespace troupe {
 
 void AssetChanged::describe(MessageType<AssetChanged>& type) {
     type.name("AssetChanged")
-        .doc("A live reload has read again a file that the actor names.")
+        .doc("A file that the actor refers to has been read again by a live reload.")
         .field("file", &AssetChanged::file);
 }
 

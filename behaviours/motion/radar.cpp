@@ -30,7 +30,8 @@ void Radar::describe(BehaviourType<Radar>& type) {
         .property("radius", &Radar::radius,
                   {.doc = "The range in metres, whatever the actor's scale", .min = 0})
         .property("tag", &Radar::tag, {.doc = "If set, only actors with this tag are detected"})
-        .state("seen", &Radar::seen_, {.doc = "The actors in range, in order of creation"})
+        .state("seen", &Radar::seen_,
+               {.doc = "The actors in range, by id (oldest first within a lane)"})
         .state("nearest", &Radar::nearest_,
                {.doc = "The nearest actor in range, for a binding to read"})
         .sends<Entered, Left>();

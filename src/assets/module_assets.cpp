@@ -15,9 +15,9 @@ namespace {
 
 using Loaded = scene::AssetStore::Loaded;
 
-class NotingSource final : public ext::AssetSource {
+class TrackingSource final : public ext::AssetSource {
 public:
-    explicit NotingSource(Loaded& loaded) : loaded_{loaded} {}
+    explicit TrackingSource(Loaded& loaded) : loaded_{loaded} {}
 
     [[nodiscard]] const std::string& path() const override { return loaded_.file; }
     [[nodiscard]] std::string read(std::string_view name) override {
@@ -52,7 +52,7 @@ std::optional<std::string> baked_form_of(const std::string& file) {
 Loaded load_module_asset(const ext::AnyAssetKind& kind, const std::string& file) {
     Loaded loaded{.file = file, .kind = kind.kind_name(), .inputs = {file}};
     try {
-        NotingSource source{loaded};
+        TrackingSource source{loaded};
         const std::optional<std::string> baked = baked_form_of(file);
         loaded.data = baked ? kind.load_baked_any(*baked) : kind.load_any(source);
     } catch (const BadBakedModel& error) {

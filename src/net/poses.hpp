@@ -36,7 +36,7 @@ struct TROUPE_API PackedPose {
 };
 
 /// Makes packets of `Kind::poses`, each small enough for one datagram.
-class PosePackets {
+class TROUPE_API PosePackets {
 public:
     explicit PosePackets(std::uint64_t step) : step_{step} {}
 

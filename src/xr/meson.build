@@ -2,8 +2,8 @@ xr_headers = include_directories('include')
 
 xr_lib = shared_library(
   'troupe-xr',
-  'audience.cpp',
   'descriptions.cpp',
+  'follower_list.cpp',
   'hand_controls.cpp',
   'link.cpp',
   'profiles.cpp',

@@ -54,7 +54,7 @@ inline constexpr std::string_view version_1_1 = "OpenXR 1.1";
 [[nodiscard]] TROUPE_API std::string_view extension_of_profile(std::string_view profile);
 [[nodiscard]] TROUPE_API std::string_view extension_of_path(std::string_view path);
 
-[[nodiscard]] std::string path_of(Hand hand);
+[[nodiscard]] TROUPE_API std::string path_of(Hand hand);
 [[nodiscard]] TROUPE_API std::optional<Hand> hand_in(std::string_view path);
 
 }  // namespace troupe::openxr

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "audience.hpp"
+#include "follower_list.hpp"
 #include "hand_controls.hpp"
 #include "simulator.hpp"
 

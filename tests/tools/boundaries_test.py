@@ -1,9 +1,10 @@
 """The rules of docs/architecture.md that include paths alone cannot enforce."""
 
 import re
+import subprocess
 import unittest
 
-from workbench import ROOT
+from workbench import BUILD, ROOT
 
 
 def lines_matching(pattern, *folders):
@@ -39,3 +40,16 @@ class Boundaries(unittest.TestCase):
         self.assertTrue(inside)
         everywhere = lines_matching(pattern, "include", "src", "behaviours", "tools")
         self.assertEqual(sorted(everywhere), sorted(inside))
+
+    def test_a_library_exports_what_is_public_and_hides_what_is_private(self):
+        hidden = set()
+        for folder in BUILD.rglob("libtroupe-*.so.p"):
+            listing = subprocess.check_output(["readelf", "-sWC", *folder.glob("*.o")], text=True)
+            hidden.update(re.findall(r" GLOBAL +HIDDEN +\d+ troupe::([\w:]+)", listing))
+        self.assertIn("core::Stepper::step", hidden)
+        headers = "".join(file.read_text(encoding="utf-8") for file in ROOT.glob("include/**/*.hpp"))
+        public = set(re.findall(r"^(?:class|struct) (?:TROUPE_API )?(\w+)(?!.*;$)", headers, re.M))
+        self.assertIn("World", public)
+        public.update(["detail", "ext", "meta"])
+        unmarked = [name for name in hidden if "::" not in name or name.split("::")[0] in public]
+        self.assertEqual(sorted(unmarked), [])

@@ -4,6 +4,7 @@
 #include "sharing.hpp"
 
 #include "os/forked_process.hpp"
+#include "os/this_process.hpp"
 #include "temporary_file.hpp"
 
 #include <troupe/behaviours/hierarchy.hpp>
@@ -16,7 +17,6 @@
 #include <array>
 #include <chrono>
 #include <cmath>
-#include <ctime>
 #include <deque>
 #include <thread>
 
@@ -34,12 +34,6 @@ void write_scene(std::ostream& out, std::size_t actors) {
             << R"(, 0, 0], "behaviours": ["Replicated", "Health"]},)";
     }
     out << "]}";
-}
-
-double thread_nanoseconds() {
-    timespec now{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (static_cast<double>(now.tv_sec) * 1e9) + static_cast<double>(now.tv_nsec);
 }
 
 class HostAndClients {
@@ -89,9 +83,9 @@ public:
 
 private:
     double step_all() {
-        const double before = thread_nanoseconds();
+        const double before = os::thread_nanoseconds();
         host_.step();
-        const double spent = thread_nanoseconds() - before;
+        const double spent = os::thread_nanoseconds() - before;
         for (World& client : clients_) {
             client.step();
         }

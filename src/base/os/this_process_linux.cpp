@@ -1,5 +1,7 @@
 #include "os/this_process.hpp"
 
+#include <troupe/core/error.hpp>
+
 #include "os/progress_descriptor.hpp"
 
 #include <sys/prctl.h>
@@ -9,6 +11,7 @@
 #include <algorithm>
 #include <csignal>
 #include <cstdlib>
+#include <ctime>
 #include <limits>
 #include <string_view>
 
@@ -63,6 +66,20 @@ std::FILE* take_standard_output() {
 bool supports_ansi_escapes(std::FILE* stream) {
     const char* kind = std::getenv("TERM");
     return isatty(fileno(stream)) == 1 && kind != nullptr && std::string_view{kind} != "dumb";
+}
+
+double thread_nanoseconds() {
+    timespec now{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (static_cast<double>(now.tv_sec) * 1e9) + static_cast<double>(now.tv_nsec);
+}
+
+std::filesystem::path make_temporary_folder(const std::string& prefix) {
+    std::string name = std::filesystem::temp_directory_path() / (prefix + "-XXXXXX");
+    if (mkdtemp(name.data()) == nullptr) {
+        throw Error{"cannot make the temporary folder " + name};
+    }
+    return name;
 }
 
 }  // namespace troupe::os

@@ -130,7 +130,7 @@ void Document::save() {
 }
 
 void Document::reload() {
-    if (!fs::exists(state_->file)) {
+    if (std::error_code unknown; !fs::exists(state_->file, unknown) && !unknown) {
         throw Error{fmt::format("cannot read {}: it is no longer there", state_->file)};
     }
     state_->replace_text("Reload", state_->read());

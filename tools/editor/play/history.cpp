@@ -1,11 +1,11 @@
 #include "history.hpp"
+#include "os/this_process.hpp"
 
 #include <troupe/core/error.hpp>
 #include <troupe/ext/files.hpp>
 
 #include <nlohmann/json.hpp>
 
-#include <cstdlib>
 #include <fstream>
 
 namespace troupe::editor {
@@ -17,14 +17,6 @@ constexpr const char* playing = "playing.jsonl";
 constexpr const char* joined = "joined.jsonl";
 constexpr const char* kept = "kept.jsonl";
 
-fs::path new_folder() {
-    std::string name = (fs::temp_directory_path() / "troupe-play-XXXXXX").string();
-    if (mkdtemp(name.data()) == nullptr) {
-        throw Error{"cannot make the temporary folder " + name};
-    }
-    return name;
-}
-
 void finish(std::ofstream& out, const fs::path& file) {
     if (!out.flush()) {
         throw Error{"cannot write " + file.string()};
@@ -33,7 +25,8 @@ void finish(std::ofstream& out, const fs::path& file) {
 
 }  // namespace
 
-History::History(const std::string& first_text) : folder_{new_folder()} {
+History::History(const std::string& first_text)
+    : folder_{os::make_temporary_folder("troupe-play")} {
     try {
         add_text(0, first_text);
     } catch (...) {

@@ -2,10 +2,12 @@
 
 #include <troupe/core/compiler.hpp>
 
-// The limits and the streams of the running process.
+// The limits, streams and other resources of the running process.
 
 #include <cstdint>
 #include <cstdio>
+#include <filesystem>
+#include <string>
 
 namespace troupe::os {
 
@@ -23,5 +25,12 @@ TROUPE_API void limit_process(std::uint64_t seconds, std::uint64_t bytes, int ou
 
 /// Whether the stream leads to a terminal on which a line can be rewritten.
 [[nodiscard]] TROUPE_API bool supports_ansi_escapes(std::FILE* stream);
+
+/// The processor time that the calling thread has used.
+[[nodiscard]] TROUPE_API double thread_nanoseconds();
+
+/// Makes an empty folder in the system's temporary folder, which only this user can open. The
+/// caller must remove it. Throws `Error`.
+[[nodiscard]] TROUPE_API std::filesystem::path make_temporary_folder(const std::string& prefix);
 
 }  // namespace troupe::os

@@ -1,4 +1,4 @@
-#include "audience.hpp"
+#include "follower_list.hpp"
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include "spaces.hpp"
 
 #include <algorithm>
-#include <bit>
+#include <cstring>
 
 namespace troupe::ext {
 namespace {
@@ -18,13 +18,6 @@ spatial::Spaces& spaces_of(World& world) {
     const auto turned = [](Float4 row) { return TROUPE_SHUFFLE(row, row, 1, 2, 0, 3); };
     const Float4 terms = turned(a * turned(b) - turned(a) * b) * c;
     return terms[0] + terms[1] + terms[2] < 0;
-}
-
-[[TROUPE_ALWAYS_INLINE]] inline glm::mat4x3 to_columns(const spatial::Affine& affine) {
-    const auto& [x, y, z] = affine.rows;
-    return std::bit_cast<glm::mat4x3>(std::array{Float4{x[0], y[0], z[0], x[1]},
-                                                 Float4{y[1], z[1], x[2], y[2]},
-                                                 Float4{z[2], x[3], y[3], z[3]}});
 }
 
 }  // namespace
@@ -86,10 +79,13 @@ LaneView::LaneView(World& world, unsigned lane)
       material_{space_->material_override.all()} {}
 
 void LaneView::drawn_poses(std::span<const std::uint32_t> indices, float blend, Pose* poses) const {
-    for (const std::uint32_t index : indices) {
-        const spatial::Affine world = space_->motion.between(index, blend);
-        *poses++ = {to_columns(world), mirrors(world.rows[0], world.rows[1], world.rows[2])};
-    }
+    space_->motion.each_between(indices, blend, [&poses](const spatial::Affine& world) {
+        const auto& [x, y, z] = world.rows;
+        const std::array columns{Float4{x[0], y[0], z[0], x[1]}, Float4{y[1], z[1], x[2], y[2]},
+                                 Float4{z[2], x[3], y[3], z[3]}};
+        poses->mirrored = mirrors(x, y, z);
+        std::memcpy(static_cast<void*>(&poses++->world), &columns, sizeof columns);
+    });
 }
 
 }  // namespace troupe::ext

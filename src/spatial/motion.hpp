@@ -4,6 +4,7 @@
 #include "change_log.hpp"
 #include "transforms.hpp"
 
+#include <algorithm>
 #include <vector>
 
 namespace troupe::spatial {
@@ -43,6 +44,15 @@ public:
             return mix(previous_[owner], transforms_.world(node), blend);
         }
         return transforms_.world(node);
+    }
+
+    /// Visits `between` of each slot, in order.
+    void each_between(std::span<const std::uint32_t> slots, float blend, const auto& visit) {
+        if (blend < 1 || !transforms_.settled()) {
+            std::ranges::for_each(slots, [&](std::uint32_t slot) { visit(between(slot, blend)); });
+        } else {
+            transforms_.each_world(slots, visit);
+        }
     }
 
 private:

@@ -52,6 +52,15 @@ public:
         return worlds_[node];
     }
 
+    /// Visits the world matrix of each slot. The transforms must be settled.
+    void each_world(std::span<const std::uint32_t> slots, const auto& visit) const {
+        const std::span nodes{node_of_.data(), node_of_.size()};
+        const Affine* const worlds = worlds_.data();
+        for (const std::uint32_t slot : slots) {
+            visit(worlds[slot < nodes.size() ? nodes[slot] : 0]);
+        }
+    }
+
     /// Brings every world matrix up to date. Adds the nodes that it touched to `moved`, if given.
     void propagate(std::vector<std::uint32_t>* moved);
 

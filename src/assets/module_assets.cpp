@@ -15,6 +15,8 @@ namespace {
 
 using Loaded = scene::AssetStore::Loaded;
 
+constexpr const char* foreign_exception = "an exception that is not a std::exception";
+
 class TrackingSource final : public ext::AssetSource {
 public:
     explicit TrackingSource(Loaded& loaded) : loaded_{loaded} {}
@@ -60,6 +62,8 @@ Loaded load_module_asset(const ext::AnyAssetKind& kind, const std::string& file)
                                 file, error.what())};
     } catch (const std::exception& error) {
         throw Error{fmt::format("cannot load {}: {}", file, error.what())};
+    } catch (...) {
+        throw Error{fmt::format("cannot load {}: {}", file, foreign_exception)};
     }
     return loaded;
 }
@@ -69,7 +73,15 @@ scene::AssetStore::Baked bake_module_asset(const ext::AnyAssetKind& kind, const 
     scene::AssetStore::Baked baked{.bytes = {},
                                    .ending = std::string{baked_picture_ending},
                                    .inputs = std::move(loaded.inputs)};
-    if (std::optional<std::string> bytes = kind.bake_any(loaded.data.get())) {
+    std::optional<std::string> bytes;
+    try {
+        bytes = kind.bake_any(loaded.data.get());
+    } catch (const std::exception& error) {
+        throw Error{fmt::format("cannot bake {}: {}", file, error.what())};
+    } catch (...) {
+        throw Error{fmt::format("cannot bake {}: {}", file, foreign_exception)};
+    }
+    if (bytes) {
         ModelData holder;
         holder.prefab = std::move(*bytes);
         baked.bytes = encode_baked_file(file, AssetKind::picture, std::move(holder));

@@ -22,6 +22,9 @@ struct Poems : ext::AssetKind<std::string> {
     [[nodiscard]] std::string load(ext::AssetSource& source) const override {
         ++loads;
         thread = std::this_thread::get_id();
+        if (source.read().empty()) {
+            throw 0;  // NOLINT(hicpp-exception-baseclass)
+        }
         return source.read(source.read());
     }
     [[nodiscard]] std::optional<std::string> bake(const std::string& text) const override {
@@ -168,6 +171,8 @@ TEST_CASE("a module's asset can be checked by itself, and is not taken for a mod
     REQUIRE(faults.size() == 1);
     CHECK_SAYS(faults[0].text(), "lost.poem");
     CHECK_SAYS(faults[0].text(), "nowhere.txt");
+    CHECK_SAYS(check_scene(play.registry(), play.write("mute.poem", "").string()).at(0).text(),
+               "mute.poem: an exception that is not a std::exception");
 }
 
 }  // namespace troupe::test

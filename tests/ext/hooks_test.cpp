@@ -152,6 +152,18 @@ TEST_CASE("a region's actors are reported as they fall dormant and wake, and nev
     CHECK(witness.take() == 'z' + id + " w" + id + ' ');
 }
 
+TEST_CASE("an actor of a loading region is reported as dormant before it wakes") {
+    Play play{R"({"actors": [{"name": "hero", "position": [0, 0, 0]}]})"};
+    play.write("camp.json", R"({"actors": [{"name": "tent"}]})");
+    load_scene(play.world, play.write("land.json", R"({"actors": [{"name": "camp", "behaviours": [
+        {"type": "Region", "file": "camp.json", "target": "/hero", "radius": 5}]}]})")
+                               .string());
+    Witness witness{play.world};
+    const std::string id = std::to_string(play.wait_for("/camp/tent").id());
+    play.steps(3);
+    CHECK(witness.take() == "+/camp/tent z" + id + " w" + id + ' ');
+}
+
 TEST_CASE("what a subsystem counts and indexes through hooks is the same after a load") {
     const Registry registry = stock_registry().add<Census>();
     Play play{R"({"subsystems": {"census": {}}, "actors": [

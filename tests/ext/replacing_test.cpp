@@ -181,4 +181,19 @@ TEST_CASE("a callback can replace a type, which takes effect when the step has e
     CHECK_SAYS(play.log, "Nothing");
 }
 
+TEST_CASE("types that several lanes add in one step are added in the order of the lanes") {
+    Play play{"{}"};
+    ext::add_type(
+        play.world,
+        ext::BehaviourBuilder{"Author"}.on_update([](const ext::Instance& self, float /*dt*/) {
+            ext::add_type_later(self.world(), ext::MessageBuilder{"Note"}.field(
+                                                  self.actor().name(), meta::Kind::real, 0));
+        }));
+    for (const char* lane : {"first", "second", "last"}) {
+        play.world.spawn({.name = lane, .lane = lane}).add("Author");
+    }
+    play.steps(1);
+    CHECK(ext::message_named(play.world, "Note").fields.at(0).name == "last");
+}
+
 }  // namespace troupe::test

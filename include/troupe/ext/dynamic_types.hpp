@@ -173,7 +173,8 @@ TROUPE_API DynamicBehaviour add_type(World& world, const BehaviourBuilder& type)
 TROUPE_API DynamicMessage add_type(World& world, const MessageBuilder& type);
 
 /// Like `add_type`, but may be called from any callback or hook, in any lane. The types are added
-/// in order as soon as the step, or the program's call to the world, has ended. A fault is logged.
+/// in order, lane by lane, as soon as the step or the program's call to the world has ended. A
+/// fault is logged.
 TROUPE_API void add_type_later(World& world, BehaviourBuilder type);
 TROUPE_API void add_type_later(World& world, MessageBuilder type);
 

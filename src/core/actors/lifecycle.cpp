@@ -197,6 +197,9 @@ void Lifecycle::start_next() {
     Record* record = lane_.actors().find_alive(actor);
     if (record != nullptr && !std::exchange(record->announced, true) &&
         !lane_.engine().hooks().created.empty()) [[unlikely]] {
+        if (record->dormant) {
+            queue_dormancy(actor, true);
+        }
         // The listener may change anything, so the caller comes back to this actor.
         lane_.engine().hooks().emit(lane_.engine().hooks().created, lane_.actor(actor), false);
         return;

@@ -1,6 +1,5 @@
 // Adding a type to a running world, and replacing one with a new version.
 
-#include "core/exclusive_lock.hpp"
 #include "reflect/dynamic_type.hpp"
 #include "world/engine.hpp"
 
@@ -138,11 +137,9 @@ auto change_types(World& world, const Builder& type) {
 template <class Builder>
 void change_types_later(World& world, Builder type) {
     Engine& engine = Access::engine(world);
-    {
-        const ExclusiveLock lock{world};
-        engine.postpone("add_type_later",
-                        [&world, type = std::move(type)] { change_types(world, type); });
-    }
+    engine.lanes().run_exclusively([&engine, &world, type = std::move(type)] {
+        engine.postpone("add_type_later", [&world, type] { change_types(world, type); });
+    });
     engine.conclude();
 }
 

@@ -65,21 +65,31 @@ void Spawner::update(float dt) {
 
 void Spawner::spawn_batch(const SpawnBatch& /*message*/) {
     const auto& here = *actor().get<Hierarchy>();
-    for (std::uint32_t made = 0; made < count && (!limit || spawned_ < *limit); ++made) {
-        SpawnOptions options{.parent = parent ? parent : Actor{}, .position = glm::vec3{0}};
-        if (!parent && !lanes.empty()) {
-            options.lane = lanes[spawned_ % lanes.size()];
+    const bool takes_turns = !parent && !lanes.empty();
+    std::uint64_t left =
+        limit ? std::min<std::uint64_t>(count, *limit - std::min<std::uint64_t>(spawned_, *limit))
+              : count;
+    while (left > 0) {
+        std::vector<glm::vec3> positions(takes_turns ? 1 : left, here.world_position());
+        for (glm::vec3& position : positions) {
+            position += random_offset();
         }
-        // Captured by value, since an actor in another lane is made later.
-        world().spawn(prefab, options,
-                      [position = here.world_position() + random_offset(),
-                       rotation = here.world_rotation(), spawner = actor()](Actor spawned) {
-                          auto& there = *spawned.get<Hierarchy>();
-                          there.set_world_position(position);
-                          there.set_world_rotation(rotation * there.rotation());
-                          spawner.send(Spawned{.actor = spawned});
-                      });
-        ++spawned_;
+        // Captured by value, since actors in another lane are made later.
+        world().spawn_many(prefab, positions.size(),
+                           {.parent = parent ? parent : Actor{},
+                            .lane = takes_turns ? lanes[spawned_ % lanes.size()] : ""},
+                           [positions, rotation = here.world_rotation(), spawner = actor()](
+                               Actor spawned, std::size_t index) {
+                               if (spawned.get<Hierarchy>() == nullptr) {
+                                   spawned.set("position", glm::vec3{0});
+                               }
+                               auto& there = *spawned.get<Hierarchy>();
+                               there.set_world_position(positions[index]);
+                               there.set_world_rotation(rotation * there.rotation());
+                               spawner.send(Spawned{.actor = spawned});
+                           });
+        spawned_ += positions.size();
+        left -= positions.size();
     }
 }
 

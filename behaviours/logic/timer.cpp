@@ -21,6 +21,7 @@ void Timeout::describe(MessageType<Timeout>& type) {
 void Timer::describe(BehaviourType<Timer>& type) {
     type.name("Timer")
         .doc("Sends Timeout after a while, once or over and over.")
+        .parallel(Reads::own_actor)
         .property("seconds", &Timer::seconds, {.doc = "The time until each Timeout", .min = 0})
         .property("repeat", &Timer::repeat,
                   {.doc = "Whether the timer restarts after each Timeout"})

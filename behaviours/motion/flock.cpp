@@ -26,6 +26,7 @@ void Flock::describe(BehaviourType<Flock>& type) {
         .doc("Flocks with its nearest neighbours, which may be in any lane, and stays near `home`.")
         .needs<Hierarchy>()
         .needs<Proximity>()
+        .parallel()
         .property("velocity", &Flock::velocity,
                   {.doc = "In metres per second; if zero, the actor sets off in a random direction",
                    .published = true})

@@ -27,6 +27,7 @@ void Radar::describe(BehaviourType<Radar>& type) {
         .needs<Hierarchy>()
         .needs<Proximity>()
         .phase(Phase::late)
+        .parallel()
         .property("radius", &Radar::radius,
                   {.doc = "The range in metres, whatever the actor's scale", .min = 0})
         .property("tag", &Radar::tag, {.doc = "If set, only actors with this tag are detected"})

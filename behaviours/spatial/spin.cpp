@@ -9,6 +9,7 @@ void Spin::describe(BehaviourType<Spin>& type) {
     type.name("Spin")
         .doc("Turns an actor steadily about one of its own axes.")
         .needs<Hierarchy>()
+        .parallel(Reads::own_actor)
         .property("axis", &Spin::axis,
                   {.doc = "The axis to turn about, in the actor's local space; any length will do"})
         .property("degrees_per_second", &Spin::degrees_per_second,

@@ -36,13 +36,13 @@ Block regrow(Block old, std::size_t bytes) {
     // faulting them in one at a time.
     constexpr std::size_t stride = std::size_t{64} << 10U;
     bytes = ((std::max({bytes, mapped_from, old.bytes + (old.bytes / 32)}) / stride) + 1) * stride;
-    return is_mapped(old.bytes) ? Block{os::grow_pages(old.start, old.bytes, bytes), bytes}
-                                : move_into({os::grow_pages(nullptr, 0, bytes), bytes}, old);
+    return is_mapped(old.bytes) ? os::grow_pages(old, bytes)
+                                : move_into(os::grow_pages({}, bytes), old);
 }
 
 void release(Block block) noexcept {
     if (is_mapped(block.bytes)) {
-        os::release_pages(block.start, block.bytes);
+        os::release_pages(block);
     } else {
         ::operator delete(block.start, alignment);
     }

@@ -25,6 +25,8 @@ core_sources = files(
   'lanes/lane_set.cpp',
   'lanes/lane_snapshot.cpp',
   'lanes/outbox.cpp',
+  'lanes/parallel_work.cpp',
+  'lanes/published_fields.cpp',
   'lanes/worker_pool.cpp',
   'messaging/any_message.cpp',
   'messaging/bindings.cpp',

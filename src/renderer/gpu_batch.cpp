@@ -2,6 +2,7 @@
 
 #include "visuals/bending.hpp"
 
+#include <cstring>
 #include <numeric>
 
 namespace troupe::renderer {
@@ -36,7 +37,7 @@ std::size_t fill_or_drop(std::optional<gl::TextureBuffer>& buffer,
 
 }  // namespace
 
-std::size_t GpuBatch::update(const DrawBatch& batch, const GpuMesh& mesh) {
+std::size_t GpuBatch::update(const DrawBatch& batch, const GpuMesh& mesh, Slicer& slicer) {
     mesh_ = &mesh;
     if (batch.revision != 0 && batch.revision == revision_) {
         return 0;
@@ -49,14 +50,15 @@ std::size_t GpuBatch::update(const DrawBatch& batch, const GpuMesh& mesh) {
         visible.culled_by.reset();
     }
     extents_.resize(batch.instances.size());
-    return follows ? upload_changes(batch) : upload_all(batch);
+    return follows ? upload_changes(batch) : upload_all(batch, slicer);
 }
 
-void GpuBatch::measure(const DrawBatch& batch, std::size_t first, std::size_t count) {
+visuals::Bounds GpuBatch::measure(const DrawBatch& batch, std::size_t first, std::size_t count,
+                                  visuals::Bounds bounds) {
     const bool bends = !batch.joints.empty() || !batch.morph_weights.empty();
-    // Local copies stay in registers.
+    // A local copy stays in registers.
     visuals::Extent own = mesh_->extent;
-    visuals::Bounds bounds = bounds_;
+
     for (std::size_t index = first; index < first + count; ++index) {
         if (bends) {
             own = visuals::Bending{batch, index}.extent(mesh_->extent, mesh_->target_extents);
@@ -66,12 +68,18 @@ void GpuBatch::measure(const DrawBatch& batch, std::size_t first, std::size_t co
     for (const visuals::Extent& extent : std::span{extents_}.subspan(first, count)) {
         bounds.add(extent);
     }
-    bounds_ = bounds;
+    return bounds;
 }
 
-std::size_t GpuBatch::upload_all(const DrawBatch& batch) {
+std::size_t GpuBatch::upload_all(const DrawBatch& batch, Slicer& slicer) {
+    std::vector<visuals::Bounds> parts(Slicer::slices_in(extents_.size()));
+    slicer.run(extents_.size(), [&](std::size_t slice, std::size_t first, std::size_t end) {
+        parts[slice] = measure(batch, first, end - first, {});
+    });
     bounds_ = {};
-    measure(batch, 0, extents_.size());
+    for (const visuals::Bounds& part : parts) {
+        bounds_ = {glm::min(bounds_.min, part.min), glm::max(bounds_.max, part.max)};
+    }
     capacity_ = batch.instances.size();
     return instances_.fill(batch.instances, GL_RGBA32F) +
            fill_or_drop(joints_, batch.joints, GL_RGBA32F) +
@@ -86,7 +94,7 @@ std::size_t GpuBatch::upload_changes(const DrawBatch& batch) {
         for (; at < batch.changed.size() && batch.changed[at] == first + count; ++at) {
             ++count;
         }
-        measure(batch, first, count);
+        bounds_ = measure(batch, first, count, bounds_);
         const auto patch = [&](gl::TextureBuffer& buffer, const auto& elements) {
             const std::size_t each = elements.size() / batch.instances.size();
             bytes += buffer.patch(elements, first * each, count * each);
@@ -102,7 +110,7 @@ std::size_t GpuBatch::upload_changes(const DrawBatch& batch) {
     return bytes;
 }
 
-void GpuBatch::cull(std::size_t pass, const Frustum& frustum) {
+void GpuBatch::cull(std::size_t pass, const Frustum& frustum, Slicer& slicer) {
     VisibleSet& visible = visible_sets_.at(pass);
     if (visible.culled_by == frustum) {
         return;
@@ -114,12 +122,24 @@ void GpuBatch::cull(std::size_t pass, const Frustum& frustum) {
         std::iota(visible.chosen.begin(), visible.chosen.end(), 0);
         return;
     }
-    visible.chosen.clear();
-    for (std::size_t index = 0; index < extents_.size(); ++index) {
-        if (frustum.may_see(extents_[index])) {
-            visible.chosen.push_back(static_cast<std::int32_t>(index));
+    // Each slice fills the start of its own range, and the ranges are then closed up.
+    std::vector<std::int32_t>& chosen = visible.chosen;
+    std::vector<std::span<std::int32_t>> parts(Slicer::slices_in(extents_.size()));
+    chosen.resize(extents_.size());
+    slicer.run(extents_.size(), [&](std::size_t slice, std::size_t first, std::size_t end) {
+        std::size_t next = first;
+        for (std::size_t index = first; index < end; ++index) {
+            chosen[next] = static_cast<std::int32_t>(index);
+            next += frustum.may_see(extents_[index]) ? 1 : 0;
         }
+        parts[slice] = std::span{chosen}.subspan(first, next - first);
+    });
+    std::size_t count = 0;
+    for (const std::span<std::int32_t> part : parts) {
+        std::memmove(chosen.data() + count, part.data(), part.size_bytes());
+        count += part.size();
     }
+    chosen.resize(count);
 }
 
 void GpuBatch::sort(glm::vec3 eye) {

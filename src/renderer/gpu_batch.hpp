@@ -3,6 +3,7 @@
 #include "bindings.hpp"
 #include "frustum.hpp"
 #include "model_cache.hpp"
+#include "slicer.hpp"
 
 #include <optional>
 
@@ -16,10 +17,10 @@ public:
     static constexpr std::size_t main_pass = 0;
 
     /// Uploads the instances that are new or have changed. Returns the bytes uploaded.
-    std::size_t update(const DrawBatch& batch, const GpuMesh& mesh);
+    std::size_t update(const DrawBatch& batch, const GpuMesh& mesh, Slicer& slicer);
 
     /// Selects the instances that may be visible.
-    void cull(std::size_t pass, const Frustum& frustum);
+    void cull(std::size_t pass, const Frustum& frustum, Slicer& slicer);
 
     /// Orders the main pass's instances, farthest first.
     void sort(glm::vec3 eye);
@@ -49,8 +50,10 @@ private:
         std::optional<gl::Buffer> buffer;
     };
 
-    void measure(const DrawBatch& batch, std::size_t first, std::size_t count);
-    std::size_t upload_all(const DrawBatch& batch);
+    /// Works out the extents of some instances, and returns `bounds` with those added.
+    visuals::Bounds measure(const DrawBatch& batch, std::size_t first, std::size_t count,
+                            visuals::Bounds bounds);
+    std::size_t upload_all(const DrawBatch& batch, Slicer& slicer);
     std::size_t upload_changes(const DrawBatch& batch);
 
     const GpuMesh* mesh_ = nullptr;

@@ -21,12 +21,13 @@ void MeshPainter::take(const DrawList& list, DrawCost& cost) {
     programs_.forget_unloaded();
     match_batches(list);
     sources_ = list.batches;
+    slicer_.threads = list.threads;
     casters_.clear();
     lit_bounds_ = {};
     for (std::size_t index = 0; index < sources_.size(); ++index) {
         const DrawBatch& source = sources_[index];
         const GpuMesh& mesh = models_.mesh(source, cost.uploaded_bytes);
-        cost.uploaded_bytes += batches_[index].update(source, mesh);
+        cost.uploaded_bytes += batches_[index].update(source, mesh, slicer_);
         if (source.state.lit) {
             lit_bounds_.add(visuals::Extent{batches_[index].bounds()});
         }
@@ -73,7 +74,7 @@ void MeshPainter::draw_casters(std::size_t cascade, const Frustum& frustum, Draw
         if (!casts_shadow(sources_[index])) {
             continue;
         }
-        batch.cull(pass, frustum);
+        batch.cull(pass, frustum, slicer_);
         cost.uploaded_bytes += batch.commit(pass);
         if (batch.chosen(pass) > 0) {
             use(sources_[index], {.depth_only = true}, cost);
@@ -90,7 +91,7 @@ void MeshPainter::draw_opaque(const Eyes& eyes, PassFeatures features, DrawCost&
     for (std::size_t index = 0; index < sources_.size(); ++index) {
         GpuBatch& batch = batches_[index];
         const bool blends = sources_[index].state.blended;
-        batch.cull(GpuBatch::main_pass, frustum);
+        batch.cull(GpuBatch::main_pass, frustum, slicer_);
         if (blends) {
             batch.sort(eyes.centre());
         }

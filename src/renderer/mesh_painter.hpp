@@ -44,6 +44,7 @@ private:
     std::vector<Run> opaque_;
     std::vector<Run> blended_;
     BlendOrder blend_order_;
+    Slicer slicer_;
 };
 
 }  // namespace troupe::renderer

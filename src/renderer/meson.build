@@ -56,7 +56,7 @@ renderer_lib = shared_library(
   'texture.cpp',
   'typesetting.cpp',
   embedded_shaders,
-  dependencies: [fmt, gl_dep, stb, visuals_internal],
+  dependencies: [core_internal, fmt, gl_dep, stb, visuals_internal],
   kwargs: installed_library,
 )
 

@@ -1,8 +1,26 @@
 #include "spaces.hpp"
 
 #include <troupe/ext/appearance_source.hpp>
+#include <troupe/ext/parallel.hpp>
 
 namespace troupe::ext {
+
+namespace {
+
+/// The value reaches the actor's descendants, so a parallel update sets it only afterwards.
+template <class T>
+void set(spatial::Inherited<T>& values, const Behaviour& owner, std::optional<T> value) {
+    const auto change = [&values, &owner, value] {
+        values.set(core::slot_of(owner.actor()), owner, value);
+    };
+    if (in_parallel_work()) {
+        after_parallel_work(change);
+    } else {
+        change();
+    }
+}
+
+}  // namespace
 
 void AppearanceSource::attach(const Behaviour& owner) {
     owner_ = &owner;
@@ -19,32 +37,31 @@ bool AppearanceSource::is_attached() const {
 
 void AppearanceSource::set_visible(std::optional<bool> visible) {
     if (is_attached()) {
-        space_->visible.set(core::slot_of(owner_->actor()), *owner_, visible);
+        set(space_->visible, *owner_, visible);
     }
 }
 
 void AppearanceSource::set_color(std::optional<Color> color) {
     if (is_attached()) {
-        space_->color.set(core::slot_of(owner_->actor()), *owner_, color);
+        set(space_->color, *owner_, color);
     }
 }
 
 void AppearanceSource::set_opacity(std::optional<float> opacity) {
     if (is_attached()) {
-        space_->opacity.set(core::slot_of(owner_->actor()), *owner_, opacity);
+        set(space_->opacity, *owner_, opacity);
     }
 }
 
 void AppearanceSource::set_cutout(std::optional<float> cutout) {
     if (is_attached()) {
-        space_->cutout.set(core::slot_of(owner_->actor()), *owner_, cutout);
+        set(space_->cutout, *owner_, cutout);
     }
 }
 
 void AppearanceSource::set_material_override(const MaterialOverride* material_override) {
     if (is_attached()) {
-        space_->material_override.set(
-            core::slot_of(owner_->actor()), *owner_,
+        set(space_->material_override, *owner_,
             material_override == nullptr ? std::nullopt : std::optional{material_override});
     }
 }

@@ -25,8 +25,8 @@ struct alignas(64) Locals {
 
 void make_locals(const Nodes& nodes, std::uint32_t first, Locals& locals) {
     for (std::uint32_t node = first; node < first + block_size; ++node) {
-        const Affine local =
-            to_affine(nodes.positions[node], nodes.rotations[node], nodes.scales[node]);
+        const Affine local = to_affine(nodes.positions[node], nodes.rotations[node],
+                                       nodes.scales[node / block_size][node % block_size]);
         for (std::size_t row = 0; row < 3; ++row) {
             locals.rows[row][node - first] = local.rows[row];
         }
@@ -79,7 +79,7 @@ void make_locals(const Nodes& nodes, std::uint32_t first, Locals& locals) {
     for (std::size_t index = 0; index < block_size; index += 4 * rows_per_vector) {
         const Four p = components_of(nodes.positions + first + index);
         const Four q = components_of(nodes.rotations + first + index);
-        const Four s = components_of(nodes.scales + first + index);
+        const Four s = components_of(nodes.scales[first / block_size] + index);
         const Vector x = q.x + q.x;
         const Vector y = q.y + q.y;
         const Vector z = q.z + q.z;
@@ -128,7 +128,7 @@ HWY_INLINE void multiply(const Affine& parent, const Locals& locals, std::uint32
 void multiply_all(const Nodes& nodes, std::uint32_t start, const Locals& locals) {
     for (std::uint32_t index = 0; index < block_size; index += 4) {
         const std::uint32_t next = start + block_size + index;
-        for (const Float4* rows : {nodes.positions, nodes.rotations, nodes.scales}) {
+        for (const Float4* rows : {nodes.positions, nodes.rotations}) {
             TROUPE_PREFETCH(rows + next);
         }
         TROUPE_UNROLL(4)
@@ -158,12 +158,8 @@ void sweep(const Nodes& arrays, std::uint32_t first, std::uint32_t end) {
     Locals locals;
     for (std::uint32_t start = first - (first % block_size); start < end; start += block_size) {
         std::uint64_t dirty = dirty_bits(nodes.marks + start);
-        if (~dirty != 0) {
-            for (std::uint32_t node = std::max(start, first); node < start + block_size; ++node) {
-                nodes.marks[node] = Mark{
-                    static_cast<std::uint8_t>(static_cast<unsigned>(nodes.marks[node]) |
-                                              static_cast<unsigned>(nodes.marks[parent_of(node)]))};
-            }
+        if (~dirty != 0 && !nodes.marks_are_spread) {
+            spread_marks(nodes, std::max(start, first));
             dirty = dirty_bits(nodes.marks + start);
         }
         const bool many = std::popcount(dirty) >= worth_the_block;
@@ -182,8 +178,9 @@ void sweep(const Nodes& arrays, std::uint32_t first, std::uint32_t end) {
             if (many) {
                 multiply(parent, locals, index, nodes.worlds[node]);
             } else {
-                nodes.worlds[node] = parent * to_affine(nodes.positions[node],
-                                                        nodes.rotations[node], nodes.scales[node]);
+                nodes.worlds[node] =
+                    parent * to_affine(nodes.positions[node], nodes.rotations[node],
+                                       nodes.scales[node / block_size][node % block_size]);
             }
         }
     }

@@ -17,10 +17,13 @@ inline constexpr std::uint32_t has_children = 1U << 31U;
 struct Nodes {
     const Float4* positions;
     const Float4* rotations;
-    const Float4* scales;
+    /// By block.
+    const Float4* const* scales;
     const std::uint32_t* parents;
     Mark* marks;
     Affine* worlds;
+    /// Every node with a marked parent is marked already, so the marks are only read.
+    bool marks_are_spread = false;
 };
 
 /// For each node from `first` up to `end` that is marked or has a marked parent, computes the world
@@ -28,6 +31,16 @@ struct Nodes {
 TROUPE_API void sweep_nodes(const Nodes& nodes, std::uint32_t first, std::uint32_t end);
 /// Highway's number for the instruction set that `sweep_nodes` uses.
 TROUPE_API std::int64_t sweep_target();
+
+/// Marks each node from `first` to the end of its block whose parent is marked.
+inline void spread_marks(const Nodes& nodes, std::uint32_t first) {
+    const std::uint32_t end = (first | (LocalPoses::block_size - 1)) + 1;
+    for (std::uint32_t node = first; node < end; ++node) {
+        const Mark above = nodes.marks[nodes.parents[node] & ~has_children];
+        nodes.marks[node] = Mark{static_cast<std::uint8_t>(
+            static_cast<unsigned>(nodes.marks[node]) | static_cast<unsigned>(above))};
+    }
+}
 
 /// A bit for each dirty mark of a block.
 inline std::uint64_t dirty_bits(const Mark* block) {

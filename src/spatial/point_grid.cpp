@@ -31,6 +31,15 @@ void PointGrid::rebuild() {
     }
 }
 
+bool PointGrid::move_within_cell(std::uint32_t slot, glm::vec3 position) {
+    if (slot >= locations_.size() || !std::isfinite(position.x + position.y + position.z) ||
+        locations_[slot].key != key_of(cell_of(position))) {
+        return false;
+    }
+    cells_[locations_[slot].place].points[locations_[slot].index].position = position;
+    return true;
+}
+
 void PointGrid::put(std::uint32_t slot, glm::vec3 position) {
     if (!std::isfinite(position.x) || !std::isfinite(position.y) || !std::isfinite(position.z)) {
         remove(slot);
@@ -40,10 +49,7 @@ void PointGrid::put(std::uint32_t slot, glm::vec3 position) {
         locations_.resize(slot + 1);
     }
     const std::uint64_t key = key_of(cell_of(position));
-    if (const Location& location = locations_[slot]; location.key == key) {
-        cells_[location.place].points[location.index].position = position;
-        return;
-    }
+
     remove(slot);
     if (2 * used_ >= cells_.size()) {
         rebuild();

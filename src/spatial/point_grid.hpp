@@ -33,6 +33,9 @@ public:
 
     /// A point that is not finite is left out.
     void put(std::uint32_t slot, glm::vec3 position);
+    /// Moves a point that stays in its cell, or else returns false. Threads may call this for
+    /// different slots at once.
+    bool move_within_cell(std::uint32_t slot, glm::vec3 position);
     void remove(std::uint32_t slot);
     /// Null if the slot has no point.
     [[nodiscard]] const Point* find(std::uint32_t slot) const;

@@ -2,6 +2,14 @@
 
 namespace troupe::spatial {
 
+namespace {
+
+glm::vec3 position_in(const Affine& world) {
+    return {world.rows[0][3], world.rows[1][3], world.rows[2][3]};
+}
+
+}  // namespace
+
 void Space::relocate_all() {
     transforms.relocated.enable();
     for (std::uint32_t node = 1; node < transforms.size(); ++node) {
@@ -39,6 +47,19 @@ void Space::keep_grid(float cell_size) {
     }
 }
 
+bool Space::publish_in_place(std::uint32_t slot) {
+    const Affine* world =
+        transforms.has_pose(slot) ? &transforms.world(transforms.node_of(slot)) : nullptr;
+    if (keeps_matrices_) {
+        matrices_[slot] = world != nullptr ? std::optional{*world} : std::nullopt;
+    }
+    if (!grid || world == nullptr) {
+        return !grid;
+    }
+    in_grid[slot] = core::actor_in_slot(lane, slot);
+    return grid->move_within_cell(slot, position_in(*world));
+}
+
 void Space::publish(Motion::Kind kind) {
     if (!transforms.relocated.enabled()) {
         return;
@@ -47,18 +68,32 @@ void Space::publish(Motion::Kind kind) {
     const std::size_t slots = core::tree_links(lane).size();
     matrices_.resize(keeps_matrices_ ? slots : 0);
     in_grid.resize(grid ? slots : 0);
-    for (const std::uint32_t slot : transforms.relocated.slots()) {
-        const Affine* world =
-            transforms.has_pose(slot) ? &transforms.world(transforms.node_of(slot)) : nullptr;
-        if (keeps_matrices_) {
-            matrices_[slot] = world != nullptr ? std::optional{*world} : std::nullopt;
+    constexpr std::size_t slice_size = 2048;
+    const std::span<const std::uint32_t> moved = transforms.relocated.slots();
+    leavers_.resize(std::max(leavers_.size(), (moved.size() / slice_size) + 1));
+    const auto slices = static_cast<std::uint32_t>((moved.size() + slice_size - 1) / slice_size);
+    // A job must not throw, so it must not allocate.
+    for (std::vector<std::uint32_t>& leavers : std::span{leavers_}.first(slices)) {
+        leavers.reserve(std::min(slice_size, moved.size()));
+    }
+    core::run_jobs(lane, slices, [&](std::uint32_t slice) {
+        for (const std::uint32_t slot :
+             moved.subspan(slice * slice_size)
+                 .first(std::min(slice_size, moved.size() - (slice * slice_size)))) {
+            if (!publish_in_place(slot)) {
+                leavers_[slice].push_back(slot);
+            }
         }
-        if (grid && world != nullptr) {
-            grid->put(slot, {world->rows[0][3], world->rows[1][3], world->rows[2][3]});
-            in_grid[slot] = core::actor_in_slot(lane, slot);
-        } else if (grid) {
-            grid->remove(slot);
+    });
+    for (std::vector<std::uint32_t>& leavers : std::span{leavers_}.first(slices)) {
+        for (const std::uint32_t slot : leavers) {
+            if (grid && transforms.has_pose(slot)) {
+                grid->put(slot, position_in(transforms.world(transforms.node_of(slot))));
+            } else if (grid) {
+                grid->remove(slot);
+            }
         }
+        leavers.clear();
     }
     transforms.relocated.clear();
 }

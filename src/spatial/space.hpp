@@ -21,8 +21,7 @@ class Space {
 public:
     explicit Space(detail::Anchor& anchor) : lane{anchor} {}
 
-    void created(std::uint32_t slot) {
-        const std::uint32_t parent = core::tree_links(lane)[slot].parent;
+    void created(std::uint32_t slot, std::uint32_t parent) {
         transforms.created(slot, parent);
         each_value([&](auto& value) { value.created(slot, parent); });
     }
@@ -75,8 +74,12 @@ public:
 
 private:
     void relocate_all();
+    /// Returns false if the grid needs more than a point moved within its cell.
+    bool publish_in_place(std::uint32_t slot);
 
     bool keeps_matrices_ = false;
+    /// By slice: the slots whose points change their cell.
+    std::vector<std::vector<std::uint32_t>> leavers_;
     /// By slot. Empty for an actor with no pose of its own.
     base::GrowingArray<std::optional<Affine>> matrices_;
 

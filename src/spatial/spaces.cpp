@@ -12,10 +12,6 @@ Spaces::Spaces(World& world) : world_{world} {
     lanes_changed();
 }
 
-Space& Spaces::of(const Behaviour& behaviour) {
-    return *of(behaviour.world().subsystem<Spatial>()).spaces_[behaviour.actor().lane()];
-}
-
 Space* Spaces::find(Actor actor) const {
     const detail::Anchor* anchor = detail::Access::anchor(actor);
     if (!core::is_readable(actor) || anchor->number >= spaces_.size()) {
@@ -30,10 +26,9 @@ glm::mat4 Spaces::world_matrix(Actor actor) const {
     if (space == nullptr) {
         return glm::mat4{1};
     }
-    return to_matrix(
-        core::is_hidden(space->lane)
-            ? space->published_matrix(core::slot_of(actor))
-            : space->transforms.world(space->transforms.node_of(core::slot_of(actor))));
+    return to_matrix(core::is_hidden(space->lane)
+                         ? space->published_matrix(core::slot_of(actor))
+                         : space->transforms.read(space->transforms.node_of(core::slot_of(actor))));
 }
 
 void Spaces::lanes_changed() {
@@ -43,6 +38,7 @@ void Spaces::lanes_changed() {
         std::unique_ptr<Space>& space = spaces_[number];
         if (!space) {
             space = std::make_unique<Space>(core::lane_anchor(world_, number));
+            core::set_space(space->lane, space.get());
             for (const auto& [what, token] : readers_) {
                 space->add_reader(what, token);
             }
@@ -70,12 +66,6 @@ void Spaces::add_reader(ext::Feed::Of what, ChangeLog::Token token) {
     each([&](Space& space) { space.add_reader(what, token); });
     std::erase_if(readers_, [](const auto& reader) { return reader.second.expired(); });
     readers_.emplace_back(what, std::move(token));
-}
-
-void Spaces::created(Actor actor) {
-    if (Space* space = find(actor)) {
-        space->created(core::slot_of(actor));
-    }
 }
 
 void Spaces::removed(const Behaviour& behaviour) {
@@ -133,6 +123,14 @@ void Spaces::begin_step(unsigned lane) {
 
 void Spaces::publish(unsigned lane) {
     spaces_[lane]->publish(Motion::Kind::glide);
+}
+
+void Spaces::freeze(unsigned lane, std::optional<Reads> reads) {
+    Space& space = *spaces_[lane];
+    if (reads == Reads::published) {
+        space.motion.propagate(ext::is_stepping(world_) ? Motion::Kind::glide : Motion::Kind::jump);
+    }
+    space.transforms.freeze(reads);
 }
 
 void Spaces::propagate(unsigned lane) {

@@ -17,7 +17,12 @@ public:
 
     static Spaces& of(Spatial& spatial) { return *spatial.spaces_; }
     /// The space of the behaviour's lane.
-    static Space& of(const Behaviour& behaviour);
+    static Space& of(const Behaviour& behaviour) {
+        void* space = detail::Access::chunk(behaviour).directory->space;
+        return space != nullptr
+                   ? *static_cast<Space*>(space)
+                   : of(behaviour.world().subsystem<Spatial>()).at(behaviour.actor().lane());
+    }
 
     [[nodiscard]] Space& at(unsigned lane) const { return *spaces_.at(lane); }
     [[nodiscard]] World& world() const { return world_; }
@@ -39,13 +44,16 @@ public:
         }
     }
 
-    void created(Actor actor) override;
+    void created(unsigned lane, std::uint32_t slot, std::uint32_t parent) override {
+        spaces_[lane]->created(slot, parent);
+    }
     void removed(const Behaviour& behaviour) override;
     void reparenting(Actor actor, Actor parent, bool keep_world) override;
     void reparented(Actor actor) override;
     void lanes_changed() override;
     void begin_step(unsigned lane) override;
     void publish(unsigned lane) override;
+    void freeze(unsigned lane, std::optional<Reads> reads) override;
     void propagate(unsigned lane) override;
     [[nodiscard]] const char* validate(unsigned lane) override {
         return at(lane).transforms.validate();

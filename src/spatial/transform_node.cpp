@@ -8,10 +8,11 @@ namespace {
 /// Stores a pose that is written in a constructor, before the node is attached.
 struct DetachedPose : spatial::LocalPoses {
     DetachedPose() : LocalPoses{} {
-        LocalPoses::operator=({&pose.position, &pose.rotation, &pose.scale, &unread, &unread});
+        LocalPoses::operator=({&pose.position, &pose.rotation, &scale, &unread, &unread});
     }
 
     spatial::LocalPose pose;
+    Float4* scale = &pose.scale;
     spatial::Mark unread = spatial::Mark::clean;
 };
 
@@ -29,9 +30,18 @@ void TransformNode::make_detached_pose() {
     poses_ = new DetachedPose;
 }
 
+void TransformNode::write_scale(Float4 scale) {
+    spatial::LocalPoses& poses = *edit().first;
+    if (node_ == 0) {
+        static_cast<DetachedPose&>(poses).pose.scale = scale;
+    } else {
+        static_cast<spatial::Transforms&>(poses).set_scale(node_, scale);
+    }
+}
+
 void TransformNode::attach(const Behaviour& owner) {
     spatial::Space& space = spatial::Spaces::of(owner);
-    const std::uint32_t slot = core::slot_of(owner.actor());
+    const std::uint32_t slot = detail::Access::bits(owner).slot();
     const std::unique_ptr<DetachedPose> detached{
         static_cast<DetachedPose*>(std::exchange(poses_, nullptr))};
     space.transforms.add(*this, slot, owner, detached ? detached->pose : spatial::LocalPose{});
@@ -40,7 +50,7 @@ void TransformNode::attach(const Behaviour& owner) {
 
 glm::mat4 TransformNode::world_matrix() const {
     return spatial::to_matrix(node_ == 0 ? spatial::Affine{}
-                                         : static_cast<spatial::Transforms*>(poses_)->world(node_));
+                                         : static_cast<spatial::Transforms*>(poses_)->read(node_));
 }
 
 }  // namespace troupe::ext

@@ -2,6 +2,7 @@
 
 #include <troupe/ext/assert.hpp>
 
+#include "parallel_sweep.hpp"
 #include "walk.hpp"
 
 #include <algorithm>
@@ -16,16 +17,14 @@ constexpr std::uint32_t nodes_per_mark = 16;
 
 }  // namespace
 
-Transforms::Transforms(detail::Anchor& lane)
-    : lane_{lane}, node_of_(core::tree_links(lane).size()) {
+Transforms::Transforms(detail::Anchor& lane) : lane_{lane} {
+    grow_slots(static_cast<std::uint32_t>(core::tree_links(lane).size()));
     resize(1);
 }
 
-void Transforms::created(std::uint32_t slot, std::uint32_t parent) {
-    if (slot >= node_of_.size()) {
-        node_of_.resize(slot + 1);
-    }
-    node_of_[slot] = node_of(parent);
+void Transforms::grow_slots(std::uint32_t slot) {
+    constexpr std::size_t slots_at_once = 256;
+    node_of_.resize(slot + slots_at_once);
 }
 
 void Transforms::relinked(std::uint32_t slot) {
@@ -38,8 +37,7 @@ void Transforms::relinked(std::uint32_t slot) {
 
 void Transforms::add(ext::TransformNode& owner, std::uint32_t slot, const Behaviour& source,
                      const LocalPose& pose) {
-    sources_.resize(node_of_.size());
-    sources_[slot] = detail::Access::type(source);
+    owner.source_ = detail::Access::type(source);
     const auto tree = core::tree_links(lane_);
     set_parent(append(owner, slot, pose), node_of(tree[slot].parent));
     walk_below(tree, slot, [&](std::uint32_t below) { return rebind(tree, below); });
@@ -47,7 +45,7 @@ void Transforms::add(ext::TransformNode& owner, std::uint32_t slot, const Behavi
 }
 
 void Transforms::withdraw(std::uint32_t slot, const Behaviour& source) {
-    if (has_pose(slot) && sources_[slot] == detail::Access::type(source)) {
+    if (has_pose(slot) && owners_[node_of_[slot]]->source_ == detail::Access::type(source)) {
         slots_[node_of_[slot]] = core::no_slot;
         relocated.add(slot);
         relinked(slot);
@@ -63,7 +61,7 @@ std::uint32_t Transforms::append(ext::TransformNode& owner, std::uint32_t slot,
     mark(node);
     positions_[node] = pose.position;
     rotations_[node] = pose.rotation;
-    scales_[node] = pose.scale;
+    scales_.set(node, pose.scale);
     slots_[node] = slot;
     owners_[node] = &owner;
     node_of_[slot] = node;
@@ -101,7 +99,7 @@ bool Transforms::rebind(std::span<const core::TreeLinks> tree, std::uint32_t slo
         mark(node);
         return false;
     }
-    const LocalPose pose{positions_[node], rotations_[node], scales_[node]};
+    const LocalPose pose{positions_[node], rotations_[node], scale(node)};
     set_parent(append(*owners_[node], slot, pose), above);
     vacate(node);
     return true;
@@ -115,17 +113,18 @@ void Transforms::resize(std::size_t size) {
          {std::min(size, slots_.size()), block_marks_.size() * block_size}) {
         positions_.resize(length);
         rotations_.resize(length);
-        scales_.resize(length);
+
         worlds_.resize(length);
         parents_.resize(length);
         slots_.resize(length, core::no_slot);
         owners_.resize(length);
-        stamps_.resize(length);
+
         marks_.resize(length);
     }
     positions = positions_.data();
     rotations = rotations_.data();
-    scales = scales_.data();
+    scales_.resize(block_marks_.size());
+    scale_blocks = scales_.blocks();
     marks = marks_.data();
     block_marks = block_marks_.data();
 }
@@ -133,20 +132,15 @@ void Transforms::resize(std::size_t size) {
 void Transforms::move_node(std::uint32_t from, std::uint32_t to) {
     positions_[to] = positions_[from];
     rotations_[to] = rotations_[from];
-    scales_[to] = scales_[from];
+    scales_.set(to, scale(from));
     worlds_[to] = worlds_[from];
     slots_[to] = slots_[from];
-    stamps_[to] = stamps_[from];
+
     owners_[to] = owners_[from];
     owners_[to]->node_ = to;
 }
 
-void Transforms::close_holes() {
-    // Compaction visits every node and slot, so it waits until there are enough holes to pay for
-    // that.
-    if (holes_ < block_size || holes_ * 2 < size() || holes_ * 32 < node_of_.size()) {
-        return;
-    }
+void Transforms::compact() {
     std::vector<std::uint32_t> moved_to(size());
     std::uint32_t count = 1;
     for (std::uint32_t node = 1; node < size(); ++node) {
@@ -167,7 +161,19 @@ void Transforms::close_holes() {
         node = moved_to[node];
     }
     holes_ = 0;
+    // The stamps are not moved, so none may count as fresh.
+    edited = !settled();
     resize(count);
+}
+
+Affine Transforms::read_frozen(std::uint32_t node) const {
+    if (frozen_ == Reads::own_actor) {
+        core::refuse_undeclared_read("a world matrix");
+    }
+    if (node == 0 || slots_[node] != core::updating_slot() || marks_[node] == Mark::clean) {
+        return worlds_[node];
+    }
+    return worlds_[parent_of(node)] * to_affine(positions_[node], rotations_[node], scale(node));
 }
 
 void Transforms::refresh(std::uint32_t node) {
@@ -178,6 +184,7 @@ void Transforms::refresh(std::uint32_t node) {
             std::fill(stamps_.begin(), stamps_.end(), epoch_++);
         }
     }
+    stamps_.resize(slots_.size());
     chain_.clear();
     for (; node != 0 && stamps_[node] != epoch_; node = parent_of(node)) {
         chain_.push_back(node);
@@ -247,8 +254,9 @@ std::uint32_t Transforms::follow_marks(std::vector<std::uint32_t>* moved) {
 }
 
 void Transforms::sweep(std::uint32_t from, std::vector<std::uint32_t>* moved) {
-    sweep_nodes({positions, rotations, scales, parents_.data(), marks, worlds_.data()}, from,
-                size());
+    sweep_in_parallel(lane_,
+                      {positions, rotations, scale_blocks, parents_.data(), marks, worlds_.data()},
+                      from, size());
     if (moved != nullptr) {
         for (std::uint32_t node = from; node < size(); ++node) {
             if (marks[node] == Mark::dirty) {

@@ -13,6 +13,7 @@
 #include "base/growing_array.hpp"
 #include "core/tree_hooks.hpp"
 #include "kernel.hpp"
+#include "scales.hpp"
 
 #include <vector>
 
@@ -24,7 +25,12 @@ public:
     Transforms(const Transforms&) = delete;
     Transforms& operator=(const Transforms&) = delete;
 
-    void created(std::uint32_t slot, std::uint32_t parent);
+    void created(std::uint32_t slot, std::uint32_t parent) {
+        if (slot >= node_of_.size()) [[unlikely]] {
+            grow_slots(slot);
+        }
+        node_of_[slot] = node_of(parent);
+    }
     /// Call this after the actor has changed its parent.
     void relinked(std::uint32_t slot);
     void add(ext::TransformNode& owner, std::uint32_t slot, const Behaviour& source,
@@ -32,6 +38,7 @@ public:
     /// Removes the actor's pose if that behaviour provided it. The behaviour has not stopped yet,
     /// so it keeps its node until `vacate`.
     void withdraw(std::uint32_t slot, const Behaviour& source);
+    void set_scale(std::uint32_t node, Float4 scale) { scales_.set(node, scale); }
     /// Frees a node. Its children must be gone, or be about to be removed or reparented.
     void vacate(std::uint32_t node);
 
@@ -51,6 +58,12 @@ public:
         }
         return worlds_[node];
     }
+
+    /// Like `world`, but a parallel update may call it too.
+    Affine read(std::uint32_t node) { return frozen_ ? read_frozen(node) : world(node); }
+    /// While parallel updates run, the world matrices stay as they were, and only an update's own
+    /// node follows its writes. An empty argument ends that.
+    void freeze(std::optional<Reads> reads) { frozen_ = reads; }
 
     /// Visits the world matrix of each slot. The transforms must be settled.
     void each_world(std::span<const std::uint32_t> slots, const auto& visit) const {
@@ -79,13 +92,23 @@ private:
     }
     void move_node(std::uint32_t from, std::uint32_t to);
     bool rebind(std::span<const core::TreeLinks> tree, std::uint32_t slot);
+    void grow_slots(std::uint32_t slot);
     void resize(std::size_t size);
-    void close_holes();
+    /// Compaction visits every node and slot, so it waits until there are enough holes to pay for
+    /// that.
+    void close_holes() {
+        if (holes_ >= block_size && holes_ * 2 >= size() && holes_ * 32 >= node_of_.size())
+            [[unlikely]] {
+            compact();
+        }
+    }
+    void compact();
 
+    [[nodiscard]] Affine read_frozen(std::uint32_t node) const;
     void refresh(std::uint32_t node);
     void compute(std::uint32_t node) {
         worlds_[node] =
-            worlds_[parent_of(node)] * to_affine(positions_[node], rotations_[node], scales_[node]);
+            worlds_[parent_of(node)] * to_affine(positions_[node], rotations_[node], scale(node));
     }
     /// Returns the node from which the rest must be swept, or `size()` if no sweep is needed.
     std::uint32_t follow_marks(std::vector<std::uint32_t>* moved);
@@ -94,14 +117,12 @@ private:
     detail::Anchor& lane_;
     /// By slot.
     base::GrowingArray<std::uint32_t> node_of_;
-    /// The type of the behaviour that gave the pose.
-    base::GrowingArray<std::uint16_t> sources_;
 
     /// By node, in whole blocks.
     std::uint32_t size_ = 0;
     base::GrowingArray<Float4> positions_;
     base::GrowingArray<Float4> rotations_;
-    base::GrowingArray<Float4> scales_;
+    Scales scales_;
     base::GrowingArray<Affine> worlds_;
     base::GrowingArray<std::uint32_t> parents_;
     base::GrowingArray<std::uint32_t> slots_;
@@ -111,10 +132,12 @@ private:
     std::vector<Mark> block_marks_;
     std::size_t holes_ = 0;
 
-    /// A node whose stamp is `epoch_` was refreshed after the last write.
+    /// A node whose stamp is `epoch_` was refreshed after the last write. The array is empty until
+    /// a world matrix is read before propagation.
     base::GrowingArray<std::uint32_t> stamps_;
     std::uint32_t epoch_ = 0;
     bool read_early_ = false;
+    std::optional<Reads> frozen_;
     std::vector<std::uint32_t> chain_;
 };
 

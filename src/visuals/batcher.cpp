@@ -33,6 +33,16 @@ bool overwrite(std::vector<T>& list, std::size_t index, std::span<const T> value
     return true;
 }
 
+/// Each byte is 0 or 1, so a product gathers the sum of eight in its top byte.
+std::size_t count_marks(std::string_view marks) {
+    std::size_t count = 0;
+    for (std::uint64_t eight = 0; marks.size() >= sizeof eight; marks.remove_prefix(sizeof eight)) {
+        std::memcpy(&eight, marks.data(), sizeof eight);
+        count += eight * 0x0101010101010101U >> 56U;
+    }
+    return count + std::ranges::count(marks, char{1});
+}
+
 }  // namespace
 
 std::size_t Batcher::Hash::operator()(const Key& key) const {
@@ -104,7 +114,7 @@ void Batcher::finish() {
             batches_[kept] = std::move(batches_[group->batch]);
             group->batch = kept;
         }
-        if (!group->changed.empty()) {
+        if (group->has_marks) {
             revise(*group, batches_[kept]);
         }
         order_[kept++] = group;
@@ -115,18 +125,18 @@ void Batcher::finish() {
 
 void Batcher::revise(Group& group, DrawBatch& batch) {
     const std::size_t size = group.instance_ids.size();
-    const bool most = 2 * group.changed.size() > size;
+    const std::string_view marks{reinterpret_cast<const char*>(group.marked.data()), size};
+    const bool most = 2 * count_marks(marks) > size;
+    batch.changed.clear();
+    for (auto index = most ? size : marks.find(char{1}); index < size;
+         index = marks.find(char{1}, index + 1)) {
+        batch.changed.push_back(static_cast<std::uint32_t>(index));
+    }
     batch.previous_revision = most ? 0 : batch.revision;
     batch.revision = new_revision();
-    batch.changed.clear();
-    for (const std::uint32_t index : group.changed) {
-        group.marked[index] = 0;
-        if (!most && index < size) {
-            batch.changed.push_back(index);
-        }
-    }
-    std::ranges::sort(batch.changed);
-    group.changed.clear();
+
+    std::ranges::fill(group.marked, 0);
+    group.has_marks = false;
 }
 
 }  // namespace troupe::visuals

@@ -3,6 +3,7 @@
 #include <troupe/core/compiler.hpp>
 #include <troupe/visuals/draw_list.hpp>
 
+#include <atomic>
 #include <cstring>
 #include <memory>
 #include <span>
@@ -52,7 +53,8 @@ public:
             group->mark(index);
         }
     }
-    /// Leaves the rest of the instance as it is.
+    /// Leaves the rest of the instance as it is. Threads may call this for different instances at
+    /// once.
     void move(InstanceId instance_id, const glm::mat4x3& world) {
         const auto [group, index] = places_[instance_id];
         glm::mat4x3& kept = batches_[group->batch].instances[index].world;
@@ -76,13 +78,14 @@ private:
         Key key{};
         std::size_t batch = 0;
         std::vector<InstanceId> instance_ids{};
-        /// For each instance, whether its index is in `changed`.
+        /// For each instance, whether it has changed in this frame.
         std::vector<std::uint8_t> marked{};
-        std::vector<std::uint32_t> changed{};
+        bool has_marks = false;
 
         [[TROUPE_ALWAYS_INLINE]] void mark(std::uint32_t index) {
-            if (std::exchange(marked[index], 1) == 0) {
-                changed.push_back(index);
+            marked[index] = 1;
+            if (const std::atomic_ref shared{has_marks}; !shared.load(std::memory_order_relaxed)) {
+                shared.store(true, std::memory_order_relaxed);
             }
         }
     };

@@ -5,6 +5,7 @@
 #include "visual_world.hpp"
 
 #include <troupe/core/world.hpp>
+#include <troupe/ext/parallel.hpp>
 #include <troupe/visuals/visuals.hpp>
 
 #include <glm/gtc/color_space.hpp>
@@ -132,6 +133,7 @@ visuals::VisualWorld& Drawable::world_of(const Behaviour& owner) {
 }
 
 void Drawable::join_lane(const Behaviour& owner, Kind kind) {
+    refuse_in_parallel_work("change what an actor shows");
     withdraw();
     world_ = &world_of(owner);
     lane_ = &world_->lane_of(owner.actor());
@@ -193,6 +195,13 @@ glm::mat4 Drawable::drawn(Actor actor) const {
 }
 
 void Drawable::withdraw() {
+    if (lane_ != nullptr) {
+        refuse_in_parallel_work("change what an actor shows");
+    }
+    end_entry();
+}
+
+void Drawable::end_entry() {
     visuals::VisualLane* const lane = std::exchange(lane_, nullptr);
     if (lane == nullptr) {
         return;

@@ -1,5 +1,6 @@
 #include "visual_world.hpp"
 
+#include <troupe/ext/parallel.hpp>
 #include <troupe/ext/worlds.hpp>
 
 #include <array>
@@ -19,6 +20,19 @@ glm::vec3 base_color_of(ShownMesh& shown, const std::optional<Color>& color,
         shown.linear_color = ext::linear(*color);
     }
     return shown.linear_color;
+}
+
+void deform(const VisualLane& lane, const ShownMesh& shown, ext::Deformation& deformation) {
+    deformation.morph_weights.clear();
+    deformation.joints.clear();
+    for (auto [entry, end] = lane.deformers.equal_range(shown.actor.id()); entry != end; ++entry) {
+        std::get<ext::Deformer>(entry->second)(deformation);
+    }
+    const MeshData& mesh = shown.mesh.model->meshes[shown.mesh.part];
+    deformation.morph_weights.resize(mesh.morph_targets.size());
+    if (mesh.influences.empty()) {
+        deformation.joints.clear();
+    }
 }
 
 }  // namespace
@@ -46,6 +60,7 @@ DrawList& VisualWorld::gather(float blend) {
         moves_.emplace(spatial_.world(), ext::Feed::Of::drawn_moves);
         restyled_.emplace(spatial_.world(), ext::Feed::Of::appearance);
     }
+    lanes_seen_ = std::max(lanes_seen_, ext::lane_count(spatial_.world()));
     list_.batches.resize(mesh_batches_);
     poses_.begin_frame(blend, latches());
     gather_meshes();
@@ -71,7 +86,7 @@ std::optional<DrawIndex> VisualWorld::index_of(Actor actor) {
 
 std::map<Actor, ext::Latch> VisualWorld::latches() const {
     std::map<Actor, ext::Latch> latches;
-    for (const VisualLane& lane : lanes_) {
+    for (const VisualLane& lane : std::span{lanes_}.first(lanes_seen_)) {
         for (const auto& entry : lane.latches) {
             const auto& [owner, actor, callback] = entry.second;
             if (const std::optional<ext::Latch> latch = callback()) {
@@ -83,7 +98,7 @@ std::map<Actor, ext::Latch> VisualWorld::latches() const {
 }
 
 void VisualWorld::gather_meshes() {
-    for (VisualLane& lane : lanes_) {
+    for (VisualLane& lane : std::span{lanes_}.first(lanes_seen_)) {
         for (const visuals::Batcher::InstanceId instance_id : lane.removed_instances) {
             batcher_.remove(instance_id);
         }
@@ -110,12 +125,31 @@ void VisualWorld::gather_meshes() {
 }
 
 void VisualWorld::gather_moves(VisualLane& lane, const ext::LaneView& view) {
+    constexpr std::size_t slice_size = 4096;
+    const std::span<const std::uint32_t> moved = moves_->take(view.lane());
+    std::vector<std::vector<std::uint32_t>> flipped((moved.size() + slice_size - 1) / slice_size);
+    ext::parallel_for(spatial_.world(), moved.size(), slice_size,
+                      [&](std::size_t first, std::size_t end) {
+                          move_instances(lane, view, moved.subspan(first, end - first),
+                                         flipped[first / slice_size]);
+                      });
+    for (const std::vector<std::uint32_t>& slots : flipped) {
+        for (const std::uint32_t slot : slots) {
+            refresh_unless_deformed(lane, slot, view);
+        }
+    }
+}
+
+void VisualWorld::move_instances(const VisualLane& lane, const ext::LaneView& view,
+                                 std::span<const std::uint32_t> slots,
+                                 std::vector<std::uint32_t>& flipped) {
     // Poses are fetched in groups that stay in the fastest cache.
     constexpr std::size_t group_size = 64;
     std::array<ext::LaneView::Pose, group_size> poses;
-    for (auto rest = moves_->take(view.lane()); !rest.empty();) {
-        const std::span<const std::uint32_t> group = rest.first(std::min(rest.size(), group_size));
-        rest = rest.subspan(group.size());
+    while (!slots.empty()) {
+        const std::span<const std::uint32_t> group =
+            slots.first(std::min(slots.size(), group_size));
+        slots = slots.subspan(group.size());
         view.drawn_poses(group, poses_.blend(), poses.data());
         for (std::size_t index = 0; index < group.size(); ++index) {
             const Batcher::InstanceId instance_id = lane.instance_in(group[index]);
@@ -125,32 +159,31 @@ void VisualWorld::gather_moves(VisualLane& lane, const ext::LaneView& view) {
             if (poses[index].mirrored == batcher_.key_of(instance_id).state.mirrored) {
                 batcher_.move(instance_id, poses[index].world);
             } else {
-                refresh_unless_deformed(lane, group[index], view);
+                flipped.push_back(group[index]);
             }
         }
     }
 }
 
 void VisualWorld::gather_deformed_meshes(VisualLane& lane, const ext::LaneView& view) {
-    for (auto entry = lane.deformers.begin(); entry != lane.deformers.end();) {
-        const Actor actor = std::get<Actor>(entry->second);
-        ShownMesh* shown = lane.find(actor);
-        deformation_.morph_weights.clear();
-        deformation_.joints.clear();
-        for (const auto end = lane.deformers.upper_bound(entry->first); entry != end; ++entry) {
-            if (shown != nullptr) {
-                std::get<ext::Deformer>(entry->second)(deformation_);
-            }
+    constexpr std::size_t slice_size = 16;
+    deformed_.clear();
+    for (auto entry = lane.deformers.begin(); entry != lane.deformers.end();
+         entry = lane.deformers.upper_bound(entry->first)) {
+        if (const Actor actor = std::get<Actor>(entry->second);
+            actor && lane.find(actor) != nullptr) {
+            deformed_.push_back(lane.find(actor));
         }
-        if (shown == nullptr || !actor) {
-            continue;
-        }
-        const MeshData& mesh = shown->mesh.model->meshes[shown->mesh.part];
-        deformation_.morph_weights.resize(mesh.morph_targets.size());
-        if (mesh.influences.empty()) {
-            deformation_.joints.clear();
-        }
-        refresh(*shown, view, &deformation_);
+    }
+    deformations_.resize(std::max(deformations_.size(), deformed_.size()));
+    ext::parallel_for(spatial_.world(), deformed_.size(), slice_size,
+                      [&](std::size_t first, std::size_t end) {
+                          for (std::size_t index = first; index < end; ++index) {
+                              deform(lane, *deformed_[index], deformations_[index]);
+                          }
+                      });
+    for (std::size_t index = 0; index < deformed_.size(); ++index) {
+        refresh(*deformed_[index], view, &deformations_[index]);
     }
 }
 
@@ -163,7 +196,7 @@ void VisualWorld::run_callbacks() {
     list_.rig.reset();
     list_.sky.reset();
     list_.fog.reset();
-    for (const VisualLane& lane : lanes_) {
+    for (const VisualLane& lane : std::span{lanes_}.first(lanes_seen_)) {
         for (const auto& entry : lane.callbacks) {
             const auto& [owner, actor, callback] = entry.second;
             callback(poses_.matrix(actor), list_);

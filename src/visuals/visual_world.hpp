@@ -75,6 +75,9 @@ private:
     [[nodiscard]] std::map<Actor, ext::Latch> latches() const;
     void gather_meshes();
     void gather_moves(VisualLane& lane, const ext::LaneView& view);
+    /// Adds to `flipped` the slots whose meshes have been mirrored, and so must change their batch.
+    void move_instances(const VisualLane& lane, const ext::LaneView& view,
+                        std::span<const std::uint32_t> slots, std::vector<std::uint32_t>& flipped);
     void gather_deformed_meshes(VisualLane& lane, const ext::LaneView& view);
     void run_callbacks();
     void refresh_unless_deformed(VisualLane& lane, std::uint32_t slot, const ext::LaneView& view);
@@ -89,13 +92,17 @@ private:
     std::optional<ext::Feed> restyled_;
     /// Never resized, since lanes index it in parallel.
     std::vector<VisualLane> lanes_;
+    /// The most lanes that the world has had in any frame. The later ones have nothing to gather.
+    unsigned lanes_seen_ = 0;
     DrawList list_;
     /// The number of mesh batches. Any later batches in the list were added by draw callbacks, for
     /// one frame.
     std::size_t mesh_batches_ = 0;
     visuals::Batcher batcher_{list_.batches};
     visuals::Materials materials_;
-    ext::Deformation deformation_;
+    std::vector<ShownMesh*> deformed_;
+    /// One for each of `deformed_`. They keep their memory.
+    std::vector<ext::Deformation> deformations_;
     std::vector<glm::mat4x3> joints_;
 };
 

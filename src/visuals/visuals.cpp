@@ -4,6 +4,7 @@
 #include "visuals/bounds.hpp"
 
 #include <troupe/core/world.hpp>
+#include <troupe/ext/parallel.hpp>
 
 #include <algorithm>
 
@@ -69,6 +70,7 @@ const DrawList& Visuals::draw_list(float blend) {
     list.background = ext::linear(background);
     list.ambient = ext::linear(ambient);
     list.exposure = exposure;
+    list.threads = ext::available_threads(world());
     list.tone_mapping = tone_mapping;
     list.shadow_distance = shadow_distance;
     list.seconds = world().time() - (world().paused() ? 0 : 1 - blend) / world().steps_per_second();

@@ -43,10 +43,11 @@ TEST_CASE_FIXTURE(Inspected, "the actor store's validator finds a damaged tree o
     CHECK(verdict(lane.actors().validate()) == "an actor is missing from the tree");
     lane.actors().link(core::slot_of(child), core::slot_of(parent));
 
-    Actor& owner = detail::Access::actor(*child.get<Heavy>());
-    owner = parent;
+    detail::BehaviourBits& bits = detail::Access::bits(*child.get<Heavy>());
+    const detail::BehaviourBits own =
+        std::exchange(bits, detail::BehaviourBits{core::slot_of(parent)});
     CHECK(verdict(lane.actors().validate()).starts_with("a behaviour is not of the actor"));
-    owner = child;
+    bits = own;
 }
 
 TEST_CASE_FIXTURE(Inspected, "the queue's validator finds a damaged entry or count") {
@@ -55,9 +56,10 @@ TEST_CASE_FIXTURE(Inspected, "the queue's validator finds a damaged entry or cou
     }
     CHECK(verdict(lane.queue().validate()) == "sound");
 
-    ++lane.queue().front().bytes;
+    detail::RunHeader& last = lane.queue().mailbox().run->header;
+    ++last.words;
     CHECK(verdict(lane.queue().validate()) == "an entry's size is impossible");
-    --lane.queue().front().bytes;
+    --last.words;
 
     ++lane.queue().mailbox().pushed;
     CHECK(verdict(lane.queue().validate()) == "the count of entries is wrong");
@@ -68,7 +70,7 @@ TEST_CASE_FIXTURE(Inspected, "the queue's validator finds a damaged entry or cou
 TEST_CASE_FIXTURE(Inspected, "a destroyed behaviour and a delivered message are poisoned") {
     const char* load = child.get<Heavy>()->load.data();
     parent.send(SetParent{});
-    const void* message = lane.queue().front().message();
+    const void* message = lane.queue().front().message;
     CHECK(__asan_address_is_poisoned(load) + __asan_address_is_poisoned(message) == 0);
     child.destroy();
     world.step();

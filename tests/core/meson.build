@@ -19,6 +19,7 @@ core_tests = files(
   'required_behaviours_test.cpp',
   'stage.cpp',
   'step_test.cpp',
+  'storage_test.cpp',
   'timers_test.cpp',
   'tree_test.cpp',
   'update_order_test.cpp',

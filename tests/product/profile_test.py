@@ -40,6 +40,15 @@ class Profile(Workbench):
             self.assertLessEqual(phase["ts"], each["ts"])
             self.assertLessEqual(each["ts"] + each["dur"], phase["ts"] + phase["dur"] + 0.002)
 
+    def test_loads_and_saves_are_spans(self):
+        inputs = [{"step": 1, "to": "@world", "send": "SaveGame", "with": {"file": "a.save"}},
+                  {"step": 2, "to": "@world", "send": "LoadGame", "with": {"file": "a.save"}}]
+        self.play("scene.json", 3, inputs,  "--profile", "files.json")
+        events = json.loads((self.folder / "files.json").read_text())["traceEvents"]
+        spans = [each for each in events if each.get("cat") == "file"]
+        self.assertEqual([each["name"] for each in spans], ["load scene", "save", "load save"])
+        self.assertTrue(all(each["ts"] >= 0 and each["dur"] > 0 for each in spans))
+
     def test_profiling_does_not_change_the_run(self):
         self.assertEqual(self.play("scene.json", 3).whole, self.dump.whole)
 

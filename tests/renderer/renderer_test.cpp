@@ -208,4 +208,20 @@ TEST_CASE_FIXTURE(Studio, "the tests hear the driver's debug output") {
 }
 
 }  // namespace
+TEST_CASE_FIXTURE(Studio, "culling on several threads draws what one thread draws") {
+    std::vector<DrawInstance> field;
+    for (int index = 0; index < 9000; ++index) {
+        const glm::vec3 place{index % 100, index / 100, 0};
+        field.push_back(at((place - 45.0F) * 0.1F, index % 3 == 0 ? red : green, glm::vec3{0.06F}));
+    }
+    add(Primitive::box, unlit, field);
+    const DrawCost alone = draw();
+    const Picture expected = picture;
+    CHECK(alone.instances > 1000);
+    CHECK(alone.instances < 3000);
+    list.threads = 4;
+    CHECK(draw().instances == alone.instances);
+    CHECK(picture.pixels == expected.pixels);
+}
+
 }  // namespace troupe::test

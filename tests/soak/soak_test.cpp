@@ -44,13 +44,9 @@ TEST_CASE("the measure sees a leak of one byte in each round, and pages outside 
     CHECK(growth_over(500, [&] { lost.push_front(0); }) > noise);
 
     constexpr std::size_t page = 4096;
-    void* pages = nullptr;
-    std::size_t size = 0;
-    CHECK(growth_over(10, [&] {
-              pages = os::grow_pages(pages, size, size + page);
-              size += page;
-          }) > noise);
-    os::release_pages(pages, size);
+    os::Pages pages;
+    CHECK(growth_over(10, [&] { pages = os::grow_pages(pages, pages.bytes + page); }) > noise);
+    os::release_pages(pages);
 }
 
 TEST_CASE("the soak fails for a world that keeps one timer from each hundred steps") {

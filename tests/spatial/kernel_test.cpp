@@ -67,7 +67,11 @@ TEST_CASE("every vector path of this processor gives the bits that one node at a
         hwy::SetSupportedTargetsForTest(target);
         Forest wide;
         CHECK(sweep_target() == target);
-        sweep_nodes({wide.positions.data(), wide.rotations.data(), wide.scales.data(),
+        std::vector<const Float4*> scales;
+        for (std::size_t first = 0; first < count; first += LocalPoses::block_size) {
+            scales.push_back(&wide.scales[first]);
+        }
+        sweep_nodes({wide.positions.data(), wide.rotations.data(), scales.data(),
                      wide.parents.data(), wide.marks.data(), wide.worlds.data()},
                     1, count);
         CHECK(wide.marks == plain.marks);

@@ -47,7 +47,7 @@ class Boundaries(unittest.TestCase):
             listing = subprocess.check_output(["readelf", "-sWC", *folder.glob("*.o")], text=True)
             hidden.update(re.findall(r" GLOBAL +HIDDEN +\d+ troupe::([\w:]+)", listing))
         self.assertIn("core::Stepper::step", hidden)
-        headers = "".join(file.read_text(encoding="utf-8") for file in ROOT.glob("include/**/*.hpp"))
+        headers = "".join(file.read_text("utf-8") for file in ROOT.glob("include/**/*.hpp"))
         public = set(re.findall(r"^(?:class|struct) (?:TROUPE_API )?(\w+)(?!.*;$)", headers, re.M))
         self.assertIn("World", public)
         public.update(["detail", "ext", "meta"])

@@ -78,8 +78,14 @@ public:
     /// The actor's behaviour of type `T`, or of a type that extends `T`; null if there is none. The
     /// pointer is valid until that behaviour has stopped.
     template <class T>
-    [[nodiscard]] T* get() const {
-        return static_cast<T*>(behaviour(detail::behaviour_description<std::remove_cv_t<T>>()));
+    [[nodiscard, TROUPE_ALWAYS_INLINE]] T* get() const {
+        using Type = std::remove_cv_t<T>;
+        Behaviour* found = nullptr;
+        if (!detail::try_get(anchor_, key_, detail::known_id<Type>.load(std::memory_order_relaxed),
+                             found)) [[unlikely]] {
+            found = look_up<Type>(anchor_, key_);
+        }
+        return static_cast<T*>(found);
     }
 
     /// Whether `get` would find a behaviour. Unlike `get`, this works across lanes.
@@ -127,17 +133,18 @@ public:
 
     /// Queues a message. Messages arrive in order, within the phase in which they were sent.
     template <class M>
-    void send(M message, Route route = Route::self) const {
-        const meta::MessageDescription& type = detail::message_description<M>();
+    [[TROUPE_ALWAYS_INLINE]] void send(M message, Route route = Route::self) const {
         if constexpr (std::is_nothrow_move_constructible_v<M>) {
-            void* place = detail::try_enqueue<M>(anchor_, key_,
-                                                 static_cast<detail::EntryKind>(route), type.id);
-            place = place != nullptr ? place : reserve(type, route);
+            void* place =
+                detail::try_enqueue<M>(anchor_, key_, static_cast<detail::EntryKind>(route));
+            if (place == nullptr) [[unlikely]] {
+                place = reserve_for<M>(anchor_, key_, route);
+            }
             if (place != nullptr) {
                 new (place) M(std::move(message));
             }
         } else {
-            enqueue(type, &message, route);
+            enqueue(detail::message_description<M>(), &message, route);
         }
     }
     void send(AnyMessage message, Route route = Route::self) const;
@@ -171,6 +178,22 @@ public:
 
 private:
     friend detail::Access;
+    friend Behaviour;
+
+    Actor(detail::Anchor* anchor, detail::Key key) : anchor_{anchor}, key_{key} {}
+
+    // The slow paths take the handle in parts, so that the fast paths can keep it in registers.
+    template <class T>
+    [[TROUPE_NEVER_INLINE]] static Behaviour* look_up(detail::Anchor* anchor, detail::Key key) {
+        return Actor{anchor, key}.behaviour(
+            detail::noting_id<T>(detail::behaviour_description<T>()));
+    }
+    template <class M>
+    [[TROUPE_NEVER_INLINE]] static void* reserve_for(detail::Anchor* anchor, detail::Key key,
+                                                     Route route) {
+        return Actor{anchor, key}.reserve(detail::noting_id<M>(detail::message_description<M>()),
+                                          route);
+    }
 
     [[nodiscard]] Behaviour* behaviour(const meta::BehaviourDescription& type) const;
     [[nodiscard]] bool holds(const meta::BehaviourDescription& type) const;

@@ -27,8 +27,39 @@
 namespace troupe {
 
 namespace detail {
+
 enum class Stage : std::uint8_t { waiting, starting, started, stopped };
-}
+
+/// A behaviour's slot and flags. The slot is in the lowest bits.
+class BehaviourBits {
+public:
+    enum Flag : std::uint32_t {
+        /// Cleared once the behaviour is destroyed or removed.
+        live = 1U << slot_bits,
+        restored = live << 1U,
+        /// `ext::on_enabled` last reported that the behaviour is disabled.
+        was_disabled = live << 2U,
+    };
+
+    BehaviourBits() = default;
+    explicit BehaviourBits(std::uint32_t slot) : bits_{slot | live} {}
+
+    [[nodiscard]] std::uint32_t slot() const { return slot_of(bits_); }
+    [[nodiscard]] bool is(Flag flag) const { return (bits_ & flag) != 0; }
+    void set(Flag flag, bool on) { bits_ = on ? bits_ | flag : bits_ & ~flag; }
+    [[nodiscard]] Stage stage() const { return static_cast<Stage>(bits_ >> stage_shift); }
+    void set_stage(Stage stage) {
+        bits_ = (bits_ & ((1U << stage_shift) - 1)) | static_cast<std::uint32_t>(stage)
+                                                          << stage_shift;
+    }
+
+private:
+    static constexpr unsigned stage_shift = 30;
+
+    std::uint32_t bits_ = 0;
+};
+
+}  // namespace detail
 
 class TROUPE_API Behaviour {
 public:
@@ -48,19 +79,36 @@ public:
     /// Runs once if the behaviour started, before its needs stop. Children stop first.
     virtual void stop() {}
 
-    /// Null in the constructor.
-    [[nodiscard]] Actor actor() const noexcept { return actor_; }
-    [[nodiscard]] World& world() const;
+    /// Null in the constructor. Any thread may call `actor` and `world`, as for `World::post`.
+    [[nodiscard]] Actor actor() const noexcept {
+        if (offset_ == 0) [[unlikely]] {
+            return {};
+        }
+        const detail::ChunkHeader& header = chunk();
+        const detail::Record* records =
+            detail::load_shared(header.directory->records, std::memory_order_acquire);
+        return {*header.anchor, records[bits_.slot()].shared_key(bits_.slot())};
+    }
+    [[nodiscard]] World& world() const {
+        if (offset_ == 0) [[unlikely]] {
+            refuse_in_constructor();
+        }
+        return *chunk().world;
+    }
     /// Inside a handler, the actor that sent the message; null if it came from outside.
     [[nodiscard]] Actor sender() const;
 
     /// Whether the behaviour came from a save, with its fields, timers and listeners restored. If
     /// so, `start` should rebuild what `describe` leaves out, and not repeat its first-time work.
-    [[nodiscard]] bool restored() const noexcept { return restored_; }
+    [[nodiscard]] bool restored() const noexcept {
+        return bits_.is(detail::BehaviourBits::restored);
+    }
     /// Whether the actor is in a region that is loading or unloading. A dormant behaviour gets no
     /// updates, and its messages and timers wait. A subsystem that acts for it should freeze it
     /// too.
-    [[nodiscard]] bool dormant() const noexcept { return live_ && !updates_; }
+    [[nodiscard]] bool dormant() const noexcept {
+        return bits_.is(detail::BehaviourBits::live) && !updates_;
+    }
 
     /// Queues a call of `Method` for each message of the method's type that reaches `other`.
     /// `describe` must declare the method with `handles` or `listens`. Listening ends when either
@@ -84,16 +132,17 @@ private:
 
     Ticket add_listener(Actor other, const char* method, std::string_view message);
 
+    [[noreturn]] static void refuse_in_constructor();
+    [[nodiscard]] const detail::ChunkHeader& chunk() const {
+        return *reinterpret_cast<const detail::ChunkHeader*>(
+            reinterpret_cast<const std::byte*>(this) - (offset_ * detail::word_bytes));
+    }
+
     /// True while the behaviour is live and its actor is not dormant.
     bool updates_ = false;
-    /// False once the behaviour is destroyed or removed.
-    bool live_ = false;
-    detail::Stage stage_ = detail::Stage::waiting;
-    bool restored_ = false;
-    /// The value of `enabled` that `ext::on_enabled` last reported.
-    bool was_enabled_ = true;
-    std::uint16_t type_ = 0;
-    Actor actor_;
+    /// The distance in words from the start of the behaviour's chunk. It is 0 in the constructor.
+    std::uint16_t offset_ = 0;
+    detail::BehaviourBits bits_;
 };
 
 }  // namespace troupe

@@ -29,6 +29,9 @@
     _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wuninitialized\"")
 #define TROUPE_END_NOISY_HEADER _Pragma("GCC diagnostic pop")
 
+/// A pointer that no other living thread shares. Unlike a `thread_local`, it needs no library.
+#define TROUPE_THIS_THREAD() __builtin_thread_pointer()
+
 #define TROUPE_PREFETCH(address) __builtin_prefetch(address)
 #define TROUPE_PREFETCH_TO_WRITE(address) __builtin_prefetch(address, 1)
 

@@ -238,6 +238,14 @@ public:
         return *this;
     }
 
+    /// Declares that `update` changes only its own actor, so that many can run at once. It may also
+    /// send messages, and read what `reads` allows. Anything else throws `Error`, even on one
+    /// thread. A type that extends this one must make its own declaration.
+    BehaviourType& parallel(Reads reads = Reads::published) {
+        type_.parallel = reads;
+        return *this;
+    }
+
     /// Within a phase, this type updates before every `Other`, even if it needs `Other`.
     template <class Other>
     BehaviourType& before() {

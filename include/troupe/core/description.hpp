@@ -21,6 +21,12 @@ namespace troupe {
 /// The parts of a step, in order. Queues drain after each.
 enum class Phase : std::uint8_t { input, update, physics, late };
 
+/// What a parallel update reads beyond its own actor. See `BehaviourType::parallel`.
+enum class Reads : std::uint8_t {
+    published,  ///< World matrices and `published` fields, as they were before the type's updates.
+    own_actor,  ///< Neither of those, so they need not be prepared.
+};
+
 /// Returns the names that a text field may hold, as seen from an actor, or nothing if they cannot
 /// be known there.
 using NameList = std::optional<std::vector<std::string>> (*)(World& world, Actor actor);
@@ -205,6 +211,8 @@ struct Method {
     void (*invoke)(const Method& method, Behaviour& self, void* message,
                    core::Delivery* rest) = nullptr;
     const void* context = nullptr;
+    /// Delivers many entries of one run to a handler, with the handler inlined. May be null.
+    void (*invoke_run)(detail::RunDelivery& run) = nullptr;
 };
 
 /// Lazy, so that types can name each other.
@@ -223,10 +231,10 @@ struct Progress {
     bool unsettled = false;
 };
 
-/// Behaviours of one type that are contiguous in memory.
-struct Run {
-    Behaviour* first = nullptr;
-    std::size_t count = 0;
+/// One or more behaviours of one type that lie in one chunk, each given by its offset in words.
+struct Segment {
+    std::byte* chunk = nullptr;
+    std::span<const std::uint16_t> offsets{};
 };
 
 /// A C++ interface that a behaviour implements: see <troupe/ext/interfaces.hpp>.
@@ -250,6 +258,8 @@ enum class Authority : std::uint8_t {
 struct BehaviourDescription : Description {
     bool subsystem = false;
     Phase phase = Phase::update;
+    /// Set if the type's updates may run in parallel.
+    std::optional<Reads> parallel;
     const BehaviourDescription* base = nullptr;
     std::vector<Need> needs;
     std::vector<BehaviourReference> before;
@@ -268,9 +278,12 @@ struct BehaviourDescription : Description {
     /// Null for an abstract type.
     Behaviour* (*construct)(const BehaviourDescription& type, void* place) = nullptr;
     void (*attach)(Behaviour& self) = nullptr;
-    /// Updates the behaviours in order, and returns whether it reached the end. If not,
-    /// `progress.current` is the last behaviour that was updated. May be null.
-    bool (*update)(std::span<const Run> runs, float dt, Progress& progress) = nullptr;
+    /// False if the type does not override `start`, or `stop`, so that the call can be left out.
+    bool starts = true;
+    bool stops = true;
+    /// Updates the behaviours in order until `progress` is unsettled, and returns how many it has
+    /// passed. May be null.
+    std::size_t (*update)(Segment behaviours, float dt, Progress& progress) = nullptr;
 };
 
 /// Checks a description, and returns the process's single permanent copy of it, with `id` set.

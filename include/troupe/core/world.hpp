@@ -29,7 +29,8 @@
 namespace troupe {
 
 struct WorldOptions {
-    /// How many threads run lanes; 0 means one per core. The number never changes the result.
+    /// How many threads may work at once; 0 means one per core. The number never changes the
+    /// result.
     unsigned threads = 0;
     /// Overrides a scene's seed.
     std::optional<std::uint64_t> seed{};
@@ -90,6 +91,13 @@ public:
     /// Spawns an instance of a prefab in the same way.
     Actor spawn(const Prefab& prefab, const SpawnOptions& options = {},
                 const std::function<void(Actor)>& prepare = {});
+
+    /// Spawns `count` instances, faster than a call of `spawn` for each. When all exist, `prepare`
+    /// gets each in turn, with its index, and then they all start. If making or preparing one
+    /// throws, none is left. A behaviour that spawns into another lane gets an empty list.
+    std::vector<Actor> spawn_many(const Prefab& prefab, std::size_t count,
+                                  const SpawnOptions& options = {},
+                                  const std::function<void(Actor, std::size_t)>& prepare = {});
 
     /// Follows a path such as "/player/gun" or "@physics". Null if nothing is there.
     [[nodiscard]] Actor find(std::string_view path) const;
@@ -159,7 +167,8 @@ public:
     [[nodiscard]] double time() const;
     [[nodiscard]] double steps_per_second() const;
 
-    /// The random stream of the running behaviour's lane, or the main lane's if none is running.
+    /// The random stream of the running behaviour's lane, or the main lane's if none is running. A
+    /// parallel update gets a stream of its own.
     [[nodiscard]] Random& random();
     /// A hash of everything that a save would hold. Call it between steps.
     [[nodiscard]] std::uint64_t hash() const;

@@ -47,7 +47,8 @@ struct Deformation {
     /// ignored.
     std::vector<glm::mat4> joints{};
 };
-/// Fills in its part of the deformation for each frame, while no lane is running.
+/// Fills in its part of the deformation for each frame, while no lane is running. Different actors'
+/// deformers run in parallel, so a deformer may read any actor but must change nothing.
 using Deformer = std::function<void(Deformation&)>;
 
 /// Adds shapes to this frame only, as one draw call. Call it from a `DrawCallback`. Colours are
@@ -74,7 +75,7 @@ public:
     Drawable() = default;
     Drawable(const Drawable&) = delete;
     Drawable& operator=(const Drawable&) = delete;
-    ~Drawable() { withdraw(); }
+    ~Drawable() { end_entry(); }
 
     /// Throws `Error`, and keeps the old entry, if the model lacks that mesh or breaks a rule of
     /// `ModelData`, or if another `Drawable` already shows a mesh for the actor.
@@ -94,6 +95,7 @@ private:
 
     static visuals::VisualWorld& world_of(const Behaviour& owner);
     void join_lane(const Behaviour& owner, Kind kind);
+    void end_entry();
 
     visuals::VisualWorld* world_ = nullptr;
     visuals::VisualLane* lane_ = nullptr;

@@ -9,7 +9,9 @@
 #include <glm/mat4x4.hpp>
 #include <glm/vec3.hpp>
 
+#include <atomic>
 #include <cstdint>
+#include <utility>
 
 namespace troupe::spatial {
 
@@ -26,16 +28,31 @@ struct LocalPoses {
     /// The fourth number of a position or a scale is unused.
     Float4* positions = nullptr;
     Float4* rotations = nullptr;
-    Float4* scales = nullptr;
+    /// By block. The blocks whose scales have all stayed 1 share one array, which is never written.
+    Float4** scale_blocks = nullptr;
     Mark* marks = nullptr;
     Mark* block_marks = nullptr;
     /// Whether a pose has been written since a world matrix was last read.
     bool edited = false;
 
+    /// Parallel updates call this for different nodes at once.
     void mark(std::uint32_t node) {
         marks[node] = Mark::dirty;
-        block_marks[node / block_size] = Mark::dirty;
-        edited = true;
+        raise(block_marks[node / block_size], Mark::dirty);
+        raise(edited, true);
+    }
+    [[nodiscard]] const Float4& scale(std::uint32_t node) const {
+        return std::atomic_ref{scale_blocks[node / block_size]}.load(
+            std::memory_order_acquire)[node % block_size];
+    }
+
+private:
+    /// It reads first, so that threads do not take the cache line from one another.
+    template <class Flag>
+    static void raise(Flag& flag, Flag raised) {
+        if (const std::atomic_ref shared{flag}; shared.load(std::memory_order_relaxed) != raised) {
+            shared.store(raised, std::memory_order_relaxed);
+        }
     }
 };
 
@@ -60,38 +77,48 @@ public:
         return poses_ ? poses_->rotations[node_] : Float4{0, 0, 0, 1};
     }
     [[nodiscard]] Float4 scale() const {
-        return poses_ ? poses_->scales[node_] : Float4{1, 1, 1, 0};
+        return poses_ ? poses_->scale(node_) : Float4{1, 1, 1, 0};
     }
 
-    void write_position(Float4 position) { edit().positions[node_] = position; }
-    void write_scale(Float4 scale) { edit().scales[node_] = scale; }
+    void write_position(Float4 position) {
+        const auto [poses, node] = edit();
+        poses->positions[node] = position;
+    }
+    void write_scale(Float4 scale);
     /// `rotation` must have unit length.
-    void write_rotation(Float4 rotation) { edit().rotations[node_] = rotation; }
+    void write_rotation(Float4 rotation) {
+        const auto [poses, node] = edit();
+        poses->rotations[node] = rotation;
+    }
     void write(Float4 position, Float4 rotation) {
-        const spatial::LocalPoses& poses = edit();
-        Float4* const turned = poses.rotations + node_;
-        poses.positions[node_] = position;
+        const auto [poses, node] = edit();
+        Float4* const turned = poses->rotations + node;
+        poses->positions[node] = position;
         *turned = rotation;
     }
 
 private:
     friend spatial::Transforms;
 
-    spatial::LocalPoses& edit() {
+    /// Returns copies of the two members, which the compiler would otherwise read again.
+    std::pair<spatial::LocalPoses*, std::uint32_t> edit() {
         if (poses_ == nullptr) [[unlikely]] {
             make_detached_pose();
         }
         // Code that writes one pose often goes on to write those of the next behaviours in the
         // pool.
         TROUPE_PREFETCH(reinterpret_cast<const std::byte*>(this) + 1536);
-        poses_->mark(node_);
-        return *poses_;
+        const std::pair place{poses_, node_};
+        place.first->mark(place.second);
+        return place;
     }
     void make_detached_pose();
 
     spatial::LocalPoses* poses_ = nullptr;
     /// 0 until the node is attached.
     std::uint32_t node_ = 0;
+    /// The type of the behaviour that attached it.
+    std::uint16_t source_ = 0;
 };
 
 }  // namespace troupe::ext

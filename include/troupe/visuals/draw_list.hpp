@@ -129,6 +129,7 @@ struct DrawList {
     ToneMapping tone_mapping = ToneMapping::none;
     float shadow_distance = 60;  ///< From the eye.
     double seconds = 0;          ///< The world's time in this frame.
+    unsigned threads = 1;        ///< How many threads a renderer may use to cull the list.
 };
 
 }  // namespace troupe

@@ -148,8 +148,7 @@ void add_run(CLI::App& app, RunOptions& options) {
     run.add_flag("--watch", options.watch,
                  "Apply changes to the files while it runs, in real time");
     add_number(run, "--steps", options.steps, "Stop after N more steps; 0 only loads and starts");
-    add_number(run, "--threads", options.threads,
-               "Run lanes on N threads; one per core by default");
+    add_number(run, "--threads", options.threads, "Use up to N threads; one per core by default");
     add_number(run, "--seed", options.seed, "Use this random seed in place of the scene's");
     add_file(run, "--input", options.input,
              "Deliver the messages in this file, or replay a recording");

@@ -19,6 +19,8 @@ double microseconds(std::chrono::steady_clock::duration time) {
     return std::chrono::duration<double, std::micro>{time}.count();
 }
 
+const core::ProfileClock::time_point program_start = core::ProfileClock::now();
+
 }  // namespace
 
 ChromeTrace::ChromeTrace(World& world, std::ostream& out) : world_{world}, out_{out} {
@@ -35,7 +37,7 @@ ChromeTrace::ChromeTrace(World& world, std::ostream& out) : world_{world}, out_{
                 write_event(out_, {{"name", span.name},
                                    {"cat", span.kind},
                                    {"ph", "X"},
-                                   {"ts", microseconds(span.start - start_)},
+                                   {"ts", microseconds(span.start - program_start)},
                                    {"dur", microseconds(span.length)},
                                    {"tid", thread},
                                    {"args", std::move(details)}});

@@ -2,7 +2,6 @@
 
 #include <troupe/core/world.hpp>
 
-#include <chrono>
 #include <iosfwd>
 #include <map>
 #include <string>
@@ -24,7 +23,6 @@ private:
     World& world_;
     std::ostream& out_;
     std::map<std::string, std::size_t> rows_;
-    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
 }  // namespace troupe::app

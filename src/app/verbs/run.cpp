@@ -1,4 +1,5 @@
 #include "base/text.hpp"
+#include "core/profile.hpp"
 #include "os/interrupt.hpp"
 #include "outputs/chrome_trace.hpp"
 #include "outputs/outputs.hpp"
@@ -46,6 +47,10 @@ private:
 /// Loads the scene. Returns null unless the run watches its files.
 std::unique_ptr<Watch> load(World& world, const RunOptions& options) {
     scene::wait_for_files(world, options.headless && !options.watch);
+    if (!options.profile.empty()) {
+        // The span of this load waits for the profile to be opened.
+        core::set_profile_sink(world, [](const std::string* /*lane*/, auto /*spans*/) {});
+    }
     if (options.watch) {
         return std::make_unique<Watch>(world, options.file);
     }

@@ -1,4 +1,5 @@
 #include "os/memory_use.hpp"
+#include "os/pages.hpp"
 
 #include <malloc.h>
 
@@ -30,6 +31,7 @@ double peak_resident_bytes() {
 }
 
 void keep_freed_memory() {
+    keep_released_pages();
 #ifdef __GLIBC__
     mallopt(M_TRIM_THRESHOLD, -1);
     mallopt(M_MMAP_MAX, 0);

@@ -27,7 +27,7 @@ const std::vector<std::string>* tags_of(const Actor& actor) {
     }
     const core::Record* record = core::readable(actor);
     const core::Extras* extras =
-        record == nullptr ? nullptr : lane_of(actor)->actors().find_extras(slot_of(record->key));
+        record == nullptr ? nullptr : lane_of(actor)->actors().find_extras(slot_of(actor));
     return extras == nullptr ? nullptr : extras->tags.get();
 }
 
@@ -50,17 +50,10 @@ detail::Envelope* new_entry(const Actor& to, const meta::MessageDescription& typ
     }
     const auto kind = static_cast<detail::EntryKind>(route);
     const detail::Key key = detail::Access::key(to);
-    Lane& from = lane->here();
-    const detail::Address sender = from.callbacks().current();
-    // A shortcut for the commonest cases with several lanes. The router would do the same.
-    if (lane->mode() == core::Mode::parallel && !lane->engine().tracer()) {
-        if (&from != lane && from.router().has_room(from.outbox().size())) {
-            return &from.outbox().push(lane->number(), kind, key, sender, type);
-        }
-        if (&from == lane && from.router().has_room(from.queue().size())) {
-            return &from.queue().push(kind, key, sender, type);
-        }
+    if (core::running_slice != nullptr) [[unlikely]] {
+        return core::running_slice->enqueue(*lane, kind, key, type);
     }
+    const detail::Address sender = lane->here().callbacks().current();
     return lane->enqueue(kind, key, sender, type);
 }
 
@@ -80,7 +73,7 @@ bool Actor::away() const {
         return lane != nullptr && lane->snapshot().is_away(key_);
     }
     const core::Record* record = lane->actors().find(key_);
-    return record != nullptr && record->life == core::Life::away && !lane->dormancy().unloading();
+    return record != nullptr && record->life() == core::Life::away && !lane->dormancy().unloading();
 }
 
 std::uint64_t Actor::id() const {
@@ -116,6 +109,12 @@ std::string Actor::path() const {
 }
 
 Actor Actor::parent() const {
+    if (detail::is_open(anchor_) && anchor_->directory->records[slot_of(key_)].is_plain(
+                                        key_, anchor_->directory->records[slot_of(key_)].shape())) {
+        const std::uint32_t above = anchor_->lane->actors().tree_links()[slot_of(key_)].parent;
+        return above == no_slot ? Actor{}
+                                : Actor{anchor_, anchor_->directory->records[above].key(above)};
+    }
     return visible_table(*this) == nullptr ? Actor{} : core::parent_of(*this);
 }
 
@@ -172,8 +171,8 @@ void Actor::set_parent(Actor parent, bool keep_world) const {
         lane.actors().link(slot, above);
         lane.names().enter_retrying_name(slot);
         lane.snapshot().touch(slot);
-        if (lane.actors().record(slot).dormant ||
-            (above != no_slot && lane.actors().record(above).dormant)) {
+        if (lane.actors().record(slot).is(core::Record::dormant) ||
+            (above != no_slot && lane.actors().record(above).is(core::Record::dormant))) {
             lane.dormancy().suspend(slot, false);
         }
         for (core::TreeListener* listener : hooks.tree) {
@@ -207,7 +206,14 @@ void Actor::remove_tag(std::string_view tag) const {
 }
 
 void Actor::destroy() const {
+    core::refuse_in_slice(*this, "destroy", "send it Destroy");
     Lane* lane = lane_of(*this);
+    if (lane != nullptr && lane->mode() == core::Mode::single && !core::is_subsystem(key_) &&
+        !lane->dormancy().unloading() && lane->actors().find_alive(key_) != nullptr) [[likely]] {
+        lane->lifecycle().destroy(key_);
+        lane->engine().conclude();
+        return;
+    }
     if (lane != nullptr && lane->foreign() && !core::is_subsystem(key_)) {
         lane->engine().lanes().run_exclusively([lane, key = key_] {
             if (lane->actors().find_existing(key) != nullptr) {
@@ -229,13 +235,18 @@ Behaviour* Actor::behaviour(const meta::BehaviourDescription& type) const {
     if (lane == nullptr) {
         return nullptr;
     }
+    if (core::is_beyond_slice(*this)) [[unlikely]] {
+        core::refuse_in_slice(*this, fmt::format("get the {} of", type.name),
+                              "send it a message, or read it with has, peek or value");
+    }
     if (lane->mode() != core::Mode::single && core::running_lane != lane) [[unlikely]] {
         return behaviour_across_lanes(*this, type);
     }
     const core::Record* record = lane->actors().find(key_);
-    return record == nullptr || (record->dormant && core::is_hidden_by_unload(*lane, *record))
+    return record == nullptr ||
+                   (record->is(core::Record::dormant) && core::is_hidden_by_unload(*lane, *record))
                ? nullptr
-               : lane->actors().behaviour(*record, type);
+               : lane->actors().behaviour(slot_of(key_), type);
 }
 
 Behaviour& Actor::attach(const meta::BehaviourDescription& type) const {
@@ -295,6 +306,15 @@ Value Actor::value(std::string_view property) const {
 
 [[TROUPE_INLINE_CALLEES]] void* Actor::reserve(const meta::MessageDescription& type,
                                                Route route) const {
+    // A shortcut for a message to another lane. The router would do the same.
+    if (Lane* lane = lane_of(*this); lane != nullptr && lane->hidden() &&
+                                     core::running_slice == nullptr && !lane->engine().tracer() &&
+                                     !lane->engine().sharing().is_client()) {
+        if (Lane& from = lane->here(); from.router().has_room(from.outbox().size())) {
+            return from.outbox().append(lane->number(), static_cast<detail::EntryKind>(route), key_,
+                                        from.callbacks().current(), type);
+        }
+    }
     detail::Envelope* entry = new_entry(*this, type, route);
     return entry == nullptr ? nullptr : entry->message();
 }
@@ -313,6 +333,7 @@ void Actor::send(AnyMessage message, Route route) const {
 }
 
 Ticket Actor::schedule(double seconds, const meta::MessageDescription& type, void* message) const {
+    core::refuse_in_slice(*this, "set a timer for");
     if (std::isnan(seconds)) {
         throw Error{fmt::format("the delay of {} must be a number of seconds", type.name)};
     }
@@ -348,6 +369,7 @@ Ticket Actor::schedule(double seconds, const meta::MessageDescription& type, voi
 }
 
 bool Actor::deliver(const meta::MessageDescription& type, void* message) const {
+    core::refuse_in_slice(*this, "call", "use send");
     Lane* lane = lane_of(*this);
     if (lane == nullptr) {
         return false;

@@ -10,7 +10,8 @@ namespace troupe::core {
 
 /// Whether the actor is hidden from the `stop` callbacks that `Dormancy::put_away` is running.
 inline bool is_hidden_by_unload(Lane& lane, const Record& record) {
-    return record.dormant && record.life == Life::alive && lane.dormancy().unloading();
+    return record.is(Record::dormant) && record.life() == Life::alive &&
+           lane.dormancy().unloading();
 }
 
 /// The actor's record, or null once its behaviours have stopped and it can no longer be read. The
@@ -18,7 +19,7 @@ inline bool is_hidden_by_unload(Lane& lane, const Record& record) {
 inline const Record* readable(const Actor& actor) {
     Lane* lane = lane_of(actor);
     const Record* record = lane == nullptr ? nullptr : lane->actors().find(Access::key(actor));
-    return record == nullptr || record->life == Life::ghost || record->life == Life::away ||
+    return record == nullptr || record->life() == Life::ghost || record->life() == Life::away ||
                    is_hidden_by_unload(*lane, *record)
                ? nullptr
                : record;
@@ -40,8 +41,7 @@ inline const Table* visible_table(const Actor& actor) {
         const LaneSnapshot::Entry* entry = published(actor);
         return entry == nullptr ? nullptr : entry->table;
     }
-    const Record* record = readable(actor);
-    return record == nullptr ? nullptr : record->table;
+    return readable(actor) == nullptr ? nullptr : &lane_of(actor)->actors().table(slot_of(actor));
 }
 
 /// Whether the actor is alive and in the tree of a lane other than the caller's.
@@ -54,6 +54,20 @@ inline bool is_foreign(const Actor& actor) {
 inline bool needs_exclusive_lock(const Actor& actor) {
     Lane* lane = lane_of(actor);
     return lane != nullptr && lane->mode() == Mode::parallel && is_subsystem(Access::key(actor));
+}
+
+/// Throws if the caller is in parallel work. `change` completes "cannot ... /player".
+inline void refuse_in_slice(const Actor& actor, std::string_view change,
+                            std::string_view advice = {}) {
+    if (running_slice != nullptr) [[unlikely]] {
+        running_slice->refuse(fmt::format("{} {}", change, actor.path()), advice);
+    }
+}
+
+/// Whether the caller is a parallel update, and the actor is another living one in a tree.
+inline bool is_beyond_slice(const Actor& actor) {
+    return running_slice != nullptr && !running_slice->owns(actor) &&
+           !is_subsystem(Access::key(actor)) && actor.alive();
 }
 
 inline Lane& lane_to_change(const Actor& actor, std::string_view change, std::string_view advice) {
@@ -72,6 +86,7 @@ inline Lane& lane_to_change_tree(
     const Actor& actor, std::string_view change,
     std::string_view advice = "send it a message whose handler does that") {
     Lane& lane = lane_to_change(actor, change, advice);
+    refuse_in_slice(actor, change, advice);
     if (is_subsystem(Access::key(actor))) {
         throw Error{fmt::format("cannot {} {}, which is a subsystem", change, actor.path())};
     }
@@ -84,7 +99,7 @@ inline Behaviour* reachable(const Actor& actor, const Table& table, int place) {
     if (is_subsystem(Access::key(actor))) {
         return lane.engine().subsystems().started(*table.types.front()).subsystem;
     }
-    return lane.hidden() ? nullptr : lane.actors().behaviour(*readable(actor), place);
+    return lane.hidden() ? nullptr : lane.actors().behaviour(slot_of(actor), place);
 }
 
 }  // namespace troupe::core

@@ -45,17 +45,19 @@ ActorBatch::~ActorBatch() {
     home_.callbacks().end_deferral();
 }
 
-Actor ActorBatch::create(const Recipe& recipe, Actor parent, std::string_view name, Tags tags,
-                         std::string_view lane) {
-    const bool has_parent = parent && &lane_of(parent)->engine() == &engine_;
-    Lane& into = has_parent ? *lane_of(parent) : lane.empty() ? home_ : engine_.lanes().named(lane);
+Actor ActorBatch::create(const Recipe& recipe, Actor parent, std::string_view name,
+                         const Tags& tags, std::string_view lane) {
+    Lane* const parents = lane_of(parent);
+    Lane& into = parents != nullptr && &parents->engine() == &engine_ ? *parents
+                 : lane.empty() || lane.data() == home_.name().data() ? home_
+                                                                      : engine_.lanes().named(lane);
     const std::uint32_t above = into.parent_slot(parent);
     auto start = std::ranges::find(lane_starts_, &into, &LaneStart::lane);
     if (start == lane_starts_.end()) {
         start = lane_starts_.insert(
             start, {&into, into.composer().last_serial(), into.composer().discarded()});
     }
-    const Actor actor = into.actor(into.composer().create(recipe, above, name, std::move(tags)));
+    const Actor actor = into.actor(into.composer().create(recipe, above, name, tags));
     if (serial_of(Access::key(parent)) <= start->first_serial) {
         tops_.push_back(actor);
     }

@@ -3,94 +3,102 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 
 namespace troupe::core {
 
-ActorStore::ActorStore() : records_(1), tree_links_(1), extras_(1) {}
+ActorStore::ActorStore(const Catalog& catalog) : tree_links_(1) {
+    // A type that is added later has no C++ class, so inline code never asks for it.
+    for (const Type& type : catalog.types()) {
+        directory_.row_length = std::max(directory_.row_length, type.description->id + 1);
+    }
+
+    grow_for(0, catalog.empty_table());
+}
 
 Extras& ActorStore::extras(std::uint32_t slot) {
+    extras_.resize(std::max<std::size_t>(extras_.size(), slot + 1));
     if (!extras_[slot]) {
         extras_[slot] = std::make_unique<Extras>();
     }
     return *extras_[slot];
 }
 
-void ActorStore::set_behaviours(std::uint32_t slot, const Table& table,
-                                std::span<Behaviour* const> all) {
-    TROUPE_ASSERT(all.size() == table.types.size());
-    const std::size_t near = std::min(all.size(), Record::near_count);
-    if (all.size() > near) {
-        extras(slot).far.assign(all.begin() + Record::near_count, all.end());
-    }
-    for (std::size_t place = 0; place < Record::near_count; ++place) {
-        records_[slot].near[place] = place < near ? all[place] : nullptr;
-    }
-    records_[slot].table = &table;
-}
-
-Key ActorStore::allocate(Key serial, const Table& empty) {
-    std::uint32_t slot = slots_;
-    if (free_.empty()) {
-        if (slot_of(slot) != slot) {
-            throw Error{fmt::format("a lane holds at most {} actors", slot - 1)};
+void ActorStore::find_free_slots() {
+    constexpr std::uint32_t most_slots = 1U << slot_bits;
+    std::uint32_t first = slots();
+    std::uint32_t end = std::min(first + std::clamp(first / 8, 1U, 64U), most_slots);
+    if (!roomy_blocks_.empty() || first == most_slots) {
+        const std::size_t block = roomy_blocks_.empty()
+                                      ? std::ranges::max_element(waiting_) - waiting_.begin()
+                                      : roomy_blocks_.back();
+        if (std::exchange(waiting_[block], 0) == 0) {
+            throw Error{fmt::format("a lane holds at most {} actors", most_slots - 1)};
         }
-        records_.push_back({});
-        tree_links_.push_back({});
-        extras_.push_back({});
-        ++slots_;
+        roomy_blocks_.resize(std::max<std::size_t>(roomy_blocks_.size(), 1) - 1);
+        first = std::max(static_cast<std::uint32_t>(block) * block_slots, 1U);
+        end = std::min(static_cast<std::uint32_t>(block + 1) * block_slots, slots());
     } else {
-        slot = free_.back();
-        free_.pop_back();
+        waiting_.resize((end / block_slots) + 1);
+        tree_links_.resize(end);
+        records_.grow(end);
     }
-    records_[slot] = {.key = serial << slot_bits | slot, .table = &empty, .life = Life::alive};
-    return records_[slot].key;
+    while (end-- > first) {
+        if (records_[end].life() == Life::free) {
+            free_.push_back(end);
+        }
+    }
 }
 
-void ActorStore::release(std::uint32_t slot) {
-    TROUPE_ASSERT(records_[slot].life != Life::free && tree_links_[slot].first_child == no_slot);
-    records_[slot] = {};
-    tree_links_[slot] = {};
-    extras_[slot].reset();
-    free_.push_back(slot);
+void ActorStore::grow_for(std::uint32_t slot, const Table& table) {
+    constexpr std::size_t slots_at_once = 256;
+    for (std::size_t place = 0; place < table.types.size(); ++place) {
+        if (place == columns_.size()) {
+            column_starts_.resize(place + 1);
+            directory_.columns = column_starts_.data();
+            columns_.push_back(std::make_unique<base::GrowingArray<BehaviourRef>>());
+        }
+        if (auto& column = *columns_[place]; slot >= column.size()) {
+            column.resize(((slot / slots_at_once) + 1) * slots_at_once);
+            column_starts_[place] = column.data();
+        }
+    }
+    tables_.resize(std::max<std::size_t>(tables_.size(), table.shape + 1));
+    if (tables_[table.shape] != nullptr) {
+        return;
+    }
+    const std::size_t length = directory_.row_length;
+    places_.resize(tables_.size() * length);
+    directory_.places = places_.data();
+    for (std::size_t id = 0; id < std::min(length, table.places.size()); ++id) {
+        const int entry = table.places[id] + 1;
+        places_[(table.shape * length) + id] =
+            static_cast<std::uint8_t>(entry <= UINT8_MAX ? entry : 0);
+    }
+    tables_[table.shape] = &table;
 }
 
-void ActorStore::link(std::uint32_t slot, std::uint32_t parent) {
-    TreeLinks& links = tree_links_[slot];
-    TROUPE_ASSERT(slot != parent && links.parent == no_slot && links.next == no_slot);
-    TreeLinks& upper = above(parent);
-    links.parent = parent;
-    links.previous = upper.last_child;
-    (upper.last_child == no_slot ? upper.first_child : tree_links_[upper.last_child].next) = slot;
-    upper.last_child = slot;
-    walk(slot, [this](std::uint32_t member) {
+std::uint32_t ActorStore::add_chunk(std::byte* chunk) {
+    if (chunks_.size() >> (32 - detail::offset_bits) != 0) {
+        throw Error{"a lane's behaviours take at most 32 GiB"};
+    }
+    chunks_.push_back(chunk);
+    directory_.chunks = chunks_.data();
+    return static_cast<std::uint32_t>(chunks_.size() - 1);
+}
+
+void ActorStore::update_depths(std::uint32_t top) {
+    walk(top, [this](std::uint32_t member) {
         const std::uint32_t over = tree_links_[member].parent;
         tree_links_[member].depth = over == no_slot ? 0 : tree_links_[over].depth + 1;
     });
-}
-
-void ActorStore::unlink(std::uint32_t slot) {
-    TreeLinks& links = tree_links_[slot];
-    TreeLinks& upper = above(links.parent);
-    (links.previous == no_slot ? upper.first_child : tree_links_[links.previous].next) = links.next;
-    (links.next == no_slot ? upper.last_child : tree_links_[links.next].previous) = links.previous;
-    links.parent = links.next = links.previous = no_slot;
-}
-
-std::uint32_t ActorStore::following(std::uint32_t slot, std::uint32_t top) const {
-    if (tree_links_[slot].first_child != no_slot) {
-        return tree_links_[slot].first_child;
-    }
-    while (slot != top && tree_links_[slot].next == no_slot) {
-        slot = tree_links_[slot].parent;
-    }
-    return slot == top ? no_slot : tree_links_[slot].next;
 }
 
 const char* ActorStore::validate_children(std::uint32_t parent, std::size_t& linked) const {
     const TreeLinks& own = tree_links_[parent == no_slot ? 0 : parent];
     std::uint32_t previous = no_slot;
     for (std::uint32_t slot = own.first_child; slot != no_slot; slot = tree_links_[slot].next) {
-        if (slot >= slots_ || ++linked >= slots_ || records_[slot].life == Life::free) {
+        if (slot >= slots() || ++linked >= slots() || records_[slot].life() == Life::free) {
             return "a list of children has a loop, or holds a free slot";
         }
         const TreeLinks& child = tree_links_[slot];
@@ -109,29 +117,30 @@ const char* ActorStore::validate() const {
     std::size_t in_tree = 0;
     std::size_t linked = 0;
     const char* fault = validate_children(no_slot, linked);
-    for (std::uint32_t slot = 1; slot < slots_ && fault == nullptr; ++slot) {
+    for (std::uint32_t slot = 1; slot < slots() && fault == nullptr; ++slot) {
         const Record& record = records_[slot];
-        if (record.life == Life::free) {
+        if (record.life() == Life::free) {
             ++free;
             continue;
         }
-        if (slot_of(record.key) != slot || record.table == nullptr) {
-            return "a record has another slot's key, or no table";
+        if (record.shape() >= tables_.size() || tables_[record.shape()] == nullptr) {
+            return "a record has no table";
         }
-        for (std::size_t place = 0; place < record.table->types.size(); ++place) {
-            const Behaviour* owned = behaviour(record, place);
-            if (owned == nullptr || Access::key(owned->actor()) != record.key ||
-                Access::type(*owned) != record.table->types[place]->index) {
+        for (std::size_t place = 0; place < table(slot).types.size(); ++place) {
+            const Behaviour& owned = *behaviour(slot, place);
+            if (Access::key(owned.actor()) != key(slot) ||
+                Access::type(owned) != table(slot).types[place]->index) {
                 return "a behaviour is not of the actor and the type that its record says";
             }
         }
-        in_tree += record.subsystem || record.life == Life::ghost ? 0 : 1;
+        in_tree += is_subsystem(key(slot)) || record.life() == Life::ghost ? 0 : 1;
         fault = validate_children(slot, linked);
     }
-    return fault != nullptr       ? fault
-           : free != free_.size() ? "the free list does not match the free slots"
-           : linked != in_tree    ? "an actor is missing from the tree"
-                                  : nullptr;
+    return fault != nullptr ? fault
+           : free != std::reduce(waiting_.begin(), waiting_.end(), free_.size())
+               ? "the free list does not match the free slots"
+           : linked != in_tree ? "an actor is missing from the tree"
+                               : nullptr;
 }
 
 }  // namespace troupe::core

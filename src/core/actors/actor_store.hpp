@@ -2,55 +2,20 @@
 
 #include <troupe/ext/assert.hpp>
 
-// A lane's actors, indexed by slot. There are three arrays: the records that a delivery reads (one
-// cache line each), the tree links, and the extras that only some actors have. The arrays move as
-// they grow, so do not hold a reference across a callback.
+// A lane's actors, indexed by slot. Each has a record of one word, its links in the tree, an entry
+// in one column for each of its behaviours, and perhaps extras. The arrays move as they grow, so do
+// not hold a reference across a callback.
 
+#include "actors/record_array.hpp"
 #include "base/growing_array.hpp"
 #include "core/actor_batch.hpp"
 #include "core/tree_hooks.hpp"
 
-#include <array>
 #include <memory>
 #include <string>
 #include <vector>
 
 namespace troupe::core {
-
-enum class Life : std::uint8_t {
-    free,
-    alive,
-    dying,    ///< Destroyed, but its behaviours have not stopped yet.
-    ghost,    ///< Only its wires and listeners are left, until `Destroyed` has passed them.
-    leaving,  ///< Its behaviours are stopping, after which it will be away.
-    away,     ///< Its region has stored its behaviours, and the rest is unchanged. See `Dormancy`.
-};
-
-struct alignas(64) Record {
-    static constexpr std::size_t near_count = 5;
-
-    Key key = 0;
-    const Table* table = nullptr;
-    Life life = Life::free;
-    bool linked = false;
-    /// The actor is dead, but the queue still holds messages that it sent to itself while alive.
-    bool has_own_messages = false;
-    bool subsystem = false;
-    /// A region has suspended the actor and its subtree.
-    bool suspended = false;
-    /// The actor is suspended, below a suspended actor, or away.
-    bool dormant = false;
-    /// The actor has had a timer, so its tickets must be checked when it becomes dormant or wakes.
-    bool timed = false;
-    /// The actor has been reported to the listeners of `ext::on_created`, if there were any.
-    bool announced = false;
-    std::array<Behaviour*, near_count> near{};
-
-    /// Whether the actor is alive, or will be again.
-    [[nodiscard]] bool exists() const { return life == Life::alive || life >= Life::leaving; }
-};
-
-static_assert(sizeof(Record) == 64, "a delivery should read one cache line");
 
 struct Extras {
     std::string name;
@@ -58,8 +23,6 @@ struct Extras {
     bool numbered = true;
     std::uint32_t first_ticket = no_slot;
     Tags tags;
-    /// The behaviours that do not fit in the record.
-    std::vector<Behaviour*> far;
 };
 
 inline constexpr unsigned serial_bits = 64 - slot_bits;
@@ -79,50 +42,122 @@ constexpr bool is_subsystem(Key actor) {
 class TROUPE_API ActorStore {
 public:
     /// Slot 0 holds no actor. Its tree links list the roots as its children.
-    ActorStore();
+    explicit ActorStore(const Catalog& catalog);
 
     /// Null unless the actor still has its slot, alive or not.
     [[nodiscard]] Record* find(Key key) {
-        const std::uint32_t slot = slot_of(key);
-        return slot != 0 && records_[slot].key == key ? &records_[slot] : nullptr;
+        Record& record = records_[slot_of(key)];
+        return record.is_of(key) && record.life() != Life::free ? &record : nullptr;
     }
     [[nodiscard]] Record* find_alive(Key key) {
         Record& record = records_[slot_of(key)];
-        return record.key == key && record.life == Life::alive ? &record : nullptr;
+        return record.is_of(key) && record.life() == Life::alive ? &record : nullptr;
     }
     [[nodiscard]] Record* find_existing(Key key) {
         Record& record = records_[slot_of(key)];
-        return record.key == key && record.exists() ? &record : nullptr;
+        return record.is_of(key) && record.exists() ? &record : nullptr;
     }
 
     [[nodiscard]] Record& record(std::uint32_t slot) { return records_[slot]; }
-    [[nodiscard]] std::uint32_t slots() const { return slots_; }
+    /// 0 for a free slot.
+    [[nodiscard]] Key key(std::uint32_t slot) const {
+        return records_[slot].life() == Life::free ? 0 : records_[slot].key(slot);
+    }
+    [[nodiscard]] const Table& table(std::uint32_t slot) const {
+        return *tables_[records_[slot].shape()];
+    }
+    [[nodiscard]] std::uint32_t slots() const {
+        return static_cast<std::uint32_t>(records_.size());
+    }
     [[nodiscard]] std::span<const TreeLinks> tree_links() const { return tree_links_; }
     [[nodiscard]] const Extras* find_extras(std::uint32_t slot) const {
-        return extras_[slot].get();
+        return slot < extras_.size() ? extras_[slot].get() : nullptr;
     }
     Extras& extras(std::uint32_t slot);
+    [[nodiscard]] detail::Directory& directory() { return directory_; }
 
-    [[nodiscard]] Behaviour* behaviour(const Record& record, std::size_t place) const {
-        return place < Record::near_count
-                   ? record.near[place]
-                   : extras_[slot_of(record.key)]->far[place - Record::near_count];
+    [[nodiscard]] Behaviour* behaviour(std::uint32_t slot, std::size_t place) const {
+        return detail::resolve(directory_.chunks, ref(slot, place));
     }
     /// Null if the actor has no behaviour of that type, or of a type that extends it.
-    [[nodiscard]] Behaviour* behaviour(const Record& record,
+    [[nodiscard]] Behaviour* behaviour(std::uint32_t slot,
                                        const meta::BehaviourDescription& type) const {
-        const int place = record.table->place(type);
-        return place < 0 ? nullptr : behaviour(record, static_cast<std::size_t>(place));
+        const int place = table(slot).place(type);
+        return place < 0 ? nullptr : behaviour(slot, static_cast<std::size_t>(place));
     }
-    void set_behaviours(std::uint32_t slot, const Table& table, std::span<Behaviour* const> all);
+    [[nodiscard]] BehaviourRef ref(std::uint32_t slot, std::size_t place) const {
+        return directory_.columns[place][slot];
+    }
+    /// By slot. An entry is stale if its actor has fewer behaviours.
+    [[nodiscard]] std::span<const BehaviourRef> column(std::size_t place) const {
+        return *columns_[place];
+    }
+
+    /// Makes room for the actor to have that table, so that `set_ref` and `set_table` cannot fail.
+    void prepare(std::uint32_t slot, const Table& table) {
+        if (table.shape >= tables_.size() || tables_[table.shape] == nullptr ||
+            (table.size > 0 && slot >= columns_[table.size - 1]->size())) [[unlikely]] {
+            grow_for(slot, table);
+        }
+    }
+    void set_ref(std::uint32_t slot, std::size_t place, BehaviourRef ref) {
+        column_starts_[place][slot] = ref;
+    }
+    void set_table(std::uint32_t slot, const Table& table) {
+        records_[slot].set_shape(table.shape);
+    }
+    /// Gives a chunk of behaviours its number in the lane.
+    std::uint32_t add_chunk(std::byte* chunk);
 
     /// Allocates an actor that is outside the tree and has no behaviours.
-    Key allocate(Key serial, const Table& empty);
-    void release(std::uint32_t slot);
+    Key allocate(Key serial) {
+        if (free_.empty()) {
+            find_free_slots();
+        }
+        const std::uint32_t slot = free_.back();
+        free_.pop_back();
+        records_[slot] = Record{serial << slot_bits};
+        return serial << slot_bits | slot;
+    }
+    void release(std::uint32_t slot) {
+        TROUPE_ASSERT(records_[slot].life() != Life::free &&
+                      tree_links_[slot].first_child == no_slot);
+        records_[slot] = {};
+        tree_links_[slot] = {};
+        if (slot < extras_.size()) {
+            extras_[slot].reset();
+        }
+        if (slots() <= cached_slots) {
+            free_.push_back(slot);
+        } else if (++waiting_[slot / block_slots] == block_slots / 2) {
+            roomy_blocks_.push_back(slot / block_slots);
+        }
+    }
 
     /// Links the actor as its parent's last child. A parent of `no_slot` makes it a root.
-    void link(std::uint32_t slot, std::uint32_t parent);
-    void unlink(std::uint32_t slot);
+    void link(std::uint32_t slot, std::uint32_t parent) {
+        TreeLinks& links = tree_links_[slot];
+        TROUPE_ASSERT(slot != parent && links.parent == no_slot && links.next == no_slot);
+        TreeLinks& upper = above(parent);
+        links.parent = parent;
+        links.previous = upper.last_child;
+        links.depth = parent == no_slot ? 0 : upper.depth + 1;
+        (upper.last_child == no_slot ? upper.first_child : tree_links_[upper.last_child].next) =
+            slot;
+        upper.last_child = slot;
+        if (links.first_child != no_slot) {
+            update_depths(slot);
+        }
+    }
+    void unlink(std::uint32_t slot) {
+        TreeLinks& links = tree_links_[slot];
+        TreeLinks& upper = above(links.parent);
+        (links.previous == no_slot ? upper.first_child : tree_links_[links.previous].next) =
+            links.next;
+        (links.next == no_slot ? upper.last_child : tree_links_[links.next].previous) =
+            links.previous;
+        links.parent = links.next = links.previous = no_slot;
+    }
     [[nodiscard]] std::uint32_t first_child(std::uint32_t parent) const {
         return tree_links_[parent == no_slot ? 0 : parent].first_child;
     }
@@ -147,15 +182,44 @@ public:
     [[nodiscard]] const char* validate() const;
 
 private:
+    /// In a larger lane, a free slot waits until half of its block is free. Actors that update one
+    /// after another then lie close together in every array, however they come and go.
+    static constexpr std::uint32_t cached_slots = 4096;
+    static constexpr std::uint32_t block_slots = 1024;
+
     [[nodiscard]] const char* validate_children(std::uint32_t parent, std::size_t& linked) const;
-    [[nodiscard]] std::uint32_t following(std::uint32_t slot, std::uint32_t top) const;
+    [[nodiscard]] std::uint32_t following(std::uint32_t slot, std::uint32_t top) const {
+        if (tree_links_[slot].first_child != no_slot) {
+            return tree_links_[slot].first_child;
+        }
+        while (slot != top && tree_links_[slot].next == no_slot) {
+            slot = tree_links_[slot].parent;
+        }
+        return slot == top ? no_slot : tree_links_[slot].next;
+    }
+    /// Refills `free_`, from a block that is half free or else with new slots.
+    void find_free_slots();
+    void grow_for(std::uint32_t slot, const Table& table);
+    void update_depths(std::uint32_t top);
     TreeLinks& above(std::uint32_t parent) { return tree_links_[parent == no_slot ? 0 : parent]; }
 
-    base::GrowingArray<Record> records_;
+    detail::Directory directory_;
+    RecordArray records_{directory_.records};
     base::GrowingArray<TreeLinks> tree_links_;
+    /// Each of these arrays ends soon after the last slot that has needed it. No column is longer
+    /// than the one before.
     base::GrowingArray<std::unique_ptr<Extras>> extras_;
+    std::vector<std::unique_ptr<base::GrowingArray<BehaviourRef>>> columns_;
+    std::vector<BehaviourRef*> column_starts_;
+    std::vector<std::byte*> chunks_;
+    /// By shape. Null for a table that no actor of this lane has had.
+    std::vector<const Table*> tables_;
+    std::vector<std::uint8_t> places_;
+    /// The next slots to use, from the back.
     std::vector<std::uint32_t> free_;
-    std::uint32_t slots_ = 1;
+    /// How many of each block's slots are free but not in `free_`.
+    std::vector<std::uint32_t> waiting_;
+    std::vector<std::uint32_t> roomy_blocks_;
 };
 
 }  // namespace troupe::core

@@ -20,7 +20,7 @@ Lane* lane_in_id(const World& world, std::uint64_t id) {
 Actor actor_with_id(const World& world, std::uint64_t id) {
     Lane* lane = lane_in_id(world, id);
     for (std::uint32_t slot = 1; lane != nullptr && slot < lane->actors().slots(); ++slot) {
-        if (const Actor actor = lane->actor(lane->actors().record(slot).key); actor.id() == id) {
+        if (const Actor actor = lane->actor_in(slot); actor.id() == id) {
             return actor;
         }
     }
@@ -44,8 +44,19 @@ std::uint64_t id_of(Ticket ticket) {
     return std::uint64_t{address.lane} << serial_bits | serial_of(address.key);
 }
 
+Behaviour* living_behaviour(Actor actor, const meta::BehaviourDescription& type) {
+    if (Behaviour* found = nullptr;
+        detail::try_get(Access::anchor(actor), Access::key(actor), type.id, found)) {
+        return Access::live(*found) ? found : nullptr;
+    }
+    Lane* lane = lane_of(actor);
+    return lane == nullptr || lane->actors().find_alive(Access::key(actor)) == nullptr
+               ? nullptr
+               : lane->actors().behaviour(slot_of(actor), type);
+}
+
 const Table& table_of(Actor actor) {
-    return *lane_of(actor)->actors().record(slot_of(actor)).table;
+    return lane_of(actor)->actors().table(slot_of(actor));
 }
 
 bool takes(Actor actor, const meta::MessageDescription& type) {
@@ -74,8 +85,7 @@ void each_actor(World& world, std::optional<unsigned> lane,
                 const std::function<void(Actor)>& visit) {
     for (Lane& each : Access::engine(world).lanes()) {
         if (lane.value_or(each.number()) == each.number()) {
-            each.actors().walk_all(
-                [&](std::uint32_t slot) { visit(each.actor(each.actors().record(slot).key)); });
+            each.actors().walk_all([&](std::uint32_t slot) { visit(each.actor_in(slot)); });
         }
     }
 }
@@ -149,9 +159,7 @@ void change_behaviours(Actor actor, std::span<const Type* const> leaving, const 
     for (const Type* type : std::views::reverse(leaving)) {
         lane.composer().remove(Access::key(actor), *type);
     }
-    for (const Type* type : recipe.table->types) {
-        lane.engine().subsystems().start_needed(*type);
-    }
+    lane.engine().subsystems().start_all(recipe.subsystems);
     lane.composer().attach_behaviours(Access::key(actor), recipe);
 }
 

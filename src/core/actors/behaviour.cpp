@@ -3,6 +3,7 @@
 #include "world/engine.hpp"
 
 #include <troupe/core/messages.hpp>
+#include <troupe/ext/parallel.hpp>
 
 #include <fmt/core.h>
 
@@ -15,22 +16,19 @@ using core::Lane;
 using core::lane_of;
 using detail::Access;
 
-World& Behaviour::world() const {
-    Lane* lane = lane_of(actor_);
-    if (lane == nullptr) {
-        throw Error{"a behaviour has no world in its constructor; use start()"};
-    }
-    return lane->engine().world();
+void Behaviour::refuse_in_constructor() {
+    throw Error{"a behaviour has no world in its constructor; use start()"};
 }
 
 Actor Behaviour::sender() const {
-    Lane* lane = lane_of(actor_);
+    Lane* lane = lane_of(actor());
     return lane == nullptr
                ? Actor{}
                : lane->engine().lanes().actor(lane->here().callbacks().activity().sender);
 }
 
 Ticket Behaviour::add_listener(Actor other, const char* method, std::string_view message) {
+    ext::refuse_in_parallel_work("listen");
     core::Engine& engine = Access::engine(world());
     const core::Type& type = engine.catalog().type_of(*this);
     const std::vector<meta::Method>& methods = type.description->methods;
@@ -49,7 +47,7 @@ Ticket Behaviour::add_listener(Actor other, const char* method, std::string_view
     const meta::MessageDescription& heard =
         found->message == nullptr ? engine.catalog().message(message) : *found->message;
 
-    Lane& lane = *lane_of(actor_);
+    Lane& lane = *lane_of(actor());
     Lane* source = lane_of(other);
     const bool same_world = source != nullptr && &source->engine() == &engine;
     if (other.alive() && !same_world) {
@@ -58,10 +56,10 @@ Ticket Behaviour::add_listener(Actor other, const char* method, std::string_view
     // An actor that another lane has just made may not be published yet.
     const bool may_hear = same_world && (ext::exists(other) || source->hidden() ||
                                          heard.id == detail::message_description<Destroyed>().id);
-    if (!live_ || !may_hear) {
+    if (!Access::live(*this) || !may_hear) {
         return {};
     }
-    core::TicketEntry& ticket_entry = lane.tickets().issue(address_of(actor_), address_of(other));
+    core::TicketEntry& ticket_entry = lane.tickets().issue(address_of(actor()), address_of(other));
     ticket_entry.type = &type;
     ticket_entry.method = &*found;
     ticket_entry.hears = &heard;
@@ -76,7 +74,9 @@ Ticket Behaviour::add_listener(Actor other, const char* method, std::string_view
 
 void Subsystem::write(std::function<void()> change) {
     core::Engine& engine = Access::engine(world());
-    if (engine.exchange().buffering()) {
+    if (ext::in_parallel_work()) {
+        ext::after_parallel_work([this, change = std::move(change)] { write(change); });
+    } else if (engine.exchange().buffering()) {
         engine.main().here().round().deferred.push_back(std::move(change));
     } else {
         change();
@@ -95,7 +95,8 @@ bool Ticket::active() const {
 }
 
 void Ticket::cancel() const {
-    if (Lane* lane = lane_of(*this); lane != nullptr && lane->hidden()) {
+    if (Lane* lane = lane_of(*this);
+        lane != nullptr && (lane->hidden() || ext::in_parallel_work())) {
         lane->engine().lanes().run_exclusively([*this] { cancel(); });
     } else if (const core::TicketEntry* ticket_entry =
                    lane == nullptr ? nullptr : lane->tickets().find(key_);
@@ -109,6 +110,7 @@ detail::Tap::Tap(Actor actor, const meta::MessageDescription& type) : actor_{act
     if (!actor.alive()) {
         throw Error{fmt::format("a probe for {} needs a living actor", type.name)};
     }
+    ext::refuse_in_parallel_work("make a probe");
     core::require_own_lane(actor, "probe", "make the probe between steps");
     lane_of(actor)->links().add(Access::key(actor), type, {.tap = this});
 }

@@ -54,6 +54,8 @@ public:
 
     void begin_deferral() { ++activity_->depth; }
     void end_deferral() { --activity_->depth; }
+    /// Makes the running loop of updates or deliveries return to its caller after this callback.
+    void interrupt() { activity_->progress.unsettled = true; }
     [[nodiscard]] bool outermost() const { return activity_->depth == 0; }
 
     /// Runs user code as `behaviour`. If it throws, the behaviour is disabled and the result is

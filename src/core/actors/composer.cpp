@@ -14,7 +14,8 @@ bool owns_well_known(const Type& type) {
 
 }  // namespace
 
-Key Composer::create(const Recipe& recipe, std::uint32_t parent, std::string_view name, Tags tags) {
+Key Composer::create(const Recipe& recipe, std::uint32_t parent, std::string_view name,
+                     const Tags& tags) {
     if (parent != no_slot) {
         lane_.check_depth(lane_.actors().tree_links()[parent].depth + 1);
     }
@@ -22,23 +23,23 @@ Key Composer::create(const Recipe& recipe, std::uint32_t parent, std::string_vie
         throw Error{fmt::format("a lane makes at most {} actors in its life", last_serial_)};
     }
     // Subsystems start before the actor exists, so that they never see a half-made actor.
-    for (const Type* type : recipe.table->types) {
-        lane_.engine().subsystems().start_needed(*type);
-    }
-    const Key actor =
-        lane_.actors().allocate(last_serial_ + 1, lane_.engine().catalog().empty_table());
-    const std::uint32_t slot = slot_of(actor);
-    lane_.lifecycle().queue_start(actor, true);
+    lane_.engine().subsystems().start_all(recipe.subsystems);
+    ActorStore& actors = lane_.actors();
+    const Key actor = actors.allocate(last_serial_ + 1);
     ++last_serial_;
-    lane_.actors().link(slot, parent);
-    lane_.actors().record(slot).dormant =
-        parent != no_slot && lane_.actors().record(parent).dormant;
+    const std::uint32_t slot = slot_of(actor);
+    lane_.lifecycle().queue_new(actor);
+    actors.link(slot, parent);
+    if (parent != no_slot && actors.record(parent).is(Record::dormant)) [[unlikely]] {
+        actors.record(slot).set(Record::dormant, true);
+    }
     lane_.names().enter(slot, name);
-    lane_.tags().assign(slot, std::move(tags));
-    lane_.snapshot().touch(slot);
+    if (tags) {
+        lane_.tags().assign(slot, tags);
+    }
     try {
         for (TreeListener* listener : lane_.engine().hooks().tree) {
-            listener->created(lane_.actor(actor));
+            listener->created(lane_.number(), slot, parent);
         }
         attach_behaviours(actor, recipe);
     } catch (...) {
@@ -49,78 +50,104 @@ Key Composer::create(const Recipe& recipe, std::uint32_t parent, std::string_vie
 }
 
 Behaviour& Composer::create_subsystem(const Type& type, Key serial) {
-    const Key actor = lane_.actors().allocate(serial, lane_.engine().catalog().empty_table());
+    ActorStore& actors = lane_.actors();
+    const Key actor = actors.allocate(serial);
     // This tells a loop over the records that they may have moved.
-    lane_.callbacks().activity().progress.unsettled = true;
+    lane_.callbacks().interrupt();
     const std::uint32_t slot = slot_of(actor);
-    lane_.actors().record(slot).subsystem = true;
-    Extras& extras = lane_.actors().extras(slot);
+    Extras& extras = actors.extras(slot);
     extras.name = "@" + type.name;
     extras.numbered = false;
     for (TreeListener* listener : lane_.engine().hooks().tree) {
-        listener->created(lane_.actor(actor));
+        listener->created(lane_.number(), slot, no_slot);
     }
 
-    Behaviour* subsystem = &lane_.pool(type).create(lane_.actor(actor));
     const Type* only = &type;
-    lane_.actors().set_behaviours(slot, lane_.engine().catalog().table({&only, 1}),
-                                  {&subsystem, 1});
+    const Table& table = lane_.engine().catalog().table({&only, 1});
+    actors.prepare(slot, table);
+    actors.set_ref(slot, 0, lane_.pool(type).create(slot));
+    actors.set_table(slot, table);
     lane_.snapshot().publish_one(slot);
-    return *subsystem;
+    return *actors.behaviour(slot, 0);
 }
 
-void Composer::attach_behaviours(Key actor, const Recipe& recipe) {
-    const std::uint32_t slot = slot_of(actor);
-    const Table& old = *lane_.actors().record(slot).table;
-    const std::vector<const Type*>& types = recipe.table->types;
-    const auto is_new = [&](std::size_t place) {
-        return old.types.empty() || old.place(*types[place]->description) < 0;
-    };
-
-    const std::size_t first = made_.size();
-    const Actor handle = lane_.actor(actor);
+void Composer::construct(std::uint32_t slot, const Table& table) {
+    ActorStore& actors = lane_.actors();
+    const Table& old = actors.table(slot);
+    // The actor keeps its old behaviours in their places until every new one is made.
+    std::vector<BehaviourRef> all;
+    all.reserve(table.size);
+    actors.prepare(slot, table);
     try {
-        for (std::size_t place = 0; place < types.size(); ++place) {
-            const Type& type = *types[place];
-            made_.push_back(is_new(place) ? &lane_.pool(type).create(handle)
-                                          : lane_.actors().behaviour(lane_.actors().record(slot),
-                                                                     *type.description));
+        for (const Type* type : table.types) {
+            const int before = old.place(*type->description);
+            all.push_back(before < 0 ? lane_.pool(*type).create(slot) : actors.ref(slot, before));
         }
     } catch (...) {
-        for (; made_.size() > first; made_.pop_back()) {
-            if (const std::size_t place = made_.size() - 1 - first; is_new(place)) {
-                lane_.pool(*types[place]).destroy(*made_.back());
+        for (; !all.empty(); all.pop_back()) {
+            if (const Type& type = *table.types[all.size() - 1]; old.place(*type.description) < 0) {
+                lane_.pool(type).destroy(*detail::resolve(actors.directory().chunks, all.back()));
             }
         }
         throw;
     }
-    lane_.actors().set_behaviours(slot, *recipe.table, std::span{made_}.subspan(first));
-    if (lane_.actors().record(slot).dormant) {
-        for (Behaviour* behaviour : std::span{made_}.subspan(first)) {
-            Access::updates(*behaviour) = false;
+    for (std::size_t place = 0; place < all.size(); ++place) {
+        actors.set_ref(slot, place, all[place]);
+    }
+    actors.set_table(slot, table);
+}
+
+[[TROUPE_ALWAYS_INLINE]] inline void Composer::construct_first(std::uint32_t slot,
+                                                               const Table& table) {
+    ActorStore& actors = lane_.actors();
+    actors.prepare(slot, table);
+    std::size_t place = 0;
+    try {
+        for (; place < table.size; ++place) {
+            actors.set_ref(slot, place, lane_.pool_at(table.parts[place].type).create(slot));
         }
+    } catch (...) {
+        while (place-- > 0) {
+            lane_.pool(*table.types[place]).destroy(*actors.behaviour(slot, place));
+        }
+        throw;
+    }
+    actors.set_table(slot, table);
+}
+
+void Composer::attach_behaviours(Key actor, const Recipe& recipe) {
+    ActorStore& actors = lane_.actors();
+    const std::uint32_t slot = slot_of(actor);
+    const Table& old = actors.table(slot);
+    const Table& table = *recipe.table;
+    if (old.size == 0) {
+        construct_first(slot, table);
+    } else {
+        construct(slot, table);
+    }
+    for (std::size_t place = 0;
+         actors.record(slot).is(Record::dormant) && place < table.types.size(); ++place) {
+        Access::updates(*actors.behaviour(slot, place)) = false;
     }
     lane_.snapshot().touch(slot);
-    made_.resize(first);
-    lane_.lifecycle().queue_start(actor, false);
+    lane_.lifecycle().queue_start(actor);
 
-    // Behaviours are looked up by type rather than by index, since a set-up may add behaviours.
-    const auto present = [&](std::size_t place) {
-        return is_new(place) ? lane_.actors().behaviour(lane_.actors().record(slot),
-                                                        *types[place]->description)
-                             : nullptr;
+    // Null for a behaviour that the actor had before. A set-up may add or remove behaviours.
+    const auto new_at = [&](std::size_t place) -> Behaviour* {
+        if (old.size == 0 && actors.record(slot).shape() == table.shape) [[likely]] {
+            return actors.behaviour(slot, place);
+        }
+        const meta::BehaviourDescription& type = *table.types[place]->description;
+        return old.place(type) < 0 ? actors.behaviour(slot, type) : nullptr;
     };
-    for (std::size_t place = 0; place < types.size(); ++place) {
-        const meta::BehaviourDescription& type = *types[place]->description;
-        Behaviour* behaviour =
-            type.attach != nullptr || type.base != nullptr ? present(place) : nullptr;
-        if (behaviour != nullptr) {
-            run_attach(type, *behaviour);
+    for (const auto& [place, attach] : recipe.attachments) {
+        if (Behaviour* behaviour = new_at(place)) {
+            attach(*behaviour);
         }
     }
-    for (std::size_t place = 0; place < types.size(); ++place) {
+    for (std::size_t place = 0; recipe.has_set_ups && place < table.types.size(); ++place) {
         const meta::Need* need = recipe.set_ups[place];
-        if (Behaviour* behaviour = need != nullptr && need->set_up ? present(place) : nullptr) {
+        if (Behaviour* behaviour = need != nullptr && need->set_up ? new_at(place) : nullptr) {
             need->set_up(*behaviour);
         }
     }
@@ -128,13 +155,11 @@ void Composer::attach_behaviours(Key actor, const Recipe& recipe) {
 
 Behaviour& Composer::add(Key actor, const Type& type, bool ahead) {
     const std::uint32_t slot = slot_of(actor);
-    const auto present = [&] {
-        return lane_.actors().behaviour(lane_.actors().record(slot), *type.description);
-    };
+    const auto present = [&] { return lane_.actors().behaviour(slot, *type.description); };
     if (Behaviour* behaviour = present()) {
         return *behaviour;
     }
-    const Table& old = *lane_.actors().record(slot).table;
+    const Table& old = lane_.actors().table(slot);
     std::vector<const Type*> listed = old.types;
     const auto goes_after = [&](const Type* other) {
         return !ahead || (owns_well_known(*other) &&
@@ -150,25 +175,23 @@ Behaviour& Composer::add(Key actor, const Type& type, bool ahead) {
                                     lane_.names().path(slot), kept->name, subtype->name)};
         }
     }
-    for (const Type* needed : recipe.table->types) {
-        lane_.engine().subsystems().start_needed(*needed);
-    }
+    lane_.engine().subsystems().start_all(recipe.subsystems);
     attach_behaviours(actor, recipe);
     return *present();
 }
 
 void Composer::remove(Key actor, const Type& type) {
     const std::uint32_t slot = slot_of(actor);
-    const Record& record = lane_.actors().record(slot);
-    Behaviour* leaving = lane_.actors().behaviour(record, *type.description);
+    const Table& old = lane_.actors().table(slot);
+    Behaviour* leaving = lane_.actors().behaviour(slot, *type.description);
     if (leaving == nullptr) {
         return;
     }
     const Type& actual = lane_.engine().catalog().type_of(*leaving);
     std::vector<const Type*> types;
-    std::vector<Behaviour*> staying;
-    for (std::size_t place = 0; place < record.table->types.size(); ++place) {
-        const Type* other = record.table->types[place];
+    std::vector<BehaviourRef> staying;
+    for (std::size_t place = 0; place < old.types.size(); ++place) {
+        const Type* other = old.types[place];
         if (std::any_of(other->needs.begin(), other->needs.end(),
                         [&](const Type* need) { return actual.is(*need); })) {
             throw Error{fmt::format("cannot remove {} from {}: {} needs it", actual.name,
@@ -176,12 +199,17 @@ void Composer::remove(Key actor, const Type& type) {
         }
         if (other != &actual) {
             types.push_back(other);
-            staying.push_back(lane_.actors().behaviour(record, place));
+            staying.push_back(lane_.actors().ref(slot, place));
         }
     }
-    lane_.actors().set_behaviours(slot, lane_.engine().catalog().table(types), staying);
+    const Table& table = lane_.engine().catalog().table(types);
+    lane_.actors().prepare(slot, table);
+    for (std::size_t place = 0; place < staying.size(); ++place) {
+        lane_.actors().set_ref(slot, place, staying[place]);
+    }
+    lane_.actors().set_table(slot, table);
     lane_.snapshot().touch(slot);
-    Access::live(*leaving) = Access::updates(*leaving) = false;
+    Access::retire(*leaving);
     lane_.tickets().cancel_all(slot, &actual);
     lane_.lifecycle().queue_removal(*leaving);
     for (TreeListener* listener : lane_.engine().hooks().tree) {

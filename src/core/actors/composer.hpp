@@ -15,7 +15,7 @@ public:
     explicit Composer(Lane& lane) : lane_{lane} {}
 
     /// `parent` may be `no_slot`.
-    Key create(const Recipe& recipe, std::uint32_t parent, std::string_view name, Tags tags);
+    Key create(const Recipe& recipe, std::uint32_t parent, std::string_view name, const Tags& tags);
     Behaviour& create_subsystem(const Type& type, Key serial);
     /// `ahead` puts the owner of well-known properties before the listed behaviours.
     Behaviour& add(Key actor, const Type& type, bool ahead);
@@ -36,12 +36,16 @@ public:
     [[nodiscard]] Key& last_temporary() { return last_temporary_; }
 
 private:
+    /// Makes the behaviours of the table that the actor lacks, and gives it that table.
+    void construct(std::uint32_t slot, const Table& table);
+    /// The same, for an actor with no behaviours.
+    void construct_first(std::uint32_t slot, const Table& table);
+
     Lane& lane_;
     Key last_serial_ = 0;
     Key discarded_ = 0;
     Key last_temporary_ = first_temporary_serial;
-    /// Scratch space. It is a stack, since a set-up may spawn.
-    std::vector<Behaviour*> made_;
+
     std::vector<const Type*> last_types_;
     const Recipe* last_recipe_ = nullptr;
 };

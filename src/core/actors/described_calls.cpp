@@ -63,8 +63,7 @@ std::span<const meta::BehaviourDescription* const> types_of(Actor actor) {
 }
 
 Behaviour& behaviour_at(Actor actor, std::size_t place) {
-    core::ActorStore& actors = lane_of(actor)->actors();
-    return *actors.behaviour(actors.record(index_of(actor)), place);
+    return *lane_of(actor)->actors().behaviour(index_of(actor), place);
 }
 
 const meta::BehaviourDescription& type_of(const Behaviour& behaviour) {

@@ -8,11 +8,11 @@ namespace troupe::core {
 
 bool Dormancy::is_dormant(Key actor) const {
     const Record* record = lane_.actors().find_existing(actor);
-    return record != nullptr && record->dormant;
+    return record != nullptr && record->is(Record::dormant);
 }
 
 void Dormancy::suspend(std::uint32_t top, bool suspended) {
-    lane_.actors().record(top).suspended = suspended;
+    lane_.actors().record(top).set(Record::suspended, suspended);
     lane_.actors().walk(top, [this](std::uint32_t slot) { refresh(slot); });
 }
 
@@ -22,8 +22,8 @@ void Dormancy::suspend_children(std::uint32_t parent, std::span<const Actor> spa
     for (std::uint32_t slot = lane_.actors().first_child(parent); slot != no_slot;
          slot = tree_links[slot].next) {
         const Record& record = lane_.actors().record(slot);
-        if (record.life == Life::alive &&
-            !std::ranges::binary_search(spared, lane_.actor(record.key))) {
+        if (record.life() == Life::alive &&
+            !std::ranges::binary_search(spared, lane_.actor_in(slot))) {
             suspend(slot, suspended);
         }
     }
@@ -32,18 +32,19 @@ void Dormancy::suspend_children(std::uint32_t parent, std::span<const Actor> spa
 void Dormancy::refresh(std::uint32_t slot) {
     Record& record = lane_.actors().record(slot);
     const std::uint32_t parent = lane_.actors().tree_links()[slot].parent;
-    const bool dormant = record.suspended || record.life >= Life::leaving ||
-                         (parent != no_slot && lane_.actors().record(parent).dormant);
-    if (!record.exists() || std::exchange(record.dormant, dormant) == dormant) {
+    const bool dormant = record.is(Record::suspended) || record.life() >= Life::leaving ||
+                         (parent != no_slot && lane_.actors().record(parent).is(Record::dormant));
+    if (!record.exists() || record.is(Record::dormant) == dormant) {
         return;
     }
-    for (std::size_t place = 0; place < record.table->types.size(); ++place) {
-        Access::updates(*lane_.actors().behaviour(record, place)) = !dormant;
+    record.set(Record::dormant, dormant);
+    for (std::size_t place = 0; place < lane_.actors().table(slot).types.size(); ++place) {
+        Access::updates(*lane_.actors().behaviour(slot, place)) = !dormant;
     }
-    if (record.announced && !lane_.engine().hooks().dormancy.empty()) {
-        lane_.lifecycle().queue_dormancy(record.key, dormant);
+    if (record.is(Record::announced) && !lane_.engine().hooks().dormancy.empty()) {
+        lane_.lifecycle().queue_dormancy(lane_.actors().key(slot), dormant);
     }
-    if (record.timed) {
+    if (record.is(Record::timed)) {
         lane_.tickets().pause_all(slot, dormant);
     }
     if (!dormant) {
@@ -54,7 +55,7 @@ void Dormancy::refresh(std::uint32_t slot) {
 void Dormancy::put_away(std::uint32_t top) {
     std::vector<std::uint32_t> members;
     lane_.actors().walk(top, [&](std::uint32_t slot) {
-        if (lane_.actors().record(slot).life == Life::alive) {
+        if (lane_.actors().record(slot).life() == Life::alive) {
             members.push_back(slot);
             lane_.lifecycle().withdraw(slot, Life::leaving);
             refresh(slot);
@@ -67,9 +68,9 @@ void Dormancy::put_away(std::uint32_t top) {
     set_unloading(false);
     for (const std::uint32_t slot : std::views::reverse(members)) {
         // A `stop` may have destroyed an ancestor of the region.
-        if (lane_.actors().record(slot).life == Life::leaving) {
+        if (lane_.actors().record(slot).life() == Life::leaving) {
             lane_.lifecycle().strip(slot);
-            lane_.actors().record(slot).life = Life::away;
+            lane_.actors().record(slot).set_life(Life::away);
         }
     }
 }
@@ -81,12 +82,12 @@ void Dormancy::set_unloading(bool unloading) {
 
 void Dormancy::bring_back(std::uint32_t slot, std::uint32_t home) {
     if (const std::uint32_t parent = lane_.actors().tree_links()[slot].parent;
-        parent != no_slot && lane_.actors().record(parent).life != Life::alive) {
+        parent != no_slot && lane_.actors().record(parent).life() != Life::alive) {
         lane_.names().leave(slot);
         lane_.actors().unlink(slot);
         lane_.actors().link(slot, home);
         lane_.names().enter_retrying_name(slot);
-        lane_.actors().record(slot).suspended = true;
+        lane_.actors().record(slot).set(Record::suspended, true);
     }
     lane_.lifecycle().revive(slot);
     refresh(slot);
@@ -107,15 +108,15 @@ void Dormancy::hold(EntryKind kind, Key target, Address sender,
             type->name, most));
     } else {
         AnyMessage copy{*type, message};
-        Envelope& entry = waiting_->push(kind, target, sender, *type);
-        entry.cause = running_cause();
-        MessageQueue::fill(entry, copy.data());
+        MessageQueue::fill(waiting_->push(kind, target, sender, *type, running_cause()),
+                           copy.data());
     }
 }
 
 void Dormancy::review() {
     if (waiting_ && !std::exchange(wants_review_, true)) {
         lane_.queue().push_blank();
+        lane_.callbacks().interrupt();
     }
 }
 
@@ -124,7 +125,7 @@ std::unique_ptr<MessageQueue> Dormancy::take_waiting() {
     return std::move(waiting_);
 }
 
-void Dormancy::each_waiting(const std::function<void(Envelope&)>& visit) const {
+void Dormancy::each_waiting(const std::function<void(const Entry&)>& visit) const {
     if (waiting_) {
         waiting_->each(visit);
     }

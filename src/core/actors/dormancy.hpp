@@ -45,7 +45,7 @@ public:
     [[nodiscard]] bool wants_review() const { return wants_review_; }
     /// Takes the waiting entries, oldest first. May return null.
     std::unique_ptr<MessageQueue> take_waiting();
-    void each_waiting(const std::function<void(Envelope&)>& visit) const;
+    void each_waiting(const std::function<void(const Entry&)>& visit) const;
 
 private:
     void refresh(std::uint32_t slot);

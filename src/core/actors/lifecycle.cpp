@@ -7,50 +7,52 @@
 namespace troupe::core {
 
 void Lifecycle::start(Behaviour& behaviour) {
-    Access::stage(behaviour) = Stage::starting;
+    Access::bits(behaviour).set_stage(Stage::starting);
     if (callbacks_.run(behaviour, "start", {}, [&] { behaviour.start(); })) {
-        Access::stage(behaviour) = Stage::started;
+        Access::bits(behaviour).set_stage(Stage::started);
     }
 }
 
 void Lifecycle::stop(Behaviour& behaviour) {
-    if (std::exchange(Access::stage(behaviour), Stage::stopped) == Stage::started) {
+    const Stage before = Access::bits(behaviour).stage();
+    Access::bits(behaviour).set_stage(Stage::stopped);
+    if (before == Stage::started) {
         callbacks_.run(behaviour, "stop", {}, [&] { behaviour.stop(); });
     }
 }
 
 void Lifecycle::update(const Type& type, float dt) {
-    const Pool& pool = lane_.pool(type);
-    std::span<const meta::Run> rest = pool.admitted();
-    if (rest.empty()) {
+    const BehaviourList& all = lane_.pool(type).admitted();
+    if (all.empty()) {
         return;
     }
     const ProfileScope timed{lane_.track(), type.name, "updates"};
-    meta::Progress& progress = callbacks_.activity().progress;
-    // Returns the behaviour after which the loop broke off, or null if it reached the end.
-    const auto run = [&](std::span<const meta::Run> runs) {
-        bool through = false;
-        callbacks_.begin_deferral();
-        try {
-            through = type.description->update(runs, dt, progress);
-        } catch (...) {
-            callbacks_.fail(*progress.current, "update", {});
-        }
-        callbacks_.end_deferral();
-        const Behaviour* last = std::exchange(progress.current, nullptr);
-        settle();
-        return through ? nullptr : last;
-    };
-    while (const Behaviour* last = rest.empty() ? nullptr : run(rest)) {
-        while (!pool.holds(rest.front(), last)) {
-            rest = rest.subspan(1);
-        }
-        while (last != nullptr) {
-            const meta::Run tail = pool.after(rest.front(), last);
-            last = run({&tail, 1});
-        }
-        rest = rest.subspan(1);
+    if (type.description->parallel) {
+        lane_.parallel_work().update(type, dt);
+        return;
     }
+    all.each_segment(0, all.size(), [&](meta::Segment rest) {
+        while (!rest.offsets.empty()) {
+            callbacks_.begin_deferral();
+            rest = update_some(lane_, type, rest, dt, callbacks_.activity().progress);
+            callbacks_.end_deferral();
+            settle();
+        }
+    });
+}
+
+meta::Segment update_some(Lane& lane, const Type& type, meta::Segment behaviours, float dt,
+                          meta::Progress& progress) {
+    std::size_t passed = 0;
+    try {
+        passed = type.description->update(behaviours, dt, progress);
+    } catch (...) {
+        passed = 1 + std::ranges::find(behaviours.offsets, Access::offset(*progress.current)) -
+                 behaviours.offsets.begin();
+        lane.callbacks().fail(*progress.current, "update", {});
+    }
+    progress.current = nullptr;
+    return {behaviours.chunk, behaviours.offsets.subspan(passed)};
 }
 
 void Lifecycle::queue_removal(Behaviour& behaviour) {
@@ -77,8 +79,15 @@ void Lifecycle::discard(Key actor) {
         lane_.tickets().cancel_all(slot);
     });
     for (const std::uint32_t slot : subtree) {
-        if (std::exchange(lane_.actors().record(slot).linked, false)) {
+        if (lane_.actors().record(slot).is(Record::linked)) {
+            lane_.actors().record(slot).set(Record::linked, false);
             lane_.links().clear(slot);
+        }
+    }
+    // A behaviour finds its actor by the slot, so none may outlast the slot.
+    for (Behaviour*& removed : removed_) {
+        if (removed != nullptr && std::ranges::count(subtree, Access::bits(*removed).slot()) > 0) {
+            free_removed(removed);
         }
     }
     mark_dead(slot_of(actor));
@@ -95,29 +104,29 @@ void Lifecycle::discard(Key actor) {
 
 void Lifecycle::withdraw(std::uint32_t slot, Life next) {
     Record& record = lane_.actors().record(slot);
-    TROUPE_ASSERT(record.life != Life::alive || living_ > 0);
-    living_ -= std::exchange(record.life, next) == Life::alive ? 1 : 0;
-    for (std::size_t place = 0; place < record.table->types.size(); ++place) {
-        Behaviour& behaviour = *lane_.actors().behaviour(record, place);
-        Access::live(behaviour) = Access::updates(behaviour) = false;
+    TROUPE_ASSERT(record.life() != Life::alive || living_ > 0);
+    living_ -= record.life() == Life::alive ? 1 : 0;
+    record.set_life(next);
+    for (std::size_t place = lane_.actors().table(slot).size; place-- > 0;) {
+        Access::retire(*lane_.actors().behaviour(slot, place));
     }
     lane_.tags().leave(slot);
     lane_.snapshot().touch(slot);
 }
 
 void Lifecycle::revive(std::uint32_t slot) {
-    lane_.actors().record(slot).life = Life::alive;
+    lane_.actors().record(slot).set_life(Life::alive);
     ++living_;
     if (const Extras* extras = lane_.actors().find_extras(slot)) {
         lane_.tags().assign(slot, extras->tags);
     }
     lane_.snapshot().touch(slot);
     for (TreeListener* listener : lane_.engine().hooks().tree) {
-        listener->created(lane_.actor(lane_.actors().record(slot).key));
+        listener->created(lane_.number(), slot, lane_.actors().tree_links()[slot].parent);
     }
 }
 
-void Lifecycle::mark_dead(std::uint32_t top) {
+[[TROUPE_INLINE_CALLEES]] void Lifecycle::mark_dead(std::uint32_t top) {
     lane_.actors().walk(top, [this](std::uint32_t slot) {
         Record& record = lane_.actors().record(slot);
         if (!record.exists()) {
@@ -125,20 +134,25 @@ void Lifecycle::mark_dead(std::uint32_t top) {
         }
         withdraw(slot, Life::dying);
         lane_.names().leave(slot);
-        lane_.tickets().cancel_all(slot);
-        if (record.dormant) {
+        if (lane_.actors().find_extras(slot) != nullptr) {
+            lane_.tickets().cancel_all(slot);
+        }
+        if (record.is(Record::dormant)) {
             lane_.dormancy().review();
         }
-        if (record.linked) {
-            record.has_own_messages = true;
-            lane_.queue().push(EntryKind::death, record.key);
+        if (record.is(Record::linked)) {
+            record.set(Record::has_own_messages, true);
+            lane_.queue().push(EntryKind::death, lane_.actors().key(slot));
         }
     });
 }
 
 void Lifecycle::stop_all(std::uint32_t slot) {
-    for (std::size_t place = lane_.actors().record(slot).table->types.size(); place-- > 0;) {
-        stop(*lane_.actors().behaviour(lane_.actors().record(slot), place));
+    const Table& table = lane_.actors().table(slot);
+    for (std::size_t place = table.stops ? table.size : 0; place-- > 0;) {
+        if (table.parts[place].stops) {
+            stop(*lane_.actors().behaviour(slot, place));
+        }
     }
 }
 
@@ -146,12 +160,18 @@ void Lifecycle::reap(Key top) {
     if (lane_.actors().find(top) == nullptr) {
         return;
     }
+    Hooks& hooks = lane_.engine().hooks();
+    if (lane_.actors().first_child(slot_of(top)) == no_slot && hooks.destroyed.empty()) [[likely]] {
+        stop_all(slot_of(top));
+        free_actor(slot_of(top), true);
+        return;
+    }
     reaped_.clear();
     lane_.actors().walk(slot_of(top), [this](std::uint32_t slot) { reaped_.push_back(slot); });
-    Hooks& hooks = lane_.engine().hooks();
     for (std::size_t index = reaped_.size(); index-- > 0;) {
-        if (const Record& record = lane_.actors().record(reaped_[index]); record.announced) {
-            hooks.emit(hooks.destroyed, lane_.actor(record.key));
+        if (!hooks.destroyed.empty() &&
+            lane_.actors().record(reaped_[index]).is(Record::announced)) {
+            hooks.emit(hooks.destroyed, lane_.actor_in(reaped_[index]));
         }
         stop_all(reaped_[index]);
     }
@@ -160,62 +180,75 @@ void Lifecycle::reap(Key top) {
     }
 }
 
+void Lifecycle::free_removed(Behaviour*& removed) {
+    if (Behaviour* behaviour = std::exchange(removed, nullptr)) {
+        stop(*behaviour);
+        lane_.pool(lane_.engine().catalog().type_of(*behaviour)).destroy(*behaviour);
+    }
+}
+
 void Lifecycle::strip(std::uint32_t slot) {
     // The table is emptied first, so that a destructor cannot find a behaviour that is already
     // gone.
-    const Table& table =
-        *std::exchange(lane_.actors().record(slot).table, &lane_.engine().catalog().empty_table());
-    for (std::size_t place = table.types.size(); place-- > 0;) {
-        Pool& pool = lane_.pool(*table.types[place]);
-        pool.destroy(*lane_.actors().behaviour(lane_.actors().record(slot), place));
-        if (!lane_.engine().stepper().stepping()) {
-            pool.tidy();
-        }
+    const Table& table = lane_.actors().table(slot);
+    lane_.actors().record(slot).set_shape(0);
+    for (std::size_t place = table.size; place-- > 0;) {
+        lane_.pool_at(table.parts[place].type).destroy(*lane_.actors().behaviour(slot, place));
     }
 }
 
 void Lifecycle::free_actor(std::uint32_t slot, bool announce) {
     strip(slot);
-    Record& record = lane_.actors().record(slot);
-    const Address self = lane_.address(record.key);
-    if (Tracer* tracer = lane_.engine().tracer(); announce && record.linked && tracer) {
+    lane_.actors().unlink(slot);
+    if (!announce || !lane_.actors().record(slot).is(Record::linked)) {
+        lane_.actors().release(slot);
+        return;
+    }
+    const Address self = lane_.address(lane_.actors().key(slot));
+    if (Tracer* tracer = lane_.engine().tracer()) {
         tracer->note(lane_, tracer->origin(self, self));
     }
-    lane_.actors().unlink(slot);
-    if (announce && record.linked) {
-        record.life = Life::ghost;
-        new (lane_.queue()
-                 .push(EntryKind::last_word, record.key, self, message_description<Destroyed>())
-                 .message()) Destroyed{lane_.actor(record.key)};
-    } else {
-        lane_.actors().release(slot);
-    }
+    lane_.actors().record(slot).set_life(Life::ghost);
+    new (lane_.queue()
+             .push(EntryKind::last_word, self.key, self, message_description<Destroyed>())
+             .message()) Destroyed{lane_.actor(self.key)};
 }
 
 void Lifecycle::start_next() {
+    ActorStore& actors = lane_.actors();
     const Key actor = unstarted_[next_unstarted_];
-    Record* record = lane_.actors().find_alive(actor);
-    if (record != nullptr && !std::exchange(record->announced, true) &&
-        !lane_.engine().hooks().created.empty()) [[unlikely]] {
-        if (record->dormant) {
-            queue_dormancy(actor, true);
-        }
-        // The listener may change anything, so the caller comes back to this actor.
-        lane_.engine().hooks().emit(lane_.engine().hooks().created, lane_.actor(actor), false);
+    Record* record = actors.find_alive(actor);
+    if (record == nullptr) {
+        ++next_unstarted_;
         return;
     }
-    const Table* table = record == nullptr ? nullptr : record->table;
-    for (std::size_t place = 0; table != nullptr && place < table->types.size(); ++place) {
-        Behaviour& behaviour = *lane_.actors().behaviour(*record, place);
-        if (Access::stage(behaviour) != Stage::waiting) {
+    if (Hooks& hooks = lane_.engine().hooks(); !record->is(Record::announced)) {
+        record->set(Record::announced, true);
+        if (!hooks.created.empty()) [[unlikely]] {
+            if (record->is(Record::dormant)) {
+                queue_dormancy(actor, true);
+            }
+            // The listener may change anything, so the caller comes back to this actor.
+            hooks.emit(hooks.created, lane_.actor(actor), false);
+            return;
+        }
+    }
+    const Table& table = actors.table(slot_of(actor));
+    for (std::size_t place = 0; place < table.size; ++place) {
+        Behaviour& behaviour = *actors.behaviour(slot_of(actor), place);
+        if (Access::bits(behaviour).stage() != Stage::waiting) {
+            continue;
+        }
+        if (!table.parts[place].starts) {
+            Access::bits(behaviour).set_stage(Stage::started);
             continue;
         }
         const std::size_t ended = removed_.size() + destroyed_.size();
         start(behaviour);
-        record = lane_.actors().find_alive(actor);
+        record = actors.find_alive(actor);
         // Anything that this `start` removed or destroyed must stop before the next behaviour
         // starts.
-        if (record == nullptr || record->table != table ||
+        if (record == nullptr || record->shape() != table.shape ||
             removed_.size() + destroyed_.size() != ended) {
             return;
         }
@@ -224,6 +257,7 @@ void Lifecycle::start_next() {
 }
 
 void Lifecycle::settle_now() {
+    ++settlings_;
     const Callbacks::Deferral deferral{callbacks_};
     const Callbacks::Sender nobody{callbacks_, {}};
     if (lane_.mode() != Mode::serial) {
@@ -266,9 +300,7 @@ void Lifecycle::settle_own() {
     std::size_t next_change = 0;
     while (true) {
         if (next_removed < removed_.size()) {
-            Behaviour& behaviour = *removed_[next_removed++];
-            stop(behaviour);
-            lane_.pool(lane_.engine().catalog().type_of(behaviour)).destroy(behaviour);
+            free_removed(removed_[next_removed++]);
         } else if (next_change < dormancy_changes_.size()) {
             const auto [changed, dormant] = dormancy_changes_[next_change++];
             Hooks& hooks = lane_.engine().hooks();

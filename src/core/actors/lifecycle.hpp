@@ -12,6 +12,10 @@
 
 namespace troupe::core {
 
+/// Updates behaviours until one throws or unsettles `progress`, and returns the rest.
+meta::Segment update_some(Lane& lane, const Type& type, meta::Segment behaviours, float dt,
+                          meta::Progress& progress);
+
 class Lifecycle {
 public:
     Lifecycle(Lane& lane, Callbacks& callbacks) : lane_{lane}, callbacks_{callbacks} {}
@@ -30,14 +34,18 @@ public:
                !dormancy_changes_.empty();
     }
 
-    /// Queues an actor that is new or has new behaviours. The behaviours start at the next
-    /// settling.
-    void queue_start(Key actor, bool is_new) {
-        living_ += is_new ? 1 : 0;
-        if (is_new || unstarted_.size() == next_unstarted_ || unstarted_.back() != actor) {
+    /// These queue an actor that is new, or that has new behaviours. The behaviours start at the
+    /// next settling.
+    void queue_new(Key actor) {
+        unstarted_.push_back(actor);
+        ++living_;
+        callbacks_.interrupt();
+    }
+    void queue_start(Key actor) {
+        if (unstarted_.size() == next_unstarted_ || unstarted_.back() != actor) {
             unstarted_.push_back(actor);
         }
-        callbacks_.activity().progress.unsettled = true;
+        callbacks_.interrupt();
     }
     /// Queues a behaviour that has left its actor. It is stopped and freed at the next settling.
     void queue_removal(Behaviour& behaviour);
@@ -60,6 +68,8 @@ public:
     void allow_starts(bool allowed) { starts_ = allowed; }
 
     [[nodiscard]] std::uint64_t living() const { return living_; }
+    /// How often there has been something to settle.
+    [[nodiscard]] std::uint64_t settlings() const { return settlings_; }
 
 private:
     void mark_dead(std::uint32_t top);
@@ -67,6 +77,7 @@ private:
     /// Whether starting that actor would continue an endless chain of spawns.
     bool is_runaway_spawn(Key actor);
     void reap(Key top);
+    void free_removed(Behaviour*& removed);
 
     void start_next();
     void settle_now();
@@ -76,6 +87,7 @@ private:
     Callbacks& callbacks_;
     bool starts_ = true;
     std::uint64_t living_ = 0;
+    std::uint64_t settlings_ = 0;
 
     /// The actors that one settling starts, each generation spawned by the one before.
     struct SpawnChain {
@@ -92,6 +104,7 @@ private:
     std::vector<Key> unstarted_;
     std::size_t next_unstarted_ = 0;
     std::vector<Key> destroyed_;
+    /// Null for a behaviour that has been freed.
     std::vector<Behaviour*> removed_;
     std::vector<std::pair<Key, bool>> dormancy_changes_;
     /// Scratch space that keeps its memory.

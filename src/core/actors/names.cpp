@@ -89,13 +89,10 @@ Names::Names(Lane& lane)
 
 Names::~Names() = default;
 
-void Names::enter(std::uint32_t slot, std::string_view name) {
-    if (!name.empty()) {
-        Extras& extras = actors_.extras(slot);
-        extras.name = name;
-        extras.numbered = false;
-    }
-    enter(slot);
+void Names::set_name(std::uint32_t slot, std::string_view name) {
+    Extras& extras = actors_.extras(slot);
+    extras.name = name;
+    extras.numbered = false;
 }
 
 void Names::enter_retrying_name(std::uint32_t slot) {
@@ -112,14 +109,14 @@ void Names::enter(std::uint32_t slot) {
             named_->find(place) == no_slot) {
             named_->entries.insert({place.hash, slot});
             if (parent == no_slot && lane_.mode() == Mode::parallel) {
-                claims_.push_back(actors_.record(slot).key);
+                claims_.push_back(actors_.key(slot));
             }
             return;
         }
         actors_.extras(slot).numbered = true;
     }
     if (indexes_numbered_) {
-        numbered_.emplace(serial_of(actors_.record(slot).key), slot);
+        numbered_.emplace(serial_of(actors_.key(slot)), slot);
     }
 }
 
@@ -141,14 +138,14 @@ void Names::settle_claims() {
     claims_.clear();
 }
 
-void Names::leave(std::uint32_t slot) {
+void Names::erase(std::uint32_t slot) {
     const Extras* extras = actors_.find_extras(slot);
     if (extras != nullptr && !extras->numbered) {
         const Index::Place place{actors_.tree_links()[slot].parent, extras->name};
         named_->entries.erase(Index::Entry{place.hash, slot});
     }
     if (indexes_numbered_) {
-        numbered_.erase(serial_of(actors_.record(slot).key));
+        numbered_.erase(serial_of(actors_.key(slot)));
     }
 }
 
@@ -158,11 +155,11 @@ std::string Names::name(std::uint32_t slot) const {
         return extras->name;
     }
     return fmt::format("{}#{}", extras == nullptr ? std::string_view{} : extras->name,
-                       first_id_ + serial_of(actors_.record(slot).key));
+                       first_id_ + serial_of(actors_.key(slot)));
 }
 
 std::string Names::path(std::uint32_t slot) const {
-    if (actors_.record(slot).subsystem) {
+    if (is_subsystem(actors_.key(slot))) {
         return name(slot);
     }
     std::vector<std::uint32_t> line;
@@ -182,11 +179,12 @@ std::uint32_t Names::child(std::uint32_t parent, std::string_view name) {
     if (!id) {
         return named_->find({parent, name});
     }
+    const std::scoped_lock lock{numbering_};
     if (!indexes_numbered_) {
         indexes_numbered_ = true;
         actors_.walk_all([this](std::uint32_t slot) {
             if (const Record& record = actors_.record(slot); record.exists()) {
-                numbered_.emplace(serial_of(record.key), slot);
+                numbered_.emplace(Key{record.serial()}, slot);
             }
         });
     }

@@ -6,6 +6,7 @@
 
 #include "actors/actor_store.hpp"
 
+#include <mutex>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -18,13 +19,24 @@ public:
     ~Names();
 
     /// Indexes an actor under its current parent, with a new name or with its existing name.
-    void enter(std::uint32_t slot, std::string_view name);
+    void enter(std::uint32_t slot, std::string_view name) {
+        if (!name.empty()) {
+            set_name(slot, name);
+        }
+        if (is_indexed(slot)) {
+            enter(slot);
+        }
+    }
     void enter(std::uint32_t slot);
     /// Like `enter`, but a numbered actor tries its plain name again.
     void enter_retrying_name(std::uint32_t slot);
     /// Removes the actor from the index. It keeps its name, but can no longer be found by that
     /// name.
-    void leave(std::uint32_t slot);
+    void leave(std::uint32_t slot) {
+        if (is_indexed(slot)) {
+            erase(slot);
+        }
+    }
     /// Runs after a round. Numbers each root that took a name during the round that a root of
     /// another lane also has.
     void settle_claims();
@@ -37,6 +49,12 @@ public:
 private:
     struct Index;
 
+    /// Most actors have no name, and need no entry.
+    [[nodiscard]] bool is_indexed(std::uint32_t slot) const {
+        return indexes_numbered_ || actors_.find_extras(slot) != nullptr;
+    }
+    void set_name(std::uint32_t slot, std::string_view name);
+    void erase(std::uint32_t slot);
     [[nodiscard]] bool is_another_lanes_root(std::string_view name) const;
 
     Lane& lane_;
@@ -48,6 +66,8 @@ private:
     /// first use.
     std::unordered_map<Key, std::uint32_t> numbered_;
     bool indexes_numbered_ = false;
+    /// That first use may be in a parallel update.
+    std::mutex numbering_;
 };
 
 }  // namespace troupe::core

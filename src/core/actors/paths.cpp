@@ -9,8 +9,7 @@ Actor seen_in(Lane& lane, std::uint32_t slot) {
     if (slot == no_slot) {
         return {};
     }
-    return lane.actor(lane.hidden() ? lane.snapshot().entry(slot).key
-                                    : lane.actors().record(slot).key);
+    return lane.actor(lane.hidden() ? lane.snapshot().entry(slot).key : lane.actors().key(slot));
 }
 
 Actor child_of(Lane& lane, std::uint32_t parent, std::string_view name) {

@@ -1,121 +1,175 @@
-#include "actors/pool.hpp"
+#include "world/engine.hpp"
 
-#include <troupe/ext/assert.hpp>
+#include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 
 namespace troupe::core {
+namespace {
 
-Behaviour& Pool::create(Actor actor) {
-    void* place = allocate();
-    TROUPE_UNPOISON(place, stride_);
-    Behaviour* behaviour = nullptr;
-    try {
-        behaviour = type_->description->construct(*type_->description, place);
-    } catch (...) {
-        free_.push_back(place);
-        throw;
+/// A behaviour's offset must be less than this.
+constexpr std::size_t chunk_words = std::size_t{1} << detail::offset_bits;
+/// A sweep reads every behaviour, and an update loop mispredicts a branch at each tombstone. This
+/// share of tombstones balances the two costs.
+constexpr std::size_t behaviours_per_tombstone = 12;
+
+}  // namespace
+
+void BehaviourList::take(BehaviourList& other) {
+    for (const auto& [chunk, end] : other.ends_) {
+        if (ends_.empty() || ends_.back().first != chunk) {
+            ends_.emplace_back(chunk, 0);
+        }
+        ends_.back().second = offsets_.size() + end;
     }
-    base_offset_ = reinterpret_cast<std::byte*>(behaviour) - static_cast<std::byte*>(place);
-    Access::actor(*behaviour) = actor;
-    Access::type(*behaviour) = type_->index;
-    Access::live(*behaviour) = Access::updates(*behaviour) = true;
-    append(pending_, {behaviour, 1});
-    ++count_;
-    return *behaviour;
-}
-
-void Pool::destroy(Behaviour& behaviour) {
-    TROUPE_ASSERT(behaviour.actor() != Actor{} && Access::type(behaviour) == type_->index);
-    void* place = &behaviour;
-    behaviour.~Behaviour();
-    // The update loop still reads the tombstone, but nothing may touch the rest of the object.
-    TROUPE_POISON(static_cast<std::byte*>(place) - base_offset_, stride_);
-    TROUPE_UNPOISON(place, sizeof(Behaviour));  // NOLINT(bugprone-sizeof-expression)
-    new (place) Behaviour;
-    ++tombstones_;
-}
-
-void Pool::admit() {
-    tidy();
-    for (const meta::Run& run : pending_) {
-        append(admitted_, run);
+    if (offsets_.empty()) {
+        offsets_.swap(other.offsets_);
     }
-    pending_.clear();
+    offsets_.insert(offsets_.end(), other.offsets_.begin(), other.offsets_.end());
+    other.offsets_.clear();
+    other.ends_.clear();
 }
 
-inline void Pool::append(Runs& runs, meta::Run run) const {
-    if (!runs.empty() && at(runs.back(), runs.back().count) == run.first) {
-        runs.back().count += run.count;
+void BehaviourList::sweep(const auto& free) {
+    std::size_t kept = 0;
+    std::size_t segments = 0;
+    std::size_t next = 0;
+    std::array<std::uint16_t, chunk_words * word_bytes / sizeof(Behaviour)> dead;
+    for (const End& segment : ends_) {
+        // A copy, since this entry may be overwritten below.
+        const auto [chunk, end] = segment;
+        const std::size_t kept_before = kept;
+        std::size_t deaths = 0;
+        // The loop has no branch, since tombstones lie at random.
+        for (; next < end; ++next) {
+            const std::uint16_t offset = offsets_[kept] = dead[deaths] = offsets_[next];
+            const std::size_t lives =
+                Access::offset(*detail::behaviour_at(chunk, offset)) != 0 ? 1 : 0;
+            kept += lives;
+            deaths += 1 - lives;
+        }
+        free(chunk, std::span{dead}.first(deaths));
+        if (kept > kept_before) {
+            segments += segments == 0 || ends_[segments - 1].first != chunk ? 1 : 0;
+            ends_[segments - 1] = {chunk, kept};
+        }
+    }
+    offsets_.resize(kept);
+    ends_.resize(segments);
+}
+
+Pool::Pool(const Type& type, Lane& lane)
+    : type_{&type}, lane_{&lane}, stride_{type.description->size} {}
+
+void Pool::note_base_offset(Behaviour& made, const std::byte* bytes) {
+    const auto offset = static_cast<std::size_t>(reinterpret_cast<std::byte*>(&made) - bytes);
+    if ((offset + type_->description->align + sizeof(detail::ChunkHeader)) / word_bytes >=
+        chunk_words) {
+        made.~Behaviour();
+        throw Error{fmt::format(
+            "{} has {} bytes before its Behaviour; list Behaviour first among its bases",
+            type_->name, offset)};
+    }
+    base_offset_ = static_cast<std::ptrdiff_t>(offset);
+}
+
+Pool::Place Pool::reuse_or_grow() {
+    for (; refilling_ != nullptr && next_free_ < refilling_->free.size(); ++next_free_) {
+        if (std::uint64_t& bits = refilling_->free[next_free_]; bits != 0) {
+            const std::size_t word = (64 * next_free_) + std::countr_zero(bits);
+            bits &= bits - 1;
+            --refilling_->free_count;
+            return {refilling_, word};
+        }
+    }
+    // A program that spawns and destroys without stepping must not grow without end.
+    if (tombstones_ * 2 > admitted_.size() + pending_.size() &&
+        !lane_->engine().stepper().stepping()) {
+        sweep();
+    }
+    refilling_ = nullptr;
+    if (roomy_.empty()) {
+        add_chunk();
     } else {
-        runs.push_back(run);
+        refilling_ = roomy_.back();
+        refilling_->is_roomy = false;
+        roomy_.pop_back();
+        next_free_ = 0;
+    }
+    return allocate();
+}
+
+void Pool::add_chunk() {
+    const std::size_t align = std::max<std::size_t>(type_->description->align, word_bytes);
+    const std::size_t first = (sizeof(detail::ChunkHeader) + align - 1) / align * align;
+    // The first chunks are small, since most types have few behaviours.
+    const std::size_t wanted =
+        std::min(std::size_t{1024} << std::min<std::size_t>(chunks_.size(), 7),
+                 (chunk_words * word_bytes) - 64);
+    const std::size_t places =
+        std::max<std::size_t>((wanted - std::min(wanted, first)) / stride_, 1);
+    std::size_t bytes = align + first + (places * stride_);
+    auto chunk = std::make_unique<Chunk>(Chunk{std::make_unique_for_overwrite<std::byte[]>(bytes)});
+    void* start = chunk->memory.get();
+    chunk->start = static_cast<std::byte*>(std::align(align, first, start, bytes));
+    new (start) detail::ChunkHeader{.directory = &lane_->actors().directory(),
+                                    .anchor = lane_->anchor_for(*type_),
+                                    .world = &lane_->engine().world(),
+                                    .type = type_->index,
+                                    .index = static_cast<std::uint32_t>(chunks_.size())};
+    TROUPE_POISON(chunk->start + first, places * stride_);
+    chunk->places = places;
+    chunk->number = lane_->actors().add_chunk(chunk->start);
+    last_ = chunks_.emplace_back(std::move(chunk)).get();
+    unused_ = first / word_bytes;
+    unused_end_ = (first + (places * stride_)) / word_bytes;
+}
+
+void Pool::release(Place place) {
+    auto& [chunk, word] = place;
+    TROUPE_POISON(chunk->start + (word * word_bytes), stride_);
+    if (word / 64 >= chunk->free.size()) {
+        chunk->free.resize((word / 64) + 1);
+    }
+    chunk->free[word / 64] |= std::uint64_t{1} << (word % 64);
+    if (2 * ++chunk->free_count >= chunk->places && !std::exchange(chunk->is_roomy, true)) {
+        roomy_.push_back(chunk);
     }
 }
 
-meta::Run Pool::after(const meta::Run& run, const Behaviour* behaviour) const {
-    const std::size_t passed = ((reinterpret_cast<const std::byte*>(behaviour) -
-                                 reinterpret_cast<const std::byte*>(run.first)) /
-                                stride_) +
-                               1;
-    return {at(run, passed), run.count - passed};
+void Pool::sweep() {
+    const auto free = [this](std::byte* start, std::span<const std::uint16_t> offsets) {
+        Chunk& chunk = *chunks_[reinterpret_cast<const detail::ChunkHeader*>(start)->index];
+        for (const std::uint16_t offset : offsets) {
+            release({&chunk, offset - (base_offset_ / word_bytes)});
+        }
+    };
+    admitted_.sweep(free);
+    pending_.sweep(free);
+    tombstones_ = 0;
+}
+
+void Pool::admit_and_sweep() {
+    admitted_.take(pending_);
+    if (tombstones_ * behaviours_per_tombstone > admitted_.size()) {
+        sweep();
+    }
 }
 
 void Pool::sort_pending(const std::function<std::uint64_t(const Behaviour*)>& key) {
-    std::vector<std::pair<std::uint64_t, Behaviour*>> all;
-    each_place(pending_,
-               [&](Behaviour* behaviour) { all.emplace_back(key(behaviour), behaviour); });
-    std::sort(all.begin(), all.end());
-    pending_.clear();
-    for (const auto& [rank, behaviour] : all) {
-        append(pending_, {behaviour, 1});
-    }
-}
-
-void Pool::tidy() {
-    if (tombstones_ * 4 > count_) {
-        const auto already_free = static_cast<std::ptrdiff_t>(free_.size());
-        sweep(admitted_);
-        sweep(pending_);
-        // Free places are taken from the back, and updates are fastest at rising addresses.
-        std::reverse(free_.begin() + already_free, free_.end());
-        count_ -= std::exchange(tombstones_, 0);
-    }
-}
-
-void Pool::sweep(Runs& runs) {
-    swept_.clear();
-    each_place(runs, [this](Behaviour* behaviour) {
-        if (behaviour->actor() == Actor{}) {
-            free_.push_back(reinterpret_cast<std::byte*>(behaviour) - base_offset_);
-            TROUPE_POISON(free_.back(), stride_);
-        } else {
-            append(swept_, {behaviour, 1});
+    std::vector<std::tuple<std::uint64_t, std::byte*, std::uint16_t>> all;
+    pending_.each_segment(0, pending_.size(), [&](meta::Segment segment) {
+        for (const std::uint16_t offset : segment.offsets) {
+            all.emplace_back(key(detail::behaviour_at(segment.chunk, offset)), segment.chunk,
+                             offset);
         }
     });
-    runs = swept_;
-}
-
-void* Pool::allocate() {
-    if (!free_.empty()) {
-        void* place = free_.back();
-        free_.pop_back();
-        return place;
+    std::ranges::sort(all);
+    pending_ = {};
+    for (const auto& [rank, chunk, offset] : all) {
+        pending_.append(chunk, offset);
     }
-    const std::size_t size = type_->description->size;
-    const std::size_t align = type_->description->align;
-    if (unused_bytes_ < size) {
-        // The first chunks are small, since most types have few behaviours.
-        const std::size_t wanted = std::size_t{1024} << std::min<std::size_t>(chunks_.size(), 7);
-        unused_bytes_ = std::max(wanted, size) + align;
-        unused_ =
-            chunks_.emplace_back(std::make_unique_for_overwrite<std::byte[]>(unused_bytes_)).get();
-        TROUPE_POISON(unused_, unused_bytes_);
-        std::align(align, size, unused_, unused_bytes_);
-    }
-    void* place = unused_;
-    unused_ = static_cast<std::byte*>(unused_) + size;
-    unused_bytes_ -= size;
-    return place;
 }
 
 }  // namespace troupe::core

@@ -36,10 +36,56 @@ void require_published(const Actor& actor, const Type& type, const meta::Field& 
             field.well_known ? "Spatial::world_matrix says where it is"
                              : "describe the field with {.published = true}, or ask by a message");
     }
+    if (!is_beyond_slice(actor)) {
+        return;
+    }
+    const auto what = [&] {
+        return fmt::format("{}.{} of {}", type.name, field.name, actor.path());
+    };
+    if (!field.published) {
+        running_slice->refuse("read " + what(),
+                              field.well_known ? "ask Spatial::world_matrix"
+                                               : "describe the field with {.published = true}");
+    }
+    if (running_slice->type->description->parallel == Reads::own_actor) {
+        refuse_undeclared_read(what());
+    }
 }
 
+/// Null if the caller may read only a published copy of the behaviour's fields.
+Behaviour* readable_behaviour(const Actor& actor, const Table& table, int place) {
+    if (is_beyond_slice(actor) && lane_of(actor) == running_slice->lane) {
+        const int updating = table.place(*running_slice->type->description);
+        if (updating >= 0 && table.types[updating] == running_slice->type) {
+            return nullptr;
+        }
+    }
+    return reachable(actor, table, place);
+}
+
+/// Lets a getter use its own actor, although a parallel update of another actor is reading it.
+class Visit {
+public:
+    explicit Visit(const Actor& actor)
+        : outer_{running_slice == nullptr
+                     ? 0
+                     : std::exchange(running_slice->visited, Access::key(actor))} {}
+    Visit(const Visit&) = delete;
+    Visit& operator=(const Visit&) = delete;
+    ~Visit() {
+        if (running_slice != nullptr) {
+            running_slice->visited = outer_;
+        }
+    }
+
+private:
+    Key outer_;
+};
+
 const void* published_field(const Actor& actor, const Type& type, const meta::Field& field) {
-    return lane_of(actor)->snapshot().field(slot_of(actor), type, field);
+    Lane& lane = *lane_of(actor);
+    return (lane.hidden() ? lane.snapshot().fields() : lane.parallel_work().fields())
+        .at(slot_of(actor), type, field);
 }
 
 }  // namespace
@@ -63,7 +109,7 @@ const void* peek_field(const Actor& actor, const meta::BehaviourDescription& typ
     const Type& actual = *table->types[place];
     const meta::Field& own = actual.description == &type ? *listed : *actual.field(listed->name);
     require_published(actor, actual, own);
-    Behaviour* owner = reachable(actor, *table, place);
+    Behaviour* owner = readable_behaviour(actor, *table, place);
     if (owner == nullptr && own.type->size != listed->type->size) {
         throw Error{fmt::format("{} describes {} with another type", actual.name, own.name)};
     }
@@ -77,6 +123,10 @@ void set_property(const Actor& actor, std::string_view property, const Value& va
         return;
     }
     Lane& lane = lane_to_change(actor, "set a property of", "send it Set");
+    if (running_slice != nullptr &&
+        (running_slice->type == nullptr || !running_slice->owns(actor))) {
+        refuse_in_slice(actor, "set a property of", "send it Set");
+    }
     const auto [type, field] = find_property(actor, property);
     if (field->state) {
         throw Error{fmt::format("{} is state, which only its behaviour writes", property)};
@@ -91,6 +141,13 @@ void set_property(const Actor& actor, std::string_view property, const Value& va
         ext::check_value(*field, checked, source);
     } catch (const Error& error) {
         throw Error{fmt::format("cannot set {} of {}: {}", property, actor.path(), error.what())};
+    }
+    if (running_slice != nullptr) {
+        if (owner == nullptr) {
+            refuse_in_slice(actor, fmt::format("add {} to", type->name), "list it under needs");
+        }
+        ext::write_field(*field, owner, checked, actor);
+        return;
     }
     {
         const Callbacks::Deferral deferral{lane.callbacks()};
@@ -116,7 +173,8 @@ Value read_property(const Actor& actor, std::string_view property) {
     if (place < 0) {
         return {};
     }
-    if (const Behaviour* owner = reachable(actor, *table, place)) {
+    if (const Behaviour* owner = readable_behaviour(actor, *table, place)) {
+        const Visit visit{actor};
         return ext::read_field(*field, owner);
     }
     const Type& actual = *table->types[place];

@@ -24,8 +24,9 @@ public:
 
     /// See `core::start_subsystem`. It does not settle.
     Subsystem& start(const Type& type, const std::function<void(Subsystem&)>& prepare = {});
-    void start_needed(const Type& type) {
-        for (const Type* needed : type.subsystems) {
+    void start_needed(const Type& type) { start_all(type.subsystems); }
+    void start_all(std::span<const Type* const> types) {
+        for (const Type* needed : types) {
             if (started(*needed).subsystem == nullptr) {
                 start(*needed);
             }

@@ -77,6 +77,16 @@ std::span<const Key> TagIndex::members(std::string_view tag) {
     return found == groups_.end() ? std::span<const Key>{} : remove_stale(*found);
 }
 
+void TagIndex::list_members(std::string_view tag, std::vector<std::uint32_t>& slots) const {
+    const auto found = groups_.find(tag);
+    for (const Key key : found == groups_.end() ? std::span<const Key>{} : found->second.members) {
+        if (actors_.find_alive(key) != nullptr && has(slot_of(key), tag) &&
+            std::ranges::count(slots, slot_of(key)) == 0) {
+            slots.push_back(slot_of(key));
+        }
+    }
+}
+
 const std::vector<Key>& TagIndex::remove_stale(Groups::value_type& entry) {
     Group& group = entry.second;
     if (std::exchange(group.departures, departures_) != departures_) {
@@ -116,7 +126,7 @@ void TagIndex::add_member(std::uint32_t slot, std::string_view tag) {
         // end.
         keys.reserve(2 * remove_stale(*found).size());
     }
-    keys.push_back(actors_.record(slot).key);
+    keys.push_back(actors_.key(slot));
 }
 
 }  // namespace troupe::core

@@ -34,6 +34,10 @@ public:
     /// The living actors with the tag, oldest first.
     [[nodiscard]] std::span<const Key> members(std::string_view tag);
 
+    /// Adds the slots of a few members to a list. It changes nothing, so threads can call it at
+    /// once.
+    void list_members(std::string_view tag, std::vector<std::uint32_t>& slots) const;
+
 private:
     struct Group {
         std::vector<Key> members;

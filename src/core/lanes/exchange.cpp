@@ -30,6 +30,23 @@ void Exchange::begin_phase() {
     }
 }
 
+void Exchange::run_jobs(std::uint32_t count, const WorkerPool::Job& job) {
+    if (count > 1 && available_threads() > 1) {
+        workers_.run(count, threads_, job);
+        return;
+    }
+    for (std::uint32_t index = 0; index < count; ++index) {
+        job(index);
+    }
+}
+
+unsigned Exchange::available_threads() const {
+    return engine_.main().mode() == Mode::parallel || lock_holder != nullptr ||
+                   running_slice != nullptr
+               ? 1
+               : threads_;
+}
+
 bool Exchange::buffering() const {
     return in_round_ || engine_.main().mode() == Mode::parallel;
 }
@@ -133,11 +150,13 @@ void Exchange::run_chosen(const Job& job) {
         Lane& lane = *chosen_[index];
         Lane* outer = std::exchange(running_lane, &lane);
         lane.round().job = index;
+        lane.own_on_this_thread(true);
         try {
             job(lane);
         } catch (...) {
             lane.round().escaped = std::current_exception();
         }
+        lane.own_on_this_thread(false);
         running_lane = outer;
     };
     set_mode(Mode::parallel);
@@ -196,8 +215,15 @@ void Exchange::run_deferred() {
 }
 
 ExclusiveLock::ExclusiveLock(const World& world) : engine_{Access::engine(world)} {
+    if (running_slice != nullptr) {
+        running_slice->refuse(
+            "make a call that needs the whole world (a hash, a load, a list of another lane's "
+            "actors, or the first use of a subsystem that is not under needs)");
+    }
     if (engine_.main().mode() == Mode::parallel) {
         Lane& lane = *running_lane;
+        // This thread may run other lanes while it waits.
+        lane.own_on_this_thread(false);
         if (engine_.tracer()) {
             // The jobs that this thread runs while it waits are not part of its current delivery.
             const Tracer::Suspension suspension{*engine_.tracer()};
@@ -219,6 +245,7 @@ ExclusiveLock::~ExclusiveLock() {
         engine_.exchange().mark_snapshots_stale();
         engine_.exchange().set_mode(Mode::parallel);
         running_lane = std::exchange(engine_.exchange().lock_holder, nullptr);
+        waited_->own_on_this_thread(true);
     }
 }
 

@@ -6,8 +6,8 @@
 // and runs their deferred tasks, in lane order. No result therefore depends on which thread ran
 // which lane.
 
+#include "core/worker_pool.hpp"
 #include "lanes/lane.hpp"
-#include "lanes/worker_pool.hpp"
 
 #include <functional>
 #include <span>
@@ -28,6 +28,11 @@ public:
     void drain();
     /// Runs a job for each lane. The job must run no callback and read no other lane.
     void each(const Job& job);
+
+    /// Runs jobs that must not throw, on `available_threads` threads, and waits for them.
+    void run_jobs(std::uint32_t count, const WorkerPool::Job& job);
+    /// While lanes run in parallel, they have the threads.
+    [[nodiscard]] unsigned available_threads() const;
 
     /// Whether `Subsystem::write` must wait for the end of the round.
     [[nodiscard]] bool buffering() const;

@@ -2,8 +2,10 @@
 
 #include <troupe/core/description.hpp>
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <mutex>
 #include <new>
 #include <vector>
 
@@ -30,8 +32,14 @@ public:
         return blocks_[slot / block_size] + (slot % block_size * field_->type->size);
     }
 
+    void reserve(std::uint32_t slots) {
+        blocks_.resize(std::max(blocks_.size(), (slots / block_size) + 1));
+    }
+
+    /// The slot must be reserved. Threads may call this for different slots at once.
     void copy(std::uint32_t slot, const void* object) {
-        if (slot / block_size >= blocks_.size() || blocks_[slot / block_size] == nullptr) {
+        if (std::atomic_ref{blocks_[slot / block_size]}.load(std::memory_order_acquire) ==
+            nullptr) {
             add_block(slot / block_size);
         }
         if (field_->address != nullptr) {
@@ -45,14 +53,18 @@ private:
     static constexpr std::size_t block_size = 256;
 
     void add_block(std::size_t number) {
+        static std::mutex mutex;
+        const std::scoped_lock lock{mutex};
+        if (blocks_[number] != nullptr) {
+            return;
+        }
         const meta::FieldType& type = *field_->type;
-        blocks_.resize(std::max(blocks_.size(), number + 1));
         auto* block = static_cast<std::byte*>(
             ::operator new(block_size * type.size, std::align_val_t{type.align}));
         for (std::size_t index = 0; index < block_size; ++index) {
             type.construct(block + (index * type.size));
         }
-        blocks_[number] = block;
+        std::atomic_ref{blocks_[number]}.store(block, std::memory_order_release);
     }
 
     const meta::Field* field_;

@@ -9,11 +9,11 @@
 namespace troupe::core {
 namespace {
 
-Mailbox closed_mailbox;
+const detail::Directory closed_directory;
 
 void cut(Anchor& anchor) {
     anchor.lane = nullptr;
-    anchor.mailbox = &closed_mailbox;
+    anchor.directory = &closed_directory;
 }
 
 /// An anchor that a handle may point to is never freed, so that the handle can outlive its world.
@@ -32,7 +32,7 @@ public:
         }
         Anchor& taken = *spare_.back();
         spare_.pop_back();
-        return taken = {&lane, &closed_mailbox, number, ++age_};
+        return taken = {&closed_directory, &lane, number, ++age_};
     }
 
     void give_back(Anchor& unused) {
@@ -54,19 +54,22 @@ thread_local constinit Lane* running_lane = nullptr;
 Lane::Lane(Engine& engine, std::uint32_t number, std::string name)
     : engine_{engine},
       number_{number},
-      home_{Anchors::all().take(*this, number)},
+      most_depth_{engine.options().limits.tree_depth},
+      home_{&Anchors::all().take(*this, number)},
       anchor_{&Anchors::all().take(*this, number)},
-      name_{std::move(name)} {
+      name_{std::move(name)},
+      actors_{engine.catalog()} {
     add_pools();
-    queue_.mailbox().running = &callbacks_.activity().progress.current;
-    queue_.mailbox().key_offset = Access::key_offset();
+    queue_.mailbox().slot_offset = Access::slot_offset();
+    actors_.directory().mailbox = &queue_.mailbox();
+    anchor_->directory = &actors_.directory();
 }
 
 Lane::~Lane() {
     cut_handles();
     // Only subsystems' handles point to a `home_` anchor, and subsystems are all in the first lane.
     if (engine_.lanes().is_trial() || number_ != 0) {
-        Anchors::all().give_back(home_);
+        Anchors::all().give_back(*home_);
     }
     if (engine_.lanes().is_trial()) {
         Anchors::all().give_back(*anchor_);
@@ -74,17 +77,25 @@ Lane::~Lane() {
 }
 
 void Lane::cut_handles() {
-    cut(home_);
+    cut(*home_);
     cut(*anchor_);
 }
 
 void Lane::check_mailbox() {
-    const bool open = mode_ == Mode::single && !engine_.tracer() &&
-                      !engine_.sharing().is_client() && !router_.muted() && !dormancy_.unloading();
-    queue_.open_mailbox(open);
-    // A sender reads the mailbox before it learns whether it is open, and another lane must not
-    // read this queue's mailbox.
-    anchor_->mailbox = open ? &queue_.mailbox() : &closed_mailbox;
+    // While the lanes are stopped in a round, a message must not overtake those in an outbox.
+    const bool in_round = mode_ == Mode::serial && engine_.exchange().lock_holder != nullptr;
+    queue_.open_mailbox(!in_round && !engine_.tracer() && !engine_.sharing().is_client() &&
+                        !router_.muted() && !dormancy_.unloading());
+    queue_.mailbox().running = &callbacks_.activity().progress.current;
+    queue_.mailbox().shared = mode_ == Mode::serial;
+    detail::Directory& directory = actors_.directory();
+    directory.readable_types = mode_ == Mode::serial ? 0 : directory.row_length;
+    own_on_this_thread(mode_ != Mode::parallel || running_lane == this);
+}
+
+void Lane::own_on_this_thread(bool owned) {
+    actors_.directory().owner.store(owned ? TROUPE_THIS_THREAD() : nullptr,
+                                    std::memory_order_relaxed);
 }
 
 void Lane::seed(std::uint64_t world_seed) {
@@ -99,6 +110,7 @@ void Lane::renew_handles() {
     if (engine_.lanes().is_trial()) {
         Anchors::all().give_back(old);
     }
+    anchor_->directory = &actors_.directory();
     check_mailbox();
 }
 
@@ -127,17 +139,14 @@ std::vector<Actor> Lane::children(std::uint32_t parent) {
     std::vector<Actor> living;
     for (std::uint32_t slot = actors_.first_child(parent); slot != no_slot;
          slot = actors_.tree_links()[slot].next) {
-        if (const Record& record = actors_.record(slot); record.life == Life::alive) {
-            living.push_back(actor(record.key));
+        if (actors_.record(slot).life() == Life::alive) {
+            living.push_back(actor_in(slot));
         }
     }
     return living;
 }
 
-std::uint32_t Lane::parent_slot(Actor parent) {
-    if (parent == Actor{}) {
-        return no_slot;
-    }
+std::uint32_t Lane::check_parent(Actor parent) {
     if (!parent.alive()) {
         throw Error{"a dead actor cannot be a parent"};
     }
@@ -153,16 +162,14 @@ std::uint32_t Lane::parent_slot(Actor parent) {
     return slot_of(parent);
 }
 
-void Lane::check_depth(std::uint32_t depth) const {
-    if (const std::uint32_t limit = engine_.options().limits.tree_depth; depth >= limit) {
-        throw Error{fmt::format("the tree would pass the limit of {} on tree depth", limit)};
-    }
+void Lane::refuse_depth() const {
+    throw Error{fmt::format("the tree would pass the limit of {} on tree depth", most_depth_)};
 }
 
 void Lane::set_mode(Mode mode) {
     mode_ = mode;
-    check_mailbox();
     callbacks_.share(mode == Mode::parallel ? callbacks_ : engine_.main().callbacks_);
+    check_mailbox();
 }
 
 void Lane::set_profiled(bool profiled) {
@@ -177,7 +184,7 @@ void Lane::admit_new_behaviours() {
 
 void Lane::add_pools() {
     while (pools_.size() < engine_.catalog().type_count()) {
-        pools_.emplace_back(engine_.catalog().type_at(pools_.size()));
+        pools_.emplace_back(engine_.catalog().type_at(pools_.size()), *this);
     }
 }
 

@@ -14,6 +14,7 @@
 #include "core/profile.hpp"
 #include "lanes/lane_snapshot.hpp"
 #include "lanes/outbox.hpp"
+#include "lanes/parallel_work.hpp"
 #include "messaging/deliverer.hpp"
 #include "messaging/message_queue.hpp"
 #include "messaging/router.hpp"
@@ -63,7 +64,11 @@ public:
     /// The anchor of the lane's actor and ticket handles. Loading a save replaces it.
     [[nodiscard]] Anchor* anchor() const { return anchor_; }
     /// The anchor of subsystems' actors, and of whatever else must outlast the loading of a save.
-    [[nodiscard]] Anchor& home() const { return home_; }
+    [[nodiscard]] Anchor& home() const { return *home_; }
+    /// The member that points to the anchor of that type's actors.
+    [[nodiscard]] Anchor* const* anchor_for(const Type& type) const {
+        return type.description->subsystem ? &home_ : &anchor_;
+    }
     [[nodiscard]] LaneSnapshot& snapshot() { return snapshot_; }
 
     // A caller may use these only if the lane is not `hidden` from it.
@@ -80,25 +85,38 @@ public:
     [[nodiscard]] Dormancy& dormancy() { return dormancy_; }
     [[nodiscard]] Router& router() { return router_; }
     [[nodiscard]] Deliverer& deliverer() { return deliverer_; }
+    [[nodiscard]] ParallelWork& parallel_work() { return parallel_work_; }
     [[nodiscard]] Random& random() { return random_; }
     [[nodiscard]] RoundState& round() { return round_; }
     [[nodiscard]] Pool& pool(const Type& type) { return pools_[type.index]; }
+    [[nodiscard]] Pool& pool_at(std::uint16_t type_index) { return pools_[type_index]; }
     /// Null unless the world is profiled.
     [[nodiscard]] ProfileTrack* track() { return track_.get(); }
 
     /// A key of 0 gives null.
     [[nodiscard]] Actor actor(Key key) const {
-        return key == 0 ? Actor{}
-                        : Access::handle<Actor>(is_subsystem(key) ? &home_ : anchor_, key);
+        return key == 0 ? Actor{} : Access::handle<Actor>(is_subsystem(key) ? home_ : anchor_, key);
     }
+    [[nodiscard]] Actor actor_in(std::uint32_t slot) const { return actor(actors_.key(slot)); }
     [[nodiscard]] Ticket ticket(Key key) const { return Access::handle<Ticket>(anchor_, key); }
     [[nodiscard]] Address address(Key key) const { return {key, key == 0 ? 0 : number_}; }
     /// The living children of an actor, or the roots for `no_slot`.
     [[nodiscard]] std::vector<Actor> children(std::uint32_t parent);
     /// A null actor gives `no_slot`. Throws `Error` if the actor cannot be a parent in this lane.
-    [[nodiscard]] std::uint32_t parent_slot(Actor parent);
+    [[nodiscard]] std::uint32_t parent_slot(Actor parent) {
+        const Key key = Access::key(parent);
+        if (Access::anchor(parent) != anchor_ || hidden() || actors_.find_alive(key) == nullptr ||
+            dormancy_.unloading()) {
+            return key == 0 ? no_slot : check_parent(parent);
+        }
+        return slot_of(key);
+    }
     /// Throws `Error` if an actor cannot have that many ancestors.
-    void check_depth(std::uint32_t depth) const;
+    void check_depth(std::uint32_t depth) const {
+        if (depth >= most_depth_) [[unlikely]] {
+            refuse_depth();
+        }
+    }
 
     /// Whether the caller may read only the lane's snapshot.
     [[nodiscard]] bool hidden() const { return mode_ == Mode::parallel && running_lane != this; }
@@ -118,7 +136,7 @@ public:
                  const void* message);
     void enqueue(EntryKind kind, Key target);
     /// Visits the entries that wait for a region, and then the queue.
-    void each_undelivered(const std::function<void(Envelope&)>& visit) const {
+    void each_undelivered(const std::function<void(const Entry&)>& visit) const {
         dormancy_.each_waiting(visit);
         queue_.each(visit);
     }
@@ -133,18 +151,24 @@ public:
     /// Makes every handle permanently dead, except handles on subsystems.
     void renew_handles();
     void cut_handles();
-    /// Opens or closes the inline path for sending. Call this whenever one of its conditions
-    /// changes.
+    /// Opens or closes the inline paths of `send` and `get`. Call this whenever one of their
+    /// conditions changes.
     void check_mailbox();
+    /// Gives those paths to the calling thread, or to none.
+    void own_on_this_thread(bool owned);
 
 private:
     [[nodiscard]] bool acts_for_another() const;
 
+    [[nodiscard]] std::uint32_t check_parent(Actor parent);
+    [[noreturn]] void refuse_depth() const;
+
     // Every lane reads these, so they are kept off the cache lines that this lane writes.
     Engine& engine_;
     const std::uint32_t number_;
+    const std::uint32_t most_depth_;
     Mode mode_ = Mode::single;
-    Anchor& home_;
+    Anchor* const home_;
     Anchor* anchor_;
     const std::string name_;
     LaneSnapshot snapshot_{*this};
@@ -162,6 +186,7 @@ private:
     Dormancy dormancy_{*this};
     Router router_{*this};
     Deliverer deliverer_{*this};
+    ParallelWork parallel_work_{*this};
     Random random_;
     std::unique_ptr<ProfileTrack> track_;
     Outbox outbox_;

@@ -29,13 +29,14 @@ public:
 
     /// The lane whose behaviour is running. Null outside callbacks, and in a subsystem's callbacks.
     [[nodiscard]] Lane* acting();
-    /// Runs the task now or, while lanes run in parallel, at the next exchange.
+    /// Runs the task now or, while lanes or slices run in parallel, when they have ended.
     template <class Task>
     void run_exclusively(Task task) {
-        if (main_.mode() == Mode::parallel) {
-            running_lane->round().deferred.emplace_back(std::move(task));
+        if (running_slice != nullptr) {
+            running_slice->tasks.emplace_back(
+                [this, task = std::move(task)]() mutable { run_between_rounds(std::move(task)); });
         } else {
-            task();
+            run_between_rounds(std::move(task));
         }
     }
 
@@ -50,6 +51,15 @@ public:
     [[nodiscard]] bool is_trial() const { return is_trial_; }
 
 private:
+    template <class Task>
+    void run_between_rounds(Task task) {
+        if (main_.mode() == Mode::parallel) {
+            running_lane->round().deferred.emplace_back(std::move(task));
+        } else {
+            task();
+        }
+    }
+
     Engine& engine_;
     std::uint64_t seed_ = 0;
     bool is_trial_ = false;

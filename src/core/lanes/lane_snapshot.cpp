@@ -25,16 +25,8 @@ void LaneSnapshot::follow_types() {
     if (!changes_.enabled()) {
         return;
     }
-    columns_ = decltype(columns_)(lane_.engine().catalog().type_count());
+    fields_.follow_types();
     lane_.round().stale = true;
-    for (const Type& type : lane_.engine().catalog().types()) {
-        std::vector<FieldColumn>& columns = columns_[type.index];
-        for (const meta::Field* field : type.fields) {
-            if (field->published && !type.description->subsystem) {
-                columns.emplace_back(*field);
-            }
-        }
-    }
     for (std::uint32_t slot = 1; slot < lane_.actors().slots(); ++slot) {
         touch(slot);
     }
@@ -43,23 +35,21 @@ void LaneSnapshot::follow_types() {
 void LaneSnapshot::publish(bool all_fields) {
     statistics_ = {.actors = lane_.lifecycle().living(), .dropped = lane_.router().dropped()};
     entries_.resize(lane_.actors().slots());
+    fields_.reserve();
     // Withdraw every entry first, since one actor may have taken another's name.
     for (const std::uint32_t slot : changes_.slots()) {
         withdraw(slot);
     }
     for (const std::uint32_t slot : changes_.slots()) {
         enter(slot);
-        if (const Table* table = entries_[slot].table; table != nullptr && !all_fields) {
-            for (std::size_t place = 0; place < table->types.size(); ++place) {
-                copy_fields(*table->types[place],
-                            *lane_.actors().behaviour(lane_.actors().record(slot), place));
-            }
+        if (entries_[slot].table != nullptr && !all_fields) {
+            fields_.copy_actor(slot);
         }
     }
     changes_.clear();
     for (const Type& type : lane_.engine().catalog().types()) {
-        if (all_fields && !columns_[type.index].empty()) {
-            lane_.pool(type).each([&](const Behaviour& each) { copy_fields(type, each); });
+        if (all_fields && fields_.has_any(type)) {
+            lane_.pool(type).each([&](const Behaviour& each) { fields_.copy(type, each); });
         }
     }
 }
@@ -89,13 +79,13 @@ void LaneSnapshot::withdraw(std::uint32_t slot) {
 
 void LaneSnapshot::enter(std::uint32_t slot) {
     const Record& record = lane_.actors().record(slot);
-    if (record.life != Life::alive) {
-        entries_[slot].away = record.life == Life::away ? record.key : 0;
+    if (record.life() != Life::alive) {
+        entries_[slot].away = record.life() == Life::away ? lane_.actors().key(slot) : 0;
         return;
     }
     Entry& entry = entries_[slot];
-    entry.key = record.key;
-    entry.table = record.table;
+    entry.key = lane_.actors().key(slot);
+    entry.table = &lane_.actors().table(slot);
     entry.parent = lane_.actors().tree_links()[slot].parent;
     if (const Extras* extras = lane_.actors().find_extras(slot)) {
         entry.tags = extras->tags;
@@ -108,18 +98,6 @@ void LaneSnapshot::enter(std::uint32_t slot) {
     if (entry.tags) {
         for (const std::string& tag : *entry.tags) {
             tagged_[tag].insert(slot);
-        }
-    }
-}
-
-void LaneSnapshot::copy_fields(const Type& type, const Behaviour& behaviour) {
-    for (FieldColumn& column : columns_[type.index]) {
-        try {
-            column.copy(slot_of(behaviour.actor()), &behaviour);
-        } catch (...) {
-            lane_.engine().log().report_exception(fmt::format("{}: {}.{} cannot be published",
-                                                              behaviour.actor().path(), type.name,
-                                                              column.field().name));
         }
     }
 }
@@ -150,13 +128,6 @@ std::uint32_t LaneSnapshot::child(std::uint32_t parent, std::string_view name) c
 const LaneSnapshot::Slots* LaneSnapshot::tagged(std::string_view tag) const {
     const auto found = tagged_.find(tag);
     return found == tagged_.end() ? nullptr : &found->second;
-}
-
-const void* LaneSnapshot::field(std::uint32_t slot, const Type& type,
-                                const meta::Field& field) const {
-    const std::vector<FieldColumn>& columns = columns_[type.index];
-    return std::ranges::find(columns, &field, [](const FieldColumn& of) { return &of.field(); })
-        ->at(slot);
 }
 
 }  // namespace troupe::core

@@ -5,7 +5,7 @@
 
 #include "base/dirty_set.hpp"
 #include "core/actor_batch.hpp"
-#include "lanes/field_column.hpp"
+#include "lanes/published_fields.hpp"
 
 #include <map>
 #include <string>
@@ -59,24 +59,19 @@ public:
     [[nodiscard]] std::uint32_t child(std::uint32_t parent, std::string_view name) const;
     /// Null if no actor has the tag.
     [[nodiscard]] const Slots* tagged(std::string_view tag) const;
-    /// `type` must be one of the actor's own types, and `field` one of that type's published
-    /// fields.
-    [[nodiscard]] const void* field(std::uint32_t slot, const Type& type,
-                                    const meta::Field& field) const;
+    [[nodiscard]] const PublishedFields& fields() const { return fields_; }
     [[nodiscard]] const Statistics& statistics() const { return statistics_; }
 
 private:
     void withdraw(std::uint32_t slot);
     void enter(std::uint32_t slot);
-    void copy_fields(const Type& type, const Behaviour& behaviour);
 
     Lane& lane_;
     std::vector<Entry> entries_;
     /// By the parent's slot and the name.
     std::unordered_map<std::string, std::uint32_t> named_;
     std::map<std::string, Slots, std::less<>> tagged_;
-    /// By type.
-    std::vector<std::vector<FieldColumn>> columns_;
+    PublishedFields fields_{lane_};
     Statistics statistics_;
     /// The owning lane writes this while other lanes read the members above.
     alignas(64) base::DirtySet changes_;

@@ -14,9 +14,16 @@ class Outbox {
 public:
     /// Gives the entry, in which the caller must construct the message.
     Envelope& push(std::uint32_t lane, EntryKind kind, Key target, Address sender,
-                   const meta::MessageDescription& type) {
+                   const meta::MessageDescription& type, Cause cause = Cause::unknown) {
         ++size_;
-        return destination(lane).queue.push(kind, target, sender, type);
+        return destination(lane).queue.push(kind, target, sender, type, cause);
+    }
+
+    /// See `MessageQueue::append`.
+    void* append(std::uint32_t lane, EntryKind kind, Key target, Address sender,
+                 const meta::MessageDescription& type) {
+        ++size_;
+        return destination(lane).queue.append(kind, target, sender, type);
     }
 
     void push(std::uint32_t lane, EntryKind kind, Key target);

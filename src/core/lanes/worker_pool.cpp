@@ -1,4 +1,4 @@
-#include "lanes/worker_pool.hpp"
+#include "core/worker_pool.hpp"
 
 #include <troupe/core/dispatcher.hpp>
 

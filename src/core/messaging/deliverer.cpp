@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <bit>
-
 namespace troupe {
 
 bool detail::continue_delivery(core::Delivery& rest, void* message) {
@@ -19,8 +17,9 @@ namespace troupe::core {
 bool Deliverer::deliver(Key actor, Address sender, const meta::MessageDescription& type,
                         void* message) {
     const Record* record = lane_.actors().find_existing(actor);
-    if (record != nullptr && record->dormant) [[unlikely]] {
-        if (record->life == Life::away || record->linked || record->table->chain(type).size > 0 ||
+    if (record != nullptr && record->is(Record::dormant)) [[unlikely]] {
+        if (record->life() == Life::away || record->is(Record::linked) ||
+            lane_.actors().table(slot_of(actor)).chain(type).size > 0 ||
             lane_.engine().catalog().command(type) != nullptr) {
             lane_.dormancy().hold(EntryKind::self, actor, sender, &type, message);
             return false;
@@ -54,13 +53,14 @@ bool Deliverer::deliver_untraced(Key actor, Address sender, const meta::MessageD
     const Record* record = lane_.actors().find_alive(actor);
     if (record == nullptr) [[unlikely]] {
         record = lane_.actors().find(actor);
-        if (record != nullptr && record->has_own_messages && sender == lane_.address(actor)) {
+        if (record != nullptr && record->is(Record::has_own_messages) &&
+            sender == lane_.address(actor)) {
             return pass_links(actor, type, message);
         }
         lane_.router().count_dropped();
         return false;
     }
-    const Table& table = *record->table;
+    const Table& table = lane_.actors().table(slot_of(actor));
     const Callbacks::Sender from{lane_.callbacks(), sender};
     return pass({.lane = &lane_,
                  .type = &type,
@@ -95,24 +95,22 @@ void Deliverer::run(Behaviour& behaviour, std::string_view role,
         lane_.callbacks().run(behaviour, role, type.name, callback);
     } else {
         const Type& running = lane_.engine().catalog().type_of(behaviour);
-        const ProfileClock::time_point start = ProfileClock::now();
-        track->wants_calls = false;
+        const ProfileClock::time_point start = track->begin_calls();
         lane_.callbacks().run(behaviour, role, type.name, callback);
-        track->wants_calls = true;
-        track->add_call(running, ProfileClock::now() - start);
+        track->end_calls(running, start, 1);
     }
     lane_.lifecycle().settle();
 }
 
-void Deliverer::run_listener(Behaviour& behaviour, const meta::Method& method, Envelope& entry) {
+void Deliverer::run_listener(Behaviour& behaviour, const meta::Method& method, const Entry& entry) {
     const meta::MessageDescription& type = lane_.engine().catalog().message(entry.type);
-    const Callbacks::Sender from{lane_.callbacks(), entry.from()};
+    const Callbacks::Sender from{lane_.callbacks(), entry.sender};
     run(behaviour, "listener for ", type, [&] {
         if (method.message == nullptr) {
-            AnyMessage any{type, entry.message()};
+            AnyMessage any{type, entry.message};
             method.invoke(method, behaviour, &any, nullptr);
         } else {
-            method.invoke(method, behaviour, entry.message(), nullptr);
+            method.invoke(method, behaviour, entry.message, nullptr);
         }
     });
 }
@@ -122,9 +120,10 @@ inline Behaviour* Deliverer::behaviour_for(const Delivery& delivery, const Handl
     if (record == nullptr) {
         return nullptr;
     }
-    Behaviour* behaviour = record->table == delivery.table
-                               ? lane_.actors().behaviour(*record, handler.place)
-                               : lane_.actors().behaviour(*record, *handler.type->description);
+    const std::uint32_t slot = slot_of(delivery.actor);
+    Behaviour* behaviour = record->shape() == delivery.table->shape
+                               ? lane_.actors().behaviour(slot, handler.place)
+                               : lane_.actors().behaviour(slot, *handler.type->description);
     return behaviour != nullptr && behaviour->enabled ? behaviour : nullptr;
 }
 
@@ -157,86 +156,174 @@ bool Deliverer::pass(const Delivery& delivery, void* message) {
         lane_.engine().sharing().policy().note_handled(lane_.actor(delivery.actor),
                                                        running_cause());
     }
-    if (lane_.actors().record(slot_of(delivery.actor)).linked) {
+    if (lane_.actors().record(slot_of(delivery.actor)).is(Record::linked)) {
         handled |= pass_links(delivery.actor, type, message);
     }
     return handled;
 }
 
-// The loop's variables are kept in registers, as each delivery takes only a few dozen instructions.
-[[TROUPE_NEVER_INLINE]] std::byte* Deliverer::deliver_run_loop(const Handler& handler,
-                                                               const Table* table, std::byte* at,
-                                                               const std::byte* end,
-                                                               Envelope*& unfinished) {
-    const EntryHeader first = *reinterpret_cast<EntryHeader*>(at);
-    const auto header = std::bit_cast<std::uint64_t>(first);
-    const std::size_t ahead =
-        std::min<std::size_t>(std::size_t{24} * first.bytes, MessageQueue::slack_bytes / 4);
-    const std::size_t place = handler.place;
+[[TROUPE_ALWAYS_INLINE]] inline std::size_t Deliverer::deliver_to_only(const Handler& handler,
+                                                                       std::size_t most,
+                                                                       bool& interrupted) {
+    MessageQueue& queue = lane_.queue();
+    ActorStore& actors = lane_.actors();
     Activity& now = lane_.callbacks().activity();
-    const Record* records = &lane_.actors().record(0);
-    const std::uint32_t last_slot = lane_.actors().slots() - 1;
-    while (at < end &&
-           std::bit_cast<std::uint64_t>(*reinterpret_cast<EntryHeader*>(at)) == header) {
-        auto& entry = *reinterpret_cast<Envelope*>(at);
-        const Record& record = records[slot_of(entry.target)];
-        Behaviour* behaviour = record.near[place];
-        if (record.key != entry.target || record.table != table || record.life != Life::alive ||
-            record.linked || record.dormant || !behaviour->enabled) [[unlikely]] {
-            break;
-        }
-        // If the entry that far ahead has another layout, the slot is arbitrary, which is harmless.
-        const auto slot_after = [at](std::size_t bytes) {
-            Key later = 0;
-            std::memcpy(&later, at + bytes + sizeof(EntryHeader), sizeof later);
-            return slot_of(later);
-        };
-        TROUPE_PREFETCH(records + slot_after(2 * ahead));
-        TROUPE_PREFETCH(records[std::min(slot_after(ahead), last_slot)].near[place]);
-        now.sender.key = entry.sender;
-        now.progress.current = behaviour;
-        unfinished = &entry;
-        handler.invoke(*handler.method, *behaviour, at + first.offset, nullptr);
-        at += first.bytes;
-        // Anything that moves the records also sets `unsettled`.
-        if (now.progress.unsettled || record.linked) [[unlikely]] {
-            return at;
-        }
-    }
-    unfinished = nullptr;
-    return at;
-}
-
-std::size_t Deliverer::deliver_run(Envelope& first, std::size_t most) {
-    const meta::MessageDescription& type = lane_.engine().catalog().message(first.type);
-    const Record* record = lane_.actors().find_alive(first.target);
-    const HandlerChain chain = record == nullptr ? HandlerChain{} : record->table->chain(type);
-    if (chain.size != 1 || chain.wrappers != 0 || chain.handlers->place >= Record::near_count ||
-        record->linked || record->dormant || lane_.engine().catalog().command(type) != nullptr) {
-        return 0;
-    }
-    const std::size_t bytes = first.bytes;
-    auto* const start = reinterpret_cast<std::byte*>(&first);
-    const std::size_t room = lane_.queue().front_limit() - start;
-    const std::byte* end = start + std::min(room, first.needs_destroy ? bytes : most * bytes);
-
-    Activity& now = lane_.callbacks().activity();
-    const Callbacks::Sender from{lane_.callbacks(), first.from()};
-    Envelope* unfinished = nullptr;
+    const Entry first = queue.front();
+    const std::size_t stride = MessageQueue::stride_of(queue.front_run());
+    const std::size_t alike = std::min(most, queue.left_in_run());
+    std::byte* const start = queue.front_bytes();
+    std::size_t finished = 0;
+    now.sender = first.sender;
     ++now.depth;
-    try {
-        end = deliver_run_loop(*chain.handlers, record->table, start, end, unfinished);
-    } catch (...) {
-        end = reinterpret_cast<std::byte*>(unfinished) + bytes;
-        lane_.callbacks().fail(*now.progress.current, "handler of ", type.name);
+    if (alike > 1 && handler.method->invoke_run != nullptr) {
+        const std::span<const BehaviourRef> column = actors.column(handler.place);
+        const std::uint32_t last_slot =
+            slot_of(*reinterpret_cast<const Key*>(start + ((alike - 1) * stride)));
+        detail::RunDelivery run{.at = start,
+                                .end = start + (alike * stride),
+                                .records = &actors.record(0),
+                                .column = column.data(),
+                                .last_in_column = static_cast<std::uint32_t>(column.size() - 1),
+                                .chunks = actors.directory().chunks,
+                                .shape = actors.record(slot_of(first.target)).shape(),
+                                .scattered = last_slot - slot_of(first.target) > 4 * alike,
+                                .progress = &now.progress};
+        try {
+            handler.method->invoke_run(run);
+        } catch (...) {
+            run.interrupted = true;
+            lane_.callbacks().fail(*now.progress.current, "handler of ",
+                                   handler.method->message->name);
+        }
+        interrupted = run.interrupted;
+        finished = static_cast<std::uint32_t>(run.at - start) / static_cast<std::uint32_t>(stride);
+        queue.skip(finished);
+    } else if (Behaviour& behaviour = *actors.behaviour(slot_of(first.target), handler.place);
+               behaviour.enabled) {
+        now.progress.current = &behaviour;
+        try {
+            handler.invoke(*handler.method, behaviour, first.message, nullptr);
+        } catch (...) {
+            lane_.callbacks().fail(behaviour, "handler of ", handler.method->message->name);
+        }
+        interrupted =
+            now.progress.unsettled || actors.record(slot_of(first.target)).is(Record::linked);
     }
     --now.depth;
     now.progress.current = nullptr;
-    if (unfinished != nullptr) {
-        lane_.lifecycle().settle();
-        pass_links(unfinished->target, type, unfinished->message());
+    if (interrupted) [[unlikely]] {
+        finish_interrupted();
+    } else if (finished > 0) {
+        return finished;
     }
-    return (end - start) / bytes;
+    queue.pop();
+    return finished + 1;
+}
+
+void Deliverer::finish_interrupted() {
+    const Entry last = lane_.queue().front();
+    lane_.lifecycle().settle();
+    pass_links(last.target, lane_.engine().catalog().message(last.type), last.message);
+}
+
+std::size_t Deliverer::deliver_singles(std::size_t most, bool& interrupted) {
+    MessageQueue& queue = lane_.queue();
+    const ActorStore& actors = lane_.actors();
+    const detail::Directory& arrays = lane_.actors().directory();
+    const Catalog& catalog = lane_.engine().catalog();
+    Activity& now = lane_.callbacks().activity();
+    ProfileTrack* const track = lane_.track();
+    const std::span<std::byte> bytes = queue.closed_runs();
+    std::size_t done = 0;
+    ++now.depth;
+    for (std::byte* at = bytes.data(); at != bytes.data() + bytes.size() && done < most; ++done) {
+        auto& entry = *reinterpret_cast<Envelope*>(at);
+        const detail::RunHeader header = entry.header;
+        if (header.following != 0 || header.kind != static_cast<std::uint64_t>(EntryKind::self) ||
+            header.needs_destroy || is_subsystem(entry.target) || catalog.is_command(header.type)) {
+            break;
+        }
+        const std::uint32_t slot = slot_of(entry.target);
+        const Record record = arrays.records[slot];
+        const std::vector<HandlerChain>& chains = actors.table(slot).chains;
+        if (!record.is_plain(entry.target, record.shape()) || header.type >= chains.size() ||
+            chains[header.type].only.invoke == nullptr) {
+            break;
+        }
+        const Handler& handler = chains[header.type].only;
+        if (Behaviour& behaviour = *actors.behaviour(slot, handler.place); behaviour.enabled)
+            [[likely]] {
+            const auto start = track != nullptr ? track->begin_calls() : ProfileClock::time_point{};
+            now.sender = {entry.sender, static_cast<std::uint32_t>(header.sender_lane)};
+            now.progress.current = &behaviour;
+            try {
+                handler.invoke(*handler.method, behaviour, entry.message(), nullptr);
+            } catch (...) {
+                lane_.callbacks().fail(behaviour, "handler of ", handler.method->message->name);
+            }
+            if (track != nullptr) [[unlikely]] {
+                track->end_calls(*handler.type, start, 1);
+            }
+            if (now.progress.unsettled || arrays.records[slot].is(Record::linked)) [[unlikely]] {
+                interrupted = true;
+                break;
+            }
+        }
+        at += header.words * word_bytes;
+        queue.skip_run(header.words * word_bytes);
+    }
+    --now.depth;
+    now.progress.current = nullptr;
+    if (interrupted) {
+        finish_interrupted();
+        queue.pop();
+    }
+    return done + (interrupted ? 1 : 0);
+}
+
+std::size_t Deliverer::deliver_queued(std::size_t most) {
+    MessageQueue& queue = lane_.queue();
+    const Catalog& catalog = lane_.engine().catalog();
+    const Callbacks::Sender outer{lane_.callbacks(), {}};
+    ProfileTrack* const track = lane_.track();
+    const std::uint64_t settlings = lane_.lifecycle().settlings();
+    std::size_t done = 0;
+    for (bool interrupted = false; done < most && !interrupted;) {
+        if (queue.left_in_run() == 0) {
+            done += deliver_singles(most - done, interrupted);
+            if (done == most || interrupted) {
+                break;
+            }
+        }
+        const Entry entry = queue.front();
+        if (entry.kind != EntryKind::self || is_subsystem(entry.target)) [[unlikely]] {
+            break;
+        }
+        const Record record = lane_.actors().record(slot_of(entry.target));
+        const HandlerChain chain = lane_.actors().table(slot_of(entry.target)).chain(entry.type);
+        if (chain.size > 1 || chain.wrappers != 0 || catalog.is_command(entry.type) ||
+            !record.is_plain(entry.target, record.shape())) [[unlikely]] {
+            deliver(entry.target, entry.sender, catalog.message(entry.type), entry.message);
+            queue.pop();
+            ++done;
+            interrupted = lane_.lifecycle().settlings() != settlings ||
+                          lane_.callbacks().activity().progress.unsettled;
+            continue;
+        }
+        if (chain.size == 0) {
+            queue.pop();
+            ++done;
+            continue;
+        }
+        const ProfileClock::time_point start =
+            track != nullptr ? track->begin_calls() : ProfileClock::time_point{};
+        const std::size_t count = deliver_to_only(*chain.handlers, most - done, interrupted);
+        if (track != nullptr) [[unlikely]] {
+            track->end_calls(*chain.handlers->type, start, count);
+        }
+        done += count;
+    }
+    return done;
 }
 
 bool Deliverer::run_command(const Delivery& delivery, const void* message) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "actors/callbacks.hpp"
 #include "messaging/links.hpp"
+#include "messaging/message_queue.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -37,10 +39,10 @@ public:
     bool pass(const Delivery& delivery, void* message);
     /// Takes a message through the actor's wires, listeners and probes alone.
     bool pass_links(Key actor, const meta::MessageDescription& type, const void* message);
-    void run_listener(Behaviour& behaviour, const meta::Method& method, Envelope& entry);
-    /// Delivers up to `most` similar entries from the front of the queue, and returns how many.
-    /// This fast path covers only the common case, which is an actor with one handler and no links.
-    std::size_t deliver_run(Envelope& first, std::size_t most);
+    void run_listener(Behaviour& behaviour, const meta::Method& method, const Entry& entry);
+    /// Delivers and pops up to `most` entries from the front of the queue, and returns how many. It
+    /// stops at an entry that the router must handle, and after a callback that unsettles the lane.
+    std::size_t deliver_queued(std::size_t most);
 
 private:
     bool deliver_now(Key actor, Address sender, const meta::MessageDescription& type,
@@ -56,10 +58,15 @@ private:
     bool run_command(const Delivery& delivery, const void* message);
     void fire_wire(Key holder, const LiveWire& wire, const void* message);
 
-    /// The loop of `deliver_run`. Returns the address at which it stopped. If a handler left
-    /// something to settle or added a link, `unfinished` points to that handler's entry.
-    std::byte* deliver_run_loop(const Handler& handler, const Table* table, std::byte* at,
-                                const std::byte* end, Envelope*& unfinished);
+    /// Delivers the front entry, and more of its run if it can, to their actors' only handler. It
+    /// pops them, and returns how many.
+    std::size_t deliver_to_only(const Handler& handler, std::size_t most, bool& interrupted);
+
+    /// The same, for runs that have only one entry each. It stops at the first that needs more.
+    std::size_t deliver_singles(std::size_t most, bool& interrupted);
+    /// Completes the front entry's delivery, whose handler left something to settle or added a
+    /// link.
+    void finish_interrupted();
 
     Lane& lane_;
     std::uint32_t nested_calls_ = 0;

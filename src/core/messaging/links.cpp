@@ -64,7 +64,7 @@ Links::List::iterator Links::add(Key actor, const meta::MessageDescription& type
     if (list == nullptr) {
         by_slot_.resize(std::max<std::size_t>(by_slot_.size(), slot + 1));
         list = &by_slot_[slot].emplace_back(&type).links;
-        actors_.record(slot).linked = true;
+        actors_.record(slot).set(Record::linked, true);
 
         by_message_.resize(std::max<std::size_t>(by_message_.size(), type.id + 1));
         std::vector<Key>& keys = by_message_[type.id];
@@ -77,7 +77,7 @@ Links::List::iterator Links::add(Key actor, const meta::MessageDescription& type
 }
 
 Links::List* Links::find(std::uint32_t slot, const meta::MessageDescription& type) {
-    if (actors_.record(slot).linked) {
+    if (actors_.record(slot).is(Record::linked)) {
         for (Group& group : by_slot_[slot]) {
             if (group.type->id == type.id) {
                 return &group.links;
@@ -88,7 +88,7 @@ Links::List* Links::find(std::uint32_t slot, const meta::MessageDescription& typ
 }
 
 void Links::remove_wires(std::uint32_t slot, const std::function<bool(LiveWire&)>& chosen) {
-    if (actors_.record(slot).linked) {
+    if (actors_.record(slot).is(Record::linked)) {
         for (Group& group : by_slot_[slot]) {
             group.links.remove_if(
                 [&](const Link& link) { return link.wire && chosen(*link.wire); });

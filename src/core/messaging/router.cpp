@@ -25,7 +25,10 @@ Envelope* Router::enqueue(Lane& to, EntryKind kind, Key target, Address sender,
         return nullptr;
     }
     if ((own ? lane_.queue().size() : lane_.outbox().size()) >= most_waiting_) [[unlikely]] {
-        overflowed_ = overflowed_ || (own && !muted());
+        if (own && !muted()) {
+            overflowed_ = true;
+            lane_.callbacks().interrupt();
+        }
         ++dropped_;
         return nullptr;
     }
@@ -43,12 +46,9 @@ Envelope* Router::enqueue(Lane& to, EntryKind kind, Key target, Address sender,
             lane_.outbox().note(to.number(), std::move(origin));
         }
     }
-    Envelope& entry = own ? lane_.queue().push(kind, target, sender, type)
-                          : lane_.outbox().push(to.number(), kind, target, sender, type);
-    if (lane_.engine().sharing().is_client()) [[unlikely]] {
-        entry.cause = running_cause();
-    }
-    return &entry;
+    const Cause cause = lane_.engine().sharing().is_client() ? running_cause() : Cause::unknown;
+    return own ? &lane_.queue().push(kind, target, sender, type, cause)
+               : &lane_.outbox().push(to.number(), kind, target, sender, type, cause);
 }
 
 Cause Router::cause_of(Cause known, Address sender, Address target,
@@ -61,10 +61,10 @@ Cause Router::cause_of(Cause known, Address sender, Address target,
 }
 
 template <class Act>
-void Router::traced(Key actor, Envelope& entry, Act act) {
+void Router::traced(Key actor, const Entry& entry, Act act) {
     if (Tracer* tracer = lane_.engine().tracer()) {
-        tracer->begin(lane_.address(actor), entry.from(),
-                      lane_.engine().catalog().message(entry.type), entry.message());
+        tracer->begin(lane_.address(actor), entry.sender,
+                      lane_.engine().catalog().message(entry.type), entry.message);
         tracer->end(act());
     } else {
         act();
@@ -94,14 +94,14 @@ void Router::drain() {
     if (lane_.track()) {
         lane_.track()->wants_calls = true;
     }
-    const bool watched =
-        lane_.engine().tracer() || lane_.track() || lane_.engine().sharing().is_client();
+    const bool watched = lane_.engine().tracer() || lane_.engine().sharing().is_client();
     std::size_t in_generation = 0;
     while (queue.size() > 0) {
         if (in_generation == 0) {
             in_generation = queue.size();
             guard_.begin_generation(lane_.lifecycle().living(), lane_.composer().last_serial());
             most_waiting_ = std::max<std::size_t>(guard_.most_waiting(), queue.size()) + 1;
+            queue.limit_mailbox(most_waiting_);
         }
         if (lane_.dormancy().wants_review()) [[unlikely]] {
             release_waiting();
@@ -112,31 +112,26 @@ void Router::drain() {
             in_generation = 0;
             continue;
         }
-        Envelope& entry = queue.front();
-        if (!looping_.empty() && is_looping(entry)) [[unlikely]] {
-            ++dropped_;
-            --in_generation;
-            queue.pop();
-            continue;
-        }
-        const bool plain = entry.kind == EntryKind::self && !watched && !is_subsystem(entry.target);
-        const std::size_t most =
-            std::min<std::uint64_t>({guard_.deliveries_left(), in_generation, 1U << 20U});
-        const std::size_t alike = plain ? lane_.deliverer().deliver_run(entry, most) : 0;
-        if (alike > 0) {
-            queue.skip(alike - 1, std::size_t{entry.bytes});
-        } else if (plain) {
-            lane_.deliverer().deliver(entry.target, entry.from(),
-                                      lane_.engine().catalog().message(entry.type),
-                                      entry.message());
-        } else {
+        const std::size_t most = std::min<std::uint64_t>(guard_.deliveries_left(), in_generation);
+        std::size_t done =
+            watched || !looping_.empty() ? 0 : lane_.deliverer().deliver_queued(most);
+        if (done == 0) {
+            const Entry entry = queue.front();
+            if (is_looping(entry)) [[unlikely]] {
+                ++dropped_;
+                --in_generation;
+                queue.pop();
+                continue;
+            }
             dispatch(entry);
+            queue.pop();
+            done = 1;
         }
-        guard_.count(std::max<std::size_t>(alike, 1));
-        in_generation -= std::max<std::size_t>(alike, 1);
-        queue.pop();
+        guard_.count(done);
+        in_generation -= done;
     }
     most_waiting_ = SIZE_MAX;
+    queue.limit_mailbox(most_waiting_);
     queue.rewind();
     if (lane_.track()) {
         lane_.track()->wants_calls = false;
@@ -148,7 +143,7 @@ void Router::drain() {
 }
 
 /// A subsystem's callbacks may touch any actor.
-bool Router::is_for_subsystem(const Envelope& entry) {
+bool Router::is_for_subsystem(const Entry& entry) {
     if (lane_.mode() != Mode::parallel || lane_.number() != 0) {
         return false;
     }
@@ -159,7 +154,7 @@ bool Router::is_for_subsystem(const Envelope& entry) {
     return entry.kind <= EntryKind::down && is_subsystem(entry.target);
 }
 
-void Router::dispatch(Envelope& entry) {
+void Router::dispatch(const Entry& entry) {
     if (lane_.engine().tracer()) {
         lane_.engine().tracer()->take_front(lane_);
     }
@@ -174,7 +169,7 @@ void Router::dispatch(Envelope& entry) {
     lane_.lifecycle().settle();
 }
 
-bool Router::defer_if_dormant(Envelope& entry) {
+bool Router::defer_if_dormant(const Entry& entry) {
     Key receiver = entry.kind == EntryKind::up || entry.kind == EntryKind::down ? entry.target : 0;
     if (entry.kind == EntryKind::listener || entry.kind == EntryKind::release) {
         const TicketEntry* ticket_entry = lane_.tickets().find(entry.target);
@@ -184,9 +179,9 @@ bool Router::defer_if_dormant(Envelope& entry) {
         return false;
     }
     lane_.dormancy().hold(
-        entry.kind, entry.target, entry.from(),
-        entry.offset == 0 ? nullptr : &lane_.engine().catalog().message(entry.type),
-        entry.message());
+        entry.kind, entry.target, entry.sender,
+        entry.message == nullptr ? nullptr : &lane_.engine().catalog().message(entry.type),
+        entry.message);
     return true;
 }
 
@@ -201,21 +196,20 @@ void Router::release_waiting() {
     }
 }
 
-void Router::perform(Envelope& entry) {
+void Router::perform(const Entry& entry) {
     std::optional<CauseScope> cause_scope;
-    if (lane_.engine().sharing().is_client() && entry.offset != 0) [[unlikely]] {
+    if (lane_.engine().sharing().is_client() && entry.message != nullptr) [[unlikely]] {
         const Key target = entry.kind <= EntryKind::down ? entry.target : 0;
-        cause_scope.emplace(cause_of(entry.cause, entry.from(), lane_.address(target),
-                                     lane_.engine().catalog().message(entry.type),
-                                     entry.message()));
+        cause_scope.emplace(cause_of(entry.cause, entry.sender, lane_.address(target),
+                                     lane_.engine().catalog().message(entry.type), entry.message));
     }
     if (defer_if_dormant(entry)) [[unlikely]] {
         return;
     }
     switch (entry.kind) {
     case EntryKind::self:
-        lane_.deliverer().deliver(entry.target, entry.from(),
-                                  lane_.engine().catalog().message(entry.type), entry.message());
+        lane_.deliverer().deliver(entry.target, entry.sender,
+                                  lane_.engine().catalog().message(entry.type), entry.message);
         break;
     case EntryKind::up:
         deliver_up(entry);
@@ -237,7 +231,7 @@ void Router::perform(Envelope& entry) {
         break;
     case EntryKind::death:
         if (Record* record = lane_.actors().find(entry.target)) {
-            record->has_own_messages = false;
+            record->set(Record::has_own_messages, false);
         }
         break;
     case EntryKind::last_word:
@@ -248,10 +242,9 @@ void Router::perform(Envelope& entry) {
 
 Router::Interest Router::interest(std::uint32_t slot, const meta::MessageDescription& type,
                                   const void* message) {
-    const Record& record = lane_.actors().record(slot);
-    const HandlerChain chain = record.table->chain(type);
+    const HandlerChain chain = lane_.actors().table(slot).chain(type);
     for (std::uint32_t index = chain.wrappers; index < chain.size; ++index) {
-        if (lane_.actors().behaviour(record, chain.handlers[index].place)->enabled) {
+        if (lane_.actors().behaviour(slot, chain.handlers[index].place)->enabled) {
             return Interest::handles;
         }
     }
@@ -269,7 +262,7 @@ Router::Interest Router::interest(std::uint32_t slot, const meta::MessageDescrip
     return found;
 }
 
-void Router::deliver_up(Envelope& entry) {
+void Router::deliver_up(const Entry& entry) {
     const meta::MessageDescription& type = lane_.engine().catalog().message(entry.type);
     Key receiver = entry.target;
     if (lane_.actors().find_alive(entry.target) != nullptr) {
@@ -279,9 +272,9 @@ void Router::deliver_up(Envelope& entry) {
         for (std::uint32_t slot = slot_of(entry.target);
              slot != no_slot && best != Interest::handles;
              slot = lane_.actors().tree_links()[slot].parent) {
-            if (const Interest found = interest(slot, type, entry.message()); found > best) {
+            if (const Interest found = interest(slot, type, entry.message); found > best) {
                 best = found;
-                receiver = lane_.actors().record(slot).key;
+                receiver = lane_.actors().key(slot);
             }
         }
         if (best == Interest::none) {
@@ -289,14 +282,14 @@ void Router::deliver_up(Envelope& entry) {
             return;
         }
     }
-    lane_.deliverer().deliver(receiver, entry.from(), type, entry.message());
+    lane_.deliverer().deliver(receiver, entry.sender, type, entry.message);
 }
 
-void Router::gather(const Envelope& entry) {
+void Router::gather(const Entry& entry) {
     const meta::MessageDescription& type = lane_.engine().catalog().message(entry.type);
     const auto add_slot = [this](std::uint32_t slot) {
-        if (const Record& record = lane_.actors().record(slot); record.life != Life::away) {
-            gathered_.push_back(record.key);
+        if (lane_.actors().record(slot).life() != Life::away) {
+            gathered_.push_back(lane_.actors().key(slot));
         }
     };
     gathered_.clear();
@@ -327,7 +320,7 @@ void Router::gather(const Envelope& entry) {
         // A subsystem's serial number depends on the order in which types were added, which must
         // not affect the result.
         const auto rank_of = [this](Key key) {
-            return lane_.actors().record(slot_of(key)).table->types.front()->rank;
+            return lane_.actors().table(slot_of(key)).types.front()->rank;
         };
         const auto is_hidden_actor = [](Key key) { return is_subsystem(key); };
         std::ranges::sort(std::ranges::find_if(gathered_, is_hidden_actor), gathered_.end(), {},
@@ -335,7 +328,7 @@ void Router::gather(const Envelope& entry) {
     }
 }
 
-void Router::deliver_to_gathered(Envelope& entry) {
+void Router::deliver_to_gathered(const Entry& entry) {
     const meta::MessageDescription& type = lane_.engine().catalog().message(entry.type);
     guard_.count(gathered_.size());
     // Subsystems come last, and only they may see the live state of the other lanes.
@@ -345,25 +338,25 @@ void Router::deliver_to_gathered(Envelope& entry) {
             lock.emplace(lane_.engine().world());
         }
         const Record* record = lane_.actors().find_alive(actor);
-        if (record != nullptr && record->table->chain(type).mutates) {
-            AnyMessage own{type, entry.message()};
-            lane_.deliverer().deliver(actor, entry.from(), type, own.data());
+        if (record != nullptr && lane_.actors().table(slot_of(actor)).chain(type).mutates) {
+            AnyMessage own{type, entry.message};
+            lane_.deliverer().deliver(actor, entry.sender, type, own.data());
         } else {
-            lane_.deliverer().deliver(actor, entry.from(), type, entry.message());
+            lane_.deliverer().deliver(actor, entry.sender, type, entry.message);
         }
     }
     lock.reset();
     lane_.lifecycle().settle();
 }
 
-void Router::deliver_to_listener(Envelope& entry) {
+void Router::deliver_to_listener(const Entry& entry) {
     const TicketEntry* ticket_entry = lane_.tickets().find(entry.target);
     if (ticket_entry == nullptr) {
         return;
     }
     // Null only if a region has restored the actor without this behaviour.
-    Behaviour* behaviour = lane_.actors().behaviour(
-        lane_.actors().record(slot_of(ticket_entry->owner.key)), *ticket_entry->type->description);
+    Behaviour* behaviour = lane_.actors().behaviour(slot_of(ticket_entry->owner.key),
+                                                    *ticket_entry->type->description);
     const meta::Method& method = *ticket_entry->method;
     traced(ticket_entry->owner.key, entry, [&] {
         if (behaviour == nullptr || !behaviour->enabled) {
@@ -392,23 +385,22 @@ void Router::deliver_timer(Key ticket) {
         if (own) {
             lane_.deliverer().deliver(actor.key, sender, type, message.data());
         } else {
-            Envelope& entry =
-                lane_.outbox().push(actor.lane, EntryKind::self, actor.key, sender, type);
-            entry.cause = running_cause();
-            MessageQueue::fill(entry, message.data());
+            MessageQueue::fill(lane_.outbox().push(actor.lane, EntryKind::self, actor.key, sender,
+                                                   type, running_cause()),
+                               message.data());
         }
     }
 }
 
-void Router::deliver_destroyed(Envelope& entry) {
+void Router::deliver_destroyed(const Entry& entry) {
     const std::uint32_t slot = slot_of(entry.target);
     traced(entry.target, entry, [&] {
         const bool heard = lane_.deliverer().pass_links(
-            entry.target, lane_.engine().catalog().message(entry.type), entry.message());
+            entry.target, lane_.engine().catalog().message(entry.type), entry.message);
         return heard ? Outcome::handled : Outcome::unhandled;
     });
     // An actor from a save may have had only probes, and so has no links now.
-    if (!lane_.actors().record(slot).linked) {
+    if (!lane_.actors().record(slot).is(Record::linked)) {
         lane_.actors().release(slot);
         return;
     }
@@ -426,7 +418,7 @@ void Router::deliver_destroyed(Envelope& entry) {
     lane_.actors().release(slot);
 }
 
-std::string Router::describe(const Envelope& entry) {
+std::string Router::describe(const Entry& entry) {
     Address target = lane_.address(entry.target);
     if (entry.kind == EntryKind::listener) {
         const TicketEntry* ticket_entry = lane_.tickets().find(entry.target);
@@ -438,12 +430,12 @@ std::string Router::describe(const Envelope& entry) {
     };
     const bool to_many = entry.kind == EntryKind::everyone || entry.kind == EntryKind::tagged;
     return fmt::format("{} from {} to {}", lane_.engine().catalog().message(entry.type).name,
-                       path(entry.from(), "outside"),
+                       path(entry.sender, "outside"),
                        to_many ? "many" : path(target, "a dead actor"));
 }
 
-bool Router::is_looping(const Envelope& entry) const {
-    return entry.offset != 0 && entry.kind != EntryKind::last_word &&
+bool Router::is_looping(const Entry& entry) const {
+    return entry.message != nullptr && entry.kind != EntryKind::last_word &&
            std::ranges::find(looping_, entry.type) != looping_.end();
 }
 
@@ -466,8 +458,8 @@ void Router::cut_loop() {
     std::vector<std::string> seen;
     std::string loop;
     for (std::size_t count = 0; count < watched && lane_.queue().size() > 0; ++count) {
-        Envelope& entry = lane_.queue().front();
-        const bool carries_message = entry.offset != 0 && entry.kind != EntryKind::last_word;
+        const Entry entry = lane_.queue().front();
+        const bool carries_message = entry.message != nullptr && entry.kind != EntryKind::last_word;
         if (carries_message) {
             types.push_back(entry.type);
             const std::string line = describe(entry);

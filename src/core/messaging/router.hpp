@@ -44,27 +44,27 @@ private:
     /// Traces a delivery that does not go through an actor's handler chain. `act` returns the
     /// outcome.
     template <class Act>
-    void traced(Key actor, Envelope& entry, Act act);
-    [[nodiscard]] bool is_for_subsystem(const Envelope& entry);
-    void dispatch(Envelope& entry);
-    void perform(Envelope& entry);
+    void traced(Key actor, const Entry& entry, Act act);
+    [[nodiscard]] bool is_for_subsystem(const Entry& entry);
+    void dispatch(const Entry& entry);
+    void perform(const Entry& entry);
     Interest interest(std::uint32_t slot, const meta::MessageDescription& type,
                       const void* message);
-    void deliver_up(Envelope& entry);
-    void gather(const Envelope& entry);
-    void deliver_to_gathered(Envelope& entry);
-    void deliver_to_listener(Envelope& entry);
+    void deliver_up(const Entry& entry);
+    void gather(const Entry& entry);
+    void deliver_to_gathered(const Entry& entry);
+    void deliver_to_listener(const Entry& entry);
 
     void deliver_timer(Key ticket);
-    void deliver_destroyed(Envelope& entry);
+    void deliver_destroyed(const Entry& entry);
     /// If the entry must wait for a dormant actor, sets the entry aside and returns true.
-    bool defer_if_dormant(Envelope& entry);
+    bool defer_if_dormant(const Entry& entry);
     void release_waiting();
     /// Describes the limit that the messages have exceeded.
     [[nodiscard]] std::string passed_limit() const;
-    [[nodiscard]] bool is_looping(const Envelope& entry) const;
+    [[nodiscard]] bool is_looping(const Entry& entry) const;
     void cut_loop();
-    std::string describe(const Envelope& entry);
+    std::string describe(const Entry& entry);
 
     Lane& lane_;
 

@@ -85,9 +85,9 @@ void Tickets::schedule(TicketEntry& ticket_entry, std::uint64_t due) {
                         ? actors_.find_existing(ticket_entry.owner.key)
                         : nullptr;
     if (owner != nullptr) {
-        owner->timed = true;
+        owner->set(Record::timed, true);
     }
-    ticket_entry.paused = owner != nullptr && owner->dormant;
+    ticket_entry.paused = owner != nullptr && owner->is(Record::dormant);
     if (ticket_entry.paused) {
         ticket_entry.due = due - std::min(due, lane_.engine().clock().ticks);
         return;

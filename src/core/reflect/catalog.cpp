@@ -58,6 +58,13 @@ public:
         }
         T made = make();
         const std::scoped_lock lock{mutex_};
+        if constexpr (std::is_same_v<T, Table>) {
+            if (made_.size() >> Record::shape_bits != 0) {
+                throw Error{fmt::format("a world has at most {} different lists of behaviours",
+                                        made_.size())};
+            }
+            made.shape = static_cast<std::uint16_t>(made_.size());
+        }
         return made_.try_emplace(TypeList{list.begin(), list.end()}, std::move(made)).first->second;
     }
 
@@ -106,6 +113,15 @@ std::string nearest_type(Catalog::Types types, std::string_view name, bool subsy
 Error not_a_behaviour(const Type& subsystem) {
     return Error{fmt::format("{0} is a subsystem, which no actor can have; it is at \"@{0}\"",
                              subsystem.name)};
+}
+
+void add_attachments(Recipe& recipe, const meta::BehaviourDescription& type, std::uint32_t place) {
+    if (type.base != nullptr) {
+        add_attachments(recipe, *type.base, place);
+    }
+    if (type.attach != nullptr) {
+        recipe.attachments.emplace_back(place, type.attach);
+    }
 }
 
 /// Whether the well-known property is the type's own, and not its base's.
@@ -281,7 +297,11 @@ void Catalog::update(const Registry& registry) {
     // Building a scratch catalog first exposes any error in the types before this one changes.
     static_cast<void>(Catalog{registry});
     if (state_->take(registry, by_index_)) {
-        state_->tables.each([](Table& table) { table = make_table(table.types); });
+        state_->tables.each([](Table& table) {
+            const std::uint16_t shape = table.shape;
+            table = make_table(table.types);
+            table.shape = shape;
+        });
         state_->recipes.each([](Recipe& recipe) { recipe.outdated = true; });
         state_->recipes.retire();
     }
@@ -425,8 +445,11 @@ const Recipe& Catalog::recipe(TypeSpan listed) const {
                 throw Error{fmt::format("{} is abstract; give the actor a type that extends it",
                                         description->name)};
             }
+            add_attachments(made, *description, static_cast<std::uint32_t>(order.size()));
             order.push_back(&type(*description));
             made.set_ups.push_back(set_up);
+            made.has_set_ups = made.has_set_ups || (set_up != nullptr && set_up->set_up);
+            std::ranges::copy(order.back()->subsystems, std::back_inserter(made.subsystems));
         }
         made.table = &table(order);
         return made;

@@ -53,6 +53,9 @@ void check_common(const meta::Description& type) {
 }
 
 void check_behaviour(const BehaviourDescription& type) {
+    if (type.subsystem && type.parallel) {
+        refuse(type, "is a subsystem, which has only one update and so cannot be parallel");
+    }
     for (const Field& field : type.fields) {
         if (field.name == "type" || field.name == "enabled") {
             refuse(type, fmt::format("has a field \"{}\", which every behaviour already has; "

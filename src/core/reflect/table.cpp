@@ -42,6 +42,7 @@ void add_chains(Table& table) {
             ++chain.wrappers;
         }
         chain.mutates = chain.mutates || handler.method->mutates;
+        chain.only = chain.size == 1 && chain.wrappers == 0 ? handler : Handler{};
     }
 }
 
@@ -52,6 +53,9 @@ Table make_table(std::span<const Type* const> types) {
     table.types.assign(types.begin(), types.end());
     for (const Type* type : types) {
         table.descriptions.push_back(type->description);
+        table.parts.push_back({type->index, type->description->starts, type->description->stops});
+        table.stops = table.stops || type->description->stops;
+        ++table.size;
     }
     add_places(table);
     add_handlers(table, Role::wrapper);

@@ -18,7 +18,11 @@ struct Item {
 };
 
 inline const meta::FieldType& without_optional(const meta::FieldType& type) {
-    return type.kind == meta::Kind::optional ? without_optional(*type.element) : type;
+    const meta::FieldType* inner = &type;
+    while (inner->kind == meta::Kind::optional) {
+        inner = inner->element;
+    }
+    return *inner;
 }
 
 /// Visits the entries of a value that holds a map, as the fields of a struct or a message.

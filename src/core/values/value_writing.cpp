@@ -130,6 +130,14 @@ bool can_fail_part_way(const FieldType& type) {
 
 }  // namespace
 
+PlainValue::PlainValue(const meta::Field& field, const Value& value) {
+    const FieldType& type = *field.type;
+    if (type.kind <= Kind::enumeration && type.kind != Kind::string && type.size <= bytes_.size()) {
+        write_value(type, bytes_.data(), value, {});
+        size_ = type.size;
+    }
+}
+
 void write_value(const FieldType& type, void* place, const Value& value, Actor origin) {
     switch (type.kind) {
     case Kind::boolean:

@@ -32,8 +32,8 @@ ActorState state_of(Actor actor) {
     ActorStore& actors = lane_of(actor)->actors();
     const Record& record = actors.record(slot_of(actor));
     ActorState state{.parent = parent_of(actor),
-                     .suspended = record.suspended,
-                     .has_own_messages = record.has_own_messages};
+                     .suspended = record.is(Record::suspended),
+                     .has_own_messages = record.is(Record::has_own_messages)};
     if (const Extras* extras = actors.find_extras(slot_of(actor))) {
         state.name = extras->name;
         state.numbered = extras->numbered;
@@ -45,7 +45,7 @@ ActorState state_of(Actor actor) {
 std::vector<std::variant<WireState, Ticket>> links_of(Actor actor) {
     Lane& lane = *lane_of(actor);
     std::vector<std::variant<WireState, Ticket>> all;
-    if (!lane.actors().record(slot_of(actor)).linked) {
+    if (!lane.actors().record(slot_of(actor)).is(Record::linked)) {
         return all;
     }
     for (const Links::Group& group : lane.links().groups(slot_of(actor))) {
@@ -83,10 +83,10 @@ std::vector<QueueEntry> undelivered(const World& world, unsigned lane) {
     Engine& engine = Access::engine(world);
     Lane& own = engine.lanes().at(lane);
     std::vector<QueueEntry> all;
-    own.each_undelivered([&](Envelope& queued) {
+    own.each_undelivered([&](const Entry& queued) {
         QueueEntry& entry = all.emplace_back();
         entry.kind = queued.kind;
-        entry.sender = engine.lanes().actor(queued.from());
+        entry.sender = engine.lanes().actor(queued.sender);
         if (queued.kind == EntryKind::tagged) {
             entry.tag = engine.tag_names().name(queued.target);
         } else if (queued.kind == EntryKind::listener || queued.kind == EntryKind::release) {
@@ -94,8 +94,8 @@ std::vector<QueueEntry> undelivered(const World& world, unsigned lane) {
         } else {
             entry.target = own.actor(queued.target);
         }
-        if (queued.offset != 0) {
-            entry.message = AnyMessage{engine.catalog().message(queued.type), queued.message()};
+        if (queued.message != nullptr) {
+            entry.message = AnyMessage{engine.catalog().message(queued.type), queued.message};
         }
     });
     return all;

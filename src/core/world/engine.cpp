@@ -21,6 +21,9 @@ void Engine::set_tracer(std::unique_ptr<Tracer> tracer) {
 }
 
 void Engine::conclude() {
+    if (running_slice != nullptr) [[unlikely]] {
+        return;
+    }
     main().here().lifecycle().settle();
     if (!stepper_.stepping() && main().callbacks().outermost()) {
         if (!postponed_.empty() && !runs_postponed_) [[unlikely]] {

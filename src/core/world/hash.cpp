@@ -259,7 +259,7 @@ private:
         for (const TicketEntry* ticket_entry : lane.tickets().all()) {
             add_ticket(*ticket_entry);
         }
-        lane.each_undelivered([&](Envelope& entry) { add_queued(lane, entry); });
+        lane.each_undelivered([&](const Entry& entry) { add_queued(lane, entry); });
     }
 
     /// Hashes the update order only where it differs from the order of the ids, so that adding an
@@ -280,19 +280,20 @@ private:
 
     void add_actor(Lane& lane, std::uint32_t slot) {
         const Record& record = lane.actors().record(slot);
-        const Actor actor = lane.actor(record.key);
+        const Actor actor = lane.actor_in(slot);
+        const Table& table = lane.actors().table(slot);
         tree_.add(actor);
         tree_.add(parent_of(actor));
         tree_.add(lane.names().name(slot));
-        tree_.add(record.life == Life::away);
-        tree_.add(record.suspended);
+        tree_.add(record.life() == Life::away);
+        tree_.add(record.is(Record::suspended));
         if (const Extras* extras = lane.actors().find_extras(slot); extras && extras->tags) {
             std::ranges::for_each(*extras->tags, [this](const auto& tag) { tree_.add(tag); });
         }
-        for (std::size_t place = 0; place < record.table->types.size(); ++place) {
-            const Type& type = *record.table->types[place];
+        for (std::size_t place = 0; place < table.types.size(); ++place) {
+            const Type& type = *table.types[place];
             if (const ValueHasher::Fields* covered = values_.fields(type)) {
-                const Behaviour& behaviour = *lane.actors().behaviour(record, place);
+                const Behaviour& behaviour = *lane.actors().behaviour(slot, place);
                 std::optional<Digest>& kept = by_type_[type.index];
                 Digest& digest = kept ? *kept : kept.emplace();
                 tree_.add(type.name);
@@ -301,7 +302,7 @@ private:
                 values_.add(digest, *covered, &behaviour);
             }
         }
-        if (!record.linked) {
+        if (!record.is(Record::linked)) {
             return;
         }
         for (const Links::Group& group : lane.links().groups(slot)) {
@@ -372,24 +373,24 @@ private:
         }
     }
 
-    void add_queued(Lane& lane, Envelope& entry) {
+    void add_queued(Lane& lane, const Entry& entry) {
         const ValueHasher::Fields* covered =
-            entry.offset == 0 ? nullptr : covered_in(engine_.catalog().message(entry.type));
+            entry.message == nullptr ? nullptr : covered_in(engine_.catalog().message(entry.type));
         // `death` and `last_word` are left out, since a probe is enough to cause them.
         if (entry.kind == EntryKind::death || entry.kind == EntryKind::last_word ||
-            (entry.offset != 0 && covered == nullptr)) {
+            (entry.message != nullptr && covered == nullptr)) {
             return;
         }
-        messages_.add(EntryKind{entry.kind});
+        messages_.add(entry.kind);
         if (entry.kind == EntryKind::tagged) {
             messages_.add(engine_.tag_names().name(entry.target));
         } else {
             messages_.add(lane.actor(entry.target));
         }
-        messages_.add(engine_.lanes().actor(entry.from()));
+        messages_.add(engine_.lanes().actor(entry.sender));
         if (covered != nullptr) {
             messages_.add(engine_.catalog().message(entry.type).name);
-            values_.add(messages_, *covered, entry.message());
+            values_.add(messages_, *covered, entry.message);
         }
     }
 

@@ -30,9 +30,10 @@ void Hooks::reach(ext::StepStage stage) {
 void Hooks::report_enabled_changes() {
     std::vector<Behaviour*> switched;
     const auto look_at = [&switched](const Behaviour& behaviour) {
-        if (behaviour.enabled != Access::was_enabled(behaviour)) [[unlikely]] {
+        if (behaviour.enabled == Access::bits(behaviour).is(BehaviourBits::was_disabled))
+            [[unlikely]] {
             switched.push_back(const_cast<Behaviour*>(&behaviour));
-            Access::was_enabled(*switched.back()) = behaviour.enabled;
+            Access::bits(*switched.back()).set(BehaviourBits::was_disabled, !behaviour.enabled);
         }
     };
     for (const auto& [name, watch] : enabled) {

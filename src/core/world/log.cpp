@@ -6,6 +6,11 @@
 namespace troupe::core {
 
 void Log::write(Severity severity, std::string_view text) {
+    if (running_slice != nullptr) {
+        running_slice->tasks.emplace_back(
+            [this, severity, kept = std::string{text}] { write(severity, kept); });
+        return;
+    }
     if (Lane* lane = engine_.exchange().current_lane()) {
         lane->round().deferred.emplace_back(
             [this, severity, kept = std::string{text}] { write(severity, kept); });
@@ -39,9 +44,11 @@ void Log::keep(std::exception_ptr exception) {
     if (engine_.options().on_error != OnError::rethrow) {
         return;
     }
-    if (Lane* lane = engine_.exchange().current_lane()) {
-        lane->round().deferred.emplace_back(
-            [this, exception = std::move(exception)] { keep(exception); });
+    const auto later = [this, exception] { keep(exception); };
+    if (running_slice != nullptr) {
+        running_slice->tasks.emplace_back(later);
+    } else if (Lane* lane = engine_.exchange().current_lane()) {
+        lane->round().deferred.emplace_back(later);
     } else if (!kept_) {
         kept_ = std::move(exception);
     }

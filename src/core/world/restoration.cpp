@@ -16,8 +16,8 @@ void clear_lane(Lane& lane) {
     lane.queue().clear();
     lane.dormancy().take_waiting();
     for (std::uint32_t slot = 1; slot < lane.actors().slots(); ++slot) {
-        if (const Record& record = lane.actors().record(slot); record.life == Life::ghost) {
-            if (record.linked) {
+        if (const Record& record = lane.actors().record(slot); record.life() == Life::ghost) {
+            if (record.is(Record::linked)) {
                 lane.links().clear(slot);
             }
             lane.actors().release(slot);
@@ -55,7 +55,7 @@ TicketEntry* entry_of(Ticket ticket) {
 void discard_after(Lane& lane, Key serial) {
     std::vector<Key> temporaries;
     lane.actors().walk_all([&](std::uint32_t slot) {
-        if (const Key key = lane.actors().record(slot).key; serial_of(key) > serial) {
+        if (const Key key = lane.actors().key(slot); serial_of(key) > serial) {
             temporaries.push_back(key);
         }
     });
@@ -134,7 +134,7 @@ Ticket dead_ticket(const World& world, Id id) {
     return Access::engine(world).lanes().at(id.lane).ticket(id.serial << slot_bits);
 }
 
-Actor restore_bare(World& world, Id id, ActorState state) {
+Actor restore_bare(World& world, Id id, const ActorState& state) {
     Lane& lane = Access::engine(world).lanes().at(id.lane);
     if (!state.name.empty()) {
         check_name(state.name);
@@ -143,8 +143,8 @@ Actor restore_bare(World& world, Id id, ActorState state) {
     Key& last = lane.composer().last_serial();
     const Key newest = last;
     last = id.serial != 0 ? id.serial - 1 : last;
-    const Key key = lane.composer().create(lane.engine().catalog().recipe({}), above, state.name,
-                                           std::move(state.tags));
+    const Key key =
+        lane.composer().create(lane.engine().catalog().recipe({}), above, state.name, state.tags);
     last = std::max(last, newest);
     if (state.numbered && !state.name.empty()) {
         lane.names().leave(slot_of(key));
@@ -156,19 +156,17 @@ Actor restore_bare(World& world, Id id, ActorState state) {
 
 Actor restore_ghost(World& world, Id id, bool has_own_messages) {
     Lane& lane = Access::engine(world).lanes().at(id.lane);
-    const Key key = lane.actors().allocate(id.serial, lane.engine().catalog().empty_table());
+    const Key key = lane.actors().allocate(id.serial);
     Record& record = lane.actors().record(slot_of(key));
-    record.life = Life::ghost;
-    record.has_own_messages = has_own_messages;
+    record.set_life(Life::ghost);
+    record.set(Record::has_own_messages, has_own_messages);
     return lane.actor(key);
 }
 
 void restore_behaviours(Actor bare, std::span<const Type* const> types) {
     Lane& lane = *lane_of(bare);
     const Recipe& recipe = lane.engine().catalog().recipe(types);
-    for (const Type* type : recipe.table->types) {
-        lane.engine().subsystems().start_needed(*type);
-    }
+    lane.engine().subsystems().start_all(recipe.subsystems);
     if (table_of(bare).types.empty()) {
         lane.composer().attach_behaviours(Access::key(bare), recipe);
     } else {
@@ -180,7 +178,7 @@ void restore_behaviours(Actor bare, std::span<const Type* const> types) {
     // A behaviour that a newer program needs, but the save lacks, is not marked as restored.
     for (const Type* type : types) {
         if (const int place = table_of(bare).place(*type->description); place >= 0) {
-            Access::restored(ext::behaviour_at(bare, place)) = true;
+            Access::bits(ext::behaviour_at(bare, place)).set(BehaviourBits::restored, true);
         }
     }
 }
@@ -195,7 +193,7 @@ void restore_subsystem(World& world, const Type& type,
         engine.main().lifecycle().stop(*running);
     }
     engine.subsystems().start(type, [&](Subsystem& subsystem) {
-        Access::restored(subsystem) = true;
+        Access::bits(subsystem).set(BehaviourBits::restored, true);
         fill(subsystem);
     });
     if (again) {
@@ -210,9 +208,12 @@ void announce_restored(World& world) {
     for (Lane& lane : engine.lanes()) {
         lane.actors().walk_all([&](std::uint32_t slot) {
             Record& record = lane.actors().record(slot);
-            if (serial_of(record.key) < first_temporary_serial &&
-                !std::exchange(record.announced, true) && !hooks.created.empty()) {
-                restored.emplace_back(lane.actor(record.key), record.dormant);
+            if (record.serial() >= first_temporary_serial || record.is(Record::announced)) {
+                return;
+            }
+            record.set(Record::announced, true);
+            if (!hooks.created.empty()) {
+                restored.emplace_back(lane.actor_in(slot), record.is(Record::dormant));
             }
         });
     }

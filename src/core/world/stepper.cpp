@@ -12,7 +12,7 @@ namespace troupe::core {
 using ext::StepStage;
 
 void Stepper::require_outermost(const char* call) const {
-    if (stepping_ || !engine_.main().callbacks().outermost()) {
+    if (stepping_ || running_slice != nullptr || !engine_.main().callbacks().outermost()) {
         throw Error{fmt::format("{} cannot be called from one of the world's callbacks", call)};
     }
 }

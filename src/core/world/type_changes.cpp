@@ -28,26 +28,27 @@ void migrate_behaviours(Lane& lane) {
 void add_needs(Lane& lane) {
     Engine& engine = lane.engine();
     for (std::uint32_t slot = 1; slot < lane.actors().slots(); ++slot) {
-        const Record record = lane.actors().record(slot);
-        const std::vector<const Type*>& types =
-            record.life == Life::alive ? record.table->types : engine.catalog().empty_table().types;
+        const Key actor = lane.actors().key(slot);
+        const std::vector<const Type*>& types = lane.actors().record(slot).life() == Life::alive
+                                                    ? lane.actors().table(slot).types
+                                                    : engine.catalog().empty_table().types;
         if (std::ranges::none_of(types,
                                  [](const Type* type) { return type->description->dynamic; })) {
             continue;
         }
         try {
-            if (record.subsystem) {
+            if (is_subsystem(actor)) {
                 engine.subsystems().start_needed(*types.front());
                 continue;
             }
             for (const Type* type : types) {
                 engine.subsystems().start_needed(*type);
                 for (const Type* need : type->needs) {
-                    lane.composer().add(record.key, *need, false);
+                    lane.composer().add(actor, *need, false);
                 }
             }
         } catch (...) {
-            engine.log().report_exception(lane.actor(record.key).path() +
+            engine.log().report_exception(lane.actor(actor).path() +
                                           " cannot get what it now needs");
         }
     }
@@ -55,7 +56,7 @@ void add_needs(Lane& lane) {
 
 void update_wires(Lane& lane) {
     for (std::uint32_t slot = 1; slot < lane.actors().slots(); ++slot) {
-        const Actor holder = lane.actor(lane.actors().record(slot).key);
+        const Actor holder = lane.actor_in(slot);
         lane.links().remove_wires(slot, [&](LiveWire& wire) {
             try {
                 update_plan(wire.plan, lane.engine().catalog());
@@ -119,6 +120,7 @@ auto change_types(World& world, const Builder& type) {
             lane.add_pools();
             migrate_behaviours(lane);
             lane.snapshot().follow_types();
+            lane.parallel_work().follow_types();
             update_wires(lane);
             update_tickets(lane);
         }

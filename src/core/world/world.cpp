@@ -30,6 +30,12 @@ Actor World::spawn(const Prefab& prefab, const SpawnOptions& options,
     return core::spawn(*engine_, prefab, options, prepare);
 }
 
+std::vector<Actor> World::spawn_many(const Prefab& prefab, std::size_t count,
+                                     const SpawnOptions& options,
+                                     const std::function<void(Actor, std::size_t)>& prepare) {
+    return core::spawn_many(*engine_, prefab, count, options, prepare);
+}
+
 Actor World::find(std::string_view path) const {
     return core::follow_path(*engine_, {}, path);
 }
@@ -53,13 +59,21 @@ void World::send_to_all(const meta::MessageDescription& type, const void* messag
     const detail::Address sender = engine_->main().here().callbacks().current();
     const detail::Key number = tag ? engine_->tag_names().number(*tag) : 0;
     for (Lane& lane : engine_->lanes()) {
-        lane.enqueue(tag ? detail::EntryKind::tagged : detail::EntryKind::everyone, number, sender,
-                     type, message);
+        const auto kind = tag ? detail::EntryKind::tagged : detail::EntryKind::everyone;
+        if (core::running_slice == nullptr) {
+            lane.enqueue(kind, number, sender, type, message);
+        } else if (AnyMessage copy{type, message};
+                   detail::Envelope* entry =
+                       core::running_slice->enqueue(lane, kind, number, type)) {
+            core::MessageQueue::fill(*entry, copy.data());
+        }
     }
 }
 
 void World::post(Actor actor, AnyMessage message) {
-    if (Lane* lane = core::running_lane; lane != nullptr && &lane->engine() == engine_.get()) {
+    if (Lane* lane =
+            core::running_slice != nullptr ? core::running_slice->lane : core::running_lane;
+        lane != nullptr && &lane->engine() == engine_.get()) {
         // Posts are queued in lane order, rather than in the order in which the threads ran.
         engine_->lanes().run_exclusively(
             [this, actor, kept = std::move(message)] { post(actor, kept); });
@@ -156,6 +170,9 @@ double World::steps_per_second() const {
 }
 
 Random& World::random() {
+    if (core::running_slice != nullptr) {
+        return core::running_slice->random();
+    }
     Lane* acting = engine_->lanes().acting();
     return (acting != nullptr ? *acting : engine_->main()).random();
 }

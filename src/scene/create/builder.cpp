@@ -57,16 +57,16 @@ std::string hint_for(const World& world, Actor holder, std::string_view path) {
                             std::vector<std::string_view>{names.begin(), names.end()});
 }
 
-Actor Builder::create(const Blueprint& top, Actor parent, std::string_view name, core::Tags tags,
-                      std::string_view lane) {
+Actor Builder::create(const Blueprint& top, Actor parent, std::string_view name,
+                      const core::Tags& tags, std::string_view lane) {
     struct Level {
         const Blueprint* blueprint;
         Actor actor;
         std::size_t next = 0;
     };
-    const Actor root = create_one(top, parent, name, std::move(tags), lane);
+    const Actor root = create_one(top, parent, name, tags, lane);
     std::vector<Level> levels;
-    if (root && !top.children.empty()) {
+    if (!top.children.empty() && root) {
         levels.push_back({&top, root});
     }
     while (!levels.empty()) {
@@ -84,11 +84,14 @@ Actor Builder::create(const Blueprint& top, Actor parent, std::string_view name,
 }
 
 Actor Builder::create_one(const Blueprint& blueprint, Actor parent, std::string_view name,
-                          core::Tags tags, std::string_view lane) {
+                          const core::Tags& tags, std::string_view lane) {
     Actor actor;
     faults_.attempt(blueprint.place, [&] {
-        actor = batch_.create(recipe_in(core::catalog_of(world_), blueprint), parent, name,
-                              std::move(tags), lane);
+        if (blueprint.recipe != last_asked_ || blueprint.recipe->outdated) {
+            last_recipe_ = &recipe_in(core::catalog_of(world_), blueprint);
+            last_asked_ = blueprint.recipe;
+        }
+        actor = batch_.create(*last_recipe_, parent, name, tags, lane);
         made_.push_back({&blueprint, actor});
     });
     faults_.throw_if_full();
@@ -97,36 +100,54 @@ Actor Builder::create_one(const Blueprint& blueprint, Actor parent, std::string_
 
 void Builder::fill() {
     for (const auto& [blueprint, actor] : made_) {
-        for (const Assignment& assignment : blueprint->assignments) {
-            // A set-up or a setter may have changed the actor's behaviours, or destroyed it.
-            const int place =
-                actor ? core::table_of(actor).place(*assignment.type->description) : -1;
-            if (place >= 0 && fallback_ && assignment.references) {
-                Assignment resolved = assignment;
-                apply_fallback(actor, resolved.value, *resolved.field);
-                set(resolved, ext::behaviour_at(actor, place));
-            } else if (place >= 0) {
-                set(assignment, ext::behaviour_at(actor, place));
-            }
-        }
-        faults_.throw_if_full();
+        fill_fields(*blueprint, actor);
     }
-    for (const Made& made : made_) {
-        for (const auto& wire : made.blueprint->wires) {
-            if (fallback_ && (wire->references || wire->sets_references)) {
-                join(with_fallback(made.actor, *wire), made.actor);
-            } else {
-                join(*wire, made.actor);
-            }
+    for (const auto& [blueprint, actor] : made_) {
+        if (!blueprint->wires.empty() || !blueprint->bindings.empty()) {
+            connect(*blueprint, actor);
         }
-        for (const auto& binding : made.blueprint->bindings) {
-            if (const Actor source = follow(made.actor, binding->from, binding->from_place)) {
-                faults_.attempt(binding->place,
-                                [&] { batch_.bind(made.actor, source, binding->plan); });
-            }
-        }
-        faults_.throw_if_full();
     }
+}
+
+void Builder::fill_fields(const Blueprint& blueprint, Actor actor) {
+    for (const Assignment& assignment : blueprint.assignments) {
+        const std::size_t number = assignments_seen_++;
+        if (repeats_ && number == plain_values_.size()) {
+            plain_values_.emplace_back(*assignment.field, assignment.value);
+        }
+        // A set-up or a setter may have changed the actor's behaviours, or destroyed it.
+        Behaviour* owner = core::living_behaviour(actor, *assignment.type->description);
+        if (owner == nullptr) {
+            continue;
+        }
+        if (repeats_ && plain_values_[number]) {
+            faults_.attempt(assignment.place,
+                            [&] { plain_values_[number].write(*assignment.field, owner); });
+        } else if (fallback_ && assignment.references) {
+            Assignment resolved = assignment;
+            apply_fallback(actor, resolved.value, *resolved.field);
+            set(resolved, *owner);
+        } else {
+            set(assignment, *owner);
+        }
+    }
+    faults_.throw_if_full();
+}
+
+void Builder::connect(const Blueprint& blueprint, Actor actor) {
+    for (const auto& wire : blueprint.wires) {
+        if (fallback_ && (wire->references || wire->sets_references)) {
+            join(with_fallback(actor, *wire), actor);
+        } else {
+            join(*wire, actor);
+        }
+    }
+    for (const auto& binding : blueprint.bindings) {
+        if (const Actor source = follow(actor, binding->from, binding->from_place)) {
+            faults_.attempt(binding->place, [&] { batch_.bind(actor, source, binding->plan); });
+        }
+    }
+    faults_.throw_if_full();
 }
 
 void Builder::set(const Assignment& assignment, Behaviour& behaviour) {

@@ -26,16 +26,22 @@ public:
     void set_fallback(PathFallback fallback) { fallback_ = std::move(fallback); }
     /// Sets a fallback that treats every actor outside the tree as gone.
     void skip_outside_paths();
+    /// Lets the builder go on to another instance, once it has filled the last.
+    void forget_made() {
+        repeats_ = !made_.empty();
+        made_.clear();
+        assignments_seen_ = 0;
+    }
     [[nodiscard]] std::size_t made() const { return made_.size(); }
     /// In order of creation.
     [[nodiscard]] std::vector<Actor> actors() const;
 
     /// Makes a tree, parents first, with the given name and tags. Returns null after a fault.
-    Actor create(const Blueprint& top, Actor parent, std::string_view name, core::Tags tags,
+    Actor create(const Blueprint& top, Actor parent, std::string_view name, const core::Tags& tags,
                  std::string_view lane = {});
     /// Like `create`, but without the children.
     Actor create_one(const Blueprint& blueprint, Actor parent, std::string_view name,
-                     core::Tags tags, std::string_view lane = {});
+                     const core::Tags& tags, std::string_view lane = {});
     /// Sets the fields of every actor made, and then their wires and bindings. Paths can lead to
     /// any of those actors.
     void fill();
@@ -56,6 +62,8 @@ public:
     [[nodiscard]] const std::vector<Made>& all_made() const { return made_; }
 
 private:
+    void fill_fields(const Blueprint& blueprint, Actor actor);
+    void connect(const Blueprint& blueprint, Actor actor);
     void set(const Assignment& assignment, Behaviour& behaviour);
     void join(const Wire& wire, Actor holder);
     [[nodiscard]] std::optional<Actor> fallback(Actor holder, std::string_view path) const;
@@ -71,6 +79,13 @@ private:
     Paths paths_;
     PathFallback fallback_;
     std::vector<Made> made_;
+    /// The last blueprint's own recipe, and the recipe that it stands for in this world.
+    const core::Recipe* last_asked_ = nullptr;
+    const core::Recipe* last_recipe_ = nullptr;
+    /// From the second instance on: the values of its assignments, in the order of `fill`.
+    std::vector<core::PlainValue> plain_values_;
+    std::size_t assignments_seen_ = 0;
+    bool repeats_ = false;
     unsigned hints_ = 0;
 };
 

@@ -2,26 +2,37 @@
 #include "create/scene_state.hpp"
 #include "live/live_tracker.hpp"
 
+#include <fmt/core.h>
+
 namespace troupe::scene {
 
-Actor instantiate(World& world, const StoredPrefab& prefab, core::ActorBatch& batch,
-                  const SpawnOptions& options, std::string_view lane) {
-    const std::shared_ptr<const Blueprint>& blueprint = prefab.blueprint;
+void StoredPrefab::build(core::ActorBatch& batch, std::size_t count, const SpawnOptions& options,
+                         std::string_view lane, const std::function<void(Actor)>& made) const {
+    if (!blueprint || &batch.world() != &world_) {
+        throw Error{fmt::format(R"(the prefab "{}" is not loaded in this world)", name_)};
+    }
+    SceneState& state = scene_state(world_);
+    const core::Tags tags = with_tags(blueprint->tags, options.tags);
+    const std::string& name = options.name.empty() ? blueprint->name : options.name;
     Faults faults;
-    Builder builder{world, batch, faults};
-    const Actor actor = builder.create(*blueprint, options.parent,
-                                       options.name.empty() ? blueprint->name : options.name,
-                                       with_tags(blueprint->tags, options.tags), lane);
-    builder.fill();
-    faults.throw_if_failed();
-    if (LiveTracker* tracker = scene_state(world).tracker) {
-        tracker->note_instance({prefab.shared_from_this(), blueprint, builder.actors()});
+    Builder builder{world_, batch, faults};
+    for (; count > 0; --count) {
+        builder.forget_made();
+        const Actor actor = builder.create(*blueprint, options.parent, name, tags, lane);
+        builder.fill();
+        if (faults.failed()) {
+            faults.throw_if_failed();
+        }
+        if (state.tracker != nullptr) {
+            state.tracker->note_instance({shared_from_this(), blueprint, builder.actors()});
+        }
+        if (!state.on_instance.empty()) {
+            state.on_instance.emit(
+                [](const std::string& /*label*/) { throw; }, actor,
+                handle_of(std::const_pointer_cast<StoredPrefab>(shared_from_this())));
+        }
+        made(actor);
     }
-    if (const auto& signal = scene_state(world).on_instance; !signal.empty()) {
-        signal.emit([](const std::string& /*label*/) { throw; }, actor,
-                    handle_of(std::const_pointer_cast<StoredPrefab>(prefab.shared_from_this())));
-    }
-    return actor;
 }
 
 }  // namespace troupe::scene

@@ -1,5 +1,6 @@
 #include <troupe/scene/scene.hpp>
 
+#include "core/profile.hpp"
 #include "create/scene_build.hpp"
 #include "create/scene_state.hpp"
 #include "live/live_tracker.hpp"
@@ -16,6 +17,9 @@ using namespace scene;
 bool scene::add_scene(World& world, const std::string& file, LiveTracker* tracker) {
     const core::ExclusiveLock lock{world};
     std::unique_ptr<core::ActorBatch> batch;
+    // A behaviour may load a scene while lanes run, and the time is then its own.
+    const core::ProfileScope timed{
+        ext::lanes_are_running(world) ? nullptr : core::world_track(world), "load scene", "file"};
     {
         Load load{world};
         load.reading = tracker != nullptr ? tracker->reading : LoadOptions{};

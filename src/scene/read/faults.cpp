@@ -10,8 +10,6 @@
 namespace troupe {
 namespace {
 
-constexpr std::size_t most_faults = 1000;
-
 std::string position_of(const Fault& fault) {
     return fault.line == 0 ? fault.file
                            : fmt::format("{}:{}:{}", fault.file, fault.line, fault.column);
@@ -125,12 +123,6 @@ void Faults::add_all(const Faults& other) {
 
 void Faults::throw_if_failed() const {
     if (failed()) {
-        throw SceneError{list()};
-    }
-}
-
-void Faults::throw_if_full() const {
-    if (errors_ >= most_faults) {
         throw SceneError{list()};
     }
 }

@@ -4,14 +4,6 @@
 
 namespace troupe::scene {
 
-Actor StoredPrefab::build(core::ActorBatch& batch, const SpawnOptions& options,
-                          std::string_view lane) const {
-    if (!blueprint || &batch.world() != &world_) {
-        throw Error{fmt::format(R"(the prefab "{}" is not loaded in this world)", name_)};
-    }
-    return instantiate(world_, *this, batch, options, lane);
-}
-
 const StoredPrefab& stored_prefab(const Prefab& prefab) {
     return static_cast<const StoredPrefab&>(*detail::Access::source(prefab));
 }

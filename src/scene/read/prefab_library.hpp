@@ -28,8 +28,9 @@ public:
     [[nodiscard]] std::string_view lane() const override {
         return blueprint ? std::string_view{blueprint->lane} : std::string_view{};
     }
-    Actor build(core::ActorBatch& batch, const SpawnOptions& options,
-                std::string_view lane) const override;
+    /// It is defined in create/instantiation.cpp, beside `Builder`.
+    void build(core::ActorBatch& batch, std::size_t count, const SpawnOptions& options,
+               std::string_view lane, const std::function<void(Actor)>& made) const override;
 
     /// Null while the prefab is being read, after its load has failed, and once its world is gone.
     std::shared_ptr<const Blueprint> blueprint;
@@ -47,9 +48,6 @@ using Prefabs = std::map<std::string, std::shared_ptr<StoredPrefab>, std::less<>
 Prefab handle_of(std::shared_ptr<StoredPrefab> prefab);
 /// The handle must not be empty.
 const StoredPrefab& stored_prefab(const Prefab& prefab);
-/// Implements `StoredPrefab::build`. It is defined in build/instantiation.cpp, beside `Builder`.
-Actor instantiate(World& world, const StoredPrefab& prefab, core::ActorBatch& batch,
-                  const SpawnOptions& options, std::string_view lane);
 
 std::string no_such_prefab(std::string_view name, const Prefabs& known);
 

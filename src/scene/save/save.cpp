@@ -1,5 +1,6 @@
 #include <troupe/scene/save.hpp>
 
+#include "core/profile.hpp"
 #include "create/scene_state.hpp"
 #include "read/load.hpp"
 #include "save/save_attachments.hpp"
@@ -120,6 +121,7 @@ void read_files_of_save(Load& load, const std::string& file) {
 
 void restore_save(World& world, const Source& save, RestoreMode mode) {
     core::require_outermost(world, "load_game");
+    const core::ProfileScope timed{core::world_track(world), "load save", "file"};
     {
         Load load{world};
         Tape tape{save};

@@ -1,4 +1,5 @@
 #include "core/hash.hpp"
+#include "core/profile.hpp"
 #include "create/scene_state.hpp"
 #include "save/encoder.hpp"
 #include "save/saves.hpp"
@@ -244,6 +245,7 @@ private:
 
 std::string save_text(World& world, const std::string& file) {
     core::require_outermost(world, "save_game");
+    const core::ProfileScope timed{core::world_track(world), "save", "file"};
     Attachments attachments;
     return SaveWriter{world, attachments, file}.write();
 }

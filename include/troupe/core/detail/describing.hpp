@@ -4,6 +4,7 @@
 
 #include <troupe/core/behaviour.hpp>
 #include <troupe/core/detail/field_types.hpp>
+#include <troupe/core/detail/loops.hpp>
 #include <troupe/core/subsystem.hpp>
 
 #include <cstring>
@@ -103,33 +104,13 @@ void add_method(meta::BehaviourDescription& type, meta::Method::Role role) {
             (static_cast<T&>(behaviour).*Method)(*static_cast<M*>(message));
         }
     };
+    if constexpr (!Form::wraps && std::is_trivially_destructible_v<M> && alignof(M) <= word_bytes) {
+        method.invoke_run = deliver_run<T, Method, M>;
+    }
 }
 
-template <class T>
-struct UpdateLoop {
-    static bool run(std::span<const meta::Run> runs, float dt, meta::Progress& progress) {
-        constexpr std::size_t look_ahead = 2048;
-        for (const meta::Run& run : runs) {
-            auto* place = reinterpret_cast<std::byte*>(run.first);
-            TROUPE_UNROLL(2)
-            for (std::size_t left = run.count; left > 0; --left, place += sizeof(T)) {
-                TROUPE_PREFETCH(place + look_ahead);
-                auto* behaviour = reinterpret_cast<Behaviour*>(place);
-                if (behaviour->enabled && behaviour->updates_) [[likely]] {
-                    progress.current = behaviour;
-                    static_cast<T*>(behaviour)->T::update(dt);
-                    if (progress.unsettled) [[unlikely]] {
-                        return false;
-                    }
-                }
-            }
-        }
-        return true;
-    }
-};
-
-template <class Owner>
-consteval bool is_overridden(void (Owner::*)(float)) {
+template <class Owner, class... Arguments>
+consteval bool is_overridden(void (Owner::*)(Arguments...)) {
     return !std::is_same_v<Owner, Behaviour>;
 }
 
@@ -149,6 +130,9 @@ void add_lifetime(meta::BehaviourDescription& type) {
             type.update = UpdateLoop<T>::run;
         }
     }
+    // An override that is private or overloaded cannot be named here, and counts as an override.
+    type.starts = !requires { requires !is_overridden(&T::start); };
+    type.stops = !requires { requires !is_overridden(&T::stop); };
     if constexpr (std::is_base_of_v<Subsystem, T>) {
         type.subsystem = true;
         type.dumps = !std::is_same_v<decltype(&T::dump), decltype(&Subsystem::dump)>;

@@ -33,6 +33,7 @@ namespace detail {
 
 struct Access;
 struct Anchor;
+struct RunDelivery;
 
 /// The high bits are a serial number that is never reused. The low bits index a reusable slot.
 using Key = std::uint64_t;

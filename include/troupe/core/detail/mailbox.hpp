@@ -2,9 +2,13 @@
 
 // The tail of a lane's queue. Sending is inline while the tail has room, because it then takes only
 // a few stores.
+//
+// The queue holds runs. A run is an envelope and its message, followed by a target and a message
+// for each further entry of the same type, kind and sender.
 
-#include <troupe/core/detail/forward.hpp>
+#include <troupe/core/detail/directory.hpp>
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <new>
@@ -45,71 +49,105 @@ enum class EntryKind : std::uint8_t {
 };
 
 /// The part of an envelope before its actors. It is written and compared as one word.
-struct alignas(8) EntryHeader {
-    std::uint16_t type;
-    /// The size of the whole entry.
-    std::uint16_t bytes;
-    /// The distance in bytes from the envelope to its message, or 0 if it has no message.
-    std::uint8_t offset;
-    EntryKind kind : 5;
-    bool needs_destroy : 1;
-    Cause cause : 2;
-    std::uint16_t sender_lane;
+struct RunHeader {
+    static constexpr std::uint64_t most_following = 511;
+
+    /// The number of entries after the first. It must be in the lowest bits.
+    std::uint64_t following : 9;
+    std::uint64_t type : 16;
+    /// The size of the envelope and the first message.
+    std::uint64_t words : 12;
+    /// The distance in words from the envelope to its message, or 0 if it has no message.
+    std::uint64_t offset : 4;
+    /// An `EntryKind` and a `Cause`.
+    std::uint64_t kind : 4;
+    std::uint64_t cause : 2;
+    std::uint64_t needs_destroy : 1;
+    std::uint64_t sender_lane : 16;
 };
 
-struct Envelope : EntryHeader {
-    Key target;
+struct Envelope {
+    RunHeader header;
     Key sender;
+    Key target;
 
-    [[nodiscard]] Address from() const { return {sender, sender_lane}; }
-    [[nodiscard]] void* message() { return reinterpret_cast<std::byte*>(this) + offset; }
+    /// Counts one more entry in the run, if it has room and that header and sender are its own.
+    bool extend(RunHeader wanted, Key wanted_sender) {
+        const auto word = std::bit_cast<std::uint64_t>(header);
+        if (word - std::bit_cast<std::uint64_t>(wanted) >= RunHeader::most_following ||
+            sender != wanted_sender) {
+            return false;
+        }
+        header = std::bit_cast<RunHeader>(word + 1);
+        return true;
+    }
+    [[nodiscard]] void* message() {
+        return reinterpret_cast<std::byte*>(this) + (header.offset * word_bytes);
+    }
 };
+
+/// The size of an entry that follows another in its run.
+template <class M>
+inline constexpr std::size_t entry_bytes =
+    sizeof(Key) + ((sizeof(M) + word_bytes - 1) / word_bytes * word_bytes);
 
 struct Mailbox {
-    Envelope* end = nullptr;
-    /// Null whenever sending needs more than space in the queue: with several lanes, during a
-    /// trace, on a client, or once the world is gone.
-    Envelope* limit = nullptr;
+    std::byte* end = nullptr;
+    /// Null whenever sending needs more than space in the queue, as during a trace.
+    std::byte* limit = nullptr;
+    /// The run that ends at `end`, or one that no message matches.
+    Envelope* run = nullptr;
     std::size_t pushed = 0;
-    /// The lane's pointer to the running behaviour, and the offset of the actor's key in a
-    /// behaviour.
+    /// The lane's pointer to the running behaviour, and where a behaviour keeps its actor's slot.
     Behaviour* const* running = nullptr;
-    std::ptrdiff_t key_offset = 0;
-};
-
-/// The target of a lane's handles. An anchor outlives its lane, so that no handle dangles.
-struct Anchor {
-    /// Null once the world is gone, or a save has replaced its actors.
-    core::Lane* lane = nullptr;
-    Mailbox* mailbox = nullptr;
-    std::uint32_t number = 0;
-    /// Higher for anchors that were made later.
-    std::uint32_t age = 0;
+    std::ptrdiff_t slot_offset = 0;
+    /// The running behaviour may belong to another lane.
+    bool shared = false;
 };
 
 /// Returns the address at which to construct the message, or null if the fast path is closed.
 template <class M>
-void* try_enqueue(const Anchor* anchor, Key target, EntryKind kind, std::uint32_t type) {
-    constexpr std::size_t word = alignof(Envelope);
-    constexpr std::size_t bytes = sizeof(Envelope) + ((sizeof(M) + word - 1) / word * word);
-    if (alignof(M) > word || anchor == nullptr) {
+[[TROUPE_ALWAYS_INLINE]] inline void* try_enqueue(const Anchor* anchor, Key target,
+                                                  EntryKind kind) {
+    constexpr std::size_t first_bytes = entry_bytes<M> + offsetof(Envelope, target);
+    const std::uint32_t type = known_id<M>.load(std::memory_order_relaxed);
+    if (alignof(M) > word_bytes || type > UINT16_MAX || !is_open(anchor)) [[unlikely]] {
         return nullptr;
     }
-    Mailbox& box = *anchor->mailbox;
-    auto* const place = reinterpret_cast<std::byte*>(box.end);
-    if (reinterpret_cast<std::uintptr_t>(place) + bytes >
+    Mailbox& box = *anchor->directory->mailbox;
+    std::byte* place = box.end;
+    if (reinterpret_cast<std::uintptr_t>(place) + first_bytes >
         reinterpret_cast<std::uintptr_t>(box.limit)) [[unlikely]] {
         return nullptr;
     }
-    const auto* sender = reinterpret_cast<const std::byte*>(*box.running);
+    RunHeader header{0,
+                     type,
+                     first_bytes / word_bytes,
+                     sizeof(Envelope) / word_bytes,
+                     static_cast<std::uint64_t>(kind),
+                     0,
+                     !std::is_trivially_destructible_v<M>,
+                     0};
+    Key sender = 0;
+    if (const auto* running = reinterpret_cast<const std::byte*>(*box.running)) {
+        if (box.shared) [[unlikely]] {
+            return nullptr;
+        }
+        const std::uint32_t slot =
+            slot_of(*reinterpret_cast<const std::uint32_t*>(running + box.slot_offset));
+        sender = anchor->directory->records[slot].key(slot);
+        header.sender_lane = anchor->number;
+    }
     TROUPE_PREFETCH_TO_WRITE(place + 1024);
-    box.end = reinterpret_cast<Envelope*>(place + bytes);
+    if (box.run->extend(header, sender)) {
+        new (place) Key{target};
+    } else {
+        box.run = new (place) Envelope{header, sender, target};
+        place += offsetof(Envelope, target);
+    }
+    box.end = place + entry_bytes<M>;
     ++box.pushed;
-    new (place) Envelope{
-        EntryHeader{static_cast<std::uint16_t>(type), bytes, sizeof(Envelope), kind,
-                    !std::is_trivially_destructible_v<M>, Cause::unknown, 0},
-        target, sender == nullptr ? 0 : *reinterpret_cast<const Key*>(sender + box.key_offset)};
-    return place + sizeof(Envelope);
+    return place + sizeof(Key);
 }
 
 }  // namespace troupe::detail

@@ -11,12 +11,11 @@
 #include <memory>
 #include <utility>
 
+#include "os/pages.hpp"
+
 namespace troupe::base {
 
-struct Block {
-    void* start = nullptr;
-    std::size_t bytes = 0;
-};
+using Block = os::Pages;
 
 /// Returns a 64-byte-aligned block of at least `bytes`, with room to grow, that begins with the
 /// contents of `old`.

@@ -10,7 +10,8 @@ namespace troupe::os {
 [[nodiscard]] TROUPE_API double resident_bytes();
 [[nodiscard]] TROUPE_API double peak_resident_bytes();
 
-/// Stops `free` from handing pages back to the system, so that no pass pays to map them again.
+/// Stops `free` and `release_pages` from handing pages back to the system, so that no pass pays to
+/// map them again.
 TROUPE_API void keep_freed_memory();
 
 /// Merges the heap's small free blocks. Otherwise each pass would get its blocks in a more

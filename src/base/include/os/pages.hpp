@@ -12,10 +12,18 @@ namespace troupe::os {
 /// returns, the caller should try again.
 TROUPE_API void out_of_memory();
 
-/// Grows a mapping, or creates one if `start` is null. The contents are preserved, but their
-/// address may change. Throws `std::bad_alloc`.
-[[nodiscard]] TROUPE_API void* grow_pages(void* start, std::size_t bytes, std::size_t wanted);
-TROUPE_API void release_pages(void* start, std::size_t bytes) noexcept;
+struct Pages {
+    void* start = nullptr;
+    std::size_t bytes = 0;
+};
+
+/// Grows a mapping to at least `wanted` bytes, or creates one if `old` is empty. The contents are
+/// preserved, but their address may change. Throws `std::bad_alloc`.
+[[nodiscard]] TROUPE_API Pages grow_pages(Pages old, std::size_t wanted);
+TROUPE_API void release_pages(Pages pages) noexcept;
+/// From now on, released mappings are kept and used again, as a heap can do with its memory. This
+/// is for the benchmark, which calls it before it starts any thread.
+TROUPE_API void keep_released_pages();
 
 /// The total bytes that `grow_pages` has mapped in this process. Heap statistics omit these bytes.
 [[nodiscard]] TROUPE_API std::size_t bytes_in_pages();

@@ -19,9 +19,9 @@ struct Access {
     static Anchor* anchor(const auto& handle) { return handle.anchor_; }
     static Key key(const auto& handle) { return handle.key_; }
 
-    static std::ptrdiff_t key_offset() {
+    static std::ptrdiff_t slot_offset() {
         const Behaviour any;
-        return reinterpret_cast<const std::byte*>(&any.actor_.key_) -
+        return reinterpret_cast<const std::byte*>(&any.bits_) -
                reinterpret_cast<const std::byte*>(&any);
     }
 
@@ -30,13 +30,17 @@ struct Access {
     static auto& source(auto&& prefab) { return prefab.source_; }
     static auto& state(auto& random_or_dispatcher) { return random_or_dispatcher.state_; }
 
-    static auto& actor(Behaviour& behaviour) { return behaviour.actor_; }
-    static auto& live(auto& behaviour) { return behaviour.live_; }
+    static auto& bits(auto& behaviour) { return behaviour.bits_; }
+    static auto& offset(auto& behaviour) { return behaviour.offset_; }
     static auto& updates(auto& behaviour) { return behaviour.updates_; }
-    static auto& stage(auto& behaviour) { return behaviour.stage_; }
-    static auto& restored(auto& behaviour) { return behaviour.restored_; }
-    static auto& was_enabled(auto& behaviour) { return behaviour.was_enabled_; }
-    static auto& type(auto& behaviour) { return behaviour.type_; }
+    static const ChunkHeader& chunk(const Behaviour& behaviour) { return behaviour.chunk(); }
+    static std::uint16_t type(const Behaviour& behaviour) { return behaviour.chunk().type; }
+    static bool live(const Behaviour& behaviour) { return behaviour.bits_.is(BehaviourBits::live); }
+    /// The behaviour is destroyed or removed, but has not stopped yet.
+    static void retire(Behaviour& behaviour) {
+        behaviour.bits_.set(BehaviourBits::live, false);
+        behaviour.updates_ = false;
+    }
 
     // The functions behind the templates of the public classes.
     static Behaviour* get(const Actor& actor, const auto& type) { return actor.behaviour(type); }
@@ -67,24 +71,25 @@ namespace troupe::core {
 using detail::Access;
 using detail::Address;
 using detail::Anchor;
-using detail::EntryHeader;
+using detail::BehaviourBits;
+using detail::BehaviourRef;
 using detail::EntryKind;
 using detail::Envelope;
 using detail::field_type;
 using detail::Key;
+using detail::Life;
 using detail::Mailbox;
 using detail::message_description;
+using detail::Record;
 using detail::serial_of;
 using detail::slot_bits;
+using detail::slot_of;
 using detail::Stage;
 using detail::Tap;
+using detail::word_bytes;
 using ext::Cause;
 
 inline constexpr std::uint32_t no_slot = ~0U;
-
-constexpr std::uint32_t slot_of(Key key) {
-    return static_cast<std::uint32_t>(key & ((Key{1} << slot_bits) - 1));
-}
 
 inline std::uint32_t slot_of(const Actor& actor) {
     return slot_of(Access::key(actor));

@@ -24,7 +24,7 @@ public:
     /// Makes an actor, with its behaviours attached and set up. Throws `Error` if a limit is
     /// exceeded. A root goes to the named lane, or else to the caller's. Only a caller that acts
     /// for no lane may make actors in other lanes.
-    Actor create(const Recipe& recipe, Actor parent, std::string_view name, Tags tags,
+    Actor create(const Recipe& recipe, Actor parent, std::string_view name, const Tags& tags,
                  std::string_view lane = {});
     /// Paths in the plan's values are followed from `holder` now, and may throw `Error`.
     void wire(Actor holder, Actor target, const WirePlan& plan);

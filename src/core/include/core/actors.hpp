@@ -19,6 +19,8 @@ namespace troupe::core {
 
 /// Throws `Error`, with the rule, if the text cannot be an actor's name.
 TROUPE_API void check_name(std::string_view name);
+/// Null if the actor is dead, or has no such behaviour. The caller must be able to touch its lane.
+TROUPE_API Behaviour* living_behaviour(Actor actor, const meta::BehaviourDescription& type);
 /// Follows a path from the root, and finds an actor that is away too.
 TROUPE_API Actor find_even_away(World& world, std::string_view path);
 /// The path of an actor that is alive or away.

@@ -57,9 +57,23 @@ struct HandlerChain {
     std::uint16_t wrappers = 0;
     std::uint16_t size = 0;
     bool mutates = false;
+    /// A copy of the handler, if the chain is that one method. Otherwise `invoke` is null.
+    Handler only{};
 };
 
 struct Table {
+    /// Numbers a world's tables, from 0 for the empty one. The numbers may differ between runs.
+    std::uint16_t shape = 0;
+    /// What spawning and destroying need of each type, so that they follow no pointers.
+    struct Part {
+        std::uint16_t type;
+        bool starts;
+        bool stops;
+    };
+    std::vector<Part> parts;
+    std::uint32_t size = 0;
+    /// Some type overrides `stop`.
+    bool stops = false;
     /// In the order in which they start.
     std::vector<const Type*> types;
     std::vector<const meta::BehaviourDescription*> descriptions;
@@ -71,7 +85,10 @@ struct Table {
     std::vector<Handler> handlers;
 
     [[nodiscard]] HandlerChain chain(const meta::MessageDescription& type) const {
-        return type.id < chains.size() ? chains[type.id] : HandlerChain{};
+        return chain(type.id);
+    }
+    [[nodiscard]] HandlerChain chain(std::uint32_t id) const {
+        return id < chains.size() ? chains[id] : HandlerChain{};
     }
     [[nodiscard]] int place(const meta::BehaviourDescription& type) const {
         return type.id < places.size() ? places[type.id] : -1;
@@ -83,6 +100,11 @@ struct Recipe {
     const Table* table = nullptr;
     /// For each of the table's types, the need whose set-up it gets, or null.
     std::vector<const meta::Need*> set_ups;
+    /// The subsystems that the types need, in the order in which they must start.
+    std::vector<const Type*> subsystems;
+    /// Each `attaches` method to run, with the index of its behaviour.
+    std::vector<std::pair<std::uint32_t, void (*)(Behaviour&)>> attachments;
+    bool has_set_ups = false;
     /// A type has been replaced since the recipe was made, so the needs may have changed.
     bool outdated = false;
 };
@@ -139,6 +161,9 @@ public:
     /// Null for all but the messages that every actor understands.
     [[nodiscard]] Command command(const meta::MessageDescription& type) const {
         return type.id < commands_.size() ? commands_[type.id] : nullptr;
+    }
+    [[nodiscard]] bool is_command(std::uint32_t id) const {
+        return id < commands_.size() && commands_[id] != nullptr;
     }
     /// This world's version of a message type. A description is never a temporary.
     [[nodiscard]] const meta::MessageDescription& current(

@@ -27,7 +27,8 @@ struct ProfileSpan {
 class TROUPE_API ProfileTrack {
 public:
     /// Callbacks are too many to note one by one, so they are summed by type.
-    void add_call(const Type& type, ProfileClock::duration length);
+    ProfileClock::time_point begin_calls();
+    void end_calls(const Type& type, ProfileClock::time_point start, std::uint64_t count);
     /// Emits the sums so far as consecutive spans, beginning at `start`.
     void flush_calls(ProfileClock::time_point start);
 
@@ -68,7 +69,10 @@ private:
 /// Receives each track's spans after every step and frame. `lane` is null for the stepping thread.
 using ProfileSink =
     std::function<void(const std::string* lane, std::span<const ProfileSpan> spans)>;
-/// Call this between steps. An empty sink ends the profiling.
+/// Call this between steps. A new sink gets the spans that the old one has not had. An empty sink
+/// ends the profiling.
 TROUPE_API void set_profile_sink(World& world, ProfileSink sink);
+/// The stepping thread's track, or null. No lane may be running while it is used.
+TROUPE_API ProfileTrack* world_track(World& world);
 
 }  // namespace troupe::core

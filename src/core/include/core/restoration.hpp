@@ -40,7 +40,7 @@ TROUPE_API Ticket dead_ticket(const World& world, Id id);
 
 /// Makes an actor with the state's parent, name and tags, and no behaviours. With a serial number
 /// of 0 it gets a new id.
-TROUPE_API Actor restore_bare(World& world, Id id, ActorState state);
+TROUPE_API Actor restore_bare(World& world, Id id, const ActorState& state);
 /// Makes an actor that has died, and whose `Destroyed` has yet to pass its links.
 TROUPE_API Actor restore_ghost(World& world, Id id, bool has_own_messages);
 TROUPE_API void restore_behaviours(Actor bare, std::span<const Type* const> types);

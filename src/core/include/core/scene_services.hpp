@@ -20,10 +20,11 @@ public:
     [[nodiscard]] virtual std::string_view path() const = 0;
     /// The lane that an instance asks for when it is a root. May be empty.
     [[nodiscard]] virtual std::string_view lane() const = 0;
-    /// Makes an instance with its fields and wires set. `options` gives its name, parent and
-    /// further tags. The caller writes the pose and finishes the batch.
-    virtual Actor build(ActorBatch& batch, const SpawnOptions& options,
-                        std::string_view lane) const = 0;
+    /// Makes instances, and calls `made` for each when its fields and wires are set. `options`
+    /// gives their name, parent and further tags. The caller writes the pose and finishes the
+    /// batch.
+    virtual void build(ActorBatch& batch, std::size_t count, const SpawnOptions& options,
+                       std::string_view lane, const std::function<void(Actor)>& made) const = 0;
 };
 
 inline constexpr std::string_view user_scheme = "user://";

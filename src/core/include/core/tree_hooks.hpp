@@ -29,6 +29,8 @@ struct TreeLinks {
 TROUPE_API std::span<const TreeLinks> tree_links(const Anchor& lane);
 TROUPE_API Actor actor_in_slot(const Anchor& lane, std::uint32_t slot);
 
+/// Stores a pointer in the lane's `Directory`, where a behaviour of the lane can find it at once.
+TROUPE_API void set_space(const Anchor& lane, void* space);
 /// The anchor lasts as long as the lane.
 TROUPE_API Anchor& lane_anchor(const World& world, std::uint32_t number);
 /// Whether the world's lanes are running side by side.
@@ -45,6 +47,15 @@ TROUPE_API std::uint32_t published_parent(const Anchor& lane, std::uint32_t slot
 TROUPE_API bool few_tagged(const Anchor& lane, std::string_view tag, std::size_t most,
                            std::vector<std::uint32_t>& slots);
 
+/// The slot of the actor whose parallel update this thread is running.
+TROUPE_API std::uint32_t updating_slot();
+/// Throws the error for a parallel update that reads more than it declared.
+[[noreturn]] TROUPE_API void refuse_undeclared_read(std::string_view what);
+/// Runs jobs that neither throw nor call the world, on `threads_for` threads, and waits for them.
+TROUPE_API void run_jobs(const Anchor& lane, std::uint32_t count,
+                         const std::function<void(std::uint32_t)>& job);
+TROUPE_API unsigned threads_for(const Anchor& lane);
+
 /// Whether the actor is alive, or its behaviours have not finished stopping.
 TROUPE_API bool is_readable(Actor actor);
 
@@ -54,7 +65,7 @@ public:
 
     /// An actor is in the tree, and has no behaviours yet. Its slot may have belonged to another
     /// actor. An actor that returns from being away has children that have not returned yet.
-    virtual void created(Actor actor) = 0;
+    virtual void created(unsigned lane, std::uint32_t slot, std::uint32_t parent) = 0;
     /// A behaviour has left a live actor. It stops, and is destroyed, later.
     virtual void removed(const Behaviour& behaviour) = 0;
     /// The actor is about to get that parent. Throwing `Error` refuses the move.
@@ -70,6 +81,9 @@ public:
     virtual void publish(unsigned lane) = 0;
     /// Called before the physics phase and after the late phase.
     virtual void propagate(unsigned lane) = 0;
+
+    /// Parallel work that may read that much is about to begin or, with no argument, has ended.
+    virtual void freeze(unsigned lane, std::optional<Reads> reads) = 0;
 
     /// For `TROUPE_VALIDATE`, after a step.
     [[nodiscard]] virtual const char* validate(unsigned lane) = 0;

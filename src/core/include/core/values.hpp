@@ -4,6 +4,8 @@
 
 #include <troupe/ext/fields.hpp>
 
+#include <array>
+#include <cstring>
 #include <span>
 #include <string>
 #include <string_view>
@@ -30,6 +32,29 @@ public:
 
 private:
     const World& world_;
+};
+
+/// A checked number, vector or the like, converted once so that it can be written many times.
+class TROUPE_API PlainValue {
+public:
+    /// The result is false for a field of any other kind.
+    PlainValue(const meta::Field& field, const Value& value);
+
+    explicit operator bool() const { return size_ != 0; }
+    void write(const meta::Field& field, void* object) const {
+        alignas(std::max_align_t) Bytes own = bytes_;
+        if (field.address != nullptr) {
+            std::memcpy(field.address(field, object), own.data(), size_);
+        } else {
+            field.set(field, object, own.data());
+        }
+    }
+
+private:
+    using Bytes = std::array<std::byte, 16>;
+
+    alignas(std::max_align_t) Bytes bytes_{};
+    std::uint32_t size_ = 0;
 };
 
 template <class T>

@@ -45,9 +45,15 @@ public:
     /// that looking for more would help nobody.
     [[noreturn]] void give_up(const Place& place, std::string message);
     void throw_if_failed() const;
-    void throw_if_full() const;
+    void throw_if_full() const {
+        if (errors_ >= most_faults) {
+            throw_if_failed();
+        }
+    }
 
 private:
+    static constexpr std::size_t most_faults = 1000;
+
     void add(Severity severity, const Place& place, std::string message);
 
     std::vector<Fault> faults_;

@@ -1,7 +1,10 @@
 #pragma once
 
-// The threads that run a world's lanes. Each thread waits on its own dispatcher. The calling thread
-// takes the first job, and the others are claimed in order by whichever thread is free.
+#include <troupe/core/compiler.hpp>
+
+// Threads that run jobs, such as a world's lanes. Each thread waits on its own dispatcher. The
+// calling thread takes the first job, and the others are claimed in order by whichever thread is
+// free.
 
 #include <atomic>
 #include <condition_variable>
@@ -14,7 +17,7 @@
 
 namespace troupe::core {
 
-class WorkerPool {
+class TROUPE_API WorkerPool {
 public:
     /// A job must not throw.
     using Job = std::function<void(std::uint32_t index)>;

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/worker_pool.hpp"
+
+#include <algorithm>
+#include <cstddef>
+
+namespace troupe::renderer {
+
+/// Runs a loop over a batch's instances in slices, on several threads. A renderer has threads of
+/// its own, since it may draw one list while the world steps.
+class Slicer {
+public:
+    /// Some tens of microseconds of work.
+    static constexpr std::size_t slice_size = 2048;
+
+    static std::size_t slices_in(std::size_t count) {
+        return (count + slice_size - 1) / slice_size;
+    }
+
+    /// Calls `work(slice, first, end)`, which must not throw.
+    void run(std::size_t count, const auto& work) {
+        const auto job = [&](std::uint32_t slice) {
+            work(slice, slice * slice_size, std::min(count, (slice + 1) * slice_size));
+        };
+        if (count > 0) {
+            workers_.run(static_cast<std::uint32_t>(slices_in(count)), std::max(threads, 1U),
+                         std::cref(job));
+        }
+    }
+
+    unsigned threads = 1;
+
+private:
+    core::WorkerPool workers_;
+};
+
+}  // namespace troupe::renderer

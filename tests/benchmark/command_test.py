@@ -8,7 +8,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 CHART = Path(__file__).resolve().parents[2] / "tools/bench-chart"
-PEERS = {"entt", "osg", "ogre", "caf"}
+PEERS = {"entt", "entt_bulk", "osg", "ogre", "caf"}
 SUBJECTS = {
     "propagate_all": {"limit"},
     "propagate_1pct": {"limit"},
@@ -26,6 +26,11 @@ SUBJECTS = {
     "draw_list": {"limit"},
     "still": {"limit"},
     "swarm": {"one_thread"},
+    "send_mixed": set(),
+    "update_replaced": set(),
+    "update_parallel": {"one_thread", "all_cores"},
+    "game_frame": set(),
+    "spawn_many": {"one_by_one"},
     "stream_in": set(),
     "stream_out": set(),
     "stream_back": set(),

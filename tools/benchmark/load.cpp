@@ -96,7 +96,7 @@ private:
 Workload load() {
     return {.name = "load",
             .item = "actor",
-            .entrants = {{"troupe", make<InTroupe>}, {"json_dom", make<InDocument>, 1}},
+            .entrants = {{"troupe", make<InTroupe>}, {"json_dom", make<InDocument>, 2}},
             .passes = 1,
             .memory = Memory::peak};
 }

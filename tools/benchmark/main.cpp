@@ -32,11 +32,27 @@ struct Options {
 };
 
 std::vector<Workload> all_workloads() {
-    std::vector<Workload> workloads{
-        propagate_all(),     propagate_1pct(), send(),     send_random(),
-        send_cross_thread(), update(),         spawn(),    load(),
-        baked_model(),       destroy(),        reparent(), toggle_visibility(),
-        radius_query(),      draw_list(),      still(),    swarm()};
+    std::vector<Workload> workloads{propagate_all(),
+                                    propagate_1pct(),
+                                    send(),
+                                    send_random(),
+                                    send_mixed(),
+                                    send_cross_thread(),
+                                    update(),
+                                    update_replaced(),
+                                    update_parallel(),
+                                    game_frame(),
+                                    spawn(),
+                                    spawn_many(),
+                                    load(),
+                                    baked_model(),
+                                    destroy(),
+                                    reparent(),
+                                    toggle_visibility(),
+                                    radius_query(),
+                                    draw_list(),
+                                    still(),
+                                    swarm()};
 #ifdef TROUPE_HAS_PHYSICS
     workloads.push_back(bodies());
     std::ranges::move(physics_lifetimes(), std::back_inserter(workloads));

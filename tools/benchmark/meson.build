@@ -24,6 +24,7 @@ subdir('peers')
 benchmark_sources = files(
   'baked_model.cpp',
   'draw_list.cpp',
+  'game_frame.cpp',
   'load.cpp',
   'main.cpp',
   'propagate.cpp',
@@ -31,6 +32,7 @@ benchmark_sources = files(
   'reparent.cpp',
   'send.cpp',
   'send_cross_thread.cpp',
+  'send_mixed.cpp',
   'spawn.cpp',
   'stream.cpp',
   'swarm.cpp',

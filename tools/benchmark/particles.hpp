@@ -44,4 +44,29 @@ void make_particles(std::size_t count, Add add) {
     }
 }
 
+enum class History : std::uint8_t { fresh, half_replaced };
+
+/// Replaces a random half of the particles over fifty steps. `replace.operator()<Type>(index)`
+/// replaces the one that `make_particles` gave in that turn.
+inline void replace_half(std::size_t count, const auto& replace, const auto& step) {
+    const std::vector<std::uint32_t> numbers = shuffled(0, count);
+    const std::size_t per_step = std::max<std::size_t>(count / 100, 1);
+    std::size_t replaced = 0;
+    // The numbers are shuffled again, so that the choice does not depend on the type.
+    for (const std::uint32_t turn : shuffled(1, count + 1)) {
+        const std::size_t index = numbers[turn - 1];
+        for_each_type([&]<std::size_t Type>() {
+            if (numbers[index] % type_count == Type) {
+                replace.template operator()<Type>(index);
+            }
+        });
+        if (++replaced % per_step == 0) {
+            step();
+        }
+        if (replaced == count / 2) {
+            return;
+        }
+    }
+}
+
 }  // namespace troupe::benchmark

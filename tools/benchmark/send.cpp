@@ -101,8 +101,8 @@ Workload send() {
     return {.name = "send",
             .item = "message",
             .entrants = {{"troupe", make<InTroupe, Order::made>},
-                         {"entt", entt_peer().send, 1.3},
-                         {"asio", make<InAsio, Order::made>, 4},
+                         {"entt", entt_peer().send, 1.5},
+                         {"asio", make<InAsio, Order::made>, 6},
                          {"caf", caf_peer().send, 40},
                          {"limit", make<InArrays, Order::made>}}};
 }

@@ -1,10 +1,13 @@
-// Makes actors with three behaviours and a parent in a new world, or destroys them one by one.
+// Makes actors with three behaviours and a parent in a new world, one by one or from a prefab in
+// one call, or destroys them one by one.
 
 #include "peers/peers.hpp"
 #include "stage.hpp"
+#include "temporary_file.hpp"
 #include "troop.hpp"
 
 #include <troupe/behaviours/health.hpp>
+#include <troupe/scene/scene.hpp>
 
 namespace troupe::benchmark {
 namespace {
@@ -78,6 +81,55 @@ private:
     Timing timing_;
 };
 
+/// The instances have one parent, and differ only in their positions.
+class ManyInTroupe : public Subject {
+public:
+    ManyInTroupe(std::size_t count, Insertion insertion) : actors_(count), insertion_{insertion} {}
+
+    void prepare() override {
+        world_.emplace(Registry{}.add<Hierarchy, Health, Drift>(), on_threads(1));
+        prefab_ = load_prefab(*world_, file_.path());
+        parent_ = world_->spawn<Hierarchy>();
+    }
+
+    void run(unsigned /*pass*/) override {
+        const auto place = [](Actor actor, std::size_t i) {
+            actor.get<Hierarchy>()->set_position(SpawnData::numbered(i).position);
+        };
+        if (insertion_ == Insertion::bulk) {
+            actors_ = world_->spawn_many(prefab_, actors_.size(), {.parent = parent_}, place);
+            return;
+        }
+        for (std::size_t i = 0; i < actors_.size(); ++i) {
+            actors_[i] =
+                world_->spawn(prefab_, {.parent = parent_}, [&](Actor actor) { place(actor, i); });
+        }
+    }
+
+    double checksum() override {
+        double sum = 0;
+        for (std::size_t i = 0; i < actors_.size(); ++i) {
+            const Actor actor = actors_[i];
+            const SpawnData data{actor.get<Hierarchy>()->position(), actor.get<Health>()->current,
+                                 actor.get<Drift>()->velocity};
+            sum += data.sum(i, actor.parent().get<Hierarchy>()->position());
+        }
+        return sum;
+    }
+
+private:
+    TemporaryFile file_{[](std::ostream& out) {
+        out << R"({"position": [0, 0, 0], "behaviours": [{"type": "Health", "max": )"
+            << instance().health << R"(}, {"type": "Drift", "velocity": [0, 0, )"
+            << instance().velocity.z << "]}]}";
+    }};
+    std::optional<World> world_;
+    Prefab prefab_;
+    Actor parent_;
+    std::vector<Actor> actors_;
+    Insertion insertion_;
+};
+
 /// Spawning appends a record to an array, and destroying removes the last record.
 class InArrays : public Subject {
 public:
@@ -136,19 +188,29 @@ Workload spawn() {
     return {.name = "spawn",
             .item = "actor",
             .entrants = {{"troupe", make<InTroupe, Timing::spawning>},
-                         {"entt", entt_peer().spawn},
-                         {"osg", osg_peer().spawn, 3},
+                         {"entt", entt_peer().spawn, 0.6},
+                         {"osg", osg_peer().spawn, 2},
                          {"limit", make<InArrays, Timing::spawning>}},
             .passes = 1,
             .memory = Memory::kept,
-            .memory_target = 400};
+            .memory_target = 256};
+}
+
+Workload spawn_many() {
+    return {.name = "spawn_many",
+            .item = "actor",
+            .entrants = {{"troupe", make<ManyInTroupe, Insertion::bulk>},
+                         {"one_by_one", make<ManyInTroupe, Insertion::one_by_one>},
+                         {"entt", entt_peer().spawn_many, 1.5},
+                         {"entt_bulk", entt_peer().insert_many}},
+            .passes = 1};
 }
 
 Workload destroy() {
     return {.name = "destroy",
             .item = "actor",
             .entrants = {{"troupe", make<InTroupe, Timing::destroying>},
-                         {"entt", entt_peer().destroy},
+                         {"entt", entt_peer().destroy, 1},
                          {"osg", osg_peer().destroy},
                          {"limit", make<InArrays, Timing::destroying>}},
             .passes = 1};

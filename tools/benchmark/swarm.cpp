@@ -1,5 +1,6 @@
-// One step of a flock that is spread over lanes, much as in scenes/swarm.json.
+// One step of a flock, much as in scenes/swarm.json: in four lanes, or in one.
 
+#include "stage.hpp"
 #include "workload.hpp"
 
 #include <troupe/behaviours/flock.hpp>
@@ -16,10 +17,12 @@ std::size_t birds_of(std::size_t actors) {
     return (actors + 1) / 2;
 }
 
-template <unsigned Threads>
+enum class Lanes : std::uint8_t { one, four };
+
 class Swarm : public Subject {
 public:
-    explicit Swarm(std::size_t actors) {
+    Swarm(std::size_t actors, unsigned threads, Lanes spread)
+        : world_{Registry{}.add<Flock>(), on_threads(threads)} {
         const std::size_t birds = birds_of(actors);
         constexpr std::array lanes{"north", "east", "south", "west"};
         const glm::vec3 range =
@@ -29,7 +32,8 @@ public:
         for (std::size_t bird = 0; bird < birds; ++bird) {
             const glm::vec3 place{random.uniform(-1), random.uniform(-1), random.uniform(-1)};
             const Actor actor = world_.spawn<Flock>(
-                {.position = place * range * 0.6F, .lane = lanes.at(bird % lanes.size())});
+                {.position = place * range * 0.6F,
+                 .lane = spread == Lanes::one ? "" : lanes.at(bird % lanes.size())});
             Flock& flock = *actor.get<Flock>();
             flock.speed = 12;
             flock.radius = 2.5F;
@@ -43,7 +47,7 @@ public:
     double checksum() override { return static_cast<double>(world_.hash() >> 11U); }
 
 private:
-    World world_{Registry{}.add<Flock>(), {.threads = Threads, .on_error = OnError::rethrow}};
+    World world_;
 };
 
 }  // namespace
@@ -51,7 +55,17 @@ private:
 Workload swarm() {
     return {.name = "swarm",
             .item = "bird and step, on two threads",
-            .entrants = {{"troupe", make<Swarm<2>>}, {"one_thread", make<Swarm<1>>}},
+            .entrants = {{"troupe", make<Swarm, 2U, Lanes::four>},
+                         {"one_thread", make<Swarm, 1U, Lanes::four>}},
+            .items = birds_of};
+}
+
+Workload update_parallel() {
+    return {.name = "update_parallel",
+            .item = "bird and step, on two threads",
+            .entrants = {{"troupe", make<Swarm, 2U, Lanes::one>},
+                         {"one_thread", make<Swarm, 1U, Lanes::one>, 1.7},
+                         {"all_cores", make<Swarm, 0U, Lanes::one>}},
             .items = birds_of};
 }
 

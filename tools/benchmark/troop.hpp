@@ -21,11 +21,17 @@ struct SpawnData {
     }
 };
 
+/// What the prefab of `spawn_many` holds.
+inline SpawnData instance() {
+    return {{0, 0, 0}, 75, {0, 0, 2}};
+}
+
 /// The `destroy` workload destroys the actors one by one, last first, and leaves this many.
 constexpr std::size_t survivors_of(std::size_t count) {
     return std::min<std::size_t>(count - 1, 21);
 }
 
+enum class Insertion : std::uint8_t { one_by_one, bulk };
 enum class Timing : std::uint8_t { spawning, destroying };
 
 }  // namespace troupe::benchmark

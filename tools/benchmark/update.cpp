@@ -25,12 +25,25 @@ Registry movers() {
 
 class InTroupe : public Subject {
 public:
-    explicit InTroupe(std::size_t count) {
+    InTroupe(std::size_t count, History history) : particles_(count) {
+        std::vector<Actor> actors(count);
+        const auto spawn = [&]<std::size_t Type>(std::size_t index, Particle particle) {
+            actors[index] = world_.spawn<Mover<Type>>();
+            particles_[index] = &actors[index].get<Mover<Type>>()->particle;
+            *particles_[index] = particle;
+        };
+        std::size_t made = 0;
         make_particles(count, [&]<std::size_t Type>(const Particle& particle) {
-            const Actor actor = world_.spawn<Mover<Type>>();
-            particles_.push_back(&actor.get<Mover<Type>>()->particle);
-            *particles_.back() = particle;
+            spawn.template operator()<Type>(made++, particle);
         });
+        const auto replace = [&]<std::size_t Type>(std::size_t index) {
+            const Particle particle = *particles_[index];
+            actors[index].destroy();
+            spawn.template operator()<Type>(index, particle);
+        };
+        if (history == History::half_replaced) {
+            replace_half(count, replace, [this] { world_.step(); });
+        }
     }
 
     void run(unsigned /*pass*/) override { world_.step(); }
@@ -122,10 +135,19 @@ private:
 Workload update() {
     return {.name = "update",
             .item = "update",
-            .entrants = {{"troupe", make<InTroupe>},
+            .entrants = {{"troupe", make<InTroupe, History::fresh>},
                          {"virtual", make<InObjects>, 5},
-                         {"entt", entt_peer().update},
+                         {"entt", entt_peer().update, 0.95},
                          {"limit", make<InArrays>, 1 / 1.5}},
+            .tolerance = 1e-9,
+            .passes = 10};
+}
+
+Workload update_replaced() {
+    return {.name = "update_replaced",
+            .item = "update",
+            .entrants = {{"troupe", make<InTroupe, History::half_replaced>},
+                         {"entt", entt_peer().update_replaced, 0.95}},
             .tolerance = 1e-9,
             .passes = 10};
 }

@@ -1,6 +1,8 @@
 // EnTT. Every storage is looked up once, and never through the registry in a loop.
 
+#include "../game.hpp"
 #include "../kernels.hpp"
+#include "../mixed_payments.hpp"
 #include "../particles.hpp"
 #include "../payments.hpp"
 #include "../troop.hpp"
@@ -184,18 +186,22 @@ private:
 /// One component for each type, so each loop runs over one storage.
 class Updating : public Subject {
 public:
-    explicit Updating(std::size_t count) {
+    Updating(std::size_t count, History history) {
+        std::vector<entt::entity> entities;
         make_particles(count, [&]<std::size_t Type>(const Particle& particle) {
-            registry_.emplace<Mover<Type>>(registry_.create(), particle);
+            registry_.emplace<Mover<Type>>(entities.emplace_back(registry_.create()), particle);
         });
+        const auto replace = [&]<std::size_t Type>(std::size_t index) {
+            const Particle particle = registry_.get<Mover<Type>>(entities[index]).particle;
+            registry_.destroy(entities[index]);
+            registry_.emplace<Mover<Type>>(entities[index] = registry_.create(), particle);
+        };
+        if (history == History::half_replaced) {
+            replace_half(count, replace, [this] { step(); });
+        }
     }
 
-    void run(unsigned /*pass*/) override {
-        for_each_type([&]<std::size_t Type>() {
-            registry_.view<Mover<Type>>().each(
-                [](Mover<Type>& mover) { mover.particle.template move<Type>(step_length); });
-        });
-    }
+    void run(unsigned /*pass*/) override { step(); }
 
     double checksum() override {
         double sum = 0;
@@ -213,7 +219,31 @@ private:
         Particle particle;
     };
 
+    void step() {
+        for_each_type([&]<std::size_t Type>() {
+            registry_.view<Mover<Type>>().each(
+                [](Mover<Type>& mover) { mover.particle.template move<Type>(step_length); });
+        });
+    }
+
     entt::registry registry_;
+};
+
+struct Transform {
+    glm::vec3 position{0};
+    glm::quat rotation{1, 0, 0, 0};
+    glm::vec3 scale{1};
+    glm::mat4x3 world{1};
+};
+
+struct Health {
+    float max = 0;
+    float current = 0;
+};
+
+struct Drift {
+    glm::vec3 velocity{0};
+    glm::vec3 travelled{0};
 };
 
 class Spawning : public Subject {
@@ -255,23 +285,6 @@ public:
     }
 
 private:
-    struct Transform {
-        glm::vec3 position{0};
-        glm::quat rotation{1, 0, 0, 0};
-        glm::vec3 scale{1};
-        glm::mat4x3 world{1};
-    };
-
-    struct Health {
-        float max = 0;
-        float current = 0;
-    };
-
-    struct Drift {
-        glm::vec3 velocity{0};
-        glm::vec3 travelled{0};
-    };
-
     void spawn_all() {
         Storage<TreeLinks>& tree = registry_->storage<TreeLinks>();
         Storage<Transform>& transforms = registry_->storage<Transform>();
@@ -292,6 +305,230 @@ private:
     Timing timing_;
 };
 
+class Instancing : public Subject {
+public:
+    Instancing(std::size_t count, Insertion insertion) : entities_(count), insertion_{insertion} {}
+
+    void prepare() override {
+        registry_.emplace();
+        parent_ = registry_->create();
+        registry_->emplace<TreeLinks>(parent_);
+    }
+
+    void run(unsigned /*pass*/) override {
+        Storage<TreeLinks>& tree = registry_->storage<TreeLinks>();
+        Storage<Transform>& transforms = registry_->storage<Transform>();
+        Storage<Health>& healths = registry_->storage<Health>();
+        Storage<Drift>& drifts = registry_->storage<Drift>();
+        const Health health{instance().health, instance().health};
+        const Drift drift{instance().velocity};
+        if (insertion_ == Insertion::one_by_one) {
+            for (std::size_t i = 0; i < entities_.size(); ++i) {
+                const entt::entity entity = entities_[i] = registry_->create();
+                join(tree, entity, parent_);
+                transforms.emplace(entity, SpawnData::numbered(i).position);
+                healths.emplace(entity, health);
+                drifts.emplace(entity, drift);
+            }
+            return;
+        }
+        registry_->create(entities_.begin(), entities_.end());
+        transforms.insert(entities_.begin(), entities_.end());
+        healths.insert(entities_.begin(), entities_.end(), health);
+        drifts.insert(entities_.begin(), entities_.end(), drift);
+        for (std::size_t i = 0; i < entities_.size(); ++i) {
+            join(tree, entities_[i], parent_);
+            transforms.get(entities_[i]).position = SpawnData::numbered(i).position;
+        }
+    }
+
+    double checksum() override {
+        double sum = 0;
+        for (std::size_t i = 0; i < entities_.size(); ++i) {
+            const auto& [transform, health, drift] =
+                registry_->get<Transform, Health, Drift>(entities_[i]);
+            sum +=
+                SpawnData{transform.position, health.current, drift.velocity}.sum(i, glm::vec3{0});
+        }
+        return sum;
+    }
+
+private:
+    std::optional<entt::registry> registry_;
+    std::vector<entt::entity> entities_;
+    entt::entity parent_ = entt::null;
+    Insertion insertion_;
+};
+
+/// Each type of event has its own queue, so there is no order across types, and there are no lanes.
+/// Wrappers and wires are tags that the listeners look for.
+class MixedSending : public Subject {
+public:
+    explicit MixedSending(std::size_t count) : entities_(count) {
+        registry_.create(entities_.begin(), entities_.end());
+        ledgers_.insert(entities_.begin(), entities_.end());
+        vaults_.insert(entities_.begin(), entities_.end());
+        const std::vector<std::uint32_t> drawn = shuffled(0, count);
+        for (std::size_t i = 0; i < count; ++i) {
+            const Recipient recipient = Recipient::of(drawn[i]);
+            if (recipient.wrapped) {
+                brokers_.emplace(entities_[i]);
+            } else if (recipient.wired) {
+                wires_.emplace(entities_[i], lane_of(i, count));
+            }
+        }
+        [this]<std::size_t... Kind>(std::index_sequence<Kind...>) {
+            (dispatcher_.sink<Event<Kind>>().template connect<&MixedSending::deliver<Kind>>(*this),
+             ...);
+        }(std::make_index_sequence<payment_kinds>{});
+        dispatcher_.sink<Receipt>().connect<&MixedSending::file>(*this);
+    }
+
+    void run(unsigned pass) override {
+        pay_all(entities_.size(), pass, [this]<std::size_t Kind>(std::size_t i, Payment payment) {
+            dispatcher_.enqueue<Event<Kind>>(entities_[i], payment);
+        });
+        dispatcher_.update();
+        dispatcher_.update<Receipt>();
+    }
+
+    double checksum() override {
+        const auto in_ledger = [this](std::size_t i) { return ledgers_.get(entities_[i]).account; };
+        const auto in_vault = [this](std::size_t i) { return vaults_.get(entities_[i]).account; };
+        return sum_of_accounts(entities_.size(), in_ledger) +
+               2 * sum_of_accounts(entities_.size(), in_vault) +
+               static_cast<double>(receipts_[0] + 2 * receipts_[1]);
+    }
+
+private:
+    template <std::size_t Kind>
+    struct Event {
+        entt::entity to;
+        Payment payment;
+    };
+    struct Receipt {
+        std::size_t bank;
+    };
+    struct Ledger {
+        Account account;
+    };
+    struct Vault {
+        Account account;
+    };
+    struct Broker {};
+    struct Wire {
+        std::size_t bank;
+    };
+
+    template <std::size_t Kind>
+    void deliver(Event<Kind>& event) {
+        event.payment.fee *= brokers_.contains(event.to) ? 2 : 1;
+        (Kind < 2 ? ledgers_.get(event.to).account : vaults_.get(event.to).account)
+            .receive(event.payment);
+        if (wires_.contains(event.to)) {
+            dispatcher_.enqueue<Receipt>(wires_.get(event.to).bank);
+        }
+    }
+    void file(const Receipt& receipt) { ++receipts_[receipt.bank]; }
+
+    entt::registry registry_;
+    Storage<Ledger>& ledgers_ = registry_.storage<Ledger>();
+    Storage<Vault>& vaults_ = registry_.storage<Vault>();
+    Storage<Broker>& brokers_ = registry_.storage<Broker>();
+    Storage<Wire>& wires_ = registry_.storage<Wire>();
+    entt::dispatcher dispatcher_;
+    std::vector<entt::entity> entities_;
+    std::array<std::uint64_t, 2> receipts_{};
+};
+
+/// One group owns every component, so the loop looks nothing up. Only leaves die, and the entity
+/// that fills a gap is a leaf too, so parents stay first and the group is never sorted again.
+class GameFrame : public Subject {
+public:
+    explicit GameFrame(std::size_t count) : entities_(count), casualties_{count} {
+        for (std::size_t i = 0; i < count; ++i) {
+            spawn(i);
+        }
+        dispatcher_.sink<Event>().connect<&GameFrame::deliver>(*this);
+    }
+
+    void run(unsigned /*pass*/) override {
+        casualties_.each_of_next_frame([this](std::size_t i) {
+            leave(tree_, entities_[i]);
+            registry_.destroy(entities_[i]);
+            spawn(i);
+        });
+        group_.each([this](LocalPose& pose, ParentPose& /*parent*/, WorldPose& /*world*/,
+                           const TreeLinks& links, const Motor& motor, Pilot& pilot) {
+            pose.position +=
+                Float4{motor.velocity.x, motor.velocity.y, motor.velocity.z, 0} * step_length;
+            if (--pilot.wait == 0) {
+                pilot.wait = 10;
+                if (links.parent != entt::null) {
+                    dispatcher_.enqueue<Event>(links.parent, Payment{1, 2});
+                }
+            }
+        });
+        dispatcher_.update<Event>();
+        constexpr std::size_t page = entt::component_traits<LocalPose>::page_size;
+        for (std::size_t first = 0; first < entities_.size(); first += page) {
+            compose(locals_.raw()[first / page], parents_.raw()[first / page],
+                    worlds_.raw()[first / page], std::min(page, entities_.size() - first));
+        }
+    }
+
+    double checksum() override {
+        double sum = 0;
+        for (std::size_t i = 0; i < entities_.size(); ++i) {
+            sum += sum_of(i, worlds_.get(entities_[i]).matrix()) +
+                   (weight_of(i) * motors_.get(entities_[i]).fuel);
+        }
+        return sum;
+    }
+
+private:
+    struct Motor {
+        glm::vec3 velocity;
+        std::uint32_t fuel = 0;
+    };
+    struct Pilot {
+        std::uint32_t wait;
+    };
+    struct Event {
+        entt::entity to;
+        Payment payment;
+    };
+
+    void spawn(std::size_t i) {
+        const entt::entity entity = entities_[i] = registry_.create();
+        const entt::entity parent = i == 0 ? entt::null : entities_[parent_of(i)];
+        join(tree_, entity, parent);
+        locals_.emplace(entity);
+        parents_.emplace(entity, i == 0 ? &no_parent : &worlds_.get(parent));
+        worlds_.emplace(entity);
+        motors_.emplace(entity, velocity_of(i));
+        pilots_.emplace(entity, first_wait_of(i));
+    }
+
+    void deliver(const Event& event) {
+        motors_.get(event.to).fuel +=
+            static_cast<std::uint32_t>(event.payment.amount + event.payment.fee);
+    }
+
+    entt::registry registry_;
+    decltype(registry_.group<LocalPose, ParentPose, WorldPose, TreeLinks, Motor, Pilot>()) group_ =
+        registry_.group<LocalPose, ParentPose, WorldPose, TreeLinks, Motor, Pilot>();
+    Storage<LocalPose>& locals_ = registry_.storage<LocalPose>();
+    Storage<ParentPose>& parents_ = registry_.storage<ParentPose>();
+    Storage<WorldPose>& worlds_ = registry_.storage<WorldPose>();
+    Storage<TreeLinks>& tree_ = registry_.storage<TreeLinks>();
+    Storage<Motor>& motors_ = registry_.storage<Motor>();
+    Storage<Pilot>& pilots_ = registry_.storage<Pilot>();
+    entt::dispatcher dispatcher_;
+    std::vector<entt::entity> entities_;
+    Casualties casualties_;
+};
+
 }  // namespace
 
 Peer entt_peer() {
@@ -299,8 +536,13 @@ Peer entt_peer() {
             .propagate_1pct = make<Propagation, Moving::few>,
             .send = make<Sending, Order::made>,
             .send_random = make<Sending, Order::random>,
-            .update = make<Updating>,
+            .send_mixed = make<MixedSending>,
+            .update = make<Updating, History::fresh>,
+            .update_replaced = make<Updating, History::half_replaced>,
+            .game_frame = make<GameFrame>,
             .spawn = make<Spawning, Timing::spawning>,
+            .spawn_many = make<Instancing, Insertion::one_by_one>,
+            .insert_many = make<Instancing, Insertion::bulk>,
             .destroy = make<Spawning, Timing::destroying>};
 }
 

@@ -22,9 +22,14 @@ struct Peer {
     SubjectFactory propagate_1pct = nullptr;
     SubjectFactory send = nullptr;
     SubjectFactory send_random = nullptr;
+    SubjectFactory send_mixed = nullptr;
     SubjectFactory send_cross_thread = nullptr;
     SubjectFactory update = nullptr;
+    SubjectFactory update_replaced = nullptr;
+    SubjectFactory game_frame = nullptr;
     SubjectFactory spawn = nullptr;
+    SubjectFactory spawn_many = nullptr;
+    SubjectFactory insert_many = nullptr;
     SubjectFactory destroy = nullptr;
     SubjectFactory read_obj = nullptr;
     SubjectFactory read_glb = nullptr;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/slices.hpp"
 #include "core/worker_pool.hpp"
 
 #include <algorithm>
@@ -15,17 +16,17 @@ public:
     static constexpr std::size_t slice_size = 2048;
 
     static std::size_t slices_in(std::size_t count) {
-        return (count + slice_size - 1) / slice_size;
+        return base::Slices{count, slice_size}.count();
     }
 
     /// Calls `work(slice, first, end)`, which must not throw.
     void run(std::size_t count, const auto& work) {
+        const base::Slices cut{count, slice_size};
         const auto job = [&](std::uint32_t slice) {
-            work(slice, slice * slice_size, std::min(count, (slice + 1) * slice_size));
+            work(slice, cut.first(slice), cut.end(slice));
         };
         if (count > 0) {
-            workers_.run(static_cast<std::uint32_t>(slices_in(count)), std::max(threads, 1U),
-                         std::cref(job));
+            workers_.run(cut.count(), std::max(threads, 1U), std::cref(job));
         }
     }
 

@@ -1,5 +1,7 @@
 #include "space.hpp"
 
+#include "base/slices.hpp"
+
 namespace troupe::spatial {
 
 namespace {
@@ -70,16 +72,15 @@ void Space::publish(Motion::Kind kind) {
     in_grid.resize(grid ? slots : 0);
     constexpr std::size_t slice_size = 2048;
     const std::span<const std::uint32_t> moved = transforms.relocated.slots();
-    leavers_.resize(std::max(leavers_.size(), (moved.size() / slice_size) + 1));
-    const auto slices = static_cast<std::uint32_t>((moved.size() + slice_size - 1) / slice_size);
+    const base::Slices cut{moved.size(), slice_size};
+    const std::uint32_t slices = cut.count();
+    leavers_.resize(std::max<std::size_t>(leavers_.size(), slices));
     // A job must not throw, so it must not allocate.
     for (std::vector<std::uint32_t>& leavers : std::span{leavers_}.first(slices)) {
         leavers.reserve(std::min(slice_size, moved.size()));
     }
     core::run_jobs(lane, slices, [&](std::uint32_t slice) {
-        for (const std::uint32_t slot :
-             moved.subspan(slice * slice_size)
-                 .first(std::min(slice_size, moved.size() - (slice * slice_size)))) {
+        for (const std::uint32_t slot : moved.first(cut.end(slice)).subspan(cut.first(slice))) {
             if (!publish_in_place(slot)) {
                 leavers_[slice].push_back(slot);
             }

@@ -1,5 +1,7 @@
 #include "visual_world.hpp"
 
+#include "base/slices.hpp"
+
 #include <troupe/ext/parallel.hpp>
 #include <troupe/ext/worlds.hpp>
 
@@ -127,7 +129,7 @@ void VisualWorld::gather_meshes() {
 void VisualWorld::gather_moves(VisualLane& lane, const ext::LaneView& view) {
     constexpr std::size_t slice_size = 4096;
     const std::span<const std::uint32_t> moved = moves_->take(view.lane());
-    std::vector<std::vector<std::uint32_t>> flipped((moved.size() + slice_size - 1) / slice_size);
+    std::vector<std::vector<std::uint32_t>> flipped(base::Slices{moved.size(), slice_size}.count());
     ext::parallel_for(spatial_.world(), moved.size(), slice_size,
                       [&](std::size_t first, std::size_t end) {
                           move_instances(lane, view, moved.subspan(first, end - first),

@@ -1,3 +1,4 @@
+#include "base/slices.hpp"
 #include "world/engine.hpp"
 
 #include <troupe/ext/parallel.hpp>
@@ -97,7 +98,8 @@ void ParallelWork::update(const Type& type, float dt) {
 
 void ParallelWork::run(std::size_t count, std::size_t slice_size, const Type* type,
                        const std::function<void(Slice&, std::size_t, std::size_t)>& work) {
-    const std::size_t slices = (count + slice_size - 1) / slice_size;
+    const base::Slices cut{count, slice_size};
+    const std::uint32_t slices = cut.count();
     while (slices_.size() < slices) {
         slices_.push_back(std::make_unique<Slice>(Slice{.lane = &lane_}));
     }
@@ -108,14 +110,14 @@ void ParallelWork::run(std::size_t count, std::size_t slice_size, const Type* ty
         slice.stream_owner = nullptr;
         Slice* const outer = std::exchange(running_slice, &slice);
         try {
-            work(slice, index * slice_size, std::min(count, (index + 1) * slice_size));
+            work(slice, cut.first(index), cut.end(index));
         } catch (...) {
             slice.escaped = std::current_exception();
         }
         running_slice = outer;
     };
     freeze(type != nullptr ? type->description->parallel : Reads::published);
-    lane_.engine().exchange().run_jobs(static_cast<std::uint32_t>(slices), std::cref(run_one));
+    lane_.engine().exchange().run_jobs(slices, std::cref(run_one));
     freeze(std::nullopt);
     merge(std::span{slices_}.first(slices));
 }

@@ -296,6 +296,14 @@ TEST_CASE("parallel_for covers every index once, reads current poses, and change
     CHECK(child.alive());
 }
 
+TEST_CASE("parallel_for makes one slice when the slice size is as large as it can be") {
+    World world{Registry{}, {.threads = 3}};
+    std::size_t covered = 0;
+    ext::parallel_for(world, 5, SIZE_MAX,
+                      [&covered](std::size_t first, std::size_t end) { covered += end - first; });
+    CHECK(covered == 5);
+}
+
 TEST_CASE("after_parallel_work defers a task in a slice, and runs it at once elsewhere") {
     World world{Registry{}, {.threads = 3}};
     std::string order;

@@ -12,7 +12,7 @@ struct Slices {
     std::size_t size;
 
     [[nodiscard]] std::uint32_t count() const {
-        return static_cast<std::uint32_t>((items + size - 1) / size);
+        return static_cast<std::uint32_t>((items / size) + (items % size != 0 ? 1 : 0));
     }
     [[nodiscard]] std::size_t first(std::size_t slice) const { return slice * size; }
     [[nodiscard]] std::size_t end(std::size_t slice) const {

@@ -34,8 +34,8 @@ Block regrow(Block old, std::size_t bytes) {
     }
     // Grow in small strides. A stride's pages are faulted in together, which is cheaper than
     // faulting them in one at a time.
-    constexpr std::size_t stride = std::size_t{64} << 10U;
-    bytes = ((std::max({bytes, mapped_from, old.bytes + (old.bytes / 32)}) / stride) + 1) * stride;
+    constexpr std::size_t stride = std::size_t{32} << 10U;
+    bytes = ((std::max({bytes, mapped_from, old.bytes + (old.bytes / 256)}) / stride) + 1) * stride;
     return is_mapped(old.bytes) ? os::grow_pages(old, bytes)
                                 : move_into(os::grow_pages({}, bytes), old);
 }

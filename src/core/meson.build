@@ -1,8 +1,8 @@
 core_headers = include_directories('include')
 
 core_sources = files(
-  'actors/actor_batch.cpp',
   'actors/actor.cpp',
+  'actors/actor_batch.cpp',
   'actors/actor_store.cpp',
   'actors/actors.cpp',
   'actors/behaviour.cpp',
@@ -33,6 +33,7 @@ core_sources = files(
   'messaging/deliverer.cpp',
   'messaging/inbox.cpp',
   'messaging/links.cpp',
+  'messaging/lookahead.cpp',
   'messaging/message_queue.cpp',
   'messaging/messages.cpp',
   'messaging/plans.cpp',

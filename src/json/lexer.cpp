@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <charconv>
 #include <memory>
@@ -57,6 +58,15 @@ const char* known_mistake(std::string_view rest) {
     return nullptr;
 }
 
+/// The bytes of a string that need a second look.
+constexpr std::array<bool, 256> is_special = [] {
+    std::array<bool, 256> special{};
+    for (std::size_t byte = 0; byte < special.size(); ++byte) {
+        special[byte] = byte < ' ' || byte > 0x7F || byte == '"' || byte == '\\';
+    }
+    return special;
+}();
+
 bool is_digit(char byte) {
     return byte >= '0' && byte <= '9';
 }
@@ -70,7 +80,7 @@ bool convert(std::string_view text, Tape::Token& token, JsonKind kind) {
 }
 
 /// `from_chars` does not say whether a number is too large or too small, and nlohmann_json does.
-Tape::Token out_of_range(std::string_view number) {
+[[TROUPE_NEVER_INLINE]] Tape::Token out_of_range(std::string_view number) {
     const auto value = nlohmann::json::parse(number, nullptr, false);
     if (!value.is_number()) {
         throw Mistake{std::to_address(number.begin()), "this number is too large"};
@@ -95,7 +105,7 @@ void Lexer::skip_blanks() {
     at_ = at;
 }
 
-void Lexer::refuse(const char* expectation) const {
+[[TROUPE_NEVER_INLINE]] void Lexer::refuse(const char* expectation) const {
     if (at_ == end_) {
         throw Mistake{last_token_end_, "the text ends too soon; a closing ] or } is missing"};
     }
@@ -116,9 +126,7 @@ Tape::Token Lexer::scalar(const char* origin, std::string& unescaped) {
 /// Stops at a quote or a backslash.
 void Lexer::skip_plain_text(const char* quote) {
     while (true) {
-        at_ = std::find_if(at_, end_, [](unsigned char byte) {
-            return byte < ' ' || byte > 0x7F || byte == '"' || byte == '\\';
-        });
+        at_ = std::find_if(at_, end_, [](unsigned char byte) { return is_special[byte]; });
         if (at_ == end_) {
             throw Mistake{quote, "this text has no closing quote"};
         }
@@ -139,7 +147,7 @@ void Lexer::skip_plain_text(const char* quote) {
     }
 }
 
-void Lexer::escape(const char* quote, std::string& unescaped) {
+[[TROUPE_NEVER_INLINE]] void Lexer::escape(const char* quote, std::string& unescaped) {
     constexpr std::string_view letters = R"(ntrbf"\/)";
     constexpr std::string_view meanings = "\n\t\r\b\f\"\\/";
     if (const std::size_t known = letters.find(end_ - at_ > 1 ? at_[1] : '\0');

@@ -25,7 +25,10 @@ public:
 
     /// Skips white space and comments, and shows the next byte, which is NUL at the end.
     char next() {
-        if (at_ != end_ && (*at_ <= ' ' || *at_ == '/')) {
+        // Most blanks are one space, after a comma or a colon.
+        if (end_ - at_ > 1 && at_[0] == ' ' && at_[1] > ' ' && at_[1] != '/') {
+            ++at_;
+        } else if (at_ != end_ && (*at_ <= ' ' || *at_ == '/')) {
             skip_blanks();
         }
         return peek();

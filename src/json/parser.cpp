@@ -21,7 +21,7 @@ public:
           origin_{tape.source->text().data()},
           lexer_{text} {}
 
-    void run() {
+    [[TROUPE_INLINE_CALLEES]] void run() {
         const char* start = lexer_.position();
         if (at_end()) {
             throw Mistake{start, "the file is empty; it should hold a JSON object"};
@@ -39,6 +39,9 @@ private:
         std::uint32_t token;
         std::uint32_t entries;
         char closing;
+        /// A bit for the length and first byte of each key, and whether two keys had the same bit.
+        bool may_repeat = false;
+        std::uint64_t key_bits = 0;
     };
 
     bool at_end() { return lexer_.next() == '\0' && lexer_.rest().empty(); }
@@ -60,6 +63,7 @@ private:
         tape_.tokens.push_back({.kind = first == '[' ? JsonKind::list : JsonKind::object,
                                 .offset = static_cast<std::uint32_t>(lexer_.position() - origin_)});
         lexer_.take(first);
+        tape_.objects += first == '{' ? 1 : 0;
     }
 
     /// Takes the closing brackets, the comma and the key before the next value, if there is one.
@@ -87,7 +91,18 @@ private:
         if (lexer_.next() != '"') {
             lexer_.refuse("expected a key in double quotes");
         }
+        const std::size_t unescaped = tape_.unescaped.size();
+        const char* const quote = lexer_.position();
         add_scalar();
+        const std::string_view written{quote + 1, lexer_.position()};
+        const std::size_t hash = (5 * written.size()) + static_cast<unsigned char>(written.front());
+        // A key with an escape may equal any other.
+        const std::uint64_t bit = tape_.unescaped.size() == unescaped
+                                      ? std::uint64_t{1} << (hash % 64)
+                                      : ~std::uint64_t{0};
+        Open& object = open_.back();
+        object.may_repeat = object.may_repeat || (object.key_bits & bit) != 0;
+        object.key_bits |= bit;
         if (!lexer_.take(':')) {
             lexer_.refuse("expected a colon after the key");
         }
@@ -97,12 +112,12 @@ private:
         const Open ended = open_.back();
         open_.pop_back();
         tape_.tokens[ended.token].bits = ended.entries | std::uint64_t{tape_.tokens.size()} << 32U;
-        if (ended.closing == '}' && ended.entries > 1) {
+        if (ended.may_repeat) {
             report_repeated_keys(Json{tape_, ended.token});
         }
     }
 
-    void report_repeated_keys(Json object) {
+    [[TROUPE_NEVER_INLINE]] void report_repeated_keys(Json object) {
         // Up to this many keys are quicker to compare with one another than to sort.
         constexpr std::size_t few = 12;
         keys_.clear();
@@ -141,6 +156,7 @@ std::optional<Json> parse(Tape& tape, std::string_view text, std::uint64_t nesti
                           const OnError& on_error) {
     tape.tokens.resize(0);
     tape.unescaped.clear();
+    tape.objects = 0;
     try {
         Parser{tape, text, nesting_limit, on_error}.run();
         return Json{tape, 0};

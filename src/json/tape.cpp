@@ -5,19 +5,10 @@
 
 #include <array>
 #include <bit>
+#include <cmath>
+#include <limits>
 
 namespace troupe::json {
-
-std::optional<Json> Json::find(std::string_view key) const {
-    if (is(JsonKind::object)) {
-        for (const Json candidate : *this) {
-            if (candidate.text() == key) {
-                return candidate.value();
-            }
-        }
-    }
-    return std::nullopt;
-}
 
 std::string_view Json::written() const {
     const std::string_view text = tape_->source->text();
@@ -73,6 +64,26 @@ Value Json::to_value() const {
     }
     }
     return result;
+}
+
+std::optional<Value::Floats> Json::to_floats() const {
+    Value::Floats floats;
+    if (!is(JsonKind::list) || size() > floats.items.size()) {
+        return std::nullopt;
+    }
+    for (const Json item : *this) {
+        const std::uint64_t bits = item.token().bits;
+        float& part = floats.items.at(floats.size++);
+        if (item.is(JsonKind::integer)) {
+            part = static_cast<float>(static_cast<std::int64_t>(bits));
+        } else if (item.is(JsonKind::real) &&
+                   std::abs(std::bit_cast<double>(bits)) <= std::numeric_limits<float>::max()) {
+            part = static_cast<float>(std::bit_cast<double>(bits));
+        } else {
+            return std::nullopt;
+        }
+    }
+    return floats;
 }
 
 const char* kind_name(JsonKind kind) {

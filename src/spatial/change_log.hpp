@@ -30,6 +30,11 @@ public:
             reader.slots.add(slot);
         }
     }
+    void add_all(std::span<const std::uint32_t> slots) {
+        for (Reader& reader : readers_) {
+            reader.slots.add_all(slots);
+        }
+    }
     /// The token must belong to a reader.
     [[nodiscard]] base::DirtySet& of(const std::shared_ptr<const void>& token) {
         return std::ranges::find(readers_, token,

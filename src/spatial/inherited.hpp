@@ -25,11 +25,9 @@ public:
         return {values_.data(), values_.size()};
     }
 
-    void created(std::uint32_t slot, std::uint32_t parent) {
+    void created(std::span<const std::uint32_t> slots, std::uint32_t parent) {
         if (!values_.empty()) {
-            grow(slot + 1);
-            values_[slot] = of(parent);
-            sources_[slot] = nullptr;
+            inherit(slots, parent);
         }
     }
 
@@ -59,6 +57,15 @@ public:
     }
 
 private:
+    [[TROUPE_NEVER_INLINE]] void inherit(std::span<const std::uint32_t> slots,
+                                         std::uint32_t parent) {
+        for (const std::uint32_t slot : slots) {
+            grow(slot + 1);
+            values_[slot] = of(parent);
+            sources_[slot] = nullptr;
+        }
+    }
+
     void grow(std::size_t size) {
         if (size > values_.size()) {
             values_.resize(size);

@@ -157,11 +157,8 @@ void sweep(const Nodes& arrays, std::uint32_t first, std::uint32_t end) {
     };
     Locals locals;
     for (std::uint32_t start = first - (first % block_size); start < end; start += block_size) {
-        std::uint64_t dirty = dirty_bits(nodes.marks + start);
-        if (~dirty != 0 && !nodes.marks_are_spread) {
-            spread_marks(nodes, std::max(start, first));
-            dirty = dirty_bits(nodes.marks + start);
-        }
+        std::uint64_t dirty = nodes.marks_are_spread ? dirty_bits(nodes.marks + start)
+                                                     : spread_marks(nodes, std::max(start, first));
         const bool many = std::popcount(dirty) >= worth_the_block;
         if (~dirty == 0) {
             make_locals(nodes, start, locals);
@@ -176,6 +173,9 @@ void sweep(const Nodes& arrays, std::uint32_t first, std::uint32_t end) {
             const std::uint32_t node = start + index;
             const Affine& parent = nodes.worlds[parent_of(node)];
             if (many) {
+                TROUPE_PREFETCH_TO_WRITE(nodes.worlds + node + block_size);
+                TROUPE_PREFETCH(nodes.positions + node + block_size);
+                TROUPE_PREFETCH(nodes.rotations + node + block_size);
                 multiply(parent, locals, index, nodes.worlds[node]);
             } else {
                 nodes.worlds[node] =

@@ -32,16 +32,6 @@ TROUPE_API void sweep_nodes(const Nodes& nodes, std::uint32_t first, std::uint32
 /// Highway's number for the instruction set that `sweep_nodes` uses.
 TROUPE_API std::int64_t sweep_target();
 
-/// Marks each node from `first` to the end of its block whose parent is marked.
-inline void spread_marks(const Nodes& nodes, std::uint32_t first) {
-    const std::uint32_t end = (first | (LocalPoses::block_size - 1)) + 1;
-    for (std::uint32_t node = first; node < end; ++node) {
-        const Mark above = nodes.marks[nodes.parents[node] & ~has_children];
-        nodes.marks[node] = Mark{static_cast<std::uint8_t>(
-            static_cast<unsigned>(nodes.marks[node]) | static_cast<unsigned>(above))};
-    }
-}
-
 /// A bit for each dirty mark of a block.
 inline std::uint64_t dirty_bits(const Mark* block) {
     std::uint64_t bits = 0;
@@ -54,6 +44,20 @@ inline std::uint64_t dirty_bits(const Mark* block) {
         bits |= marks * 0x0102040810204080U >> 56U << (8 * eighth);
     }
     return bits;
+}
+
+/// Marks each node from `first` to the end of its block whose parent is marked. Returns the block's
+/// `dirty_bits`.
+inline std::uint64_t spread_marks(const Nodes& nodes, std::uint32_t first) {
+    const std::uint32_t start = first - (first % LocalPoses::block_size);
+    std::uint64_t dirty = dirty_bits(nodes.marks + start);
+    for (std::uint64_t clean = ~dirty & (~std::uint64_t{0} << (first - start)); clean != 0;
+         clean &= clean - 1) {
+        const std::uint32_t node = start + std::countr_zero(clean);
+        const Mark above = nodes.marks[node] = nodes.marks[nodes.parents[node] & ~has_children];
+        dirty |= (clean & -clean) * static_cast<std::uint64_t>(above);
+    }
+    return dirty;
 }
 
 }  // namespace troupe::spatial

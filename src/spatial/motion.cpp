@@ -43,10 +43,7 @@ void Motion::enable() {
     }
 }
 
-void Motion::placed(std::uint32_t slot) {
-    if (!gliding_.enabled()) {
-        return;
-    }
+void Motion::note_new(std::uint32_t slot) {
     if (slot >= previous_.size()) {
         previous_.resize(slot + 1);
         is_new_.resize(slot + 1);
@@ -57,22 +54,14 @@ void Motion::placed(std::uint32_t slot) {
 void Motion::propagate(Kind kind) {
     const bool listed = transforms_.relocated.enabled() || moves_.has_readers();
     transforms_.propagate(listed || gliding_.enabled() ? &moved_ : nullptr);
-    for (const std::uint32_t node : moved_) {
-        const std::uint32_t slot = transforms_.slot_at(node);
-        if (slot == core::no_slot) {
-            continue;
-        }
-        if (listed) {
-            transforms_.relocated.add(slot);
-            moves_.add(slot);
-        }
-        if (!gliding_.enabled()) {
-            continue;
-        }
+    transforms_.relocated.add_all(moved_);
+    moves_.add_all(moved_);
+    for (const std::uint32_t slot :
+         gliding_.enabled() ? std::span{moved_} : std::span<std::uint32_t>{}) {
         if (kind == Kind::jump || is_new_[slot]) {
             landed_.add(slot);
             is_new_[slot] = false;
-            previous_[slot] = transforms_.world(node);
+            previous_[slot] = transforms_.world(transforms_.node_of(slot));
         } else {
             gliding_.add(slot);
         }

@@ -21,7 +21,11 @@ public:
     /// No earlier poses are kept until this is called.
     void enable();
     /// Notes that the actor has a new pose, with no previous pose to interpolate from.
-    void placed(std::uint32_t slot);
+    void placed(std::uint32_t slot) {
+        if (gliding_.enabled()) {
+            note_new(slot);
+        }
+    }
     void propagate(Kind kind);
     void begin_step();
 
@@ -56,6 +60,7 @@ public:
     }
 
 private:
+    void note_new(std::uint32_t slot);
     static Affine mix(const Affine& from, const Affine& to, float blend);
 
     Transforms& transforms_;

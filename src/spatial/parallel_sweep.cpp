@@ -117,9 +117,7 @@ void sweep_in_parallel(const detail::Anchor& lane, Nodes nodes, std::uint32_t fi
     }
     const std::uint32_t origin = first - (first % block_size);
     for (std::uint32_t start = origin; start < end; start += block_size) {
-        if (~dirty_bits(nodes.marks + start) != 0) {
-            spread_marks(nodes, std::max(start, first));
-        }
+        spread_marks(nodes, std::max(start, first));
     }
     nodes.marks_are_spread = true;
     const std::uint32_t slices = (end - origin + slice_size - 1) / slice_size;

@@ -63,6 +63,30 @@ void PointGrid::put(std::uint32_t slot, glm::vec3 position) {
     ++size_;
 }
 
+void PointGrid::put_all(std::span<const Point> points) {
+    constexpr std::size_t batch_size = 16;
+    for (std::size_t first = 0; first < points.size(); first += batch_size) {
+        const auto batch = points.subspan(first, std::min(batch_size, points.size() - first));
+        std::array<const Cell*, 2 * batch_size> touched{};
+        std::size_t count = 0;
+        for (const auto& [position, slot] : batch) {
+            if (slot < locations_.size() && locations_[slot].key != no_key &&
+                std::isfinite(position.x + position.y + position.z)) {
+                TROUPE_PREFETCH_TO_WRITE(touched[count++] = &cells_[locations_[slot].place]);
+                TROUPE_PREFETCH_TO_WRITE(touched[count++] =
+                                             &cells_[first_place(key_of(cell_of(position)))]);
+            }
+        }
+        for (const Cell* cell : std::span{touched}.first(count)) {
+            TROUPE_PREFETCH_TO_WRITE(cell->points.data());
+            TROUPE_PREFETCH_TO_WRITE(cell->points.data() + cell->points.size());
+        }
+        for (const auto& [position, slot] : batch) {
+            put(slot, position);
+        }
+    }
+}
+
 void PointGrid::remove(std::uint32_t slot) {
     if (find(slot) == nullptr) {
         return;

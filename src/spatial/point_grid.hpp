@@ -33,6 +33,8 @@ public:
 
     /// A point that is not finite is left out.
     void put(std::uint32_t slot, glm::vec3 position);
+    /// Calls `put` for each, and fetches the cells of the later ones meanwhile.
+    void put_all(std::span<const Point> points);
     /// Moves a point that stays in its cell, or else returns false. Threads may call this for
     /// different slots at once.
     bool move_within_cell(std::uint32_t slot, glm::vec3 position);

@@ -2,6 +2,8 @@
 
 #include "base/slices.hpp"
 
+#include <limits>
+
 namespace troupe::spatial {
 
 namespace {
@@ -49,17 +51,24 @@ void Space::keep_grid(float cell_size) {
     }
 }
 
-bool Space::publish_in_place(std::uint32_t slot) {
+void Space::publish_in_place(std::uint32_t slot, std::vector<PointGrid::Point>& leavers) {
     const Affine* world =
         transforms.has_pose(slot) ? &transforms.world(transforms.node_of(slot)) : nullptr;
     if (keeps_matrices_) {
         matrices_[slot] = world != nullptr ? std::optional{*world} : std::nullopt;
     }
-    if (!grid || world == nullptr) {
-        return !grid;
+    if (!grid) {
+        return;
+    }
+    if (world == nullptr) {
+        // A point that is not finite leaves the grid.
+        leavers.push_back({glm::vec3{std::numeric_limits<float>::quiet_NaN()}, slot});
+        return;
     }
     in_grid[slot] = core::actor_in_slot(lane, slot);
-    return grid->move_within_cell(slot, position_in(*world));
+    if (!grid->move_within_cell(slot, position_in(*world))) {
+        leavers.push_back({position_in(*world), slot});
+    }
 }
 
 void Space::publish(Motion::Kind kind) {
@@ -70,29 +79,26 @@ void Space::publish(Motion::Kind kind) {
     const std::size_t slots = core::tree_links(lane).size();
     matrices_.resize(keeps_matrices_ ? slots : 0);
     in_grid.resize(grid ? slots : 0);
-    constexpr std::size_t slice_size = 2048;
+    constexpr std::size_t slice_size = 1024;
     const std::span<const std::uint32_t> moved = transforms.relocated.slots();
     const base::Slices cut{moved.size(), slice_size};
     const std::uint32_t slices = cut.count();
     leavers_.resize(std::max<std::size_t>(leavers_.size(), slices));
     // A job must not throw, so it must not allocate.
-    for (std::vector<std::uint32_t>& leavers : std::span{leavers_}.first(slices)) {
+    for (auto& leavers : std::span{leavers_}.first(slices)) {
         leavers.reserve(std::min(slice_size, moved.size()));
     }
     core::run_jobs(lane, slices, [&](std::uint32_t slice) {
+        // The list's own pointers would share a cache line with another thread's.
+        std::vector<PointGrid::Point> leavers = std::move(leavers_[slice]);
         for (const std::uint32_t slot : moved.first(cut.end(slice)).subspan(cut.first(slice))) {
-            if (!publish_in_place(slot)) {
-                leavers_[slice].push_back(slot);
-            }
+            publish_in_place(slot, leavers);
         }
+        leavers_[slice] = std::move(leavers);
     });
-    for (std::vector<std::uint32_t>& leavers : std::span{leavers_}.first(slices)) {
-        for (const std::uint32_t slot : leavers) {
-            if (grid && transforms.has_pose(slot)) {
-                grid->put(slot, position_in(transforms.world(transforms.node_of(slot))));
-            } else if (grid) {
-                grid->remove(slot);
-            }
+    for (auto& leavers : std::span{leavers_}.first(slices)) {
+        if (grid) {
+            grid->put_all(leavers);
         }
         leavers.clear();
     }

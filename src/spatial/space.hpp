@@ -21,9 +21,9 @@ class Space {
 public:
     explicit Space(detail::Anchor& anchor) : lane{anchor} {}
 
-    void created(std::uint32_t slot, std::uint32_t parent) {
-        transforms.created(slot, parent);
-        each_value([&](auto& value) { value.created(slot, parent); });
+    void created(std::span<const std::uint32_t> slots, std::uint32_t parent) {
+        transforms.created(slots, parent);
+        each_value([&](auto& value) { value.created(slots, parent); });
     }
 
     void relinked(std::uint32_t slot) {
@@ -74,12 +74,12 @@ public:
 
 private:
     void relocate_all();
-    /// Returns false if the grid needs more than a point moved within its cell.
-    bool publish_in_place(std::uint32_t slot);
+    /// Adds to `leavers` if the grid needs more than a point moved within its cell.
+    void publish_in_place(std::uint32_t slot, std::vector<PointGrid::Point>& leavers);
 
     bool keeps_matrices_ = false;
-    /// By slice: the slots whose points change their cell.
-    std::vector<std::vector<std::uint32_t>> leavers_;
+    /// By slice: the points that change their cell.
+    std::vector<std::vector<PointGrid::Point>> leavers_;
     /// By slot. Empty for an actor with no pose of its own.
     base::GrowingArray<std::optional<Affine>> matrices_;
 

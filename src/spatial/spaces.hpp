@@ -44,8 +44,9 @@ public:
         }
     }
 
-    void created(unsigned lane, std::uint32_t slot, std::uint32_t parent) override {
-        spaces_[lane]->created(slot, parent);
+    void created(unsigned lane, std::span<const std::uint32_t> slots,
+                 std::uint32_t parent) override {
+        spaces_[lane]->created(slots, parent);
     }
     void removed(const Behaviour& behaviour) override;
     void reparenting(Actor actor, Actor parent, bool keep_world) override;

@@ -42,9 +42,10 @@ void TransformNode::write_scale(Float4 scale) {
 void TransformNode::attach(const Behaviour& owner) {
     spatial::Space& space = spatial::Spaces::of(owner);
     const std::uint32_t slot = detail::Access::bits(owner).slot();
+    static constexpr spatial::LocalPose identity;
     const std::unique_ptr<DetachedPose> detached{
         static_cast<DetachedPose*>(std::exchange(poses_, nullptr))};
-    space.transforms.add(*this, slot, owner, detached ? detached->pose : spatial::LocalPose{});
+    space.transforms.add(*this, slot, owner, detached ? detached->pose : identity);
     space.motion.placed(slot);
 }
 

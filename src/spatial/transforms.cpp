@@ -17,7 +17,7 @@ constexpr std::uint32_t nodes_per_mark = 16;
 
 }  // namespace
 
-Transforms::Transforms(detail::Anchor& lane) : lane_{lane} {
+Transforms::Transforms(detail::Anchor& lane) : lane_{lane}, directory_{core::directory_of(lane)} {
     grow_slots(static_cast<std::uint32_t>(core::tree_links(lane).size()));
     resize(1);
 }
@@ -28,32 +28,48 @@ void Transforms::grow_slots(std::uint32_t slot) {
 }
 
 void Transforms::relinked(std::uint32_t slot) {
-    const auto tree = core::tree_links(lane_);
-    if (rebind(tree, slot)) {
-        walk_below(tree, slot, [&](std::uint32_t below) { return rebind(tree, below); });
+    if (rebind(core::tree_links(directory_), slot)) {
+        rebind_below(slot);
     }
     close_holes();
 }
 
-void Transforms::add(ext::TransformNode& owner, std::uint32_t slot, const Behaviour& source,
-                     const LocalPose& pose) {
-    owner.source_ = detail::Access::type(source);
-    const auto tree = core::tree_links(lane_);
-    set_parent(append(owner, slot, pose), node_of(tree[slot].parent));
+[[TROUPE_NEVER_INLINE]] void Transforms::rebind_below(std::uint32_t slot) {
+    const auto tree = core::tree_links(directory_);
     walk_below(tree, slot, [&](std::uint32_t below) { return rebind(tree, below); });
+}
+
+[[TROUPE_INLINE_CALLEES]] void Transforms::add(ext::TransformNode& owner, std::uint32_t slot,
+                                               const Behaviour& source, const LocalPose& pose) {
+    const detail::ChunkHeader& chunk = detail::Access::chunk(source);
+    const std::uintptr_t offset =
+        (reinterpret_cast<std::uintptr_t>(&owner) - reinterpret_cast<std::uintptr_t>(&chunk)) /
+        detail::word_bytes;
+    if (offset >> detail::offset_bits != 0) [[unlikely]] {
+        throw Error{"a TransformNode must be one of the first members of its behaviour"};
+    }
+    owner.source_ = chunk.type;
+    const auto tree = core::tree_links(directory_);
+    const OwnerRef ref = chunk.number << detail::offset_bits | static_cast<std::uint32_t>(offset);
+    const std::uint32_t node = append(ref, slot, pose);
+    owner.poses_ = this;
+    owner.node_ = node;
+    set_parent(node, node_of(tree[slot].parent));
+    if (tree[slot].first_child != core::no_slot) {
+        rebind_below(slot);
+    }
     close_holes();
 }
 
 void Transforms::withdraw(std::uint32_t slot, const Behaviour& source) {
-    if (has_pose(slot) && owners_[node_of_[slot]]->source_ == detail::Access::type(source)) {
+    if (has_pose(slot) && owner_of(node_of_[slot]).source_ == detail::Access::type(source)) {
         slots_[node_of_[slot]] = core::no_slot;
         relocated.add(slot);
         relinked(slot);
     }
 }
 
-std::uint32_t Transforms::append(ext::TransformNode& owner, std::uint32_t slot,
-                                 const LocalPose& pose) {
+std::uint32_t Transforms::append(OwnerRef owner, std::uint32_t slot, const LocalPose& pose) {
     const std::uint32_t node = size_++;
     if (node == slots_.size()) {
         resize(size_);
@@ -63,10 +79,8 @@ std::uint32_t Transforms::append(ext::TransformNode& owner, std::uint32_t slot,
     rotations_[node] = pose.rotation;
     scales_.set(node, pose.scale);
     slots_[node] = slot;
-    owners_[node] = &owner;
+    owners_[node] = owner;
     node_of_[slot] = node;
-    owner.poses_ = this;
-    owner.node_ = node;
     return node;
 }
 
@@ -77,12 +91,12 @@ void Transforms::set_parent(std::uint32_t node, std::uint32_t parent) {
 }
 
 void Transforms::vacate(std::uint32_t node) {
-    if (slots_[node] != core::no_slot) {
+    if (relocated.enabled() && slots_[node] != core::no_slot) {
         relocated.add(slots_[node]);
     }
     parents_[node] = 0;
     slots_[node] = core::no_slot;
-    owners_[node] = nullptr;
+    owners_[node] = 0;
     ++holes_;
 }
 
@@ -100,12 +114,12 @@ bool Transforms::rebind(std::span<const core::TreeLinks> tree, std::uint32_t slo
         return false;
     }
     const LocalPose pose{positions_[node], rotations_[node], scale(node)};
-    set_parent(append(*owners_[node], slot, pose), above);
+    set_parent(owner_of(node).node_ = append(owners_[node], slot, pose), above);
     vacate(node);
     return true;
 }
 
-void Transforms::resize(std::size_t size) {
+[[TROUPE_NEVER_INLINE]] void Transforms::resize(std::size_t size) {
     size_ = static_cast<std::uint32_t>(size);
     block_marks_.resize((size + block_size - 1) / block_size);
     // Shrink to the size first, so that the rest of the last block is reset.
@@ -137,15 +151,15 @@ void Transforms::move_node(std::uint32_t from, std::uint32_t to) {
     slots_[to] = slots_[from];
 
     owners_[to] = owners_[from];
-    owners_[to]->node_ = to;
+    owner_of(to).node_ = to;
 }
 
-void Transforms::compact() {
+[[TROUPE_NEVER_INLINE]] void Transforms::compact() {
     std::vector<std::uint32_t> moved_to(size());
     std::uint32_t count = 1;
     for (std::uint32_t node = 1; node < size(); ++node) {
         const Mark was = std::exchange(marks_[node], Mark::clean);
-        if (owners_[node] == nullptr) {
+        if (owners_[node] == 0) {
             continue;
         }
         const std::uint32_t to = moved_to[node] = count++;
@@ -214,7 +228,7 @@ void Transforms::propagate(std::vector<std::uint32_t>* moved) {
 }
 
 std::uint32_t Transforms::follow_marks(std::vector<std::uint32_t>* moved) {
-    const auto tree = core::tree_links(lane_);
+    const auto tree = core::tree_links(directory_);
     std::int64_t budget = size() / nodes_per_mark;
     const auto mark_child = [&](std::uint32_t slot) {
         const bool passes_through = !has_pose(slot);
@@ -245,8 +259,8 @@ std::uint32_t Transforms::follow_marks(std::vector<std::uint32_t>* moved) {
             }
             compute(node);
             marks_[node] = Mark::clean;
-            if (moved != nullptr) {
-                moved->push_back(node);
+            if (moved != nullptr && slots_[node] != core::no_slot) {
+                moved->push_back(slots_[node]);
             }
         }
     }
@@ -258,26 +272,29 @@ void Transforms::sweep(std::uint32_t from, std::vector<std::uint32_t>* moved) {
                       {positions, rotations, scale_blocks, parents_.data(), marks, worlds_.data()},
                       from, size());
     if (moved != nullptr) {
-        for (std::uint32_t node = from; node < size(); ++node) {
-            if (marks[node] == Mark::dirty) {
-                moved->push_back(node);
-            }
+        const std::size_t before = moved->size();
+        moved->resize(before + size() - from);
+        std::uint32_t* next = moved->data() + before;
+        for (std::uint32_t node = from, end = size(); node < end; ++node) {
+            const std::uint32_t slot = *next = slots_[node];
+            next += static_cast<unsigned>(marks[node]) & (slot != core::no_slot ? 1U : 0U);
         }
+        moved->resize(next - moved->data());
     }
     std::fill(marks + from, marks + size(), Mark::clean);
 }
 
 const char* Transforms::validate() const {
-    const auto tree = core::tree_links(lane_);
+    const auto tree = core::tree_links(directory_);
     std::size_t holes = 0;
     for (std::uint32_t node = 1; node < size_; ++node) {
         const std::uint32_t slot = slots_[node];
-        holes += owners_[node] == nullptr ? 1 : 0;
+        holes += owners_[node] == 0 ? 1 : 0;
         if (parent_of(node) >= node ||
             (parent_of(node) != 0 && (parents_[parent_of(node)] & has_children) == 0)) {
             return "a node comes before its parent, or its parent is not marked as one";
         }
-        if (owners_[node] != nullptr && owners_[node]->node_ != node) {
+        if (owners_[node] != 0 && owner_of(node).node_ != node) {
             return "a node's owner points to another node";
         }
         if (marks_[node] == Mark::dirty && block_marks_[node / block_size] == Mark::clean) {

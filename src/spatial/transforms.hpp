@@ -25,11 +25,14 @@ public:
     Transforms(const Transforms&) = delete;
     Transforms& operator=(const Transforms&) = delete;
 
-    void created(std::uint32_t slot, std::uint32_t parent) {
-        if (slot >= node_of_.size()) [[unlikely]] {
-            grow_slots(slot);
+    void created(std::span<const std::uint32_t> slots, std::uint32_t parent) {
+        if (directory_.slots > node_of_.size()) [[unlikely]] {
+            grow_slots(directory_.slots);
         }
-        node_of_[slot] = node_of(parent);
+        const std::uint32_t above = node_of(parent);
+        for (const std::uint32_t slot : slots) {
+            node_of_[slot] = above;
+        }
     }
     /// Call this after the actor has changed its parent.
     void relinked(std::uint32_t slot);
@@ -74,7 +77,8 @@ public:
         }
     }
 
-    /// Brings every world matrix up to date. Adds the nodes that it touched to `moved`, if given.
+    /// Brings every world matrix up to date. Adds the slots of the poses that it touched to
+    /// `moved`, if given.
     void propagate(std::vector<std::uint32_t>* moved);
 
     /// For `TROUPE_VALIDATE`: checks the order of the nodes, and that they match the tree of
@@ -85,7 +89,15 @@ public:
     base::DirtySet relocated;
 
 private:
-    std::uint32_t append(ext::TransformNode& owner, std::uint32_t slot, const LocalPose& pose);
+    /// A `TransformNode` lies inside a behaviour, so its address fits in the same 32 bits.
+    using OwnerRef = detail::BehaviourRef;
+
+    [[nodiscard]] ext::TransformNode& owner_of(std::uint32_t node) const {
+        return *reinterpret_cast<ext::TransformNode*>(
+            detail::resolve(directory_.chunks, owners_[node]));
+    }
+    void rebind_below(std::uint32_t slot);
+    std::uint32_t append(OwnerRef owner, std::uint32_t slot, const LocalPose& pose);
     void set_parent(std::uint32_t node, std::uint32_t parent);
     [[nodiscard]] std::uint32_t parent_of(std::uint32_t node) const {
         return parents_[node] & ~has_children;
@@ -97,7 +109,7 @@ private:
     /// Compaction visits every node and slot, so it waits until there are enough holes to pay for
     /// that.
     void close_holes() {
-        if (holes_ >= block_size && holes_ * 2 >= size() && holes_ * 32 >= node_of_.size())
+        if (holes_ >= block_size && holes_ * 4 >= size() && holes_ * 32 >= node_of_.size())
             [[unlikely]] {
             compact();
         }
@@ -115,6 +127,7 @@ private:
     void sweep(std::uint32_t from, std::vector<std::uint32_t>* moved);
 
     detail::Anchor& lane_;
+    const detail::Directory& directory_;
     /// By slot.
     base::GrowingArray<std::uint32_t> node_of_;
 
@@ -126,8 +139,8 @@ private:
     base::GrowingArray<Affine> worlds_;
     base::GrowingArray<std::uint32_t> parents_;
     base::GrowingArray<std::uint32_t> slots_;
-    /// Null for a hole.
-    base::GrowingArray<ext::TransformNode*> owners_;
+    /// 0 for a hole.
+    base::GrowingArray<OwnerRef> owners_;
     std::vector<Mark> marks_;
     std::vector<Mark> block_marks_;
     std::size_t holes_ = 0;

@@ -12,6 +12,7 @@ core_tests = files(
   'lifetime_test.cpp',
   'listeners_test.cpp',
   'messages_test.cpp',
+  'mixed_messages_test.cpp',
   'module_test.cpp',
   'posts_test.cpp',
   'random_test.cpp',

@@ -1,5 +1,9 @@
 #include "core/stage.hpp"
 
+#include <troupe/ext/actors.hpp>
+
+#include <algorithm>
+
 namespace troupe::test {
 namespace {
 
@@ -66,6 +70,30 @@ TEST_CASE("a tree cannot grow past the depth limit, by spawning or by moving") {
     CHECK_THROWS_AS(stage.cast("4", third), Error);
     CHECK_THROWS_AS(pair.set_parent(second), Error);
     CHECK(pair.path() == "/pair");
+}
+
+TEST_CASE("depths stay right in a tree hundreds deep, as it grows and as its parts move") {
+    World world{Registry{}, {.limits = {.tree_depth = 700}}};
+    std::vector<Actor> chain{world.spawn()};
+    while (chain.size() < 600) {
+        chain.push_back(world.spawn({.parent = chain.back()}));
+    }
+    const auto is_at = [&](std::size_t first, std::uint32_t depth) {
+        return std::all_of(chain.begin() + static_cast<std::ptrdiff_t>(first), chain.end(),
+                           [&](Actor actor) { return ext::depth_of(actor) == depth++; });
+    };
+    CHECK(is_at(0, 0));
+    chain[300].set_parent({});
+    CHECK(is_at(300, 0));
+    chain[300].set_parent(chain[199]);
+    CHECK(is_at(300, 200));
+    Actor end = chain[299];
+    while (ext::depth_of(end) < 400) {
+        end = world.spawn({.parent = end});
+    }
+    CHECK_THROWS_AS(chain[300].set_parent(end), Error);
+    chain[300].set_parent(end.parent());
+    CHECK(is_at(300, 400));
 }
 
 TEST_CASE_FIXTURE(Stage, "Set writes a property, and logs a value that does not fit") {

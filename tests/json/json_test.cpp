@@ -60,6 +60,19 @@ TEST_CASE("the parser agrees with nlohmann_json on what is JSON, and on what it 
     CHECK(taken < 8'000);
 }
 
+TEST_CASE("keys are duplicates only if their texts are equal, however they are written") {
+    const auto faults_in = [](const char* text) {
+        Tape tape{std::make_shared<SourceText>("", text)};
+        int count = 0;
+        parse(tape, tape.source->text(), 8, [&](const Place&, const std::string&) { ++count; });
+        return count;
+    };
+    CHECK(faults_in(R"({"ab": 0, "ac": {"ab": 0}, "": 0})") == 0);
+    CHECK(faults_in(R"({"ab": 0, "x": {"y": 0}, "ab": 0})") == 1);
+    CHECK(faults_in(R"({"\u0061b": 0, "ab": 0})") == 1);
+    CHECK(faults_in(R"({"": 0, "": 0})") == 1);
+}
+
 TEST_CASE("a duplicate key is reported where it is repeated, in a small or a large object") {
     for (const int others : {1, 40}) {
         std::string text = R"({"a": 0)";

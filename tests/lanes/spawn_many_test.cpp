@@ -2,10 +2,14 @@
 
 #include <troupe/behaviours/health.hpp>
 #include <troupe/behaviours/hierarchy.hpp>
+#include <troupe/scene/dump.hpp>
 #include <troupe/scene/save.hpp>
 #include <troupe/scene/scene.hpp>
 
 #include <doctest/doctest.h>
+
+#include <algorithm>
+#include <sstream>
 
 namespace troupe::test {
 
@@ -33,7 +37,133 @@ struct Recruiter : Behaviour {
     std::size_t returned = 1;
 };
 
+/// Its constructor throws when `fuse` runs out.
+struct Squib : Behaviour {
+    static inline int fuse = 0;
+    static inline int living = 0;
+
+    Squib() {
+        if (--fuse == 0) {
+            throw Error{"bang"};
+        }
+        ++living;
+    }
+    ~Squib() override { --living; }
+
+    static void describe(BehaviourType<Squib>& type) { type.name("Squib"); }
+};
+
+/// Counts its siblings as it attaches, and spawns a child.
+struct Scout : Behaviour {
+    static void describe(BehaviourType<Scout>& type) {
+        type.name("Scout").attaches<&Scout::attach>().state("seen", &Scout::seen);
+    }
+
+    void attach() {
+        seen = actor().parent().children().size();
+        world().spawn({.name = "dog", .parent = actor()});
+    }
+
+    std::uint64_t seen = 0;
+};
+
+/// Its setter destroys the next sibling.
+struct Bully : Behaviour {
+    static void describe(BehaviourType<Bully>& type) {
+        type.name("Bully").property("mood", &Bully::mood, &Bully::set_mood);
+    }
+
+    [[nodiscard]] int mood() const { return mood_; }
+    void set_mood(int mood) {
+        REQUIRE(actor());
+        mood_ = mood;
+        const std::vector<Actor> all = actor().parent().children();
+        if (const auto next = std::ranges::find(all, actor()) + 1; next != all.end()) {
+            next->destroy();
+        }
+    }
+
+private:
+    int mood_ = 0;
+};
+
+std::string dump(World& world) {
+    std::ostringstream text;
+    write_dump(world, text);
+    return text.str();
+}
+
+/// A scene with the prefab "it", and a yard that holds that many instances of it.
+std::string yard_of(std::string_view prefab, int instances = 0) {
+    std::string children;
+    for (int index = 0; index < instances; ++index) {
+        children += R"({"prefab": "it"},)";
+    }
+    return R"({"prefabs": {"it": )" + std::string{prefab} +
+           R"(}, "actors": [{"name": "yard", "color": "#00ff00", "position": [1, 2, 3], "children": [)" +
+           children + "]}]}";
+}
+
 }  // namespace
+
+TEST_CASE("a crowd is the same from a scene, from spawn_many and from a loop of spawn") {
+    constexpr int crowd = 700;
+    const Registry registry = stock_registry().add<Scout>();
+    for (const std::string_view prefab : {
+             R"({"name": "foe", "tags": ["foe"], "position": [0, 1, 0], "behaviours": [
+                 {"type": "Health", "max": 7}, {"type": "Visual", "mesh": "sphere"}, "Spin"],
+                 "wires": [{"on": "Died", "send": "Destroy"}]})",
+             R"({"scale": 2, "behaviours": ["Health"], "children": [{"position": [1, 0, 0]},
+                 {"name": "hat", "position": [0, 1, 0]}, {"opacity": 0.5, "children": [{}]}]})",
+             R"({"behaviours": ["Scout"]})"}) {
+        CAPTURE(prefab);
+        Play loaded{yard_of(prefab, crowd), registry};
+        Play many{yard_of(prefab), registry};
+        Play one{yard_of(prefab), registry};
+        many.world.spawn_many(load_prefab(many.world, "it"), crowd, {.parent = many.at("/yard")});
+        for (int index = 0; index < crowd; ++index) {
+            one.world.spawn(load_prefab(one.world, "it"), {.parent = one.at("/yard")});
+        }
+        for (Play* play : {&loaded, &many, &one}) {
+            play->at("/yard").children().at(300).send(Damage{9});
+            play->steps(2);
+            CHECK(play->log.empty());
+        }
+        CHECK(many.world.hash() == one.world.hash());
+        CHECK(loaded.world.hash() == one.world.hash());
+        CHECK(dump(many.world) == dump(one.world));
+        CHECK(dump(loaded.world) == dump(one.world));
+    }
+}
+
+TEST_CASE("a constructor that throws in the middle of a crowd leaves no actor and no behaviour") {
+    Play play{
+        yard_of(
+            R"({"name": "a", "tags": ["b"], "position": [0, 1, 0], "behaviours": ["Squib", "Health"]})"),
+        stock_registry().add<Squib>()};
+    const Prefab squib = load_prefab(play.world, "it");
+    Squib::fuse = 200;
+    CHECK_THROWS_WITH(play.world.spawn_many(squib, 500, {.parent = play.at("/yard")}),
+                      doctest::Contains("bang"));
+    CHECK(Squib::living == 0);
+    CHECK(play.world.statistics().actors == 1);
+    play.world.spawn_many(squib, 500, {.parent = play.at("/yard")});
+    play.steps(1);
+    CHECK(play.at("/yard").children().size() == 500);
+    CHECK(play.at("/yard").children().front() == play.at("/yard/a"));
+    CHECK(Squib::living == 500);
+}
+
+TEST_CASE("spawn_many sets no property of an instance that an earlier setter has destroyed") {
+    Play play{yard_of(R"({"behaviours": [{"type": "Bully", "mood": 1}]})"),
+              stock_registry().add<Bully>()};
+    const std::vector<Actor> made =
+        play.world.spawn_many(load_prefab(play.world, "it"), 50, {.parent = play.at("/yard")});
+    CHECK(play.at("/yard").children().size() < made.size());
+    for (const Actor survivor : play.at("/yard").children()) {
+        CHECK(survivor.get<Bully>()->mood() == 1);
+    }
+}
 
 TEST_CASE("spawn_many makes what as many calls of spawn make") {
     Play one{barracks};

@@ -58,6 +58,9 @@ TEST_CASE("a value that does not fit its field is an error at that value") {
     check_fault(gun(R"("damage": ‸"10")"), "must be a number");
     check_fault(gun(R"("target": ‸"../nobody")"), "nobody");
     check_fault(actors(R"({"position": [1,2,‸true]})"), "position[2]");
+    check_fault(actors(R"({"position": [1,‸-1e39,3]})"), "3.4e38");
+    check_fault(actors(R"({"position": ‸[1,2,3,4]})"), "not a list of 4");
+    check_fault(actors(R"({"position": ‸[]})"), "not a list of 0");
     check_fault(actors(R"({"behaviours": [{"type": "Bag", "file": ‸"scene.jsn"}]})"),
                 R"(did you mean "scene.json"?)");
     check_fault(R"({"settings": {"steps_per_second": ‸0}})", "steps_per_second");

@@ -57,7 +57,15 @@ public:
     /// If a sibling has the name, the actor's id is added to it: "enemy#12".
     void set_name(std::string_view name) const;
     [[nodiscard]] std::string path() const;
-    [[nodiscard]] Actor parent() const;
+    [[nodiscard]] Actor parent() const {
+        if (!detail::is_open(anchor_) ||
+            !anchor_->directory->records[detail::slot_of(key_)].is_active(key_)) [[unlikely]] {
+            return look_up_parent(anchor_, key_);
+        }
+        const detail::Directory& lane = *anchor_->directory;
+        const std::uint32_t above = lane.tree[detail::slot_of(key_)].parent;
+        return above == detail::no_slot ? Actor{} : Actor{anchor_, lane.records[above].key(above)};
+    }
     [[nodiscard]] std::vector<Actor> children() const;
     /// Follows a path such as "/player/gun", "../barrel", "." or "@subsystem". Returns null if no
     /// actor is there.
@@ -188,6 +196,7 @@ private:
         return Actor{anchor, key}.behaviour(
             detail::noting_id<T>(detail::behaviour_description<T>()));
     }
+    static Actor look_up_parent(detail::Anchor* anchor, detail::Key key);
     template <class M>
     [[TROUPE_NEVER_INLINE]] static void* reserve_for(detail::Anchor* anchor, detail::Key key,
                                                      Route route) {

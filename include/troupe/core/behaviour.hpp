@@ -20,6 +20,8 @@
 #include <troupe/core/any_message.hpp>
 #include <troupe/core/detail/methods.hpp>
 
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <string_view>
 #include <typeinfo>
@@ -42,7 +44,8 @@ public:
     };
 
     BehaviourBits() = default;
-    explicit BehaviourBits(std::uint32_t slot) : bits_{slot | live} {}
+    explicit BehaviourBits(std::uint32_t slot, Stage stage = Stage::waiting)
+        : bits_{slot | live | static_cast<std::uint32_t>(stage) << stage_shift} {}
 
     [[nodiscard]] std::uint32_t slot() const { return slot_of(bits_); }
     [[nodiscard]] bool is(Flag flag) const { return (bits_ & flag) != 0; }
@@ -87,7 +90,11 @@ public:
         const detail::ChunkHeader& header = chunk();
         const detail::Record* records =
             detail::load_shared(header.directory->records, std::memory_order_acquire);
-        return {*header.anchor, records[bits_.slot()].shared_key(bits_.slot())};
+        const std::uint32_t slot = bits_.slot();
+        const detail::Key key = records[slot].shared_key(slot);
+        // A `get` that follows can then look up the slot without waiting for the key.
+        TROUPE_ASSUME(detail::slot_of(key) == slot);
+        return {*header.anchor, key};
     }
     [[nodiscard]] World& world() const {
         if (offset_ == 0) [[unlikely]] {
@@ -132,6 +139,10 @@ private:
 
     Ticket add_listener(Actor other, const char* method, std::string_view message);
 
+    /// Tests `enabled` and `updates_`, which lie side by side, with one load.
+    [[nodiscard]] bool is_due() const {
+        return std::bit_cast<std::uint16_t>(std::array{enabled, updates_}) == 0x0101U;
+    }
     [[noreturn]] static void refuse_in_constructor();
     [[nodiscard]] const detail::ChunkHeader& chunk() const {
         return *reinterpret_cast<const detail::ChunkHeader*>(

@@ -32,6 +32,9 @@
 /// A pointer that no other living thread shares. Unlike a `thread_local`, it needs no library.
 #define TROUPE_THIS_THREAD() __builtin_thread_pointer()
 
+/// Tells the optimiser of a condition that always holds.
+#define TROUPE_ASSUME(condition) ((condition) ? static_cast<void>(0) : __builtin_unreachable())
+
 #define TROUPE_PREFETCH(address) __builtin_prefetch(address)
 #define TROUPE_PREFETCH_TO_WRITE(address) __builtin_prefetch(address, 1)
 
@@ -66,6 +69,18 @@ namespace troupe::ext {
 
 /// Four floats that the compiler keeps in one SIMD register.
 using Float4 = float __attribute__((vector_size(16)));
+
+/// Whether none of the four is NaN or infinite.
+inline bool is_finite(Float4 numbers) {
+    using Bits = int __attribute__((vector_size(16)));
+    constexpr int exponent = 0x7F800000;
+    const Bits endless = (reinterpret_cast<Bits>(numbers) & exponent) == exponent;
+#ifdef __x86_64__
+    return __builtin_ia32_movmskps(reinterpret_cast<Float4>(endless)) == 0;
+#else
+    return (endless[0] | endless[1] | endless[2] | endless[3]) == 0;
+#endif
+}
 
 }  // namespace troupe::ext
 

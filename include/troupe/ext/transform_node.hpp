@@ -60,8 +60,8 @@ private:
 
 namespace troupe::ext {
 
-/// Before `attach`, a node keeps its pose in separate storage, and its world matrix is the
-/// identity.
+/// A node must be a member of the behaviour that attaches it. Before `attach`, it keeps its pose in
+/// separate storage, and its world matrix is the identity.
 class TROUPE_API TransformNode {
 public:
     TransformNode() = default;

@@ -35,23 +35,28 @@ Pages grow_pages(Pages old, std::size_t wanted) {
             kept->pop_back();
         }
     }
-    const auto [start, bytes] = old;
+    const auto [start, bytes, reserved] = old;
     if (bytes >= wanted) {
         return old;
     }
-    void* grown = start != nullptr ? mremap(start, bytes, wanted, MREMAP_MAYMOVE)
-                                   : mmap(nullptr, wanted, PROT_READ | PROT_WRITE,
-                                          MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (grown == MAP_FAILED) {
+    Pages grown{start, wanted, reserved};
+    if (wanted > reserved) {
+        // Addresses that are not in use yet take no memory.
+        grown.reserved = wanted + (wanted / 2);
+        grown.start = start != nullptr ? mremap(start, reserved, grown.reserved, MREMAP_MAYMOVE)
+                                       : mmap(nullptr, grown.reserved, PROT_READ | PROT_WRITE,
+                                              MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    }
+    if (grown.start == MAP_FAILED) {
         out_of_memory();
         return grow_pages(old, wanted);
     }
 #ifdef MADV_POPULATE_WRITE
     // An older kernel rejects this advice, and faults the pages in when they are first touched.
-    madvise(static_cast<std::byte*>(grown) + bytes, wanted - bytes, MADV_POPULATE_WRITE);
+    madvise(static_cast<std::byte*>(grown.start) + bytes, wanted - bytes, MADV_POPULATE_WRITE);
 #endif
     total += wanted - bytes;
-    return {grown, wanted};
+    return grown;
 }
 
 void release_pages(Pages pages) noexcept {
@@ -62,7 +67,7 @@ void release_pages(Pages pages) noexcept {
             return;
         }
     }
-    munmap(pages.start, pages.bytes);
+    munmap(pages.start, pages.reserved);
     total -= pages.bytes;
 }
 

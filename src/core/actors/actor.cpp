@@ -108,14 +108,9 @@ std::string Actor::path() const {
     return lane.hidden() ? lane.snapshot().path(slot_of(key_)) : lane.names().path(slot_of(key_));
 }
 
-Actor Actor::parent() const {
-    if (detail::is_open(anchor_) && anchor_->directory->records[slot_of(key_)].is_plain(
-                                        key_, anchor_->directory->records[slot_of(key_)].shape())) {
-        const std::uint32_t above = anchor_->lane->actors().tree_links()[slot_of(key_)].parent;
-        return above == no_slot ? Actor{}
-                                : Actor{anchor_, anchor_->directory->records[above].key(above)};
-    }
-    return visible_table(*this) == nullptr ? Actor{} : core::parent_of(*this);
+Actor Actor::look_up_parent(detail::Anchor* anchor, detail::Key key) {
+    const Actor actor{anchor, key};
+    return visible_table(actor) == nullptr ? Actor{} : core::parent_of(actor);
 }
 
 std::vector<Actor> Actor::children() const {
@@ -154,10 +149,10 @@ void Actor::set_parent(Actor parent, bool keep_world) const {
                                     path(), parent.path())};
         }
     }
-    if (above != no_slot && tree_links[above].depth >= tree_links[slot].depth) {
-        const std::uint32_t descent = tree_links[above].depth + 1 - tree_links[slot].depth;
+    if (above != no_slot && lane.actors().depth(above) >= lane.actors().depth(slot)) {
+        const std::uint32_t descent = lane.actors().depth(above) + 1 - lane.actors().depth(slot);
         lane.actors().walk(slot, [&](std::uint32_t member) {
-            lane.check_depth(tree_links[member].depth + descent);
+            lane.check_depth(lane.actors().depth(member) + descent);
         });
     }
     core::Hooks& hooks = lane.engine().hooks();
@@ -208,9 +203,12 @@ void Actor::remove_tag(std::string_view tag) const {
 void Actor::destroy() const {
     core::refuse_in_slice(*this, "destroy", "send it Destroy");
     Lane* lane = lane_of(*this);
+    if (detail::is_open(anchor_)) {
+        lane->actors().prefetch(slot_of(key_));
+    }
     if (lane != nullptr && lane->mode() == core::Mode::single && !core::is_subsystem(key_) &&
         !lane->dormancy().unloading() && lane->actors().find_alive(key_) != nullptr) [[likely]] {
-        lane->lifecycle().destroy(key_);
+        lane->lifecycle().destroy_and_settle(key_);
         lane->engine().conclude();
         return;
     }

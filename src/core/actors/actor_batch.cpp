@@ -45,8 +45,8 @@ ActorBatch::~ActorBatch() {
     home_.callbacks().end_deferral();
 }
 
-Actor ActorBatch::create(const Recipe& recipe, Actor parent, std::string_view name,
-                         const Tags& tags, std::string_view lane) {
+std::size_t ActorBatch::create_some(const Recipe& recipe, Actor parent, std::string_view lane,
+                                    std::span<const Labels> labels, std::span<Actor> made) {
     Lane* const parents = lane_of(parent);
     Lane& into = parents != nullptr && &parents->engine() == &engine_ ? *parents
                  : lane.empty() || lane.data() == home_.name().data() ? home_
@@ -57,11 +57,11 @@ Actor ActorBatch::create(const Recipe& recipe, Actor parent, std::string_view na
         start = lane_starts_.insert(
             start, {&into, into.composer().last_serial(), into.composer().discarded()});
     }
-    const Actor actor = into.actor(into.composer().create(recipe, above, name, tags));
+    const std::size_t count = into.composer().create_some(recipe, above, labels, made);
     if (serial_of(Access::key(parent)) <= start->first_serial) {
-        tops_.push_back(actor);
+        tops_.insert(tops_.end(), made.data(), made.data() + count);
     }
-    return actor;
+    return count;
 }
 
 const World& ActorBatch::world() const {

@@ -10,8 +10,11 @@ namespace troupe::core {
 ActorStore::ActorStore(const Catalog& catalog) : tree_links_(1) {
     // A type that is added later has no C++ class, so inline code never asks for it.
     for (const Type& type : catalog.types()) {
-        directory_.row_length = std::max(directory_.row_length, type.description->id + 1);
+        rows_ = std::max(rows_, type.description->id + 1);
     }
+    directory_.tree = tree_links_.data();
+    directory_.slots = 1;
+    directory_.chunks = chunks_.data();
 
     grow_for(0, catalog.empty_table());
 }
@@ -27,7 +30,7 @@ Extras& ActorStore::extras(std::uint32_t slot) {
 void ActorStore::find_free_slots() {
     constexpr std::uint32_t most_slots = 1U << slot_bits;
     std::uint32_t first = slots();
-    std::uint32_t end = std::min(first + std::clamp(first / 8, 1U, 64U), most_slots);
+    std::uint32_t end = std::min(first + std::clamp(first / 8, 1U, 128U), most_slots);
     if (!roomy_blocks_.empty() || first == most_slots) {
         const std::size_t block = roomy_blocks_.empty()
                                       ? std::ranges::max_element(waiting_) - waiting_.begin()
@@ -41,13 +44,18 @@ void ActorStore::find_free_slots() {
     } else {
         waiting_.resize((end / block_slots) + 1);
         tree_links_.resize(end);
+        directory_.tree = tree_links_.data();
         records_.grow(end);
+        directory_.slots = end;
     }
+    // The loop has no branch, since free slots lie at random.
+    free_.resize(end - first);
+    auto next = free_.begin();
     while (end-- > first) {
-        if (records_[end].life() == Life::free) {
-            free_.push_back(end);
-        }
+        *next = end;
+        next += records_[end].life() == Life::free ? 1 : 0;
     }
+    free_.erase(next, free_.end());
 }
 
 void ActorStore::grow_for(std::uint32_t slot, const Table& table) {
@@ -55,27 +63,42 @@ void ActorStore::grow_for(std::uint32_t slot, const Table& table) {
     for (std::size_t place = 0; place < table.types.size(); ++place) {
         if (place == columns_.size()) {
             column_starts_.resize(place + 1);
-            directory_.columns = column_starts_.data();
             columns_.push_back(std::make_unique<base::GrowingArray<BehaviourRef>>());
         }
         if (auto& column = *columns_[place]; slot >= column.size()) {
             column.resize(((slot / slots_at_once) + 1) * slots_at_once);
-            column_starts_[place] = column.data();
+            if (std::exchange(column_starts_[place], column.data()) != column.data()) {
+                index_columns();
+            }
         }
     }
-    tables_.resize(std::max<std::size_t>(tables_.size(), table.shape + 1));
-    if (tables_[table.shape] != nullptr) {
-        return;
+    if (table.shape >= directory_.row_length) {
+        const std::size_t length = 2 * (std::size_t{table.shape} + 4);
+        tables_.resize(length);
+        columns_by_type_ = std::vector<const BehaviourRef*>(length * rows_);
+        directory_.columns = columns_by_type_.data();
+        directory_.row_length = length;
+        index_columns();
     }
-    const std::size_t length = directory_.row_length;
-    places_.resize(tables_.size() * length);
-    directory_.places = places_.data();
-    for (std::size_t id = 0; id < std::min(length, table.places.size()); ++id) {
-        const int entry = table.places[id] + 1;
-        places_[(table.shape * length) + id] =
-            static_cast<std::uint8_t>(entry <= UINT8_MAX ? entry : 0);
+    if (std::exchange(tables_[table.shape], &table) == nullptr) {
+        index_columns_of(table);
     }
-    tables_[table.shape] = &table;
+}
+
+void ActorStore::index_columns() {
+    ++layout_;
+    for (const Table* table : tables_) {
+        if (table != nullptr) {
+            index_columns_of(*table);
+        }
+    }
+}
+
+void ActorStore::index_columns_of(const Table& table) {
+    for (std::size_t id = 0; id < std::min<std::size_t>(rows_, table.places.size()); ++id) {
+        columns_by_type_[(id * directory_.row_length) + table.shape] =
+            table.places[id] < 0 ? nullptr : column_starts_[table.places[id]];
+    }
 }
 
 std::uint32_t ActorStore::add_chunk(std::byte* chunk) {
@@ -87,11 +110,18 @@ std::uint32_t ActorStore::add_chunk(std::byte* chunk) {
     return static_cast<std::uint32_t>(chunks_.size() - 1);
 }
 
-void ActorStore::update_depths(std::uint32_t top) {
-    walk(top, [this](std::uint32_t member) {
-        const std::uint32_t over = tree_links_[member].parent;
-        tree_links_[member].depth = over == no_slot ? 0 : tree_links_[over].depth + 1;
-    });
+void ActorStore::link(std::uint32_t slot, std::uint32_t parent) {
+    const std::uint32_t first_child = tree_links_[slot].first_child;
+    link_new(std::span<const std::uint32_t, 1>{&slot, 1}, parent);
+    tree_links_[slot].first_child = first_child;
+    for (std::uint32_t below = first_child; below != no_slot; below = following(below, slot)) {
+        const std::uint32_t own = depth(tree_links_[below].parent) + 1;
+        if (own >= TreeLinks::deep) {
+            great_depths_.resize(slots());
+            great_depths_[below] = own;
+        }
+        tree_links_[below].depth = std::min(own, TreeLinks::deep);
+    }
 }
 
 const char* ActorStore::validate_children(std::uint32_t parent, std::size_t& linked) const {
@@ -102,14 +132,17 @@ const char* ActorStore::validate_children(std::uint32_t parent, std::size_t& lin
             return "a list of children has a loop, or holds a free slot";
         }
         const TreeLinks& child = tree_links_[slot];
-        if (child.parent != parent || child.previous != std::exchange(previous, slot)) {
+        if (const std::uint32_t before = std::exchange(previous, slot);
+            child.parent != parent || (before != no_slot && child.previous != before)) {
             return "a child does not point back to its parent or its sibling";
         }
-        if (child.depth != (parent == no_slot ? 0 : own.depth + 1)) {
+        if (depth(slot) != (parent == no_slot ? 0 : depth(parent) + 1)) {
             return "a child's depth is wrong";
         }
     }
-    return own.last_child == previous ? nullptr : "a parent's last child is wrong";
+    return previous == no_slot || tree_links_[own.first_child].previous == previous
+               ? nullptr
+               : "a parent's last child is wrong";
 }
 
 const char* ActorStore::validate() const {

@@ -70,11 +70,22 @@ public:
         return static_cast<std::uint32_t>(records_.size());
     }
     [[nodiscard]] std::span<const TreeLinks> tree_links() const { return tree_links_; }
+    /// The number of the actor's ancestors.
+    [[nodiscard]] std::uint32_t depth(std::uint32_t slot) const {
+        const std::uint32_t known = tree_links_[slot].depth;
+        return known < TreeLinks::deep ? known : great_depths_[slot];
+    }
     [[nodiscard]] const Extras* find_extras(std::uint32_t slot) const {
         return slot < extras_.size() ? extras_[slot].get() : nullptr;
     }
     Extras& extras(std::uint32_t slot);
     [[nodiscard]] detail::Directory& directory() { return directory_; }
+    /// How many types the directory has a row for.
+    [[nodiscard]] std::uint32_t rows() const { return rows_; }
+    /// It changes whenever a column moves, or the tables are made anew.
+    [[nodiscard]] std::uint64_t layout() const { return layout_; }
+    /// Call this after the catalog has changed.
+    void follow_types() { index_columns(); }
 
     [[nodiscard]] Behaviour* behaviour(std::uint32_t slot, std::size_t place) const {
         return detail::resolve(directory_.chunks, ref(slot, place));
@@ -86,14 +97,15 @@ public:
         return place < 0 ? nullptr : behaviour(slot, static_cast<std::size_t>(place));
     }
     [[nodiscard]] BehaviourRef ref(std::uint32_t slot, std::size_t place) const {
-        return directory_.columns[place][slot];
+        return column_starts_[place][slot];
     }
     /// By slot. An entry is stale if its actor has fewer behaviours.
     [[nodiscard]] std::span<const BehaviourRef> column(std::size_t place) const {
         return *columns_[place];
     }
 
-    /// Makes room for the actor to have that table, so that `set_ref` and `set_table` cannot fail.
+    /// Makes room for the actors up to that slot to have the table, so that `set_ref` and
+    /// `set_table` cannot fail.
     void prepare(std::uint32_t slot, const Table& table) {
         if (table.shape >= tables_.size() || tables_[table.shape] == nullptr ||
             (table.size > 0 && slot >= columns_[table.size - 1]->size())) [[unlikely]] {
@@ -106,18 +118,36 @@ public:
     void set_table(std::uint32_t slot, const Table& table) {
         records_[slot].set_shape(table.shape);
     }
+    /// Starts to fetch what destroying the actor will touch, so that the cache misses overlap.
+    void prefetch(std::uint32_t slot) const {
+        TROUPE_PREFETCH(&tree_links_[slot]);
+        for (std::size_t place = 0; place < std::min<std::size_t>(column_starts_.size(), 4);
+             ++place) {
+            TROUPE_PREFETCH(column_starts_[place] + slot);
+        }
+    }
     /// Gives a chunk of behaviours its number in the lane.
     std::uint32_t add_chunk(std::byte* chunk);
 
-    /// Allocates an actor that is outside the tree and has no behaviours.
-    Key allocate(Key serial) {
-        if (free_.empty()) {
+    /// Allocates actors that are outside the tree and have no behaviours, with serial numbers from
+    /// `serial` up. It fills at least the first of `slots`, and returns how many it filled.
+    template <std::size_t N>
+    std::size_t allocate(Key serial, std::span<std::uint32_t, N> slots) {
+        if (free_.empty()) [[unlikely]] {
             find_free_slots();
         }
-        const std::uint32_t slot = free_.back();
-        free_.pop_back();
-        records_[slot] = Record{serial << slot_bits};
-        return serial << slot_bits | slot;
+        const std::size_t count = N == 1 ? 1 : std::min(slots.size(), free_.size());
+        auto next = free_.end();
+        for (std::size_t index = 0; index < count; ++index) {
+            records_[slots[index] = *--next] = Record{(serial + index) << slot_bits};
+        }
+        free_.erase(next, free_.end());
+        return count;
+    }
+    Key allocate(Key serial) {
+        std::array<std::uint32_t, 1> slot{};
+        allocate(serial, std::span{slot});
+        return serial << slot_bits | slot.front();
     }
     void release(std::uint32_t slot) {
         TROUPE_ASSERT(records_[slot].life() != Life::free &&
@@ -134,29 +164,46 @@ public:
         }
     }
 
-    /// Links the actor as its parent's last child. A parent of `no_slot` makes it a root.
-    void link(std::uint32_t slot, std::uint32_t parent) {
-        TreeLinks& links = tree_links_[slot];
-        TROUPE_ASSERT(slot != parent && links.parent == no_slot && links.next == no_slot);
+    /// Links actors that have no children as the parent's last children. A parent of `no_slot`
+    /// makes them roots.
+    template <std::size_t N>
+    void link_new(std::span<const std::uint32_t, N> children, std::uint32_t parent) {
+        TreeLinks* const tree = tree_links_.data();
         TreeLinks& upper = above(parent);
-        links.parent = parent;
-        links.previous = upper.last_child;
-        links.depth = parent == no_slot ? 0 : upper.depth + 1;
-        (upper.last_child == no_slot ? upper.first_child : tree_links_[upper.last_child].next) =
-            slot;
-        upper.last_child = slot;
-        if (links.first_child != no_slot) {
-            update_depths(slot);
+        const std::uint32_t own_depth = parent == no_slot ? 0 : depth(parent) + 1;
+        if (own_depth >= TreeLinks::deep) [[unlikely]] {
+            great_depths_.resize(slots());
+            for (const std::uint32_t slot : children) {
+                great_depths_[slot] = own_depth;
+            }
+        }
+        const std::uint32_t first = upper.first_child;
+        std::uint32_t last = first == no_slot ? children.back() : tree[first].previous;
+        if (first == no_slot) {
+            upper.first_child = children.front();
+        } else {
+            tree[last].next = children.front();
+            tree[first].previous = children.back();
+        }
+        for (std::size_t index = 0; index < children.size(); ++index) {
+            TROUPE_ASSERT(children[index] != parent && tree[children[index]].parent == no_slot);
+            tree[children[index]] = {
+                .parent = parent,
+                .next = index + 1 < children.size() ? children[index + 1] : no_slot,
+                .previous = std::exchange(last, children[index]),
+                .depth = std::min(own_depth, TreeLinks::deep)};
         }
     }
+    /// The same, for one actor that may have a subtree.
+    void link(std::uint32_t slot, std::uint32_t parent);
     void unlink(std::uint32_t slot) {
         TreeLinks& links = tree_links_[slot];
         TreeLinks& upper = above(links.parent);
-        (links.previous == no_slot ? upper.first_child : tree_links_[links.previous].next) =
-            links.next;
-        (links.next == no_slot ? upper.last_child : tree_links_[links.next].previous) =
-            links.previous;
-        links.parent = links.next = links.previous = no_slot;
+        const std::uint32_t previous = links.previous;
+        const std::uint32_t first = upper.first_child;
+        tree_links_[links.next == no_slot ? first : links.next].previous = previous;
+        (first == slot ? upper.first_child : tree_links_[previous].next) = links.next;
+        links.parent = links.next = no_slot;
     }
     [[nodiscard]] std::uint32_t first_child(std::uint32_t parent) const {
         return tree_links_[parent == no_slot ? 0 : parent].first_child;
@@ -200,21 +247,28 @@ private:
     /// Refills `free_`, from a block that is half free or else with new slots.
     void find_free_slots();
     void grow_for(std::uint32_t slot, const Table& table);
-    void update_depths(std::uint32_t top);
+    void index_columns();
+    void index_columns_of(const Table& table);
     TreeLinks& above(std::uint32_t parent) { return tree_links_[parent == no_slot ? 0 : parent]; }
 
     detail::Directory directory_;
     RecordArray records_{directory_.records};
     base::GrowingArray<TreeLinks> tree_links_;
+    /// Empty until a tree is too deep for `TreeLinks::depth`.
+    base::GrowingArray<std::uint32_t> great_depths_;
     /// Each of these arrays ends soon after the last slot that has needed it. No column is longer
     /// than the one before.
     base::GrowingArray<std::unique_ptr<Extras>> extras_;
     std::vector<std::unique_ptr<base::GrowingArray<BehaviourRef>>> columns_;
     std::vector<BehaviourRef*> column_starts_;
-    std::vector<std::byte*> chunks_;
+    /// No chunk has the number 0, so a `BehaviourRef` of 0 resolves to null.
+    std::vector<std::byte*> chunks_{nullptr};
     /// By shape. Null for a table that no actor of this lane has had.
     std::vector<const Table*> tables_;
-    std::vector<std::uint8_t> places_;
+    /// What `Directory::columns` points to.
+    std::vector<const BehaviourRef*> columns_by_type_;
+    std::uint32_t rows_ = 0;
+    std::uint64_t layout_ = 0;
     /// The next slots to use, from the back.
     std::vector<std::uint32_t> free_;
     /// How many of each block's slots are free but not in `free_`.

@@ -44,15 +44,17 @@ std::uint64_t id_of(Ticket ticket) {
     return std::uint64_t{address.lane} << serial_bits | serial_of(address.key);
 }
 
-Behaviour* living_behaviour(Actor actor, const meta::BehaviourDescription& type) {
-    if (Behaviour* found = nullptr;
-        detail::try_get(Access::anchor(actor), Access::key(actor), type.id, found)) {
-        return Access::live(*found) ? found : nullptr;
-    }
+Behaviour* look_up_living(Actor actor, const meta::BehaviourDescription& type) {
     Lane* lane = lane_of(actor);
     return lane == nullptr || lane->actors().find_alive(Access::key(actor)) == nullptr
                ? nullptr
                : lane->actors().behaviour(slot_of(actor), type);
+}
+
+bool is_unstarted(const Behaviour& behaviour) {
+    const Record record =
+        Access::chunk(behaviour).directory->records[Access::bits(behaviour).slot()];
+    return Access::bits(behaviour).stage() == Stage::waiting || !record.is(Record::announced);
 }
 
 const Table& table_of(Actor actor) {
@@ -148,8 +150,9 @@ void order_first(std::span<const Actor> siblings) {
     }
     for (const auto& [lane, first] : firsts) {
         ActorStore& actors = lane->actors();
-        while (actors.tree_links()[first].previous != no_slot) {
-            put_last(actors, actors.first_child(actors.tree_links()[first].parent));
+        const std::uint32_t parent = actors.tree_links()[first].parent;
+        while (actors.first_child(parent) != first) {
+            put_last(actors, actors.first_child(parent));
         }
     }
 }

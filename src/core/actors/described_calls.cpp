@@ -40,7 +40,7 @@ std::uint32_t index_of(Actor actor) {
 
 std::uint32_t depth_of(Actor actor) {
     const bool is_readable = is_accessible(actor) && core::readable(actor) != nullptr;
-    return is_readable ? lane_of(actor)->actors().tree_links()[index_of(actor)].depth : 0;
+    return is_readable ? lane_of(actor)->actors().depth(index_of(actor)) : 0;
 }
 
 std::vector<Actor> subtree_of(Actor top, const std::function<bool(Actor)>& descend) {

@@ -71,6 +71,22 @@ void Lifecycle::destroy(Key actor) {
     callbacks_.activity().progress.unsettled = true;
 }
 
+[[TROUPE_INLINE_CALLEES]] void Lifecycle::destroy_and_settle(Key actor) {
+    ActorStore& actors = lane_.actors();
+    const std::uint32_t slot = slot_of(actor);
+    Activity& now = callbacks_.activity();
+    if (now.depth != 0 || now.progress.unsettled || actors.table(slot).stops ||
+        actors.first_child(slot) != no_slot || !lane_.engine().hooks().destroyed.empty()) {
+        destroy(actor);
+    } else {
+        // No callback runs, so nothing needs to be queued.
+        const Callbacks::Deferral deferral{callbacks_};
+        mark_one_dead(slot);
+        free_actor(slot, true);
+    }
+    settle();
+}
+
 void Lifecycle::discard(Key actor) {
     std::vector<std::uint32_t> subtree;
     lane_.actors().walk(slot_of(actor), [&](std::uint32_t slot) {
@@ -122,29 +138,32 @@ void Lifecycle::revive(std::uint32_t slot) {
     }
     lane_.snapshot().touch(slot);
     for (TreeListener* listener : lane_.engine().hooks().tree) {
-        listener->created(lane_.number(), slot, lane_.actors().tree_links()[slot].parent);
+        listener->created(lane_.number(), {&slot, 1}, lane_.actors().tree_links()[slot].parent);
     }
 }
 
 [[TROUPE_INLINE_CALLEES]] void Lifecycle::mark_dead(std::uint32_t top) {
     lane_.actors().walk(top, [this](std::uint32_t slot) {
-        Record& record = lane_.actors().record(slot);
-        if (!record.exists()) {
-            return;
-        }
-        withdraw(slot, Life::dying);
-        lane_.names().leave(slot);
-        if (lane_.actors().find_extras(slot) != nullptr) {
-            lane_.tickets().cancel_all(slot);
-        }
-        if (record.is(Record::dormant)) {
-            lane_.dormancy().review();
-        }
-        if (record.is(Record::linked)) {
-            record.set(Record::has_own_messages, true);
-            lane_.queue().push(EntryKind::death, lane_.actors().key(slot));
+        if (lane_.actors().record(slot).exists()) {
+            mark_one_dead(slot);
         }
     });
+}
+
+void Lifecycle::mark_one_dead(std::uint32_t slot) {
+    Record& record = lane_.actors().record(slot);
+    withdraw(slot, Life::dying);
+    lane_.names().leave(slot);
+    if (lane_.actors().find_extras(slot) != nullptr) {
+        lane_.tickets().cancel_all(slot);
+    }
+    if (record.is(Record::dormant)) {
+        lane_.dormancy().review();
+    }
+    if (record.is(Record::linked)) {
+        record.set(Record::has_own_messages, true);
+        lane_.queue().push(EntryKind::death, lane_.actors().key(slot));
+    }
 }
 
 void Lifecycle::stop_all(std::uint32_t slot) {
@@ -222,7 +241,8 @@ void Lifecycle::start_next() {
         ++next_unstarted_;
         return;
     }
-    if (Hooks& hooks = lane_.engine().hooks(); !record->is(Record::announced)) {
+    const bool is_new = !record->is(Record::announced);
+    if (Hooks& hooks = lane_.engine().hooks(); is_new) {
         record->set(Record::announced, true);
         if (!hooks.created.empty()) [[unlikely]] {
             if (record->is(Record::dormant)) {
@@ -235,6 +255,9 @@ void Lifecycle::start_next() {
     }
     const Table& table = actors.table(slot_of(actor));
     for (std::size_t place = 0; place < table.size; ++place) {
+        if (is_new && table.parts[place].is_inert()) {
+            continue;
+        }
         Behaviour& behaviour = *actors.behaviour(slot_of(actor), place);
         if (Access::bits(behaviour).stage() != Stage::waiting) {
             continue;

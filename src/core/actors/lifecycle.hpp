@@ -34,11 +34,14 @@ public:
                !dormancy_changes_.empty();
     }
 
-    /// These queue an actor that is new, or that has new behaviours. The behaviours start at the
+    /// These queue new actors, or one that has new behaviours. The behaviours start at the
     /// next settling.
-    void queue_new(Key actor) {
-        unstarted_.push_back(actor);
-        ++living_;
+    template <std::size_t N>
+    void queue_new(Key first_serial, std::span<const std::uint32_t, N> slots) {
+        for (const std::uint32_t slot : slots) {
+            unstarted_.push_back(first_serial++ << slot_bits | slot);
+        }
+        living_ += slots.size();
         callbacks_.interrupt();
     }
     void queue_start(Key actor) {
@@ -53,6 +56,8 @@ public:
     void queue_dormancy(Key actor, bool dormant);
     /// Does not settle.
     void destroy(Key actor);
+    /// For a living actor in a world of one lane.
+    void destroy_and_settle(Key actor);
     /// Frees a subtree that has not started, at once, with no callback and no `Destroyed`.
     void discard(Key actor);
 
@@ -73,6 +78,7 @@ public:
 
 private:
     void mark_dead(std::uint32_t top);
+    void mark_one_dead(std::uint32_t slot);
     void free_actor(std::uint32_t slot, bool announce);
     /// Whether starting that actor would continue an endless chain of spawns.
     bool is_runaway_spawn(Key actor);

@@ -28,7 +28,7 @@ void check_name(std::string_view name) {
     const char* rule = nullptr;
     if (name.empty() || name == "." || name == "..") {
         rule = R"(it cannot be empty, "." or "..")";
-    } else if (name.find_first_of("/:") != std::string_view::npos) {
+    } else if (std::ranges::any_of(name, [](char byte) { return byte == '/' || byte == ':'; })) {
         rule = R"(paths use "/" and ":")";
     } else if (name.front() == '@') {
         rule = R"("@" starts a subsystem's name)";

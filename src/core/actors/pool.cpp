@@ -113,14 +113,15 @@ void Pool::add_chunk() {
     auto chunk = std::make_unique<Chunk>(Chunk{std::make_unique_for_overwrite<std::byte[]>(bytes)});
     void* start = chunk->memory.get();
     chunk->start = static_cast<std::byte*>(std::align(align, first, start, bytes));
+    chunk->number = lane_->actors().add_chunk(chunk->start);
     new (start) detail::ChunkHeader{.directory = &lane_->actors().directory(),
                                     .anchor = lane_->anchor_for(*type_),
                                     .world = &lane_->engine().world(),
                                     .type = type_->index,
-                                    .index = static_cast<std::uint32_t>(chunks_.size())};
+                                    .index = static_cast<std::uint32_t>(chunks_.size()),
+                                    .number = chunk->number};
     TROUPE_POISON(chunk->start + first, places * stride_);
     chunk->places = places;
-    chunk->number = lane_->actors().add_chunk(chunk->start);
     last_ = chunks_.emplace_back(std::move(chunk)).get();
     unused_ = first / word_bytes;
     unused_end_ = (first + (places * stride_)) / word_bytes;
@@ -138,7 +139,7 @@ void Pool::release(Place place) {
     }
 }
 
-void Pool::sweep() {
+[[TROUPE_INLINE_CALLEES]] void Pool::sweep() {
     const auto free = [this](std::byte* start, std::span<const std::uint16_t> offsets) {
         Chunk& chunk = *chunks_[reinterpret_cast<const detail::ChunkHeader*>(start)->index];
         for (const std::uint16_t offset : offsets) {

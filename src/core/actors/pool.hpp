@@ -66,7 +66,7 @@ public:
     Pool(const Type& type, Lane& lane);
 
     /// Constructs a behaviour for the actor in that slot.
-    BehaviourRef create(std::uint32_t slot) {
+    [[TROUPE_ALWAYS_INLINE]] BehaviourRef create(std::uint32_t slot, Stage stage = Stage::waiting) {
         const Place place = allocate();
         std::byte* const bytes = place.chunk->start + (place.word * word_bytes);
         TROUPE_UNPOISON(bytes, stride_);
@@ -74,7 +74,7 @@ public:
         const auto offset = static_cast<std::uint16_t>(
             (reinterpret_cast<std::byte*>(&made) - place.chunk->start) / word_bytes);
         Access::offset(made) = offset;
-        Access::bits(made) = BehaviourBits{slot};
+        Access::bits(made) = BehaviourBits{slot, stage};
         Access::updates(made) = true;
         pending_.append(place.chunk->start, offset);
         return place.chunk->number << detail::offset_bits | offset;

@@ -23,7 +23,7 @@ public:
     void grow(std::size_t size) {
         if (size > capacity_) {
             constexpr std::size_t least = 64;
-            constexpr std::size_t factor = 8;
+            constexpr std::size_t factor = 16;
             const std::size_t capacity = std::max({size, least, factor * capacity_});
             auto memory = std::make_unique_for_overwrite<std::byte[]>(capacity * sizeof(Record));
             auto* larger = reinterpret_cast<Record*>(memory_.emplace_back(std::move(memory)).get());

@@ -52,15 +52,6 @@ void refuse_spawn_in_slice() {
     }
 }
 
-void write_pose(Actor actor, const SpawnOptions& options) {
-    if (options.position) {
-        actor.set("position", *options.position);
-    }
-    if (options.rotation) {
-        actor.set("rotation", *options.rotation);
-    }
-}
-
 /// Runs `make`, and then starts what it has made. If it throws, `undo` destroys that first.
 void make_and_start(Engine& engine, const auto& make, const auto& undo) {
     try {
@@ -81,14 +72,12 @@ void make_and_start(Engine& engine, const auto& make, const auto& undo) {
 
 /// Makes an actor with `make`, and then does the steps that are common to every kind of spawn.
 template <class Make>
-Actor spawn_here(Engine& engine, const SpawnOptions& options, const Prepare& prepare,
-                 const Make& make) {
+Actor spawn_here(Engine& engine, const Prepare& prepare, const Make& make) {
     Actor actor;
     make_and_start(
         engine,
         [&] {
-            actor = make();
-            write_pose(actor, options);
+            make(actor);
             if (prepare) {
                 prepare(actor);
             }
@@ -130,13 +119,10 @@ const PrefabSource& source_of(const Prefab& prefab) {
 std::vector<Actor> spawn_many_here(Engine& engine, const Prefab& prefab, std::size_t count,
                                    std::string_view lane, const SpawnOptions& options,
                                    const PrepareEach& prepare) {
-    std::vector<Actor> made;
-    made.reserve(count);
+    std::vector<Actor> made(count);
     const auto make = [&] {
         ActorBatch batch{engine.world()};
-        source_of(prefab).build(batch, count, options, lane, [&](Actor actor) {
-            write_pose(made.emplace_back(actor), options);
-        });
+        source_of(prefab).build(batch, made, options, lane);
         // A batch cannot take back what `prepare` may do, such as adopting an older actor.
         batch.finish();
         for (std::size_t index = 0; prepare && index < count; ++index) {
@@ -159,20 +145,22 @@ Actor spawn(Engine& engine, std::span<const meta::BehaviourDescription* const> t
     if (Lane& lane = engine.main(); lane.mode() == Mode::single && options.lane.empty() &&
                                     options.name.empty() && options.tags.empty()) [[likely]] {
         const std::uint32_t parent = lane.parent_slot(options.parent);
-        return spawn_here(engine, options, prepare, [&] {
-            return lane.actor(lane.composer().create(recipe, parent, {}, {}));
+        return spawn_here(engine, prepare, [&](Actor& made) {
+            made = lane.actor(lane.composer().create(recipe, parent, {}, {}));
+            write_pose(made, options);
         });
     }
     return spawn_with(
         engine, options, {}, prepare,
         [&engine, &recipe](std::string_view name, const SpawnOptions& given, const Prepare& then) {
-            return spawn_here(engine, given, then, [&] {
+            return spawn_here(engine, then, [&](Actor& made) {
                 Lane& lane =
                     has_name(engine.main(), name) ? engine.main() : engine.lanes().named(name);
                 const std::uint32_t parent =
                     given.parent == Actor{} ? no_slot : slot_of(given.parent);
-                return lane.actor(
+                made = lane.actor(
                     lane.composer().create(recipe, parent, given.name, sorted_tags(given.tags)));
+                write_pose(made, given);
             });
         });
 }
@@ -182,13 +170,10 @@ Actor spawn(Engine& engine, const Prefab& prefab, const SpawnOptions& options,
     return spawn_with(
         engine, options, source_of(prefab).lane(), prepare,
         [&engine, prefab](std::string_view lane, const SpawnOptions& given, const Prepare& then) {
-            return spawn_here(engine, given, then, [&] {
+            return spawn_here(engine, then, [&](Actor& made) {
                 ActorBatch batch{engine.world()};
-                Actor made;
-                source_of(prefab).build(batch, 1, given, lane,
-                                        [&made](Actor actor) { made = actor; });
+                source_of(prefab).build(batch, {&made, 1}, given, lane);
                 batch.finish();
-                return made;
             });
         });
 }

@@ -2,8 +2,8 @@
 
 namespace troupe::core {
 
-std::span<const TreeLinks> tree_links(const Anchor& lane) {
-    return lane.lane->actors().tree_links();
+const detail::Directory& directory_of(const Anchor& lane) {
+    return lane.lane->actors().directory();
 }
 
 Actor actor_in_slot(const Anchor& lane, std::uint32_t slot) {

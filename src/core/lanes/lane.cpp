@@ -89,7 +89,7 @@ void Lane::check_mailbox() {
     queue_.mailbox().running = &callbacks_.activity().progress.current;
     queue_.mailbox().shared = mode_ == Mode::serial;
     detail::Directory& directory = actors_.directory();
-    directory.readable_types = mode_ == Mode::serial ? 0 : directory.row_length;
+    directory.readable_types = mode_ == Mode::serial ? 0 : actors_.rows();
     own_on_this_thread(mode_ != Mode::parallel || running_lane == this);
 }
 

@@ -162,6 +162,20 @@ bool Deliverer::pass(const Delivery& delivery, void* message) {
     return handled;
 }
 
+[[TROUPE_ALWAYS_INLINE]] inline void Deliverer::call_only(Behaviour& behaviour,
+                                                          const meta::Method& method, void* message,
+                                                          Activity& now) {
+    ++now.depth;
+    now.progress.current = &behaviour;
+    try {
+        method.invoke(method, behaviour, message, nullptr);
+    } catch (...) {
+        lane_.callbacks().fail(behaviour, "handler of ", method.message->name);
+    }
+    now.progress.current = nullptr;
+    --now.depth;
+}
+
 [[TROUPE_ALWAYS_INLINE]] inline std::size_t Deliverer::deliver_to_only(const Handler& handler,
                                                                        std::size_t most,
                                                                        bool& interrupted) {
@@ -226,59 +240,48 @@ void Deliverer::finish_interrupted() {
     pass_links(last.target, lane_.engine().catalog().message(last.type), last.message);
 }
 
-std::size_t Deliverer::deliver_singles(std::size_t most, bool& interrupted) {
+template <bool Profiled>
+std::size_t Deliverer::deliver_singles(std::span<const ResolvedEntry> entries, bool& interrupted) {
     MessageQueue& queue = lane_.queue();
-    const ActorStore& actors = lane_.actors();
-    const detail::Directory& arrays = lane_.actors().directory();
-    const Catalog& catalog = lane_.engine().catalog();
+    // Anything that moves the records also unsettles the lane.
+    const Record* const records = lane_.actors().directory().records;
     Activity& now = lane_.callbacks().activity();
-    ProfileTrack* const track = lane_.track();
-    const std::span<std::byte> bytes = queue.closed_runs();
+    const std::uint64_t settlings = lane_.lifecycle().settlings();
     std::size_t done = 0;
-    ++now.depth;
-    for (std::byte* at = bytes.data(); at != bytes.data() + bytes.size() && done < most; ++done) {
+    for (std::byte* at = queue.front_bytes(); done < entries.size();) {
         auto& entry = *reinterpret_cast<Envelope*>(at);
-        const detail::RunHeader header = entry.header;
-        if (header.following != 0 || header.kind != static_cast<std::uint64_t>(EntryKind::self) ||
-            header.needs_destroy || is_subsystem(entry.target) || catalog.is_command(header.type)) {
-            break;
-        }
-        const std::uint32_t slot = slot_of(entry.target);
-        const Record record = arrays.records[slot];
-        const std::vector<HandlerChain>& chains = actors.table(slot).chains;
-        if (!record.is_plain(entry.target, record.shape()) || header.type >= chains.size() ||
-            chains[header.type].only.invoke == nullptr) {
-            break;
-        }
-        const Handler& handler = chains[header.type].only;
-        if (Behaviour& behaviour = *actors.behaviour(slot, handler.place); behaviour.enabled)
-            [[likely]] {
-            const auto start = track != nullptr ? track->begin_calls() : ProfileClock::time_point{};
-            now.sender = {entry.sender, static_cast<std::uint32_t>(header.sender_lane)};
-            now.progress.current = &behaviour;
-            try {
-                handler.invoke(*handler.method, behaviour, entry.message(), nullptr);
-            } catch (...) {
-                lane_.callbacks().fail(behaviour, "handler of ", handler.method->message->name);
+        const ResolvedEntry& resolved = entries[done++];
+        const Record& record = records[slot_of(entry.target)];
+        const Address sender{entry.sender, static_cast<std::uint32_t>(entry.header.sender_lane)};
+        const bool is_simple = resolved.method != nullptr && record.is_active(entry.target);
+        now.sender = sender;
+        if (is_simple && resolved.behaviour->enabled) [[likely]] {
+            const auto start = Profiled ? lane_.track()->begin_calls() : ProfileClock::time_point{};
+            call_only(*resolved.behaviour, *resolved.method, entry.message(), now);
+            if constexpr (Profiled) {
+                lane_.track()->end_calls(lane_.engine().catalog().type_of(*resolved.behaviour),
+                                         start, 1);
             }
-            if (track != nullptr) [[unlikely]] {
-                track->end_calls(*handler.type, start, 1);
+        }
+        if (!is_simple || now.progress.unsettled || record.is(Record::linked)) [[unlikely]] {
+            const meta::MessageDescription& type =
+                lane_.engine().catalog().message(entry.header.type);
+            if (is_simple) {
+                lane_.lifecycle().settle();
+                pass_links(entry.target, type, entry.message());
+            } else {
+                deliver(entry.target, sender, type, entry.message());
             }
-            if (now.progress.unsettled || arrays.records[slot].is(Record::linked)) [[unlikely]] {
+            if (now.progress.unsettled || lane_.lifecycle().settlings() != settlings) {
                 interrupted = true;
-                break;
+                entries = {};
             }
         }
-        at += header.words * word_bytes;
-        queue.skip_run(header.words * word_bytes);
+        const std::size_t size = entry.header.words * word_bytes;
+        at += size;
+        queue.skip_run(size);
     }
-    --now.depth;
-    now.progress.current = nullptr;
-    if (interrupted) {
-        finish_interrupted();
-        queue.pop();
-    }
-    return done + (interrupted ? 1 : 0);
+    return done;
 }
 
 std::size_t Deliverer::deliver_queued(std::size_t most) {
@@ -289,11 +292,10 @@ std::size_t Deliverer::deliver_queued(std::size_t most) {
     const std::uint64_t settlings = lane_.lifecycle().settlings();
     std::size_t done = 0;
     for (bool interrupted = false; done < most && !interrupted;) {
-        if (queue.left_in_run() == 0) {
-            done += deliver_singles(most - done, interrupted);
-            if (done == most || interrupted) {
-                break;
-            }
+        if (const auto singles = lookahead_.resolve(most - done); !singles.empty()) {
+            done += track == nullptr ? deliver_singles<false>(singles, interrupted)
+                                     : deliver_singles<true>(singles, interrupted);
+            continue;
         }
         const Entry entry = queue.front();
         if (entry.kind != EntryKind::self || is_subsystem(entry.target)) [[unlikely]] {

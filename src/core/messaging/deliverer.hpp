@@ -2,6 +2,7 @@
 
 #include "actors/callbacks.hpp"
 #include "messaging/links.hpp"
+#include "messaging/lookahead.hpp"
 #include "messaging/message_queue.hpp"
 
 #include <cstddef>
@@ -62,8 +63,10 @@ private:
     /// pops them, and returns how many.
     std::size_t deliver_to_only(const Handler& handler, std::size_t most, bool& interrupted);
 
-    /// The same, for runs that have only one entry each. It stops at the first that needs more.
-    std::size_t deliver_singles(std::size_t most, bool& interrupted);
+    /// The same, for the next runs, which have one entry each. It stops if the lane is unsettled.
+    template <bool Profiled>
+    std::size_t deliver_singles(std::span<const ResolvedEntry> entries, bool& interrupted);
+    void call_only(Behaviour& behaviour, const meta::Method& method, void* message, Activity& now);
     /// Completes the front entry's delivery, whose handler left something to settle or added a
     /// link.
     void finish_interrupted();
@@ -72,6 +75,7 @@ private:
     std::uint32_t nested_calls_ = 0;
     /// For the trace: the message got past its wrappers.
     bool unwrapped_ = false;
+    Lookahead lookahead_{lane_};
 };
 
 }  // namespace troupe::core

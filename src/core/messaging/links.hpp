@@ -55,6 +55,7 @@ public:
     [[nodiscard]] const std::vector<Group>& groups(std::uint32_t slot) const {
         return by_slot_[slot];
     }
+    void prefetch(std::uint32_t slot) const { TROUPE_PREFETCH(by_slot_.data() + slot); }
     void clear(std::uint32_t slot) { by_slot_[slot].clear(); }
     /// Removes the wires for which `chosen` returns true. `chosen` may modify the others.
     void remove_wires(std::uint32_t slot, const std::function<bool(LiveWire&)>& chosen);

@@ -121,6 +121,7 @@ void add_attachments(Recipe& recipe, const meta::BehaviourDescription& type, std
     }
     if (type.attach != nullptr) {
         recipe.attachments.emplace_back(place, type.attach);
+        recipe.looks_around = recipe.looks_around || !type.stock;
     }
 }
 
@@ -282,7 +283,7 @@ struct Catalog::State {
     std::vector<TypeList> handlers;
     std::array<TypeList, phases.size()> updates;
     TypeList subsystems;
-    std::map<std::string_view, Property> well_known;
+    std::map<std::string_view, Property, NameOrder> well_known;
     ListCache<Recipe> recipes;
     ListCache<Table> tables;
 };
@@ -451,6 +452,7 @@ const Recipe& Catalog::recipe(TypeSpan listed) const {
             made.has_set_ups = made.has_set_ups || (set_up != nullptr && set_up->set_up);
             std::ranges::copy(order.back()->subsystems, std::back_inserter(made.subsystems));
         }
+        made.looks_around = made.looks_around || made.has_set_ups;
         made.table = &table(order);
         return made;
     });

@@ -42,7 +42,6 @@ void add_chains(Table& table) {
             ++chain.wrappers;
         }
         chain.mutates = chain.mutates || handler.method->mutates;
-        chain.only = chain.size == 1 && chain.wrappers == 0 ? handler : Handler{};
     }
 }
 
@@ -54,6 +53,7 @@ Table make_table(std::span<const Type* const> types) {
     for (const Type* type : types) {
         table.descriptions.push_back(type->description);
         table.parts.push_back({type->index, type->description->starts, type->description->stops});
+
         table.stops = table.stops || type->description->stops;
         ++table.size;
     }

@@ -99,6 +99,9 @@ std::string shown(const Value& value) {
 /// Ry·Rx·Rz, from [pitch, yaw, roll].
 Value::Floats quaternion_from_degrees(const Value::Floats& angles) {
     const auto half = [&](std::size_t axis) {
+        if (angles.items.at(axis) == 0) {
+            return std::pair<double, double>{angles.items.at(axis), 1};
+        }
         const double radians = std::fmod(angles.items.at(axis), 720.0) * std::numbers::pi / 360;
         return std::pair{std::sin(radians), std::cos(radians)};
     };
@@ -142,6 +145,7 @@ private:
 
     bool expect(bool holds, std::string_view wanted, const Value& value, const Place& place);
     void refuse(std::string_view wanted, std::string_view found, const Place& place);
+    void refuse_value(std::string_view wanted, const Value& value, const Place& place);
     void fault(const Place& place, const std::string& message);
 
     ValueSource& source_;
@@ -165,9 +169,14 @@ void Checker::refuse(std::string_view wanted, std::string_view found, const Plac
     fault(place, fmt::format("{} must be {}, not {}", subject, wanted, found));
 }
 
-bool Checker::expect(bool holds, std::string_view wanted, const Value& value, const Place& place) {
-    if (!holds) {
-        refuse(wanted, shown(value), place);
+void Checker::refuse_value(std::string_view wanted, const Value& value, const Place& place) {
+    refuse(wanted, shown(value), place);
+}
+
+[[TROUPE_ALWAYS_INLINE]] inline bool Checker::expect(bool holds, std::string_view wanted,
+                                                     const Value& value, const Place& place) {
+    if (!holds) [[unlikely]] {
+        refuse_value(wanted, value, place);
     }
     return holds;
 }
@@ -225,12 +234,17 @@ void Checker::check_real(Value& value, const Place& place) {
     const auto rounded = static_cast<Real>(*number);
     if (expect(std::isfinite(rounded), "a number from -3.4e38 to 3.4e38", value, place) &&
         check_bounds(rounded, value, place)) {
-        value = holding(rounded);
+        value.data().emplace<Real>(rounded);
     }
 }
 
 /// The list must have at most four items.
 bool Checker::check_floats(Value& value, const Place& place) {
+    if (const auto* floats = held<Value::Floats>(value);
+        floats != nullptr && !place.min && !place.max &&
+        std::ranges::all_of(floats->items, [](float item) { return std::isfinite(item); })) {
+        return true;
+    }
     const std::size_t before = faults_;
     Value::Floats floats{.size = static_cast<std::uint8_t>(length_of(value).value())};
     for (std::size_t index = 0; index < floats.size; ++index) {

@@ -118,6 +118,7 @@ auto change_types(World& world, const Builder& type) {
         const Deferral deferral{world};
         for (Lane& lane : engine.lanes()) {
             lane.add_pools();
+            lane.actors().follow_types();
             migrate_behaviours(lane);
             lane.snapshot().follow_types();
             lane.parallel_work().follow_types();

@@ -59,16 +59,20 @@ std::string hint_for(const World& world, Actor holder, std::string_view path) {
 
 Actor Builder::create(const Blueprint& top, Actor parent, std::string_view name,
                       const core::Tags& tags, std::string_view lane) {
+    const Actor root = create_one(top, parent, name, tags, lane);
+    if (!top.children.empty() && root) {
+        create_below(top, root);
+    }
+    return root;
+}
+
+void Builder::create_below(const Blueprint& top, Actor root) {
     struct Level {
         const Blueprint* blueprint;
         Actor actor;
         std::size_t next = 0;
     };
-    const Actor root = create_one(top, parent, name, tags, lane);
-    std::vector<Level> levels;
-    if (!top.children.empty() && root) {
-        levels.push_back({&top, root});
-    }
+    std::vector<Level> levels{{&top, root}};
     while (!levels.empty()) {
         Level& level = levels.back();
         if (level.next == level.blueprint->children.size()) {
@@ -76,62 +80,139 @@ Actor Builder::create(const Blueprint& top, Actor parent, std::string_view name,
             continue;
         }
         const Blueprint& child = *level.blueprint->children[level.next++].blueprint;
-        if (const Actor actor = create_one(child, level.actor, child.name, child.tags)) {
+        for (const Child& below :
+             std::span{child.children}.first(std::min<std::size_t>(child.children.size(), 8))) {
+            prefetch(below.blueprint.get());
+        }
+        if (child.children.empty()) {
+            wait(child, 1, level.actor, {}, {child.name, &child.tags});
+        } else if (const Actor actor = create_one(child, level.actor, child.name, child.tags)) {
             levels.push_back({&child, actor});
         }
     }
-    return root;
+    create_waiting();
 }
 
 Actor Builder::create_one(const Blueprint& blueprint, Actor parent, std::string_view name,
                           const core::Tags& tags, std::string_view lane) {
-    Actor actor;
-    faults_.attempt(blueprint.place, [&] {
-        if (blueprint.recipe != last_asked_ || blueprint.recipe->outdated) {
-            last_recipe_ = &recipe_in(core::catalog_of(world_), blueprint);
-            last_asked_ = blueprint.recipe;
-        }
-        actor = batch_.create(*last_recipe_, parent, name, tags, lane);
-        made_.push_back({&blueprint, actor});
-    });
-    faults_.throw_if_full();
-    return actor;
+    create_waiting();
+    const std::size_t before = made_.size();
+    wait(blueprint, 1, parent, lane, {name, &tags});
+    create_waiting();
+    return made_.size() > before ? made_.back().actor : Actor{};
 }
 
-void Builder::fill() {
-    for (const auto& [blueprint, actor] : made_) {
-        fill_fields(*blueprint, actor);
-    }
-    for (const auto& [blueprint, actor] : made_) {
-        if (!blueprint->wires.empty() || !blueprint->bindings.empty()) {
-            connect(*blueprint, actor);
-        }
+void Builder::create_soon(const Blueprint& top, Actor parent, std::string_view name,
+                          const core::Tags& tags, std::string_view lane) {
+    if (top.children.empty()) {
+        wait(top, 1, parent, lane, {name, &tags});
+    } else {
+        create(top, parent, name, tags, lane);
     }
 }
 
-void Builder::fill_fields(const Blueprint& blueprint, Actor actor) {
-    for (const Assignment& assignment : blueprint.assignments) {
-        const std::size_t number = assignments_seen_++;
-        if (repeats_ && number == plain_values_.size()) {
-            plain_values_.emplace_back(*assignment.field, assignment.value);
+void Builder::wait(const Blueprint& blueprint, std::size_t copies, Actor parent,
+                   std::string_view lane, core::Labels labels) {
+    std::vector<const Blueprint*>& blueprints = waiting_.blueprints;
+    if (!blueprints.empty() &&
+        (blueprints.size() >= most_at_once || blueprints.back()->recipe != blueprint.recipe ||
+         waiting_.parent != parent || waiting_.lane != lane)) {
+        create_waiting();
+    }
+    waiting_.parent = parent;
+    waiting_.lane = lane;
+    for (; copies > 0; --copies) {
+        blueprints.push_back(&blueprint);
+        waiting_.labels.push_back(labels);
+    }
+}
+
+void Builder::create_waiting() {
+    const std::span<const core::Labels> labels = waiting_.labels;
+    waiting_.actors.resize(std::max(waiting_.actors.size(), labels.size()));
+    for (std::size_t done = 0; done < labels.size();) {
+        const Blueprint& first = *waiting_.blueprints[done];
+        std::size_t count = 0;
+        faults_.attempt(first.place, [&] {
+            if (first.recipe != last_asked_ || first.recipe->outdated) {
+                last_recipe_ = &recipe_in(core::catalog_of(world_), first);
+                last_asked_ = first.recipe;
+            }
+            count = batch_.create_some(*last_recipe_, waiting_.parent, waiting_.lane,
+                                       labels.subspan(done), waiting_.actors);
+        });
+        faults_.throw_if_full();
+        for (std::size_t index = 0; index < count; ++index) {
+            made_.push_back({waiting_.blueprints[done + index], waiting_.actors[index]});
         }
+        done += std::max<std::size_t>(count, 1);
+    }
+    waiting_.blueprints.clear();
+    waiting_.labels.clear();
+}
+
+void Builder::make_instances(const Blueprint& top, std::size_t count, Actor parent,
+                             std::string_view name, const core::Tags& tags, std::string_view lane) {
+    made_.clear();
+    if (top.children.empty()) {
+        wait(top, count, parent, lane, {name, &tags});
+        create_waiting();
+    }
+    for (std::size_t left = count; left > 0 && !top.children.empty() && !faults_.failed(); --left) {
+        create(top, parent, name, tags, lane);
+    }
+    fill_copies(faults_.failed() ? 1 : count);
+}
+
+void Builder::fill_copies(std::size_t copies) {
+    const std::size_t stride = made_.size() / copies;
+    bool connects = false;
+    for (std::size_t first = 0; first < stride; ++first) {
+        prefetch_ahead(made_, first, &Made::blueprint);
+        const Blueprint& blueprint = *made_[first].blueprint;
+        for (const Assignment& assignment : blueprint.assignments) {
+            fill_column(assignment, first, stride);
+        }
+        faults_.throw_if_full();
+        connects = connects || !blueprint.wires.empty() || !blueprint.bindings.empty();
+    }
+    for (std::size_t index = 0; connects && index < made_.size(); ++index) {
+        connect(*made_[index].blueprint, made_[index].actor);
+    }
+}
+
+void Builder::fill_column(const Assignment& assignment, std::size_t first, std::size_t stride) {
+    const meta::BehaviourDescription& type = *assignment.type->description;
+    const meta::Field& field = *assignment.field;
+    const core::PlainValue plain{field, assignment.value};
+    // The behaviours are all found before any is written, so that the searches overlap.
+    std::array<Behaviour*, most_at_once> owners;
+    std::size_t count = 0;
+    for (std::size_t index = first; index < made_.size(); index += stride) {
+        owners[count++] = core::living_behaviour(made_[index].actor, type);
+    }
+    for (std::size_t copy = 0; copy < count; ++copy) {
         // A set-up or a setter may have changed the actor's behaviours, or destroyed it.
-        Behaviour* owner = core::living_behaviour(actor, *assignment.type->description);
-        if (owner == nullptr) {
-            continue;
+        Behaviour* owner = owners[copy];
+        if (owner == nullptr || !detail::Access::live(*owner)) [[unlikely]] {
+            owner = core::living_behaviour(made_[first + (copy * stride)].actor, type);
         }
-        if (repeats_ && plain_values_[number]) {
-            faults_.attempt(assignment.place,
-                            [&] { plain_values_[number].write(*assignment.field, owner); });
-        } else if (fallback_ && assignment.references) {
-            Assignment resolved = assignment;
-            apply_fallback(actor, resolved.value, *resolved.field);
-            set(resolved, *owner);
-        } else {
-            set(assignment, *owner);
+        if (owner != nullptr && plain) {
+            faults_.attempt(assignment.place, [&] { plain.write(field, owner); });
+        } else if (owner != nullptr) {
+            fill_field(assignment, *owner);
         }
     }
-    faults_.throw_if_full();
+}
+
+void Builder::fill_field(const Assignment& assignment, Behaviour& owner) {
+    if (fallback_ && assignment.references) {
+        Assignment resolved = assignment;
+        apply_fallback(owner.actor(), resolved.value, *resolved.field);
+        set(resolved, owner);
+    } else {
+        set(assignment, owner);
+    }
 }
 
 void Builder::connect(const Blueprint& blueprint, Actor actor) {

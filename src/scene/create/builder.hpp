@@ -13,6 +13,9 @@ namespace troupe::scene {
 /// corresponding place in the file.
 class Builder {
 public:
+    /// How many actors are worth making together. More would not stay in the cache.
+    static constexpr std::size_t most_at_once = 128;
+
     /// A prefab that is only being checked is not part of a tree yet. A path that leads out of it
     /// is then ignored, or causes a warning if it starts at the root of a scene.
     enum class Paths : std::uint8_t { strict, prefab_in_scene, prefab_alone };
@@ -26,12 +29,6 @@ public:
     void set_fallback(PathFallback fallback) { fallback_ = std::move(fallback); }
     /// Sets a fallback that treats every actor outside the tree as gone.
     void skip_outside_paths();
-    /// Lets the builder go on to another instance, once it has filled the last.
-    void forget_made() {
-        repeats_ = !made_.empty();
-        made_.clear();
-        assignments_seen_ = 0;
-    }
     [[nodiscard]] std::size_t made() const { return made_.size(); }
     /// In order of creation.
     [[nodiscard]] std::vector<Actor> actors() const;
@@ -42,9 +39,20 @@ public:
     /// Like `create`, but without the children.
     Actor create_one(const Blueprint& blueprint, Actor parent, std::string_view name,
                      const core::Tags& tags, std::string_view lane = {});
+    /// Like `create`, but an actor with no children may wait for siblings with the same behaviours,
+    /// since they are quicker to make together. The name, tags and lane must last until
+    /// `create_waiting`.
+    void create_soon(const Blueprint& top, Actor parent, std::string_view name,
+                     const core::Tags& tags, std::string_view lane = {});
+    void create_waiting();
     /// Sets the fields of every actor made, and then their wires and bindings. Paths can lead to
     /// any of those actors.
-    void fill();
+    void fill() { fill_copies(1); }
+    /// Forgets the actors made so far, and then creates and fills up to `most_at_once` instances of
+    /// a prefab. They follow one another in `all_made`, and each property is set on all of them in
+    /// turn.
+    void make_instances(const Blueprint& top, std::size_t count, Actor parent,
+                        std::string_view name, const core::Tags& tags, std::string_view lane);
     /// Call after `fill`. Warns of each wire whose target does not handle the message, or lacks the
     /// property that the wire sets.
     void check_wires();
@@ -62,7 +70,13 @@ public:
     [[nodiscard]] const std::vector<Made>& all_made() const { return made_; }
 
 private:
-    void fill_fields(const Blueprint& blueprint, Actor actor);
+    void create_below(const Blueprint& top, Actor root);
+    void wait(const Blueprint& blueprint, std::size_t copies, Actor parent, std::string_view lane,
+              core::Labels labels);
+    void fill_copies(std::size_t copies);
+    /// Sets a field of every `stride`th actor, from the one at `first`.
+    void fill_column(const Assignment& assignment, std::size_t first, std::size_t stride);
+    void fill_field(const Assignment& assignment, Behaviour& owner);
     void connect(const Blueprint& blueprint, Actor actor);
     void set(const Assignment& assignment, Behaviour& behaviour);
     void join(const Wire& wire, Actor holder);
@@ -82,10 +96,14 @@ private:
     /// The last blueprint's own recipe, and the recipe that it stands for in this world.
     const core::Recipe* last_asked_ = nullptr;
     const core::Recipe* last_recipe_ = nullptr;
-    /// From the second instance on: the values of its assignments, in the order of `fill`.
-    std::vector<core::PlainValue> plain_values_;
-    std::size_t assignments_seen_ = 0;
-    bool repeats_ = false;
+    /// The siblings that wait to be made.
+    struct {
+        Actor parent;
+        std::string_view lane;
+        std::vector<const Blueprint*> blueprints;
+        std::vector<core::Labels> labels;
+        std::vector<Actor> actors;
+    } waiting_;
     unsigned hints_ = 0;
 };
 

@@ -6,8 +6,8 @@
 
 namespace troupe::scene {
 
-void StoredPrefab::build(core::ActorBatch& batch, std::size_t count, const SpawnOptions& options,
-                         std::string_view lane, const std::function<void(Actor)>& made) const {
+void StoredPrefab::build(core::ActorBatch& batch, std::span<Actor> made,
+                         const SpawnOptions& options, std::string_view lane) const {
     if (!blueprint || &batch.world() != &world_) {
         throw Error{fmt::format(R"(the prefab "{}" is not loaded in this world)", name_)};
     }
@@ -16,22 +16,32 @@ void StoredPrefab::build(core::ActorBatch& batch, std::size_t count, const Spawn
     const std::string& name = options.name.empty() ? blueprint->name : options.name;
     Faults faults;
     Builder builder{world_, batch, faults};
-    for (; count > 0; --count) {
-        builder.forget_made();
-        const Actor actor = builder.create(*blueprint, options.parent, name, tags, lane);
-        builder.fill();
+    batch.reserve(made.size());
+    const std::size_t size = blueprint->actors;
+    // The first instance is made alone, so that a fault is reported once.
+    for (std::size_t count = 1; !made.empty();
+         count = std::max<std::size_t>(Builder::most_at_once / size, 1)) {
+        count = std::min(count, made.size());
+        builder.make_instances(*blueprint, count, options.parent, name, tags, lane);
         if (faults.failed()) {
             faults.throw_if_failed();
         }
-        if (state.tracker != nullptr) {
-            state.tracker->note_instance({shared_from_this(), blueprint, builder.actors()});
+        for (std::size_t index = 0; index < count; ++index) {
+            const auto instance = std::span{builder.all_made()}.subspan(index * size, size);
+            const Actor actor = made[index] = instance.front().actor;
+            if (state.tracker != nullptr) {
+                std::vector<Actor> actors(size);
+                std::ranges::transform(instance, actors.begin(), &Builder::Made::actor);
+                state.tracker->note_instance({shared_from_this(), blueprint, std::move(actors)});
+            }
+            if (!state.on_instance.empty()) {
+                state.on_instance.emit(
+                    [](const std::string& /*label*/) { throw; }, actor,
+                    handle_of(std::const_pointer_cast<StoredPrefab>(shared_from_this())));
+            }
+            core::write_pose(actor, options);
         }
-        if (!state.on_instance.empty()) {
-            state.on_instance.emit(
-                [](const std::string& /*label*/) { throw; }, actor,
-                handle_of(std::const_pointer_cast<StoredPrefab>(shared_from_this())));
-        }
-        made(actor);
+        made = made.subspan(count);
     }
 }
 

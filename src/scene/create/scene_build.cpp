@@ -28,8 +28,9 @@ SceneBuild::SceneBuild(Load& load, const ScenePlan& plan, Builder::Paths paths)
     }
     settings.write_plain();
     for (const auto& root : plan.roots) {
-        builder.create(*root, {}, plan.name_of(*root), root->tags, root->lane);
+        builder.create_soon(*root, {}, plan.name_of(*root), root->tags, root->lane);
     }
+    builder.create_waiting();
     settings.write_references();
     builder.fill();
 }

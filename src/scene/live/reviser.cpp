@@ -279,7 +279,7 @@ void Reviser::update_behaviours(std::uint32_t node) {
 
 bool Reviser::is_due(std::uint32_t node, const Assignment& assignment) const {
     const Behaviour* owner = behaviour_of(actors_[node], *assignment.type);
-    if (owner == nullptr || detail::Access::bits(*owner).stage() == detail::Stage::waiting) {
+    if (owner == nullptr || core::is_unstarted(*owner)) {
         return owner != nullptr;
     }
     if (revision_.matching.unchanged[node] && !assignment.references) {

@@ -12,6 +12,7 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
 #include <unordered_map>
 
 namespace troupe::scene {
@@ -48,6 +49,8 @@ private:
         Json::Iterator end;
         std::optional<Json> path{};
     };
+    /// The values of `actor_keys`.
+    using Members = std::array<std::optional<Json>, actor_keys.size()>;
     using Index = std::unordered_map<std::string, std::size_t>;
     /// Up to this many children, a linear search is quicker than an index.
     static constexpr std::size_t few_children = 16;
@@ -55,12 +58,13 @@ private:
     void count_written(Json list);
     void finish();
     std::shared_ptr<Blueprint> draft(const std::shared_ptr<const Blueprint>& base, Place place);
-    std::shared_ptr<Blueprint> instance(Json json);
+    std::shared_ptr<Blueprint> instance(Json json, const Members& members);
     void add_child(Blueprint& parent, Json json);
     void adopt(Blueprint& parent, Child child, const std::optional<Place>& named_at);
     void apply_override(Blueprint& holder, Json path);
 
-    void apply(Blueprint& actor, Json json, bool whole_file);
+    Members members_of(Json json);
+    void apply(Blueprint& actor, const Members& members, bool whole_file);
     void add_property(Blueprint& actor, Json key, std::size_t first);
     void set_lane(Blueprint& actor, Json name);
     void add_tags(Blueprint& actor, Json list);
@@ -96,9 +100,10 @@ std::shared_ptr<const Blueprint> ActorReader::read_top(Json json, Top top) {
     if (const auto children = json.find("children")) {
         count_written(*children);
     }
-    std::shared_ptr<Blueprint> actor = instance(json);
+    const Members members = members_of(json);
+    std::shared_ptr<Blueprint> actor = instance(json, members);
     root_ = actor.get();
-    apply(*actor, json, top == Top::file);
+    apply(*actor, members, top == Top::file);
     finish();
     load_.check_limits(*actor, false);
     return actor;
@@ -116,6 +121,9 @@ std::shared_ptr<const Blueprint> ActorReader::read_roots(Json list) {
 
 /// Refuses a file that is clearly too big, before any memory is spent on its blueprints.
 void ActorReader::count_written(Json list) {
+    if (document_.tape.objects <= load_.world.limits().actors_per_file) {
+        return;
+    }
     std::uint64_t count = 0;
     for (std::vector<Json> lists{list}; !lists.empty();) {
         const Json actors = lists.back();
@@ -146,6 +154,7 @@ void ActorReader::finish() {
         }
     }
     for (; !drafts_.empty(); drafts_.pop_back()) {
+        prefetch_ahead(std::views::reverse(drafts_), 0, std::identity{});
         drafts_.back()->seal(document_.catalog, document_.faults);
     }
 }
@@ -161,9 +170,10 @@ std::shared_ptr<Blueprint> ActorReader::draft(const std::shared_ptr<const Bluepr
     return drafts_.emplace_back(std::move(made));
 }
 
-std::shared_ptr<Blueprint> ActorReader::instance(Json json) {
+std::shared_ptr<Blueprint> ActorReader::instance(Json json, const Members& members) {
     std::shared_ptr<StoredPrefab> prefab;
-    const std::optional<Json> wanted = json.find("prefab");
+    const std::optional<Json>& name = members[0];
+    const std::optional<Json>& wanted = members[1];
     if (document_.has(wanted, JsonKind::string, R"("prefab")")) {
         document_.faults.attempt(
             wanted->place(), [&] { prefab = document_.prefab(wanted->text(), wanted->place()); });
@@ -178,7 +188,7 @@ std::shared_ptr<Blueprint> ActorReader::instance(Json json) {
     actor->prefab_nesting += base ? 1 : 0;
     actor->broken = actor->broken || (wanted && !base);
 
-    if (const auto name = json.find("name"); document_.has(name, JsonKind::string, R"("name")")) {
+    if (document_.has(name, JsonKind::string, R"("name")")) {
         if (document_.faults.attempt(name->place(), [&] { core::check_name(name->text()); })) {
             actor->name = name->text();
         } else {
@@ -191,11 +201,12 @@ std::shared_ptr<Blueprint> ActorReader::instance(Json json) {
 
 void ActorReader::add_child(Blueprint& parent, Json json) {
     if (document_.expect(json, JsonKind::object, "an actor")) {
-        const std::shared_ptr<Blueprint> child = instance(json);
-        const std::optional<Json> name = json.find("name");
+        const Members members = members_of(json);
+        const std::shared_ptr<Blueprint> child = instance(json, members);
+        const std::optional<Json>& name = members[0];
         adopt(parent, {child}, name ? std::optional{name->place()} : std::nullopt);
         root_ = &parent == scene_ ? child.get() : root_;
-        apply(*child, json, false);
+        apply(*child, members, false);
     }
 }
 
@@ -233,15 +244,20 @@ void ActorReader::apply_override(Blueprint& holder, Json path) {
     Blueprint& actor = own(*child);
     actor.place = changes.place();
     actor.overridden = !load_.reads_prefab();
-    apply(actor, changes, false);
+    apply(actor, members_of(changes), false);
 }
 
-void ActorReader::apply(Blueprint& actor, Json json, bool whole_file) {
-    std::vector<Json>& properties = properties_;
-    properties.clear();
-    auto [name, prefab, tags, behaviours, children, wires, overrides, without, bindings, lane,
-          version, schema] =
-        document_.members(json, actor_keys, [&](Json key) { properties.push_back(key); });
+/// Leaves the other keys in `properties_`.
+ActorReader::Members ActorReader::members_of(Json json) {
+    properties_.clear();
+    return document_.members(json, actor_keys, [this](Json key) { properties_.push_back(key); });
+}
+
+void ActorReader::apply(Blueprint& actor, const Members& members, bool whole_file) {
+    const std::vector<Json>& properties = properties_;
+    const auto& [name, prefab, tags, listed, children, wires, overrides, without, bindings, lane,
+                 version, schema] = members;
+    std::optional<Json> behaviours = listed;
     if (document_.has(lane, JsonKind::string, R"("lane")")) {
         set_lane(actor, *lane);
     }
@@ -255,8 +271,10 @@ void ActorReader::apply(Blueprint& actor, Json json, bool whole_file) {
     const std::vector<Json> paths = drops ? drop_behaviours(actor, *without) : std::vector<Json>{};
     const std::size_t first = actor.assignments.size();
     actor.assignments.reserve(first + properties.size() + count_values(behaviours));
+    actor.types.reserve(actor.types.size() + 1 +
+                        (behaviours && behaviours->is(JsonKind::list) ? behaviours->size() : 0));
     for (const Json key : properties) {
-        if (key.text() != us_behaviours) {
+        if (!key.says(us_behaviours)) {
             add_property(actor, key, first);
         } else if (std::exchange(behaviours, key.value())) {
             document_.error(key, R"("behaviours" is given in both spellings; keep one)");

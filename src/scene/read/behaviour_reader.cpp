@@ -44,7 +44,7 @@ const core::Type* type_of(Document& document, Json entry) {
 
 void read_behaviours(Document& document, Json list, Blueprint& actor, std::size_t first) {
     boost::container::small_vector<const core::Type*, 8> seen;
-    actor.types.reserve(actor.types.size() + list.size());
+
     for (const Json entry : list) {
         document.faults.throw_if_full();
         const core::Type* type = type_of(document, entry);
@@ -60,7 +60,7 @@ void read_behaviours(Document& document, Json list, Blueprint& actor, std::size_
         seen.push_back(type);
         actor.add_type(*type);
         for (const Json key : entry) {
-            if (key.text() != "type") {
+            if (!key.says("type")) {
                 document.add_property(*type, key, actor.assignments, first);
             }
         }

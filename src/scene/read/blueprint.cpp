@@ -69,7 +69,12 @@ Children::~Children() {
         const std::shared_ptr<Blueprint> last = std::move(back().blueprint);
         pop_back();
         if (last.use_count() == 1) {
-            std::ranges::move(last->children, std::back_inserter(*this));
+            prefetch(last->assignments.data(), last->assignments.size());
+            for (Child& child : last->children) {
+                if (child.blueprint) {
+                    prefetch(emplace_back(std::move(child)).blueprint.get());
+                }
+            }
             last->children.clear();
         }
     }

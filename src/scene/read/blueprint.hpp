@@ -10,6 +10,7 @@
 #include "scene/faults.hpp"
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -125,6 +126,25 @@ struct Blueprint {
     /// The children must already be sealed.
     void seal(const core::Catalog& catalog, Faults& faults);
 };
+
+/// The blueprints of a large scene do not fit in the cache, so a pass over them fetches early.
+inline void prefetch(const auto* first, std::size_t count = 1) {
+    constexpr std::size_t line = 64;
+    for (std::size_t at = 0; at < count * sizeof(*first); at += line) {
+        TROUPE_PREFETCH(reinterpret_cast<const std::byte*>(first) + at);
+    }
+}
+
+/// Call it for each `index` of a pass over a list. `blueprint_of` gives an entry's blueprint.
+void prefetch_ahead(const auto& list, std::size_t index, const auto& blueprint_of) {
+    constexpr std::size_t ahead = 4;
+    if (index + (2 * ahead) < list.size()) {
+        prefetch(std::to_address(std::invoke(blueprint_of, list[index + (2 * ahead)])));
+        const Blueprint& sooner = *std::invoke(blueprint_of, list[index + ahead]);
+        prefetch(sooner.assignments.data(), sooner.assignments.size());
+        prefetch(sooner.types.data(), sooner.types.size());
+    }
+}
 
 core::Tags with_tags(const core::Tags& tags, std::vector<std::string> more);
 

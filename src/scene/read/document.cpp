@@ -20,6 +20,20 @@ bool names_slot(const meta::Field& field) {
     return std::ranges::any_of(messages, [&](auto* type) { return &field == type->fields.data(); });
 }
 
+/// Poses are most of a large scene, so a vector of floats is read without making a list of it.
+void read_value(const meta::FieldType& type, Json json, Value& value) {
+    const bool of_floats =
+        type.kind == meta::Kind::quaternion ||
+        (type.kind == meta::Kind::vector && type.element->kind == meta::Kind::real &&
+         type.element->size == sizeof(float));
+    const std::optional<Value::Floats> floats = of_floats ? json.to_floats() : std::nullopt;
+    if (floats) {
+        value.data() = *floats;
+    } else {
+        value.data() = std::move(json.to_value().data());
+    }
+}
+
 /// Reports each fault in a value at the part of the JSON that it concerns.
 class WrittenValue : public ext::ValueSource {
 public:
@@ -89,13 +103,10 @@ Document::Document(Load& owner, Source source)
       file{tape.source->file()},
       home{file} {}
 
-bool Document::expect(Json json, JsonKind kind, std::string_view what) {
-    if (!json.is(kind)) {
-        error(json,
-              fmt::format("{} must be {}, not {}", what, kind_name(kind), kind_name(json.kind())));
-        faults.throw_if_full();
-    }
-    return json.is(kind);
+void Document::refuse_kind(Json json, JsonKind kind, std::string_view what) {
+    error(json,
+          fmt::format("{} must be {}, not {}", what, kind_name(kind), kind_name(json.kind())));
+    faults.throw_if_full();
 }
 
 void Document::unknown_key(Json key, std::string_view owner,
@@ -206,15 +217,21 @@ void Document::each_field(const meta::MessageDescription& type, Json object,
 }
 
 std::optional<Assignment> Document::value(const meta::Field& field, Json json) {
-    Assignment result{.field = &field, .value = json.to_value(), .place = json.place()};
+    Assignment result{.field = &field};
+    return read(result, json) ? std::optional{std::move(result)} : std::nullopt;
+}
+
+bool Document::read(Assignment& assignment, Json json) {
+    read_value(*assignment.field->type, json, assignment.value);
+    assignment.place = json.place();
     WrittenValue source{*this, json};
     source.verbatim = verbatim;
-    const ext::Checked checked = ext::check_value(field, result.value, source);
-    result.references = checked.references;
+    const ext::Checked checked = ext::check_value(*assignment.field, assignment.value, source);
+    assignment.references = checked.references;
     if (checked.valid && load.file_references != nullptr) {
-        note_references(field, json);
+        note_references(*assignment.field, json);
     }
-    return checked.valid ? std::optional{std::move(result)} : std::nullopt;
+    return checked.valid;
 }
 
 void Document::add_property(const core::Type& type, const meta::Field& field, Json key,
@@ -229,9 +246,13 @@ void Document::add_property(const core::Type& type, const meta::Field& field, Js
         if (!key.repeated()) {
             error(key, fmt::format("{}.{} is given twice; keep one", type.name, field.name));
         }
-    } else if (auto assignment = value(field, key.value())) {
-        assignment->type = &type;
-        all.push_back(std::move(*assignment));
+    } else {
+        Assignment& assignment = all.emplace_back();
+        assignment.type = &type;
+        assignment.field = &field;
+        if (!read(assignment, key.value())) {
+            all.pop_back();
+        }
     }
 }
 

@@ -13,6 +13,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
 
 namespace troupe::scene {
 
@@ -48,7 +49,12 @@ public:
     std::set<std::string_view> left_out;
 
     void error(Json at, std::string message) { faults.error(at.place(), std::move(message)); }
-    bool expect(Json json, JsonKind kind, std::string_view what);
+    bool expect(Json json, JsonKind kind, std::string_view what) {
+        if (!json.is(kind)) [[unlikely]] {
+            refuse_kind(json, kind, what);
+        }
+        return json.is(kind);
+    }
     /// Whether the value is present, and of that kind.
     bool has(const std::optional<Json>& json, JsonKind kind, std::string_view what) {
         return json && expect(*json, kind, what);
@@ -56,16 +62,31 @@ public:
 
     /// An object's values, in the order of `keys`. `other` is called for every other key.
     template <std::size_t N>
-    auto members(Json object, const std::array<std::string_view, N>& keys, const auto& other) {
-        std::array<std::optional<Json>, N> values;
+    [[TROUPE_ALWAYS_INLINE]] auto members(Json object, const std::array<std::string_view, N>& keys,
+                                          const auto& other) {
+        // No value is at index 0. Indices are quicker to clear than optionals.
+        std::array<std::uint32_t, N> indices{};
         for (const Json key : object) {
-            if (const auto known = std::ranges::find(keys, key.text()); known != keys.end()) {
-                values[known - keys.begin()] = key.value();
+            const std::string_view text = key.text();
+            std::size_t known = 0;
+            // Unrolled, each comparison is with a constant.
+            TROUPE_UNROLL(16)
+            for (; known < N; ++known) {
+                if (text == keys[known]) {
+                    break;
+                }
+            }
+            if (known < N) {
+                indices[known] = key.value().index();
             } else {
                 other(key);
             }
         }
-        return values;
+        return std::apply(
+            [object](auto... index) {
+                return std::array{(index == 0 ? std::nullopt : std::optional{object.at(index)})...};
+            },
+            indices);
     }
     void unknown_key(Json key, std::string_view owner, std::span<const std::string_view> keys);
     void check_version(const std::optional<Json>& version, const std::optional<Json>& schema);
@@ -114,6 +135,9 @@ public:
                         FileReference::Use use = FileReference::Use::any);
 
 private:
+    void refuse_kind(Json json, JsonKind kind, std::string_view what);
+    /// Reads and checks a value for the assignment's field. Returns false after a fault.
+    bool read(Assignment& assignment, Json json);
     bool skips(Json at, std::string_view name, const std::function<void()>& look_up);
     [[nodiscard]] std::string expand(const std::string& written) const;
     FoundFile find(const std::string& name);

@@ -29,8 +29,8 @@ public:
         return blueprint ? std::string_view{blueprint->lane} : std::string_view{};
     }
     /// It is defined in create/instantiation.cpp, beside `Builder`.
-    void build(core::ActorBatch& batch, std::size_t count, const SpawnOptions& options,
-               std::string_view lane, const std::function<void(Actor)>& made) const override;
+    void build(core::ActorBatch& batch, std::span<Actor> made, const SpawnOptions& options,
+               std::string_view lane) const override;
 
     /// Null while the prefab is being read, after its load has failed, and once its world is gone.
     std::shared_ptr<const Blueprint> blueprint;

@@ -85,6 +85,12 @@ public:
         return (bits_ & ~ignored) == Record{key, shape}.bits_;
     }
 
+    /// Whether that key's actor is alive and awake.
+    [[nodiscard]] bool is_active(Key key) const {
+        constexpr std::uint64_t tested = (~std::uint64_t{0} << slot_bits) | dormant | life_mask;
+        return (bits_ & tested) == Record{key}.bits_;
+    }
+
 private:
     static constexpr std::uint64_t life_mask = 7;
     static constexpr unsigned shape_shift = slot_bits - shape_bits;
@@ -111,6 +117,22 @@ inline Behaviour* resolve(std::byte* const* chunks, BehaviourRef ref) {
     return behaviour_at(chunks[ref >> offset_bits], ref & ((1U << offset_bits) - 1));
 }
 
+inline constexpr std::uint32_t no_slot = ~0U;
+
+/// An actor's place in its lane's tree, as slots. A destroyed actor keeps its place until its
+/// behaviours are gone, and children go before their parents.
+struct TreeLinks {
+    /// The depth of an actor that is at least this deep is kept elsewhere.
+    static constexpr std::uint32_t deep = 255;
+
+    std::uint32_t parent = no_slot;
+    std::uint32_t first_child = no_slot;
+    std::uint32_t next = no_slot;
+    /// For a first child, this is the last one.
+    std::uint32_t previous : slot_bits = 0;
+    std::uint32_t depth : 32 - slot_bits = 0;
+};
+
 struct Mailbox;
 
 struct Directory {
@@ -120,15 +142,15 @@ struct Directory {
     /// By slot. An array that has been outgrown is kept, so any thread may look up a living
     /// behaviour's own actor.
     const Record* records = nullptr;
-    /// By a behaviour's index among its actor's behaviours, and then by slot.
-    const BehaviourRef* const* columns = nullptr;
+    const TreeLinks* tree = nullptr;
     std::byte* const* chunks = nullptr;
-    /// Each shape has a row, by the id of a description. An entry is one more than the index of the
-    /// behaviour of that type, or 0 if the library must look.
-    const std::uint8_t* places = nullptr;
-    std::uint32_t row_length = 0;
-    /// `row_length`, or 0 while the caller might be acting for another lane.
+    /// Each description's id has a row, by shape. An entry is the column that holds the behaviours
+    /// of that type, by slot, or null if the shape has none.
+    const BehaviourRef* const* columns = nullptr;
+    std::size_t row_length = 0;
+    /// The number of rows, or 0 while the caller might be acting for another lane.
     std::uint32_t readable_types = 0;
+    std::uint32_t slots = 0;
 
     /// The spatial part's data for the lane, or null.
     void* space = nullptr;
@@ -140,9 +162,11 @@ struct ChunkHeader {
     /// Where the lane keeps the anchor of these behaviours' actors.
     Anchor* const* anchor = nullptr;
     World* world = nullptr;
-    /// The type's index in its world's catalog, and the chunk's index in its pool.
+    /// The type's index in its world's catalog.
     std::uint16_t type = 0;
+    /// The chunk's index in its pool, and its number in the lane.
     std::uint32_t index = 0;
+    std::uint32_t number = 0;
 };
 
 /// The target of a lane's handles. An anchor outlives its lane, so that no handle dangles.
@@ -183,11 +207,12 @@ const auto& noting_id(const auto& description) {
     }
     const Directory& lane = *anchor->directory;
     const Record record = lane.records[slot_of(key)];
-    const std::size_t place = lane.places[(record.shape() * lane.row_length) + type];
-    if (!record.is_of(key) || record.is(Record::dormant) || place == 0) [[unlikely]] {
+    const BehaviourRef* const* const row = lane.columns + (type * lane.row_length);
+    const BehaviourRef* const column = row[record.shape()];
+    if (!record.is_of(key) || record.is(Record::dormant) || column == nullptr) [[unlikely]] {
         return false;
     }
-    found = resolve(lane.chunks, lane.columns[place - 1][slot_of(key)]);
+    found = resolve(lane.chunks, column[slot_of(key)]);
     // An update that gets a sibling usually goes on to the next actors' siblings of that type.
     TROUPE_PREFETCH(reinterpret_cast<const std::byte*>(found) + 768);
     return true;

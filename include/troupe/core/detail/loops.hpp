@@ -28,7 +28,7 @@ struct UpdateLoop {
             next = after_next;
             after_next = offset_at(index + 2);
             TROUPE_PREFETCH(reinterpret_cast<std::byte*>(behaviour) + look_ahead);
-            if (behaviour->enabled && behaviour->updates_) [[likely]] {
+            if (behaviour->is_due()) [[likely]] {
                 progress.current = behaviour;
                 static_cast<T*>(behaviour)->T::update(dt);
                 if (progress.unsettled) [[unlikely]] {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace troupe::base {
@@ -15,7 +17,7 @@ public:
 
     [[nodiscard]] std::span<const std::uint32_t> slots() const { return slots_; }
     [[nodiscard]] bool contains(std::uint32_t slot) const {
-        return slot < listed_.size() && listed_[slot];
+        return slot < listed_.size() && listed_[slot] == Listed::yes;
     }
 
     void add(std::uint32_t slot) {
@@ -25,20 +27,38 @@ public:
         if (slot >= listed_.size()) {
             listed_.resize(slot + 1);
         }
-        listed_[slot] = true;
+        listed_[slot] = Listed::yes;
         slots_.push_back(slot);
+    }
+    void add_all(std::span<const std::uint32_t> slots) {
+        if (!enabled_ || slots.empty()) {
+            return;
+        }
+        listed_.resize(std::max<std::size_t>(listed_.size(), std::ranges::max(slots) + 1));
+        const std::size_t before = slots_.size();
+        slots_.resize(before + slots.size());
+        Listed* const listed = listed_.data();
+        std::uint32_t* next = slots_.data() + before;
+        for (const std::uint32_t slot : slots) {
+            *next = slot;
+            next += std::exchange(listed[slot], Listed::yes) == Listed::no ? 1 : 0;
+        }
+        slots_.resize(next - slots_.data());
     }
 
     void clear() {
         for (const std::uint32_t slot : slots_) {
-            listed_[slot] = false;
+            listed_[slot] = Listed::no;
         }
         slots_.clear();
     }
 
 private:
+    /// A whole byte, since writes to neighbouring bits would wait for one another.
+    enum class Listed : std::uint8_t { no, yes };
+
     bool enabled_ = false;
-    std::vector<bool> listed_;
+    std::vector<Listed> listed_;
     std::vector<std::uint32_t> slots_;
 };
 

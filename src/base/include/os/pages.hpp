@@ -15,6 +15,8 @@ TROUPE_API void out_of_memory();
 struct Pages {
     void* start = nullptr;
     std::size_t bytes = 0;
+    /// How far the pages can grow where they are.
+    std::size_t reserved = 0;
 };
 
 /// Grows a mapping to at least `wanted` bytes, or creates one if `old` is empty. The contents are

@@ -80,16 +80,16 @@ using detail::Key;
 using detail::Life;
 using detail::Mailbox;
 using detail::message_description;
+using detail::no_slot;
 using detail::Record;
 using detail::serial_of;
 using detail::slot_bits;
 using detail::slot_of;
 using detail::Stage;
 using detail::Tap;
+using detail::TreeLinks;
 using detail::word_bytes;
 using ext::Cause;
-
-inline constexpr std::uint32_t no_slot = ~0U;
 
 inline std::uint32_t slot_of(const Actor& actor) {
     return slot_of(Access::key(actor));

@@ -11,6 +11,13 @@
 
 namespace troupe::core {
 
+/// What tells an actor from its siblings with the same behaviours.
+struct Labels {
+    std::string_view name;
+    /// Never null.
+    const Tags* tags;
+};
+
 /// Makes actors that either all start together, in creation order, or are all discarded. The ids of
 /// discarded actors are not reused, so a handle that a setter has kept stays dead.
 class TROUPE_API ActorBatch {
@@ -21,11 +28,21 @@ public:
     /// Discards everything that the batch made, unless `finish` was called.
     ~ActorBatch();
 
-    /// Makes an actor, with its behaviours attached and set up. Throws `Error` if a limit is
-    /// exceeded. A root goes to the named lane, or else to the caller's. Only a caller that acts
-    /// for no lane may make actors in other lanes.
+    /// Makes the first few of some siblings, with their behaviours attached and set up, and returns
+    /// how many. If a limit is exceeded, it throws `Error` and makes none. Roots go to the named
+    /// lane, or else to the caller's. Only a caller that acts for no lane may make actors in other
+    /// lanes.
+    std::size_t create_some(const Recipe& recipe, Actor parent, std::string_view lane,
+                            std::span<const Labels> labels, std::span<Actor> made);
     Actor create(const Recipe& recipe, Actor parent, std::string_view name, const Tags& tags,
-                 std::string_view lane = {});
+                 std::string_view lane = {}) {
+        const Labels labels{name, &tags};
+        Actor made;
+        create_some(recipe, parent, lane, {&labels, 1}, {&made, 1});
+        return made;
+    }
+    /// Makes room for that many more trees.
+    void reserve(std::size_t trees) { tops_.reserve(tops_.size() + trees); }
     /// Paths in the plan's values are followed from `holder` now, and may throw `Error`.
     void wire(Actor holder, Actor target, const WirePlan& plan);
     /// Throws `Error` if an actor lacks its behaviour, or the format does not fit.

@@ -19,8 +19,16 @@ namespace troupe::core {
 
 /// Throws `Error`, with the rule, if the text cannot be an actor's name.
 TROUPE_API void check_name(std::string_view name);
+/// The slow path of `living_behaviour`.
+TROUPE_API Behaviour* look_up_living(Actor actor, const meta::BehaviourDescription& type);
 /// Null if the actor is dead, or has no such behaviour. The caller must be able to touch its lane.
-TROUPE_API Behaviour* living_behaviour(Actor actor, const meta::BehaviourDescription& type);
+inline Behaviour* living_behaviour(Actor actor, const meta::BehaviourDescription& type) {
+    Behaviour* found = nullptr;
+    return detail::try_get(Access::anchor(actor), Access::key(actor), type.id, found) &&
+                   Access::live(*found)
+               ? found
+               : look_up_living(actor, type);
+}
 /// Follows a path from the root, and finds an actor that is away too.
 TROUPE_API Actor find_even_away(World& world, std::string_view path);
 /// The path of an actor that is alive or away.
@@ -41,6 +49,8 @@ TROUPE_API Actor actor_with_id(const World& world, std::uint64_t id);
 TROUPE_API Ticket ticket_with_id(const World& world, std::uint64_t id);
 TROUPE_API std::uint64_t id_of(Ticket ticket);
 
+/// Whether the behaviour has been made since its lane last settled.
+TROUPE_API bool is_unstarted(const Behaviour& behaviour);
 /// The actor must be alive.
 TROUPE_API const Table& table_of(Actor actor);
 /// Whether anything on a living actor receives that message, or may do so once it has started.

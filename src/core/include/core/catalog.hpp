@@ -57,8 +57,6 @@ struct HandlerChain {
     std::uint16_t wrappers = 0;
     std::uint16_t size = 0;
     bool mutates = false;
-    /// A copy of the handler, if the chain is that one method. Otherwise `invoke` is null.
-    Handler only{};
 };
 
 struct Table {
@@ -69,6 +67,8 @@ struct Table {
         std::uint16_t type;
         bool starts;
         bool stops;
+
+        [[nodiscard]] bool is_inert() const { return !starts && !stops; }
     };
     std::vector<Part> parts;
     std::uint32_t size = 0;
@@ -105,6 +105,8 @@ struct Recipe {
     /// Each `attaches` method to run, with the index of its behaviour.
     std::vector<std::pair<std::uint32_t, void (*)(Behaviour&)>> attachments;
     bool has_set_ups = false;
+    /// Making an actor runs a set-up or a user's `attaches` method, which may look at the world.
+    bool looks_around = false;
     /// A type has been replaced since the recipe was made, so the needs may have changed.
     bool outdated = false;
 };

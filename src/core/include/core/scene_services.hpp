@@ -20,12 +20,20 @@ public:
     [[nodiscard]] virtual std::string_view path() const = 0;
     /// The lane that an instance asks for when it is a root. May be empty.
     [[nodiscard]] virtual std::string_view lane() const = 0;
-    /// Makes instances, and calls `made` for each when its fields and wires are set. `options`
-    /// gives their name, parent and further tags. The caller writes the pose and finishes the
-    /// batch.
-    virtual void build(ActorBatch& batch, std::size_t count, const SpawnOptions& options,
-                       std::string_view lane, const std::function<void(Actor)>& made) const = 0;
+    /// Fills `made` with instances, whose name, parent, further tags and pose come from `options`.
+    /// The caller finishes the batch.
+    virtual void build(ActorBatch& batch, std::span<Actor> made, const SpawnOptions& options,
+                       std::string_view lane) const = 0;
 };
+
+inline void write_pose(Actor actor, const SpawnOptions& options) {
+    if (options.position) {
+        actor.set("position", *options.position);
+    }
+    if (options.rotation) {
+        actor.set("rotation", *options.rotation);
+    }
+}
 
 inline constexpr std::string_view user_scheme = "user://";
 /// Throws the error for a "user://" name in a game that has no id.

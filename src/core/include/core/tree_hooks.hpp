@@ -13,20 +13,15 @@
 
 namespace troupe::core {
 
-/// An actor's place in its lane's tree, as slots. An actor's own slot is
-/// `slot_of(Access::key(actor))`. A destroyed actor keeps its place until its behaviours are gone,
-/// and children go before their parents.
-struct TreeLinks {
-    std::uint32_t parent = no_slot;
-    std::uint32_t first_child = no_slot;
-    std::uint32_t last_child = no_slot;
-    std::uint32_t next = no_slot;
-    std::uint32_t previous = no_slot;
-    std::uint32_t depth = 0;
-};
-
+/// It lasts as long as the lane.
+TROUPE_API const detail::Directory& directory_of(const Anchor& lane);
 /// A lane's tree, by slot. The span is good until an actor is next made.
-TROUPE_API std::span<const TreeLinks> tree_links(const Anchor& lane);
+inline std::span<const TreeLinks> tree_links(const detail::Directory& lane) {
+    return {lane.tree, lane.slots};
+}
+inline std::span<const TreeLinks> tree_links(const Anchor& lane) {
+    return tree_links(directory_of(lane));
+}
 TROUPE_API Actor actor_in_slot(const Anchor& lane, std::uint32_t slot);
 
 /// Stores a pointer in the lane's `Directory`, where a behaviour of the lane can find it at once.
@@ -63,9 +58,10 @@ class TROUPE_API TreeListener {
 public:
     virtual ~TreeListener() = default;
 
-    /// An actor is in the tree, and has no behaviours yet. Its slot may have belonged to another
-    /// actor. An actor that returns from being away has children that have not returned yet.
-    virtual void created(unsigned lane, std::uint32_t slot, std::uint32_t parent) = 0;
+    /// Siblings are in the tree, and have no behaviours yet. Their slots may have belonged to other
+    /// actors. An actor that returns from being away has children that have not returned yet.
+    virtual void created(unsigned lane, std::span<const std::uint32_t> slots,
+                         std::uint32_t parent) = 0;
     /// A behaviour has left a live actor. It stops, and is destroyed, later.
     virtual void removed(const Behaviour& behaviour) = 0;
     /// The actor is about to get that parent. Throwing `Error` refuses the move.

@@ -42,11 +42,19 @@ public:
 
     explicit operator bool() const { return size_ != 0; }
     void write(const meta::Field& field, void* object) const {
-        alignas(std::max_align_t) Bytes own = bytes_;
-        if (field.address != nullptr) {
-            std::memcpy(field.address(field, object), own.data(), size_);
-        } else {
+        if (field.address == nullptr) {
+            alignas(std::max_align_t) Bytes own = bytes_;
             field.set(field, object, own.data());
+            return;
+        }
+        // The commonest sizes are copied without a call.
+        void* const member = field.address(field, object);
+        if (size_ == sizeof(float)) {
+            std::memcpy(member, bytes_.data(), sizeof(float));
+        } else if (size_ == 3 * sizeof(float)) {
+            std::memcpy(member, bytes_.data(), 3 * sizeof(float));
+        } else {
+            std::memcpy(member, bytes_.data(), size_);
         }
     }
 

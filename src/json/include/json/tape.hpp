@@ -33,6 +33,8 @@ struct Tape {
     Source source;
     base::GrowingArray<Token> tokens{};
     std::string unescaped{};
+    /// How many of the tokens are objects.
+    std::size_t objects = 0;
 };
 
 /// A view of one value on a tape.
@@ -63,15 +65,19 @@ public:
     [[nodiscard]] bool is(JsonKind wanted) const { return kind() == wanted; }
     [[nodiscard]] std::uint32_t index() const { return index_; }
     [[nodiscard]] std::uint32_t offset() const { return token().offset; }
-    [[nodiscard]] Place place() const { return {tape_->source, offset()}; }
+    [[nodiscard, TROUPE_ALWAYS_INLINE]] Place place() const { return {tape_->source, offset()}; }
     /// Empty unless it is a string.
-    [[nodiscard]] std::string_view text() const {
+    [[nodiscard, TROUPE_ALWAYS_INLINE]] std::string_view text() const {
         const Tape::Token& string = token();
         if (string.kind != JsonKind::string) {
             return {};
         }
         const char* store = string.escaped ? tape_->unescaped.data() : tape_->source->text().data();
         return {store + (string.bits >> 32U), static_cast<std::uint32_t>(string.bits)};
+    }
+    /// Whether it is a string with that text. It is inlined, so that a literal needs no call.
+    [[nodiscard, TROUPE_ALWAYS_INLINE]] bool says(std::string_view wanted) const {
+        return size() == wanted.size() && is(JsonKind::string) && text() == wanted;
     }
     /// The value as the source has it, with the comments inside it.
     [[nodiscard]] std::string_view written() const;
@@ -81,12 +87,25 @@ public:
     /// Anything but a list or an object is an empty range.
     [[nodiscard]] Iterator begin() const { return {tape_, index_ + 1, is(JsonKind::object)}; }
     [[nodiscard]] Iterator end() const { return {tape_, after(), is(JsonKind::object)}; }
+    /// Another value on the same tape.
+    [[nodiscard]] Json at(std::uint32_t index) const { return {*tape_, index}; }
     /// For a key: what it stands before.
     [[nodiscard]] Json value() const { return {*tape_, index_ + 1}; }
     [[nodiscard]] bool repeated() const { return token().repeated; }
-    [[nodiscard]] std::optional<Json> find(std::string_view key) const;
+    [[nodiscard, TROUPE_ALWAYS_INLINE]] std::optional<Json> find(std::string_view key) const {
+        if (is(JsonKind::object)) {
+            for (const Json candidate : *this) {
+                if (candidate.says(key)) {
+                    return candidate.value();
+                }
+            }
+        }
+        return std::nullopt;
+    }
 
     [[nodiscard]] Value to_value() const;
+    /// Empty unless it is a list of at most four numbers, which are all in the range of a float.
+    [[nodiscard]] std::optional<Value::Floats> to_floats() const;
 
 private:
     [[nodiscard]] const Tape::Token& token() const { return tape_->tokens[index_]; }

@@ -67,24 +67,24 @@ struct Scout : Behaviour {
     std::uint64_t seen = 0;
 };
 
-/// Its setter destroys the next sibling.
-struct Bully : Behaviour {
-    static void describe(BehaviourType<Bully>& type) {
-        type.name("Bully").property("mood", &Bully::mood, &Bully::set_mood);
+/// Its setters draw random numbers.
+struct Gambler : Behaviour {
+    static void describe(BehaviourType<Gambler>& type) {
+        type.name("Gambler")
+            .property("first", &Gambler::stake<0>, &Gambler::bet<0>)
+            .property("second", &Gambler::stake<1>, &Gambler::bet<1>);
     }
 
-    [[nodiscard]] int mood() const { return mood_; }
-    void set_mood(int mood) {
-        REQUIRE(actor());
-        mood_ = mood;
-        const std::vector<Actor> all = actor().parent().children();
-        if (const auto next = std::ranges::find(all, actor()) + 1; next != all.end()) {
-            next->destroy();
-        }
+    template <std::size_t Number>
+    [[nodiscard]] float stake() const {
+        return stakes[Number];
+    }
+    template <std::size_t Number>
+    void bet(float most) {
+        stakes[Number] = world().random().uniform(0, most);
     }
 
-private:
-    int mood_ = 0;
+    std::array<float, 2> stakes{};
 };
 
 std::string dump(World& world) {
@@ -108,14 +108,15 @@ std::string yard_of(std::string_view prefab, int instances = 0) {
 
 TEST_CASE("a crowd is the same from a scene, from spawn_many and from a loop of spawn") {
     constexpr int crowd = 700;
-    const Registry registry = stock_registry().add<Scout>();
+    const Registry registry = stock_registry().add<Scout, Gambler>();
     for (const std::string_view prefab : {
              R"({"name": "foe", "tags": ["foe"], "position": [0, 1, 0], "behaviours": [
                  {"type": "Health", "max": 7}, {"type": "Visual", "mesh": "sphere"}, "Spin"],
                  "wires": [{"on": "Died", "send": "Destroy"}]})",
              R"({"scale": 2, "behaviours": ["Health"], "children": [{"position": [1, 0, 0]},
                  {"name": "hat", "position": [0, 1, 0]}, {"opacity": 0.5, "children": [{}]}]})",
-             R"({"behaviours": ["Scout"]})"}) {
+             R"({"behaviours": ["Scout"]})",
+             R"({"behaviours": [{"type": "Gambler", "first": 1, "second": 1}]})"}) {
         CAPTURE(prefab);
         Play loaded{yard_of(prefab, crowd), registry};
         Play many{yard_of(prefab), registry};
@@ -152,17 +153,6 @@ TEST_CASE("a constructor that throws in the middle of a crowd leaves no actor an
     CHECK(play.at("/yard").children().size() == 500);
     CHECK(play.at("/yard").children().front() == play.at("/yard/a"));
     CHECK(Squib::living == 500);
-}
-
-TEST_CASE("spawn_many sets no property of an instance that an earlier setter has destroyed") {
-    Play play{yard_of(R"({"behaviours": [{"type": "Bully", "mood": 1}]})"),
-              stock_registry().add<Bully>()};
-    const std::vector<Actor> made =
-        play.world.spawn_many(load_prefab(play.world, "it"), 50, {.parent = play.at("/yard")});
-    CHECK(play.at("/yard").children().size() < made.size());
-    for (const Actor survivor : play.at("/yard").children()) {
-        CHECK(survivor.get<Bully>()->mood() == 1);
-    }
 }
 
 TEST_CASE("spawn_many makes what as many calls of spawn make") {

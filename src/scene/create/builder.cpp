@@ -96,10 +96,21 @@ void Builder::create_below(const Blueprint& top, Actor root) {
 Actor Builder::create_one(const Blueprint& blueprint, Actor parent, std::string_view name,
                           const core::Tags& tags, std::string_view lane) {
     create_waiting();
-    const std::size_t before = made_.size();
-    wait(blueprint, 1, parent, lane, {name, &tags});
-    create_waiting();
-    return made_.size() > before ? made_.back().actor : Actor{};
+    Actor actor;
+    faults_.attempt(blueprint.place, [&] {
+        actor = batch_.create(recipe_of(blueprint), parent, name, tags, lane);
+        made_.push_back({&blueprint, actor});
+    });
+    faults_.throw_if_full();
+    return actor;
+}
+
+const core::Recipe& Builder::recipe_of(const Blueprint& blueprint) {
+    if (blueprint.recipe != last_asked_ || blueprint.recipe->outdated) {
+        last_recipe_ = &recipe_in(core::catalog_of(world_), blueprint);
+        last_asked_ = blueprint.recipe;
+    }
+    return *last_recipe_;
 }
 
 void Builder::create_soon(const Blueprint& top, Actor parent, std::string_view name,
@@ -134,11 +145,7 @@ void Builder::create_waiting() {
         const Blueprint& first = *waiting_.blueprints[done];
         std::size_t count = 0;
         faults_.attempt(first.place, [&] {
-            if (first.recipe != last_asked_ || first.recipe->outdated) {
-                last_recipe_ = &recipe_in(core::catalog_of(world_), first);
-                last_asked_ = first.recipe;
-            }
-            count = batch_.create_some(*last_recipe_, waiting_.parent, waiting_.lane,
+            count = batch_.create_some(recipe_of(first), waiting_.parent, waiting_.lane,
                                        labels.subspan(done), waiting_.actors);
         });
         faults_.throw_if_full();
@@ -154,14 +161,24 @@ void Builder::create_waiting() {
 void Builder::make_instances(const Blueprint& top, std::size_t count, Actor parent,
                              std::string_view name, const core::Tags& tags, std::string_view lane) {
     made_.clear();
-    if (top.children.empty()) {
+    if (top.children.empty() && count > 1) {
         wait(top, count, parent, lane, {name, &tags});
         create_waiting();
-    }
-    for (std::size_t left = count; left > 0 && !top.children.empty() && !faults_.failed(); --left) {
-        create(top, parent, name, tags, lane);
+    } else {
+        for (std::size_t left = count; left > 0 && !faults_.failed(); --left) {
+            create(top, parent, name, tags, lane);
+        }
     }
     fill_copies(faults_.failed() ? 1 : count);
+}
+
+bool Builder::has_run_users_setters() const {
+    const auto is_users = [](const Assignment& assignment) {
+        return assignment.field->address == nullptr && !assignment.type->description->stock;
+    };
+    return std::ranges::any_of(made_, [&](const Made& made) {
+        return std::ranges::any_of(made.blueprint->assignments, is_users);
+    });
 }
 
 void Builder::fill_copies(std::size_t copies) {
@@ -191,12 +208,8 @@ void Builder::fill_column(const Assignment& assignment, std::size_t first, std::
     for (std::size_t index = first; index < made_.size(); index += stride) {
         owners[count++] = core::living_behaviour(made_[index].actor, type);
     }
-    for (std::size_t copy = 0; copy < count; ++copy) {
+    for (Behaviour* owner : std::span{owners}.first(count)) {
         // A set-up or a setter may have changed the actor's behaviours, or destroyed it.
-        Behaviour* owner = owners[copy];
-        if (owner == nullptr || !detail::Access::live(*owner)) [[unlikely]] {
-            owner = core::living_behaviour(made_[first + (copy * stride)].actor, type);
-        }
         if (owner != nullptr && plain) {
             faults_.attempt(assignment.place, [&] { plain.write(field, owner); });
         } else if (owner != nullptr) {

@@ -53,6 +53,8 @@ public:
     /// turn.
     void make_instances(const Blueprint& top, std::size_t count, Actor parent,
                         std::string_view name, const core::Tags& tags, std::string_view lane);
+    /// Such a setter may spawn, send or draw random numbers, so the order of its calls can show.
+    [[nodiscard]] bool has_run_users_setters() const;
     /// Call after `fill`. Warns of each wire whose target does not handle the message, or lacks the
     /// property that the wire sets.
     void check_wires();
@@ -70,6 +72,7 @@ public:
     [[nodiscard]] const std::vector<Made>& all_made() const { return made_; }
 
 private:
+    const core::Recipe& recipe_of(const Blueprint& blueprint);
     void create_below(const Blueprint& top, Actor root);
     void wait(const Blueprint& blueprint, std::size_t copies, Actor parent, std::string_view lane,
               core::Labels labels);

@@ -271,8 +271,6 @@ void ActorReader::apply(Blueprint& actor, const Members& members, bool whole_fil
     const std::vector<Json> paths = drops ? drop_behaviours(actor, *without) : std::vector<Json>{};
     const std::size_t first = actor.assignments.size();
     actor.assignments.reserve(first + properties.size() + count_values(behaviours));
-    actor.types.reserve(actor.types.size() + 1 +
-                        (behaviours && behaviours->is(JsonKind::list) ? behaviours->size() : 0));
     for (const Json key : properties) {
         if (!key.says(us_behaviours)) {
             add_property(actor, key, first);

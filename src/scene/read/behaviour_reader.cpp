@@ -29,6 +29,12 @@ bool is_left_out(Document& document, std::string_view name) {
 const core::Type* type_of(Document& document, Json entry) {
     const std::optional<Json> name = entry.is(JsonKind::string) ? entry : entry.find("type");
     const core::Type* type = nullptr;
+    const auto& first = document.first_types;
+    if (const auto known = std::ranges::find_if(
+            first, [&](const core::Type* other) { return name && name->says(other->name); });
+        known != first.end()) {
+        return *known;
+    }
     if (!name) {
         document.error(entry, R"(a behaviour must be its type's name, or an object with a "type")");
     } else if (document.expect(*name, JsonKind::string, R"("type")") &&
@@ -36,6 +42,9 @@ const core::Type* type_of(Document& document, Json entry) {
                !document.skips_behaviour(*name, name->text())) {
         document.faults.attempt(name->place(),
                                 [&] { type = &document.catalog.behaviour(name->text()); });
+    }
+    if (constexpr std::size_t few = 8; type != nullptr && first.size() < few) {
+        document.first_types.push_back(type);
     }
     return type;
 }

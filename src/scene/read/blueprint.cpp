@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::uint64_t max_actor_count = 1ULL << 62U;
 
-auto find_related(std::vector<const core::Type*>& types, const core::Type& type) {
+auto find_related(auto& types, const core::Type& type) {
     return std::ranges::find_if(
         types, [&](const core::Type* other) { return other->is(type) || type.is(*other); });
 }
@@ -123,7 +123,7 @@ void Blueprint::drop_unfolded(const core::Type& type) {
 }
 
 void Blueprint::seal(const core::Catalog& catalog, Faults& faults) {
-    if (!faults.attempt(place, [&] { recipe = &catalog.recipe(types); })) {
+    if (!faults.attempt(place, [&] { recipe = &catalog.recipe({types.data(), types.size()}); })) {
         recipe = &catalog.recipe({});
         assignments.clear();
     }

@@ -15,6 +15,8 @@
 #include <string>
 #include <vector>
 
+#include <boost/container/small_vector.hpp>
+
 namespace troupe::scene {
 
 struct Assignment {
@@ -85,7 +87,7 @@ struct Blueprint {
     Place place;
     core::Tags tags;
     /// The first `owners` types are those that own well-known properties.
-    std::vector<const core::Type*> types;
+    boost::container::small_vector<const core::Type*, 4> types;
     /// Later assignments win. Sealing leaves one for each field, in the order in which fields are
     /// set.
     std::vector<Assignment> assignments;
@@ -142,7 +144,6 @@ void prefetch_ahead(const auto& list, std::size_t index, const auto& blueprint_o
         prefetch(std::to_address(std::invoke(blueprint_of, list[index + (2 * ahead)])));
         const Blueprint& sooner = *std::invoke(blueprint_of, list[index + ahead]);
         prefetch(sooner.assignments.data(), sooner.assignments.size());
-        prefetch(sooner.types.data(), sooner.types.size());
     }
 }
 

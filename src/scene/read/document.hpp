@@ -47,6 +47,8 @@ public:
     bool imported = false;
     /// The names of such behaviours that have already been warned about.
     std::set<std::string_view> left_out;
+    /// The first few behaviours that the file names. A large file repeats them.
+    std::vector<const core::Type*> first_types;
 
     void error(Json at, std::string message) { faults.error(at.place(), std::move(message)); }
     bool expect(Json json, JsonKind kind, std::string_view what) {

@@ -11,6 +11,7 @@ scene_lib = shared_library(
   'create/scene_state.cpp',
   'create/scenes.cpp',
   'create/subsystem_settings.cpp',
+  'create/tree_maker.cpp',
   'create/world_control.cpp',
   'inspect/check.cpp',
   'inspect/defaults.cpp',

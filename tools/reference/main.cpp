@@ -29,7 +29,8 @@ descriptions: `build/tools/reference/troupe-reference > docs/reference.md`.
 
 Each behaviour also has the property `enabled`. A property can be set in a scene, or by a `Set`
 message that names it as `Type.property`. A property marked "well-known" needs no `Type.` prefix. A
-field marked "state" can be read, including by a binding, but not written.
+field marked "state" can be read, including by a binding, but not written. Other lanes and
+parallel updates can read a field that is marked "published".
 )";
 
 std::string link(const meta::Description& type) {
@@ -93,7 +94,8 @@ void print_fields(const meta::Description& type, std::span<const Value> defaults
         std::string initial;
         json::append_json(initial, defaults[index]);
         const char* role = field.state ? " (state)" : field.well_known ? " (well-known)" : "";
-        fmt::print("| `{}`{} | {} | `{}` | {} |\n", field.name, role, kind, initial, field.doc);
+        fmt::print("| `{}`{}{} | {} | `{}` | {} |\n", field.name, role,
+                   field.published ? " (published)" : "", kind, initial, field.doc);
     }
 }
 

@@ -139,6 +139,20 @@ TEST_CASE("a region that is in is revised, and one that is away keeps what chang
     CHECK(live.value("/camp/a", "Health.max") == "9");
 }
 
+TEST_CASE("a fault in a prefab that a scene and its region both use is reported once") {
+    Live live;
+    live.write("tent.json", R"({ "behaviours": ["Health"] })");
+    live.write("camp.json", R"({ "actors": [{ "name": "a", "prefab": "tent.json" }] })");
+    const auto scene = live.write("scene.json", R"({ "actors": [
+        { "name": "player", "position": [0, 0, 0], "prefab": "tent.json" }, { "name": "camp",
+          "behaviours": [{ "type": "Region", "file": "camp.json", "target": "/player" }] }] })");
+    LiveScene& followed = live.scene.emplace(live.world, std::filesystem::relative(scene).string());
+    poll_until(live, [&] { return live.steps(5), live.world.find("/camp/a").alive(); });
+    live.write("tent.json", R"({ "behaviours": ["Helth"] })");
+    CHECK_FALSE(followed.reload());
+    CHECK(followed.faults().size() == 1);
+}
+
 TEST_CASE("a spawned instance follows its prefab after a quick save and load") {
     Live live;
     live.write("coin.json", R"({"name": "coin", "behaviours": [{"type": "Health", "max": 10}]})");

@@ -11,6 +11,8 @@
 #include "core/actor_batch.hpp"
 #include "core/tree_hooks.hpp"
 
+#include <algorithm>
+#include <array>
 #include <memory>
 #include <string>
 #include <vector>
@@ -261,8 +263,10 @@ private:
     base::GrowingArray<std::unique_ptr<Extras>> extras_;
     std::vector<std::unique_ptr<base::GrowingArray<BehaviourRef>>> columns_;
     std::vector<BehaviourRef*> column_starts_;
-    /// No chunk has the number 0, so a `BehaviourRef` of 0 resolves to null.
-    std::vector<std::byte*> chunks_{nullptr};
+    /// The chunk with the number 0 is a stand-in, so that an unused `BehaviourRef` can be
+    /// prefetched.
+    alignas(Behaviour) std::array<std::byte, sizeof(Behaviour)> no_chunk_{};
+    std::vector<std::byte*> chunks_{no_chunk_.data()};
     /// By shape. Null for a table that no actor of this lane has had.
     std::vector<const Table*> tables_;
     /// What `Directory::columns` points to.

@@ -1,6 +1,7 @@
 #include "scene/faults.hpp"
 
 #include "base/text.hpp"
+#include "scene/file_paths.hpp"
 
 #include <fmt/core.h>
 
@@ -103,13 +104,14 @@ void Faults::give_up(const Place& place, std::string message) {
 }
 
 void Faults::add_elsewhere(const Faults& other) {
+    // Two loads may have reached one file by different paths.
     const auto place = [](const Fault& fault) {
-        return std::tie(fault.file, fault.line, fault.column);
+        return std::tuple{full_path(fault.file), fault.line, fault.column};
     };
-    const auto known = static_cast<std::ptrdiff_t>(faults_.size());
+    std::set<std::invoke_result_t<decltype(place), Fault>> known;
+    std::ranges::transform(faults_, std::inserter(known, known.end()), place);
     for (const Fault& fault : other.faults_) {
-        if (std::none_of(faults_.begin(), faults_.begin() + known,
-                         [&](const Fault& each) { return place(each) == place(fault); })) {
+        if (!known.contains(place(fault))) {
             faults_.push_back(fault);
             errors_ += fault.severity == Severity::error ? 1 : 0;
         }

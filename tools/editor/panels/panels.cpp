@@ -153,8 +153,13 @@ void Panels::prefabs() {
                 bench_.later([this, name = thing.name] { place_prefab(session_, name); });
             }
             ImGui::SameLine();
-            ImGui::TextUnformatted(std::filesystem::path{thing.name}.filename().c_str());
+            const std::filesystem::path path{thing.name};
+            ImGui::TextUnformatted(path.filename().c_str());
             wrapped_tooltip(thing.name + " (" + thing.note + ')');
+            if (path.has_parent_path()) {
+                ImGui::SameLine();
+                ImGui::TextDisabled("%s", path.parent_path().c_str());
+            }
             ImGui::PopID();
         }
     }

@@ -1,5 +1,6 @@
 #include "os/this_process.hpp"
 
+#include <troupe/core/compiler.hpp>
 #include <troupe/core/error.hpp>
 
 #include "os/progress_descriptor.hpp"
@@ -15,16 +16,18 @@
 #include <limits>
 #include <string_view>
 
-#if defined(__SANITIZE_ADDRESS__) && defined(__clang__)
-#define TROUPE_COUNTS_ALLOCATIONS
-#include <sanitizer/allocator_interface.h>
+#if TROUPE_SANITIZED
+// GCC's sanitizers have these two, but no header for them.
+extern "C" TROUPE_API std::size_t __sanitizer_get_current_allocated_bytes();
+extern "C" TROUPE_API int __sanitizer_install_malloc_and_free_hooks(
+    void (*on_malloc)(const volatile void*, std::size_t), void (*on_free)(const volatile void*));
 #endif
 
 namespace troupe::os {
 namespace {
 
 void limit_memory(std::uint64_t bytes, [[maybe_unused]] int out_of_memory_status) {
-#ifdef TROUPE_COUNTS_ALLOCATIONS
+#if TROUPE_SANITIZED
     // The sanitizer has already mapped terabytes, which a kernel limit would count.
     static const std::uint64_t most = bytes;
     static const int status = out_of_memory_status;

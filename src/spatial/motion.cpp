@@ -56,8 +56,14 @@ void Motion::propagate(Kind kind) {
     transforms_.propagate(listed || gliding_.enabled() ? &moved_ : nullptr);
     transforms_.relocated.add_all(moved_);
     moves_.add_all(moved_);
-    for (const std::uint32_t slot :
-         gliding_.enabled() ? std::span{moved_} : std::span<std::uint32_t>{}) {
+    if (gliding_.enabled()) {
+        note_moves(kind);
+    }
+    moved_.clear();
+}
+
+void Motion::note_moves(Kind kind) {
+    for (const std::uint32_t slot : moved_) {
         if (kind == Kind::jump || is_new_[slot]) {
             landed_.add(slot);
             is_new_[slot] = false;
@@ -66,7 +72,6 @@ void Motion::propagate(Kind kind) {
             gliding_.add(slot);
         }
     }
-    moved_.clear();
 }
 
 void Motion::begin_step() {

@@ -61,6 +61,8 @@ public:
 
 private:
     void note_new(std::uint32_t slot);
+    /// Lets each slot of `moved_` glide or land.
+    void note_moves(Kind kind);
     static Affine mix(const Affine& from, const Affine& to, float blend);
 
     Transforms& transforms_;

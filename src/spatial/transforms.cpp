@@ -50,7 +50,7 @@ void Transforms::relinked(std::uint32_t slot) {
     }
     owner.source_ = chunk.type;
     const auto tree = core::tree_links(directory_);
-    const OwnerRef ref = chunk.number << detail::offset_bits | static_cast<std::uint32_t>(offset);
+    const OwnerRef ref = detail::make_ref(chunk.number, static_cast<std::uint32_t>(offset));
     const std::uint32_t node = append(ref, slot, pose);
     owner.poses_ = this;
     owner.node_ = node;
@@ -91,6 +91,7 @@ void Transforms::set_parent(std::uint32_t node, std::uint32_t parent) {
 }
 
 void Transforms::vacate(std::uint32_t node) {
+    // The first test saves a cache miss in a world that keeps no list.
     if (relocated.enabled() && slots_[node] != core::no_slot) {
         relocated.add(slots_[node]);
     }

@@ -70,7 +70,7 @@ private:
 
     static ext::Float4 finite(glm::vec3 v, const char* property) {
         const ext::Float4 row{v.x, v.y, v.z, 0};
-        if (!ext::is_finite(row)) [[unlikely]] {
+        if (!detail::is_finite(row)) [[unlikely]] {
             refuse(property);
         }
         return row;

@@ -70,19 +70,23 @@ namespace troupe::ext {
 /// Four floats that the compiler keeps in one SIMD register.
 using Float4 = float __attribute__((vector_size(16)));
 
-/// Whether none of the four is NaN or infinite.
-inline bool is_finite(Float4 numbers) {
+}  // namespace troupe::ext
+
+namespace troupe::detail {
+
+/// Whether none of the four numbers is NaN or infinite.
+inline bool is_finite(ext::Float4 numbers) {
     using Bits = int __attribute__((vector_size(16)));
     constexpr int exponent = 0x7F800000;
     const Bits endless = (reinterpret_cast<Bits>(numbers) & exponent) == exponent;
 #ifdef __x86_64__
-    return __builtin_ia32_movmskps(reinterpret_cast<Float4>(endless)) == 0;
+    return __builtin_ia32_movmskps(reinterpret_cast<ext::Float4>(endless)) == 0;
 #else
     return (endless[0] | endless[1] | endless[2] | endless[3]) == 0;
 #endif
 }
 
-}  // namespace troupe::ext
+}  // namespace troupe::detail
 
 /// A wider vector type. It is aligned to its size, whichever instructions a function may use.
 #define TROUPE_VECTOR(type, count) \

@@ -115,12 +115,7 @@ void ActorStore::link(std::uint32_t slot, std::uint32_t parent) {
     link_new(std::span<const std::uint32_t, 1>{&slot, 1}, parent);
     tree_links_[slot].first_child = first_child;
     for (std::uint32_t below = first_child; below != no_slot; below = following(below, slot)) {
-        const std::uint32_t own = depth(tree_links_[below].parent) + 1;
-        if (own >= TreeLinks::deep) {
-            great_depths_.resize(slots());
-            great_depths_[below] = own;
-        }
-        tree_links_[below].depth = std::min(own, TreeLinks::deep);
+        tree_links_[below].depth = keep_depth(below, depth(tree_links_[below].parent) + 1);
     }
 }
 

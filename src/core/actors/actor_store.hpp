@@ -173,12 +173,6 @@ public:
         TreeLinks* const tree = tree_links_.data();
         TreeLinks& upper = above(parent);
         const std::uint32_t own_depth = parent == no_slot ? 0 : depth(parent) + 1;
-        if (own_depth >= TreeLinks::deep) [[unlikely]] {
-            great_depths_.resize(slots());
-            for (const std::uint32_t slot : children) {
-                great_depths_[slot] = own_depth;
-            }
-        }
         const std::uint32_t first = upper.first_child;
         std::uint32_t last = first == no_slot ? children.back() : tree[first].previous;
         if (first == no_slot) {
@@ -193,7 +187,7 @@ public:
                 .parent = parent,
                 .next = index + 1 < children.size() ? children[index + 1] : no_slot,
                 .previous = std::exchange(last, children[index]),
-                .depth = std::min(own_depth, TreeLinks::deep)};
+                .depth = keep_depth(children[index], own_depth)};
         }
     }
     /// The same, for one actor that may have a subtree.
@@ -249,6 +243,15 @@ private:
     /// Refills `free_`, from a block that is half free or else with new slots.
     void find_free_slots();
     void grow_for(std::uint32_t slot, const Table& table);
+    /// Returns what `TreeLinks::depth` must hold for that depth, and stores a greater one aside.
+    std::uint32_t keep_depth(std::uint32_t slot, std::uint32_t own) {
+        if (own < TreeLinks::deep) [[likely]] {
+            return own;
+        }
+        great_depths_.resize(slots());
+        great_depths_[slot] = own;
+        return TreeLinks::deep;
+    }
     void index_columns();
     void index_columns_of(const Table& table);
     TreeLinks& above(std::uint32_t parent) { return tree_links_[parent == no_slot ? 0 : parent]; }

@@ -87,11 +87,9 @@ std::size_t Composer::create_some(const Recipe& recipe, std::uint32_t parent,
             lane_.actor(create(recipe, parent, labels.front().name, *labels.front().tags));
         return 1;
     }
-    // Each stage then finds the last one's work in the processor's first cache.
-    constexpr std::size_t most = 128;
-    std::array<std::uint32_t, most> slots;
+    std::array<std::uint32_t, most_at_once> slots;
     const std::size_t count = create_siblings(
-        recipe, parent, labels, std::span{slots}.first(std::min(most, labels.size())));
+        recipe, parent, labels, std::span{slots}.first(std::min(most_at_once, labels.size())));
     for (std::size_t index = 0; index < count; ++index) {
         made[index] = Access::handle<Actor>(lane_.anchor(),
                                             lane_.actors().record(slots[index]).key(slots[index]));

@@ -77,7 +77,7 @@ public:
         Access::bits(made) = BehaviourBits{slot, stage};
         Access::updates(made) = true;
         pending_.append(place.chunk->start, offset);
-        return place.chunk->number << detail::offset_bits | offset;
+        return detail::make_ref(place.chunk->number, offset);
     }
 
     void destroy(Behaviour& behaviour) {

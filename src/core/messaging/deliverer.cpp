@@ -214,12 +214,7 @@ bool Deliverer::pass(const Delivery& delivery, void* message) {
         queue.skip(finished);
     } else if (Behaviour& behaviour = *actors.behaviour(slot_of(first.target), handler.place);
                behaviour.enabled) {
-        now.progress.current = &behaviour;
-        try {
-            handler.invoke(*handler.method, behaviour, first.message, nullptr);
-        } catch (...) {
-            lane_.callbacks().fail(behaviour, "handler of ", handler.method->message->name);
-        }
+        call_only(behaviour, *handler.method, first.message, now);
         interrupted =
             now.progress.unsettled || actors.record(slot_of(first.target)).is(Record::linked);
     }
@@ -240,12 +235,12 @@ void Deliverer::finish_interrupted() {
     pass_links(last.target, lane_.engine().catalog().message(last.type), last.message);
 }
 
-template <bool Profiled>
 std::size_t Deliverer::deliver_singles(std::span<const ResolvedEntry> entries, bool& interrupted) {
     MessageQueue& queue = lane_.queue();
     // Anything that moves the records also unsettles the lane.
     const Record* const records = lane_.actors().directory().records;
     Activity& now = lane_.callbacks().activity();
+    ProfileTrack* const track = lane_.track();
     const std::uint64_t settlings = lane_.lifecycle().settlings();
     std::size_t done = 0;
     for (std::byte* at = queue.front_bytes(); done < entries.size();) {
@@ -256,11 +251,10 @@ std::size_t Deliverer::deliver_singles(std::span<const ResolvedEntry> entries, b
         const bool is_simple = resolved.method != nullptr && record.is_active(entry.target);
         now.sender = sender;
         if (is_simple && resolved.behaviour->enabled) [[likely]] {
-            const auto start = Profiled ? lane_.track()->begin_calls() : ProfileClock::time_point{};
+            const auto start = track != nullptr ? track->begin_calls() : ProfileClock::time_point{};
             call_only(*resolved.behaviour, *resolved.method, entry.message(), now);
-            if constexpr (Profiled) {
-                lane_.track()->end_calls(lane_.engine().catalog().type_of(*resolved.behaviour),
-                                         start, 1);
+            if (track != nullptr) [[unlikely]] {
+                track->end_calls(lane_.engine().catalog().type_of(*resolved.behaviour), start, 1);
             }
         }
         if (!is_simple || now.progress.unsettled || record.is(Record::linked)) [[unlikely]] {
@@ -293,8 +287,7 @@ std::size_t Deliverer::deliver_queued(std::size_t most) {
     std::size_t done = 0;
     for (bool interrupted = false; done < most && !interrupted;) {
         if (const auto singles = lookahead_.resolve(most - done); !singles.empty()) {
-            done += track == nullptr ? deliver_singles<false>(singles, interrupted)
-                                     : deliver_singles<true>(singles, interrupted);
+            done += deliver_singles(singles, interrupted);
             continue;
         }
         const Entry entry = queue.front();

@@ -64,8 +64,9 @@ private:
     std::size_t deliver_to_only(const Handler& handler, std::size_t most, bool& interrupted);
 
     /// The same, for the next runs, which have one entry each. It stops if the lane is unsettled.
-    template <bool Profiled>
     std::size_t deliver_singles(std::span<const ResolvedEntry> entries, bool& interrupted);
+    /// Like `run`, but it neither profiles nor settles, and no other callback may be running. With
+    /// `run` in its place, messages of mixed types take a tenth longer.
     void call_only(Behaviour& behaviour, const meta::Method& method, void* message, Activity& now);
     /// Completes the front entry's delivery, whose handler left something to settle or added a
     /// link.

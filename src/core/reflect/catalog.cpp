@@ -283,7 +283,7 @@ struct Catalog::State {
     std::vector<TypeList> handlers;
     std::array<TypeList, phases.size()> updates;
     TypeList subsystems;
-    std::map<std::string_view, Property, NameOrder> well_known;
+    std::map<std::string_view, Property> well_known;
     ListCache<Recipe> recipes;
     ListCache<Table> tables;
 };

@@ -14,16 +14,6 @@
 
 namespace troupe::core {
 
-/// The usual order of strings. Most names differ in their first byte, which saves a call.
-struct NameOrder {
-    using is_transparent = void;
-    bool operator()(std::string_view a, std::string_view b) const {
-        return a.empty() || b.empty() || a.front() == b.front()
-                   ? a < b
-                   : std::char_traits<char>::lt(a.front(), b.front());
-    }
-};
-
 /// Descriptions by name, where a user's type wins over a stock one.
 template <class T>
 class NameTable {
@@ -77,7 +67,7 @@ private:
         const T* stock = nullptr;
     };
 
-    std::map<std::string, Holders, NameOrder> by_name_;
+    std::map<std::string, Holders, std::less<>> by_name_;
 };
 
 }  // namespace troupe::core

@@ -53,7 +53,6 @@ Table make_table(std::span<const Type* const> types) {
     for (const Type* type : types) {
         table.descriptions.push_back(type->description);
         table.parts.push_back({type->index, type->description->starts, type->description->stops});
-
         table.stops = table.stops || type->description->stops;
         ++table.size;
     }

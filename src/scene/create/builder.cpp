@@ -94,7 +94,7 @@ void Builder::fill_column(const Assignment& assignment, std::size_t first, std::
     const meta::Field& field = *assignment.field;
     const core::PlainValue plain{field, assignment.value};
     // The behaviours are all found before any is written, so that the searches overlap.
-    std::array<Behaviour*, most_at_once> owners;
+    std::array<Behaviour*, core::most_at_once> owners;
     std::size_t count = 0;
     for (std::size_t index = first; index < made_.size(); index += stride) {
         owners[count++] = core::living_behaviour(made_[index].actor, type);

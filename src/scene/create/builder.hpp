@@ -34,7 +34,9 @@ public:
     /// turn.
     void make_instances(const Blueprint& top, std::size_t count, Actor parent,
                         std::string_view name, const core::Tags& tags, std::string_view lane);
-    /// Such a setter may spawn, send or draw random numbers, so the order of its calls can show.
+    /// Whether filling the actors called a setter of a user's type. Such a setter may spawn, send
+    /// or
+    /// draw random numbers, so the order of its calls can change the world.
     [[nodiscard]] bool has_run_users_setters() const;
     /// Call after `fill`. Warns of each wire whose target does not handle the message, or lacks the
     /// property that the wire sets.

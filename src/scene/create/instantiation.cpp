@@ -19,6 +19,7 @@ void StoredPrefab::build(core::ActorBatch& batch, std::span<Actor> made,
     batch.reserve(made.size());
     const std::size_t size = blueprint->actors;
     // The first instance is made alone, so that a fault is reported once.
+    bool is_first = true;
     for (std::size_t at_once = 1; !made.empty();) {
         const std::size_t count = std::min(at_once, made.size());
         builder.make_instances(*blueprint, count, options.parent, name, tags, lane);
@@ -41,8 +42,8 @@ void StoredPrefab::build(core::ActorBatch& batch, std::span<Actor> made,
             core::write_pose(actor, options);
         }
         made = made.subspan(count);
-        if (at_once == 1 && !made.empty() && !builder.has_run_users_setters()) {
-            at_once = std::max<std::size_t>(Builder::most_at_once / size, 1);
+        if (std::exchange(is_first, false) && !made.empty() && !builder.has_run_users_setters()) {
+            at_once = std::max<std::size_t>(core::most_at_once / size, 1);
         }
     }
 }

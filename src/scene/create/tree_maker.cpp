@@ -73,7 +73,7 @@ void TreeMaker::wait(const Blueprint& blueprint, std::size_t copies, Actor paren
                      std::string_view lane, core::Labels labels) {
     std::vector<const Blueprint*>& blueprints = waiting_.blueprints;
     if (!blueprints.empty() &&
-        (blueprints.size() >= most_at_once || blueprints.back()->recipe != blueprint.recipe ||
+        (blueprints.size() >= core::most_at_once || blueprints.back()->recipe != blueprint.recipe ||
          waiting_.parent != parent || waiting_.lane != lane)) {
         create_waiting();
     }

@@ -11,9 +11,6 @@ namespace troupe::scene {
 /// a list of them. An error that the world raises becomes a fault at the actor's place in its file.
 class TreeMaker {
 public:
-    /// How many actors are worth making together. More would not stay in the cache.
-    static constexpr std::size_t most_at_once = 128;
-
     struct Made {
         const Blueprint* blueprint = nullptr;
         Actor actor;

@@ -254,7 +254,6 @@ ActorReader::Members ActorReader::members_of(Json json) {
 }
 
 void ActorReader::apply(Blueprint& actor, const Members& members, bool whole_file) {
-    const std::vector<Json>& properties = properties_;
     const auto& [name, prefab, tags, listed, children, wires, overrides, without, bindings, lane,
                  version, schema] = members;
     std::optional<Json> behaviours = listed;
@@ -270,8 +269,8 @@ void ActorReader::apply(Blueprint& actor, const Members& members, bool whole_fil
     const bool drops = document_.has(without, JsonKind::list, R"("without")") && !actor.broken;
     const std::vector<Json> paths = drops ? drop_behaviours(actor, *without) : std::vector<Json>{};
     const std::size_t first = actor.assignments.size();
-    actor.assignments.reserve(first + properties.size() + count_values(behaviours));
-    for (const Json key : properties) {
+    actor.assignments.reserve(first + properties_.size() + count_values(behaviours));
+    for (const Json key : properties_) {
         if (!key.says(us_behaviours)) {
             add_property(actor, key, first);
         } else if (std::exchange(behaviours, key.value())) {

@@ -53,7 +53,6 @@ const core::Type* type_of(Document& document, Json entry) {
 
 void read_behaviours(Document& document, Json list, Blueprint& actor, std::size_t first) {
     boost::container::small_vector<const core::Type*, 8> seen;
-
     for (const Json entry : list) {
         document.faults.throw_if_full();
         const core::Type* type = type_of(document, entry);

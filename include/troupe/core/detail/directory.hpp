@@ -113,6 +113,10 @@ inline Behaviour* behaviour_at(std::byte* chunk, std::size_t offset) {
     return reinterpret_cast<Behaviour*>(chunk + (offset * word_bytes));
 }
 
+constexpr BehaviourRef make_ref(std::uint32_t chunk, std::uint32_t offset) {
+    return chunk << offset_bits | offset;
+}
+
 inline Behaviour* resolve(std::byte* const* chunks, BehaviourRef ref) {
     return behaviour_at(chunks[ref >> offset_bits], ref & ((1U << offset_bits) - 1));
 }
@@ -122,13 +126,13 @@ inline constexpr std::uint32_t no_slot = ~0U;
 /// An actor's place in its lane's tree, as slots. A destroyed actor keeps its place until its
 /// behaviours are gone, and children go before their parents.
 struct TreeLinks {
-    /// The depth of an actor that is at least this deep is kept elsewhere.
+    /// The depth of an actor that is at least this deep is kept in `ActorStore`.
     static constexpr std::uint32_t deep = 255;
 
     std::uint32_t parent = no_slot;
     std::uint32_t first_child = no_slot;
     std::uint32_t next = no_slot;
-    /// For a first child, this is the last one.
+    /// The previous sibling. A first child's is its parent's last child.
     std::uint32_t previous : slot_bits = 0;
     std::uint32_t depth : 32 - slot_bits = 0;
 };

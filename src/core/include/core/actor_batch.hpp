@@ -11,7 +11,10 @@
 
 namespace troupe::core {
 
-/// What tells an actor from its siblings with the same behaviours.
+/// How many actors are worth making together. More would not stay in the processor's first cache.
+inline constexpr std::size_t most_at_once = 128;
+
+/// The name and tags of one of several new siblings.
 struct Labels {
     std::string_view name;
     /// Never null.

@@ -13,7 +13,7 @@
 
 namespace troupe::core {
 
-/// It lasts as long as the lane.
+/// The directory lasts as long as the lane.
 TROUPE_API const detail::Directory& directory_of(const Anchor& lane);
 /// A lane's tree, by slot. The span is good until an actor is next made.
 inline std::span<const TreeLinks> tree_links(const detail::Directory& lane) {

@@ -69,6 +69,7 @@ subdir('behaviours')
 subdir('src/physics')
 subdir('tools/editor')
 subdir('src/net')
+subdir('src/script')
 subdir('src/modules')
 
 # Declared here, so that the build leaves it at its top.

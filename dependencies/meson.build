@@ -21,6 +21,7 @@ optional_libraries = [
   ['glfw', 'glfw3', ['>=3.3'], ['platform']],
   ['glx', 'glx', ['>=1.4'], ['openxr']],
   ['imgui', 'imgui', ['>=1.86', '<1.91'], ['editor']],
+  ['lua', 'lua5.4-c++', ['>=5.4.3', '<5.5'], ['script']],
   ['openxr_loader', 'openxr', ['>=1.0'], ['openxr']],
   ['pugixml', 'pugixml', ['>=1.13'], ['import']],
   ['sodium', 'libsodium', ['>=1.0.18'], ['net']],
@@ -29,7 +30,7 @@ optional_libraries = [
   ['tinygltf', 'tinygltf', ['>=2.7', '<2.10'], ['import']],
   ['x11', 'x11', ['>=1.8'], ['openxr']],
 ]
-with_noisy_headers = ['bullet', 'imgui', 'libenet', 'libsodium', 'stb']
+with_noisy_headers = ['bullet', 'imgui', 'libenet', 'libsodium', 'lua5.4-c++', 'stb']
 
 foreach row : optional_libraries
   name = row[1]

@@ -73,6 +73,7 @@ subdir('xr')
 subdir('physics')
 subdir('net')
 subdir('ext')
+subdir('script')
 subdir('app')
 subdir('benchmark')
 subdir('authoring')
@@ -83,9 +84,11 @@ subdir('editor')
 subdir('fuzz')
 subdir('tools')
 
-if has_import
+if has_import and has_script
   subdir('crossing')
   subdir('product')
+endif
+if has_import
   subdir('animation')
   subdir('physics_import')
 endif

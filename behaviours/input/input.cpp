@@ -1,6 +1,7 @@
 #include <troupe/behaviours/input.hpp>
 
 #include <troupe/core/world.hpp>
+#include <troupe/ext/functions.hpp>
 #include <troupe/ext/roles.hpp>
 #include <troupe/platform/canvas.hpp>
 #include <troupe/scene/world_control.hpp>
@@ -97,6 +98,8 @@ void Input::describe(BehaviourType<Input>& type) {
         .handles<&Input::settle_actions>()
         .sends<Action, TextTyped>();
     ext::set_authority(type, meta::Authority::devices);
+    ext::expose<&Input::held>(type, "held(button)", "Whether a key or a button is down");
+    ext::expose<&Input::value>(type, "value(action)", "An action's value");
 }
 
 void Input::phase(Phase phase, float /*dt*/) {

@@ -6,6 +6,7 @@ logic_behaviours_lib = shared_library(
   'state_machine.cpp',
   'timer.cpp',
   'tween.cpp',
+  'variables.cpp',
   dependencies: spatial_behaviours_dep,
   kwargs: installed_library,
 )

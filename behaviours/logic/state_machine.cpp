@@ -2,6 +2,8 @@
 
 #include <troupe/behaviours/state_machine.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/ext/language.hpp>
+#include <troupe/ext/worlds.hpp>
 
 #include <algorithm>
 
@@ -43,7 +45,11 @@ void StateMachine::Transition::describe(StructType<Transition>& type) {
         .field("when", &Transition::when, {.doc = "Field values that the `on` message must have"})
         .field("after", &Transition::after,
                {.doc = "Triggers after this many seconds in the state, in place of `on`", .min = 0})
-        .field("to", &Transition::to, {.doc = "The new state", .names = state_names});
+        .field("to", &Transition::to, {.doc = "The new state", .names = state_names})
+        .field("using", &Transition::uses,
+               {.doc = R"(Names for `if`, each with an address such as "/pump:Variables.bar")"})
+        .field("if", &Transition::condition,
+               {.doc = "An expression that must hold; with no `on` or `after`, it is the trigger"});
 }
 
 void StateMachine::describe(BehaviourType<StateMachine>& type) {
@@ -60,7 +66,9 @@ void StateMachine::describe(BehaviourType<StateMachine>& type) {
         .state("elapsed", &StateMachine::elapsed_, {.doc = "Seconds in this state"})
         .state("listeners", &StateMachine::listeners_,
                {.doc = "One listener for each message type that the transitions wait for"})
+        .state("sources", &StateMachine::sources_, {.doc = "The actors that `using` names"})
         .listens<&StateMachine::hear>()
+        .checks<&StateMachine::check_sources>()
         .checks<&StateMachine::check_names>()
         .sends<StateEntered, StateLeft>();
 }
@@ -73,9 +81,14 @@ void StateMachine::set_states(std::vector<std::string> states) {
 }
 
 void StateMachine::set_transitions(std::vector<Transition> transitions) {
+    std::vector<Guard> guards;
+    std::vector<Actor> sources;
     for (Transition& transition : transitions) {
         check(transition);
+        guards.push_back(guard_of(transition, sources));
     }
+    guards_ = std::move(guards);
+    sources_ = std::move(sources);
     transitions_ = std::move(transitions);
     if (running_) {
         listen_to_all();
@@ -105,9 +118,10 @@ void StateMachine::start() {
 
 void StateMachine::update(float dt) {
     elapsed_ += dt;
-    for (const Transition& transition : transitions_) {
-        if (transition.after && leads_from_here(transition) &&
-            has_reached(elapsed_, *transition.after)) {
+    for (std::size_t index = 0; index < transitions_.size(); ++index) {
+        const Transition& transition = transitions_[index];
+        if (transition.on.empty() && leads_from_here(transition) &&
+            has_reached(elapsed_, transition.after.value_or(0)) && allows(index, {})) {
             set_state(transition.to);
             return;
         }
@@ -115,10 +129,11 @@ void StateMachine::update(float dt) {
 }
 
 void StateMachine::hear(const AnyMessage& message) {
-    for (const Transition& transition : transitions_) {
-        if (!transition.after && leads_from_here(transition) &&
+    for (std::size_t index = 0; index < transitions_.size(); ++index) {
+        const Transition& transition = transitions_[index];
+        if (!transition.on.empty() && leads_from_here(transition) &&
             world().message(transition.on).type() == message.type() &&
-            has_fields(message, transition.when)) {
+            has_fields(message, transition.when) && allows(index, message)) {
             set_state(transition.to);
             return;
         }
@@ -140,12 +155,13 @@ void StateMachine::check(Transition& transition) const {
     if (!transition.from.empty()) {
         require_state(transition.from);
     }
-    if (transition.on.empty() != transition.after.has_value() ||
-        (transition.after && !transition.when.is_null())) {
+    if (transition.on.empty()
+            ? !transition.when.is_null() || (!transition.after && transition.condition.empty())
+            : transition.after.has_value()) {
         throw Error{"the transition to \"" + transition.to +
-                    R"(" needs either "on", with or without "when", or "after")"};
+                    R"(" needs either "on", with or without "when", or "after", or "if")"};
     }
-    if (!transition.after) {
+    if (!transition.on.empty()) {
         // Each value is read back from a message, so it has the form that it will be compared with.
         const AnyMessage example = world().message(transition.on, transition.when);
         if (auto* fields = std::get_if<Value::Map>(&transition.when.data())) {
@@ -156,9 +172,62 @@ void StateMachine::check(Transition& transition) const {
     }
 }
 
+StateMachine::Guard StateMachine::guard_of(const Transition& transition,
+                                           std::vector<Actor>& sources) const {
+    Guard guard{.first_source = sources.size()};
+    std::vector<ext::Parameter> names;
+    for (const auto& [name, text] : transition.uses) {
+        const ext::PropertyAddress address{text};
+        names.push_back({name, &ext::type_of_property(world(), address.path, address.property)});
+        guard.properties.push_back(address.property);
+        // A save has the actors, which may have moved since.
+        sources.push_back(restored() && !running_ ? Actor{} : actor().find(address.path));
+    }
+    if (!transition.condition.empty()) {
+        guard.condition =
+            ext::language_of(ext::registry_of(world()))
+                .compile(
+                    transition.condition, names,
+                    transition.on.empty() ? nullptr : &ext::message_named(world(), transition.on));
+    }
+    return guard;
+}
+
+bool StateMachine::allows(std::size_t transition, const AnyMessage& message) {
+    const Guard& guard = guards_[transition];
+    std::vector<Value> values;
+    for (const auto& [name, text] : transitions_[transition].uses) {
+        Actor& source = sources_.at(guard.first_source + values.size());
+        // An actor that did not exist when the transitions were set may exist by now.
+        source = source != Actor{} ? source : actor().find(ext::PropertyAddress{text}.path);
+        if (source == Actor{}) {
+            throw Error{"there is no actor at \"" + ext::PropertyAddress{text}.path + '"'};
+        }
+        if (!source) {
+            return false;
+        }
+        values.push_back(source.value(guard.properties[values.size()]));
+    }
+    return !guard.condition ||
+           guard.condition->holds(world(), {actor(), message.type(), message.data(), values});
+}
+
+void StateMachine::check_sources(Findings& findings) const {
+    for (const Transition& transition : transitions_) {
+        for (const auto& [name, text] : transition.uses) {
+            const ext::PropertyAddress address{text};
+            if (const Actor source = actor().find(address.path)) {
+                static_cast<void>(source.value(address.property));
+            } else if (findings.placed()) {
+                findings.error("there is no actor at \"" + address.path + '"', "transitions");
+            }
+        }
+    }
+}
+
 void StateMachine::check_names(Findings& findings) const {
     for (const Transition& transition : transitions_) {
-        if (!transition.after) {
+        if (!transition.on.empty()) {
             findings.check_names(*world().message(transition.on).type(), transition.when,
                                  "transitions");
         }
@@ -171,7 +240,7 @@ void StateMachine::listen_to_all() {
     }
     for (auto each = transitions_.begin(); each != transitions_.end(); ++each) {
         const auto same = [&](const Transition& earlier) { return earlier.on == each->on; };
-        if (!each->after && std::none_of(transitions_.begin(), each, same)) {
+        if (!each->on.empty() && std::none_of(transitions_.begin(), each, same)) {
             listeners_.push_back(listen<&StateMachine::hear>(actor(), each->on));
         }
     }

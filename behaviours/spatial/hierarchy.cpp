@@ -6,6 +6,7 @@
 #include <glm/ext/quaternion_double.hpp>
 #include <glm/ext/quaternion_geometric.hpp>
 #include <glm/matrix.hpp>
+#include <troupe/ext/functions.hpp>
 #include <troupe/ext/roles.hpp>
 
 #include <string>
@@ -24,6 +25,14 @@ void Hierarchy::describe(BehaviourType<Hierarchy>& type) {
                   {.doc = "One factor for all axes, or one for each axis"})
         .uniform("scale");
     ext::mark_well_known(type, 0);
+    ext::expose<&Hierarchy::world_position>(type, "world_position()", "The position in the world");
+    ext::expose<&Hierarchy::world_rotation>(type, "world_rotation()", "The rotation in the world");
+    ext::expose<&Hierarchy::set_world_position>(type, "set_world_position(position)",
+                                                "Moves the actor to a point in the world");
+    ext::expose<&Hierarchy::set_world_rotation>(type, "set_world_rotation(rotation)",
+                                                "Gives the actor a rotation in the world");
+    ext::expose<&Hierarchy::set_pose>(type, "set_pose(position, rotation)",
+                                      "Sets the local position and rotation together");
 }
 
 void Hierarchy::set_doubtful_pose(ext::Float4 position, ext::Float4 rotation) {

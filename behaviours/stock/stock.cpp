@@ -39,6 +39,7 @@
 #include <troupe/behaviours/teleport.hpp>
 #include <troupe/behaviours/timer.hpp>
 #include <troupe/behaviours/tween.hpp>
+#include <troupe/behaviours/variables.hpp>
 #include <troupe/behaviours/visibility.hpp>
 #include <troupe/behaviours/visual.hpp>
 #include <troupe/behaviours/walk_controls.hpp>
@@ -59,7 +60,7 @@ Registry stock_registry() {
     registry.add<Animator, Skin, Morph>();
     registry.add<Input, WalkControls, FlyControls>();
     registry.add<Health, Weapon, CoolDown, Magazine, Projectile>();
-    registry.add<Timer, Lifetime, Spawner, Counter, Tween, StateMachine>();
+    registry.add<Timer, Lifetime, Spawner, Counter, Tween, StateMachine, Variables>();
     registry.add<Proximity, Flock, Follow, Radar>();
     registry.add<Grid, SnapToGrid>();
     registry.add<Region, ext::WorldControl>();

@@ -5,6 +5,7 @@
 #include <troupe/spatial/spatial.hpp>
 
 #include <glm/geometric.hpp>
+#include <troupe/ext/functions.hpp>
 #include <troupe/ext/roles.hpp>
 
 #include <algorithm>
@@ -50,6 +51,7 @@ void Region::describe(BehaviourType<Region>& type) {
         .handles<&Region::begin_building>()
         .sends<RegionLoaded, RegionUnloaded>();
     ext::mark_holds_scene(type, "file");
+    ext::expose<&Region::loaded>(type, "loaded()", "Whether the region's actors are there");
 }
 
 void Region::check(Findings& findings) const {

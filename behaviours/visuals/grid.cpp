@@ -2,6 +2,7 @@
 
 #include <troupe/behaviours/hierarchy.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/ext/functions.hpp>
 #include <troupe/spatial/spatial.hpp>
 #include <troupe/visuals/visuals.hpp>
 
@@ -62,6 +63,8 @@ void Grid::describe(BehaviourType<Grid>& type) {
         .state("snaps", &Grid::snaps, &Grid::set_snaps,
                {.doc = "A copy of `enabled` that other lanes can read", .published = true})
         .handles<&Grid::answer>();
+    ext::expose<static_cast<glm::vec3 (Grid::*)(glm::vec3) const>(&Grid::snap)>(
+        type, "snap(point)", "The nearest point of the grid");
 }
 
 glm::vec3 Grid::snap(glm::vec3 world_point) const {

@@ -1,23 +1,36 @@
-starter_files = []
-foreach name : [
-  '.gitignore',
-  '.vscode/settings.json',
-  'README.md',
-  'meson.build',
-  'scenes/main.json',
-  'src/hop.cpp',
-  'src/hop.hpp',
-  'src/main.cpp',
-  'tests/hop_test.cpp',
-]
-  text = import('fs').read(meson.project_source_root() / 'samples/starter' / name)
-  starter_files += 'StarterFile{"' + name + '", R"file(' + text + ')file"},'
+starters = {
+  'starter': [
+    '.gitignore',
+    '.luarc.json',
+    '.vscode/settings.json',
+    'README.md',
+    'meson.build',
+    'scenes/main.json',
+    'src/hop.cpp',
+    'src/hop.hpp',
+    'src/main.cpp',
+    'tests/hop_test.cpp',
+  ],
+  'starter_lua': [
+    '.luarc.json',
+    '.vscode/settings.json',
+    'README.md',
+    'scenes/main.json',
+    'scripts/hop.lua',
+    'tests/hop_test.json',
+    'tests/hop_test.lua',
+  ],
+}
+starter_files = {}
+foreach starter, names : starters
+  entries = []
+  foreach name : names
+    text = import('fs').read(meson.project_source_root() / 'samples' / starter / name)
+    entries += 'StarterFile{"' + name + '", R"file(' + text + ')file"},'
+  endforeach
+  starter_files += {starter.to_upper(): '\n'.join(entries)}
 endforeach
-configure_file(
-  input: 'starter_files.h.in',
-  output: 'starter_files.h',
-  configuration: {'FILES': '\n'.join(starter_files)},
-)
+configure_file(input: 'starter_files.h.in', output: 'starter_files.h', configuration: starter_files)
 
 # The command reaches a headset through an interface, and does not link its library.
 xr_headers_only = declare_dependency(include_directories: xr_headers)

@@ -10,6 +10,7 @@ base_lib = shared_library(
   'os/files_linux.cpp',
   'os/interrupt_posix.cpp',
   'os/library_linux.cpp',
+  'os/locale_posix.cpp',
   'os/mangled_names_itanium.cpp',
   'os/pages_linux.cpp',
   'os/this_process_linux.cpp',

@@ -59,6 +59,16 @@ if has_net
   own_modules += net_module
 endif
 
+if has_script
+  script_module = shared_module(
+    'script',
+    'script.cpp',
+    dependencies: script_dep,
+    kwargs: installed_module,
+  )
+  own_modules += script_module
+endif
+
 # What each module brings, so that an error can name one that has been deleted.
 module_names = custom_target(
   output: 'names.txt',

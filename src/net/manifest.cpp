@@ -61,7 +61,7 @@ Manifest manifest_of(World& world) {
         manifest.types["the message " + type->name] ^= digest_of(*type);
     }
     manifest.files["the scene"] = digest_of(ext::scene_file(world));
-    for (const auto& [key, file] : ext::prefab_files(world)) {
+    for (const auto& [key, file] : ext::source_files(world)) {
         manifest.files["the file " + key] = digest_of(file);
     }
     return manifest;

@@ -5,6 +5,7 @@
 #include <troupe/behaviours/grabbable.hpp>
 #include <troupe/core/messages.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/ext/functions.hpp>
 #include <troupe/ext/interfaces.hpp>
 
 #include <fmt/core.h>
@@ -72,6 +73,8 @@ void Net::describe(SubsystemType<Net>& type) {
         .handles<&Net::take>()
         .checks<&Net::check>()
         .sends<PeerJoined, PeerLeft, Joined, HostLost>();
+    ext::expose<&Net::role>(type, "role()", "What this peer is");
+    ext::expose<&Net::peer>(type, "peer()", "This peer's number");
 }
 
 void Net::attach() {

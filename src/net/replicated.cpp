@@ -4,6 +4,7 @@
 #include <troupe/behaviours/input.hpp>
 #include <troupe/core/messages.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/ext/functions.hpp>
 #include <troupe/ext/roles.hpp>
 #include <troupe/ext/worlds.hpp>
 
@@ -49,6 +50,7 @@ void Replicated::describe(BehaviourType<Replicated>& type) {
         .handles<&Replicated::released>()
         .listens<&Replicated::forward>();
     ext::set_authority(type, meta::Authority::everywhere);
+    ext::expose<&Replicated::is_mine>(type, "is_mine()", "Whether this peer owns the actor");
 }
 
 bool Replicated::is_mine() const {

@@ -1,3 +1,4 @@
+#include <troupe/ext/functions.hpp>
 #include <troupe/spatial/proximity.hpp>
 
 #include "proximity_index.hpp"
@@ -39,6 +40,24 @@ Region inside(const Box& box) {
 Proximity::Proximity() = default;
 Proximity::~Proximity() = default;
 
+namespace {
+
+std::vector<Actor> actors_within(const Proximity& all, glm::vec3 point, float radius,
+                                 std::string_view tag, std::optional<std::size_t> most) {
+    return all.within(point, radius, tag, most.value_or(SIZE_MAX));
+}
+
+std::vector<Actor> actors_in_box(const Proximity& all, glm::vec3 min, glm::vec3 max,
+                                 std::string_view tag) {
+    return all.within(Box{min, max}, tag);
+}
+
+Actor nearest_actor(const Proximity& all, glm::vec3 point, float radius, std::string_view tag) {
+    return all.nearest(point, radius, tag);
+}
+
+}  // namespace
+
 void Proximity::describe(SubsystemType<Proximity>& type) {
     type.name("proximity")
         .doc("Finds the actors near a point.")
@@ -47,6 +66,12 @@ void Proximity::describe(SubsystemType<Proximity>& type) {
         .property("cell_size", &Proximity::cell_size, &Proximity::set_cell_size,
                   {.doc = "In metres; queries are fastest when their radius is close to this size",
                    .min = 0.001});
+    ext::expose<actors_within>(type, "within(point, radius, tag?, most?)",
+                               "The actors near a point, nearest first");
+    ext::expose<actors_in_box>(type, "within_box(min, max, tag?)",
+                               "The actors in a box, nearest to its centre first");
+    ext::expose<nearest_actor>(type, "nearest(point, radius, tag?)",
+                               "The first actor that `within` would give");
 }
 
 void Proximity::attach() {

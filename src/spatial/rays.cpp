@@ -1,6 +1,7 @@
 #include <troupe/spatial/rays.hpp>
 
 #include <troupe/core/error.hpp>
+#include <troupe/ext/functions.hpp>
 
 #include <glm/geometric.hpp>
 
@@ -9,8 +10,44 @@
 
 namespace troupe {
 
+namespace {
+
+std::optional<RayHit> first_hit(const Rays& rays, const Ray& ray) {
+    return rays.cast(ray);
+}
+
+std::vector<RayHit> all_hits(const Rays& rays, const Ray& ray) {
+    std::vector<RayHit> hits;
+    static_cast<void>(rays.cast(ray, [&hits](const RayHit& hit) {
+        hits.push_back(hit);
+        return false;
+    }));
+    return hits;
+}
+
+}  // namespace
+
+void Ray::describe(StructType<Ray>& type) {
+    type.name("Ray")
+        .field("origin", &Ray::origin)
+        .field("direction", &Ray::direction)
+        .field("length", &Ray::length);
+}
+
+void RayHit::describe(StructType<RayHit>& type) {
+    type.name("RayHit")
+        .field("actor", &RayHit::actor)
+        .field("distance", &RayHit::distance)
+        .field("point", &RayHit::point)
+        .field("normal", &RayHit::normal)
+        .field("visible", &RayHit::visible)
+        .field("solid", &RayHit::solid);
+}
+
 void Rays::describe(SubsystemType<Rays>& type) {
     type.name("rays").doc("Casts rays, and finds the first thing that each one hits.");
+    ext::expose<first_hit>(type, "cast(ray)", "The nearest hit, if any");
+    ext::expose<all_hits>(type, "cast_all(ray)", "Every hit, nearest first");
 }
 
 std::optional<RayHit> Rays::cast(Ray ray, const std::function<bool(const RayHit&)>& accept) const {

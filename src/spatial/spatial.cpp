@@ -1,6 +1,7 @@
 #include "keep_world.hpp"
 #include "spaces.hpp"
 
+#include <troupe/ext/functions.hpp>
 #include <troupe/spatial/spatial.hpp>
 
 namespace troupe {
@@ -8,10 +9,31 @@ namespace troupe {
 Spatial::Spatial() = default;
 Spatial::~Spatial() = default;
 
+namespace {
+
+glm::vec3 point_in_world(const Spatial& spatial, Actor actor, glm::vec3 point) {
+    return spatial.world_matrix(actor) * glm::vec4{point, 1};
+}
+
+}  // namespace
+
+void Appearance::describe(StructType<Appearance>& type) {
+    type.name("Appearance")
+        .field("visible", &Appearance::visible)
+        .field("color", &Appearance::color)
+        .field("opacity", &Appearance::opacity)
+        .field("cutout", &Appearance::cutout);
+}
+
 void Spatial::describe(SubsystemType<Spatial>& type) {
     type.name("spatial")
         .doc("Keeps world matrices and inherited values.")
         .attaches<&Spatial::attach>();
+    ext::expose<point_in_world>(type, "world_position(actor, point?)",
+                                "Where an actor is, or a point in the actor's own space");
+    ext::expose<&Spatial::world_rotation>(type, "world_rotation(actor)",
+                                          "An actor's rotation in the world");
+    ext::expose<&Spatial::appearance>(type, "appearance(actor)", "The actor's inherited values");
 }
 
 void Spatial::attach() {

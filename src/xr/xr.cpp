@@ -6,6 +6,7 @@
 #include "vendor_bindings.hpp"
 
 #include <troupe/core/world.hpp>
+#include <troupe/ext/functions.hpp>
 #include <troupe/ext/roles.hpp>
 
 #include <fmt/core.h>
@@ -24,6 +25,15 @@ xr::StepTime now_in(const World& world) {
 
 Xr::Xr() : parts_{std::make_unique<Parts>()} {}
 Xr::~Xr() = default;
+
+namespace {
+
+std::vector<HandJointPose> joints_of(const Xr& xr, Hand hand) {
+    const std::span<const HandJointPose> joints = xr.hand_joints(hand);
+    return {joints.begin(), joints.end()};
+}
+
+}  // namespace
 
 void Xr::describe(SubsystemType<Xr>& type) {
     type.name("xr")
@@ -55,6 +65,27 @@ void Xr::describe(SubsystemType<Xr>& type) {
         .sends<XrFocus, XrSessionChanged, XrRecentered>();
     ext::mark_device_state(type);
     ext::set_authority(type, meta::Authority::devices);
+    ext::expose<&Xr::status>(type, "status()", "The session's state");
+    ext::expose<&Xr::has_squeeze>(type, "has_squeeze(hand)",
+                                  "Whether the controller has a squeeze");
+    ext::expose<&Xr::predicted_display_time>(type, "predicted_display_time()",
+                                             "When the frame will be shown, in seconds");
+    ext::expose<&Xr::predicted_display_period>(type, "predicted_display_period()",
+                                               "The seconds between frames");
+    ext::expose<&Xr::viewer_motion>(type, "viewer_motion()", "The head's pose and velocities");
+    ext::expose<&Xr::hand_motion>(type, "hand_motion(hand, pose?)",
+                                  "A controller's pose and velocities");
+    ext::expose<&Xr::hand_motion_at>(type, "hand_motion_at(hand, pose, time)",
+                                     "The same, predicted for a time");
+    ext::expose<&Xr::controller_profile>(type, "controller_profile(hand)",
+                                         "The controller's OpenXR profile");
+    ext::expose<&Xr::button>(type, "button(hand, button)", "Whether a button is pressed");
+    ext::expose<&Xr::touch>(type, "touch(hand, button)", "Whether a button is touched");
+    ext::expose<&Xr::axis>(type, "axis(hand, axis)", "An axis's value");
+    ext::expose<&Xr::action>(type, "action(name, hand?)", "A vendor binding's value");
+    ext::expose<&Xr::vibrate>(type, "vibrate(hand, vibration?)", "Starts a vibration");
+    ext::expose<&Xr::vibrating>(type, "vibrating(hand)", "Whether a vibration is running");
+    ext::expose<joints_of>(type, "hand_joints(hand)", "Empty unless the hand is tracked");
 }
 
 void Xr::set_vendor_bindings(std::vector<VendorBinding> bindings) {

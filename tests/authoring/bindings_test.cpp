@@ -88,7 +88,8 @@ TEST_CASE("a value that a binding cannot write is logged once, until it fits aga
 TEST_CASE("each mistake in a binding is a located fault") {
     const std::pair<const char*, const char*> cases[] = {
         {R"({"property": "Health.max"})", R"(2:14: error: a binding needs "property" and "from")"},
-        {R"({"property": "Health.max", "from": "/a"})", "2:49: error: \"from\" is a path, a colon"},
+        {R"({"property": "Health.max", "from": "/a"})",
+         "2:49: error: this must be a path, a colon"},
         {R"({"property": "Health.max", "from": "/b:Health.max"})",
          "2:49: error: there is no actor"},
         {R"({"property": "Health.mx", "from": ".:Health.max"})", "did you mean \"max\""},

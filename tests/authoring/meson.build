@@ -7,6 +7,7 @@ test(
     'comparing_test.cpp',
     'dormancy_test.cpp',
     'identity_test.cpp',
+    'parts_test.cpp',
     'proximity_test.cpp',
     'recording_test.cpp',
     'region_test.cpp',

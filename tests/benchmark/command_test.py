@@ -41,6 +41,8 @@ FRAMES = ("draw_still", "draw_1pct", "draw_all")
 if os.environ["TROUPE_HAS_PHYSICS"] == "true":
     SUBJECTS["bodies"] = {"bullet"}
     SUBJECTS.update(shape_life=set(), body_life=set(), joint_life=set())
+if os.environ["TROUPE_HAS_SCRIPT"] == "true":
+    SUBJECTS.update(script_update={"lua"}, script_pause=set())
 
 
 def bench(*arguments, actors=1000):

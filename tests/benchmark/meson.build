@@ -18,6 +18,7 @@ test(
     'TROUPE_HAS_IMPORT': has_import.to_string(),
     'TROUPE_HAS_PHYSICS': has_physics.to_string(),
     'TROUPE_HAS_RENDERER': has_renderer.to_string(),
+    'TROUPE_HAS_SCRIPT': has_script.to_string(),
   },
   depends: troupe_bench,
   timeout: 300,

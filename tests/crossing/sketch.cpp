@@ -3,6 +3,7 @@
 #include "core/actors.hpp"
 #include "core/scene_services.hpp"
 #include "core/worlds.hpp"
+#include "scene/schema.hpp"
 #include "support/examples.hpp"
 
 #include <troupe/core/module.hpp>
@@ -62,7 +63,7 @@ Plot plot_of(const Sketch& sketch) {
 std::size_t faults_in(const Sketch& sketch, GameFolder& folder) {
     const Plot plot = plot_of(sketch);
     const fs::path file = folder.write("scene.json", plot.scene(plot.actors(1)));
-    return check_scene(every_type(), file.string()).size();
+    return check_scene(compiled_types(), file.string()).size();
 }
 
 /// Sets each property that brings no fault. Twice, since one may need a later one.
@@ -139,6 +140,15 @@ const T& one_of(const std::vector<T>& all, Random& random) {
 
 const Registry& every_type() {
     static const Registry all = [] {
+        GameFolder folder;
+        return scene::types_of_scene(compiled_types(),
+                                     folder.write("scene.json", Plot{}.scene("")).string());
+    }();
+    return all;
+}
+
+const Registry& compiled_types() {
+    static const Registry all = [] {
         Registry registry = stock_registry();
         load_modules(registry, module_path());
         return registry;
@@ -150,6 +160,11 @@ GameFolder::GameFolder() {
     static const ScratchFolder cache;
     setenv("XDG_CACHE_HOME", cache.path().c_str(), 1);
     const fs::path scenes = SCENES;
+    for (const char* script : {"cast.lua", "sums.lua"}) {
+        fs::copy(scenes / "../tests/crossing" / script, path() / script);
+    }
+    write("common.json",
+          R"({"scripts": ["cast.lua"], "messages": {"Told": {"n": 0, "by": {"type": "actor"}}}})");
     fs::copy(scenes / "animation/stalk.gltf", path() / "model.gltf");
     fs::copy(scenes / "materials/holes.png", path() / "picture.png");
     write("shader.glsl", "void shade(inout Surface s) {}");
@@ -182,6 +197,12 @@ void Plot::add(const Sketch& sketch, Random& random, const std::string& wires) {
     roots.push_back(fmt::format(
         R"("name": "{}", "position": [{}, {}, 0], "behaviours": [{}], "children": [
   {{"name": "other", "tags": ["Fire"], "position": [0, 0, -2], "behaviours": ["Health", "Spin"]}},
+  {{"name": "logic", "behaviours": [{{"type": "Variables", "values": {{"turn": 0}}}}, "Counter",
+     {{"type": "Timer", "seconds": 0.3, "repeat": true}}],
+   "bindings": [{{"property": "Variables.turn", "using": {{"y": "../other:rotation.y"}}, "value": "y / 2"}}],
+   "wires": [{{"on": "Timeout", "using": {{"turn": ".:Variables.turn"}}, "if": "turn ~= 0", "after": 0.2,
+              "send": "Told", "with": {{"n": {{"$value": "turn // 1"}}, "by": "."}}}},
+             {{"on": "Told", "to": {{"$from": "by"}}, "send": "Count", "with": {{"amount": {{"$from": "n"}}}}}}]}},
   {{"name": "it", "position": [0, 1, 0], "behaviours": [{}{}], "wires": [{}]}}])",
         name, random.uniform(-2, 2), random.uniform(0, 2), sketch.above, sketch.beside,
         type.subsystem ? "" : own, wires));
@@ -213,10 +234,10 @@ std::string Plot::scene(const std::string& actors) const {
     constexpr const char* input =
         R"("input": {"actions": {"forward": ["f7"], "turn_left": ["f7"]}})";
     // Long steps, so that a few of them take timers to their end.
-    return fmt::format(R"({{"settings": {{"steps_per_second": 20}}, "subsystems": {{{}{}}},
+    return fmt::format(
+        R"({{"include": ["common.json"], "settings": {{"steps_per_second": 20}}, "subsystems": {{{}{}}},
 "actors": [{}]}})",
-                       subsystems, subsystems.find(R"("input":)") != std::string::npos ? "" : input,
-                       actors);
+        subsystems, subsystems.find(R"("input":)") != std::string::npos ? "" : input, actors);
 }
 
 Plot random_plot(const std::vector<Sketch>& among, Random& random) {

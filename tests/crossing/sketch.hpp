@@ -14,6 +14,8 @@
 namespace troupe::test {
 
 /// The stock types, and those of every module that the command would load.
+const Registry& compiled_types();
+/// Those, and the types of the script that every plot has.
 const Registry& every_type();
 
 /// A game's folder, with one file of each kind that a field may name.

@@ -24,7 +24,7 @@ constexpr std::size_t lanes = 3;
 
 struct Run {
     explicit Run(const std::filesystem::path& file, unsigned threads = 1)
-        : world{every_type(),
+        : world{compiled_types(),
                 {.threads = threads, .log = [this](Severity severity, std::string_view text) {
                      errors += severity == Severity::error ? std::string{text} + '\n' : "";
                  }}} {

@@ -144,9 +144,10 @@ std::string summary_of(World& world) {
         }
     }
     return text + "\nbindings: " +
-           std::to_string(std::ranges::count_if(
-               core::bindings_of(world),
-               [](const core::Binder& each) { return each.holder && each.source; }));
+           std::to_string(
+               std::ranges::count_if(core::bindings_of(world), [](const core::Binder& each) {
+                   return each.holder && each.plan.readings.front().source;
+               }));
 }
 
 TEST_CASE("after any edits, a reloaded world has the authored values of a fresh load") {

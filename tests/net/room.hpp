@@ -19,11 +19,12 @@ inline Registry with_net() {
 
 /// A host and its clients, as worlds of one process that talk over loopback.
 struct Room {
-    explicit Room(std::string text) : scene{std::move(text)} {}
+    explicit Room(std::string text, const Registry& types = with_net(), Files others = {})
+        : scene{std::move(text)}, registry{types}, files{std::move(others)} {}
 
     /// It has begun to join, and no more.
     Play& add_client() {
-        Play& client = clients.emplace_back(scene, with_net());
+        Play& client = clients.emplace_back(scene, registry, files);
         client.world.subsystem<Net>().join({.port = port});
         return client;
     }
@@ -52,7 +53,9 @@ struct Room {
     }
 
     std::string scene;
-    Play host{scene, with_net()};
+    Registry registry;
+    Files files;
+    Play host{scene, registry, files};
     std::uint16_t port = host.world.subsystem<Net>().host({});
     std::deque<Play> clients;
 };

@@ -41,6 +41,11 @@ class Manual(Workbench):
 
     def test_the_readme_works_as_written(self):
         self.follow("README.md")
+        scene = (self.folder / "range.json").read_text()
+        (self.folder / "scripted.json").write_text(
+            scene.replace("{", '{"scripts": ["regenerate.lua"],', 1))
+        self.run_as_shown("troupe run scripted.json --headless --steps 1 --trace -",
+                          '"type": "Heal", "from": "/crate"')
 
     def test_the_tutorial_works_as_written(self):
         self.follow("docs/tutorial.md")
@@ -54,6 +59,9 @@ class Manual(Workbench):
 
     def test_the_page_on_behaviours_works_as_written(self):
         self.follow("docs/behaviours.md")
+
+    def test_the_page_on_scripts_works_as_written(self):
+        self.follow("docs/scripts.md")
 
     def test_the_page_on_grids_works_as_written(self):
         self.follow("docs/grids.md")

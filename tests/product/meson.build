@@ -18,7 +18,7 @@ album_module = shared_module(
 
 product_suites = [
   'assembly', 'bake', 'corpus', 'files', 'game_folders', 'grids', 'manual', 'pages', 'profile',
-  'recordings', 'runaways', 'saves', 'schema', 'shared', 'text', 'watch', 'worlds',
+  'recordings', 'runaways', 'saves', 'schema', 'scripts', 'shared', 'text', 'watch', 'worlds',
 ]
 foreach name : product_suites
   test(

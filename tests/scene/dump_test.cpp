@@ -19,7 +19,9 @@ TEST_CASE_FIXTURE(Stage, "a dump lists actors parents first, with fields and wha
     REQUIRE(text.starts_with(start));
     CHECK(std::stoull(text.substr(start.size(), 16), nullptr, 16) == world.hash());
     CHECK(text.substr(start.size() + 16) ==
-          "\", \"wind\": 0,\n \"actors\": [\n"
+          "\", \"wind\": 0,\n \"subsystems\": {\n"
+          R"(  "diary": {"wind": 0, "owner": null}},)"
+          "\n \"actors\": [\n"
           R"(  {"path": "/a", "tags": ["x"], "family": 1, "behaviours": [)"
           R"({"type": "Pose", "position": [0.1, 2, -3]}]},)"
           "\n"

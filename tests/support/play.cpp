@@ -10,10 +10,15 @@
 
 namespace troupe::test {
 
-Play::Play(std::string_view scene, const Registry& registry)
-    : world{registry, {.threads = 1, .log = [this](Severity, std::string_view text) {
-                           log.append(text).append("\n");
-                       }}} {
+Play::Play(std::string_view scene, const Registry& registry, const Files& files,
+           const Limits& limits)
+    : world{registry,
+            {.threads = 1, .limits = limits, .log = [this](Severity, std::string_view text) {
+                 log.append(text).append("\n");
+             }}} {
+    for (const auto& [name, text] : files) {
+        write(name, text);
+    }
     load_scene(world, write("scene.json", scene).string());
 }
 
@@ -43,11 +48,14 @@ void Play::steps(int count) {
     }
 }
 
-std::string faults_in(std::string_view scene) {
+std::string faults_in(std::string_view scene, const Registry& registry, const Files& files) {
     ScratchFolder folder;
+    for (const auto& [name, text] : files) {
+        folder.write(name, text);
+    }
+
     std::string text;
-    for (const Fault& fault :
-         check_scene(stock_registry(), folder.write("scene.json", scene).string())) {
+    for (const Fault& fault : check_scene(registry, folder.write("scene.json", scene).string())) {
         text += std::to_string(fault.line) + ":" + std::to_string(fault.column) +
                 (fault.severity == Severity::error ? ": error: " : ": warning: ") + fault.message +
                 "\n";

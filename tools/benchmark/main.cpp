@@ -2,6 +2,7 @@
 #include "measure.hpp"
 #include "memory.hpp"
 #include "report.hpp"
+#include "scripts.hpp"
 #include "sharing.hpp"
 #include "stream.hpp"
 
@@ -57,6 +58,9 @@ std::vector<Workload> all_workloads() {
     workloads.push_back(bodies());
     std::ranges::move(physics_lifetimes(), std::back_inserter(workloads));
 #endif
+#ifdef TROUPE_HAS_SCRIPT
+    workloads.push_back(script_update());
+#endif
     return workloads;
 }
 
@@ -87,6 +91,9 @@ void declare(CLI::App& app, Options& options) {
         }
     }
     workloads.insert(workloads.end(), {"stream", "draw", "draw_stereo"});
+#ifdef TROUPE_HAS_SCRIPT
+    workloads.emplace_back("script_pause");
+#endif
 #ifdef TROUPE_HAS_NET
     workloads.emplace_back("sharing");
 #endif
@@ -127,6 +134,11 @@ void time_each(const Options& options, std::size_t actors, unsigned rounds, Repo
     if (among(options.workloads, "stream") && troupe) {
         std::ranges::for_each(stream(actors, options.quick ? 1 : std::min(rounds, 3U)), report);
     }
+#ifdef TROUPE_HAS_SCRIPT
+    if (among(options.workloads, "script_pause") && troupe) {
+        report(script_pause(std::max<std::size_t>(actors / 10, 1), rounds));
+    }
+#endif
     const DrawOptions drawing{actors, rounds, troupe, among(options.subjects, "osg"),
                               options.pictures};
     if (among(options.workloads, "draw") && (drawing.troupe || drawing.osg)) {

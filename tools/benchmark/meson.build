@@ -75,3 +75,8 @@ if has_net
   benchmark_sources += files('sharing.cpp')
   benchmark_deps += [net_dep, declare_dependency(compile_args: '-DTROUPE_HAS_NET')]
 endif
+
+if has_script
+  benchmark_sources += files('scripts.cpp')
+  benchmark_deps += [lua, script_dep, declare_dependency(compile_args: '-DTROUPE_HAS_SCRIPT')]
+endif

@@ -1,6 +1,7 @@
 #include "session.hpp"
 
 #include <troupe/ext/files.hpp>
+#include <troupe/ext/worlds.hpp>
 
 #include "base/unicode.hpp"
 #include "document/actor_paths.hpp"
@@ -37,12 +38,14 @@ Session::Session(const Registry& registry, const std::string& file)
       offered_{document_.text()},
       followed_{document_.revision()} {
     world_.pause();
+    on_new_types_ = ext::after_types_change(world_, [this] { has_new_types_ = true; });
     try {
         scene_ = std::make_unique<LiveScene>(world_, file, LiveSceneOptions{offered_, true, true});
     } catch (const SceneError&) {
         scene_ = std::make_unique<LiveScene>(world_, file, LiveSceneOptions{"{}", true, true});
         scene_->set_text(offered_);
     }
+    follow_types();
     document_.check_with([this](const std::string& text) {
         if (!offer(text)) {
             // Its place is in a text that will never exist.
@@ -104,10 +107,17 @@ void Session::keep_problems(std::deque<Notice> earlier) {
     problems_.insert(problems_.begin(), earlier.begin(), earlier.end());
 }
 
+void Session::follow_types() {
+    if (std::exchange(has_new_types_, false)) {
+        document_.set_types(ext::registry_of(world_));
+    }
+}
+
 void Session::follow_document() {
     if (offered_ != document_.text()) {
         offer(document_.text());
     }
+    follow_types();
     if (std::exchange(followed_, document_.revision()) == document_.revision()) {
         return;
     }
@@ -142,6 +152,7 @@ bool Session::poll() {
     } else {
         keep_problems(std::move(earlier));
     }
+    follow_types();
     if (playback_ && playback_->poll()) {
         ++revision_;
         changed = true;

@@ -8,6 +8,7 @@
 
 #include "document/document.hpp"
 
+#include <troupe/ext/hooks.hpp>
 #include <troupe/scene/live_scene.hpp>
 
 #include <deque>
@@ -102,6 +103,7 @@ private:
 
     bool offer(const std::string& text);
     void follow_document();
+    void follow_types();
     void warn_of_uses_elsewhere(const std::string& old_name);
     void keep_problems(std::deque<Notice> earlier);
     void forget_the_gone();
@@ -117,6 +119,8 @@ private:
     std::deque<Notice> problems_;
     std::uint64_t refusals_ = 0;
     World world_;
+    bool has_new_types_ = false;
+    ext::Connection on_new_types_;
     std::unique_ptr<LiveScene> scene_;
     std::unique_ptr<Playback> playback_;
     /// The text that the scene was last given.

@@ -26,6 +26,9 @@ endif
 if has_net
   parts += [['net', 'Shared worlds', [net_lib], ['troupe']]]
 endif
+if has_script
+  parts += [['script', 'Lua scripts and expressions', [script_lib], ['troupe']]]
+endif
 
 user_arguments = ['-ffp-contract=off']
 user_libraries = []

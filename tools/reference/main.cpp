@@ -30,7 +30,8 @@ descriptions: `build/tools/reference/troupe-reference > docs/reference.md`.
 Each behaviour also has the property `enabled`. A property can be set in a scene, or by a `Set`
 message that names it as `Type.property`. A property marked "well-known" needs no `Type.` prefix. A
 field marked "state" can be read, including by a binding, but not written. Other lanes and
-parallel updates can read a field that is marked "published".
+parallel updates can read a field that is marked "published". A [script](scripts.md) calls a function
+with a colon, and may leave out a parameter that ends in `?`.
 )";
 
 std::string link(const meta::Description& type) {
@@ -99,6 +100,24 @@ void print_fields(const meta::Description& type, std::span<const Value> defaults
     }
 }
 
+void print_functions(const meta::BehaviourDescription& type, Structs& structs) {
+    if (!type.functions.empty()) {
+        fmt::print("\n| function for scripts | gives | meaning |\n|---|---|---|\n");
+    }
+    for (const meta::Function& function : type.functions) {
+        Texts names;
+        for (const meta::Field& parameter : function.parameters) {
+            const bool is_struct = parameter.type->kind == meta::Kind::structure;
+            const std::string name =
+                fmt::format("`{}{}`", parameter.name, names.size() < function.required ? "" : "?");
+            names.push_back(is_struct ? name + ": " + type_text(*parameter.type, structs) : name);
+        }
+        fmt::print("| `{}`({}) | {} | {} |\n", function.name, fmt::join(names, ", "),
+                   function.result != nullptr ? type_text(*function.result, structs) : "",
+                   function.doc);
+    }
+}
+
 void print_relations(const core::Type& type) {
     Texts parts;
     const auto add = [&parts](const char* verb, const Texts& names) {
@@ -160,6 +179,7 @@ void print_reference() {
                     throw Error{"cannot make a " + type.name};
                 }
                 print_fields(*type.description, std::span{defaults}.subspan(1), structs);
+                print_functions(*type.description, structs);
             }
         }
     }

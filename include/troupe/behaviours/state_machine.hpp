@@ -6,11 +6,17 @@
 
 #include <troupe/core/describe.hpp>
 
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace troupe {
+
+namespace ext {
+class Expression;
+}
 
 struct TROUPE_API StateEntered {
     std::string state{};
@@ -36,6 +42,10 @@ public:
         Value when{};
         std::optional<double> after{};
         std::string to{};
+        /// A file's "using" and "if": addresses by name, and an expression that must hold. With no
+        /// other trigger, the expression is tried in each update.
+        std::map<std::string, std::string> uses{};
+        std::string condition{};
 
         static void describe(StructType<Transition>& type);
     };
@@ -55,7 +65,18 @@ public:
     void update(float dt) override;
 
 private:
+    /// A transition's "using" and "if", made ready.
+    struct Guard {
+        std::shared_ptr<const ext::Expression> condition{};
+        std::vector<std::string> properties{};
+        /// The index of the first property's actor in `sources_`.
+        std::size_t first_source = 0;
+    };
+
+    [[nodiscard]] Guard guard_of(const Transition& transition, std::vector<Actor>& sources) const;
+    [[nodiscard]] bool allows(std::size_t transition, const AnyMessage& message);
     void check_names(Findings& findings) const;
+    void check_sources(Findings& findings) const;
     void require_state(const std::string& state) const;
     void check(Transition& transition) const;
     void listen_to_all();
@@ -64,6 +85,8 @@ private:
 
     std::vector<std::string> states_;
     std::vector<Transition> transitions_;
+    std::vector<Guard> guards_;
+    std::vector<Actor> sources_;
     std::string state_;
     double elapsed_ = 0;
     std::vector<Ticket> listeners_;

@@ -129,8 +129,9 @@ public:
     void add(std::string_view type) const;
     void remove(std::string_view type) const;
 
-    /// Writes a property, such as "Health.max". Writing a well-known property, such as "position",
-    /// adds the behaviour that owns it. The value is checked like a value in a file.
+    /// Writes a property, such as "Health.max", or a part of one, such as "position.y". Writing a
+    /// well-known property adds the behaviour that owns it. The value is checked like a value in a
+    /// file.
     void set(std::string_view property, const Value& value) const;
     /// Reads a property or state by name. For another lane's actor, the field must be `published`.
     [[nodiscard]] Value value(std::string_view property) const;

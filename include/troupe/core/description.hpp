@@ -215,6 +215,20 @@ struct Method {
     void (*invoke_run)(detail::RunDelivery& run) = nullptr;
 };
 
+/// A method that scripts can call: see <troupe/ext/functions.hpp>.
+struct Function {
+    std::string name;
+    std::string doc;
+    /// Each has only a name and a type. Those after the first `required` may be left out.
+    std::vector<Field> parameters;
+    std::size_t required = 0;
+    /// Null if there is no result.
+    const FieldType* result = nullptr;
+    /// The method is not const.
+    bool changes = false;
+    void (*invoke)(Behaviour& self, void* const* arguments, void* result) = nullptr;
+};
+
 /// Lazy, so that types can name each other.
 using BehaviourReference = Thunk<const BehaviourDescription&()>;
 
@@ -268,11 +282,13 @@ struct BehaviourDescription : Description {
     std::vector<const MessageDescription*> sends;
     std::vector<void (*)(const Behaviour& self, Findings& findings)> checks;
     std::vector<Interface> interfaces;
-    /// The functions of <troupe/ext/roles.hpp> set these four.
+    std::vector<Function> functions;
+    /// The functions of <troupe/ext/roles.hpp> set these five.
     Authority authority = Authority::automatic;
     int well_known_rank = 0;
     std::string unfolds;
     std::string unfolded;
+    std::string entries;
     /// A subsystem with something to add to dumps.
     bool dumps = false;
     /// Null for an abstract type.

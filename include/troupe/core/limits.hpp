@@ -20,6 +20,11 @@ struct Limits {
     /// Limits the waiting posts, and also each lane's messages that are waiting for a region.
     std::uint64_t posts_waiting = 1'000'000;
     std::uint32_t lanes = 256;
+    /// What one callback of a script may use, with the callbacks that it sets off. The time only
+    /// stops a script whose few instructions are very slow.
+    std::uint64_t script_instructions = 10'000'000;
+    std::uint64_t script_bytes = 1ULL << 28U;
+    double script_seconds = 0.75;
     double import_seconds = 300;
     std::uint64_t import_bytes = 8ULL << 30U;
 };

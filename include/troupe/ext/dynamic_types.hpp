@@ -14,6 +14,7 @@
 #include <troupe/core/world.hpp>
 #include <troupe/ext/fields.hpp>
 
+#include <any>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -58,6 +59,9 @@ struct TROUPE_API DynamicFields {
     /// Throws `Error` if `initial` does not fit the shape. Null selects the shape's default value.
     meta::Field& add(std::string_view field, FieldShape shape, Value initial,
                      const FieldOptions& options);
+    /// Adds a field as a scene or a script declares it: by its default value, or by a map with
+    /// "default", "type", "doc", "min", "max", "was", "published" and "replicated". Throws `Error`.
+    meta::Field& declare(std::string_view field, const Value& declaration);
 
     std::string name;
     std::string doc{};
@@ -74,6 +78,7 @@ public:
                           const FieldOptions& options = {});
 
     [[nodiscard]] const DynamicFields& fields() const { return fields_; }
+    [[nodiscard]] DynamicFields& fields() { return fields_; }
 
 private:
     DynamicFields fields_;
@@ -121,6 +126,8 @@ public:
         Update update{};
         Callback stop{};
         PhaseCallback each_phase{};
+        /// Whatever the type's maker wants to find again, with `attachment_of`.
+        std::any attachment{};
     };
 
     explicit BehaviourBuilder(std::string name) : definition_{{std::move(name)}} {}
@@ -148,6 +155,7 @@ public:
     BehaviourBuilder& listens(std::string message, Handler handler);
 
     [[nodiscard]] const Definition& definition() const { return definition_; }
+    [[nodiscard]] Definition& definition() { return definition_; }
 
 private:
     Definition definition_;
@@ -156,6 +164,9 @@ private:
 /// The functions of <troupe/ext/actors.hpp> accept the description of any version of a type.
 using DynamicBehaviour = std::shared_ptr<const meta::BehaviourDescription>;
 using DynamicMessage = std::shared_ptr<const meta::MessageDescription>;
+
+/// Null for a C++ type.
+[[nodiscard]] TROUPE_API const std::any* attachment_of(const meta::BehaviourDescription& type);
 
 /// Adds the type, replacing any dynamic type of the same name. Throws `Error` and changes nothing
 /// if the description is invalid, or if a user's C++ type has the name.

@@ -33,6 +33,13 @@ template <class T>
 /// Returns null if there is no such field.
 TROUPE_API const meta::Field* find_field(const meta::Description& type, std::string_view name);
 
+/// An error such as: Health has no field "mx"; did you mean "max"?
+[[nodiscard]] TROUPE_API std::string no_such_field(const meta::Description& type,
+                                                   std::string_view name);
+
+/// Pitch, yaw and roll, as a file writes a rotation, rounded to what a float can tell apart.
+[[nodiscard]] TROUPE_API glm::vec3 degrees_of(glm::quat rotation);
+
 /// `object` is a message, a struct, or a behaviour's `Behaviour*`. An unordered map comes out
 /// sorted by key.
 TROUPE_API Value read_field(const meta::Field& field, const void* object);
@@ -53,6 +60,18 @@ public:
     /// Bounds are then ignored, a quaternion is not normalised, an enumeration may be a number, and
     /// a number may be "NaN", "Infinity" or "-Infinity".
     bool verbatim = false;
+};
+
+/// Checks values that come from code. It resolves prefabs and "user://" as `Actor::set` does.
+class TROUPE_API CodeSource : public ValueSource {
+public:
+    explicit CodeSource(const World& world) : world_{world} {}
+
+    std::string asset(const std::string& path, bool may_be_absent) override;
+    Prefab prefab(const std::string& name) override;
+
+private:
+    const World& world_;
 };
 
 struct Checked {

@@ -37,6 +37,13 @@ void mark_holds_scene(BehaviourType<T>& type, std::string_view property) {
     detail::described_field(type.description(), property).holds_scene = true;
 }
 
+/// Lets an address leave out the name of a property that is a map, so that "Variables.bar" stands
+/// for "Variables.values.bar".
+template <class T>
+void mark_entries(BehaviourType<T>& type, std::string_view property) {
+    type.description().entries = detail::described_field(type.description(), property).name;
+}
+
 /// Declares that these fields hold other types' fields in saved form, so a replay does not compare
 /// them.
 template <class T>

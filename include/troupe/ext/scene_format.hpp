@@ -19,6 +19,8 @@ public:
         std::string type;
         const meta::BehaviourDescription* owner = nullptr;
         const meta::Field* field = nullptr;
+        /// The part of the field that the address names, such as "x". May be empty.
+        std::string part{};
     };
 
     /// Throws `Error` for types from which no world could be made.
@@ -35,15 +37,18 @@ public:
     /// The property that an actor's key such as "position" or "colour" sets. It is empty if the key
     /// is not a well-known property.
     [[nodiscard]] Property well_known(std::string_view key) const;
+    /// The property that an address such as "Body.velocity.x" names, or names a part of. It is
+    /// empty if there is none.
+    [[nodiscard]] Property property(std::string_view address) const;
     /// Whether a file with these keys at its top is a prefab, and not a scene.
     [[nodiscard]] bool is_prefab(std::span<const std::string_view> keys) const;
 
     /// Whether an actor's key is "behaviours", in either spelling.
     [[nodiscard]] static bool lists_behaviours(std::string_view key);
     /// The name that instances get from the prefab that the file `holder` names as `written`.
-    /// `prefabs` is the text of that file's "prefabs", and may be empty. The name is empty if the
-    /// prefab gives none, or cannot be read.
-    [[nodiscard]] static std::string instance_name(const std::string& holder, std::string prefabs,
+    /// `keys` is the text of an object with that file's "prefabs" and "include". The name is empty
+    /// if the prefab gives none, or cannot be read.
+    [[nodiscard]] static std::string instance_name(const std::string& holder, std::string keys,
                                                    const std::string& written);
     /// The name of the actor when a prefab or model file that gives none is loaded as a scene.
     [[nodiscard]] static std::string root_name(const std::string& file);

@@ -22,8 +22,14 @@ TROUPE_API Connection on_instance(World& world,
 [[nodiscard]] TROUPE_API std::uint64_t load_count(World& world);
 /// The full path of the last scene to be loaded.
 [[nodiscard]] TROUPE_API std::string scene_file(World& world);
-/// The full paths of the JSON prefab files that have been loaded, by their `prefab_key`.
-[[nodiscard]] TROUPE_API std::map<std::string, std::string> prefab_files(World& world);
+/// The full paths of the JSON prefab files, included files and scripts that have been loaded, by
+/// their paths from the scene.
+[[nodiscard]] TROUPE_API std::map<std::string, std::string> source_files(World& world);
+
+/// A file's name from the last scene's folder or from "user://", which does not depend on where the
+/// game is. The second function gives the full path again. Both leave an empty name alone.
+[[nodiscard]] TROUPE_API std::string name_from_scene(World& world, const std::string& file);
+[[nodiscard]] TROUPE_API std::string file_from_scene(World& world, const std::string& name);
 
 /// A name for a prefab that is the same in every copy of the game: its name under "prefabs", or its
 /// file's path from the scene.

@@ -2,9 +2,10 @@
 
 #include <troupe/core/compiler.hpp>
 
-// Turning a file's bytes into text. All text in Troupe is UTF-8.
+// Helpers for text. All text in Troupe is UTF-8.
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -21,5 +22,23 @@ enum class StrayUnits : std::uint8_t { refuse, replace };
 
 /// Puts the replacement character, U+FFFD, where the text is not UTF-8.
 [[nodiscard]] TROUPE_API std::string valid_utf8(std::string_view text);
+
+/// The end of an error: `; did you mean "x"?` for the nearest of `names`, or else a list of them if
+/// they are few.
+[[nodiscard]] TROUPE_API std::string suggestion(std::string_view name,
+                                                std::span<const std::string_view> names);
+
+/// While this object exists, the C library formats numbers and compares text on this thread as in
+/// the "C" locale, whatever locale the program has chosen.
+class TROUPE_API ClassicLocale {
+public:
+    ClassicLocale();
+    ClassicLocale(const ClassicLocale&) = delete;
+    ClassicLocale& operator=(const ClassicLocale&) = delete;
+    ~ClassicLocale();
+
+private:
+    void* outer_;
+};
 
 }  // namespace troupe::ext

@@ -17,8 +17,15 @@ namespace troupe::ext {
 /// name.
 [[nodiscard]] TROUPE_API const meta::BehaviourDescription& behaviour_named(const World& world,
                                                                            std::string_view name);
+[[nodiscard]] TROUPE_API const meta::BehaviourDescription& subsystem_named(const World& world,
+                                                                           std::string_view name);
 [[nodiscard]] TROUPE_API const meta::MessageDescription& message_named(const World& world,
                                                                        std::string_view name);
+/// The type of what `Actor::value(property)` gives for an actor at that path, which matters only if
+/// it is a subsystem's. Throws `Error`, with a hint, for an unknown property.
+[[nodiscard]] TROUPE_API const meta::FieldType& type_of_property(const World& world,
+                                                                 std::string_view path,
+                                                                 std::string_view property);
 /// The name that files use for a type: "troupe.Weapon" if a user's type has taken "Weapon".
 [[nodiscard]] TROUPE_API const std::string& name_in_files(const World& world,
                                                           const meta::BehaviourDescription& type);
@@ -38,5 +45,9 @@ namespace troupe::ext {
 /// False if another thread may be running the actor's lane. Only the actor's published state is
 /// then safe to read.
 [[nodiscard]] TROUPE_API bool is_accessible(Actor actor);
+
+/// Runs `work` while no other lane runs, at the same point on any number of threads. The rest of
+/// the caller's round then runs alone too, so `Subsystem::write` is faster where it will do.
+TROUPE_API void exclusively(const World& world, const std::function<void()>& work);
 
 }  // namespace troupe::ext

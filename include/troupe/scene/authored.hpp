@@ -53,7 +53,8 @@ struct AuthoredWire {
 };
 
 struct AuthoredBinding {
-    /// Each is the name of a well-known property, or "Type.property".
+    /// Each is the name of a well-known property, or "Type.property". A binding with an expression
+    /// gives that in place of the second, and the path of its first source.
     std::string property{};
     std::string from_property{};
     /// The path, and the actor that it leads to now.

@@ -23,10 +23,12 @@ struct TROUPE_API Ray {
     glm::vec3 direction{0, 0, -1};
     /// In metres, however long `direction` is.
     float length = std::numeric_limits<float>::infinity();
+
+    static void describe(StructType<Ray>& type);
 };
 
 /// Where a ray enters something. A ray that starts inside a thing does not hit it.
-struct RayHit {
+struct TROUPE_API RayHit {
     Actor actor{};
     float distance = 0;
     glm::vec3 point{0};
@@ -36,6 +38,8 @@ struct RayHit {
     bool visible = true;
     /// The ray hit a shape that blocks things, and not just a target to point at.
     bool solid = false;
+
+    static void describe(StructType<RayHit>& type);
 };
 
 /// A source of hits for `Rays`, which knows the shapes of some actors.

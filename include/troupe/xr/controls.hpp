@@ -76,6 +76,14 @@ struct Polled {
     T value{};
     /// True if the value changed in this step, even if it then changed back.
     bool toggled = false;
+
+    static void describe(StructType<Polled>& type) {
+        type.name(std::is_same_v<T, bool>    ? "PolledButton"
+                  : std::is_same_v<T, float> ? "PolledAxis"
+                                             : "PolledAction")
+            .field("value", &Polled::value)
+            .field("toggled", &Polled::toggled);
+    }
 };
 
 }  // namespace troupe

@@ -235,9 +235,19 @@ void add_bake(CLI::App& app, BakeOptions& options) {
         ->required();
 }
 
+void add_schema(CLI::App& app, SchemaOptions& options) {
+    CLI::App* verb =
+        app.add_subcommand("schema", "Print the JSON Schema of scene files, for editors");
+    verb->add_option("FILE", options.file, "A scene, whose own types are then included")
+        ->type_name("");
+    verb->add_flag("--lua", options.lua, "Print annotations for the Lua language server instead");
+}
+
 void add_new(CLI::App& app, NewOptions& options) {
-    app.add_subcommand("new", "Write a starter project")
-        ->add_option("DIR", options.folder, "A new or empty folder")
+    CLI::App* verb = app.add_subcommand("new", "Write a starter project");
+    verb->add_flag("--lua", options.lua,
+                   "With scripts in place of C++, so that it needs no compiler");
+    verb->add_option("DIR", options.folder, "A new or empty folder")
         ->type_name("")
         ->check([](const std::string& text) { return text.empty() ? "the name is empty" : ""; })
         ->required();
@@ -288,7 +298,8 @@ std::variant<Command, Status> parse_command_line(int argc, const char* const* ar
     add_check(app, check);
     add_explain(app, explain);
     add_bake(app, bake);
-    app.add_subcommand("schema", "Print the JSON Schema of scene files, for editors");
+    SchemaOptions schema;
+    add_schema(app, schema);
     add_new(app, project);
     for (CLI::App* verb : app.get_subcommands({})) {
         verb->add_option("--modules", command.module_folders, "Load the modules in this folder too")
@@ -315,7 +326,7 @@ std::variant<Command, Status> parse_command_line(int argc, const char* const* ar
     } else if (app.got_subcommand("new")) {
         command.verb = project;
     } else {
-        command.verb = SchemaOptions{};
+        command.verb = schema;
     }
     return command;
 }

@@ -61,9 +61,14 @@ struct BakeOptions {
     std::string folder{};
 };
 
-struct SchemaOptions {};
+struct SchemaOptions {
+    /// May be empty.
+    std::string file{};
+    bool lua = false;
+};
 
 struct NewOptions {
+    bool lua = false;
     std::string folder{};
 };
 

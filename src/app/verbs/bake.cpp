@@ -89,22 +89,25 @@ std::optional<std::string> rewrite_references(const scene::FileNode& file, Layou
     return copied == 0 ? std::nullopt : std::optional{result.append(text.substr(copied))};
 }
 
-/// Copies the other files that an asset reads. The asset finds them by relative path.
+/// An asset or a script finds the other files that it reads by relative path.
+void require_same_way(const fs::path& reader, const fs::path& input, Layout& layout) {
+    if (layout.baked_path_of(input).lexically_relative(layout.baked_path_of(reader)) !=
+        input.lexically_relative(reader)) {
+        throw Error{
+            fmt::format("cannot bake {}: it reads {}, which must lie in the game's folder with it, "
+                        "or beside it",
+                        ext::name_of(reader), ext::name_of(input))};
+    }
+}
+
 void add_inputs(const fs::path& asset, const std::vector<std::string>& inputs, Layout& layout,
                 BakedFolder& folder) {
     for (const fs::path input : inputs) {
         if (input == asset || !fs::is_regular_file(input)) {
             continue;
         }
-        const fs::path place = layout.baked_path_of(input);
-        if (place.lexically_relative(layout.baked_path_of(asset)) !=
-            input.lexically_relative(asset)) {
-            throw Error{
-                fmt::format("cannot bake {}: it reads {}, which must lie in the game's folder with "
-                            "it, or beside it",
-                            ext::name_of(asset), ext::name_of(input))};
-        }
-        folder.add_file(place, ext::read_file(input));
+        require_same_way(asset, input, layout);
+        folder.add_file(layout.baked_path_of(input), ext::read_file(input));
     }
 }
 
@@ -117,6 +120,9 @@ void add(const std::string& file, const scene::FileNode& reached, Layout& layout
             folder.add_folder(place.parent_path());
         }
         return;
+    }
+    for (const std::string& script : reached.required) {
+        require_same_way(file, script, layout);
     }
     const std::optional<std::string> text = rewrite_references(reached, layout);
     if (text && reached.is_model) {

@@ -1,4 +1,5 @@
-// The `new` verb. It writes a copy of samples/starter, which the build embeds.
+// The `new` verb. It writes a copy of samples/starter or samples/starter_lua, which the build
+// embeds.
 
 #include "command/installation.hpp"
 #include "os/environment.hpp"
@@ -9,11 +10,13 @@
 #include <troupe/core/error.hpp>
 #include <troupe/ext/file_names.hpp>
 #include <troupe/ext/files.hpp>
+#include <troupe/ext/language.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
+#include <span>
 
 namespace troupe::app {
 namespace {
@@ -39,12 +42,12 @@ struct Hop : Behaviour {
     }
 };
 
-std::string starter_schema(Registry registry) {
+Registry with_starter_types(Registry registry) {
     try {
         registry.add<Hop>();
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a starter's own program has them.
     }
-    return scene::scene_schema(registry);
+    return registry;
 }
 
 std::string project_name(const fs::path& folder) {
@@ -113,19 +116,30 @@ Status perform(const Registry& registry, const NewOptions& options) {
         throw Error{fmt::format("{} is not {}; name a new folder, or an empty one", options.folder,
                                 fs::is_directory(folder) ? "empty" : "a folder")};
     }
-    std::map<fs::path, std::string> files{{"troupe.schema.json", starter_schema(registry)}};
-    for (const auto& [name, text] : starter_files) {
+    const Registry types = options.lua ? registry : with_starter_types(registry);
+    std::map<fs::path, std::string> files{{"troupe.schema.json", scene::scene_schema(types)}};
+    try {
+        files["troupe.d.lua"] = ext::language_of(types).annotations(types);
+    } catch (const Error&) {
+        // A project in C++ can do without the module.
+        if (options.lua) {
+            throw;
+        }
+    }
+    for (const auto& [name, text] :
+         options.lua ? std::span<const StarterFile>{lua_starter_files} : starter_files) {
         files[name] = replaced(replaced(std::string{text}, "@NAME@", project_name(folder)),
                                "@WHERE@", pkg_config_option());
     }
     std::string& scene = files.at("scenes/main.json");
     scene = replaced(scene, "new-game", ext::lower_case(project_name(folder)));
     write_project(folder, files);
-    fmt::print(stderr,
-               "The project is ready. In its folder:\n"
-               "  meson setup build && meson compile -C build\n"
-               "  meson test -C build\n"
-               "  build/game run scenes/main.json\n");
+    fmt::print(stderr, "The project is ready. In its folder:\n{}",
+               options.lua ? "  troupe run scenes/main.json --watch\n"
+                             "  troupe run tests/hop_test.json --headless --steps 200\n"
+                           : "  meson setup build && meson compile -C build\n"
+                             "  meson test -C build\n"
+                             "  build/game run scenes/main.json\n");
     return Status::success;
 }
 

@@ -339,31 +339,8 @@ Ticket Actor::schedule(double seconds, const meta::MessageDescription& type, voi
     if (lane == nullptr) {
         return {};
     }
-    if (!ext::exists(*this)) {
-        lane->here().router().count_dropped();
-        return {};
-    }
-    // The lane that sets a timer keeps it, so that the ticket works in that lane.
-    if (lane->foreign()) {
-        lane = lane->engine().lanes().acting();
-    }
-    // A delay that passed through a float may lie slightly above a whole number of steps.
-    const core::Clock& clock = lane->engine().clock();
-    const double steps = seconds * clock.steps_per_second;
-    const double whole = std::clamp(std::ceil(steps - std::min(steps * 2e-7, 0.25)), 1.0, 1e18);
-
-    AnyMessage kept{type, message};
-    core::TicketEntry& ticket_entry =
-        lane->tickets().issue(core::address_of(*this), lane->callbacks().current());
-    ticket_entry.message = std::move(kept);
-    ticket_entry.cause = ext::running_cause();
-    if (core::Tracer* tracer = lane->engine().tracer()) {
-        ticket_entry.origin =
-            std::make_unique<core::Origin>(tracer->origin(ticket_entry.owner, ticket_entry.other));
-    }
-    lane->tickets().schedule(ticket_entry,
-                             clock.ticks + (steps > 1 ? static_cast<std::uint64_t>(whole) : 1));
-    return detail::Access::handle<Ticket>(lane->anchor(), ticket_entry.key);
+    return core::set_timer(*this, lane->here().callbacks().current(), seconds,
+                           AnyMessage{type, message});
 }
 
 bool Actor::deliver(const meta::MessageDescription& type, void* message) const {

@@ -70,13 +70,22 @@ const World& ActorBatch::world() const {
 
 void ActorBatch::wire(Actor holder, Actor target, const WirePlan& plan) {
     auto made = std::make_unique<LiveWire>(make_wire(holder, target, plan));
+    for (const auto& [name, property, source, last] : made->plan.readings) {
+        require_property(source, property);
+        if (source.lane() != holder.lane() && !is_subsystem(source) && !property.field->published) {
+            throw Error{
+                fmt::format("{} is in another lane, where a wire can read only what is published, "
+                            "and {} is not; bind a variable to it, and use that",
+                            source.path(), property.name())};
+        }
+    }
     lane_of(holder)->links().add(Access::key(holder), *plan.on, {.wire = std::move(made)});
 }
 
-void ActorBatch::bind(Actor holder, Actor source, const BindingPlan& plan) {
-    Binder binder{holder, source, plan};
+void ActorBatch::bind(Actor holder, BindingPlan plan) {
+    Binder binder{holder, std::move(plan)};
     update_plan(binder.plan);
-    Bindings::check(holder, source, binder.plan);
+    Bindings::check(binder);
     binders_.push_back(std::move(binder));
 }
 

@@ -76,7 +76,8 @@ void Lifecycle::destroy(Key actor) {
     const std::uint32_t slot = slot_of(actor);
     Activity& now = callbacks_.activity();
     if (now.depth != 0 || now.progress.unsettled || actors.table(slot).stops ||
-        actors.first_child(slot) != no_slot || !lane_.engine().hooks().destroyed.empty()) {
+        actors.record(slot).is(Record::linked) || actors.first_child(slot) != no_slot ||
+        !lane_.engine().hooks().destroyed.empty()) {
         destroy(actor);
     } else {
         // No callback runs, so nothing needs to be queued.
@@ -167,6 +168,9 @@ void Lifecycle::mark_one_dead(std::uint32_t slot) {
 }
 
 void Lifecycle::stop_all(std::uint32_t slot) {
+    if (lane_.actors().record(slot).is(Record::linked)) [[unlikely]] {
+        lane_.links().keep_last_values(slot);
+    }
     const Table& table = lane_.actors().table(slot);
     for (std::size_t place = table.stops ? table.size : 0; place-- > 0;) {
         if (table.parts[place].stops) {

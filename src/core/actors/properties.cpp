@@ -2,6 +2,7 @@
 
 #include "actors/actor_access.hpp"
 #include "core/exclusive_lock.hpp"
+#include "core/parts.hpp"
 
 #include <cstring>
 
@@ -9,20 +10,10 @@ namespace troupe::core {
 
 namespace {
 
-/// A subsystem's properties need no type prefix.
 Property find_property(const Actor& actor, std::string_view name) {
-    if (!is_subsystem(Access::key(actor))) {
-        return lane_of(actor)->engine().catalog().property(name);
-    }
-    const Type& type = *visible_table(actor)->types.front();
-    if (name.starts_with(type.name) && name.substr(type.name.size()).starts_with('.')) {
-        name.remove_prefix(type.name.size() + 1);
-    }
-    const meta::Field* field = type.field(name);
-    if (field == nullptr) {
-        throw Error{no_such_field(*type.description, name)};
-    }
-    return {&type, field};
+    const Catalog& catalog = lane_of(actor)->engine().catalog();
+    return is_subsystem(Access::key(actor)) ? catalog.property(actor.name(), name)
+                                            : catalog.property(name);
 }
 
 [[noreturn]] void refuse_absent(const Actor& actor, const Type& type) {
@@ -127,7 +118,8 @@ void set_property(const Actor& actor, std::string_view property, const Value& va
         (running_slice->type == nullptr || !running_slice->owns(actor))) {
         refuse_in_slice(actor, "set a property of", "send it Set");
     }
-    const auto [type, field] = find_property(actor, property);
+    const Property found = find_property(actor, property);
+    const auto& [type, field, part] = found;
     if (field->state) {
         throw Error{fmt::format("{} is state, which only its behaviour writes", property)};
     }
@@ -135,36 +127,54 @@ void set_property(const Actor& actor, std::string_view property, const Value& va
     if (owner == nullptr && !field->well_known) {
         refuse_absent(actor, *type);
     }
-    Value checked = value;
     CodeSource source{lane.engine().world()};
-    try {
-        ext::check_value(*field, checked, source);
-    } catch (const Error& error) {
-        throw Error{fmt::format("cannot set {} of {}: {}", property, actor.path(), error.what())};
-    }
+    const auto check = [&](const auto& action) {
+        try {
+            action();
+        } catch (const Error& error) {
+            throw Error{
+                fmt::format("cannot set {} of {}: {}", property, actor.path(), error.what())};
+        }
+    };
+    Value checked = value;
+    check([&] {
+        found.part.empty() ? ext::check_value(*found.field, checked, source)
+                           : ext::check_value(described_part(found), checked, source);
+    });
+    const auto write = [&](Behaviour* to) {
+        if (!found.part.empty()) {
+            check([&] {
+                checked = with_part(found, ext::read_field(*found.field, to), checked);
+                ext::check_value(*found.field, checked, source);
+            });
+        }
+        ext::write_field(*found.field, to, checked, actor);
+    };
     if (running_slice != nullptr) {
         if (owner == nullptr) {
             refuse_in_slice(actor, fmt::format("add {} to", type->name), "list it under needs");
         }
-        ext::write_field(*field, owner, checked, actor);
+        write(owner);
         return;
     }
     {
         const Callbacks::Deferral deferral{lane.callbacks()};
-        ext::write_field(
-            *field,
-            owner != nullptr ? owner : &lane.composer().add(Access::key(actor), *type, true),
-            checked, actor);
+        write(owner != nullptr ? owner : &lane.composer().add(Access::key(actor), *type, true));
     }
     lane.engine().conclude();
 }
 
 Value read_property(const Actor& actor, std::string_view property) {
+    return visible_table(actor) == nullptr ? Value{}
+                                           : read_property(actor, find_property(actor, property));
+}
+
+Value read_property(const Actor& actor, const Property& property) {
     const Table* table = visible_table(actor);
     if (table == nullptr) {
         return {};
     }
-    const auto [type, field] = find_property(actor, property);
+    const auto& [type, field, part] = property;
     require_published(actor, *type, *field);
     const int place = table->place(*type->description);
     if (place < 0 && !field->well_known) {
@@ -175,12 +185,12 @@ Value read_property(const Actor& actor, std::string_view property) {
     }
     if (const Behaviour* owner = readable_behaviour(actor, *table, place)) {
         const Visit visit{actor};
-        return ext::read_field(*field, owner);
+        return part_of(property, ext::read_field(*field, owner));
     }
     const Type& actual = *table->types[place];
     const meta::Field& own = *actual.field(field->name);
     require_published(actor, actual, own);
-    return {*own.type, published_field(actor, actual, own)};
+    return part_of(property, {*own.type, published_field(actor, actual, own)});
 }
 
 }  // namespace troupe::core

@@ -1,3 +1,4 @@
+#include "core/parts.hpp"
 #include "world/engine.hpp"
 
 #include <fmt/format.h>
@@ -11,6 +12,34 @@ namespace {
 Behaviour* owner_of(Actor actor, const Property& property) {
     const int place = actor.alive() ? table_of(actor).place(*property.type->description) : -1;
     return place < 0 ? nullptr : &ext::behaviour_at(actor, static_cast<std::size_t>(place));
+}
+
+/// Empty if the source lacks the property's behaviour.
+std::optional<Value> value_of(const Reading& reading) {
+    const Behaviour* owner = owner_of(reading.source, reading.property);
+    if (owner == nullptr) {
+        return std::nullopt;
+    }
+    return part_of(reading.property, read_field(*reading.property.field, owner));
+}
+
+/// Empty while the binding has nothing to copy.
+std::optional<Value> value_of(World& world, const Binder& binder) {
+    const BindingPlan& plan = binder.plan;
+    if (!plan.value) {
+        return value_of(plan.readings.front());
+    }
+    std::vector<Value> values;
+    for (const Reading& reading : plan.readings) {
+        std::optional<Value> value = value_of(reading);
+        if (!value) {
+            return std::nullopt;
+        }
+        values.push_back(std::move(*value));
+    }
+    const bool is_whole = !plan.format && plan.to.part.empty();
+    return plan.value->value(world, {.actor = binder.holder, .values = values},
+                             is_whole ? *plan.to.field->type : field_type<Value>);
 }
 
 std::string formatted(const std::string& format, const Value& value) {
@@ -61,21 +90,18 @@ void Bindings::check_widths(std::string_view format) {
     }
 }
 
-void Bindings::check(Actor holder, Actor source, const BindingPlan& plan) {
-    for (const auto& [actor, property] : {std::pair{holder, plan.to}, {source, plan.from}}) {
-        // A source may gain a well-known property later, and is followed from then on.
-        if (!ext::has(actor, *property.type->description) && !property.field->well_known) {
-            throw Error{fmt::format("{} has no {}", actor.path(), property.type->name)};
-        }
+void Bindings::check(const Binder& binder) {
+    const BindingPlan& plan = binder.plan;
+    require_property(binder.holder, plan.to);
+    for (const Reading& reading : plan.readings) {
+        require_property(reading.source, reading.property);
     }
-    if (plan.format) {
-        check_widths(*plan.format);
-        // If the source is in another lane, the format is checked at the first copy instead.
-        if (const Behaviour* from =
-                lane_of(source)->hidden() ? nullptr : owner_of(source, plan.from)) {
-            if (const Value value = read_field(*plan.from.field, from); !value.is_null()) {
-                formatted(*plan.format, value);
-            }
+    check_widths(plan.format.value_or(""));
+    // For an expression, or a source in another lane, the format is checked at the first copy.
+    if (plan.format && !plan.value && !lane_of(plan.readings.front().source)->hidden()) {
+        if (const std::optional<Value> value = value_of(plan.readings.front());
+            value && !value->is_null()) {
+            formatted(*plan.format, *value);
         }
     }
 }
@@ -124,9 +150,8 @@ void Bindings::copy_from(std::size_t first) {
 void Bindings::copy(std::size_t index) {
     LiveBinding& binding = bindings_[index];
     const meta::Field& field = *binding.plan.to.field;
-    const Behaviour* from = owner_of(binding.source, binding.plan.from);
     Behaviour* to = owner_of(binding.holder, binding.plan.to);
-    if (from == nullptr || to == nullptr) {
+    if (to == nullptr) {
         return;
     }
     std::optional<CauseScope> cause_scope;
@@ -134,10 +159,17 @@ void Bindings::copy(std::size_t index) {
         if (engine_.sharing().policy().leaves_binding_to_host(binding.holder, field)) {
             return;
         }
-        cause_scope.emplace(
-            engine_.sharing().policy().is_replica(binding.source) ? Cause::host : Cause::this_peer);
+        const bool reads_replica =
+            std::ranges::any_of(binding.plan.readings, [this](const Reading& each) {
+                return engine_.sharing().policy().is_replica(each.source);
+            });
+        cause_scope.emplace(reads_replica ? Cause::host : Cause::this_peer);
     }
-    Value value = read_field(*binding.plan.from.field, from);
+    std::optional<Value> found = value_of(engine_.world(), binding);
+    if (!found) {
+        return;
+    }
+    Value& value = *found;
     if (binding.plan.format) {
         if (binding.text.is_null() || value != binding.formatted) {
             binding.text = value.is_null() ? std::string{} : formatted(*binding.plan.format, value);
@@ -145,10 +177,19 @@ void Bindings::copy(std::size_t index) {
         }
         value = binding.text;
     }
-    // An equal value is not written, so that a still world stays still.
-    if (value != read_field(field, to)) {
-        CodeSource source{engine_.world()};
-        check_value(field, value, source);
+    const Value before = read_field(field, to);
+    if (!binding.plan.to.part.empty()) {
+        value = with_part(binding.plan.to, before, value);
+    }
+    // An equal value is not written, so that a still world stays still. An expression's value may
+    // be equal only once it has the field's form.
+    if (value == before) {
+        return;
+    }
+    CodeSource source{engine_.world()};
+    check_value(field, value, source);
+    const bool is_copy = !binding.plan.value && binding.plan.to.part.empty();
+    if (is_copy || value != before) {
         write_field(field, to, value, binding.holder);
     }
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 // Copies values from actor to actor after loading and after each step, oldest binding first, while
-// no lane runs. A binding ends when either actor dies.
+// no lane runs. A binding ends when its actor or one of its sources dies.
 
 #include "core/actor_batch.hpp"
 
@@ -22,7 +22,7 @@ public:
     explicit Bindings(Engine& engine) : engine_{engine} {}
 
     /// Throws `Error` if an actor lacks its behaviour, or the format does not fit the value.
-    static void check(Actor holder, Actor source, const BindingPlan& plan);
+    static void check(const Binder& binder);
     /// Throws `Error` for a width in the millions, which would fill the memory in every step.
     static void check_widths(std::string_view format);
     void add(Binder binder) { bindings_.push_back({std::move(binder)}); }

@@ -355,34 +355,41 @@ bool Deliverer::pass_links(Key actor, const meta::MessageDescription& type, cons
                          message);
             matched = true;
         } else if (link.wire->matches(message)) {
-            fire_wire(actor, *link.wire, message);
-            matched = true;
+            matched |= fire_wire(actor, *link.wire, message);
         }
     }
     return matched;
 }
 
-void Deliverer::fire_wire(Key holder, const LiveWire& wire, const void* message) {
-    if (lane_.engine().sharing().is_client() &&
-        lane_.engine().sharing().policy().leaves_wire_to_host(
-            lane_.actor(holder), *wire.plan.on, wire.plan.everywhere, running_cause()))
-        [[unlikely]] {
-        return;
+bool Deliverer::fire_wire(Key holder, const LiveWire& wire, const void* message) try {
+    Engine& engine = lane_.engine();
+    const std::vector<Value> values = wire.values(lane_.actor(holder));
+    const ext::Scope scope{lane_.actor(holder), wire.plan.on, message, values};
+    if (!wire.allows(engine.world(), scope)) {
+        return false;
     }
-    try {
-        AnyMessage sent = wire.compose(message);
-        Lane* to = lane_of(wire.target);
-        if (to == nullptr) {
-            lane_.router().count_dropped();
-        } else if (Envelope* entry = to->enqueue(EntryKind::self, Access::key(wire.target),
-                                                 lane_.address(holder), *sent.type())) {
-            MessageQueue::fill(*entry, sent.data());
-        }
-    } catch (...) {
-        lane_.engine().log().report_exception(fmt::format("{}: a wire on {} sent nothing",
-                                                          lane_.names().path(slot_of(holder)),
-                                                          wire.plan.on->name));
+    if (engine.sharing().is_client() &&
+        engine.sharing().policy().leaves_wire_to_host(
+            scope.actor, *wire.plan.on, wire.plan.everywhere, running_cause())) [[unlikely]] {
+        return true;
     }
+    AnyMessage sent = wire.compose(engine.world(), scope);
+    const Actor target = wire.target_for(message);
+    Lane* to = lane_of(target);
+    if (to == nullptr) {
+        lane_.router().count_dropped();
+    } else if (wire.plan.after > 0) {
+        set_timer(target, lane_.address(holder), wire.plan.after, std::move(sent));
+    } else if (Envelope* entry = to->enqueue(EntryKind::self, Access::key(target),
+                                             lane_.address(holder), *sent.type())) {
+        MessageQueue::fill(*entry, sent.data());
+    }
+    return true;
+} catch (...) {
+    lane_.engine().log().report_exception(fmt::format("{}: a wire on {} sent nothing{}",
+                                                      lane_.names().path(slot_of(holder)),
+                                                      wire.plan.on->name, wire.missing_sources()));
+    return true;
 }
 
 }  // namespace troupe::core

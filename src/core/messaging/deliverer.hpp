@@ -57,7 +57,8 @@ private:
              const auto& callback);
     Behaviour* behaviour_for(const Delivery& delivery, const Handler& handler);
     bool run_command(const Delivery& delivery, const void* message);
-    void fire_wire(Key holder, const LiveWire& wire, const void* message);
+    /// Returns false if the wire's condition does not hold.
+    bool fire_wire(Key holder, const LiveWire& wire, const void* message);
 
     /// Delivers the front entry, and more of its run if it can, to their actors' only handler. It
     /// pops them, and returns how many.

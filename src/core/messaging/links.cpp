@@ -1,62 +1,10 @@
 #include "messaging/links.hpp"
 
 #include "actors/tag_index.hpp"
-#include "core/actors.hpp"
-#include "core/worlds.hpp"
 
 #include <algorithm>
 
 namespace troupe::core {
-namespace {
-
-using FieldValues = std::vector<std::pair<const meta::Field*, Value>>;
-
-/// Passes the values through their fields, so that 0.1 in a file equals a float field's 0.1F.
-void pass_through(FieldValues& values, const meta::MessageDescription& type, Actor holder) {
-    AnyMessage scratch{type};
-    for (auto& [field, value] : values) {
-        write_field(*field, scratch.data(), value, holder);
-        value = read_field(*field, scratch.data());
-    }
-}
-
-void copy_field(const meta::Field& to, void* target, const meta::Field& from, const void* source,
-                Actor origin) {
-    Value value = read_field(from, source);
-    ValueSource strict;
-    check_value(to, value, strict);
-    write_field(to, target, value, origin);
-}
-
-}  // namespace
-
-LiveWire make_wire(Actor holder, Actor target, const WirePlan& plan) {
-    LiveWire wire{target, plan};
-    pass_through(wire.plan.when, *plan.on, holder);
-    pass_through(wire.plan.with, plan.send == nullptr ? *plan.on : *plan.send, holder);
-    update_plan(wire.plan, catalog_of(*world_of(holder)));
-    return wire;
-}
-
-bool LiveWire::matches(const void* message) const {
-    return std::all_of(plan.when.begin(), plan.when.end(), [message](const auto& condition) {
-        return read_field(*condition.first, message) == condition.second;
-    });
-}
-
-AnyMessage LiveWire::compose(const void* message) const {
-    AnyMessage sent = plan.send == nullptr ? AnyMessage{*plan.on, message} : AnyMessage{*plan.send};
-    for (const auto& [field, value] : plan.with) {
-        write_field(*field, sent.data(), value, target);
-    }
-    for (const auto& [to, from] : plan.copies) {
-        copy_field(*to, sent.data(), *from, message, target);
-    }
-    if (plan.send != nullptr || !plan.with.empty() || !plan.copies.empty()) {
-        ext::mark_authored(sent);
-    }
-    return sent;
-}
 
 Links::List::iterator Links::add(Key actor, const meta::MessageDescription& type, Link link) {
     const std::uint32_t slot = slot_of(actor);
@@ -94,6 +42,13 @@ void Links::remove_wires(std::uint32_t slot, const std::function<bool(LiveWire&)
                 [&](const Link& link) { return link.wire && chosen(*link.wire); });
         }
     }
+}
+
+void Links::keep_last_values(std::uint32_t slot) {
+    remove_wires(slot, [](LiveWire& wire) {
+        wire.keep_last_values();
+        return false;
+    });
 }
 
 const std::vector<Key>& Links::holders(const meta::MessageDescription& type) {

@@ -5,26 +5,13 @@
 
 #include "actors/actor_store.hpp"
 #include "core/values.hpp"
+#include "messaging/wire.hpp"
 
 #include <list>
 #include <memory>
 #include <vector>
 
 namespace troupe::core {
-
-struct LiveWire {
-    Actor target;
-    /// The plan's paths have been resolved to actors, and its values converted to their fields'
-    /// types.
-    WirePlan plan;
-
-    [[nodiscard]] bool matches(const void* message) const;
-    /// The message that the wire sends in response. Throws `Error` if a copied field does not fit.
-    [[nodiscard]] AnyMessage compose(const void* message) const;
-};
-
-/// Follows the paths in a plan from `holder`.
-LiveWire make_wire(Actor holder, Actor target, const WirePlan& plan);
 
 /// A wire, a listener or a probe.
 struct Link {
@@ -59,6 +46,8 @@ public:
     void clear(std::uint32_t slot) { by_slot_[slot].clear(); }
     /// Removes the wires for which `chosen` returns true. `chosen` may modify the others.
     void remove_wires(std::uint32_t slot, const std::function<bool(LiveWire&)>& chosen);
+    /// See `LiveWire::keep_last_values`.
+    void keep_last_values(std::uint32_t slot);
     /// Call this when the lane has been emptied, since its keys may be reused.
     void forget_holders() { by_message_.clear(); }
 

@@ -1,5 +1,10 @@
 #include "core/plans.hpp"
 
+#include <troupe/ext/worlds.hpp>
+
+#include "actors/properties.hpp"
+#include "core/actors.hpp"
+#include "core/parts.hpp"
 #include "reflect/dynamic_type.hpp"
 
 #include <fmt/core.h>
@@ -16,22 +21,56 @@ const meta::Field& successor(const meta::Description& type, const meta::Field& f
     return *found;
 }
 
+void update_property(Property& property) {
+    const Type& type = *property.type;
+    if (type.description->dynamic && property.field != type.fields.front()) {
+        property.field = &successor(*type.description, *property.field);
+        static_cast<void>(described_part(property));
+    }
+}
+
 }  // namespace
 
+ext::SharedExpression compile(const Catalog& catalog, const std::string& text,
+                              const std::vector<Reading>& readings,
+                              const meta::MessageDescription* on) {
+    std::vector<ext::Parameter> parameters;
+    for (const auto& [name, property, source, last] : readings) {
+        // A faulty address has been reported, and has no field.
+        parameters.push_back(
+            {name, property.field != nullptr ? described_part(property).type : &field_type<Value>});
+    }
+    return ext::language_of(catalog.registry()).compile(text, std::move(parameters), on);
+}
+
+void require_property(Actor actor, const Property& property) {
+    // An actor may gain a well-known property later, and is followed from then on.
+    if (!ext::has(actor, *property.type->description) && !property.field->well_known) {
+        throw Error{fmt::format("{} has no {}", actor.path(), property.type->name)};
+    }
+    if (property.field->name == property.type->description->entries && ext::is_accessible(actor)) {
+        read_property(actor, property);
+    }
+}
+
 void update_plan(WirePlan& plan, const Catalog& catalog) {
+    for (Reading& reading : plan.readings) {
+        update_property(reading.property);
+    }
     if (!plan.on->dynamic && (plan.send == nullptr || !plan.send->dynamic)) {
         return;
     }
     WirePlan next = plan;
     next.on = &catalog.current(*plan.on);
     next.send = plan.send == nullptr ? nullptr : &catalog.current(*plan.send);
-    const meta::MessageDescription& sent = next.send == nullptr ? *next.on : *next.send;
+    const meta::MessageDescription& sent = next.sent();
     // A field that is gone need not be written. But a condition on it cannot simply be dropped.
     const auto is_gone = [&sent](const auto& entry) {
         return find_field(sent, entry.first->name) == nullptr;
     };
     std::erase_if(next.with, is_gone);
     std::erase_if(next.copies, is_gone);
+    std::erase_if(next.computed, is_gone);
     for (const auto& [values, type] : {std::pair{&next.when, next.on}, {&next.with, &sent}}) {
         for (auto& [field, value] : *values) {
             if (const meta::Field* before = std::exchange(field, &successor(*type, *field));
@@ -44,18 +83,18 @@ void update_plan(WirePlan& plan, const Catalog& catalog) {
         to = &successor(sent, *to);
         from = &successor(*next.on, *from);
     }
+    for (auto& entry : next.computed) {
+        entry.first = &successor(sent, *entry.first);
+    }
+    next.to_field = next.to_field != nullptr ? &successor(*next.on, *next.to_field) : nullptr;
     plan = std::move(next);
 }
 
 void update_plan(BindingPlan& plan) {
-    const auto present = [](const Property& property) {
-        const Type& type = *property.type;
-        const bool is_enabled = property.field == type.fields.front();
-        return type.description->dynamic && !is_enabled
-                   ? &successor(*type.description, *property.field)
-                   : property.field;
-    };
-    std::tie(plan.to.field, plan.from.field) = std::pair{present(plan.to), present(plan.from)};
+    update_property(plan.to);
+    for (Reading& reading : plan.readings) {
+        update_property(reading.property);
+    }
 }
 
 }  // namespace troupe::core

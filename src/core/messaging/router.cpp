@@ -254,7 +254,8 @@ Router::Interest Router::interest(std::uint32_t slot, const meta::MessageDescrip
         for (const Link& link : *links) {
             if (link.tap != nullptr) {
                 found = std::max(found, Interest::watches);
-            } else if (link.listener.key != 0 || link.wire->matches(message)) {
+            } else if (link.listener.key != 0 ||
+                       link.wire->would_fire(lane_.actor_in(slot), message)) {
                 return Interest::handles;
             }
         }

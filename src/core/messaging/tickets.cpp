@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace troupe::core {
 
@@ -207,6 +208,33 @@ std::vector<const TicketEntry*> Tickets::all() const {
     std::sort(found.begin(), found.end(),
               [](const TicketEntry* a, const TicketEntry* b) { return a->key < b->key; });
     return found;
+}
+
+Ticket set_timer(Actor target, Address sender, double seconds, AnyMessage message) {
+    Lane* lane = lane_of(target);
+    if (!ext::exists(target)) {
+        lane->here().router().count_dropped();
+        return {};
+    }
+    // The lane that sets a timer keeps it, so that the ticket works in that lane.
+    if (lane->foreign()) {
+        lane = lane->engine().lanes().acting();
+    }
+    // A delay that passed through a float may lie slightly above a whole number of steps.
+    const Clock& clock = lane->engine().clock();
+    const double steps = seconds * clock.steps_per_second;
+    const double whole = std::clamp(std::ceil(steps - std::min(steps * 2e-7, 0.25)), 1.0, 1e18);
+
+    TicketEntry& ticket_entry = lane->tickets().issue(address_of(target), sender);
+    ticket_entry.message = std::move(message);
+    ticket_entry.cause = ext::running_cause();
+    if (Tracer* tracer = lane->engine().tracer()) {
+        ticket_entry.origin =
+            std::make_unique<Origin>(tracer->origin(ticket_entry.owner, ticket_entry.other));
+    }
+    lane->tickets().schedule(ticket_entry,
+                             clock.ticks + (steps > 1 ? static_cast<std::uint64_t>(whole) : 1));
+    return Access::handle<Ticket>(lane->anchor(), ticket_entry.key);
 }
 
 }  // namespace troupe::core

@@ -90,4 +90,7 @@ private:
     Key last_temporary_ = first_temporary_serial;
 };
 
+/// Implements `Actor::send_after`, for a handle that has a world.
+Ticket set_timer(Actor target, Address sender, double seconds, AnyMessage message);
+
 }  // namespace troupe::core

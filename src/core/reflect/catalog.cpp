@@ -2,6 +2,7 @@
 
 #include "core/access.hpp"
 #include "core/module_names.hpp"
+#include "core/parts.hpp"
 #include "core/values.hpp"
 #include "reflect/dynamic_type.hpp"
 #include "reflect/precedence.hpp"
@@ -139,6 +140,30 @@ bool Type::is(const Type& other) const {
 
 const meta::Field* Type::field(std::string_view field_name) const {
     return field_name == "enabled" ? &enabled_field() : find_field(*description, field_name);
+}
+
+Property Type::property(std::string_view address) const {
+    const std::size_t dot = address.find('.');
+    Property found{this, field(address.substr(0, dot))};
+    if (found.field == nullptr && description->entries.empty()) {
+        throw Error{no_such_field(*description, address.substr(0, dot))};
+    }
+    if (found.field == nullptr) {
+        return {this, field(description->entries), std::string{address}};
+    }
+    if (dot != std::string_view::npos) {
+        found.part = address.substr(dot + 1);
+        static_cast<void>(described_part(found));
+    }
+    return found;
+}
+
+std::string Property::name() const {
+    if (part.empty()) {
+        return type->name + '.' + field->name;
+    }
+    const bool is_entry = field->name == type->description->entries;
+    return type->name + '.' + (is_entry ? "" : field->name + '.') + part;
 }
 
 void run_attach(const meta::BehaviourDescription& type, Behaviour& behaviour) {
@@ -400,21 +425,37 @@ const meta::MessageDescription& Catalog::message(std::string_view name) const {
 }
 
 Property Catalog::property(std::string_view name) const {
-    const std::size_t dot = name.rfind('.');
-    if (dot == std::string_view::npos) {
-        if (const Property known = well_known(name); known.field != nullptr) {
-            return known;
+    constexpr std::size_t none = std::string_view::npos;
+    // A type's own name may have dots.
+    for (std::size_t dot = name.rfind('.'); dot != none && dot > 0;
+         dot = name.rfind('.', dot - 1)) {
+        if (const Type* owner = state_->find(name.substr(0, dot))) {
+            return owner->property(name.substr(dot + 1));
         }
-        throw Error{fmt::format("an actor has no property \"{}\" of its own{}", name,
-                                state_->property_hint(name))};
     }
-    const Type* found = state_->find(name.substr(0, dot));
-    const Type& owner = found != nullptr ? *found : behaviour(name.substr(0, dot));
-    const meta::Field* field = owner.field(name.substr(dot + 1));
-    if (field == nullptr) {
-        throw Error{no_such_field(*owner.description, name.substr(dot + 1))};
+    const std::size_t dot =
+        name.find('.', name.starts_with(stock_prefix) ? stock_prefix.size() : 0);
+    const std::string_view first = name.substr(0, dot);
+    if (const Property known = well_known(first); known.field != nullptr) {
+        return dot == none ? known : known.type->property(name);
     }
-    return {&owner, field};
+    // Before a single letter, the first word was meant as a vector.
+    if (dot != none && dot + 2 != name.size()) {
+        return behaviour(first).property(name.substr(dot + 1));
+    }
+    throw Error{fmt::format("an actor has no property \"{}\" of its own{}", first,
+                            state_->property_hint(first))};
+}
+
+Property Catalog::property(std::string_view path, std::string_view name) const {
+    if (!path.starts_with('@')) {
+        return property(name);
+    }
+    const Type& type = subsystem(path.substr(1));
+    if (name.starts_with(type.name) && name.substr(type.name.size()).starts_with('.')) {
+        name.remove_prefix(type.name.size() + 1);
+    }
+    return type.property(name);
 }
 
 Property Catalog::well_known(std::string_view name) const {

@@ -1,5 +1,6 @@
 #include <troupe/core/detail/describing.hpp>
 #include <troupe/core/error.hpp>
+#include <troupe/ext/functions.hpp>
 
 #include "reflect/type_names.hpp"
 
@@ -66,6 +67,34 @@ meta::Field& described_field(meta::Description& type, std::string_view name) {
     return *found;
 }
 
+void add_function(meta::BehaviourDescription& type, std::string_view signature,
+                  std::string_view doc, std::span<const meta::FieldType* const> parameters,
+                  meta::Function function) {
+    auto words = [rest = signature]() mutable {
+        constexpr std::string_view marks = "(), ";
+        rest.remove_prefix(std::min(rest.find_first_not_of(marks), rest.size()));
+        const std::string_view word = rest.substr(0, rest.find_first_of(marks));
+        rest.remove_prefix(word.size());
+        return word;
+    };
+    function.name = words();
+    function.doc = doc;
+    bool named = true;
+    for (const meta::FieldType* parameter : parameters) {
+        const std::string_view word = words();
+        named = named && !word.empty();
+        meta::Field& field = function.parameters.emplace_back();
+        field.name = word.substr(0, word.find('?'));
+        field.type = parameter;
+        function.required = word.ends_with('?') ? function.required : function.parameters.size();
+    }
+    if (!named || !words().empty()) {
+        throw Error{fmt::format(R"({} exposes "{}", which must name {} parameters)",
+                                core::source_name(type), signature, parameters.size())};
+    }
+    type.functions.push_back(std::move(function));
+}
+
 void inherit(meta::BehaviourDescription& type, const meta::BehaviourDescription& base,
              bool keep_phase) {
     if (type.base != nullptr) {
@@ -81,6 +110,10 @@ void inherit(meta::BehaviourDescription& type, const meta::BehaviourDescription&
     put_first(type.sends, base.sends);
     put_first(type.checks, base.checks);
     put_first(type.interfaces, base.interfaces);
+    put_first(type.functions, base.functions);
+    if (type.entries.empty()) {
+        type.entries = base.entries;
+    }
     if (type.authority == meta::Authority::automatic) {
         type.authority = base.authority;
     }

@@ -1,6 +1,6 @@
 #include "reflect/dynamic_type.hpp"
 
-#include "core/field_storage.hpp"
+#include <troupe/ext/field_storage.hpp>
 #include "reflect/registry_data.hpp"
 #include "values/plain_values.hpp"
 
@@ -88,7 +88,12 @@ template <class Object>
 void get_field(const meta::Field& field, const void* object, void* out) {
     const auto [type, index] = detail::recall<FieldPlace>(field);
     if (const DynamicRecord& record = record_in<Object>(object); record.type.get() == type) {
-        write_value(*field.type, out, record.values[index], {});
+        // Most of a script's fields are numbers.
+        if (field.type->kind == meta::Kind::real) {
+            *static_cast<double*>(out) = std::get<double>(record.values[index].data());
+        } else {
+            write_value(*field.type, out, record.values[index], {});
+        }
     } else {
         write_value(*field.type, out, value_for(record, type->fields()[index]), {});
     }
@@ -102,6 +107,10 @@ void set_field(const meta::Field& field, void* object, void* in) {
     // written.
     if constexpr (std::is_same_v<Object, DynamicRecord>) {
         record.migrate(*type);
+    }
+    if (record.type.get() == type && field.type->kind == meta::Kind::real) {
+        std::get<double>(record.values[index].data()) = *static_cast<const double*>(in);
+        return;
     }
     Value value{*field.type, in};
     if (record.type.get() == type) {
@@ -212,7 +221,7 @@ bool convert(Value& value, const meta::Field& field) {
             return false;
         }
         // This fills in the fields that a struct has gained.
-        const FieldStorage storage{*field.type};
+        const ext::FieldStorage storage{*field.type};
         write_value(*field.type, storage.data(), value, {});
         value = Value{*field.type, storage.data()};
         return true;
@@ -333,6 +342,14 @@ void DynamicType::link_messages(const Registered& types) {
              .invoke = invoke,
              .context = &given});
     }
+}
+
+const Value* initial_value_of(const meta::Description& type, const meta::Field& field) {
+    if (!type.dynamic || field.address != nullptr) {
+        return nullptr;
+    }
+    const auto [version, index] = detail::recall<FieldPlace>(field);
+    return &version->fields()[index].initial;
 }
 
 std::vector<Value> DynamicType::initial_values() const {

@@ -101,30 +101,6 @@ std::string respelled(std::string_view name) {
     return other;
 }
 
-std::string no_such_field(const meta::Description& type, std::string_view name) {
-    std::vector<std::string_view> names;
-    names.reserve(type.fields.size());
-    for (const meta::Field& field : type.fields) {
-        names.emplace_back(field.name);
-    }
-    return fmt::format(R"({} has no field "{}"{})", type.name, name,
-                       names.empty() ? "; it has no fields" : suggestion(name, names));
-}
-
-std::string suggestion(std::string_view name, std::span<const std::string_view> names) {
-    constexpr std::size_t few = 12;
-    if (const auto meant = nearest(name, names)) {
-        return fmt::format(R"(; did you mean "{}"?)", *meant);
-    }
-    std::string list;
-    if (names.size() <= few) {
-        for (const std::string_view one : names) {
-            list += fmt::format(R"({}"{}")", list.empty() ? "; choose from " : ", ", one);
-        }
-    }
-    return list;
-}
-
 }  // namespace troupe::core
 
 namespace troupe::ext {
@@ -146,6 +122,30 @@ const meta::Field* find_field(const meta::Description& type, std::string_view na
         }
     }
     return nullptr;
+}
+
+std::string no_such_field(const meta::Description& type, std::string_view name) {
+    std::vector<std::string_view> names;
+    names.reserve(type.fields.size());
+    for (const meta::Field& field : type.fields) {
+        names.emplace_back(field.name);
+    }
+    return fmt::format(R"({} has no field "{}"{})", type.name, name,
+                       names.empty() ? "; it has no fields" : suggestion(name, names));
+}
+
+std::string suggestion(std::string_view name, std::span<const std::string_view> names) {
+    constexpr std::size_t few = 12;
+    if (const auto meant = core::nearest(name, names)) {
+        return fmt::format(R"(; did you mean "{}"?)", *meant);
+    }
+    std::string list;
+    if (names.size() <= few) {
+        for (const std::string_view one : names) {
+            list += fmt::format(R"({}"{}")", list.empty() ? "; choose from " : ", ", one);
+        }
+    }
+    return list;
 }
 
 }  // namespace troupe::ext

@@ -1,4 +1,4 @@
-#include "core/field_storage.hpp"
+#include <troupe/ext/field_storage.hpp>
 #include "reflect/dynamic_type.hpp"
 #include "values/plain_values.hpp"
 
@@ -84,7 +84,7 @@ void each_element(const void* context, const void* container, void* visitor,
                   meta::Container::Visit visit) {
     const FieldType& element = *OwnedFieldType::of(context).type.element;
     for (const auto& [key, value] : static_cast<const Elements*>(container)->entries) {
-        const core::FieldStorage storage{element};
+        const ext::FieldStorage storage{element};
         core::write_value(element, storage.data(), value, {});
         visit(visitor, key, storage.data());
     }

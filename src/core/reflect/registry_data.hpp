@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/ext/language.hpp>
+
 #include "reflect/name_table.hpp"
 #include "reflect/needs.hpp"
 
@@ -17,6 +19,7 @@ struct Registered {
     std::map<std::pair<bool, std::string>, std::shared_ptr<const DynamicType>> dynamic;
     /// Where modules were loaded from. Import drivers lie under the same folders.
     std::vector<std::string> module_folders;
+    const ext::Language* language = nullptr;
 };
 
 struct RegistryData {

@@ -1,5 +1,5 @@
+#include <troupe/ext/field_storage.hpp>
 #include "core/access.hpp"
-#include "core/field_storage.hpp"
 #include "reflect/dynamic_type.hpp"
 #include "reflect/registry_data.hpp"
 
@@ -15,7 +15,7 @@ meta::Field& DynamicFields::add(std::string_view field, FieldShape shape, Value 
         // A quaternion's constructor leaves it all zeros, which is no rotation.
         initial = shape.type().kind == meta::Kind::quaternion
                       ? Value{glm::quat{1, 0, 0, 0}}
-                      : Value{shape.type(), core::FieldStorage{shape.type()}.data()};
+                      : Value{shape.type(), ext::FieldStorage{shape.type()}.data()};
     } else {
         try {
             ValueSource strict;
@@ -137,6 +137,10 @@ DynamicMessage add_type(Registry& registry, const MessageBuilder& type) {
     const auto made = core::DynamicType::make(type.fields());
     registry.add(made->message());
     return {made, &made->message()};
+}
+
+const std::any* attachment_of(const meta::BehaviourDescription& type) {
+    return type.owner != nullptr ? &type.owner->definition().attachment : nullptr;
 }
 
 }  // namespace troupe::ext

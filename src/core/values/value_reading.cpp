@@ -1,6 +1,6 @@
 // Makes a Value from a field.
 
-#include "core/field_storage.hpp"
+#include <troupe/ext/field_storage.hpp>
 #include "core/values.hpp"
 #include "values/plain_values.hpp"
 
@@ -152,7 +152,7 @@ Value read_field(const meta::Field& field, const void* object) {
     if (field.address != nullptr) {
         return core::read_value(*field.type, field.address(field, const_cast<void*>(object)));
     }
-    const core::FieldStorage copy{*field.type};
+    const ext::FieldStorage copy{*field.type};
     field.get(field, object, copy.data());
     return core::read_value(*field.type, copy.data());
 }

@@ -2,7 +2,7 @@
 
 #include <troupe/core/error.hpp>
 
-#include "core/field_storage.hpp"
+#include <troupe/ext/field_storage.hpp>
 #include "core/module_names.hpp"
 #include "core/values.hpp"
 #include "values/plain_values.hpp"
@@ -102,7 +102,7 @@ Actor actor_in(const Value& value, Actor origin) {
 
 void write_container(const FieldType& type, void* place, const Value& value, Actor origin) {
     const auto append = [&](std::string_view key, const Value& item) {
-        const FieldStorage element{*type.element};
+        const ext::FieldStorage element{*type.element};
         write_value(*type.element, element.data(), item, origin);
         type.container.append(place, key, element.data());
     };
@@ -204,7 +204,7 @@ void write_field(const meta::Field& field, void* object, const Value& value, Act
         core::write_value(type, member, value, origin);
         return;
     }
-    const core::FieldStorage draft{type};
+    const ext::FieldStorage draft{type};
     if (type.kind == Kind::structure && member != nullptr) {
         type.assign(draft.data(), member);
     } else if (type.kind == Kind::structure) {

@@ -332,15 +332,41 @@ private:
         if (wire.plan.everywhere) {
             tree_.add(std::string_view{"everywhere"});
         }
+        add_readings(wire.plan.readings, wire.plan.condition);
+        for (const auto& [field, expression] : wire.plan.computed) {
+            tree_.add(field->name);
+            tree_.add(expression->text());
+        }
+        if (wire.plan.to_field != nullptr) {
+            tree_.add(wire.plan.to_field->name);
+        }
+        if (wire.plan.after > 0) {
+            tree_.add(wire.plan.after);
+        }
+    }
+
+    void add_property(const Property& property) {
+        tree_.add(property.part.empty() ? property.field->name
+                                        : property.field->name + '.' + property.part);
+    }
+
+    void add_readings(const std::vector<Reading>& readings,
+                      const ext::SharedExpression& expression) {
+        for (const Reading& reading : readings) {
+            tree_.add(reading.source);
+            add_property(reading.property);
+        }
+        if (expression) {
+            tree_.add(expression->text());
+        }
     }
 
     void add_bindings() {
         for (const LiveBinding& binding : engine_.bindings().all()) {
             if (binding.exists()) {
                 tree_.add(binding.holder);
-                tree_.add(binding.plan.to.field->name);
-                tree_.add(binding.source);
-                tree_.add(binding.plan.from.field->name);
+                add_property(binding.plan.to);
+                add_readings(binding.plan.readings, binding.plan.value);
                 tree_.add(binding.plan.format.value_or(""));
             }
         }

@@ -11,8 +11,12 @@ namespace troupe::core {
 
 using ext::StepStage;
 
+bool Stepper::is_outermost() const {
+    return !stepping_ && running_slice == nullptr && engine_.main().callbacks().outermost();
+}
+
 void Stepper::require_outermost(const char* call) const {
-    if (stepping_ || running_slice != nullptr || !engine_.main().callbacks().outermost()) {
+    if (!is_outermost()) {
         throw Error{fmt::format("{} cannot be called from one of the world's callbacks", call)};
     }
 }

@@ -17,6 +17,7 @@ public:
     [[nodiscard]] bool stepping() const { return stepping_; }
     /// Throws `Error`, naming the call, during a step or a callback.
     void require_outermost(const char* call) const;
+    [[nodiscard]] bool is_outermost() const;
 
     void quit() { quitting_ = true; }
     [[nodiscard]] bool quitting() const { return quitting_; }

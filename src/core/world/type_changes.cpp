@@ -105,14 +105,13 @@ void update_bindings(Engine& engine) {
     });
 }
 
-template <class Builder>
-auto change_types(World& world, const Builder& type) {
+}  // namespace
+
+void replace_types(World& world, const Registry& registry) {
     Engine& engine = Access::engine(world);
     engine.stepper().require_outermost("add_type");
     engine.hooks().emit(engine.hooks().before_types_change);
     engine.inbox().await_tasks();
-    Registry registry = engine.catalog().registry();
-    auto added = ext::add_type(registry, type);
     engine.catalog().update(registry);
     {
         const Deferral deferral{world};
@@ -134,6 +133,15 @@ auto change_types(World& world, const Builder& type) {
         engine.hooks().emit(engine.hooks().after_types_change);
     }
     engine.conclude();
+}
+
+namespace {
+
+template <class Builder>
+auto change_types(World& world, const Builder& type) {
+    Registry registry = catalog_of(world).registry();
+    auto added = ext::add_type(registry, type);
+    replace_types(world, registry);
     return added;
 }
 

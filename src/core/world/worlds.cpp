@@ -1,5 +1,7 @@
 #include "core/worlds.hpp"
 
+#include "core/exclusive_lock.hpp"
+#include "core/parts.hpp"
 #include "reflect/registry_data.hpp"
 #include "world/engine.hpp"
 
@@ -71,22 +73,6 @@ void refuse_user_file(std::string_view name) {
                             name)};
 }
 
-std::string CodeSource::asset(const std::string& path, bool /*may_be_absent*/) {
-    if (!path.starts_with(user_scheme)) {
-        return path;
-    }
-    if (!Access::engine(world_).scene_services()) {
-        refuse_user_file(path);
-    }
-    return Access::engine(world_).scene_services()->user_file(path);
-}
-
-Prefab CodeSource::prefab(const std::string& name) {
-    return Access::engine(world_).scene_services()
-               ? Access::engine(world_).scene_services()->prefab(name)
-               : ValueSource::prefab(name);
-}
-
 void replay_until(World& world, std::uint64_t step) {
     Access::engine(world).stepper().replay_until(step);
 }
@@ -117,6 +103,10 @@ void run_task(World& world, std::function<void()> task) {
 
 void copy_bindings(World& world) {
     Access::engine(world).bindings().copy_all();
+}
+
+bool is_outermost(const World& world) {
+    return Access::engine(world).stepper().is_outermost();
 }
 
 void require_outermost(const World& world, const char* call) {
@@ -193,6 +183,38 @@ std::vector<void*> find_interfaces(World& world, std::string_view name, Start st
         }
     }
     return found;
+}
+
+std::string CodeSource::asset(const std::string& path, bool /*may_be_absent*/) {
+    if (!path.starts_with(core::user_scheme)) {
+        return path;
+    }
+    if (!Access::engine(world_).scene_services()) {
+        core::refuse_user_file(path);
+    }
+    return Access::engine(world_).scene_services()->user_file(path);
+}
+
+Prefab CodeSource::prefab(const std::string& name) {
+    return Access::engine(world_).scene_services()
+               ? Access::engine(world_).scene_services()->prefab(name)
+               : ValueSource::prefab(name);
+}
+
+const meta::BehaviourDescription& subsystem_named(const World& world, std::string_view name) {
+    return *core::catalog_of(world).subsystem(name).description;
+}
+
+void exclusively(const World& world, const std::function<void()>& work) {
+    const core::ExclusiveLock lock{world};
+    work();
+}
+
+const meta::FieldType& type_of_property(const World& world, std::string_view path,
+                                        std::string_view property) {
+    const core::Catalog& catalog = core::catalog_of(world);
+    const core::Property found = catalog.property(path, property);
+    return *(found.part.empty() ? found.field->type : core::described_part(found).type);
 }
 
 }  // namespace troupe::ext

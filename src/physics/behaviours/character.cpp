@@ -6,6 +6,7 @@
 #include <troupe/behaviours/xr_rig.hpp>
 #include <troupe/core/world.hpp>
 #include <troupe/ext/fields.hpp>
+#include <troupe/ext/functions.hpp>
 #include <troupe/ext/interfaces.hpp>
 #include <troupe/ext/roles.hpp>
 #include <troupe/xr/xr.hpp>
@@ -97,6 +98,7 @@ void Character::describe(BehaviourType<Character>& type) {
         .wraps<&Character::set_property>();
     ext::set_authority(type, meta::Authority::controller);
     ext::provides<ext::GroundWalker>(type);
+    ext::expose<&Character::teleport>(type, "teleport(position)", "Moves the character at once");
 }
 
 void Character::set_settings(CharacterSettings settings) {

@@ -6,6 +6,7 @@
 #include <troupe/behaviours/follow_camera.hpp>
 #include <troupe/behaviours/joint.hpp>
 #include <troupe/behaviours/vehicle.hpp>
+#include <troupe/ext/functions.hpp>
 #include <troupe/ext/interfaces.hpp>
 #include <troupe/ext/roles.hpp>
 #include <troupe/spatial/spatial.hpp>
@@ -20,6 +21,21 @@ void add_physics(Registry& registry) {
 
 Physics::Physics() = default;
 Physics::~Physics() = default;
+
+void QueryShape::describe(StructType<QueryShape>& type) {
+    type.name("QueryShape")
+        .field("kind", &QueryShape::kind)
+        .field("position", &QueryShape::position)
+        .field("rotation", &QueryShape::rotation)
+        .field("size", &QueryShape::size);
+}
+
+void QueryFilter::describe(StructType<QueryFilter>& type) {
+    type.name("QueryFilter")
+        .field("layers", &QueryFilter::layers)
+        .field("ignore", &QueryFilter::ignore)
+        .field("triggers", &QueryFilter::triggers);
+}
 
 void Physics::describe(SubsystemType<Physics>& type) {
     type.name("physics")
@@ -36,6 +52,11 @@ void Physics::describe(SubsystemType<Physics>& type) {
         .state("touching", &Physics::touching, &Physics::set_touching);
     ext::set_authority(type, meta::Authority::simulation);
     ext::provides<ModelPhysics>(type);
+    ext::expose<&Physics::cast>(type, "cast(ray, filter?)", "The first shape along a ray, if any");
+    ext::expose<&Physics::sweep>(type, "sweep(shape, direction, length, filter?)",
+                                 "The first shape that a moving shape touches, if any");
+    ext::expose<&Physics::overlap>(type, "overlap(shape, filter?)",
+                                   "The actors whose shapes overlap a shape");
 }
 
 void Physics::attach() {

@@ -1,7 +1,8 @@
 #include "create/builder.hpp"
 
-#include "core/field_storage.hpp"
+#include <troupe/ext/field_storage.hpp>
 #include "core/module_names.hpp"
+#include "core/parts.hpp"
 #include "core/values.hpp"
 
 #include <fmt/core.h>
@@ -24,12 +25,12 @@ bool climbs_out(Actor holder, std::string_view path) {
 /// A `Set` takes an untyped value, so any path left in it would be resolved from the receiver.
 core::WirePlan with_paths_followed(const Wire& wire, Actor holder) {
     meta::Field bare;
-    bare.type = wire.sets.field->type;
+    bare.type = core::described_part(wire.sets).type;
     bare.address = [](const meta::Field&, void* object) { return object; };
     core::WirePlan plan = wire.plan;
     for (auto& [field, value] : plan.with) {
         if (field->name == "value") {
-            const core::FieldStorage storage{*bare.type};
+            const ext::FieldStorage storage{*bare.type};
             ext::write_field(bare, storage.data(), value, holder);
             value = ext::read_field(bare, storage.data());
         }
@@ -128,8 +129,9 @@ void Builder::connect(const Blueprint& blueprint, Actor actor) {
         }
     }
     for (const auto& binding : blueprint.bindings) {
-        if (const Actor source = follow(actor, binding->from, binding->from_place)) {
-            faults_.attempt(binding->place, [&] { batch_.bind(actor, source, binding->plan); });
+        if (core::BindingPlan plan = binding->plan;
+            follow_all(actor, binding->paths, plan.readings)) {
+            faults_.attempt(binding->place, [&] { batch_.bind(actor, std::move(plan)); });
         }
     }
     faults_.throw_if_full();
@@ -159,12 +161,25 @@ void Builder::join(const Wire& wire, Actor holder) {
         return;
     }
     faults_.attempt(wire.place, [&] {
-        if (wire.sets_references) {
-            batch_.wire(holder, target, with_paths_followed(wire, holder));
-        } else {
+        if (!wire.sets_references && wire.paths.empty()) {
             batch_.wire(holder, target, wire.plan);
+        } else if (core::WirePlan plan =
+                       wire.sets_references ? with_paths_followed(wire, holder) : wire.plan;
+                   follow_all(holder, wire.paths, plan.readings)) {
+            batch_.wire(holder, target, plan);
         }
     });
+}
+
+bool Builder::follow_all(Actor holder, const std::vector<WrittenPath>& paths,
+                         std::vector<core::Reading>& readings) {
+    bool found = true;
+    for (std::size_t index = 0; index < paths.size(); ++index) {
+        core::Reading& reading = readings[index];
+        reading.source = follow(holder, paths[index].text, paths[index].place);
+        found = reading.source && found;
+    }
+    return found;
 }
 
 void Builder::skip_outside_paths() {
@@ -192,7 +207,7 @@ Wire Builder::with_fallback(Actor holder, Wire wire) const {
     }
     for (auto& [field, value] : wire.plan.with) {
         const bool set = wire.sets_references && field->name == "value";
-        apply_fallback(holder, value, *(set ? wire.sets.field : field));
+        apply_fallback(holder, value, set ? core::described_part(wire.sets) : *field);
     }
     return wire;
 }
@@ -223,14 +238,16 @@ Actor Builder::follow(Actor holder, const std::string& path, const Place& place)
 void Builder::check_wires() {
     for (const auto& [blueprint, actor] : made_) {
         for (const auto& wire : blueprint->wires) {
-            const Actor target = actor.find(wire->to);
-            const meta::MessageDescription& sent =
-                wire->plan.send != nullptr ? *wire->plan.send : *wire->plan.on;
-            const auto [owner, field] = wire->sets;
+            const Actor target = wire->plan.to_field == nullptr ? actor.find(wire->to) : Actor{};
+            const meta::MessageDescription& sent = wire->plan.sent();
+            const core::Type* owner = wire->sets.type;
+            const meta::Field* field = wire->sets.field;
             if (target && owner != nullptr && !field->well_known &&
                 core::table_of(target).place(*owner->description) < 0) {
                 faults_.warn(wire->to_place, fmt::format(R"("{}" has no {}, so "{}" cannot be set)",
                                                          wire->to, owner->name, field->name));
+            } else if (target && owner != nullptr) {
+                faults_.attempt(wire->place, [&] { core::require_property(target, wire->sets); });
             }
             if (!target || core::takes(target, sent)) {
                 continue;

@@ -60,6 +60,10 @@ private:
     /// Returns null after a fault, or for a path that is ignored.
     Actor follow(Actor holder, const std::string& path, const Place& place);
 
+    /// Gives each reading its source, and returns whether all were found.
+    bool follow_all(Actor holder, const std::vector<WrittenPath>& paths,
+                    std::vector<core::Reading>& readings);
+
     Paths paths_;
     PathFallback fallback_;
     unsigned hints_ = 0;

@@ -47,8 +47,22 @@ void SceneState::end_step() {
     replay.compare(world_);
 }
 
-void SceneState::deliver(const Input& input) {
+void SceneState::resolve_later_type(Input& input) const {
+    const meta::MessageDescription& type = core::catalog_of(world_).message(input.later_type);
+    for (const meta::Field& field : type.fields) {
+        if (const Value* value = input.later_with.find(field.name)) {
+            input.unchecked.push_back({.field = &field, .value = *value, .place = input.place});
+        }
+    }
+    input.type = &type;
+}
+
+void SceneState::deliver(Input input) {
     Faults faults;
+    if (input.type == nullptr && !faults.attempt(input.place, [&] { resolve_later_type(input); })) {
+        log_faults(world_, faults.list());
+        return;
+    }
     const Actor actor = core::find_even_away(world_, input.to);
     AnyMessage message{*input.type};
     ext::mark_authored(message);
@@ -96,6 +110,10 @@ Game& game_of(World& world) {
 
 PrefabLibrary& library_of(World& world) {
     return scene_state(world).library;
+}
+
+DeclaredTypes& declared_types(World& world) {
+    return scene_state(world).declared;
 }
 
 Prefab find_prefab(World& world, const std::string& name_or_file, bool from_working_folder) {

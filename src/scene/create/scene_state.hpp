@@ -2,6 +2,7 @@
 
 #include "core/signal.hpp"
 #include "create/scene_changer.hpp"
+#include "read/declared_types.hpp"
 #include "read/prefab_library.hpp"
 #include "replay/recorder.hpp"
 #include "replay/replay.hpp"
@@ -26,6 +27,9 @@ struct Input {
     std::vector<Assignment> with{};
     /// The fields of a recorded input that hold `exact_form`s, and have yet to be checked.
     std::vector<Assignment> unchecked{};
+    /// In place of `type` and the fields, for a recorded message that a later scene declares.
+    std::string later_type{};
+    Value later_with{};
 };
 
 /// The scene library's state for one world.
@@ -44,6 +48,7 @@ public:
 
     Game game;
     PrefabLibrary library;
+    DeclaredTypes declared;
     /// Keyed by step. The inputs of one step keep the order in which they were added.
     std::multimap<std::uint64_t, Input> inputs;
     /// The request from `LoadScene` or `LoadGame` in this step. For a scene, an empty file name
@@ -71,7 +76,8 @@ public:
     LiveTracker* tracker = nullptr;
 
 private:
-    void deliver(const Input& input);
+    void deliver(Input input);
+    void resolve_later_type(Input& input) const;
 
     World& world_;
     SceneChanger changer_{world_, *this};

@@ -4,6 +4,9 @@
 #include "create/scene_state.hpp"
 #include "scene/file_paths.hpp"
 
+#include <algorithm>
+#include <ranges>
+
 namespace troupe::ext {
 
 using scene::scene_state;
@@ -23,14 +26,31 @@ std::string scene_file(World& world) {
     return scene_state(world).library.scene_file;
 }
 
-std::map<std::string, std::string> prefab_files(World& world) {
+std::map<std::string, std::string> source_files(World& world) {
     std::map<std::string, std::string> files;
+    const auto add = [&](const std::string& file) {
+        files.emplace(scene::file_from(scene_file(world), file), file);
+    };
     for (const auto& [file, prefab] : scene_state(world).library.files) {
         if (scene::is_json_file(file)) {
-            files.emplace(scene::file_from(scene_file(world), file), file);
+            add(file);
         }
     }
+    std::ranges::for_each(scene_state(world).library.included, add);
+    for (const auto& [listed, scripts] : scene_state(world).declared.scripts) {
+        std::ranges::for_each(std::views::keys(scripts->texts), add);
+    }
     return files;
+}
+
+std::string name_from_scene(World& world, const std::string& file) {
+    return path_of(file).is_absolute() ? scene_state(world).game.spell(scene_file(world), file)
+                                       : file;
+}
+
+std::string file_from_scene(World& world, const std::string& name) {
+    const std::string file = scene_state(world).game.expand(name);
+    return file.empty() || file != name ? file : scene::file_beside(scene_file(world), name);
 }
 
 std::string prefab_key(World& world, const Prefab& prefab) {
@@ -64,7 +84,7 @@ std::vector<Value> scheduled_inputs(World& world, const meta::MessageDescription
     std::vector<Value> all;
     for (auto [due, end] = scene_state(world).inputs.equal_range(world.steps()); due != end;
          ++due) {
-        if (due->second.type->id == type.id) {
+        if (due->second.type != nullptr && due->second.type->id == type.id) {
             Value::Map fields;
             for (const scene::Assignment& part : due->second.with) {
                 fields.emplace_back(part.field->name, part.value);

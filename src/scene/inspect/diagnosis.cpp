@@ -21,6 +21,9 @@ public:
         : placement_{placement}, faults_{faults} {
         for (const auto& [blueprint, actor] : builder.all_made()) {
             for (const auto& wire : blueprint->wires) {
+                if (wire->plan.to_field != nullptr) {
+                    sent_anywhere_.insert(&wire->plan.sent());
+                }
                 relays_.emplace(actor.find(wire->to), std::pair{actor, wire.get()});
             }
         }
@@ -29,7 +32,8 @@ public:
     void check(Actor receiver, const meta::MessageDescription& type, const meta::Field& field,
                const Value& value, const Place& place) const {
         const auto* name = std::get_if<std::string>(&value.data());
-        if (field.names == nullptr || name == nullptr || placement_ == Placement::unknown) {
+        if (field.names == nullptr || name == nullptr || placement_ == Placement::unknown ||
+            sent_anywhere_.contains(&type)) {
             return;
         }
         const std::optional<std::set<std::string>> known = names_at(receiver, type, field);
@@ -56,10 +60,10 @@ private:
             for (auto [each, end] = relays_.equal_range(source); each != end; ++each) {
                 const auto& [holder, wire] = each->second;
                 const core::WirePlan& plan = wire->plan;
-                if ((plan.send != nullptr ? plan.send : plan.on) != &type) {
+                if (&plan.sent() != &type) {
                     continue;
                 }
-                if (plan.send != nullptr || !plan.with.empty() || !plan.copies.empty()) {
+                if (!plan.forwards()) {
                     return std::nullopt;
                 }
                 if (seen.insert(holder).second) {
@@ -74,6 +78,8 @@ private:
     Faults& faults_;
     /// Wires with their holders, keyed by the wire's target.
     std::multimap<Actor, std::pair<Actor, const Wire*>> relays_;
+    /// The messages that some wire sends to an actor that a message names.
+    std::set<const meta::MessageDescription*> sent_anywhere_;
 };
 
 /// An actor or a subsystem, with the places in the files that describe it.
@@ -199,14 +205,14 @@ void try_set(Actor target, const core::Property& property, const Value& value, c
 
 void check_sent_values(Actor holder, const Wire& wire, const Game& game, Placement placement,
                        Faults& faults) {
-    const meta::MessageDescription& sent =
-        wire.plan.send != nullptr ? *wire.plan.send : *wire.plan.on;
+    const meta::MessageDescription& sent = wire.plan.sent();
     for (std::size_t index = 0; index < wire.plan.with.size(); ++index) {
         const auto& [field, value] = wire.plan.with[index];
         const Place& place = wire.with_places[index];
         const auto* file = std::get_if<std::string>(&value.data());
         if (wire.sets.field != nullptr && field->name == "value") {
-            try_set(holder.find(wire.to), wire.sets, value, place, faults);
+            try_set(wire.plan.to_field == nullptr ? holder.find(wire.to) : Actor{}, wire.sets,
+                    value, place, faults);
         } else if (sent.mark_authored != nullptr && field->may_be_absent && file != nullptr &&
                    !file->empty() && placement != Placement::unknown) {
             std::optional<std::string> objection = game.objection_to_writing(*file);

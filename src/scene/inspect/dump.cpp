@@ -32,6 +32,33 @@ void append_additions(std::string& out, const std::vector<Subsystem*>& subsystem
     }
 }
 
+Value::Map fields_of(const Behaviour& behaviour) {
+    Value::Map fields;
+    if (!behaviour.enabled) {
+        fields.emplace_back("enabled", false);
+    }
+    for (const meta::Field& field : ext::type_of(behaviour).fields) {
+        fields.emplace_back(field.name, ext::read_field(field, &behaviour));
+    }
+    return fields;
+}
+
+void append_subsystems(std::string& out, World& world) {
+    out += ",\n \"subsystems\": {";
+    const char* separator = "\n  ";
+    for (const core::Type& type : core::catalog_of(world).types()) {
+        const Subsystem* subsystem =
+            type.description->subsystem ? core::started_subsystem(world, type) : nullptr;
+        if (subsystem != nullptr && !type.description->fields.empty()) {
+            out += std::exchange(separator, ",\n  ");
+            append_json_text(out, type.name);
+            out += ": ";
+            append_json(out, fields_of(*subsystem));
+        }
+    }
+    out += '}';
+}
+
 void append_behaviours(std::string& out, Actor actor) {
     out += R"(, "behaviours": [)";
     const core::Table& table = core::table_of(actor);
@@ -40,9 +67,8 @@ void append_behaviours(std::string& out, Actor actor) {
         const Behaviour& behaviour = ext::behaviour_at(actor, place);
         out += place == 0 ? R"({"type": )" : R"(, {"type": )";
         append_json_text(out, type.name);
-        out += behaviour.enabled ? "" : R"(, "enabled": false)";
-        for (const meta::Field& field : type.description->fields) {
-            append_entry(out, field.name, ext::read_field(field, &behaviour));
+        for (const auto& [name, value] : fields_of(behaviour)) {
+            append_entry(out, name, value);
         }
         out += '}';
     }
@@ -73,6 +99,7 @@ void write_dump(World& world, std::ostream& out) {
         }
     }
     append_additions(text, subsystems, {});
+    append_subsystems(text, world);
     out << text << ",\n \"actors\": [";
 
     // Each actor is paired with the length of its parent's path.

@@ -62,6 +62,9 @@ private:
     [[nodiscard]] const core::Type* set_up_by(std::size_t place) const;
     void add_behaviour(std::size_t place);
     void add_inherited(const core::Type& owner, const meta::Field& field);
+    [[nodiscard]] std::string readings(const std::vector<core::Reading>& all,
+                                       const std::vector<WrittenPath>& paths) const;
+    [[nodiscard]] std::string described(const Wire& wire) const;
     void add_bindings();
     void add_messages();
 
@@ -145,15 +148,45 @@ void Explanation::add_inherited(const core::Type& owner, const meta::Field& fiel
     line("  {}: no actor from here upward sets it", field.name);
 }
 
+std::string Explanation::readings(const std::vector<core::Reading>& all,
+                                  const std::vector<WrittenPath>& paths) const {
+    std::string text;
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        const std::string& name = all[index].name;
+        text += name.empty() ? " " : fmt::format(", {} {} is ", index == 0 ? "where" : "and", name);
+        text += actor_.find(paths[index].text).path() + ':' + all[index].property.name();
+    }
+    return text;
+}
+
+std::string Explanation::described(const Wire& wire) const {
+    const core::WirePlan& plan = wire.plan;
+    Value::Map when;
+    for (const auto& [field, value] : plan.when) {
+        when.emplace_back(field->name, value);
+    }
+    std::string text =
+        fmt::format("a wire sends {} to {}", plan.send != nullptr ? plan.send->name : "it on",
+                    plan.to_field != nullptr ? "the message's " + plan.to_field->name
+                                             : actor_.find(wire.to).path());
+    text += plan.after > 0 ? fmt::format(" after {} s", plan.after) : "";
+    for (const auto& [field, expression] : plan.computed) {
+        text += fmt::format(" with {} = {}", field->name, expression->text());
+    }
+    text += when.empty() ? "" : " when " + json(when);
+    text += plan.condition ? " if " + plan.condition->text() : "";
+    return fmt::format("{}{}{}  ({})", text, readings(plan.readings, wire.paths),
+                       plan.everywhere ? ", on every peer" : "", where(wire.place));
+}
+
 void Explanation::add_bindings() {
     if (!blueprint_.bindings.empty()) {
         heading("Bindings, copied after loading and after each step:");
     }
     for (const auto& binding : blueprint_.bindings) {
         const core::BindingPlan& plan = binding->plan;
-        line("  {}.{} from {}:{}.{}  ({})", plan.to.type->name, plan.to.field->name,
-             actor_.find(binding->from).path(), plan.from.type->name, plan.from.field->name,
-             where(binding->place));
+        line("  {} {}{}  ({})", plan.to.name(), plan.value ? "= " + plan.value->text() : "from",
+             readings(plan.readings, binding->paths), where(binding->place));
     }
 }
 
@@ -165,15 +198,7 @@ void Explanation::add_messages() {
                                                         (wraps ? " wraps it" : " handles it"));
     }
     for (const auto& wire : blueprint_.wires) {
-        const core::WirePlan& plan = wire->plan;
-        Value::Map when;
-        for (const auto& [field, value] : plan.when) {
-            when.emplace_back(field->name, value);
-        }
-        routes[plan.on->name].push_back(
-            fmt::format("a wire sends {} to {}{}{}  ({})", plan.send ? plan.send->name : "it on",
-                        actor_.find(wire->to).path(), when.empty() ? "" : " when " + json(when),
-                        plan.everywhere ? ", on every peer" : "", where(wire->place)));
+        routes[wire->plan.on->name].push_back(described(*wire));
     }
     heading("Messages, and what each passes in order:{}", routes.empty() ? " none" : "");
     for (const auto& [message, handlers] : routes) {

@@ -41,6 +41,30 @@ std::vector<FileReference> read_references(World& world, const std::string& file
     return file_references;
 }
 
+/// Adds the scripts that others require, and returns the game's files that the scripts mention.
+std::vector<std::string> follow_scripts(World& world, const std::string& scene, FileGraph& graph) {
+    const std::string folder = name_of(path_of(full_path(scene)).parent_path());
+    std::vector<std::string> files;
+    for (const auto& [listed, scripts] : declared_types(world).scripts) {
+        for (const auto& [holder, file] : scripts->required) {
+            graph[file].is_slot = false;
+            if (std::vector<std::string>& known = graph[holder].required;
+                std::ranges::count(known, file) == 0) {
+                known.push_back(file);
+            }
+        }
+        for (const std::string& text : scripts->mentioned) {
+            std::error_code absent;
+            if (const std::string file = file_beside(scene, text);
+                name_under(folder, file) &&
+                std::filesystem::is_regular_file(path_of(file), absent) && !is_save(file)) {
+                files.push_back(file);
+            }
+        }
+    }
+    return files;
+}
+
 }  // namespace
 
 FileGraph file_graph_of(World& world, const std::string& scene) {
@@ -66,6 +90,11 @@ FileGraph file_graph_of(World& world, const std::string& scene) {
             const Place place = reference.place;
             graph[full_path(place.source->file())].file_references.try_emplace(
                 place.offset, std::move(reference));
+        }
+        for (const std::string& mentioned : follow_scripts(world, scene, graph)) {
+            if (seen.emplace(mentioned, Use::any).second) {
+                waiting.emplace_back(mentioned, Use::any);
+            }
         }
     }
     return graph;

@@ -11,9 +11,8 @@ namespace {
 using Origin = AuthoredProperty::Origin;
 
 std::string authored_name(const core::Property& property) {
-    return property.field->well_known || property.type->description->subsystem
-               ? property.field->name
-               : property.type->name + '.' + property.field->name;
+    const bool is_bare = property.field->well_known || property.type->description->subsystem;
+    return property.name().substr(is_bare ? property.type->name.size() + 1 : 0);
 }
 
 /// The prefab or model that the node is an instance of, or is a part of.
@@ -130,16 +129,20 @@ AuthoredActor authored_at(const FlatScene& flat, const ActorList& actor_list, st
         result.wires.push_back(
             {.on = catalog.name_of(*plan.on),
              .send = plan.send != nullptr ? catalog.name_of(*plan.send) : "",
-             .to = wire->to,
-             .target = follow(flat, actor_list, node, wire->to),
+             .to = plan.to_field != nullptr ? "the message's " + plan.to_field->name : wire->to,
+             .target =
+                 plan.to_field != nullptr ? Actor{} : follow(flat, actor_list, node, wire->to),
              .inherited = below != nullptr && result.wires.size() < below->wires.size()});
     }
     for (const auto& binding : blueprint.bindings) {
+        const core::BindingPlan& plan = binding->plan;
+        const std::string from = binding->paths.empty() ? "." : binding->paths.front().text;
         result.bindings.push_back(
-            {.property = authored_name(binding->plan.to),
-             .from_property = authored_name(binding->plan.from),
-             .from = binding->from,
-             .source = follow(flat, actor_list, node, binding->from),
+            {.property = authored_name(plan.to),
+             .from_property =
+                 plan.value ? plan.value->text() : authored_name(plan.readings.front().property),
+             .from = from,
+             .source = follow(flat, actor_list, node, from),
              .inherited = below != nullptr && result.bindings.size() < below->bindings.size()});
     }
     return result;

@@ -15,6 +15,16 @@ bool same_entry(const std::pair<Key, Value>& a, const std::pair<Key, Value>& b) 
     return a.first == b.first && scene::same(a.second, b.second);
 }
 
+bool same_text(const ext::SharedExpression& a, const ext::SharedExpression& b) {
+    return a && b ? a->text() == b->text() : a == b;
+}
+
+bool same_readings(const std::vector<core::Reading>& a, const std::vector<core::Reading>& b) {
+    return std::ranges::equal(a, b, [](const core::Reading& x, const core::Reading& y) {
+        return x.name == y.name && x.property == y.property;
+    });
+}
+
 bool same_pointees(const auto& a, const auto& b) {
     return std::ranges::equal(a, b, [](const auto& x, const auto& y) { return same(*x, *y); });
 }
@@ -48,19 +58,22 @@ bool same(const Value& a, const Value& b) {
 }
 
 bool same(const Wire& a, const Wire& b) {
-    return a.to == b.to && a.plan.on == b.plan.on && a.plan.send == b.plan.send &&
-           a.plan.copies == b.plan.copies && a.plan.everywhere == b.plan.everywhere &&
+    const auto same_computed = [](const auto& x, const auto& y) {
+        return x.first == y.first && same_text(x.second, y.second);
+    };
+    return a.to == b.to && a.paths == b.paths && same_readings(a.plan.readings, b.plan.readings) &&
+           same_text(a.plan.condition, b.plan.condition) && a.plan.to_field == b.plan.to_field &&
+           a.plan.after == b.plan.after &&
+           std::ranges::equal(a.plan.computed, b.plan.computed, same_computed) &&
+           a.plan.on == b.plan.on && a.plan.send == b.plan.send && a.plan.copies == b.plan.copies &&
+           a.plan.everywhere == b.plan.everywhere &&
            std::ranges::equal(a.plan.when, b.plan.when, same_entry<const meta::Field*>) &&
            std::ranges::equal(a.plan.with, b.plan.with, same_entry<const meta::Field*>);
 }
 
 bool same(const Binding& a, const Binding& b) {
-    const auto parts = [](const Binding& of) {
-        const core::BindingPlan& plan = of.plan;
-        return std::tie(of.from, plan.to.type, plan.to.field, plan.from.type, plan.from.field,
-                        plan.format);
-    };
-    return parts(a) == parts(b);
+    return a.paths == b.paths && a.plan.to == b.plan.to && a.plan.format == b.plan.format &&
+           same_readings(a.plan.readings, b.plan.readings) && same_text(a.plan.value, b.plan.value);
 }
 
 bool same(const core::Tags& a, const core::Tags& b) {
@@ -88,10 +101,11 @@ bool same(const Blueprint& a, const Blueprint& b) {
 }
 
 std::size_t signature_of(const Blueprint& blueprint) {
-    std::size_t sum = boost::hash_value(blueprint.recipe);
+    // Recipes and fields are made anew when a script changes, but tables and names stay.
+    std::size_t sum = boost::hash_value(blueprint.recipe->table);
     for (const Assignment& assignment : blueprint.assignments) {
         // A path may have changed along with the name of the actor that it leads to.
-        boost::hash_combine(sum, assignment.field);
+        boost::hash_combine(sum, assignment.field->name);
         boost::hash_combine(sum, assignment.references ? "" : assignment.value.text());
     }
     if (blueprint.tags) {
@@ -106,7 +120,8 @@ std::size_t signature_of(const Blueprint& blueprint) {
 const Assignment* assignment_to(const std::vector<Assignment>& all, const core::Type& type,
                                 const meta::Field& field) {
     const auto found = std::ranges::find_if(all, [&](const Assignment& each) {
-        return each.field->name == field.name && (each.type->is(type) || type.is(*each.type));
+        return (each.field->name == field.name || each.field->name == field.was) &&
+               (each.type->is(type) || type.is(*each.type));
     });
     return found == all.end() ? nullptr : &*found;
 }

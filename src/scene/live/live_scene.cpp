@@ -58,6 +58,7 @@ struct LiveScene::State {
             // The reload in progress and the sandbox both use the old types.
             if (pending.valid()) {
                 pending.wait();
+                is_outdated = true;
             }
             cached_sandbox.reset();
         });
@@ -80,6 +81,7 @@ struct LiveScene::State {
     void revise_instances(core::ActorBatch& batch, Faults& refused);
     void revise_arrivals(core::ActorBatch& batch, Faults& refused);
     void catch_up();
+    void end_recording();
     void apply(PendingReload& prepared);
 
     World& world;
@@ -104,6 +106,8 @@ struct LiveScene::State {
     /// The files that have changed since the last successful reload.
     std::set<std::string> unapplied;
     bool has_reloaded = false;
+    /// The world's types have changed since the pending reload began.
+    bool is_outdated = false;
     Time::time_point next_poll;
     ext::Connection before_new_types;
     /// Declared last, so that its thread is joined first.
@@ -223,10 +227,18 @@ PendingReload::Request LiveScene::State::request() {
 bool LiveScene::State::conclude(PendingReload& prepared) {
     core::require_outermost(world, "a reload");
     watch.add(prepared.watch);
-    if (prepared.request.flat != flat) {
-        // Another scene has been loaded meanwhile, and it may use the same files.
+    if (std::exchange(is_outdated, false) || prepared.request.flat != flat) {
+        // Another scene or type has been loaded meanwhile, and it may use the same files.
         watch.changed.insert(unapplied.begin(), unapplied.end());
         return false;
+    }
+    if (prepared.new_types) {
+        end_recording();
+        const std::vector<Fault> warnings = take_types(world, std::move(*prepared.new_types));
+        PendingReload again{world, request()};
+        const bool applied = conclude(again);
+        faults.insert(faults.end(), warnings.begin(), warnings.end());
+        return applied;
     }
     faults = std::move(prepared.faults);
     folders = {};
@@ -274,6 +286,7 @@ void LiveScene::State::take_prefabs(PendingReload& prepared) {
          std::exchange(scene_prefabs, std::move(prepared.scene_prefabs))) {
         library.files.erase(full);
     }
+    library.add_declaring(prepared.library.declaring);
     library.absorb(prepared.library);
 }
 
@@ -322,14 +335,18 @@ void LiveScene::State::catch_up() {
     batch.finish();
 }
 
-void LiveScene::State::apply(PendingReload& prepared) {
-    const Revision& revision = *prepared.revision;
-    const ScenePlan& old = revision.before->plan;
-    const ScenePlan& fresh = revision.after->plan;
+void LiveScene::State::end_recording() {
     if (scene.recorder) {
         stop_recording(world);
         world.log(Severity::warning, "the recording ends here, since it cannot hold a reload");
     }
+}
+
+void LiveScene::State::apply(PendingReload& prepared) {
+    const Revision& revision = *prepared.revision;
+    const ScenePlan& old = revision.before->plan;
+    const ScenePlan& fresh = revision.after->plan;
+    end_recording();
     std::set<std::string> assets = std::exchange(unapplied, {});
     assets.erase(full_path(file));
     for (const auto& loaded : prepared.imported) {
@@ -411,6 +428,7 @@ bool LiveScene::poll() {
 bool LiveScene::reload() {
     State& state = *state_;
     state.pending = {};
+    state.is_outdated = false;
     state.watch_others();
     state.watch.poll();
     PendingReload prepared{state.world, state.request()};

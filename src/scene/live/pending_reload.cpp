@@ -30,12 +30,15 @@ PendingReload::PendingReload(World& world, Request from) : request{std::move(fro
         load.reading = request.reading;
         load.reading.models = sandbox.models();
         load.reading.on_file = [this](const std::string& file) { watch.add(file); };
-        read(load, sandbox);
-        if (sandbox.models() != nullptr) {
-            import_others(*sandbox.models(), load.faults);
+        load.is_reload = true;
+        try {
+            prepare(load, sandbox);
+        } catch (const SceneError&) {
+            if (!load.lacks_types) {
+                throw;
+            }
+            try_new_types(sandbox, load.reading);
         }
-        load.add_to_library();
-        faults = load.faults.list();
         return;
     } catch (const SceneError& error) {
         faults = error.faults();
@@ -43,6 +46,28 @@ PendingReload::PendingReload(World& world, Request from) : request{std::move(fro
         faults = {{.file = request.file, .message = error.what()}};
     }
     revision.reset();
+}
+
+void PendingReload::prepare(Load& load, Sandbox& sandbox) {
+    read(load, sandbox);
+    if (sandbox.models() != nullptr) {
+        import_others(*sandbox.models(), load.faults);
+    }
+    load.add_to_library();
+    faults = load.faults.list();
+}
+
+/// The sandbox takes the types first, so that a fault leaves the old ones running.
+void PendingReload::try_new_types(Sandbox& sandbox, const LoadOptions& reading) {
+    Load load{sandbox.world()};
+    load.game_id = request.game_id;
+    load.reading = reading;
+    const ScenePlan plan = read_scene(load, request.file);
+    read_prefabs(load);
+    load.faults.throw_if_failed();
+    sandbox.try_out(plan, {}, reading.prefab_alone, load.faults);
+    load.faults.throw_if_failed();
+    new_types = {ext::registry_of(sandbox.world()), declared_types(sandbox.world())};
 }
 
 void PendingReload::read(Load& load, Sandbox& sandbox) {
@@ -53,7 +78,8 @@ void PendingReload::read(Load& load, Sandbox& sandbox) {
     for (const auto& prefab : load.promised()) {
         scene_prefabs.insert(prefab->file);
     }
-    read_others(load);
+    read_prefabs(load);
+    read_regions(load);
     load.faults.throw_if_failed();
     Faults refusals;
     revision = std::make_unique<const Revision>(
@@ -73,13 +99,16 @@ void PendingReload::read(Load& load, Sandbox& sandbox) {
     load.faults.throw_if_failed();
 }
 
-void PendingReload::read_others(Load& load) {
+void PendingReload::read_prefabs(Load& load) {
     for (const std::string& file : request.prefabs) {
         if (is_there(file)) {
             load.prefab_file(file, place_of_file(file));
         }
     }
     load.read_promised();
+}
+
+void PendingReload::read_regions(Load& load) {
     for (const std::string& file : request.regions) {
         // A region reads its prefabs into its own library, so that it learns which files it uses.
         LiveTracker::Streamed& region = regions[file] = {.file = file, .files = {}, .plan = {}};

@@ -2,6 +2,7 @@
 
 #include "live/file_watch.hpp"
 #include "live/live_tracker.hpp"
+#include "live/new_types.hpp"
 #include "live/revision.hpp"
 
 namespace troupe::scene {
@@ -27,6 +28,9 @@ struct PendingReload {
 
     Request request;
     std::vector<Fault> faults;
+    /// If set, the files declare other types than the world has, and are valid with those. There is
+    /// then no revision: the world must take the types, and read the files again.
+    std::optional<NewTypes> new_types;
     /// Null if there is an error among the faults.
     std::unique_ptr<const Revision> revision;
     PrefabLibrary library;
@@ -39,8 +43,11 @@ struct PendingReload {
     FileWatch watch;
 
 private:
+    void prepare(Load& load, Sandbox& sandbox);
+    void try_new_types(Sandbox& sandbox, const LoadOptions& reading);
     void read(Load& load, Sandbox& sandbox);
-    void read_others(Load& load);
+    void read_prefabs(Load& load);
+    void read_regions(Load& load);
     void import_others(AssetStore& models, Faults& found);
 };
 

@@ -3,6 +3,7 @@
 
 #include "core/actors.hpp"
 #include "core/capture.hpp"
+#include "core/parts.hpp"
 #include "core/scene_services.hpp"
 #include "core/values.hpp"
 #include "core/worlds.hpp"
@@ -47,6 +48,7 @@ struct NodeView {
         std::vector<Value> all;
         for (const auto& wire : blueprint().wires) {
             all.emplace_back(find(wire->to));
+            add_ends(wire->paths, all);
             const core::WirePlan plan = wire->references ? resolved(*wire) : core::WirePlan{};
             for (const auto* values : {&plan.when, &plan.with}) {
                 for (const auto& entry : *values) {
@@ -55,9 +57,14 @@ struct NodeView {
             }
         }
         for (const auto& binding : blueprint().bindings) {
-            all.emplace_back(find(binding->from));
+            add_ends(binding->paths, all);
         }
         return all;
+    }
+    void add_ends(const std::vector<WrittenPath>& paths, std::vector<Value>& all) const {
+        for (const WrittenPath& path : paths) {
+            all.emplace_back(find(path.text));
+        }
     }
     [[nodiscard]] core::WirePlan resolved(const Wire& wire) const {
         core::WirePlan plan = wire.plan;
@@ -66,7 +73,7 @@ struct NodeView {
         }
         for (auto& [field, value] : plan.with) {
             const bool set = wire.sets_references && field->name == "value";
-            value = resolved(value, set ? *wire.sets.field : *field);
+            value = resolved(value, set ? core::described_part(wire.sets) : *field);
         }
         return plan;
     }
@@ -288,6 +295,15 @@ bool Reviser::is_due(std::uint32_t node, const Assignment& assignment) const {
     const meta::Field& field = *assignment.field;
     const Assignment* was =
         assignment_to(then(node).blueprint().assignments, *assignment.type, field);
+    // A value that equalled its field's old default has been given the new default.
+    const Value* old_default = was != nullptr && was->field != &field
+                                   ? core::initial_value_of(*was->type->description, *was->field)
+                                   : nullptr;
+    if (old_default != nullptr && same(*old_default, was->value) &&
+        same(ext::read_field(field, owner),
+             *core::initial_value_of(*was->type->description, field))) {
+        return true;
+    }
     return was == nullptr ||
            !(assignment.references ? same(then(node).resolved(was->value, field),
                                           now(node).resolved(assignment.value, field))
@@ -366,16 +382,23 @@ void Reviser::relink(std::uint32_t node) {
         }
         return found;
     };
+    const auto find_sources = [&](const std::vector<WrittenPath>& paths,
+                                  std::vector<core::Reading>& readings) {
+        for (std::size_t index = 0; index < paths.size(); ++index) {
+            readings[index].source = end_of(paths[index].text, paths[index].place);
+        }
+        return std::ranges::all_of(readings, &Actor::alive, &core::Reading::source);
+    };
     for (const auto& wire : fresh.blueprint().wires) {
-        if (const Actor target = end_of(wire->to, wire->to_place)) {
-            attempt_live(faults_, wire->place,
-                         [&] { batch_.wire(actor, target, fresh.resolved(*wire)); });
+        core::WirePlan plan = fresh.resolved(*wire);
+        if (const Actor target = end_of(wire->to, wire->to_place);
+            target && find_sources(wire->paths, plan.readings)) {
+            attempt_live(faults_, wire->place, [&] { batch_.wire(actor, target, plan); });
         }
     }
     for (const auto& binding : fresh.blueprint().bindings) {
-        if (const Actor source = end_of(binding->from, binding->from_place)) {
-            attempt_live(faults_, binding->place,
-                         [&] { batch_.bind(actor, source, binding->plan); });
+        if (core::BindingPlan plan = binding->plan; find_sources(binding->paths, plan.readings)) {
+            attempt_live(faults_, binding->place, [&] { batch_.bind(actor, plan); });
         }
     }
 }

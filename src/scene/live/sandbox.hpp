@@ -13,6 +13,7 @@ public:
     /// The sandbox starts with the given models and pictures loaded.
     Sandbox(const World& like, const AssetStore::LoadedList& loaded_assets);
 
+    [[nodiscard]] World& world() { return world_; }
     /// Null in a program that has no asset store.
     [[nodiscard]] AssetStore* models() const { return models_; }
 

@@ -5,9 +5,11 @@
 #include "read/actor_reader.hpp"
 
 #include "core/module_names.hpp"
+#include "core/parts.hpp"
 #include "read/behaviour_reader.hpp"
 #include "read/binding_reader.hpp"
 #include "read/load.hpp"
+#include "read/preamble.hpp"
 #include "read/wire_reader.hpp"
 
 #include <fmt/core.h>
@@ -66,6 +68,7 @@ private:
     Members members_of(Json json);
     void apply(Blueprint& actor, const Members& members, bool whole_file);
     void add_property(Blueprint& actor, Json key, std::size_t first);
+    void set_parts(Blueprint& actor);
     void set_lane(Blueprint& actor, Json name);
     void add_tags(Blueprint& actor, Json list);
     void unfold(Blueprint& actor, std::size_t first);
@@ -88,6 +91,8 @@ private:
     std::unordered_map<const Blueprint*, Index> indexes_;
     /// Scratch space that keeps its memory.
     std::vector<Json> properties_;
+    /// The keys that name a part of a property, which are applied after the whole values.
+    std::vector<std::pair<core::Property, Json>> parts_;
     /// The last list of tags, which the next actor often repeats.
     std::vector<std::string> last_written_;
     core::Tags last_tags_;
@@ -100,7 +105,16 @@ std::shared_ptr<const Blueprint> ActorReader::read_top(Json json, Top top) {
     if (const auto children = json.find("children")) {
         count_written(*children);
     }
+    if (top == Top::file && std::ranges::any_of(preamble_keys, [json](auto key) {
+            return json.find(key).has_value();
+        })) {
+        read_preamble(document_, json);
+    }
     const Members members = members_of(json);
+    if (top == Top::file) {
+        std::erase_if(properties_,
+                      [](Json key) { return std::ranges::count(preamble_keys, key.text()) > 0; });
+    }
     std::shared_ptr<Blueprint> actor = instance(json, members);
     root_ = actor.get();
     apply(*actor, members, top == Top::file);
@@ -280,6 +294,9 @@ void ActorReader::apply(Blueprint& actor, const Members& members, bool whole_fil
     if (document_.has(behaviours, JsonKind::list, R"("behaviours")")) {
         read_behaviours(document_, *behaviours, actor, first);
     }
+    if (!parts_.empty()) {
+        set_parts(actor);
+    }
     unfold(actor, first);
     for (const Json path : paths) {
         if (Child* child = descend(actor, path, true)) {
@@ -325,8 +342,37 @@ void ActorReader::add_property(Blueprint& actor, Json key, std::size_t first) {
         }
         document_.unknown_key(key, "an actor", keys);
     }
-    if (property.type != nullptr) {
+    if (!property.part.empty() && !property.field->state) {
+        parts_.emplace_back(std::move(property), key);
+    } else if (property.type != nullptr) {
         document_.add_property(*property.type, *property.field, key, actor.assignments, first);
+    }
+}
+
+void ActorReader::set_parts(Blueprint& actor) {
+    std::ranges::sort(parts_, {}, [](const auto& entry) { return entry.first.name(); });
+    for (const auto& entry : std::exchange(parts_, {})) {
+        const core::Property& property = entry.first;
+        if (property.field->well_known) {
+            actor.add_owner(*property.type);
+        }
+        const auto part = document_.value(core::described_part(property), entry.second.value());
+        const auto earlier = std::find_if(
+            actor.assignments.rbegin(), actor.assignments.rend(), [&](const Assignment& each) {
+                return each.field->name == property.field->name &&
+                       (each.type->is(*property.type) || property.type->is(*each.type));
+            });
+        Assignment whole{
+            property.type, property.field,
+            earlier != actor.assignments.rend() ? earlier->value : load_.default_of(property),
+            entry.second.value().place()};
+        if (part && document_.faults.attempt(entry.second.place(), [&] {
+                whole.value = core::with_part(property, std::move(whole.value), part->value);
+                ext::ValueSource strict;
+                whole.references = ext::check_value(*whole.field, whole.value, strict).references;
+            })) {
+            actor.assignments.push_back(std::move(whole));
+        }
     }
 }
 

@@ -31,11 +31,21 @@ struct Assignment {
     std::uint16_t rank = 0;
 };
 
+/// The path of a `core::Reading`'s source.
+struct WrittenPath {
+    std::string text;
+    Place place;
+
+    bool operator==(const WrittenPath& other) const { return text == other.text; }
+};
+
 struct Wire {
     core::WirePlan plan{};
     std::string to = ".";
     Place place{};
     Place to_place{};
+    /// One for each of the plan's readings.
+    std::vector<WrittenPath> paths{};
     /// The places of the values in `plan.when` and in `plan.with`.
     std::vector<Place> when_places{};
     std::vector<Place> with_places{};
@@ -49,9 +59,9 @@ struct Wire {
 
 struct Binding {
     core::BindingPlan plan{};
-    std::string from{};
+    /// One for each of the plan's readings.
+    std::vector<WrittenPath> paths{};
     Place place{};
-    Place from_place{};
 };
 
 /// A behaviour named under "without".

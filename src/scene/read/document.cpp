@@ -143,8 +143,13 @@ bool Document::skips_behaviour(Json at, std::string_view name) {
 }
 
 bool Document::skips_property(Json at, std::string_view name) {
-    const std::size_t dot = name.rfind('.');
-    return dot != std::string_view::npos && skips_behaviour(at, name.substr(0, dot));
+    const std::size_t dot = name.find('.', name.starts_with("troupe.") ? name.find('.') + 1 : 0);
+    if (!load.reading.skip_unknown || dot == std::string_view::npos ||
+        catalog.well_known(name.substr(0, dot)).type != nullptr ||
+        catalog.find_type(name.substr(0, name.rfind('.'))) != nullptr) {
+        return false;
+    }
+    return skips_behaviour(at, name.substr(0, dot));
 }
 
 bool Document::skips_subsystem(Json at, std::string_view name) {
@@ -155,6 +160,11 @@ bool Document::skips_subsystem(Json at, std::string_view name) {
 bool Document::skips_message(Json name) {
     return load.reading.skip_unknown &&
            skips(name, name.text(), [&] { static_cast<void>(catalog.message(name.text())); });
+}
+
+bool Document::skips_language(Json at) {
+    return load.reading.skip_unknown &&
+           skips(at, "script", [&] { static_cast<void>(ext::language_of(catalog.registry())); });
 }
 
 std::string Document::expand(const std::string& written) const {
@@ -307,6 +317,20 @@ std::shared_ptr<StoredPrefab> Document::prefab(std::string_view name_or_file, co
     }
     load.library.named_files.insert(found.full);
     return prefab_files_.emplace(name_or_file, load.prefab_file(found.shown, place)).first->second;
+}
+
+std::optional<FoundFile> Document::source_file(Json name, std::string_view what) {
+    FoundFile found;
+    if (!expect(name, JsonKind::string, what) ||
+        !faults.attempt(name.place(), [&] { found = find(std::string{name.text()}); })) {
+        return std::nullopt;
+    }
+    if (!found.warning.empty()) {
+        faults.warn(name.place(), std::exchange(found.warning, {}));
+    }
+    load.library.named_files.insert(found.full);
+    note_reference(name, found.full);
+    return found;
 }
 
 void Document::note_reference(Json string, const std::string& full, FileReference::Use use) {

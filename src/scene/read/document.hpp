@@ -98,6 +98,8 @@ public:
     bool skips_property(Json at, std::string_view name);
     bool skips_subsystem(Json at, std::string_view name);
     bool skips_message(Json name);
+    /// The same, for an expression or a script in a world that has no language.
+    bool skips_language(Json at);
 
     /// Null after a fault.
     const meta::MessageDescription* message(Json name, std::string_view what);
@@ -132,6 +134,9 @@ public:
     std::string asset(const std::string& written, const Place& place);
     std::shared_ptr<StoredPrefab> prefab(std::string_view name_or_file, const Place& place);
 
+    /// Finds a file that "include" or "scripts" names. Empty after a fault.
+    std::optional<FoundFile> source_file(Json name, std::string_view what);
+
     /// Records that a string names the file `full`, if the load collects file references.
     void note_reference(Json string, const std::string& full,
                         FileReference::Use use = FileReference::Use::any);
@@ -147,6 +152,12 @@ private:
 
     std::map<std::string, std::string> assets_;
     Prefabs prefab_files_;
+};
+
+/// A value in one of several files that are merged.
+struct Layer {
+    Document* document;
+    Json json;
 };
 
 }  // namespace troupe::scene

@@ -62,8 +62,10 @@ std::string expand_user(std::string_view id, const std::string& name) {
     return name_of(path_of(folder + '/' + rest).lexically_normal());
 }
 
-std::string game_id_in(const std::string& file) {
-    if (!is_json_file(file)) {
+namespace {
+
+std::string id_in(const std::string& file, std::set<std::string>& seen) {
+    if (!is_json_file(file) || !seen.insert(full_path(file)).second) {
         return {};
     }
     const Limits limits;
@@ -72,17 +74,33 @@ std::string game_id_in(const std::string& file) {
     faults.attempt(place_of_file(file), [&] { source = read_source(file, limits); });
     faults.throw_if_failed();
     Tape tape{source};
-    std::optional<Json> at = parse_json(tape, source->text(), 4ULL * limits.json_nesting, faults);
-    at = at ? std::optional{at->find("save").value_or(*at)} : at;
+    const std::optional<Json> root =
+        parse_json(tape, source->text(), 4ULL * limits.json_nesting, faults);
+    std::optional<Json> at = root ? std::optional{root->find("save").value_or(*root)} : root;
     for (const char* key : {"game", "id"}) {
         at = at ? at->find(key) : at;
     }
-    const bool has_id = at && at->is(JsonKind::string);
-    if (has_id) {
-        faults.attempt(at->place(), [id = at->text()] { check_game_id(id); });
+    std::string id;
+    if (at && at->is(JsonKind::string)) {
+        faults.attempt(at->place(), [&] { check_game_id(id = at->text()); });
+    } else if (const auto included = root ? root->find("include") : root) {
+        for (const Json name : *included) {
+            faults.attempt(name.place(), [&] {
+                const std::string later =
+                    id_in(find_file(file, std::string{name.text()}).shown, seen);
+                id = later.empty() ? id : later;
+            });
+        }
     }
     faults.throw_if_failed();
-    return has_id ? std::string{at->text()} : "";
+    return id;
+}
+
+}  // namespace
+
+std::string game_id_in(const std::string& file) {
+    std::set<std::string> seen;
+    return id_in(file, seen);
 }
 
 void Game::set_id(std::string id) {

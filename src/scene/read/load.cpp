@@ -2,15 +2,23 @@
 
 #include "read/actor_reader.hpp"
 #include "scene/asset_store.hpp"
+#include "scene/defaults.hpp"
 #include "scene/file_paths.hpp"
 #include "scene/json.hpp"
+#include "scene/trial_world.hpp"
 
 #include <fmt/core.h>
+
+#include <ranges>
 
 namespace troupe::scene {
 
 Load::Load(World& into)
-    : lock_{into}, world{into}, library{library_of(into)}, game_id{game_of(into).id()} {}
+    : lock_{into},
+      world{into},
+      library{library_of(into)},
+      game_id{game_of(into).id()},
+      has_world{true} {}
 
 Load::~Load() {
     if (!kept_) {
@@ -80,15 +88,40 @@ std::shared_ptr<StoredPrefab> Load::prefab_file(const std::string& file, const P
     return prefab;
 }
 
-void Load::prefab_group(Document& document, Json prefabs) {
-    const auto group = std::make_shared<PrefabGroup>(PrefabGroup{full_path(document.file), {}});
-    append_json(group->json, prefabs.to_value());
-    for (const Json key : prefabs) {
-        const std::string name{key.text()};
-        const auto prefab = promise(name, {name, key.place(), &document, key.value()});
-        prefab->group = group;
-        document.named.emplace(name, prefab);
+void Load::prefab_group(Document& document, const std::vector<Layer>& groups) {
+    const auto group = std::make_shared<PrefabGroup>(PrefabGroup{full_path(document.file)});
+    for (const auto& [holder, prefabs] : groups) {
+        std::string& text = holder == &document
+                                ? group->json
+                                : group->included.emplace_back(full_path(holder->file), "").second;
+        text.clear();
+        append_json(text, prefabs.to_value());
     }
+    for (const auto& [holder, prefabs] : std::views::reverse(groups)) {
+        for (const Json key : prefabs) {
+            if (const std::string name{key.text()}; !document.named.contains(name)) {
+                const auto prefab = promise(name, {name, key.place(), holder, key.value()});
+                prefab->group = group;
+                document.named.emplace(name, prefab);
+            }
+        }
+    }
+    for (const Layer& each : groups) {
+        each.document->named = document.named;
+    }
+}
+
+const Value& Load::default_of(const core::Property& property) {
+    const auto [entry, is_new] = defaults_.try_emplace(property.field);
+    if (is_new) {
+        TrialWorld scratch{ext::registry_of(world), world.limits()};
+        const core::Type& type = core::catalog_of(scratch).type(*property.type->description);
+        const std::vector<Value> values = defaults_of(scratch, type);
+        const std::size_t index =
+            std::ranges::find(type.fields, property.field) - type.fields.begin();
+        entry->second = index < values.size() ? values[index] : Value{};
+    }
+    return entry->second;
 }
 
 std::shared_ptr<const Blueprint> Load::read(Promise& promise) {
@@ -173,6 +206,8 @@ void Load::check_limits(const Blueprint& blueprint, bool scene) {
 void Load::add_to_library() {
     kept_ = true;
     library.files.merge(files_);
+    library.included.merge(included);
+    library.add_declaring(declaring);
     if (!promised_.empty()) {
         std::erase_if(library.all, [](const auto& prefab) { return prefab.expired(); });
         library.all.insert(library.all.end(), promised_.begin(), promised_.end());

@@ -4,6 +4,7 @@
 // gains nothing until `keep`, so a failed load can be retried once the file is mended.
 
 #include "core/exclusive_lock.hpp"
+#include "read/declared_types.hpp"
 #include "read/document.hpp"
 #include "read/load_options.hpp"
 #include "scene/game.hpp"
@@ -37,6 +38,15 @@ public:
     std::string game_id;
     Faults faults;
     LoadOptions reading;
+    /// The load runs on the world's own thread, so it may add types.
+    bool has_world = false;
+    /// Scripts that the world already has are compared with their files.
+    bool is_reload = false;
+    /// The load has given up, since it may not add the types that a file declares.
+    bool lacks_types = false;
+    /// See `PrefabLibrary`.
+    std::set<std::string> included;
+    std::vector<std::string> declaring;
     /// The unknown types that have been left out.
     std::set<std::string, std::less<>> skipped;
     /// Some actors are missing because of a fault, so paths to them would only add noise.
@@ -59,13 +69,17 @@ public:
 
     /// These two only declare prefabs. `blueprint_of` or `read_promised` reads them later.
     std::shared_ptr<StoredPrefab> prefab_file(const std::string& file, const Place& wanted_at);
-    void prefab_group(Document& document, Json prefabs);
+    /// `groups` are the "prefabs" of the document and of the files that it includes. The last wins.
+    void prefab_group(Document& document, const std::vector<Layer>& groups);
     /// Returns null after a fault, such as a prefab that contains itself.
     std::shared_ptr<const Blueprint> blueprint_of(StoredPrefab& prefab, const Place& wanted_at);
     void read_promised();
     [[nodiscard]] bool reads_prefab() const { return !reading_.empty(); }
     /// Every prefab that the load has encountered.
     [[nodiscard]] const auto& promised() const { return promised_; }
+
+    /// The value that a field has when its behaviour is made alone.
+    const Value& default_of(const core::Property& property);
 
     /// Counts copied actors, and gives up on a file that copies more than any within the limits
     /// could.
@@ -104,12 +118,14 @@ private:
     std::unordered_map<const StoredPrefab*, Promise> promises_;
     std::vector<const Promise*> reading_;
     Prefabs files_;
+    std::map<const meta::Field*, Value> defaults_;
     std::uint64_t copies_ = 0;
     bool kept_ = false;
 };
 
-/// The game that a world runs, and the prefabs that it has loaded.
+/// The game that a world runs, and the prefabs and types that it has loaded.
 Game& game_of(World& world);
 PrefabLibrary& library_of(World& world);
+DeclaredTypes& declared_types(World& world);
 
 }  // namespace troupe::scene

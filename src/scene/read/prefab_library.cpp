@@ -24,7 +24,15 @@ std::string no_such_prefab(std::string_view name, const Prefabs& known) {
                        hint.empty() ? R"(; add it under "prefabs", or name a .json file)" : hint);
 }
 
+void PrefabLibrary::add_declaring(const std::vector<std::string>& more) {
+    for (const std::string& file : more) {
+        std::erase(declaring, file);
+        declaring.push_back(file);
+    }
+}
+
 void PrefabLibrary::absorb(PrefabLibrary& other) {
+    included.merge(other.included);
     files.merge(other.files);
     named_files.merge(other.named_files);
     optional_files.merge(other.optional_files);

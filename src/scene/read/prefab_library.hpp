@@ -14,7 +14,9 @@ namespace troupe::scene {
 struct PrefabGroup {
     /// The scene's full path.
     std::string file;
-    std::string json;
+    std::string json = "{}";
+    /// The same two for each included file that has prefabs, in order.
+    std::vector<std::pair<std::string, std::string>> included{};
 };
 
 /// What a `Prefab` points to. It exists before its blueprint does, so that a prefab's field can
@@ -57,6 +59,7 @@ struct PrefabLibrary {
     /// Clears the prefabs' blueprints, since prefabs may hold one another in a cycle.
     ~PrefabLibrary();
 
+    void add_declaring(const std::vector<std::string>& more);
     /// Takes over the contents of another library.
     void absorb(PrefabLibrary& other);
 
@@ -69,6 +72,10 @@ struct PrefabLibrary {
     std::set<std::string> named_files;
     /// The full paths of named files that need not exist, which the game may write.
     std::set<std::string> optional_files;
+    /// The full paths of the files that have been included.
+    std::set<std::string> included;
+    /// The full paths of the scenes and prefab files that have declared types, oldest first.
+    std::vector<std::string> declaring;
     /// The last scene to be loaded. Files that messages name are looked for beside it.
     std::string scene_file;
 };

@@ -5,7 +5,45 @@
 #include "scene/file_paths.hpp"
 #include "scene/json.hpp"
 
+#include <deque>
+
 namespace troupe::ext {
+
+namespace {
+
+/// Finds the prefabs that a file can name: its own, and those of the files that it includes.
+class PrefabFinder {
+public:
+    /// Returns the file's object.
+    std::optional<json::Json> enter(const json::Source& source) {
+        scene::Faults faults;
+        const auto root =
+            parse_json(tapes_.emplace_back(source), source->text(), Limits{}.json_nesting, faults);
+        if (const auto included = root ? root->find("include") : root) {
+            for (const json::Json name : *included) {
+                if (const auto file = scene::find_file(source->file(), std::string{name.text()});
+                    seen_.insert(file.full).second) {
+                    enter(scene::read_source(file.shown, {}));
+                }
+            }
+        }
+        if (const auto prefabs = root ? root->find("prefabs") : root;
+            prefabs && prefabs->is(json::JsonKind::object)) {
+            for (const json::Json key : *prefabs) {
+                named.insert_or_assign(std::string{key.text()}, key.value());
+            }
+        }
+        return root;
+    }
+
+    std::map<std::string, json::Json> named;
+
+private:
+    std::deque<json::Tape> tapes_;
+    std::set<std::string> seen_;
+};
+
+}  // namespace
 
 struct SceneFormat::State {
     /// A catalog closes its registry to `require`, so it gets a copy.
@@ -34,8 +72,15 @@ std::string SceneFormat::name_of(const meta::MessageDescription& type) const {
 }
 
 SceneFormat::Property SceneFormat::well_known(std::string_view key) const {
-    const auto [type, field] = state_->catalog.well_known(key);
+    const auto [type, field, part] = state_->catalog.well_known(key);
     return type != nullptr ? Property{type->name, type->description, field} : Property{};
+}
+
+SceneFormat::Property SceneFormat::property(std::string_view address) const try {
+    const auto [type, field, part] = state_->catalog.property(address);
+    return {type->name, type->description, field, part};
+} catch (const Error&) {
+    return {};
 }
 
 bool SceneFormat::is_prefab(std::span<const std::string_view> keys) const {
@@ -47,28 +92,23 @@ bool SceneFormat::lists_behaviours(std::string_view key) {
 }
 
 // It makes no blueprints, since that would import every model that the prefab shows.
-std::string SceneFormat::instance_name(const std::string& holder, std::string prefabs,
+std::string SceneFormat::instance_name(const std::string& holder, std::string keys,
                                        const std::string& written) try {
-    const Limits limits;
-    scene::Faults faults;
-    const auto parse = [&](json::Tape& tape) {
-        return parse_json(tape, tape.source->text(), limits.json_nesting, faults);
-    };
-    json::Tape own_tape{
-        std::make_shared<json::SourceText>(holder, prefabs.empty() ? "{}" : std::move(prefabs))};
-    std::optional<json::Json> own = parse(own_tape);
+    PrefabFinder finder;
+    finder.enter(std::make_shared<json::SourceText>(holder, std::move(keys)));
     std::string file = holder;
     std::string wanted = written;
-    for (std::size_t depth = 0; depth < limits.prefab_nesting; ++depth) {
-        std::optional<json::Tape> tape;
-        std::optional<json::Json> prefab = own ? own->find(wanted) : own;
-        if (!prefab) {
+    for (std::size_t depth = 0; depth < Limits{}.prefab_nesting; ++depth) {
+        std::optional<json::Json> prefab;
+        if (const auto named = finder.named.find(wanted); named != finder.named.end()) {
+            prefab = named->second;
+            file = prefab->place().source->file();
+        } else {
             // Another file cannot see the holder's prefabs.
-            own.reset();
+            finder.named.clear();
             file = scene::find_file(file, wanted).shown;
-            if (scene::is_json_file(file)) {
-                prefab = parse(tape.emplace(scene::read_source(file, limits)));
-            }
+            prefab =
+                scene::is_json_file(file) ? finder.enter(scene::read_source(file, {})) : prefab;
         }
         if (const auto name = prefab ? prefab->find("name") : prefab) {
             return std::string{name->text()};

@@ -1,14 +1,13 @@
 #include "read/scene_reader.hpp"
 
 #include "read/actor_reader.hpp"
+#include "read/preamble.hpp"
 #include "scene/file_paths.hpp"
 #include "scene/game.hpp"
 
 namespace troupe::scene {
 namespace {
 
-constexpr std::array<std::string_view, 7> scene_keys{"game",   "settings", "subsystems", "prefabs",
-                                                     "actors", "troupe",   "$schema"};
 constexpr std::array<std::string_view, 1> game_keys{"id"};
 constexpr std::array<std::string_view, 2> setting_keys{"seed", "steps_per_second"};
 
@@ -41,6 +40,28 @@ void read_settings(Document& document, Json settings, ScenePlan& plan) {
     }
 }
 
+/// A later file's setting replaces an earlier file's, but maps are merged by key.
+void merge_setting(Assignment setting, std::vector<Assignment>& settings) {
+    const auto earlier = std::ranges::find_if(settings, [&](const Assignment& other) {
+        return other.type == setting.type && other.field == setting.field;
+    });
+    if (earlier == settings.end()) {
+        settings.push_back(std::move(setting));
+        return;
+    }
+    auto* entries = std::get_if<Value::Map>(&setting.value.data());
+    if (const auto* older = std::get_if<Value::Map>(&earlier->value.data());
+        entries != nullptr && older != nullptr) {
+        for (const auto& entry : *older) {
+            if (setting.value.find(entry.first) == nullptr) {
+                entries->push_back(entry);
+            }
+        }
+        setting.references |= earlier->references;
+    }
+    *earlier = std::move(setting);
+}
+
 void read_subsystems(Document& document, Json subsystems, ScenePlan& plan) {
     for (const Json name : subsystems) {
         document.faults.throw_if_full();
@@ -52,9 +73,15 @@ void read_subsystems(Document& document, Json subsystems, ScenePlan& plan) {
                                 [&] { type = &document.catalog.subsystem(name.text()); });
         if (type != nullptr &&
             document.expect(name.value(), JsonKind::object, "a subsystem's settings")) {
+            std::erase_if(plan.subsystems,
+                          [type](const auto& named) { return named.first == type; });
             plan.subsystems.emplace_back(type, name.place());
+            std::vector<Assignment> own;
             for (const Json key : name.value()) {
-                document.add_property(*type, key, plan.settings, 0);
+                document.add_property(*type, key, own, 0);
+            }
+            for (Assignment& setting : own) {
+                merge_setting(std::move(setting), plan.settings);
             }
         }
     }
@@ -68,21 +95,24 @@ void read_subsystems(Document& document, Json subsystems, ScenePlan& plan) {
 }
 
 void read_whole_scene(Document& document, Json root, ScenePlan& plan) {
-    const auto [game, settings, subsystems, prefabs, actors, version, schema] = document.members(
-        root, scene_keys, [&](Json key) { document.unknown_key(key, "a scene", scene_keys); });
+    const auto [game, settings, subsystems, prefabs, actors, version, schema, include, messages,
+                scripts] = document.members(root, scene_keys, [&](Json key) {
+        document.unknown_key(key, "a scene", scene_keys);
+    });
     document.check_version(version, schema);
-    if (document.has(game, JsonKind::object, R"("game")")) {
-        read_game(document, *game, plan);
-    }
-    if (document.has(prefabs, JsonKind::object, R"("prefabs")")) {
-        document.load.prefab_group(document, *prefabs);
-        plan.prefabs = document.named;
-    }
-    if (document.has(settings, JsonKind::object, R"("settings")")) {
-        read_settings(document, *settings, plan);
-    }
-    if (document.has(subsystems, JsonKind::object, R"("subsystems")")) {
-        read_subsystems(document, *subsystems, plan);
+    const std::vector<Layer> files = read_preamble(document, root);
+    plan.prefabs = document.named;
+    // The game's id comes first, since a setting may name a file under "user://".
+    for (const auto& [key, read] : {std::pair{"game", &read_game},
+                                    {"settings", &read_settings},
+                                    {"subsystems", &read_subsystems}}) {
+        for (const auto& [holder, object] : files) {
+            if (const auto section = object.find(key);
+                holder->has(section, JsonKind::object, '"' + std::string{key} + '"')) {
+                read(*holder, *section, plan);
+                plan.sets_world |= holder == &document && section->size() > 0;
+            }
+        }
     }
     if (document.has(actors, JsonKind::list, R"("actors")")) {
         const std::shared_ptr<const Blueprint> holder = read_actors(document, *actors);

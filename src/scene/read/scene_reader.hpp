@@ -19,6 +19,8 @@ struct ScenePlan {
     /// The subsystems that the scene names, and their properties.
     std::vector<std::pair<const core::Type*, Place>> subsystems;
     std::vector<Assignment> settings;
+    /// The file itself, and not only a file that it includes, sets one of the above.
+    bool sets_world = false;
     Prefabs prefabs;
     std::vector<std::shared_ptr<const Blueprint>> roots;
     /// If the file is a prefab or a model, the name for its actor. Otherwise empty.

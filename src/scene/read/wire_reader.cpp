@@ -1,6 +1,8 @@
 #include "read/wire_reader.hpp"
 
 #include <troupe/core/messages.hpp>
+#include "core/parts.hpp"
+#include "read/address_reader.hpp"
 #include "read/load.hpp"
 
 #include <fmt/core.h>
@@ -8,8 +10,8 @@
 namespace troupe::scene {
 namespace {
 
-constexpr std::array<std::string_view, 6> wire_keys{"on",   "to",   "send",
-                                                    "with", "when", "everywhere"};
+constexpr std::array<std::string_view, 9> wire_keys{"on",         "to",    "send", "with", "when",
+                                                    "everywhere", "using", "if",   "after"};
 
 /// Kinds in one family are written alike in JSON, so a value of one kind may fit another.
 meta::Kind family_of(const meta::FieldType& type) {
@@ -32,21 +34,37 @@ meta::Kind family_of(const meta::FieldType& type) {
     }
 }
 
-void read_copy(Document& document, const meta::Field& to, Json json, core::WirePlan& plan) {
+/// Reads {"$from": "field"}, and gives that field of the incoming message, or null after a fault.
+const meta::Field* read_copy(Document& document, const meta::Field& to, Json json,
+                             const meta::MessageDescription& on) {
     constexpr std::array<std::string_view, 1> keys{"$from"};
     const auto [name] = document.members(
         json, keys, [&](Json key) { document.unknown_key(key, "a copied field", keys); });
     if (!document.has(name, JsonKind::string, R"("$from")")) {
-        return;
+        return nullptr;
     }
-    const meta::Field* from = ext::find_field(*plan.on, name->text());
+    const meta::Field* from = ext::find_field(on, name->text());
     if (from == nullptr) {
-        document.error(*name, core::no_such_field(*plan.on, name->text()));
+        document.error(*name, core::no_such_field(on, name->text()));
     } else if (!may_fit(*from, to)) {
         document.error(*name, fmt::format(R"({}.{} is not the kind of value that "{}" takes)",
-                                          plan.on->name, from->name, to.name));
-    } else {
-        plan.copies.emplace_back(&to, from);
+                                          on.name, from->name, to.name));
+        return nullptr;
+    }
+    return from;
+}
+
+void read_target_field(Document& document, Json to, core::WirePlan& plan) {
+    meta::Field target;
+    target.name = "to";
+    target.type = &detail::field_type<Actor>;
+    if (to.size() == 0) {
+        document.error(to, R"("to" is a path, or {"$from": "field"})");
+    }
+    plan.to_field = read_copy(document, target, to, *plan.on);
+    if (plan.to_field != nullptr && family_of(*plan.to_field->type) == meta::Kind::string) {
+        document.error(
+            to, fmt::format("{}.{} is text, and not an actor", plan.on->name, plan.to_field->name));
     }
 }
 
@@ -67,7 +85,8 @@ void check_set(Document& document, Json with, Wire& wire) {
     wire.sets = property;
     for (auto& [field, value] : wire.plan.with) {
         if (field->name == "value") {
-            if (auto checked = document.value(*property.field, *with.find("value"))) {
+            if (auto checked =
+                    document.value(core::described_part(property), *with.find("value"))) {
                 value = std::move(checked->value);
                 wire.sets_references = checked->references;
                 wire.references |= checked->references;
@@ -76,12 +95,20 @@ void check_set(Document& document, Json with, Wire& wire) {
     }
 }
 
-void read_with(Document& document, Json with, Wire& wire) {
+void read_with(Document& document, Json with, Wire& wire, AddressReader& reader) {
     core::WirePlan& plan = wire.plan;
-    const meta::MessageDescription& sent = plan.send != nullptr ? *plan.send : *plan.on;
+    const meta::MessageDescription& sent = plan.sent();
     document.each_field(sent, with, [&](const meta::Field& field, Json key) {
         if (key.value().find("$from")) {
-            read_copy(document, field, key.value(), plan);
+            if (const meta::Field* from = read_copy(document, field, key.value(), *plan.on)) {
+                plan.copies.emplace_back(&field, from);
+            }
+        } else if (key.value().find("$value")) {
+            constexpr std::array<std::string_view, 1> keys{"$value"};
+            const auto [text] = document.members(key.value(), keys, [&](Json other) {
+                document.unknown_key(other, "a computed field", keys);
+            });
+            plan.computed.emplace_back(&field, reader.expression(*text, "$value", plan.on));
         } else if (auto checked = document.value(field, key.value())) {
             wire.references |= checked->references;
             plan.with.emplace_back(&field, std::move(checked->value));
@@ -110,10 +137,11 @@ bool is_skipped(Document& document, Json wire) {
 }
 
 std::optional<Wire> read_wire(Document& document, Json json) {
-    const auto [on, to, send, with, when, everywhere] = document.members(
+    const auto [on, to, send, with, when, everywhere, uses, condition, after] = document.members(
         json, wire_keys, [&](Json key) { document.unknown_key(key, "a wire", wire_keys); });
     Wire wire{.place = json.place(), .to_place = to.value_or(json).place()};
-    if (document.has(to, JsonKind::string, R"("to")")) {
+    const bool copies_target = to && to->is(JsonKind::object);
+    if (!copies_target && document.has(to, JsonKind::string, R"("to")")) {
         wire.to = to->text();
     }
     core::WirePlan& plan = wire.plan;
@@ -139,15 +167,22 @@ std::optional<Wire> read_wire(Document& document, Json json) {
             }
         });
     }
+    if (copies_target) {
+        read_target_field(document, *to, plan);
+    }
+    plan.after = after ? document.number<double>(*after, "after", 0, {}).value_or(0) : 0;
+    AddressReader reader{document, plan.readings, wire.paths};
+    reader.add_using(uses);
+    plan.condition = condition ? reader.expression(*condition, "if", plan.on) : nullptr;
     if (document.has(with, JsonKind::object, R"("with")")) {
-        read_with(document, *with, wire);
+        read_with(document, *with, wire, reader);
     }
     // If a `Set` names an unknown property, report only that fault.
-    if (plan.send != nullptr &&
-        (wire.sets.field != nullptr || !with || !with->find("property") || !plan.copies.empty())) {
+    if (plan.send != nullptr && (wire.sets.field != nullptr || !with || !with->find("property") ||
+                                 !plan.copies.empty() || !plan.computed.empty())) {
         check_complete(document, *plan.send, *send, with);
     }
-    return wire;
+    return reader.is_whole() ? std::optional{std::move(wire)} : std::nullopt;
 }
 
 }  // namespace

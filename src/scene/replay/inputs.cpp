@@ -1,5 +1,6 @@
 #include <troupe/scene/inputs.hpp>
 
+#include "core/parts.hpp"
 #include "create/scene_state.hpp"
 #include "json/blanks.hpp"
 #include "read/load.hpp"
@@ -42,15 +43,15 @@ void find_set_files(Document& document, Json with, Input& input) {
         return;
     }
     for (Assignment& part : input.with) {
-        if (part.field->name == "value" && names_files(*property.field->type)) {
-            if (auto found = document.value(*property.field, *with.find("value"))) {
+        if (part.field->name == "value" && names_files(*core::described_part(property).type)) {
+            if (auto found = document.value(core::described_part(property), *with.find("value"))) {
                 part.value = std::move(found->value);
             }
         }
     }
 }
 
-void read_line(Document& document, Json line, Inputs& inputs) {
+void read_line(Document& document, Json line, const Replay& replay, Inputs& inputs) {
     const auto [step, to, send, with] = document.members(
         line, input_keys, [&](Json key) { document.unknown_key(key, "an input", input_keys); });
     if (!step || !to || !send) {
@@ -62,7 +63,12 @@ void read_line(Document& document, Json line, Inputs& inputs) {
     }
     const auto number = step ? document.number<std::uint64_t>(*step, "step", 1, {}) : std::nullopt;
     Input input;
-    input.type = send ? document.message(*send, R"("send")") : nullptr;
+    if (send && replay.later_messages.contains(send->text())) {
+        input.later_type = send->text();
+        input.later_with = with ? with->to_value() : Value{};
+    } else if (send) {
+        input.type = document.message(*send, R"("send")");
+    }
     if (document.has(to, JsonKind::string, R"("to")")) {
         input.to = to->text();
         input.place = to->place();
@@ -144,7 +150,7 @@ void read_any_line(Document& document, Json line, bool first, InputFile& file) {
     } else if (document.verbatim && line.find("save")) {
         read_loaded_save(document, line, file);
     } else {
-        read_line(document, line, file.inputs);
+        read_line(document, line, file.replay, file.inputs);
     }
 }
 

@@ -27,8 +27,11 @@ namespace {
 constexpr std::uint64_t actors_per_step_between_hashes = 500;
 constexpr std::uint64_t max_steps_between_hashes = 60;
 
-Value::Map lists_as_value(const core::Coverage::Lists& lists) {
-    return {lists.begin(), lists.end()};
+/// Moves the new types from one list to the other, and returns them.
+Value::Map take_new(core::Coverage::Lists all, core::Coverage::Lists& known) {
+    std::erase_if(all, [&known](const auto& type) { return known.contains(type.first); });
+    known.insert(all.begin(), all.end());
+    return {all.begin(), all.end()};
 }
 
 }  // namespace
@@ -42,12 +45,11 @@ Recorder::Recorder(World& world, const std::string& file)
     if (file != "-") {
         file_.open(path_of(file), std::ios::binary);
     }
-    coverage_ = core::coverage_of(world);
+    on_new_types_ = ext::after_types_change(world, [this] { has_new_types_ = true; });
     write(Value::Map{{"recording", recording_version},
                      {"build", TROUPE_VERSION},
                      {"seed", core::chosen_seed(world)},
-                     {"fields", Value::Map{{"behaviours", lists_as_value(coverage_.behaviours)},
-                                           {"messages", lists_as_value(coverage_.messages)}}}});
+                     {"fields", cover_new_types()}});
     add_hash();
     if (!out_.flush()) {
         throw Error{"cannot write the recording " + file};
@@ -82,7 +84,7 @@ void Recorder::add_save(const SourceText& save) {
 bool Recorder::end_step() {
     const std::uint64_t period = std::min(
         world_.statistics().actors / actors_per_step_between_hashes, max_steps_between_hashes);
-    if (world_.steps() - hashed_ >= period) {
+    if (has_new_types_ || world_.steps() - hashed_ >= period) {
         add_hash();
     }
     return flush();
@@ -101,8 +103,18 @@ void Recorder::write(const Value& line) {
     out_ << text << '\n';
 }
 
+Value Recorder::cover_new_types() {
+    core::Coverage all = core::coverage_of(world_);
+    return Value::Map{{"behaviours", take_new(std::move(all.behaviours), coverage_.behaviours)},
+                      {"messages", take_new(std::move(all.messages), coverage_.messages)}};
+}
+
 void Recorder::add_hash() {
     hashed_ = world_.steps();
+    Value::Map line{{"step", hashed_}};
+    if (std::exchange(has_new_types_, false)) {
+        line.emplace_back("fields", cover_new_types());
+    }
     core::HashParts parts = core::hash_parts(world_, &coverage_);
     Value::Map changes;
     for (const auto& [name, hash] : parts) {
@@ -115,9 +127,9 @@ void Recorder::add_hash() {
             changes.emplace_back(name, nullptr);
         }
     }
-    write(Value::Map{{"step", hashed_},
-                     {"hash", hash_text(core::combine(parts))},
-                     {"parts", std::move(changes)}});
+    line.emplace_back("hash", hash_text(core::combine(parts)));
+    line.emplace_back("parts", std::move(changes));
+    write(line);
     parts_ = std::move(parts);
 }
 

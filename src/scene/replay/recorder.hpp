@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/ext/hooks.hpp>
+
 #include "core/hash.hpp"
 #include "read/prefab_library.hpp"
 
@@ -26,6 +28,8 @@ public:
 
 private:
     void write(const Value& line);
+    /// Adds the types that are not covered yet, and returns their fields.
+    Value cover_new_types();
     void add_hash();
     bool flush();
     /// Names a file so that the game, the recording or both can be moved.
@@ -36,8 +40,11 @@ private:
     std::string name_;
     std::ofstream file_;
     std::ostream& out_;
-    /// The fields that the first line lists. Types that are added later are left out of the hashes.
+    /// The fields that the lines so far list. A field that a type gains later is left out of the
+    /// hashes.
     core::Coverage coverage_;
+    bool has_new_types_ = false;
+    ext::Connection on_new_types_;
     std::uint64_t hashed_ = 0;
     /// The parts of the last hash. A line lists only the parts that have changed.
     core::HashParts parts_;

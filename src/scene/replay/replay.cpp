@@ -87,8 +87,8 @@ std::optional<RecordingHeader> read_header(Document& document, Json line) {
 }
 
 std::uint64_t Replay::add(Document& document, Json line) {
-    constexpr std::array<std::string_view, 3> keys{"step", "hash", "parts"};
-    const auto [step, hash, parts] = document.members(
+    constexpr std::array<std::string_view, 4> keys{"step", "hash", "parts", "fields"};
+    const auto [step, hash, parts, fields] = document.members(
         line, keys, [&](Json key) { document.unknown_key(key, "a line with a hash", keys); });
     if (!step || !hash) {
         document.error(line, R"(a hash needs its "step")");
@@ -96,6 +96,13 @@ std::uint64_t Replay::add(Document& document, Json line) {
     }
     const auto number = document.number<std::uint64_t>(*step, "step", {}, {});
     Expected expected{.hash = read_hash(document, *hash), .parts = {}, .place = hash->place()};
+    if (fields) {
+        expected.added = {read_lists(document, *fields, "behaviours"),
+                          read_lists(document, *fields, "messages")};
+        for (const auto& message : expected.added.messages) {
+            later_messages.insert(message.first);
+        }
+    }
     if (document.has(parts, JsonKind::object, R"("parts")")) {
         for (const Json name : *parts) {
             expected.parts.emplace_back(name.text(),
@@ -114,6 +121,8 @@ void Replay::compare(World& world) {
     const std::uint64_t step = world.steps();
     while (!hashes_.empty() && hashes_.begin()->first <= step) {
         const auto line = hashes_.extract(hashes_.begin());
+        coverage.behaviours.merge(line.mapped().added.behaviours);
+        coverage.messages.merge(line.mapped().added.messages);
         for (const auto& [name, hash] : line.mapped().parts) {
             if (hash) {
                 recorded_[name] = *hash;

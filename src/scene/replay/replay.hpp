@@ -7,6 +7,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 
 namespace troupe::scene {
@@ -33,6 +34,8 @@ public:
     void conclude(World& world);
 
     core::Coverage coverage;
+    /// The messages that the lines read so far say were added while the recorded world ran.
+    std::set<std::string, std::less<>> later_messages;
 
 private:
     struct Expected {
@@ -40,6 +43,8 @@ private:
         /// The parts that have changed since the previous line. A part with no hash has gone.
         std::vector<std::pair<std::string, std::optional<std::uint64_t>>> parts;
         Place place;
+        /// The types that have been added since the previous line.
+        core::Coverage added{};
     };
 
     [[nodiscard]] std::string differences(const World& world, const core::HashParts& parts) const;

@@ -96,16 +96,44 @@ void ActorDecoder::fill(Json fields, const core::Type& type, Behaviour& behaviou
     }
 }
 
+core::Reading ActorDecoder::reading(const SavedEntry& entry) {
+    return located(document_, entry.json(), [&] {
+        return core::Reading{.property = core::catalog_of(world_).property(entry.text("from")),
+                             .source = actor(entry.at("source"))};
+    });
+}
+
+std::vector<core::Reading> ActorDecoder::readings(const SavedEntry& link) {
+    std::vector<core::Reading> all;
+    for (const Json json : link.items("using")) {
+        const SavedEntry entry{document_, json, {"name", "source", "from", "last"}};
+        all.push_back(reading(entry));
+        all.back().name = entry.text("name");
+        all.back().last =
+            located(document_, json, [&] { return untyped(entry.at("last").to_value()); });
+    }
+    return all;
+}
+
+ext::SharedExpression ActorDecoder::expression(Json text, const std::vector<core::Reading>& names,
+                                               const meta::MessageDescription* on) {
+    return located(document_, text, [&] {
+        return core::compile(core::catalog_of(world_), std::string{text.text()}, names, on);
+    });
+}
+
 void ActorDecoder::add_wire(Json json, Actor holder) {
-    const SavedEntry entry{
-        document_, json, {"on", "to", "send", "when", "with", "copies", "everywhere"}};
+    const SavedEntry entry{document_,
+                           json,
+                           {"on", "to", "send", "when", "with", "copies", "everywhere", "using",
+                            "if", "computed", "to_field", "after"}};
     core::WirePlan plan;
     const Actor target = actor(entry.at("to"));
     plan.everywhere =
         entry.find("everywhere") && entry.at("everywhere", JsonKind::boolean).to_value().as<bool>();
     plan.on = &message_type(entry.at("on", JsonKind::string));
     plan.send = entry.find("send") ? &message_type(entry.at("send", JsonKind::string)) : nullptr;
-    const meta::MessageDescription& sent = plan.send != nullptr ? *plan.send : *plan.on;
+    const meta::MessageDescription& sent = plan.sent();
     const auto each_pair = [&](std::string_view key, const meta::MessageDescription& type,
                                const auto& take) {
         for (const Json pair : entry.items(key)) {
@@ -123,6 +151,14 @@ void ActorDecoder::add_wire(Json json, Actor holder) {
     each_pair("copies", sent, [&](const meta::Field& field, Json from) {
         plan.copies.emplace_back(&field, &field_of(*plan.on, from));
     });
+    plan.readings = readings(entry);
+    each_pair("computed", sent, [&](const meta::Field& field, Json text) {
+        plan.computed.emplace_back(&field, expression(text, plan.readings, plan.on));
+    });
+    plan.condition =
+        entry.find("if") ? expression(entry.at("if"), plan.readings, plan.on) : nullptr;
+    plan.to_field = entry.find("to_field") ? &field_of(*plan.on, entry.at("to_field")) : nullptr;
+    plan.after = entry.find("after") ? entry.get<double>("after") : 0;
     located(document_, json, [&] { core::restore_wire(holder, target, plan); });
 }
 
@@ -165,15 +201,15 @@ void ActorDecoder::complete(const SavedEntry& entry, Ticket reserved) {
 }
 
 void ActorDecoder::add_binding(Json json, bool has_copied) {
-    const SavedEntry entry{document_, json, {"holder", "property", "source", "from", "format"}};
+    const SavedEntry entry{
+        document_, json, {"holder", "property", "source", "from", "format", "using", "value"}};
     located(document_, json, [&] {
-        const core::Binder binder{
-            .holder = actor(entry.at("holder")),
-            .source = actor(entry.at("source")),
-            .plan = {.to = core::catalog_of(world_).property(entry.text("property")),
-                     .from = core::catalog_of(world_).property(entry.text("from")),
-                     .format = entry.get<std::optional<std::string>>("format")}};
-        core::restore_binding(world_, binder, has_copied);
+        const std::optional<Json> value = entry.find("value");
+        core::BindingPlan plan{.to = core::catalog_of(world_).property(entry.text("property")),
+                               .readings = value ? readings(entry) : std::vector{reading(entry)},
+                               .format = entry.get<std::optional<std::string>>("format")};
+        plan.value = value ? expression(*value, plan.readings, nullptr) : nullptr;
+        core::restore_binding(world_, {actor(entry.at("holder")), std::move(plan)}, has_copied);
     });
 }
 

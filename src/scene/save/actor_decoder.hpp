@@ -27,6 +27,11 @@ public:
     void add_binding(Json json, bool has_copied);
 
 private:
+    core::Reading reading(const SavedEntry& entry);
+    std::vector<core::Reading> readings(const SavedEntry& link);
+    ext::SharedExpression expression(Json text, const std::vector<core::Reading>& names,
+                                     const meta::MessageDescription* on);
+
     std::vector<const core::Type*> types_;
 };
 

@@ -23,10 +23,6 @@ Value exact_text(const std::string& text) {
     return base::is_utf8(text) ? Value{text} : tagged("bytes", base::to_hexadecimal(text));
 }
 
-std::string property_name(const core::Property& property) {
-    return property.type->name + '.' + property.field->name;
-}
-
 }  // namespace
 
 std::vector<const meta::Method*> listeners_for(const core::Type& type,
@@ -213,7 +209,37 @@ Map Encoder::wire(const core::WireState& wire) {
     if (plan.everywhere) {
         entry.emplace_back("everywhere", true);
     }
+    if (!plan.readings.empty()) {
+        entry.emplace_back("using", readings(plan.readings));
+    }
+    if (plan.condition) {
+        entry.emplace_back("if", plan.condition->text());
+    }
+    if (!plan.computed.empty()) {
+        List pairs;
+        for (const auto& [part, expression] : plan.computed) {
+            pairs.emplace_back(List{part->name, expression->text()});
+        }
+        entry.emplace_back("computed", std::move(pairs));
+    }
+    if (plan.to_field != nullptr) {
+        entry.emplace_back("to_field", plan.to_field->name);
+    }
+    if (plan.after > 0) {
+        entry.emplace_back("after", plan.after);
+    }
     return entry;
+}
+
+List Encoder::readings(const std::vector<core::Reading>& all) {
+    List entries;
+    for (const auto& [name, property, source, last] : all) {
+        entries.emplace_back(Map{{"name", name},
+                                 {"source", reference(source)},
+                                 {"from", property.name()},
+                                 {"last", untyped(last)}});
+    }
+    return entries;
 }
 
 List Encoder::links(Actor actor) {
@@ -278,11 +304,17 @@ Map Encoder::ticket(const core::TicketState& ticket) {
 }
 
 Map Encoder::binding(const core::Binder& binder) {
-    return {{"holder", reference(binder.holder)},
-            {"property", property_name(binder.plan.to)},
-            {"source", reference(binder.source)},
-            {"from", property_name(binder.plan.from)},
-            {"format", binder.plan.format}};
+    const core::BindingPlan& plan = binder.plan;
+    Map entry{{"holder", reference(binder.holder)}, {"property", plan.to.name()}};
+    if (plan.value) {
+        entry.emplace_back("using", readings(plan.readings));
+        entry.emplace_back("value", plan.value->text());
+    } else {
+        entry.emplace_back("source", reference(plan.readings.front().source));
+        entry.emplace_back("from", plan.readings.front().property.name());
+    }
+    entry.emplace_back("format", plan.format);
+    return entry;
 }
 
 }  // namespace troupe::scene

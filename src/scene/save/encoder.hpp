@@ -55,6 +55,7 @@ private:
     bool encode_part(const ext::ValuePart& part);
     Value untyped(const Value& value);
     Value::Map wire(const core::WireState& wire);
+    Value::List readings(const std::vector<core::Reading>& all);
 
     Attachments& attachments_;
     std::map<const core::PrefabSource*, std::size_t> prefabs_;

@@ -49,7 +49,7 @@ SavedEntry root_of(Document& document, Json json) {
     return {document,
             json,
             {"troupe", "save", "lanes", "subsystems", "replaced_settings", "actors", "tickets",
-             "queue", "bindings", "posts", "prefabs", "prefab_groups", "files"}};
+             "queue", "bindings", "posts", "prefabs", "prefab_groups", "files", "types"}};
 }
 
 SavedEntry header_of(Document& document, const SavedEntry& root) {
@@ -83,10 +83,15 @@ void restore_into(Load& load, const Source& save, Json json, RestoreMode mode) {
     }
 }
 
+/// `like` is the world that the registry is from, and may be null.
 std::vector<Fault> try_out(const Registry& registry, const Limits& limits, const Game& game,
-                           const Source& save, Json root) {
+                           const Source& save, Json root, World* like) {
     TrialWorld scratch{registry, limits};
     scene_state(scratch).game = game;
+    if (like != nullptr) {
+        scene_state(scratch).declared = scene_state(*like).declared;
+        scene_state(scratch).library.declaring = scene_state(*like).library.declaring;
+    }
     Load load{scratch};
     restore_into(load, save, root, RestoreMode::new_run);
     return load.faults.list();
@@ -126,7 +131,8 @@ void restore_save(World& world, const Source& save, RestoreMode mode) {
         Load load{world};
         Tape tape{save};
         const Json root = parse_save(tape, world.limits(), load.faults);
-        try_out(ext::registry_of(world), world.limits(), scene_state(world).game, save, root);
+        try_out(ext::registry_of(world), world.limits(), scene_state(world).game, save, root,
+                &world);
         restore_into(load, save, root, mode);
         load.keep();
     }
@@ -151,7 +157,8 @@ std::vector<Fault> check_save(const Registry& registry, const std::string& file,
     try {
         Faults faults;
         Tape tape{read_save(file, limits)};
-        return try_out(registry, limits, game, tape.source, parse_save(tape, limits, faults));
+        return try_out(registry, limits, game, tape.source, parse_save(tape, limits, faults),
+                       nullptr);
     } catch (const SceneError& error) {
         return error.faults();
     }

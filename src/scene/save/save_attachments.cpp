@@ -2,6 +2,7 @@
 
 #include "create/scene_state.hpp"
 #include "read/load.hpp"
+#include "read/preamble.hpp"
 #include "scene/file_paths.hpp"
 
 #include <fmt/core.h>
@@ -28,6 +29,35 @@ std::shared_ptr<StoredPrefab> read_prefab(Document& save, Json json,
     require(save, json, index < groups.size() && groups[index]->named.contains(name),
             "it has no such prefab");
     return groups[index]->named.at(name);
+}
+
+/// A save names the files that declared its types, so that it gets the game's current scripts.
+void read_saved_types(Document& save, const SavedEntry& root, const std::vector<AssetPath>& files) {
+    for (const Json json : root.items("types")) {
+        const auto index = located(save, json, [&] { return json.to_value().as<std::uint64_t>(); });
+        require(save, json, index < files.size(), "it has no such file");
+        if (std::ranges::count(save.load.library.declaring, files[index].path) == 0) {
+            read_types_of(save.load, files[index].path, json.place());
+        }
+    }
+}
+
+Document& read_group(Document& save, Json json, const SavedPaths& paths) {
+    const SavedEntry whole{save, json, {"beside", "prefabs", "included"}};
+    std::vector<Json> parts = whole.items("included");
+    parts.push_back(json);
+    std::vector<Layer> layers;
+    for (const Json part : parts) {
+        const SavedEntry entry{save, part, {"beside", "prefabs", "included"}};
+        const Json beside = entry.at("beside", JsonKind::string);
+        Document& group = save.load.add_document(save.tape.source);
+        group.file = paths.readable(beside);
+        group.home = paths.own(beside);
+        save.note_reference(beside, group.file, FileReference::Use::may_be_absent);
+        layers.push_back({&group, entry.at("prefabs", JsonKind::object)});
+    }
+    save.load.prefab_group(*layers.back().document, layers);
+    return *layers.back().document;
 }
 
 }  // namespace
@@ -131,15 +161,10 @@ Attachments read_attachments(Document& save, const SavedEntry& root, const Saved
         save.note_reference(*scene, paths.readable(*scene), FileReference::Use::may_be_absent);
     }
     load.faults.throw_if_failed();
+    read_saved_types(save, root, attachments.files);
     std::vector<Document*> groups;
     for (const Json json : root.at("prefab_groups", JsonKind::list)) {
-        const SavedEntry entry{save, json, {"beside", "prefabs"}};
-        const Json beside = entry.at("beside", JsonKind::string);
-        Document& group = *groups.emplace_back(&load.add_document(save.tape.source));
-        group.file = paths.readable(beside);
-        group.home = paths.own(beside);
-        save.note_reference(beside, group.file, FileReference::Use::may_be_absent);
-        load.prefab_group(group, entry.at("prefabs", JsonKind::object));
+        groups.push_back(&read_group(save, json, paths));
     }
     for (const Json json : root.at("prefabs", JsonKind::list)) {
         attachments.prefabs.push_back(

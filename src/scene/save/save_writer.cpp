@@ -37,6 +37,9 @@ public:
         section("bindings", [this] { write_bindings(); });
         section("posts", [&] { write_posts(posts); });
         // These come last, since all the other sections add to them.
+        if (!state_.library.declaring.empty()) {
+            section("types", [this] { write_types(); });
+        }
         section("prefabs", [this] { write_prefabs(); });
         section("prefab_groups", [this] { write_groups(); });
         section("files", [this] { write_files(); });
@@ -195,6 +198,12 @@ private:
         }
     }
 
+    void write_types() {
+        for (const std::string& declaring : state_.library.declaring) {
+            line(file(declaring));
+        }
+    }
+
     void write_prefabs() {
         for (const Prefab& prefab : attached_.prefabs) {
             const StoredPrefab& stored = stored_prefab(prefab);
@@ -212,10 +221,22 @@ private:
 
     void write_groups() {
         for (const PrefabGroup* group : groups_) {
-            text_.append(std::exchange(separator_, ",\n")).append(R"({"beside": )");
-            append_json(text_, spelled(group->file));
-            text_.append(R"(, "prefabs": )").append(group->json).append("}");
+            text_ += std::exchange(separator_, ",\n");
+            begin_group(group->file, group->json);
+            const char* before = R"(, "included": [)";
+            for (const auto& [beside, prefabs] : group->included) {
+                text_ += std::exchange(before, ", ");
+                begin_group(beside, prefabs);
+                text_ += '}';
+            }
+            text_ += group->included.empty() ? "}" : "]}";
         }
+    }
+
+    void begin_group(const std::string& beside, const std::string& prefabs) {
+        text_ += R"({"beside": )";
+        append_json(text_, spelled(beside));
+        text_.append(R"(, "prefabs": )").append(prefabs);
     }
 
     void write_files() {

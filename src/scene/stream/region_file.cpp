@@ -90,12 +90,16 @@ private:
     void add_needs(std::uint32_t node) {
         const Blueprint& blueprint = *nodes_[node].blueprint;
         for (const Assignment& assignment : blueprint.assignments) {
-            if (assignment.references) {
+            const meta::FieldType& type = *assignment.field->type;
+            // A list of structs may hold addresses, as a StateMachine's transitions do.
+            if (assignment.references ||
+                (type.kind == meta::Kind::list && type.element->kind == meta::Kind::structure)) {
                 need_all_in(node, assignment.value);
             }
         }
         for (const auto& wire : blueprint.wires) {
             need(node, wire->to);
+            need_all(node, wire->paths);
             for (const auto* values : {&wire->plan.when, &wire->plan.with}) {
                 for (const auto& [field, value] : *values) {
                     need_all_in(node, value);
@@ -103,7 +107,13 @@ private:
             }
         }
         for (const auto& binding : blueprint.bindings) {
-            need(node, binding->from);
+            need_all(node, binding->paths);
+        }
+    }
+
+    void need_all(std::uint32_t node, const std::vector<WrittenPath>& paths) {
+        for (const WrittenPath& path : paths) {
+            need(node, path.text);
         }
     }
 
@@ -111,6 +121,9 @@ private:
     void need_all_in(std::uint32_t node, const Value& value) {
         if (const auto* text = std::get_if<std::string>(&value.data())) {
             need(node, *text);
+            if (const std::size_t colon = text->find(':'); colon != text->npos) {
+                need(node, text->substr(0, colon));
+            }
         } else if (const auto* items = std::get_if<Value::List>(&value.data())) {
             for (const Value& item : *items) {
                 need_all_in(node, item);
@@ -199,8 +212,7 @@ void RegionFile::read_now() {
     }
     const bool has_lanes =
         std::ranges::any_of(plan.roots, [](auto& of) { return !of->lane.empty(); });
-    if (plan.seed || plan.steps_per_second || !plan.subsystems.empty() || has_lanes ||
-        !plan.game_id.empty()) {
+    if (plan.sets_world || has_lanes) {
         load.faults.warn(whole,
                          R"(in a Region, a scene's "game", "settings", "subsystems" and "lane" )"
                          "have no effect");

@@ -35,6 +35,10 @@ const std::string& Document::text() const {
     return state_->text;
 }
 
+void Document::set_types(const Registry& registry) {
+    state_->types = Types{registry};
+}
+
 const Types& Document::types() const {
     return state_->types;
 }

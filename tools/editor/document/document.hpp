@@ -40,6 +40,8 @@ public:
 
     [[nodiscard]] const std::string& file() const;
     [[nodiscard]] const Types& types() const;
+    /// Call this when the scene's scripts or messages have changed the types.
+    void set_types(const Registry& registry);
     /// UTF-8 without a byte-order mark, however the file is encoded.
     [[nodiscard]] const std::string& text() const;
     /// Goes up whenever the text changes.

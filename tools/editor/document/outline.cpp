@@ -16,9 +16,10 @@ using ext::SceneFormat;
 
 /// The order in which keys are usually written. "" stands for any other property.
 constexpr auto usual_order = std::to_array<std::string_view>(
-    {"$schema",   "troupe",   "name", "prefab",   "lane",       "position", "rotation",
-     "scale",     "",         "tags", "without",  "behaviours", "wires",    "bindings",
-     "overrides", "children", "game", "settings", "subsystems", "prefabs",  "actors"});
+    {"$schema",  "troupe",  "include",    "scripts",    "messages", "name",
+     "prefab",   "lane",    "position",   "rotation",   "scale",    "",
+     "tags",     "without", "behaviours", "wires",      "bindings", "overrides",
+     "children", "game",    "settings",   "subsystems", "prefabs",  "actors"});
 
 std::ptrdiff_t rank_of(std::string_view key) {
     const auto* const known =
@@ -48,8 +49,12 @@ std::string Outline::given_name(const std::string& prefab) {
     const auto [known, added] = given_names_.try_emplace(prefab);
     std::string& name = known->second;
     if (added) {
-        const Node* own = member(&root(), "prefabs");
-        name = SceneFormat::instance_name(file_, own != nullptr ? own->json() : "", prefab);
+        std::string keys = "{";
+        for (const std::string key : {"prefabs", "include"}) {
+            const Node* own = member(&root(), key);
+            keys += own != nullptr ? '"' + key + "\": " + own->json() + "\n," : "";
+        }
+        name = SceneFormat::instance_name(file_, keys + '}', prefab);
     }
     return name;
 }

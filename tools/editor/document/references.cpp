@@ -36,6 +36,9 @@ private:
     void in_prefab_of(Node& actor, const std::string& path);
     void in_actor(Node& actor, const std::string& path);
     void in_wire(Node& wire);
+    void in_address(Node* address, Node* user = nullptr);
+    void in_using(Node* user);
+    void in_property(Node* node, const std::string& address, const std::string& subject);
     void in_message(Node* fields, const std::string& type, const std::string& receiver);
     void in_fields(Node* object, const meta::Description* type);
     void in_field(Node& value, const meta::Field* field);
@@ -119,6 +122,7 @@ void ReferenceFinder::in_actor(Node& actor, const std::string& path) {
     use_ = {.subject = path};
     for (Node* item : outline_.items(&actor)) {
         if (const std::string key = item->name(); key.find('.') != std::string::npos) {
+            in_property(item, key, path);
             in_field(*item, types_.property(key).field);
         }
     }
@@ -129,10 +133,9 @@ void ReferenceFinder::in_actor(Node& actor, const std::string& path) {
         in_wire(*wire);
     }
     for (Node* binding : outline_.items(outline_.member(&actor, "bindings"))) {
-        if (Node* from = outline_.member(binding, "from")) {
-            const std::string text = from->string();
-            note(Reference::Kind::binding, *from, text.substr(0, text.find(':')));
-        }
+        in_address(outline_.member(binding, "from"));
+        in_using(binding);
+        in_property(outline_.member(binding, "property"), text_of(binding, "property"), holder_);
     }
     for (Node* changes : outline_.items(outline_.member(&actor, "overrides"))) {
         holder_ = path;
@@ -142,12 +145,50 @@ void ReferenceFinder::in_actor(Node& actor, const std::string& path) {
     in_actors(outline_.member(&actor, "children"), path);
 }
 
+void ReferenceFinder::in_address(Node* address, Node* user) {
+    const std::string text = address != nullptr ? address->string() : "";
+    if (const std::size_t colon = text.find(':'); colon != std::string::npos) {
+        const std::size_t before = references.size();
+        note(Reference::Kind::binding, *address, text.substr(0, colon));
+        if (references.size() > before) {
+            references.back().user = user;
+        }
+        in_property(address, text.substr(colon + 1),
+                    full_path(holder_, text.substr(0, colon)).value_or(""));
+    }
+}
+
+void ReferenceFinder::in_using(Node* user) {
+    for (Node* address : outline_.items(outline_.member(user, "using"))) {
+        in_address(address, user);
+    }
+}
+
+/// Notes an address that names an entry of a map, such as a variable.
+void ReferenceFinder::in_property(Node* node, const std::string& address,
+                                  const std::string& subject) {
+    if (node == nullptr || wanted_ == nullptr) {
+        return;
+    }
+    if (const auto found = types_.format().property(address);
+        !found.part.empty() && found.field->names == wanted_) {
+        uses.push_back(
+            {.kind = node->name() == address ? NameUse::Kind::address_key : NameUse::Kind::address,
+             .node = node,
+             .subject = subject,
+             .part = found.part});
+    }
+}
+
 void ReferenceFinder::in_wire(Node& wire) {
+    in_using(&wire);
     Node* to = outline_.member(&wire, "to");
-    if (to != nullptr) {
+    const bool copies_target = outline_.member(to, "$from") != nullptr;
+    if (to != nullptr && !copies_target) {
         note(Reference::Kind::wire, *to, to->string());
     }
-    const std::string target = full_path(holder_, to != nullptr ? to->string() : ".").value_or("");
+    const std::string target =
+        copies_target ? "" : full_path(holder_, to != nullptr ? to->string() : ".").value_or("");
     const std::string on = text_of(&wire, "on");
     const std::string send = text_of(&wire, "send");
     const std::string& sent = send.empty() ? on : send;
@@ -156,7 +197,10 @@ void ReferenceFinder::in_wire(Node& wire) {
     in_message(with, sent, target);
     if (Node* value = outline_.member(with, "value"); value != nullptr && sent == "Set") {
         use_ = {.subject = target};
-        in_field(*value, types_.property(text_of(with, "property")).field);
+        in_property(outline_.member(with, "property"), text_of(with, "property"), target);
+        if (outline_.member(value, "$value") == nullptr) {
+            in_field(*value, types_.property(text_of(with, "property")).field);
+        }
     }
     if (const meta::MessageDescription* type = types_.message(on);
         wanted_ != nullptr && send.empty() && type != nullptr &&
@@ -173,12 +217,17 @@ void ReferenceFinder::in_message(Node* fields, const std::string& type,
     use_ = outer;
 }
 
-/// As in a wire, a struct's "when" holds fields of the message that its "on" names.
+/// As in a wire, a struct's "when" holds fields of the message that its "on" names, and "using" and
+/// "property" hold addresses.
 void ReferenceFinder::in_fields(Node* object, const meta::Description* type) {
     for (Node* item : outline_.items(object)) {
         const meta::Field* field = field_for(type, item->name());
         if (field != nullptr && field->name == "when" && field->type->kind == meta::Kind::any) {
             in_message(item, text_of(object, "on"), holder_);
+        } else if (field != nullptr && field->name == "using") {
+            in_using(object);
+        } else if (field != nullptr && field->name == "property") {
+            in_property(item, item->string(), holder_);
         } else if (type == nullptr || field != nullptr) {
             in_field(*item, field);
         }

@@ -25,6 +25,9 @@ struct Reference {
     /// then one reference for each instance, and they all share the same `node`.
     std::string prefab;
 
+    /// For an address under "using": the wire, binding or transition that has it.
+    Node* user = nullptr;
+
     void rewrite(Syntax& syntax, const std::string& path) const;
 };
 
@@ -36,11 +39,13 @@ struct Reference {
 /// A place where a file holds a name that some field declares, such as a state's or an action's.
 struct NameUse {
     enum class Kind : std::uint8_t {
-        item,      ///< Declares the name, as an item of a list.
-        key,       ///< Declares the name, as a key of a map.
-        property,  ///< Is the value of one of the subject's properties.
-        message,   ///< Is in a message that the subject receives.
-        relay,     ///< Is a wire that forwards such messages from the subject, unchanged.
+        item,         ///< Declares the name, as an item of a list.
+        key,          ///< Declares the name, as a key of a map.
+        property,     ///< Is the value of one of the subject's properties.
+        message,      ///< Is in a message that the subject receives.
+        relay,        ///< Is a wire that forwards such messages from the subject, unchanged.
+        address,      ///< Is in an address of one of the subject's properties.
+        address_key,  ///< The same, in a key.
     };
 
     Kind kind = Kind::property;
@@ -49,6 +54,8 @@ struct NameUse {
     std::string subject;
     /// The actor to which a relay passes messages.
     std::string target{};
+    /// How an address ends: with the name, and perhaps a part of its value.
+    std::string part{};
 };
 
 /// A use inside one of the scene's prefabs is listed for the prefab, and again for each instance.

@@ -15,6 +15,9 @@ bool declares(const NameUse& use) {
 }
 
 std::string name_at(const NameUse& use) {
+    if (!use.part.empty()) {
+        return use.part.substr(0, use.part.find('.'));
+    }
     return use.kind == NameUse::Kind::key ? use.node->name() : use.node->string();
 }
 
@@ -96,10 +99,15 @@ bool rename_declared(DocumentState& state, std::string_view subject, const meta:
         if (!is_meant || name_at(use) != *old_name) {
             continue;
         }
-        if (use.kind == NameUse::Kind::key) {
-            outline.set_key(*use.node, *new_name);
+        const bool is_key =
+            use.kind == NameUse::Kind::key || use.kind == NameUse::Kind::address_key;
+        std::string text = is_key ? use.node->name() : use.node->string();
+        text.replace(use.part.empty() ? 0 : text.size() - use.part.size(), old_name->size(),
+                     *new_name);
+        if (is_key) {
+            outline.set_key(*use.node, text);
         } else {
-            outline.assign(*use.node, *new_name);
+            outline.assign(*use.node, text);
         }
     }
     return true;

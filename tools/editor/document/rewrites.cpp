@@ -111,9 +111,14 @@ std::vector<Node*> clear_references_into(DocumentState& state,
             state.outline().assign(*reference.node, nullptr);
         } else {
             const bool is_key = reference.kind == Reference::Kind::override_key;
-            to_erase.push_back(is_key ? reference.node : reference.node->parent);
+            to_erase.push_back(is_key                      ? reference.node
+                               : reference.user != nullptr ? reference.user
+                                                           : reference.node->parent);
         }
     }
+    // One wire may lead to several of the actors.
+    std::ranges::sort(to_erase);
+    to_erase.erase(std::ranges::unique(to_erase).begin(), to_erase.end());
     return to_erase;
 }
 

@@ -1,9 +1,6 @@
 #include "document/types.hpp"
 
-#include <troupe/ext/fields.hpp>
-
 #include <algorithm>
-#include <cmath>
 
 namespace troupe::editor {
 namespace {
@@ -56,7 +53,7 @@ Types::Property Types::property(std::string_view key) const {
     if (const std::size_t dot = key.rfind('.'); dot != std::string_view::npos) {
         return property(key.substr(0, dot), key.substr(dot + 1));
     }
-    auto [type, owner, field] = format_.well_known(key);
+    auto [type, owner, field, part] = format_.well_known(key);
     return {std::move(type), field != nullptr ? field->name : std::string{key}, owner, field};
 }
 
@@ -69,19 +66,6 @@ Types::Property Types::property(std::string_view type, std::string_view key) con
 
 const meta::Field* field_for(const meta::Description* type, std::string_view key) {
     return type != nullptr ? ext::find_field(*type, key) : nullptr;
-}
-
-glm::vec3 degrees_of(glm::quat rotation) {
-    const glm::dmat3 m = glm::mat3_cast(glm::normalize(glm::dquat{rotation}));
-    const double level = std::hypot(m[2][0], m[2][2]);
-    glm::dvec3 angles{std::atan2(-m[2][1], level), std::atan2(m[2][0], m[2][2]),
-                      std::atan2(m[0][1], m[1][1])};
-    // When the pitch is straight up or down, yaw and roll turn about the same axis.
-    if (level < 1e-6) {
-        angles = {angles.x, std::atan2(-m[0][2], m[0][0]), 0};
-    }
-    constexpr double steps = 1e4;
-    return (glm::round(glm::degrees(angles) * steps) / steps) + 0.0;
 }
 
 }  // namespace troupe::editor

@@ -2,6 +2,7 @@
 
 #include <troupe/core/registry.hpp>
 #include <troupe/core/value.hpp>
+#include <troupe/ext/fields.hpp>
 #include <troupe/ext/scene_format.hpp>
 
 #include <glm/gtc/quaternion.hpp>
@@ -66,7 +67,6 @@ private:
 /// As `ext::find_field`, for a type that may be unknown.
 [[nodiscard]] const meta::Field* field_for(const meta::Description* type, std::string_view key);
 
-/// Pitch, yaw and roll, rounded to what a float can tell apart.
-[[nodiscard]] glm::vec3 degrees_of(glm::quat rotation);
+using ext::degrees_of;
 
 }  // namespace troupe::editor

@@ -13,6 +13,11 @@ namespace {
 
 constexpr const char* itself = "itself";
 constexpr const char* same_message = "the same message";
+constexpr const char* using_doc =
+    "Names for expressions, each with an address such as /pump:Variables.bar";
+constexpr meta::FieldType text_type{.kind = meta::Kind::string};
+
+using Addresses = std::map<std::string, std::string>;
 
 Value entry_or_null(const Value& map, std::string_view key) {
     const Value* found = map.find(key);
@@ -54,6 +59,9 @@ void inherited_line(const std::string& text) {
 
 std::string LinksSection::Draft::text(std::string_view key) const {
     const Value* found = link.find(key);
+    if (const Value* field = found != nullptr ? found->find("$from") : nullptr) {
+        return "the message's " + field->text();
+    }
     return found != nullptr ? found->text() : "";
 }
 
@@ -312,6 +320,8 @@ void LinksSection::draw_wire(const Draft& wire) {
             ask_condition(wire);
         }
     }
+    key_row(wire, "using", using_doc, ext::field_type_of<Addresses>(), Value::Map{});
+    key_row(wire, "if", "An expression that must hold", text_type, "");
     const std::string to = wire.text("to");
     if (FieldTable::button_row("to", to.empty() ? itself : to, "The actor to send to")) {
         ask_to(wire);
@@ -326,6 +336,7 @@ void LinksSection::draw_wire(const Draft& wire) {
             message_field(wire, "with", field, *defaults.find(field.name));
         }
     }
+    key_row(wire, "after", "The delay in seconds", ext::field_type_of<double>(), 0);
     const bool everywhere = entry_or_null(wire.link, "everywhere") == Value{true};
     if (FieldTable::button_row("everywhere", everywhere ? "yes" : "no",
                                "In a shared world, it runs on clients for what the host caused")) {
@@ -367,6 +378,21 @@ void LinksSection::message_field(const Draft& wire, const std::string& group,
         }
         return;
     }
+    if (const Value* expression = given != nullptr ? given->find("$value") : nullptr) {
+        const auto set = [change](const ValueFactory& make) {
+            change([make](Document& document, std::string& holder) {
+                return Value{Value::Map{{"$value", make(document, holder)}}};
+            });
+        };
+        fields_.row({label + " =",
+                     "An expression that gives the value",
+                     where,
+                     {.type = &text_type, .value = *expression, .set = set},
+                     true,
+                     [change, sets] { change(sets ? constant(nullptr) : ValueFactory{}); },
+                     "Remove the expression"});
+        return;
+    }
     const meta::Field* typed =
         sets ? bench_.types.property(entry_or_null(fields, "property").text()).field : nullptr;
     const meta::Field& rules = typed != nullptr ? *typed : field;
@@ -385,12 +411,17 @@ void LinksSection::message_field(const Draft& wire, const std::string& group,
             });
         }
     }
+    if (group == "with") {
+        row.menu.emplace_back("Compute it",
+                              [change] { change(constant(Value::Map{{"$value", "0"}})); });
+    }
     fields_.row(row);
 }
 
 void LinksSection::draw_binding(const Draft& binding) {
-    static constexpr meta::FieldType text{.kind = meta::Kind::string};
-    if (!heading(binding, binding.text("property") + " ← " + binding.text("from"))) {
+    const bool computes = binding.link.find("value") != nullptr;
+    if (!heading(binding,
+                 binding.text("property") + " ← " + binding.text(computes ? "value" : "from"))) {
         return;
     }
     if (FieldTable::button_row("property", binding.text("property"),
@@ -401,21 +432,29 @@ void LinksSection::draw_binding(const Draft& binding) {
                           write(binding.with("property", key), binding.where());
                       });
     }
-    if (FieldTable::button_row("from", binding.text("from"), "What to copy")) {
+    if (computes) {
+        key_row(binding, "using", using_doc, ext::field_type_of<Addresses>(), Value::Map{});
+        key_row(binding, "value", "An expression that gives the value", text_type, "");
+    } else if (FieldTable::button_row("from", binding.text("from"), "What to copy")) {
         ask_source(binding);
     }
-    const std::string where = binding.where() + " format";
-    const auto set = [this, binding, where](const ValueFactory& make) {
-        write(binding, where, [&](const Value& link, Document& document, std::string& holder) {
-            const Value format = make(document, holder);
-            return with_entry(link, "format", format.text().empty() ? nullptr : &format);
+    key_row(binding, "format", "Makes text: {} is the value, and {:.1f} has one decimal", text_type,
+            "");
+    FieldTable::end();
+}
+
+void LinksSection::key_row(const Draft& draft, const std::string& key, const char* doc,
+                           const meta::FieldType& type, const Value& none) {
+    const std::string where = draft.where() + ' ' + key;
+    const auto set = [this, draft, key, where, none](const ValueFactory& make) {
+        write(draft, where, [&](const Value& link, Document& document, std::string& holder) {
+            const Value value = make(document, holder);
+            return with_entry(link, key, value == none ? nullptr : &value);
         });
     };
-    fields_.row({"format",
-                 "Makes text: {} is the value, and {:.1f} has one decimal",
-                 where,
-                 {.type = &text, .value = binding.text("format"), .set = set}});
-    FieldTable::end();
+    const Value* given = draft.link.find(key);
+    fields_.row(
+        {key, doc, where, {.type = &type, .value = given != nullptr ? *given : none, .set = set}});
 }
 
 }  // namespace troupe::editor

@@ -53,6 +53,9 @@ private:
     bool heading(const Draft& draft, const std::string& title);
     void draw_wire(const Draft& wire);
     void draw_binding(const Draft& binding);
+    /// A row for one of a link's keys, which is left out while its value is `none`.
+    void key_row(const Draft& draft, const std::string& key, const char* doc,
+                 const meta::FieldType& type, const Value& none);
     void message_field(const Draft& wire, const std::string& group, const meta::Field& field,
                        const Value& otherwise);
 

@@ -49,7 +49,7 @@ public:
     /// Paths in the plan's values are followed from `holder` now, and may throw `Error`.
     void wire(Actor holder, Actor target, const WirePlan& plan);
     /// Throws `Error` if an actor lacks its behaviour, or the format does not fit.
-    void bind(Actor holder, Actor source, const BindingPlan& plan);
+    void bind(Actor holder, BindingPlan plan);
     /// Starts the actors now, or when the outermost callback returns.
     void finish();
 

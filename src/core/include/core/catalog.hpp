@@ -19,6 +19,8 @@
 
 namespace troupe::core {
 
+struct Property;
+
 struct TROUPE_API Type {
     const meta::BehaviourDescription* description = nullptr;
     /// The type's index in a world's arrays. Types that were added later have higher indices.
@@ -40,6 +42,8 @@ struct TROUPE_API Type {
     [[nodiscard]] bool is(const Type& other) const;
     /// Like `find_field`, but also finds `enabled`.
     [[nodiscard]] const meta::Field* field(std::string_view field_name) const;
+    /// A field or a part of one, such as "velocity.x". Throws `Error`.
+    [[nodiscard]] Property property(std::string_view address) const;
 };
 
 struct Handler {
@@ -111,9 +115,15 @@ struct Recipe {
     bool outdated = false;
 };
 
-struct Property {
+struct TROUPE_API Property {
     const Type* type = nullptr;
     const meta::Field* field = nullptr;
+    /// Names a part of the field's value, such as "y" or "aim.x". Empty for the whole value.
+    std::string part{};
+
+    /// With the type's name in front.
+    [[nodiscard]] std::string name() const;
+    bool operator==(const Property&) const = default;
 };
 
 /// The built-in action that every actor performs for a message such as `Set`.
@@ -186,8 +196,10 @@ public:
     [[nodiscard]] const meta::MessageDescription* find_message(std::string_view name) const;
     /// The name that files use for a message: "troupe.Name" if a user's message has taken "Name".
     [[nodiscard]] std::string name_of(const meta::MessageDescription& type) const;
-    /// Finds a property or state by a name such as "position" or "Health.max". Allocates nothing.
+    /// Finds a property or state by a name such as "position", "Health.max" or "Body.velocity.x".
     [[nodiscard]] Property property(std::string_view name) const;
+    /// The same for the actor at a path. A subsystem's properties need no type in front.
+    [[nodiscard]] Property property(std::string_view path, std::string_view name) const;
     /// Empty if the name is not that of a well-known property.
     [[nodiscard]] Property well_known(std::string_view name) const;
 

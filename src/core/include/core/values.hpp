@@ -3,6 +3,7 @@
 // Value helpers for the other parts of Troupe, beyond <troupe/ext/fields.hpp>.
 
 #include <troupe/ext/fields.hpp>
+#include <troupe/ext/text.hpp>
 
 #include <array>
 #include <cstring>
@@ -16,23 +17,14 @@ namespace troupe::core {
 using ext::check_fields;
 using ext::check_value;
 using ext::Checked;
+using ext::CodeSource;
 using ext::find_field;
+using ext::no_such_field;
 using ext::read_field;
+using ext::suggestion;
 using ext::ValueSource;
 using ext::write_field;
 using ext::write_fields;
-
-/// Checks values that come from code. It resolves prefabs and "user://" through the scene part.
-class TROUPE_API CodeSource : public ValueSource {
-public:
-    explicit CodeSource(const World& world) : world_{world} {}
-
-    std::string asset(const std::string& path, bool may_be_absent) override;
-    Prefab prefab(const std::string& name) override;
-
-private:
-    const World& world_;
-};
 
 /// A checked number, vector or the like, converted once so that it can be written many times.
 class TROUPE_API PlainValue {
@@ -75,10 +67,8 @@ Value holding(T held) {
 /// Switches the first word of the name that has both a US and a British spelling to the other
 /// spelling. Returns the name unchanged if there is no such word.
 TROUPE_API std::string respelled(std::string_view name);
-/// An error such as: Health has no field "mx"; did you mean "max"?
-TROUPE_API std::string no_such_field(const meta::Description& type, std::string_view name);
-/// The end of an error: `; did you mean "x"?` for the nearest of `names`, or else a list of them if
-/// they are few.
-TROUPE_API std::string suggestion(std::string_view name, std::span<const std::string_view> names);
+
+/// The initial value of a field of any version of a dynamic type. Null for a C++ type's field.
+TROUPE_API const Value* initial_value_of(const meta::Description& type, const meta::Field& field);
 
 }  // namespace troupe::core

@@ -17,6 +17,10 @@ namespace troupe::core {
 
 TROUPE_API const Catalog& catalog_of(const World& world);
 
+/// Does what `ext::add_type` does, for a registry that has all of the world's types or newer
+/// versions of them.
+TROUPE_API void replace_types(World& world, const Registry& registry);
+
 /// The seed in the world's options.
 TROUPE_API std::optional<std::uint64_t> chosen_seed(const World& world);
 /// Both apply a scene's setting, unless the world's options override it.
@@ -49,6 +53,8 @@ TROUPE_API void run_task(World& world, std::function<void()> task);
 /// Copies every binding's value now, as the end of a step does.
 TROUPE_API void copy_bindings(World& world);
 
+/// False during a step or a callback.
+TROUPE_API bool is_outermost(const World& world);
 /// Throws `Error`, naming the call, during a step or a callback.
 TROUPE_API void require_outermost(const World& world, const char* call);
 /// Ends a call from user code. Starts and stops the behaviours that are waiting. At the outermost

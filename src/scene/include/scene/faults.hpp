@@ -38,6 +38,7 @@ public:
     }
 
     [[nodiscard]] bool failed() const { return errors_ > 0; }
+    [[nodiscard]] std::size_t errors() const { return errors_; }
     /// File by file, from the top.
     [[nodiscard]] std::vector<Fault> list() const;
 

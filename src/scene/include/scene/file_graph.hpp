@@ -7,6 +7,7 @@
 
 #include <map>
 #include <string>
+#include <vector>
 
 namespace troupe::scene {
 
@@ -16,6 +17,8 @@ struct FileNode {
     /// The file belongs to the player: it is under "user://", or is named only as a place to save.
     /// References in it are not followed.
     bool is_slot = true;
+    /// For a script: the scripts that it requires, which it finds by relative paths.
+    std::vector<std::string> required;
     /// The references in the file, by offset.
     std::map<std::uint32_t, FileReference> file_references;
 };

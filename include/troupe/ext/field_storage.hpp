@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <new>
 
-namespace troupe::core {
+namespace troupe::ext {
 
 /// Holds a default-constructed value of a type that is known only at run time. A small value is
 /// stored inline.
@@ -43,4 +43,4 @@ private:
     alignas(std::max_align_t) std::array<std::byte, 64> small_;
 };
 
-}  // namespace troupe::core
+}  // namespace troupe::ext

@@ -1,0 +1,78 @@
+#include "document/types.hpp"
+#include "editor/opened.hpp"
+#include "script/game.hpp"
+
+#include <chrono>
+#include <thread>
+
+namespace troupe::test {
+
+namespace {
+
+const std::string workshop = R"({"prefabs": {}, "actors": [
+  {"name": "pump", "behaviours": [{"type": "Variables", "values": {"bar": 6, "flow": 1}}], "Variables.bar": 5},
+  {"name": "door",
+   "behaviours": [{"type": "StateMachine", "states": ["a", "b"], "transitions": [{"to": "b", "using": {"p": "../pump:Variables.bar"}, "if": "p > 9"}]}],
+   "wires": [{"on": "Destroyed", "using": {"p": "/pump:Variables.bar", "q": "/pump:Variables.flow"}, "if": "p > q", "to": {"$from": "actor"}, "send": "Destroy"},
+             {"on": "Fire", "to": "/pump", "send": "Set", "with": {"property": "Variables.bar", "value": {"$value": "1 + 1"}}}],
+   "bindings": [{"property": "position.y", "using": {"p": "/pump:Variables.bar"}, "value": "p / 2"}]}]})";
+
+std::size_t times_in(const std::string& text, std::string_view part) {
+    std::size_t count = 0;
+    for (auto at = text.find(part); at != std::string::npos; at = text.find(part, at + 1)) {
+        ++count;
+    }
+    return count;
+}
+
+TEST_CASE("renaming an actor or a variable rewrites the addresses that name it") {
+    Opened opened{workshop, with_scripts()};
+    REQUIRE(opened.session.edit(
+        [](editor::Document& document) { document.actors().rename("/pump", "boiler"); }));
+    CHECK(times_in(opened.session.document().text(), "pump") == 0);
+    CHECK(times_in(opened.session.document().text(), "/boiler:") == 4);
+    REQUIRE(opened.set("/boiler", "Variables.values", Value::Map{{"pressure", 6}, {"flow", 1}}));
+    CHECK(times_in(opened.session.document().text(), "Variables.pressure") == 5);
+    CHECK(opened.place("/door").y == 2.5F);
+}
+
+TEST_CASE("deleting an actor removes the wires, bindings and transitions that use it") {
+    Opened opened{workshop, with_scripts()};
+    REQUIRE(opened.session.edit(
+        [](editor::Document& document) { document.actors().remove_actors({"/pump"}); }));
+    CHECK(times_in(opened.session.document().text(), "using") == 0);
+    CHECK(opened.session.faults().empty());
+}
+
+TEST_CASE(
+    "the editor knows a scene's scripted types and included prefabs, and follows an edit to a "
+    "script") {
+    ScratchFolder files;
+    files.write("game.lua", R"(troupe.behaviour("Glow", { properties = { power = 1 } }))");
+    const std::string common =
+        files
+            .write(
+                "common.json",
+                R"({"scripts": ["game.lua"], "prefabs": {"lamp": {"name": "light", "behaviours": ["Glow"]}}})")
+            .string();
+    Opened opened{R"({"include": [")" + common + R"("], "actors": [{"prefab": "lamp"}]})",
+                  with_scripts()};
+    editor::Session& session = opened.session;
+    REQUIRE(opened.set("/light", "Glow.power", 3));
+    files.write("game.lua",
+                R"(troupe.behaviour("Glow", { properties = { power = 1, reach = 20 } }))");
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds{30};
+    while (session.document().types().property("Glow.reach").field == nullptr &&
+           std::chrono::steady_clock::now() < deadline) {
+        session.poll();
+        std::this_thread::sleep_for(std::chrono::milliseconds{5});
+    }
+    REQUIRE(opened.set("/light", "Glow.reach", 4));
+    REQUIRE(session.start_playback() != nullptr);
+    CHECK(session.shown_at("/light").value("Glow.power") == Value{3});
+    CHECK(session.shown_at("/light").value("Glow.reach") == Value{4});
+}
+
+}  // namespace
+
+}  // namespace troupe::test

@@ -1,0 +1,98 @@
+#include "script/game.hpp"
+
+#include <troupe/behaviours/input.hpp>
+#include <troupe/visuals/visuals.hpp>
+
+#include <set>
+
+namespace troupe::test {
+
+namespace {
+
+/// The arena with no root in the main lane. Bullets and bursts go to their makers' lanes.
+std::string split_arena(ScratchFolder& folder) {
+    std::filesystem::copy(ROOT "/scenes", folder.path(), std::filesystem::copy_options::recursive);
+    std::string text = folder.read("arena.json");
+    for (const std::string name : {"game", "player", "west_turret", "east_turret", "waves", "score",
+                                   "hud", "sun", "ground"}) {
+        const std::string opening = "\n    { \"name\": \"" + name + "\",";
+        const std::size_t place = text.find(opening);
+        REQUIRE(place != std::string::npos);
+        text.insert(place + opening.size(), R"( "lane": ")" + name + "\",");
+    }
+    return folder.write("arena.json", text).string();
+}
+
+TEST_CASE("the arena plays with its pieces in lanes of their own, alike on any threads") {
+    ScratchFolder folder;
+    const std::string scene = split_arena(folder);
+    std::set<std::uint64_t> hashes;
+    for (const unsigned threads : {1, 4}) {
+        World world{with_scripts(), {.threads = threads, .on_error = OnError::rethrow}};
+        load_scene(world, scene);
+        for (const Button key : {Button::space, Button::left}) {
+            world.post(world.find("@input"), InputButton{.button = key, .pressed = true});
+        }
+        world.advance(9);
+        const int score = world.find("/score").value("Counter.value").as<int>();
+        CHECK(score > 0);
+        CHECK(world.find("/hud/score").value("Label.text").text() ==
+              "Score " + std::to_string(score));
+        CHECK(world.find("/player/gun").value("Weapon.shots").as<int>() > 12);
+        CHECK(world.subsystem<Visuals>().draw_list().camera.has_value());
+        hashes.insert(world.hash());
+
+        world.find("/player").send(world.message("Damage", Value::Map{{"amount", 100}}));
+        world.step();
+        CHECK(world.paused());
+        world.post(world.find("@input"), InputButton{.button = Button::r, .pressed = true});
+        world.advance(0.1);
+        CHECK(world.find("/game").value("StateMachine.state").text() == "playing");
+        CHECK(world.find("/game").lane() == 1);
+        CHECK(world.statistics().warnings == 0);
+    }
+    CHECK(hashes.size() == 1);
+}
+
+TEST_CASE("scripts on many lanes share a subsystem, and give the same result on any threads") {
+    ScratchFolder folder;
+    folder.write("game.lua", R"(
+        local Bank = troupe.subsystem("bank", { state = { total = 0, order = {} } })
+        function Bank:add(lane) self.total = self.total + 1 self.order[self.total % 9 + 1] = lane end
+        local Worker = troupe.behaviour("Worker", { needs = { "bank" }, state = { luck = { default = 0, published = true }, seen = 0 } })
+        function Worker:update()
+            self.luck = math.random(100)
+            self.seen = self.seen + self.world:find("/w0"):value("Worker.luck")
+            self.world:subsystem("bank"):add(self.actor:lane())
+            self.world:find("/w0"):send("Count")
+        end)");
+    std::string actors;
+    for (const char number : std::string{"012345"}) {
+        actors += std::string{R"({"name": "w)"} + number + R"(", "lane": "l)" + number +
+                  R"(", "behaviours": ["Worker", "Counter"], "wires": [
+            {"on": "Counted", "using": {"luck": "/w1:Worker.luck"}, "if": "luck > 50", "to": "/w2", "after": 0.05, "send": "Heal"}]},)";
+    }
+    const std::string scene = folder.write("scene.json", scene_with(actors, "x")).string();
+    std::set<std::uint64_t> hashes;
+    for (const unsigned threads : {1, 2, 6}) {
+        World world{with_scripts(), {.threads = threads, .on_error = OnError::rethrow}};
+        load_scene(world, scene);
+        for (int step = 0; step < 30; ++step) {
+            world.step();
+        }
+        CHECK(world.find("@bank").value("total") == Value{180});
+        CHECK(world.find("/w0").value("Counter.value") == Value{180});
+        hashes.insert(world.hash());
+    }
+    CHECK(hashes.size() == 1);
+}
+
+TEST_CASE("a wire reads only what another lane publishes") {
+    CHECK_SAYS(faults_of(R"({"name": "a", "lane": "far", "position": [0, 0, 0]},
+        {"wires": [{"on": "Fire", "using": {"y": "/a:position.y"}, "if": "y > 0", "send": "Destroy"}]})"),
+               "is in another lane");
+}
+
+}  // namespace
+
+}  // namespace troupe::test

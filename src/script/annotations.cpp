@@ -34,8 +34,9 @@ public:
             }
         }
         std::vector<std::string> names;
-        std::string handlers = "\n---@class troupe.Handlers\n";
-        std::string wrappers = "\n---@class troupe.Wrappers\n";
+        // The server takes the `self` of `function T.handles:Fire()` to be the table `handles`.
+        std::string handlers = "\n---@class troupe.Handlers: troupe.Scripted\n";
+        std::string wrappers = "\n---@class troupe.Wrappers: troupe.Scripted\n";
         for (const meta::MessageDescription* type : types.messages()) {
             if (names.empty() || names.back() != type->name) {
                 names.push_back(type->name);

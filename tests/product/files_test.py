@@ -15,19 +15,33 @@ def cap_memory():
 
 
 class Locales(Workbench):
-    def test_a_decimal_comma_and_a_non_latin_folder_give_the_same_dump(self):
-        example = ROOT / "tests/product/example"
-        clean = self.play(example / "scene.json", 5).whole
-        shutil.copytree(example, self.folder / "世界 и мир")
+    def go_abroad(self):
         self.output_of("localedef", "-i", "de_DE", "-f", "UTF-8", self.folder / "de_DE.UTF-8")
         self.env |= {"LOCPATH": str(self.folder), "LC_ALL": "de_DE.UTF-8",
                      "XDG_CACHE_HOME": str(self.folder / "кэш")}
         self.assertEqual(self.output_of("locale", "decimal_point"), ",\n")
+
+    def test_a_decimal_comma_and_a_non_latin_folder_give_the_same_dump(self):
+        example = ROOT / "tests/product/example"
+        clean = self.play(example / "scene.json", 5).whole
+        shutil.copytree(example, self.folder / "世界 и мир")
+        self.go_abroad()
         # The module makes the process adopt the locale, as many toolkits do.
         abroad = self.play("世界 и мир/scene.json", 5, (), "--modules", BUILD / "tests/product")
         text = json.dumps(abroad.whole, ensure_ascii=False)
         self.assertEqual(json.loads(text.replace(str(self.folder / "世界 и мир"), str(example))),
                          clean)
+
+    def test_a_script_formats_and_compares_text_alike_in_every_locale(self):
+        (self.folder / "text.lua").write_text("""
+            troupe.behaviour("Text", { state = { text = "" } }).start = function(self)
+                self.text = ("%.1f %s %s"):format(tonumber("1.5"), 0.25, "a" < "B")
+            end""")
+        (self.folder / "text.json").write_text(json.dumps(
+            {"scripts": ["text.lua"], "actors": [{"name": "it", "behaviours": ["Text"]}]}))
+        self.go_abroad()
+        abroad = self.play("text.json", 1, (), "--modules", BUILD / "tests/product")
+        self.assertEqual(abroad.behaviour("/it", "Text")["text"], "1.5 0.25 false")
 
 
 class Limits(Workbench):

@@ -35,6 +35,7 @@ ext::SharedExpression compile(const Catalog& catalog, const std::string& text,
                               const std::vector<Reading>& readings,
                               const meta::MessageDescription* on) {
     std::vector<ext::Parameter> parameters;
+    parameters.reserve(readings.size());
     for (const auto& [name, property, source, last] : readings) {
         // A faulty address has been reported, and has no field.
         parameters.push_back(

@@ -218,6 +218,7 @@ void StateMachine::check_sources(Findings& findings) const {
             const ext::PropertyAddress address{text};
             if (const Actor source = actor().find(address.path)) {
                 static_cast<void>(source.value(address.property));
+                ext::require_readable(actor(), source, address.property);
             } else if (findings.placed()) {
                 findings.error("there is no actor at \"" + address.path + '"', "transitions");
             }

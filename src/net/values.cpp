@@ -135,7 +135,7 @@ void Values::write(ByteWriter& out, const Value& value) const {
                    [&](double real) { out.plain(Tag::real).plain(real); },
                    [&](const std::string& text) { out.plain(Tag::text).text(text); },
                    [&](const Value::Floats& floats) {
-                       out.plain(Tag::floats).plain(floats.size);
+                       out.plain(Tag::floats).plain(floats.size).plain(floats.meaning);
                        for (const float item : std::span{floats.items}.first(floats.size)) {
                            out.plain(item);
                        }
@@ -207,8 +207,9 @@ Value Values::read(ByteReader& in, int depth) const {
     case Tag::floats: {
         auto& floats = data.emplace<Value::Floats>();
         floats.size = in.plain<std::uint8_t>();
-        if (floats.size > floats.items.size()) {
-            throw MalformedBytes{"a vector is too long"};
+        floats.meaning = in.plain<Value::Floats::Meaning>();
+        if (floats.size > floats.items.size() || floats.meaning > Value::Floats::Meaning::color) {
+            throw MalformedBytes{"a vector is too long, or of no known kind"};
         }
         std::generate_n(floats.items.begin(), floats.size, [&in] { return in.plain<float>(); });
         return value;

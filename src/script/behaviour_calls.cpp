@@ -76,7 +76,10 @@ int call_exposed(lua_State* lua) {
     }
     void* result =
         function.result != nullptr ? storage.emplace_back(*function.result).data() : nullptr;
+    const Actor owner = self.actor();
+    Machine::of(lua).drafts.store(lua, owner);
     function.invoke(self, arguments.data(), result);
+    Machine::of(lua).drafts.refresh(lua, owner);
     if (result != nullptr) {
         push_value(lua, Value{*function.result, result}, *function.result);
     }

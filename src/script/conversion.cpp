@@ -1,15 +1,16 @@
 #include "conversion.hpp"
 
-#include <troupe/ext/scenes.hpp>
-
 #include "handles.hpp"
 #include "machine.hpp"
 #include "sealing.hpp"
 #include "vectors.hpp"
 
+#include <troupe/ext/scenes.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 
 namespace troupe::script {
 
@@ -17,14 +18,35 @@ namespace {
 
 using meta::FieldType;
 using meta::Kind;
+using Meaning = Value::Floats::Meaning;
 
 /// A table that holds itself is found by its depth.
 constexpr int deepest_value = 32;
 /// What converting one item costs, in instructions.
 constexpr std::size_t item_cost = 8;
+/// More gaps than this would let a small table make a huge list.
+constexpr std::size_t most_gaps = 1000;
 
 const FieldType& plain_type(const FieldType& type) {
-    return type.kind == Kind::optional ? plain_type(*type.element) : type;
+    const FieldType* plain = &type;
+    while (plain->kind == Kind::optional) {
+        plain = plain->element;
+    }
+    return *plain;
+}
+
+/// A map's keys are strings, so the integer key 5 is stored as "[5]".
+std::string key_for_integer(lua_Integer key) {
+    return fmt::format("[{}]", key);
+}
+
+std::optional<lua_Integer> integer_in(std::string_view key) {
+    lua_Integer number = 0;
+    if (!key.starts_with('[')) {
+        return std::nullopt;
+    }
+    std::from_chars(key.data() + 1, key.data() + key.size(), number);
+    return key == key_for_integer(number) ? std::optional{number} : std::nullopt;
 }
 
 const FieldType& type_of_entry(const FieldType& type, std::string_view key) {
@@ -41,9 +63,12 @@ void push_floats(lua_State* lua, const Value::Floats& floats, const FieldType& t
                    type);
         return;
     }
-    Vector vector{.form = type.kind == Kind::color        ? Vector::Form::color
-                          : type.kind == Kind::quaternion ? Vector::Form::quat
-                                                          : static_cast<Vector::Form>(floats.size)};
+    const Meaning meaning = type.kind == Kind::any ? floats.meaning : Meaning::unknown;
+    Vector vector{.form = type.kind == Kind::color || meaning == Meaning::color
+                              ? Vector::Form::color
+                          : type.kind == Kind::quaternion || meaning == Meaning::rotation
+                              ? Vector::Form::quat
+                              : static_cast<Vector::Form>(floats.size)};
     std::copy_n(floats.items.begin(), std::min<int>(floats.size, vector.size()), &vector.parts.x);
     push_new(lua, vector);
 }
@@ -85,7 +110,8 @@ struct Pusher {
     void operator()(const Value::Map& entries) const {
         begin_table(0, entries.size());
         for (const auto& [key, item] : entries) {
-            push_text(lua, key);
+            const std::optional<lua_Integer> number = integer_in(key);
+            number ? lua_pushinteger(lua, *number) : push_text(lua, key);
             push_value(lua, item, type_of_entry(type, key));
             lua_rawset(lua, -3);
         }
@@ -122,17 +148,21 @@ public:
         case LUA_TTABLE:
             return read_table(index, type);
         default:
-            return read_handle(index);
+            return read_handle(index, type);
         }
     }
 
 private:
-    Value read_handle(int index) {
+    Value read_handle(int index, const FieldType& type) {
         if (const auto* vector = held_at<Vector>(lua_, index)) {
             Value value;
             const glm::vec4 parts = vector->parts;
             value.data() = Value::Floats{{parts.x, parts.y, parts.z, parts.w},
-                                         static_cast<std::uint8_t>(vector->size())};
+                                         static_cast<std::uint8_t>(vector->size()),
+                                         type.kind != Kind::any                ? Meaning::unknown
+                                         : vector->form == Vector::Form::color ? Meaning::color
+                                         : vector->form == Vector::Form::quat  ? Meaning::rotation
+                                                                               : Meaning::unknown};
             return value;
         }
         if (const auto* held = held_at<HeldActor>(lua_, index)) {
@@ -154,29 +184,29 @@ private:
         luaL_checkstack(lua_, LUA_MINSTACK, nullptr);
         push_contents(lua_, index);
         const int table = lua_gettop(lua_);
-        // The keys are only counted at first, so that a fault does not depend on their order.
+        // The keys are only collected at first, so that a fault does not depend on their order.
         std::size_t count = 0;
         std::size_t texts = 0;
-        std::size_t places = 0;
-        lua_Integer last = 0;
+        std::vector<lua_Integer> numbers;
         for (lua_pushnil(lua_); lua_next(lua_, table) != 0; lua_pop(lua_, 1), ++count) {
-            const lua_Integer place = lua_isinteger(lua_, -2) != 0 ? lua_tointeger(lua_, -2) : 0;
-            last = std::max(last, place);
-            places += place > 0 ? 1 : 0;
+            if (lua_isinteger(lua_, -2) != 0) {
+                numbers.push_back(lua_tointeger(lua_, -2));
+            }
             texts += lua_type(lua_, -2) == LUA_TSTRING ? 1 : 0;
         }
         budget_.charge(item_cost * (count + 1));
-        // A list may have a few gaps, where it holds nil.
-        constexpr std::size_t most_gaps = 1000;
-        if (texts != count &&
-            (places != count || static_cast<std::size_t>(last) > count + most_gaps)) {
+        if (texts + numbers.size() != count) {
             throw Error{
-                "a table in a field must be a list, or have only strings as keys; for an actor's "
-                "key, use tostring(actor:id())"};
+                "the keys of a table in a field must be strings or integers; for an actor, use "
+                "actor:id()"};
         }
-        const bool is_map =
-            count > 0 ? texts > 0 : type.kind == Kind::map || type.kind == Kind::structure;
-        Value value = is_map ? read_map(table, type) : read_list(table, last, type);
+        const auto [first, last] = numbers.empty() ? std::ranges::minmax_result<lua_Integer>{1, 0}
+                                                   : std::ranges::minmax(numbers);
+        // A field that is declared as a list may have a few gaps, where it holds nil.
+        const std::size_t gaps = type.kind == Kind::list ? most_gaps : 0;
+        const bool is_list = type.kind != Kind::map && type.kind != Kind::structure && texts == 0 &&
+                             first > 0 && static_cast<std::size_t>(last) <= count + gaps;
+        Value value = is_list ? read_list(table, last, type) : read_map(table, numbers, type);
         lua_pop(lua_, 1);
         --depth_;
         return value;
@@ -193,15 +223,27 @@ private:
         return items;
     }
 
-    Value read_map(int table, const FieldType& type) {
+    Value read_map(int table, std::vector<lua_Integer>& numbers, const FieldType& type) {
         Value::Map entries;
-        for (std::string& key : names_in(lua_, table)) {
+        const auto add = [&](std::string key) {
             budget_.charge_bytes(key.size() + sizeof(Value));
-            push_text(lua_, key);
             lua_rawget(lua_, table);
             Value item = read(table + 1, type_of_entry(type, key));
             entries.emplace_back(std::move(key), std::move(item));
             lua_pop(lua_, 1);
+        };
+        std::ranges::sort(numbers);
+        for (const lua_Integer number : numbers) {
+            lua_pushinteger(lua_, number);
+            add(key_for_integer(number));
+        }
+        for (std::string& key : names_in(lua_, table)) {
+            if (const std::optional<lua_Integer> number = integer_in(key)) {
+                throw Error{
+                    fmt::format(R"(the key "{}" would come back as the integer {})", key, *number)};
+            }
+            push_text(lua_, key);
+            add(std::move(key));
         }
         return entries;
     }
@@ -227,6 +269,19 @@ private:
     Budget& budget_;
 };
 
+/// Rewrites the places in the quoted name that begins a refusal, such as "path[0].x".
+std::string counted_from_one(std::string refusal) {
+    for (std::size_t at = refusal.starts_with('"') ? refusal.find('[') : refusal.npos;
+         at < refusal.find('"', 1) && at != refusal.npos; at = refusal.find('[', at + 1)) {
+        const std::size_t size = refusal.find(']', at) + 1 - at;
+        if (const auto place = integer_in(refusal.substr(at, size));
+            place && refusal[at - 1] != '.') {
+            refusal.replace(at, size, key_for_integer(*place + 1));
+        }
+    }
+    return refusal;
+}
+
 }  // namespace
 
 void push_value(lua_State* lua, const Value& value, const FieldType& type) {
@@ -245,10 +300,12 @@ Value value_at(lua_State* lua, int index, const FieldType& type) {
     return ValueReader{lua}.read(lua_absindex(lua, index), type);
 }
 
-void check_for(lua_State* lua, const meta::Field& field, Value& value, bool is_own) {
+void check_for(lua_State* lua, const meta::Field& field, Value& value, bool is_own) try {
     ScriptSource source{lua};
     source.verbatim = is_own;
     ext::check_value(field, value, source);
+} catch (const Error& error) {
+    throw Error{counted_from_one(error.what())};
 }
 
 void write_fields_at(lua_State* lua, int index, const meta::MessageDescription& type,

@@ -4,6 +4,7 @@
 
 #include "scripts.hpp"
 #include "sealing.hpp"
+#include "slips.hpp"
 
 #include <fmt/core.h>
 
@@ -20,6 +21,7 @@ using Role = Callback::Role;
 template <class Description>
 std::vector<std::string> names_of(const std::vector<const Description*>& types) {
     std::vector<std::string> names;
+    names.reserve(types.size());
     for (const Description* type : types) {
         names.push_back(type->name);
     }
@@ -109,7 +111,10 @@ public:
             return;
         }
         for (const Declaration& type : all_) {
-            attempt(type.line, [&] { refuse_twin(type); });
+            attempt(type.line, [&] {
+                refuse_twin(type);
+                files_.declare(file_of(type.line), type.name, type.of == Of::message);
+            });
             if (type.of == Of::message) {
                 attempt(type.line, [&] { add_message(type); });
             }
@@ -139,19 +144,20 @@ private:
         return false;
     }
 
-    void report(const Line& line, const std::string& text) {
+    [[nodiscard]] const Program::File& file_of(const Line& line) const {
         const auto file = std::ranges::find(program_->files, line.chunk, &Program::File::chunk);
-        files_.error(file != program_->files.end() ? *file : program_->files.front(), line.number,
-                     text);
-        is_faulty_ = true;
+        return file != program_->files.end() ? *file : program_->files.front();
+    }
+
+    void report(const Line& line, const std::string& text, Severity severity = Severity::error) {
+        files_.report(severity, file_of(line), line.number, text);
+        is_faulty_ = is_faulty_ || severity == Severity::error;
     }
 
     /// The line from a declaration's own line onward that first has the word, as a name or in
     /// quotes.
     [[nodiscard]] Line line_with(const Declaration& type, std::string_view word) const {
-        const auto file =
-            std::ranges::find(program_->files, type.line.chunk, &Program::File::chunk);
-        std::string_view rest = file != program_->files.end() ? std::string_view{file->text} : "";
+        std::string_view rest = file_of(type.line).text;
         const auto is_letter = [](char letter) {
             return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
         };
@@ -235,6 +241,11 @@ private:
             });
         }
         check_function_names(type, definition.fields);
+        machine_.run({.mode = Mode::loading}, [&](lua_State* lua) {
+            for (const auto& [line, text] : slips_in(lua, *program_, type, messages_)) {
+                report(line, text, Severity::warning);
+            }
+        });
         return builder;
     }
 
@@ -251,7 +262,14 @@ private:
         } else if (key == "properties" || key == "state") {
             for (const auto& field : entries_of(value, '"' + key + '"')) {
                 attempt(line_with(type, field.first), [&] {
-                    definition.fields.declare(field.first, field.second).state = key == "state";
+                    meta::Field& made = definition.fields.declare(field.first, field.second);
+                    made.state = key == "state";
+                    if (made.replicated && definition.subsystem) {
+                        throw Error{
+                            fmt::format("{}.{} cannot be replicated, since each peer has "
+                                        "subsystems of its own; put it on an actor",
+                                        type.name, made.name)};
+                    }
                 });
             }
         } else if (const auto list = lists.find(key); list != lists.end()) {

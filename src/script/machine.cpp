@@ -1,6 +1,7 @@
 #include "machine.hpp"
 
 #include "calls.hpp"
+#include "conversion.hpp"
 #include "handles.hpp"
 #include "sandbox.hpp"
 #include "sealing.hpp"
@@ -40,6 +41,12 @@ void open_libraries(lua_State* lua) {
     add_declaring_functions(lua);
     lua_setfield(lua, -2, "troupe");
     seal_sandbox(lua);
+}
+
+std::string contents_of_error(lua_State* lua) try {
+    return ": " + value_at(lua, 1, ext::field_type_of<Value>()).text();
+} catch (const Error&) {
+    return {};
 }
 
 }  // namespace
@@ -156,7 +163,8 @@ int Machine::store_drafts(lua_State* lua) {
 int Machine::note_failure(lua_State* lua) {
     of(lua).fail(lua_type(lua, 1) == LUA_TSTRING
                      ? std::string{text_at(lua, 1)}
-                     : fmt::format("the error is {}, and not a string", kind_at(lua, 1)));
+                     : fmt::format("the error is {}, and not a string{}", kind_at(lua, 1),
+                                   contents_of_error(lua)));
     return 1;
 }
 

@@ -31,6 +31,7 @@ script_lib = shared_library(
   'script_error.cpp',
   'scripts.cpp',
   'sealing.cpp',
+  'slips.cpp',
   'stack.cpp',
   'vectors.cpp',
   'world_calls.cpp',

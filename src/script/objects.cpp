@@ -316,7 +316,7 @@ Object& TypeViews::push_self(lua_State* lua, const TypeView& view, Behaviour& be
 }
 
 void open_objects(lua_State* lua) {
-    define_tag(lua, Tag::object, "a behaviour or a message",
+    define_tag(lua, Tag::object, "a behaviour or message",
                {{"__index", guarded<index_object>},
                 {"__newindex", guarded<assign_to_object>},
                 {"__pairs", guarded<list_fields>},

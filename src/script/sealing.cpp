@@ -26,11 +26,13 @@ int refuse_write(lua_State* lua) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
     const bool is_global = lua_rawequal(lua, 1, -1) != 0;
     const std::string_view key = push_shown(lua, 2);
-    throw Error{is_global
-                    ? fmt::format(R"(cannot write the global "{}"; {}, or write "local")", key,
-                                  declare_a_field)
-                    : fmt::format(R"(cannot write "{}" in a table that outlives the callback; {})",
-                                  key, declare_a_field)};
+    throw Error{
+        is_global
+            ? fmt::format(
+                  R"(cannot write the global "{}"; write "local" before it. If it changes, {})",
+                  key, declare_a_field)
+            : fmt::format(R"(cannot write "{}" in a table that outlives the callback; {})", key,
+                          declare_a_field)};
 }
 
 int refuse_missing(lua_State* lua) {
@@ -42,7 +44,8 @@ int refuse_missing(lua_State* lua) {
     const std::string hint =
         std::ranges::count(left_out, key) > 0
             ? "; scripts do without it, so that they are safe and can be replayed"
-            : hint_for(key, names_in(lua, 1));
+        : key == "self" ? "; define the function with a colon, as in function T:start()"
+                        : hint_for(key, names_in(lua, 1));
     throw Error{owner.empty() ? fmt::format(R"(there is no global "{}"{})", key, hint)
                               : fmt::format(R"({} has no "{}"{})", owner, key, hint)};
 }

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstring>
 
 namespace troupe::script {
 
@@ -15,9 +16,14 @@ int find_method(lua_State* lua) {
     lua_pushvalue(lua, 2);
     if (lua_rawget(lua, lua_upvalueindex(1)) == LUA_TNIL) {
         const std::string_view name = push_shown(lua, 2);
-        throw Error{fmt::format(R"({} has no function "{}"{})",
-                                lua_tostring(lua, lua_upvalueindex(2)), name,
-                                hint_for(name, names_in(lua, lua_upvalueindex(1))))};
+        const std::string hint = hint_for(name, names_in(lua, lua_upvalueindex(1)));
+        const bool may_be_property = lua_getfield(lua, lua_upvalueindex(1), "value") != LUA_TNIL &&
+                                     !hint.starts_with("; did");
+        throw Error{fmt::format(
+            R"({} has no function "{}"{})", lua_tostring(lua, lua_upvalueindex(2)), name,
+            may_be_property
+                ? R"(; read a property with value("position"), and find a behaviour with get("Health"))"
+                : hint)};
     }
     return 1;
 }
@@ -48,6 +54,9 @@ void define_tag(lua_State* lua, Tag tag, const char* what, Functions metamethods
                 Functions methods) {
     lua_newtable(lua);
     lua_pushstring(lua, what);
+    lua_setfield(lua, -2, "what");
+    // Lua's own errors put "a" before this name.
+    lua_pushstring(lua, std::strchr(what, ' ') + 1);
     lua_setfield(lua, -2, "__name");
     lua_newtable(lua);
     add_functions(lua, methods);
@@ -95,7 +104,7 @@ std::string_view push_shown(lua_State* lua, int index) {
 }
 
 std::string kind_at(lua_State* lua, int index) {
-    if (lua_isuserdata(lua, index) == 0 || luaL_getmetafield(lua, index, "__name") == LUA_TNIL) {
+    if (lua_isuserdata(lua, index) == 0 || luaL_getmetafield(lua, index, "what") == LUA_TNIL) {
         return lua_isnoneornil(lua, index) ? "nil" : std::string{"a "} + luaL_typename(lua, index);
     }
     std::string name{text_at(lua, -1)};

@@ -22,7 +22,9 @@ local Drifter = troupe.behaviour("Drifter", {
         turn = quat(0, 10, 0),
         mood = { type = { "calm", "wild" } },
     },
-    state = { trail = {}, reasons = { type = "map of integer" }, timer = { type = "ticket" }, seen = "" },
+    state = {
+        trail = {}, reasons = { type = "map of integer" }, timer = { type = "ticket" }, seen = "",
+    },
     sends = { "Nudged" },
 })
 
@@ -56,7 +58,9 @@ function Drifter.listens:Damage(damage)
     self.speed = self.speed + damage.amount
 end
 
-local Shield = troupe.behaviour("Shield", { needs = { "Health" }, phase = "late", state = { n = 0 } })
+local Shield = troupe.behaviour("Shield", {
+    needs = { "Health" }, phase = "late", state = { n = 0 },
+})
 
 function Shield.wraps:Damage(damage, next)
     self.n = self.n + 1

@@ -141,7 +141,7 @@ TEST_CASE("a prefab of actors from different parents leaves them where they were
 
 TEST_CASE("the lists come from what the actors' behaviours describe") {
     Open open{yard};
-    const Types types{open.session.registry()};
+    const Types& types = open.session.document().types();
     CHECK(messages_from(open.session, types, "/crate").front().name == "Fired");
     const Texts taken = names_of(messages_to(open.session, types, "/crane/hook"));
     CHECK(std::ranges::count(taken, "Damage") == 1);
@@ -157,7 +157,7 @@ TEST_CASE("the lists come from what the actors' behaviours describe") {
 
 TEST_CASE("every behaviour in the list can be added as it is, and removed again") {
     Open open{R"({"actors": [{"name": "a"}]})"};
-    const Choices all = behaviours_to_add(open.session, Types{open.session.registry()}, "/a");
+    const Choices all = behaviours_to_add(open.session, open.session.document().types(), "/a");
     CHECK(all.size() > 30);
     for (const Choice& type : all) {
         open.session.edit(

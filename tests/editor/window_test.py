@@ -7,7 +7,7 @@ import struct
 import unittest
 
 from desktop import Program, xdotool
-from workbench import BUILD, Workbench
+from workbench import BUILD, Workbench, needs_script
 
 X_HANDLE = (240, 70, 70)
 DIMMED_PANE = (18, 20, 23)
@@ -89,6 +89,23 @@ class EditorTest(Workbench):
 
     def names(self):
         return sorted(self.play("scene.json", 0).actors)
+
+    @needs_script
+    def test_scripted_types_declared_messages_and_included_prefabs_are_in_the_lists(self):
+        self.write("game.lua", 'troupe.message("Landed") troupe.behaviour("Hop", '
+                   '{ properties = { speed = 1 }, sends = { "Landed" } })')
+        self.write("common.json", {"scripts": ["game.lua"], "prefabs": {"coin": {}}})
+        self.write("scene.json", {"include": ["common.json"], "actors": [{"name": "score"}]})
+        editor = Editor(self)
+        editor.ask("ctrl+p", "coi")
+        editor.ask("ctrl+b", "Hop")
+        editor.ask("ctrl+e", "Hop.speed", "4")
+        editor.ask("ctrl+w", "Landed", "/score", "Destroy")
+        editor.keys("ctrl+s", "ctrl+q")
+        editor.wait_for_end()
+        self.assertEqual(json.loads(self.scene.read_text())["actors"][1], {
+            "name": "coin", "prefab": "coin", "behaviours": [{"type": "Hop", "speed": 4}],
+            "wires": [{"on": "Landed", "to": "/score", "send": "Destroy"}]})
 
     def test_a_gun_is_built_from_nothing_and_then_runs(self):
         editor = Editor(self)

@@ -198,7 +198,7 @@ class Bake(Workbench):
             model("crate", "../art/crate.obj"),
             {"behaviours": [{"type": "Album", "notes": ["glow.glsl"]}]}]})
         self.assertEqual(self.troupe("bake", "game/main.json", "-o", "out").splitlines(), [
-            f"from outside the game's folder: {self.folder.resolve()}/art/{name}"
+            f"from outside the scene's folder: {self.folder.resolve()}/art/{name}"
             for name in ("crate.mtl", "crate.obj", "glow.glsl", "wood.tga")])
 
     def test_no_absolute_path_is_baked(self):

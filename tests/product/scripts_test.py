@@ -134,6 +134,27 @@ class Scripts(Workbench):
         self.assertIn("/bullet", before.actors)
         self.assertEqual(self.play("baked/main.json", 2).whole, before.whole)
 
+    def test_scripts_and_prefabs_in_folders_of_their_own_are_baked(self):
+        self.write("game/prefabs/gem.json", {"name": "gem"})
+        self.write("game/scripts/lib/names.lua", 'return { gem = "../prefabs/gem.json" }')
+        self.write("game/scripts/mine.lua", 'local names = require("lib.names") troupe.behaviour('
+                   '"Mine").start = function(self) self.world:spawn(names.gem) end')
+        self.write("game/scenes/main.json", {"include": ["../../common.json"], "scripts": [
+            "../scripts/mine.lua"], "actors": [{"behaviours": ["Mine", "Overheat"]}]})
+        before = self.play("game/scenes/main.json", 2, (), "--record", "run.jsonl")
+        self.assertIn("prefabs/gem.json", self.troupe("bake", "game/scenes/main.json", "-o", "out"))
+        shutil.rmtree(self.folder / "game")
+        (self.folder / "out").rename(self.folder / "moved")
+        self.assertIn("/gem", before.actors)
+        self.assertEqual(self.play("moved", 2).whole, before.whole)
+        self.troupe("run", "moved", "--headless", "--input", "run.jsonl")
+
+    def test_an_error_in_a_stop_at_the_end_of_a_run_is_logged_once_and_fails_the_run(self):
+        self.write("end.lua", 'troupe.subsystem("judge").stop = function() error("too soon") end')
+        self.write("end.json", {"scripts": ["end.lua"], "subsystems": {"judge": {}}})
+        result = self.attempt(BUILD / "troupe", "run", "end.json", "--headless", "--steps", "1")
+        self.assertEqual((result.returncode, result.stderr.count("too soon")), (1, 1))
+
     def test_a_new_lua_project_checks_plays_and_passes_a_test_that_can_fail(self):
         self.assertEqual(self.attempt(BUILD / "troupe", "new", "hops", "--lua").returncode, 0)
         self.assertIn("---@meta", (self.folder / "hops/troupe.d.lua").read_text())
@@ -147,6 +168,7 @@ class Scripts(Workbench):
         result = self.attempt(*test)
         self.assertEqual(result.returncode, 0)
         self.assertIn("passed", result.stderr)
+        self.assertEqual(self.attempt(*test[:-1], "50").returncode, 1)
         script = self.folder / "hops/scripts/hop.lua"
         script.write_text(script.read_text().replace("9.81", "20"))
         self.assertEqual(self.attempt(*test).returncode, 1)

@@ -14,6 +14,7 @@ HAS_PHYSICS = (BUILD / "src/modules/physics.so").exists()
 HAS_NET = (BUILD / "src/modules/net.so").exists()
 SANITIZED = "TROUPE_TEST_SANITIZED" in os.environ
 
+needs_script = unittest.skipUnless((BUILD / "src/modules/script.so").exists(), "scripts are off")
 needs_physics = unittest.skipUnless(HAS_PHYSICS, "physics is off")
 
 

@@ -12,7 +12,9 @@ local function fails(pattern, body, ...)
     assert(not succeeded and message:find(pattern, 1, true), tostring(message))
 end
 
-local Tally = troupe.subsystem("tally", { properties = { rate = 1 }, state = { total = 0, log = {} } })
+local Tally = troupe.subsystem("tally", {
+    properties = { rate = 1 }, state = { total = 0, log = {} },
+})
 
 function Tally:add(amount)
     self.total = self.total + amount * self.rate
@@ -91,7 +93,8 @@ end
 
 function cases.fields(self)
     local peer = self.world:find("/peer"):get("Peer")
-    assert(peer.friend == self.actor and peer.tint == color(1, 0, 0) and peer.turn == quat(0, 90, 0))
+    assert(peer.friend == self.actor and peer.tint == color(1, 0, 0))
+    assert(peer.turn == quat(0, 90, 0))
     peer.friend = nil
     peer.pings = 2
     assert(peer:twice() == 4 and peer.actor:value("Peer.friend") == nil)

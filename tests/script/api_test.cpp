@@ -189,6 +189,40 @@ TEST_CASE("a scripted type wins over a stock type of its name") {
     CHECK(game.at("/it").value("troupe.Spin.axis.y") == Value{1});
 }
 
+TEST_CASE("a table in a field comes back with its keys and its kinds of value, also from a save") {
+    Game game{R"({"name": "it", "behaviours": ["Keeper"]})", R"(
+        local Keeper = troupe.behaviour("Keeper", { state = { bag = {}, ids = { type = "map of integer" }, checks = 0 } })
+        function Keeper:update()
+            if self.world:steps() == 1 then
+                self.bag = { "first", [-3] = quat(0, 90, 0), [1 << 40] = color(1, 0, 0), name = { [500] = vec4(1) } }
+                self.ids[1] = 5
+                return
+            end
+            local bag = self.bag
+            assert(bag[1] == "first" and bag[-3] == quat(0, 90, 0) and bag[1 << 40].r == 1)
+            assert((bag[-3] * vec3(0, 0, -1)).x < -0.99 and next(bag.name) == 500 and bag.name[500] == vec4(1))
+            assert(self.ids[1] == 5)
+            self.checks = self.checks + 1
+        end)"};
+    game.steps(2);
+    CHECK(game.log == "");
+    CHECK(game.at("/it").value("Keeper.ids") == Value{Value::Map{{"[1]", 5}}});
+    Resumed resumed{game};
+    resumed.world.step();
+    CHECK(resumed.world.find("/it").value("Keeper.checks") == Value{2});
+    CHECK_SAYS(log_of_update("self.list = { ['[5]'] = 1 }"), "would come back as the integer 5");
+}
+
+TEST_CASE("a C++ method sees what a script has just changed in its table") {
+    Registry registry = with_scripts();
+    registry.add<Shop>();
+    Game game{R"({"behaviours": ["Shop", "Stocker"]})",
+              R"(troupe.behaviour("Stocker").start = function(self)
+        local shop = self.actor:get("Shop") shop.prices.bow = 7 print(shop:price("bow")) end)",
+              registry};
+    CHECK(game.log == "7\n");
+}
+
 }  // namespace
 
 }  // namespace troupe::test

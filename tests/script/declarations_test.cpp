@@ -100,6 +100,53 @@ TEST_CASE("state outside the declared fields is refused when the script loads") 
                     "(function() m = 2 end)() end") == "");
 }
 
+TEST_CASE("check warns of a function that Troupe would not call as it was meant") {
+    const std::string a = "local A = troupe.behaviour('A')\n";
+    for (const auto& [script, words] : std::initializer_list<std::pair<const char*, const char*>>{
+             {"function A:Update() end", R"(nothing calls A:Update; did you mean "update"?)"},
+             {"function A:udpate() end", R"(nothing calls A:udpate; did you mean "update"?)"},
+             {"function A:Damage() end",
+              "nothing calls A:Damage; to handle the message, write A.handles:Damage"},
+             {"function A.update(dt) end", "this function's first parameter gets the behaviour"},
+             {"function A.handles.Damage(hit) end",
+              "this function's first parameter gets the behaviour"}}) {
+        CHECK_SAYS(faults_of("", a + script), std::string{"2:1: warning: "} + words);
+    }
+    CHECK(faults_of("", a + "function A:Fire() end function A.update(me, dt) me:Fire() end "
+                            "function A:heal() end "
+                            "A.start = function(this) end A.handles.Reload = function(self) end") ==
+          "");
+    CHECK_SAYS(
+        faults_of(R"({"behaviours": ["A"]})",
+                  "troupe.subsystem('s', { state = { n = { default = 0, replicated = true } } })"),
+        "s.n cannot be replicated");
+    CHECK_SAYS(faults_of("", "troupe.behaviour('A', { state = { stats = { hp = 1 } } })"),
+               R"(put them under "default")");
+}
+
+TEST_CASE(
+    "check warns where a game's own message has taken the name of one that a behaviour knows") {
+    const auto faults_on = [](const std::string& actor) {
+        return faults_in(
+            R"({"messages": {"Died": {}, "Damage": {}}, "scripts": ["game.lua"], "actors": [)" +
+                actor + "]}",
+            with_scripts(),
+            {{"game.lua", "troupe.behaviour('Mourner').handles.Died = function() end"}});
+    };
+    CHECK_SAYS(
+        faults_on(R"({"behaviours": ["Health"], "wires": [{"on": "Died", "send": "Destroy"}]})"),
+        R"(Health knows is now "troupe.Died")");
+    CHECK_SAYS(
+        faults_on(R"({"behaviours": ["Health"], "wires": [{"on": "Fire", "send": "Damage"}]})"),
+        R"(Health knows is now "troupe.Damage")");
+    CHECK_SAYS(faults_on(R"({"behaviours": ["Health", "Mourner"]})"),
+               R"(Health knows is now "troupe.Died")");
+    CHECK(
+        faults_on(
+            R"({"behaviours": ["Health"], "wires": [{"on": "troupe.Died", "send": "Destroy"}]}, {"behaviours": ["Mourner"]})") ==
+        "");
+}
+
 }  // namespace
 
 }  // namespace troupe::test

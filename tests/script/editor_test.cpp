@@ -73,6 +73,39 @@ TEST_CASE(
     CHECK(session.shown_at("/light").value("Glow.reach") == Value{4});
 }
 
+TEST_CASE("setting, reverting or removing a whole property takes the keys for its parts along") {
+    Opened opened{
+        R"({"actors": [{"name": "a", "position.y": 2}, {"name": "b", "position": [1, 1, 1], "position.y": 2},
+        {"name": "c", "behaviours": ["Spin"], "Spin.axis.x": 1, "bindings": [{"property": "Spin.axis.z", "from": "/a:position.y"}]}]})",
+        with_scripts()};
+    CHECK(opened.session.document().contents().sets_part_of("/a", "position"));
+    REQUIRE(opened.set("/a", "position", glm::vec3{0, 5, 0}));
+    CHECK(opened.place("/a").y == 5);
+    REQUIRE(opened.session.edit([](editor::Document& document) {
+        document.contents().revert("/b", "position");
+        document.contents().remove_behaviour("/c", "Spin");
+    }));
+    CHECK(opened.place("/b") == glm::vec3{0});
+    CHECK(times_in(opened.session.document().text(), "position.y") == 0);
+}
+
+TEST_CASE("a rename that an included file stands in the way of names that file") {
+    ScratchFolder files;
+    const std::string common =
+        files
+            .write(
+                "common.json",
+                R"({"prefabs": {"gauge": {"bindings": [{"property": "position", "from": "/pump:position"}]}}})")
+            .string();
+    Opened opened{
+        R"({"include": [")" + common +
+            R"("], "actors": [{"name": "pump", "position": [1, 0, 0]}, {"prefab": "gauge"}]})",
+        with_scripts()};
+    CHECK_FALSE(opened.session.edit(
+        [](editor::Document& document) { document.actors().rename("/pump", "boiler"); }));
+    CHECK_SAYS(opened.session.status().text, "common.json:1: ");
+}
+
 }  // namespace
 
 }  // namespace troupe::test

@@ -51,7 +51,10 @@ TEST_CASE("a wrong name or value gets its line and a hint") {
              {"table.insert(nil, 1)", "bad argument #1 to 'insert'"},
              {"table.sort({ 1, 'a' })", "attempt to compare"},
              {"require('x')", "at the top of the script"},
-             {"error({})", "not a string"}}) {
+             {"local _ = self.actor.position", R"(value("position"))"},
+             {"local _ = self + 1", "arithmetic on a behaviour or message value"},
+             {"self.actor:add('StateMachine').states = { 'a', 2 }", R"("states[2]" must be)"},
+             {"error({ code = 12 })", "not a string: {code: 12}"}}) {
         const std::string log = log_of_update(body);
         CHECK_SAYS(log, "game.lua:2: ");
         CHECK_SAYS(log, words);

@@ -93,6 +93,14 @@ TEST_CASE("a wire reads only what another lane publishes") {
                "is in another lane");
 }
 
+TEST_CASE("check finds a transition that uses what another lane has not published") {
+    CHECK_SAYS(
+        faults_of(
+            R"({"name": "far", "lane": "other", "position": [1, 0, 0]}, {"behaviours": [{"type": "StateMachine",
+        "states": ["a", "b"], "transitions": [{"to": "b", "using": {"x": "/far:position.x"}, "if": "x > 0"}]}]})"),
+        "/far is in another lane");
+}
+
 }  // namespace
 
 }  // namespace troupe::test

@@ -1,7 +1,8 @@
 -- Gives the results of random calls, some of them faulty, to the functions that Troupe replaces.
 
 local pieces = {
-    "a", "b", ".", "%a", "%d", "%", "[ab]", "[^a]", "[a-", "[]]", "*", "+", "-", "?", "(", ")", "()",
+    "a", "b", ".", "%a", "%d", "%", "[ab]", "[^a]", "[a-", "[]]", "*", "+", "-", "?",
+    "(", ")", "()",
     "%1", "%b()", "%b", "%f[a]", "%f", "^", "$", " ",
 }
 

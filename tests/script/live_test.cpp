@@ -140,6 +140,24 @@ TEST_CASE("an edit to an expression, or to what it uses, takes effect") {
     }
 }
 
+TEST_CASE("variables are inherited and reloaded one by one") {
+    const auto scene = [](const std::string& inherited, const std::string& own) {
+        return R"({"prefabs": {"hero": {"behaviours": [{"type": "Variables", "values": {)" +
+               inherited +
+               R"(}}]}}, "actors": [{"name": "it", "prefab": "hero", "behaviours": [{"type": "Variables", "values": {)" +
+               own + "}}]}]}";
+    };
+    Edited game{scene(R"("gold": 0, "speed": 1, "old": 1)", R"("speed": 2)"), {}};
+    game.world.step();
+    CHECK(game.value("/it", "Variables.values") ==
+          Value{Value::Map{{"gold", 0}, {"old", 1}, {"speed", 2}}});
+    game.world.find("/it").set("Variables.gold", 99);
+    game.world.find("/it").set("Variables.speed", 50);
+    REQUIRE(game.edit("scene.json", scene(R"("gold": 0, "speed": 1, "new": 4)", R"("speed": 3)")));
+    CHECK(game.value("/it", "Variables.values") ==
+          Value{Value::Map{{"gold", 99}, {"new", 4}, {"speed", 3}}});
+}
+
 }  // namespace
 
 }  // namespace troupe::test

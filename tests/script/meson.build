@@ -14,6 +14,7 @@ test(
     'expressions_test.cpp',
     'include_test.cpp',
     'lanes_test.cpp',
+    'levels_test.cpp',
     'live_test.cpp',
     'sandbox_test.cpp',
     has_net ? 'shared_test.cpp' : [],

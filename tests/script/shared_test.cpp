@@ -13,7 +13,7 @@ Registry with_net_and_scripts() {
 
 const std::string clock_script = R"(local Clock = troupe.behaviour("Clock", { state = {
     ticks = { default = 0, replicated = true }, marks = { default = {}, replicated = true }, own = 0 } })
-    function Clock:update() self.ticks = math.min(self.ticks + 1, 5) self.marks = { at = vec3(self.ticks) } self.own = 1 end)";
+    function Clock:update() self.ticks = math.min(self.ticks + 1, 5) self.marks = { at = vec3(self.ticks), [9] = quat() } self.own = 1 end)";
 
 const std::string shared_scene = scene_with(
     R"({"name": "clock", "behaviours": ["Replicated", "Clock", {"type": "Variables", "values": {"twice": 0}}],
@@ -25,6 +25,8 @@ TEST_CASE("a script runs on the host, and its replicated fields and the variable
     Play& client = room.join();
     CHECK(room.until([&] { return client.at("/clock").value("Variables.twice") == Value{10}; }));
     CHECK(client.at("/clock").value("Clock.marks.at.x") == Value{5});
+    CHECK(std::get<Value::Floats>(client.at("/clock").value("Clock.marks.[9]").data()).meaning ==
+          Value::Floats::Meaning::rotation);
     CHECK(client.at("/clock").value("Clock.enabled") == Value{false});
     CHECK(client.world.statistics().errors == 0);
 }

@@ -48,8 +48,13 @@ Session::Session(const Registry& registry, const std::string& file)
     follow_types();
     document_.check_with([this](const std::string& text) {
         if (!offer(text)) {
-            // Its place is in a text that will never exist.
-            throw Error{worst_of(faults())->message};
+            // A place in the scene's own file is in a text that will never exist.
+            const Fault& worst = *worst_of(faults());
+            const std::string name = std::filesystem::path{worst.file}.filename().string();
+            const bool is_own =
+                name == std::filesystem::path{this->file()}.filename() || worst.line == 0;
+            throw Error{is_own ? worst.message
+                               : name + ':' + std::to_string(worst.line) + ": " + worst.message};
         }
     });
 }
@@ -110,6 +115,7 @@ void Session::keep_problems(std::deque<Notice> earlier) {
 void Session::follow_types() {
     if (std::exchange(has_new_types_, false)) {
         document_.set_types(ext::registry_of(world_));
+        ++types_revision_;
     }
 }
 

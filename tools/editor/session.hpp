@@ -38,7 +38,8 @@ public:
     Session& operator=(const Session&) = delete;
     ~Session();
 
-    [[nodiscard]] const Registry& registry() const { return registry_; }
+    /// Increases whenever the scene has declared new types, or new versions of them.
+    [[nodiscard]] std::uint64_t types_revision() const { return types_revision_; }
     [[nodiscard]] const std::string& file() const { return document_.file(); }
     [[nodiscard]] const Document& document() const { return document_; }
 
@@ -120,6 +121,7 @@ private:
     std::uint64_t refusals_ = 0;
     World world_;
     bool has_new_types_ = false;
+    std::uint64_t types_revision_ = 0;
     ext::Connection on_new_types_;
     std::unique_ptr<LiveScene> scene_;
     std::unique_ptr<Playback> playback_;

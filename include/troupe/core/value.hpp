@@ -23,8 +23,12 @@ public:
 
     /// A short list of floats, such as a vector, held without allocating.
     struct Floats {
+        enum class Meaning : std::uint8_t { unknown, rotation, color };
+
         std::array<float, 4> items{};
         std::uint8_t size = 0;
+        /// Lets a script get back from an untyped field what it put there. `==` ignores this.
+        Meaning meaning = Meaning::unknown;
     };
 
     /// Only an integer too large for `std::int64_t` is held as `std::uint64_t`.

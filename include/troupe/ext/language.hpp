@@ -74,7 +74,10 @@ public:
     /// Reports a string in a script that may be the name of one of the game's files.
     virtual void mention(const std::string& text) = 0;
     /// Lines count from 1, and 0 stands for the whole file.
-    virtual void error(const ScriptFile& file, std::uint32_t line, std::string text) = 0;
+    virtual void report(Severity severity, const ScriptFile& file, std::uint32_t line,
+                        std::string text) = 0;
+    /// Call this for each type. Throws `Error` if another file of the scene has declared it.
+    virtual void declare(const ScriptFile& file, const std::string& name, bool is_message) = 0;
 
 protected:
     ~ScriptFiles() = default;
@@ -111,5 +114,9 @@ struct TROUPE_API PropertyAddress {
     std::string path;
     std::string property;
 };
+
+/// Throws `Error` if the source is in another lane than the reader, and has not published the
+/// property.
+TROUPE_API void require_readable(Actor reader, Actor source, std::string_view property);
 
 }  // namespace troupe::ext

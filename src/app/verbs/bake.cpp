@@ -25,12 +25,40 @@ bool is_within(const fs::path& path, const fs::path& folder) {
     return std::ranges::mismatch(folder, path).in1 == folder.end();
 }
 
-/// Maps each source file to its path in the baked folder. A file under the scene's folder keeps its
+/// The folder that the baked folder stands for. It is the scene's folder, unless scripts spell out
+/// relative paths that leave it, since a script cannot be rewritten.
+fs::path root_of(const fs::path& scene, const scene::FileGraph& graph) {
+    // Keeping the way to these would show the author's own folders.
+    std::set<std::string> named_in_full;
+    for (const auto& [file, node] : graph) {
+        for (const auto& [offset, reference] : node.file_references) {
+            if (fs::path{reference.written}.is_absolute()) {
+                named_in_full.insert(reference.file);
+            }
+        }
+    }
+    fs::path root = scene.parent_path();
+    const auto include = [&root](const fs::path& path) {
+        while (!path.empty() && !is_within(path, root)) {
+            root = root.parent_path();
+        }
+    };
+    for (const auto& [file, node] : graph) {
+        include(node.way_through);
+        if (!node.required.empty() && !named_in_full.contains(file)) {
+            include(file);
+        }
+    }
+    return root;
+}
+
+/// Maps each source file to its path in the baked folder. A file under the root keeps its
 /// relative path, and each other folder becomes outside/N/NAME. NAME is kept because a world's hash
 /// covers the names of a file and of its folder.
 class Layout {
 public:
-    explicit Layout(const fs::path& scene) : root_{scene.parent_path()} {}
+    Layout(const fs::path& scene, const scene::FileGraph& graph)
+        : scene_folder_{scene.parent_path()}, root_{root_of(scene, graph)} {}
 
     fs::path baked_path_of(const fs::path& file) {
         if (is_within(file, root_)) {
@@ -61,13 +89,14 @@ public:
     /// Records a file that is outside the scene's folder, directly or through a symbolic link, so
     /// that the author can be told.
     void note_source(const fs::path& file) {
-        if (fs::is_regular_file(file) && !is_within(fs::canonical(file), root_)) {
+        if (fs::is_regular_file(file) && !is_within(fs::canonical(file), scene_folder_)) {
             taken_from_outside.insert(fs::canonical(file));
         }
     }
     std::set<fs::path> taken_from_outside;
 
 private:
+    fs::path scene_folder_;
     fs::path root_;
     std::map<fs::path, fs::path> outside_;
     unsigned last_ = 0;
@@ -204,7 +233,7 @@ Status perform(const Registry& registry, const BakeOptions& options) {
         }
     }
 
-    Layout layout{scene};
+    Layout layout{scene, reach};
     // Declared before `folder`, so that an unfinished folder is deleted before a signal ends the
     // process.
     const os::Interrupt interrupt{os::Interrupt::PassOn::all};
@@ -219,7 +248,7 @@ Status perform(const Registry& registry, const BakeOptions& options) {
     }
     folder.finish(layout.baked_path_of(scene));
     for (const fs::path& file : layout.taken_from_outside) {
-        fmt::print("from outside the game's folder: {}\n", base::printable(ext::name_of(file)));
+        fmt::print("from outside the scene's folder: {}\n", base::printable(ext::name_of(file)));
     }
     return Status::success;
 }

@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "core/profile.hpp"
+#include "core/worlds.hpp"
 #include "os/interrupt.hpp"
 #include "outputs/chrome_trace.hpp"
 #include "outputs/outputs.hpp"
@@ -172,7 +173,7 @@ Status perform(const Registry& registry, const RunOptions& options) {
     if (!options.trace.empty()) {
         start_trace(world, early_trace);
     }
-    const std::unique_ptr<Watch> watch = load(world, options);
+    std::unique_ptr<Watch> watch = load(world, options);
     const std::uint64_t last_input =
         options.input.empty() ? endless
                               : play_inputs(world, options.input, {.compare = !options.no_compare});
@@ -208,8 +209,10 @@ Status perform(const Registry& registry, const RunOptions& options) {
     if (watch) {
         watch->report();
     }
-    const bool failed = world.statistics().errors > 0 || (watch && watch->failing());
-    return failed ? Status::failure : Status::success;
+    const bool has_faulty_file = watch && watch->failing();
+    watch.reset();
+    core::stop_world(world);
+    return has_faulty_file || world.statistics().errors > 0 ? Status::failure : Status::success;
 }
 
 }  // namespace troupe::app

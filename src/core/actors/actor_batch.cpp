@@ -72,12 +72,7 @@ void ActorBatch::wire(Actor holder, Actor target, const WirePlan& plan) {
     auto made = std::make_unique<LiveWire>(make_wire(holder, target, plan));
     for (const auto& [name, property, source, last] : made->plan.readings) {
         require_property(source, property);
-        if (source.lane() != holder.lane() && !is_subsystem(source) && !property.field->published) {
-            throw Error{
-                fmt::format("{} is in another lane, where a wire can read only what is published, "
-                            "and {} is not; bind a variable to it, and use that",
-                            source.path(), property.name())};
-        }
+        require_readable(holder, source, property);
     }
     lane_of(holder)->links().add(Access::key(holder), *plan.on, {.wire = std::move(made)});
 }

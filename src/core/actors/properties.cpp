@@ -24,7 +24,8 @@ void require_published(const Actor& actor, const Type& type, const meta::Field& 
     if (!field.published && is_foreign(actor)) {
         refuse_across_lanes(
             actor, fmt::format("read {}.{} of", type.name, field.name),
-            field.well_known ? "Spatial::world_matrix says where it is"
+            field.well_known ? "Spatial::world_matrix says where it is, and in a script so does "
+                               "the spatial subsystem's world_position"
                              : "describe the field with {.published = true}, or ask by a message");
     }
     if (!is_beyond_slice(actor)) {

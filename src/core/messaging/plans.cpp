@@ -44,6 +44,15 @@ ext::SharedExpression compile(const Catalog& catalog, const std::string& text,
     return ext::language_of(catalog.registry()).compile(text, std::move(parameters), on);
 }
 
+void require_readable(Actor reader, Actor source, const Property& property) {
+    if (source.lane() != reader.lane() && !is_subsystem(source) && !property.field->published) {
+        throw Error{
+            fmt::format(R"({} is in another lane, where "using" can read only what is published, )"
+                        "and {} is not; bind a variable to it, and use that",
+                        source.path(), property.name())};
+    }
+}
+
 void require_property(Actor actor, const Property& property) {
     // An actor may gain a well-known property later, and is followed from then on.
     if (!ext::has(actor, *property.type->description) && !property.field->well_known) {

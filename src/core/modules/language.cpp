@@ -1,6 +1,9 @@
 #include <troupe/ext/language.hpp>
 
 #include "core/access.hpp"
+#include "core/actors.hpp"
+#include "core/plans.hpp"
+#include "core/worlds.hpp"
 #include "reflect/registry_data.hpp"
 
 namespace troupe::ext {
@@ -27,6 +30,12 @@ PropertyAddress::PropertyAddress(std::string_view text) {
     }
     path = text.substr(0, colon);
     property = text.substr(colon + 1);
+}
+
+void require_readable(Actor reader, Actor source, std::string_view property) {
+    core::require_readable(
+        reader, source,
+        core::catalog_of(*core::world_of(source)).property(source.name(), property));
 }
 
 }  // namespace troupe::ext

@@ -110,8 +110,12 @@ meta::Field& DynamicFields::declare(std::string_view field, const Value& declara
     }
     for (const auto& [key, value] : *keys) {
         if (std::ranges::find(declaration_keys, key) == declaration_keys.end()) {
-            throw Error{fmt::format(R"(a field's declaration has no key "{}"{})", key,
-                                    suggestion(key, declaration_keys))};
+            const std::string hint = suggestion(key, declaration_keys);
+            throw Error{fmt::format(
+                R"(a field's declaration has no key "{}"{})", key,
+                hint.starts_with("; did")
+                    ? hint
+                    : R"(; if these are its initial entries, put them under "default")")};
         }
     }
     Value initial = declaration.find("default") != nullptr ? *declaration.find("default") : Value{};

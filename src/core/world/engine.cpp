@@ -61,13 +61,17 @@ void Engine::destroy_actors() {
     }
 }
 
-void Engine::close() {
+void Engine::stop() {
     runs_postponed_ = true;
     inbox_.stop_background();
     tracer_.reset();
     destroy_actors();
     subsystems_.stop_all();
     destroy_actors();
+}
+
+void Engine::close() {
+    stop();
     hooks_.tree.clear();
     subsystems_.destroy_all();
     for (Lane& lane : lanes_) {

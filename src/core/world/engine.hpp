@@ -58,6 +58,8 @@ public:
     }
     /// Destroys every actor, and starts nothing that their stopping spawns.
     void destroy_actors();
+    /// Destroys the actors and stops the subsystems. A second call does nothing.
+    void stop();
     /// Stops and frees everything, while the world is still whole.
     void close();
 

@@ -85,6 +85,10 @@ std::uint32_t generation_of(const World& world) {
     return Access::engine(world).main().anchor()->age;
 }
 
+void stop_world(World& world) {
+    Access::engine(world).stop();
+}
+
 void mark_as_trial(World& world) {
     Access::engine(world).lanes().mark_as_trial();
 }

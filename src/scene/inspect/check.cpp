@@ -7,6 +7,7 @@
 #include "inspect/diagnosis.hpp"
 #include "save/saves.hpp"
 #include "scene/asset_store.hpp"
+#include "scene/file_graph.hpp"
 #include "scene/trial_world.hpp"
 
 #include <deque>
@@ -27,7 +28,7 @@ bool is_module_asset(Load& load, const std::string& file) {
 class SceneTrial {
 public:
     SceneTrial(const Registry& registry, const Limits& limits, Game game)
-        : game{std::move(game)}, registry_{registry}, limits_{limits} {}
+        : game{std::move(game)}, types{registry}, registry_{registry}, limits_{limits} {}
 
     std::vector<Fault> run(const std::string& file) {
         if (is_save(file)) {
@@ -59,8 +60,9 @@ public:
         return faults;
     }
 
-    /// `run` updates this to the game as it is after the scene has loaded.
+    /// `run` updates these to what they are after the scene has loaded.
     Game game;
+    Registry types;
     LoadOptions reading;
     /// Also look for what would go wrong once the scene runs, and collect the files that it names.
     bool diagnoses = false;
@@ -79,6 +81,10 @@ private:
             return check_save(registry_, file, limits_, game);
         }
         game.enter_scene(full_path(file), plan.game_id);
+        if (diagnoses) {
+            types = ext::registry_of(world);
+            collect_mentioned(world, file);
+        }
         const bool scene = plan.single_name.empty();
         SceneBuild build{load, plan, scene ? Builder::Paths::strict : Builder::Paths::prefab_alone};
         check_built(build.builder, load.faults, scene ? Placement::placed : Placement::unknown);
@@ -94,6 +100,16 @@ private:
         try_prefabs(load, scene);
         load.faults.add_all(diagnosed_);
         return load.faults.list();
+    }
+
+    /// A script cannot read a JSON file as data, so one that it names is a scene or a prefab.
+    void collect_mentioned(World& world, const std::string& scene) {
+        for (const auto& [text, file] : files_named_by_scripts(world, scene)) {
+            if (text.ends_with(".json")) {
+                file_references.push_back(
+                    {{}, text, full_path(scene), file, FileReference::Use::scene});
+            }
+        }
     }
 
     void check_built(Builder& builder, Faults& faults, Placement placement) {
@@ -179,11 +195,15 @@ std::vector<Fault> check_scene(const Registry& registry, const std::string& file
     // Scenes share prefabs, whose faults are listed once.
     std::set<std::string> listed;
     std::set<std::string> seen{full_path(file)};
-    for (std::deque<std::pair<std::string, Game>> waiting{{file, {}}}; !waiting.empty();
-         waiting.pop_front()) {
-        SceneTrial trial{registry, limits, waiting.front().second};
+    struct Next {
+        std::string file;
+        Game game;
+        Registry types;
+    };
+    for (std::deque<Next> waiting{{file, {}, registry}}; !waiting.empty(); waiting.pop_front()) {
+        SceneTrial trial{waiting.front().types, limits, waiting.front().game};
         trial.diagnoses = true;
-        for (Fault& fault : trial.run(waiting.front().first)) {
+        for (Fault& fault : trial.run(waiting.front().file)) {
             Fault same = fault;
             same.file = full_path(fault.file);
             if (listed.insert(same.text()).second) {
@@ -194,9 +214,9 @@ std::vector<Fault> check_scene(const Registry& registry, const std::string& file
             if (reference.use == FileReference::Use::scene &&
                 !reference.written.starts_with(core::user_scheme) &&
                 seen.insert(reference.file).second) {
-                waiting.emplace_back(
-                    name_of(path_of(file).parent_path() / path_of(file_from(file, reference.file))),
-                    trial.game);
+                waiting.push_back({name_of(path_of(file).parent_path() /
+                                           path_of(file_from(file, reference.file))),
+                                   trial.game, trial.types});
             }
         }
     }

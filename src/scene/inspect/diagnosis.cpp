@@ -203,6 +203,39 @@ void try_set(Actor target, const core::Property& property, const Value& value, c
     Faults{}.attempt(place, [&] { ext::write_field(*property.field, &behaviour, before, target); });
 }
 
+/// A game's own message may have taken the name of a stock message that the actor deals in.
+void check_taken_name(Actor actor, const meta::MessageDescription& own, const Place& place,
+                      Faults& faults) {
+    if (!own.dynamic || !actor) {
+        return;
+    }
+    const auto is_stock = [&own](const meta::MessageDescription* other) {
+        return other != nullptr && other->stock && other->name == own.name;
+    };
+    for (const core::Type* type : core::table_of(actor).types) {
+        const meta::BehaviourDescription& behaviour = *type->description;
+        if (std::ranges::any_of(behaviour.sends, is_stock) ||
+            std::ranges::any_of(behaviour.methods, is_stock, &meta::Method::message)) {
+            faults.warn(
+                place,
+                fmt::format(
+                    R"(this {0} is the game's own message, and the one that {1} knows is now "troupe.{0}"; write that, or give yours another name)",
+                    own.name, type->name));
+            return;
+        }
+    }
+}
+
+void check_handled_names(Actor actor, const Place& place, Faults& faults) {
+    for (const core::Type* type : core::table_of(actor).types) {
+        for (const meta::Method& method : type->description->methods) {
+            if (method.message != nullptr) {
+                check_taken_name(actor, *method.message, place, faults);
+            }
+        }
+    }
+}
+
 void check_sent_values(Actor holder, const Wire& wire, const Game& game, Placement placement,
                        Faults& faults) {
     const meta::MessageDescription& sent = wire.plan.sent();
@@ -252,6 +285,7 @@ void diagnose(const Builder& builder, const Game& game, Placement placement, Fau
         if (actor) {
             run_declared_checks({actor, blueprint->assignments, blueprint->place}, names, placement,
                                 faults);
+            check_handled_names(actor, blueprint->place, faults);
         }
     }
     for (const auto& [blueprint, actor] : builder.all_made()) {
@@ -262,6 +296,10 @@ void diagnose(const Builder& builder, const Game& game, Placement placement, Fau
                 names.check(actor, *wire.plan.on, *field, value, wire.when_places[index]);
             }
             check_sent_values(actor, wire, game, placement, faults);
+            check_taken_name(actor, *wire.plan.on, wire.place, faults);
+            if (wire.plan.send != nullptr && wire.plan.to_field == nullptr) {
+                check_taken_name(actor.find(wire.to), *wire.plan.send, wire.place, faults);
+            }
         }
     }
 }

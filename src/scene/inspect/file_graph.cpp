@@ -41,9 +41,8 @@ std::vector<FileReference> read_references(World& world, const std::string& file
     return file_references;
 }
 
-/// Adds the scripts that others require, and returns the game's files that the scripts mention.
+/// Adds the scripts that others require, and returns the files that the scripts mention.
 std::vector<std::string> follow_scripts(World& world, const std::string& scene, FileGraph& graph) {
-    const std::string folder = name_of(path_of(full_path(scene)).parent_path());
     std::vector<std::string> files;
     for (const auto& [listed, scripts] : declared_types(world).scripts) {
         for (const auto& [holder, file] : scripts->required) {
@@ -53,19 +52,35 @@ std::vector<std::string> follow_scripts(World& world, const std::string& scene, 
                 known.push_back(file);
             }
         }
-        for (const std::string& text : scripts->mentioned) {
-            std::error_code absent;
-            if (const std::string file = file_beside(scene, text);
-                name_under(folder, file) &&
-                std::filesystem::is_regular_file(path_of(file), absent) && !is_save(file)) {
-                files.push_back(file);
-            }
+    }
+    for (const auto& [text, file] : files_named_by_scripts(world, scene)) {
+        std::filesystem::path folder = path_of(full_path(scene)).parent_path();
+        for (const std::filesystem::path& part : path_of(text).lexically_normal()) {
+            folder = part == ".." ? folder.parent_path() : folder;
         }
+        std::string& highest = graph[file].way_through;
+        highest = highest.empty() ? name_of(folder) : std::min(highest, name_of(folder));
+        files.push_back(file);
     }
     return files;
 }
 
 }  // namespace
+
+std::map<std::string, std::string> files_named_by_scripts(World& world, const std::string& scene) {
+    std::map<std::string, std::string> files;
+    for (const auto& [listed, scripts] : declared_types(world).scripts) {
+        for (const std::string& text : scripts->mentioned) {
+            std::error_code absent;
+            if (const std::string file = file_beside(scene, text);
+                path_of(text).is_relative() &&
+                std::filesystem::is_regular_file(path_of(file), absent) && !is_save(file)) {
+                files.emplace(text, file);
+            }
+        }
+    }
+    return files;
+}
 
 FileGraph file_graph_of(World& world, const std::string& scene) {
     FileGraph graph;
@@ -91,7 +106,8 @@ FileGraph file_graph_of(World& world, const std::string& scene) {
             graph[full_path(place.source->file())].file_references.try_emplace(
                 place.offset, std::move(reference));
         }
-        for (const std::string& mentioned : follow_scripts(world, scene, graph)) {
+        for (const std::string& mentioned :
+             follow_scripts(world, use == Use::scene ? file : scene, graph)) {
             if (seen.emplace(mentioned, Use::any).second) {
                 waiting.emplace_back(mentioned, Use::any);
             }

@@ -148,7 +148,7 @@ void SchemaWriter::add_type(const core::Type& type) {
             const std::string prefix =
                 field.well_known ? "(" + type.name + "\\.)?" : type.name + "\\.";
             const std::string own = field.name == description.entries ? "" : field.name + "\\.";
-            part_keys_ += (part_keys_.empty() ? "" : "|") + prefix + own;
+            part_keys_.append(part_keys_.empty() ? "" : "|").append(prefix).append(own);
         }
     }
     if (description.subsystem) {

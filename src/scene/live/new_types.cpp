@@ -20,35 +20,36 @@ void follow_defaults(Behaviour& behaviour, const meta::BehaviourDescription& old
     }
 }
 
-std::set<std::string> names_in(const DeclaredTypes& declared) {
-    std::set<std::string> names;
-    for (const auto& [file, scripts] : declared.scripts) {
-        names.insert(scripts->types.begin(), scripts->types.end());
+std::vector<Fault> undeclared_types(const DeclaredTypes& before, const DeclaredTypes& after) {
+    TypeOrigins gone;
+    for (const auto& [file, scripts] : before.scripts) {
+        if (after.scripts.contains(file)) {
+            gone.insert(scripts->types.begin(), scripts->types.end());
+        }
     }
-    return names;
+    for (const auto& entry : after.scripts) {
+        std::erase_if(gone,
+                      [&](const auto& type) { return entry.second->types.contains(type.first); });
+    }
+    std::vector<Fault> warnings;
+    for (const auto& [type, file] : gone) {
+        if (!type.is_message) {
+            warnings.push_back(
+                {.severity = Severity::warning,
+                 .file = file,
+                 .message = fmt::format(
+                     "{} is no longer declared, and keeps its old code until the game restarts",
+                     type.name)});
+        }
+    }
+    return warnings;
 }
 
 }  // namespace
 
 std::vector<Fault> take_types(World& world, NewTypes types) {
     const core::Catalog& catalog = core::catalog_of(world);
-    std::vector<Fault> warnings;
-    const std::set<std::string> names = names_in(types.declared);
-    for (const auto& [file, scripts] : declared_types(world).scripts) {
-        for (const std::string& name :
-             types.declared.scripts.contains(file) ? scripts->types : std::set<std::string>{}) {
-            if (!names.contains(name) && std::ranges::none_of(warnings, [&](const Fault& other) {
-                    return other.message.starts_with(name + ' ');
-                })) {
-                warnings.push_back(
-                    {.severity = Severity::warning,
-                     .file = file,
-                     .message = fmt::format(
-                         "{} is no longer declared, and keeps its old code until the game restarts",
-                         name)});
-            }
-        }
-    }
+    std::vector<Fault> warnings = undeclared_types(declared_types(world), types.declared);
     // The catalog keeps every version of a type.
     std::map<std::uint32_t, const meta::BehaviourDescription*> old;
     for (const core::Type& type : catalog.types()) {
@@ -57,7 +58,14 @@ std::vector<Fault> take_types(World& world, NewTypes types) {
         }
     }
     core::replace_types(world, types.registry);
-    declared_types(world) = std::move(types.declared);
+    // The reload has read only the present scene, and a save may lead back to an earlier one.
+    DeclaredTypes merged = std::move(types.declared);
+    const TypeOrigins fresh = std::exchange(merged.origins, declared_types(world).origins);
+    merged.has_rivals = declared_types(world).has_rivals;
+    for (const auto& [type, file] : fresh) {
+        merged.set_origin(type, file);
+    }
+    declared_types(world) = std::move(merged);
     const auto follow = [&](Actor actor) {
         const auto own = actor ? ext::types_of(actor) : decltype(ext::types_of(actor)){};
         for (std::size_t place = 0; place < own.size(); ++place) {

@@ -29,6 +29,21 @@ Behaviour* behaviour_of(Actor actor, const core::Type& type) {
     return place < 0 ? nullptr : &ext::behaviour_at(actor, place);
 }
 
+/// Each entry of a map such as an actor's variables counts as a property of its own. So it keeps
+/// its `live` value unless the files have changed it from what it `was`.
+void keep_unedited_entries(Value& edited, const Value& was, const Value& live) {
+    auto& entries = std::get<Value::Map>(edited.data());
+    for (const auto& [name, value] : std::get<Value::Map>(live.data())) {
+        const Value* before = was.find(name);
+        const auto now = std::ranges::find(entries, name, &Value::Map::value_type::first);
+        if (now == entries.end() && before == nullptr) {
+            entries.emplace_back(name, value);
+        } else if (now != entries.end() && before != nullptr && same(*before, now->second)) {
+            now->second = value;
+        }
+    }
+}
+
 /// A node of a `FlatScene`, with the scene's actors. It resolves paths from that node to actors.
 struct NodeView {
     const FlatScene& flat;
@@ -315,9 +330,18 @@ void Reviser::write(std::uint32_t node, const Assignment& assignment) const {
     const bool spawners = node == 1 && after_.kind == FlatScene::Kind::instance &&
                           field.well_known &&
                           (field.name == "position" || field.name == "rotation");
-    if (Behaviour* owner = spawners ? nullptr : behaviour_of(actors_[node], *assignment.type)) {
-        ext::write_field(field, owner, now(node).resolved(assignment.value, field), actors_[node]);
+    Behaviour* owner = spawners ? nullptr : behaviour_of(actors_[node], *assignment.type);
+    if (owner == nullptr) {
+        return;
     }
+    Value value = now(node).resolved(assignment.value, field);
+    if (field.name == assignment.type->description->entries && !core::is_unstarted(*owner)) {
+        const Assignment* was =
+            assignment_to(then(node).blueprint().assignments, *assignment.type, field);
+        keep_unedited_entries(value, was != nullptr ? was->value : Value{},
+                              ext::read_field(field, owner));
+    }
+    ext::write_field(field, owner, value, actors_[node]);
 }
 
 void Reviser::write_values(std::uint32_t node) {

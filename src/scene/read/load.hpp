@@ -47,6 +47,10 @@ public:
     /// See `PrefabLibrary`.
     std::set<std::string> included;
     std::vector<std::string> declaring;
+    /// The types that this load's scripts and its "messages" declare. No script may declare one
+    /// that another file of the load declares.
+    TypeOrigins scripted;
+    TypeOrigins written_messages;
     /// The unknown types that have been left out.
     std::set<std::string, std::less<>> skipped;
     /// Some actors are missing because of a fault, so paths to them would only add noise.

@@ -97,6 +97,8 @@ std::vector<Layer> read_preamble(Document& document, Json root) {
 }
 
 void read_types_of(Load& load, const std::string& file, const Place& wanted_at) {
+    load.scripted.clear();
+    load.written_messages.clear();
     if (const auto opened = load.open(file, wanted_at)) {
         read_types(IncludeReader{}.read(opened->document, opened->root));
     }

@@ -1,6 +1,7 @@
 #include "read/type_reader.hpp"
 
 #include "read/load.hpp"
+#include "scene/file_paths.hpp"
 
 #include <troupe/ext/dynamic_types.hpp>
 #include <troupe/ext/language.hpp>
@@ -18,6 +19,19 @@ std::string text_of_script(Load& load, const std::string& file) {
         load.reading.on_file(full_path(file));
     }
     return std::string{read_source(file, load.world.limits())->text()};
+}
+
+void refuse_rival(const TypeOrigins& others, const TypeName& type, const std::string& file) {
+    if (const auto other = others.find(type); other != others.end() && other->second != file) {
+        throw Error{fmt::format("{} is declared both in {} and in {}", type.name,
+                                file_from(file, other->second), name_of(path_of(file).filename()))};
+    }
+}
+
+void claim_for_script(Load& load, const TypeName& type, const std::string& file) {
+    refuse_rival(load.scripted, type, file);
+    refuse_rival(load.written_messages, type, file);
+    load.scripted[type] = file;
 }
 
 /// Reads scripts for the language, and keeps a record of them.
@@ -45,7 +59,7 @@ public:
             }
             FoundFile found;
             if (Faults{}.attempt(place_of_file(beside), [&] { found = find_file(beside, name); })) {
-                loaded->required.emplace(holder.path, found.full);
+                loaded->required.emplace(full_path(beside), found.full);
                 return open(found, lister);
             }
         }
@@ -54,16 +68,23 @@ public:
 
     void mention(const std::string& text) override { loaded->mentioned.insert(text); }
 
-    void error(const ext::ScriptFile& file, std::uint32_t line, std::string text) override {
+    void declare(const ext::ScriptFile& file, const std::string& name, bool is_message) override {
+        claim_for_script(load_, {name, is_message}, file.path);
+        loaded->types[{name, is_message}] = file.path;
+    }
+
+    void report(Severity severity, const ext::ScriptFile& file, std::uint32_t line,
+                std::string text) override {
         std::size_t offset = 0;
         for (std::uint32_t passed = 1; passed < line && file.text.find('\n', offset) != text.npos;
              ++passed) {
             offset = file.text.find('\n', offset) + 1;
         }
         offset = std::min(file.text.find_first_not_of(" \t", offset), file.text.size());
-        load_.faults.error({std::make_shared<SourceText>(file.shown, file.text),
-                            line == 0 ? Place::whole_file : static_cast<std::uint32_t>(offset)},
-                           std::move(text));
+        const Place place{std::make_shared<SourceText>(file.shown, file.text),
+                          line == 0 ? Place::whole_file : static_cast<std::uint32_t>(offset)};
+        severity == Severity::error ? load_.faults.error(place, std::move(text))
+                                    : load_.faults.warn(place, std::move(text));
     }
 
     std::shared_ptr<LoadedScripts> loaded = std::make_shared<LoadedScripts>();
@@ -84,6 +105,10 @@ public:
             declares_ = true;
             for (const Json name : *messages) {
                 messages_.insert_or_assign(std::string{name.text()}, Layer{&document, name});
+                const TypeName type{std::string{name.text()}, true};
+                const std::string& file = load_.written_messages[type] = full_path(document.file);
+                load_.faults.attempt(name.place(),
+                                     [&] { refuse_rival(load_.scripted, type, file); });
             }
         }
         if (const auto scripts = root.find("scripts");
@@ -137,9 +162,17 @@ private:
         }
         const auto known = declared_.scripts.find(file->full);
         if (known == declared_.scripts.end() ||
-            ((may_add() || load_.is_reload) && has_changed(*known->second))) {
+            ((may_add() || load_.is_reload) &&
+             (is_replaced(*known->second) || has_changed(*known->second)))) {
             scripts_.push_back({std::move(*file), document.file, name.place()});
         }
+    }
+
+    /// Whether another scene has since declared one of their types in its own way.
+    [[nodiscard]] bool is_replaced(const LoadedScripts& scripts) const {
+        return std::ranges::any_of(scripts.types, [this](const auto& entry) {
+            return declared_.origins.at(entry.first) != entry.second;
+        });
     }
 
     bool has_changed(const LoadedScripts& scripts) {
@@ -164,6 +197,7 @@ private:
         for (const auto& [name, layer] : messages_) {
             add_message(*layer.document, layer.json, types);
             next.messages[name] = json_of(layer.json);
+            next.set_origin({name, true}, full_path(layer.document->file));
         }
         if (!scripts_.empty() && load_.faults.errors() == errors) {
             add_scripts(types, next, place);
@@ -200,16 +234,15 @@ private:
             load_.faults.attempt(place_of_file(script.file.shown),
                                  [&] { files.push_back(reader.open(script.file, script.lister)); });
         }
-        const Registry before = types;
         if (files.size() != scripts_.size() || !load_.faults.attempt(place, [&] {
                 ext::language_of(types).load(files, reader, load_.world.limits(), types);
             })) {
             return;
         }
-        const auto old = before.behaviours();
-        for (const meta::BehaviourDescription* type : types.behaviours()) {
-            if (std::ranges::find(old, type) == old.end()) {
-                reader.loaded->types.insert(type->name);
+        for (const auto& [type, file] : reader.loaded->types) {
+            next.set_origin(type, file);
+            if (type.is_message) {
+                next.messages.erase(type.name);
             }
         }
         for (const auto& entry : reader.loaded->texts) {

@@ -42,9 +42,9 @@ const T& attached(const std::vector<T>& all, const Value& number, std::string_vi
     return all[index];
 }
 
-Value floats_in(const Value& list) {
+Value floats_in(const Value& list, Value::Floats::Meaning meaning) {
     const Value items = checked_as<std::vector<float>>(list);
-    Value::Floats floats;
+    Value::Floats floats{.meaning = meaning};
     for (const Value& item : std::get<List>(items.data())) {
         if (floats.size == floats.items.size()) {
             throw Error{R"("floats" has at most four)"};
@@ -105,11 +105,14 @@ Value Decoder::untyped(const Value& value) {
             return handle(kind, object->front().second);
         }
     }
-    if (tag == "float" || tag == "double" || tag == "floats" || tag == "bytes") {
+    if (const auto* found = std::ranges::find(float_tags, tag); found != float_tags.end()) {
+        return floats_in(object->front().second,
+                         static_cast<Value::Floats::Meaning>(found - float_tags.begin()));
+    }
+    if (tag == "float" || tag == "double" || tag == "bytes") {
         const Value& held = object->front().second;
         return tag == "float"    ? checked_as<float>(held)
                : tag == "double" ? checked_as<double>(held)
-               : tag == "floats" ? floats_in(held)
                                  : Value{base::from_hexadecimal(held.as<std::string>())};
     }
     const auto* pairs = tag == "map" ? std::get_if<List>(&object->front().second.data()) : nullptr;

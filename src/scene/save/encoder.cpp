@@ -13,7 +13,7 @@ namespace {
 using List = Value::List;
 using Map = Value::Map;
 
-Value tagged(const char* tag, Value value) {
+Value tagged(std::string_view tag, Value value) {
     Map entry;
     entry.emplace_back(tag, std::move(value));
     return entry;
@@ -143,7 +143,7 @@ Value Encoder::untyped(const Value& value) {
         } else if constexpr (std::is_same_v<Held, Prefab>) {
             return tagged("prefab", reference(held));
         } else if constexpr (std::is_same_v<Held, Value::Floats>) {
-            return tagged("floats", value);
+            return tagged(float_tags.at(static_cast<std::size_t>(held.meaning)), value);
         } else if constexpr (std::is_floating_point_v<Held>) {
             return tagged(std::is_same_v<Held, float> ? "float" : "double", value);
         } else {

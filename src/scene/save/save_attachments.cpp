@@ -36,7 +36,8 @@ void read_saved_types(Document& save, const SavedEntry& root, const std::vector<
     for (const Json json : root.items("types")) {
         const auto index = located(save, json, [&] { return json.to_value().as<std::uint64_t>(); });
         require(save, json, index < files.size(), "it has no such file");
-        if (std::ranges::count(save.load.library.declaring, files[index].path) == 0) {
+        if (declared_types(save.load.world).has_rivals ||
+            std::ranges::count(save.load.library.declaring, files[index].path) == 0) {
             read_types_of(save.load, files[index].path, json.place());
         }
     }

@@ -123,6 +123,20 @@ std::vector<Node*> places_of(DocumentState& state, std::string_view actor, const
     return places;
 }
 
+/// Returns the nodes that set a part of the property, and so override the nodes of `places_of`.
+std::vector<Node*> parts_of(DocumentState& state, std::string_view actor, const Property& wanted) {
+    std::vector<Node*> parts;
+    for (Node* layer : state.outline().find(actor).layers) {
+        for (Node* item : state.outline().items(layer)) {
+            if (const Property whole = state.types.whole_of(item->name());
+                whole.name == wanted.name && state.types.related(whole.type, wanted.type)) {
+                parts.push_back(item);
+            }
+        }
+    }
+    return parts;
+}
+
 Value with_relative_files(const DocumentState& state, const meta::FieldType& type, Value value) {
     using enum meta::Kind;
     if (type.kind == optional) {
@@ -199,16 +213,19 @@ void add_value(DocumentState& state, std::string_view actor, const Property& pro
 /// other behaviour types that have values outside their entries.
 Texts remove_loose_values(DocumentState& state, std::string_view actor, std::string_view type) {
     Outline& outline = state.outline();
+    const auto property_at = [&](const std::string& key) {
+        const Property whole = state.types.whole_of(key);
+        return whole.type.empty() ? state.types.property(key) : whole;
+    };
     for (Node* binding : entries(outline, actor, "bindings")) {
-        const std::string key = binding->string_at("property");
-        if (state.types.related(state.types.property(key).type, type)) {
+        if (state.types.related(property_at(binding->string_at("property")).type, type)) {
             remove(outline, *binding);
         }
     }
     Texts others;
     for (Node* layer : outline.find(actor).layers) {
         for (Node* item : std::vector{outline.items(layer)}) {
-            const Property given = state.types.property(item->name());
+            const Property given = property_at(item->name());
             if (state.types.related(given.type, type)) {
                 remove(outline, *item);
             } else if (!given.type.empty() && given.name != item->name()) {
@@ -314,13 +331,20 @@ void ActorContents::set(std::string_view actor, std::string_view property, const
         } else if (!renamed) {
             add_value(*state_, actor, wanted, written);
         }
+        for (Node* part : renamed ? std::vector<Node*>{} : parts_of(*state_, actor, wanted)) {
+            remove(state_->outline(), *part);
+        }
     });
 }
 
 void ActorContents::revert(std::string_view actor, std::string_view property) {
     state_->edit(fmt::format("Revert {}", property), [&] {
         Outline& outline = state_->outline();
-        for (Node* place : places_of(*state_, actor, property_of(state_->types, actor, property))) {
+        const Property wanted = property_of(state_->types, actor, property);
+        for (Node* part : parts_of(*state_, actor, wanted)) {
+            remove(outline, *part);
+        }
+        for (Node* place : places_of(*state_, actor, wanted)) {
             Node& object = *place->parent;
             remove(outline, *place);
             if (actor.starts_with('@') && outline.erase_if_empty(&object)) {
@@ -375,6 +399,12 @@ std::optional<Value> ActorContents::value(std::string_view actor, std::string_vi
         const auto places = places_of(*state_, actor, property_of(state_->types, actor, property));
         return places.empty() ? std::optional<Value>{}
                               : std::optional<Value>{std::in_place, places.back()->value()};
+    });
+}
+
+bool ActorContents::sets_part_of(std::string_view actor, std::string_view property) const {
+    return state_->query([&](Outline&) {
+        return !parts_of(*state_, actor, property_of(state_->types, actor, property)).empty();
     });
 }
 

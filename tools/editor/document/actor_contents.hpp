@@ -55,6 +55,8 @@ public:
     void restore(std::string_view actor, std::string_view dropped);
     [[nodiscard]] std::optional<Value> value(std::string_view actor,
                                              std::string_view property) const;
+    /// Whether a key such as "position.y" changes that value. `set` and `revert` remove such keys.
+    [[nodiscard]] bool sets_part_of(std::string_view actor, std::string_view property) const;
     [[nodiscard]] std::vector<Value> links(std::string_view actor, Link kind) const;
 
 private:

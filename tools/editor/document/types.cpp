@@ -64,6 +64,12 @@ Types::Property Types::property(std::string_view type, std::string_view key) con
     return {std::string{type}, field != nullptr ? field->name : std::string{key}, owner, field};
 }
 
+Types::Property Types::whole_of(std::string_view key) const {
+    auto [type, owner, field, part] =
+        key.find('.') != key.npos ? format_.property(key) : ext::SceneFormat::Property{};
+    return part.empty() ? Property{} : Property{std::move(type), field->name, owner, field};
+}
+
 const meta::Field* field_for(const meta::Description* type, std::string_view key) {
     return type != nullptr ? ext::find_field(*type, key) : nullptr;
 }

@@ -55,6 +55,9 @@ public:
     /// Takes a key such as "position" or "Health.max". For any other key, `type` is empty.
     [[nodiscard]] Property property(std::string_view key) const;
     [[nodiscard]] Property property(std::string_view type, std::string_view key) const;
+    /// For a key such as "position.y", the property that it names a part of. For any other key,
+    /// `type` is empty.
+    [[nodiscard]] Property whole_of(std::string_view key) const;
 
 private:
     Registry registry_;

@@ -209,6 +209,9 @@ Choices things_to_place(const Session& session) {
     for (const std::string& name : session.document().actors().prefabs()) {
         choices.push_back({name, "in this scene"});
     }
+    for (const std::string& name : session.scene().prefab_names()) {
+        add_once(choices, {name, "included"});
+    }
     for (Choice& file : files_beside(session)) {
         const fs::path path = fs::path{session.file()}.parent_path() / file.name;
         if (is_model(path) || is_prefab(path, session.document().types().format())) {

@@ -6,6 +6,9 @@
 #include "panels/actor_commands.hpp"
 #include "shell/ui.hpp"
 
+#include <troupe/ext/actors.hpp>
+#include <troupe/ext/worlds.hpp>
+
 #include <fmt/format.h>
 #include <imgui_internal.h>
 
@@ -66,10 +69,16 @@ void same_line_if_fits(const std::string& next) {
 }  // namespace
 
 Inspector::Inspector(Workbench& bench)
-    : bench_{bench},
-      session_{bench.session},
-      blank_{session_.registry(), {.threads = 1, .log = [](Severity, std::string_view) {}}},
-      owners_{well_known_owners(blank_, bench.types)} {}
+    : bench_{bench}, session_{bench.session}, owners_{well_known_owners(blank(), bench.types)} {}
+
+World& Inspector::blank() {
+    if (std::exchange(types_revision_, session_.types_revision()) != session_.types_revision() ||
+        !blank_) {
+        blank_.emplace(ext::registry_of(session_.world()),
+                       WorldOptions{.threads = 1, .log = [](Severity, std::string_view) {}});
+    }
+    return *blank_;
+}
 
 void Inspector::refresh() {
     if (path_ == session_.selected() && revision_ == session_.revision()) {
@@ -241,6 +250,10 @@ FieldRow Inspector::property_row(const AuthoredBehaviour& behaviour,
     using enum AuthoredProperty::Origin;
     const std::string key = key_of(behaviour, *property.field);
     FieldRow row = row_for(path_, key, *property.field, property.value);
+    if (session_.document().contents().sets_part_of(path_, key)) {
+        row.slot.value = property.value;
+        row.own = true;
+    }
     row.doc += property.origin == prefab   ? "\nThe prefab gives this value."
                : property.origin == set_up ? "\nA behaviour that needs this one gives this value."
                                            : "";
@@ -346,6 +359,11 @@ void Inspector::behaviour_buttons(const AuthoredBehaviour& behaviour) {
 void Inspector::draw_live_values(const AuthoredBehaviour& behaviour) {
     const Actor live = session_.shown_at(path_);
     const Actor authored = session_.actor_at(path_);
+    if (const Behaviour* playing = ext::get(live, *behaviour.description);
+        playing != nullptr && !playing->enabled) {
+        FieldTable::text_row("enabled now", "false",
+                             "The scene, the game or an error has disabled it");
+    }
     for (const meta::Field& field : behaviour.description->fields) {
         const std::string key = key_of(behaviour, field);
         try {
@@ -400,7 +418,7 @@ void Inspector::draw_settings() {
         field.name = "steps_per_second";
         field.doc = "How finely time is cut";
         field.type = &real;
-        fields_.row(row_for("settings", field.name, field, blank_.steps_per_second()));
+        fields_.row(row_for("settings", field.name, field, blank().steps_per_second()));
         field.name = "seed";
         field.doc = "Where the random numbers start";
         field.type = &whole;
@@ -426,7 +444,7 @@ void Inspector::draw_subsystem(const std::string& name, const meta::BehaviourDes
     try {
         for (const meta::Field& field : type.fields) {
             if (!field.state) {
-                fields_.row(row_for(name, field.name, field, blank_.find(name).value(field.name)));
+                fields_.row(row_for(name, field.name, field, blank().find(name).value(field.name)));
             }
         }
     } catch (const Error& error) {

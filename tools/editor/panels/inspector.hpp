@@ -20,6 +20,8 @@ public:
     [[nodiscard]] LinksSection& links() { return links_; }
 
 private:
+    /// A private world, from which default values are read.
+    World& blank();
     void refresh();
     void draw_actor();
     void draw_identity();
@@ -40,8 +42,8 @@ private:
     FieldTable fields_{bench_};
     LinksSection links_{bench_, fields_};
 
-    /// A private world, from which default values are read.
-    World blank_;
+    std::optional<World> blank_;
+    std::uint64_t types_revision_ = 0;
     /// The behaviours that own the well-known properties. They are shown even before an actor has
     /// them.
     std::vector<AuthoredBehaviour> owners_;

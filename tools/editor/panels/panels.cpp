@@ -125,8 +125,7 @@ void Panels::prefabs() {
     const bool pointed_at = ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows |
                                                    ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
     const bool entered = !std::exchange(pointed_at_, pointed_at) && pointed_at;
-    if (const auto names = session_.document().actors().prefabs();
-        entered || names != scene_prefabs_) {
+    if (const auto names = session_.scene().prefab_names(); entered || names != scene_prefabs_) {
         scene_prefabs_ = names;
         to_place_ = things_to_place(session_);
     }

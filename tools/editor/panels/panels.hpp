@@ -43,7 +43,7 @@ private:
 
     /// This list is read from disk again whenever the pointer enters the pane.
     Choices to_place_ = things_to_place(session_);
-    std::vector<std::string> scene_prefabs_ = session_.document().actors().prefabs();
+    std::vector<std::string> scene_prefabs_ = session_.scene().prefab_names();
     bool pointed_at_ = false;
 };
 

@@ -18,10 +18,11 @@ public:
     using Chosen = std::function<void(const std::string&)>;
     enum class Typing : bool { searches, also_answers };
 
-    explicit Workbench(Session& open) : session{open}, types{open.registry()} {}
+    explicit Workbench(Session& open) : session{open}, types{open.document().types()} {}
 
     Session& session;
-    const Types types;
+    /// These change when a script or a declared message does.
+    const Types& types;
 
     void later(Task task) { tasks_.push_back(std::move(task)); }
     /// Makes the change now, as one undo step. If it is refused, `refusal(where)` gives the reason.

@@ -87,6 +87,8 @@ TROUPE_API ext::SharedExpression compile(const Catalog& catalog, const std::stri
                                          const meta::MessageDescription* on);
 /// Throws `Error` if the actor lacks the property's behaviour, or the entry that it names.
 TROUPE_API void require_property(Actor actor, const Property& property);
+/// As `ext::require_readable`.
+void require_readable(Actor reader, Actor source, const Property& property);
 
 /// Updates a plan to the current versions of the dynamic types that it names. Throws `Error` if it
 /// cannot work with those versions.

@@ -35,6 +35,9 @@ TROUPE_API std::uint64_t replay_end(const World& world);
 /// A number that changes whenever a save replaces the world's actors.
 TROUPE_API std::uint32_t generation_of(const World& world);
 
+/// Runs every `stop`, as the world's destructor would, while its statistics can still be read.
+TROUPE_API void stop_world(World& world);
+
 /// A trial world is used only to try out files. No handle outlives it, so its anchors can be
 /// reused.
 TROUPE_API void mark_as_trial(World& world);

@@ -44,7 +44,8 @@ void open_libraries(lua_State* lua) {
 }
 
 std::string contents_of_error(lua_State* lua) try {
-    return ": " + value_at(lua, 1, ext::field_type_of<Value>()).text();
+    const Value contents = value_at(lua, 1, ext::field_type_of<Value>());
+    return contents == Value{Value::List{}} ? "" : ": " + contents.text();
 } catch (const Error&) {
     return {};
 }

@@ -29,8 +29,8 @@ int refuse_write(lua_State* lua) {
     throw Error{
         is_global
             ? fmt::format(
-                  R"(cannot write the global "{}"; write "local" before it. If it changes, {})",
-                  key, declare_a_field)
+                  R"(cannot write the global "{}"; write "local" before it, or declare a field under "state" if it must last)",
+                  key)
             : fmt::format(R"(cannot write "{}" in a table that outlives the callback; {})", key,
                           declare_a_field)};
 }

@@ -106,8 +106,9 @@ private:
     void collect_mentioned(World& world, const std::string& scene) {
         for (const auto& [text, file] : files_named_by_scripts(world, scene)) {
             if (text.ends_with(".json")) {
-                file_references.push_back(
-                    {{}, text, full_path(scene), file, FileReference::Use::scene});
+                FileReference& reference = file_references.emplace_back();
+                reference.file = file;
+                reference.use = FileReference::Use::scene;
             }
         }
     }

@@ -313,6 +313,10 @@ void write_fields_at(lua_State* lua, int index, const meta::MessageDescription& 
     if (lua_isnoneornil(lua, index)) {
         return;
     }
+    if (const std::optional<AnyMessage> other = copy_of_message(lua, index)) {
+        push_fields(lua, *other->type(), other->data());
+        lua_replace(lua, index);
+    }
     if (!lua_istable(lua, index)) {
         throw Error{fmt::format("the fields of {} must be a table, not {}", type.name,
                                 kind_at(lua, index))};

@@ -113,7 +113,7 @@ public:
         for (const Declaration& type : all_) {
             attempt(type.line, [&] {
                 refuse_twin(type);
-                files_.declare(file_of(type.line), type.name, type.of == Of::message);
+                files_.declare(file_of(type.line), type.name, type.of);
             });
             if (type.of == Of::message) {
                 attempt(type.line, [&] { add_message(type); });

@@ -50,7 +50,7 @@ struct Callback {
 
 /// A call of `troupe.behaviour`, `troupe.subsystem` or `troupe.message`.
 struct Declaration {
-    enum class Of : std::uint8_t { behaviour, subsystem, message };
+    using Of = ext::Declared;
 
     Of of;
     std::string name;

@@ -44,6 +44,17 @@ class Saves(Workbench):
         self.assertEqual(lost.returncode, 1)
         self.assertRegex(lost.stderr, r"alone:\d+:\d+: error: this save needs the file .*lamp.dae")
 
+    def test_a_players_save_finds_files_beside_the_scenes_folder_after_the_game_has_moved(self):
+        self.env["XDG_DATA_HOME"] = str(self.folder / "data")
+        self.write("game/prefabs/gem.json", {"name": "gem"})
+        self.write("game/scenes/main.json", {"game": {"id": "gems"}, "actors": [
+            {"name": "mine", "behaviours": [{"type": "Spawner", "prefab": "../prefabs/gem.json"}]}]})
+        slot = {"step": 1, "to": "@world", "with": {"file": "user://slot"}}
+        self.play("game/scenes/main.json", 2, [slot | {"send": "SaveGame"}])
+        (self.folder / "game").rename(self.folder / "moved")
+        after = self.play("moved/scenes/main.json", 2, [slot | {"send": "LoadGame"}])
+        self.assertEqual(after.behaviour("/mine", "Spawner")["prefab"], "gem")
+
     def test_a_save_that_a_json_tool_has_rewritten_still_loads(self):
         before = self.play(ARENA, 200, (), "--save", "slot").whole
         save = json.loads((self.folder / "slot").read_text())

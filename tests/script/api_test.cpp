@@ -223,6 +223,12 @@ TEST_CASE("a C++ method sees what a script has just changed in its table") {
     CHECK(game.log == "7\n");
 }
 
+TEST_CASE("a message can stand for the fields of another") {
+    CHECK(log_of_update(
+              "local heal = self.world:message('Heal', { amount = 7 }) self.actor:call('Damage', "
+              "heal) print(self.actor:get('Health').current)") == "93.0\n");
+}
+
 }  // namespace
 
 }  // namespace troupe::test

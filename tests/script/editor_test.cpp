@@ -38,6 +38,12 @@ TEST_CASE("renaming an actor or a variable rewrites the addresses that name it")
 
 TEST_CASE("deleting an actor removes the wires, bindings and transitions that use it") {
     Opened opened{workshop, with_scripts()};
+    const auto warned = opened.session.document().actors().references_into({"/pump"});
+    for (const char* what :
+         {"the transition to b in /door", "the wire or transition on Destroyed in /door",
+          "the binding of position.y in /door"}) {
+        CHECK(std::ranges::count(warned, what) > 0);
+    }
     REQUIRE(opened.session.edit(
         [](editor::Document& document) { document.actors().remove_actors({"/pump"}); }));
     CHECK(times_in(opened.session.document().text(), "using") == 0);
@@ -104,6 +110,38 @@ TEST_CASE("a rename that an included file stands in the way of names that file")
     CHECK_FALSE(opened.session.edit(
         [](editor::Document& document) { document.actors().rename("/pump", "boiler"); }));
     CHECK_SAYS(opened.session.status().text, "common.json:1: ");
+}
+
+TEST_CASE("a new prefab leaves the parts of its pose on the instance") {
+    Opened opened{R"({"actors": [{"name": "a", "position.y": 2, "scale.x": 3}]})", with_scripts()};
+    REQUIRE(opened.session.edit(
+        [](editor::Document& document) { document.actors().make_prefab({"/a"}, "thing"); }));
+    CHECK(opened.session.document().contents().sets_part_of("/a", "position"));
+    CHECK_FALSE(opened.session.document().contents().sets_part_of("/a", "scale"));
+}
+
+TEST_CASE("the editor knows the settings that an included file gives") {
+    ScratchFolder files;
+    const std::string common =
+        files
+            .write(
+                "common.json",
+                R"({"settings": {"seed": 7}, "subsystems": {"input": {"actions": {"jump": ["space"]}}}})")
+            .string();
+    Opened opened{R"({"include": [")" + common + "\"]}", with_scripts()};
+    CHECK(opened.session.scene().setting("settings", "seed").value_or(0) == Value{7});
+    CHECK_FALSE(opened.session.scene().setting("settings", "steps_per_second").has_value());
+    CHECK(opened.session.scene().setting("@input", "actions").value_or(0).find("jump") != nullptr);
+}
+
+TEST_CASE("an instance's variables are written only where they are its own, or are renamed") {
+    const Value inherited = Value::Map{{"a", 1}, {"b", 2}};
+    CHECK(editor::entries_to_write(Value::Map{{"a", 9}, {"b", 2}}, {}, inherited) ==
+          Value{Value::Map{{"a", 9}}});
+    CHECK(editor::entries_to_write(inherited, Value::Map{{"b", 5}}, inherited) ==
+          Value{Value::Map{{"b", 2}}});
+    const Value renamed = Value::Map{{"c", 1}, {"b", 2}};
+    CHECK(editor::entries_to_write(renamed, {}, inherited) == renamed);
 }
 
 }  // namespace

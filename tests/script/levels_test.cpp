@@ -65,6 +65,31 @@ TEST_CASE(
     CHECK_SAYS(faults_with("Gemm"), R"(there is no behaviour "Gemm"; did you mean "Gem"?)");
 }
 
+TEST_CASE("a level's actors stop with their own code when a save of another level is loaded") {
+    const auto leaving = [](const std::string& level) {
+        return "troupe.behaviour('Rules').stop = function() print('" + level + " stops') end";
+    };
+    Play saved{level_one, with_scripts(), {{"one.lua", leaving("saved")}}};
+    save_game(saved.world, (saved.path() / "slot").string());
+    Play running{level_one, with_scripts(), {{"one.lua", leaving("running")}}};
+    load_game(running.world, (saved.path() / "slot").string());
+    CHECK(running.log == "running stops\n");
+}
+
+TEST_CASE("a level that declares another level's subsystem anew is refused, and the game goes on") {
+    const std::string scene = R"({"scripts": ["one.lua"], "actors": [{"name": "exit", "wires": [
+        {"on": "Fire", "to": "@world", "send": "LoadScene", "with": {"file": "two.json"}}]}]})";
+    const Files files{{"one.lua", "troupe.subsystem('score')"},
+                      {"two.lua", "troupe.subsystem('score')"},
+                      {"two.json", R"({"scripts": ["two.lua"]})"}};
+    CHECK_SAYS(faults_in(scene, with_scripts(), files), "a subsystem outlasts a level");
+    Play play{scene, with_scripts(), files};
+    play.at("/exit").send(play.world.message("Fire"));
+    play.steps(2);
+    CHECK_SAYS(play.log, "score is declared both in one.lua and in two.lua");
+    CHECK(play.world.find("/exit").alive());
+}
+
 }  // namespace
 
 }  // namespace troupe::test

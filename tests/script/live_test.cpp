@@ -158,6 +158,58 @@ TEST_CASE("variables are inherited and reloaded one by one") {
           Value{Value::Map{{"gold", 99}, {"new", 4}, {"speed", 3}}});
 }
 
+TEST_CASE("after a save of another level has been loaded, edits reach that level") {
+    const auto level = [](const std::string& script, int x) {
+        return R"({"scripts": [")" + script + R"("], "actors": [{"name": "it", "position.x": )" +
+               std::to_string(x) + R"(, "behaviours": ["T"]}]})";
+    };
+    Edited game{level("a.lua", 1),
+                {{"a.lua", counting("state = { n = 0 }", "self.n = 1")},
+                 {"b.json", level("b.lua", 2)},
+                 {"b.lua", counting("state = { other = 0 }", "")}}};
+    for (const auto& [message, file] :
+         {std::pair{"SaveGame", "slot"}, {"LoadScene", "b.json"}, {"LoadGame", "slot"}}) {
+        game.world.find("@world").send(
+            game.world.message(message, Value::Map{{"file", (game.path() / file).string()}}));
+        game.world.step();
+        game.scene->reload();
+    }
+    REQUIRE(game.edit("a.lua", counting("state = { n = 0 }", "self.n = self.n + 10")));
+    REQUIRE(game.edit("scene.json", level("a.lua", 3)));
+    game.world.step();
+    CHECK(game.value("/it", "T.n") == Value{11});
+    CHECK(game.value("/it", "position.x") == Value{3});
+}
+
+TEST_CASE("a field that changes its type while its region is away comes back with its default") {
+    const auto script = [](const std::string& old) {
+        return "troupe.message('Later', { old = " + old + " }) " +
+               counting("state = { n = 0, old = " + old + " }",
+                        "self.n = 5 self.actor:send_after(99, 'Later')");
+    };
+    Edited game{
+        scene_with(
+            R"({"name": "p", "position": [0, 0, 0]}, {"name": "r", "behaviours": [{"type": "Region", "file": "r.json", "target": "/p"}]})",
+            "x"),
+        {{"game.lua", script("41")},
+         {"r.json", R"({"actors": [{"name": "it", "behaviours": ["T"]}]})"}}};
+    const auto walk_to = [&](float x) {
+        game.world.find("/p").set("position.x", x);
+        const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds{30};
+        while (game.world.find("/r/it").alive() != (x == 0) &&
+               std::chrono::steady_clock::now() < deadline) {
+            game.world.step();
+        }
+        game.world.advance(0.2);
+    };
+    walk_to(0);
+    walk_to(1e5F);
+    REQUIRE(game.edit("game.lua", script("'text'")));
+    walk_to(0);
+    CHECK(game.value("/r/it", "T.old") == Value{"text"});
+    CHECK(game.world.statistics().errors == 0);
+}
+
 }  // namespace
 
 }  // namespace troupe::test

@@ -63,6 +63,8 @@ struct ScriptFile {
     std::string text;
 };
 
+enum class Declared : std::uint8_t { behaviour, subsystem, message };
+
 /// How a language reaches a game's files while it loads scripts. What it reads is watched and
 /// baked.
 class TROUPE_API ScriptFiles {
@@ -76,8 +78,8 @@ public:
     /// Lines count from 1, and 0 stands for the whole file.
     virtual void report(Severity severity, const ScriptFile& file, std::uint32_t line,
                         std::string text) = 0;
-    /// Call this for each type. Throws `Error` if another file of the scene has declared it.
-    virtual void declare(const ScriptFile& file, const std::string& name, bool is_message) = 0;
+    /// Call this for each type. Throws `Error` if it clashes with another file's.
+    virtual void declare(const ScriptFile& file, const std::string& name, Declared kind) = 0;
 
 protected:
     ~ScriptFiles() = default;

@@ -58,6 +58,10 @@ public:
 
     /// What the files say about an actor. Empty if the scene did not make the actor.
     [[nodiscard]] std::optional<AuthoredActor> authored(Actor actor) const;
+    /// What the scene and the files that it includes give a property of a subsystem such as
+    /// "@input", or of "settings".
+    [[nodiscard]] std::optional<Value> setting(std::string_view holder,
+                                               std::string_view name) const;
     /// The names under the scene's "prefabs", in alphabetical order.
     [[nodiscard]] std::vector<std::string> prefab_names() const;
     /// The prefab files that the scene refers to, directly or indirectly.

@@ -142,7 +142,9 @@ Value part_of(const Property& property, Value whole) {
 
 Value with_part(const Property& property, Value whole, const Value& part) {
     if (whole.is_null()) {
-        throw Error{fmt::format("{} is not set, so a part of it cannot be", property.field->name)};
+        throw Error{
+            fmt::format("{} is not set, so a part of it cannot be; give it a whole value first",
+                        property.field->name)};
     }
     locate_part(whole, property, true) = part;
     return whole;

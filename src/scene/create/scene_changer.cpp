@@ -143,9 +143,8 @@ void SceneChanger::load_next_scene(std::string file) {
     }
     // The scene is first tried in a separate world, so that a faulty file leaves this world
     // running.
-    const std::vector<Fault> found =
-        try_scene(ext::registry_of(world_), file, world_.limits(), state_.game,
-                  state_.tracker != nullptr ? state_.tracker->reading : LoadOptions{});
+    const std::vector<Fault> found = try_scene(
+        world_, file, state_.tracker != nullptr ? state_.tracker->reading : LoadOptions{});
     if (std::ranges::find(found, Severity::error, &Fault::severity) != found.end()) {
         throw SceneError{found};
     }

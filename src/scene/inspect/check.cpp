@@ -50,6 +50,7 @@ public:
         };
         TrialWorld world{registry_, limits_, log};
         scene_state(world).game = game;
+        declared_types(world).origins = origins;
         std::vector<Fault> faults;
         try {
             faults = try_in(world, file);
@@ -63,6 +64,7 @@ public:
     /// `run` updates these to what they are after the scene has loaded.
     Game game;
     Registry types;
+    TypeOrigins origins;
     LoadOptions reading;
     /// Also look for what would go wrong once the scene runs, and collect the files that it names.
     bool diagnoses = false;
@@ -83,6 +85,7 @@ private:
         game.enter_scene(full_path(file), plan.game_id);
         if (diagnoses) {
             types = ext::registry_of(world);
+            origins = declared_types(world).origins;
             collect_mentioned(world, file);
         }
         const bool scene = plan.single_name.empty();
@@ -180,9 +183,9 @@ private:
 
 }  // namespace
 
-std::vector<Fault> try_scene(const Registry& registry, const std::string& file,
-                             const Limits& limits, const Game& game, const LoadOptions& reading) {
-    SceneTrial trial{registry, limits, game};
+std::vector<Fault> try_scene(World& world, const std::string& file, const LoadOptions& reading) {
+    SceneTrial trial{ext::registry_of(world), world.limits(), game_of(world)};
+    trial.origins = declared_types(world).origins;
     trial.reading = reading;
     return trial.run(file);
 }
@@ -200,9 +203,12 @@ std::vector<Fault> check_scene(const Registry& registry, const std::string& file
         std::string file;
         Game game;
         Registry types;
+        TypeOrigins origins;
     };
-    for (std::deque<Next> waiting{{file, {}, registry}}; !waiting.empty(); waiting.pop_front()) {
+    for (std::deque<Next> waiting{{file, {}, registry, {}}}; !waiting.empty();
+         waiting.pop_front()) {
         SceneTrial trial{waiting.front().types, limits, waiting.front().game};
+        trial.origins = waiting.front().origins;
         trial.diagnoses = true;
         for (Fault& fault : trial.run(waiting.front().file)) {
             Fault same = fault;
@@ -217,7 +223,7 @@ std::vector<Fault> check_scene(const Registry& registry, const std::string& file
                 seen.insert(reference.file).second) {
                 waiting.push_back({name_of(path_of(file).parent_path() /
                                            path_of(file_from(file, reference.file))),
-                                   trial.game, trial.types});
+                                   trial.game, trial.types, trial.origins});
             }
         }
     }

@@ -70,7 +70,8 @@ struct LiveScene::State {
     void adopt_scene(const std::string& name, const Load& load, const ScenePlan& plan,
                      ActorList actors);
     void set_actors(ActorList actors);
-    void follow_save();
+    bool adopt_saved_scene();
+    bool follow_save();
     bool override_text(std::string text);
     AssetStore::LoadedList loaded_assets();
     Sandbox& sandbox();
@@ -136,15 +137,35 @@ void LiveScene::State::set_actors(ActorList actors) {
     generation = core::generation_of(world);
 }
 
-/// A save brings the actors back under new handles, with the ids that they had.
-void LiveScene::State::follow_save() {
+/// The ids of that scene's actors are unknown, so only those with names will be found.
+bool LiveScene::State::adopt_saved_scene() try {
+    const std::string saved = scene.library.scene_file;
+    Load load{world};
+    load.reading = tracker.reading;
+    const ScenePlan plan = read_scene(load, saved);
+    load.faults.throw_if_failed();
+    load.add_to_library();
+    adopt_scene(saved, load, plan, {});
+    actor_list.resize(flat->size());
+    return true;
+} catch (const SceneError&) {
+    return false;
+}
+
+/// A save brings the actors back under new handles, with the ids that they had. Returns false while
+/// the save's scene cannot be read, and so cannot be followed.
+bool LiveScene::State::follow_save() {
     if (generation == core::generation_of(world)) {
-        return;
+        return true;
     }
     find_regions_again(world, tracker);
+    if (scene.library.scene_file != full_path(file) && !adopt_saved_scene()) {
+        actor_list.assign(actor_list.size(), {});
+        nodes.clear();
+        return false;
+    }
     ActorList found(actor_list.size());
-    const bool same_scene = scene.library.scene_file == full_path(file);
-    for (std::uint32_t node = 1; same_scene && node < flat->size(); ++node) {
+    for (std::uint32_t node = 1; node < flat->size(); ++node) {
         const std::uint32_t parent = (*flat)[node].parent;
         const auto child = [&](const std::string& name) {
             return parent == 0 ? world.find('/' + name) : found[parent].find(name);
@@ -154,6 +175,7 @@ void LiveScene::State::follow_save() {
         found[node] = found[node] || name.empty() ? found[node] : child(name);
     }
     set_actors(std::move(found));
+    return true;
 }
 
 bool LiveScene::State::override_text(std::string text) {
@@ -227,7 +249,8 @@ PendingReload::Request LiveScene::State::request() {
 bool LiveScene::State::conclude(PendingReload& prepared) {
     core::require_outermost(world, "a reload");
     watch.add(prepared.watch);
-    if (std::exchange(is_outdated, false) || prepared.request.flat != flat) {
+    if (const bool is_followed = follow_save();
+        std::exchange(is_outdated, false) || !is_followed || prepared.request.flat != flat) {
         // Another scene or type has been loaded meanwhile, and it may use the same files.
         watch.changed.insert(unapplied.begin(), unapplied.end());
         return false;
@@ -250,7 +273,6 @@ bool LiveScene::State::conclude(PendingReload& prepared) {
         }
         return false;
     }
-    follow_save();
     apply(prepared);
     watch_others();
     return true;
@@ -412,6 +434,9 @@ bool LiveScene::poll() {
     const bool files_unsettled = state.watch.poll();
     const bool folders_unsettled = state.folders.poll();
     state.next_poll = Time::now() + FileWatch::settling_time;
+    if (!state.follow_save()) {
+        return false;
+    }
     if (const LoadOptions& reading = state.tracker.reading; reading.text) {
         state.watch.changed.erase(reading.text_of);
     }
@@ -429,6 +454,9 @@ bool LiveScene::reload() {
     State& state = *state_;
     state.pending = {};
     state.is_outdated = false;
+    if (!state.follow_save()) {
+        return false;
+    }
     state.watch_others();
     state.watch.poll();
     PendingReload prepared{state.world, state.request()};
@@ -460,6 +488,21 @@ std::optional<AuthoredActor> LiveScene::authored(Actor actor) const {
     }
     return authored_at(*state.flat, state.actor_list, found->second, state.sandbox(),
                        core::catalog_of(state.world));
+}
+
+std::optional<Value> LiveScene::setting(std::string_view holder, std::string_view name) const {
+    const ScenePlan& plan = state_->flat->plan;
+    if (holder == "settings") {
+        const Value value = name == "seed" ? Value{plan.seed} : Value{plan.steps_per_second};
+        return value.is_null() ? std::optional<Value>{}
+                               : std::optional<Value>{std::in_place, value};
+    }
+    for (const Assignment& each : std::views::reverse(plan.settings)) {
+        if ('@' + each.type->name == holder && each.field->name == name) {
+            return each.value;
+        }
+    }
+    return {};
 }
 
 std::vector<std::string> LiveScene::prefab_names() const {

@@ -42,6 +42,8 @@ public:
     bool has_world = false;
     /// Scripts that the world already has are compared with their files.
     bool is_reload = false;
+    /// The load is of a save, which replaces the subsystems too.
+    bool is_restoring = false;
     /// The load has given up, since it may not add the types that a file declares.
     bool lacks_types = false;
     /// See `PrefabLibrary`.

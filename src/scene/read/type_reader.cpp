@@ -21,10 +21,12 @@ std::string text_of_script(Load& load, const std::string& file) {
     return std::string{read_source(file, load.world.limits())->text()};
 }
 
-void refuse_rival(const TypeOrigins& others, const TypeName& type, const std::string& file) {
+void refuse_rival(const TypeOrigins& others, const TypeName& type, const std::string& file,
+                  std::string_view advice = {}) {
     if (const auto other = others.find(type); other != others.end() && other->second != file) {
-        throw Error{fmt::format("{} is declared both in {} and in {}", type.name,
-                                file_from(file, other->second), name_of(path_of(file).filename()))};
+        throw Error{fmt::format("{} is declared both in {} and in {}{}", type.name,
+                                file_from(file, other->second), name_of(path_of(file).filename()),
+                                advice)};
     }
 }
 
@@ -68,9 +70,16 @@ public:
 
     void mention(const std::string& text) override { loaded->mentioned.insert(text); }
 
-    void declare(const ext::ScriptFile& file, const std::string& name, bool is_message) override {
-        claim_for_script(load_, {name, is_message}, file.path);
-        loaded->types[{name, is_message}] = file.path;
+    void declare(const ext::ScriptFile& file, const std::string& name,
+                 ext::Declared kind) override {
+        const TypeName type{name, kind == ext::Declared::message};
+        claim_for_script(load_, type, file.path);
+        if (kind == ext::Declared::subsystem && !load_.is_restoring) {
+            refuse_rival(
+                declared_types(load_.world).origins, type, file.path,
+                "; a subsystem outlasts a level, so give each its own name, or declare it once");
+        }
+        loaded->types[type] = file.path;
     }
 
     void report(Severity severity, const ext::ScriptFile& file, std::uint32_t line,

@@ -88,7 +88,8 @@ void ActorDecoder::fill(Json fields, const core::Type& type, Behaviour& behaviou
     }
     behaviour.enabled = true;
     for (std::size_t index = 0; index < given.size(); ++index) {
-        if (const std::optional<Json> json = given[index]) {
+        if (const std::optional<Json> json = given[index];
+            json && !is_outgrown(*type.description, *type.fields[index], *json)) {
             const meta::Field& field = *type.fields[index];
             located(document_, *json,
                     [&] { ext::write_field(field, &behaviour, value(field, *json), {}); });

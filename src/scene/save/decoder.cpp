@@ -172,6 +172,25 @@ Value Decoder::value(const meta::Field& field, Json json) {
     });
 }
 
+bool Decoder::is_outgrown(const meta::Description& type, const meta::Field& field, Json json) {
+    try {
+        if (type.dynamic) {
+            Value read = json.to_value();
+            decode(read, field, json);
+            static_cast<void>(checked(field, std::move(read)));
+        }
+        return false;
+    } catch (const Error& error) {
+        if (skipped_.emplace(type.name, field.name).second) {
+            document_.faults.warn(
+                json.place(),
+                fmt::format("{}.{} gets its default, since what was saved no longer fits: {}",
+                            type.name, field.name, error.what()));
+        }
+        return true;
+    }
+}
+
 const meta::MessageDescription& Decoder::message_type(Json name) {
     try {
         return core::catalog_of(world_).message(name.text());
@@ -198,6 +217,9 @@ AnyMessage Decoder::message(const SavedEntry& entry) {
     return located(document_, with, [&] {
         Value fields = with.to_value();
         drop_unknown(std::get<Map>(fields.data()), type, with);
+        std::erase_if(std::get<Map>(fields.data()), [&](const auto& each) {
+            return is_outgrown(type, *ext::find_field(type, each.first), *with.find(each.first));
+        });
         for (auto& [name, given] : std::get<Map>(fields.data())) {
             decode(given, *ext::find_field(type, name), with);
         }

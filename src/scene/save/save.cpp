@@ -59,7 +59,8 @@ SavedEntry header_of(Document& document, const SavedEntry& root) {
              "seed", "folder", "game", "scene", "named_prefabs"}};
 }
 
-/// Leaves the world ready to start. The world is cleared only once the save's files have been read.
+/// Leaves the world ready to start. The world is cleared only once the save's files have been read,
+/// unless its types may change: its actors must stop with the code that they have run.
 void restore_into(Load& load, const Source& save, Json json, RestoreMode mode) {
     Document& document = load.add_document(save);
     const SavedEntry root = root_of(document, json);
@@ -68,15 +69,21 @@ void restore_into(Load& load, const Source& save, Json json, RestoreMode mode) {
         load.too_many_actors(root.at("actors").place());
     }
     SavedPaths paths{document, header, mode};
-    const Attachments attachments = read_attachments(document, root, header, paths);
-    const core::DeviceState devices{load.world};
-    core::clear_world(load.world);
+    std::optional<core::DeviceState> devices;
+    const auto clear_once = [&] {
+        if (!devices) {
+            devices.emplace(load.world);
+            core::clear_world(load.world);
+        }
+    };
+    const Attachments attachments = read_attachments(document, root, header, paths, clear_once);
+    clear_once();
     paths.give_to(scene_state(load.world).game);
     const core::Deferral deferral{load.world};
     SaveReader reader{document, attachments, root, header, paths};
     reader.read(mode);
     if (mode == RestoreMode::same_run) {
-        devices.restore();
+        devices->restore();
     }
     if (core::is_trial(load.world)) {
         reader.try_stowed();
@@ -121,7 +128,7 @@ void read_files_of_save(Load& load, const std::string& file) {
         root_of(document, parse_save(document.tape, load.world.limits(), load.faults));
     const SavedEntry header = header_of(document, root);
     SavedPaths paths{document, header, RestoreMode::new_run};
-    read_attachments(document, root, header, paths);
+    read_attachments(document, root, header, paths, [] {});
 }
 
 void restore_save(World& world, const Source& save, RestoreMode mode) {

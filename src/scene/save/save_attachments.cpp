@@ -32,12 +32,15 @@ std::shared_ptr<StoredPrefab> read_prefab(Document& save, Json json,
 }
 
 /// A save names the files that declared its types, so that it gets the game's current scripts.
-void read_saved_types(Document& save, const SavedEntry& root, const std::vector<AssetPath>& files) {
+void read_saved_types(Document& save, const SavedEntry& root, const std::vector<AssetPath>& files,
+                      const std::function<void()>& before_new_types) {
     for (const Json json : root.items("types")) {
         const auto index = located(save, json, [&] { return json.to_value().as<std::uint64_t>(); });
         require(save, json, index < files.size(), "it has no such file");
         if (declared_types(save.load.world).has_rivals ||
             std::ranges::count(save.load.library.declaring, files[index].path) == 0) {
+            before_new_types();
+            save.load.is_restoring = true;
             read_types_of(save.load, files[index].path, json.place());
         }
     }
@@ -114,8 +117,14 @@ std::string SavedPaths::own(Json written) const {
 std::string SavedPaths::readable(Json written) const {
     const std::string name{written.text()};
     std::string usual = own(written);
+    // A game's art and scripts may lie beside its scenes' folder, and have moved along with it.
+    const std::string moved =
+        saved_folder_.empty() || name.starts_with(core::user_scheme)
+            ? usual
+            : file_beside(running_folder_ + "/scene",
+                          file_from(saved_folder_ + "/scene", file_beside(origin_, name)));
     for (const std::string& place :
-         {usual, file_beside(save_.file, name), file_beside(origin_, name)}) {
+         {moved, usual, file_beside(save_.file, name), file_beside(origin_, name)}) {
         if (is_on_disk(place)) {
             return place;
         }
@@ -138,7 +147,7 @@ void SavedPaths::give_to(Game& game) const {
 }
 
 Attachments read_attachments(Document& save, const SavedEntry& root, const SavedEntry& header,
-                             SavedPaths& paths) {
+                             SavedPaths& paths, const std::function<void()>& before_new_types) {
     Attachments attachments;
     Load& load = save.load;
     for (const Json json : root.at("files", JsonKind::list)) {
@@ -162,7 +171,7 @@ Attachments read_attachments(Document& save, const SavedEntry& root, const Saved
         save.note_reference(*scene, paths.readable(*scene), FileReference::Use::may_be_absent);
     }
     load.faults.throw_if_failed();
-    read_saved_types(save, root, attachments.files);
+    read_saved_types(save, root, attachments.files, before_new_types);
     std::vector<Document*> groups;
     for (const Json json : root.at("prefab_groups", JsonKind::list)) {
         groups.push_back(&read_group(save, json, paths));

@@ -43,6 +43,6 @@ private:
 
 /// Throws `SceneError`.
 Attachments read_attachments(Document& save, const SavedEntry& root, const SavedEntry& header,
-                             SavedPaths& paths);
+                             SavedPaths& paths, const std::function<void()>& before_new_types);
 
 }  // namespace troupe::scene

@@ -418,4 +418,21 @@ std::vector<Value> ActorContents::links(std::string_view actor, Link kind) const
     });
 }
 
+Value entries_to_write(Value edited, const Value& own, const Value& inherited) {
+    auto* entries = std::get_if<Value::Map>(&edited.data());
+    const auto* given = std::get_if<Value::Map>(&inherited.data());
+    // The document needs all the names to see that one of the prefab's has been renamed.
+    if (entries == nullptr || given == nullptr ||
+        (own.is_null() && entries->size() == given->size() &&
+         std::ranges::any_of(
+             *given, [&](const auto& each) { return edited.find(each.first) == nullptr; }))) {
+        return edited;
+    }
+    std::erase_if(*entries, [&](const auto& each) {
+        const Value* same = inherited.find(each.first);
+        return own.find(each.first) == nullptr && same != nullptr && *same == each.second;
+    });
+    return edited;
+}
+
 }  // namespace troupe::editor

@@ -63,4 +63,8 @@ private:
     DocumentState* state_;
 };
 
+/// An instance's entries, such as its variables, join those that it inherits. So this leaves out
+/// the entries that are neither changed nor already its `own`.
+[[nodiscard]] Value entries_to_write(Value edited, const Value& own, const Value& inherited);
+
 }  // namespace troupe::editor

@@ -195,7 +195,9 @@ void extract_prefab(Outline& outline, Node& actor, std::string_view name) {
         outline.paste(prefabs, Syntax::last, name, outline.copy(actor), Layout::own_line);
     outline.assign(actor, nullptr);
     outline.assign(actor, Value::Map{});
-    for (const std::string_view key : {"name", "lane", "position", "rotation"}) {
+    for (const std::string_view key :
+         {"name", "lane", "position", "position.x", "position.y", "position.z", "rotation",
+          "rotation.x", "rotation.y", "rotation.z"}) {
         if (Node* own = outline.member(&prefab, key)) {
             outline.paste(actor, Syntax::last, key, outline.cut(*own), Layout::same_line);
         }
@@ -251,13 +253,16 @@ Paths ActorTree::references_into(const Paths& actors) const {
         Paths references;
         for (const Reference& reference : editor::references_into(*state_, outermost(actors))) {
             const auto beside = [&](std::string_view key) {
-                const Node* found = outline.member(reference.node->parent, key);
+                const Node* found = outline.member(
+                    reference.user != nullptr ? reference.user : reference.node->parent, key);
                 return found != nullptr ? found->string() : "";
             };
-            const std::array what{fmt::format(R"(the value "{}")", reference.written),
-                                  "the wire on " + beside("on"),
-                                  "the binding of " + beside("property"),
-                                  fmt::format(R"(the override of "{}")", reference.written)};
+            const std::array what{
+                fmt::format(R"(the value "{}")", reference.written), "the wire on " + beside("on"),
+                !beside("property").empty() ? "the binding of " + beside("property")
+                : !beside("on").empty()     ? "the wire or transition on " + beside("on")
+                                            : "the transition to " + beside("to"),
+                fmt::format(R"(the override of "{}")", reference.written)};
             const std::string where = !reference.prefab.empty() ? "the prefab " + reference.prefab
                                       : reference.holder.starts_with("/:")
                                           ? "the prefab " + reference.holder.substr(2)

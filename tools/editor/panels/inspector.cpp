@@ -245,11 +245,28 @@ FieldRow Inspector::row_for(const std::string& path, const std::string& key,
             "Go back to the default"};
 }
 
+/// An included file may give the value.
+FieldRow Inspector::setting_row(const std::string& holder, const meta::Field& field,
+                                const Value& usual) {
+    return row_for(holder, field.name, field,
+                   session_.scene().setting(holder, field.name).value_or(usual));
+}
+
 FieldRow Inspector::property_row(const AuthoredBehaviour& behaviour,
                                  const AuthoredProperty& property) {
     using enum AuthoredProperty::Origin;
     const std::string key = key_of(behaviour, *property.field);
     FieldRow row = row_for(path_, key, *property.field, property.value);
+    if (property.field->name == behaviour.description->entries) {
+        const Value own = row.own ? row.slot.value : Value{};
+        row.slot.value = property.value;
+        row.slot.set = [set = row.slot.set, own,
+                        inherited = property.inherited](const ValueFactory& make) {
+            set([=](Document& document, std::string& holder) {
+                return entries_to_write(make(document, holder), own, inherited);
+            });
+        };
+    }
     if (session_.document().contents().sets_part_of(path_, key)) {
         row.slot.value = property.value;
         row.own = true;
@@ -418,11 +435,11 @@ void Inspector::draw_settings() {
         field.name = "steps_per_second";
         field.doc = "How finely time is cut";
         field.type = &real;
-        fields_.row(row_for("settings", field.name, field, blank().steps_per_second()));
+        fields_.row(setting_row("settings", field, blank().steps_per_second()));
         field.name = "seed";
         field.doc = "Where the random numbers start";
         field.type = &whole;
-        fields_.row(row_for("settings", field.name, field, 0));
+        fields_.row(setting_row("settings", field, 0));
         FieldTable::end();
     }
     section("Subsystems");
@@ -444,7 +461,7 @@ void Inspector::draw_subsystem(const std::string& name, const meta::BehaviourDes
     try {
         for (const meta::Field& field : type.fields) {
             if (!field.state) {
-                fields_.row(row_for(name, field.name, field, blank().find(name).value(field.name)));
+                fields_.row(setting_row(name, field, blank().find(name).value(field.name)));
             }
         }
     } catch (const Error& error) {

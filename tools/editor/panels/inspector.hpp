@@ -34,6 +34,8 @@ private:
     void draw_subsystem(const std::string& name, const meta::BehaviourDescription& type);
     [[nodiscard]] FieldRow row_for(const std::string& path, const std::string& key,
                                    const meta::Field& field, const Value& otherwise);
+    [[nodiscard]] FieldRow setting_row(const std::string& holder, const meta::Field& field,
+                                       const Value& usual);
     [[nodiscard]] FieldRow property_row(const AuthoredBehaviour& behaviour,
                                         const AuthoredProperty& property);
 

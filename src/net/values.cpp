@@ -21,6 +21,8 @@ enum class Tag : std::uint8_t {
     map,
     actor,
     prefab,
+    /// A rotation or a colour. Recordings hold these tags, so a new one goes at the end.
+    known_floats,
 };
 
 constexpr int max_value_depth = 64;
@@ -135,7 +137,12 @@ void Values::write(ByteWriter& out, const Value& value) const {
                    [&](double real) { out.plain(Tag::real).plain(real); },
                    [&](const std::string& text) { out.plain(Tag::text).text(text); },
                    [&](const Value::Floats& floats) {
-                       out.plain(Tag::floats).plain(floats.size).plain(floats.meaning);
+                       if (floats.meaning == Value::Floats::Meaning::unknown) {
+                           out.plain(Tag::floats);
+                       } else {
+                           out.plain(Tag::known_floats).plain(floats.meaning);
+                       }
+                       out.plain(floats.size);
                        for (const float item : std::span{floats.items}.first(floats.size)) {
                            out.plain(item);
                        }
@@ -187,7 +194,7 @@ Value Values::read(ByteReader& in, int depth) const {
     }
     Value value;
     Value::Data& data = value.data();
-    switch (in.plain<Tag>()) {
+    switch (const Tag tag = in.plain<Tag>()) {
     case Tag::null:
         return value;
     case Tag::boolean:
@@ -204,10 +211,11 @@ Value Values::read(ByteReader& in, int depth) const {
         return in.plain<double>();
     case Tag::text:
         return in.text();
-    case Tag::floats: {
+    case Tag::floats:
+    case Tag::known_floats: {
         auto& floats = data.emplace<Value::Floats>();
+        floats.meaning = tag == Tag::floats ? floats.meaning : in.plain<Value::Floats::Meaning>();
         floats.size = in.plain<std::uint8_t>();
-        floats.meaning = in.plain<Value::Floats::Meaning>();
         if (floats.size > floats.items.size() || floats.meaning > Value::Floats::Meaning::color) {
             throw MalformedBytes{"a vector is too long, or of no known kind"};
         }

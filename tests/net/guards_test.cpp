@@ -279,6 +279,25 @@ TEST_CASE("no bytes from a peer harm a host or a client") {
     }
 }
 
+TEST_CASE("values keep the bytes that they have in the packets of stored recordings") {
+    using namespace std::string_literals;
+    Room room{hall};
+    ByteWriter out;
+    net::Session::of(room.host.world.subsystem<Net>())
+        .values.write(out, Value::List{nullptr, true, -1, 2.0F, 2.0, "x", glm::vec2{2, 0},
+                                       Value::Map{{"k", 1}}});
+    CHECK(out.bytes ==
+          "\10\10"
+          "\0"
+          "\1\1"
+          "\2\1"
+          "\4\0\0\0\100"
+          "\5\0\0\0\0\0\0\0\100"
+          "\6\1x"
+          "\7\2\0\0\0\100\0\0\0\0"
+          "\11\1\1k\2\2"s);
+}
+
 TEST_CASE("a moving pose takes 15 bytes, and is right to a millimetre and a tenth of a degree") {
     Random random{3};
     const auto any = [&random] { return random.uniform(-1, 1); };

@@ -27,6 +27,10 @@ enum class Tag : std::uint8_t {
 
 constexpr int max_value_depth = 64;
 
+/// A client's recording holds the numbers of fields, which follow their types' names. So the stock
+/// types that protocol 1 began without are numbered last, in this order.
+constexpr std::array later_types{"Variables"};
+
 class UntrustedSource : public ext::ValueSource {
 public:
     explicit UntrustedSource(const Values& values) : values_{values} {}
@@ -107,6 +111,11 @@ void Values::number_fields() {
                 fields_.push_back({type, &field});
             }
         }
+    }
+    for (const std::string_view name : later_types) {
+        std::ranges::stable_partition(fields_, [name](const Property& each) {
+            return !each.type->stock || each.type->name != name;
+        });
     }
 }
 

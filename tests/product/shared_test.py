@@ -195,6 +195,18 @@ class Shared(Workbench):
         for got, wanted in zip(seen.position("/player_0/head"), [0, 1.6, 0.6]):
             self.assertAlmostEqual(got, wanted, places=4)
 
+    def test_the_recordings_of_a_host_and_a_client_in_format_1_still_replay(self):
+        """Every later version must open these files as they are."""
+        kept = ROOT / "tests/product/format_1/shared"
+        for name in ("host.jsonl", "client.jsonl"):
+            result = self.attempt(BUILD / "troupe", "run", kept / "scene.json", "--headless",
+                                  "--input", kept / name, "--dump", "-")
+            self.assertEqual((result.returncode, result.stderr.count("warning")), (0, 1), name)
+            dump = Dump(result.stdout)
+            self.assertEqual([dump.behaviour("/gun", kind)[field] for kind, field in (
+                ("Weapon", "shots"), ("Visibility", "visible"), ("Hierarchy", "scale"))],
+                [1, True, [5, 6, 7]])
+
 
 if __name__ == "__main__":
     unittest.main()

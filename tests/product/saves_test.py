@@ -48,7 +48,8 @@ class Saves(Workbench):
         self.env["XDG_DATA_HOME"] = str(self.folder / "data")
         self.write("game/prefabs/gem.json", {"name": "gem"})
         self.write("game/scenes/main.json", {"game": {"id": "gems"}, "actors": [
-            {"name": "mine", "behaviours": [{"type": "Spawner", "prefab": "../prefabs/gem.json"}]}]})
+            {"name": "mine",
+             "behaviours": [{"type": "Spawner", "prefab": "../prefabs/gem.json"}]}]})
         slot = {"step": 1, "to": "@world", "with": {"file": "user://slot"}}
         self.play("game/scenes/main.json", 2, [slot | {"send": "SaveGame"}])
         (self.folder / "game").rename(self.folder / "moved")

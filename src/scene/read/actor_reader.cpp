@@ -38,19 +38,15 @@ std::size_t count_values(const std::optional<Json>& behaviours) {
 
 /// An instance's entries, such as its variables, join those of its prefab. The assignments from
 /// `first` onward are the instance's.
-void inherit_entries(std::vector<Assignment>& all, std::size_t first) {
+void join_inherited(std::vector<Assignment>& all, std::size_t first) {
+    const auto inherited = std::views::reverse(std::span{all}.first(first));
     for (Assignment& own : std::span{all}.subspan(first)) {
-        auto* entries = std::get_if<Value::Map>(&own.value.data());
-        if (entries == nullptr || own.field->name != own.type->description->entries) {
+        if (own.field->name != own.type->description->entries) {
             continue;
         }
-        const auto inherited = std::views::reverse(std::span{all}.first(first));
-        const auto base = std::ranges::find(inherited, own.field, &Assignment::field);
-        for (const auto& entry :
-             base != inherited.end() ? std::get<Value::Map>(base->value.data()) : Value::Map{}) {
-            if (own.value.find(entry.first) == nullptr) {
-                entries->push_back(entry);
-            }
+        if (const auto base = std::ranges::find(inherited, own.field, &Assignment::field);
+            base != inherited.end()) {
+            inherit_entries(own.value, base->value);
         }
     }
 }
@@ -313,7 +309,7 @@ void ActorReader::apply(Blueprint& actor, const Members& members, bool whole_fil
     if (document_.has(behaviours, JsonKind::list, R"("behaviours")")) {
         read_behaviours(document_, *behaviours, actor, first);
     }
-    inherit_entries(actor.assignments, first);
+    join_inherited(actor.assignments, first);
     if (!parts_.empty()) {
         set_parts(actor);
     }

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <map>
-
 namespace troupe::scene {
 
 bool AddressReader::is_skipped(Json at, const ext::PropertyAddress& address) {
@@ -33,12 +31,7 @@ void AddressReader::add_using(const std::optional<Json>& object) {
         is_whole_ = is_whole_ && !object;
         return;
     }
-    // The order of an object's keys never matters.
-    std::map<std::string_view, Json> sorted;
-    for (const Json key : *object) {
-        sorted.emplace(key.text(), key.value());
-    }
-    for (const auto& [name, address] : sorted) {
+    for (const auto& [name, address] : sorted_members(*object)) {
         add(address, name);
     }
 }

@@ -366,4 +366,26 @@ void Document::note_references(const meta::Field& field, Json json) {
     });
 }
 
+std::map<std::string_view, Json> sorted_members(Json object) {
+    std::map<std::string_view, Json> members;
+    for (const Json key : object) {
+        members.emplace(key.text(), key.value());
+    }
+    return members;
+}
+
+bool inherit_entries(Value& own, const Value& base) {
+    auto* entries = std::get_if<Value::Map>(&own.data());
+    const auto* inherited = std::get_if<Value::Map>(&base.data());
+    if (entries == nullptr || inherited == nullptr) {
+        return false;
+    }
+    for (const auto& entry : *inherited) {
+        if (own.find(entry.first) == nullptr) {
+            entries->push_back(entry);
+        }
+    }
+    return true;
+}
+
 }  // namespace troupe::scene

@@ -160,4 +160,9 @@ struct Layer {
     Json json;
 };
 
+/// An object's members by name, since the order of its keys never matters.
+std::map<std::string_view, Json> sorted_members(Json object);
+/// Adds the entries of `base` that `own` lacks. Returns false unless both are maps.
+bool inherit_entries(Value& own, const Value& base);
+
 }  // namespace troupe::scene

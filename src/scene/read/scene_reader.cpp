@@ -49,14 +49,7 @@ void merge_setting(Assignment setting, std::vector<Assignment>& settings) {
         settings.push_back(std::move(setting));
         return;
     }
-    auto* entries = std::get_if<Value::Map>(&setting.value.data());
-    if (const auto* older = std::get_if<Value::Map>(&earlier->value.data());
-        entries != nullptr && older != nullptr) {
-        for (const auto& entry : *older) {
-            if (setting.value.find(entry.first) == nullptr) {
-                entries->push_back(entry);
-            }
-        }
+    if (inherit_entries(setting.value, earlier->value)) {
         setting.references |= earlier->references;
     }
     *earlier = std::move(setting);

@@ -222,13 +222,8 @@ private:
         if (!document.expect(name.value(), JsonKind::object, "a message's fields")) {
             return;
         }
-        // The order of an object's keys never matters.
-        std::map<std::string_view, Json> fields;
-        for (const Json key : name.value()) {
-            fields.emplace(key.text(), key.value());
-        }
         ext::MessageBuilder message{std::string{name.text()}};
-        for (const auto& field : fields) {
+        for (const auto& field : sorted_members(name.value())) {
             document.faults.attempt(field.second.place(), [&] {
                 message.fields().declare(field.first, field.second.to_value());
             });

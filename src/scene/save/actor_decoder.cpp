@@ -88,11 +88,11 @@ void ActorDecoder::fill(Json fields, const core::Type& type, Behaviour& behaviou
     }
     behaviour.enabled = true;
     for (std::size_t index = 0; index < given.size(); ++index) {
-        if (const std::optional<Json> json = given[index];
-            json && !is_outgrown(*type.description, *type.fields[index], *json)) {
+        if (const std::optional<Json> json = given[index]) {
             const meta::Field& field = *type.fields[index];
-            located(document_, *json,
-                    [&] { ext::write_field(field, &behaviour, value(field, *json), {}); });
+            if (const std::optional<Value> kept = kept_value(*type.description, field, *json)) {
+                located(document_, *json, [&] { ext::write_field(field, &behaviour, *kept, {}); });
+            }
         }
     }
 }

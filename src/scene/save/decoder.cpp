@@ -172,14 +172,15 @@ Value Decoder::value(const meta::Field& field, Json json) {
     });
 }
 
-bool Decoder::is_outgrown(const meta::Description& type, const meta::Field& field, Json json) {
+std::optional<Value> Decoder::kept_value(const meta::Description& type, const meta::Field& field,
+                                         Json json) {
+    if (!type.dynamic) {
+        return std::optional<Value>{std::in_place, value(field, json)};
+    }
     try {
-        if (type.dynamic) {
-            Value read = json.to_value();
-            decode(read, field, json);
-            static_cast<void>(checked(field, std::move(read)));
-        }
-        return false;
+        Value read = json.to_value();
+        decode(read, field, json);
+        return std::optional<Value>{std::in_place, checked(field, std::move(read))};
     } catch (const Error& error) {
         if (skipped_.emplace(type.name, field.name).second) {
             document_.faults.warn(
@@ -187,7 +188,7 @@ bool Decoder::is_outgrown(const meta::Description& type, const meta::Field& fiel
                 fmt::format("{}.{} gets its default, since what was saved no longer fits: {}",
                             type.name, field.name, error.what()));
         }
-        return true;
+        return {};
     }
 }
 
@@ -218,7 +219,8 @@ AnyMessage Decoder::message(const SavedEntry& entry) {
         Value fields = with.to_value();
         drop_unknown(std::get<Map>(fields.data()), type, with);
         std::erase_if(std::get<Map>(fields.data()), [&](const auto& each) {
-            return is_outgrown(type, *ext::find_field(type, each.first), *with.find(each.first));
+            return type.dynamic &&
+                   !kept_value(type, *ext::find_field(type, each.first), *with.find(each.first));
         });
         for (auto& [name, given] : std::get<Map>(fields.data())) {
             decode(given, *ext::find_field(type, name), with);

@@ -34,9 +34,11 @@ protected:
     Value untyped(const Value& value);
     const meta::MessageDescription& message_type(Json name);
     const meta::Field& field_of(const meta::MessageDescription& type, Json name);
-    /// Whether a declared type's field no longer takes the saved value, which gets a warning. Such
-    /// a type can change while a region is away, so refusing it would lose the whole region.
-    bool is_outgrown(const meta::Description& type, const meta::Field& field, Json json);
+    /// Like `value`, but gives a warning and nothing if a declared type's field no longer takes the
+    /// saved value. Such a type can change while a region is away, and an error would lose the
+    /// region.
+    std::optional<Value> kept_value(const meta::Description& type, const meta::Field& field,
+                                    Json json);
     void warn_skipped(Json at, std::string_view type, std::string_view field);
 
     Document& document_;

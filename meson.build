@@ -70,6 +70,9 @@ subdir('src/physics')
 subdir('tools/editor')
 subdir('src/net')
 subdir('src/script')
+subdir('src/audio')
+subdir('src/particles')
+subdir('src/navigation')
 subdir('src/modules')
 
 # Declared here, so that the build leaves it at its top.

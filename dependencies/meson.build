@@ -22,8 +22,10 @@ optional_libraries = [
   ['glx', 'glx', ['>=1.4'], ['openxr']],
   ['imgui', 'imgui', ['>=1.86', '<1.91'], ['editor']],
   ['lua', 'lua5.4-c++', ['>=5.4.3', '<5.5'], ['script']],
+  ['openal', 'openal', ['>=1.19'], ['openal']],
   ['openxr_loader', 'openxr', ['>=1.0'], ['openxr']],
   ['pugixml', 'pugixml', ['>=1.13'], ['import']],
+  ['sndfile', 'sndfile', ['>=1.1'], ['audio']],
   ['sodium', 'libsodium', ['>=1.0.18'], ['net']],
   # stb has no releases, so its packages give no version to compare.
   ['stb', 'stb', [], ['import', 'platform']],

@@ -39,35 +39,19 @@ if has_openxr
   own_modules += openxr_module
 endif
 
-if has_physics
-  physics_module = shared_module(
-    'physics',
-    'physics.cpp',
-    dependencies: physics_dep,
-    kwargs: installed_module,
-  )
-  own_modules += physics_module
-endif
-
-if has_net
-  net_module = shared_module(
-    'net',
-    'net.cpp',
-    dependencies: net_dep,
-    kwargs: installed_module,
-  )
-  own_modules += net_module
-endif
-
-if has_script
-  script_module = shared_module(
-    'script',
-    'script.cpp',
-    dependencies: script_dep,
-    kwargs: installed_module,
-  )
-  own_modules += script_module
-endif
+# Each of these only registers the types of its part's library.
+foreach name : ['physics', 'net', 'script', 'audio', 'particles', 'navigation']
+  if get_variable('has_' + name)
+    module = shared_module(
+      name,
+      name + '.cpp',
+      dependencies: get_variable(name + '_dep'),
+      kwargs: installed_module,
+    )
+    set_variable(name + '_module', module)
+    own_modules += module
+  endif
+endforeach
 
 # What each module brings, so that an error can name one that has been deleted.
 module_names = custom_target(

@@ -23,7 +23,8 @@ class Boundaries(unittest.TestCase):
     def test_modules_and_stock_behaviours_do_not_use_detail(self):
         pattern = r"\bdetail(::|/)|::detail\b"
         self.assertTrue(lines_matching(pattern, "include/troupe/core"))
-        modules = ["src/physics", "src/net", "src/script"]
+        parts = ["physics", "net", "script", "audio", "particles", "navigation"]
+        modules = [f"src/{part}" for part in parts]
         self.assertEqual(lines_matching(pattern, *modules, "behaviours"), [])
 
     def test_no_part_includes_a_header_from_outside_its_path(self):

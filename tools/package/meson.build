@@ -29,6 +29,15 @@ endif
 if has_script
   parts += [['script', 'Lua scripts and expressions', [script_lib], ['troupe']]]
 endif
+if has_audio
+  parts += [['audio', 'Sound', [audio_lib], ['troupe']]]
+endif
+if has_particles
+  parts += [['particles', 'Particles', [particles_lib], ['troupe']]]
+endif
+if has_navigation
+  parts += [['navigation', 'Navigation meshes and agents', [navigation_lib], ['troupe']]]
+endif
 
 user_arguments = ['-ffp-contract=off']
 user_libraries = []

@@ -1,0 +1,3 @@
+if not has_audio
+  subdir_done()
+endif

@@ -1,0 +1,3 @@
+if not has_navigation
+  subdir_done()
+endif

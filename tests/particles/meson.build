@@ -1,0 +1,3 @@
+if not has_particles
+  subdir_done()
+endif

@@ -12,6 +12,7 @@ threads = dependency('threads')
 
 # The variable that holds it, its name, its versions, and the options that need it.
 optional_libraries = [
+  ['alsa', 'alsa', ['>=1.2'], host_machine.system() == 'linux' ? ['openal'] : []],
   ['assimp', 'assimp', ['>=5.2.4', '<5.5'], ['import']],
   ['bullet', 'bullet', ['>=3.24', '<3.25'], ['physics']],
   ['doctest', 'doctest', ['>=2.4.9'], meson.is_subproject() ? [] : ['tests']],
@@ -56,4 +57,14 @@ foreach row : optional_libraries
       )
     endif
   endif
+endforeach
+
+# Debian's Recast has no pkg-config file, and does not say its version.
+recast = []
+foreach name : ['Recast', 'Detour', 'DetourCrowd']
+  recast += cpp.find_library(
+    name,
+    has_headers: 'recastnavigation/@0@.h'.format(name == 'Detour' ? 'DetourNavMesh' : name),
+    required: get_option('navigation'),
+  )
 endforeach

@@ -42,6 +42,7 @@ app_lib = shared_library(
   'command/installation.cpp',
   'outputs/chrome_trace.cpp',
   'outputs/outputs.cpp',
+  'outputs/wav.cpp',
   'running/first_clip.cpp',
   'running/frame_loop.cpp',
   'running/sharing.cpp',

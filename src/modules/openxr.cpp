@@ -2,9 +2,9 @@
 // save.
 
 #include "openxr/connection.hpp"
-#include "os/environment.hpp"
 
 #include <troupe/core/module.hpp>
+#include <troupe/ext/environment.hpp>
 #include <troupe/ext/interfaces.hpp>
 #include <troupe/xr/xr.hpp>
 
@@ -27,10 +27,7 @@ public:
 }  // namespace troupe
 
 TROUPE_MODULE(openxr, registry) {
-    // Without this, the loader prints a page of errors on every machine that has no runtime. The
-    // variable is set here, before a world has threads that read the environment.
-    if (!troupe::os::environment_variable("XR_LOADER_DEBUG")) {
-        troupe::os::set_environment_variable("XR_LOADER_DEBUG", "none");
-    }
+    // Without this, the loader prints a page of errors on every machine that has no runtime.
+    troupe::ext::default_environment_variable("XR_LOADER_DEBUG", "none");
     registry.add<troupe::OpenXr>();
 }

@@ -27,6 +27,19 @@ public:
     [[nodiscard]] bool leaves_binding_to_host(Actor holder,
                                               const meta::Field& field) const override;
     [[nodiscard]] bool is_replica(Actor actor) const override;
+    [[nodiscard]] ext::Arrival arrival() const override { return arrival_; }
+
+    /// Exists while a client writes a field that the host has sent.
+    class Arriving {
+    public:
+        Arriving(Causes& causes, ext::Arrival how) : causes_{causes} { causes_.arrival_ = how; }
+        Arriving(const Arriving&) = delete;
+        Arriving& operator=(const Arriving&) = delete;
+        ~Arriving() { causes_.arrival_ = ext::Arrival::local; }
+
+    private:
+        Causes& causes_;
+    };
 
     /// `join` has been called, and its event arrives in the next step.
     bool is_joining = false;
@@ -39,6 +52,7 @@ private:
                                     const void* message) const;
 
     Session& session_;
+    ext::Arrival arrival_ = ext::Arrival::local;
 
     mutable std::mutex mutex_;
     /// The actors that are not replicated, and whose latest message was caused by the host.

@@ -239,6 +239,7 @@ private:
     void place(Entry& entry, Actor parent, const Pose& pose, std::uint64_t stamp, bool wakes) {
         if (wakes && asleep_.erase(entry.id) > 0) {
             entry.actor.set("visible", nullptr);
+            back_in_range_.insert(entry.id);
         }
         if (entry.actor.parent() != parent) {
             new_parents_.emplace_back(entry.actor, parent);
@@ -255,10 +256,13 @@ private:
         if (number >= session_.values.fields().size()) {
             throw MalformedBytes{"it names an unknown field"};
         }
-        if (entry != nullptr) {
-            session_.values.assign(entry->actor, session_.values.fields()[number],
-                                   std::move(value));
+        if (entry == nullptr) {
+            return;
         }
+        const bool is_news = caught_up_ && !back_in_range_.contains(entry->id);
+        const Causes::Arriving arriving{session_.causes(),
+                                        is_news ? ext::Arrival::news : ext::Arrival::catching_up};
+        session_.values.assign(entry->actor, session_.values.fields()[number], std::move(value));
     }
 
     void resolve_grab(Entry& entry) {
@@ -274,6 +278,7 @@ private:
     void finish_update() {
         caught_up_ = true;
         authored_.clear();
+        back_in_range_.clear();
         reparent();
         tidy();
         for (const Actor actor : std::exchange(to_destroy_, {})) {
@@ -313,6 +318,8 @@ private:
     /// The ids of the actors that this client may be moving, and of the actors that it has hidden.
     std::set<std::uint32_t> own_;
     std::set<std::uint32_t> asleep_;
+    /// The hidden actors that this update has shown again.
+    std::set<std::uint32_t> back_in_range_;
     /// Changes that are deferred until the end of the update.
     std::vector<std::pair<Actor, Actor>> new_parents_;
     std::vector<Actor> to_destroy_;

@@ -73,6 +73,8 @@ public:
     Session& operator=(const Session&) = delete;
     ~Session();
 
+    [[nodiscard]] Causes& causes() { return causes_; }
+
     [[nodiscard]] static Session& of(const Behaviour& behaviour);
 
     /// `Replicated` calls these, on any lane.

@@ -29,7 +29,7 @@ constexpr int max_value_depth = 64;
 
 /// A client's recording holds the numbers of fields, which follow their types' names. So the stock
 /// types that protocol 1 began without are numbered last, in this order.
-constexpr std::array later_types{"Variables", "Sound", "Particles", "Navigator"};
+constexpr std::array later_types{"Variables", "Sound", "Particles"};
 
 class UntrustedSource : public ext::ValueSource {
 public:

@@ -44,6 +44,7 @@ physics_lib = shared_library(
   'joints/joint_rules.cpp',
   'joints/joints.cpp',
   'shapes/collider.cpp',
+  'shapes/faces.cpp',
   'shapes/geometry.cpp',
   'shapes/model_shapes.cpp',
   'shapes/solid.cpp',
@@ -58,6 +59,7 @@ physics_lib = shared_library(
   'simulation/placement.cpp',
   'simulation/queries.cpp',
   'simulation/simulation.cpp',
+  'simulation/static_shapes.cpp',
   dependencies: [bullet, fmt, nlohmann_json] + physics_needs,
   kwargs: installed_library,
 )

@@ -5,6 +5,7 @@
 #include "foreign_state.hpp"
 #include "lighting.hpp"
 #include "line_painter.hpp"
+#include "particle_painter.hpp"
 #include "platform/context.hpp"
 #include "shadows.hpp"
 #include "sign_painter.hpp"
@@ -94,7 +95,7 @@ private:
             renderer::SignPainter& signs = made(signs_);
             signs.prepare(list, eyes, cost_);
             signs.draw_in_world(cost_);
-            if (meshes_.has_blended() || !list.lines.empty()) {
+            if (meshes_.has_blended() || !list.lines.empty() || !list.particles.empty()) {
                 signs.write_depth(cost_);
             }
         }
@@ -102,6 +103,10 @@ private:
             made(lines_).draw(list.lines, eyes.count(), cost_);
         }
         meshes_.draw_blended(eyes, features, cost_);
+        if (!list.particles.empty()) {
+            made(particles_, textures_).draw(list.particles, eyes, cost_);
+            start_blending();
+        }
         if (has_signs) {
             made(signs_).draw_on_screen(cost_);
         }
@@ -114,6 +119,7 @@ private:
     std::optional<renderer::Shadows> shadows_;
     std::optional<renderer::SkyPainter> sky_;
     std::optional<renderer::LinePainter> lines_;
+    std::optional<renderer::ParticlePainter> particles_;
     std::optional<renderer::SignPainter> signs_;
     DrawCost cost_;
 };

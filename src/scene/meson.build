@@ -14,6 +14,7 @@ scene_lib = shared_library(
   'create/tree_maker.cpp',
   'create/world_control.cpp',
   'inspect/check.cpp',
+  'inspect/derived_files.cpp',
   'inspect/defaults.cpp',
   'inspect/diagnosis.cpp',
   'inspect/dump.cpp',

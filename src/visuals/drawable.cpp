@@ -136,7 +136,8 @@ void Drawable::join_lane(const Behaviour& owner, Kind kind) {
     refuse_in_parallel_work("change what an actor shows");
     withdraw();
     world_ = &world_of(owner);
-    lane_ = &world_->lane_of(owner.actor());
+    lane_ = kind == Kind::callback && type_of(owner).subsystem ? &world_->subsystems
+                                                               : &world_->lane_of(owner.actor());
     actor_ = owner.actor();
     kind_ = kind;
 }

@@ -63,6 +63,8 @@ DrawList& VisualWorld::gather(float blend) {
         restyled_.emplace(spatial_.world(), ext::Feed::Of::appearance);
     }
     lanes_seen_ = std::max(lanes_seen_, ext::lane_count(spatial_.world()));
+    const World& world = spatial_.world();
+    list_.seconds = world.time() - (world.paused() ? 0 : 1 - blend) / world.steps_per_second();
     list_.batches.resize(mesh_batches_);
     poses_.begin_frame(blend, latches());
     gather_meshes();
@@ -194,6 +196,7 @@ void VisualWorld::run_callbacks() {
     list_.labels.clear();
     list_.lights.clear();
     list_.lines.clear();
+    list_.particles.clear();
     list_.camera.reset();
     list_.rig.reset();
     list_.sky.reset();
@@ -206,6 +209,9 @@ void VisualWorld::run_callbacks() {
     }
     if (list_.rig && !list_.camera) {
         list_.camera = list_.rig->head;
+    }
+    for (const auto& entry : subsystems.callbacks) {
+        std::get<ext::DrawCallback>(entry.second)(glm::mat4{1}, list_);
     }
 }
 

@@ -71,6 +71,9 @@ public:
     /// Valid only during `gather`.
     [[nodiscard]] glm::mat4 drawn(Actor actor) const { return poses_.matrix(actor); }
 
+    /// Holds only the draw callbacks of subsystems.
+    VisualLane subsystems;
+
 private:
     [[nodiscard]] std::map<Actor, ext::Latch> latches() const;
     void gather_meshes();

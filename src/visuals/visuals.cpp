@@ -73,7 +73,6 @@ const DrawList& Visuals::draw_list(float blend) {
     list.threads = ext::available_threads(world());
     list.tone_mapping = tone_mapping;
     list.shadow_distance = shadow_distance;
-    list.seconds = world().time() - (world().paused() ? 0 : 1 - blend) / world().steps_per_second();
     for (const auto& [line, until] : lines_) {
         list.lines.push_back(line);
     }

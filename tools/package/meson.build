@@ -121,7 +121,7 @@ install_subdir(meson.project_source_root() / 'include/troupe', install_dir: get_
 install_subdir(
   meson.project_source_root() / 'scenes',
   install_dir: data_folder,
-  exclude_files: ['animation/make_stalk.py', 'open_world.save'],
+  exclude_files: ['animation/make_stalk.py', 'open_world.save', 'sounds/make_sounds.py'],
 )
 install_subdir(meson.project_source_root() / 'docs', install_dir: data_folder)
 # The command finds the samples through this link, wherever libdir and datadir are.

@@ -83,6 +83,8 @@ public:
 
 private:
     [[nodiscard]] bool is_walking() const override { return enabled; }
+    [[nodiscard]] glm::vec3 feet_offset() const override { return settings().offset; }
+    void leap() override;
 
     friend physics::Characters;
 
@@ -90,7 +92,6 @@ private:
     void launch(const Launch& message);
     void teleported(const Teleported& message);
     void set_property(Set& message, Next<Set> next);
-    void leap();
     /// The position of the feet that the actor's pose, and the head's, ask for.
     [[nodiscard]] glm::vec3 wished_feet() const;
 

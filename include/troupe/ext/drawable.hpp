@@ -22,7 +22,8 @@ struct MeshChoice {
 };
 
 /// Adds to each frame's draw list. `world` is the matrix at which the actor is drawn. The callback
-/// runs while no lane is running.
+/// runs while no lane is running. A subsystem's callback runs after those of all behaviours, so it
+/// finds the camera in the list.
 using DrawCallback = std::function<void(const glm::mat4& world, DrawList& list)>;
 /// A `DrawCallback` for a label or a gauge. It runs only while its actor is visible, and also
 /// receives the inherited linear colour and opacity.

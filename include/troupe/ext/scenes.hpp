@@ -18,7 +18,8 @@ namespace troupe::ext {
 TROUPE_API Connection on_instance(World& world,
                                   std::function<void(Actor top, const Prefab&)> listener);
 
-/// How many times a scene or a save has replaced the world's contents.
+/// How many times a scene or a save has replaced the world's contents. It has risen before the old
+/// actors stop.
 [[nodiscard]] TROUPE_API std::uint64_t load_count(World& world);
 /// The full path of the last scene to be loaded.
 [[nodiscard]] TROUPE_API std::string scene_file(World& world);
@@ -37,6 +38,8 @@ TROUPE_API Connection on_instance(World& world,
 /// The inverse of `prefab_key`. It reads no file, and returns an empty prefab if no loaded prefab
 /// has the key.
 [[nodiscard]] TROUPE_API Prefab loaded_prefab(World& world, std::string_view key);
+/// Every prefab that has been loaded, from a file or from a scene's "prefabs".
+[[nodiscard]] TROUPE_API std::vector<Prefab> loaded_prefabs(World& world);
 /// Whether the top actor of an instance would have that behaviour.
 [[nodiscard]] TROUPE_API bool prefab_has(const Prefab& prefab,
                                          const meta::BehaviourDescription& type);

@@ -9,6 +9,13 @@
 
 namespace troupe::ext {
 
+/// Where a value that is being written to a field comes from.
+enum class Arrival : std::uint8_t {
+    local,        ///< From this world: a file, a save, a message or code.
+    news,         ///< From the host, where it has just changed.
+    catching_up,  ///< From the host, on joining or coming into range, so it may be old.
+};
+
 /// Tells a world which of its messages the host caused. Every method except `begin_step` is called
 /// only on clients, and from any lane.
 class TROUPE_API SharingPolicy {
@@ -30,6 +37,7 @@ public:
                                                       const meta::Field& field) const = 0;
     /// Whether the actor is replicated, and another peer moves it.
     [[nodiscard]] virtual bool is_replica(Actor actor) const = 0;
+    [[nodiscard]] virtual Arrival arrival() const = 0;
 
 protected:
     ~SharingPolicy() = default;
@@ -37,6 +45,27 @@ protected:
 
 /// A world has one network, so it has at most one policy. Null removes it.
 TROUPE_API void set_sharing_policy(World& world, SharingPolicy* policy);
+
+/// For the setter of a replicated field.
+[[nodiscard]] TROUPE_API Arrival arrival(const World& world);
+
+/// Counts a behaviour's one-off effects, such as a sound's starts, so that clients repeat each one
+/// once. Describe the total as replicated state, with a setter that calls `take`.
+class TROUPE_API EffectCount {
+public:
+    [[nodiscard]] std::uint64_t total() const { return total_; }
+    /// Notes effects that this peer is showing of its own accord.
+    void add(const World& world, std::uint64_t count);
+    /// Sets the total, and returns how many effects to show now. That leaves out those that may be
+    /// old, and as many as this client has just shown itself.
+    [[nodiscard]] std::uint64_t take(const World& world, std::uint64_t total);
+
+private:
+    std::uint64_t total_ = 0;
+    /// A client's own recent effects, which the host may yet report, and the step of the last.
+    std::uint64_t ahead_ = 0;
+    std::uint64_t ahead_in_ = 0;
+};
 
 /// The cause of the message that this thread is delivering.
 [[nodiscard]] TROUPE_API Cause running_cause();

@@ -8,6 +8,7 @@
 #include <troupe/core/describe.hpp>
 #include <troupe/core/registry.hpp>
 #include <troupe/ext/hooks.hpp>
+#include <troupe/ext/static_shapes.hpp>
 #include <troupe/physics/queries.hpp>
 #include <troupe/spatial/rays.hpp>
 
@@ -25,7 +26,7 @@ struct Touch;
 TROUPE_API void add_physics(Registry& registry);
 
 /// The subsystem `@physics`. It steps the simulation at the start of the physics phase.
-class TROUPE_API Physics final : public Subsystem, public ModelPhysics {
+class TROUPE_API Physics final : public Subsystem, public ModelPhysics, public ext::StaticShapes {
 public:
     /// In metres per second squared.
     glm::vec3 gravity{0, -9.81F, 0};
@@ -71,6 +72,13 @@ private:
                      ModelShapes collide, std::vector<Actor>& shaped) override;
     void turn_velocities(Actor model, std::span<const Actor> nodes) override;
     void refit_shape(Actor model) override;
+
+    void catch_up() override;
+    [[nodiscard]] std::uint64_t revision() const override;
+    void each_actor(const std::optional<std::vector<std::string>>& layers,
+                    const std::function<void(Actor, std::uint64_t)>& visit) const override;
+    void each_face(Actor actor, const FaceVisitor& visit) const override;
+    [[nodiscard]] bool blocks(glm::vec3 from, glm::vec3 to, Actor ignored) const override;
 
     ext::Connection before_inputs_;
     ext::Connection before_inputs_while_disabled_;

@@ -5,6 +5,7 @@
 #include <troupe/core/compiler.hpp>
 #include <troupe/visuals/atmosphere.hpp>
 #include <troupe/visuals/draw_material.hpp>
+#include <troupe/visuals/draw_particles.hpp>
 #include <troupe/visuals/signs.hpp>
 
 #include <glm/mat4x3.hpp>
@@ -130,6 +131,7 @@ struct DrawList {
     float shadow_distance = 60;  ///< From the eye.
     double seconds = 0;          ///< The world's time in this frame.
     unsigned threads = 1;        ///< How many threads a renderer may use to cull the list.
+    std::vector<DrawParticles> particles{};
 };
 
 }  // namespace troupe

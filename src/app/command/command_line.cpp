@@ -119,8 +119,9 @@ void add_file(CLI::App& verb, const std::string& name, std::string& file, const 
 
 void expand_user_files(RunOptions& options) {
     std::optional<scene::Game> game;
-    for (std::string* file : {&options.input, &options.record, &options.trace, &options.profile,
-                              &options.dump, &options.screenshot, &options.save}) {
+    for (std::string* file :
+         {&options.input, &options.record, &options.trace, &options.profile, &options.dump,
+          &options.screenshot, &options.save, &options.audio_out}) {
         if (!file->starts_with(core::user_scheme)) {
             continue;
         }
@@ -165,6 +166,8 @@ void add_run(CLI::App& app, RunOptions& options) {
     add_file(run, "--save", options.save, "At the end, write a save; - is standard output");
     add_file(run, "--screenshot", options.screenshot,
              "At the end, write a PNG; - is standard output");
+    add_file(run, "--audio-out", options.audio_out,
+             "Write the sound of every step as a WAV; - is standard output");
     run.add_flag("--force", options.force,
                  "Let an output replace any file but one that the run reads");
     run.add_option_function<std::string>(

@@ -33,6 +33,7 @@ struct RunOptions {
     std::string dump{};
     std::string screenshot{};
     std::string save{};
+    std::string audio_out{};
     glm::ivec2 size{1280, 720};
     std::optional<XrChoice> xr{};
     std::optional<NetOptions> host{};

@@ -2,6 +2,7 @@
 
 #include "os/interrupt.hpp"
 #include "outputs/png.hpp"
+#include "outputs/wav.hpp"
 #include "scene/asset_store.hpp"
 #include "scene/faults.hpp"
 #include "scene/file_graph.hpp"
@@ -63,6 +64,8 @@ constexpr std::array output_kinds{
                [](const std::string& file) {
                    return first_bytes(file).find(screenshot_tag) == png_header_size + 4;
                }},
+    OutputKind{"--audio-out", &RunOptions::audio_out, "a sound file", Writing::by_replacing,
+               [](const std::string& file) { return is_troupes_wav(first_bytes(file)); }},
     OutputKind{"--save", &RunOptions::save, "a save", Writing::by_replacing, scene::is_save}};
 
 bool is_plain_file(const std::string& file) {
@@ -158,12 +161,13 @@ std::optional<std::string> find_output_conflict(const RunOptions& options) {
 std::optional<std::string> find_source_conflict(const RunOptions& options, World& world) {
     std::set<std::string> sources = scene::named_files(world);
     add_inputs(ext::find<scene::AssetStore>(world, ext::Start::no), sources);
-    // Following every reference is slow, so it is done only if an output would replace a picture or
-    // a file of another kind. Of Troupe's outputs, a scene is only likely to read a picture.
+    // Following every reference is slow, so it is done only if an output would replace a picture, a
+    // sound or a file of another kind. A scene is unlikely to read any other of Troupe's outputs.
     if (std::ranges::any_of(output_kinds, [&](const OutputKind& kind) {
             const std::string& file = options.*kind.file;
             return is_plain_file(file) &&
-                   (kind.file == &RunOptions::screenshot || !kind.is_one(file));
+                   (kind.file == &RunOptions::screenshot || kind.file == &RunOptions::audio_out ||
+                    !kind.is_one(file));
         })) {
         add_reachable(options, world, sources);
     }

@@ -3,6 +3,7 @@
 #include "json/writer.hpp"
 #include "os/interrupt.hpp"
 #include "scene/asset_store.hpp"
+#include "scene/derived_files.hpp"
 #include "scene/file_graph.hpp"
 #include "scene/file_paths.hpp"
 #include "scene/run_files.hpp"
@@ -174,6 +175,25 @@ void add(const std::string& file, const scene::FileNode& reached, Layout& layout
     }
 }
 
+/// Adds what modules work out from the first scene, and from each scene that a file loads.
+void add_derived_files(const Registry& registry, const std::string& first,
+                       const scene::FileGraph& graph, Layout& layout, BakedFolder& folder) {
+    std::set<std::string> scenes{first};
+    for (const auto& [file, node] : graph) {
+        for (const auto& [offset, reference] : node.file_references) {
+            if (reference.use == scene::FileReference::Use::scene &&
+                !graph.at(reference.file).is_slot) {
+                scenes.insert(reference.file);
+            }
+        }
+    }
+    for (const std::string& scene : scenes) {
+        for (const auto& [ending, bytes] : scene::derived_files_of(registry, scene)) {
+            folder.add_file(ext::name_of(layout.baked_path_of(scene)) + ending, bytes);
+        }
+    }
+}
+
 /// Prints each message only once, because checking and baking read the same files.
 class MessagePrinter {
 public:
@@ -246,6 +266,7 @@ Status perform(const Registry& registry, const BakeOptions& options) {
             return Status::failure;
         }
     }
+    add_derived_files(registry, scene, reach, layout, folder);
     folder.finish(layout.baked_path_of(scene));
     for (const fs::path& file : layout.taken_from_outside) {
         fmt::print("from outside the scene's folder: {}\n", base::printable(ext::name_of(file)));

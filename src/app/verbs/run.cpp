@@ -4,6 +4,7 @@
 #include "os/interrupt.hpp"
 #include "outputs/chrome_trace.hpp"
 #include "outputs/outputs.hpp"
+#include "outputs/wav.hpp"
 #include "running/display.hpp"
 #include "running/first_clip.hpp"
 #include "running/frame_loop.hpp"
@@ -11,6 +12,7 @@
 #include "scene/run_files.hpp"
 #include "verbs/verbs.hpp"
 
+#include <troupe/ext/interfaces.hpp>
 #include <troupe/scene/dump.hpp>
 #include <troupe/scene/inputs.hpp>
 #include <troupe/scene/recording.hpp>
@@ -99,11 +101,26 @@ void with_output(World& world, const std::string& file, ext::Writing how,
     }
 }
 
-/// Calls `run` with the trace and the profile open. They are opened this late so that a scene that
-/// fails to load leaves the existing files intact.
+/// Calls `run` with the trace, the profile and the sound file open. They are opened this late so
+/// that a scene that fails to load leaves the existing files intact.
 void run_observed(World& world, const RunOptions& options, const std::string& early_trace,
                   const std::function<void()>& run) {
+    auto* sound = options.audio_out.empty() ? nullptr : ext::find<ext::SoundOutput>(world);
+    if (sound == nullptr && !options.audio_out.empty()) {
+        throw Error{"cannot mix any sound: the audio module is not on the module path"};
+    }
     std::exception_ptr not_begun;
+    const auto run_with_sound = [&](std::ostream* out) {
+        std::optional<WavWriter> wav;
+        if (out != nullptr) {
+            wav.emplace(*sound, *out);
+        }
+        try {
+            run();
+        } catch (...) {
+            not_begun = std::current_exception();
+        }
+    };
     with_output(world, options.trace, ext::Writing::in_place, [&](std::ostream* trace) {
         const Tracing tracing{world, trace};
         if (trace != nullptr) {
@@ -115,11 +132,7 @@ void run_observed(World& world, const RunOptions& options, const std::string& ea
             if (out != nullptr) {
                 profile.emplace(world, *out);
             }
-            try {
-                run();
-            } catch (...) {
-                not_begun = std::current_exception();
-            }
+            with_output(world, options.audio_out, ext::Writing::by_replacing, run_with_sound);
         });
     });
     if (not_begun) {

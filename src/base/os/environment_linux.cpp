@@ -1,5 +1,7 @@
 #include "os/environment.hpp"
 
+#include <troupe/ext/environment.hpp>
+
 #include <boost/nowide/cstdlib.hpp>
 
 #include <cstdlib>
@@ -41,3 +43,7 @@ bool is_system_library_folder(const std::filesystem::path& folder) {
 }
 
 }  // namespace troupe::os
+
+void troupe::ext::default_environment_variable(const char* name, const char* value) {
+    ::setenv(name, value, 0);
+}

@@ -78,6 +78,8 @@ public:
     bool disturbed = true;
     /// A copy of the actor's inherited `visible`, for other lanes to read.
     bool visible = true;
+    /// The revision of its last change if it counts among the `ext::StaticShapes`, and else 0.
+    std::uint64_t static_revision = 0;
     /// How many ancestors its actor has.
     std::uint32_t depth = 0;
     /// The collider's index among this step's simulated bodies.

@@ -159,6 +159,7 @@ void Colliders::put(Collider& collider, const Placement& placement, bool was_in_
     }
     if (!collider.in_world || frame != collider.stance()) {
         dynamics_.put(collider, frame);
+        note_change(collider, collider.role == Role::fixed);
     }
 }
 
@@ -245,6 +246,7 @@ void Colliders::rebuild(Member& member, std::unique_ptr<Collider>& collider,
     const bool was_out = collider && !collider->in_world;
     if (collider) {
         dynamics_.leave(*collider);
+        note_change(*collider, false);
     }
     if (role > Role::fixed || (collider && collider->role > Role::fixed)) {
         movers_listed_ = false;
@@ -306,6 +308,7 @@ void Colliders::make_solid(const Member& member, Collider& collider) {
 
 void Colliders::lose(Collider& collider) {
     dynamics_.leave(collider);
+    note_change(collider, false);
     collider.velocity = collider.spin = Vec{0};
     if (BodyMemory* memory = collider.memory) {
         memory->contacts.clear();
@@ -319,6 +322,27 @@ void Colliders::lose(Collider& collider) {
         fmt::format("{} is more than {} km from the origin, and is left out of physics until it is "
                     "put back",
                     collider.actor.path(), world_radius / 1000));
+}
+
+void Colliders::note_change(Collider& collider, bool is_static) {
+    if (is_static || collider.static_revision != 0) {
+        ++static_revision_;
+        collider.static_revision = is_static ? static_revision_ : 0;
+    }
+}
+
+void Colliders::notice_resting_bodies() {
+    constexpr float slowest_motion = 1e-4F;
+    list_movers();
+    for (Collider* collider : movers_) {
+        const Body& body = *collider->body;
+        const bool rests = collider->in_world && body.settings().kinematic && !body.carried_ &&
+                           within(body.velocity_, slowest_motion) &&
+                           within(body.angular_velocity_, slowest_motion);
+        if (rests != (collider->static_revision != 0)) {
+            note_change(*collider, rests);
+        }
+    }
 }
 
 void Colliders::list_movers() {

@@ -37,6 +37,11 @@ public:
     /// Takes a collider out of the world, since it has gone too far.
     void lose(Collider& collider);
 
+    /// Rises whenever a collider that counts among the `ext::StaticShapes` comes, goes or changes.
+    [[nodiscard]] std::uint64_t static_revision() const { return static_revision_; }
+    /// Finds which kinematic bodies count among them. Call it after `sync`.
+    void notice_resting_bodies();
+
     /// Brings the next two lists up to date.
     void list_movers();
     [[nodiscard]] const std::vector<Collider*>& movers() const { return movers_; }
@@ -44,6 +49,7 @@ public:
 
 private:
     void notice_switches();
+    void note_change(Collider& collider, bool is_static);
 
     void follow_move(Member& member);
     void follow_move(Member& member, Collider& collider);
@@ -73,6 +79,7 @@ private:
     std::vector<Collider*> movers_;
     std::vector<const Member*> triggers_;
     bool movers_listed_ = true;
+    std::uint64_t static_revision_ = 0;
 };
 
 }  // namespace troupe::physics

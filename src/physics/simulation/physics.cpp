@@ -52,6 +52,7 @@ void Physics::describe(SubsystemType<Physics>& type) {
         .state("touching", &Physics::touching, &Physics::set_touching);
     ext::set_authority(type, meta::Authority::simulation);
     ext::provides<ModelPhysics>(type);
+    ext::provides<ext::StaticShapes>(type);
     ext::expose<&Physics::cast>(type, "cast(ray, filter?)", "The first shape along a ray, if any");
     ext::expose<&Physics::sweep>(type, "sweep(shape, direction, length, filter?)",
                                  "The first shape that a moving shape touches, if any");

@@ -48,6 +48,7 @@ public:
 
     /// The actor's body or static shape; null if it has neither.
     [[nodiscard]] Collider* collider_of(Actor actor) const;
+    [[nodiscard]] Colliders& colliders() { return colliders_; }
     [[nodiscard]] Dynamics& dynamics() { return dynamics_; }
     [[nodiscard]] Characters& characters() { return *characters_; }
     [[nodiscard]] Joints& joints() { return *joints_; }

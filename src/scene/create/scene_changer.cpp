@@ -123,7 +123,6 @@ void SceneChanger::load_saved(const std::string& file) {
     }
     if (save) {
         restore_save(world_, save, RestoreMode::same_run);
-        ++state_.loads;
         if (state_.tracker != nullptr) {
             state_.tracker->note_load(world_, *save);
         }

@@ -61,6 +61,16 @@ std::string prefab_key(World& world, const Prefab& prefab) {
     return stored.group ? stored.name() : scene::file_from(scene_file(world), stored.file);
 }
 
+std::vector<Prefab> loaded_prefabs(World& world) {
+    std::vector<Prefab> prefabs;
+    for (const auto& known : scene_state(world).library.all) {
+        if (const auto stored = known.lock(); stored && stored->blueprint) {
+            prefabs.push_back(scene::handle_of(stored));
+        }
+    }
+    return prefabs;
+}
+
 Prefab loaded_prefab(World& world, std::string_view key) {
     const scene::PrefabLibrary& library = scene_state(world).library;
     if (const auto named = library.named.find(key); named != library.named.end()) {

@@ -10,6 +10,8 @@
 #include "scene/file_graph.hpp"
 #include "scene/trial_world.hpp"
 
+#include <troupe/ext/baking.hpp>
+
 #include <deque>
 
 namespace troupe {
@@ -57,6 +59,7 @@ public:
         } catch (const SceneError& error) {
             faults = error.faults();
         }
+        needs_baker = !ext::find_all<ext::SceneBaker>(world, ext::Start::no).empty();
         faults.insert(faults.end(), logged.begin(), logged.end());
         return faults;
     }
@@ -69,6 +72,7 @@ public:
     /// Also look for what would go wrong once the scene runs, and collect the files that it names.
     bool diagnoses = false;
     std::vector<FileReference> file_references;
+    bool needs_baker = false;
 
 private:
     std::vector<Fault> try_in(World& world, const std::string& file) {
@@ -188,6 +192,13 @@ std::vector<Fault> try_scene(World& world, const std::string& file, const LoadOp
     trial.origins = declared_types(world).origins;
     trial.reading = reading;
     return trial.run(file);
+}
+
+bool needs_baker(const Registry& registry, const std::string& file) {
+    SceneTrial trial{registry, Limits{}, {}};
+    const std::vector<Fault> faults = trial.run(file);
+    return trial.needs_baker &&
+           std::ranges::find(faults, Severity::error, &Fault::severity) == faults.end();
 }
 
 }  // namespace scene

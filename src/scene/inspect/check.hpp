@@ -10,4 +10,7 @@ namespace troupe::scene {
 /// its regions' files. `check_scene` checks more.
 std::vector<Fault> try_scene(World& world, const std::string& file, const LoadOptions& reading);
 
+/// Whether the file is a valid scene that, with its prefabs and regions, needs a `SceneBaker`.
+bool needs_baker(const Registry& registry, const std::string& file);
+
 }  // namespace troupe::scene

@@ -140,6 +140,7 @@ void restore_save(World& world, const Source& save, RestoreMode mode) {
         const Json root = parse_save(tape, world.limits(), load.faults);
         try_out(ext::registry_of(world), world.limits(), scene_state(world).game, save, root,
                 &world);
+        ++scene_state(world).loads;
         restore_into(load, save, root, mode);
         load.keep();
     }
@@ -193,7 +194,6 @@ void load_game(World& world, const std::string& file) {
     }
     const std::string path = scene::scene_state(world).game.expand(file);
     scene::restore_save(world, scene::read_save(path, world.limits()), scene::RestoreMode::new_run);
-    ++scene::scene_state(world).loads;
 }
 
 }  // namespace troupe

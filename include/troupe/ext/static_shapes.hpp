@@ -1,0 +1,46 @@
+#pragma once
+
+// The solid shapes that stay in place, for modules such as navigation and sound. The physics module
+// provides this interface, so look for it with `ext::find<StaticShapes>(world, ext::Start::no)`.
+
+#include <troupe/core/actor.hpp>
+
+#include <glm/vec3.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace troupe::ext {
+
+/// A shape counts if it has no body, or if its body is kinematic, at rest and not being carried.
+/// The const methods change nothing. They see the shapes as of the last phase or `catch_up`.
+class TROUPE_API StaticShapes {
+public:
+    /// A convex polygon in the world's space, and the unit normal of its outer side. For a triangle
+    /// mesh, which has no inside, the normal is that of the upper side.
+    using FaceVisitor = std::function<void(std::span<const glm::dvec3> corners, glm::dvec3 normal)>;
+
+    /// Takes in every change. Call it between steps, or at `StepStage::before_inputs`.
+    virtual void catch_up() = 0;
+    /// Changes whenever a shape does. It may differ after a save, so it must not affect a result.
+    [[nodiscard]] virtual std::uint64_t revision() const = 0;
+    /// Visits each actor that has shapes on those layers, with the revision of its last change, in
+    /// no fixed order. With no list, every layer counts.
+    virtual void each_actor(const std::optional<std::vector<std::string>>& layers,
+                            const std::function<void(Actor, std::uint64_t)>& visit) const = 0;
+    /// Visits the faces of such an actor's shapes. Round shapes are approximated.
+    virtual void each_face(Actor actor, const FaceVisitor& visit) const = 0;
+
+    /// Whether any solid shape, static or not, lies between two points. Characters do not count,
+    /// nor do the shapes of `ignored` and of its ancestors.
+    [[nodiscard]] virtual bool blocks(glm::vec3 from, glm::vec3 to, Actor ignored) const = 0;
+
+protected:
+    ~StaticShapes() = default;
+};
+
+}  // namespace troupe::ext

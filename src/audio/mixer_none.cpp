@@ -1,0 +1,9 @@
+#include "mixer.hpp"
+
+namespace troupe::audio {
+
+std::unique_ptr<Mixer> open_mixer(MixerKind /*kind*/, bool /*hrtf*/) {
+    throw Error{"this build of Troupe has no OpenAL"};
+}
+
+}  // namespace troupe::audio

@@ -1,0 +1,346 @@
+#include "walker.hpp"
+
+#include <troupe/ext/interfaces.hpp>
+#include <troupe/spatial/spatial.hpp>
+
+#include <glm/gtc/quaternion.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace troupe::navigation {
+namespace {
+
+/// A path for the same goal is planned again at most this often, in seconds.
+constexpr float planning_interval = 0.25F;
+/// A path is out of date once its goal has moved this far, or by a tenth of its distance.
+constexpr float goal_tolerance = 0.1F;
+/// A corner counts as passed within this distance.
+constexpr float corner_reach = 0.1F;
+/// A follower that has arrived sets off again when its target is this much farther.
+constexpr float following_slack = 0.25F;
+/// Rounding must not leave a walker just short for ever.
+constexpr float arrival_tolerance = 1e-3F;
+/// After being held up for this many seconds, a walker pushes through for about as long.
+constexpr float patience = 1;
+
+glm::vec3 level(glm::vec3 way) {
+    return {way.x, 0, way.z};
+}
+
+glm::vec3 at_most(glm::vec3 way, float length) {
+    const float own = level_length(way);
+    return own > length ? way * (length / own) : way;
+}
+
+/// C++ may put anything in a field.
+float not_negative(float value) {
+    return std::fmin(std::fmax(value, 0.0F), 1e6F);
+}
+
+}  // namespace
+
+Walker::Walker(Navigator& navigator, float dt)
+    : radius{not_negative(navigator.radius)},
+      velocity{level(navigator.velocity_)},
+      navigator_{&navigator},
+      place_{navigator.actor().get<Hierarchy>()},
+      legs_{ext::find<ext::GroundWalker>(navigator.actor())},
+      dt_{dt},
+      position_{place_->world_position()} {
+    Course& course = navigator.course_;
+    legs_ = legs_ != nullptr && legs_->is_walking() ? legs_ : nullptr;
+    // An actor that something else has raised or lowered must look for its ground again.
+    if (legs_ != nullptr ||
+        (course.heights && std::abs(course.heights->x + course.heights->y - position_.y) > 1e-3F)) {
+        course.heights.reset();
+    }
+    feet =
+        position_ + (legs_ != nullptr ? legs_->feet_offset()
+                                      : glm::vec3{0, course.heights ? -course.heights->y : 0, 0});
+    if (course.link_start && course.path.empty()) {
+        course.link_start.reset();
+    }
+    find_goal();
+}
+
+void Walker::find_goal() {
+    Navigator& self = *navigator_;
+    Course& course = self.course_;
+    if (!self.target && !self.target.away() && std::exchange(self.target, Actor{}) != Actor{}) {
+        self.actor().send(TargetLost{});
+    }
+    stopping_distance_ = not_negative(self.distance);
+    if (self.target) {
+        self.destination_.reset();
+        goal_ = self.world().subsystem<Spatial>().world_matrix(self.target)[3];
+    } else {
+        goal_ = self.destination_;
+    }
+    if (std::exchange(course.target, self.target) != self.target) {
+        course.goal.reset();
+        course.arrived = course.unreachable = false;
+    }
+    if (!goal_) {
+        course.path.resize(is_crossing() ? 1 : 0);
+    }
+}
+
+float Walker::urgency() const {
+    const Course& course = navigator_->course_;
+    if (!goal_ || is_crossing()) {
+        return -1;
+    }
+    if (!course.goal) {
+        return course.seconds_since_plan + planning_interval;
+    }
+    const bool is_stale = course.strayed || course.mesh != mesh->checksum() ||
+                          glm::distance(*goal_, *course.goal) >
+                              goal_tolerance * std::max(glm::distance(*goal_, feet), 1.0F) ||
+                          (course.path.empty() && *goal_ != *course.goal);
+    return is_stale ? course.seconds_since_plan - planning_interval : -1;
+}
+
+bool Walker::takes_goal_of(const Walker& other) const {
+    if (other.navigator_->target) {
+        return other.navigator_->target == navigator_->actor();
+    }
+    // Those who were sent to one point gather round the first to arrive.
+    const Course& course = navigator_->course_;
+    return other.goal_ && !goal_ &&
+           ((course.arrived && course.goal == other.goal_) ||
+            level_length(feet - *other.goal_) < radius + other.radius);
+}
+
+bool Walker::is_pushing() const {
+    return navigator_->course_.seconds_held_up > patience;
+}
+
+void Walker::find_ground(const Query& query) {
+    Course& course = navigator_->course_;
+    if (legs_ != nullptr || course.heights) {
+        spot_ = query.under(feet);
+    }
+    if (!spot_) {
+        spot_ = query.nearest(feet);
+    }
+    if (spot_ && legs_ == nullptr && !course.heights) {
+        course.heights = {spot_->point.y, position_.y - spot_->point.y};
+    }
+}
+
+void Walker::steer(const Ground& ground) {
+    Course& course = navigator_->course_;
+    if (!goal_ || is_crossing()) {
+        return;
+    }
+    const Query query{*mesh};
+    find_ground(query);
+    course.seconds_since_plan = std::min(course.seconds_since_plan + dt_, 3600.0F);
+    if (may_plan) {
+        plan(query, ground);
+    }
+    if (!spot_ || !course.goal) {
+        return;
+    }
+    pass_corners(query);
+    if (is_crossing()) {
+        return;
+    }
+    metres_left = measure_way();
+    course.arrived = course.arrived && (metres_left <= following_slack || course.path.empty());
+    if (course.arrived || course.path.empty() || metres_left <= 0) {
+        return;
+    }
+    const glm::vec3 way = level(course.path.front().position - feet);
+    const bool stops_there = course.path.size() == 1 || course.path[1].by_link;
+    const float room = std::min(metres_left, stops_there ? level_length(way) : metres_left);
+    // Braking at half strength leaves the rest for steering.
+    const float speed = std::min({not_negative(navigator_->speed), room / dt_,
+                                  std::sqrt(not_negative(navigator_->acceleration) * room)});
+    wish = room > 0 && way != glm::vec3{0} ? glm::normalize(way) * speed : glm::vec3{0};
+}
+
+void Walker::plan(const Query& query, const Ground& ground) {
+    Course& course = navigator_->course_;
+    // A target that is itself an obstacle is reached at its side.
+    const std::optional<Ground::Footprint> footprint = ground.footprint_of(navigator_->target);
+    const auto extent =
+        footprint ? static_cast<float>(glm::distance(footprint->low, footprint->high) / 2) : 0.0F;
+    const std::optional<Spot> end = query.nearest(*goal_, std::min(extent, 16.0F));
+    course.path.clear();
+    bool has_way = spot_ && end && query.plan(*spot_, *end, course.path);
+    if (!has_way && footprint && !course.path.empty()) {
+        const glm::dvec2 last{course.path.back().position.x, course.path.back().position.z};
+        has_way = glm::distance(last, glm::clamp(last, footprint->low, footprint->high)) <=
+                  radius + (3 * mesh->settings().cell_size);
+    }
+    course.goal = goal_;
+    course.mesh = mesh->checksum();
+    course.seconds_since_plan = 0;
+    course.strayed = !spot_;
+    if (!std::exchange(course.unreachable, !has_way) && !has_way) {
+        using enum Unreachable::Reason;
+        unreachable_ = {!spot_ ? no_ground_here : !end ? no_ground_there : no_way};
+    }
+}
+
+void Walker::pass_corners(const Query& query) {
+    Course& course = navigator_->course_;
+    std::vector<Waypoint>& path = course.path;
+    const float reach = std::max(corner_reach, level_length(velocity) * dt_);
+    while (path.size() > 1 && (level_length(path[0].position - feet) <= reach ||
+                               (!path[1].by_link && query.sees(*spot_, path[1].position)))) {
+        path.erase(path.begin());
+        if (path[0].by_link) {
+            course.link_start = {feet.x, spot_->point.y, feet.z};
+            course.link_metres = 0;
+            link_entered_ = {path[0].link};
+            return;
+        }
+    }
+    // Looking ahead is cheaper than planning, but need not be done in every step either.
+    const bool looks = std::fmod(course.seconds_since_plan, planning_interval) < dt_;
+    if (looks && course.seconds_since_plan > 0 && !path.empty()) {
+        course.strayed = !query.sees(*spot_, path[0].position);
+    }
+}
+
+/// The distance that is still to go.
+float Walker::measure_way() const {
+    const Course& course = navigator_->course_;
+    float length = 0;
+    glm::vec3 from = feet;
+    for (const Waypoint& corner : course.path) {
+        const glm::vec3 leg = corner.position - std::exchange(from, corner.position);
+        length += corner.by_link ? glm::length(leg) : level_length(leg);
+    }
+    if (course.unreachable) {
+        return length;
+    }
+    // The goal may lie off the mesh, or have moved since the path was planned.
+    const float to_goal = course.path.size() <= 1 ? level_length(*goal_ - feet)
+                                                  : length + level_length(*goal_ - from);
+    return std::min(length, to_goal - stopping_distance_);
+}
+
+void Walker::arrive() {
+    Course& course = navigator_->course_;
+    has_arrived_ = !std::exchange(course.arrived, true);
+    navigator_->destination_.reset();
+    navigator_->velocity_ = glm::vec3{0};
+    course.seconds_held_up = 0;
+    if (!navigator_->target) {
+        course.path.clear();
+    }
+}
+
+void Walker::move(glm::vec3 wanted, glm::vec3 push) {
+    Course& course = navigator_->course_;
+    if (is_crossing()) {
+        cross();
+        return;
+    }
+    const float speed = not_negative(navigator_->speed);
+    // The last stride is exact, so that the walker neither passes its goal nor circles it.
+    const bool is_last = wanted == wish && level_length(wish) * dt_ >= metres_left * 0.999F;
+    velocity = is_last ? wish
+                       : velocity + at_most(wanted - velocity,
+                                            not_negative(navigator_->acceleration) * dt_);
+    const glm::vec3 stride = at_most((velocity * dt_) + push, speed * dt_);
+    navigator_->velocity_ = glm::vec3{0};
+    if (stride != glm::vec3{0}) {
+        const Query query{*mesh};
+        if (!goal_) {
+            find_ground(query);
+        }
+        if (spot_) {
+            // A walker that is beside the mesh comes onto it at its own speed.
+            const glm::vec3 end = query.slide(*spot_, feet + stride).point;
+            const glm::vec3 moved = at_most(level(end - feet), speed * dt_);
+            new_feet_ = {feet.x + moved.x, end.y, feet.z + moved.z};
+            navigator_->velocity_ = level_length(moved - stride) < arrival_tolerance / 10
+                                        ? velocity
+                                        : at_most(moved / dt_, level_length(velocity));
+        }
+    }
+    const glm::vec3 gone = level(new_feet_.value_or(feet) - feet) / dt_;
+    const bool is_held_up = glm::dot(gone, wish) < 0.3F * glm::dot(wish, wish);
+    course.seconds_held_up = is_held_up || is_pushing() ? course.seconds_held_up + dt_ : 0;
+    if (course.seconds_held_up > 2 * patience && !is_held_up) {
+        course.seconds_held_up = 0;
+    }
+    if (!goal_ || !spot_ || !course.goal || course.unreachable) {
+        return;
+    }
+    feet = new_feet_.value_or(feet);
+    const float drift = glm::distance(*goal_, *course.goal);
+    const bool is_at_end = measure_way() <= arrival_tolerance &&
+                           (drift <= goal_tolerance ||
+                            level_length(*goal_ - feet) <= stopping_distance_ + arrival_tolerance);
+    if (is_at_end || is_as_near_as_it_gets) {
+        arrive();
+    }
+}
+
+void Walker::cross() {
+    Course& course = navigator_->course_;
+    const Waypoint end = course.path.front();
+    const glm::vec3 start = course.link_start.value_or(feet);
+    const float length = glm::distance(start, end.position);
+    course.link_metres += not_negative(navigator_->speed) * dt_;
+    const float share = course.link_metres < length ? course.link_metres / length : 1;
+    new_feet_ = glm::mix(start, end.position, share);
+    new_feet_->y += end.arc * 4 * share * (1 - share);
+    navigator_->velocity_ = level(*new_feet_ - feet) / dt_;
+    leaps_ = true;
+    if (share == 1) {
+        course.link_start.reset();
+        course.link_metres = 0;
+        course.path.erase(course.path.begin());
+    }
+}
+
+void Walker::turn() {
+    constexpr float slowest_heading = 0.05F;
+    const glm::vec3 way = navigator_->velocity_;
+    const float most = glm::radians(not_negative(navigator_->degrees_per_second)) * dt_;
+    if (most == 0 || level_length(way) < slowest_heading) {
+        return;
+    }
+    const glm::quat rotation = place_->world_rotation();
+    const glm::vec3 ahead = rotation * glm::vec3{0, 0, -1};
+    const float angle = std::atan2(glm::cross(ahead, way).y, glm::dot(level(ahead), way));
+    if (std::abs(angle) > 1e-4F) {
+        place_->set_world_rotation(
+            glm::angleAxis(std::clamp(angle, -most, most), glm::vec3{0, 1, 0}) * rotation);
+    }
+}
+
+void Walker::finish() {
+    const Actor actor = navigator_->actor();
+    Course& course = navigator_->course_;
+    if (new_feet_ && legs_ != nullptr) {
+        const glm::vec3 position = *new_feet_ - legs_->feet_offset();
+        place_->set_world_position({position.x, leaps_ ? position.y : position_.y, position.z});
+        if (leaps_) {
+            legs_->leap();
+        }
+    } else if (new_feet_) {
+        course.heights = {new_feet_->y, course.heights ? course.heights->y : 0};
+        place_->set_world_position(*new_feet_ + glm::vec3{0, course.heights->y, 0});
+    }
+    turn();
+    if (unreachable_) {
+        actor.send(*unreachable_);
+    }
+    if (link_entered_) {
+        actor.send(*link_entered_);
+    }
+    if (has_arrived_) {
+        actor.send(Arrived{navigator_->target});
+    }
+}
+
+}  // namespace troupe::navigation

@@ -7,6 +7,7 @@ namespace troupe::audio {
 namespace {
 
 constexpr int pieces_per_second = 20;
+constexpr int tails_per_second = 50;
 /// Covers a device's own buffers, a late thread, and a rise in pitch.
 constexpr float pieces_ahead = 5;
 /// A nearer sound surrounds the listener, so one that passes through the head does not jump.
@@ -83,7 +84,11 @@ bool Channel::queue_piece() {
     const int rate = voice_.clip->rate;
     reader_.read((rate / pieces_per_second) + 1, frames_);
     if (frames_.empty()) {
-        return false;
+        if (std::exchange(has_queued_tail_, true)) {
+            return false;
+        }
+        // OpenAL cuts off what is still in its filters when a source ends, which would click.
+        frames_.resize((rate / tails_per_second) + 1, glm::vec2{0});
     }
     const ALuint buffer = queued_.emplace_back().id();
     if (voice_.position) {

@@ -52,6 +52,7 @@ private:
 
     Voice voice_;
     ClipReader reader_;
+    bool has_queued_tail_ = false;
     bool has_drained_ = false;
     std::vector<glm::vec2> frames_;
     std::vector<float> mono_;

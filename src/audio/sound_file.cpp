@@ -98,7 +98,10 @@ SoundFile::SoundFile(const std::string& path) : decoder_{nullptr, sf_close} {
     }
     rate_ = info.samplerate;
     frames_ = info.frames;
-    is_mpeg_ = (info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG;
+    // An MP3 file counts as having a varying bit rate only if its header says so.
+    length_may_be_guessed_ =
+        (info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG &&
+        sf_command(decoder_.get(), SFC_GET_BITRATE_MODE, nullptr, 0) == SF_BITRATE_MODE_CONSTANT;
     shares_ = shares_of(info);
     require_whole_data(length_of_stream(&stream_));
 }

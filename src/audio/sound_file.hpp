@@ -26,7 +26,7 @@ public:
     /// The number of frames that the header gives.
     [[nodiscard]] std::int64_t frames() const { return frames_; }
     /// An MP3 file need not give its length, and `frames` is then a guess.
-    [[nodiscard]] bool length_may_be_guessed() const { return is_mpeg_; }
+    [[nodiscard]] bool length_may_be_guessed() const { return length_may_be_guessed_; }
 
     [[nodiscard]] bool seek(std::int64_t frame);
     /// Returns how many frames were read, which is fewer at the end or at damage.
@@ -39,7 +39,7 @@ private:
     std::unique_ptr<sf_private_tag, int (*)(sf_private_tag*)> decoder_;
     int rate_ = 0;
     std::int64_t frames_ = 0;
-    bool is_mpeg_ = false;
+    bool length_may_be_guessed_ = false;
     /// Each channel's share in the left and the right.
     std::vector<glm::vec2> shares_;
     std::vector<float> samples_;

@@ -21,10 +21,11 @@ constexpr float sight = 1.5F;
 constexpr float foresight = 1.5F;
 /// Walkers on different floors do not meet.
 constexpr float floor_gap = 1.5F;
-/// Walkers pass each other this far apart, and count as touching within twice that.
+/// Walkers pass each other this far apart, and count as touching within the second distance.
 constexpr float elbow_room = 0.05F;
+constexpr float touching_gap = 0.25F;
 /// The share of an overlap by which each of two walkers is pushed away in one step.
-constexpr float push_share = 0.4F;
+constexpr float push_share = 0.5F;
 
 /// The weights are DetourCrowd's own, and the pattern of samples is that of its "good" quality.
 constexpr dtObstacleAvoidanceParams avoidance{.velBias = 0.5F,
@@ -53,9 +54,20 @@ bool is_in_way(const Walker& self, const Walker& other) {
                self.radius + other.radius + elbow_room;
 }
 
+/// Two who meet where there is no room to pass would otherwise stand for ever. Those who are bound
+/// for the same place only queue.
+bool squeeze_past(const Walker& one, const Walker& other) {
+    const auto end_of = [](const Walker& walker) {
+        return walker.navigator().course().goal.value_or(walker.feet);
+    };
+    return (one.is_squeezing() || other.is_squeezing()) && glm::dot(one.wish, other.wish) < 0 &&
+           glm::dot(end_of(one) - one.feet, end_of(other) - other.feet) < 0;
+}
+
 }  // namespace
 
 void Crowd::step(const std::set<Actor>& navigators, float dt) {
+    dt_ = dt;
     walkers_.clear();
     for (const Actor actor : navigators) {
         if (auto* navigator = actor.get<Navigator>();
@@ -187,16 +199,14 @@ void Crowd::avoid(std::size_t index) {
     for (const std::uint32_t neighbour : std::span{choice.neighbours}.first(choice.count)) {
         const Walker& other = walkers_[neighbour];
         const glm::vec3 way = way_between(self, other);
-        if (other.takes_goal_of(self)) {
-            // The way is short only if no wall lies between the two.
-            choice.touches_goal =
-                choice.touches_goal ||
-                (level_length(way) < self.radius + other.radius + (2 * elbow_room) &&
-                 self.navigator().course().path.size() <= 1);
-        } else {
-            is_hindered = is_hindered || is_in_way(self, other);
-            sampler.addCircle(&way.x, other.radius + elbow_room, &other.velocity.x, &other.wish.x);
+        if (self.navigator().target == other.navigator().actor()) {
+            continue;
         }
+        choice.touches_goal =
+            choice.touches_goal || (level_length(way) < self.radius + other.radius + touching_gap &&
+                                    other.takes_goal_of(self));
+        is_hindered = is_hindered || is_in_way(self, other);
+        sampler.addCircle(&way.x, other.radius + elbow_room, &other.velocity.x, &other.wish.x);
     }
     if (is_hindered && has_sampler && !self.is_pushing()) {
         const glm::vec3 here{0};
@@ -214,10 +224,9 @@ void Crowd::keep_apart(std::size_t index) {
         const glm::vec3 way = way_between(self, other);
         const float distance = level_length(way);
         const float overlap = self.radius + other.radius - distance;
-        // Two who meet where there is no room to pass would otherwise stand for ever.
-        const bool squeezes_past = (self.is_pushing() && glm::dot(self.wish, other.wish) <= 0) ||
-                                   (other.is_pushing() && glm::dot(self.wish, other.wish) < 0);
-        if (overlap <= elbow_room / 10 || squeezes_past) {
+        // Someone who stands idle in the way is shoved along, and does not push back.
+        if (overlap <= elbow_room / 10 || squeeze_past(self, other) ||
+            (self.is_pushing() && !other.has_goal())) {
             continue;
         }
         // Two on the same spot part in a direction that follows from their places in the order.
@@ -225,7 +234,10 @@ void Crowd::keep_apart(std::size_t index) {
         const glm::vec3 toward = distance > 1e-4F ? way / distance
                                                   : glm::vec3{std::cos(angle), 0, std::sin(angle)} *
                                                         (index < neighbour ? 1.0F : -1.0F);
-        choice.push -= toward * overlap * push_share;
+        // The deeper it is in the other, the less of its stride toward the other it takes.
+        const float inward = std::max(glm::dot(self.velocity, toward), 0.0F) * dt_;
+        choice.push -= toward * ((overlap * push_share) +
+                                 (inward * std::min(overlap / (2 * elbow_room), 1.0F)));
     }
 }
 
@@ -236,10 +248,7 @@ void Crowd::warn_of_missing_ground() {
     if (seconds_without_ground_ > grace_seconds) {
         return;
     }
-    seconds_without_ground_ =
-        lost == walkers_.end()
-            ? 0
-            : seconds_without_ground_ + static_cast<float>(1 / world_.steps_per_second());
+    seconds_without_ground_ = lost == walkers_.end() ? 0 : seconds_without_ground_ + dt_;
     if (seconds_without_ground_ > grace_seconds) {
         world_.log(Severity::warning,
                    lost->navigator().actor().path() +

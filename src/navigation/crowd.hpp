@@ -47,6 +47,7 @@ private:
 
     World& world_;
     Meshes& meshes_;
+    float dt_ = 0;
     std::vector<Walker> walkers_;
     std::vector<Choice> choices_;
     /// The walkers, sorted into the buckets of a hashed grid, and where each bucket begins.

@@ -22,8 +22,14 @@ constexpr float corner_reach = 0.1F;
 constexpr float following_slack = 0.25F;
 /// Rounding must not leave a walker just short for ever.
 constexpr float arrival_tolerance = 1e-3F;
-/// After being held up for this many seconds, a walker pushes through for about as long.
-constexpr float patience = 1;
+/// A walker that has been held up for this many seconds stops giving way, and after this many it
+/// squeezes past. While it gets on, the count runs back down.
+constexpr float seconds_before_pushing = 1;
+constexpr float seconds_before_squeezing = 3.5F;
+/// The count jumps by this much at each of those, so that the walker keeps at it for a while.
+constexpr float seconds_of_persistence = 1;
+/// One that is held up for this long by those who have arrived at its goal settles among them.
+constexpr float seconds_before_settling = 0.5F;
 
 glm::vec3 level(glm::vec3 way) {
     return {way.x, 0, way.z};
@@ -75,6 +81,9 @@ void Walker::find_goal() {
     if (self.target) {
         self.destination_.reset();
         goal_ = self.world().subsystem<Spatial>().world_matrix(self.target)[3];
+        if (const auto* other = self.target.get<Navigator>(); other != nullptr && other->enabled) {
+            stopping_distance_ = std::max(stopping_distance_, radius + not_negative(other->radius));
+        }
     } else {
         goal_ = self.destination_;
     }
@@ -103,18 +112,23 @@ float Walker::urgency() const {
 }
 
 bool Walker::takes_goal_of(const Walker& other) const {
-    if (other.navigator_->target) {
-        return other.navigator_->target == navigator_->actor();
+    const Course& others = other.navigator_->course_;
+    if (goal_ || !other.navigator_->destination_ || others.path.size() > 1) {
+        return false;
     }
-    // Those who were sent to one point gather round the first to arrive.
-    const Course& course = navigator_->course_;
-    return other.goal_ && !goal_ &&
-           ((course.arrived && course.goal == other.goal_) ||
-            level_length(feet - *other.goal_) < radius + other.radius);
+    // Those who were sent to one point gather round the first to arrive, as near as they can get.
+    const Course& own = navigator_->course_;
+    return level_length(feet - *other.navigator_->destination_) < radius + other.radius ||
+           (own.arrived && own.goal == other.goal_ &&
+            others.seconds_held_up > seconds_before_settling);
 }
 
 bool Walker::is_pushing() const {
-    return navigator_->course_.seconds_held_up > patience;
+    return navigator_->course_.seconds_held_up > seconds_before_pushing;
+}
+
+bool Walker::is_squeezing() const {
+    return navigator_->course_.seconds_held_up > seconds_before_squeezing;
 }
 
 void Walker::find_ground(const Query& query) {
@@ -265,12 +279,7 @@ void Walker::move(glm::vec3 wanted, glm::vec3 push) {
                                         : at_most(moved / dt_, level_length(velocity));
         }
     }
-    const glm::vec3 gone = level(new_feet_.value_or(feet) - feet) / dt_;
-    const bool is_held_up = glm::dot(gone, wish) < 0.3F * glm::dot(wish, wish);
-    course.seconds_held_up = is_held_up || is_pushing() ? course.seconds_held_up + dt_ : 0;
-    if (course.seconds_held_up > 2 * patience && !is_held_up) {
-        course.seconds_held_up = 0;
-    }
+    note_progress();
     if (!goal_ || !spot_ || !course.goal || course.unreachable) {
         return;
     }
@@ -282,6 +291,17 @@ void Walker::move(glm::vec3 wanted, glm::vec3 push) {
     if (is_at_end || is_as_near_as_it_gets) {
         arrive();
     }
+}
+
+void Walker::note_progress() {
+    constexpr float least_share_of_wish = 0.15F;
+    const glm::vec3 gone = level(new_feet_.value_or(feet) - feet) / dt_;
+    const bool is_held_up = glm::dot(gone, wish) < least_share_of_wish * glm::dot(wish, wish);
+    const std::pair before{is_pushing(), is_squeezing()};
+    float& seconds = navigator_->course_.seconds_held_up;
+    seconds += is_held_up ? dt_ : -dt_;
+    seconds += std::pair{is_pushing(), is_squeezing()} > before ? seconds_of_persistence : 0;
+    seconds = std::clamp(seconds, 0.0F, seconds_before_squeezing + seconds_of_persistence);
 }
 
 void Walker::cross() {

@@ -15,6 +15,7 @@ public:
     Walker(Navigator& navigator, float dt);
 
     [[nodiscard]] const Navigator& navigator() const { return *navigator_; }
+    [[nodiscard]] bool has_goal() const { return goal_.has_value(); }
     /// Whether it has a goal, and `steer` found no ground under it.
     [[nodiscard]] bool lacks_ground() const { return goal_ && !spot_ && !leaps_; }
     [[nodiscard]] bool is_crossing() const { return navigator_->course_.link_start.has_value(); }
@@ -23,8 +24,10 @@ public:
     /// Whether it stands where `other` is going, so that `other` can get no nearer than to touch
     /// it.
     [[nodiscard]] bool takes_goal_of(const Walker& other) const;
-    /// Whether others have held it up for so long that it now pushes through them.
+    /// Whether others have held it up for so long that it no longer gives way, and for so much
+    /// longer that it may overlap them.
     [[nodiscard]] bool is_pushing() const;
+    [[nodiscard]] bool is_squeezing() const;
 
     /// Plans if `may_plan`, and sets `wish` and `metres_left`.
     void steer(const Ground& ground);
@@ -52,6 +55,7 @@ private:
     void plan(const Query& query, const Ground& ground);
     void pass_corners(const Query& query);
     [[nodiscard]] float measure_way() const;
+    void note_progress();
     void arrive();
     void cross();
     void turn();

@@ -43,6 +43,12 @@ if os.environ["TROUPE_HAS_PHYSICS"] == "true":
     SUBJECTS.update(shape_life=set(), body_life=set(), joint_life=set())
 if os.environ["TROUPE_HAS_SCRIPT"] == "true":
     SUBJECTS.update(script_update={"lua"}, script_pause=set())
+if os.environ["TROUPE_HAS_PARTICLES"] == "true":
+    SUBJECTS["particles"] = {"actors"}
+    if DRAWS:
+        SUBJECTS.update(draw_particles=set(), draw_particles_calls=set())
+if os.environ["TROUPE_HAS_NAVIGATION"] == "true":
+    SUBJECTS["crowd"] = {"detour_crowd"}
 
 
 def bench(*arguments, actors=1000):

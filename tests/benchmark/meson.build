@@ -16,6 +16,8 @@ test(
   env: {
     'TROUPE_BENCH': troupe_bench.full_path(),
     'TROUPE_HAS_IMPORT': has_import.to_string(),
+    'TROUPE_HAS_NAVIGATION': (has_navigation and has_physics).to_string(),
+    'TROUPE_HAS_PARTICLES': has_particles.to_string(),
     'TROUPE_HAS_PHYSICS': has_physics.to_string(),
     'TROUPE_HAS_RENDERER': has_renderer.to_string(),
     'TROUPE_HAS_SCRIPT': has_script.to_string(),

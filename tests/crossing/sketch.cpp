@@ -44,7 +44,7 @@ std::string from_it(std::string json) {
 
 std::vector<std::string> values_for(const meta::Field& field) {
     if (field.type->kind == meta::Kind::asset && !field.holds_scene) {
-        return {R"("model.gltf")", R"("picture.png")", R"("shader.glsl")"};
+        return {R"("model.gltf")", R"("picture.png")", R"("shader.glsl")", R"("sound.wav")"};
     }
     // These would stop all else from happening.
     if (field.name == "paused" || field.name == "kinematic") {
@@ -119,9 +119,18 @@ void note_types_and_cues(Sketch& sketch, GameFolder& folder) {
     note_cues(sketch, folder, world);
 }
 
+bool has_type(std::string_view name) {
+    return std::ranges::any_of(compiled_types().behaviours(),
+                               [name](const auto* type) { return type->name == name; });
+}
+
 Sketch sketch_of(const meta::BehaviourDescription& type, GameFolder& folder) {
     for (const auto& [above, beside] : surroundings) {
         Sketch sketch{.type = &type, .above = above, .beside = beside};
+        // A navigator passes the check with no ground, but would then stand still.
+        if (type.name.starts_with("Navigat") && has_type("Shape")) {
+            sketch.above = R"({"type": "Shape", "size": [9, 1, 9], "offset": [0, -0.5, 0]}, )";
+        }
         furnish(sketch, folder);
         if (faults_in(sketch, folder) == 0) {
             note_types_and_cues(sketch, folder);
@@ -167,6 +176,7 @@ GameFolder::GameFolder() {
           R"({"scripts": ["cast.lua"], "messages": {"Told": {"n": 0, "by": {"type": "actor"}}}})");
     fs::copy(scenes / "animation/stalk.gltf", path() / "model.gltf");
     fs::copy(scenes / "materials/holes.png", path() / "picture.png");
+    fs::copy(scenes / "sounds/blast.wav", path() / "sound.wav");
     write("shader.glsl", "void shade(inout Surface s) {}");
     write("thing.json", R"({"behaviours": ["Visual", "Spin"]})");
     write("region.json", R"({"actors": [{"name": "inner", "behaviours": ["Spin"]}]})");

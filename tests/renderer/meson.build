@@ -9,6 +9,7 @@ test(
     'foreign_context_test.cpp',
     'light_test.cpp',
     'materials_test.cpp',
+    'particles_test.cpp',
     'renderer_test.cpp',
     'signs_test.cpp',
     'stereo_test.cpp',

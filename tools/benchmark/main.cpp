@@ -4,6 +4,7 @@
 #include "report.hpp"
 #include "scripts.hpp"
 #include "sharing.hpp"
+#include "sparks.hpp"
 #include "stream.hpp"
 
 #include <fmt/core.h>
@@ -61,6 +62,12 @@ std::vector<Workload> all_workloads() {
 #ifdef TROUPE_HAS_SCRIPT
     workloads.push_back(script_update());
 #endif
+#ifdef TROUPE_HAS_PARTICLES
+    workloads.push_back(particles());
+#endif
+#ifdef TROUPE_HAS_NAVIGATION
+    workloads.push_back(crowd());
+#endif
     return workloads;
 }
 
@@ -94,6 +101,9 @@ void declare(CLI::App& app, Options& options) {
 #ifdef TROUPE_HAS_SCRIPT
     workloads.emplace_back("script_pause");
 #endif
+#ifdef TROUPE_DRAWS_PARTICLES
+    workloads.emplace_back("draw_particles");
+#endif
 #ifdef TROUPE_HAS_NET
     workloads.emplace_back("sharing");
 #endif
@@ -105,7 +115,7 @@ void declare(CLI::App& app, Options& options) {
         ->allow_extra_args(false)
         ->check(CLI::IsMember(subjects));
     app.add_option("--actors", options.actors,
-                   "How many actors; the swarm has half, and bodies a fiftieth")
+                   "How many actors; the swarm has half, bodies a fiftieth, and the crowd a 200th")
         ->check(CLI::Range(std::size_t{2}, most_actors))
         ->capture_default_str();
     app.add_option("--rounds", options.rounds, "How many rounds to take the best of")
@@ -144,6 +154,11 @@ void time_each(const Options& options, std::size_t actors, unsigned rounds, Repo
     if (among(options.workloads, "draw") && (drawing.troupe || drawing.osg)) {
         std::ranges::for_each(draw(drawing), report);
     }
+#ifdef TROUPE_DRAWS_PARTICLES
+    if (among(options.workloads, "draw_particles") && troupe) {
+        std::ranges::for_each(draw_particles(actors, rounds), report);
+    }
+#endif
     // Without a GPU this workload takes minutes, so it runs only when it is named.
     if (!options.workloads.empty() && among(options.workloads, "draw_stereo") && troupe) {
         std::ranges::for_each(draw_stereo(drawing), report);

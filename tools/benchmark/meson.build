@@ -80,3 +80,17 @@ if has_script
   benchmark_sources += files('scripts.cpp')
   benchmark_deps += [lua, script_dep, declare_dependency(compile_args: '-DTROUPE_HAS_SCRIPT')]
 endif
+
+if has_particles
+  benchmark_sources += files('sparks.cpp')
+  benchmark_deps += [particles_dep, declare_dependency(compile_args: '-DTROUPE_HAS_PARTICLES')]
+  if has_renderer
+    benchmark_sources += files('draw_particles.cpp')
+    benchmark_deps += declare_dependency(compile_args: '-DTROUPE_DRAWS_PARTICLES')
+  endif
+endif
+
+if has_navigation and has_physics
+  benchmark_sources += files('crowd.cpp')
+  benchmark_deps += [navigation_dep, recast, declare_dependency(compile_args: '-DTROUPE_HAS_NAVIGATION')]
+endif

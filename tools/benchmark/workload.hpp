@@ -83,5 +83,7 @@ Workload swarm();
 /// These are only in a build with physics.
 Workload bodies();
 std::vector<Workload> physics_lifetimes();
+/// This also needs navigation.
+Workload crowd();
 
 }  // namespace troupe::benchmark

@@ -105,8 +105,20 @@ private:
             try_regions(load, build.builder, 0);
         }
         try_prefabs(load, scene);
+        try_named_assets(load);
         load.faults.add_all(diagnosed_);
         return load.faults.list();
+    }
+
+    /// Loads the modules' assets that no setter has loaded, such as a sound that a wire names.
+    void try_named_assets(Load& load) {
+        AssetStore* store = load.faults.failed() ? nullptr : ext::find<AssetStore>(load.world);
+        for (const FileReference& reference : file_references) {
+            if (store != nullptr && reference.use == FileReference::Use::any) {
+                load.faults.attempt(reference.place,
+                                    [&] { store->load_if_claimed(reference.file); });
+            }
+        }
     }
 
     /// A script cannot read a JSON file as data, so one that it names is a scene or a prefab.

@@ -27,48 +27,55 @@ void Emitters::phase(Phase phase, float /*dt*/) {
     }
 }
 
+/// A frame may lie up to a step behind the world.
+double Emitters::earliest_frame() const {
+    return world().time() - (1 / world().steps_per_second());
+}
+
 void Emitters::forget_finished() {
-    const double earliest_frame = world().time() - (1 / world().steps_per_second());
-    std::erase_if(entries_, [earliest_frame, load = ext::load_count(world())](const Entry& entry) {
-        return entry.load != load || entry.trail->is_over(earliest_frame);
+    const std::uint64_t load = ext::load_count(world());
+    std::erase_if(entries_, [load, time = earliest_frame()](const Entry& entry) {
+        const bool is_over = entry.load != load || !entry.trail->lives_on(time);
+        if (is_over && entry.kind != nullptr) {
+            entry.kind->leave(*entry.trail);
+        }
+        return is_over;
     });
+    kinds_.remove_if([](const Kind& kind) { return kind.trails() == 0; });
+}
+
+void Emitters::sort_into_kind(Entry& entry) {
+    Trail& trail = *entry.trail;
+    if (trail.births().empty() && entry.kind == nullptr) {
+        return;
+    }
+    if (!trail.update_look() && entry.kind != nullptr) {
+        return;
+    }
+    const auto alike = std::ranges::find(kinds_, trail.look(), &Kind::look);
+    if (entry.kind != nullptr && entry.kind->trails() == 1 && alike == kinds_.end()) {
+        // So a colour that is tweened does not make the particles again in every frame.
+        entry.kind->set_look(trail.look());
+        return;
+    }
+    if (entry.kind != nullptr) {
+        entry.kind->leave(trail);
+    }
+    entry.kind = alike == kinds_.end() ? &kinds_.emplace_back(trail.look()) : &*alike;
+    entry.kind->join(trail);
 }
 
 void Emitters::draw(DrawList& list) {
-    struct Kind {
-        std::vector<Trail*> trails{};
-        std::size_t count = 0;
-    };
     forget_finished();
-    std::vector<Kind> kinds;
-    for (const Entry& entry : entries_) {
-        if (const std::size_t count = entry.trail->begin_frame(list.seconds, drawable_)) {
-            const auto known = std::ranges::find_if(kinds, [&entry](const Kind& kind) {
-                return kind.trails.front()->look() == entry.trail->look();
-            });
-            Kind& kind = known == kinds.end() ? kinds.emplace_back() : *known;
-            kind.trails.push_back(entry.trail.get());
-            kind.count += count;
-        }
+    for (Entry& entry : entries_) {
+        sort_into_kind(entry);
     }
-    buffers_.resize(kinds.size());
-    std::size_t room = most_particles;
-    for (std::size_t index = 0; index < kinds.size(); ++index) {
-        // Someone may have kept a copy of an earlier list.
-        if (buffers_[index].use_count() != 1) {
-            buffers_[index] = std::make_shared<std::vector<DrawParticle>>();
-        }
-        std::vector<DrawParticle>& buffer = *buffers_[index];
-        buffer.resize(std::min(kinds[index].count, room));
-        DrawParticle* end = buffer.data();
-        for (Trail* trail : kinds[index].trails) {
-            end = trail->draw(list.seconds, end, buffer.data() + buffer.size());
-        }
-        buffer.resize(end - buffer.data());
-        room -= buffer.size();
-        if (!buffer.empty()) {
-            list.particles.push_back({kinds[index].trails.front()->look(), buffers_[index]});
-        }
+    // The limit keeps a scene of many large kinds from filling the memory.
+    std::size_t slots = 0;
+    for (Kind& kind : kinds_) {
+        slots += slots < 4 * std::size_t{most_particles}
+                     ? kind.draw(drawable_, earliest_frame(), list)
+                     : 0;
     }
 }
 

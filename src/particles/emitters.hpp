@@ -1,8 +1,10 @@
 #pragma once
 
-#include "trail.hpp"
+#include "kind.hpp"
 
 #include <troupe/core/subsystem.hpp>
+
+#include <list>
 
 namespace troupe::particles {
 
@@ -22,14 +24,17 @@ private:
         std::shared_ptr<Trail> trail;
         /// The `ext::load_count` when it was added. A new scene or a save ends all earlier trails.
         std::uint64_t load;
+        /// Null until a frame has drawn some of its particles.
+        Kind* kind = nullptr;
     };
 
+    [[nodiscard]] double earliest_frame() const;
     void forget_finished();
+    void sort_into_kind(Entry& entry);
     void draw(DrawList& list);
 
     std::vector<Entry> entries_;
-    /// One for each kind. They keep their memory from frame to frame.
-    std::vector<std::shared_ptr<std::vector<DrawParticle>>> buffers_;
+    std::list<Kind> kinds_;
     ext::Drawable drawable_;
 };
 

@@ -7,8 +7,9 @@ particles_needs = [assets_dep, spatial_behaviours_dep, visuals_dep]
 
 particles_lib = shared_library(
   'troupe-particles',
-  'cohort.cpp',
+  'birth.cpp',
   'emitters.cpp',
+  'kind.cpp',
   'particles.cpp',
   'trail.cpp',
   dependencies: particles_needs,

@@ -9,8 +9,8 @@
 namespace troupe::particles {
 namespace {
 
-/// Bursts during a pause never age, so their number needs a limit.
-constexpr std::size_t most_cohorts = 65536;
+/// Bursts during a pause never age, so their number needs a limit too.
+constexpr std::size_t most_births = 65536;
 
 /// An empty list becomes `otherwise`, and one that is too long to draw is sampled evenly.
 template <class From, class Convert>
@@ -32,17 +32,10 @@ Trail::Trail(const Particles& emitter) : emitter_{&emitter} {
 }
 
 void Trail::follow() {
-    World& world = emitter_->world();
-    const Spatial& spatial = world.subsystem<Spatial>();
+    const Spatial& spatial = emitter_->world().subsystem<Spatial>();
     const glm::mat4 before = std::exchange(pose_, spatial.world_matrix(emitter_->actor()));
     travel_ = pose_[3] - before[3];
     visible_ = spatial.appearance(emitter_->actor()).visible;
-    // A frame may lie up to a step behind the world.
-    const double earliest_frame = world.time() - (1 / world.steps_per_second());
-    while (!cohorts_.empty() &&
-           (cohorts_.front().has_died_by(earliest_frame) || cohorts_.size() > most_cohorts)) {
-        cohorts_.pop_front();
-    }
 }
 
 /// The number and the seed follow from the step's number, so they are the same after a save.
@@ -74,69 +67,74 @@ void Trail::add_burst(std::uint32_t count) {
     pose_ = emitter_->rate > 0 && emitter_->space == ParticleSpace::world ? before : pose_;
 }
 
-void Trail::add(Cohort::Birth birth, std::uint64_t salt) {
+void Trail::add(Birth birth, std::uint64_t salt) {
     birth.motion = static_cast<const ParticleMotion&>(*emitter_);
     birth.seed = Random{emitter_->actor().id()}() ^ salt;
     birth.pose = pose_;
-    cohorts_.emplace_back(birth);
+    birth.step = emitter_->world().steps();
+    births_.push_back(birth);
+    ++births_ever_;
+    count_ += birth.count;
+    has_been_local_ = has_been_local_ || birth.motion.space == ParticleSpace::local;
+    while (count_ > most_particles || births_.size() > most_births) {
+        drop_oldest();
+    }
+}
+
+void Trail::drop_oldest() {
+    count_ -= births_.front().count;
+    births_.pop_front();
 }
 
 void Trail::detach() {
-    take_style();
+    look_has_changed_ = update_look();
     emitter_ = nullptr;
 }
 
-void Trail::take_style() {
+bool Trail::update_look() {
+    if (emitter_ == nullptr) {
+        return std::exchange(look_has_changed_, false);
+    }
     const ParticleStyle& style = *emitter_;
-    if (style_ != style) {
-        style_ = style;
-        look_ = {.colors = keys_of(style.colors, Color{}, ext::linear),
-                 .opacities = keys_of(style.opacities, 1.0F, [](float each) { return each; }),
-                 .sizes = keys_of(style.scales, 1.0F,
-                                  [&style](float scale) { return scale * style.size; }),
-                 .frames = style.frames,
-                 .additive = style.additive,
-                 .softness = style.softness,
-                 .stretch = style.stretch,
-                 .spin_degrees = style.spin_degrees};
+    if (style_ == style && look_.variation == emitter_->variation &&
+        look_.texture == emitter_->texture_) {
+        return false;
     }
-    look_.variation = emitter_->variation;
-    look_.texture = emitter_->texture_;
+    style_ = style;
+    look_ = {
+        .colors = keys_of(style.colors, Color{}, ext::linear),
+        .opacities = keys_of(style.opacities, 1.0F, [](float each) { return each; }),
+        .sizes = keys_of(style.scales, 1.0F, [&style](float scale) { return scale * style.size; }),
+        .variation = emitter_->variation,
+        .texture = emitter_->texture_,
+        .frames = style.frames,
+        .additive = style.additive,
+        .softness = style.softness,
+        .stretch = style.stretch,
+        .spin_degrees = style.spin_degrees};
+    return true;
 }
 
-bool Trail::is_over(double time) const {
-    return emitter_ == nullptr && std::ranges::all_of(cohorts_, [time](const Cohort& cohort) {
-               return cohort.has_died_by(time);
-           });
+bool Trail::lives_on(double time) {
+    while (!births_.empty() && !(time < births_.front().last_death())) {
+        drop_oldest();
+    }
+    return emitter_ != nullptr || !births_.empty();
 }
 
-std::size_t Trail::begin_frame(double time, const ext::Drawable& frame) {
-    std::size_t count = 0;
-    for (const Cohort& cohort : cohorts_) {
-        count += cohort.has_died_by(time) ? 0 : cohort.count();
-    }
-    if (count == 0 || emitter_ == nullptr) {
-        drawn_pose_ = count == 0 ? drawn_pose_ : ext::rigid(pose_);
-        return visible_ ? count : 0;
-    }
-    take_style();
-    drawn_pose_ = ext::rigid(frame.drawn(emitter_->actor()));
-    return emitter_->world().subsystem<Spatial>().appearance(emitter_->actor()).visible ? count : 0;
+std::size_t Trail::expected_count() const {
+    const float steady = emitter_ == nullptr ? 0 : emitter_->rate * emitter_->seconds;
+    return std::max(count_,
+                    static_cast<std::size_t>(std::fmin(std::fmax(steady, 0), most_particles)));
 }
 
-DrawParticle* Trail::draw(double time, DrawParticle* out, const DrawParticle* end) {
-    auto first = cohorts_.end();
-    for (std::ptrdiff_t room = end - out; first != cohorts_.begin(); --first) {
-        const Cohort& earlier = *std::prev(first);
-        room -= earlier.has_died_by(time) ? 0 : earlier.count();
-        if (room < 0) {
-            break;
-        }
+DrawEmitter Trail::drawn(const ext::Drawable& frame) const {
+    if (emitter_ == nullptr) {
+        return {has_been_local_ ? ext::rigid(pose_) : glm::mat4{1}, visible_};
     }
-    for (; first != cohorts_.end(); ++first) {
-        out = first->has_died_by(time) ? out : first->draw(time, drawn_pose_, out);
-    }
-    return out;
+    const Actor actor = emitter_->actor();
+    return {has_been_local_ ? ext::rigid(frame.drawn(actor)) : glm::mat4{1},
+            emitter_->world().subsystem<Spatial>().appearance(actor).visible};
 }
 
 }  // namespace troupe::particles

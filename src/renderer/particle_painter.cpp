@@ -7,6 +7,7 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 namespace troupe::renderer {
 namespace {
@@ -14,17 +15,21 @@ namespace {
 /// Sorting more particles of one kind would cost more than all the rest of their frame.
 constexpr std::size_t most_sorted_particles = 4096;
 
-float squared_distance_to(glm::vec3 eye, const DrawParticle& particle) {
+/// The units of meshes' deformations are free here.
+constexpr GLint emitters_unit = joints_unit;
+constexpr GLint order_unit = morph_weights_unit;
+
+float squared_distance_to(glm::vec3 eye, const ParticleState& particle) {
     return glm::dot(particle.position - eye, particle.position - eye);
 }
 
-/// The mean over a few evenly spaced particles.
-float distance_of_kind(const DrawParticles& kind, glm::vec3 eye) {
-    constexpr std::size_t samples = 32;
+/// The sum over a few evenly spaced particles.
+float distance_of_kind(const DrawParticles& kind, double seconds, glm::vec3 eye) {
+    constexpr std::uint64_t samples = 16;
     float sum = 0;
-    for (std::size_t sample = 0; sample < samples; ++sample) {
-        sum +=
-            squared_distance_to(eye, (*kind.particles)[sample * kind.particles->size() / samples]);
+    for (std::uint64_t sample = 0; sample < samples; ++sample) {
+        const std::uint64_t number = kind.first + (sample * (kind.end - kind.first) / samples);
+        sum += squared_distance_to(eye, state_of(kind, number, seconds));
     }
     return sum;
 }
@@ -47,14 +52,17 @@ ParticlePainter::ParticlePainter(TextureCache& textures)
     : textures_{textures},
       program_{link_program({shaders::particle_vert,
                              std::string{shaders::lighting} + shaders::particle_frag,
-                             fmt::format("#define MOST_KEYS {}\n", ParticleLook::most_keys)})} {}
+                             fmt::format("#define MOST_KEYS {}\n", ParticleLook::most_keys)})} {
+    glProgramUniform1i(program_.id(), uniform("emitters"), emitters_unit);
+    glProgramUniform1i(program_.id(), uniform("order"), order_unit);
+}
 
 GLint ParticlePainter::uniform(const char* name) const {
     return glGetUniformLocation(program_.id(), name);
 }
 
-void ParticlePainter::draw(const std::vector<DrawParticles>& kinds, const Eyes& eyes,
-                           DrawCost& cost) {
+void ParticlePainter::draw(const DrawList& list, const Eyes& eyes, DrawCost& cost) {
+    const std::vector<DrawParticles>& kinds = list.particles;
     const bool has_depths =
         std::ranges::any_of(kinds, [](const auto& kind) { return kind.look.softness > 0; }) &&
         depths_.take(eyes.framebuffer());
@@ -67,34 +75,69 @@ void ParticlePainter::draw(const std::vector<DrawParticles>& kinds, const Eyes& 
                                glm::inverse(eyes.to_clip(eyes.count() - 1))};
     glUniformMatrix4fv(uniform("from_clip"), 2, GL_FALSE, glm::value_ptr(from_clip[0]));
     glUniform3fv(uniform("view_up"), 1, glm::value_ptr(eyes.pose()[1]));
+    const double whole = std::floor(list.seconds);
+    glUniform2f(uniform("now"), static_cast<float>(whole),
+                static_cast<float>(list.seconds - whole));
 
     for (const std::uint32_t index : farthest_first(kinds.size(), [&](std::size_t each) {
-             return distance_of_kind(kinds[each], eyes.centre());
+             return distance_of_kind(kinds[each], list.seconds, eyes.centre());
          })) {
-        const std::vector<DrawParticle>& particles = in_drawing_order(kinds[index], eyes.centre());
-        set_look(kinds[index].look, has_depths, cost);
-        cost.uploaded_bytes += buffer_.fill(particles, GL_RGBA32F);
-        bind_texture(instances_unit, GL_TEXTURE_BUFFER, buffer_.texture());
-        glDrawArraysInstanced(GL_TRIANGLES, 0, static_cast<GLsizei>(particles.size() * 6),
+        const DrawParticles& kind = kinds[index];
+        set_look(kind.look, has_depths, cost);
+        set_ring(kind, cost);
+        set_emitters(kind, cost);
+        set_order(kind, list.seconds, eyes.centre(), cost);
+        glDrawArraysInstanced(GL_TRIANGLES, 0, static_cast<GLsizei>((kind.end - kind.first) * 6),
                               eyes.count());
         cost.draw_calls += 1;
-        cost.instances += particles.size();
+        cost.instances += kind.end - kind.first;
     }
 }
 
-const std::vector<DrawParticle>& ParticlePainter::in_drawing_order(const DrawParticles& kind,
-                                                                   glm::vec3 eye) {
-    const std::vector<DrawParticle>& particles = *kind.particles;
-    if (kind.look.additive || particles.size() > most_sorted_particles) {
-        return particles;
+void ParticlePainter::forget_unloaded() {
+    std::erase_if(rings_, [](const auto& entry) { return entry.first.expired(); });
+}
+
+void ParticlePainter::set_ring(const DrawParticles& kind, DrawCost& cost) {
+    const std::vector<DrawParticle>& ring = *kind.ring;
+    const auto [entry, is_new] = rings_.try_emplace(kind.ring);
+    GpuRing& gpu = entry->second;
+    if (is_new) {
+        cost.uploaded_bytes += gpu.buffer.fill(ring, GL_RGBA32F);
+        gpu.end = kind.end;
     }
-    sorted_.clear();
-    for (const std::uint32_t index : farthest_first(particles.size(), [&](std::size_t each) {
-             return squared_distance_to(eye, particles[each]);
-         })) {
-        sorted_.push_back(particles[index]);
+    for (gpu.end = std::max(gpu.end, kind.first); gpu.end < kind.end;) {
+        const std::size_t slot = gpu.end % ring.size();
+        const std::size_t count = std::min<std::size_t>(kind.end - gpu.end, ring.size() - slot);
+        cost.uploaded_bytes += gpu.buffer.patch(ring, slot, count);
+        gpu.end += count;
     }
-    return sorted_;
+    bind_texture(instances_unit, GL_TEXTURE_BUFFER, gpu.buffer.texture());
+}
+
+void ParticlePainter::set_emitters(const DrawParticles& kind, DrawCost& cost) {
+    std::vector<glm::mat4> rows;
+    rows.reserve(kind.emitters.size());
+    for (const DrawEmitter& emitter : kind.emitters) {
+        rows.emplace_back(emitter.pose)[3].w = emitter.visible ? 1 : 0;
+    }
+    cost.uploaded_bytes += emitters_.fill(rows, GL_RGBA32F);
+    bind_texture(emitters_unit, GL_TEXTURE_BUFFER, emitters_.texture());
+}
+
+void ParticlePainter::set_order(const DrawParticles& kind, double seconds, glm::vec3 eye,
+                                DrawCost& cost) {
+    const bool sorts = !kind.look.additive && kind.end - kind.first <= most_sorted_particles;
+    glUniform3i(uniform("ring"), static_cast<GLint>(kind.first % kind.ring->size()),
+                static_cast<GLint>(kind.ring->size()), sorts ? 1 : 0);
+    if (sorts) {
+        const auto distance_of = [&](std::size_t index) {
+            return squared_distance_to(eye, state_of(kind, kind.first + index, seconds));
+        };
+        cost.uploaded_bytes +=
+            order_.fill(farthest_first(kind.end - kind.first, distance_of), GL_R32UI);
+    }
+    bind_texture(order_unit, GL_TEXTURE_BUFFER, order_.texture());
 }
 
 void ParticlePainter::set_look(const ParticleLook& look, bool has_depths, DrawCost& cost) {

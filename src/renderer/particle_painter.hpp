@@ -15,20 +15,30 @@ public:
     explicit ParticlePainter(TextureCache& textures);
 
     /// Changes the blend function.
-    void draw(const std::vector<DrawParticles>& kinds, const Eyes& eyes, DrawCost& cost);
+    void draw(const DrawList& list, const Eyes& eyes, DrawCost& cost);
+    /// Frees the particles of the kinds that are gone.
+    void forget_unloaded();
 
 private:
+    struct GpuRing {
+        gl::TextureBuffer buffer;
+        /// The particles before this number have been uploaded.
+        std::uint64_t end = 0;
+    };
+
     [[nodiscard]] GLint uniform(const char* name) const;
     void set_look(const ParticleLook& look, bool has_depths, DrawCost& cost);
-    [[nodiscard]] const std::vector<DrawParticle>& in_drawing_order(const DrawParticles& kind,
-                                                                    glm::vec3 eye);
+    void set_ring(const DrawParticles& kind, DrawCost& cost);
+    void set_emitters(const DrawParticles& kind, DrawCost& cost);
+    void set_order(const DrawParticles& kind, double seconds, glm::vec3 eye, DrawCost& cost);
 
     TextureCache& textures_;
     gl::Program program_;
     gl::VertexArray no_attributes_;
-    gl::TextureBuffer buffer_;
+    std::map<std::weak_ptr<const void>, GpuRing, std::owner_less<>> rings_;
+    gl::TextureBuffer emitters_;
+    gl::TextureBuffer order_;
     DepthCopy depths_;
-    std::vector<DrawParticle> sorted_;
 };
 
 }  // namespace troupe::renderer

@@ -50,6 +50,9 @@ public:
         renderer::reset_foreign_state();
         start_opaque();
         textures_.forget_unloaded();
+        if (particles_) {
+            particles_->forget_unloaded();
+        }
         meshes_.take(list, cost_);
         const renderer::PassFeatures features = prepare_light(list, eyes);
 
@@ -104,7 +107,7 @@ private:
         }
         meshes_.draw_blended(eyes, features, cost_);
         if (!list.particles.empty()) {
-            made(particles_, textures_).draw(list.particles, eyes, cost_);
+            made(particles_, textures_).draw(list, eyes, cost_);
             start_blending();
         }
         if (has_signs) {

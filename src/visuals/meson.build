@@ -5,6 +5,7 @@ visuals_lib = shared_library(
   'batcher.cpp',
   'bounds.cpp',
   'draw_list.cpp',
+  'draw_particles.cpp',
   'drawable.cpp',
   'font_file.cpp',
   'frame_poses.cpp',

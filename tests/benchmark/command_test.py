@@ -46,7 +46,7 @@ if os.environ["TROUPE_HAS_SCRIPT"] == "true":
 if os.environ["TROUPE_HAS_PARTICLES"] == "true":
     SUBJECTS["particles"] = {"actors"}
     if DRAWS:
-        SUBJECTS.update(draw_particles=set(), draw_particles_calls=set())
+        SUBJECTS.update(draw_particles={"actors"}, draw_particles_calls=set())
 if os.environ["TROUPE_HAS_NAVIGATION"] == "true":
     SUBJECTS["crowd"] = {"detour_crowd"}
 

@@ -17,9 +17,10 @@ TEST_CASE("a rate gives off that many each second, evenly, and each lives for it
     sparks.steps(60);
     CHECK(sparks.drawn().size() == 90);
     for (int tenth = 0; tenth < 10; ++tenth) {
-        const auto count = std::ranges::count_if(sparks.drawn(), [tenth](const DrawParticle& each) {
-            return static_cast<int>(each.position.y * 10) == tenth;
-        });
+        const auto count =
+            std::ranges::count_if(sparks.drawn(), [tenth](const ParticleState& each) {
+                return static_cast<int>(each.position.y * 10) == tenth;
+            });
         CHECK(std::abs(count - 9) <= 1);
     }
     sparks.steps(600);
@@ -61,7 +62,7 @@ TEST_CASE("particles are born throughout their shape, and leave throughout their
         Sparks sparks{R"("rate": 0, "burst": 3000, "shape_size": [2, 4, 6], "shape": ")" + shape +
                       '"'};
         glm::vec4 most{0};
-        for (const DrawParticle& each : sparks.drawn()) {
+        for (const ParticleState& each : sparks.drawn()) {
             most = glm::max(
                 most, {glm::abs(each.position), glm::length(each.position / glm::vec3{1, 2, 3})});
         }
@@ -77,7 +78,7 @@ TEST_CASE("particles are born throughout their shape, and leave throughout their
     cone.at("/top/p").send(Emit{3000});
     cone.steps(1);
     float least_cosine = 1;
-    for (const DrawParticle& each : cone.drawn()) {
+    for (const ParticleState& each : cone.drawn()) {
         least_cosine = std::min(least_cosine, -glm::normalize(each.velocity).x);
         REQUIRE(std::abs(glm::length(each.velocity) - 2) <= 0.601F);
     }
@@ -105,8 +106,8 @@ TEST_CASE("a fast emitter leaves a trail with no gaps, also when it bursts") {
         sparks.at("/top/p").send(Emit{1});
         sparks.steps(1);
     }
-    std::vector<DrawParticle> trail = sparks.drawn();
-    std::ranges::sort(trail, {}, [](const DrawParticle& each) { return each.position.x; });
+    std::vector<ParticleState> trail = sparks.drawn();
+    std::ranges::sort(trail, {}, [](const ParticleState& each) { return each.position.x; });
     REQUIRE(trail.size() == 55);
     for (std::size_t index = 1; index < trail.size(); ++index) {
         CHECK(trail[index].position.x - trail[index - 1].position.x < 0.2F);
@@ -136,7 +137,7 @@ TEST_CASE("particles are hidden with their actor, and finish their lives after i
 TEST_CASE("a pause freezes particles, and a disabled emitter lets its own finish") {
     Sparks sparks{alike + R"("rate": 60)"};
     sparks.steps(30);
-    const std::vector<DrawParticle> before = sparks.drawn();
+    const std::vector<ParticleState> before = sparks.drawn();
     sparks.world.pause();
     sparks.steps(30);
     CHECK(sparks.drawn(0.3F) == before);
@@ -160,8 +161,27 @@ TEST_CASE("emitters that look alike are one kind, and a change of look reaches l
     play.at("/a").set("Particles.additive", true);
     play.at("/a").set("Particles.colors", Value::List{});
     REQUIRE(visuals.draw_list().particles.size() == 2);
-    CHECK(visuals.draw_list().particles[0].look.colors.size() == 1);
-    CHECK(visuals.draw_list().particles[1].particles->size() == 10);
+    CHECK(visuals.draw_list().particles[1].look.colors.size() == 1);
+    CHECK(living_particles(visuals.draw_list().particles[0], 0).size() == 10);
+}
+
+TEST_CASE(
+    "emitters of one look keep their particles, whatever their lives and however they come and "
+    "go") {
+    Play play{
+        R"({"prefabs": {"p": {"behaviours": [{"type": "Particles", "variation": 0, "rate": 0, "burst": 90,
+                                                    "seconds": 0.099}, {"type": "Lifetime", "seconds": 0.05}]}},
+        "actors": [{"behaviours": [{"type": "Particles", "variation": 0, "rate": 60, "seconds": 100}]},
+                   {"behaviours": [{"type": "Spawner", "prefab": "p", "seconds": 0.1}]}]})",
+        with_particles()};
+    play.steps(11);
+    for (std::size_t step = 12; step < 600; ++step) {
+        play.steps(1);
+        REQUIRE(particles_in(play.world).size() == step + 90);
+    }
+    const DrawList& list = play.world.subsystem<Visuals>().draw_list();
+    REQUIRE(list.particles.size() == 1);
+    CHECK(list.particles[0].emitters.size() < 30);
 }
 
 TEST_CASE("no more than a million are drawn, and the newest are kept") {

@@ -8,6 +8,8 @@
 #include <troupe/script/script.hpp>
 #include <troupe/visuals/visuals.hpp>
 
+#include <algorithm>
+
 namespace troupe::test {
 
 using particles::Emit;
@@ -20,10 +22,11 @@ inline Registry with_particles() {
     return registry;
 }
 
-inline std::vector<DrawParticle> particles_in(World& world, float blend = 1) {
-    std::vector<DrawParticle> all;
-    for (const DrawParticles& kind : world.subsystem<Visuals>().draw_list(blend).particles) {
-        all.insert(all.end(), kind.particles->begin(), kind.particles->end());
+inline std::vector<ParticleState> particles_in(World& world, float blend = 1) {
+    std::vector<ParticleState> all;
+    const DrawList& list = world.subsystem<Visuals>().draw_list(blend);
+    for (const DrawParticles& kind : list.particles) {
+        std::ranges::copy(living_particles(kind, list.seconds), std::back_inserter(all));
     }
     return all;
 }
@@ -38,7 +41,7 @@ inline std::string scene_of_emitter(const std::string& fields) {
 struct Sparks : Play {
     explicit Sparks(const std::string& fields) : Play{scene_of_emitter(fields), with_particles()} {}
 
-    std::vector<DrawParticle> drawn(float blend = 1) { return particles_in(world, blend); }
+    std::vector<ParticleState> drawn(float blend = 1) { return particles_in(world, blend); }
 };
 
 }  // namespace troupe::test

@@ -46,7 +46,7 @@ TEST_CASE("a steady emitter has the same particles after a save, and the old wor
     for (const int steps : {20, 200}) {
         Sparks sparks{R"("rate": 45, "shape": "sphere", "gravity": [0, -1, 0])"};
         sparks.steps(steps);
-        const std::vector<DrawParticle> before = sparks.drawn();
+        const std::vector<ParticleState> before = sparks.drawn();
         const std::string slot = (sparks.path() / "slot").string();
         save_game(sparks.world, slot);
         sparks.at("/top/p").send(Emit{50});
@@ -84,7 +84,7 @@ TEST_CASE("an edit reaches the living particles") {
     Live live{with_particles()};
     live.open(scene_of_emitter(R"("rate": 0, "burst": 9, "size": 1)"));
     live.steps(5);
-    const std::vector<DrawParticle> before = particles_in(live.world);
+    const std::vector<ParticleState> before = particles_in(live.world);
     live.edit(R"("size": 1)", R"("size": 3)");
     CHECK(particles_in(live.world) == before);
     CHECK(live.world.subsystem<Visuals>().draw_list().particles.at(0).look.sizes[0] == 3);

@@ -79,9 +79,11 @@ TEST_CASE("shadows, the sky, fog, shine and lines are in both eyes as they would
 TEST_CASE("soft particles are in both eyes as they would be alone, in one call") {
     Stereoscope scope;
     scope.add(Primitive::box, unlit, {at({0, -1.5F, -3}, green, {9, 2, 4})});
-    scope.list.particles.push_back({{.colors = {red}, .sizes = {1.5F}, .softness = 1},
-                                    std::make_shared<const std::vector<DrawParticle>>(
-                                        std::vector<DrawParticle>{{.position = {0, -0.3F, -3}}})});
+    scope.list.particles.push_back({.look = {.colors = {red}, .sizes = {1.5F}, .softness = 1},
+                                    .emitters = {{}},
+                                    .ring = std::make_shared<const std::vector<DrawParticle>>(
+                                        1, DrawParticle{.position = {0, -0.3F, -3}}),
+                                    .end = 1});
     CHECK(scope.draw_both().draw_calls == 2);
     CHECK(scope.mean_x_of_red(0) > 34);
     CHECK(scope.mean_x_of_red(1) < 30);

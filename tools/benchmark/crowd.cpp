@@ -5,7 +5,7 @@
 #include "stage.hpp"
 #include "workload.hpp"
 
-#include <troupe/behaviours/shape.hpp>
+#include <troupe/behaviours/body.hpp>
 #include <troupe/navigation/navigation.hpp>
 
 #include <recastnavigation/DetourCrowd.h>
@@ -138,7 +138,7 @@ private:
         return agents_[agent].get<navigation::Navigator>()->velocity();
     }
 
-    World world_{Registry{}.add<navigation::Navigator, Shape>(), on_threads(1)};
+    World world_{Registry{}.add<navigation::Navigator, Body>(), on_threads(1)};
     std::vector<Actor> agents_;
 };
 

@@ -23,23 +23,32 @@ glm::vec3 fountain_at(std::size_t index) {
     return glm::vec3{index % 10, 0, index / 10 % 10} * 4.0F;
 }
 
-class AsParticles : public Subject {
+class AsParticles final : public Fountains {
 public:
-    explicit AsParticles(std::size_t count) : fountains_{count} {}
-
-    void run(unsigned /*pass*/) override { list_ = &fountains_.advance(); }
-
-    double checksum() override {
-        std::size_t count = 0;
-        for (const DrawParticles& kind : list_->particles) {
-            count += kind.particles->size();
+    explicit AsParticles(std::size_t particles) {
+        for (std::size_t index = 0; index < fountain_count; ++index) {
+            world_.spawn<particles::Particles>({.position = fountain_at(index)}, [&](Actor actor) {
+                auto& fountain = *actor.get<particles::Particles>();
+                fountain.rate = static_cast<float>(particles) / fountain_count;
+                fountain.prewarm = true;
+                fountain.variation = 0;
+                fountain.speed = spark_speed;
+                fountain.gravity = spark_gravity;
+                fountain.drag = 0.5F;
+                fountain.colors = {{1, 1, 0.5F}, {1, 0.2F, 0}};
+                fountain.additive = index % 2 == 0;
+            });
         }
-        return static_cast<double>(count);
+        advance();
+    }
+
+    const DrawList& advance() override {
+        world_.step();
+        return world_.subsystem<Visuals>().draw_list();
     }
 
 private:
-    Fountains fountains_;
-    const DrawList* list_ = nullptr;
+    World world_{Registry{}.add<particles::Particles>(), on_threads(1)};
 };
 
 class Spark : public Behaviour {
@@ -57,15 +66,15 @@ public:
     }
 };
 
-class AsActors : public Subject {
+class AsActors final : public Fountains {
 public:
     explicit AsActors(std::size_t count) : count_{count} {
         for (std::size_t step = 0; step < steps_of_life; ++step) {
-            AsActors::run(0);
+            advance();
         }
     }
 
-    void run(unsigned /*pass*/) override {
+    const DrawList& advance() override {
         for (++steps_; born_ < count_ * steps_ / steps_of_life; ++born_) {
             if (sparks_.size() == count_) {
                 sparks_.front().destroy();
@@ -73,16 +82,13 @@ public:
             }
             Random& random = world_.random();
             sparks_.push_back(world_.spawn<Spark>({.position = fountain_at(born_)}));
+            sparks_.back().get<Hierarchy>()->set_scale(glm::vec3{0.1F});
             sparks_.back().get<Spark>()->velocity =
                 glm::vec3{random.uniform(-0.3F, 0.3F), 1, random.uniform(-0.3F, 0.3F)} *
                 spark_speed;
         }
         world_.step();
-        list_ = &world_.subsystem<Visuals>().draw_list();
-    }
-
-    double checksum() override {
-        return static_cast<double>(list_->batches.at(0).instances.size());
+        return world_.subsystem<Visuals>().draw_list();
     }
 
 private:
@@ -91,38 +97,43 @@ private:
     std::size_t steps_ = 0;
     std::size_t born_ = 0;
     std::deque<Actor> sparks_;
+};
+
+class Frames : public Subject {
+public:
+    Frames(std::size_t sparks, std::unique_ptr<Fountains> (*make)(std::size_t))
+        : fountains_{make(sparks)} {}
+
+    void run(unsigned /*pass*/) override { list_ = &fountains_->advance(); }
+
+    double checksum() override {
+        std::size_t count = list_->batches.empty() ? 0 : list_->batches[0].instances.size();
+        for (const DrawParticles& kind : list_->particles) {
+            count += living_particles(kind, list_->seconds).size();
+        }
+        return static_cast<double>(count);
+    }
+
+private:
+    std::unique_ptr<Fountains> fountains_;
     const DrawList* list_ = nullptr;
 };
 
 }  // namespace
 
-Fountains::Fountains(std::size_t particles)
-    : world_{Registry{}.add<particles::Particles>(), on_threads(1)} {
-    for (std::size_t index = 0; index < fountain_count; ++index) {
-        world_.spawn<particles::Particles>({.position = fountain_at(index)}, [&](Actor actor) {
-            auto& fountain = *actor.get<particles::Particles>();
-            fountain.rate = static_cast<float>(particles) / fountain_count;
-            fountain.prewarm = true;
-            fountain.variation = 0;
-            fountain.speed = spark_speed;
-            fountain.gravity = spark_gravity;
-            fountain.drag = 0.5F;
-            fountain.colors = {{1, 1, 0.5F}, {1, 0.2F, 0}};
-            fountain.additive = index % 2 == 0;
-        });
-    }
-    advance();
+std::unique_ptr<Fountains> fountains_of_particles(std::size_t sparks) {
+    return std::make_unique<AsParticles>(sparks);
 }
 
-const DrawList& Fountains::advance() {
-    world_.step();
-    return world_.subsystem<Visuals>().draw_list();
+std::unique_ptr<Fountains> fountains_of_actors(std::size_t sparks) {
+    return std::make_unique<AsActors>(sparks);
 }
 
 Workload particles() {
     return {.name = "particles",
             .item = "living particle and frame",
-            .entrants = {{"troupe", make<AsParticles>}, {"actors", make<AsActors>, 10}},
+            .entrants = {{"troupe", make<Frames, fountains_of_particles>},
+                         {"actors", make<Frames, fountains_of_actors>}},
             .tolerance = 0.02};
 }
 

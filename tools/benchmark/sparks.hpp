@@ -3,22 +3,22 @@
 #include "result.hpp"
 #include "workload.hpp"
 
-#include <troupe/core/world.hpp>
 #include <troupe/visuals/draw_list.hpp>
 
 namespace troupe::benchmark {
 
-/// A hundred fountains of two kinds, additive and blended, with that many living particles in all.
+/// A hundred fountains, with a number of living sparks in all.
 class Fountains {
 public:
-    explicit Fountains(std::size_t particles);
+    virtual ~Fountains() = default;
 
     /// Steps the world, and returns its draw list.
-    const DrawList& advance();
-
-private:
-    World world_;
+    virtual const DrawList& advance() = 0;
 };
+
+/// The particles are of two kinds, additive and blended. The actors are all alike, and opaque.
+std::unique_ptr<Fountains> fountains_of_particles(std::size_t sparks);
+std::unique_ptr<Fountains> fountains_of_actors(std::size_t sparks);
 
 /// These are only in a build with particles. The second also needs the renderer.
 Workload particles();

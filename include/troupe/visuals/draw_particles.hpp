@@ -1,26 +1,39 @@
 #pragma once
 
-// Particles in a draw list. Each is an unlit square that faces the eye.
+// Particles in a draw list. Each is an unlit square that faces the eye. Where a particle is follows
+// from how it was born and from the time since, so a renderer uploads it once and moves it on the
+// GPU. `living_particles` does the same sums, for a renderer that would rather not.
 
 #include <troupe/assets/model_data.hpp>
+#include <troupe/core/compiler.hpp>
 
+#include <glm/mat4x3.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
-#include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <vector>
 
 namespace troupe {
 
-/// In the world's space.
+/// A particle at its birth, as four rows of four floats.
 struct DrawParticle {
     glm::vec3 position{0};
-    float age = 0;  ///< From 0 to 1 over the particle's life.
+    float random = 0;  ///< From -1 to 1.
     glm::vec3 velocity{0};
-    float random = 0;  ///< From -1 to 1, and the same throughout its life.
+    float ageing = 1;  ///< One over the length of its life.
+    glm::vec3 gravity{0};
+    float drag = 0;
+    /// The world's time is the sum of a whole number and a fraction, which keeps it precise.
+    glm::vec2 born{0};
+    float emitter = 0;  ///< An index into `DrawParticles::emitters`.
+    float local = 0;    ///< If 1, the position and the velocity are in the emitter's space.
+};
 
-    bool operator==(const DrawParticle&) const = default;
+struct DrawEmitter {
+    glm::mat4x3 pose{1};
+    bool visible = true;
 };
 
 /// What the particles of one kind share. Each list is spread evenly over a particle's life.
@@ -51,7 +64,30 @@ struct ParticleLook {
 /// Particles that can be drawn with one call.
 struct DrawParticles {
     ParticleLook look{};
-    std::shared_ptr<const std::vector<DrawParticle>> particles{};  ///< Never null or empty.
+    std::vector<DrawEmitter> emitters{};
+    /// Never null. Particles are numbered as they are born, and number n is at n modulo the size.
+    std::shared_ptr<const std::vector<DrawParticle>> ring{};
+    /// The numbers to draw, which include some dead and hidden particles. While the ring is the
+    /// same object these only rise, and the particles between them never change.
+    std::uint64_t first = 0;
+    std::uint64_t end = 0;
 };
+
+/// A particle at one time, in the world's space.
+struct ParticleState {
+    glm::vec3 position{0};
+    glm::vec3 velocity{0};
+    float age = 0;  ///< From 0 to 1 over its life.
+    float random = 0;
+
+    bool operator==(const ParticleState&) const = default;
+};
+
+/// `seconds` is the world's time, as in `DrawList::seconds`.
+[[nodiscard]] TROUPE_API ParticleState state_of(const DrawParticles& kind, std::uint64_t number,
+                                                double seconds);
+/// Leaves out those that are hidden, dead or not yet born.
+[[nodiscard]] TROUPE_API std::vector<ParticleState> living_particles(const DrawParticles& kind,
+                                                                     double seconds);
 
 }  // namespace troupe

@@ -175,7 +175,9 @@ TEST_CASE("a client's own sound reaches the others through the host") {
     const Probe<SoundFinished> heard{other.at("/bell")};
     ringer.world.post(ringer.at("/bell"), PlaySound{});
     REQUIRE(room.until([&] { return heard.size() == 1 && !own.empty(); }));
-    CHECK(room.host.log + ringer.log + other.log == room.host.log);
+    REQUIRE(room.until([&] { return room.host.at("/rung").value("Counter.value") == 1; }));
+    CHECK(own.size() == 1);
+    CHECK(ringer.log + other.log == "");
 }
 
 }  // namespace

@@ -28,7 +28,7 @@ if has_editor
         'PYTHONPATH': meson.project_source_root() / 'tests/product',
         'TROUPE_BUILD': meson.project_build_root(),
       },
-      depends: [editor_module, own_program, troupe_command],
+      depends: [editor_module, own_program, troupe_command] + own_modules,
       timeout: 900,
     )
   endforeach

@@ -7,7 +7,7 @@ import struct
 import unittest
 
 from desktop import Program, xdotool
-from workbench import BUILD, Workbench, needs_script
+from workbench import BUILD, ROOT, Workbench, needs_modules, needs_script
 
 X_HANDLE = (240, 70, 70)
 DIMMED_PANE = (18, 20, 23)
@@ -106,6 +106,24 @@ class EditorTest(Workbench):
         self.assertEqual(json.loads(self.scene.read_text())["actors"][1], {
             "name": "coin", "prefab": "coin", "behaviours": [{"type": "Hop", "speed": 4}],
             "wires": [{"on": "Landed", "to": "/score", "send": "Destroy"}]})
+
+    @needs_modules("audio", "particles", "navigation")
+    def test_a_sound_particles_and_a_navigator_are_added_like_any_behaviour(self):
+        shutil.copy(ROOT / "scenes/sounds/hit.wav", self.folder)
+        self.write("scene.json", {"actors": []})
+        editor = Editor(self)
+        editor.ask("ctrl+n", "imp")
+        for name in ("Sound", "Particles", "Navigator"):
+            editor.ask("ctrl+b", name)
+        editor.ask("ctrl+e", "Sound.file", "hit.wav")
+        editor.ask("ctrl+e", "Particles.rate", "5")
+        editor.ask("ctrl+w", "SoundFinished", "itself", "Emit")
+        editor.keys("ctrl+s", "ctrl+q")
+        editor.wait_for_end()
+        self.assertEqual(json.loads(self.scene.read_text())["actors"], [{
+            "name": "imp", "wires": [{"on": "SoundFinished", "send": "Emit"}],
+            "behaviours": [{"type": "Sound", "file": "hit.wav"}, {"type": "Particles", "rate": 5},
+                           "Navigator"]}])
 
     def test_a_gun_is_built_from_nothing_and_then_runs(self):
         editor = Editor(self)

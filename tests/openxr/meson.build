@@ -15,8 +15,7 @@ foreach name : ['controls', 'pictures', 'quirks', 'runtime', 'session']
     with_display,
     args: [python.full_path(), python_suite, files(name + '_test.py')],
     env: {'TROUPE_BUILD': meson.project_build_root()},
-    depends: [careless_client, openxr_module, renderer_module, test_runtime, troupe_command]
-    + (has_physics ? [physics_module] : []),
+    depends: [careless_client, test_runtime, troupe_command] + own_modules,
     suite: 'openxr',
     timeout: 600,
   )

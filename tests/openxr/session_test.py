@@ -4,7 +4,7 @@ import unittest
 
 from headset import EXTENSIONS, ROOT, Headset, at, binding, lines_of, send, without
 from profiles import LEFT, RIGHT, TOUCH
-from workbench import needs_physics
+from workbench import ears_of, needs_modules, needs_openal
 
 
 class Lifecycle(Headset):
@@ -103,7 +103,21 @@ class Lifecycle(Headset):
         replay = self.run_scene(20, "--input", "run.jsonl", xr=None)
         self.assertEqual(replay.whole, live.whole)
 
-    @needs_physics
+    @needs_openal
+    def test_a_headset_hears_from_its_head_with_hrtf(self):
+        sound = {"type": "Sound", "file": str(ROOT / "scenes/sounds/click.wav")}
+        self.write_scene(actors=[{"name": "bell", "position": [0, 1.5, -1], "behaviours": [sound]}])
+        # The head has turned to the left, so the bell is on its right.
+        self.plug_in({0: {"head": {"position": [0, 1.5, 0], "orientation": [0, 0.7071, 0, 0.7071]}}})
+        self.run_scene(20, "--audio-out", "mix.wav", inputs=[send(8, "/bell", "PlaySound")])
+        left, right = ears_of(self.folder / "mix.wav")
+        self.assertGreater(max(right), 1.5 * max(left))
+        left_hears, right_hears = (
+            next(index for index, sample in enumerate(ear) if sample > max(ear) / 2)
+            for ear in (left, right))
+        self.assertTrue(10 < left_hears - right_hears < 60, (left_hears, right_hears))
+
+    @needs_modules("physics", "audio")
     def test_a_ball_in_the_assembly_trainer_flies_at_the_speed_that_the_runtime_gives(self):
         scene, ball = ROOT / "scenes/assembly.json", "/bench/first_ball/ball"
         start = self.play(scene, 0, (), "--xr", "off")
@@ -115,7 +129,7 @@ class Lifecycle(Headset):
         self.assert_near(live.behaviour(ball, "Body")["velocity"][::2], [3, -4])
         self.assertGreater(live.position(ball)[0], 1.15)
 
-    @needs_physics
+    @needs_modules("physics", "audio")
     def test_the_assembly_trainer_buzzes_the_hand_that_seats_a_part_and_replays(self):
         scene = ROOT / "scenes/assembly.json"
         start = self.play(scene, 0, (), "--xr", "off")

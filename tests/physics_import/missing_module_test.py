@@ -23,7 +23,7 @@ class MissingModule(Yard):
         self.assertRegex(result.stderr, rf"{file}:\d+:\d+: error: .*{HINT}")
 
     def test_a_scene_without_physics_runs_to_the_same_hash(self):
-        scene = ROOT / "scenes/arena.json"
+        scene = ROOT / "scenes/showcase.json"
         self.assertEqual(self.play(scene, 5).whole["hash"],
                          self.play(scene, 5, (), *self.without).whole["hash"])
 

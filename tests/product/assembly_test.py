@@ -5,7 +5,7 @@ import math
 import shutil
 import unittest
 
-from workbench import BUILD, ROOT, Dump, Workbench, needs_physics, press
+from workbench import BUILD, ROOT, Dump, Workbench, ears_of, needs_modules, needs_openal, press
 
 SCENE = ROOT / "scenes/assembly.json"
 PARTS = ["tower", "generator", "rotor", "tail"]
@@ -41,7 +41,7 @@ def tap(button):
     return [press(0, button), press(0, button, False)]
 
 
-@needs_physics
+@needs_modules("physics", "audio")
 class Assembly(Workbench):
     def setUp(self):
         super().setUp()
@@ -117,6 +117,15 @@ class Assembly(Workbench):
                           for line in trace if line["type"] == "Vibrate"],
                          [(2, "/player/right", "handled"), (6, "/player/right", "handled")])
 
+    @needs_openal
+    def test_a_part_clicks_as_it_is_seated_and_a_refused_one_does_not(self):
+        self.play(SCENE, 30, in_turn(self.fit("generator") + self.fit("tower")),
+                  "--audio-out", "mix.wav")
+        left, _ = ears_of(self.folder / "mix.wav")
+        heard = [step for step in range(30) if max(left[step * 800:(step + 1) * 800]) > 300]
+        self.assertEqual(heard[0], 12)
+        self.assertLess(heard[-1], 19)
+
     def test_teleporting_to_the_pad_ends_the_job_and_stops_the_clock(self):
         job = self.whole_job()
         self.assertEqual(self.step_shown(self.follow(job[-2:])), "Step 1 of 5")
@@ -130,7 +139,8 @@ class Assembly(Workbench):
         self.assertNotEqual(dump.behaviour(blades, "Hierarchy")["rotation"], [0, 0, 0, 1])
 
     def test_a_player_in_a_lane_of_its_own_gives_one_hash_on_any_threads(self):
-        shutil.copytree(SCENE.with_suffix(""), self.folder / "assembly")
+        for name in ("assembly", "sounds"):
+            shutil.copytree(SCENE.parent / name, self.folder / name)
         text = SCENE.read_text().replace('"name": "player",', '"name": "player", "lane": "p",')
         self.assertIn('"lane"', text)
         (self.folder / "lanes.json").write_text(text)

@@ -9,7 +9,7 @@ import re
 import shutil
 import unittest
 
-from workbench import BUILD, HAS_NET, ROOT, Workbench, needs_physics
+from workbench import BUILD, HAS_NET, ROOT, Workbench, needs_arena, needs_modules, needs_physics
 
 
 class Manual(Workbench):
@@ -50,7 +50,7 @@ class Manual(Workbench):
     def test_the_tutorial_works_as_written(self):
         self.follow("docs/tutorial.md")
 
-    @needs_physics
+    @needs_arena
     def test_the_how_to_page_works_as_written(self):
         for name in ("samples", "scenes"):
             shutil.copytree(ROOT / name, self.folder / name)
@@ -98,6 +98,19 @@ class Manual(Workbench):
     @needs_physics
     def test_the_page_on_characters_works_as_written(self):
         self.follow("docs/characters.md")
+
+    @needs_modules("audio")
+    def test_the_page_on_sound_works_as_written(self):
+        shutil.copytree(ROOT / "scenes/sounds", self.folder / "sounds")
+        self.follow("docs/sound.md")
+
+    @needs_modules("particles")
+    def test_the_page_on_particles_works_as_written(self):
+        self.follow("docs/particles.md")
+
+    @needs_modules("physics", "navigation")
+    def test_the_page_on_navigation_works_as_written(self):
+        self.follow("docs/navigation.md")
 
     @unittest.skipUnless(HAS_NET, "the network module is off")
     def test_the_page_on_shared_worlds_works_as_written(self):

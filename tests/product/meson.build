@@ -16,8 +16,16 @@ album_module = shared_module(
   override_options: suite_options,
 )
 
+namesakes_module = shared_module(
+  'namesakes',
+  'namesakes_module.cpp',
+  name_prefix: '',
+  dependencies: stock_dep,
+  override_options: suite_options,
+)
+
 product_suites = [
-  'assembly', 'bake', 'corpus', 'files', 'game_folders', 'grids', 'manual', 'pages', 'profile',
+  'assembly', 'bake', 'corpus', 'files', 'game_folders', 'grids', 'manual', 'modules', 'pages', 'profile',
   'recordings', 'runaways', 'saves', 'schema', 'scripts', 'shared', 'text', 'watch', 'worlds',
 ]
 foreach name : product_suites
@@ -35,17 +43,18 @@ foreach name : product_suites
       importer,
       locale_module,
       module_names,
+      namesakes_module,
       reference_writer,
       test_drivers,
       ticker_sample,
       troupe_command,
       weather_sample,
-    ] + own_modules,
+    ] + own_modules + (has_audio ? [silent_audio_module] : []),
     timeout: 600,
   )
 endforeach
 
-foreach name : ['interrupt', 'outputs']
+foreach name : ['interrupt', 'outputs', 'speakers']
   test(
     name,
     with_display,

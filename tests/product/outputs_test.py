@@ -5,13 +5,15 @@ import os
 import resource
 import shutil
 import signal
+import subprocess
 import unittest
 
-from workbench import BUILD, ROOT, Dump, Workbench, press
+from workbench import BUILD, HAS_OPENAL, ROOT, Dump, Workbench, ears_of, needs_openal, press
 
 HAS_RENDERER = (BUILD / "src/modules/renderer.so").exists()
 needs_renderer = unittest.skipUnless(HAS_RENDERER, "the renderer is off")
-OPTIONS = ["--dump", "--save", "--record", "--trace", "--profile"] + ["--screenshot"] * HAS_RENDERER
+OPTIONS = ["--dump", "--save", "--record", "--trace", "--profile", *["--screenshot"] * HAS_RENDERER,
+           *["--audio-out"] * HAS_OPENAL]
 CLOCK = {"name": "clock", "behaviours": [{"type": "Timer", "seconds": 0.01}]}
 
 
@@ -34,12 +36,14 @@ class Outputs(Workbench):
     def test_an_output_replaces_an_earlier_one_of_its_kind_or_an_empty_file_and_no_other(self):
         self.write("other.json", {"actors": []})
         shutil.copy(ROOT / "scenes/materials/holes.png", self.folder)
+        shutil.copy(ROOT / "scenes/sounds/hit.wav", self.folder)
         for option in OPTIONS:
             self.write(option[2:], "")
             for _ in range(2):
                 self.assertEqual(self.run_with(option, option[2:]).returncode, 0)
         for option in OPTIONS:
-            for name in ["other.json", "holes.png", *(o[2:] for o in OPTIONS if o != option)]:
+            others = (each[2:] for each in OPTIONS if each != option)
+            for name in ["other.json", "holes.png", "hit.wav", *others]:
                 self.assert_kept(name, option)
 
     def test_force_replaces_any_file_that_the_run_does_not_read(self):
@@ -74,6 +78,27 @@ class Outputs(Workbench):
         self.run_with("--screenshot", "m.png")
         self.assert_kept("m.png", "--screenshot", file="m.obj")
         self.assert_kept("m.png", "--screenshot", "--force", file="m.obj")
+
+    @needs_openal
+    def test_a_mix_never_replaces_a_sound_of_the_scene_even_if_that_is_a_mix(self):
+        self.run_with("--audio-out", "m.wav")
+        self.write("s.json", {"actors": [{"wires": [
+            {"on": "Died", "to": "@audio", "send": "PlaySound", "with": {"file": "m.wav"}}]}]})
+        self.assert_kept("m.wav", "--audio-out")
+        self.assert_kept("m.wav", "--audio-out", "--force")
+
+    @needs_openal
+    def test_a_mix_has_each_steps_samples_in_a_file_and_in_a_pipe(self):
+        self.write("s.json", {"actors": [{"behaviours": [
+            {"type": "Sound", "file": str(ROOT / "scenes/sounds/hit.wav"), "autoplay": True}]}]})
+        self.run_with("--audio-out", "m.wav")
+        left, right = ears = ears_of(self.folder / "m.wav")
+        self.assertEqual((len(left), len(right)), (1600, 1600))
+        self.assertGreater(max(left), 500)
+        piped = subprocess.check_output(
+            [BUILD / "troupe", "run", "s.json", "--headless", "--steps", "2", "--audio-out", "-"],
+            cwd=self.folder, env=self.env)
+        self.assertEqual(ears_of(self.write("piped.wav", piped)), ears)
 
     def test_a_link_is_followed_and_a_device_is_written_in_place(self):
         (self.folder / "link").symlink_to("target")

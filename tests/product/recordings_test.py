@@ -4,13 +4,14 @@ import subprocess
 import time
 import unittest
 
-from workbench import BUILD, ROOT, Dump, Workbench, press
+from workbench import BUILD, ROOT, Dump, Workbench, needs_arena, press
 
 ARENA = ROOT / "scenes/arena.json"
 KEYS = [press(5, "space"), press(40, "left"), press(90, "left", False), press(200, "r"),
         press(260, "p"), press(280, "p")]
 
 
+@needs_arena
 class Recordings(Workbench):
     def record(self):
         dump = self.play(ARENA, 400, KEYS, "--seed", "9", "--record", "run.jsonl")
@@ -27,9 +28,8 @@ class Recordings(Workbench):
         shutil.copytree(ROOT / "scenes", self.folder / "moved")
         result = self.replay(scene="moved/arena.json")
         self.assertEqual((result.returncode, result.stderr), (0, ""))
-        # A dump names each file in full, so the floor's shader is where the copy has it.
-        moved, shipped = (str(each.resolve() / "arena/floor.glsl")
-                          for each in (self.folder / "moved", ARENA.parent))
+        # A dump names each file in full, so the shader and the sounds are where the copy has them.
+        moved, shipped = (str(each.resolve()) for each in (self.folder / "moved", ARENA.parent))
         self.assertIn(moved, result.stdout)
         self.assertEqual(Dump(result.stdout.replace(moved, shipped)).whole, recorded.whole)
 

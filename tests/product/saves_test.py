@@ -6,7 +6,7 @@ import subprocess
 import time
 import unittest
 
-from workbench import BUILD, ROOT, Dump, Workbench, press
+from workbench import BUILD, ROOT, Dump, Workbench, needs_arena, press
 
 ARENA = ROOT / "scenes/arena.json"
 OPEN_WORLD = ROOT / "scenes/open_world.json"
@@ -25,6 +25,7 @@ class Saves(Workbench):
         self.go_on("crowd.json", 1, "--save", "slot")
         return (self.folder / "slot").read_bytes()
 
+    @needs_arena
     def test_going_on_from_a_save_is_the_same_as_never_having_stopped(self):
         keys = [press(5, "space"), press(40, "left")]
         self.play(ARENA, 500, keys, "--save", "slot")
@@ -56,6 +57,7 @@ class Saves(Workbench):
         after = self.play("moved/scenes/main.json", 2, [slot | {"send": "LoadGame"}])
         self.assertEqual(after.behaviour("/mine", "Spawner")["prefab"], "gem")
 
+    @needs_arena
     def test_a_save_that_a_json_tool_has_rewritten_still_loads(self):
         before = self.play(ARENA, 200, (), "--save", "slot").whole
         save = json.loads((self.folder / "slot").read_text())

@@ -1,11 +1,13 @@
 """A user's empty folder, with the built command at hand."""
 
+import array
 import json
 import os
 import shutil
 import subprocess
 import tempfile
 import unittest
+import wave
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -14,13 +16,31 @@ HAS_PHYSICS = (BUILD / "src/modules/physics.so").exists()
 HAS_NET = (BUILD / "src/modules/net.so").exists()
 SANITIZED = "TROUPE_TEST_SANITIZED" in os.environ
 
-needs_script = unittest.skipUnless((BUILD / "src/modules/script.so").exists(), "scripts are off")
-needs_physics = unittest.skipUnless(HAS_PHYSICS, "physics is off")
+
+def needs_modules(*names):
+    missing = [name for name in names if not (BUILD / f"src/modules/{name}.so").exists()]
+    return unittest.skipIf(missing, f"this build has no {' or '.join(missing)}")
+
+
+needs_script = needs_modules("script")
+needs_physics = needs_modules("physics")
+needs_arena = needs_modules("script", "physics", "audio", "particles", "navigation")
+HAS_OPENAL = any(b"libopenal" in file.read_bytes()
+                 for file in BUILD.glob("src/audio/libtroupe-audio.so"))
+needs_openal = unittest.skipUnless(HAS_OPENAL, "this build has no OpenAL")
 
 
 def press(step, button, pressed=True):
     return {"step": step, "to": "@input", "send": "InputButton",
             "with": {"button": button, "pressed": pressed}}
+
+
+def ears_of(file):
+    """The left and the right samples of a file from --audio-out."""
+    with wave.open(str(file)) as sound:
+        assert sound.getparams()[:3] == (2, 2, 48000)
+        samples = array.array("h", sound.readframes(sound.getnframes()))
+    return samples[::2], samples[1::2]
 
 
 class Dump:
@@ -40,8 +60,9 @@ class Workbench(unittest.TestCase):
         scratch = tempfile.TemporaryDirectory()
         self.addCleanup(scratch.cleanup)
         self.folder = Path(scratch.name)
+        # No test may play through the machine's speakers, or depend on its having any.
         self.env = {**os.environ, "XDG_CACHE_HOME": str(self.folder / "cache"),
-                    "XDG_DATA_HOME": str(self.folder / "data")}
+                    "XDG_DATA_HOME": str(self.folder / "data"), "ALSOFT_DRIVERS": "null"}
 
     def write(self, name, content):
         """Writes bytes, text, or a dict as JSON, and gives the file's full path."""

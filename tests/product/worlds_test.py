@@ -2,9 +2,11 @@
 
 import json
 import math
+import shutil
 import unittest
 
-from workbench import BUILD, ROOT, Dump, Workbench, needs_physics, press
+from workbench import (BUILD, ROOT, Dump, Workbench, ears_of, needs_arena, needs_openal,
+                       needs_physics, press)
 
 ARENA = ROOT / "scenes/arena.json"
 SWARM = ROOT / "scenes/swarm.json"
@@ -21,14 +23,17 @@ def enemies(dump):
     return tagged(dump, "enemy")
 
 
+@needs_arena
 class Arena(Workbench):
     def test_waves_come_toward_the_player_and_grow(self):
         early, later = self.play(ARENA, 61), self.play(ARENA, 121)
         self.assertEqual(len(enemies(early)), 3)
         for path in enemies(early):
-            before, after = ((x * x + (z - 2) ** 2) ** 0.5
-                             for x, _, z in (early.position(path), later.position(path)))
-            self.assertAlmostEqual(before - after, 2.4, places=2)
+            before, after = (math.dist(each.position(path), each.position("/player"))
+                             for each in (early, later))
+            self.assertLess(after, before - 1)
+            self.assertAlmostEqual(math.hypot(*later.behaviour(path, "Navigator")["velocity"]), 2.4,
+                                   places=2)
         second = self.play(ARENA, 421)
         self.assertEqual(second.behaviour("/waves", "Spawner")["spawned"], 3 + 5)
         self.assertEqual(second.behaviour("/hud/wave", "Label")["text"], "Wave 2")
@@ -65,6 +70,57 @@ class Arena(Workbench):
                                 for seed in ([], [], ["--seed", "8"]))
         self.assertEqual(first, second)
         self.assertNotEqual(first, other)
+
+    def test_an_enemy_goes_round_a_wall_to_reach_the_player(self):
+        lines = [{"step": 1, "to": path, "send": "Destroy"}
+                 for path in ("/waves", "/west_turret", "/east_turret")]
+        lines += [{"step": 1, "to": "/ground", "send": "Spawn", "with": {"prefab": "enemy"}},
+                  {"step": 2, "to": "/ground/enemy", "send": "Set",
+                   "with": {"property": "position", "value": [0, 0.6, -12]}}]
+        for steps in range(10, 200, 10):
+            x, _, z = self.play(ARENA, steps, lines).position("/ground/enemy")
+            self.assertGreater(math.hypot(max(abs(x) - 2.5, 0), max(abs(z + 9) - 0.3, 0)), 0.5)
+        self.assertEqual(self.play(ARENA, 480, lines).behaviour("/player", "Health")["current"], 80)
+
+    @needs_openal
+    def test_shots_are_heard_over_the_music_and_a_pause_is_silent(self):
+        self.play(ARENA, 60, (), "--audio-out", "music.wav")
+        self.play(ARENA, 60, [press(21, "space"), press(41, "p")], "--audio-out", "shots.wav")
+        music, shots = (ears_of(self.folder / name)[0] for name in ("music.wav", "shots.wav"))
+        self.assertGreater(max(music), 2000)
+        self.assertEqual(shots[:20 * 800], music[:20 * 800])
+        self.assertGreater(max(a - b for a, b in zip(shots[:40 * 800], music)), 2000)
+        self.assertEqual(set(shots[45 * 800:]), {0})
+
+    def test_a_hit_and_a_death_give_off_sparks(self):
+        self.play(ARENA, 900, (), "--trace", "trace.jsonl")
+        trace = map(json.loads, (self.folder / "trace.jsonl").read_text().splitlines())
+        self.assertEqual({(line["with"]["count"], line["outcome"])
+                          for line in trace if line["type"] == "Emit"},
+                         {(12, "handled"), (70, "handled")})
+
+    def test_it_plays_with_its_pieces_in_lanes_of_their_own_alike_on_any_threads(self):
+        shutil.copytree(ROOT / "scenes", self.folder / "game")
+        text = ARENA.read_text()
+        for name in ("game", "player", "west_turret", "east_turret", "waves", "score", "hud", "sun",
+                     "ground"):
+            opening = f'\n    {{ "name": "{name}",'
+            self.assertIn(opening, text)
+            text = text.replace(opening, f'{opening} "lane": "{name}",')
+        scene = self.write("game/arena.json", text)
+        keys = [press(1, "space"), press(1, "left")]
+        one, four = (self.play(scene, 540, keys, "--threads", each) for each in "14")
+        self.assertEqual(one.whole["hash"], four.whole["hash"])
+        score = four.behaviour("/score", "Counter")["value"]
+        self.assertGreater(score, 0)
+        self.assertEqual(four.behaviour("/hud/score", "Label")["text"], f"Score {score}")
+        self.assertGreater(four.behaviour("/player/gun", "Weapon")["shots"], 12)
+
+        keys.append({"step": 541, "to": "/player", "send": "Damage", "with": {"amount": 100}})
+        lost, again = (self.play(scene, 548, keys + more, "--threads", "4")
+                       for more in ([], [press(542, "r")]))
+        self.assertEqual([each.behaviour("/game", "StateMachine")["state"]
+                          for each in (lost, again)], ["over", "playing"])
 
     def test_escape_quits(self):
         self.assertEqual(self.play(ARENA, 100, [press(9, "escape")]).whole["step"], 9)

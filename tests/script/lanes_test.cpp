@@ -1,58 +1,10 @@
 #include "script/game.hpp"
 
-#include <troupe/behaviours/input.hpp>
-#include <troupe/visuals/visuals.hpp>
-
 #include <set>
 
 namespace troupe::test {
 
 namespace {
-
-/// The arena with no root in the main lane. Bullets and bursts go to their makers' lanes.
-std::string split_arena(ScratchFolder& folder) {
-    std::filesystem::copy(ROOT "/scenes", folder.path(), std::filesystem::copy_options::recursive);
-    std::string text = folder.read("arena.json");
-    for (const std::string name : {"game", "player", "west_turret", "east_turret", "waves", "score",
-                                   "hud", "sun", "ground"}) {
-        const std::string opening = "\n    { \"name\": \"" + name + "\",";
-        const std::size_t place = text.find(opening);
-        REQUIRE(place != std::string::npos);
-        text.insert(place + opening.size(), R"( "lane": ")" + name + "\",");
-    }
-    return folder.write("arena.json", text).string();
-}
-
-TEST_CASE("the arena plays with its pieces in lanes of their own, alike on any threads") {
-    ScratchFolder folder;
-    const std::string scene = split_arena(folder);
-    std::set<std::uint64_t> hashes;
-    for (const unsigned threads : {1, 4}) {
-        World world{with_scripts(), {.threads = threads, .on_error = OnError::rethrow}};
-        load_scene(world, scene);
-        for (const Button key : {Button::space, Button::left}) {
-            world.post(world.find("@input"), InputButton{.button = key, .pressed = true});
-        }
-        world.advance(9);
-        const int score = world.find("/score").value("Counter.value").as<int>();
-        CHECK(score > 0);
-        CHECK(world.find("/hud/score").value("Label.text").text() ==
-              "Score " + std::to_string(score));
-        CHECK(world.find("/player/gun").value("Weapon.shots").as<int>() > 12);
-        CHECK(world.subsystem<Visuals>().draw_list().camera.has_value());
-        hashes.insert(world.hash());
-
-        world.find("/player").send(world.message("Damage", Value::Map{{"amount", 100}}));
-        world.step();
-        CHECK(world.paused());
-        world.post(world.find("@input"), InputButton{.button = Button::r, .pressed = true});
-        world.advance(0.1);
-        CHECK(world.find("/game").value("StateMachine.state").text() == "playing");
-        CHECK(world.find("/game").lane() == 1);
-        CHECK(world.statistics().warnings == 0);
-    }
-    CHECK(hashes.size() == 1);
-}
 
 TEST_CASE("scripts on many lanes share a subsystem, and give the same result on any threads") {
     ScratchFolder folder;

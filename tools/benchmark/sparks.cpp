@@ -29,7 +29,8 @@ public:
         for (std::size_t index = 0; index < fountain_count; ++index) {
             world_.spawn<particles::Particles>({.position = fountain_at(index)}, [&](Actor actor) {
                 auto& fountain = *actor.get<particles::Particles>();
-                fountain.rate = static_cast<float>(particles) / fountain_count;
+                const std::size_t share = (particles + index) / fountain_count;
+                fountain.rate = static_cast<float>(share);
                 fountain.prewarm = true;
                 fountain.variation = 0;
                 fountain.speed = spark_speed;

@@ -117,10 +117,12 @@ class Arena(Workbench):
         self.assertGreater(four.behaviour("/player/gun", "Weapon")["shots"], 12)
 
         keys.append({"step": 541, "to": "/player", "send": "Damage", "with": {"amount": 100}})
-        lost, again = (self.play(scene, 548, keys + more, "--threads", "4")
+        lost, again = (self.play(scene, 548, keys + more, "--threads", "4", "--save", "slot")
                        for more in ([], [press(542, "r")]))
         self.assertEqual([each.behaviour("/game", "StateMachine")["state"]
                           for each in (lost, again)], ["over", "playing"])
+        self.assertIn("game", [lane["name"] for lane in
+                               json.loads((self.folder / "slot").read_text())["lanes"]])
 
     def test_escape_quits(self):
         self.assertEqual(self.play(ARENA, 100, [press(9, "escape")]).whole["step"], 9)

@@ -14,7 +14,7 @@ Signal = Callable[[float], float]
 
 def write(name: str, seconds: float, signal: Signal, peak: float = 0.7) -> None:
     samples = [signal(index / RATE) for index in range(round(seconds * RATE))]
-    scale = peak * 32767 / max(map(abs, samples))
+    scale = peak * 32767 / max(abs(sample) for sample in samples)
     with wave.open(str(Path(__file__).with_name(name + ".wav")), "wb") as file:
         file.setparams((1, 2, RATE, len(samples), "NONE", ""))
         file.writeframes(struct.pack(f"<{len(samples)}h", *(round(s * scale) for s in samples)))

@@ -9,12 +9,14 @@
 #include <troupe/ext/environment.hpp>
 #include <troupe/ext/roles.hpp>
 #include <troupe/ext/scenes.hpp>
+#include <troupe/ext/text.hpp>
 #include <troupe/platform/canvas.hpp>
 #include <troupe/spatial/spatial.hpp>
 #include <troupe/visuals/visuals.hpp>
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace troupe {
 
@@ -43,10 +45,15 @@ float pitch_of(const SoundSettings& settings) {
 
 void FadeBus::describe(MessageType<FadeBus>& type) {
     type.name("FadeBus")
-        .doc("Changes a bus's volume evenly over a time, which also passes during a pause.")
-        .field("bus", &FadeBus::bus, {.doc = "If empty, the volume of everything is faded"})
-        .field("volume", &FadeBus::volume, {.min = 0, .max = most_volume})
-        .field("seconds", &FadeBus::seconds, {.min = 0});
+        .doc("Fades a bus over a time, also during a pause. Loading a scene undoes it.")
+        .field("bus", &FadeBus::bus, {.doc = "If empty, everything is faded"})
+        .field("volume", &FadeBus::volume,
+               {.doc = "Multiplies the bus's own volume", .min = 0, .max = most_volume})
+        .field("seconds", &FadeBus::seconds, {.min = 0})
+        .field("from", &FadeBus::from,
+               {.doc = "Where the fade begins; if absent, where the last one is",
+                .min = 0,
+                .max = most_volume});
 }
 
 void Audio::OneShot::describe(StructType<OneShot>& type) {
@@ -83,7 +90,7 @@ void Audio::describe(SubsystemType<Audio>& type) {
         .property("doppler", &Audio::doppler,
                   {.doc = "Multiplies the Doppler effect", .min = 0, .max = 10})
         .state("one_shots", &Audio::one_shots, &Audio::set_one_shots)
-        .state("fades", &Audio::fades_)
+        .state("fades", &Audio::fades, &Audio::set_fades)
         .handles<&Audio::play>()
         .handles<&Audio::halt>()
         .handles<&Audio::fade>();
@@ -120,6 +127,7 @@ void Audio::play(const PlaySound& message) {
         return;
     }
     shot.take(message);
+    warn_of_unknown(shot.bus);
     shot.file = message.file;
     shot.spatial = message.position.has_value();
     shot.position = message.position.value_or(glm::vec3{0});
@@ -136,8 +144,45 @@ void Audio::halt(const StopSound& /*message*/) {
 }
 
 void Audio::fade(const FadeBus& message) {
-    std::erase_if(fades_, [&message](const FadeBus& each) { return each.bus == message.bus; });
-    fades_.push_back(message);
+    warn_of_unknown(message.bus);
+    set_fades(fades());
+    auto last = std::ranges::find(fades_, message.bus, &FadeBus::bus);
+    last = last == fades_.end() ? fades_.insert(last, FadeBus{}) : last;
+    const float from = message.from.value_or(last->from.value_or(1));
+    *last = message;
+    last->from = message.seconds > 0 ? from : message.volume;
+}
+
+std::vector<FadeBus> Audio::fades() const {
+    return fades_load_ == ext::load_count(world()) ? fades_ : std::vector<FadeBus>{};
+}
+
+void Audio::set_fades(const std::vector<FadeBus>& fades) {
+    fades_ = fades;
+    fades_load_ = ext::load_count(world());
+}
+
+float Audio::level_of(const std::string& bus) const {
+    const auto listed = buses.find(bus);
+    const auto fade = std::ranges::find(fades_, bus, &FadeBus::bus);
+    const bool is_faded = fade != fades_.end() && fades_load_ == ext::load_count(world());
+    const float own = listed == buses.end() ? 1 : listed->second;
+    return (bus.empty() ? volume : own) * (is_faded ? fade->from.value_or(1) : 1);
+}
+
+std::string Audio::objection_to(const std::string& bus) const {
+    if (bus.empty() || buses.empty() || buses.contains(bus)) {
+        return {};
+    }
+    const auto keys = std::views::keys(buses);
+    const std::vector<std::string_view> names{keys.begin(), keys.end()};
+    return "audio.buses has no bus \"" + bus + '"' + ext::suggestion(bus, names);
+}
+
+void Audio::warn_of_unknown(const std::string& bus) const {
+    if (const std::string objection = objection_to(bus); !objection.empty()) {
+        world().log(Severity::warning, objection);
+    }
 }
 
 void Audio::set_one_shots(const std::vector<OneShot>& one_shots) {
@@ -157,14 +202,19 @@ void Audio::advance() {
     std::erase_if(zones_, [](Actor actor) { return !actor.has<ReverbZone>(); });
     std::erase_if(sounding_, [this](Actor actor) {
         auto* sound = actor.get<Sound>();
-        if (sound != nullptr && sound->playing_ && !is_held(*sound) &&
+        if (sound == nullptr) {
+            return true;
+        }
+        sound->begun_in_pause_ = sound->begun_in_pause_ && world().paused();
+        if (sound->playing_ && !is_held(*sound) &&
             (!sound->clip_ || advance(source_of(*sound), sound->time_))) {
             sound->playing_ = false;
             actor.send(SoundFinished{});
         }
-        return sound == nullptr || !sound->playing_;
+        return !sound->playing_;
     });
     std::erase_if(one_shots_, [this](OneShot& shot) {
+        shot.in_pause = shot.in_pause && world().paused();
         return (shot.in_pause || !world().paused()) && advance(source_of(shot), shot.time);
     });
     advance_fades(static_cast<float>(1 / rate));
@@ -194,13 +244,12 @@ bool Audio::advance(Source source, double& time) {
 }
 
 void Audio::advance_fades(float dt) {
-    std::erase_if(fades_, [this, dt](FadeBus& fade) {
-        float& level = fade.bus.empty() ? volume : buses.try_emplace(fade.bus, 1.0F).first->second;
+    for (FadeBus& fade : fades_) {
         const bool ends = !(fade.seconds > dt * 1.01F);
-        level = ends ? fade.volume : std::lerp(level, fade.volume, dt / fade.seconds);
-        fade.seconds -= dt;
-        return ends;
-    });
+        fade.from =
+            ends ? fade.volume : std::lerp(fade.from.value_or(1), fade.volume, dt / fade.seconds);
+        fade.seconds = ends ? 0 : fade.seconds - dt;
+    }
 }
 
 bool Audio::is_held(const Sound& sound) const {

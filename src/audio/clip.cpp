@@ -34,6 +34,14 @@ std::int64_t readable_frames(SoundFile& file, const std::string& path) {
 
 }  // namespace
 
+bool Clip::is_replaced() const {
+    try {
+        return SoundFile{path}.frames() != stated_frames;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
 void Clips::describe(SubsystemType<Clips>& type) {
     describe_kind(type.name("sounds").doc("Loads sound files."));
 }
@@ -44,7 +52,7 @@ std::vector<std::string> Clips::endings() const {
 
 Clip Clips::load(ext::AssetSource& source) const {
     SoundFile file{source.path()};
-    Clip clip{.path = source.path(), .rate = file.rate()};
+    Clip clip{.path = source.path(), .rate = file.rate(), .stated_frames = file.frames()};
     if (file.frames() <= most_decoded_frames) {
         clip.decoded.resize(std::max<std::int64_t>(file.frames(), 0));
         clip.decoded.resize(file.read(clip.decoded));

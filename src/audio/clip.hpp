@@ -14,10 +14,14 @@ struct Clip {
     int rate = 0;
     /// At least 1.
     std::int64_t frames = 0;
+    /// What the file's header says, which for an MP3 file may be a guess.
+    std::int64_t stated_frames = 0;
     /// The whole of a short clip. A long one is streamed from its file, and has none.
     std::vector<glm::vec2> decoded{};
 
     [[nodiscard]] double seconds() const { return static_cast<double>(frames) / rate; }
+    /// Whether its file now holds another sound, as it does just before a live reload.
+    [[nodiscard]] bool is_replaced() const;
 };
 
 class Clips final : public ext::AssetKind<Clip> {

@@ -2,6 +2,7 @@
 
 #include <troupe/behaviours/reverb_zone.hpp>
 #include <troupe/ext/interfaces.hpp>
+#include <troupe/ext/scenes.hpp>
 
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
@@ -13,6 +14,7 @@ namespace troupe::audio {
 namespace {
 
 constexpr float speed_of_sound = 343;
+constexpr float loudest_gain = 16;
 /// A distance that changes faster, in metres per second, is a teleport and has no Doppler effect.
 constexpr float fastest_approach = 150;
 constexpr float smoothing_seconds = 0.06F;
@@ -29,13 +31,6 @@ constexpr float bending_width = 0.4F;
 /// C++ may put anything in a field. A NaN becomes `low`.
 float bounded(float value, float low, float high) {
     return std::fmin(std::fmax(value, low), high);
-}
-
-float volume_of(const Audio& audio, const SoundSettings& settings) {
-    constexpr float loudest = 16;
-    const auto bus = audio.buses.find(settings.bus);
-    return bounded(audio.volume * settings.volume * (bus == audio.buses.end() ? 1 : bus->second), 0,
-                   loudest);
 }
 
 float cone_gain(const SoundSettings& settings, const glm::mat4& pose, glm::vec3 to_listener) {
@@ -62,6 +57,7 @@ Mix Hearing::mix(Audio& audio, const DrawList& list) {
     listener_ = audio.in_headset_ && list.rig ? list.rig->head.pose
                                               : list.camera.value_or(DrawCamera{}).pose;
     dt_ = std::fmax(static_cast<float>(list.seconds - std::exchange(seconds_, list.seconds)), 0.0F);
+    master_ = bounded(audio.level_of({}), 0, loudest_gain);
     const std::vector<Source> sources = audio.sources();
     const std::map<VoiceId, Memory> before = std::exchange(memories_, {});
     std::vector<Candidate> candidates;
@@ -75,7 +71,12 @@ Mix Hearing::mix(Audio& audio, const DrawList& list) {
                std::pow(gain_through_walls, each.memory->muffling.value_or(0));
     });
 
-    const auto* shapes = ext::find<ext::StaticShapes>(audio.world(), ext::Start::no);
+    auto* shapes = ext::find<ext::StaticShapes>(audio.world(), ext::Start::no);
+    // The walls of a scene that has just been loaded must muffle its sounds from their start.
+    if (const std::uint64_t load = ext::load_count(audio.world());
+        shapes != nullptr && std::exchange(load_, load) != load) {
+        shapes->catch_up();
+    }
     Mix mix{.reverb = reverb_of(audio), .hrtf = audio.headphones || audio.in_headset_};
     int rank = 0;
     for (Candidate& each : candidates) {
@@ -99,7 +100,8 @@ Mix Hearing::mix(Audio& audio, const DrawList& list) {
 Hearing::Candidate Hearing::consider(const Audio& audio, const Source& source, Memory& memory,
                                      bool is_known) const {
     const SoundSettings& settings = source.settings;
-    const float volume = volume_of(audio, settings);
+    const float own = settings.volume * (settings.bus.empty() ? 1 : audio.level_of(settings.bus));
+    const float volume = bounded(master_ * own, 0, loudest_gain);
     Candidate candidate{{.id = source.id,
                          .clip = source.clip,
                          .time = source.time,
@@ -128,7 +130,9 @@ Hearing::Candidate Hearing::consider(const Audio& audio, const Source& source, M
     const float fade = bounded(2 - (2 * distance / settings.range), 0, 1);
     const float spread = distance <= settings.radius ? 1 : settings.radius / distance;
     // A room's echo is nearly as loud far from its source, and on every side of it.
-    voice.reverb_gain = bounded(volume * fade * std::sqrt(spread), 0, volume);
+    // The master volume turns the reverb's output down instead, so that it also ends an echo.
+    voice.reverb_gain =
+        bounded(std::fmax(master_, 1) * own * fade * std::sqrt(spread), 0, loudest_gain);
     voice.gain = bounded(volume * fade * spread * cone_gain(settings, pose, -away), 0, volume);
     return candidate;
 }
@@ -181,6 +185,7 @@ Reverb Hearing::reverb_of(Audio& audio) const {
                   .seconds = std::lerp(reverb.seconds, bounded(zone->seconds, 0.1F, 20), of_tone),
                   .damping = std::lerp(reverb.damping, bounded(zone->damping, 0, 1), of_tone)};
     }
+    reverb.volume *= std::fmin(master_, 1.0F);
     return reverb;
 }
 

@@ -48,6 +48,8 @@ private:
     [[nodiscard]] Reverb reverb_of(Audio& audio) const;
 
     glm::mat4 listener_{1};
+    float master_ = 1;
+    std::optional<std::uint64_t> load_;
     double seconds_ = 0;
     /// The world's time since the last mix.
     float dt_ = 0;

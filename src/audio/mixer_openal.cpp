@@ -138,7 +138,8 @@ public:
         for (auto& [id, channel] : playing_) {
             const bool had_failed = channel->reader().has_failed();
             channel->refill();
-            if (channel->reader().has_failed() && !had_failed) {
+            if (channel->reader().has_failed() && !had_failed &&
+                !channel->voice().clip->is_replaced()) {
                 failed_files_.push_back(channel->voice().clip->path);
             }
         }

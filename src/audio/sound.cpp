@@ -6,7 +6,6 @@
 #include <troupe/audio/audio.hpp>
 #include <troupe/ext/functions.hpp>
 #include <troupe/ext/roles.hpp>
-#include <troupe/ext/text.hpp>
 
 #include <algorithm>
 
@@ -48,7 +47,8 @@ void Sound::Cue::describe(StructType<Cue>& type) {
         .field("plays", &Cue::plays)
         .field("time", &Cue::time, {.min = 0})
         .field("playing", &Cue::playing)
-        .field("stopped", &Cue::stopped);
+        .field("stopped", &Cue::stopped)
+        .field("enabled", &Cue::enabled);
 }
 
 void Sound::describe(BehaviourType<Sound>& type) {
@@ -95,13 +95,9 @@ void Sound::check(Findings& findings) const {
     if (autoplay && !clip_) {
         findings.warn(R"(a Sound with "autoplay" has no "file" to play)", "autoplay");
     }
-    const auto& buses = world().subsystem<Audio>().buses;
-    if (findings.placed() && !bus.empty() && !buses.empty() && !buses.contains(bus)) {
-        std::vector<std::string_view> names;
-        for (const auto& entry : buses) {
-            names.emplace_back(entry.first);
-        }
-        findings.warn("audio.buses has no bus \"" + bus + '"' + ext::suggestion(bus, names), "bus");
+    if (const std::string objection = world().subsystem<Audio>().objection_to(bus);
+        findings.placed() && !objection.empty()) {
+        findings.warn(objection, "bus");
     }
 }
 
@@ -170,7 +166,7 @@ void Sound::enrol() {
 }
 
 Sound::Cue Sound::cue() const {
-    return {plays_.total(), time_, playing_, stopped_};
+    return {plays_.total(), time_, playing_, stopped_, enabled};
 }
 
 /// A client keeps its own place in the clip, and follows only the host's starts and stops.
@@ -180,7 +176,10 @@ void Sound::set_cue(const Cue& cue) {
     cued_ = cued_ || arrival != ext::Arrival::local;
     if (arrival == ext::Arrival::local) {
         stopped_ = cue.stopped;
-    } else if (cue.stopped || (arrival == ext::Arrival::catching_up && !cue.playing)) {
+        return;
+    }
+    enabled = cue.enabled;
+    if (cue.stopped || (arrival == ext::Arrival::catching_up && !cue.playing)) {
         halt({});
     } else if (has_started || arrival == ext::Arrival::catching_up) {
         play_from(has_started ? 0 : cue.time);

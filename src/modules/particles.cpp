@@ -1,5 +1,5 @@
-#include <troupe/particles/particles.hpp>
 #include <troupe/core/module.hpp>
+#include <troupe/particles/particles.hpp>
 
 TROUPE_MODULE(particles, registry) {
     troupe::add_particles(registry);

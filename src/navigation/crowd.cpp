@@ -57,11 +57,10 @@ bool is_in_way(const Walker& self, const Walker& other) {
 /// Two who meet where there is no room to pass would otherwise stand for ever. Those who are bound
 /// for the same place only queue.
 bool squeeze_past(const Walker& one, const Walker& other) {
-    const auto end_of = [](const Walker& walker) {
-        return walker.navigator().course().goal.value_or(walker.feet);
-    };
-    return (one.is_squeezing() || other.is_squeezing()) && glm::dot(one.wish, other.wish) < 0 &&
-           glm::dot(end_of(one) - one.feet, end_of(other) - other.feet) < 0;
+    const auto& own = one.navigator().course().goal;
+    const auto& others = other.navigator().course().goal;
+    return (one.is_squeezing() || other.is_squeezing()) && one.has_goal() && other.has_goal() &&
+           own && others && glm::distance(*own, *others) > one.radius + other.radius;
 }
 
 }  // namespace
@@ -81,6 +80,7 @@ void Crowd::step(const std::set<Actor>& navigators, float dt) {
                           ? last->mesh
                           : &meshes_.mesh_for(walker.radius);
         last = &walker;
+        walker.look_ahead(meshes_.sources());
     }
     choices_.assign(walkers_.size(), {});
     choose_planners();
@@ -252,7 +252,8 @@ void Crowd::warn_of_missing_ground() {
     if (seconds_without_ground_ > grace_seconds) {
         world_.log(Severity::warning,
                    lost->navigator().actor().path() +
-                       ": the Navigator has no ground to walk on; give the floor a Shape, and set "
+                       ": the Navigator has no ground to walk on; give the floor a Shape that "
+                       "stands still, at most 3 m below and on one of navigation.layers, and set "
                        "navigation.overlay to see the ground that was found");
     }
 }

@@ -29,6 +29,7 @@ public:
     void follow(Sources sources);
     /// Any thread may call these. The results are valid until the next `follow`.
     [[nodiscard]] const Mesh& mesh_for(float radius);
+    [[nodiscard]] const Sources& sources() const { return sources_; }
     [[nodiscard]] const Ground& ground() const { return ground_; }
 
     [[nodiscard]] TileStore& store() { return store_; }

@@ -14,6 +14,7 @@ navigation_lib = shared_library(
   'navigation.cpp',
   'navigation_link.cpp',
   'navigator.cpp',
+  'obstacles.cpp',
   'overlay.cpp',
   'query.cpp',
   'tile.cpp',

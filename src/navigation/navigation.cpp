@@ -33,12 +33,6 @@ float radius_or_default(std::optional<float> radius) {
     return radius.value_or(Navigator::default_radius);
 }
 
-void require_finite(glm::vec3 position, std::optional<float> radius) {
-    if (!std::isfinite(position.x + position.y + position.z + radius.value_or(0))) {
-        throw Error{"a navigation query needs finite positions and a finite radius"};
-    }
-}
-
 std::vector<Link> links_of(std::set<Actor>& actors) {
     std::erase_if(actors, [](Actor actor) { return !actor.has<NavigationLink>(); });
     std::vector<Link> links;
@@ -148,6 +142,20 @@ void Navigation::refresh(bool syncs_shapes) const {
                      .owners_changed = owners_changed_.exchange(false)});
 }
 
+void Navigation::prepare_query(glm::vec3 position, std::optional<float> radius) const {
+    if (!std::isfinite(position.x + position.y + position.z + radius.value_or(0))) {
+        throw Error{"a navigation query needs finite positions and a finite radius"};
+    }
+    // An actor starts again when a save is loaded, so no `start` can rely on the ground.
+    if (ext::is_starting(world())) {
+        throw Error{
+            "a navigation query cannot be made in start, since the shapes of a scene that is "
+            "loading are not all there yet; ask in update, or in the handler of a message that "
+            "start sends"};
+    }
+    refresh_between_steps();
+}
+
 void Navigation::refresh_between_steps() const {
     if (!ext::is_stepping(world()) && !ext::lanes_are_running(world()) &&
         !ext::in_parallel_work()) {
@@ -162,8 +170,7 @@ void Navigation::phase(Phase phase, float dt) {
 }
 
 Path Navigation::find_path(glm::vec3 from, glm::vec3 to, std::optional<float> radius) const {
-    require_finite(from + to, radius);
-    refresh_between_steps();
+    prepare_query(from + to, radius);
     const Query query{meshes_->mesh_for(radius_or_default(radius))};
     const std::optional<Spot> start = query.nearest(from);
     const std::optional<Spot> end = query.nearest(to);
@@ -181,8 +188,7 @@ Path Navigation::find_path(glm::vec3 from, glm::vec3 to, std::optional<float> ra
 
 std::optional<glm::vec3> Navigation::nearest_point(glm::vec3 position,
                                                    std::optional<float> radius) const {
-    require_finite(position, radius);
-    refresh_between_steps();
+    prepare_query(position, radius);
     const std::optional<Spot> spot =
         Query{meshes_->mesh_for(radius_or_default(radius))}.nearest(position);
     return spot ? std::optional{spot->point} : std::nullopt;
@@ -203,7 +209,7 @@ void Navigation::draw(DrawList& list) {
     std::optional<float> radius;
     const auto draw_path = [&](Actor actor) {
         if (const auto* navigator = actor.get<Navigator>()) {
-            radius = radius.value_or(navigator->radius);
+            radius = radius.value_or(navigator->full_radius());
             Overlay::draw(*navigator, drawable_.drawn(actor)[3], list);
         }
     };
@@ -216,7 +222,7 @@ void Navigation::bake_part() {
     const auto note_radii = [this] {
         for (const Actor actor : std::exchange(joining_, {})) {
             if (const auto* navigator = actor.get<Navigator>()) {
-                baked_radii_.insert(navigator->radius);
+                baked_radii_.insert(navigator->full_radius());
             }
         }
     };

@@ -1,7 +1,10 @@
 #include <troupe/behaviours/navigator.hpp>
 
 #include <troupe/behaviours/hierarchy.hpp>
+#include <troupe/ext/interfaces.hpp>
 #include <troupe/navigation/navigation.hpp>
+
+#include <cmath>
 
 namespace troupe::navigation {
 
@@ -46,6 +49,9 @@ void Course::describe(StructType<Course>& type) {
         .field("unreachable", &Course::unreachable)
         .field("arrived", &Course::arrived)
         .field("seconds_held_up", &Course::seconds_held_up)
+        .field("seconds_blocked", &Course::seconds_blocked)
+        .field("blocked", &Course::blocked)
+        .field("put_at", &Course::put_at)
         .field("heights", &Course::heights)
         .field("link_start", &Course::link_start)
         .field("link_metres", &Course::link_metres);
@@ -76,6 +82,12 @@ void Navigator::describe(BehaviourType<Navigator>& type) {
         .handles<&Navigator::go_to>()
         .handles<&Navigator::halt>()
         .sends<Arrived, Unreachable, TargetLost, LinkEntered>();
+    ext::provides<ext::CrowdMember>(type);
+}
+
+float Navigator::full_radius() const {
+    const auto* legs = ext::find<ext::GroundWalker>(actor());
+    return std::fmax(radius, legs != nullptr && legs->is_walking() ? legs->body_radius() : 0);
 }
 
 void Navigator::start() {
@@ -92,7 +104,9 @@ void Navigator::go_to(const GoTo& message) {
         course_.goal.reset();
         course_.arrived = false;
     }
-    course_.unreachable = course_.unreachable && destination_ == message.position;
+    if (destination_ != message.position) {
+        course_.unreachable = course_.blocked = false;
+    }
     if (course_.goal && glm::distance(*course_.goal, message.position) > 1) {
         course_.goal.reset();
     }
@@ -103,7 +117,7 @@ void Navigator::go_to(const GoTo& message) {
 void Navigator::halt(const StopGoing& /*message*/) {
     target = {};
     destination_.reset();
-    course_.unreachable = false;
+    course_.unreachable = course_.blocked = false;
 }
 
 }  // namespace troupe::navigation

@@ -113,6 +113,15 @@ Spot Query::slide(const Spot& from, glm::vec3 toward) const {
     return count == 0 ? from : on(visited.at(count - 1), end);
 }
 
+bool Query::has_edge_within(const Spot& spot, float metres) const {
+    float distance = metres;
+    glm::vec3 point{0};
+    glm::vec3 normal{0};
+    detour_.findDistanceToWall(spot.polygon, &spot.point.x, metres, &filter_, &distance, &point.x,
+                               &normal.x);
+    return distance < metres * 0.99F;
+}
+
 bool Query::sees(const Spot& from, glm::vec3 to) const {
     std::array<dtPolyRef, 256> crossed;  // NOLINT(cppcoreguidelines-pro-type-member-init)
     int count = 0;

@@ -18,6 +18,14 @@ struct Spot {
 
 /// The length of a vector, seen from above.
 [[nodiscard]] float level_length(glm::vec3 way);
+[[nodiscard]] inline glm::vec3 level(glm::vec3 way) {
+    return {way.x, 0, way.z};
+}
+/// Shortens a vector to that level length, if it is longer.
+[[nodiscard]] inline glm::vec3 at_most(glm::vec3 way, float length) {
+    const float own = level_length(way);
+    return own > length ? way * (length / own) : way;
+}
 
 /// Asks about a mesh, in memory that belongs to the calling thread. So a thread must be done with
 /// one `Query` before it makes another. An answer depends on the mesh and the arguments alone.
@@ -32,6 +40,7 @@ public:
     [[nodiscard]] std::optional<Spot> under(glm::vec3 feet) const;
     /// Goes toward a position, sliding along any edge in the way.
     [[nodiscard]] Spot slide(const Spot& from, glm::vec3 toward) const;
+    [[nodiscard]] bool has_edge_within(const Spot& spot, float metres) const;
     /// Whether a straight walk leads there.
     [[nodiscard]] bool sees(const Spot& from, glm::vec3 to) const;
     /// Replaces `path` with the corners after `from`. Returns false if they only lead near to `to`.

@@ -30,15 +30,14 @@ constexpr float seconds_before_squeezing = 3.5F;
 constexpr float seconds_of_persistence = 1;
 /// One that is held up for this long by those who have arrived at its goal settles among them.
 constexpr float seconds_before_settling = 0.5F;
-
-glm::vec3 level(glm::vec3 way) {
-    return {way.x, 0, way.z};
-}
-
-glm::vec3 at_most(glm::vec3 way, float length) {
-    const float own = level_length(way);
-    return own > length ? way * (length / own) : way;
-}
+/// One that something solid has stopped for this long says that it is blocked.
+constexpr float seconds_before_giving_up = 2;
+/// A walker that makes less than this share of its way is not getting on.
+constexpr float least_progress = 0.15F;
+/// An actor that is this far from where the last step put it has been moved by something else.
+constexpr float longest_slip = 0.5F;
+/// A goal with no ground under it is approached on the ground that is this near, in metres.
+constexpr float widest_search = 16;
 
 /// C++ may put anything in a field.
 float not_negative(float value) {
@@ -48,7 +47,7 @@ float not_negative(float value) {
 }  // namespace
 
 Walker::Walker(Navigator& navigator, float dt)
-    : radius{not_negative(navigator.radius)},
+    : radius{not_negative(navigator.full_radius())},
       velocity{level(navigator.velocity_)},
       navigator_{&navigator},
       place_{navigator.actor().get<Hierarchy>()},
@@ -65,10 +64,21 @@ Walker::Walker(Navigator& navigator, float dt)
     feet =
         position_ + (legs_ != nullptr ? legs_->feet_offset()
                                       : glm::vec3{0, course.heights ? -course.heights->y : 0, 0});
-    if (course.link_start && course.path.empty()) {
-        course.link_start.reset();
-    }
+    notice_outside_moves();
     find_goal();
+}
+
+void Walker::notice_outside_moves() {
+    Course& course = navigator_->course_;
+    const glm::vec3 slip = position_ - std::exchange(course.put_at, {}).value_or(position_);
+    if (is_crossing() && (course.path.empty() || glm::length(slip) > longest_slip)) {
+        course.link_start.reset();
+        course.link_metres = 0;
+        course.path.clear();
+        course.goal.reset();
+    }
+    is_stopped_ =
+        -glm::dot(slip, velocity) > (1 - least_progress) * glm::dot(velocity, velocity) * dt_;
 }
 
 void Walker::find_goal() {
@@ -82,7 +92,8 @@ void Walker::find_goal() {
         self.destination_.reset();
         goal_ = self.world().subsystem<Spatial>().world_matrix(self.target)[3];
         if (const auto* other = self.target.get<Navigator>(); other != nullptr && other->enabled) {
-            stopping_distance_ = std::max(stopping_distance_, radius + not_negative(other->radius));
+            stopping_distance_ =
+                std::max(stopping_distance_, radius + not_negative(other->full_radius()));
         }
     } else {
         goal_ = self.destination_;
@@ -162,6 +173,11 @@ void Walker::steer(const Ground& ground) {
     if (is_crossing()) {
         return;
     }
+    // The mesh is only as exact as its cells, so a wall may stop a character short of the end.
+    if (is_stopped_ && course.path.size() == 1 &&
+        level_length(course.path[0].position - feet) <= mesh->settings().cell_size) {
+        course.path[0].position = {feet.x, course.path[0].position.y, feet.z};
+    }
     metres_left = measure_way();
     course.arrived = course.arrived && (metres_left <= following_slack || course.path.empty());
     if (course.arrived || course.path.empty() || metres_left <= 0) {
@@ -170,10 +186,15 @@ void Walker::steer(const Ground& ground) {
     const glm::vec3 way = level(course.path.front().position - feet);
     const bool stops_there = course.path.size() == 1 || course.path[1].by_link;
     const float room = std::min(metres_left, stops_there ? level_length(way) : metres_left);
-    // Braking at half strength leaves the rest for steering.
-    const float speed = std::min({not_negative(navigator_->speed), room / dt_,
-                                  std::sqrt(not_negative(navigator_->acceleration) * room)});
+    const float speed = std::min(
+        {not_negative(navigator_->speed), level_length(way) / dt_, speed_to_stop_within(room)});
     wish = room > 0 && way != glm::vec3{0} ? glm::normalize(way) * speed : glm::vec3{0};
+    avoid_obstacle(query);
+}
+
+/// Braking at half strength leaves the rest for steering.
+float Walker::speed_to_stop_within(float metres) const {
+    return std::min(metres / dt_, std::sqrt(not_negative(navigator_->acceleration) * metres));
 }
 
 void Walker::plan(const Query& query, const Ground& ground) {
@@ -182,10 +203,14 @@ void Walker::plan(const Query& query, const Ground& ground) {
     const std::optional<Ground::Footprint> footprint = ground.footprint_of(navigator_->target);
     const auto extent =
         footprint ? static_cast<float>(glm::distance(footprint->low, footprint->high) / 2) : 0.0F;
-    const std::optional<Spot> end = query.nearest(*goal_, std::min(extent, 16.0F));
+    const std::optional<Spot> end = query.nearest(*goal_, std::min(extent, widest_search));
     course.path.clear();
     bool has_way = spot_ && end && query.plan(*spot_, *end, course.path);
-    if (!has_way && footprint && !course.path.empty()) {
+    if (spot_ && !end) {
+        if (const auto beside = query.nearest({goal_->x, feet.y, goal_->z}, widest_search)) {
+            query.plan(*spot_, *beside, course.path);
+        }
+    } else if (!has_way && footprint && !course.path.empty()) {
         const glm::dvec2 last{course.path.back().position.x, course.path.back().position.z};
         has_way = glm::distance(last, glm::clamp(last, footprint->low, footprint->high)) <=
                   radius + (3 * mesh->settings().cell_size);
@@ -203,8 +228,7 @@ void Walker::plan(const Query& query, const Ground& ground) {
 void Walker::pass_corners(const Query& query) {
     Course& course = navigator_->course_;
     std::vector<Waypoint>& path = course.path;
-    const float reach = std::max(corner_reach, level_length(velocity) * dt_);
-    while (path.size() > 1 && (level_length(path[0].position - feet) <= reach ||
+    while (path.size() > 1 && (level_length(path[0].position - feet) <= corner_reach ||
                                (!path[1].by_link && query.sees(*spot_, path[1].position)))) {
         path.erase(path.begin());
         if (path[0].by_link) {
@@ -294,14 +318,28 @@ void Walker::move(glm::vec3 wanted, glm::vec3 push) {
 }
 
 void Walker::note_progress() {
-    constexpr float least_share_of_wish = 0.15F;
     const glm::vec3 gone = level(new_feet_.value_or(feet) - feet) / dt_;
-    const bool is_held_up = glm::dot(gone, wish) < least_share_of_wish * glm::dot(wish, wish);
+    const bool is_held_up =
+        is_stopped_ || glm::dot(gone, wish) < least_progress * glm::dot(wish, wish);
     const std::pair before{is_pushing(), is_squeezing()};
     float& seconds = navigator_->course_.seconds_held_up;
-    seconds += is_held_up ? dt_ : -dt_;
+    // Near a wall, being pushed back counts double, or one who is jostled to and fro in a doorway
+    // would never lose patience.
+    const bool is_jostled =
+        glm::dot(gone, wish) < 0 && spot_ && Query{*mesh}.has_edge_within(*spot_, 4 * radius);
+    seconds += !is_held_up ? -dt_ : is_jostled ? 2 * dt_ : dt_;
     seconds += std::pair{is_pushing(), is_squeezing()} > before ? seconds_of_persistence : 0;
     seconds = std::clamp(seconds, 0.0F, seconds_before_squeezing + seconds_of_persistence);
+
+    Course& course = navigator_->course_;
+    course.seconds_blocked =
+        std::clamp(course.seconds_blocked + (is_stopped_ && goal_ ? dt_ : -dt_), 0.0F,
+                   seconds_before_giving_up);
+    if (course.seconds_blocked == seconds_before_giving_up &&
+        !std::exchange(course.blocked, true)) {
+        unreachable_ = {Unreachable::Reason::blocked};
+    }
+    course.blocked = course.blocked && course.seconds_blocked > 0;
 }
 
 void Walker::cross() {
@@ -350,6 +388,9 @@ void Walker::finish() {
     } else if (new_feet_) {
         course.heights = {new_feet_->y, course.heights ? course.heights->y : 0};
         place_->set_world_position(*new_feet_ + glm::vec3{0, course.heights->y, 0});
+    }
+    if (new_feet_ && (legs_ != nullptr || leaps_)) {
+        course.put_at = place_->world_position();
     }
     turn();
     if (unreachable_) {

@@ -29,10 +29,12 @@ public:
     [[nodiscard]] bool is_pushing() const;
     [[nodiscard]] bool is_squeezing() const;
 
+    /// Finds any loose obstacle on its way. Call it before `steer`, while nothing else runs.
+    void look_ahead(const Meshes::Sources& sources);
     /// Plans if `may_plan`, and sets `wish` and `metres_left`.
     void steer(const Ground& ground);
     /// Moves at that velocity and by that extra distance, as far as the ground allows.
-    void move(glm::vec3 velocity, glm::vec3 push);
+    void move(glm::vec3 wanted, glm::vec3 push);
     /// Writes the actor's pose, and sends its messages.
     void finish();
 
@@ -50,11 +52,15 @@ public:
     float metres_left = 0;
 
 private:
+    void notice_outside_moves();
     void find_goal();
     void find_ground(const Query& query);
     void plan(const Query& query, const Ground& ground);
     void pass_corners(const Query& query);
     [[nodiscard]] float measure_way() const;
+    [[nodiscard]] float speed_to_stop_within(float metres) const;
+    [[nodiscard]] std::optional<float> side_to_pass(const Query& query) const;
+    void avoid_obstacle(const Query& query);
     void note_progress();
     void arrive();
     void cross();
@@ -69,6 +75,9 @@ private:
     std::optional<glm::vec3> goal_;
     float stopping_distance_ = 0;
     std::optional<Spot> spot_;
+    std::optional<ext::LooseShape> obstacle_;
+    /// Something solid, and not a navigator, keeps it from going on.
+    bool is_stopped_ = false;
     /// Where the feet are to be after this step, if they move.
     std::optional<glm::vec3> new_feet_;
     bool leaps_ = false;

@@ -32,8 +32,14 @@ void Publisher::publish(std::map<std::uint32_t, Peer>& peers) {
         }
     }
     ByteWriter gone;
-    for (const std::uint32_t id : std::exchange(session_.replicas.gone(), {})) {
-        gone.plain(Op::destroy).varint(id);
+    for (const Gone& each : std::exchange(session_.replicas.gone(), {})) {
+        const std::string ops = last_changes_of(each);
+        for (auto& [number, peer] : peers) {
+            if (peer.caught_up && (each.entry.awake_for & peer.peer_bit) != 0) {
+                peer.waiting.bytes += ops;
+            }
+        }
+        gone.plain(Op::destroy).varint(each.entry.id);
     }
     for (auto& [number, peer] : peers) {
         send_update(number, peer, all, gone.bytes);
@@ -87,6 +93,20 @@ void Publisher::note_fields(Entry& entry, ByteWriter& ops) {
             ops.plain(Op::field).varint(entry.id).bytes += scratch_.bytes;
         }
     }
+}
+
+std::string Publisher::last_changes_of(const Gone& gone) {
+    const auto& numbered = session_.values.fields();
+    ByteWriter ops;
+    for (const auto& [field, value] : gone.last_fields) {
+        const auto found = std::ranges::find(numbered, field, &Values::Property::field);
+        scratch_.bytes.clear();
+        session_.values.write(scratch_.varint(found - numbered.begin()), value);
+        if (found != numbered.end() && std::ranges::count(gone.entry.fields, scratch_.bytes) == 0) {
+            ops.plain(Op::field).varint(gone.entry.id).bytes += scratch_.bytes;
+        }
+    }
+    return ops.bytes;
 }
 
 void Publisher::send_update(std::uint32_t number, Peer& peer, std::span<const Delta> all,

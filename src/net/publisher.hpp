@@ -37,6 +37,7 @@ private:
     [[nodiscard]] bool can_announce(const Entry& entry);
     [[nodiscard]] Delta delta_of(Entry& entry);
     void note_fields(Entry& entry, ByteWriter& ops);
+    [[nodiscard]] std::string last_changes_of(const Gone& gone);
     void send_update(std::uint32_t number, Peer& peer, std::span<const Delta> all,
                      std::string_view gone);
     void announce(const Entry& entry, Changes& changes) const;

@@ -85,7 +85,8 @@ void ReplicaTable::enrol(Replicated& self, std::uint32_t id) {
     }
 }
 
-void ReplicaTable::remove(Actor actor, const Replicated* self, std::uint32_t id) {
+void ReplicaTable::remove(Actor actor, const Replicated* self, std::uint32_t id,
+                          LastFields last_fields) {
     if (const auto found = living_.find(actor); found != living_.end() && found->second == self) {
         living_.erase(found);
         departed_.insert(actor);
@@ -93,7 +94,7 @@ void ReplicaTable::remove(Actor actor, const Replicated* self, std::uint32_t id)
     if (const auto found = entries_.find(id);
         found != entries_.end() && found->second.self == self) {
         if (found->second.announced) {
-            gone_.push_back(id);
+            gone_.push_back({std::move(found->second), std::move(last_fields)});
         }
         entries_.erase(found);
     }

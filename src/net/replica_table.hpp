@@ -48,6 +48,15 @@ struct Entry {
     std::uint64_t awake_for = 0;
 };
 
+/// The values of an actor's replicated fields as it dies, for the behaviours that clients run too.
+using LastFields = std::vector<std::pair<const meta::Field*, Value>>;
+
+/// An announced actor that has been removed.
+struct Gone {
+    Entry entry;
+    LastFields last_fields;
+};
+
 /// The replicated actors by id, and the operations on them that every role shares. It is used only
 /// while no lane runs.
 class ReplicaTable {
@@ -60,7 +69,7 @@ public:
 
     /// With an id of 0, the actor is only added to `unassigned`.
     void enrol(Replicated& self, std::uint32_t id);
-    void remove(Actor actor, const Replicated* self, std::uint32_t id);
+    void remove(Actor actor, const Replicated* self, std::uint32_t id, LastFields last_fields);
     /// Called as each step begins. Until then, an actor that has died still counts as replicated.
     void forget_departed();
     /// Moves every actor to `unassigned`, so that a host can assign the ids.
@@ -83,8 +92,8 @@ public:
     /// On a client, the actors that the host has not given an id. Some may since have been given an
     /// id, or have died.
     [[nodiscard]] std::vector<Actor>& unassigned() { return unassigned_; }
-    /// The ids of announced actors that have been removed. The host consumes the list.
-    [[nodiscard]] std::vector<std::uint32_t>& gone() { return gone_; }
+    /// The host consumes the list.
+    [[nodiscard]] std::vector<Gone>& gone() { return gone_; }
 
     [[nodiscard]] static std::uint32_t id_of(const Replicated& self) { return self.id_; }
     [[nodiscard]] static bool is_of_player(const Replicated& self) { return self.of_player_; }
@@ -124,7 +133,7 @@ private:
     /// Lets `is_unwanted` answer for the actors in `departed_`.
     std::set<Actor> unwanted_;
     std::vector<Actor> unassigned_;
-    std::vector<std::uint32_t> gone_;
+    std::vector<Gone> gone_;
     std::set<std::uint32_t> moving_;
 };
 

@@ -38,9 +38,20 @@ void Session::enrol(Replicated& self) {
 }
 
 void Session::remove(Replicated& self) {
-    net.write([this, actor = self.actor(), self = &self, id = ReplicaTable::id_of(self)] {
-        replicas.remove(actor, self, id);
-    });
+    // A burst of particles is often an actor's last act.
+    LastFields last_fields;
+    const auto types = ext::types_of(self.actor());
+    for (std::size_t place = 0; role == NetRole::host && place < types.size(); ++place) {
+        for (const meta::Field& field : types[place]->fields) {
+            if (field.replicated && types[place]->authority == meta::Authority::everywhere) {
+                last_fields.emplace_back(
+                    &field, ext::read_field(field, &ext::behaviour_at(self.actor(), place)));
+            }
+        }
+    }
+    net.write(
+        [this, actor = self.actor(), self = &self, id = ReplicaTable::id_of(self),
+         last_fields = std::move(last_fields)] { replicas.remove(actor, self, id, last_fields); });
 }
 
 void Session::notify_side(Actor actor, std::function<void(Side&, Entry&)> what) {

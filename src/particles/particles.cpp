@@ -74,7 +74,8 @@ void describe_style(BehaviourType<Particles>& type) {
 void Emit::describe(MessageType<Emit>& type) {
     type.name("Emit")
         .doc("Makes the actor's Particles give off a burst.")
-        .field("count", &Emit::count, {.doc = "How many particles", .max = most_particles});
+        .field("count", &Emit::count,
+               {.doc = "How many particles", .min = 0, .max = most_particles});
 }
 
 void Particles::describe(BehaviourType<Particles>& type) {
@@ -86,7 +87,9 @@ void Particles::describe(BehaviourType<Particles>& type) {
         .phase(Phase::late)
         .property("rate", &Particles::rate, shared("Particles per second", 0, most_particles))
         .property("burst", &Particles::burst,
-                  {.doc = "How many are given off when the actor starts", .max = most_particles})
+                  {.doc = "How many are given off when the actor starts",
+                   .min = 0,
+                   .max = most_particles})
         .property("prewarm", &Particles::prewarm,
                   {.doc = "Starts as if it had been running for a whole life"});
     describe_motion(type);
@@ -94,6 +97,8 @@ void Particles::describe(BehaviourType<Particles>& type) {
     type.state("running_for", &Particles::running_for_)
         .state("emitted", &Particles::emitted, &Particles::set_emitted,
                {.doc = "How many particles `Emit` has asked for", .replicated = true})
+        .state("running", &Particles::is_running, &Particles::set_running,
+               {.doc = "Passes a host's `enabled` on to its clients", .replicated = true})
         .handles<&Particles::emit>();
     ext::set_authority(type, meta::Authority::everywhere);
 }
@@ -133,6 +138,12 @@ void Particles::emit(const Emit& message) {
 
 void Particles::set_emitted(std::uint64_t total) {
     give_off(emitted_.take(world(), total));
+}
+
+void Particles::set_running(bool running) {
+    if (ext::arrival(world()) != ext::Arrival::local) {
+        enabled = running;
+    }
 }
 
 void Particles::give_off(std::uint64_t count) {

@@ -11,6 +11,9 @@ namespace {
 
 /// Bursts during a pause never age, so their number needs a limit too.
 constexpr std::size_t most_births = 65536;
+/// An emitter that moves this many metres more than twice its last move has been teleported, and
+/// leaves no particles along the way.
+constexpr float longest_lurch = 1.5F;
 
 /// An empty list becomes `otherwise`, and one that is too long to draw is sampled evenly.
 template <class From, class Convert>
@@ -29,12 +32,17 @@ auto keys_of(const std::vector<From>& list, const From& otherwise, const Convert
 Trail::Trail(const Particles& emitter) : emitter_{&emitter} {
     follow();
     travel_ = glm::vec3{0};
+    last_stride_ = INFINITY;
 }
 
 void Trail::follow() {
     const Spatial& spatial = emitter_->world().subsystem<Spatial>();
     const glm::mat4 before = std::exchange(pose_, spatial.world_matrix(emitter_->actor()));
     travel_ = pose_[3] - before[3];
+    const float stride = glm::length(travel_);
+    if (stride > (2 * std::exchange(last_stride_, stride)) + longest_lurch) {
+        travel_ = glm::vec3{0};
+    }
     visible_ = spatial.appearance(emitter_->actor()).visible;
 }
 
@@ -60,10 +68,10 @@ void Trail::add_steady(std::int64_t steps_ago) {
 void Trail::add_burst(std::uint32_t count) {
     // The step's steady particles still start from where the emitter was a step ago.
     const glm::mat4 before = pose_;
-    const glm::vec3 travel = travel_;
+    const std::pair motion{travel_, last_stride_};
     follow();
     add({.count = count, .time = emitter_->world().time()}, ~bursts_++);
-    travel_ = travel;
+    std::tie(travel_, last_stride_) = motion;
     pose_ = emitter_->rate > 0 && emitter_->space == ParticleSpace::world ? before : pose_;
 }
 

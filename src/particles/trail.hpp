@@ -51,6 +51,7 @@ private:
     /// As of the last step, on which a frame has no effect.
     glm::mat4 pose_{1};
     glm::vec3 travel_{0};
+    float last_stride_ = 0;
     bool visible_ = true;
     /// What `look_` was made from.
     std::optional<ParticleStyle> style_;

@@ -86,7 +86,7 @@ TEST_CASE("a long file is streamed, from any place, and loops with no seam") {
         const std::vector<double> whole = decoded(hall.file(name).path);
         double largest_error = 0;
         for (std::size_t index = 0; index < heard.size(); ++index) {
-            const double expected = whole.at((index + (48 * 11'600)) % whole.size());
+            const double expected = whole.at((index + (48UL * 11'600)) % whole.size());
             largest_error = std::max(largest_error, std::abs(heard[index] - expected));
         }
         CHECK(largest_error < 0.01);
@@ -103,6 +103,15 @@ TEST_CASE("a long file that is destroyed while it plays is an error, and the wor
     CHECK_SAYS(hall.log, "a.wav: it is damaged, or has changed since it was loaded");
     CHECK(hall.world.statistics().errors == 1);
     CHECK(finished.size() == 1);
+}
+
+TEST_CASE("a long file that is replaced by another sound while it plays is no error") {
+    Hall hall{playing_flat("a.wav"), "", {{"a.wav", sound_file({.seconds = 12})}}};
+    hall.wait(0.5);
+    hall.write("a.wav", sound_file({.seconds = 0.1}));
+    hall.wait(2);
+    CHECK(hall.left.between(2, 2.5).level() == 0);
+    CHECK(hall.log == "");
 }
 
 TEST_CASE("a damaged file is an error at the place that names it") {

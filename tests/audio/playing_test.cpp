@@ -1,5 +1,8 @@
 #include "audio/hall.hpp"
 
+#include <troupe/scene/save.hpp>
+#include <troupe/scene/world_control.hpp>
+
 namespace troupe::test {
 namespace {
 
@@ -98,7 +101,47 @@ TEST_CASE("a bus fades evenly, also during a pause") {
     CHECK(hall.left.between(0.51, 0.57).level() == about(0.25, 0.05));
     CHECK(hall.left.between(1.1, 1.2).level() == 0);
     CHECK(hall.left.largest_step() < smooth);
-    CHECK(hall.at("@audio").value("audio.buses.music") == 0);
+}
+
+TEST_CASE("a fade multiplies the volume, is saved, and is undone by the next scene") {
+    Hall hall{sounding(flat_loop + R"("bus": "music")"), R"("buses": {"music": 0.5})"};
+    std::string bus;
+    SUBCASE("of everything") {}
+    SUBCASE("of a bus") {
+        bus = "music";
+    }
+    hall.at("@audio").send(audio::FadeBus{.bus = bus, .volume = 0.5F, .seconds = 0.25F, .from = 0});
+    hall.wait(0.5);
+    CHECK(hall.left.between(0.143, 0.173).level() == about(0.0625, 0.1));
+    CHECK(hall.left.between(0.3, 0.5).level() == about(0.125));
+    CHECK(hall.at("@audio").value("audio.buses.music") == 0.5);
+    CHECK(hall.at("@audio").value("audio.volume") == 1);
+    save_game(hall.world, hall.file("slot").path);
+
+    hall.at("@audio").send(audio::FadeBus{.bus = bus, .volume = 0, .seconds = 0.1F});
+    hall.at("@world").send(LoadScene{});
+    hall.wait(0.5);
+    CHECK(hall.left.between(0.8, 1).level() == about(0.25));
+    load_game(hall.world, hall.file("slot").path);
+    hall.wait(0.5);
+    CHECK(hall.left.between(1.3, 1.5).level() == about(0.125));
+    CHECK(hall.log == "");
+    hall.at("@audio").send(audio::FadeBus{.bus = "muisc"});
+    hall.steps(1);
+    CHECK_SAYS(hall.log, R"(no bus "muisc"; did you mean "music"?)");
+}
+
+TEST_CASE("a sound that began in one pause is held by the next") {
+    Hall hall{R"({"name": "s", "behaviours": [{"type": "Sound", "file": "tone.wav"}]})"};
+    hall.world.pause();
+    hall.at("/s").send(PlaySound{});
+    hall.at("@audio").send(PlaySound{hall.file("tone.wav")});
+    for (const bool pauses : {true, false, true}) {
+        hall.world.pause(pauses);
+        hall.wait(0.2);
+    }
+    CHECK(hall.left.between(0.1, 0.2).level() > 0.5);
+    CHECK(hall.left.between(0.5, 0.6).level() == 0);
 }
 
 TEST_CASE("many loud sounds are limited, and do not clip") {

@@ -110,6 +110,7 @@ TEST_CASE("a wall makes a sound quieter and duller") {
     const Ear muffled = hall.left.between(0.1, 0.3);
     const Ear clear = hall.left.between(0.8, 0.95);
     CHECK(muffled.level_at(500) / clear.level_at(500) == about(0.35, 0.1));
+    CHECK(hall.left.between(0.01, 0.05).level_at(500) == about(muffled.level_at(500), 0.1));
     CHECK(muffled.level_at(8000) / clear.level_at(8000) < 0.02);
 }
 
@@ -138,6 +139,22 @@ TEST_CASE("a sound rings on while the listener is in a reverb zone") {
     CHECK(tail(R"({"position": [6.1, 0, 0], "behaviours": ["ReverbZone"]},)") == 0);
     CHECK(tail(R"({"behaviours": [{"type": "ReverbZone", "size": 2, "volume": 0}]},)" + cave) == 0);
     CHECK(tail(cave, R"("spatial": false, )") == 0);
+}
+
+TEST_CASE("the master volume turns an echo down too, and only once") {
+    const auto tail = [](float before, float after) {
+        Hall hall{R"({"behaviours": [{"type": "ReverbZone", "seconds": 4}]},)" +
+                      sounding(R"("file": "a.wav")"),
+                  "",
+                  {{"a.wav", sound_file({.seconds = 0.2, .hertz = 0})}}};
+        for (const float volume : {before, after}) {
+            hall.at("@audio").set("audio.volume", volume);
+            hall.wait(0.4);
+        }
+        return hall.left.between(0.5, 0.8).level();
+    };
+    CHECK(tail(0.5F, 0.5F) == about(tail(1, 1) / 2));
+    CHECK(tail(1, 0) == 0);
 }
 
 }  // namespace

@@ -161,6 +161,10 @@ TEST_CASE("clients hear a host's sounds once each, and a late one joins in mid-c
     CHECK(radio.volume == 0.25F);
     CHECK(early.at("/radio").get<Sound>()->playing());
 
+    for (const bool enabled : {false, true}) {
+        room.host.at("/radio").set("Sound.enabled", enabled);
+        REQUIRE(room.until([&] { return radio.enabled == enabled; }));
+    }
     room.host.at("/radio").send(StopSound{});
     REQUIRE(room.until([&] { return !radio.playing(); }));
     CHECK(rung.size() == 1);

@@ -93,7 +93,7 @@ TEST_CASE_FIXTURE(Studio, "a Radiance picture keeps its bytes") {
 TEST_CASE_FIXTURE(Studio, "what is not a picture is an error with the file and the cause") {
     (void)world.subsystem<Assets>().model(lamp);
     CHECK_THROWS_WITH_AS((void)world.subsystem<Assets>().texture(lamp),
-                         Contains("lamp.obj: it is not a sound PNG"), Error);
+                         Contains("lamp.obj: it is not a valid PNG"), Error);
 }
 
 TEST_CASE_FIXTURE(Studio, "a model is freed once nothing uses it, and is read again if asked for") {

@@ -63,18 +63,32 @@ TEST_CASE("a ring of navigators crosses through its middle") {
 }
 
 TEST_CASE("many who are sent to one point beyond a gap all get through, and gather round it") {
-    std::vector<Trip> trips;
+    std::vector<Trip> trips(30);
     for (int index = 0; index < 30; ++index) {
-        trips.push_back({{-8 + (index % 5), 0, index / 5}, {5, 0, 0}});
+        trips[index] = {{-8 + (index % 5), 0, index / 5}, {5, 0, 0}};
     }
-    CHECK(closest_on(yard_floor + wall_with_gap, trips, 1500) > 0.3F);
+    CHECK(closest_on(yard_floor + wall_with_gap, trips, 1500, each_body()) > 0.3F);
+}
+
+TEST_CASE("two crowds cross through one gap") {
+    const std::string body = each_body();
+    for (const auto& [count, first_row] : {std::pair{2, -3}, std::pair{12, 2}, std::pair{12, -3}}) {
+        std::vector<Trip> trips(count);
+        for (int index = 0; index < count; ++index) {
+            const int side = index % 2 == 0 ? 1 : -1;
+            const int row = first_row + (index / 2);
+            trips[index] = {{5 * side, 0, row}, {-7 * side, 0, row}};
+        }
+        closest_on(yard_floor + wall_with_gap, trips, 900, body);
+    }
 }
 
 TEST_CASE("those who meet in a passage with no room to pass do not stand for ever") {
     const std::string passage = yard_floor + block("a", {-4, 0, -10}, {4, 3, -0.45F}) +
                                 block("b", {-4, 0, 0.45F}, {4, 3, 10});
-    closest_on(passage, {{{-6, 0, 0}, {6, 0, 1}}, {{6, 0, 0}, {-6, 0, 1}}}, 600);
-    closest_on(passage, {{{-6, 0, 0}, {6, 0, 1}}, {{0, 0, 0}, {0, 0, 0}}}, 600);
+    const std::string body = each_body();
+    closest_on(passage, {{{-6, 0, 0}, {6, 0, 1}}, {{6, 0, 0}, {-6, 0, 1}}}, 600, body);
+    closest_on(passage, {{{-6, 0, 0}, {6, 0, 1}}, {{0, 0, 0}, {0, 0, 0}}}, 600, body);
 }
 
 TEST_CASE("navigators that start on one spot spread out") {

@@ -9,6 +9,7 @@ test(
     'crowd_test.cpp',
     'mesh_test.cpp',
     'navigator_test.cpp',
+    'obstacles_test.cpp',
     'together_test.cpp',
     dependencies: [app_dep, fmt, navigation_dep, net_dep, physics_dep, play, script_dep],
     override_options: suite_options,

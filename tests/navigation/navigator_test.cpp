@@ -8,16 +8,6 @@
 namespace troupe::test {
 namespace {
 
-/// The behaviours that a navigator has beside it: none, or a character.
-std::string each_body() {
-    std::string behaviours;
-    SUBCASE("by itself") {}
-    SUBCASE("with a character") {
-        behaviours = R"("Character",)";
-    }
-    return behaviours;
-}
-
 TEST_CASE("a navigator goes round a wall at its speed, faces its way, and arrives once") {
     Yard yard{yard_floor + wall_with_gap + agent("a", {-5, 0, 0}, R"("speed": 4)", each_body())};
     const std::vector<glm::vec3> track = yard.walk("/a", {5, 0, 0});
@@ -76,6 +66,50 @@ TEST_CASE("a navigator jumps a link in an arc") {
     REQUIRE(entered.size() == 1);
     CHECK(entered[0].link == yard.at("/link"));
     CHECK(is_within(0.05F, yard.walk("/a", {9.5F, 0, 0}).back(), {9.5F, 0, 0}));
+}
+
+TEST_CASE("a navigator that is put elsewhere leaves the link that it was crossing") {
+    Yard yard{
+        yard_floor + block("island", {13, 0, -5}, {20, 1, 5}) +
+        agent("a", {9, 0, 0}, "", each_body()) +
+        R"({"position": [9.5, 0, 0], "behaviours": [{"type": "NavigationLink", "to": [4, 1, 0], "arc": 2}]})"};
+    yard.at("/a").send(GoTo{{18, 1, 3}});
+    yard.steps(50);
+    REQUIRE(yard.position("/a").y > 1);
+    yard.at("/a").send(Set{"position", glm::vec3{-8, 0, 3}});
+    yard.steps(3);
+    CHECK(is_within(3 * 0.051F, yard.position("/a"), {-8, 0, 3}));
+    CHECK(is_within(0.05F, yard.walk("/a").back(), {18, 1, 3}));
+}
+
+TEST_CASE("a navigator arrives at a point that is too near a wall for it") {
+    const std::string walker = agent("a", {-5, 0, 0}, "", each_body());
+    for (const float x : {0.0F, 0.03F, 0.06F, 0.09F, 0.12F}) {
+        Yard yard{yard_floor + walker + block("wall", {x, 0, -9}, {1, 2, 9})};
+        CHECK(is_within(0.15F, yard.walk("/a", {x - 0.1F, 0, 0}, 200).back(), {x - 0.35F, 0, 0}));
+    }
+}
+
+TEST_CASE("a navigator goes to the edge that is nearest to a goal beyond the ground") {
+    Yard yard{yard_floor + agent("a", {-5, 0, 0})};
+    const Probe<Unreachable> refused{yard.at("/a")};
+    yard.at("/a").send(GoTo{{14, 0, 2}});
+    yard.steps(400);
+    REQUIRE(refused.size() == 1);
+    CHECK(refused[0].reason == Unreachable::Reason::no_ground_there);
+    CHECK(is_within(0.2F, yard.position("/a"), {9.7F, 0, 2}));
+}
+
+TEST_CASE("a navigator that covers metres in a step finds its way through a maze") {
+    std::string walls;
+    for (int index = -4; index <= 4; ++index) {
+        const auto x = static_cast<float>(2 * index);
+        const float shift = index % 2 == 0 ? 2 : -2;
+        walls += block(fmt::format("w{}", index), {x, 0, shift - 9}, {x + 0.3F, 2, shift + 9});
+    }
+    Yard yard{yard_floor + walls +
+              agent("a", {-9, 0, 0}, R"("speed": 100, "acceleration": 10000)")};
+    CHECK(is_within(0.05F, yard.walk("/a", {9.2F, 0, 0}, 300).back(), {9.2F, 0, 0}));
 }
 
 TEST_CASE("a navigator waits at a shut door, says so once, and goes on when it opens") {

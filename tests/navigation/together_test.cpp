@@ -9,6 +9,7 @@
 #include <troupe/scene/inputs.hpp>
 #include <troupe/scene/recording.hpp>
 #include <troupe/scene/save.hpp>
+#include <troupe/scene/world_control.hpp>
 
 namespace troupe::test {
 namespace {
@@ -29,10 +30,14 @@ std::string busy_scene() {
         {"type": "Tween", "property": "position", "from": [0, 1, 5], "to": [0, 4, 5], "seconds": 0.9, "repeat": "bounce"},)");
     actors +=
         R"({"name": "hub", "behaviours": ["Spin"], "children": [{"name": "t", "position": [7, 0, 0]}]},
-        {"position": [-1, 0, -6], "behaviours": [{"type": "NavigationLink", "to": [2, 0, 0], "arc": 3}]},)";
+        {"position": [-1, 0, -6], "behaviours": [{"type": "NavigationLink", "to": [2, 0, 0], "arc": 3}]},
+        {"position": [-5, 0.5, 3], "behaviours": ["Shape", {"type": "Body", "mass": 5}]},
+        {"position": [-2, 0, 4], "behaviours": ["Character"]},
+        {"position": [-4, 1, -3], "scale": [3, 1, 0.2], "behaviours": ["Spin", "Shape", {"type": "Body", "kinematic": true}]},)";
     for (int index = 0; index < 140; ++index) {
+        const int row = index / 14;
         actors += agent(
-            fmt::format("a{}", index), {-9 + (index % 14 * 1.3), 0, -8 + (index / 14 * 1.7)},
+            fmt::format("a{}", index), {-9 + (index % 14 * 1.3), 0, -8 + (row * 1.7)},
             fmt::format(R"("target": "/hub/t", "radius": {})", index % 9 == 0 ? 0.5 : 0.2),
             index % 20 == 0 ? R"("Character",)" : "", fmt::format(R"("lane": "l{}",)", index % 4));
     }
@@ -107,6 +112,31 @@ const std::string bridge_in_region = yard_floor + block("island", {20, -1, -5}, 
     {"name": "r", "position": [15, 0, 0], "behaviours": [{"type": "Region", "file": "bridge.json", "target": "/player", "radius": 20}]},)";
 const Files bridge_file{
     {"bridge.json", R"({"actors": [)" + block("deck", {-5, -1, -1}, {5, 0, 1}) + "]}"}};
+
+TEST_CASE("a query in start is refused, and one in a message that start sends sees every shape") {
+    Play play{
+        R"({"scripts": ["a.lua"], "actors": [{"name": "s", "lane": "x", "behaviours": ["Scout"]},)" +
+            yard_floor + wall_with_gap + "]}",
+        with_navigation(),
+        {{"a.lua", R"(
+        troupe.message("Look")
+        local Scout = troupe.behaviour("Scout", { state = { length = 0, fault = "" } })
+        local function length(self)
+            return self.world:subsystem("navigation"):find_path(vec3(-5, 0, 0), vec3(5, 0, 0)).length
+        end
+        function Scout:start()
+            self.fault = select(2, pcall(length, self))
+            self.actor:send("Look")
+        end
+        function Scout.handles:Look() self.length = length(self) end)"}}};
+    for (int load = 0; load < 2; ++load) {
+        play.steps(2);
+        CHECK_SAYS(play.at("/s").value("Scout.fault").text(), "cannot be made in start");
+        CHECK(play.at("/s").value("Scout.length").as<double>() ==
+              doctest::Approx(14).epsilon(0.02));
+        play.at("@world").send(LoadScene{});
+    }
+}
 
 TEST_CASE("the mesh gains and loses a region's ground") {
     Play play{R"({"actors": [)" + bridge_in_region + agent("a", {0, 0, 0}) + "]}",

@@ -49,6 +49,16 @@ inline std::string agent(const std::string& name, glm::vec3 position,
         name, position.x, position.y, position.z, keys, behaviours, fields);
 }
 
+/// The behaviours that a navigator has beside it: none, or a character.
+inline std::string each_body() {
+    std::string behaviours;
+    SUBCASE("by itself") {}
+    SUBCASE("with a character") {
+        behaviours = R"("Character",)";
+    }
+    return behaviours;
+}
+
 /// 20 m across, with its top at y = 0.
 inline const std::string yard_floor = block("floor", {-10, -1, -10}, {10, 0, 10});
 /// A wall along x = 0, with a gap of 1 m about z = 5.

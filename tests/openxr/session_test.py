@@ -108,7 +108,7 @@ class Lifecycle(Headset):
         sound = {"type": "Sound", "file": str(ROOT / "scenes/sounds/click.wav")}
         self.write_scene(actors=[{"name": "bell", "position": [0, 1.5, -1], "behaviours": [sound]}])
         # The head has turned to the left, so the bell is on its right.
-        self.plug_in({0: {"head": {"position": [0, 1.5, 0], "orientation": [0, 0.7071, 0, 0.7071]}}})
+        self.plug_in({0: {"head": at(0, 1.5, 0, orientation=[0, 1, 0, 1])}})
         self.run_scene(20, "--audio-out", "mix.wav", inputs=[send(8, "/bell", "PlaySound")])
         left, right = ears_of(self.folder / "mix.wav")
         self.assertGreater(max(right), 1.5 * max(left))

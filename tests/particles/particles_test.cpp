@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace troupe::test {
 namespace {
@@ -112,6 +113,18 @@ TEST_CASE("a fast emitter leaves a trail with no gaps, also when it bursts") {
     for (std::size_t index = 1; index < trail.size(); ++index) {
         CHECK(trail[index].position.x - trail[index - 1].position.x < 0.2F);
     }
+}
+
+TEST_CASE("an emitter that is teleported leaves nothing along the way") {
+    Sparks sparks{R"("rate": 600, "speed": 0)"};
+    sparks.steps(5);
+    sparks.at("/top").set("position", glm::vec3{4, 0, 0});
+    sparks.steps(2);
+    std::set<float> places;
+    for (const ParticleState& particle : sparks.drawn()) {
+        places.insert(particle.position.x);
+    }
+    CHECK(places == std::set{0.0F, 4.0F});
 }
 
 TEST_CASE("particles are hidden with their actor, and finish their lives after it") {

@@ -119,6 +119,20 @@ TEST_CASE("clients see a host's bursts, and a late one does not see old ones") {
     CHECK(particles_in(early.world).size() == 45);
     CHECK(particles_in(late.world).size() == 5);
     CHECK(late.at("/p").value("Particles.size") == 2);
+
+    room.host.at("/p").set("Particles.enabled", false);
+    REQUIRE(room.until([&] { return late.at("/p").value("Particles.enabled") == false; }));
+}
+
+TEST_CASE("clients see the burst of an actor that dies in the same step") {
+    Room room{R"({"actors": [{"name": "p", "lane": "x", "behaviours": ["Replicated",
+                    {"type": "Particles", "rate": 0, "seconds": 600}]}]})",
+              with_particles()};
+    Play& client = room.join();
+    room.host.at("/p").send(Emit{40});
+    room.host.at("/p").send(Destroy{});
+    REQUIRE(room.until([&] { return !client.world.find("/p"); }));
+    CHECK(particles_in(client.world).size() == 40);
 }
 
 }  // namespace

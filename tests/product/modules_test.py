@@ -30,8 +30,8 @@ class Modules(Workbench):
             scene = self.write("others.json", {"actors": others})
             self.assertEqual(self.play(scene, 30, (), *without).whole, self.play(scene, 30).whole)
 
-            result = self.attempt(BUILD / "troupe", "check", self.write("own.json", {"actors": own}),
-                                  *without)
+            self.write("own.json", {"actors": own})
+            result = self.attempt(BUILD / "troupe", "check", "own.json", *without)
             self.assertEqual(result.returncode, 1)
             self.assertRegex(result.stderr,
                              rf"own.json:1:\d+: error: .*comes with the module {module}.so")

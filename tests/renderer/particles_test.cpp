@@ -8,6 +8,7 @@ namespace {
 /// Each is still at that position in the list's time, unless it has both an age and a velocity.
 void add_particles(Studio& studio, ParticleLook look, const std::vector<ParticleState>& states) {
     std::vector<DrawParticle> ring;
+    ring.reserve(states.size());
     for (const ParticleState& state : states) {
         ring.push_back(
             {.position = state.position, .velocity = state.velocity, .born = {0, -state.age}});

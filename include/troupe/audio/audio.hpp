@@ -32,12 +32,16 @@ class ReverbZone;
 class Speaker;
 struct Source;
 
-/// Changes a bus's volume evenly over a time, which also passes during a pause.
+/// Fades a bus evenly over a time, which also passes during a pause. A fade multiplies the bus's
+/// own volume, which it leaves as the scene or the player set it, and lasts until a scene is
+/// loaded.
 struct TROUPE_API FadeBus {
-    /// If empty, `Audio::volume` is faded.
+    /// If empty, everything is faded.
     std::string bus{};
     float volume = 0;
     float seconds = 1;
+    /// With none, the fade goes on from where the last one is.
+    std::optional<float> from{};
 
     static void describe(MessageType<FadeBus>& type);
 };
@@ -88,6 +92,13 @@ private:
     void fade(const FadeBus& message);
     [[nodiscard]] std::vector<OneShot> one_shots() const { return one_shots_; }
     void set_one_shots(const std::vector<OneShot>& one_shots);
+    [[nodiscard]] std::vector<FadeBus> fades() const;
+    void set_fades(const std::vector<FadeBus>& fades);
+    /// The volume of a bus, or of everything for an empty name, with its fade.
+    [[nodiscard]] float level_of(const std::string& bus) const;
+    /// Empty unless there are buses, and this is not one of them.
+    [[nodiscard]] std::string objection_to(const std::string& bus) const;
+    void warn_of_unknown(const std::string& bus) const;
 
     void capture_step();
     void advance();
@@ -102,8 +113,10 @@ private:
     void hear(const DrawList& list);
 
     std::vector<OneShot> one_shots_;
-    /// Each with the seconds that it has left.
+    /// Each with its present level in `from`, and the seconds that it has left. They hold only
+    /// while the world's `load_count` is the number that follows.
     std::vector<FadeBus> fades_;
+    std::uint64_t fades_load_ = 0;
 
     /// The actors whose sounds may be playing, and those that may have zones.
     std::set<Actor> sounding_;

@@ -84,6 +84,7 @@ public:
 private:
     [[nodiscard]] bool is_walking() const override { return enabled; }
     [[nodiscard]] glm::vec3 feet_offset() const override { return settings().offset; }
+    [[nodiscard]] float body_radius() const override { return settings().radius; }
     void leap() override;
 
     friend physics::Characters;

@@ -2,6 +2,7 @@
 
 #include <troupe/behaviours/follow.hpp>
 #include <troupe/core/describe.hpp>
+#include <troupe/ext/ground_walker.hpp>
 
 #include <optional>
 #include <string>
@@ -25,7 +26,7 @@ struct TROUPE_API StopGoing {
 
 /// There is no way to the goal. The navigator goes as near as it can, and goes on if a way opens.
 struct TROUPE_API Unreachable {
-    enum class Reason : std::uint8_t { no_way, no_ground_here, no_ground_there };
+    enum class Reason : std::uint8_t { no_way, no_ground_here, no_ground_there, blocked };
 
     Reason reason = Reason::no_way;
 
@@ -66,6 +67,11 @@ struct TROUPE_API Course {
     bool arrived = false;
     /// For how long others have held the navigator up.
     float seconds_held_up = 0;
+    /// For how long something solid has stopped it, and whether it has said so.
+    float seconds_blocked = 0;
+    bool blocked = false;
+    /// Where the last step put an actor that has a character, or that is crossing a link.
+    std::optional<glm::vec3> put_at{};
     /// The height of the ground under the actor, and the actor's height above that.
     std::optional<glm::vec2> heights{};
     /// While it crosses a link: where it began, and how many metres it has come.
@@ -78,7 +84,7 @@ struct TROUPE_API Course {
 /// Walks its actor over the static shapes, round obstacles and other navigators. It sends `Arrived`
 /// and `TargetLost` as a `Follow` does. With a `Character` it steers the character. Otherwise it
 /// moves the actor, which keeps its height above the ground.
-class TROUPE_API Navigator : public Behaviour {
+class TROUPE_API Navigator : public Behaviour, public ext::CrowdMember {
 public:
     static constexpr float default_radius = 0.3F;
 
@@ -96,6 +102,8 @@ public:
 
     static void describe(BehaviourType<Navigator>& type);
 
+    /// The larger of `radius` and the radius of the actor's `Character`.
+    [[nodiscard]] float full_radius() const;
     /// The point from `GoTo`, until the navigator has arrived there.
     [[nodiscard]] const std::optional<glm::vec3>& destination() const { return destination_; }
     [[nodiscard]] glm::vec3 velocity() const { return velocity_; }
@@ -107,6 +115,7 @@ public:
 private:
     friend Walker;
 
+    [[nodiscard]] bool is_in_crowd() const override { return enabled; }
     void go_to(const GoTo& message);
     void halt(const StopGoing& message);
 

@@ -16,6 +16,26 @@
 
 namespace troupe::ext {
 
+/// An upright capsule, and the way that it is about to go.
+struct Stride {
+    glm::vec3 bottom{0};
+    float radius = 0;
+    float height = 0;
+    glm::vec3 way{0};
+};
+
+/// A solid that is not among the static shapes, as a `Stride` meets it.
+struct LooseShape {
+    Actor actor{};
+    float distance = 0;
+    glm::vec3 normal{0};
+    /// Its bounds.
+    glm::vec3 low{0};
+    glm::vec3 high{0};
+    /// It is a kinematic body, and not a dynamic one or a character.
+    bool is_kinematic = false;
+};
+
 /// A shape counts if it has no body, or if its body is kinematic, at rest and not being carried.
 /// The const methods change nothing. They see the shapes as of the last phase or `catch_up`.
 class TROUPE_API StaticShapes {
@@ -35,6 +55,10 @@ public:
     /// Visits the faces of such an actor's shapes. Round shapes are approximated.
     virtual void each_face(Actor actor, const FaceVisitor& visit) const = 0;
 
+    /// The first loose solid on those layers whose actor `counts`. Call it while no lane runs.
+    [[nodiscard]] virtual std::optional<LooseShape> first_loose(
+        const Stride& stride, const std::optional<std::vector<std::string>>& layers,
+        const std::function<bool(Actor)>& counts) const = 0;
     /// Whether any solid shape, static or not, lies between two points. Characters do not count,
     /// nor do the shapes of `ignored` and of its ancestors.
     [[nodiscard]] virtual bool blocks(glm::vec3 from, glm::vec3 to, Actor ignored) const = 0;

@@ -40,6 +40,8 @@ namespace troupe::ext {
 [[nodiscard]] TROUPE_API unsigned lane_count(const World& world);
 /// Whether a step is under way.
 [[nodiscard]] TROUPE_API bool is_stepping(const World& world);
+/// Whether the caller is in the `start` of a behaviour or a subsystem.
+[[nodiscard]] TROUPE_API bool is_starting(const World& world);
 /// Whether behaviours are being updated or given messages, so that `Subsystem::write` defers.
 [[nodiscard]] TROUPE_API bool lanes_are_running(const World& world);
 /// False if another thread may be running the actor's lane. Only the actor's published state is

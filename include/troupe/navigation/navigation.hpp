@@ -63,7 +63,7 @@ public:
 
     // Any lane may query. During a step, queries see the shapes as they were when the step began;
     // between steps, they see the current shapes. With no radius, a navigator's default is used.
-    // Each query throws `Error` for a number that is not finite.
+    // Each query throws `Error` for a number that is not finite, and in a `start`.
 
     [[nodiscard]] Path find_path(glm::vec3 from, glm::vec3 to,
                                  std::optional<float> radius = {}) const;
@@ -88,6 +88,7 @@ private:
     /// Brings the meshes' sources up to date.
     void refresh(bool syncs_shapes) const;
     void refresh_between_steps() const;
+    void prepare_query(glm::vec3 position, std::optional<float> radius) const;
     void draw(DrawList& list);
 
     void bake_part() override;

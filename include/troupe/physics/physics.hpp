@@ -78,6 +78,9 @@ private:
     void each_actor(const std::optional<std::vector<std::string>>& layers,
                     const std::function<void(Actor, std::uint64_t)>& visit) const override;
     void each_face(Actor actor, const FaceVisitor& visit) const override;
+    [[nodiscard]] std::optional<ext::LooseShape> first_loose(
+        const ext::Stride& stride, const std::optional<std::vector<std::string>>& layers,
+        const std::function<bool(Actor)>& counts) const override;
     [[nodiscard]] bool blocks(glm::vec3 from, glm::vec3 to, Actor ignored) const override;
 
     ext::Connection before_inputs_;

@@ -7,6 +7,7 @@
 
 #include <troupe/core/module.hpp>
 #include <troupe/ext/interfaces.hpp>
+#include <troupe/ext/parallel.hpp>
 
 #include <fmt/core.h>
 
@@ -170,6 +171,15 @@ unsigned lane_count(const World& world) {
 
 bool is_stepping(const World& world) {
     return Access::engine(world).stepper().stepping();
+}
+
+bool is_starting(const World& world) {
+    if (in_parallel_work()) {
+        return false;
+    }
+    Behaviour* running =
+        Access::engine(world).main().here().callbacks().activity().progress.current;
+    return running != nullptr && Access::bits(*running).stage() == detail::Stage::starting;
 }
 
 bool lanes_are_running(const World& world) {

@@ -25,7 +25,7 @@ auto decode(Decoder<Channel> decoder, const stbi_uc* bytes, int size, TextureDat
         decoder(bytes, size, &width, &height, nullptr, STBI_rgb_alpha), stbi_image_free};
     if (!channels || width <= 0 || height <= 0) {
         const char* reason = stbi_failure_reason();
-        throw Error{fmt::format("it is not a sound PNG, JPEG, TGA, BMP or Radiance picture ({})",
+        throw Error{fmt::format("it is not a valid PNG, JPEG, TGA, BMP or Radiance picture ({})",
                                 !channels && reason != nullptr ? reason : "no pixels")};
     }
     texture.width = width;

@@ -1,6 +1,7 @@
 #include "controllers/walker.hpp"
 
 #include <troupe/behaviours/grabbable.hpp>
+#include <troupe/ext/interfaces.hpp>
 
 #include <algorithm>
 
@@ -14,6 +15,14 @@ constexpr float negligible = 1e-6F;
 
 btVector3 level(const btVector3& v) {
     return {v.x(), 0, v.z()};
+}
+
+bool is_capsule_in_crowd(const Collider& collider) {
+    if (collider.role != Role::kinematic || collider.body != nullptr) {
+        return false;
+    }
+    const auto* member = ext::find<ext::CrowdMember>(collider.actor);
+    return member != nullptr && member->is_in_crowd();
 }
 
 }  // namespace
@@ -96,7 +105,8 @@ std::vector<const Collider*> Walker::obstacles(const Path& path) const {
         return other->role == Role::trigger || other == riding_ ||
                !capsule_.layers.meets(other->layers) || is_within(other->actor, capsule_.actor) ||
                std::ranges::find(passing_, other) != passing_.end() ||
-               is_within(interaction::holder_of(other->actor), capsule_.actor);
+               is_within(interaction::holder_of(other->actor), capsule_.actor) ||
+               (is_capsule_in_crowd(*other) && is_capsule_in_crowd(capsule_));
     });
     return found;
 }

@@ -35,6 +35,46 @@ void Physics::each_face(Actor actor, const FaceVisitor& visit) const {
     }
 }
 
+std::optional<ext::LooseShape> Physics::first_loose(
+    const ext::Stride& stride, const std::optional<std::vector<std::string>>& layers,
+    const std::function<bool(Actor)>& counts) const {
+    using namespace physics;
+    constexpr float thinnest = 0.01F;
+    const float width = std::fmax(2 * stride.radius, thinnest);
+    const glm::vec3 size{width, std::fmax(stride.height, width), width};
+    const glm::vec3 centre = stride.bottom + glm::vec3{0, size.y / 2, 0};
+    const float length = glm::length(stride.way);
+    if (!std::isnormal(length) || !within(centre, world_radius) || !within(size, world_radius)) {
+        return std::nullopt;
+    }
+    const Path path{to_bullet(centre), to_bullet(stride.way / length), length,
+                    to_bullet(size / 2.0F)};
+    std::vector<const Collider*> loose = colliders_along(simulation_->dynamics(), path);
+    std::erase_if(loose, [&](const Collider* each) {
+        return each->role == Role::trigger || each->role == Role::fixed ||
+               each->static_revision != 0 || !Layers{{}, layers}.has_in_mask(each->layers) ||
+               !counts(each->actor);
+    });
+    if (loose.empty()) {
+        return std::nullopt;
+    }
+    const ShapeSettings capsule{.kind = ShapeKind::capsule, .size = size};
+    const Piece piece{&capsule};
+    const Solid solid{{&piece, 1}, false};
+    std::vector<SurfaceHit> hits;
+    for (const Collider* collider : loose) {
+        sweep_against({solid, {centre}, path.direction, length}, 0, *collider, hits);
+    }
+    const auto first = std::ranges::min_element(hits, {}, &SurfaceHit::distance);
+    if (first == hits.end()) {
+        return std::nullopt;
+    }
+    const Collider& met = *first->collider;
+    const Bounds bounds = met.solid->swept({met.pose()});
+    return ext::LooseShape{met.actor,  first->distance, to_glm(first->normal),
+                           bounds.low, bounds.high,     met.body_settings.kinematic};
+}
+
 bool Physics::blocks(glm::vec3 from, glm::vec3 to, Actor ignored) const {
     using namespace physics;
     const float length = glm::distance(from, to);

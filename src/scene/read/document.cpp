@@ -278,7 +278,8 @@ void Document::add_property(const core::Type& type, Json key, std::vector<Assign
             names.emplace_back(field->name);
         }
     }
-    const bool misplaced = !type.description->subsystem && catalog.well_known(key.text()).type;
+    const bool misplaced = !type.description->subsystem && catalog.well_known(key.text()).type &&
+                           type.field(std::string{key.text()} + 's') == nullptr;
     error(key, fmt::format(R"({} has no property "{}"{})", type.name, key.text(),
                            misplaced ? "; write it on the actor itself"
                                      : core::suggestion(key.text(), names)));

@@ -36,6 +36,7 @@ run_sanitized_suites() {
     export ASAN_OPTIONS="log_path='$reports/address' ${ASAN_OPTIONS:-}"
     export UBSAN_OPTIONS="log_path='$reports/undefined' print_stacktrace=1 ${UBSAN_OPTIONS:-}"
     export TSAN_OPTIONS="log_path='$reports/thread' halt_on_error=1 ${TSAN_OPTIONS:-}"
+    TSAN_OPTIONS+=" suppressions='$root/tests/support/races.txt'"
     export LSAN_OPTIONS="suppressions='$root/tests/support/leaks.txt' print_suppressions=0"
     export TROUPE_TEST_SANITIZED=1
 

@@ -132,7 +132,7 @@ Hearing::Candidate Hearing::consider(const Audio& audio, const Source& source, M
     // A room's echo is nearly as loud far from its source, and on every side of it.
     // The master volume turns the reverb's output down instead, so that it also ends an echo.
     voice.reverb_gain =
-        bounded(std::fmax(master_, 1) * own * fade * std::sqrt(spread), 0, loudest_gain);
+        bounded(std::fmax(master_, 1.0F) * own * fade * std::sqrt(spread), 0, loudest_gain);
     voice.gain = bounded(volume * fade * spread * cone_gain(settings, pose, -away), 0, volume);
     return candidate;
 }

@@ -25,11 +25,11 @@ float closest_to(glm::vec3 place, const std::vector<glm::vec3>& track) {
 }
 
 TEST_CASE("a navigator goes round a crate or a character that is in its way") {
-    const std::string walker = agent("a", {-5, 0, 0}, "", each_body());
+    const std::string scene = yard_floor + agent("a", {-5, 0, 0}, "", each_body());
     for (const float aside : {0.0F, 0.2F, -0.5F}) {
         for (const std::string& thing : {crate({0, 0, aside}, 50), person({0, 0, aside})}) {
             INFO(thing);
-            Yard yard{yard_floor + walker + thing};
+            Yard yard{scene + thing};
             CHECK(closest_to({0, 0, aside}, yard.walk("/a", {5, 0, 0}, 270)) > 0.58F);
         }
     }

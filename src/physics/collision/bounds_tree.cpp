@@ -39,6 +39,8 @@ void rotate(btDbvtNode& node) {
         node.childs[best_side]->parent = &node;
         sibling.childs[best_grandchild]->parent = &sibling;
         sibling.volume = best_volume;
+        // Otherwise the boxes that are added over one wide floor form a chain beside it.
+        rotate(sibling);
     }
 }
 

@@ -192,7 +192,7 @@ private:
     }
 
     const Registry& registry_;
-    const Limits& limits_;
+    Limits limits_;
     std::set<std::string> regions_;
     Faults diagnosed_;
 };

@@ -148,10 +148,12 @@ SweptShape::SweptShape(const Solid& solid, const Stance& start, const btVector3&
     path.half = to_bullet(shape.bounds().high - shape.pose.position);
 }
 
-std::vector<const Collider*> colliders_along(const Dynamics& dynamics, const Path& path) {
+std::vector<const Collider*> colliders_along(const Dynamics& dynamics, const Path& path,
+                                             Role first) {
     const LocalPath wide = local_path_of(path, 0.05);
     std::vector<const Collider*> found;
-    for (const BoundsTree& tree : dynamics.broadphase().trees()) {
+    for (const BoundsTree& tree :
+         std::span{dynamics.broadphase().trees()}.subspan(static_cast<std::size_t>(first))) {
         tree.search(
             [&wide](const btDbvtVolume& box) {
                 return span_in(wide, {to_glm(box.Mins()), to_glm(box.Maxs())}).has_value();

@@ -34,8 +34,10 @@ struct SurfaceHit {
     btVector3 normal{0, 1, 0};
 };
 
-/// The colliders of living actors whose bounds are near the path, sorted by id.
-std::vector<const Collider*> colliders_along(const Dynamics& dynamics, const Path& path);
+/// The colliders of living actors whose bounds are near the path, sorted by id. The roles before
+/// `first` are left out.
+std::vector<const Collider*> colliders_along(const Dynamics& dynamics, const Path& path,
+                                             Role first = Role::fixed);
 
 /// A ray does not hit a convex piece that it starts inside.
 std::optional<SurfaceHit> enter(const Path& ray, const Collider& collider);

@@ -49,10 +49,10 @@ std::optional<ext::LooseShape> Physics::first_loose(
     }
     const Path path{to_bullet(centre), to_bullet(stride.way / length), length,
                     to_bullet(size / 2.0F)};
-    std::vector<const Collider*> loose = colliders_along(simulation_->dynamics(), path);
+    std::vector<const Collider*> loose =
+        colliders_along(simulation_->dynamics(), path, Role::kinematic);
     std::erase_if(loose, [&](const Collider* each) {
-        return each->role == Role::trigger || each->role == Role::fixed ||
-               each->static_revision != 0 || !Layers{{}, layers}.has_in_mask(each->layers) ||
+        return each->static_revision != 0 || !Layers{{}, layers}.has_in_mask(each->layers) ||
                !counts(each->actor);
     });
     if (loose.empty()) {

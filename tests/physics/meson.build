@@ -47,6 +47,19 @@ test(
   timeout: 120,
 )
 
+# The tree is private to the library, so it is compiled again here.
+test(
+  'bounds-tree',
+  executable(
+    'bounds-tree-test',
+    '../../src/physics/collision/bounds_tree.cpp',
+    'bounds_tree_test.cpp',
+    include_directories: '../../src/physics',
+    dependencies: [bullet, physics_dep, play],
+    override_options: suite_options,
+  ),
+)
+
 test(
   'playground',
   python,

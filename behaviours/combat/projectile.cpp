@@ -2,6 +2,7 @@
 #include <troupe/behaviours/hierarchy.hpp>
 #include <troupe/behaviours/projectile.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/ext/actors.hpp>
 #include <troupe/spatial/proximity.hpp>
 #include <troupe/spatial/rays.hpp>
 #include <troupe/spatial/spatial.hpp>
@@ -15,13 +16,6 @@ namespace {
 
 /// Each step casts this much farther, so that rounding cannot start the next step inside a shape.
 constexpr float overlap = 0.001F;
-
-bool is_within(Actor actor, Actor top) {
-    while (actor && actor != top) {
-        actor = actor.parent();
-    }
-    return actor.alive();
-}
 
 Actor nearest_with_health(Actor actor) {
     while (actor && !actor.has<Health>()) {
@@ -86,9 +80,9 @@ std::optional<RayHit> Projectile::first_shape(glm::vec3 from, glm::vec3 way, flo
         return std::nullopt;
     }
     return world().subsystem<Rays>().cast({from, way, length}, [this](const RayHit& hit) {
-        return hit.solid && !is_within(hit.actor, actor()) && !is_within(hit.actor, shooter) &&
-               !is_within(shooter, hit.actor) &&
-               !is_within(shooter, nearest_with_health(hit.actor));
+        return hit.solid && !ext::is_within(hit.actor, actor()) &&
+               !ext::is_within(hit.actor, shooter) && !ext::is_within(shooter, hit.actor) &&
+               !ext::is_within(shooter, nearest_with_health(hit.actor));
     });
 }
 
@@ -96,7 +90,7 @@ std::optional<RayHit> Projectile::first_shape(glm::vec3 from, glm::vec3 way, flo
 bool Projectile::is_sheltered(Actor other, glm::vec3 from) const {
     const glm::vec3 way = glm::vec3{world().subsystem<Spatial>().world_matrix(other)[3]} - from;
     const std::optional<RayHit> shape = first_shape(from, way, glm::length(way) - overlap);
-    return shape && !is_within(shape->actor, other);
+    return shape && !ext::is_within(shape->actor, other);
 }
 
 // The whole of this step's flight is searched, so that a fast shot cannot jump over its target.
@@ -122,7 +116,7 @@ Actor Projectile::first_in_the_way(glm::vec3 from, glm::vec3 direction, float le
 }
 
 bool Projectile::can_strike(Actor other) const {
-    return !is_within(shooter, other) && other != actor() && other.has<Health>() &&
+    return !ext::is_within(shooter, other) && other != actor() && other.has<Health>() &&
            other.has<Hierarchy>();
 }
 

@@ -2,6 +2,7 @@
 
 #include <troupe/behaviours/grabbable.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/ext/actors.hpp>
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -15,13 +16,6 @@ XrRig& rig_above(Actor actor) {
         }
     }
     throw Error{"it has no rig to move: put it on a controller that is a child of an XrRig"};
-}
-
-bool is_within(Actor actor, Actor top) {
-    while (actor && actor != top) {
-        actor = actor.parent();
-    }
-    return actor.alive();
 }
 
 }  // namespace
@@ -40,8 +34,8 @@ bool is_own_shape(const RayHit& hit, Actor aimer) {
     while (rig && !rig.has<XrRig>()) {
         rig = rig.parent();
     }
-    return rig ? is_within(hit.actor, rig) || is_within(holder_of(hit.actor), rig)
-               : is_within(aimer, hit.actor);
+    return rig ? ext::is_within(hit.actor, rig) || ext::is_within(holder_of(hit.actor), rig)
+               : ext::is_within(aimer, hit.actor);
 }
 
 Player::Player(const Behaviour& mover)

@@ -145,7 +145,7 @@ void Audio::halt(const StopSound& /*message*/) {
 
 void Audio::fade(const FadeBus& message) {
     warn_of_unknown(message.bus);
-    set_fades(fades());
+    set_fades(fades());  // Drops those of an earlier scene.
     auto last = std::ranges::find(fades_, message.bus, &FadeBus::bus);
     last = last == fades_.end() ? fades_.insert(last, FadeBus{}) : last;
     const float from = message.from.value_or(last->from.value_or(1));

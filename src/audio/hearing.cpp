@@ -1,5 +1,7 @@
 #include "hearing.hpp"
 
+#include "limits.hpp"
+
 #include <troupe/behaviours/reverb_zone.hpp>
 #include <troupe/ext/interfaces.hpp>
 #include <troupe/ext/scenes.hpp>
@@ -14,7 +16,6 @@ namespace troupe::audio {
 namespace {
 
 constexpr float speed_of_sound = 343;
-constexpr float loudest_gain = 16;
 /// A distance that changes faster, in metres per second, is a teleport and has no Doppler effect.
 constexpr float fastest_approach = 150;
 constexpr float smoothing_seconds = 0.06F;
@@ -57,7 +58,7 @@ Mix Hearing::mix(Audio& audio, const DrawList& list) {
     listener_ = audio.in_headset_ && list.rig ? list.rig->head.pose
                                               : list.camera.value_or(DrawCamera{}).pose;
     dt_ = std::fmax(static_cast<float>(list.seconds - std::exchange(seconds_, list.seconds)), 0.0F);
-    master_ = bounded(audio.level_of({}), 0, loudest_gain);
+    master_ = bounded(audio.level_of({}), 0, most_volume);
     const std::vector<Source> sources = audio.sources();
     const std::map<VoiceId, Memory> before = std::exchange(memories_, {});
     std::vector<Candidate> candidates;
@@ -101,7 +102,7 @@ Hearing::Candidate Hearing::consider(const Audio& audio, const Source& source, M
                                      bool is_known) const {
     const SoundSettings& settings = source.settings;
     const float own = settings.volume * (settings.bus.empty() ? 1 : audio.level_of(settings.bus));
-    const float volume = bounded(master_ * own, 0, loudest_gain);
+    const float volume = bounded(master_ * own, 0, most_volume);
     Candidate candidate{{.id = source.id,
                          .clip = source.clip,
                          .time = source.time,
@@ -132,7 +133,7 @@ Hearing::Candidate Hearing::consider(const Audio& audio, const Source& source, M
     // A room's echo is nearly as loud far from its source, and on every side of it.
     // The master volume turns the reverb's output down instead, so that it also ends an echo.
     voice.reverb_gain =
-        bounded(std::fmax(master_, 1.0F) * own * fade * std::sqrt(spread), 0, loudest_gain);
+        bounded(std::fmax(master_, 1.0F) * own * fade * std::sqrt(spread), 0, most_volume);
     voice.gain = bounded(volume * fade * spread * cone_gain(settings, pose, -away), 0, volume);
     return candidate;
 }

@@ -40,7 +40,7 @@ constexpr dtObstacleAvoidanceParams avoidance{.velBias = 0.5F,
                                               .adaptiveDepth = 3};
 
 glm::vec3 way_between(const Walker& from, const Walker& to) {
-    return {to.feet.x - from.feet.x, 0, to.feet.z - from.feet.z};
+    return level(to.feet - from.feet);
 }
 
 /// Whether the two would touch soon, if the first went as it wishes.

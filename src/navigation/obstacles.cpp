@@ -2,6 +2,8 @@
 
 #include "walker.hpp"
 
+#include <troupe/ext/actors.hpp>
+
 #include <algorithm>
 #include <cmath>
 
@@ -11,13 +13,6 @@ namespace {
 /// A walker looks at least this far ahead, and keeps this gap from an obstacle, in metres.
 constexpr float least_look_ahead = 1;
 constexpr float obstacle_gap = 0.05F;
-
-bool is_in_tree(Actor actor, Actor top) {
-    while (actor && actor != top) {
-        actor = actor.parent();
-    }
-    return actor.alive();
-}
 
 /// The crowd keeps its own members apart.
 bool is_outside_crowd(Actor actor) {
@@ -58,7 +53,7 @@ void Walker::look_ahead(const Meshes::Sources& sources) {
     }
     // A goal that is itself an obstacle, or is under one, is reached at the obstacle's side.
     const Actor target = navigator_->target;
-    if (is_in_tree(obstacle_->actor, target) || is_in_tree(target, obstacle_->actor) ||
+    if (ext::is_within(obstacle_->actor, target) || ext::is_within(target, obstacle_->actor) ||
         (!obstacle_->is_kinematic && path.size() == 1 && covers(*obstacle_, *goal_, radius))) {
         stopping_distance_ = std::max(
             stopping_distance_, level_length(*goal_ - feet) - obstacle_->distance + obstacle_gap);

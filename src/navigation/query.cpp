@@ -47,7 +47,7 @@ private:
 
 glm::vec3 level_unit(glm::vec3 way) {
     const float length = level_length(way);
-    return length > 0 ? glm::vec3{way.x, 0, way.z} / length : glm::vec3{0};
+    return length > 0 ? level(way) / length : glm::vec3{0};
 }
 
 }  // namespace

@@ -115,6 +115,13 @@ TEST_CASE("a fast emitter leaves a trail with no gaps, also when it bursts") {
     }
 }
 
+TEST_CASE("a single color is answered with the property that takes a list") {
+    CHECK_SAYS(
+        faults_in(R"({"actors": [{"behaviours": [{"type": "Particles", "color": "#ffffff"}]}]})",
+                  with_particles()),
+        R"(did you mean "colors"?)");
+}
+
 TEST_CASE("an emitter that is teleported leaves nothing along the way") {
     Sparks sparks{R"("rate": 600, "speed": 0)"};
     sparks.steps(5);

@@ -85,12 +85,6 @@ class Yard(Workbench):
                      for part in parts.split("; ") if "no triangles" not in part]
         return Dump(result.stdout)
 
-    def hide(self, name, stand_in):
-        """Of two modules or drivers with one file name, only the first is loaded."""
-        (self.folder / "modules" / name).parent.mkdir(parents=True)
-        (self.folder / "modules" / name).symlink_to(BUILD / stand_in)
-        return "--modules", "modules"
-
     def assert_near(self, got, wanted, delta=1e-4):
         self.assertEqual(len(got), len(wanted))
         for one, other in zip(got, wanted):

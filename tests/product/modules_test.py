@@ -17,15 +17,9 @@ FEATURES = {
 
 @needs_arena
 class Modules(Workbench):
-    def replace(self, module, stand_in):
-        """Of two modules with one file name, only the first is loaded."""
-        (self.folder / module).mkdir()
-        (self.folder / module / f"{module}.so").symlink_to(BUILD / stand_in)
-        return "--modules", module
-
     def test_a_missing_module_takes_its_own_feature_and_no_other(self):
         for module, own in FEATURES.items():
-            without = self.replace(module, "tests/product/album.so")
+            without = self.hide(f"{module}.so", "tests/product/album.so")
             others = [actor for name in FEATURES if name != module for actor in FEATURES[name]]
             scene = self.write("others.json", {"actors": others})
             self.assertEqual(self.play(scene, 30, (), *without).whole, self.play(scene, 30).whole)
@@ -39,7 +33,7 @@ class Modules(Workbench):
     def test_without_the_audio_module_no_sound_file_is_written(self):
         result = self.attempt(BUILD / "troupe", "run", self.write("s.json", {"actors": []}),
                               "--headless", "--steps", "1", "--audio-out", "mix.wav",
-                              *self.replace("audio", "tests/product/album.so"))
+                              *self.hide("audio.so", "tests/product/album.so"))
         self.assertEqual(result.returncode, 1)
         self.assertIn("the audio module is not on the module path", result.stderr)
         self.assertFalse((self.folder / "mix.wav").exists())
@@ -48,7 +42,7 @@ class Modules(Workbench):
         self.play(ARENA, 300, [press(5, "space")], "--record", "run.jsonl")
         result = self.attempt(BUILD / "troupe", "run", ARENA, "--headless", "--input", "run.jsonl",
                               "--audio-out", "mix.wav",
-                              *self.replace("audio", "tests/audio/audio.so"))
+                              *self.hide("audio.so", "tests/audio/audio.so"))
         self.assertEqual(result.returncode, 0, result.stderr)
         self.assertRegex(result.stderr, r"^[^\n]*silent[^\n]*OpenAL[^\n]*\n$")
         left, right = ears_of(self.folder / "mix.wav")
@@ -77,7 +71,7 @@ class Modules(Workbench):
             "actors": [{"behaviours": [{"type": "Sound", "note": 7}]},
                        {"name": "bell", "behaviours": [
                            {**FEATURES["audio"][0]["behaviours"][0], "type": "troupe.Sound"}]}]})
-        dump = self.play(scene, 6, (), *self.replace("own", "tests/product/namesakes.so"))
+        dump = self.play(scene, 6, (), *self.hide("own.so", "tests/product/namesakes.so"))
         self.assertEqual(dump.whole["subsystems"]["audio"]["last_note"], 7)
         self.assertAlmostEqual(dump.behaviour("/bell", "troupe.Sound")["time"], 0.1)
 

@@ -72,6 +72,13 @@ class Workbench(unittest.TestCase):
         path.write_bytes(text.encode() if isinstance(text, str) else text)
         return str(path)
 
+    def hide(self, name, stand_in):
+        """Of two modules or drivers with one file name, only the first is loaded."""
+        folder = Path(tempfile.mkdtemp(dir=self.folder))
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).symlink_to(BUILD / stand_in)
+        return "--modules", folder
+
     def copy_checkout(self, name):
         generated = shutil.ignore_patterns(".git", ".cache", "build", "build-*")
         return shutil.copytree(ROOT, self.folder / name, ignore=generated)

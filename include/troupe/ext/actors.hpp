@@ -28,6 +28,8 @@ namespace troupe::ext {
 [[nodiscard]] TROUPE_API std::uint32_t index_of(Actor actor);
 /// The number of the actor's ancestors.
 [[nodiscard]] TROUPE_API std::uint32_t depth_of(Actor actor);
+/// Whether `actor` is `top` or is below it. It is false if either is dead.
+[[nodiscard]] TROUPE_API bool is_within(Actor actor, Actor top);
 /// Returns the actor and its living descendants, parents first. If `descend` returns false for an
 /// actor, that actor's descendants are left out.
 [[nodiscard]] TROUPE_API std::vector<Actor> subtree_of(

@@ -43,6 +43,16 @@ std::uint32_t depth_of(Actor actor) {
     return is_readable ? lane_of(actor)->actors().depth(index_of(actor)) : 0;
 }
 
+bool is_within(Actor actor, Actor top) {
+    if (!top || actor.lane() != top.lane()) {
+        return false;
+    }
+    while (actor && actor != top) {
+        actor = actor.parent();
+    }
+    return actor == top;
+}
+
 std::vector<Actor> subtree_of(Actor top, const std::function<bool(Actor)>& descend) {
     std::vector<Actor> found;
     for (std::vector<Actor> waiting(top ? 1 : 0, top); !waiting.empty();) {

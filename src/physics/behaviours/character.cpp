@@ -5,6 +5,7 @@
 #include <troupe/behaviours/teleport.hpp>
 #include <troupe/behaviours/xr_rig.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/ext/actors.hpp>
 #include <troupe/ext/fields.hpp>
 #include <troupe/ext/functions.hpp>
 #include <troupe/ext/interfaces.hpp>
@@ -158,7 +159,7 @@ void Character::launch(const Launch& message) {
 
 /// The floor also gets this message, and a wire may deliver it to any actor.
 void Character::teleported(const Teleported& message) {
-    if (message.floor != actor() && physics::is_within(sender(), actor())) {
+    if (message.floor != actor() && ext::is_within(sender(), actor())) {
         leap();
     }
 }

@@ -1,6 +1,7 @@
 #include "controllers/characters.hpp"
 
 #include <troupe/behaviours/grabbable.hpp>
+#include <troupe/ext/actors.hpp>
 
 #include <algorithm>
 
@@ -121,8 +122,8 @@ std::vector<const Collider*> Characters::find_passing(const Collider& capsule,
         if (other->body == nullptr) {
             continue;
         }
-        const bool passes = is_within(other->actor, capsule.actor) ||
-                            is_within(interaction::holder_of(other->actor), capsule.actor) ||
+        const bool passes = ext::is_within(other->actor, capsule.actor) ||
+                            ext::is_within(interaction::holder_of(other->actor), capsule.actor) ||
                             (std::ranges::find(before, other->actor) != before.end() &&
                              nearest(standing, Walker::skin, *other));
         if (passes) {
@@ -142,7 +143,7 @@ std::vector<const Collider*> Characters::find_passing(const Collider& capsule,
 void Characters::ride(Character& character, Walker& walker, float dt) const {
     const std::optional<glm::vec3> before = std::exchange(character.carry_, std::nullopt);
     const Collider* ground = simulation_.collider_of(character.ground_);
-    if (ground == nullptr || is_within(character.actor(), ground->actor)) {
+    if (ground == nullptr || ext::is_within(character.actor(), ground->actor)) {
         return;
     }
     const btVector3 move =

@@ -1,6 +1,7 @@
 #include "controllers/walker.hpp"
 
 #include <troupe/behaviours/grabbable.hpp>
+#include <troupe/ext/actors.hpp>
 #include <troupe/ext/interfaces.hpp>
 
 #include <algorithm>
@@ -103,9 +104,10 @@ std::vector<const Collider*> Walker::obstacles(const Path& path) const {
     std::vector<const Collider*> found = colliders_along(dynamics_, path);
     std::erase_if(found, [this](const Collider* other) {
         return other->role == Role::trigger || other == riding_ ||
-               !capsule_.layers.meets(other->layers) || is_within(other->actor, capsule_.actor) ||
+               !capsule_.layers.meets(other->layers) ||
+               ext::is_within(other->actor, capsule_.actor) ||
                std::ranges::find(passing_, other) != passing_.end() ||
-               is_within(interaction::holder_of(other->actor), capsule_.actor) ||
+               ext::is_within(interaction::holder_of(other->actor), capsule_.actor) ||
                (is_capsule_in_crowd(*other) && is_capsule_in_crowd(capsule_));
     });
     return found;

@@ -209,14 +209,4 @@ std::optional<SurfaceHit> nearest(const SweptShape& mover, float reach, const Co
     return found;
 }
 
-bool is_within(Actor actor, Actor top) {
-    if (!top || actor.lane() != top.lane()) {
-        return false;
-    }
-    while (actor && actor != top) {
-        actor = actor.parent();
-    }
-    return actor == top;
-}
-
 }  // namespace troupe::physics

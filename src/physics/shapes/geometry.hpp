@@ -50,7 +50,4 @@ void sweep_against(const SweptShape& mover, float skin, const Collider& collider
 /// The nearest point, if it is within `reach`. An overlap has a negative distance.
 std::optional<SurfaceHit> nearest(const SweptShape& mover, float reach, const Collider& collider);
 
-/// Whether `actor` is `top`, or is below it.
-bool is_within(Actor actor, Actor top);
-
 }  // namespace troupe::physics

@@ -90,7 +90,7 @@ void Contacts::add(const Collider& body, const ContactPatch& patch) {
 void Contacts::sense(Collider& trigger, const Broadphase& broadphase) {
     const auto look_at = [&](const Collider& body) {
         if (body.frozen || !body.layers.meets(trigger.layers) ||
-            is_within(trigger.actor, body.actor)) {
+            ext::is_within(trigger.actor, body.actor)) {
             return;
         }
         const bool had = std::ranges::binary_search(

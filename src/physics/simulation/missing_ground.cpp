@@ -53,7 +53,8 @@ void MissingGround::hold_back_falls(float dt) {
 bool MissingGround::stops_fall_of(const Collider& collider, bool stranded) const {
     // If a region's target hung in the air, it could never move to load the region again.
     const auto leads = [&collider](const Extent& of) {
-        return is_within(of.target, collider.actor) || is_within(collider.actor, of.target);
+        return ext::is_within(of.target, collider.actor) ||
+               ext::is_within(collider.actor, of.target);
     };
     if (stranded && std::ranges::none_of(extents_, leads)) {
         return true;
@@ -74,7 +75,7 @@ bool MissingGround::stops_fall_of(const Collider& collider, bool stranded) const
         const auto is_nearer_owner = [&](const Extent& other) {
             return other.state == Extent::State::in &&
                    glm::distance(place, other.centre) < distance &&
-                   is_within(*ground, other.region);
+                   ext::is_within(*ground, other.region);
         };
         if (!*ground || (missing.state == Extent::State::coming &&
                          std::ranges::none_of(extents_, is_nearer_owner))) {

@@ -1,6 +1,7 @@
 #include "simulation/queries.hpp"
 
 #include <troupe/core/world.hpp>
+#include <troupe/ext/actors.hpp>
 #include <troupe/ext/worlds.hpp>
 
 #include <algorithm>
@@ -107,7 +108,8 @@ std::vector<const Collider*> Queries::candidates(const Path& path,
     const Layers wanted{{}, filter.layers};
     std::erase_if(found, [&](const Collider* collider) {
         return (collider->role == Role::trigger && !filter.triggers) ||
-               !wanted.has_in_mask(collider->layers) || is_within(collider->actor, filter.ignore);
+               !wanted.has_in_mask(collider->layers) ||
+               ext::is_within(collider->actor, filter.ignore);
     });
     return found;
 }

@@ -4,6 +4,8 @@
 #include "shapes/geometry.hpp"
 #include "simulation/simulation.hpp"
 
+#include <troupe/ext/actors.hpp>
+
 #include <algorithm>
 
 namespace troupe {
@@ -86,7 +88,7 @@ bool Physics::blocks(glm::vec3 from, glm::vec3 to, Actor ignored) const {
         colliders_along(simulation_->dynamics(), path), [&](const Collider* collider) {
             return (collider->role == Role::fixed ||
                     (collider->role != Role::trigger && collider->body != nullptr)) &&
-                   !is_within(ignored, collider->actor) && enter(path, *collider);
+                   !ext::is_within(ignored, collider->actor) && enter(path, *collider);
         });
 }
 

@@ -278,6 +278,7 @@ void Document::add_property(const core::Type& type, Json key, std::vector<Assign
             names.emplace_back(field->name);
         }
     }
+    // Someone who writes "color" for a type that has "colors" means the type's own property.
     const bool misplaced = !type.description->subsystem && catalog.well_known(key.text()).type &&
                            type.field(std::string{key.text()} + 's') == nullptr;
     error(key, fmt::format(R"({} has no property "{}"{})", type.name, key.text(),

@@ -73,6 +73,7 @@ subdir('src/script')
 subdir('src/audio')
 subdir('src/particles')
 subdir('src/navigation')
+subdir('src/ui')
 subdir('src/modules')
 
 # Declared here, so that the build leaves it at its top.

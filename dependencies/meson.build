@@ -7,6 +7,16 @@ highway = dependency('libhwy', version: '>=1.0.3')
 nlohmann_json = dependency('nlohmann_json', version: '>=3.11')
 xxhash = dependency('libxxhash', version: '>=0.8')
 
+text_libraries = [
+  dependency('fontconfig', version: '>=2.14').as_system(),
+  # This is FreeType 2.12, whose pkg-config file gives the version of its interface.
+  dependency('freetype2', version: '>=24.3').as_system(),
+  dependency('harfbuzz', version: '>=6').as_system(),
+  dependency('harfbuzz-subset', version: '>=6').as_system(),
+  dependency('icu-i18n', version: '>=72').as_system(),
+  dependency('icu-uc', version: '>=72').as_system(),
+]
+
 dl = dependency('dl')
 threads = dependency('threads')
 

@@ -2,7 +2,11 @@
 
 #include <troupe/core/world.hpp>
 #include <troupe/ext/functions.hpp>
+#include <troupe/ext/input_filter.hpp>
+#include <troupe/ext/interfaces.hpp>
 #include <troupe/ext/roles.hpp>
+#include <troupe/ext/text.hpp>
+#include <troupe/ext/worlds.hpp>
 #include <troupe/platform/canvas.hpp>
 #include <troupe/scene/world_control.hpp>
 
@@ -10,6 +14,7 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <ranges>
 
 namespace troupe {
 namespace {
@@ -28,12 +33,26 @@ float part_towards(int direction, glm::vec2 vector) {
     return std::max(0.0F, glm::vec4{-vector.x, vector.x, vector.y, -vector.y}[direction]);
 }
 
-std::optional<std::vector<std::string>> action_names(World& world, Actor /*actor*/) {
-    std::vector<std::string> names;
-    for (const auto& [name, sources] : world.subsystem<Input>().actions) {
-        names.push_back(name);
-    }
-    return names;
+template <auto Map>
+std::optional<std::vector<std::string>> keys_of(World& world, Actor /*actor*/) {
+    const auto names = std::views::keys(world.subsystem<Input>().*Map);
+    return std::vector<std::string>{names.begin(), names.end()};
+}
+constexpr NameList action_names = keys_of<&Input::actions>;
+constexpr NameList context_names = keys_of<&Input::contexts>;
+
+std::string no_such(const char* kind, const std::string& name, const auto& map) {
+    const auto keys = std::views::keys(map);
+    return std::string{"there is no "} + kind + " \"" + name + '"' +
+           ext::suggestion(name, std::vector<std::string_view>{keys.begin(), keys.end()});
+}
+
+bool lists(const std::vector<std::string>& names, std::string_view name) {
+    return std::ranges::find(names, name) != names.end();
+}
+
+ext::InputFilter* filter_of(World& world) {
+    return ext::find<ext::InputFilter>(world, ext::Start::no);
 }
 
 }  // namespace
@@ -45,7 +64,7 @@ void Action::describe(MessageType<Action>& type) {
         .field("pressed", &Action::pressed)
         .field("value", &Action::value, {.doc = "The strength of the input; 1 or 0 for a button"})
         .field("cancelled", &Action::cancelled,
-               {.doc = "True if it ended because focus was lost or a device was unplugged"});
+               {.doc = "True if a loss of focus, an unplugged device or its context ended it"});
 }
 
 void TextTyped::describe(MessageType<TextTyped>& type) {
@@ -54,12 +73,39 @@ void TextTyped::describe(MessageType<TextTyped>& type) {
         .field("text", &TextTyped::text);
 }
 
+void InputContext::describe(StructType<InputContext>& type) {
+    type.name("InputContext")
+        .doc("A group of actions that are switched on and off together.")
+        .field("actions", &InputContext::actions, {.names = action_names})
+        .field("active", &InputContext::active, {.doc = "Whether the actions are delivered"})
+        .field("in_pause", &InputContext::in_pause,
+               {.doc = "Whether they are delivered while the world is paused too"});
+}
+
+void SetContext::describe(MessageType<SetContext>& type) {
+    type.name("SetContext")
+        .doc("Switches one of the contexts of `@input` on or off.")
+        .field("name", &SetContext::name, {.names = context_names})
+        .field("active", &SetContext::active);
+}
+
+template <class M>
+void Input::offer(M& input, Next<M> next) {
+    if (ext::InputFilter* filter = filter_of(world()); filter == nullptr || !filter->takes(input)) {
+        next(input);
+    }
+}
+
 void Input::describe(BehaviourType<Input>& type) {
     type.name("input")
         .doc("Turns the keyboard, the mouse and gamepads into named actions.")
         .property("actions", &Input::actions,
                   {.doc = "Maps each action's name to its inputs, such as keys and sticks",
                    .names = action_names,
+                   .declares = true})
+        .property("contexts", &Input::contexts,
+                  {.doc = "Groups of actions that a pause or `SetContext` switches off",
+                   .names = context_names,
                    .declares = true})
         .property("dead_zone", &Input::dead_zone,
                   {.doc = "The fraction of a stick's or trigger's travel that is ignored",
@@ -87,6 +133,14 @@ void Input::describe(BehaviourType<Input>& type) {
         .state("mouse_freed", &Input::mouse_freed_);
     ext::mark_device_state(type);
     type.state("active", &Input::active_)
+        .state("cut_off", &Input::cut_off_)
+        .wraps<&Input::offer<InputButton>>()
+        .wraps<&Input::offer<InputText>>()
+        .wraps<&Input::offer<InputAxis>>()
+        .wraps<&Input::offer<InputPointer>>()
+        .wraps<&Input::offer<InputScroll>>()
+        .wraps<&Input::offer<InputClipboard>>()
+        .handles<&Input::set_context>()
         .handles<&Input::change_button>()
         .handles<&Input::type_text>()
         .handles<&Input::change_axis>()
@@ -96,17 +150,59 @@ void Input::describe(BehaviourType<Input>& type) {
         .handles<&Input::change_focus>()
         .handles<&Input::reset>()
         .handles<&Input::settle_actions>()
+        .checks<&Input::check>()
         .sends<Action, TextTyped>();
     ext::set_authority(type, meta::Authority::devices);
     ext::expose<&Input::held>(type, "held(button)", "Whether a key or a button is down");
     ext::expose<&Input::value>(type, "value(action)", "An action's value");
 }
 
+void Input::start() {
+    // A pause, or a write to `contexts`, sends no message here.
+    const auto follow_contexts = [this] {
+        if (!contexts.empty()) {
+            announce_actions(true);
+        }
+    };
+    after_inputs_ = ext::on_step(*this, ext::StepStage::after_inputs, [this, follow_contexts] {
+        if (ext::is_paused_step(world())) {
+            expire_mouse();
+        }
+        follow_contexts();
+    });
+    at_end_ = ext::on_step(*this, ext::StepStage::end, follow_contexts);
+}
+
 void Input::phase(Phase phase, float /*dt*/) {
-    if (phase != Phase::input) {
+    if (phase == Phase::input) {
+        expire_mouse();
+    }
+}
+
+void Input::check(Findings& findings) const {
+    for (const auto& [name, context] : contexts) {
+        for (const std::string& action : context.actions) {
+            if (!actions.contains(action)) {
+                findings.warn(
+                    "in the context \"" + name + "\", " + no_such("action", action, actions),
+                    "contexts");
+            }
+        }
+    }
+}
+
+void Input::set_context(const SetContext& change) {
+    const auto found = contexts.find(change.name);
+    if (found == contexts.end()) {
+        world().log(Severity::error, "SetContext: " + no_such("context", change.name, contexts));
         return;
     }
-    mouse_freed_ = mouse_freed_ && capture_mouse;
+    found->second.active = change.active;
+    announce_actions(true);
+}
+
+void Input::expire_mouse() {
+    mouse_freed_ = mouse_freed_ && capture_mouse && !cursor_is_wanted();
     // This step's messages have already come.
     const auto expire = [this](glm::vec2& amount, std::uint64_t step) {
         if (step != world().steps() && amount != glm::vec2{0}) {
@@ -130,12 +226,41 @@ bool Input::held(Button button) const {
 
 float Input::value(std::string_view action) const {
     float strongest = 0;
-    if (const auto found = actions.find(std::string{action}); found != actions.end()) {
+    if (const auto found = actions.find(std::string{action});
+        found != actions.end() && delivers(action)) {
         for (const InputSource source : found->second) {
             strongest = std::max(strongest, strength(source));
         }
     }
     return strongest;
+}
+
+bool Input::delivers(std::string_view action) const {
+    bool has_context = false;
+    for (const auto& [name, context] : contexts) {
+        if (lists(context.actions, action)) {
+            if (context.active && (context.in_pause || !world().paused())) {
+                return true;
+            }
+            has_context = true;
+        }
+    }
+    return !has_context;
+}
+
+bool Input::uses(InputSource source) const {
+    return std::ranges::any_of(actions, [&](const auto& action) {
+        return std::ranges::count(action.second, source) > 0 && delivers(action.first);
+    });
+}
+
+bool Input::captured() const {
+    return capture_mouse && !mouse_freed_ && !cursor_is_wanted();
+}
+
+bool Input::cursor_is_wanted() const {
+    const ext::InputFilter* filter = filter_of(world());
+    return filter != nullptr && filter->wants_cursor();
 }
 
 void Input::expect_any(std::string_view reader, std::initializer_list<std::string_view> names) {
@@ -158,7 +283,7 @@ void Input::expect_any(std::string_view reader, std::initializer_list<std::strin
 }
 
 void Input::change_button(const InputButton& change) {
-    if (capture_mouse && change.pressed) {
+    if (capture_mouse && change.pressed && !cursor_is_wanted()) {
         if (change.button == Button::escape) {
             mouse_freed_ = true;
         } else if (change.button == Button::mouse_left && std::exchange(mouse_freed_, false)) {
@@ -193,7 +318,7 @@ void Input::move_pointer(const InputPointer& move) {
     if (!captured()) {
         pointer_ = move.position;
     }
-    if (capture_mouse && mouse_freed_) {
+    if (capture_mouse && !captured()) {
         return;
     }
     const bool adds = std::exchange(moved_in_, world().steps()) == world().steps();
@@ -227,8 +352,8 @@ void Input::change_focus(const InputFocus& change) {
 void Input::settle_actions(const GameLoaded& /*message*/) {
     announce_actions(true);
     for (const std::string& name : begun_) {
-        if (begun_in_ + 1 == world().steps() && actions.contains(name) &&
-            std::ranges::find(active_, name) == active_.end() && pressed(name, release_threshold)) {
+        if (begun_in_ + 1 == world().steps() && actions.contains(name) && !lists(active_, name) &&
+            pressed(name, release_threshold) && delivers(name)) {
             active_.push_back(name);
         }
     }
@@ -236,6 +361,9 @@ void Input::settle_actions(const GameLoaded& /*message*/) {
 }
 
 void Input::release_all() {
+    if (ext::InputFilter* filter = filter_of(world())) {
+        filter->release_all();
+    }
     held_.clear();
     left_stick_ = right_stick_ = glm::vec4{0};
     triggers_ = moved_ = turned_ = part_notch_ = glm::vec2{0};
@@ -246,25 +374,34 @@ void Input::announce_actions(bool cancelled) {
     const auto ended = [this](const std::string& name) {
         return !pressed(name, release_threshold);
     };
-    for (const std::string& name : active_) {
-        if (ended(name)) {
-            world().broadcast(Action{.name = name, .cancelled = cancelled});
+    std::erase_if(active_, [&](const std::string& name) {
+        const bool is_cut = !delivers(name);
+        if (!is_cut && !ended(name)) {
+            return false;
         }
-    }
-    std::erase_if(active_, ended);
+        world().broadcast(Action{.name = name, .cancelled = cancelled || is_cut});
+        cut_off_.push_back(name);
+        return true;
+    });
+    std::erase_if(cut_off_, ended);
     // A stick is cancelled one direction at a time, which swings it towards the other.
     if (cancelled) {
         return;
     }
     for (const auto& [name, sources] : actions) {
-        if (std::ranges::find(active_, name) == active_.end() && pressed(name, press_threshold)) {
-            active_.push_back(name);
-            if (std::exchange(begun_in_, world().steps()) != world().steps()) {
-                begun_.clear();
-            }
-            begun_.push_back(name);
-            world().broadcast(Action{.name = name, .pressed = true, .value = value(name)});
+        if (lists(active_, name) || lists(cut_off_, name) || !pressed(name, press_threshold)) {
+            continue;
         }
+        if (!delivers(name)) {
+            cut_off_.push_back(name);
+            continue;
+        }
+        active_.push_back(name);
+        if (std::exchange(begun_in_, world().steps()) != world().steps()) {
+            begun_.clear();
+        }
+        begun_.push_back(name);
+        world().broadcast(Action{.name = name, .pressed = true, .value = value(name)});
     }
 }
 

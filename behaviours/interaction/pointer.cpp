@@ -8,14 +8,13 @@
 #include <troupe/behaviours/input.hpp>
 #include <troupe/behaviours/xr_controller.hpp>
 #include <troupe/core/world.hpp>
-#include <troupe/spatial/rays.hpp>
+#include <troupe/ext/input_filter.hpp>
+#include <troupe/ext/interfaces.hpp>
 #include <troupe/visuals/visuals.hpp>
 
 #include <glm/ext/matrix_transform.hpp>
-#include <glm/trigonometric.hpp>
 
 #include <algorithm>
-#include <cmath>
 
 namespace troupe {
 namespace {
@@ -24,21 +23,6 @@ constexpr Color rod_color{0.55F, 0.85F, 1};
 constexpr float rod_thickness = 0.003F;
 /// How long the rod is while it points at nothing.
 constexpr float idle_length = 0.25F;
-
-/// A ray in the space of the pointer's actor.
-struct LocalRay {
-    glm::vec3 from{0};
-    glm::vec3 way{0, 0, -1};
-};
-
-LocalRay through_cursor(const Camera& camera, const Input& input) {
-    const glm::vec2 cursor = input.capture_mouse ? glm::vec2{0} : input.pointer() * 2.0F - 1.0F;
-    const glm::vec2 across{cursor.x * input.aspect(), -cursor.y};
-    if (camera.orthographic_height > 0) {
-        return {.from = {across * camera.orthographic_height / 2.0F, 0}};
-    }
-    return {.way = {across * std::tan(glm::radians(camera.field_of_view) / 2), -1}};
-}
 
 }  // namespace
 
@@ -127,22 +111,39 @@ void Pointer::press(bool pressed, bool cancelled) {
     }
 }
 
+std::optional<Ray> Pointer::ray() const {
+    if (rests()) {
+        return std::nullopt;
+    }
+    if (!is_mouse()) {
+        const glm::mat4 pose = ext::rigid(actor().get<Hierarchy>()->world_matrix());
+        return Ray{pose[3], glm::mat3{pose} * glm::vec3{0, 0, -1}, length};
+    }
+    const Input& input = world().subsystem<Input>();
+    Ray through = actor().get<Camera>()->ray_through(
+        input.capture_mouse ? glm::vec2{0.5F} : input.pointer(), input.aspect());
+    through.length = length;
+    return through;
+}
+
+std::optional<RayHit> Pointer::first_hit(const Ray& ray) const {
+    return world().subsystem<Rays>().cast(ray, [this](const RayHit& each) {
+        return each.visible && each.actor != actor() && !interaction::is_own_shape(each, actor());
+    });
+}
+
+std::optional<float> Pointer::panel_distance() const {
+    const auto* filter = ext::find<ext::InputFilter>(world(), ext::Start::no);
+    const std::optional<Hand> hand = actor().peek(&XrController::hand);
+    return filter != nullptr && (hand || is_mouse()) ? filter->ray_end(hand) : std::nullopt;
+}
+
 std::optional<RayHit> Pointer::aim() {
     std::optional<RayHit> hit;
-    if (rests()) {
+    if (const std::optional<Ray> along = ray(); !along) {
         pressed_on_ = {};
-    } else {
-        const glm::mat4 pose = ext::rigid(actor().get<Hierarchy>()->world_matrix());
-        const auto [from, way] =
-            is_mouse() ? through_cursor(*actor().get<Camera>(), world().subsystem<Input>())
-                       : LocalRay{};
-        hit = world().subsystem<Rays>().cast({.origin = pose * glm::vec4{from, 1},
-                                              .direction = glm::mat3{pose} * way,
-                                              .length = length},
-                                             [this](const RayHit& each) {
-                                                 return each.visible && each.actor != actor() &&
-                                                        !interaction::is_own_shape(each, actor());
-                                             });
+    } else if (!panel_distance()) {
+        hit = first_hit(*along);
     }
     hover(hit ? hit->actor : Actor{});
     distance_ = hit ? std::optional{hit->distance} : std::nullopt;
@@ -171,11 +172,13 @@ void Pointer::draw(const glm::mat4& world, glm::vec4 color, DrawList& list) cons
         return;
     }
     const glm::mat4 pose = ext::rigid(world);
-    const float reach = distance_.value_or(std::min(length, idle_length));
+    const std::optional<float> to_panel = panel_distance();
+    const std::optional<float> distance = to_panel ? to_panel : distance_;
+    const float reach = distance.value_or(std::min(length, idle_length));
     const glm::vec3 end = pose * glm::vec4{0, 0, -reach, 1};
     ext::add_shapes(list, Primitive::cylinder,
                     {{ext::rod_between(pose[3], end, rod_thickness), color}}, false);
-    if (distance_) {
+    if (distance) {
         const glm::vec3 size{0.008F + (0.006F * reach)};
         const glm::mat4x3 dot{glm::scale(glm::translate(glm::mat4{1}, end), size)};
         ext::add_shapes(list, Primitive::sphere, {{dot, color}}, false);

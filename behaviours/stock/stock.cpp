@@ -45,6 +45,7 @@
 #include <troupe/behaviours/walk_controls.hpp>
 #include <troupe/behaviours/xr_controller.hpp>
 #include <troupe/behaviours/xr_rig.hpp>
+#include <troupe/core/ignore_pause.hpp>
 #include <troupe/ext/world_control.hpp>
 #include <troupe/spatial/proximity.hpp>
 #include <troupe/stock.hpp>
@@ -63,7 +64,7 @@ Registry stock_registry() {
     registry.add<Timer, Lifetime, Spawner, Counter, Tween, StateMachine, Variables>();
     registry.add<Proximity, Flock, Follow, Radar>();
     registry.add<Grid, SnapToGrid>();
-    registry.add<Region, ext::WorldControl>();
+    registry.add<Region, ext::WorldControl, IgnorePause>();
     registry.add<XrRig, XrHead, XrController>();
     registry.add<Grabber, Grabbable, Socket, RayTarget, Pointer, PushButton>();
     registry.add<Teleport, SnapTurn, SmoothMove>();

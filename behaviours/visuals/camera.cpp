@@ -4,6 +4,10 @@
 #include <troupe/core/error.hpp>
 #include <troupe/visuals/visuals.hpp>
 
+#include <glm/trigonometric.hpp>
+
+#include <cmath>
+
 namespace troupe {
 
 void Camera::describe(BehaviourType<Camera>& type) {
@@ -21,6 +25,20 @@ void Camera::describe(BehaviourType<Camera>& type) {
             "orthographic_height", &Camera::orthographic_height,
             {.doc = "If above 0, the view is orthographic and this many metres high", .min = 0})
         .checks<&Camera::check>();
+}
+
+Ray Camera::ray_through(glm::vec2 place, float aspect) const {
+    const glm::vec2 cursor = place * 2.0F - 1.0F;
+    const glm::vec2 across{cursor.x * aspect, -cursor.y};
+    glm::vec3 from{0};
+    glm::vec3 way{0, 0, -1};
+    if (orthographic_height > 0) {
+        from = {across * orthographic_height / 2.0F, 0};
+    } else {
+        way = {across * std::tan(glm::radians(field_of_view) / 2), -1};
+    }
+    const glm::mat4 pose = ext::rigid(actor().get<Hierarchy>()->world_matrix());
+    return {.origin = pose * glm::vec4{from, 1}, .direction = glm::mat3{pose} * way};
 }
 
 void Camera::require_depth() const {

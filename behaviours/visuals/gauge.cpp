@@ -1,6 +1,7 @@
 #include <troupe/behaviours/gauge.hpp>
 
 #include <troupe/behaviours/hierarchy.hpp>
+#include <troupe/ext/sign_layout.hpp>
 #include <troupe/visuals/visuals.hpp>
 
 #include <algorithm>
@@ -9,7 +10,7 @@ namespace troupe {
 
 void Gauge::describe(BehaviourType<Gauge>& type) {
     type.name("Gauge")
-        .doc("Shows a bar that fills from the left, in the world or on screen.")
+        .doc("Shows a bar that fills from the left, in the world, on screen or in a panel.")
         .needs<Hierarchy>()
         .needs<Visuals>()
         .property("value", &Gauge::value,
@@ -27,13 +28,20 @@ void Gauge::describe(BehaviourType<Gauge>& type) {
         .property("background", &Gauge::background, {.doc = "The colour of the empty part"});
 }
 
+float Gauge::fill() const {
+    return value > 0 && max > 0 ? std::min(1.0F, value / max) : 0;
+}
+
 void Gauge::start() {
     constexpr Color green{0.2F, 0.65F, 0.3F};
     drawable_.show(*this, green, [this](const glm::mat4& pose, glm::vec4 color, DrawList& list) {
+        if (!screen && ext::SignLayout::covers(actor())) {
+            return;
+        }
         list.gauges.push_back(
             {.sign = {glm::mat4x3{pose}, screen, billboard, color},
              .size = size.value_or(screen ? glm::vec2{0.3F, 0.03F} : glm::vec2{1, 0.1F}),
-             .fill = value > 0 && max > 0 ? std::min(1.0F, value / max) : 0,
+             .fill = fill(),
              .background = ext::linear(background)});
     });
 }

@@ -89,6 +89,16 @@ XrMotion XrController::world_motion() const {
     return motion;
 }
 
+std::optional<glm::vec3> XrController::fingertip() const {
+    const std::span<const HandJointPose> joints = world().subsystem<Xr>().hand_joints(hand);
+    if (joints.empty()) {
+        return std::nullopt;
+    }
+    const glm::vec3 tip = joints[static_cast<std::size_t>(HandJoint::index_tip)].position;
+    return world().subsystem<Spatial>().world_matrix(tracking::space_of(actor())) *
+           glm::vec4{tip, 1};
+}
+
 void XrController::start() {
     Xr& xr = world().subsystem<Xr>();
     ext::XrTracking::follow(xr, actor(), follow_hand);

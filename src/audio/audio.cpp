@@ -6,6 +6,7 @@
 #include "speaker.hpp"
 
 #include <troupe/behaviours/reverb_zone.hpp>
+#include <troupe/core/ignore_pause.hpp>
 #include <troupe/ext/environment.hpp>
 #include <troupe/ext/roles.hpp>
 #include <troupe/ext/scenes.hpp>
@@ -254,7 +255,8 @@ void Audio::advance_fades(float dt) {
 
 bool Audio::is_held(const Sound& sound) const {
     return !sound.enabled || sound.dormant() ||
-           (world().paused() && !sound.in_pause && !sound.begun_in_pause_);
+           (world().paused() && !sound.in_pause && !sound.begun_in_pause_ &&
+            !IgnorePause::covers(sound.actor()));
 }
 
 Source Audio::source_of(const Sound& sound) const {

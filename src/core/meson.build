@@ -77,6 +77,7 @@ core_sources = files(
   'world/restoration.cpp',
   'world/stepper.cpp',
   'world/type_changes.cpp',
+  'world/unpaused.cpp',
   'world/world.cpp',
   'world/worlds.cpp',
 )

@@ -40,7 +40,7 @@ if has_openxr
 endif
 
 # Each of these only registers the types of its part's library.
-foreach name : ['physics', 'net', 'script', 'audio', 'particles', 'navigation']
+foreach name : ['physics', 'net', 'script', 'audio', 'particles', 'navigation', 'ui']
   if get_variable('has_' + name)
     module = shared_module(
       name,

@@ -23,10 +23,11 @@ DrawList with_banner(DrawList list, const std::string& text) {
     constexpr float wider_than_any_view = 8;
     const float height = line * static_cast<float>(std::ranges::count(text, '\n') + 2);
     const float middle = 0.86F - (height / 2);
-    list.gauges.push_back(
-        {.sign = {.screen = glm::vec2{0.5F, middle}, .color = {0.2F, 0.005F, 0.005F, 0.95F}},
-         .size = {wider_than_any_view, height}});
-    list.labels.push_back({.sign = {.screen = glm::vec2{0.015F, middle}},
+    list.gauges.push_back({.sign = {.screen = glm::vec2{0.5F, middle},
+                                    .color = {0.2F, 0.005F, 0.005F, 0.95F},
+                                    .topmost = true},
+                           .size = {wider_than_any_view, height}});
+    list.labels.push_back({.sign = {.screen = glm::vec2{0.015F, middle}, .topmost = true},
                            .text = text,
                            .size = line,
                            .align = Align::left});
@@ -47,7 +48,9 @@ public:
         if (!renderer_) {
             renderer_.emplace();
         }
-        const DrawList& gathered = world().subsystem<Visuals>().draw_list(frame.blend);
+        const glm::vec2 size{frame.canvas->framebuffer.size};
+        const DrawList& gathered = world().subsystem<Visuals>().draw_list(
+            frame.blend, frame.canvas->stereo ? std::nullopt : std::optional{size.x / size.y});
         const std::optional<DrawList> captioned =
             caption.empty() ? std::nullopt : std::optional{with_banner(gathered, caption)};
         const DrawList& list = captioned ? *captioned : gathered;

@@ -28,8 +28,10 @@ enum class Tag : std::uint8_t {
 constexpr int max_value_depth = 64;
 
 /// A client's recording holds the numbers of fields, which follow their types' names. So the stock
-/// types that protocol 1 began without are numbered last, in this order.
-constexpr std::array later_types{"Variables", "Sound", "Particles"};
+/// types and fields that protocol 1 began without are numbered last, in this order.
+constexpr std::array later_fields{"Variables",    "Sound",     "Particles", "Label.key",
+                                  "Label.values", "Button",    "Toggle",    "Slider",
+                                  "Choice",       "TextField", "Rebind"};
 
 class UntrustedSource : public ext::ValueSource {
 public:
@@ -112,9 +114,10 @@ void Values::number_fields() {
             }
         }
     }
-    for (const std::string_view name : later_types) {
+    for (const std::string_view name : later_fields) {
         std::ranges::stable_partition(fields_, [name](const Property& each) {
-            return !each.type->stock || each.type->name != name;
+            return !each.type->stock ||
+                   (each.type->name != name && each.type->name + '.' + each.field->name != name);
         });
     }
 }

@@ -6,6 +6,7 @@
 #include <troupe/behaviours/hierarchy.hpp>
 #include <troupe/core/world.hpp>
 #include <troupe/ext/roles.hpp>
+#include <troupe/ext/worlds.hpp>
 #include <troupe/particles/particles.hpp>
 
 #include <algorithm>
@@ -122,6 +123,10 @@ void Particles::start() {
 }
 
 void Particles::update(float dt) {
+    // Particles move by the world's time, so any that were born in a pause would pile up.
+    if (ext::is_paused_step(world())) {
+        return;
+    }
     trail_->follow();
     trail_->add_steady(0);
     running_for_ = rate > 0 ? std::min(running_for_ + dt, seconds + dt) : 0;

@@ -1,75 +1,67 @@
 #include "glyph_atlas.hpp"
 
-#include <troupe/ext/files.hpp>
-#include <troupe/renderer/default_font.hpp>
-
 #include <algorithm>
+#include <utility>
 
 namespace troupe::renderer {
-namespace {
 
-gl::Texture blank_page() {
-    constexpr int size = GlyphAtlas::page_size;
-    const std::vector<std::uint8_t> blank(std::size_t{size} * size);
-    gl::Texture page;
-    glBindTexture(GL_TEXTURE_2D, page.id());
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, size, size, 0, GL_RED, GL_UNSIGNED_BYTE, blank.data());
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    return page;
-}
-
-}  // namespace
-
-const Font& GlyphAtlas::font(const std::string& path, std::uint64_t revision) {
-    const std::pair key{path, revision};
-    if (const auto found = fonts_.find(key); found != fonts_.end()) {
-        return found->second;
+const StoredGlyph& GlyphAtlas::glyph(const text::Font& font, std::uint32_t id,
+                                     std::size_t& uploaded_bytes) {
+    const auto [entry, is_new] = glyphs_.try_emplace(font.serial() << 32U | id);
+    if (!is_new) {
+        return entry->second;
     }
-    return fonts_.try_emplace(key, path.empty() ? ext::name_of(find_default_font()) : path)
-        .first->second;
-}
-
-const GlyphImage& GlyphAtlas::image(const Font& font, int glyph, std::size_t& uploaded_bytes) {
-    const auto [entry, is_new] = images_[&font].try_emplace(glyph);
-    if (is_new) {
-        const DistanceField field = distance_field(font.outline(glyph));
-        if (!field.texels.empty()) {
-            entry->second = store(field);
-            uploaded_bytes += field.texels.size();
-        }
+    text::GlyphImage image = font.image(id);
+    if (image.colored) {
+        entry->second = {.box = {image.corner, image.extent},
+                         .picture = std::make_shared<TextureData>(TextureData{
+                             static_cast<std::uint32_t>(image.size.x),
+                             static_cast<std::uint32_t>(image.size.y), std::move(image.texels)})};
+    } else if (!image.texels.empty()) {
+        entry->second = store(image);
+        uploaded_bytes += image.texels.size();
     }
     return entry->second;
 }
 
-GlyphImage GlyphAtlas::store(const DistanceField& field) {
-    const glm::ivec2 place = make_room(field.size);
-    glBindTexture(GL_TEXTURE_2D, pages_.back().id());
+StoredGlyph GlyphAtlas::store(const text::GlyphImage& image) {
+    glBindTexture(GL_TEXTURE_2D_ARRAY, pages_.id());
+    const glm::ivec2 place = make_room(image.size);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, place.x, place.y, field.size.x, field.size.y, GL_RED,
-                    GL_UNSIGNED_BYTE, field.texels.data());
+    glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, place.x, place.y, page_count_ - 1, image.size.x,
+                    image.size.y, 1, GL_RED, GL_UNSIGNED_BYTE, image.texels.data());
 
     // The outer half of the margin is not drawn, so that no sample reaches a neighbour.
-    const auto inner = [&field](glm::ivec2 corner, float texels_per_unit) {
-        constexpr int inset = DistanceField::spread / 2;
-        return Rectangle{glm::vec2{corner + inset} / texels_per_unit,
-                         glm::vec2{corner + field.size - inset} / texels_per_unit};
-    };
-    return {.page = pages_.back().id(),
-            .box = inner(field.origin, Font::texels_per_line),
-            .uv = inner(place, page_size)};
+    const glm::vec2 inset{text::GlyphImage::spread / 2.0F};
+    const glm::vec2 texel{1.0F / page_size};
+    return {.box = DrawRect{image.corner, image.extent}.inset(
+                inset / float{text::GlyphImage::texels_per_em}),
+            .page = page_count_ - 1,
+            .uv = DrawRect{glm::vec2{place} * texel, glm::vec2{image.size} * texel}.inset(inset *
+                                                                                          texel)};
 }
 
 glm::ivec2 GlyphAtlas::make_room(glm::ivec2 size) {
     if (cursor_.x + size.x > page_size) {
         cursor_ = {0, cursor_.y + std::exchange(row_height_, 0)};
     }
-    if (pages_.empty() || cursor_.y + size.y > page_size) {
-        pages_.push_back(blank_page());
+    if (page_count_ == 0 || cursor_.y + size.y > page_size) {
+        add_page();
         cursor_ = {0, 0};
         row_height_ = 0;
     }
     row_height_ = std::max(row_height_, size.y);
     return std::exchange(cursor_, cursor_ + glm::ivec2{size.x, 0});
+}
+
+void GlyphAtlas::add_page() {
+    std::vector<std::uint8_t> texels(std::size_t{page_size} * page_size * (page_count_ + 1));
+    if (page_count_++ > 0) {
+        glGetTexImage(GL_TEXTURE_2D_ARRAY, 0, GL_RED, GL_UNSIGNED_BYTE, texels.data());
+    }
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_R8, page_size, page_size, page_count_, 0, GL_RED,
+                 GL_UNSIGNED_BYTE, texels.data());
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
 }
 
 }  // namespace troupe::renderer

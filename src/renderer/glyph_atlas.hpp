@@ -1,43 +1,45 @@
 #pragma once
 
-#include <troupe/core/compiler.hpp>
-
-#include "font.hpp"
 #include "platform/gl_object.hpp"
 
-#include <map>
+#include <troupe/assets/model_data.hpp>
+#include <troupe/core/compiler.hpp>
+#include <troupe/text/font.hpp>
+#include <troupe/visuals/signs.hpp>
+
+#include <unordered_map>
 
 namespace troupe::renderer {
 
-struct Rectangle {
-    glm::vec2 low{0};
-    glm::vec2 high{0};
+struct StoredGlyph {
+    /// In ems from the pen. It is empty for a glyph with no ink.
+    DrawRect box{};
+    int page = 0;
+    DrawRect uv{{0, 0}, {1, 1}};
+    /// A coloured glyph is a picture of its own, and is on no page.
+    std::shared_ptr<const TextureData> picture{};
 };
 
-struct GlyphImage {
-    GLuint page = 0;  ///< A texture, or 0 for a glyph with no ink.
-    Rectangle box{};  ///< In line heights from the pen.
-    Rectangle uv{};
-};
-
-/// Loads each font, and makes each glyph's distance field, on first use.
+/// Makes each glyph's distance field on first use, and keeps them in the layers of one texture.
 class TROUPE_API GlyphAtlas {
 public:
     static constexpr int page_size = 2048;
 
-    /// An empty path gives the default font. Throws `Error` if the font cannot be loaded.
-    [[nodiscard]] const Font& font(const std::string& path, std::uint64_t revision = 0);
-
     /// Adds the size of any upload to `uploaded_bytes`.
-    [[nodiscard]] const GlyphImage& image(const Font& font, int glyph, std::size_t& uploaded_bytes);
+    [[nodiscard]] const StoredGlyph& glyph(const text::Font& font, std::uint32_t id,
+                                           std::size_t& uploaded_bytes);
+    /// An array texture.
+    [[nodiscard]] GLuint pages() const { return pages_.id(); }
 
 private:
-    [[nodiscard]] GlyphImage store(const DistanceField& field);
+    [[nodiscard]] StoredGlyph store(const text::GlyphImage& image);
     [[nodiscard]] glm::ivec2 make_room(glm::ivec2 size);
+    void add_page();
 
-    std::map<std::pair<std::string, std::uint64_t>, Font> fonts_;
-    std::map<const Font*, std::unordered_map<int, GlyphImage>> images_;
-    std::vector<gl::Texture> pages_;
+    /// By the font's serial number and the glyph's.
+    std::unordered_map<std::uint64_t, StoredGlyph> glyphs_;
+    gl::Texture pages_;
+    int page_count_ = 0;
     /// The last page fills row by row. This is where its next glyph would go.
     glm::ivec2 cursor_{0};
     int row_height_ = 0;

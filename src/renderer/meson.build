@@ -38,10 +38,7 @@ renderer_lib = shared_library(
   'troupe-renderer',
   'blend_order.cpp',
   'cascades.cpp',
-  'default_font.cpp',
   'depth_copy.cpp',
-  'distance_field.cpp',
-  'font.cpp',
   'foreign_state.cpp',
   'glyph_atlas.cpp',
   'gpu_batch.cpp',
@@ -53,15 +50,15 @@ renderer_lib = shared_library(
   'program.cpp',
   'renderer.cpp',
   'shadows.cpp',
-  'sign_mesh.cpp',
+  'sign_order.cpp',
   'sign_painter.cpp',
+  'sign_quads.cpp',
   'sky_painter.cpp',
   'surface_program.cpp',
   'texture.cpp',
-  'typesetting.cpp',
   embedded_shaders,
-  dependencies: [core_internal, fmt, gl_dep, stb, visuals_internal],
+  dependencies: [core_internal, fmt, gl_dep, text_dep, visuals_internal],
   kwargs: installed_library,
 )
 
-renderer_dep = declare_dependency(link_with: renderer_lib, dependencies: [platform_dep, visuals_dep])
+renderer_dep = declare_dependency(link_with: renderer_lib, dependencies: [platform_dep, text_dep, visuals_dep])

@@ -93,9 +93,9 @@ private:
     void draw_blended(const DrawList& list, const renderer::Eyes& eyes,
                       renderer::PassFeatures features) {
         start_blending();
-        const bool has_signs = !list.labels.empty() || !list.gauges.empty();
+        const bool has_signs = !list.labels.empty() || !list.gauges.empty() || !list.panels.empty();
         if (has_signs) {
-            renderer::SignPainter& signs = made(signs_);
+            renderer::SignPainter& signs = made(signs_, textures_);
             signs.prepare(list, eyes, cost_);
             signs.draw_in_world(cost_);
             if (meshes_.has_blended() || !list.lines.empty() || !list.particles.empty()) {
@@ -111,7 +111,7 @@ private:
             start_blending();
         }
         if (has_signs) {
-            made(signs_).draw_on_screen(cost_);
+            made(signs_, textures_).draw_on_screen(cost_);
         }
     }
 

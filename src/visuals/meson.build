@@ -7,7 +7,6 @@ visuals_lib = shared_library(
   'draw_list.cpp',
   'draw_particles.cpp',
   'drawable.cpp',
-  'font_file.cpp',
   'frame_poses.cpp',
   'framing_camera.cpp',
   'materials.cpp',

@@ -3,6 +3,7 @@
 #include "base/unicode.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace troupe::visuals {
 namespace {
@@ -24,12 +25,12 @@ glm::vec2 rough_size(const std::string& text) {
     return size;
 }
 
-void add(Bounds& bounds, const DrawSign& sign, float centre_x, glm::vec2 size) {
+void add(Bounds& bounds, const DrawSign& sign, glm::vec2 centre, glm::vec2 size) {
     if (sign.screen) {
         return;
     }
     Extent flat;
-    flat.centre.x = centre_x;
+    flat.centre = {centre.x, -centre.y, 0};
     flat.half_size = {size / 2.0F, 0};
     const Extent placed = flat.moved(sign.world);
     bounds.add(placed.centre - placed.half_size);
@@ -40,14 +41,19 @@ void add(Bounds& bounds, const DrawSign& sign, float centre_x, glm::vec2 size) {
 
 Bounds with_signs(Bounds bounds, const DrawList& list) {
     for (const DrawGauge& gauge : list.gauges) {
-        add(bounds, gauge.sign, 0, gauge.size);
+        add(bounds, gauge.sign, {0, 0}, gauge.size);
     }
     for (const DrawLabel& label : list.labels) {
         if (!label.text.empty()) {
-            const glm::vec2 size = rough_size(label.text) * label.size;
-            const float shift = label.align == Align::left ? size.x / 2 : -size.x / 2;
-            add(bounds, label.sign, label.align == Align::center ? 0 : shift, size);
+            glm::vec2 size = rough_size(label.text) * label.size;
+            if (label.width > 0 && size.x > label.width) {
+                size = {label.width, size.y * std::ceil(size.x / label.width)};
+            }
+            add(bounds, label.sign, {size.x * (0.5F - share_before(label.align)), 0}, size);
         }
+    }
+    for (const DrawPanel& panel : list.panels) {
+        add(bounds, panel.sign, panel.bounds.centre(), panel.bounds.size);
     }
     return bounds;
 }

@@ -57,7 +57,8 @@ VisualLane& VisualWorld::lane_of(Actor actor) {
     return lanes_.at(actor.lane());
 }
 
-DrawList& VisualWorld::gather(float blend) {
+DrawList& VisualWorld::gather(float blend, std::optional<float> aspect) {
+    list_.aspect = aspect;
     if (!moves_) {
         moves_.emplace(spatial_.world(), ext::Feed::Of::drawn_moves);
         restyled_.emplace(spatial_.world(), ext::Feed::Of::appearance);
@@ -194,6 +195,7 @@ void VisualWorld::gather_deformed_meshes(VisualLane& lane, const ext::LaneView& 
 void VisualWorld::run_callbacks() {
     list_.gauges.clear();
     list_.labels.clear();
+    list_.panels.clear();
     list_.lights.clear();
     list_.lines.clear();
     list_.particles.clear();

@@ -65,7 +65,7 @@ public:
     VisualWorld(Spatial& spatial, std::size_t most_lanes);
 
     [[nodiscard]] VisualLane& lane_of(Actor actor);
-    [[nodiscard]] DrawList& gather(float blend);
+    [[nodiscard]] DrawList& gather(float blend, std::optional<float> aspect);
     [[nodiscard]] bool draws(Actor actor);
     [[nodiscard]] std::optional<DrawIndex> index_of(Actor actor);
     /// Valid only during `gather`.

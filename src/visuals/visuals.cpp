@@ -12,7 +12,7 @@ namespace troupe {
 namespace {
 
 Value::Map summary_of(const DrawList& list) {
-    std::uint64_t count = list.gauges.size() + list.labels.size();
+    std::uint64_t count = list.gauges.size() + list.labels.size() + list.panels.size();
     std::uint64_t triangles = 0;
     for (const DrawBatch& batch : list.batches) {
         count += batch.instances.size();
@@ -31,12 +31,12 @@ void add_to_corner(const std::string& text, DrawList& list) {
     constexpr glm::vec2 shadow{0.001F, 0.0018F};
     const auto lines = static_cast<float>(std::ranges::count(text, '\n') + 1);
     const glm::vec2 place{0.012F, 0.985F - (lines * line / 2)};
-    DrawLabel label{.sign = {.screen = place + shadow, .color = {0, 0, 0, 1}},
+    DrawLabel label{.sign = {.screen = place + shadow, .color = {0, 0, 0, 1}, .topmost = true},
                     .text = text,
                     .size = line,
                     .align = Align::left};
     list.labels.push_back(label);
-    label.sign = {.screen = place};
+    label.sign = {.screen = place, .topmost = true};
     list.labels.push_back(std::move(label));
 }
 
@@ -65,8 +65,8 @@ void Visuals::attach() {
                                                        world().limits().lanes);
 }
 
-const DrawList& Visuals::draw_list(float blend) {
-    DrawList& list = contents_->gather(blend);
+const DrawList& Visuals::draw_list(float blend, std::optional<float> aspect) {
+    DrawList& list = contents_->gather(blend, aspect);
     list.background = ext::linear(background);
     list.ambient = ext::linear(ambient);
     list.exposure = exposure;

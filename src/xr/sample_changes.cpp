@@ -3,6 +3,8 @@
 #include "vendor_bindings.hpp"
 
 #include <troupe/core/world.hpp>
+#include <troupe/ext/input_filter.hpp>
+#include <troupe/ext/interfaces.hpp>
 
 namespace troupe::xr {
 
@@ -37,8 +39,19 @@ void announce_session(World& world, const Sample& before, const Sample& now) {
     }
 }
 
+template <class Change>
+bool is_taken(World& world, const Change& change) {
+    if constexpr (std::is_same_v<Change, XrTouch>) {
+        return false;
+    } else {
+        auto* filter = ext::find<ext::InputFilter>(world, ext::Start::no);
+        return filter != nullptr && filter->takes(change);
+    }
+}
+
 void announce_controls(const FollowerList& followers, const Sample& before, State& state,
-                       std::uint64_t step) {
+                       World& world) {
+    const std::uint64_t step = world.steps();
     const bool focused = state.sample.status == XrStatus::focused;
     for (const Hand hand : both_hands) {
         std::vector<ControlChange> changes;
@@ -48,8 +61,12 @@ void announce_controls(const FollowerList& followers, const Sample& before, Stat
         }
         controls.take(hand, state.sample.hand(hand), focused, step, changes);
         for (const ControlChange& change : changes) {
-            std::visit([&](const auto& each) { followers.notify(interest_in(hand), each); },
-                       change);
+            const auto announce = [&](const auto& each) {
+                if (!is_taken(world, each)) {
+                    followers.notify(interest_in(hand), each);
+                }
+            };
+            std::visit(announce, change);
         }
     }
 }
@@ -92,7 +109,7 @@ void apply_sample(Sample sample, State& state, const std::vector<VendorBinding>&
 
     followers.move_all();
     announce_tracking(followers, before, state.sample);
-    announce_controls(followers, before, state, world.steps());
+    announce_controls(followers, before, state, world);
     announce_actions(followers, bindings, before, state, world.steps());
     announce_session(world, before, state.sample);
 }

@@ -5,6 +5,7 @@
 #include <troupe/scene/inputs.hpp>
 #include <troupe/scene/recording.hpp>
 #include <troupe/scene/world_control.hpp>
+#include <troupe/text/font.hpp>
 #include <troupe/visuals/visuals.hpp>
 
 #include <chrono>
@@ -180,21 +181,17 @@ TEST_CASE("a shader is read again, and one that is faulty leaves the old") {
 }
 
 TEST_CASE("a font is read again, and one that is cut short is refused") {
-    // A list of empty tables, which is all that is read before it is drawn.
-    std::string font{"true\0\5\0\0\0\0\0\0", 12};
-    for (const char* table : {"cmap", "head", "hhea", "hmtx", "CFF "}) {
-        font += table + std::string(12, '\0');
-    }
+    const std::string font{text::Font::standard().bytes()};
     Live live;
     live.write("a.otf", font);
     live.open(
         R"({ "actors": [{ "behaviours": [{ "type": "Label", "text": "a", "font": "a.otf" }] }] })");
-    const std::uint64_t first = drawn(live).labels.at(0).font_revision;
-    live.write("a.otf", font.substr(0, 20));
+    const auto first = drawn(live).labels.at(0).fonts->main;
+    live.write("a.otf", font.substr(0, 2000));
     CHECK_FALSE(live.scene->reload());
-    CHECK(drawn(live).labels.at(0).font_revision == first);
+    CHECK(drawn(live).labels.at(0).fonts->main == first);
     live.save("a.otf", font + "more");
-    CHECK(drawn(live).labels.at(0).font_revision != first);
+    CHECK(drawn(live).labels.at(0).fonts->main != first);
 }
 
 #ifdef TROUPE_IMPORTS

@@ -104,6 +104,13 @@ class Manual(Workbench):
         shutil.copytree(ROOT / "scenes/sounds", self.folder / "sounds")
         self.follow("docs/sound.md")
 
+    @needs_modules("ui")
+    def test_the_page_on_interfaces_works_as_written(self):
+        self.follow("docs/interfaces.md")
+
+    def test_the_page_on_text_works_as_written(self):
+        self.follow("docs/text.md")
+
     @needs_modules("particles")
     def test_the_page_on_particles_works_as_written(self):
         self.follow("docs/particles.md")

@@ -54,7 +54,7 @@ foreach name : product_suites
   )
 endforeach
 
-foreach name : ['interrupt', 'outputs', 'speakers']
+foreach name : ['interrupt', 'menus', 'outputs', 'speakers']
   test(
     name,
     with_display,

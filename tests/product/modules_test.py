@@ -1,4 +1,4 @@
-"""Sound, particles and navigation in the command: together, baked, and with a module missing."""
+"""Sound, particles, navigation and panels in the command: together, baked, and with a module missing."""
 
 import shutil
 import unittest
@@ -10,6 +10,7 @@ FEATURES = {
     "audio": [{"name": "bell", "behaviours": [
         {"type": "Sound", "file": str(ROOT / "scenes/sounds/chime.wav"), "autoplay": True}]}],
     "particles": [{"name": "smoke", "behaviours": ["Particles"]}],
+    "ui": [{"name": "menu", "behaviours": ["Panel"]}],
     "navigation": [{"name": "floor", "scale": [9, 0.1, 9], "behaviours": ["Shape"]},
                    {"name": "post", "position": [3, 0, 0]},
                    {"name": "dog", "behaviours": [{"type": "Navigator", "target": "/post"}]}]}

@@ -13,7 +13,6 @@ test(
     'renderer_test.cpp',
     'signs_test.cpp',
     'stereo_test.cpp',
-    'text_test.cpp',
     dependencies: [gl_dep, renderer_dep, stb, suite],
     override_options: suite_options,
   ),

@@ -1,7 +1,7 @@
-#include "renderer/glyph_atlas.hpp"
+#include "base/unicode.hpp"
 #include "studio.hpp"
 
-#include <troupe/renderer/default_font.hpp>
+#include <troupe/text/typesetting.hpp>
 
 #include <algorithm>
 
@@ -109,33 +109,108 @@ TEST_CASE_FIXTURE(Studio, "labels are drawn farthest first, and share a draw cal
     CHECK(draw().draw_calls == 0);
 }
 
-TEST_CASE_FIXTURE(Studio, "a label's own font is used, and one that has gone is an error") {
+TEST_CASE_FIXTURE(Studio, "a label's own font is used, and a bold or slanted one is imitated") {
     list.labels = {{.text = "I", .size = 4}};
     draw();
     CHECK(shows(0.25F, 0, {0, 0, 0}));
-    list.labels[0].font =
-        renderer::find_default_font().replace_filename("DejaVuSans-Bold.ttf").string();
+    const auto bold = std::make_shared<text::Font>(text::Font::standard(true).bytes(), nullptr);
+    list.labels[0].fonts = std::make_shared<text::Fonts>(text::Fonts{.main = bold});
     draw();
     CHECK(shows(0.25F, 0, {255, 255, 255}));
-    list.labels[0].font = "gone.ttf";
-    CHECK_THROWS_WITH(draw(), doctest::Contains{"gone.ttf"});
+
+    list.labels = {{.text = "[i][color=#f00]I", .size = 4, .markup = true}};
+    draw();
+    CHECK(shows(0.45F, 1.1F, {255, 0, 0}));
+    CHECK(shows(0.45F, -1.1F, {0, 0, 0}));
 }
 
-TEST_CASE_FIXTURE(Studio, "the atlas makes each glyph once, and starts a page when one is full") {
-    renderer::GlyphAtlas atlas;
-    const renderer::Font& font = atlas.font("");
-    std::size_t bytes = 0;
-    const GLuint first_page = atlas.image(font, font.glyph_of('A'), bytes).page;
-    const std::size_t bytes_of_one = bytes;
-    CHECK(atlas.image(font, font.glyph_of('A'), bytes).page == first_page);
-    CHECK(bytes == bytes_of_one);
+TEST_CASE_FIXTURE(Studio, "an emoji keeps its own colours") {
+    list.labels = {{.sign = in_world({0, 0, 0}, green), .text = "🟥", .size = 3}};
+    draw();
+    const glm::u8vec4 middle = picture.pixels.at((64 * 128) + 64);
+    CHECK(middle.r > 200);
+    CHECK(middle.g < 100);
+}
 
-    GLuint last_page = first_page;
-    for (int glyph = 0; glyph < 2000 && last_page == first_page; ++glyph) {
-        last_page = std::max(last_page, atlas.image(font, glyph, bytes).page);
+TEST_CASE_FIXTURE(Studio,
+                  "glyphs that fill a page of the atlas leave the earlier ones as they were") {
+    list.labels = {{.sign = in_world({0, 1, 0}, green), .text = block}};
+    draw();
+    std::string many;
+    for (char32_t character = 0x4E00; character < 0x4E00 + 600; ++character) {
+        many += base::to_utf8(character);
     }
-    CHECK(last_page != first_page);
+    list.labels.push_back({.sign = in_world({0, -1, 0}, red), .text = many + "\n▇", .size = 0.5F});
+    CHECK(draw().uploaded_bytes > std::size_t{2048} * 2048);
+    CHECK(shows(0, 1, {0, 255, 0}));
+    CHECK(shows(0, -1.3F, {255, 0, 0}));
+    CHECK(draw().draw_calls == 1);
     CHECK(glGetError() == GL_NO_ERROR);
+}
+
+std::shared_ptr<const TextureData> dot(glm::u8vec3 color) {
+    return std::make_shared<TextureData>(TextureData{1, 1, {color.r, color.g, color.b, 255}});
+}
+
+DrawPanel panel_of(std::vector<PanelMark> marks, DrawSign sign = {}) {
+    constexpr DrawRect whole{{-2, -2}, {4, 4}};
+    for (PanelMark& mark : marks) {
+        mark.clip = mark.clip.empty() ? whole : mark.clip;
+    }
+    return {sign, whole, std::make_shared<const std::vector<PanelMark>>(std::move(marks))};
+}
+
+TEST_CASE_FIXTURE(Studio, "a panel's boxes are rounded, rimmed and clipped, with Y down") {
+    list.panels = {panel_of({{.box = {{-2, -2}, {2, 2}}, .color = red, .radius = 0.8F},
+                             {.box = {{0, -2}, {2, 2}}, .color = green, .border = 0.3F},
+                             {.box = {{-2, 0}, {4, 2}}, .clip = {{0, 0}, {1, 2}}}})};
+    draw();
+    CHECK(shows(-1, 1, {255, 0, 0}));
+    CHECK(shows(-1.9F, 1.9F, {0, 0, 0}));
+    CHECK(shows(0.15F, 1, {0, 255, 0}));
+    CHECK(shows(1, 1, {0, 0, 0}));
+    CHECK(shows(0.5F, -1, {255, 255, 255}));
+    CHECK(shows(1.5F, -1, {0, 0, 0}));
+}
+
+TEST_CASE_FIXTURE(Studio,
+                  "pictures share draw calls unless they overlap, and then keep their order") {
+    const std::array pictures{dot({255, 0, 0}), dot({0, 0, 255})};
+    std::vector<PanelMark> marks;
+    marks.reserve(102);
+    for (int index = 0; index < 100; ++index) {
+        marks.push_back({.box = {{-2 + (0.04F * static_cast<float>(index)), -2}, {0.03F, 1}},
+                         .picture = pictures.at(index % 2)});
+    }
+    list.panels = {panel_of(marks)};
+    CHECK(draw().draw_calls == 2);
+
+    marks.push_back({.box = {{-1, 0}, {2, 2}}, .picture = pictures[1]});
+    marks.push_back({.box = {{0, 0}, {2, 2}}, .picture = pictures[0]});
+    list.panels = {panel_of(marks)};
+    CHECK(draw().draw_calls == 3);
+    CHECK(shows(-0.5F, -1, {0, 0, 255}));
+    CHECK(shows(0.5F, -1, {255, 0, 0}));
+}
+
+TEST_CASE_FIXTURE(Studio, "still signs upload nothing, and a panel that moves only its place") {
+    list.panels = {panel_of(std::vector<PanelMark>(1000, {.box = {{0, 0}, {1, 1}}}))};
+    list.labels = {{.text = "Still"}};
+    CHECK(draw().uploaded_bytes > 50'000);
+    CHECK(draw().uploaded_bytes == 0);
+    list.panels[0].sign.world[3].x += 0.1F;
+    CHECK(draw().uploaded_bytes < 200);
+}
+
+TEST_CASE_FIXTURE(Studio, "on screen a panel covers a label, but not one that is topmost") {
+    list.panels = {
+        panel_of({{.box = {{-1, -1}, {2, 2}}, .color = red}}, {.screen = {{0.5F, 0.5F}}})};
+    list.labels = {
+        {.sign = {.screen = {{0.25F, 0.5F}}}, .text = block, .size = 0.2F},
+        {.sign = {.screen = {{0.75F, 0.5F}}, .topmost = true}, .text = block, .size = 0.2F}};
+    draw();
+    CHECK(shows(-1, 0, {255, 0, 0}));
+    CHECK(shows(1, 0, {255, 255, 255}));
 }
 
 }  // namespace

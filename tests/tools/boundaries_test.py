@@ -23,7 +23,7 @@ class Boundaries(unittest.TestCase):
     def test_modules_and_stock_behaviours_do_not_use_detail(self):
         pattern = r"\bdetail(::|/)|::detail\b"
         self.assertTrue(lines_matching(pattern, "include/troupe/core"))
-        parts = ["physics", "net", "script", "audio", "particles", "navigation"]
+        parts = ["physics", "net", "script", "audio", "particles", "navigation", "ui"]
         modules = [f"src/{part}" for part in parts]
         self.assertEqual(lines_matching(pattern, *modules, "behaviours"), [])
 

@@ -29,16 +29,6 @@ struct Street {
     }
 };
 
-/// The start of a font that has these tables, each four bytes long, at offset 0.
-std::string font_with(std::initializer_list<std::string_view> tags) {
-    std::string bytes = std::string{"OTTO"} + std::string(8, '\0');
-    bytes[5] = static_cast<char>(tags.size());
-    for (const std::string_view tag : tags) {
-        bytes.append(tag).append(11, '\0').push_back(4);
-    }
-    return bytes;
-}
-
 TEST_CASE_FIXTURE(Street, "a label's fields reach the draw list as soon as they change") {
     const Actor actor = world.spawn<Label>({.position = glm::vec3{1, 2, 3}});
     CHECK(label().text.empty());
@@ -129,19 +119,19 @@ TEST_CASE_FIXTURE(Street, "an actor is drawn until it has lost both its label an
 
 TEST_CASE_FIXTURE(Street, "a file that is not a whole font is refused, and the last one stays") {
     test::ScratchFolder folder;
-    Label& text = *world.spawn<Label>().get<Label>();
+    Label& sign = *world.spawn<Label>().get<Label>();
     const auto use = [&](const char* name, std::string_view bytes) {
-        text.set_font({folder.write(name, bytes).string()});
+        sign.set_font({folder.write(name, bytes).string()});
     };
-    const std::string font = font_with({"CFF ", "cmap", "head", "hhea", "hmtx"});
+    const std::string font{text::Font::standard(true).bytes()};
     use("good.otf", font);
     CHECK_THROWS_WITH(use("page.ttf", "<html></html>"), doctest::Contains{"is not a font"});
     CHECK_THROWS_WITH(use("empty.ttf", ""), doctest::Contains{"is not a font"});
-    CHECK_THROWS_WITH(use("cut.otf", font.substr(0, 40)), doctest::Contains{"is cut short"});
-    CHECK_THROWS_WITH(use("bitmaps.otf", font_with({"cmap", "head", "hhea", "hmtx"})),
-                      doctest::Contains{"no TrueType or CFF outlines"});
-    CHECK_THROWS_WITH(text.set_font({folder.path().string()}), doctest::Contains{"not a file"});
-    CHECK(label().font.ends_with("good.otf"));
+    CHECK_THROWS_WITH(use("cut.otf", font.substr(0, font.size() - 40)),
+                      doctest::Contains{"is cut short"});
+    CHECK_THROWS_WITH(sign.set_font({folder.path().string()}), doctest::Contains{"cannot load"});
+    CHECK(sign.font().path.ends_with("good.otf"));
+    CHECK(label().fonts->main->bytes() == font);
 }
 
 TEST_CASE_FIXTURE(Street, "with no camera, signs in the world are framed and those on screen not") {

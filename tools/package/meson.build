@@ -9,8 +9,9 @@ parts = [
   ['spatial', 'Transforms, inherited values and proximity', [spatial_lib], ['core']],
   ['assets', 'Models and pictures', [assets_lib], ['scene']],
   ['visuals', 'Draw lists, with no GL', [visuals_lib], ['spatial']],
+  ['text', 'Fonts and typesetting', [text_lib], ['core']],
   ['xr', 'The head, the hands and the simulator', [xr_lib], ['core']],
-  ['stock', 'The stock behaviours', [stock_lib] + stock_family_libs, ['assets', 'visuals', 'xr']],
+  ['stock', 'The stock behaviours', [stock_lib] + stock_family_libs, ['assets', 'text', 'visuals', 'xr']],
   ['app', 'troupe::run', [app_lib], ['scene']],
   ['troupe', 'A framework for interactive 3D and XR worlds', [], ['app', 'stock']],
 ]
@@ -18,7 +19,7 @@ if has_platform
   parts += [['platform', 'Windows, input devices and GL contexts', [platform_lib], []]]
 endif
 if has_renderer
-  parts += [['renderer', 'The OpenGL renderer', [renderer_lib], ['platform', 'visuals']]]
+  parts += [['renderer', 'The OpenGL renderer', [renderer_lib], ['platform', 'text', 'visuals']]]
 endif
 if has_physics
   parts += [['physics', 'Shapes, bodies and joints', [physics_lib], ['troupe']]]
@@ -37,6 +38,9 @@ if has_particles
 endif
 if has_navigation
   parts += [['navigation', 'Navigation meshes and agents', [navigation_lib], ['troupe']]]
+endif
+if has_ui
+  parts += [['ui', 'Panels and controls', [ui_lib], ['troupe']]]
 endif
 
 user_arguments = ['-ffp-contract=off']

@@ -2,6 +2,7 @@
 
 #include <troupe/core/describe.hpp>
 #include <troupe/ext/drawable.hpp>
+#include <troupe/spatial/rays.hpp>
 
 namespace troupe {
 
@@ -19,6 +20,9 @@ public:
     float orthographic_height = 0;
 
     static void describe(BehaviourType<Camera>& type);
+
+    /// The ray through a place in a view of that aspect, from [0, 0] at the top left to [1, 1].
+    [[nodiscard]] Ray ray_through(glm::vec2 place, float aspect) const;
 
     /// Throws `Error` unless `far_plane` is beyond `near_plane`.
     void start() override;

@@ -18,7 +18,7 @@ public:
     /// Width and height: in metres (1 by 0.1), or on screen in heights of the view (0.3 by 0.03).
     std::optional<glm::vec2> size{};
     /// A screen position, from [0, 0] at the top left to [1, 1]. If set, the bar is drawn there,
-    /// over everything except labels.
+    /// over the world.
     std::optional<glm::vec2> screen{};
     /// Turns a bar that is in the world to face the view.
     bool billboard = false;
@@ -26,6 +26,9 @@ public:
     Color background{0.08F, 0.08F, 0.08F};
 
     static void describe(BehaviourType<Gauge>& type);
+
+    /// The share of the bar that is filled.
+    [[nodiscard]] float fill() const;
 
     void start() override;
     void stop() override;

@@ -41,6 +41,17 @@ struct InputText {
     }
 };
 
+struct InputClipboard {
+    std::string text{};
+
+    static void describe(MessageType<InputClipboard>& type) {
+        type.name("InputClipboard")
+            .doc(
+                "What the next paste inserts. A window sends it just before Ctrl+V in a TextField.")
+            .field("text", &InputClipboard::text);
+    }
+};
+
 struct InputAxis {
     PadAxis axis = PadAxis::pad_left_up;
     float value = 1;

@@ -2,13 +2,13 @@
 
 #include <troupe/core/describe.hpp>
 #include <troupe/ext/drawable.hpp>
+#include <troupe/spatial/rays.hpp>
 
 #include <optional>
 
 namespace troupe {
 
 struct InputButton;
-struct RayHit;
 struct XrButton;
 
 /// Sent to the target and then to the pointer, when the ray moves onto the target and when it
@@ -47,6 +47,10 @@ public:
 
     /// Null while the pointer points at nothing.
     [[nodiscard]] Actor target() const { return target_; }
+    /// Where it points now. Empty while it is inactive.
+    [[nodiscard]] std::optional<Ray> ray() const;
+    /// The first visible thing along a ray that is not the player's own.
+    [[nodiscard]] std::optional<RayHit> first_hit(const Ray& ray) const;
 
     void start() override;
     void update(float dt) override;
@@ -62,6 +66,8 @@ private:
 
     [[nodiscard]] bool is_mouse() const;
     [[nodiscard]] bool rests() const;
+    /// The distance to the panel that has taken the ray, if one has.
+    [[nodiscard]] std::optional<float> panel_distance() const;
 
     Actor target_;
     Actor pressed_on_;

@@ -19,6 +19,8 @@ public:
 
     /// `Xr::hand_motion` in world space. The velocities do not include the rig's movement.
     [[nodiscard]] XrMotion world_motion() const;
+    /// The tip of the hand's index finger in world space. Empty while the fingers are untracked.
+    [[nodiscard]] std::optional<glm::vec3> fingertip() const;
 
     void start() override;
     void stop() override;

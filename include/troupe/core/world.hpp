@@ -154,7 +154,8 @@ public:
     /// Calls `Subsystem::frame` on each started subsystem.
     void frame(const Frame& frame);
 
-    /// While paused, steps deliver inputs and messages, but time, timers and updates stand still.
+    /// While paused, steps deliver inputs and messages, but time, timers and updates stand still,
+    /// except for the timers and updates under an `IgnorePause`.
     void pause(bool paused = true);
     [[nodiscard]] bool paused() const;
     /// Asks the loop that steps the world to end.

@@ -4,6 +4,7 @@
 // access to the actor's lane, as for `Actor::get`.
 
 #include <troupe/core/world.hpp>
+#include <troupe/ext/fields.hpp>
 
 #include <cstdint>
 #include <functional>
@@ -41,6 +42,20 @@ namespace troupe::ext {
 /// A living actor's behaviour at that index of `types_of(actor)`.
 [[nodiscard]] TROUPE_API Behaviour& behaviour_at(Actor actor, std::size_t place);
 [[nodiscard]] TROUPE_API const meta::BehaviourDescription& type_of(const Behaviour& behaviour);
+
+/// Every behaviour of that type, or of one that extends it, whose actor is not dormant: lane by
+/// lane, and oldest actor first. There are none if the world lacks the type. No lane may be
+/// running.
+[[nodiscard]] TROUPE_API std::vector<Behaviour*> behaviours_of(
+    World& world, const meta::BehaviourDescription& type);
+template <class T>
+[[nodiscard]] std::vector<T*> behaviours_of(World& world) {
+    std::vector<T*> all;
+    for (Behaviour* each : behaviours_of(world, description_of<T>())) {
+        all.push_back(static_cast<T*>(each));
+    }
+    return all;
+}
 
 // Each of these functions does the same as the member template of the same name.
 

@@ -62,6 +62,12 @@ void mark_device_state(SubsystemType<T>& type) {
     }
 }
 
+/// Declares that a dump need not start the subsystem, since it then has nothing to add.
+template <class T>
+void mark_dumps_only_once_started(SubsystemType<T>& type) {
+    type.description().dumps = false;
+}
+
 /// Says which peers of a shared world run the type.
 template <class T>
 void set_authority(BehaviourType<T>& type, meta::Authority authority) {

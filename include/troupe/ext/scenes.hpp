@@ -21,6 +21,10 @@ TROUPE_API Connection on_instance(World& world,
 /// How many times a scene or a save has replaced the world's contents. It has risen before the old
 /// actors stop.
 [[nodiscard]] TROUPE_API std::uint64_t load_count(World& world);
+/// The value in a JSON file of the game's, which may be written as a scene may. Throws an `Error`
+/// with the file, the line and the column.
+[[nodiscard]] TROUPE_API Value read_json(const std::string& file);
+
 /// The full path of the last scene to be loaded.
 [[nodiscard]] TROUPE_API std::string scene_file(World& world);
 /// The full paths of the JSON prefab files, included files and scripts that have been loaded, by

@@ -40,6 +40,9 @@ namespace troupe::ext {
 [[nodiscard]] TROUPE_API unsigned lane_count(const World& world);
 /// Whether a step is under way.
 [[nodiscard]] TROUPE_API bool is_stepping(const World& world);
+/// Whether a step is under way in which time stands still, so that only `IgnorePause` lets a
+/// behaviour update.
+[[nodiscard]] TROUPE_API bool is_paused_step(const World& world);
 /// Whether the caller is in the `start` of a behaviour or a subsystem.
 [[nodiscard]] TROUPE_API bool is_starting(const World& world);
 /// Whether behaviours are being updated or given messages, so that `Subsystem::write` defers.

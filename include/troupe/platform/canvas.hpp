@@ -3,6 +3,7 @@
 #include <troupe/platform/view.hpp>
 
 #include <optional>
+#include <string>
 
 namespace troupe {
 
@@ -24,6 +25,10 @@ struct Canvas {
     /// If set, the frame is drawn to this view instead of `framebuffer`. The eye poses are in
     /// tracking space.
     std::optional<StereoView> stereo{};
+    /// Set by a subsystem while the user is editing text, so that a paste brings `InputClipboard`.
+    bool edits_text = false;
+    /// Set by a subsystem to put text on the desktop's clipboard.
+    std::optional<std::string> copied{};
 };
 
 }  // namespace troupe

@@ -37,8 +37,7 @@ public:
 
     /// Clears the view's framebuffer and draws into it. A list with no lights and no sky is lit
     /// from over the viewer's shoulder. Sets the GL state that it needs, and does not restore the
-    /// old state. Throws `Error` if a label's font cannot be loaded, and `PlatformError` if the
-    /// driver refuses one of Troupe's own shaders.
+    /// old state. Throws `PlatformError` if the driver refuses one of Troupe's own shaders.
     DrawCost draw(const DrawList& list, const View& view);
     /// Draws both eyes with the draw calls of one eye. On-screen signs float in front of the eyes.
     DrawCost draw_stereo(const DrawList& list, const StereoView& view);

@@ -132,6 +132,9 @@ struct DrawList {
     double seconds = 0;          ///< The world's time in this frame.
     unsigned threads = 1;        ///< How many threads a renderer may use to cull the list.
     std::vector<DrawParticles> particles{};
+    std::vector<DrawPanel> panels{};  ///< On screen, later panels cover earlier ones.
+    /// The width over the height of the view that the list is for, if that is known.
+    std::optional<float> aspect{};
 };
 
 }  // namespace troupe

@@ -42,7 +42,8 @@ public:
 
     /// The draw list, with poses interpolated `blend` of the way through the last step. Hidden
     /// visuals are left out. Call it between steps. The list is valid until the next call or dump.
-    [[nodiscard]] const DrawList& draw_list(float blend = 1);
+    /// Panels on screen are laid out for a view of that `aspect`, or else for that of `@input`.
+    [[nodiscard]] const DrawList& draw_list(float blend = 1, std::optional<float> aspect = {});
     /// Where an actor's mesh is in the last list returned; empty if it is not in that list.
     [[nodiscard]] std::optional<DrawIndex> index_of(Actor actor);
 

@@ -9,7 +9,7 @@
 #include <troupe/behaviours/input_messages.hpp>
 #include <troupe/ext/files.hpp>
 #include <troupe/platform/canvas.hpp>
-#include <troupe/platform/window.hpp>
+#include <troupe/platform/text_shortcuts.hpp>
 
 #include <fmt/core.h>
 
@@ -113,6 +113,10 @@ private:
         canvas_.in_window = true;
         const Canvas drawn = draw(world, window_, frame, std::exchange(canvas_, {}));
         window_.capture_mouse(drawn.capture_mouse);
+        edits_text_ = drawn.edits_text;
+        if (drawn.copied) {
+            window_.set_clipboard(*drawn.copied);
+        }
     }
 
     void take(const Window::Event& event, const auto& post) {
@@ -131,11 +135,15 @@ private:
         if (event.button == Button::mouse_left) {
             dragging_ = event.pressed;
         }
-        std::erase(held_, event.button);
+        const auto [button, pasted] = shortcuts_.take(event, window_, edits_text_);
+        std::erase(held_, button);
         if (event.pressed) {
-            held_.push_back(event.button);
+            held_.push_back(button);
         }
-        post(InputButton{event.button, event.pressed, event.cancelled});
+        if (pasted) {
+            post(InputClipboard{*pasted});
+        }
+        post(InputButton{button, event.pressed, event.cancelled});
     }
 
     void take(const Window::AxisChanged& event, const auto& post) {
@@ -162,6 +170,8 @@ private:
     Canvas canvas_;
     double seconds_ = 0;
     bool dragging_ = false;
+    bool edits_text_ = false;
+    TextShortcuts shortcuts_;
     bool world_has_other_keys_;
     std::vector<Button> held_;
     glm::vec2 told_size_{0};

@@ -8,6 +8,7 @@
 #include "scene/file_paths.hpp"
 #include "scene/run_files.hpp"
 #include "verbs/baked_folder.hpp"
+#include "verbs/baked_fonts.hpp"
 #include "verbs/verbs.hpp"
 
 #include <troupe/ext/files.hpp>
@@ -175,7 +176,8 @@ void add(const std::string& file, const scene::FileNode& reached, Layout& layout
     }
 }
 
-/// Adds what modules work out from the first scene, and from each scene that a file loads.
+/// Adds the fonts that the game needs, and what modules work out from the first scene, and from
+/// each scene that a file loads.
 void add_derived_files(const Registry& registry, const std::string& first,
                        const scene::FileGraph& graph, Layout& layout, BakedFolder& folder) {
     std::set<std::string> scenes{first};
@@ -186,6 +188,16 @@ void add_derived_files(const Registry& registry, const std::string& first,
                 scenes.insert(reference.file);
             }
         }
+    }
+    const text::Subsets fonts = fonts_needed_by(graph);
+    for (int number = 0; const auto& [source, bytes] : fonts.subsets) {
+        layout.note_source(source);
+        folder.add_file(text::baked_font_name(++number), bytes);
+    }
+    if (!fonts.missing.empty()) {
+        base::print_log(fmt::format(
+            R"(warning: no font has the characters {}; add one to the "fonts" of @text)",
+            fonts.missing));
     }
     for (const std::string& scene : scenes) {
         for (const auto& [ending, bytes] : scene::derived_files_of(registry, scene)) {

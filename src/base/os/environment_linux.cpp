@@ -29,15 +29,6 @@ std::vector<std::string> folders_in_variable(const char* name) {
     return folders;
 }
 
-std::vector<std::filesystem::path> font_folders() {
-    std::vector<std::filesystem::path> folders{"/usr/share/fonts", "/usr/local/share/fonts"};
-    if (const std::optional<std::filesystem::path> home = environment_variable("HOME")) {
-        folders.push_back(*home / ".local/share/fonts");
-        folders.push_back(*home / ".fonts");
-    }
-    return folders;
-}
-
 bool is_system_library_folder(const std::filesystem::path& folder) {
     return folder.native().starts_with("/usr/lib");
 }

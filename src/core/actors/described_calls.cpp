@@ -72,6 +72,32 @@ std::span<const meta::BehaviourDescription* const> types_of(Actor actor) {
                             : table->descriptions;
 }
 
+std::vector<Behaviour*> behaviours_of(World& world, const meta::BehaviourDescription& type) {
+    std::vector<Behaviour*> all;
+    core::Engine& engine = detail::Access::engine(world);
+    const core::Type* known = engine.catalog().find(type);
+    if (known == nullptr) {
+        return all;
+    }
+    for (core::Lane& lane : engine.lanes()) {
+        const auto first = std::ssize(all);
+        for (const core::Type* subtype : known->subtypes) {
+            lane.pool(*subtype).each([&all](const Behaviour& each) {
+                if (!each.dormant()) {
+                    all.push_back(const_cast<Behaviour*>(&each));
+                }
+            });
+        }
+        // A pool's order may differ after a save, but the order of the ids does not.
+        const auto id_of = [](const Behaviour* each) { return each->actor().id(); };
+        if (const std::span own{all.begin() + first, all.end()};
+            !std::ranges::is_sorted(own, {}, id_of)) {
+            std::ranges::sort(own, {}, id_of);
+        }
+    }
+    return all;
+}
+
 Behaviour& behaviour_at(Actor actor, std::size_t place) {
     return *lane_of(actor)->actors().behaviour(index_of(actor), place);
 }

@@ -27,18 +27,28 @@ void Lifecycle::update(const Type& type, float dt) {
         return;
     }
     const ProfileScope timed{lane_.track(), type.name, "updates"};
-    if (type.description->parallel) {
-        lane_.parallel_work().update(type, dt);
-        return;
-    }
-    all.each_segment(0, all.size(), [&](meta::Segment rest) {
+    const auto update_all = [&](meta::Segment rest) {
         while (!rest.offsets.empty()) {
             callbacks_.begin_deferral();
             rest = update_some(lane_, type, rest, dt, callbacks_.activity().progress);
             callbacks_.end_deferral();
             settle();
         }
-    });
+    };
+    if (const Stepper& stepper = lane_.engine().stepper(); stepper.in_paused_step()) {
+        all.each_segment(0, all.size(), [&](meta::Segment segment) {
+            for (const std::uint16_t& offset : segment.offsets) {
+                if (stepper.unpaused().contains(
+                        detail::behaviour_at(segment.chunk, offset)->actor())) {
+                    update_all({segment.chunk, {&offset, 1}});
+                }
+            }
+        });
+    } else if (type.description->parallel) {
+        lane_.parallel_work().update(type, dt);
+    } else {
+        all.each_segment(0, all.size(), update_all);
+    }
 }
 
 meta::Segment update_some(Lane& lane, const Type& type, meta::Segment behaviours, float dt,

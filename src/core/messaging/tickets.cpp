@@ -112,6 +112,15 @@ void Tickets::pause_all(std::uint32_t owner, bool paused) {
     }
 }
 
+void Tickets::hasten(const std::function<bool(const TicketEntry&)>& chosen) {
+    for (TicketEntry& timer : ticket_entries_) {
+        if (timer.key != 0 && timer.method == nullptr && !timer.paused &&
+            timer.due > lane_.engine().clock().ticks && chosen(timer)) {
+            schedule(timer, timer.due - 1);
+        }
+    }
+}
+
 bool Tickets::is_stale(HeapEntry heap_entry) {
     const TicketEntry* timer = find(heap_entry.second);
     return timer == nullptr || timer->paused || timer->due != heap_entry.first;

@@ -8,6 +8,7 @@
 #include "messaging/tracer.hpp"
 
 #include <deque>
+#include <functional>
 #include <vector>
 
 namespace troupe::core {
@@ -54,6 +55,8 @@ public:
     void schedule(TicketEntry& ticket_entry, std::uint64_t due);
     /// Pauses or resumes an actor's timers.
     void pause_all(std::uint32_t owner, bool paused);
+    /// Brings each running timer that `chosen` accepts one tick nearer.
+    void hasten(const std::function<bool(const TicketEntry&)>& chosen);
     /// The next timer that is due, earliest and then oldest first; 0 when there is none.
     Key pop_due(std::uint64_t tick);
 

@@ -372,14 +372,18 @@ bool Catalog::knows(const meta::MessageDescription& message) const {
     return found != nullptr && found->id == message.id;
 }
 
+const Type* Catalog::find(const meta::BehaviourDescription& description) const {
+    return description.id < state_->by_id.size() ? state_->by_id[description.id] : nullptr;
+}
+
 const Type& Catalog::type(const meta::BehaviourDescription& description) const {
-    const TypeList& by_id = state_->by_id;
-    if (description.id >= by_id.size() || by_id[description.id] == nullptr) [[unlikely]] {
+    const Type* found = find(description);
+    if (found == nullptr) [[unlikely]] {
         throw Error{
             fmt::format("{} is not registered; call registry.add<{}>() before making the world",
                         description.name, source_name(description))};
     }
-    return *by_id[description.id];
+    return *found;
 }
 
 const Type& Catalog::behaviour(std::string_view name) const {

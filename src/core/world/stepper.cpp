@@ -74,6 +74,11 @@ void Stepper::run_stages() {
             listener->begin_step(lane.number());
         }
     });
+    step_is_paused_ = !runs;
+    unpaused_.clear();
+    if (!runs) {
+        unpaused_.begin_step(engine_);
+    }
     take_inputs();
     hooks.reach(StepStage::after_inputs);
     if (runs) {
@@ -84,6 +89,12 @@ void Stepper::run_stages() {
         run_phase(Phase::physics);
         hooks.reach(StepStage::after_physics);
         run_phase(Phase::late);
+    } else if (unpaused_.empty()) {
+        engine_.exchange().drain();
+    } else {
+        for (const Phase phase : {Phase::input, Phase::update, Phase::physics, Phase::late}) {
+            run_phase(phase);
+        }
     }
     {
         const ProfileScope copying{engine_.profiler().track(), "bindings", "stage"};
@@ -162,7 +173,9 @@ void Stepper::run_phase(Phase phase) {
     const auto dt = static_cast<float>(1 / engine_.clock().steps_per_second);
     Exchange& exchange = engine_.exchange();
     exchange.begin_phase();
-    each_subsystem("phase", "subsystem", [&](Subsystem& each) { each.phase(phase, dt); });
+    if (!step_is_paused_) {
+        each_subsystem("phase", "subsystem", [&](Subsystem& each) { each.phase(phase, dt); });
+    }
     exchange.mark_snapshots_stale();
     // A subsystem may touch any actor, so the lanes stop for its update.
     const std::span<const Type* const> types = engine_.catalog().updates(phase);

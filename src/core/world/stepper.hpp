@@ -2,6 +2,7 @@
 
 #include "core/access.hpp"
 #include "messaging/inbox.hpp"
+#include "world/unpaused.hpp"
 
 #include <cstdint>
 
@@ -15,6 +16,9 @@ public:
     void step();
     void frame(const Frame& frame);
     [[nodiscard]] bool stepping() const { return stepping_; }
+    /// Whether the step that is running began with the world paused.
+    [[nodiscard]] bool in_paused_step() const { return stepping_ && step_is_paused_; }
+    [[nodiscard]] const Unpaused& unpaused() const { return unpaused_; }
     /// Throws `Error`, naming the call, during a step or a callback.
     void require_outermost(const char* call) const;
     [[nodiscard]] bool is_outermost() const;
@@ -39,7 +43,9 @@ private:
 
     Engine& engine_;
     std::uint64_t replay_end_ = 0;
+    Unpaused unpaused_;
     bool stepping_ = false;
+    bool step_is_paused_ = false;
     bool quitting_ = false;
 };
 

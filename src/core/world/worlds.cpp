@@ -186,6 +186,10 @@ bool lanes_are_running(const World& world) {
     return Access::engine(world).exchange().buffering();
 }
 
+bool is_paused_step(const World& world) {
+    return Access::engine(world).stepper().in_paused_step();
+}
+
 std::vector<void*> find_interfaces(World& world, std::string_view name, Start start) {
     std::vector<void*> found;
     for (const core::Type* type : catalog_of(world).subsystems()) {

@@ -2,7 +2,13 @@
 
 #include "core/exclusive_lock.hpp"
 #include "create/scene_state.hpp"
+#include "json/parser.hpp"
 #include "scene/file_paths.hpp"
+#include "scene/source_text.hpp"
+
+#include <troupe/ext/files.hpp>
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <ranges>
@@ -20,6 +26,21 @@ Connection on_instance(World& world, std::function<void(Actor, const Prefab&)> l
 
 std::uint64_t load_count(World& world) {
     return scene_state(world).loads;
+}
+
+Value read_json(const std::string& file) {
+    const auto refuse = [](const json::Place& place, const std::string& message) {
+        const json::Location at = place.source->locate(place.offset);
+        throw Error{fmt::format("{}:{}:{}: {}", place.source->file(), at.line, at.column, message)};
+    };
+    const Limits limits;
+    json::Tape tape;
+    try {
+        tape.source = scene::source_of(file, read_file(path_of(file)), limits);
+    } catch (const json::PlacedError& error) {
+        refuse(error.place(), error.what());
+    }
+    return json::parse(tape, tape.source->text(), limits.json_nesting, refuse).value().to_value();
 }
 
 std::string scene_file(World& world) {

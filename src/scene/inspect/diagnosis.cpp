@@ -236,6 +236,20 @@ void check_handled_names(Actor actor, const Place& place, Faults& faults) {
     }
 }
 
+void check_set_name(Actor holder, const meta::Field& field, const Value& value, const Place& place,
+                    Faults& faults) {
+    const auto* name = std::get_if<std::string>(&value.data());
+    if (field.names == nullptr || field.declares || name == nullptr || name->empty()) {
+        return;
+    }
+    const auto known = field.names(*core::world_of(holder), {});
+    if (known && std::ranges::find(*known, *name) == known->end()) {
+        const std::vector<std::string_view> names{known->begin(), known->end()};
+        faults.warn(place, fmt::format(R"(there is no {} "{}"{})", field.name, *name,
+                                       core::suggestion(*name, names)));
+    }
+}
+
 void check_sent_values(Actor holder, const Wire& wire, const Game& game, Placement placement,
                        Faults& faults) {
     const meta::MessageDescription& sent = wire.plan.sent();
@@ -246,6 +260,9 @@ void check_sent_values(Actor holder, const Wire& wire, const Game& game, Placeme
         if (wire.sets.field != nullptr && field->name == "value") {
             try_set(wire.plan.to_field == nullptr ? holder.find(wire.to) : Actor{}, wire.sets,
                     value, place, faults);
+            if (placement != Placement::unknown) {
+                check_set_name(holder, *wire.sets.field, value, place, faults);
+            }
         } else if (sent.mark_authored != nullptr && field->may_be_absent && file != nullptr &&
                    !file->empty() && placement != Placement::unknown) {
             std::optional<std::string> objection = game.objection_to_writing(*file);

@@ -94,7 +94,7 @@ void write_dump(World& world, std::ostream& out) {
         fmt::format(R"({{"step": {}, "hash": "{}")", world.steps(), hash_text(world.hash()));
     std::vector<Subsystem*> subsystems;
     for (const core::Type* type : core::catalog_of(world).subsystems()) {
-        if (type->description->dumps) {
+        if (type->description->dumps || core::started_subsystem(world, *type) != nullptr) {
             subsystems.push_back(&core::start_subsystem(world, *type));
         }
     }

@@ -17,6 +17,9 @@ void GameInput::pass(Playback& playback, const Window::Event& event, glm::vec2 c
     if (!focused_) {
         return;
     }
+    if (std::exchange(told_size_, size) != size) {
+        playback.tell_input(InputResize{size});
+    }
     if (const auto* change = std::get_if<Window::ButtonChanged>(&event)) {
         const Button button = change->button;
         const bool of_mouse = button >= Button::mouse_left && button <= Button::mouse_forward;
@@ -31,9 +34,6 @@ void GameInput::pass(Playback& playback, const Window::Event& event, glm::vec2 c
     } else if (!under_mouse) {
         return;
     } else if (const auto* moved = std::get_if<Window::PointerMoved>(&event)) {
-        if (std::exchange(told_size_, size) != size) {
-            playback.tell_input(InputResize{size});
-        }
         playback.tell_input(InputPointer{(moved->position - corner) / size, moved->delta});
     } else if (const auto* scrolled = std::get_if<Window::Scrolled>(&event)) {
         playback.tell_input(InputScroll{scrolled->delta});

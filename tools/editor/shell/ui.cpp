@@ -3,7 +3,7 @@
 #include "stand_ins.hpp"
 
 #include <troupe/platform/gl.hpp>
-#include <troupe/renderer/default_font.hpp>
+#include <troupe/text/font.hpp>
 
 #include <backends/imgui_impl_opengl3.h>
 #include <imgui_stdlib.h>
@@ -46,8 +46,11 @@ void load_font(float scale) {
     ImFontConfig config;
     config.OversampleH = 2;
     config.RasterizerMultiply = 1.2F;
-    ImGui::GetIO().Fonts->AddFontFromFileTTF(renderer::find_default_font().c_str(),
-                                             std::round(15 * scale), &config, ranges.data());
+    config.FontDataOwnedByAtlas = false;
+    const std::string_view font = text::Font::standard().bytes();
+    ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(font.data()),
+                                               static_cast<int>(font.size()),
+                                               std::round(15 * scale), &config, ranges.data());
 }
 
 void set_style(float scale) {

@@ -4,6 +4,7 @@
 #include "shortcut.hpp"
 #include "view/picking.hpp"
 
+#include <troupe/behaviours/input_messages.hpp>
 #include <troupe/platform/canvas.hpp>
 #include <troupe/spatial/spatial.hpp>
 #include <troupe/visuals/visuals.hpp>
@@ -41,7 +42,7 @@ bool Viewport::running() {
 
 const DrawList& Viewport::list() {
     World& world = session_.shown();
-    return world.subsystem<Visuals>().draw_list(running() ? world.blend() : 1);
+    return world.subsystem<Visuals>().draw_list(running() ? world.blend() : 1, size_.x / size_.y);
 }
 
 Lens Viewport::lens() const {
@@ -183,8 +184,16 @@ bool Viewport::pass_to_game(const Window::EventOrText& input) {
         game_.pass(*session_.playback(), *typed);
         return true;
     }
-    const auto& event = std::get<Window::Event>(input);
-    const auto* change = std::get_if<Window::ButtonChanged>(&event);
+    Window::Event event = std::get<Window::Event>(input);
+    auto* change = std::get_if<Window::ButtonChanged>(&event);
+    if (change != nullptr) {
+        const auto [button, pasted] =
+            shortcuts_.take(*change, window_, game_edits_text_ && game_.focused());
+        change->button = button;
+        if (pasted) {
+            session_.playback()->tell_input(InputClipboard{*pasted});
+        }
+    }
     const auto* moved = std::get_if<Window::PointerMoved>(&event);
     const bool click = change != nullptr && change->pressed &&
                        change->button >= Button::mouse_left &&
@@ -415,6 +424,10 @@ void Viewport::draw_picture(double seconds) {
         world.frame({world.blend(), static_cast<float>(seconds), &canvas});
     }
     captured_ = canvas.capture_mouse;
+    game_edits_text_ = canvas.edits_text;
+    if (canvas.copied) {
+        window_.set_clipboard(*canvas.copied);
+    }
     const DrawList* drawn = &list();
     const DrawList outlined = silhouettes(world, *drawn, selection_);
     if (session_.playback() != nullptr) {

@@ -6,6 +6,8 @@
 #include "ui.hpp"
 #include "view/manipulation.hpp"
 
+#include <troupe/platform/text_shortcuts.hpp>
+
 namespace troupe::editor {
 
 /// The pane that shows the world, and all that the mouse does in it.
@@ -64,6 +66,8 @@ private:
     const Ui& ui_;
     ScenePicture picture_;
     GameInput game_;
+    TextShortcuts shortcuts_;
+    bool game_edits_text_ = false;
 
     OrbitCamera camera_;
     /// During a play, the editor's camera as it was before the play started.

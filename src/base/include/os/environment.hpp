@@ -19,9 +19,6 @@ TROUPE_API void set_environment_variable(const char* name, const std::string& va
 /// entry as the working folder, which must never be searched unless the user names it.
 [[nodiscard]] TROUPE_API std::vector<std::string> folders_in_variable(const char* name);
 
-/// Where the system and the user keep fonts. The folders may not exist.
-[[nodiscard]] TROUPE_API std::vector<std::filesystem::path> font_folders();
-
 /// Whether the folder is a system library folder, which build tools search by default.
 [[nodiscard]] TROUPE_API bool is_system_library_folder(const std::filesystem::path& folder);
 

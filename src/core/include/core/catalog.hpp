@@ -191,6 +191,8 @@ public:
     [[nodiscard]] const Type& behaviour(std::string_view name) const;
     [[nodiscard]] const Type& subsystem(std::string_view name) const;
     [[nodiscard]] const meta::MessageDescription& message(std::string_view name) const;
+    /// Null for a type that is not registered.
+    [[nodiscard]] const Type* find(const meta::BehaviourDescription& description) const;
     /// These two give null for an unknown name. The first finds behaviours and subsystems.
     [[nodiscard]] const Type* find_type(std::string_view name) const;
     [[nodiscard]] const meta::MessageDescription* find_message(std::string_view name) const;

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "interaction.hpp"
+
+namespace troupe::ui {
+
+/// The tree as the draw list has it. Its marks are painted again only if they would differ.
+[[nodiscard]] DrawPanel drawn_panel(const Interaction& ui, Surface& surface, const glm::mat4& pose);
+
+/// For `Subsystem::dump`.
+void add_to_dump(const Interaction& ui, Actor actor, Value::Map& entries);
+
+}  // namespace troupe::ui

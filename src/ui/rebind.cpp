@@ -1,0 +1,94 @@
+#include <troupe/ui/controls.hpp>
+
+#include "describing.hpp"
+
+#include <troupe/behaviours/input.hpp>
+#include <troupe/ext/text.hpp>
+
+#include <algorithm>
+#include <ranges>
+
+namespace troupe::ui {
+namespace {
+
+/// In heights of a line.
+constexpr float inputs_width = 6;
+
+bool is_on_pad(InputSource source) {
+    return Value{source}.text().starts_with("pad_");
+}
+
+/// "left_shift" is "Left Shift", unless a catalog has the key "input.left_shift".
+std::string title_of(InputSource source, const text::Text& texts) {
+    const std::string name = Value{source}.text();
+    std::string title = name.starts_with("digit_") ? name.substr(name.size() - 1) : name;
+    std::ranges::replace(title, '_', ' ');
+    for (std::size_t at = 0; at < title.size(); ++at) {
+        if ((at == 0 || title[at - 1] == ' ') && title[at] >= 'a') {
+            title[at] -= 'a' - 'A';
+        }
+    }
+    return texts.markup_for("input." + name, {}, title);
+}
+
+}  // namespace
+
+void Rebind::describe(BehaviourType<Rebind>& type) {
+    type.name("Rebind").doc("Shows an action's inputs, and lets the user replace one.");
+    describe_control(type);
+    type.property("action", &Rebind::action, {.doc = "One of the actions of `@input`"})
+        .checks<&Rebind::check_action>()
+        .sends<Changed>();
+}
+
+float Rebind::width(const Cell& cell) const {
+    return cell.width_with(inputs_width * cell.theme.text_size);
+}
+
+void Rebind::paint(const Cell& cell) const {
+    const Theme& theme = cell.theme;
+    const Rect part = cell.value_part(inputs_width * theme.text_size);
+    const auto& actions = world().subsystem<Input>().actions;
+    std::string titles;
+    if (const auto found = actions.find(action); found != actions.end()) {
+        for (const InputSource source : found->second) {
+            titles +=
+                (titles.empty() ? "" : " · ") + title_of(source, world().subsystem<text::Text>());
+        }
+    }
+    cell.caption_before(part);
+    cell.box(part.inset({0, theme.inset() / 2}),
+             cell.attention.listening ? theme.pressed_color : theme.panel_color, theme.radius);
+    cell.line(part.inset({theme.inset() / 2, 0}), cell.attention.listening ? "• • •" : titles,
+              Align::center);
+}
+
+void Rebind::bind(InputSource source) {
+    auto& actions = world().subsystem<Input>().actions;
+    const auto found = actions.find(action);
+    if (found == actions.end()) {
+        world().log(Severity::error,
+                    actor().path() + ": Rebind: there is no action \"" + action + '"');
+        return;
+    }
+    std::vector<InputSource>& sources = found->second;
+    if (std::ranges::count(sources, source) > 0) {
+        return;
+    }
+    const auto alike = std::ranges::find(sources, is_on_pad(source), is_on_pad);
+    (alike == sources.end() ? sources.emplace_back() : *alike) = source;
+    actor().send(Changed{source});
+}
+
+void Rebind::check_action(Findings& findings) const {
+    const auto& actions = world().subsystem<Input>().actions;
+    if (findings.placed() && !actions.contains(action)) {
+        const auto names = std::views::keys(actions);
+        findings.error(
+            "there is no action \"" + action + '"' +
+                ext::suggestion(action, std::vector<std::string_view>{names.begin(), names.end()}),
+            "action");
+    }
+}
+
+}  // namespace troupe::ui

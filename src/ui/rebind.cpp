@@ -82,7 +82,7 @@ void Rebind::bind(InputSource source) {
 
 void Rebind::check_action(Findings& findings) const {
     const auto& actions = world().subsystem<Input>().actions;
-    if (findings.placed() && !actions.contains(action)) {
+    if (findings.placed() && !action.empty() && !actions.contains(action)) {
         const auto names = std::views::keys(actions);
         findings.error(
             "there is no action \"" + action + '"' +

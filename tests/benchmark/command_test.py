@@ -47,6 +47,10 @@ if os.environ["TROUPE_HAS_PARTICLES"] == "true":
     SUBJECTS["particles"] = {"actors"}
     if DRAWS:
         SUBJECTS.update(draw_particles={"actors"}, draw_particles_calls=set())
+DRAWS_PANELS = DRAWS and os.environ["TROUPE_HAS_UI"] == "true"
+if DRAWS_PANELS:
+    SUBJECTS.update({"draw_panel" + ending: {"changing"}
+                     for ending in ("", "_calls", "_bytes", "_layouts")})
 if os.environ["TROUPE_HAS_NAVIGATION"] == "true":
     SUBJECTS["crowd"] = {"detour_crowd"}
 
@@ -97,6 +101,13 @@ class Benchmark(unittest.TestCase):
         self.assertEqual(len(pictures), 4)
         self.assertEqual(results["stereo_all"]["calls"], 11)
         self.assertGreater(results["stereo_sun_all"]["calls"], 11)
+
+    @unittest.skipUnless(DRAWS_PANELS, "this build draws no panels")
+    def test_a_thousand_still_controls_take_one_call_with_no_layout_and_no_upload(self):
+        results = self.results("draw_panel", actors=100_000)
+        self.assertEqual(results["draw_panel_calls"], {"troupe": 1, "changing": 1})
+        self.assertEqual(results["draw_panel_layouts"], {"troupe": 0, "changing": 1})
+        self.assertEqual(results["draw_panel_bytes"]["troupe"], 0)
 
     def test_only_the_named_workloads_and_subjects_run(self):
         results = self.results("--subjects", "troupe", "send", "update")

@@ -21,6 +21,7 @@ test(
     'TROUPE_HAS_PHYSICS': has_physics.to_string(),
     'TROUPE_HAS_RENDERER': has_renderer.to_string(),
     'TROUPE_HAS_SCRIPT': has_script.to_string(),
+    'TROUPE_HAS_UI': has_ui.to_string(),
   },
   depends: troupe_bench,
   timeout: 300,

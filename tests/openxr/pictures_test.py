@@ -8,6 +8,7 @@ import time
 import unittest
 
 from headset import BUILD, EXTENSIONS, Headset, at, hand_of_joints
+from workbench import needs_modules
 
 WIDTH, HEIGHT = SIZE = 128, 32
 RED, GREEN, BLUE = [255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255]
@@ -68,6 +69,22 @@ class Eyes(Headset):
 
     def test_a_near_thing_is_seen_in_different_places_and_a_far_one_is_not(self):
         self.assert_parallax()
+
+    @needs_modules("ui")
+    def test_a_panel_on_screen_is_seen_by_both_eyes_and_a_ray_clicks_it_there(self):
+        self.write_scene(right_hand={"behaviours": ["Pointer"]}, actors=[{
+            "name": "menu", "behaviours": [
+                {"type": "Panel", "screen": [1, 0.5], "size": 0.4, "background": "#f00"}, "Toggle"]}])
+        middle = 0.7 - (0.024 + 0.2) * 1.4 / (16 / 9)
+        self.plug_in({3: CAPTURE,
+                      4: {"right": {"grip": at(middle - 0.2, 1.5, -0.5), "trigger/value": 1}},
+                      5: {"right": {"trigger/value": 0}},
+                      6: {"right": {"grip": at(middle - 0.14, 1.5, -0.5), "trigger/value": 1}},
+                      7: {"right": {"trigger/value": 0}}}, size=SIZE)
+        self.assertTrue(self.run_scene(8).behaviour("/menu", "Toggle")["value"])
+        self.assertEqual(len(self.heard("XrButton")), 2)
+        for eye, x in zip(self.eyes(3), (HALF_EYE_DISTANCE, -HALF_EYE_DISTANCE)):
+            self.assertAlmostEqual(eye.middle_of(RED)[0], column_of(middle + x, 1.2), delta=1)
 
     def test_egl_gives_the_same_with_no_display(self):
         del self.env["DISPLAY"]

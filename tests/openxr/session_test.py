@@ -117,7 +117,7 @@ class Lifecycle(Headset):
             for ear in (left, right))
         self.assertTrue(10 < left_hears - right_hears < 60, (left_hears, right_hears))
 
-    @needs_modules("physics", "audio")
+    @needs_modules("physics", "audio", "ui")
     def test_a_ball_in_the_assembly_trainer_flies_at_the_speed_that_the_runtime_gives(self):
         scene, ball = ROOT / "scenes/assembly.json", "/bench/first_ball/ball"
         start = self.play(scene, 0, (), "--xr", "off")
@@ -129,7 +129,7 @@ class Lifecycle(Headset):
         self.assert_near(live.behaviour(ball, "Body")["velocity"][::2], [3, -4])
         self.assertGreater(live.position(ball)[0], 1.15)
 
-    @needs_modules("physics", "audio")
+    @needs_modules("physics", "audio", "ui")
     def test_the_assembly_trainer_buzzes_the_hand_that_seats_a_part_and_replays(self):
         scene = ROOT / "scenes/assembly.json"
         start = self.play(scene, 0, (), "--xr", "off")

@@ -41,7 +41,7 @@ def tap(button):
     return [press(0, button), press(0, button, False)]
 
 
-@needs_modules("physics", "audio")
+@needs_modules("physics", "audio", "ui")
 class Assembly(Workbench):
     def setUp(self):
         super().setUp()

@@ -21,6 +21,10 @@ struct DrawOptions {
 /// the visuals move. Throws if the subjects' pictures differ.
 std::vector<Result> draw(const DrawOptions& options);
 
+/// A frame of a panel with a control for every hundred actors. It is only in a build with the ui
+/// module and the renderer.
+std::vector<Result> draw_panel(std::size_t actors, unsigned rounds);
+
 /// The CPU and GPU time of a headset's frame.
 std::vector<Result> draw_stereo(const DrawOptions& options);
 

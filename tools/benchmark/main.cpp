@@ -104,6 +104,9 @@ void declare(CLI::App& app, Options& options) {
 #ifdef TROUPE_DRAWS_PARTICLES
     workloads.emplace_back("draw_particles");
 #endif
+#ifdef TROUPE_DRAWS_PANELS
+    workloads.emplace_back("draw_panel");
+#endif
 #ifdef TROUPE_HAS_NET
     workloads.emplace_back("sharing");
 #endif
@@ -157,6 +160,11 @@ void time_each(const Options& options, std::size_t actors, unsigned rounds, Repo
 #ifdef TROUPE_DRAWS_PARTICLES
     if (among(options.workloads, "draw_particles") && troupe) {
         std::ranges::for_each(draw_particles(actors, rounds), report);
+    }
+#endif
+#ifdef TROUPE_DRAWS_PANELS
+    if (among(options.workloads, "draw_panel") && troupe) {
+        std::ranges::for_each(draw_panel(actors, rounds), report);
     }
 #endif
     // Without a GPU this workload takes minutes, so it runs only when it is named.

@@ -90,6 +90,11 @@ if has_particles
   endif
 endif
 
+if has_ui and has_renderer
+  benchmark_sources += files('draw_panel.cpp')
+  benchmark_deps += [ui_dep, declare_dependency(compile_args: '-DTROUPE_DRAWS_PANELS')]
+endif
+
 if has_navigation and has_physics
   benchmark_sources += files('crowd.cpp')
   benchmark_deps += [navigation_dep, recast, declare_dependency(compile_args: '-DTROUPE_HAS_NAVIGATION')]

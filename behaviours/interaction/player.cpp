@@ -1,5 +1,8 @@
 #include "player.hpp"
 
+#include <troupe/ext/input_filter.hpp>
+#include <troupe/ext/interfaces.hpp>
+
 #include <troupe/behaviours/grabbable.hpp>
 #include <troupe/core/world.hpp>
 #include <troupe/ext/actors.hpp>
@@ -45,7 +48,8 @@ Player::Player(const Behaviour& mover)
       rig_pose{*rig.actor().get<Hierarchy>()} {}
 
 glm::vec2 Player::stick() const {
-    if (!controller.enabled) {
+    const auto* filter = ext::find<ext::InputFilter>(controller.world(), ext::Start::no);
+    if (!controller.enabled || (filter != nullptr && filter->has_stick(controller.hand))) {
         return glm::vec2{0};
     }
     return {xr.axis(controller.hand, ControllerAxis::thumbstick_x).value,

@@ -17,7 +17,7 @@ struct Player {
     /// Throws `Error` unless the behaviour's actor is under an `XrRig`.
     explicit Player(const Behaviour& mover);
 
-    /// Zero while the controller is disabled.
+    /// Zero while the controller is disabled, or its stick scrolls a panel.
     [[nodiscard]] glm::vec2 stick() const;
     /// The head's pose in the world. While untracked, it is the `XrHead`'s pose, or else the rig's.
     [[nodiscard]] glm::mat4 head() const;

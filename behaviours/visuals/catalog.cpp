@@ -107,6 +107,25 @@ void Catalog::add(const std::string& key, const Value& value) {
     }
 }
 
+std::vector<std::string> Catalog::slips() const {
+    std::vector<std::string> found;
+    for (const auto& [key, forms] : entries_) {
+        for (const auto& [form, text] : forms) {
+            const std::size_t color = text.find("[color=");
+            if (const std::size_t brace = text.rfind('{');
+                brace != std::string::npos && text.find('}', brace) == std::string::npos &&
+                text.find("{{") == std::string::npos) {
+                found.push_back(
+                    fmt::format(R"({}: the text of "{}" has a "{{" with no "}}")", file_, key));
+            } else if (color != std::string::npos && text.find("[color=#", color) != color) {
+                found.push_back(fmt::format(
+                    R"({}: the text of "{}" needs a colour such as [color=#ff0000])", file_, key));
+            }
+        }
+    }
+    return found;
+}
+
 std::string fill_in(const Catalog::Forms& forms, const Values& values, const std::string& language,
                     std::string (*quote)(std::string_view)) {
     return substitute(form_for(forms, values, language), [&](const std::string& name) {

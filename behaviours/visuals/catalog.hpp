@@ -16,6 +16,8 @@ public:
     explicit Catalog(const std::string& file);
 
     [[nodiscard]] const std::map<std::string, Forms>& entries() const { return entries_; }
+    /// A warning for each text that would show a brace or a tag which was surely not meant.
+    [[nodiscard]] std::vector<std::string> slips() const;
 
 private:
     void add(const std::string& key, const Value& value);

@@ -182,6 +182,10 @@ void Text::check_key(const std::string& key, const Values& values, std::string_v
                           property);
         }
     }
+    if (const auto count = values.find("count");
+        count != values.end() && std::holds_alternative<std::string>(count->second.data())) {
+        findings.warn(R"("count" chooses a plural only if it is a number, not a text)", "values");
+    }
 }
 
 void Text::check(Findings& findings) const {
@@ -201,6 +205,9 @@ void Text::check(Findings& findings) const {
         std::vector<std::string> missing;
         std::ranges::copy_if(all, std::back_inserter(missing),
                              [&](const std::string& key) { return !has(language, &key); });
+        for (const std::string& slip : catalogs_.at(language)->slips()) {
+            findings.warn(slip, "catalogs");
+        }
         if (!missing.empty()) {
             findings.warn(fmt::format(R"(the catalog for "{}" lacks "{}")", language,
                                       fmt::join(missing, R"(", ")")),

@@ -83,6 +83,7 @@ void Navigator::describe(BehaviourType<Navigator>& type) {
         .handles<&Navigator::halt>()
         .sends<Arrived, Unreachable, TargetLost, LinkEntered>();
     ext::provides<ext::CrowdMember>(type);
+    ext::provides<ext::NeedsTime>(type);
 }
 
 float Navigator::full_radius() const {

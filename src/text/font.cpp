@@ -21,7 +21,7 @@ namespace troupe::text {
 namespace {
 
 /// FreeType's lengths are in 64ths of a texel.
-constexpr int subtexels = 64;
+constexpr FT_Pos subtexels = 64;
 /// Whatever a font claims, a glyph has to fit on a page of an atlas.
 constexpr int largest_glyph = 8 * GlyphImage::texels_per_em;
 
@@ -152,8 +152,9 @@ GlyphImage Font::image(std::uint32_t glyph) const {
     const std::lock_guard lock{face_->drawing};
     FT_Face drawer = face_->drawer.get();
     FT_GlyphSlot slot = drawer->glyph;
-    const FT_Int32 wanted = face_->colored ? FT_LOAD_COLOR : FT_LOAD_NO_BITMAP;
-    if (FT_Load_Glyph(drawer, glyph, wanted | FT_LOAD_NO_HINTING) != 0 || is_too_large(*slot) ||
+    const auto wanted = static_cast<FT_Int32>(FT_LOAD_NO_HINTING |
+                                              (face_->colored ? FT_LOAD_COLOR : FT_LOAD_NO_BITMAP));
+    if (FT_Load_Glyph(drawer, glyph, wanted) != 0 || is_too_large(*slot) ||
         FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL) != 0 || slot->bitmap.width == 0) {
         return {};
     }

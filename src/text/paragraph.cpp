@@ -19,6 +19,8 @@ namespace troupe::text {
 namespace {
 
 constexpr float lines_per_tab = 2;
+/// In ems, as in most fonts.
+constexpr float hyphen_width = 0.37F;
 constexpr char32_t replacement = 0xFFFD;
 /// A line that was measured by itself must still fit in its own width, after rounding.
 constexpr float width_tolerance = 1e-3F;
@@ -160,9 +162,9 @@ void Paragraph::shape(Cells run, float pen, std::vector<Glyph>* glyphs) const {
         return;
     }
     const Owned<hb_buffer_t, hb_buffer_destroy> buffer{hb_buffer_create()};
-    if (first.ink == Ink::replacement) {
+    if (first.ink != Ink::shaped) {
         hb_buffer_set_content_type(buffer.get(), HB_BUFFER_CONTENT_TYPE_UNICODE);
-        hb_buffer_add(buffer.get(), replacement, first.begin);
+        hb_buffer_add(buffer.get(), first.ink == Ink::hyphen ? U'-' : replacement, first.begin);
     } else {
         hb_buffer_add_utf8(buffer.get(), text_.data(), static_cast<int>(text_.size()), first.begin,
                            static_cast<int>(run.back().end - first.begin));
@@ -200,6 +202,11 @@ void Paragraph::shape(Cells run, float pen, std::vector<Glyph>* glyphs) const {
     }
 }
 
+Paragraph::Cell* Paragraph::soft_hyphen_of(Cells cells) const {
+    return !cells.empty() && text_.substr(cells.back().begin).starts_with("\u00AD") ? &cells.back()
+                                                                                    : nullptr;
+}
+
 std::vector<Paragraph::Cells> Paragraph::break_lines(float& widest_word) {
     for (const Cells run : runs_in(cells_)) {
         shape(run, 0, nullptr);
@@ -212,10 +219,14 @@ std::vector<Paragraph::Cells> Paragraph::break_lines(float& widest_word) {
     const auto break_before = [&](auto cell) {
         lines.push_back(without_last_spaces(Cells{std::exchange(line, cell), cell}));
         taken = 0;
+        if (Cell* last = soft_hyphen_of(lines.back())) {
+            last->ink = Ink::hyphen;
+        }
     };
     for (const std::uint32_t edge : boundaries(text_, Unit::line, fonts_.language)) {
         const auto end = std::ranges::lower_bound(word, cells_.end(), edge, {}, &Cell::begin);
-        const float width = width_of(without_last_spaces(Cells{word, end}));
+        const float width = width_of(without_last_spaces(Cells{word, end})) +
+                            (soft_hyphen_of({word, end}) != nullptr ? hyphen_width * em_ : 0);
         widest_word = std::max(widest_word, width);
         if (word != line && word != end && taken + width > limit) {
             break_before(word);

@@ -34,6 +34,7 @@ private:
         none,  ///< It takes up `advance`, with no glyph.
         tab,
         replacement,  ///< No font has it.
+        hyphen,       ///< A soft hyphen at which a line has been broken.
     };
 
     struct Cell {
@@ -56,6 +57,8 @@ private:
     /// Sets the cells' advances. Adds the glyphs, from `pen` to the right, unless `glyphs` is null.
     void shape(Cells run, float pen, std::vector<Glyph>* glyphs) const;
     [[nodiscard]] Glyph glyph_for(const Cell& cell, std::uint32_t id, glm::vec2 pen) const;
+    /// Null unless the cells end with a soft hyphen.
+    [[nodiscard]] Cell* soft_hyphen_of(Cells cells) const;
     [[nodiscard]] std::vector<Cells> break_lines(float& widest_word);
     [[nodiscard]] float set_line(Cells line, std::uint32_t number, Block& block) const;
 

@@ -66,7 +66,7 @@ std::string utf8_of(const auto& write) {
 std::vector<std::uint32_t> boundaries(std::string_view text, Unit unit,
                                       const std::string& language) {
     const Owned<UText, utext_close> source{
-        icu_call(utext_openUTF8, nullptr, text.data(), std::ssize(text))};
+        icu_call(utext_openUTF8, nullptr, std::to_address(text.begin()), std::ssize(text))};
     UBreakIterator* breaker = breaker_for(unit, language);
     icu_call(ubrk_setUText, breaker, source.get());
     std::vector<std::uint32_t> found;

@@ -65,8 +65,10 @@ std::optional<Plane> plane_of(World& world, const Surface& surface) {
     }
     const Xr& xr = world.subsystem<Xr>();
     const XrMotion head = xr.viewer_motion();
-    if (xr.backend() != XrBackend::openxr || xr.mode != XrMode::display || !head.position ||
-        !head.rotation) {
+    // At a desk, the mouse moves a hand too, and the window shows the tree elsewhere.
+    const bool at_desk =
+        xr.backend() == XrBackend::simulator && world.subsystem<Input>().pointer() != glm::vec2{0};
+    if (at_desk || xr.mode != XrMode::display || !head.position || !head.rotation) {
         return std::nullopt;
     }
     const glm::mat4 eyes =
@@ -99,7 +101,10 @@ Aim nearest(const Interaction& ui, const Touch& touch, const auto& meet) {
             best = aim;
         }
     }
-    return best;
+    if (best.from_behind) {
+        best.at = best.surface->nodes().front().clip.corner;
+    }
+    return best.from_behind && holds ? Aim{} : best;
 }
 
 Aim meet_ray(World& world, const Surface& surface, const Ray& ray) {
@@ -109,11 +114,23 @@ Aim meet_ray(World& world, const Surface& surface, const Ray& ray) {
     }
     const glm::vec3 way = glm::normalize(ray.direction);
     const float height = glm::dot(ray.origin - plane->origin, plane->normal);
-    const float descent = -glm::dot(way, plane->normal);
-    if (!(height > 0 && descent > 0 && height / descent <= ray.length)) {
-        return {};
+    const float distance = height / -glm::dot(way, plane->normal);
+    if (distance > 0 && distance <= ray.length && std::isfinite(distance)) {
+        return {.surface = &surface,
+                .at = plane->place_of(ray.origin + way * distance),
+                .distance = distance,
+                .from_behind = height < 0};
     }
-    return {&surface, plane->place_of(ray.origin + way * (height / descent)), height / descent};
+    return {};
+}
+
+/// A hand cannot work a panel that it wears.
+bool is_worn(const Surface& surface, Hand hand) {
+    Actor actor = surface.root();
+    while (actor && !actor.has<XrController>()) {
+        actor = actor.parent();
+    }
+    return actor.peek(&XrController::hand) == hand;
 }
 
 /// Drops an aim at a tree in the world if something is in its way.
@@ -160,8 +177,9 @@ Aim aim_ray(const Interaction& ui, const Touch& touch, Hand hand) {
             pointer->enabled && pointer->actor().peek(&XrController::hand) == hand ? pointer->ray()
                                                                                    : std::nullopt;
         if (ray) {
-            Aim aim = nearest(ui, touch,
-                              [&](const Surface& each) { return meet_ray(ui.world, each, *ray); });
+            Aim aim = nearest(ui, touch, [&](const Surface& each) {
+                return is_worn(each, hand) ? Aim{} : meet_ray(ui.world, each, *ray);
+            });
             aim.pointer = pointer->actor();
             return unless_hidden(aim, touch, [&] { return pointer->first_hit(*ray); });
         }
@@ -182,7 +200,7 @@ Aim aim_finger(const Interaction& ui, const Touch& touch, Hand hand) {
             const float height = plane ? glm::dot(*tip - plane->origin, plane->normal) : INFINITY;
             // A finger that comes from behind, or from the side, presses nothing.
             const float lowest = touch.surface == surface.root() ? -finger_overshoot : 0;
-            return plane && height > lowest && height < finger_watch
+            return plane && !is_worn(surface, hand) && height > lowest && height < finger_watch
                        ? Aim{&surface, plane->place_of(*tip), height, controller->actor()}
                        : Aim{};
         });

@@ -16,6 +16,8 @@ struct Aim {
     /// A fingertip that has gone through has a negative distance.
     float distance = 0;
     Actor pointer{};
+    /// A ray meets the back of the tree, which stops it but has no controls.
+    bool from_behind = false;
 };
 
 // A touch that holds a tree meets that tree's plane, and nothing else.

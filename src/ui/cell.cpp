@@ -3,6 +3,14 @@
 #include <algorithm>
 
 namespace troupe::ui {
+namespace {
+
+/// A text shrinks in steps of this factor, to half its size at the least, and wraps anew at each.
+constexpr float shrink_step = 0.95F;
+constexpr int most_shrink_steps = 14;
+constexpr float fit_tolerance = 1.002F;
+
+}  // namespace
 
 Rect Cell::in_tree(Rect rect) const {
     rect.corner.x = mirrored ? node_.rect.size.x - rect.end().x : rect.corner.x;
@@ -34,10 +42,8 @@ Rect Cell::value_part(float value_width) const {
     Rect part = inner();
     if (const float caption = width_of(node_.control->caption()); caption > 0) {
         const float room = part.size.x - theme.inset();
-        const float width =
-            room >= caption + value_width
-                ? std::clamp(room / 2, value_width, std::max(value_width, room - caption))
-                : std::max(room, 0.0F) * value_width / (caption + value_width);
+        const float spare = std::max(room - caption, std::min(value_width, room / 2));
+        const float width = std::max(std::min(std::max(room / 2, value_width), spare), 0.0F);
         part = {{part.end().x - width, 0}, {width, part.size.y}};
     }
     return part;
@@ -62,20 +68,38 @@ void Cell::picture(Rect rect, const std::shared_ptr<const TextureData>& picture,
     add({.box = rect, .picture = picture}, tint, 1);
 }
 
-void Cell::block(Rect rect, const std::shared_ptr<const text::Block>& block, Color color,
-                 float opacity) const {
-    add({.box = rect, .text = block}, color, opacity);
+void Cell::block(Rect rect, const std::shared_ptr<const text::Block>& block, Color color) const {
+    add({.box = rect, .text = block}, color, 1);
 }
 
-void Cell::line(Rect rect, std::string_view markup, Align align, std::optional<Color> color,
-                float opacity) const {
-    const auto& text = set(markup, true, false);
-    if (text->size.x > 0) {
-        const glm::vec2 most = rect.size / text->size;
-        const glm::vec2 size = text->size * std::min({theme.text_size, most.x, most.y});
-        block({rect.corner + (rect.size - size) * glm::vec2{share_before(align), 0.5F}, size}, text,
-              color.value_or(text_color()), opacity);
+void Cell::fitted(Rect rect, float line, Align align, Color color,
+                  const std::function<std::shared_ptr<const text::Block>(float)>& set) const {
+    std::shared_ptr<const text::Block> text;
+    for (int step = 0;; ++step, line *= shrink_step) {
+        const float width = std::max(rect.size.x / line, 1.0F);
+        text = set(width);
+        const bool breaks_word =
+            text->widest_word > width * fit_tolerance && text->widest_word < longest_word;
+        if ((text->size.y * line <= rect.size.y * fit_tolerance && !breaks_word) ||
+            step == most_shrink_steps) {
+            break;
+        }
     }
+    const glm::vec2 size = text->size * line;
+    Cell cut = *this;
+    // What is still too long is cut off, since it could not be read if it were smaller.
+    cut.clip = size.y > rect.size.y * fit_tolerance ? in_tree(rect).within(clip) : clip;
+    cut.block(
+        {rect.corner + glm::max(rect.size - size, 0.0F) * glm::vec2{share_before(align), 0.5F},
+         size},
+        text, color);
+}
+
+void Cell::line(Rect rect, std::string_view markup, Align align, std::optional<Color> color) const {
+    fitted(rect, theme.text_size, align, color.value_or(text_color()), [&](float width) {
+        return context_.typesetter.set(markup,
+                                       {context_.fonts, width, context_.mirror(align), true});
+    });
 }
 
 void Cell::background() const {

@@ -38,6 +38,12 @@ public:
     [[nodiscard]] Rect whole() const { return {{0, 0}, node_.rect.size}; }
     /// Without the margins at its sides.
     [[nodiscard]] Rect inner() const { return whole().inset({theme.inset(), 0}); }
+    /// The room that a picture beside its caption takes.
+    [[nodiscard]] float icon_width() const {
+        return node_.image != nullptr && !node_.has_children
+                   ? theme.control_height() - theme.inset()
+                   : 0;
+    }
     [[nodiscard]] Color text_color() const { return node_.color.value_or(theme.text_color); }
     /// Between the cell's space and the tree's.
     [[nodiscard]] Rect in_tree(Rect rect) const;
@@ -56,11 +62,14 @@ public:
     void box(Rect rect, Color color, float radius, float border = 0, float opacity = 1) const;
     void picture(Rect rect, const std::shared_ptr<const TextureData>& picture, Color tint) const;
     /// Draws a block that is as large as the rectangle.
-    void block(Rect rect, const std::shared_ptr<const text::Block>& block, Color color,
-               float opacity = 1) const;
-    /// Draws a line of text, which is shrunk if it does not fit.
-    void line(Rect rect, std::string_view markup, Align align, std::optional<Color> color = {},
-              float opacity = 1) const;
+    void block(Rect rect, const std::shared_ptr<const text::Block>& block, Color color) const;
+    /// Draws the text that `set` wraps at a width in line heights. The text shrinks from lines of
+    /// that height until it fits, since the layout's measure may have been only an estimate.
+    void fitted(Rect rect, float line, Align align, Color color,
+                const std::function<std::shared_ptr<const text::Block>(float width)>& set) const;
+    /// Draws a caption.
+    void line(Rect rect, std::string_view markup, Align align,
+              std::optional<Color> color = {}) const;
     /// Draws the control's background for its state.
     void background() const;
     /// Draws the caption before that part of the cell.

@@ -3,7 +3,8 @@
 #include "interface.hpp"
 
 #include <troupe/ext/actors.hpp>
-#include <troupe/ext/worlds.hpp>
+#include <troupe/ext/sharing.hpp>
+#include <troupe/spatial/spatial.hpp>
 
 namespace troupe::ui {
 
@@ -31,7 +32,8 @@ std::string Control::caption() const {
 
 void Control::start() {
     followed_ = current();
-    if (!restored() && !edits.empty() && ext::is_accessible(edited_actor())) {
+    if (!restored() && !edits.empty() &&
+        (edits.front() == '@' || edited_actor().lane() == actor().lane())) {
         follow_edited();
     }
 }
@@ -51,6 +53,15 @@ std::string_view Control::edited_property() const {
     return std::string_view{edits}.substr(edits.rfind(':') + 1);
 }
 
+/// A property such as `visible` or `opacity` is null while it is inherited.
+void Control::pull(Actor target) {
+    if (const Value value = target.value(edited_property()); !value.is_null()) {
+        adopt(value);
+    } else if (edited_property().ends_with("visible")) {
+        adopt(world().subsystem<Spatial>().appearance(target).visible);
+    }
+}
+
 void Control::follow_edited() {
     if (edits.empty()) {
         return;
@@ -59,10 +70,11 @@ void Control::follow_edited() {
         const std::string_view property = edited_property();
         // The actor may be away with its region, or may not have been spawned yet.
         if (const Actor target = edited_actor()) {
-            if (const Value own = current(); std::exchange(followed_, own) != own) {
+            if (const Value own = current();
+                std::exchange(followed_, own) != own && !ext::is_replica(world(), target)) {
                 target.set(property, own);
             }
-            adopt(target.value(property));
+            pull(target);
             fault_.clear();
         }
     } catch (const Error& error) {
@@ -75,12 +87,16 @@ void Control::follow_edited() {
 }
 
 void Control::announce() {
-    follow_edited();
     actor().send(Changed{current()});
+    follow_edited();
+    world().subsystem<Interface>().note_choice(edits);
 }
 
 void Control::check(Findings& findings) const {
     world().subsystem<text::Text>().check_key(key, values, "key", findings);
+    if (ext::find<Control>(actor()) != this) {
+        findings.error("an actor can have only one control, so give this one an actor of its own");
+    }
     if (edits.empty()) {
         return;
     }
@@ -88,8 +104,12 @@ void Control::check(Findings& findings) const {
         const std::string_view property = edited_property();
         if (const Actor target = edited_actor()) {
             // A scene is checked in a world of its own, which may be changed.
-            ext::find<Control>(actor())->adopt(target.value(property));
-            target.set(property, target.value(property));
+            static_cast<Control*>(ext::get(actor(), ext::type_of(*this)))->pull(target);
+            const Value before = target.value(property);
+            for (const Value& extreme : extremes()) {
+                target.set(property, extreme);
+            }
+            target.set(property, before);
         } else if (findings.placed()) {
             findings.warn("there is no actor at the path in \"" + edits + '"', "edits");
         }

@@ -38,11 +38,12 @@ void Button::describe(BehaviourType<Button>& type) {
 
 float Button::width(const Cell& cell) const {
     const float own = cell.width_of(caption());
-    return own > 0 ? own + (3 * cell.theme.inset()) : cell.theme.control_height();
+    return own > 0 ? own + (3 * cell.theme.inset()) + (2 * cell.icon_width())
+                   : cell.theme.control_height();
 }
 
 void Button::paint(const Cell& cell) const {
-    cell.line(cell.inner(), caption(), Align::center);
+    cell.line(cell.inner().inset({cell.icon_width(), 0}), caption(), Align::center);
 }
 
 void Toggle::describe(BehaviourType<Toggle>& type) {
@@ -85,7 +86,19 @@ void Slider::describe(BehaviourType<Slider>& type) {
                  "The user's values are this far apart; with 0, a key moves a twentieth of the way",
              .min = 0})
         .state("whole", &Slider::whole_, {.doc = "Whether it edits an integer"})
-        .state("held", &Slider::held_, {.doc = "Whether the last press was on its track"});
+        .state("held", &Slider::held_, {.doc = "Whether the last press was on its track"})
+        .checks<&Slider::check_range>();
+}
+
+/// The check of `edits` has given it the property's value.
+void Slider::check_range(Findings& findings) const {
+    if (min >= max) {
+        findings.warn("min should be less than max", "min");
+    } else if (!edits.empty() && (value < min || value > max)) {
+        findings.warn(
+            "it edits a value of " + Value{value}.text() + ", which is not from its min to its max",
+            "edits");
+    }
 }
 
 float Slider::width(const Cell& cell) const {

@@ -44,6 +44,8 @@ void Control::describe_control(BehaviourType<T>& type) {
                    .names = text::Text::keys})
         .property("values", &Control::values,
                   {.doc = "What stands for each {name} in the key's text", .replicated = true})
+        .property("tab_stop", &Control::tab_stop,
+                  {.doc = "If false, only a click or Focus gives it the focus"})
         .template handles<&Control::focus>()
         .template checks<&Control::check>()
         .template sends<Clicked, Hovered>();

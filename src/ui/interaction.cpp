@@ -44,10 +44,16 @@ void Touch::describe(StructType<Touch>& type) {
         .field("pressed", &Touch::pressed)
         .field("pressed_key", &Touch::pressed_key)
         .field("scroll", &Touch::scroll)
-        .field("dragged_to", &Touch::dragged_to);
+        .field("dragged_to", &Touch::dragged_to)
+        .field("held_for", &Touch::held_for)
+        .field("has_stick", &Touch::has_stick);
 }
 
 bool Interaction::can_focus(const Surface& surface, const Node& node) {
+    if (node.rect.within(node.clip).empty() &&
+        surface.upward(&node, std::mem_fn(&Node::scrolls)) == nullptr) {
+        return false;
+    }
     if (node.takes_input() || !node.scrolls()) {
         return node.takes_input();
     }
@@ -63,26 +69,44 @@ void Interaction::set_focus(Actor actor) const {
             own->select(0, own->text.size());
         }
     }
-    if (const auto [surface, node] = focused(); node != nullptr) {
+    const auto [surface, node] = focused();
+    state.focus_root = node != nullptr ? surface->root() : Actor{};
+    state.focus_place = 0;
+    if (node != nullptr) {
+        state.focus_place =
+            std::count_if(surface->nodes().data(), node,
+                          [own = surface](const Node& each) { return is_tab_stop(*own, each); });
         reveal(*surface, *node);
     }
 }
 
-void Interaction::settle() const {
-    const auto [surface, node] = focused();
-    if (node == nullptr || !surfaces.is_open(*surface) || !can_focus(*surface, *node)) {
-        Actor first;
-        if (const Surface* modal = surfaces.modal()) {
-            const auto found = std::ranges::find_if(
-                modal->nodes(), [modal](const Node& each) { return can_focus(*modal, each); });
-            first = found == modal->nodes().end() ? Actor{} : found->actor;
+bool Interaction::is_tab_stop(const Surface& surface, const Node& node) {
+    return can_focus(surface, node) && (node.control == nullptr || node.control->tab_stop);
+}
+
+std::vector<Actor> Interaction::tab_order(const Surface& surface) {
+    std::vector<Actor> order;
+    for (const Node& node : surface.nodes()) {
+        if (is_tab_stop(surface, node)) {
+            order.push_back(node.actor);
         }
-        set_focus(first);
     }
-    state.cursor_wanted = std::ranges::any_of(surfaces.all(), [this](const Surface& each) {
-        return each.on_screen() && surfaces.is_open(each) &&
-               std::ranges::any_of(each.nodes(), &Node::takes_input);
-    });
+    return order;
+}
+
+void Interaction::leave() const {
+    state.listening = false;
+    state.keyboard_page.reset();
+    if (surfaces.modal() == nullptr) {
+        set_focus({});
+    }
+}
+
+void Interaction::submit_field() const {
+    field()->submit();
+    if (state.keyboard_page) {
+        leave();
+    }
 }
 
 std::optional<Keyboard> Interaction::keyboard_on(const Surface& surface) const {
@@ -107,8 +131,7 @@ void Interaction::press_key(const Keyboard::Key& key) const {
     } else if (key.does == erase) {
         own.erase(-1, TextField::Stride::character);
     } else if (key.does == submit) {
-        own.submit();
-        state.keyboard_page.reset();
+        submit_field();
     } else {
         move_caret(key.does == left ? -1 : 1, TextField::Stride::character, false);
     }

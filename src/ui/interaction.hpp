@@ -8,6 +8,7 @@
 #include <troupe/platform/button.hpp>
 #include <troupe/ui/text_field.hpp>
 
+#include <cmath>
 #include <map>
 
 namespace troupe::ui {
@@ -16,6 +17,14 @@ using Key = troupe::Button;
 
 [[nodiscard]] inline bool is_confirmation(Key key) {
     return key == Key::enter || key == Key::keypad_enter || key == Key::space || key == Key::pad_a;
+}
+
+/// A held key first repeats after the delay, in seconds, as on a desktop.
+inline constexpr double repeat_delay = 0.45;
+inline constexpr double repeat_period = 0.06;
+
+[[nodiscard]] inline int steps_in(const World& world, double seconds) {
+    return static_cast<int>(std::ceil(seconds * world.steps_per_second()));
 }
 
 /// The mouse, a hand's ray or a fingertip.
@@ -45,6 +54,10 @@ struct Touch {
     /// The `Scroll` that it would drag, and where it last did.
     Actor scroll{};
     glm::vec2 dragged_to{0};
+    /// The steps for which it has held a key.
+    int held_for = 0;
+    /// Its hand's stick scrolls what it is over, and is not the game's.
+    bool has_stick = false;
 
     static void describe(StructType<Touch>& type);
 };
@@ -71,6 +84,13 @@ struct InteractionState {
     Touch left_finger;
     Touch right_finger;
     Actor focus;
+    /// The tree that the focus is in, and its place in that tree's order.
+    Actor focus_root;
+    std::uint32_t focus_place = 0;
+    /// The controls that had the focus as each open dialog was shown.
+    std::vector<Actor> openers;
+    /// The shown modal panels, from the bottom to the top.
+    std::vector<Actor> modals;
     /// The focus is on a `Rebind` that waits for an input.
     bool listening = false;
     /// Empty while no keyboard is shown.
@@ -105,8 +125,12 @@ public:
     [[nodiscard]] static bool can_focus(const Surface& surface, const Node& node);
     /// Null takes the focus away. The node is scrolled into view.
     void set_focus(Actor actor) const;
-    /// Drops a focus that is no longer possible, and gives a modal panel one.
-    void settle() const;
+    /// What Tab visits in that tree.
+    [[nodiscard]] static std::vector<Actor> tab_order(const Surface& surface);
+    [[nodiscard]] static bool is_tab_stop(const Surface& surface, const Node& node);
+    /// For a click on nothing. A modal panel keeps its focus.
+    void leave() const;
+    void submit_field() const;
 
     /// Empty unless it is shown on that surface.
     [[nodiscard]] std::optional<Keyboard> keyboard_on(const Surface& surface) const;

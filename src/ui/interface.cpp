@@ -1,5 +1,6 @@
 #include "interface.hpp"
 
+#include "focus_keeper.hpp"
 #include "gather.hpp"
 #include "keys.hpp"
 #include "output.hpp"
@@ -8,9 +9,11 @@
 #include <troupe/behaviours/input.hpp>
 #include <troupe/behaviours/pointer.hpp>
 #include <troupe/ext/roles.hpp>
+#include <troupe/ext/scenes.hpp>
 #include <troupe/platform/canvas.hpp>
 #include <troupe/ui/ui.hpp>
 #include <troupe/visuals/visuals.hpp>
+#include <troupe/xr/xr.hpp>
 
 #include <algorithm>
 
@@ -83,7 +86,8 @@ void Interface::describe(SubsystemType<Interface>& type) {
         .state("left_trigger_taken", &Interface::left_trigger_taken)
         .state("right_trigger_taken", &Interface::right_trigger_taken)
         .state("clipboard_is_borrowed", &Interface::clipboard_is_borrowed)
-        .state("clipboard", &Interface::clipboard);
+        .state("clipboard", &Interface::clipboard)
+        .state("chosen", &Interface::chosen, {.doc = "The settings that the player has changed"});
     ext::mark_device_state(type);
     type.state("mouse", &Interface::mouse)
         .state("left_ray", &Interface::left_ray)
@@ -91,6 +95,10 @@ void Interface::describe(SubsystemType<Interface>& type) {
         .state("left_finger", &Interface::left_finger)
         .state("right_finger", &Interface::right_finger)
         .state("focus", &Interface::focus, {.doc = "The control that keys go to"})
+        .state("focus_root", &Interface::focus_root)
+        .state("focus_place", &Interface::focus_place)
+        .state("openers", &Interface::openers)
+        .state("modals", &Interface::modals)
         .state("listening", &Interface::listening, {.doc = "Whether a Rebind waits for an input"})
         .state("keyboard_page", &Interface::keyboard_page,
                {.doc = "Null while no keyboard is shown"})
@@ -104,19 +112,32 @@ void Interface::describe(SubsystemType<Interface>& type) {
 void Interface::start() {
     drawable_.show(*this, [this](const glm::mat4& /*pose*/, DrawList& list) { draw(list); });
     after_inputs_ = ext::on_step(*this, ext::StepStage::after_inputs, [this] { follow_devices(); });
-    at_end_ = ext::on_step(*this, ext::StepStage::end, [this] {
-        for (Control* control : find_controls(world())) {
-            control->follow_edited();
-        }
-        for (const auto& [control, focused] : std::exchange(focus_requests_, {})) {
-            const Interaction ui = catch_up();
-            const auto [surface, node] = surfaces_.find(control);
-            if (focused ? node != nullptr && node->takes_input() && surfaces_.is_open(*surface)
-                        : focus == control) {
-                ui.set_focus(focused ? control : Actor{});
-            }
+    at_end_ = ext::on_step(*this, ext::StepStage::end, [this] { end_step(); });
+    after_load_ = ext::after_load(world(), [this] {
+        if (!chosen.empty()) {
+            write_choices(world());
+            follow_edited();
         }
     });
+}
+
+void Interface::follow_edited() {
+    for (Control* control : find_controls(world())) {
+        control->follow_edited();
+    }
+}
+
+void Interface::end_step() {
+    follow_edited();
+    read_choices(world());
+    for (const auto& [control, focused] : std::exchange(focus_requests_, {})) {
+        const Interaction ui = catch_up();
+        const auto [surface, node] = surfaces_.find(control);
+        if (focused ? node != nullptr && node->takes_input() && surfaces_.is_open(*surface)
+                    : focus == control) {
+            ui.set_focus(focused ? control : Actor{});
+        }
+    }
 }
 
 void Interface::request_focus(Actor control, bool focused) {
@@ -124,9 +145,9 @@ void Interface::request_focus(Actor control, bool focused) {
 }
 
 Interaction Interface::catch_up() {
-    surfaces_.refresh(*this, world().subsystem<Input>().aspect());
+    surfaces_.refresh(*this, world().subsystem<Input>().aspect(), modals);
     const Interaction ui{world(), *this, surfaces_};
-    ui.settle();
+    keep_focus(ui);
     // The window may have lost the focus, or a loaded save may hold a press that has since ended.
     for (const auto& [touch, is_down] :
          {std::pair{&mouse, std::ranges::count(taken, Key::mouse_left) > 0},
@@ -147,6 +168,14 @@ void Interface::follow_devices() {
         Touch& finger = hand == Hand::left ? left_finger : right_finger;
         Touching{ui, finger}.poke(aim_finger(ui, finger, hand));
         move_ray(ui, hand);
+        if (Touch& ray = ray_of(hand); ray.surface || ray.has_stick) {
+            const Xr& xr = world().subsystem<Xr>();
+            Touching{ui, ray}.follow_stick({xr.axis(hand, ControllerAxis::thumbstick_x).value,
+                                            xr.axis(hand, ControllerAxis::thumbstick_y).value});
+        }
+    }
+    for (Touch* touch : touches()) {
+        Touching{ui, *touch}.repeat();
     }
     Keys{ui}.repeat();
 }
@@ -168,8 +197,7 @@ bool Interface::takes(InputButton& change) {
         }
         return was_taken;
     }
-    const bool is_taken =
-        is_mouse(key) ? Keys{ui}.bind(key) || press_mouse(ui, key) : Keys{ui}.press(key, key);
+    const bool is_taken = is_mouse(key) ? press_mouse(ui, key) : Keys{ui}.press(key, key);
     if (std::exchange(clipboard_is_borrowed, false)) {
         clipboard.clear();
     }
@@ -182,17 +210,18 @@ bool Interface::takes(InputButton& change) {
 bool Interface::press_mouse(const Interaction& ui, Key button) {
     Touching touching{ui, mouse};
     touching.move(aim_mouse(ui, world().subsystem<Input>().pointer()));
+    // A left click elsewhere is surely meant for what it is on.
+    if ((button != Key::mouse_left || mouse.over == focus) && Keys{ui}.bind(button)) {
+        return true;
+    }
     if (button == Key::mouse_left ? touching.press() : mouse.surface.alive()) {
         return true;
     }
-    if (const Surface* modal = surfaces_.modal()) {
-        return modal->on_screen();
-    }
     // At a desk that simulates XR, this click is a hand's trigger, and may be for the keyboard.
     if (button == Key::mouse_left && !left_ray.surface && !right_ray.surface) {
-        ui.set_focus({});
+        ui.leave();
     }
-    return false;
+    return surfaces_.modal() != nullptr && surfaces_.modal()->on_screen();
 }
 
 bool Interface::takes(InputText& typed) {
@@ -269,15 +298,22 @@ bool Interface::takes(const XrButton& change) {
     move_ray(ui, change.hand);
     Touching touching{ui, ray_of(change.hand)};
     if (change.pressed) {
-        return trigger_taken(change.hand) = touching.press();
+        trigger_taken(change.hand) = touching.press();
+        if (!trigger_taken(change.hand)) {
+            ui.leave();
+        }
+        return trigger_taken(change.hand);
     }
     touching.release(change.cancelled);
     return std::exchange(trigger_taken(change.hand), false);
 }
 
 bool Interface::takes(const XrAxis& change) {
-    if (change.axis != ControllerAxis::trigger || change.value == 0) {
+    if (change.value == 0 || change.axis == ControllerAxis::squeeze) {
         return false;
+    }
+    if (change.axis != ControllerAxis::trigger) {
+        return has_stick(change.hand);
     }
     move_ray(catch_up(), change.hand);
     return trigger_taken(change.hand) || ray_of(change.hand).surface;
@@ -318,17 +354,18 @@ void Interface::draw(DrawList& list) {
     const float known = world().subsystem<Input>().aspect();
     const float aspect = list.aspect > 0 ? *list.aspect : known;
     Surfaces& own = aspect == known ? surfaces_ : drawn_surfaces_;
-    own.refresh(*this, aspect);
+    own.refresh(*this, aspect, modals);
     const Interaction ui{world(), *this, own};
     for (Surface& surface : own.all()) {
         list.panels.push_back(drawn_panel(ui, surface, drawable_.drawn(surface.root())));
     }
+    add_ray_dots(ui, list);
 }
 
 void Interface::dump(Actor actor, Value::Map& entries) {
     // A dump asks for the top level first.
     if (!actor) {
-        surfaces_.refresh(*this, world().subsystem<Input>().aspect());
+        surfaces_.refresh(*this, world().subsystem<Input>().aspect(), modals);
     }
     add_to_dump({world(), *this, surfaces_}, actor, entries);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "choices.hpp"
 #include "interaction.hpp"
 
 #include <troupe/ext/drawable.hpp>
@@ -13,6 +14,7 @@ namespace troupe::ui {
 class Interface final : public Subsystem,
                         public Theme,
                         public InteractionState,
+                        public Choices,
                         public ext::InputFilter {
 public:
     static void describe(SubsystemType<Interface>& type);
@@ -36,11 +38,16 @@ public:
     void release_all() override;
     [[nodiscard]] bool wants_cursor() const override { return enabled && cursor_wanted; }
     [[nodiscard]] std::optional<float> ray_end(std::optional<Hand> hand) const override;
+    [[nodiscard]] bool has_stick(Hand hand) const override {
+        return enabled && (hand == Hand::left ? left_ray : right_ray).has_stick;
+    }
 
 private:
     /// Brings the layouts and the focus up to date.
     [[nodiscard]] Interaction catch_up();
     void follow_devices();
+    void end_step();
+    void follow_edited();
     void move_ray(const Interaction& ui, Hand hand);
     [[nodiscard]] bool press_mouse(const Interaction& ui, Key button);
     void draw(DrawList& list);
@@ -58,6 +65,7 @@ private:
     ext::Drawable drawable_;
     ext::Connection after_inputs_;
     ext::Connection at_end_;
+    ext::Connection after_load_;
 };
 
 }  // namespace troupe::ui

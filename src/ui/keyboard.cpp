@@ -10,12 +10,27 @@ namespace {
 
 using Row = std::vector<std::pair<Keyboard::Key, float>>;
 
+/// In heights of a control. A keyboard that was further below its field would be out of sight.
+constexpr float furthest_drop = 6;
+
+bool starts_character(unsigned char byte) {
+    return (byte & 0xC0U) != 0x80U;
+}
+
+/// A mark is shown on a dotted circle.
+std::string cap_of(const std::string& typed) {
+    const bool is_mark = text::boundaries('a' + typed, text::Unit::character).size() == 2;
+    return (is_mark ? "◌" : "") + text::escape_markup(typed);
+}
+
 /// The rows of a page, with each key's width in keys.
 std::vector<Row> rows_of(std::string_view page) {
     std::vector<Row> rows(1);
-    const std::vector<std::uint32_t> edges = text::boundaries(page, text::Unit::character);
-    for (std::size_t index = 1; index < edges.size(); ++index) {
-        const std::string character{page.substr(edges[index - 1], edges[index] - edges[index - 1])};
+    // A vowel sign or an accent is a key of its own, so a page is not cut as a reader would cut it.
+    while (!page.empty()) {
+        const auto next = std::find_if(page.begin() + 1, page.end(), starts_character);
+        const std::string character{page.begin(), next};
+        page = {next, page.end()};
         if (character != " ") {
             rows.back().push_back({{.text = character}, 1});
         } else if (!rows.back().empty()) {
@@ -83,6 +98,12 @@ Keyboard::Keyboard(const Surface& surface, const Node& field, const std::vector<
     }
     rect.size = (count * pitch) + (2 * theme.gap);
     rect.corner = {field.rect.centre().x - (rect.size.x / 2), field.rect.end().y + theme.gap};
+    // Below the whole panel, it covers no control.
+    const float below = surface.nodes().front().rect.end().y + theme.gap;
+    if (below - rect.corner.y < furthest_drop * theme.control_height() &&
+        (!surface.on_screen() || below + rect.size.y <= view.end().y)) {
+        rect.corner.y = below;
+    }
     if (surface.on_screen()) {
         if (rect.end().y > view.end().y) {
             rect.corner.y = field.rect.corner.y - theme.gap - rect.size.y;
@@ -119,8 +140,8 @@ void Keyboard::paint(const Context& context, const std::function<Attention(int)>
         const Node node{.rect = key.rect.inset(glm::vec2{theme.rim()}), .clip = rect};
         const Cell cell{context, node, attention_to(index++), &marks};
         cell.background();
-        cell.line(cell.whole().inset(glm::vec2{theme.rim()}), text::escape_markup(key.text),
-                  Align::center, key.does == Does::type ? theme.text_color : theme.accent_color);
+        cell.line(cell.whole().inset(glm::vec2{theme.rim()}), cap_of(key.text), Align::center,
+                  key.does == Does::type ? theme.text_color : theme.accent_color);
         cell.focus_ring();
     }
 }

@@ -11,9 +11,6 @@ namespace {
 
 using Stride = TextField::Stride;
 
-/// In seconds, as on a desktop.
-constexpr double repeat_delay = 0.45;
-constexpr double repeat_period = 0.06;
 /// How much further a control counts for each unit by which it lies to one side of the way.
 constexpr float sideways_cost = 4;
 constexpr float page_share = 0.85F;
@@ -43,10 +40,6 @@ float distance_toward(const Rect& from, const Rect& to, glm::vec2 way) {
                : INFINITY;
 }
 
-int steps_in(const World& world, double seconds) {
-    return static_cast<int>(std::ceil(seconds * world.steps_per_second()));
-}
-
 }  // namespace
 
 bool Keys::press(Key key, InputSource source) {
@@ -57,7 +50,7 @@ bool Keys::press(Key key, InputSource source) {
     if (bind(source)) {
         return true;
     }
-    const bool taken = state_.focus ? act(key) : enter(key, source);
+    const bool taken = dismiss(key) || (state_.focus ? act(key) : enter(key, source));
     if (taken) {
         state_.repeating = repeats(key) ? std::optional{key} : std::nullopt;
         state_.repeat_in = repeats(key) ? steps_in(ui_.world, repeat_delay) : 0;
@@ -84,6 +77,18 @@ bool Keys::bind(InputSource source) {
         ui_.set_focus({});
     }
     return true;
+}
+
+bool Keys::dismiss(Key key) {
+    const Surface* modal = ui_.surfaces.modal();
+    if (key != Key::escape && key != Key::pad_b) {
+        return false;
+    }
+    if (state_.keyboard_page && ui_.field() != nullptr && (modal != nullptr || key == Key::pad_b)) {
+        state_.keyboard_page.reset();
+        return true;
+    }
+    return modal != nullptr && modal->root().call(Dismissed{});
 }
 
 /// With no focus, the interface gets only a key that the game has no use for.
@@ -127,12 +132,12 @@ bool Keys::navigate(Key key) {
     const glm::vec2 along{surface->context().mirrored ? -way.x : way.x, way.y};
     if (key == Key::tab) {
         focus_next(held(Key::left_shift, Key::right_shift) ? -1 : 1, nullptr);
-    } else if (key == Key::page_up || key == Key::page_down) {
-        if (const Node* scroll = surface->upward(node, std::mem_fn(&Node::scrolls))) {
-            Interaction::scroll_by(
-                *scroll,
-                {0, scroll->rect.size.y * (key == Key::page_up ? -page_share : page_share)});
-        }
+    } else if (const Node* scroll = surface->upward(node, std::mem_fn(&Node::scrolls));
+               scroll != nullptr && key >= Key::home && key <= Key::page_down) {
+        const float length = key == Key::home || key == Key::end ? scroll->range.y
+                                                                 : scroll->rect.size.y * page_share;
+        Interaction::scroll_by(*scroll,
+                               {0, key == Key::home || key == Key::page_up ? -length : length});
     } else if (way == glm::vec2{0}) {
         return false;
     } else if (node->control == nullptr) {
@@ -162,8 +167,7 @@ bool Keys::edit(TextField& field, Key key) {
     } else if (key == Key::backspace || key == Key::delete_forward) {
         field.erase(key == Key::backspace ? -1 : 1, stride);
     } else if (key == Key::enter || key == Key::keypad_enter) {
-        field.submit();
-        state_.keyboard_page.reset();
+        ui_.submit_field();
     } else if (way.y != 0 || key == Key::tab || key >= Key::mouse_left ||
                (key >= Key::f1 && key <= Key::f12)) {
         return false;
@@ -196,9 +200,7 @@ bool Keys::work_keyboard(const Keyboard& keyboard, Key key) {
     const Keyboard::Key& chosen =
         keyboard.keys.at(std::clamp(state_.keyboard_key.value_or(0), 0, last));
     const glm::vec2 way = direction_of(key);
-    if (key == Key::pad_b) {
-        state_.keyboard_page.reset();
-    } else if (key == Key::pad_x) {
+    if (key == Key::pad_x) {
         ui_.press_key({.does = Keyboard::Does::erase});
     } else if (key != Key::pad_a && way == glm::vec2{0}) {
         return false;
@@ -227,10 +229,8 @@ void Keys::focus_next(int way, const Surface* only) {
                                 ? &surface == only
                                 : ui_.surfaces.is_open(surface) &&
                                       (surface.on_screen() || state_.focus || !ui_.in_xr());
-        for (const Node& node : counts ? surface.nodes() : std::span<const Node>{}) {
-            if (Interaction::can_focus(surface, node)) {
-                order.push_back(node.actor);
-            }
+        if (counts) {
+            std::ranges::copy(Interaction::tab_order(surface), std::back_inserter(order));
         }
     }
     const std::ptrdiff_t count = std::ssize(order);
@@ -253,7 +253,7 @@ void Keys::focus_toward(glm::vec2 way) {
         const std::pair distance{is_outside && own_scroll != nullptr,
                                  distance_toward(from->rect, rect, way)};
         if (!rect.empty() && !std::isinf(distance.second) && distance < least &&
-            Interaction::can_focus(*surface, node)) {
+            Interaction::is_tab_stop(*surface, node)) {
             least = distance;
             best = node.actor;
         }

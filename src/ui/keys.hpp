@@ -20,6 +20,7 @@ public:
 
 private:
     [[nodiscard]] bool act(Key key);
+    [[nodiscard]] bool dismiss(Key key);
     [[nodiscard]] bool enter(Key key, InputSource source);
     [[nodiscard]] bool navigate(Key key);
     [[nodiscard]] bool edit(TextField& field, Key key);

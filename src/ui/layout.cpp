@@ -13,8 +13,6 @@ using Placing = Panel::Placing;
 
 /// A control's text may shrink to this share of its size, before the control takes more room.
 constexpr float most_squeezed = 0.75F;
-/// In line heights. A longer word is broken, so that it does not widen a whole panel.
-constexpr float longest_word = 12;
 /// In heights of a control.
 constexpr float smallest_scroll = 2;
 constexpr float default_picture = 2;

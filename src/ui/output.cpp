@@ -84,6 +84,19 @@ DrawPanel drawn_panel(const Interaction& ui, Surface& surface, const glm::mat4& 
     return panel;
 }
 
+void add_ray_dots(const Interaction& ui, DrawList& list) {
+    for (const Touch* ray : {&ui.state.left_ray, &ui.state.right_ray}) {
+        const Surface* surface = ui.surfaces.find(ray->surface).surface;
+        if (surface != nullptr && surface->on_screen()) {
+            const Theme& theme = surface->context().theme;
+            const Rect dot = Rect{ray->at * surface->scale()}.inset(glm::vec2{-theme.inset() / 3});
+            list.panels.push_back(surface->drawn);
+            list.panels.back().marks = std::make_shared<const Marks>(
+                Marks{{dot, dot, {ext::linear(theme.focus_color), 1}, dot.size.x}});
+        }
+    }
+}
+
 void add_to_dump(const Interaction& ui, Actor actor, Value::Map& entries) {
     if (actor) {
         if (!ext::SignLayout::covers(actor)) {

@@ -7,27 +7,13 @@
 namespace troupe::ui {
 namespace {
 
-/// The layout's measure is only an estimate for a font of the machine's, so a label may have to
-/// shrink. It does so in steps of this factor, and wraps anew at each.
-constexpr float shrink_step = 0.95F;
-constexpr int most_shrink_steps = 14;
-constexpr float fit_tolerance = 1.002F;
-
-void paint_label(const Node& node, const Context& context, const Cell& cell, Rect room) {
-    const Label& label = *node.label;
-    const float width = label.width > 0 ? std::min(label.width, room.size.x) : room.size.x;
-    float line = context.line_height(label);
-    std::shared_ptr<const text::Block> block;
-    for (int step = 0;; ++step, line *= shrink_step) {
-        block = context.set(label, std::max(width / line, 1.0F), false);
-        if (block->size.y * line <= room.size.y * fit_tolerance || step == most_shrink_steps) {
-            break;
-        }
+void paint_label(const Label& label, const Context& context, const Cell& cell, Rect room) {
+    if (label.width > 0 && label.width < room.size.x) {
+        room.corner.x += (room.size.x - label.width) * share_before(label.align);
+        room.size.x = label.width;
     }
-    const glm::vec2 size = block->size * line;
-    cell.block(
-        {room.corner + (room.size - size) * glm::vec2{share_before(label.align), 0.5F}, size},
-        block, cell.text_color());
+    cell.fitted(room, context.line_height(label), label.align, cell.text_color(),
+                [&](float width) { return context.set(label, width, false); });
 }
 
 void paint_gauge(const Node& node, const Cell& cell, Rect room) {
@@ -85,17 +71,24 @@ void paint_node(const Node& node, const Context& context, Attention attention, M
         const float radius = node.parent == no_parent && node.grow > 0 ? 0 : 1.6F * theme.radius;
         cell.box(cell.whole(), node.panel->background.value_or(theme.panel_color), radius, 0,
                  context.background_opacity(node));
+        // A rim sets a dark panel off from a dark view.
+        if (node.parent == no_parent && radius > 0 && !node.panel->background) {
+            cell.box(cell.whole(), theme.control_color, radius, theme.rim() / 2,
+                     context.background_opacity(node));
+        }
     }
     if (node.image != nullptr) {
-        paint_image(*node.image, cell,
-                    node.control != nullptr ? room.inset(glm::vec2{theme.inset() / 2}) : room,
-                    node.has_children);
+        Rect place = node.control != nullptr ? room.inset(glm::vec2{theme.inset() / 2}) : room;
+        if (node.control != nullptr && !node.control->caption().empty()) {
+            place.size.x = cell.icon_width();
+        }
+        paint_image(*node.image, cell, place, node.has_children);
     }
     if (node.gauge != nullptr) {
         paint_gauge(node, cell, room);
     }
     if (node.label != nullptr) {
-        paint_label(node, context, cell, room);
+        paint_label(*node.label, context, cell, room);
     }
     if (node.control != nullptr) {
         node.control->paint(cell);

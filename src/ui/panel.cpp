@@ -6,6 +6,10 @@
 
 namespace troupe::ui {
 
+void Dismissed::describe(MessageType<Dismissed>& type) {
+    type.name("Dismissed").doc("The user has pressed Escape or a gamepad's B in a modal panel.");
+}
+
 void Panel::describe(BehaviourType<Panel>& type) {
     type.name("Panel").doc("Lays out the controls, labels, gauges and panels below it.");
     describe_widget(type);
@@ -28,8 +32,16 @@ void Panel::describe(BehaviourType<Panel>& type) {
                   {.doc = "With 0, there is no background", .min = 0, .max = 1})
         .property(
             "modal", &Panel::modal,
-            {.doc =
-                 "While an outermost panel with this is shown, it has the focus and all clicks"});
+            {.doc = "While an outermost panel with this is shown, it has the focus and all clicks"})
+        .checks<&Panel::check>()
+        .sends<Dismissed>();
+}
+
+void Panel::check(Findings& findings) const {
+    if (screen && glm::clamp(*screen, -1.0F, 2.0F) != *screen) {
+        findings.warn("screen is in shares of the view, from [0, 0] to [1, 1], and not in pixels",
+                      "screen");
+    }
 }
 
 void Scroll::describe(BehaviourType<Scroll>& type) {

@@ -49,17 +49,21 @@ void Rebind::paint(const Cell& cell) const {
     const Theme& theme = cell.theme;
     const Rect part = cell.value_part(inputs_width * theme.text_size);
     const auto& actions = world().subsystem<Input>().actions;
+    const auto& texts = world().subsystem<text::Text>();
     std::string titles;
     if (const auto found = actions.find(action); found != actions.end()) {
-        for (const InputSource source : found->second) {
-            titles +=
-                (titles.empty() ? "" : " · ") + title_of(source, world().subsystem<text::Text>());
+        for (const bool on_pad : {false, true}) {
+            const auto source = std::ranges::find(found->second, on_pad, is_on_pad);
+            titles += source == found->second.end()
+                          ? ""
+                          : (titles.empty() ? "" : " · ") + title_of(*source, texts);
         }
     }
     cell.caption_before(part);
     cell.box(part.inset({0, theme.inset() / 2}),
              cell.attention.listening ? theme.pressed_color : theme.panel_color, theme.radius);
-    cell.line(part.inset({theme.inset() / 2, 0}), cell.attention.listening ? "• • •" : titles,
+    cell.line(part.inset({theme.inset() / 2, 0}),
+              cell.attention.listening ? texts.markup_for("input.waiting", {}, "Press…") : titles,
               Align::center);
 }
 
@@ -72,11 +76,13 @@ void Rebind::bind(InputSource source) {
         return;
     }
     std::vector<InputSource>& sources = found->second;
-    if (std::ranges::count(sources, source) > 0) {
-        return;
-    }
     const auto alike = std::ranges::find(sources, is_on_pad(source), is_on_pad);
-    (alike == sources.end() ? sources.emplace_back() : *alike) = source;
+    if (const auto same = std::ranges::find(sources, source); same != sources.end()) {
+        std::iter_swap(alike, same);
+    } else {
+        (alike == sources.end() ? sources.emplace_back() : *alike) = source;
+    }
+    world().subsystem<Interface>().note_choice("@input:actions." + action);
     actor().send(Changed{source});
 }
 

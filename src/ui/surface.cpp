@@ -50,7 +50,7 @@ const Node* Surface::find(Actor actor) const {
 const Node* Surface::solid_at(glm::vec2 point) const {
     const Context own = context();
     for (const Node& node : std::views::reverse(nodes_)) {
-        if (node.rect.contains(point) && node.clip.contains(point) &&
+        if (node.rect.contains(point) && node.clip.contains(point) && node.opacity > 0 &&
             (node.control != nullptr || node.scroll != nullptr ||
              own.background_opacity(node) > 0)) {
             return &node;
@@ -59,7 +59,7 @@ const Node* Surface::solid_at(glm::vec2 point) const {
     return nullptr;
 }
 
-void Surfaces::refresh(Behaviour& owner, float aspect) {
+void Surfaces::refresh(Behaviour& owner, float aspect, std::span<const Actor> modals) {
     World& world = owner.world();
     Fingerprint common;
     common.add_fields(&owner, false);
@@ -79,6 +79,9 @@ void Surfaces::refresh(Behaviour& owner, float aspect) {
             own.splice(own.end(), before, surface);
         }
     }
+    modal.sort([modals](const Surface& a, const Surface& b) {
+        return std::ranges::find(modals, a.root()) < std::ranges::find(modals, b.root());
+    });
     all_.splice(all_.end(), modal);
 }
 

@@ -14,7 +14,6 @@ namespace {
 /// In heights of a line.
 constexpr float field_width = 10;
 constexpr float caret_width = 0.06F;
-constexpr float placeholder_opacity = 0.25F;
 /// A character may have any number of marks, so its bytes need a limit too.
 constexpr std::size_t bytes_per_character = 40;
 
@@ -23,6 +22,10 @@ std::string as_one_line(std::string_view typed) {
     std::ranges::replace_if(line, [](char byte) { return byte == '\n' || byte == '\t'; }, ' ');
     std::erase_if(line, [](unsigned char byte) { return byte < ' ' || byte == '\x7F'; });
     return line;
+}
+
+Color between(Color a, Color b) {
+    return {(a.r + b.r) / 2, (a.g + b.g) / 2, (a.b + b.b) / 2};
 }
 
 /// A text field is laid out from the left, whichever way its text runs.
@@ -52,7 +55,17 @@ void TextField::describe(BehaviourType<TextField>& type) {
         .state("caret", &TextField::caret_, {.doc = "An offset in the text's bytes"})
         .state("mark", &TextField::mark_, {.doc = "The other end of the selection"})
         .state("scrolled", &TextField::scrolled_)
+        .checks<&TextField::check_keyboard>()
         .sends<Submitted>();
+}
+
+void TextField::check_keyboard(Findings& findings) const {
+    const auto& all = world().subsystem<Interface>().keyboards;
+    if (const auto own = all.find(keyboard);
+        findings.placed() && !keyboard.empty() && (own == all.end() || own->second.empty())) {
+        findings.error("the keyboards of @ui have no pages under the name \"" + keyboard + '"',
+                       "keyboard");
+    }
 }
 
 std::size_t TextField::settled(std::size_t place) const {
@@ -150,8 +163,7 @@ void TextField::press(const Cell& cell, Press stage, glm::vec2 point) {
     const FieldLine line{*this, cell, true};
     const float from_left =
         (cell.mirrored ? cell.whole().size.x - point.x : point.x) - cell.theme.inset();
-    // Until the field has the focus, its text is not scrolled to the caret.
-    scrolled_ = line.scroll_showing(line.offset_at(scrolled_ + 1), scrolled_);
+    scrolled_ = line.scroll_showing(caret(), scrolled_);
     const std::size_t offset = line.offset_at((from_left / cell.theme.text_size) + scrolled_);
     select(stage == Press::begins ? offset : mark_, offset);
     reveal_caret(cell);
@@ -164,13 +176,12 @@ void TextField::paint(const Cell& cell) const {
     if (text.empty()) {
         cell.line(cell.inner(),
                   world().subsystem<text::Text>().markup_for(key, values, placeholder), Align::left,
-                  {}, placeholder_opacity);
+                  between(cell.text_color(), theme.panel_color));
     }
     const FieldLine line{*this, cell, false};
     Cell window = unmirrored(cell);
     window.clip = window.in_tree(cell.inner().inset({-theme.rim(), 0})).within(cell.clip);
-    const float scrolled = line.scroll_showing(
-        cell.attention.focused ? caret() : line.offset_at(scrolled_ + 1), scrolled_);
+    const float scrolled = line.scroll_showing(cell.attention.focused ? caret() : 0, scrolled_);
     const auto span = [&](float left, float right) {
         const glm::vec2 corner{theme.inset(), cell.whole().centre().y - (theme.text_size / 2)};
         return Rect{corner + glm::vec2{left - scrolled, 0} * theme.text_size,

@@ -37,5 +37,7 @@ struct Theme {
 
 /// Scripts with tall marks, such as Devanagari and Arabic, need air between their lines.
 inline constexpr float line_spacing = 1.2F;
+/// In line heights. A longer word is broken, so that it does not widen or shrink all around it.
+inline constexpr float longest_word = 12;
 
 }  // namespace troupe::ui

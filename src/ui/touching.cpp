@@ -13,6 +13,8 @@ using Grip = Touch::Grip;
 /// In heights of a control. A press that moves further than this scrolls, and does not click.
 constexpr float drag_threshold = 0.5F;
 constexpr float scroll_per_notch = 1.2F;
+constexpr double notches_per_second = 8;
+constexpr float stick_dead_zone = 0.2F;
 /// In metres. A fingertip that trembles at the surface does not click again and again.
 constexpr float finger_release = 0.008F;
 
@@ -51,7 +53,7 @@ void Touching::hover(Actor control, Actor pointer) {
 void Touching::move(const Aim& aim) {
     if (aim.surface == nullptr) {
         hover({}, {});
-        touch_ = {};
+        touch_ = {.has_stick = touch_.has_stick};
         return;
     }
     const bool has_moved = std::exchange(touch_.at, aim.at) != aim.at;
@@ -120,7 +122,8 @@ bool Touching::press() {
     ui_.state.listening = false;
     if (const std::optional<Keyboard> keyboard = ui_.keyboard_on(*own);
         keyboard && keyboard->rect.contains(touch_.at)) {
-        if ((touch_.pressed_key = keyboard->key_at(touch_.at))) {
+        touch_.pressed_key = keyboard->key_at(touch_.at);
+        if (touch_.pressed_key) {
             ui_.press_key(keyboard->keys.at(*touch_.pressed_key));
         }
         return true;
@@ -144,10 +147,15 @@ bool Touching::press() {
     }
     // A click on a button of a HUD must leave the keys to the game.
     const bool is_field = touch_.pressed.has<TextField>();
+    const bool had_focus = ui_.state.focus == touch_.pressed;
     if (is_field || (node != nullptr && own->is_modal())) {
         ui_.set_focus(touch_.pressed);
-    } else if (!own->is_modal()) {
-        ui_.set_focus({});
+    } else {
+        ui_.leave();
+    }
+    if (is_field && !had_focus) {
+        // The user has aimed at a text that was shown from its start.
+        ui_.field()->select(0, 0);
     }
     if (is_field && &touch_ != &ui_.state.mouse) {
         ui_.state.keyboard_page = ui_.state.keyboard_page.value_or(0);
@@ -164,6 +172,7 @@ void Touching::release(bool cancelled) {
     touch_.grip = Grip::none;
     touch_.pressed = touch_.scroll = {};
     touch_.pressed_key.reset();
+    touch_.held_for = 0;
     touch_.dragged_to = {0, 0};
 }
 
@@ -180,6 +189,33 @@ bool Touching::turn_wheel(glm::vec2 notches) {
                                      node, node.range.y > 0 ? along_lines(*own, amount) : sideways);
     });
     return true;
+}
+
+void Touching::repeat() {
+    const Surface* own = touch_.pressed_key ? surface() : nullptr;
+    const std::optional<Keyboard> keyboard = own != nullptr ? ui_.keyboard_on(*own) : std::nullopt;
+    if (!keyboard || !touch_.over_key || touch_.over_key != touch_.pressed_key) {
+        return;
+    }
+    const int late = ++touch_.held_for - steps_in(ui_.world, repeat_delay);
+    const Keyboard::Key& key = keyboard->keys.at(*touch_.over_key);
+    // A hand is slow to let go, so only the keys that type nothing repeat.
+    if (key.does >= Keyboard::Does::left && key.does <= Keyboard::Does::erase && late >= 0 &&
+        late % steps_in(ui_.world, repeat_period) == 0) {
+        ui_.press_key(key);
+    }
+}
+
+void Touching::follow_stick(glm::vec2 stick) {
+    const Surface* own = surface();
+    // A stick that is already pushed stays with whoever has it, or a teleport would be set off.
+    if (glm::length(stick) < stick_dead_zone) {
+        touch_.has_stick = own != nullptr && own->upward(own->solid_at(touch_.at),
+                                                         std::mem_fn(&Node::scrolls)) != nullptr;
+    } else if (touch_.has_stick) {
+        turn_wheel(stick * glm::vec2{-1, 1} *
+                   static_cast<float>(notches_per_second / ui_.world.steps_per_second()));
+    }
 }
 
 void Touching::poke(const Aim& aim) {

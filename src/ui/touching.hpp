@@ -18,6 +18,10 @@ public:
     bool turn_wheel(glm::vec2 notches);
     /// Moves a fingertip, which presses as it reaches the tree and lets go as it leaves.
     void poke(const Aim& aim);
+    /// Call it once in each step. A key of the keyboard repeats while it is held.
+    void repeat();
+    /// Call it once in each step, for a ray. A stick that is pushed over a scroll moves it.
+    void follow_stick(glm::vec2 stick);
 
 private:
     [[nodiscard]] const Surface* surface() const {

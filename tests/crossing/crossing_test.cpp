@@ -3,7 +3,8 @@
 
 #include "crossing/exceptions.hpp"
 
-#include <troupe/scene/scene.hpp>
+#include <troupe/core/ignore_pause.hpp>
+#include <troupe/scene/save.hpp>
 
 #include <doctest/doctest.h>
 
@@ -73,6 +74,36 @@ TEST_CASE("every type still names an actor that has been away") {
         if (!sketch.type->subsystem) {
             CHECK(loss_while_away(sketch) == "");
         }
+    }
+}
+
+TEST_CASE("every type can be under IgnorePause in a pause, and through a save of that") {
+    GameFolder folder;
+    for (const Sketch& sketch : sketches()) {
+        Random random{3};
+        const Plot plot = plot_with(sketch, random);
+        const std::string file = folder.write("scene.json", plot.scene(plot.actors(2)));
+        const std::string slot = folder.write("slot", "");
+        INFO(plot.roots.front());
+        World world{every_type()};
+        load_scene(world, file);
+        world.step();
+        for (const Actor root : world.roots()) {
+            root.add<IgnorePause>();
+        }
+        world.pause();
+        world.advance(0.2);
+        save_game(world, slot);
+        World loaded{every_type()};
+        load_game(loaded, slot);
+        for (int step = 0; step < 12; ++step) {
+            world.pause(step < 8);
+            loaded.pause(step < 8);
+            world.step();
+            loaded.step();
+        }
+        CHECK(loaded.hash() == world.hash());
+        CHECK(world.statistics().errors == 0);
     }
 }
 

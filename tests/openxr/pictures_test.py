@@ -74,7 +74,8 @@ class Eyes(Headset):
     def test_a_panel_on_screen_is_seen_by_both_eyes_and_a_ray_clicks_it_there(self):
         self.write_scene(right_hand={"behaviours": ["Pointer"]}, actors=[{
             "name": "menu", "behaviours": [
-                {"type": "Panel", "screen": [1, 0.5], "size": 0.4, "background": "#f00"}, "Toggle"]}])
+                {"type": "Panel", "screen": [1, 0.5], "size": 0.4, "background": "#f00"},
+                "Toggle"]}])
         middle = 0.7 - (0.024 + 0.2) * 1.4 / (16 / 9)
         self.plug_in({3: CAPTURE,
                       4: {"right": {"grip": at(middle - 0.2, 1.5, -0.5), "trigger/value": 1}},

@@ -70,6 +70,17 @@ TEST_CASE("WalkControls moves a character, which a wall stops") {
     CHECK(within(0.01F, walk.position("/hero"), {1.69F, 0, 0}));
 }
 
+TEST_CASE("a character stays paused under IgnorePause, since no wall would stop it") {
+    Play walk{R"({"subsystems": {"input": {"actions": {"right": ["d"]}}, "world": {"paused": true}},
+                  "actors": [{"name": "hero", "behaviours": ["Character", "WalkControls", "IgnorePause"]},
+                             {"name": "eye", "behaviours": ["WalkControls", "IgnorePause"]}]})",
+              with_physics()};
+    walk.world.find("@input").send(InputButton{.button = Button::d, .pressed = true});
+    walk.steps(30);
+    CHECK(walk.position("/hero") == glm::vec3{0});
+    CHECK(walk.position("/eye").x > 1);
+}
+
 TEST_CASE("a character slides along a wall, stops in a corner, and passes at no speed") {
     for (const float speed : {2.0F, 50.0F, 1e5F}) {
         INFO(speed);

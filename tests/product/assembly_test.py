@@ -69,7 +69,8 @@ class Assembly(Workbench):
         dump = self.follow(self.fit("generator"))
         self.assert_at(dump, part("generator"), part("generator"))
         self.assertEqual(self.step_shown(dump), "Step 1 of 5")
-        self.assertEqual(dump.behaviour("/bench/panel/score/mistakes", "Label")["text"], "Mistakes 1")
+        self.assertEqual(dump.behaviour("/bench/panel/score/mistakes", "Label")["text"],
+                         "Mistakes 1")
 
     def throw(self, path, velocity):
         return [hand(position=self.start.position(path), squeeze=1),
@@ -132,7 +133,8 @@ class Assembly(Workbench):
         self.assertEqual(self.step_shown(self.follow(job[:-1])), "Step 5 of 5")
         dump = self.play(SCENE, 300, in_turn(job))
         self.assertEqual(self.step_shown(dump), "Signed off")
-        self.assertEqual(dump.behaviour("/sign_off/panel/score/time", "Label")["text"], "Time 0.6 s")
+        self.assertEqual(dump.behaviour("/sign_off/panel/score/time", "Label")["text"],
+                         "Time 0.6 s")
         for name in PARTS:
             self.assert_at(dump, part(name), socket(name))
         blades = part("rotor") + "/shape"

@@ -68,7 +68,8 @@ class Menus(Workbench):
 
     def test_bake_warns_of_characters_that_no_font_has(self):
         self.remove_fonts()
-        scene = self.write("s.json", {"actors": [{"behaviours": [{"type": "Label", "text": "a日"}]}]})
+        scene = self.write("s.json", {"actors": [
+            {"behaviours": [{"type": "Label", "text": "a日"}]}]})
         result = self.attempt(BUILD / "troupe", "bake", scene, "-o", "baked")
         self.assertEqual(result.returncode, 0)
         self.assertIn("no font has the characters 日;", result.stderr)

@@ -1,4 +1,4 @@
-"""Sound, particles, navigation and panels in the command: together, baked, and with a module missing."""
+"""Sound, particles, navigation and panels in the command: together, baked, and one missing."""
 
 import shutil
 import unittest

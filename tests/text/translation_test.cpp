@@ -77,6 +77,7 @@ TEST_CASE("check reports a missing key, a missing value and a catalog that lacks
         faults(R"("key": "menu.plai")"),
         R"(2:66: error: Label: no catalog of @text has the key "menu.plai"; did you mean "menu.play"?)");
     CHECK_SAYS(faults(R"("key": "coins")"), R"(the text of "coins" needs "count" in "values")");
+    CHECK_SAYS(faults(R"("key": "coins", "values": {"count": "1"})"), "only if it is a number");
     CHECK_SAYS(faults(R"("key": "menu.play")"), R"(the catalog for "pl" lacks "menu.quit")");
     CHECK_SAYS(faults(R"("key": "")", R"(, "wires": [{"on": "Timeout", "send": "Set",
                       "with": {"property": "Label.key", "value": "helo"}}])"),
@@ -93,6 +94,8 @@ TEST_CASE("a faulty catalog is an error that says where") {
     CHECK_SAYS(faults(R"({"a": {"b": 3}})"), R"(en.json: the key "a.b" needs a text)");
     CHECK_SAYS(faults(R"({"a": {"one": "x"}})"), R"(needs the form "other")");
     CHECK_SAYS(faults(R"({"a": {"b": "x"}, "a.b": "y"})"), "is given twice");
+    CHECK_SAYS(faults(R"({"a": "Hi, {name"})"), R"(the text of "a" has a "{" with no "}")");
+    CHECK_SAYS(faults(R"({"a": "[color=red]x"})"), "needs a colour such as");
     CHECK_SAYS(faults("[]"), "a catalog is an object");
 }
 

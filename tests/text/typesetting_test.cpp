@@ -87,6 +87,13 @@ TEST_CASE("lines break where Unicode allows") {
     CHECK(lines_of("HH", {.width = 1e-3F}) == Lines{"H", "H"});
 }
 
+TEST_CASE("a soft hyphen is seen only where a line breaks at it") {
+    CHECK(width_of("HH\u00ADHH") == width_of("HHHH"));
+    const Block broken = typeset("HH\u00ADHH", {.width = width_of("HHH")});
+    CHECK(broken.glyphs.at(2).id == typeset("-").glyphs.at(0).id);
+    CHECK(broken.size.y == 2);
+}
+
 TEST_CASE("each line is aligned by itself, with either line ending") {
     const float width = width_of("H");
     const Block right = typeset("HH\r\nH\n", {.align = Align::right});

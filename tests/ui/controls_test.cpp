@@ -60,6 +60,25 @@ TEST_CASE("a toggle edits a property in both directions") {
     });
 }
 
+TEST_CASE("a toggle edits a visibility that is inherited") {
+    User user{Device::mouse, control(R"("Toggle", "edits": "/game:visible")")};
+    CHECK(user.at("/p/c").value("Toggle.value") == true);
+    user.use();
+    CHECK(user.at("/game").value("visible") == false);
+}
+
+TEST_CASE("a click elsewhere is not what a waiting rebind takes") {
+    User user{Device::mouse,
+              control(R"("Rebind", "action": "walk")") + control(R"("Button")", "back")};
+    user.use();
+    user.click("/p/back");
+    CHECK(user.heard("/p/back") == "click ");
+    CHECK(user.world.subsystem<Input>().actions.at("walk").front() == Button::w);
+    user.use();
+    user.use();
+    CHECK(user.world.subsystem<Input>().actions.at("walk").front() == Button::mouse_left);
+}
+
 TEST_CASE("a slider follows a drag past its end, or steps with the keys") {
     with_each_device([](Device device) {
         User user{device, control(R"("Slider", "step": 0.1, "edits": "/game:Variables.level")")};
@@ -213,6 +232,22 @@ TEST_CASE("a scroll of text moves with the wheel, its bar and the keys") {
     user.tap(Button::up);
     user.tap(Button::page_up);
     CHECK(offset() < end - 0.3F);
+    user.tap(Button::end);
+    CHECK(offset() == end);
+}
+
+TEST_CASE("a hand's stick scrolls what its ray is on, and does not move the player") {
+    User user{Device::ray, list_of(40, "Label")};
+    user.at("/rig/hand").add("SmoothMove");
+    user.move_to(User::within(user.rect("/p/s"), {0.5F, 0.5F}));
+    user.post("@xr", SimulateHand{.thumbstick = glm::vec2{0, -1}});
+    user.steps(10);
+    CHECK(user.at("/p/s").value("Scroll.offset.y").as<float>() > 0.1F);
+    user.move_to({9, 9});
+    CHECK(user.position("/rig") == glm::vec3{0});
+    user.post("@xr", SimulateHand{.thumbstick = glm::vec2{0}});
+    user.post("@xr", SimulateHand{.thumbstick = glm::vec2{0, -1}});
+    CHECK(user.position("/rig").z > 0);
 }
 
 TEST_CASE("a control has a look for each state") {
@@ -220,7 +255,7 @@ TEST_CASE("a control has a look for each state") {
     std::vector<std::pair<std::size_t, glm::vec4>> looks;
     const auto is_new_look = [&] {
         const DrawPanel panel = user.drawn();
-        looks.emplace_back(panel.marks->size(), panel.marks->at(1).color);
+        looks.emplace_back(panel.marks->size(), panel.marks->at(2).color);
         return std::ranges::count(looks, looks.back()) == 1;
     };
     CHECK(is_new_look());
@@ -244,7 +279,7 @@ TEST_CASE("check reports what a control cannot edit or rebind, and a run logs it
     const auto faults = [](const std::string& fields) {
         return faults_in(scene_for(Device::mouse, control(fields)), with_ui());
     };
-    CHECK(faults(R"("Slider", "edits": "@input:dead_zone")") == "");
+    CHECK(faults(R"("Slider", "max": 0.9, "edits": "@input:dead_zone")") == "");
     CHECK_SAYS(faults(R"("Slider", "edits": "@input:dead_zon")"), R"(did you mean "dead_zone"?)");
     CHECK_SAYS(faults(R"("Slider", "edits": "volume")"), "a path, a colon and a property");
     CHECK_SAYS(faults(R"("Toggle", "edits": "/game:Variables.word")"),
@@ -253,6 +288,13 @@ TEST_CASE("check reports what a control cannot edit or rebind, and a run logs it
     CHECK_SAYS(faults(R"("Slider", "edits": "/gone:Counter.value")"), "there is no actor");
     CHECK_SAYS(faults(R"("Rebind", "action": "wak")"), R"(did you mean "walk"?)");
     CHECK_SAYS(faults(R"("Choice", "options": [1, 2], "texts": ["a"])"), "one entry for each");
+    CHECK_SAYS(faults(R"("Slider", "edits": "@ui:scale")"), "cannot set scale of @ui");
+    CHECK_SAYS(faults(R"("Slider", "edits": "/game:Variables.level", "min": 0.6)"),
+               "a value of 0.5");
+    CHECK_SAYS(faults(R"("Slider", "min": 5)"), "min should be less than max");
+    CHECK_SAYS(faults(R"("TextField", "keyboard": "digit")"), R"(under the name "digit")");
+    CHECK_SAYS(faults(R"("Button"}, {"type": "Toggle")"), "only one control");
+    CHECK_SAYS(faults(R"("Panel", "screen": [640, 360])"), "not in pixels");
 
     User user{Device::mouse, control(R"("Toggle", "edits": "/game:Variables.word")")};
     user.steps(5);

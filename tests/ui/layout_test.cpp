@@ -1,6 +1,7 @@
 #include "ui/user.hpp"
 
 #include <troupe/behaviours/label.hpp>
+#include <troupe/text/typesetting.hpp>
 
 #include <glm/gtc/epsilon.hpp>
 
@@ -88,6 +89,16 @@ TEST_CASE("a label wraps to its panel, which grows to hold it") {
                 control(R"("Label", "text": "one two three four", "size": 0.2)")};
     CHECK_RECT(board, "/p/c", 0.1, 0.1, 1, 0.2 * 2.2);
     CHECK_RECT(board, "/p", 0, 0, 1.2, 0.64);
+}
+
+TEST_CASE("a long caption wraps and stays readable, and leaves a slider its track") {
+    Board board{R"("size": [0.6, 0])", control(R"("Slider", "text": "Speed of the conveyor")")};
+    const DrawPanel panel = board.drawn();
+    const auto caption = std::ranges::find_if(
+        *panel.marks, [](const PanelMark& mark) { return mark.text != nullptr; });
+    CHECK(caption->text->size.y == 2);
+    CHECK(caption->box.size.y > 0.05F);
+    CHECK(std::next(caption)->box.size.x > 0.12F);
 }
 
 TEST_CASE("a panel clips what overflows it") {

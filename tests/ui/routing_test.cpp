@@ -88,6 +88,71 @@ TEST_CASE("the focus moves by place with the arrows or the stick, by order with 
     CHECK(user.focus() == stopped);
 }
 
+TEST_CASE("a dialog that is shown covers an older one, takes Escape, and gives the focus back") {
+    User user{
+        Device::keyboard, control(R"("Button", "text": "Yes")"), R"("modal": true)",
+        R"({"name": "menu", "behaviours": [{"type": "Panel", "screen": [0, 0], "modal": true}], "children": [)" +
+            two_buttons + "]}"};
+    user.world.subsystem<Input>().actions["pause"] = {Button::escape};
+    user.at("/p").set("visible", false);
+    user.go(Button::down);
+    CHECK(user.focus() == "/menu/d");
+    user.at("/p").set("visible", true);
+    user.steps(1);
+    CHECK(user.focus() == "/p/c");
+    user.tap(Button::escape);
+    CHECK(user.heard("/game") == "+pause -pause ");
+    user.at("/p").add<Dismisser>();
+    user.tap(Button::escape);
+    CHECK(user.heard("/game") == "");
+    CHECK(user.focus() == "/menu/d");
+}
+
+TEST_CASE("the focus of a control that is destroyed or disabled goes to its neighbour") {
+    User user{Device::keyboard, two_buttons + control(R"("Button")", "e")};
+    user.tap(Button::tab);
+    user.tap(Button::tab);
+    user.at("/p/d").destroy();
+    user.steps(1);
+    CHECK(user.focus() == "/p/e");
+    user.at("/p/e").set("Button.enabled", false);
+    user.steps(1);
+    CHECK(user.focus() == "/p/c");
+}
+
+TEST_CASE("the keys pass over a control with no tab_stop, and one that is clipped away") {
+    User user{Device::keyboard,
+              control(R"("TextField", "tab_stop": false)") + control(R"("Button")", "d"),
+              R"("size": [0, 0.1])"};
+    user.tap(Button::tab);
+    CHECK(user.focus() == "");
+    user.at("/p/c").send(ui::Focus{});
+    user.steps(1);
+    CHECK(user.focus() == "/p/c");
+}
+
+TEST_CASE("a hand works a panel on screen, but not one that it wears or that cannot be seen") {
+    User user{Device::ray, control(R"("Button", "text": "Go")")};
+    const auto clicks = [&] {
+        user.post("@xr", SimulateHand{.position = glm::vec3{0, 1.6F, -0.5F}, .trigger = 1.0F});
+        user.post("@xr", SimulateHand{.trigger = 0.0F});
+        return user.heard() == "click ";
+    };
+    user.at("/p").set("position", glm::vec3{0});
+    user.at("/p").set("Panel.screen", glm::vec2{0.5F});
+    CHECK(clicks());
+    user.at("/p").set("opacity", 0);
+    CHECK_FALSE(clicks());
+    user.at("/p").set("opacity", 1);
+    user.at("/p").set("Panel.screen", nullptr);
+    user.at("/p").set("position", glm::vec3{0, 1.6F, -1});
+    CHECK(clicks());
+    user.at("/p").set_parent(user.at("/rig/hand"), true);
+    user.post("@xr", SimulateHand{.trigger = 1.0F});
+    user.post("@xr", SimulateHand{.trigger = 0.0F});
+    CHECK(user.heard("/rig/hand/p/c") == "");
+}
+
 TEST_CASE("Focus works on a control that is shown in the same step") {
     User user{Device::keyboard, two_buttons};
     user.at("/p").set("visible", false);
@@ -100,15 +165,13 @@ TEST_CASE("Focus works on a control that is shown in the same step") {
     CHECK(user.focus() == "");
 }
 
-TEST_CASE("a menu lets a captured mouse go, and gives it back as it closes") {
+TEST_CASE("a captured mouse is let go for a panel in a pause, and is taken back as it closes") {
     User user{Device::mouse, two_buttons};
     const Input& input = user.world.subsystem<Input>();
     user.at("@input").set("capture_mouse", true);
-    user.at("/p").set("visible", false);
     user.steps(1);
     CHECK(input.captured());
     user.tap(Button::escape);
-    user.at("/p").set("visible", true);
     user.world.pause();
     user.use();
     CHECK(user.heard() == "click ");
@@ -134,7 +197,8 @@ TEST_CASE("a panel hides what is behind it from a pointer, and a wall hides the 
     }
 }
 
-TEST_CASE("a turned and scaled panel is hit where it is seen, and not from behind") {
+TEST_CASE(
+    "a turned and scaled panel is hit where it is seen, and from behind it only stops a ray") {
     User user{Device::ray, two_buttons};
     user.at("/p").set("scale", 3);
     user.at("/p").set("rotation", glm::vec3{0, 0, 90});
@@ -147,7 +211,7 @@ TEST_CASE("a turned and scaled panel is hit where it is seen, and not from behin
     user.at("/p").set("rotation", glm::vec3{0, 180, 90});
     click_at_x(0.15F);
     CHECK(user.heard() + user.heard("/p/d") == "");
-    CHECK(user.heard("/rig/hand") == "click +trigger -trigger ");
+    CHECK(user.heard("/rig/hand") == "click ");
 }
 
 TEST_CASE("a finger presses only from the front, and a lost hand clicks nothing") {

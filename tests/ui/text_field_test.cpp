@@ -115,15 +115,33 @@ TEST_CASE_FIXTURE(Typist, "a text that code has replaced keeps the caret between
     CHECK_FALSE(drawn().marks->empty());
 }
 
+TEST_CASE(
+    "the keyboard lies below its panel, repeats an erasure, and closes on a click elsewhere") {
+    User user{Device::ray,
+              control(R"("TextField", "text": "abcdefgh")") + control(R"("Button")", "ok")};
+    user.use({0.98F, 0.5F});
+    const Value keys = dumped(user.world, {});
+    const auto& list = std::get<Value::List>(keys.data());
+    CHECK(list.front().find("rect")->as<glm::vec4>().y > user.rect("/p").w);
+    user.move_to(
+        User::within(list.at(list.size() - 2).find("rect")->as<glm::vec4>(), {0.5F, 0.5F}));
+    user.hold(true);
+    user.steps(33);
+    user.hold(false);
+    CHECK(user.at("/p/c").value("TextField.text") == "abcde");
+    user.click_at({9, 9});
+    CHECK(user.focus() == "");
+}
+
 TEST_CASE("a scene gives a field a keyboard of its own") {
     User user{Device::ray, control(R"("TextField", "keyboard": "digits")")};
-    user.at("@ui").set("keyboards", Value::Map{{"digits", Value::List{"123 ४५६"}}});
+    user.at("@ui").set("keyboards", Value::Map{{"digits", Value::List{"123 िी६"}}});
     user.use();
     const Value keys = dumped(user.world, {});
     const auto& list = std::get<Value::List>(keys.data());
     CHECK(list.size() == 11);
     user.click_at(User::within(list.at(4).find("rect")->as<glm::vec4>(), {0.5F, 0.5F}));
-    CHECK(user.at("/p/c").value("TextField.text") == "५");
+    CHECK(user.at("/p/c").value("TextField.text") == "ी");
 }
 
 }  // namespace

@@ -40,6 +40,8 @@ void post_at_random(Random& random, std::span<World* const> worlds) {
         post("@input", InputPointer{(place / 2.0F) + 0.5F});
     } else if (kind == 6) {
         post("@input", InputText{random() % 2 == 0 ? "ب" : "日\u0301"});
+    } else if (kind == 7 && random() % 4 == 0) {
+        post("/p/list/f", ui::Focus{});
     } else if (kind == 7) {
         post("@input", InputScroll{place * 9.0F});
     } else if (worlds.front()->find("/rig")) {
@@ -54,8 +56,9 @@ TEST_CASE(
     "random input gives the same world whether it is drawn, saved or in another lane's threads") {
     for (const Device device : {Device::mouse, Device::mouse_in_world, Device::ray}) {
         std::string scene = scene_for(
-            device, R"({"behaviours": [{"type": "Scroll", "size": [0, 0.35]}], "children": [)" +
-                        every_control() + "]}");
+            device,
+            R"({"name": "list", "behaviours": [{"type": "Scroll", "size": [0, 0.35]}], "children": [)" +
+                every_control() + "]}");
         scene.replace(scene.find(R"("name": "p",)"), 0, R"("lane": "ui", )");
         Play play{scene, with_ui()};
         World other{with_ui(), {.threads = 4}};
@@ -89,6 +92,52 @@ TEST_CASE("a game that was saved during a drag is not dragged when it is loaded"
     user.post("@world", LoadGame{{slot}});
     user.move_to(User::within(user.rect("/p/c"), {0.9F, 0.5F}));
     CHECK(user.at("/p/c").value("Slider.value") == 0);
+}
+
+TEST_CASE(
+    "what the player has set outlasts a new scene and a loaded game, but the game's own does not") {
+    User user{Device::mouse,
+              control(R"("Rebind", "action": "walk")") +
+                  control(R"("Choice", "options": ["en", "de"], "edits": "@text:language")", "l") +
+                  control(R"("Toggle", "edits": "@world:paused")", "t")};
+    const std::string slot = (user.path() / "slot").string();
+    save_game(user.world, slot);
+    user.use();
+    user.tap(Button::k);
+    user.click("/p/l", {0.9F, 0.5F});
+    user.click("/p/t");
+    const auto check_settings = [&](const char* language) {
+        CHECK(user.world.subsystem<Input>().actions.at("walk").front() == Button::k);
+        CHECK(user.at("/p/l").value("Choice.value") == language);
+        CHECK_FALSE(user.world.paused());
+    };
+    user.post("@world", LoadScene{});
+    check_settings("de");
+    user.at("@text").set("language", "fr");
+    user.post("@world", LoadGame{{slot}});
+    check_settings("fr");
+    CHECK(user.log == "");
+}
+
+TEST_CASE("a control edits any property of another lane") {
+    User user{Device::mouse,
+              control(R"("Slider", "max": 90, "edits": "/far:Spin.degrees_per_second")"), "",
+              R"({"name": "far", "lane": "x", "behaviours": ["Spin"]})"};
+    user.click("/p/c", {0.01F, 0.5F});
+    CHECK(user.at("/far").value("Spin.degrees_per_second") == 0);
+    CHECK(user.log == "");
+}
+
+TEST_CASE("a client's control does not write what the host owns") {
+    Room room{R"({"actors": [{"name": "machine", "behaviours": ["Replicated", "Counter"]},
+        {"name": "own", "behaviours": ["Witness", {"type": "Panel", "screen": [0, 0], "modal": true},
+                                       {"type": "Slider", "max": 9, "edits": "/machine:Counter.value"}]}]})",
+              with_ui()};
+    Play& client = room.join();
+    client.world.post(client.at("@input"), InputButton{Button::right});
+    REQUIRE(room.until([&] { return client.at("/own").get<Witness>()->heard == "=1 "; }));
+    CHECK(client.at("/machine").value("Counter.value") == 0);
+    CHECK(client.at("/own").value("Slider.value") == 0);
 }
 
 TEST_CASE("the key that loads a scene does not act in the new one") {

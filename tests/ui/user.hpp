@@ -44,12 +44,23 @@ private:
     void pull(const XrButton& change) { heard += change.pressed ? "+trigger " : "-trigger "; }
 };
 
+/// Hides its actor on `Dismissed`.
+class Dismisser : public Behaviour {
+public:
+    static void describe(BehaviourType<Dismisser>& type) {
+        type.name("Dismisser").handles<&Dismisser::hide>();
+    }
+
+private:
+    void hide(const ui::Dismissed& /*message*/) { actor().set("visible", false); }
+};
+
 inline Registry with_ui() {
     Registry registry = stock_registry();
     add_net(registry);
     add_scripts(registry);
     add_ui(registry);
-    return registry.add<Witness>();
+    return registry.add<Witness, Dismisser>();
 }
 
 enum class Device : std::uint8_t { mouse, mouse_in_world, keyboard, gamepad, ray, finger };

@@ -2,6 +2,7 @@
 
 #include <troupe/behaviours/shape.hpp>
 #include <troupe/core/compiler.hpp>
+#include <troupe/core/ignore_pause.hpp>
 
 namespace troupe {
 
@@ -65,7 +66,7 @@ struct TROUPE_API OutOfBounds {
 /// Gives mass to the `Shape` of its actor and to the shapes below it. A dynamic body owns its world
 /// pose: it does not follow its parent, and writing its position or rotation teleports it. A body
 /// is kinematic while it is disabled, held by a hand or seated in a socket.
-class TROUPE_API Body : public ext::WithSettings<Body, BodySettings> {
+class TROUPE_API Body : public ext::WithSettings<Body, BodySettings>, public ext::NeedsTime {
 public:
     static void describe(BehaviourType<Body>& type);
 

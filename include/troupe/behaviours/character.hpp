@@ -1,5 +1,6 @@
 #pragma once
 
+#include <troupe/core/ignore_pause.hpp>
 #include <troupe/core/messages.hpp>
 #include <troupe/ext/ground_walker.hpp>
 #include <troupe/ext/settings.hpp>
@@ -56,7 +57,8 @@ struct TROUPE_API Launch {
 /// the capsule stands under the head. `teleport`, `Teleported` and a `Set` message move the
 /// character directly instead.
 class TROUPE_API Character : public ext::WithSettings<Character, CharacterSettings>,
-                             public ext::GroundWalker {
+                             public ext::GroundWalker,
+                             public ext::NeedsTime {
 public:
     static void describe(BehaviourType<Character>& type);
 

@@ -2,6 +2,7 @@
 
 #include <troupe/behaviours/follow.hpp>
 #include <troupe/core/describe.hpp>
+#include <troupe/core/ignore_pause.hpp>
 #include <troupe/ext/ground_walker.hpp>
 
 #include <optional>
@@ -84,7 +85,7 @@ struct TROUPE_API Course {
 /// Walks its actor over the static shapes, round obstacles and other navigators. It sends `Arrived`
 /// and `TargetLost` as a `Follow` does. With a `Character` it steers the character. Otherwise it
 /// moves the actor, which keeps its height above the ground.
-class TROUPE_API Navigator : public Behaviour, public ext::CrowdMember {
+class TROUPE_API Navigator : public Behaviour, public ext::CrowdMember, public ext::NeedsTime {
 public:
     static constexpr float default_radius = 0.3F;
 

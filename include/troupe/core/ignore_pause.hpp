@@ -1,6 +1,7 @@
 #pragma once
 
 #include <troupe/core/describe.hpp>
+#include <troupe/ext/interfaces.hpp>
 
 namespace troupe {
 
@@ -14,5 +15,16 @@ public:
     /// Whether the actor, or one of its ancestors, has an enabled `IgnorePause`.
     [[nodiscard]] static bool covers(Actor actor);
 };
+
+namespace ext {
+
+/// A behaviour that `provides` this cannot work unless time runs, as a character cannot. So an
+/// `IgnorePause` above its actor, or on it, passes over that actor's subtree.
+class TROUPE_API NeedsTime {
+protected:
+    ~NeedsTime() = default;
+};
+
+}  // namespace ext
 
 }  // namespace troupe

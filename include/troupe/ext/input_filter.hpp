@@ -26,13 +26,15 @@ public:
     /// Everything that was held has been cancelled.
     virtual void release_all() = 0;
 
-    // Any lane may call the next two.
+    // Any lane may call the rest.
 
     /// Whether the user needs a cursor, so that a captured mouse is let go.
     [[nodiscard]] virtual bool wants_cursor() const = 0;
     /// The distance at which the filter's own surface ends the ray of a hand's `Pointer`, or with
     /// no hand that of the mouse. Empty if the ray is the game's.
     [[nodiscard]] virtual std::optional<float> ray_end(std::optional<Hand> hand) const = 0;
+    /// Whether that hand's stick is kept from moving the player.
+    [[nodiscard]] virtual bool has_stick(Hand hand) const = 0;
 
 protected:
     ~InputFilter() = default;

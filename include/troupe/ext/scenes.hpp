@@ -18,6 +18,10 @@ namespace troupe::ext {
 TROUPE_API Connection on_instance(World& world,
                                   std::function<void(Actor top, const Prefab&)> listener);
 
+/// Calls the listener when `LoadScene` or `LoadGame` has replaced the world's contents, before the
+/// next frame.
+TROUPE_API Connection after_load(World& world, std::function<void()> listener);
+
 /// How many times a scene or a save has replaced the world's contents. It has risen before the old
 /// actors stop.
 [[nodiscard]] TROUPE_API std::uint64_t load_count(World& world);

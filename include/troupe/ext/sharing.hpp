@@ -46,6 +46,9 @@ protected:
 /// A world has one network, so it has at most one policy. Null removes it.
 TROUPE_API void set_sharing_policy(World& world, SharingPolicy* policy);
 
+/// Whether this world is a client, and another peer has the say over that actor.
+[[nodiscard]] TROUPE_API bool is_replica(const World& world, Actor actor);
+
 /// For the setter of a replicated field.
 [[nodiscard]] TROUPE_API Arrival arrival(const World& world);
 

@@ -34,6 +34,8 @@ public:
     /// A path, a colon and a property, such as "@audio:volume". The control shows that property,
     /// and writes the user's changes to it.
     std::string edits{};
+    /// If false, only a click or `Focus` gives it the focus, as suits a chat box.
+    bool tab_stop = true;
 
     // The rest is how `@ui` draws and works each kind of control.
 
@@ -74,6 +76,8 @@ protected:
     [[nodiscard]] virtual Value current() const { return {}; }
     /// Throws `Error` for a value of the wrong type.
     virtual void adopt(const Value& /*edited*/) {}
+    /// The furthest values that the user can give it, for `troupe check` to try.
+    [[nodiscard]] virtual std::vector<Value> extremes() const { return {}; }
 
 private:
     void focus(const Focus& message);
@@ -81,6 +85,8 @@ private:
     /// Null if the path leads to no actor.
     [[nodiscard]] Actor edited_actor() const;
     [[nodiscard]] std::string_view edited_property() const;
+
+    void pull(Actor target);
 
     /// The value after the last `follow_edited`.
     Value followed_;

@@ -51,6 +51,8 @@ public:
 private:
     [[nodiscard]] Value current() const override { return value; }
     void adopt(const Value& edited) override;
+    [[nodiscard]] std::vector<Value> extremes() const override { return {min, max}; }
+    void check_range(Findings& findings) const;
     void move_to(double wanted);
 
     /// It edits an integer.
@@ -79,6 +81,7 @@ public:
 private:
     [[nodiscard]] Value current() const override { return value; }
     void adopt(const Value& edited) override { value = edited; }
+    [[nodiscard]] std::vector<Value> extremes() const override { return options; }
     void check_options(Findings& findings) const;
     /// The number of options if the value is none of them.
     [[nodiscard]] std::size_t chosen() const;

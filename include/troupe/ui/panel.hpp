@@ -16,6 +16,12 @@
 
 namespace troupe::ui {
 
+/// Sent to the topmost modal panel when the user presses Escape, or B on a gamepad. If a wire or a
+/// behaviour takes it, the game does not see that key.
+struct TROUPE_API Dismissed {
+    static void describe(MessageType<Dismissed>& type);
+};
+
 /// Disabling a panel disables every control below it, and hiding it hides them.
 class TROUPE_API Panel : public Widget {
 public:
@@ -43,6 +49,9 @@ public:
     bool modal = false;
 
     static void describe(BehaviourType<Panel>& type);
+
+private:
+    void check(Findings& findings) const;
 };
 
 /// Lets the content of its actor's `Panel` be larger than the panel, and scrolls it.

@@ -54,6 +54,7 @@ public:
 private:
     [[nodiscard]] Value current() const override { return text; }
     void adopt(const Value& edited) override { text = edited.as<std::string>(); }
+    void check_keyboard(Findings& findings) const;
     /// The nearest place at or before that one which is between two characters.
     [[nodiscard]] std::size_t settled(std::size_t place) const;
     [[nodiscard]] std::size_t beyond(int way, Stride stride) const;

@@ -77,7 +77,10 @@ struct DrawRect {
 
     [[nodiscard]] glm::vec2 end() const { return corner + size; }
     [[nodiscard]] glm::vec2 centre() const { return corner + size / 2.0F; }
-    [[nodiscard]] bool empty() const { return !(size.x > 0 && size.y > 0); }
+    [[nodiscard]] bool empty() const {
+        const bool has_area = size.x > 0 && size.y > 0;
+        return !has_area;
+    }
     [[nodiscard]] bool contains(glm::vec2 point) const {
         return point.x >= corner.x && point.y >= corner.y && point.x < end().x && point.y < end().y;
     }

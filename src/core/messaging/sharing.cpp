@@ -32,6 +32,11 @@ void set_sharing_policy(World& world, SharingPolicy* policy) {
     detail::Access::engine(world).sharing().set_policy(policy);
 }
 
+bool is_replica(const World& world, Actor actor) {
+    const core::Sharing& sharing = detail::Access::engine(world).sharing();
+    return sharing.is_client() && sharing.policy().is_replica(actor);
+}
+
 Arrival arrival(const World& world) {
     const core::Sharing& sharing = detail::Access::engine(world).sharing();
     return sharing.is_client() ? sharing.policy().arrival() : Arrival::local;

@@ -2,9 +2,17 @@
 
 #include <troupe/core/ignore_pause.hpp>
 #include <troupe/ext/fields.hpp>
+#include <troupe/ext/interfaces.hpp>
 #include <troupe/ext/roles.hpp>
 
 namespace troupe {
+namespace {
+
+bool needs_time(Actor actor) {
+    return ext::find<ext::NeedsTime>(actor) != nullptr;
+}
+
+}  // namespace
 
 void IgnorePause::describe(BehaviourType<IgnorePause>& type) {
     type.name("IgnorePause")
@@ -13,7 +21,7 @@ void IgnorePause::describe(BehaviourType<IgnorePause>& type) {
 }
 
 bool IgnorePause::covers(Actor actor) {
-    for (; actor; actor = actor.parent()) {
+    for (; actor && !needs_time(actor); actor = actor.parent()) {
         if (const auto* found = actor.get<IgnorePause>(); found != nullptr && found->enabled) {
             return true;
         }
@@ -24,8 +32,9 @@ bool IgnorePause::covers(Actor actor) {
 void core::Unpaused::begin_step(Engine& engine) {
     for (const IgnorePause* top : ext::behaviours_of<IgnorePause>(engine.world())) {
         if (top->enabled && !contains(top->actor())) {
-            const std::vector<Actor> subtree = ext::subtree_of(top->actor());
-            actors_.insert(subtree.begin(), subtree.end());
+            static_cast<void>(ext::subtree_of(top->actor(), [this](Actor actor) {
+                return !needs_time(actor) && actors_.insert(actor).second;
+            }));
         }
     }
     if (empty()) {

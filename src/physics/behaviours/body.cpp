@@ -92,6 +92,7 @@ void Body::describe(BehaviourType<Body>& type) {
         .handles<&Body::unsocketed>()
         .sends<OutOfBounds>();
     ext::set_authority(type, meta::Authority::simulated);
+    ext::provides<ext::NeedsTime>(type);
 }
 
 void Body::set_settings(const BodySettings& settings) {

@@ -99,6 +99,7 @@ void Character::describe(BehaviourType<Character>& type) {
         .wraps<&Character::set_property>();
     ext::set_authority(type, meta::Authority::controller);
     ext::provides<ext::GroundWalker>(type);
+    ext::provides<ext::NeedsTime>(type);
     ext::expose<&Character::teleport>(type, "teleport(position)", "Moves the character at once");
 }
 

@@ -171,6 +171,9 @@ void SceneChanger::change_scene(SceneChange change) {
         } else {
             load_next_scene(change.file);
         }
+        state_.after_load.emit([this](const std::string& /*label*/) {
+            world_.log(Severity::error, "a listener of after_load threw");
+        });
     } catch (const SceneError& error) {
         fail_to_load(change.file, error.faults());
     }

@@ -69,6 +69,8 @@ public:
     std::uint64_t loads = 0;
     /// See `ext::on_instance`.
     core::Signal<Actor, const Prefab&> on_instance;
+    /// See `ext::after_load`.
+    core::Signal<> after_load;
     /// Null unless the world is being recorded.
     std::unique_ptr<Recorder> recorder;
     Replay replay;

@@ -24,6 +24,11 @@ Connection on_instance(World& world, std::function<void(Actor, const Prefab&)> l
     return signal.connect(std::move(listener));
 }
 
+Connection after_load(World& world, std::function<void()> listener) {
+    const core::ExclusiveLock lock{world};
+    return scene_state(world).after_load.connect(std::move(listener));
+}
+
 std::uint64_t load_count(World& world) {
     return scene_state(world).loads;
 }

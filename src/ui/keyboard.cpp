@@ -40,11 +40,12 @@ std::vector<Row> rows_of(std::string_view page) {
     return rows;
 }
 
-/// The key that turns to a page shows the start of that page's second row, or of its only one.
-std::string title_of(std::string_view page) {
-    const std::vector<Row> rows = rows_of(page);
+/// The key that turns to a page shows the start of the first row that would change.
+std::string title_of(std::string_view page, std::string_view shown) {
+    const std::string_view same{page.begin(), std::ranges::mismatch(page, shown).in1};
+    const std::vector<Row> rows = rows_of(page.substr(same.rfind(' ') + 1));
     std::string title;
-    for (const auto& [key, width] : rows[rows.size() > 1 ? 1 : 0] | std::views::take(3)) {
+    for (const auto& [key, width] : rows.front() | std::views::take(3)) {
         title += key.text;
     }
     return title;
@@ -62,8 +63,10 @@ Row last_row(const std::vector<std::string>& pages, std::size_t page) {
     using enum Keyboard::Does;
     Row row;
     if (pages.size() > 1) {
-        row = {{{.does = turn_page, .text = title_of(pages[(page + 1) % pages.size()])}, 1.5F},
-               {{.text = " "}, 3.5F}};
+        row = {
+            {{.does = turn_page, .text = title_of(pages[(page + 1) % pages.size()], pages[page])},
+             1.5F},
+            {{.text = " "}, 3.5F}};
     } else {
         row = {{{.text = " "}, 1}};
     }

@@ -62,7 +62,7 @@ void Rebind::paint(const Cell& cell) const {
     cell.caption_before(part);
     cell.box(part.inset({0, theme.inset() / 2}),
              cell.attention.listening ? theme.pressed_color : theme.panel_color, theme.radius);
-    cell.line(part.inset({theme.inset() / 2, 0}),
+    cell.line(part.inset(glm::vec2{theme.inset() / 2}),
               cell.attention.listening ? texts.markup_for("input.waiting", {}, "Press…") : titles,
               Align::center);
 }

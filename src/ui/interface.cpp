@@ -195,7 +195,8 @@ bool Interface::takes(InputButton& change) {
         if (was_taken && key == Key::mouse_left) {
             Touching{ui, mouse}.release(change.cancelled);
         }
-        return was_taken;
+        // An input file may press a key twice, so that the game has had one of the presses.
+        return was_taken && !world().subsystem<Input>().held(key);
     }
     const bool is_taken = is_mouse(key) ? press_mouse(ui, key) : Keys{ui}.press(key, key);
     if (std::exchange(clipboard_is_borrowed, false)) {
@@ -348,9 +349,6 @@ void Interface::frame(const Frame& frame) {
 }
 
 void Interface::draw(DrawList& list) {
-    if (!enabled) {
-        return;
-    }
     const float known = world().subsystem<Input>().aspect();
     const float aspect = list.aspect > 0 ? *list.aspect : known;
     Surfaces& own = aspect == known ? surfaces_ : drawn_surfaces_;

@@ -69,7 +69,7 @@ void Surfaces::refresh(Behaviour& owner, float aspect, std::span<const Actor> mo
 
     std::list<Surface> before = std::exchange(all_, {});
     std::list<Surface> modal;
-    for (const Actor root : find_roots(world)) {
+    for (const Actor root : owner.enabled ? find_roots(world) : std::vector<Actor>{}) {
         auto surface = std::ranges::find(before, root, &Surface::root);
         if (surface == before.end()) {
             surface = before.emplace(before.end(), root, theme_);

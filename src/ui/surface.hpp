@@ -69,8 +69,9 @@ class Surfaces {
 public:
     explicit Surfaces(const Theme& theme) : theme_{theme} {}
 
-    /// Call it before any use, while no lane is running. `owner` has the theme's fields, and
-    /// `modals` are the roots that were modal before, from the bottom to the top.
+    /// Call it before any use, while no lane is running. `owner` has the theme's fields, and shows
+    /// nothing while it is disabled. `modals` are the roots that were modal before, from the bottom
+    /// to the top.
     void refresh(Behaviour& owner, float aspect, std::span<const Actor> modals);
 
     /// From the bottom to the top: oldest first, and then the modal ones as they were shown.

@@ -45,6 +45,17 @@ TEST_CASE("a key that was held before a menu opened is released to the game") {
     CHECK(user.heard() == "");
 }
 
+TEST_CASE("a key that both have had is released to the game, and a disabled @ui takes nothing") {
+    User user{Device::mouse, two_buttons};
+    user.post("@input", InputButton{Button::space});
+    user.tap(Button::tab);
+    user.tap(Button::space);
+    CHECK(user.heard("/game") == "+fire -fire ");
+    user.at("@ui").set("enabled", false);
+    user.tap(Button::space);
+    CHECK(user.heard("/game") == "+fire -fire ");
+}
+
 TEST_CASE("a modal panel takes the focus and every click, until it is hidden") {
     User user{
         Device::mouse, two_buttons, "",

@@ -100,7 +100,7 @@ public:
     [[nodiscard]] float width(const Cell& cell) const override;
     void paint(const Cell& cell) const override;
 
-    /// Does what the user's press does.
+    /// Does what the user's press does. No lane may be running.
     void bind(InputSource source);
 
 private:

@@ -25,7 +25,8 @@ public:
 
     static void describe(BehaviourType<TextField>& type);
 
-    // These act as the user's keys do. Places are offsets in the text's bytes.
+    // These act as the user's keys do, so call them while no lane is running. Places are offsets in
+    // the text's bytes.
 
     /// What the caret moves over.
     enum class Stride : std::uint8_t { character, word, all };

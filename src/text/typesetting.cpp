@@ -6,6 +6,7 @@
 #include <troupe/ext/text.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace troupe::text {
 

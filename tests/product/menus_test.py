@@ -66,6 +66,22 @@ class Menus(Workbench):
             self.assertEqual(baked.whole["hash"], dump.whole["hash"])
             self.assertEqual(baked_picture, picture)
 
+    @unittest.skipUnless((BUILD / "src/modules/troupe-import").exists(), "no importer")
+    def test_an_image_keeps_its_shape_is_drawn_and_is_baked(self):
+        header = bytes([0, 0, 2, *[0] * 9, 4, 0, 2, 0, 24, 0])
+        self.write("red.tga", header + bytes([0, 0, 255]) * 8)
+        self.write("s.json", {"actors": [{"behaviours": [{"type": "Panel", "screen": [0.5, 0.5]}],
+                                          "name": "p", "children": [{"name": "i", "behaviours": [
+                                              {"type": "Image", "file": "red.tga",
+                                               "size": [0.8, 0]}]}]}]})
+        dump, picture = self.picture("s.json", 1, [])
+        for got, wanted in zip(dump.actors["/p/i"]["rect"], [0.275, 0.3, 0.45, 0.4]):
+            self.assertAlmostEqual(got, wanted, places=5)
+        self.troupe("bake", "s.json", "-o", "baked")
+        self.write("red.tga", header + bytes([0, 255, 0]) * 8)
+        self.assertNotEqual(self.picture("s.json", 1, [])[1], picture)
+        self.assertEqual(self.picture("baked", 1, [])[1], picture)
+
     def test_bake_warns_of_characters_that_no_font_has(self):
         self.remove_fonts()
         scene = self.write("s.json", {"actors": [

@@ -78,7 +78,7 @@ class Debian(Builder):
     def test_the_package_declares_what_it_links_and_runs_unpacked(self):
         package = self.succeed(ROOT / "tools/deb", BUILD).strip()
         depends = self.output_of("dpkg-deb", "--field", package, "Depends")
-        self.assertLessEqual({"libc6", "libstdc++6", "libglm-dev", "fonts-dejavu-core"},
+        self.assertLessEqual({"libc6", "libstdc++6", "libglm-dev", "libharfbuzz0b"},
                              {each.split()[0] for each in depends.split(",")})
         self.assertEqual(bool(re.search(r"libassimp\d", depends)), HAS_IMPORT)
 

@@ -3,7 +3,6 @@
 #include <troupe/core/world.hpp>
 #include <troupe/ext/functions.hpp>
 #include <troupe/ext/input_filter.hpp>
-#include <troupe/ext/interfaces.hpp>
 #include <troupe/ext/roles.hpp>
 #include <troupe/ext/text.hpp>
 #include <troupe/ext/worlds.hpp>
@@ -51,10 +50,6 @@ bool lists(const std::vector<std::string>& names, std::string_view name) {
     return std::ranges::find(names, name) != names.end();
 }
 
-ext::InputFilter* filter_of(World& world) {
-    return ext::find<ext::InputFilter>(world, ext::Start::no);
-}
-
 }  // namespace
 
 void Action::describe(MessageType<Action>& type) {
@@ -91,7 +86,8 @@ void SetContext::describe(MessageType<SetContext>& type) {
 
 template <class M>
 void Input::offer(M& input, Next<M> next) {
-    if (ext::InputFilter* filter = filter_of(world()); filter == nullptr || !filter->takes(input)) {
+    if (ext::InputFilter* filter = ext::InputFilter::of(world());
+        filter == nullptr || !filter->takes(input)) {
         next(input);
     }
 }
@@ -259,7 +255,7 @@ bool Input::captured() const {
 }
 
 bool Input::cursor_is_wanted() const {
-    const ext::InputFilter* filter = filter_of(world());
+    const ext::InputFilter* filter = ext::InputFilter::of(world());
     return filter != nullptr && filter->wants_cursor();
 }
 
@@ -361,7 +357,7 @@ void Input::settle_actions(const GameLoaded& /*message*/) {
 }
 
 void Input::release_all() {
-    if (ext::InputFilter* filter = filter_of(world())) {
+    if (ext::InputFilter* filter = ext::InputFilter::of(world())) {
         filter->release_all();
     }
     held_.clear();

@@ -1,7 +1,6 @@
 #include "player.hpp"
 
 #include <troupe/ext/input_filter.hpp>
-#include <troupe/ext/interfaces.hpp>
 
 #include <troupe/behaviours/grabbable.hpp>
 #include <troupe/core/world.hpp>
@@ -48,7 +47,7 @@ Player::Player(const Behaviour& mover)
       rig_pose{*rig.actor().get<Hierarchy>()} {}
 
 glm::vec2 Player::stick() const {
-    const auto* filter = ext::find<ext::InputFilter>(controller.world(), ext::Start::no);
+    const auto* filter = ext::InputFilter::of(controller.world());
     if (!controller.enabled || (filter != nullptr && filter->has_stick(controller.hand))) {
         return glm::vec2{0};
     }

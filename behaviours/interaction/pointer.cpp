@@ -9,7 +9,6 @@
 #include <troupe/behaviours/xr_controller.hpp>
 #include <troupe/core/world.hpp>
 #include <troupe/ext/input_filter.hpp>
-#include <troupe/ext/interfaces.hpp>
 #include <troupe/visuals/visuals.hpp>
 
 #include <glm/ext/matrix_transform.hpp>
@@ -133,7 +132,7 @@ std::optional<RayHit> Pointer::first_hit(const Ray& ray) const {
 }
 
 std::optional<float> Pointer::panel_distance() const {
-    const auto* filter = ext::find<ext::InputFilter>(world(), ext::Start::no);
+    const auto* filter = ext::InputFilter::of(world());
     const std::optional<Hand> hand = actor().peek(&XrController::hand);
     return filter != nullptr && (hand || is_mouse()) ? filter->ray_end(hand) : std::nullopt;
 }

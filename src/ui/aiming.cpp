@@ -1,11 +1,11 @@
 #include "aiming.hpp"
 
+#include <troupe/behaviours/camera.hpp>
 #include <troupe/behaviours/hierarchy.hpp>
 #include <troupe/behaviours/input.hpp>
 #include <troupe/behaviours/pointer.hpp>
 #include <troupe/behaviours/xr_controller.hpp>
 #include <troupe/behaviours/xr_rig.hpp>
-#include <troupe/ext/actors.hpp>
 #include <troupe/xr/xr.hpp>
 
 #include <glm/ext/matrix_transform.hpp>
@@ -23,13 +23,6 @@ constexpr float wall_tolerance = 0.01F;
 constexpr float finger_watch = 0.2F;
 /// One that goes this far past the panel has gone through it.
 constexpr float finger_overshoot = 0.15F;
-
-template <class T>
-const T* first_enabled(World& world) {
-    const std::vector<T*> all = ext::behaviours_of<T>(world);
-    const auto found = std::ranges::find_if(all, &T::enabled);
-    return found == all.end() ? nullptr : *found;
-}
 
 /// A tree's plane in the world.
 struct Plane {
@@ -144,13 +137,9 @@ Aim unless_hidden(const Aim& aim, const Touch& touch, const auto& first_hit) {
 
 }  // namespace
 
-const Camera* active_camera(World& world) {
-    return first_enabled<Camera>(world);
-}
-
 Aim aim_mouse(const Interaction& ui, glm::vec2 cursor) {
     const Input& input = ui.world.subsystem<Input>();
-    const Camera* camera = active_camera(ui.world);
+    const auto* camera = first_enabled<Camera>(ui.world);
     const Ray ray =
         camera == nullptr
             ? Ray{}

@@ -4,7 +4,6 @@
 
 #include "interaction.hpp"
 
-#include <troupe/behaviours/camera.hpp>
 #include <troupe/xr/controls.hpp>
 
 namespace troupe::ui {
@@ -26,8 +25,5 @@ struct Aim {
 [[nodiscard]] Aim aim_mouse(const Interaction& ui, glm::vec2 cursor);
 [[nodiscard]] Aim aim_ray(const Interaction& ui, const Touch& touch, Hand hand);
 [[nodiscard]] Aim aim_finger(const Interaction& ui, const Touch& touch, Hand hand);
-
-/// The camera that the mouse looks through, or null.
-[[nodiscard]] const Camera* active_camera(World& world);
 
 }  // namespace troupe::ui

@@ -5,7 +5,6 @@
 #include <troupe/behaviours/hierarchy.hpp>
 #include <troupe/behaviours/pointer.hpp>
 #include <troupe/behaviours/xr_rig.hpp>
-#include <troupe/ext/actors.hpp>
 #include <troupe/ui/controls.hpp>
 
 #include <algorithm>
@@ -204,7 +203,7 @@ Attention Interaction::attention_to_key(int key) const {
 }
 
 bool Interaction::in_xr() const {
-    return std::ranges::any_of(ext::behaviours_of<XrRig>(world), &XrRig::enabled);
+    return first_enabled<XrRig>(world) != nullptr;
 }
 
 }  // namespace troupe::ui

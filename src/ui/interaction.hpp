@@ -5,9 +5,11 @@
 
 #include "keyboard.hpp"
 
+#include <troupe/ext/actors.hpp>
 #include <troupe/platform/button.hpp>
 #include <troupe/ui/text_field.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 
@@ -25,6 +27,14 @@ inline constexpr double repeat_period = 0.06;
 
 [[nodiscard]] inline int steps_in(const World& world, double seconds) {
     return static_cast<int>(std::ceil(seconds * world.steps_per_second()));
+}
+
+/// The camera or the rig that is in use, or null.
+template <class T>
+[[nodiscard]] const T* first_enabled(World& world) {
+    const std::vector<T*> all = ext::behaviours_of<T>(world);
+    const auto found = std::ranges::find_if(all, &T::enabled);
+    return found == all.end() ? nullptr : *found;
 }
 
 /// The mouse, a hand's ray or a fingertip.

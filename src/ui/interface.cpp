@@ -180,10 +180,13 @@ void Interface::follow_devices() {
     Keys{ui}.repeat();
 }
 
-void Interface::move_ray(const Interaction& ui, Hand hand) {
+bool Interface::pokes(Hand hand) const {
     const Touch& finger = hand == Hand::left ? left_finger : right_finger;
-    const bool pokes = finger.distance && *finger.distance <= finger_reach;
-    Touching{ui, ray_of(hand)}.move(pokes ? Aim{} : aim_ray(ui, ray_of(hand), hand));
+    return finger.distance && *finger.distance <= finger_reach;
+}
+
+void Interface::move_ray(const Interaction& ui, Hand hand) {
+    Touching{ui, ray_of(hand)}.move(pokes(hand) ? Aim{} : aim_ray(ui, ray_of(hand), hand));
 }
 
 bool Interface::takes(InputButton& change) {
@@ -334,9 +337,7 @@ std::optional<float> Interface::ray_end(std::optional<Hand> hand) const {
     if (!hand) {
         return mouse.distance;
     }
-    const Touch& finger = *hand == Hand::left ? left_finger : right_finger;
-    const bool pokes = finger.distance && *finger.distance <= finger_reach;
-    return pokes ? 0 : (*hand == Hand::left ? left_ray : right_ray).distance;
+    return pokes(*hand) ? 0 : (*hand == Hand::left ? left_ray : right_ray).distance;
 }
 
 void Interface::frame(const Frame& frame) {

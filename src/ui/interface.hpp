@@ -48,6 +48,8 @@ private:
     void follow_devices();
     void end_step();
     void follow_edited();
+    /// Whether that hand's fingertip is so near a tree that its ray is off.
+    [[nodiscard]] bool pokes(Hand hand) const;
     void move_ray(const Interaction& ui, Hand hand);
     [[nodiscard]] bool press_mouse(const Interaction& ui, Key button);
     void draw(DrawList& list);

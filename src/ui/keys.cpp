@@ -131,7 +131,7 @@ bool Keys::navigate(Key key) {
     const glm::vec2 way = direction_of(key);
     const glm::vec2 along{surface->context().mirrored ? -way.x : way.x, way.y};
     if (key == Key::tab) {
-        focus_next(held(Key::left_shift, Key::right_shift) ? -1 : 1, nullptr);
+        focus_next(any_held({Key::left_shift, Key::right_shift}) ? -1 : 1, nullptr);
     } else if (const Node* scroll = surface->upward(node, std::mem_fn(&Node::scrolls));
                scroll != nullptr && key >= Key::home && key <= Key::page_down) {
         const float length = key == Key::home || key == Key::end ? scroll->range.y
@@ -152,9 +152,10 @@ bool Keys::navigate(Key key) {
 
 /// A text field takes every key that could type, so that typing never plays the game.
 bool Keys::edit(TextField& field, Key key) {
-    const bool shift = held(Key::left_shift, Key::right_shift);
+    const bool shift = any_held({Key::left_shift, Key::right_shift});
+    // Windows reports AltGr as Ctrl with the right Alt.
     const bool control =
-        held(Key::left_control, Key::right_control) && !held(Key::right_alt, Key::right_alt);
+        any_held({Key::left_control, Key::right_control}) && !any_held({Key::right_alt});
     const Stride stride = control ? Stride::word : Stride::character;
     const glm::vec2 way = direction_of(key);
     if (key == Key::pad_a) {
@@ -265,8 +266,8 @@ void Keys::focus_toward(glm::vec2 way) {
     }
 }
 
-bool Keys::held(Key left, Key right) const {
-    return std::ranges::any_of(std::array{left, right}, [this](Key key) {
+bool Keys::any_held(std::initializer_list<Key> keys) const {
+    return std::ranges::any_of(keys, [this](Key key) {
         return ui_.world.subsystem<Input>().held(key) || std::ranges::count(state_.taken, key) > 0;
     });
 }

@@ -28,7 +28,7 @@ private:
     [[nodiscard]] bool work_keyboard(const Keyboard& keyboard, Key key);
     void focus_next(int way, const Surface* only);
     void focus_toward(glm::vec2 way);
-    [[nodiscard]] bool held(Key left, Key right) const;
+    [[nodiscard]] bool any_held(std::initializer_list<Key> keys) const;
 
     const Interaction& ui_;
     InteractionState& state_;

@@ -77,6 +77,8 @@ void Surfaces::refresh(Behaviour& owner, float aspect, std::span<const Actor> mo
         if (surface->refresh(world, aspect, common)) {
             std::list<Surface>& own = surface->is_modal() ? modal : all_;
             own.splice(own.end(), before, surface);
+        } else {
+            before.erase(surface);
         }
     }
     modal.sort([modals](const Surface& a, const Surface& b) {

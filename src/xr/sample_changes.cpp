@@ -4,7 +4,6 @@
 
 #include <troupe/core/world.hpp>
 #include <troupe/ext/input_filter.hpp>
-#include <troupe/ext/interfaces.hpp>
 
 namespace troupe::xr {
 
@@ -44,7 +43,7 @@ bool is_taken(World& world, const Change& change) {
     if constexpr (std::is_same_v<Change, XrTouch>) {
         return false;
     } else {
-        auto* filter = ext::find<ext::InputFilter>(world, ext::Start::no);
+        auto* filter = ext::InputFilter::of(world);
         return filter != nullptr && filter->takes(change);
     }
 }

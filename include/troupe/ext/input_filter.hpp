@@ -4,6 +4,7 @@
 
 #include <troupe/behaviours/input_messages.hpp>
 #include <troupe/core/compiler.hpp>
+#include <troupe/ext/interfaces.hpp>
 #include <troupe/xr/messages.hpp>
 
 #include <optional>
@@ -15,6 +16,11 @@ namespace troupe::ext {
 /// instead change an input of `@input`, and let it pass. No lane is running during those calls.
 class TROUPE_API InputFilter {
 public:
+    /// The world's filter, or null.
+    [[nodiscard]] static InputFilter* of(World& world) {
+        return find<InputFilter>(world, Start::no);
+    }
+
     virtual bool takes(InputButton& change) = 0;
     virtual bool takes(InputText& typed) = 0;
     virtual bool takes(InputAxis& change) = 0;

@@ -1,5 +1,7 @@
 #include "choices.hpp"
 
+#include <troupe/behaviours/input.hpp>
+
 #include <algorithm>
 #include <array>
 
@@ -14,7 +16,16 @@ void with_setting(World& world, std::string_view address, const auto& act) {
     try {
         act(world.find(address.substr(0, colon)), address.substr(colon + 1));
     } catch (const Error&) {
-        return;  // A later scene may have that action, or that bus, again.
+        return;  // A later scene may have that bus again.
+    }
+}
+
+/// Copies the entries that both maps have.
+void copy_common(const auto& from, auto& to) {
+    for (auto& [name, value] : to) {
+        if (const auto found = from.find(name); found != from.end()) {
+            value = found->second;
+        }
     }
 }
 
@@ -28,6 +39,7 @@ void Choices::note_choice(const std::string& address) {
 }
 
 void Choices::read_choices(World& world) {
+    copy_common(world.subsystem<Input>().actions, rebound);
     for (auto& choice : chosen) {
         with_setting(world, choice.first, [&choice](Actor subsystem, std::string_view property) {
             choice.second = subsystem.value(property);
@@ -36,6 +48,7 @@ void Choices::read_choices(World& world) {
 }
 
 void Choices::write_choices(World& world) const {
+    copy_common(rebound, world.subsystem<Input>().actions);
     for (const auto& choice : chosen) {
         with_setting(world, choice.first, [&choice](Actor subsystem, std::string_view property) {
             subsystem.set(property, choice.second);

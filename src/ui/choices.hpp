@@ -1,5 +1,6 @@
 #pragma once
 
+#include <troupe/behaviours/input_source.hpp>
 #include <troupe/core/world.hpp>
 
 #include <map>
@@ -13,6 +14,8 @@ class Choices {
 public:
     /// Each value, by its address in the form of `edits`.
     std::map<std::string, Value> chosen;
+    /// The inputs of each action that has been rebound. An action's name may not fit in an address.
+    std::map<std::string, std::vector<InputSource>> rebound;
 
     /// Does nothing for a property of the game's, as opposed to the player's.
     void note_choice(const std::string& address);

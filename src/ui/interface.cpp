@@ -87,7 +87,8 @@ void Interface::describe(SubsystemType<Interface>& type) {
         .state("right_trigger_taken", &Interface::right_trigger_taken)
         .state("clipboard_is_borrowed", &Interface::clipboard_is_borrowed)
         .state("clipboard", &Interface::clipboard)
-        .state("chosen", &Interface::chosen, {.doc = "The settings that the player has changed"});
+        .state("chosen", &Interface::chosen, {.doc = "The settings that the player has changed"})
+        .state("rebound", &Interface::rebound, {.doc = "The actions that the player has rebound"});
     ext::mark_device_state(type);
     type.state("mouse", &Interface::mouse)
         .state("left_ray", &Interface::left_ray)
@@ -114,8 +115,8 @@ void Interface::start() {
     after_inputs_ = ext::on_step(*this, ext::StepStage::after_inputs, [this] { follow_devices(); });
     at_end_ = ext::on_step(*this, ext::StepStage::end, [this] { end_step(); });
     after_load_ = ext::after_load(world(), [this] {
+        write_choices(world());
         if (!chosen.empty()) {
-            write_choices(world());
             follow_edited();
         }
     });

@@ -8,6 +8,7 @@ namespace {
 /// Covers all that painting reads of the user's dealings with the tree.
 Fingerprint print_of(const Interaction& ui, const Surface& surface) {
     Fingerprint print = surface.fingerprint();
+    print.add(ui.surfaces.modal() == &surface);
     const InteractionState& state = ui.state;
     if (state.focus && ext::is_within(state.focus, surface.root())) {
         print.add(state.focus, state.listening, state.keyboard_page.value_or(~0U),

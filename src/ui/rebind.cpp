@@ -82,7 +82,7 @@ void Rebind::bind(InputSource source) {
     } else {
         (alike == sources.end() ? sources.emplace_back() : *alike) = source;
     }
-    world().subsystem<Interface>().note_choice("@input:actions." + action);
+    world().subsystem<Interface>().rebound[action] = sources;
     actor().send(Changed{source});
 }
 

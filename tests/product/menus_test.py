@@ -84,11 +84,12 @@ class Menus(Workbench):
 
     def test_bake_warns_of_characters_that_no_font_has(self):
         self.remove_fonts()
-        scene = self.write("s.json", {"actors": [
-            {"behaviours": [{"type": "Label", "text": "a日"}]}]})
-        result = self.attempt(BUILD / "troupe", "bake", scene, "-o", "baked")
-        self.assertEqual(result.returncode, 0)
-        self.assertIn("no font has the characters 日;", result.stderr)
+        for name in "s.json", "s.jsonc", "s.scene":
+            scene = self.write(name, {"actors": [
+                {"behaviours": [{"type": "Label", "text": "a日"}]}]})
+            result = self.attempt(BUILD / "troupe", "bake", scene, "-o", "baked")
+            self.assertEqual(result.returncode, 0)
+            self.assertIn("no font has the characters 日;", result.stderr)
 
     def test_a_window_is_clicked_typed_and_pasted_into_and_its_recording_replays(self):
         self.write("s.json", {"actors": [{

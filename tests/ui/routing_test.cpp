@@ -119,6 +119,15 @@ TEST_CASE("a dialog that is shown covers an older one, takes Escape, and gives t
     CHECK(user.focus() == "/menu/d");
 }
 
+TEST_CASE("only the top modal panel shades the view, even if neither has a control") {
+    User user{
+        Device::mouse, "", R"("modal": true)",
+        R"({"name": "m", "visible": false, "behaviours": [{"type": "Panel", "screen": [0, 0], "modal": true}]})"};
+    const std::size_t with_shade = user.drawn().marks->size();
+    user.at("/m").set("visible", true);
+    CHECK(user.drawn().marks->size() == with_shade - 1);
+}
+
 TEST_CASE("the focus of a control that is destroyed or disabled goes to its neighbour") {
     User user{Device::keyboard, two_buttons + control(R"("Button")", "e")};
     user.tap(Button::tab);

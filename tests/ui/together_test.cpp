@@ -119,6 +119,19 @@ TEST_CASE(
     CHECK(user.log == "");
 }
 
+TEST_CASE("a rebind of an action with a dot in its name outlasts a new scene") {
+    Play play{
+        R"({"subsystems": {"input": {"actions": {"car.horn": ["h"]}}}, "actors": [{"behaviours": [
+        {"type": "Panel", "screen": [0, 0], "modal": true}, {"type": "Rebind", "action": "car.horn"}]}]})",
+        with_ui()};
+    play.world.post(play.at("@input"), InputButton{Button::enter});
+    play.world.post(play.at("@input"), InputButton{Button::k});
+    play.world.post(play.at("@world"), LoadScene{});
+    play.steps(2);
+    CHECK(play.world.subsystem<Input>().actions.at("car.horn") ==
+          std::vector<InputSource>{Button::k});
+}
+
 TEST_CASE("a control edits any property of another lane") {
     User user{Device::mouse,
               control(R"("Slider", "max": 90, "edits": "/far:Spin.degrees_per_second")"), "",

@@ -1,5 +1,7 @@
 #include "verbs/baked_fonts.hpp"
 
+#include "scene/file_paths.hpp"
+
 #include <troupe/ext/file_names.hpp>
 #include <troupe/ext/files.hpp>
 #include <troupe/ext/scenes.hpp>
@@ -42,12 +44,12 @@ text::Subsets fonts_needed_by(const scene::FileGraph& graph) {
         }
         const std::string ending = ext::lower_case(ext::name_of(ext::path_of(file).extension()));
         try {
-            if (ending == ".json") {
-                gather_strings(ext::read_json(file), all);
-            } else if (ending == ".lua") {
+            if (ending == ".lua") {
                 all += ext::decode_text(ext::read_file(file)) + '\n';
             } else if (std::ranges::count(text::font_endings, ending) > 0) {
                 own_fonts.push_back(std::make_shared<text::Font>(ext::read_file(file)));
+            } else if (scene::is_json_file(file)) {
+                gather_strings(ext::read_json(file), all);
             }
         } catch (const Error&) {
             continue;  // The scene has been checked, so this is a behaviour's own kind of data.

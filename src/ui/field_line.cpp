@@ -8,7 +8,7 @@ namespace troupe::ui {
 
 FieldLine::FieldLine(const TextField& field, const Cell& cell, bool portable)
     : room_{cell.inner().size.x / cell.theme.text_size}, mirrored_{cell.mirrored} {
-    if (!field.secret) {
+    if (!field.masked) {
         std::string shown = field.text;
         std::ranges::replace(shown, '\n', ' ');
         block = cell.set(shown, false, portable);

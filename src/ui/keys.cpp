@@ -183,7 +183,7 @@ void Keys::use_shortcut(TextField& field, Key key) {
         field.select(0, field.text.size());
     } else if (key == Key::v && !state_.clipboard.empty()) {
         field.insert(state_.clipboard);
-    } else if ((key == Key::c || key == Key::x) && !field.secret && !field.selected().empty()) {
+    } else if ((key == Key::c || key == Key::x) && !field.masked && !field.selected().empty()) {
         state_.clipboard = field.selected();
         state_.copied = state_.clipboard;
         state_.clipboard_is_borrowed = false;

@@ -49,7 +49,7 @@ void TextField::describe(BehaviourType<TextField>& type) {
     type.property("placeholder", &TextField::placeholder, {.doc = "Shown while the text is empty"})
         .property("max_length", &TextField::max_length,
                   {.doc = "The most characters that the user may enter", .min = 0})
-        .property("secret", &TextField::secret, {.doc = "Shows dots, and lets nothing be copied"})
+        .property("masked", &TextField::masked, {.doc = "Shows dots, and lets nothing be copied"})
         .property("keyboard", &TextField::keyboard,
                   {.doc = "One of the `keyboards` of `@ui`; by default, that of the language"})
         .state("caret", &TextField::caret_, {.doc = "An offset in the text's bytes"})
@@ -88,7 +88,7 @@ void TextField::select(std::size_t from, std::size_t to) {
 }
 
 std::size_t TextField::beyond(int way, Stride stride) const {
-    if (stride == Stride::all || (stride == Stride::word && secret)) {
+    if (stride == Stride::all || (stride == Stride::word && masked)) {
         return way < 0 ? 0 : text.size();
     }
     std::vector<std::uint32_t> stops =

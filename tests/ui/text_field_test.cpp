@@ -80,8 +80,8 @@ TEST_CASE_FIXTURE(Typist,
     CHECK(at("@ui").value("clipboard") == "");
 }
 
-TEST_CASE("a secret is not shown or copied, and a length counts characters") {
-    Typist typist{R"("secret": true, "max_length": 3)"};
+TEST_CASE("masked text is not shown or copied, and a length counts characters") {
+    Typist typist{R"("masked": true, "max_length": 3)"};
     typist.type("é👍🏽xyz");
     CHECK(typist.field.text == "é👍🏽x");
     typist.tap({Button::left_control, Button::a});

@@ -19,7 +19,7 @@ public:
     /// The most characters that the user may enter.
     int max_length = 256;
     /// Shows dots, and lets nothing be copied.
-    bool secret = false;
+    bool masked = false;
     /// The name of one of the `keyboards` of `@ui`. By default it is the language.
     std::string keyboard{};
 

@@ -46,7 +46,7 @@ struct Vertex {
 struct Influences {
     /// Indices into the skin's joints. An index whose weight is 0 may be any number.
     glm::u16vec4 joints{0};
-    /// The weights add up to 1.
+    /// A vertex's weights add up to 1, over all its sets.
     glm::vec4 weights{1, 0, 0, 0};
 };
 
@@ -57,7 +57,16 @@ struct MorphTarget {
     std::vector<glm::vec3> normals{};
 };
 
-/// Triangles of one material, counter-clockwise when seen from the front.
+/// A simpler form of a mesh, made of some of its vertices.
+struct MeshLevel {
+    /// Three for each triangle.
+    std::vector<std::uint32_t> indices{};
+    /// How far its surface may be from the full mesh's, in the mesh's units.
+    float error = 0;
+};
+
+/// The triangles, lines or points of one material. Only one of those three lists is not empty.
+/// Triangles are counter-clockwise when seen from the front.
 struct MeshData {
     std::vector<Vertex> vertices{};
     /// Three for each triangle.
@@ -74,6 +83,17 @@ struct MeshData {
     std::vector<Influences> influences{};
 
     std::vector<MorphTarget> morph_targets{};
+
+    /// Further sets, if more than four joints move some vertex. Each has one element for each
+    /// vertex.
+    std::vector<std::vector<Influences>> more_influences{};
+    /// Two indices for each line, and one for each point.
+    std::vector<std::uint32_t> lines{};
+    std::vector<std::uint32_t> points{};
+    /// The levels of detail. Each has fewer triangles than the last, and no smaller an error.
+    std::vector<MeshLevel> levels{};
+    /// Empty, or the material for each of `ModelData::variants`.
+    std::vector<std::uint32_t> variant_materials{};
 };
 
 /// A decoded picture, at least one pixel wide and high.
@@ -111,7 +131,8 @@ struct TextureUse {
 /// What a material's alpha does: nothing, cut holes below `alpha_cutoff`, or blend.
 enum class AlphaMode : std::uint8_t { opaque, mask, blend };
 
-/// glTF's metallic-roughness model. Each number multiplies its texture, and colours are linear.
+/// glTF's metallic-roughness model, with its extensions. Each number multiplies its texture, and
+/// colours are linear.
 struct MaterialData {
     /// With straight alpha.
     glm::vec4 base_color{1};
@@ -135,15 +156,67 @@ struct MaterialData {
     glm::vec3 emissive{0};
     std::optional<TextureUse> emissive_texture{};
 
+    /// The index of refraction. 0 makes a surface reflect all light, as in glTF.
+    float ior = 1.5F;
+    /// These scale and tint what a surface that is not metal reflects. Alpha is `specular`.
+    float specular = 1;
+    std::optional<TextureUse> specular_texture{};
+    glm::vec3 specular_color{1};
+    std::optional<TextureUse> specular_color_texture{};
+
+    /// A layer of varnish. Red is `clearcoat`, and green its roughness.
+    float clearcoat = 0;
+    std::optional<TextureUse> clearcoat_texture{};
+    float clearcoat_roughness = 0;
+    std::optional<TextureUse> clearcoat_roughness_texture{};
+    std::optional<TextureUse> clearcoat_normal_texture{};
+    float clearcoat_normal_scale = 1;
+
+    /// The soft shine of cloth. Alpha is its roughness.
+    glm::vec3 sheen_color{0};
+    std::optional<TextureUse> sheen_color_texture{};
+    float sheen_roughness = 0;
+    std::optional<TextureUse> sheen_roughness_texture{};
+
+    /// The share of light that passes through, in red.
+    float transmission = 0;
+    std::optional<TextureUse> transmission_texture{};
+    /// In the mesh's units, in green. At 0 the surface is a thin wall, which bends no light.
+    float thickness = 0;
+    std::optional<TextureUse> thickness_texture{};
+    /// What white light becomes after that many metres inside. A distance of 0 absorbs nothing.
+    glm::vec3 attenuation_color{1};
+    float attenuation_distance = 0;
+
+    /// The strength of a thin film's colours, in red.
+    float iridescence = 0;
+    std::optional<TextureUse> iridescence_texture{};
+    float iridescence_ior = 1.3F;
+    /// The film's thickness in nanometres, where green is 0 and 1. With no map, the second is used.
+    glm::vec2 iridescence_thickness{100, 400};
+    std::optional<TextureUse> iridescence_thickness_texture{};
+
+    /// Stretches highlights along the tangent, turned counter-clockwise by the rotation, in
+    /// radians. Red and green are a direction, and blue is the strength.
+    float anisotropy = 0;
+    float anisotropy_rotation = 0;
+    std::optional<TextureUse> anisotropy_texture{};
+
     bool operator==(const MaterialData&) const = default;
 };
 
 namespace assets {
 /// Every map of a material.
 inline constexpr std::array material_maps{
-    &MaterialData::base_color_texture, &MaterialData::metallic_roughness_texture,
-    &MaterialData::normal_texture, &MaterialData::occlusion_texture,
-    &MaterialData::emissive_texture};
+    &MaterialData::base_color_texture,       &MaterialData::metallic_roughness_texture,
+    &MaterialData::normal_texture,           &MaterialData::occlusion_texture,
+    &MaterialData::emissive_texture,         &MaterialData::transmission_texture,
+    &MaterialData::thickness_texture,        &MaterialData::sheen_color_texture,
+    &MaterialData::specular_color_texture,   &MaterialData::clearcoat_texture,
+    &MaterialData::iridescence_texture,      &MaterialData::iridescence_thickness_texture,
+    &MaterialData::anisotropy_texture,       &MaterialData::specular_texture,
+    &MaterialData::clearcoat_normal_texture, &MaterialData::clearcoat_roughness_texture,
+    &MaterialData::sheen_roughness_texture};
 }  // namespace assets
 
 struct ModelData {
@@ -156,6 +229,8 @@ struct ModelData {
     std::vector<TextureData> textures;
     std::vector<SkinData> skins{};
     AnimationData animation{};
+    /// The names of the sets of materials that the model can wear. Each is unique and not empty.
+    std::vector<std::string> variants{};
 };
 
 }  // namespace troupe

@@ -5,6 +5,9 @@ fmt = dependency('fmt', version: '>=9.1')
 glm = dependency('glm', version: ['>=0.9.9.8', '<1'])
 highway = dependency('libhwy', version: '>=1.0.3')
 nlohmann_json = dependency('nlohmann_json', version: '>=3.11')
+# stb has no releases, so its packages give no version to compare.
+stb = dependency('stb').as_system()
+webp = dependency('libwebp', version: '>=1.2.4')
 xxhash = dependency('libxxhash', version: '>=0.8')
 
 text_libraries = [
@@ -38,12 +41,10 @@ optional_libraries = [
   ['pugixml', 'pugixml', ['>=1.13'], ['import']],
   ['sndfile', 'sndfile', ['>=1.1'], ['audio']],
   ['sodium', 'libsodium', ['>=1.0.18'], ['net']],
-  # stb has no releases, so its packages give no version to compare.
-  ['stb', 'stb', [], ['import', 'platform']],
   ['tinygltf', 'tinygltf', ['>=2.7', '<2.10'], ['import']],
   ['x11', 'x11', ['>=1.8'], ['openxr']],
 ]
-with_noisy_headers = ['bullet', 'imgui', 'libenet', 'libsodium', 'lua5.4-c++', 'stb']
+with_noisy_headers = ['bullet', 'imgui', 'libenet', 'libsodium', 'lua5.4-c++']
 
 foreach row : optional_libraries
   name = row[1]
@@ -78,3 +79,10 @@ foreach name : ['Recast', 'Detour', 'DetourCrowd']
     required: get_option('navigation'),
   )
 endforeach
+
+# meshoptimizer has no pkg-config file either, and CMake is not needed to build Troupe.
+meshoptimizer = cpp.find_library(
+  'meshoptimizer',
+  has_headers: 'meshoptimizer.h',
+  required: get_option('import'),
+)

@@ -2,6 +2,8 @@
 
 #include "assets/fingerprint.hpp"
 #include "assets/model_checks.hpp"
+#include "assets/picture_file.hpp"
+#include "packed_textures.hpp"
 
 #include <troupe/ext/file_names.hpp>
 #include <troupe/ext/files.hpp>
@@ -17,6 +19,19 @@ bool has_baked_magic(const fs::path& file) {
     return ext::try_read_file(file, {.max_bytes = magic.size()}) == magic;
 }
 
+/// Returns false if the picture has changed since it was baked.
+bool complete_picture(BakedModel& baked, const fs::path& file) {
+    require(baked.inputs.size() == 1 && baked.model.textures.size() <= 1, "it is not a picture");
+    const std::string source = ext::try_read_file(file).value_or("");
+    if (baked.inputs.front().fingerprint != fingerprint_of_bytes(source)) {
+        return false;
+    }
+    if (baked.model.textures.empty()) {
+        baked.model.textures.push_back(unpack_picture(source));
+    }
+    return true;
+}
+
 }  // namespace
 
 std::optional<AssetKind> kind_by_ending(const fs::path& file) {
@@ -27,11 +42,17 @@ std::optional<AssetKind> kind_by_ending(const fs::path& file) {
                                                        : std::nullopt;
 }
 
-std::string encode_baked_file(const fs::path& source, AssetKind kind, ModelData data) {
-    BakedModel baked{.inputs = {}, .warnings = {}, .model = std::move(data)};
+std::string encode_baked_file(const fs::path& source, AssetKind kind, BakedModel baked) {
+    baked.inputs.clear();
+    baked.warnings.clear();
     if (kind == AssetKind::picture) {
-        baked.inputs.push_back({ext::name_of(source.filename()), fingerprint_at(source)});
+        const std::string bytes = ext::read_file(source);
+        baked.inputs.push_back({ext::name_of(source.filename()), fingerprint_of_bytes(bytes)});
+        if (is_compact_picture(bytes)) {
+            baked.model.textures.clear();
+        }
     }
+    pack_textures(baked);
     return encode(baked);
 }
 
@@ -43,9 +64,7 @@ std::optional<BakedModel> read_baked_file(const fs::path& file, AssetKind kind) 
     }
     try {
         BakedModel baked = decode(ext::try_read_file(holder).value_or(""));
-        require(!picture || (baked.inputs.size() == 1 && baked.model.textures.size() == 1),
-                "it is not a picture");
-        if (picture && baked.inputs.front().fingerprint != fingerprint_at(file)) {
+        if (picture && !complete_picture(baked, file)) {
             return std::nullopt;
         }
         return baked;

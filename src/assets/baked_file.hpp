@@ -1,6 +1,7 @@
 /// The files of models and pictures in a baked folder. A baked model replaces its source and keeps
 /// the source's name, because a world's hash covers that name. A picture's source stays, because a
-/// behaviour may read the file directly, and the baked form is stored beside it.
+/// behaviour may read the file directly, and the baked form is stored beside it. If the source is
+/// compact, the baked form only vouches for it, and holds no texture.
 #pragma once
 
 #include "load_model.hpp"
@@ -16,7 +17,7 @@ inline constexpr std::string_view baked_picture_ending = ".baked";
 
 /// Returns the bytes to store in a baked folder. They hold no trace of the source's location.
 [[nodiscard]] std::string encode_baked_file(const std::filesystem::path& source, AssetKind kind,
-                                            ModelData data);
+                                            BakedModel baked);
 
 /// Returns nothing if the file has not been baked, or is a picture that has changed since the bake.
 /// Throws `std::runtime_error` if the baked form is unusable.

@@ -23,8 +23,10 @@ assets_lib = shared_library(
   'load_model.cpp',
   'model_store.cpp',
   'module_assets.cpp',
+  'packed_textures.cpp',
+  'picture_file.cpp',
   'progress_line.cpp',
-  dependencies: [xxhash, fmt, model_checks_dep, scene_internal],
+  dependencies: [xxhash, fmt, stb, threads, webp, model_checks_dep, scene_internal],
   include_directories: assets_headers,
   kwargs: installed_library,
 )

@@ -31,19 +31,62 @@ bool finite(const T& value) {
     return all_finite(std::span{&value, 1});
 }
 
+bool all_below(const std::vector<std::uint32_t>& indices, std::size_t count) {
+    return indices.empty() || std::ranges::max(indices) < count;
+}
+
+void check_triangles(const std::vector<std::uint32_t>& indices, std::size_t vertex_count) {
+    require(indices.size() % 3 == 0, "a mesh ends in the middle of a triangle");
+    require(all_below(indices, vertex_count), "a triangle names a missing vertex");
+}
+
+void check_indices(const MeshData& mesh) {
+    const std::size_t count = mesh.vertices.size();
+    check_triangles(mesh.indices, count);
+    require(mesh.lines.size() % 2 == 0, "a mesh ends in the middle of a line");
+    require(all_below(mesh.lines, count) && all_below(mesh.points, count),
+            "a line or a point names a missing vertex");
+    require(
+        std::ranges::count(
+            std::array{mesh.indices.empty(), mesh.lines.empty(), mesh.points.empty()}, false) <= 1,
+        "a mesh mixes triangles, lines and points");
+    std::size_t size = mesh.indices.size();
+    float error = 0;
+    for (const MeshLevel& level : mesh.levels) {
+        check_triangles(level.indices, count);
+        require(level.indices.size() < size && finite(level.error) && level.error >= error,
+                "a mesh's levels of detail are not in order");
+        size = level.indices.size();
+        error = level.error;
+    }
+}
+
+void check_influences(const std::vector<Influences>& set, std::size_t vertex_count) {
+    require(set.size() == vertex_count, "a mesh's lists are not as long as one another");
+    require(std::ranges::all_of(set, [](const Influences& each) { return finite(each.weights); }),
+            "a vertex is not finite");
+}
+
 void check(const MeshData& mesh, const ModelData& model) {
     const std::size_t count = mesh.vertices.size();
     const auto fits = [count](const auto& list) { return list.empty() || list.size() == count; };
-    require(mesh.material < model.materials.size(), "a mesh names a material that is not there");
-    require(mesh.indices.size() % 3 == 0, "a mesh ends in the middle of a triangle");
-    require(mesh.indices.empty() || std::ranges::max(mesh.indices) < count,
-            "a triangle names a missing vertex");
-    require(fits(mesh.tangents) && fits(mesh.second_uvs) && fits(mesh.influences),
+    require(mesh.material < model.materials.size() &&
+                all_below(mesh.variant_materials, model.materials.size()),
+            "a mesh names a material that is not there");
+    require(
+        mesh.variant_materials.empty() || mesh.variant_materials.size() == model.variants.size(),
+        "a mesh has not one material for each variant");
+    check_indices(mesh);
+    require(fits(mesh.tangents) && fits(mesh.second_uvs),
             "a mesh's lists are not as long as one another");
-    require(finite(mesh.vertices) && finite(mesh.tangents) && finite(mesh.second_uvs) &&
-                std::ranges::all_of(mesh.influences,
-                                    [](const Influences& each) { return finite(each.weights); }),
+    require(finite(mesh.vertices) && finite(mesh.tangents) && finite(mesh.second_uvs),
             "a vertex is not finite");
+    if (!mesh.influences.empty() || !mesh.more_influences.empty()) {
+        check_influences(mesh.influences, count);
+    }
+    for (const std::vector<Influences>& set : mesh.more_influences) {
+        check_influences(set, count);
+    }
     for (const MorphTarget& target : mesh.morph_targets) {
         require(target.positions.size() == count && fits(target.normals),
                 "a morph target is not as long as its mesh");
@@ -66,10 +109,18 @@ void check(const MaterialData& material, const ModelData& model) {
         }
     }
     require(material.alpha_mode <= AlphaMode::blend, "a material has an unknown alpha mode");
-    require(finite(material.base_color) && finite(material.emissive) &&
-                finite(std::array{material.alpha_cutoff, material.metallic, material.roughness,
-                                  material.normal_scale, material.occlusion_strength}),
-            "a material is not finite");
+    require(
+        finite(material.base_color) && finite(material.iridescence_thickness) &&
+            finite(std::array{material.emissive, material.specular_color, material.sheen_color,
+                              material.attenuation_color}) &&
+            finite(std::array{
+                material.alpha_cutoff, material.metallic, material.roughness, material.normal_scale,
+                material.occlusion_strength, material.ior, material.specular, material.clearcoat,
+                material.clearcoat_roughness, material.clearcoat_normal_scale,
+                material.sheen_roughness, material.transmission, material.thickness,
+                material.attenuation_distance, material.iridescence, material.iridescence_ior,
+                material.anisotropy, material.anisotropy_rotation}),
+        "a material is not finite");
 }
 
 void check(const SkinData& skin) {
@@ -131,6 +182,10 @@ void check_model(const ModelData& model) {
         check(skin);
     }
     check(model.animation);
+    std::set<std::string_view> variants{""};
+    for (const std::string& name : model.variants) {
+        require(variants.insert(name).second, "a variant has no name of its own");
+    }
     for (const MeshData& mesh : model.meshes) {
         check(mesh, model);
     }

@@ -94,7 +94,7 @@ std::optional<ModelStore::Baked> ModelStore::bake(const std::string& file, bool 
                 inputs.push_back(input.path);
             }
         }
-        return Baked{encode_baked_file(file, kind, std::move(loaded.model)),
+        return Baked{encode_baked_file(file, kind, std::move(loaded)),
                      std::string{kind == AssetKind::picture ? baked_picture_ending : ""},
                      std::move(inputs)};
     } catch (const Error&) {

@@ -82,8 +82,8 @@ scene::AssetStore::Baked bake_module_asset(const ext::AnyAssetKind& kind, const 
         throw Error{fmt::format("cannot bake {}: {}", file, foreign_exception)};
     }
     if (bytes) {
-        ModelData holder;
-        holder.prefab = std::move(*bytes);
+        BakedModel holder;
+        holder.model.prefab = std::move(*bytes);
         baked.bytes = encode_baked_file(file, AssetKind::picture, std::move(holder));
     }
     return baked;

@@ -1,5 +1,5 @@
 has_import = (
-  assimp.found() and draco.found() and stb.found() and pugixml.found() and tinygltf.found()
+  assimp.found() and draco.found() and meshoptimizer.found() and pugixml.found() and tinygltf.found()
 )
 if not has_import
   subdir_done()
@@ -18,6 +18,7 @@ import_lib = shared_library(
   'gltf/accessors.cpp',
   'gltf/draco.cpp',
   'gltf/instances.cpp',
+  'gltf/meshopt.cpp',
   'gltf/scene.cpp',
   'gltf/source.cpp',
   'model/names.cpp',
@@ -28,12 +29,13 @@ import_lib = shared_library(
   'process/driver_library.cpp',
   'process/progress.cpp',
   'source/json_text.cpp',
-  'source/picture_file.cpp',
   'source/source_files.cpp',
   'source/source_scene.cpp',
   'source/tidy_files.cpp',
   # Draco comes last, since it exports its own copies of TinyGLTF and stb, of other versions.
-  dependencies: [assets_internal, assimp, nlohmann_json, pugixml, tinygltf, fmt, stb, draco],
+  dependencies: [
+    assets_internal, assimp, meshoptimizer, nlohmann_json, pugixml, tinygltf, fmt, stb, draco,
+  ],
   kwargs: installed_library,
 )
 

@@ -1,6 +1,6 @@
 glad = find_program('glad', required: get_option('platform'))
 
-has_platform = glfw.found() and egl.found() and glad.found() and stb.found()
+has_platform = glfw.found() and egl.found() and glad.found()
 if not has_platform
   platform_dep = dependency('', required: false)
   platform_internal = platform_dep

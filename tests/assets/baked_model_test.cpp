@@ -5,6 +5,7 @@
 
 #include <cstring>
 #include <limits>
+#include <utility>
 
 namespace {
 
@@ -38,7 +39,7 @@ void check_refused(const BakedModel& baked, const char* reason) {
 }  // namespace
 
 TEST_CASE("a baked model reads back as it was written") {
-    const auto [inputs, warnings, model] = decode(encode(example()));
+    const auto [inputs, warnings, model, files] = decode(encode(example()));
     CHECK(inputs.at(0).path == "/a/lamp.obj");
     CHECK(inputs.at(0).fingerprint == 7);
     CHECK(warnings == example().warnings);
@@ -110,6 +111,55 @@ TEST_CASE("a baked model that would make the renderer read out of bounds is refu
     SUBCASE("a texture index") {
         model.materials[0].base_color_texture = TextureUse{.texture = 1};
         check_refused(baked, "names a texture");
+    }
+    SUBCASE("the texture index of a further map") {
+        model.materials[0].anisotropy_texture = TextureUse{.texture = 1};
+        check_refused(baked, "names a texture");
+    }
+    SUBCASE("a variant's material") {
+        model.variants = {"red"};
+        model.meshes[0].variant_materials = {2};
+        check_refused(baked, "names a material");
+        model.meshes[0].variant_materials = {0, 1};
+        check_refused(baked, "one material for each variant");
+        model.variants = {"red", "red"};
+        check_refused(baked, "no name of its own");
+    }
+    SUBCASE("lines and points") {
+        model.meshes[0].lines = {0, 1};
+        check_refused(baked, "mixes triangles, lines and points");
+        model.meshes[0].indices.clear();
+        model.meshes[0].lines = {0, 1, 2};
+        check_refused(baked, "middle of a line");
+        model.meshes[0].lines = {0, 3};
+        check_refused(baked, "missing vertex");
+        model.meshes[0].points = std::exchange(model.meshes[0].lines, {});
+        check_refused(baked, "missing vertex");
+    }
+    SUBCASE("a level of detail") {
+        model.meshes[0].indices.resize(9);
+        model.meshes[0].levels = {{{0, 1, 3}, 1}};
+        check_refused(baked, "missing vertex");
+        model.meshes[0].levels = {{{0, 1, 2}, 1}, {{0, 1, 2}, 2}};
+        check_refused(baked, "not in order");
+        model.meshes[0].levels = {{{0, 1, 2, 2, 1, 0}, 2}, {{0, 1, 2}, 1}};
+        check_refused(baked, "not in order");
+    }
+    SUBCASE("further joints") {
+        model.meshes[0].more_influences = {std::vector<Influences>(3)};
+        check_refused(baked, "not as long as one another");
+        model.meshes[0].influences.resize(3);
+        model.meshes[0].more_influences.emplace_back();
+        check_refused(baked, "not as long as one another");
+    }
+    SUBCASE("a picture file") {
+        baked.picture_files = {"", ""};
+        check_refused(baked, "one picture file for each texture");
+        model.textures[0].pixels.clear();
+        baked.picture_files = {"GIF89a"};
+        check_refused(baked, "not a PNG, JPEG or WebP");
+        baked.picture_files = {"\xFF\xD8\xFF"};
+        check_refused(baked, "a texture cannot be decoded");
     }
     SUBCASE("an alpha mode") {
         model.materials[0].alpha_mode = AlphaMode{3};

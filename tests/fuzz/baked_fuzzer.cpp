@@ -70,8 +70,18 @@ private:
     }
     void change(MorphTarget& target) { any(target.positions, target.normals); }
     void change(MeshData& mesh) {
-        any(mesh.vertices, mesh.indices, mesh.material, mesh.influences, mesh.morph_targets);
+        any(mesh.vertices, mesh.indices, mesh.material, mesh.influences, mesh.morph_targets,
+            mesh.more_influences, mesh.lines, mesh.points, mesh.levels, mesh.variant_materials);
     }
+    void change(MeshLevel& level) { any(level.indices, level.error); }
+    void change(MaterialData& material) {
+        std::optional<TextureUse>& map = material.*dice_.pick(assets::material_maps);
+        any(map, material.ior, material.specular, material.clearcoat, material.sheen_color,
+            material.transmission, material.thickness, material.attenuation_distance,
+            material.iridescence_thickness, material.anisotropy);
+    }
+    void change(std::optional<TextureUse>& map) { change(map.emplace().texture); }
+    void change(TextureData& texture) { any(texture.width, texture.height); }
     void change(SkinData& skin) { change(skin.joints); }
     void change(SkinJoint& joint) { any(joint.path, joint.inverse_bind[dice_.one_in(2) ? 0 : 3]); }
     void change(AnimationChannel& channel) { any(channel.node, channel.rest); }
@@ -86,7 +96,8 @@ public:
     explicit Models(Sandbox& sandbox) : sandbox_{sandbox} {}
 
     std::vector<Seed> seeds() override {
-        std::vector<Seed> all{{read(source_root / "tests/assets/format_1.baked")}};
+        std::vector<Seed> all{{read(source_root / "tests/assets/format_1.baked")},
+                              {read(source_root / "tests/assets/format_2.baked")}};
         for (const char* sample :
              {"scenes/animation/stalk.gltf", "tests/product/example/models/lamp.dae",
               "tests/product/format_1/baked/crate.obj"}) {
@@ -133,7 +144,16 @@ public:
             model.prefab = prefabs_.mutate(model.prefab, dice).value_or("{}");
         } else {
             Remodeller{dice}.any(model.top_nodes, model.meshes, model.skins, model.animation.nodes,
-                                 model.animation.channels, model.animation.clips);
+                                 model.animation.channels, model.animation.clips, model.materials,
+                                 model.textures, model.variants);
+        }
+        // Without its pixels, a texture is read from its picture file, whose bytes other mutations
+        // then damage.
+        for (std::size_t i = 0; i < std::min(baked->picture_files.size(), model.textures.size());
+             ++i) {
+            if (!baked->picture_files[i].empty()) {
+                model.textures[i].pixels.clear();
+            }
         }
         return assets::encode(*baked);
     }

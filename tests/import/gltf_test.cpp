@@ -1,67 +1,15 @@
 #include "drawing.hpp"
-#include "workshop.hpp"
+#include "gltf_studio.hpp"
 
 #include <doctest/doctest.h>
-#include <nlohmann/json.hpp>
 
 using namespace troupe;
 using namespace troupe::test;
 using doctest::Approx;
-using Json = nlohmann::json;
 using Warnings = std::vector<std::string>;
 
-namespace {
-
-/// Accessors: 0 positions, 1 and 2 coordinates, 3 normals, 4 tangents, and 5 bytes that stand for
-/// (0, 0, 0), (1, 0, 0) and (0, 1, 1). The textures are "a+b.ppm" and "b.ppm".
-constexpr const char* triangle = R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}],
-  "nodes": [{"name": "sign", "mesh": 0}], "materials": [{}],
-  "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
-  "buffers": [{"uri": "c++.bin", "byteLength": 180}],
-  "bufferViews": [{"buffer": 0, "byteLength": 168},
-                  {"buffer": 0, "byteOffset": 168, "byteLength": 12, "byteStride": 4}],
-  "accessors": [
-    {"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"},
-    {"bufferView": 0, "byteOffset": 36, "componentType": 5126, "count": 3, "type": "VEC2"},
-    {"bufferView": 0, "byteOffset": 60, "componentType": 5126, "count": 3, "type": "VEC2"},
-    {"bufferView": 0, "byteOffset": 84, "componentType": 5126, "count": 3, "type": "VEC3"},
-    {"bufferView": 0, "byteOffset": 120, "componentType": 5126, "count": 3, "type": "VEC4"},
-    {"bufferView": 1, "componentType": 5121, "normalized": true, "count": 3, "type": "VEC3"}],
-  "images": [{"uri": "a+b.ppm"}, {"uri": "b.ppm"}],
-  "samplers": [{"wrapS": 33071, "wrapT": 33648, "magFilter": 9728, "minFilter": 9729}],
-  "textures": [{"source": 0, "sampler": 0}, {"source": 1}]})";
-
-struct GltfStudio : Workshop {
-    GltfStudio() {
-        const std::array<float, 42> numbers{0,     0,    0, 1,  0, 0, 0, 1,  0,           //
-                                            0.25F, 0.5F, 1, 0,  0, 1, 2, 3,  4, 5, 6, 7,  //
-                                            0,     0,    1, 0,  0, 1, 0, 0,  1,           //
-                                            0,     1,    0, -1, 0, 1, 0, -1, 0, 1, 0, -1};
-        write("c++.bin",
-              std::string{reinterpret_cast<const char*>(numbers.data()), sizeof numbers} +
-                  std::string{"\0\0\0\0\xFF\0\0\0\0\xFF\xFF\0", 12});
-        write("a+b.ppm", picture_of("abc"));
-        write("b.ppm", picture_of("\xFF\xFF\xFF"));
-    }
-
-    /// The triangle's file, with a JSON merge patch.
-    std::filesystem::path file(const std::string& changes) {
-        Json json = Json::parse(triangle);
-        json.merge_patch(Json::parse("{" + changes + "}"));
-        return write("sign.gltf", json.dump());
-    }
-
-    ModelData model(const std::string& changes) { return load(file(changes)).model; }
-
-    static std::string attributes(const std::string& listed) {
-        return R"("meshes": [{"primitives": [{"material": 0, "attributes": {)" + listed + "}}]}]";
-    }
-};
-
-}  // namespace
-
 TEST_CASE_FIXTURE(GltfStudio, "a stray byte in a glTF name becomes the replacement character") {
-    std::string text = triangle;
+    std::string text = triangle_gltf;
     text.insert(text.find("sign") + 4, "\xE9");
     CHECK(Drawing{load(write("sign.gltf", text)).model}.corners.contains("/sign\uFFFD"));
 }
@@ -99,32 +47,10 @@ TEST_CASE_FIXTURE(GltfStudio, "a glTF material keeps its five maps, with their s
     CHECK(sign.meshes.at(0).tangents.at(0) == glm::vec4{0, 1, 0, -1});
 }
 
-TEST_CASE_FIXTURE(GltfStudio, "specular and glossiness become metal and roughness") {
-    const auto older = [&](const std::string& fields) {
-        return model(R"("materials": [{"extensions": {"KHR_materials_pbrSpecularGlossiness": {)" +
-                     fields + "}}}]");
-    };
-    const MaterialData paint = older(R"("diffuseFactor": [0.5, 0, 0, 1], "glossinessFactor": 0.25,
-        "specularFactor": [0.04, 0.04, 0.04])")
-                                   .materials.at(0);
-    CHECK(near(paint.base_color, {0.5F, 0, 0}));
-    CHECK(near({paint.metallic, paint.roughness, 0}, {0, 0.75F, 0}));
-
-    const ModelData gold = older(R"("diffuseFactor": [0, 0, 0, 1], "specularFactor": [1, 1, 0],
-        "specularGlossinessTexture": {"index": 1})");
-    const auto pixels = [&](const auto& use) {
-        return gold.textures.at(use.value().texture).pixels;
-    };
-    CHECK(pixels(gold.materials.at(0).base_color_texture) ==
-          std::vector<std::uint8_t>{255, 255, 0, 255});
-    CHECK(pixels(gold.materials.at(0).metallic_roughness_texture) ==
-          std::vector<std::uint8_t>{255, 0, 255, 255});
-    CHECK(gold.textures.size() == 2);
-}
-
 TEST_CASE_FIXTURE(GltfStudio,
                   "a missing normal map is left out, where a missing colour is magenta") {
-    const auto [inputs, warnings, sign] = load(file(R"("images": [{"uri": "x"}, {"uri": "y"}],
+    const auto [inputs, warnings, sign, files] =
+        load(file(R"("images": [{"uri": "x"}, {"uri": "y"}],
         "materials": [{"normalTexture": {"index": 1},
                        "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}])"));
     CHECK(warnings == Warnings{"the texture 'x' is missing; the texture 'y' is missing"});
@@ -143,13 +69,13 @@ TEST_CASE_FIXTURE(GltfStudio,
 
 TEST_CASE_FIXTURE(GltfStudio,
                   "a required extension is an error for geometry and a warning for looks") {
-    CHECK(refusal(file(R"("extensionsRequired": ["EXT_meshopt_compression"])")) ==
-          "it requires the extension EXT_meshopt_compression, which is not supported; export it "
+    CHECK(refusal(file(R"("extensionsRequired": ["X_packed_meshes"])")) ==
+          "it requires the extension X_packed_meshes, which is not supported; export it "
           "without");
-    const assets::BakedModel baked = load(file(R"("extensionsRequired": ["KHR_materials_sheen"])"));
+    const assets::BakedModel baked = load(file(R"("extensionsRequired": ["X_materials_fur"])"));
     CHECK(baked.model.meshes.size() == 1);
     CHECK(baked.warnings ==
-          Warnings{"it may look wrong, as the extension KHR_materials_sheen is not supported"});
+          Warnings{"it may look wrong, as the extension X_materials_fur is not supported"});
 }
 
 TEST_CASE_FIXTURE(GltfStudio, "Draco gives as many meshes as the file that was compressed") {
@@ -254,9 +180,9 @@ TEST_CASE_FIXTURE(GltfStudio, "each instance of a mesh is a child of its node") 
 TEST_CASE_FIXTURE(GltfStudio, "whatever a glTF file loses is named in one warning") {
     CHECK(load(file(attributes(R"("POSITION": 0, "COLOR_1": 3, "_HEAT": 3)"))).warnings ==
           Warnings{"its vertices' COLOR_1 is left out; its vertices' _HEAT is left out"});
-    CHECK(load(file(R"("extensionsUsed": ["KHR_materials_sheen", "KHR_texture_transform", "X_y"],
+    CHECK(load(file(R"("extensionsUsed": ["X_materials_fur", "KHR_texture_transform", "X_y"],
         "scenes": [{"nodes": [0]}, {"nodes": [0]}])"))
               .warnings ==
-          Warnings{"it may look wrong, as the extensions KHR_materials_sheen, X_y are not "
+          Warnings{"it may look wrong, as the extensions X_materials_fur, X_y are not "
                    "supported; its scenes other than scene 0 are left out"});
 }

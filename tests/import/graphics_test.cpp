@@ -36,7 +36,7 @@ std::filesystem::path write_gltf(Workshop& workshop, const std::string& material
 }  // namespace
 
 TEST_CASE_FIXTURE(Workshop, "the COLLADA duck is yellow, textured, and has 4,212 triangles") {
-    const auto [inputs, warnings, model] = load(public_models / "Collada/duck.dae");
+    const auto [inputs, warnings, model, files] = load(public_models / "Collada/duck.dae");
     CHECK(warnings.empty());
     const Drawing drawing{model};
     REQUIRE(drawing.corners.size() == 1);
@@ -154,7 +154,7 @@ TEST_CASE_FIXTURE(Workshop, "a node with two materials has a child for each") {
 }
 
 TEST_CASE_FIXTURE(Workshop, "a glTF file keeps its root node, and its alpha counts once") {
-    const auto [inputs, warnings, model] = load(write_gltf(*this, R"({
+    const auto [inputs, warnings, model, files] = load(write_gltf(*this, R"({
         "alphaMode": "MASK", "alphaCutoff": 0.75, "doubleSided": true, "pbrMetallicRoughness":
         {"baseColorFactor": [0.5, 1, 1, 0.5], "baseColorTexture": {"index": 0}}})"));
     CHECK(warnings.empty());

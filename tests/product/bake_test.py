@@ -7,6 +7,7 @@ import shutil
 import signal
 import struct
 import unittest
+import zlib
 from pathlib import Path
 
 from workbench import BUILD, ROOT, Dump, Workbench, needs_physics
@@ -17,6 +18,21 @@ FONT = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
 
 def tga(red):
     return struct.pack("<BBB5xHHHHBB", 0, 0, 2, 0, 0, 1, 1, 24, 0) + bytes([40, 90, red])
+
+
+def ramp(channels):
+    """256 rows of 256 pixels. With four channels, every pixel is transparent."""
+    return [b"".join(bytes([x ^ 99, y, x * y % 7, 0][:channels]) for x in range(256))
+            for y in range(256)]
+
+
+def png(rows):
+    def chunk(data):
+        return struct.pack(">I", len(data) - 4) + data + struct.pack(">I", zlib.crc32(data))
+
+    return b"\x89PNG\r\n\x1a\n" + b"".join(map(chunk, [
+        b"IHDR" + struct.pack(">IIBB3x", 256, 256, 8, 2),
+        b"IDAT" + zlib.compress(b"".join(b"\0" + row for row in rows)), b"IEND"]))
 
 
 def model(name, file, **more):
@@ -144,6 +160,49 @@ class Bake(Workbench):
                                 for name in ["before", "after", "other"])
         self.assertEqual(before, after)
         self.assertNotEqual(before, other)
+
+    def write_ramps(self):
+        self.write("art/ramp.png", png(ramp(3)))
+        self.write("art/wood.tga", struct.pack("<BBB5xHHHHBB", 0, 0, 2, 0, 0, 256, 256, 32, 0x28)
+                   + b"".join(ramp(4)))
+        self.write("art/sign.mtl", "newmtl ramp\nmap_Kd ramp.png\n")
+        self.write("art/sign.obj", "mtllib sign.mtl\n" + TRIANGLE.format("sign", "usemtl ramp\n"))
+        pages = {"a": {"picture": "ramp.png"}, "b": {"picture": "wood.tga"}}
+        self.write("art/main.json", {"actors": [
+            model("crate", "crate.obj"), model("sign", "sign.obj", position=[-1, 0, 0]),
+            {"name": "album", "behaviours": [{"type": "Album", "pages": pages}]}]})
+        self.troupe("bake", "art/main.json", "-o", "out")
+
+    def test_textures_are_stored_compressed_and_come_back_exactly(self):
+        self.write_ramps()
+        source, baked = contents(self.folder / "art"), contents(self.folder / "out")
+        self.assertIn(source[Path("ramp.png")], baked[Path("sign.obj")])
+        self.assertLess(len(baked[Path("sign.obj")]), len(source[Path("ramp.png")]) + 2000)
+        self.assertLess(len(baked[Path("ramp.png.baked")]), 200)
+        for name in ["crate.obj", "wood.tga.baked"]:
+            self.assertLess(len(baked[Path(name)]), len(source[Path("wood.tga")]) / 4)
+        self.move_away()
+        seen = Dump(self.outcome(self.player, "moved", [])).behaviour("/album", "Album")["seen"]
+        self.assertEqual(seen, ["99", "0"])
+
+    @unittest.skipUnless((BUILD / "src/modules/renderer.so").exists(), "there is no renderer")
+    def test_compressed_textures_give_the_same_picture(self):
+        self.write_ramps()
+        for scene, name in [("art/main.json", "before.png"), ("out", "after.png")]:
+            self.outcome(BUILD / "troupe", scene, [], "--size", "320x180", "--screenshot", name)
+        self.assertEqual(*((self.folder / name).read_bytes()
+                           for name in ["before.png", "after.png"]))
+
+    def test_a_damaged_picture_is_an_error_that_names_it(self):
+        self.write_ramps()
+        self.move_away()
+        for name in ["ramp.png", "ramp.png.baked", "wood.tga.baked"]:
+            whole = (self.folder / "moved" / name).read_bytes()
+            self.write("moved/" + name, whole[:-20])
+            result = self.attempt(self.player, "run", "moved", "--headless", "--steps", "0")
+            self.assertEqual(result.returncode, 1)
+            self.assertIn(name, result.stderr)
+            self.write("moved/" + name, whole)
 
     def test_a_model_and_a_save_can_be_baked_by_themselves(self):
         self.write_everything()

@@ -14,7 +14,8 @@ namespace troupe::ext {
 inline constexpr std::array model_endings{
     ".3ds", ".3mf",     ".blend", ".dae", ".dxf", ".fbx", ".glb", ".gltf", ".ifc", ".lwo", ".md2",
     ".md3", ".md5mesh", ".ms3d",  ".obj", ".off", ".ply", ".stl", ".vrm",  ".x",   ".x3d", ".zae"};
-inline constexpr std::array picture_endings{".bmp", ".hdr", ".jpeg", ".jpg", ".png", ".tga"};
+inline constexpr std::array picture_endings{".bmp", ".hdr", ".jpeg", ".jpg",
+                                            ".png", ".tga", ".webp"};
 
 /// Changes only ASCII letters, so that the result does not depend on the locale.
 [[nodiscard]] inline std::string lower_case(std::string text) {

@@ -20,6 +20,7 @@
 #include "source/source_scene.hpp"
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -68,6 +69,9 @@ struct Job {
     int blender = 0;
     /// One for each of `model.meshes`. The graphics driver fills this in for the later drivers.
     std::vector<Part> parts{};
+    /// The PNG, JPEG and WebP files that were decoded, by `fingerprint_of_pixels`. A baked folder
+    /// stores such a file in place of a texture that still has the same pixels.
+    std::map<std::uint64_t, std::string> picture_files{};
 };
 
 }  // namespace troupe::import

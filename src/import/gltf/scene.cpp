@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <numeric>
 
 namespace troupe::import {
@@ -193,12 +194,10 @@ public:
         std::ranges::transform(meshes_, meshes.begin(), [](auto& mesh) { return mesh.release(); });
         scene->mMeshes = array_of(meshes, scene->mNumMeshes);
 
-        // The last material is for the primitives that name none.
-        std::vector<aiMaterial*> materials(gltf_.materials.size() + 1);
-        for (std::size_t i = 0; i < materials.size(); ++i) {
-            const aiString name{i < gltf_.materials.size() ? std::to_string(i) : ""};
-            materials[i] = new aiMaterial;
-            materials[i]->AddProperty(&name, AI_MATKEY_NAME);
+        std::vector<aiMaterial*> materials(materials_.size());
+        for (const auto& [indices, place] : materials_) {
+            materials[place] = new aiMaterial;
+            materials[place]->AddProperty(indices.data(), indices.size(), "$gltf.materials");
         }
         scene->mMaterials = array_of(materials, scene->mNumMaterials);
         return scene;
@@ -231,6 +230,28 @@ private:
         return node;
     }
 
+    std::vector<int> materials_of(const tinygltf::Primitive& primitive, const aiMesh& mesh) {
+        if (primitive.material >= 0) {
+            element_of(gltf_.materials, primitive.material, "material");
+        }
+        std::vector<int> materials{primitive.material};
+        const std::size_t variant_count = variants_list(gltf_.extensions, "variants").size();
+        for (const tinygltf::Value& mapping : variants_list(primitive.extensions, "mappings")) {
+            const auto material = index_in(member_of(mapping, "material"), gltf_.materials.size());
+            for (const tinygltf::Value& listed : items_of(member_of(mapping, "variants"))) {
+                if (const auto variant = index_in(listed, variant_count); variant && material) {
+                    materials.resize(1 + variant_count, primitive.material);
+                    materials[1 + *variant] = *material;
+                } else {
+                    warnings_.push_back(fmt::format(
+                        "a variant of the mesh '{}' is left out: it or its material is not there",
+                        mesh.mName.C_Str()));
+                }
+            }
+        }
+        return materials;
+    }
+
     /// The indices, among the scene's meshes, of a glTF mesh's primitives.
     const std::vector<unsigned>& primitives_of(int index) {
         const tinygltf::Mesh& source = element_of(gltf_.meshes, index, "mesh");
@@ -240,11 +261,9 @@ private:
             places.push_back(meshes_.size());
             aiMesh& mesh = *meshes_.emplace_back(std::make_unique<aiMesh>());
             mesh.mName = source.name.empty() ? fmt::format("meshes[{}]", index) : source.name;
-            mesh.mMaterialIndex = gltf_.materials.size();
-            if (primitive.material >= 0) {
-                element_of(gltf_.materials, primitive.material, "material");
-                mesh.mMaterialIndex = primitive.material;
-            }
+            mesh.mMaterialIndex =
+                materials_.try_emplace(materials_of(primitive, mesh), materials_.size())
+                    .first->second;
             PrimitiveReader{gltf_, primitive, mesh, warnings_}.read();
         }
         return places;
@@ -256,6 +275,8 @@ private:
     std::vector<bool> is_open_;
     std::vector<std::unique_ptr<aiMesh>> meshes_;
     std::map<int, std::vector<unsigned>> places_;
+    /// The index of the scene's material for each list that `materials_of` gave.
+    std::map<std::vector<int>, unsigned> materials_;
 };
 
 }  // namespace
@@ -263,6 +284,13 @@ private:
 std::shared_ptr<const aiScene> scene_of(const tinygltf::Model& gltf,
                                         std::vector<std::string>& warnings) {
     return SceneMaker{gltf, warnings}.make();
+}
+
+std::vector<int> materials_named_by(const aiMaterial& material) {
+    const aiMaterialProperty& property = *material.mProperties[0];
+    std::vector<int> indices(property.mDataLength / sizeof(int));
+    std::memcpy(indices.data(), property.mData, property.mDataLength);
+    return indices;
 }
 
 }  // namespace troupe::import

@@ -5,6 +5,7 @@
 
 #include "gltf/draco.hpp"
 #include "gltf/instances.hpp"
+#include "gltf/meshopt.hpp"
 #include "source/source_files.hpp"
 
 #include <fmt/format.h>
@@ -69,12 +70,27 @@ std::span<Json> list(Json& object, const char* key) {
 }
 
 void check_extensions(Json& json, std::vector<std::string>& warnings) {
-    static const std::set<std::string> supported{
-        "EXT_mesh_gpu_instancing",    "KHR_draco_mesh_compression",
-        "KHR_lights_punctual",        "KHR_materials_emissive_strength",
-        "KHR_materials_transmission", "KHR_materials_pbrSpecularGlossiness",
-        "KHR_materials_unlit",        "KHR_mesh_quantization",
-        "KHR_texture_transform"};
+    // KHR_texture_basisu is listed because a texture that has no fallback gets its own warning.
+    static const std::set<std::string> supported{"EXT_mesh_gpu_instancing",
+                                                 "EXT_meshopt_compression",
+                                                 "EXT_texture_webp",
+                                                 "KHR_draco_mesh_compression",
+                                                 "KHR_lights_punctual",
+                                                 "KHR_materials_anisotropy",
+                                                 "KHR_materials_clearcoat",
+                                                 "KHR_materials_emissive_strength",
+                                                 "KHR_materials_ior",
+                                                 "KHR_materials_iridescence",
+                                                 "KHR_materials_pbrSpecularGlossiness",
+                                                 "KHR_materials_sheen",
+                                                 "KHR_materials_specular",
+                                                 "KHR_materials_transmission",
+                                                 "KHR_materials_unlit",
+                                                 "KHR_materials_variants",
+                                                 "KHR_materials_volume",
+                                                 "KHR_mesh_quantization",
+                                                 "KHR_texture_basisu",
+                                                 "KHR_texture_transform"};
     std::set<std::string> unknown;
     for (const char* key : {"extensionsUsed", "extensionsRequired"}) {
         for (const Json& listed : list(json, key)) {
@@ -152,14 +168,17 @@ Buffers read_buffers(Json& json, std::string_view binary, SourceFiles& files) {
         const std::string uri = is_inside ? "data" : listed[i].value("uri", "");
         const auto length = listed[i].at("byteLength").get<std::size_t>();
         std::optional<std::string> bytes;
-        if (is_inside) {
+        // A placeholder is only room for the views that `decode_meshopt` fills.
+        if (listed[i].value("/extensions/EXT_meshopt_compression/fallback"_json_pointer, false) ||
+            (uri.empty() && i > 0)) {
+            bytes.emplace(length, '\0');
+        } else if (is_inside) {
             std::vector<unsigned char> data;
             std::string media_type;
             tinygltf::DecodeDataURI(&data, media_type, listed[i]["uri"], 0, false);
             bytes.emplace(data.begin(), data.end());
         } else if (uri.empty()) {
-            // Any buffer but the first is a placeholder for compressed data, and is never read.
-            bytes = i == 0 ? std::string{binary} : std::string(length, '\0');
+            bytes = binary;
         } else if (const std::optional<std::filesystem::path> file = files.find(uri)) {
             bytes = files.read(*file);
         }
@@ -301,6 +320,7 @@ std::shared_ptr<const tinygltf::Model> read_gltf(std::string_view bytes, SourceF
     choose_scene(json, warnings);
     Buffers buffers = read_buffers(json, chunks.binary, files);
     const std::shared_ptr<tinygltf::Model> model = parse(std::move(json), std::move(buffers));
+    decode_meshopt(*model);
     decode_draco(*model);
     expand_instances(*model, warnings);
     return model;

@@ -7,6 +7,8 @@
 #include <tiny_gltf.h>
 #include <glm/vec4.hpp>
 
+#include <optional>
+
 namespace troupe::import {
 
 /// Throws `Error` for an index that is out of range.
@@ -27,6 +29,24 @@ inline const tinygltf::Value& member_of(const tinygltf::Value::Object& object, c
 
 inline const tinygltf::Value& member_of(const tinygltf::Value& value, const char* key) {
     return member_of(value.Get<tinygltf::Value::Object>(), key);
+}
+
+/// Empty unless the value is an array.
+inline const tinygltf::Value::Array& items_of(const tinygltf::Value& value) {
+    return value.Get<tinygltf::Value::Array>();
+}
+
+/// One of the lists that KHR_materials_variants adds to a file or to a primitive.
+inline const tinygltf::Value::Array& variants_list(const tinygltf::ExtensionMap& extensions,
+                                                   const char* key) {
+    return items_of(member_of(member_of(extensions, "KHR_materials_variants"), key));
+}
+
+/// Returns nothing unless the value is a whole number from 0 to below `count`.
+inline std::optional<int> index_in(const tinygltf::Value& value, std::size_t count) {
+    return value.IsInt() && static_cast<std::size_t>(value.GetNumberAsInt()) < count
+               ? std::optional{value.GetNumberAsInt()}
+               : std::nullopt;
 }
 
 template <typename Number>

@@ -3,11 +3,13 @@
 #include <troupe/core/error.hpp>
 #include <troupe/ext/text.hpp>
 
+#include "assets/picture_file.hpp"
 #include "process/driver_library.hpp"
 #include "process/progress.hpp"
 #include "source/json_text.hpp"
-#include "source/picture_file.hpp"
 #include "source/source_scene.hpp"
+
+#include <fmt/core.h>
 
 #include <set>
 #include <utility>
@@ -25,6 +27,15 @@ std::vector<std::string> joined(const std::vector<std::string>& warnings) {
         }
     }
     return text.empty() ? std::vector<std::string>{} : std::vector{ext::valid_utf8(text)};
+}
+
+std::vector<std::string> files_of_textures(const Job& job) {
+    std::vector<std::string> files;
+    for (const TextureData& texture : job.model.textures) {
+        const auto found = job.picture_files.find(assets::fingerprint_of_pixels(texture));
+        files.push_back(found == job.picture_files.end() ? "" : found->second);
+    }
+    return files;
 }
 
 }  // namespace
@@ -67,6 +78,7 @@ assets::BakedModel bake(const std::filesystem::path& file,
     for (const Node* node : tree.root().children) {
         baked.model.top_nodes.push_back(node->name);
     }
+    baked.picture_files = files_of_textures(job);
     baked.inputs = files.inputs();
     return baked;
 }
@@ -80,7 +92,12 @@ assets::BakedModel bake_picture(const std::filesystem::path& file) {
     }
     begin_stage("decoding", 10, 100);
     assets::BakedModel baked;
-    baked.model.textures.push_back(decode_picture_file(*bytes));
+    try {
+        baked.model.textures.push_back(assets::decode_picture(*bytes, assets::HighRange::kept));
+    } catch (const Error& error) {
+        throw Error{fmt::format(
+            "it is not a valid PNG, JPEG, WebP, TGA, BMP or Radiance picture ({})", error.what())};
+    }
     baked.inputs = files.inputs();
     return baked;
 }

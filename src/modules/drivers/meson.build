@@ -19,7 +19,7 @@ graphics_driver = shared_module(
   '../../import/drivers/graphics/optics.cpp',
   '../../import/drivers/graphics/pictures.cpp',
   '../../import/drivers/graphics/textures.cpp',
-  dependencies: [import_dep, stb],
+  dependencies: import_dep,
   kwargs: installed_driver,
 )
 

@@ -27,6 +27,9 @@ struct BakedModel {
     std::vector<Input> inputs;
     std::vector<std::string> warnings;
     ModelData model;
+    /// Empty, or for each texture a PNG, JPEG or WebP file of its pixels, or no bytes. A texture
+    /// that has a file may be encoded without its pixels, and `decode` then restores them.
+    std::vector<std::string> picture_files{};
 };
 
 /// The bytes cannot be read, or the model in them breaks a rule of `ModelData`.

@@ -62,6 +62,7 @@ public:
             influences_.push_back(strongest_four(weights, bending.joint_count));
         }
         bent_.material = plain.material;
+        bent_.variant_materials = plain.variant_materials;
         bent_.morph_targets.resize(targets_.size());
     }
 

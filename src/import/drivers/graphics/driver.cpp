@@ -82,6 +82,7 @@ private:
                                             .uv_sets = material.uv_sets,
                                             .format = format_of(job_.scene)});
         data.material = material.index;
+        data.variant_materials = material.variants;
         job_.model.meshes.push_back(std::move(data));
         job_.parts.push_back({.source = &mesh, .to_metres = shear * job_.tree.metres_per_unit()});
         return part;

@@ -8,6 +8,7 @@
 
 #include <cstdint>
 #include <map>
+#include <tuple>
 
 namespace troupe::import {
 
@@ -18,25 +19,32 @@ public:
         /// The index among the model's materials.
         std::uint32_t index = 0;
         std::string name;
+        /// These cover the variants' maps too.
         UvSets uv_sets;
+        /// Empty, or the index of the material for each variant.
+        std::vector<std::uint32_t> variants{};
     };
 
     explicit Materials(Job& job);
 
-    const Added& of(const aiMesh& mesh);
+    /// `unlit` is for points and lines that have no normals.
+    const Added& of(const aiMesh& mesh, bool unlit = false);
 
     /// Call this after the last mesh.
     void finish() { textures_.drop_unused(); }
 
 private:
     ConvertedMaterial convert(const aiMaterial& source);
+    Added add_gltf(const std::vector<int>& indices, bool unlit);
 
     Job& job_;
     Textures textures_;
     MtlMaterials mtl_;
     std::optional<ColladaMaterials> collada_;
-    /// Keyed by Assimp's index, and by whether the mesh has vertex colours.
-    std::map<std::pair<unsigned, bool>, Added> added_;
+    /// Keyed by Assimp's index, by whether the mesh has vertex colours, and by `unlit`.
+    std::map<std::tuple<unsigned, bool, bool>, Added> added_;
+    /// The model's materials that were made from each of a glTF file's.
+    std::map<int, std::vector<std::uint32_t>> made_from_;
 };
 
 }  // namespace troupe::import

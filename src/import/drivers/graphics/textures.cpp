@@ -2,43 +2,32 @@
 
 #include <troupe/core/error.hpp>
 
+#include "assets/picture_file.hpp"
 #include "drivers/graphics/pictures.hpp"
 
 #include <assimp/scene.h>
 #include <fmt/core.h>
-#include <stb_image.h>
 
 #include <algorithm>
-#include <limits>
-#include <memory>
 #include <span>
 
 namespace troupe::import {
 namespace {
 
-TextureData decode_picture(const void* bytes, std::size_t size) {
-    if (size > std::numeric_limits<int>::max()) {
-        throw Error{"is larger than 2 GiB"};
+TextureData decode_picture(Job& job, std::string_view bytes) try {
+    TextureData texture = assets::decode_picture(bytes);
+    if (assets::is_compact_picture(bytes)) {
+        job.picture_files.emplace(assets::fingerprint_of_pixels(texture), bytes);
     }
-    int width = 0;
-    int height = 0;
-    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels{
-        stbi_load_from_memory(static_cast<const stbi_uc*>(bytes), static_cast<int>(size), &width,
-                              &height, nullptr, STBI_rgb_alpha),
-        stbi_image_free};
-    if (!pixels || width <= 0 || height <= 0) {
-        const char* reason = stbi_failure_reason();
-        throw Error{fmt::format("cannot be decoded ({})", reason != nullptr ? reason : "empty")};
-    }
-    TextureData texture{static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height), {}};
-    texture.pixels.assign(pixels.get(), pixels.get() + std::size_t{4} * width * height);
     return texture;
+} catch (const Error& error) {
+    throw Error{fmt::format("cannot be decoded ({})", error.what())};
 }
 
-TextureData decode_embedded(const aiTexture& source) {
+TextureData decode_embedded(Job& job, const aiTexture& source) {
     // If the height is 0, the data is a picture file, and the width is its size in bytes.
     if (source.mHeight == 0) {
-        return decode_picture(source.pcData, source.mWidth);
+        return decode_picture(job, {reinterpret_cast<const char*>(source.pcData), source.mWidth});
     }
     TextureData texture{source.mWidth, source.mHeight, {}};
     for (const aiTexel& texel :
@@ -48,13 +37,13 @@ TextureData decode_embedded(const aiTexture& source) {
     return texture;
 }
 
-TextureData decode_file(SourceFiles& files, const std::string& reference) {
-    const std::optional<std::filesystem::path> file = files.find(reference);
-    const std::optional<std::string> bytes = file ? files.read(*file) : std::nullopt;
+TextureData decode_file(Job& job, const std::string& reference) {
+    const std::optional<std::filesystem::path> file = job.files.find(reference);
+    const std::optional<std::string> bytes = file ? job.files.read(*file) : std::nullopt;
     if (!bytes) {
         throw Error{file ? "cannot be read" : "is missing"};
     }
-    return decode_picture(bytes->data(), bytes->size());
+    return decode_picture(job, *bytes);
 }
 
 TextureData chequerboard() {
@@ -73,12 +62,12 @@ TextureData chequerboard() {
 std::uint32_t Textures::named(const std::string& reference) {
     return made(reference, [&] {
         const aiTexture* inside = job_.scene.GetEmbeddedTexture(reference.c_str());
-        return inside != nullptr ? decode_embedded(*inside) : decode_file(job_.files, reference);
+        return inside != nullptr ? decode_embedded(job_, *inside) : decode_file(job_, reference);
     });
 }
 
 std::uint32_t Textures::embedded(const std::string& key, std::string_view bytes) {
-    return made(key, [&] { return decode_picture(bytes.data(), bytes.size()); });
+    return made(key, [&] { return decode_picture(job_, bytes); });
 }
 
 std::uint32_t Textures::made(const std::string& key, const std::function<TextureData()>& make) {
@@ -87,12 +76,19 @@ std::uint32_t Textures::made(const std::string& key, const std::function<Texture
         try {
             job_.model.textures.push_back(make());
         } catch (const Error& error) {
-            warn(fmt::format("the texture '{}' {}", key, error.what()));
-            job_.model.textures.push_back(chequerboard());
-            missing_.push_back(known->second);
+            known->second = stand_in(fmt::format("the texture '{}' {}", key, error.what()));
         }
     }
     return known->second;
+}
+
+std::uint32_t Textures::stand_in(const std::string& warning) {
+    warn(warning);
+    if (!chequerboard_) {
+        chequerboard_ = job_.model.textures.size();
+        job_.model.textures.push_back(chequerboard());
+    }
+    return *chequerboard_;
 }
 
 std::optional<TextureUse> Textures::recolored(
@@ -110,7 +106,7 @@ std::optional<TextureUse> Textures::recolored(
 }
 
 std::optional<TextureUse> Textures::unless_missing(std::optional<TextureUse> use) const {
-    return use && std::ranges::count(missing_, use->texture) == 0 ? use : std::nullopt;
+    return use && use->texture != chequerboard_ ? use : std::nullopt;
 }
 
 void Textures::drop_unused() {

@@ -22,6 +22,8 @@ public:
     std::uint32_t embedded(const std::string& key, std::string_view bytes);
     /// The picture that `make` returns. `make` runs once for each key, and may throw `Error`.
     std::uint32_t made(const std::string& key, const std::function<TextureData()>& make);
+    /// Gives the warning, and returns the chequerboard.
+    std::uint32_t stand_in(const std::string& warning);
 
     /// The map with `change` applied to each pixel, unless its picture is missing. `purpose`
     /// identifies the change in the cache key.
@@ -45,7 +47,7 @@ public:
 private:
     Job& job_;
     std::map<std::string, std::uint32_t> indices_;
-    std::vector<std::uint32_t> missing_;
+    std::optional<std::uint32_t> chequerboard_;
 };
 
 }  // namespace troupe::import

@@ -87,12 +87,12 @@ class GltfFiles(Formats):
                 gltf.skin([0, 1], [moved(0, 0, 0)] * 2)
                 self.assert_bounds(self.pose(gltf, "", 0), [0, 0, 0], [4, 3, 0])
 
-    def test_the_four_strongest_joints_share_a_vertex_and_its_own_node_plays_no_part(self):
+    def test_joints_share_a_vertex_and_its_own_node_plays_no_part(self):
         gltf = Gltf(*({"name": "bone", "translation": [0, 0, z]} for z in (100, 1, 2, 100, 3, 4)),
                     {"name": "skin", "mesh": 0, "skin": 0, "translation": [7, 7, 7]})
-        gltf.mesh(gltf.primitive(TRIANGLE, [dict(enumerate([.1, .2, .2, .1, .2, .2]))] * 3))
+        gltf.mesh(gltf.primitive(TRIANGLE, [dict(enumerate([0, .2, .2, 0, .2, .2]))] * 3))
         gltf.skin([*range(6)], [moved(0, 0, 0)] * 6)
-        self.assertIn("joints beyond its four strongest are left out", self.warned(gltf, "gltf"))
+        self.assertEqual(self.warned(gltf, "gltf"), "")
         self.assert_bounds(self.dump, [0, 0, 2.5], [1, 1, 2.5])
 
     def test_clips_and_joints_reach_nodes_whose_names_were_changed(self):

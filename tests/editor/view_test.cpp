@@ -94,6 +94,18 @@ TEST_CASE("picking goes by triangles, and past what is hidden or seen from behin
     CHECK(viewed.picked({0, 0, 9}).empty());
 }
 
+TEST_CASE("a line or a point is picked from close by") {
+    ScratchFolder art;
+    const std::string file = art.write("wire.obj", "v 0 0 0\nv 2 0 0\nv 0 3 0\no w\nl 1 2\np 3\n");
+    Viewed viewed{R"({"actors": [{"name": "m", "behaviours": [{"type": "Model", "file": ")" + file +
+                  R"("}]}]})"};
+    CHECK(viewed.picked({1, 0.03F, 9}) == "/m/w/lines");
+    CHECK(viewed.picked({0.03F, 3, 9}) == "/m/w/points");
+    CHECK(viewed.picked({1, 0.1F, 9}).empty());
+    CHECK(viewed.picked({2.1F, 0, 9}).empty());
+    CHECK(viewed.picked({1, 0, -9}).empty());
+}
+
 TEST_CASE("a click selects an instance, and the next one its part") {
     Viewed viewed{
         R"({"prefabs": {"fan": {"children": [{"name": "blade", "behaviours": ["Visual"]}]}},

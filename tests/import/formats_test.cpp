@@ -187,17 +187,6 @@ TEST_CASE_FIXTURE(Workshop, "an empty STL solid does not spoil the others") {
     CHECK(Drawing{baked.model}.corners.at("/lid").size() == 3);
 }
 
-TEST_CASE_FIXTURE(Workshop, "a point cloud loads, with a warning that points are not drawn") {
-    write("scan.obj", "v 0 0 0\nv 1 0 0\n");
-    write("scan.ply",
-          "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\n"
-          "property float z\nend_header\n0 0 0\n1 0 0\n0 1 0\n");
-    for (const char* name : {"scan.obj", "scan.ply"}) {
-        CHECK(load(name).warnings ==
-              Warnings{"its points and lines are left out: only triangles are drawn"});
-    }
-}
-
 TEST_CASE_FIXTURE(Workshop, "Blender's material is the same in every format that it writes") {
     for (const char* name : {"tile.glb", "tile.fbx", "tile.obj", "tile.dae"}) {
         CAPTURE(name);

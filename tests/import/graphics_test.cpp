@@ -132,7 +132,7 @@ TEST_CASE_FIXTURE(Workshop, "a model with no mesh is given none") {
     const assets::BakedModel baked = load(write("rig.dae", collada("", R"(<node name="hip"/>)")));
     CHECK(baked.model.meshes.empty());
     CHECK(Json::parse(baked.model.prefab).at("children").at(0).at("name") == "hip");
-    CHECK(baked.warnings == Warnings{"it has no triangles to draw"});
+    CHECK(baked.warnings == Warnings{"it has no triangles, lines or points to draw"});
 }
 
 TEST_CASE_FIXTURE(Workshop, "a node with two materials has a child for each") {
@@ -209,12 +209,6 @@ TEST_CASE_FIXTURE(Workshop,
     CHECK(baked.warnings.at(0).starts_with("the texture 'wood.png' cannot be decoded"));
     CHECK(baked.model.textures.at(0).pixels.at(0) == 255);
     CHECK(baked.model.textures.at(0).pixels.at(1) == 0);
-}
-
-TEST_CASE_FIXTURE(Workshop, "lines are left out, with a warning") {
-    const assets::BakedModel baked = load(write("wire.obj", std::string{triangle_obj} + "l 1 2\n"));
-    CHECK(baked.model.meshes.at(0).indices.size() == 3);
-    CHECK(baked.warnings.at(0).starts_with("its points and lines are left out"));
 }
 
 TEST_CASE_FIXTURE(Workshop, "a vertex that is not finite is an error") {

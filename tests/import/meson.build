@@ -26,6 +26,8 @@ test(
     'gltf_test.cpp',
     'graphics_test.cpp',
     'importer_test.cpp',
+    'joints_test.cpp',
+    'lines_test.cpp',
     'node_tree_test.cpp',
     'progress_test.cpp',
     'workshop.cpp',

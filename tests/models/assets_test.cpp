@@ -40,7 +40,7 @@ TEST_CASE_FIXTURE(Studio, "a model that failed to load can be asked for again") 
 
 TEST_CASE_FIXTURE(Studio, "a model's warning is logged once, and on the stepping thread") {
     auto& assets = world.subsystem<Assets>();
-    const AssetPath wire{write("wire.obj", read(lamp.path) + "l 1 2\n")};
+    const AssetPath wire{write("wire.obj", "mtllib gone.mtl\n" + read(lamp.path))};
     SUBCASE("at once if that thread asked") {
         (void)assets.model(wire);
     }
@@ -50,7 +50,7 @@ TEST_CASE_FIXTURE(Studio, "a model's warning is logged once, and on the stepping
         world.step();
     }
     REQUIRE(log.size() == 1);
-    CHECK(log[0].starts_with(wire.path + ": warning: its points and lines are left out"));
+    CHECK(log[0].starts_with(wire.path + ": warning: the materials in 'gone.mtl' are missing"));
     (void)assets.model(wire);
     world.step();
     CHECK(world.statistics().warnings == 1);

@@ -54,6 +54,32 @@ class NamedMeshes(Yard):
             self.assertEqual(dump.behaviour("/m/UBX_b", "Shape")["kind"], "hull")
             self.assert_near([dump.position("/c3")[1], dump.position("/c13")[1]], [1.5, 1.5], 0.02)
 
+    def test_lines_change_no_shapes_part_and_get_no_shape(self):
+        def parts(dump, kind):
+            return {path[3:]: dump.behaviour(path, kind).get("part", 0)
+                    for path in having(dump, kind)}
+
+        solid = blocks("a-col", "b-colonly", lean=1)
+        before = self.run_model(solid, file="m.obj")
+        dump = self.run_model(solid + "\nl 1 2\no wire\nl 1 3\no c-col\nl 1 4\n", file="m.obj")
+        self.assertEqual(parts(dump, "Shape"), parts(before, "Shape"))
+        self.assertEqual(parts(dump, "Shape"), {"a-col": 4, "b-colonly": 5})
+        self.assertEqual(parts(dump, "Visual"), {**parts(before, "Visual"), "wire": 7, "c-col": 8})
+        self.assertIn("'c-col' is left out: it has only lines or points", self.said[0])
+
+    def test_nothing_collides_with_a_models_lines(self):
+        (self.folder / "m.obj").write_text(blocks("a") + "\nv 2 5 0.5\no mast\nl 1 9 8\n")
+        crate = {"name": "crate", "position": [2, 3, 0.5], "behaviours": ["Body"]}
+        for behaviours, shaped in [
+                ([{"type": "Model", "file": "m.obj", "collide": "hull"}], "/m/a"),
+                ([{"type": "Model", "file": "m.obj"}, {"type": "Shape", "kind": "hull"}], "/m")]:
+            (self.folder / "s.json").write_text(json.dumps({"troupe": 1, "actors": [
+                {"name": "m", "behaviours": behaviours}, crate]}))
+            dump = self.play("s.json", 90)
+            self.assertEqual(having(dump, "Visual"), ["/m/a", "/m/mast"])
+            self.assertCountEqual(having(dump, "Shape"), [shaped, "/crate"])
+            self.assert_near(dump.position("/crate"), [2, 1.5, 0.5], 0.02)
+
     def test_a_body_on_the_models_actor_takes_the_shapes_as_its_parts(self):
         (self.folder / "m.obj").write_text(blocks("UBX_a", "UCX_b"))
         whole = [{"type": "Model", "file": "m.obj"}, {"type": "Shape", "kind": "compound"}, "Body"]

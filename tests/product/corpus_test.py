@@ -39,7 +39,7 @@ class Models(Workbench):
         result = self.load(model)
         self.assertEqual(result.returncode, 0, result.stderr)
         drawn = Dump(result.stdout).whole["visuals"]
-        if drawn["triangles"] == 0:
+        if drawn["count"] == 0:
             self.assertIn("triangles", result.stderr)
         if expected is None:
             return

@@ -26,8 +26,8 @@
 
 namespace troupe::import {
 
-/// The origin of one of `ModelData::meshes`. The mesh has its source's triangles, in the same
-/// order.
+/// The origin of one of `ModelData::meshes`. The mesh has its source's triangles, lines or points,
+/// in the same order. Lines and points come after all other parts, and must stay there.
 struct Part {
     /// One place where the mesh is drawn.
     struct Use {
@@ -42,7 +42,14 @@ struct Part {
     /// The matrix that was applied to the source's vertices: the unit, and any shear.
     glm::mat3 to_metres{1};
     std::vector<Use> uses{};
+    /// The number of corners of the faces that were taken: 3, 2 for lines, or 1 for points.
+    unsigned corners = 3;
 };
+
+/// The list of a mesh that holds its faces with that many corners.
+[[nodiscard]] auto& indices_of(auto& mesh, unsigned corners) {
+    return corners == 3 ? mesh.indices : corners == 2 ? mesh.lines : mesh.points;
+}
 
 /// One import, which each driver gets in turn.
 struct Job {

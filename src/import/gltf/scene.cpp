@@ -22,17 +22,26 @@ T* array_of(const std::vector<T>& items, unsigned& count) {
     return array;
 }
 
-using Triangle = std::array<std::uint32_t, 3>;
+/// A point or a line repeats its last corner.
+using Face = std::array<std::uint32_t, 3>;
 
-std::vector<Triangle> triangles_of(const std::vector<std::uint32_t>& corners, int mode) {
-    std::vector<Triangle> triangles;
-    const std::size_t stride = mode == TINYGLTF_MODE_TRIANGLES ? 3 : 1;
-    for (std::size_t i = 0; i + 2 < corners.size(); i += stride) {
-        const std::size_t swap = mode == TINYGLTF_MODE_TRIANGLE_STRIP ? i % 2 : 0;
-        triangles.push_back({corners[mode == TINYGLTF_MODE_TRIANGLE_FAN ? 0 : i + swap],
-                             corners[i + 1 - swap], corners[i + 2]});
+unsigned corners_in(int mode) {
+    return mode >= TINYGLTF_MODE_TRIANGLES ? 3 : mode == TINYGLTF_MODE_POINTS ? 1 : 2;
+}
+
+std::vector<Face> faces_of(std::vector<std::uint32_t> corners, int mode) {
+    if (mode == TINYGLTF_MODE_LINE_LOOP && corners.size() > 1) {
+        corners.push_back(corners.front());
     }
-    return triangles;
+    std::vector<Face> faces;
+    const std::size_t width = corners_in(mode);
+    const bool is_list = mode == TINYGLTF_MODE_TRIANGLES || mode == TINYGLTF_MODE_LINE;
+    for (std::size_t i = 0; i + width <= corners.size(); i += is_list ? width : 1) {
+        const std::size_t swap = mode == TINYGLTF_MODE_TRIANGLE_STRIP ? i % 2 : 0;
+        faces.push_back({corners[mode == TINYGLTF_MODE_TRIANGLE_FAN ? 0 : i + swap],
+                         corners[width == 1 ? i : i + 1 - swap], corners[i + width - 1]});
+    }
+    return faces;
 }
 
 /// Fills one mesh from one primitive.
@@ -116,23 +125,25 @@ struct PrimitiveReader {
     void read_faces() const {
         std::vector<std::uint32_t> corners(mesh.mNumVertices);
         std::iota(corners.begin(), corners.end(), 0);
-        std::vector<Triangle> triangles =
-            triangles_of(primitive.indices < 0 ? corners : read_indices(gltf, primitive.indices),
-                         primitive.mode);
-        if (std::erase_if(triangles, [&](const Triangle& each) {
+        const unsigned width = corners_in(primitive.mode);
+        std::vector<Face> faces =
+            faces_of(primitive.indices < 0 ? corners : read_indices(gltf, primitive.indices),
+                     primitive.mode);
+        if (std::erase_if(faces, [&](const Face& each) {
                 return std::ranges::max(each) >= mesh.mNumVertices;
             }) > 0) {
-            if (triangles.empty()) {
+            if (faces.empty() && width == 3) {
                 throw Error{fmt::format("the mesh '{}' has no faces whose vertices are there",
                                         mesh.mName.C_Str())};
             }
-            leave_out("a triangle", "it names a vertex that is not there");
+            leave_out(std::array{"a point", "a line", "a triangle"}.at(width - 1),
+                      "it names a vertex that is not there");
         }
-        mesh.mPrimitiveTypes = aiPrimitiveType_TRIANGLE;
-        mesh.mFaces = new aiFace[triangles.size()];
-        for (const auto& [a, b, c] : triangles) {
+        mesh.mPrimitiveTypes = AI_PRIMITIVE_TYPE_FOR_N_INDICES(width);
+        mesh.mFaces = new aiFace[faces.size()];
+        for (const auto& [a, b, c] : faces) {
             aiFace& face = mesh.mFaces[mesh.mNumFaces++];
-            face.mNumIndices = 3;
+            face.mNumIndices = width;
             face.mIndices = new unsigned[3]{a, b, c};
         }
     }
@@ -148,12 +159,9 @@ struct PrimitiveReader {
         }
         mesh.mNumVertices = positions.size();
         mesh.mVertices = vectors_of(positions);
-        mesh.mPrimitiveTypes = aiPrimitiveType_POINT;
-        if (primitive.mode >= TINYGLTF_MODE_TRIANGLES) {
-            read_attributes();
-            name_other_attributes();
-            read_faces();
-        }
+        read_attributes();
+        name_other_attributes();
+        read_faces();
     }
 };
 

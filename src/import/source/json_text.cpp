@@ -1,11 +1,14 @@
 #include "source/json_text.hpp"
 
 #include <troupe/core/error.hpp>
+#include <troupe/ext/files.hpp>
 
 #include "base/unicode.hpp"
 #include "json/parser.hpp"
 #include "json/writer.hpp"
 #include "model/node_tree.hpp"
+
+#include <fmt/core.h>
 
 namespace troupe::import {
 
@@ -47,6 +50,11 @@ std::string json_string(std::string_view text) {
         throw Error{ext::valid_utf8(text) + " is not UTF-8"};
     }
     return json::write_json(text);
+}
+
+std::string visual_text(const std::filesystem::path& model, std::size_t part) {
+    return fmt::format(R"({{"type": "Visual", "file": {}, "part": {}}})",
+                       json_string(ext::name_of(model.filename())), part);
 }
 
 std::string prefab_text(const NodeTree& tree) {

@@ -25,6 +25,7 @@
 #include <pugixml.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <regex>
 #include <span>
@@ -219,6 +220,22 @@ void triangulate(Assimp::Importer& importer, const aiScene& scene) {
     }
 }
 
+/// Assimp gives a point cloud no faces. Scanners write a point that they missed as not a number.
+void add_points(aiMesh& cloud, std::vector<std::string>& warnings) {
+    delete[] cloud.mFaces;
+    cloud.mFaces = new aiFace[cloud.mNumVertices];
+    for (unsigned i = 0; i < cloud.mNumVertices; ++i) {
+        if (std::isfinite(cloud.mVertices[i].SquareLength())) {
+            aiFace& face = cloud.mFaces[cloud.mNumFaces++];
+            face.mNumIndices = 1;
+            face.mIndices = new unsigned[1]{i};
+        }
+    }
+    if (cloud.mNumFaces < cloud.mNumVertices) {
+        warnings.emplace_back("its points that are not finite are left out");
+    }
+}
+
 /// The state for reading one model with Assimp.
 struct ModelReader {
     std::filesystem::path file;
@@ -257,7 +274,13 @@ struct ModelReader {
         }
         triangulate(*importer, read);
         importer->SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, crease_degrees);
-        return {importer, &or_throw(importer->ApplyPostProcessing(further_steps), *importer)};
+        or_throw(importer->ApplyPostProcessing(further_steps), *importer);
+        for (aiMesh* mesh : std::span{read.mMeshes, read.mNumMeshes}) {
+            if (mesh->mNumFaces == 0 && mesh->HasPositions()) {
+                add_points(*mesh, warnings);
+            }
+        }
+        return {importer, &read};
     }
 };
 
@@ -297,6 +320,12 @@ Source read_obj(ModelReader& model_reader, std::string text) {
     return source;
 }
 
+/// Assimp skips a PLY file's edges.
+bool has_ply_edges(const std::string& ply) {
+    return std::regex_search(ply.substr(0, ply.find("end_header")),
+                             std::regex{R"(\nelement[ \t]+edge[ \t]+[1-9])"});
+}
+
 }  // namespace
 
 Source read_source(const std::filesystem::path& file, SourceFiles& files,
@@ -316,8 +345,12 @@ Source read_source(const std::filesystem::path& file, SourceFiles& files,
             return {.scene = scene_of(*gltf, warnings), .gltf = gltf};
         }
     }
-    if (has_ending(file, {".stl"})) {
-        model_reader.override_contents(tidied(file, contents_of(file, files)));
+    if (has_ending(file, {".stl", ".ply"})) {
+        std::string bytes = tidied(file, contents_of(file, files));
+        if (bytes.starts_with("ply") && has_ply_edges(bytes)) {
+            warnings.emplace_back("its edges are left out; export lines as OBJ or glTF");
+        }
+        model_reader.override_contents(std::move(bytes));
     }
     return {.scene = model_reader.scene()};
 }

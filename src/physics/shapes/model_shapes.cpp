@@ -1,7 +1,9 @@
 #include "shapes/model_shapes.hpp"
 
+#include <troupe/assets/assets.hpp>
 #include <troupe/behaviours/body.hpp>
 #include <troupe/behaviours/visual.hpp>
+#include <troupe/core/world.hpp>
 #include <troupe/ext/actors.hpp>
 #include <troupe/ext/fields.hpp>
 #include <troupe/spatial/spatial.hpp>
@@ -23,6 +25,15 @@ std::vector<Actor> with_descendants(std::span<const Actor> nodes) {
     return all;
 }
 
+bool draws_triangles(World& world, Actor node, const AssetPath& file) {
+    const Visual* visual = node.get<Visual>();
+    if (visual == nullptr || visual->file() != file) {
+        return false;
+    }
+    const std::shared_ptr<const ModelData> model = world.subsystem<Assets>().model(file);
+    return visual->part() < model->meshes.size() && !model->meshes[visual->part()].indices.empty();
+}
+
 void set_kind(Shape& shape, ShapeKind kind) {
     ShapeSettings settings = shape.settings();
     settings.kind = kind;
@@ -31,7 +42,7 @@ void set_kind(Shape& shape, ShapeKind kind) {
 
 }  // namespace
 
-void give_shapes(Actor model, const AssetPath& file, std::span<const Actor> nodes,
+void give_shapes(World& world, Actor model, const AssetPath& file, std::span<const Actor> nodes,
                  ModelShapes collide, std::vector<Actor>& shaped) {
     for (const Actor node : std::exchange(shaped, {})) {
         if (node && !node.has<Body>()) {
@@ -42,8 +53,7 @@ void give_shapes(Actor model, const AssetPath& file, std::span<const Actor> node
     bool has_parts = false;
     const bool matters = collide != ModelShapes::none || model.has<Body>();
     for (const Actor node : with_descendants(matters ? nodes : std::span<const Actor>{})) {
-        const bool is_drawn = node.has<Visual>() &&
-                              ext::Fields{*node.get<Visual>()}.get("file").as<AssetPath>() == file;
+        const bool is_drawn = draws_triangles(world, node, file);
         if (is_drawn && collide != ModelShapes::none && !node.has<Shape>()) {
             set_kind(node.add<Shape>(),
                      collide == ModelShapes::hull ? ShapeKind::hull : ShapeKind::mesh);

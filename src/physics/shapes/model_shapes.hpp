@@ -6,7 +6,7 @@
 
 namespace troupe::physics {
 
-void give_shapes(Actor model, const AssetPath& file, std::span<const Actor> nodes,
+void give_shapes(World& world, Actor model, const AssetPath& file, std::span<const Actor> nodes,
                  ModelShapes collide, std::vector<Actor>& shaped);
 void turn_velocities(World& world, Actor model, std::span<const Actor> nodes);
 

@@ -22,6 +22,9 @@ glm::mat4 matrix_of(const Json& node) {
 }
 
 void append(MeshData& whole, const MeshData& mesh, const glm::mat4& matrix) {
+    if (!mesh.lines.empty() || !mesh.points.empty()) {
+        return;
+    }
     const auto first = static_cast<std::uint32_t>(whole.vertices.size());
     for (const Vertex& vertex : mesh.vertices) {
         whole.vertices.push_back({.position = matrix * glm::vec4{vertex.position, 1}});

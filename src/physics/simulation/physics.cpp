@@ -93,7 +93,7 @@ void Physics::start() {
 
 void Physics::give_shapes(Actor model, const AssetPath& file, std::span<const Actor> nodes,
                           ModelShapes collide, std::vector<Actor>& shaped) {
-    physics::give_shapes(model, file, nodes, collide, shaped);
+    physics::give_shapes(world(), model, file, nodes, collide, shaped);
 }
 
 void Physics::turn_velocities(Actor model, std::span<const Actor> nodes) {

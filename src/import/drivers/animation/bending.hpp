@@ -25,6 +25,7 @@ struct Bending {
 
 /// Gives the mesh its influences and morph targets, and splits welded vertices that deform
 /// differently. Throws `Error`, and changes nothing, if the lists do not fit the mesh.
-void bend(MeshData& mesh, const Part& part, const Bending& bending);
+void bend(MeshData& mesh, const Part& part, const Bending& bending,
+          std::vector<std::string>& warnings);
 
 }  // namespace troupe::import

@@ -136,18 +136,7 @@ std::string Rig::path(const Node& from, const Node& to) const {
 
 void Rig::bend_once(std::size_t part, const std::function<Bending()>& read) {
     if (!bent_[part]) {
-        const Bending bending = read();
-        bend(job_.model.meshes[part], job_.parts[part], bending);
-        const auto has_more_than_four = [](const std::vector<Weight>& weights) {
-            // A smaller weight moves a vertex by under a millimetre for each metre that its joint
-            // moves.
-            constexpr float least_that_shows = 1e-3F;
-            return std::ranges::count_if(
-                       weights, [](Weight each) { return each.weight > least_that_shows; }) > 4;
-        };
-        if (std::ranges::any_of(bending.weights, has_more_than_four)) {
-            job_.warnings.emplace_back("a vertex's joints beyond its four strongest are left out");
-        }
+        bend(job_.model.meshes[part], job_.parts[part], read(), job_.warnings);
         bent_[part] = true;
     }
 }

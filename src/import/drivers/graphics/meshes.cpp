@@ -17,10 +17,6 @@
 namespace troupe::import {
 namespace {
 
-bool is_triangle(const aiFace& face) {
-    return face.mNumIndices == 3;
-}
-
 glm::vec3 vec3_of(const aiVector3D& vector) {
     return {vector.x, vector.y, vector.z};
 }
@@ -43,12 +39,12 @@ public:
     Joiner(bool has_tangents, bool has_second_uvs)
         : has_tangents_{has_tangents}, has_second_uvs_{has_second_uvs} {}
 
-    void add(const Corner& corner) {
+    /// Returns the vertex's index.
+    std::uint32_t add(const Corner& corner) {
         const auto next = static_cast<std::uint32_t>(mesh_.vertices.size());
         const auto [known, is_new] = index_of_.try_emplace(corner, next);
-        mesh_.indices.push_back(known->second);
         if (!is_new) {
-            return;
+            return known->second;
         }
         mesh_.vertices.push_back(corner.vertex);
         if (has_tangents_) {
@@ -57,6 +53,7 @@ public:
         if (has_second_uvs_) {
             mesh_.second_uvs.push_back(corner.second_uv);
         }
+        return next;
     }
 
     MeshData finish() { return std::move(mesh_); }
@@ -121,27 +118,33 @@ void make_visible(std::vector<Vertex>& vertices) {
 
 }  // namespace
 
-bool has_triangles(const aiMesh& mesh) {
-    return std::ranges::any_of(std::span{mesh.mFaces, mesh.mNumFaces}, is_triangle);
+bool has_normals(const aiMesh& mesh, unsigned corners) {
+    return mesh.HasNormals() &&
+           std::ranges::any_of(std::span{mesh.mFaces, mesh.mNumFaces}, [&](const aiFace& face) {
+               return face.mNumIndices == corners &&
+                      std::isnormal(mesh.mNormals[face.mIndices[0]].Length());
+           });
 }
 
 MeshData convert_mesh(const aiMesh& mesh, const MeshOptions& options) {
     const glm::mat3 turn_normals = glm::transpose(glm::inverse(options.to_metres));
     const bool has_tangents = mesh.HasNormals() && mesh.HasTangentsAndBitangents();
     Joiner joiner{has_tangents, options.uv_sets.second().has_value()};
+    std::vector<std::uint32_t> indices;
     for (const aiFace& face : std::span{mesh.mFaces, mesh.mNumFaces}) {
-        if (!is_triangle(face)) {
+        if (face.mNumIndices != options.corners) {
             continue;
         }
         std::array<Corner, 3> corners;
-        for (std::size_t i = 0; i < 3; ++i) {
+        for (std::size_t i = 0; i < options.corners; ++i) {
             corners[i] = read_corner(mesh, face.mIndices[i], options);
         }
         const auto edge = [&](std::size_t i) {
             return glm::dvec3{corners[i].vertex.position - corners[0].vertex.position};
         };
-        const glm::vec3 flat = unit_or(glm::cross(edge(1), edge(2)), Vertex{}.normal);
-        for (std::size_t i = 0; i < 3; ++i) {
+        const glm::vec3 flat = unit_or(
+            options.corners == 3 ? glm::cross(edge(1), edge(2)) : glm::dvec3{0}, Vertex{}.normal);
+        for (std::size_t i = 0; i < options.corners; ++i) {
             const unsigned index = face.mIndices[i];
             glm::vec3& normal = corners[i].vertex.normal;
             normal = mesh.HasNormals() ? unit_or(turn_normals * vec3_of(mesh.mNormals[index]), flat)
@@ -149,10 +152,11 @@ MeshData convert_mesh(const aiMesh& mesh, const MeshOptions& options) {
             if (has_tangents) {
                 corners[i].tangent = read_tangent(mesh, index, options.to_metres, normal);
             }
-            joiner.add(corners[i]);
+            indices.push_back(joiner.add(corners[i]));
         }
     }
     MeshData data = joiner.finish();
+    indices_of(data, options.corners) = std::move(indices);
     if (options.format != Format::gltf) {
         make_visible(data.vertices);
     }

@@ -14,12 +14,14 @@ struct MeshOptions {
     glm::mat3 to_metres{1};
     UvSets uv_sets{};
     Format format = Format::other;
+    /// The faces to keep: 3 for triangles, 2 for lines and 1 for points.
+    unsigned corners = 3;
 };
 
-[[nodiscard]] bool has_triangles(const aiMesh& mesh);
+/// Whether any face with that many corners has a usable normal.
+[[nodiscard]] bool has_normals(const aiMesh& mesh, unsigned corners);
 
-/// Keeps the triangles and joins equal vertices. Where the file gives no usable normal, the
-/// triangle is flat.
+/// Joins equal vertices. Where the file gives no usable normal, a triangle is flat.
 [[nodiscard]] MeshData convert_mesh(const aiMesh& mesh, const MeshOptions& options);
 
 }  // namespace troupe::import

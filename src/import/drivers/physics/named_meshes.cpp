@@ -1,5 +1,7 @@
 #include "drivers/physics/named_meshes.hpp"
 
+#include "source/json_text.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -96,41 +98,44 @@ std::size_t joined(ShapeBuilder& builder, const std::vector<std::size_t>& parts)
     return builder.add_mesh(std::move(whole));
 }
 
-void stop_drawing(Part& part, const Node& node) {
-    std::erase_if(part.uses, [&](const Part::Use& use) {
-        if (use.node == &node) {
-            std::erase_if(use.holder->behaviours, [](const std::string& behaviour) {
-                return behaviour.starts_with(R"({"type": "Visual")");
-            });
+/// Returns the parts with triangles of each node that is named as a shape. Stops drawing those
+/// nodes' meshes, where the name says so.
+std::map<const Node*, std::vector<std::size_t>> take_parts(ShapeBuilder& builder) {
+    std::vector<Part>& parts = builder.job().parts;
+    std::map<const Node*, std::vector<std::size_t>> taken;
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+        std::vector<Part::Use> drawn;
+        for (const Part::Use& use : parts[part].uses) {
+            const Convention* convention =
+                builder.has_shape(*use.node) ? nullptr : convention_of(use.node->name);
+            if (convention != nullptr && parts[part].corners == 3) {
+                taken[use.node].push_back(part);
+            } else if (convention != nullptr && !taken.contains(use.node)) {
+                builder.warn(fmt::format(
+                    "the shape of '{}' is left out: it has only lines or points", use.node->name));
+            }
+            if (convention == nullptr || convention->drawn) {
+                drawn.push_back(use);
+            } else {
+                std::erase(use.holder->behaviours, visual_text(builder.job().file, part));
+            }
         }
-        return use.node == &node;
-    });
+        parts[part].uses = std::move(drawn);
+    }
+    return taken;
 }
 
 }  // namespace
 
 void add_named_meshes(ShapeBuilder& builder) {
-    Job& job = builder.job();
-    std::map<const Node*, std::vector<std::size_t>> parts;
-    for (std::size_t part = 0; part < job.parts.size(); ++part) {
-        for (const Part::Use& use : job.parts[part].uses) {
-            parts[use.node].push_back(part);
-        }
-    }
-    for (std::size_t index = 0, count = job.tree.nodes().size(); index < count; ++index) {
-        Node& node = job.tree.nodes()[index];
-        const Convention* convention = convention_of(node.name);
-        if (convention == nullptr || !parts.contains(&node) || builder.has_shape(node)) {
-            continue;
-        }
-        builder.attempt(fmt::format("the shape of '{}'", node.name), [&] {
-            builder.add_shapes(
-                node, {volume_of(builder, convention->kind, joined(builder, parts[&node]))});
-        });
-        if (!convention->drawn) {
-            for (const std::size_t part : parts[&node]) {
-                stop_drawing(job.parts[part], node);
-            }
+    std::map<const Node*, std::vector<std::size_t>> parts = take_parts(builder);
+    std::deque<Node>& nodes = builder.job().tree.nodes();
+    for (std::size_t index = 0, count = nodes.size(); index < count; ++index) {
+        if (Node& node = nodes[index]; parts.contains(&node)) {
+            builder.attempt(fmt::format("the shape of '{}'", node.name), [&] {
+                builder.add_shapes(node, {volume_of(builder, convention_of(node.name)->kind,
+                                                    joined(builder, parts[&node]))});
+            });
         }
     }
 }

@@ -69,9 +69,18 @@ std::size_t ShapeBuilder::add_mesh(MeshData mesh) {
     if (job_.model.materials.empty()) {
         job_.model.materials.emplace_back();
     }
-    job_.model.meshes.push_back(std::move(mesh));
-    job_.parts.emplace_back();
-    return job_.model.meshes.size() - 1;
+    // Lines and points move up by one, to stay last.
+    std::size_t part = job_.parts.size();
+    for (; part > 0 && job_.parts[part - 1].corners < 3; --part) {
+        for (const Part::Use& use : job_.parts[part - 1].uses) {
+            std::ranges::replace(use.holder->behaviours, visual_text(job_.file, part - 1),
+                                 visual_text(job_.file, part));
+        }
+    }
+    const auto place = static_cast<std::ptrdiff_t>(part);
+    job_.model.meshes.insert(job_.model.meshes.begin() + place, std::move(mesh));
+    job_.parts.emplace(job_.parts.begin() + place);
+    return part;
 }
 
 std::vector<glm::dvec3> ShapeBuilder::points_of(std::size_t part) const {

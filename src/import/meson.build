@@ -21,6 +21,9 @@ import_lib = shared_library(
   'gltf/meshopt.cpp',
   'gltf/scene.cpp',
   'gltf/source.cpp',
+  'levels/difference.cpp',
+  'levels/levels.cpp',
+  'levels/surface.cpp',
   'model/names.cpp',
   'model/node_tree.cpp',
   'model/polygons.cpp',
@@ -34,7 +37,7 @@ import_lib = shared_library(
   'source/tidy_files.cpp',
   # Draco comes last, since it exports its own copies of TinyGLTF and stb, of other versions.
   dependencies: [
-    assets_internal, assimp, meshoptimizer, nlohmann_json, pugixml, tinygltf, fmt, stb, draco,
+    assets_internal, assimp, boost, meshoptimizer, nlohmann_json, pugixml, tinygltf, fmt, stb, draco,
   ],
   kwargs: installed_library,
 )

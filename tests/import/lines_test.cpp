@@ -96,7 +96,8 @@ TEST_CASE_FIXTURE(Workshop, "what a point cloud loses is named") {
 }
 
 TEST_CASE_FIXTURE(Workshop, "COLLADA's lines are converted to metres") {
-    std::string text = collada(R"(<unit meter="0.01"/>)", R"(<node name="wire">)" + tri + "</node>");
+    std::string text =
+        collada(R"(<unit meter="0.01"/>)", R"(<node name="wire">)" + tri + "</node>");
     text.replace(text.find("<triangles"), 10, "<lines");
     text.replace(text.find(" 2</p></triangles>"), 18, "</p></lines>");
     const ModelData wire = load(write("wire.dae", text)).model;

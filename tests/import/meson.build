@@ -27,6 +27,7 @@ test(
     'graphics_test.cpp',
     'importer_test.cpp',
     'joints_test.cpp',
+    'levels_test.cpp',
     'lines_test.cpp',
     'node_tree_test.cpp',
     'progress_test.cpp',

@@ -40,7 +40,7 @@ class Models(Workbench):
         self.assertEqual(result.returncode, 0, result.stderr)
         drawn = Dump(result.stdout).whole["visuals"]
         if drawn["count"] == 0:
-            self.assertIn("triangles", result.stderr)
+            self.assertIn("no triangles, lines or points", result.stderr)
         if expected is None:
             return
         self.assertEqual(drawn["triangles"], expected["triangles"])

@@ -4,6 +4,7 @@
 #include <troupe/ext/text.hpp>
 
 #include "assets/picture_file.hpp"
+#include "levels/levels.hpp"
 #include "process/driver_library.hpp"
 #include "process/progress.hpp"
 #include "source/json_text.hpp"
@@ -29,6 +30,18 @@ std::vector<std::string> joined(const std::vector<std::string>& warnings) {
     return text.empty() ? std::vector<std::string>{} : std::vector{ext::valid_utf8(text)};
 }
 
+/// Runs after the drivers, since they may change a mesh or stop it from being drawn.
+void add_levels(Job& job) {
+    const std::size_t count = std::min(job.parts.size(), job.model.meshes.size());
+    for (std::size_t part = 0; part < count; ++part) {
+        MeshData& mesh = job.model.meshes[part];
+        if (!job.parts[part].uses.empty() && mesh.levels.empty()) {
+            mesh.levels = levels_of(mesh);
+        }
+        report_progress(static_cast<float>(part + 1) / static_cast<float>(count));
+    }
+}
+
 std::vector<std::string> files_of_textures(const Job& job) {
     std::vector<std::string> files;
     for (const TextureData& texture : job.model.textures) {
@@ -45,7 +58,7 @@ assets::BakedModel bake(const std::filesystem::path& file,
     // The importer's code counts as an input, so the cache needs no hand-maintained version number.
     SourceFiles files{file.parent_path()};
     files.read(own_library());
-    begin_stage("reading", 0, 70);
+    begin_stage("reading", 0, 50);
     std::vector<std::pair<std::string, Driver>> drivers;
     for (const std::filesystem::path& driver_file : in_running_order(driver_files)) {
         files.read(driver_file);
@@ -66,12 +79,14 @@ assets::BakedModel bake(const std::filesystem::path& file,
             .fbx = source.fbx.get(),
             .mtl = source.mtl,
             .blender = source.blender};
-    int done = 70;
+    int done = 50;
     for (const auto& [name, driver] : drivers) {
-        const int from = std::exchange(done, done + (25 / static_cast<int>(drivers.size())));
+        const int from = std::exchange(done, done + (20 / static_cast<int>(drivers.size())));
         begin_stage("driver " + name, from, done);
         driver(job);
     }
+    begin_stage("simplifying", 70, 95);
+    add_levels(job);
     begin_stage("writing", 95, 100);
     baked.warnings = joined(baked.warnings);
     baked.model.prefab = prefab_text(tree);

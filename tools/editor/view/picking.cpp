@@ -35,16 +35,11 @@ std::vector<glm::vec3> world_vertices(const DrawBatch& batch, std::size_t instan
         }
         if (!joints.empty()) {
             const glm::vec4 rest{std::exchange(point, glm::vec3{0}), 1};
-            const auto add = [&](const Influences& pull) {
-                for (int one = 0; one < 4; ++one) {
-                    if (pull.joints[one] < joints.size()) {
-                        point += joints[pull.joints[one]] * rest * pull.weights[one];
-                    }
+            const Influences& pull = mesh.influences[index];
+            for (int one = 0; one < 4; ++one) {
+                if (pull.joints[one] < joints.size()) {
+                    point += joints[pull.joints[one]] * rest * pull.weights[one];
                 }
-            };
-            add(mesh.influences[index]);
-            for (const std::vector<Influences>& set : mesh.more_influences) {
-                add(set[index]);
             }
         }
         points.push_back(batch.instances[instance].world * glm::vec4{point, 1});
@@ -83,28 +78,13 @@ private:
     std::map<const MeshData*, Box> meshes_;
 };
 
-/// A ray hits a line or a point that it passes within this angle, in radians: a few pixels.
-constexpr float thin_reach = 0.005F;
-
 /// Whether the ray can hit anything in the box nearer than the distance `before`.
 bool may_hit(const ViewRay& ray, const Box& box, float before) {
     const float radius = glm::distance(box.min, box.max) * 0.501F;
     const glm::vec3 offset = box.centre() - ray.origin;
     const float along = glm::dot(offset, ray.direction);
     return along + radius > 0 && along - radius < before &&
-           glm::distance(offset, ray.direction * along) <= radius + (thin_reach * along);
-}
-
-/// Returns infinity for a miss.
-float distance_to_line(const ViewRay& ray, glm::vec3 from, glm::vec3 to) {
-    const auto across = [&](glm::vec3 way) { return glm::cross(way, ray.direction); };
-    const glm::vec3 span = across(to - from);
-    const float share = -glm::dot(across(from - ray.origin), span) / glm::dot(span, span);
-    const glm::vec3 offset = glm::mix(from, to, share > 0 ? std::min(share, 1.0F) : 0) - ray.origin;
-    const float along = glm::dot(offset, ray.direction);
-    return glm::length(across(offset)) < thin_reach * along
-               ? along
-               : std::numeric_limits<float>::infinity();
+           glm::distance(offset, ray.direction * along) <= radius;
 }
 
 float distance_to(const ViewRay& ray, const DrawBatch& batch, std::size_t instance) {
@@ -112,13 +92,6 @@ float distance_to(const ViewRay& ray, const DrawBatch& batch, std::size_t instan
     const std::vector<std::uint32_t>& indices = mesh_of(batch).indices;
     const bool both_sides = batch.material_data().double_sided;
     float nearest = std::numeric_limits<float>::infinity();
-    for (const std::uint32_t index : mesh_of(batch).points) {
-        nearest = std::min(nearest, distance_to_line(ray, points[index], points[index]));
-    }
-    const std::vector<std::uint32_t>& ends = mesh_of(batch).lines;
-    for (std::size_t i = 0; i + 1 < ends.size(); i += 2) {
-        nearest = std::min(nearest, distance_to_line(ray, points[ends[i]], points[ends[i + 1]]));
-    }
     for (std::size_t first = 0; first + 2 < indices.size(); first += 3) {
         const glm::vec3 corner = points[indices[first]];
         const glm::vec3 u = points[indices[first + 1]] - corner;

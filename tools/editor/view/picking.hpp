@@ -14,8 +14,8 @@ namespace troupe::editor {
 /// Returns these actors and all their descendants, parents first.
 [[nodiscard]] std::vector<Actor> subtrees(std::vector<Actor> tops);
 
-/// Returns the actor whose mesh the ray hits first. Meshes are tested as they are drawn: with
-/// skinning and morphing, and with back faces culled. A line or a point is hit from close by.
+/// Returns the actor whose triangles the ray hits first. Triangles are tested as they are drawn:
+/// with skinning and morphing, and with back faces culled.
 [[nodiscard]] Actor pick(World& world, const DrawList& list, const ViewRay& ray);
 
 /// Returns the actor that a click on `hit` selects. If `hit` is part of a prefab or a model, the

@@ -67,7 +67,14 @@ void unpack_textures(BakedModel& baked) {
             "it has not one picture file for each texture");
     for_textures(
         baked, [&](std::size_t i) { return textures[i].pixels.empty(); },
-        [&](std::size_t i) { textures[i].pixels = unpack_picture(baked.picture_files[i]).pixels; });
+        [&](std::size_t i) {
+            // A damaged header must not allocate much.
+            const std::string& file = baked.picture_files[i];
+            require(is_compact_picture(file) &&
+                        size_of_picture(file) == glm::uvec2{textures[i].width, textures[i].height},
+                    "a texture is not a PNG, JPEG or WebP file of its size");
+            textures[i].pixels = unpack_picture(file).pixels;
+        });
 }
 
 TextureData unpack_picture(std::string_view file) {

@@ -81,7 +81,7 @@ TextureData decode_picture(std::string_view bytes, HighRange range) {
         return decode_webp(start, bytes.size());
     }
     if (bytes.starts_with("\xABKTX 20")) {
-        throw Error{"KTX2 is not supported"};
+        throw Error{"KTX2 is not supported; convert it to PNG, JPEG or WebP"};
     }
     TextureData texture{.high_range =
                             range == HighRange::kept && stbi_is_hdr_from_memory(start, size) != 0};
@@ -100,6 +100,16 @@ TextureData decode_picture(std::string_view bytes, HighRange range) {
 bool is_compact_picture(std::string_view bytes) {
     return bytes.starts_with("\x89PNG\r\n\x1A\n") || bytes.starts_with("\xFF\xD8\xFF") ||
            is_webp(bytes);
+}
+
+glm::uvec2 size_of_picture(std::string_view bytes) {
+    const auto* start = reinterpret_cast<const stbi_uc*>(bytes.data());
+    const auto length = static_cast<int>(std::min<std::size_t>(bytes.size(), INT32_MAX));
+    glm::ivec2 size{0};
+    const int known = is_webp(bytes)
+                          ? WebPGetInfo(start, length, &size.x, &size.y)
+                          : stbi_info_from_memory(start, length, &size.x, &size.y, nullptr);
+    return known != 0 ? size : glm::ivec2{0};
 }
 
 std::uint64_t fingerprint_of_pixels(const TextureData& texture) {

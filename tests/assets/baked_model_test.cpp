@@ -1,6 +1,8 @@
 #include "assets/baked_model.hpp"
 #include "assets/fingerprint.hpp"
 
+#include <troupe/ext/files.hpp>
+
 #include <doctest/doctest.h>
 
 #include <cstring>
@@ -158,8 +160,10 @@ TEST_CASE("a baked model that would make the renderer read out of bounds is refu
         model.textures[0].pixels.clear();
         baked.picture_files = {"GIF89a"};
         check_refused(baked, "not a PNG, JPEG or WebP");
-        baked.picture_files = {"\xFF\xD8\xFF"};
+        baked.picture_files = {ext::read_file(FORMATS "/two_pixels.webp").substr(0, 30)};
         check_refused(baked, "a texture cannot be decoded");
+        model.textures[0].width = 3;
+        check_refused(baked, "file of its size");
     }
     SUBCASE("an alpha mode") {
         model.materials[0].alpha_mode = AlphaMode{3};

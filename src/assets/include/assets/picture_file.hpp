@@ -21,6 +21,9 @@ enum class HighRange : std::uint8_t { clamped, kept };
 /// Whether the bytes begin as a PNG, JPEG or WebP file does.
 [[nodiscard]] TROUPE_API bool is_compact_picture(std::string_view bytes);
 
+/// The width and height in a picture file's header, or zeros if that cannot be read.
+[[nodiscard]] glm::uvec2 size_of_picture(std::string_view bytes);
+
 /// Covers the picture's width too.
 [[nodiscard]] TROUPE_API std::uint64_t fingerprint_of_pixels(const TextureData& texture);
 

@@ -55,7 +55,8 @@ void Scroll::describe(BehaviourType<Scroll>& type) {
 void Image::describe(BehaviourType<Image>& type) {
     type.name("Image").doc("Shows a picture in a panel.").needs<Assets>();
     describe_widget(type);
-    type.property("file", &Image::file, &Image::set_file, {.doc = "A PNG, JPEG, TGA or BMP file"})
+    type.property("file", &Image::file, &Image::set_file,
+                  {.doc = "A PNG, JPEG, WebP, TGA or BMP file"})
         .property("tint", &Image::tint, {.doc = "Multiplies the picture"});
 }
 

@@ -36,7 +36,7 @@ public:
     /// the cause, and a later call tries again.
     [[nodiscard]] std::shared_ptr<const ModelData> model(const AssetPath& file);
 
-    /// Like `model`, for a picture: PNG, JPEG, TGA, BMP or Radiance. A Radiance picture is
+    /// Like `model`, for a picture: PNG, JPEG, WebP, TGA, BMP or Radiance. A Radiance picture is
     /// `high_range`.
     [[nodiscard]] std::shared_ptr<const TextureData> texture(const AssetPath& file);
 

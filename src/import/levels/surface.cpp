@@ -37,7 +37,7 @@ Spot nearest_spot(const MeshData& mesh, const Triangle& corners, glm::vec3 point
         return {corners, areas / (areas.x + areas.y + areas.z)};
     }
     Spot nearest{corners};
-    double least = infinity;
+    double least = std::numeric_limits<double>::infinity();
     for (int from = 0; from < 3; ++from) {
         const glm::dvec3 edge = ways[(from + 1) % 3] - ways[from];
         const double along = -glm::dot(ways[from], edge);

@@ -129,9 +129,9 @@ std::map<const Node*, std::vector<std::size_t>> take_parts(ShapeBuilder& builder
 
 void add_named_meshes(ShapeBuilder& builder) {
     std::map<const Node*, std::vector<std::size_t>> parts = take_parts(builder);
-    std::deque<Node>& nodes = builder.job().tree.nodes();
-    for (std::size_t index = 0, count = nodes.size(); index < count; ++index) {
-        if (Node& node = nodes[index]; parts.contains(&node)) {
+    NodeTree& tree = builder.job().tree;
+    for (std::size_t index = 0, count = tree.nodes().size(); index < count; ++index) {
+        if (Node& node = tree.nodes()[index]; parts.contains(&node)) {
             builder.attempt(fmt::format("the shape of '{}'", node.name), [&] {
                 builder.add_shapes(node, {volume_of(builder, convention_of(node.name)->kind,
                                                     joined(builder, parts[&node]))});

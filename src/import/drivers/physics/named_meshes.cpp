@@ -129,14 +129,18 @@ std::map<const Node*, std::vector<std::size_t>> take_parts(ShapeBuilder& builder
 
 void add_named_meshes(ShapeBuilder& builder) {
     std::map<const Node*, std::vector<std::size_t>> parts = take_parts(builder);
-    NodeTree& tree = builder.job().tree;
-    for (std::size_t index = 0, count = tree.nodes().size(); index < count; ++index) {
-        if (Node& node = tree.nodes()[index]; parts.contains(&node)) {
-            builder.attempt(fmt::format("the shape of '{}'", node.name), [&] {
-                builder.add_shapes(node, {volume_of(builder, convention_of(node.name)->kind,
-                                                    joined(builder, parts[&node]))});
-            });
+    // Adding a shape may add a node, so the nodes are listed first.
+    std::vector<Node*> named;
+    for (Node& node : builder.job().tree.nodes()) {
+        if (parts.contains(&node)) {
+            named.push_back(&node);
         }
+    }
+    for (Node* node : named) {
+        builder.attempt(fmt::format("the shape of '{}'", node->name), [&] {
+            builder.add_shapes(*node, {volume_of(builder, convention_of(node->name)->kind,
+                                                 joined(builder, parts[node]))});
+        });
     }
 }
 

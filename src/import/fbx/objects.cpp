@@ -3,10 +3,28 @@
 #include "fbx/records.hpp"
 #include "model/names.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <bit>
 #include <charconv>
 
 namespace troupe::import {
+namespace {
+
+/// From this version on, a text file spells each float of a key's attribute as the integer with the
+/// same bits.
+constexpr double first_version_with_float_bits = 7200;
+
+void respell_float_bits(std::string& text) {
+    std::int64_t bits = 0;
+    const char* end = text.data() + text.size();
+    if (std::from_chars(text.data(), end, bits).ptr == end) {
+        text = fmt::format("{}", std::bit_cast<float>(static_cast<std::uint32_t>(bits)));
+    }
+}
+
+}  // namespace
 
 std::vector<double> FbxObject::numbers(std::string_view field) const {
     std::vector<double> result;
@@ -46,12 +64,19 @@ FbxObjects::FbxObjects(std::string_view fbx) {
         "Geometry",       "Implementation",      "LayeredTexture", "Material",
         "Model",          "NodeAttribute",       "Pose",           "Texture",
         "Video"};
-    std::set<std::string_view> names{"C", "Creator",          "DeformPercent", "FullWeights",
-                                     "P", "RelativeFilename", "Transform"};
-    // Keys are read here only for blend shapes, and they can be most of a file.
-    if (fbx.find("BlendShapeChannel") != std::string_view::npos) {
-        names.insert({"KeyTime", "KeyValueFloat"});
-    }
+    std::set<std::string_view> names{"C",
+                                     "Creator",
+                                     "DeformPercent",
+                                     "FBXVersion",
+                                     "FullWeights",
+                                     "KeyAttrDataFloat",
+                                     "KeyAttrFlags",
+                                     "KeyAttrRefCount",
+                                     "KeyTime",
+                                     "KeyValueFloat",
+                                     "P",
+                                     "RelativeFilename",
+                                     "Transform"};
     names.insert(kinds.begin(), kinds.end());
 
     constexpr std::ptrdiff_t ahead_of_property = 4;
@@ -69,6 +94,10 @@ FbxObjects::FbxObjects(std::string_view fbx) {
             current->fields.try_emplace(values[0], values.begin() + ahead_of_property,
                                         values.end());
         } else {
+            if (name == "KeyAttrDataFloat" && !is_binary_fbx(fbx) &&
+                header.number("FBXVersion") >= first_version_with_float_bits) {
+                std::ranges::for_each(values, respell_float_bits);
+            }
             current->fields.try_emplace(std::string{name}, std::move(values));
         }
     }

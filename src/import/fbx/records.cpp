@@ -69,6 +69,8 @@ FbxRecord binary_record(std::string_view name, std::string_view rest) {
             take_array<double>(rest, values);
         } else if (type == 'f') {
             take_array<float>(rest, values);
+        } else if (type == 'i') {
+            take_array<std::int32_t>(rest, values);
         } else if (type == 'l') {
             take_array<std::int64_t>(rest, values);
         } else {
@@ -76,10 +78,6 @@ FbxRecord binary_record(std::string_view name, std::string_view rest) {
         }
     }
     return record;
-}
-
-bool is_binary_fbx(std::string_view fbx) {
-    return fbx.starts_with("Kaydara FBX Binary");
 }
 
 /// The locations of one record's parts in a binary file.

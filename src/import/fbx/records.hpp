@@ -18,6 +18,10 @@ struct FbxRecord {
     std::string_view title{};
 };
 
+[[nodiscard]] inline bool is_binary_fbx(std::string_view fbx) {
+    return fbx.starts_with("Kaydara FBX Binary");
+}
+
 /// Whether a record's values are an object's: its id, its name and its class.
 [[nodiscard]] inline bool is_object(const std::vector<std::string>& values) {
     return values.size() == 3 && !values[0].empty() &&

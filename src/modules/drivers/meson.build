@@ -30,6 +30,8 @@ animation_driver = shared_module(
   '../../import/drivers/animation/collada_controllers.cpp',
   '../../import/drivers/animation/collada_curve.cpp',
   '../../import/drivers/animation/driver.cpp',
+  '../../import/drivers/animation/fbx_curve.cpp',
+  '../../import/drivers/animation/fbx_motion.cpp',
   '../../import/drivers/animation/fbx_shapes.cpp',
   '../../import/drivers/animation/fitting.cpp',
   '../../import/drivers/animation/from_assimp.cpp',

@@ -2,49 +2,14 @@
 
 #include <troupe/core/error.hpp>
 
+#include "drivers/animation/fbx_curve.hpp"
+
 #include <algorithm>
-#include <cmath>
 #include <set>
 #include <span>
 
 namespace troupe::import {
 namespace {
-
-constexpr double ticks_per_second = 46'186'158'000;
-
-/// A piecewise linear curve, with times in seconds.
-struct FbxCurve {
-    std::vector<double> times;
-    std::vector<double> values;
-
-    explicit FbxCurve(const FbxObject& curve)
-        : times{curve.numbers("KeyTime")}, values{curve.numbers("KeyValueFloat")} {
-        if (times.size() != values.size() || !std::ranges::is_sorted(times)) {
-            throw Error{"a curve has not one value for each time, in order"};
-        }
-        for (double& time : times) {
-            time /= ticks_per_second;
-        }
-    }
-
-    [[nodiscard]] double at(double time, double otherwise) const {
-        const std::size_t next = std::ranges::upper_bound(times, time) - times.begin();
-        if (next == 0 || next == times.size()) {
-            return times.empty() ? otherwise : values[next == 0 ? 0 : next - 1];
-        }
-        return std::lerp(values[next - 1], values[next],
-                         (time - times[next - 1]) / (times[next] - times[next - 1]));
-    }
-};
-
-std::set<const FbxObject*> curve_nodes_of(const FbxObject& take) {
-    std::set<const FbxObject*> all;
-    for (const FbxObject* layer : take.linked("AnimationLayer")) {
-        const std::vector<const FbxObject*> own = layer->linked("AnimationCurveNode");
-        all.insert(own.begin(), own.end());
-    }
-    return all;
-}
 
 std::vector<double> stops_of(const FbxObject& channel, std::size_t shapes) {
     std::vector<double> stops = channel.numbers("FullWeights");
@@ -111,15 +76,15 @@ std::vector<float> FbxShapes::at_rest() const {
 
 std::optional<Signal> FbxShapes::in(const FbxObject& take) const {
     const std::set<const FbxObject*> playing = curve_nodes_of(take);
-    std::vector<FbxCurve> curves(targets_.size(), FbxCurve{FbxObject{}});
+    std::vector<FbxCurve> curves(targets_.size());
     Signal signal;
     for (std::size_t i = 0; i < targets_.size(); ++i) {
         for (const FbxObject* node : targets_[i].channel->linked("AnimationCurveNode")) {
             const std::vector<const FbxObject*> own = node->linked("AnimationCurve");
             if (playing.contains(node) && !own.empty()) {
                 curves[i] = FbxCurve{*own.front()};
-                signal.keys.insert(signal.keys.end(), curves[i].times.begin(),
-                                   curves[i].times.end());
+                signal.keys.insert(signal.keys.end(), curves[i].times().begin(),
+                                   curves[i].times().end());
             }
         }
     }
@@ -131,28 +96,6 @@ std::optional<Signal> FbxShapes::in(const FbxObject& take) const {
         return weights;
     };
     return signal.keys.empty() ? std::nullopt : std::optional{std::move(signal)};
-}
-
-Period period_of_take(const FbxObject& take) {
-    Period period{take.number("LocalStart").value_or(0) / ticks_per_second,
-                  take.number("LocalStop").value_or(0) / ticks_per_second};
-    if (period.start != 0 || period.end != 0) {
-        return period;
-    }
-    std::vector<double> of_nodes;
-    std::vector<double> all;
-    for (const FbxObject* node : curve_nodes_of(take)) {
-        for (const auto& [curve, property] : node->links) {
-            const std::vector<double> times = FbxCurve{*curve}.times;
-            all.insert(all.end(), times.begin(), times.end());
-            if (property != "d|DeformPercent") {
-                of_nodes.insert(of_nodes.end(), times.begin(), times.end());
-            }
-        }
-    }
-    return all.empty()
-               ? period
-               : Period{std::ranges::min(of_nodes.empty() ? all : of_nodes), std::ranges::max(all)};
 }
 
 }  // namespace troupe::import

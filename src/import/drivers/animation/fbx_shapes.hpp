@@ -32,7 +32,4 @@ private:
     std::vector<Target> targets_;
 };
 
-/// The part of the file's time that a take covers. Assimp measures node keys from the take's start.
-[[nodiscard]] Period period_of_take(const FbxObject& take);
-
 }  // namespace troupe::import

@@ -1,5 +1,6 @@
 #include <troupe/core/error.hpp>
 
+#include "drivers/animation/fbx_motion.hpp"
 #include "drivers/animation/fbx_shapes.hpp"
 #include "drivers/animation/readers.hpp"
 
@@ -77,6 +78,19 @@ public:
                 fmt::format("{}{}Geometric{}", node.source->mName.C_Str(), pivot_mark, kind));
             if (found != named_.end()) {
                 product *= matrix_from(found->second->mTransformation);
+            }
+        }
+        return product;
+    }
+
+    /// The first factor of a node's matrix, which undoes its parent's geometric transform.
+    [[nodiscard]] glm::dmat4 parents_geometric_inverse(const Node& node) const {
+        glm::dmat4 product{1};
+        for (const aiNode* link : chain_of(*node.source)) {
+            if (const std::string_view name = link->mName.C_Str();
+                name.find(std::string{pivot_mark} + "Geometric") != std::string_view::npos &&
+                name.ends_with("Inverse")) {
+                product *= matrix_from(link->mTransformation);
             }
         }
         return product;
@@ -189,9 +203,12 @@ public:
             keys_[name] = keys;
             moved.insert(name.substr(0, name.find(pivot_mark)));
         }
+        const std::set<const Node*> done = add_fbx_curves(unfolded);
         for (const std::string& name : moved) {
             for (const Node* node : rig_.named(name)) {
-                add_motion(*node, links_of(unfolded.chain_of(*node->source)));
+                if (!done.contains(node)) {
+                    add_motion(*node, links_of(unfolded.chain_of(*node->source)));
+                }
             }
         }
         double seconds = period_.end;
@@ -207,6 +224,33 @@ public:
     }
 
 private:
+    /// Adds the nodes that need the file's own curves, and returns them.
+    std::set<const Node*> add_fbx_curves(const Unfolded& unfolded) {
+        std::set<const Node*> done;
+        const FbxSource* fbx = rig_.job().fbx;
+        if (fbx == nullptr) {
+            return done;
+        }
+        const FbxObject& take = fbx->objects.named(clip_.mName);
+        const std::set<const FbxObject*> playing = curve_nodes_of(take);
+        const double start = period_of_take(take).start;
+        for (const Node& node : rig_.job().tree.nodes()) {
+            if (node.source == nullptr) {
+                continue;
+            }
+            const FbxMotion motion{fbx->objects.named(node.source->mName), playing};
+            if (motion.improves_on_assimp()) {
+                const glm::dmat4 before = unfolded.parents_geometric_inverse(node);
+                const glm::dmat4 after = unfolded.geometric(node);
+                rig_.add_motion(tracks_, node,
+                                [&](double time) { return before * motion.at(time) * after; },
+                                motion.times(), {start, start + period_.end});
+                done.insert(&node);
+            }
+        }
+        return done;
+    }
+
     [[nodiscard]] std::vector<Link> links_of(const std::vector<const aiNode*>& chain) const {
         std::vector<Link> links;
         for (const aiNode* each : chain) {

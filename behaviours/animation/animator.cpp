@@ -1,11 +1,13 @@
-#include "sampling.hpp"
+#include <troupe/behaviours/animator.hpp>
+
+#include "mixer.hpp"
 
 #include <troupe/assets/assets.hpp>
-#include <troupe/behaviours/animator.hpp>
-#include <troupe/behaviours/hierarchy.hpp>
 #include <troupe/behaviours/model.hpp>
-#include <troupe/behaviours/morph.hpp>
+#include <troupe/behaviours/root_motion.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/ext/functions.hpp>
+#include <troupe/ext/text.hpp>
 #include <troupe/scene/asset_changed.hpp>
 
 #include <fmt/core.h>
@@ -17,76 +19,32 @@
 namespace troupe {
 namespace {
 
-using Property = AnimationChannel::Property;
-
-/// Sums of steps have rounding errors, so a time this close to an end counts as reaching it.
-constexpr double rounding = 1e-6;
-/// Beyond this many layers, the oldest is removed at once.
-constexpr std::size_t max_layers = 16;
-
-std::shared_ptr<const ModelData> model_of(const Behaviour& animator) {
-    static const auto nothing = std::make_shared<const ModelData>();
-    const AssetPath& file = animator.actor().get<Model>()->file();
-    return file.path.empty() ? nothing : animator.world().subsystem<Assets>().model(file);
-}
-
-const AnimationClip* find_clip(const ModelData& model, const std::string& name) {
-    const auto found = std::ranges::find(model.animation.clips, name, &AnimationClip::name);
-    return found == model.animation.clips.end() ? nullptr : &*found;
-}
-
-std::string no_such_clip(const ModelData& model, const std::string& name) {
-    std::string names;
-    for (const AnimationClip& clip : model.animation.clips) {
-        names += fmt::format(R"({}"{}")", names.empty() ? "" : ", ", clip.name);
+void require_finite(const std::string& parameter, double value) {
+    if (!std::isfinite(value)) {
+        throw Error{fmt::format(R"(the parameter "{}" must be finite)", parameter)};
     }
-    return fmt::format(R"(the model has no clip{}; it has {})",
-                       name.empty() ? " to play" : " \"" + name + '"',
-                       names.empty() ? "none" : names);
 }
 
-void log_error(const Behaviour& animator, const std::string& text) {
-    animator.world().log(Severity::error,
-                         fmt::format("{}: Animator: {}", animator.actor().path(), text));
-}
-
-void write(Actor node, Property property, std::span<const float> value) {
-    if (property == Property::weights) {
-        if (auto* morph = node.get<Morph>()) {
-            morph->weights.assign(value.begin(), value.end());
-        }
-    } else if (auto* pose = node.get<Hierarchy>()) {
-        if (property == Property::position) {
-            pose->set_position({value[0], value[1], value[2]});
-        } else if (property == Property::rotation) {
-            pose->set_rotation({value[3], value[0], value[1], value[2]});
-        } else {
-            pose->set_scale({value[0], value[1], value[2]});
+std::vector<std::string_view> parameters_of(const Animator::Blends& blends) {
+    std::vector<std::string_view> names;
+    for (const auto& [name, blend] : blends) {
+        for (const std::string* axis : {&blend.x, &blend.y}) {
+            if (!axis->empty() && std::ranges::count(names, *axis) == 0) {
+                names.emplace_back(*axis);
+            }
         }
     }
+    return names;
 }
 
 }  // namespace
 
-void Animator::Layer::describe(StructType<Layer>& type) {
-    type.name("AnimatorLayer")
-        .doc("A clip that an Animator is playing or fading out.")
-        .field("clip", &Layer::clip, {.doc = "The clip's name; empty for the rest pose"})
-        .field("loop", &Layer::loop,
-               {.doc = "Whether the clip repeats; null uses the Animator's `loop`"})
-        .field("time", &Layer::time, {.doc = "The playback position, in seconds of clip time"})
-        .field("fade", &Layer::fade,
-               {.doc = "How long the layer takes to fade in, in seconds", .min = 0})
-        .field("share", &Layer::share,
-               {.doc = "The layer's blend weight, which rises to 1 as it fades in",
-                .min = 0,
-                .max = 1})
-        .field("finished", &Layer::finished, {.doc = "Whether the clip has finished"});
-}
+Animator::Animator() = default;
+Animator::~Animator() = default;
 
 void Animator::describe(BehaviourType<Animator>& type) {
     type.name("Animator")
-        .doc("Plays the clips of a model.")
+        .doc("Plays and blends the clips of a model.")
         .needs<Model>()
         .property("loop", &Animator::loop,
                   {.doc = "Whether a clip repeats when it reaches its end", .replicated = true})
@@ -95,33 +53,85 @@ void Animator::describe(BehaviourType<Animator>& type) {
                    .replicated = true})
         .property("fade", &Animator::fade,
                   {.doc = "Seconds of cross-fade from one clip to the next", .min = 0})
+        .property("clips", &Animator::clip_settings, &Animator::set_clip_settings,
+                  {.doc = "Clips from other files, and the events of any clip, by name"})
+        .property("blends", &Animator::blends, &Animator::set_blends,
+                  {.doc = "Mixtures of clips by name, each of which plays as a clip does"})
+        .property("parameters", &Animator::parameters, &Animator::set_parameters,
+                  {.doc = "The numbers that steer the blends, such as `Animator.parameters.speed`",
+                   .replicated = true,
+                   .names = animation::parameter_names,
+                   .declares = true})
         .property("clip", &Animator::clip, &Animator::set_clip,
-                  {.doc = "The clip to play; if empty, the model is in its rest pose",
+                  {.doc = "The clip or blend to play; if empty, the model is in its rest pose",
                    .replicated = true})
-        .property("time", &Animator::time, &Animator::set_time,
-                  {.doc = "The playback position in the current clip, in seconds", .min = 0})
-        .state("layers", &Animator::layers_,
-               {.doc = "The clips being blended; each fades in over the earlier ones"})
+        .property(
+            "time", &Animator::time, &Animator::set_time,
+            {.doc = "The playback position: seconds of a clip, or the share of a blend's cycle",
+             .min = 0})
+        .state("layers", &Animator::plays_,
+               {.doc = "The clips being cross-faded; each fades in over the earlier ones"})
         .state("bound", &Animator::bound_, {.doc = "The model file that `nodes` came from"})
         .state("nodes", &Animator::nodes_, {.doc = "The model's nodes that the clips animate"})
+        .state("overlaid", &Animator::overlaid_,
+               {.doc = "The channels that an AnimationLayer changed in the last pose"})
         .handles<&Animator::play>()
         .handles<&Animator::halt>()
         .handles<&Animator::refresh>()
         .checks<&Animator::check>()
-        .sends<ClipFinished, ClipLooped>();
+        .sends<ClipFinished, ClipLooped, ClipEvent>();
+    ext::expose<&Animator::set_parameter>(type, "set_parameter(name, value)",
+                                          "Sets one of the parameters that steer the blends");
 }
 
 std::vector<std::string> Animator::clips() const {
     std::vector<std::string> names;
-    const std::shared_ptr<const ModelData> model = model_of(*this);
-    for (const AnimationClip& each : model->animation.clips) {
-        names.push_back(each.name);
+    const SharedLibrary library = library_with(clips_, blends_);
+    for (const animation::Motion& motion : library->motions) {
+        names.push_back(motion.name);
     }
     return names;
 }
 
+void Animator::set_clip_settings(Clips clips) {
+    if (running_ || !restored()) {
+        change_library(library_with(clips, blends_), "clips");
+    }
+    clips_ = std::move(clips);
+}
+
+void Animator::set_blends(Blends blends) {
+    if (running_ || !restored()) {
+        change_library(library_with(clips_, blends), "blends");
+    }
+    blends_ = std::move(blends);
+    set_parameters(parameters_);
+}
+
+void Animator::set_parameters(Parameters parameters) {
+    for (const auto& [name, value] : parameters) {
+        require_finite(name, value);
+    }
+    for (const std::string_view name : parameters_of(blends_)) {
+        parameters.try_emplace(std::string{name}, 0);
+    }
+    parameters_ = std::move(parameters);
+    preview();
+}
+
+void Animator::set_parameter(const std::string& name, double value) {
+    require_finite(name, value);
+    const auto found = parameters_.find(name);
+    if (found == parameters_.end()) {
+        throw Error{fmt::format(R"(no blend has the parameter "{}"{})", name,
+                                ext::suggestion(name, parameters_of(blends_)))};
+    }
+    found->second = value;
+    preview();
+}
+
 std::string Animator::clip() const {
-    return layers_.empty() ? std::string{} : layers_.back().clip;
+    return animation::clip_of(plays_);
 }
 
 void Animator::set_clip(const std::string& clip) {
@@ -131,77 +141,137 @@ void Animator::set_clip(const std::string& clip) {
     if (clip == this->clip() || (restored() && !running_)) {
         return;
     }
+    library_ = running_ ? library_ : library_with(clips_, blends_);
     // A scene still loads if the model has no clips, which happens when their driver is missing.
-    const std::shared_ptr<const ModelData> model = model_of(*this);
-    if (!clip.empty() && find_clip(*model, clip) == nullptr &&
-        (running_ || !model->animation.clips.empty())) {
-        throw Error{no_such_clip(*model, clip)};
+    if (!clip.empty() && library_->find(clip) == nullptr &&
+        (running_ || !library_->motions.empty())) {
+        throw Error{library_->no_such_clip(clip)};
     }
     if (running_) {
         push({.clip = clip, .fade = fade});
     } else {
-        layers_.assign(clip.empty() ? 0 : 1, {.clip = clip});
+        plays_.assign(clip.empty() ? 0 : 1, {.clip = clip});
     }
 }
 
 double Animator::time() const {
-    return layers_.empty() ? 0 : layers_.back().time;
+    return animation::time_of(plays_);
 }
 
 void Animator::set_time(double time) {
-    if (!std::isfinite(time) || time < 0) {
-        throw Error{"a clip's time must be finite, and at least 0"};
-    }
-    if (!layers_.empty() && time != layers_.back().time) {
-        layers_.back().time = time;
-        layers_.back().finished = false;
-    }
+    animation::seek(plays_, time);
 }
 
 void Animator::check(Findings& findings) const {
-    const std::shared_ptr<const ModelData> model = model_of(*this);
-    if (!clip().empty() && !actor().get<Model>()->file().path.empty() &&
-        find_clip(*model, clip()) == nullptr) {
-        findings.error(no_such_clip(*model, clip()), "clip");
+    const SharedLibrary library = library_with(clips_, blends_);
+    for (const auto& [property, text, is_error] : library->faults) {
+        is_error ? findings.error(text, property) : findings.warn(text, property);
+    }
+    if (!clip().empty() && library->has_model() && library->find(clip()) == nullptr) {
+        findings.error(library->no_such_clip(clip()), "clip");
+    }
+    const std::vector<std::string_view> used = parameters_of(blends_);
+    for (const auto& [name, value] : parameters_) {
+        if (std::ranges::count(used, name) == 0) {
+            findings.warn(fmt::format(R"(no blend has the parameter "{}"{})", name,
+                                      ext::suggestion(name, used)),
+                          "parameters");
+        }
     }
 }
 
 void Animator::start() {
     running_ = true;
     follow_model();
-    if (!restored() && !layers_.empty()) {
-        if (Layer& first = layers_.front(); speed < 0 && first.time == 0) {
-            first.time = first.data->seconds;
-        }
+    if (!restored() && !plays_.empty()) {
+        animation::begin_first(plays_, *library_, speed);
         write_pose();
     }
 }
 
+Animator::SharedLibrary Animator::library_with(const Clips& clips, const Blends& blends) const {
+    static const auto nothing = std::make_shared<const ModelData>();
+    const auto load = [this](const AssetPath& file) {
+        return file.path.empty() ? nullptr : world().subsystem<Assets>().model(file);
+    };
+    const std::shared_ptr<const ModelData> model = load(actor().get<Model>()->file());
+    animation::ClipSet::Key key{model ? model : nothing, clips, {}};
+    for (const auto& [name, settings] : clips) {
+        key.files.push_back(load(settings.file));
+    }
+    return animation::Library::of(std::move(key), blends);
+}
+
+// Only the property that is being set can be refused, since a reload sets the other one next.
+void Animator::change_library(SharedLibrary library, std::string_view property) {
+    for (const animation::LibraryFault& fault : library->faults) {
+        if (fault.is_error && fault.property == property) {
+            throw Error{fault.text};
+        }
+    }
+    if (!running_) {
+        library_ = std::move(library);
+    } else if (actor().get<Model>()->file() != bound_ || !library->has_model_of(*library_)) {
+        is_bound_ = false;
+    } else if (library != library_) {
+        rebind(std::move(library));
+    }
+}
+
+/// Changes to another library of the same model, and keeps what is playing.
+void Animator::rebind(SharedLibrary library) {
+    const std::optional<animation::RootBone> no_root;
+    animation::Mixer rest{*library_, parameters_, no_root};
+    for (const animation::Play& play : plays_) {
+        if (const animation::Motion* motion = library_->find(play.clip)) {
+            std::ranges::for_each(motion->channels, [&](auto channel) { rest.include(channel); });
+        }
+    }
+    std::ranges::for_each(std::exchange(overlaid_, {}),
+                          [&](auto channel) { rest.include(channel); });
+    rest.write(nodes_);
+
+    const std::vector<std::string>& before = library_->rig().nodes;
+    std::vector<Actor> nodes;
+    for (const std::string& path : library->rig().nodes) {
+        const auto known = std::ranges::find(before, path);
+        nodes.push_back(known != before.end() ? nodes_[known - before.begin()]
+                                              : actor().find(path));
+    }
+    nodes_ = std::move(nodes);
+    library_ = std::move(library);
+    if (!clip().empty() && library_->find(clip()) == nullptr) {
+        // A blend that has lost a clip waits for the blends to be set too.
+        if (library_->key.blends.contains(clip())) {
+            return;
+        }
+        plays_.clear();
+    }
+    write_pose();
+}
+
 void Animator::follow_model() {
     const AssetPath& file = actor().get<Model>()->file();
-    if (model_ && file == bound_) {
-        return;
-    }
-    model_ = model_of(*this);
-    if (file != bound_) {
-        bound_ = file;
-        nodes_.clear();
-    }
-    if (nodes_.size() != model_->animation.nodes.size()) {
-        nodes_.assign(model_->animation.nodes.size(), {});
-        find_nodes();
-    }
-    for (const AnimationChannel& channel : model_->animation.channels) {
-        scratch_.resize(std::max(scratch_.size(), 2 * channel.rest.size()));
-    }
-    for (Layer& layer : layers_) {
-        layer.data = find_clip(*model_, layer.clip);
-    }
-    if (!clip().empty() && layers_.back().data == nullptr) {
-        if (!file.path.empty()) {
-            log_error(*this, no_such_clip(*model_, clip()));
+    if (!is_bound_ || file != bound_) {
+        library_ = library_with(clips_, blends_);
+        is_bound_ = true;
+        if (file != bound_ || nodes_.size() != library_->rig().nodes.size()) {
+            bound_ = file;
+            nodes_.assign(library_->rig().nodes.size(), {});
+            find_nodes();
         }
-        layers_.clear();
+        for (const animation::LibraryFault& fault : library_->faults) {
+            if (fault.is_error) {
+                animation::log_error(*this, fault.text);
+            }
+        }
+    }
+    if (!plays_.empty() && !plays_.back().clip.empty() &&
+        library_->find(plays_.back().clip) == nullptr) {
+        if (library_->has_model()) {
+            animation::log_error(*this, library_->no_such_clip(clip()));
+        }
+        plays_.clear();
     }
 }
 
@@ -209,28 +279,23 @@ void Animator::follow_model() {
 void Animator::find_nodes() {
     for (std::size_t i = 0; i < nodes_.size(); ++i) {
         if (!nodes_[i]) {
-            nodes_[i] = actor().find(model_->animation.nodes[i]);
+            nodes_[i] = actor().find(library_->rig().nodes[i]);
         }
     }
 }
 
 void Animator::play(const PlayClip& play) {
     follow_model();
-    const std::vector<AnimationClip>& all = model_->animation.clips;
-    std::string name = play.clip.empty() ? clip() : play.clip;
-    if (name.empty() && !all.empty()) {
-        name = all.front().name;
-    }
-    if (find_clip(*model_, name) == nullptr) {
-        log_error(*this, no_such_clip(*model_, name));
-    } else {
-        push({.clip = std::move(name), .loop = play.loop, .fade = play.fade.value_or(fade)});
+    try {
+        push(animation::play_for(play, plays_, *library_, fade));
+    } catch (const Error& error) {
+        animation::log_error(*this, error.what());
     }
 }
 
 void Animator::halt(const StopClip& stop) {
     follow_model();
-    if (!layers_.empty()) {
+    if (!plays_.empty()) {
         push({.fade = stop.fade.value_or(fade)});
     }
 }
@@ -243,95 +308,84 @@ void Animator::refresh(const AssetChanged& change) {
     }
 }
 
-void Animator::push(Layer layer) {
+void Animator::push(animation::Play play) {
     find_nodes();
-    layer.data = find_clip(*model_, layer.clip);
-    layer.time = speed < 0 && layer.data != nullptr ? layer.data->seconds : 0;
-    layer.fade = layer.fade > 0 ? layer.fade : 0;
-    layer.share = layer.fade > 0 ? 0 : 1;
-    if (layers_.size() >= max_layers) {
-        layers_[1].share = 1;
+    if (plays_.size() >= animation::max_plays) {
+        plays_[1].share = 1;
         write_pose();
     }
-    layers_.push_back(std::move(layer));
+    animation::begin(plays_, std::move(play), *library_, speed);
+}
+
+std::vector<AnimationLayer*> Animator::busy_layers() const {
+    std::vector<AnimationLayer*> layers;
+    for (const Actor child : actor().children()) {
+        if (auto* layer = child.get<AnimationLayer>();
+            layer != nullptr && layer->enabled && layer->running_ && !layer->plays_.empty()) {
+            layers.push_back(layer);
+        }
+    }
+    return layers;
+}
+
+std::optional<animation::RootBone> Animator::root_bone() {
+    auto* motion = actor().get<RootMotion>();
+    return motion != nullptr ? motion->root_bone(*this) : std::nullopt;
 }
 
 void Animator::update(float /*dt*/) {
     follow_model();
-    if (layers_.empty() ||
-        (layers_.size() == 1 && layers_.front().finished && layers_.front().share == 1)) {
+    const std::vector<AnimationLayer*> layers = busy_layers();
+    // A blend that has finished still follows its parameters.
+    const bool is_still = plays_.empty() || (plays_.size() == 1 && plays_.front().finished &&
+                                             plays_.front().share == 1 && !plays_.front().point);
+    if (is_still && layers.empty() && overlaid_.empty()) {
         return;
     }
     // `dt` is rounded, and the error would accumulate over a long run.
     const double seconds = 1 / world().steps_per_second();
-    for (Layer& layer : layers_) {
-        layer.share += layer.fade > 0 ? seconds / layer.fade : 1;
-        layer.share = layer.share > 1 - rounding ? 1 : layer.share;
-        if (layer.data != nullptr && !layer.finished && speed != 0 && std::isfinite(speed)) {
-            advance(layer, seconds);
-        }
+    animation::Playback{*library_, parameters_, loop, speed, actor(), actor()}.advance(plays_,
+                                                                                       seconds);
+    for (AnimationLayer* layer : layers) {
+        layer->advance(*this, seconds);
     }
-    write_pose();
+    const std::optional<animation::RootBone> root = root_bone();
+    if (root) {
+        const auto [shift, yaw] = root->travel_of(plays_, parameters_);
+        actor().get<RootMotion>()->move(shift, yaw);
+    }
+    write_pose(layers, root);
 }
 
-void Animator::advance(Layer& layer, double seconds) {
-    const double length = layer.data->seconds;
-    layer.time += speed * seconds;
-    const double beyond = speed > 0 ? layer.time - length : -layer.time;
-    if (beyond < -rounding) {
-        return;
-    }
-    layer.finished = !layer.loop.value_or(loop);
-    const double played = layer.finished || length == 0 || !std::isfinite(beyond)
-                              ? length
-                              : std::fmod(std::max(beyond, 0.0), length);
-    layer.time = speed > 0 ? played : length - played;
-    if (&layer == &layers_.back() && layer.finished) {
-        actor().send(ClipFinished{layer.clip});
-    } else if (&layer == &layers_.back() && length > 0) {
-        actor().send(ClipLooped{layer.clip});
+// The editor's world never steps, so a change before the first step is shown at once.
+void Animator::preview() {
+    if (running_ && is_bound_ && world().steps() == 0 &&
+        (clip().empty() || library_->find(clip()) != nullptr)) {
+        write_pose();
     }
 }
 
-// A fully covered layer is dropped only after this has put its channels back at rest.
 void Animator::write_pose() {
-    const std::vector<AnimationChannel>& channels = model_->animation.channels;
-    for (Layer& layer : layers_) {
-        layer.next_track = 0;
+    write_pose(busy_layers(), root_bone());
+}
+
+void Animator::write_pose(const std::vector<AnimationLayer*>& layers,
+                          const std::optional<animation::RootBone>& root) {
+    animation::Mixer mixer{*library_, parameters_, root};
+    mixer.play(plays_);
+    animation::drop_covered(plays_, *library_);
+    for (const std::uint32_t channel : overlaid_) {
+        mixer.include(channel);
     }
-    for (std::size_t index = 0; index < channels.size(); ++index) {
-        const auto& [node, property, rest] = channels[index];
-        const std::span value{scratch_.data(), rest.size()};
-        const std::span sampled{scratch_.data() + rest.size(), rest.size()};
-        bool changed = false;
-        for (Layer& layer : layers_) {
-            std::span<const float> wanted = rest;
-            if (layer.data != nullptr && layer.next_track < layer.data->tracks.size() &&
-                layer.data->tracks[layer.next_track].channel == index) {
-                animation::sample(layer.data->tracks[layer.next_track++], property,
-                                  static_cast<float>(layer.time), sampled);
-                wanted = sampled;
-                if (!std::exchange(changed, true)) {
-                    std::ranges::copy(rest, value.begin());
-                }
-            }
-            if (layer.share == 1 && changed) {
-                std::ranges::copy(wanted, value.begin());
-            } else if (changed) {
-                animation::blend(property, value, wanted, static_cast<float>(layer.share));
-            }
+    overlaid_.clear();
+    for (AnimationLayer* layer : layers) {
+        if (layer->weight_ > 0) {
+            mixer.overlay(layer->plays_, layer->mode, layer->weight_,
+                          layer->channel_weights(library_), overlaid_);
         }
-        if (changed) {
-            write(nodes_[node], property, value);
-        }
+        animation::drop_covered(layer->plays_, *library_);
     }
-    for (std::size_t i = layers_.size(); i-- > 0;) {
-        if (layers_[i].share == 1) {
-            const std::size_t spent = layers_[i].data == nullptr ? i + 1 : i;
-            layers_.erase(layers_.begin(), layers_.begin() + static_cast<std::ptrdiff_t>(spent));
-            break;
-        }
-    }
+    mixer.write(nodes_);
 }
 
 }  // namespace troupe

@@ -1,6 +1,23 @@
 #include <troupe/behaviours/animator.hpp>
 
 namespace troupe {
+namespace {
+
+std::optional<std::vector<std::string>> event_names(World& /*world*/, Actor actor) {
+    const auto* animator = actor.get<Animator>();
+    if (animator == nullptr) {
+        return std::nullopt;
+    }
+    std::vector<std::string> names;
+    for (const auto& [clip, settings] : animator->clip_settings()) {
+        for (const ClipEventKey& event : settings.events) {
+            names.push_back(event.name);
+        }
+    }
+    return names;
+}
+
+}  // namespace
 
 void PlayClip::describe(MessageType<PlayClip>& type) {
     type.name("PlayClip")
@@ -30,6 +47,13 @@ void ClipLooped::describe(MessageType<ClipLooped>& type) {
     type.name("ClipLooped")
         .doc("A clip has come to its end, and begun again.")
         .field("clip", &ClipLooped::clip, {.doc = "The clip's name"});
+}
+
+void ClipEvent::describe(MessageType<ClipEvent>& type) {
+    type.name("ClipEvent")
+        .doc("A clip has reached the time of one of its events.")
+        .field("name", &ClipEvent::name, {.doc = "The event's name", .names = event_names})
+        .field("clip", &ClipEvent::clip, {.doc = "The clip or the blend that is playing"});
 }
 
 }  // namespace troupe

@@ -8,8 +8,23 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 
 namespace troupe {
+namespace {
+
+/// glm's product is not vectorised, and this runs for every joint in every frame.
+glm::mat4 times_affine(const glm::mat4& left, const glm::mat4x3& right) {
+    const auto axes = std::bit_cast<std::array<ext::Float4, 4>>(left);
+    const auto column = [&](int index) {
+        return (axes[0] * right[index].x) + (axes[1] * right[index].y) + (axes[2] * right[index].z);
+    };
+    return std::bit_cast<glm::mat4>(
+        std::array{column(0), column(1), column(2), column(3) + axes[3]});
+}
+
+}  // namespace
 
 void Skin::describe(BehaviourType<Skin>& type) {
     type.name("Skin")
@@ -85,7 +100,7 @@ void Skin::take_skin(std::uint32_t index) {
 glm::mat4 Skin::matrix_of(std::size_t joint) const {
     for (std::optional<std::size_t> at = joint; at; at = skin_->joints[*at].parent) {
         if (*at < joints.size() && joints[*at]) {
-            return drawable_.drawn(joints[*at]) * glm::mat4{skin_->joints[*at].inverse_bind};
+            return times_affine(drawable_.drawn(joints[*at]), skin_->joints[*at].inverse_bind);
         }
     }
     return drawable_.drawn(actor());

@@ -1,3 +1,4 @@
+#include <troupe/behaviours/animation_layer.hpp>
 #include <troupe/behaviours/animator.hpp>
 #include <troupe/behaviours/camera.hpp>
 #include <troupe/behaviours/cool_down.hpp>
@@ -12,6 +13,7 @@
 #include <troupe/behaviours/grid.hpp>
 #include <troupe/behaviours/health.hpp>
 #include <troupe/behaviours/hierarchy.hpp>
+#include <troupe/behaviours/ik.hpp>
 #include <troupe/behaviours/input.hpp>
 #include <troupe/behaviours/label.hpp>
 #include <troupe/behaviours/lifetime.hpp>
@@ -26,6 +28,7 @@
 #include <troupe/behaviours/radar.hpp>
 #include <troupe/behaviours/ray_target.hpp>
 #include <troupe/behaviours/region.hpp>
+#include <troupe/behaviours/root_motion.hpp>
 #include <troupe/behaviours/skin.hpp>
 #include <troupe/behaviours/sky.hpp>
 #include <troupe/behaviours/smooth_move.hpp>
@@ -33,6 +36,7 @@
 #include <troupe/behaviours/snap_turn.hpp>
 #include <troupe/behaviours/socket.hpp>
 #include <troupe/behaviours/spawner.hpp>
+#include <troupe/behaviours/speedometer.hpp>
 #include <troupe/behaviours/spin.hpp>
 #include <troupe/behaviours/state_machine.hpp>
 #include <troupe/behaviours/style.hpp>
@@ -58,7 +62,8 @@ Registry stock_registry() {
     registry.add<Visual, Material, Camera, Light, Sky, Fog>();
     registry.add<Label, Gauge>();
     registry.add<Model>();
-    registry.add<Animator, Skin, Morph>();
+    registry.add<Animator, AnimationLayer, RootMotion, Speedometer, Skin, Morph>();
+    registry.add<TwoBoneIK, LookAtIK, IKBone>();
     registry.add<Input, WalkControls, FlyControls>();
     registry.add<Health, Weapon, CoolDown, Magazine, Projectile>();
     registry.add<Timer, Lifetime, Spawner, Counter, Tween, StateMachine, Variables>();

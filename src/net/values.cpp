@@ -29,9 +29,10 @@ constexpr int max_value_depth = 64;
 
 /// A client's recording holds the numbers of fields, which follow their types' names. So the stock
 /// types and fields that protocol 1 began without are numbered last, in this order.
-constexpr std::array later_fields{"Variables",    "Sound",     "Particles", "Label.key",
-                                  "Label.values", "Button",    "Toggle",    "Slider",
-                                  "Choice",       "TextField", "Rebind"};
+constexpr std::array later_fields{"Variables",      "Sound",     "Particles", "Label.key",
+                                  "Label.values",   "Button",    "Toggle",    "Slider",
+                                  "Choice",         "TextField", "Rebind",    "Animator.parameters",
+                                  "AnimationLayer", "TwoBoneIK", "LookAtIK"};
 
 class UntrustedSource : public ext::ValueSource {
 public:

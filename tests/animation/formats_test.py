@@ -2,6 +2,7 @@
 
 import math
 import shutil
+import struct
 import unittest
 from pathlib import Path
 
@@ -301,7 +302,24 @@ class ColladaFiles(Formats):
                 self.assertRegex(self.warned(model, "dae"), f"warning: .*left out: .*{reason}")
 
 
-def fbx(objects, connections):
+def fbx_keys(*keys):
+    """A key is (seconds, value, flags, four numbers). A text file spells a float as its bits."""
+    def array(name, numbers):
+        return f"{name}: *{len(numbers)} {{ a: {','.join(map(str, numbers))} }}\n"
+
+    bits = [each if isinstance(each, int) else struct.unpack("<i", struct.pack("<f", each))[0]
+            for key in keys for each in (*key[3:], 0, 0, 0, 0)[:4]]
+    return (array("KeyTime", [round(key[0] * 46186158000) for key in keys]) +
+            array("KeyValueFloat", [key[1] for key in keys]) +
+            array("KeyAttrFlags", [key[2] for key in keys]) + array("KeyAttrDataFloat", bits) +
+            array("KeyAttrRefCount", [1] * len(keys)))
+
+
+PLAIN_KEYS = f"""KeyTime: *2 {{ a: 0,{2 * 46186158000} }}
+    KeyValueFloat: *2 {{ a: 0,90 }}"""
+
+
+def fbx(objects, connections, keys=PLAIN_KEYS):
     """In centimetres, with Z up. Object 1 is a triangle's node, and 2 its geometry.
 
     The take "go" takes the curve node 12 from 0 to 90 in two seconds.
@@ -330,8 +348,7 @@ Objects: {{
   AnimationLayer: 11, "AnimLayer::", "" {{ }}
   AnimationCurveNode: 12, "AnimCurveNode::", "" {{ }}
   AnimationCurve: 13, "AnimCurve::", "" {{
-    KeyTime: *2 {{ a: 0,{2 * 46186158000} }}
-    KeyValueFloat: *2 {{ a: 0,90 }}
+    {keys}
   }}
   {objects}
 }}
@@ -447,6 +464,16 @@ class FbxFiles(Formats):
         for clip, seconds, height in [("", 0, 3), ("go", 1, 5), ("go", 1.5, 4), ("go", 2, 3)]:
             self.assert_bounds(self.pose(model, clip, seconds, "fbx"), [0, 0, 0], [2, height, 0])
 
+    def test_a_file_of_only_a_skeleton_lends_its_take_to_another_file_s_skin(self):
+        hand = fbx_node(3, "mixamorig:hand", "LimbNode", Lcl_Translation="100,0,0")
+        self.write("clip.fbx", fbx(fbx_node(1, "Armature", "Null") + hand, [
+            '"OO",3,1', '"OP",12,3, "Lcl Rotation"', '"OP",13,12, "d|Z"']))
+        skin, links = fbx_skin(4, 2, 3, mesh_x=0, bone_x=100)
+        body = fbx(fbx_node(1, "body", "Mesh") + hand + skin, ['"OO",3,0', *links])
+        scene = self.scene(self.actor(body, "fbx", {
+            "clip": "turn", "loop": False, "clips": {"turn": {"file": "clip.fbx"}}}))
+        self.assert_bounds(self.play(scene, 120), [0, 0, -1], [1, 1, 0])
+
     def test_a_camera_has_its_whole_angle(self):
         model = fbx(fbx_node(1, "wall", "Mesh") + fbx_node(3, "eye", "Camera") + """
           NodeAttribute: 4, "NodeAttribute::eye", "Camera" {
@@ -471,6 +498,76 @@ class FbxFiles(Formats):
                  '"OP",13,12, "d|DeformPercent"'])
         self.assert_bounds(self.pose(model, "", 0, "fbx"), [0, 0, 0], [2, 1, 0])
         self.assert_bounds(self.pose(model, "go", 1, "fbx"), [0, 0, 0], [2, 1.9, 0])
+
+
+class FbxTangents(Formats):
+    CONSTANT, CONSTANT_NEXT, LINEAR = 0x2, 0x102, 0x4
+    USER, AUTO, TCB = 0x408, 0x2108, 0x208
+    CLAMPED, PROGRESSIVE, WEIGHTED = 0x1000, 0x4000, 0x3000000
+
+    def assert_path(self, keys, metres_by_second):
+        model = fbx(fbx_node(1, "door", "Mesh"),
+                    ['"OP",12,1, "Lcl Translation"', '"OP",13,12, "d|X"'], fbx_keys(*keys))
+        self.assert_near([self.pose(model, "go", seconds, "fbx").position("/model/door")[0]
+                          for seconds in metres_by_second], list(metres_by_second.values()), 3e-4)
+
+    def test_each_key_says_whether_its_segment_is_constant_or_linear(self):
+        self.assert_path([(0, 0, self.CONSTANT), (1, 100, self.LINEAR),
+                          (2, 200, self.CONSTANT_NEXT), (3, 500, self.LINEAR)],
+                         {0.9: 0, 1.5: 1.5, 2.1: 5})
+
+    def test_a_user_s_slopes_are_in_units_a_second(self):
+        self.assert_path([(0, 0, self.USER, 400.0, -200.0), (2, 100, self.USER)],
+                         {0.5: 1.46875, 1: 2, 2: 1})
+
+    def test_weights_move_the_handles_in_time(self):
+        # Halfway along the curve's own parameter, the time is (3 * 0.8 + 3 * 0.8 + 1) / 8 of 2 s.
+        self.assert_path([(0, 0, self.USER | self.WEIGHTED, 50.0, 0.0, 2000 << 16 | 8000),
+                          (2, 100, self.USER)], {1.45: 0.8})
+
+    def test_an_automatic_tangent_follows_the_neighbours_unless_it_is_clamped(self):
+        for flags, middle in [(self.AUTO, 1.0625), (self.AUTO | self.CLAMPED, 1),
+                              (self.AUTO | self.PROGRESSIVE, 1), (self.TCB, 1.0625)]:
+            with self.subTest(hex(flags)):
+                self.assert_path([(0, 0, flags), (1, 100, flags), (2, 100, flags)], {1.5: middle})
+        eased = self.AUTO | self.PROGRESSIVE
+        self.assert_path([(0, 0, eased), (2, 100, eased)], {0.5: 0.15625})
+
+    def test_a_rotation_eases_about_its_pivot_after_its_pre_rotation(self):
+        model = fbx(fbx_node(1, "door", "Mesh", RotationPivot="100,0,0", PreRotation="0,0,-25",
+                             Lcl_Translation="0,0,300"),
+                    ['"OP",12,1, "Lcl Rotation"', '"OP",13,12, "d|Z"'],
+                    fbx_keys((0, 0, self.USER), (2, 448, self.USER)))
+        self.assert_near(self.pose(model, "go", 0.5, "fbx").position("/model/door"),
+                         [1 - HALF, 3, HALF], 4e-4)
+
+    def test_a_binary_file_s_keys_have_their_flags(self):
+        linear = (Path(__file__).parent / "cases/part.fbx").read_bytes()
+        ahead = b"KeyAttrFlagsi" + struct.pack("<3I", 1, 0, 4)
+        self.write("part.fbx", linear.replace(ahead + struct.pack("<I", 0x6104),
+                                              ahead + struct.pack("<I", self.CONSTANT)))
+        scene = self.scene({"name": "model", "behaviours": [
+            {"type": "Model", "file": "part.fbx"}, {"type": "Animator", "speed": 0.25}]})
+        # The file has 24 frames a second, so each lasts for ten steps.
+        early, late, next_frame = [
+            self.play(scene, steps, [send(1, "PlayClip")]).whole["visuals"]["max"]
+            for steps in (62, 68, 72)]
+        self.assert_near(early, late, 1e-6)
+        self.assertGreater(math.dist(late, next_frame), 1e-3)
+
+    def test_a_blend_shape_has_its_tangents_too(self):
+        model = fbx(fbx_node(1, "face", "Mesh") + """
+          Deformer: 4, "Deformer::", "BlendShape" { }
+          Deformer: 5, "SubDeformer::tall", "BlendShapeChannel" { }
+          Geometry: 6, "Geometry::tall", "Shape" {
+            Indexes: *1 { a: 2 }
+            Vertices: *3 { a: 0,0,200 }
+            Normals: *3 { a: 0,0,0 }
+          }""", ['"OO",4,2', '"OO",5,4', '"OO",6,5', '"OP",12,5, "DeformPercent"',
+                 '"OP",13,12, "d|DeformPercent"'], fbx_keys((0, 0, self.USER), (2, 100, self.USER)))
+        self.assert_near(
+            self.pose(model, "go", 0.5, "fbx").behaviour("/model/face", "Morph")["weights"],
+            [0.15625])
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import json
 import math
 import struct
 
-from workbench import Workbench
+from workbench import BUILD, Workbench
 
 TRIANGLE = [[0, 0, 0], [1, 0, 0], [0, 1, 0]]
 
@@ -13,6 +13,10 @@ TRIANGLE = [[0, 0, 0], [1, 0, 0], [0, 1, 0]]
 def turn(degrees):
     """About Z."""
     return [0, 0, math.sin(math.radians(degrees) / 2), math.cos(math.radians(degrees) / 2)]
+
+
+def yaw(degrees):
+    return [0, math.sin(math.radians(degrees) / 2), 0, math.cos(math.radians(degrees) / 2)]
 
 
 def moved(x, y, z):
@@ -99,6 +103,69 @@ def arm():
     return gltf
 
 
+HIPS = "/model/rig/hips"
+SPINE, LEG = HIPS + "/spine", HIPS + "/leg"
+HEAD, ARM = SPINE + "/head", SPINE + "/arm"
+ELBOW, HAND = ARM + "/elbow", ARM + "/elbow/hand"
+BONES = ["rig", "hips", "leg", "spine", "head", "arm", "elbow", "hand"]
+
+
+def skeleton(prefix="", unit=1):
+    """The nodes of a figure that looks along +Z, with a straight arm of 1 m along +X."""
+    places = [[0, 0, 0], [0, 1, 0], [0, -0.5, 0], [0, 0.5, 0], [0, 0.5, 0], [0.5, 0, 0],
+              [0.5, 0, 0], [0.5, 0, 0]]
+    nodes = [{"name": prefix + name, "translation": [unit * each for each in place]}
+             for name, place in zip(BONES, places)]
+    for parent, children in {0: [1], 1: [2, 3], 3: [4, 5], 5: [6], 6: [7]}.items():
+        nodes[parent]["children"] = children
+    return nodes
+
+
+def track(bone, path, seconds, *values):
+    """Linear, with its keys evenly spaced."""
+    times = [seconds * key / max(len(values) - 1, 1) for key in range(len(values))]
+    return BONES.index(bone), path, "LINEAR", times, list(values)
+
+
+def figure():
+    """Has no mesh. Its "walk" goes 1 m along Z in a second, and its "run" 2 m in half of one.
+
+    Over a cycle those two swing the leg 1 m and 3 m along X. In a second "side" goes 1 m along X,
+    "corner" goes 1 m along Z as it turns left by 90 degrees, "climb" goes 1 m up, and "wave" turns
+    the arm up by 90 degrees and moves the head and the leg 1 m along Z.
+    """
+    gltf = Gltf(*skeleton())
+    for name, seconds, metres, swing in [("walk", 1, 1, 1), ("run", 0.5, 2, 3)]:
+        gltf.clip(name, track("hips", "translation", seconds, [0, 1, 0], [0, 1, metres]),
+                  track("leg", "translation", seconds, [0, -0.5, 0], [swing, -0.5, 0]))
+    gltf.clip("idle", track("hips", "translation", 1, [0, 1, 0], [0, 1, 0]))
+    gltf.clip("side", track("hips", "translation", 1, [0, 1, 0], [1, 1, 0]))
+    gltf.clip("climb", track("hips", "translation", 1, [0, 1, 0], [0, 2, 0]))
+    gltf.clip("corner", track("hips", "translation", 1, [0, 1, 0], [0, 1, 1]),
+              track("hips", "rotation", 1, yaw(0), yaw(90)))
+    gltf.clip("wave", track("arm", "rotation", 1, turn(0), turn(90)),
+              track("head", "translation", 1, [0, 0.5, 0], [0, 0.5, 1]),
+              track("leg", "translation", 1, [0, -0.5, 0], [0, -0.5, 1]))
+    gltf.clip("salute", track("arm", "rotation", 0, turn(30)))
+    return gltf
+
+
+MOVE = {"move": {"x": "speed", "clips": [{"clip": "run", "x": 4}, {"clip": "idle"},
+                                         {"clip": "walk", "x": 1}]}}
+
+
+def events(**times):
+    return {"events": [{"name": name, "time": time} for name, time in times.items()]}
+
+
+def holder(name, kind, **fields):
+    return {"name": name, "behaviours": [{"type": kind, **fields}]}
+
+
+def change(step, address, value, to="/model"):
+    return send(step, "Set", to, property=address, value=value)
+
+
 class Stage(Workbench):
     def actor(self, model, ending="gltf", animator=None, **more):
         (self.folder / f"model.{ending}").write_text(str(model))
@@ -112,6 +179,24 @@ class Stage(Workbench):
     def pose(self, model, clip, seconds, ending="gltf"):
         scene = self.scene(self.actor(model, ending, {"clip": clip, "loop": False}))
         return self.play(scene, round(60 * seconds))
+
+    def figure(self, *beside, children=(), more=None, **animator):
+        actor = self.actor(figure(), animator=animator, children=children, **(more or {}))
+        actor["behaviours"] += beside
+        return actor
+
+    def messages(self, scene, steps, inputs=(), kind="ClipEvent"):
+        self.play(scene, steps, inputs, "--trace", "trace.jsonl")
+        lines = map(json.loads, (self.folder / "trace.jsonl").read_text().splitlines())
+        return [line for line in lines if line["type"] == kind]
+
+    def assert_fault(self, actor, at, text, severity="error"):
+        """`check` must say the text, at the value of the last key named `at`."""
+        scene = self.scene(actor)
+        column = (self.folder / scene).read_text().rindex(f'"{at}": ') + len(at) + 5
+        result = self.attempt(BUILD / "troupe", "check", scene)
+        self.assertRegex(result.stderr, f"scene.json:1:{column}: {severity}: .*{text}")
+        self.assertEqual(result.returncode, int(severity == "error"))
 
     def assert_near(self, seen, wanted, delta=2e-4):
         self.assertEqual(len(seen), len(wanted))

@@ -4,8 +4,11 @@ test(
     'animation-test',
     'animator_test.cpp',
     'baked_test.cpp',
+    'editing_test.cpp',
+    'live_test.cpp',
+    has_net ? ['shared_test.cpp'] : [],
     cpp_args: '-DSCENES="@0@"'.format(meson.project_source_root() / 'scenes'),
-    dependencies: play,
+    dependencies: [editor_model_dep, play, has_net ? [net_dep] : []],
     override_options: suite_options,
   ),
   depends: [animation_driver, graphics_driver, importer],
@@ -20,7 +23,8 @@ idle_driver = shared_module(
   override_options: suite_options,
 )
 
-foreach name : ['formats', 'playing'] + (has_renderer ? ['pictures'] : [])
+suites = ['blending', 'borrowing', 'events', 'formats', 'ik', 'playing', 'root_motion', 'together']
+foreach name : suites + (has_renderer ? ['pictures'] : [])
   test(
     'animation-' + name,
     python,

@@ -184,6 +184,11 @@ class Sample(Stage):
         self.assertEqual(self.play("out/animation.json", 40).whole["visuals"],
                          self.play(self.SCENE, 40).whole["visuals"])
 
+    def test_the_stalk_at_the_back_puffs_on_its_layer(self):
+        dump = self.play(self.SCENE, 85)
+        self.assertEqual(dump.behaviour("/back", "Animator")["clip"], "weather")
+        self.assertGreater(dump.behaviour("/back/stalk", "Morph")["weights"][0], 0.5)
+
     def test_a_puff_plays_once(self):
         clips = [self.play(self.SCENE, steps, [press(1, "enter")]).behaviour("/centre", "Animator")
                  for steps in (40, 60)]

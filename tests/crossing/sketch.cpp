@@ -24,12 +24,13 @@ namespace {
 namespace fs = std::filesystem;
 
 /// What a type may need above it and beside it. The first that `check` accepts is taken.
-constexpr std::array<std::pair<const char*, const char*>, 5> surroundings{
+constexpr std::array<std::pair<const char*, const char*>, 6> surroundings{
     {{"", ""},
      {"", R"("Shape", "Body", )"},
      {R"("XrRig", )", ""},
      {"", R"({"type": "Visual", "file": "model.gltf"}, )"},
-     {R"("Shape", "Body", "Vehicle", )", ""}}};
+     {R"("Shape", "Body", "Vehicle", )", ""},
+     {R"({"type": "Model", "file": "model.gltf"}, {"type": "Animator", "clip": "sway"}, )", ""}}};
 
 std::string from_it(std::string json) {
     for (const auto& [old, with] :
@@ -45,6 +46,12 @@ std::string from_it(std::string json) {
 std::vector<std::string> values_for(const meta::Field& field) {
     if (field.type->kind == meta::Kind::asset && !field.holds_scene) {
         return {R"("model.gltf")", R"("picture.png")", R"("shader.glsl")", R"("sound.wav")"};
+    }
+    if (field.name == "bone") {
+        return {R"("tip")"};
+    }
+    if (field.name == "clip") {
+        return {R"("bow")"};
     }
     // These would stop all else from happening.
     if (field.name == "paused" || field.name == "kinematic") {

@@ -87,6 +87,9 @@ private:
     [[nodiscard]] bool is_walking() const override { return enabled; }
     [[nodiscard]] glm::vec3 feet_offset() const override { return settings().offset; }
     [[nodiscard]] float body_radius() const override { return settings().radius; }
+    [[nodiscard]] glm::vec3 ground_velocity() const override {
+        return carry_.value_or(glm::vec3{0});
+    }
     void leap() override;
 
     friend physics::Characters;

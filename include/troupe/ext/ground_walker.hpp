@@ -15,6 +15,8 @@ public:
     [[nodiscard]] virtual glm::vec3 feet_offset() const { return glm::vec3{0}; }
     /// Half the width of its body.
     [[nodiscard]] virtual float body_radius() const { return 0; }
+    /// The velocity at which the ground carries it, along the world's axes.
+    [[nodiscard]] virtual glm::vec3 ground_velocity() const { return glm::vec3{0}; }
     /// The actor has been put where it now is, and should not try to walk there.
     virtual void leap() {}
 

@@ -58,7 +58,11 @@ void require_property(Actor actor, const Property& property) {
     if (!ext::has(actor, *property.type->description) && !property.field->well_known) {
         throw Error{fmt::format("{} has no {}", actor.path(), property.type->name)};
     }
-    if (property.field->name == property.type->description->entries && ext::is_accessible(actor)) {
+    // A subsystem's entries depend on the scene, which a prefab does not know.
+    const meta::BehaviourDescription& type = *property.type->description;
+    const bool names_entry =
+        property.field->name == type.entries || (property.field->declares && !type.subsystem);
+    if (names_entry && ext::is_accessible(actor)) {
         read_property(actor, property);
     }
 }

@@ -7,6 +7,7 @@
 #include "scene/source_text.hpp"
 
 #include <troupe/ext/files.hpp>
+#include <troupe/ext/json.hpp>
 
 #include <fmt/core.h>
 
@@ -31,6 +32,10 @@ Connection after_load(World& world, std::function<void()> listener) {
 
 std::uint64_t load_count(World& world) {
     return scene_state(world).loads;
+}
+
+Value parse_json(std::string text) {
+    return json::parse_value(std::move(text));
 }
 
 Value read_json(const std::string& file) {

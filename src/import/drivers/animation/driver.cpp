@@ -16,4 +16,10 @@ TROUPE_DRIVER(job) {
             animate_from_assimp(rig);
         }
     });
+    // A file may hold only a skeleton and its clips, for another file's mesh.
+    if (!job.model.animation.clips.empty()) {
+        std::erase_if(job.warnings, [](const std::string& warning) {
+            return warning.starts_with("it has no triangles");
+        });
+    }
 }

@@ -55,8 +55,9 @@ if os.environ["TROUPE_HAS_NAVIGATION"] == "true":
     SUBJECTS["crowd"] = {"detour_crowd"}
 
 
-def bench(*arguments, actors=1000):
-    command = [os.environ["TROUPE_BENCH"], "--actors", str(actors), "--rounds", "2", *arguments]
+def bench(*arguments, actors=1000, rounds=2):
+    command = [os.environ["TROUPE_BENCH"], "--actors", str(actors), "--rounds", str(rounds),
+               *arguments]
     return subprocess.run(command, capture_output=True, text=True)
 
 
@@ -101,6 +102,19 @@ class Benchmark(unittest.TestCase):
         self.assertEqual(len(pictures), 4)
         self.assertEqual(results["stereo_all"]["calls"], 11)
         self.assertGreater(results["stereo_sun_all"]["calls"], 11)
+
+    @unittest.skipUnless(DRAWS, "this build has no renderer")
+    def test_the_characters_workload_runs_when_named_and_its_characters_move(self):
+        pictures = set()
+        for rounds in (2, 3):
+            with tempfile.TemporaryDirectory() as folder:
+                run = bench("--json", "draw_characters", "--pictures", folder, rounds=rounds)
+                self.assertEqual(run.returncode, 0, run.stderr)
+                pictures.add((Path(folder) / "draw_characters-troupe.ppm").read_bytes())
+        self.assertEqual(len(pictures), 2)
+        figures = json.loads(run.stdout)["draw_characters"]
+        self.assertEqual(set(figures), {"cpu", "step", "draw_list", "gpu", "calls"})
+        self.assertGreater(figures["calls"], 1)
 
     @unittest.skipUnless(DRAWS_PANELS, "this build draws no panels")
     def test_a_thousand_still_controls_take_one_call_with_no_layout_and_no_upload(self):

@@ -28,4 +28,7 @@ std::vector<Result> draw_panel(std::size_t actors, unsigned rounds);
 /// The CPU and GPU time of a headset's frame.
 std::vector<Result> draw_stereo(const DrawOptions& options);
 
+/// The CPU and GPU time of a frame with an animated, skinned character for every 200 actors.
+std::vector<Result> draw_characters(const DrawOptions& options);
+
 }  // namespace troupe::benchmark

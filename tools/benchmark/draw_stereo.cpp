@@ -32,30 +32,6 @@ struct Costs {
     double instances = 0;
 };
 
-class GpuTimer {
-public:
-    GpuTimer() { glGenQueries(1, &query_); }
-    GpuTimer(const GpuTimer&) = delete;
-    GpuTimer& operator=(const GpuTimer&) = delete;
-    ~GpuTimer() { glDeleteQueries(1, &query_); }
-
-    template <class Draw>
-    void time(Draw draw) {
-        glBeginQuery(GL_TIME_ELAPSED, query_);
-        draw();
-        glEndQuery(GL_TIME_ELAPSED);
-    }
-
-    [[nodiscard]] double nanoseconds() const {
-        GLuint64 time = 0;
-        glGetQueryObjectui64v(query_, GL_QUERY_RESULT, &time);
-        return static_cast<double>(time);
-    }
-
-private:
-    GLuint query_ = 0;
-};
-
 void add_scenery(World& world, const Field& field, bool outdoors) {
     const Actor floor = world.spawn<Visual>();
     floor.get<Visual>()->set_mesh(Primitive::plane);

@@ -97,7 +97,7 @@ void declare(CLI::App& app, Options& options) {
             subjects.insert(entrant.name);
         }
     }
-    workloads.insert(workloads.end(), {"stream", "draw", "draw_stereo"});
+    workloads.insert(workloads.end(), {"stream", "draw", "draw_characters", "draw_stereo"});
 #ifdef TROUPE_HAS_SCRIPT
     workloads.emplace_back("script_pause");
 #endif
@@ -111,7 +111,7 @@ void declare(CLI::App& app, Options& options) {
     workloads.emplace_back("sharing");
 #endif
     app.add_option("workloads", options.workloads,
-                   "Run only these; by default all but draw_stereo and sharing")
+                   "Run only these; by default all but draw_characters, draw_stereo and sharing")
         ->check(CLI::IsMember(workloads));
     app.add_option("--subjects", options.subjects, "Run only these subjects, as in troupe,entt")
         ->delimiter(',')
@@ -167,7 +167,10 @@ void time_each(const Options& options, std::size_t actors, unsigned rounds, Repo
         std::ranges::for_each(draw_panel(actors, rounds), report);
     }
 #endif
-    // Without a GPU this workload takes minutes, so it runs only when it is named.
+    // Without a GPU these two workloads take minutes, so they run only when they are named.
+    if (!options.workloads.empty() && among(options.workloads, "draw_characters") && troupe) {
+        std::ranges::for_each(draw_characters(drawing), report);
+    }
     if (!options.workloads.empty() && among(options.workloads, "draw_stereo") && troupe) {
         std::ranges::for_each(draw_stereo(drawing), report);
     }

@@ -55,7 +55,9 @@ static_library('no-drawing', 'draw_none.cpp', dependencies: benchmark_deps, buil
 
 if has_renderer
   benchmark_sources += files(
+    'animated_crowd.cpp',
     'draw.cpp',
+    'draw_characters.cpp',
     'draw_stereo.cpp',
     'field.cpp',
     'field_world.cpp',

@@ -1,7 +1,7 @@
 model_behaviours_lib = shared_library(
   'troupe-model-behaviours',
   'model.cpp',
-  dependencies: [assets_dep, scene_dep, spatial_dep],
+  dependencies: [assets_dep, scene_dep, spatial_dep, visuals_behaviours_dep],
   kwargs: installed_library,
 )
 

@@ -1,7 +1,9 @@
 #include <troupe/behaviours/model.hpp>
 
 #include <troupe/assets/assets.hpp>
+#include <troupe/behaviours/visual.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/ext/actors.hpp>
 #include <troupe/ext/files.hpp>
 #include <troupe/ext/interfaces.hpp>
 #include <troupe/ext/roles.hpp>
@@ -25,6 +27,12 @@ void turn_velocities(World& world, Actor model, const std::vector<Actor>& nodes)
     }
 }
 
+void require_variant(World& world, const AssetPath& file, const std::string& variant) {
+    if (!file.path.empty() && !variant.empty()) {
+        ext::variant_of(*world.subsystem<Assets>().model(file), variant);
+    }
+}
+
 }  // namespace
 
 void Model::describe(BehaviourType<Model>& type) {
@@ -34,6 +42,10 @@ void Model::describe(BehaviourType<Model>& type) {
         .property("file", &Model::file, &Model::set_file, {.doc = "COLLADA, glTF, OBJ, FBX, ..."})
         .property("collide", &Model::collide, &Model::set_collide,
                   {.doc = "The kind of collision Shape to give each of the model's meshes"})
+        .property("variant", &Model::variant, &Model::set_variant,
+                  {.doc = "One of the file's named sets of materials"})
+        .property("shadows", &Model::shadows, &Model::set_shadows,
+                  {.doc = "Whether its meshes cast shadows"})
         .state("shaped", &Model::shaped_)
         .state("loaded", &Model::loaded_)
         .state("nodes", &Model::nodes_)
@@ -46,10 +58,12 @@ void Model::set_file(AssetPath file) {
         file.path = ext::name_of(std::filesystem::absolute(file.path));
     }
     if (running_) {
+        require_variant(world(), file, variant_);
         unfold(file);
     }
     file_ = std::move(file);
     if (running_) {
+        dress_new_nodes();
         give_shapes(collide_);
     }
     if (ModelPhysics* physics =
@@ -63,6 +77,48 @@ void Model::set_collide(ModelShapes collide) {
         give_shapes(collide);
     }
     collide_ = collide;
+}
+
+void Model::set_variant(std::string variant) {
+    if (actor()) {
+        require_variant(world(), file_, variant);
+    }
+    if (running_ && variant != variant_) {
+        for (Visual* visual : visuals()) {
+            visual->set_variant(variant);
+        }
+    }
+    variant_ = std::move(variant);
+}
+
+void Model::set_shadows(bool shadows) {
+    if (running_ && shadows != shadows_) {
+        for (Visual* visual : visuals()) {
+            visual->set_shadows(shadows);
+        }
+    }
+    shadows_ = shadows;
+}
+
+std::vector<Visual*> Model::visuals() const {
+    std::vector<Visual*> found;
+    const auto is_own = [this](Actor each) { return each == actor() || !each.has<Model>(); };
+    for (const Actor node : ext::subtree_of(actor(), is_own)) {
+        if (Visual* visual = node.get<Visual>(); visual != nullptr && visual->file() == loaded_) {
+            found.push_back(visual);
+        }
+    }
+    return found;
+}
+
+// A node keeps the variant that an override has given it.
+void Model::dress_new_nodes() {
+    for (Visual* visual : variant_.empty() && shadows_ ? std::vector<Visual*>{} : visuals()) {
+        visual->set_shadows(visual->shadows() && shadows_);
+        if (visual->variant().empty()) {
+            visual->set_variant(variant_);
+        }
+    }
 }
 
 void Model::give_shapes(ModelShapes collide) {
@@ -85,6 +141,7 @@ void Model::start() {
     }
     unfold(file_);
     if (!restored()) {
+        dress_new_nodes();
         give_shapes(collide_);
     }
 }
@@ -134,6 +191,7 @@ void Model::refresh(const AssetChanged& change) {
         find_nodes();
     }
     if (running_ && change.file == file_) {
+        dress_new_nodes();
         give_shapes(collide_);
     }
 }

@@ -24,6 +24,11 @@ void Camera::describe(BehaviourType<Camera>& type) {
         .property(
             "orthographic_height", &Camera::orthographic_height,
             {.doc = "If above 0, the view is orthographic and this many metres high", .min = 0})
+        .property("texture_size", &Camera::texture_size,
+                  {.doc = "If set, the camera draws into a texture of this many pixels, for a "
+                          "Material to show",
+                   .min = 1,
+                   .max = 4096})
         .checks<&Camera::check>();
 }
 
@@ -50,12 +55,15 @@ void Camera::require_depth() const {
 void Camera::start() {
     require_depth();
     drawable_.show(*this, [this](const glm::mat4& pose, DrawList& list) {
-        if (enabled && !list.camera) {
-            list.camera = {.pose = ext::rigid(pose),
-                           .field_of_view = field_of_view,
-                           .near_plane = near_plane,
-                           .far_plane = far_plane,
-                           .orthographic_height = orthographic_height};
+        const DrawCamera camera{.pose = ext::rigid(pose),
+                                .field_of_view = field_of_view,
+                                .near_plane = near_plane,
+                                .far_plane = far_plane,
+                                .orthographic_height = orthographic_height};
+        if (texture_size) {
+            list.texture_cameras.push_back({actor().id(), camera, *texture_size, enabled});
+        } else if (enabled && !list.camera) {
+            list.camera = camera;
         }
     });
 }

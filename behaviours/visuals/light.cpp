@@ -27,7 +27,8 @@ void Light::describe(BehaviourType<Light>& type) {
                   {.doc = "Metres at which a point or spot light fades to nothing; 0 for no limit",
                    .min = 0})
         .property("shadows", &Light::shadows,
-                  {.doc = "Whether it casts shadows; only one directional light can"});
+                  {.doc = "Whether it casts shadows. One directional light can, and as many others "
+                          "as `@visuals` has `lamp_shadows`"});
 }
 
 void Light::start() {

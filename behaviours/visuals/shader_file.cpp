@@ -80,13 +80,17 @@ glm::vec4 numbers_in(const Value& value) {
 
 }  // namespace
 
-std::shared_ptr<const DrawShader> read_shader(const std::string& file) {
+std::shared_ptr<const DrawShader> read_shader(const std::string& file, std::string_view function,
+                                              std::string_view parameter) {
+    if (file.empty()) {
+        return nullptr;
+    }
     static std::mutex mutex;
     static std::map<std::string, std::weak_ptr<const DrawShader>> last_read;
     std::string text = text_of(file);
-    if (!has_word(text, "shade")) {
+    if (!has_word(text, function)) {
         throw Error{
-            fmt::format("the shader {} must define void shade(inout Surface surface)", file)};
+            fmt::format("the shader {} must define void {}({})", file, function, parameter)};
     }
     const std::scoped_lock lock{mutex};
     std::shared_ptr<const DrawShader> shader = last_read[file].lock();
@@ -97,14 +101,20 @@ std::shared_ptr<const DrawShader> read_shader(const std::string& file) {
     return shader;
 }
 
-std::map<std::string, glm::vec4> uniforms_for(const DrawShader* shader,
+std::map<std::string, glm::vec4> uniforms_for(std::vector<const DrawShader*> shaders,
                                               const std::map<std::string, Value>& values) {
     std::map<std::string, glm::vec4> uniforms;
+    std::erase(shaders, nullptr);
+    std::string files;
+    std::string sources;
+    for (const DrawShader* shader : shaders) {
+        files += (files.empty() ? "" : " or ") + shader->file;
+        sources += shader->source + '\n';
+    }
     for (const auto& [name, value] : values) {
-        if (shader == nullptr || !has_word(shader->source, name)) {
-            throw Error{
-                fmt::format(R"(the uniform "{}" is not in {})", name,
-                            shader == nullptr ? R"(any shader: give a "shader")" : shader->file)};
+        if (!has_word(sources, name)) {
+            throw Error{fmt::format(R"(the uniform "{}" is not in {})", name,
+                                    files.empty() ? R"(any shader: give a "shader")" : files)};
         }
         try {
             uniforms[name] = numbers_in(value);

@@ -18,7 +18,9 @@ void Sky::describe(BehaviourType<Sky>& type) {
                   {.doc = "An equirectangular picture, in place of the colours"})
         .property("light", &Sky::light,
                   {.doc = "Multiplies the light that the sky gives", .min = 0})
-        .property("shown", &Sky::shown, {.doc = "If false, the sky gives light but is not drawn"});
+        .property("shown", &Sky::shown, {.doc = "If false, the sky gives light but is not drawn"})
+        .property("studio", &Sky::studio,
+                  {.doc = "A neutral grey room with soft lamps, in place of the colours"});
 }
 
 void Sky::set_image(AssetPath file) {
@@ -34,7 +36,8 @@ void Sky::start() {
                         .ground = ext::linear(ground),
                         .image = image_,
                         .light = light,
-                        .shown = shown};
+                        .shown = shown,
+                        .studio = studio};
         }
     });
 }

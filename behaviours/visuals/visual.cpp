@@ -35,7 +35,11 @@ void Visual::describe(BehaviourType<Visual>& type) {
                   {.doc = "The index of the mesh in the model, counted from 0"})
         .property("lit", &Visual::lit, &Visual::set_lit,
                   {.doc = "If false, the mesh shows its plain colour, with no lighting",
-                   .replicated = true});
+                   .replicated = true})
+        .property("shadows", &Visual::shadows, &Visual::set_shadows,
+                  {.doc = "Whether it casts shadows"})
+        .property("variant", &Visual::variant, &Visual::set_variant,
+                  {.doc = "One of the model's named sets of materials"});
 }
 
 template <class T>
@@ -71,6 +75,17 @@ void Visual::set_lit(bool lit) {
     change(&Settings::lit, lit);
 }
 
+void Visual::set_shadows(bool shadows) {
+    change(&Settings::shadows, shadows);
+}
+
+void Visual::set_variant(std::string variant) {
+    if (!running_ && actor() && !settings_.file.path.empty()) {
+        ext::variant_of(*part_of(world(), settings_.file, 0).model, variant);
+    }
+    change(&Settings::variant, std::move(variant));
+}
+
 void Visual::start() {
     running_ = true;
     show(settings_);
@@ -86,6 +101,8 @@ void Visual::show(const Settings& settings) {
                                  ? ext::mesh_of(settings.mesh)
                                  : part_of(world(), settings.file, settings.part);
     choice.lit = settings.lit;
+    choice.shadows = settings.shadows;
+    choice.variant = ext::variant_of(*choice.model, settings.variant);
     drawable_.show(*this, std::move(choice));
 }
 

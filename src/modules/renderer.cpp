@@ -4,6 +4,7 @@
 
 #include <troupe/core/module.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/ext/drawable.hpp>
 #include <troupe/ext/fault_screen.hpp>
 #include <troupe/ext/interfaces.hpp>
 #include <troupe/platform/canvas.hpp>
@@ -34,6 +35,13 @@ DrawList with_banner(DrawList list, const std::string& text) {
     return list;
 }
 
+/// A list with no lights at all gets its studio from the renderer.
+void add_studio(const glm::mat4& /*world*/, DrawList& list) {
+    if (!list.sky && !list.lights.empty()) {
+        list.sky = {.light = 0.7F, .shown = false, .studio = true};
+    }
+}
+
 class Rendering final : public Subsystem, public ext::FaultScreen {
 public:
     static void describe(SubsystemType<Rendering>& type) {
@@ -41,12 +49,17 @@ public:
         type.name("renderer").doc("Draws the visual world with OpenGL.").needs<Visuals>();
     }
 
+    void stop() override { studio_.withdraw(); }
+
     void frame(const Frame& frame) override {
         if (frame.canvas == nullptr) {
             return;
         }
         if (!renderer_) {
             renderer_.emplace();
+            if (frame.canvas->shows_model) {
+                studio_.show(*this, add_studio);
+            }
         }
         const glm::vec2 size{frame.canvas->framebuffer.size};
         const DrawList& gathered = world().subsystem<Visuals>().draw_list(
@@ -70,8 +83,10 @@ private:
     void report_faults(const DrawList& list) {
         const auto each_shader = [&list](const auto& visit) {
             for (const DrawBatch& batch : list.batches) {
-                if (batch.material && batch.material->shader) {
-                    visit(batch.material->shader);
+                for (const auto stage : {&DrawMaterial::shader, &DrawMaterial::vertex_shader}) {
+                    if (batch.material && *batch.material.*stage) {
+                        visit(*batch.material.*stage);
+                    }
                 }
             }
         };
@@ -111,6 +126,7 @@ private:
     }
 
     std::optional<Renderer> renderer_;
+    ext::Drawable studio_;
     visuals::FramingCamera framing_;
     std::map<std::shared_ptr<const DrawShader>, std::string> refused_;
 };

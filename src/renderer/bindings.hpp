@@ -5,26 +5,45 @@
 
 #include "platform/gl_object.hpp"
 
+#include <glm/vec3.hpp>
+
+#include <cstdint>
+
 namespace troupe::renderer {
 
-/// The first of five units, in the order of `material_maps`.
-inline constexpr GLint maps_unit = 1;
-inline constexpr GLint instances_unit = 6;
-inline constexpr GLint joints_unit = 7;
-inline constexpr GLint morph_weights_unit = 8;
-inline constexpr GLint morph_targets_unit = 9;
-inline constexpr GLint shadows_unit = 10;
-inline constexpr GLint sky_specular_unit = 11;
-inline constexpr GLint sky_diffuse_unit = 12;
+inline constexpr GLint instances_unit = 1;
+inline constexpr GLint joints_unit = 2;
+inline constexpr GLint morph_weights_unit = 3;
+inline constexpr GLint morph_targets_unit = 4;
+inline constexpr GLint more_influences_unit = 5;
+inline constexpr GLint shadows_unit = 6;
+inline constexpr GLint lamp_shadows_unit = 7;
+inline constexpr GLint sky_specular_unit = 8;
+inline constexpr GLint sky_diffuse_unit = 9;
+inline constexpr GLint clusters_unit = 10;
+inline constexpr GLint lamps_unit = 11;
+inline constexpr GLint occlusion_unit = 12;
+inline constexpr GLint behind_unit = 13;
+/// The first of the units for `t_maps`, which are as many as a material has maps.
+inline constexpr GLint maps_unit = 14;
+/// How many textures a surface's fragment shader may read, besides its maps.
+inline constexpr GLint scene_samplers = maps_unit - shadows_unit;
 
 inline constexpr GLuint lighting_block = 0;
 inline constexpr GLuint view_block = 1;
+inline constexpr GLuint cull_block = 2;
 
 inline constexpr GLuint instance_attribute = 4;
 
+/// How many lights every pixel may visit. Further lamps are in clusters.
 inline constexpr std::size_t max_lights = 32;
 inline constexpr std::size_t max_cascades = 3;
 inline constexpr GLsizei shadow_size = 2048;
+inline constexpr GLsizei lamp_shadow_size = 1024;
+/// The clusters across, up and into one eye's view.
+inline constexpr glm::ivec3 cluster_grid{16, 12, 24};
+/// How many levels of detail are used, counting the full mesh.
+inline constexpr std::size_t max_levels = 8;
 /// The number of mip levels in the sky's reflection map, from mirror-smooth to roughest.
 inline constexpr int sky_levels = 6;
 

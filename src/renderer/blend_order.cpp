@@ -1,12 +1,12 @@
 #include "blend_order.hpp"
 
+#include <algorithm>
+
 namespace troupe::renderer {
 
 std::span<const Run> BlendOrder::arrange(std::span<const Run> whole,
-                                         std::span<const GpuBatch> batches, glm::vec3 eye) {
-    const auto turn = [&](const Run& run) {
-        return std::pair{-batches[run.batch].squared_distance_to(run.first, eye), run.batch};
-    };
+                                         const std::function<float(const Run&)>& distance_to) {
+    const auto turn = [&](const Run& run) { return std::pair{-distance_to(run), run.batch}; };
     runs_.clear();
     waiting_.assign(whole.begin(), whole.end());
     std::ranges::make_heap(waiting_, std::greater{}, turn);

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "gpu_batch.hpp"
-
+#include <functional>
 #include <span>
+#include <vector>
 
 namespace troupe::renderer {
 
@@ -22,8 +22,9 @@ public:
     static constexpr std::size_t most_extra_runs = 256;
 
     /// `whole` has a run for each blended batch, whose instances are already sorted.
+    /// `distance_to` ranks a run by its first instance.
     [[nodiscard]] std::span<const Run> arrange(std::span<const Run> whole,
-                                               std::span<const GpuBatch> batches, glm::vec3 eye);
+                                               const std::function<float(const Run&)>& distance_to);
 
 private:
     std::vector<Run> waiting_;

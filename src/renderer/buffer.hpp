@@ -35,10 +35,16 @@ public:
     /// Returns the size in bytes.
     template <class Element>
     std::size_t fill(const std::vector<Element>& elements, GLenum format) {
-        const std::size_t bytes = gl::fill(GL_TEXTURE_BUFFER, buffer_, elements, GL_DYNAMIC_DRAW);
-        glBindTexture(GL_TEXTURE_BUFFER, texture_.id());
-        glTexBuffer(GL_TEXTURE_BUFFER, format, buffer_.id());
+        const std::size_t bytes = elements.size() * sizeof(Element);
+        allocate(bytes, elements.data(), format, GL_DYNAMIC_DRAW);
         return bytes;
+    }
+
+    /// Makes room for what the GPU itself will write or copy.
+    void reserve(std::size_t bytes, GLenum format) {
+        if (bytes > size_) {
+            allocate(bytes + (bytes / 8), nullptr, format, GL_STATIC_COPY);
+        }
     }
 
     /// Replaces a range of the data from `fill` with the same range of `elements`.
@@ -51,8 +57,18 @@ public:
     }
 
     [[nodiscard]] GLuint texture() const { return texture_.id(); }
+    [[nodiscard]] GLuint buffer() const { return buffer_.id(); }
 
 private:
+    void allocate(std::size_t bytes, const void* data, GLenum format, GLenum usage) {
+        size_ = bytes;
+        glBindBuffer(GL_TEXTURE_BUFFER, buffer_.id());
+        glBufferData(GL_TEXTURE_BUFFER, static_cast<GLsizeiptr>(bytes), data, usage);
+        glBindTexture(GL_TEXTURE_BUFFER, texture_.id());
+        glTexBuffer(GL_TEXTURE_BUFFER, format, buffer_.id());
+    }
+
+    std::size_t size_ = 0;
     Buffer buffer_;
     Texture texture_;
 };

@@ -28,9 +28,13 @@ Cascade around(glm::vec3 middle, float radius, const glm::mat3& facing) {
 
 }  // namespace
 
-Eyes Cascade::eyes(Framebuffer framebuffer, float reach) const {
-    return Eyes{View{pose, glm::ortho(-radius, radius, -radius, radius, -radius * reach, radius),
-                     framebuffer}};
+glm::mat3 facing_along(glm::vec3 direction) {
+    const glm::vec3 up = std::abs(direction.y) < 0.99F ? glm::vec3{0, 1, 0} : glm::vec3{1, 0, 0};
+    return glm::mat3_cast(glm::quatLookAt(direction, up));
+}
+
+glm::mat4 Cascade::projection(float reach) const {
+    return glm::ortho(-radius, radius, -radius, radius, -radius * reach, radius);
 }
 
 std::vector<Cascade> plan_cascades(const Eyes& eyes, glm::vec3 light_direction,
@@ -40,9 +44,7 @@ std::vector<Cascade> plan_cascades(const Eyes& eyes, glm::vec3 light_direction,
     if (const bool has_any = all_radius > 0 && distance > 0; !has_any) {
         return {};
     }
-    const glm::vec3 up =
-        std::abs(light_direction.y) < 0.99F ? glm::vec3{0, 1, 0} : glm::vec3{1, 0, 0};
-    const glm::mat3 facing = glm::mat3_cast(glm::quatLookAt(light_direction, up));
+    const glm::mat3 facing = facing_along(light_direction);
     const glm::vec3 ahead = -glm::normalize(glm::vec3{eyes.pose()[2]});
     const float farthest =
         std::min(distance, glm::distance(eyes.centre(), all.centre) + all_radius);

@@ -5,6 +5,9 @@
 
 namespace troupe::renderer {
 
+/// The axes of a view that looks along a light's direction.
+[[nodiscard]] glm::mat3 facing_along(glm::vec3 direction);
+
 /// A cube of the world, oriented to face the sun. One layer of the shadow map holds its shadows.
 struct Cascade {
     /// At the cube's centre, looking along the light's direction.
@@ -12,9 +15,7 @@ struct Cascade {
     float radius = 1;
 
     /// `reach` is how far the view extends towards the sun, in radii.
-    [[nodiscard]] Eyes eyes(Framebuffer framebuffer = {}, float reach = 1) const;
-
-    bool operator==(const Cascade&) const = default;
+    [[nodiscard]] glm::mat4 projection(float reach = 1) const;
 };
 
 /// Returns the sharpest cascade first. Cascades move by whole texels and take only a few sizes, so

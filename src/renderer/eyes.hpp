@@ -30,12 +30,31 @@ public:
     [[nodiscard]] glm::vec3 centre() const { return pose_[3]; }
     [[nodiscard]] const Framebuffer& framebuffer() const { return framebuffer_; }
 
-    /// From the world's axes, with `centre` as the origin, to that eye's clip space.
-    [[nodiscard]] glm::mat4 to_clip(int index) const {
+    /// The size of one eye's picture.
+    [[nodiscard]] glm::ivec2 part_size() const {
+        return {framebuffer_.size.x / count_, framebuffer_.size.y};
+    }
+
+    /// The same eyes, drawing somewhere else.
+    [[nodiscard]] Eyes into(const Framebuffer& framebuffer) const {
+        Eyes moved = *this;
+        moved.framebuffer_ = framebuffer;
+        return moved;
+    }
+
+    /// From the world's axes, with `centre` as the origin, to that eye's space.
+    [[nodiscard]] glm::mat4 to_eye(int index) const {
         const Eye& eye = eyes_.at(index);
-        glm::mat4 to_eye{glm::inverse(glm::mat3{eye.pose})};
-        to_eye[3] = to_eye * glm::vec4{centre() - glm::vec3{eye.pose[3]}, 1};
-        return eye.projection * to_eye;
+        glm::mat4 matrix{glm::inverse(glm::mat3{eye.pose})};
+        matrix[3] = matrix * glm::vec4{centre() - glm::vec3{eye.pose[3]}, 1};
+        return matrix;
+    }
+    [[nodiscard]] glm::mat4 to_clip(int index) const {
+        return eyes_.at(index).projection * to_eye(index);
+    }
+    /// The inverses of `to_clip` for the first and the last eye.
+    [[nodiscard]] std::array<glm::mat4, 2> from_clip() const {
+        return {glm::inverse(to_clip(0)), glm::inverse(to_clip(count_ - 1))};
     }
 
 private:

@@ -9,7 +9,7 @@ namespace troupe::renderer {
 void reset_foreign_state() {
     for (const GLenum feature :
          {GL_COLOR_LOGIC_OP, GL_DEPTH_CLAMP, GL_LINE_SMOOTH, GL_POLYGON_OFFSET_FILL,
-          GL_POLYGON_SMOOTH, GL_PRIMITIVE_RESTART, GL_RASTERIZER_DISCARD,
+          GL_POLYGON_SMOOTH, GL_PRIMITIVE_RESTART, GL_PROGRAM_POINT_SIZE, GL_RASTERIZER_DISCARD,
           GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_ALPHA_TO_ONE, GL_SAMPLE_COVERAGE, GL_SAMPLE_MASK,
           GL_SAMPLE_SHADING, GL_STENCIL_TEST}) {
         glDisable(feature);
@@ -22,6 +22,7 @@ void reset_foreign_state() {
     glDepthRange(0, 1);
     glFrontFace(GL_CCW);
     glLineWidth(1);
+    glPointSize(1);
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     if (GLAD_GL_VERSION_4_5 != 0) {
         glClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);

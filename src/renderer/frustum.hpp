@@ -36,11 +36,14 @@ public:
         return within(eyes_[0], inside_out);
     }
 
+    /// Each eye's planes, which face inwards.
+    using Planes = std::array<glm::vec4, 6>;
+    [[nodiscard]] const std::array<Planes, 2>& planes() const { return eyes_; }
+    [[nodiscard]] int eye_count() const { return static_cast<int>(count_); }
+
     bool operator==(const Frustum&) const = default;
 
 private:
-    using Planes = std::array<glm::vec4, 6>;
-
     static bool within(const Planes& planes, const visuals::Extent& box) {
         return std::ranges::all_of(planes, [&box](const glm::vec4& plane) {
             const glm::vec3 inward{plane};

@@ -2,8 +2,10 @@
 
 #include "visuals/bending.hpp"
 
+#include <troupe/core/compiler.hpp>
+
+#include <bit>
 #include <cstring>
-#include <numeric>
 
 namespace troupe::renderer {
 namespace {
@@ -13,9 +15,9 @@ static_assert(sizeof(DrawInstance) == 4 * sizeof(glm::vec4), "surface.vert.glsl 
 /// Past this many separate ranges, one upload of everything is quicker than a call for each.
 constexpr std::size_t most_patches = 2048;
 
-float squared_distance(glm::vec3 from, glm::vec3 to) {
-    return glm::dot(to - from, to - from);
-}
+/// Below this many instances, a dispatch costs more than culling them here.
+constexpr std::size_t least_culled_on_gpu = 1024;
+constexpr float no_limit = 1e18F;
 
 std::size_t ranges_in(const std::vector<std::uint32_t>& indices) {
     std::size_t count = 0;
@@ -35,26 +37,83 @@ std::size_t fill_or_drop(std::optional<gl::TextureBuffer>& buffer,
     return (buffer ? *buffer : buffer.emplace()).fill(elements, format);
 }
 
-}  // namespace
-
-std::size_t GpuBatch::update(const DrawBatch& batch, const GpuMesh& mesh, Slicer& slicer) {
-    mesh_ = &mesh;
-    if (batch.revision != 0 && batch.revision == revision_) {
-        return 0;
+/// Adds to `bounds` a box that holds the mesh at any of the instances' positions, with the longest
+/// of their axes. That is looser than a box for each, and several times as quick to find.
+visuals::Bounds around_all(std::span<const DrawInstance> instances, const visuals::Extent& box,
+                           visuals::Bounds bounds) {
+    using ext::Float4;
+    constexpr float infinity = std::numeric_limits<float>::infinity();
+    // The least and the greatest of each of a matrix's twelve numbers.
+    std::array<Float4, 3> low{};
+    low.fill(Float4{} + infinity);
+    std::array<Float4, 3> high{-low[0], -low[0], -low[0]};
+    for (const DrawInstance& instance : instances) {
+        TROUPE_UNROLL(3)
+        for (std::size_t part = 0; part < 3; ++part) {
+            Float4 numbers;
+            std::memcpy(&numbers,
+                        reinterpret_cast<const std::byte*>(&instance) + (part * sizeof numbers),
+                        sizeof numbers);
+            low[part] = numbers < low[part] ? numbers : low[part];
+            high[part] = numbers > high[part] ? numbers : high[part];
+        }
     }
-    const bool follows = batch.previous_revision != 0 && batch.previous_revision == revision_ &&
-                         batch.instances.size() <= capacity_ &&
-                         ranges_in(batch.changed) <= most_patches;
-    revision_ = batch.revision;
-    for (VisibleSet& visible : visible_sets_) {
-        visible.culled_by.reset();
+    const auto least = std::bit_cast<glm::mat4x3>(low);
+    const auto most = std::bit_cast<glm::mat4x3>(high);
+    glm::vec3 reach{0};
+    for (int axis = 0; axis < 3; ++axis) {
+        reach +=
+            glm::max(-least[axis], most[axis]) * (std::abs(box.centre[axis]) + box.half_size[axis]);
     }
-    extents_.resize(batch.instances.size());
-    return follows ? upload_changes(batch) : upload_all(batch, slicer);
+    return {glm::min(bounds.min, least[3] - reach), glm::max(bounds.max, most[3] + reach)};
 }
 
-visuals::Bounds GpuBatch::measure(const DrawBatch& batch, std::size_t first, std::size_t count,
-                                  visuals::Bounds bounds) {
+}  // namespace
+
+void GpuBatch::update(const DrawBatch& source, ModelCache& models, bool gpu_can_cull,
+                      Slicer& slicer, std::size_t& uploaded_bytes) {
+    const std::size_t count = source.instances.size();
+    const bool is_plain =
+        !is_sorted(source) && source.joints.empty() && source.morph_weights.empty();
+    const bool on_gpu = gpu_can_cull && is_plain && count >= least_culled_on_gpu;
+    const GpuMesh* mesh = &models.mesh(source, uploaded_bytes);
+    const bool moves = source.material && source.material->vertex_shader;
+    const float margin =
+        moves ? std::min(source.material->vertex_reach.value_or(no_limit), no_limit) : 0;
+    const bool is_as_before = mesh == mesh_ && on_gpu == culled_on_gpu_ && margin == margin_;
+    source_ = &source;
+    if (is_as_before && source.revision != 0 && source.revision == revision_) {
+        return;
+    }
+    const bool follows = is_as_before && source.previous_revision != 0 &&
+                         source.previous_revision == revision_ && count <= capacity_ &&
+                         ranges_in(source.changed) <= most_patches;
+    mesh_ = mesh;
+    culled_on_gpu_ = on_gpu;
+    margin_ = margin;
+    revision_ = source.revision;
+    ++updates_;
+    const bool measures = std::exchange(was_measured_, false);
+    extents_.resize(on_gpu ? 0 : count);
+    uploaded_bytes += follows ? upload_changes() : upload_all(measures, slicer);
+}
+
+std::span<const GpuMesh::Level> GpuBatch::levels() const {
+    // A shader may shape the flat parts that a simpler level leaves out.
+    const bool moves = source_->material && source_->material->vertex_shader;
+    return std::span{mesh_->levels}.first(moves ? 1 : mesh_->levels.size());
+}
+
+const visuals::Bounds& GpuBatch::bounds() {
+    was_measured_ = true;
+    return bounds_ ? *bounds_ : bounds_.emplace(measure(0, source_->instances.size(), {}));
+}
+
+visuals::Bounds GpuBatch::measure(std::size_t first, std::size_t count, visuals::Bounds bounds) {
+    const DrawBatch& batch = *source_;
+    if (culled_on_gpu_) {
+        return around_all(std::span{batch.instances}.subspan(first, count), mesh_->extent, bounds);
+    }
     const bool bends = !batch.joints.empty() || !batch.morph_weights.empty();
     // A local copy stays in registers.
     visuals::Extent own = mesh_->extent;
@@ -71,22 +130,36 @@ visuals::Bounds GpuBatch::measure(const DrawBatch& batch, std::size_t first, std
     return bounds;
 }
 
-std::size_t GpuBatch::upload_all(const DrawBatch& batch, Slicer& slicer) {
+std::size_t GpuBatch::upload_all(bool measures, Slicer& slicer) {
+    capacity_ = source_->instances.size();
+    bounds_.reset();
+    const std::size_t bytes = fill_or_drop(joints_, source_->joints, GL_RGBA32F) +
+                              fill_or_drop(morph_weights_, source_->morph_weights, GL_R32F);
+    if (culled_on_gpu_) {
+        const std::span<const std::byte> all = std::as_bytes(std::span{source_->instances});
+        instances_.reserve(all.size(), GL_RGBA32F);
+        (staging_ ? *staging_ : staging_.emplace())
+            .upload(all, instances_.buffer(), [&](std::size_t first, std::size_t size) {
+                if (measures) {
+                    bounds_ = measure(first / sizeof(DrawInstance), size / sizeof(DrawInstance),
+                                      bounds_.value_or(visuals::Bounds{}));
+                }
+            });
+        return bytes + all.size();
+    }
     std::vector<visuals::Bounds> parts(Slicer::slices_in(extents_.size()));
     slicer.run(extents_.size(), [&](std::size_t slice, std::size_t first, std::size_t end) {
-        parts[slice] = measure(batch, first, end - first, {});
+        parts[slice] = measure(first, end - first, {});
     });
-    bounds_ = {};
+    visuals::Bounds& all = bounds_.emplace();
     for (const visuals::Bounds& part : parts) {
-        bounds_ = {glm::min(bounds_.min, part.min), glm::max(bounds_.max, part.max)};
+        all = {glm::min(all.min, part.min), glm::max(all.max, part.max)};
     }
-    capacity_ = batch.instances.size();
-    return instances_.fill(batch.instances, GL_RGBA32F) +
-           fill_or_drop(joints_, batch.joints, GL_RGBA32F) +
-           fill_or_drop(morph_weights_, batch.morph_weights, GL_R32F);
+    return bytes + instances_.fill(source_->instances, GL_RGBA32F);
 }
 
-std::size_t GpuBatch::upload_changes(const DrawBatch& batch) {
+std::size_t GpuBatch::upload_changes() {
+    const DrawBatch& batch = *source_;
     std::size_t bytes = 0;
     for (std::size_t at = 0; at < batch.changed.size();) {
         const std::size_t first = batch.changed[at];
@@ -94,7 +167,9 @@ std::size_t GpuBatch::upload_changes(const DrawBatch& batch) {
         for (; at < batch.changed.size() && batch.changed[at] == first + count; ++at) {
             ++count;
         }
-        bounds_ = measure(batch, first, count, bounds_);
+        if (bounds_) {
+            bounds_ = measure(first, count, *bounds_);
+        }
         const auto patch = [&](gl::TextureBuffer& buffer, const auto& elements) {
             const std::size_t each = elements.size() / batch.instances.size();
             bytes += buffer.patch(elements, first * each, count * each);
@@ -110,85 +185,16 @@ std::size_t GpuBatch::upload_changes(const DrawBatch& batch) {
     return bytes;
 }
 
-void GpuBatch::cull(std::size_t pass, const Frustum& frustum, Slicer& slicer) {
-    VisibleSet& visible = visible_sets_.at(pass);
-    if (visible.culled_by == frustum) {
-        return;
-    }
-    visible.culled_by = frustum;
-    visible.may_differ = true;
-    if (frustum.holds(visuals::Extent{bounds_})) {
-        visible.chosen.resize(extents_.size());
-        std::iota(visible.chosen.begin(), visible.chosen.end(), 0);
-        return;
-    }
-    // Each slice fills the start of its own range, and the ranges are then closed up.
-    std::vector<std::int32_t>& chosen = visible.chosen;
-    std::vector<std::span<std::int32_t>> parts(Slicer::slices_in(extents_.size()));
-    chosen.resize(extents_.size());
-    slicer.run(extents_.size(), [&](std::size_t slice, std::size_t first, std::size_t end) {
-        std::size_t next = first;
-        for (std::size_t index = first; index < end; ++index) {
-            chosen[next] = static_cast<std::int32_t>(index);
-            next += frustum.may_see(extents_[index]) ? 1 : 0;
-        }
-        parts[slice] = std::span{chosen}.subspan(first, next - first);
-    });
-    std::size_t count = 0;
-    for (const std::span<std::int32_t> part : parts) {
-        std::memmove(chosen.data() + count, part.data(), part.size_bytes());
-        count += part.size();
-    }
-    chosen.resize(count);
-}
-
-void GpuBatch::sort(glm::vec3 eye) {
-    VisibleSet& visible = visible_sets_[main_pass];
-    visible.may_differ = true;
-    // A NaN distance cannot be sorted.
-    std::erase_if(visible.chosen, [&](std::int32_t index) {
-        return std::isnan(squared_distance(eye, extents_[index].centre));
-    });
-    // The index breaks ties, so that instances with one centre do not flicker.
-    std::ranges::sort(visible.chosen, {}, [&](std::int32_t index) {
-        return std::pair{-squared_distance(eye, extents_[index].centre), index};
-    });
-}
-
-std::size_t GpuBatch::commit(std::size_t pass) {
-    VisibleSet& visible = visible_sets_.at(pass);
-    if (!std::exchange(visible.may_differ, false) || visible.chosen == visible.committed) {
-        return 0;
-    }
-    visible.committed = visible.chosen;
-    return gl::fill(GL_ARRAY_BUFFER, visible.buffer ? *visible.buffer : visible.buffer.emplace(),
-                    visible.committed, GL_DYNAMIC_DRAW);
-}
-
-float GpuBatch::squared_distance_to(std::size_t place, glm::vec3 eye) const {
-    return squared_distance(eye, extents_[visible_sets_[main_pass].chosen[place]].centre);
-}
-
-void GpuBatch::draw(std::size_t pass, std::size_t first, std::size_t count, int eyes) const {
-    const std::optional<gl::Buffer>& visible = visible_sets_.at(pass).buffer;
-    if (!visible) {
-        return;
-    }
+void GpuBatch::bind() const {
     bind_texture(instances_unit, GL_TEXTURE_BUFFER, instances_.texture());
     if (joints_) {
         bind_texture(joints_unit, GL_TEXTURE_BUFFER, joints_->texture());
+        bind_texture(more_influences_unit, GL_TEXTURE_BUFFER, mesh_->more_influences.texture());
     }
     if (morph_weights_ && !mesh_->target_extents.empty()) {
         bind_texture(morph_weights_unit, GL_TEXTURE_BUFFER, morph_weights_->texture());
         bind_texture(morph_targets_unit, GL_TEXTURE_BUFFER, mesh_->morph_targets.texture());
     }
-    glBindVertexArray(mesh_->layout.id());
-    glBindBuffer(GL_ARRAY_BUFFER, visible->id());
-    glVertexAttribIPointer(instance_attribute, 1, GL_INT, 0,
-                           gl::offset(first * sizeof(std::int32_t)));
-    glVertexAttribDivisor(instance_attribute, eyes);
-    glDrawElementsInstanced(GL_TRIANGLES, mesh_->index_count, GL_UNSIGNED_INT, nullptr,
-                            static_cast<GLsizei>(count) * eyes);
 }
 
 }  // namespace troupe::renderer

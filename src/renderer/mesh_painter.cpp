@@ -5,13 +5,24 @@
 namespace troupe::renderer {
 namespace {
 
-bool casts_shadow(const DrawBatch& batch) {
-    return batch.state.lit && !batch.state.blended;
+bool casts_shadow(const GpuBatch& batch) {
+    const DrawBatch& source = batch.source();
+    return source.state.lit && source.state.shadows && !is_sorted(source) &&
+           batch.mesh().mode == GL_TRIANGLES;
+}
+
+bool may_be_in(const Frustum& frustum, GpuBatch& batch) {
+    return frustum.may_see(visuals::Extent{batch.bounds()}.grown(batch.margin()));
 }
 
 bool continues(const DrawBatch& source, const GpuBatch& batch) {
     return batch.revision() == source.revision ||
            (batch.revision() != 0 && batch.revision() == source.previous_revision);
+}
+
+void leave_out(GLenum face) {
+    (face == GL_NONE ? glDisable : glEnable)(GL_CULL_FACE);
+    glCullFace(face == GL_NONE ? GL_BACK : face);
 }
 
 }  // namespace
@@ -20,132 +31,180 @@ void MeshPainter::take(const DrawList& list, DrawCost& cost) {
     models_.forget_unloaded();
     programs_.forget_unloaded();
     match_batches(list);
-    sources_ = list.batches;
     slicer_.threads = list.threads;
-    casters_.clear();
-    lit_bounds_ = {};
-    for (std::size_t index = 0; index < sources_.size(); ++index) {
-        const DrawBatch& source = sources_[index];
-        const GpuMesh& mesh = models_.mesh(source, cost.uploaded_bytes);
-        cost.uploaded_bytes += batches_[index].update(source, mesh, slicer_);
-        if (source.state.lit) {
-            lit_bounds_.add(visuals::Extent{batches_[index].bounds()});
-        }
-        if (casts_shadow(source)) {
-            // A user's shader may cut different holes in every frame.
-            const bool is_steady = !source.material || !source.material->shader;
-            casters_.push_back(is_steady ? source.revision : 0);
-        }
+    for (std::size_t index = 0; index < entries_.size(); ++index) {
+        entries_[index].batch.update(list.batches[index], models_, gpu_can_cull_, slicer_,
+                                     cost.uploaded_bytes);
     }
 }
 
 /// When a batch is removed, the later batches move up in the list. This moves their GPU data to
 /// match.
 void MeshPainter::match_batches(const DrawList& list) {
-    batches_.resize(std::max(batches_.size(), list.batches.size()));
+    entries_.resize(std::max(entries_.size(), list.batches.size()));
     std::unordered_map<std::uint64_t, std::size_t> places;
     for (std::size_t index = 0; index < list.batches.size(); ++index) {
         const DrawBatch& source = list.batches[index];
-        if (source.revision == 0 || continues(source, batches_[index])) {
+        if (source.revision == 0 || continues(source, entries_[index].batch)) {
             continue;
         }
-        for (std::size_t other = places.empty() ? index : batches_.size(); other < batches_.size();
+        for (std::size_t other = places.empty() ? index : entries_.size(); other < entries_.size();
              ++other) {
-            places[batches_[other].revision()] = other;
+            places[entries_[other].batch.revision()] = other;
         }
         for (const std::uint64_t revision : {source.revision, source.previous_revision}) {
             const auto found = places.find(revision);
             if (revision != 0 && found != places.end() && found->second > index) {
                 const std::size_t other = found->second;
-                std::swap(batches_[index], batches_[other]);
-                places[batches_[other].revision()] = other;
+                std::swap(entries_[index], entries_[other]);
+                places[entries_[other].batch.revision()] = other;
                 break;
             }
         }
     }
-    batches_.resize(list.batches.size());
+    entries_.resize(list.batches.size());
 }
 
-void MeshPainter::draw_casters(std::size_t cascade, const Frustum& frustum, DrawCost& cost) {
-    const std::size_t pass = GpuBatch::main_pass + 1 + cascade;
-    glDisable(GL_CULL_FACE);
-    for (std::size_t index = 0; index < sources_.size(); ++index) {
-        GpuBatch& batch = batches_[index];
-        if (!casts_shadow(sources_[index])) {
+bool MeshPainter::has_lit() const {
+    return std::ranges::any_of(entries_,
+                               [](const Entry& each) { return each.batch.source().state.lit; });
+}
+
+visuals::Bounds MeshPainter::lit_bounds() {
+    visuals::Bounds bounds;
+    for (Entry& entry : entries_) {
+        if (const DrawBatch& source = entry.batch.source(); source.state.lit) {
+            const float reach = source.material ? source.material->vertex_reach.value_or(0) : 0;
+            bounds.add(visuals::Extent{entry.batch.bounds()}.grown(reach));
+        }
+    }
+    return bounds;
+}
+
+bool MeshPainter::shows_camera(std::uint64_t id, const Frustum& frustum) {
+    return std::ranges::any_of(entries_, [&](Entry& each) {
+        const DrawMaterial* material = each.batch.source().material.get();
+        return material != nullptr && material->camera == id && may_be_in(frustum, each.batch);
+    });
+}
+
+std::vector<MeshPainter::Entry*> MeshPainter::casters_in(const Frustum& frustum) {
+    std::vector<Entry*> casters;
+    for (Entry& entry : entries_) {
+        if (casts_shadow(entry.batch) && may_be_in(frustum, entry.batch)) {
+            casters.push_back(&entry);
+        }
+    }
+    return casters;
+}
+
+std::vector<std::uint64_t> MeshPainter::caster_revisions(const Frustum& frustum) {
+    std::vector<std::uint64_t> revisions;
+    for (const Entry* entry : casters_in(frustum)) {
+        // A user's shaders may cut other holes, or move the vertices, in every frame.
+        const DrawMaterial* material = entry->batch.source().material.get();
+        const bool is_steady =
+            material == nullptr || (!material->shader && !material->vertex_shader);
+        revisions.push_back(is_steady ? entry->batch.revision() : 0);
+    }
+    return revisions;
+}
+
+void MeshPainter::cull(std::span<Entry* const> entries, Selection Entry::* selection,
+                       const Sight& sight, DrawCost& cost) {
+    std::vector<GpuCuller::Job> jobs;
+    for (Entry* entry : entries) {
+        if (!(entry->*selection).renew(entry->batch, sight)) {
             continue;
         }
-        batch.cull(pass, frustum, slicer_);
-        cost.uploaded_bytes += batch.commit(pass);
-        if (batch.chosen(pass) > 0) {
-            use(sources_[index], {.depth_only = true}, cost);
-            batch.draw(pass, 0, batch.chosen(pass), 1);
-            cost.draw_calls += 1;
-        }
-    }
-}
-
-void MeshPainter::draw_opaque(const Eyes& eyes, PassFeatures features, DrawCost& cost) {
-    const Frustum frustum{eyes};
-    opaque_.clear();
-    blended_.clear();
-    for (std::size_t index = 0; index < sources_.size(); ++index) {
-        GpuBatch& batch = batches_[index];
-        const bool blends = sources_[index].state.blended;
-        batch.cull(GpuBatch::main_pass, frustum, slicer_);
-        if (blends) {
-            batch.sort(eyes.centre());
-        }
-        cost.uploaded_bytes += batch.commit(GpuBatch::main_pass);
-        if (const std::size_t count = batch.chosen(GpuBatch::main_pass); count > 0) {
-            (blends ? blended_ : opaque_).push_back({.batch = index, .count = count});
-        }
-    }
-    submit(opaque_, eyes, features, cost);
-}
-
-void MeshPainter::draw_blended(const Eyes& eyes, PassFeatures features, DrawCost& cost) {
-    submit(blend_order_.arrange(blended_, batches_, eyes.centre()), eyes, features, cost);
-}
-
-void MeshPainter::use(const DrawBatch& batch, PassFeatures features, DrawCost& cost) {
-    programs_.program_for(batch, features).use(batch);
-    GLint unit = maps_unit;
-    for (const auto map : assets::material_maps) {
-        if (const std::optional<TextureUse>& use = batch.material_data().*map) {
-            const auto data = batch.material
-                                  ? batch.material->textures.at(use->texture)
-                                  : std::shared_ptr<const TextureData>{
-                                        batch.model, &batch.model->textures[use->texture]};
-            const bool is_color =
-                map == &MaterialData::base_color_texture || map == &MaterialData::emissive_texture;
-            cost.uploaded_bytes += textures_.bind(unit, data, *use, is_color);
-        }
-        ++unit;
-    }
-}
-
-void MeshPainter::submit(std::span<const Run> runs, const Eyes& eyes, PassFeatures features,
-                         DrawCost& cost) {
-    for (const Run& run : runs) {
-        const DrawBatch& source = sources_[run.batch];
-        const auto draw_without = [&](GLenum face) {
-            (face == GL_NONE ? glDisable : glEnable)(GL_CULL_FACE);
-            glCullFace(face == GL_NONE ? GL_BACK : face);
-            batches_[run.batch].draw(GpuBatch::main_pass, run.first, run.count, eyes.count());
-            cost.draw_calls += 1;
-        };
-        use(source, features, cost);
-        glFrontFace(source.state.mirrored ? GL_CW : GL_CCW);
-        const bool both_sides = source.material_data().double_sided;
-        if (both_sides && source.state.blended && run.count == 1) {
-            // Draw back faces first: the inside of a glass lies behind its outside. A run of
-            // several instances keeps its own order instead.
-            draw_without(GL_FRONT);
-            draw_without(GL_BACK);
+        if (entry->batch.is_culled_on_gpu()) {
+            jobs.push_back({&entry->batch, &(entry->*selection)});
         } else {
-            draw_without(both_sides ? GL_NONE : GL_BACK);
+            cost.uploaded_bytes += (entry->*selection).cull(entry->batch, sight, slicer_);
         }
-        cost.instances += run.count;
+    }
+    if (!jobs.empty()) {
+        (gpu_culler_ ? *gpu_culler_ : gpu_culler_.emplace()).cull(jobs, sight);
+    }
+}
+
+void MeshPainter::draw_casters(const Sight& sight, bool for_lamp, DrawCost& cost) {
+    const std::vector<Entry*> casters = casters_in(sight.frustum);
+    cull(casters, &Entry::casting, sight, cost);
+    for (const Entry* entry : casters) {
+        if (entry->casting.size() > 0) {
+            use(entry->batch, {.depth_only = true}, cost);
+            leave_out(for_lamp && !entry->batch.source().material_data().double_sided ? GL_BACK
+                                                                                      : GL_NONE);
+            cost.draw_calls += entry->casting.draw(entry->batch, 0, entry->casting.size());
+        }
+    }
+}
+
+void MeshPainter::select(const Sight& sight, DrawCost& cost) {
+    std::vector<Entry*> all;
+    std::ranges::transform(entries_, std::back_inserter(all), [](Entry& each) { return &each; });
+    cull(all, &Entry::seen, sight, cost);
+    opaque_.clear();
+    sorted_.clear();
+    for (std::size_t index = 0; index < entries_.size(); ++index) {
+        if (const std::size_t count = entries_[index].seen.size(); count > 0) {
+            (is_sorted(entries_[index].batch.source()) ? sorted_ : opaque_)
+                .push_back({.batch = index, .count = count});
+            cost.instances += count;
+        }
+    }
+}
+
+void MeshPainter::draw_opaque(PassFeatures features, DrawCost& cost) {
+    for (const Run& run : opaque_) {
+        draw(run, features, cost);
+    }
+}
+
+std::span<const Run> MeshPainter::sorted_runs() {
+    return blend_order_.arrange(sorted_, [this](const Run& run) {
+        return entries_[run.batch].seen.squared_distance(run.first);
+    });
+}
+
+void MeshPainter::draw(const Run& run, PassFeatures features, DrawCost& cost) {
+    const Entry& entry = entries_[run.batch];
+    const DrawBatch& source = entry.batch.source();
+    const auto draw_without = [&](GLenum face) {
+        leave_out(face);
+        cost.draw_calls += entry.seen.draw(entry.batch, run.first, run.count);
+    };
+    use(entry.batch, features, cost);
+    const bool both_sides = source.material_data().double_sided;
+    if (both_sides && source.state.blended && run.count == 1 &&
+        entry.batch.mesh().mode == GL_TRIANGLES) {
+        // Draw back faces first: the inside of a glass lies behind its outside. A run of several
+        // instances keeps its own order instead.
+        draw_without(GL_FRONT);
+        draw_without(GL_BACK);
+    } else {
+        draw_without(both_sides ? GL_NONE : GL_BACK);
+    }
+}
+
+void MeshPainter::use(const GpuBatch& gpu_batch, PassFeatures features, DrawCost& cost) {
+    const DrawBatch& batch = gpu_batch.source();
+    const SurfaceProgram& program = programs_.program_for(gpu_batch, features);
+    program.use(gpu_batch);
+    glFrontFace(batch.state.mirrored ? GL_CW : GL_CCW);
+    const auto picture = batch.material ? pictures_.find(batch.material->camera) : pictures_.end();
+    GLint unit = maps_unit;
+    for (const MaterialMap map : program.maps()) {
+        const TextureUse use = (batch.material_data().*map).value_or(TextureUse{});
+        if (picture != pictures_.end() && use.texture + 1 == batch.material->textures.size()) {
+            textures_.bind(unit++, picture->second.texture(), use);
+            continue;
+        }
+        const auto data = batch.material ? batch.material->textures.at(use.texture)
+                                         : std::shared_ptr<const TextureData>{
+                                               batch.model, &batch.model->textures[use.texture]};
+        cost.uploaded_bytes += textures_.bind(unit++, data, use, is_color(map));
     }
 }
 

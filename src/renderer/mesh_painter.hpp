@@ -1,7 +1,9 @@
 #pragma once
 
 #include "blend_order.hpp"
-#include "surface_program.hpp"
+#include "gpu_culler.hpp"
+#include "screen_image.hpp"
+#include "surface_programs.hpp"
 #include "texture.hpp"
 
 #include <troupe/renderer/renderer.hpp>
@@ -11,40 +13,60 @@ namespace troupe::renderer {
 /// Keeps a list's batches on the GPU, and draws them in each pass. Each call adds to `cost`.
 class MeshPainter {
 public:
-    explicit MeshPainter(TextureCache& textures) : textures_{textures} {}
+    /// `pictures` has each texture camera's picture, by the camera's id.
+    MeshPainter(TextureCache& textures, const std::map<std::uint64_t, ScreenImage>& pictures)
+        : textures_{textures}, pictures_{pictures} {}
 
     /// Begins a frame. The list must stay alive until the frame ends.
     void take(const DrawList& list, DrawCost& cost);
 
-    /// The revisions of the batches that cast shadows, which are the lit, opaque batches.
-    [[nodiscard]] const std::vector<std::uint64_t>& caster_revisions() const { return casters_; }
-    [[nodiscard]] const visuals::Bounds& lit_bounds() const { return lit_bounds_; }
+    [[nodiscard]] bool has_lit() const;
+    [[nodiscard]] visuals::Bounds lit_bounds();
+    /// Whether a mesh that may be in view shows that camera's picture.
+    [[nodiscard]] bool shows_camera(std::uint64_t id, const Frustum& frustum);
 
-    void draw_casters(std::size_t cascade, const Frustum& frustum, DrawCost& cost);
-    void draw_opaque(const Eyes& eyes, PassFeatures features, DrawCost& cost);
-    /// Call these two after `draw_opaque`, which does the culling.
-    [[nodiscard]] bool has_blended() const { return !blended_.empty(); }
-    void draw_blended(const Eyes& eyes, PassFeatures features, DrawCost& cost);
+    /// The revisions of the batches that may cast shadows into the frustum. A revision is 0 if the
+    /// batch may look different in every frame.
+    [[nodiscard]] std::vector<std::uint64_t> caster_revisions(const Frustum& frustum);
+    /// A lamp inside a closed mesh shines out of it, so for a lamp back faces cast no shadows.
+    void draw_casters(const Sight& sight, bool for_lamp, DrawCost& cost);
+
+    /// Chooses what the calls below draw.
+    void select(const Sight& sight, DrawCost& cost);
+    void draw_opaque(PassFeatures features, DrawCost& cost);
+    [[nodiscard]] bool has_sorted() const { return !sorted_.empty(); }
+    /// The runs of blended meshes and of glass, farthest first.
+    [[nodiscard]] std::span<const Run> sorted_runs();
+    void draw(const Run& run, PassFeatures features, DrawCost& cost);
 
     [[nodiscard]] std::vector<std::string> take_faults() { return programs_.take_faults(); }
 
 private:
+    struct Entry {
+        GpuBatch batch;
+        /// Shadow maps are kept from frame to frame, so all their passes can share one selection.
+        Selection seen;
+        Selection casting;
+    };
+
     void match_batches(const DrawList& list);
-    void use(const DrawBatch& batch, PassFeatures features, DrawCost& cost);
-    void submit(std::span<const Run> runs, const Eyes& eyes, PassFeatures features, DrawCost& cost);
+    [[nodiscard]] std::vector<Entry*> casters_in(const Frustum& frustum);
+    void cull(std::span<Entry* const> entries, Selection Entry::* selection, const Sight& sight,
+              DrawCost& cost);
+    void use(const GpuBatch& batch, PassFeatures features, DrawCost& cost);
 
     TextureCache& textures_;
+    const std::map<std::uint64_t, ScreenImage>& pictures_;
     SurfacePrograms programs_;
     ModelCache models_;
-    std::span<const DrawBatch> sources_;
-    /// One for each of `sources_`.
-    std::vector<GpuBatch> batches_;
-    std::vector<std::uint64_t> casters_;
-    visuals::Bounds lit_bounds_;
+    /// One for each of the list's batches.
+    std::vector<Entry> entries_;
     std::vector<Run> opaque_;
-    std::vector<Run> blended_;
+    std::vector<Run> sorted_;
     BlendOrder blend_order_;
     Slicer slicer_;
+    bool gpu_can_cull_ = GpuCuller::is_available();
+    std::optional<GpuCuller> gpu_culler_;
 };
 
 }  // namespace troupe::renderer

@@ -19,13 +19,31 @@ enum Attribute : std::uint8_t {
     weights,
 };
 
+std::size_t upload_indices(const MeshData& data, GpuMesh& mesh) {
+    mesh.mode = !data.lines.empty() ? GL_LINES : !data.points.empty() ? GL_POINTS : GL_TRIANGLES;
+    std::vector<std::uint32_t> all;
+    const auto add_level = [&](const std::vector<std::uint32_t>& indices, float error) {
+        mesh.levels.push_back({static_cast<std::uint32_t>(all.size()),
+                               static_cast<std::uint32_t>(indices.size()), error});
+        all.insert(all.end(), indices.begin(), indices.end());
+    };
+    add_level(mesh.mode == GL_LINES    ? data.lines
+              : mesh.mode == GL_POINTS ? data.points
+                                       : data.indices,
+              0);
+    for (const MeshLevel& level : data.levels) {
+        if (mesh.levels.size() < max_levels) {
+            add_level(level.indices, level.error);
+        }
+    }
+    return gl::fill(GL_ELEMENT_ARRAY_BUFFER, mesh.buffers.emplace_back(), all, GL_STATIC_DRAW);
+}
+
 std::size_t upload_vertices(const MeshData& data, GpuMesh& mesh) {
     std::size_t bytes = 0;
-    const auto upload = [&](const auto& elements, GLenum target = GL_ARRAY_BUFFER) {
-        bytes += gl::fill(target, mesh.buffers.emplace_back(), elements, GL_STATIC_DRAW);
+    const auto upload = [&](const auto& elements) {
+        bytes += gl::fill(GL_ARRAY_BUFFER, mesh.buffers.emplace_back(), elements, GL_STATIC_DRAW);
     };
-    glBindVertexArray(mesh.layout.id());
-    upload(data.indices, GL_ELEMENT_ARRAY_BUFFER);
     upload(data.vertices);
     gl::set_attribute(position, 3, sizeof(Vertex), offsetof(Vertex, position));
     gl::set_attribute(normal, 3, sizeof(Vertex), offsetof(Vertex, normal));
@@ -50,6 +68,16 @@ std::size_t upload_vertices(const MeshData& data, GpuMesh& mesh) {
     return bytes;
 }
 
+std::size_t upload_more_influences(const MeshData& data, GpuMesh& mesh) {
+    std::vector<glm::vec4> texels;
+    for (const std::vector<Influences>& set : data.more_influences) {
+        for (const Influences& each : set) {
+            texels.insert(texels.end(), {glm::vec4{each.joints}, each.weights});
+        }
+    }
+    return texels.empty() ? 0 : mesh.more_influences.fill(texels, GL_RGBA32F);
+}
+
 std::size_t upload_morph_targets(const MeshData& data, GpuMesh& mesh) {
     std::vector<glm::vec3> texels;
     for (const MorphTarget& target : data.morph_targets) {
@@ -71,9 +99,11 @@ const GpuMesh& ModelCache::mesh(const DrawBatch& batch, std::size_t& uploaded_by
     const auto [entry, is_new] = models_[batch.model].try_emplace(batch.part);
     GpuMesh& mesh = entry->second;
     if (is_new) {
+        glBindVertexArray(mesh.layout.id());
+        uploaded_bytes += upload_indices(data, mesh);
         uploaded_bytes += upload_vertices(data, mesh);
+        uploaded_bytes += upload_more_influences(data, mesh);
         uploaded_bytes += upload_morph_targets(data, mesh);
-        mesh.index_count = static_cast<GLsizei>(data.indices.size());
         mesh.extent = visuals::Extent{visuals::bounds_of(data)};
     }
     return mesh;

@@ -10,10 +10,20 @@ namespace troupe::renderer {
 
 /// A mesh on the GPU.
 struct GpuMesh {
+    /// A range of the index buffer. It mirrors `Level` in cull.comp.glsl.
+    struct alignas(16) Level {
+        std::uint32_t first_index = 0;
+        std::uint32_t index_count = 0;
+        float error = 0;
+    };
+
     gl::VertexArray layout;
     std::vector<gl::Buffer> buffers;
     gl::TextureBuffer morph_targets;
-    GLsizei index_count = 0;
+    gl::TextureBuffer more_influences;
+    GLenum mode = GL_TRIANGLES;
+    /// The first is the full mesh.
+    std::vector<Level> levels;
     visuals::Extent extent;
     /// The extent of each morph target's offsets.
     std::vector<visuals::Extent> target_extents;

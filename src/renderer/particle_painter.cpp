@@ -61,19 +61,18 @@ GLint ParticlePainter::uniform(const char* name) const {
     return glGetUniformLocation(program_.id(), name);
 }
 
-void ParticlePainter::draw(const DrawList& list, const Eyes& eyes, DrawCost& cost) {
+void ParticlePainter::draw(const DrawList& list, const Eyes& eyes, ScreenImage& depths,
+                           DrawCost& cost) {
     const std::vector<DrawParticles>& kinds = list.particles;
     const bool has_depths =
         std::ranges::any_of(kinds, [](const auto& kind) { return kind.look.softness > 0; }) &&
-        depths_.take(eyes.framebuffer());
-    bind_texture(maps_unit + 1, GL_TEXTURE_2D, has_depths ? depths_.texture() : 0);
+        depths.copy_depths(eyes.framebuffer());
+    bind_texture(maps_unit + 1, GL_TEXTURE_2D, has_depths ? depths.texture() : 0);
     glUseProgram(program_.id());
     glBindVertexArray(no_attributes_.id());
     glDisable(GL_CULL_FACE);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    const std::array from_clip{glm::inverse(eyes.to_clip(0)),
-                               glm::inverse(eyes.to_clip(eyes.count() - 1))};
-    glUniformMatrix4fv(uniform("from_clip"), 2, GL_FALSE, glm::value_ptr(from_clip[0]));
+    glUniformMatrix4fv(uniform("from_clip"), 2, GL_FALSE, glm::value_ptr(eyes.from_clip()[0]));
     glUniform3fv(uniform("view_up"), 1, glm::value_ptr(eyes.pose()[1]));
     const double whole = std::floor(list.seconds);
     glUniform2f(uniform("now"), static_cast<float>(whole),

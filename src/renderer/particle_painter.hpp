@@ -1,8 +1,8 @@
 #pragma once
 
 #include "buffer.hpp"
-#include "depth_copy.hpp"
 #include "eyes.hpp"
+#include "screen_image.hpp"
 #include "texture.hpp"
 
 #include <troupe/renderer/renderer.hpp>
@@ -14,8 +14,8 @@ class ParticlePainter {
 public:
     explicit ParticlePainter(TextureCache& textures);
 
-    /// Changes the blend function.
-    void draw(const DrawList& list, const Eyes& eyes, DrawCost& cost);
+    /// Changes the blend function. Soft particles copy the view's depths into `depths`.
+    void draw(const DrawList& list, const Eyes& eyes, ScreenImage& depths, DrawCost& cost);
     /// Frees the particles of the kinds that are gone.
     void forget_unloaded();
 
@@ -38,7 +38,6 @@ private:
     std::map<std::weak_ptr<const void>, GpuRing, std::owner_less<>> rings_;
     gl::TextureBuffer emitters_;
     gl::TextureBuffer order_;
-    DepthCopy depths_;
 };
 
 }  // namespace troupe::renderer

@@ -35,10 +35,6 @@ void allocate(const gl::Texture& cube, GLsizei size, int levels) {
     glBindTexture(GL_TEXTURE_CUBE_MAP, 0);
 }
 
-GLint locate(const gl::Program& program, const char* uniform) {
-    return glGetUniformLocation(program.id(), uniform);
-}
-
 }  // namespace
 
 SkyPainter::SkyPainter(TextureCache& textures)
@@ -52,7 +48,11 @@ SkyPainter::SkyPainter(TextureCache& textures)
 }
 
 void SkyPainter::prepare(const DrawSky& sky, DrawCost& cost) {
-    const DrawSky source{sky.zenith, sky.horizon, sky.ground, sky.image};
+    const DrawSky source{.zenith = sky.zenith,
+                         .horizon = sky.horizon,
+                         .ground = sky.ground,
+                         .image = sky.image,
+                         .studio = sky.studio};
     if (std::exchange(sky_, source) != source) {
         use(environment_, cost);
         glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
@@ -70,7 +70,8 @@ void SkyPainter::prepare(const DrawSky& sky, DrawCost& cost) {
 
 void SkyPainter::draw(int eyes, DrawCost& cost) {
     use(backdrop_, cost);
-    glUniform1i(locate(backdrop_, "high_range"), sky_.image && sky_.image->high_range ? 1 : 0);
+    const bool high_range = sky_.image ? sky_.image->high_range : sky_.studio;
+    glUniform1i(locate(backdrop_, "high_range"), high_range ? 1 : 0);
     glDrawArraysInstanced(GL_TRIANGLES, 0, 3, eyes);
     cost.draw_calls += 1;
 }
@@ -81,7 +82,7 @@ void SkyPainter::use(const gl::Program& program, DrawCost& cost) {
     glBindVertexArray(no_vertices_.id());
     glDisable(GL_CULL_FACE);
     glUniformMatrix3fv(locate(program, "t_sky_colors"), 1, GL_FALSE, &colors[0].x);
-    glUniform1i(locate(program, "t_sky_has_image"), sky_.image ? 1 : 0);
+    glUniform1i(locate(program, "t_sky_kind"), sky_.image ? 1 : sky_.studio ? 2 : 0);
     // A sampler must have a texture even where it is not read.
     static const auto blank = std::make_shared<const TextureData>(TextureData{1, 1, {0, 0, 0, 0}});
     cost.uploaded_bytes += textures_.bind(maps_unit, sky_.image ? sky_.image : blank,

@@ -1,90 +1,56 @@
 #include "surface_program.hpp"
 
 #include "embedded_shaders.h"
-#include "program.hpp"
-
-#include <troupe/platform/surface.hpp>
-
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 namespace troupe::renderer {
 namespace {
 
-using Features = std::array<std::pair<const char*, bool>, 13>;
-
-bool cuts_out(const DrawBatch& batch) {
-    return batch.state.cutout || batch.material_data().alpha_mode == AlphaMode::mask;
-}
-
-/// A shadow pass needs a user's shader only if the shader can cut holes.
-std::shared_ptr<const DrawShader> shader_of(const DrawBatch& batch, PassFeatures pass) {
-    const bool matters = batch.material && (!pass.depth_only || cuts_out(batch));
-    return matters ? batch.material->shader : nullptr;
-}
-
-Features features_of(const DrawBatch& batch, PassFeatures pass) {
-    const MaterialData& material = batch.material_data();
-    const MeshData& mesh = batch.model->meshes[batch.part];
-    const bool lit = batch.state.lit && !pass.depth_only;
-    const bool colored = !pass.depth_only || cuts_out(batch);
-    return {{{"BASE_COLOR_MAP", colored && material.base_color_texture},
-             {"METALLIC_ROUGHNESS_MAP", lit && material.metallic_roughness_texture},
-             {"NORMAL_MAP", lit && material.normal_texture},
-             {"OCCLUSION_MAP", lit && material.occlusion_texture},
-             {"EMISSIVE_MAP", lit && material.emissive_texture},
-             {"CUTOUT", cuts_out(batch)},
-             {"SKINNED", !batch.joints.empty() && !mesh.influences.empty()},
-             {"MORPHED", !batch.morph_weights.empty() && !mesh.morph_targets.empty()},
-             {"LIT", lit},
-             {"SHADOWS", lit && pass.shadows},
-             {"SKY", lit && pass.sky},
-             {"DEPTH_ONLY", pass.depth_only},
-             {"USER_SHADER", shader_of(batch, pass) != nullptr}}};
-}
-
-std::string defines_for(const Features& features) {
-    std::string defines;
-    for (const auto& [name, wanted] : features) {
-        defines += wanted ? fmt::format("#define {}\n", name) : "";
-    }
-    return defines;
-}
-
-/// Drivers begin an error message with "0:12(5): " or "0(12) : ", where 12 is the line.
-std::string located(std::string_view log, const std::string& file) {
-    log = log.substr(log.find(": ") + 2);
-    log = log.substr(0, log.find('\n'));
-    int line = 0;
-    if (log.starts_with("0:") || log.starts_with("0(")) {
-        std::from_chars(log.data() + 2, log.data() + log.size(), line);
-    }
-    const std::size_t text = log.find(": ", log.find("error"));
-    return fmt::format("{}{}: {}", file, line > 0 ? fmt::format(":{}", line) : "",
-                       text == std::string_view::npos ? log : log.substr(text + 2));
-}
-
-ProgramSource source_of(const std::string& defines, const std::string& user_code) {
+ProgramSource source_of(const std::string& defines, const UserCode& user) {
     const std::string surface = shaders::surface;
-    return {.vertex = shaders::surface_vert,
-            .fragment = surface + shaders::lighting + shaders::reflection + shaders::surface_frag,
+    const std::string vertex = shaders::vertex;
+    const auto linked = [](const std::string& declarations, const std::string& code) {
+        return code.empty() ? "" : declarations + "#line 1\n" + code;
+    };
+    return {.vertex = "#define PASSED out\n" + vertex + shaders::point + shaders::lighting +
+                      shaders::surface_vert,
+            .fragment = "#define PASSED in\n" + surface + shaders::point + shaders::lighting +
+                        shaders::material + shaders::film + shaders::shadows + shaders::reflection +
+                        shaders::surface_frag,
             .defines = defines,
-            .linked = user_code.empty() ? "" : surface + "#line 1\n" + user_code};
+            .linked_vertex = linked(vertex, user.vertex),
+            .linked_fragment = linked(surface, user.fragment)};
+}
+
+/// `t_layers` in material.glsl unpacks these.
+std::array<glm::vec4, 6> terms_of(const MaterialData& material) {
+    const float distance = material.attenuation_distance;
+    const glm::vec3 absorption =
+        distance > 0 ? -glm::log(glm::clamp(material.attenuation_color, 1e-6F, 1.0F)) / distance
+                     : glm::vec3{0};
+    return {{{material.specular_color, material.specular},
+             {absorption, material.ior},
+             {material.clearcoat, material.clearcoat_roughness, material.clearcoat_normal_scale, 0},
+             {material.sheen_color, material.sheen_roughness},
+             {material.iridescence, material.iridescence_ior, material.iridescence_thickness},
+             {material.anisotropy, material.anisotropy_rotation, material.transmission,
+              material.thickness}}};
 }
 
 }  // namespace
 
-SurfaceProgram::SurfaceProgram(const std::string& defines, const std::string& user_code)
-    : program_{link_program(source_of(defines, user_code))} {
-    if (!user_code.empty()) {
+SurfaceProgram::SurfaceProgram(const std::string& defines, std::vector<MaterialMap> maps,
+                               const UserCode& user)
+    : program_{link_program(source_of(defines, user))}, maps_{std::move(maps)} {
+    if (!user.vertex.empty() || !user.fragment.empty()) {
         find_user_uniforms();
     }
 }
 
-void SurfaceProgram::use(const DrawBatch& batch) {
+void SurfaceProgram::use(const GpuBatch& gpu_batch) const {
+    const DrawBatch& batch = gpu_batch.source();
     const MaterialData& material = batch.material_data();
     const MeshData& mesh = batch.model->meshes[batch.part];
     const bool masks = material.alpha_mode == AlphaMode::mask && !batch.state.cutout;
@@ -98,6 +64,11 @@ void SurfaceProgram::use(const DrawBatch& batch) {
                             batch.morph_weights.size() / batch.instances.size(),
                             mesh.morph_targets.size(), mesh.vertices.size()};
     glUniform4iv(counts_, 1, &counts.x);
+    glUniform1f(coarse_, gpu_batch.levels().size() > 1 ? 1 : 0);
+    if (terms_ >= 0) {
+        const std::array terms = terms_of(material);
+        glUniform4fv(terms_, terms.size(), &terms[0].x);
+    }
     set_maps(material);
     set_user_uniforms(batch);
 }
@@ -108,12 +79,13 @@ void SurfaceProgram::set_maps(const MaterialData& material) const {
     }
     std::array<glm::mat3x2, assets::material_maps.size()> transforms{};
     GLint second_uvs = 0;
-    for (std::size_t map = 0; map < assets::material_maps.size(); ++map) {
-        const TextureUse use = (material.*assets::material_maps.at(map)).value_or(TextureUse{});
-        transforms.at(map) = use.transform;
-        second_uvs += use.second_uv ? 1 << map : 0;
+    for (std::size_t place = 0; place < maps_.size(); ++place) {
+        const TextureUse use = (material.*maps_[place]).value_or(TextureUse{});
+        transforms.at(place) = use.transform;
+        second_uvs += use.second_uv ? 1 << place : 0;
     }
-    glUniformMatrix3x2fv(map_transforms_, transforms.size(), GL_FALSE, &transforms[0][0].x);
+    glUniformMatrix3x2fv(map_transforms_, static_cast<GLsizei>(maps_.size()), GL_FALSE,
+                         &transforms[0][0].x);
     glUniform1i(second_uvs_, second_uvs);
 }
 
@@ -128,7 +100,7 @@ void SurfaceProgram::find_user_uniforms() {
                            name.data());
         constexpr std::array<GLenum, 6> settable{GL_FLOAT,      GL_FLOAT_VEC2, GL_FLOAT_VEC3,
                                                  GL_FLOAT_VEC4, GL_INT,        GL_BOOL};
-        uniform.location = locate(name.data());
+        uniform.location = locate(program_, name.data());
         if (!std::string_view{name.data()}.starts_with("t_") && uniform.location >= 0 &&
             std::ranges::find(settable, uniform.type) != settable.end()) {
             glGetUniformfv(program_.id(), uniform.location, &uniform.initial.x);
@@ -151,41 +123,6 @@ void SurfaceProgram::set_user_uniforms(const DrawBatch& batch) const {
             set.at(uniform.type - GL_FLOAT_VEC2)(uniform.location, 1, &value.x);
         }
     }
-}
-
-GLint SurfaceProgram::locate(const char* uniform) const {
-    return glGetUniformLocation(program_.id(), uniform);
-}
-
-SurfaceProgram& SurfacePrograms::program_for(const DrawBatch& batch, PassFeatures pass) {
-    const Features features = features_of(batch, pass);
-    std::uint32_t bits = 0;
-    for (const auto& [name, wanted] : features) {
-        bits = (bits << 1U) | (wanted ? 1U : 0U);
-    }
-    const std::shared_ptr<const DrawShader> shader = shader_of(batch, pass);
-    Variants& variants = shader ? users_[shader] : plain_;
-    if (const auto found = variants.programs.find(bits); found != variants.programs.end()) {
-        return found->second;
-    }
-    const std::string defines = defines_for(features);
-    if (shader && !variants.refused) {
-        try {
-            // The newline makes an empty file count as user code, so that its missing `shade` is
-            // reported.
-            return variants.programs.try_emplace(bits, defines, shader->source + '\n')
-                .first->second;
-        } catch (const PlatformError& error) {
-            variants.refused = true;
-            faults_.push_back(located(error.what(), shader->file));
-        }
-    }
-    return variants.programs.try_emplace(bits, defines, shader ? shaders::refused : "")
-        .first->second;
-}
-
-void SurfacePrograms::forget_unloaded() {
-    std::erase_if(users_, [](const auto& entry) { return entry.first.expired(); });
 }
 
 }  // namespace troupe::renderer

@@ -87,7 +87,7 @@ std::size_t TextureCache::bind(GLint unit, const std::shared_ptr<const TextureDa
         entry->second.owner = data;
         upload(*data, is_color, entry->second.texture);
     }
-    bind_texture(unit, GL_TEXTURE_2D, entry->second.texture.id(), sampler_for(use));
+    bind(unit, entry->second.texture.id(), use);
     return is_new ? data->pixels.size() : 0;
 }
 

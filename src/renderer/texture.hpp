@@ -18,6 +18,10 @@ public:
     /// With `is_color`, the texture is read as sRGB. Returns the bytes uploaded.
     std::size_t bind(GLint unit, const std::shared_ptr<const TextureData>& data,
                      const TextureUse& use, bool is_color);
+    /// For a texture that is on the GPU already, and has mipmaps.
+    void bind(GLint unit, GLuint texture, const TextureUse& use) {
+        bind_texture(unit, GL_TEXTURE_2D, texture, sampler_for(use));
+    }
     /// Call this before each frame, since a new texture may reuse a dead texture's address.
     void forget_unloaded();
 

@@ -3,6 +3,8 @@
 #include "bindings.hpp"
 #include "eyes.hpp"
 
+#include <glm/gtc/matrix_access.hpp>
+
 namespace troupe::renderer {
 
 /// Passes the eyes of a render pass to the shaders.
@@ -10,13 +12,15 @@ class ViewBlock {
 public:
     /// Also binds their framebuffer, with a viewport that fills it.
     void bind(const Eyes& eyes) const {
-        Block block{.centre = eyes.centre(), .eye_count = eyes.count()};
+        Block block{
+            .centre = eyes.centre(), .eye_count = eyes.count(), .size = eyes.framebuffer().size};
         for (int index = 0; index < eyes.count(); ++index) {
             const Eye& eye = eyes.each()[index];
             block.to_clip.at(index) = eyes.to_clip(index);
             block.eyes.at(index) = eye.projection[3][3] == 0
                                        ? glm::vec4{glm::vec3{eye.pose[3]} - eyes.centre(), 1}
                                        : eye.pose[2];
+            block.depth_planes.at(index) = -glm::row(eyes.to_eye(index), 2);
         }
         glBindBufferBase(GL_UNIFORM_BUFFER, view_block, buffer_.id());
         glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);
@@ -32,6 +36,8 @@ private:
         std::array<glm::vec4, 2> eyes{};
         glm::vec3 centre{0};
         std::int32_t eye_count = 1;
+        std::array<glm::vec4, 2> depth_planes{};
+        alignas(16) glm::vec2 size{1};
     };
 
     gl::Buffer buffer_;

@@ -36,13 +36,14 @@ std::span<const std::uint32_t> Feed::take(unsigned lane) {
                                                              : Motion::Kind::jump);
     }
     base::DirtySet& unread = space.log_of(what_).of(token_);
-    const std::span<const std::uint32_t> first =
-        what_ == Of::drawn_moves ? space.motion.gliding() : unread.slots();
-    taken_.assign(first.begin(), first.end());
-    if (what_ == Of::drawn_moves) {
-        std::ranges::copy_if(unread.slots(), std::back_inserter(taken_),
-                             [&](std::uint32_t slot) { return !space.motion.is_gliding(slot); });
+    const std::span<const std::uint32_t> gliding = space.motion.gliding();
+    if (what_ != Of::drawn_moves || gliding.empty()) {
+        unread.take(taken_);
+        return taken_;
     }
+    taken_.assign(gliding.begin(), gliding.end());
+    std::ranges::copy_if(unread.slots(), std::back_inserter(taken_),
+                         [&](std::uint32_t slot) { return !space.motion.is_gliding(slot); });
     unread.clear();
     return taken_;
 }
@@ -80,11 +81,22 @@ LaneView::LaneView(World& world, unsigned lane)
 
 void LaneView::drawn_poses(std::span<const std::uint32_t> indices, float blend, Pose* poses) const {
     space_->motion.each_between(indices, blend, [&poses](const spatial::Affine& world) {
-        const auto& [x, y, z] = world.rows;
-        const std::array columns{Float4{x[0], y[0], z[0], x[1]}, Float4{y[1], z[1], x[2], y[2]},
-                                 Float4{z[2], x[3], y[3], z[3]}};
-        poses->mirrored = mirrors(x, y, z);
-        std::memcpy(static_cast<void*>(&poses++->world), &columns, sizeof columns);
+        const Float4 x = world.rows[0];
+        const Float4 y = world.rows[1];
+        const Float4 z = world.rows[2];
+        const Float4 low = TROUPE_SHUFFLE(x, y, 0, 4, 1, 5);
+        const Float4 high = TROUPE_SHUFFLE(x, y, 2, 6, 3, 7);
+        const auto store = [to = reinterpret_cast<std::byte*>(&poses->world)](std::size_t index,
+                                                                              Float4 four) {
+            std::memcpy(to + (index * sizeof four), &four, sizeof four);
+        };
+        const Float4 first = TROUPE_SHUFFLE(z, low, 0, 0, 6, 6);
+        const Float4 second = TROUPE_SHUFFLE(low, z, 3, 3, 5, 5);
+        const Float4 third = TROUPE_SHUFFLE(high, z, 2, 3, 6, 7);
+        store(0, TROUPE_SHUFFLE(low, first, 0, 1, 4, 6));
+        store(1, TROUPE_SHUFFLE(second, high, 0, 2, 4, 5));
+        store(2, TROUPE_SHUFFLE(third, third, 2, 0, 1, 3));
+        poses++->mirrored = mirrors(x, y, z);
     });
 }
 

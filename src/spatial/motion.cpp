@@ -43,17 +43,9 @@ void Motion::enable() {
     }
 }
 
-void Motion::note_new(std::uint32_t slot) {
-    if (slot >= previous_.size()) {
-        previous_.resize(slot + 1);
-        is_new_.resize(slot + 1);
-    }
-    is_new_[slot] = true;
-}
-
 void Motion::propagate(Kind kind) {
     const bool listed = transforms_.relocated.enabled() || moves_.has_readers();
-    transforms_.propagate(listed || gliding_.enabled() ? &moved_ : nullptr);
+    transforms_.propagate(listed || gliding_.enabled() ? &moved_ : nullptr, kind == Kind::jump);
     transforms_.relocated.add_all(moved_);
     moves_.add_all(moved_);
     if (gliding_.enabled()) {
@@ -63,11 +55,23 @@ void Motion::propagate(Kind kind) {
 }
 
 void Motion::note_moves(Kind kind) {
+    PreviousWorlds& previous = transforms_.previous;
+    const auto land = [&](std::uint32_t slot) {
+        previous.replace(slot, transforms_.world(transforms_.node_of(slot)));
+    };
+    if (kind == Kind::jump) {
+        landed_.add_all(moved_);
+        for (const std::uint32_t slot : moved_) {
+            if (previous.is_taken(slot)) {
+                land(slot);
+            }
+        }
+        return;
+    }
     for (const std::uint32_t slot : moved_) {
-        if (kind == Kind::jump || is_new_[slot]) {
+        if (previous.is_forgotten(slot)) {
             landed_.add(slot);
-            is_new_[slot] = false;
-            previous_[slot] = transforms_.world(transforms_.node_of(slot));
+            land(slot);
         } else {
             gliding_.add(slot);
         }
@@ -78,11 +82,9 @@ void Motion::begin_step() {
     moves_.forget_expired();
     landed_.forget_expired();
     propagate(Kind::jump);
-    for (const std::uint32_t slot : gliding_.slots()) {
-        previous_[slot] = transforms_.world(transforms_.node_of(slot));
-        landed_.add(slot);
-    }
+    landed_.add_all(gliding_.slots());
     gliding_.clear();
+    transforms_.previous.begin_step();
 }
 
 }  // namespace troupe::spatial

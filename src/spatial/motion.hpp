@@ -23,7 +23,7 @@ public:
     /// Notes that the actor has a new pose, with no previous pose to interpolate from.
     void placed(std::uint32_t slot) {
         if (gliding_.enabled()) {
-            note_new(slot);
+            transforms_.previous.forget(slot);
         }
     }
     void propagate(Kind kind);
@@ -45,7 +45,7 @@ public:
         const std::uint32_t node = transforms_.node_of(slot);
         if (const std::uint32_t owner = transforms_.slot_at(node);
             blend < 1 && gliding_.contains(owner)) {
-            return mix(previous_[owner], transforms_.world(node), blend);
+            return mix(transforms_.previous[owner], transforms_.world(node), blend);
         }
         return transforms_.world(node);
     }
@@ -60,7 +60,6 @@ public:
     }
 
 private:
-    void note_new(std::uint32_t slot);
     /// Lets each slot of `moved_` glide or land.
     void note_moves(Kind kind);
     static Affine mix(const Affine& from, const Affine& to, float blend);
@@ -69,9 +68,6 @@ private:
     base::DirtySet gliding_;
     ChangeLog landed_;
     ChangeLog moves_;
-    /// By slot.
-    base::GrowingArray<Affine> previous_;
-    std::vector<bool> is_new_;
     std::vector<std::uint32_t> moved_;
 };
 

@@ -116,6 +116,7 @@ bool Transforms::rebind(std::span<const core::TreeLinks> tree, std::uint32_t slo
     }
     const LocalPose pose{positions_[node], rotations_[node], scale(node)};
     set_parent(owner_of(node).node_ = append(owners_[node], slot, pose), above);
+    worlds_[node_of_[slot]] = worlds_[node];
     vacate(node);
     return true;
 }
@@ -209,26 +210,27 @@ void Transforms::refresh(std::uint32_t node) {
     for (const std::uint32_t link : std::views::reverse(chain_)) {
         stale = stale || marks_[link] == Mark::dirty;
         if (stale) {
-            compute(link);
+            compute(link, !previous.empty());
         }
         stamps_[link] = epoch_;
     }
 }
 
-void Transforms::propagate(std::vector<std::uint32_t>* moved) {
+void Transforms::propagate(std::vector<std::uint32_t>* moved, bool is_jump) {
     close_holes();
     if (settled()) {
         return;
     }
-    if (const std::uint32_t rest = follow_marks(moved); rest < size()) {
-        sweep(rest, moved);
+    const bool saves = !is_jump && !previous.empty();
+    if (const std::uint32_t rest = follow_marks(moved, saves); rest < size()) {
+        sweep(rest, moved, saves);
     }
     std::ranges::fill(block_marks_, Mark::clean);
     edited = false;
     read_early_ = false;
 }
 
-std::uint32_t Transforms::follow_marks(std::vector<std::uint32_t>* moved) {
+std::uint32_t Transforms::follow_marks(std::vector<std::uint32_t>* moved, bool saves) {
     const auto tree = core::tree_links(directory_);
     std::int64_t budget = size() / nodes_per_mark;
     const auto mark_child = [&](std::uint32_t slot) {
@@ -258,7 +260,7 @@ std::uint32_t Transforms::follow_marks(std::vector<std::uint32_t>* moved) {
             if (--budget < 0) {
                 return node;
             }
-            compute(node);
+            compute(node, saves);
             marks_[node] = Mark::clean;
             if (moved != nullptr && slots_[node] != core::no_slot) {
                 moved->push_back(slots_[node]);
@@ -268,19 +270,35 @@ std::uint32_t Transforms::follow_marks(std::vector<std::uint32_t>* moved) {
     return size();
 }
 
-void Transforms::sweep(std::uint32_t from, std::vector<std::uint32_t>* moved) {
-    sweep_in_parallel(lane_,
-                      {positions, rotations, scale_blocks, parents_.data(), marks, worlds_.data()},
-                      from, size());
-    if (moved != nullptr) {
-        const std::size_t before = moved->size();
-        moved->resize(before + size() - from);
-        std::uint32_t* next = moved->data() + before;
-        for (std::uint32_t node = from, end = size(); node < end; ++node) {
-            const std::uint32_t slot = *next = slots_[node];
-            next += static_cast<unsigned>(marks[node]) & (slot != core::no_slot ? 1U : 0U);
+void Transforms::sweep(std::uint32_t from, std::vector<std::uint32_t>* moved, bool saves) {
+    Nodes nodes{positions, rotations, scale_blocks, parents_.data(), marks, worlds_.data()};
+    for (std::uint32_t start = from - (from % block_size); saves && start < size();
+         start += block_size) {
+        for (std::uint64_t dirty = spread_marks(nodes, std::max(start, from)); dirty != 0;
+             dirty &= dirty - 1) {
+            const std::uint32_t node = start + std::countr_zero(dirty);
+            previous.save(slots_[node], worlds_[node]);
         }
-        moved->resize(next - moved->data());
+    }
+    nodes.marks_are_spread = saves;
+    sweep_in_parallel(lane_, nodes, from, size());
+    for (std::uint32_t start = from - (from % block_size); moved != nullptr && start < size();
+         start += block_size) {
+        const std::span<const std::uint32_t> slots{slots_.data() + start, block_size};
+        std::uint64_t dirty = dirty_bits(marks + start);
+        std::uint32_t holes = 0;
+        for (std::uint32_t index = 0; ~dirty == 0 && index < block_size; ++index) {
+            holes += slots[index] == core::no_slot ? 1 : 0;
+        }
+        if (~dirty == 0 && holes == 0) {
+            moved->insert(moved->end(), slots.begin(), slots.end());
+            continue;
+        }
+        for (; dirty != 0; dirty &= dirty - 1) {
+            if (const std::uint32_t slot = slots[std::countr_zero(dirty)]; slot != core::no_slot) {
+                moved->push_back(slot);
+            }
+        }
     }
     std::fill(marks + from, marks + size(), Mark::clean);
 }

@@ -13,6 +13,7 @@
 #include "base/growing_array.hpp"
 #include "core/tree_hooks.hpp"
 #include "kernel.hpp"
+#include "previous_worlds.hpp"
 #include "scales.hpp"
 
 #include <vector>
@@ -73,13 +74,16 @@ public:
         const std::span nodes{node_of_.data(), node_of_.size()};
         const Affine* const worlds = worlds_.data();
         for (const std::uint32_t slot : slots) {
-            visit(worlds[slot < nodes.size() ? nodes[slot] : 0]);
+            const Affine* const world = worlds + (slot < nodes.size() ? nodes[slot] : 0);
+            // The slots mostly come in the order of their nodes.
+            TROUPE_PREFETCH(reinterpret_cast<const std::byte*>(world) + 6144);
+            visit(*world);
         }
     }
 
     /// Brings every world matrix up to date. Adds the slots of the poses that it touched to
-    /// `moved`, if given.
-    void propagate(std::vector<std::uint32_t>* moved);
+    /// `moved`, if given. A jump leaves `previous` to the caller.
+    void propagate(std::vector<std::uint32_t>* moved, bool is_jump = false);
 
     /// For `TROUPE_VALIDATE`: checks the order of the nodes, and that they match the tree of
     /// actors.
@@ -87,6 +91,8 @@ public:
 
     /// The slots whose pose has moved, been added or been removed, for the proximity index.
     base::DirtySet relocated;
+    /// Empty until something draws.
+    PreviousWorlds previous;
 
 private:
     /// A `TransformNode` lies inside a behaviour, so its address fits in the same 32 bits.
@@ -118,13 +124,16 @@ private:
 
     [[nodiscard]] Affine read_frozen(std::uint32_t node) const;
     void refresh(std::uint32_t node);
-    void compute(std::uint32_t node) {
+    void compute(std::uint32_t node, bool saves) {
+        if (saves) {
+            previous.save(slots_[node], worlds_[node]);
+        }
         worlds_[node] =
             worlds_[parent_of(node)] * to_affine(positions_[node], rotations_[node], scale(node));
     }
     /// Returns the node from which the rest must be swept, or `size()` if no sweep is needed.
-    std::uint32_t follow_marks(std::vector<std::uint32_t>* moved);
-    void sweep(std::uint32_t from, std::vector<std::uint32_t>* moved);
+    std::uint32_t follow_marks(std::vector<std::uint32_t>* moved, bool saves);
+    void sweep(std::uint32_t from, std::vector<std::uint32_t>* moved, bool saves);
 
     detail::Anchor& lane_;
     const detail::Directory& directory_;

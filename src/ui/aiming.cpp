@@ -139,7 +139,10 @@ Aim unless_hidden(const Aim& aim, const Touch& touch, const auto& first_hit) {
 
 Aim aim_mouse(const Interaction& ui, glm::vec2 cursor) {
     const Input& input = ui.world.subsystem<Input>();
-    const auto* camera = first_enabled<Camera>(ui.world);
+    const std::vector<Camera*> cameras = ext::behaviours_of<Camera>(ui.world);
+    const auto viewing = std::ranges::find_if(
+        cameras, [](const Camera* each) { return each->enabled && !each->texture_size; });
+    const Camera* camera = viewing == cameras.end() ? nullptr : *viewing;
     const Ray ray =
         camera == nullptr
             ? Ray{}

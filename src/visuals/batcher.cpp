@@ -76,6 +76,7 @@ Batcher::InstanceId Batcher::add(const Key& key, const std::shared_ptr<const Mod
     group.marked.resize(std::max(group.marked.size(), group.instance_ids.size()));
     group.mark(index);
     batch.instances.emplace_back();
+    group.instances = batch.instances.data();
     batch.joints.resize(batch.joints.size() + key.joint_count, glm::mat4x3{1});
     batch.morph_weights.resize(batch.morph_weights.size() + key.weight_count);
     return instance_id;

@@ -53,16 +53,24 @@ public:
             group->mark(index);
         }
     }
-    /// Leaves the rest of the instance as it is. Threads may call this for different instances at
-    /// once.
-    void move(InstanceId instance_id, const glm::mat4x3& world) {
+    /// Leaves the rest of the instance as it is, and leaves alone one that its joints place.
+    /// Returns false, and changes nothing, if the mirroring calls for another batch. Threads may
+    /// call this for different instances at once.
+    [[nodiscard, TROUPE_ALWAYS_INLINE]] bool move(InstanceId instance_id, const glm::mat4x3& world,
+                                                  bool mirrored) {
         const auto [group, index] = places_[instance_id];
-        glm::mat4x3& kept = batches_[group->batch].instances[index].world;
+        if (group->key.joint_count != 0 || group->key.state.mirrored != mirrored) [[unlikely]] {
+            return group->key.joint_count != 0;
+        }
+        DrawInstance* const kept = group->instances + index;
+        // Actors that were made one after another often move one after another.
+        TROUPE_PREFETCH_TO_WRITE(reinterpret_cast<const std::byte*>(kept) + 512);
         // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal bits are what is meant.
-        if (std::memcmp(&kept, &world, sizeof(world)) != 0) {
-            kept = world;
+        if (std::memcmp(&kept->world, &world, sizeof(world)) != 0) {
+            kept->world = world;
             group->mark(index);
         }
+        return true;
     }
     /// The numbers of joints and weights must match the instance's key.
     void write(InstanceId instance_id, std::span<const glm::mat4x3> joints,
@@ -77,6 +85,8 @@ private:
     struct Group {
         Key key{};
         std::size_t batch = 0;
+        /// The batch's own.
+        DrawInstance* instances = nullptr;
         std::vector<InstanceId> instance_ids{};
         /// For each instance, whether it has changed in this frame.
         std::vector<std::uint8_t> marked{};

@@ -24,24 +24,24 @@ Bounds bounds_of(const MeshData& mesh) {
     return bounds;
 }
 
-Bounds bounds_of(const DrawList& list) {
+Bounds bounds_of(const DrawList& list, const glm::mat3& axes) {
     Bounds bounds;
     for (const DrawBatch& batch : list.batches) {
         const MeshData& mesh = batch.model->meshes[batch.part];
         const Extent extent{bounds_of(mesh)};
         for (std::size_t index = 0; index < batch.instances.size(); ++index) {
-            const DrawInstance& instance = batch.instances[index];
+            const glm::mat4x3 world = axes * batch.instances[index].world;
             if (const Bending bending{batch, index}; bending.bends()) {
                 for (std::size_t vertex = 0; vertex < mesh.vertices.size(); ++vertex) {
-                    bounds.add(instance.world * glm::vec4{bending.position(mesh, vertex), 1});
+                    bounds.add(world * glm::vec4{bending.position(mesh, vertex), 1});
                 }
                 continue;
             }
-            if (holds(bounds, extent.moved(instance.world))) {
+            if (holds(bounds, extent.moved(world))) {
                 continue;
             }
             for (const Vertex& vertex : mesh.vertices) {
-                bounds.add(instance.world * glm::vec4{vertex.position, 1});
+                bounds.add(world * glm::vec4{vertex.position, 1});
             }
         }
     }

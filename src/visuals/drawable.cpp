@@ -8,6 +8,7 @@
 #include <troupe/ext/parallel.hpp>
 #include <troupe/visuals/visuals.hpp>
 
+#include <fmt/format.h>
 #include <glm/gtc/color_space.hpp>
 
 #include <algorithm>
@@ -55,6 +56,9 @@ void check(const MeshChoice& mesh) {
     if (!mesh.model || mesh.part >= mesh.model->meshes.size()) {
         throw Error{"a mesh to draw needs a model, and the number of one of its meshes"};
     }
+    if (mesh.variant && *mesh.variant >= mesh.model->variants.size()) {
+        throw Error{"a mesh to draw names a variant that its model lacks"};
+    }
     if (mesh.model != visuals::primitives()) {
         check_once(mesh.model);
     }
@@ -89,6 +93,20 @@ MeshChoice mesh_of(Primitive primitive) {
     return {.model = visuals::primitives(), .part = static_cast<std::uint32_t>(primitive)};
 }
 
+std::optional<std::uint32_t> variant_of(const ModelData& model, const std::string& name) {
+    const auto found = std::ranges::find(model.variants, name);
+    if (found != model.variants.end()) {
+        return found - model.variants.begin();
+    }
+    if (name.empty()) {
+        return std::nullopt;
+    }
+    throw Error{fmt::format(R"(the model has no variant "{}": it has {})", name,
+                            model.variants.empty()
+                                ? "none"
+                                : fmt::format(R"("{}")", fmt::join(model.variants, R"(", ")")))};
+}
+
 glm::vec3 linear(Color color) {
     return glm::convertSRGBToLinear(glm::vec3{color.r, color.g, color.b});
 }
@@ -115,10 +133,12 @@ void add_batch(DrawList& list, MeshChoice mesh, std::vector<DrawInstance> instan
     }
     const bool blended =
         std::ranges::any_of(instances, [](const DrawInstance& each) { return each.color.a < 1; });
+    auto material = visuals::Materials{}.of(mesh, nullptr);
     list.batches.push_back({.model = std::move(mesh.model),
                             .part = mesh.part,
-                            .state = {.blended = blended, .lit = mesh.lit},
-                            .instances = std::move(instances)});
+                            .state = {.blended = blended, .lit = mesh.lit, .shadows = mesh.shadows},
+                            .instances = std::move(instances),
+                            .material = std::move(material)});
 }
 
 glm::mat4x3 rod_between(glm::vec3 from, glm::vec3 to, float thickness) {

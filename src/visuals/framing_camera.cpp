@@ -2,7 +2,7 @@
 
 #include "sign_bounds.hpp"
 
-#include <glm/ext/matrix_transform.hpp>
+#include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -11,31 +11,65 @@ namespace troupe::visuals {
 namespace {
 
 constexpr float field_of_view = 40;
+constexpr float filled_share = 0.9F;
 constexpr float degrees_per_pixel = 0.3F;
 constexpr float distance_per_notch = 0.88F;
 constexpr float most_notches = 40;
 
 }  // namespace
 
-DrawCamera FramingCamera::look_at(const DrawList& list, float aspect) {
-    if (framed_.empty()) {
-        framed_ = with_signs(bounds_of(list), list);
-    }
-    const Extent extent{framed_};
-    const float size = std::hypot(extent.half_size.x, extent.half_size.y, extent.half_size.z);
-    const float radius = size > 0 ? size : 1;
-    const float narrowest_half_angle =
-        std::atan(std::tan(glm::radians(field_of_view / 2)) * std::min(aspect, 1.0F));
-    const float distance =
-        radius / std::sin(narrowest_half_angle) * std::pow(distance_per_notch, zoom_notches_);
+glm::mat3 FramingCamera::axes() const {
+    return glm::mat3_cast(glm::quat{glm::radians(glm::vec3{pitch_degrees_, yaw_degrees_, 0})});
+}
 
-    glm::mat4 pose = glm::translate(glm::mat4{1}, extent.centre);
-    pose = glm::rotate(pose, glm::radians(yaw_degrees_), {0, 1, 0});
-    pose = glm::rotate(pose, glm::radians(pitch_degrees_), {1, 0, 0});
-    return {.pose = glm::translate(pose, {0, 0, distance}),
+// Each side of the view is a plane, which is pushed in until it touches a vertex. The eye then goes
+// where the tighter pair of planes meets, midway between the other pair.
+void FramingCamera::frame(const DrawList& list, float aspect) {
+    const Bounds signs = with_signs({}, list);
+    const auto bounds_along = [&](const glm::mat3& rows) {
+        Bounds bounds = bounds_of(list, rows);
+        if (!signs.empty()) {
+            bounds.add(Extent{signs}.moved(glm::mat4x3{rows}));
+        }
+        return bounds;
+    };
+    const glm::mat3 to_view = glm::transpose(axes());
+    const Bounds all = bounds_along(to_view);
+    if (all.empty()) {
+        return;
+    }
+    const glm::vec2 slopes =
+        glm::vec2{aspect, 1} * std::tan(glm::radians(field_of_view / 2)) * filled_share;
+    const auto reach = [&](float side) {
+        return glm::vec2{
+            bounds_along(glm::mat3{side, 0, 0, 0, side, 0, slopes.x, slopes.y, 1} * to_view).max};
+    };
+    const glm::vec2 ahead = reach(1);
+    const glm::vec2 behind = reach(-1);
+    const glm::vec2 depths = (ahead + behind) / (2.0F * slopes);
+    const glm::vec3 half = all.half_size();
+    const float size = std::hypot(half.x, half.y, half.z);
+
+    has_framed_ = true;
+    pivot_ = axes() * glm::vec3{(ahead - behind) / 2.0F, all.centre().z};
+    radius_ = size > 0 ? size : 1;
+    // The eye stays clear of the model, however that is turned.
+    distance_ = std::max(std::max(depths.x, depths.y) - all.centre().z, radius_ * 1.1F);
+    aspect_ = aspect;
+}
+
+DrawCamera FramingCamera::look_at(const DrawList& list, float aspect) {
+    if (!has_framed_) {
+        frame(list, aspect);
+    }
+    const float distance =
+        distance_ * std::max(aspect_ / aspect, 1.0F) * std::pow(distance_per_notch, zoom_notches_);
+    glm::mat4 pose{axes()};
+    pose[3] = {pivot_ + glm::vec3{pose[2]} * distance, 1};
+    return {.pose = pose,
             .field_of_view = field_of_view,
             .near_plane = distance / 100,
-            .far_plane = distance + radius * 1000};
+            .far_plane = distance + radius_ * 1000};
 }
 
 void FramingCamera::orbit(glm::vec2 pixels) {

@@ -30,17 +30,26 @@ std::size_t hash_of(const DrawMaterial& material) {
 ext::MaterialOverride::MaterialOverride(Change change)
     : change_{std::move(change)}, serial_{new_serial()} {}
 
-std::shared_ptr<const DrawMaterial> visuals::Materials::overridden(
-    const std::shared_ptr<const ModelData>& model, std::uint32_t part,
-    const ext::MaterialOverride& material_override) {
-    DrawMaterial material{.data = model->materials[model->meshes[part].material]};
+std::shared_ptr<const DrawMaterial> visuals::Materials::of(
+    const ext::MeshChoice& choice, const ext::MaterialOverride* material_override) {
+    const std::shared_ptr<const ModelData>& model = choice.model;
+    const MeshData& mesh = model->meshes[choice.part];
+    const std::uint32_t worn = choice.variant && !mesh.variant_materials.empty()
+                                   ? mesh.variant_materials[*choice.variant]
+                                   : mesh.material;
+    if (worn == mesh.material && material_override == nullptr) {
+        return nullptr;
+    }
+    DrawMaterial material{.data = model->materials[worn]};
     for (const auto map : assets::material_maps) {
         if (std::optional<TextureUse>& use = material.data.*map) {
             material.textures.emplace_back(model, &model->textures[use->texture]);
             use->texture = static_cast<std::uint32_t>(material.textures.size() - 1);
         }
     }
-    material_override.apply(material);
+    if (material_override != nullptr) {
+        material_override->apply(material);
+    }
 
     const std::size_t hash = hash_of(material);
     for (auto [entry, end] = made_.equal_range(hash); entry != end; ++entry) {

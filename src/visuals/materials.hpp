@@ -1,17 +1,19 @@
 #pragma once
 
+#include <troupe/ext/drawable.hpp>
 #include <troupe/ext/material_override.hpp>
 
 #include <unordered_map>
 
 namespace troupe::visuals {
 
-/// Applies overrides to meshes' materials. Equal results are one object, so they share a batch.
+/// Applies variants and overrides to meshes' materials. Equal results are one object, so they share
+/// a batch.
 class Materials {
 public:
-    [[nodiscard]] std::shared_ptr<const DrawMaterial> overridden(
-        const std::shared_ptr<const ModelData>& model, std::uint32_t part,
-        const ext::MaterialOverride& material_override);
+    /// Null if the mesh keeps its own material. The override may be null.
+    [[nodiscard]] std::shared_ptr<const DrawMaterial> of(
+        const ext::MeshChoice& choice, const ext::MaterialOverride* material_override);
 
 private:
     /// By hash.

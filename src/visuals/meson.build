@@ -14,7 +14,7 @@ visuals_lib = shared_library(
   'sign_bounds.cpp',
   'visual_world.cpp',
   'visuals.cpp',
-  dependencies: [base_internal, core_dep, model_checks_dep, spatial_dep],
+  dependencies: [base_internal, core_dep, fmt, model_checks_dep, spatial_dep],
   include_directories: visuals_headers,
   kwargs: installed_library,
 )

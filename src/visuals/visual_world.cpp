@@ -158,12 +158,8 @@ void VisualWorld::move_instances(const VisualLane& lane, const ext::LaneView& vi
         view.drawn_poses(group, poses_.blend(), poses.data());
         for (std::size_t index = 0; index < group.size(); ++index) {
             const Batcher::InstanceId instance_id = lane.instance_in(group[index]);
-            if (instance_id == 0 || batcher_.key_of(instance_id).joint_count != 0) {
-                continue;
-            }
-            if (poses[index].mirrored == batcher_.key_of(instance_id).state.mirrored) {
-                batcher_.move(instance_id, poses[index].world);
-            } else {
+            if (instance_id != 0 &&
+                !batcher_.move(instance_id, poses[index].world, poses[index].mirrored)) {
                 flipped.push_back(group[index]);
             }
         }
@@ -199,6 +195,7 @@ void VisualWorld::run_callbacks() {
     list_.lights.clear();
     list_.lines.clear();
     list_.particles.clear();
+    list_.texture_cameras.clear();
     list_.camera.reset();
     list_.rig.reset();
     list_.sky.reset();
@@ -237,13 +234,11 @@ void VisualWorld::refresh(ShownMesh& shown, const ext::LaneView& view,
         }
         return;
     }
-    const auto& [model, part, lit] = shown.mesh;
+    const auto& [model, part, lit, shadows, variant] = shown.mesh;
     const ext::MaterialOverride* material_override = view.material_override(slot);
     const std::uint64_t serial = material_override == nullptr ? 0 : material_override->serial();
     if (std::exchange(shown.override_serial, serial) != serial) {
-        shown.material = material_override == nullptr
-                             ? nullptr
-                             : materials_.overridden(model, part, *material_override);
+        shown.material = materials_.of(shown.mesh, material_override);
     }
     const MaterialData& material =
         shown.material ? shown.material->data : model->materials[model->meshes[part].material];
@@ -257,7 +252,8 @@ void VisualWorld::refresh(ShownMesh& shown, const ext::LaneView& view,
         .state = {.cutout = view.cutout(slot),
                   .blended = opacity < 1 || material.alpha_mode == AlphaMode::blend,
                   .mirrored = glm::determinant(glm::mat3{world}) < 0,
-                  .lit = lit && !material.unlit}};
+                  .lit = lit && !material.unlit,
+                  .shadows = shadows}};
     if (deformation != nullptr) {
         key.joint_count = static_cast<std::uint32_t>(deformation->joints.size());
         key.weight_count = static_cast<std::uint32_t>(deformation->morph_weights.size());

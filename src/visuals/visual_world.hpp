@@ -21,8 +21,9 @@ struct ShownMesh {
     /// The last inherited colour and its linear form, cached because the conversion is slow.
     Color color{0, 0, 0};
     glm::vec3 linear_color{0};
-    /// The serial number of the override that was applied to `material`; 0 for none.
-    std::uint64_t override_serial = 0;
+    /// The serial number of the override that was applied to `material`, or 0 for none. No override
+    /// has the first value.
+    std::uint64_t override_serial = ~std::uint64_t{0};
     std::shared_ptr<const DrawMaterial> material{};
 };
 

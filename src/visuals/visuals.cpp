@@ -57,7 +57,23 @@ void Visuals::describe(SubsystemType<Visuals>& type) {
         .property("tone_mapping", &Visuals::tone_mapping,
                   {.doc = "How bright light is mapped into the display's range"})
         .property("shadow_distance", &Visuals::shadow_distance,
-                  {.doc = "How far from the eye shadows are drawn, in metres", .min = 0});
+                  {.doc = "How far from the eye shadows are drawn, in metres", .min = 0})
+        .property("lamp_shadows", &Visuals::lamp_shadows,
+                  {.doc = "How many point and spot lights may cast shadows at once",
+                   .max = DrawEffects::most_lamp_shadows})
+        .property("ambient_occlusion", &Visuals::ambient_occlusion,
+                  {.doc = "How strongly corners are darkened; 0 is off, and 1 is natural",
+                   .min = 0,
+                   .max = 8})
+        .property("ambient_occlusion_radius", &Visuals::ambient_occlusion_radius,
+                  {.doc = "From how many metres a surface darkens another", .min = 0.001})
+        .property("bloom", &Visuals::bloom,
+                  {.doc = "How strongly bright light glows; 0 is off", .min = 0, .max = 8})
+        .property("bloom_threshold", &Visuals::bloom_threshold,
+                  {.doc = "The brightness above which light glows; white is 1", .min = 0})
+        .property("detail_error", &Visuals::detail_error,
+                  {.doc = "Pixels by which a simpler mesh may differ; 0 always draws the full mesh",
+                   .min = 0});
 }
 
 void Visuals::attach() {
@@ -73,6 +89,9 @@ const DrawList& Visuals::draw_list(float blend, std::optional<float> aspect) {
     list.threads = ext::available_threads(world());
     list.tone_mapping = tone_mapping;
     list.shadow_distance = shadow_distance;
+    list.effects = {lamp_shadows, ambient_occlusion, ambient_occlusion_radius, bloom,
+                    bloom_threshold};
+    list.detail_error = detail_error;
     for (const auto& [line, until] : lines_) {
         list.lines.push_back(line);
     }

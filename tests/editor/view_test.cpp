@@ -94,6 +94,25 @@ TEST_CASE("picking goes by triangles, and past what is hidden or seen from behin
     CHECK(viewed.picked({0, 0, 9}).empty());
 }
 
+TEST_CASE("a line or a point is picked from close by") {
+    Viewed viewed{R"({"actors": [{"name": "wire", "behaviours": ["Visual"]}]})"};
+    const auto picks = [&](const MeshData& mesh, glm::vec3 from) {
+        DrawList list = viewed.list();
+        list.batches.at(0).model = std::make_shared<ModelData>(ModelData{{}, {}, {mesh}, {{}}, {}});
+        list.batches.at(0).part = 0;
+        return pick(viewed.session.world(), list, {from}).alive();
+    };
+    const std::vector<Vertex> ends{{.position = {0, 0, 0}}, {.position = {2, 0, 0}}};
+    const MeshData line{.vertices = ends, .lines = {0, 1}};
+    const MeshData dots{.vertices = ends, .points = {0, 1}};
+    CHECK(picks(line, {1, 0.03F, 9}));
+    CHECK_FALSE(picks(line, {1, 0.1F, 9}));
+    CHECK_FALSE(picks(line, {2.1F, 0, 9}));
+    CHECK_FALSE(picks(line, {1, 0, -9}));
+    CHECK(picks(dots, {2.03F, 0, 9}));
+    CHECK_FALSE(picks(dots, {1, 0, 9}));
+}
+
 TEST_CASE("a click selects an instance, and the next one its part") {
     Viewed viewed{
         R"({"prefabs": {"fan": {"children": [{"name": "blade", "behaviours": ["Visual"]}]}},

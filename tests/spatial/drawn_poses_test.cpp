@@ -47,6 +47,30 @@ TEST_CASE_FIXTURE(Screen, "a move between steps is drawn at once") {
     CHECK(drawn(actor, 0.5F) == glm::vec3{3, 0, 0});
 }
 
+TEST_CASE_FIXTURE(Screen, "a step glides from where it began, however its moves are worked out") {
+    std::vector<Actor> crowd{at({0, 0, 0})};
+    for (int index = 0; index < 300; ++index) {
+        crowd.push_back(at({0, 1, 0}, crowd[0]));
+    }
+    const Actor late_parent = at({0, 0, 0});
+    world.step();
+    crowd[0].set("position", glm::vec3{2, 0, 0});
+    step_with([&] {
+        crowd[0].set("position", glm::vec3{99, 0, 0});
+        SUBCASE("by one sweep") {}
+        SUBCASE("after an early read") {
+            CHECK(matrix(crowd[70])[3].x == 99);
+        }
+        SUBCASE("after a move to a newer parent") {
+            crowd[0].set_parent(late_parent);
+        }
+        crowd[0].set("position", glm::vec3{4, 0, 0});
+    });
+    for (const Actor actor : crowd) {
+        CHECK(drawn(actor, 0.5F).x == 3);
+    }
+}
+
 TEST_CASE_FIXTURE(Screen, "a mover is reported until it has come to rest, and no other actor is") {
     const Actor mover = at({0, 0, 0});
     const Actor rider = at({0, 1, 0}, mover);

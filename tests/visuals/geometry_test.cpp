@@ -47,7 +47,21 @@ TEST_CASE("bounds are those of the vertices, not of a turned box around them") {
     CHECK(bounds_of(one(Primitive::box, turned)).max.x == doctest::Approx{0.707107});
 }
 
-TEST_CASE("the framing camera shows everything, at any size, shape of picture and angle") {
+TEST_CASE("bounds follow every joint of a vertex") {
+    auto model = std::make_shared<ModelData>(*primitives());
+    MeshData& box = model->meshes[0];
+    box.influences.assign(box.vertices.size(), {{0, 0, 0, 0}, glm::vec4{0.125F}});
+    box.more_influences = {
+        std::vector<Influences>(box.vertices.size(), {{1, 0, 0, 0}, {0.5F, 0, 0, 0}})};
+    DrawList list = one(Primitive::box, glm::mat4{1});
+    list.batches[0].model = model;
+    list.batches[0].joints = {glm::mat4x3{1}, glm::translate(glm::mat4{1}, {4, 0, 0})};
+    CHECK(bounds_of(list).max == glm::vec3{2.5F, 0.5F, 0.5F});
+}
+
+TEST_CASE(
+    "the framing camera fills the picture with everything, at any size, shape of picture and "
+    "angle") {
     for (const float size : {0.001F, 1.0F, 5000.0F}) {
         for (const float aspect : {0.3F, 1.0F, 2.5F}) {
             const glm::mat4 world =
@@ -62,7 +76,7 @@ TEST_CASE("the framing camera shows everything, at any size, shape of picture an
                 seen.add(glm::abs(clip / clip.w));
             }
             CHECK(std::max({seen.max.x, seen.max.y, seen.max.z}) < 1);
-            CHECK(std::max(seen.max.x, seen.max.y) > 0.6F);
+            CHECK(std::max(seen.max.x, seen.max.y) > 0.89F);
         }
     }
 }

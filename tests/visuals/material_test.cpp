@@ -73,8 +73,57 @@ TEST_CASE_FIXTURE(Gallery, "a faulty shader file or uniform is refused, and chan
     refuses({.shader = {write("empty.glsl", "")}}, "must define void shade");
     refuses({.shader = good, .uniforms = {{"spee", 1}}}, R"("spee" is not in)");
     refuses({.shader = good, .uniforms = {{"speed", "fast"}}}, "a number, a bool, a vector");
+    refuses({.vertex_shader = good}, "must define void move(inout Vertex vertex)");
     refuses({.uniforms = {{"speed", 1}}}, R"(give a "shader")");
     CHECK(metallic_at(1) == 1);
+}
+
+TEST_CASE("a Material sets each of glTF's further terms") {
+    Play play{R"({"troupe": 1, "actors": [{"behaviours": ["Visual", {"type": "Material",
+        "ior": 1.25, "specular": 0.5, "specular_color": "#ff0000", "clearcoat": 1,
+        "clearcoat_roughness": 0.25, "sheen_color": "#00ff00", "transmission": 0.75, "thickness": 2,
+        "attenuation_color": "#0000ff", "iridescence": 0.125, "iridescence_ior": 2,
+        "iridescence_thickness": 300, "anisotropy": 0.375, "anisotropy_degrees": 90}]}]})"};
+    MaterialData data = play.world.subsystem<Visuals>().draw_list().batches.at(0).material_data();
+    CHECK(near(data.specular_color + 2.0F * data.sheen_color + 4.0F * data.attenuation_color,
+               {1, 2, 4}));
+    data.specular_color = data.attenuation_color = glm::vec3{1};
+    data.sheen_color = glm::vec3{0};
+    CHECK(data == MaterialData{.ior = 1.25F,
+                               .specular = 0.5F,
+                               .clearcoat = 1,
+                               .clearcoat_roughness = 0.25F,
+                               .sheen_roughness = 0.5F,
+                               .transmission = 0.75F,
+                               .thickness = 2,
+                               .attenuation_distance = 1,
+                               .iridescence = 0.125F,
+                               .iridescence_ior = 2,
+                               .iridescence_thickness = {300, 300},
+                               .anisotropy = 0.375F,
+                               .anisotropy_rotation = glm::radians(90.0F)});
+}
+
+TEST_CASE_FIXTURE(Gallery, "a visual that casts no shadows has a batch of its own") {
+    at("/gold/a").set_parent({});
+    at("/a").set("Visual.shadows", false);
+    CHECK(!batch_at(1).state.shadows);
+    CHECK(batch_at(3).state.shadows);
+}
+
+TEST_CASE("a camera with a texture is not the view's, and a material can show its picture") {
+    Play play{R"({"troupe": 1, "actors": [
+        {"name": "spy", "behaviours": [{"type": "Camera", "texture_size": [64, 32]}]},
+        {"behaviours": [{"type": "Camera", "field_of_view": 70}]},
+        {"behaviours": ["Visual", {"type": "Material", "camera": "/spy", "emissive": "#ffffff"}]}]})"};
+    const DrawList& list = play.world.subsystem<Visuals>().draw_list();
+    CHECK(list.camera.value_or(DrawCamera{}).field_of_view == 70);
+    REQUIRE(list.texture_cameras.size() == 1);
+    CHECK(list.texture_cameras[0].size == glm::ivec2{64, 32});
+    const DrawMaterial& material = *list.batches.at(0).material;
+    CHECK(material.camera == list.texture_cameras[0].id);
+    CHECK(material.data.base_color_texture);
+    CHECK(material.data.emissive_texture == material.data.base_color_texture);
 }
 
 TEST_CASE_FIXTURE(Gallery, "a batch says which few of its instances have changed") {

@@ -7,8 +7,8 @@
 namespace troupe {
 
 /// Shows the world from its actor, looking along -Z. Scale and visibility do not affect a camera.
-/// The oldest enabled camera in the first lane that has one is used. With no camera, the view
-/// frames everything that is drawn, and the mouse orbits it.
+/// Of the cameras with no `texture_size`, the oldest enabled one in the first lane that has one is
+/// used. With no such camera, the view frames everything that is drawn, and the mouse orbits it.
 class TROUPE_API Camera : public Behaviour {
 public:
     /// Vertical, in degrees.
@@ -18,6 +18,9 @@ public:
     float far_plane = 1000;
     /// Above 0, the view has no perspective and is this many metres high.
     float orthographic_height = 0;
+    /// If set, the camera draws into a texture of so many pixels, which a `Material` can show. The
+    /// texture keeps its last picture while the camera is disabled.
+    std::optional<glm::ivec2> texture_size{};
 
     static void describe(BehaviourType<Camera>& type);
 

@@ -23,7 +23,8 @@ public:
     float cone_softness = 0.2F;
     /// The distance at which a point or a spot has faded to nothing, or 0 for no limit.
     float range = 0;
-    /// Only the oldest enabled directional light with this flag casts shadows.
+    /// Of directional lights, only the oldest enabled one with this flag casts shadows. Points and
+    /// spots cast them only if `Visuals::lamp_shadows` is above 0.
     bool shadows = true;
 
     static void describe(BehaviourType<Light>& type);

@@ -9,8 +9,8 @@
 
 namespace troupe {
 
-/// glTF's metallic-roughness model. Each number multiplies its texture, and is 1 or white if
-/// only the texture is given.
+/// glTF's material model, whose terms `MaterialData` describes. Each number multiplies its texture,
+/// and is 1 or white if only the texture is given.
 struct MaterialSettings {
     /// The inherited `color` overrides this.
     std::optional<Color> base_color{};
@@ -40,6 +40,43 @@ struct MaterialSettings {
     AssetPath shader{};
     /// Numbers, bools, vectors and colours, by the names that the shader declares.
     std::map<std::string, Value> uniforms{};
+    /// GLSL that defines `void move(inout Vertex vertex)`.
+    AssetPath vertex_shader{};
+    /// How many metres `move` may move a vertex. If empty, the meshes are never culled.
+    std::optional<float> vertex_reach{};
+    /// A `Camera` with a `texture_size`, whose picture is the base colour's map. If `emissive` is
+    /// set, the picture is that colour's map too.
+    Actor camera{};
+
+    std::optional<float> ior{};
+    std::optional<float> specular{};
+    std::optional<Color> specular_color{};
+    std::optional<float> clearcoat{};
+    std::optional<float> clearcoat_roughness{};
+    std::optional<Color> sheen_color{};
+    std::optional<float> sheen_roughness{};
+    std::optional<float> transmission{};
+    std::optional<float> thickness{};
+    std::optional<Color> attenuation_color{};
+    std::optional<float> attenuation_distance{};
+    std::optional<float> iridescence{};
+    std::optional<float> iridescence_ior{};
+    std::optional<glm::vec2> iridescence_thickness{};
+    std::optional<float> anisotropy{};
+    std::optional<float> anisotropy_degrees{};
+
+    AssetPath transmission_texture{};
+    AssetPath thickness_texture{};
+    AssetPath sheen_color_texture{};
+    AssetPath specular_color_texture{};
+    AssetPath clearcoat_texture{};
+    AssetPath iridescence_texture{};
+    AssetPath iridescence_thickness_texture{};
+    AssetPath anisotropy_texture{};
+    AssetPath specular_texture{};
+    AssetPath clearcoat_normal_texture{};
+    AssetPath clearcoat_roughness_texture{};
+    AssetPath sheen_roughness_texture{};
 };
 
 /// Changes the materials of its actor's `Visual` and of the visuals below it, down to the next
@@ -60,9 +97,13 @@ private:
     struct Files {
         std::array<std::shared_ptr<const TextureData>, assets::material_maps.size()> textures{};
         std::shared_ptr<const DrawShader> shader{};
+        std::shared_ptr<const DrawShader> vertex_shader{};
         std::map<std::string, glm::vec4> uniforms{};
     };
 
+    static void describe_maps(BehaviourType<Material>& type);
+    static void describe_layers(BehaviourType<Material>& type);
+    void check(Findings& findings) const;
     void attach() { appearance_.attach(*this); }
     [[nodiscard]] Files load(const MaterialSettings& wanted) const;
     void give();

@@ -9,6 +9,7 @@
 
 namespace troupe {
 
+class Visual;
 struct AssetChanged;
 
 /// The kind of `Shape` that each of a model's meshes gets.
@@ -39,11 +40,20 @@ public:
     /// physics.
     void set_collide(ModelShapes collide);
 
+    /// These two set the fields of those names in the `Visual` of each node.
+    [[nodiscard]] const std::string& variant() const { return variant_; }
+    /// Throws `Error` and changes nothing if the file has no such variant.
+    void set_variant(std::string variant);
+    [[nodiscard]] bool shadows() const { return shadows_; }
+    void set_shadows(bool shadows);
+
     void start() override;
     void stop() override;
 
 private:
     void give_shapes(ModelShapes collide);
+    [[nodiscard]] std::vector<Visual*> visuals() const;
+    void dress_new_nodes();
     void unfold(const AssetPath& file);
     void find_nodes();
     void destroy_nodes();
@@ -56,6 +66,8 @@ private:
     ModelShapes collide_ = ModelShapes::none;
     /// The nodes to which the model has given a shape.
     std::vector<Actor> shaped_;
+    std::string variant_;
+    bool shadows_ = true;
     bool running_ = false;
     bool made_nodes_ = false;
 };

@@ -18,6 +18,8 @@ public:
     float light = 0.7F;
     /// While this is false, the sky gives light but is not drawn.
     bool shown = true;
+    /// A neutral grey room with soft lamps, in place of the colours.
+    bool studio = false;
 
     static void describe(BehaviourType<Sky>& type);
 

@@ -11,8 +11,8 @@ namespace troupe {
 /// Draws a primitive or one part of a model at its actor's pose. A visual uses the inherited
 /// `visible`, `color`, `opacity` and `cutout`, and ignores `enabled`.
 ///
-/// A setter throws `Error`, and changes nothing, for a model that cannot be loaded or a part that
-/// the model lacks.
+/// A setter throws `Error`, and changes nothing, for a model that cannot be loaded or a part or
+/// a variant that the model lacks.
 class TROUPE_API Visual : public Behaviour {
 public:
     static void describe(BehaviourType<Visual>& type);
@@ -31,6 +31,14 @@ public:
     [[nodiscard]] bool lit() const { return settings_.lit; }
     void set_lit(bool lit);
 
+    /// Whether a lit, opaque visual casts shadows. It receives them either way.
+    [[nodiscard]] bool shadows() const { return settings_.shadows; }
+    void set_shadows(bool shadows);
+
+    /// One of the model's named sets of materials, or empty for its usual materials.
+    [[nodiscard]] const std::string& variant() const { return settings_.variant; }
+    void set_variant(std::string variant);
+
     void start() override;
     void stop() override;
 
@@ -38,8 +46,10 @@ private:
     struct Settings {
         Primitive mesh = Primitive::box;
         bool lit = true;
+        bool shadows = true;
         std::uint32_t part = 0;
         AssetPath file{};
+        std::string variant{};
     };
 
     template <class T>

@@ -19,6 +19,9 @@ struct MeshChoice {
     std::shared_ptr<const ModelData> model{};
     std::uint32_t part = 0;
     bool lit = true;
+    bool shadows = true;
+    /// An index into `ModelData::variants`.
+    std::optional<std::uint32_t> variant{};
 };
 
 /// Adds to each frame's draw list. `world` is the matrix at which the actor is drawn. The callback
@@ -62,6 +65,8 @@ TROUPE_API void add_batch(DrawList& list, MeshChoice mesh, std::vector<DrawInsta
 [[nodiscard]] TROUPE_API glm::mat4x3 rod_between(glm::vec3 from, glm::vec3 to, float thickness);
 
 [[nodiscard]] TROUPE_API MeshChoice mesh_of(Primitive primitive);
+/// For `MeshChoice::variant`. An empty name gives none, and an unknown name throws `Error`.
+TROUPE_API std::optional<std::uint32_t> variant_of(const ModelData& model, const std::string& name);
 [[nodiscard]] TROUPE_API glm::vec3 linear(Color color);
 
 /// The translation and rotation of a matrix, without its scale, shear or mirroring.

@@ -29,6 +29,8 @@ struct Canvas {
     bool edits_text = false;
     /// Set by a subsystem to put text on the desktop's clipboard.
     std::optional<std::string> copied{};
+    /// True if the world is just a model. The view then lights it, even if it has its own lights.
+    bool shows_model = false;
 };
 
 }  // namespace troupe

@@ -14,7 +14,8 @@ namespace troupe {
 /// The cost of drawing one view.
 struct DrawCost {
     std::size_t draw_calls = 0;  ///< Includes the calls for shadows and the sky.
-    std::size_t instances = 0;   ///< The instances left after culling.
+    /// The instances left after culling. Those that are left to the GPU to cull all count.
+    std::size_t instances = 0;
     std::size_t uploaded_bytes = 0;
 };
 
@@ -36,8 +37,9 @@ public:
     ~Renderer();
 
     /// Clears the view's framebuffer and draws into it. A list with no lights and no sky is lit
-    /// from over the viewer's shoulder. Sets the GL state that it needs, and does not restore the
-    /// old state. Throws `PlatformError` if the driver refuses one of Troupe's own shaders.
+    /// by a studio, and from over the viewer's shoulder. Sets the GL state that it needs, and does
+    /// not restore the old state. Throws `PlatformError` if the driver refuses one of Troupe's own
+    /// shaders.
     DrawCost draw(const DrawList& list, const View& view);
     /// Draws both eyes with the draw calls of one eye. On-screen signs float in front of the eyes.
     DrawCost draw_stereo(const DrawList& list, const StereoView& view);

@@ -1,6 +1,6 @@
 #pragma once
 
-// The tone mapping, sky and fog of a draw list. Colours here are linear.
+// The tone mapping, sky, fog and effects of a draw list. Colours here are linear.
 
 #include <troupe/assets/model_data.hpp>
 
@@ -25,6 +25,8 @@ struct DrawSky {
     float light = 1;
     /// While this is false, the sky only gives light, and the background is visible.
     bool shown = true;
+    /// A grey room with soft lamps replaces the three colours, unless there is an image.
+    bool studio = false;
 
     bool operator==(const DrawSky&) const = default;
 };
@@ -35,6 +37,20 @@ struct DrawFog {
     /// The distances from the eye at which the fog begins, and at which it hides everything.
     float from = 0;
     float to = 100;
+};
+
+/// The effects that cost time, and so are off unless a scene asks for them.
+struct DrawEffects {
+    /// How many point and spot lights may cast shadows at once, up to `most_lamp_shadows`.
+    std::uint32_t lamp_shadows = 0;
+    /// How strongly nearby surfaces keep ambient light out of corners, and from how many metres.
+    float ambient_occlusion = 0;
+    float ambient_occlusion_radius = 0.5F;
+    /// How much of the light above the threshold spreads over its surroundings. White is 1.
+    float bloom = 0;
+    float bloom_threshold = 1;
+
+    static constexpr std::uint32_t most_lamp_shadows = 16;
 };
 
 }  // namespace troupe

@@ -34,6 +34,7 @@ struct DrawState {
     bool blended = false;   ///< Draw after everything opaque, farthest first.
     bool mirrored = false;  ///< The world matrices reverse the triangles' winding.
     bool lit = true;
+    bool shadows = true;  ///< Whether it casts them, if it is lit and opaque.
 
     bool operator==(const DrawState&) const = default;
 };
@@ -93,7 +94,7 @@ struct DrawLight {
     float cone_softness = 0.2F;     ///< The fraction of that angle over which the light fades out.
     /// The distance at which a point or a spot has faded to nothing, or 0 for no limit.
     float range = 0;
-    /// Only the first directional light with this flag casts shadows.
+    /// Only the first directional light with this flag casts shadows. For lamps, see `DrawEffects`.
     bool shadows = false;
 };
 
@@ -106,6 +107,15 @@ struct TROUPE_API DrawCamera {
 
     /// For a picture whose width is `aspect` times its height.
     [[nodiscard]] glm::mat4 projection(float aspect) const;
+};
+
+/// A camera whose picture materials can show.
+struct DrawTextureCamera {
+    std::uint64_t id = 0;
+    DrawCamera camera{};
+    glm::ivec2 size{1};  ///< In pixels.
+    /// While this is false, the last picture stays.
+    bool live = true;
 };
 
 /// Where an `XrRig` puts the player.
@@ -135,6 +145,10 @@ struct DrawList {
     std::vector<DrawPanel> panels{};  ///< On screen, later panels cover earlier ones.
     /// The width over the height of the view that the list is for, if that is known.
     std::optional<float> aspect{};
+    DrawEffects effects{};
+    /// By how many pixels a level of detail may differ from its full mesh.
+    float detail_error = 1;
+    std::vector<DrawTextureCamera> texture_cameras{};
 };
 
 }  // namespace troupe

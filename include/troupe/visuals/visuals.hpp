@@ -34,6 +34,14 @@ public:
     ToneMapping tone_mapping = ToneMapping::neutral;
     /// How far from the eye there are shadows. Less makes them sharper.
     float shadow_distance = 60;
+    /// These five are described at `DrawEffects`.
+    std::uint32_t lamp_shadows = 0;
+    float ambient_occlusion = 0;
+    float ambient_occlusion_radius = 0.5F;
+    float bloom = 0;
+    float bloom_threshold = 1;
+    /// By how many pixels a level of detail may differ from its full mesh.
+    float detail_error = 1;
 
     Visuals();
     ~Visuals() override;

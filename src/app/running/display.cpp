@@ -4,6 +4,7 @@
 #include "base/unicode.hpp"
 #include "outputs/png.hpp"
 #include "platform/context.hpp"
+#include "scene/file_paths.hpp"
 #include "scene/run_files.hpp"
 
 #include <troupe/behaviours/input_messages.hpp>
@@ -16,21 +17,32 @@
 namespace troupe::app {
 namespace {
 
-Canvas draw(World& world, Surface& surface, Frame frame, Canvas canvas) {
-    surface.make_current();
-    canvas.framebuffer = surface.framebuffer();
-    frame.canvas = &canvas;
-    world.frame(frame);
-    if (!canvas.drawn) {
-        throw Error{"the renderer drew nothing"};
-    }
-    return canvas;
-}
+/// Has a world draw its frames.
+class FrameDrawer {
+public:
+    explicit FrameDrawer(const RunOptions& options)
+        : shows_model_{!scene::is_json_file(options.file)} {}
 
-std::string screenshot_of(World& world, Surface& surface, bool in_window) {
-    draw(world, surface, {}, {.in_window = in_window});
-    return encode_png(surface.read());
-}
+    Canvas draw(World& world, Surface& surface, Frame frame, Canvas canvas) const {
+        surface.make_current();
+        canvas.framebuffer = surface.framebuffer();
+        canvas.shows_model = shows_model_;
+        frame.canvas = &canvas;
+        world.frame(frame);
+        if (!canvas.drawn) {
+            throw Error{"the renderer drew nothing"};
+        }
+        return canvas;
+    }
+
+    std::string screenshot(World& world, Surface& surface, bool in_window) const {
+        draw(world, surface, {}, {.in_window = in_window});
+        return encode_png(surface.read());
+    }
+
+private:
+    bool shows_model_;
+};
 
 class HiddenWindow final : public Surface {
 public:
@@ -41,25 +53,30 @@ public:
 template <class Hidden>
 class HiddenDisplay final : public Display {
 public:
-    explicit HiddenDisplay(const RunOptions& options) : surface_{{.size = options.size}} {}
+    explicit HiddenDisplay(const RunOptions& options)
+        : drawer_{options}, surface_{{.size = options.size}} {}
 
     std::optional<double> poll(World& /*world*/) override { return 0; }
-    void show(World& world, Frame frame) override { draw(world, surface_, frame, {}); }
+    void show(World& world, Frame frame) override { drawer_.draw(world, surface_, frame, {}); }
     void make_current() override { surface_.make_current(); }
     void draw_eyes(World& world, Frame frame, const StereoView& view) override {
-        draw(world, surface_, frame, {.stereo = view});
+        drawer_.draw(world, surface_, frame, {.stereo = view});
     }
     void mirror(Framebuffer /*picture*/) override {}
-    std::string screenshot(World& world) override { return screenshot_of(world, surface_, false); }
+    std::string screenshot(World& world) override {
+        return drawer_.screenshot(world, surface_, false);
+    }
 
 private:
+    FrameDrawer drawer_;
     Hidden surface_;
 };
 
 class WindowDisplay final : public Display {
 public:
     explicit WindowDisplay(const RunOptions& options)
-        : window_{{.title = base::printable(ext::name_of(ext::path_of(options.file).filename())) +
+        : drawer_{options},
+          window_{{.title = base::printable(ext::name_of(ext::path_of(options.file).filename())) +
                             " - Troupe",
                    .size = options.size}},
           world_has_other_keys_{scene::is_save(options.file)} {}
@@ -106,12 +123,14 @@ public:
 
     void mirror(Framebuffer picture) override { window_.mirror(picture); }
 
-    std::string screenshot(World& world) override { return screenshot_of(world, window_, true); }
+    std::string screenshot(World& world) override {
+        return drawer_.screenshot(world, window_, true);
+    }
 
 private:
     void draw_frame(World& world, Frame frame) {
         canvas_.in_window = true;
-        const Canvas drawn = draw(world, window_, frame, std::exchange(canvas_, {}));
+        const Canvas drawn = drawer_.draw(world, window_, frame, std::exchange(canvas_, {}));
         window_.capture_mouse(drawn.capture_mouse);
         edits_text_ = drawn.edits_text;
         if (drawn.copied) {
@@ -166,6 +185,7 @@ private:
         post(InputFocus{event.focused});
     }
 
+    FrameDrawer drawer_;
     Window window_;
     Canvas canvas_;
     double seconds_ = 0;

@@ -10,7 +10,7 @@ void main() {
     vec3 right = t_unit(cross(abs(normal.y) < 0.99 ? vec3(0, 1, 0) : vec3(1, 0, 0), normal));
     vec3 up = cross(normal, right);
     float alpha = roughness * roughness;
-    int count = roughness == 0.0 ? 1 : roughness < 0.0 ? 256 : 64;
+    int count = roughness == 0.0 ? 1 : roughness < 0.0 ? 256 : roughness < 0.3 ? 64 : 192;
     // Each sample stands for its share of the lobe.
     float blur = max(texel_angle, min(alpha * 6.0, 3.0) * inversesqrt(float(count)));
 

@@ -16,8 +16,15 @@ layout(std140) uniform t_Lighting {
     float seconds;
     vec3 shadow_texels;  // The size of a texel in each cascade, in metres.
     int cascade_count;
+    vec2 error_ramp;  // Dotted with (distance, 1), it gives a level of detail's greatest error.
+    vec2 slicing;  // Dotted with (log2(depth), 1), it gives a slice of the clusters.
+    int directional_count;
+    int shadowed_lamp_count;
+    float bloom_threshold;
     mat4 to_cascade[CASCADES];
-    t_Light lights[MAX_LIGHTS];  // The sun is the first.
+    mat4 lamp_views[LAMP_SHADOWS];
+    // The sun is the first. The other directional lights follow, and then the lamps with shadows.
+    t_Light lights[MAX_LIGHTS];
 } t_scene;
 
 vec3 t_tone_mapped(vec3 light) {
@@ -37,7 +44,18 @@ vec3 t_tone_mapped(vec3 light) {
     return mix(light * (eased / peak), vec3(eased), glare / (1.0 + glare));
 }
 
-vec3 t_fogged(vec3 color, vec3 from_centre) {
+// The part of the light that is bright enough to bloom. The limit keeps a glint of one pixel from
+// flashing.
+vec3 t_excess(vec3 light) {
+    float peak = max(light.r, max(light.g, light.b));
+    return max(light, 0.0) * (clamp(peak - t_scene.bloom_threshold, 0.0, 32.0) / max(peak, 1e-6));
+}
+
+float t_fog(vec3 from_centre) {
     float depth = clamp(dot(t_scene.fog_ramp, vec2(length(from_centre), 1.0)), 0.0, 1.0);
-    return mix(color, t_scene.fog_color, depth * depth * (3.0 - 2.0 * depth));
+    return depth * depth * (3.0 - 2.0 * depth);
+}
+
+vec3 t_fogged(vec3 color, vec3 from_centre) {
+    return t_scene.fog_ramp.x == 0.0 ? color : mix(color, t_scene.fog_color, t_fog(from_centre));
 }

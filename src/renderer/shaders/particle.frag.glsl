@@ -13,7 +13,8 @@ in Particle {
     flat float size;
     flat int eye;
 } particle;
-out vec4 pixel;
+layout(location = 0) out vec4 pixel;
+layout(location = 1) out vec4 glow;
 
 vec4 picture() {
     if (frames.x == 0) {
@@ -44,4 +45,6 @@ void main() {
     vec3 fogged = t_fogged(color.rgb, particle.from_centre);
     pixel = additive ? vec4((fogged - t_fogged(vec3(0.0), particle.from_centre)) * color.a, 0.0)
                      : vec4(fogged * color.a, color.a);
+    // Additive particles stand for fire and sparks, so part of their light always blooms.
+    glow = vec4(additive ? pixel.rgb * 0.5 : vec3(0.0), pixel.a);
 }

@@ -11,7 +11,8 @@ in Sign {
     flat vec3 form;  // A glyph's page, -1 for a plain box or -2 for a picture; and then its shape.
 } mark;
 
-out vec4 pixel;
+layout(location = 0) out vec4 pixel;
+layout(location = 1) out vec4 glow;
 
 // The signed distance to the glyph's outline, in texels.
 float distance_at(vec2 uv) {
@@ -63,4 +64,5 @@ void main() {
     if (pixel.a <= least_alpha || min(inside.x, inside.y) < -0.5 * pixel_size) {
         discard;
     }
+    glow = vec4(0.0, 0.0, 0.0, pixel.a);
 }

@@ -1,84 +1,129 @@
-// In the order of `material_maps`.
-uniform sampler2D t_maps[5];
-uniform mat3x2 t_map_transforms[5];
-uniform int t_second_uvs;  // A bit for each map.
+// Adds up the light at one pixel of a mesh.
 
-uniform vec4 t_factors;  // Metallic, roughness, the normal map's scale, the occlusion's strength.
-uniform vec3 t_emissive;
-// x: the base colour's alpha. y and z: the cutoffs before and after the instance's opacity is
-// applied. w: 1 if the material blends.
-uniform vec4 t_alpha;
+// For each cluster, where its list of lamps starts, and then the lists. See clusters.hpp.
+uniform isamplerBuffer t_clusters;
+uniform samplerBuffer t_lamps;  // Three texels for each.
+uniform sampler2D t_behind;  // What was drawn before the glass.
 
-in t_Point {
-    vec3 from_centre;
-    vec3 normal;
-    vec4 uvs;
-    vec4 color;
-#ifdef NORMAL_MAP
-    vec4 tangent;
+layout(location = 0) out vec4 t_pixel;
+#ifdef BLOOM
+layout(location = 1) out vec4 t_glow;
 #endif
-    flat float opacity;
-    flat int eye;
-} point;
 
-out vec4 t_pixel;
-
-vec2 t_uv_for(int map) {
-    vec2 uv = (t_second_uvs >> map & 1) == 0 ? point.uvs.xy : point.uvs.zw;
-    return t_map_transforms[map] * vec3(uv, 1.0);
+float t_depth() {
+    return dot(t_view.depth_planes[point.eye], vec4(point.from_centre, 1.0));
 }
 
-#ifdef NORMAL_MAP
-// Returns the normal for the front face.
-vec3 t_mapped_normal(vec3 normal) {
-    vec2 uv = t_uv_for(2);
-    // Finds the directions in which u grows and v falls, from their screen-space derivatives.
-    mat2 across = mat2(dFdx(uv), dFdy(uv));
-    mat2x3 steps = mat2x3(dFdx(point.from_centre), dFdy(point.from_centre));
-    float sense = determinant(across) < 0.0 ? -1.0 : 1.0;
-    vec3 right = steps * vec2(across[1].y, -across[0].y) * sense;
-    vec3 up = steps * vec2(across[1].x, -across[0].x) * sense;
-    if (point.tangent.xyz != vec3(0.0)) {
-        right = point.tangent.xyz;
-        up = cross(normal, right) * point.tangent.w;
+// Returns the direction to a lamp, and the share of its light that comes this far.
+vec4 t_lamp_at_point(t_Light lamp) {
+    vec3 offset = lamp.place.xyz - point.from_centre;
+    vec3 way = t_unit(offset);
+    float distance2 = max(dot(offset, offset), 1e-4);
+    float reach = distance2 * lamp.color.w;
+    return vec4(way, max(1.0 - reach * reach, 0.0) / distance2 *
+                         smoothstep(0.0, 1.0, dot(lamp.cone, vec4(way, 1.0))));
+}
+
+vec3 t_from_clusters(Surface surface, t_Finish finish, t_Layers layers) {
+    ivec3 grid = CLUSTERS * ivec3(t_view.eye_count, 1, 1);
+    float slice = dot(t_scene.slicing, vec2(log2(max(t_depth(), 1e-6)), 1.0));
+    ivec3 cell = clamp(ivec3(gl_FragCoord.xy / t_view.size * vec2(grid.xy), slice), ivec3(0), grid - 1);
+    int cluster = (cell.z * grid.y + cell.y) * grid.x + cell.x;
+    int end = texelFetch(t_clusters, cluster + 1).r;
+    vec3 total = vec3(0.0);
+    for (int entry = texelFetch(t_clusters, cluster).r; entry < end; ++entry) {
+        int texel = texelFetch(t_clusters, entry).r * 3;
+        t_Light lamp = t_Light(texelFetch(t_lamps, texel), texelFetch(t_lamps, texel + 1),
+                               texelFetch(t_lamps, texel + 2));
+        vec4 arriving = t_lamp_at_point(lamp);
+        if (arriving.w > 0.0) {
+            total += lamp.color.rgb * arriving.w * t_response(surface, finish, layers, arriving.xyz);
+        }
     }
-    right = t_unit(right - normal * dot(right, normal));
-    up = t_unit(up - normal * dot(up, normal));
-    vec3 tilt = texture(t_maps[2], uv).xyz * 2.0 - 1.0;
-    return t_unit((right * tilt.x + up * tilt.y) * t_factors.z + normal * tilt.z);
+    return total;
+}
+
+vec3 t_from_lights(Surface surface, t_Finish finish, t_Layers layers, vec3 mesh_normal) {
+    vec3 total = vec3(0.0);
+    vec3 raised = t_above_casters(point.from_centre, mesh_normal);
+    if (t_scene.directional_count > 0) {
+        t_Light sun = t_scene.lights[0];
+        total = sun.color.rgb * t_response(surface, finish, layers, sun.place.xyz);
+#ifdef SHADOWS
+        total *= total == vec3(0.0) ? 0.0 : t_sunlit(raised, mesh_normal);
+#endif
+    }
+    for (int i = 1; i < t_scene.directional_count; ++i) {
+        t_Light light = t_scene.lights[i];
+        total += light.color.rgb * t_response(surface, finish, layers, light.place.xyz);
+    }
+    for (int i = t_scene.directional_count; i < t_scene.light_count; ++i) {
+        t_Light lamp = t_scene.lights[i];
+        vec4 arriving = t_lamp_at_point(lamp);
+#ifdef LAMP_SHADOWS_ON
+        int shadow = i - t_scene.directional_count;
+        if (shadow < t_scene.shadowed_lamp_count && arriving.w > 0.0) {
+            arriving.w *= t_lamplit(t_scene.lamp_views[shadow], raised - lamp.place.xyz, mesh_normal);
+        }
+#endif
+        total += lamp.color.rgb * arriving.w * t_response(surface, finish, layers, arriving.xyz);
+    }
+#ifdef CLUSTERED
+    total += t_from_clusters(surface, finish, layers);
+#endif
+    return total;
+}
+
+#ifdef TRANSMISSION
+// Returns what is seen through the surface, and in alpha how much of the real world may show.
+vec4 t_transmitted(Surface surface, t_Finish finish, t_Layers layers) {
+    float ior = layers.ior == 0.0 ? 1e6 : max(layers.ior, 1.0);
+    vec3 path = point.stretch * refract(-surface.to_eye, surface.normal, 1.0 / ior) * layers.thickness;
+    vec4 clip = t_view.to_clip[point.eye] * vec4(point.from_centre + path, 1.0);
+    vec2 uv = clip.xy / max(clip.w, 1e-6) * 0.5 + 0.5;
+
+    // Roughness blurs by a share of the picture, and less so as the index nears that of air.
+    float rough = surface.roughness * min(2.0 * ior - 2.0, 1.0);
+    float pixels = max(t_view.size.y * 0.25 * rough * rough, 1.0);
+    vec4 seen = vec4(0.0);
+    for (int i = 0; i < 4; ++i) {
+        vec2 tap = (vec2(i & 1, i >> 1) - 0.5) * (pixels - 1.0) / t_view.size * vec2(t_view.eye_count, 1);
+        seen += textureLod(t_behind, t_in_part(uv + tap, point.eye, 0.5 * pixels / t_view.size.x),
+                           log2(pixels)) * 0.25;
+    }
+    vec3 share = finish.passed * finish.uncovered * exp(-layers.absorption * length(path)) *
+                 (1.0 - t_mean_fresnel(surface, finish, layers));
+    return vec4(seen.rgb * share, (1.0 - seen.a) * dot(share, vec3(1.0 / 3.0)));
 }
 #endif
 
-Surface t_surface(vec3 normal, float side) {
-    vec4 eye = t_view.eyes[point.eye];
-    Surface surface = Surface(point.from_centre + t_view.centre, normal * side,
-                              t_unit(eye.xyz - point.from_centre * eye.w), point.uvs.xy,
-                              t_scene.seconds, point.color * vec4(1.0, 1.0, 1.0, t_alpha.x),
-                              t_factors.x, t_factors.y, 1.0, t_emissive);
-#ifdef BASE_COLOR_MAP
-    surface.base_color *= texture(t_maps[0], t_uv_for(0));
+// Returns the colour on screen, and the light from which it comes.
+vec4 t_lit(Surface surface, t_Layers layers, vec3 mesh_normal, out vec3 light) {
+    surface.metallic = clamp(surface.metallic, 0.0, 1.0);
+    surface.roughness = clamp(surface.roughness, 0.0, 1.0);
+#ifdef OCCLUDED
+    surface.occlusion *= t_unoccluded(t_depth());
 #endif
-#ifdef METALLIC_ROUGHNESS_MAP
-    vec4 mapped = texture(t_maps[1], t_uv_for(1));
-    surface.roughness *= mapped.g;
-    surface.metallic *= mapped.b;
+    t_Finish finish = t_finish(surface, layers);
+    light = t_from_surroundings(surface, finish, layers) +
+            t_from_lights(surface, finish, layers, mesh_normal) +
+            surface.emissive * (1.0 - finish.varnish);
+    vec4 color = vec4(t_tone_mapped(light), 1.0);
+    light *= t_scene.exposure;
+#ifdef TRANSMISSION
+    // What lies behind is tone-mapped already, so it is screened with the reflections.
+    vec4 through = t_transmitted(surface, finish, layers);
+    color.a = max(1.0 - through.a, 0.02);
+    color.rgb = (color.rgb + through.rgb * max(1.0 - color.rgb * color.rgb, 0.0)) / color.a;
 #endif
-#ifdef NORMAL_MAP
-    surface.normal = t_mapped_normal(normal) * side;
-#endif
-#ifdef OCCLUSION_MAP
-    surface.occlusion = mix(1.0, texture(t_maps[3], t_uv_for(3)).r, t_factors.w);
-#endif
-#ifdef EMISSIVE_MAP
-    surface.emissive *= texture(t_maps[4], t_uv_for(4)).rgb;
-#endif
-    return surface;
+    return color;
 }
 
 void main() {
     vec3 normal = t_unit(point.normal);
     float side = gl_FrontFacing ? 1.0 : -1.0;
     Surface surface = t_surface(normal, side);
+    t_Layers layers = t_layers(normal, side);
 #ifdef USER_SHADER
     shade(surface);
     surface.normal = t_unit(surface.normal);
@@ -89,13 +134,19 @@ void main() {
     }
 #endif
 #ifndef DEPTH_ONLY
-    vec3 color = surface.base_color.rgb;
+    vec3 light = surface.base_color.rgb;
+    vec4 color = vec4(light, 1.0);
 #ifdef LIT
-    surface.metallic = clamp(surface.metallic, 0.0, 1.0);
-    surface.roughness = clamp(surface.roughness, 0.0, 1.0);
-    color = t_tone_mapped(t_reflected(surface, point.from_centre, normal * side));
+    color = t_lit(surface, layers, normal * side, light);
 #endif
-    t_pixel = vec4(t_fogged(color, point.from_centre),
-                   point.opacity * mix(1.0, surface.base_color.a, t_alpha.w));
+    color.a *= point.opacity * mix(1.0, surface.base_color.a, t_alpha.w);
+    t_pixel = vec4(t_fogged(color.rgb, point.from_centre), color.a);
+#ifdef BLOOM
+    t_glow = vec4(t_excess(light) * (1.0 - t_fog(point.from_centre)), color.a);
+#ifdef TRANSMISSION
+    t_glow.a *= 1.0 - 0.9 * layers.transmission * (1.0 - surface.metallic);
+    t_glow.rgb *= color.a / max(t_glow.a, 1e-4);
+#endif
+#endif
 #endif
 }

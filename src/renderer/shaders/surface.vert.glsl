@@ -15,20 +15,10 @@ uniform samplerBuffer t_joints;
 uniform samplerBuffer t_morph_weights;
 // For each vertex of each target, its position offset and its normal offset.
 uniform samplerBuffer t_morph_targets;
+// For each vertex of each further set of influences, its joints and its weights.
+uniform samplerBuffer t_more_influences;
 // The numbers of joints and weights per instance, and of the mesh's targets and vertices.
 uniform ivec4 t_counts;
-
-out t_Point {
-    vec3 from_centre;
-    vec3 normal;
-    vec4 uvs;
-    vec4 color;
-#ifdef NORMAL_MAP
-    vec4 tangent;
-#endif
-    flat float opacity;
-    flat int eye;
-} point;
 
 mat4x3 matrix_at(samplerBuffer list, int texel) {
     return mat4x3(texelFetch(list, texel), texelFetch(list, texel + 1), texelFetch(list, texel + 2));
@@ -45,16 +35,27 @@ void morph(inout vec3 place, inout vec3 facing) {
     }
 }
 
+mat4x3 pull_of(ivec4 four, vec4 shares) {
+    ivec4 texels = (instance * t_counts.x + min(four, t_counts.x - 1)) * 3;
+    return matrix_at(t_joints, texels.x) * shares.x + matrix_at(t_joints, texels.y) * shares.y +
+           matrix_at(t_joints, texels.z) * shares.z + matrix_at(t_joints, texels.w) * shares.w;
+}
+
 mat4x3 skin() {
-    ivec4 texels = (instance * t_counts.x + min(ivec4(joints), t_counts.x - 1)) * 3;
-    return matrix_at(t_joints, texels.x) * weights.x + matrix_at(t_joints, texels.y) * weights.y +
-           matrix_at(t_joints, texels.z) * weights.z + matrix_at(t_joints, texels.w) * weights.w;
+    mat4x3 sum = pull_of(ivec4(joints), weights);
+#ifdef MORE_JOINTS
+    for (int at = gl_VertexID * 2; at < textureSize(t_more_influences); at += t_counts.w * 2) {
+        sum += pull_of(ivec4(texelFetch(t_more_influences, at)), texelFetch(t_more_influences, at + 1));
+    }
+#endif
+    return sum;
 }
 
 void main() {
     vec3 place = position;
     vec3 facing = normal;
     mat4x3 world = matrix_at(t_instances, instance * 4);
+    vec3 origin = world[3];
     world[3] -= t_view.centre;
 #ifdef MORPHED
     morph(place, facing);
@@ -75,8 +76,20 @@ void main() {
     point.normal = t_unit(turned / largest * handedness);
     point.uvs = vec4(uv, second_uv);
     point.color = color * vec4(tint.rgb, 1.0);
-#ifdef NORMAL_MAP
+#ifdef USER_VERTEX_SHADER
+    vec3 before = point.from_centre + t_view.centre;
+    Vertex vertex = Vertex(before, point.normal, uv, point.color, place, origin, t_scene.seconds);
+    move(vertex);
+    point.from_centre += vertex.position - before;
+    point.normal = t_unit(vertex.normal);
+    point.uvs.xy = vertex.uv;
+    point.color = vertex.color;
+#endif
+#ifdef TANGENTS
     point.tangent = vec4(t_unit(axes * tangent.xyz), tangent.w * handedness);
+#endif
+#ifdef TRANSMISSION
+    point.stretch = axes * transpose(mat3(t_unit(axes[0]), t_unit(axes[1]), t_unit(axes[2])));
 #endif
     point.opacity = tint.a;
     point.eye = t_eye();

@@ -35,10 +35,13 @@ std::vector<glm::vec3> world_vertices(const DrawBatch& batch, std::size_t instan
         }
         if (!joints.empty()) {
             const glm::vec4 rest{std::exchange(point, glm::vec3{0}), 1};
-            const Influences& pull = mesh.influences[index];
-            for (int one = 0; one < 4; ++one) {
-                if (pull.joints[one] < joints.size()) {
-                    point += joints[pull.joints[one]] * rest * pull.weights[one];
+            for (std::size_t set = 0; set <= mesh.more_influences.size(); ++set) {
+                const Influences& pull =
+                    (set == 0 ? mesh.influences : mesh.more_influences[set - 1])[index];
+                for (int one = 0; one < 4; ++one) {
+                    if (pull.joints[one] < joints.size()) {
+                        point += joints[pull.joints[one]] * rest * pull.weights[one];
+                    }
                 }
             }
         }
@@ -87,11 +90,38 @@ bool may_hit(const ViewRay& ray, const Box& box, float before) {
            glm::distance(offset, ray.direction * along) <= radius;
 }
 
+/// Lines and points have no width, so a ray hits those that it passes within a small angle.
+float distance_to_strokes(const ViewRay& ray, const MeshData& mesh,
+                          const std::vector<glm::vec3>& points) {
+    constexpr float radians = 0.006F;
+    float nearest = std::numeric_limits<float>::infinity();
+    const auto across = [&ray](glm::vec3 way) {
+        return way - ray.direction * glm::dot(way, ray.direction);
+    };
+    const auto meet = [&](glm::vec3 from, glm::vec3 to) {
+        const glm::vec3 run = across(to - from);
+        const float share =
+            -glm::dot(across(from - ray.origin), run) / std::max(glm::dot(run, run), 1e-20F);
+        const glm::vec3 offset = glm::mix(from, to, std::clamp(share, 0.0F, 1.0F)) - ray.origin;
+        if (const float along = glm::dot(offset, ray.direction);
+            glm::length(across(offset)) < along * radians) {
+            nearest = std::min(nearest, along);
+        }
+    };
+    for (std::size_t first = 0; first < mesh.lines.size(); first += 2) {
+        meet(points[mesh.lines[first]], points[mesh.lines[first + 1]]);
+    }
+    for (const std::uint32_t index : mesh.points) {
+        meet(points[index], points[index]);
+    }
+    return nearest;
+}
+
 float distance_to(const ViewRay& ray, const DrawBatch& batch, std::size_t instance) {
     const std::vector<glm::vec3> points = world_vertices(batch, instance);
     const std::vector<std::uint32_t>& indices = mesh_of(batch).indices;
     const bool both_sides = batch.material_data().double_sided;
-    float nearest = std::numeric_limits<float>::infinity();
+    float nearest = distance_to_strokes(ray, mesh_of(batch), points);
     for (std::size_t first = 0; first + 2 < indices.size(); first += 3) {
         const glm::vec3 corner = points[indices[first]];
         const glm::vec3 u = points[indices[first + 1]] - corner;

@@ -47,15 +47,30 @@ public:
     }
 
     void clear() {
-        for (const std::uint32_t slot : slots_) {
-            listed_[slot] = Listed::no;
-        }
+        unlist();
+        slots_.clear();
+    }
+    /// Moves the slots to `taken`, whose memory the set then reuses, and leaves the set empty.
+    void take(std::vector<std::uint32_t>& taken) {
+        unlist();
+        taken.swap(slots_);
         slots_.clear();
     }
 
 private:
     /// A whole byte, since writes to neighbouring bits would wait for one another.
     enum class Listed : std::uint8_t { no, yes };
+
+    void unlist() {
+        // A fill clears about this many in the time of one scattered store.
+        if (slots_.size() * 16 > listed_.size()) {
+            std::ranges::fill(listed_, Listed::no);
+            return;
+        }
+        for (const std::uint32_t slot : slots_) {
+            listed_[slot] = Listed::no;
+        }
+    }
 
     bool enabled_ = false;
     std::vector<Listed> listed_;

@@ -25,11 +25,14 @@ public:
         if (joints_.empty() || mesh.influences.empty()) {
             return morphed;
         }
-        const auto& [joints, weights] = mesh.influences[vertex];
         glm::vec3 skinned{0};
-        for (int i = 0; i < 4; ++i) {
-            const std::size_t joint = std::min<std::size_t>(joints[i], joints_.size() - 1);
-            skinned += weights[i] * (joints_[joint] * glm::vec4{morphed, 1});
+        for (std::size_t set = 0; set <= mesh.more_influences.size(); ++set) {
+            const auto& [joints, weights] =
+                (set == 0 ? mesh.influences : mesh.more_influences[set - 1])[vertex];
+            for (int i = 0; i < 4; ++i) {
+                const std::size_t joint = std::min<std::size_t>(joints[i], joints_.size() - 1);
+                skinned += weights[i] * (joints_[joint] * glm::vec4{morphed, 1});
+            }
         }
         return skinned;
     }

@@ -29,8 +29,10 @@ struct TROUPE_API Bounds {
 
 [[nodiscard]] TROUPE_API Bounds bounds_of(const MeshData& mesh);
 
-/// The exact bounds. It visits the vertices of every instance that could widen them.
-[[nodiscard]] TROUPE_API Bounds bounds_of(const DrawList& list);
+/// The exact bounds of the meshes, after the matrix. It visits the vertices of every instance that
+/// could widen them.
+[[nodiscard]] TROUPE_API Bounds bounds_of(const DrawList& list,
+                                          const glm::mat3& axes = glm::mat3{1});
 
 /// An axis-aligned box, in the form that is quickest to transform and to test against a plane.
 struct Extent {
@@ -43,6 +45,12 @@ struct Extent {
             centre = bounds.centre();
             half_size = bounds.half_size();
         }
+    }
+
+    [[nodiscard]] Extent grown(float margin) const {
+        Extent result = *this;
+        result.half_size += margin;
+        return result;
     }
 
     /// The smallest extent that holds this one after the transform.

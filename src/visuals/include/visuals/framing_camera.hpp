@@ -9,7 +9,7 @@ namespace troupe::visuals {
 /// Looks at a world that has no camera of its own.
 class TROUPE_API FramingCamera {
 public:
-    /// Fits everything that is drawn into the picture, the first time that anything is drawn. The
+    /// Fills the picture with everything that is drawn, the first time that anything is drawn. The
     /// camera then stays put, so that movement in the world looks like movement.
     [[nodiscard]] DrawCamera look_at(const DrawList& list, float aspect);
 
@@ -18,7 +18,15 @@ public:
     void zoom(float notches);
 
 private:
-    Bounds framed_;
+    void frame(const DrawList& list, float aspect);
+    [[nodiscard]] glm::mat3 axes() const;
+
+    bool has_framed_ = false;
+    glm::vec3 pivot_{0};
+    float radius_ = 1;
+    /// From the pivot, for a picture of that aspect.
+    float distance_ = 3;
+    float aspect_ = 1;
     float yaw_degrees_ = 30;
     float pitch_degrees_ = -20;
     float zoom_notches_ = 0;

@@ -38,7 +38,7 @@ DrawList with_banner(DrawList list, const std::string& text) {
 /// A list with no lights at all gets its studio from the renderer.
 void add_studio(const glm::mat4& /*world*/, DrawList& list) {
     if (!list.sky && !list.lights.empty()) {
-        list.sky = {.light = 0.7F, .shown = false, .studio = true};
+        list.sky = {.light = 0.6F, .shown = false, .studio = true};
     }
 }
 

@@ -21,7 +21,7 @@ constexpr std::size_t most_clustered = 4096;
 /// one metre, since many dim lamps may add up.
 constexpr float faintest = 1.0F / 256;
 /// With no light of its own, a list is lit by this much of the studio, on top of its ambient light.
-constexpr float studio_light = 0.5F;
+constexpr float studio_light = 0.36F;
 
 /// These two mirror `t_Lighting` in lighting.glsl.
 struct PackedLight {
@@ -103,7 +103,7 @@ bool reaches(const Frustum& frustum, glm::vec4 sphere) {
 }
 
 DrawLight over_the_shoulder(const Eyes& eyes) {
-    return {.color = glm::vec3{0.45F},
+    return {.color = glm::vec3{0.5F},
             .direction = glm::normalize(glm::mat3{eyes.pose()} * glm::vec3{0.45F, -0.55F, -0.7F})};
 }
 

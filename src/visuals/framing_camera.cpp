@@ -10,8 +10,9 @@
 namespace troupe::visuals {
 namespace {
 
-constexpr float field_of_view = 40;
+constexpr float field_of_view = 30;
 constexpr float filled_share = 0.9F;
+constexpr int centring_rounds = 3;
 constexpr float degrees_per_pixel = 0.3F;
 constexpr float distance_per_notch = 0.88F;
 constexpr float most_notches = 40;
@@ -23,7 +24,8 @@ glm::mat3 FramingCamera::axes() const {
 }
 
 // Each side of the view is a plane, which is pushed in until it touches a vertex. The eye then goes
-// where the tighter pair of planes meets, midway between the other pair.
+// where the tighter pair of planes meets. The other pair is narrowed to meet there too, which
+// centres the picture.
 void FramingCamera::frame(const DrawList& list, float aspect) {
     const Bounds signs = with_signs({}, list);
     const auto bounds_along = [&](const glm::mat3& rows) {
@@ -38,23 +40,28 @@ void FramingCamera::frame(const DrawList& list, float aspect) {
     if (all.empty()) {
         return;
     }
-    const glm::vec2 slopes =
-        glm::vec2{aspect, 1} * std::tan(glm::radians(field_of_view / 2)) * filled_share;
-    const auto reach = [&](float side) {
-        return glm::vec2{
-            bounds_along(glm::mat3{side, 0, 0, 0, side, 0, slopes.x, slopes.y, 1} * to_view).max};
-    };
-    const glm::vec2 ahead = reach(1);
-    const glm::vec2 behind = reach(-1);
-    const glm::vec2 depths = (ahead + behind) / (2.0F * slopes);
     const glm::vec3 half = all.half_size();
     const float size = std::hypot(half.x, half.y, half.z);
-
-    has_framed_ = true;
-    pivot_ = axes() * glm::vec3{(ahead - behind) / 2.0F, all.centre().z};
     radius_ = size > 0 ? size : 1;
-    // The eye stays clear of the model, however that is turned.
-    distance_ = std::max(std::max(depths.x, depths.y) - all.centre().z, radius_ * 1.1F);
+
+    glm::vec2 slopes =
+        glm::vec2{aspect, 1} * std::tan(glm::radians(field_of_view / 2)) * filled_share;
+    const auto reach = [&](float side) {
+        const glm::mat3 planes{side, 0, 0, 0, side, 0, slopes.x, slopes.y, 1};
+        return glm::vec2{bounds_along(planes * to_view).max} - slopes * all.centre().z;
+    };
+    for (int round = 0; round < centring_rounds; ++round) {
+        const glm::vec2 ahead = reach(1);
+        const glm::vec2 behind = reach(-1);
+        if (round == 0) {
+            const glm::vec2 depths = (ahead + behind) / (2.0F * slopes);
+            // The eye stays clear of the model, however that is turned.
+            distance_ = std::max({depths.x, depths.y, radius_ * 1.1F});
+        }
+        pivot_ = axes() * glm::vec3{(ahead - behind) / 2.0F, all.centre().z};
+        slopes = (ahead + behind) / (2 * distance_);
+    }
+    has_framed_ = true;
     aspect_ = aspect;
 }
 

@@ -102,7 +102,13 @@ MeshData capsule(float length) {
             rings.push_back({.position = centre + normal * radius, .normal = normal});
         }
     }
-    return lathe(rings, sphere_segments);
+    MeshData mesh = lathe(rings, sphere_segments);
+    // Tangents that are derived for each triangle would make a brushed highlight jagged.
+    for (std::uint32_t vertex = 0; vertex < mesh.vertices.size(); ++vertex) {
+        const glm::vec2 way = on_circle(vertex % (sphere_segments + 1), sphere_segments);
+        mesh.tangents.emplace_back(way.x, 0, -way.y, 1);
+    }
+    return mesh;
 }
 
 MeshData cylinder() {

@@ -90,7 +90,9 @@ void check_extensions(Json& json, std::vector<std::string>& warnings) {
                                                  "KHR_materials_volume",
                                                  "KHR_mesh_quantization",
                                                  "KHR_texture_basisu",
-                                                 "KHR_texture_transform"};
+                                                 "KHR_texture_transform",
+                                                 "KHR_xmp",
+                                                 "KHR_xmp_json_ld"};
     std::set<std::string> unknown;
     for (const char* key : {"extensionsUsed", "extensionsRequired"}) {
         for (const Json& listed : list(json, key)) {

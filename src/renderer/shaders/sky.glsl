@@ -17,7 +17,7 @@ float t_soft_box(vec3 way, vec3 centre, vec2 half_size, float blur) {
 // reflector and two rim lights.
 float t_studio(vec3 way, float blur) {
     return mix(0.12, 0.55, smoothstep(-0.5, 0.6, way.y)) +
-           9.0 * t_soft_box(way, vec3(-0.45, 0.55, 0.8), vec2(0.3, 0.22), blur) +
+           7.0 * t_soft_box(way, vec3(-0.45, 0.55, 0.8), vec2(0.3, 0.22), blur) +
            6.0 * t_soft_box(way, vec3(1.0, 0.1, 0.3), vec2(0.16, 0.4), blur) +
            4.0 * t_soft_box(way, vec3(0.1, 1.0, -0.2), vec2(0.35, 0.2), blur) +
            2.5 * t_soft_box(way, vec3(0.3, -0.35, 1.0), vec2(0.45, 0.12), blur) +

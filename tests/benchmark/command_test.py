@@ -99,7 +99,7 @@ class Benchmark(unittest.TestCase):
         with tempfile.TemporaryDirectory() as folder:
             results = self.results("draw_stereo", "--pictures", folder, actors=100)
             pictures = {(Path(folder) / f"{name}-troupe.ppm").read_bytes() for name in results}
-        self.assertEqual(len(pictures), 4)
+        self.assertEqual(len(pictures), 7)
         self.assertEqual(results["stereo_all"]["calls"], 11)
         self.assertGreater(results["stereo_sun_all"]["calls"], 11)
 

@@ -25,8 +25,8 @@ namesakes_module = shared_module(
 )
 
 product_suites = [
-  'assembly', 'bake', 'corpus', 'files', 'game_folders', 'grids', 'manual', 'modules', 'pages', 'profile',
-  'recordings', 'runaways', 'saves', 'schema', 'scripts', 'shared', 'text', 'watch', 'worlds',
+  'assembly', 'bake', 'corpus', 'files', 'game_folders', 'grids', 'looks', 'manual', 'modules', 'pages',
+  'profile', 'recordings', 'runaways', 'saves', 'schema', 'scripts', 'shared', 'text', 'watch', 'worlds',
 ]
 foreach name : product_suites
   test(

@@ -7,6 +7,7 @@ import subprocess
 import time
 import unittest
 
+from swatch import swatch
 from workbench import BUILD, Dump, Workbench
 
 
@@ -86,6 +87,26 @@ class Watch(Workbench):
             pictures.append((self.folder / "s.png").read_bytes())
         self.assertNotEqual(pictures[1], pictures[0])
         self.assertEqual(pictures[2], pictures[0])
+
+    def test_a_vertex_shader_follows_its_file(self):
+        self.write("a.glsl", "void move(inout Vertex vertex) {}")
+        self.write("s.json", scene({"behaviours": [
+            "Visual", {"type": "Material", "vertex_shader": "a.glsl"}]}))
+        self.start("s.json", "--screenshot", "s.png", "--size", "32x18")
+        self.write("a.glsl", "void move(inout Vertex vertex) {\nnonsense; }")
+        self.wait_for("reloaded")
+        self.finish(1)
+        self.assertEqual(self.log().count("a.glsl:2"), 1)
+
+    def test_a_model_keeps_its_variant_when_its_file_changes(self):
+        self.write("m.gltf", swatch())
+        self.write("s.json", scene({"name": "m", "behaviours": [
+            {"type": "Model", "file": "m.gltf", "variant": "blue", "shadows": False}]}))
+        self.start("s.json")
+        self.write("m.gltf", {**swatch(), "nodes": [{"name": "other", "mesh": 0}]})
+        self.wait_for("reloaded")
+        visual = self.finish().behaviour("/m/other", "Visual")
+        self.assertEqual((visual["variant"], visual["shadows"]), ("blue", False))
 
     def test_a_shader_that_does_not_compile_is_an_error(self):
         self.write("a.glsl", "void shade(inout Surface surface) {}")

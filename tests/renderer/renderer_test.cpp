@@ -215,6 +215,7 @@ TEST_CASE_FIXTURE(Studio, "culling on several threads draws what one thread draw
         field.push_back(at((place - 45.0F) * 0.1F, index % 3 == 0 ? red : green, glm::vec3{0.06F}));
     }
     add(Primitive::box, unlit, field);
+    list.batches[0].morph_weights.resize(field.size());  // The GPU never culls a bent batch.
     const DrawCost alone = draw();
     const Picture expected = picture;
     CHECK(alone.instances > 1000);

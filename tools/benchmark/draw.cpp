@@ -15,7 +15,7 @@
 namespace troupe::benchmark {
 namespace {
 
-constexpr double osg_target = 10;
+constexpr double osg_target = 25;
 /// The subjects round their matrices differently, which moves some edges by a sample.
 constexpr double most_percent_different = 0.25;
 

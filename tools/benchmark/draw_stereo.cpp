@@ -23,13 +23,16 @@ struct Scenario {
     std::string name;
     double moving_share = 0;
     bool outdoors = false;  ///< With the sun's shadows and a sky.
+    // These take parts of the work away, to show what limits the GPU.
+    int samples = 4;
+    int shrink = 1;  ///< Divides the picture's width and height.
+    bool empty = false;
 };
 
 struct Costs {
     double cpu = std::numeric_limits<double>::infinity();
     double gpu = std::numeric_limits<double>::infinity();
     double calls = 0;
-    double instances = 0;
 };
 
 void add_scenery(World& world, const Field& field, bool outdoors) {
@@ -57,12 +60,14 @@ StereoView view_of(const Field& field, const Framebuffer& framebuffer, unsigned 
 
 Costs best_of(const Scenario& scenario, const DrawOptions& options) {
     const Field field{options.actors};
-    Offscreen surface{{.size = field.scaled({2160, 2160}) * glm::ivec2{2, 1}, .samples = 4}};
+    const glm::ivec2 eye = field.scaled({2160, 2160}) / scenario.shrink;
+    Offscreen surface{{.size = eye * glm::ivec2{2, 1}, .samples = scenario.samples}};
     FieldWorld world{field, true};
     add_scenery(world.world(), field, scenario.outdoors);
     Renderer renderer;
     GpuTimer timer;
     Costs best;
+    const DrawList nothing;
     const std::vector<std::uint32_t> all = field.some(1);
     const std::vector<std::uint32_t> moving = field.some(scenario.moving_share);
     for (unsigned pass = 0; pass <= options.rounds; ++pass) {
@@ -71,10 +76,10 @@ Costs best_of(const Scenario& scenario, const DrawOptions& options) {
         DrawCost cost;
         const double cpu = cpu_time_of([&] {
             const DrawList& list = world.advance(pass == 0 ? all : moving, poses);
-            timer.time([&] { cost = renderer.draw_stereo(list, view); });
+            timer.time([&] { cost = renderer.draw_stereo(scenario.empty ? nothing : list, view); });
         });
         best = {std::min(best.cpu, cpu), std::min(best.gpu, timer.nanoseconds()),
-                static_cast<double>(cost.draw_calls), static_cast<double>(cost.instances)};
+                static_cast<double>(cost.draw_calls)};
     }
     if (!options.pictures.empty()) {
         write_picture(surface.read(), options.pictures / (scenario.name + "-troupe.ppm"));
@@ -86,22 +91,24 @@ Costs best_of(const Scenario& scenario, const DrawOptions& options) {
 
 std::vector<Result> draw_stereo(const DrawOptions& options) {
     std::vector<Result> results;
-    for (const Scenario& scenario : {Scenario{"stereo_still", 0, false},
-                                     {"stereo_all", 1, false},
-                                     {"stereo_sun_still", 0, true},
-                                     {"stereo_sun_all", 1, true}}) {
+    for (const Scenario& scenario :
+         {Scenario{"stereo_still", 0, false},
+          {"stereo_all", 1, false},
+          {"stereo_sun_still", 0, true},
+          {"stereo_sun_all", 1, true},
+          {.name = "stereo_sun_one_sample", .outdoors = true, .samples = 1},
+          {.name = "stereo_sun_tiny", .outdoors = true, .shrink = 16},
+          {.name = "stereo_empty", .empty = true}}) {
         const auto start = [&] {
             return [best = best_of(scenario, options)](unsigned question) {
-                return std::array{best.cpu, best.gpu, best.calls, best.instances}.at(question);
+                return std::array{best.cpu, best.gpu, best.calls}.at(question);
             };
         };
         os::ForkedProcess child{scenario.name, start};
-        results.push_back({scenario.name,
-                           "per frame, with times in ns",
-                           {{"cpu", child.ask(0)},
-                            {"gpu", child.ask(1)},
-                            {"calls", child.ask(2)},
-                            {"instances", child.ask(3)}}});
+        results.push_back(
+            {scenario.name,
+             "per frame, with times in ns",
+             {{"cpu", child.ask(0)}, {"gpu", child.ask(1)}, {"calls", child.ask(2)}}});
     }
     return results;
 }

@@ -37,6 +37,13 @@ std::vector<std::string_view> parameters_of(const Animator::Blends& blends) {
     return names;
 }
 
+template <class Map>
+void add_names(std::vector<std::string>& names, const Map& entries) {
+    for (const auto& [name, entry] : entries) {
+        names.push_back(name);
+    }
+}
+
 }  // namespace
 
 Animator::Animator() = default;
@@ -145,6 +152,9 @@ void Animator::set_clip(const std::string& clip) {
     // A scene still loads if the model has no clips, which happens when their driver is missing.
     if (!clip.empty() && library_->find(clip) == nullptr &&
         (running_ || !library_->motions.empty())) {
+        if (!running_ && std::ranges::count(refused_, clip) > 0) {
+            return;
+        }
         throw Error{library_->no_such_clip(clip)};
     }
     if (running_) {
@@ -166,6 +176,10 @@ void Animator::check(Findings& findings) const {
     const SharedLibrary library = library_with(clips_, blends_);
     for (const auto& [property, text, is_error] : library->faults) {
         is_error ? findings.error(text, property) : findings.warn(text, property);
+    }
+    if (!library->has_model() && findings.placed()) {
+        findings.warn(R"(an Animator needs a Model with a "file" on its own actor; a child's )"
+                      R"(Model, or a model that is given as the "prefab", does not count)");
     }
     if (!clip().empty() && library->has_model() && library->find(clip()) == nullptr) {
         findings.error(library->no_such_clip(clip()), "clip");
@@ -206,6 +220,10 @@ Animator::SharedLibrary Animator::library_with(const Clips& clips, const Blends&
 void Animator::change_library(SharedLibrary library, std::string_view property) {
     for (const animation::LibraryFault& fault : library->faults) {
         if (fault.is_error && fault.property == property) {
+            if (!running_) {
+                add_names(refused_, library->key.clips->key.clips);
+                add_names(refused_, library->key.blends);
+            }
             throw Error{fault.text};
         }
     }

@@ -44,8 +44,10 @@ Partners pair_by_name(const Skeleton& source, const Skeleton& target) {
     const auto likeness = [&](std::optional<std::size_t> from, std::optional<std::size_t> to) {
         int count = 0;
         for (; from && to; from = source.bones[*from].parent, to = target.bones[*to].parent) {
-            if (source.bones[*from].name != target.bones[*to].name &&
-                source_names[*from] != target_names[*to]) {
+            const auto names_target = [&](const std::string& name) {
+                return name == target.bones[*to].name || name == target_names[*to];
+            };
+            if (!names_target(source.bones[*from].name) && !names_target(source_names[*from])) {
                 break;
             }
             ++count;

@@ -72,16 +72,18 @@ Motion motion_of(const std::string& name, const AnimationClip& clip, const ClipS
     return motion;
 }
 
+bool moves_anything(const AnimationClip& clip) {
+    return std::ranges::any_of(clip.tracks,
+                               [](const auto& track) { return track.times.size() > 1; });
+}
+
 const AnimationClip& choose_clip(const std::vector<AnimationClip>& clips, const std::string& name,
                                  const ClipSettings& settings) {
     const std::string& wanted = settings.from.empty() ? name : settings.from;
     auto found = std::ranges::find(clips, wanted, &AnimationClip::name);
     if (found == clips.end() && settings.from.empty() && !settings.file.path.empty()) {
         // An exporter may write an empty take ahead of the real one.
-        found = std::ranges::max_element(clips, {}, [](const AnimationClip& clip) {
-            return std::ranges::any_of(clip.tracks,
-                                       [](const auto& track) { return track.times.size() > 1; });
-        });
+        found = std::ranges::max_element(clips, {}, moves_anything);
     }
     if (found == clips.end()) {
         throw Error{fmt::format(R"({} has no clip "{}"; it has {})",
@@ -166,8 +168,16 @@ void ClipSet::add(const std::string& name, const ClipSettings& settings, const M
 
 const AnimationClip& ClipSet::take(const std::string& name, const ClipSettings& settings,
                                    const ModelData& file) {
-    BorrowedClip taken =
-        borrow(file, choose_clip(file.animation.clips, name, settings), skeleton(), rig);
+    const std::vector<AnimationClip>& clips = file.animation.clips;
+    const AnimationClip& clip = choose_clip(clips, name, settings);
+    if (settings.from.empty() && clip.name != name &&
+        std::ranges::count_if(clips, moves_anything) > 1) {
+        faults.push_back({"clips",
+                          fmt::format(R"(the clip "{}" plays "{}"; set "from" to one of {})", name,
+                                      clip.name, quoted_names(clips)),
+                          false});
+    }
+    BorrowedClip taken = borrow(file, clip, skeleton(), rig);
     if (!taken.missing.empty() && taken.clip.tracks.empty()) {
         throw Error{
             fmt::format(R"({} has another rig: the model has none of its bones, such as "{}")",

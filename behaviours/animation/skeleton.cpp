@@ -1,6 +1,7 @@
 #include "skeleton.hpp"
 
 #include <troupe/core/error.hpp>
+#include <troupe/ext/file_names.hpp>
 #include <troupe/ext/json.hpp>
 #include <troupe/ext/text.hpp>
 
@@ -43,6 +44,23 @@ void add_children(Skeleton& skeleton, const Value& actor, std::optional<std::siz
     }
 }
 
+/// Exporters decorate names, as in "b_Head_05", so the shortest names that contain this one come
+/// before those that are spelt like it.
+std::string suggest_bone(std::span<const std::string> paths, const std::string& name) {
+    constexpr std::size_t most_shown = 8;
+    std::vector<std::string_view> all;
+    std::vector<std::string_view> containing;
+    for (const std::string_view path : paths) {
+        const std::string_view own = all.emplace_back(path.substr(path.rfind('/') + 1));
+        if (ext::lower_case(std::string{own}).find(ext::lower_case(name)) != std::string::npos) {
+            containing.push_back(own);
+        }
+    }
+    std::ranges::stable_sort(containing, {}, [](std::string_view each) { return each.size(); });
+    containing.resize(std::min(containing.size(), most_shown));
+    return ext::suggestion(name, containing.empty() ? all : containing);
+}
+
 }  // namespace
 
 Skeleton::Skeleton(const ModelData& model) {
@@ -78,11 +96,7 @@ std::size_t find_bone(std::span<const std::string> paths, std::string name) {
             return first - paths.begin();
         }
     }
-    std::vector<std::string_view> names;
-    for (const std::string_view path : paths) {
-        names.push_back(path.substr(path.rfind('/') + 1));
-    }
-    throw Error{fmt::format(R"(the model has no bone "{}"{})", name, ext::suggestion(name, names))};
+    throw Error{fmt::format(R"(the model has no bone "{}"{})", name, suggest_bone(paths, name))};
 }
 
 }  // namespace troupe::animation

@@ -98,6 +98,22 @@ class Blends(Stage):
         self.assert_fault(self.figure(blends=MOVE, parameters={"sped": 1}), "parameters",
                           'did you mean "speed"', "warning")
 
+    def test_a_faulty_entry_is_not_also_reported_as_missing(self):
+        for entries in [{"blends": {"move": {"x": "speed", "clips": [{"clip": "jog"}]}}},
+                        {"clips": {"move": {"from": "jog"}}}]:
+            scene = self.scene(self.figure(clip="move", **entries))
+            said = self.attempt(BUILD / "troupe", "check", scene).stderr
+            self.assertIn('no clip "jog"', said)
+            self.assertNotIn('no clip "move"', said)
+
+    def test_check_warns_of_an_animator_whose_model_is_elsewhere(self):
+        child = self.figure()
+        for misplaced in [{"behaviours": [{"type": "Animator", "clip": "walk"}],
+                           "prefab": "model.gltf"},
+                          {"behaviours": ["RootMotion"], "children": [child]}]:
+            said = self.attempt(BUILD / "troupe", "check", self.scene(misplaced)).stderr
+            self.assertRegex(said, r'scene.json:1:\d+: warning: .*needs a Model with a "file"')
+
     def test_check_finds_a_misspelt_parameter_in_a_binding(self):
         binding = {"property": "Animator.parameters.sped", "from": ".:Animator.speed"}
         scene = self.scene(self.figure(blends=MOVE, more={"bindings": [binding]}))

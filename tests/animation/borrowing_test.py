@@ -3,6 +3,7 @@
 import unittest
 
 from makers import ARM, HAND, HIPS, Gltf, Stage, skeleton, track, turn, yaw
+from workbench import BUILD
 
 HALF = 0.5 ** 0.5
 
@@ -59,6 +60,19 @@ class Borrowing(Stage):
         self.assert_reaches(reaching(skeleton("mixamorig:")))
         self.assert_reaches(reaching(skeleton("mixamorig:")), skeleton("mixamorig7:"),
                             "/model" + HAND[len("/model"):].replace("/", "/mixamorig7_"))
+
+    def test_a_prefix_may_come_before_one_that_both_rigs_have(self):
+        for source, model in [("rig:b_", "b_"), ("b_", "rig_b_")]:
+            self.assert_reaches(reaching(skeleton(source)), skeleton(model),
+                                "/model" + HAND[len("/model"):].replace("/", "/" + model))
+
+    def test_check_warns_if_the_name_picks_none_of_several_clips(self):
+        source = reaching(skeleton(), "Idle")
+        source.clip("Reach", track("arm", "rotation", 1, turn(0), turn(90)))
+        self.assert_fault(self.body(source), "clips",
+                          '"reach" plays "Idle"; set "from" to one of "Idle", "Reach"', "warning")
+        scene = self.scene(self.body(source, **{"from": "Idle"}))
+        self.assertEqual(self.attempt(BUILD / "troupe", "check", scene).stderr, "")
 
     def test_the_roots_may_have_other_units_and_axes(self):
         for name in ("rig", "Armature"):

@@ -3,7 +3,7 @@
 import math
 import unittest
 
-from makers import ARM, ELBOW, HAND, HEAD, SPINE, Stage, change, holder, send
+from makers import ARM, ELBOW, HAND, HEAD, SPINE, Gltf, Stage, change, holder, send, skeleton
 
 
 class Limbs(Stage):
@@ -65,6 +65,14 @@ class Limbs(Stage):
                                  ({"bone": "hand", "min_angle": 99, "max_angle": 9}, "min_angle",
                                   "not be greater")]:
             self.assert_fault(self.figure({"type": "TwoBoneIK", **fields}), at, text)
+
+    def test_an_unknown_bone_is_answered_with_those_whose_names_contain_it(self):
+        nodes = [{**node, "name": f"b_{node['name'].title()}_01"} for node in skeleton()]
+        model = Gltf(*nodes, {"name": "Handle", "mesh": 0})
+        model.mesh()
+        actor = self.actor(model)
+        actor["behaviours"].append({"type": "TwoBoneIK", "bone": "hand"})
+        self.assert_fault(actor, "bone", 'no bone "hand"; choose from "Handle", "b_Hand_01"\n')
 
 
 class Looks(Stage):

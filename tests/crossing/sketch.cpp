@@ -24,13 +24,14 @@ namespace {
 namespace fs = std::filesystem;
 
 /// What a type may need above it and beside it. The first that `check` accepts is taken.
-constexpr std::array<std::pair<const char*, const char*>, 6> surroundings{
+constexpr std::array<std::pair<const char*, const char*>, 7> surroundings{
     {{"", ""},
      {"", R"("Shape", "Body", )"},
      {R"("XrRig", )", ""},
      {"", R"({"type": "Visual", "file": "model.gltf"}, )"},
      {R"("Shape", "Body", "Vehicle", )", ""},
-     {R"({"type": "Model", "file": "model.gltf"}, {"type": "Animator", "clip": "sway"}, )", ""}}};
+     {R"({"type": "Model", "file": "model.gltf"}, {"type": "Animator", "clip": "sway"}, )", ""},
+     {"", R"({"type": "Model", "file": "model.gltf"}, )"}}};
 
 std::string from_it(std::string json) {
     for (const auto& [old, with] :

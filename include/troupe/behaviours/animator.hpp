@@ -152,6 +152,8 @@ private:
     std::vector<std::uint32_t> overlaid_;
 
     SharedLibrary library_;
+    /// The entries that were refused while loading. A `clip` that names one is not a second error.
+    std::vector<std::string> refused_;
     bool running_ = false;
     bool is_bound_ = false;
 };

@@ -95,6 +95,31 @@ TEST_CASE_FIXTURE(Workshop, "what a point cloud loses is named") {
                                      "points that are not finite are left out"});
 }
 
+TEST_CASE_FIXTURE(Workshop, "a point cloud keeps the colours that photogrammetry calls diffuse") {
+    const ModelData model =
+        load(
+            write("scan.ply", ply_cloud("property uchar diffuse_red\nproperty uchar diffuse_green\n"
+                                        "property uchar diffuse_blue\n",
+                                        "0 0 0 0 0 0\n1 0 0 255 0 0\n0 1 0 0 0 0\n")))
+            .model;
+    CHECK(near(model.meshes.at(0).vertices.at(1).color * model.materials.at(0).base_color,
+               {1, 0, 0}));
+}
+
+TEST_CASE_FIXTURE(Workshop, "a point cloud that is cut short has a warning") {
+    const Warnings cut{"it is shorter than its header says, so it is damaged or cut short"};
+    CHECK(load(write("text.ply", ply_cloud("", "0 0 0\n1 0 0\n"))).warnings == cut);
+    CHECK(load(write("unended.ply", ply_cloud("", "0 0 0\n1 0 0\n0 1 0"))).warnings.empty());
+
+    constexpr std::size_t vertex_size = (3 * sizeof(float)) + sizeof(double) + sizeof(short) + 1;
+    std::string binary = ply_cloud("property double a\nproperty uint16 b\nproperty uchar c\n",
+                                   std::string(3 * vertex_size, '0'));
+    binary.replace(binary.find("ascii"), 5, "binary_little_endian");
+    CHECK(load(write("whole.ply", binary)).warnings.empty());
+    binary.pop_back();
+    CHECK(load(write("binary.ply", binary)).warnings == cut);
+}
+
 TEST_CASE_FIXTURE(Workshop, "COLLADA's lines are converted to metres") {
     std::string text =
         collada(R"(<unit meter="0.01"/>)", R"(<node name="wire">)" + tri + "</node>");

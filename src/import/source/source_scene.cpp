@@ -326,6 +326,39 @@ bool has_ply_edges(const std::string& ply) {
                              std::regex{R"(\nelement[ \t]+edge[ \t]+[1-9])"});
 }
 
+/// The bytes in a PLY number. An unknown type counts as the smallest.
+int ply_size_of(const std::string& type) {
+    static const std::map<std::string, int> sizes{
+        {"short", 2}, {"ushort", 2}, {"int16", 2}, {"uint16", 2},  {"int", 4},    {"uint", 4},
+        {"int32", 4}, {"uint32", 4}, {"float", 4}, {"float32", 4}, {"double", 8}, {"float64", 8}};
+    const auto found = sizes.find(type);
+    return found != sizes.end() ? found->second : 1;
+}
+
+/// Assimp does not report a PLY file that ends early. A binary list counts as empty here.
+bool is_ply_cut_short(std::string_view ply) {
+    const std::size_t end = ply.find('\n', ply.find("end_header"));
+    if (end == std::string_view::npos) {
+        return false;
+    }
+    bool is_text = false;
+    double count = 0;
+    double rows = 0;
+    double bytes = 0;
+    std::istringstream lines{std::string{ply.substr(0, end)}};
+    for (std::string line, keyword, word; std::getline(lines, line);) {
+        if (std::istringstream words{line}; words >> keyword >> word) {
+            is_text = is_text || (keyword == "format" && word == "ascii");
+            rows += keyword == "element" && words >> count ? count : 0;
+            bytes += keyword == "property" ? count * ply_size_of(word) : 0;
+        }
+    }
+    const std::string_view body = ply.substr(end + 1);
+    return is_text ? static_cast<double>(std::ranges::count(body, '\n') +
+                                         (body.ends_with('\n') ? 0 : 1)) < rows
+                   : static_cast<double>(body.size()) < bytes;
+}
+
 }  // namespace
 
 Source read_source(const std::filesystem::path& file, SourceFiles& files,
@@ -349,6 +382,10 @@ Source read_source(const std::filesystem::path& file, SourceFiles& files,
         std::string bytes = tidied(file, contents_of(file, files));
         if (bytes.starts_with("ply") && has_ply_edges(bytes)) {
             warnings.emplace_back("its edges are left out; export lines as OBJ or glTF");
+        }
+        if (bytes.starts_with("ply") && is_ply_cut_short(bytes)) {
+            warnings.emplace_back(
+                "it is shorter than its header says, so it is damaged or cut short");
         }
         model_reader.override_contents(std::move(bytes));
     }

@@ -7,9 +7,11 @@
 
 #include <assimp/material.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <cstring>
 #include <iterator>
+#include <regex>
 #include <sstream>
 #include <utility>
 
@@ -84,10 +86,23 @@ std::string tidied_stl(std::string bytes) {
     return bytes;
 }
 
+/// Photogrammetry tools such as PMVS call a vertex's colours "diffuse_red" and so on, which Assimp
+/// reads only in a material.
+void rename_diffuse_colors(std::string& ply) {
+    const std::string_view header = std::string_view{ply}.substr(0, ply.find("end_header"));
+    const std::size_t start = std::min(header.find("element vertex"), header.size());
+    const std::string properties{header.substr(start, header.find("\nelement", start) - start)};
+    if (properties.find(" red") == std::string::npos) {
+        ply.replace(start, properties.size(),
+                    std::regex_replace(properties, std::regex{" diffuse_"}, " "));
+    }
+}
+
 /// Assimp drops a 0x0A byte that follows the header, unless the header's last line ends in CR LF.
 std::string tidied_ply(std::string bytes) {
     constexpr std::string_view last_line = "\nend_header\n";
     bytes = model_text(std::move(bytes));
+    rename_diffuse_colors(bytes);
     const std::size_t end = bytes.find(last_line);
     if (end != std::string::npos && bytes.rfind("format binary", end) != std::string::npos) {
         bytes.insert(end + last_line.size() - 1, 1, '\r');

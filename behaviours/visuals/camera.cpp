@@ -29,6 +29,7 @@ void Camera::describe(BehaviourType<Camera>& type) {
                           "Material to show",
                    .min = 1,
                    .max = 4096})
+        .uniform("texture_size")
         .checks<&Camera::check>();
 }
 

@@ -2,6 +2,7 @@
 
 #include <troupe/assets/assets.hpp>
 #include <troupe/behaviours/hierarchy.hpp>
+#include <troupe/core/findings.hpp>
 #include <troupe/core/world.hpp>
 #include <troupe/visuals/visuals.hpp>
 
@@ -39,7 +40,8 @@ void Visual::describe(BehaviourType<Visual>& type) {
         .property("shadows", &Visual::shadows, &Visual::set_shadows,
                   {.doc = "Whether it casts shadows"})
         .property("variant", &Visual::variant, &Visual::set_variant,
-                  {.doc = "One of the model's named sets of materials"});
+                  {.doc = "One of the model's named sets of materials"})
+        .checks<&Visual::check>();
 }
 
 template <class T>
@@ -84,6 +86,12 @@ void Visual::set_variant(std::string variant) {
         ext::variant_of(*part_of(world(), settings_.file, 0).model, variant);
     }
     change(&Settings::variant, std::move(variant));
+}
+
+void Visual::check(Findings& findings) const {
+    if (settings_.file.path.empty() && !settings_.variant.empty()) {
+        findings.error(R"(a primitive has no variants: give a "file")", "variant");
+    }
 }
 
 void Visual::start() {

@@ -24,10 +24,12 @@ inline constexpr GLint clusters_unit = 10;
 inline constexpr GLint lamps_unit = 11;
 inline constexpr GLint occlusion_unit = 12;
 inline constexpr GLint behind_unit = 13;
+/// Only see-through things read this, and only opaque ones read the occlusion.
+inline constexpr GLint glass_depths_unit = 14;
 /// The first of the units for `t_maps`, which are as many as a material has maps.
-inline constexpr GLint maps_unit = 14;
+inline constexpr GLint maps_unit = 15;
 /// How many textures a surface's fragment shader may read, besides its maps.
-inline constexpr GLint scene_samplers = maps_unit - shadows_unit;
+inline constexpr GLint scene_samplers = maps_unit - shadows_unit - 1;
 
 inline constexpr GLuint lighting_block = 0;
 inline constexpr GLuint view_block = 1;

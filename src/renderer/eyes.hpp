@@ -18,7 +18,11 @@ public:
           framebuffer_{view.framebuffer} {}
 
     explicit Eyes(const StereoView& view)
-        : eyes_{view.eyes}, count_{2}, pose_{view.eyes[0].pose}, framebuffer_{view.framebuffer} {
+        : eyes_{view.eyes},
+          count_{2},
+          pose_{view.eyes[0].pose},
+          framebuffer_{view.framebuffer},
+          see_through_{view.see_through} {
         pose_[3] = (view.eyes[0].pose[3] + view.eyes[1].pose[3]) / 2.0F;
     }
 
@@ -30,10 +34,7 @@ public:
     [[nodiscard]] glm::vec3 centre() const { return pose_[3]; }
     [[nodiscard]] const Framebuffer& framebuffer() const { return framebuffer_; }
 
-    /// The size of one eye's picture.
-    [[nodiscard]] glm::ivec2 part_size() const {
-        return {framebuffer_.size.x / count_, framebuffer_.size.y};
-    }
+    [[nodiscard]] bool see_through() const { return see_through_; }
 
     /// The same eyes, drawing somewhere else.
     [[nodiscard]] Eyes into(const Framebuffer& framebuffer) const {
@@ -62,6 +63,7 @@ private:
     int count_ = 1;
     glm::mat4 pose_;
     Framebuffer framebuffer_;
+    bool see_through_ = false;
 };
 
 }  // namespace troupe::renderer

@@ -9,8 +9,8 @@
 namespace troupe::renderer {
 
 LinePainter::LinePainter()
-    : program_{
-          link_program({shaders::line_vert, std::string{shaders::lighting} + shaders::line_frag})} {
+    : program_{link_program({shaders::line_vert, std::string{shaders::lighting} + shaders::peel +
+                                                     shaders::line_frag})} {
     glBindVertexArray(layout_.id());
     glBindBuffer(GL_ARRAY_BUFFER, buffer_.id());
     gl::set_attribute(0, 3, sizeof(DrawLine), offsetof(DrawLine, from));

@@ -146,11 +146,17 @@ void MeshPainter::select(const Sight& sight, DrawCost& cost) {
     std::ranges::transform(entries_, std::back_inserter(all), [](Entry& each) { return &each; });
     cull(all, &Entry::seen, sight, cost);
     opaque_.clear();
-    sorted_.clear();
+    solid_glass_.clear();
+    blended_.clear();
+    has_glass_ = false;
     for (std::size_t index = 0; index < entries_.size(); ++index) {
+        const DrawBatch& source = entries_[index].batch.source();
         if (const std::size_t count = entries_[index].seen.size(); count > 0) {
-            (is_sorted(entries_[index].batch.source()) ? sorted_ : opaque_)
-                .push_back({.batch = index, .count = count});
+            std::vector<Run>& runs = source.state.blended ? blended_
+                                     : is_glass(source)   ? solid_glass_
+                                                          : opaque_;
+            runs.push_back({.batch = index, .count = count});
+            has_glass_ = has_glass_ || is_glass(source);
             cost.instances += count;
         }
     }
@@ -162,10 +168,21 @@ void MeshPainter::draw_opaque(PassFeatures features, DrawCost& cost) {
     }
 }
 
-std::span<const Run> MeshPainter::sorted_runs() {
-    return blend_order_.arrange(sorted_, [this](const Run& run) {
+void MeshPainter::draw_solid_glass(PassFeatures features, DrawCost& cost) {
+    draw_sorted(solid_glass_, features, cost);
+}
+
+void MeshPainter::draw_blended(PassFeatures features, DrawCost& cost) {
+    draw_sorted(blended_, features, cost);
+}
+
+void MeshPainter::draw_sorted(std::span<const Run> whole, PassFeatures features, DrawCost& cost) {
+    const auto distance_to = [this](const Run& run) {
         return entries_[run.batch].seen.squared_distance(run.first);
-    });
+    };
+    for (const Run& run : blend_order_.arrange(whole, distance_to)) {
+        draw(run, features, cost);
+    }
 }
 
 void MeshPainter::draw(const Run& run, PassFeatures features, DrawCost& cost) {

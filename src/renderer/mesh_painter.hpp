@@ -34,10 +34,11 @@ public:
     /// Chooses what the calls below draw.
     void select(const Sight& sight, DrawCost& cost);
     void draw_opaque(PassFeatures features, DrawCost& cost);
-    [[nodiscard]] bool has_sorted() const { return !sorted_.empty(); }
-    /// The runs of blended meshes and of glass, farthest first.
-    [[nodiscard]] std::span<const Run> sorted_runs();
-    void draw(const Run& run, PassFeatures features, DrawCost& cost);
+    /// Glass is solid unless it is blended too. Both calls draw farthest first.
+    void draw_solid_glass(PassFeatures features, DrawCost& cost);
+    void draw_blended(PassFeatures features, DrawCost& cost);
+    [[nodiscard]] bool has_glass() const { return has_glass_; }
+    [[nodiscard]] bool has_blended() const { return !blended_.empty(); }
 
     [[nodiscard]] std::vector<std::string> take_faults() { return programs_.take_faults(); }
 
@@ -53,6 +54,8 @@ private:
     [[nodiscard]] std::vector<Entry*> casters_in(const Frustum& frustum);
     void cull(std::span<Entry* const> entries, Selection Entry::* selection, const Sight& sight,
               DrawCost& cost);
+    void draw_sorted(std::span<const Run> whole, PassFeatures features, DrawCost& cost);
+    void draw(const Run& run, PassFeatures features, DrawCost& cost);
     void use(const GpuBatch& batch, PassFeatures features, DrawCost& cost);
 
     TextureCache& textures_;
@@ -62,7 +65,9 @@ private:
     /// One for each of the list's batches.
     std::vector<Entry> entries_;
     std::vector<Run> opaque_;
-    std::vector<Run> sorted_;
+    std::vector<Run> solid_glass_;
+    std::vector<Run> blended_;
+    bool has_glass_ = false;
     BlendOrder blend_order_;
     Slicer slicer_;
     bool gpu_can_cull_ = GpuCuller::is_available();

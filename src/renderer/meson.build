@@ -12,6 +12,7 @@ embedded_shaders = custom_target(
   input: [
     'shaders/backdrop.frag.glsl',
     'shaders/backdrop.vert.glsl',
+    'shaders/behind.frag.glsl',
     'shaders/bloom.frag.glsl',
     'shaders/cull.comp.glsl',
     'shaders/environment.frag.glsl',
@@ -26,6 +27,7 @@ embedded_shaders = custom_target(
     'shaders/occlusion_blur.frag.glsl',
     'shaders/particle.frag.glsl',
     'shaders/particle.vert.glsl',
+    'shaders/peel.glsl',
     'shaders/point.glsl',
     'shaders/reflection.glsl',
     'shaders/refused.glsl',
@@ -51,6 +53,7 @@ renderer_lib = shared_library(
   'cascades.cpp',
   'clusters.cpp',
   'foreign_state.cpp',
+  'glass.cpp',
   'glyph_atlas.cpp',
   'gpu_batch.cpp',
   'gpu_culler.cpp',

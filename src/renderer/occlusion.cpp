@@ -7,7 +7,7 @@ namespace troupe::renderer {
 void Occlusion::draw(const DrawEffects& effects, const Eyes& eyes, MeshPainter& meshes,
                      const ViewBlock& view, DrawCost& cost) {
     const glm::ivec2 size = halved(eyes.framebuffer().size, eyes.count());
-    depths_.fit(size, {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT});
+    depths_.fit(size, plain_depths);
     noisy_.fit(size, {GL_RG32F, GL_RG});
     blurred_.fit(size, {GL_RG32F, GL_RG});
 

@@ -50,9 +50,10 @@ std::vector<std::uint32_t> farthest_first(std::size_t count, const auto& distanc
 
 ParticlePainter::ParticlePainter(TextureCache& textures)
     : textures_{textures},
-      program_{link_program({shaders::particle_vert,
-                             std::string{shaders::lighting} + shaders::particle_frag,
-                             fmt::format("#define MOST_KEYS {}\n", ParticleLook::most_keys)})} {
+      program_{
+          link_program({shaders::particle_vert,
+                        std::string{shaders::lighting} + shaders::peel + shaders::particle_frag,
+                        fmt::format("#define MOST_KEYS {}\n", ParticleLook::most_keys)})} {
     glProgramUniform1i(program_.id(), uniform("emitters"), emitters_unit);
     glProgramUniform1i(program_.id(), uniform("order"), order_unit);
 }

@@ -55,7 +55,8 @@ void join_bindings(GLuint program) {
                                      {"t_clusters", clusters_unit},
                                      {"t_lamps", lamps_unit},
                                      {"t_occlusion", occlusion_unit},
-                                     {"t_behind", behind_unit}}) {
+                                     {"t_behind", behind_unit},
+                                     {"t_glass_depths", glass_depths_unit}}) {
         glProgramUniform1i(program, glGetUniformLocation(program, name), unit);
     }
     for (GLint map = 0; std::cmp_less(map, assets::material_maps.size()); ++map) {

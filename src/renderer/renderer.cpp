@@ -22,12 +22,12 @@ struct TextureView {
 
 class Renderer::State {
 public:
-    DrawCost draw(const DrawList& list, const renderer::Eyes& eyes, bool see_through) {
+    DrawCost draw(const DrawList& list, const renderer::Eyes& eyes) {
         DrawCost cost;
         renderer::reset_foreign_state();
         painters_.begin_frame(list, cost);
         draw_texture_cameras(list, renderer::Frustum{eyes}, cost);
-        main_.draw(list, eyes, {.see_through = see_through}, painters_, cost);
+        main_.draw(list, eyes, renderer::ScreenSigns::drawn, painters_, cost);
         glDisable(GL_CLIP_DISTANCE0);
         return cost;
     }
@@ -43,7 +43,8 @@ private:
         std::erase_if(texture_views_, is_gone);
         std::erase_if(painters_.pictures, is_gone);
         for (const DrawTextureCamera& camera : list.texture_cameras) {
-            if (camera.live && painters_.meshes.shows_camera(camera.id, seen)) {
+            const bool is_due = camera.live || !painters_.pictures.contains(camera.id);
+            if (is_due && painters_.meshes.shows_camera(camera.id, seen)) {
                 draw_into_texture(list, camera, cost);
             }
         }
@@ -59,7 +60,8 @@ private:
                 : view.target.emplace(size, camera_samples);
         const float aspect = static_cast<float>(size.x) / static_cast<float>(size.y);
         const View eye{source.camera.pose, source.camera.projection(aspect), target.framebuffer()};
-        view.painter.draw(list, renderer::Eyes{eye}, {.has_screen = false}, painters_, cost);
+        view.painter.draw(list, renderer::Eyes{eye}, renderer::ScreenSigns::left_out, painters_,
+                          cost);
 
         // The camera may see its own picture, so that is replaced only now. A texture's first row
         // is its top.
@@ -94,11 +96,11 @@ Renderer::Renderer(GlLoader loader) {
 Renderer::~Renderer() = default;
 
 DrawCost Renderer::draw(const DrawList& list, const View& view) {
-    return state_->draw(list, renderer::Eyes{view}, false);
+    return state_->draw(list, renderer::Eyes{view});
 }
 
 DrawCost Renderer::draw_stereo(const DrawList& list, const StereoView& view) {
-    return state_->draw(list, renderer::Eyes{view}, view.see_through);
+    return state_->draw(list, renderer::Eyes{view});
 }
 
 std::vector<std::string> Renderer::take_faults() {

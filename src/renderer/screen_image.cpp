@@ -97,6 +97,11 @@ bool ScreenImage::copy_depths(const Framebuffer& source) {
     return true;
 }
 
+void ScreenImage::attach_depths(GLuint depths) const {
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, depths, 0);
+}
+
 void ScreenImage::make_mipmaps() const {
     glBindTexture(GL_TEXTURE_2D, texture_.id());
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);

@@ -17,6 +17,8 @@ struct PixelFormat {
     bool operator==(const PixelFormat&) const = default;
 };
 
+inline constexpr PixelFormat plain_depths{GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT};
+
 /// GL copies depths, and resolves samples, only between buffers of the same format. `source` must
 /// be bound. The depth format is `GL_NONE` if there are no depths.
 [[nodiscard]] PixelFormat color_format_of(const Framebuffer& source);
@@ -36,6 +38,8 @@ public:
     void copy_colors(const Framebuffer& source);
     [[nodiscard]] bool copy_depths(const Framebuffer& source);
 
+    /// Lets drawing to these colours test and write the depths of that texture, or of none.
+    void attach_depths(GLuint depths) const;
     /// Makes the mipmaps, and lets them be read.
     void make_mipmaps() const;
 

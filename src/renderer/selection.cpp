@@ -98,13 +98,9 @@ void Selection::group_by_level(const GpuBatch& batch, const Sight& sight) {
 }
 
 void Selection::sort(const GpuBatch& batch, glm::vec3 eye) {
-    // Glass hides what is drawn behind it later, so it waits for all that its nearest part may
-    // cover.
-    const float share = is_glass(batch.source()) ? 1 : 0;
     distances_.clear();
     for (const std::int32_t index : chosen_) {
-        const visuals::Extent& box = batch.extents()[index];
-        const glm::vec3 gap = glm::max(glm::abs(box.centre - eye) - box.half_size * share, 0.0F);
+        const glm::vec3 gap = batch.extents()[index].centre - eye;
         if (const float distance = glm::dot(gap, gap); !std::isnan(distance)) {
             distances_.emplace_back(distance, index);
         }

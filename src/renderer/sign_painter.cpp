@@ -17,7 +17,7 @@ constexpr int vertices_per_quad = 6;
 
 SignPainter::SignPainter(TextureCache& textures)
     : textures_{textures},
-      program_{link_program({shaders::sign_vert, shaders::sign_frag,
+      program_{link_program({shaders::sign_vert, std::string{shaders::peel} + shaders::sign_frag,
                              fmt::format("#define SPREAD {}.0\n#define PAGE_SIZE {}.0\n",
                                          text::GlyphImage::spread, GlyphAtlas::page_size)})},
       least_alpha_{glGetUniformLocation(program_.id(), "least_alpha")},

@@ -18,7 +18,7 @@ ProgramSource source_of(const std::string& defines, const UserCode& user) {
                       shaders::surface_vert,
             .fragment = "#define PASSED in\n" + surface + shaders::point + shaders::lighting +
                         shaders::material + shaders::film + shaders::shadows + shaders::reflection +
-                        shaders::surface_frag,
+                        shaders::peel + shaders::surface_frag,
             .defines = defines,
             .linked_vertex = linked(vertex, user.vertex),
             .linked_fragment = linked(surface, user.fragment)};

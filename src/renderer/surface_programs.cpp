@@ -66,6 +66,7 @@ auto features_of(const GpuBatch& gpu_batch, PassFeatures pass) {
          {"SKY", lit && pass.sky},
          {"OCCLUDED", lit && pass.occlusion && !is_sorted(batch)},
          {"BLOOM", pass.bloom},
+         {"PEELED", pass.behind_glass},
          {"DEPTH_ONLY", pass.depth_only}});
 }
 

@@ -15,6 +15,7 @@ struct PassFeatures {
     bool sky = false;
     bool occlusion = false;
     bool bloom = false;
+    bool behind_glass = false;
 };
 
 /// Compiles each variant when it is first needed. Variants exist because a shader pays even for the

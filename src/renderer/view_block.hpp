@@ -11,9 +11,12 @@ namespace troupe::renderer {
 class ViewBlock {
 public:
     /// Also binds their framebuffer, with a viewport that fills it.
-    void bind(const Eyes& eyes) const {
-        Block block{
-            .centre = eyes.centre(), .eye_count = eyes.count(), .size = eyes.framebuffer().size};
+    void bind(const Eyes& eyes, bool behind_glass = false) const {
+        Block block{.centre = eyes.centre(),
+                    .eye_count = eyes.count(),
+                    .size = eyes.framebuffer().size,
+                    .see_through = eyes.see_through() ? 1 : 0,
+                    .behind_glass = behind_glass ? 1 : 0};
         for (int index = 0; index < eyes.count(); ++index) {
             const Eye& eye = eyes.each()[index];
             block.to_clip.at(index) = eyes.to_clip(index);
@@ -38,6 +41,8 @@ private:
         std::int32_t eye_count = 1;
         std::array<glm::vec4, 2> depth_planes{};
         alignas(16) glm::vec2 size{1};
+        std::int32_t see_through = 0;
+        std::int32_t behind_glass = 0;
     };
 
     gl::Buffer buffer_;

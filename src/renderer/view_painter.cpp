@@ -7,8 +7,6 @@ namespace {
 
 /// Casters up to this many radii towards the sun cast shadows into a cascade.
 constexpr float cascade_reach = 1000;
-/// Each copy of the picture lets one more piece of glass show the glass behind it.
-constexpr std::ptrdiff_t most_copies = 4;
 
 void start_opaque() {
     glEnable(GL_FRAMEBUFFER_SRGB);
@@ -25,6 +23,10 @@ void start_blending() {
     glBlendEquation(GL_FUNC_ADD);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glDepthMask(GL_FALSE);
+}
+
+bool has_signs(const DrawList& list) {
+    return !list.labels.empty() || !list.gauges.empty() || !list.panels.empty();
 }
 
 template <class Painter, class... Arguments>
@@ -44,8 +46,8 @@ void Painters::begin_frame(const DrawList& list, DrawCost& cost) {
     meshes.take(list, cost);
 }
 
-void ViewPainter::draw(const DrawList& list, const Eyes& eyes, Options options, Painters& painters,
-                       DrawCost& cost) {
+void ViewPainter::draw(const DrawList& list, const Eyes& eyes, ScreenSigns screen_signs,
+                       Painters& painters, DrawCost& cost) {
     start_opaque();
     const Sight sight{eyes, list.detail_error};
     PassFeatures features = prepare_light(list, eyes, sight, painters, cost);
@@ -58,9 +60,9 @@ void ViewPainter::draw(const DrawList& list, const Eyes& eyes, Options options, 
 
     painters.view.bind(eyes);
     const Eyes drawn = features.bloom ? eyes.into(made(bloom_).begin(eyes.framebuffer())) : eyes;
-    const glm::vec4 background = options.see_through ? glm::vec4{0} : glm::vec4{list.background, 1};
+    const glm::vec4 background = eyes.see_through() ? glm::vec4{0} : glm::vec4{list.background, 1};
     // The sky fills every sample that the meshes leave.
-    const bool shows_sky = list.sky && list.sky->shown && !options.see_through;
+    const bool shows_sky = list.sky && list.sky->shown && !eyes.see_through();
     if (!shows_sky) {
         glClearBufferfv(GL_COLOR, 0, &background.x);
     }
@@ -71,24 +73,18 @@ void ViewPainter::draw(const DrawList& list, const Eyes& eyes, Options options, 
     }
 
     start_blending();
-    const bool has_signs = !list.labels.empty() || !list.gauges.empty() || !list.panels.empty();
-    if (has_signs) {
-        SignPainter& signs = made(painters.signs, painters.textures);
-        signs.prepare(list, eyes, cost);
-        signs.draw_in_world(cost);
-        if (painters.meshes.has_sorted() || !list.lines.empty() || !list.particles.empty()) {
-            signs.write_depth(cost);
-        }
+    if (has_signs(list)) {
+        made(painters.signs, painters.textures).prepare(list, eyes, cost);
     }
-    if (!list.lines.empty()) {
-        made(painters.lines).draw(list.lines, eyes.count(), cost);
+    if (painters.meshes.has_glass()) {
+        draw_glass(list, drawn, features, painters, cost);
     }
-    draw_sorted(list, drawn, features, painters, cost);
+    draw_see_through(list, drawn, features, painters, cost);
     if (features.bloom) {
         made(bloom_).finish(list.effects.bloom, eyes, painters.view, cost);
         start_blending();
     }
-    if (has_signs && options.has_screen) {
+    if (has_signs(list) && screen_signs == ScreenSigns::drawn) {
         made(painters.signs, painters.textures).draw_on_screen(cost);
     }
 }
@@ -135,32 +131,42 @@ PassFeatures ViewPainter::prepare_light(const DrawList& list, const Eyes& eyes, 
     return features;
 }
 
-void ViewPainter::draw_sorted(const DrawList& list, const Eyes& eyes, PassFeatures features,
-                              Painters& painters, DrawCost& cost) {
-    bool has_particles = !list.particles.empty();
-    const auto draw_particles = [&] {
-        if (std::exchange(has_particles, false)) {
-            made(painters.particles, painters.textures).draw(list, eyes, depths_, cost);
-            start_blending();
+void ViewPainter::draw_glass(const DrawList& list, const Eyes& eyes, PassFeatures features,
+                             Painters& painters, DrawCost& cost) {
+    Glass& glass = made(glass_);
+    start_opaque();
+    const Eyes behind = glass.begin(eyes, painters.meshes, painters.view, cost);
+    start_blending();
+    PassFeatures peeled = features;
+    peeled.bloom = false;
+    peeled.behind_glass = true;
+    painters.meshes.draw_solid_glass(peeled, cost);
+    draw_see_through(list, behind, peeled, painters, cost);
+    glass.finish();
+
+    painters.view.bind(eyes);
+    glDepthMask(GL_TRUE);
+    painters.meshes.draw_solid_glass(features, cost);
+    glDepthMask(GL_FALSE);
+}
+
+void ViewPainter::draw_see_through(const DrawList& list, const Eyes& eyes, PassFeatures features,
+                                   Painters& painters, DrawCost& cost) {
+    if (has_signs(list)) {
+        const SignPainter& signs = made(painters.signs, painters.textures);
+        signs.draw_in_world(cost);
+        if (painters.meshes.has_blended() || !list.lines.empty() || !list.particles.empty()) {
+            signs.write_depth(cost);
         }
-    };
-    const std::span<const Run> runs = painters.meshes.sorted_runs();
-    const auto is_of_glass = [&list](const Run& run) { return is_glass(list.batches[run.batch]); };
-    const std::ptrdiff_t glass_runs = std::ranges::count_if(runs, is_of_glass);
-    std::ptrdiff_t left = glass_runs;
-    for (const Run& run : runs) {
-        // The first piece of glass needs a copy, and the nearest pieces get the other copies.
-        if (is_of_glass(run) && (left-- == glass_runs || left < most_copies - 1)) {
-            draw_particles();  // Glass would hide those that were drawn behind it later.
-            behind_glass_.copy_colors(eyes.framebuffer());
-            behind_glass_.make_mipmaps();
-            bind_texture(behind_unit, GL_TEXTURE_2D, behind_glass_.texture());
-        }
-        glDepthMask(list.batches[run.batch].state.blended ? GL_FALSE : GL_TRUE);
-        painters.meshes.draw(run, features, cost);
-        glDepthMask(GL_FALSE);
     }
-    draw_particles();
+    if (!list.lines.empty()) {
+        made(painters.lines).draw(list.lines, eyes.count(), cost);
+    }
+    painters.meshes.draw_blended(features, cost);
+    if (!list.particles.empty()) {
+        made(painters.particles, painters.textures).draw(list, eyes, depths_, cost);
+        start_blending();
+    }
 }
 
 }  // namespace troupe::renderer

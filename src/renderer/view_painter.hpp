@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bloom.hpp"
+#include "glass.hpp"
 #include "lighting.hpp"
 #include "line_painter.hpp"
 #include "occlusion.hpp"
@@ -27,31 +28,30 @@ struct Painters {
     std::optional<SignPainter> signs;
 };
 
+enum class ScreenSigns : std::uint8_t { drawn, left_out };
+
 /// Runs the passes of one view, and keeps the shadows and pictures that belong to that view.
 class ViewPainter {
 public:
-    struct Options {
-        bool see_through = false;
-        /// Whether the signs that are on screen are drawn.
-        bool has_screen = true;
-    };
-
-    void draw(const DrawList& list, const Eyes& eyes, Options options, Painters& painters,
+    void draw(const DrawList& list, const Eyes& eyes, ScreenSigns screen_signs, Painters& painters,
               DrawCost& cost);
 
 private:
     [[nodiscard]] PassFeatures prepare_light(const DrawList& list, const Eyes& eyes,
                                              const Sight& sight, Painters& painters,
                                              DrawCost& cost);
-    void draw_sorted(const DrawList& list, const Eyes& eyes, PassFeatures features,
-                     Painters& painters, DrawCost& cost);
+    void draw_glass(const DrawList& list, const Eyes& eyes, PassFeatures features,
+                    Painters& painters, DrawCost& cost);
+    /// Draws the signs in the world, the lines, the blended meshes and the particles.
+    void draw_see_through(const DrawList& list, const Eyes& eyes, PassFeatures features,
+                          Painters& painters, DrawCost& cost);
 
     Lighting lighting_;
     std::optional<Shadows> sun_shadows_;
     std::optional<Shadows> lamp_shadows_;
     std::optional<Occlusion> occlusion_;
     std::optional<Bloom> bloom_;
-    ScreenImage behind_glass_;
+    std::optional<Glass> glass_;
     ScreenImage depths_;
 };
 

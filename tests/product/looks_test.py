@@ -47,8 +47,12 @@ class Looks(Workbench):
 
     def test_slips_are_errors_that_say_where_and_what(self):
         screen = {"behaviours": ["Visual", {"type": "Material", "camera": "/m"}]}
-        for actors, part in [([model(variant="rde")], 'no variant "rde": it has "red", "blue"'),
-                             ([model(), screen], '/m needs a Camera with a "texture_size"')]:
+        slips = [([model(variant="rde")], 'no variant "rde": it has "red", "blue"'),
+                 ([model(), screen], '/m needs a Camera with a "texture_size"'),
+                 ([{"behaviours": [{"type": "Visual", "variant": "red"}]}], "has no variants")]
+        for size, part in [([0, 8], "1 to 4096"), (9999, "1 to 4096"), ([1.5, 8], "whole number")]:
+            slips.append(([{"behaviours": [{"type": "Camera", "texture_size": size}]}], part))
+        for actors, part in slips:
             self.write("s.json", {"actors": actors})
             result = self.attempt(BUILD / "troupe", "check", "s.json")
             self.assertEqual(result.returncode, 1)

@@ -55,6 +55,7 @@ private:
     template <class T>
     void change(T Settings::* field, T value);
     void show(const Settings& settings);
+    void check(Findings& findings) const;
 
     Settings settings_;
     bool running_ = false;

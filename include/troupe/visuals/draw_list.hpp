@@ -114,7 +114,7 @@ struct DrawTextureCamera {
     std::uint64_t id = 0;
     DrawCamera camera{};
     glm::ivec2 size{1};  ///< In pixels.
-    /// While this is false, the last picture stays.
+    /// While this is false, the last picture stays. If there is none, one is drawn.
     bool live = true;
 };
 

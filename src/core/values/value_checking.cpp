@@ -278,7 +278,7 @@ void Checker::check_vector(const FieldType& type, Value& value, const Place& pla
     } else if (is_float(element)) {
         check_floats(value, place);
     } else {
-        check_list(element, value, place);
+        check_list(type, value, place);
     }
 }
 

@@ -39,6 +39,7 @@ float nearness_fade() {
 // The result is premultiplied, so that one blend function serves both kinds.
 void main() {
     vec4 color = particle.color * picture();
+    t_peel();
     if (softness > 0.0) {
         color.a *= nearness_fade();
     }

@@ -64,5 +64,6 @@ void main() {
     if (pixel.a <= least_alpha || min(inside.x, inside.y) < -0.5 * pixel_size) {
         discard;
     }
+    t_peel();
     glow = vec4(0.0, 0.0, 0.0, pixel.a);
 }

@@ -3,7 +3,7 @@
 // For each cluster, where its list of lamps starts, and then the lists. See clusters.hpp.
 uniform isamplerBuffer t_clusters;
 uniform samplerBuffer t_lamps;  // Three texels for each.
-uniform sampler2D t_behind;  // What was drawn before the glass.
+uniform sampler2D t_behind;  // What glass shows, weighted by its alpha.
 
 layout(location = 0) out vec4 t_pixel;
 #ifdef BLOOM
@@ -75,8 +75,13 @@ vec3 t_from_lights(Surface surface, t_Finish finish, t_Layers layers, vec3 mesh_
 }
 
 #ifdef TRANSMISSION
-// Returns what is seen through the surface, and in alpha how much of the real world may show.
-vec4 t_transmitted(Surface surface, t_Finish finish, t_Layers layers) {
+// `pixels` is the width of the blur.
+vec4 t_behind_at(vec2 uv, float pixels) {
+    return textureLod(t_behind, t_in_part(uv, point.eye, 0.5 * pixels / t_view.size.x), log2(pixels));
+}
+
+// Adds what is seen through the surface to its own colour, which is tone-mapped and fogged.
+vec4 t_with_transmitted(vec3 color, Surface surface, t_Finish finish, t_Layers layers) {
     float ior = layers.ior == 0.0 ? 1e6 : max(layers.ior, 1.0);
     vec3 path = point.stretch * refract(-surface.to_eye, surface.normal, 1.0 / ior) * layers.thickness;
     vec4 clip = t_view.to_clip[point.eye] * vec4(point.from_centre + path, 1.0);
@@ -85,15 +90,25 @@ vec4 t_transmitted(Surface surface, t_Finish finish, t_Layers layers) {
     // Roughness blurs by a share of the picture, and less so as the index nears that of air.
     float rough = surface.roughness * min(2.0 * ior - 2.0, 1.0);
     float pixels = max(t_view.size.y * 0.25 * rough * rough, 1.0);
+    vec2 stride = (pixels - 1.0) / t_view.size * vec2(t_view.eye_count, 1);
     vec4 seen = vec4(0.0);
     for (int i = 0; i < 4; ++i) {
-        vec2 tap = (vec2(i & 1, i >> 1) - 0.5) * (pixels - 1.0) / t_view.size * vec2(t_view.eye_count, 1);
-        seen += textureLod(t_behind, t_in_part(uv + tap, point.eye, 0.5 * pixels / t_view.size.x),
-                           log2(pixels)) * 0.25;
+        seen += t_behind_at(uv + (vec2(i & 1, i >> 1) - 0.5) * stride, pixels) * 0.25;
     }
+    float covered = t_view.see_through != 0 ? seen.a : 1.0;
+    // Where something in front has left a hole, its surroundings fill it.
+    for (float wider = 4.0 * pixels; seen.a < 0.05 && wider < t_view.size.y; wider *= 4.0) {
+        seen += t_behind_at(uv, wider);
+    }
+    vec3 behind = seen.rgb / max(seen.a, 1e-4) * covered;
+
+    // What lies behind has been through the fog in front of the glass already. It is tone-mapped
+    // too, so it yields to bright reflections.
     vec3 share = finish.passed * finish.uncovered * exp(-layers.absorption * length(path)) *
                  (1.0 - t_mean_fresnel(surface, finish, layers));
-    return vec4(seen.rgb * share, (1.0 - seen.a) * dot(share, vec3(1.0 / 3.0)));
+    vec3 own = max(color - share * t_fogged(vec3(0.0), point.from_centre), 0.0);
+    float alpha = max(1.0 - (1.0 - covered) * dot(share, vec3(1.0 / 3.0)), 0.02);
+    return vec4((own + behind * share * max(1.0 - own * own, 0.0)) / alpha, alpha);
 }
 #endif
 
@@ -108,15 +123,13 @@ vec4 t_lit(Surface surface, t_Layers layers, vec3 mesh_normal, out vec3 light) {
     light = t_from_surroundings(surface, finish, layers) +
             t_from_lights(surface, finish, layers, mesh_normal) +
             surface.emissive * (1.0 - finish.varnish);
-    vec4 color = vec4(t_tone_mapped(light), 1.0);
+    vec3 color = t_fogged(t_tone_mapped(light), point.from_centre);
     light *= t_scene.exposure;
 #ifdef TRANSMISSION
-    // What lies behind is tone-mapped already, so it is screened with the reflections.
-    vec4 through = t_transmitted(surface, finish, layers);
-    color.a = max(1.0 - through.a, 0.02);
-    color.rgb = (color.rgb + through.rgb * max(1.0 - color.rgb * color.rgb, 0.0)) / color.a;
+    return t_with_transmitted(color, surface, finish, layers);
+#else
+    return vec4(color, 1.0);
 #endif
-    return color;
 }
 
 void main() {
@@ -128,6 +141,9 @@ void main() {
     shade(surface);
     surface.normal = t_unit(surface.normal);
 #endif
+#ifdef PEELED
+    t_peel();
+#endif
 #ifdef CUTOUT
     if (surface.base_color.a < t_alpha.y || surface.base_color.a * point.opacity < t_alpha.z) {
         discard;
@@ -135,12 +151,13 @@ void main() {
 #endif
 #ifndef DEPTH_ONLY
     vec3 light = surface.base_color.rgb;
-    vec4 color = vec4(light, 1.0);
 #ifdef LIT
-    color = t_lit(surface, layers, normal * side, light);
+    vec4 color = t_lit(surface, layers, normal * side, light);
+#else
+    vec4 color = vec4(t_fogged(light, point.from_centre), 1.0);
 #endif
     color.a *= point.opacity * mix(1.0, surface.base_color.a, t_alpha.w);
-    t_pixel = vec4(t_fogged(color.rgb, point.from_centre), color.a);
+    t_pixel = color;
 #ifdef BLOOM
     t_glow = vec4(t_excess(light) * (1.0 - t_fog(point.from_centre)), color.a);
 #ifdef TRANSMISSION

@@ -9,6 +9,8 @@ layout(std140) uniform t_View {
     int eye_count;
     vec4 depth_planes[2];  // Dotted with (position, 1), gives the depth before each eye.
     vec2 size;  // Of the whole framebuffer, in pixels.
+    int see_through;  // 1 if alpha says how much of the real world is hidden.
+    int behind_glass;  // 1 while the picture that glass will show is drawn.
 } t_view;
 
 const float t_pi = 3.14159265;

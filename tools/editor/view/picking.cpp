@@ -81,19 +81,20 @@ private:
     std::map<const MeshData*, Box> meshes_;
 };
 
+/// Lines and points have no width, so a ray hits those that it passes within this angle.
+constexpr float stroke_radians = 0.006F;
+
 /// Whether the ray can hit anything in the box nearer than the distance `before`.
 bool may_hit(const ViewRay& ray, const Box& box, float before) {
     const float radius = glm::distance(box.min, box.max) * 0.501F;
     const glm::vec3 offset = box.centre() - ray.origin;
     const float along = glm::dot(offset, ray.direction);
     return along + radius > 0 && along - radius < before &&
-           glm::distance(offset, ray.direction * along) <= radius;
+           glm::distance(offset, ray.direction * along) <= radius + (along * stroke_radians);
 }
 
-/// Lines and points have no width, so a ray hits those that it passes within a small angle.
 float distance_to_strokes(const ViewRay& ray, const MeshData& mesh,
                           const std::vector<glm::vec3>& points) {
-    constexpr float radians = 0.006F;
     float nearest = std::numeric_limits<float>::infinity();
     const auto across = [&ray](glm::vec3 way) {
         return way - ray.direction * glm::dot(way, ray.direction);
@@ -104,7 +105,7 @@ float distance_to_strokes(const ViewRay& ray, const MeshData& mesh,
             -glm::dot(across(from - ray.origin), run) / std::max(glm::dot(run, run), 1e-20F);
         const glm::vec3 offset = glm::mix(from, to, std::clamp(share, 0.0F, 1.0F)) - ray.origin;
         if (const float along = glm::dot(offset, ray.direction);
-            glm::length(across(offset)) < along * radians) {
+            glm::length(across(offset)) < along * stroke_radians) {
             nearest = std::min(nearest, along);
         }
     };

@@ -46,7 +46,7 @@ public:
         saved_in_[slot] = step_;
     }
 
-    [[nodiscard]] bool empty() const { return worlds_.size() == 0; }
+    [[nodiscard]] bool empty() const { return worlds_.empty(); }
     [[nodiscard]] const Affine& operator[](std::uint32_t slot) const { return worlds_[slot]; }
 
 private:

@@ -150,7 +150,7 @@ std::string bake(const fs::path& file) {
     const assets::AssetKind kind = assets::kind_by_ending(file).value();
     const assets::ImportSettings settings{.module_folders = {module_path({}).back()},
                                           .cache_folder = {}};
-    return assets::encode_baked_file(file, kind, assets::load_model(file, settings, kind).model);
+    return assets::encode_baked_file(file, kind, assets::load_model(file, settings, kind));
 }
 
 std::string read(const fs::path& file) {

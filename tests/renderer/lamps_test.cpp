@@ -131,6 +131,7 @@ TEST_CASE_FIXTURE(Studio, "hundreds of lamps light a floor as they would eight a
         view.pose = glm::rotate(view.pose, -0.15F, {1, 0, 0});
     }
     std::vector<DrawLight> lamps;
+    lamps.reserve(400);
     for (int index = 0; index < 400; ++index) {
         lamps.push_back({.kind = index % 3 == 0 ? LightKind::spot : LightKind::point,
                          .color = {0.12F, 0.02F * static_cast<float>(index % 5), 0},

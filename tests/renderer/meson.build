@@ -31,8 +31,13 @@ test(
 # The tests of what differs with OpenGL 4.3, where the GPU culls.
 test(
   'gpu-culling',
-  renderer_test,
-  args: ['--source-file=*detail_test.cpp,*stereo_test.cpp'],
+  executable(
+    'gpu-culling-test',
+    'detail_test.cpp',
+    'stereo_test.cpp',
+    dependencies: [gl_dep, renderer_dep, suite],
+    override_options: suite_options,
+  ),
   env: {'MESA_GL_VERSION_OVERRIDE': '4.3', 'MESA_GLSL_VERSION_OVERRIDE': '430'},
   timeout: 300,
 )

@@ -44,8 +44,9 @@ shared uint totals[LEVELS];
 
 // As `Sight::level_for` does, with -1 for an instance that no eye sees.
 int level_of(int instance) {
-    mat4x3 world = mat4x3(texelFetch(t_instances, instance * 4), texelFetch(t_instances, instance * 4 + 1),
-                          texelFetch(t_instances, instance * 4 + 2));
+    mat4x3 world =
+        mat4x3(texelFetch(t_instances, instance * 4), texelFetch(t_instances, instance * 4 + 1),
+               texelFetch(t_instances, instance * 4 + 2));
     vec3 middle = world * vec4(centre, 1.0);
     vec3 reach = mat3(abs(world[0]), abs(world[1]), abs(world[2])) * half_size + margin;
     bool is_seen = false;

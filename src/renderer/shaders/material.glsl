@@ -57,7 +57,8 @@ mat3 t_tangent_space(vec3 normal, vec2 uv) {
 }
 
 vec3 t_mapped_normal(vec3 normal, vec2 uv, vec4 texel, float scale) {
-    return t_unit(t_tangent_space(normal, uv) * ((texel.xyz * 2.0 - 1.0) * vec3(scale, scale, 1.0)));
+    return t_unit(t_tangent_space(normal, uv) *
+                  ((texel.xyz * 2.0 - 1.0) * vec3(scale, scale, 1.0)));
 }
 #endif
 
@@ -76,7 +77,8 @@ Surface t_surface(vec3 normal, float side) {
     surface.metallic *= mapped.b;
 #endif
 #ifdef NORMAL_MAP
-    surface.normal = t_mapped_normal(normal, t_uv_for(NORMAL_MAP), READ(NORMAL_MAP), t_factors.z) * side;
+    surface.normal =
+        t_mapped_normal(normal, t_uv_for(NORMAL_MAP), READ(NORMAL_MAP), t_factors.z) * side;
 #endif
 #ifdef OCCLUSION_MAP
     surface.occlusion = mix(1.0, READ(OCCLUSION_MAP).r, t_factors.w);
@@ -106,10 +108,10 @@ void t_read_grain(inout t_Layers layers, vec3 normal) {
 #endif
 
 t_Layers t_layers(vec3 normal, float side) {
-    t_Layers layers = t_Layers(t_terms[0].rgb, t_terms[0].a, t_terms[1].w, t_terms[5].z, t_terms[5].w,
-                               t_terms[1].rgb, t_terms[2].x, t_terms[2].y, normal * side,
-                               t_terms[3].rgb, t_terms[3].a, t_terms[4].x, t_terms[4].y,
-                               t_terms[4].w, t_terms[5].x, vec3(0.0));
+    t_Layers layers =
+        t_Layers(t_terms[0].rgb, t_terms[0].a, t_terms[1].w, t_terms[5].z, t_terms[5].w,
+                 t_terms[1].rgb, t_terms[2].x, t_terms[2].y, normal * side, t_terms[3].rgb,
+                 t_terms[3].a, t_terms[4].x, t_terms[4].y, t_terms[4].w, t_terms[5].x, vec3(0.0));
 #ifdef SPECULAR_MAP
     layers.specular *= READ(SPECULAR_MAP).a;
 #endif

@@ -43,7 +43,8 @@ void main() {
         return;
     }
     vec3 here = point_at(texel);
-    vec3 normal = t_unit(cross(slope_at(texel, here, vec2(1, 0)), slope_at(texel, here, vec2(0, 1))));
+    vec3 normal =
+        t_unit(cross(slope_at(texel, here, vec2(1, 0)), slope_at(texel, here, vec2(0, 1))));
     mat4 rows = transpose(t_view.to_clip[eye]);
     vec3 forward = t_view.depth_planes[eye].xyz;
     vec2 focal = vec2(length(cross(rows[0].xyz, forward)), length(cross(rows[1].xyz, forward)));
@@ -56,7 +57,8 @@ void main() {
     float hidden = 0.0;
     for (int i = 0; i < samples; ++i) {
         float turn = float(i) * 2.39996323 + shift * 7.0 * 2.0 * t_pi;
-        vec2 there = texel + vec2(cos(turn), sin(turn)) * (reach * (float(i) + shift) / samples + 1.0);
+        vec2 there =
+            texel + vec2(cos(turn), sin(turn)) * (reach * (float(i) + shift) / samples + 1.0);
         vec3 offset = point_at(there) - here;
         float nearness = clamp(1.0 - dot(offset, offset) / (2.0 * radius * radius), 0.0, 1.0);
         bool is_seen = there == clamp(there, vec2(0.0), part_size());

@@ -32,8 +32,8 @@ float t_alpha_of(float roughness) {
 t_Finish t_finish(Surface surface, t_Layers layers) {
     vec3 color = surface.base_color.rgb;
     float to_eye = clamp(dot(surface.normal, surface.to_eye), 1e-4, 1.0);
-    t_Finish finish = t_Finish(color * (1.0 - surface.metallic), vec3(0.0), vec3(0.04), 1.0, vec3(0.0),
-                               t_alpha_of(surface.roughness), to_eye, 0.0, 0.0, 1.0);
+    t_Finish finish = t_Finish(color * (1.0 - surface.metallic), vec3(0.0), vec3(0.04), 1.0,
+                               vec3(0.0), t_alpha_of(surface.roughness), to_eye, 0.0, 0.0, 1.0);
 #ifdef SPECULAR
     float amplitude = (layers.ior - 1.0) / (layers.ior + 1.0);
     finish.head_on = min(amplitude * amplitude * layers.specular_color, 1.0) * layers.specular;
@@ -97,13 +97,15 @@ float t_stretched_highlight(Surface surface, t_Layers layers, float alpha, vec3 
     vec3 eye = surface.to_eye * axes * alphas;
     vec3 light = way * axes * alphas;
     float masking = max(light.z, 0.0) * length(eye) + max(eye.z, 1e-4) * length(light);
-    return 1.0 / max(2.0 * alphas.x * alphas.y * dot(tilt, tilt) * dot(tilt, tilt) * masking, 1e-12);
+    return 1.0 /
+           max(2.0 * alphas.x * alphas.y * dot(tilt, tilt) * dot(tilt, tilt) * masking, 1e-12);
 }
 
 // Fibres that stand up from the surface, which shine where the half vector lies flat.
 float t_sheen(float roughness, float to_light, float to_eye, float to_half) {
     float sharpness = 1.0 / (roughness * roughness);
-    float fibres = (1.0 + 0.5 * sharpness) * pow(max(1.0 - to_half * to_half, 1e-6), 0.5 * sharpness);
+    float fibres =
+        (1.0 + 0.5 * sharpness) * pow(max(1.0 - to_half * to_half, 1e-6), 0.5 * sharpness);
     return fibres / (4.0 * (to_light + to_eye - to_light * to_eye));
 }
 
@@ -117,7 +119,8 @@ vec3 t_response(Surface surface, t_Finish finish, t_Layers layers, vec3 way) {
 #else
     float highlight = t_highlight(finish.alpha, to_light, finish.to_eye, to_half);
 #endif
-    vec3 fresnel = t_fresnel(finish, layers, vec3(finish.grazing), clamp(dot(halfway, way), 0.0, 1.0));
+    vec3 fresnel =
+        t_fresnel(finish, layers, vec3(finish.grazing), clamp(dot(halfway, way), 0.0, 1.0));
     vec3 total = (finish.diffuse + fresnel * highlight) * (to_light * finish.uncovered);
 #ifdef SHEEN
     total += layers.sheen_color * to_light * (1.0 - finish.varnish) *
@@ -132,8 +135,9 @@ vec3 t_response(Surface surface, t_Finish finish, t_Layers layers, vec3 way) {
     // A light behind the surface shows as its mirror image in front would.
     float behind = max(-dot(surface.normal, way), 0.0);
     vec3 through = t_unit(reflect(way, surface.normal) + surface.to_eye);
-    total += finish.passed * finish.uncovered * behind *
-             t_highlight(finish.alpha, behind, finish.to_eye, max(dot(surface.normal, through), 0.0));
+    total +=
+        finish.passed * finish.uncovered * behind *
+        t_highlight(finish.alpha, behind, finish.to_eye, max(dot(surface.normal, through), 0.0));
 #endif
     return total;
 }
@@ -165,8 +169,8 @@ vec3 t_from_surroundings(Surface surface, t_Finish finish, t_Layers layers) {
     normal = t_unit(mix(bent, normal, straight * straight * straight * straight));
 #endif
     vec3 ahead = t_mirrored(surface.to_eye, normal, surface.roughness);
-    vec3 total =
-        (finish.diffuse * around + t_mean_fresnel(surface, finish, layers) * ahead) * finish.uncovered;
+    vec3 total = (finish.diffuse * around + t_mean_fresnel(surface, finish, layers) * ahead) *
+                 finish.uncovered;
 #ifdef SHEEN
     total += layers.sheen_color * finish.sheen * (1.0 - finish.varnish) *
              0.5 * (around + t_mirrored(surface.to_eye, surface.normal, 0.8));

@@ -63,7 +63,8 @@ float t_unoccluded(float depth) {
     vec2 sum = vec2(0.0);
     for (int i = 0; i < 4; ++i) {
         ivec2 corner = ivec2(i & 1, i >> 1);
-        vec2 there = texelFetch(t_occlusion, clamp(ivec2(floor(at)) + corner, ivec2(0), size - 1), 0).rg;
+        vec2 there =
+            texelFetch(t_occlusion, clamp(ivec2(floor(at)) + corner, ivec2(0), size - 1), 0).rg;
         vec2 nearness = 1.001 - abs(fract(at) - vec2(corner));
         sum += vec2(there.r, 1.0) * nearness.x * nearness.y /
                (0.002 + min(abs(there.g - depth) / max(abs(depth), 1e-6), 1.0));

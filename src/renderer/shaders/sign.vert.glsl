@@ -11,7 +11,8 @@ out Sign {
     flat vec3 form;  // The quad's source, and then its shape.
 } mark;
 
-const vec2 corners[6] = vec2[](vec2(0, 0), vec2(1, 0), vec2(0, 1), vec2(0, 1), vec2(1, 0), vec2(1, 1));
+const vec2 corners[6] =
+    vec2[](vec2(0, 0), vec2(1, 0), vec2(0, 1), vec2(0, 1), vec2(1, 0), vec2(1, 1));
 
 void main() {
     int quad = gl_VertexID / 6 * 5;
@@ -29,6 +30,6 @@ void main() {
     }
 
     int plane = ((first_sign + int(form.w)) * 2 + t_eye()) * 3;
-    t_place(texelFetch(planes, plane) * mark.point.x + texelFetch(planes, plane + 1) * mark.point.y +
-            texelFetch(planes, plane + 2));
+    t_place(texelFetch(planes, plane) * mark.point.x +
+            texelFetch(planes, plane + 1) * mark.point.y + texelFetch(planes, plane + 2));
 }

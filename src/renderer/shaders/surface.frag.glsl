@@ -27,7 +27,8 @@ vec4 t_lamp_at_point(t_Light lamp) {
 vec3 t_from_clusters(Surface surface, t_Finish finish, t_Layers layers) {
     ivec3 grid = CLUSTERS * ivec3(t_view.eye_count, 1, 1);
     float slice = dot(t_scene.slicing, vec2(log2(max(t_depth(), 1e-6)), 1.0));
-    ivec3 cell = clamp(ivec3(gl_FragCoord.xy / t_view.size * vec2(grid.xy), slice), ivec3(0), grid - 1);
+    ivec3 cell =
+        clamp(ivec3(gl_FragCoord.xy / t_view.size * vec2(grid.xy), slice), ivec3(0), grid - 1);
     int cluster = (cell.z * grid.y + cell.y) * grid.x + cell.x;
     int end = texelFetch(t_clusters, cluster + 1).r;
     vec3 total = vec3(0.0);
@@ -37,7 +38,8 @@ vec3 t_from_clusters(Surface surface, t_Finish finish, t_Layers layers) {
                                texelFetch(t_lamps, texel + 2));
         vec4 arriving = t_lamp_at_point(lamp);
         if (arriving.w > 0.0) {
-            total += lamp.color.rgb * arriving.w * t_response(surface, finish, layers, arriving.xyz);
+            total +=
+                lamp.color.rgb * arriving.w * t_response(surface, finish, layers, arriving.xyz);
         }
     }
     return total;
@@ -63,7 +65,8 @@ vec3 t_from_lights(Surface surface, t_Finish finish, t_Layers layers, vec3 mesh_
 #ifdef LAMP_SHADOWS_ON
         int shadow = i - t_scene.directional_count;
         if (shadow < t_scene.shadowed_lamp_count && arriving.w > 0.0) {
-            arriving.w *= t_lamplit(t_scene.lamp_views[shadow], raised - lamp.place.xyz, mesh_normal);
+            arriving.w *=
+                t_lamplit(t_scene.lamp_views[shadow], raised - lamp.place.xyz, mesh_normal);
         }
 #endif
         total += lamp.color.rgb * arriving.w * t_response(surface, finish, layers, arriving.xyz);
@@ -77,13 +80,15 @@ vec3 t_from_lights(Surface surface, t_Finish finish, t_Layers layers, vec3 mesh_
 #ifdef TRANSMISSION
 // `pixels` is the width of the blur.
 vec4 t_behind_at(vec2 uv, float pixels) {
-    return textureLod(t_behind, t_in_part(uv, point.eye, 0.5 * pixels / t_view.size.x), log2(pixels));
+    return textureLod(t_behind, t_in_part(uv, point.eye, 0.5 * pixels / t_view.size.x),
+                      log2(pixels));
 }
 
 // Adds what is seen through the surface to its own colour, which is tone-mapped and fogged.
 vec4 t_with_transmitted(vec3 color, Surface surface, t_Finish finish, t_Layers layers) {
     float ior = layers.ior == 0.0 ? 1e6 : max(layers.ior, 1.0);
-    vec3 path = point.stretch * refract(-surface.to_eye, surface.normal, 1.0 / ior) * layers.thickness;
+    vec3 path =
+        point.stretch * refract(-surface.to_eye, surface.normal, 1.0 / ior) * layers.thickness;
     vec4 clip = t_view.to_clip[point.eye] * vec4(point.from_centre + path, 1.0);
     vec2 uv = clip.xy / max(clip.w, 1e-6) * 0.5 + 0.5;
 

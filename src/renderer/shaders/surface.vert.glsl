@@ -21,7 +21,8 @@ uniform samplerBuffer t_more_influences;
 uniform ivec4 t_counts;
 
 mat4x3 matrix_at(samplerBuffer list, int texel) {
-    return mat4x3(texelFetch(list, texel), texelFetch(list, texel + 1), texelFetch(list, texel + 2));
+    return mat4x3(texelFetch(list, texel), texelFetch(list, texel + 1),
+                  texelFetch(list, texel + 2));
 }
 
 void morph(inout vec3 place, inout vec3 facing) {
@@ -45,7 +46,8 @@ mat4x3 skin() {
     mat4x3 sum = pull_of(ivec4(joints), weights);
 #ifdef MORE_JOINTS
     for (int at = gl_VertexID * 2; at < textureSize(t_more_influences); at += t_counts.w * 2) {
-        sum += pull_of(ivec4(texelFetch(t_more_influences, at)), texelFetch(t_more_influences, at + 1));
+        sum += pull_of(ivec4(texelFetch(t_more_influences, at)),
+                       texelFetch(t_more_influences, at + 1));
     }
 #endif
     return sum;
@@ -67,7 +69,8 @@ void main() {
     vec4 tint = texelFetch(t_instances, instance * 4 + 3);
 
     // Unlike the inverse transpose, the cofactors exist when a scale is zero.
-    mat3 cofactors = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
+    mat3 cofactors =
+        mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
     vec3 turned = cofactors * facing;
     float largest = max(max(abs(turned.x), abs(turned.y)), max(abs(turned.z), 1e-30));
     float handedness = dot(axes[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;

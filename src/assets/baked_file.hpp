@@ -13,11 +13,11 @@ namespace troupe::assets {
 inline constexpr std::string_view baked_picture_ending = ".baked";
 
 /// Decides by the file's extension alone.
-[[nodiscard]] std::optional<AssetKind> kind_by_ending(const std::filesystem::path& file);
+[[nodiscard]] TROUPE_API std::optional<AssetKind> kind_by_ending(const std::filesystem::path& file);
 
 /// Returns the bytes to store in a baked folder. They hold no trace of the source's location.
-[[nodiscard]] std::string encode_baked_file(const std::filesystem::path& source, AssetKind kind,
-                                            BakedModel baked);
+[[nodiscard]] TROUPE_API std::string encode_baked_file(const std::filesystem::path& source,
+                                                       AssetKind kind, BakedModel baked);
 
 /// Returns nothing if the file has not been baked, or is a picture that has changed since the bake.
 /// Throws `std::runtime_error` if the baked form is unusable.

@@ -26,7 +26,7 @@ struct Credentials {
     std::string salt{};
     std::string key{};
 
-    void make_key(std::string_view with_salt = {});
+    TROUPE_API void make_key(std::string_view with_salt = {});
 };
 
 /// Each method that takes a packet throws `Refused` or `MalformedBytes`.

@@ -19,7 +19,7 @@ struct Manifest {
 
 [[nodiscard]] TROUPE_API Manifest manifest_of(World& world);
 
-void write(ByteWriter& out, const Manifest& manifest);
+TROUPE_API void write(ByteWriter& out, const Manifest& manifest);
 [[nodiscard]] Manifest read_manifest(ByteReader& in);
 
 /// Describes the differences in words. The result is empty if there are none.

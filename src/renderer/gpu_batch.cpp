@@ -1,5 +1,6 @@
 #include "gpu_batch.hpp"
 
+#include "made.hpp"
 #include "visuals/bending.hpp"
 
 #include <troupe/core/compiler.hpp>
@@ -15,9 +16,13 @@ static_assert(sizeof(DrawInstance) == 4 * sizeof(glm::vec4), "surface.vert.glsl 
 /// Past this many separate ranges, one upload of everything is quicker than a call for each.
 constexpr std::size_t most_patches = 2048;
 
-/// Below this many instances, a dispatch costs more than culling them here.
+/// A smaller batch is culled on the CPU, since each batch that the GPU culls has a fixed cost.
 constexpr std::size_t least_culled_on_gpu = 1024;
 constexpr float no_limit = 1e18F;
+
+bool moves_vertices(const DrawBatch& batch) {
+    return batch.material && batch.material->vertex_shader;
+}
 
 std::size_t ranges_in(const std::vector<std::uint32_t>& indices) {
     std::size_t count = 0;
@@ -34,7 +39,7 @@ std::size_t fill_or_drop(std::optional<gl::TextureBuffer>& buffer,
         buffer.reset();
         return 0;
     }
-    return (buffer ? *buffer : buffer.emplace()).fill(elements, format);
+    return made(buffer).fill(elements, format);
 }
 
 /// Adds to `bounds` a box that holds the mesh at any of the instances' positions, with the longest
@@ -77,9 +82,9 @@ void GpuBatch::update(const DrawBatch& source, ModelCache& models, bool gpu_can_
         !is_sorted(source) && source.joints.empty() && source.morph_weights.empty();
     const bool on_gpu = gpu_can_cull && is_plain && count >= least_culled_on_gpu;
     const GpuMesh* mesh = &models.mesh(source, uploaded_bytes);
-    const bool moves = source.material && source.material->vertex_shader;
-    const float margin =
-        moves ? std::min(source.material->vertex_reach.value_or(no_limit), no_limit) : 0;
+    const float margin = moves_vertices(source)
+                             ? std::min(source.material->vertex_reach.value_or(no_limit), no_limit)
+                             : 0;
     const bool is_as_before = mesh == mesh_ && on_gpu == culled_on_gpu_ && margin == margin_;
     source_ = &source;
     if (is_as_before && source.revision != 0 && source.revision == revision_) {
@@ -100,8 +105,7 @@ void GpuBatch::update(const DrawBatch& source, ModelCache& models, bool gpu_can_
 
 std::span<const GpuMesh::Level> GpuBatch::levels() const {
     // A shader may shape the flat parts that a simpler level leaves out.
-    const bool moves = source_->material && source_->material->vertex_shader;
-    return std::span{mesh_->levels}.first(moves ? 1 : mesh_->levels.size());
+    return std::span{mesh_->levels}.first(moves_vertices(*source_) ? 1 : mesh_->levels.size());
 }
 
 const visuals::Bounds& GpuBatch::bounds() {
@@ -138,13 +142,12 @@ std::size_t GpuBatch::upload_all(bool measures, Slicer& slicer) {
     if (culled_on_gpu_) {
         const std::span<const std::byte> all = std::as_bytes(std::span{source_->instances});
         instances_.reserve(all.size(), GL_RGBA32F);
-        (staging_ ? *staging_ : staging_.emplace())
-            .upload(all, instances_.buffer(), [&](std::size_t first, std::size_t size) {
-                if (measures) {
-                    bounds_ = measure(first / sizeof(DrawInstance), size / sizeof(DrawInstance),
-                                      bounds_.value_or(visuals::Bounds{}));
-                }
-            });
+        made(staging_).upload(all, instances_.buffer(), [&](std::size_t first, std::size_t size) {
+            if (measures) {
+                bounds_ = measure(first / sizeof(DrawInstance), size / sizeof(DrawInstance),
+                                  bounds_.value_or(visuals::Bounds{}));
+            }
+        });
         return bytes + all.size();
     }
     std::vector<visuals::Bounds> parts(Slicer::slices_in(extents_.size()));

@@ -109,7 +109,7 @@ DrawLight over_the_shoulder(const Eyes& eyes) {
 
 }  // namespace
 
-void Lighting::choose(const DrawList& list, const Eyes& eyes) {
+void Lighting::choose(const DrawList& list, const Eyes& eyes, const Sight& sight) {
     chosen_.clear();
     clustered_.clear();
     if (has_no_light(list)) {
@@ -126,7 +126,7 @@ void Lighting::choose(const DrawList& list, const Eyes& eyes) {
     chosen_.resize(std::min(chosen_.size(), max_lights));
     directional_count_ = chosen_.size();
 
-    choose_shadowed(list, eyes, lamps);
+    choose_shadowed(list, sight, lamps);
     // A lamp with no range lights everything exactly, while there is room for all such lamps.
     const auto has_range = [](const DrawLight& lamp) { return lamp.range > 0; };
     const std::size_t room = max_lights - chosen_.size();
@@ -139,10 +139,10 @@ void Lighting::choose(const DrawList& list, const Eyes& eyes) {
         }
         return is_everywhere;
     });
-    choose_clustered(list, eyes, std::move(lamps));
+    choose_clustered(list, sight, std::move(lamps));
 }
 
-void Lighting::choose_shadowed(const DrawList& list, const Eyes& eyes,
+void Lighting::choose_shadowed(const DrawList& list, const Sight& sight,
                                std::vector<DrawLight>& lamps) {
     lamp_shadows_.clear();
     const std::size_t most =
@@ -151,16 +151,15 @@ void Lighting::choose_shadowed(const DrawList& list, const Eyes& eyes,
     if (most == 0) {
         return;
     }
-    const Frustum frustum{eyes};
     std::vector<std::size_t> wanting;
     for (std::size_t index = 0; index < lamps.size(); ++index) {
         if (lamps[index].shadows &&
-            reaches(frustum, sphere_of(lamps[index], reach_of(lamps[index], list)))) {
+            reaches(sight.frustum, sphere_of(lamps[index], reach_of(lamps[index], list)))) {
             wanting.push_back(index);
         }
     }
     std::ranges::stable_sort(wanting, std::greater{}, [&](std::size_t index) {
-        return strength_at(eyes.centre(), lamps[index]);
+        return strength_at(sight.eye, lamps[index]);
     });
     wanting.resize(std::min(wanting.size(), most));
     // In the list's order, a lamp keeps its layers while the eyes move.
@@ -176,16 +175,15 @@ void Lighting::choose_shadowed(const DrawList& list, const Eyes& eyes,
     }
 }
 
-void Lighting::choose_clustered(const DrawList& list, const Eyes& eyes,
+void Lighting::choose_clustered(const DrawList& list, const Sight& sight,
                                 std::vector<DrawLight> lamps) {
-    const Frustum frustum{eyes};
     for (DrawLight& lamp : lamps) {
         lamp.range = reach_of(lamp, list);
-        if (reaches(frustum, sphere_of(lamp, lamp.range))) {
+        if (reaches(sight.frustum, sphere_of(lamp, lamp.range))) {
             clustered_.push_back(lamp);
         }
     }
-    keep_strongest(clustered_, most_clustered, eyes.centre());
+    keep_strongest(clustered_, most_clustered, sight.eye);
 }
 
 const DrawLight* Lighting::sun() const {

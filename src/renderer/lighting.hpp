@@ -15,7 +15,7 @@ namespace troupe::renderer {
 /// Chooses a view's lights, and passes them to the shaders with the view's fog and exposure.
 class Lighting {
 public:
-    void choose(const DrawList& list, const Eyes& eyes);
+    void choose(const DrawList& list, const Eyes& eyes, const Sight& sight);
     /// The chosen directional light that casts shadows, or null.
     [[nodiscard]] const DrawLight* sun() const;
     [[nodiscard]] std::span<const LampShadow> lamp_shadows() const { return lamp_shadows_; }
@@ -27,8 +27,8 @@ public:
 
 private:
     /// Moves the lamps that cast shadows from `lamps` to the chosen lights.
-    void choose_shadowed(const DrawList& list, const Eyes& eyes, std::vector<DrawLight>& lamps);
-    void choose_clustered(const DrawList& list, const Eyes& eyes, std::vector<DrawLight> lamps);
+    void choose_shadowed(const DrawList& list, const Sight& sight, std::vector<DrawLight>& lamps);
+    void choose_clustered(const DrawList& list, const Sight& sight, std::vector<DrawLight> lamps);
     std::size_t bind_clusters(const Eyes& eyes);
 
     /// The lights that every pixel visits, in the order that lighting.glsl gives.

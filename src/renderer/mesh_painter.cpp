@@ -1,5 +1,7 @@
 #include "mesh_painter.hpp"
 
+#include "made.hpp"
+
 #include <unordered_map>
 
 namespace troupe::renderer {
@@ -124,7 +126,7 @@ void MeshPainter::cull(std::span<Entry* const> entries, Selection Entry::* selec
         }
     }
     if (!jobs.empty()) {
-        (gpu_culler_ ? *gpu_culler_ : gpu_culler_.emplace()).cull(jobs, sight);
+        made(gpu_culler_).cull(jobs, sight);
     }
 }
 
@@ -196,7 +198,7 @@ void MeshPainter::draw(const Run& run, PassFeatures features, DrawCost& cost) {
     const bool both_sides = source.material_data().double_sided;
     if (both_sides && source.state.blended && run.count == 1 &&
         entry.batch.mesh().mode == GL_TRIANGLES) {
-        // Draw back faces first: the inside of a glass lies behind its outside. A run of several
+        // Draw back faces first, since they lie behind the front faces. A run of several
         // instances keeps its own order instead.
         draw_without(GL_FRONT);
         draw_without(GL_BACK);

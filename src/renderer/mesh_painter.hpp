@@ -45,8 +45,8 @@ public:
 private:
     struct Entry {
         GpuBatch batch;
-        /// Shadow maps are kept from frame to frame, so all their passes can share one selection.
         Selection seen;
+        /// Shadow maps are kept from frame to frame, so all their passes can share one selection.
         Selection casting;
     };
 

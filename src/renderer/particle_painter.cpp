@@ -59,7 +59,7 @@ ParticlePainter::ParticlePainter(TextureCache& textures)
 }
 
 GLint ParticlePainter::uniform(const char* name) const {
-    return glGetUniformLocation(program_.id(), name);
+    return locate(program_, name);
 }
 
 void ParticlePainter::draw(const DrawList& list, const Eyes& eyes, ScreenImage& depths,

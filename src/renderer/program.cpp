@@ -75,8 +75,8 @@ std::string constants() {
     return fmt::format(
         "#define MAX_LIGHTS {}\n#define CASCADES {}\n#define SHADOW_SIZE {}.0\n"
         "#define LAMP_SHADOWS {}\n#define LAMP_SHADOW_SIZE {}.0\n#define SKY_LEVELS {}.0\n"
-        "#define CLUSTERS ivec3({}, {}, {})\n#define LEVELS {}\n#define "
-        "CULL_BLOCK {}\n",
+        "#define CLUSTERS ivec3({}, {}, {})\n#define LEVELS {}\n"
+        "#define CULL_BLOCK {}\n",
         max_lights, max_cascades, shadow_size, DrawEffects::most_lamp_shadows, lamp_shadow_size,
         sky_levels - 1, cluster_grid.x, cluster_grid.y, cluster_grid.z, max_levels, cull_block);
 }

@@ -20,11 +20,11 @@ SignPainter::SignPainter(TextureCache& textures)
       program_{link_program({shaders::sign_vert, std::string{shaders::peel} + shaders::sign_frag,
                              fmt::format("#define SPREAD {}.0\n#define PAGE_SIZE {}.0\n",
                                          text::GlyphImage::spread, GlyphAtlas::page_size)})},
-      least_alpha_{glGetUniformLocation(program_.id(), "least_alpha")},
-      first_sign_{glGetUniformLocation(program_.id(), "first_sign")} {
+      least_alpha_{locate(program_, "least_alpha")},
+      first_sign_{locate(program_, "first_sign")} {
     for (const auto& [name, unit] :
          {std::pair{"picture", maps_unit}, {"quads", instances_unit}, {"planes", joints_unit}}) {
-        glProgramUniform1i(program_.id(), glGetUniformLocation(program_.id(), name), unit);
+        glProgramUniform1i(program_.id(), locate(program_, name), unit);
     }
 }
 

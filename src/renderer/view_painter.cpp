@@ -2,6 +2,8 @@
 
 #include "view_painter.hpp"
 
+#include "made.hpp"
+
 namespace troupe::renderer {
 namespace {
 
@@ -27,11 +29,6 @@ void start_blending() {
 
 bool has_signs(const DrawList& list) {
     return !list.labels.empty() || !list.gauges.empty() || !list.panels.empty();
-}
-
-template <class Painter, class... Arguments>
-Painter& made(std::optional<Painter>& painter, Arguments&&... arguments) {
-    return painter ? *painter : painter.emplace(std::forward<Arguments>(arguments)...);
 }
 
 }  // namespace
@@ -91,7 +88,7 @@ void ViewPainter::draw(const DrawList& list, const Eyes& eyes, ScreenSigns scree
 
 PassFeatures ViewPainter::prepare_light(const DrawList& list, const Eyes& eyes, const Sight& sight,
                                         Painters& painters, DrawCost& cost) {
-    lighting_.choose(list, eyes);
+    lighting_.choose(list, eyes, sight);
     std::vector<Cascade> cascades;
     if (const DrawLight* sun = lighting_.sun()) {
         cascades =

@@ -51,6 +51,10 @@ struct Part {
     return corners == 3 ? mesh.indices : corners == 2 ? mesh.lines : mesh.points;
 }
 
+/// The graphics driver's warning for a file with no meshes. A later driver that finds another use
+/// for the file takes it back.
+inline constexpr const char* nothing_to_draw = "it has no triangles, lines or points to draw";
+
 /// One import, which each driver gets in turn.
 struct Job {
     std::filesystem::path file;

@@ -19,6 +19,15 @@ inline constexpr std::string_view identity_mark = "$id$";
     return name.substr(0, name.find(identity_mark));
 }
 
+/// Returns `wanted`, or else the first of "wanted_2", "wanted_3" and so on that is not taken.
+[[nodiscard]] std::string free_name(const std::string& wanted, const auto& is_taken) {
+    std::string name = wanted;
+    for (int number = 2; is_taken(name); ++number) {
+        name = wanted + '_' + std::to_string(number);
+    }
+    return name;
+}
+
 /// Gives the children of one node unique names that are valid in a path.
 class TROUPE_API SiblingNames {
 public:

@@ -18,8 +18,6 @@ TROUPE_DRIVER(job) {
     });
     // A file may hold only a skeleton and its clips, for another file's mesh.
     if (!job.model.animation.clips.empty()) {
-        std::erase_if(job.warnings, [](const std::string& warning) {
-            return warning.starts_with("it has no triangles");
-        });
+        std::erase(job.warnings, nothing_to_draw);
     }
 }

@@ -3,6 +3,7 @@
 #include <troupe/core/error.hpp>
 #include <troupe/ext/text.hpp>
 
+#include "model/names.hpp"
 #include "source/json_text.hpp"
 
 #include <fmt/format.h>
@@ -302,11 +303,10 @@ void Rig::add_clip(const std::string& name, double seconds, Tracks tracks) {
     std::ranges::sort(clip.tracks, {}, &AnimationTrack::channel);
 
     std::vector<AnimationClip>& clips = job_.model.animation.clips;
-    const std::string wanted = name.empty() ? "clip" : ext::valid_utf8(name);
-    clip.name = wanted;
-    for (int n = 2; std::ranges::count(clips, clip.name, &AnimationClip::name) > 0; ++n) {
-        clip.name = fmt::format("{}_{}", wanted, n);
-    }
+    clip.name =
+        free_name(name.empty() ? "clip" : ext::valid_utf8(name), [&](const std::string& each) {
+            return std::ranges::count(clips, each, &AnimationClip::name) > 0;
+        });
     clips.push_back(std::move(clip));
 }
 

@@ -45,7 +45,7 @@ public:
         }
         materials_.finish();
         if (job_.model.meshes.empty()) {
-            job_.warnings.emplace_back("it has no triangles, lines or points to draw");
+            job_.warnings.emplace_back(nothing_to_draw);
         }
     }
 

@@ -2,6 +2,7 @@
 
 #include "gltf/accessors.hpp"
 #include "gltf/values.hpp"
+#include "model/names.hpp"
 
 #include <cmath>
 #include <set>
@@ -288,11 +289,9 @@ std::vector<std::string> variant_names(const tinygltf::Model& gltf) {
     std::set<std::string> taken;
     for (const Value& variant : variants_list(gltf.extensions, "variants")) {
         const std::string& given = member_of(variant, "name").Get<std::string>();
-        const std::string wanted = given.empty() ? "variant" : given;
-        names.push_back(wanted);
-        for (int n = 2; !taken.insert(names.back()).second; ++n) {
-            names.back() = fmt::format("{}_{}", wanted, n);
-        }
+        names.push_back(free_name(given.empty() ? "variant" : given,
+                                  [&](const std::string& name) { return taken.contains(name); }));
+        taken.insert(names.back());
     }
     return names;
 }

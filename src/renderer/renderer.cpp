@@ -7,6 +7,8 @@
 
 #include <troupe/platform/surface.hpp>
 
+#include <set>
+
 namespace troupe {
 namespace {
 
@@ -42,9 +44,16 @@ private:
         };
         std::erase_if(texture_views_, is_gone);
         std::erase_if(painters_.pictures, is_gone);
+        begun_.clear();
+        draw_pictures_in(list, seen, cost);
+    }
+
+    /// Draws the pictures that may be seen in the frustum, each at most once in a frame.
+    void draw_pictures_in(const DrawList& list, const renderer::Frustum& seen, DrawCost& cost) {
         for (const DrawTextureCamera& camera : list.texture_cameras) {
             const bool is_due = camera.live || !painters_.pictures.contains(camera.id);
-            if (is_due && painters_.meshes.shows_camera(camera.id, seen)) {
+            if (is_due && painters_.meshes.shows_camera(camera.id, seen) &&
+                begun_.insert(camera.id).second) {
                 draw_into_texture(list, camera, cost);
             }
         }
@@ -59,9 +68,10 @@ private:
                 ? *view.target
                 : view.target.emplace(size, camera_samples);
         const float aspect = static_cast<float>(size.x) / static_cast<float>(size.y);
-        const View eye{source.camera.pose, source.camera.projection(aspect), target.framebuffer()};
-        view.painter.draw(list, renderer::Eyes{eye}, renderer::ScreenSigns::left_out, painters_,
-                          cost);
+        const renderer::Eyes eye{
+            View{source.camera.pose, source.camera.projection(aspect), target.framebuffer()}};
+        draw_pictures_in(list, renderer::Frustum{eye}, cost);
+        view.painter.draw(list, eye, renderer::ScreenSigns::left_out, painters_, cost);
 
         // The camera may see its own picture, so that is replaced only now. A texture's first row
         // is its top.
@@ -77,6 +87,8 @@ private:
     renderer::Painters painters_;
     renderer::ViewPainter main_;
     std::map<std::uint64_t, TextureView> texture_views_;
+    /// The texture cameras that this frame has begun to draw.
+    std::set<std::uint64_t> begun_;
 };
 
 Renderer::Renderer() : Renderer{nullptr} {}

@@ -125,6 +125,23 @@ TEST_CASE_FIXTURE(Monitor, "a camera draws only while it is live and its picture
     CHECK(shows(-1, 1, {0, 0, 255}));
 }
 
+TEST_CASE_FIXTURE(Monitor, "a picture that only another camera sees is that of this frame") {
+    add(Primitive::box, unlit, {at({200, 0, -5}, white, {4, 4, 1})});
+    list.batches.back().material = std::make_shared<DrawMaterial>(DrawMaterial{
+        .data = {.base_color_texture = TextureUse{}}, .textures = material->textures, .camera = 7});
+    material->camera = 8;
+    list.texture_cameras.insert(
+        list.texture_cameras.begin(),
+        {8, {.pose = at({200, 0, 0}).world, .orthographic_height = 4}, {32, 32}});
+    draw();
+    CHECK(shows(-1, 1, {255, 0, 0}));
+    list.batches[1].instances[0].color = white;
+    draw();
+    CHECK(shows(-1, 1, {255, 255, 255}));
+    view.pose[3].x = 20;
+    CHECK(draw().draw_calls == 0);
+}
+
 TEST_CASE_FIXTURE(Monitor, "a camera that sees its own picture sees that of the frame before") {
     list.background = {1, 0, 0};
     list.texture_cameras[0].camera = {.pose = view.pose, .orthographic_height = 8};

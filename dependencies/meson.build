@@ -38,13 +38,14 @@ optional_libraries = [
   ['lua', 'lua5.4-c++', ['>=5.4.3', '<5.5'], ['script']],
   ['openal', 'openal', ['>=1.19'], ['openal']],
   ['openxr_loader', 'openxr', ['>=1.0'], ['openxr']],
+  ['opus', 'opus', ['>=1.3'], ['net']],
   ['pugixml', 'pugixml', ['>=1.13'], ['import']],
   ['sndfile', 'sndfile', ['>=1.1'], ['audio']],
   ['sodium', 'libsodium', ['>=1.0.18'], ['net']],
   ['tinygltf', 'tinygltf', ['>=2.7', '<2.10'], ['import']],
   ['x11', 'x11', ['>=1.8'], ['openxr']],
 ]
-with_noisy_headers = ['bullet', 'imgui', 'libenet', 'libsodium', 'lua5.4-c++']
+with_noisy_headers = ['bullet', 'imgui', 'libenet', 'libsodium', 'lua5.4-c++', 'opus']
 
 foreach row : optional_libraries
   name = row[1]

@@ -1,6 +1,6 @@
 #include <troupe/behaviours/animation_layer.hpp>
 
-#include "playback.hpp"
+#include "cue.hpp"
 
 #include <troupe/core/error.hpp>
 #include <troupe/core/world.hpp>
@@ -38,24 +38,26 @@ void AnimationLayer::describe(BehaviourType<AnimationLayer>& type) {
                    .min = 0,
                    .max = 1})
         .property("weight", &AnimationLayer::weight, &AnimationLayer::set_weight,
-                  {.doc = "How much the layer shows", .min = 0, .max = 1, .replicated = true})
+                  {.doc = "How much the layer shows", .min = 0, .max = 1})
         .property("mode", &AnimationLayer::mode,
                   {.doc = "Whether the clip replaces the pose below, or adds its change since its "
                           "first frame (`add`) or from the rest pose (`add_pose`)"})
         .property("loop", &AnimationLayer::loop,
-                  {.doc = "Whether a clip repeats when it reaches its end", .replicated = true})
+                  {.doc = "Whether a clip repeats when it reaches its end"})
         .property("hold", &AnimationLayer::hold,
                   {.doc = "Whether a finished clip keeps its last pose, and does not fade out"})
-        .property("speed", &AnimationLayer::speed, {.doc = "The playback rate", .replicated = true})
+        .property("speed", &AnimationLayer::speed, {.doc = "The playback rate"})
         .property("fade", &AnimationLayer::fade,
                   {.doc = "Seconds in which a clip fades in or out", .min = 0})
         .property("clip", &AnimationLayer::clip, &AnimationLayer::set_clip,
                   {.doc = "The clip or blend to play; if empty, the layer does not show",
-                   .replicated = true})
-        .property("time", &AnimationLayer::time, &AnimationLayer::set_time,
-                  {.doc = "The playback position, as for an Animator", .min = 0})
+                   .replicated = false})
+        .property(
+            "time", &AnimationLayer::time, &AnimationLayer::set_time,
+            {.doc = "The playback position, as for an Animator", .min = 0, .replicated = false})
         .state("plays", &AnimationLayer::plays_,
                {.doc = "The clips being cross-faded; each fades in over the earlier ones"})
+        .state("cue", &AnimationLayer::cue, &AnimationLayer::set_cue, {.replicated = true})
         .handles<&AnimationLayer::play>()
         .handles<&AnimationLayer::halt>()
         .checks<&AnimationLayer::check>()
@@ -85,6 +87,7 @@ void AnimationLayer::set_clip(const std::string& clip) {
     if (running_ && clip != this->clip()) {
         require_clip(*library(), clip);
         push({.clip = clip, .fade = world().steps() > 0 ? fade : 0});
+        animation::note_start(world(), starts_, plays_);
         preview();
     } else if (!running_) {
         plays_.assign(clip.empty() ? 0 : 1, {.clip = clip});
@@ -96,7 +99,11 @@ double AnimationLayer::time() const {
 }
 
 void AnimationLayer::set_time(double time) {
+    const bool moves = running_ && time != this->time();
     animation::seek(plays_, time);
+    if (moves) {
+        animation::note_start(world(), starts_, plays_);
+    }
     preview();
 }
 
@@ -132,6 +139,7 @@ void AnimationLayer::start() {
 void AnimationLayer::play(const PlayClip& play) {
     try {
         push(animation::play_for(play, plays_, *library(), fade));
+        animation::note_start(world(), starts_, plays_);
     } catch (const Error& error) {
         animation::log_error(*this, error.what());
     }
@@ -140,6 +148,7 @@ void AnimationLayer::play(const PlayClip& play) {
 void AnimationLayer::halt(const StopClip& stop) {
     if (!plays_.empty()) {
         push({.fade = stop.fade.value_or(fade)});
+        animation::note_start(world(), starts_, plays_);
     }
 }
 
@@ -154,6 +163,20 @@ void AnimationLayer::push(animation::Play play) {
     if (plays_.size() > animation::max_plays) {
         plays_.erase(plays_.begin());
         plays_.front().share = 1;
+    }
+}
+
+animation::Cue AnimationLayer::cue() const {
+    return {starts_.count.total(), starts_.from, speed, plays_};
+}
+
+void AnimationLayer::set_cue(const animation::Cue& cue) {
+    if (std::optional<animation::Plays> taken = cue.follow(world(), starts_, plays_)) {
+        plays_ = *std::move(taken);
+        if (auto* above = actor().parent().get<Animator>(); above != nullptr && above->running_) {
+            above->follow_model();
+            above->write_pose();
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 #include <troupe/behaviours/animator.hpp>
 
+#include "cue.hpp"
 #include "mixer.hpp"
 
 #include <troupe/assets/assets.hpp>
@@ -54,10 +55,10 @@ void Animator::describe(BehaviourType<Animator>& type) {
         .doc("Plays and blends the clips of a model.")
         .needs<Model>()
         .property("loop", &Animator::loop,
-                  {.doc = "Whether a clip repeats when it reaches its end", .replicated = true})
-        .property("speed", &Animator::speed,
-                  {.doc = "The playback rate; 0 holds the pose, and a negative rate plays backward",
-                   .replicated = true})
+                  {.doc = "Whether a clip repeats when it reaches its end"})
+        .property(
+            "speed", &Animator::speed,
+            {.doc = "The playback rate; 0 holds the pose, and a negative rate plays backward"})
         .property("fade", &Animator::fade,
                   {.doc = "Seconds of cross-fade from one clip to the next", .min = 0})
         .property("clips", &Animator::clip_settings, &Animator::set_clip_settings,
@@ -66,22 +67,22 @@ void Animator::describe(BehaviourType<Animator>& type) {
                   {.doc = "Mixtures of clips by name, each of which plays as a clip does"})
         .property("parameters", &Animator::parameters, &Animator::set_parameters,
                   {.doc = "The numbers that steer the blends, such as `Animator.parameters.speed`",
-                   .replicated = true,
                    .names = animation::parameter_names,
                    .declares = true})
         .property("clip", &Animator::clip, &Animator::set_clip,
-                  {.doc = "The clip or blend to play; if empty, the model is in its rest pose",
-                   .replicated = true})
+                  {.doc = "The clip or blend to play; if empty, the model is in its rest pose"})
         .property(
             "time", &Animator::time, &Animator::set_time,
             {.doc = "The playback position: seconds of a clip, or the share of a blend's cycle",
-             .min = 0})
+             .min = 0,
+             .replicated = false})
         .state("layers", &Animator::plays_,
                {.doc = "The clips being cross-faded; each fades in over the earlier ones"})
         .state("bound", &Animator::bound_, {.doc = "The model file that `nodes` came from"})
         .state("nodes", &Animator::nodes_, {.doc = "The model's nodes that the clips animate"})
         .state("overlaid", &Animator::overlaid_,
                {.doc = "The channels that an AnimationLayer changed in the last pose"})
+        .state("cue", &Animator::cue, &Animator::set_cue, {.replicated = true})
         .handles<&Animator::play>()
         .handles<&Animator::halt>()
         .handles<&Animator::refresh>()
@@ -169,7 +170,11 @@ double Animator::time() const {
 }
 
 void Animator::set_time(double time) {
+    const bool moves = running_ && time != this->time();
     animation::seek(plays_, time);
+    if (moves) {
+        animation::note_start(world(), starts_, plays_);
+    }
 }
 
 void Animator::check(Findings& findings) const {
@@ -333,6 +338,27 @@ void Animator::push(animation::Play play) {
         write_pose();
     }
     animation::begin(plays_, std::move(play), *library_, speed);
+    animation::note_start(world(), starts_, plays_);
+}
+
+animation::Cue Animator::cue() const {
+    return {starts_.count.total(), starts_.from, speed, plays_};
+}
+
+void Animator::set_cue(const animation::Cue& cue) {
+    std::optional<animation::Plays> taken = cue.follow(world(), starts_, plays_);
+    if (taken && running_) {
+        follow_model();
+        // The next pose puts back what the replaced clips had moved.
+        for (const animation::Play& play : std::exchange(plays_, *std::move(taken))) {
+            if (const animation::Motion* motion = library_->find(play.clip)) {
+                overlaid_.insert(overlaid_.end(), motion->channels.begin(), motion->channels.end());
+            }
+        }
+        write_pose();
+    } else if (taken) {
+        plays_ = *std::move(taken);
+    }
 }
 
 std::vector<AnimationLayer*> Animator::busy_layers() const {

@@ -8,6 +8,7 @@
 #include <troupe/core/world.hpp>
 #include <troupe/ext/actors.hpp>
 #include <troupe/ext/roles.hpp>
+#include <troupe/ext/sharing.hpp>
 #include <troupe/spatial/spatial.hpp>
 
 #include <fmt/core.h>
@@ -29,6 +30,10 @@ void IKBone::describe(BehaviourType<IKBone>& type) {
 }
 
 void IKBone::turn(Actor bone, glm::quat rotation) {
+    // The pose that another peer sends has been turned already.
+    if (ext::is_replica(bone.get<Hierarchy>()->world(), bone)) {
+        return;
+    }
     auto& self = bone.has<IKBone>() ? *bone.get<IKBone>() : bone.add<IKBone>();
     auto& place = *bone.get<Hierarchy>();
     if (!self.before_ || place.rotation() != self.after_) {
@@ -44,6 +49,29 @@ void IKBone::update(float /*dt*/) {
         place.set_rotation(*before_);
     }
     before_.reset();
+}
+
+namespace {
+
+template <class T>
+void update_in_place(World& world) {
+    for (T* each : ext::behaviours_of<T>(world)) {
+        try {
+            // With no time at all, a `LookAtIK` would turn at once.
+            if (each->enabled) {
+                each->T::update(std::numeric_limits<float>::min());
+            }
+        } catch (const Error&) {  // NOLINT(bugprone-empty-catch): its next update reports that.
+        }
+    }
+}
+
+}  // namespace
+
+void solve_ik(World& world) {
+    update_in_place<IKBone>(world);
+    update_in_place<LookAtIK>(world);
+    update_in_place<TwoBoneIK>(world);
 }
 
 namespace animation {

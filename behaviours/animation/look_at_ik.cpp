@@ -74,12 +74,11 @@ void LookAtIK::describe(BehaviourType<LookAtIK>& type) {
         .property("bone", &LookAtIK::bone, &LookAtIK::set_bone,
                   {.doc = "The bone that looks; if empty, this actor"})
         .property("target", &LookAtIK::target,
-                  {.doc = "The actor to look at; if null, the bone turns back", .replicated = true})
+                  {.doc = "The actor to look at; if null, the bone turns back"})
         .property("offset", &LookAtIK::offset,
-                  {.doc = "The point to look at, in the target's space", .replicated = true})
-        .property(
-            "weight", &LookAtIK::weight,
-            {.doc = "The share of the turn that is made", .min = 0, .max = 1, .replicated = true})
+                  {.doc = "The point to look at, in the target's space"})
+        .property("weight", &LookAtIK::weight,
+                  {.doc = "The share of the turn that is made", .min = 0, .max = 1})
         .property("forward", &LookAtIK::forward,
                   {.doc = "The direction in which the bone looks, along its own axes"})
         .property("up", &LookAtIK::up, {.doc = "The axis of the yaw, along the model's axes"})
@@ -92,8 +91,10 @@ void LookAtIK::describe(BehaviourType<LookAtIK>& type) {
         .property("degrees_per_second", &LookAtIK::degrees_per_second,
                   {.doc = "How fast the bone turns; 0 turns it at once", .min = 0})
         .state("tip", &LookAtIK::tip_, {.doc = "The actor that `bone` names"})
-        .state("turn", &LookAtIK::turn_, {.doc = "The present yaw and pitch, in radians"})
+        .state("turn", &LookAtIK::turn_,
+               {.doc = "The present yaw and pitch, in radians", .replicated = true})
         .checks<&LookAtIK::check>();
+    ext::mark_drifting(type, {"turn"});
     ext::set_authority(type, meta::Authority::everywhere);
 }
 

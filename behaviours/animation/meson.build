@@ -5,6 +5,7 @@ animation_behaviours_lib = shared_library(
   'borrowing.cpp',
   'clip_messages.cpp',
   'clip_settings.cpp',
+  'cue.cpp',
   'ik_chain.cpp',
   'library.cpp',
   'look_at_ik.cpp',

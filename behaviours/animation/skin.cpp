@@ -3,6 +3,7 @@
 #include <troupe/assets/assets.hpp>
 #include <troupe/behaviours/visual.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/ext/roles.hpp>
 #include <troupe/scene/asset_changed.hpp>
 
 #include <fmt/core.h>
@@ -36,6 +37,7 @@ void Skin::describe(BehaviourType<Skin>& type) {
                   {.doc = "The actors that act as joints; if empty, the model's own joints"})
         .handles<&Skin::refresh>()
         .checks<&Skin::check>();
+    ext::set_authority(type, meta::Authority::everywhere);
 }
 
 void Skin::set_index(std::uint32_t index) {

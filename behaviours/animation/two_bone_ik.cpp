@@ -87,23 +87,16 @@ void TwoBoneIK::describe(BehaviourType<TwoBoneIK>& type) {
         .after<LookAtIK>()
         .property("bone", &TwoBoneIK::bone, &TwoBoneIK::set_bone,
                   {.doc = "The tip, such as a hand or a foot; if empty, this actor"})
-        .property(
-            "target", &TwoBoneIK::target,
-            {.doc = "The actor to reach; if null, the limb is left alone", .replicated = true})
+        .property("target", &TwoBoneIK::target,
+                  {.doc = "The actor to reach; if null, the limb is left alone"})
         .property("offset", &TwoBoneIK::offset,
-                  {.doc = "The point to reach, in the target's space", .replicated = true})
+                  {.doc = "The point to reach, in the target's space"})
         .property("pole", &TwoBoneIK::pole,
-                  {.doc = "An actor that the elbow or knee points towards", .replicated = true})
+                  {.doc = "An actor that the elbow or knee points towards"})
         .property("weight", &TwoBoneIK::weight,
-                  {.doc = "How far the limb leaves its animated pose",
-                   .min = 0,
-                   .max = 1,
-                   .replicated = true})
+                  {.doc = "How far the limb leaves its animated pose", .min = 0, .max = 1})
         .property("align", &TwoBoneIK::align,
-                  {.doc = "How far the tip takes the target's rotation",
-                   .min = 0,
-                   .max = 1,
-                   .replicated = true})
+                  {.doc = "How far the tip takes the target's rotation", .min = 0, .max = 1})
         .property(
             "min_angle", &TwoBoneIK::min_angle,
             {.doc = "The least angle inside the middle joint, in degrees", .min = 0, .max = 180})

@@ -22,13 +22,10 @@ void Died::describe(MessageType<Died>& type) {
 void Health::describe(BehaviourType<Health>& type) {
     type.name("Health")
         .doc("Loses health on Damage, and sends Died once when the health reaches 0.")
-        .property("max", &Health::max,
-                  {.doc = "Health when unhurt", .min = 0, .published = true, .replicated = true})
-        .property("current", &Health::left, &Health::set_left,
-                  {.doc = "The current health; starts at `max` if not set",
-                   .min = 0,
-                   .published = true,
-                   .replicated = true})
+        .property("max", &Health::max, {.doc = "Health when unhurt", .min = 0, .published = true})
+        .property(
+            "current", &Health::left, &Health::set_left,
+            {.doc = "The current health; starts at `max` if not set", .min = 0, .published = true})
         .state("dead", &Health::dead_,
                {.doc = "Whether health has run out and Died has been sent",
                 .published = true,

@@ -10,7 +10,7 @@ void Magazine::describe(BehaviourType<Magazine>& type) {
     type.name("Magazine")
         .doc("Blocks Fire messages once the rounds are spent, until a Reload.")
         .needs<Weapon>()
-        .property("capacity", &Magazine::capacity, {.doc = "Rounds when full", .replicated = true})
+        .property("capacity", &Magazine::capacity, {.doc = "Rounds when full"})
         .property(
             "reload_seconds", &Magazine::reload_seconds,
             {.doc = "Seconds from running empty to an automatic reload; null for none", .min = 0})

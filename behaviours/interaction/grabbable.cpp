@@ -3,6 +3,7 @@
 #include <troupe/behaviours/grabbable.hpp>
 #include <troupe/behaviours/hierarchy.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/ext/sharing.hpp>
 #include <troupe/visuals/visuals.hpp>
 
 namespace troupe {
@@ -39,6 +40,8 @@ void Grabbable::describe(BehaviourType<Grabbable>& type) {
         .state("hand", &Grabbable::hand_)
         .state("offset", &Grabbable::offset_)
         .state("turn", &Grabbable::turn_)
+        .state("seat", &Grabbable::socket, &Grabbable::follow_seat,
+               {.doc = "Passes a host's `socket` on to its clients", .replicated = true})
         .handles<&Grabbable::vibrate>()
         .sends<Grabbed, Released, Socketed, Unsocketed, XrButton, XrTouch, XrAxis, XrAction>();
 }
@@ -58,6 +61,12 @@ void Grabbable::stop() {
 void Grabbable::vibrate(const Vibrate& vibration) {
     if (grabber_) {
         grabber_.send(vibration);
+    }
+}
+
+void Grabbable::follow_seat(Actor socket) {
+    if (ext::arrival(world()) != ext::Arrival::local) {
+        world().subsystem<interaction::Grabbing>().follow_host(actor(), socket);
     }
 }
 

@@ -3,6 +3,7 @@
 #include <troupe/behaviours/hierarchy.hpp>
 #include <troupe/behaviours/xr_controller.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/ext/grabbing.hpp>
 #include <troupe/spatial/spatial.hpp>
 
 #include <glm/geometric.hpp>
@@ -190,14 +191,7 @@ void Grabbing::take(Grabber& grabber) {
     if (object == nullptr) {
         return;
     }
-    if (object->place_ == Grabbable::Place::held) {
-        release({.object = object->actor(),
-                 .grabber = object->grabber_,
-                 .hand = object->hand_,
-                 .cancelled = true});
-    } else if (object->place_ == Grabbable::Place::seated) {
-        unseat(object->actor(), object->socket_);
-    }
+    loosen(*object);
     const Hierarchy& hand = pose_of(grabber);
     const glm::quat inward = glm::conjugate(hand.world_rotation());
     put(*object, Grabbable::Place::held, grabber.actor());
@@ -228,15 +222,48 @@ void Grabbing::let_go(Grabber& grabber) {
     }
     release(message);
     if (socket != nullptr) {
-        socket->seated_ = object.actor();
-        socket->occupied_ = true;
-        put(object, Grabbable::Place::seated, socket->actor());
-        carry_all();
+        seat(object, *socket);
         send_to_all(
             Socketed{
                 .object = object.actor(), .socket = socket->actor(), .grabber = grabber.actor()},
             {object.actor(), socket->actor(), grabber.actor()});
     }
+}
+
+void Grabbing::loosen(const Grabbable& object) {
+    if (object.place_ == Grabbable::Place::held) {
+        release({.object = object.actor(),
+                 .grabber = object.grabber_,
+                 .hand = object.hand_,
+                 .cancelled = true});
+    } else if (object.place_ == Grabbable::Place::seated) {
+        unseat(object.actor(), object.socket_);
+    }
+}
+
+void Grabbing::seat(Grabbable& object, Socket& socket) {
+    socket.seated_ = object.actor();
+    socket.occupied_ = true;
+    put(object, Grabbable::Place::seated, socket.actor());
+    carry_all();
+}
+
+void Grabbing::follow_host(Actor object, Actor socket) {
+    write([this, object, socket] {
+        auto* part = object.get<Grabbable>();
+        // A hand that has taken the object since keeps it, until the host answers its claim.
+        if (part == nullptr || part->socket_ == socket || part->grabber_) {
+            return;
+        }
+        loosen(*part);
+        if (auto* holder = socket.get<Socket>(); holder != nullptr && !moves_with(socket, object)) {
+            if (const auto* earlier = holder->seated_.get<Grabbable>()) {
+                loosen(*earlier);
+            }
+            seat(*part, *holder);
+            send_to_all(Socketed{.object = object, .socket = socket}, {object, socket});
+        }
+    });
 }
 
 void Grabbing::release(const Released& message) {
@@ -318,3 +345,29 @@ bool Grabbing::moves_with(Actor follower, Actor object) {
 }
 
 }  // namespace troupe::interaction
+
+namespace troupe::ext {
+
+using interaction::Grabbing;
+
+void loosen(Actor object) {
+    if (const auto* part = object.get<Grabbable>()) {
+        part->world().subsystem<Grabbing>().loosen(*part);
+    }
+}
+
+Actor socket_for(Actor object) {
+    const auto* part = object.get<Grabbable>();
+    const Socket* socket =
+        part == nullptr ? nullptr : part->world().subsystem<Grabbing>().nearest_socket(*part);
+    return socket == nullptr ? Actor{} : socket->actor();
+}
+
+void seat(Actor object, Actor socket) {
+    auto* part = object.get<Grabbable>();
+    if (auto* holder = socket.get<Socket>(); part != nullptr && holder != nullptr) {
+        part->world().subsystem<Grabbing>().seat(*part, *holder);
+    }
+}
+
+}  // namespace troupe::ext

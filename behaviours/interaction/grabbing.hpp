@@ -23,6 +23,13 @@ public:
     /// Whether that hand holds anything. Any lane may ask.
     [[nodiscard]] bool holds_with(Hand hand) const;
 
+    /// As in <troupe/ext/grabbing.hpp>.
+    void loosen(const Grabbable& object);
+    [[nodiscard]] Socket* nearest_socket(const Grabbable& object) const;
+    void seat(Grabbable& object, Socket& socket);
+    /// On a client, puts the object in the socket that the host has it in, or in none.
+    void follow_host(Actor object, Actor socket);
+
     void phase(Phase phase, float dt) override;
 
 private:
@@ -37,7 +44,6 @@ private:
     void put(Grabbable& object, Grabbable::Place place, Actor anchor);
 
     [[nodiscard]] Grabbable* nearest_object(const Grabber& grabber) const;
-    [[nodiscard]] Socket* nearest_socket(const Grabbable& object) const;
     [[nodiscard]] static bool moves_with(Actor follower, Actor object);
 
     Roster grabbers_;

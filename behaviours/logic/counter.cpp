@@ -24,11 +24,9 @@ void GoalReached::describe(MessageType<GoalReached>& type) {
 void Counter::describe(BehaviourType<Counter>& type) {
     type.name("Counter")
         .doc("A whole number that messages add to.")
-        .property("value", &Counter::value,
-                  {.doc = "The count", .published = true, .replicated = true})
+        .property("value", &Counter::value, {.doc = "The count", .published = true})
         .property("goal", &Counter::goal,
-                  {.doc = "GoalReached is sent when the count reaches this from above or below",
-                   .replicated = true})
+                  {.doc = "GoalReached is sent when the count reaches this from above or below"})
         .handles<&Counter::count>()
         .sends<Counted, GoalReached>();
 }

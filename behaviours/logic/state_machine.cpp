@@ -59,10 +59,9 @@ void StateMachine::describe(BehaviourType<StateMachine>& type) {
                   {.doc = "The names of the states", .names = state_names, .declares = true})
         .property("transitions", &StateMachine::transitions, &StateMachine::set_transitions,
                   {.doc = "The rules for changing state; the first that matches is taken"})
-        .property("state", &StateMachine::state, &StateMachine::set_state,
-                  {.doc = "The current state; by default, the first of `states`",
-                   .replicated = true,
-                   .names = state_names})
+        .property(
+            "state", &StateMachine::state, &StateMachine::set_state,
+            {.doc = "The current state; by default, the first of `states`", .names = state_names})
         .state("elapsed", &StateMachine::elapsed_, {.doc = "Seconds in this state"})
         .state("listeners", &StateMachine::listeners_,
                {.doc = "One listener for each message type that the transitions wait for"})

@@ -25,8 +25,7 @@ void Timer::describe(BehaviourType<Timer>& type) {
         .property("seconds", &Timer::seconds, {.doc = "The time until each Timeout", .min = 0})
         .property("repeat", &Timer::repeat,
                   {.doc = "Whether the timer restarts after each Timeout"})
-        .property("running", &Timer::running,
-                  {.doc = "If false, the timer waits for StartTimer", .replicated = true})
+        .property("running", &Timer::running, {.doc = "If false, the timer waits for StartTimer"})
         .state("elapsed", &Timer::elapsed_, {.doc = "Seconds toward the next Timeout"})
         .handles<&Timer::restart>()
         .handles<&Timer::halt>()

@@ -46,7 +46,6 @@ void Variables::describe(BehaviourType<Variables>& type) {
         .property("values", &Variables::values, &Variables::set_values,
                   {.doc = "The values by name; each has the address Variables.NAME",
                    .published = true,
-                   .replicated = true,
                    .names = variable_names,
                    .declares = true});
     ext::mark_entries(type, "values");

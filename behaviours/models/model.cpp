@@ -50,6 +50,7 @@ void Model::describe(BehaviourType<Model>& type) {
         .state("loaded", &Model::loaded_)
         .state("nodes", &Model::nodes_)
         .handles<&Model::refresh>();
+    ext::set_authority(type, meta::Authority::everywhere);
     ext::mark_unfolds(type, "file", "loaded");
 }
 

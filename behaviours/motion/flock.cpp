@@ -29,7 +29,8 @@ void Flock::describe(BehaviourType<Flock>& type) {
         .parallel()
         .property("velocity", &Flock::velocity,
                   {.doc = "In metres per second; if zero, the actor sets off in a random direction",
-                   .published = true})
+                   .published = true,
+                   .replicated = false})
         .property("speed", &Flock::speed, {.doc = "Metres per second", .min = 0})
         .property("radius", &Flock::radius,
                   {.doc = "How far away a neighbour can be, in metres", .min = 0.001})

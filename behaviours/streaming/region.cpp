@@ -7,6 +7,7 @@
 #include <glm/geometric.hpp>
 #include <troupe/ext/functions.hpp>
 #include <troupe/ext/roles.hpp>
+#include <troupe/ext/sharing.hpp>
 
 #include <algorithm>
 
@@ -50,6 +51,7 @@ void Region::describe(BehaviourType<Region>& type) {
                {.doc = "The loading progress, and the saved actors while they are unloaded"})
         .handles<&Region::begin_building>()
         .sends<RegionLoaded, RegionUnloaded>();
+    ext::set_authority(type, meta::Authority::everywhere);
     ext::mark_holds_scene(type, "file");
     ext::expose<&Region::loaded>(type, "loaded()", "Whether the region's actors are there");
 }
@@ -72,16 +74,23 @@ void Region::stop() {
 }
 
 bool Region::is_wanted() const {
-    if (!target || file.path.empty()) {
+    const std::vector<Actor> stand_ins = ext::stand_ins(world(), actor(), target);
+    if (file.path.empty() || (!target && stand_ins.empty())) {
         return wanted_;
     }
-    // Stay loaded while the target rides one of the region's actors, or it would be stowed too.
-    for (Actor above = target; loaded() && above; above = above.parent()) {
+    return stand_ins.empty()
+               ? is_near(target)
+               : std::ranges::any_of(stand_ins, [this](Actor each) { return is_near(each); });
+}
+
+bool Region::is_near(Actor visitor) const {
+    // Stay loaded while the visitor rides one of the region's actors, or it would be stowed too.
+    for (Actor above = visitor; loaded() && above; above = above.parent()) {
         if (above.parent() == actor() && !std::ranges::binary_search(stream_.state.kept, above)) {
             return true;
         }
     }
-    const glm::vec3 there = world().subsystem<Spatial>().world_matrix(target)[3];
+    const glm::vec3 there = world().subsystem<Spatial>().world_matrix(visitor)[3];
     const float distance = glm::distance(actor().get<Hierarchy>()->world_position(), there);
     return distance <= (wanted_ ? radius + margin : radius);
 }

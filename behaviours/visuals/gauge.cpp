@@ -13,10 +13,8 @@ void Gauge::describe(BehaviourType<Gauge>& type) {
         .doc("Shows a bar that fills from the left, in the world, on screen or in a panel.")
         .needs<Hierarchy>()
         .needs<Visuals>()
-        .property("value", &Gauge::value,
-                  {.doc = "Empty at 0, and full at `max`", .replicated = true})
-        .property("max", &Gauge::max,
-                  {.doc = "The value at which the bar is full", .min = 0, .replicated = true})
+        .property("value", &Gauge::value, {.doc = "Empty at 0, and full at `max`"})
+        .property("max", &Gauge::max, {.doc = "The value at which the bar is full", .min = 0})
         .property("size", &Gauge::size,
                   {.doc = "Width and height in metres (default [1, 0.1]), or on screen as "
                           "fractions of the view's height (default [0.3, 0.03])",

@@ -3,6 +3,7 @@
 #include <troupe/behaviours/hierarchy.hpp>
 #include <troupe/core/world.hpp>
 #include <troupe/ext/functions.hpp>
+#include <troupe/ext/roles.hpp>
 #include <troupe/spatial/spatial.hpp>
 #include <troupe/visuals/visuals.hpp>
 
@@ -63,6 +64,7 @@ void Grid::describe(BehaviourType<Grid>& type) {
         .state("snaps", &Grid::snaps, &Grid::set_snaps,
                {.doc = "A copy of `enabled` that other lanes can read", .published = true})
         .handles<&Grid::answer>();
+    ext::set_authority(type, meta::Authority::everywhere);
     ext::expose<static_cast<glm::vec3 (Grid::*)(glm::vec3) const>(&Grid::snap)>(
         type, "snap(point)", "The nearest point of the grid");
 }

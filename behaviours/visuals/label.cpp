@@ -13,7 +13,7 @@ void Label::describe(BehaviourType<Label>& type) {
         .needs<Hierarchy>()
         .needs<Visuals>()
         .needs<text::Text>()
-        .property("text", &Label::text, {.doc = "UTF-8, with newlines", .replicated = true})
+        .property("text", &Label::text, {.doc = "UTF-8, with newlines"})
         .property("size", &Label::size,
                   {.doc = "Line height in metres (default 0.25), or on screen as a fraction of the "
                           "view's height (default 0.05); in a panel, the default is the theme's",
@@ -32,10 +32,9 @@ void Label::describe(BehaviourType<Label>& type) {
                   {.doc = "Whether `text` has tags such as [b]; a catalog's texts always do"})
         .property("key", &Label::key,
                   {.doc = "Shows this key's text from `@text`, in place of `text`",
-                   .replicated = true,
                    .names = text::Text::keys})
         .property("values", &Label::values,
-                  {.doc = "What stands for each {name} in the key's text", .replicated = true})
+                  {.doc = "What stands for each {name} in the key's text"})
         .checks<&Label::check>();
 }
 

@@ -11,12 +11,11 @@ void Light::describe(BehaviourType<Light>& type) {
         .needs<Hierarchy>()
         .needs<Visuals>()
         .property("kind", &Light::kind)
-        .property("color", &Light::color, {.replicated = true})
+        .property("color", &Light::color)
         .property("intensity", &Light::intensity,
                   {.doc = "At 1, a surface facing the light shows its full colour (at 1 m from a "
                           "point or spot light)",
-                   .min = 0,
-                   .replicated = true})
+                   .min = 0})
         .property("cone_degrees", &Light::cone_degrees,
                   {.doc = "The full angle of a spot light's cone", .min = 0, .max = 180})
         .property("cone_softness", &Light::cone_softness,

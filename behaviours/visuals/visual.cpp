@@ -28,15 +28,13 @@ void Visual::describe(BehaviourType<Visual>& type) {
         .needs<Hierarchy>()
         .needs<Visuals>()
         .needs<Assets>()
-        .property("mesh", &Visual::mesh, &Visual::set_mesh,
-                  {.doc = "A primitive, 1 m across", .replicated = true})
+        .property("mesh", &Visual::mesh, &Visual::set_mesh, {.doc = "A primitive, 1 m across"})
         .property("file", &Visual::file, &Visual::set_file,
                   {.doc = "A model file, in place of `mesh`"})
         .property("part", &Visual::part, &Visual::set_part,
                   {.doc = "The index of the mesh in the model, counted from 0"})
         .property("lit", &Visual::lit, &Visual::set_lit,
-                  {.doc = "If false, the mesh shows its plain colour, with no lighting",
-                   .replicated = true})
+                  {.doc = "If false, the mesh shows its plain colour, with no lighting"})
         .property("shadows", &Visual::shadows, &Visual::set_shadows,
                   {.doc = "Whether it casts shadows"})
         .property("variant", &Visual::variant, &Visual::set_variant,

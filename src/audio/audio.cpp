@@ -4,6 +4,7 @@
 #include "hearing.hpp"
 #include "limits.hpp"
 #include "speaker.hpp"
+#include "talk.hpp"
 
 #include <troupe/behaviours/reverb_zone.hpp>
 #include <troupe/core/ignore_pause.hpp>
@@ -96,12 +97,14 @@ void Audio::describe(SubsystemType<Audio>& type) {
         .handles<&Audio::halt>()
         .handles<&Audio::fade>();
     ext::provides<ext::SoundOutput>(type);
+    ext::provides<ext::Speech>(type);
     // On a client, the end of a replicated actor's sound then counts as the host's doing.
     ext::set_authority(type, meta::Authority::simulation);
 }
 
 // A step first mixes the time that is about to pass, and then moves each sound on by that time.
 void Audio::attach() {
+    talk_ = std::make_unique<Talk>(world());
     hooks_ = {ext::on_step(world(), ext::StepStage::before_inputs, [this] { capture_step(); }),
               ext::on_step(*this, ext::StepStage::before_inputs, [this] { advance(); })};
     drawable_.show(*this, [this](const glm::mat4& /*pose*/, DrawList& list) { hear(list); });
@@ -313,6 +316,18 @@ void Audio::capture_step() {
     }
 }
 
+std::vector<float> Audio::listen() {
+    return talk_->listen();
+}
+
+void Audio::close_microphone() {
+    talk_->close_microphone();
+}
+
+void Audio::say(std::uint32_t speaker, Actor head, std::span<const float> samples) {
+    talk_->say(speaker, head, samples);
+}
+
 void Audio::frame(const Frame& frame) {
     const Canvas* canvas = frame.canvas;
     in_headset_ = canvas != nullptr && canvas->stereo;
@@ -328,7 +343,7 @@ void Audio::hear(const DrawList& list) {
     if (std::exchange(capture_is_due_, false)) {
         capture_->play(captures_hearing_->mix(*this, list));
     } else if (std::exchange(frame_is_due_, false)) {
-        speaker_->play(speakers_hearing_->mix(*this, list), world());
+        speaker_->play(speakers_hearing_->mix(*this, list, talk_.get()), world());
     }
 }
 

@@ -7,6 +7,8 @@ namespace troupe::audio {
 namespace {
 
 constexpr int pieces_per_second = 20;
+/// Speech is queued in shorter pieces, since all that is queued delays it.
+constexpr int speech_pieces_per_second = 40;
 constexpr int tails_per_second = 50;
 /// Covers a device's own buffers, a late thread, and a rise in pitch.
 constexpr float pieces_ahead = 5;
@@ -74,17 +76,21 @@ void Channel::refill() {
     const auto wanted = static_cast<std::size_t>(pieces_ahead * std::max(voice_.pitch, 1.0F));
     while (queued_.size() < wanted && queue_piece()) {
     }
-    has_drained_ = queued_.empty();
-    if (state != AL_PLAYING && !has_drained_) {
+    has_drained_ = queued_.empty() && !voice_.clip->speech;
+    if (state != AL_PLAYING && !queued_.empty()) {
         alSourcePlay(source);
     }
 }
 
 bool Channel::queue_piece() {
     const int rate = voice_.clip->rate;
-    reader_.read((rate / pieces_per_second) + 1, frames_);
+    if (voice_.clip->speech) {
+        voice_.clip->speech->take(rate / speech_pieces_per_second, queued_.empty(), frames_);
+    } else {
+        reader_.read((rate / pieces_per_second) + 1, frames_);
+    }
     if (frames_.empty()) {
-        if (std::exchange(has_queued_tail_, true)) {
+        if (voice_.clip->speech || std::exchange(has_queued_tail_, true)) {
             return false;
         }
         // OpenAL cuts off what is still in its filters when a source ends, which would click.

@@ -13,6 +13,10 @@
 
 namespace troupe::audio {
 
+/// With no sound card, ALSA prints eight lines for each try to open one. This stops that, on the
+/// calling thread alone.
+void silence_alsa();
+
 template <auto& Generate, auto& Delete>
 class AlObject {
 public:
@@ -47,7 +51,7 @@ public:
 private:
     using Buffer = AlObject<alGenBuffers, alDeleteBuffers>;
 
-    /// Returns false at the clip's end.
+    /// Returns false at the clip's end, or if no more speech has arrived.
     bool queue_piece();
 
     Voice voice_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sound_file.hpp"
+#include "speech_buffer.hpp"
 
 #include <troupe/ext/asset_kind.hpp>
 
@@ -10,7 +11,7 @@ namespace troupe::audio {
 
 /// A sound file that has been checked.
 struct Clip {
-    std::string path;
+    std::string path{};
     int rate = 0;
     /// At least 1.
     std::int64_t frames = 0;
@@ -18,6 +19,8 @@ struct Clip {
     std::int64_t stated_frames = 0;
     /// The whole of a short clip. A long one is streamed from its file, and has none.
     std::vector<glm::vec2> decoded{};
+    /// Set for a person's speech, which has no file and no end.
+    std::shared_ptr<SpeechBuffer> speech{};
 
     [[nodiscard]] double seconds() const { return static_cast<double>(frames) / rate; }
     /// Whether its file now holds another sound, as it does just before a live reload.

@@ -1,6 +1,7 @@
 #include "hearing.hpp"
 
 #include "limits.hpp"
+#include "talk.hpp"
 
 #include <troupe/behaviours/reverb_zone.hpp>
 #include <troupe/ext/interfaces.hpp>
@@ -54,12 +55,15 @@ float share_of(const ReverbZone& zone, const glm::mat4& pose, glm::vec3 half, gl
 
 }  // namespace
 
-Mix Hearing::mix(Audio& audio, const DrawList& list) {
+Mix Hearing::mix(Audio& audio, const DrawList& list, Talk* talk) {
     listener_ = audio.in_headset_ && list.rig ? list.rig->head.pose
                                               : list.camera.value_or(DrawCamera{}).pose;
     dt_ = std::fmax(static_cast<float>(list.seconds - std::exchange(seconds_, list.seconds)), 0.0F);
     master_ = bounded(audio.level_of({}), 0, most_volume);
-    const std::vector<Source> sources = audio.sources();
+    std::vector<Source> sources = audio.sources();
+    if (talk != nullptr) {
+        talk->add_sources(sources);
+    }
     const std::map<VoiceId, Memory> before = std::exchange(memories_, {});
     std::vector<Candidate> candidates;
     for (const Source& source : sources) {
@@ -127,7 +131,9 @@ Hearing::Candidate Hearing::consider(const Audio& audio, const Source& source, M
 
     Voice& voice = candidate.voice;
     voice.position = away * glm::mat3{listener_};
-    voice.pitch /= bounded(1 + (audio.doppler * memory.receding / speed_of_sound), 0.5F, 2);
+    // Speech must be played as fast as it arrives.
+    const float doppler = source.clip->speech ? 0 : audio.doppler;
+    voice.pitch /= bounded(1 + (doppler * memory.receding / speed_of_sound), 0.5F, 2);
     const float fade = bounded(2 - (2 * distance / settings.range), 0, 1);
     const float spread = distance <= settings.radius ? 1 : settings.radius / distance;
     // A room's echo is nearly as loud far from its source, and on every side of it.

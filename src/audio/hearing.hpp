@@ -22,8 +22,8 @@ struct Source {
 /// Works out how each source reaches the listener. It only reads the world.
 class Hearing {
 public:
-    /// Call it from `audio`'s draw callback.
-    [[nodiscard]] Mix mix(Audio& audio, const DrawList& list);
+    /// Call it from `audio`'s draw callback. Without `talk`, the mix has no speech.
+    [[nodiscard]] Mix mix(Audio& audio, const DrawList& list, Talk* talk = nullptr);
 
 private:
     /// What is remembered of a source from one mix to the next.

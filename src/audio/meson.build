@@ -18,13 +18,14 @@ audio_common = static_library(
   'sound.cpp',
   'sound_file.cpp',
   'speaker.cpp',
+  'talk.cpp',
   dependencies: audio_internals,
   kwargs: hidden_symbols,
 )
 
 audio_lib = shared_library(
   'troupe-audio',
-  has_openal ? ['channel.cpp', 'mixer_openal.cpp'] : 'mixer_none.cpp',
+  has_openal ? ['channel.cpp', 'microphone_openal.cpp', 'mixer_openal.cpp'] : 'mixer_none.cpp',
   cpp_args: alsa.found() ? '-DTROUPE_HAS_ALSA' : [],
   link_whole: audio_common,
   dependencies: audio_internals + (has_openal ? [alsa, openal] : []),

@@ -17,6 +17,8 @@ struct VoiceId {
     /// 0 for a sound of `@audio`'s own.
     std::uint64_t actor = 0;
     std::uint64_t take = 0;
+    /// Set for a person's speech.
+    std::optional<std::uint32_t> speaker{};
 
     auto operator<=>(const VoiceId&) const = default;
 };

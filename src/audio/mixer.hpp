@@ -34,4 +34,19 @@ enum class MixerKind : std::uint8_t { device, memory };
 /// Throws `Error` with the reason if there is no device, or no OpenAL.
 [[nodiscard]] std::unique_ptr<Mixer> open_mixer(MixerKind kind, bool hrtf);
 
+/// The system's microphone, which listens for as long as it exists.
+class Microphone {
+public:
+    Microphone() = default;
+    Microphone(const Microphone&) = delete;
+    Microphone& operator=(const Microphone&) = delete;
+    virtual ~Microphone() = default;
+
+    /// The samples since the last call, at `SpeechBuffer::rate`.
+    [[nodiscard]] virtual std::vector<float> read() = 0;
+};
+
+/// Throws `Error`, as `open_mixer` does.
+[[nodiscard]] std::unique_ptr<Microphone> open_microphone();
+
 }  // namespace troupe::audio

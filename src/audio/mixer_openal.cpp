@@ -190,13 +190,16 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Mixer> open_mixer(MixerKind kind, bool hrtf) {
+void silence_alsa() {
 #ifdef TROUPE_HAS_ALSA
-    if (kind == MixerKind::device) {
-        // With no sound card, ALSA prints eight lines for each try. This affects only this thread.
-        snd_lib_error_set_local([](const char*, int, const char*, int, const char*, va_list) {});
-    }
+    snd_lib_error_set_local([](const char*, int, const char*, int, const char*, va_list) {});
 #endif
+}
+
+std::unique_ptr<Mixer> open_mixer(MixerKind kind, bool hrtf) {
+    if (kind == MixerKind::device) {
+        silence_alsa();
+    }
     AlDevice device{
         kind == MixerKind::device ? alcOpenDevice(nullptr) : alcLoopbackOpenDeviceSOFT(nullptr),
         alcCloseDevice};

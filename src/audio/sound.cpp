@@ -47,38 +47,39 @@ void Sound::Cue::describe(StructType<Cue>& type) {
         .field("plays", &Cue::plays)
         .field("time", &Cue::time, {.min = 0})
         .field("playing", &Cue::playing)
-        .field("stopped", &Cue::stopped)
-        .field("enabled", &Cue::enabled);
+        .field("stopped", &Cue::stopped);
+    ext::mark_drifting(type, {"time"});
 }
 
 void Sound::describe(BehaviourType<Sound>& type) {
-    const auto shared = [](std::string_view doc, std::optional<double> min = {},
-                           std::optional<double> max = {}) {
-        return FieldOptions{.doc = doc, .min = min, .max = max, .replicated = true};
-    };
     type.name("Sound")
         .doc("Plays a sound file from its actor.")
         .needs<Audio>()
         .property("file", &Sound::file, &Sound::set_file,
                   {.doc = "A WAV, FLAC, Ogg Vorbis, Opus or MP3 file"})
-        .property("volume", &Sound::volume, shared("Multiplies the level", 0, most_volume))
+        .property("volume", &Sound::volume,
+                  {.doc = "Multiplies the level", .min = 0, .max = most_volume})
         .property("pitch", &Sound::pitch,
-                  shared("Multiplies the speed; 2 is an octave higher", least_pitch, most_pitch))
-        .property("loop", &Sound::loop, shared("Whether it plays over and over"))
+                  {.doc = "Multiplies the speed; 2 is an octave higher",
+                   .min = least_pitch,
+                   .max = most_pitch})
+        .property("loop", &Sound::loop, {.doc = "Whether it plays over and over"})
         .property("autoplay", &Sound::autoplay, {.doc = "Whether it plays when the actor starts"})
         .property("spatial", &Sound::spatial,
-                  shared("If false, it goes to the ears as it is, as music does"))
+                  {.doc = "If false, it goes to the ears as it is, as music does"})
         .property("radius", &Sound::radius,
-                  shared("The distance within which the volume is full, in metres", 0.01))
+                  {.doc = "The distance within which the volume is full, in metres", .min = 0.01})
         .property("range", &Sound::range,
-                  shared("The distance at which it has faded to nothing, in metres", 0))
+                  {.doc = "The distance at which it has faded to nothing, in metres", .min = 0})
         .property("cone_degrees", &Sound::cone_degrees,
-                  shared("The full angle about -Z within which the volume is full", 0, 360))
+                  {.doc = "The full angle about -Z within which the volume is full",
+                   .min = 0,
+                   .max = 360})
         .property("behind", &Sound::behind,
-                  shared("Multiplies the volume straight behind a cone", 0, 1))
-        .property("bus", &Sound::bus, shared("One of `audio.buses`, or empty for none"))
+                  {.doc = "Multiplies the volume straight behind a cone", .min = 0, .max = 1})
+        .property("bus", &Sound::bus, {.doc = "One of `audio.buses`, or empty for none"})
         .property("in_pause", &Sound::in_pause,
-                  shared("Whether it goes on while the world is paused"))
+                  {.doc = "Whether it goes on while the world is paused"})
         .state("playing", &Sound::playing_, {.doc = "Whether it is playing"})
         .state("time", &Sound::time_, {.doc = "The place in the clip, in seconds"})
         .state("begun_in_pause", &Sound::begun_in_pause_)
@@ -166,7 +167,7 @@ void Sound::enrol() {
 }
 
 Sound::Cue Sound::cue() const {
-    return {plays_.total(), time_, playing_, stopped_, enabled};
+    return {plays_.total(), time_, playing_, stopped_};
 }
 
 /// A client keeps its own place in the clip, and follows only the host's starts and stops.
@@ -178,7 +179,6 @@ void Sound::set_cue(const Cue& cue) {
         stopped_ = cue.stopped;
         return;
     }
-    enabled = cue.enabled;
     if (cue.stopped || (arrival == ext::Arrival::catching_up && !cue.playing)) {
         halt({});
     } else if (has_started || arrival == ext::Arrival::catching_up) {

@@ -1,5 +1,7 @@
 #include "authority.hpp"
 
+#include <troupe/behaviours/camera.hpp>
+#include <troupe/ext/actors.hpp>
 #include <troupe/ext/worlds.hpp>
 
 #include <algorithm>
@@ -29,12 +31,20 @@ bool is_logic(const BehaviourDescription& type) {
     return type.update != nullptr || !type.methods.empty();
 }
 
+/// Such a camera is no one's view, and every peer may see its picture.
+bool draws_a_texture(const Behaviour& behaviour) {
+    const auto* camera = behaviour.actor().get<Camera>();
+    return camera == &behaviour && camera->texture_size;
+}
+
 }  // namespace
 
-bool runs_here(const BehaviourDescription& type, const Net& net, PeerRelation relation,
+bool runs_here(const Behaviour& behaviour, const Net& net, PeerRelation relation,
                bool is_replicated) {
     const World& world = net.world();
-    if (type.authority == Authority::everywhere || is_among(world, type, net.everywhere)) {
+    const BehaviourDescription& type = ext::type_of(behaviour);
+    if (type.authority == Authority::everywhere || draws_a_texture(behaviour) ||
+        is_among(world, type, net.everywhere)) {
         return true;
     }
     if (type.authority == Authority::controller || is_among(world, type, net.owner_only) ||

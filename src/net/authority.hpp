@@ -14,7 +14,7 @@ struct PeerRelation {
 };
 
 /// `is_replicated` is false for an actor that is not replicated itself, but whose ancestor is.
-[[nodiscard]] bool runs_here(const meta::BehaviourDescription& type, const Net& net,
-                             PeerRelation relation, bool is_replicated);
+[[nodiscard]] bool runs_here(const Behaviour& behaviour, const Net& net, PeerRelation relation,
+                             bool is_replicated);
 
 }  // namespace troupe::net

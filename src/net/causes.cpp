@@ -4,6 +4,7 @@
 
 #include <troupe/behaviours/animator.hpp>
 #include <troupe/behaviours/follow.hpp>
+#include <troupe/behaviours/grab_messages.hpp>
 #include <troupe/behaviours/radar.hpp>
 #include <troupe/behaviours/state_machine.hpp>
 #include <troupe/behaviours/timer.hpp>
@@ -58,11 +59,12 @@ bool Causes::begin_step() {
 }
 
 bool Causes::replays_joining() const {
-    return std::ranges::any_of(ext::scheduled_inputs(session_.world, ext::description_of<Event>()),
-                               [](const Value& event) {
-                                   const Value* what = event.find("what");
-                                   return what != nullptr && what->text() == "joining";
-                               });
+    return std::ranges::any_of(
+        ext::scheduled_inputs(session_.world, ext::description_of<Event>()),
+        [](const Value& event) {
+            const Value* what = event.find("what");
+            return what != nullptr && (what->text() == "joining" || what->text() == "spectating");
+        });
 }
 
 bool Causes::is_replica(Actor actor) const {
@@ -112,7 +114,12 @@ Cause Causes::cause_of(Actor sender, Actor target, const meta::MessageDescriptio
                        const void* message) const {
     const Actor net = session_.net.actor();
     bool is_hosts = sender == net || target == net || is_replica(sender);
-    if (has_authority(sender, meta::Authority::simulation)) {
+    if (is_one_of<Socketed, Unsocketed>(type)) {
+        // The host seats a replicated object too. Only the hand is this client's alone.
+        const std::vector<Actor> named = actors_named(type, message);
+        is_hosts = is_hosts || (session_.replicas.is_replicated(named[0]) &&
+                                (target == named[0] || target == named[1]));
+    } else if (has_authority(sender, meta::Authority::simulation)) {
         is_hosts = is_hosts || is_hosts_contact(target, type, message);
     } else if (!session_.replicas.is_replicated(sender)) {
         is_hosts = is_hosts || follows_host(sender, type, message);
@@ -140,9 +147,17 @@ bool Causes::leaves_wire_to_host(Actor holder, const meta::MessageDescription& o
 }
 
 bool Causes::leaves_binding_to_host(Actor holder, const meta::Field& field) const {
-    return Values::is_pose(field)
-               ? is_replica(holder)
-               : Values::is_sent(field) && session_.replicas.is_replicated(holder);
+    return is_pose(field) ? is_replica(holder)
+                          : is_sent(field) && session_.replicas.is_replicated(holder);
+}
+
+bool Causes::leaves_loading_to_host() const {
+    return session_.side() != nullptr && session_.side()->follows_host();
+}
+
+std::vector<Actor> Causes::stand_ins(Actor region, Actor target) const {
+    return session_.side() == nullptr ? std::vector<Actor>{}
+                                      : session_.side()->stand_ins(region, target);
 }
 
 }  // namespace troupe::net

@@ -26,6 +26,8 @@ public:
                                            bool everywhere, ext::Cause cause) const override;
     [[nodiscard]] bool leaves_binding_to_host(Actor holder,
                                               const meta::Field& field) const override;
+    [[nodiscard]] bool leaves_loading_to_host() const override;
+    [[nodiscard]] std::vector<Actor> stand_ins(Actor region, Actor target) const override;
     [[nodiscard]] bool is_replica(Actor actor) const override;
     [[nodiscard]] ext::Arrival arrival() const override { return arrival_; }
 

@@ -1,83 +1,130 @@
-// The client side of a session: it applies the host's updates, and sends back poses and requests.
+// The client side of a session: it follows the host, and sends back poses and requests.
 
-#include "session.hpp"
+#include "mirror.hpp"
+#include "spectator.hpp"
 
 #include <troupe/behaviours/grabbable.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/ext/files.hpp>
+#include <troupe/ext/grabbing.hpp>
 #include <troupe/ext/sharing.hpp>
+#include <troupe/scene/world_control.hpp>
 
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace troupe::net {
 namespace {
 
-class Client final : public Side {
+class ClientSide final : public Side {
 public:
-    explicit Client(Session& session) : session_{session}, replicas_{session.replicas} {
-        for (const Actor actor : replicas_.unassigned()) {
-            if (const auto* self = actor.get<Replicated>()) {
-                authored_.emplace(ReplicaTable::origin_of(*self).path, actor);
-            }
+    ClientSide(Session& session, bool spectates)
+        : session_{session}, replicas_{session.replicas}, roster_{session} {
+        if (spectates) {
+            spectator_.emplace(session);
+        }
+        if (session.protocol == 1) {
+            session.fields.number_as_protocol_1();
+            begin_snapshot();
         }
     }
 
-    void joined(std::uint32_t peer) override { session_.peer = peer; }
-
-    void left(std::uint32_t /*peer*/, const std::string& reason) override {
-        if (std::exchange(ended_, true)) {
+    void take(const Event& event) override {
+        using enum Event::What;
+        if (state_ == State::ended) {
             return;
         }
-        session_.world.log(caught_up_ ? Severity::warning : Severity::error,
-                           (caught_up_ ? "the host is lost: " : "cannot join: ") + reason);
-        broadcast_own(HostLost{reason});
-        if (!caught_up_ && session_.must_join) {
-            session_.world.quit();
+        if (event.what == joined) {
+            is_admitted_ = true;
+            if (std::exchange(session_.peer, event.peer) != event.peer) {
+                replicas_.apply_authority_to_all();
+            }
+        } else if (event.what == scene) {
+            load(event.text);
+        } else if (event.what == left || event.what == lost) {
+            lose_host(event.text, event.what == lost);
         }
     }
 
-    void end(const std::string& reason) override {
-        if (session_.transport) {
-            session_.disconnect(0, reason);
-        }
-        left(0, reason);
+    /// What precedes a snapshot is about a scene, or a connection, that has ended.
+    [[nodiscard]] bool listens_to(std::uint32_t /*peer*/, std::optional<Op> first) const override {
+        return state_ == State::following ||
+               (state_ != State::ended && loads_asked_ == 0 && first == Op::begin);
     }
 
     void receive(std::uint32_t /*peer*/, Op op, std::uint32_t id, std::uint64_t stamp,
                  ByteReader& in) override {
-        if (ended_) {
-            throw MalformedBytes{"it came after the end"};
-        }
         in_update_ = op != Op::end;
         try {
-            if (!receive_of_world(op, id, in)) {
-                receive_of_actor(op, replicas_.find(id), stamp, in);
+            if (!mirror_.receive(op, id, stamp, in) && !receive_of_world(op, id, in)) {
+                receive_of_motion(op, replicas_.find(id), stamp, in);
             }
         } catch (const Error& error) {
             session_.warn_once("a change from the host is refused: " + printable(error.what()));
         }
     }
 
-    [[nodiscard]] bool accepts_poses(std::uint32_t /*peer*/, const Entry& entry) const override {
-        return !ended_ && !moves(entry);
+    void receive_pose(std::uint32_t /*peer*/, Entry& entry, const Pose& pose,
+                      std::uint64_t stamp) override {
+        if (!moves(entry)) {
+            replicas_.move_towards(entry, pose, stamp);
+        }
     }
 
-    /// Destroys the replicated actors that the host does not have. They came with a prefab, or a
-    /// local behaviour spawned them.
-    void tidy() override {
-        if (!caught_up_ || in_update_ || ended_) {
-            return;
-        }
-        for (const Actor actor : std::exchange(replicas_.unassigned(), {})) {
-            if (const auto* self = actor.get<Replicated>();
-                self != nullptr && ReplicaTable::id_of(*self) == 0) {
-                actor.destroy();
+    bool follow_load() override {
+        replicas_.away().clear();
+        session_.players.clear();
+        is_paused_by_host_ = false;
+        return loads_asked_ > 0;
+    }
+
+    bool tidy() override {
+        // If the load has failed, the host refuses this client, and says what differs.
+        for (; loads_asked_ > 0 && session_.clock > asked_in_ + 1; --loads_asked_) {
+            if (session_.transport) {
+                session_.transport->set_contents(session_.contents());
             }
         }
+        if (state_ == State::following && !mirror_.is_in_snapshot && !in_update_) {
+            want(roster_.tidy());
+            // Clips and sounds have stood still on one side, and not on the other.
+            if (const bool paused = session_.world.paused();
+                std::exchange(was_paused_, paused) != paused) {
+                want_what_drifts();
+            }
+        }
+        if (spectator_ && !session_.players.empty()) {
+            spectator_->step();
+        }
+        return state_ != State::ended || is_admitted_;
+    }
+
+    void end(const std::string& reason) override {
+        if (state_ != State::ended) {
+            session_.disconnect(0, reason);
+        }
+    }
+
+    [[nodiscard]] bool follows_host() const override {
+        return (state_ == State::waiting || state_ == State::following) && !is_asking_to_load_;
+    }
+
+    [[nodiscard]] std::vector<Actor> stand_ins(Actor region, Actor target) const override {
+        const auto own = session_.players.find(session_.peer);
+        const Actor viewer = spectator_                      ? spectator_->camera()
+                             : own == session_.players.end() ? Actor{}
+                                                             : own->second;
+        if (roster_.needs(region)) {
+            return {region};
+        }
+        return viewer && session_.follows_a_player(target) ? std::vector{viewer}
+                                                           : std::vector<Actor>{};
     }
 
     void publish() override {
-        Changes changes{session_.world.steps()};
-        PosePackets poses{session_.world.steps()};
+        Changes changes{session_.clock};
+        PosePackets poses{session_.clock};
         std::erase_if(own_, [&](std::uint32_t id) {
             Entry* entry = replicas_.find(id);
             if (entry == nullptr || !moves(*entry)) {
@@ -97,6 +144,10 @@ public:
 
     // The object follows the hand at once, and is dropped if the host rejects the claim.
     void grabbed(Entry& entry) override {
+        if (spectator_) {
+            ext::loosen(entry.actor);
+            return;
+        }
         ++entry.claims;
         replicas_.stop_moving(entry);
         own_.insert(entry.id);
@@ -123,6 +174,13 @@ public:
     }
 
 private:
+    enum class State : std::uint8_t {
+        waiting,  ///< For a snapshot.
+        following,
+        cut_off,  ///< It waits for a snapshot too, but may go its own way.
+        ended,
+    };
+
     [[nodiscard]] static bool moves(const Entry& entry) {
         return entry.claims > 0 || entry.self->is_mine();
     }
@@ -134,29 +192,102 @@ private:
     }
 
     void request(Op op, const Entry& entry, const auto& write) {
-        Changes changes{session_.world.steps()};
+        Changes changes{session_.clock};
         write(changes.add(op, entry.id));
+        if (!spectator_ && state_ == State::following) {
+            session_.send(0, std::move(changes.packets), Delivery::reliable);
+        }
+    }
+
+    void want(const std::vector<std::uint32_t>& ids) {
+        Changes changes{session_.clock};
+        for (const std::uint32_t id : ids) {
+            changes.add(Op::want, id);
+        }
         session_.send(0, std::move(changes.packets), Delivery::reliable);
+    }
+
+    void want_what_drifts() {
+        std::vector<std::uint32_t> ids;
+        for (auto& [id, entry] : replicas_.entries()) {
+            if (std::ranges::any_of(ext::types_of(entry.actor), [](const auto* type) {
+                    return std::ranges::any_of(type->fields, drifts);
+                })) {
+                entry.is_behind = true;
+                ids.push_back(id);
+            }
+        }
+        want(ids);
+    }
+
+    void lose_host(const std::string& reason, bool retries) {
+        state_ = retries ? State::cut_off : State::ended;
+        const bool is_expected = has_caught_up_ || session_.scene_has_asked;
+        session_.world.log(is_expected ? Severity::warning : Severity::error,
+                           (has_caught_up_ ? "the host is lost: " : "cannot join: ") + reason);
+        follow_pause(false);
+        broadcast_own(HostLost{reason, retries});
+        if (!has_caught_up_ && !retries && session_.must_join) {
+            session_.world.quit();
+        }
+    }
+
+    /// The host's name for its scene is from its game's folder, which need not be this client's.
+    void load(const std::string& name) {
+        World& world = session_.world;
+        state_ = State::waiting;
+        ++loads_asked_;
+        asked_in_ = session_.clock;
+        const std::filesystem::path path = ext::path_of(name);
+        for (const auto& place :
+             {ext::path_of(ext::first_scene_file(world)).parent_path() / path,
+              ext::path_of(ext::scene_file(world)).parent_path() / path.filename()}) {
+            if (const std::string file = ext::name_of(place.lexically_normal());
+                ext::is_game_file(world, file)) {
+                is_asking_to_load_ = true;
+                world.find("@world").call(LoadScene{{file}});
+                is_asking_to_load_ = false;
+                return;
+            }
+        }
+        world.log(Severity::warning,
+                  fmt::format(R"(the host runs "{}", which is not here)", printable(name)));
+    }
+
+    void follow_pause(bool paused) {
+        if (std::exchange(is_paused_by_host_, paused) != paused) {
+            session_.world.pause(paused);
+        }
     }
 
     // Each `receive_` function reads a whole op before it does anything that may throw `Error`.
 
     bool receive_of_world(Op op, std::uint32_t id, ByteReader& in) {
-        if (op == Op::spawn) {
-            spawn(id, in);
-        } else if (op == Op::bind) {
-            bind(id, in);
+        if (op == Op::begin) {
+            session_.fields.clear();
+            begin_snapshot();
+        } else if (op == Op::name_field) {
+            session_.fields.add({FieldTable::Name{std::string{in.text()}, std::string{in.text()}}});
+        } else if (op == Op::announce) {
+            roster_.announce(id, Announcement::read(in));
+        } else if (op == Op::spawn || op == Op::bind) {
+            roster_.announce(id, announcement_of_protocol_1(op, in));
+        } else if (op == Op::region) {
+            std::string reference{in.text()};
+            roster_.note_region(std::move(reference), in.flag());
+        } else if (op == Op::paused) {
+            follow_pause(in.flag());
         } else if (op == Op::refusal) {
             session_.warn_once("the host refuses a request: " + printable(in.text()));
-        } else if (op == Op::joined) {
+        } else if (op == Op::joined || op == Op::watching) {
             const Entry* player = replicas_.find(id);
-            const PeerJoined message{in.varint32(), player == nullptr ? Actor{} : player->actor};
-            if (message.peer == session_.peer) {
-                broadcast_own(Joined{message.peer, message.player});
-            }
-            session_.world.broadcast(message);
+            note_peer(
+                {in.varint32(), player == nullptr ? Actor{} : player->actor, op == Op::watching});
         } else if (op == Op::left) {
-            session_.world.broadcast(PeerLeft{in.varint32(), printable(in.text())});
+            const PeerLeft message{in.varint32(), printable(in.text())};
+            if (session_.players.erase(message.peer) > 0) {
+                session_.world.broadcast(message);
+            }
         } else if (op == Op::end) {
             finish_update();
         } else {
@@ -165,104 +296,46 @@ private:
         return true;
     }
 
-    void receive_of_actor(Op op, Entry* entry, std::uint64_t stamp, ByteReader& in) {
-        if (op == Op::parent || op == Op::wake) {
-            const Actor parent = session_.values.read_actor(in);
-            if (const Pose pose = read_exact(in); entry != nullptr) {
-                place(*entry, parent, pose, stamp, op == Op::wake);
+    static Announcement announcement_of_protocol_1(Op op, ByteReader& in) {
+        using enum Announcement::Origin;
+        const auto reference = [](std::uint32_t id, std::string_view path) {
+            return ByteWriter{}.varint(id).text(path).bytes;
+        };
+        if (op == Op::bind) {
+            const std::uint32_t top = in.varint32();
+            return {.origin = top == 0 ? scene : instance,
+                    .source = std::string{in.text()},
+                    .top = top == 0 ? "" : reference(top, "."),
+                    .parent = reference(0, "")};
+        }
+        Announcement made{.origin = prefab,
+                          .source = std::string{in.text()},
+                          .name = plain_name(std::string{in.text()})};
+        const std::uint32_t above = in.varint32();
+        made.parent = reference(above, in.text());
+        return made;
+    }
+
+    void receive_of_motion(Op op, Entry* entry, std::uint64_t stamp, ByteReader& in) {
+        if (op == Op::pose || op == Op::correct) {
+            if (const Pose pose = read_exact(in); entry != nullptr && op == Op::pose) {
+                receive_pose(0, *entry, pose, stamp);
+            } else if (entry != nullptr) {
+                replicas_.put(*entry, pose, stamp);
+                entry->watch.reset(entry->pose());
+                request(Op::corrected, *entry, [](ByteWriter& /*out*/) {});
             }
-        } else if (op == Op::pose) {
-            if (const Pose pose = read_exact(in); entry != nullptr && !moves(*entry)) {
-                replicas_.move_towards(*entry, pose, stamp);
-            }
-        } else if (op == Op::field) {
-            assign(entry, in);
         } else if (op == Op::owner) {
             if (const std::uint32_t owner = in.varint32(); entry != nullptr) {
                 replicas_.set_owner(*entry, owner);
                 resolve_grab(*entry);
             }
-        } else if (op != Op::destroy && op != Op::sleep && op != Op::verdict) {
+        } else if (op != Op::verdict) {
             throw MalformedBytes{"only a client may send that"};
-        } else if (entry == nullptr) {
-            return;
-        } else if (op == Op::verdict) {
+        } else if (entry != nullptr) {
             entry->claims -= entry->claims > 0 ? 1 : 0;
             resolve_grab(*entry);
-        } else if (op == Op::sleep) {
-            asleep_.insert(entry->id);
-            entry->actor.set("visible", false);
-        } else {
-            asleep_.erase(entry->id);
-            to_destroy_.push_back(entry->actor);
         }
-    }
-
-    void spawn(std::uint32_t id, ByteReader& in) {
-        const std::string_view key = in.text();
-        std::string name{in.text()};
-        // The host's number suffix is not valid here. This world adds its own if the name is taken.
-        if (ext::is_numbered(name)) {
-            name.erase(name.rfind('#'));
-        }
-        const Actor parent = session_.values.read_actor(in);
-        const Prefab prefab = session_.values.loaded_prefab(key);
-        if (!prefab) {
-            throw Error{fmt::format(R"(the prefab "{}" is not loaded here)", key)};
-        }
-        assign_id(id, session_.world.spawn(prefab, {.name = name, .parent = parent}), key);
-    }
-
-    void bind(std::uint32_t id, ByteReader& in) {
-        const std::uint32_t top = in.varint32();
-        const std::string path{in.text()};
-        const Entry* first = replicas_.find(top);
-        const auto authored = authored_.find(path);
-        if (first != nullptr) {
-            assign_id(id, find_below(session_.world, first->actor, path), path);
-        } else {
-            assign_id(id, authored == authored_.end() ? Actor{} : authored->second, path);
-        }
-    }
-
-    void assign_id(std::uint32_t id, Actor actor, std::string_view known_as) {
-        auto* self = actor.get<Replicated>();
-        if (self == nullptr || ReplicaTable::id_of(*self) != 0) {
-            throw Error{fmt::format("there is no replicated actor for {} here", known_as)};
-        }
-        if (id == 0 || replicas_.entries().contains(id)) {
-            throw MalformedBytes{"an id is used twice"};
-        }
-        replicas_.enrol(*self, id);
-    }
-
-    void place(Entry& entry, Actor parent, const Pose& pose, std::uint64_t stamp, bool wakes) {
-        if (wakes && asleep_.erase(entry.id) > 0) {
-            entry.actor.set("visible", nullptr);
-            back_in_range_.insert(entry.id);
-        }
-        if (entry.actor.parent() != parent) {
-            new_parents_.emplace_back(entry.actor, parent);
-        } else if (moves(entry)) {
-            return;
-        }
-        replicas_.put(entry, pose, stamp);
-        entry.watch.reset(pose);
-    }
-
-    void assign(const Entry* entry, ByteReader& in) const {
-        const std::uint32_t number = in.varint32();
-        Value value = session_.values.read(in);
-        if (number >= session_.values.fields().size()) {
-            throw MalformedBytes{"it names an unknown field"};
-        }
-        if (entry == nullptr) {
-            return;
-        }
-        const bool is_news = caught_up_ && !back_in_range_.contains(entry->id);
-        const Causes::Arriving arriving{session_.causes(),
-                                        is_news ? ext::Arrival::news : ext::Arrival::catching_up};
-        session_.values.assign(entry->actor, session_.values.fields()[number], std::move(value));
     }
 
     void resolve_grab(Entry& entry) {
@@ -270,65 +343,74 @@ private:
         if (moves(entry)) {
             own_.insert(entry.id);
         } else if (grabbable != nullptr && grabbable->grabber()) {
-            session_.drop(entry.actor);
+            ext::loosen(entry.actor);
         }
     }
 
-    /// Actors are reparented before any is destroyed, since an actor's children die with it.
+    void begin_snapshot() {
+        state_ = State::following;
+        mirror_.is_in_snapshot = true;
+        roster_.begin_snapshot();
+        for (auto& [id, entry] : replicas_.entries()) {
+            entry.claims = 0;
+        }
+        for (const auto& [number, player] : session_.players) {
+            unconfirmed_peers_.insert(number);
+        }
+    }
+
+    /// A client that comes back hears again of the peers that it knew.
+    void note_peer(const PeerJoined& message) {
+        if (session_.players.size() > 2 * max_peers) {
+            throw MalformedBytes{"it names too many peers"};
+        }
+        session_.players[message.peer] = message.player;
+        if (message.peer == session_.peer) {
+            broadcast_own(Joined{message.peer, message.player});
+        }
+        if (unconfirmed_peers_.erase(message.peer) == 0) {
+            session_.world.broadcast(message);
+        }
+    }
+
     void finish_update() {
-        caught_up_ = true;
-        authored_.clear();
-        back_in_range_.clear();
-        reparent();
-        tidy();
-        for (const Actor actor : std::exchange(to_destroy_, {})) {
-            actor.destroy();
-        }
-    }
-
-    /// A move that would form a cycle is retried after the move that breaks the cycle.
-    void reparent() {
-        std::string refusal;
-        const auto is_done = [&refusal](const std::pair<Actor, Actor>& move) {
-            try {
-                if (move.first) {
-                    move.first.set_parent(move.second);
-                }
-                return true;
-            } catch (const Error& error) {
-                refusal = error.what();
-                return false;
-            }
-        };
-        while (std::erase_if(new_parents_, is_done) > 0) {
-        }
-        if (!std::exchange(new_parents_, {}).empty()) {
-            session_.warn_once("a change from the host is refused: " + refusal);
+        has_caught_up_ = true;
+        mirror_.reparent();
+        want(roster_.tidy());
+        mirror_.finish_update();
+        for (const std::uint32_t number : std::exchange(unconfirmed_peers_, {})) {
+            session_.players.erase(number);
+            session_.world.broadcast(PeerLeft{number, "it left while this client was cut off"});
         }
     }
 
     Session& session_;
     ReplicaTable& replicas_;
-    bool caught_up_ = false;
+    Roster roster_;
+    Mirror mirror_{session_, roster_};
+    std::optional<Spectator> spectator_;
+
+    State state_ = State::waiting;
+    bool is_admitted_ = false;
+    bool has_caught_up_ = false;
     bool in_update_ = false;
-    bool ended_ = false;
-    /// The scene's actors, by their paths in the scene. It is cleared when the snapshot is
-    /// complete.
-    std::map<std::string, Actor> authored_;
-    /// The ids of the actors that this client may be moving, and of the actors that it has hidden.
+    bool is_paused_by_host_ = false;
+    bool was_paused_ = false;
+    /// How many of the host's scenes this client has yet to report as loaded, and when it last
+    /// asked for one. The world loads it as that step ends.
+    int loads_asked_ = 0;
+    std::uint64_t asked_in_ = 0;
+    bool is_asking_to_load_ = false;
+    /// The ids of the actors that this client may be moving.
     std::set<std::uint32_t> own_;
-    std::set<std::uint32_t> asleep_;
-    /// The hidden actors that this update has shown again.
-    std::set<std::uint32_t> back_in_range_;
-    /// Changes that are deferred until the end of the update.
-    std::vector<std::pair<Actor, Actor>> new_parents_;
-    std::vector<Actor> to_destroy_;
+    /// The peers from before this snapshot, which it has not repeated so far.
+    std::set<std::uint32_t> unconfirmed_peers_;
 };
 
 }  // namespace
 
-std::unique_ptr<Side> make_client(Session& session) {
-    return std::make_unique<Client>(session);
+std::unique_ptr<Side> make_client(Session& session, bool spectates) {
+    return std::make_unique<ClientSide>(session, spectates);
 }
 
 }  // namespace troupe::net

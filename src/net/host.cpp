@@ -1,9 +1,11 @@
 // The host side of a session: it manages the peers and handles their requests.
 
 #include "publisher.hpp"
+#include "referee.hpp"
 
 #include <troupe/behaviours/grabbable.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/ext/grabbing.hpp>
 
 #include <fmt/core.h>
 
@@ -12,55 +14,45 @@
 namespace troupe::net {
 namespace {
 
-class Host final : public Side {
+class HostSide final : public Side {
 public:
-    explicit Host(Session& session) : session_{session}, publisher_{session} {}
-
-    void joined(std::uint32_t number) override {
-        std::uint64_t taken = 0;
-        for (const auto& [other, peer] : peers_) {
-            taken |= peer.peer_bit;
-        }
-        if (number == 0 || peers_.contains(number) || ~taken == 0) {
-            return;
-        }
-        const Actor player = session_.spawn_player(number);
-        peers_[number] = {.peer_bit = ~taken & (taken + 1), .player = player};
-        arrivals_.push_back(number);
-        session_.world.broadcast(PeerJoined{number, player});
+    explicit HostSide(Session& session)
+        : session_{session}, replicas_{session.replicas}, publisher_{session}, referee_{session} {
+        session.players[0] = session.find_player(0);
     }
 
-    void left(std::uint32_t number, const std::string& reason) override {
-        const auto peer = peers_.extract(number);
-        if (!peer) {
-            return;
-        }
-        std::vector<Actor> leaving{peer.mapped().player};
-        for (auto& [id, entry] : session_.replicas.entries()) {
-            if (entry.self->owner() == number && ReplicaTable::is_of_player(*entry.self)) {
-                leaving.push_back(entry.actor);
-            } else if (entry.self->owner() == number) {
-                let_go(entry, {.object = entry.actor, .cancelled = true});
+    void take(const Event& event) override {
+        using enum Event::What;
+        const auto known = peers_.find(event.peer);
+        if (known == peers_.end()) {
+            if (event.what == joined || event.what == watching) {
+                admit(event.peer, event.what == watching);
             }
+        } else if (event.what == left) {
+            dismiss(event.peer, event.text);
+        } else if (event.what == lost) {
+            cut_off(event.peer, known->second, event.text);
+        } else if (event.what == ready) {
+            resume(event.peer, known->second);
         }
-        for (const Actor actor : leaving) {
-            actor.destroy();
-        }
-        if (std::erase(arrivals_, number) == 0) {
-            enqueue_for_all(
-                ByteWriter{}.plain(Op::left).varint(0).varint(number).text(reason).bytes);
-        }
-        session_.world.log(Severity::info, fmt::format("peer {} is gone: {}", number, reason));
-        session_.world.broadcast(PeerLeft{number, reason});
+    }
+
+    [[nodiscard]] bool listens_to(std::uint32_t number,
+                                  std::optional<Op> /*first*/) const override {
+        const auto found = peers_.find(number);
+        return found != peers_.end() && found->second.is_ready;
     }
 
     void receive(std::uint32_t number, Op op, std::uint32_t id, std::uint64_t stamp,
                  ByteReader& in) override {
-        Entry* entry = peers_.contains(number) ? session_.replicas.find(id) : nullptr;
-        if (op == Op::pose) {
-            if (const Pose pose = read_exact(in);
-                entry != nullptr && accepts_poses(number, *entry)) {
-                session_.replicas.move_towards(*entry, pose, stamp);
+        Entry* entry = replicas_.find(id);
+        if (op == Op::want) {
+            resend(number, id);
+        } else if (peers_.at(number).spectates) {
+            throw MalformedBytes{"a spectator may not send that"};
+        } else if (op == Op::pose) {
+            if (const Pose pose = read_exact(in); entry != nullptr) {
+                receive_pose(number, *entry, pose, stamp);
             }
         } else if (op == Op::message) {
             const std::string_view name = in.text();
@@ -69,17 +61,66 @@ public:
             claim(number, entry, id);
         } else if (op == Op::release) {
             release(number, entry, in);
-        } else {
+        } else if (op != Op::corrected) {
             throw MalformedBytes{"only a host may send that"};
+        } else if (Loan* loan = loan_of(number, entry); loan != nullptr && loan->corrections > 0) {
+            --loan->corrections;
+            // Any pose from an earlier step was sent before the correction.
+            entry->stamp = stamp - 1;
         }
     }
 
-    [[nodiscard]] bool accepts_poses(std::uint32_t number, const Entry& entry) const override {
-        return number != 0 && entry.self->owner() == number;
+    void receive_pose(std::uint32_t number, Entry& entry, const Pose& pose,
+                      std::uint64_t stamp) override {
+        Loan* loan = loan_of(number, &entry);
+        if (loan == nullptr || loan->corrections > 0 || stamp <= entry.stamp) {
+            return;
+        }
+        if (loan->placed != entry.pose().position && is_correctable(entry)) {
+            correct(entry, *loan);
+        } else if (referee_.allows_move(entry, *loan, pose)) {
+            replicas_.move_towards(entry, pose, stamp);
+        } else {
+            refuse_move(entry, *loan);
+        }
+    }
+
+    bool follow_load() override {
+        publisher_.forget_world();
+        for (auto& [number, peer] : peers_) {
+            peer.is_ready = false;
+            Actor& player = session_.players[number] = session_.find_player(number);
+            if (!player) {
+                player = peer.spectates ? Actor{} : session_.spawn_player(number);
+                session_.world.broadcast(PeerJoined{number, player, peer.spectates});
+            }
+        }
+        if (session_.transport) {
+            session_.transport->set_contents(session_.contents());
+        }
+        return true;
+    }
+
+    /// Follows what the host's own logic has done to the actors that clients move.
+    bool tidy() override {
+        for (auto& [id, loan] : replicas_.loans()) {
+            Entry* entry = replicas_.find(id);
+            if (entry == nullptr) {
+                continue;
+            }
+            if (const void* types = ext::types_of(entry->actor).data();
+                std::exchange(loan.types, types) != types) {
+                replicas_.apply_authority(*entry->self);
+            }
+            if (loan.placed != entry->pose().position && is_correctable(*entry)) {
+                correct(*entry, loan);
+            }
+        }
+        return true;
     }
 
     void publish() override {
-        announce_arrivals();
+        announce_peers();
         publisher_.publish(peers_);
     }
 
@@ -89,6 +130,18 @@ public:
         }
     }
 
+    [[nodiscard]] std::vector<Actor> stand_ins(Actor /*region*/, Actor target) const override {
+        std::vector<Actor> all;
+        if (session_.follows_a_player(target)) {
+            for (const auto& [number, player] : session_.players) {
+                all.push_back(player);
+            }
+            all.push_back(target);
+            std::erase_if(all, [](Actor each) { return !each; });
+        }
+        return all;
+    }
+
     void grabbed(Entry& entry) override {
         if (!ReplicaTable::is_of_player(*entry.self)) {
             transfer_ownership(entry, 0);
@@ -96,29 +149,134 @@ public:
     }
 
 private:
-    /// Announces new peers. This waits for an update, since a player has no id until it has
-    /// started.
-    void announce_arrivals() {
-        const auto joined_op = [this](std::uint32_t number, Actor player) {
-            const Entry* entry = session_.replicas.find(player);
+    void admit(std::uint32_t number, bool spectates) {
+        std::uint64_t taken = 0;
+        for (const auto& [other, peer] : peers_) {
+            taken |= peer.peer_bit;
+        }
+        if (number == 0 || ~taken == 0) {
+            return;
+        }
+        if (spectates && !session_.net.spectators) {
+            session_.disconnect(number, "this scene admits no spectators");
+            return;
+        }
+        const Actor player = spectates ? Actor{} : session_.spawn_player(number);
+        session_.players[number] = player;
+        peers_[number] = {.peer_bit = ~taken & (taken + 1), .spectates = spectates};
+        session_.world.broadcast(PeerJoined{number, player, spectates});
+    }
+
+    void dismiss(std::uint32_t number, const std::string& reason) {
+        const bool was_announced = peers_.extract(number).mapped().is_announced;
+        std::vector<Actor> leaving{session_.players.extract(number).mapped()};
+        for (auto& [id, entry] : replicas_.entries()) {
+            if (entry.self->owner() == number && ReplicaTable::is_of_player(*entry.self)) {
+                leaving.push_back(entry.actor);
+            }
+        }
+        empty_hands_of(number);
+        for (const Actor actor : leaving) {
+            actor.destroy();
+        }
+        if (was_announced) {
+            enqueue_for_all(
+                ByteWriter{}.plain(Op::left).varint(0).varint(number).text(reason).bytes);
+        }
+        session_.world.log(Severity::info, fmt::format("peer {} is gone: {}", number, reason));
+        session_.world.broadcast(PeerLeft{number, reason});
+    }
+
+    void cut_off(std::uint32_t number, Peer& peer, const std::string& reason) {
+        peer.is_ready = false;
+        peer.is_cut_off = true;
+        empty_hands_of(number);
+        session_.world.log(Severity::info, fmt::format("peer {} is cut off: {}", number, reason));
+        session_.world.broadcast(PeerCutOff{number, session_.players.at(number)});
+    }
+
+    /// The peer starts again from a snapshot, which puts its player where the host has it.
+    void resume(std::uint32_t number, Peer& peer) {
+        if (peer.is_cut_off) {
+            session_.world.log(Severity::info, fmt::format("peer {} is back", number));
+            session_.world.broadcast(PeerReturned{number, session_.players.at(number)});
+        }
+        peer = {.peer_bit = peer.peer_bit,
+                .spectates = peer.spectates,
+                .is_announced = peer.is_announced};
+        for (auto& [id, loan] : replicas_.loans()) {
+            if (Entry* entry = replicas_.find(id); loan_of(number, entry) != nullptr) {
+                entry->stamp.reset();
+                loan.corrections = 0;
+                loan.placed = entry->pose().position;
+            }
+        }
+    }
+
+    void empty_hands_of(std::uint32_t number) {
+        for (auto& [id, entry] : replicas_.entries()) {
+            if (entry.self->owner() == number && !ReplicaTable::is_of_player(*entry.self)) {
+                let_go(entry, {.object = entry.actor, .cancelled = true});
+            }
+        }
+    }
+
+    /// This waits for an update, since a player has no id until it has started.
+    void announce_peers() {
+        const auto op_for = [this](std::uint32_t number, bool spectates) {
+            const Entry* entry = replicas_.find(session_.players[number]);
             return ByteWriter{}
-                .plain(Op::joined)
+                .plain(spectates ? Op::watching : Op::joined)
                 .varint(entry == nullptr ? 0 : entry->id)
                 .varint(number)
                 .bytes;
         };
-        const auto is_arriving = [this](std::uint32_t number) {
-            return std::ranges::find(arrivals_, number) != arrivals_.end();
-        };
-        for (const std::uint32_t arrival : arrivals_) {
-            std::string& waiting = peers_.at(arrival).waiting.bytes;
-            waiting += joined_op(0, session_.own_player());
-            for (const auto& [number, peer] : peers_) {
-                waiting += is_arriving(number) ? "" : joined_op(number, peer.player);
+        for (auto& [number, peer] : peers_) {
+            if (peer.is_ready && !peer.caught_up) {
+                peer.waiting.bytes += op_for(0, false);
+                for (const auto& [other_number, other] : peers_) {
+                    peer.waiting.bytes +=
+                        other.is_announced ? op_for(other_number, other.spectates) : "";
+                }
             }
         }
-        for (const std::uint32_t arrival : std::exchange(arrivals_, {})) {
-            enqueue_for_all(joined_op(arrival, peers_.at(arrival).player));
+        for (auto& [number, peer] : peers_) {
+            if (!std::exchange(peer.is_announced, true)) {
+                enqueue_for_all(op_for(number, peer.spectates));
+            }
+        }
+    }
+
+    /// Null unless that peer moves the actor.
+    Loan* loan_of(std::uint32_t number, const Entry* entry) {
+        const auto found = entry != nullptr && entry->self->owner() == number
+                               ? replicas_.loans().find(entry->id)
+                               : replicas_.loans().end();
+        return found == replicas_.loans().end() ? nullptr : &found->second;
+    }
+
+    /// A client of protocol 1 acknowledged no correction.
+    [[nodiscard]] bool is_correctable(const Entry& entry) const {
+        return session_.protocol > 1 && ReplicaTable::is_of_player(*entry.self);
+    }
+
+    /// Tells the owner where the host has the actor.
+    void correct(Entry& entry, Loan& loan) {
+        replicas_.stop_moving(entry);
+        loan.placed = entry.pose().position;
+        ++loan.corrections;
+        ByteWriter op;
+        write_exact(op.plain(Op::correct).varint(entry.id), entry.pose());
+        enqueue(entry.self->owner(), op.bytes);
+    }
+
+    void refuse_move(Entry& entry, Loan& loan) {
+        refuse(entry.self->owner(), entry.actor.path() + " moves faster than net.max_speed");
+        if (ReplicaTable::is_of_player(*entry.self)) {
+            replicas_.put(entry, replicas_.destination_of(entry), entry.stamp.value_or(0));
+            correct(entry, loan);
+        } else {
+            let_go(entry, {.object = entry.actor, .cancelled = true});
         }
     }
 
@@ -143,18 +301,18 @@ private:
     }
 
     void claim(std::uint32_t number, Entry* entry, std::uint32_t id) {
-        auto* grabbable = entry == nullptr ? nullptr : entry->actor.get<Grabbable>();
-        if (grabbable != nullptr && !ReplicaTable::is_of_player(*entry->self) &&
-            (grabbable->enabled || session_.is_dropping(entry->actor))) {
-            if (grabbable->grabber() || grabbable->socket()) {
-                session_.drop(entry->actor);
-            } else if (entry->self->owner() != 0) {
-                report(Released{.object = entry->actor, .cancelled = true});
+        if (entry != nullptr) {
+            if (const auto objection = referee_.objection_to_grab(number, *entry)) {
+                refuse(number, entry->actor.path() + " cannot be grabbed: " + *objection);
+                resend(number, entry->id);
+            } else {
+                if (entry->self->owner() != 0) {
+                    report(Released{.object = entry->actor, .cancelled = true});
+                }
+                ext::loosen(entry->actor);
+                transfer_ownership(*entry, number);
+                report(Grabbed{.object = entry->actor});
             }
-            transfer_ownership(*entry, number);
-            report(Grabbed{.object = entry->actor});
-        } else if (entry != nullptr) {
-            refuse(number, entry->actor.path() + " cannot be grabbed");
         }
         enqueue(number, ByteWriter{}.plain(Op::verdict).varint(id).bytes);
     }
@@ -163,17 +321,42 @@ private:
         const Pose pose = read_exact(in);
         Released message{.linear_velocity = read_finite(in), .angular_velocity = read_finite(in)};
         message.cancelled = in.flag();
-        if (entry != nullptr && accepts_poses(number, *entry) &&
-            !ReplicaTable::is_of_player(*entry->self)) {
-            message.object = entry->actor;
-            session_.replicas.put(*entry, pose, 0);
-            let_go(*entry, message);
+        Loan* loan = loan_of(number, entry);
+        if (loan == nullptr || ReplicaTable::is_of_player(*entry->self)) {
+            // The client's hand has moved an object that it did not get.
+            if (entry != nullptr) {
+                resend(number, entry->id);
+            }
+            return;
+        }
+        if (!referee_.allows_move(*entry, *loan, pose)) {
+            refuse_move(*entry, *loan);
+            return;
+        }
+        replicas_.put(*entry, pose, 0);
+        const Actor socket =
+            message.cancelled || session_.protocol == 1 ? Actor{} : ext::socket_for(entry->actor);
+        message.object = entry->actor;
+        let_go(*entry, socket ? Released{.object = entry->actor, .socketed = true} : message);
+        if (socket) {
+            ext::seat(entry->actor, socket);
+            const Socketed seated{.object = entry->actor, .socket = socket};
+            report(seated);
+            socket.send_after(0, seated);
         }
     }
 
     void let_go(Entry& entry, const Released& message) {
+        // The client may have seated the object where the host does not.
+        resend(entry.self->owner(), entry.id);
         transfer_ownership(entry, 0);
         report(message);
+    }
+
+    void resend(std::uint32_t number, std::uint32_t id) {
+        if (const auto found = peers_.find(number); found != peers_.end() && session_.transport) {
+            found->second.wanted.insert(id);
+        }
     }
 
     /// Sent in the next step, so that a local hand reports its own release first.
@@ -183,7 +366,7 @@ private:
         if (entry.self->owner() == owner) {
             return;
         }
-        session_.replicas.set_owner(entry, owner);
+        replicas_.set_owner(entry, owner);
         // The previous owner was not sent the actor's poses, so its copy may be out of place.
         ByteWriter ops;
         ops.plain(Op::owner).varint(entry.id).varint(owner);
@@ -197,7 +380,8 @@ private:
     }
 
     void enqueue(std::uint32_t number, std::string_view ops) {
-        if (const auto found = peers_.find(number); found != peers_.end() && session_.transport) {
+        if (const auto found = peers_.find(number);
+            found != peers_.end() && found->second.is_ready && session_.transport) {
             found->second.waiting.bytes += ops;
         }
     }
@@ -209,16 +393,16 @@ private:
     }
 
     Session& session_;
+    ReplicaTable& replicas_;
     Publisher publisher_;
+    Referee referee_;
     std::map<std::uint32_t, Peer> peers_;
-    /// The peers that have not been announced yet.
-    std::vector<std::uint32_t> arrivals_;
 };
 
 }  // namespace
 
 std::unique_ptr<Side> make_host(Session& session) {
-    return std::make_unique<Host>(session);
+    return std::make_unique<HostSide>(session);
 }
 
 }  // namespace troupe::net

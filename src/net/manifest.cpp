@@ -1,5 +1,7 @@
 #include "manifest.hpp"
 
+#include "field_table.hpp"
+
 #include <troupe/ext/files.hpp>
 #include <troupe/ext/scenes.hpp>
 #include <troupe/ext/worlds.hpp>
@@ -35,19 +37,18 @@ void describe(ByteWriter& out, const meta::FieldType& type) {
 std::uint64_t digest_of(const meta::Description& type) {
     ByteWriter out;
     for (const meta::Field& field : type.fields) {
-        describe(out.text(field.name).plain(field.replicated), *field.type);
+        describe(out.text(field.name).plain(is_sent(field)), *field.type);
     }
     return XXH3_64bits(out.bytes.data(), out.bytes.size());
 }
 
-/// The same with Windows's line ends, which a checkout may have added.
-std::uint64_t digest_of(const std::string& file) {
+}  // namespace
+
+std::uint64_t digest_of_file(const std::string& file) {
     std::string text = ext::try_read_file(ext::path_of(file)).value_or("");
     std::erase(text, '\r');
     return XXH3_64bits(text.data(), text.size());
 }
-
-}  // namespace
 
 Manifest manifest_of(World& world) {
     Manifest manifest;
@@ -60,9 +61,9 @@ Manifest manifest_of(World& world) {
     for (const meta::MessageDescription* type : ext::registry_of(world).messages()) {
         manifest.types["the message " + type->name] ^= digest_of(*type);
     }
-    manifest.files["the scene"] = digest_of(ext::scene_file(world));
+    manifest.files[Manifest::scene] = digest_of_file(ext::scene_file(world));
     for (const auto& [key, file] : ext::source_files(world)) {
-        manifest.files["the file " + key] = digest_of(file);
+        manifest.files["the file " + key] = digest_of_file(file);
     }
     return manifest;
 }

@@ -1,4 +1,4 @@
-has_net = enet.found() and sodium.found()
+has_net = enet.found() and opus.found() and sodium.found()
 if not has_net
   subdir_done()
 endif
@@ -10,18 +10,34 @@ net_lib = shared_library(
   'authority.cpp',
   'causes.cpp',
   'client.cpp',
+  'client_links.cpp',
+  'crypto.cpp',
+  'event_queue.cpp',
+  'field_table.cpp',
   'handshake.cpp',
   'host.cpp',
+  'host_links.cpp',
+  'links.cpp',
   'manifest.cpp',
+  'messages.cpp',
+  'mirror.cpp',
   'net.cpp',
   'poses.cpp',
   'publisher.cpp',
+  'referee.cpp',
+  'references.cpp',
   'replica_table.cpp',
   'replicated.cpp',
+  'roster.cpp',
+  'secure_socket.cpp',
   'session.cpp',
+  'shadow.cpp',
+  'spectator.cpp',
   'transport.cpp',
   'values.cpp',
-  dependencies: [enet, fmt, sodium, stock_dep, threads, xxhash] + net_needs,
+  'voice.cpp',
+  'voice_chat.cpp',
+  dependencies: [enet, fmt, opus, sodium, stock_dep, threads, xxhash] + net_needs,
   kwargs: installed_library,
 )
 

@@ -18,38 +18,16 @@ void add_net(Registry& registry) {
     registry.add<Replicated>();
 }
 
-void PeerJoined::describe(MessageType<PeerJoined>& type) {
-    type.name("PeerJoined")
-        .doc("Broadcast on every peer when a peer has joined.")
-        .field("peer", &PeerJoined::peer, {.doc = "The new peer's number; the host is 0"})
-        .field("player", &PeerJoined::player);
-}
-
-void PeerLeft::describe(MessageType<PeerLeft>& type) {
-    type.name("PeerLeft")
-        .doc("Broadcast on the remaining peers when a peer has left.")
-        .field("peer", &PeerLeft::peer)
-        .field("reason", &PeerLeft::reason);
-}
-
-void Joined::describe(MessageType<Joined>& type) {
-    type.name("Joined")
-        .doc("Broadcast on a client once it has received the host's world.")
-        .field("peer", &Joined::peer, {.doc = "This client's peer number"})
-        .field("player", &Joined::player);
-}
-
-void HostLost::describe(MessageType<HostLost>& type) {
-    type.name("HostLost")
-        .doc("Broadcast on a client that could not join, or whose host has gone.")
-        .field("reason", &HostLost::reason);
-}
-
 Net::Net()
     : everywhere{ext::description_of<Animator>().name, ext::description_of<Grabbable>().name},
       owner_only{ext::description_of<Camera>().name} {}
 
 Net::~Net() = default;
+
+template <class Request>
+void Net::ask(const Request& request) {
+    session_->ask(request);
+}
 
 void Net::describe(SubsystemType<Net>& type) {
     ext::provides<net::Endpoint>(type);
@@ -69,10 +47,37 @@ void Net::describe(SubsystemType<Net>& type) {
         .property("everywhere", &Net::everywhere, {.doc = "Behaviours that run on every peer"})
         .property("owner_only", &Net::owner_only,
                   {.doc = "Behaviours that run only on the peer that owns their actor"})
+        .property("max_speed", &Net::max_speed,
+                  {.doc = "The host refuses a client's move that is faster, in metres per second",
+                   .min = 0})
+        .property(
+            "reach", &Net::reach,
+            {.doc = "The host refuses a grab that is farther from the client's player, in metres",
+             .min = 0})
+        .property("clients_per_address", &Net::clients_per_address,
+                  {.doc = "The most clients that may share one IP address",
+                   .min = 1,
+                   .max = net::max_peers})
+        .property("rejoin_seconds", &Net::rejoin_seconds,
+                  {.doc = "For how long a client that is cut off may come back as the same player",
+                   .min = 0,
+                   .max = 86400})
+        .property("spectators", &Net::spectators, {.doc = "Whether the host admits spectators"})
+        .property("watching", &Net::watching,
+                  {.doc = "The peer whose view a spectator sees; if null, its camera flies freely"})
+        .property("talking", &Net::talking,
+                  {.doc = "While false the microphone is closed, even if the run allows it"})
+        .property("shows_code", &Net::shows_code,
+                  {.doc = "Whether a host draws the join code that it has made"})
         .state("last_id", &Net::last_id_)
+        .state("id_offsets", &Net::id_offsets, &Net::set_id_offsets)
         .handles<&Net::take>()
+        .handles<&Net::ask<net::Host>>()
+        .handles<&Net::ask<net::Join>>()
+        .handles<&Net::ask<net::Leave>>()
         .checks<&Net::check>()
-        .sends<PeerJoined, PeerLeft, Joined, HostLost>();
+        .sends<PeerJoined, PeerLeft, Joined, HostLost, net::Hosting, net::HostFailed,
+               net::PeerCutOff, net::PeerReturned>();
     ext::expose<&Net::role>(type, "role()", "What this peer is");
     ext::expose<&Net::peer>(type, "peer()", "This peer's number");
 }
@@ -120,6 +125,22 @@ void Net::leave() {
     session_->close();
 }
 
+void Net::allow(const NetPermissions& permissions) {
+    session_->permissions = permissions;
+}
+
+std::string Net::join_code() const {
+    return session_->transport ? session_->transport->join_code() : std::string{};
+}
+
+std::vector<std::uint64_t> Net::id_offsets() const {
+    return session_->replicas.scene_ids().offsets();
+}
+
+void Net::set_id_offsets(std::vector<std::uint64_t> offsets) {
+    session_->replicas.scene_ids().restore(std::move(offsets));
+}
+
 NetRole Net::role() const {
     return session_->role;
 }
@@ -133,11 +154,13 @@ std::uint64_t Net::bytes_sent() const {
 }
 
 void Net::phase(Phase phase, float /*dt*/) {
-    session_->phase(phase);
+    if (phase == Phase::input) {
+        session_->step();
+    }
 }
 
 void Net::stop() {
-    session_->transport.reset();
+    session_->stop();
 }
 
 void Net::take(const net::Event& event) {

@@ -19,8 +19,8 @@ constexpr unsigned component_bits = 12;
 constexpr float component_bias = 2047;
 constexpr float component_scale = component_bias * std::numbers::sqrt2_v<float>;
 
-/// With ENet's and IP's headers, a datagram stays under the 1,280 bytes that any link carries.
-constexpr std::size_t max_datagram_size = 1150;
+/// One more pose still fits in a datagram, with ENet's headers and the tunnel's.
+constexpr std::size_t max_datagram_size = 1110;
 
 void append_low_bytes(ByteWriter& out, std::uint64_t value, std::size_t count) {
     const std::size_t size = out.bytes.size() + count;

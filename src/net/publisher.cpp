@@ -1,5 +1,6 @@
 #include "publisher.hpp"
 
+#include <troupe/behaviours/region.hpp>
 #include <troupe/core/world.hpp>
 #include <troupe/spatial/spatial.hpp>
 
@@ -12,58 +13,63 @@ namespace {
 /// flicker at the edge.
 constexpr float hysteresis = 1.1F;
 
-}  // namespace
-
-void Publisher::publish(std::map<std::uint32_t, Peer>& peers) {
-    const bool visits_all = session_.net.radius || std::ranges::any_of(peers, [](const auto& each) {
-                                return !each.second.caught_up;
-                            });
-    std::vector<Delta> all;
-    for (auto& [id, entry] : session_.replicas.entries()) {
-        if (peers.empty()) {
-            break;
-        }
-        if (!entry.announced && !can_announce(entry)) {
-            continue;
-        }
-        if (Delta delta = delta_of(entry);
-            visits_all || delta.is_new || delta.pose || !delta.ops.empty()) {
-            all.push_back(std::move(delta));
-        }
-    }
-    ByteWriter gone;
-    for (const Gone& each : std::exchange(session_.replicas.gone(), {})) {
-        const std::string ops = last_changes_of(each);
-        for (auto& [number, peer] : peers) {
-            if (peer.caught_up && (each.entry.awake_for & peer.peer_bit) != 0) {
-                peer.waiting.bytes += ops;
-            }
-        }
-        gone.plain(Op::destroy).varint(each.entry.id);
-    }
-    for (auto& [number, peer] : peers) {
-        send_update(number, peer, all, gone.bytes);
+void write_labels(ByteWriter& ops, const Entry& entry) {
+    const std::vector<std::string> tags = entry.actor.tags();
+    ops.plain(Op::labels).varint(entry.id).text(entry.actor.name()).varint(tags.size());
+    for (const std::string& tag : tags) {
+        ops.text(tag);
     }
 }
 
-bool Publisher::can_announce(const Entry& entry) {
-    const auto [prefab, top, path] = ReplicaTable::origin_of(*entry.self);
-    if (!prefab.empty() || path.starts_with('/') || session_.replicas.find(top) != nullptr) {
-        return true;
+std::string region_op(const std::string& reference, bool is_loaded) {
+    return ByteWriter{}.plain(Op::region).varint(0).text(reference).plain(is_loaded).bytes;
+}
+
+}  // namespace
+
+void Publisher::publish(std::map<std::uint32_t, Peer>& peers) {
+    bool has_listeners = false;
+    bool visits_all = session_.net.radius.has_value();
+    std::set<std::uint32_t> wanted;
+    for (const auto& [number, peer] : peers) {
+        has_listeners = has_listeners || peer.is_ready;
+        visits_all = visits_all || (peer.is_ready && !peer.caught_up);
+        wanted.insert(peer.wanted.begin(), peer.wanted.end());
     }
-    session_.warn_once(entry.actor.path() +
-                       " is not replicated, since a client could not make it: write it in the "
-                       "scene, or spawn it from a prefab whose top actor has Replicated");
-    return false;
+    std::string last = ops_for_gone(peers);
+    if (!has_listeners) {
+        return;
+    }
+    std::vector<Delta> all;
+    for (auto& [id, entry] : session_.replicas.entries()) {
+        if (Delta delta = delta_of(entry);
+            visits_all || delta.is_new || delta.pose || !delta.ops.empty() || wanted.contains(id)) {
+            all.push_back(std::move(delta));
+        }
+    }
+    last += ops_for_regions();
+    for (auto& [number, peer] : peers) {
+        if (peer.is_ready) {
+            send_update(number, peer, all, last);
+        }
+    }
+}
+
+void Publisher::forget_world() {
+    session_.replicas.gone().clear();
+    session_.replicas.away().clear();
+    regions_.clear();
 }
 
 Publisher::Delta Publisher::delta_of(Entry& entry) {
     Delta delta{.entry = &entry, .is_new = !std::exchange(entry.announced, true)};
     ByteWriter ops;
-    const Pose pose = entry.pose();
+    const Hierarchy* place = entry.place();
+    const Pose pose = place == nullptr ? Pose{} : Pose{place->position(), place->rotation()};
     const PoseTracker::Motion motion = entry.watch.update(pose);
     const Actor parent = entry.actor.parent();
-    if (std::exchange(entry.parent, parent) != parent) {
+    const bool is_moved = std::exchange(entry.parent, parent) != parent;
+    if (is_moved) {
         session_.values.write(ops.plain(Op::parent).varint(entry.id), parent);
         write_exact(ops, pose);
     } else if (motion == PoseTracker::Motion::rested) {
@@ -71,67 +77,128 @@ Publisher::Delta Publisher::delta_of(Entry& entry) {
     } else if (motion == PoseTracker::Motion::moving) {
         delta.pose.emplace(pose);
     }
-    note_fields(entry, ops);
+    // A new parent may change the number in the name.
+    if (std::exchange(ReplicaTable::relabelled(*entry.self), false) || is_moved) {
+        write_labels(ops, entry);
+    }
+    entry.shadow.update(entry.actor, ReplicaTable::muted_in(*entry.self), session_.fields,
+                        session_.values, changes_);
+    if (changes_.behaviours && !delta.is_new) {
+        write_behaviours(ops, entry);
+    }
+    for (std::size_t index = 0; index < changes_.fields.size() && !delta.is_new; ++index) {
+        write_field(ops, entry, *changes_.fields[index]);
+    }
     delta.ops = std::move(ops.bytes);
-    if (session_.net.radius && !entry.self->always && entry.place() != nullptr) {
-        delta.position = entry.place()->world_position();
+    if (session_.net.radius && !entry.self->always && place != nullptr) {
+        delta.position = place->world_position();
     }
     return delta;
 }
 
-void Publisher::note_fields(Entry& entry, ByteWriter& ops) {
-    const Values::Layout& layout = session_.values.layout_of(entry.actor);
-    entry.fields.resize(layout.size());
-    for (std::size_t index = 0; index < layout.size(); ++index) {
-        const auto [number, place] = layout[index];
-        const meta::Field& field = *session_.values.fields()[number].field;
-        scratch_.bytes.clear();
-        session_.values.write(scratch_.varint(number),
-                              ext::read_field(field, &ext::behaviour_at(entry.actor, place)));
-        if (scratch_.bytes != entry.fields[index]) {
-            entry.fields[index] = scratch_.bytes;
-            ops.plain(Op::field).varint(entry.id).bytes += scratch_.bytes;
-        }
-    }
-}
-
-std::string Publisher::last_changes_of(const Gone& gone) {
-    const auto& numbered = session_.values.fields();
+/// An actor that its region has unloaded is only hidden, since it may come back.
+std::string Publisher::ops_for_gone(std::map<std::uint32_t, Peer>& peers) {
+    ReplicaTable& replicas = session_.replicas;
     ByteWriter ops;
-    for (const auto& [field, value] : gone.last_fields) {
-        const auto found = std::ranges::find(numbered, field, &Values::Property::field);
-        scratch_.bytes.clear();
-        session_.values.write(scratch_.varint(found - numbered.begin()), value);
-        if (found != numbered.end() && std::ranges::count(gone.entry.fields, scratch_.bytes) == 0) {
-            ops.plain(Op::field).varint(gone.entry.id).bytes += scratch_.bytes;
+    for (const Gone& gone : std::exchange(replicas.gone(), {})) {
+        if (replicas.entries().contains(gone.id)) {
+            continue;
         }
+        ByteWriter last;
+        for (const auto& [property, value] : gone.last_fields) {
+            last.plain(Op::field).varint(gone.id).varint(session_.fields.number_of(property));
+            session_.values.write(last, session_.values.portable(*property.field, value));
+        }
+        for (auto& [number, peer] : peers) {
+            if (peer.is_ready && peer.caught_up && (gone.awake_for & peer.peer_bit) != 0) {
+                peer.waiting.bytes += last.bytes;
+            }
+        }
+        ops.plain(replicas.away().contains(gone.id) ? Op::sleep : Op::destroy).varint(gone.id);
     }
+    std::erase_if(replicas.away(), [&ops](const auto& each) {
+        const bool has_died = !ext::exists(each.second.actor);
+        if (has_died) {
+            ops.plain(Op::destroy).varint(each.first);
+        }
+        return has_died;
+    });
     return ops.bytes;
 }
 
-void Publisher::send_update(std::uint32_t number, Peer& peer, std::span<const Delta> all,
-                            std::string_view gone) {
-    const bool is_snapshot = !std::exchange(peer.caught_up, true);
-    Changes changes{session_.world.steps()};
-    PosePackets poses{session_.world.steps()};
-    for (const Delta& delta : all) {
-        if (is_snapshot || delta.is_new) {
-            announce(*delta.entry, changes);
+std::string Publisher::ops_for_regions() {
+    std::set<std::string> before = std::exchange(regions_, {});
+    std::string ops;
+    for (const Region* region : ext::behaviours_of<Region>(session_.world)) {
+        if (region->loaded()) {
+            const std::string& reference =
+                *regions_.insert(session_.values.reference_to(region->actor())).first;
+            ops += before.erase(reference) == 0 ? region_op(reference, true) : "";
         }
     }
-    const glm::vec3 eye = session_.world.subsystem<Spatial>().world_matrix(peer.player)[3];
-    const float radius = session_.net.radius.value_or(0);
+    for (const std::string& reference : before) {
+        ops += region_op(reference, false);
+    }
+    return ops;
+}
+
+void Publisher::send_update(std::uint32_t number, Peer& peer, std::span<Delta> all,
+                            std::string_view last) {
+    const bool is_snapshot = !peer.caught_up;
+    Changes changes{session_.clock};
+    PosePackets poses{session_.clock};
+    begin_update(peer, changes);
     for (const Delta& delta : all) {
+        if (is_snapshot || delta.is_new) {
+            announcement_of(*delta.entry).write(changes.add(Op::announce, delta.entry->id));
+        }
+    }
+    add_states(number, peer, all, changes, poses);
+    changes.append(std::exchange(peer.waiting, {}).bytes);
+    changes.append(is_snapshot ? std::string_view{} : last);
+    if (!changes.packets.empty()) {
+        changes.add(Op::end, 0);
+    }
+    peer.caught_up = true;
+    session_.send(number, std::move(changes.packets),
+                  is_snapshot ? Delivery::snapshot : Delivery::reliable);
+    session_.send(number, std::move(poses.packets), Delivery::unreliable);
+}
+
+void Publisher::begin_update(Peer& peer, Changes& changes) {
+    if (!peer.caught_up) {
+        changes.add(Op::begin, 0);
+        for (const std::string& reference : regions_) {
+            changes.append(region_op(reference, true));
+        }
+    }
+    const std::vector<FieldTable::Name>& names = session_.fields.names();
+    for (; peer.fields_named < names.size(); ++peer.fields_named) {
+        const auto& [type, field] = names[peer.fields_named];
+        changes.add(Op::name_field, 0).text(type).text(field);
+    }
+    if (const bool paused = session_.world.paused();
+        std::exchange(peer.knows_of_pause, paused) != paused) {
+        changes.add(Op::paused, 0).plain(paused);
+    }
+}
+
+void Publisher::add_states(std::uint32_t number, Peer& peer, std::span<Delta> all, Changes& changes,
+                           PosePackets& poses) {
+    const Actor player = session_.players.at(number);
+    const glm::vec3 eye = session_.world.subsystem<Spatial>().world_matrix(player)[3];
+    const float radius = session_.net.radius.value_or(0);
+    for (Delta& delta : all) {
         Entry& entry = *delta.entry;
-        const bool is_known = !is_snapshot && !delta.is_new;
+        const bool is_known = peer.caught_up && !delta.is_new && peer.wanted.erase(entry.id) == 0;
         const bool was_awake = is_known && (entry.awake_for & peer.peer_bit) != 0;
         const bool is_awake =
-            !delta.position || !peer.player || entry.self->owner() == number ||
+            !delta.position || !player || entry.self->owner() == number ||
             glm::distance(*delta.position, eye) <= radius * (was_awake ? hysteresis : 1);
         entry.awake_for =
             is_awake ? entry.awake_for | peer.peer_bit : entry.awake_for & ~peer.peer_bit;
         if (is_awake && !was_awake) {
-            wake(entry, changes);
+            changes.append(whole_state(delta));
         } else if (is_awake) {
             changes.append(delta.ops);
             if (delta.pose && entry.self->owner() != number) {
@@ -141,35 +208,59 @@ void Publisher::send_update(std::uint32_t number, Peer& peer, std::span<const De
             changes.add(Op::sleep, entry.id);
         }
     }
-    changes.append(std::exchange(peer.waiting, {}).bytes);
-    if (!changes.packets.empty() || !gone.empty() || is_snapshot) {
-        changes.append(gone);
-        changes.add(Op::end, 0);
-    }
-    session_.send(number, std::move(changes.packets),
-                  is_snapshot ? Delivery::snapshot : Delivery::reliable);
-    session_.send(number, std::move(poses.packets), Delivery::unreliable);
+    peer.wanted.clear();
 }
 
-void Publisher::announce(const Entry& entry, Changes& changes) const {
-    const auto [prefab, top, path] = ReplicaTable::origin_of(*entry.self);
-    if (prefab.empty()) {
-        const Entry* first = session_.replicas.find(top);
-        changes.add(Op::bind, entry.id).varint(first == nullptr ? 0 : first->id).text(path);
-    } else {
-        ByteWriter& out = changes.add(Op::spawn, entry.id).text(prefab).text(entry.actor.name());
-        session_.values.write(out, entry.parent);
+Announcement Publisher::announcement_of(const Entry& entry) const {
+    using enum Announcement::Origin;
+    const ReplicaTable::Origin origin = ReplicaTable::origin_of(*entry.self);
+    Announcement made{.source = origin.path,
+                      .name = plain_name(entry.actor.name()),
+                      .lane = entry.actor.lane() == 0 ? "" : ext::lane_name_of(entry.actor),
+                      .parent = session_.values.reference_to(entry.parent)};
+    if (!origin.prefab.empty()) {
+        made.origin = prefab;
+        made.source = origin.prefab;
+    } else if (origin.top) {
+        made.origin = origin.of_region ? region : instance;
+        made.top = session_.values.reference_to(origin.top);
+    } else if (!origin.of_region && origin.path.starts_with('/')) {
+        made.origin = scene;
+    }
+    return made;
+}
+
+/// It is sent in one packet, so that a behaviour that it adds has its fields before it starts.
+const std::string& Publisher::whole_state(Delta& delta) const {
+    if (delta.whole.empty()) {
+        const Entry& entry = *delta.entry;
+        ByteWriter ops;
+        session_.values.write(ops.plain(Op::wake).varint(entry.id), entry.parent);
+        write_exact(ops, entry.pose());
+        ops.plain(Op::owner).varint(entry.id).varint(entry.self->owner());
+        write_labels(ops, entry);
+        write_behaviours(ops, entry);
+        for (const Layout::Slot& slot : entry.shadow.layout().slots) {
+            write_field(ops, entry, slot);
+        }
+        delta.whole = std::move(ops.bytes);
+    }
+    return delta.whole;
+}
+
+void Publisher::write_behaviours(ByteWriter& ops, const Entry& entry) const {
+    const auto types = ext::types_of(entry.actor);
+    ops.plain(Op::behaviours).varint(entry.id).varint(types.size());
+    for (std::size_t place = 0; place < types.size(); ++place) {
+        ops.text(ext::name_in_files(session_.world, *types[place]))
+            .plain(entry.shadow.is_enabled(place));
     }
 }
 
-void Publisher::wake(const Entry& entry, Changes& changes) const {
-    ByteWriter& out = changes.add(Op::wake, entry.id);
-    session_.values.write(out, entry.parent);
-    write_exact(out, entry.pose());
-    changes.add(Op::owner, entry.id).varint(entry.self->owner());
-    for (const std::string& field : entry.fields) {
-        changes.add(Op::field, entry.id).bytes += field;
-    }
+void Publisher::write_field(ByteWriter& ops, const Entry& entry, const Layout::Slot& slot) const {
+    Value value = ext::read_field(*slot.field, &ext::behaviour_at(entry.actor, slot.place));
+    session_.values.write(ops.plain(Op::field).varint(entry.id).varint(slot.number),
+                          session_.values.portable(*slot.field, std::move(value)));
 }
 
 }  // namespace troupe::net

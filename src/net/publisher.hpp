@@ -8,9 +8,20 @@ namespace troupe::net {
 struct Peer {
     /// The client's bit in `Entry::awake_for`.
     std::uint64_t peer_bit = 0;
-    Actor player{};
-    /// The client has been sent its snapshot.
+    bool spectates = false;
+    /// The other clients have been told of this one.
+    bool is_announced = false;
+    /// False while the client is cut off, or is loading the host's scene.
+    bool is_ready = true;
+    bool is_cut_off = false;
+
+    /// The client has been sent its snapshot, this many names of fields, and that the host is
+    /// paused.
     bool caught_up = false;
+    std::size_t fields_named = 0;
+    bool knows_of_pause = false;
+    /// The ids of the actors whose whole state the client needs again.
+    std::set<std::uint32_t> wanted{};
     /// Complete ops to send with the client's next update, after the actors that they may name.
     ByteWriter waiting{};
 };
@@ -22,6 +33,8 @@ public:
     explicit Publisher(Session& session) : session_{session} {}
 
     void publish(std::map<std::uint32_t, Peer>& peers);
+    /// Call this when a scene or a save has replaced the actors.
+    void forget_world();
 
 private:
     /// An actor's changes, for the clients that have the actor in range.
@@ -32,19 +45,27 @@ private:
         std::optional<PackedPose> pose{};
         /// The world position, if the actor can go out of range.
         std::optional<glm::vec3> position{};
+        /// The ops for its whole state, once a client has needed them.
+        std::string whole{};
     };
 
-    [[nodiscard]] bool can_announce(const Entry& entry);
     [[nodiscard]] Delta delta_of(Entry& entry);
-    void note_fields(Entry& entry, ByteWriter& ops);
-    [[nodiscard]] std::string last_changes_of(const Gone& gone);
-    void send_update(std::uint32_t number, Peer& peer, std::span<const Delta> all,
-                     std::string_view gone);
-    void announce(const Entry& entry, Changes& changes) const;
-    void wake(const Entry& entry, Changes& changes) const;
+    [[nodiscard]] std::string ops_for_gone(std::map<std::uint32_t, Peer>& peers);
+    [[nodiscard]] std::string ops_for_regions();
+    void send_update(std::uint32_t number, Peer& peer, std::span<Delta> all, std::string_view last);
+    void begin_update(Peer& peer, Changes& changes);
+    void add_states(std::uint32_t number, Peer& peer, std::span<Delta> all, Changes& changes,
+                    PosePackets& poses);
+
+    [[nodiscard]] Announcement announcement_of(const Entry& entry) const;
+    [[nodiscard]] const std::string& whole_state(Delta& delta) const;
+    void write_behaviours(ByteWriter& ops, const Entry& entry) const;
+    void write_field(ByteWriter& ops, const Entry& entry, const Layout::Slot& slot) const;
 
     Session& session_;
-    ByteWriter scratch_;
+    Shadow::Changes changes_;
+    /// The references of the regions that the clients know to be loaded.
+    std::set<std::string> regions_;
 };
 
 }  // namespace troupe::net

@@ -10,35 +10,12 @@
 namespace troupe::net {
 namespace {
 
-std::string segment_for(Actor child, std::size_t place) {
-    return ext::is_numbered(child.name()) ? '#' + std::to_string(place) : child.name();
-}
-
-/// Visits parents first, with each actor's path from `top`. It descends only where `visit` returns
-/// true.
-void each_below(Actor top, const std::function<bool(Actor, const std::string&)>& visit) {
-    std::vector<std::pair<Actor, std::string>> waiting{{top, "."}};
-    while (!waiting.empty()) {
-        const auto [actor, path] = std::move(waiting.back());
-        waiting.pop_back();
-        if (visit(actor, path)) {
-            const std::vector<Actor> children = actor.children();
-            for (std::size_t place = 0; place < children.size(); ++place) {
-                std::string below = path == "." ? "" : path + '/';
-                waiting.emplace_back(children[place],
-                                     below.append(segment_for(children[place], place)));
-            }
-        }
-    }
+/// `path` leads from the replicated actor to the behaviour's actor.
+std::string muted_name(const std::string& path, const Behaviour& behaviour) {
+    return path + ':' + ext::name_in_files(behaviour.world(), ext::type_of(behaviour));
 }
 
 }  // namespace
-
-std::string path_segment(Actor child) {
-    const std::vector<Actor> siblings =
-        ext::is_numbered(child.name()) ? child.parent().children() : std::vector<Actor>{};
-    return segment_for(child, std::ranges::find(siblings, child) - siblings.begin());
-}
 
 Pose Entry::pose() const {
     const Hierarchy* own = place();
@@ -56,6 +33,41 @@ void ReplicaTable::note_instance(Actor top, const std::string& prefab) {
             return true;
         });
     }
+}
+
+void ReplicaTable::note_origin(Replicated& self) {
+    if (self.restored() || !self.prefab_.empty() || !self.origin_.empty()) {
+        return;
+    }
+    if (self.dormant()) {
+        // While a region loads, what it has made is dormant, and its other children are not.
+        Actor above = self.actor();
+        for (; ext::is_dormant(above); above = above.parent()) {
+            self.origin_.insert(0, '/' + path_segment(above, ext::is_dormant));
+        }
+        self.top_ = above;
+        self.of_region_ = true;
+    } else if (!ext::is_stepping(self.world())) {
+        scene_ids_.note_scene();
+        self.origin_ = scene_ids_.to_shared(self.actor().path());
+    }
+}
+
+std::vector<std::size_t> ReplicaTable::muted_in(const Replicated& self) {
+    std::vector<std::size_t> places;
+    const std::size_t count = self.muted_.empty() ? 0 : ext::types_of(self.actor()).size();
+    for (std::size_t place = 0; place < count; ++place) {
+        const Behaviour& behaviour = ext::behaviour_at(self.actor(), place);
+        if (!behaviour.enabled && std::ranges::count(self.muted_, muted_name(".", behaviour)) > 0) {
+            places.push_back(place);
+        }
+    }
+    return places;
+}
+
+void ReplicaTable::set_enabled(Replicated& self, Behaviour& behaviour, bool enabled) {
+    std::erase(self.muted_, muted_name(".", behaviour));
+    behaviour.enabled = enabled;
 }
 
 void ReplicaTable::give_to_peer(Actor player, std::uint32_t peer) {
@@ -82,11 +94,24 @@ void ReplicaTable::enrol(Replicated& self, std::uint32_t id) {
     if (Entry& entry = entries_[id]; entry.self != &self) {
         entry = {.actor = self.actor(), .self = &self, .id = id};
         entry.watch.reset(entry.pose());
+        note_loan(entry);
+    }
+    if (away_.erase(id) > 0 && net_.role() == NetRole::client) {
+        stale_.push_back(id);
     }
 }
 
-void ReplicaTable::remove(Actor actor, const Replicated* self, std::uint32_t id,
+void ReplicaTable::note_loan(const Entry& entry) {
+    loans_.erase(entry.id);
+    if (net_.role() == NetRole::host && entry.self->owner_ != 0) {
+        loans_[entry.id] = {.placed = entry.pose().position,
+                            .types = ext::types_of(entry.actor).data()};
+    }
+}
+
+void ReplicaTable::remove(const Away& leaving, const Replicated* self, std::uint32_t id,
                           LastFields last_fields) {
+    const Actor actor = leaving.actor;
     if (const auto found = living_.find(actor); found != living_.end() && found->second == self) {
         living_.erase(found);
         departed_.insert(actor);
@@ -94,8 +119,13 @@ void ReplicaTable::remove(Actor actor, const Replicated* self, std::uint32_t id,
     if (const auto found = entries_.find(id);
         found != entries_.end() && found->second.self == self) {
         if (found->second.announced) {
-            gone_.push_back({std::move(found->second), std::move(last_fields)});
+            gone_.push_back({id, found->second.awake_for, std::move(last_fields)});
         }
+        if (actor.away() && net_.role() != NetRole::alone) {
+            away_[id] = leaving;
+        }
+        loans_.erase(id);
+        moving_.erase(id);
         entries_.erase(found);
     }
 }
@@ -114,6 +144,9 @@ void ReplicaTable::forget_ids() {
     }
     moving_.clear();
     gone_.clear();
+    away_.clear();
+    stale_.clear();
+    loans_.clear();
 }
 
 bool ReplicaTable::moves_here(Actor actor) const {
@@ -158,6 +191,7 @@ void ReplicaTable::set_owner(Entry& entry, std::uint32_t owner) {
         if (net_.role() == NetRole::host) {
             entry.stamp.reset();
         }
+        note_loan(entry);
         apply_authority(*entry.self);
     }
 }
@@ -176,14 +210,12 @@ void ReplicaTable::apply_authority(Replicated& self) {
         // The actor's index among its siblings may change before authority is next applied.
         const std::string own_path =
             path.find('#') == std::string::npos ? path : '#' + std::to_string(actor.id());
-        const auto types = ext::types_of(actor);
-        for (std::size_t place = 0; place < types.size(); ++place) {
-            bool& enabled = ext::behaviour_at(actor, place).enabled;
-            const std::string name =
-                own_path + ':' + ext::name_in_files(self.world(), *types[place]);
-            enabled = enabled || std::ranges::find(before, name) != before.end();
-            if (enabled && !runs_here(*types[place], net_, relation, actor == self.actor())) {
-                enabled = false;
+        for (std::size_t place = 0; place < ext::types_of(actor).size(); ++place) {
+            Behaviour& behaviour = ext::behaviour_at(actor, place);
+            const std::string name = muted_name(own_path, behaviour);
+            behaviour.enabled = behaviour.enabled || std::ranges::count(before, name) > 0;
+            if (behaviour.enabled && !runs_here(behaviour, net_, relation, actor == self.actor())) {
+                behaviour.enabled = false;
                 self.muted_.push_back(name);
             }
         }
@@ -230,8 +262,19 @@ void ReplicaTable::put(Entry& entry, const Pose& pose, std::uint64_t stamp) {
     stop_moving(entry);
     entry.stamp = stamp;
     if (entry.pose() != pose) {
-        entry.actor.add<Hierarchy>().set_pose(pose.position, pose.rotation);
+        set_pose(entry, pose);
     }
+}
+
+void ReplicaTable::set_pose(Entry& entry, const Pose& pose) {
+    entry.actor.add<Hierarchy>().set_pose(pose.position, pose.rotation);
+    if (const auto loan = loans_.find(entry.id); loan != loans_.end()) {
+        loan->second.placed = entry.pose().position;
+    }
+}
+
+Pose ReplicaTable::destination_of(const Entry& entry) const {
+    return moving_.contains(entry.id) ? entry.to : entry.pose();
 }
 
 void ReplicaTable::stop_moving(Entry& entry) {
@@ -252,7 +295,7 @@ void ReplicaTable::move_all() {
                              : Pose{glm::mix(glm::dvec3{from.position}, glm::dvec3{to.position},
                                              static_cast<double>(share)),
                                     glm::slerp(from.rotation, to.rotation, share)};
-        entry->actor.add<Hierarchy>().set_pose(now.position, now.rotation);
+        set_pose(*entry, now);
         return share >= 1;
     });
 }

@@ -14,9 +14,17 @@ namespace troupe {
 /// actor and change its appearance.
 template <class Command>
 void Replicated::obey(Command& command, Next<Command> next) {
-    if (world().subsystem<Net>().role() != NetRole::client ||
-        (std::is_same_v<Command, Set> && is_mine())) {
-        next(command);
+    if (world().subsystem<Net>().role() == NetRole::client &&
+        !(std::is_same_v<Command, Set> && is_mine())) {
+        return;
+    }
+    next(command);
+    // A behaviour that runs on another peer is disabled here already, so the change would not show.
+    if constexpr (std::is_same_v<Command, Set>) {
+        if (owner_ != 0 && command.property.ends_with(".enabled")) {
+            net::Session::of(*this).note_enabled(
+                *this, command.property.substr(0, command.property.rfind('.')));
+        }
     }
 }
 
@@ -39,6 +47,7 @@ void Replicated::describe(BehaviourType<Replicated>& type) {
         .state("prefab", &Replicated::prefab_)
         .state("top", &Replicated::top_)
         .state("origin", &Replicated::origin_)
+        .state("of_region", &Replicated::of_region_)
         .state("muted", &Replicated::muted_, {.doc = "The behaviours that run on another peer"})
         .state("forwarding", &Replicated::forwarding_)
         .wraps<&Replicated::hear>()
@@ -58,9 +67,6 @@ bool Replicated::is_mine() const {
 }
 
 void Replicated::start() {
-    if (!restored() && prefab_.empty() && origin_.empty() && !ext::is_stepping(world())) {
-        origin_ = actor().path();
-    }
     net::Session::of(*this).enrol(*this);
 }
 

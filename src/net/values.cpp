@@ -1,9 +1,9 @@
 #include "values.hpp"
 
 #include <troupe/core/world.hpp>
+#include <troupe/ext/files.hpp>
 
 #include <algorithm>
-#include <ranges>
 
 namespace troupe::net {
 namespace {
@@ -27,26 +27,30 @@ enum class Tag : std::uint8_t {
 
 constexpr int max_value_depth = 64;
 
-/// A client's recording holds the numbers of fields, which follow their types' names. So the stock
-/// types and fields that protocol 1 began without are numbered last, in this order.
-constexpr std::array later_fields{"Variables",      "Sound",     "Particles", "Label.key",
-                                  "Label.values",   "Button",    "Toggle",    "Slider",
-                                  "Choice",         "TextField", "Rebind",    "Animator.parameters",
-                                  "AnimationLayer", "TwoBoneIK", "LookAtIK"};
+/// It parts a root's path from the rest of a reference, whose numbers are indices and not ids.
+constexpr std::string_view below_root = "//";
 
 class UntrustedSource : public ext::ValueSource {
 public:
-    explicit UntrustedSource(const Values& values) : values_{values} {}
+    UntrustedSource(World& world, bool may_name_files)
+        : world_{world}, may_name_files_{may_name_files} {}
 
-    std::string asset(const std::string& path, bool /*may_be_absent*/) override {
-        if (!path.empty()) {
-            throw Error{"a file's name cannot come from the network"};
+    std::string asset(const std::string& name, bool /*may_be_absent*/) override {
+        if (name.empty()) {
+            return name;
         }
-        return path;
+        if (!may_name_files_) {
+            throw Error{"a file's name cannot come from a client"};
+        }
+        std::string file = ext::file_from_scene(world_, name);
+        if (!ext::is_game_file(world_, file)) {
+            throw Error{'"' + printable(name) + "\" is not one of the game's files here"};
+        }
+        return file;
     }
 
     Prefab prefab(const std::string& name) override {
-        Prefab found = values_.loaded_prefab(name);
+        Prefab found = ext::loaded_prefab(world_, name);
         if (!found) {
             throw Error{"the prefab \"" + printable(name) + "\" is not loaded here"};
         }
@@ -54,7 +58,8 @@ public:
     }
 
 private:
-    const Values& values_;
+    World& world_;
+    bool may_name_files_;
 };
 
 void refuse_paths(ext::Checked checked) {
@@ -69,72 +74,6 @@ struct Overloaded : Visitors... {
 };
 
 }  // namespace
-
-Actor find_below(World& world, Actor top, std::string_view path) {
-    if (path.find('@') != std::string_view::npos) {
-        return {};
-    }
-    if (!top) {
-        return world.find(path);
-    }
-    for (const auto part : std::views::split(path, '/')) {
-        const std::string step{part.begin(), part.end()};
-        if (ext::is_numbered(step)) {
-            const std::vector<Actor> children = top.children();
-            const std::size_t place = std::stoull(step.substr(step.rfind('#') + 1));
-            top = place < children.size() ? children[place] : Actor{};
-        } else {
-            top = top.find(step);
-        }
-    }
-    return top;
-}
-
-bool Values::is_pose(const meta::Field& field) {
-    return field.well_known && (field.name == "position" || field.name == "rotation");
-}
-
-bool Values::is_sent(const meta::Field& field) {
-    return field.well_known ? !is_pose(field) : field.replicated;
-}
-
-Values::Values(World& world, ReplicaTable& replicas)
-    : world_{world},
-      replicas_{replicas},
-      on_new_types_{ext::after_types_change(world, [this] { layouts_.clear(); })} {
-    number_fields();
-}
-
-void Values::number_fields() {
-    fields_.clear();
-    layouts_.clear();
-    for (const meta::BehaviourDescription* type : ext::registry_of(world_).behaviours()) {
-        for (const meta::Field& field : type->fields) {
-            if (!type->subsystem && is_sent(field)) {
-                fields_.push_back({type, &field});
-            }
-        }
-    }
-    for (const std::string_view name : later_fields) {
-        std::ranges::stable_partition(fields_, [name](const Property& each) {
-            return !each.type->stock ||
-                   (each.type->name != name && each.type->name + '.' + each.field->name != name);
-        });
-    }
-}
-
-const Values::Layout& Values::layout_of(Actor actor) {
-    const auto types = ext::types_of(actor);
-    const auto [entry, is_new] = layouts_.try_emplace(types.data());
-    for (std::uint32_t number = 0; is_new && number < fields_.size(); ++number) {
-        if (const auto found =
-                std::ranges::find(types, fields_[number].type->id, &meta::Description::id);
-            found != types.end()) {
-            entry->second.emplace_back(number, found - types.begin());
-        }
-    }
-    return entry->second;
-}
 
 void Values::write(ByteWriter& out, const Value& value) const {
     std::visit(
@@ -186,19 +125,42 @@ void Values::write(ByteWriter& out, Actor actor) const {
             out.varint(entry->id).text(path);
             return;
         }
-        path = path == "." ? path_segment(top) : path_segment(top).append("/").append(path);
+        if (top.parent()) {
+            path = path == "." ? path_segment(top) : path_segment(top).append("/").append(path);
+        } else {
+            path = replicas_.scene_ids().to_shared(top.name()).append(below_root).append(path);
+        }
     }
-    out.varint(0).text(actor ? actor.path().substr(actor.path().starts_with('/') ? 1 : 0) : "");
+    out.varint(0).text(path);
 }
 
 Actor Values::read_actor(ByteReader& in) const {
     const std::uint32_t id = in.varint32();
-    const std::string_view path = in.text();
-    const Entry* top = replicas_.find(id);
-    if (path.empty() || (id != 0 && top == nullptr)) {
+    std::string_view path = in.text();
+    if (path.empty()) {
         return {};
     }
-    return find_below(world_, top == nullptr ? Actor{} : top->actor, path);
+    const Entry* entry = replicas_.find(id);
+    Actor top = entry == nullptr ? Actor{} : entry->actor;
+    if (id == 0) {
+        const std::size_t end = path.find(below_root);
+        top = find_below(world_, {}, replicas_.scene_ids().to_own(path.substr(0, end)));
+        path = end == std::string_view::npos ? "." : path.substr(end + below_root.size());
+    }
+    const Actor found = top ? find_below(world_, top, path) : Actor{};
+    misses_ += found ? 0 : 1;
+    return found;
+}
+
+std::string Values::reference_to(Actor actor) const {
+    ByteWriter out;
+    write(out, actor);
+    return out.bytes;
+}
+
+Actor Values::resolve(std::string_view reference) const {
+    ByteReader in{reference};
+    return read_actor(in);
 }
 
 Value Values::read(ByteReader& in, int depth) const {
@@ -252,37 +214,55 @@ Value Values::read(ByteReader& in, int depth) const {
     }
     case Tag::actor:
         return read_actor(in);
-    case Tag::prefab:
-        return loaded_prefab(in.text());
+    case Tag::prefab: {
+        const std::string_view key = in.text();
+        const Prefab prefab = ext::loaded_prefab(world_, key);
+        misses_ += prefab || key.empty() ? 0 : 1;
+        return prefab;
+    }
     }
     throw MalformedBytes{"a value is of an unknown kind"};
 }
 
-void Values::assign(Actor actor, const Values::Property& property, Value value) const {
-    UntrustedSource source{*this};
-    refuse_paths(ext::check_value(*property.field, value, source));
-    if (property.field->well_known) {
-        actor.set(property.field->name, value);
-    } else if (Behaviour* holder = ext::get(actor, *property.type)) {
-        // A snapshot repeats what the scene has set, and a setter may announce a change.
-
-        if (ext::read_field(*property.field, holder) != value) {
-            ext::write_field(*property.field, holder, value, actor);
+Value Values::portable(const meta::Field& field, Value value) const {
+    ext::walk(value, field, [this](const ext::ValuePart& part) {
+        auto* file = std::get_if<std::string>(&part.value.data());
+        if (file != nullptr && part.type.kind == meta::Kind::asset && !file->empty()) {
+            // Where any other file lies on this machine is no business of a peer's.
+            *file = ext::is_game_file(world_, *file)
+                        ? ext::name_from_scene(world_, *file)
+                        : "(elsewhere)/" + ext::name_of(ext::path_of(*file).filename());
         }
+        return true;
+    });
+    return value;
+}
+
+bool Values::assign(Actor actor, const Property& property, Value value) const {
+    const meta::Field& field = *property.field;
+    Behaviour* holder = ext::get(actor, *property.type);
+    // A snapshot repeats what the scene has set, and a setter may announce a change.
+    if (holder == nullptr ? !field.well_known
+                          : portable(field, ext::read_field(field, holder)) == value) {
+        return false;
     }
+    UntrustedSource source{world_, true};
+    refuse_paths(ext::check_value(field, value, source));
+    if (field.well_known) {
+        actor.set(field.name, value);
+    } else {
+        ext::write_field(field, holder, value, actor);
+    }
+    return true;
 }
 
 AnyMessage Values::message(const meta::MessageDescription& type, Value with) const {
-    UntrustedSource source{*this};
+    UntrustedSource source{world_, false};
     refuse_paths(ext::check_fields(type, with, source));
     AnyMessage message{type};
     ext::write_fields(type, message.data(), with, {});
     ext::mark_authored(message);
     return message;
-}
-
-Prefab Values::loaded_prefab(std::string_view key) const {
-    return ext::loaded_prefab(world_, key);
 }
 
 }  // namespace troupe::net

@@ -25,49 +25,52 @@ namespace {
 
 constexpr float longest_life = 600;
 
-FieldOptions shared(std::string_view doc, std::optional<double> min = {},
-                    std::optional<double> max = {}) {
-    return {.doc = doc, .min = min, .max = max, .replicated = true};
-}
-
 void describe_motion(BehaviourType<Particles>& type) {
-    type.property("seconds", &Particles::seconds, shared("The longest life", 0.001, longest_life))
-        .property("speed", &Particles::speed, shared("At birth, in metres per second"))
+    type.property("seconds", &Particles::seconds,
+                  {.doc = "The longest life", .min = 0.001, .max = longest_life})
+        .property("speed", &Particles::speed, {.doc = "At birth, in metres per second"})
         .property("direction", &Particles::direction,
-                  shared("The way that particles leave, in the actor's space"))
-        .property("spread_degrees", &Particles::spread_degrees,
-                  shared("The full angle about `direction`; 360 is every way", 0, 360))
-        .property("shape", &Particles::shape, shared("The space within which particles are born"))
+                  {.doc = "The way that particles leave, in the actor's space"})
+        .property(
+            "spread_degrees", &Particles::spread_degrees,
+            {.doc = "The full angle about `direction`; 360 is every way", .min = 0, .max = 360})
+        .property("shape", &Particles::shape, {.doc = "The space within which particles are born"})
         .property("shape_size", &Particles::shape_size,
-                  shared("The shape's full extents, before the actor's scale", 0))
+                  {.doc = "The shape's full extents, before the actor's scale", .min = 0})
         .uniform("shape_size")
         .property("gravity", &Particles::gravity,
-                  shared("In metres per second squared, along the world's axes"))
-        .property("drag", &Particles::drag,
-                  shared("At 1, a particle loses 63% of its speed each second", 0, 100))
-        .property("variation", &Particles::variation,
-                  shared("The fraction by which speeds, sizes and lives differ", 0, 1))
+                  {.doc = "In metres per second squared, along the world's axes"})
+        .property(
+            "drag", &Particles::drag,
+            {.doc = "At 1, a particle loses 63% of its speed each second", .min = 0, .max = 100})
+        .property(
+            "variation", &Particles::variation,
+            {.doc = "The fraction by which speeds, sizes and lives differ", .min = 0, .max = 1})
         .property("space", &Particles::space,
-                  shared("Whether particles stay behind, or move with the actor"));
+                  {.doc = "Whether particles stay behind, or move with the actor"});
 }
 
 void describe_style(BehaviourType<Particles>& type) {
-    type.property("size", &Particles::size, shared("A particle's width, in metres", 0))
-        .property("scales", &Particles::scales, shared("Multiply the size over a life", 0))
-        .property("colors", &Particles::colors, shared("The colours over a life"))
-        .property("opacities", &Particles::opacities, shared("The opacities over a life", 0, 1))
+    type.property("size", &Particles::size, {.doc = "A particle's width, in metres", .min = 0})
+        .property("scales", &Particles::scales, {.doc = "Multiply the size over a life", .min = 0})
+        .property("colors", &Particles::colors, {.doc = "The colours over a life"})
+        .property("opacities", &Particles::opacities,
+                  {.doc = "The opacities over a life", .min = 0, .max = 1})
         .property("texture", &Particles::texture, &Particles::set_texture,
                   {.doc = "A picture; with none, a particle is a soft dot"})
         .property("frames", &Particles::frames,
-                  shared("The columns and rows of a flip-book, played once over a life", 1, 256))
+                  {.doc = "The columns and rows of a flip-book, played once over a life",
+                   .min = 1,
+                   .max = 256})
         .property("additive", &Particles::additive,
-                  shared("Adds light, as fire does, and hides nothing"))
-        .property("softness", &Particles::softness,
-                  shared("Fades a particle within this many widths of a surface behind it", 0))
+                  {.doc = "Adds light, as fire does, and hides nothing"})
+        .property(
+            "softness", &Particles::softness,
+            {.doc = "Fades a particle within this many widths of a surface behind it", .min = 0})
         .property("stretch", &Particles::stretch,
-                  shared("Lengthens a particle by its movement in this many seconds", 0))
+                  {.doc = "Lengthens a particle by its movement in this many seconds", .min = 0})
         .property("spin_degrees", &Particles::spin_degrees,
-                  shared("If not 0, a particle starts at any angle and turns by up to this much"));
+                  {.doc = "If not 0, a particle starts at any angle and turns by up to this much"});
 }
 
 }  // namespace
@@ -86,7 +89,8 @@ void Particles::describe(BehaviourType<Particles>& type) {
         .needs<Assets>()
         .needs<Emitters>()
         .phase(Phase::late)
-        .property("rate", &Particles::rate, shared("Particles per second", 0, most_particles))
+        .property("rate", &Particles::rate,
+                  {.doc = "Particles per second", .min = 0, .max = most_particles})
         .property("burst", &Particles::burst,
                   {.doc = "How many are given off when the actor starts",
                    .min = 0,
@@ -98,8 +102,6 @@ void Particles::describe(BehaviourType<Particles>& type) {
     type.state("running_for", &Particles::running_for_)
         .state("emitted", &Particles::emitted, &Particles::set_emitted,
                {.doc = "How many particles `Emit` has asked for", .replicated = true})
-        .state("running", &Particles::is_running, &Particles::set_running,
-               {.doc = "Passes a host's `enabled` on to its clients", .replicated = true})
         .handles<&Particles::emit>();
     ext::set_authority(type, meta::Authority::everywhere);
 }
@@ -143,12 +145,6 @@ void Particles::emit(const Emit& message) {
 
 void Particles::set_emitted(std::uint64_t total) {
     give_off(emitted_.take(world(), total));
-}
-
-void Particles::set_running(bool running) {
-    if (ext::arrival(world()) != ext::Arrival::local) {
-        enabled = running;
-    }
 }
 
 void Particles::give_off(std::uint64_t count) {

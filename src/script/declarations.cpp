@@ -264,12 +264,13 @@ private:
                 attempt(line_with(type, field.first), [&] {
                     meta::Field& made = definition.fields.declare(field.first, field.second);
                     made.state = key == "state";
-                    if (made.replicated && definition.subsystem) {
+                    if (made.replicated == true && definition.subsystem) {
                         throw Error{
                             fmt::format("{}.{} cannot be replicated, since each peer has "
                                         "subsystems of its own; put it on an actor",
                                         type.name, made.name)};
                     }
+                    made.replicated = made.replicated.value_or(!definition.subsystem);
                 });
             }
         } else if (const auto list = lists.find(key); list != lists.end()) {

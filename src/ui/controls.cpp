@@ -50,7 +50,7 @@ void Toggle::describe(BehaviourType<Toggle>& type) {
     type.name("Toggle").doc("A switch that is on or off.");
     describe_control(type);
     describe_edits(type);
-    type.property("value", &Toggle::value, {.replicated = true});
+    type.property("value", &Toggle::value);
 }
 
 float Toggle::width(const Cell& cell) const {
@@ -77,7 +77,7 @@ void Slider::describe(BehaviourType<Slider>& type) {
     type.name("Slider").doc("A knob that chooses a number.");
     describe_control(type);
     describe_edits(type);
-    type.property("value", &Slider::value, {.replicated = true})
+    type.property("value", &Slider::value)
         .property("min", &Slider::min)
         .property("max", &Slider::max)
         .property(
@@ -160,8 +160,7 @@ void Choice::describe(BehaviourType<Choice>& type) {
     describe_control(type);
     describe_edits(type);
     type.property("options", &Choice::options, {.doc = "The values that can be chosen"})
-        .property("value", &Choice::value,
-                  {.doc = "One of the options; null counts as the first", .replicated = true})
+        .property("value", &Choice::value, {.doc = "One of the options; null counts as the first"})
         .property("texts", &Choice::texts,
                   {.doc = "What is shown for each option, in place of itself"})
         .property("keys", &Choice::keys, {.doc = "A key of `@text` for each option"})

@@ -35,15 +35,13 @@ void Control::describe_control(BehaviourType<T>& type) {
     const bool is_field = std::is_same_v<T, TextField>;
     type.property("text", &Control::text,
                   {.doc = is_field ? "What has been entered"
-                                   : "The caption, which may have tags such as [b]",
-                   .replicated = true})
+                                   : "The caption, which may have tags such as [b]"})
         .property("key", &Control::key,
                   {.doc = is_field ? "A key of `@text` for the placeholder"
                                    : "A key of `@text` for the caption",
-                   .replicated = true,
                    .names = text::Text::keys})
         .property("values", &Control::values,
-                  {.doc = "What stands for each {name} in the key's text", .replicated = true})
+                  {.doc = "What stands for each {name} in the key's text"})
         .property("tab_stop", &Control::tab_stop,
                   {.doc = "If false, only a click or Focus gives it the focus"})
         .template handles<&Control::focus>()
@@ -55,7 +53,8 @@ void Control::describe_control(BehaviourType<T>& type) {
 template <class T>
 void Control::describe_edits(BehaviourType<T>& type) {
     type.property("edits", &Control::edits,
-                  {.doc = "A property that it shows and writes, such as `@audio:volume`"})
+                  {.doc = "A property that it shows and writes, such as `@audio:volume`",
+                   .replicated = false})
         .template sends<Changed>();
 }
 

@@ -4,6 +4,7 @@ test(
     'crossing-test',
     '../support/examples.cpp',
     'crossing_test.cpp',
+    'sharing.cpp',
     'sketch.cpp',
     'ways.cpp',
     cpp_args: '-DSCENES="@0@"'.format(meson.project_source_root() / 'scenes'),

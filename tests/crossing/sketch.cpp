@@ -127,11 +127,6 @@ void note_types_and_cues(Sketch& sketch, GameFolder& folder) {
     note_cues(sketch, folder, world);
 }
 
-bool has_type(std::string_view name) {
-    return std::ranges::any_of(compiled_types().behaviours(),
-                               [name](const auto* type) { return type->name == name; });
-}
-
 Sketch sketch_of(const meta::BehaviourDescription& type, GameFolder& folder) {
     for (const auto& [above, beside] : surroundings) {
         Sketch sketch{.type = &type, .above = above, .beside = beside};
@@ -154,6 +149,11 @@ const T& one_of(const std::vector<T>& all, Random& random) {
 }
 
 }  // namespace
+
+bool has_type(std::string_view name) {
+    return std::ranges::any_of(compiled_types().behaviours(),
+                               [name](const auto* type) { return type->name == name; });
+}
 
 const Registry& every_type() {
     static const Registry all = [] {

@@ -17,6 +17,8 @@ namespace troupe::test {
 const Registry& compiled_types();
 /// Those, and the types of the script that every plot has.
 const Registry& every_type();
+/// Whether this build has that behaviour or subsystem.
+bool has_type(std::string_view name);
 
 /// A game's folder, with one file of each kind that a field may name.
 struct GameFolder : ScratchFolder {

@@ -1,5 +1,6 @@
 #include "crossing/ways.hpp"
 
+#include "crossing/sharing.hpp"
 #include "scene/create/scene_state.hpp"
 
 #include <troupe/app/run.hpp>
@@ -211,6 +212,8 @@ std::string difference(const Plot& plot, Way way, Random& random) {
         return crossing.through_save();
     case Way::region:
         return crossing.after_round_trip();
+    case Way::shared:
+        return has_type("net") ? difference_on_clients(plot) : "";
     case Way::bake:
         break;
     }

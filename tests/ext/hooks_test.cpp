@@ -86,17 +86,18 @@ TEST_CASE("each stage of a step calls all its listeners, in the order of their c
                                       {before_physics, 'c'},
                                       {after_inputs, 'b'},
                                       {before_inputs, 'a'},
+                                      {polling, '?'},
                                       {end, 'f'}}) {
         hooks.push_back(ext::on_step(play.world, stage, [&order, mark = mark] { order += mark; }));
     }
     hooks.push_back(ext::on_input(play.world, [&](Actor, const AnyMessage&) { order += '!'; }));
     play.world.post(play.world.spawn(), Damage{});
     play.steps(1);
-    CHECK(std::exchange(order, {}) == "a!bcdef");
+    CHECK(std::exchange(order, {}) == "?a!bcdef");
     play.world.pause();
     hooks.front().disconnect();
     play.steps(1);
-    CHECK(order == "abf");
+    CHECK(order == "?abf");
 }
 
 TEST_CASE("actors are reported as they are created, reparented and destroyed") {

@@ -7,6 +7,10 @@ namespace {
 
 using net::ByteWriter;
 using net::Op;
+using Origin = net::Announcement::Origin;
+
+/// The reference to no actor.
+const std::string nowhere = ByteWriter{}.varint(0).text("").bytes;
 
 class Client final : public Conversation {
 public:
@@ -15,7 +19,38 @@ public:
     std::vector<Seed> seeds() override {
         const ByteWriter under_door = with_pose(ByteWriter{}.varint(door).text("."));
         std::vector<Seed> all{
-            Script{}.add(Turn::greeting, std::string(48, 'x')).add(Turn::proof, "\1").seed(),
+            Script{}
+                .add(Turn::proof, std::string(net::salt_size, 'x'))
+                .add(Turn::voice, speech())
+                .seed(),
+            snapshot()
+                .add(Turn::terms, ByteWriter{}(net::SceneNotice{"token", "room.json", {1}}).bytes)
+                .add(Turn::step)
+                .add(Turn::step)
+                .seed(),
+            snapshot()
+                .add(Op::announce, hand + 1,
+                     announcing({.name = "made", .lane = "side", .parent = nowhere}))
+                .add(Op::behaviours, hand + 1,
+                     ByteWriter{}
+                         .varint(2)
+                         .text("Replicated")
+                         .plain(true)
+                         .text("Light")
+                         .plain(false))
+                .add(Op::labels, ball, ByteWriter{}.text("door").varint(1).text("round"))
+                .add(Op::announce, hand + 2,
+                     announcing({Origin::region, "/tent", ByteWriter{}.varint(door).text(".").bytes,
+                                 "tent", "", nowhere}))
+                .add(Op::region, 0, ByteWriter{}.text(nowhere).plain(true))
+                .add(Op::correct, player, with_pose())
+                .add(Op::watching, 0, ByteWriter{}.varint(2))
+                .add(Op::paused, 0, ByteWriter{}.plain(true))
+                .add(Op::end, 0)
+                .add(Turn::outage)
+                .add(Op::begin, 0)
+                .add(Op::end, 0)
+                .seed(),
             snapshot()
                 .move(ball, {1, 0, 0})
                 .add(Op::pose, door, with_pose())
@@ -37,24 +72,33 @@ public:
                 .add(Turn::leave)
                 .seed()};
         const Actor dressed = room_->find("/door");
-        Script fields = snapshot();
-        std::uint32_t number = 0;
-        for (const auto& [type, field] :
-             net::Session::of(room_->subsystem<Net>()).values.fields()) {
-            if (const Behaviour* holder = ext::get(dressed, *type)) {
-                const Value now = ext::read_field(*field, holder);
-                fields.add(Op::field, door, with_value(ByteWriter{}.varint(number), now));
+        for (const meta::BehaviourDescription* type : ext::types_of(dressed)) {
+            Script fields = snapshot();
+            std::uint32_t number = 0;
+            for (const meta::Field& field : type->fields) {
+                if (net::is_sent(field)) {
+                    const Value now = ext::read_field(field, ext::get(dressed, *type));
+                    fields.add(Op::name_field, 0, ByteWriter{}.text(type->name).text(field.name))
+                        .add(Op::field, door, with_value(ByteWriter{}.varint(number++), now));
+                }
             }
-            ++number;
+            all.push_back(fields.seed());
         }
-        all.push_back(fields.seed());
         return all;
     }
 
 private:
+    static ByteWriter announcing(const net::Announcement& announcement) {
+        ByteWriter out;
+        announcement.write(out);
+        return out;
+    }
+
+    /// It announces some actors as protocol 1 did.
     static Script snapshot() {
         return Script{}
-            .add(Op::bind, door, ByteWriter{}.varint(0).text("/door"))
+            .add(Op::begin, 0)
+            .add(Op::announce, door, announcing({.origin = Origin::scene, .source = "/door"}))
             .add(Op::bind, ball, ByteWriter{}.varint(0).text("/ball"))
             .add(Op::bind, lid, ByteWriter{}.varint(ball).text("lid"))
             .add(Op::spawn, player, ByteWriter{}.text("person").text("player_1").varint(0).text(""))
@@ -67,18 +111,18 @@ private:
 
     [[nodiscard]] std::vector<net::Event> opening() const override {
         using enum net::Event::What;
-        return {{joining}, {joined, 1}};
+        return {{joining, 0, "2"}, {joined, 1}};
     }
 
-    void shake_hands(Turn turn, std::string_view packet) override {
-        if (turn == Turn::greeting) {
-            net::ByteReader challenge{packet};
-            static_cast<void>(net::Handshake{credentials_}.answer(challenge));
+    void negotiate(World& world, Turn turn, net::ByteReader& in) override {
+        if (turn == Turn::proof) {
+            static_cast<void>(client_.answer(in, inside_.transcript()));
+            if (!in.done()) {
+                client_.accept(in, inside_.transcript());
+            }
         } else {
-            const Greeted greeted{credentials_};
-            const std::string welcome = proof_in(greeted.host.welcome(1)).append(packet);
-            net::ByteReader in{welcome};
-            static_cast<void>(greeted.client.accept(in));
+            world.post(world.find("@net"),
+                       net::Event{net::Event::What::scene, 0, in.read<net::SceneNotice>().name});
         }
     }
 };

@@ -3,13 +3,16 @@
 #include <troupe/behaviours/grab_messages.hpp>
 #include <troupe/scene/scene.hpp>
 
+#include <algorithm>
+#include <cmath>
+
 namespace troupe::fuzz {
 namespace {
 
 using net::Event;
 
 constexpr std::string_view room_scene = R"({"troupe": 1,
-  "subsystems": {"net": {"player": "person", "radius": 20,
+  "subsystems": {"net": {"player": "person", "radius": 20, "max_speed": 9000, "reach": 9,
                          "remote": ["Damage", "Hit", "Impulse", "Count", "Fire", "Action"]}},
   "prefabs": {
     "thing": {"behaviours": ["Replicated", "Visual", "Grabbable", "Body"]},
@@ -18,6 +21,7 @@ constexpr std::string_view room_scene = R"({"troupe": 1,
   "actors": [
     {"name": "door", "behaviours": [{"type": "Replicated", "open": true}, "Health", "Counter",
                                     "Label", "Gauge", "Light", "Body"]},
+    {"name": "rack", "position": [1, 2, 3], "behaviours": ["Socket"]},
     {"name": "ball", "prefab": "thing",
      "children": [{"name": "lid", "behaviours": ["Replicated", "Visual"]}]}]})";
 
@@ -55,24 +59,12 @@ Script& Script::move(std::uint32_t id, glm::vec3 position) {
     return add(Turn::packet, poses.packets.front().bytes);
 }
 
-Greeted::Greeted(net::Credentials& credentials) : host{credentials}, client{credentials} {
-    const std::string hello = client.hello().substr(1);
-    net::ByteReader hello_in{hello};
-    const std::string challenge = host.challenge(hello_in).substr(1);
-    net::ByteReader challenge_in{challenge};
-    answer = client.answer(challenge_in);
-}
-
-std::string proof_in(const std::string& packet) {
-    constexpr std::size_t proof_size = 32;
-    return packet.substr(sizeof(net::Kind), proof_size);
-}
-
 Conversation::Conversation(Sandbox& sandbox)
     : sandbox_{sandbox}, scene_{sandbox.write("room.json", room_scene)} {
     room_ = make_room();
-    credentials_.manifest = net::manifest_of(*room_);
-    credentials_.make_key();
+    manifest_ = net::manifest_of(*room_);
+    inside_.agree(outside_.own_key());
+    outside_.agree(inside_.own_key());
 }
 
 std::unique_ptr<World> Conversation::make_room() {
@@ -84,6 +76,13 @@ std::unique_ptr<World> Conversation::make_room() {
 net::ByteWriter Conversation::with_pose(net::ByteWriter out) {
     net::write_exact(out, {.position = {1, 2, 3}});
     return out;
+}
+
+std::string Conversation::speech() {
+    std::vector<float> samples(ext::Speech::samples_per_second / 50);
+    std::ranges::generate(samples,
+                          [phase = 0.0F]() mutable { return std::sin(phase += 0.05F) / 4; });
+    return net::VoiceEncoder{}.encode(samples).at(0).opus;
 }
 
 net::ByteWriter Conversation::with_value(net::ByteWriter out, const Value& value) const {
@@ -98,6 +97,8 @@ bool Conversation::take(std::string_view bytes) {
         world->step();
     }
     bool shaken = true;
+    decoder_ = {};
+    frames_ = 0;
     for (const auto& [turn, packet] : turns_of(bytes)) {
         try {
             play(*world, turn, packet);
@@ -116,15 +117,33 @@ bool Conversation::take(std::string_view bytes) {
            sandbox_.log().find("is refused") == std::string::npos;
 }
 
-void Conversation::play(World& world, Turn turn, std::string_view packet) {
+void Conversation::play(World& world, Turn turn, std::string_view bytes) {
+    if (turn == Turn::forgery) {
+        if (inside_.open(bytes)) {
+            throw std::logic_error{"the tunnel has opened a forged datagram"};
+        }
+        return;
+    }
+    const std::optional<std::string> opened = inside_.open(outside_.seal(bytes));
+    if (opened != bytes) {
+        throw std::logic_error{"the tunnel has lost or changed a datagram"};
+    }
+    const std::string packet = opened.value_or("");
     const Net& net = world.subsystem<Net>();
     const std::uint32_t peer = net.role() == NetRole::client ? 0
                                : turn == Turn::other_packet  ? 2
                                                              : 1;
     if (turn == Turn::packet || turn == Turn::other_packet) {
         world.post(net.actor(), Event{Event::What::packet, peer, net::to_base64(packet)});
-    } else if (turn == Turn::greeting || turn == Turn::proof) {
-        shake_hands(turn, packet);
+    } else if (turn == Turn::proof || turn == Turn::terms) {
+        net::ByteReader in{packet};
+        negotiate(world, turn, in);
+    } else if (turn == Turn::voice) {
+        decoder_.add({.number = frames_ += 1 + (packet.size() % 3), .opus = packet});
+        static_cast<void>(decoder_.decode(1));
+    } else if (turn == Turn::outage) {
+        world.post(net.actor(), Event{Event::What::lost, peer, "the connection was lost"});
+        world.post(net.actor(), Event{peer == 0 ? Event::What::joined : Event::What::ready, 1});
     } else if (turn == Turn::leave) {
         world.post(net.actor(), Event{Event::What::left, peer, "it has left"});
     } else if (turn == Turn::grab) {

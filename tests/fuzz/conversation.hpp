@@ -1,9 +1,11 @@
 #pragma once
 
-// The network's fuzzers open no socket. They give a world the events that its transport would have.
-// An input is a run of turns: each is a `Turn`, and a packet as a text of the protocol's.
+// The network's fuzzers open no socket. They seal each packet, open it at the other end of a real
+// tunnel, and give a world the events that its transport would have. An input is a run of turns:
+// each is a `Turn`, and a packet as a text of the protocol's.
 
 #include "net/session.hpp"
+#include "net/voice.hpp"
 #include "target.hpp"
 
 namespace troupe::fuzz {
@@ -12,12 +14,18 @@ enum class Turn : std::uint8_t {
     packet,
     /// To a host, from another client.
     other_packet,
-    /// The first and the second packet of a handshake. The second gets a right proof put before it.
-    greeting,
+    /// The other side's packet with its proof, or with the salt.
     proof,
+    /// What follows the proofs: an application, or the notice of a scene.
+    terms,
+    voice,
+    /// It is not sealed, so the tunnel must refuse it.
+    forgery,
     /// These have no use for their packets.
     step,
     leave,
+    /// The connection is lost, and comes back.
+    outage,
     grab,
 };
 
@@ -40,18 +48,6 @@ private:
     std::uint64_t step_ = 0;
 };
 
-/// Both sides of a sound handshake, as far as the client's answer.
-struct Greeted {
-    explicit Greeted(net::Credentials& credentials);
-
-    net::Handshake host;
-    net::Handshake client;
-    std::string answer;
-};
-
-/// Of an answer or a welcome.
-[[nodiscard]] std::string proof_in(const std::string& packet);
-
 /// One world in the room, and all that it is told.
 class Conversation : public Target {
 public:
@@ -64,24 +60,34 @@ public:
 protected:
     /// An exact pose, after what the writer has.
     [[nodiscard]] static net::ByteWriter with_pose(net::ByteWriter out = {});
-    /// The same for a value.
+    /// A frame of Opus.
+    [[nodiscard]] static std::string speech();
+    /// As `with_pose`, for a value.
     [[nodiscard]] net::ByteWriter with_value(net::ByteWriter out, const Value& value) const;
 
     /// A world that is left alone, for writing seeds.
     std::unique_ptr<World> room_;
-    net::Credentials credentials_;
+    net::Manifest manifest_;
+    /// Neither has a secret, since deriving a key is slow on purpose.
+    net::Handshake host_{""};
+    net::Handshake client_{""};
+    /// The fuzzer's end and the world's.
+    net::Tunnel outside_{false};
+    net::Tunnel inside_{true};
 
 private:
     /// The events before the first turn.
     [[nodiscard]] virtual std::vector<net::Event> opening() const = 0;
     /// Throws `MalformedBytes` or `Refused`.
-    virtual void shake_hands(Turn turn, std::string_view packet) = 0;
+    virtual void negotiate(World& world, Turn turn, net::ByteReader& in) = 0;
 
     [[nodiscard]] std::unique_ptr<World> make_room();
     void play(World& world, Turn turn, std::string_view packet);
 
     Sandbox& sandbox_;
     std::string scene_;
+    net::VoiceDecoder decoder_;
+    std::uint32_t frames_ = 0;
 };
 
 }  // namespace troupe::fuzz

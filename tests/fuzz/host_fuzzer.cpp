@@ -13,23 +13,35 @@ public:
     using Conversation::Conversation;
 
     std::vector<Seed> seeds() override {
-        const net::Handshake client{credentials_};
-        ByteWriter manifest;
-        write(manifest, credentials_.manifest);
+        ByteWriter application;
+        write(application(net::Application{"token", "identity"}), manifest_);
+        const std::string challenge = host_.challenge().substr(1);
+        net::ByteReader salt{challenge};
         const ByteWriter release = with_pose().plain(glm::vec3{1}).plain(glm::vec3{2}).plain(false);
-        std::vector<Seed> all{Script{}.add(Turn::greeting, client.hello().substr(1)).seed(),
-                              Script{}.add(Turn::proof, manifest.bytes).seed(),
-                              Script{}
-                                  .move(player, {1, 0, 0})
-                                  .add(Op::pose, hand, with_pose())
-                                  .add(Op::claim, ball)
-                                  .add(Turn::step)
-                                  .move(ball, {9000, 0, 0})
-                                  .add(Op::release, ball, release)
-                                  .add(Op::claim, ball)
-                                  .add(Turn::grab)
-                                  .add(Turn::leave)
-                                  .seed()};
+        std::vector<Seed> all{
+            Script{}.add(Turn::proof, client_.answer(salt, outside_.transcript()).substr(1)).seed(),
+            Script{}.add(Turn::terms, application.bytes).seed(),
+            Script{}
+                .add(Turn::voice, speech())
+                .add(Turn::forgery, "\xF3\1" + std::string(30, 'x'))
+                .seed(),
+            Script{}
+                .add(Op::claim, ball)
+                .add(Op::want, door)
+                .add(Turn::outage)
+                .add(Op::corrected, player)
+                .seed(),
+            Script{}
+                .move(player, {1, 0, 0})
+                .add(Op::pose, hand, with_pose())
+                .add(Op::claim, ball)
+                .add(Turn::step)
+                .move(ball, {8500, 0, 0})
+                .add(Op::release, ball, release)
+                .add(Op::claim, ball)
+                .add(Turn::grab)
+                .add(Turn::leave)
+                .seed()};
         for (const std::string& name : room_->subsystem<Net>().remote()) {
             const AnyMessage message = room_->message(name);
             Value::Map with;
@@ -46,18 +58,19 @@ public:
 private:
     [[nodiscard]] std::vector<net::Event> opening() const override {
         using enum net::Event::What;
-        return {{hosting}, {joined, 1}, {joined, 2}};
+        return {{hosting, 0, "2"}, {joined, 1}, {joined, 2}};
     }
 
-    void shake_hands(Turn turn, std::string_view packet) override {
-        if (turn == Turn::greeting) {
-            net::ByteReader hello{packet};
-            static_cast<void>(net::Handshake{credentials_}.challenge(hello));
-        } else {
-            const Greeted greeted{credentials_};
-            const std::string answer = proof_in(greeted.answer).append(packet);
-            net::ByteReader in{answer};
-            greeted.host.check(in);
+    void negotiate(World& /*world*/, Turn turn, net::ByteReader& in) override {
+        if (turn == Turn::proof) {
+            static_cast<void>(host_.challenge());
+            static_cast<void>(host_.welcome(in, inside_.transcript()));
+            return;
+        }
+        in.read<net::Application>();
+        if (const std::string found = differences(manifest_, net::read_manifest(in));
+            !found.empty()) {
+            throw net::Refused{found};
         }
     }
 };

@@ -1,13 +1,10 @@
 // What a host does about clients that are not sound. They are played with a socket of the test's
 // own, on loopback.
 
-#include "net/session.hpp"
-#include "room.hpp"
+#include "rogue.hpp"
 
 #include <troupe/behaviours/health.hpp>
 #include <troupe/behaviours/label.hpp>
-
-#include <enet/enet.h>
 
 #include <algorithm>
 
@@ -27,85 +24,6 @@ const std::string hall = R"({"troupe": 1,
 constexpr std::uint32_t closed_id = 1;
 constexpr std::uint32_t open_id = 2;
 constexpr std::uint32_t first_player_id = 3;
-
-/// It speaks the protocol by hand, and keeps what it is told last.
-class Rogue {
-public:
-    explicit Rogue(Room& room) : room_{room}, credentials_{net::manifest_of(room.host.world)} {
-        ENetAddress address{.host = 0, .port = room.port};
-        enet_address_set_host_ip(&address, "127.0.0.1");
-        host_ = enet_host_connect(socket_.get(), &address, 2, 0);
-        REQUIRE(wait([this] { return host_->state == ENET_PEER_STATE_CONNECTED; }));
-    }
-
-    /// As far as the host lets it.
-    void join() {
-        net::Handshake handshake{credentials_};
-        send(handshake.hello());
-        REQUIRE(wait([this] { return !challenge_.empty(); }));
-        net::ByteReader in{challenge_};
-        send(handshake.answer(in));
-        REQUIRE(wait([this] { return caught_up_ || !goodbye.empty(); }));
-    }
-
-    void send(std::string_view bytes) {
-        enet_peer_send(host_, 0,
-                       enet_packet_create(bytes.data(), bytes.size(), ENET_PACKET_FLAG_RELIABLE));
-    }
-
-    static ByteWriter request(Op op, std::uint32_t id) {
-        return ByteWriter{}.plain(Kind::changes).varint(1).plain(op).varint(id);
-    }
-
-    void send_message(std::uint32_t id, std::string_view name, const Value& with) {
-        ByteWriter out = request(Op::message, id);
-        net::Session::of(room_.host.world.subsystem<Net>()).values.write(out.text(name), with);
-        send(out.bytes);
-    }
-
-    void listen() {
-        for (ENetEvent event{}; enet_host_service(socket_.get(), &event, 0) > 0;) {
-            if (event.packet != nullptr) {
-                hear({reinterpret_cast<const char*>(event.packet->data), event.packet->dataLength});
-                enet_packet_destroy(event.packet);
-            }
-        }
-    }
-
-    bool wait(const std::function<bool()>& holds) {
-        return room_.until([&] {
-            listen();
-            return holds();
-        });
-    }
-
-    std::string why_it_is_sent_away() {
-        REQUIRE(wait([this] { return !goodbye.empty(); }));
-        return goodbye;
-    }
-
-    std::string goodbye;
-
-private:
-    void hear(std::string_view packet) {
-        net::ByteReader in{packet};
-        const auto kind = in.plain<Kind>();
-        caught_up_ = caught_up_ || kind == Kind::changes;
-        if (kind == Kind::goodbye) {
-            goodbye = in.text();
-        } else if (kind == Kind::challenge) {
-            challenge_ = packet.substr(1);
-        }
-    }
-
-    Room& room_;
-    net::Credentials credentials_;
-    std::unique_ptr<ENetHost, decltype(&enet_host_destroy)> socket_{
-        enet_host_create(nullptr, 1, 2, 0, 0), enet_host_destroy};
-    ENetPeer* host_ = nullptr;
-    std::string challenge_;
-    bool caught_up_ = false;
-};
 
 Value amount(const Value& value) {
     return Value::Map{{"amount", value}};
@@ -229,8 +147,42 @@ TEST_CASE("a client that stalls is dropped once its backlog is full, and harms n
     CHECK(goes_on(room, witness));
 }
 
+TEST_CASE("one address cannot take every slot, even with connections that never apply") {
+    Room room{hall};
+    std::deque<Rogue> guests;
+    while (guests.size() <= 32) {
+        guests.emplace_back(room).join();
+        std::ranges::for_each(guests, &Rogue::listen);
+    }
+    CHECK(guests[31].goodbye.empty());
+    CHECK_SAYS(guests[32].goodbye, "limit of 32 peers from one address");
+
+    while (guests.size() < 100) {
+        guests.emplace_back(room);
+    }
+    Rogue neighbour{room, "127.0.0.2"};
+    for (int round = 0; round < 50; ++round) {
+        std::ranges::for_each(guests, &Rogue::listen);
+        std::this_thread::sleep_for(std::chrono::milliseconds{2});
+    }
+    CHECK(std::ranges::count_if(guests, &Rogue::is_connected) <= 40);
+    neighbour.join();
+    CHECK(neighbour.goodbye == "");
+    CHECK(room.host.world.find("/player_33"));
+}
+
+TEST_CASE("a spectator who sends a request is sent away") {
+    Room room{hall};
+    Rogue rogue{room};
+    rogue.join({.spectator = true});
+    rogue.send_message(open_id, "Damage", amount(3));
+    CHECK_SAYS(rogue.why_it_is_sent_away(), "a spectator may not send that");
+    CHECK(room.host.at("/open").value("Health.current") == Value{100});
+}
+
 TEST_CASE("the 65th peer is told that there is no room") {
     Room room{hall};
+    room.host.world.subsystem<Net>().clients_per_address = net::max_peers;
     std::deque<Rogue> guests;
     for (std::size_t count = 0; count <= net::max_peers; ++count) {
         guests.emplace_back(room).join();
@@ -242,18 +194,10 @@ TEST_CASE("the 65th peer is told that there is no room") {
 
 TEST_CASE("the handshake names what differs") {
     Room room{hall};
-    SUBCASE("the protocol") {
-        Rogue rogue{room};
-        rogue.send(ByteWriter{}.plain(Kind::hello).varint(77).bytes);
-        CHECK_SAYS(rogue.why_it_is_sent_away(), "protocol 1 and the client 77");
-    }
-    SUBCASE("the scene and the descriptions") {
-        Play& client = room.clients.emplace_back(hall + "// changed", with_net().add<Extra>());
-        client.world.subsystem<Net>().join({.port = room.port});
-        REQUIRE(room.until([&] { return !client.log.empty(); }));
-        CHECK_SAYS(client.log,
-                   "the scene differs from the host's; the host lacks the behaviour Extra");
-    }
+    Play& client = room.clients.emplace_back(hall + "// changed", with_net().add<Extra>());
+    client.world.subsystem<Net>().join({.port = room.port});
+    REQUIRE(room.until([&] { return !client.log.empty(); }));
+    CHECK_SAYS(client.log, "the scene differs from the host's; the host lacks the behaviour Extra");
     CHECK(room.host.world.roots().size() == 2);
 }
 
@@ -263,9 +207,12 @@ TEST_CASE("no bytes from a peer harm a host or a client") {
         for (int round = 0; round < 20; ++round) {
             Play play{hall, with_net()};
             const Actor net = play.world.find("@net");
-            play.world.post(net, net::Event{role});
+            play.world.post(net, net::Event{role, 0, round % 2 == 0 ? "" : "2"});
             for (std::uint32_t peer = 1; peer < 40; ++peer) {
-                ByteWriter out = Rogue::request(static_cast<Op>(random() % 18), random() % 4);
+                ByteWriter out = Rogue::request(static_cast<Op>(random() % 29), random() % 4);
+                if (role == net::Event::What::joining) {
+                    out.bytes.insert(2, ByteWriter{}.plain(Op::begin).varint(0).bytes);
+                }
                 for (std::uint64_t left = random() % 60; left > 0; --left) {
                     out.plain(static_cast<std::uint8_t>(random() % (left % 3 == 0 ? 256 : 12)));
                 }

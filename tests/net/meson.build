@@ -7,7 +7,12 @@ test(
   executable(
     'net-test',
     'guards_test.cpp',
+    'menu_test.cpp',
+    'mirroring_test.cpp',
+    'playing_test.cpp',
     'replication_test.cpp',
+    'secrecy_test.cpp',
+    'voice_test.cpp',
     'wires_test.cpp',
     dependencies: [enet, net_dep, play],
     override_options: suite_options,

@@ -8,7 +8,6 @@
 #include <troupe/behaviours/weapon.hpp>
 #include <troupe/scene/save.hpp>
 #include <troupe/scene/scene.hpp>
-#include <troupe/scene/world_control.hpp>
 #include <troupe/xr/simulation.hpp>
 
 #include <algorithm>
@@ -160,15 +159,6 @@ TEST_CASE("grabbing passes ownership from hand to hand, and letting go gives it 
         first.world.subsystem<Net>().leave();
         CHECK(room.until([&] { return second.at("/cup").get<Replicated>()->owner() == 0; }));
     }
-}
-
-TEST_CASE("a host that loads its scene again sends its clients away, and says why") {
-    Room room{yard};
-    Play& client = room.join();
-    room.host.world.post(room.host.world.find("@world"), LoadScene{});
-    REQUIRE(room.until([&] { return !client.log.empty(); }));
-    CHECK_SAYS(client.log, "the host has loaded another scene");
-    CHECK(room.join().world.find("/player_0"));
 }
 
 TEST_CASE("a save of a host goes on alone, with its own player and no other") {

@@ -23,17 +23,28 @@ struct Room {
         : scene{std::move(text)}, registry{types}, files{std::move(others)} {}
 
     /// It has begun to join, and no more.
-    Play& add_client() {
+    Play& add_client(NetOptions options = {}) {
         Play& client = clients.emplace_back(scene, registry, files);
-        client.world.subsystem<Net>().join({.port = port});
+        options.port = options.port == 0 ? port : options.port;
+        client.world.subsystem<Net>().join(options);
         return client;
     }
 
-    Play& join() {
-        Play& client = add_client();
+    Play& join(const NetOptions& options = {}) {
+        Play& client = add_client(options);
         const Probe<Joined> joined{client.world.spawn()};
         REQUIRE(until([&joined] { return joined.size() == 1; }));
         return client;
+    }
+
+    /// Steps until the client's value equals the host's.
+    bool agrees(Play& client, std::string_view path, std::string_view property) {
+        return until([&] {
+            const Actor own = client.world.find(path);
+            const std::string_view type = property.substr(0, property.rfind('.'));
+            return own && (type == property || own.has(type)) &&
+                   own.value(property) == host.at(path).value(property);
+        });
     }
 
     /// Steps them all until it holds. It gives up only after far longer than any machine needs.
@@ -41,6 +52,10 @@ struct Room {
         const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds{30};
         while (!holds()) {
             if (std::chrono::steady_clock::now() > deadline) {
+                MESSAGE("the host's log: ", host.log);
+                for (const Play& client : clients) {
+                    MESSAGE("a client's log: ", client.log);
+                }
                 return false;
             }
             host.steps(1);

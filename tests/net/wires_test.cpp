@@ -33,6 +33,14 @@ std::string course(const std::string& door_has = "") {
        {"on": "Action", "when": {"pressed": true}, "to": "/rung", "send": "Count"}]}]})";
 }
 
+struct Tint : Behaviour {
+    float own = 0;
+
+    static void describe(BehaviourType<Tint>& type) {
+        type.name("Tint").property("own", &Tint::own, {.replicated = false});
+    }
+};
+
 std::int64_t count_of(const Play& peer, std::string_view path) {
     return peer.at(path).value("Counter.value").as<std::int64_t>();
 }
@@ -87,9 +95,10 @@ TEST_CASE("a wire runs where its message arose, and a remote message's runs on t
 TEST_CASE("a binding to a replicated property runs on the host, and any other on each peer") {
     Room room{R"({"actors": [
       {"name": "local", "behaviours": ["Counter"]},
-      {"name": "sign", "behaviours": ["Replicated", "Label"],
+      {"name": "sign", "behaviours": ["Replicated", "Label", "Tint"],
        "bindings": [{"property": "Label.text", "from": "/local:Counter.value", "format": "{} in"},
-                    {"property": "Label.size", "from": "/local:Counter.value"}]}]})"};
+                    {"property": "Tint.own", "from": "/local:Counter.value"}]}]})",
+              with_net().add<Tint>()};
     room.host.at("/local").send(Count{2});
     Play& client = room.join();
     client.at("/local").send(Count{7});
@@ -98,7 +107,7 @@ TEST_CASE("a binding to a replicated property runs on the host, and any other on
     client.at("/local").send(Count{1});
     client.steps(3);
     CHECK(client.at("/sign").value("Label.text") == "3 in");
-    CHECK(client.at("/sign").value("Label.size").as<float>() == 8);
+    CHECK(client.at("/sign").value("Tint.own").as<float>() == 8);
 }
 
 TEST_CASE("a client saves when its own player asks, and never because of the host's logic") {

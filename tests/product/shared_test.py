@@ -2,17 +2,27 @@
 
 import json
 import re
+import shutil
 import signal
+import socket
+import struct
 import subprocess
+import threading
+import time
 import unittest
+import zlib
 
-from relay import Relay
+from relay import SEALED, Relay
 from workbench import BUILD, HAS_NET, ROOT, Dump, Workbench, needs_physics, press
 
 
 def when_here(count, to, send, fields=None):
     return {"on": "PeerJoined", "when": {"peer": count}, "to": to, "send": send,
             "with": fields or {}}
+
+
+def worlds_in(dump):
+    return {path: actor["world"] for path, actor in dump.actors.items()}
 
 
 def replicated(name, *behaviours, **more):
@@ -88,12 +98,16 @@ class Shared(Workbench):
         (self.folder / "yard.json").write_text(json.dumps(YARD))
         return "yard.json"
 
-    def converge(self, through_relay):
+    def relay(self, port, **options):
+        relay = Relay(port, **options)
+        self.addCleanup(relay.close)
+        return relay
+
+    def converge(self, through_relay, **link):
         scene = self.yard()
         host, port = self.host(scene, "--record", "run.jsonl")
         if through_relay:
-            relay = Relay(port)
-            self.addCleanup(relay.close)
+            relay = self.relay(port, **link)
             port = relay.port
         walk = [press(1, "w"), press(200, "w", False)]
         first = self.join(scene, "first", port, "--trace", "-", "--record", "first.jsonl")
@@ -106,8 +120,7 @@ class Shared(Workbench):
         self.assertNotIn("/shelf", truth.actors)
         self.assertNotEqual(truth.actors["/wheel"]["world"][0], 1)
         for dump in dumps[:-1]:
-            self.assertEqual({path: actor["world"] for path, actor in dump.actors.items()},
-                             {path: actor["world"] for path, actor in truth.actors.items()})
+            self.assertEqual(worlds_in(dump), worlds_in(truth))
             self.assertEqual(dump.behaviour("/wheel/vase", "Health")["current"], 60)
             self.assertEqual(dump.behaviour("/bell", "Counter")["value"], 2)
             self.assertIn("/wheel/crate", dump.actors)
@@ -125,12 +138,155 @@ class Shared(Workbench):
     def test_they_converge_through_loss_delay_and_reordering(self):
         self.converge(through_relay=True)
 
+    def test_changed_forged_and_replayed_datagrams_are_refused_and_do_no_harm(self):
+        self.converge(through_relay=True, attacks=True)
+
+    def test_no_plain_text_crosses_the_relay(self):
+        words = "the password is swordfish"
+        (self.folder / "talk.json").write_text(json.dumps({"actors": [
+            LISTENER, replicated("notice", {"type": "Label", "text": words * 400})]}))
+        relay = self.relay(self.host("talk.json", secret="open sesame")[1])
+        for name in ("one", "two"):
+            client = self.join("talk.json", name, relay.port, "--trace", "-", secret="open sesame")
+            self.wait_for(client, '"Joined"')
+        sealed = {data for data in relay.carried if data[0] == SEALED}
+        keys = {data[5:37] for data in relay.carried if data[0] != SEALED}
+        self.assertEqual(len(keys), 4)
+        for data in set(relay.carried) - sealed:
+            self.assertEqual(data[37:].strip(b"\0"), b"")
+        whole = b"".join(data[3:] for data in sealed)
+        self.assertGreater(len(whole), 2 * 400 * len(words))
+        self.assertGreaterEqual(len(zlib.compress(whole, 9)), len(whole))
+        for text in ("swordfish", "sesame", "notice", "Replicated", "talk.json"):
+            self.assertNotIn(text.encode(), whole)
+
+    def views_of(self, case, actor, **link):
+        """The dumps of an early client, of a late one just as it has joined, and of their host."""
+        shutil.copytree(ROOT / "tests/product/cases" / case, self.folder / case)
+        scene = self.folder / case / "scene.json"
+        given = scene.with_name("host.jsonl")
+        inputs = [json.loads(given.read_text())] if given.exists() else []
+        inputs.append({"step": 150, "to": actor, "send": "Set",
+                       "with": {"property": "Replicated.always", "value": False}})
+        host, port = self.host(scene, "--trace", "-", inputs=inputs)
+        port = self.relay(port, **link).port if link else port
+        clients = {"early": self.join(scene, "early", port, "--record", "early.jsonl")}
+        self.wait_for(host, "Replicated.always")
+        clients["late"] = self.join(scene, "late", port, "--record", "late.jsonl")
+        joined = {name: self.wait_in_recording(f"{name}.jsonl", r'"step": (\d+).*"packet"')
+                  for name in clients}
+        self.wait_in_recording("early.jsonl", rf'"step": ({joined["early"] + 300}), "hash"')
+        dumps = {}
+        for name, process in {**clients, "host": host}.items():
+            process.send_signal(signal.SIGINT)
+            dumps[name] = self.finish(process, name)
+            (self.folder / f"{name}.jsonl").rename(self.folder / f"{name}.done")
+        late = self.troupe("run", scene, "--headless", "--input", "late.done", "--steps",
+                           str(joined["late"]), "--dump", "-")
+        return dumps["early"], Dump(late), dumps["host"]
+
+    def wait_in_recording(self, name, pattern):
+        """Gives the step of the first line that matches."""
+        deadline = time.monotonic() + 120
+        while time.monotonic() < deadline:
+            file = self.folder / name
+            if found := re.search(pattern, file.read_text() if file.exists() else ""):
+                return int(found[1])
+            time.sleep(0.05)
+        raise AssertionError(f"{name} never has {pattern}")
+
+    def check_the_cases(self, **link):
+        *clients, truth = self.views_of("net-clip", "/arm", **link)
+        self.assertTrue(truth.behaviour("/arm", "Animator")["layers"][0]["finished"])
+        self.assertNotEqual(worlds_in(truth), worlds_in(self.play("net-clip/scene.json", 1)))
+        for dump in clients:
+            self.assertEqual(worlds_in(dump), worlds_in(truth))
+        for dump in self.views_of("net-material", "/wheel", **link):
+            self.assertEqual(dump.behaviour("/wheel", "Material")["emissive"], "#997700")
+
+    def test_an_early_and_a_late_client_see_a_finished_clip_and_a_changed_material(self):
+        self.check_the_cases()
+
+    def test_they_see_the_same_through_loss_delay_and_a_small_mtu(self):
+        self.check_the_cases(mtu=620)
+
+    def test_a_client_that_is_cut_off_comes_back_as_the_same_player(self):
+        scene = json.loads(json.dumps(YARD))
+        scene["actors"][-1] = LISTENER
+        scene["actors"].append(replicated("news", wires=[
+            {"on": "PeerCutOff", "to": "/wheel", "send": "Destroy"},
+            {"on": "PeerCutOff", "to": "/bell", "send": "Spawn", "with": {"prefab": "crate"}},
+            {"on": "PeerReturned", "to": "/end", "send": "StartTimer"}]))
+        (self.folder / "yard.json").write_text(json.dumps(scene))
+        host, port = self.host("yard.json", "--record", "run.jsonl", "--trace", "-")
+        relay = self.relay(port)
+        client = self.join("yard.json", "client", relay.port, "--trace", "-", "--record",
+                           "back.jsonl", inputs=[press(1, "w")])
+        self.wait_for(host, '"Count".*"to": "/bell"')
+        relay.go_down(13)
+        self.wait_for(client, '"HostLost".*"retrying": true')
+        self.wait_for(client, '"Joined".*"peer": 1, "player": "/player_1"')
+        self.wait_for(client, '"HostLost".*"retrying": false')
+        client.send_signal(signal.SIGINT)
+        dumps = {"back.jsonl": self.finish(client, "client"), "run.jsonl": self.finish(host, "host")}
+        for recording, dump in dumps.items():
+            self.assertEqual([path for path in sorted(dump.actors) if "#" not in path],
+                             ["/bell", "/bell/crate", "/end", "/news", "/player_0", "/player_1",
+                              "/ringer", "/script", "/stop"])
+            self.assertEqual(dump.behaviour("/bell", "Counter")["value"], 2)
+            self.assertLess(dump.position("/player_1")[2], -10)
+            replay = self.attempt(BUILD / "troupe", "run", "yard.json", "--headless", "--input",
+                                  recording, "--dump", "-")
+            self.assertEqual(Dump(replay.stdout).whole["hash"], dump.whole["hash"])
+
+    def test_a_player_that_does_not_come_back_in_time_is_removed(self):
+        scene = json.loads(json.dumps(YARD))
+        scene["subsystems"]["net"]["rejoin_seconds"] = 1
+        scene["actors"] = [LISTENER, {"wires": [{"on": "PeerLeft", "to": "@world", "send": "Quit"}]}]
+        (self.folder / "yard.json").write_text(json.dumps(scene))
+        host, port = self.host("yard.json")
+        client = self.join("yard.json", "client", port, "--trace", "-")
+        self.wait_for(client, '"Joined"')
+        client.kill()
+        self.assertNotIn("/player_1", self.finish(host, "host").actors)
+
+    def test_a_host_of_another_protocol_is_named(self):
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as future:
+            future.bind(("127.0.0.1", 0))
+            future.settimeout(60)
+
+            def answer():
+                for _ in range(2):
+                    hello, sender = future.recvfrom(2000)
+                    future.sendto(b"\xF2" + struct.pack("<I", 77) + bytes(len(hello) - 5), sender)
+
+            thread = threading.Thread(target=answer)
+            thread.start()
+            client = self.join(self.yard(), "client", future.getsockname()[1])
+            self.assertIn("the host speaks protocol 77 and the client 2", client.communicate()[1])
+            thread.join()
+
+    def test_a_host_on_every_interface_shows_a_code_and_admits_no_stranger(self):
+        scene = self.yard()
+        host = self.start(scene, "host", "--host", "0.0.0.0:0", "--record", "run.jsonl")
+        port = int(host.stderr.readline().rsplit(":")[-1])
+        code = re.fullmatch(r"the join code is (\S+)\n", host.stderr.readline())[1]
+        self.assertIn("the join secret is wrong", self.join(scene, "client", port).communicate()[1])
+        self.wait_for(self.join(scene, "client", port, "--spectate", "--trace", "-", secret=code),
+                      '"Joined"')
+        host.send_signal(signal.SIGINT)
+        self.assertNotIn("/player_1", self.finish(host, "host").actors)
+        self.assertNotIn(code, (self.folder / "run.jsonl").read_text())
+
+        host = self.start(scene, "host", "--host", "0.0.0.0:0", "--open")
+        port = int(host.stderr.readline().rsplit(":")[-1])
+        self.wait_for(self.join(scene, "client", port, "--trace", "-"), '"Joined"')
+
     def test_no_datagram_is_too_large_for_a_tunnel(self):
         crowd = [replicated(f"a{i}", "Spin", {"type": "Label", "text": "x" * 3000})
                  for i in range(20)]
         (self.folder / "crowd.json").write_text(json.dumps({"actors": [*crowd, LISTENER]}))
-        relay = Relay(self.host("crowd.json")[1])
-        self.addCleanup(relay.close)
+        relay = self.relay(self.host("crowd.json")[1])
         self.wait_for(self.join("crowd.json", "client", relay.port, "--trace", "-"), '"Joined"')
         headers_of_ipv6_and_udp = 48
         self.assertIn(relay.largest + headers_of_ipv6_and_udp, range(1000, 1280))
@@ -144,8 +300,7 @@ class Shared(Workbench):
         port = self.host("wait.json")[1]
         clients = {}
         for seconds in (8.5, 12):
-            relay = Relay(port)
-            self.addCleanup(relay.close)
+            relay = self.relay(port)
             clients[seconds] = self.join("wait.json", str(seconds), relay.port, "--trace", "-")
             self.wait_for(clients[seconds], '"Joined"')
             relay.go_down(seconds)
@@ -168,7 +323,7 @@ class Shared(Workbench):
     def test_wrong_usage_and_a_taken_port_are_told(self):
         scene = self.yard()
         for options in [["--join", "7777"], ["--host", "70000"], ["--host", ":1"],
-                        ["--host", "1", "--join", "127.0.0.1:1"]]:
+                        ["--host", "1", "--join", "127.0.0.1:1"], ["--spectate"]]:
             self.assertEqual(self.attempt(BUILD / "troupe", "run", scene, *options).returncode, 2)
         port = self.host(scene)[1]
         self.assertIn("cannot listen", self.start(scene, "b", "--host", str(port)).communicate()[1])

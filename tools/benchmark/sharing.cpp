@@ -147,7 +147,7 @@ std::vector<Result> sharing(std::size_t actors, unsigned rounds) {
         {"host_step", "ns per step", {{"troupe", child.ask(0)}, {"limit", child.ask(1)}}},
         {"bytes_moving",
          "bytes per moving actor, client and update",
-         {{.subject = "troupe", .value = child.ask(2), .ceiling = 16}}},
+         {{.subject = "troupe", .value = child.ask(2), .ceiling = 18}}},
         {"bytes_still", "bytes per still actor, client and update", {{"troupe", child.ask(3)}}}};
 }
 

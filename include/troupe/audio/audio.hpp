@@ -13,6 +13,7 @@
 #include <troupe/ext/drawable.hpp>
 #include <troupe/ext/hooks.hpp>
 #include <troupe/ext/sound_output.hpp>
+#include <troupe/ext/speech.hpp>
 
 #include <map>
 #include <set>
@@ -30,6 +31,7 @@ class Capture;
 class Hearing;
 class ReverbZone;
 class Speaker;
+class Talk;
 struct Source;
 
 /// Fades a bus evenly over a time, which also passes during a pause. A fade multiplies the bus's
@@ -48,7 +50,7 @@ struct TROUPE_API FadeBus {
 
 /// The subsystem `@audio`. What it saves and sends depends on the clips' lengths, and never on a
 /// device or the listener.
-class TROUPE_API Audio final : public Subsystem, public ext::SoundOutput {
+class TROUPE_API Audio final : public Subsystem, public ext::SoundOutput, public ext::Speech {
 public:
     float volume = 1;
     /// The volume of each bus. A bus that is not listed has a volume of 1.
@@ -66,6 +68,9 @@ public:
     static void describe(SubsystemType<Audio>& type);
 
     void capture(Listener listener) override;
+    [[nodiscard]] std::vector<float> listen() override;
+    void close_microphone() override;
+    void say(std::uint32_t speaker, Actor head, std::span<const float> samples) override;
     void frame(const Frame& frame) override;
 
     /// A sound that `PlaySound` began at `@audio`.
@@ -131,6 +136,7 @@ private:
     bool capture_is_due_ = false;
     std::unique_ptr<Speaker> speaker_;
     std::unique_ptr<Hearing> speakers_hearing_;
+    std::unique_ptr<Talk> talk_;
     std::unique_ptr<Capture> capture_;
     std::unique_ptr<Hearing> captures_hearing_;
     ext::Drawable drawable_;

@@ -59,6 +59,8 @@ private:
     void halt(const StopClip& stop);
     void preview() const;
     void push(animation::Play play);
+    [[nodiscard]] animation::Cue cue() const;
+    void set_cue(const animation::Cue& cue);
     [[nodiscard]] Animator& animator() const;
     [[nodiscard]] Animator::SharedLibrary library() const;
     void advance(const Animator& animator, double seconds);
@@ -67,6 +69,7 @@ private:
     float weight_ = 1;
     Mask mask_;
     std::vector<animation::Play> plays_;
+    animation::Starts starts_;
 
     /// The mask's weight for each channel of `weighed_`.
     std::vector<float> channel_weights_;

@@ -10,6 +10,7 @@
 #include <troupe/core/asset_path.hpp>
 #include <troupe/core/compiler.hpp>
 #include <troupe/core/describe.hpp>
+#include <troupe/ext/sharing.hpp>
 
 #include <cstdint>
 #include <map>
@@ -26,7 +27,14 @@ class AnimationLayer;
 namespace animation {
 class Library;
 class RootBone;
+struct Cue;
 struct Play;
+
+/// How often a clip has been started or moved, and to which time, so that clients do the same.
+struct Starts {
+    ext::EffectCount count{};
+    double from = 0;
+};
 }  // namespace animation
 
 /// Plays a clip from its beginning. Fields that are left empty take the `Animator`'s values.
@@ -128,6 +136,8 @@ private:
     void halt(const StopClip& stop);
     void refresh(const AssetChanged& change);
     void push(animation::Play play);
+    [[nodiscard]] animation::Cue cue() const;
+    void set_cue(const animation::Cue& cue);
 
     [[nodiscard]] SharedLibrary library_with(const Clips& clips, const Blends& blends) const;
     void change_library(SharedLibrary library, std::string_view property);
@@ -145,6 +155,7 @@ private:
     Blends blends_;
     Parameters parameters_;
     std::vector<animation::Play> plays_;
+    animation::Starts starts_;
     /// The file that `nodes_` came from.
     AssetPath bound_;
     std::vector<Actor> nodes_;

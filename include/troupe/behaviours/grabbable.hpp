@@ -37,6 +37,7 @@ private:
     enum class Place : std::uint8_t { loose, held, seated };
 
     void vibrate(const Vibrate& vibration);
+    void follow_seat(Actor socket);
     void put(Place place, Actor anchor);
     [[nodiscard]] Actor anchor() const { return place_ == Place::held ? grabber_ : socket_; }
 

@@ -108,4 +108,8 @@ private:
     glm::quat after_{1, 0, 0, 0};
 };
 
+/// Solves all of a world's IK again with no time passing, for a paused world whose poses have
+/// changed. No lane may be running.
+TROUPE_API void solve_ik(World& world);
+
 }  // namespace troupe

@@ -99,8 +99,6 @@ private:
     void emit(const Emit& message);
     [[nodiscard]] std::uint64_t emitted() const { return emitted_.total(); }
     void set_emitted(std::uint64_t total);
-    [[nodiscard]] bool is_running() const { return enabled; }
-    void set_running(bool running);
     void give_off(std::uint64_t count);
 
     AssetPath texture_file_;

@@ -66,6 +66,7 @@ private:
     void check(Findings& findings) const;
     /// Whether the region should be loaded, given the target's current position.
     [[nodiscard]] bool is_wanted() const;
+    [[nodiscard]] bool is_near(Actor visitor) const;
 
     bool wanted_ = false;
     ext::Stream stream_{ext::description_of<RegionRead>()};

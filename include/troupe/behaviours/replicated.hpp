@@ -14,10 +14,9 @@ struct Action;
 struct Grabbed;
 struct Released;
 
-/// Makes the host send the actor's existence, parent, pose, appearance and `replicated` fields to
-/// the clients. The actor must be written in the scene, be the top of a spawned prefab, or be
-/// inside a prefab whose top is also `Replicated`. Its logic runs only on the host, and its
-/// controls only on its owner.
+/// Makes the host send the actor to the clients: its existence, name, tags, parent and pose, its
+/// behaviours, their properties, and their `replicated` state. Its logic runs only on the host, and
+/// its controls only on its owner.
 class TROUPE_API Replicated : public Behaviour {
 public:
     /// Any client, and not only the owner, may send remote messages to the actor.
@@ -51,13 +50,18 @@ private:
     std::uint32_t owner_ = 0;
     bool of_player_ = false;
     /// How a client gets its copy of the actor. The client spawns `prefab_`, or finds the actor at
-    /// `origin_`, either under the top of the prefab that it came with or in the scene.
+    /// `origin_`, either under `top_` or in the scene. `top_` is the top of the prefab that the
+    /// actor came with, or its region. With neither, the client makes the actor from its
+    /// behaviours.
     std::string prefab_;
     Actor top_;
     std::string origin_;
+    bool of_region_ = false;
     /// The behaviours that this behaviour has disabled, as "path:Type".
     std::vector<std::string> muted_;
     std::vector<Ticket> forwarding_;
+    /// The name or the tags have changed since the host last sent them.
+    bool relabelled_ = false;
 };
 
 }  // namespace troupe

@@ -89,7 +89,6 @@ public:
         bool playing = false;
         /// It was stopped before its end.
         bool stopped = false;
-        bool enabled = true;
 
         static void describe(StructType<Cue>& type);
     };

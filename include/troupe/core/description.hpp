@@ -41,8 +41,8 @@ struct FieldOptions {
     std::string_view was{};
     /// Other lanes can read the field's value as of the last exchange.
     bool published = false;
-    /// A host sends the field to its clients.
-    bool replicated = false;
+    /// Whether a host sends the field to its clients. By default it sends properties, and no state.
+    std::optional<bool> replicated{};
     /// Lists the names that the field's text may hold. `troupe check` warns about a wire that waits
     /// for any other name.
     NameList names = nullptr;
@@ -140,7 +140,7 @@ struct Field {
     const FieldType* type = nullptr;
     bool state = false;
     bool published = false;
-    bool replicated = false;
+    std::optional<bool> replicated;
     /// The field can be written directly on the actor, without a type prefix.
     bool well_known = false;
     /// One number stands for all of a vector's components.
@@ -151,6 +151,10 @@ struct Field {
     bool holds_scene = false;
     /// The field holds other types' fields in saved form, so a replay cannot compare it.
     bool opaque = false;
+    /// Each peer advances this member of a replicated struct by itself.
+    bool drifts = false;
+    /// The message's field is left out of recordings and traces.
+    bool secret = false;
     /// The field is a subsystem's copy of the state of the player's devices, which `LoadGame`
     /// leaves unchanged.
     bool of_devices = false;

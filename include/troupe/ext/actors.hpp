@@ -24,9 +24,15 @@ namespace troupe::ext {
 /// Whether a name ends in "#" and an id, which the world added to make it unique.
 [[nodiscard]] TROUPE_API bool is_numbered(std::string_view name);
 
+/// An actor's id is its lane's number times this, plus a count of the actors that the lane has
+/// made.
+inline constexpr std::uint64_t ids_per_lane = std::uint64_t{1} << (64 - detail::slot_bits);
+
 /// A small number for indexing arrays, unique among the living actors of one lane. An index is
 /// reused after its actor dies and may differ after a save, so it must never affect a result.
 [[nodiscard]] TROUPE_API std::uint32_t index_of(Actor actor);
+/// The name of a living actor's lane, as `SpawnOptions::lane` takes it.
+[[nodiscard]] TROUPE_API std::string lane_name_of(Actor actor);
 /// The number of the actor's ancestors.
 [[nodiscard]] TROUPE_API std::uint32_t depth_of(Actor actor);
 /// Whether `actor` is `top` or is below it. It is false if either is dead.

@@ -33,8 +33,9 @@ private:
 };
 
 enum class StepStage : std::uint8_t {
-    before_inputs,   ///< Nothing has been delivered yet in this step.
-    after_inputs,    ///< Inputs and timers have been delivered. The input phase is next.
+    polling,        ///< What the listener posts is still delivered in this step. It must only post.
+    before_inputs,  ///< Nothing has been delivered yet in this step.
+    after_inputs,   ///< Inputs and timers have been delivered. The input phase is next.
     before_physics,  ///< Transforms have propagated. A paused step skips this stage and the next.
     after_physics,   ///< The late phase is next.
     end,             ///< Bindings have copied and transforms have propagated.
@@ -49,7 +50,7 @@ TROUPE_API Connection on_step(Subsystem& owner, StepStage stage, std::function<v
 TROUPE_API Connection on_input(World& world,
                                std::function<void(Actor, const AnyMessage&)> listener);
 
-// The listeners of the next four hooks run on the thread that is running the actor's lane, so
+// The listeners of the next five hooks run on the thread that is running the actor's lane, so
 // several may run at once. In these listeners, a subsystem should change its own state through
 // `Subsystem::write`.
 
@@ -62,6 +63,8 @@ TROUPE_API Connection on_created(World& world, std::function<void(Actor, bool re
 TROUPE_API Connection on_destroyed(World& world, std::function<void(Actor)> listener);
 /// Called when an actor has a new parent. The descendants that moved with it are not reported.
 TROUPE_API Connection on_reparented(World& world, std::function<void(Actor)> listener);
+/// Called after `Actor::set_name`, `add_tag` and `remove_tag`.
+TROUPE_API Connection on_relabelled(World& world, std::function<void(Actor)> listener);
 /// Called when an actor has become dormant because its region is unloading, or has woken.
 TROUPE_API Connection on_dormancy(World& world, std::function<void(Actor, bool dormant)> listener);
 

@@ -53,6 +53,21 @@ void mark_opaque(StructType<T>& type, std::initializer_list<std::string_view> fi
     }
 }
 
+/// Declares that each peer advances these replicated fields by itself, as it does a clip's time.
+/// The host sends them to a client that catches up, and a struct's also when another member
+/// changes.
+void mark_drifting(auto& type, std::initializer_list<std::string_view> fields) {
+    for (const std::string_view field : fields) {
+        detail::described_field(type.description(), field).drifts = true;
+    }
+}
+
+/// Keeps a message's field out of recordings and traces. It must not affect the world.
+template <class T>
+void mark_secret(MessageType<T>& type, std::string_view field) {
+    detail::described_field(type.description(), field).secret = true;
+}
+
 /// Declares that the state fields described so far mirror the player's devices, so `LoadGame`
 /// leaves them unchanged.
 template <class T>

@@ -40,6 +40,12 @@ TROUPE_API Connection after_load(World& world, std::function<void()> listener);
 [[nodiscard]] TROUPE_API std::string name_from_scene(World& world, const std::string& file);
 [[nodiscard]] TROUPE_API std::string file_from_scene(World& world, const std::string& name);
 
+/// The full path of the game's first scene, whose folder is the game's folder.
+[[nodiscard]] TROUPE_API std::string first_scene_file(World& world);
+/// Whether a full path leads to a file that is part of the game: one in the game's folder, or one
+/// that a loaded file names. A file under "user://" is not.
+[[nodiscard]] TROUPE_API bool is_game_file(World& world, const std::string& file);
+
 /// A name for a prefab that is the same in every copy of the game: its name under "prefabs", or its
 /// file's path from the scene.
 [[nodiscard]] TROUPE_API std::string prefab_key(World& world, const Prefab& prefab);

@@ -16,8 +16,8 @@ enum class Arrival : std::uint8_t {
     catching_up,  ///< From the host, on joining or coming into range, so it may be old.
 };
 
-/// Tells a world which of its messages the host caused. Every method except `begin_step` is called
-/// only on clients, and from any lane.
+/// Tells a world which of its messages the host caused. Every method except `begin_step` and
+/// `stand_ins` is called only on clients. All but `begin_step` are called from any lane.
 class TROUPE_API SharingPolicy {
 public:
     /// Runs before anything is delivered. Returns whether the world is a client in this step.
@@ -35,6 +35,9 @@ public:
                                                    bool everywhere, Cause cause) const = 0;
     [[nodiscard]] virtual bool leaves_binding_to_host(Actor holder,
                                                       const meta::Field& field) const = 0;
+    /// Whether this client ignores `LoadScene` and `LoadGame`, because it follows its host.
+    [[nodiscard]] virtual bool leaves_loading_to_host() const = 0;
+    [[nodiscard]] virtual std::vector<Actor> stand_ins(Actor region, Actor target) const = 0;
     /// Whether the actor is replicated, and another peer moves it.
     [[nodiscard]] virtual bool is_replica(Actor actor) const = 0;
     [[nodiscard]] virtual Arrival arrival() const = 0;
@@ -48,6 +51,13 @@ TROUPE_API void set_sharing_policy(World& world, SharingPolicy* policy);
 
 /// Whether this world is a client, and another peer has the say over that actor.
 [[nodiscard]] TROUPE_API bool is_replica(const World& world, Actor actor);
+
+[[nodiscard]] TROUPE_API bool leaves_loading_to_host(const World& world);
+
+/// The actors that keep a region loaded in place of its target, such as a host's players. If there
+/// are none, the target itself counts.
+[[nodiscard]] TROUPE_API std::vector<Actor> stand_ins(const World& world, Actor region,
+                                                      Actor target);
 
 /// For the setter of a replicated field.
 [[nodiscard]] TROUPE_API Arrival arrival(const World& world);

@@ -13,6 +13,7 @@ public:
     virtual std::uint16_t host(const NetOptions& options) = 0;
     virtual void join(const NetOptions& options) = 0;
     virtual void leave() = 0;
+    virtual void allow(const NetPermissions& permissions) = 0;
 };
 
 }  // namespace troupe::net

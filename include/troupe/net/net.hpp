@@ -12,6 +12,7 @@
 #include <troupe/core/describe.hpp>
 #include <troupe/core/registry.hpp>
 #include <troupe/net/endpoint.hpp>
+#include <troupe/net/messages.hpp>
 
 #include <memory>
 
@@ -26,41 +27,6 @@ struct Event;
 TROUPE_API void add_net(Registry& registry);
 
 enum class NetRole : std::uint8_t { alone, host, client };
-
-/// Broadcast on the host and on every client. Once a client has the host's world, it receives this
-/// message for itself and for each peer that joined earlier.
-struct TROUPE_API PeerJoined {
-    /// The host is 0, and no number is used twice.
-    std::uint32_t peer = 0;
-    /// Null if the scene gives peers no actor.
-    Actor player{};
-
-    static void describe(MessageType<PeerJoined>& type);
-};
-
-/// Broadcast on the host and on the remaining clients.
-struct TROUPE_API PeerLeft {
-    std::uint32_t peer = 0;
-    std::string reason{};
-
-    static void describe(MessageType<PeerLeft>& type);
-};
-
-/// Broadcast on a client, when it has the host's world.
-struct TROUPE_API Joined {
-    std::uint32_t peer = 0;
-    Actor player{};
-
-    static void describe(MessageType<Joined>& type);
-};
-
-/// Broadcast on a client that could not join, or whose host has gone or has disconnected it.
-/// Replicated actors keep their last known state.
-struct TROUPE_API HostLost {
-    std::string reason{};
-
-    static void describe(MessageType<HostLost>& type);
-};
 
 /// The subsystem `@net`.
 class TROUPE_API Net final : public Subsystem, public net::Endpoint {
@@ -82,6 +48,22 @@ public:
     std::vector<std::string> everywhere;
     std::vector<std::string> owner_only;
 
+    /// The host refuses a client's move that is faster than this many metres per second over two
+    /// seconds, and a grab that is farther than `reach` metres from the client's player.
+    std::optional<float> max_speed;
+    std::optional<float> reach;
+    std::uint32_t clients_per_address = 32;
+    /// For how long a client that is cut off may come back as the same player.
+    float rejoin_seconds = 60;
+    bool spectators = true;
+
+    /// On a spectator, the peer whose view is shown. With none, the camera flies freely.
+    std::optional<std::uint32_t> watching;
+    /// While false, the microphone is closed even if it is allowed.
+    bool talking = true;
+    /// Whether a host that has made a join code draws it on screen.
+    bool shows_code = true;
+
     Net();
     ~Net() override;
 
@@ -93,8 +75,7 @@ public:
     /// that every actor obeys.
     void set_remote(std::vector<std::string> names);
 
-    // Only a program opens a world to the network: no message and no scene can. Call these three
-    // between steps. While a recording is replayed they do nothing.
+    // Call these four between steps. While a recording is replayed they do nothing.
 
     /// Returns the port. Throws `Error` if it cannot listen there, or is already connected.
     std::uint16_t host(const NetOptions& options) override;
@@ -103,11 +84,17 @@ public:
     void join(const NetOptions& options) override;
     /// Tells the other side that this peer is leaving, and waits briefly for that to arrive.
     void leave() override;
+    void allow(const NetPermissions& permissions) override;
+
+    /// The secret that this host has made, or empty. It is in no save or recording, and is empty in
+    /// a replay, so keep it out of the world's state.
+    [[nodiscard]] std::string join_code() const;
 
     /// The role in the current step. A call to `host` or `join` takes effect in the next step.
     [[nodiscard]] NetRole role() const;
     [[nodiscard]] std::uint32_t peer() const;
-    /// The bytes sent so far, including ENet's headers. The count differs from run to run.
+    /// The bytes sent so far, with all headers but UDP's and IP's. The count differs from run to
+    /// run.
     [[nodiscard]] std::uint64_t bytes_sent() const;
 
     void phase(Phase phase, float dt) override;
@@ -119,6 +106,10 @@ private:
     void attach();
     void check(Findings& findings) const;
     void take(const net::Event& event);
+    template <class Request>
+    void ask(const Request& request);
+    [[nodiscard]] std::vector<std::uint64_t> id_offsets() const;
+    void set_id_offsets(std::vector<std::uint64_t> offsets);
 
     std::vector<std::string> remote_;
     std::uint32_t last_id_ = 0;

@@ -91,12 +91,16 @@ void add_sharing(CLI::App& run, RunOptions& options) {
         "--host", [&options, read](const std::string& text) { options.host = read(text, true); },
         "Let others join: from this machine alone, unless an address is given");
     host->type_name("[ADDR:]PORT");
-    run.add_option_function<std::string>(
-           "--join",
-           [&options, read](const std::string& text) { options.join = read(text, false); },
-           "Join a host that runs the same scene")
-        ->type_name("ADDR:PORT")
-        ->excludes(host);
+    CLI::Option* join = run.add_option_function<std::string>(
+        "--join", [&options, read](const std::string& text) { options.join = read(text, false); },
+        "Join a host that runs the same scene; TROUPE_JOIN_SECRET gives its join code");
+    join->type_name("ADDR:PORT")->excludes(host);
+    run.add_flag("--open", options.open, "As a host, admit anyone, with no join code")
+        ->excludes(join);
+    run.add_flag("--spectate", options.spectate, "Join with no player, only to watch")->needs(join);
+    run.add_flag("--allow-network", options.allow_network,
+                 "Let the scene's own menu host and join");
+    run.add_flag("--voice", options.voice, "Let the other peers hear your microphone");
 }
 
 void add_number(CLI::App& verb, const std::string& name, std::optional<std::uint64_t>& number,

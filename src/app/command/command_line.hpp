@@ -38,8 +38,12 @@ struct RunOptions {
     std::optional<XrChoice> xr{};
     std::optional<NetOptions> host{};
     std::optional<NetOptions> join{};
+    bool open = false;
+    bool spectate = false;
+    bool allow_network = false;
+    bool voice = false;
 
-    [[nodiscard]] bool is_shared() const { return host || join; }
+    [[nodiscard]] bool is_shared() const { return host || join || allow_network; }
 };
 
 struct EditOptions {

@@ -57,6 +57,17 @@ detail::Envelope* new_entry(const Actor& to, const meta::MessageDescription& typ
     return lane->enqueue(kind, key, sender, type);
 }
 
+void note_relabelled(Lane& lane, Actor actor) {
+    lane.snapshot().touch(slot_of(detail::Access::key(actor)));
+    if (core::Hooks& hooks = lane.engine().hooks(); !hooks.relabelled.empty()) {
+        {
+            const Callbacks::Deferral deferral{lane.callbacks()};
+            hooks.emit(hooks.relabelled, actor);
+        }
+        lane.engine().conclude();
+    }
+}
+
 }  // namespace
 
 bool Actor::alive() const {
@@ -97,7 +108,7 @@ void Actor::set_name(std::string_view name) const {
     core::check_name(name);
     lane.names().leave(slot_of(key_));
     lane.names().enter(slot_of(key_), name);
-    lane.snapshot().touch(slot_of(key_));
+    note_relabelled(lane, *this);
 }
 
 std::string Actor::path() const {
@@ -191,13 +202,13 @@ std::vector<std::string> Actor::tags() const {
 void Actor::add_tag(std::string_view tag) const {
     Lane& lane = lane_to_change_tree(*this, "tag");
     lane.tags().add(slot_of(key_), tag);
-    lane.snapshot().touch(slot_of(key_));
+    note_relabelled(lane, *this);
 }
 
 void Actor::remove_tag(std::string_view tag) const {
     Lane& lane = lane_to_change_tree(*this, "untag");
     lane.tags().remove(slot_of(key_), tag);
-    lane.snapshot().touch(slot_of(key_));
+    note_relabelled(lane, *this);
 }
 
 void Actor::destroy() const {

@@ -98,6 +98,10 @@ std::vector<Behaviour*> behaviours_of(World& world, const meta::BehaviourDescrip
     return all;
 }
 
+std::string lane_name_of(Actor actor) {
+    return std::string{lane_of(actor)->name()};
+}
+
 Behaviour& behaviour_at(Actor actor, std::size_t place) {
     return *lane_of(actor)->actors().behaviour(index_of(actor), place);
 }

@@ -37,6 +37,16 @@ bool is_replica(const World& world, Actor actor) {
     return sharing.is_client() && sharing.policy().is_replica(actor);
 }
 
+bool leaves_loading_to_host(const World& world) {
+    const core::Sharing& sharing = detail::Access::engine(world).sharing();
+    return sharing.is_client() && sharing.policy().leaves_loading_to_host();
+}
+
+std::vector<Actor> stand_ins(const World& world, Actor region, Actor target) {
+    const core::Sharing& sharing = detail::Access::engine(world).sharing();
+    return sharing.has_policy() ? sharing.policy().stand_ins(region, target) : std::vector<Actor>{};
+}
+
 Arrival arrival(const World& world) {
     const core::Sharing& sharing = detail::Access::engine(world).sharing();
     return sharing.is_client() ? sharing.policy().arrival() : Arrival::local;

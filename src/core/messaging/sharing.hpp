@@ -18,6 +18,8 @@ public:
     /// Only a client's world is sure to have a policy.
     [[nodiscard]] ext::SharingPolicy& policy() const { return *policy_; }
 
+    [[nodiscard]] bool has_policy() const { return policy_ != nullptr; }
+
     void begin_step() { is_client_ = policy_ != nullptr && policy_->begin_step(); }
     [[nodiscard]] bool is_client() const { return is_client_; }
 

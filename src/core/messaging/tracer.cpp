@@ -43,7 +43,7 @@ void Tracer::begin(Address target, Address sender, const meta::MessageDescriptio
     }
     Value::Map with;
     for (const meta::Field& field : type.fields) {
-        Value value = read_field(field, message);
+        Value value = field.secret ? Value{} : read_field(field, message);
         if (const auto* actor = std::get_if<Actor>(&value.data())) {
             const Address named = address_of(*actor);
             const std::string known = named == sender   ? source.from

@@ -136,7 +136,7 @@ meta::Field& DynamicFields::declare(std::string_view field, const Value& declara
                 .max = declared<double>(declaration, "max"),
                 .was = was,
                 .published = declared<bool>(declaration, "published").value_or(false),
-                .replicated = declared<bool>(declaration, "replicated").value_or(false)});
+                .replicated = declared<bool>(declaration, "replicated")});
 } catch (const Error& error) {
     throw Error{fmt::format("{}.{}: {}", name, field, error.what())};
 }

@@ -64,7 +64,8 @@ void Hooks::report_enabled_changes() {
 void Hooks::forget_disconnected() {
     const auto sweep = [](auto&... signals) { (signals.forget_disconnected(), ...); };
     std::apply(sweep, stages);
-    sweep(input, created, destroyed, reparented, dormancy, before_types_change, after_types_change);
+    sweep(input, created, destroyed, reparented, relabelled, dormancy, before_types_change,
+          after_types_change);
     for (auto& [name, watch] : enabled) {
         sweep(watch.second);
     }
@@ -125,6 +126,10 @@ Connection on_destroyed(World& world, std::function<void(Actor)> listener) {
 
 Connection on_reparented(World& world, std::function<void(Actor)> listener) {
     return connect(world, "on_reparented", &core::Hooks::reparented, std::move(listener));
+}
+
+Connection on_relabelled(World& world, std::function<void(Actor)> listener) {
+    return connect(world, "on_relabelled", &core::Hooks::relabelled, std::move(listener));
 }
 
 Connection on_dormancy(World& world, std::function<void(Actor, bool)> listener) {

@@ -39,6 +39,7 @@ public:
     Signal<Actor, bool> created;
     Signal<Actor> destroyed;
     Signal<Actor> reparented;
+    Signal<Actor> relabelled;
     Signal<Actor, bool> dormancy;
     /// By the name of the type that is watched.
     std::map<std::string, std::pair<const Type*, Signal<Behaviour&>>> enabled;

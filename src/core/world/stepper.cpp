@@ -108,6 +108,7 @@ void Stepper::run_stages() {
 void Stepper::take_inputs() {
     const ProfileScope timed{engine_.profiler().track(), "inputs", "stage"};
     Exchange& exchange = engine_.exchange();
+    engine_.hooks().reach(StepStage::polling);
     std::vector<Inbox::Post>& posts = engine_.inbox().take();
     exchange.begin_phase();
     engine_.sharing().begin_step();

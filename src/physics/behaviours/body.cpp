@@ -76,9 +76,13 @@ void Body::describe(BehaviourType<Body>& type) {
     add(type, Setting<&BodySettings::center_of_mass>{}, "center_of_mass",
         {.doc = "In the actor's local space; if null, the centroid of the body's shapes"});
     type.property("velocity", &Body::velocity, &Body::set_velocity,
-                  {.doc = "Metres per second, in the world's space", .published = true})
+                  {.doc = "Metres per second, in the world's space",
+                   .published = true,
+                   .replicated = false})
         .property("angular_velocity", &Body::angular_velocity, &Body::set_angular_velocity,
-                  {.doc = "Radians per second, about the world's axes", .published = true})
+                  {.doc = "Radians per second, about the world's axes",
+                   .published = true,
+                   .replicated = false})
         .state("impulses", &Body::impulses_)
         .state("forces", &Body::forces_)
         .state("carried", &Body::carried_)

@@ -80,7 +80,8 @@ void Character::describe(BehaviourType<Character>& type) {
          .min = 0});
     type.property("velocity", &Character::velocity, &Character::set_velocity,
                   {.doc = "Metres per second along the world's axes, not counting walking",
-                   .published = true})
+                   .published = true,
+                   .replicated = false})
         .state("grounded", &Character::grounded_,
                {.doc = "Whether the character is standing on something", .published = true})
         .state("ground", &Character::ground_, {.doc = "The actor that the character stands on"})

@@ -5,6 +5,7 @@
 #include <troupe/behaviours/model.hpp>
 #include <troupe/behaviours/visual.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/ext/roles.hpp>
 #include <troupe/scene/asset_changed.hpp>
 
 #include <fmt/core.h>
@@ -72,6 +73,7 @@ void Shape::describe(BehaviourType<Shape>& type) {
         .handles<&Shape::refresh>()
         .checks<&Shape::check>()
         .sends<Contact, ContactEnded>();
+    ext::set_authority(type, meta::Authority::everywhere);
     add(type, Setting<&ShapeSettings::kind>{}, "kind",
         {.doc = "The shape's form; the axis of a capsule or a cylinder is Y"});
     add(type, Setting<&ShapeSettings::size>{}, "size",

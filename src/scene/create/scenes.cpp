@@ -84,6 +84,19 @@ std::string file_from_scene(World& world, const std::string& name) {
     return file.empty() || file != name ? file : scene::file_beside(scene_file(world), name);
 }
 
+std::string first_scene_file(World& world) {
+    return scene_state(world).game.first_scene();
+}
+
+bool is_game_file(World& world, const std::string& file) {
+    const scene::SceneState& state = scene_state(world);
+    const std::string plain = name_of(path_of(file).lexically_normal());
+    std::error_code absent;
+    return (scene::name_under(state.game.folder(), plain) ||
+            state.library.named_files.contains(plain)) &&
+           !state.game.is_users(plain) && std::filesystem::is_regular_file(path_of(plain), absent);
+}
+
 std::string prefab_key(World& world, const Prefab& prefab) {
     if (!prefab) {
         return {};

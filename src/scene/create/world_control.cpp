@@ -67,6 +67,18 @@ void Quit::describe(MessageType<Quit>& type) {
 }
 
 namespace ext {
+namespace {
+
+void ask_to_load(World& world, scene::SceneChange change) {
+    if (leaves_loading_to_host(world)) {
+        world.log(Severity::info,
+                  "loading is left to the host; send Leave to @net first to go on alone");
+    } else {
+        scene::scene_state(world).next = std::move(change);
+    }
+}
+
+}  // namespace
 
 /// `SceneChanger` posts an answer to `@world`, which then receives its own broadcast too.
 template <class Answer>
@@ -102,7 +114,7 @@ void WorldControl::set_paused(bool paused) {
 }
 
 void WorldControl::load(const LoadScene& message) {
-    scene::scene_state(world()).next = {.file = message.file.path, .save = false};
+    ask_to_load(world(), {.file = message.file.path, .save = false});
 }
 
 void WorldControl::save_game(const SaveGame& message) {
@@ -114,7 +126,7 @@ void WorldControl::save_game(const SaveGame& message) {
 }
 
 void WorldControl::load_game(const LoadGame& message) {
-    scene::scene_state(world()).next = {.file = message.file.path, .save = true};
+    ask_to_load(world(), {.file = message.file.path, .save = true});
 }
 
 void WorldControl::pause(const Pause& message) {

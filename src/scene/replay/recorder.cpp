@@ -67,8 +67,10 @@ void Recorder::add(Actor actor, const AnyMessage& message) {
                     {"send", core::catalog_of(world_).name_of(type)}};
     Value::Map with;
     for (const meta::Field& field : type.fields) {
-        make_portable(with.emplace_back(field.name, ext::read_field(field, message.data())).second,
-                      field);
+        if (!field.secret) {
+            with.emplace_back(field.name, ext::read_field(field, message.data()));
+            make_portable(with.back().second, field);
+        }
     }
     if (!with.empty()) {
         line.emplace_back("with", std::move(with));

@@ -1,0 +1,64 @@
+#include "voice_chat.hpp"
+
+#include "spectator.hpp"
+
+#include <troupe/ext/interfaces.hpp>
+
+namespace troupe::net {
+
+void VoiceChat::step() {
+    talk();
+    hear();
+}
+
+ext::Speech* VoiceChat::speech() {
+    auto* found = ext::find<ext::Speech>(session_.world);
+    if (found == nullptr) {
+        session_.warn_once("there is no voice here, since the audio module is not loaded");
+    }
+    return found;
+}
+
+void VoiceChat::talk() {
+    const bool has_listeners = session_.transport && session_.players.size() > 1;
+    const bool talks = has_listeners && session_.permissions.microphone && session_.net.talking;
+    ext::Speech* device = std::exchange(is_talking_, talks) || talks ? speech() : nullptr;
+    if (device == nullptr) {
+        return;
+    }
+    VoiceEncoder& encoder = encoder_ ? *encoder_ : encoder_.emplace();
+    if (!talks) {
+        device->close_microphone();
+        encoder.pause();
+        return;
+    }
+    for (VoiceFrame& frame : encoder.encode(device->listen())) {
+        session_.transport->speak(std::move(frame));
+    }
+}
+
+void VoiceChat::hear() {
+    if (session_.transport) {
+        for (VoiceFrame& frame : session_.transport->take_voice()) {
+            if (session_.players.contains(frame.speaker)) {
+                decoders_[frame.speaker].add(std::move(frame));
+            }
+        }
+    }
+    std::erase_if(decoders_,
+                  [this](const auto& each) { return !session_.players.contains(each.first); });
+    for (auto& [speaker, decoder] : decoders_) {
+        const std::vector<float> samples = decoder.decode(1 / session_.world.steps_per_second());
+        const Actor player = session_.players.at(speaker);
+        // This client does not know where a player beyond `Net::radius` is.
+        const Entry* entry = session_.replicas.find(player);
+        ext::Speech* device =
+            samples.empty() || (entry != nullptr && entry->is_asleep) ? nullptr : speech();
+        if (device != nullptr) {
+            const Actor head = head_of(player);
+            device->say(speaker, head ? head : player, samples);
+        }
+    }
+}
+
+}  // namespace troupe::net

@@ -58,4 +58,20 @@ bool runs_here(const Behaviour& behaviour, const Net& net, PeerRelation relation
     return relation.is_host && (relation.is_owner || type.authority != Authority::simulated);
 }
 
+std::set<std::string> messages_for_owner(Actor actor, const Net& net) {
+    std::set<std::string> names;
+    for (const BehaviourDescription* type : ext::types_of(actor)) {
+        for (const meta::Method& method : type->methods) {
+            // A user's message may have taken the name.
+            if (type->authority == Authority::controller &&
+                method.role == meta::Method::Role::handler &&
+                &ext::message_named(net.world(), method.message->name) == method.message &&
+                std::ranges::count(net.remote(), method.message->name) == 0) {
+                names.insert(method.message->name);
+            }
+        }
+    }
+    return names;
+}
+
 }  // namespace troupe::net

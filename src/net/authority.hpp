@@ -5,6 +5,8 @@
 
 #include <troupe/net/net.hpp>
 
+#include <set>
+
 namespace troupe::net {
 
 /// This peer's relation to an actor.
@@ -16,5 +18,9 @@ struct PeerRelation {
 /// `is_replicated` is false for an actor that is not replicated itself, but whose ancestor is.
 [[nodiscard]] bool runs_here(const Behaviour& behaviour, const Net& net, PeerRelation relation,
                              bool is_replicated);
+
+/// The names of the messages that steer the actor, such as `Launch`, which a host passes on to the
+/// actor's owner. Remote messages go the other way, so they are left out.
+[[nodiscard]] std::set<std::string> messages_for_owner(Actor actor, const Net& net);
 
 }  // namespace troupe::net

@@ -73,16 +73,15 @@ bool Causes::is_replica(Actor actor) const {
            (session_.role != NetRole::client || !replicas.moves_here(actor));
 }
 
-/// The host also detects a replica's contacts, except those with a client's character or with a
-/// body that is not replicated, since each peer moves such bodies independently.
+/// The host also detects a replica's contacts, except those with a character or a body that is
+/// not replicated, since each peer moves those independently.
 bool Causes::is_hosts_contact(Actor target, const meta::MessageDescription& type,
                               const void* message) const {
     std::vector<Actor> parties = actors_named(type, message);
     parties.push_back(target);
     const auto is_local_only = [this](Actor party) {
-        return !is_replica(party) && (has_authority(party, meta::Authority::controller) ||
-                                      (has_authority(party, meta::Authority::simulated) &&
-                                       !session_.replicas.is_replicated(party)));
+        return !is_replicated(party) && (has_authority(party, meta::Authority::controller) ||
+                                         has_authority(party, meta::Authority::simulated));
     };
     return std::ranges::any_of(parties, [this](Actor party) { return is_replica(party); }) &&
            std::ranges::none_of(parties, is_local_only);
@@ -149,6 +148,21 @@ bool Causes::leaves_wire_to_host(Actor holder, const meta::MessageDescription& o
 bool Causes::leaves_binding_to_host(Actor holder, const meta::Field& field) const {
     return is_pose(field) ? is_replica(holder)
                           : is_sent(field) && session_.replicas.is_replicated(holder);
+}
+
+bool Causes::is_replicated(Actor actor) const {
+    return session_.replicas.is_replicated(actor);
+}
+
+// In protocol 1, such a behaviour had no effect at all.
+bool Causes::runs_elsewhere(const Behaviour& behaviour) const {
+    Actor above = behaviour.actor();
+    while (above && !above.has<Replicated>()) {
+        above = above.parent();
+    }
+    const Entry* entry = session_.replicas.find(above);
+    return session_.protocol > 1 && entry != nullptr && !entry->is_asleep &&
+           ReplicaTable::is_muted(*entry->self, behaviour);
 }
 
 bool Causes::leaves_loading_to_host() const {

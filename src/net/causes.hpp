@@ -28,6 +28,8 @@ public:
                                               const meta::Field& field) const override;
     [[nodiscard]] bool leaves_loading_to_host() const override;
     [[nodiscard]] std::vector<Actor> stand_ins(Actor region, Actor target) const override;
+    [[nodiscard]] bool is_replicated(Actor actor) const override;
+    [[nodiscard]] bool runs_elsewhere(const Behaviour& behaviour) const override;
     [[nodiscard]] bool is_replica(Actor actor) const override;
     [[nodiscard]] ext::Arrival arrival() const override { return arrival_; }
 

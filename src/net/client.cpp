@@ -1,9 +1,13 @@
 // The client side of a session: it follows the host, and sends back poses and requests.
 
+#include "authority.hpp"
 #include "mirror.hpp"
 #include "spectator.hpp"
 
 #include <troupe/behaviours/grabbable.hpp>
+#include <troupe/behaviours/ik.hpp>
+#include <troupe/behaviours/region.hpp>
+#include <troupe/core/ignore_pause.hpp>
 #include <troupe/core/world.hpp>
 #include <troupe/ext/files.hpp>
 #include <troupe/ext/grabbing.hpp>
@@ -16,6 +20,22 @@
 
 namespace troupe::net {
 namespace {
+
+/// The host's state still arrives in a pause, and needs the regions and the bones to follow it.
+void keep_up_in_pause(World& world) {
+    std::vector<Actor> holders;
+    for (const Region* region : ext::behaviours_of<Region>(world)) {
+        holders.push_back(region->actor());
+    }
+    for (const Actor holder : holders) {
+        if (auto* region = holder.get<Region>(); region != nullptr && region->enabled &&
+                                                 !region->dormant() &&
+                                                 !IgnorePause::covers(holder)) {
+            region->update(0);
+        }
+    }
+    solve_ik(world);
+}
 
 class ClientSide final : public Side {
 public:
@@ -74,7 +94,7 @@ public:
 
     bool follow_load() override {
         replicas_.away().clear();
-        session_.players.clear();
+        session_.players.all.clear();
         is_paused_by_host_ = false;
         return loads_asked_ > 0;
     }
@@ -83,8 +103,14 @@ public:
         // If the load has failed, the host refuses this client, and says what differs.
         for (; loads_asked_ > 0 && session_.clock > asked_in_ + 1; --loads_asked_) {
             if (session_.transport) {
-                session_.transport->set_contents(session_.contents());
+                session_.transport->set_contents(session_.gateway.contents());
             }
+        }
+        if (is_paused_by_host_) {
+            session_.world.pause();
+        }
+        if (ext::is_paused_step(session_.world)) {
+            keep_up_in_pause(session_.world);
         }
         if (state_ == State::following && !mirror_.is_in_snapshot && !in_update_) {
             want(roster_.tidy());
@@ -94,7 +120,7 @@ public:
                 want_what_drifts();
             }
         }
-        if (spectator_ && !session_.players.empty()) {
+        if (spectator_ && !session_.players.all.empty()) {
             spectator_->step();
         }
         return state_ != State::ended || is_admitted_;
@@ -111,18 +137,22 @@ public:
     }
 
     [[nodiscard]] std::vector<Actor> stand_ins(Actor region, Actor target) const override {
-        const auto own = session_.players.find(session_.peer);
-        const Actor viewer = spectator_                      ? spectator_->camera()
-                             : own == session_.players.end() ? Actor{}
-                                                             : own->second;
+        const auto own = session_.players.all.find(session_.peer);
+        const Actor viewer = spectator_                          ? spectator_->camera()
+                             : own == session_.players.all.end() ? Actor{}
+                                                                 : own->second;
         if (roster_.needs(region)) {
             return {region};
         }
-        return viewer && session_.follows_a_player(target) ? std::vector{viewer}
-                                                           : std::vector<Actor>{};
+        return viewer && session_.players.include(target) ? std::vector{viewer}
+                                                          : std::vector<Actor>{};
     }
 
     void publish() override {
+        // The snapshot may yet put this client's player somewhere else.
+        if (state_ != State::following || mirror_.is_in_snapshot) {
+            return;
+        }
         Changes changes{session_.clock};
         PosePackets poses{session_.clock};
         std::erase_if(own_, [&](std::uint32_t id) {
@@ -164,13 +194,8 @@ public:
     }
 
     void forward(Entry& entry, const AnyMessage& message) override {
-        Value::Map with;
-        for (const meta::Field& field : message.type()->fields) {
-            with.emplace_back(field.name, ext::read_field(field, message.data()));
-        }
-        request(Op::message, entry, [&](ByteWriter& out) {
-            session_.values.write(out.text(message.type()->name), Value{std::move(with)});
-        });
+        request(Op::message, entry,
+                [&](ByteWriter& out) { session_.values.write_message(out, message); });
     }
 
 private:
@@ -222,12 +247,12 @@ private:
 
     void lose_host(const std::string& reason, bool retries) {
         state_ = retries ? State::cut_off : State::ended;
-        const bool is_expected = has_caught_up_ || session_.scene_has_asked;
+        const bool is_expected = has_caught_up_ || session_.gateway.scene_has_asked;
         session_.world.log(is_expected ? Severity::warning : Severity::error,
                            (has_caught_up_ ? "the host is lost: " : "cannot join: ") + reason);
         follow_pause(false);
         broadcast_own(HostLost{reason, retries});
-        if (!has_caught_up_ && !retries && session_.must_join) {
+        if (!has_caught_up_ && !retries && session_.gateway.must_join) {
             session_.world.quit();
         }
     }
@@ -250,8 +275,7 @@ private:
                 return;
             }
         }
-        world.log(Severity::warning,
-                  fmt::format(R"(the host runs "{}", which is not here)", printable(name)));
+        end(fmt::format(R"(the client does not have the host's scene, "{}")", printable(name)));
     }
 
     void follow_pause(bool paused) {
@@ -281,12 +305,12 @@ private:
             session_.warn_once("the host refuses a request: " + printable(in.text()));
         } else if (op == Op::joined || op == Op::watching) {
             const Entry* player = replicas_.find(id);
-            note_peer(
-                {in.varint32(), player == nullptr ? Actor{} : player->actor, op == Op::watching});
+            note_peer(in.varint32(), player == nullptr ? Actor{} : player->actor,
+                      op == Op::watching);
         } else if (op == Op::left) {
             const PeerLeft message{in.varint32(), printable(in.text())};
-            if (session_.players.erase(message.peer) > 0) {
-                session_.world.broadcast(message);
+            if (session_.players.all.contains(message.peer)) {
+                session_.players.note_left(message.peer, message.reason);
             }
         } else if (op == Op::end) {
             finish_update();
@@ -330,6 +354,13 @@ private:
                 replicas_.set_owner(*entry, owner);
                 resolve_grab(*entry);
             }
+        } else if (op == Op::message) {
+            const std::string name{in.text()};
+            if (Value with = session_.values.read(in);
+                entry != nullptr && messages_for_owner(entry->actor, session_.net).contains(name)) {
+                entry->actor.send(session_.values.message(ext::message_named(session_.world, name),
+                                                          std::move(with)));
+            }
         } else if (op != Op::verdict) {
             throw MalformedBytes{"only a client may send that"};
         } else if (entry != nullptr) {
@@ -354,22 +385,22 @@ private:
         for (auto& [id, entry] : replicas_.entries()) {
             entry.claims = 0;
         }
-        for (const auto& [number, player] : session_.players) {
+        for (const auto& [number, player] : session_.players.all) {
             unconfirmed_peers_.insert(number);
         }
     }
 
     /// A client that comes back hears again of the peers that it knew.
-    void note_peer(const PeerJoined& message) {
-        if (session_.players.size() > 2 * max_peers) {
+    void note_peer(std::uint32_t number, Actor player, bool spectates) {
+        if (session_.players.all.size() > 2 * max_peers) {
             throw MalformedBytes{"it names too many peers"};
         }
-        session_.players[message.peer] = message.player;
-        if (message.peer == session_.peer) {
-            broadcast_own(Joined{message.peer, message.player});
+        if (number == session_.peer) {
+            broadcast_own(Joined{number, player});
         }
-        if (unconfirmed_peers_.erase(message.peer) == 0) {
-            session_.world.broadcast(message);
+        session_.players.all[number] = player;
+        if (unconfirmed_peers_.erase(number) == 0) {
+            session_.players.note_joined(number, player, spectates);
         }
     }
 
@@ -379,8 +410,7 @@ private:
         want(roster_.tidy());
         mirror_.finish_update();
         for (const std::uint32_t number : std::exchange(unconfirmed_peers_, {})) {
-            session_.players.erase(number);
-            session_.world.broadcast(PeerLeft{number, "it left while this client was cut off"});
+            session_.players.note_left(number, "it left while this client was cut off");
         }
     }
 

@@ -18,7 +18,7 @@ class HostSide final : public Side {
 public:
     explicit HostSide(Session& session)
         : session_{session}, replicas_{session.replicas}, publisher_{session}, referee_{session} {
-        session.players[0] = session.find_player(0);
+        session.players.all[0] = session.players.search(0);
     }
 
     void take(const Event& event) override {
@@ -89,14 +89,13 @@ public:
         publisher_.forget_world();
         for (auto& [number, peer] : peers_) {
             peer.is_ready = false;
-            Actor& player = session_.players[number] = session_.find_player(number);
-            if (!player) {
-                player = peer.spectates ? Actor{} : session_.spawn_player(number);
-                session_.world.broadcast(PeerJoined{number, player, peer.spectates});
+            session_.players.all[number] = session_.players.search(number);
+            if (!session_.players.all[number]) {
+                welcome(number, peer.spectates);
             }
         }
         if (session_.transport) {
-            session_.transport->set_contents(session_.contents());
+            session_.transport->set_contents(session_.gateway.contents());
         }
         return true;
     }
@@ -112,8 +111,14 @@ public:
                 std::exchange(loan.types, types) != types) {
                 replicas_.apply_authority(*entry->self);
             }
-            if (loan.placed != entry->pose().position && is_correctable(*entry)) {
+            if (loan.placed == entry->pose().position) {
+                continue;
+            }
+            if (is_correctable(*entry)) {
                 correct(*entry, loan);
+            } else if (!ReplicaTable::is_of_player(*entry->self)) {
+                // A hand keeps what it holds, as the host's own does.
+                entry->actor.add<Hierarchy>().set_position(loan.placed);
             }
         }
         return true;
@@ -132,8 +137,8 @@ public:
 
     [[nodiscard]] std::vector<Actor> stand_ins(Actor /*region*/, Actor target) const override {
         std::vector<Actor> all;
-        if (session_.follows_a_player(target)) {
-            for (const auto& [number, player] : session_.players) {
+        if (session_.players.include(target)) {
+            for (const auto& [number, player] : session_.players.all) {
                 all.push_back(player);
             }
             all.push_back(target);
@@ -146,6 +151,12 @@ public:
         if (!ReplicaTable::is_of_player(*entry.self)) {
             transfer_ownership(entry, 0);
         }
+    }
+
+    void forward(Entry& entry, const AnyMessage& message) override {
+        ByteWriter op;
+        session_.values.write_message(op.plain(Op::message).varint(entry.id), message);
+        enqueue(entry.self->owner(), op.bytes);
     }
 
 private:
@@ -161,15 +172,19 @@ private:
             session_.disconnect(number, "this scene admits no spectators");
             return;
         }
-        const Actor player = spectates ? Actor{} : session_.spawn_player(number);
-        session_.players[number] = player;
+
         peers_[number] = {.peer_bit = ~taken & (taken + 1), .spectates = spectates};
-        session_.world.broadcast(PeerJoined{number, player, spectates});
+        welcome(number, spectates);
+    }
+
+    void welcome(std::uint32_t number, bool spectates) {
+        session_.players.note_joined(number, spectates ? Actor{} : session_.players.spawn(number),
+                                     spectates);
     }
 
     void dismiss(std::uint32_t number, const std::string& reason) {
         const bool was_announced = peers_.extract(number).mapped().is_announced;
-        std::vector<Actor> leaving{session_.players.extract(number).mapped()};
+        std::vector<Actor> leaving{session_.players.all.at(number)};
         for (auto& [id, entry] : replicas_.entries()) {
             if (entry.self->owner() == number && ReplicaTable::is_of_player(*entry.self)) {
                 leaving.push_back(entry.actor);
@@ -184,7 +199,7 @@ private:
                 ByteWriter{}.plain(Op::left).varint(0).varint(number).text(reason).bytes);
         }
         session_.world.log(Severity::info, fmt::format("peer {} is gone: {}", number, reason));
-        session_.world.broadcast(PeerLeft{number, reason});
+        session_.players.note_left(number, reason);
     }
 
     void cut_off(std::uint32_t number, Peer& peer, const std::string& reason) {
@@ -192,14 +207,18 @@ private:
         peer.is_cut_off = true;
         empty_hands_of(number);
         session_.world.log(Severity::info, fmt::format("peer {} is cut off: {}", number, reason));
-        session_.world.broadcast(PeerCutOff{number, session_.players.at(number)});
+        if (!peer.spectates) {
+            session_.world.broadcast(PeerCutOff{number, session_.players.all.at(number)});
+        }
     }
 
     /// The peer starts again from a snapshot, which puts its player where the host has it.
     void resume(std::uint32_t number, Peer& peer) {
         if (peer.is_cut_off) {
             session_.world.log(Severity::info, fmt::format("peer {} is back", number));
-            session_.world.broadcast(PeerReturned{number, session_.players.at(number)});
+            if (!peer.spectates) {
+                session_.world.broadcast(PeerReturned{number, session_.players.all.at(number)});
+            }
         }
         peer = {.peer_bit = peer.peer_bit,
                 .spectates = peer.spectates,
@@ -224,7 +243,7 @@ private:
     /// This waits for an update, since a player has no id until it has started.
     void announce_peers() {
         const auto op_for = [this](std::uint32_t number, bool spectates) {
-            const Entry* entry = replicas_.find(session_.players[number]);
+            const Entry* entry = replicas_.find(session_.players.all[number]);
             return ByteWriter{}
                 .plain(spectates ? Op::watching : Op::joined)
                 .varint(entry == nullptr ? 0 : entry->id)

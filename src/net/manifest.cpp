@@ -2,6 +2,8 @@
 
 #include "field_table.hpp"
 
+#include <troupe/behaviours/region.hpp>
+#include <troupe/ext/actors.hpp>
 #include <troupe/ext/files.hpp>
 #include <troupe/ext/scenes.hpp>
 #include <troupe/ext/worlds.hpp>
@@ -64,6 +66,13 @@ Manifest manifest_of(World& world) {
     manifest.files[Manifest::scene] = digest_of_file(ext::scene_file(world));
     for (const auto& [key, file] : ext::source_files(world)) {
         manifest.files["the file " + key] = digest_of_file(file);
+    }
+    for (const Region* region : ext::behaviours_of<Region>(world)) {
+        if (const std::string& file = region->file.path; ext::is_game_file(world, file)) {
+            auto [entry, is_new] =
+                manifest.files.try_emplace("the file " + ext::name_from_scene(world, file));
+            entry->second = is_new ? digest_of_file(file) : entry->second;
+        }
     }
     return manifest;
 }

@@ -13,7 +13,8 @@ struct Manifest {
     /// Behaviours and messages, with keys such as "the behaviour Health". Both peers must have
     /// every one.
     std::map<std::string, std::uint64_t> types{};
-    /// The scene and the prefab files loaded so far. Only files that both peers have are compared.
+    /// The scene, its regions' files and the prefab files loaded so far. Only files that both peers
+    /// have are compared.
     std::map<std::string, std::uint64_t> files{};
 
     /// The scene's key in `files`.

@@ -8,8 +8,7 @@ void PeerJoined::describe(MessageType<PeerJoined>& type) {
     type.name("PeerJoined")
         .doc("Broadcast on every peer when a peer has joined.")
         .field("peer", &PeerJoined::peer, {.doc = "The new peer's number; the host is 0"})
-        .field("player", &PeerJoined::player)
-        .field("spectator", &PeerJoined::spectator, {.doc = "Whether the peer only watches"});
+        .field("player", &PeerJoined::player);
 }
 
 void PeerLeft::describe(MessageType<PeerLeft>& type) {
@@ -68,6 +67,18 @@ void HostFailed::describe(MessageType<HostFailed>& type) {
     type.name("HostFailed")
         .doc("Broadcast when `Host` has failed, or was not allowed.")
         .field("reason", &HostFailed::reason);
+}
+
+void SpectatorJoined::describe(MessageType<SpectatorJoined>& type) {
+    type.name("SpectatorJoined")
+        .doc("Broadcast on every peer when a spectator has joined.")
+        .field("peer", &SpectatorJoined::peer);
+}
+
+void SpectatorLeft::describe(MessageType<SpectatorLeft>& type) {
+    type.name("SpectatorLeft")
+        .doc("Broadcast on the remaining peers when a spectator has left.")
+        .field("peer", &SpectatorLeft::peer);
 }
 
 void PeerCutOff::describe(MessageType<PeerCutOff>& type) {

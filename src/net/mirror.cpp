@@ -1,6 +1,7 @@
 #include "mirror.hpp"
 
 #include <troupe/behaviours/camera.hpp>
+#include <troupe/behaviours/region.hpp>
 
 #include <algorithm>
 #include <ranges>
@@ -17,6 +18,10 @@ bool Mirror::receive(Op op, std::uint32_t id, std::uint64_t stamp, ByteReader& i
         take_labels(entry, in);
     } else if (op == Op::behaviours) {
         take_behaviours(entry, in);
+    } else if (op == Op::begin) {
+        // The fields are about to be numbered anew.
+        refused_.clear();
+        return false;
     } else if (op == Op::destroy) {
         to_destroy_.push_back(roster_.forget(id));
     } else if (op != Op::sleep) {
@@ -40,6 +45,11 @@ void Mirror::place(std::uint32_t id, std::uint64_t stamp, bool wakes, ByteReader
     if (!has_parent) {
         roster_.note_incomplete(id);
         Roster::hide(*entry);
+        if (ext::behaviours_of<Region>(session_.world).empty()) {
+            session_.warn_once(entry->actor.path() +
+                               " is hidden, since its parent exists only on the host; give the "
+                               "parent Replicated too");
+        }
         return;
     }
     if (wakes && std::exchange(entry->is_behind, false)) {
@@ -180,7 +190,9 @@ void Mirror::finish_update() {
         attempt([&] { rename(each.first, each.second); });
     }
     for (const Assignment& assignment : std::exchange(refused_, {})) {
-        attempt([&] { assign(assignment); });
+        attempt([&] { assign(assignment); }, assignment.actor.path() + ": " +
+                                                 session_.fields.names()[assignment.number].first +
+                                                 ": ");
     }
     catching_up_.clear();
     is_in_snapshot = false;
@@ -206,11 +218,12 @@ void Mirror::rename(Actor actor, const std::string& hosts_name) {
     }
 }
 
-void Mirror::attempt(const std::function<void()>& change) {
+void Mirror::attempt(const std::function<void()>& change, const std::string& subject) {
     try {
         change();
     } catch (const Error& error) {
-        session_.warn_once("a change from the host is refused: " + printable(error.what()));
+        session_.warn_once("a change from the host is refused: " +
+                           printable(subject + error.what()));
     }
 }
 

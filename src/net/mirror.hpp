@@ -36,7 +36,7 @@ private:
     void take_field(const Entry* entry, ByteReader& in);
     void assign(const Assignment& assignment);
     static void rename(Actor actor, const std::string& hosts_name);
-    void attempt(const std::function<void()>& change);
+    void attempt(const std::function<void()>& change, const std::string& subject = {});
 
     Session& session_;
     ReplicaTable& replicas_;

@@ -26,7 +26,11 @@ Net::~Net() = default;
 
 template <class Request>
 void Net::ask(const Request& request) {
-    session_->ask(request);
+    if constexpr (std::is_same_v<Request, net::Leave>) {
+        session_->leave();
+    } else {
+        session_->gateway.request = request;
+    }
 }
 
 void Net::describe(SubsystemType<Net>& type) {
@@ -77,7 +81,7 @@ void Net::describe(SubsystemType<Net>& type) {
         .handles<&Net::ask<net::Leave>>()
         .checks<&Net::check>()
         .sends<PeerJoined, PeerLeft, Joined, HostLost, net::Hosting, net::HostFailed,
-               net::PeerCutOff, net::PeerReturned>();
+               net::SpectatorJoined, net::SpectatorLeft, net::PeerCutOff, net::PeerReturned>();
     ext::expose<&Net::role>(type, "role()", "What this peer is");
     ext::expose<&Net::peer>(type, "peer()", "This peer's number");
 }
@@ -114,19 +118,19 @@ void Net::set_remote(std::vector<std::string> names) {
 }
 
 std::uint16_t Net::host(const NetOptions& options) {
-    return session_->open(true, options);
+    return session_->gateway.open(true, options);
 }
 
 void Net::join(const NetOptions& options) {
-    session_->open(false, options);
+    session_->gateway.open(false, options);
 }
 
 void Net::leave() {
-    session_->close();
+    session_->gateway.close();
 }
 
 void Net::allow(const NetPermissions& permissions) {
-    session_->permissions = permissions;
+    session_->gateway.permissions = permissions;
 }
 
 std::string Net::join_code() const {
@@ -160,7 +164,7 @@ void Net::phase(Phase phase, float /*dt*/) {
 }
 
 void Net::stop() {
-    session_->stop();
+    session_->gateway.hide_code();
 }
 
 void Net::take(const net::Event& event) {

@@ -62,9 +62,9 @@ enum class Op : std::uint8_t {
     left,     ///< The peer, the reason.
     end,      ///< The update is complete.
     // From either.
-    pose,  ///< The exact pose.
-    // From a client.
+    pose,     ///< The exact pose.
     message,  ///< The message's name and fields.
+    // From a client.
     claim,
     release,  ///< The exact pose, the linear and angular velocity, whether the grab was cancelled.
     // From the host.

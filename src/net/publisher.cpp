@@ -185,7 +185,7 @@ void Publisher::begin_update(Peer& peer, Changes& changes) {
 
 void Publisher::add_states(std::uint32_t number, Peer& peer, std::span<Delta> all, Changes& changes,
                            PosePackets& poses) {
-    const Actor player = session_.players.at(number);
+    const Actor player = session_.players.all.at(number);
     const glm::vec3 eye = session_.world.subsystem<Spatial>().world_matrix(player)[3];
     const float radius = session_.net.radius.value_or(0);
     for (Delta& delta : all) {

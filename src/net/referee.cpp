@@ -54,7 +54,7 @@ std::optional<std::string> Referee::objection_to_grab(std::uint32_t peer,
     if (!session_.net.reach || !session_.net.player) {
         return std::nullopt;
     }
-    const Entry* player = session_.replicas.find(session_.players.at(peer));
+    const Entry* player = session_.replicas.find(session_.players.all.at(peer));
     if (player == nullptr ||
         glm::distance(in_world(*player, session_.replicas.destination_of(*player).position),
                       in_world(object, object.pose().position)) >

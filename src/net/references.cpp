@@ -25,7 +25,7 @@ std::uint64_t number_in(std::string_view numbered) {
 
 }  // namespace
 
-std::string plain_name(std::string name) {
+std::string plain_name(const std::string& name) {
     return ext::is_numbered(name) ? name.substr(0, name.rfind('#')) : name;
 }
 

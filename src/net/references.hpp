@@ -10,7 +10,7 @@
 namespace troupe::net {
 
 /// A name without the number that the world has added.
-[[nodiscard]] std::string plain_name(std::string name);
+[[nodiscard]] std::string plain_name(const std::string& name);
 
 /// The path segment for a child, which is normally its name. A numbered name is replaced by "#" and
 /// the child's index among those of its siblings that `count`.

@@ -22,9 +22,12 @@ Pose Entry::pose() const {
     return own == nullptr ? Pose{} : Pose{own->position(), own->rotation()};
 }
 
-void ReplicaTable::note_instance(Actor top, const std::string& prefab) {
-    if (auto* first = top.get<Replicated>()) {
-        first->prefab_ = prefab;
+void ReplicaTable::note_instance(Actor top, const Prefab& prefab) {
+    if (auto* first = top.get<Replicated>(); first == nullptr) {
+        const std::scoped_lock lock{instances_mutex_};
+        plain_instances_[top] = prefab;
+    } else {
+        first->prefab_ = ext::prefab_key(net_.world(), prefab);
         each_below(top, [top](Actor actor, const std::string& path) {
             if (auto* self = actor.get<Replicated>(); self != nullptr && actor != top) {
                 self->top_ = top;
@@ -39,7 +42,12 @@ void ReplicaTable::note_origin(Replicated& self) {
     if (self.restored() || !self.prefab_.empty() || !self.origin_.empty()) {
         return;
     }
-    if (self.dormant()) {
+    std::unique_lock lock{instances_mutex_};
+    const auto instance = plain_instances_.extract(self.actor());
+    lock.unlock();
+    if (instance) {
+        note_instance(self.actor(), instance.mapped());
+    } else if (self.dormant()) {
         // While a region loads, what it has made is dormant, and its other children are not.
         Actor above = self.actor();
         for (; ext::is_dormant(above); above = above.parent()) {
@@ -58,11 +66,17 @@ std::vector<std::size_t> ReplicaTable::muted_in(const Replicated& self) {
     const std::size_t count = self.muted_.empty() ? 0 : ext::types_of(self.actor()).size();
     for (std::size_t place = 0; place < count; ++place) {
         const Behaviour& behaviour = ext::behaviour_at(self.actor(), place);
-        if (!behaviour.enabled && std::ranges::count(self.muted_, muted_name(".", behaviour)) > 0) {
+        if (!behaviour.enabled && is_muted(self, behaviour)) {
             places.push_back(place);
         }
     }
     return places;
+}
+
+bool ReplicaTable::is_muted(const Replicated& self, const Behaviour& behaviour) {
+    const std::string ending = muted_name(behaviour.actor() == self.actor() ? "." : "", behaviour);
+    return std::ranges::any_of(self.muted_,
+                               [&ending](const auto& name) { return name.ends_with(ending); });
 }
 
 void ReplicaTable::set_enabled(Replicated& self, Behaviour& behaviour, bool enabled) {
@@ -131,6 +145,7 @@ void ReplicaTable::remove(const Away& leaving, const Replicated* self, std::uint
 }
 
 void ReplicaTable::forget_departed() {
+    plain_instances_.clear();
     for (const Actor actor : std::exchange(departed_, {})) {
         unwanted_.erase(actor);
     }
@@ -227,6 +242,11 @@ void ReplicaTable::apply_authority(Replicated& self) {
     }
     if (is_client && (relation.is_owner || self.open)) {
         for (const std::string& message : net_.remote()) {
+            self.forwarding_.push_back(self.listen<&Replicated::forward>(self.actor(), message));
+        }
+    }
+    if (!is_client && !relation.is_owner) {
+        for (const std::string& message : messages_for_owner(self.actor(), net_)) {
             self.forwarding_.push_back(self.listen<&Replicated::forward>(self.actor(), message));
         }
     }

@@ -13,7 +13,9 @@
 #include <troupe/net/net.hpp>
 
 #include <map>
+#include <mutex>
 #include <set>
+#include <unordered_map>
 
 namespace troupe::net {
 
@@ -92,7 +94,7 @@ public:
 
     /// Records on a new prefab instance how a client could recreate it. Lanes call this in
     /// parallel.
-    static void note_instance(Actor top, const std::string& prefab);
+    void note_instance(Actor top, const Prefab& prefab);
 
     /// The same for an actor that is starting, if a scene or a region has made it.
     void note_origin(Replicated& self);
@@ -150,6 +152,8 @@ public:
     /// The indices of the actor's own behaviours that are disabled only because another peer runs
     /// them.
     [[nodiscard]] static std::vector<std::size_t> muted_in(const Replicated& self);
+    /// The same for one behaviour, of the actor or of a descendant that is not replicated.
+    [[nodiscard]] static bool is_muted(const Replicated& self, const Behaviour& behaviour);
     /// Sets `enabled` on one of the actor's own behaviours. `apply_authority` must follow.
     static void set_enabled(Replicated& self, Behaviour& behaviour, bool enabled);
     /// Makes the peer the permanent owner of `player` and the replicated actors below it. Call this
@@ -179,6 +183,9 @@ private:
 
     Net& net_;
     SceneIds scene_ids_;
+    /// This step's instances that had no `Replicated`. Their spawners may yet add it.
+    std::mutex instances_mutex_;
+    std::unordered_map<Actor, Prefab> plain_instances_;
     std::map<std::uint32_t, Entry> entries_;
     std::map<Actor, const Replicated*> living_;
     std::set<Actor> departed_;

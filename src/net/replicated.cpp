@@ -98,6 +98,13 @@ void Replicated::released(const Released& message) {
 }
 
 void Replicated::forward(const AnyMessage& message) {
+    // The owner runs the wires of an actor that is not replicated too, so it has that message
+    // already.
+    if (world().subsystem<Net>().role() == NetRole::host && sender() &&
+        !sender().has<Replicated>() && !sender().name().starts_with('@')) {
+        return;
+    }
+
     net::Session::of(*this).notify_side(
         actor(), [message](net::Side& side, net::Entry& entry) { side.forward(entry, message); });
 }

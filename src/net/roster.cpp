@@ -87,9 +87,10 @@ Actor Roster::make(const Announcement& announcement) const {
     const SpawnOptions options{
         .name = announcement.name, .parent = parent, .lane = parent ? "" : announcement.lane};
     if (announcement.origin == Announcement::Origin::prefab) {
-        if (const Prefab prefab = find_prefab(announcement.source);
-            prefab && ext::prefab_has(prefab, ext::description_of<Replicated>())) {
-            return world.spawn(prefab, options);
+        if (const Prefab prefab = find_prefab(announcement.source); prefab) {
+            const Actor made = world.spawn(prefab, options);
+            made.add<Replicated>();
+            return made;
         }
         session_.warn_once("the host has spawned \"" + printable(announcement.source) +
                            "\", which is no prefab here, so only its replicated actors are made");
@@ -107,7 +108,7 @@ Prefab Roster::find_prefab(const std::string& key) const {
     World& world = session_.world;
     Prefab prefab = ext::loaded_prefab(world, key);
     if (const std::string file = prefab ? "" : ext::file_from_scene(world, key);
-        file.ends_with(".json") && ext::is_game_file(world, file)) {
+        !file.empty() && ext::is_game_file(world, file)) {
         prefab = load_prefab(world, file);
     }
     return prefab;

@@ -187,7 +187,8 @@ std::optional<std::string> SecureSocket::receive(const ENetAddress& from,
 
 /// The hello is repeated until a sealed datagram comes back, since the reply may have been damaged.
 void SecureSocket::greet() {
-    const bool is_small = ++hellos_ > large_hellos && hellos_ % 2 == 1;
+    ++hellos_;
+    const bool is_small = hellos_ > large_hellos && hellos_ % 2 == 1;
     send_key(address_, hello_marker, routes_.begin()->second.tunnel->own_key(),
              is_small ? small_datagram : large_datagram);
     next_hello_ = Clock::now() + hello_interval;

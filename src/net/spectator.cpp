@@ -3,7 +3,6 @@
 #include <troupe/behaviours/camera.hpp>
 #include <troupe/behaviours/fly_controls.hpp>
 #include <troupe/behaviours/input.hpp>
-#include <troupe/behaviours/xr_rig.hpp>
 #include <troupe/spatial/spatial.hpp>
 
 #include <algorithm>
@@ -38,24 +37,7 @@ Pose behind(const Pose& pose) {
                             pose.rotation * glm::vec3{0, 1, 0})};
 }
 
-bool shows_the_view(Actor actor) {
-    const auto* camera = actor.get<Camera>();
-    return camera != nullptr && !camera->texture_size;
-}
-
 }  // namespace
-
-// A camera that moves by itself does so only on its owner, unless it is replicated.
-Actor head_of(Actor player) {
-    const std::vector<Actor> parts = ext::subtree_of(player);
-    auto head = std::ranges::find_if(parts, [](Actor part) { return part.has<XrHead>(); });
-    if (head == parts.end()) {
-        head = std::ranges::find_if(parts, [](Actor part) {
-            return shows_the_view(part) && (part.has<Replicated>() || !part.has("FollowCamera"));
-        });
-    }
-    return head == parts.end() ? Actor{} : *head;
-}
 
 void Spectator::step() {
     World& world = session_.world;
@@ -67,8 +49,8 @@ void Spectator::step() {
         watch_next();
     }
     const std::optional<std::uint32_t> peer = session_.net.watching;
-    const auto found = peer ? session_.players.find(*peer) : session_.players.end();
-    const Actor player = found == session_.players.end() ? Actor{} : found->second;
+    const auto found = peer ? session_.players.all.find(*peer) : session_.players.all.end();
+    const Actor player = found == session_.players.all.end() ? Actor{} : found->second;
     camera_.get<FlyControls>()->enabled = !player;
     if (player) {
         const Actor head = head_of(player);
@@ -80,7 +62,7 @@ void Spectator::step() {
 /// It starts where the scene's own camera is, or else behind the first player.
 void Spectator::make_camera() {
     World& world = session_.world;
-    const auto first = std::ranges::find_if(session_.players,
+    const auto first = std::ranges::find_if(session_.players.all,
                                             [](const auto& each) { return each.second.alive(); });
     std::optional<Pose> start;
     for (Camera* camera : ext::behaviours_of<Camera>(world)) {
@@ -88,8 +70,8 @@ void Spectator::make_camera() {
             start = world_pose_of(world, camera->actor());
         }
     }
-    const Pose pose = start.value_or(
-        behind(world_pose_of(world, first == session_.players.end() ? Actor{} : first->second)));
+    const Pose pose = start.value_or(behind(
+        world_pose_of(world, first == session_.players.all.end() ? Actor{} : first->second)));
     for (const auto& [action, key] : default_keys) {
         world.subsystem<Input>().actions.try_emplace(action, 1, Value{key}.as<InputSource>());
     }
@@ -100,10 +82,10 @@ void Spectator::make_camera() {
 /// After the last player's view comes the free camera.
 void Spectator::watch_next() {
     std::optional<std::uint32_t>& watching = session_.net.watching;
-    const auto next = std::ranges::find_if(session_.players, [&watching](const auto& each) {
+    const auto next = std::ranges::find_if(session_.players.all, [&watching](const auto& each) {
         return each.second && each.first > watching;
     });
-    watching = next == session_.players.end() ? std::nullopt : std::optional{next->first};
+    watching = next == session_.players.all.end() ? std::nullopt : std::optional{next->first};
 }
 
 }  // namespace troupe::net

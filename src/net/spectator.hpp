@@ -4,10 +4,6 @@
 
 namespace troupe::net {
 
-/// The part of a player that sees and speaks: its `XrHead`, or else a camera that it carries. Null
-/// if it has neither.
-[[nodiscard]] Actor head_of(Actor player);
-
 /// A spectator's camera. It is an actor of this peer's own, which flies or shows a player's view.
 class Spectator {
 public:

@@ -4,6 +4,7 @@
 #include <troupe/ext/files.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 namespace troupe::net {
 namespace {
@@ -62,6 +63,16 @@ private:
     bool may_name_files_;
 };
 
+/// A verbatim source takes such a number as a text.
+bool spell_if_not_finite(const ext::ValuePart& part) {
+    const auto* real = std::get_if<double>(&part.value.data());
+    if (real != nullptr && !std::isfinite(*real) && part.type.kind == meta::Kind::real) {
+        const char* const infinity = *real > 0 ? "Infinity" : "-Infinity";
+        part.value = std::isnan(*real) ? "NaN" : infinity;
+    }
+    return true;
+}
+
 void refuse_paths(ext::Checked checked) {
     if (checked.references) {
         throw Error{"an actor's path cannot come from the network"};
@@ -116,6 +127,14 @@ void Values::write(ByteWriter& out, const Value& value) const {
                        out.plain(Tag::prefab).text(ext::prefab_key(world_, prefab));
                    }},
         value.data());
+}
+
+void Values::write_message(ByteWriter& out, const AnyMessage& message) const {
+    Value::Map with;
+    for (const meta::Field& field : message.type()->fields) {
+        with.emplace_back(field.name, ext::read_field(field, message.data()));
+    }
+    write(out.text(message.type()->name), Value{std::move(with)});
 }
 
 void Values::write(ByteWriter& out, Actor actor) const {
@@ -247,6 +266,11 @@ bool Values::assign(Actor actor, const Property& property, Value value) const {
         return false;
     }
     UntrustedSource source{world_, true};
+    // A script may hold any number, such as `math.huge`, and no C++ code relies on its bounds.
+    source.verbatim = property.type->dynamic;
+    if (source.verbatim) {
+        ext::walk(value, field, spell_if_not_finite);
+    }
     refuse_paths(ext::check_value(field, value, source));
     if (field.well_known) {
         actor.set(field.name, value);

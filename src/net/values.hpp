@@ -14,6 +14,8 @@ public:
     Values(World& world, ReplicaTable& replicas) : world_{world}, replicas_{replicas} {}
 
     void write(ByteWriter& out, const Value& value) const;
+    /// Writes the message's name, and a map of its fields.
+    void write_message(ByteWriter& out, const AnyMessage& message) const;
     /// Writes the id of the nearest replicated actor at or above `actor`, and the path from there.
     void write(ByteWriter& out, Actor actor) const;
     /// An actor or prefab that does not exist here is read as null, and is counted in `misses`.

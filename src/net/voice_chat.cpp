@@ -1,7 +1,5 @@
 #include "voice_chat.hpp"
 
-#include "spectator.hpp"
-
 #include <troupe/ext/interfaces.hpp>
 
 namespace troupe::net {
@@ -20,8 +18,9 @@ ext::Speech* VoiceChat::speech() {
 }
 
 void VoiceChat::talk() {
-    const bool has_listeners = session_.transport && session_.players.size() > 1;
-    const bool talks = has_listeners && session_.permissions.microphone && session_.net.talking;
+    const bool has_listeners = session_.transport && session_.players.all.size() > 1;
+    const bool talks =
+        has_listeners && session_.gateway.permissions.microphone && session_.net.talking;
     ext::Speech* device = std::exchange(is_talking_, talks) || talks ? speech() : nullptr;
     if (device == nullptr) {
         return;
@@ -40,16 +39,16 @@ void VoiceChat::talk() {
 void VoiceChat::hear() {
     if (session_.transport) {
         for (VoiceFrame& frame : session_.transport->take_voice()) {
-            if (session_.players.contains(frame.speaker)) {
+            if (session_.players.all.contains(frame.speaker)) {
                 decoders_[frame.speaker].add(std::move(frame));
             }
         }
     }
     std::erase_if(decoders_,
-                  [this](const auto& each) { return !session_.players.contains(each.first); });
+                  [this](const auto& each) { return !session_.players.all.contains(each.first); });
     for (auto& [speaker, decoder] : decoders_) {
         const std::vector<float> samples = decoder.decode(1 / session_.world.steps_per_second());
-        const Actor player = session_.players.at(speaker);
+        const Actor player = session_.players.all.at(speaker);
         // This client does not know where a player beyond `Net::radius` is.
         const Entry* entry = session_.replicas.find(player);
         ext::Speech* device =

@@ -3,6 +3,7 @@
 #include <troupe/behaviours/animation_layer.hpp>
 #include <troupe/behaviours/ik.hpp>
 #include <troupe/behaviours/root_motion.hpp>
+#include <troupe/scene/recording.hpp>
 
 #include <glm/geometric.hpp>
 
@@ -48,4 +49,38 @@ TEST_CASE("a client shows the host's blend, layer and IK, and leaves root motion
     CHECK(room.host.at("/plant").get<RootMotion>()->enabled);
     CHECK_FALSE(client.at("/plant").get<RootMotion>()->enabled);
     CHECK(client.world.statistics().errors == 0);
+}
+
+TEST_CASE("a client plays a clip again with the host, and takes it up after a pause of its own") {
+    const test::ScratchFolder cache;
+    setenv("XDG_CACHE_HOME", cache.path().c_str(), 1);
+    test::Room room{R"({"actors": [{"name": "plant", "behaviours": ["Replicated",
+        {"type": "Model", "file": ")" SCENES R"(/animation/stalk.gltf"}, "Animator"]}]})"};
+    test::Play& client = room.join();
+    const Probe<ClipFinished> finished{client.at("/plant")};
+    for (const std::size_t count : {1, 2}) {
+        room.host.at("/plant").send(PlayClip{.clip = "bow", .loop = false});
+        CHECK(room.until([&] { return finished.size() == count; }));
+    }
+
+    const auto time_on = [](const test::Play& peer) {
+        return peer.at("/plant").get<Animator>()->time();
+    };
+    room.host.at("/plant").set("Animator.speed", 0.001);
+    room.host.at("/plant").send(PlayClip{.clip = "sway"});
+    room.host.steps(1);
+    REQUIRE(room.agrees(client, "/plant", "Animator.clip"));
+    client.world.pause();
+    client.steps(2);
+    room.host.steps(3000);
+    client.world.pause(false);
+    CHECK(time_on(room.host) - time_on(client) > 0.04);
+    CHECK(room.until([&] { return time_on(room.host) - time_on(client) < 0.01; }));
+
+    // A clip that merely plays costs no bandwidth.
+    const std::string recording = client.path() / "run.jsonl";
+    start_recording(client.world, recording);
+    room.until([count = 0]() mutable { return ++count > 60; });
+    stop_recording(client.world);
+    CHECK(client.read("run.jsonl").find(R"("what": "packet")") == std::string::npos);
 }

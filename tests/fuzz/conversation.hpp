@@ -82,7 +82,7 @@ private:
     virtual void negotiate(World& world, Turn turn, net::ByteReader& in) = 0;
 
     [[nodiscard]] std::unique_ptr<World> make_room();
-    void play(World& world, Turn turn, std::string_view packet);
+    void play(World& world, Turn turn, std::string_view bytes);
 
     Sandbox& sandbox_;
     std::string scene_;

@@ -26,7 +26,7 @@ const Files level{
 struct Arcade : Room {
     Arcade() : Room{"{}"} {}
 
-    Play& add_peer(NetPermissions permissions = {.sockets = true}) {
+    Play& add_peer(const NetPermissions& permissions = {.sockets = true}) {
         Play& peer = clients.emplace_back(title, registry, level);
         peer.world.subsystem<Net>().allow(permissions);
         return peer;

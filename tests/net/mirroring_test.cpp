@@ -28,7 +28,7 @@ const std::string valley = R"({"subsystems": {"net": {"player": "person"}},
   "prefabs": {"person": {"behaviours": ["Replicated"]}},
   "actors": [{"name": "camp", "position": [100, 0, 0],
     "behaviours": [{"type": "Region", "file": "camp.json", "radius": 10, "actors_per_step": 2}],
-    "wires": [{"on": "PeerJoined", "when": {"peer": 0}, "send": "Set",
+    "wires": [{"on": "PeerJoined", "send": "Set",
                "with": {"property": "Region.target", "value": {"$from": "player"}}}]}]})";
 
 const Files camp{{"camp.json", R"({"actors": [
@@ -225,6 +225,45 @@ TEST_CASE("what changes, dies or leaves while a client's region is away, does so
         CHECK(!client->world.find("/camp/fire"));
         CHECK(client->log == "");
     }
+}
+
+TEST_CASE("a region loads for a spectator, and for a client that joins a paused host") {
+    Room room{valley, with_net(), camp};
+    room.host.steps(1);
+    walk(room.host, 100);
+    REQUIRE(room.until([&] { return is_loaded(room.host); }));
+    room.host.at("/camp/tent").send(Damage{10});
+    room.host.steps(1);
+    room.host.world.pause();
+    Play& watcher = room.join({.spectator = true});
+    Play& client = room.join();
+    room.host.at("/player_2").set("position", glm::vec3{100, 0, 0});
+    for (Play* peer : {&watcher, &client}) {
+        CHECK(room.until([&] { return shows(*peer, "/camp/tent", 90) && is_loaded(*peer); }));
+        CHECK(peer->world.paused());
+        CHECK(peer->log == "");
+    }
+}
+
+TEST_CASE("a client whose region's file differs is told so") {
+    Room room{valley, with_net(), camp};
+    room.files["camp.json"] += "// changed";
+    const Play& client = room.add_client();
+    CHECK(room.until([&] { return client.log.find("camp.json differs") != std::string::npos; }));
+}
+
+TEST_CASE("an instance that is given Replicated as it is spawned arrives whole") {
+    Room room{gallery, with_net(), {{"box.json", R"({"children": [{"name": "lid"}]})"}}};
+    Play& client = room.join();
+    const Prefab box = load_prefab(room.host.world, room.host.path() / "box.json");
+    room.host.world.spawn(box, {.name = "box"}, [](Actor top) { top.add<Replicated>(); });
+    CHECK(room.until([&] { return client.world.find("/box/lid").alive(); }));
+
+    room.host.at("/a").set_parent(room.host.world.spawn(box, {.name = "local"}));
+    REQUIRE(room.until([&] { return !client.log.empty(); }));
+    CHECK_SAYS(client.log, "/a is hidden, since its parent exists only on the host");
+    room.host.at("/local/a").set_parent({});
+    CHECK(room.until([&] { return client.at("/a").value("visible").is_null(); }));
 }
 
 }  // namespace troupe::test

@@ -111,6 +111,9 @@ TEST_CASE("a client follows the host where their sockets disagree") {
     Play& client = room.join();
     reach(client, 0, 1);
     REQUIRE(room.until([&] { return client.at("/cup").get<Replicated>()->is_mine(); }));
+    room.host.at("/cup").set("position", glm::vec3{9});
+    room.host.steps(1);
+    CHECK(near(room.host.position("/cup"), glm::vec3{0}));
     SUBCASE("the host's socket has been disabled") {
         room.host.at("/rack").get<Socket>()->enabled = false;
         reach(client, 0.95F, 1);
@@ -177,6 +180,9 @@ TEST_CASE("a paused host admits and informs its clients, and they pause with it"
         CHECK(client->world.paused());
     }
     CHECK(room.host.at("/seats").value("Counter.value") == Value{3});
+    tell_world(early, Pause{});
+    early.steps(1);
+    CHECK(early.world.paused());
     room.host.world.pause(false);
     CHECK(room.until([&] { return !early.world.paused(); }));
     room.host.world.pause();
@@ -222,14 +228,19 @@ TEST_CASE("clients follow the host to another scene, and a late one comes straig
 TEST_CASE("a client whose copy of the next scene differs, or is missing, is told so") {
     Room room{workshop(), with_net(), next_level};
     Play& client = room.join();
+    const char* reason = "the scene differs";
     SUBCASE("differs") {
         client.write("next.json", next_level.at("next.json") + "// changed");
     }
     SUBCASE("is missing") {
         std::filesystem::remove(client.path() / "next.json");
+        reason = R"(does not have the host's scene, "next.json")";
     }
     tell_world(room.host, LoadScene{{room.host.path() / "next.json"}});
-    CHECK(room.until([&] { return client.log.find("the scene differs") != std::string::npos; }));
+    CHECK(room.until([&] {
+        return room.host.log.find(reason) != std::string::npos &&
+               client.log.find(reason) != std::string::npos;
+    }));
     CHECK(room.until([&] { return !room.host.world.find("/player_1"); }));
 }
 
@@ -267,12 +278,14 @@ TEST_CASE("clients follow the host into a save, and have the players that they h
 
 TEST_CASE("a spectator has no player, sees everything, and flies or takes each player's view") {
     Room room{workshop(R"("radius": 1, )")};
-    const Probe<PeerJoined> joined{room.host.at("/cup")};
     Play& player = room.join();
+    const Probe<PeerJoined> players{room.host.at("/cup")};
+    const Probe<net::SpectatorJoined> joined{player.at("/cup")};
     Play& watcher = room.join({.spectator = true});
     watcher.steps(2);
     CHECK(!room.host.world.find("/player_2"));
-    CHECK(joined[joined.size() - 1].spectator);
+    CHECK(room.until([&] { return joined.size() == 1; }));
+    CHECK(players.empty());
     CHECK(watcher.at("/far").value("visible").is_null());
     CHECK(watcher.at("/spectator").get<Camera>()->enabled);
 

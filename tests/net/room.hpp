@@ -5,6 +5,7 @@
 #include <troupe/behaviours/replicated.hpp>
 #include <troupe/net/net.hpp>
 
+#include <cctype>
 #include <chrono>
 #include <deque>
 #include <thread>
@@ -42,7 +43,8 @@ struct Room {
         return until([&] {
             const Actor own = client.world.find(path);
             const std::string_view type = property.substr(0, property.rfind('.'));
-            return own && (type == property || own.has(type)) &&
+            const bool names_a_type = std::isupper(property.front()) != 0;
+            return own && (!names_a_type || own.has(type)) &&
                    own.value(property) == host.at(path).value(property);
         });
     }

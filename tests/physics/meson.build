@@ -36,11 +36,12 @@ test(
     'replay_test.cpp',
     'vehicle_test.cpp',
     with_meshes,
+    has_net ? ['shared_test.cpp'] : [],
     cpp_args: [
       '-DCASES="@0@"'.format(meson.current_source_dir() / 'cases'),
       '-DSCENES="@0@"'.format(meson.project_source_root() / 'scenes'),
     ],
-    dependencies: [fmt, physics_dep, play],
+    dependencies: [fmt, physics_dep, play, has_net ? [net_dep] : []],
     override_options: suite_options,
   ),
   depends: mesh_readers,

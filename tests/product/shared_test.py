@@ -228,7 +228,8 @@ class Shared(Workbench):
         self.wait_for(client, '"Joined".*"peer": 1, "player": "/player_1"')
         self.wait_for(client, '"HostLost".*"retrying": false')
         client.send_signal(signal.SIGINT)
-        dumps = {"back.jsonl": self.finish(client, "client"), "run.jsonl": self.finish(host, "host")}
+        dumps = {"back.jsonl": self.finish(client, "client"),
+                 "run.jsonl": self.finish(host, "host")}
         for recording, dump in dumps.items():
             self.assertEqual([path for path in sorted(dump.actors) if "#" not in path],
                              ["/bell", "/bell/crate", "/end", "/news", "/player_0", "/player_1",
@@ -242,7 +243,8 @@ class Shared(Workbench):
     def test_a_player_that_does_not_come_back_in_time_is_removed(self):
         scene = json.loads(json.dumps(YARD))
         scene["subsystems"]["net"]["rejoin_seconds"] = 1
-        scene["actors"] = [LISTENER, {"wires": [{"on": "PeerLeft", "to": "@world", "send": "Quit"}]}]
+        scene["actors"] = [LISTENER,
+                           {"wires": [{"on": "PeerLeft", "to": "@world", "send": "Quit"}]}]
         (self.folder / "yard.json").write_text(json.dumps(scene))
         host, port = self.host("yard.json")
         client = self.join("yard.json", "client", port, "--trace", "-")
@@ -323,7 +325,8 @@ class Shared(Workbench):
     def test_wrong_usage_and_a_taken_port_are_told(self):
         scene = self.yard()
         for options in [["--join", "7777"], ["--host", "70000"], ["--host", ":1"],
-                        ["--host", "1", "--join", "127.0.0.1:1"], ["--spectate"]]:
+                        ["--host", "1", "--join", "127.0.0.1:1"], ["--spectate"],
+                        ["--open"], ["--voice"]]:
             self.assertEqual(self.attempt(BUILD / "troupe", "run", scene, *options).returncode, 2)
         port = self.host(scene)[1]
         self.assertIn("cannot listen", self.start(scene, "b", "--host", str(port)).communicate()[1])

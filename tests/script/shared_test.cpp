@@ -12,8 +12,8 @@ Registry with_net_and_scripts() {
 }
 
 const std::string clock_script = R"(local Clock = troupe.behaviour("Clock", { state = {
-    ticks = { default = 0, replicated = true }, marks = { default = {}, replicated = true }, own = 0 } })
-    function Clock:update() self.ticks = math.min(self.ticks + 1, 5) self.marks = { at = vec3(self.ticks), [9] = quat() } self.own = 1 end)";
+    ticks = 0, far = 0, marks = { default = {} }, own = { default = 0, replicated = false } } })
+    function Clock:update() self.ticks = math.min(self.ticks + 1, 5) self.marks = { at = vec3(self.ticks), [9] = quat() } self.own = 1 self.far = math.huge end)";
 
 const std::string shared_scene = scene_with(
     R"({"name": "clock", "behaviours": ["Replicated", "Clock", {"type": "Variables", "values": {"twice": 0}}],
@@ -27,8 +27,10 @@ TEST_CASE("a script runs on the host, and its replicated fields and the variable
     CHECK(client.at("/clock").value("Clock.marks.at.x") == Value{5});
     CHECK(std::get<Value::Floats>(client.at("/clock").value("Clock.marks.[9]").data()).meaning ==
           Value::Floats::Meaning::rotation);
+    CHECK(client.at("/clock").value("Clock.own") == Value{0});
+    CHECK(client.at("/clock").value("Clock.far") == room.host.at("/clock").value("Clock.far"));
     CHECK(client.at("/clock").value("Clock.enabled") == Value{false});
-    CHECK(client.world.statistics().errors == 0);
+    CHECK(client.log == "");
 }
 
 TEST_CASE("a client whose script differs from the host's is told so") {

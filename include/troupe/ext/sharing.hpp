@@ -16,12 +16,15 @@ enum class Arrival : std::uint8_t {
     catching_up,  ///< From the host, on joining or coming into range, so it may be old.
 };
 
-/// Tells a world which of its messages the host caused. Every method except `begin_step` and
-/// `stand_ins` is called only on clients. All but `begin_step` are called from any lane.
+/// Tells a world which of its messages the host caused. The methods from `cause_of` on are
+/// called only on clients. All but `begin_step` are called from any lane.
 class TROUPE_API SharingPolicy {
 public:
     /// Runs before anything is delivered. Returns whether the world is a client in this step.
     virtual bool begin_step() = 0;
+    [[nodiscard]] virtual std::vector<Actor> stand_ins(Actor region, Actor target) const = 0;
+    [[nodiscard]] virtual bool is_replicated(Actor actor) const = 0;
+    [[nodiscard]] virtual bool runs_elsewhere(const Behaviour& behaviour) const = 0;
 
     /// The cause of a message that no other message caused. Either actor may be null.
     [[nodiscard]] virtual Cause cause_of(Actor sender, Actor target,
@@ -37,7 +40,7 @@ public:
                                                       const meta::Field& field) const = 0;
     /// Whether this client ignores `LoadScene` and `LoadGame`, because it follows its host.
     [[nodiscard]] virtual bool leaves_loading_to_host() const = 0;
-    [[nodiscard]] virtual std::vector<Actor> stand_ins(Actor region, Actor target) const = 0;
+
     /// Whether the actor is replicated, and another peer moves it.
     [[nodiscard]] virtual bool is_replica(Actor actor) const = 0;
     [[nodiscard]] virtual Arrival arrival() const = 0;
@@ -53,6 +56,12 @@ TROUPE_API void set_sharing_policy(World& world, SharingPolicy* policy);
 [[nodiscard]] TROUPE_API bool is_replica(const World& world, Actor actor);
 
 [[nodiscard]] TROUPE_API bool leaves_loading_to_host(const World& world);
+
+/// Whether the host sends the actor to its clients.
+[[nodiscard]] TROUPE_API bool is_replicated(const World& world, Actor actor);
+/// Whether the behaviour is disabled here only because another peer runs it, and this peer knows
+/// where its actor is.
+[[nodiscard]] TROUPE_API bool runs_elsewhere(const Behaviour& behaviour);
 
 /// The actors that keep a region loaded in place of its target, such as a host's players. If there
 /// are none, the target itself counts.

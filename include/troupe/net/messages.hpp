@@ -16,7 +16,6 @@ struct TROUPE_API PeerJoined {
     std::uint32_t peer = 0;
     /// Null if the scene gives peers no actor.
     Actor player{};
-    bool spectator = false;
 
     static void describe(MessageType<PeerJoined>& type);
 };
@@ -89,7 +88,20 @@ struct TROUPE_API HostFailed {
     static void describe(MessageType<HostFailed>& type);
 };
 
-/// Broadcast on the host when a client falls silent. `PeerReturned` or `PeerLeft` follows.
+/// These two are broadcast for a spectator, in place of `PeerJoined` and `PeerLeft`.
+struct TROUPE_API SpectatorJoined {
+    std::uint32_t peer = 0;
+
+    static void describe(MessageType<SpectatorJoined>& type);
+};
+
+struct TROUPE_API SpectatorLeft {
+    std::uint32_t peer = 0;
+
+    static void describe(MessageType<SpectatorLeft>& type);
+};
+
+/// Broadcast on the host when a player's client falls silent. `PeerReturned` or `PeerLeft` follows.
 struct TROUPE_API PeerCutOff {
     std::uint32_t peer = 0;
     Actor player{};

@@ -194,6 +194,11 @@ void add_run(CLI::App& app, RunOptions& options) {
         if (options.watch && options.is_shared()) {
             throw CLI::ValidationError{"--watch", "all who share a world must keep the same scene"};
         }
+        if ((options.open || options.voice) && !options.is_shared()) {
+            throw CLI::ValidationError{
+                options.open ? "--open" : "--voice",
+                "it needs a shared world, as from --host or --allow-network"};
+        }
         options.file = scene_at(options.file);
         expand_user_files(options);
         if (const auto conflict = find_output_conflict(options)) {

@@ -47,6 +47,16 @@ std::vector<Actor> stand_ins(const World& world, Actor region, Actor target) {
     return sharing.has_policy() ? sharing.policy().stand_ins(region, target) : std::vector<Actor>{};
 }
 
+bool is_replicated(const World& world, Actor actor) {
+    const core::Sharing& sharing = detail::Access::engine(world).sharing();
+    return sharing.has_policy() && sharing.policy().is_replicated(actor);
+}
+
+bool runs_elsewhere(const Behaviour& behaviour) {
+    const core::Sharing& sharing = detail::Access::engine(behaviour.world()).sharing();
+    return !behaviour.enabled && sharing.has_policy() && sharing.policy().runs_elsewhere(behaviour);
+}
+
 Arrival arrival(const World& world) {
     const core::Sharing& sharing = detail::Access::engine(world).sharing();
     return sharing.is_client() ? sharing.policy().arrival() : Arrival::local;

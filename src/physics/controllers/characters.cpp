@@ -2,6 +2,7 @@
 
 #include <troupe/behaviours/grabbable.hpp>
 #include <troupe/ext/actors.hpp>
+#include <troupe/ext/sharing.hpp>
 
 #include <algorithm>
 
@@ -42,7 +43,8 @@ void Characters::enrol(Actor actor, bool joins) {
 void Characters::after_sync() {
     for (auto& [id, capsule] : capsules_) {
         const auto* character = capsule.collider.actor.get<Character>();
-        if (character == nullptr || !character->enabled) {
+        capsule.collider.is_puppet = character != nullptr && ext::runs_elsewhere(*character);
+        if (character == nullptr || !(character->enabled || capsule.collider.is_puppet)) {
             simulation_.dynamics().leave(capsule.collider);
             continue;
         }
@@ -51,7 +53,14 @@ void Characters::after_sync() {
         }
         capsule.collider.place = character->actor().get<Hierarchy>();
         capsule.collider.frozen = character->dormant();
-        put(capsule, character->feet_ ? *character->feet_ : character->wished_feet());
+        // A puppet makes its move within the step, so that triggers see its path.
+        if (!capsule.collider.is_puppet) {
+            put(capsule, character->feet_ ? *character->feet_ : character->wished_feet());
+        } else if (!capsule.collider.in_world ||
+                   !within(character->wished_feet() - capsule.collider.stance().position,
+                           longest_ride)) {
+            put(capsule, character->wished_feet());
+        }
     }
 }
 
@@ -62,12 +71,15 @@ void Characters::before_step(float dt) {
         if (character == nullptr || character->dormant()) {
             continue;
         }
-        if (capsule.collider.in_world && within(character->wished_feet(), world_radius)) {
+        if (capsule.collider.in_world && capsule.collider.is_puppet) {
+            find_passing(capsule.collider, *character);
+            put(capsule, character->wished_feet());
+        } else if (capsule.collider.in_world && within(character->wished_feet(), world_radius)) {
             move(capsule, *character, dt);
-        } else {
-            character->leap();
-            character->feet_.reset();
+            continue;
         }
+        character->leap();
+        character->feet_.reset();
     }
 }
 
@@ -122,7 +134,9 @@ std::vector<const Collider*> Characters::find_passing(const Collider& capsule,
         if (other->body == nullptr) {
             continue;
         }
+        // What another peer holds has no holder here, but is not simulated.
         const bool passes = ext::is_within(other->actor, capsule.actor) ||
+                            (capsule.is_puppet && !other->is_simulated()) ||
                             ext::is_within(interaction::holder_of(other->actor), capsule.actor) ||
                             (std::ranges::find(before, other->actor) != before.end() &&
                              nearest(standing, Walker::skin, *other));

@@ -103,7 +103,8 @@ SweptShape Walker::mover(const btVector3& direction, float length) const {
 std::vector<const Collider*> Walker::obstacles(const Path& path) const {
     std::vector<const Collider*> found = colliders_along(dynamics_, path);
     std::erase_if(found, [this](const Collider* other) {
-        return other->role == Role::trigger || other == riding_ ||
+        // Two peers that each saw the other late would shove their characters apart without end.
+        return other->role == Role::trigger || other->is_puppet || other == riding_ ||
                !capsule_.layers.meets(other->layers) ||
                ext::is_within(other->actor, capsule_.actor) ||
                std::ranges::find(passing_, other) != passing_.end() ||

@@ -73,6 +73,8 @@ public:
     bool in_world = false;
     /// The body is dormant, so the collider stays where it is, like a static shape.
     bool frozen = false;
+    /// It is the capsule of a character that another peer of a shared world moves.
+    bool is_puppet = false;
     /// Something has changed nearby, so the contacts must be found again even if the body is
     /// asleep.
     bool disturbed = true;

@@ -8,6 +8,7 @@
 #include <troupe/behaviours/body.hpp>
 #include <troupe/behaviours/character.hpp>
 #include <troupe/ext/actors.hpp>
+#include <troupe/ext/sharing.hpp>
 
 #include <algorithm>
 
@@ -48,6 +49,12 @@ std::optional<ContactPoint> nearest_point(const Collider& body, const Collider& 
             }
         });
     return found;
+}
+
+/// Each peer has its own copy of an actor that is not replicated, so only a character's owner
+/// reports that the two touch.
+bool is_left_to_owner(const Collider& one, const Collider& other) {
+    return one.is_puppet && !ext::is_replicated(one.place->world(), other.actor);
 }
 
 /// A dynamic body that has been teleported no longer touches actors that are away.
@@ -196,7 +203,8 @@ void Contacts::begin(std::span<const Patch> patches) {
             }
         }
     }
-    if (count == 0 || first == second) {
+    if (count == 0 || first == second || is_left_to_owner(*any.body, *any.patch->collider) ||
+        is_left_to_owner(*any.patch->collider, *any.body)) {
         return;
     }
     contact.point = sum / count;

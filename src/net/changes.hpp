@@ -20,6 +20,12 @@ public:
         }
     }
 
+    void append_each(const std::vector<std::string>& all) {
+        for (const std::string& ops : all) {
+            append(ops);
+        }
+    }
+
     std::vector<ByteWriter> packets;
 
 private:

@@ -56,7 +56,6 @@ public:
             return;
         }
         if (event.what == joined) {
-            is_admitted_ = true;
             if (std::exchange(session_.peer, event.peer) != event.peer) {
                 replicas_.apply_authority_to_all();
             }
@@ -366,6 +365,10 @@ private:
         } else if (entry != nullptr) {
             entry->claims -= entry->claims > 0 ? 1 : 0;
             resolve_grab(*entry);
+            // The hand has moved an object that it did not get, and the host's poses were ignored.
+            if (!moves(*entry)) {
+                want({entry->id});
+            }
         }
     }
 
@@ -379,6 +382,7 @@ private:
     }
 
     void begin_snapshot() {
+        is_admitted_ = true;
         state_ = State::following;
         mirror_.is_in_snapshot = true;
         roster_.begin_snapshot();

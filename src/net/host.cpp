@@ -65,8 +65,8 @@ public:
             throw MalformedBytes{"only a host may send that"};
         } else if (Loan* loan = loan_of(number, entry); loan != nullptr && loan->corrections > 0) {
             --loan->corrections;
-            // Any pose from an earlier step was sent before the correction.
-            entry->stamp = stamp - 1;
+            // Any pose up to that step was sent before the correction.
+            entry->stamp = stamp;
         }
     }
 
@@ -78,7 +78,7 @@ public:
         }
         if (loan->placed != entry.pose().position && is_correctable(entry)) {
             correct(entry, *loan);
-        } else if (referee_.allows_move(entry, *loan, pose)) {
+        } else if (referee_.allows_move(entry, pose)) {
             replicas_.move_towards(entry, pose, stamp);
         } else {
             refuse_move(entry, *loan);
@@ -252,10 +252,11 @@ private:
         };
         for (auto& [number, peer] : peers_) {
             if (peer.is_ready && !peer.caught_up) {
-                peer.waiting.bytes += op_for(0, false);
+                peer.waiting.push_back(op_for(0, false));
                 for (const auto& [other_number, other] : peers_) {
-                    peer.waiting.bytes +=
-                        other.is_announced ? op_for(other_number, other.spectates) : "";
+                    if (other.is_announced) {
+                        peer.waiting.push_back(op_for(other_number, other.spectates));
+                    }
                 }
             }
         }
@@ -320,10 +321,17 @@ private:
     }
 
     void claim(std::uint32_t number, Entry* entry, std::uint32_t id) {
+        Peer& peer = peers_.at(number);
+        const auto second = static_cast<std::uint64_t>(static_cast<double>(session_.clock) /
+                                                       session_.world.steps_per_second());
+        peer.claims = std::exchange(peer.claims_second, second) == second ? peer.claims + 1 : 1;
+        if (peer.claims > claims_per_second) {
+            throw Refused{fmt::format("it grabs more than the limit of {} times a second",
+                                      claims_per_second)};
+        }
         if (entry != nullptr) {
             if (const auto objection = referee_.objection_to_grab(number, *entry)) {
                 refuse(number, entry->actor.path() + " cannot be grabbed: " + *objection);
-                resend(number, entry->id);
             } else {
                 if (entry->self->owner() != 0) {
                     report(Released{.object = entry->actor, .cancelled = true});
@@ -348,7 +356,7 @@ private:
             }
             return;
         }
-        if (!referee_.allows_move(*entry, *loan, pose)) {
+        if (!referee_.allows_move(*entry, pose)) {
             refuse_move(*entry, *loan);
             return;
         }
@@ -401,7 +409,7 @@ private:
     void enqueue(std::uint32_t number, std::string_view ops) {
         if (const auto found = peers_.find(number);
             found != peers_.end() && found->second.is_ready && session_.transport) {
-            found->second.waiting.bytes += ops;
+            found->second.waiting.emplace_back(ops);
         }
     }
 

@@ -61,6 +61,7 @@ private:
         }
         if (kind == Kind::answer) {
             send(link, handshake_.welcome(in, socket_->transcript_of(*link.connection)));
+            socket_->trust(*link.connection);
             link.deadline = Clock::now() + loading_timeout;
             name_scene(link);
         } else if (const auto application = in.read<Application>();
@@ -119,7 +120,9 @@ private:
 
     void ended(const Link& link, Ending how, const std::string& reason) override {
         if (!link.peer) {
-            setup_.sink({Event::What::turned_away, 0, reason});
+            if (refusals_.spend(1)) {
+                setup_.sink({Event::What::turned_away, 0, reason});
+            }
         } else if (how == Ending::lost && setup_.tolerances.rejoin_seconds > 0) {
             members_.at(*link.peer).deadline = rejoin_deadline();
             setup_.sink({Event::What::lost, *link.peer, reason});
@@ -146,6 +149,8 @@ private:
     }
 
     std::string challenge_;
+    /// Strangers must not be able to fill a recording.
+    TokenBucket refusals_{2};
     std::map<std::uint32_t, Member> members_;
     std::uint32_t last_peer_ = 0;
 };

@@ -44,15 +44,6 @@ bool is_silent(const ENetPeer& connection) {
 
 }  // namespace
 
-bool TokenBucket::spend(double amount) {
-    const Clock::time_point now = Clock::now();
-    const std::chrono::duration<double> passed = now - std::exchange(filled_, now);
-    left_ = std::min(left_ + (rate_ * passed.count()), 2 * rate_);
-    const bool has_enough = amount <= left_;
-    left_ -= has_enough ? amount : 0;
-    return has_enough;
-}
-
 Links::Links(TransportSetup setup) : setup_{std::move(setup)}, handshake_{setup_.options.secret} {}
 
 void Links::poll() {
@@ -76,8 +67,11 @@ void Links::service() {
         Link& link = (entry++)->second;
         cap_resend_delay(*link.connection);
         if (link.deadline && Clock::now() > *link.deadline) {
-            end(link, Ending::lost, "the handshake did not finish in time");
-            cut(link);
+            if (setup_.hosts && link.awaits != Kind::goodbye) {
+                close(link, "the handshake did not finish in time");
+            } else {
+                cut(link);
+            }
         } else if (link.connection->lastReceiveTime != 0 && is_silent(*link.connection)) {
             cut(link);
         }
@@ -204,7 +198,9 @@ void Links::receive(Link& link, std::string_view packet) {
     ByteReader in{packet};
     const auto kind = in.plain<Kind>();
     if (kind == Kind::goodbye) {
-        end(link, Ending::goodbye, printable(in.text()));
+        // A stranger's words stay out of the log.
+        end(link, Ending::goodbye,
+            link.awaits == Kind::answer ? "it has left" : printable(in.text()));
         socket_->disconnect(*link.connection);
     } else if (kind != Kind::changes && kind != Kind::poses && kind != Kind::voice) {
         negotiate(link, kind, in);

@@ -11,20 +11,6 @@
 
 namespace troupe::net {
 
-/// A token bucket that fills at a steady rate, up to two seconds' worth.
-class TokenBucket {
-public:
-    explicit TokenBucket(double rate) : rate_{rate}, left_{2 * rate} {}
-
-    /// Returns false, and takes nothing, if there is not that much.
-    bool spend(double amount);
-
-private:
-    double rate_;
-    double left_;
-    Clock::time_point filled_ = Clock::now();
-};
-
 struct Link {
     ENetPeer* connection = nullptr;
     /// The next expected packet: `changes` once the peer is admitted, and `goodbye` while closing.

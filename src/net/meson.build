@@ -12,6 +12,7 @@ net_lib = shared_library(
   'client.cpp',
   'client_links.cpp',
   'crypto.cpp',
+  'enet_commands.cpp',
   'event_queue.cpp',
   'field_table.cpp',
   'gateway.cpp',

@@ -25,6 +25,8 @@ inline constexpr std::size_t max_message_size = std::size_t{1} << 20U;
 /// The rate limits for a client. A burst may be twice as large.
 inline constexpr double packets_per_second = 1000;
 inline constexpr double bytes_per_second = 1 << 20;
+/// Each grab is passed on to every peer. Two hands cannot make this many.
+inline constexpr std::uint32_t claims_per_second = 200;
 /// The most bytes that may await one peer's acknowledgement, not counting its snapshot.
 inline constexpr std::size_t max_backlog = std::size_t{8} << 20U;
 /// The time allowed for the handshake, and for a peer to stay silent.

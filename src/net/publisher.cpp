@@ -36,7 +36,7 @@ void Publisher::publish(std::map<std::uint32_t, Peer>& peers) {
         visits_all = visits_all || (peer.is_ready && !peer.caught_up);
         wanted.insert(peer.wanted.begin(), peer.wanted.end());
     }
-    std::string last = ops_for_gone(peers);
+    std::vector<std::string> last = ops_for_gone(peers);
     if (!has_listeners) {
         return;
     }
@@ -47,7 +47,7 @@ void Publisher::publish(std::map<std::uint32_t, Peer>& peers) {
             all.push_back(std::move(delta));
         }
     }
-    last += ops_for_regions();
+    add_regions(last);
     for (auto& [number, peer] : peers) {
         if (peer.is_ready) {
             send_update(number, peer, all, last);
@@ -97,9 +97,9 @@ Publisher::Delta Publisher::delta_of(Entry& entry) {
 }
 
 /// An actor that its region has unloaded is only hidden, since it may come back.
-std::string Publisher::ops_for_gone(std::map<std::uint32_t, Peer>& peers) {
+std::vector<std::string> Publisher::ops_for_gone(std::map<std::uint32_t, Peer>& peers) {
     ReplicaTable& replicas = session_.replicas;
-    ByteWriter ops;
+    std::vector<std::string> ops;
     for (const Gone& gone : std::exchange(replicas.gone(), {})) {
         if (replicas.entries().contains(gone.id)) {
             continue;
@@ -111,39 +111,40 @@ std::string Publisher::ops_for_gone(std::map<std::uint32_t, Peer>& peers) {
         }
         for (auto& [number, peer] : peers) {
             if (peer.is_ready && peer.caught_up && (gone.awake_for & peer.peer_bit) != 0) {
-                peer.waiting.bytes += last.bytes;
+                peer.waiting.push_back(last.bytes);
             }
         }
-        ops.plain(replicas.away().contains(gone.id) ? Op::sleep : Op::destroy).varint(gone.id);
+        const Op op = replicas.away().contains(gone.id) ? Op::sleep : Op::destroy;
+        ops.push_back(ByteWriter{}.plain(op).varint(gone.id).bytes);
     }
     std::erase_if(replicas.away(), [&ops](const auto& each) {
         const bool has_died = !ext::exists(each.second.actor);
         if (has_died) {
-            ops.plain(Op::destroy).varint(each.first);
+            ops.push_back(ByteWriter{}.plain(Op::destroy).varint(each.first).bytes);
         }
         return has_died;
     });
-    return ops.bytes;
+    return ops;
 }
 
-std::string Publisher::ops_for_regions() {
+void Publisher::add_regions(std::vector<std::string>& ops) {
     std::set<std::string> before = std::exchange(regions_, {});
-    std::string ops;
     for (const Region* region : ext::behaviours_of<Region>(session_.world)) {
         if (region->loaded()) {
             const std::string& reference =
                 *regions_.insert(session_.values.reference_to(region->actor())).first;
-            ops += before.erase(reference) == 0 ? region_op(reference, true) : "";
+            if (before.erase(reference) == 0) {
+                ops.push_back(region_op(reference, true));
+            }
         }
     }
     for (const std::string& reference : before) {
-        ops += region_op(reference, false);
+        ops.push_back(region_op(reference, false));
     }
-    return ops;
 }
 
 void Publisher::send_update(std::uint32_t number, Peer& peer, std::span<Delta> all,
-                            std::string_view last) {
+                            const std::vector<std::string>& last) {
     const bool is_snapshot = !peer.caught_up;
     Changes changes{session_.clock};
     PosePackets poses{session_.clock};
@@ -154,8 +155,10 @@ void Publisher::send_update(std::uint32_t number, Peer& peer, std::span<Delta> a
         }
     }
     add_states(number, peer, all, changes, poses);
-    changes.append(std::exchange(peer.waiting, {}).bytes);
-    changes.append(is_snapshot ? std::string_view{} : last);
+    changes.append_each(std::exchange(peer.waiting, {}));
+    if (!is_snapshot) {
+        changes.append_each(last);
+    }
     if (!changes.packets.empty()) {
         changes.add(Op::end, 0);
     }

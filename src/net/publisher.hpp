@@ -14,6 +14,9 @@ struct Peer {
     /// False while the client is cut off, or is loading the host's scene.
     bool is_ready = true;
     bool is_cut_off = false;
+    /// The grabs that the client has claimed in one second, and that second's number.
+    std::uint32_t claims = 0;
+    std::uint64_t claims_second = 0;
 
     /// The client has been sent its snapshot, this many names of fields, and that the host is
     /// paused.
@@ -23,7 +26,7 @@ struct Peer {
     /// The ids of the actors whose whole state the client needs again.
     std::set<std::uint32_t> wanted{};
     /// Complete ops to send with the client's next update, after the actors that they may name.
-    ByteWriter waiting{};
+    std::vector<std::string> waiting{};
 };
 
 /// Works out once what has changed since the host's last update, and sends each client the changes
@@ -50,9 +53,10 @@ private:
     };
 
     [[nodiscard]] Delta delta_of(Entry& entry);
-    [[nodiscard]] std::string ops_for_gone(std::map<std::uint32_t, Peer>& peers);
-    [[nodiscard]] std::string ops_for_regions();
-    void send_update(std::uint32_t number, Peer& peer, std::span<Delta> all, std::string_view last);
+    [[nodiscard]] std::vector<std::string> ops_for_gone(std::map<std::uint32_t, Peer>& peers);
+    void add_regions(std::vector<std::string>& ops);
+    void send_update(std::uint32_t number, Peer& peer, std::span<Delta> all,
+                     const std::vector<std::string>& last);
     void begin_update(Peer& peer, Changes& changes);
     void add_states(std::uint32_t number, Peer& peer, std::span<Delta> all, Changes& changes,
                     PosePackets& poses);

@@ -20,7 +20,7 @@ glm::vec3 Referee::in_world(const Entry& entry, glm::vec3 position) const {
            glm::vec4{position, 1};
 }
 
-bool Referee::allows_move(const Entry& entry, Loan& loan, const Pose& to) const {
+bool Referee::allows_move(Entry& entry, const Pose& to) const {
     if (!session_.net.max_speed) {
         return true;
     }
@@ -30,14 +30,14 @@ bool Referee::allows_move(const Entry& entry, Loan& loan, const Pose& to) const 
     // A fall can be faster than anything that a player steers.
     way.y = std::max(way.y, 0.0F);
     const double seconds =
-        static_cast<double>(session_.clock - loan.moved_in) / session_.world.steps_per_second();
+        static_cast<double>(session_.clock - entry.moved_in) / session_.world.steps_per_second();
     const float excess =
-        std::max(loan.excess - (limit * static_cast<float>(seconds)), 0.0F) + glm::length(way);
+        std::max(entry.excess - (limit * static_cast<float>(seconds)), 0.0F) + glm::length(way);
     if (!(excess <= limit * burst_seconds)) {
         return false;
     }
-    loan.excess = excess;
-    loan.moved_in = session_.clock;
+    entry.excess = excess;
+    entry.moved_in = session_.clock;
     return true;
 }
 

@@ -9,8 +9,8 @@ class Referee {
 public:
     explicit Referee(Session& session) : session_{session} {}
 
-    /// If the move is allowed, it is counted against the loan.
-    [[nodiscard]] bool allows_move(const Entry& entry, Loan& loan, const Pose& to) const;
+    /// If the move is allowed, it is counted against the actor.
+    [[nodiscard]] bool allows_move(Entry& entry, const Pose& to) const;
     /// Returns nothing if the peer may take the object.
     [[nodiscard]] std::optional<std::string> objection_to_grab(std::uint32_t peer,
                                                                const Entry& object) const;

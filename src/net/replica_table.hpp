@@ -44,6 +44,9 @@ struct Entry {
     Shadow shadow{};
     /// Has the bit of each peer that holds the actor's current state.
     std::uint64_t awake_for = 0;
+    /// The metres that the actor has moved beyond what the speed limit has paid for, and when.
+    float excess = 0;
+    std::uint64_t moved_in = 0;
 
     // On a client.
     /// The number of grabs of this actor that still await the host's verdict.
@@ -64,9 +67,6 @@ struct Loan {
     const void* types = nullptr;
     /// The corrections that the client has yet to acknowledge. Its poses are ignored until then.
     std::uint32_t corrections = 0;
-    /// The metres that the actor has moved beyond what the speed limit has paid for, and when.
-    float excess = 0;
-    std::uint64_t moved_in = 0;
 };
 
 /// Some fields of an actor as it dies, for the behaviours that clients run too.

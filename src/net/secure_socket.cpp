@@ -4,6 +4,7 @@
 
 #include "secure_socket.hpp"
 
+#include "enet_commands.hpp"
 #include "protocol.hpp"
 
 #include <troupe/core/error.hpp>
@@ -31,6 +32,12 @@ constexpr int large_hellos = 6;
 constexpr std::chrono::milliseconds hello_interval{200};
 /// Anyone can send a hello from a false address, so the routes that a host keeps are limited.
 constexpr std::size_t most_routes = 1024;
+/// What one address may do before it has shown that it knows the secret.
+constexpr std::ptrdiff_t most_strangers_per_address = 8;
+constexpr std::size_t most_commands_of_a_stranger = 500;
+/// A client that a busy host has ignored asks again after this long, and then at doubling
+/// intervals.
+constexpr enet_uint32 first_retry_ms = 100;
 
 thread_local SecureSocket* served = nullptr;
 
@@ -170,7 +177,7 @@ std::optional<std::string> SecureSocket::receive(const ENetAddress& from,
     if (route != routes_.end() && datagram.starts_with(Tunnel::marker)) {
         std::optional<std::string> plain = route->second.tunnel->open(datagram);
         is_answered_ = is_answered_ || plain;
-        return plain;
+        return plain && admits(route->second, from, *plain) ? plain : std::nullopt;
     }
     if (datagram.size() >= small_datagram && datagram.size() <= large_datagram) {
         ByteReader in{datagram};
@@ -183,6 +190,30 @@ std::optional<std::string> SecureSocket::receive(const ENetAddress& from,
         }
     }
     return std::nullopt;
+}
+
+bool SecureSocket::admits(Route& route, const ENetAddress& from, std::string_view plain) const {
+    const std::optional<EnetCommands> commands = commands_in(plain);
+    if (!commands || !hosts_) {
+        return commands.has_value();
+    }
+    const auto is_stranger = [&](const ENetPeer& connection) {
+        return connection.state != ENET_PEER_STATE_DISCONNECTED &&
+               connection.address.host == from.host &&
+               !routes_.at(route_to(connection.address)).is_trusted;
+    };
+    if (commands->connects &&
+        (commands->count > 1 || route.is_trusted || is_connected(route_to(from)) ||
+         std::ranges::count_if(connections(), is_stranger) >= most_strangers_per_address)) {
+        return false;
+    }
+    route.commands += route.is_trusted ? 0 : commands->count;
+    return route.is_trusted ||
+           (!commands->has_fragments && route.commands <= most_commands_of_a_stranger);
+}
+
+void SecureSocket::trust(const ENetPeer& connection) {
+    routes_.at(route_to(connection.address)).is_trusted = true;
 }
 
 /// The hello is repeated until a sealed datagram comes back, since the reply may have been damaged.
@@ -204,8 +235,11 @@ void SecureSocket::answer_hello(const ENetAddress& from, std::uint32_t version,
     }
     auto route = routes_.find(route_to(from));
     if (route == routes_.end() || route->second.tunnel->other_key() != key) {
+        if (is_connected(route_to(from)) || !exchanges_.spend(1)) {
+            return;
+        }
         auto tunnel = std::make_unique<Tunnel>(true);
-        if (is_connected(route_to(from)) || !tunnel->agree(key)) {
+        if (!tunnel->agree(key)) {
             return;
         }
         make_room();
@@ -222,7 +256,9 @@ void SecureSocket::take_reply(std::uint32_t version, std::string_view key, std::
     if (version == protocol_version && routes_.begin()->second.tunnel->agree(key) &&
         !std::exchange(is_connecting_, true)) {
         connections().front().mtu = host_->mtu = size - overhead;
-        enet_host_connect(host_.get(), &address_, 2, 0);
+        ENetPeer& connection = *enet_host_connect(host_.get(), &address_, 2, 0);
+        connection.roundTripTime = first_retry_ms;
+        enet_peer_timeout(&connection, 0, timeout_ms, timeout_ms);
     }
 }
 

@@ -123,6 +123,10 @@ void Session::leave() {
 
 void Session::take(const Event& event) {
     using enum Event::What;
+    // What a client sent before it knew of a load must not reach the new actors.
+    if (role == NetRole::host && loads_) {
+        follow_load();
+    }
     if (event.what == hosting || event.what == joining || event.what == spectating) {
         protocol = event.text.empty() ? 1 : protocol_version;
         become(event.what == hosting ? NetRole::host : NetRole::client, event.what == spectating);
@@ -155,6 +159,8 @@ void Session::take(const Event& event) {
             receive(event.peer, from_base64(event.text));
         } catch (const MalformedBytes& fault) {
             disconnect(event.peer, fmt::format("a packet is malformed: {}", fault.what()));
+        } catch (const Refused& refusal) {
+            disconnect(event.peer, refusal.what());
         }
     }
 }
@@ -215,7 +221,10 @@ void Session::step() {
     ++clock;
     follow_load();
     if (side_ && !side_->tidy()) {
-        transport.reset();
+        // A handler of `HostLost` may have begun to join again.
+        if (!causes_.is_joining) {
+            transport.reset();
+        }
         become(NetRole::alone);
         players.follow_load();
     }

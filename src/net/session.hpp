@@ -26,7 +26,7 @@ public:
     virtual void take(const Event& event) = 0;
     /// Whether to read a packet from that peer. `first` is its first op, if it has ops.
     [[nodiscard]] virtual bool listens_to(std::uint32_t peer, std::optional<Op> first) const = 0;
-    /// Throws `MalformedBytes`.
+    /// Throws `MalformedBytes` or `Refused`.
     virtual void receive(std::uint32_t peer, Op op, std::uint32_t id, std::uint64_t stamp,
                          ByteReader& in) = 0;
     virtual void receive_pose(std::uint32_t peer, Entry& entry, const Pose& pose,

@@ -1,5 +1,7 @@
 #include "conversation.hpp"
 
+#include "net/enet_commands.hpp"
+
 #include <troupe/behaviours/grab_messages.hpp>
 #include <troupe/scene/scene.hpp>
 
@@ -119,6 +121,7 @@ bool Conversation::take(std::string_view bytes) {
 
 void Conversation::play(World& world, Turn turn, std::string_view bytes) {
     if (turn == Turn::forgery) {
+        static_cast<void>(net::commands_in(bytes));
         if (inside_.open(bytes)) {
             throw std::logic_error{"the tunnel has opened a forged datagram"};
         }

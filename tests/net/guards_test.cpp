@@ -1,6 +1,7 @@
 // What a host does about clients that are not sound. They are played with a socket of the test's
 // own, on loopback.
 
+#include "net/enet_commands.hpp"
 #include "rogue.hpp"
 
 #include <troupe/behaviours/health.hpp>
@@ -120,6 +121,14 @@ TEST_CASE("a malformed packet, a large one or a flood ends that connection alone
         rogue.send(std::string(net::max_message_size + 1, static_cast<char>(Kind::poses)));
         reason = "limit of 1 MiB";
     }
+    SUBCASE("a flood of grabs") {
+        ByteWriter grabs = Rogue::request(Op::claim, open_id);
+        for (int count = 0; count < 1000; ++count) {
+            grabs.plain(Op::claim).varint(open_id);
+        }
+        rogue.send(grabs.bytes);
+        reason = "200 times a second";
+    }
     SUBCASE("a flood") {
         for (int count = 0; count < 40'000; ++count) {
             rogue.send(ByteWriter{}.plain(Kind::poses).varint(1).bytes);
@@ -169,6 +178,41 @@ TEST_CASE("one address cannot take every slot, even with connections that never 
     neighbour.join();
     CHECK(neighbour.goodbye == "");
     CHECK(room.host.world.find("/player_33"));
+}
+
+TEST_CASE("strangers at one address hold few connections, and a crowd from there still gets in") {
+    Room room{hall};
+    {
+        std::deque<Rogue> strangers;
+        while (strangers.size() < 20) {
+            strangers.emplace_back(room);
+        }
+        int rounds = 0;
+        REQUIRE(room.until([&] {
+            std::ranges::for_each(strangers, &Rogue::listen);
+            return std::ranges::count_if(strangers, &Rogue::is_connected) >= 8 && ++rounds > 100;
+        }));
+        CHECK(std::ranges::count_if(strangers, &Rogue::is_connected) == 8);
+    }
+    Room other{hall};
+    for (int count = 0; count < 24; ++count) {
+        other.add_client();
+    }
+    CHECK(other.until([&] { return other.host.world.find("/player_24").alive(); }));
+}
+
+TEST_CASE("a datagram that would make ENet allocate more than its packet needs is dropped") {
+    const auto fragment = [](std::uint32_t length, std::uint32_t count) {
+        ENetProtocolSendFragment command{};
+        command.header.command = ENET_PROTOCOL_COMMAND_SEND_FRAGMENT;
+        command.totalLength = ENET_HOST_TO_NET_32(length);
+        command.fragmentCount = ENET_HOST_TO_NET_32(count);
+        return std::string(6, '\0') + ByteWriter{}.plain(command).bytes;
+    };
+    CHECK(net::commands_in(fragment(2000, 4)).value_or(net::EnetCommands{}).has_fragments);
+    CHECK(!net::commands_in(fragment(1, 1U << 20U)));
+    CHECK(!net::commands_in(fragment(2000, 6)));
+    CHECK(!net::commands_in(fragment(2000, 4).substr(0, 20)));
 }
 
 TEST_CASE("a spectator who sends a request is sent away") {

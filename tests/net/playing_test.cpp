@@ -263,6 +263,11 @@ TEST_CASE("clients follow the host into a save, and have the players that they h
     first.at("/player_1").set("position", glm::vec3{8, 0, 0});
     REQUIRE(room.until([&] { return !first.world.find("/cup"); }));
     tell_world(room.host, LoadGame{slot});
+    // These poses are on their way as the host loads.
+    room.host.steps(1);
+    first.at("/player_1").set("position", glm::vec3{9, 0, 0});
+    first.steps(6);
+    std::this_thread::sleep_for(std::chrono::milliseconds{20});
     for (Play* client : {&first, &newcomer}) {
         REQUIRE(room.until(
             [&] { return client->world.find("/cup") && client->world.find("/player_3"); }));
@@ -313,9 +318,11 @@ TEST_CASE("a spectator has no player, sees everything, and flies or takes each p
     CHECK(watcher.log == "");
 
     room.host.world.subsystem<Net>().spectators = false;
-    const Play& refused = room.add_client({.spectator = true});
+    Play& refused = room.add_client({.spectator = true});
     CHECK(
         room.until([&] { return refused.log.find("admits no spectators") != std::string::npos; }));
+    refused.steps(1);
+    CHECK(refused.world.subsystem<Net>().role() == NetRole::alone);
 }
 
 }  // namespace troupe::test

@@ -14,6 +14,7 @@
 #include <algorithm>
 #include <cstring>
 #include <utility>
+#include <vector>
 
 namespace troupe::net {
 namespace {

@@ -80,7 +80,7 @@ public:
                 receive_of_motion(op, replicas_.find(id), stamp, in);
             }
         } catch (const Error& error) {
-            session_.warn_once("a change from the host is refused: " + printable(error.what()));
+            session_.warn_of_refusal(error.what());
         }
     }
 
@@ -111,7 +111,7 @@ public:
         if (ext::is_paused_step(session_.world)) {
             keep_up_in_pause(session_.world);
         }
-        if (state_ == State::following && !mirror_.is_in_snapshot && !in_update_) {
+        if (state_ == State::following && !mirror_.is_in_snapshot() && !in_update_) {
             want(roster_.tidy());
             // Clips and sounds have stood still on one side, and not on the other.
             if (const bool paused = session_.world.paused();
@@ -149,7 +149,7 @@ public:
 
     void publish() override {
         // The snapshot may yet put this client's player somewhere else.
-        if (state_ != State::following || mirror_.is_in_snapshot) {
+        if (state_ != State::following || mirror_.is_in_snapshot()) {
             return;
         }
         Changes changes{session_.clock};
@@ -307,9 +307,10 @@ private:
             note_peer(in.varint32(), player == nullptr ? Actor{} : player->actor,
                       op == Op::watching);
         } else if (op == Op::left) {
-            const PeerLeft message{in.varint32(), printable(in.text())};
-            if (session_.players.all.contains(message.peer)) {
-                session_.players.note_left(message.peer, message.reason);
+            const std::uint32_t peer = in.varint32();
+            if (const std::string reason = printable(in.text());
+                session_.players.all.contains(peer)) {
+                session_.players.note_left(peer, reason);
             }
         } else if (op == Op::end) {
             finish_update();
@@ -384,7 +385,7 @@ private:
     void begin_snapshot() {
         is_admitted_ = true;
         state_ = State::following;
-        mirror_.is_in_snapshot = true;
+        mirror_.begin_snapshot();
         roster_.begin_snapshot();
         for (auto& [id, entry] : replicas_.entries()) {
             entry.claims = 0;

@@ -142,7 +142,7 @@ private:
         std::erase_if(members_, [this](const auto& member) {
             const bool is_late = member.second.deadline && Clock::now() > *member.second.deadline;
             if (is_late) {
-                setup_.sink({Event::What::left, member.first, "the connection was lost"});
+                setup_.sink({Event::What::left, member.first, connection_lost});
             }
             return is_late;
         });

@@ -14,12 +14,12 @@ constexpr std::chrono::seconds close_timeout{1};
 constexpr enet_uint32 poll_ms = 2;
 /// The longest wait before a packet is resent, unless the round trip is longer still.
 constexpr enet_uint32 max_resend_ms = 250;
-/// No frame of one voice is longer, and no world that steps falls further behind.
+/// In bytes. Opus needs far fewer for a frame of speech.
 constexpr std::size_t longest_voice_frame = 400;
+/// Further frames are dropped until the world steps again.
 constexpr std::size_t most_waiting_voice_frames = 1024;
 
 constexpr const char* too_large = "a message is larger than the limit of 1 MiB";
-constexpr const char* connection_lost = "the connection was lost";
 
 /// ENet doubles its wait after each resend, so without a cap it could miss a link that recovered
 /// before the timeout.
@@ -205,7 +205,7 @@ void Links::receive(Link& link, std::string_view packet) {
     } else if (kind != Kind::changes && kind != Kind::poses && kind != Kind::voice) {
         negotiate(link, kind, in);
     } else if (link.awaits != Kind::changes) {
-        // It is about the scene before, or it has overtaken the admission.
+        // The packet is about an earlier scene, or has overtaken `admitted`, so it is dropped.
     } else if (kind == Kind::voice) {
         hear(link, in);
     } else {

@@ -89,6 +89,7 @@ private:
 };
 
 inline constexpr std::chrono::milliseconds timeout{timeout_ms};
+inline constexpr const char* connection_lost = "the connection was lost";
 
 /// These throw `Error` if they cannot open their socket.
 [[nodiscard]] std::unique_ptr<Links> make_host_links(TransportSetup setup,

@@ -8,6 +8,12 @@
 
 namespace troupe::net {
 
+void Mirror::begin_snapshot() {
+    is_in_snapshot_ = true;
+    // They hold the numbers of fields, which the snapshot gives anew.
+    refused_.clear();
+}
+
 bool Mirror::receive(Op op, std::uint32_t id, std::uint64_t stamp, ByteReader& in) {
     Entry* entry = replicas_.find(id);
     if (op == Op::field) {
@@ -18,10 +24,6 @@ bool Mirror::receive(Op op, std::uint32_t id, std::uint64_t stamp, ByteReader& i
         take_labels(entry, in);
     } else if (op == Op::behaviours) {
         take_behaviours(entry, in);
-    } else if (op == Op::begin) {
-        // The fields are about to be numbered anew.
-        refused_.clear();
-        return false;
     } else if (op == Op::destroy) {
         to_destroy_.push_back(roster_.forget(id));
     } else if (op != Op::sleep) {
@@ -63,7 +65,7 @@ void Mirror::place(std::uint32_t id, std::uint64_t stamp, bool wakes, ByteReader
     }
     if (entry->actor.parent() != parent) {
         new_parents_.emplace_back(entry->actor, parent);
-    } else if (replicas_.moves_here(entry->actor) && !is_in_snapshot) {
+    } else if (replicas_.moves_here(entry->actor) && !is_in_snapshot_) {
         return;
     }
     replicas_.put(*entry, pose, stamp);
@@ -137,7 +139,7 @@ void Mirror::take_field(const Entry* entry, ByteReader& in) {
         roster_.note_incomplete(entry->id);
         return;
     }
-    const bool is_old = is_in_snapshot || catching_up_.contains(entry->id);
+    const bool is_old = is_in_snapshot_ || catching_up_.contains(entry->id);
     Assignment assignment{entry->actor, number, std::move(value),
                           is_old ? ext::Arrival::catching_up : ext::Arrival::news};
     try {
@@ -195,7 +197,7 @@ void Mirror::finish_update() {
                                                  ": ");
     }
     catching_up_.clear();
-    is_in_snapshot = false;
+    is_in_snapshot_ = false;
 }
 
 /// Each peer chooses its own number for a name, but the same actor has the name without one.
@@ -222,8 +224,7 @@ void Mirror::attempt(const std::function<void()>& change, const std::string& sub
     try {
         change();
     } catch (const Error& error) {
-        session_.warn_once("a change from the host is refused: " +
-                           printable(subject + error.what()));
+        session_.warn_of_refusal(subject + error.what());
     }
 }
 

@@ -19,8 +19,9 @@ public:
     void reparent();
     void finish_update();
 
-    /// While this is set, every value counts as old.
-    bool is_in_snapshot = true;
+    /// Every value counts as old from now until the update is finished.
+    void begin_snapshot();
+    [[nodiscard]] bool is_in_snapshot() const { return is_in_snapshot_; }
 
 private:
     struct Assignment {
@@ -41,6 +42,7 @@ private:
     Session& session_;
     ReplicaTable& replicas_;
     Roster& roster_;
+    bool is_in_snapshot_ = true;
     /// The ids of the actors whose values are old in this update.
     std::set<std::uint32_t> catching_up_;
 

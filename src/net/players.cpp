@@ -10,6 +10,11 @@
 
 namespace troupe::net {
 
+Pose world_pose_of(World& world, Actor actor) {
+    const Spatial& spatial = world.subsystem<Spatial>();
+    return {spatial.world_matrix(actor)[3], spatial.world_rotation(actor)};
+}
+
 bool shows_the_view(Actor actor) {
     const auto* camera = actor.get<Camera>();
     return camera != nullptr && !camera->texture_size;
@@ -60,8 +65,9 @@ Actor Players::spawn(std::uint32_t owner) {
                 throw Error{
                     fmt::format(R"(there is no actor at "{}", which is in net.starts)", path)};
             }
-            options.position = net_.world().subsystem<Spatial>().world_matrix(start)[3];
-            options.rotation = net_.world().subsystem<Spatial>().world_rotation(start);
+            const Pose pose = world_pose_of(net_.world(), start);
+            options.position = pose.position;
+            options.rotation = pose.rotation;
         }
         return net_.world().spawn(net_.player, options, [owner](Actor top) {
             if (!top.has<Replicated>()) {

@@ -4,6 +4,7 @@
 
 namespace troupe::net {
 
+[[nodiscard]] Pose world_pose_of(World& world, Actor actor);
 /// Whether the actor has a camera that can be a peer's view.
 [[nodiscard]] bool shows_the_view(Actor actor);
 /// The part of a player that sees and speaks: its `XrHead`, or else a camera that it carries. Null

@@ -64,8 +64,7 @@ void Publisher::forget_world() {
 Publisher::Delta Publisher::delta_of(Entry& entry) {
     Delta delta{.entry = &entry, .is_new = !std::exchange(entry.announced, true)};
     ByteWriter ops;
-    const Hierarchy* place = entry.place();
-    const Pose pose = place == nullptr ? Pose{} : Pose{place->position(), place->rotation()};
+    const Pose pose = entry.pose();
     const PoseTracker::Motion motion = entry.watch.update(pose);
     const Actor parent = entry.actor.parent();
     const bool is_moved = std::exchange(entry.parent, parent) != parent;
@@ -90,8 +89,8 @@ Publisher::Delta Publisher::delta_of(Entry& entry) {
         write_field(ops, entry, *changes_.fields[index]);
     }
     delta.ops = std::move(ops.bytes);
-    if (session_.net.radius && !entry.self->always && place != nullptr) {
-        delta.position = place->world_position();
+    if (session_.net.radius && !entry.self->always && entry.place() != nullptr) {
+        delta.position = entry.place()->world_position();
     }
     return delta;
 }
@@ -110,7 +109,8 @@ std::vector<std::string> Publisher::ops_for_gone(std::map<std::uint32_t, Peer>& 
             session_.values.write(last, session_.values.portable(*property.field, value));
         }
         for (auto& [number, peer] : peers) {
-            if (peer.is_ready && peer.caught_up && (gone.awake_for & peer.peer_bit) != 0) {
+            if (!last.bytes.empty() && peer.is_ready && peer.caught_up &&
+                (gone.awake_for & peer.peer_bit) != 0) {
                 peer.waiting.push_back(last.bytes);
             }
         }

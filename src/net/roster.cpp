@@ -87,7 +87,7 @@ Actor Roster::make(const Announcement& announcement) const {
     const SpawnOptions options{
         .name = announcement.name, .parent = parent, .lane = parent ? "" : announcement.lane};
     if (announcement.origin == Announcement::Origin::prefab) {
-        if (const Prefab prefab = find_prefab(announcement.source); prefab) {
+        if (const Prefab prefab = find_prefab(announcement.source)) {
             const Actor made = world.spawn(prefab, options);
             made.add<Replicated>();
             return made;
@@ -120,7 +120,7 @@ void Roster::assign(std::uint32_t id, Actor actor) {
     }
 }
 
-/// For an actor whose state has gone by unused.
+/// The host sent the actor's state before this client had the actor, so it must be sent again.
 void Roster::assign_late(std::uint32_t id, Actor actor) {
     const auto announcement = waiting_.extract(id);
     waiting_ids_.erase({announcement.mapped().top, announcement.mapped().source});
@@ -220,7 +220,7 @@ bool Roster::settle(Replicated& self) {
     return false;
 }
 
-/// Makes the actors that their regions have loaded without.
+/// Makes each announced actor that is still missing although its region has loaded here.
 void Roster::make_missing() {
     std::vector<std::uint32_t> missing;
     for (const auto& [id, announcement] : waiting_) {
@@ -234,7 +234,7 @@ void Roster::make_missing() {
             assign_late(id, make(waiting_.at(id)));
         } catch (const std::runtime_error& error) {
             forget(id);
-            session_.warn_once("a change from the host is refused: " + printable(error.what()));
+            session_.warn_of_refusal(error.what());
         }
     }
 }

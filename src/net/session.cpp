@@ -282,4 +282,8 @@ void Session::warn_once(const std::string& text) {
     }
 }
 
+void Session::warn_of_refusal(const std::string& reason) {
+    warn_once("a change from the host is refused: " + printable(reason));
+}
+
 }  // namespace troupe::net

@@ -81,6 +81,8 @@ public:
     void disconnect(std::uint32_t other, const std::string& reason);
     /// A peer can cause warnings at will, so each text is logged once and the total is limited.
     void warn_once(const std::string& text);
+    /// Warns that this client has not made a change that the host sent.
+    void warn_of_refusal(const std::string& reason);
 
     Net& net;
     World& world;

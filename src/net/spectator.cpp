@@ -3,7 +3,6 @@
 #include <troupe/behaviours/camera.hpp>
 #include <troupe/behaviours/fly_controls.hpp>
 #include <troupe/behaviours/input.hpp>
-#include <troupe/spatial/spatial.hpp>
 
 #include <algorithm>
 
@@ -22,11 +21,6 @@ constexpr std::array<std::pair<const char*, const char*>, 11> default_keys{{{"fo
                                                                             {"look_up", "up"},
                                                                             {"look_down", "down"},
                                                                             {"next_view", "tab"}}};
-
-Pose world_pose_of(World& world, Actor actor) {
-    const Spatial& spatial = world.subsystem<Spatial>();
-    return {spatial.world_matrix(actor)[3], spatial.world_rotation(actor)};
-}
 
 /// A view over a shoulder, from which a person of ordinary height is seen whole.
 Pose behind(const Pose& pose) {

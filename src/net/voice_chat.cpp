@@ -4,6 +4,13 @@
 
 namespace troupe::net {
 
+// A scene or a save sets `talking` like any other property, which must not open a microphone.
+VoiceChat::VoiceChat(Session& session)
+    : session_{session},
+      hooks_{ext::on_step(session.world, ext::StepStage::end,
+                          [this] { was_unmuted_ = session_.net.talking; }),
+             ext::after_load(session.world, [this] { session_.net.talking &= was_unmuted_; })} {}
+
 void VoiceChat::step() {
     talk();
     hear();
@@ -18,7 +25,9 @@ ext::Speech* VoiceChat::speech() {
 }
 
 void VoiceChat::talk() {
-    const bool has_listeners = session_.transport && session_.players.all.size() > 1;
+    const bool has_listeners =
+        session_.transport && session_.players.all.size() > 1 &&
+        (session_.role != NetRole::client || session_.side()->follows_host());
     const bool talks =
         has_listeners && session_.gateway.permissions.microphone && session_.net.talking;
     ext::Speech* device = std::exchange(is_talking_, talks) || talks ? speech() : nullptr;

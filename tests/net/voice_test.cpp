@@ -7,6 +7,7 @@
 #include <troupe/ext/files.hpp>
 #include <troupe/ext/interfaces.hpp>
 #include <troupe/scene/recording.hpp>
+#include <troupe/scene/world_control.hpp>
 
 #include <cmath>
 #include <complex>
@@ -111,6 +112,38 @@ TEST_CASE("a peer that allows its microphone is heard from its head, and is in n
     speaker.world.find("@net").set("talking", false);
     speaker.steps(1);
     CHECK(!headset_of(speaker).is_open);
+}
+
+TEST_CASE("no load unmutes a peer, and a client that has lost its host closes its microphone") {
+    Room room{parlour, with_net().add<Headset>()};
+    Play& client = room.join();
+    const auto tell_host = [&room](const auto& message) {
+        room.host.world.post(room.host.world.find("@world"), message);
+        room.host.steps(1);
+    };
+    const AssetPath slot{room.host.path() / "slot"};
+    tell_host(SaveGame{slot});
+    for (Play* peer : {&room.host, &client}) {
+        peer->world.subsystem<Net>().talking = false;
+        peer->world.subsystem<Net>().allow({.microphone = true});
+    }
+    const Actor before = client.at("/player_1");
+    SUBCASE("a save") {
+        tell_host(LoadGame{slot});
+    }
+    SUBCASE("a scene") {
+        tell_host(LoadScene{});
+    }
+    REQUIRE(room.until([&] { return !before && client.world.find("/player_1"); }));
+    client.steps(2);
+    CHECK(headset_of(room.host).spoken + headset_of(client).spoken == 0);
+
+    client.world.subsystem<Net>().talking = true;
+    REQUIRE(room.until([&] { return headset_of(client).is_open; }));
+    room.host.world.subsystem<Net>().leave();
+    REQUIRE(room.until([&] { return !client.log.empty(); }));
+    client.steps(1);
+    CHECK(!headset_of(client).is_open);
 }
 
 TEST_CASE("speech keeps its length and its pitch through loss, reordering and repeats") {

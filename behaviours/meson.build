@@ -10,6 +10,7 @@ subdir('animation')
 subdir('streaming')
 subdir('xr')
 subdir('interaction')
+subdir('training')
 
 # Last, as it links the families above.
 subdir('stock')

@@ -7,7 +7,8 @@ void Grabbed::describe(MessageType<Grabbed>& type) {
         .doc("A hand has grabbed an object. Sent to the object and the hand.")
         .field("object", &Grabbed::object)
         .field("grabber", &Grabbed::grabber)
-        .field("hand", &Grabbed::hand);
+        .field("hand", &Grabbed::hand)
+        .field("hands", &Grabbed::hands, {.doc = "How many hands hold the object now"});
 }
 
 void Released::describe(MessageType<Released>& type) {
@@ -23,7 +24,9 @@ void Released::describe(MessageType<Released>& type) {
         .field("cancelled", &Released::cancelled,
                {.doc = "True if the hold ended without the user letting go; velocities are 0"})
         .field("socketed", &Released::socketed,
-               {.doc = "True if a Socketed message follows; velocities are 0"});
+               {.doc = "True if a Socketed message follows; velocities are 0"})
+        .field("still_held", &Released::still_held,
+               {.doc = "True if another hand goes on holding it; velocities are 0"});
 }
 
 void Socketed::describe(MessageType<Socketed>& type) {

@@ -22,6 +22,26 @@ Actor interaction::holder_of(Actor actor) {
     return {};
 }
 
+void interaction::GrabPoint::describe(StructType<GrabPoint>& type) {
+    type.name("GrabPoint")
+        .field("position", &GrabPoint::position, {.doc = "In the actor's space"})
+        .field("rotation", &GrabPoint::rotation,
+               {.doc = "The hand's rotation in the actor's space; if null, grabbing turns nothing"})
+        .field("hand", &GrabPoint::hand, {.doc = "If null, either hand may use the point"});
+}
+
+glm::vec3 interaction::Grip::point() const {
+    return -(glm::conjugate(turn) * offset);
+}
+
+void interaction::Grip::describe(StructType<Grip>& type) {
+    type.name("Grip")
+        .field("grabber", &Grip::grabber)
+        .field("hand", &Grip::hand)
+        .field("offset", &Grip::offset)
+        .field("turn", &Grip::turn);
+}
+
 void Grabbable::describe(BehaviourType<Grabbable>& type) {
     type.name("Grabbable")
         .doc(
@@ -30,16 +50,27 @@ void Grabbable::describe(BehaviourType<Grabbable>& type) {
         .needs<Hierarchy>()
         .needs<Visuals>()
         .needs<interaction::Grabbing>()
-        .property("radius", &Grabbable::radius,
-                  {.doc = "The grab radius around the actor's origin, in metres", .min = 0})
+        .property(
+            "radius", &Grabbable::radius,
+            {.doc = "The grab radius around the actor's origin, or around each point, in metres",
+             .min = 0})
+        .property("hands", &Grabbable::hands,
+                  {.doc = "How many hands can hold it at once", .min = 1, .max = 2})
+        .property("points", &Grabbable::points,
+                  {.doc = "If there are any, a hand holds it only at one of these"})
+        .property("from_afar", &Grabbable::from_afar,
+                  {.doc = "Whether a Grabber with a `range` can fetch it"})
+        .property("highlights", &Grabbable::highlights,
+                  {.doc = "Whether it is outlined while a hand could grab it"})
         .state("place", &Grabbable::place_, {.published = true})
         .state("grabber", &Grabbable::grabber_,
-               {.doc = "The hand that holds the object", .published = true})
+               {.doc = "The hand that holds the object, or the first of two", .published = true})
         .state("socket", &Grabbable::socket_,
                {.doc = "The socket that the object is seated in", .published = true})
         .state("hand", &Grabbable::hand_)
         .state("offset", &Grabbable::offset_)
         .state("turn", &Grabbable::turn_)
+        .state("second", &Grabbable::second_)
         .state("seat", &Grabbable::socket, &Grabbable::follow_seat,
                {.doc = "Passes a host's `socket` on to its clients", .replicated = true})
         .handles<&Grabbable::vibrate>()
@@ -48,7 +79,7 @@ void Grabbable::describe(BehaviourType<Grabbable>& type) {
 
 void Grabbable::start() {
     if (place_ != Place::loose) {
-        put(place_, anchor());
+        latch();
     }
     world().subsystem<interaction::Grabbing>().enrol(*this, true);
 }
@@ -59,8 +90,8 @@ void Grabbable::stop() {
 }
 
 void Grabbable::vibrate(const Vibrate& vibration) {
-    if (grabber_) {
-        grabber_.send(vibration);
+    for (const interaction::Grip& grip : grips()) {
+        grip.grabber.send(vibration);
     }
 }
 
@@ -70,19 +101,48 @@ void Grabbable::follow_seat(Actor socket) {
     }
 }
 
-void Grabbable::put(Place place, Actor anchor) {
-    place_ = place;
-    grabber_ = place == Place::held ? anchor : Actor{};
-    socket_ = place == Place::seated ? anchor : Actor{};
-    if (place == Place::loose) {
+std::vector<interaction::Grip> Grabbable::grips() const {
+    std::vector<interaction::Grip> all;
+    if (place_ == Place::held) {
+        all.push_back({grabber_, hand_, offset_, turn_});
+        if (second_) {
+            all.push_back(*second_);
+        }
+    }
+    return all;
+}
+
+void Grabbable::set_grips(const std::vector<interaction::Grip>& grips) {
+    const interaction::Grip first =
+        grips.empty() ? interaction::Grip{.hand = hand_} : grips.front();
+    place_ = grips.empty() ? Place::loose : Place::held;
+    socket_ = {};
+    grabber_ = first.grabber;
+    hand_ = first.hand;
+    offset_ = first.offset;
+    turn_ = first.turn;
+    second_ = grips.size() > 1 ? std::optional{grips[1]} : std::nullopt;
+    latch();
+}
+
+void Grabbable::set_socket(Actor socket) {
+    set_grips({});
+    place_ = socket ? Place::seated : Place::loose;
+    socket_ = socket;
+    latch();
+}
+
+void Grabbable::latch() {
+    if (place_ == Place::loose) {
         // Interpolating this step would draw the object back along the hand's path.
         latch_.latch(*this, [this, step = world().steps()] {
             return world().steps() == step ? std::optional{ext::Latch{}} : std::nullopt;
         });
         return;
     }
-    latch_.latch(*this, [anchor] {
-        return anchor ? std::optional{ext::Latch{.anchor = anchor}} : std::nullopt;
+    latch_.latch(*this, [this] {
+        const bool is_fixed = anchor() && interaction::Carrying{world()}.keeps_up(*this);
+        return is_fixed ? std::optional{ext::Latch{.anchor = anchor()}} : std::nullopt;
     });
 }
 

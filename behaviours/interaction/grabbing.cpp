@@ -3,7 +3,7 @@
 #include <troupe/behaviours/hierarchy.hpp>
 #include <troupe/behaviours/xr_controller.hpp>
 #include <troupe/core/world.hpp>
-#include <troupe/ext/grabbing.hpp>
+#include <troupe/ext/interfaces.hpp>
 #include <troupe/spatial/spatial.hpp>
 
 #include <glm/geometric.hpp>
@@ -11,13 +11,16 @@
 
 #include <algorithm>
 #include <limits>
+#include <ranges>
 
 namespace troupe::interaction {
 namespace {
 
-/// A chain of objects that carry one another settles by at least one link in each pass.
-constexpr int max_passes = 16;
-constexpr float unmoved = 1e-6F;
+/// How fast a fetched object comes to the hand, in metres per second.
+constexpr float fetching_speed = 8;
+/// A hand lets go once it has been too far from its object for this many seconds. Until then, a
+/// heavy object may catch up.
+constexpr float longest_strain = 0.3F;
 
 template <class M>
 void send_to_all(const M& message, std::initializer_list<Actor> parties) {
@@ -39,17 +42,18 @@ std::vector<T*> members(const Roster& roster) {
     return found;
 }
 
-Hierarchy& pose_of(const Behaviour& behaviour) {
-    return *behaviour.actor().get<Hierarchy>();
-}
-
-float distance(const Behaviour& a, const Behaviour& b) {
-    return glm::distance(pose_of(a).world_position(), pose_of(b).world_position());
-}
-
 bool works(const Grabber& grabber) {
     const auto& controller = *grabber.actor().get<XrController>();
     return grabber.enabled && controller.enabled && controller.world_motion().tracked();
+}
+
+std::optional<Grip> grip_of(const Grabbable* object, Actor grabber) {
+    for (const Grip& grip : object == nullptr ? std::vector<Grip>{} : object->grips()) {
+        if (grip.grabber == grabber) {
+            return grip;
+        }
+    }
+    return std::nullopt;
 }
 
 /// A hand and its held object stay together while both are dormant in a region.
@@ -64,6 +68,7 @@ void Grabbing::describe(SubsystemType<Grabbing>& type) {
         .doc(
             "Decides which hand or socket holds each object, and moves objects with their holders.")
         .needs<Spatial>();
+    ext::provides<ext::Hands>(type);
 }
 
 bool Grabbing::holds_with(Hand hand) const {
@@ -90,13 +95,43 @@ void Grabbing::enrol(const Socket& socket, bool joins) {
     write([this, actor = socket.actor(), joins] { sockets_.change(actor, joins); });
 }
 
-void Grabbing::phase(Phase phase, float /*dt*/) {
+void Grabbing::enrol(const Mechanism& mechanism) {
+    write([this, actor = mechanism.actor()] {
+        mechanisms_.change(actor, ext::is_mechanism(actor));
+        if (auto* bodies = ext::find<ext::HeldBodies>(world(), ext::Start::no)) {
+            bodies->refresh(actor);
+        }
+    });
+}
+
+std::optional<Catch> Grabbing::catch_for(const Grabber& grabber) const {
+    return works(grabber) ? find_catch(grabber, members<Grabbable>(objects_), Carrying{world()})
+                          : std::nullopt;
+}
+
+std::vector<Actor> Grabbing::guided() const {
+    std::vector<Actor> all;
+    std::ranges::set_union(carried_.actors(), mechanisms_.actors(), std::back_inserter(all));
+    return all;
+}
+
+std::optional<ext::Hold> Grabbing::hold_of(Actor object) const {
+    const auto* part = object.get<Grabbable>();
+    return part == nullptr ? std::nullopt : Carrying::hold_of(*part);
+}
+
+void Grabbing::phase(Phase phase, float dt) {
     // In the input phase the hands have moved, but their button messages may not have arrived yet.
     if (phase == Phase::input) {
+        follow_rigs();
         carry_all();
         return;
     }
     end_broken_holds();
+    follow_rigs();
+    if (phase == Phase::late) {
+        advance_holds(dt);
+    }
     carry_all();
     const std::vector<Grabber*> grabbers = members<Grabber>(grabbers_);
     for (Grabber* grabber : grabbers) {
@@ -122,13 +157,9 @@ void Grabbing::end_broken_holds() {
             grabber->grip_.reset();
             grabber->wish_ = Grabber::Wish::none;
         }
-        const bool whole =
-            object != nullptr && object->enabled && object->grabber_ == grabber->actor();
+        const bool whole = grip_of(object, grabber->actor()) && object->enabled;
         if (grabber->holding_ && !(working && whole)) {
-            release({.object = grabber->held_,
-                     .grabber = grabber->actor(),
-                     .hand = *grabber->holding_,
-                     .cancelled = true});
+            cancel(*grabber);
         }
     }
     for (const Socket* socket : members<Socket>(sockets_)) {
@@ -139,86 +170,136 @@ void Grabbing::end_broken_holds() {
         }
     }
     for (const Grabbable* object : members<Grabbable>(carried_)) {
-        const auto* grabber = object->grabber_.get<Grabber>();
         const auto* socket = object->socket_.get<Socket>();
-        if (object->place_ == Grabbable::Place::seated) {
-            if (!object->socket_.away() &&
-                (socket == nullptr || socket->seated_ != object->actor())) {
-                unseat(object->actor(), object->socket_);
+        if (object->place_ == Grabbable::Place::seated && !object->socket_.away() &&
+            (socket == nullptr || socket->seated_ != object->actor())) {
+            unseat(object->actor(), object->socket_);
+        }
+        for (const Grip& grip : object->grips()) {
+            const auto* grabber = grip.grabber.get<Grabber>();
+            if ((grabber == nullptr || grabber->held_ != object->actor()) &&
+                !are_both_dormant(*object, grip.grabber, grabber)) {
+                cancel(object->actor(), grip);
             }
-        } else if ((grabber == nullptr || grabber->held_ != object->actor()) &&
-                   !are_both_dormant(*object, object->grabber_, grabber)) {
-            release({.object = object->actor(),
-                     .grabber = object->grabber_,
-                     .hand = object->hand_,
-                     .cancelled = true});
         }
     }
+}
+
+void Grabbing::follow_rigs() {
+    for (Grabber* grabber : members<Grabber>(grabbers_)) {
+        if (!grabber->held_ || grabber->dormant()) {
+            continue;
+        }
+        // A door must not be torn open by a hand that has been teleported away from it.
+        if (const Carrying carrying{world()}; carrying.follow_rig(*grabber) &&
+                                              !carrying.is_free(grabber->held_) &&
+                                              is_strained(*grabber)) {
+            cancel(*grabber);
+        }
+    }
+}
+
+void Grabbing::advance_holds(float dt) {
+    carry_all();
+    for (Grabber* grabber : members<Grabber>(grabbers_)) {
+        if (!grabber->held_ || grabber->dormant()) {
+            continue;
+        }
+        grabber->strained_ = is_strained(*grabber) ? grabber->strained_ + dt : 0;
+        if (const float left = glm::length(grabber->approach_); left > 0) {
+            grabber->approach_ *= std::max(1 - (fetching_speed * dt / left), 0.0F);
+        }
+    }
+    // Of two hands that have drawn apart, the second lets go, and the first then has no strain.
+    for (const Grabbable* object : members<Grabbable>(carried_)) {
+        const std::vector<Grip> grips = object->grips();
+        for (const Grip& grip : std::views::reverse(grips)) {
+            const auto* grabber = grip.grabber.get<Grabber>();
+            if (grabber != nullptr && grabber->strained_ > longest_strain) {
+                cancel(*grabber);
+                break;
+            }
+        }
+    }
+}
+
+bool Grabbing::is_strained(const Grabber& grabber) {
+    const auto* object = grabber.held_.get<Grabbable>();
+    const std::optional<Grip> grip = grip_of(object, grabber.actor());
+    return grip && Carrying::gap_of(*object, *grip) > grabber.break_distance;
 }
 
 void Grabbing::carry_all() {
-    const std::vector<Grabbable*> objects = members<Grabbable>(carried_);
-    bool moved = true;
-    for (int pass = 0; moved && pass < max_passes; ++pass) {
-        moved = false;
-        for (const Grabbable* object : objects) {
-            moved = carry(*object) || moved;
-        }
+    if (!carried_.actors().empty()) {
+        Carrying{world()}.carry(members<Grabbable>(carried_));
     }
-}
-
-bool Grabbing::carry(const Grabbable& object) {
-    const auto* anchor = object.anchor().get<Hierarchy>();
-    if (anchor == nullptr) {
-        return false;
-    }
-    const glm::quat facing = anchor->world_rotation();
-    const glm::vec3 position = anchor->world_position() + facing * object.offset_;
-    const glm::quat rotation = facing * object.turn_;
-    Hierarchy& pose = pose_of(object);
-    if (glm::distance(pose.world_position(), position) < unmoved &&
-        glm::length(pose.world_rotation() - rotation) < unmoved) {
-        return false;
-    }
-    const std::pair before{pose.position(), pose.rotation()};
-    pose.set_world_position(position);
-    pose.set_world_rotation(rotation);
-    return before != std::pair{pose.position(), pose.rotation()};
 }
 
 void Grabbing::take(Grabber& grabber) {
-    Grabbable* object = nearest_object(grabber);
-    if (object == nullptr) {
+    const std::optional<Catch> found = catch_for(grabber);
+    if (!found) {
         return;
     }
-    loosen(*object);
-    const Hierarchy& hand = pose_of(grabber);
-    const glm::quat inward = glm::conjugate(hand.world_rotation());
-    put(*object, Grabbable::Place::held, grabber.actor());
-    object->offset_ = inward * (pose_of(*object).world_position() - hand.world_position());
-    object->turn_ = glm::normalize(inward * pose_of(*object).world_rotation());
-    object->hand_ = grabber.actor().get<XrController>()->hand;
-    grabber.held_ = object->actor();
-    grabber.holding_ = object->hand_;
-    send_to_all(
-        Grabbed{.object = object->actor(), .grabber = grabber.actor(), .hand = object->hand_},
-        {object->actor(), grabber.actor()});
+    Grabbable& object = *found->object;
+    if (object.place_ == Grabbable::Place::seated || object.hands < 2) {
+        loosen(object);
+    } else if (object.second_) {
+        cancel(object.actor(), object.grips().front());
+    }
+    const Hierarchy& place = pose_of(object);
+    // A second hand joins in where the first would have the object, so that the two do not fight.
+    const ext::Hold from =
+        (Carrying{world()}.is_free(object.actor()) ? Carrying::hold_of(object) : std::nullopt)
+            .value_or(ext::Hold{place.world_position(), place.world_rotation()});
+    Grip grip = Carrying::grip_for(grabber, from.position, from.rotation);
+    const glm::vec3 as_found = grip.offset;
+    if (const GrabPoint* point = found->point) {
+        const glm::vec3 arm = glm::conjugate(place.world_rotation()) *
+                              (glm::mat3{place.world_matrix()} * point->position);
+        grip.turn = point->rotation ? glm::conjugate(*point->rotation) : grip.turn;
+        grip.offset = -(grip.turn * arm);
+    } else if (found->from_afar) {
+        grip.offset = glm::normalize(grip.offset) * object.radius;
+    }
+    grabber.at_point_ = found->point != nullptr;
+    grabber.approach_ = found->from_afar ? as_found - grip.offset : glm::vec3{0};
+    grabber.held_ = object.actor();
+    grabber.holding_ = grip.hand;
+    Carrying{world()}.follow_rig(grabber);
+
+    std::vector<Grip> grips = object.grips();
+    grips.push_back(grip);
+    object.set_grips(grips);
+    carried_.change(object.actor(), true);
+    carry_all();
+    send_to_all(Grabbed{object.actor(), grabber.actor(), grip.hand, static_cast<int>(grips.size())},
+                {object.actor(), grabber.actor()});
 }
 
 void Grabbing::let_go(Grabber& grabber) {
     Grabbable& object = *grabber.held_.get<Grabbable>();
     Released message{.object = object.actor(),
                      .grabber = grabber.actor(),
-                     .hand = object.hand_,
+                     .hand = grabber.holding_.value_or(object.hand_),
                      .cancelled = grabber.wish_ == Grabber::Wish::cancel};
-    Socket* socket = message.cancelled ? nullptr : nearest_socket(object);
+    if (message.cancelled || object.second_ || ext::is_mechanism(object.actor())) {
+        release(message);
+        return;
+    }
+    ext::HeldBodies* bodies = Carrying{world()}.physics_of(object.actor());
+    const std::optional<ext::Hold> hold = Carrying::hold_of(object);
+    const std::optional<XrMotion> own =
+        bodies != nullptr && hold ? bodies->finish(object.actor(), *hold) : std::nullopt;
+    Socket* socket = nearest_socket(object);
     message.socketed = socket != nullptr;
-    if (!message.cancelled && !message.socketed) {
-        const XrMotion motion = grabber.actor().get<XrController>()->world_motion();
+    if (!message.socketed) {
+        const XrMotion motion = own.value_or(grabber.actor().get<XrController>()->world_motion());
+        const bool is_in_hand = !own && grabber.approach_ == glm::vec3{0};
         const glm::vec3 arm = pose_of(object).world_position() - pose_of(grabber).world_position();
         message.angular_velocity = motion.angular_velocity.value_or(glm::vec3{0});
-        message.linear_velocity = motion.linear_velocity.value_or(glm::vec3{0}) +
-                                  glm::cross(message.angular_velocity, arm);
+        message.linear_velocity =
+            motion.linear_velocity.value_or(glm::vec3{0}) +
+            (is_in_hand ? glm::cross(message.angular_velocity, arm) : glm::vec3{0});
     }
     release(message);
     if (socket != nullptr) {
@@ -230,13 +311,19 @@ void Grabbing::let_go(Grabber& grabber) {
     }
 }
 
+void Grabbing::cancel(const Grabber& grabber) {
+    cancel(grabber.held_, {grabber.actor(), grabber.holding_.value_or(Hand::right)});
+}
+
+void Grabbing::cancel(Actor object, const Grip& grip) {
+    release({.object = object, .grabber = grip.grabber, .hand = grip.hand, .cancelled = true});
+}
+
 void Grabbing::loosen(const Grabbable& object) {
-    if (object.place_ == Grabbable::Place::held) {
-        release({.object = object.actor(),
-                 .grabber = object.grabber_,
-                 .hand = object.hand_,
-                 .cancelled = true});
-    } else if (object.place_ == Grabbable::Place::seated) {
+    for (const Grip& grip : object.grips()) {
+        cancel(object.actor(), grip);
+    }
+    if (object.place_ == Grabbable::Place::seated) {
         unseat(object.actor(), object.socket_);
     }
 }
@@ -244,7 +331,8 @@ void Grabbing::loosen(const Grabbable& object) {
 void Grabbing::seat(Grabbable& object, Socket& socket) {
     socket.seated_ = object.actor();
     socket.occupied_ = true;
-    put(object, Grabbable::Place::seated, socket.actor());
+    object.set_socket(socket.actor());
+    carried_.change(object.actor(), true);
     carry_all();
 }
 
@@ -266,17 +354,36 @@ void Grabbing::follow_host(Actor object, Actor socket) {
     });
 }
 
-void Grabbing::release(const Released& message) {
+void Grabbing::release(Released message) {
+    if (auto* object = message.object.get<Grabbable>(); grip_of(object, message.grabber)) {
+        drop_grip(*object, message.grabber);
+        message.still_held = object->place_ == Grabbable::Place::held;
+    }
     if (auto* grabber = message.grabber.get<Grabber>();
         grabber != nullptr && grabber->held_ == message.object) {
         grabber->empty();
     }
-    if (auto* object = message.object.get<Grabbable>(); object != nullptr &&
-                                                        object->place_ == Grabbable::Place::held &&
-                                                        object->grabber_ == message.grabber) {
-        put(*object, Grabbable::Place::loose, {});
-    }
     send_to_all(message, {message.object, message.grabber});
+}
+
+void Grabbing::drop_grip(Grabbable& object, Actor grabber) {
+    std::vector<Grip> grips = object.grips();
+    grips.erase(std::ranges::find(grips, grabber, &Grip::grabber));
+    for (Grip& grip : grips) {
+        // The hand that is left takes the object as it is, unless it has a point to go back to.
+        auto* other = grip.grabber.get<Grabber>();
+        if (other != nullptr && Carrying{world()}.is_free(object.actor())) {
+            const Hierarchy& place = pose_of(object);
+            other->strained_ = 0;
+            if (!other->at_point_ && !is_strained(*other)) {
+                grip = Carrying::grip_for(*other, place.world_position(), place.world_rotation());
+                grip.offset -= other->approach_;
+            }
+        }
+    }
+    object.set_grips(grips);
+    carried_.change(object.actor(), !grips.empty());
+    Carrying::work_mechanisms(object);
 }
 
 void Grabbing::unseat(Actor object, Actor socket) {
@@ -286,39 +393,21 @@ void Grabbing::unseat(Actor object, Actor socket) {
     }
     if (auto* part = object.get<Grabbable>();
         part != nullptr && part->place_ == Grabbable::Place::seated && part->socket_ == socket) {
-        put(*part, Grabbable::Place::loose, {});
+        part->set_socket({});
+        carried_.change(object, false);
     }
     send_to_all(Unsocketed{.object = object, .socket = socket}, {object, socket});
 }
 
-void Grabbing::put(Grabbable& object, Grabbable::Place place, Actor anchor) {
-    carried_.change(object.actor(), place != Grabbable::Place::loose);
-    object.put(place, anchor);
-    object.offset_ = glm::vec3{0};
-    object.turn_ = {1, 0, 0, 0};
-}
-
-Grabbable* Grabbing::nearest_object(const Grabber& grabber) const {
-    Grabbable* nearest = nullptr;
-    float least = std::numeric_limits<float>::infinity();
-    for (Grabbable* object : members<Grabbable>(objects_)) {
-        const auto* socket = object->socket_.get<Socket>();
-        const float gap = distance(grabber, *object) - object->radius;
-        if (object->enabled && !object->dormant() && gap <= grabber.reach && gap < least &&
-            (socket == nullptr || !socket->locks) &&
-            !moves_with(grabber.actor(), object->actor())) {
-            nearest = object;
-            least = gap;
-        }
-    }
-    return nearest;
-}
-
 Socket* Grabbing::nearest_socket(const Grabbable& object) const {
     Socket* nearest = nullptr;
+    if (ext::is_mechanism(object.actor())) {
+        return nearest;
+    }
     float least = std::numeric_limits<float>::infinity();
     for (Socket* socket : members<Socket>(sockets_)) {
-        const float gap = distance(*socket, object);
+        const float gap =
+            glm::distance(pose_of(*socket).world_position(), pose_of(object).world_position());
         if (socket->enabled && !socket->dormant() && !socket->occupied_ && gap <= socket->radius &&
             gap < least && (socket->tag.empty() || object.actor().has_tag(socket->tag)) &&
             !moves_with(socket->actor(), object.actor())) {
@@ -327,21 +416,6 @@ Socket* Grabbing::nearest_socket(const Grabbable& object) const {
         }
     }
     return nearest;
-}
-
-// An object attached to something that the object itself moves would drift away without end.
-bool Grabbing::moves_with(Actor follower, Actor object) {
-    std::vector<Actor> passed;
-    while (follower && follower != object) {
-        const auto* link = follower.get<Grabbable>();
-        const bool carried = link != nullptr && link->place_ != Grabbable::Place::loose &&
-                             std::ranges::find(passed, follower) == passed.end();
-        if (carried) {
-            passed.push_back(follower);
-        }
-        follower = carried ? link->anchor() : follower.parent();
-    }
-    return follower == object;
 }
 
 }  // namespace troupe::interaction

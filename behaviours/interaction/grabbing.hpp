@@ -1,27 +1,30 @@
 #pragma once
 
-// Decides which hand or socket holds which object, as each phase begins and while no lane runs. A
+// Decides which hands or socket hold which object, as each phase begins and while no lane runs. A
 // hand, an object and a socket may therefore each be on any lane, and both ends of a hold change at
 // once. All the saved state is in the behaviours.
 
+#include "reach.hpp"
 #include "roster.hpp"
 
-#include <troupe/behaviours/grabbable.hpp>
-#include <troupe/behaviours/grabber.hpp>
 #include <troupe/behaviours/socket.hpp>
 
 namespace troupe::interaction {
 
-class Grabbing final : public Subsystem {
+class Grabbing final : public Subsystem, public ext::Hands {
 public:
     static void describe(SubsystemType<Grabbing>& type);
 
     void enrol(const Grabber& grabber, bool joins);
     void enrol(const Grabbable& object, bool joins);
     void enrol(const Socket& socket, bool joins);
+    /// Call this as a mechanism starts, and as it stops.
+    void enrol(const Mechanism& mechanism);
 
     /// Whether that hand holds anything. Any lane may ask.
     [[nodiscard]] bool holds_with(Hand hand) const;
+    /// What the hand would grab if it closed now. No lane may be running.
+    [[nodiscard]] std::optional<Catch> catch_for(const Grabber& grabber) const;
 
     /// As in <troupe/ext/grabbing.hpp>.
     void loosen(const Grabbable& object);
@@ -33,22 +36,28 @@ public:
     void phase(Phase phase, float dt) override;
 
 private:
+    [[nodiscard]] std::vector<Actor> guided() const override;
+    [[nodiscard]] std::optional<ext::Hold> hold_of(Actor object) const override;
+
     void end_broken_holds();
+    void follow_rigs();
+    /// Draws fetched objects in, and lets go of those that stay too far from their hands.
+    void advance_holds(float dt);
+    [[nodiscard]] static bool is_strained(const Grabber& grabber);
     void carry_all();
-    bool carry(const Grabbable& object);
 
     void take(Grabber& grabber);
     void let_go(Grabber& grabber);
-    void release(const Released& message);
+    void cancel(const Grabber& grabber);
+    void cancel(Actor object, const Grip& grip);
+    void release(Released message);
+    void drop_grip(Grabbable& object, Actor grabber);
     void unseat(Actor object, Actor socket);
-    void put(Grabbable& object, Grabbable::Place place, Actor anchor);
-
-    [[nodiscard]] Grabbable* nearest_object(const Grabber& grabber) const;
-    [[nodiscard]] static bool moves_with(Actor follower, Actor object);
 
     Roster grabbers_;
     Roster objects_;
     Roster sockets_;
+    Roster mechanisms_;
     /// The objects that are held or seated.
     Roster carried_;
 };

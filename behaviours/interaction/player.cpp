@@ -12,15 +12,20 @@ namespace troupe::interaction {
 namespace {
 
 XrRig& rig_above(Actor actor) {
-    for (Actor above = actor.parent(); above; above = above.parent()) {
-        if (auto* rig = above.get<XrRig>()) {
-            return *rig;
-        }
+    if (auto* rig = rig_of(actor.parent()).get<XrRig>()) {
+        return *rig;
     }
     throw Error{"it has no rig to move: put it on a controller that is a child of an XrRig"};
 }
 
 }  // namespace
+
+Actor rig_of(Actor actor) {
+    while (actor && !actor.has<XrRig>()) {
+        actor = actor.parent();
+    }
+    return actor;
+}
 
 void check_rig(const Behaviour& mover, Findings& findings) {
     if (findings.placed()) {
@@ -32,10 +37,7 @@ bool is_own_shape(const RayHit& hit, Actor aimer) {
     if (!hit.solid) {
         return false;
     }
-    Actor rig = aimer;
-    while (rig && !rig.has<XrRig>()) {
-        rig = rig.parent();
-    }
+    const Actor rig = rig_of(aimer);
     return rig ? ext::is_within(hit.actor, rig) || ext::is_within(holder_of(hit.actor), rig)
                : ext::is_within(aimer, hit.actor);
 }

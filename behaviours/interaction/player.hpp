@@ -28,6 +28,9 @@ struct Player {
     Hierarchy& rig_pose;
 };
 
+/// The nearest `XrRig` at or above the actor, or null.
+[[nodiscard]] Actor rig_of(Actor actor);
+
 /// Reports the error that constructing a `Player` would throw.
 void check_rig(const Behaviour& mover, Findings& findings);
 

@@ -20,6 +20,8 @@ void SmoothMove::describe(BehaviourType<SmoothMove>& type) {
         .property(
             "dead_zone", &SmoothMove::dead_zone,
             {.doc = "The fraction of the stick's travel that is ignored", .min = 0, .max = 0.9})
+        .property("vignette", &SmoothMove::vignette,
+                  {.doc = "How far the view narrows at full speed", .min = 0, .max = 1})
         .checks<&SmoothMove::check>();
 }
 
@@ -47,6 +49,7 @@ void SmoothMove::update(float dt) {
     const glm::vec3 way = (right * stick.x + glm::cross(up, right) * stick.y) / push;
     const float share = std::min((push - dead_zone) / (1 - dead_zone), 1.0F);
     player.rig_pose.set_world_position(player.rig_pose.world_position() + way * share * speed * dt);
+    player.rig.narrow(vignette * share);
 }
 
 }  // namespace troupe

@@ -1,7 +1,12 @@
 #include "player.hpp"
 
+#include <troupe/behaviours/grabbable.hpp>
+#include <troupe/behaviours/ray_target.hpp>
 #include <troupe/behaviours/teleport.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/ext/actors.hpp>
+#include <troupe/ext/interfaces.hpp>
+#include <troupe/ext/static_shapes.hpp>
 #include <troupe/spatial/rays.hpp>
 #include <troupe/visuals/visuals.hpp>
 
@@ -18,6 +23,9 @@ constexpr int ring_pieces = 24;
 constexpr float max_flight = 2.5F;
 constexpr float min_normal_y = 0.707F;
 constexpr float ring_radius = 0.25F;
+/// In metres: the greatest eye height that needs room, and where the search for it starts.
+constexpr float tallest = 1000;
+constexpr float above_floor = 0.05F;
 constexpr Color allowed{0.3F, 0.95F, 0.6F};
 constexpr Color refused{0.95F, 0.3F, 0.25F};
 
@@ -49,6 +57,10 @@ void Teleport::describe(BehaviourType<Teleport>& type) {
                   {.doc = "The tag that marks an actor as a floor to land on"})
         .property("range", &Teleport::range,
                   {.doc = "The arc's maximum horizontal reach, in metres", .min = 0.1, .max = 1e4})
+        .property("fade", &Teleport::fade,
+                  {.doc = "The view is black on arriving, and clears over this many seconds",
+                   .min = 0,
+                   .max = 60})
         .state("aimed_in", &Teleport::aimed_in_)
         .state("floor", &Teleport::floor_, {.doc = "The floor that the arc ends on"})
         .state("end", &Teleport::end_)
@@ -110,8 +122,9 @@ void Teleport::aim() {
         if (hit) {
             end_ = hit->point;
             flight_ += stride * hit->distance / length;
-            floor_ =
-                hit->actor.has_tag(tag) && hit->normal.y >= min_normal_y ? hit->actor : Actor{};
+            floor_ = hit->actor.has_tag(tag) && hit->normal.y >= min_normal_y && has_room()
+                         ? hit->actor
+                         : Actor{};
             return;
         }
         end_ += way;
@@ -119,9 +132,8 @@ void Teleport::aim() {
     }
 }
 
-void Teleport::go() {
+glm::vec3 Teleport::feet() const {
     const interaction::Player player{*this};
-    const glm::vec3 origin = player.rig_pose.world_position();
     glm::vec3 feet = player.head()[3];
     if (player.xr.tracking_reference() == TrackingReference::local) {
         // The rig's origin is at eye level, so only the scene can say where the feet are.
@@ -129,10 +141,31 @@ void Teleport::go() {
             {feet, {0, -1, 0}}, [this](const RayHit& hit) { return hit.actor.has_tag(tag); });
         feet.y = below ? below->point.y : end_.y;
     } else {
-        feet.y = origin.y;
+        feet.y = player.rig_pose.world_position().y;
     }
-    player.rig_pose.set_world_position(origin + end_ - feet);
-    player.rig.cut();
+    return feet;
+}
+
+bool Teleport::has_room() const {
+    const interaction::Player player{*this};
+    const Actor rig = player.rig.actor();
+    const float height = std::clamp(player.head()[3].y - feet().y, 0.0F, tallest);
+    const auto* shapes = ext::find<ext::StaticShapes>(world(), ext::Start::no);
+    // A world without physics has only ray targets to go by.
+    const auto is_overhead = [&](const RayHit& hit) {
+        return !hit.solid && hit.visible && hit.actor.has<RayTarget>() &&
+               !hit.actor.has<Grabbable>() && !ext::is_within(hit.actor, rig) &&
+               !interaction::holder_of(hit.actor);
+    };
+    return (shapes == nullptr || shapes->has_room(rig, end_, height)) &&
+           !world().subsystem<Rays>().cast({end_ + glm::vec3{0, above_floor, 0}, {0, 1, 0}, height},
+                                           is_overhead);
+}
+
+void Teleport::go() {
+    const interaction::Player player{*this};
+    player.rig_pose.set_world_position(player.rig_pose.world_position() + end_ - feet());
+    player.rig.cut(fade);
     for (const Actor party : {floor_, player.rig.actor(), actor()}) {
         party.send(Teleported{.floor = floor_, .position = end_});
     }

@@ -5,6 +5,7 @@ logic_behaviours_lib = shared_library(
   'spawner.cpp',
   'state_machine.cpp',
   'timer.cpp',
+  'trigger.cpp',
   'tween.cpp',
   'variables.cpp',
   dependencies: spatial_behaviours_dep,

@@ -2,20 +2,11 @@
 
 #include <troupe/behaviours/state_machine.hpp>
 #include <troupe/core/world.hpp>
-#include <troupe/ext/language.hpp>
-#include <troupe/ext/worlds.hpp>
 
 #include <algorithm>
 
 namespace troupe {
 namespace {
-
-bool has_fields(const AnyMessage& message, const Value& wanted) {
-    const auto* fields = std::get_if<Value::Map>(&wanted.data());
-    return fields == nullptr || std::all_of(fields->begin(), fields->end(), [&](const auto& field) {
-               return message.value(field.first) == field.second;
-           });
-}
 
 std::optional<std::vector<std::string>> state_names(World& /*world*/, Actor actor) {
     const auto* machine = actor.get<StateMachine>();
@@ -80,13 +71,13 @@ void StateMachine::set_states(std::vector<std::string> states) {
 }
 
 void StateMachine::set_transitions(std::vector<Transition> transitions) {
-    std::vector<Guard> guards;
+    std::vector<ext::Trigger> triggers;
     std::vector<Actor> sources;
-    for (Transition& transition : transitions) {
-        check(transition);
-        guards.push_back(guard_of(transition, sources));
+    for (const Transition& each : transitions) {
+        check(each);
+        triggers.emplace_back(*this, each.on, each.when, each.uses, each.condition, sources);
     }
-    guards_ = std::move(guards);
+    triggers_ = std::move(triggers);
     sources_ = std::move(sources);
     transitions_ = std::move(transitions);
     if (running_) {
@@ -120,7 +111,8 @@ void StateMachine::update(float dt) {
     for (std::size_t index = 0; index < transitions_.size(); ++index) {
         const Transition& transition = transitions_[index];
         if (transition.on.empty() && leads_from_here(transition) &&
-            has_reached(elapsed_, transition.after.value_or(0)) && allows(index, {})) {
+            has_reached(elapsed_, transition.after.value_or(0)) &&
+            triggers_[index].fires(*this, {}, sources_)) {
             set_state(transition.to);
             return;
         }
@@ -130,9 +122,7 @@ void StateMachine::update(float dt) {
 void StateMachine::hear(const AnyMessage& message) {
     for (std::size_t index = 0; index < transitions_.size(); ++index) {
         const Transition& transition = transitions_[index];
-        if (!transition.on.empty() && leads_from_here(transition) &&
-            world().message(transition.on).type() == message.type() &&
-            has_fields(message, transition.when) && allows(index, message)) {
+        if (leads_from_here(transition) && triggers_[index].fires(*this, message, sources_)) {
             set_state(transition.to);
             return;
         }
@@ -149,7 +139,7 @@ void StateMachine::require_state(const std::string& state) const {
     }
 }
 
-void StateMachine::check(Transition& transition) const {
+void StateMachine::check(const Transition& transition) const {
     require_state(transition.to);
     if (!transition.from.empty()) {
         require_state(transition.from);
@@ -160,68 +150,11 @@ void StateMachine::check(Transition& transition) const {
         throw Error{"the transition to \"" + transition.to +
                     R"(" needs either "on", with or without "when", or "after", or "if")"};
     }
-    if (!transition.on.empty()) {
-        // Each value is read back from a message, so it has the form that it will be compared with.
-        const AnyMessage example = world().message(transition.on, transition.when);
-        if (auto* fields = std::get_if<Value::Map>(&transition.when.data())) {
-            for (auto& [name, value] : *fields) {
-                value = example.value(name);
-            }
-        }
-    }
-}
-
-StateMachine::Guard StateMachine::guard_of(const Transition& transition,
-                                           std::vector<Actor>& sources) const {
-    Guard guard{.first_source = sources.size()};
-    std::vector<ext::Parameter> names;
-    for (const auto& [name, text] : transition.uses) {
-        const ext::PropertyAddress address{text};
-        names.push_back({name, &ext::type_of_property(world(), address.path, address.property)});
-        guard.properties.push_back(address.property);
-        // A save has the actors, which may have moved since.
-        sources.push_back(restored() && !running_ ? Actor{} : actor().find(address.path));
-    }
-    if (!transition.condition.empty()) {
-        guard.condition =
-            ext::language_of(ext::registry_of(world()))
-                .compile(
-                    transition.condition, names,
-                    transition.on.empty() ? nullptr : &ext::message_named(world(), transition.on));
-    }
-    return guard;
-}
-
-bool StateMachine::allows(std::size_t transition, const AnyMessage& message) {
-    const Guard& guard = guards_[transition];
-    std::vector<Value> values;
-    for (const auto& [name, text] : transitions_[transition].uses) {
-        Actor& source = sources_.at(guard.first_source + values.size());
-        // An actor that did not exist when the transitions were set may exist by now.
-        source = source != Actor{} ? source : actor().find(ext::PropertyAddress{text}.path);
-        if (source == Actor{}) {
-            throw Error{"there is no actor at \"" + ext::PropertyAddress{text}.path + '"'};
-        }
-        if (!source) {
-            return false;
-        }
-        values.push_back(source.value(guard.properties[values.size()]));
-    }
-    return !guard.condition ||
-           guard.condition->holds(world(), {actor(), message.type(), message.data(), values});
 }
 
 void StateMachine::check_sources(Findings& findings) const {
-    for (const Transition& transition : transitions_) {
-        for (const auto& [name, text] : transition.uses) {
-            const ext::PropertyAddress address{text};
-            if (const Actor source = actor().find(address.path)) {
-                static_cast<void>(source.value(address.property));
-                ext::require_readable(actor(), source, address.property);
-            } else if (findings.placed()) {
-                findings.error("there is no actor at \"" + address.path + '"', "transitions");
-            }
-        }
+    for (const ext::Trigger& trigger : triggers_) {
+        trigger.check(*this, findings, "transitions");
     }
 }
 

@@ -11,6 +11,7 @@ foreach family : [
   'motion',
   'spatial',
   'streaming',
+  'training',
   'visuals',
   'xr',
 ]

@@ -13,6 +13,7 @@
 #include <troupe/behaviours/grid.hpp>
 #include <troupe/behaviours/health.hpp>
 #include <troupe/behaviours/hierarchy.hpp>
+#include <troupe/behaviours/highlight.hpp>
 #include <troupe/behaviours/ik.hpp>
 #include <troupe/behaviours/input.hpp>
 #include <troupe/behaviours/label.hpp>
@@ -20,9 +21,11 @@
 #include <troupe/behaviours/light.hpp>
 #include <troupe/behaviours/magazine.hpp>
 #include <troupe/behaviours/material.hpp>
+#include <troupe/behaviours/mechanisms.hpp>
 #include <troupe/behaviours/model.hpp>
 #include <troupe/behaviours/morph.hpp>
 #include <troupe/behaviours/pointer.hpp>
+#include <troupe/behaviours/procedure.hpp>
 #include <troupe/behaviours/projectile.hpp>
 #include <troupe/behaviours/push_button.hpp>
 #include <troupe/behaviours/radar.hpp>
@@ -51,6 +54,7 @@
 #include <troupe/behaviours/xr_rig.hpp>
 #include <troupe/core/ignore_pause.hpp>
 #include <troupe/ext/world_control.hpp>
+#include <troupe/scene/report.hpp>
 #include <troupe/spatial/proximity.hpp>
 #include <troupe/stock.hpp>
 
@@ -60,7 +64,7 @@ Registry stock_registry() {
     Registry registry;
     registry.add<Hierarchy, Visibility, Style, Spin>();
     registry.add<Visual, Material, Camera, Light, Sky, Fog>();
-    registry.add<Label, Gauge>();
+    registry.add<Label, Gauge, visuals::Highlight>();
     registry.add<Model>();
     registry.add<Animator, AnimationLayer, RootMotion, Speedometer, Skin, Morph>();
     registry.add<TwoBoneIK, LookAtIK, IKBone>();
@@ -72,7 +76,9 @@ Registry stock_registry() {
     registry.add<Region, ext::WorldControl, IgnorePause>();
     registry.add<XrRig, XrHead, XrController>();
     registry.add<Grabber, Grabbable, Socket, RayTarget, Pointer, PushButton>();
+    registry.add<interaction::Turnable, interaction::Slidable>();
     registry.add<Teleport, SnapTurn, SmoothMove>();
+    registry.add<training::Procedure, report::Report>();
     return registry;
 }
 

@@ -5,6 +5,7 @@ visuals_behaviours_lib = shared_library(
   'fog.cpp',
   'gauge.cpp',
   'grid.cpp',
+  'highlight.cpp',
   'label.cpp',
   'light.cpp',
   'material.cpp',

@@ -4,6 +4,8 @@
 
 #include <troupe/behaviours/hierarchy.hpp>
 #include <troupe/core/world.hpp>
+#include <troupe/ext/actors.hpp>
+#include <troupe/ext/sharing.hpp>
 #include <troupe/ext/xr_tracking.hpp>
 #include <troupe/spatial/spatial.hpp>
 #include <troupe/visuals/visuals.hpp>
@@ -52,6 +54,22 @@ void draw_joints(std::span<const HandJointPose> joints, const glm::mat4& space, 
     ext::add_shapes(list, Primitive::cylinder, std::move(bones), true);
 }
 
+/// A handle that runs through the fist, along the grip's -Z, and a head with a stick on it.
+void draw_model(const glm::mat4& grip, glm::vec4 color, DrawList& list) {
+    const auto part = [&](glm::vec3 at, float tilt, glm::vec3 size, float shade) {
+        const glm::mat4 turned =
+            glm::rotate(glm::translate(grip, at), glm::radians(tilt), {1, 0, 0});
+        return DrawInstance{glm::mat4x3{glm::scale(turned, size)},
+                            {glm::vec3{color} * shade, color.a}};
+    };
+    ext::add_shapes(list, Primitive::sphere,
+                    {part({0, 0, 0.005F}, 0, {0.034F, 0.038F, 0.125F}, 0.6F),
+                     part({0, 0.008F, -0.052F}, -35, {0.056F, 0.028F, 0.066F}, 1),
+                     part({0, -0.017F, -0.05F}, 0, {0.016F, 0.03F, 0.018F}, 0.1F),
+                     part({0, 0.024F, -0.062F}, -35, {0.018F, 0.012F, 0.018F}, 0.1F)},
+                    true);
+}
+
 }  // namespace
 
 void XrController::describe(BehaviourType<XrController>& type) {
@@ -64,6 +82,8 @@ void XrController::describe(BehaviourType<XrController>& type) {
         .property("pose", &XrController::pose, {.doc = "`grip` for holding, `aim` for pointing"})
         .property("show_joints", &XrController::show_joints,
                   {.doc = "With the grip pose, draws the joints of a tracked hand"})
+        .property("show_model", &XrController::show_model,
+                  {.doc = "Draws a plain controller, unless the hand has a mesh of its own"})
         .handles<&XrController::vibrate>()
         .sends<XrButton, XrTouch, XrAxis, XrAction, XrTracking>();
 }
@@ -105,21 +125,55 @@ void XrController::start() {
     latch_.latch(*this, [this, &xr] {
         return tracking::latch_to(*this, ext::XrTracking::drawn_hand(xr, hand, pose));
     });
-    joints_.show(*this, [this, &xr](const glm::mat4& /*world*/, DrawList& list) {
-        const std::span<const HandJointPose> joints = ext::XrTracking::drawn_joints(xr, hand);
-        const Appearance appearance = world().subsystem<Spatial>().appearance(actor());
-        if (enabled && show_joints && pose == HandPose::grip && appearance.visible &&
-            !joints.empty()) {
-            draw_joints(joints, joints_.drawn(tracking::space_of(actor())),
-                        {ext::linear(appearance.color.value_or(joint_color)),
-                         appearance.opacity.value_or(1)},
-                        list);
+    look_.show(*this, [this](const glm::mat4& drawn, DrawList& list) { draw(drawn, list); });
+}
+
+/// Of the siblings that follow one hand, only one draws the model. It is the grip's, if there is
+/// one.
+bool XrController::shows_model() const {
+    const XrController* chosen = nullptr;
+    for (const Actor sibling :
+         actor().parent() ? actor().parent().children() : std::vector{actor()}) {
+        const auto* other = sibling.get<XrController>();
+        if (other == nullptr || other->hand != hand) {
+            continue;
         }
-    });
+        if (!other->show_model || std::ranges::any_of(ext::subtree_of(sibling), [this](Actor each) {
+                return look_.has_mesh(each);
+            })) {
+            return false;
+        }
+        if (chosen == nullptr || (chosen->pose == HandPose::aim && other->pose == HandPose::grip)) {
+            chosen = other;
+        }
+    }
+    return chosen == this;
+}
+
+void XrController::draw(const glm::mat4& drawn, DrawList& list) const {
+    const Xr& xr = world().subsystem<Xr>();
+    const Appearance appearance = world().subsystem<Spatial>().appearance(actor());
+    if (!appearance.visible || !(enabled || ext::runs_elsewhere(*this))) {
+        return;
+    }
+    const glm::vec4 color{ext::linear(appearance.color.value_or(joint_color)),
+                          appearance.opacity.value_or(1)};
+    const glm::mat4 space = look_.drawn(tracking::space_of(actor()));
+    const std::span<const HandJointPose> joints = ext::XrTracking::drawn_joints(xr, hand);
+    const XrMotion& grip = ext::XrTracking::drawn_hand(xr, hand, HandPose::grip);
+    if (!enabled) {
+        if (shows_model()) {
+            draw_model(ext::rigid(drawn), color, list);
+        }
+    } else if (show_joints && pose == HandPose::grip && !joints.empty()) {
+        draw_joints(joints, space, color, list);
+    } else if (grip.position && grip.rotation && !xr.is_bare(hand) && shows_model()) {
+        draw_model(space * tracking::matrix_of(*grip.position, *grip.rotation), color, list);
+    }
 }
 
 void XrController::stop() {
-    joints_.withdraw();
+    look_.withdraw();
     latch_.withdraw();
 }
 

@@ -11,6 +11,7 @@ base_lib = shared_library(
   'os/interrupt_posix.cpp',
   'os/library_linux.cpp',
   'os/locale_posix.cpp',
+  'os/locked_file_posix.cpp',
   'os/mangled_names_itanium.cpp',
   'os/pages_linux.cpp',
   'os/this_process_linux.cpp',

@@ -2,6 +2,7 @@
 // save.
 
 #include "openxr/connection.hpp"
+#include "openxr/device.hpp"
 
 #include <troupe/core/module.hpp>
 #include <troupe/ext/environment.hpp>
@@ -21,6 +22,8 @@ public:
     std::unique_ptr<xr::Connection> connect(const NeedContext& need_context) override {
         return openxr::connect(world(), need_context);
     }
+
+    [[nodiscard]] bool is_present() const override { return openxr::is_device_present(); }
 };
 
 }  // namespace

@@ -55,7 +55,10 @@ bool runs_here(const Behaviour& behaviour, const Net& net, PeerRelation relation
         return true;
     }
     // A body that a client moves is disabled on the host, which makes it kinematic there.
-    return relation.is_host && (relation.is_owner || type.authority != Authority::simulated);
+    if (type.authority == Authority::simulated) {
+        return relation.has_grabbed || (relation.is_host && relation.is_owner);
+    }
+    return relation.is_host;
 }
 
 std::set<std::string> messages_for_owner(Actor actor, const Net& net) {

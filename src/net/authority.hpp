@@ -13,6 +13,8 @@ namespace troupe::net {
 struct PeerRelation {
     bool is_host = true;
     bool is_owner = true;
+    /// It is a client that has grabbed the actor, whether or not the host has answered yet.
+    bool has_grabbed = false;
 };
 
 /// `is_replicated` is false for an actor that is not replicated itself, but whose ancestor is.

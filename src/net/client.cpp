@@ -178,6 +178,7 @@ public:
             return;
         }
         ++entry.claims;
+        replicas_.apply_authority(*entry.self);
         replicas_.stop_moving(entry);
         own_.insert(entry.id);
         request(Op::claim, entry, [](ByteWriter& /*out*/) {});
@@ -190,6 +191,10 @@ public:
                 .plain(message.angular_velocity)
                 .plain(message.cancelled);
         });
+    }
+
+    void second_hand(Entry& entry, bool holds) override {
+        request(Op::second_hand, entry, [holds](ByteWriter& out) { out.plain(holds); });
     }
 
     void forward(Entry& entry, const AnyMessage& message) override {
@@ -365,6 +370,7 @@ private:
             throw MalformedBytes{"only a client may send that"};
         } else if (entry != nullptr) {
             entry->claims -= entry->claims > 0 ? 1 : 0;
+            replicas_.apply_authority(*entry->self);
             resolve_grab(*entry);
             // The hand has moved an object that it did not get, and the host's poses were ignored.
             if (!moves(*entry)) {
@@ -388,7 +394,9 @@ private:
         mirror_.begin_snapshot();
         roster_.begin_snapshot();
         for (auto& [id, entry] : replicas_.entries()) {
-            entry.claims = 0;
+            if (std::exchange(entry.claims, 0) > 0) {
+                replicas_.apply_authority(*entry.self);
+            }
         }
         for (const auto& [number, player] : session_.players.all) {
             unconfirmed_peers_.insert(number);

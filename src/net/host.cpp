@@ -61,6 +61,11 @@ public:
             claim(number, entry, id);
         } else if (op == Op::release) {
             release(number, entry, in);
+        } else if (op == Op::second_hand) {
+            if (const bool holds = in.flag();
+                loan_of(number, entry) != nullptr && !ReplicaTable::is_of_player(*entry->self)) {
+                note_second_hand(*entry, holds);
+            }
         } else if (op != Op::corrected) {
             throw MalformedBytes{"only a host may send that"};
         } else if (Loan* loan = loan_of(number, entry); loan != nullptr && loan->corrections > 0) {
@@ -119,6 +124,8 @@ public:
             } else if (!ReplicaTable::is_of_player(*entry->self)) {
                 // A hand keeps what it holds, as the host's own does.
                 entry->actor.add<Hierarchy>().set_position(loan.placed);
+                ext::note_remote_pose(entry->actor);
+                loan.placed = entry->pose().position;
             }
         }
         return true;
@@ -334,6 +341,7 @@ private:
                 refuse(number, entry->actor.path() + " cannot be grabbed: " + *objection);
             } else {
                 if (entry->self->owner() != 0) {
+                    note_second_hand(*entry, false);
                     report(Released{.object = entry->actor, .cancelled = true});
                 }
                 ext::loosen(entry->actor);
@@ -373,7 +381,20 @@ private:
         }
     }
 
+    void note_second_hand(const Entry& entry, bool holds) {
+        Loan* loan = loan_of(entry.self->owner(), &entry);
+        if (loan == nullptr || std::exchange(loan->has_second_hand, holds) == holds) {
+            return;
+        }
+        if (holds) {
+            report(Grabbed{.object = entry.actor, .hands = 2});
+        } else {
+            report(Released{.object = entry.actor, .still_held = true});
+        }
+    }
+
     void let_go(Entry& entry, const Released& message) {
+        note_second_hand(entry, false);
         // The client may have seated the object where the host does not.
         resend(entry.self->owner(), entry.id);
         transfer_ownership(entry, 0);

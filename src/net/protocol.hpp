@@ -80,8 +80,9 @@ enum class Op : std::uint8_t {
     watching,    ///< As `joined`, for a spectator.
     correct,     ///< The exact pose at which the host puts an actor that the client owns.
     // From a client.
-    corrected,  ///< The client's later poses start from the corrected one.
-    want,       ///< Asks for a `wake`.
+    corrected,    ///< The client's later poses start from the corrected one.
+    want,         ///< Asks for a `wake`.
+    second_hand,  ///< Whether a second hand holds the object now.
 };
 
 /// Returns a peer's text, shortened and without control characters, for a log.

@@ -3,6 +3,7 @@
 #include "authority.hpp"
 
 #include <troupe/core/world.hpp>
+#include <troupe/ext/grabbing.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -213,7 +214,10 @@ void ReplicaTable::set_owner(Entry& entry, std::uint32_t owner) {
 
 void ReplicaTable::apply_authority(Replicated& self) {
     const bool is_client = net_.role() == NetRole::client;
-    const PeerRelation relation{.is_host = !is_client, .is_owner = self.is_mine()};
+    const PeerRelation relation{
+        .is_host = !is_client,
+        .is_owner = self.is_mine(),
+        .has_grabbed = is_client && !self.of_player_ && moves_here(self.actor())};
     if (relation.is_host && relation.is_owner && self.muted_.empty() && self.forwarding_.empty()) {
         return;
     }
@@ -288,6 +292,7 @@ void ReplicaTable::put(Entry& entry, const Pose& pose, std::uint64_t stamp) {
 
 void ReplicaTable::set_pose(Entry& entry, const Pose& pose) {
     entry.actor.add<Hierarchy>().set_pose(pose.position, pose.rotation);
+    ext::note_remote_pose(entry.actor);
     if (const auto loan = loans_.find(entry.id); loan != loans_.end()) {
         loan->second.placed = entry.pose().position;
     }

@@ -67,6 +67,7 @@ struct Loan {
     const void* types = nullptr;
     /// The corrections that the client has yet to acknowledge. Its poses are ignored until then.
     std::uint32_t corrections = 0;
+    bool has_second_hand = false;
 };
 
 /// Some fields of an actor as it dies, for the behaviours that clients run too.

@@ -85,14 +85,16 @@ void Replicated::hear(Action& action, Next<Action> next) {
 void Replicated::grabbed(const Grabbed& message) {
     if (message.object == actor() && message.grabber) {
         net::Session::of(*this).notify_side(
-            actor(), [](net::Side& side, net::Entry& entry) { side.grabbed(entry); });
+            actor(), [is_second = message.hands > 1](net::Side& side, net::Entry& entry) {
+                is_second ? side.second_hand(entry, true) : side.grabbed(entry);
+            });
     }
 }
 
 void Replicated::released(const Released& message) {
     if (message.object == actor()) {
         net::Session::of(*this).notify_side(actor(), [message](net::Side& side, net::Entry& entry) {
-            side.released(entry, message);
+            message.still_held ? side.second_hand(entry, false) : side.released(entry, message);
         });
     }
 }

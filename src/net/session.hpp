@@ -46,6 +46,7 @@ public:
 
     // Called for local events on replicated actors.
     virtual void grabbed(Entry& entry) = 0;
+    virtual void second_hand(Entry& /*entry*/, bool /*holds*/) {}
     virtual void released(Entry& /*entry*/, const Released& /*message*/) {}
     virtual void forward(Entry& /*entry*/, const AnyMessage& /*message*/) {}
 };

@@ -30,6 +30,7 @@ physics_lib = shared_library(
   'collision/sweep.cpp',
   'collision/triangle_mesh.cpp',
   'controllers/characters.cpp',
+  'controllers/holds.cpp',
   'controllers/vehicles.cpp',
   'controllers/walker.cpp',
   'dynamics/constraint.cpp',

@@ -178,6 +178,28 @@ void MeshPainter::draw_blended(PassFeatures features, DrawCost& cost) {
     draw_sorted(blended_, features, cost);
 }
 
+bool MeshPainter::draw_depths(std::span<const DrawIndex> instances, const Sight& sight,
+                              DrawCost& cost) {
+    std::map<std::uint32_t, std::vector<std::int32_t>> by_batch;
+    for (const auto [batch, instance] : instances) {
+        if (batch < entries_.size() && instance < entries_[batch].batch.source().instances.size()) {
+            by_batch[batch].push_back(static_cast<std::int32_t>(instance));
+        }
+    }
+    bool is_seen = false;
+    for (const auto& [index, some] : by_batch) {
+        GpuBatch& batch = entries_[index].batch;
+        cost.uploaded_bytes += chosen_.choose(batch, sight, some);
+        if (chosen_.size() > 0) {
+            is_seen = true;
+            use(batch, {.depth_only = true}, cost);
+            leave_out(GL_NONE);
+            cost.draw_calls += chosen_.draw(batch, 0, chosen_.size());
+        }
+    }
+    return is_seen;
+}
+
 void MeshPainter::draw_sorted(std::span<const Run> whole, PassFeatures features, DrawCost& cost) {
     const auto distance_to = [this](const Run& run) {
         return entries_[run.batch].seen.squared_distance(run.first);

@@ -37,6 +37,8 @@ public:
     /// Glass is solid unless it is blended too. Both calls draw farthest first.
     void draw_solid_glass(PassFeatures features, DrawCost& cost);
     void draw_blended(PassFeatures features, DrawCost& cost);
+    /// Draws only these instances. Returns whether any of them may be seen.
+    bool draw_depths(std::span<const DrawIndex> instances, const Sight& sight, DrawCost& cost);
     [[nodiscard]] bool has_glass() const { return has_glass_; }
     [[nodiscard]] bool has_blended() const { return !blended_.empty(); }
 
@@ -68,6 +70,7 @@ private:
     std::vector<Run> solid_glass_;
     std::vector<Run> blended_;
     bool has_glass_ = false;
+    Selection chosen_;
     BlendOrder blend_order_;
     Slicer slicer_;
     bool gpu_can_cull_ = GpuCuller::is_available();

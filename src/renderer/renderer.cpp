@@ -29,7 +29,7 @@ public:
         renderer::reset_foreign_state();
         painters_.begin_frame(list, cost);
         draw_texture_cameras(list, renderer::Frustum{eyes}, cost);
-        main_.draw(list, eyes, renderer::ScreenSigns::drawn, painters_, cost);
+        main_.draw(list, eyes, renderer::Overlays::drawn, painters_, cost);
         glDisable(GL_CLIP_DISTANCE0);
         return cost;
     }
@@ -71,7 +71,7 @@ private:
         const renderer::Eyes eye{
             View{source.camera.pose, source.camera.projection(aspect), target.framebuffer()}};
         draw_pictures_in(list, renderer::Frustum{eye}, cost);
-        view.painter.draw(list, eye, renderer::ScreenSigns::left_out, painters_, cost);
+        view.painter.draw(list, eye, renderer::Overlays::left_out, painters_, cost);
 
         // The camera may see its own picture, so that is replaced only now. A texture's first row
         // is its top.

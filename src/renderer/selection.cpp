@@ -28,6 +28,7 @@ bool Selection::renew(const GpuBatch& batch, const Sight& sight) {
     sight_ = sight;
     eye_count_ = sight.frustum.eye_count();
     updates_ = batch.updates();
+    is_on_gpu_ = batch.is_culled_on_gpu();
     return !stands;
 }
 
@@ -36,6 +37,20 @@ std::size_t Selection::cull(GpuBatch& batch, const Sight& sight, Slicer& slicer)
     if (is_sorted(batch.source())) {
         sort(batch, sight.eye);
     }
+    return upload(batch, sight);
+}
+
+std::size_t Selection::choose(GpuBatch& batch, const Sight& sight,
+                              std::span<const std::int32_t> instances) {
+    eye_count_ = sight.frustum.eye_count();
+    chosen_.clear();
+    std::ranges::copy_if(instances, std::back_inserter(chosen_), [&](std::int32_t index) {
+        return sight.frustum.may_see(batch.extents()[index].grown(batch.margin()));
+    });
+    return upload(batch, sight);
+}
+
+std::size_t Selection::upload(const GpuBatch& batch, const Sight& sight) {
     size_ = chosen_.size();
     group_by_level(batch, sight);
     if (chosen_.empty() || chosen_ == uploaded_) {
@@ -123,7 +138,7 @@ std::size_t Selection::draw(const GpuBatch& batch, std::size_t first, std::size_
     };
     batch.bind();
     glBindVertexArray(mesh.layout.id());
-    if (batch.is_culled_on_gpu()) {
+    if (is_on_gpu_) {
         start_at(0);
         glBindBuffer(GL_DRAW_INDIRECT_BUFFER, commands_.buffer());
         glMultiDrawElementsIndirect(mesh.mode, GL_UNSIGNED_INT, nullptr,

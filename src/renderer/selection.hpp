@@ -14,6 +14,9 @@ public:
     [[nodiscard]] bool renew(const GpuBatch& batch, const Sight& sight);
     /// Returns the bytes uploaded.
     std::size_t cull(GpuBatch& batch, const Sight& sight, Slicer& slicer);
+    /// Selects those of these instances that may be seen. Returns the bytes uploaded.
+    std::size_t choose(GpuBatch& batch, const Sight& sight,
+                       std::span<const std::int32_t> instances);
 
     /// If the GPU culls the batch, this counts all its instances.
     [[nodiscard]] std::size_t size() const { return size_; }
@@ -30,11 +33,13 @@ private:
     friend class GpuCuller;
 
     void keep_visible(GpuBatch& batch, const Sight& sight, Slicer& slicer);
+    std::size_t upload(const GpuBatch& batch, const Sight& sight);
     void group_by_level(const GpuBatch& batch, const Sight& sight);
     void sort(const GpuBatch& batch, glm::vec3 eye);
 
     std::optional<Sight> sight_;
     int eye_count_ = 1;
+    bool is_on_gpu_ = false;
     std::uint64_t updates_ = 0;
     std::size_t size_ = 0;
     std::vector<std::int32_t> chosen_;

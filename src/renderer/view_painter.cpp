@@ -43,7 +43,7 @@ void Painters::begin_frame(const DrawList& list, DrawCost& cost) {
     meshes.take(list, cost);
 }
 
-void ViewPainter::draw(const DrawList& list, const Eyes& eyes, ScreenSigns screen_signs,
+void ViewPainter::draw(const DrawList& list, const Eyes& eyes, Overlays overlays,
                        Painters& painters, DrawCost& cost) {
     start_opaque();
     const Sight sight{eyes, list.detail_error};
@@ -81,7 +81,22 @@ void ViewPainter::draw(const DrawList& list, const Eyes& eyes, ScreenSigns scree
         made(bloom_).finish(list.effects.bloom, eyes, painters.view, cost);
         start_blending();
     }
-    if (has_signs(list) && screen_signs == ScreenSigns::drawn) {
+    if (overlays == Overlays::drawn) {
+        draw_overlays(list, eyes, sight, painters, cost);
+    }
+}
+
+void ViewPainter::draw_overlays(const DrawList& list, const Eyes& eyes, const Sight& sight,
+                                Painters& painters, DrawCost& cost) {
+    if (!list.outlines.empty()) {
+        made(outliner_).draw(list, eyes, sight, painters.meshes, painters.view, cost);
+    }
+    if (list.rig && list.rig->fade + list.rig->vignette > 0 &&
+        (eyes.count() == 2 || eyes.pose() == list.rig->head.pose)) {
+        made(veil_).draw(*list.rig, eyes, cost);
+        start_blending();
+    }
+    if (has_signs(list)) {
         made(painters.signs, painters.textures).draw_on_screen(cost);
     }
 }

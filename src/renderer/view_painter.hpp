@@ -5,10 +5,12 @@
 #include "lighting.hpp"
 #include "line_painter.hpp"
 #include "occlusion.hpp"
+#include "outliner.hpp"
 #include "particle_painter.hpp"
 #include "shadows.hpp"
 #include "sign_painter.hpp"
 #include "sky_painter.hpp"
+#include "veil.hpp"
 
 namespace troupe::renderer {
 
@@ -28,12 +30,13 @@ struct Painters {
     std::optional<SignPainter> signs;
 };
 
-enum class ScreenSigns : std::uint8_t { drawn, left_out };
+/// Outlines, a veil and the signs on screen are for the user alone, so a texture leaves them out.
+enum class Overlays : std::uint8_t { drawn, left_out };
 
 /// Runs the passes of one view, and keeps the shadows and pictures that belong to that view.
 class ViewPainter {
 public:
-    void draw(const DrawList& list, const Eyes& eyes, ScreenSigns screen_signs, Painters& painters,
+    void draw(const DrawList& list, const Eyes& eyes, Overlays overlays, Painters& painters,
               DrawCost& cost);
 
 private:
@@ -46,12 +49,17 @@ private:
     void draw_see_through(const DrawList& list, const Eyes& eyes, PassFeatures features,
                           Painters& painters, DrawCost& cost);
 
+    void draw_overlays(const DrawList& list, const Eyes& eyes, const Sight& sight,
+                       Painters& painters, DrawCost& cost);
+
     Lighting lighting_;
     std::optional<Shadows> sun_shadows_;
     std::optional<Shadows> lamp_shadows_;
     std::optional<Occlusion> occlusion_;
     std::optional<Bloom> bloom_;
     std::optional<Glass> glass_;
+    std::optional<Outliner> outliner_;
+    std::optional<Veil> veil_;
     ScreenImage depths_;
 };
 

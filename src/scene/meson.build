@@ -59,6 +59,8 @@ scene_lib = shared_library(
   'replay/inputs.cpp',
   'replay/recorder.cpp',
   'replay/replay.cpp',
+  'report/csv.cpp',
+  'report/report.cpp',
   'save/actor_decoder.cpp',
   'save/decoder.cpp',
   'save/encoder.cpp',

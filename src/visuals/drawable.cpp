@@ -215,6 +215,21 @@ glm::mat4 Drawable::drawn(Actor actor) const {
     return world_->drawn(actor);
 }
 
+bool Drawable::has_mesh(Actor actor) const {
+    return world_->lane_of(actor).find(actor) != nullptr;
+}
+
+void Drawable::outline(Actor top, Color color, DrawList& list) const {
+    for (const Actor actor : subtree_of(top)) {
+        if (const std::optional<DrawIndex> index = world_->index_of(actor)) {
+            const auto found = std::ranges::find(list.outlines, linear(color), &DrawOutline::color);
+            (found != list.outlines.end() ? *found
+                                          : list.outlines.emplace_back(DrawOutline{linear(color)}))
+                .instances.push_back(*index);
+        }
+    }
+}
+
 void Drawable::withdraw() {
     if (lane_ != nullptr) {
         refuse_in_parallel_work("change what an actor shows");

@@ -196,6 +196,7 @@ void VisualWorld::run_callbacks() {
     list_.lines.clear();
     list_.particles.clear();
     list_.texture_cameras.clear();
+    list_.outlines.clear();
     list_.camera.reset();
     list_.rig.reset();
     list_.sky.reset();

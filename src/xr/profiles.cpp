@@ -127,6 +127,11 @@ std::vector<Profile> make_profiles() {
                 {xyab, xyab_touches, menus, stick, touches, analogue}),
         profile("/interaction_profiles/bytedance/pico4_controller",
                 {xyab, xyab_touches, left_menu, stick, touches, analogue}),
+        {hand_profile,
+         {{grip, "/input/grip/pose"},
+          {aim, "/input/aim/pose"},
+          {trigger, "/input/pinch_ext/value"},
+          {squeeze, "/input/grasp_ext/value"}}},
     };
 }
 

@@ -47,6 +47,9 @@ struct Profile {
 
 [[nodiscard]] TROUPE_API std::span<const Profile> generic_profiles();
 
+/// The profile of a bare hand, whose gestures the runtime recognises.
+inline constexpr std::string_view hand_profile = "/interaction_profiles/ext/hand_interaction_ext";
+
 /// A pseudo-extension name that stands for OpenXR 1.1.
 inline constexpr std::string_view version_1_1 = "OpenXR 1.1";
 

@@ -66,6 +66,7 @@ void Xr::describe(SubsystemType<Xr>& type) {
     ext::mark_device_state(type);
     ext::set_authority(type, meta::Authority::devices);
     ext::expose<&Xr::status>(type, "status()", "The session's state");
+    ext::expose<&Xr::is_bare>(type, "is_bare(hand)", "Whether the hand holds no controller");
     ext::expose<&Xr::has_squeeze>(type, "has_squeeze(hand)",
                                   "Whether the controller has a squeeze");
     ext::expose<&Xr::predicted_display_time>(type, "predicted_display_time()",
@@ -137,6 +138,11 @@ bool Xr::set_tracking_reference(TrackingReference reference) {
         }
     });
     return true;
+}
+
+bool Xr::is_bare(Hand hand) const {
+    const std::string& profile = state().sample.hand(hand).profile;
+    return profile.empty() || profile == openxr::hand_profile;
 }
 
 bool Xr::has_squeeze(Hand hand) const {

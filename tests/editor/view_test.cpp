@@ -128,10 +128,9 @@ TEST_CASE("a click selects an instance, and the next one its part") {
     CHECK(clicked("/a") == "/a/blade");
     CHECK(clicked("/a/blade") == "/a");
 
-    const DrawList outlined =
-        silhouettes(viewed.session.world(), viewed.list(), {viewed.session.actor_at("/a")});
-    REQUIRE(outlined.batches.size() == 1);
-    CHECK(outlined.batches[0].instances.size() == 1);
+    static_cast<void>(viewed.list());
+    const DrawOutline outline = outline_of(viewed.session.world(), {viewed.session.actor_at("/a")});
+    CHECK(outline.instances.size() == 1);
 }
 
 TEST_CASE("a survey marks what has no mesh, and finds grids, wires and bindings") {

@@ -3,6 +3,8 @@ test(
   executable(
     'interaction-test',
     'grabbing_test.cpp',
+    'hands_test.cpp',
+    'mechanisms_test.cpp',
     'moving_test.cpp',
     'pointing_test.cpp',
     dependencies: play,

@@ -43,8 +43,8 @@ struct Room : Play {
         : Play{R"({"actors": [{"name": "rig", "lane": ")" + lanes.rig +
                R"(", "behaviours": ["XrRig"], "children": [
                   {"name": "head", "behaviours": ["XrHead"]},
-                  {"name": "left", "behaviours": [{"type": "XrController", "hand": "left"}, "Grabber"]},
-                  {"name": "right", "behaviours": ["Grabber")" +
+                  {"name": "left", "behaviours": [{"type": "XrController", "hand": "left", "show_model": false}, "Grabber"]},
+                  {"name": "right", "behaviours": [{"type": "XrController", "show_model": false}, "Grabber")" +
                right + R"(]}]},
                 {"name": "things", "lane": ")" +
                lanes.things + R"(", "children": [)" + things + "]}]}"} {

@@ -7,8 +7,8 @@ loss of the focus and of both hands.
 import unittest
 
 from headset import Headset, at, binding, hand_of_joints, send, without
-from profiles import (COSMOS, HP, INDEX, LEFT, PICO_4, PICO_NEO3, PROFILES, RIGHT, SIMPLE, TOUCH,
-                      VIVE, WMR, XBOX)
+from profiles import (COSMOS, HAND, HP, INDEX, LEFT, PICO_4, PICO_NEO3, PROFILES, RIGHT, SIMPLE,
+                      TOUCH, VIVE, WMR, XBOX)
 
 TRIGGER = {"XrAxis trigger", "XrButton trigger"}
 SQUEEZE = {"XrAxis squeeze", "XrButton squeeze"}
@@ -30,6 +30,7 @@ USUAL = {
 }
 UNUSUAL = {
     SIMPLE: {}, TOUCH: {}, INDEX: {}, HP: {}, PICO_NEO3: {}, PICO_4: {},
+    HAND: {"pinch_ext/value": TRIGGER, "grasp_ext/value": SQUEEZE},
     COSMOS: {"squeeze/click": SQUEEZE},
     VIVE: {"squeeze/click": SQUEEZE,
            **{f"trackpad/{each}": USUAL[f"thumbstick/{each}"]

@@ -9,7 +9,7 @@ careless_client = executable(
   override_options: suite_options,
 )
 
-foreach name : ['controls', 'pictures', 'quirks', 'runtime', 'session']
+foreach name : ['controls', 'pictures', 'quirks', 'returning', 'runtime', 'session']
   test(
     name,
     with_display,

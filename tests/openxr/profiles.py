@@ -15,6 +15,7 @@ COSMOS = "/interaction_profiles/htc/vive_cosmos_controller"
 PICO_NEO3 = "/interaction_profiles/bytedance/pico_neo3_controller"
 PICO_4 = "/interaction_profiles/bytedance/pico4_controller"
 QUEST_2 = "/interaction_profiles/meta/touch_controller_quest_2"
+HAND = "/interaction_profiles/ext/hand_interaction_ext"
 XBOX = "/interaction_profiles/microsoft/xbox_controller"
 
 
@@ -53,6 +54,10 @@ PROFILES = {
                     "a/click,touch b/click,touch", extension="XR_BD_controller_interaction"),
     PICO_4: pair(PICO, "x/click,touch y/click,touch menu/click", "a/click,touch b/click,touch",
                  extension="XR_BD_controller_interaction"),
+    HAND: {"components": dict.fromkeys((LEFT, RIGHT), expand(
+        "grip/pose aim/pose pinch_ext/pose,value,ready_ext poke_ext/pose "
+        "aim_activate_ext/value,ready_ext grasp_ext/value,ready_ext")),
+        "extension": "XR_EXT_hand_interaction"},
     XBOX: {"components": {"/user/gamepad": [
         "haptic_left", "haptic_right", "haptic_left_trigger", "haptic_right_trigger",
         *expand("menu/click view/click a/click b/click x/click y/click dpad_up/click "

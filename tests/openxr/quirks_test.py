@@ -26,9 +26,10 @@ class Loss(Headset):
         self.write_scene()
         self.plug_in({3: {"lose_instance": "xrWaitFrame"}})
         start = time.monotonic()
-        self.run_scene(93, says=["the world goes on without XR"])
+        # That is too few steps for the run to look for the runtime again.
+        self.run_scene(58, says=["the world goes on without XR"])
         # No machine is too slow for this: it is flat out that fails.
-        self.assertGreater(time.monotonic() - start, 1.4)
+        self.assertGreater(time.monotonic() - start, 0.9)
 
     def test_the_outputs_are_whole_though_the_runtime_ends_the_process(self):
         self.write_scene()

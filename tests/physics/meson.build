@@ -26,6 +26,7 @@ test(
     'contacts_test.cpp',
     'follow_camera_test.cpp',
     'hierarchy_test.cpp',
+    'holding_test.cpp',
     'joints_test.cpp',
     'launch_test.cpp',
     'motion_test.cpp',
@@ -36,7 +37,7 @@ test(
     'replay_test.cpp',
     'vehicle_test.cpp',
     with_meshes,
-    has_net ? ['shared_test.cpp'] : [],
+    has_net ? ['shared_hands_test.cpp', 'shared_test.cpp'] : [],
     cpp_args: [
       '-DCASES="@0@"'.format(meson.current_source_dir() / 'cases'),
       '-DSCENES="@0@"'.format(meson.project_source_root() / 'scenes'),

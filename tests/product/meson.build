@@ -25,8 +25,9 @@ namesakes_module = shared_module(
 )
 
 product_suites = [
-  'assembly', 'bake', 'corpus', 'files', 'game_folders', 'grids', 'looks', 'manual', 'modules', 'pages',
-  'profile', 'recordings', 'runaways', 'saves', 'schema', 'scripts', 'shared', 'text', 'watch', 'worlds',
+  'assembly', 'bake', 'corpus', 'files', 'game_folders', 'grids', 'lockout', 'looks', 'manual', 'modules',
+  'pages', 'profile', 'recordings', 'report', 'runaways', 'saves', 'schema', 'scripts', 'shared', 'text',
+  'watch', 'worlds',
 ]
 foreach name : product_suites
   test(

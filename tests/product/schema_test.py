@@ -8,7 +8,7 @@ from workbench import BUILD, HAS_NET, HAS_PHYSICS, ROOT, Workbench
 # The starter and the terrain have schemas of their own, which the packaging suites check.
 SAMPLES = [file for file in (ROOT / "samples").rglob("*.json")
            if not file.relative_to(ROOT / "samples").parts[0].startswith(("starter", "terrain"))]
-CATALOGS = set((ROOT / "scenes/menus").glob("??.json"))
+CATALOGS = set((ROOT / "scenes").glob("*/??.json"))
 SHIPPED = [*sorted(set((ROOT / "scenes").rglob("*.json")) - CATALOGS), *SAMPLES,
            ROOT / "tests/product/example/scene.json"]
 

@@ -12,6 +12,7 @@ renderer_test = executable(
   'layers_test.cpp',
   'light_test.cpp',
   'materials_test.cpp',
+  'overlays_test.cpp',
   'particles_test.cpp',
   'renderer_test.cpp',
   'signs_test.cpp',

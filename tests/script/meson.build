@@ -16,6 +16,7 @@ test(
     'lanes_test.cpp',
     'levels_test.cpp',
     'live_test.cpp',
+    'procedure_test.cpp',
     'sandbox_test.cpp',
     has_net ? 'shared_test.cpp' : [],
     cpp_args: '-DROOT="@0@"'.format(meson.project_source_root()),

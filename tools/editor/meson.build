@@ -48,11 +48,5 @@ editor_sources = files(
 ) + editor_panel_sources
 
 editor_dep = declare_dependency(
-  sources: custom_target(
-    'editor-shaders',
-    input: ['shell/outline.frag.glsl', 'shell/outline.vert.glsl'],
-    output: 'editor_shaders.h',
-    command: [embed_shaders, '@OUTPUT@', '@INPUT@'],
-  ),
   dependencies: [editor_model_dep, fmt, gl_dep, imgui, renderer_dep],
 )

@@ -6,6 +6,10 @@
 
 namespace troupe {
 
+namespace physics {
+class Holds;
+}
+
 struct Grabbed;
 struct Released;
 struct Socketed;
@@ -65,7 +69,7 @@ struct TROUPE_API OutOfBounds {
 
 /// Gives mass to the `Shape` of its actor and to the shapes below it. A dynamic body owns its world
 /// pose: it does not follow its parent, and writing its position or rotation teleports it. A body
-/// is kinematic while it is disabled, held by a hand or seated in a socket.
+/// is kinematic while it is disabled, seated in a socket, or a `Turnable` or a `Slidable`.
 class TROUPE_API Body : public ext::WithSettings<Body, BodySettings>, public ext::NeedsTime {
 public:
     static void describe(BehaviourType<Body>& type);
@@ -87,6 +91,7 @@ public:
 
 private:
     friend physics::Colliders;
+    friend physics::Holds;
     friend physics::Simulation;
 
     void strike(const Impulse& impulse);
@@ -104,6 +109,8 @@ private:
     std::vector<Impulse> impulses_;
     std::vector<Force> forces_;
     physics::BodyMemory memory_;
+    std::optional<physics::HeldMemory> held_;
+    /// It is seated, or another peer holds it.
     bool carried_ = false;
     /// `velocity_` is still the velocity of the actor's origin, as a hand set it on release.
     bool thrown_ = false;

@@ -16,11 +16,13 @@ struct TROUPE_API Grabbed {
     Actor object{};
     Actor grabber{};
     Hand hand = Hand::right;
+    /// How many hands hold the object now.
+    int hands = 1;
 
     static void describe(MessageType<Grabbed>& type);
 };
 
-/// Each `Grabbed` is followed by exactly one `Released`, before the object's next `Grabbed`.
+/// Each `Grabbed` is followed by exactly one `Released`, for the same hand.
 struct TROUPE_API Released {
     Actor object{};
     Actor grabber{};
@@ -29,11 +31,14 @@ struct TROUPE_API Released {
     glm::vec3 linear_velocity{0};
     /// An axis in world space, whose length is the rate in radians per second.
     glm::vec3 angular_velocity{0};
-    /// The user did not let go. Another hand took the object, focus or tracking was lost, or the
-    /// object or the grabber died or was disabled. Both velocities are zero.
+    /// The user did not let go. Another hand took the object, focus or tracking was lost, the
+    /// hand got too far away, or the object or the grabber died or was disabled. Both velocities
+    /// are zero.
     bool cancelled = false;
     /// A `Socketed` follows. Both velocities are zero.
     bool socketed = false;
+    /// Another hand goes on holding the object. Both velocities are zero.
+    bool still_held = false;
 
     static void describe(MessageType<Released>& type);
 };

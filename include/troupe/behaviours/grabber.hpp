@@ -2,6 +2,7 @@
 
 #include <troupe/behaviours/grab_messages.hpp>
 #include <troupe/core/compiler.hpp>
+#include <troupe/ext/drawable.hpp>
 #include <troupe/xr/messages.hpp>
 
 #include <optional>
@@ -9,9 +10,13 @@
 
 namespace troupe {
 
-/// A hand that grabs the nearest `Grabbable` in reach, in any lane, when it squeezes. A hand that
-/// has no squeeze uses its trigger or its pinch. Grabbing happens between the input phase and the
-/// update phase.
+namespace interaction {
+class Carrying;
+}
+
+/// A hand that grabs the nearest `Grabbable` in reach, in any lane, when it squeezes. A controller
+/// that has no squeeze uses its trigger, and a bare hand may pinch. Grabbing happens between the
+/// input phase and the update phase. An empty hand outlines what it would grab.
 ///
 /// The held object receives the hand's `XrButton`, `XrTouch`, `XrAxis` and `XrAction`. On release,
 /// the object is told that every control that is still pressed, touched or pushed has returned to
@@ -20,6 +25,12 @@ class TROUPE_API Grabber : public Behaviour {
 public:
     /// In metres, from the hand to the edge of an object's `radius`.
     float reach = 0.1F;
+    /// With nothing in reach, the hand fetches what it aims at from up to this many metres.
+    float range = 0;
+    /// The force with which it moves a dynamic body, in newtons.
+    float strength = 500;
+    /// The hand lets go if it stays more than this many metres from the point that it holds.
+    float break_distance = 0.5F;
 
     static void describe(BehaviourType<Grabber>& type);
 
@@ -31,6 +42,7 @@ public:
 
 private:
     friend interaction::Grabbing;
+    friend interaction::Carrying;
 
     enum class Wish : std::uint8_t { none, take, let_go, cancel };
 
@@ -50,6 +62,16 @@ private:
     std::vector<ControllerButton> pressed_;
     std::vector<ControllerButton> touched_;
     std::vector<ControllerAxis> pushed_;
+    /// The hand holds one of the object's `points`.
+    bool at_point_ = false;
+    /// How far a fetched object has yet to come, along the hand's axes.
+    glm::vec3 approach_{0};
+    /// For how many seconds the hand has been beyond `break_distance`.
+    float strained_ = 0;
+    /// While the hand holds something, the rig's pose in the last phase.
+    std::optional<glm::vec3> rig_position_;
+    glm::quat rig_rotation_{1, 0, 0, 0};
+    ext::Drawable outline_;
 };
 
 }  // namespace troupe

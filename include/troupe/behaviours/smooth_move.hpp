@@ -12,6 +12,8 @@ public:
     float speed = 2;
     /// The fraction of the stick's travel that counts as being at rest.
     float dead_zone = 0.2F;
+    /// How far the view narrows at full speed, from 0 to 1. That lessens motion sickness.
+    float vignette = 0.6F;
 
     static void describe(BehaviourType<SmoothMove>& type);
 

@@ -4,19 +4,14 @@
 //         { "from": "shut", "on": "Entered", "to": "open" },
 //         { "from": "open", "after": 3, "to": "shut" } ] }
 
-#include <troupe/core/describe.hpp>
+#include <troupe/ext/trigger.hpp>
 
 #include <map>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace troupe {
-
-namespace ext {
-class Expression;
-}
 
 struct TROUPE_API StateEntered {
     std::string state{};
@@ -65,27 +60,17 @@ public:
     void update(float dt) override;
 
 private:
-    /// A transition's "using" and "if", made ready.
-    struct Guard {
-        std::shared_ptr<const ext::Expression> condition{};
-        std::vector<std::string> properties{};
-        /// The index of the first property's actor in `sources_`.
-        std::size_t first_source = 0;
-    };
-
-    [[nodiscard]] Guard guard_of(const Transition& transition, std::vector<Actor>& sources) const;
-    [[nodiscard]] bool allows(std::size_t transition, const AnyMessage& message);
     void check_names(Findings& findings) const;
     void check_sources(Findings& findings) const;
     void require_state(const std::string& state) const;
-    void check(Transition& transition) const;
+    void check(const Transition& transition) const;
     void listen_to_all();
     void hear(const AnyMessage& message);
     [[nodiscard]] bool leads_from_here(const Transition& transition) const;
 
     std::vector<std::string> states_;
     std::vector<Transition> transitions_;
-    std::vector<Guard> guards_;
+    std::vector<ext::Trigger> triggers_;
     std::vector<Actor> sources_;
     std::string state_;
     double elapsed_ = 0;

@@ -20,13 +20,15 @@ struct TROUPE_API Teleported {
 /// Put this on a controller under an `XrRig`. Pushing the stick forward draws an arc. Releasing the
 /// stick moves the rig, in the input phase, so that the head is over the arc's end. The arc must
 /// end on a floor, which is an actor that has the tag, is found by `Rays`, is visible or solid, and
-/// slopes by at most 45 degrees. A pause, or losing focus, tracking or the controller, cancels the
-/// teleport.
+/// slopes by at most 45 degrees. There must be room to stand there. A pause, or losing focus,
+/// tracking or the controller, cancels the teleport.
 class TROUPE_API Teleport : public Behaviour {
 public:
     std::string tag = "floor";
     /// How far the arc can go, in metres, to a floor at the height of the hand.
     float range = 8;
+    /// The view is black on arriving, and clears over this many seconds.
+    float fade = 0.25F;
 
     static void describe(BehaviourType<Teleport>& type);
 
@@ -39,6 +41,9 @@ public:
 private:
     void check(Findings& findings) const;
     void aim();
+    [[nodiscard]] bool has_room() const;
+    /// The spot below the head.
+    [[nodiscard]] glm::vec3 feet() const;
     void go();
     void draw(const glm::mat4& world, DrawList& list) const;
 

@@ -14,6 +14,8 @@ public:
     HandPose pose = HandPose::grip;
     /// A controller that follows the grip draws the joints of a tracked hand, in its own colour.
     bool show_joints = true;
+    /// Draws a plain controller, unless a mesh is on or below an actor that follows this hand.
+    bool show_model = true;
 
     static void describe(BehaviourType<XrController>& type);
 
@@ -28,7 +30,10 @@ public:
 private:
     void vibrate(const Vibrate& vibration);
 
-    ext::Drawable joints_;
+    [[nodiscard]] bool shows_model() const;
+    void draw(const glm::mat4& pose, DrawList& list) const;
+
+    ext::Drawable look_;
     ext::Drawable latch_;
 };
 

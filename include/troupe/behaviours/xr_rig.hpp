@@ -10,16 +10,31 @@ namespace troupe {
 /// oldest enabled rig in the first lane that has one is used.
 class TROUPE_API XrRig : public Behaviour {
 public:
+    /// Whether the view darkens as the head goes into a solid `Shape`.
+    bool wall_fade = true;
+
     static void describe(BehaviourType<XrRig>& type);
 
-    /// Call this when teleporting the rig, so that no frame is drawn part of the way there.
-    void cut();
+    /// Call this when teleporting the rig, so that no frame is drawn part of the way there. With
+    /// `fade`, the view is black at once, and clears over that many seconds.
+    void cut(float fade = 0);
+    /// Narrows the view, by up to 1, for as long as this is called in every step.
+    void narrow(float vignette);
 
     void start() override;
     void stop() override;
 
 private:
+    [[nodiscard]] float seconds_since(std::uint64_t step) const;
+    [[nodiscard]] float vignette() const;
+    [[nodiscard]] float fade(glm::vec3 head) const;
+
+    /// These affect only the picture. They go by steps, which a pause does not stop.
     std::uint64_t cut_in_ = 0;
+    std::uint64_t faded_in_ = 0;
+    float fade_seconds_ = 0;
+    std::uint64_t narrowed_in_ = 0;
+    float vignette_ = 0;
     ext::Drawable view_;
     ext::Drawable latch_;
 };

@@ -10,7 +10,7 @@
 //         }
 //     }
 
-#include <troupe/core/detail/forward.hpp>
+#include <troupe/core/actor.hpp>
 
 #include <string_view>
 
@@ -24,9 +24,9 @@ public:
     virtual void error(std::string_view text, std::string_view property = {}) = 0;
     virtual void warn(std::string_view text, std::string_view property = {}) = 0;
     /// `when` is a map of the message's fields. Warns about each name in it that the message can
-    /// never hold.
+    /// never hold. `receiver` is the actor that gets the message, if that is another one.
     virtual void check_names(const meta::MessageDescription& message, const Value& when,
-                             std::string_view property) = 0;
+                             std::string_view property, Actor receiver = {}) = 0;
 
     /// False in a prefab that is checked by itself, whose ancestors and neighbours are not known.
     [[nodiscard]] virtual bool placed() const = 0;

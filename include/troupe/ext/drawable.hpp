@@ -95,6 +95,10 @@ public:
 
     /// Where another actor is drawn in this frame. Call it from a `DrawCallback` or a `Deformer`.
     [[nodiscard]] glm::mat4 drawn(Actor actor) const;
+    /// Whether another actor has a mesh, hidden or not. Call it from a `DrawCallback`.
+    [[nodiscard]] bool has_mesh(Actor actor) const;
+    /// Outlines the meshes of an actor's subtree in this frame. Call it from a `DrawCallback`.
+    void outline(Actor top, Color color, DrawList& list) const;
 
 private:
     enum class Kind : std::uint8_t { mesh, callback, sign, latch, deformer };

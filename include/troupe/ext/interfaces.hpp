@@ -26,6 +26,15 @@ void provides(BehaviourType<T>& type) {
                                              }});
 }
 
+/// The same, for an interface that a part of the behaviour implements. `Part` is a function with no
+/// captures, from the behaviour to that part.
+template <class I, class T, class Part>
+void provides(BehaviourType<T>& type, Part /*part*/) {
+    type.description().interfaces.push_back(
+        {typeid(I).name(),
+         [](Behaviour& self) -> void* { return static_cast<I*>(&Part{}(static_cast<T&>(self))); }});
+}
+
 /// Whether looking for a subsystem starts it.
 enum class Start : std::uint8_t { no, yes };
 

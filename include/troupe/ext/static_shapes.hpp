@@ -62,6 +62,13 @@ public:
     /// Whether any solid shape, static or not, lies between two points. Characters do not count,
     /// nor do the shapes of `ignored` and of its ancestors.
     [[nodiscard]] virtual bool blocks(glm::vec3 from, glm::vec3 to, Actor ignored) const = 0;
+    /// Whether a player could stand with its feet there, and its eyes that high. The size and the
+    /// mask of the player's `Character` count, if it has one. Its own shapes, what it holds, and
+    /// anything that it could step onto do not.
+    [[nodiscard]] virtual bool has_room(Actor player, glm::vec3 feet, float eye_height) const = 0;
+    /// The distance from a player's head to the nearest wall, or `most` if that is less. It is 0 or
+    /// less inside a wall. A wall is a shape that is not dynamic, not held, and not the player's.
+    [[nodiscard]] virtual float gap_to_wall(Actor player, glm::vec3 head, float most) const = 0;
 
 protected:
     ~StaticShapes() = default;

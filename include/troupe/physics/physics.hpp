@@ -82,6 +82,8 @@ private:
         const ext::Stride& stride, const std::optional<std::vector<std::string>>& layers,
         const std::function<bool(Actor)>& counts) const override;
     [[nodiscard]] bool blocks(glm::vec3 from, glm::vec3 to, Actor ignored) const override;
+    [[nodiscard]] bool has_room(Actor player, glm::vec3 feet, float eye_height) const override;
+    [[nodiscard]] float gap_to_wall(Actor player, glm::vec3 head, float most) const override;
 
     ext::Connection before_inputs_;
     ext::Connection before_inputs_while_disabled_;

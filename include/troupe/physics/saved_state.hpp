@@ -24,6 +24,14 @@ struct TROUPE_API Stance {
     static void describe(StructType<Stance>& type);
 };
 
+/// What the hands wanted of a held body in the last step.
+struct TROUPE_API HeldMemory {
+    Stance target{};
+    bool is_light = false;
+
+    static void describe(StructType<HeldMemory>& type);
+};
+
 /// The mesh of a hull or a mesh shape.
 struct TROUPE_API MeshSource {
     /// If this is empty, `part` is a `Primitive`.

@@ -72,6 +72,12 @@ struct DrawIndex {
     std::uint32_t instance = 0;
 };
 
+/// A line of even width around what some instances cover together.
+struct DrawOutline {
+    glm::vec3 color{1};
+    std::vector<DrawIndex> instances{};
+};
+
 /// One pixel wide, and unlit.
 struct DrawLine {
     glm::vec3 from{0};
@@ -122,6 +128,9 @@ struct DrawTextureCamera {
 struct DrawRig {
     glm::mat4 space{1};  ///< From the tracking space to the world's.
     DrawCamera head{};   ///< Also the list's `camera`, unless a `Camera` provides one.
+    /// How far the head's whole view is darkened, and how far it is narrowed, from 0 to 1.
+    float fade = 0;
+    float vignette = 0;
 };
 
 struct DrawList {
@@ -149,6 +158,7 @@ struct DrawList {
     /// By how many pixels a level of detail may differ from its full mesh.
     float detail_error = 1;
     std::vector<DrawTextureCamera> texture_cameras{};
+    std::vector<DrawOutline> outlines{};  ///< One for each colour.
 };
 
 }  // namespace troupe

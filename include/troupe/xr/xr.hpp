@@ -57,7 +57,9 @@ public:
     /// broadcast when the new reference takes effect.
     bool set_tracking_reference(TrackingReference reference);
 
-    /// False for a bare hand, and for a controller that has no such control.
+    /// Whether the hand holds no controller.
+    [[nodiscard]] bool is_bare(Hand hand) const;
+    /// A bare hand has a squeeze only if the runtime reports its fist.
     [[nodiscard]] bool has_squeeze(Hand hand) const;
 
     [[nodiscard]] XrBackend backend() const;

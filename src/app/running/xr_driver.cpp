@@ -74,12 +74,54 @@ void XrDriver::connect() {
         real_time_ = true;
     } catch (const xr::HeadsetLost& loss) {
         end(Severity::warning, loss);
+        wait_for_headset();
     } catch (const xr::NoHeadset& absence) {
         if (choice_ == XrChoice::openxr) {
             throw Error{fmt::format("{}; --xr sim runs the simulator", absence.what())};
         }
         backend_ = "simulator";
         world_.log(Severity::info, fmt::format("using the XR simulator, since {}", absence.what()));
+        wait_for_headset();
+    }
+}
+
+void XrDriver::wait_for_headset() {
+    const std::chrono::duration<double> wait{seconds_between_looks_};
+    next_look_ = {
+        std::chrono::steady_clock::now() + std::chrono::ceil<std::chrono::milliseconds>(wait),
+        world_.steps() + static_cast<std::uint64_t>(wait.count() * world_.steps_per_second())};
+}
+
+void XrDriver::look_for_headset() {
+    using namespace std::chrono_literals;
+    auto* headset = next_look_ && world_.steps() >= next_look_->step &&
+                            std::chrono::steady_clock::now() >= next_look_->time
+                        ? ext::find<xr::Headset>(world_)
+                        : nullptr;
+    if (headset != nullptr && !is_present_.valid()) {
+        is_present_ = std::async(std::launch::async, [headset] { return headset->is_present(); });
+    }
+    if (headset == nullptr || is_present_.wait_for(0s) != std::future_status::ready) {
+        return;
+    }
+    if (!is_present_.get()) {
+        wait_for_headset();
+        return;
+    }
+    next_look_.reset();
+    try {
+        connection_ = headset->connect([this](bool egl) { need_context(egl); });
+        backend_ = "openxr";
+        real_time_ = true;
+        seconds_between_looks_ = 1;
+        world_.log(Severity::info, "a headset is connected");
+    } catch (const std::runtime_error& error) {
+        // A runtime that is still starting may refuse at first.
+        if (std::exchange(seconds_between_looks_, 2 * seconds_between_looks_) == 1) {
+            world_.log(Severity::warning,
+                       fmt::format("a headset has appeared, but {}", error.what()));
+        }
+        wait_for_headset();
     }
 }
 
@@ -110,6 +152,7 @@ void XrDriver::update() {
     if (backend_.empty()) {
         guarded([this] { connect(); });
     }
+    look_for_headset();
     if (!connection_) {
         switch_backend(xr->actor());
     }
@@ -156,6 +199,7 @@ bool XrDriver::show(Frame frame) {
 
 void XrDriver::disconnect() {
     connection_.reset();
+    is_present_ = {};
 }
 
 void XrDriver::guarded(const std::function<void()>& work) {
@@ -163,6 +207,7 @@ void XrDriver::guarded(const std::function<void()>& work) {
         work();
     } catch (const xr::HeadsetLost& loss) {
         end(Severity::warning, loss);
+        wait_for_headset();
     } catch (const std::runtime_error& error) {
         end(Severity::error, error);
     }

@@ -4,6 +4,8 @@
 #include "running/display.hpp"
 #include "xr/headset.hpp"
 
+#include <chrono>
+#include <future>
 #include <string>
 
 namespace troupe::core {
@@ -20,8 +22,8 @@ public:
     /// may open or replace the display of a headless run, which has drawn nothing yet.
     XrDriver(World& world, const RunOptions& options, std::unique_ptr<Display>& display);
 
-    /// Call this between steps. Connects if the world has started to use XR, and switches the back
-    /// end of `@xr` if necessary.
+    /// Call this between steps. Connects if the world has started to use XR, or a headset has
+    /// appeared, and switches the back end of `@xr` if necessary.
     void update();
     /// True once a headset has connected. The run stays in real time even if the headset is lost.
     [[nodiscard]] bool real_time() const { return real_time_; }
@@ -35,6 +37,9 @@ public:
 private:
     [[nodiscard]] Subsystem* started_xr() const;
     void connect();
+    void look_for_headset();
+    /// Makes `update` look for a headset, but not for a while.
+    void wait_for_headset();
     void need_context(bool takes_egl);
     void switch_backend(Actor xr);
     /// Runs `work`, and ends XR if it throws.
@@ -53,6 +58,17 @@ private:
     std::optional<std::uint64_t> switched_after_;
     bool real_time_ = false;
     std::unique_ptr<xr::Connection> connection_;
+
+    /// When to ask again whether there is a headset. Both must have come.
+    struct NextLook {
+        std::chrono::steady_clock::time_point time;
+        std::uint64_t step = 0;
+    };
+    std::optional<NextLook> next_look_;
+    /// It doubles after each attempt that finds a headset and cannot use it, since those stall a
+    /// frame.
+    double seconds_between_looks_ = 1;
+    std::future<bool> is_present_;
 };
 
 }  // namespace troupe::app

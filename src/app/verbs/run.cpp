@@ -142,8 +142,12 @@ void run_observed(World& world, const RunOptions& options, const std::string& ea
 
 void record_and_run(World& world, const RunOptions& options, Display* display, XrDriver& xr,
                     Watch* watch, std::uint64_t last_step) {
-    if (!options.record.empty()) {
-        attempt(world, [&] { start_recording(world, options.record); });
+    // A replay has a recording already, and a run whose files change could not be replayed.
+    const bool is_new_run = !world.replaying() && !options.watch && last_step > world.steps();
+    if (const std::string file =
+            options.record.empty() && is_new_run ? scene::recording_name(world) : options.record;
+        !file.empty()) {
+        attempt(world, [&] { start_recording(world, file); });
     }
     share(world, options);
     attempt(world, [&] {

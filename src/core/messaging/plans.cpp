@@ -29,11 +29,38 @@ void update_property(Property& property) {
     }
 }
 
+class FieldCopy final : public ext::Expression {
+public:
+    using Expression::Expression;
+
+    [[nodiscard]] Value value(World& /*world*/, const ext::Scope& scope,
+                              const meta::FieldType& /*type*/) const override {
+        return read_field(field_in(*scope.type), scope.message);
+    }
+    [[nodiscard]] bool holds(World& world, const ext::Scope& scope) const override {
+        const Value found = value(world, scope, field_type<Value>);
+        return !found.is_null() && found != Value{false};
+    }
+    [[nodiscard]] const meta::Field& field_in(const meta::MessageDescription& type) const {
+        const std::string name = text().substr(copy_prefix.size());
+        const meta::Field* field = find_field(type, name);
+        if (field == nullptr) {
+            throw Error{no_such_field(type, name)};
+        }
+        return *field;
+    }
+};
+
 }  // namespace
 
 ext::SharedExpression compile(const Catalog& catalog, const std::string& text,
                               const std::vector<Reading>& readings,
                               const meta::MessageDescription* on) {
+    if (on != nullptr && text.starts_with(copy_prefix)) {
+        auto copy = std::make_shared<FieldCopy>(text);
+        static_cast<void>(copy->field_in(*on));
+        return copy;
+    }
     std::vector<ext::Parameter> parameters;
     parameters.reserve(readings.size());
     for (const auto& [name, property, source, last] : readings) {
@@ -84,7 +111,9 @@ void update_plan(WirePlan& plan, const Catalog& catalog) {
     };
     std::erase_if(next.with, is_gone);
     std::erase_if(next.copies, is_gone);
-    std::erase_if(next.computed, is_gone);
+    std::erase_if(next.computed, [&sent](const Computed& each) {
+        return find_field(sent, each.field->name) == nullptr;
+    });
     for (const auto& [values, type] : {std::pair{&next.when, next.on}, {&next.with, &sent}}) {
         for (auto& [field, value] : *values) {
             if (const meta::Field* before = std::exchange(field, &successor(*type, *field));
@@ -97,8 +126,8 @@ void update_plan(WirePlan& plan, const Catalog& catalog) {
         to = &successor(sent, *to);
         from = &successor(*next.on, *from);
     }
-    for (auto& entry : next.computed) {
-        entry.first = &successor(sent, *entry.first);
+    for (Computed& each : next.computed) {
+        each.field = &successor(sent, *each.field);
     }
     next.to_field = next.to_field != nullptr ? &successor(*next.on, *next.to_field) : nullptr;
     plan = std::move(next);

@@ -30,6 +30,16 @@ void copy_field(const meta::Field& to, void* target, const meta::Field& from, co
     write_field(to, target, value, origin);
 }
 
+Value with_entry(Value map, const std::string& key, Value value) {
+    if (auto* entries = std::get_if<Value::Map>(&map.data())) {
+        if (const auto found = std::ranges::find(*entries, key, &Value::Map::value_type::first);
+            found != entries->end()) {
+            found->second = std::move(value);
+        }
+    }
+    return map;
+}
+
 }  // namespace
 
 LiveWire make_wire(Actor holder, Actor target, const WirePlan& plan) {
@@ -73,8 +83,11 @@ AnyMessage LiveWire::compose(World& world, const ext::Scope& scope) const {
     for (const auto& [to, from] : plan.copies) {
         copy_field(*to, sent.data(), *from, scope.message, target);
     }
-    for (const auto& [field, expression] : plan.computed) {
+    for (const auto& [field, expression, entry] : plan.computed) {
         Value value = expression->value(world, scope, *field->type);
+        if (entry) {
+            value = with_entry(read_field(*field, sent.data()), *entry, std::move(value));
+        }
         CodeSource source{world};
         check_value(*field, value, source);
         write_field(*field, sent.data(), value, scope.actor);

@@ -333,9 +333,9 @@ private:
             tree_.add(std::string_view{"everywhere"});
         }
         add_readings(wire.plan.readings, wire.plan.condition);
-        for (const auto& [field, expression] : wire.plan.computed) {
-            tree_.add(field->name);
-            tree_.add(expression->text());
+        for (const Computed& each : wire.plan.computed) {
+            tree_.add(each.name());
+            tree_.add(each.expression->text());
         }
         if (wire.plan.to_field != nullptr) {
             tree_.add(wire.plan.to_field->name);

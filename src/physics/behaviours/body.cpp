@@ -86,6 +86,7 @@ void Body::describe(BehaviourType<Body>& type) {
         .state("impulses", &Body::impulses_)
         .state("forces", &Body::forces_)
         .state("carried", &Body::carried_)
+        .state("held", &Body::held_)
         .state("thrown", &Body::thrown_)
         .state("memory", &Body::memory_, {.doc = "The body's exact pose, contacts and sleep state"})
         .handles<&Body::strike>()
@@ -159,10 +160,13 @@ bool Body::accepts(const char* message, const Impulse& amounts) const {
 }
 
 void Body::grabbed(const Grabbed& message) {
-    carry(message.object, true);
+    carry(message.object, message.grabber == Actor{});
 }
 
 void Body::released(const Released& message) {
+    if (message.still_held) {
+        return;
+    }
     if (message.object == actor() && physics::is_finite(message.linear_velocity) &&
         physics::is_finite(message.angular_velocity)) {
         velocity_ = message.linear_velocity;

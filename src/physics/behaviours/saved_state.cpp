@@ -26,6 +26,12 @@ void ContactPatch::describe(StructType<ContactPatch>& type) {
         .field("points", &ContactPatch::points);
 }
 
+void HeldMemory::describe(StructType<HeldMemory>& type) {
+    type.name("HeldMemory")
+        .field("target", &HeldMemory::target)
+        .field("is_light", &HeldMemory::is_light);
+}
+
 void BodyMemory::describe(StructType<BodyMemory>& type) {
     type.name("BodyMemory")
         .field("frame", &BodyMemory::frame)

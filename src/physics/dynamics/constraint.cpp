@@ -89,6 +89,14 @@ void Constraint::drive(const DegreeOfFreedom& freedom, float speed, float most) 
     add(freedom, speed, -most, most);
 }
 
+void Constraint::drive_softly(const DegreeOfFreedom& freedom, double speed, double compliance) {
+    const std::size_t index = rows_.size();
+    add(freedom, speed, -infinity, infinity);
+    if (index < rows_.size()) {
+        rows_[index].compliance = compliance;
+    }
+}
+
 void Constraint::push(const DegreeOfFreedom& freedom, float impulse) {
     if (impulse != 0 && std::isfinite(impulse)) {
         add(freedom, 0, impulse, impulse);
@@ -135,7 +143,7 @@ double Constraint::inverse_effective_mass(const Row& a, const Row& b) const {
 void Constraint::decouple(bool are_rigid) {
     for (const Row& lock : rows_) {
         const bool locks = lock.least == -infinity && lock.most == infinity &&
-                           (are_rigid || lock.linear == Vec{0});
+                           lock.compliance == 0 && (are_rigid || lock.linear == Vec{0});
         const double own = locks ? inverse_effective_mass(lock, lock) : 0;
         for (Row& row : rows_) {
             if (own > 1e-16 * inverse_masses_ && &row != &lock) {

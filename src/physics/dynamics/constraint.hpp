@@ -29,6 +29,8 @@ public:
         double correction = 0;
         /// The row is a lock, or a limit that has been exceeded.
         bool holds = false;
+        /// The speed by which the row gives way, per unit of impulse.
+        double compliance = 0;
     };
 
     /// If `second` is null, the first collider is constrained to the world. The solver warm-starts
@@ -46,6 +48,8 @@ public:
 
     /// Drives the freedom to `speed`, with an impulse of at most `most` in either direction.
     void drive(const DegreeOfFreedom& freedom, float speed, float most);
+    /// Like `drive`, with an impulse that is proportional to the speed that is still lacking.
+    void drive_softly(const DegreeOfFreedom& freedom, double speed, double compliance);
     void push(const DegreeOfFreedom& freedom, float impulse);
     /// Keeps the coordinate, which is now `at`, between `least` and `most`. Either may be infinite.
     void limit(const DegreeOfFreedom& freedom, float at, float least, float most, float dt);

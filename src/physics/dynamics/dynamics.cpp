@@ -144,8 +144,10 @@ void Dynamics::predict(float dt) {
         if (!body->is_awake()) {
             continue;
         }
-        slow_down(*body, dt);
-        body->spin = precessed(*body, dt);
+        if (!body->held) {
+            slow_down(*body, dt);
+            body->spin = precessed(*body, dt);
+        }
         // A body that may fall asleep in this step gets the contacts that it would have at rest.
         body->motion =
             body->memory->rested >= resting_seconds

@@ -42,6 +42,14 @@ bool is_slow(const Collider& body) {
            depth_allowed(body.solid->inner_radius()) / 4;
 }
 
+double share_before_impact(const Collider& body, std::span<Collider* const> obstacles) {
+    double first = 1;
+    for (const Collider* obstacle : obstacles) {
+        first = std::min(first, time_allowed(body, *obstacle));
+    }
+    return first;
+}
+
 void guard_motion(Collider& body, std::span<Collider* const> obstacles) {
     // Moving obstacles go first, so that they cannot carry the body through still ones.
     for (const bool moves : {true, false}) {

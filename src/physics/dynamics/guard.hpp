@@ -16,4 +16,8 @@ namespace troupe::physics {
 /// simulated.
 void guard_motion(Collider& body, std::span<Collider* const> obstacles);
 
+/// The share of its motion that the guard would let the body make.
+[[nodiscard]] double share_before_impact(const Collider& body,
+                                         std::span<Collider* const> obstacles);
+
 }  // namespace troupe::physics

@@ -188,7 +188,9 @@ void Solver::add_constraint(const Constraint& constraint) {
         row.most = asked.most;
         row.compliance = asked.holds && system_.simulated_count > 1
                              ? squared(asked.linear) / (joint_stiffness * total_mass_)
-                             : 0;
+                             : asked.compliance;
+        // A joint gives way too little for this to matter.
+        row.mass /= 1 + (row.mass * asked.compliance);
         const auto before_pull = [this](std::uint32_t end) {
             const Velocity& now = system_.masses[end].velocity;
             return Velocity{now.linear - (end < system_.simulated_count ? pull_ : Vec{0}),
@@ -230,7 +232,9 @@ double Solver::bounce_speed(const Collider& body, const ContactPatch& patch,
     const double bounce = std::max(body.body_settings.bounce, patch.collider->body_settings.bounce);
     const double gain = patch.collider->is_simulated() ? 0 : -glm::dot(pull_, Vec{point.normal});
     const double now = -speed - (gain / 2);
-    if (bounce == 0 || now <= slowest_bounce + std::abs(gain)) {
+    // A hand that presses a ball against a wall would make it chatter.
+    const bool is_pressed = body.held && !patch.collider->is_simulated();
+    if (bounce == 0 || is_pressed || now <= slowest_bounce + std::abs(gain)) {
         return 0;
     }
     const double then = std::sqrt(std::max((now * now) + (2 * gain * point.gap / dt_), 0.0));

@@ -58,6 +58,37 @@ JointFrames Joints::frames_of(const JointRest& rest) const {
             other * transform(rest.other_rotation, rest.other_position)};
 }
 
+/// The host drags such an end after a body that this client holds, so it must not hold that back.
+bool Joints::is_left_to_host(const Collider* end) const {
+    return end != nullptr && is_dynamic_on_host(simulation_.physics().world(), *end);
+}
+
+JointGroup Joints::group_of(Actor body) const {
+    std::multimap<Actor, Actor> links;
+    for (const auto& [id, actor] : actors_) {
+        if (const Joint* joint = actor.get<Joint>(); joint != nullptr && joint->rest_) {
+            links.emplace(joint->rest_->body, joint->rest_->other);
+            links.emplace(joint->rest_->other, joint->rest_->body);
+        }
+    }
+    JointGroup group{{body}};
+    for (std::size_t next = 0; next < group.bodies.size(); ++next) {
+        for (auto [link, end] = links.equal_range(group.bodies[next]); link != end; ++link) {
+            const Actor other = link->second;
+            const Collider* collider = simulation_.collider_of(other);
+            if (is_left_to_host(collider)) {
+                continue;
+            }
+            if (collider == nullptr || !collider->is_simulated() || !other.has<Body>()) {
+                group.anchored = true;
+            } else if (std::ranges::count(group.bodies, other) == 0) {
+                group.bodies.push_back(other);
+            }
+        }
+    }
+    return group;
+}
+
 void Joints::before_step(float dt) {
     std::erase_if(actors_, [](const auto& each) { return !each.second.template has<Joint>(); });
     for (const auto& [id, actor] : actors_) {
@@ -131,6 +162,10 @@ void Joints::hold(Joint& joint, float dt) {
     Collider* other = simulation_.collider_of(rest.other);
     const bool present = own != nullptr && own->in_world && (other == nullptr || other->in_world);
     if (!present || (!own->is_simulated() && (other == nullptr || !other->is_simulated()))) {
+        return;
+    }
+    if (other != nullptr &&
+        ((own->held && is_left_to_host(other)) || (other->held && is_left_to_host(own)))) {
         return;
     }
     Constraint& constraint =

@@ -75,6 +75,8 @@ public:
     bool frozen = false;
     /// It is the capsule of a character that another peer of a shared world moves.
     bool is_puppet = false;
+    /// A hand is pulling it in this step.
+    bool held = false;
     /// Something has changed nearby, so the contacts must be found again even if the body is
     /// asleep.
     bool disturbed = true;

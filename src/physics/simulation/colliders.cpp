@@ -3,7 +3,9 @@
 #include "controllers/characters.hpp"
 #include "simulation/simulation.hpp"
 
+#include <troupe/behaviours/grabbable.hpp>
 #include <troupe/ext/fields.hpp>
+#include <troupe/ext/grabbing.hpp>
 #include <troupe/ext/worlds.hpp>
 
 #include <fmt/core.h>
@@ -227,8 +229,8 @@ void Colliders::rebuild(Member& member) {
     const bool is_trigger = has_shape && member.shape->settings().trigger;
     std::optional<Role> role;
     if (has_shape && member.body != nullptr) {
-        const bool follows =
-            member.body->settings().kinematic || member.body->carried_ || !member.body_on;
+        const bool follows = member.body->settings().kinematic || member.body->carried_ ||
+                             !member.body_on || ext::is_mechanism(member.actor);
         role = follows ? Role::kinematic : Role::dynamic;
     } else if (has_shape && member.shape_on && !is_trigger && !member.compound) {
         role = Role::fixed;
@@ -337,6 +339,7 @@ void Colliders::notice_resting_bodies() {
     for (Collider* collider : movers_) {
         const Body& body = *collider->body;
         const bool rests = collider->in_world && body.settings().kinematic && !body.carried_ &&
+                           !interaction::holder_of(collider->actor) &&
                            within(body.velocity_, slowest_motion) &&
                            within(body.angular_velocity_, slowest_motion);
         if (rests != (collider->static_revision != 0)) {

@@ -1,3 +1,4 @@
+#include "controllers/holds.hpp"
 #include "shapes/model_shapes.hpp"
 #include "simulation/queries.hpp"
 #include "simulation/simulation.hpp"
@@ -53,6 +54,8 @@ void Physics::describe(SubsystemType<Physics>& type) {
     ext::set_authority(type, meta::Authority::simulation);
     ext::provides<ModelPhysics>(type);
     ext::provides<ext::StaticShapes>(type);
+    ext::provides<ext::HeldBodies>(
+        type, [](Physics& self) -> auto& { return self.simulation_->holds(); });
     ext::expose<&Physics::cast>(type, "cast(ray, filter?)", "The first shape along a ray, if any");
     ext::expose<&Physics::sweep>(type, "sweep(shape, direction, length, filter?)",
                                  "The first shape that a moving shape touches, if any");

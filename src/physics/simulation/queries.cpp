@@ -76,6 +76,21 @@ std::vector<Actor> Queries::overlap(const QueryShape& shape, const QueryFilter& 
     return found;
 }
 
+float Queries::gap_around(const QueryShape& shape, float most, const QueryFilter& filter,
+                          const std::function<bool(const Collider&)>& counts) const {
+    const Solid solid = solid_of(shape);
+    const SweptShape mover = mover_of(solid, shape, {0, -1, 0}, 0);
+    Path around = mover.path;
+    around.half += btVector3{most, most, most};
+    float gap = most;
+    for (const Collider* collider : candidates(around, filter)) {
+        if (const auto hit = counts(*collider) ? nearest(mover, most, *collider) : std::nullopt) {
+            gap = std::min(gap, hit->distance);
+        }
+    }
+    return gap;
+}
+
 void Queries::cast(const Ray& ray, std::vector<RayHit>& hits) const {
     for (const SurfaceHit& entry : entries(ray, {})) {
         hits.push_back(hit_at(entry));

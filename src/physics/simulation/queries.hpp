@@ -15,6 +15,10 @@ public:
                                               float length, const QueryFilter& filter) const;
     [[nodiscard]] std::vector<Actor> overlap(const QueryShape& shape,
                                              const QueryFilter& filter) const;
+    /// The distance from the shape to the nearest collider that `counts`, up to `most`.
+    [[nodiscard]] float gap_around(const QueryShape& shape, float most, const QueryFilter& filter,
+                                   const std::function<bool(const Collider&)>& counts) const;
+
     void cast(const Ray& ray, std::vector<RayHit>& hits) const override;
 
     /// Copies the state that lanes may not read from one another. Call it just before the lanes

@@ -1,11 +1,13 @@
 #include "simulation/simulation.hpp"
 
 #include "controllers/characters.hpp"
+#include "controllers/holds.hpp"
 #include "controllers/vehicles.hpp"
 #include "joints/joints.hpp"
 #include "simulation/overlay.hpp"
 
 #include <troupe/core/world.hpp>
+#include <troupe/ext/sharing.hpp>
 
 #include <fmt/core.h>
 
@@ -29,11 +31,17 @@ void strike(Collider& body, const Impulse& impulse, double share) {
 
 }  // namespace
 
+bool is_dynamic_on_host(const World& world, const Collider& collider) {
+    return collider.body != nullptr && !collider.body_settings.kinematic &&
+           ext::is_replica(world, collider.actor) && !ext::is_mechanism(collider.actor);
+}
+
 Simulation::Simulation(Physics& physics)
     : physics_{physics},
       colliders_{*this, physics.world(), dynamics_},
       missing_ground_{physics.world().subsystem<streaming::Regions>(), dynamics_},
       characters_{std::make_unique<Characters>(*this)},
+      holds_{std::make_unique<Holds>(*this)},
       joints_{std::make_unique<Joints>(*this)},
       vehicles_{std::make_unique<Vehicles>(*this)} {}
 
@@ -109,6 +117,7 @@ void Simulation::step(float dt) {
     }
     missing_ground_.before_step(colliders_.movers(), contacts_);
     characters_->before_step(dt);
+    holds_->before_step(dt);
     joints_->before_step(dt);
     vehicles_->before_step(dt);
     dynamics_.step(colliders_.movers(), dt);
@@ -184,6 +193,9 @@ void Simulation::move_actors() {
     for (Collider* collider : colliders_.movers()) {
         if (collider->frozen) {
             continue;
+        }
+        if (!std::exchange(collider->held, false)) {
+            collider->body->held_.reset();
         }
         if (collider->is_awake()) {
             collider->memory->frame = collider->stance();

@@ -15,8 +15,12 @@
 namespace troupe::physics {
 
 class Characters;
+class Holds;
 class Joints;
 class Vehicles;
+
+/// Whether this world is a client, and the collider stands for a body that the host simulates.
+[[nodiscard]] bool is_dynamic_on_host(const World& world, const Collider& collider);
 
 class Simulation {
 public:
@@ -51,6 +55,7 @@ public:
     [[nodiscard]] Colliders& colliders() { return colliders_; }
     [[nodiscard]] Dynamics& dynamics() { return dynamics_; }
     [[nodiscard]] Characters& characters() { return *characters_; }
+    [[nodiscard]] Holds& holds() { return *holds_; }
     [[nodiscard]] Joints& joints() { return *joints_; }
     [[nodiscard]] Vehicles& vehicles() { return *vehicles_; }
     [[nodiscard]] Contacts& contacts() { return contacts_; }
@@ -70,6 +75,7 @@ private:
     Contacts contacts_;
     MissingGround missing_ground_;
     std::unique_ptr<Characters> characters_;
+    std::unique_ptr<Holds> holds_;
     std::unique_ptr<Joints> joints_;
     std::unique_ptr<Vehicles> vehicles_;
 

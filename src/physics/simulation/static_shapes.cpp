@@ -2,13 +2,25 @@
 
 #include "shapes/faces.hpp"
 #include "shapes/geometry.hpp"
+#include "simulation/queries.hpp"
 #include "simulation/simulation.hpp"
 
+#include <troupe/behaviours/character.hpp>
+#include <troupe/behaviours/grabbable.hpp>
 #include <troupe/ext/actors.hpp>
 
 #include <algorithm>
 
 namespace troupe {
+namespace {
+
+/// The shapes that would stop the player's character, if it has one.
+QueryFilter obstacles_of(Actor player) {
+    const auto* character = player.get<Character>();
+    return {character == nullptr ? std::nullopt : character->settings().mask, player};
+}
+
+}  // namespace
 
 void Physics::catch_up() {
     simulation_->sync();
@@ -90,6 +102,33 @@ bool Physics::blocks(glm::vec3 from, glm::vec3 to, Actor ignored) const {
                     (collider->role != Role::trigger && collider->body != nullptr)) &&
                    !ext::is_within(ignored, collider->actor) && enter(path, *collider);
         });
+}
+
+bool Physics::has_room(Actor player, glm::vec3 feet, float eye_height) const {
+    constexpr float head_radius = 0.12F;
+    const auto* character = player.get<Character>();
+    const CharacterSettings body = character != nullptr
+                                       ? character->settings()
+                                       : CharacterSettings{.radius = head_radius, .height = 0};
+    const float width = 2 * body.radius;
+    const float top = std::max({body.height, eye_height + head_radius, body.step_height + width});
+    const QueryShape capsule{.kind = ShapeKind::capsule,
+                             .position = feet + glm::vec3{0, (top + body.step_height) / 2, 0},
+                             .size = {width, top - body.step_height, width}};
+    return queries_->gap_around(
+               capsule, 1, obstacles_of(player), [&](const physics::Collider& other) {
+                   return !ext::is_within(interaction::holder_of(other.actor), player);
+               }) > 0;
+}
+
+float Physics::gap_to_wall(Actor player, glm::vec3 head, float most) const {
+    constexpr float radius = 0.005F;
+    const auto is_wall = [](const physics::Collider& other) {
+        return other.role != physics::Role::dynamic && !other.actor.has<Grabbable>() &&
+               !other.actor.has<Character>() && !interaction::holder_of(other.actor);
+    };
+    return radius + queries_->gap_around({.position = head, .size = glm::vec3{2 * radius}},
+                                         most - radius, obstacles_of(player), is_wall);
 }
 
 }  // namespace troupe

@@ -2,6 +2,10 @@
 
 #include "create/scene_state.hpp"
 
+#include <fmt/chrono.h>
+
+#include <random>
+
 namespace troupe::scene {
 
 std::set<std::string> named_files(World& world) {
@@ -10,6 +14,13 @@ std::set<std::string> named_files(World& world) {
 
 bool is_users_file(World& world, const std::string& file) {
     return scene_state(world).game.is_users(file);
+}
+
+std::string recording_name(World& world) {
+    return scene_state(world).game.records_runs
+               ? fmt::format("user://recordings/{:%F_%H-%M-%S}_{:08x}.jsonl",
+                             fmt::gmtime(std::time(nullptr)), std::random_device{}())
+               : "";
 }
 
 void wait_for_files(World& world, bool waits) {

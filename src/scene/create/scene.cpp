@@ -44,6 +44,7 @@ bool scene::add_scene(World& world, const std::string& file, LiveTracker* tracke
         }
         load.library.scene_file = full_path(file);
         scene_state(world).game.enter_scene(load.library.scene_file, plan.game_id);
+        scene_state(world).game.records_runs |= plan.records_runs;
         if (plan.seed) {
             core::offer_seed(world, *plan.seed);
         }

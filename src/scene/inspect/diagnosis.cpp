@@ -1,9 +1,12 @@
 #include "inspect/diagnosis.hpp"
 
+#include <troupe/scene/report.hpp>
+
 #include "core/actors.hpp"
 #include "core/scene_services.hpp"
 #include "core/values.hpp"
 #include "core/worlds.hpp"
+#include "report/tables.hpp"
 #include "save/saves.hpp"
 
 #include <troupe/core/findings.hpp>
@@ -103,10 +106,11 @@ public:
         faults_.warn(place_of(property), with_type(text));
     }
     void check_names(const meta::MessageDescription& message, const Value& when,
-                     std::string_view property) override {
+                     std::string_view property, Actor receiver) override {
         for (const meta::Field& field : message.fields) {
             if (const Value* value = when.find(field.name)) {
-                names_.check(subject_.actor, message, field, *value, place_of(property));
+                names_.check(receiver ? receiver : subject_.actor, message, field, *value,
+                             place_of(property));
             }
         }
     }
@@ -266,7 +270,11 @@ void check_sent_values(Actor holder, const Wire& wire, const Game& game, Placeme
         } else if (sent.mark_authored != nullptr && field->may_be_absent && file != nullptr &&
                    !file->empty() && placement != Placement::unknown) {
             std::optional<std::string> objection = game.objection_to_writing(*file);
-            objection = objection ? objection : objection_to_saving(game, *file);
+            if (!objection) {
+                objection = &sent == &ext::description_of<report::Append>()
+                                ? report::objection_to_appending(*file)
+                                : objection_to_saving(game, *file);
+            }
             if (objection) {
                 faults.warn(place,
                             fmt::format("this {} would be refused: {}", sent.name, *objection));

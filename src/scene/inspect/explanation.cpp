@@ -170,8 +170,8 @@ std::string Explanation::described(const Wire& wire) const {
                     plan.to_field != nullptr ? "the message's " + plan.to_field->name
                                              : actor_.find(wire.to).path());
     text += plan.after > 0 ? fmt::format(" after {} s", plan.after) : "";
-    for (const auto& [field, expression] : plan.computed) {
-        text += fmt::format(" with {} = {}", field->name, expression->text());
+    for (const core::Computed& each : plan.computed) {
+        text += fmt::format(" with {} = {}", each.name(), each.expression->text());
     }
     text += when.empty() ? "" : " when " + json(when);
     text += plan.condition ? " if " + plan.condition->text() : "";

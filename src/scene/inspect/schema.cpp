@@ -293,11 +293,12 @@ Value SchemaWriter::actor(bool open) {
 Value SchemaWriter::scene(bool open) {
     Map keys = file_keys();
     keys.emplace_back(
-        "game",
-        closed_object(
-            {{"id", Map{{"type", "string"},
-                        {"pattern", "^[a-z0-9_-]+$"},
-                        {"description", "The game's id, which names its user:// folder"}}}}));
+        "game", closed_object(
+                    {{"id", Map{{"type", "string"},
+                                {"pattern", "^[a-z0-9_-]+$"},
+                                {"description", "The game's id, which names its user:// folder"}}},
+                     {"record",
+                      typed("boolean", "Whether each run is recorded under user://recordings")}}));
     keys.emplace_back(
         "settings",
         closed_object(

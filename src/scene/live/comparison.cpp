@@ -59,7 +59,7 @@ bool same(const Value& a, const Value& b) {
 
 bool same(const Wire& a, const Wire& b) {
     const auto same_computed = [](const auto& x, const auto& y) {
-        return x.first == y.first && same_text(x.second, y.second);
+        return x.name() == y.name() && same_text(x.expression, y.expression);
     };
     return a.to == b.to && a.paths == b.paths && same_readings(a.plan.readings, b.plan.readings) &&
            same_text(a.plan.condition, b.plan.condition) && a.plan.to_field == b.plan.to_field &&

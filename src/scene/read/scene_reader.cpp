@@ -8,7 +8,7 @@
 namespace troupe::scene {
 namespace {
 
-constexpr std::array<std::string_view, 1> game_keys{"id"};
+constexpr std::array<std::string_view, 2> game_keys{"id", "record"};
 constexpr std::array<std::string_view, 2> setting_keys{"seed", "steps_per_second"};
 
 std::vector<std::string_view> keys_of(Json object) {
@@ -20,11 +20,18 @@ std::vector<std::string_view> keys_of(Json object) {
 }
 
 void read_game(Document& document, Json game, ScenePlan& plan) {
-    const auto [id] = document.members(
+    const auto [id, record] = document.members(
         game, game_keys, [&](Json key) { document.unknown_key(key, R"("game")", game_keys); });
     if (document.has(id, JsonKind::string, R"("id")") &&
         document.faults.attempt(id->place(), [text = id->text()] { check_game_id(text); })) {
         document.load.game_id = plan.game_id = id->text();
+    }
+    if (document.has(record, JsonKind::boolean, R"("record")")) {
+        plan.records_runs = record->to_value().as<bool>();
+        if (plan.records_runs) {
+            document.faults.attempt(
+                record->place(), [&] { expand_user(document.load.game_id, "user://recordings"); });
+        }
     }
 }
 

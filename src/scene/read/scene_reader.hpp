@@ -14,6 +14,7 @@ namespace troupe::scene {
 struct ScenePlan {
     /// Empty if the scene gives no id.
     std::string game_id;
+    bool records_runs = false;
     std::optional<std::uint64_t> seed;
     std::optional<double> steps_per_second;
     /// The subsystems that the scene names, and their properties.

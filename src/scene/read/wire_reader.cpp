@@ -95,6 +95,33 @@ void check_set(Document& document, Json with, Wire& wire) {
     }
 }
 
+ext::SharedExpression read_computed(Document& document, Json json, AddressReader& reader,
+                                    const meta::MessageDescription& on) {
+    constexpr std::array<std::string_view, 1> keys{"$value"};
+    const auto [text] = document.members(
+        json, keys, [&](Json other) { document.unknown_key(other, "a computed field", keys); });
+    return reader.expression(*text, "$value", &on);
+}
+
+/// Reads the "$from" and "$value" among the entries of an untyped field's object.
+void read_entries(Document& document, const meta::Field& field, Json object, core::WirePlan& plan,
+                  AddressReader& reader) {
+    for (const Json key : object) {
+        ext::SharedExpression expression;
+        if (key.value().find("$value")) {
+            expression = read_computed(document, key.value(), reader, *plan.on);
+        } else if (key.value().find("$from")) {
+            if (const meta::Field* from = read_copy(document, field, key.value(), *plan.on)) {
+                expression = core::compile(
+                    document.catalog, std::string{core::copy_prefix} + from->name, {}, plan.on);
+            }
+        }
+        if (expression) {
+            plan.computed.push_back({&field, std::move(expression), std::string{key.text()}});
+        }
+    }
+}
+
 void read_with(Document& document, Json with, Wire& wire, AddressReader& reader) {
     core::WirePlan& plan = wire.plan;
     const meta::MessageDescription& sent = plan.sent();
@@ -104,13 +131,13 @@ void read_with(Document& document, Json with, Wire& wire, AddressReader& reader)
                 plan.copies.emplace_back(&field, from);
             }
         } else if (key.value().find("$value")) {
-            constexpr std::array<std::string_view, 1> keys{"$value"};
-            const auto [text] = document.members(key.value(), keys, [&](Json other) {
-                document.unknown_key(other, "a computed field", keys);
-            });
-            plan.computed.emplace_back(&field, reader.expression(*text, "$value", plan.on));
+            plan.computed.push_back(
+                {&field, read_computed(document, key.value(), reader, *plan.on)});
         } else if (auto checked = document.value(field, key.value())) {
             wire.references |= checked->references;
+            if (field.type->kind == meta::Kind::any && key.value().is(JsonKind::object)) {
+                read_entries(document, field, key.value(), plan, reader);
+            }
             plan.with.emplace_back(&field, std::move(checked->value));
             wire.with_places.push_back(checked->place);
         }

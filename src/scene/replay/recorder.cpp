@@ -99,6 +99,12 @@ bool Recorder::finish() {
     return flush();
 }
 
+std::string Recorder::name() const {
+    const Game& game = scene_state(world_).game;
+    const std::string file = name_ == "-" ? name_ : full_path(name_);
+    return game.is_users(file) ? game.spell(file, file) : file;
+}
+
 void Recorder::write(const Value& line) {
     std::string text;
     append_json(text, line);

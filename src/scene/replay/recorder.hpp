@@ -26,6 +26,9 @@ public:
     bool end_step();
     bool finish();
 
+    /// The file's full path, or its name under "user://".
+    [[nodiscard]] std::string name() const;
+
 private:
     void write(const Value& line);
     /// Adds the types that are not covered yet, and returns their fields.

@@ -154,7 +154,14 @@ void ActorDecoder::add_wire(Json json, Actor holder) {
     });
     plan.readings = readings(entry);
     each_pair("computed", sent, [&](const meta::Field& field, Json text) {
-        plan.computed.emplace_back(&field, expression(text, plan.readings, plan.on));
+        // An entry of a map is written as an object with that one key.
+        if (text.is(JsonKind::object) && text.size() > 0) {
+            const Json key = *text.begin();
+            plan.computed.push_back(
+                {&field, expression(key.value(), plan.readings, plan.on), std::string{key.text()}});
+        } else {
+            plan.computed.push_back({&field, expression(text, plan.readings, plan.on)});
+        }
     });
     plan.condition =
         entry.find("if") ? expression(entry.at("if"), plan.readings, plan.on) : nullptr;

@@ -217,8 +217,9 @@ Map Encoder::wire(const core::WireState& wire) {
     }
     if (!plan.computed.empty()) {
         List pairs;
-        for (const auto& [part, expression] : plan.computed) {
-            pairs.emplace_back(List{part->name, expression->text()});
+        for (const auto& [part, expression, key] : plan.computed) {
+            pairs.emplace_back(List{part->name, key ? Value{Value::Map{{*key, expression->text()}}}
+                                                    : Value{expression->text()}});
         }
         entry.emplace_back("computed", std::move(pairs));
     }

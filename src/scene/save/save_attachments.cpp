@@ -75,7 +75,8 @@ SavedPaths::SavedPaths(Document& save, const SavedEntry& header, RestoreMode mod
     std::string id;
     // Format 1 knows only the last scene.
     if (const std::optional<Json> json = header.find("game")) {
-        const SavedEntry game{save, *json, {"id", "scene"}};
+        const SavedEntry game{save, *json, {"id", "scene", "record"}};
+        records_runs_ = game.find("record") && game.get<bool>("record");
         id = game.get<std::optional<std::string>>("id").value_or("");
         first_scene_ = game.at("scene");
         if (!id.empty()) {
@@ -134,6 +135,7 @@ std::string SavedPaths::readable(Json written) const {
 
 void SavedPaths::give_to(Game& game) const {
     game.set_id(save_.load.game_id);
+    game.records_runs |= records_runs_;
     if (first_scene_ && (mode_ == RestoreMode::new_run || game.first_scene().empty())) {
         game.set_first_scene(readable(*first_scene_));
     }

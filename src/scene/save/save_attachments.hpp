@@ -36,6 +36,7 @@ private:
     /// A file in the folder in which the save was made.
     std::string origin_;
     std::optional<Json> first_scene_;
+    bool records_runs_ = false;
     /// Both are empty unless the save is of the running game, by its id.
     std::string saved_folder_;
     std::string running_folder_;

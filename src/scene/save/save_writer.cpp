@@ -86,7 +86,8 @@ private:
                 {"seed", core::seed_of(world_)},
                 {"folder", name_of(path_of(full_path(file_)).parent_path())},
                 {"game", Map{{"id", game.id().empty() ? Value{} : Value{game.id()}},
-                             {"scene", spelled(game.first_scene())}}},
+                             {"scene", spelled(game.first_scene())},
+                             {"record", game.records_runs}}},
                 {"scene", spelled(state_.library.scene_file)},
                 {"named_prefabs", std::move(named)}};
     }

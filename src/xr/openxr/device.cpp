@@ -7,12 +7,12 @@
 namespace troupe::openxr {
 namespace {
 
-std::optional<XrSystemId> find_system(const Runtime& runtime, bool hand_held) {
+std::optional<XrSystemId> find_system(XrInstance instance, bool hand_held) {
     auto info = blank<XrSystemGetInfo>();
     info.formFactor =
         hand_held ? XR_FORM_FACTOR_HANDHELD_DISPLAY : XR_FORM_FACTOR_HEAD_MOUNTED_DISPLAY;
     XrSystemId system = XR_NULL_SYSTEM_ID;
-    const XrResult result = xrGetSystem(runtime.instance(), &info, &system);
+    const XrResult result = xrGetSystem(instance, &info, &system);
     if (result == XR_ERROR_FORM_FACTOR_UNSUPPORTED || result == XR_ERROR_FORM_FACTOR_UNAVAILABLE) {
         return std::nullopt;
     }
@@ -22,10 +22,10 @@ std::optional<XrSystemId> find_system(const Runtime& runtime, bool hand_held) {
 
 XrSystemId choose_system(const Runtime& runtime, XrViewer viewer, World& world) {
     const bool hand_held = viewer == XrViewer::hand_held;
-    if (const auto preferred = find_system(runtime, hand_held)) {
+    if (const auto preferred = find_system(runtime.instance(), hand_held)) {
         return *preferred;
     }
-    const auto other = find_system(runtime, !hand_held);
+    const auto other = find_system(runtime.instance(), !hand_held);
     if (!other) {
         throw xr::NoHeadset{"the OpenXR runtime has no device: connect a headset, and turn it on"};
     }
@@ -58,6 +58,9 @@ XrEnvironmentBlendMode choose_blend(const Runtime& runtime, const Device& device
     }
     const auto see_through = std::ranges::find_if_not(offered, opaque);
     if (see_through == offered.end()) {
+        if (runtime.has(XR_FB_PASSTHROUGH_EXTENSION_NAME)) {
+            return XR_ENVIRONMENT_BLEND_MODE_OPAQUE;
+        }
         throw Error{R"(the scene demands AR, and the device has no pass-through: set "blend" to )"
                     R"("vr", or turn pass-through on in the OpenXR runtime)"};
     }
@@ -82,6 +85,20 @@ bool tracks_hands(const Runtime& runtime, XrSystemId system) {
 
 }  // namespace
 
+bool is_device_present() {
+    const auto info = instance_info();
+    XrInstance made = XR_NULL_HANDLE;
+    if (XR_FAILED(xrCreateInstance(&info, &made))) {
+        return false;
+    }
+    const Handle<XrInstance> instance{made, xrDestroyInstance};
+    try {
+        return find_system(made, false) || find_system(made, true);
+    } catch (const Error&) {
+        return false;
+    }
+}
+
 Device choose_device(const Runtime& runtime, const Xr& settings, World& world) {
     Device device{.system = choose_system(runtime, settings.viewer, world)};
     device.tracks_hands = tracks_hands(runtime, device.system);
@@ -92,6 +109,7 @@ Device choose_device(const Runtime& runtime, const Xr& settings, World& world) {
             throw xr::NoHeadset{"the OpenXR device has neither one view nor two"};
         }
         device.blend = choose_blend(runtime, device, settings.blend, world);
+        device.needs_passthrough = settings.blend == XrBlend::ar && !device.shows_room();
     }
     return device;
 }

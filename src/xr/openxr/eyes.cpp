@@ -172,7 +172,7 @@ std::optional<Framebuffer> EyeRenderer::show(LocateInfo locate_info, Range range
     context_.restore();
     draw({.eyes = {eye_of(views.front(), range), eye_of(views.back(), range)},
           .framebuffer = target_->framebuffer(),
-          .see_through = device_.blend != XR_ENVIRONMENT_BLEND_MODE_OPAQUE});
+          .see_through = device_.shows_room()});
     const GLuint resolved = target_->resolve().id;
     submit(views, locate_info.base, range, resolved);
     return Framebuffer{.id = resolved, .size = size_};
@@ -188,7 +188,7 @@ void EyeRenderer::submit(std::span<const XrView> views, XrSpace space, Range ran
         picture.subImage = colors_[index].fill(resolved, static_cast<int>(index) * size_.x);
     }
     auto layer = blank<XrCompositionLayerProjection>();
-    if (device_.blend == XR_ENVIRONMENT_BLEND_MODE_ALPHA_BLEND) {
+    if (device_.blend == XR_ENVIRONMENT_BLEND_MODE_ALPHA_BLEND || device_.needs_passthrough) {
         layer.layerFlags = XR_COMPOSITION_LAYER_BLEND_TEXTURE_SOURCE_ALPHA_BIT;
     }
     layer.space = space;

@@ -31,6 +31,7 @@ openxr_sources = files(
   'eyes.cpp',
   'hand_tracker.cpp',
   'motion.cpp',
+  'passthrough.cpp',
   'runtime.cpp',
   'session.cpp',
   'spaces.cpp',

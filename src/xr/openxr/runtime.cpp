@@ -65,6 +65,9 @@ std::vector<std::string> choose_extensions(const Xr& settings) {
     offered.emplace(version_1_1);
     Names wanted = extensions_of_mode(settings.mode, offered);
     wanted.insert({XR_EXT_HAND_TRACKING_EXTENSION_NAME, local_floor_extension});
+    if (settings.mode == XrMode::display && settings.blend == XrBlend::ar) {
+        wanted.emplace(XR_FB_PASSTHROUGH_EXTENSION_NAME);
+    }
     if (settings.generic_controllers) {
         for (const Profile& profile : generic_profiles()) {
             wanted.emplace(extension_of_profile(profile.name));
@@ -86,15 +89,21 @@ std::vector<std::string> choose_extensions(const Xr& settings) {
 
 }  // namespace
 
+XrInstanceCreateInfo instance_info() {
+    auto info = blank<XrInstanceCreateInfo>();
+    copy_text("Troupe", info.applicationInfo.applicationName);
+    copy_text("Troupe", info.applicationInfo.engineName);
+    info.applicationInfo.apiVersion = XR_MAKE_VERSION(1, 0, 0);
+    return info;
+}
+
 Runtime::Runtime(const Xr& settings)
     : world_{settings.world()}, extensions_{choose_extensions(settings)} {
     const bool wants_1_1 = std::erase(extensions_, version_1_1) > 0;
     std::vector<const char*> names(extensions_.size());
     std::ranges::transform(extensions_, names.begin(), &std::string::c_str);
 
-    auto info = blank<XrInstanceCreateInfo>();
-    copy_text("Troupe", info.applicationInfo.applicationName);
-    copy_text("Troupe", info.applicationInfo.engineName);
+    auto info = instance_info();
     info.enabledExtensionCount = static_cast<std::uint32_t>(names.size());
     info.enabledExtensionNames = names.data();
     XrInstance made = XR_NULL_HANDLE;

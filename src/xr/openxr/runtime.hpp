@@ -13,6 +13,9 @@ namespace troupe::openxr {
 inline constexpr const char* egl_extension = "XR_MNDX_egl_enable";
 inline constexpr const char* local_floor_extension = "XR_EXT_local_floor";
 
+/// For OpenXR 1.0, with no extensions.
+[[nodiscard]] XrInstanceCreateInfo instance_info();
+
 /// The OpenXR instance, with every extension that the settings can use and the runtime offers.
 class Runtime {
 public:

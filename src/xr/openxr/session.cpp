@@ -32,6 +32,9 @@ Session::Session(const Runtime& runtime, const Device& device, const GlBinding* 
     info.systemId = device.system;
     session_ =
         create("xrCreateSession", xrCreateSession, xrDestroySession, runtime.instance(), info);
+    if (device.needs_passthrough) {
+        passthrough_.emplace(runtime, handle());
+    }
 }
 
 XrStatus Session::status() const {
@@ -104,12 +107,18 @@ void Session::end_frame(const XrCompositionLayerProjection* layer) {
         return;
     }
     begin_frame();
-    const auto* header = reinterpret_cast<const XrCompositionLayerBaseHeader*>(layer);
+    std::vector<const XrCompositionLayerBaseHeader*> layers;
+    if (layer != nullptr) {
+        if (passthrough_) {
+            layers.push_back(passthrough_->layer());
+        }
+        layers.push_back(reinterpret_cast<const XrCompositionLayerBaseHeader*>(layer));
+    }
     auto info = blank<XrFrameEndInfo>();
     info.displayTime = *awaited_;
     info.environmentBlendMode = device_.blend;
-    info.layerCount = layer != nullptr ? 1 : 0;
-    info.layers = layer != nullptr ? &header : nullptr;
+    info.layerCount = static_cast<std::uint32_t>(layers.size());
+    info.layers = layers.data();
     check(xrEndFrame(handle(), &info), "xrEndFrame");
     awaited_.reset();
     frame_begun_ = false;

@@ -2,6 +2,7 @@
 
 #include "openxr/device.hpp"
 #include "openxr/gl_binding.hpp"
+#include "openxr/passthrough.hpp"
 
 namespace troupe::openxr {
 
@@ -38,6 +39,7 @@ private:
     Device device_;
     bool has_frames_;
     Handle<XrSession> session_;
+    std::optional<Passthrough> passthrough_;
     XrSessionState state_ = XR_SESSION_STATE_IDLE;
     bool running_ = false;
     std::optional<XrTime> awaited_;

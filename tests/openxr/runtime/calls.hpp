@@ -123,5 +123,6 @@ std::vector<Function> swapchain_functions();
 std::vector<Function> space_functions();
 std::vector<Function> action_functions();
 std::vector<Function> input_functions();
+std::vector<Function> passthrough_functions();
 
 }  // namespace test_runtime

@@ -16,9 +16,9 @@ struct RuntimeRequest {
 };
 
 XrResult get_function(XrInstance instance, const char* name, PFN_xrVoidFunction* address) {
-    static const std::array parts{instance_functions(),  session_functions(), frame_functions(),
-                                  swapchain_functions(), space_functions(),   action_functions(),
-                                  input_functions()};
+    static const std::array parts{instance_functions(),  session_functions(),    frame_functions(),
+                                  swapchain_functions(), space_functions(),      action_functions(),
+                                  input_functions(),     passthrough_functions()};
     *address = nullptr;
     if (std::string_view{name} == "xrGetInstanceProcAddr") {
         *address = reinterpret_cast<PFN_xrVoidFunction>(get_function);

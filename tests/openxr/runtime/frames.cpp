@@ -68,6 +68,13 @@ Json inspect(const XrCompositionLayerProjectionView& view) {
 }
 
 Json inspect(const XrCompositionLayerBaseHeader* header) {
+    if (header != nullptr && header->type == XR_TYPE_COMPOSITION_LAYER_PASSTHROUGH_FB) {
+        const auto found = runtime().camera_layers.find(
+            reinterpret_cast<const XrCompositionLayerPassthroughFB*>(header)->layerHandle);
+        require(found != runtime().camera_layers.end(), XR_ERROR_HANDLE_INVALID, Rule::other,
+                "no such layer of pass-through");
+        return {{"shows_room", found->second}};
+    }
     require(header != nullptr && header->type == XR_TYPE_COMPOSITION_LAYER_PROJECTION,
             XR_ERROR_LAYER_INVALID, Rule::structs, "a layer is not a projection");
     const auto& layer = *reinterpret_cast<const XrCompositionLayerProjection*>(header);

@@ -6,6 +6,7 @@ test_runtime = shared_module(
   'frames.cpp',
   'input.cpp',
   'instance.cpp',
+  'passthrough.cpp',
   'script.cpp',
   'session.cpp',
   'spaces.cpp',

@@ -120,6 +120,9 @@ struct Runtime {
     std::map<XrSpace, Space> spaces{};
     std::map<XrSwapchain, Swapchain> swapchains{};
     std::map<XrHandTrackerEXT, std::string> hand_trackers{};
+    /// For each, whether it shows the room.
+    std::map<XrPassthroughFB, bool> cameras{};
+    std::map<XrPassthroughLayerFB, bool> camera_layers{};
     std::map<XrActionSet, ActionSet> action_sets{};
     std::map<XrAction, Action> actions{};
     /// By profile.

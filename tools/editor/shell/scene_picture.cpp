@@ -1,9 +1,6 @@
 #include "scene_picture.hpp"
 
-#include "editor_shaders.h"
-
 #include <troupe/platform/gl.hpp>
-#include <troupe/platform/surface.hpp>
 
 #include <algorithm>
 
@@ -18,23 +15,6 @@ struct GlObject {
     ~GlObject() { Delete(1, &id); }
 
     GLuint id = 0;
-};
-
-struct GlProgram {
-    GlProgram() = default;
-    GlProgram(const GlProgram&) = delete;
-    GlProgram& operator=(const GlProgram&) = delete;
-    ~GlProgram() { glDeleteProgram(id); }
-
-    void attach(GLenum stage, const char* source) const {
-        const GLuint shader = glCreateShader(stage);
-        glShaderSource(shader, 1, &source, nullptr);
-        glCompileShader(shader);
-        glAttachShader(id, shader);
-        glDeleteShader(shader);
-    }
-
-    GLuint id = glCreateProgram();
 };
 
 using GlFramebuffer = GlObject<glGenFramebuffers, glDeleteFramebuffers>;
@@ -54,15 +34,6 @@ struct ScenePicture::Targets {
         glBindFramebuffer(GL_FRAMEBUFFER, picture.id);
         attach(color, GL_COLOR_ATTACHMENT0, GL_SRGB8_ALPHA8, size, samples);
         attach(depth, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, size, samples);
-
-        glBindTexture(GL_TEXTURE_2D, mask_color.id);
-        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                     nullptr);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-        glBindFramebuffer(GL_FRAMEBUFFER, mask.id);
-        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, mask_color.id,
-                               0);
-        glBindTexture(GL_TEXTURE_2D, 0);
     }
 
     glm::ivec2 size;
@@ -70,43 +41,6 @@ struct ScenePicture::Targets {
     GlRenderbuffer color;
     GlRenderbuffer depth;
     GlFramebuffer picture;
-    GlObject<glGenTextures, glDeleteTextures> mask_color;
-    GlFramebuffer mask;
-};
-
-struct ScenePicture::Outliner {
-    Outliner() {
-        program.attach(GL_VERTEX_SHADER, renderer::shaders::outline_vert);
-        program.attach(GL_FRAGMENT_SHADER, renderer::shaders::outline_frag);
-        glLinkProgram(program.id);
-        GLint linked = GL_FALSE;
-        glGetProgramiv(program.id, GL_LINK_STATUS, &linked);
-        if (linked == GL_FALSE) {
-            throw PlatformError{"the graphics driver refused the outline's shader"};
-        }
-    }
-
-    void draw(const DrawList& shapes, View view, const Targets& targets) {
-        view.framebuffer.id = targets.mask.id;
-        masks.draw(shapes, view);
-
-        glBindFramebuffer(GL_FRAMEBUFFER, targets.picture.id);
-        for (const GLenum feature : {GL_DEPTH_TEST, GL_CULL_FACE, GL_BLEND, GL_FRAMEBUFFER_SRGB}) {
-            glDisable(feature);
-        }
-        glActiveTexture(GL_TEXTURE0);
-        glBindSampler(0, 0);
-        glBindTexture(GL_TEXTURE_2D, targets.mask_color.id);
-        glUseProgram(program.id);
-        glBindVertexArray(no_vertices.id);
-        glDrawArrays(GL_TRIANGLES, 0, 3);
-        glBindTexture(GL_TEXTURE_2D, 0);
-    }
-
-    /// A renderer caches only the resources of its last list, so each list has its own renderer.
-    Renderer masks;
-    GlProgram program;
-    GlObject<glGenVertexArrays, glDeleteVertexArrays> no_vertices;
 };
 
 ScenePicture::ScenePicture() = default;
@@ -121,17 +55,11 @@ Framebuffer ScenePicture::framebuffer(glm::ivec2 size, bool smooth) {
     return {.id = targets_->picture.id, .size = size};
 }
 
-void ScenePicture::draw(const DrawList& list, const DrawList& outlined, const Lens& lens) {
+void ScenePicture::draw(const DrawList& list, const Lens& lens) {
     const View view{.pose = lens.camera.pose,
                     .projection = lens.camera.projection(lens.size.x / lens.size.y),
                     .framebuffer = {.id = targets_->picture.id, .size = targets_->size}};
     renderer_.draw(list, view);
-    if (!outlined.batches.empty()) {
-        if (!outliner_) {
-            outliner_ = std::make_unique<Outliner>();
-        }
-        outliner_->draw(outlined, view, *targets_);
-    }
 }
 
 void ScenePicture::copy_to(Framebuffer window, glm::ivec2 corner) const {

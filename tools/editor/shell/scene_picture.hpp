@@ -19,8 +19,8 @@ public:
 
     /// Returns the framebuffer in which the next picture of that size is drawn.
     [[nodiscard]] Framebuffer framebuffer(glm::ivec2 size, bool smooth);
-    /// Draws `list` into that framebuffer, with an outline around the shapes in `outlined`.
-    void draw(const DrawList& list, const DrawList& outlined, const Lens& lens);
+    /// Draws `list` into that framebuffer.
+    void draw(const DrawList& list, const Lens& lens);
     /// `corner` is the picture's top left.
     void copy_to(Framebuffer window, glm::ivec2 corner) const;
 
@@ -30,11 +30,9 @@ public:
 
 private:
     struct Targets;
-    struct Outliner;
 
     Renderer renderer_;
     std::unique_ptr<Targets> targets_;
-    std::unique_ptr<Outliner> outliner_;
 };
 
 }  // namespace troupe::editor

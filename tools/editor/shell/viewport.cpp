@@ -429,15 +429,21 @@ void Viewport::draw_picture(double seconds) {
         window_.set_clipboard(*canvas.copied);
     }
     const DrawList* drawn = &list();
-    const DrawList outlined = silhouettes(world, *drawn, selection_);
-    if (session_.playback() != nullptr) {
+    DrawOutline outline = outline_of(world, selection_);
+    const bool plays = session_.playback() != nullptr;
+    const bool adds_ground = !plays && shows_ground_ && survey_.grids.empty();
+    if (plays) {
         game_camera_ = drawn->camera;
-    } else if (shows_ground_ && survey_.grids.empty()) {
-        with_ground_ = *drawn;
-        add_ground(with_ground_.lines);
-        drawn = &with_ground_;
     }
-    picture_.draw(*drawn, outlined, lens());
+    if (adds_ground || !outline.instances.empty()) {
+        with_aids_ = *drawn;
+        with_aids_.outlines.push_back(std::move(outline));
+        if (adds_ground) {
+            add_ground(with_aids_.lines);
+        }
+        drawn = &with_aids_;
+    }
+    picture_.draw(*drawn, lens());
     for (std::string& fault : picture_.take_faults()) {
         session_.say(Severity::error, std::move(fault));
     }

@@ -105,7 +105,7 @@ private:
     /// Dirty flags: `moved_` rebuilds the overlay, and `stale_` redraws the picture.
     bool moved_ = true;
     bool stale_ = true;
-    DrawList with_ground_;
+    DrawList with_aids_;
 };
 
 }  // namespace troupe::editor

@@ -207,31 +207,14 @@ Box bounds_of(World& world, const DrawList& list, const std::vector<Actor>& tops
     return meshes.empty() ? places : meshes;
 }
 
-DrawList silhouettes(World& world, const DrawList& list, const std::vector<Actor>& tops) {
-    static const auto white = std::make_shared<const DrawMaterial>(
-        DrawMaterial{.data = {.double_sided = true, .unlit = true}});
-    auto& visuals = world.subsystem<Visuals>();
-    DrawList result;
-    std::map<std::uint32_t, std::size_t> batches;
+DrawOutline outline_of(World& world, const std::vector<Actor>& tops) {
+    DrawOutline outline{.color = {1, 0.355F, 0.022F}};
     for (const Actor actor : subtrees(tops)) {
-        const std::optional<DrawIndex> index = visuals.index_of(actor);
-        if (!index) {
-            continue;
+        if (const std::optional<DrawIndex> index = world.subsystem<Visuals>().index_of(actor)) {
+            outline.instances.push_back(*index);
         }
-        const DrawBatch& from = list.batches[index->batch];
-        const auto [entry, is_new] = batches.try_emplace(index->batch, result.batches.size());
-        if (is_new) {
-            result.batches.push_back({.model = from.model,
-                                      .part = from.part,
-                                      .state = {.lit = false},
-                                      .material = white});
-        }
-        DrawBatch& to = result.batches[entry->second];
-        to.instances.push_back({.world = from.instances[index->instance].world});
-        append(to.joints, slice_of(from.joints, from, index->instance));
-        append(to.morph_weights, slice_of(from.morph_weights, from, index->instance));
     }
-    return result;
+    return outline;
 }
 
 }  // namespace troupe::editor

@@ -27,8 +27,7 @@ namespace troupe::editor {
 /// returns the bounds of their positions.
 [[nodiscard]] Box bounds_of(World& world, const DrawList& list, const std::vector<Actor>& tops);
 
-/// Returns a list with only the meshes of these actors and their descendants, in white on black.
-[[nodiscard]] DrawList silhouettes(World& world, const DrawList& list,
-                                   const std::vector<Actor>& tops);
+/// Returns the orange outline of these actors and their descendants, for the world's last list.
+[[nodiscard]] DrawOutline outline_of(World& world, const std::vector<Actor>& tops);
 
 }  // namespace troupe::editor

@@ -30,6 +30,22 @@ struct Reading {
     Value last{};
 };
 
+/// A field of a wire's message, or one entry of it, that an expression gives.
+struct Computed {
+    const meta::Field* field = nullptr;
+    ext::SharedExpression expression{};
+    /// If set, the field is a map, and this is the entry's key.
+    std::optional<std::string> entry{};
+
+    [[nodiscard]] std::string name() const {
+        return entry ? field->name + '.' + *entry : field->name;
+    }
+};
+
+/// An expression that is this, followed by a field's name, copies that field of the message. It
+/// needs no language.
+inline constexpr std::string_view copy_prefix = "$from ";
+
 /// A wire with its values checked.
 struct WirePlan {
     const meta::MessageDescription* on = nullptr;
@@ -45,8 +61,7 @@ struct WirePlan {
     std::vector<Reading> readings{};
     /// May be null.
     ext::SharedExpression condition{};
-    /// Fields of the sent message, with the expressions that give their values.
-    std::vector<std::pair<const meta::Field*, ext::SharedExpression>> computed{};
+    std::vector<Computed> computed{};
     /// If not null, the field of `on` that holds the actor to send to.
     const meta::Field* to_field = nullptr;
     /// The delay in seconds.

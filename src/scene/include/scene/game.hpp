@@ -38,6 +38,9 @@ public:
     [[nodiscard]] const std::string& first_scene() const { return first_scene_; }
     [[nodiscard]] const std::string& folder() const { return folder_; }
 
+    /// A scene has asked for each run of the game to be recorded.
+    bool records_runs = false;
+
     /// As `expand_user`.
     [[nodiscard]] std::string expand(const std::string& name) const {
         return expand_user(id_, name);

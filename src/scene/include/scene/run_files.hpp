@@ -21,6 +21,10 @@ TROUPE_API std::set<std::string> named_files(World& world);
 /// Whether the full path is under "user://".
 TROUPE_API bool is_users_file(World& world, const std::string& file);
 
+/// If the game asks for its runs to be recorded, a name under "user://" that no other run has.
+/// Otherwise empty.
+TROUPE_API std::string recording_name(World& world);
+
 /// Makes regions block until their files are read, so that a run that is not paced by real time is
 /// repeatable.
 TROUPE_API void wait_for_files(World& world, bool waits);

@@ -54,6 +54,9 @@ public:
 
     /// Connects with the current settings of `@xr`. The tracking-only mode needs no GL context.
     [[nodiscard]] virtual std::unique_ptr<Connection> connect(const NeedContext& need_context) = 0;
+    /// Whether a runtime has a device now. It may take a while, so any thread may call it, but only
+    /// while there is no connection.
+    [[nodiscard]] virtual bool is_present() const = 0;
 
 protected:
     ~Headset() = default;

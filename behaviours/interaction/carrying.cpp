@@ -112,8 +112,10 @@ bool Carrying::follow_rig(Grabber& grabber) const {
     const glm::quat rotation = spatial.world_rotation(rig);
     const std::optional<glm::vec3> from = std::exchange(grabber.rig_position_, position);
     const glm::quat facing = std::exchange(grabber.rig_rotation_, rotation);
+    // The hand has gone its own way during a pause, or since the save that has been loaded.
+    const bool was_apart = grabber.world().steps() - grabber.followed_in_ > 1;
     if (!from ||
-        (glm::distance(*from, position) <= longest_stride &&
+        (!was_apart && glm::distance(*from, position) <= longest_stride &&
          std::abs(glm::dot(facing, rotation)) >= std::cos(glm::radians(widest_turn / 2)))) {
         return false;
     }
@@ -125,8 +127,12 @@ bool Carrying::follow_rig(Grabber& grabber) const {
     }
     if (ext::HeldBodies* bodies = physics_of(object);
         bodies != nullptr && object.peek(&Grabbable::grabber_) == grabber.actor()) {
-        bodies->jump(object,
-                     matrix_of(position, rotation) * glm::inverse(matrix_of(*from, facing)));
+        bodies->jump(
+            object, matrix_of(position, rotation) * glm::inverse(matrix_of(*from, facing)),
+            spatial.world_matrix(rig) *
+                glm::vec4{grabber.world().subsystem<Xr>().viewer_motion().position.value_or(
+                              pose_of(grabber).position()),
+                          1});
     }
     return true;
 }
@@ -182,10 +188,8 @@ void Carrying::work_mechanisms(const Grabbable& object) {
     }
 }
 
-void Carrying::follow_remote_pose(Actor actor) {
-    for (Mechanism* mechanism : mechanisms_of(actor)) {
-        mechanism->follow_remote_pose();
-    }
+bool Carrying::follow_remote_pose(Actor actor) {
+    return std::ranges::all_of(mechanisms_of(actor), &Mechanism::follow_remote_pose);
 }
 
 }  // namespace troupe::interaction
@@ -196,8 +200,15 @@ bool is_mechanism(Actor actor) {
     return actor.has<interaction::Turnable>() || actor.has<interaction::Slidable>();
 }
 
-void note_remote_pose(Actor actor) {
-    interaction::Carrying::follow_remote_pose(actor);
+glm::vec2 mechanism_values(Actor actor) {
+    const auto* turnable = actor.get<interaction::Turnable>();
+    const auto* slidable = actor.get<interaction::Slidable>();
+    return {turnable == nullptr ? 0 : turnable->angle(),
+            slidable == nullptr ? 0 : slidable->offset()};
+}
+
+bool note_remote_pose(Actor actor) {
+    return interaction::Carrying::follow_remote_pose(actor);
 }
 
 }  // namespace troupe::ext

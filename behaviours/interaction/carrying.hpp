@@ -37,13 +37,13 @@ public:
     /// The distance from the hand to the point that it holds.
     [[nodiscard]] static float gap_of(const Grabbable& object, const Grip& grip);
 
-    /// Returns whether the hand's rig has jumped since the last call. What it holds goes along if
+    /// Returns whether the hand has jumped since the last call. What it holds goes along if
     /// it can.
     bool follow_rig(Grabber& grabber) const;
     void carry(std::span<Grabbable* const> objects) const;
     /// Tells the object's mechanisms where its hands are now.
     static void work_mechanisms(const Grabbable& object);
-    static void follow_remote_pose(Actor actor);
+    static bool follow_remote_pose(Actor actor);
 
 private:
     bool carry(const Grabbable& object) const;

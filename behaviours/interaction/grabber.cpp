@@ -59,6 +59,7 @@ void Grabber::describe(BehaviourType<Grabber>& type) {
         .state("strained", &Grabber::strained_)
         .state("rig_position", &Grabber::rig_position_)
         .state("rig_rotation", &Grabber::rig_rotation_)
+        .state("followed_in", &Grabber::followed_in_)
         .handles<&Grabber::press>()
         .handles<&Grabber::touch>()
         .handles<&Grabber::push>()
@@ -141,6 +142,7 @@ void Grabber::empty() {
     approach_ = glm::vec3{0};
     strained_ = 0;
     rig_position_.reset();
+    followed_in_ = 0;
     rig_rotation_ = {1, 0, 0, 0};
 }
 

@@ -179,7 +179,12 @@ void Grabbing::end_broken_holds() {
             const auto* grabber = grip.grabber.get<Grabber>();
             if ((grabber == nullptr || grabber->held_ != object->actor()) &&
                 !are_both_dormant(*object, grip.grabber, grabber)) {
-                cancel(object->actor(), grip);
+                // A living hand has had its `Released` already, while the object was away.
+                release({.object = object->actor(),
+                         .grabber = grip.grabber,
+                         .hand = grip.hand,
+                         .cancelled = true},
+                        grabber == nullptr);
             }
         }
     }
@@ -193,7 +198,7 @@ void Grabbing::follow_rigs() {
         // A door must not be torn open by a hand that has been teleported away from it.
         if (const Carrying carrying{world()}; carrying.follow_rig(*grabber) &&
                                               !carrying.is_free(grabber->held_) &&
-                                              is_strained(*grabber)) {
+                                              strain_of(*grabber) > 1) {
             cancel(*grabber);
         }
     }
@@ -205,8 +210,11 @@ void Grabbing::advance_holds(float dt) {
         if (!grabber->held_ || grabber->dormant()) {
             continue;
         }
-        grabber->strained_ = is_strained(*grabber) ? grabber->strained_ + dt : 0;
-        if (const float left = glm::length(grabber->approach_); left > 0) {
+        grabber->followed_in_ = world().steps();
+        grabber->strained_ = strain_of(*grabber) > 1 ? grabber->strained_ + dt : 0;
+        // The hand waits for a heavy object, so as not to lose it on the way.
+        if (const float left = glm::length(grabber->approach_);
+            left > 0 && strain_of(*grabber) < 0.25F) {
             grabber->approach_ *= std::max(1 - (fetching_speed * dt / left), 0.0F);
         }
     }
@@ -223,10 +231,10 @@ void Grabbing::advance_holds(float dt) {
     }
 }
 
-bool Grabbing::is_strained(const Grabber& grabber) {
+float Grabbing::strain_of(const Grabber& grabber) {
     const auto* object = grabber.held_.get<Grabbable>();
     const std::optional<Grip> grip = grip_of(object, grabber.actor());
-    return grip && Carrying::gap_of(*object, *grip) > grabber.break_distance;
+    return grip ? Carrying::gap_of(*object, *grip) / grabber.break_distance : 0;
 }
 
 void Grabbing::carry_all() {
@@ -265,6 +273,7 @@ void Grabbing::take(Grabber& grabber) {
     grabber.approach_ = found->from_afar ? as_found - grip.offset : glm::vec3{0};
     grabber.held_ = object.actor();
     grabber.holding_ = grip.hand;
+    grabber.followed_in_ = world().steps();
     Carrying{world()}.follow_rig(grabber);
 
     std::vector<Grip> grips = object.grips();
@@ -354,7 +363,7 @@ void Grabbing::follow_host(Actor object, Actor socket) {
     });
 }
 
-void Grabbing::release(Released message) {
+void Grabbing::release(Released message, bool tells_hand) {
     if (auto* object = message.object.get<Grabbable>(); grip_of(object, message.grabber)) {
         drop_grip(*object, message.grabber);
         message.still_held = object->place_ == Grabbable::Place::held;
@@ -363,7 +372,7 @@ void Grabbing::release(Released message) {
         grabber != nullptr && grabber->held_ == message.object) {
         grabber->empty();
     }
-    send_to_all(message, {message.object, message.grabber});
+    send_to_all(message, {message.object, tells_hand ? message.grabber : Actor{}});
 }
 
 void Grabbing::drop_grip(Grabbable& object, Actor grabber) {
@@ -375,7 +384,7 @@ void Grabbing::drop_grip(Grabbable& object, Actor grabber) {
         if (other != nullptr && Carrying{world()}.is_free(object.actor())) {
             const Hierarchy& place = pose_of(object);
             other->strained_ = 0;
-            if (!other->at_point_ && !is_strained(*other)) {
+            if (!other->at_point_ && strain_of(*other) <= 1) {
                 grip = Carrying::grip_for(*other, place.world_position(), place.world_rotation());
                 grip.offset -= other->approach_;
             }

@@ -43,14 +43,15 @@ private:
     void follow_rigs();
     /// Draws fetched objects in, and lets go of those that stay too far from their hands.
     void advance_holds(float dt);
-    [[nodiscard]] static bool is_strained(const Grabber& grabber);
+    /// The hand's distance from its point, as a share of its `break_distance`.
+    [[nodiscard]] static float strain_of(const Grabber& grabber);
     void carry_all();
 
     void take(Grabber& grabber);
     void let_go(Grabber& grabber);
     void cancel(const Grabber& grabber);
     void cancel(Actor object, const Grip& grip);
-    void release(Released message);
+    void release(Released message, bool tells_hand = true);
     void drop_grip(Grabbable& object, Actor grabber);
     void unseat(Actor object, Actor socket);
 

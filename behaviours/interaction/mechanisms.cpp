@@ -171,11 +171,14 @@ void Mechanism::follow_hands(std::vector<Touch> touches) {
     }
 }
 
-void Mechanism::follow_remote_pose() {
+bool Mechanism::follow_remote_pose() {
     placed_ = pose();
-    if (rest_ && !ext::is_replica(world(), actor())) {
-        move_to(measure());
+    if (!rest_ || ext::is_replica(world(), actor())) {
+        return true;
     }
+    const float sent = measure();
+    move_to(enabled ? sent : value_);
+    return enabled || std::abs(sent - value_) <= margins_.of_marks;
 }
 
 void Mechanism::move_to(float value) {

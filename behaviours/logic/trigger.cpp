@@ -1,6 +1,7 @@
 #include <troupe/ext/trigger.hpp>
 
 #include <troupe/core/world.hpp>
+#include <troupe/ext/actors.hpp>
 #include <troupe/ext/fields.hpp>
 #include <troupe/ext/language.hpp>
 #include <troupe/ext/worlds.hpp>
@@ -88,12 +89,24 @@ bool Trigger::fires(const Behaviour& owner, const AnyMessage& message,
                                                             message.data(), values});
 }
 
-void Trigger::check(const Behaviour& owner, Findings& findings, std::string_view property) const {
+std::string Trigger::lost_source(const std::vector<Actor>& sources) const {
+    for (std::size_t index = 0; index < use_count_ && first_source_ + index < sources.size();
+         ++index) {
+        if (const Actor source = sources[first_source_ + index];
+            source != Actor{} && !exists(source)) {
+            return named_[index].path;
+        }
+    }
+    return {};
+}
+
+void Trigger::check(const Behaviour& owner, Findings& findings, std::string_view property,
+                    const std::string& prefix) const {
     for (std::size_t index = 0; index < named_.size(); ++index) {
         const auto& [path, name] = named_[index];
         const Actor source = owner.actor().find(path);
         if (!source && findings.placed()) {
-            findings.error(no_actor_at(path), property);
+            findings.error(prefix + no_actor_at(path), property);
         } else if (source && index < use_count_) {
             static_cast<void>(source.value(name));
             require_readable(owner.actor(), source, name);

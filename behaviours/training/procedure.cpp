@@ -27,11 +27,21 @@ double to_milliseconds(double seconds) {
     return std::round(seconds * 1000) / 1000;
 }
 
-void check_name(const std::string& name, const std::vector<std::string>& known, const char* kind,
-                const auto& report) {
-    if (!name.empty() && std::ranges::count(known, name) == 0) {
-        report(std::string{kind} + " \"" + name + '"' +
-               ext::suggestion(name, std::vector<std::string_view>{known.begin(), known.end()}));
+/// The name in quotes and a suggestion, unless it is empty or known.
+std::optional<std::string> unknown(const std::string& name, const std::vector<std::string>& known) {
+    if (name.empty() || std::ranges::count(known, name) > 0) {
+        return std::nullopt;
+    }
+    return '"' + name + '"' +
+           ext::suggestion(name, std::vector<std::string_view>{known.begin(), known.end()});
+}
+
+/// A text with a space in it is meant to be shown as it is.
+void check_key(World& world, const std::string& key, const char* property, Findings& findings) {
+    const std::vector<std::string> keys = text::Text::keys(world, {}).value();
+    if (const auto fault = unknown(key, keys);
+        fault && !keys.empty() && key.find(' ') == std::string::npos) {
+        findings.warn("no catalog of @text has the key " + *fault, property);
     }
 }
 
@@ -112,6 +122,9 @@ void Procedure::compile(const std::vector<T>& entries, std::vector<ext::Trigger>
 void Procedure::set_steps(std::vector<Step> steps) {
     compile(steps, step_triggers_, step_sources_);
     steps_ = std::move(steps);
+    std::erase_if(times_, [this](const auto& time) {
+        return std::ranges::count(steps_, time.first, &Step::name) == 0;
+    });
     if (started_ && !ext::is_replica(world(), actor())) {
         listen_to_all();
         advance();
@@ -126,33 +139,48 @@ void Procedure::set_rules(std::vector<Rule> rules) {
     }
 }
 
+void Procedure::check_entry(const Entry& entry, bool is_step, const ext::Trigger& trigger,
+                            Findings& findings) const {
+    const char* property = is_step ? "steps" : "rules";
+    const std::string prefix = (is_step ? "the step \"" : "the rule \"") + entry.name + "\": ";
+    trigger.check(*this, findings, property, prefix);
+    check_key(world(), entry.prompt, property, findings);
+    if (entry.on.empty()) {
+        return;
+    }
+    const meta::MessageDescription& on = ext::message_named(world(), entry.on);
+    findings.check_names(on, entry.when, property, entry.from);
+    // An actor of the scene may get any message from a pointer, a projectile or a script, but a
+    // name in a message shows where it belongs.
+    const Actor receiver = entry.from ? entry.from : actor();
+    const bool is_telling = !entry.from || std::ranges::any_of(on.fields, &meta::Field::names);
+    if (is_telling && !findings.may_get(receiver, on)) {
+        findings.warn(prefix + "nothing sends " + entry.on + " to " + receiver.path() +
+                          R"(; name the actor that gets it in "from")",
+                      property);
+    }
+}
+
 void Procedure::check(Findings& findings) const {
-    const std::vector<std::string> keys = text::Text::keys(world(), {}).value();
-    const auto check_key = [&](const std::string& key, const char* property) {
-        // A text with a space in it is meant to be shown as it is.
-        if (!keys.empty() && key.find(' ') == std::string::npos) {
-            check_name(key, keys, "no catalog of @text has the key",
-                       [&](const std::string& text) { findings.warn(text, property); });
-        }
-    };
-    const auto check_entry = [&](const Entry& entry, const ext::Trigger& trigger,
-                                 const char* property) {
-        trigger.check(*this, findings, property);
-        check_key(entry.prompt, property);
-        if (!entry.on.empty()) {
-            findings.check_names(ext::message_named(world(), entry.on), entry.when, property,
-                                 entry.from);
-        }
-    };
+    if (steps_.empty()) {
+        findings.warn(R"(a Procedure needs "steps")");
+    }
     for (std::size_t index = 0; index < steps_.size(); ++index) {
-        check_entry(steps_[index], step_triggers_[index], "steps");
-        check_key(steps_[index].hint, "steps");
+        check_entry(steps_[index], true, step_triggers_[index], findings);
+        check_key(world(), steps_[index].hint, "steps", findings);
     }
     for (std::size_t index = 0; index < rules_.size(); ++index) {
-        check_entry(rules_[index], rule_triggers_[index], "rules");
-        for (const std::string& step : {rules_[index].after, rules_[index].before}) {
-            check_name(step, names_of(steps_), "there is no step named",
-                       [&](const std::string& text) { findings.error(text, "rules"); });
+        const Rule& rule = rules_[index];
+        const std::string prefix = "the rule \"" + rule.name + "\": ";
+        check_entry(rule, false, rule_triggers_[index], findings);
+        for (const std::string& step : {rule.after, rule.before}) {
+            if (const auto fault = unknown(step, names_of(steps_))) {
+                findings.error(prefix + "there is no step named " + *fault, "rules");
+            }
+        }
+        if (!rule.after.empty() && rule.after == rule.before) {
+            findings.warn(prefix + R"(it never applies, since "after" and "before" are one step)",
+                          "rules");
         }
     }
 }
@@ -213,6 +241,7 @@ void Procedure::update(float dt) {
     }
     seconds_ += dt;
     notice({});
+    warn_if_stuck();
     const auto current = std::ranges::find(steps_, step_, &Step::name);
     if (current != steps_.end() && hint_.empty() && !current->hint.empty() &&
         to_milliseconds(seconds_ - lap_) >= current->hint_after) {
@@ -268,6 +297,23 @@ void Procedure::notice_mistakes(const AnyMessage& message) {
             warning_ = rule.prompt;
             play(rule);
             actor().send(Mistake{rule.name, step_});
+        }
+    }
+}
+
+void Procedure::warn_if_stuck() {
+    for (std::size_t index = 0; index < steps_.size(); ++index) {
+        const Step& step = steps_[index];
+        if (!is_open(step) || std::ranges::count(stuck_, step.name) > 0) {
+            continue;
+        }
+        if (const std::string path = step_triggers_[index].lost_source(step_sources_);
+            !path.empty()) {
+            stuck_.push_back(step.name);
+            world().log(Severity::warning,
+                        actor().path() + ": the step \"" + step.name +
+                            "\" can never be done, since " + path +
+                            R"( is gone; wait for its message with "on" instead)");
         }
     }
 }

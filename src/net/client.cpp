@@ -172,7 +172,7 @@ public:
     }
 
     // The object follows the hand at once, and is dropped if the host rejects the claim.
-    void grabbed(Entry& entry) override {
+    void grabbed(Entry& entry, Hand hand) override {
         if (spectator_) {
             ext::loosen(entry.actor);
             return;
@@ -181,7 +181,7 @@ public:
         replicas_.apply_authority(*entry.self);
         replicas_.stop_moving(entry);
         own_.insert(entry.id);
-        request(Op::claim, entry, [](ByteWriter& /*out*/) {});
+        request(hand == Hand::left ? Op::claim_left : Op::claim, entry, [](ByteWriter& /*out*/) {});
     }
 
     void released(Entry& entry, const Released& message) override {
@@ -193,8 +193,9 @@ public:
         });
     }
 
-    void second_hand(Entry& entry, bool holds) override {
-        request(Op::second_hand, entry, [holds](ByteWriter& out) { out.plain(holds); });
+    void second_hand(Entry& entry, Hand hand, bool holds) override {
+        request(Op::second_hand, entry,
+                [=](ByteWriter& out) { out.plain(holds).plain(hand == Hand::left); });
     }
 
     void forward(Entry& entry, const AnyMessage& message) override {

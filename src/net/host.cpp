@@ -57,15 +57,13 @@ public:
         } else if (op == Op::message) {
             const std::string_view name = in.text();
             deliver(number, entry, name, session_.values.read(in));
-        } else if (op == Op::claim) {
-            claim(number, entry, id);
+        } else if (op == Op::claim || op == Op::claim_left) {
+            claim(number, entry, id, op == Op::claim ? Hand::right : Hand::left);
         } else if (op == Op::release) {
             release(number, entry, in);
         } else if (op == Op::second_hand) {
-            if (const bool holds = in.flag();
-                loan_of(number, entry) != nullptr && !ReplicaTable::is_of_player(*entry->self)) {
-                note_second_hand(*entry, holds);
-            }
+            const bool holds = in.flag();
+            note_second_hand(number, entry, in.flag() ? Hand::left : Hand::right, holds);
         } else if (op != Op::corrected) {
             throw MalformedBytes{"only a host may send that"};
         } else if (Loan* loan = loan_of(number, entry); loan != nullptr && loan->corrections > 0) {
@@ -107,6 +105,7 @@ public:
 
     /// Follows what the host's own logic has done to the actors that clients move.
     bool tidy() override {
+        std::vector<Entry*> overruled;
         for (auto& [id, loan] : replicas_.loans()) {
             Entry* entry = replicas_.find(id);
             if (entry == nullptr) {
@@ -115,6 +114,11 @@ public:
             if (const void* types = ext::types_of(entry->actor).data();
                 std::exchange(loan.types, types) != types) {
                 replicas_.apply_authority(*entry->self);
+            }
+            if (loan.values != ext::mechanism_values(entry->actor) &&
+                !ReplicaTable::is_of_player(*entry->self)) {
+                overruled.push_back(entry);
+                continue;
             }
             if (loan.placed == entry->pose().position) {
                 continue;
@@ -127,6 +131,9 @@ public:
                 ext::note_remote_pose(entry->actor);
                 loan.placed = entry->pose().position;
             }
+        }
+        for (Entry* entry : overruled) {
+            let_go(*entry, {.object = entry->actor, .cancelled = true});
         }
         return true;
     }
@@ -154,7 +161,7 @@ public:
         return all;
     }
 
-    void grabbed(Entry& entry) override {
+    void grabbed(Entry& entry, Hand /*hand*/) override {
         if (!ReplicaTable::is_of_player(*entry.self)) {
             transfer_ownership(entry, 0);
         }
@@ -327,7 +334,7 @@ private:
         }
     }
 
-    void claim(std::uint32_t number, Entry* entry, std::uint32_t id) {
+    void claim(std::uint32_t number, Entry* entry, std::uint32_t id, Hand hand) {
         Peer& peer = peers_.at(number);
         const auto second = static_cast<std::uint64_t>(static_cast<double>(session_.clock) /
                                                        session_.world.steps_per_second());
@@ -341,12 +348,14 @@ private:
                 refuse(number, entry->actor.path() + " cannot be grabbed: " + *objection);
             } else {
                 if (entry->self->owner() != 0) {
-                    note_second_hand(*entry, false);
-                    report(Released{.object = entry->actor, .cancelled = true});
+                    report_release(*entry, {.object = entry->actor, .cancelled = true});
                 }
                 ext::loosen(entry->actor);
                 transfer_ownership(*entry, number);
-                report(Grabbed{.object = entry->actor});
+                if (Loan* loan = loan_of(number, entry)) {
+                    loan->hands = {hand};
+                }
+                report(Grabbed{.object = entry->actor, .hand = hand});
             }
         }
         enqueue(number, ByteWriter{}.plain(Op::verdict).varint(id).bytes);
@@ -381,24 +390,35 @@ private:
         }
     }
 
-    void note_second_hand(const Entry& entry, bool holds) {
-        Loan* loan = loan_of(entry.self->owner(), &entry);
-        if (loan == nullptr || std::exchange(loan->has_second_hand, holds) == holds) {
+    void note_second_hand(std::uint32_t number, const Entry* entry, Hand hand, bool holds) {
+        Loan* loan = loan_of(number, entry);
+        if (loan == nullptr || loan->hands.size() != (holds ? 1 : 2)) {
             return;
         }
         if (holds) {
-            report(Grabbed{.object = entry.actor, .hands = 2});
+            loan->hands.push_back(hand);
+            report(Grabbed{.object = entry->actor, .hand = hand, .hands = 2});
         } else {
-            report(Released{.object = entry.actor, .still_held = true});
+            loan->hands.erase(loan->hands.begin() + (loan->hands.front() == hand ? 0 : 1));
+            report(Released{.object = entry->actor, .hand = hand, .still_held = true});
         }
     }
 
+    /// For each of the hands of the client that holds the object.
+    void report_release(const Entry& entry, Released message) {
+        const Loan* loan = loan_of(entry.self->owner(), &entry);
+        if (loan != nullptr && !loan->hands.empty()) {
+            note_second_hand(entry.self->owner(), &entry, loan->hands.back(), false);
+            message.hand = loan->hands.front();
+        }
+        report(message);
+    }
+
     void let_go(Entry& entry, const Released& message) {
-        note_second_hand(entry, false);
+        report_release(entry, message);
         // The client may have seated the object where the host does not.
         resend(entry.self->owner(), entry.id);
         transfer_ownership(entry, 0);
-        report(message);
     }
 
     void resend(std::uint32_t number, std::uint32_t id) {

@@ -82,7 +82,8 @@ enum class Op : std::uint8_t {
     // From a client.
     corrected,    ///< The client's later poses start from the corrected one.
     want,         ///< Asks for a `wake`.
-    second_hand,  ///< Whether a second hand holds the object now.
+    second_hand,  ///< Whether one of two hands has joined in or let go, and whether it is the left.
+    claim_left,   ///< As `claim`, which is for the right hand.
 };
 
 /// Returns a peer's text, shortened and without control characters, for a log.

@@ -120,7 +120,8 @@ void ReplicaTable::note_loan(const Entry& entry) {
     loans_.erase(entry.id);
     if (net_.role() == NetRole::host && entry.self->owner_ != 0) {
         loans_[entry.id] = {.placed = entry.pose().position,
-                            .types = ext::types_of(entry.actor).data()};
+                            .types = ext::types_of(entry.actor).data(),
+                            .values = ext::mechanism_values(entry.actor)};
     }
 }
 
@@ -291,10 +292,18 @@ void ReplicaTable::put(Entry& entry, const Pose& pose, std::uint64_t stamp) {
 }
 
 void ReplicaTable::set_pose(Entry& entry, const Pose& pose) {
+    const auto loan = loans_.find(entry.id);
+    // The host's logic has set a mechanism, and the host is about to take that back.
+    if (loan != loans_.end() && !entry.self->of_player_ &&
+        loan->second.values != ext::mechanism_values(entry.actor)) {
+        return;
+    }
     entry.actor.add<Hierarchy>().set_pose(pose.position, pose.rotation);
-    ext::note_remote_pose(entry.actor);
-    if (const auto loan = loans_.find(entry.id); loan != loans_.end()) {
+    const bool is_accepted = ext::note_remote_pose(entry.actor);
+    if (loan != loans_.end()) {
         loan->second.placed = entry.pose().position;
+        loan->second.values =
+            is_accepted ? std::optional{ext::mechanism_values(entry.actor)} : std::nullopt;
     }
 }
 

@@ -11,6 +11,7 @@
 #include <troupe/ext/scenes.hpp>
 #include <troupe/ext/worlds.hpp>
 #include <troupe/net/net.hpp>
+#include <troupe/xr/controls.hpp>
 
 #include <map>
 #include <mutex>
@@ -67,7 +68,10 @@ struct Loan {
     const void* types = nullptr;
     /// The corrections that the client has yet to acknowledge. Its poses are ignored until then.
     std::uint32_t corrections = 0;
-    bool has_second_hand = false;
+    /// The client's hands that hold the actor, the oldest first.
+    std::vector<Hand> hands{};
+    /// As `placed`, for the values of its mechanisms. Empty if they have refused a pose.
+    std::optional<glm::vec2> values{};
 };
 
 /// Some fields of an actor as it dies, for the behaviours that clients run too.

@@ -84,17 +84,18 @@ void Replicated::hear(Action& action, Next<Action> next) {
 
 void Replicated::grabbed(const Grabbed& message) {
     if (message.object == actor() && message.grabber) {
-        net::Session::of(*this).notify_side(
-            actor(), [is_second = message.hands > 1](net::Side& side, net::Entry& entry) {
-                is_second ? side.second_hand(entry, true) : side.grabbed(entry);
-            });
+        net::Session::of(*this).notify_side(actor(), [message](net::Side& side, net::Entry& entry) {
+            message.hands > 1 ? side.second_hand(entry, message.hand, true)
+                              : side.grabbed(entry, message.hand);
+        });
     }
 }
 
 void Replicated::released(const Released& message) {
     if (message.object == actor()) {
         net::Session::of(*this).notify_side(actor(), [message](net::Side& side, net::Entry& entry) {
-            message.still_held ? side.second_hand(entry, false) : side.released(entry, message);
+            message.still_held ? side.second_hand(entry, message.hand, false)
+                               : side.released(entry, message);
         });
     }
 }

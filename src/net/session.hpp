@@ -45,8 +45,8 @@ public:
     [[nodiscard]] virtual std::vector<Actor> stand_ins(Actor region, Actor target) const = 0;
 
     // Called for local events on replicated actors.
-    virtual void grabbed(Entry& entry) = 0;
-    virtual void second_hand(Entry& /*entry*/, bool /*holds*/) {}
+    virtual void grabbed(Entry& entry, Hand hand) = 0;
+    virtual void second_hand(Entry& /*entry*/, Hand /*hand*/, bool /*holds*/) {}
     virtual void released(Entry& /*entry*/, const Released& /*message*/) {}
     virtual void forward(Entry& /*entry*/, const AnyMessage& /*message*/) {}
 };

@@ -38,7 +38,8 @@ public:
                 .add(Turn::step)
                 .move(ball, {8500, 0, 0})
                 .add(Op::release, ball, release)
-                .add(Op::claim, ball)
+                .add(Op::claim_left, ball)
+                .add(Op::second_hand, ball, ByteWriter{}.plain(true).plain(false))
                 .add(Turn::grab)
                 .add(Turn::leave)
                 .seed()};

@@ -72,6 +72,26 @@ TEST_CASE("of two hands that draw far apart, the second lets go") {
     CHECK(near(room.position("/things/it"), middle));
 }
 
+TEST_CASE("a hand hears once that a region has taken its object away") {
+    Room room{{}, R"({"name": "shed", "behaviours": ["Region"]})"};
+    const Actor shed = room.at("/things/shed");
+    shed.set("Region.file",
+             room.write("shed.json", R"({"actors": [)" + pole(R"("radius": 1)") + "]}").string());
+    shed.set("Region.target", room.at("/rig"));
+    const Actor it = room.wait_for("/things/shed/it");
+    room.steps(3);
+    room.grab(middle);
+    const Probe<Released> by_hand{room.at("/rig/right")};
+    shed.set("position.x", 9000);
+    room.steps(30);
+    REQUIRE(it.away());
+    shed.set("position.x", 0);
+    room.wait_for("/things/shed/it");
+    room.steps(5);
+    CHECK(by_hand.size() == 1);
+    CHECK_FALSE(it.get<Grabbable>()->grabber());
+}
+
 TEST_CASE("a grab point brings its pose to the hand that it is for, and leads a second hand") {
     Room room{any_lanes(), pole(R"("hands": 2, "points": [
         {"position": [0.25, 0, 0], "rotation": [0, 90, 0], "hand": "right"}, {"position": [-0.25, 0, 0]}])")};

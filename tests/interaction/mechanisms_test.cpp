@@ -3,6 +3,7 @@
 #include <troupe/behaviours/grabbable.hpp>
 #include <troupe/behaviours/hierarchy.hpp>
 #include <troupe/behaviours/mechanisms.hpp>
+#include <troupe/scene/world_control.hpp>
 
 namespace troupe::test {
 namespace {
@@ -154,12 +155,26 @@ TEST_CASE("a drawer slides in metres under a scaled and turned parent, and the h
     CHECK(near(room.position("/things/it"), {-1.7F, 4, 0}));
 }
 
-TEST_CASE("a mechanism is not moved while it is disabled, or by a teleport, and is never seated") {
+TEST_CASE("a mechanism is not moved while it is disabled, or by a jump, and is never seated") {
     Room room{{}, drawer + R"(, {"position": [0, 1.05, -1], "behaviours": ["Socket"]})"};
     room.grab(hub);
     SUBCASE("disabled") {
         room.at("/things/it").set("Slidable.enabled", false);
         room.move(hub + glm::vec3{0, 0, 0.2F});
+    }
+    SUBCASE("pause") {
+        room.world.pause();
+        room.move(hub + glm::vec3{0, 0, 0.2F});
+        room.world.pause(false);
+        room.steps(2);
+    }
+    SUBCASE("load") {
+        const AssetPath slot{(room.path() / "slot").string()};
+        room.world.find("@world").send(SaveGame{slot});
+        room.steps(1);
+        room.move(hub + glm::vec3{0, 0, 0.2F});
+        room.world.find("@world").send(LoadGame{slot});
+        room.steps(3);
     }
     SUBCASE("teleport") {
         room.at("/rig").set("position.z", 3);

@@ -26,6 +26,7 @@ DEVICE = {
     "form_factors": ["head_mounted"],
     "plugged_in": True,
     "tracks_hands": True,
+    "has_cameras": True,
     "blend_modes": ["opaque"],
     "spaces": ["view", "local", "stage"],
     "formats": ["rgba16f", "rgba8", "srgb8_alpha8", "depth16", "depth24", "depth32f"],

@@ -82,6 +82,11 @@ class Extensions(Headset):
                 self.assertEqual(under, [{"shows_room": True}] * (layers - 1))
                 self.assertEqual(world["blended"], blend == "ar")
 
+    def test_ar_is_refused_if_the_runtime_has_the_extension_and_the_device_no_cameras(self):
+        self.write_scene({"blend": "ar"})
+        self.plug_in(has_cameras=False, extensions=[*EXTENSIONS, "XR_FB_passthrough"])
+        self.assertIn("no pass-through", self.attempt_scene(3).stderr)
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -235,6 +235,15 @@ TEST_CASE("what is joined to a held body, or seated on it, goes along through a 
     CHECK(within(0.01F, holder.position("/bob"), {0, 0.7F, -4.5F}));
 }
 
+TEST_CASE("a teleport to the foot of a wall leaves a held body on the player's side") {
+    Holder holder{thin_wall + cube(1)};
+    holder.grab();
+    holder.at("/rig").set("position.z", -0.7);
+    holder.steps(30);
+    CHECK(holder.holds());
+    CHECK(holder.position("/it").z == doctest::Approx(-0.95).epsilon(0.002));
+}
+
 TEST_CASE("a hand's own shape does not push what it holds") {
     Holder holder{cube(1),
                   R"(, {"type": "Shape", "size": 0.15}, {"type": "Body", "kinematic": true})"};
@@ -274,10 +283,11 @@ TEST_CASE("a body is fetched from afar, but not through a wall, and a door is no
         holder.at("/rig/right").set("Grabber.range", 5);
         holder.steps(1);
         holder.grab(from);
-        holder.steps(40);
+        holder.steps(240);
         return holder.holds() && glm::distance(holder.position("/it"), from) < 0.5F;
     };
     CHECK(fetches(cube(1), {0, 1, 3}));
+    CHECK(fetches(cube(40), {0, 1, 3}));
     CHECK_FALSE(
         fetches(cube(1) + R"({"position": [0, 1, 1], "behaviours": ["Shape"]},)", {0, 1, 3}));
     Holder holder{hinged_door};

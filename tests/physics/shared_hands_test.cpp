@@ -98,6 +98,30 @@ TEST_CASE("the host counts a client's turns of a valve, and its wires run once")
     }
 }
 
+TEST_CASE("a host that sets or locks a mechanism takes it out of a client's hand") {
+    Workshop shop{
+        R"({"name": "it", "position": [0, 1, 0], "behaviours": ["Replicated", "Slidable"]},)"};
+    const Probe<Released> released{shop.host.at("/it")};
+    shop.hand({.hand = Hand::left, .position = glm::vec3{0, 1, 0}, .squeeze = 1});
+    shop.hand({.hand = Hand::left, .position = glm::vec3{0, 1.2F, 0}});
+    REQUIRE(shop.both_have("/it", {0, 1.2F, 0}, 1e-5F));
+    float end = 1.2F;
+    SUBCASE("set") {
+        shop.host.at("/it").set("Slidable.offset", -0.5);
+        end = 0.5F;
+    }
+    SUBCASE("lock") {
+        shop.host.at("/it").set("Slidable.enabled", false);
+    }
+    shop.hand({.hand = Hand::left, .position = glm::vec3{0, 1.4F, 0}});
+    REQUIRE(shop.until([&] { return !released.empty(); }));
+    CHECK(released[0].cancelled);
+    CHECK(released[0].hand == Hand::left);
+    CHECK(shop.both_have("/it", {0, end, 0}));
+    CHECK(shop.agrees(shop.guest, "/it", "Slidable.offset"));
+    CHECK_FALSE(shop.guest.at("/it").get<Grabbable>()->grabber());
+}
+
 TEST_CASE("the host hears of both of a client's hands, and the object stays lent until the last") {
     Workshop shop{
         R"({"name": "it", "position": [0, 1, 0], "behaviours": ["Replicated", {"type": "Grabbable", "hands": 2}]},)"};
@@ -112,6 +136,9 @@ TEST_CASE("the host hears of both of a client's hands, and the object stays lent
     REQUIRE(shop.until([&] { return released.size() == 2; }));
     REQUIRE(grabbed.size() == 2);
     CHECK(grabbed[1].hands == 2);
+    CHECK(grabbed[1].hand == Hand::left);
+    CHECK(released[0].hand == Hand::right);
+    CHECK(released[1].hand == Hand::left);
     CHECK(released[0].still_held);
     CHECK_FALSE(released[1].still_held);
 }

@@ -65,7 +65,7 @@ def put_filter_down():
 
 
 def hang_padlock():
-    return drag([*between((0.2, 0.95, -0.52), (0.2, 1.3, -0.5), 15),
+    return drag([*between((0.2, 0.95, -0.44), (0.2, 1.3, -0.5), 15),
                  *between((0.2, 1.3, -0.5), (0.6, 1.38, -0.82), 20)])
 
 

@@ -61,6 +61,21 @@ class Report(Workbench):
         lines = (self.user / "a/b.jsonl").read_text().splitlines()
         self.assertEqual([json.loads(line) for line in lines], rows)
 
+    def test_a_stamp_and_a_column_of_one_name_are_both_kept(self):
+        row = {"step": "vent", "to": "/a", "send": "B"}
+        for _ in range(2):
+            self.add(append(row, "new/out.jsonl", stamps=["step"]))
+        lines = (self.folder / "new/out.jsonl").read_text().splitlines()
+        self.assertEqual([json.loads(line) for line in lines], [{"step_stamp": 1, **row}] * 2)
+
+    def test_baking_leaves_the_results_out(self):
+        self.write("scene.json", {"actors": [{"behaviours": ["Timer"], "wires": [
+            {"on": "Timeout", "to": "@report", "send": "Append",
+             "with": {"file": "out.csv", "row": {"id": 1}}}]}]})
+        self.play("scene.json", 70)
+        self.assertEqual(self.attempt(BUILD / "troupe", "bake", "scene.json", "-o", "b").returncode, 0)
+        self.assertEqual((len(self.rows()), list(self.folder.glob("b/**/*.csv"))), (1, []))
+
     def test_text_stays_text_in_a_spreadsheet(self):
         changed = ["=1+1", "+49", "-x", "@SUM(A1)", "\tx", " =A1", "＝1", "007", "1E5", "1-2", "3.10",
                    "DEC-12", "12:30", "true", "1234567890123456"]
@@ -77,7 +92,9 @@ class Report(Workbench):
 
     def test_a_file_that_a_spreadsheet_has_saved_is_added_to_in_its_own_manner(self):
         for before, added in (('\ufeff"s";"id"\r\n1;x\r\n', "2,5;y\r\n"), ("id,s\nx,1", "\ny,2.5\n"),
-                              ("s\tnote\tid\r1\tok\tx\r", "2.5\t\ty\r"), ("id,s", "\r\ny,2.5\r\n")):
+                              ("s\tnote\tid\r1\tok\tx\r", "2.5\t\ty\r"), ("id,s", "\r\ny,2.5\r\n"),
+                              ("S, ID\n1, x\n", "2.5,y\n"), ("sep=;\nid;s\n", "y;2,5\n"),
+                              ("Results,\n,\nid,s\nx,1\n", "y,2.5\n")):
             with self.subTest(before):
                 self.write("out.csv", before)
                 self.add(append({"id": "y", "s": 2.5}))
@@ -95,7 +112,8 @@ class Report(Workbench):
                 self.assert_kept_aside(append({"id": "Zoë"}, name), words)
                 self.assertEqual((self.folder / name).read_bytes(), content)
         self.assert_kept_aside(append({"id": 1}, "../escape.csv"), "outside the folders")
-        self.assert_kept_aside(append({"id": 2}, "missing/out.csv"), "No such file")
+        self.assert_kept_aside(append({"id": 2}, "notes.txt/out.csv"), "Not a directory")
+        self.assert_kept_aside(append({"id": 3}, ""), 'needs a "file"')
 
     def test_a_full_disk_tears_no_row(self):
         def limit_files():
@@ -140,11 +158,18 @@ class Report(Workbench):
         self.assertFalse(self.out.exists())
         self.assertFalse(self.user.exists())
 
-    def test_check_warns_of_a_file_that_would_be_refused(self):
-        for file, words in ("../x.csv", "outside the folders"), ("x.txt", "does not end in"):
+    def test_check_finds_a_row_that_would_go_astray(self):
+        for to, fields, words in (
+                ("@report", {"file": "../x.csv"}, "outside the folders"),
+                ("@report", {"file": "x.txt"}, "does not end in"),
+                ("@report", {"file": ""}, "an Append needs"),
+                ("@report", {"row": [1]}, "an Append needs"),
+                ("@report", {"row": {"a": {"$form": "x"}}}, '"$form" is sent as it is'),
+                ("@report", {"row": {"a": [{"$from": "x"}]}}, '"$from" is sent as it is'),
+                (".", {}, 'without "to"')):
             self.write("bad.json", {"actors": [{"behaviours": ["Timer"], "wires": [
-                {"on": "Timeout", "to": "@report", "send": "Append",
-                 "with": {"file": file, "row": {}}}]}]})
+                {"on": "Timeout", "to": to, "send": "Append",
+                 "with": {"file": "x.csv", "row": {}, **fields}}]}]})
             result = self.attempt(BUILD / "troupe", "check", "bad.json")
             self.assertIn(words, result.stdout + result.stderr)
 

@@ -139,10 +139,26 @@ TEST_CASE("a procedure goes on from a save, and keeps what is done when its step
     CHECK(procedure.step() == "seat");
 }
 
+TEST_CASE("a step that reads a destroyed actor says so, once") {
+    Job run;
+    run.send("/a", "Count");
+    run.send("/b", "Count", Value::Map{{"amount", 2}});
+    run.at("/tank").destroy();
+    run.steps(5);
+    CHECK_SAYS(std::exchange(run.log, ""),
+               R"(the step "vent" can never be done, since /tank is gone)");
+    CHECK(run.world.statistics().warnings == 1);
+}
+
 TEST_CASE("check says which step or rule is at fault") {
-    CHECK(faults_of(job) == "");
+    CHECK(faults_of(job + R"(, {"wires": [{"on": "Socketed", "to": "/job"}]})") == "");
     for (
         const auto& [fields, words] : std::vector<std::pair<std::string, std::string>>{
+            {R"("steps": [{"name": "x", "on": "Reached"}])",
+             R"(the step "x": nothing sends Reached)"},
+            {R"("steps": [{"name": "x", "from": "/v", "on": "StateEntered"}])",
+             "nothing sends StateEntered to /v"},
+            {R"("steps": [])", R"(needs "steps")"},
             {R"("steps": [{"on": "Count"}])", R"(step 1 needs a "name")"},
             {R"("steps": [{"name": "x"}])", R"(the step "x": it needs "on")"},
             {R"("steps": [{"name": "x", "on": "Cuont"}])", R"(did you mean "Count")"},

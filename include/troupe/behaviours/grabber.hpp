@@ -68,9 +68,10 @@ private:
     glm::vec3 approach_{0};
     /// For how many seconds the hand has been beyond `break_distance`.
     float strained_ = 0;
-    /// While the hand holds something, the rig's pose in the last phase.
+    /// While the hand holds something, the rig's pose in the last phase, and the last whole step.
     std::optional<glm::vec3> rig_position_;
     glm::quat rig_rotation_{1, 0, 0, 0};
+    std::uint64_t followed_in_ = 0;
     ext::Drawable outline_;
 };
 

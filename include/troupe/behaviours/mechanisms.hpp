@@ -91,7 +91,7 @@ private:
     [[nodiscard]] virtual float change_by(const Touch& from, const Touch& to) const = 0;
 
     void follow_hands(std::vector<Touch> touches);
-    void follow_remote_pose();
+    [[nodiscard]] bool follow_remote_pose();
     void move_to(float value);
     void report(float from, bool quietly);
     void place();

@@ -127,6 +127,7 @@ private:
     /// Tries the rules and then the open steps, on a message or else on their conditions alone.
     void notice(const AnyMessage& message);
     void notice_mistakes(const AnyMessage& message);
+    void warn_if_stuck();
     void complete(const Step& step);
     /// Opens the steps that are due, or ends the procedure.
     void advance();
@@ -134,6 +135,8 @@ private:
     [[nodiscard]] bool is_done(const std::string& step) const { return times_.contains(step); }
     [[nodiscard]] bool is_open(const Step& step) const;
     [[nodiscard]] bool is_for(const Entry& entry, const AnyMessage& message) const;
+    void check_entry(const Entry& entry, bool is_step, const ext::Trigger& trigger,
+                     Findings& findings) const;
     void check(Findings& findings) const;
 
     std::vector<Step> steps_;
@@ -159,6 +162,8 @@ private:
     std::vector<std::string> broken_;
     /// The rules whose conditions held in the last update.
     std::vector<std::string> holding_;
+    /// The steps that have been logged as impossible.
+    std::vector<std::string> stuck_;
     bool started_ = false;
     ext::Drawable outlines_;
 };

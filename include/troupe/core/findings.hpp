@@ -28,6 +28,10 @@ public:
     virtual void check_names(const meta::MessageDescription& message, const Value& when,
                              std::string_view property, Actor receiver = {}) = 0;
 
+    /// False if no behaviour of the actor sends or handles the message, no subsystem sends it, and
+    /// no wire leads it there.
+    [[nodiscard]] virtual bool may_get(Actor actor,
+                                       const meta::MessageDescription& message) const = 0;
     /// False in a prefab that is checked by itself, whose ancestors and neighbours are not known.
     [[nodiscard]] virtual bool placed() const = 0;
 };

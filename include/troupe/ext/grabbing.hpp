@@ -25,8 +25,11 @@ TROUPE_API void seat(Actor object, Actor socket);
 /// Whether the actor has a `Turnable` or a `Slidable`, which decides its pose.
 [[nodiscard]] TROUPE_API bool is_mechanism(Actor actor);
 /// Call this after giving an actor the pose that another peer has sent. A mechanism would otherwise
-/// take that for its new pose of rest.
-TROUPE_API void note_remote_pose(Actor actor);
+/// take that for its new pose of rest. A disabled mechanism goes back, and the result is then
+/// false.
+TROUPE_API bool note_remote_pose(Actor actor);
+/// The actor's angle and its offset. Each is 0 if it has no such mechanism.
+[[nodiscard]] TROUPE_API glm::vec2 mechanism_values(Actor actor);
 
 /// What the hands that hold an object want of it.
 struct Hold {
@@ -63,8 +66,9 @@ public:
     [[nodiscard]] virtual bool keeps_up(Actor object) const = 0;
 
     /// The player has jumped by this rigid motion of the world's space. The body goes along, with
-    /// all that is joined to it, unless it is anchored.
-    virtual void jump(Actor object, const glm::mat4& by) = 0;
+    /// all that is joined to it, unless it is anchored. It stops short of anything between it and
+    /// the player's `head`.
+    virtual void jump(Actor object, const glm::mat4& by, glm::vec3 head) = 0;
     /// The hands are about to open. A light, free body follows their last move, as far as nothing
     /// is in the way. For any other body, this gives the velocities of its origin.
     virtual std::optional<XrMotion> finish(Actor object, const Hold& hold) = 0;

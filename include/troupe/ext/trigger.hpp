@@ -27,8 +27,12 @@ public:
     /// or reads an actor that has never existed.
     [[nodiscard]] bool fires(const Behaviour& owner, const AnyMessage& message,
                              std::vector<Actor>& sources) const;
-    /// Reports the actors and names that do not exist, at that property of the owner.
-    void check(const Behaviour& owner, Findings& findings, std::string_view property) const;
+    /// The path of an actor that "using" reads and that has been destroyed, or else empty.
+    [[nodiscard]] std::string lost_source(const std::vector<Actor>& sources) const;
+    /// Reports the actors and names that do not exist, at that property of the owner. Each finding
+    /// begins with `prefix`.
+    void check(const Behaviour& owner, Findings& findings, std::string_view property,
+               const std::string& prefix = {}) const;
 
 private:
     /// A path, with the property that "using" reads there or the field of "when" that it is for.

@@ -15,6 +15,9 @@
 namespace troupe::app {
 namespace {
 
+/// In seconds. Looks grow this rare, since a runtime may print an error for each.
+constexpr double longest_wait = 10;
+
 const core::Type* subsystem_named(const World& world, std::string_view name) {
     const auto types = core::catalog_of(world).subsystems();
     const auto found = std::ranges::find(types, name, &core::Type::name);
@@ -87,6 +90,7 @@ void XrDriver::connect() {
 
 void XrDriver::wait_for_headset() {
     const std::chrono::duration<double> wait{seconds_between_looks_};
+    seconds_between_looks_ = std::min(seconds_between_looks_ * 1.25, longest_wait);
     next_look_ = {
         std::chrono::steady_clock::now() + std::chrono::ceil<std::chrono::milliseconds>(wait),
         world_.steps() + static_cast<std::uint64_t>(wait.count() * world_.steps_per_second())};
@@ -117,7 +121,7 @@ void XrDriver::look_for_headset() {
         world_.log(Severity::info, "a headset is connected");
     } catch (const std::runtime_error& error) {
         // A runtime that is still starting may refuse at first.
-        if (std::exchange(seconds_between_looks_, 2 * seconds_between_looks_) == 1) {
+        if (std::exchange(last_refusal_, error.what()) != error.what()) {
             world_.log(Severity::warning,
                        fmt::format("a headset has appeared, but {}", error.what()));
         }

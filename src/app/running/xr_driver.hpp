@@ -65,9 +65,8 @@ private:
         std::uint64_t step = 0;
     };
     std::optional<NextLook> next_look_;
-    /// It doubles after each attempt that finds a headset and cannot use it, since those stall a
-    /// frame.
     double seconds_between_looks_ = 1;
+    std::string last_refusal_;
     std::future<bool> is_present_;
 };
 

@@ -153,6 +153,23 @@ std::vector<const Collider*> Holds::passed_by(const Collider& collider,
     return passed;
 }
 
+double Holds::clear_share(Collider& collider, const Motion& motion, const ext::Hold& hold) const {
+    simulation_.colliders().list_movers();
+    const std::vector<const Collider*> passed = passed_by(collider, hold);
+    std::vector<Collider*> obstacles;
+    simulation_.dynamics().broadphase().each_near(
+        collider.solid->swept(motion), {Role::fixed, Role::kinematic}, [&](Collider& other) {
+            const bool is_own =
+                ext::is_within(other.actor, hold.player) ||
+                interaction::holder_of(other.actor) == interaction::holder_of(collider.actor);
+            if (!is_own && collider.layers.meets(other.layers) &&
+                std::ranges::count(passed, &other) == 0) {
+                obstacles.push_back(&other);
+            }
+        });
+    return share_before_impact(collider, motion, obstacles);
+}
+
 /// A kinematic body would push the body that carries it, without end.
 void Holds::pass_carriers(const Collider& collider) {
     // Reparenting can form a cycle of sockets, so the walk is bounded.
@@ -190,7 +207,8 @@ bool Holds::keeps_up(Actor object) const {
            std::abs(glm::dot(now.rotation, target.rotation)) > std::cos(straight_enough / 2);
 }
 
-void Holds::jump(Actor object, const glm::mat4& by) {
+void Holds::jump(Actor object, const glm::mat4& by, glm::vec3 head) {
+    simulation_.sync();
     const JointGroup group = simulation_.joints().group_of(object);
     std::optional<HeldMemory>& memory = object.get<Body>()->held_;
     if (group.anchored) {
@@ -204,6 +222,15 @@ void Holds::jump(Actor object, const glm::mat4& by) {
     if (memory) {
         memory->target = moved(memory->target);
     }
+    glm::vec3 short_by{0};
+    Collider* collider = simulation_.collider_of(object);
+    const std::optional<ext::Hold> hold =
+        ext::find<ext::Hands>(simulation_.physics().world())->hold_of(object);
+    if (collider != nullptr && collider->is_simulated() && hold) {
+        const Pose end = collider->solid->pose_at(moved(collider->stance()));
+        const Motion out{{head, end.axes}, end.position - Vec{head}};
+        short_by = out.travel * (1 - clear_share(*collider, out, *hold));
+    }
     std::multimap<std::uint32_t, Actor> by_depth;
     for (const Actor actor : group.bodies) {
         by_depth.emplace(ext::depth_of(actor), actor);
@@ -211,7 +238,7 @@ void Holds::jump(Actor object, const glm::mat4& by) {
     for (const auto& [depth, actor] : by_depth) {
         Body& body = *actor.get<Body>();
         if (const std::optional<Stance> frame = body.memory_.frame) {
-            actor.get<Hierarchy>()->set_world_position(moved(*frame).position);
+            actor.get<Hierarchy>()->set_world_position(moved(*frame).position - short_by);
             actor.get<Hierarchy>()->set_world_rotation(moved(*frame).rotation);
             body.velocity_ = turn * body.velocity_;
             body.angular_velocity_ = turn * body.angular_velocity_;
@@ -232,26 +259,9 @@ std::optional<XrMotion> Holds::finish(Actor object, const ext::Hold& hold) {
                             body.velocity_ + glm::cross(body.angular_velocity_, glm::vec3{origin}),
                         .angular_velocity = body.angular_velocity_};
     }
-    simulation_.colliders().list_movers();
-    const std::vector<const Collider*> passed = passed_by(*collider, hold);
-    const Motion before =
-        std::exchange(collider->motion,
-                      Motion::between(collider->pose(),
-                                      collider->solid->pose_at({hold.position, hold.rotation})));
-    std::vector<Collider*> obstacles;
-    simulation_.dynamics().broadphase().each_near(
-        collider->solid->swept(collider->motion), {Role::fixed, Role::kinematic},
-        [&](Collider& other) {
-            const bool is_own =
-                ext::is_within(other.actor, hold.player) ||
-                interaction::holder_of(other.actor) == interaction::holder_of(object);
-            if (!is_own && collider->layers.meets(other.layers) &&
-                std::ranges::count(passed, &other) == 0) {
-                obstacles.push_back(&other);
-            }
-        });
-    const double share = share_before_impact(*collider, obstacles);
-    const Motion motion = std::exchange(collider->motion, before);
+    const Motion motion =
+        Motion::between(collider->pose(), collider->solid->pose_at({hold.position, hold.rotation}));
+    const double share = clear_share(*collider, motion, hold);
     const glm::dquat turn = rotation_by(motion.turn * share);
     collider->place->set_world_position(motion.position_at(share) + (turn * origin));
     collider->place->set_world_rotation(glm::quat{turn} * from.rotation);

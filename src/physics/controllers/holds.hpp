@@ -24,7 +24,7 @@ public:
     [[nodiscard]] bool is_dynamic(Actor object) const override;
     [[nodiscard]] bool is_anchored(Actor object) const override;
     [[nodiscard]] bool keeps_up(Actor object) const override;
-    void jump(Actor object, const glm::mat4& by) override;
+    void jump(Actor object, const glm::mat4& by, glm::vec3 head) override;
     std::optional<XrMotion> finish(Actor object, const ext::Hold& hold) override;
     void refresh(Actor object) override;
 
@@ -34,6 +34,9 @@ private:
     /// The colliders that a held body passes through.
     [[nodiscard]] std::vector<const Collider*> passed_by(const Collider& collider,
                                                          const ext::Hold& hold) const;
+    /// The share of a motion that a held body can make, if nothing dynamic is in its way.
+    [[nodiscard]] double clear_share(Collider& collider, const Motion& motion,
+                                     const ext::Hold& hold) const;
     void pass_carriers(const Collider& collider);
 
     Simulation& simulation_;

@@ -42,11 +42,17 @@ bool is_slow(const Collider& body) {
            depth_allowed(body.solid->inner_radius()) / 4;
 }
 
-double share_before_impact(const Collider& body, std::span<Collider* const> obstacles) {
+double share_before_impact(Collider& body, const Motion& motion,
+                           std::span<Collider* const> obstacles) {
+    // An obstacle's motion is that of its last step, which a loaded world does not have.
+    const Motion own = std::exchange(body.motion, motion);
     double first = 1;
-    for (const Collider* obstacle : obstacles) {
+    for (Collider* obstacle : obstacles) {
+        const Motion last = std::exchange(obstacle->motion, Motion{obstacle->pose()});
         first = std::min(first, time_allowed(body, *obstacle));
+        obstacle->motion = last;
     }
+    body.motion = own;
     return first;
 }
 

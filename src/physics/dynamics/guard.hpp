@@ -16,8 +16,9 @@ namespace troupe::physics {
 /// simulated.
 void guard_motion(Collider& body, std::span<Collider* const> obstacles);
 
-/// The share of its motion that the guard would let the body make.
-[[nodiscard]] double share_before_impact(const Collider& body,
+/// The share of a motion that the guard would let the body make, among obstacles that stand still.
+/// It leaves the colliders as they were.
+[[nodiscard]] double share_before_impact(Collider& body, const Motion& motion,
                                          std::span<Collider* const> obstacles);
 
 }  // namespace troupe::physics

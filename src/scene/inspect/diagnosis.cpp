@@ -47,6 +47,23 @@ public:
         }
     }
 
+    [[nodiscard]] bool may_get(Actor actor, const meta::MessageDescription& type) const {
+        const auto sends = [&type](const core::Type* each) {
+            return std::ranges::count(each->description->sends, &type) > 0;
+        };
+        const auto knows = [&](const core::Type* each) {
+            return sends(each) || std::ranges::count(each->description->methods, &type,
+                                                     &meta::Method::message) > 0;
+        };
+        const auto [first, end] = relays_.equal_range(actor);
+        return placement_ != Placement::placed || type.dynamic || sent_anywhere_.contains(&type) ||
+               std::ranges::any_of(core::table_of(actor).types, knows) ||
+               std::ranges::any_of(core::catalog_of(*core::world_of(actor)).subsystems(), sends) ||
+               std::any_of(first, end, [&type](const auto& relay) {
+                   return &relay.second.second->plan.sent() == &type;
+               });
+    }
+
 private:
     /// The names in the actor's own messages, and in those that wires relay to it. Returns nothing
     /// if any name is possible.
@@ -113,6 +130,10 @@ public:
                              place_of(property));
             }
         }
+    }
+    [[nodiscard]] bool may_get(Actor actor,
+                               const meta::MessageDescription& message) const override {
+        return names_.may_get(actor, message);
     }
     [[nodiscard]] bool placed() const override { return placement_ == Placement::placed; }
 
@@ -254,6 +275,28 @@ void check_set_name(Actor holder, const meta::Field& field, const Value& value, 
     }
 }
 
+/// A row that goes astray would be noticed only after a trainee's whole run.
+void check_append(const Wire& wire, Faults& faults) {
+    const core::WirePlan& plan = wire.plan;
+    if (plan.send != &ext::description_of<report::Append>()) {
+        return;
+    }
+    const auto is_given = [&plan](std::string_view name, const auto& is_right) {
+        const auto has_name = [name](const auto& each) { return each.first->name == name; };
+        const auto found = std::ranges::find_if(plan.with, has_name);
+        return found != plan.with.end()
+                   ? is_right(found->second)
+                   : std::ranges::any_of(plan.copies, has_name) ||
+                         std::ranges::count(plan.computed, name, &core::Computed::name) > 0;
+    };
+    if (!is_given("file", [](const Value& file) { return !file.text().empty(); }) ||
+        !is_given("row", report::is_row)) {
+        faults.error(wire.place, R"(an Append needs "with": {"file": …, "row": {…}})");
+    } else if (plan.to_field == nullptr && (wire.to.empty() || wire.to == ".")) {
+        faults.warn(wire.place, R"(an Append writes nothing without "to": "@report")");
+    }
+}
+
 void check_sent_values(Actor holder, const Wire& wire, const Game& game, Placement placement,
                        Faults& faults) {
     const meta::MessageDescription& sent = wire.plan.sent();
@@ -321,6 +364,7 @@ void diagnose(const Builder& builder, const Game& game, Placement placement, Fau
                 names.check(actor, *wire.plan.on, *field, value, wire.when_places[index]);
             }
             check_sent_values(actor, wire, game, placement, faults);
+            check_append(wire, faults);
             check_taken_name(actor, *wire.plan.on, wire.place, faults);
             if (wire.plan.send != nullptr && wire.plan.to_field == nullptr) {
                 check_taken_name(actor.find(wire.to), *wire.plan.send, wire.place, faults);

@@ -3,6 +3,7 @@
 #include "read/load.hpp"
 #include "scene/file_paths.hpp"
 
+#include <troupe/scene/report.hpp>
 #include <troupe/scene/world_control.hpp>
 
 #include <fmt/core.h>
@@ -13,10 +14,14 @@ namespace {
 constexpr int format_version = 1;
 
 bool names_slot(const meta::Field& field) {
-    const std::array messages{
-        &detail::message_description<SaveGame>(), &detail::message_description<LoadGame>(),
-        &detail::message_description<GameSaved>(), &detail::message_description<SaveFailed>(),
-        &detail::message_description<LoadFailed>()};
+    const std::array messages{&detail::message_description<SaveGame>(),
+                              &detail::message_description<LoadGame>(),
+                              &detail::message_description<GameSaved>(),
+                              &detail::message_description<SaveFailed>(),
+                              &detail::message_description<LoadFailed>(),
+                              &detail::message_description<report::Append>(),
+                              &detail::message_description<report::Appended>(),
+                              &detail::message_description<report::AppendFailed>()};
     return std::ranges::any_of(messages, [&](auto* type) { return &field == type->fields.data(); });
 }
 

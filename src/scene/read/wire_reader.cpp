@@ -103,6 +103,24 @@ ext::SharedExpression read_computed(Document& document, Json json, AddressReader
     return reader.expression(*text, "$value", &on);
 }
 
+/// Warns of a key that looks like "$from" or "$value", and would be sent as it is.
+void warn_of_dollars(Document& document, Json json) {
+    const bool is_object = json.is(JsonKind::object);
+    if (!is_object && !json.is(JsonKind::list)) {
+        return;
+    }
+    for (const Json item : json) {
+        if (is_object && item.text().starts_with('$')) {
+            document.faults.warn(
+                item.place(),
+                fmt::format(
+                    R"("{}" is sent as it is; "$from" and "$value" work for a field, and for an entry of a field's object)",
+                    item.text()));
+        }
+        warn_of_dollars(document, is_object ? item.value() : item);
+    }
+}
+
 /// Reads the "$from" and "$value" among the entries of an untyped field's object.
 void read_entries(Document& document, const meta::Field& field, Json object, core::WirePlan& plan,
                   AddressReader& reader) {
@@ -115,6 +133,8 @@ void read_entries(Document& document, const meta::Field& field, Json object, cor
                 expression = core::compile(
                     document.catalog, std::string{core::copy_prefix} + from->name, {}, plan.on);
             }
+        } else {
+            warn_of_dollars(document, key.value());
         }
         if (expression) {
             plan.computed.push_back({&field, std::move(expression), std::string{key.text()}});

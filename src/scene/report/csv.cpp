@@ -5,6 +5,9 @@
 #include <troupe/core/error.hpp>
 #include <troupe/ext/file_names.hpp>
 
+#include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/trim.hpp>
+
 #include <algorithm>
 #include <array>
 #include <map>
@@ -15,6 +18,8 @@ namespace {
 /// Without this mark, Excel reads a file in the system's old encoding.
 constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
 constexpr std::uint64_t longest_header = std::uint64_t{1} << 20U;
+/// Someone may have put a title, or a few other lines, above the header.
+constexpr int most_title_lines = 8;
 /// A spreadsheet keeps this many digits of a number.
 constexpr std::size_t exact_digits = 15;
 
@@ -23,14 +28,14 @@ struct Header {
     /// A spreadsheet uses a semicolon where numbers have a decimal comma.
     char separator = ',';
     std::string line_end = "\r\n";
-    /// In bytes, up to the line's end.
-    std::size_t size = 0;
+    /// The offset of the line's end in the file.
+    std::size_t end = 0;
 };
 
-Header header_of(std::string_view text) {
-    Header header{.size = text.starts_with(utf8_mark) ? utf8_mark.size() : 0};
+Header header_at(std::string_view text, std::size_t start) {
+    Header header{.end = start};
     bool quoted = false;
-    for (std::size_t& at = header.size; at < text.size(); ++at) {
+    for (std::size_t& at = header.end; at < text.size(); ++at) {
         const char letter = text[at];
         if (!quoted && (letter == '\r' || letter == '\n')) {
             header.line_end = text.substr(at).starts_with("\r\n") ? "\r\n" : std::string{letter};
@@ -104,6 +109,13 @@ std::string cell_of(const Value& value, char separator) {
             text += (&item == items->data() ? "" : ", ") + item.text();
         }
     }
+    if (const auto* floats = std::get_if<Value::Floats>(&value.data())) {
+        const std::span items = std::span{floats->items}.first(floats->size);
+        return cell_of(Value::List{items.begin(), items.end()}, separator);
+    }
+    if (is_plain && text.ends_with("nan")) {
+        return "NaN";
+    }
     if (is_plain && separator == ';') {
         std::ranges::replace(text, '.', ',');
     }
@@ -121,18 +133,48 @@ void flatten(const std::string& prefix, const Value::Map& entries, Value::Map& c
     }
 }
 
+/// Someone may have typed the header again, with capitals or spaces.
+std::size_t place_of(const std::string& name, const Header& header) {
+    const auto plain = [](const std::string& text) {
+        return ext::lower_case(boost::algorithm::trim_copy_if(text, boost::is_any_of(" ")));
+    };
+    const auto exact = std::ranges::find(header.columns, guarded(name));
+    return (exact != header.columns.end()
+                ? exact
+                : std::ranges::find(header.columns, plain(guarded(name)), plain)) -
+           header.columns.begin();
+}
+
+/// The first line that names one of the row's columns, or else the first line.
+Header header_for(const Value::Map& row, std::string_view text) {
+    Value::Map cells;
+    flatten("", row, cells);
+    const Header first = header_at(text, text.starts_with(utf8_mark) ? utf8_mark.size() : 0);
+    Header line = first;
+    for (int count = 0; count <= most_title_lines && line.end <= text.size(); ++count) {
+        if (std::ranges::any_of(cells, [&line](const auto& cell) {
+                return place_of(cell.first, line) < line.columns.size();
+            })) {
+            return line;
+        }
+        line = header_at(text, line.end + line.line_end.size());
+    }
+    return first;
+}
+
 /// Adds the row's new columns to the header, and their text to `widening`.
 std::string line_of(const Value::Map& row, Header& header, std::string& widening) {
     Value::Map cells;
     flatten("", row, cells);
     std::map<std::size_t, std::string> texts;
     for (const auto& [name, value] : cells) {
-        const std::string column = guarded(name);
-        const auto found = std::ranges::find(header.columns, column);
-        texts[found - header.columns.begin()] = cell_of(value, header.separator);
-        if (found == header.columns.end()) {
+        std::size_t place = place_of(name, header);
+        // Two of the row's own names may differ only in their case.
+        place = texts.contains(place) ? header.columns.size() : place;
+        texts[place] = cell_of(value, header.separator);
+        if (place == header.columns.size()) {
             widening += header.columns.empty() ? "" : std::string{header.separator};
-            widening += in_quotes(header.columns.emplace_back(column));
+            widening += in_quotes(header.columns.emplace_back(guarded(name)));
         }
     }
     std::string line = texts[0];
@@ -148,7 +190,7 @@ std::string line_of(const Value::Map& row, Header& header, std::string& widening
 void append_csv(const os::LockedFile& file, std::span<const Value::Map> rows) {
     const std::uint64_t size = file.size();
     const std::string start = file.read(0, std::min(size, longest_header));
-    Header header = header_of(start);
+    Header header = header_for(rows.front(), start);
     const std::string last = file.read(size == 0 ? 0 : size - 1, 1);
     std::string lines = last == "\n" || last == "\r" ? "" : header.line_end;
     std::string widening;
@@ -167,7 +209,7 @@ void append_csv(const os::LockedFile& file, std::span<const Value::Map> rows) {
     if (is_utf16 || (needs_mark && !base::is_utf8(text))) {
         throw Error{R"(the file is not in UTF-8; save it as "CSV UTF-8")"};
     }
-    text.insert(header.size, widening);
+    text.insert(header.end, widening);
     file.replace(std::string{needs_mark ? utf8_mark : ""} + text + lines);
 }
 

@@ -10,7 +10,7 @@
 
 namespace troupe::report {
 
-/// The file's first line names the columns, and gains those that it lacks. Throws `Error`, and
+/// The file's header names the columns, and gains those that it lacks. Throws `Error`, and
 /// then leaves the file as it was.
 void append_csv(const os::LockedFile& file, std::span<const Value::Map> rows);
 

@@ -25,13 +25,15 @@ Value::Map row_of(World& world, const Append& message) {
     const scene::SceneState& state = scene::scene_state(world);
     Value::Map row;
     for (const Stamp stamp : message.stamps) {
+        Value value = world.steps();
         if (stamp == Stamp::time) {
-            row.emplace_back("time", fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))));
-        } else if (stamp == Stamp::step) {
-            row.emplace_back("step", world.steps());
-        } else {
-            row.emplace_back("recording", state.recorder ? Value{state.recorder->name()} : Value{});
+            value = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)));
+        } else if (stamp == Stamp::recording) {
+            value = state.recorder ? Value{state.recorder->name()} : Value{};
         }
+        const std::string name = Value{stamp}.text();
+        row.emplace_back(message.row.find(name) == nullptr ? name : name + "_stamp",
+                         std::move(value));
     }
     if (const auto* own = std::get_if<Value::Map>(&message.row.data())) {
         row.insert(row.end(), own->begin(), own->end());
@@ -78,13 +80,12 @@ std::optional<std::string> objection_to_appending(const std::string& file) {
     if (!ext::has_ending(ext::path_of(file), std::array{".csv", ".jsonl"})) {
         return fmt::format(R"("{}" does not end in ".csv" or ".jsonl")", file);
     }
+    // A row of results may have any keys, so only the form of a recording's first line tells.
     const std::string start =
-        ext::try_read_file(ext::path_of(file), {.max_bytes = 256}).value_or("");
-    const auto has = [&start](std::string_view key) { return start.find(key) != start.npos; };
-    if (ext::has_ending(ext::path_of(file), std::array{".jsonl"}) &&
-        ((has(R"("recording":)") && has(R"("build":)")) ||
-         (has(R"("to":)") && has(R"("send":)")))) {
-        return file + " is a recording or an input file";
+        ext::try_read_file(ext::path_of(file), {.max_bytes = 32}).value_or("");
+    if (start.starts_with(R"({"recording": )") &&
+        start.find(R"(, "build": )") != std::string::npos) {
+        return file + " is a recording";
     }
     return std::nullopt;
 }
@@ -176,6 +177,9 @@ void Report::write(std::span<const Append> messages) {
             rows.front().emplace_back("row", first.row);
             throw Error{R"(its "row" must be an object, such as {"score": 3})"};
         }
+        if (file.empty()) {
+            throw Error{R"(it needs a "file")"};
+        }
         file = state.game.expand(file);
         if (first.authored && !ext::path_of(file).is_absolute()) {
             // A wire may have copied the name from any text.
@@ -184,7 +188,10 @@ void Report::write(std::span<const Append> messages) {
         objection = first.authored ? state.game.objection_to_writing(file) : std::nullopt;
         objection = objection ? objection : objection_to_appending(file);
         if (!objection) {
-            append_rows(state.game.prepare(file), rows);
+            // Any error here is reported when the file is opened.
+            std::error_code ignored;
+            std::filesystem::create_directories(ext::path_of(file).parent_path(), ignored);
+            append_rows(file, rows);
         }
     } catch (const Error& error) {
         objection = error.what();

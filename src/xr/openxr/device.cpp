@@ -47,6 +47,26 @@ std::optional<XrViewConfigurationType> choose_views(const Runtime& runtime, XrSy
     return std::nullopt;
 }
 
+template <class Properties>
+Properties properties_of(const Runtime& runtime, XrSystemId system, std::string_view feature) {
+    auto wanted = blank<Properties>();
+    auto properties = blank<XrSystemProperties>();
+    properties.next = &wanted;
+    return runtime.attempt(feature,
+                           [&] {
+                               check(xrGetSystemProperties(runtime.instance(), system, &properties),
+                                     "xrGetSystemProperties");
+                           })
+               ? wanted
+               : blank<Properties>();
+}
+
+bool has_passthrough(const Runtime& runtime, XrSystemId system) {
+    return runtime.has(XR_FB_PASSTHROUGH_EXTENSION_NAME) &&
+           properties_of<XrSystemPassthroughPropertiesFB>(runtime, system, "pass-through")
+                   .supportsPassthrough != XR_FALSE;
+}
+
 XrEnvironmentBlendMode choose_blend(const Runtime& runtime, const Device& device, XrBlend wanted,
                                     World& world) {
     const auto offered = enumerate<XrEnvironmentBlendMode>(
@@ -58,7 +78,7 @@ XrEnvironmentBlendMode choose_blend(const Runtime& runtime, const Device& device
     }
     const auto see_through = std::ranges::find_if_not(offered, opaque);
     if (see_through == offered.end()) {
-        if (runtime.has(XR_FB_PASSTHROUGH_EXTENSION_NAME)) {
+        if (has_passthrough(runtime, device.system)) {
             return XR_ENVIRONMENT_BLEND_MODE_OPAQUE;
         }
         throw Error{R"(the scene demands AR, and the device has no pass-through: set "blend" to )"
@@ -71,16 +91,9 @@ XrEnvironmentBlendMode choose_blend(const Runtime& runtime, const Device& device
 }
 
 bool tracks_hands(const Runtime& runtime, XrSystemId system) {
-    if (!runtime.has(XR_EXT_HAND_TRACKING_EXTENSION_NAME)) {
-        return false;
-    }
-    auto hands = blank<XrSystemHandTrackingPropertiesEXT>();
-    auto properties = blank<XrSystemProperties>();
-    properties.next = &hands;
-    return runtime.attempt("tracked hands", [&] {
-        check(xrGetSystemProperties(runtime.instance(), system, &properties),
-              "xrGetSystemProperties");
-    }) && hands.supportsHandTracking != XR_FALSE;
+    return runtime.has(XR_EXT_HAND_TRACKING_EXTENSION_NAME) &&
+           properties_of<XrSystemHandTrackingPropertiesEXT>(runtime, system, "tracked hands")
+                   .supportsHandTracking != XR_FALSE;
 }
 
 }  // namespace

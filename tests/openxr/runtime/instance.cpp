@@ -123,6 +123,9 @@ XrResult describe_system(XrInstance /*instance*/, XrSystemId system,
     if (auto* hands = chained<XrSystemHandTrackingPropertiesEXT>(properties->next)) {
         hands->supportsHandTracking = runtime().script.device("tracks_hands") == true;
     }
+    if (auto* cameras = chained<XrSystemPassthroughPropertiesFB>(properties->next)) {
+        cameras->supportsPassthrough = runtime().script.device("has_cameras") == true;
+    }
     return XR_SUCCESS;
 }
 

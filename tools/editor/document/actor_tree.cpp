@@ -260,8 +260,9 @@ Paths ActorTree::references_into(const Paths& actors) const {
             const std::array what{
                 fmt::format(R"(the value "{}")", reference.written), "the wire on " + beside("on"),
                 !beside("property").empty() ? "the binding of " + beside("property")
-                : !beside("on").empty()     ? "the wire or transition on " + beside("on")
-                                            : "the transition to " + beside("to"),
+                : !beside("name").empty() ? fmt::format(R"(the step or rule "{}")", beside("name"))
+                : !beside("on").empty()   ? "the wire or transition on " + beside("on")
+                                          : "the transition to " + beside("to"),
                 fmt::format(R"(the override of "{}")", reference.written)};
             const std::string where = !reference.prefab.empty() ? "the prefab " + reference.prefab
                                       : reference.holder.starts_with("/:")

@@ -223,7 +223,12 @@ void ReferenceFinder::in_fields(Node* object, const meta::Description* type) {
     for (Node* item : outline_.items(object)) {
         const meta::Field* field = field_for(type, item->name());
         if (field != nullptr && field->name == "when" && field->type->kind == meta::Kind::any) {
-            in_message(item, text_of(object, "on"), holder_);
+            const meta::Field* from = field_for(type, "from");
+            const bool is_elsewhere = from != nullptr && from->type->kind == meta::Kind::actor &&
+                                      !text_of(object, "from").empty();
+            in_message(
+                item, text_of(object, "on"),
+                is_elsewhere ? full_path(holder_, text_of(object, "from")).value_or("") : holder_);
         } else if (field != nullptr && field->name == "using") {
             in_using(object);
         } else if (field != nullptr && field->name == "property") {

@@ -54,6 +54,14 @@ std::vector<std::string> values_for(const meta::Field& field) {
     if (field.name == "clip") {
         return {R"("bow")"};
     }
+    if (field.name == "steps") {
+        return {
+            R"([{"name": "a", "from": "../other", "on": "Destroyed", "highlight": ["../other"], "sound": "sound.wav",
+                     "hint": "Set it", "hint_after": 0.1}, {"name": "b", "on": "StartProcedure"}])"};
+    }
+    if (field.name == "rules") {
+        return {R"([{"name": "slow", "on": "StepHinted", "before": "a"}])"};
+    }
     // These would stop all else from happening.
     if (field.name == "paused" || field.name == "kinematic") {
         return {};

@@ -128,11 +128,12 @@ class GenericController(Headset):
              "nanoseconds": 8_000_000_000, "frequency": 0, "amplitude": 1},
             {"what": "haptic_stopped", "frame": 5, "path": RIGHT + "/output/haptic"}])
 
-    def test_each_profile_has_its_motor(self):
+    def test_each_controller_has_its_motor_and_a_bare_hand_has_none(self):
         self.plug_in({frame: {"left": {"profile": each}} for frame, each in enumerate(UNUSUAL, 2)})
         steps = list(range(2, 2 + len(UNUSUAL)))
         self.run_scene(steps[-1], inputs=[send(step, "/rig/left", "Vibrate") for step in steps])
-        self.assertEqual([each["frame"] for each in self.received("haptic")], steps)
+        self.assertEqual([each["frame"] for each in self.received("haptic")],
+                         [step for step, profile in zip(steps, UNUSUAL) if profile != HAND])
 
 
 class VendorBindings(Headset):

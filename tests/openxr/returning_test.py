@@ -37,7 +37,8 @@ class Returning(Headset):
         end = Dump((self.folder / "end.json").read_text())
         self.assert_near(end.position("/rig/right"), [1, 2, 3])
         self.unplug()
-        replay = self.troupe("run", "scene.json", "--headless", "--input", "run.jsonl", "--dump", "-")
+        replay = self.troupe("run", "scene.json", "--headless", "--input", "run.jsonl",
+                             "--dump", "-")
         self.assertEqual(Dump(replay).whole["hash"], end.whole["hash"])
         return said
 

@@ -122,6 +122,23 @@ TEST_CASE("a light body is where the hand has it after every step, however the h
     }
 }
 
+TEST_CASE("a body is drawn fixed to the hand only while it keeps up") {
+    Holder holder{thin_wall + cube(1, R"(, "Visual")")};
+    const auto drawn_z = [&holder] {
+        auto& visuals = holder.world.subsystem<Visuals>();
+        const DrawList& list = visuals.draw_list(0.5F);
+        const DrawIndex index = visuals.index_of(holder.at("/it")).value();
+        return list.batches[index.batch].instances[index.instance].world[3].z;
+    };
+    holder.grab();
+    drawn_z();
+    holder.move({0, 1, -0.7F}, 1);
+    CHECK(drawn_z() == doctest::Approx(-0.7));
+    holder.move({0, 1, -1.1F}, 20);
+    holder.move({0, 1, -1.3F}, 1);
+    CHECK(drawn_z() == doctest::Approx(-0.95).epsilon(0.002));
+}
+
 TEST_CASE("a held body stops at a thin wall, lies still there, and is let go if the hand goes on") {
     for (const float mass : {0.02F, 1.0F, 20.0F}) {
         INFO(mass);

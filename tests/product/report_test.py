@@ -73,12 +73,13 @@ class Report(Workbench):
             {"on": "Timeout", "to": "@report", "send": "Append",
              "with": {"file": "out.csv", "row": {"id": 1}}}]}]})
         self.play("scene.json", 70)
-        self.assertEqual(self.attempt(BUILD / "troupe", "bake", "scene.json", "-o", "b").returncode, 0)
+        baked = self.attempt(BUILD / "troupe", "bake", "scene.json", "-o", "b")
+        self.assertEqual(baked.returncode, 0, baked.stderr)
         self.assertEqual((len(self.rows()), list(self.folder.glob("b/**/*.csv"))), (1, []))
 
     def test_text_stays_text_in_a_spreadsheet(self):
-        changed = ["=1+1", "+49", "-x", "@SUM(A1)", "\tx", " =A1", "＝1", "007", "1E5", "1-2", "3.10",
-                   "DEC-12", "12:30", "true", "1234567890123456"]
+        changed = ["=1+1", "+49", "-x", "@SUM(A1)", "\tx", " =A1", "＝1", "007", "1E5", "1-2",
+                   "3.10", "DEC-12", "12:30", "true", "1234567890123456"]
         kept = ["4711", "0", "A-17", "Zoë", "Mark 2", "it's", "名前1"]
         self.add(*(append({"id": text}) for text in changed + kept), append({"id": -3}))
         self.assertEqual([row["id"] for row in self.rows()],
@@ -91,7 +92,8 @@ class Report(Workbench):
         self.assertEqual(self.out.read_bytes().decode(), "\ufeffid\r\nAnn\r\nZoë\r\nÅsa\r\n")
 
     def test_a_file_that_a_spreadsheet_has_saved_is_added_to_in_its_own_manner(self):
-        for before, added in (('\ufeff"s";"id"\r\n1;x\r\n', "2,5;y\r\n"), ("id,s\nx,1", "\ny,2.5\n"),
+        for before, added in (('\ufeff"s";"id"\r\n1;x\r\n', "2,5;y\r\n"),
+                              ("id,s\nx,1", "\ny,2.5\n"),
                               ("s\tnote\tid\r1\tok\tx\r", "2.5\t\ty\r"), ("id,s", "\r\ny,2.5\r\n"),
                               ("S, ID\n1, x\n", "2.5,y\n"), ("sep=;\nid;s\n", "y;2,5\n"),
                               ("Results,\n,\nid,s\nx,1\n", "y,2.5\n")):

@@ -31,7 +31,7 @@ private:
     void vibrate(const Vibrate& vibration);
 
     [[nodiscard]] bool shows_model() const;
-    void draw(const glm::mat4& pose, DrawList& list) const;
+    void draw(const glm::mat4& drawn, DrawList& list) const;
 
     ext::Drawable look_;
     ext::Drawable latch_;

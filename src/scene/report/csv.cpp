@@ -149,7 +149,7 @@ std::size_t place_of(const std::string& name, const Header& header) {
 Header header_for(const Value::Map& row, std::string_view text) {
     Value::Map cells;
     flatten("", row, cells);
-    const Header first = header_at(text, text.starts_with(utf8_mark) ? utf8_mark.size() : 0);
+    Header first = header_at(text, text.starts_with(utf8_mark) ? utf8_mark.size() : 0);
     Header line = first;
     for (int count = 0; count <= most_title_lines && line.end <= text.size(); ++count) {
         if (std::ranges::any_of(cells, [&line](const auto& cell) {

@@ -108,25 +108,31 @@ float Carrying::gap_of(const Grabbable& object, const Grip& grip) {
 bool Carrying::follow_rig(Grabber& grabber) const {
     const Spatial& spatial = grabber.world().subsystem<Spatial>();
     const Actor rig = rig_of(grabber.actor());
-    const glm::vec3 position = spatial.world_matrix(rig)[3];
-    const glm::quat rotation = spatial.world_rotation(rig);
+    const Actor object = grabber.held_;
+    // A player who rides in a vehicle does not move at all for its steering wheel.
+    const Actor frame = ext::is_mechanism(object) ? object.parent() : Actor{};
+    const glm::vec3 position =
+        glm::inverse(spatial.world_matrix(frame)) * spatial.world_matrix(rig)[3];
+    const glm::quat rotation =
+        glm::conjugate(spatial.world_rotation(frame)) * spatial.world_rotation(rig);
     const std::optional<glm::vec3> from = std::exchange(grabber.rig_position_, position);
     const glm::quat facing = std::exchange(grabber.rig_rotation_, rotation);
     // The hand has gone its own way during a pause, or since the save that has been loaded.
     const bool was_apart = grabber.world().steps() - grabber.followed_in_ > 1;
-    if (!from ||
-        (!was_apart && glm::distance(*from, position) <= longest_stride &&
-         std::abs(glm::dot(facing, rotation)) >= std::cos(glm::radians(widest_turn / 2)))) {
+    const bool has_leapt =
+        from && (glm::distance(*from, position) > longest_stride ||
+                 std::abs(glm::dot(facing, rotation)) < std::cos(glm::radians(widest_turn / 2)));
+    if (!from || (!was_apart && !has_leapt)) {
         return false;
     }
-    const Actor object = grabber.held_;
     for (Mechanism* mechanism : mechanisms_of(object)) {
         for (Mechanism::Touch& touch : mechanism->touches_) {
             touch.hand = touch.hand == grabber.actor() ? Actor{} : touch.hand;
         }
     }
     if (ext::HeldBodies* bodies = physics_of(object);
-        bodies != nullptr && object.peek(&Grabbable::grabber_) == grabber.actor()) {
+        bodies != nullptr && object.peek(&Grabbable::grabber_) == grabber.actor() &&
+        (has_leapt || bodies->is_anchored(object))) {
         bodies->jump(
             object, matrix_of(position, rotation) * glm::inverse(matrix_of(*from, facing)),
             spatial.world_matrix(rig) *

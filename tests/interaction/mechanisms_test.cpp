@@ -72,6 +72,18 @@ TEST_CASE("a hand turns a valve three times, across a save, and it stops at its 
     CHECK(angle_of(room) == 1000);
 }
 
+TEST_CASE("a wheel is turned by a player who rides with it at speed") {
+    Room room{{}, valve()};
+    room.grab(on_rim(0));
+    for (int step = 1; step <= 9; ++step) {
+        for (const char* rider : {"/rig", "/things"}) {
+            room.at(rider).set("position.x", step);
+        }
+        room.move(on_rim(static_cast<float>(step) * 10));
+    }
+    CHECK(angle_of(room) == 90);
+}
+
 TEST_CASE("a knob that is held at its axis is turned by twisting") {
     Room room{{}, valve()};
     room.grab(hub + glm::vec3{0.01F, 0, 0.05F});

@@ -261,6 +261,19 @@ TEST_CASE("a teleport to the foot of a wall leaves a held body on the player's s
     CHECK(holder.position("/it").z == doctest::Approx(-0.95).epsilon(0.002));
 }
 
+TEST_CASE("a body that is held under a table stays there through a pause") {
+    Holder holder{cube(1) + R"({"position": [0, 1.2, -0.5],
+                                "behaviours": [{"type": "Shape", "size": [1, 0.05, 1]}]},)"};
+    holder.world.find("@xr").send(SimulateHead{.position = glm::vec3{0, 1.7F, 0}});
+    holder.grab();
+    holder.steps(5);
+    holder.world.pause();
+    holder.steps(5);
+    holder.world.pause(false);
+    holder.steps(30);
+    CHECK(within(0.002F, holder.position("/it"), start));
+}
+
 TEST_CASE("a hand's own shape does not push what it holds") {
     Holder holder{cube(1),
                   R"(, {"type": "Shape", "size": 0.15}, {"type": "Body", "kinematic": true})"};

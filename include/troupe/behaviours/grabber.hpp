@@ -69,6 +69,7 @@ private:
     /// For how many seconds the hand has been beyond `break_distance`.
     float strained_ = 0;
     /// While the hand holds something, the rig's pose in the last phase, and the last whole step.
+    /// With a mechanism in the hand, the pose is in the space of that actor's parent.
     std::optional<glm::vec3> rig_position_;
     glm::quat rig_rotation_{1, 0, 0, 0};
     std::uint64_t followed_in_ = 0;

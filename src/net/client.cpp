@@ -113,9 +113,10 @@ public:
         }
         if (state_ == State::following && !mirror_.is_in_snapshot() && !in_update_) {
             want(roster_.tidy());
-            // Clips and sounds have stood still on one side, and not on the other.
+            // Clips and sounds have stood still on one side, and not on the other. A client's own
+            // pause asks only at its end, or a late first answer would pass for the second.
             if (const bool paused = session_.world.paused();
-                std::exchange(was_paused_, paused) != paused) {
+                std::exchange(was_paused_, paused) != paused && (!paused || is_paused_by_host_)) {
                 want_what_drifts();
             }
         }

@@ -77,10 +77,13 @@ TEST_CASE("a client plays a clip again with the host, and takes it up after a pa
     CHECK(time_on(room.host) - time_on(client) > 0.04);
     CHECK(room.until([&] { return time_on(room.host) - time_on(client) < 0.01; }));
 
-    // A clip that merely plays costs no bandwidth.
+    // A clip that merely plays costs no bandwidth, and neither does the start of a client's pause.
     const std::string recording = client.path() / "run.jsonl";
     start_recording(client.world, recording);
-    room.until([count = 0]() mutable { return ++count > 60; });
+    for (const bool paused : {false, true}) {
+        client.world.pause(paused);
+        room.until([count = 0]() mutable { return ++count > 60; });
+    }
     stop_recording(client.world);
     CHECK(client.read("run.jsonl").find(R"("what": "packet")") == std::string::npos);
 }

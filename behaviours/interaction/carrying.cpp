@@ -25,6 +25,12 @@ glm::mat4 matrix_of(glm::vec3 position, glm::quat rotation) {
     return glm::translate(glm::mat4{1}, position) * glm::mat4_cast(rotation);
 }
 
+/// The actor's position and rotation in the space of `frame`, or of the world if that is null.
+std::pair<glm::vec3, glm::quat> pose_in(const Spatial& spatial, Actor frame, Actor actor) {
+    return {glm::inverse(spatial.world_matrix(frame)) * spatial.world_matrix(actor)[3],
+            glm::conjugate(spatial.world_rotation(frame)) * spatial.world_rotation(actor)};
+}
+
 }  // namespace
 
 std::vector<Mechanism*> mechanisms_of(Actor actor) {
@@ -111,10 +117,7 @@ bool Carrying::follow_rig(Grabber& grabber) const {
     const Actor object = grabber.held_;
     // A player who rides in a vehicle does not move at all for its steering wheel.
     const Actor frame = ext::is_mechanism(object) ? object.parent() : Actor{};
-    const glm::vec3 position =
-        glm::inverse(spatial.world_matrix(frame)) * spatial.world_matrix(rig)[3];
-    const glm::quat rotation =
-        glm::conjugate(spatial.world_rotation(frame)) * spatial.world_rotation(rig);
+    const auto [position, rotation] = pose_in(spatial, frame, rig);
     const std::optional<glm::vec3> from = std::exchange(grabber.rig_position_, position);
     const glm::quat facing = std::exchange(grabber.rig_rotation_, rotation);
     // The hand has gone its own way during a pause, or since the save that has been loaded.
@@ -181,12 +184,8 @@ void Carrying::work_mechanisms(const Grabbable& object) {
             if (!grip.grabber) {
                 continue;
             }
-            touches.push_back(
-                {grip.grabber,
-                 glm::inverse(spatial.world_matrix(parent)) * spatial.world_matrix(grip.grabber)[3],
-                 glm::conjugate(spatial.world_rotation(parent)) *
-                     spatial.world_rotation(grip.grabber),
-                 grip.point()});
+            const auto [position, rotation] = pose_in(spatial, parent, grip.grabber);
+            touches.push_back({grip.grabber, position, rotation, grip.point()});
         }
         if (!mechanism->dormant()) {
             mechanism->follow_hands(std::move(touches));

@@ -211,10 +211,10 @@ void Grabbing::advance_holds(float dt) {
             continue;
         }
         grabber->followed_in_ = world().steps();
-        grabber->strained_ = strain_of(*grabber) > 1 ? grabber->strained_ + dt : 0;
+        const float strain = strain_of(*grabber);
+        grabber->strained_ = strain > 1 ? grabber->strained_ + dt : 0;
         // The hand waits for a heavy object, so as not to lose it on the way.
-        if (const float left = glm::length(grabber->approach_);
-            left > 0 && strain_of(*grabber) < 0.25F) {
+        if (const float left = glm::length(grabber->approach_); left > 0 && strain < 0.25F) {
             grabber->approach_ *= std::max(1 - (fetching_speed * dt / left), 0.0F);
         }
     }
